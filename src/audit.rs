@@ -1,0 +1,75 @@
+//! Checks that the counts of a saved report add up. Each game says what follows from what.
+
+use crate::Tally;
+
+/// The rows that a setup's report must have, and the sums that must hold among them.
+pub(crate) struct Layout {
+    /// The tally of no games.
+    pub blank: Tally,
+    pub audit: fn(&mut Audit),
+}
+
+/// Remembers the first metric whose counts are wrong. Sums are too wide to overflow.
+pub(crate) struct Audit<'a> {
+    tally: &'a Tally,
+    pub games: i128,
+    pub fault: Option<String>,
+}
+
+impl<'a> Audit<'a> {
+    pub fn new(tally: &'a Tally, games: u64) -> Audit<'a> {
+        Audit { tally, games: games.into(), fault: None }
+    }
+
+    pub fn count(&self, metric: &str, level: &str) -> i128 {
+        self.tally.count(metric, level).into()
+    }
+
+    pub fn counts(&self, metric: &str) -> Vec<i128> {
+        self.tally.levels(metric).iter().map(|level| level.count.into()).collect()
+    }
+
+    pub fn sum(&self, metric: &str) -> i128 {
+        self.counts(metric).iter().sum()
+    }
+
+    /// The sum of a histogram's values.
+    pub fn weighted_sum(&self, metric: &str) -> i128 {
+        (0..).zip(self.counts(metric)).map(|(value, count)| value * count).sum()
+    }
+
+    pub fn check(&mut self, metric: &str, holds: bool) {
+        if !holds && self.fault.is_none() {
+            self.fault = Some(metric.into());
+        }
+    }
+
+    /// Every level has these trials.
+    pub fn out_of(&mut self, metric: &str, trials: i128) {
+        let levels = self.tally.levels(metric);
+        self.check(metric, levels.iter().all(|level| i128::from(level.trials) == trials));
+    }
+
+    /// Each of these trials has exactly one level.
+    pub fn shares(&mut self, metric: &str, trials: i128) {
+        self.out_of(metric, trials);
+        self.check(metric, self.sum(metric) == trials);
+    }
+
+    /// Two sides, whose partners win together, won all the games but `draws`.
+    pub fn two_sides(&mut self, draws: i128) {
+        let wins = self.counts("win");
+        self.out_of("win", self.games);
+        self.check("win", wins.iter().take(2).sum::<i128>() + draws == self.games);
+        self.check("win", wins.iter().zip(wins.iter().skip(2)).all(|(a, b)| a == b));
+    }
+
+    /// The rows of [`Tally::holdings`].
+    pub fn holdings(&mut self, pieces: &str) {
+        let (held, wins) = (format!("{pieces}_held"), format!("win_by_{pieces}"));
+        self.shares(&held, self.games);
+        let trials = self.tally.levels(&wins).iter().map(|level| i128::from(level.trials));
+        self.check(&wins, trials.eq(self.counts(&held)));
+        self.check(&wins, self.sum(&wins) == self.count("win", "1"));
+    }
+}

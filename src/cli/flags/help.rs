@@ -1,0 +1,53 @@
+//! The examples under each command's `--help`. The tests run them.
+
+pub(super) const MAIN: &str = "\
+Examples:
+  simstats domino                                   A million games of four players
+  simstats truco --games 100M --seed 7 -o truco.csv
+  simstats compare domino doubles heaviest random   Which way of playing wins more?
+
+'simstats domino --help' and the like show each command's flags.";
+
+pub(super) const DOMINO: &str = "\
+Examples:
+  simstats domino --games 1M --seed 42
+  simstats domino --teams --hand-size 6 --strategy doubles,random
+  simstats domino --hand \"6/6 6/5 6/4 6/3 2/1 1/0 0/0\"
+  simstats domino --players 2-4 --hand-size 1-14 -o sweep.xlsx
+  simstats domino --match pernambuco --score 5x3 --games 100k
+  simstats domino --seed 1 --replay ending=shared";
+
+pub(super) const TRUCO: &str = "\
+Examples:
+  simstats truco --games 100M --seed 7 -o truco.csv --decimal-comma
+  simstats truco --exact
+  simstats truco --hand \"3e Kc 7o\" --vira 4p --strategy thrifty
+  simstats truco --match --variant mineiro --players 4 --score 10x4
+  simstats truco --seed 1 --replay ending=all_tied";
+
+pub(super) const COMPARE: &str = "\
+Examples:
+  simstats compare domino doubles heaviest random
+  simstats compare domino search doubles --games 500
+  simstats compare truco search thrifty --match --games 500 -o ranking.html
+
+search plays hundreds of games a second, not millions, so give it fewer --games.";
+
+pub(super) const MERGE: &str = "\
+Examples:
+  simstats truco --seed 7 --shard 1/2 -o part-1.csv
+  simstats truco --seed 7 --shard 2/2 -o part-2.csv
+  simstats merge part-1.csv part-2.csv -o truco.csv
+  simstats merge truco.csv -o truco.xlsx -o truco.html
+
+A report may have up to 64 MiB. Without --confidence, the reports' own is kept.";
+
+pub(super) const BENCH: &str = "\
+Examples:
+  simstats bench
+  simstats bench truco --engine scalar --format csv";
+
+pub(super) const COMPLETIONS: &str = "\
+Examples:
+  simstats completions bash > ~/.local/share/bash-completion/completions/simstats
+  simstats completions fish > ~/.config/fish/completions/simstats.fish";

@@ -1,0 +1,83 @@
+//! `--log`: where the rows of the game log go. A log always ends on a whole row.
+
+use std::fs::File;
+use std::io::{self, Write};
+use std::path::Path;
+
+use super::console;
+use super::failure::Outcome;
+use super::files::{Replacement, write_failure};
+use crate::game::Playable;
+use crate::log::Log;
+use crate::report::csv::Dialect;
+use crate::{Error, Games};
+
+pub(super) struct LogFile<'a> {
+    path: &'a Path,
+    sink: Sink,
+    /// The header, until the first rows take it along.
+    pending: Vec<u8>,
+    whole_bytes: u64,
+    has_failed: bool,
+}
+
+enum Sink {
+    Stdout,
+    /// A new file, which can be watched as it grows.
+    Direct(File),
+    /// An older log stays whole until this one is closed.
+    Replacing(Replacement),
+}
+
+pub(super) fn is_stdout(path: &Path) -> bool {
+    path == Path::new("-")
+}
+
+pub(super) fn rows(game: &dyn Playable, games: &Games, dialect: Dialect) -> Result<Vec<u8>, Error> {
+    let mut log = Log::new(dialect.delimiter());
+    for number in games.numbers.clone() {
+        game.log(games.seed, number, &mut log)?;
+    }
+    Ok(log.into_bytes())
+}
+
+impl<'a> LogFile<'a> {
+    pub fn create(path: &'a Path, columns: &[String], dialect: Dialect) -> Outcome<LogFile<'a>> {
+        let sink = match (is_stdout(path), path.is_file()) {
+            (true, _) => Ok(Sink::Stdout),
+            (false, true) => Replacement::begin(path).map(Sink::Replacing),
+            (false, false) => File::create(path).map(Sink::Direct),
+        };
+        let sink = sink.map_err(|cause| write_failure(path, &cause))?;
+        let header = columns.join(&char::from(dialect.delimiter()).to_string());
+        let pending = [dialect.byte_order_mark(), header.as_bytes(), b"\n"].concat();
+        Ok(LogFile { path, sink, pending, whole_bytes: 0, has_failed: false })
+    }
+
+    pub fn write(&mut self, rows: &[u8]) -> Outcome {
+        let header = std::mem::take(&mut self.pending);
+        let mut file: &File = match &self.sink {
+            Sink::Stdout => return console::print(&header).and_then(|()| console::print(rows)),
+            Sink::Direct(file) => file,
+            Sink::Replacing(replacement) => replacement.file(),
+        };
+        if let Err(cause) = file.write_all(&header).and_then(|()| file.write_all(rows)) {
+            // A device cannot be cut back, and then there is nothing more to do.
+            let _ = file.set_len(self.whole_bytes);
+            self.has_failed = true;
+            return Err(write_failure(self.path, &cause));
+        }
+        self.whole_bytes += (header.len() + rows.len()) as u64;
+        Ok(())
+    }
+
+    pub fn close(self) -> Outcome {
+        let closed: io::Result<()> = match self.sink {
+            Sink::Replacing(replacement) if !self.has_failed && self.whole_bytes > 0 => {
+                replacement.finish()
+            }
+            _ => Ok(()),
+        };
+        closed.map_err(|cause| write_failure(self.path, &cause))
+    }
+}

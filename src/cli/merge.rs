@@ -1,0 +1,30 @@
+//! `simstats merge`.
+
+use std::rc::Rc;
+
+use super::failure::{Failure, Outcome};
+use super::flags::MergeFlags;
+use super::{console, files, output};
+use crate::report::merge::Merger;
+
+pub(super) fn run(flags: &MergeFlags) -> Outcome {
+    output::check(&flags.output, &[], &flags.reports)?;
+    let (mut merger, mut stated) = (Merger::default(), Vec::new());
+    for path in &flags.reports {
+        let (saved, name) = (files::read_report(path)?, Rc::from(path.to_string_lossy()));
+        stated.extend(saved.confidence.filter(|confidence| !stated.contains(confidence)));
+        let mut repeated = None;
+        for report in saved.reports {
+            repeated = merger.add(report, &name).map_err(Failure::Failed)?.or(repeated);
+        }
+        if let Some(earlier) = repeated {
+            console::say(format!(
+                "Note: {name} repeats games of {earlier}; they are counted once."
+            ));
+        }
+    }
+    let agreed = stated.first().copied().filter(|_| stated.len() == 1);
+    let confidence = flags.output.confidence.or(agreed).unwrap_or_default();
+    let reports = merger.finish(flags.partial, confidence).map_err(Failure::Failed)?;
+    output::deliver(&reports, &flags.output, true)
+}

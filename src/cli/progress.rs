@@ -1,0 +1,72 @@
+//! The progress bar, and the line on speed that follows a run.
+
+use std::io::{IsTerminal, stderr};
+use std::time::{Duration, Instant};
+
+use indicatif::{ProgressBar, ProgressState, ProgressStyle};
+
+use crate::text::counted;
+
+/// A shorter run is over before anyone could read a bar.
+const PATIENCE: Duration = Duration::from_millis(500);
+
+pub(super) struct Progress {
+    start: Instant,
+    done: u64,
+    total: u64,
+    unit: &'static str,
+    may_show: bool,
+    bar: Option<ProgressBar>,
+}
+
+impl Progress {
+    pub fn new(total: u64, unit: &'static str, quiet: bool) -> Progress {
+        let may_show = !quiet && stderr().is_terminal();
+        Progress { start: Instant::now(), done: 0, total, unit, may_show, bar: None }
+    }
+
+    pub fn advance(&mut self, games: u64) {
+        self.done = self.done.saturating_add(games);
+        if self.may_show && self.start.elapsed() > PATIENCE {
+            let bar = self
+                .bar
+                .get_or_insert_with(|| ProgressBar::new(self.total).with_style(style(self.start)));
+            bar.set_position(self.done);
+        }
+    }
+
+    /// Clears the bar, and says how fast the games went, if there were any.
+    pub fn finish(self) -> Option<String> {
+        if let Some(bar) = &self.bar {
+            bar.finish_and_clear();
+        }
+        let seconds = self.start.elapsed().as_secs_f64().max(1e-6);
+        let (games, rate) = (counted(self.done, self.unit), rate(self.done as f64 / seconds));
+        let decimals = if seconds < 1.0 { 3 } else { 1 };
+        (self.done > 0)
+            .then(|| format!("Played {games} in {seconds:.decimals$} s, {rate} a second"))
+    }
+}
+
+/// The bar appears late, so rate and time left go by the run's own start rather than the bar's.
+fn style(start: Instant) -> ProgressStyle {
+    let speed = move |state: &ProgressState, out: &mut dyn std::fmt::Write| {
+        let per_second = state.pos() as f64 / start.elapsed().as_secs_f64();
+        let left = state.len().unwrap_or(0).saturating_sub(state.pos()) as f64 / per_second;
+        let left = indicatif::HumanDuration(Duration::from_secs_f64(left.min(1e15)));
+        // The bar's own buffer cannot fail.
+        let _ = write!(out, "{} a second, {left} left", rate(per_second));
+    };
+    let style = ProgressStyle::with_template("{wide_bar} {percent:>3}%  {speed:<44}");
+    style.unwrap_or_else(|_| ProgressStyle::default_bar()).with_key("speed", speed)
+}
+
+/// "52.3 million", in about three digits.
+pub(super) fn rate(per_second: f64) -> String {
+    let scales = [(1e9, " billion"), (1e6, " million"), (1e3, " thousand")];
+    let (size, name) =
+        scales.into_iter().find(|(size, _)| per_second >= *size).unwrap_or((1.0, ""));
+    let value = per_second / size;
+    let decimals = [100.0, 10.0].iter().filter(|&&limit| value < limit).count();
+    format!("{value:.decimals$}{name}")
+}

@@ -1,0 +1,78 @@
+//! The deal and the opening tile, for a batch.
+
+use fearless_simd::Simd;
+
+use super::super::deal::room_up_to_each_seat;
+use super::super::pieces::{self, TILES, Tile};
+use super::super::rules::Rules;
+use super::hand::{BIT, Hand, class_and_bit, place_of};
+use super::{FirstTile, Hands};
+use crate::seat::MAX_PLAYERS;
+use crate::stream::LaneDice;
+use crate::vector::Bytes;
+
+/// A tile with a half in each four bits.
+#[inline(always)]
+pub(super) const fn halves(tile: Tile) -> u8 {
+    tile.high() << 4 | tile.low()
+}
+
+/// The hands, and the [`halves`] of the dealt tile with the best right to open.
+#[inline(always)]
+pub(super) fn deal<S: Simd>(rules: &Rules, dice: &mut LaneDice<S>) -> (Hands<S>, Bytes<S>) {
+    let (zero, players) = (dice.splat(0), rules.players);
+    let mut limits = [zero; MAX_PLAYERS];
+    for (limit, room) in limits.iter_mut().zip(room_up_to_each_seat(rules)) {
+        *limit = dice.splat(room);
+    }
+    // A draw within one seat's limit is within the later ones too, so at first each hand gathers
+    // the tiles of the seats before it as well.
+    let mut hands = [Hand([zero; 4]); MAX_PLAYERS];
+    let given = pieces::Hand::pooled(&rules.hands);
+    let (mut left, mut best) = ((TILES - given.len()) as u8, zero);
+    for tile in Tile::all() {
+        let (class, bit) = class_and_bit(tile);
+        if given.contains(tile) {
+            dice.skip();
+            let owner = rules.hands.iter().position(|hand| hand.contains(tile));
+            for hand in &mut hands[owner.unwrap_or_default()..] {
+                hand.0[class] = hand.0[class] | bit;
+            }
+            best = dice.splat(halves(tile));
+            continue;
+        }
+        let place = dice.below(left);
+        for seat in 0..MAX_PLAYERS {
+            let within = limits[seat].exceeds(place);
+            limits[seat] = limits[seat].minus_one_where(within);
+            hands[seat].0[class] = hands[seat].0[class] | within.select(bit, 0);
+            if seat + 1 == players {
+                // Tiles come in ascending order, so the last one dealt is the best.
+                best = within.select(halves(tile), best);
+                break;
+            }
+        }
+        left -= 1;
+    }
+    for seat in (1..players).rev() {
+        for class in 0..4 {
+            hands[seat].0[class] = hands[seat].0[class] ^ hands[seat - 1].0[class];
+        }
+    }
+    (hands, best)
+}
+
+/// Takes the tile with these [`halves`] from whoever holds it.
+#[inline(always)]
+pub(super) fn lay_first<S: Simd>(hands: &mut [Hand<S>], tile: Bytes<S>) -> FirstTile<S> {
+    let (high, low) = (tile >> 4, tile & 15);
+    let place = place_of(high, low);
+    let bit = place.look_up(&BIT);
+    let mut opener = Bytes::splat(tile.simd(), 0);
+    for (seat, hand) in hands.iter_mut().enumerate() {
+        let holds = (hand.row(high) & bit).equals(bit);
+        hand.remove(high, place, holds);
+        opener = holds.select(seat as u8, opener);
+    }
+    FirstTile { opener, high, low }
+}

@@ -1,0 +1,58 @@
+//! Who wins, for a batch.
+
+use fearless_simd::Simd;
+
+use super::super::Blocked;
+use super::super::ending::Ending;
+use super::{DominoKernel, Hands};
+use crate::seat::MAX_PLAYERS;
+use crate::vector::Bytes;
+
+impl DominoKernel {
+    /// The number of each game's [`Ending`], and its winners as a set of seats.
+    #[inline(always)]
+    pub(super) fn settle<S: Simd>(&self, hands: &Hands<S>) -> (Bytes<S>, Bytes<S>) {
+        let players = self.rules.players;
+        let zero = Bytes::splat(hands[0].doubles().simd(), 0);
+        let (mut out, mut pips, mut doubles) = (zero, [zero; MAX_PLAYERS], [zero; MAX_PLAYERS]);
+        for (seat, hand) in hands[..players].iter().enumerate() {
+            out = out | hand.is_empty().select(1 << seat, 0);
+            (pips[seat], doubles[seat]) = (hand.pips(), hand.lowest_double());
+        }
+        if self.rules.blocked == Blocked::Team {
+            for seat in 0..2 {
+                pips[seat] = pips[seat] + pips[seat + 2];
+                doubles[seat] = doubles[seat].min(doubles[seat + 2]);
+                (pips[seat + 2], doubles[seat + 2]) = (pips[seat], doubles[seat]);
+            }
+        }
+        let lightest = lowest(&pips[..players]);
+        for (seat, double) in doubles[..players].iter_mut().enumerate() {
+            *double = (lightest & 1 << seat).equals(0).select(u8::MAX, *double);
+        }
+        let lowest_double = lowest(&doubles[..players]);
+
+        let blocked = out.equals(0);
+        let by_pips = lightest.look_up(&self.is_one_side).equals(1);
+        let by_double = lowest_double.look_up(&self.is_one_side).equals(1);
+        let tie_break = by_double.select(Ending::LowestDouble as u8, Ending::Shared as u8);
+        let ending =
+            blocked.select(by_pips.select(Ending::LowestPips as u8, tie_break), Ending::Out as u8);
+        // Those with the lowest double are among the lightest, so they are the same side if one is.
+        (ending, blocked.select(lowest_double, out).look_up(&self.winners))
+    }
+}
+
+/// The set of the seats with the lowest value.
+#[inline(always)]
+fn lowest<S: Simd>(values: &[Bytes<S>]) -> Bytes<S> {
+    let mut least = values[0];
+    for &value in values {
+        least = least.min(value);
+    }
+    let mut seats = Bytes::splat(least.simd(), 0);
+    for (seat, value) in values.iter().enumerate() {
+        seats = seats | value.equals(least).select(1 << seat, 0);
+    }
+    seats
+}

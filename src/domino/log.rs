@@ -1,0 +1,43 @@
+//! A game as a row of the log.
+
+use arrayvec::ArrayVec;
+
+use super::deal::dorme;
+use super::play::Record;
+use super::{Domino, Rules};
+use crate::log::{self, Log};
+use crate::stream::Key;
+use crate::{Dice, Error};
+
+pub(super) fn header(rules: &Rules) -> Vec<String> {
+    let after = "dorme opener moves ending winners tiles_played passes";
+    log::header(rules.scoring.is_some(), "", rules.players, after)
+}
+
+pub(super) fn write(game: &Domino, seed: u64, number: u64, log: &mut Log) -> Result<(), Error> {
+    let players = game.rules.players;
+    if let Some(scoring) = game.rules.scoring {
+        game.play_match(scoring, seed, number, |hand| {
+            log.match_row(&hand.race, hand.points, |log| fields(hand.record, players, log));
+        })?;
+    } else {
+        let record = game.play_single(&mut Dice::new(Key::of_games(seed), number))?;
+        log.row(number, |log| fields(&record, players, log));
+    }
+    Ok(())
+}
+
+fn fields(record: &Record, players: usize, log: &mut Log) {
+    for hand in record.dealt[..players].iter().chain([&dorme(&record.dealt)]) {
+        log.words(hand.iter().map(|tile| tile.spelled(tile.high())));
+    }
+    log.field(record.opener());
+    log.words(record.turns.iter().map(|turn| match turn.laid {
+        Some(laid) => ArrayVec::from_iter(laid.tile.spelled(laid.matching_half())),
+        None => ArrayVec::from(*b"pass"),
+    }));
+    log.field(record.verdict.ending.name());
+    log.seats(record.verdict.winners);
+    log.field(record.tiles_played());
+    log.field(record.passes());
+}

@@ -1,0 +1,121 @@
+//! What is counted: a game packed into four bytes, and the rows that follow from those.
+
+use super::ending::{Ending, LastTile};
+use super::pieces::VALUES;
+use super::play::Record;
+use super::rules::Rules;
+use crate::audit::{Audit, Layout};
+use crate::matches::MatchMetrics;
+use crate::seat::{MAX_PLAYERS, Seats};
+use crate::tally::ALL;
+use crate::vector::{Field, Outcomes};
+use crate::{Seat, Setup, Tally};
+
+/// The bytes are the result, the start, the finish, and the number of passes.
+pub(super) const BYTES: usize = 4;
+
+// The result.
+pub(super) const WINNERS: Field = Field::bits(0..4);
+pub(super) const ENDING: Field = Field::bits(4..6);
+pub(super) const OPENER: Field = Field::bits(6..8);
+// The start. Both engines count seat 1's doubles before the opening.
+pub(super) const SEAT_1_WON: Field = Field::bits(0..1);
+pub(super) const DOUBLES_HELD: Field = Field::bits(1..4);
+/// The opening double's value, or 7 for another tile.
+pub(super) const OPENING: Field = Field::bits(4..7);
+// The finish.
+pub(super) const TILES_PLAYED: Field = Field::bits(0..5);
+/// 0 for a block, else 1 more than the [`LastTile`].
+pub(super) const LAST_TILE: Field = Field::bits(5..8);
+
+const OPENINGS: [&str; 8] = [
+    "double_6",
+    "double_5",
+    "double_4",
+    "double_3",
+    "double_2",
+    "double_1",
+    "double_0",
+    "non_double",
+];
+
+pub(super) const OF_MATCHES: MatchMetrics = MatchMetrics { players: 4, events: "blocked_hands" };
+
+pub(super) fn pack(record: &Record) -> [u8; BYTES] {
+    let (winners, ending) = (record.verdict.winners, record.verdict.ending);
+    let opening = record.turns[0].laid.map(|laid| laid.tile).filter(|tile| tile.is_double());
+    let last_tile = if ending == Ending::Out { 1 + record.last_tile() as u8 } else { 0 };
+    [
+        WINNERS.put(winners.0)
+            | ENDING.put(ending as u8)
+            | OPENER.put(record.opener().index() as u8),
+        SEAT_1_WON.put(u8::from(winners.contains(Seat::FIRST)))
+            | DOUBLES_HELD.put(record.dealt[0].doubles().len() as u8)
+            | OPENING.put(opening.map_or(VALUES, |tile| tile.high())),
+        TILES_PLAYED.put(record.tiles_played() as u8) | LAST_TILE.put(last_tile),
+        record.passes() as u8,
+    ]
+}
+
+pub(super) fn half_points(Outcomes([results, ..]): Outcomes<BYTES>) -> Vec<u8> {
+    results.into_iter().map(|result| Seats(WINNERS.get(result)).half_points()).collect()
+}
+
+pub(super) fn tally(rules: &Rules, histograms: &[[u64; 256]; BYTES]) -> Tally {
+    let [results, starts, finishes, passes] = histograms;
+    let (players, games) = (rules.players, results.iter().sum());
+    let (mut by_seat, mut by_position) = ([0; MAX_PLAYERS], [0; MAX_PLAYERS]);
+    for (result, &count) in (0..=u8::MAX).zip(results).filter(|(_, count)| **count > 0) {
+        let opener = Seat::at(OPENER.get(result).into());
+        for winner in Seats(WINNERS.get(result)).iter() {
+            by_seat[winner.index()] += count;
+            by_position[winner.turns_after(opener, players)] += count;
+        }
+    }
+    let mut by_doubles = [[0; 2]; 8];
+    for (start, count) in (0..=u8::MAX).zip(starts) {
+        by_doubles[usize::from(DOUBLES_HELD.get(start))][usize::from(SEAT_1_WON.get(start))] +=
+            count;
+    }
+    let endings = ENDING.histogram(results);
+    let mut openings = OPENING.histogram(starts);
+    openings[..VALUES.into()].reverse();
+
+    let mut tally = Tally::new();
+    tally.rates("win", 1.., &by_seat[..players], games);
+    tally.rates("win_by_position", 1.., &by_position[..players], games);
+    tally.rate("blocked", ALL, endings[1..].iter().sum(), games);
+    tally.shares("ending", Ending::NAMES, &endings);
+    tally.shares("tie_break", ["not_needed", "lowest_double", "shared"], &endings[1..]);
+    tally.shares("last_tile", LastTile::NAMES, &LAST_TILE.histogram(finishes)[1..]);
+    tally.shares("opening", OPENINGS, &openings);
+    tally.holdings("doubles", &by_doubles[..=rules.hand_size.min(VALUES.into())]);
+    tally.histogram("tiles_played", &TILES_PLAYED.histogram(finishes));
+    tally.histogram("passes", passes);
+    tally
+}
+
+/// The layout of a saved report, or `None` if domino has no such table.
+pub(crate) fn layout(setup: &Setup) -> Option<Layout> {
+    let rules = Rules::new(setup.players, setup.hand_size);
+    rules.check().ok()?;
+    if setup.has("match") {
+        return Some(OF_MATCHES.layout());
+    }
+    Some(Layout { blank: tally(&rules, &[[0; 256]; BYTES]), audit })
+}
+
+fn audit(audit: &mut Audit) {
+    let (games, out) = (audit.games, audit.count("ending", "out"));
+    audit.shares("ending", games);
+    audit.out_of("blocked", games);
+    audit.check("blocked", audit.sum("blocked") == games - out);
+    audit.shares("tie_break", games - out);
+    audit.check("tie_break", audit.counts("ending").ends_with(&audit.counts("tie_break")));
+    audit.shares("last_tile", out);
+    audit.shares("opening", games);
+    audit.out_of("win", games);
+    audit.out_of("win_by_position", games);
+    audit.check("win", audit.sum("win") == audit.sum("win_by_position"));
+    audit.holdings("doubles");
+}

@@ -1,0 +1,37 @@
+mod engines;
+mod matches;
+mod pieces;
+mod rules;
+mod strategies;
+
+use super::deal::Hands;
+use super::play::Record;
+use super::{Domino, Hand, Player, Rules};
+use crate::seat::Seats;
+use crate::testing::dice;
+
+fn hand(tiles: &str) -> Hand {
+    tiles.parse().unwrap()
+}
+
+fn hands(seats: &[&str]) -> Hands {
+    std::array::from_fn(|seat| seats.get(seat).map_or(Hand::default(), |tiles| hand(tiles)))
+}
+
+fn table(rules: Rules, strategies: &str) -> Domino {
+    let players: Vec<Player> = strategies.split(',').map(|name| name.parse().unwrap()).collect();
+    Domino::new(rules, &players).unwrap()
+}
+
+fn given(seats: &[&str]) -> Rules {
+    let rules = Rules::new(seats.len(), hand(seats[0]).len());
+    seats.iter().fold(rules, |rules, tiles| rules.hand(hand(tiles)))
+}
+
+fn play(rules: Rules) -> Record {
+    table(rules, "random").play_single(&mut dice(1, 1)).unwrap()
+}
+
+fn numbers(seats: Seats) -> Vec<usize> {
+    seats.iter().map(|seat| seat.number()).collect()
+}

@@ -1,0 +1,105 @@
+use std::collections::BTreeSet;
+
+use super::super::strategies::Simple;
+use super::super::table::{Moves, legal_moves};
+use super::super::{Domino, Move, Opening, Player, Rules, Strategy, View};
+use super::{given, hand, table};
+use crate::testing::dice;
+use crate::{Dice, Error, Run, Seat};
+
+/// What a strategy lays in 3,000 tries, as the tile and the end.
+fn choices(strategy: &str, tiles: &str, ends: [u8; 2]) -> Vec<String> {
+    let (player, hand, mut moves) =
+        (strategy.parse::<Player>().unwrap(), hand(tiles), Moves::new());
+    let (rules, ends) = (&Rules::new(2, 7), Some(ends));
+    legal_moves(hand, ends, &mut moves);
+    let view = View {
+        rules,
+        opening: Opening::Any,
+        score: [0; 2],
+        turns: &[],
+        ends,
+        seat: Seat::FIRST,
+        hand,
+    };
+    let choose = |game| player.choose(&view, &moves, &mut dice(1, game));
+    (1..=3000).map(choose).map(|laid| format!("{} on {}", laid.tile, laid.end.unwrap())).collect()
+}
+
+fn distinct(strategy: &str, tiles: &str, ends: [u8; 2]) -> Vec<String> {
+    choices(strategy, tiles, ends).into_iter().collect::<BTreeSet<_>>().into_iter().collect()
+}
+
+#[test]
+fn random_weighs_moves_and_random_tile_weighs_tiles() {
+    let lone = |strategy| {
+        choices(strategy, "3/5 3/0", [3, 5]).iter().filter(|it| *it == "3/0 on 3").count()
+    };
+    assert!((900..1100).contains(&lone("random")));
+    assert!((1400..1600).contains(&lone("random-tile")));
+    assert_eq!(distinct("random-tile", "3/5 3/0", [3, 5]).len(), 3);
+}
+
+#[test]
+fn scoring_strategies_pick_among_their_top_moves() {
+    assert_eq!(distinct("heaviest", "1/1 6/1 5/2 2/0", [1, 2]), ["5/2 on 2", "6/1 on 1"]);
+    assert_eq!(distinct("doubles", "1/1 6/1 5/2 2/0", [1, 2]), ["1/1 on 1"]);
+    assert_eq!(distinct("variety", "6/1 2/0 2/1 3/0", [1, 2]), ["2/1 on 1", "2/1 on 2"]);
+}
+
+#[test]
+fn the_deal_does_not_depend_on_the_strategies() {
+    let dealt = |strategy, game| {
+        table(Rules::new(4, 6), strategy).play_single(&mut dice(9, game)).unwrap().dealt
+    };
+    for game in 1..=5 {
+        for strategy in Simple::ALL.map(Simple::name).into_iter().chain(["search"]) {
+            assert_eq!(dealt(strategy, game), dealt("random", game));
+        }
+    }
+}
+
+#[test]
+fn search_chooses_alike_when_hidden_tiles_are_swapped() {
+    let own = "6/5 6/1 5/2 4/4 3/1 2/0 1/1";
+    let others = [
+        "6/4 6/3 5/5 5/4 3/3 2/1 0/0",
+        "6/2 6/0 5/3 4/3 4/0 2/2 1/0",
+        "6/6 5/1 5/0 4/2 4/1 3/2 3/0",
+    ];
+    for game in 1..=10 {
+        let opening = |[a, b, c]: [usize; 3]| {
+            let rules =
+                given(&[own, others[a], others[b], others[c]]).teams().opening(Opening::Any);
+            table(rules, "search,random").play_single(&mut dice(1, game)).unwrap().turns[0]
+        };
+        assert_eq!(opening([0, 1, 2]), opening([1, 2, 0]));
+        assert_eq!(opening([0, 1, 2]), opening([2, 0, 1]));
+    }
+}
+
+#[test]
+fn an_illegal_move_fails_the_run_and_names_its_game() {
+    /// Lays the tile of an old move, the first time that it holds 0/0 and 1/1.
+    struct Cheat;
+    impl Strategy for Cheat {
+        fn name(&self) -> &str {
+            "cheat"
+        }
+
+        fn choose(&self, view: &View, moves: &[Move], _: &mut Dice) -> Move {
+            let cheats = view.hand().common(hand("0/0 1/1")).len() == 2;
+            if cheats { view.turns()[0].laid.unwrap() } else { moves[0] }
+        }
+    }
+    let game = Domino::new(Rules::new(4, 7), &[Player::new(Cheat)]).unwrap();
+    let first = (1..).find(|&number| game.play_single(&mut dice(2, number)).is_err()).unwrap();
+    let error = Run::new(100_000, 2).threads(3).play(&game).unwrap_err();
+    assert_eq!(
+        error,
+        Error::IllegalMove { game: first, strategy: "cheat".into(), played: "6/6".into() }
+    );
+    assert!(
+        error.to_string().starts_with(&format!("in game {first}, the strategy cheat played 6/6"))
+    );
+}

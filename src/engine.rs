@@ -1,0 +1,110 @@
+//! The choice between the scalar engine and the vector kernels, made at run time.
+
+use std::fmt;
+use std::str::FromStr;
+
+use fearless_simd::{Level, Simd};
+
+use crate::{Error, text};
+
+/// What plays the games: the scalar engine, or the kernels on one instruction set that this CPU
+/// has. It never changes a result. The default is the fastest.
+///
+/// ```
+/// let scalar: simstats::Engine = "scalar".parse()?;
+/// assert_eq!(simstats::Engine::available()[0], scalar);
+/// # Ok::<(), simstats::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Engine(Kind);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Kind {
+    Scalar,
+    Sse4_2,
+    Avx2,
+    Avx512,
+    Neon,
+}
+
+/// Work that is written once for every instruction set.
+pub(crate) trait Vectorized {
+    type Output;
+
+    fn run<S: Simd>(self, simd: S) -> Self::Output;
+}
+
+impl Engine {
+    pub(crate) const SCALAR: Engine = Engine(Kind::Scalar);
+
+    /// The engines of this CPU, slowest first.
+    pub fn available() -> Vec<Engine> {
+        struct Probe;
+        impl Vectorized for Probe {
+            type Output = ();
+
+            fn run<S: Simd>(self, _: S) {}
+        }
+        // Plain SSE2 has no byte lookup, which the kernels lean on, so it gets the scalar engine.
+        let vector = [Kind::Sse4_2, Kind::Avx2, Kind::Avx512, Kind::Neon].map(Engine);
+        let present = vector.into_iter().filter(|engine| engine.run(Probe).is_some());
+        [Engine::SCALAR].into_iter().chain(present).collect()
+    }
+
+    /// Runs `work` on this engine's instruction set, if it is one.
+    pub(crate) fn run<W: Vectorized>(self, work: W) -> Option<W::Output> {
+        match self.0 {
+            #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+            Kind::Sse4_2 => Some(vectorize(Level::new().as_sse4_2()?, work)),
+            #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+            Kind::Avx2 => Some(vectorize(Level::new().as_avx2()?, work)),
+            #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+            Kind::Avx512 => Some(vectorize(Level::new().as_avx512()?, work)),
+            #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
+            Kind::Neon => Some(vectorize(Level::new().as_neon()?, work)),
+            _ => None,
+        }
+    }
+}
+
+fn vectorize<S: Simd, W: Vectorized>(simd: S, work: W) -> W::Output {
+    simd.vectorize(
+        #[inline(always)]
+        || work.run(simd),
+    )
+}
+
+impl Default for Engine {
+    fn default() -> Engine {
+        Engine::available().pop().unwrap_or(Engine::SCALAR)
+    }
+}
+
+impl fmt::Display for Engine {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self.0 {
+            Kind::Scalar => "scalar",
+            Kind::Sse4_2 => "sse4.2",
+            Kind::Avx2 => "avx2",
+            Kind::Avx512 => "avx512",
+            Kind::Neon => "neon",
+        })
+    }
+}
+
+impl FromStr for Engine {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Engine, Error> {
+        let plain = |name: &str| name.to_lowercase().replace(['-', '_', '.'], "");
+        if plain(name) == "auto" {
+            return Ok(Engine::default());
+        }
+        let engines = Engine::available();
+        let found = engines.iter().find(|engine| plain(&engine.to_string()) == plain(name));
+        found.copied().ok_or_else(|| {
+            let names = text::list(&engines, "or");
+            Error::Invalid(format!("this CPU has no engine '{name}'; choose auto, {names}"))
+        })
+    }
+}

@@ -1,0 +1,35 @@
+//! What can go wrong in the library.
+
+/// Why a setup was refused or a run failed. It displays as one sentence.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// A value or a combination of options has no meaning. Options go by their command-line names.
+    #[error("{0}")]
+    Invalid(String),
+    /// A strategy returned a move that it was not offered.
+    #[error("in game {game}, the strategy {strategy} played {played}, which is not a legal move")]
+    #[non_exhaustive]
+    IllegalMove {
+        /// The number of the game or match, from 1.
+        game: u64,
+        /// The strategy's name.
+        strategy: String,
+        /// The tile or card that it returned.
+        played: String,
+    },
+    /// The system would not start the worker threads.
+    #[error("could not start the threads ({0}); ask for fewer")]
+    Threads(String),
+}
+
+/// Returns [`Error::Invalid`] with a formatted sentence unless the condition holds.
+macro_rules! require {
+    ($condition:expr, $($sentence:tt)+) => {
+        let holds: bool = $condition;
+        if !holds {
+            return Err($crate::Error::Invalid(format!($($sentence)+)).into());
+        }
+    };
+}
+pub(crate) use require;

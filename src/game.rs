@@ -1,0 +1,71 @@
+//! All that the runner knows about a game.
+
+use std::ops::Range;
+
+use crate::stream::Key;
+use crate::{Dice, Engine, Error, Setup, Tally};
+
+/// A game that [`Run`](crate::Run) can play. examples/own_game.rs implements a whole one.
+pub trait Game: Sync {
+    /// The columns that name this game and its options in a report.
+    fn setup(&self) -> Setup;
+
+    /// Plays `games` and counts what happened.
+    ///
+    /// The runner cuts a run into ranges as it likes and adds their tallies up. So a game must
+    /// take all its chance from its own [`Dice`], and give the same rows for every range.
+    fn tally(&self, games: &Games) -> Result<Tally, Error>;
+}
+
+/// A range of consecutive games of one seed.
+#[derive(Clone, Debug)]
+pub struct Games {
+    pub(crate) seed: u64,
+    pub(crate) numbers: Range<u64>,
+    pub(crate) engine: Engine,
+}
+
+impl Games {
+    /// The outcomes of a block stay in the CPU's nearest caches.
+    const BLOCK: u64 = 1 << 14;
+
+    /// How many games there are.
+    pub fn count(&self) -> u64 {
+        self.numbers.end - self.numbers.start
+    }
+
+    /// The dice of each game, in order.
+    pub fn dice(&self) -> impl Iterator<Item = Dice> + use<> {
+        let key = Key::of_games(self.seed);
+        self.numbers.clone().map(move |number| Dice::new(key, number))
+    }
+
+    pub(crate) fn part(&self, numbers: Range<u64>) -> Games {
+        Games { numbers, ..*self }
+    }
+
+    /// Cuts the range at fixed game numbers, so that inner blocks are whole batches.
+    pub(crate) fn blocks(&self) -> impl Iterator<Item = Games> {
+        let Range { start, end } = self.numbers;
+        let aligned = start - (start - 1) % Games::BLOCK;
+        (aligned..end)
+            .step_by(Games::BLOCK as usize)
+            .map(move |first| self.part(first.max(start)..end.min(first + Games::BLOCK)))
+    }
+}
+
+/// What the built-in games can do beyond being counted.
+pub(crate) trait Playable: Game {
+    fn has_kernel(&self) -> bool;
+
+    /// What seat 1's side took from each game: 2 for a win, 1 for a shared win or a draw.
+    fn half_points(&self, block: &Games) -> Result<Vec<u8>, Error>;
+
+    /// The names of the log's columns, from `game_number` on.
+    fn log_header(&self) -> Vec<String>;
+
+    fn log(&self, seed: u64, number: u64, log: &mut crate::log::Log) -> Result<(), Error>;
+
+    /// One game, told move by move.
+    fn replay(&self, seed: u64, number: u64) -> Result<String, Error>;
+}

@@ -1,0 +1,65 @@
+//! Plays millions of seeded domino and truco games on all cores, and reports what happened with
+//! honest intervals.
+//!
+//! Make a table, and give it to a [`Run`]:
+//!
+//! ```
+//! use simstats::Run;
+//! use simstats::domino::{Domino, Rules};
+//!
+//! let game = Domino::new(Rules::new(4, 7), &["random".parse()?])?;
+//! let report = Run::new(100_000, 42).play(&game)?;
+//!
+//! let (low, high) = report.row("blocked", "all").unwrap().interval.unwrap();
+//! assert!(0.24 < low && high < 0.26);
+//! println!("{report}");
+//! # Ok::<(), simstats::Error>(())
+//! ```
+//!
+//! A bot of your own implements [`domino::Strategy`] or [`truco::Strategy`]. A game of your own
+//! implements [`Game`].
+
+// Logs, replays and the reading of saved reports serve only the program.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
+
+pub mod domino;
+pub mod truco;
+
+mod audit;
+#[cfg(feature = "cli")]
+mod catalog;
+#[cfg(feature = "cli")]
+mod cli;
+mod comparison;
+mod engine;
+mod error;
+mod game;
+mod log;
+mod matches;
+mod present;
+mod report;
+mod runner;
+mod seat;
+mod setup;
+mod stream;
+mod tally;
+#[cfg(test)]
+mod testing;
+mod text;
+mod vector;
+
+pub use comparison::Comparison;
+pub use engine::Engine;
+pub use error::Error;
+pub use game::{Game, Games};
+pub use report::{Report, Row};
+pub use runner::Run;
+pub use seat::Seat;
+pub use setup::Setup;
+pub use stream::Dice;
+pub use tally::Tally;
+
+// The program lives in the library so that what only it needs can stay private.
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub use cli::main as __cli_main;

@@ -1,0 +1,78 @@
+//! Rows of the game log, as CSV text.
+//!
+//! A field holds only digits, letters, spaces, `_` and `+`, so none needs quotes, and writing
+//! bytes directly keeps up with the scalar engine.
+
+use std::fmt::Display;
+use std::io::Write;
+
+use crate::matches::Race;
+use crate::seat::Seats;
+
+pub(crate) struct Log {
+    text: Vec<u8>,
+    delimiter: u8,
+}
+
+impl Log {
+    pub fn new(delimiter: u8) -> Log {
+        Log { text: Vec::new(), delimiter }
+    }
+
+    pub fn field(&mut self, value: impl Display) {
+        // Writing to a vector cannot fail.
+        let _ = write!(self.text, "{value}");
+        self.text.push(self.delimiter);
+    }
+
+    /// One field of words with spaces between them.
+    pub fn words(&mut self, words: impl IntoIterator<Item = impl AsRef<[u8]>>) {
+        self.joined(words, b' ');
+    }
+
+    pub fn seats(&mut self, seats: Seats) {
+        self.joined(seats.iter().map(|seat| [b'0' + seat.number() as u8]), b'+');
+    }
+
+    /// The row of a single game.
+    pub fn row(&mut self, number: u64, fields: impl FnOnce(&mut Log)) {
+        self.field(number);
+        fields(self);
+        self.text.pop();
+        self.text.push(b'\n');
+    }
+
+    /// The row of a match's hand that paid `points` and left the match at `race`.
+    pub fn match_row(&mut self, race: &Race, points: u32, fields: impl FnOnce(&mut Log)) {
+        self.row(race.number, |log| {
+            log.field(race.hands_played);
+            fields(log);
+            for value in [points, race.score[0], race.score[1]] {
+                log.field(value);
+            }
+        });
+    }
+
+    pub fn into_bytes(self) -> Vec<u8> {
+        self.text
+    }
+
+    fn joined(&mut self, words: impl IntoIterator<Item = impl AsRef<[u8]>>, separator: u8) {
+        for (index, word) in words.into_iter().enumerate() {
+            if index > 0 {
+                self.text.push(separator);
+            }
+            self.text.extend_from_slice(word.as_ref());
+        }
+        self.text.push(self.delimiter);
+    }
+}
+
+/// The columns of a log. A game's own go `before` and `after` the hands, separated by spaces.
+pub(crate) fn header(is_match: bool, before: &str, players: usize, after: &str) -> Vec<String> {
+    let hands = crate::text::join((1..=players).map(|seat| format!("hand_{seat}")), " ");
+    let (number, score) =
+        if is_match { ("hand_number", "points score_1 score_2") } else { ("", "") };
+    let columns = format!("game_number {number} {before} {hands} {after} {score}");
+    columns.split_whitespace().map(String::from).collect()
+}

@@ -1,0 +1,125 @@
+//! The page of charts: one file, with no script and nothing to fetch. maud escapes all text.
+
+use std::io;
+
+use maud::{DOCTYPE, Markup, PreEscaped, html};
+
+use super::figures::headlines;
+use super::groups::{Group, Kind, groups};
+use super::numbers::Value;
+use super::plots::{Plot, plots};
+use super::ranking::{pairings, verdicts_title};
+use super::table::{sweep_cells, sweep_precision};
+use super::{command, heading, svg};
+use crate::Report;
+
+pub(crate) fn render(reports: &[Report]) -> io::Result<String> {
+    let groups = groups(reports);
+    let title = groups.first().map(|group| heading::of_group(group).remove(0));
+    let page = html! {
+        (DOCTYPE)
+        html lang="en" {
+            head {
+                meta charset="utf-8";
+                meta name="viewport" content="width=device-width, initial-scale=1";
+                title { (title.unwrap_or_default()) }
+                style { (PreEscaped(include_str!("page.css"))) }
+            }
+            body {
+                @for group in &groups { (section(group)?) }
+                footer { "Made with simstats. The same command gives the same games on any computer." }
+            }
+        }
+    };
+    Ok(page.into_string())
+}
+
+fn section(group: &Group) -> io::Result<Markup> {
+    let lines = heading::of_group(group);
+    let precision = match group.first().span {
+        Some(_) => heading::interval(group.first().confidence),
+        None => "exactly".into(),
+    };
+    Ok(html! {
+        section {
+            h1 { (lines[0]) }
+            @for line in &lines[1..] { p { (line) } }
+            @if let Some(command) = command::reproducing(group) { pre { code { (command) } } }
+            @match group.kind() {
+                Kind::Single => (tiles(headlines(group.first()), &precision)),
+                Kind::Comparison => (comparison(group, &precision)),
+                Kind::Sweep => {},
+            }
+            @if group.first().span.is_some() {
+                p.note { "Black marks show each " (precision) ". With many games they shrink to one line." }
+            }
+            div.charts { @for plot in &plots(group) { (chart(plot, &precision)?) } }
+            @if group.kind() == Kind::Sweep { (sweep(group)) }
+        }
+    })
+}
+
+fn tiles(values: Vec<(impl AsRef<str>, Option<Value>)>, precision: &str) -> Markup {
+    html! {
+        dl.headlines {
+            @for (title, value) in values {
+                @if let Some(value) = value {
+                    div {
+                        dt { (title.as_ref()) }
+                        dd { (value.text()) }
+                        @if value.interval.is_some() { dd { (precision) ": " (value.precision_text()) } }
+                    }
+                }
+            }
+        }
+    }
+}
+
+fn comparison(group: &Group, precision: &str) -> Markup {
+    let pairings = pairings(group);
+    html! {
+        @if let [only] = &pairings[..] { (tiles(vec![(only.bar().label, Some(only.score))], precision)) }
+        h2 { (verdicts_title(&pairings)) }
+        ul { @for pairing in &pairings { li { (pairing.verdict()) } } }
+    }
+}
+
+fn sweep(group: &Group) -> Markup {
+    let cells = sweep_cells(group, Value::text);
+    html! {
+        h2 { "Every table" }
+        div.scrolls {
+            table {
+                thead { tr { @for title in &cells[0] { th { (title) } } } }
+                @for row in &cells[1..] { tr { @for cell in row { td { (cell) } } } }
+            }
+        }
+        @if let Some(precision) = sweep_precision(group) { p.note { (precision) } }
+    }
+}
+
+fn chart(plot: &Plot, precision: &str) -> io::Result<Markup> {
+    Ok(html! {
+        figure data-chart=(plot.id) {
+            // plotters escapes the text that it draws.
+            div role="img" aria-label=(plot.title) { (PreEscaped(svg::draw(plot)?)) }
+            details {
+                summary { "The numbers" }
+                table {
+                    tr { th { (plot.category_axis) } th { (plot.value_axis) } th { (precision) } }
+                    @for series in &plot.series {
+                        @for (category, value) in plot.categories.iter().zip(&series.values) {
+                            @if let Some(value) = value {
+                                tr {
+                                    th { (category) @if plot.series.len() > 1 { " (" (series.name) ")" } }
+                                    td { (value.text()) }
+                                    td { (value.precision_text()) }
+                                }
+                            }
+                        }
+                    }
+                }
+            }
+        }
+    })
+}

@@ -1,0 +1,123 @@
+//! Shows an estimate with only the digits that its sample supports.
+
+const MOST_DECIMALS: usize = 8;
+const EXACT_DECIMALS: usize = 4;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Scale {
+    Percent,
+    Plain,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Value {
+    pub estimate: f64,
+    pub interval: Option<(f64, f64)>,
+    /// The count and the trials, where every deal was counted.
+    pub exact: Option<(u64, u64)>,
+    pub scale: Scale,
+}
+
+impl Scale {
+    pub fn factor(self) -> f64 {
+        if self == Scale::Percent { 100.0 } else { 1.0 }
+    }
+
+    pub fn sign(self) -> &'static str {
+        if self == Scale::Percent { "%" } else { "" }
+    }
+}
+
+impl Value {
+    /// "25.07%".
+    pub fn text(self) -> String {
+        format!("{}{}", self.digits(self.estimate), self.scale.sign())
+    }
+
+    /// "24.99 to 25.16", or the reduced fraction of an exact value.
+    pub fn precision_text(self) -> String {
+        match (self.exact, self.interval) {
+            (Some((count, trials)), _) => fraction(count, trials),
+            (None, Some((low, high))) => format!("{} to {}", self.digits(low), self.digits(high)),
+            (None, None) => String::new(),
+        }
+    }
+
+    /// The interval, or the estimate twice where there is none.
+    pub fn bounds(self) -> (f64, f64) {
+        self.interval.unwrap_or((self.estimate, self.estimate))
+    }
+
+    /// The longer arm of the interval.
+    pub fn margin(self) -> f64 {
+        let (low, high) = self.bounds();
+        (self.estimate - low).max(high - self.estimate)
+    }
+
+    /// The last digit shown is the first one that the interval puts in doubt. More are added only
+    /// to keep "rare" from reading as "never", and "nearly always" as "always".
+    pub fn decimals(self) -> usize {
+        let ((low, high), factor) = (self.bounds(), self.scale.factor());
+        let half_width = (high - low) / 2.0 * factor;
+        let from_edge = match self.scale {
+            Scale::Percent => self.estimate.min(1.0 - self.estimate) * factor,
+            Scale::Plain => self.estimate,
+        };
+        let reveals =
+            |size: f64, decimals: usize| size <= 0.0 || size * 10f64.powi(decimals as i32) >= 1.0;
+        let fewest = if self.exact.is_some() && from_edge > 0.0 { EXACT_DECIMALS } else { 0 };
+        (fewest..MOST_DECIMALS)
+            .find(|&decimals| reveals(half_width, decimals) && reveals(from_edge * 1.9, decimals))
+            .unwrap_or(MOST_DECIMALS)
+    }
+
+    fn digits(self, value: f64) -> String {
+        format!("{:.*}", self.decimals(), value * self.scale.factor())
+    }
+}
+
+fn fraction(count: u64, trials: u64) -> String {
+    let (mut divisor, mut rest) = (trials, count);
+    while rest > 0 {
+        (divisor, rest) = (rest, divisor % rest);
+    }
+    match (count / divisor, trials / divisor) {
+        (whole, 1) => whole.to_string(),
+        (numerator, denominator) => format!("{numerator}/{denominator}"),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::report::Confidence;
+
+    fn rate(count: u64, trials: u64) -> Value {
+        let interval = Confidence::default().rate(count, trials);
+        Value {
+            estimate: count as f64 / trials as f64,
+            interval,
+            exact: None,
+            scale: Scale::Percent,
+        }
+    }
+
+    #[test]
+    fn digits_follow_the_size_of_the_sample() {
+        assert_eq!(rate(25, 100).text(), "25%");
+        assert_eq!(rate(2_507, 10_000).text(), "25.1%");
+        assert_eq!(rate(250_703, 1_000_000).text(), "25.07%");
+        assert_eq!(rate(250_703, 1_000_000).precision_text(), "24.99 to 25.16");
+    }
+
+    #[test]
+    fn rare_is_not_shown_as_never() {
+        assert_eq!(rate(1, 2_500).text(), "0.04%");
+        assert_eq!(rate(2_499, 2_500).text(), "99.96%");
+    }
+
+    #[test]
+    fn fractions_are_reduced() {
+        assert_eq!([fraction(6, 8), fraction(0, 8), fraction(8, 8)], ["3/4", "0", "1"]);
+    }
+}

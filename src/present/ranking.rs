@@ -1,0 +1,109 @@
+//! What the pairings of a comparison say: a ranking, and which differences are real.
+
+use std::collections::BTreeMap;
+
+use super::figures::{Bar, value};
+use super::groups::Group;
+use super::numbers::Value;
+use crate::Report;
+use crate::comparison::SCORE;
+use crate::tally::ALL;
+
+pub(super) struct Pairing<'a> {
+    pub names: [&'a str; 2],
+    /// The first name's score.
+    pub score: Value,
+    pub is_real: bool,
+}
+
+pub(super) fn pairings<'a>(group: &Group<'a>) -> Vec<Pairing<'a>> {
+    let tested = |report: &&'a Report| {
+        let names = report.setup.strategies.split_once(' ')?.into();
+        Some((names, value(report, SCORE, ALL)?, report.deal_scores()?.p_value_of_even_score()))
+    };
+    let tested: Vec<([&str; 2], Value, f64)> = group.reports.iter().filter_map(tested).collect();
+    let p_values: Vec<f64> = tested.iter().map(|pairing| pairing.2).collect();
+    let real = holm(&p_values, 1.0 - group.first().confidence.level());
+    tested
+        .into_iter()
+        .zip(real)
+        .map(|((names, score, _), is_real)| Pairing { names, score, is_real })
+        .collect()
+}
+
+/// Which tests pass, with a chance of at most `alpha` that any passes by luck.
+fn holm(p_values: &[f64], alpha: f64) -> Vec<bool> {
+    let mut order: Vec<usize> = (0..p_values.len()).collect();
+    order.sort_by(|&a, &b| p_values[a].total_cmp(&p_values[b]));
+    let mut passed = vec![false; p_values.len()];
+    for (rank, test) in order.into_iter().enumerate() {
+        if p_values[test] >= alpha / (p_values.len() - rank) as f64 {
+            break;
+        }
+        passed[test] = true;
+    }
+    passed
+}
+
+impl Pairing<'_> {
+    pub fn bar(&self) -> Bar {
+        Bar { label: format!("{} against {}", self.names[0], self.names[1]), value: self.score }
+    }
+
+    pub fn verdict(&self) -> String {
+        let [first, second] = self.names;
+        match self.is_real {
+            _ if first == second => {
+                format!("{first} meets itself, so it takes exactly half the points.")
+            }
+            true if self.score.estimate > 0.5 => format!("{first} beats {second}."),
+            true => format!("{second} beats {first}."),
+            false => format!("{first} and {second} are too close to call: the gap may be luck."),
+        }
+    }
+}
+
+pub(super) fn verdicts_title(pairings: &[Pairing]) -> &'static str {
+    match pairings {
+        [_] => "Is the difference real?",
+        _ => "Which differences are real, with Holm's correction",
+    }
+}
+
+/// Each strategy's average score, best first. Pairings share their deals and so their luck, which
+/// makes the average of their bounds the safe interval.
+pub(super) fn ranking(pairings: &[Pairing]) -> Vec<Bar> {
+    let mut scores: BTreeMap<&str, Vec<[f64; 3]>> = BTreeMap::new();
+    for pairing in pairings {
+        let (score, (low, high)) = (pairing.score.estimate, pairing.score.bounds());
+        scores.entry(pairing.names[0]).or_default().push([score, low, high]);
+        scores.entry(pairing.names[1]).or_default().push([1.0 - score, 1.0 - high, 1.0 - low]);
+    }
+    let average = |(name, scores): (&str, Vec<[f64; 3]>)| {
+        let [estimate, low, high] = [0, 1, 2]
+            .map(|part| scores.iter().map(|it| it[part]).sum::<f64>() / scores.len() as f64);
+        Bar {
+            label: name.into(),
+            value: Value { estimate, interval: Some((low, high)), ..pairings[0].score },
+        }
+    };
+    let mut bars: Vec<Bar> = scores.into_iter().map(average).collect();
+    bars.sort_by(|a, b| b.value.estimate.total_cmp(&a.value.estimate));
+    for (place, bar) in (1..).zip(&mut bars) {
+        bar.label = format!("{place}. {}", bar.label);
+    }
+    bars
+}
+
+#[cfg(test)]
+mod tests {
+    use super::holm;
+
+    #[test]
+    fn holm_steps_down_and_stops_at_the_first_failure() {
+        // The thresholds are 0.05/3, 0.05/2 and 0.05.
+        assert_eq!(holm(&[0.04, 0.01, 0.02], 0.05), [true, true, true]);
+        assert_eq!(holm(&[0.04, 0.01, 0.03], 0.05), [false, true, false]);
+        assert_eq!(holm(&[0.02, 0.02, 0.02], 0.05), [false, false, false]);
+    }
+}

@@ -1,0 +1,184 @@
+//! The terminal table, in 80 columns.
+
+use super::figures::{Bar, Figure, figures, headlines};
+use super::groups::{Group, Kind, groups};
+use super::heading;
+use super::numbers::{Scale, Value};
+use super::ranking::{pairings, ranking, verdicts_title};
+use crate::Report;
+use crate::comparison::DEAL_SCORE;
+use crate::text::{WIDTH, hanging, join};
+
+const LABEL: usize = 31;
+const LONGEST_BAR: usize = 16;
+const LONGEST_SPARKLINE: usize = 50;
+
+enum Line {
+    Text(String),
+    /// A rate has a bar beside it, and a mean has none.
+    Value(String, Value),
+}
+
+pub(crate) fn render(reports: &[Report]) -> String {
+    let sections = groups(reports).into_iter().map(|group| {
+        let heading = join(heading::of_group(&group).iter().map(|line| hanging("", line)), "\n");
+        let body = match group.kind() {
+            Kind::Single => {
+                aligned(group.first(), figures(group.first()).into_iter().flat_map(lines).collect())
+            }
+            Kind::Comparison => aligned(group.first(), comparison(&group)),
+            Kind::Sweep => sweep(&group),
+        };
+        format!("{heading}\n{}\n", join(body.iter().map(|line| line.trim_end()), "\n"))
+    });
+    join(sections, "\n\n")
+}
+
+fn titled(title: &str, bars: impl IntoIterator<Item = Bar>) -> Vec<Line> {
+    let title = [Line::Text(String::new()), Line::Text(title.into())];
+    title.into_iter().chain(bars.into_iter().map(|bar| Line::Value(bar.label, bar.value))).collect()
+}
+
+fn lines(figure: Figure) -> Vec<Line> {
+    let Some(mean) = figure.mean else { return titled(&figure.title, figure.bars) };
+    let mut lines = titled(&figure.title, [Bar { label: "On average".into(), value: mean }]);
+    lines.extend(sparkline(&figure.bars).map(Line::Text));
+    lines
+}
+
+fn comparison(group: &Group) -> Vec<Line> {
+    let pairings = pairings(group);
+    let mut body = match pairings.len() {
+        0 | 1 => Vec::new(),
+        _ => titled("Ranking, by average score", ranking(&pairings)),
+    };
+    body.extend(titled("Score: the share of the points", pairings.iter().map(|it| it.bar())));
+    body.extend(titled(verdicts_title(&pairings), []));
+    body.extend(pairings.iter().map(|pairing| Line::Text(hanging("  ", &pairing.verdict()))));
+    if let [only] = &pairings[..] {
+        let deals = figures(group.first()).into_iter().filter(|figure| figure.metric == DEAL_SCORE);
+        body.extend(
+            deals.flat_map(|it| titled(&format!("{}, by {}", it.title, only.names[0]), it.bars)),
+        );
+    }
+    body
+}
+
+/// Lays the values out in columns, with their decimal points under each other.
+fn aligned(report: &Report, lines: Vec<Line>) -> Vec<String> {
+    let values = lines.iter().filter_map(|line| match line {
+        Line::Value(_, value) => Some(*value),
+        Line::Text(_) => None,
+    });
+    let column = match report.span {
+        Some(_) => heading::interval(report.confidence),
+        None => "Exact fraction".into(),
+    };
+    let value_width = values.clone().map(|value| at_point(value).len()).max().unwrap_or(0);
+    let precision_width =
+        values.map(|value| value.precision_text().len()).fold(column.len(), usize::max);
+    let room = WIDTH.saturating_sub(LABEL + value_width + precision_width + 5).min(LONGEST_BAR);
+    let mut column = Some(column);
+    let line = |line| match line {
+        Line::Text(text) if text.is_empty() => text,
+        Line::Text(text) => match column.take() {
+            Some(column) => format!("{text:<0$}{column}", LABEL + value_width + 3),
+            None => text,
+        },
+        Line::Value(label, value) => {
+            let (label, own_line) = (format!("  {label}"), label.chars().count() + 2 > LABEL);
+            let label = if own_line {
+                format!("{label}\n{:LABEL$}", "")
+            } else {
+                format!("{label:<LABEL$}")
+            };
+            let bar = if value.scale == Scale::Percent {
+                bar(value.estimate, room)
+            } else {
+                String::new()
+            };
+            let (estimate, precision) = (at_point(value), value.precision_text());
+            format!("{label} {estimate:<value_width$}  {precision:<precision_width$}  {bar}")
+        }
+    };
+    lines.into_iter().map(line).collect()
+}
+
+/// The value, padded to three places before its decimal point.
+fn at_point(value: Value) -> String {
+    let text = value.text();
+    let whole = text.find(['.', '%']).unwrap_or(text.len());
+    format!("{}{text}", " ".repeat(3usize.saturating_sub(whole)))
+}
+
+fn bar(share: f64, width: usize) -> String {
+    let eighths = (share.min(1.0) * 8.0 * width as f64).round() as usize;
+    "█".repeat(eighths / 8) + ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"][eighths % 8]
+}
+
+/// A histogram of several values in one line, between its lowest and its highest.
+fn sparkline(bars: &[Bar]) -> Option<String> {
+    let [lowest, .., highest] = bars else { return None };
+    let average =
+        |bars: &[Bar]| bars.iter().map(|it| it.value.estimate).sum::<f64>() / bars.len() as f64;
+    let shares: Vec<f64> =
+        bars.chunks(bars.len().div_ceil(LONGEST_SPARKLINE)).map(average).collect();
+    let top = shares.iter().copied().fold(0.0, f64::max);
+    let block = |share: &f64| {
+        [' ', '▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'][(share / top * 8.0).ceil() as usize % 9]
+    };
+    let commonest =
+        bars.iter().rev().max_by(|a, b| a.value.estimate.total_cmp(&b.value.estimate))?;
+    let line: String = shares.iter().map(block).collect();
+    Some(format!("  {} {line} {}, most often {}", lowest.label, highest.label, commonest.label))
+}
+
+/// The header and the cells of a sweep: one row for each table.
+pub(super) fn sweep_cells(group: &Group, show: impl Fn(Value) -> String) -> Vec<Vec<String>> {
+    let pieces = if group.first().setup.game == "domino" { "Tiles" } else { "Hand" };
+    let titles = headlines(group.first()).into_iter().map(|(title, _)| title);
+    let header = ["Players", pieces].into_iter().chain(titles).map(String::from).collect();
+    let rows = group.reports.iter().map(|report| {
+        let values =
+            headlines(report).into_iter().map(|(_, value)| value.map_or("-".into(), &show));
+        [report.setup.players, report.setup.hand_size]
+            .map(|it| it.to_string())
+            .into_iter()
+            .chain(values)
+            .collect()
+    });
+    [header].into_iter().chain(rows).collect()
+}
+
+/// One line on the precision of all the rates of a sweep.
+pub(super) fn sweep_precision(group: &Group) -> Option<String> {
+    group.first().span?;
+    let values =
+        group.reports.iter().flat_map(|report| headlines(report)).filter_map(|(_, value)| value);
+    let widest = values
+        .filter(|it| it.scale == Scale::Percent)
+        .max_by(|a, b| a.margin().total_cmp(&b.margin()))?;
+    let step = 10f64.powi(widest.decimals() as i32);
+    Some(format!(
+        "No rate's {} reaches beyond ±{:.2$} percentage points.",
+        heading::interval(group.first().confidence),
+        (100.0 * widest.margin() * step).ceil() / step,
+        widest.decimals()
+    ))
+}
+
+fn sweep(group: &Group) -> Vec<String> {
+    let cells = sweep_cells(group, at_point);
+    let width = |column: usize| cells.iter().map(|row| row[column].len()).max().unwrap_or(0);
+    let widths: Vec<usize> = (0..cells[0].len()).map(width).collect();
+    let line = |row: &Vec<String>| {
+        let padded =
+            row.iter().zip(&widths).enumerate().map(|(column, (cell, &width))| match column {
+                0 | 1 => format!("{cell:>width$}"),
+                _ => format!("{cell:<width$}"),
+            });
+        join(padded, "  ")
+    };
+    let footer = sweep_precision(group).map(|line| format!("\n{line}"));
+    [String::new()].into_iter().chain(cells.iter().map(line)).chain(footer).collect()
+}

@@ -1,0 +1,139 @@
+//! The CSV report: one tidy table for every game and mode, and the only stored format.
+
+use std::io::{self, Write};
+
+use super::{FORMAT_VERSION, Report, Row, seed_text};
+
+pub(crate) const COLUMNS: [&str; 18] = [
+    "game",
+    "players",
+    "hand_size",
+    "strategies",
+    "rules",
+    "metric",
+    "level",
+    "count",
+    "trials",
+    "estimate",
+    "ci_low",
+    "ci_high",
+    "confidence",
+    "seed",
+    "first_game",
+    "games",
+    "planned_games",
+    "format_version",
+];
+
+/// A spreadsheet takes a cell that starts with one of these for a formula.
+const FORMULA_STARTS: [char; 6] = ['=', '+', '-', '@', '\t', '\r'];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Dialect {
+    Plain,
+    /// For Brazilian and most European spreadsheets.
+    DecimalComma,
+}
+
+impl Dialect {
+    pub fn delimiter(self) -> u8 {
+        if self == Dialect::Plain { b',' } else { b';' }
+    }
+
+    pub fn byte_order_mark(self) -> &'static [u8] {
+        if self == Dialect::Plain { b"" } else { "\u{feff}".as_bytes() }
+    }
+
+    pub fn fraction(self, value: f64) -> String {
+        match self {
+            Dialect::Plain => format!("{value:.10}"),
+            // Quoted, since importers often split on commas as well.
+            Dialect::DecimalComma => format!("\"{value:.10}\"").replace('.', ","),
+        }
+    }
+}
+
+/// A cell of the tidy table. JSON and the workbook are made from the same cells.
+#[derive(Clone, Debug)]
+pub(crate) enum Cell {
+    Empty,
+    Text(String),
+    Whole(u64),
+    /// Rounded to the ten decimals that the CSV shows.
+    Fraction(f64),
+}
+
+pub(crate) fn cells(report: &Report, row: &Row) -> [Cell; COLUMNS.len()] {
+    let (setup, span) = (&report.setup, report.span);
+    let text = |text: &str| Cell::Text(text.into());
+    let whole = |value: Option<u64>| value.map_or(Cell::Empty, Cell::Whole);
+    let fraction = |value: Option<f64>| value.map_or(Cell::Empty, |it| Cell::Fraction(rounded(it)));
+    [
+        text(&setup.game),
+        Cell::Whole(setup.players as u64),
+        Cell::Whole(setup.hand_size as u64),
+        text(&setup.strategies),
+        text(&setup.rules),
+        text(&row.metric),
+        text(&row.level),
+        Cell::Whole(row.count),
+        Cell::Whole(row.trials),
+        fraction(row.estimate),
+        fraction(row.interval.map(|(low, _)| low)),
+        fraction(row.interval.map(|(_, high)| high)),
+        fraction(span.map(|_| report.confidence.level())),
+        span.map_or(Cell::Empty, |span| Cell::Text(seed_text(span.seed))),
+        whole(span.map(|span| span.first_game)),
+        whole(span.map(|span| span.games)),
+        whole(span.map(|span| span.planned_games)),
+        Cell::Whole(FORMAT_VERSION),
+    ]
+}
+
+/// The number that a reader of the CSV gets.
+pub(crate) fn rounded(value: f64) -> f64 {
+    Dialect::Plain.fraction(value).parse().unwrap_or(value)
+}
+
+pub(crate) fn write(reports: &[Report], dialect: Dialect, writer: impl Write) -> io::Result<()> {
+    let rows = reports.iter().flat_map(|report| report.rows().map(|row| cells(report, &row)));
+    write_table(COLUMNS, rows, dialect, writer)
+}
+
+pub(crate) fn write_table<const N: usize>(
+    header: [&str; N],
+    rows: impl Iterator<Item = [Cell; N]>,
+    dialect: Dialect,
+    mut writer: impl Write,
+) -> io::Result<()> {
+    writer.write_all(dialect.byte_order_mark())?;
+    // The csv crate quotes by one rule for all fields, and fractions need a rule of their own.
+    let mut csv = csv::WriterBuilder::new()
+        .delimiter(dialect.delimiter())
+        .quote_style(csv::QuoteStyle::Never)
+        .from_writer(writer);
+    csv.write_record(header)?;
+    for row in rows {
+        csv.write_record(row.map(|cell| match cell {
+            Cell::Empty => String::new(),
+            Cell::Text(text) => inert(&text),
+            Cell::Whole(value) => value.to_string(),
+            Cell::Fraction(value) => dialect.fraction(value),
+        }))?;
+    }
+    csv.flush()
+}
+
+/// Text that a spreadsheet keeps as text, in one cell, whichever delimiter it splits on.
+fn inert(text: &str) -> String {
+    let guard = if text.starts_with(FORMULA_STARTS) { "'" } else { "" };
+    if text.contains([',', ';', '\t', '"', '\r', '\n']) {
+        return format!("\"{guard}{}\"", text.replace('"', "\"\""));
+    }
+    format!("{guard}{text}")
+}
+
+/// Takes off the apostrophe that kept a cell from being a formula.
+pub(crate) fn unguarded(text: &str) -> &str {
+    text.strip_prefix('\'').filter(|rest| rest.starts_with(FORMULA_STARTS)).unwrap_or(text)
+}

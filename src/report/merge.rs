@@ -1,0 +1,131 @@
+//! Joins the ranges of each setup and seed, and stacks different ones.
+//!
+//! Counts are added as they come, so memory holds one tally for each setup and a few numbers for
+//! each file.
+
+use std::collections::BTreeMap;
+use std::hash::{BuildHasher, RandomState};
+use std::rc::Rc;
+
+use super::{Confidence, Report, Span, seed_text};
+use crate::text::grouped;
+use crate::{Setup, Tally};
+
+#[derive(Default)]
+pub(crate) struct Merger {
+    /// By setup and seed. Exact counts have no seed.
+    runs: BTreeMap<(Setup, Option<u64>), Run>,
+    fingerprints: RandomState,
+}
+
+#[derive(Default)]
+struct Run {
+    tally: Tally,
+    planned_games: u64,
+    /// By first game.
+    parts: BTreeMap<u64, Part>,
+}
+
+struct Part {
+    last_game: u64,
+    fingerprint: u64,
+    file: Rc<str>,
+}
+
+impl Merger {
+    /// Adds a report from `file`. If the very same games came before, it is left out, and the
+    /// name of their file is returned.
+    pub fn add(&mut self, report: Report, file: &Rc<str>) -> Result<Option<Rc<str>>, String> {
+        let (first_game, last_game) =
+            report.span.map_or((1, 1), |it| (it.first_game, it.last_game()));
+        let fingerprint = self.fingerprints.hash_one(&report.tally);
+        let run = self.runs.entry((report.setup, report.span.map(|span| span.seed))).or_default();
+        run.planned_games = run.planned_games.max(report.span.map_or(1, |span| span.planned_games));
+        let before = run.parts.range(..=last_game).next_back();
+        if let Some((&first, part)) = before.filter(|(_, part)| part.last_game >= first_game) {
+            let (other, shared) =
+                (&part.file, games(first.max(first_game), part.last_game.min(last_game)));
+            return match (
+                (first, part.last_game) == (first_game, last_game),
+                part.fingerprint == fingerprint,
+            ) {
+                (true, true) => Ok(Some(other.clone())),
+                (true, false) => Err(format!(
+                    "{other} and {file} have different counts for the same games; one was changed, so leave it out"
+                )),
+                _ => Err(format!(
+                    "{other} and {file} overlap in {shared}; leave one out, and merge only the shards of one split"
+                )),
+            };
+        }
+        if let Some(part) =
+            run.parts.values().next().filter(|_| !run.tally.has_same_metrics(&report.tally))
+        {
+            return Err(format!(
+                "{} and {file} have different metrics; play both with one release",
+                part.file
+            ));
+        }
+        run.tally.add(report.tally);
+        run.parts.insert(first_game, Part { last_game, fingerprint, file: file.clone() });
+        Ok(None)
+    }
+
+    pub fn finish(
+        self,
+        allow_partial: bool,
+        confidence: Confidence,
+    ) -> Result<Vec<Report>, String> {
+        let report = |((setup, seed), run): ((Setup, Option<u64>), Run)| {
+            let span = seed.map(|seed| run.span(&setup, seed, allow_partial)).transpose()?;
+            Ok(Report { setup, span, tally: run.tally, confidence })
+        };
+        self.runs.into_iter().map(report).collect()
+    }
+}
+
+impl Run {
+    fn span(&self, setup: &Setup, seed: u64, allow_partial: bool) -> Result<Span, String> {
+        let lacks = |first, last| {
+            format!(
+                "the {} run of seed {} lacks {}",
+                setup.game,
+                seed_text(seed),
+                games(first, last)
+            )
+        };
+        for ((_, before), (&first, after)) in self.parts.iter().zip(self.parts.iter().skip(1)) {
+            if before.last_game + 1 < first {
+                let (lacks, before, after) =
+                    (lacks(before.last_game + 1, first - 1), &before.file, &after.file);
+                return Err(format!(
+                    "{lacks}, between {before} and {after}; play or finish that shard, and add its file"
+                ));
+            }
+        }
+        let first_game = self.parts.keys().next().copied().unwrap_or(1);
+        let last_game = self.parts.values().next_back().map_or(0, |part| part.last_game);
+        let ends = [(1, first_game - 1), (last_game + 1, self.planned_games)];
+        if let Some((first, last)) =
+            ends.into_iter().find(|(first, last)| first <= last && !allow_partial)
+        {
+            return Err(format!(
+                "{}; add the missing shards, or give --partial to do without them",
+                lacks(first, last)
+            ));
+        }
+        Ok(Span {
+            seed,
+            first_game,
+            games: last_game + 1 - first_game,
+            planned_games: self.planned_games,
+        })
+    }
+}
+
+fn games(first: u64, last: u64) -> String {
+    match first == last {
+        true => format!("game {}", grouped(first)),
+        false => format!("games {} to {}", grouped(first), grouped(last)),
+    }
+}

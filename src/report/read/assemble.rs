@@ -1,0 +1,134 @@
+//! Puts a setup's rows back in their order, and checks that none is missing and that they add up.
+
+use std::collections::HashMap;
+
+use super::{Entry, Flaw};
+use crate::Tally;
+use crate::audit::{Audit, Layout};
+use crate::report::Span;
+use crate::tally::{ALL, Level, MEAN_SUFFIX, Metric};
+
+/// The rows that have not yet found their place, by metric and level.
+type Loose = HashMap<(String, String), Entry>;
+
+pub(super) fn tally(
+    entries: Vec<Entry>,
+    span: Option<Span>,
+    layout: Option<Layout>,
+) -> Result<Tally, Flaw> {
+    let first_line = entries[0].line;
+    let (mut loose, mut lines) = (Loose::new(), HashMap::new());
+    for entry in entries {
+        lines.entry(entry.metric.clone()).or_insert(entry.line);
+        let key = (entry.metric.clone(), entry.level.name.clone());
+        match loose.get(&key) {
+            Some(earlier) if earlier.level != entry.level => {
+                let cause = format!("this row repeats line {} with other counts", earlier.line);
+                return Err(Flaw { line: entry.line, cause });
+            }
+            _ => loose.entry(key).or_insert(entry),
+        };
+    }
+    let flaw = |metric: &str, cause| Flaw {
+        line: lines.get(metric).copied().unwrap_or(first_line),
+        cause,
+    };
+
+    let mut tally = Tally::new();
+    if let Some(Layout { blank, .. }) = &layout {
+        for metric in &blank.metrics {
+            let levels = take_levels(&mut loose, metric, blank.is_histogram(&metric.name));
+            let levels =
+                levels.map_err(|level| flaw(&metric.name, missing(&metric.name, &level)))?;
+            tally.metrics.push(Metric { name: metric.name.clone(), levels });
+        }
+    }
+    append_unknown(&mut tally, loose)?;
+
+    let games = span.map_or_else(|| tally.metrics[0].levels[0].trials, |span| span.games);
+    let mut audit = Audit::new(&tally, games);
+    audit_any_game(&tally, layout.is_some(), &mut audit);
+    if let Some(layout) = layout {
+        (layout.audit)(&mut audit);
+    }
+    match audit.fault {
+        Some(metric) => Err(flaw(
+            &metric,
+            format!(
+                "the counts of {metric} do not add up, so a row is missing or was changed; use the original file"
+            ),
+        )),
+        None => Ok(tally),
+    }
+}
+
+fn missing(metric: &str, level: &str) -> String {
+    format!(
+        "this setup's row {metric}={level} is missing; use the original file, or save it with no filter on"
+    )
+}
+
+/// The levels of `blank`, and a histogram's further ones. The error is a level that is missing.
+fn take_levels(
+    loose: &mut Loose,
+    blank: &Metric,
+    is_histogram: bool,
+) -> Result<Vec<Level>, String> {
+    let mut take = |level: String| {
+        loose.remove(&(blank.name.clone(), level.clone())).map(|it| it.level).ok_or(level)
+    };
+    let mut levels: Vec<Level> =
+        blank.levels.iter().map(|it| take(it.name.clone())).collect::<Result<_, _>>()?;
+    if is_histogram {
+        levels.extend((levels.len()..).map_while(|value| take(value.to_string()).ok()));
+        let next = levels.len().to_string();
+        if loose.keys().any(|(metric, _)| *metric == blank.name) {
+            return Err(next);
+        }
+    }
+    Ok(levels)
+}
+
+/// Keeps the metrics of another crate's game or of a later release, in the order of the file.
+fn append_unknown(tally: &mut Tally, loose: Loose) -> Result<(), Flaw> {
+    const MOST_ROWS: usize = 10_000;
+    let mut entries: Vec<Entry> = loose.into_values().collect();
+    entries.sort_by_key(|entry| entry.line);
+    if let Some(entry) = entries.get(MOST_ROWS) {
+        return Err(Flaw {
+            line: entry.line,
+            cause: format!("one setup has more than {MOST_ROWS} rows"),
+        });
+    }
+    if let Some(Entry { line, metric, level }) =
+        entries.iter().find(|it| !tally.levels(&it.metric).is_empty())
+    {
+        return Err(Flaw { line: *line, cause: format!("{metric} has no level {}", level.name) });
+    }
+    let known = tally.metrics.len();
+    for Entry { metric, level, .. } in entries {
+        tally.rate(&metric, level.name, level.count, level.trials);
+    }
+    for index in known..tally.metrics.len() {
+        if tally.is_histogram(&tally.metrics[index].name) {
+            tally.metrics[index].levels.sort_by_key(|level| level.name.parse::<u64>().ok());
+        }
+    }
+    Ok(())
+}
+
+/// In the built-in games, every histogram is over all the games.
+fn audit_any_game(tally: &Tally, is_built_in: bool, audit: &mut Audit) {
+    for Metric { name, levels } in &tally.metrics {
+        let mean_of =
+            name.strip_suffix(MEAN_SUFFIX).filter(|histogram| !tally.levels(histogram).is_empty());
+        let Some(histogram) = mean_of else {
+            audit.check(name, levels.iter().all(|level| level.count <= level.trials));
+            continue;
+        };
+        let trials = if is_built_in { audit.games } else { levels[0].trials.into() };
+        audit.shares(histogram, trials);
+        audit.out_of(name, trials);
+        audit.check(name, audit.count(name, ALL) == audit.weighted_sum(histogram));
+    }
+}

@@ -1,0 +1,37 @@
+//! Finds the game behind a row of a report.
+
+use std::ops::ControlFlow;
+
+use super::Workers;
+use crate::{Error, Game, Games};
+
+/// The first of `games` that adds to the count of the row. `passed` hears of each chunk that has
+/// none.
+pub(crate) fn first_game_counted(
+    workers: &Workers,
+    game: &dyn Game,
+    games: &Games,
+    (metric, level): (&str, &str),
+    mut passed: impl FnMut(&Games),
+) -> Result<Option<u64>, Error> {
+    let occurs = |games: &Games| Ok(game.tally(games)?.count(metric, level) > 0);
+    let mut found = None;
+    workers.in_order(games, occurs, |chunk, occurs| {
+        if occurs {
+            found = Some(chunk.numbers.clone());
+            return ControlFlow::Break(());
+        }
+        passed(chunk);
+        ControlFlow::Continue(())
+    })?;
+    let Some(mut numbers) = found else { return Ok(None) };
+    while numbers.end - numbers.start > 1 {
+        let middle = numbers.start.midpoint(numbers.end);
+        if occurs(&games.part(numbers.start..middle))? {
+            numbers.end = middle;
+        } else {
+            numbers.start = middle;
+        }
+    }
+    Ok(Some(numbers.start))
+}

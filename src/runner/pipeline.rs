@@ -1,0 +1,110 @@
+//! Cuts a run into chunks, plays them in parallel and hands them back in order.
+//!
+//! The order gives an unbroken prefix at any moment, for logs, checkpoints and interruptions. Only
+//! a few chunks are in flight, so memory is constant. Their size follows the clock, as one game may
+//! take a nanosecond or a second, but no result depends on where the cuts fall.
+
+use std::collections::VecDeque;
+use std::num::NonZero;
+use std::ops::ControlFlow;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc;
+use std::time::{Duration, Instant};
+
+use rayon::{ThreadPool, ThreadPoolBuilder};
+
+use crate::error::require;
+use crate::{Error, Games};
+
+const CHUNKS_IN_FLIGHT_PER_THREAD: usize = 4;
+/// A lucky short chunk must not lead to a huge one.
+const MAX_GROWTH: f64 = 32.0;
+
+pub(crate) struct Workers {
+    pool: ThreadPool,
+    /// How long a chunk should take: short enough to stop soon, long enough to hide its overhead.
+    pub chunk_time: Duration,
+}
+
+impl Workers {
+    pub const MAX_THREADS: usize = 1024;
+
+    /// `None` is one thread for each core.
+    pub fn new(threads: Option<usize>) -> Result<Workers, Error> {
+        let threads = threads.unwrap_or_else(Workers::cores);
+        Workers::check(threads)?;
+        let pool = ThreadPoolBuilder::new().num_threads(threads).build();
+        let pool = pool.map_err(|cause| Error::Threads(cause.to_string()))?;
+        Ok(Workers { pool, chunk_time: Duration::from_millis(10) })
+    }
+
+    pub fn check(threads: usize) -> Result<(), Error> {
+        require!(
+            (1..=Workers::MAX_THREADS).contains(&threads),
+            "a run has 1 to {} threads, not {threads}",
+            Workers::MAX_THREADS
+        );
+        Ok(())
+    }
+
+    pub fn cores() -> usize {
+        std::thread::available_parallelism().map_or(1, NonZero::get).min(Workers::MAX_THREADS)
+    }
+
+    pub fn threads(&self) -> usize {
+        self.pool.current_num_threads()
+    }
+
+    /// Runs `play` on chunks of `games`, and gives each result to `take` on the calling thread.
+    pub fn in_order<T: Send>(
+        &self,
+        games: &Games,
+        play: impl Fn(&Games) -> Result<T, Error> + Sync,
+        mut take: impl FnMut(&Games, T) -> ControlFlow<()>,
+    ) -> Result<(), Error> {
+        let (play, cancelled) = (&play, &AtomicBool::new(false));
+        self.pool.in_place_scope_fifo(|scope| {
+            let mut in_flight = VecDeque::new();
+            let (mut unplayed, mut size) = (games.numbers.clone(), 1);
+            let result = loop {
+                while in_flight.len() < CHUNKS_IN_FLIGHT_PER_THREAD * self.threads()
+                    && !unplayed.is_empty()
+                {
+                    let first = unplayed.start;
+                    unplayed.start += self.tapered(size, unplayed.end - first);
+                    let chunk = games.part(first..unplayed.start);
+                    let (sender, receiver) = mpsc::sync_channel(1);
+                    in_flight.push_back((chunk.clone(), receiver));
+                    scope.spawn_fifo(move |_| {
+                        if !cancelled.load(Ordering::Relaxed) {
+                            let start = Instant::now();
+                            // Nobody listens any more if the run has stopped.
+                            let _ = sender.send((play(&chunk), start.elapsed()));
+                        }
+                    });
+                }
+                let Some((chunk, receiver)) = in_flight.pop_front() else { break Ok(()) };
+                // No answer means that `play` panicked, and the scope passes that on.
+                let Ok((played, elapsed)) = receiver.recv() else { break Ok(()) };
+                size = self.next_size(chunk.count(), elapsed);
+                match played.map(|played| take(&chunk, played)) {
+                    Ok(ControlFlow::Continue(())) => {}
+                    stopped => break stopped.map(|_| ()),
+                }
+            };
+            cancelled.store(true, Ordering::Relaxed);
+            result
+        })
+    }
+
+    fn next_size(&self, size: u64, elapsed: Duration) -> u64 {
+        let growth = self.chunk_time.div_duration_f64(elapsed).min(MAX_GROWTH);
+        ((size as f64 * growth) as u64).max(1)
+    }
+
+    /// Chunks shrink near the end, so that all threads finish together.
+    fn tapered(&self, size: u64, left: u64) -> u64 {
+        let share = left / (2 * self.threads() as u64);
+        share.clamp(size.div_ceil(16), size).min(left)
+    }
+}

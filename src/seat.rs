@@ -1,0 +1,118 @@
+//! Places at the table, shared by both games.
+
+use std::fmt;
+
+use crate::Error;
+use crate::error::require;
+
+pub(crate) const MAX_PLAYERS: usize = 4;
+
+/// A place at the table. Play goes from each seat to the next higher one, then back to seat 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Seat(u8);
+
+impl Seat {
+    pub(crate) const FIRST: Seat = Seat(0);
+
+    /// The seat's number, from 1. In pairs, the odd seats play against the even ones.
+    pub fn number(self) -> usize {
+        self.index() + 1
+    }
+
+    pub(crate) const fn at(index: usize) -> Seat {
+        Seat(index as u8)
+    }
+
+    pub(crate) fn all(players: usize) -> impl Iterator<Item = Seat> + Clone {
+        (0..players).map(Seat::at)
+    }
+
+    pub(crate) const fn index(self) -> usize {
+        // The remainder changes nothing, and spares each table indexed by seat its bounds check.
+        self.0 as usize % MAX_PLAYERS
+    }
+
+    /// 0 for seats 1 and 3, 1 for seats 2 and 4.
+    pub(crate) const fn side(self) -> usize {
+        self.index() % 2
+    }
+
+    pub(crate) fn next(self, players: usize) -> Seat {
+        Seat(if self.number() == players { 0 } else { self.0 + 1 })
+    }
+
+    pub(crate) fn partner(self) -> Seat {
+        Seat(self.0 ^ 2)
+    }
+
+    /// How many turns after `opener` this seat plays.
+    pub(crate) fn turns_after(self, opener: Seat, players: usize) -> usize {
+        (self.index() + players - opener.index()) % players
+    }
+}
+
+impl fmt::Display for Seat {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.number().fmt(f)
+    }
+}
+
+/// A set of seats: bit `i` is the seat with index `i`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Seats(pub u8);
+
+impl Seats {
+    pub fn only(seat: Seat) -> Seats {
+        Seats(1 << seat.index())
+    }
+
+    pub fn of_side(side: usize, players: usize) -> Seats {
+        Seat::all(players).filter(|seat| seat.side() == side).collect()
+    }
+
+    pub fn contains(self, seat: Seat) -> bool {
+        self.0 >> seat.index() & 1 == 1
+    }
+
+    pub fn len(self) -> usize {
+        self.0.count_ones() as usize
+    }
+
+    pub fn iter(self) -> impl Iterator<Item = Seat> + Clone {
+        Seat::all(MAX_PLAYERS).filter(move |&seat| self.contains(seat))
+    }
+
+    pub fn with_partners(self) -> Seats {
+        Seats((self.0 | self.0 << 2 | self.0 >> 2) & 0b1111)
+    }
+
+    /// What these winners give seat 1's side: 2 for a win, 1 for a shared win or a draw.
+    pub fn half_points(self) -> u8 {
+        1 + (self.0 & 1) - (self.0 >> 1 & 1)
+    }
+
+    /// "Seat 1 wins" or "Seats 1 and 3 win", given the verb's plural.
+    pub fn sentence(self, verb: &str) -> String {
+        let numbers = crate::text::list(self.iter(), "and");
+        match self.len() {
+            1 => format!("Seat {numbers} {verb}s"),
+            _ => format!("Seats {numbers} {verb}"),
+        }
+    }
+}
+
+impl FromIterator<Seat> for Seats {
+    fn from_iter<I: IntoIterator<Item = Seat>>(seats: I) -> Seats {
+        Seats(seats.into_iter().fold(0, |bits, seat| bits | Seats::only(seat).0))
+    }
+}
+
+/// Repeats `strategies` around the table, one for each seat.
+pub(crate) fn around_table<P: Clone>(strategies: &[P], players: usize) -> Result<Vec<P>, Error> {
+    let named = strategies.len();
+    require!(
+        named > 0 && players % named == 0,
+        "--strategy names {named} strategies, but their number must divide the {players} players"
+    );
+    Ok(strategies.iter().cycle().take(players).cloned().collect())
+}

@@ -1,0 +1,163 @@
+//! The same words as [`Dice`] gives, for a whole batch of games at once.
+
+use fearless_simd::prelude::{Bytes as _, *};
+
+use super::{Dice, GAMMA, Key, MIX_LAST_SHIFT, MIX_ROUNDS, rejection_threshold};
+use crate::vector::{Bytes, PARTS, each_part};
+
+/// The dice of a batch. Each draw uses up the next word of every game.
+pub(crate) struct LaneDice<S: Simd> {
+    simd: S,
+    key: Key,
+    first_game: u64,
+    position: u32,
+    /// A vector of words covers half as many games as a vector of bytes, so each part has two
+    /// sets of generators: for its even lanes and for its odd ones.
+    generators: [[Generators<S>; 2]; PARTS],
+}
+
+impl<S: Simd> LaneDice<S> {
+    /// `first_game` must be the first of the four games that share a generator.
+    #[inline(always)]
+    pub fn new(simd: S, key: Key, first_game: u64) -> Self {
+        let half = S::u16s::LEN as u64;
+        let generators = each_part!(part => {
+            let first = first_game + 2 * half * part as u64;
+            [Generators::new(simd, key, first), Generators::new(simd, key, first + half)]
+        });
+        LaneDice { simd, key, first_game, position: 0, generators }
+    }
+
+    #[inline(always)]
+    pub fn splat(&self, value: u8) -> Bytes<S> {
+        Bytes::splat(self.simd, value)
+    }
+
+    #[inline(always)]
+    pub fn skip(&mut self) {
+        for generators in self.generators.as_flattened_mut() {
+            generators.next();
+        }
+        self.position += 1;
+    }
+
+    /// A draw below the same `n` in every lane.
+    #[inline(always)]
+    pub fn below(&mut self, n: u8) -> Bytes<S> {
+        const THRESHOLDS: [u8; 256] = {
+            let mut thresholds = [0; 256];
+            let mut n = 1;
+            while n < 256 {
+                thresholds[n] = rejection_threshold(n as u32) as u8;
+                n += 1;
+            }
+            thresholds
+        };
+        self.draw(self.splat(n), self.splat(THRESHOLDS[usize::from(n)]))
+    }
+
+    /// A draw below each lane's own `n`, or 0 where that is 0.
+    #[inline(always)]
+    pub fn below_each(&mut self, n: Bytes<S>) -> Bytes<S> {
+        // The threshold is below n, so n is a safe stand-in that needs no division.
+        self.draw(n, n)
+    }
+
+    /// Lanes whose product has a low half under `doubt_below` are drawn again by [`Dice`].
+    #[inline(always)]
+    fn draw(&mut self, n: Bytes<S>, doubt_below: Bytes<S>) -> Bytes<S> {
+        let (mut draws, mut doubts) = (n, n);
+        for part in 0..PARTS {
+            let [even, odd] = &mut self.generators[part];
+            let (even, odd) = (even.next(), odd.next());
+            let (even_n, odd_n) = split::<S>(n.0[part]);
+            let (even_limit, odd_limit) = split::<S>(doubt_below.0[part]);
+            draws.0[part] = weave::<S>(high_half::<S>(even, even_n), high_half::<S>(odd, odd_n));
+            doubts.0[part] = weave::<S>(
+                even_limit.saturating_sub(even * even_n),
+                odd_limit.saturating_sub(odd * odd_n),
+            );
+        }
+        if doubts.any_nonzero() {
+            let lanes = each_part!(part => doubts.0[part].simd_ne(0).to_bitmask());
+            draws = redraw(self.key, self.first_game, self.position, lanes, n, draws);
+        }
+        self.position += 1;
+        draws
+    }
+}
+
+#[cold]
+#[inline(never)]
+fn redraw<S: Simd>(
+    key: Key,
+    first_game: u64,
+    position: u32,
+    doubtful: [u64; PARTS],
+    n: Bytes<S>,
+    mut draws: Bytes<S>,
+) -> Bytes<S> {
+    for (part, mut lanes) in doubtful.into_iter().enumerate() {
+        while lanes != 0 {
+            let lane = lanes.trailing_zeros() as usize;
+            let mut dice = Dice::new(key, first_game + Bytes::<S>::game_of(part, lane) as u64);
+            draws.0[part][lane] = dice.draw_at(position, n.0[part][lane].into()) as u8;
+            lanes &= lanes - 1;
+        }
+    }
+    draws
+}
+
+/// The even and the odd bytes, each widened in place. This needs no shuffle.
+#[inline(always)]
+fn split<S: Simd>(bytes: S::u8s) -> (S::u16s, S::u16s) {
+    let pairs: S::u16s = bytes.bitcast();
+    (pairs & 0xff, pairs >> 8)
+}
+
+#[inline(always)]
+fn weave<S: Simd>(even: S::u16s, odd: S::u16s) -> S::u8s {
+    (even | odd << 8).bitcast()
+}
+
+/// The compiler turns this into one multiply-high instruction.
+#[inline(always)]
+fn high_half<S: Simd>(a: S::u16s, b: S::u16s) -> S::u16s {
+    let (low, high) = a.widening_mul(b);
+    (low >> 16).narrow(high >> 16)
+}
+
+/// Consecutive xoshiro256++ generators, one in each 64-bit lane.
+struct Generators<S: Simd>([S::u64s; 4]);
+
+impl<S: Simd> Generators<S> {
+    #[inline(always)]
+    fn new(simd: S, key: Key, first_game: u64) -> Self {
+        let mut splitmix = S::u64s::splat(simd, key.before_generator(first_game))
+            + S::u64s::from_fn(simd, |lane| (4 * lane as u64).wrapping_mul(GAMMA));
+        let mut state = [splitmix; 4];
+        for word in &mut state {
+            splitmix += GAMMA;
+            let mut z = splitmix;
+            for (shift, multiplier) in MIX_ROUNDS {
+                z = (z ^ z >> shift) * multiplier;
+            }
+            *word = z ^ z >> MIX_LAST_SHIFT;
+        }
+        Generators(state)
+    }
+
+    #[inline(always)]
+    fn next(&mut self) -> S::u16s {
+        let [a, b, c, d] = self.0;
+        let output = rotate_left::<S>(a + d, 23) + a;
+        let (c, d) = (c ^ a, d ^ b);
+        self.0 = [a ^ d, b ^ c, c ^ b << 17, rotate_left::<S>(d, 45)];
+        output.bitcast()
+    }
+}
+
+#[inline(always)]
+fn rotate_left<S: Simd>(x: S::u64s, bits: u32) -> S::u64s {
+    x << bits | x >> (64 - bits)
+}

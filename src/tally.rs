@@ -1,0 +1,170 @@
+//! Whole-number counts: the only thing that a run produces, and all that a saved report keeps.
+
+use std::fmt::Display;
+
+/// The level of a metric that has no levels.
+pub(crate) const ALL: &str = "all";
+/// The mean of the histogram `x` is the metric `x_mean`.
+pub(crate) const MEAN_SUFFIX: &str = "_mean";
+
+/// What happened in a range of games, as rows of metric, level, count and trials.
+///
+/// ```
+/// let mut tally = simstats::Tally::new();
+/// tally.rate("win", 1, 6, 10);
+/// tally.histogram("rolls", &[0, 7, 3]);
+/// ```
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Tally {
+    pub(crate) metrics: Vec<Metric>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Metric {
+    pub name: String,
+    pub levels: Vec<Level>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Level {
+    pub name: String,
+    pub count: u64,
+    pub trials: u64,
+}
+
+impl Tally {
+    /// A tally with no rows.
+    pub fn new() -> Tally {
+        Tally::default()
+    }
+
+    /// Adds the row for something that happened `count` times in `trials`. Use the level `"all"`
+    /// for a metric without levels.
+    pub fn rate(&mut self, metric: &str, level: impl Display, count: u64, trials: u64) {
+        let level = Level { name: level.to_string(), count, trials };
+        match self.metrics.iter_mut().rev().find(|known| known.name == metric) {
+            Some(known) => known.levels.push(level),
+            None => self.metrics.push(Metric { name: metric.into(), levels: vec![level] }),
+        }
+    }
+
+    /// Adds a histogram, in which `counts[k]` games had the value `k`, and its mean as
+    /// `<metric>_mean`. Its rows stop at the highest value that occurred.
+    pub fn histogram(&mut self, metric: &str, counts: &[u64]) {
+        let highest = counts.iter().rposition(|&count| count > 0);
+        self.shares(metric, 0.., highest.map_or(&[0], |highest| &counts[..=highest]));
+        let sum = (0..).zip(counts).map(|(value, count)| value * count).sum();
+        self.rate(&format!("{metric}{MEAN_SUFFIX}"), ALL, sum, counts.iter().sum());
+    }
+
+    /// Adds levels of which each trial has exactly one.
+    pub(crate) fn shares(
+        &mut self,
+        metric: &str,
+        levels: impl IntoIterator<Item = impl Display>,
+        counts: &[u64],
+    ) {
+        self.rates(metric, levels, counts, counts.iter().sum());
+    }
+
+    pub(crate) fn rates(
+        &mut self,
+        metric: &str,
+        levels: impl IntoIterator<Item = impl Display>,
+        counts: &[u64],
+        trials: u64,
+    ) {
+        for (&count, level) in counts.iter().zip(levels) {
+            self.rate(metric, level, count, trials);
+        }
+    }
+
+    /// Adds how often seat 1 held each number of `pieces`, and how often it won with them.
+    /// `games[held]` is its count of games lost, then won.
+    pub(crate) fn holdings(&mut self, pieces: &str, games: &[[u64; 2]]) {
+        let totals: Vec<u64> = games.iter().map(|[lost, won]| lost + won).collect();
+        self.shares(&format!("{pieces}_held"), 0.., &totals);
+        for (held, [lost, won]) in games.iter().enumerate() {
+            self.rate(&format!("win_by_{pieces}"), held, *won, lost + won);
+        }
+    }
+
+    /// A metric's rows, or none if there is no such metric.
+    pub(crate) fn levels(&self, metric: &str) -> &[Level] {
+        self.metrics.iter().find(|known| known.name == metric).map_or(&[], |known| &known.levels)
+    }
+
+    pub(crate) fn count(&self, metric: &str, level: &str) -> u64 {
+        self.levels(metric).iter().find(|known| known.name == level).map_or(0, |known| known.count)
+    }
+
+    pub(crate) fn is_histogram(&self, metric: &str) -> bool {
+        !self.levels(&format!("{metric}{MEAN_SUFFIX}")).is_empty()
+    }
+
+    pub(crate) fn has_same_metrics(&self, other: &Tally) -> bool {
+        self.metrics.len() == other.metrics.len()
+            && self.metrics.iter().all(|metric| !other.levels(&metric.name).is_empty())
+    }
+
+    /// Adds the counts of other games.
+    pub(crate) fn add(&mut self, other: Tally) {
+        for metric in other.metrics {
+            match self.metrics.iter_mut().find(|known| known.name == metric.name) {
+                Some(known) => known.add(metric.levels),
+                None => self.metrics.push(metric),
+            }
+        }
+    }
+}
+
+impl Metric {
+    /// A level that one side lacks, as histograms do past their end, counted 0 in its trials.
+    fn add(&mut self, mut others: Vec<Level>) {
+        let trials = |levels: &[Level]| levels.first().map_or(0, |level| level.trials);
+        let (own_trials, other_trials) = (trials(&self.levels), trials(&others));
+        others.reverse();
+        for level in &mut self.levels {
+            let found = others.iter().rposition(|other| other.name == level.name);
+            let other = found.map(|index| others.remove(index));
+            let (count, trials) = other.map_or((0, other_trials), |it| (it.count, it.trials));
+            level.count = level.count.saturating_add(count);
+            level.trials = level.trials.saturating_add(trials);
+        }
+        self.levels.extend(
+            others
+                .into_iter()
+                .rev()
+                .map(|level| Level { trials: level.trials.saturating_add(own_trials), ..level }),
+        );
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn histogram(counts: &[u64]) -> Tally {
+        let mut tally = Tally::new();
+        tally.histogram("passes", counts);
+        tally
+    }
+
+    #[test]
+    fn histograms_of_different_lengths_add_up_in_either_order() {
+        for (a, b) in [(&[1, 2][..], &[0, 1, 0, 4][..]), (&[0, 1, 0, 4], &[1, 2, 0, 0, 0])] {
+            let mut sum = histogram(a);
+            sum.add(histogram(b));
+            assert_eq!(sum, histogram(&[1, 3, 0, 4]));
+            assert_eq!(sum.count("passes_mean", ALL), 15);
+        }
+    }
+
+    #[test]
+    fn counts_pass_32_bits() {
+        let mut sum = histogram(&[0, 0, 3_000_000_000]);
+        sum.add(sum.clone());
+        assert_eq!(sum.count("passes", "2"), 6_000_000_000);
+        assert_eq!(sum.count("passes_mean", ALL), 12_000_000_000);
+    }
+}

@@ -1,0 +1,76 @@
+//! The deal, for a batch.
+
+use fearless_simd::Simd;
+
+use super::super::deal::{Dealer, MAX_SLOTS, Slot};
+use super::super::pieces::{HAND_SIZE, MINEIRO_MANILHAS, WEAKEST_MANILHA, manilha_rank};
+use super::Hand;
+use crate::stream::LaneDice;
+use crate::vector::{Bytes, table};
+
+#[inline(always)]
+pub(super) fn deal<S: Simd, const PLAYERS: usize>(
+    dealer: &Dealer,
+    dice: &mut LaneDice<S>,
+) -> [Hand<S>; PLAYERS] {
+    const MANILHA_RANK: [u8; 16] = table!(rank => manilha_rank(rank as u8));
+    const MINEIRO_RANK: [u8; 16] = table!(suit => MINEIRO_MANILHAS[suit % 4].rank());
+
+    let cards = draw_cards(dealer, 1 + HAND_SIZE * PLAYERS, dice);
+    let has_vira = dealer.slots[0] != Slot::Unused;
+    let after_vira = (cards[0] >> 2).look_up(&MANILHA_RANK);
+    let mut hands = [[cards[0]; HAND_SIZE]; PLAYERS];
+    for (strength, &card) in hands.as_flattened_mut().iter_mut().zip(&cards[1..]) {
+        let (rank, suit) = (card >> 2, card & 3);
+        let manilha_rank = if has_vira { after_vira } else { suit.look_up(&MINEIRO_RANK) };
+        *strength = rank.equals(manilha_rank).select(suit + WEAKEST_MANILHA, rank + 1);
+    }
+    hands
+}
+
+#[inline(always)]
+fn draw_cards<S: Simd>(
+    dealer: &Dealer,
+    slots: usize,
+    dice: &mut LaneDice<S>,
+) -> [Bytes<S>; MAX_SLOTS] {
+    // A slot that draws nothing is put beyond the deck, where it moves no other card.
+    const BEYOND: u8 = 100;
+    let mut cards = [dice.splat(BEYOND); MAX_SLOTS];
+    let mut left = dealer.deck.len() as u8;
+    for (card, slot) in cards.iter_mut().zip(&dealer.slots[..slots]) {
+        if *slot == Slot::Drawn {
+            *card = dice.below(left);
+            left -= 1;
+        } else {
+            dice.skip();
+        }
+    }
+    // A draw counts only the cards that were left, so it steps over those drawn before it.
+    for later in (1..slots).rev() {
+        let mut card = cards[later];
+        for earlier in (0..later).rev() {
+            card = step_over(card, cards[earlier]);
+        }
+        cards[later] = card;
+    }
+    if !dealer.given.is_empty() {
+        for (card, slot) in cards.iter_mut().zip(&dealer.slots[..slots]) {
+            for given in &dealer.given {
+                *card = step_over(*card, dice.splat(given.0));
+            }
+            if let Slot::Given(given) = slot {
+                *card = dice.splat(given.0);
+            }
+        }
+    }
+    if dealer.slots[0] == Slot::Unused {
+        cards[0] = dice.splat(0);
+    }
+    cards
+}
+
+#[inline(always)]
+fn step_over<S: Simd>(card: Bytes<S>, taken: Bytes<S>) -> Bytes<S> {
+    card.plus_one_where(card.exceeds(taken - 1))
+}

@@ -1,0 +1,31 @@
+mod engines;
+mod matches;
+mod pieces;
+mod rules;
+mod strategies;
+
+use super::deal::Deal;
+use super::play::Position;
+use super::view::Standing;
+use super::{Hand, Player, Rules, Truco};
+use crate::Seat;
+
+fn hand(cards: &str) -> Hand {
+    cards.parse().unwrap()
+}
+
+fn table(rules: Rules, strategies: &str) -> Truco {
+    let players: Vec<Player> = strategies.split(',').map(|name| name.parse().unwrap()).collect();
+    Truco::new(rules, &players).unwrap()
+}
+
+/// Seat 1 leads, and the first `played` cards are played as they were dealt.
+fn position(vira: &str, seats: &[&str], played: usize) -> Position {
+    let hands =
+        std::array::from_fn(|seat| seats.get(seat).map_or(Hand::default(), |cards| hand(cards)));
+    let deal = Deal { vira: vira.parse().ok(), hands };
+    let mut position =
+        Position::new(seats.len(), &deal, Seat::FIRST, Standing { score: [0; 2], stake: 1 });
+    (0..played).for_each(|_| position.play(0));
+    position
+}

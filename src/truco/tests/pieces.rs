@@ -1,0 +1,68 @@
+use std::collections::HashSet;
+
+use proptest::prelude::*;
+
+use super::super::deal::Dealer;
+use super::super::{Card, Hand, Rules};
+use super::hand;
+use crate::testing::{assert_fair, dice, seeded};
+
+#[test]
+fn a_deal_repeats_no_card_and_keeps_the_given_ones_first() {
+    let dealer = Dealer::new(&Rules::new(4).hand(hand("any")).hand(hand("Kc 4o")));
+    for game in 1..=2000 {
+        let deal = dealer.deal(&mut dice(1, game));
+        let cards: HashSet<Card> =
+            deal.hands.iter().flat_map(|hand| hand.to_vec()).chain(deal.vira).collect();
+        assert_eq!(cards.len(), 13);
+        assert_eq!(deal.hands[1][..2], hand("Kc 4o")[..]);
+    }
+}
+
+#[test]
+fn the_deal_is_fair() {
+    let dealer = Dealer::new(&Rules::new(2));
+    assert_fair::<40>(
+        "truco",
+        &[1.0, 1.0, 1.0, 1.0, 1.0, 1.0, 1.0, 33.0].map(|room| room / 40.0),
+        |mut dice| {
+            let (deal, mut owners) = (dealer.deal(&mut dice), [7; 40]);
+            for (slot, card) in
+                (0..).zip(deal.vira.iter().chain(&*deal.hands[0]).chain(&*deal.hands[1]))
+            {
+                owners[usize::from(card.0)] = slot;
+            }
+            owners
+        },
+    );
+}
+
+#[test]
+fn cards_are_read_in_every_spelling() {
+    for text in ["4p", "4P", "4♣", "4♣️", "4 de paus", "Quatro DE Paus", "4 paus", "4 ♣"] {
+        assert_eq!(text.parse(), Ok(Card::of(0, 3)), "{text}");
+    }
+    assert_eq!(hand("ÁS de espadas, dama de ouros+k❤️").to_string(), "A♠ Q♦ K♥");
+}
+
+proptest! {
+    #![proptest_config(seeded(500))]
+
+    #[test]
+    fn written_hands_are_read_back(
+        cards in prop::sample::subsequence(Card::all().collect::<Vec<_>>(), 1..=3).prop_shuffle()
+    ) {
+        let read = hand(&crate::text::join(&cards, " "));
+        prop_assert_eq!(&read[..], &cards[..]);
+        let setup = Rules::new(2).hand(read).setup();
+        prop_assert_eq!(&hand(setup.option("hand1").unwrap())[..], &cards[..]);
+    }
+
+    #[test]
+    fn any_text_is_a_hand_or_one_sentence(text in r"([2-9QJKAá]|[oecphds♣♥]| de |[ ,+]){0,10}|\PC{0,8}") {
+        match text.parse::<Hand>() {
+            Ok(hand) => prop_assert!(hand.len() <= text.len() / 2),
+            Err(error) => prop_assert_eq!(error.to_string().lines().count(), 1),
+        }
+    }
+}

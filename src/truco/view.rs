@@ -1,0 +1,95 @@
+//! What a strategy is shown.
+
+use super::pieces::{Card, Hand};
+use super::rules::Variant;
+use super::table::{Table, Turn};
+use crate::Seat;
+use crate::matches::Score;
+
+/// The score and what the hand is worth.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Standing {
+    pub score: Score,
+    pub stake: u32,
+}
+
+/// All that one seat may know. It holds no other seat's cards.
+#[derive(Clone, Copy)]
+pub struct View<'a> {
+    pub(super) table: &'a Table,
+    pub(super) standing: Standing,
+    pub(super) seat: Seat,
+    pub(super) hand: Hand,
+}
+
+impl View<'_> {
+    /// The seat that is asked.
+    pub fn seat(&self) -> Seat {
+        self.seat
+    }
+
+    /// The number of players: 2, or 4 in pairs.
+    pub fn players(&self) -> usize {
+        self.table.players
+    }
+
+    /// The cards that this seat still holds, in the order in which they were dealt.
+    pub fn hand(&self) -> &[Card] {
+        &self.hand
+    }
+
+    /// The variant.
+    pub fn variant(&self) -> Variant {
+        if self.table.vira.is_some() { Variant::Paulista } else { Variant::Mineiro }
+    }
+
+    /// The turned card. Mineiro has none.
+    pub fn vira(&self) -> Option<Card> {
+        self.table.vira
+    }
+
+    /// How strong `card` is in this hand: 1 to 10 by rank, and 11 to 14 for the manilhas.
+    pub fn strength(&self, card: Card) -> u8 {
+        self.table.ranking.strength(card)
+    }
+
+    /// Every card played in this hand, in order. Each trick has one from every player.
+    pub fn turns(&self) -> &[Turn] {
+        self.table.turns()
+    }
+
+    /// The cards of the trick under way.
+    pub fn trick(&self) -> &[Turn] {
+        &self.turns()[self.table.trick * self.table.players..]
+    }
+
+    /// The cards that this seat has not seen.
+    pub fn unseen(&self) -> impl Iterator<Item = Card> + use<> {
+        let played = self.turns().iter().map(|turn| turn.card);
+        let seen = played.chain(self.hand.iter().copied()).chain(self.vira());
+        let seen: u64 = seen.fold(0, |seen, card| seen | 1 << card.0);
+        Card::all().filter(move |card| seen >> card.0 & 1 == 0)
+    }
+
+    /// The match points of this seat's side, then of the other. Both are 0 in a single hand.
+    pub fn score(&self) -> [u32; 2] {
+        let (score, side) = (self.standing.score, self.seat.side());
+        [score[side], score[1 - side]]
+    }
+
+    /// What the hand is worth now, before any raise that awaits an answer.
+    pub fn stake(&self) -> u32 {
+        self.standing.stake
+    }
+}
+
+impl std::fmt::Debug for View<'_> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("View")
+            .field("seat", &self.seat)
+            .field("hand", &self.hand)
+            .field("vira", &self.vira())
+            .field("turns", &self.turns())
+            .finish_non_exhaustive()
+    }
+}

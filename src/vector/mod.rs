@@ -1,0 +1,12 @@
+//! What the vector kernels are written in: one byte lane for each game, all in lockstep.
+//!
+//! Every function that a kernel calls must be `#[inline(always)]`, or it is compiled without the
+//! kernel's instruction set and runs many times slower. scripts/check_kernels.py guards that.
+
+mod bytes;
+mod field;
+mod outcomes;
+
+pub(crate) use bytes::{Bytes, Mask, PARTS, each_part, table};
+pub(crate) use field::Field;
+pub(crate) use outcomes::{Kernel, Outcomes, Packed};

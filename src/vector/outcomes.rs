@@ -1,0 +1,100 @@
+//! Games packed into a few bytes each, by either engine. Counting them is a step apart.
+
+use fearless_simd::Simd;
+
+use super::Bytes;
+use crate::engine::Vectorized;
+use crate::stream::{GAMES_PER_GENERATOR, Key, LaneDice};
+use crate::{Dice, Error, Games};
+
+/// Plays a batch of games, and packs each as [`Packed::play_packed`] does.
+pub(crate) trait Kernel<const N: usize> {
+    fn play<S: Simd>(&self, dice: &mut LaneDice<S>) -> [Bytes<S>; N];
+}
+
+/// A game whose every metric follows from the separate histograms of `N` outcome bytes.
+pub(crate) trait Packed<const N: usize> {
+    /// The scalar engine, which defines the result.
+    fn play_packed(&self, dice: &mut Dice) -> Result<[u8; N], Error>;
+
+    /// The kernel for this setup, if it has one.
+    fn kernel(&self) -> Option<&impl Kernel<N>>;
+
+    fn outcomes(&self, games: &Games) -> Result<Outcomes<N>, Error> {
+        let vectorized =
+            self.kernel().and_then(|kernel| games.engine.run(Batches { kernel, games }));
+        if let Some(outcomes) = vectorized {
+            return Ok(outcomes);
+        }
+        let mut bytes = [(); N].map(|()| vec![0; games.count() as usize]);
+        for (index, mut dice) in games.dice().enumerate() {
+            for (column, byte) in bytes.iter_mut().zip(self.play_packed(&mut dice)?) {
+                column[index] = byte;
+            }
+        }
+        Ok(Outcomes(bytes))
+    }
+
+    /// How many games gave each value of each outcome byte.
+    fn histograms(&self, games: &Games) -> Result<[[u64; 256]; N], Error> {
+        let mut histograms = [[0; 256]; N];
+        for block in games.blocks() {
+            for (histogram, column) in histograms.iter_mut().zip(self.outcomes(&block)?.0) {
+                count_into(histogram, &column);
+            }
+        }
+        Ok(histograms)
+    }
+}
+
+/// Each outcome byte of a block of games, in the order of the games.
+#[derive(Debug, PartialEq, Eq)]
+pub(crate) struct Outcomes<const N: usize>(pub [Vec<u8>; N]);
+
+fn count_into(histogram: &mut [u64; 256], bytes: &[u8]) {
+    // With one table, a run of equal bytes would wait on its own stores.
+    const TABLES: usize = 8;
+    let mut tables = [[0u32; 256]; TABLES];
+    let (groups, rest) = bytes.as_chunks::<TABLES>();
+    for group in groups {
+        for (table, &byte) in tables.iter_mut().zip(group) {
+            table[usize::from(byte)] += 1;
+        }
+    }
+    for &byte in rest {
+        tables[0][usize::from(byte)] += 1;
+    }
+    for (value, count) in histogram.iter_mut().enumerate() {
+        *count += u64::from(tables.iter().map(|table| table[value]).sum::<u32>());
+    }
+}
+
+struct Batches<'a, K, const N: usize> {
+    kernel: &'a K,
+    games: &'a Games,
+}
+
+impl<K: Kernel<N>, const N: usize> Vectorized for Batches<'_, K, N> {
+    type Output = Outcomes<N>;
+
+    /// Plays whole batches that cover the games, and drops the surplus at both ends.
+    #[inline(always)]
+    fn run<S: Simd>(self, simd: S) -> Outcomes<N> {
+        let (key, first) = (Key::of_games(self.games.seed), self.games.numbers.start);
+        let surplus = ((first - 1) % GAMES_PER_GENERATOR) as usize;
+        let (end, width) = (surplus + self.games.count() as usize, Bytes::<S>::GAMES);
+        let mut bytes = [(); N].map(|()| vec![0; end.next_multiple_of(width)]);
+        for offset in (0..end).step_by(width) {
+            let mut dice = LaneDice::new(simd, key, first - surplus as u64 + offset as u64);
+            let batch = self.kernel.play(&mut dice);
+            for (column, lanes) in bytes.iter_mut().zip(batch) {
+                lanes.store(&mut column[offset..offset + width]);
+            }
+        }
+        for column in &mut bytes {
+            column.truncate(end);
+            column.drain(..surplus);
+        }
+        Outcomes(bytes)
+    }
+}

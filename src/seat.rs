@@ -38,7 +38,7 @@ impl Seat {
     }
 
     pub(crate) fn next(self, players: usize) -> Seat {
-        Seat(if self.number() == players { 0 } else { self.0 + 1 })
+        Seat(std::hint::select_unpredictable(self.number() == players, 0, self.0 + 1))
     }
 
     pub(crate) fn partner(self) -> Seat {

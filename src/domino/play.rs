@@ -4,7 +4,7 @@ use super::deal::{self, Hands};
 use super::ending::{LastTile, Verdict, settle};
 use super::pieces::Hand;
 use super::rules::Opening;
-use super::table::{Move, Moves, Turn, Turns, legal_moves};
+use super::table::{Move, MoveList, Turn, Turns};
 use super::{Domino, Strategy, View};
 use crate::matches::Score;
 use crate::{Dice, Error, Seat};
@@ -52,7 +52,7 @@ impl Domino {
     ) -> Result<Record, Error> {
         let rules = &self.rules;
         let dealt = deal::deal(rules, dice);
-        let (mut hands, mut turns, mut moves) = (dealt, Turns::new(), Moves::new());
+        let (mut hands, mut turns, mut list) = (dealt, Turns::new(), MoveList::new());
         let (mut seat, mut forced, opening) = match free_opener {
             Some(seat) => (seat, None, Opening::Any),
             None => {
@@ -66,9 +66,9 @@ impl Domino {
             let hand = hands[seat.index()];
             let mut laid = forced.take();
             if laid.is_none() {
-                legal_moves(hand, ends, &mut moves);
+                let moves = list.legal(hand, ends);
                 let view = View { rules, opening, score, turns: &turns, ends, seat, hand };
-                laid = self.ask(&view, &moves, dice.for_turn(first_word + turns.len() as u32))?;
+                laid = self.ask(&view, moves, dice.for_turn(first_word + turns.len() as u32))?;
             }
             turns.push(Turn { seat, ends, laid });
             if let Some(laid) = laid {

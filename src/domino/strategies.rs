@@ -5,7 +5,7 @@ use std::str::FromStr;
 use std::sync::Arc;
 
 use super::pieces::{Hand, VALUES};
-use super::table::{Move, Moves};
+use super::table::{MOST_MOVES, Move};
 use super::{View, search};
 use crate::{Dice, Error, text};
 
@@ -49,6 +49,8 @@ pub(super) enum Simple {
     Doubles,
     Variety,
 }
+
+type Moves = arrayvec::ArrayVec<Move, MOST_MOVES>;
 
 /// Outweighs any pip sum.
 pub(super) const BONUS: u8 = 16;

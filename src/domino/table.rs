@@ -1,5 +1,7 @@
 //! What lies open on the table: the line, and every move and pass so far.
 
+use std::hint::select_unpredictable;
+
 use arrayvec::ArrayVec;
 
 use super::pieces::{Hand, TILES, Tile, VALUES};
@@ -8,6 +10,7 @@ use crate::seat::MAX_PLAYERS;
 
 /// A tile, and the end that it is laid on. A tile that fits two different ends is two moves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[repr(align(4))]
 pub struct Move {
     pub(super) tile: Tile,
     pub(super) end: Option<u8>,
@@ -54,7 +57,10 @@ pub struct Turn {
 pub(super) type Turns = ArrayVec<Turn, { TILES * MAX_PLAYERS }>;
 
 /// Seven on each end, or one for each tile of the largest hand.
-pub(super) type Moves = ArrayVec<Move, 14>;
+pub(super) const MOST_MOVES: usize = 14;
+
+/// Room for the list of a turn's moves.
+pub(super) struct MoveList([Move; MOST_MOVES]);
 
 /// Where the tile with the halves `a` and `b` stands among the seven tiles of either value.
 ///
@@ -63,39 +69,42 @@ pub(super) const fn place(a: u8, b: u8) -> u8 {
     (a + b) % VALUES
 }
 
-/// The inverse of [`place`].
-pub(super) const fn other_half(end: u8, place: u8) -> u8 {
-    (place + VALUES - end) % VALUES
-}
+impl MoveList {
+    pub fn new() -> MoveList {
+        MoveList([MOVES_ON[0][0]; MOST_MOVES])
+    }
 
-/// The moves of `hand`, by end and then by [`place`]. Openings are in the order of the deal.
-pub(super) fn legal_moves(hand: Hand, ends: Option<[u8; 2]>, moves: &mut Moves) {
-    moves.clear();
-    let Some([low, high]) = ends else {
-        return moves.extend(hand.ascending().map(|tile| Move { tile, end: None }));
-    };
-    let on_high = if low == high { 0 } else { places_held(hand, high) };
-    let mut places = places_held(hand, low) | on_high << 8;
-    while places != 0 {
-        let bit = places.trailing_zeros() as u8;
-        let end = if bit < 8 { low } else { high };
-        moves.push(Move { tile: TILE_AT[usize::from(end)][usize::from(bit % 8)], end: Some(end) });
-        places &= places - 1;
+    /// The moves of `hand`, by end and then by [`place`]. Openings are in the order of the deal.
+    #[inline]
+    pub fn legal(&mut self, hand: Hand, ends: Option<[u8; 2]>) -> &[Move] {
+        let Some([low, high]) = ends else {
+            for (slot, tile) in self.0.iter_mut().zip(hand.ascending()) {
+                *slot = Move { tile, end: None };
+            }
+            return &self.0[..hand.len()];
+        };
+        let on_high = select_unpredictable(low == high, Hand::default(), hand);
+        let mut count = 0;
+        for (end, hand) in [(low, hand), (high, on_high)] {
+            // Writing each move and keeping the held ones spares a branch that cannot be predicted.
+            for &candidate in &MOVES_ON[usize::from(end)] {
+                self.0[count] = candidate;
+                count += usize::from(hand.contains(candidate.tile));
+            }
+        }
+        &self.0[..count]
     }
 }
 
-/// The tiles of each value, by place.
-const TILE_AT: [[Tile; VALUES as usize]; VALUES as usize] = {
-    let (mut tiles, mut pair) = ([[Tile::at(0); VALUES as usize]; VALUES as usize], 0);
+/// Every move on each end, by place.
+static MOVES_ON: [[Move; VALUES as usize]; VALUES as usize] = {
+    let mut moves = [[Move { tile: Tile::at(0), end: None }; VALUES as usize]; VALUES as usize];
+    let mut pair = 0;
     while pair < VALUES * VALUES {
-        let (end, place) = (pair / VALUES, pair % VALUES);
-        tiles[end as usize][place as usize] = Tile::of(end, other_half(end, place));
+        let (end, other) = (pair / VALUES, pair % VALUES);
+        moves[end as usize][place(end, other) as usize] =
+            Move { tile: Tile::of(end, other), end: Some(end) };
         pair += 1;
     }
-    tiles
+    moves
 };
-
-fn places_held(hand: Hand, end: u8) -> u32 {
-    let tiles = TILE_AT[usize::from(end)].iter().enumerate();
-    tiles.map(|(place, &tile)| u32::from(hand.contains(tile)) << place).sum()
-}

@@ -1,8 +1,6 @@
 //! One game's random words, read one at a time.
 
-use rand_xoshiro::Xoshiro256PlusPlus;
-use rand_xoshiro::rand_core::{Rng, SeedableRng};
-
+use super::generator::Generator;
 use super::{GAMES_PER_GENERATOR, Key, hash, rejection_threshold};
 
 /// What a side generator is for. The numbers are part of the stream.
@@ -20,35 +18,40 @@ enum Purpose {
 pub struct Dice {
     key: Key,
     game: u64,
-    words: Xoshiro256PlusPlus,
+    words: Generator,
     /// The position of the word that `words` gives next.
-    next_word: u32,
+    position: u32,
     /// The current turn's word position, or the current bet's index.
     step: u32,
     purpose: Purpose,
     word_is_unused: bool,
-    side: Option<Xoshiro256PlusPlus>,
+    side: Option<Generator>,
 }
 
 impl Dice {
     /// A whole number from 0 to `n - 1`, each exactly as likely. `below(0)` is 0.
-    #[inline]
+    #[inline(always)]
     pub fn below(&mut self, n: usize) -> usize {
         if std::mem::take(&mut self.word_is_unused) && n <= 1 << 16 {
             return self.draw_at(self.step, n as u32) as usize;
         }
+        self.below_from_side(n)
+    }
+
+    #[inline]
+    fn below_from_side(&mut self, n: usize) -> usize {
         let (key, game, step, purpose) = (self.key, self.game, self.step, self.purpose);
         let side = self.side.get_or_insert_with(|| side_generator(key, game, step, purpose));
         uniform(side, n as u64) as usize
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn new(key: Key, game: u64) -> Dice {
         Dice {
             key,
             game,
-            words: Xoshiro256PlusPlus::seed_from_u64(key.before_generator(game)),
-            next_word: 0,
+            words: Generator::new(key.before_generator(game)),
+            position: 0,
             step: 0,
             purpose: Purpose::Turn,
             word_is_unused: true,
@@ -76,25 +79,39 @@ impl Dice {
         self
     }
 
+    /// The draws below `bounds` that a game's first `N` words give.
+    #[inline(always)]
+    pub(crate) fn first_draws<const N: usize>(&mut self, bounds: &[u8]) -> [u32; N] {
+        // A copy of the generator stays in registers.
+        let (mut outputs, mut draws) = (self.words, [0; N]);
+        for position in 0..N {
+            draws[position] = self.draw(outputs.next(), position as u32, bounds[position].into());
+        }
+        (self.words, self.position) = (outputs, N as u32);
+        draws
+    }
+
     /// The draw below `n` that the word at `position` gives. Positions only go forward.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn draw_at(&mut self, position: u32, n: u32) -> u32 {
-        let product = u32::from(self.word_at(position)) * n;
+        debug_assert!(position >= self.position);
+        for _ in self.position..position {
+            self.words.next();
+        }
+        self.position = position + 1;
+        let output = self.words.next();
+        self.draw(output, position, n)
+    }
+
+    #[inline(always)]
+    fn draw(&self, output: u64, position: u32, n: u32) -> u32 {
+        let word = (output >> (16 * ((self.game - 1) % GAMES_PER_GENERATOR))) as u16;
+        let product = u32::from(word) * n;
         let low = product & 0xffff;
         if low < n && low < rejection_threshold(n) {
             return replacement(self.key, self.game, position, n);
         }
         product >> 16
-    }
-
-    #[inline]
-    fn word_at(&mut self, position: u32) -> u16 {
-        debug_assert!(position >= self.next_word);
-        for _ in self.next_word..position {
-            self.words.next_u64();
-        }
-        self.next_word = position + 1;
-        (self.words.next_u64() >> (16 * ((self.game - 1) % GAMES_PER_GENERATOR))) as u16
     }
 }
 
@@ -103,15 +120,15 @@ fn replacement(key: Key, game: u64, position: u32, n: u32) -> u32 {
     uniform(&mut side_generator(key, game, position, Purpose::Replacement), n.into()) as u32
 }
 
-fn side_generator(key: Key, game: u64, step: u32, purpose: Purpose) -> Xoshiro256PlusPlus {
-    Xoshiro256PlusPlus::seed_from_u64(hash(hash(hash(key.0, game), step.into()), purpose as u64))
+fn side_generator(key: Key, game: u64, step: u32, purpose: Purpose) -> Generator {
+    Generator::new(hash(hash(hash(key.0, game), step.into()), purpose as u64))
 }
 
 /// Lemire's method on whole outputs. `rand`'s own ranges may change between its versions.
 #[inline]
-fn uniform(generator: &mut Xoshiro256PlusPlus, n: u64) -> u64 {
+fn uniform(generator: &mut Generator, n: u64) -> u64 {
     loop {
-        let product = u128::from(generator.next_u64()) * u128::from(n);
+        let product = u128::from(generator.next()) * u128::from(n);
         let low = product as u64;
         if low >= n || low >= n.wrapping_neg() % n {
             return (product >> 64) as u64;

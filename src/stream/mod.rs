@@ -3,6 +3,7 @@
 //! docs/stream.md specifies it. Any change here changes the games of saved seeds.
 
 mod dice;
+mod generator;
 mod lanes;
 
 pub use dice::Dice;

@@ -1,12 +1,15 @@
 //! The deal. There is no shuffle: each slot in turn draws one of the cards that are left.
 
-use super::pieces::{CARDS, Card, HAND_SIZE, Hand, Ranking};
+use super::pieces::{Card, HAND_SIZE, Hand, Ranking};
 use super::rules::{Rules, Variant};
 use crate::Dice;
 use crate::seat::MAX_PLAYERS;
 
 /// The vira, then the cards of seat 1, of seat 2, and so on. Each slot has a word, used or not.
 pub(super) const MAX_SLOTS: usize = 1 + HAND_SIZE * MAX_PLAYERS;
+
+/// Where a slot that draws nothing is put, so that it moves no other card.
+pub(super) const BEYOND_THE_DECK: u8 = 100;
 
 pub(super) type Hands = [Hand; MAX_PLAYERS];
 
@@ -31,6 +34,9 @@ pub(super) struct Dealer {
     pub given: Vec<Card>,
     /// The other cards, in ascending order.
     pub deck: Vec<Card>,
+    /// How many cards each slot draws from, or 0 if it does not draw.
+    pub cards_left: [u8; MAX_SLOTS],
+    pub given_in_slots: [Card; MAX_SLOTS],
 }
 
 impl Dealer {
@@ -44,43 +50,54 @@ impl Dealer {
             let hand = rules.hands.get(seat).copied().unwrap_or_default();
             slots.extend((0..HAND_SIZE).map(|index| slot(hand.get(index))));
         }
-        let (given, deck) = Card::all().partition(|&card| slots.contains(&Slot::Given(card)));
-        Dealer { slots, given, deck }
+        let (given, deck): (_, Vec<_>) =
+            Card::all().partition(|&card| slots.contains(&Slot::Given(card)));
+        let (mut cards_left, mut given_in_slots) = ([0; MAX_SLOTS], [Card(0); MAX_SLOTS]);
+        let mut left = deck.len() as u8;
+        for (index, slot) in slots.iter().enumerate() {
+            match *slot {
+                Slot::Drawn => (cards_left[index], left) = (left, left - 1),
+                Slot::Given(card) => given_in_slots[index] = card,
+                Slot::Unused => {}
+            }
+        }
+        Dealer { slots, given, deck, cards_left, given_in_slots }
     }
 
     pub fn words(&self) -> u32 {
         self.slots.len() as u32
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn deal(&self, dice: &mut Dice) -> Deal {
-        let mut draws = [0; MAX_SLOTS];
-        let mut left = self.deck.len() as u32;
-        for ((word, slot), draw) in (0..).zip(&self.slots).zip(&mut draws) {
-            if *slot == Slot::Drawn {
-                *draw = dice.draw_at(word, left) as u8;
-                left -= 1;
+        // With a known number of slots, the loops unroll and the cards stay in registers.
+        match self.slots.len() {
+            MAX_SLOTS => self.fill::<MAX_SLOTS>(dice),
+            _ => self.fill::<{ 1 + HAND_SIZE * 2 }>(dice),
+        }
+    }
+
+    #[inline(always)]
+    fn fill<const SLOTS: usize>(&self, dice: &mut Dice) -> Deal {
+        let mut places: [u32; SLOTS] = dice.first_draws(&self.cards_left);
+        for (place, &left) in places.iter_mut().zip(&self.cards_left) {
+            *place = if left == 0 { BEYOND_THE_DECK.into() } else { *place };
+        }
+        // A draw counts only the cards that were left, so it steps over those drawn before it.
+        for earlier in (0..SLOTS).rev() {
+            for later in 0..SLOTS {
+                places[later] += u32::from(later > earlier && places[later] >= places[earlier]);
             }
         }
-        let mut cards = [Card(0); MAX_SLOTS];
-        let mut places = Places::default();
-        for (slot, &draw) in self.slots.iter().zip(&draws).rev() {
-            if *slot == Slot::Drawn {
-                places.prepend(draw);
-            }
-        }
-        for (slot, card) in self.slots.iter().zip(&mut cards) {
-            match *slot {
-                Slot::Drawn => *card = self.deck[places.take_first()],
-                Slot::Given(given) => *card = given,
-                Slot::Unused => {}
-            }
+        let mut cards = self.given_in_slots;
+        for (card, place) in cards.iter_mut().zip(places) {
+            *card = *self.deck.get(place as usize).unwrap_or(card);
         }
         self.arrange(&cards)
     }
 
     /// The deal with these cards in its slots.
-    #[inline]
+    #[inline(always)]
     pub fn arrange(&self, cards: &[Card; MAX_SLOTS]) -> Deal {
         let hand =
             |seat| Hand::full(std::array::from_fn(|index| cards[1 + HAND_SIZE * seat + index]));
@@ -88,29 +105,6 @@ impl Dealer {
             vira: (self.slots[0] != Slot::Unused).then_some(cards[0]),
             hands: std::array::from_fn(hand),
         }
-    }
-}
-
-/// The places in the deck of the cards drawn, one in each byte, the earliest in the lowest.
-#[derive(Default)]
-struct Places(u128);
-
-impl Places {
-    /// A draw counts only the cards that were left, so an earlier draw moves the later ones that
-    /// reach it one place up. Places stay far below 128, so one subtraction compares them all.
-    #[inline]
-    fn prepend(&mut self, draw: u8) {
-        const ONES: u128 = u128::MAX / 0xff;
-        const { assert!(CARDS as usize + MAX_SLOTS < 128) };
-        let reached = ((self.0 | ONES << 7) - ONES * u128::from(draw)) >> 7 & ONES;
-        self.0 = (self.0 + reached) << 8 | u128::from(draw);
-    }
-
-    #[inline]
-    fn take_first(&mut self) -> usize {
-        let first = self.0 as u8;
-        self.0 >>= 8;
-        first.into()
     }
 }
 

@@ -56,11 +56,6 @@ impl Tricks {
         self.0 >> (2 * trick) & 3
     }
 
-    #[must_use]
-    pub fn with(self, trick: usize, result: u8) -> Tricks {
-        Tricks(self.0 | result << (2 * trick))
-    }
-
     /// `None` while the hand is undecided.
     pub const fn verdict(self) -> Option<Verdict> {
         let (ending, winner) = match (self.result(0), self.result(1), self.result(2)) {

@@ -62,7 +62,8 @@ impl Truco {
         for (vira, alike) in self.viras() {
             for deals in self.patterns(vira).into_values() {
                 let deal = self.dealer.arrange(&deals.example);
-                let [hand] = metrics::pack(&deal, &self.play_single(&deal, &mut unused_dice)?);
+                let [hand] =
+                    metrics::pack(&deal, self.play_single(&deal, &mut unused_dice)?.tricks());
                 hands[usize::from(hand)] += alike * deals.count;
             }
         }
@@ -83,11 +84,11 @@ impl Truco {
 
     fn patterns(&self, vira: Option<Card>) -> HashMap<Pattern, Deals> {
         let (ranking, slots) = (Ranking::under(vira), &self.dealer.slots[1..]);
-        let mut example = [vira.unwrap_or(Card(0)); MAX_SLOTS];
+        let mut example = self.dealer.given_in_slots;
+        example[0] = vira.unwrap_or(example[0]);
         let (mut drawn, mut given_by_strength) = (0, [0; RANKS.len() + 5]);
         for (index, slot) in slots.iter().enumerate() {
             if let Slot::Given(card) = *slot {
-                example[1 + index] = card;
                 given_by_strength[usize::from(ranking.strength(card))] |= 1 << index;
             } else {
                 drawn |= 1 << index;

@@ -48,7 +48,7 @@ impl Record<'_> {
     pub fn winning_side(&self) -> Option<usize> {
         match self.betting.surrender() {
             Some(bet) => Some(1 - bet.seat.side()),
-            None => self.table.tricks.verdict()?.side,
+            None => self.table.tricks().verdict()?.side,
         }
     }
 
@@ -58,7 +58,7 @@ impl Record<'_> {
     }
 
     pub fn ending_name(&self) -> &'static str {
-        match (self.table.tricks.verdict(), self.betting.surrender()) {
+        match (self.table.tricks().verdict(), self.betting.surrender()) {
             (Some(verdict), _) => verdict.ending.name(),
             (_, Some(Bet { call: Call::Concede, .. })) => "conceded",
             _ => "refused",
@@ -117,18 +117,19 @@ impl Truco {
         dice: &mut Dice,
     ) -> Result<Betting, Error> {
         let mut betting = Betting::default();
-        if let HandKind::Brink(side) = kind {
-            betting.offer_concession(self, position, side, dice);
+        match kind {
+            HandKind::Ordinary => {}
+            HandKind::Brink(side) => betting.offer_concession(self, position, side, dice),
+            HandKind::Iron => position.play_blind(),
         }
         while !position.is_over() {
             if kind == HandKind::Ordinary {
                 betting.offer_raise(self, position, dice);
             }
-            match (betting.surrender(), kind) {
-                (Some(_), _) => break,
-                (None, HandKind::Iron) => position.play(0),
-                (None, _) => self.take_turn(position, dice)?,
+            if betting.surrender().is_some() {
+                break;
             }
+            self.take_turn(position, dice)?;
         }
         Ok(betting)
     }

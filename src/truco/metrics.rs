@@ -4,7 +4,6 @@ use super::deal::Deal;
 use super::ending::{Ending, FIRST_SIDE, TIED, Tricks};
 use super::pieces::HAND_SIZE;
 use super::rules::Rules;
-use super::table::Table;
 use crate::audit::{Audit, Layout};
 use crate::matches::MatchMetrics;
 use crate::tally::ALL;
@@ -22,8 +21,8 @@ pub(super) fn of_matches(players: usize) -> MatchMetrics {
 }
 
 #[inline]
-pub(super) fn pack(deal: &Deal, table: &Table) -> [u8; BYTES] {
-    [TRICKS.put(table.tricks.0) | MANILHAS_HELD.put(deal.manilhas_held(0) as u8)]
+pub(super) fn pack(deal: &Deal, tricks: Tricks) -> [u8; BYTES] {
+    [TRICKS.put(tricks.0) | MANILHAS_HELD.put(deal.manilhas_held(0) as u8)]
 }
 
 pub(super) fn half_points(Outcomes([mut hands]): Outcomes<BYTES>) -> Vec<u8> {

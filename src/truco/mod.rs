@@ -44,6 +44,7 @@ use crate::matches::each_match;
 use crate::seat::around_table;
 use crate::vector::{Kernel, Packed};
 use crate::{Comparison, Dice, Error, Game, Games, Setup, Tally};
+use strategies::Simple;
 
 pub(crate) const NAME: &str = "truco";
 
@@ -53,6 +54,8 @@ pub struct Truco {
     rules: Rules,
     dealer: deal::Dealer,
     players: Vec<Player>,
+    /// Nobody chooses a card, so a single hand needs no questions.
+    is_played_as_dealt: bool,
     kernel: Option<kernel::TrucoKernel>,
 }
 
@@ -63,7 +66,9 @@ impl Truco {
         rules.check()?;
         let players = around_table(players, rules.players)?;
         let kernel = kernel::TrucoKernel::new(&rules, &players);
-        Ok(Truco { dealer: deal::Dealer::new(&rules), rules, players, kernel })
+        let is_played_as_dealt =
+            players.iter().all(|player| player.simple() == Some(Simple::Dealt));
+        Ok(Truco { dealer: deal::Dealer::new(&rules), rules, players, is_played_as_dealt, kernel })
     }
 }
 
@@ -93,7 +98,7 @@ impl Packed<{ metrics::BYTES }> for Truco {
     #[inline]
     fn play_packed(&self, dice: &mut Dice) -> Result<[u8; metrics::BYTES], Error> {
         let deal = self.dealer.deal(dice);
-        Ok(metrics::pack(&deal, &self.play_single(&deal, dice)?))
+        Ok(metrics::pack(&deal, self.play_single(&deal, dice)?.tricks()))
     }
 
     fn kernel(&self) -> Option<&impl Kernel<{ metrics::BYTES }>> {

@@ -27,7 +27,7 @@ impl Position {
 
     #[inline]
     pub fn is_over(&self) -> bool {
-        self.table.tricks.is_decided()
+        self.table.tricks().is_decided()
     }
 
     /// The seat whose turn it is plays the card at `index` of those that it still holds.
@@ -36,13 +36,27 @@ impl Position {
         let card = self.hands[self.table.to_play.index()].take(index);
         self.table.play(card);
     }
+
+    /// Plays a whole hand in dealt order, asking nobody.
+    #[inline(always)]
+    pub fn play_blind(&mut self) {
+        while !self.is_over() {
+            let trick = self.table.trick;
+            for _ in 0..self.table.players {
+                self.table.play(self.hands[self.table.to_play.index()][trick]);
+            }
+        }
+    }
 }
 
 impl Truco {
-    #[inline]
+    #[inline(always)]
     pub(super) fn play_single(&self, deal: &Deal, dice: &mut Dice) -> Result<Table, Error> {
         let standing = Standing { score: [0; 2], stake: self.rules.variant.stakes()[0] };
         let mut position = Position::new(self.rules.players, deal, Seat::FIRST, standing);
+        if self.is_played_as_dealt {
+            position.play_blind();
+        }
         while !position.is_over() {
             self.take_turn(&mut position, dice)?;
         }

@@ -82,7 +82,7 @@ fn called(Bet { seat, call, stake, .. }: Bet) -> String {
 }
 
 fn trick_result(table: &Table, trick: usize) -> String {
-    match table.tricks.result(trick) {
+    match table.tricks().result(trick) {
         TIED => "The trick is tied.".into(),
         won => format!(
             "{} it.",
@@ -92,7 +92,7 @@ fn trick_result(table: &Table, trick: usize) -> String {
 }
 
 fn conclusion(record: Record) -> String {
-    let why = match record.table.tricks.verdict().map(|verdict| verdict.ending) {
+    let why = match record.table.tricks().verdict().map(|verdict| verdict.ending) {
         None => "the other side gave up",
         Some(Ending::TwoStraight) => "two tricks in a row",
         Some(Ending::OneEach) => "after one trick each, the third decides",

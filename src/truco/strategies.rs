@@ -195,14 +195,14 @@ fn strongest(table: &Table, cards: &[Card]) -> usize {
 }
 
 pub(super) fn thrifty(table: &Table, cards: &[Card]) -> usize {
-    let (side, first_trick) = (table.to_play.side(), table.tricks.result(0));
+    let (own_side, first_trick) = (FIRST_SIDE << table.to_play.side(), table.tricks().result(0));
     if table.in_trick == 0 || first_trick == TIED {
         return strongest(table, cards);
     }
-    let tie_is_enough = first_trick == FIRST_SIDE + side as u8;
-    let needed = table.best[1 - side] + u8::from(!tie_is_enough);
-    let falls_short = |strength: u8| strength.max(table.best[side]) < needed;
-    cheapest(table, cards, |strength| strength + 16 * u8::from(falls_short(strength)))
+    let (result, tie_is_enough) = (table.result as u8, first_trick == own_side);
+    let is_winning = result == own_side || (result == TIED && tie_is_enough);
+    let needed = if is_winning { 0 } else { table.top as u8 + u8::from(!tie_is_enough) };
+    cheapest(table, cards, |strength| strength + 16 * u8::from(strength < needed))
 }
 
 fn cheapest(table: &Table, cards: &[Card], cost: impl Fn(u8) -> u8) -> usize {

@@ -1,6 +1,8 @@
 //! What lies open on the table: the vira, the cards played, and whose turn that makes it.
 
-use super::ending::{FIRST_SIDE, SECOND_SIDE, TIED, Tricks};
+use std::hint::select_unpredictable;
+
+use super::ending::{FIRST_SIDE, TIED, Tricks};
 use super::pieces::{Card, HAND_SIZE, Ranking};
 use crate::Seat;
 use crate::seat::MAX_PLAYERS;
@@ -20,14 +22,16 @@ pub(super) struct Table {
     pub players: usize,
     pub vira: Option<Card>,
     pub ranking: Ranking,
-    pub tricks: Tricks,
+    /// A whole word, because loading one right after storing a byte of it stalls the CPU.
+    tricks: u32,
     pub to_play: Seat,
     /// The trick under way, from 0, and the number of cards in it.
     pub trick: usize,
     pub in_trick: usize,
-    /// Each side's best strength in that trick, 0 before it has played, and who first played it.
-    pub best: [u8; 2],
-    best_seats: [Seat; 2],
+    /// The best strength in that trick, who first played it, and the result if it stays so.
+    pub top: u32,
+    top_seat: Seat,
+    pub result: u32,
     turns: [Turn; HAND_SIZE * MAX_PLAYERS],
 }
 
@@ -38,12 +42,13 @@ impl Table {
             players,
             vira,
             ranking: Ranking::under(vira),
-            tricks: Tricks::default(),
+            tricks: 0,
             to_play: leader,
             trick: 0,
             in_trick: 0,
-            best: [0; 2],
-            best_seats: [leader; 2],
+            top: 0,
+            top_seat: leader,
+            result: 0,
             turns: [Turn { seat: Seat::FIRST, card: Card(0) }; HAND_SIZE * MAX_PLAYERS],
         }
     }
@@ -53,6 +58,11 @@ impl Table {
         self.trick * self.players + self.in_trick
     }
 
+    #[inline]
+    pub fn tricks(&self) -> Tricks {
+        Tricks(self.tricks as u8)
+    }
+
     pub fn turns(&self) -> &[Turn] {
         &self.turns[..self.cards_played()]
     }
@@ -60,11 +70,14 @@ impl Table {
     /// Plays `card` for the seat whose turn it is.
     #[inline(always)]
     pub fn play(&mut self, card: Card) {
-        let (seat, strength) = (self.to_play, self.ranking.strength(card));
+        let (seat, strength) = (self.to_play, u32::from(self.ranking.strength(card)));
         self.turns[self.cards_played()] = Turn { seat, card };
-        let (best, best_seat) = (&mut self.best[seat.side()], &mut self.best_seats[seat.side()]);
-        *best_seat = std::hint::select_unpredictable(strength > *best, seat, *best_seat);
-        *best = strength.max(*best);
+        // A tie is both sides' bits together.
+        let side =
+            select_unpredictable(strength >= self.top, u32::from(FIRST_SIDE) << seat.side(), 0);
+        self.result = side | select_unpredictable(strength > self.top, 0, self.result);
+        self.top_seat = select_unpredictable(strength > self.top, seat, self.top_seat);
+        self.top = self.top.max(strength);
         self.to_play = seat.next(self.players);
         self.in_trick += 1;
         if self.in_trick == self.players {
@@ -74,14 +87,10 @@ impl Table {
 
     #[inline(always)]
     fn close_trick(&mut self) {
-        let [first, second] = self.best;
-        let result =
-            u8::from(first >= second) * FIRST_SIDE + u8::from(second >= first) * SECOND_SIDE;
         // The turn has come round to the leader, who leads again after a tie.
-        if result != TIED {
-            self.to_play = self.best_seats[usize::from(second > first)];
-        }
-        self.tricks = self.tricks.with(self.trick, result);
-        (self.trick, self.in_trick, self.best) = (self.trick + 1, 0, [0; 2]);
+        self.to_play =
+            select_unpredictable(self.result == u32::from(TIED), self.to_play, self.top_seat);
+        self.tricks |= self.result << (2 * self.trick);
+        (self.trick, self.in_trick, self.top) = (self.trick + 1, 0, 0);
     }
 }

@@ -85,7 +85,7 @@ proptest! {
     #![proptest_config(seeded(2000))]
 
     #[test]
-    fn written_counts_are_read_back(number in 1..=MAX_GAMES, shift in 0..50) {
+    fn written_counts_are_read_back(number in 1..=MAX_GAMES, shift in 0..50u32) {
         let number = (number >> shift).max(1);
         for text in [number.to_string(), grouped(number), grouped(number).replace(',', ".")] {
             prop_assert_eq!(count(&text), Ok(number));
@@ -93,7 +93,7 @@ proptest! {
     }
 
     #[test]
-    fn written_seeds_are_read_back(number: u64, shift in 0..64) {
+    fn written_seeds_are_read_back(number: u64, shift in 0..64u32) {
         prop_assert_eq!(seed(&seed_text(number >> shift)), Ok(number >> shift));
     }
 

@@ -15,7 +15,7 @@ const OTHERS: usize = MAX_PLAYERS - 1;
 const CERTAIN: usize = 1 << 30;
 /// Most players shed doubles and heavy tiles first, so a seat that laid a lighter tile is taken to
 /// be this much less likely to hold a heavier one that fitted.
-const PASSED_OVER: f64 = 0.3;
+const PASSED_OVER: f64 = 0.2;
 
 pub(super) struct Guesses {
     known: Hands,

@@ -15,8 +15,8 @@ use guess::Guesses;
 pub(super) const NAME: &str = "search-1";
 
 /// Guesses come in rounds, after each of which the moves that trail far behind are dropped.
-const ROUNDS: usize = 10;
-const GUESSES_PER_ROUND: usize = 128;
+const ROUNDS: usize = 8;
+const GUESSES_PER_ROUND: usize = 64;
 
 pub(super) struct Search;
 

@@ -3,7 +3,7 @@ use std::collections::HashSet;
 use proptest::prelude::*;
 
 use super::super::deal::{deal, dorme};
-use super::super::table::{Moves, legal_moves};
+use super::super::table::MoveList;
 use super::super::{Hand, Rules, Tile};
 use super::hand;
 use crate::testing::{assert_fair, dice, seeded};
@@ -62,8 +62,7 @@ proptest! {
 
     #[test]
     fn legal_moves_are_those_of_a_naive_check(hand in any_hand(14), a in 0..7u8, b in 0..7u8) {
-        let mut moves = Moves::new();
-        legal_moves(hand, Some([a.min(b), a.max(b)]), &mut moves);
+        let moves = MoveList::new().legal(hand, Some([a.min(b), a.max(b)])).to_vec();
         let fits = |end| hand.iter().filter(move |tile| [tile.high(), tile.low()].contains(&end)).map(move |tile| (tile, Some(end)));
         let naive: HashSet<_> = fits(a).chain(fits(b)).collect();
         prop_assert_eq!(moves.len(), naive.len());

@@ -1,5 +1,5 @@
 use super::super::ending::{Ending, LastTile, settle};
-use super::super::table::{Moves, legal_moves};
+use super::super::table::MoveList;
 use super::super::{Blocked, Move, Opening, Rules, Turn};
 use super::{given, hand, hands, numbers, play};
 use crate::Seat;
@@ -33,14 +33,13 @@ fn with_any_opening_seat_1_opens() {
 
 #[test]
 fn a_tile_on_two_ends_is_two_moves_and_equal_ends_count_once() {
-    let mut moves = Moves::new();
-    legal_moves(hand("3/5 6/6"), Some([3, 5]), &mut moves);
+    let mut list = MoveList::new();
+    let moves = list.legal(hand("3/5 6/6"), Some([3, 5]));
     assert_eq!(
         moves.iter().map(|it| it.ends_after(Some([3, 5]))).collect::<Vec<_>>(),
         [[5, 5], [3, 3]]
     );
-    legal_moves(hand("3/5 6/6"), Some([3, 3]), &mut moves);
-    assert_eq!(moves.len(), 1);
+    assert_eq!(list.legal(hand("3/5 6/6"), Some([3, 3])).len(), 1);
 }
 
 #[test]

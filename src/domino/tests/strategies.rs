@@ -1,7 +1,7 @@
 use std::collections::BTreeSet;
 
 use super::super::strategies::Simple;
-use super::super::table::{Moves, legal_moves};
+use super::super::table::MoveList;
 use super::super::{Domino, Move, Opening, Player, Rules, Strategy, View};
 use super::{given, hand, table};
 use crate::testing::dice;
@@ -9,10 +9,9 @@ use crate::{Dice, Error, Run, Seat};
 
 /// What a strategy lays in 3,000 tries, as the tile and the end.
 fn choices(strategy: &str, tiles: &str, ends: [u8; 2]) -> Vec<String> {
-    let (player, hand, mut moves) =
-        (strategy.parse::<Player>().unwrap(), hand(tiles), Moves::new());
+    let (player, hand) = (strategy.parse::<Player>().unwrap(), hand(tiles));
     let (rules, ends) = (&Rules::new(2, 7), Some(ends));
-    legal_moves(hand, ends, &mut moves);
+    let moves = MoveList::new().legal(hand, ends).to_vec();
     let view = View {
         rules,
         opening: Opening::Any,

@@ -2,7 +2,7 @@
 
 use fearless_simd::Simd;
 
-use super::super::deal::{Dealer, MAX_SLOTS, Slot};
+use super::super::deal::{BEYOND_THE_DECK, Dealer, MAX_SLOTS, Slot};
 use super::super::pieces::{HAND_SIZE, MINEIRO_MANILHAS, WEAKEST_MANILHA, manilha_rank};
 use super::Hand;
 use crate::stream::LaneDice;
@@ -34,16 +34,11 @@ fn draw_cards<S: Simd>(
     slots: usize,
     dice: &mut LaneDice<S>,
 ) -> [Bytes<S>; MAX_SLOTS] {
-    // A slot that draws nothing is put beyond the deck, where it moves no other card.
-    const BEYOND: u8 = 100;
-    let mut cards = [dice.splat(BEYOND); MAX_SLOTS];
-    let mut left = dealer.deck.len() as u8;
-    for (card, slot) in cards.iter_mut().zip(&dealer.slots[..slots]) {
-        if *slot == Slot::Drawn {
-            *card = dice.below(left);
-            left -= 1;
-        } else {
-            dice.skip();
+    let mut cards = [dice.splat(BEYOND_THE_DECK); MAX_SLOTS];
+    for (card, &left) in cards.iter_mut().zip(&dealer.cards_left[..slots]) {
+        match left {
+            0 => dice.skip(),
+            _ => *card = dice.below(left),
         }
     }
     // A draw counts only the cards that were left, so it steps over those drawn before it.

@@ -110,5 +110,5 @@ fn play_out(mut position: Position) -> Option<usize> {
     while !position.is_over() {
         position.play(thrifty(&position.table, &position.hands[position.table.to_play.index()]));
     }
-    position.table.tricks.verdict()?.side
+    position.table.tricks().verdict()?.side
 }

@@ -152,6 +152,6 @@ fn the_deals_of_a_match_do_not_depend_on_the_play() {
         table(Rules::of_match(2), strategies).play_match(5, 9, watch).unwrap();
         deals
     };
-    let (a, b) = (deals("search,reckless"), deals("thrifty,random"));
+    let (a, b) = (deals("search,strongest"), deals("thrifty,random"));
     assert!(a.len() > 1 && b.starts_with(&a) && a[0] != a[1]);
 }

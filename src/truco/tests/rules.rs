@@ -8,14 +8,14 @@ fn outcome(vira: &str, seats: &[&str]) -> (Ending, Option<usize>, usize) {
     while !position.is_over() {
         position.play(0);
     }
-    let verdict = position.table.tricks.verdict().unwrap();
+    let verdict = position.table.tricks().verdict().unwrap();
     (verdict.ending, verdict.side.map(|side| side + 1), position.table.trick)
 }
 
 /// The first trick's result, and who leads next.
 fn first_trick(vira: &str, cards: &[&str]) -> (u8, usize) {
     let table = position(vira, cards, cards.len()).table;
-    (table.tricks.result(0), table.to_play.number())
+    (table.tricks().result(0), table.to_play.number())
 }
 
 fn ascends(vira: &str, cards: &str) -> bool {

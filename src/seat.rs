@@ -82,6 +82,15 @@ impl Seats {
         Seat::all(MAX_PLAYERS).filter(move |&seat| self.contains(seat))
     }
 
+    /// The one that plays soonest, from `start` on. The set must not be empty.
+    pub fn first_from(self, start: Seat) -> Seat {
+        let twice_round = self.0 | self.0 << MAX_PLAYERS;
+        Seat::at(
+            (start.index() + (twice_round >> start.index()).trailing_zeros() as usize)
+                % MAX_PLAYERS,
+        )
+    }
+
     pub fn with_partners(self) -> Seats {
         Seats((self.0 | self.0 << 2 | self.0 >> 2) & 0b1111)
     }

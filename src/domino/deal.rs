@@ -14,15 +14,15 @@ pub(super) type Hands = [Hand; MAX_PLAYERS];
 pub(super) fn deal(rules: &Rules, dice: &mut Dice) -> Hands {
     // The last owner is the dorme.
     let mut owners: [Hand; MAX_PLAYERS + 1] = std::array::from_fn(|seat| rules.given(seat));
-    let mut limits = room_up_to_each_seat(rules);
+    let mut limits = room_up_to_each_seat(rules).map(u32::from);
     let given = Hand::pooled(&rules.hands);
     let mut left = (TILES - given.len()) as u32;
     for tile in Tile::all().filter(|&tile| !given.contains(tile)) {
-        let place = dice.draw_at(tile.index() as u32, left) as u8;
+        let place = dice.draw_at(tile.index() as u32, left);
         let mut owner = MAX_PLAYERS;
         for limit in &mut limits {
             let within = place < *limit;
-            *limit -= u8::from(within);
+            *limit -= u32::from(within);
             owner -= usize::from(within);
         }
         owners[owner] = owners[owner].with(tile);

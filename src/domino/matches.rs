@@ -30,8 +30,8 @@ impl Series {
     /// Gives the winners' points, and readies the next game.
     pub fn conclude(&mut self, record: &Record) -> u32 {
         let opener = record.opener();
-        let winner = record.verdict.best.iter().min_by_key(|seat| seat.turns_after(opener, 4));
-        let winner = winner.filter(|_| record.verdict.ending != Ending::Tied);
+        let winner =
+            (record.verdict.ending != Ending::Tied).then(|| record.verdict.best.first_from(opener));
         match self.scoring {
             Scoring::Pernambuco => {
                 let points = self.multiplier * pernambuco_points(record);

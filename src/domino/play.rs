@@ -61,7 +61,7 @@ impl Domino {
             }
         };
         let first_word = deal::WORDS + seat.index() as u32;
-        let mut ends = None;
+        let (mut ends, mut held) = (None, Hand::pooled(&dealt));
         loop {
             let hand = hands[seat.index()];
             let mut laid = forced.take();
@@ -74,8 +74,8 @@ impl Domino {
             if let Some(laid) = laid {
                 let open = laid.ends_after(ends);
                 ends = Some(open);
-                hands[seat.index()] = hand.without(laid.tile);
-                if hands[seat.index()].is_empty() || Hand::pooled(&hands).fitting(open).is_empty() {
+                (hands[seat.index()], held) = (hand.without(laid.tile), held.without(laid.tile));
+                if hands[seat.index()].is_empty() || held.fitting(open).is_empty() {
                     let verdict = settle(rules, &hands, seat);
                     return Ok(Record { dealt, left: hands, opening, turns, verdict });
                 }

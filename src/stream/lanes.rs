@@ -120,9 +120,25 @@ fn weave<S: Simd>(even: S::u16s, odd: S::u16s) -> S::u8s {
     (even | odd << 8).bitcast()
 }
 
-/// The compiler turns this into one multiply-high instruction.
+/// The high half of each product.
 #[inline(always)]
 fn high_half<S: Simd>(a: S::u16s, b: S::u16s) -> S::u16s {
+    // Elsewhere the compiler makes one instruction of the portable form. Here it leaves shuffles.
+    #[cfg(target_arch = "x86_64")]
+    if let Some(avx512) = a.token().level().as_avx512() {
+        use fearless_simd::u16x32;
+        fearless_simd::kernel!(
+            #[inline(always)]
+            fn multiply(avx512: Avx512, a: &[u16], b: &[u16]) -> [u16; 32] {
+                let (a, b) = (u16x32::from_slice(avx512, a), u16x32::from_slice(avx512, b));
+                *u16x32::simd_from(
+                    avx512,
+                    std::arch::x86_64::_mm512_mulhi_epu16(a.into(), b.into()),
+                )
+            }
+        );
+        return S::u16s::from_slice(a.token(), &multiply(avx512, a.as_slice(), b.as_slice()));
+    }
     let (low, high) = a.widening_mul(b);
     (low >> 16).narrow(high >> 16)
 }

@@ -6,7 +6,10 @@ use crate::Dice;
 use crate::seat::MAX_PLAYERS;
 
 /// The vira, then the cards of seat 1, of seat 2, and so on. Each slot has a word, used or not.
-pub(super) const MAX_SLOTS: usize = 1 + HAND_SIZE * MAX_PLAYERS;
+pub(super) const fn slots(players: usize) -> usize {
+    1 + HAND_SIZE * players
+}
+pub(super) const MAX_SLOTS: usize = slots(MAX_PLAYERS);
 
 /// Where a slot that draws nothing is put, so that it moves no other card.
 pub(super) const BEYOND_THE_DECK: u8 = 100;
@@ -73,7 +76,7 @@ impl Dealer {
         // With a known number of slots, the loops unroll and the cards stay in registers.
         match self.slots.len() {
             MAX_SLOTS => self.fill::<MAX_SLOTS>(dice),
-            _ => self.fill::<{ 1 + HAND_SIZE * 2 }>(dice),
+            _ => self.fill::<{ slots(2) }>(dice),
         }
     }
 

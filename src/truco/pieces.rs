@@ -86,6 +86,11 @@ impl Hand {
         Hand { cards, len: HAND_SIZE as u8 }
     }
 
+    /// The card at `index` of a hand from which none has been taken.
+    pub(super) const fn dealt(&self, index: usize) -> Card {
+        self.cards[index]
+    }
+
     /// The hand must have room.
     pub(super) fn push(&mut self, card: Card) {
         self.cards[usize::from(self.len)] = card;

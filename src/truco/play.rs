@@ -1,6 +1,7 @@
 //! The scalar engine: one hand, as the rules tell it. It defines what the kernel must give.
 
 use super::deal::{Deal, Hands};
+use super::pieces::HAND_SIZE;
 use super::table::Table;
 use super::view::Standing;
 use super::{Strategy, Truco, View};
@@ -40,12 +41,13 @@ impl Position {
     /// Plays a whole hand in dealt order, asking nobody.
     #[inline(always)]
     pub fn play_blind(&mut self) {
-        while !self.is_over() {
-            let trick = self.table.trick;
+        // Playing a trick too many costs less than mispredicting whether it is needed.
+        for trick in 0..HAND_SIZE {
             for _ in 0..self.table.players {
-                self.table.play(self.hands[self.table.to_play.index()][trick]);
+                self.table.play(self.hands[self.table.to_play.index()].dealt(trick));
             }
         }
+        self.table.take_back_needless_trick();
     }
 }
 
@@ -56,6 +58,7 @@ impl Truco {
         let mut position = Position::new(self.rules.players, deal, Seat::FIRST, standing);
         if self.is_played_as_dealt {
             position.play_blind();
+            return Ok(position.table);
         }
         while !position.is_over() {
             self.take_turn(&mut position, dice)?;

@@ -199,9 +199,9 @@ pub(super) fn thrifty(table: &Table, cards: &[Card]) -> usize {
     if table.in_trick == 0 || first_trick == TIED {
         return strongest(table, cards);
     }
-    let (result, tie_is_enough) = (table.result as u8, first_trick == own_side);
+    let (result, tie_is_enough) = (table.result(), first_trick == own_side);
     let is_winning = result == own_side || (result == TIED && tie_is_enough);
-    let needed = if is_winning { 0 } else { table.top as u8 + u8::from(!tie_is_enough) };
+    let needed = if is_winning { 0 } else { table.top() + u8::from(!tie_is_enough) };
     cheapest(table, cards, |strength| strength + 16 * u8::from(strength < needed))
 }
 

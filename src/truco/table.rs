@@ -2,10 +2,10 @@
 
 use std::hint::select_unpredictable;
 
-use super::ending::{FIRST_SIDE, TIED, Tricks};
+use super::ending::{TIED, Tricks};
 use super::pieces::{Card, HAND_SIZE, Ranking};
 use crate::Seat;
-use crate::seat::MAX_PLAYERS;
+use crate::seat::{MAX_PLAYERS, Seats};
 
 /// A card that was played.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,10 +28,9 @@ pub(super) struct Table {
     /// The trick under way, from 0, and the number of cards in it.
     pub trick: usize,
     pub in_trick: usize,
-    /// The best strength in that trick, who first played it, and the result if it stays so.
-    pub top: u32,
-    top_seat: Seat,
-    pub result: u32,
+    /// Four bits for each strength: the seats that have played it in that trick. Who is winning is
+    /// a coin toss, and this finds out without a branch.
+    strengths: u64,
     turns: [Turn; HAND_SIZE * MAX_PLAYERS],
 }
 
@@ -46,9 +45,7 @@ impl Table {
             to_play: leader,
             trick: 0,
             in_trick: 0,
-            top: 0,
-            top_seat: leader,
-            result: 0,
+            strengths: 0,
             turns: [Turn { seat: Seat::FIRST, card: Card(0) }; HAND_SIZE * MAX_PLAYERS],
         }
     }
@@ -72,12 +69,7 @@ impl Table {
     pub fn play(&mut self, card: Card) {
         let (seat, strength) = (self.to_play, u32::from(self.ranking.strength(card)));
         self.turns[self.cards_played()] = Turn { seat, card };
-        // A tie is both sides' bits together.
-        let side =
-            select_unpredictable(strength >= self.top, u32::from(FIRST_SIDE) << seat.side(), 0);
-        self.result = side | select_unpredictable(strength > self.top, 0, self.result);
-        self.top_seat = select_unpredictable(strength > self.top, seat, self.top_seat);
-        self.top = self.top.max(strength);
+        self.strengths |= 1 << (4 * strength + seat.index() as u32);
         self.to_play = seat.next(self.players);
         self.in_trick += 1;
         if self.in_trick == self.players {
@@ -85,12 +77,38 @@ impl Table {
         }
     }
 
+    /// After three tricks: forgets the third if the first two had decided the hand.
+    #[inline(always)]
+    pub fn take_back_needless_trick(&mut self) {
+        let first_two = self.tricks % 16;
+        let is_needless = Tricks(first_two as u8).is_decided();
+        self.tricks = select_unpredictable(is_needless, first_two, self.tricks);
+        self.trick -= usize::from(is_needless);
+    }
+
+    /// The best strength in the trick under way.
+    #[inline(always)]
+    pub fn top(&self) -> u8 {
+        ((self.strengths | 1).ilog2() / 4) as u8
+    }
+
+    /// The result of that trick if it stays as it is. A tie is both sides' bits together.
+    #[inline(always)]
+    pub fn result(&self) -> u8 {
+        self.top_seats().with_partners().0 & TIED
+    }
+
+    #[inline(always)]
+    fn top_seats(&self) -> Seats {
+        Seats((self.strengths >> (4 * self.top())) as u8)
+    }
+
     #[inline(always)]
     fn close_trick(&mut self) {
         // The turn has come round to the leader, who leads again after a tie.
-        self.to_play =
-            select_unpredictable(self.result == u32::from(TIED), self.to_play, self.top_seat);
-        self.tricks |= self.result << (2 * self.trick);
-        (self.trick, self.in_trick, self.top) = (self.trick + 1, 0, 0);
+        let winner = self.top_seats().first_from(self.to_play);
+        self.to_play = select_unpredictable(self.result() == TIED, self.to_play, winner);
+        self.tricks |= u32::from(self.result()) << (2 * self.trick);
+        (self.trick, self.in_trick, self.strengths) = (self.trick + 1, 0, 0);
     }
 }

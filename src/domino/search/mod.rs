@@ -56,11 +56,13 @@ const WIN: i32 = 100;
 /// Lays `first`, and finishes the game with every seat getting rid of its worst tile.
 fn play_out(view: &View, mut hands: Hands, first: Move, mut luck: u32) -> i32 {
     let (mut seat, mut laid, mut ends) = (view.seat, first, view.ends);
+    let mut held = Hand::pooled(&hands);
     loop {
+        held = held.without(laid.tile);
         let open = laid.ends_after(ends);
         ends = Some(open);
         hands[seat.index()] = hands[seat.index()].without(laid.tile);
-        if hands[seat.index()].is_empty() || Hand::pooled(&hands).fitting(open).is_empty() {
+        if hands[seat.index()].is_empty() || held.fitting(open).is_empty() {
             return worth(view, &hands, settle(view.rules, &hands, seat));
         }
         let tile = loop {

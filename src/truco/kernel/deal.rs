@@ -2,21 +2,21 @@
 
 use fearless_simd::Simd;
 
-use super::super::deal::{BEYOND_THE_DECK, Dealer, MAX_SLOTS, Slot};
+use super::super::deal::{BEYOND_THE_DECK, Dealer, Slot};
 use super::super::pieces::{HAND_SIZE, MINEIRO_MANILHAS, WEAKEST_MANILHA, manilha_rank};
 use super::Hand;
 use crate::stream::LaneDice;
 use crate::vector::{Bytes, table};
 
 #[inline(always)]
-pub(super) fn deal<S: Simd, const PLAYERS: usize>(
+pub(super) fn deal<S: Simd, const PLAYERS: usize, const SLOTS: usize>(
     dealer: &Dealer,
     dice: &mut LaneDice<S>,
 ) -> [Hand<S>; PLAYERS] {
     const MANILHA_RANK: [u8; 16] = table!(rank => manilha_rank(rank as u8));
     const MINEIRO_RANK: [u8; 16] = table!(suit => MINEIRO_MANILHAS[suit % 4].rank());
 
-    let cards = draw_cards(dealer, 1 + HAND_SIZE * PLAYERS, dice);
+    let cards = draw_cards::<S, SLOTS>(dealer, dice);
     let has_vira = dealer.slots[0] != Slot::Unused;
     let after_vira = (cards[0] >> 2).look_up(&MANILHA_RANK);
     let mut hands = [[cards[0]; HAND_SIZE]; PLAYERS];
@@ -29,28 +29,26 @@ pub(super) fn deal<S: Simd, const PLAYERS: usize>(
 }
 
 #[inline(always)]
-fn draw_cards<S: Simd>(
+fn draw_cards<S: Simd, const SLOTS: usize>(
     dealer: &Dealer,
-    slots: usize,
     dice: &mut LaneDice<S>,
-) -> [Bytes<S>; MAX_SLOTS] {
-    let mut cards = [dice.splat(BEYOND_THE_DECK); MAX_SLOTS];
-    for (card, &left) in cards.iter_mut().zip(&dealer.cards_left[..slots]) {
+) -> [Bytes<S>; SLOTS] {
+    let mut cards = [dice.splat(BEYOND_THE_DECK); SLOTS];
+    for (card, &left) in cards.iter_mut().zip(&dealer.cards_left) {
         match left {
             0 => dice.skip(),
             _ => *card = dice.below(left),
         }
     }
     // A draw counts only the cards that were left, so it steps over those drawn before it.
-    for later in (1..slots).rev() {
-        let mut card = cards[later];
-        for earlier in (0..later).rev() {
-            card = step_over(card, cards[earlier]);
+    for earlier in (0..SLOTS).rev() {
+        let taken = cards[earlier];
+        for card in &mut cards[earlier + 1..] {
+            *card = step_over(*card, taken);
         }
-        cards[later] = card;
     }
     if !dealer.given.is_empty() {
-        for (card, slot) in cards.iter_mut().zip(&dealer.slots[..slots]) {
+        for (card, slot) in cards.iter_mut().zip(&dealer.slots) {
             for given in &dealer.given {
                 *card = step_over(*card, dice.splat(given.0));
             }

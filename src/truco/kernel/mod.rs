@@ -8,13 +8,12 @@ mod deal;
 
 use fearless_simd::Simd;
 
-use super::deal::Dealer;
+use super::deal::{Dealer, slots};
 use super::ending::{FIRST_SIDE, SECOND_SIDE, TIED, Tricks};
 use super::metrics::{BYTES, MANILHAS_HELD, TRICKS};
 use super::pieces::{HAND_SIZE, WEAKEST_MANILHA};
 use super::strategies::Simple;
 use super::{Player, Rules};
-use crate::seat::MAX_PLAYERS;
 use crate::stream::LaneDice;
 use crate::vector::{Bytes, Kernel, table};
 use choice::{Chooser, Situation};
@@ -41,10 +40,13 @@ impl TrucoKernel {
     }
 
     #[inline(always)]
-    fn play_table<S: Simd, const PLAYERS: usize>(&self, dice: &mut LaneDice<S>) -> Bytes<S> {
+    fn play_table<S: Simd, const PLAYERS: usize, const SLOTS: usize>(
+        &self,
+        dice: &mut LaneDice<S>,
+    ) -> Bytes<S> {
         const UNDECIDED: [u8; 16] =
             table!(two => if Tricks(two as u8).is_decided() { 0 } else { 3 });
-        let mut hands = deal::deal::<S, PLAYERS>(&self.dealer, dice);
+        let mut hands = deal::deal::<S, PLAYERS, SLOTS>(&self.dealer, dice);
         let mut manilhas = dice.splat(0);
         for card in hands[0] {
             manilhas = manilhas.plus_one_where(card.exceeds(WEAKEST_MANILHA - 1));
@@ -100,8 +102,8 @@ impl Kernel<BYTES> for TrucoKernel {
     #[inline(always)]
     fn play<S: Simd>(&self, dice: &mut LaneDice<S>) -> [Bytes<S>; BYTES] {
         match self.players {
-            2 => [self.play_table::<S, 2>(dice)],
-            _ => [self.play_table::<S, MAX_PLAYERS>(dice)],
+            2 => [self.play_table::<S, 2, { slots(2) }>(dice)],
+            _ => [self.play_table::<S, 4, { slots(4) }>(dice)],
         }
     }
 }

@@ -14,6 +14,7 @@ import statistics
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 
 from project import RESULTS, ROOT, TARGET, build, has_engine, run, simstats, write_table
 
@@ -64,7 +65,7 @@ def seconds(action: Callable[[], object]) -> float:
 
 def calibrated(play: Callable[[int], object], games_per_count: int = 1) -> Meter:
     count = 4
-    while (taken := seconds(lambda: play(count))) < SECONDS / 8:
+    while (taken := seconds(partial(play, count))) < SECONDS / 8:
         count *= 6
     count = max(1, round(count * SECONDS / taken))
     return lambda: games_per_count * count / seconds(lambda: play(count))
@@ -114,7 +115,7 @@ def play_open_spiel(games: int) -> None:
 def start_up_milliseconds() -> float:
     """How much longer a million games take as a command than as part of a long run."""
     short, long = (
-        statistics.median(seconds(lambda: simstats(f"domino -q -n {games}")) for _ in range(runs))  # noqa: B023
+        statistics.median(seconds(partial(simstats, f"domino -q -n {games}")) for _ in range(runs))
         for games, runs in [("1M", 101), ("50M", 7)]
     )
     return 1000 * (short - long / 50)
@@ -161,17 +162,23 @@ def main() -> None:
     for workload in [WORKLOADS[0], WORKLOADS[2]]:
         one, two = (of_simstats(workload, "auto", threads) for threads in [1, 2])
         name = f"{workload.command} --threads 2"
-        others.append([f"`{name}`", *measure(name, engines[-1], two, "one thread", one), "one thread"])
+        others.append(
+            [f"`{name}`", *measure(name, engines[-1], two, "one thread", one), "one thread"]
+        )
     peers = [
         ("dominoes", play_dominoes, Workload("domino --teams --blocked team")),
         ("open_spiel", play_open_spiel, Workload("domino --players 2 --opening any")),
     ]
     for package, play, twin in peers:
         play(1)
-        name, against = f"{package} {importlib.metadata.version(package)}", f"simstats {twin.command}"
+        name, against = (
+            f"{package} {importlib.metadata.version(package)}",
+            f"simstats {twin.command}",
+        )
         peer = measure(name, "python", calibrated(play), against, of_simstats(twin, "auto"))
         others.append([f"PyPI's {name}", *peer, f"`{against}`"])
-    start_up = f"`simstats domino --games 1000000` takes {start_up_milliseconds():.1f} ms beyond its games."
+    extra = start_up_milliseconds()
+    start_up = f"`simstats domino --games 1000000` takes {extra:.1f} ms beyond its games."
     print(start_up)
     write_table(PAGE, "others", others, start_up)
 

@@ -40,7 +40,7 @@ impl Progress {
         if let Some(bar) = &self.bar {
             bar.finish_and_clear();
         }
-        let seconds = self.start.elapsed().as_secs_f64().max(1e-6);
+        let seconds = self.start.elapsed().as_secs_f64().max(0.001);
         let (games, rate) = (counted(self.done, self.unit), rate(self.done as f64 / seconds));
         let decimals = if seconds < 1.0 { 3 } else { 1 };
         (self.done > 0)

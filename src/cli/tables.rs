@@ -75,6 +75,8 @@ impl<R> Tables<R> {
         }
         for alike in skipped.chunk_by(|a, b| a.0 == b.0) {
             let (players, _, error) = &alike[0];
+            let error = error.to_string();
+            let why = error.split_once("is not allowed: ").map_or(&*error, |(_, why)| why);
             let tiles = match alike.iter().filter_map(|it| it.1).collect::<Vec<_>>()[..] {
                 [] => String::new(),
                 [first, _, .., last] if last - first + 1 == alike.len() => {
@@ -82,7 +84,7 @@ impl<R> Tables<R> {
                 }
                 ref sizes => format!(" with {} tiles", list(sizes, "or")),
             };
-            run.note(format!("Skipped {players} players{tiles} ({error})."));
+            run.note(format!("Skipped {players} players{tiles}: {why}."));
         }
         Ok(games)
     }

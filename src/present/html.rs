@@ -8,7 +8,7 @@ use super::figures::headlines;
 use super::groups::{Group, Kind, groups};
 use super::numbers::Value;
 use super::plots::{Plot, plots};
-use super::ranking::{pairings, verdicts_title};
+use super::ranking::{pairings, verdicts, verdicts_title};
 use super::table::{sweep_cells, sweep_precision};
 use super::{command, heading, svg};
 use crate::Report;
@@ -67,7 +67,7 @@ fn tiles(values: Vec<(impl AsRef<str>, Option<Value>)>, precision: &str) -> Mark
                     div {
                         dt { (title.as_ref()) }
                         dd { (value.text()) }
-                        @if value.interval.is_some() { dd { (precision) ": " (value.precision_text()) } }
+                        @if value.interval.is_some() { dd { (precision) ": " span { (value.precision_text()) } } }
                     }
                 }
             }
@@ -80,7 +80,7 @@ fn comparison(group: &Group, precision: &str) -> Markup {
     html! {
         @if let [only] = &pairings[..] { (tiles(vec![(only.bar().label, Some(only.score))], precision)) }
         h2 { (verdicts_title(&pairings)) }
-        ul { @for pairing in &pairings { li { (pairing.verdict()) } } }
+        ul { @for verdict in verdicts(&pairings) { li { (verdict) } } }
     }
 }
 

@@ -50,7 +50,7 @@ impl Pairing<'_> {
         Bar { label: format!("{} against {}", self.names[0], self.names[1]), value: self.score }
     }
 
-    pub fn verdict(&self) -> String {
+    fn verdict(&self) -> String {
         let [first, second] = self.names;
         match self.is_real {
             _ if first == second => {
@@ -61,6 +61,13 @@ impl Pairing<'_> {
             false => format!("{first} and {second} are too close to call: the gap may be luck."),
         }
     }
+}
+
+/// A sentence on each pairing: the real differences first, by winner.
+pub(super) fn verdicts(pairings: &[Pairing]) -> Vec<String> {
+    let mut verdicts: Vec<_> = pairings.iter().map(|it| (!it.is_real, it.verdict())).collect();
+    verdicts.sort();
+    verdicts.into_iter().map(|(_, verdict)| verdict).collect()
 }
 
 pub(super) fn verdicts_title(pairings: &[Pairing]) -> &'static str {

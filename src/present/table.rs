@@ -4,7 +4,7 @@ use super::figures::{Bar, Figure, figures, headlines};
 use super::groups::{Group, Kind, groups};
 use super::heading;
 use super::numbers::{Scale, Value};
-use super::ranking::{pairings, ranking, verdicts_title};
+use super::ranking::{pairings, ranking, verdicts, verdicts_title};
 use crate::Report;
 use crate::comparison::DEAL_SCORE;
 use crate::text::{WIDTH, hanging, join};
@@ -54,7 +54,7 @@ fn comparison(group: &Group) -> Vec<Line> {
     };
     body.extend(titled("Score: the share of the points", pairings.iter().map(|it| it.bar())));
     body.extend(titled(verdicts_title(&pairings), []));
-    body.extend(pairings.iter().map(|pairing| Line::Text(hanging("  ", &pairing.verdict()))));
+    body.extend(verdicts(&pairings).iter().map(|verdict| Line::Text(hanging("  ", verdict))));
     if let [only] = &pairings[..] {
         let deals = figures(group.first()).into_iter().filter(|figure| figure.metric == DEAL_SCORE);
         body.extend(

@@ -23,12 +23,13 @@ pub(crate) struct Moments {
 
 impl Confidence {
     pub fn new(level: f64) -> Result<Confidence, Error> {
+        // A report keeps ten decimals, and must give the same intervals when it is read back.
+        let level = (level * 1e10).round() / 1e10;
         require!(
             (0.01..=0.999_999_99).contains(&level),
             "a confidence is from 1% to 99.999999%, such as 99% or 0.99"
         );
-        // A report keeps ten decimals, and must give the same intervals when it is read back.
-        Ok(Confidence::at((level * 1e10).round() / 1e10))
+        Ok(Confidence::at(level))
     }
 
     fn at(level: f64) -> Confidence {

@@ -135,6 +135,3 @@ fn uniform(generator: &mut Generator, n: u64) -> u64 {
         }
     }
 }
-
-#[cfg(test)]
-mod tests;

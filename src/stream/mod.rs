@@ -5,6 +5,8 @@
 mod dice;
 mod generator;
 mod lanes;
+#[cfg(test)]
+mod tests;
 
 pub use dice::Dice;
 pub(crate) use lanes::LaneDice;

@@ -3,7 +3,7 @@
 use super::Truco;
 use super::betting::{Bet, Betting, Call};
 use super::deal::Deal;
-use super::play::Position;
+use super::play::{Position, play_blind};
 use super::rules::TARGET;
 use super::table::{Table, Turn};
 use super::view::Standing;
@@ -94,7 +94,7 @@ impl Truco {
             let deal = self.dealer.deal(&mut dice);
             let standing = Standing { score: race.score, stake: variant.stakes()[0] };
             let mut position = Position::new(players, &deal, leader, standing);
-            let betting = self.play_for_stakes(kind, &mut position, &mut dice)?;
+            let betting = self.play_for_stakes(kind, &deal, &mut position, &mut dice)?;
 
             let record = Record { deal: &deal, table: &position.table, betting: &betting };
             let mut points = 0;
@@ -113,6 +113,7 @@ impl Truco {
     fn play_for_stakes(
         &self,
         kind: HandKind,
+        deal: &Deal,
         position: &mut Position,
         dice: &mut Dice,
     ) -> Result<Betting, Error> {
@@ -120,7 +121,9 @@ impl Truco {
         match kind {
             HandKind::Ordinary => {}
             HandKind::Brink(side) => betting.offer_concession(self, position, side, dice),
-            HandKind::Iron => position.play_blind(),
+            HandKind::Iron => {
+                position.table = play_blind(self.rules.players, deal, position.table.to_play)
+            }
         }
         while !position.is_over() {
             if kind == HandKind::Ordinary {

@@ -37,29 +37,38 @@ impl Position {
         let card = self.hands[self.table.to_play.index()].take(index);
         self.table.play(card);
     }
+}
 
-    /// Plays a whole hand in dealt order, asking nobody.
-    #[inline(always)]
-    pub fn play_blind(&mut self) {
-        // Playing a trick too many costs less than mispredicting whether it is needed.
-        for trick in 0..HAND_SIZE {
-            for _ in 0..self.table.players {
-                self.table.play(self.hands[self.table.to_play.index()].dealt(trick));
-            }
-        }
-        self.table.take_back_needless_trick();
+/// A whole hand in dealt order, asking nobody.
+#[inline(always)]
+pub(super) fn play_blind(players: usize, deal: &Deal, leader: Seat) -> Table {
+    // With a known number of players, the loops unroll and the table stays in registers.
+    match players {
+        2 => play_all_cards(Table::new(2, deal.vira, leader), &deal.hands),
+        _ => play_all_cards(Table::new(4, deal.vira, leader), &deal.hands),
     }
+}
+
+/// Playing a trick too many costs less than mispredicting whether it is needed.
+#[inline(always)]
+fn play_all_cards(mut table: Table, hands: &Hands) -> Table {
+    for trick in 0..HAND_SIZE {
+        for _ in 0..table.players {
+            table.play(hands[table.to_play.index()].dealt(trick));
+        }
+    }
+    table.take_back_needless_trick();
+    table
 }
 
 impl Truco {
     #[inline(always)]
     pub(super) fn play_single(&self, deal: &Deal, dice: &mut Dice) -> Result<Table, Error> {
+        if self.is_played_as_dealt {
+            return Ok(play_blind(self.rules.players, deal, Seat::FIRST));
+        }
         let standing = Standing { score: [0; 2], stake: self.rules.variant.stakes()[0] };
         let mut position = Position::new(self.rules.players, deal, Seat::FIRST, standing);
-        if self.is_played_as_dealt {
-            position.play_blind();
-            return Ok(position.table);
-        }
         while !position.is_over() {
             self.take_turn(&mut position, dice)?;
         }

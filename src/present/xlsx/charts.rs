@@ -9,6 +9,7 @@ use super::super::groups::Group;
 use super::super::heading;
 use super::super::plots::{COLOURS, Plot, Shape, plots};
 use super::{pattern, title, wrapped_header, write_figure};
+use crate::report::csv::rounded;
 
 const NAME: &str = "Charts";
 /// Column A is as wide as a chart, and the cells follow it.
@@ -34,10 +35,12 @@ pub(super) fn sheet(groups: &[Group]) -> Result<Option<Worksheet>, XlsxError> {
                 if plot.shape == Shape::Bars { (8 + 3 * categories / 2).max(12) } else { 17 };
             write_cells(&mut sheet, top, &plot)?;
             let mut chart = chart(top, &plot);
-            sheet.insert_chart(
+            sheet.insert_chart_with_offset(
                 top,
                 0,
                 chart.set_width(CHART_WIDTH).set_height(chart_rows * ROW_HEIGHT),
+                4,
+                4,
             )?;
             top += chart_rows.max(categories + 1) + 1;
             page_breaks.push(top);
@@ -58,7 +61,7 @@ fn columns(plot: &Plot, series: usize) -> [u16; 3] {
 }
 
 fn write_cells(sheet: &mut Worksheet, top: u32, plot: &Plot) -> Result<(), XlsxError> {
-    sheet.set_row_height(top, 32)?;
+    sheet.set_row_height(top, 46)?;
     sheet.write_string_with_format(top, CATEGORIES, &plot.category_axis, &wrapped_header())?;
     for (row, category) in (top + 1..).zip(&plot.categories) {
         sheet.write_string(row, CATEGORIES, category)?;
@@ -71,7 +74,8 @@ fn write_cells(sheet: &mut Worksheet, top: u32, plot: &Plot) -> Result<(), XlsxE
         }
         for (row, value) in (top + 1..).zip(&series.values) {
             let Some(value) = *value else { continue };
-            let (estimate, (low, high)) = (value.estimate, value.bounds());
+            let (estimate, (low, high)) = (rounded(value.estimate), value.bounds());
+            let (low, high) = (rounded(low), rounded(high));
             for (column, figure) in
                 columns(plot, index).into_iter().zip([estimate, estimate - low, high - estimate])
             {
@@ -95,7 +99,10 @@ fn chart(top: u32, plot: &Plot) -> Chart {
         let series = chart.add_series().set_name((NAME, top, values));
         series.set_categories(&range(CATEGORIES)).set_values(&range(values));
         let arms = ChartErrorBarsType::Custom(range(above), range(below));
-        series.set_y_error_bars(ChartErrorBars::new().set_type(arms));
+        match plot.shape {
+            Shape::Bars => series.set_x_error_bars(ChartErrorBars::new().set_type(arms)),
+            _ => series.set_y_error_bars(ChartErrorBars::new().set_type(arms)),
+        };
         if plot.shape == Shape::Lines {
             let shapes =
                 [ChartMarkerType::Circle, ChartMarkerType::Square, ChartMarkerType::Triangle];
@@ -115,17 +122,17 @@ fn chart(top: u32, plot: &Plot) -> Chart {
         .set_font(ChartFont::new().set_size(13).set_bold());
     let highest = plot.values().map(|it| it.bounds().1 * it.scale.factor()).fold(0.0, f64::max);
     let decimals = [10.0, 1.0, 0.1].iter().filter(|&&limit| highest < limit).count();
-    chart.x_axis().set_name(&literal(&plot.category_axis));
-    if plot.shape == Shape::Bars {
+    // The library's x is the horizontal axis, which holds the values when bars lie on their side.
+    let sideways = plot.shape == Shape::Bars;
+    let categories = if sideways { chart.y_axis().set_reverse() } else { chart.x_axis() };
+    categories.set_name(&literal(&plot.category_axis));
+    if sideways {
         // The first category goes on top, and the values stay below.
-        chart.x_axis().set_reverse().set_crossing(ChartAxisCrossing::Max);
+        categories.set_crossing(ChartAxisCrossing::Max);
     }
-    chart
-        .y_axis()
-        .set_name(&plot.value_axis)
-        .set_min(0)
-        .set_num_format(pattern(plot.scale(), decimals));
-    chart.y_axis().set_major_gridlines_line(ChartLine::new().set_color(0xdddddd));
+    let values = if sideways { chart.x_axis() } else { chart.y_axis() };
+    values.set_name(&plot.value_axis).set_min(0).set_num_format(pattern(plot.scale(), decimals));
+    values.set_major_gridlines_line(ChartLine::new().set_color(0xdddddd));
     if plot.series.len() == 1 {
         chart.legend().set_hidden();
     }

@@ -12,7 +12,7 @@ const GRIDS: [(&str, &str, &str); 2] =
 
 pub(super) fn sheet(groups: &[Group]) -> Result<Option<Worksheet>, XlsxError> {
     let mut sheet = Worksheet::new();
-    sheet.set_name("Grids")?.set_column_width(0, 20)?;
+    sheet.set_name("Grids")?.set_column_width(0, 20)?.set_column_range_width(1, 14, 12)?;
     let mut top = 0;
     let has_grids = |group: &&Group| {
         group.kind() == Kind::Sweep && group.first().row("blocked", "all").is_some()

@@ -1,6 +1,6 @@
 //! The workbook: a summary, native charts, grids for a sweep, and the rows of the CSV.
 //!
-//! Text goes in only through `write_string`, so none of it can become a formula.
+//! Text goes in only as strings, so none of it can become a formula.
 
 mod charts;
 mod grids;
@@ -72,7 +72,7 @@ fn write_cell(
     };
     match as_number(text) {
         Some(value) => sheet.write_number_with_format(row, column, value as f64, &number("0"))?,
-        None => sheet.write_string(row, column, text)?,
+        None => sheet.write_string_with_format(row, column, text, &Format::new().set_indent(1))?,
     };
     Ok(text.chars().count())
 }

@@ -28,7 +28,7 @@ pub(super) fn sheet(reports: &[Report]) -> Result<Worksheet, XlsxError> {
     let mut sheet = Worksheet::new();
     sheet.set_name("Summary")?.write_row_with_format(0, 0, header, &wrapped_header())?;
     sheet.set_row_height(0, 48)?.set_freeze_panes(1, 0)?;
-    sheet.set_column_range_width(first_rate, first_bound + 2 * titles.len() as u16, 11)?;
+    sheet.set_column_range_width(first_rate, first_bound + 2 * titles.len() as u16, 12)?;
     let mut widths = [7, 7, 6, 10, 8, 6, 10];
     for (row, report) in (1..).zip(reports) {
         for ((column, cell), width) in (0..).zip(setup_cells(report)).zip(&mut widths) {

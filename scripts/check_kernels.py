@@ -1,0 +1,62 @@
+#!/usr/bin/env python3
+"""Notices a kernel that has lost its inlining, by counting instructions under valgrind.
+
+A count does not depend on how busy the machine is. One helper that is not inlined makes a kernel
+several times longer, and the budgets leave about a third for compilers to differ. valgrind cannot
+run AVX-512, so the program's symbols are searched for stray vector instructions as well.
+"""
+
+import re
+import subprocess
+import sys
+
+from project import SIMSTATS, build, has_engine, run
+
+GAMES = 200_000
+# Instructions for each game, with AVX2. SSE4.2 has half the lanes and fewer operands.
+BUDGETS = {
+    "domino": 1,
+    "domino --players 2 --opening any --strategy random-tile,heaviest": 1,
+    "domino --teams --blocked team --strategy doubles,variety": 1,
+    "truco": 1,
+    "truco --variant mineiro --hand 4p --strategy random,strongest": 1,
+    "truco --players 4 --strategy thrifty": 1,
+}
+ALLOWANCES = {"avx2": 1.0, "sse4.2": 2.6}
+
+
+def instructions(arguments: str) -> int:
+    valgrind = [
+        "valgrind",
+        "--tool=cachegrind",
+        "--cache-sim=no",
+        "--cachegrind-out-file=/dev/null",
+    ]
+    command = [*valgrind, str(SIMSTATS), *arguments.split()]
+    log = subprocess.run(command, capture_output=True, text=True, check=True).stderr
+    return int(re.findall(r"I\s+refs:\s+([\d,]+)", log)[0].replace(",", ""))
+
+
+def per_game(workload: str, engine: str) -> float:
+    """The difference between two runs leaves the start and the report out."""
+    flags = f"{workload} --engine {engine} --threads 1 --seed 1 --quiet --games"
+    return (instructions(f"{flags} {11 * GAMES}") - instructions(f"{flags} {GAMES}")) / (10 * GAMES)
+
+
+def main() -> None:
+    build()
+    symbols = run("nm", "--demangle", SIMSTATS).splitlines()
+    failures = [f"not inlined: {line}" for line in symbols if re.search(r"core_arch.*::_mm", line)]
+    for engine in filter(has_engine, ALLOWANCES):
+        for workload, budget in BUDGETS.items():
+            count, limit = per_game(workload, engine), budget * ALLOWANCES[engine]
+            line = f"{workload} on {engine}: {count:.0f} instructions a game, of {limit:.0f}"
+            print(line, flush=True)
+            if count > limit:
+                failures.append(f"over budget: {line}")
+    if failures:
+        sys.exit("\n".join(failures))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,51 @@
+#!/usr/bin/env bash
+# Shows that old x86 CPUs and ARM give the very same CSV, by running simstats under qemu.
+#
+# On an x86-64 Debian it needs the packages qemu-user, gcc-aarch64-linux-gnu and
+# libc6-dev-arm64-cross, and a Rust that can build for aarch64-unknown-linux-gnu: either
+#   rustup target add aarch64-unknown-linux-gnu
+# or, with ARM_RUST set to the same folder,
+#   micromamba create -p FOLDER -c conda-forge rust=1.94.0 rust-std-aarch64-unknown-linux-gnu=1.94.0
+set -euo pipefail
+cd "$(dirname "$0")/.."
+target=${CARGO_TARGET_DIR:-target}
+
+cargo build --release --locked --quiet
+PATH=${ARM_RUST:+$ARM_RUST/bin:}$PATH \
+    CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER=aarch64-linux-gnu-gcc \
+    cargo build --release --locked --quiet --target aarch64-unknown-linux-gnu --target-dir "$target/arm"
+native=$target/release/simstats
+arm=$target/arm/aarch64-unknown-linux-gnu/release/simstats
+
+# Every mode and strategy, and then enough games to meet rejected words.
+mapfile -t commands < <(cut -d ' ' -f 2- tests/data/format-1/commands.txt)
+commands+=(
+    "domino --seed 1 --games 1000003"
+    "truco --seed 1 --games 1000003"
+    "domino --seed 1 --games 10001 --players 2-4 --hand-size 1-14"
+    "compare domino doubles variety heaviest --seed 1 --games 20001"
+    "compare truco thrifty strongest random --players 4 --seed 1 --games 100001"
+)
+
+check() {
+    local name=$1 engine=$2 command words
+    shift 2
+    if ! "$@" truco --games 1 2>&1 | grep "($engine," >/dev/null; then
+        echo "$name did not choose the engine $engine" >&2
+        exit 1
+    fi
+    for command in "${commands[@]}"; do
+        read -ra words <<<"$command --quiet --format csv"
+        # qemu warns of the CPU features that it does not emulate.
+        if ! cmp <("$native" "${words[@]}") <("$@" "${words[@]}" 2>/dev/null); then
+            echo "$name differs on: simstats $command" >&2
+            exit 1
+        fi
+    done
+    echo "$name ($engine): ${#commands[@]} reports are the same, byte for byte"
+}
+
+check qemu64 scalar qemu-x86_64 -cpu qemu64 "$native"
+check Nehalem sse4.2 qemu-x86_64 -cpu Nehalem "$native"
+check Haswell avx2 qemu-x86_64 -cpu Haswell "$native"
+check ARM neon qemu-aarch64 -L /usr/aarch64-linux-gnu "$arm"

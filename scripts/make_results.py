@@ -1,0 +1,78 @@
+#!/usr/bin/env python3
+"""Makes results/ again from the commands in results/runs.csv, in about five minutes on two cores.
+
+Runs with one name are stacked in one CSV. A run's charts are lifted out of its HTML report. The
+tables of scores in docs/strategies.md are written too.
+"""
+
+import csv
+import re
+import tempfile
+from collections import defaultdict
+from pathlib import Path
+
+from project import RESULTS, ROOT, build, simstats, write_table
+
+PAGE = ROOT / "docs" / "strategies.md"
+SCORE_TABLES = [
+    ("domino", "domino-strategies", "compare teams"),
+    ("truco", "truco-strategies", "compare"),
+    ("truco-pairs", "truco-pair-strategies", "compare"),
+    ("paulista", "truco-match-strategies", "compare match"),
+    ("mineiro", "truco-match-strategies", "compare variant=mineiro match"),
+]
+
+
+def read(path: Path) -> list[dict[str, str]]:
+    with path.open(newline="") as file:
+        return list(csv.DictReader(file))
+
+
+def lift_chart(page: str, chart: str) -> str:
+    found = re.search(rf'data-chart="{chart}".*?(<svg.*?</svg>)', page, re.DOTALL)
+    if found is None:
+        raise SystemExit(f"the page has no chart {chart}")
+    return found[1] + "\n"
+
+
+def write_scores(table: str, name: str, rules: str) -> None:
+    """One row and one column for each strategy, best first."""
+    rows = [row for row in read(RESULTS / f"{name}.csv") if row["rules"] == rules]
+    rows = [row for row in rows if row["metric"] == "score"]
+    scores: dict[str, dict[str, float]] = defaultdict(dict)
+    for row in rows:
+        first, second = row["strategies"].replace("search-1", "search").split()
+        scores[first][second] = float(row["estimate"])
+        scores[second][first] = 1 - float(row["estimate"])
+    names = sorted(scores, key=lambda strategy: -sum(scores[strategy].values()))
+    grid = [["Score of ↓ against →", *(f"`{other}`" for other in names[1:])]]
+    for place, own in enumerate(names[:-1], 1):
+        beaten = [f"{scores[own][other]:.1%}" for other in names[place:]]
+        grid.append([f"`{own}`", *[""] * (place - 1), *beaten])
+    margin = max(float(row["ci_high"]) - float(row["estimate"]) for row in rows)
+    source = f"[{name}.csv](../results/{name}.csv)"
+    caption = f"{int(rows[0]['games']):,} deals a pairing, ±{100 * margin:.1f} points ({source}):"
+    write_table(PAGE, table, grid, caption)
+
+
+def main() -> None:
+    build()
+    parts: dict[str, list[str]] = defaultdict(list)
+    with tempfile.TemporaryDirectory() as name:
+        scratch = Path(name)
+        for index, run in enumerate(read(RESULTS / "runs.csv")):
+            print(f"simstats {run['command']}", flush=True)
+            simstats(f"{run['command']} -o {index}.csv -o page.html", scratch)
+            parts[run["name"]].append(f"{index}.csv")
+            for chart in run["charts"].split():
+                svg = lift_chart((scratch / "page.html").read_text(), chart)
+                (RESULTS / f"{run['name']}.{chart}.svg").write_text(svg)
+        for result, files in parts.items():
+            stacked = simstats(f"merge {' '.join(files)} --format csv", scratch)
+            (RESULTS / f"{result}.csv").write_text(stacked)
+    for table in SCORE_TABLES:
+        write_scores(*table)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,178 @@
+//! Bad flags get one sentence and status 2, and odd but valid ones get a sensible answer.
+
+use crate::sandbox::{MODES, Ran, Sandbox};
+
+/// A command, then what its sentence must name, with `|` between them.
+const REFUSED: &str = "\
+domino --players 5 | --players 5 | 2, 3 or 4
+domino --players 4 --hand-size 8 | --hand-size 8 | 1 to 7
+domino --hand-size 0 | --hand-size 0 | 1 to 7
+domino --players 0 | --players 0
+domino --players 18446744073709551615 | 2, 3 or 4
+domino --players 3-4 --hand-size 10-12 | no table
+domino --games 0 | '0' | --games | 1 to 10^15
+domino --games abc | 'abc' | --games | 1 to 10^15
+domino --games -5 | '-5' | --games
+domino --games 1.500M | '1.500M' | thousands or decimals
+domino --threads 0 | '0' | --threads | 1 to 1024
+domino --engine altivec | 'altivec' | auto, scalar
+domino --seed 18446744073709551616 | --seed | 2^64
+domino --confidence 99 | '99' | 99%
+domino --precision 1e-12 | --precision | 10^15
+domino --precision 1% --games 10 | --precision | --games
+domino --strategy clever | 'clever' | random-tile, heaviest
+domino --players 3 --strategy doubles,random | --strategy | 3 players
+domino --players 2 --teams | --teams | --players 4
+domino --blocked team | --blocked team | --teams
+domino --hand 7/7 | 7/7 | 0 to 6
+domino --hand '6/5 5-6' | 5-6 | 6/5
+domino --hand 6/5 --hand 5x6 | 6/5 | two seats
+domino --hand-size 1 --hand '6/5 1/1' | 2 tiles | --hand-size
+domino --players 2 --hand any --hand any --hand 1/1 | 3 times | 2 players
+domino --match latin --hand 6/6 | --hand | --match
+domino --match latin --hand-size 6 | --hand-size 6 | --match latin
+domino --match latin --blocked hand | --blocked hand | --match latin
+domino --match pernambuco --players 2-4 | --players 2 | --match pernambuco
+domino --match pernambuco --opening any | --opening any | --match pernambuco
+domino --match pernambuco --score 6x0 | --score 6x0 | below 6
+domino --score 1x0 | --score | --match
+domino --players 2-4 --log games.csv | --log | sweep
+domino --players 2-4 --seed 1 --replay 1 | --replay | sweep
+domino --log games.csv --checkpoint saved.csv | --log | --checkpoint
+domino --log - --format csv | --log - | --format
+domino --replay 1 | --replay | --seed
+domino --seed 1 --replay 0 | --replay | 1 to 10^15
+domino --seed 1 --replay 1 -o a.csv | --replay | --output
+domino --seed 1 --replay 1 --shard 1/2 | --replay | --shard
+domino --seed 1 --replay ending=never | never | lowest_pips
+domino --seed 1 --replay luck=1 | luck | blocked
+domino --shard 1/2 | --shard | --seed
+domino --seed 1 --shard 3/2 | '3/2' | K from 1 to N
+domino --seed 1 --shard 1/5 --games 4 | --shard | --games
+domino -o report.pdf | report.pdf | .xlsx
+domino -o a.csv -o ./a.csv | a.csv | twice
+domino -o a.csv --log a.csv | --output | --log
+domino --gmaes 5 | --gmaes | --games
+truco --players 3 | --players 3 | 2 or 4
+truco --hand 8p | 8p | 4 5 6 7 Q J K A 2 3
+truco --hand 4h | 4h | 4c
+truco --hand As | Ae | spades
+truco --hand '4p 5p 6p 7p' | at most 3
+truco --hand '4p 4♣' | 4♣ | twice
+truco --hand 4p --vira 4p | --vira 4♣ | --hand
+truco --vira 4p --variant mineiro | --vira | mineiro
+truco --vira 4p --match | --vira | --match
+truco --match --variant mineiro --score 3x0 | --score 3x0 | even
+truco --exact --games 10 | --exact | --games
+truco --exact --seed 1 | --exact | --seed
+truco --exact --match | --exact | --match
+truco --exact --players 4 | --exact | --players 2
+truco --exact --strategy search | --exact | search
+compare domino random | two strategies
+compare domino random doubles random | random | twice
+compare domino random doubles --players 3 | two sides
+merge a.csv -o a.csv | a.csv | twice
+bench --threads 0 | '0' | --threads";
+
+#[test]
+fn bad_flags_get_one_sentence_and_leave_no_file() {
+    let sandbox = Sandbox::new();
+    for case in REFUSED.lines() {
+        let parts: Vec<&str> = case.split(" | ").collect();
+        sandbox.fails(2, parts[0], &parts[1..]);
+    }
+    assert_eq!(sandbox.files(), [""; 0]);
+}
+
+#[test]
+fn an_unwritable_path_is_found_before_any_game_is_played() {
+    let sandbox = Sandbox::new();
+    std::fs::create_dir(sandbox.path("folder.csv")).unwrap();
+    for flag in ["--output", "--checkpoint", "--log"] {
+        sandbox.fails(
+            1,
+            &format!("domino --games 1e15 {flag} nowhere/a.csv"),
+            &["nowhere/a.csv", "folder does not exist"],
+        );
+        sandbox.fails(1, &format!("domino --games 1e15 {flag} folder.csv"), &["folder.csv"]);
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_failed_write_still_prints_the_result_and_writes_the_other_files() {
+    let sandbox = Sandbox::new();
+    std::os::unix::fs::symlink("/dev/full", sandbox.path("full.csv")).unwrap();
+    let ran = sandbox.run("truco --games 100 --format csv -o full.csv -o other.csv");
+    assert_eq!((ran.status, ran.stdout), (Some(1), sandbox.read("other.csv")));
+    assert!(ran.stderr.contains("cannot write full.csv: the disk is full; free some space"));
+}
+
+#[test]
+fn a_closed_pipe_ends_quietly() {
+    for command in [
+        "domino -q --games 1e15 --seed 1 --log -",
+        "domino -q --games 10",
+        "completions bash",
+        "--help",
+    ] {
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+        let ran: Ran = Sandbox::new().command(command).stdout(writer).output().unwrap().into();
+        assert_eq!((ran.status, &*ran.stderr), (Some(0), ""), "{command}");
+    }
+}
+
+#[test]
+fn tiny_and_huge_runs_print_no_nan_no_control_code_and_no_long_line() {
+    let sandbox = Sandbox::new();
+    let others = [
+        "domino --hand-size 1",
+        "domino --players 2 --hand-size 14 --hand 6x6+6x5+6x4+6x3+6x2+6x1+6x0+5x5+5x4+5x3+5x2+5x1+5x0+4x4",
+        "domino --teams --blocked team --opening any --hand-size 1-7 --confidence 99.999999%",
+        "domino --match latin --score 99x99",
+        "compare truco dealt dealt",
+        "truco --vira 7p --hand Qp+Qc+Qe",
+    ];
+    for command in MODES.iter().chain(&others) {
+        for games in [1, 2, 50_000] {
+            let ran = sandbox.run(&format!(
+                "{command} --games {games} --seed 1 -o a.csv -o a.json -o a.html -o a.xlsx"
+            ));
+            assert_eq!(ran.status, Some(0), "{command}: {}", ran.stderr);
+            assert!(ran.stdout.lines().all(|line| line.chars().count() <= 80), "{}", ran.stdout);
+            for text in [
+                ran.stdout,
+                ran.stderr,
+                sandbox.read("a.csv"),
+                sandbox.read("a.json"),
+                sandbox.read("a.html"),
+            ] {
+                assert!(
+                    !text.contains("NaN")
+                        && !text.contains("inf")
+                        && !text.contains(['\x1b', '\r']),
+                    "{text}"
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn a_sweep_skips_impossible_tables_with_a_note() {
+    let ran = Sandbox::new().run("domino --players 2-4 --hand-size 1-14 --games 10 --format csv");
+    assert_eq!(ran.stdout.matches(",blocked,all,").count(), 14 + 9 + 7);
+    assert!(ran.stderr.contains("Skipped 4 players with 8 to 14 tiles"));
+}
+
+#[test]
+fn given_cards_played_as_dealt_get_a_note() {
+    let notes = |flags| {
+        Sandbox::new()
+            .run(&format!("truco --games 10 --hand 4p {flags}"))
+            .stderr
+            .contains("order given")
+    };
+    assert_eq!([notes(""), notes("--strategy thrifty"), notes("--quiet")], [true, false, false]);
+}

@@ -1,0 +1,113 @@
+//! Shards, checkpoints and `merge`.
+
+use crate::sandbox::{MODES, Sandbox, find, records};
+
+fn with_shards(command: &str, shards: u64) -> Sandbox {
+    let sandbox = Sandbox::new();
+    for shard in 1..=shards {
+        sandbox.ok(&format!("{command} --shard {shard}/{shards} -o {shard}.csv"));
+    }
+    sandbox
+}
+
+#[test]
+fn shards_in_any_order_and_an_extended_run_equal_one_run() {
+    for mode in MODES {
+        let command = format!("{mode} --seed 11 --games 5003");
+        let sandbox = with_shards(&command, 7);
+        let expected = sandbox.csv(&command);
+        for order in ["1234567", "7654321", "4172635"] {
+            let files: String = order.chars().map(|shard| format!(" {shard}.csv")).collect();
+            assert_eq!(sandbox.csv(&format!("merge{files}")), expected, "{mode}");
+        }
+        sandbox.ok(&format!("{mode} --seed 11 --games 1001 --checkpoint saved.csv"));
+        assert_eq!(sandbox.csv(&format!("{mode} --games 5003 --checkpoint saved.csv")), expected);
+        assert_eq!(sandbox.csv(&format!("{mode} --checkpoint saved.csv")), expected);
+        assert_eq!(sandbox.read("saved.csv"), expected);
+    }
+}
+
+#[test]
+fn a_shard_given_twice_is_counted_once() {
+    let sandbox = with_shards("truco --seed 1 --games 900", 2);
+    sandbox.write("again.csv", sandbox.read("2.csv"));
+    let ran = sandbox.run("merge 1.csv 2.csv again.csv 1.csv --format csv");
+    assert_eq!(ran.stdout, sandbox.csv("truco --seed 1 --games 900"));
+    assert!(ran.stderr.contains("again.csv repeats games of 2.csv"));
+}
+
+#[test]
+fn gaps_and_overlaps_are_named_and_harm_no_file() {
+    let sandbox = with_shards("truco --seed 1 --games 900", 3);
+    sandbox.ok("truco --seed 1 --games 900 --shard 1/2 -o half.csv");
+    sandbox.write("out.csv", "kept");
+    sandbox.fails(
+        1,
+        "merge 1.csv 3.csv --partial -o out.csv",
+        &["games 301 to 600", "1.csv", "3.csv"],
+    );
+    sandbox.fails(1, "merge 1.csv 2.csv -o out.csv", &["games 601 to 900", "--partial"]);
+    sandbox.fails(1, "merge 2.csv 3.csv -o out.csv", &["games 1 to 300", "--partial"]);
+    sandbox.fails(1, "merge 2.csv half.csv -o out.csv", &["overlap in games 301 to 450"]);
+    sandbox.fails(1, "merge 1.csv nothing.csv -o out.csv", &["no file nothing.csv"]);
+    sandbox.fails(1, "merge out.csv", &["out.csv, line 1", "no simstats CSV report"]);
+    assert_eq!(sandbox.read("out.csv"), "kept");
+    assert!(
+        sandbox
+            .ok("merge 3.csv 2.csv --partial")
+            .contains("PARTIAL: only hands 301 to 900 of the 900")
+    );
+}
+
+#[test]
+fn different_setups_and_seeds_are_stacked_and_keep_their_confidence() {
+    let sandbox = Sandbox::new();
+    let commands = ["domino --seed 1", "truco --seed 1", "truco --seed 2"];
+    let reports = [0, 1, 2].map(|it| {
+        sandbox.csv(&format!("{} --games 50 --confidence 99% -o {it}.csv", commands[it]))
+    });
+    assert_eq!(
+        records(&sandbox.csv("merge 2.csv 0.csv 1.csv")),
+        reports.map(|it| records(&it)).concat()
+    );
+    assert_eq!(
+        sandbox.csv("merge 1.csv --confidence 95%"),
+        sandbox.csv("truco --seed 1 --games 50")
+    );
+}
+
+#[test]
+fn a_checkpoint_of_another_run_is_refused_and_left_as_it_is() {
+    let sandbox = Sandbox::new();
+    let saved = sandbox.csv("domino --seed 1 --games 100 --checkpoint saved.csv");
+    for (flags, cause) in [
+        ("--players 3", "another setup"),
+        ("--players 3-4", "lacks a setup"),
+        ("--seed 2", "the seed 1, not 2"),
+        ("--games 50", "games 1 to 100"),
+        ("--seed 1 --games 400 --shard 2/2", "201 to 400"),
+    ] {
+        sandbox.fails(
+            1,
+            &format!("domino {flags} --checkpoint saved.csv"),
+            &["saved.csv", cause, "another file"],
+        );
+    }
+    assert_eq!(sandbox.read("saved.csv"), saved);
+}
+
+#[test]
+fn a_file_over_the_size_limit_is_refused() {
+    let sandbox = Sandbox::new();
+    std::fs::File::create(sandbox.path("big.csv")).unwrap().set_len((64 << 20) + 1).unwrap();
+    sandbox.fails(1, "merge big.csv", &["big.csv", "64 MiB"]);
+}
+
+#[test]
+fn the_last_games_of_the_longest_run_can_be_played() {
+    let report = records(
+        &Sandbox::new().csv("truco --seed 1 --games 1e15 --shard 1000000000000/1000000000000"),
+    );
+    let draw = find(&report, "draw", "all");
+    assert_eq!([&draw["first_game"], &draw["trials"]], ["999999999999001", "1000"]);
+}

@@ -1,0 +1,63 @@
+//! One seed gives one report: on any threads and engine, and in every release.
+
+use simstats::Engine;
+
+use crate::sandbox::{MODES, Sandbox, project_file, records};
+
+#[test]
+fn threads_and_engines_change_no_byte() {
+    let sandbox = Sandbox::new();
+    let sizes =
+        [1, 63, 65, 1_000_003].into_iter().flat_map(|games| [("domino", games), ("truco", games)]);
+    for (command, games) in sizes.chain(MODES.map(|mode| (mode, 3_001))) {
+        let command = format!("{command} --games {games} --seed 5");
+        let expected = sandbox.csv(&command);
+        for engine in Engine::available() {
+            for threads in [1, 2, 7] {
+                let actual =
+                    sandbox.csv(&format!("{command} --engine {engine} --threads {threads}"));
+                assert_eq!(actual, expected, "{command} on {engine} with {threads} threads");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_fresh_seed_is_short_and_gives_the_same_games_again() {
+    let sandbox = Sandbox::new();
+    let report = sandbox.csv("truco --games 1000");
+    let seed = &records(&report)[0]["seed"];
+    assert!(seed.len() <= 9);
+    assert_eq!(sandbox.csv(&format!("truco --games 1000 --seed {seed}")), report);
+}
+
+#[test]
+fn precision_sets_the_number_of_games_for_the_worst_case() {
+    let games = |flags| records(&Sandbox::new().csv(&format!("truco {flags}")))[0]["games"].clone();
+    assert_eq!(games("--precision 0.1%"), "960365");
+    assert_eq!(games("--precision 0.01 --confidence 99%"), "16588");
+}
+
+#[test]
+fn reports_of_format_1_open_merge_and_extend() {
+    for line in project_file("tests/data/format-1/commands.txt").lines() {
+        let (sandbox, (name, command)) = (Sandbox::new(), line.split_once(' ').unwrap());
+        let saved = project_file(&format!("tests/data/format-1/{name}"));
+        let dialect = if command.contains("--decimal-comma") { "--decimal-comma" } else { "" };
+        sandbox.write("saved.csv", &saved);
+        assert_eq!(sandbox.csv(command), saved, "{name} is played differently");
+        assert_eq!(
+            sandbox.csv(&format!("merge saved.csv {dialect}")),
+            saved,
+            "{name} is read differently"
+        );
+
+        let Some((before, after)) = command.split_once("--games ") else { continue };
+        let (games, after) = after.split_once(' ').unwrap_or((after, ""));
+        let longer = format!("{before} {after} --games {}", 2 * games.parse::<u64>().unwrap());
+        let expected = sandbox.csv(&longer);
+        sandbox.ok(&format!("{longer} --shard 2/2 -o rest.csv"));
+        assert_eq!(sandbox.csv(&format!("merge rest.csv saved.csv {dialect}")), expected, "{name}");
+        assert_eq!(sandbox.csv(&format!("{longer} --checkpoint saved.csv")), expected, "{name}");
+    }
+}

@@ -15,12 +15,12 @@ from project import SIMSTATS, build, has_engine, run
 GAMES = 200_000
 # Instructions for each game, with AVX2. SSE4.2 has half the lanes and fewer operands.
 BUDGETS = {
-    "domino": 1,
-    "domino --players 2 --opening any --strategy random-tile,heaviest": 1,
-    "domino --teams --blocked team --strategy doubles,variety": 1,
-    "truco": 1,
-    "truco --variant mineiro --hand 4p --strategy random,strongest": 1,
-    "truco --players 4 --strategy thrifty": 1,
+    "domino": 600,
+    "domino --players 2 --opening any --strategy random-tile,heaviest": 500,
+    "domino --teams --blocked team --strategy doubles,variety": 980,
+    "truco": 44,
+    "truco --variant mineiro --hand 4p --strategy random,strongest": 80,
+    "truco --players 4 --strategy thrifty": 155,
 }
 ALLOWANCES = {"avx2": 1.0, "sse4.2": 2.6}
 

@@ -120,7 +120,7 @@ impl FromIterator<Seat> for Seats {
 pub(crate) fn around_table<P: Clone>(strategies: &[P], players: usize) -> Result<Vec<P>, Error> {
     let named = strategies.len();
     require!(
-        named > 0 && players % named == 0,
+        named > 0 && players.is_multiple_of(named),
         "--strategy names {named} strategies, but their number must divide the {players} players"
     );
     Ok(strategies.iter().cycle().take(players).cloned().collect())

@@ -2,10 +2,10 @@
 
 use fearless_simd::Simd;
 
-use super::super::pieces::{TILES, Tile, VALUES};
+use super::super::pieces::{TILES, Tile};
 use super::super::strategies::{BONUS, Simple};
 use super::deal::halves;
-use super::hand::{BIT, Hand, place_of};
+use super::hand::{BIT, Hand, other_half, place_of, places_of};
 use crate::stream::LaneDice;
 use crate::vector::{Bytes, Mask, table};
 
@@ -50,7 +50,8 @@ pub(super) fn choose_opening<S: Simd>(
     let zero = dice.splat(0);
     let (mut scores, mut top, mut ties) = ([zero; TILES], zero, zero);
     for (tile, score) in Tile::all().zip(&mut scores) {
-        *score = scorer.score(dice.splat(tile.high()), tile.low()).only(hand.holds(tile));
+        *score =
+            scorer.score(dice.splat(tile.high()), dice.splat(tile.low())).only(hand.holds(tile));
         ties = score.exceeds(top).select(0, ties);
         top = top.max(*score);
         ties = ties.plus_one_where(score.equals(top));
@@ -76,19 +77,38 @@ enum Scorer<S: Simd> {
 impl<S: Simd> Scorer<S> {
     /// Orders moves as the scalar scores do, and is never 0.
     #[inline(always)]
-    fn score(self, end: Bytes<S>, other: u8) -> Bytes<S> {
-        let weight = end + (other + 1);
+    fn score(self, end: Bytes<S>, other: Bytes<S>) -> Bytes<S> {
+        let weight = end + other + 1;
         match self {
             Scorer::AllEqual => Bytes::splat(end.simd(), 1),
             Scorer::Heaviest => weight,
             Scorer::Doubles => weight + end.equals(other).select(BONUS, 0),
             Scorer::Variety(lone) => {
                 let keeps_end = (lone & end.look_up(&BIT)).equals(0);
-                let keeps_other = (lone & 1 << other).equals(0) | end.equals(other);
+                let keeps_other = (lone & other.look_up(&BIT)).equals(0) | end.equals(other);
                 weight + keeps_end.select(BONUS, 0) + keeps_other.select(BONUS, 0)
             }
         }
     }
+
+    /// The moves of `row` with the largest bonus, between which weight decides.
+    #[inline(always)]
+    fn favourites(self, end: Bytes<S>, row: Bytes<S>) -> Bytes<S> {
+        const DOUBLE: [u8; 16] = table!(value => 1 << (2 * value % 7));
+        match self {
+            Scorer::AllEqual | Scorer::Heaviest => row,
+            Scorer::Doubles => narrowed(row, end.look_up(&DOUBLE)),
+            Scorer::Variety(lone) => {
+                narrowed(row, places_of(lone ^ 0x7f, end) | end.look_up(&DOUBLE))
+            }
+        }
+    }
+}
+
+/// The part of `row` that is in `wanted`, or all of it where that would leave nothing.
+#[inline(always)]
+fn narrowed<S: Simd>(row: Bytes<S>, wanted: Bytes<S>) -> Bytes<S> {
+    (row & wanted).equals(0).select(row, row & wanted)
 }
 
 /// Moves on one end differ in pips, so each end has one best move, and only those two can tie.
@@ -106,18 +126,17 @@ fn top_move<S: Simd>(
     (on_low, on_low.select(low_place, high_place))
 }
 
+/// The score and the place of the best move on one end. The score is 0 where there is none.
 #[inline(always)]
 fn best_on_end<S: Simd>(scorer: Scorer<S>, end: Bytes<S>, row: Bytes<S>) -> (Bytes<S>, Bytes<S>) {
-    const BIT_OF_SUM: [u8; 16] = table!(sum => 1 << (sum % 7));
-    let zero = Bytes::splat(end.simd(), 0);
-    let (mut top, mut best_other) = (zero, zero);
-    for other in 0..VALUES {
-        let bit = (end + other).look_up(&BIT_OF_SUM);
-        let score = scorer.score(end, other).only((row & bit).equals(bit));
-        best_other = score.exceeds(top).select(other, best_other);
-        top = top.max(score);
-    }
-    (top, place_of(end, best_other))
+    const BELOW: [u8; 16] = table!(place => (1u32 << place) - 1);
+    const HIGHEST: [u8; 16] = table!(nibble => (nibble | 1usize).ilog2());
+    const HIGHEST_OF_UPPER: [u8; 16] = table!(nibble => (nibble << 4 | 1usize).ilog2());
+    // As tiles get heavier, their places climb from the end's own value and wrap round. So the
+    // heaviest has the highest place below that value, or else the highest of all.
+    let best = narrowed(scorer.favourites(end, row), end.look_up(&BELOW));
+    let place = (best & 15).look_up(&HIGHEST).max((best >> 4).look_up(&HIGHEST_OF_UPPER));
+    (scorer.score(end, other_half(end, place)).only(!row.equals(0)), place)
 }
 
 /// The one tile that can fit both ends has the same place in both rows. It is listed under the

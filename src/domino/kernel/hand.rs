@@ -130,6 +130,16 @@ pub(super) fn place_of<S: Simd>(a: Bytes<S>, b: Bytes<S>) -> Bytes<S> {
     (a + b).look_up(&MODULO_7)
 }
 
+/// The places in the row of `end` of the tiles whose other half is one of `values`.
+#[inline(always)]
+pub(super) fn places_of<S: Simd>(mut values: Bytes<S>, end: Bytes<S>) -> Bytes<S> {
+    for step in [1, 2, 4] {
+        let rotated = (values << step | values >> (7 - step)) & 0x7f;
+        values = (end & step as u8).equals(0).select(values, rotated);
+    }
+    values
+}
+
 #[inline(always)]
 pub(super) fn other_half<S: Simd>(end: Bytes<S>, place: Bytes<S>) -> Bytes<S> {
     (place + VALUES - end).look_up(&MODULO_7)

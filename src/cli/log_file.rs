@@ -1,12 +1,12 @@
 //! `--log`: where the rows of the game log go. A log always ends on a whole row.
 
-use std::fs::File;
+use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::Path;
 
 use super::console;
 use super::failure::Outcome;
-use super::files::{Replacement, write_failure};
+use super::files::{Replacement, resolved, write_failure};
 use crate::game::Playable;
 use crate::log::Log;
 use crate::report::csv::Dialect;
@@ -75,6 +75,11 @@ impl<'a> LogFile<'a> {
         let closed: io::Result<()> = match self.sink {
             Sink::Replacing(replacement) if !self.has_failed && self.whole_bytes > 0 => {
                 replacement.finish()
+            }
+            // A file without even a header would only look like a result.
+            Sink::Direct(file) if self.whole_bytes == 0 && self.path.is_file() => {
+                drop(file);
+                fs::remove_file(resolved(self.path))
             }
             _ => Ok(()),
         };

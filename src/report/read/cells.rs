@@ -13,6 +13,9 @@ const LARGEST_COUNT: u64 = 1000 * MAX_GAMES;
 const LONGEST_NAME: usize = 1000;
 
 pub(super) fn entry(row: &Row) -> Result<(Setup, Option<Span>, Entry), String> {
+    if row.cell("format_version")?.is_empty() {
+        return Err("format_version is empty; remove this row if it is a total or a note".into());
+    }
     match whole(row, "format_version")? {
         FORMAT_VERSION => {}
         0 => return Err("there is no format_version 0".into()),

@@ -115,6 +115,7 @@ fn damage_is_refused_with_its_line_and_its_cause() {
         (cell(9, 7, "1.23457E+11"), 10, "count has become 1.23457E+11"),
         (format!("title\r\n\r\n{}", cell(9, 7, "x").replace('\n', "\n\n")), 21, "count is 'x'"),
         (cell(1, 17, "2"), 2, "format_version 2 is newer"),
+        (cell(4, 17, ""), 5, "remove this row if it is a total"),
         (cell(2, 7, "1"), 2, "deal_score do not add up"),
         (cell(0, 8, "tries"), 2, "no column trials"),
         (cell(0, 9, "Count"), 1, "two columns are called count"),

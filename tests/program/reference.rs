@@ -75,17 +75,32 @@ fn exact_truco_agrees_with_the_sampled_figures_too() {
 /// Measured with PyPI's `dominoes` 6.1.0 and with OpenSpiel 2.0.2's block dominoes.
 #[test]
 fn results_agree_with_two_public_programs() {
-    let rate = |rate: f64, games: f64| (rate, (rate * (1.0 - rate) / games).sqrt());
-    let mean = |mean: f64, deviation: f64, games: f64| (mean, deviation / games.sqrt());
     let open_spiel = "domino --players 2 --opening any";
     let figures = [
-        ("domino", "blocked", rate(0.2509, 600_000.0)),
-        ("domino", "tiles_played_mean", mean(22.502, 2.6, 600_000.0)),
-        (open_spiel, "blocked", rate(0.704, 100_000.0)),
-        (open_spiel, "tiles_played_mean", mean(10.37, 2.5, 100_000.0)),
+        ("domino", "blocked", 0.2509, 600_000.0),
+        ("domino", "tiles_played_mean", 22.502, 600_000.0),
+        (open_spiel, "blocked", 0.704, 100_000.0),
+        (open_spiel, "tiles_played_mean", 10.37, 100_000.0),
     ];
-    for (command, metric, (expected, error)) in figures {
+    for (command, metric, expected, their_games) in figures {
         let report = records(&Sandbox::new().csv(&format!("{command} --games 4M --seed 1")));
-        assert_close(command, find(&report, metric, "all"), expected, error);
+        let ours = find(&report, metric, "all");
+        let their_error = standard_error(ours) * (number(ours, "games") / their_games).sqrt();
+        assert_close(command, ours, expected, their_error);
+    }
+}
+
+/// PyPI's `dominoes` 6.1.0 has no tie-breaks, so a block that ties on pips is neither won nor lost.
+#[test]
+fn a_doubles_first_pair_does_as_well_as_in_a_public_program() {
+    const GAMES: f64 = 100_000.0;
+    let command = "domino --teams --blocked team --strategy doubles,random --seed 1 --log -";
+    let log = records(&Sandbox::new().ok(&format!("{command} --games {GAMES}")));
+    let is_decided = |row: &&Record| ["out", "lowest_pips"].contains(&&*row["ending"]);
+    for (pair, expected) in [("1+3", 0.577), ("2+4", 0.407)] {
+        let wins = log.iter().filter(is_decided).filter(|row| row["winners"] == pair).count();
+        let rate = wins as f64 / GAMES;
+        let error_of_difference = (2.0 * expected * (1.0 - expected) / GAMES).sqrt();
+        assert!((rate - expected).abs() <= 4.0 * error_of_difference, "seats {pair} won {rate}");
     }
 }

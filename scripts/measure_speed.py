@@ -113,12 +113,13 @@ def play_open_spiel(games: int) -> None:
 
 
 def start_up_milliseconds() -> float:
-    """How much longer a million games take as a command than as part of a long run."""
-    short, long = (
-        statistics.median(seconds(partial(simstats, f"domino -q -n {games}")) for _ in range(runs))
-        for games, runs in [("1M", 101), ("50M", 7)]
-    )
-    return 1000 * (short - long / 50)
+    """How much longer a million games take as a command than as part of a longer run."""
+
+    def excess() -> float:
+        short, long = (seconds(partial(simstats, f"domino -q -n {n}")) for n in ["1M", "5M"])
+        return short - (long - short) / 4
+
+    return 1000 * statistics.median(excess() for _ in range(101))
 
 
 def rounded(value: float) -> str:
@@ -127,12 +128,15 @@ def rounded(value: float) -> str:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--rounds", type=int, default=7, help="pairs of runs for each figure")
-    rounds: int = parser.parse_args().rounds
+    parser.add_argument("--rounds", type=int, default=9, help="pairs of runs for each figure")
+    parser.add_argument("--cpu", help="the CPU's name, where a virtual machine gives a vague one")
+    options = parser.parse_args()
+    rounds: int = options.rounds
     build()
     source = ROOT / "benches" / "yardstick.rs"
     run("rustc", "--edition", "2024", "-O", "-C", "target-cpu=native", source, "-o", YARDSTICK)
-    cpu = json.loads(simstats("bench truco --engine scalar -j 1 --format json"))[0]["cpu"]
+    bench = "bench truco --engine scalar -j 1 --format json"
+    cpu: str = options.cpu or json.loads(simstats(bench))[0]["cpu"]
     engines = [engine for engine in ENGINES if has_engine(engine)]
     measured: list[list[str]] = []
 
@@ -153,7 +157,8 @@ def main() -> None:
     for workload in WORKLOADS:
         figures = measure_workload(workload)
         kernels.append([f"`{workload.command}`", *(it[1] for it in figures), figures[-1][0]])
-    caption = f"Measured on: {cpu}; {run('rustc', '--version').split(' (')[0]}."
+    rustc = run("rustc", "--version").split(" (")[0]
+    caption = f"{cpu}; {rustc}; medians of {rounds}."
     write_table(PAGE, "kernels", kernels, caption)
 
     others = [["Workload", "Games or matches a second", "Multiple", "Of"]]

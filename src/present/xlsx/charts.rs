@@ -7,6 +7,7 @@ use rust_xlsxwriter::{
 
 use super::super::groups::Group;
 use super::super::heading;
+use super::super::numbers::Scale;
 use super::super::plots::{COLOURS, Plot, Shape, plots};
 use super::{pattern, title, wrapped_header, write_figure};
 use crate::report::csv::rounded;
@@ -132,6 +133,10 @@ fn chart(top: u32, plot: &Plot) -> Chart {
     }
     let values = if sideways { chart.x_axis() } else { chart.y_axis() };
     values.set_name(&plot.value_axis).set_min(0).set_num_format(pattern(plot.scale(), decimals));
+    if plot.scale() == Scale::Percent && highest > 90.0 {
+        // Left to itself, a spreadsheet runs the axis on to 120%.
+        values.set_max(1);
+    }
     values.set_major_gridlines_line(ChartLine::new().set_color(0xdddddd));
     if plot.series.len() == 1 {
         chart.legend().set_hidden();

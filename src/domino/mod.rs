@@ -16,6 +16,7 @@ mod kernel;
 mod log;
 mod matches;
 mod metrics;
+mod moves;
 mod parse;
 mod pieces;
 mod play;

@@ -177,6 +177,11 @@ impl Hand {
         })
     }
 
+    /// Eight tiles to a byte, in the order of the deal.
+    pub(super) fn bytes(self) -> [u8; 4] {
+        self.0.to_le_bytes()
+    }
+
     pub(super) fn with(self, tile: Tile) -> Hand {
         Hand(self.0 | 1 << tile.0)
     }

@@ -2,9 +2,10 @@
 
 use super::deal::{self, Hands};
 use super::ending::{LastTile, Verdict, settle};
+use super::moves::MoveList;
 use super::pieces::Hand;
 use super::rules::Opening;
-use super::table::{Move, MoveList, Turn, Turns};
+use super::table::{Move, Turn, Turns};
 use super::{Domino, Strategy, View};
 use crate::matches::Score;
 use crate::{Dice, Error, Seat};

@@ -4,8 +4,9 @@ use std::fmt;
 use std::str::FromStr;
 use std::sync::Arc;
 
+use super::moves::MOST_MOVES;
 use super::pieces::{Hand, VALUES};
-use super::table::{MOST_MOVES, Move};
+use super::table::Move;
 use super::{View, search};
 use crate::{Dice, Error, text};
 

@@ -7,8 +7,8 @@
 
 use fearless_simd::Simd;
 
+use super::super::moves::place;
 use super::super::pieces::{TILES, Tile, VALUES};
-use super::super::table::place;
 use crate::vector::{Bytes, Mask, table};
 
 const CLASSES: usize = 4;

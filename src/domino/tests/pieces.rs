@@ -3,7 +3,7 @@ use std::collections::HashSet;
 use proptest::prelude::*;
 
 use super::super::deal::{deal, dorme};
-use super::super::table::MoveList;
+use super::super::moves::MoveList;
 use super::super::{Hand, Rules, Tile};
 use super::hand;
 use crate::testing::{assert_fair, dice, seeded};

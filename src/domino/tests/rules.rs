@@ -1,5 +1,5 @@
 use super::super::ending::{Ending, LastTile, settle};
-use super::super::table::MoveList;
+use super::super::moves::MoveList;
 use super::super::{Blocked, Move, Opening, Rules, Turn};
 use super::{given, hand, hands, numbers, play};
 use crate::Seat;

@@ -1,7 +1,7 @@
 use std::collections::BTreeSet;
 
+use super::super::moves::MoveList;
 use super::super::strategies::Simple;
-use super::super::table::MoveList;
 use super::super::{Domino, Move, Opening, Player, Rules, Strategy, View};
 use super::{given, hand, table};
 use crate::testing::dice;

@@ -16,10 +16,20 @@ const CLASSES: usize = 4;
 pub(super) const BIT: [u8; 16] = table!(place => 1u32 << place);
 pub(super) const MODULO_7: [u8; 16] = table!(sum => sum % 7);
 
+#[inline(always)]
 pub(super) const fn class_and_bit(tile: Tile) -> (usize, u8) {
-    let gap = tile.high() - tile.low();
-    let class = if gap > VALUES / 2 { VALUES - gap } else { gap };
-    (class as usize, 1 << place(tile.high(), tile.low()))
+    const OF_TILE: [(u8, u8); TILES] = {
+        let (mut all, mut index) = ([(0, 0); TILES], 0);
+        while index < TILES {
+            let (high, low) = (Tile::at(index).high(), Tile::at(index).low());
+            let class = if high - low > VALUES / 2 { VALUES - (high - low) } else { high - low };
+            all[index] = (class, 1 << place(high, low));
+            index += 1;
+        }
+        all
+    };
+    let (class, bit) = OF_TILE[tile.index()];
+    (class as usize, bit)
 }
 
 struct Tables {

@@ -16,8 +16,8 @@ GAMES = 200_000
 # Instructions for each game, with AVX2. SSE4.2 has half the lanes and fewer operands.
 BUDGETS = {
     "domino": 600,
-    "domino --players 2 --opening any --strategy random-tile,heaviest": 500,
-    "domino --teams --blocked team --strategy doubles,variety": 980,
+    "domino --players 2 --opening any --strategy random-tile,heaviest": 430,
+    "domino --teams --blocked team --strategy doubles,variety": 770,
     "truco": 44,
     "truco --variant mineiro --hand 4p --strategy random,strongest": 80,
     "truco --players 4 --strategy thrifty": 155,

@@ -2,7 +2,7 @@
 """Measures simstats side by side with the yardstick and with two public programs.
 
 Writes results/speed.csv and the tables of docs/speed.md. Run it on an idle machine, after
-`pip install dominoes open_spiel`. It takes about seven minutes.
+`pip install dominoes open_spiel`. It takes about ten minutes.
 """
 
 import argparse
@@ -20,7 +20,7 @@ from project import RESULTS, ROOT, TARGET, build, has_engine, run, simstats, wri
 
 YARDSTICK = TARGET / "yardstick"
 PAGE = ROOT / "docs" / "speed.md"
-SECONDS = 0.3
+SECONDS = 0.2
 ENGINES = ["scalar", "sse4.2", "avx2", "avx512", "neon"]
 
 Meter = Callable[[], float]
@@ -128,7 +128,7 @@ def rounded(value: float) -> str:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--rounds", type=int, default=9, help="pairs of runs for each figure")
+    parser.add_argument("--rounds", type=int, default=31, help="pairs of runs for each figure")
     parser.add_argument("--cpu", help="the CPU's name, where a virtual machine gives a vague one")
     options = parser.parse_args()
     rounds: int = options.rounds

@@ -2,6 +2,7 @@
 
 use fearless_simd::Simd;
 
+use super::super::moves::place;
 use super::super::pieces::{TILES, Tile};
 use super::super::strategies::{BONUS, Simple};
 use super::deal::halves;
@@ -94,7 +95,7 @@ impl<S: Simd> Scorer<S> {
     /// The moves of `row` with the largest bonus, between which weight decides.
     #[inline(always)]
     fn favourites(self, end: Bytes<S>, row: Bytes<S>) -> Bytes<S> {
-        const DOUBLE: [u8; 16] = table!(value => 1 << (2 * value % 7));
+        const DOUBLE: [u8; 16] = table!(value => 1 << place(value as u8, value as u8));
         match self {
             Scorer::AllEqual | Scorer::Heaviest => row,
             Scorer::Doubles => narrowed(row, end.look_up(&DOUBLE)),

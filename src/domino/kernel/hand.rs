@@ -14,7 +14,7 @@ use crate::vector::{Bytes, Mask, table};
 const CLASSES: usize = 4;
 
 pub(super) const BIT: [u8; 16] = table!(place => 1u32 << place);
-pub(super) const MODULO_7: [u8; 16] = table!(sum => sum % 7);
+const MODULO_7: [u8; 16] = table!(sum => sum % 7);
 
 #[inline(always)]
 pub(super) const fn class_and_bit(tile: Tile) -> (usize, u8) {

@@ -21,7 +21,7 @@ fn workbook(sandbox: &Sandbox) -> Xlsx<std::io::BufReader<std::fs::File>> {
     open_workbook(sandbox.path("a.xlsx")).unwrap()
 }
 
-/// Each row's estimate and bounds. A ranking also shows the other side of each score.
+/// Each row's estimate and bounds.
 fn figures(rows: &[Record]) -> Vec<[f64; 3]> {
     let rows = rows.iter().filter(|row| !row["ci_low"].is_empty());
     rows.map(|row| ["estimate", "ci_low", "ci_high"].map(|column| number(row, column))).collect()

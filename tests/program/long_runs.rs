@@ -91,18 +91,31 @@ fn a_run_killed_twenty_times_ends_with_the_same_report() {
     assert_eq!(resumed, sandbox.csv(&format!("{command} --games {games}")));
 }
 
+/// A limit on the size of files stands in for a full disk.
+fn run_with_room_for(blocks: u32, sandbox: &Sandbox, flags: &str) -> Ran {
+    let script = format!(
+        "trap '' XFSZ; ulimit -f {blocks}; exec \"$0\" domino --seed 1 --games 5000 {flags}"
+    );
+    let mut shell = Command::new("sh");
+    shell.args(["-c", &script, env!("CARGO_BIN_EXE_simstats")]).current_dir(sandbox.path(""));
+    shell.output().unwrap().into()
+}
+
+#[test]
+fn a_new_log_that_gets_no_rows_is_removed() {
+    let sandbox = Sandbox::new();
+    let ran = run_with_room_for(0, &sandbox, "--log log.csv");
+    assert!(ran.status == Some(1) && ran.stderr.contains("cannot write log.csv"), "{}", ran.stderr);
+    assert_eq!(sandbox.files(), [""; 0]);
+}
+
 #[test]
 fn a_write_that_fails_midway_leaves_the_old_files_whole() {
     let sandbox = Sandbox::new();
     let saved =
         sandbox.csv("domino --seed 1 --games 100 --checkpoint saved.csv -o out.csv -o log.csv");
     for flags in ["--checkpoint saved.csv -o out.csv", "--log log.csv"] {
-        // A limit on the size of files stands in for a full disk.
-        let script =
-            format!("trap '' XFSZ; ulimit -f 2; exec \"$0\" domino --seed 1 --games 5000 {flags}");
-        let mut shell = Command::new("sh");
-        shell.args(["-c", &script, env!("CARGO_BIN_EXE_simstats")]).current_dir(sandbox.path(""));
-        let ran: Ran = shell.output().unwrap().into();
+        let ran = run_with_room_for(2, &sandbox, flags);
         assert!(
             ran.status == Some(1) && ran.stderr.contains("error: cannot write"),
             "{}",

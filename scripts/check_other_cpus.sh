@@ -27,18 +27,28 @@ commands+=(
     "compare truco thrifty strongest random --players 4 --seed 1 --games 100001"
 )
 
+expected=$(mktemp -d)
+trap 'rm -rf "$expected"' EXIT
+report() {
+    local words
+    read -ra words <<<"${commands[$1]} --quiet --format csv"
+    "${@:2}" "${words[@]}"
+}
+for index in "${!commands[@]}"; do
+    report "$index" "$native" >"$expected/$index"
+done
+
 check() {
-    local name=$1 engine=$2 command words
+    local name=$1 engine=$2 index
     shift 2
     if ! "$@" truco --games 1 2>&1 | grep "($engine," >/dev/null; then
         echo "$name did not choose the engine $engine" >&2
         exit 1
     fi
-    for command in "${commands[@]}"; do
-        read -ra words <<<"$command --quiet --format csv"
+    for index in "${!commands[@]}"; do
         # qemu warns of the CPU features that it does not emulate.
-        if ! cmp <("$native" "${words[@]}") <("$@" "${words[@]}" 2>/dev/null); then
-            echo "$name differs on: simstats $command" >&2
+        if ! report "$index" "$@" 2>/dev/null | cmp "$expected/$index" -; then
+            echo "$name differs on: simstats ${commands[index]}" >&2
             exit 1
         fi
     done

@@ -1,7 +1,8 @@
 //! The built-in games by name: the one link from a saved report back to a game's code.
 
-use crate::audit::Layout;
-use crate::{Comparison, Setup, comparison, domino, truco};
+use crate::counts::audit::Layout;
+use crate::game::comparison;
+use crate::{Comparison, Setup, domino, truco};
 
 /// What a saved report of `setup` must hold. Nothing is known of another crate's game.
 pub(crate) fn layout(setup: &Setup) -> Result<Option<Layout>, String> {

@@ -25,39 +25,32 @@
 pub mod domino;
 pub mod truco;
 
-mod audit;
 #[cfg(feature = "cli")]
 mod catalog;
 #[cfg(feature = "cli")]
 mod cli;
-mod comparison;
-mod engine;
+mod counts;
 mod error;
 mod game;
-mod log;
-mod matches;
 mod present;
 mod report;
 mod runner;
-mod seat;
-mod setup;
 mod stream;
-mod tally;
 #[cfg(test)]
 mod testing;
 mod text;
 mod vector;
 
-pub use comparison::Comparison;
-pub use engine::Engine;
+pub use counts::setup::Setup;
+pub use counts::tally::Tally;
 pub use error::Error;
+pub use game::comparison::Comparison;
+pub use game::seat::Seat;
 pub use game::{Game, Games};
 pub use report::{Report, Row};
 pub use runner::Run;
-pub use seat::Seat;
-pub use setup::Setup;
 pub use stream::Dice;
-pub use tally::Tally;
+pub use vector::Engine;
 
 // The program lives in the library so that what only it needs can stay private.
 #[cfg(feature = "cli")]

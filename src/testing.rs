@@ -5,9 +5,9 @@ use std::ops::{ControlFlow, Range};
 use proptest::test_runner::{Config, RngSeed};
 use statrs::distribution::{ChiSquared, ContinuousCDF};
 
+use crate::game::Packed;
 use crate::runner::Workers;
 use crate::stream::Key;
-use crate::vector::Packed;
 use crate::{Dice, Engine, Games};
 
 pub fn seeded(cases: u32) -> Config {

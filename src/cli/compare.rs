@@ -5,17 +5,18 @@ use super::flags::{CompareFlags, RunFlags};
 use super::sample::Sample;
 use super::tables::{self, Tables};
 use crate::error::require;
-use crate::{Comparison, Error, Game, domino, truco};
+use crate::game::refusal::Refusal;
+use crate::{Comparison, Game, domino, truco};
 
 pub(super) fn run(flags: &CompareFlags) -> Outcome {
     match flags {
         CompareFlags::Domino { strategies, table, run } => {
             check_names(&strategies.iter().map(domino::Strategy::name).collect::<Vec<_>>())?;
-            compare(tables::domino(table), strategies, domino::compare, run)
+            compare(tables::domino(table), strategies, domino::paired, run)
         }
         CompareFlags::Truco { strategies, table, run } => {
             check_names(&strategies.iter().map(truco::Strategy::name).collect::<Vec<_>>())?;
-            compare(tables::truco(table), strategies, truco::compare, run)
+            compare(tables::truco(table), strategies, truco::paired, run)
         }
     }
 }
@@ -38,7 +39,7 @@ fn check_names(names: &[&str]) -> Outcome {
 fn compare<R: Clone, P: Clone>(
     tables: Tables<R>,
     players: &[P],
-    pair: fn(R, P, P) -> Result<Comparison, Error>,
+    pair: fn(R, P, P) -> Result<Comparison, Refusal>,
     flags: &RunFlags,
 ) -> Outcome {
     let pairs = (0..players.len()).flat_map(|a| (a + 1..players.len()).map(move |b| (a, b)));

@@ -7,10 +7,7 @@ use std::path::Path;
 use super::console;
 use super::failure::Outcome;
 use super::files::{Replacement, resolved, write_failure};
-use crate::game::Playable;
-use crate::log::Log;
 use crate::report::csv::Dialect;
-use crate::{Error, Games};
 
 pub(super) struct LogFile<'a> {
     path: &'a Path,
@@ -31,14 +28,6 @@ enum Sink {
 
 pub(super) fn is_stdout(path: &Path) -> bool {
     path == Path::new("-")
-}
-
-pub(super) fn rows(game: &dyn Playable, games: &Games, dialect: Dialect) -> Result<Vec<u8>, Error> {
-    let mut log = Log::new(dialect.delimiter());
-    for number in games.numbers.clone() {
-        game.log(games.seed, number, &mut log)?;
-    }
-    Ok(log.into_bytes())
 }
 
 impl<'a> LogFile<'a> {

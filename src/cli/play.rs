@@ -6,7 +6,7 @@ use super::sample::Sample;
 use super::{output, replay, tables};
 use crate::domino::{self, Domino};
 use crate::error::require;
-use crate::game::Playable;
+use crate::game::Recorded;
 use crate::truco::{self, Strategy, Truco};
 use crate::{Game, Report};
 
@@ -15,7 +15,7 @@ pub(super) fn domino(flags: &DominoFlags) -> Outcome {
     check_sweep(&flags.game, tables.is_sweep())?;
     let games = tables.seated(&flags.game.run, |rules| {
         let rules = domino::Rules { hands: flags.hand.clone(), score: flags.game.score, ..rules };
-        Domino::new(rules, &flags.strategy)
+        Domino::seated(rules, &flags.strategy)
     })?;
     play(&games, &flags.game)
 }
@@ -25,7 +25,7 @@ pub(super) fn truco(flags: &TrucoFlags) -> Outcome {
     check_sweep(&flags.game, tables.is_sweep())?;
     let games = tables.seated(run, |rules| {
         let rules = truco::Rules { hands: flags.hand.clone(), score: flags.game.score, ..rules };
-        Truco::new(rules, &flags.strategy)
+        Truco::seated(rules, &flags.strategy)
     })?;
     let mut seats = flags.hand.iter().zip(flags.strategy.iter().cycle());
     if seats.any(|(hand, player)| !hand.is_empty() && player.name() == "dealt") {
@@ -49,14 +49,14 @@ fn check_sweep(flags: &GameFlags, is_sweep: bool) -> Outcome {
     Ok(())
 }
 
-fn play(games: &[impl Playable], flags: &GameFlags) -> Outcome {
+fn play(games: &[impl Recorded], flags: &GameFlags) -> Outcome {
     if let Some(which) = &flags.replay {
         return replay::run(&games[0], which, &flags.run);
     }
     let sample = Sample {
         games: games.iter().map(|game| game as &dyn Game).collect(),
-        on_kernel: games.iter().map(Playable::has_kernel).collect(),
-        log: flags.log.as_deref().map(|path| (path, &games[0] as &dyn Playable)),
+        on_kernel: games.iter().map(|game| game.has_kernel()).collect(),
+        log: flags.log.as_deref().map(|path| (path, &games[0] as &dyn Recorded)),
         flags: &flags.run,
     };
     sample.run()

@@ -8,13 +8,13 @@ use super::sample::planned_games;
 use super::values::Which;
 use crate::Games;
 use crate::error::require;
-use crate::game::Playable;
+use crate::game::Recorded;
 use crate::present::heading::{self, unit};
 use crate::report::seed_text;
 use crate::runner::{Workers, first_game_counted};
 use crate::text::{counted, hanging, join, list};
 
-pub(super) fn run(game: &dyn Playable, which: &Which, flags: &RunFlags) -> Outcome {
+pub(super) fn run(game: &dyn Recorded, which: &Which, flags: &RunFlags) -> Outcome {
     let needs_seed = "--replay needs --seed; the report's heading shows the seed of its games";
     let seed = flags.seed.ok_or_else(|| Failure::Usage(needs_seed.into()))?;
     let number = match which {
@@ -30,7 +30,7 @@ pub(super) fn run(game: &dyn Playable, which: &Which, flags: &RunFlags) -> Outco
     console::print(format!("{heading}\n\n{}\n", game.replay(seed, number)?).as_bytes())
 }
 
-fn find(game: &dyn Playable, games: &Games, row: (&str, &str), flags: &RunFlags) -> Outcome<u64> {
+fn find(game: &dyn Recorded, games: &Games, row: (&str, &str), flags: &RunFlags) -> Outcome<u64> {
     let ((metric, level), unit) = (row, unit(&game.setup()));
     let blank = game.tally(&games.part(1..1))?;
     let metrics = blank.metrics.iter().map(|metric| &metric.name);

@@ -14,7 +14,7 @@ use super::progress::Progress;
 use super::values::Shard;
 use super::{console, interrupt, output, resume};
 use crate::error::require;
-use crate::game::Playable;
+use crate::game::Recorded;
 use crate::present::heading::unit;
 use crate::report::{Span, seed_text};
 use crate::runner::{MAX_GAMES, Workers};
@@ -27,7 +27,7 @@ pub(super) struct Sample<'a> {
     /// In the order of their setups.
     pub games: Vec<&'a dyn Game>,
     pub on_kernel: Vec<bool>,
-    pub log: Option<(&'a Path, &'a dyn Playable)>,
+    pub log: Option<(&'a Path, &'a dyn Recorded)>,
     pub flags: &'a RunFlags,
 }
 
@@ -200,15 +200,17 @@ impl Sample<'_> {
     /// `None` once the run is interrupted.
     fn play_chunk(&self, chunk: &Games) -> Result<Option<Chunk>, Error> {
         let mut tallies = Vec::new();
+        let mut log = crate::game::log::Log::new(self.flags.output.dialect().delimiter());
         for game in &self.games {
             if interrupt::is_requested() {
                 return Ok(None);
             }
-            tallies.push(game.tally(chunk)?);
+            tallies.push(match self.log {
+                Some((_, game)) => game.tally_and_log(chunk, &mut log)?,
+                None => game.tally(chunk)?,
+            });
         }
-        let rows =
-            self.log.map(|(_, game)| log_file::rows(game, chunk, self.flags.output.dialect()));
-        Ok(Some((tallies, rows.transpose()?.unwrap_or_default())))
+        Ok(Some((tallies, log.into_bytes())))
     }
 
     fn engines_used(&self) -> String {

@@ -3,8 +3,9 @@
 use super::failure::{Failure, Outcome};
 use super::flags::{DominoTable, RunFlags, TrucoTable};
 use super::values::Sizes;
+use crate::game::refusal::Refusal;
 use crate::text::list;
-use crate::{Error, domino, truco};
+use crate::{domino, truco};
 
 /// The rules of each table that the flags name, possible or not, in the order of a report.
 pub(super) struct Tables<R> {
@@ -60,14 +61,14 @@ impl<R> Tables<R> {
     pub fn seated<G>(
         self,
         run: &RunFlags,
-        seat: impl Fn(R) -> Result<G, Error>,
+        seat: impl Fn(R) -> Result<G, Refusal>,
     ) -> Outcome<Vec<G>> {
         let (mut games, mut skipped) = (Vec::new(), Vec::new());
         for Table { players, hand_size, rules } in self.tables {
             match seat(rules) {
                 Ok(game) => games.push(game),
                 Err(error) if self.may_skip => skipped.push((players, hand_size, error)),
-                Err(error) => return Err(error.into()),
+                Err(refusal) => return Err(Failure::Usage(refusal.to_string())),
             }
         }
         if let (true, Some((.., error))) = (games.is_empty(), skipped.first()) {
@@ -75,8 +76,10 @@ impl<R> Tables<R> {
         }
         for alike in skipped.chunk_by(|a, b| a.0 == b.0) {
             let (players, _, error) = &alike[0];
-            let error = error.to_string();
-            let why = error.split_once("is not allowed: ").map_or(&*error, |(_, why)| why);
+            let why = match error {
+                Refusal::Beyond { limit, .. } => limit.to_string(),
+                other => other.to_string(),
+            };
             let tiles = match alike.iter().filter_map(|it| it.1).collect::<Vec<_>>()[..] {
                 [] => String::new(),
                 [first, _, .., last] if last - first + 1 == alike.len() => {

@@ -1,6 +1,6 @@
 //! Reads the values of flags. clap puts the flag and the value in front of each complaint.
 
-use crate::matches::Score;
+use crate::game::matches::Score;
 use crate::report::{Confidence, parse_seed};
 use crate::runner::{MAX_GAMES, Workers};
 use crate::text::{proportion, ungrouped};
@@ -114,7 +114,7 @@ pub(super) fn which(text: &str) -> Parsed<Which> {
         let allowed = "give a game's number from 1 to 10^15, or a row such as ending=shared";
         return count(&text).map(Which::Game).map_err(|_| allowed.into());
     }
-    let (metric, level) = text.split_once('=').unwrap_or((&text, crate::tally::ALL));
+    let (metric, level) = text.split_once('=').unwrap_or((&text, crate::counts::tally::ALL));
     Ok(Which::Row { metric: metric.trim().into(), level: level.trim().into() })
 }
 

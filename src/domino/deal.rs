@@ -3,7 +3,7 @@
 use super::pieces::{Hand, TILES};
 use super::rules::Rules;
 use crate::Dice;
-use crate::seat::MAX_PLAYERS;
+use crate::game::seat::MAX_PLAYERS;
 
 /// Each tile has a word, even a given one.
 pub(super) const WORDS: u32 = TILES as u32;

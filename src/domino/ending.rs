@@ -5,7 +5,7 @@ use super::pieces::{Hand, Tile, VALUES};
 use super::rules::{Blocked, Rules};
 use super::table::Turn;
 use crate::Seat;
-use crate::seat::Seats;
+use crate::game::seat::Seats;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Ending {

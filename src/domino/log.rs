@@ -4,27 +4,32 @@ use arrayvec::ArrayVec;
 
 use super::deal::dorme;
 use super::play::Record;
-use super::{Domino, Rules};
-use crate::log::{self, Log};
-use crate::stream::Key;
-use crate::{Dice, Error};
+use super::{Domino, Rules, metrics};
+use crate::game::histograms_of;
+use crate::game::log::{self, Log};
+use crate::game::matches::each_match;
+use crate::{Error, Games, Tally};
 
 pub(super) fn header(rules: &Rules) -> Vec<String> {
     let after = "dorme opener moves ending winners tiles_played passes";
     log::header(rules.scoring.is_some(), "", rules.players, after)
 }
 
-pub(super) fn write(game: &Domino, seed: u64, number: u64, log: &mut Log) -> Result<(), Error> {
+pub(super) fn write(game: &Domino, games: &Games, log: &mut Log) -> Result<Tally, Error> {
     let players = game.rules.players;
     if let Some(scoring) = game.rules.scoring {
-        game.play_match(scoring, seed, number, |hand| {
-            log.match_row(&hand.race, hand.points, |log| fields(hand.record, players, log));
-        })?;
-    } else {
-        let record = game.play_single(&mut Dice::new(Key::of_games(seed), number))?;
-        log.row(number, |log| fields(&record, players, log));
+        return metrics::OF_MATCHES.tally(each_match(games, |seed, number| {
+            game.play_match(scoring, seed, number, |hand| {
+                log.match_row(&hand.race, hand.points, |log| fields(hand.record, players, log));
+            })
+        }));
     }
-    Ok(())
+    let histograms = histograms_of(games.dice().map(|mut dice| {
+        let record = game.play_single(&mut dice)?;
+        log.row(dice.game(), |log| fields(&record, players, log));
+        Ok(metrics::pack(&record))
+    }))?;
+    Ok(metrics::tally(&game.rules, &histograms))
 }
 
 fn fields(record: &Record, players: usize, log: &mut Log) {

@@ -4,7 +4,7 @@ use super::ending::Ending;
 use super::pieces::Hand;
 use super::play::Record;
 use super::{Domino, Scoring};
-use crate::matches::Race;
+use crate::game::matches::Race;
 use crate::{Error, Seat};
 
 /// One game of a match, with the match as it stands after it.

@@ -4,11 +4,12 @@ use super::ending::{Ending, LastTile};
 use super::pieces::VALUES;
 use super::play::Record;
 use super::rules::Rules;
-use crate::audit::{Audit, Layout};
-use crate::matches::MatchMetrics;
-use crate::seat::{MAX_PLAYERS, Seats};
-use crate::tally::ALL;
-use crate::vector::{Field, Outcomes};
+use crate::counts::audit::{Audit, Layout};
+use crate::counts::tally::ALL;
+use crate::game::Outcomes;
+use crate::game::matches::MatchMetrics;
+use crate::game::seat::{MAX_PLAYERS, Seats};
+use crate::vector::Field;
 use crate::{Seat, Setup, Tally};
 
 /// The bytes are the result, the start, the finish, and the number of passes.

@@ -37,10 +37,11 @@ pub use table::{Move, Turn};
 pub use view::View;
 
 use crate::game::Playable;
-use crate::log::Log;
-use crate::matches::each_match;
-use crate::seat::around_table;
-use crate::vector::{Kernel, Packed};
+use crate::game::log::Log;
+use crate::game::matches::each_match;
+use crate::game::refusal::Refusal;
+use crate::game::seat::around_table;
+use crate::game::{Kernel, Packed, Recorded};
 use crate::{Comparison, Dice, Error, Game, Games, Setup, Tally};
 
 pub(crate) const NAME: &str = "domino";
@@ -57,6 +58,10 @@ impl Domino {
     /// Checks the rules and seats the players, repeated around the table: with two of them, the
     /// first takes seats 1 and 3.
     pub fn new(rules: Rules, players: &[Player]) -> Result<Domino, Error> {
+        Ok(Domino::seated(rules, players)?)
+    }
+
+    pub(crate) fn seated(rules: Rules, players: &[Player]) -> Result<Domino, Refusal> {
         rules.check()?;
         let players = around_table(players, rules.players)?;
         Ok(Domino { kernel: kernel::DominoKernel::new(&rules, &players), rules, players })
@@ -65,8 +70,12 @@ impl Domino {
 
 /// Sets `first` against `second`, alone or, at a table of four, in pairs.
 pub fn compare(rules: Rules, first: Player, second: Player) -> Result<Comparison, Error> {
+    Ok(paired(rules, first, second)?)
+}
+
+pub(crate) fn paired(rules: Rules, first: Player, second: Player) -> Result<Comparison, Refusal> {
     let rules = rules.with_two_sides()?;
-    let seated = |a: &Player, b: &Player| Domino::new(rules.clone(), &[a.clone(), b.clone()]);
+    let seated = |a: &Player, b: &Player| Domino::seated(rules.clone(), &[a.clone(), b.clone()]);
     let (one_way, other_way) = (seated(&first, &second)?, seated(&second, &first)?);
     Ok(Comparison::new([first.name(), second.name()], [Box::new(one_way), Box::new(other_way)]))
 }
@@ -109,13 +118,15 @@ impl Playable for Domino {
             .map(|race| Ok(race?.winners(self.rules.players).half_points()))
             .collect()
     }
+}
 
+impl Recorded for Domino {
     fn log_header(&self) -> Vec<String> {
         log::header(&self.rules)
     }
 
-    fn log(&self, seed: u64, number: u64, log: &mut Log) -> Result<(), Error> {
-        log::write(self, seed, number, log)
+    fn tally_and_log(&self, games: &Games, log: &mut Log) -> Result<Tally, Error> {
+        log::write(self, games, log)
     }
 
     fn replay(&self, seed: u64, number: u64) -> Result<String, Error> {

@@ -7,7 +7,7 @@ use super::pieces::Hand;
 use super::rules::Opening;
 use super::table::{Move, Turn, Turns};
 use super::{Domino, Strategy, View};
-use crate::matches::Score;
+use crate::game::matches::Score;
 use crate::{Dice, Error, Seat};
 
 /// All that happened in a game.

@@ -6,7 +6,7 @@ use super::matches::MatchHand;
 use super::play::Record;
 use super::table::Turn;
 use super::{Blocked, Domino, Opening, Rules, Scoring};
-use crate::seat::Seats;
+use crate::game::seat::Seats;
 use crate::stream::Key;
 use crate::{Dice, Error, Seat, text};
 

@@ -3,10 +3,10 @@
 use std::str::FromStr;
 
 use super::pieces::{Hand, TILES};
-use crate::error::require;
-use crate::matches::{Score, check_score};
-use crate::seat::MAX_PLAYERS;
-use crate::text::{choose, counted, join};
+use crate::game::matches::{Score, check_score};
+use crate::game::refusal::{Limit, Refusal, ensure};
+use crate::game::seat::MAX_PLAYERS;
+use crate::text::{choose, join};
 use crate::{Error, Setup};
 
 /// Whose pips decide a blocked game between pairs.
@@ -116,40 +116,43 @@ impl Rules {
         self.hands.get(seat).copied().unwrap_or_default()
     }
 
-    pub(super) fn with_two_sides(self) -> Result<Rules, Error> {
-        require!(self.players != 3, "compare needs two sides, so --players is 2 or 4, not 3");
+    pub(super) fn with_two_sides(self) -> Result<Rules, Refusal> {
+        ensure!(self.players != 3, Refusal::ThreeSides);
         Ok(Rules { teams: self.teams || self.players == 4, ..self })
     }
 
-    pub(super) fn check(&self) -> Result<(), Error> {
-        match self.scoring {
-            Some(scoring) => self.check_match(scoring)?,
-            None => {
-                require!(self.score.is_none(), "--score needs --match");
-            }
+    pub(super) fn check(&self) -> Result<(), Refusal> {
+        if let Some(scoring) = self.scoring {
+            self.check_match(scoring)?;
+        } else {
+            ensure!(self.score.is_none(), Refusal::Needs { option: "score", other: "match" });
         }
         let Rules { players, hand_size, .. } = *self;
-        require!(
+        ensure!(
             (2..=MAX_PLAYERS).contains(&players),
-            "--players {players} is not allowed: domino takes 2, 3 or 4 players"
+            Refusal::Beyond { option: "players", value: players, limit: Limit::DominoPlayers }
         );
         let most = TILES / players;
-        require!(
+        let limit = Limit::Tiles { players, most };
+        ensure!(
             (1..=most).contains(&hand_size),
-            "--hand-size {hand_size} is not allowed: with 28 tiles, {players} players get 1 to {most} each"
+            Refusal::Beyond { option: "hand-size", value: hand_size, limit }
         );
-        require!(!self.teams || players == 4, "--teams needs --players 4, not {players}");
-        require!(self.teams || self.blocked == Blocked::Hand, "--blocked team needs --teams");
+        ensure!(
+            !self.teams || players == 4,
+            Refusal::NeedsPlayers { option: "teams", needed: 4, players }
+        );
+        ensure!(
+            self.teams || self.blocked == Blocked::Hand,
+            Refusal::Needs { option: "blocked team", other: "teams" }
+        );
         self.check_hands()
     }
 
-    fn check_match(&self, scoring: Scoring) -> Result<(), Error> {
+    fn check_match(&self, scoring: Scoring) -> Result<(), Refusal> {
         let (own, name) = (Rules::of_match(scoring), scoring.name());
-        require!(
-            self.hands.is_empty(),
-            "--hand cannot be used with --match, which deals many hands"
-        );
-        let flags = |rules: &Rules| {
+        ensure!(self.hands.is_empty(), Refusal::GivenInMatch { option: "hand" });
+        let options = |rules: &Rules| {
             [
                 ("players", rules.players.to_string()),
                 ("hand-size", rules.hand_size.to_string()),
@@ -157,29 +160,22 @@ impl Rules {
                 ("opening", rules.opening.name().into()),
             ]
         };
-        for ((flag, given), (_, fixed)) in flags(self).into_iter().zip(flags(&own)) {
-            require!(
-                given == fixed,
-                "--{flag} {given} contradicts --match {name}, which has --{flag} {fixed}"
-            );
+        for ((option, given), (_, fixed)) in options(self).into_iter().zip(options(&own)) {
+            ensure!(given == fixed, Refusal::FixedByMatch { option, given, name, fixed });
         }
         check_score(self.score.unwrap_or_default(), scoring.target())
     }
 
-    fn check_hands(&self) -> Result<(), Error> {
-        let (given, players, most) = (self.hands.len(), self.players, self.hand_size);
-        require!(
-            given <= players,
-            "--hand is given {given} times, but there are {players} players"
-        );
+    fn check_hands(&self) -> Result<(), Refusal> {
+        let (given, players, hand_size) = (self.hands.len(), self.players, self.hand_size);
+        ensure!(given <= players, Refusal::TooManyHands { given, players });
         for (seat, &hand) in self.hands.iter().enumerate() {
-            require!(
-                hand.len() <= most,
-                "--hand '{hand}' has {}, but --hand-size is {most}; remove some or raise it",
-                counted(hand.len() as u64, "tile")
+            ensure!(
+                hand.len() <= hand_size,
+                Refusal::HandTooLarge { hand: hand.to_string(), tiles: hand.len(), hand_size }
             );
             let repeated = hand.common(Hand::pooled(&self.hands[..seat]));
-            require!(repeated.is_empty(), "--hand gives {repeated} to two seats; take it from one");
+            ensure!(repeated.is_empty(), Refusal::GivenTwice { pieces: repeated.to_string() });
         }
         Ok(())
     }
@@ -240,7 +236,11 @@ impl FromStr for Blocked {
     type Err = Error;
 
     fn from_str(name: &str) -> Result<Blocked, Error> {
-        choose("rule for blocks", name, &[Blocked::Hand, Blocked::Team].map(|it| (it.name(), it)))
+        choose(
+            "rule for blocks",
+            name,
+            &[Blocked::Hand, Blocked::Team].map(|rule| (rule.name(), rule)),
+        )
     }
 }
 
@@ -248,7 +248,11 @@ impl FromStr for Opening {
     type Err = Error;
 
     fn from_str(name: &str) -> Result<Opening, Error> {
-        choose("opening", name, &[Opening::HighestDouble, Opening::Any].map(|it| (it.name(), it)))
+        choose(
+            "opening",
+            name,
+            &[Opening::HighestDouble, Opening::Any].map(|rule| (rule.name(), rule)),
+        )
     }
 }
 
@@ -256,6 +260,10 @@ impl FromStr for Scoring {
     type Err = Error;
 
     fn from_str(name: &str) -> Result<Scoring, Error> {
-        choose("match", name, &[Scoring::Pernambuco, Scoring::Latin].map(|it| (it.name(), it)))
+        choose(
+            "match",
+            name,
+            &[Scoring::Pernambuco, Scoring::Latin].map(|rule| (rule.name(), rule)),
+        )
     }
 }

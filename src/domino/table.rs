@@ -4,7 +4,7 @@ use arrayvec::ArrayVec;
 
 use super::pieces::{TILES, Tile};
 use crate::Seat;
-use crate::seat::MAX_PLAYERS;
+use crate::game::seat::MAX_PLAYERS;
 
 /// A tile, and the end that it is laid on. A tile that fits two different ends is two moves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -4,7 +4,7 @@ use super::pieces::Hand;
 use super::rules::{Blocked, Opening, Rules, Scoring};
 use super::table::Turn;
 use crate::Seat;
-use crate::matches::Score;
+use crate::game::matches::Score;
 
 /// All that one seat may know. It gives no way to reach another hand or the dorme.
 #[derive(Clone, Copy)]

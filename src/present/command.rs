@@ -3,8 +3,8 @@
 use super::groups::{Group, Kind, strategy_cycle};
 use super::ranking::pairings;
 use crate::catalog;
+use crate::counts::setup::split_option;
 use crate::report::{Confidence, seed_text};
-use crate::setup::split_option;
 use crate::text::join;
 
 /// `None` where the game or a strategy is not the program's own.

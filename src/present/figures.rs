@@ -2,7 +2,7 @@
 
 use super::numbers::{Scale, Value};
 use super::words::{self, vocabulary};
-use crate::tally::{ALL, MEAN_SUFFIX};
+use crate::counts::tally::{ALL, MEAN_SUFFIX};
 use crate::text::plural;
 use crate::{Report, Row};
 

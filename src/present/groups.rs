@@ -2,7 +2,8 @@
 
 use std::collections::HashMap;
 
-use crate::{Report, Setup, comparison};
+use crate::game::comparison;
+use crate::{Report, Setup};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Kind {

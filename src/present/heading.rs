@@ -3,8 +3,8 @@
 use super::groups::{Group, Kind, strategy_cycle};
 use super::words;
 use crate::Setup;
+use crate::counts::setup::split_option;
 use crate::report::{Confidence, Span, seed_text};
-use crate::setup::split_option;
 use crate::text::{counted, grouped, join, list, plural};
 
 /// What `--games` counts: a game, a hand, a match or a deal.

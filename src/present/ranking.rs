@@ -6,8 +6,8 @@ use super::figures::{Bar, value};
 use super::groups::Group;
 use super::numbers::Value;
 use crate::Report;
-use crate::comparison::SCORE;
-use crate::tally::ALL;
+use crate::counts::tally::ALL;
+use crate::game::comparison::SCORE;
 
 pub(super) struct Pairing<'a> {
     pub names: [&'a str; 2],

@@ -6,7 +6,7 @@ use super::heading;
 use super::numbers::{Scale, Value};
 use super::ranking::{pairings, ranking, verdicts, verdicts_title};
 use crate::Report;
-use crate::comparison::DEAL_SCORE;
+use crate::game::comparison::DEAL_SCORE;
 use crate::text::{WIDTH, hanging, join};
 
 const LABEL: usize = 31;

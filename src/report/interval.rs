@@ -3,8 +3,8 @@
 use statrs::distribution::{ContinuousCDF, Normal};
 
 use crate::Error;
+use crate::counts::tally::Level;
 use crate::error::require;
-use crate::tally::Level;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Confidence {

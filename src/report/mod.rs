@@ -13,8 +13,8 @@ use std::{fmt, io};
 
 pub(crate) use interval::{Confidence, Moments};
 
-use crate::comparison::{DEAL_SCORE, HALF_POINTS, SCORE};
-use crate::tally::{Level, MEAN_SUFFIX};
+use crate::counts::tally::{Level, MEAN_SUFFIX};
+use crate::game::comparison::{DEAL_SCORE, HALF_POINTS, SCORE};
 use crate::{Setup, Tally};
 
 /// The version of the CSV layout and of the random stream behind it.
@@ -100,7 +100,7 @@ impl Report {
                 Some((estimate, estimate))
             } else if let Some(histogram) = self.histogram_behind(metric) {
                 self.confidence.mean(Moments::of(histogram, 1.0)?)
-            } else if metric == SCORE && self.setup.has(crate::comparison::RULE) {
+            } else if metric == SCORE && self.setup.has(crate::game::comparison::RULE) {
                 Some(self.confidence.score(self.deal_scores()?))
             } else {
                 self.confidence.rate(count, trials)

@@ -1,7 +1,7 @@
 //! One game's random words, read one at a time.
 
 use super::generator::Generator;
-use super::{GAMES_PER_GENERATOR, Key, hash, rejection_threshold};
+use super::key::{GAMES_PER_GENERATOR, Key, hash, rejection_threshold};
 
 /// What a side generator is for. The numbers are part of the stream.
 #[derive(Clone, Copy, Debug)]

@@ -3,7 +3,7 @@
 //! The tests hold it to `rand_xoshiro`. That crate seeds through a byte array, which cost a tenth
 //! of a scalar truco hand, since every game starts a generator.
 
-use super::{GAMMA, mix};
+use super::key::{GAMMA, mix};
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Generator([u64; 4]);

@@ -2,7 +2,8 @@
 
 use fearless_simd::prelude::{Bytes as _, *};
 
-use super::{Dice, GAMMA, Key, MIX_LAST_SHIFT, MIX_ROUNDS, rejection_threshold};
+use super::dice::Dice;
+use super::key::{GAMMA, Key, MIX_LAST_SHIFT, MIX_ROUNDS, rejection_threshold};
 use crate::vector::{Bytes, PARTS, each_part};
 
 /// The dice of a batch. Each draw uses up the next word of every game.

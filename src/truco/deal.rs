@@ -3,7 +3,7 @@
 use super::pieces::{Card, HAND_SIZE, Hand, Ranking};
 use super::rules::{Rules, Variant};
 use crate::Dice;
-use crate::seat::MAX_PLAYERS;
+use crate::game::seat::MAX_PLAYERS;
 
 /// The vira, then the cards of seat 1, of seat 2, and so on. Each slot has a word, used or not.
 pub(super) const fn slots(players: usize) -> usize {

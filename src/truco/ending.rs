@@ -1,6 +1,6 @@
 //! Who wins a hand, given who won its tricks.
 
-use crate::seat::Seats;
+use crate::game::seat::Seats;
 
 /// A trick's result, as two bits. 0 is a trick not played.
 pub(super) const FIRST_SIDE: u8 = 1;

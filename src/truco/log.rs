@@ -4,31 +4,36 @@ use arrayvec::ArrayVec;
 
 use super::betting::{Betting, Call};
 use super::matches::{Event, Record};
-use super::{Card, Rules, Truco};
-use crate::log::{self, Log};
-use crate::stream::Key;
-use crate::{Dice, Error, Seat};
+use super::{Card, Rules, Truco, metrics};
+use crate::game::histograms_of;
+use crate::game::log::{self, Log};
+use crate::game::matches::each_match;
+use crate::{Error, Games, Seat, Tally};
 
 pub(super) fn header(rules: &Rules) -> Vec<String> {
     let after = if rules.is_match { "opener moves ending winners" } else { "moves ending winners" };
     log::header(rules.is_match, "vira", rules.players, after)
 }
 
-pub(super) fn write(game: &Truco, seed: u64, number: u64, log: &mut Log) -> Result<(), Error> {
+pub(super) fn write(game: &Truco, games: &Games, log: &mut Log) -> Result<Tally, Error> {
+    let players = game.rules.players;
     if game.rules.is_match {
-        game.play_match(seed, number, |hand| {
-            log.match_row(&hand.race, hand.points, |log| {
-                fields(hand.record, Some(hand.leader), log)
-            });
-        })?;
-    } else {
-        let dice = &mut Dice::new(Key::of_games(seed), number);
-        let deal = &game.dealer.deal(dice);
-        let record =
-            Record { deal, table: &game.play_single(deal, dice)?, betting: &Betting::default() };
-        log.row(number, |log| fields(record, None, log));
+        return metrics::of_matches(players).tally(each_match(games, |seed, number| {
+            game.play_match(seed, number, |hand| {
+                log.match_row(&hand.race, hand.points, |log| {
+                    fields(hand.record, Some(hand.leader), log)
+                });
+            })
+        }));
     }
-    Ok(())
+    let histograms = histograms_of(games.dice().map(|mut dice| {
+        let deal = &game.dealer.deal(&mut dice);
+        let table = &game.play_single(deal, &mut dice)?;
+        let record = Record { deal, table, betting: &Betting::default() };
+        log.row(dice.game(), |log| fields(record, None, log));
+        Ok(metrics::pack(deal, table.tricks()))
+    }))?;
+    Ok(metrics::tally(players, &histograms))
 }
 
 fn fields(record: Record, opener: Option<Seat>, log: &mut Log) {

@@ -7,8 +7,8 @@ use super::play::{Position, play_blind};
 use super::rules::TARGET;
 use super::table::{Table, Turn};
 use super::view::Standing;
-use crate::matches::Race;
-use crate::seat::Seats;
+use crate::game::matches::Race;
+use crate::game::seat::Seats;
 use crate::{Dice, Error, Seat};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

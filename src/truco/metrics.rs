@@ -4,10 +4,11 @@ use super::deal::Deal;
 use super::ending::{Ending, FIRST_SIDE, TIED, Tricks};
 use super::pieces::HAND_SIZE;
 use super::rules::Rules;
-use crate::audit::{Audit, Layout};
-use crate::matches::MatchMetrics;
-use crate::tally::ALL;
-use crate::vector::{Field, Outcomes};
+use crate::counts::audit::{Audit, Layout};
+use crate::counts::tally::ALL;
+use crate::game::Outcomes;
+use crate::game::matches::MatchMetrics;
+use crate::vector::Field;
 use crate::{Setup, Tally};
 
 pub(super) const BYTES: usize = 1;

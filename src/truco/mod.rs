@@ -39,10 +39,11 @@ pub use table::Turn;
 pub use view::View;
 
 use crate::game::Playable;
-use crate::log::Log;
-use crate::matches::each_match;
-use crate::seat::around_table;
-use crate::vector::{Kernel, Packed};
+use crate::game::log::Log;
+use crate::game::matches::each_match;
+use crate::game::refusal::Refusal;
+use crate::game::seat::around_table;
+use crate::game::{Kernel, Packed, Recorded};
 use crate::{Comparison, Dice, Error, Game, Games, Setup, Tally};
 use strategies::Simple;
 
@@ -63,6 +64,10 @@ impl Truco {
     /// Checks the rules and seats the players, repeated around the table: with two of them, the
     /// first takes seats 1 and 3.
     pub fn new(rules: Rules, players: &[Player]) -> Result<Truco, Error> {
+        Ok(Truco::seated(rules, players)?)
+    }
+
+    pub(crate) fn seated(rules: Rules, players: &[Player]) -> Result<Truco, Refusal> {
         rules.check()?;
         let players = around_table(players, rules.players)?;
         let kernel = kernel::TrucoKernel::new(&rules, &players);
@@ -74,7 +79,11 @@ impl Truco {
 
 /// Sets `first` against `second`, alone or in pairs.
 pub fn compare(rules: Rules, first: Player, second: Player) -> Result<Comparison, Error> {
-    let seated = |a: &Player, b: &Player| Truco::new(rules.clone(), &[a.clone(), b.clone()]);
+    Ok(paired(rules, first, second)?)
+}
+
+pub(crate) fn paired(rules: Rules, first: Player, second: Player) -> Result<Comparison, Refusal> {
+    let seated = |a: &Player, b: &Player| Truco::seated(rules.clone(), &[a.clone(), b.clone()]);
     let (one_way, other_way) = (seated(&first, &second)?, seated(&second, &first)?);
     Ok(Comparison::new([first.name(), second.name()], [Box::new(one_way), Box::new(other_way)]))
 }
@@ -119,13 +128,15 @@ impl Playable for Truco {
             .map(|race| Ok(race?.winners(self.rules.players).half_points()))
             .collect()
     }
+}
 
+impl Recorded for Truco {
     fn log_header(&self) -> Vec<String> {
         log::header(&self.rules)
     }
 
-    fn log(&self, seed: u64, number: u64, log: &mut Log) -> Result<(), Error> {
-        log::write(self, seed, number, log)
+    fn tally_and_log(&self, games: &Games, log: &mut Log) -> Result<Tally, Error> {
+        log::write(self, games, log)
     }
 
     fn replay(&self, seed: u64, number: u64) -> Result<String, Error> {

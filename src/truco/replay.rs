@@ -5,7 +5,7 @@ use super::ending::{Ending, FIRST_SIDE, TIED};
 use super::matches::{Event, HandKind, Record};
 use super::table::Table;
 use super::{Card, Truco, Variant};
-use crate::seat::Seats;
+use crate::game::seat::Seats;
 use crate::stream::Key;
 use crate::{Dice, Error, Seat, text};
 

@@ -3,8 +3,8 @@
 use std::str::FromStr;
 
 use super::pieces::{Card, HAND_SIZE, Hand};
-use crate::error::require;
-use crate::matches::{Score, check_score};
+use crate::game::matches::{Score, check_score};
+use crate::game::refusal::{Limit, Refusal, ensure};
 use crate::text::{choose, join};
 use crate::{Error, Setup};
 
@@ -102,49 +102,37 @@ impl Rules {
         self
     }
 
-    pub(super) fn check(&self) -> Result<(), Error> {
+    pub(super) fn check(&self) -> Result<(), Refusal> {
         let players = self.players;
-        require!(
+        ensure!(
             players == 2 || players == 4,
-            "--players {players} is not allowed: truco takes 2 or 4 players"
+            Refusal::Beyond { option: "players", value: players, limit: Limit::TrucoPlayers }
         );
-        require!(
-            self.vira.is_none() || self.variant == Variant::Paulista,
-            "--vira cannot be used with --variant mineiro, whose manilhas are fixed"
-        );
+        ensure!(self.vira.is_none() || self.variant == Variant::Paulista, Refusal::ViraInMineiro);
         if self.is_match { self.check_match() } else { self.check_hands() }
     }
 
-    fn check_match(&self) -> Result<(), Error> {
-        require!(
-            self.hands.is_empty(),
-            "--hand cannot be used with --match, which deals many hands"
+    fn check_match(&self) -> Result<(), Refusal> {
+        ensure!(self.hands.is_empty(), Refusal::GivenInMatch { option: "hand" });
+        ensure!(self.vira.is_none(), Refusal::GivenInMatch { option: "vira" });
+        let score = self.score.unwrap_or_default();
+        ensure!(
+            self.variant == Variant::Paulista || score.map(|points| points % 2) == [0, 0],
+            Refusal::OddScore { score }
         );
-        require!(self.vira.is_none(), "--vira cannot be used with --match, which deals many hands");
-        let [a, b] = self.score.unwrap_or_default();
-        require!(
-            self.variant == Variant::Paulista || (a % 2, b % 2) == (0, 0),
-            "--score {a}x{b} cannot happen in --variant mineiro, where scores are even"
-        );
-        check_score([a, b], TARGET)
+        check_score(score, TARGET)
     }
 
-    fn check_hands(&self) -> Result<(), Error> {
-        require!(self.score.is_none(), "--score needs --match");
+    fn check_hands(&self) -> Result<(), Refusal> {
+        ensure!(self.score.is_none(), Refusal::Needs { option: "score", other: "match" });
         let (given, players) = (self.hands.len(), self.players);
-        require!(
-            given <= players,
-            "--hand is given {given} times, but there are {players} players"
-        );
+        ensure!(given <= players, Refusal::TooManyHands { given, players });
         let cards: Vec<Card> = self.hands.iter().flat_map(|hand| hand.iter().copied()).collect();
         for (index, &card) in cards.iter().enumerate() {
-            require!(
-                self.vira != Some(card),
-                "--vira {card} is also in a --hand; change one of them"
-            );
-            require!(
+            ensure!(self.vira != Some(card), Refusal::ViraInHand { card: card.to_string() });
+            ensure!(
                 !cards[..index].contains(&card),
-                "--hand gives {card} to two seats; take it from one"
+                Refusal::GivenTwice { pieces: card.to_string() }
             );
         }
         Ok(())

@@ -5,7 +5,7 @@ use std::hint::select_unpredictable;
 use super::ending::{TIED, Tricks};
 use super::pieces::{Card, HAND_SIZE, Ranking};
 use crate::Seat;
-use crate::seat::{MAX_PLAYERS, Seats};
+use crate::game::seat::{MAX_PLAYERS, Seats};
 
 /// A card that was played.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

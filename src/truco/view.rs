@@ -4,7 +4,7 @@ use super::pieces::{Card, Hand};
 use super::rules::Variant;
 use super::table::{Table, Turn};
 use crate::Seat;
-use crate::matches::Score;
+use crate::game::matches::Score;
 
 /// The score and what the hand is worth.
 #[derive(Clone, Copy, Debug)]

@@ -4,9 +4,10 @@
 //! kernel's instruction set and runs many times slower. scripts/check_kernels.py guards that.
 
 mod bytes;
+mod engine;
 mod field;
-mod outcomes;
 
 pub(crate) use bytes::{Bytes, Mask, PARTS, each_part, table};
+pub use engine::Engine;
+pub(crate) use engine::Vectorized;
 pub(crate) use field::Field;
-pub(crate) use outcomes::{Kernel, Outcomes, Packed};

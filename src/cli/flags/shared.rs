@@ -7,7 +7,7 @@ use clap::{Args, ValueEnum};
 use crate::Engine;
 use crate::cli::output::OutputFile;
 use crate::cli::values::{self, Shard, Which};
-use crate::matches::Score;
+use crate::game::matches::Score;
 use crate::report::Confidence;
 use crate::report::csv::Dialect;
 

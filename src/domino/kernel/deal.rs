@@ -7,7 +7,7 @@ use super::super::pieces::{self, TILES, Tile};
 use super::super::rules::Rules;
 use super::hand::{BIT, Hand, class_and_bit, place_of};
 use super::{FirstTile, Hands};
-use crate::seat::MAX_PLAYERS;
+use crate::game::seat::MAX_PLAYERS;
 use crate::stream::LaneDice;
 use crate::vector::Bytes;
 

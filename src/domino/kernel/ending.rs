@@ -5,7 +5,7 @@ use fearless_simd::Simd;
 use super::super::Blocked;
 use super::super::ending::Ending;
 use super::{DominoKernel, Hands};
-use crate::seat::MAX_PLAYERS;
+use crate::game::seat::MAX_PLAYERS;
 use crate::vector::Bytes;
 
 impl DominoKernel {

@@ -15,9 +15,10 @@ use super::metrics::*;
 use super::pieces::VALUES;
 use super::strategies::Simple;
 use super::{Opening, Player, Rules};
-use crate::seat::{MAX_PLAYERS, Seats};
+use crate::game::Kernel;
+use crate::game::seat::{MAX_PLAYERS, Seats};
 use crate::stream::LaneDice;
-use crate::vector::{Bytes, Kernel, Mask};
+use crate::vector::{Bytes, Mask};
 use hand::Hand;
 
 #[derive(Clone, Debug)]

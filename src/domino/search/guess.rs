@@ -7,7 +7,7 @@
 use super::super::deal::Hands;
 use super::super::pieces::{Hand, Tile};
 use super::super::{Opening, View};
-use crate::seat::MAX_PLAYERS;
+use crate::game::seat::MAX_PLAYERS;
 use crate::{Dice, Seat};
 
 const OTHERS: usize = MAX_PLAYERS - 1;

@@ -7,7 +7,7 @@ mod strategies;
 use super::deal::Hands;
 use super::play::Record;
 use super::{Domino, Hand, Player, Rules};
-use crate::seat::Seats;
+use crate::game::seat::Seats;
 use crate::testing::dice;
 
 fn hand(tiles: &str) -> Hand {

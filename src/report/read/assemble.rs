@@ -4,9 +4,9 @@ use std::collections::HashMap;
 
 use super::{Entry, Flaw};
 use crate::Tally;
-use crate::audit::{Audit, Layout};
+use crate::counts::audit::{Audit, Layout};
+use crate::counts::tally::{ALL, Level, MEAN_SUFFIX, Metric};
 use crate::report::Span;
-use crate::tally::{ALL, Level, MEAN_SUFFIX, Metric};
 
 /// The rows that have not yet found their place, by metric and level.
 type Loose = HashMap<(String, String), Entry>;

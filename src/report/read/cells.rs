@@ -3,9 +3,9 @@
 use super::Entry;
 use super::sheet::Row;
 use crate::Setup;
+use crate::counts::tally::Level;
 use crate::report::{Confidence, FORMAT_VERSION, Span, parse_seed};
 use crate::runner::MAX_GAMES;
-use crate::tally::Level;
 use crate::text::ungrouped;
 
 /// No run reaches this, and sums of many such counts still fit the audit's arithmetic.

@@ -12,8 +12,8 @@ use std::collections::BTreeMap;
 
 use super::{Confidence, Report, Span};
 use crate::Setup;
-use crate::audit::Layout;
-use crate::tally::Level;
+use crate::counts::audit::Layout;
+use crate::counts::tally::Level;
 
 /// The largest file that is read. A sweep of every domino table takes under half a megabyte.
 pub(crate) const SIZE_LIMIT: u64 = 64 << 20;

@@ -14,8 +14,9 @@ use super::metrics::{BYTES, MANILHAS_HELD, TRICKS};
 use super::pieces::{HAND_SIZE, WEAKEST_MANILHA};
 use super::strategies::Simple;
 use super::{Player, Rules};
+use crate::game::Kernel;
 use crate::stream::LaneDice;
-use crate::vector::{Bytes, Kernel, table};
+use crate::vector::{Bytes, table};
 use choice::{Chooser, Situation};
 
 /// The strengths of a seat's cards, in dealt order. Those still held come first.

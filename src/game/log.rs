@@ -6,8 +6,8 @@
 use std::fmt::Display;
 use std::io::Write;
 
-use crate::matches::Race;
-use crate::seat::Seats;
+use crate::game::matches::Race;
+use crate::game::seat::Seats;
 
 pub(crate) struct Log {
     text: Vec<u8>,

@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use crate::Error;
-use crate::error::require;
+use super::refusal::{Refusal, ensure};
+use crate::text::list;
 
 pub(crate) const MAX_PLAYERS: usize = 4;
 
@@ -102,7 +102,7 @@ impl Seats {
 
     /// "Seat 1 wins" or "Seats 1 and 3 win", given the verb's plural.
     pub fn sentence(self, verb: &str) -> String {
-        let numbers = crate::text::list(self.iter(), "and");
+        let numbers = list(self.iter(), "and");
         match self.len() {
             1 => format!("Seat {numbers} {verb}s"),
             _ => format!("Seats {numbers} {verb}"),
@@ -117,11 +117,11 @@ impl FromIterator<Seat> for Seats {
 }
 
 /// Repeats `strategies` around the table, one for each seat.
-pub(crate) fn around_table<P: Clone>(strategies: &[P], players: usize) -> Result<Vec<P>, Error> {
+pub(crate) fn around_table<P: Clone>(strategies: &[P], players: usize) -> Result<Vec<P>, Refusal> {
     let named = strategies.len();
-    require!(
+    ensure!(
         named > 0 && players.is_multiple_of(named),
-        "--strategy names {named} strategies, but their number must divide the {players} players"
+        Refusal::UnevenStrategies { named, players }
     );
     Ok(strategies.iter().cycle().take(players).cloned().collect())
 }

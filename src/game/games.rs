@@ -53,19 +53,3 @@ impl Games {
             .map(move |first| self.part(first.max(start)..end.min(first + Games::BLOCK)))
     }
 }
-
-/// What the built-in games can do beyond being counted.
-pub(crate) trait Playable: Game {
-    fn has_kernel(&self) -> bool;
-
-    /// What seat 1's side took from each game: 2 for a win, 1 for a shared win or a draw.
-    fn half_points(&self, block: &Games) -> Result<Vec<u8>, Error>;
-
-    /// The names of the log's columns, from `game_number` on.
-    fn log_header(&self) -> Vec<String>;
-
-    fn log(&self, seed: u64, number: u64, log: &mut crate::log::Log) -> Result<(), Error>;
-
-    /// One game, told move by move.
-    fn replay(&self, seed: u64, number: u64) -> Result<String, Error>;
-}

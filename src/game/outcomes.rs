@@ -2,9 +2,8 @@
 
 use fearless_simd::Simd;
 
-use super::Bytes;
-use crate::engine::Vectorized;
 use crate::stream::{GAMES_PER_GENERATOR, Key, LaneDice};
+use crate::vector::{Bytes, Vectorized};
 use crate::{Dice, Error, Games};
 
 /// Plays a batch of games, and packs each as [`Packed::play_packed`] does.
@@ -50,6 +49,20 @@ pub(crate) trait Packed<const N: usize> {
 /// Each outcome byte of a block of games, in the order of the games.
 #[derive(Debug, PartialEq, Eq)]
 pub(crate) struct Outcomes<const N: usize>(pub [Vec<u8>; N]);
+
+/// The histograms of games that are packed one at a time.
+#[cfg(feature = "cli")]
+pub(crate) fn histograms_of<const N: usize>(
+    games: impl Iterator<Item = Result<[u8; N], Error>>,
+) -> Result<[[u64; 256]; N], Error> {
+    let mut histograms = [[0; 256]; N];
+    for game in games {
+        for (histogram, byte) in histograms.iter_mut().zip(game?) {
+            histogram[usize::from(byte)] += 1;
+        }
+    }
+    Ok(histograms)
+}
 
 fn count_into(histogram: &mut [u64; 256], bytes: &[u8]) {
     // With one table, a run of equal bytes would wait on its own stores.

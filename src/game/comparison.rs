@@ -2,9 +2,9 @@
 
 use std::fmt;
 
-use crate::audit::Layout;
+use crate::counts::audit::Layout;
+use crate::counts::tally::ALL;
 use crate::game::Playable;
-use crate::tally::ALL;
 use crate::{Error, Game, Games, Setup, Tally};
 
 pub(crate) const RULE: &str = "compare";
@@ -28,7 +28,7 @@ impl Comparison {
     pub(crate) fn new(names: [&str; 2], seatings: [Box<dyn Playable + Send>; 2]) -> Comparison {
         let table = seatings[0].setup();
         let named = Setup::new(&table.game, table.players).hand_size(table.hand_size).rule(RULE);
-        let strategies = names.map(crate::setup::word).join(" ");
+        let strategies = names.map(crate::counts::setup::word).join(" ");
         let setup = Setup { strategies, ..table.options().fold(named, Setup::rule) };
         Comparison { setup, seatings }
     }

@@ -1,8 +1,8 @@
 //! What matches of both games share: a race of two sides to a target, and its metrics.
 
-use crate::audit::Layout;
-use crate::error::require;
-use crate::seat::Seats;
+use super::refusal::{Refusal, ensure};
+use crate::counts::audit::Layout;
+use crate::game::seat::Seats;
 use crate::stream::Key;
 use crate::text::counted;
 use crate::{Dice, Error, Games, Tally};
@@ -60,11 +60,8 @@ impl Race {
     }
 }
 
-pub(crate) fn check_score([a, b]: Score, target: u32) -> Result<(), Error> {
-    require!(
-        a < target && b < target,
-        "--score {a}x{b} is a finished match; both scores must be below {target}"
-    );
+pub(crate) fn check_score(score: Score, target: u32) -> Result<(), Refusal> {
+    ensure!(score[0].max(score[1]) < target, Refusal::FinishedMatch { score, target });
     Ok(())
 }
 
@@ -109,7 +106,7 @@ impl MatchMetrics {
 /// The matches of a range, each played by `play` from its seed and number.
 pub(crate) fn each_match(
     games: &Games,
-    play: impl Fn(u64, u64) -> Result<Race, Error>,
+    mut play: impl FnMut(u64, u64) -> Result<Race, Error>,
 ) -> impl Iterator<Item = Result<Race, Error>> {
     games.numbers.clone().map(move |number| play(games.seed, number))
 }

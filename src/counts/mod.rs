@@ -1,0 +1,6 @@
+//! What a run produces, and how a game names, checks and describes it.
+
+#[cfg(feature = "cli")]
+pub(crate) mod audit;
+pub(crate) mod setup;
+pub(crate) mod tally;

@@ -1,0 +1,21 @@
+//! What a game is to the runner, and what domino and truco share.
+
+pub(crate) mod comparison;
+mod games;
+#[cfg(feature = "cli")]
+pub(crate) mod log;
+pub(crate) mod matches;
+mod outcomes;
+mod playable;
+#[cfg(feature = "cli")]
+mod recorded;
+pub(crate) mod refusal;
+pub(crate) mod seat;
+
+pub use games::{Game, Games};
+#[cfg(feature = "cli")]
+pub(crate) use outcomes::histograms_of;
+pub(crate) use outcomes::{Kernel, Outcomes, Packed};
+pub(crate) use playable::Playable;
+#[cfg(feature = "cli")]
+pub(crate) use recorded::Recorded;

@@ -1,0 +1,16 @@
+//! Games that can be written down move by move.
+
+use super::log::Log;
+use super::playable::Playable;
+use crate::{Error, Games, Tally};
+
+pub(crate) trait Recorded: Playable {
+    /// The names of the log's columns, from `game_number` on.
+    fn log_header(&self) -> Vec<String>;
+
+    /// Plays each game once, on the scalar engine, for both its rows and the tally.
+    fn tally_and_log(&self, games: &Games, log: &mut Log) -> Result<Tally, Error>;
+
+    /// One game, told move by move.
+    fn replay(&self, seed: u64, number: u64) -> Result<String, Error>;
+}

@@ -1,0 +1,69 @@
+//! Why a table is refused. The cause is a value, and becomes a sentence only when it is shown.
+
+use crate::Error;
+use crate::text::counted;
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum Refusal {
+    #[error("--{option} {value} is not allowed: {limit}")]
+    Beyond { option: &'static str, value: usize, limit: Limit },
+    #[error("--{option} needs --{other}")]
+    Needs { option: &'static str, other: &'static str },
+    #[error("--{option} needs --players {needed}, not {players}")]
+    NeedsPlayers { option: &'static str, needed: usize, players: usize },
+    #[error("compare needs two sides, so --players is 2 or 4, not 3")]
+    ThreeSides,
+    #[error(
+        "--strategy names {named} strategies, but their number must divide the {players} players"
+    )]
+    UnevenStrategies { named: usize, players: usize },
+
+    #[error("--{option} cannot be used with --match, which deals many hands")]
+    GivenInMatch { option: &'static str },
+    #[error("--{option} {given} contradicts --match {name}, which has --{option} {fixed}")]
+    FixedByMatch { option: &'static str, given: String, name: &'static str, fixed: String },
+    #[error("--score {}x{} is a finished match; both scores must be below {target}", score[0], score[1])]
+    FinishedMatch { score: [u32; 2], target: u32 },
+    #[error("--score {}x{} cannot happen in --variant mineiro, where scores are even", score[0], score[1])]
+    OddScore { score: [u32; 2] },
+
+    #[error("--hand is given {given} times, but there are {players} players")]
+    TooManyHands { given: usize, players: usize },
+    #[error("--hand '{hand}' has {}, but --hand-size is {hand_size}; remove some or raise it", counted(*tiles as u64, "tile"))]
+    HandTooLarge { hand: String, tiles: usize, hand_size: usize },
+    #[error("--hand gives {pieces} to two seats; take it from one")]
+    GivenTwice { pieces: String },
+    #[error("--vira {card} is also in a --hand; change one of them")]
+    ViraInHand { card: String },
+    #[error("--vira cannot be used with --variant mineiro, whose manilhas are fixed")]
+    ViraInMineiro,
+}
+
+/// What an option's number may be.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum Limit {
+    #[error("domino takes 2, 3 or 4 players")]
+    DominoPlayers,
+    #[error("truco takes 2 or 4 players")]
+    TrucoPlayers,
+    #[error("with 28 tiles, {players} players get 1 to {most} each")]
+    Tiles { players: usize, most: usize },
+}
+
+/// Released functions promise [`Error::Invalid`].
+impl From<Refusal> for Error {
+    fn from(refusal: Refusal) -> Error {
+        Error::Invalid(refusal.to_string())
+    }
+}
+
+/// Returns the refusal unless the condition holds.
+macro_rules! ensure {
+    ($condition:expr, $refusal:expr) => {
+        let holds: bool = $condition;
+        if !holds {
+            return Err($refusal);
+        }
+    };
+}
+pub(crate) use ensure;

@@ -55,9 +55,9 @@ fi
 status=0
 complaint=$(timeout 0.5 "$program" "${play[@]}" --shard "1/$shards" 2>&1 >/dev/null) || status=$?
 [[ $status -eq 0 || $status -eq 124 ]] || refuse "${complaint#error: }"
-# merge checks its outputs before it finds that this input is no report.
-complaint=$("$program" merge /dev/null "${output[@]}" 2>&1) || true
-[[ $complaint == *"/dev/null, line 1"* ]] || refuse "${complaint#error: }"
+# The outputs are tried on a run that is killed long before it could write them.
+complaint=$(timeout --foreground --signal KILL 0.5 "$program" truco -n 1e15 -j 1 "${output[@]}" 2>&1) ||
+    [[ $? -eq 137 ]] || refuse "${complaint#error: }"
 
 folder=simstats-$(printf '%s\n' "$shards" "${play[@]}" | cksum | cut -d ' ' -f 1)
 mkdir -p "$folder"

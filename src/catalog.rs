@@ -1,10 +1,23 @@
-//! The built-in games by name: the one link from a saved report back to a game's code.
+//! The built-in games by name: the one link from a report back to a game's code.
 
+#[cfg(feature = "cli")]
 use crate::counts::audit::Layout;
-use crate::game::comparison;
-use crate::{Comparison, Setup, domino, truco};
+#[cfg(feature = "cli")]
+use crate::counts::deal_score::COMPARE;
+use crate::counts::description::Description;
+use crate::{Setup, Tally, domino, truco};
+
+/// How to tell of `setup`. Of another crate's game, only the names in its `tally` are known.
+pub(crate) fn describe(setup: &Setup, tally: &Tally) -> Description {
+    match setup.game.as_str() {
+        domino::NAME => domino::describe(setup),
+        truco::NAME => truco::describe(setup),
+        _ => Description::neutral(setup, tally),
+    }
+}
 
 /// What a saved report of `setup` must hold. Nothing is known of another crate's game.
+#[cfg(feature = "cli")]
 pub(crate) fn layout(setup: &Setup) -> Result<Option<Layout>, String> {
     let layout = match setup.game.as_str() {
         domino::NAME => domino::layout(setup),
@@ -14,10 +27,11 @@ pub(crate) fn layout(setup: &Setup) -> Result<Option<Layout>, String> {
     let Setup { game, players, hand_size, .. } = setup;
     let layout = layout
         .ok_or(format!("{game} has no table of {players} players with {hand_size} pieces each"))?;
-    Ok(Some(if setup.has(comparison::RULE) { Comparison::layout() } else { layout }))
+    Ok(Some(if setup.has(COMPARE) { Layout::of_comparison() } else { layout }))
 }
 
 /// Whether the program can play this game with these strategies.
+#[cfg(feature = "cli")]
 pub(crate) fn is_built_in(setup: &Setup) -> bool {
     setup.strategies.split(' ').all(|name| match setup.game.as_str() {
         domino::NAME => name.parse::<domino::Player>().is_ok(),

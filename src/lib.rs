@@ -17,15 +17,12 @@
 //! ```
 //!
 //! A bot of your own implements [`domino::Strategy`] or [`truco::Strategy`]. A game of your own
-//! implements [`Game`].
-
-// Logs, replays and the reading of saved reports serve only the program.
-#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
+//! implements [`Game`]. A [`Job`] is a run that can be watched, stopped and resumed, and
+//! [`domino::Position`] and [`truco::Position`] play a game move by move.
 
 pub mod domino;
 pub mod truco;
 
-#[cfg(feature = "cli")]
 mod catalog;
 #[cfg(feature = "cli")]
 mod cli;
@@ -48,7 +45,7 @@ pub use game::comparison::Comparison;
 pub use game::seat::Seat;
 pub use game::{Game, Games};
 pub use report::{Report, Row};
-pub use runner::Run;
+pub use runner::{Job, Progress, Run};
 pub use stream::Dice;
 pub use vector::Engine;
 

@@ -6,7 +6,7 @@ use proptest::test_runner::{Config, RngSeed};
 use statrs::distribution::{ChiSquared, ContinuousCDF};
 
 use crate::game::Packed;
-use crate::runner::Workers;
+use crate::runner::{Step, Workers};
 use crate::stream::Key;
 use crate::{Dice, Engine, Games};
 
@@ -47,7 +47,7 @@ pub fn assert_fair<const PIECES: usize>(
         [("games", (|index| dice(1, index)) as fn(u64) -> Dice), ("seeds", |index| dice(index, 1))]
     {
         let mut tables = [[[[0u64; 8]; 8]; 2]; PIECES];
-        let count = |chunk: &Games| {
+        let count = |chunk: &Games, _: &_| {
             let mut tables = Box::new([[[[0u64; 8]; 8]; 2]; PIECES]);
             let mut ahead: [_; 5] =
                 std::array::from_fn(|step| owners(dice(chunk.numbers.start + step as u64)));
@@ -63,7 +63,8 @@ pub fn assert_fair<const PIECES: usize>(
             Ok(tables)
         };
         let all = Games { seed: 0, numbers: 1..deals + 1, engine: Engine::SCALAR };
-        let add = |_: &Games, part: Box<[[[[u64; 8]; 8]; 2]; PIECES]>| {
+        let add = |step: Step<Box<[[[[u64; 8]; 8]; 2]; PIECES]>>| {
+            let Step::Played(_, part) = step else { return ControlFlow::Continue(()) };
             let cells = tables.as_flattened_mut().as_flattened_mut().as_flattened_mut();
             cells
                 .iter_mut()

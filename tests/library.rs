@@ -132,3 +132,30 @@ fn a_bad_run_is_an_error() {
         assert!(matches!(run.play(&TwoDice), Err(Error::Invalid(_))));
     }
 }
+
+#[test]
+fn another_crates_game_gets_neutral_words_whatever_its_metrics_are_called() {
+    struct Chess;
+    impl Game for Chess {
+        fn setup(&self) -> Setup {
+            Setup::new("chess", 4).rule("match").rule("teams").rule("compare").rule("hand1=e2")
+        }
+
+        fn tally(&self, games: &Games) -> Result<Tally, Error> {
+            let mut tally = Tally::new();
+            for (metric, level) in
+                [("win", "white"), ("draw", "all"), ("blocked", "all"), ("deal_score", "0")]
+            {
+                tally.rate(metric, level, games.count(), games.count());
+            }
+            Ok(tally)
+        }
+    }
+    let table = Run::new(10, 1).play(&Chess).unwrap().to_string();
+    let labels: Vec<&str> =
+        table.lines().filter_map(|line| line.strip_prefix("  ")?.split("  ").next()).collect();
+    assert_eq!(labels, ["White", "Draw", "Blocked", "0"]);
+    assert!(
+        table.starts_with("Chess, 4 players, match, teams, compare, hand1=e2\nSeed 1, 10 games\n")
+    );
+}

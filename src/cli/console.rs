@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use super::failure::{Failure, Outcome};
+use super::failure::{Failure, Outcome, explained};
 
 pub(super) fn print(bytes: &[u8]) -> Outcome {
     let mut stdout = io::stdout().lock();
@@ -12,10 +12,13 @@ pub(super) fn print(bytes: &[u8]) -> Outcome {
 pub(super) fn failure(cause: io::Error) -> Failure {
     match cause.kind() {
         io::ErrorKind::BrokenPipe => Failure::ClosedPipe,
-        _ => Failure::Failed(format!(
-            "cannot write to standard output: {}",
-            super::files::explained(&cause)
-        )),
+        _ => Failure::Failed(format!("cannot write to standard output: {}", explained(&cause))),
+    }
+}
+
+pub(super) fn complain(failure: &Failure) {
+    if let Failure::Usage(sentence) | Failure::Failed(sentence) = failure {
+        say(format!("error: {sentence}"));
     }
 }
 

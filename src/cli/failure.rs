@@ -1,10 +1,8 @@
 //! How a command ends badly: one sentence and an exit status.
 
-use std::process::ExitCode;
+use std::io::{self, ErrorKind};
+use std::path::Path;
 
-use clap::error::ErrorKind;
-
-use super::console;
 use crate::Error;
 
 pub(super) type Outcome<T = ()> = Result<T, Failure>;
@@ -23,17 +21,13 @@ pub(super) enum Failure {
 pub(super) const INTERRUPTED: u8 = 130;
 
 impl Failure {
-    pub fn report(self) -> ExitCode {
-        let (status, sentence) = match self {
-            Failure::Usage(sentence) => (2, Some(sentence)),
-            Failure::Failed(sentence) => (1, Some(sentence)),
-            Failure::Interrupted => (INTERRUPTED, None),
-            Failure::ClosedPipe => (0, None),
-        };
-        if let Some(sentence) = sentence {
-            console::say(format!("error: {sentence}"));
+    pub fn status(&self) -> u8 {
+        match self {
+            Failure::Usage(_) => 2,
+            Failure::Failed(_) => 1,
+            Failure::Interrupted => INTERRUPTED,
+            Failure::ClosedPipe => 0,
         }
-        ExitCode::from(status)
     }
 }
 
@@ -46,19 +40,24 @@ impl From<Error> for Failure {
     }
 }
 
-/// Prints the help that was asked for, or cuts clap's complaint down to one line.
-pub(super) fn from_clap(error: &clap::Error) -> Outcome {
-    if !error.use_stderr() {
-        return error.print().map_err(console::failure);
-    }
-    let text = error.render().to_string();
-    if error.kind() == ErrorKind::DisplayHelpOnMissingArgumentOrSubcommand {
-        text.lines().for_each(console::say);
-        return Err(Failure::Usage("choose one of the commands above".into()));
-    }
-    let paragraphs = text.trim_start_matches("error: ").split("\n\n");
-    let complaint =
-        paragraphs.take_while(|it| !it.starts_with("Usage:") && !it.starts_with("For more"));
-    let lines = complaint.map(|paragraph| crate::text::join(paragraph.split_whitespace(), " "));
-    Err(Failure::Usage(crate::text::join(lines, "; ")))
+pub(super) fn write_failure(path: &Path, cause: &io::Error) -> Failure {
+    Failure::Failed(format!("cannot write {}: {}", path.display(), explained(cause)))
+}
+
+/// Why a write failed, and what to do.
+pub(super) fn explained(cause: &io::Error) -> String {
+    let advice = match cause.kind() {
+        ErrorKind::StorageFull | ErrorKind::QuotaExceeded => {
+            "the disk is full; free some space, or write to another disk"
+        }
+        ErrorKind::NotFound | ErrorKind::NotADirectory => {
+            "its folder does not exist; create it, or choose another"
+        }
+        ErrorKind::PermissionDenied | ErrorKind::ReadOnlyFilesystem => {
+            "permission denied; close any program that has it open, or choose another place"
+        }
+        ErrorKind::IsADirectory => "it is a folder; name a file",
+        _ => return cause.to_string(),
+    };
+    advice.into()
 }

@@ -1,12 +1,26 @@
 //! Checks that the counts of a saved report add up. Each game says what follows from what.
 
-use crate::Tally;
+use super::deal_score::{self, DEAL_SCORE, HALF_POINTS, SCORE};
+use super::tally::Tally;
 
 /// The rows that a setup's report must have, and the sums that must hold among them.
 pub(crate) struct Layout {
     /// The tally of no games.
     pub blank: Tally,
     pub audit: fn(&mut Audit),
+}
+
+impl Layout {
+    pub fn of_comparison() -> Layout {
+        Layout {
+            blank: deal_score::tally([0; HALF_POINTS + 1]),
+            audit: |audit| {
+                audit.shares(DEAL_SCORE, audit.games);
+                audit.out_of(SCORE, HALF_POINTS as i128 * audit.games);
+                audit.check(SCORE, audit.sum(SCORE) == audit.weighted_sum(DEAL_SCORE));
+            },
+        }
+    }
 }
 
 /// Remembers the first metric whose counts are wrong. Sums are too wide to overflow.

@@ -2,5 +2,7 @@
 
 #[cfg(feature = "cli")]
 pub(crate) mod audit;
+pub(crate) mod deal_score;
+pub(crate) mod description;
 pub(crate) mod setup;
 pub(crate) mod tally;

@@ -1,5 +1,7 @@
 //! The columns that name what was played.
 
+use crate::text::join;
+
 /// A game and its options, as a report names them. Equal setups read alike, so reports merge.
 ///
 /// ```
@@ -72,6 +74,6 @@ pub(crate) fn split_option(option: &str) -> (&str, &str) {
 
 /// Spaces separate the names in a column, so none may stay inside one.
 pub(crate) fn word(name: &str) -> String {
-    let word = crate::text::join(name.split_whitespace(), "_");
+    let word = join(name.split_whitespace(), "_");
     if word.is_empty() { "unnamed".into() } else { word }
 }

@@ -94,14 +94,17 @@ impl Tally {
         self.metrics.iter().find(|known| known.name == metric).map_or(&[], |known| &known.levels)
     }
 
+    #[cfg(any(test, feature = "cli"))]
     pub(crate) fn count(&self, metric: &str, level: &str) -> u64 {
         self.levels(metric).iter().find(|known| known.name == level).map_or(0, |known| known.count)
     }
 
+    #[cfg(feature = "cli")]
     pub(crate) fn is_histogram(&self, metric: &str) -> bool {
         !self.levels(&format!("{metric}{MEAN_SUFFIX}")).is_empty()
     }
 
+    #[cfg(feature = "cli")]
     pub(crate) fn has_same_metrics(&self, other: &Tally) -> bool {
         self.metrics.len() == other.metrics.len()
             && self.metrics.iter().all(|metric| !other.levels(&metric.name).is_empty())
@@ -127,7 +130,8 @@ impl Metric {
         for level in &mut self.levels {
             let found = others.iter().rposition(|other| other.name == level.name);
             let other = found.map(|index| others.remove(index));
-            let (count, trials) = other.map_or((0, other_trials), |it| (it.count, it.trials));
+            let (count, trials) =
+                other.map_or((0, other_trials), |other| (other.count, other.trials));
             level.count = level.count.saturating_add(count);
             level.trials = level.trials.saturating_add(trials);
         }

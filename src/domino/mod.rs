@@ -11,6 +11,7 @@
 //! ```
 
 mod deal;
+mod describe;
 mod ending;
 mod kernel;
 mod log;
@@ -29,6 +30,7 @@ mod table;
 mod tests;
 mod view;
 
+pub(crate) use describe::describe;
 pub(crate) use metrics::layout;
 pub use pieces::{Hand, Tile};
 pub use rules::{Blocked, Opening, Rules, Scoring};

@@ -1,6 +1,7 @@
 //! What a game is to the runner, and what domino and truco share.
 
 pub(crate) mod comparison;
+pub(crate) mod describe;
 mod games;
 #[cfg(feature = "cli")]
 pub(crate) mod log;

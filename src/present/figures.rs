@@ -1,9 +1,9 @@
 //! A report's metrics in the order of interest, without the rows that say nothing.
 
 use super::numbers::{Scale, Value};
-use super::words::{self, vocabulary};
+use crate::counts::description::{Caption, Description, Headline, Labels, Shown};
 use crate::counts::tally::{ALL, MEAN_SUFFIX};
-use crate::text::plural;
+use crate::text::{capitalised, counted, plural};
 use crate::{Report, Row};
 
 pub(super) struct Figure {
@@ -22,32 +22,42 @@ pub(super) struct Bar {
     pub value: Value,
 }
 
-pub(super) fn figures(report: &Report) -> Vec<Figure> {
-    let captions = vocabulary(&report.setup).0;
+pub(super) fn figures(report: &Report, description: &Description) -> Vec<Figure> {
+    let captions = &description.captions;
     let place = |metric: &str| captions.iter().position(|caption| caption.metric == metric);
-    let mut metrics: Vec<&str> = report.tally.metrics.iter().map(|it| it.name.as_str()).collect();
+    let mut metrics: Vec<&str> =
+        report.tally.metrics.iter().map(|metric| metric.name.as_str()).collect();
     metrics.retain(|metric| report.histogram_behind(metric).is_none());
     metrics.sort_by_key(|metric| place(metric).unwrap_or(usize::MAX));
-    let figure = |metric: &str| {
-        let caption = place(metric).map(|place| captions[place]);
-        let all_games = || plural(super::heading::unit(&report.setup));
+
+    let mut figures = Vec::new();
+    for metric in metrics {
+        let caption = place(metric).map(|place| &captions[place]);
         let mean = value(report, &format!("{metric}{MEAN_SUFFIX}"), ALL);
-        Figure {
+        let figure = Figure {
             metric: metric.into(),
-            title: caption.map_or_else(|| words::capitalised(metric), |it| it.title.into()),
-            axis: caption.map_or_else(|| words::capitalised(metric), |it| it.axis.into()),
-            among: caption.and_then(|it| it.among).map_or_else(all_games, String::from),
-            bars: if mean.is_some() { histogram(report, metric) } else { bars(report, metric) },
+            title: caption.map_or_else(|| capitalised(metric), |caption| caption.title.into()),
+            axis: caption.map_or_else(|| capitalised(metric), |caption| caption.axis.into()),
+            among: caption
+                .and_then(|caption| caption.among)
+                .map_or_else(|| plural(description.unit), String::from),
+            bars: if mean.is_some() {
+                histogram(report, metric)
+            } else {
+                bars(report, metric, caption)
+            },
             mean,
+        };
+        if says_something(&figure, caption.map_or(Shown::Always, |caption| caption.shown)) {
+            figures.push(figure);
         }
-    };
-    metrics.into_iter().map(figure).filter(|figure| says_something(report, figure)).collect()
+    }
+    figures
 }
 
-/// Each headline's title, and its value if it had any trials.
-pub(super) fn headlines(report: &Report) -> Vec<(&'static str, Option<Value>)> {
-    let headlines = vocabulary(&report.setup).1.iter();
-    headlines.map(|&(title, metric, level)| (title, value(report, metric, level))).collect()
+/// `None` if it had no trials.
+pub(super) fn headline(report: &Report, headline: &Headline) -> Option<Value> {
+    value(report, &headline.metric, &headline.level)
 }
 
 pub(super) fn value(report: &Report, metric: &str, level: &str) -> Option<Value> {
@@ -64,26 +74,35 @@ fn of_row(report: &Report, row: &Row) -> Option<Value> {
     })
 }
 
-fn bars(report: &Report, metric: &str) -> Vec<Bar> {
-    let (setup, mut rows) = (&report.setup, report.rows_of(metric));
-    let in_pairs =
-        setup.players == 4 && (setup.game == "truco" || setup.has("teams") || setup.has("match"));
-    let sides = match metric {
-        "win" if in_pairs => Some(["Seats 1 and 3", "Seats 2 and 4"]),
-        "win_by_position" if in_pairs => Some(["The opener's side", "The other side"]),
-        _ => None,
-    };
-    // That somebody never wins is news, and so is a game that never blocks.
-    let keeps_zeros = metric.starts_with("win") || rows.len() == 1;
-    rows.retain(|row| keeps_zeros || row.count > 0);
-    let bar = |(index, row): (usize, &Row)| {
-        let label = match sides {
-            Some(sides) => (*sides.get(index)?).into(),
-            None => words::label(metric, &row.level),
-        };
-        Some(Bar { label, value: of_row(report, row)? })
-    };
-    rows.iter().enumerate().filter_map(bar).collect()
+fn bars(report: &Report, metric: &str, caption: Option<&Caption>) -> Vec<Bar> {
+    let rows = report.rows_of(metric);
+    // Only a game itself can say that a zero is no news. A lone one always is.
+    let keeps_zeros = caption.is_none_or(|caption| caption.keeps_zeros) || rows.len() == 1;
+    let labels = caption.map_or(Labels::Listed(&[]), |caption| caption.labels);
+    let mut bars = Vec::new();
+    for (index, row) in rows.iter().enumerate().filter(|(_, row)| keeps_zeros || row.count > 0) {
+        if let (Some(label), Some(value)) = (label(labels, index, row), of_row(report, row)) {
+            bars.push(Bar { label, value });
+        }
+    }
+    bars
+}
+
+/// `None` for a row that is not shown.
+fn label(labels: Labels, index: usize, row: &Row) -> Option<String> {
+    let level = row.level.as_str();
+    Some(match labels {
+        Labels::Sides(sides) => (*sides.get(index)?).into(),
+        Labels::Seats => format!("Seat {level}"),
+        Labels::Counting(noun) => {
+            level.parse().map_or(level.into(), |number| counted(number, noun))
+        }
+        Labels::Listed(labels) => match labels.iter().find(|(known, _)| *known == level) {
+            Some((_, label)) => (*label).into(),
+            None if level == ALL => capitalised(&row.metric),
+            None => capitalised(level),
+        },
+    })
 }
 
 fn histogram(report: &Report, metric: &str) -> Vec<Bar> {
@@ -91,13 +110,11 @@ fn histogram(report: &Report, metric: &str) -> Vec<Bar> {
     rows.filter_map(|row| Some(Bar { value: of_row(report, &row)?, label: row.level })).collect()
 }
 
-fn says_something(report: &Report, figure: &Figure) -> bool {
-    match figure.metric.as_str() {
-        "win_by_position" => !report.setup.has("opening"),
-        "opening" | "doubles_held" | "manilhas_held" | "win_by_doubles" | "win_by_manilhas" => {
-            figure.bars.len() > 1
-        }
-        "raises" => figure.mean.is_some_and(|mean| mean.estimate > 0.0),
-        _ => !figure.bars.is_empty(),
+fn says_something(figure: &Figure, shown: Shown) -> bool {
+    match shown {
+        Shown::Always => !figure.bars.is_empty(),
+        Shown::Never => false,
+        Shown::IfVaried => figure.bars.len() > 1,
+        Shown::IfItOccurs => figure.mean.is_some_and(|mean| mean.estimate > 0.0),
     }
 }

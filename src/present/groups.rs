@@ -2,11 +2,11 @@
 
 use std::collections::HashMap;
 
-use crate::game::comparison;
-use crate::{Report, Setup};
+use crate::counts::description::Description;
+use crate::{Report, Setup, catalog};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Kind {
+pub(crate) enum Kind {
     Single,
     /// Setups that differ only in the table's size.
     Sweep,
@@ -14,9 +14,11 @@ pub(super) enum Kind {
     Comparison,
 }
 
-pub(super) struct Group<'a> {
+pub(crate) struct Group<'a> {
     /// Never empty.
     pub reports: Vec<&'a Report>,
+    /// The first report's, with only the phrases that hold for all.
+    pub description: Description,
 }
 
 impl<'a> Group<'a> {
@@ -26,14 +28,22 @@ impl<'a> Group<'a> {
 
     pub fn kind(&self) -> Kind {
         match self.reports.len() {
-            _ if self.first().deal_scores().is_some() => Kind::Comparison,
+            _ if self.description.compared.is_some() => Kind::Comparison,
             1 => Kind::Single,
             _ => Kind::Sweep,
         }
     }
 
-    /// The different values of a setup's field, in ascending order.
-    pub fn distinct(&self, field: impl Fn(&Setup) -> usize) -> Vec<usize> {
+    /// The different numbers of players, in ascending order.
+    pub fn players(&self) -> Vec<usize> {
+        self.distinct(|setup| setup.players)
+    }
+
+    pub fn hand_sizes(&self) -> Vec<usize> {
+        self.distinct(|setup| setup.hand_size)
+    }
+
+    fn distinct(&self, field: impl Fn(&Setup) -> usize) -> Vec<usize> {
         let mut values: Vec<usize> =
             self.reports.iter().map(|report| field(&report.setup)).collect();
         values.sort_unstable();
@@ -42,27 +52,32 @@ impl<'a> Group<'a> {
     }
 }
 
-pub(super) fn groups(reports: &[Report]) -> Vec<Group<'_>> {
+pub(crate) fn groups(reports: &[Report]) -> Vec<Group<'_>> {
     let (mut groups, mut places) = (Vec::<Group>::new(), HashMap::new());
     for report in reports {
         let setup = &report.setup;
-        let alike = if setup.has(comparison::RULE) {
+        let description = catalog::describe(setup, &report.tally);
+        let alike = if description.compared.is_some() {
             ((setup.players, setup.hand_size), Vec::new())
         } else {
             ((0, 0), strategy_cycle(setup))
         };
-        let span = report.span.map(|it| (it.seed, it.first_game, it.games, it.planned_games));
+        let span =
+            report.span.map(|span| (span.seed, span.first_game, span.games, span.planned_games));
         let place = *places.entry((&setup.game, &setup.rules, alike, span)).or_insert(groups.len());
         match groups.get_mut(place) {
-            Some(group) => group.reports.push(report),
-            None => groups.push(Group { reports: vec![report] }),
+            Some(group) => {
+                group.reports.push(report);
+                group.description.phrases.retain(|phrase| description.phrases.contains(phrase));
+            }
+            None => groups.push(Group { reports: vec![report], description }),
         }
     }
     groups
 }
 
 /// The fewest names that give the seats' strategies when repeated around the table.
-pub(super) fn strategy_cycle(setup: &Setup) -> Vec<&str> {
+pub(crate) fn strategy_cycle(setup: &Setup) -> Vec<&str> {
     let mut names: Vec<&str> = setup.strategies.split(' ').collect();
     if matches!(names[..], [a, b, c, d] if (a, b) == (c, d)) {
         names.truncate(2);

@@ -4,16 +4,19 @@ use std::io;
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
-use super::figures::headlines;
+use super::figures::headline;
 use super::groups::{Group, Kind, groups};
 use super::numbers::Value;
 use super::plots::{Plot, plots};
 use super::ranking::{pairings, verdicts, verdicts_title};
-use super::table::{sweep_cells, sweep_precision};
-use super::{command, heading, svg};
+use super::{heading, svg, sweep};
 use crate::Report;
 
-pub(crate) fn render(reports: &[Report]) -> io::Result<String> {
+/// `command` gives the command line that makes a group's reports again, if there is one.
+pub(crate) fn render(
+    reports: &[Report],
+    command: impl Fn(&Group) -> Option<String>,
+) -> io::Result<String> {
     let groups = groups(reports);
     let title = groups.first().map(|group| heading::of_group(group).remove(0));
     let page = html! {
@@ -26,7 +29,7 @@ pub(crate) fn render(reports: &[Report]) -> io::Result<String> {
                 style { (PreEscaped(include_str!("page.css"))) }
             }
             body {
-                @for group in &groups { (section(group)?) }
+                @for group in &groups { (section(group, command(group))?) }
                 footer { "Made with simstats. The same command gives the same games on any computer." }
             }
         }
@@ -34,7 +37,7 @@ pub(crate) fn render(reports: &[Report]) -> io::Result<String> {
     Ok(page.into_string())
 }
 
-fn section(group: &Group) -> io::Result<Markup> {
+fn section(group: &Group, command: Option<String>) -> io::Result<Markup> {
     let lines = heading::of_group(group);
     let precision = match group.first().span {
         Some(_) => heading::interval(group.first().confidence),
@@ -44,9 +47,9 @@ fn section(group: &Group) -> io::Result<Markup> {
         section {
             h1 { (lines[0]) }
             @for line in &lines[1..] { p { (line) } }
-            @if let Some(command) = command::reproducing(group) { pre { code { (command) } } }
+            @if let Some(command) = command { pre { code { (command) } } }
             @match group.kind() {
-                Kind::Single => (tiles(headlines(group.first()), &precision)),
+                Kind::Single => (in_large_type(headlines(group), &precision)),
                 Kind::Comparison => (comparison(group, &precision)),
                 Kind::Sweep => {},
             }
@@ -54,18 +57,23 @@ fn section(group: &Group) -> io::Result<Markup> {
                 p.note { "Black marks show each " (precision) ". With many games they shrink to one line." }
             }
             div.charts { @for plot in &plots(group) { (chart(plot, &precision)?) } }
-            @if group.kind() == Kind::Sweep { (sweep(group)) }
+            @if group.kind() == Kind::Sweep { (every_table(group)) }
         }
     })
 }
 
-fn tiles(values: Vec<(impl AsRef<str>, Option<Value>)>, precision: &str) -> Markup {
+fn headlines(group: &Group) -> Vec<(String, Option<Value>)> {
+    let headlines = group.description.headlines.iter();
+    headlines.map(|figure| (figure.title.clone(), headline(group.first(), figure))).collect()
+}
+
+fn in_large_type(values: Vec<(String, Option<Value>)>, precision: &str) -> Markup {
     html! {
         dl.headlines {
             @for (title, value) in values {
                 @if let Some(value) = value {
                     div {
-                        dt { (title.as_ref()) }
+                        dt { (title) }
                         dd { (value.text()) }
                         @if value.interval.is_some() { dd { (precision) ": " span { (value.precision_text()) } } }
                     }
@@ -78,14 +86,14 @@ fn tiles(values: Vec<(impl AsRef<str>, Option<Value>)>, precision: &str) -> Mark
 fn comparison(group: &Group, precision: &str) -> Markup {
     let pairings = pairings(group);
     html! {
-        @if let [only] = &pairings[..] { (tiles(vec![(only.bar().label, Some(only.score))], precision)) }
+        @if let [only] = &pairings[..] { (in_large_type(vec![(only.bar().label, Some(only.score))], precision)) }
         h2 { (verdicts_title(&pairings)) }
         ul { @for verdict in verdicts(&pairings) { li { (verdict) } } }
     }
 }
 
-fn sweep(group: &Group) -> Markup {
-    let cells = sweep_cells(group, Value::text);
+fn every_table(group: &Group) -> Markup {
+    let cells = sweep::cells(group, Value::text);
     html! {
         h2 { "Every table" }
         div.scrolls {
@@ -94,7 +102,7 @@ fn sweep(group: &Group) -> Markup {
                 @for row in &cells[1..] { tr { @for cell in row { td { (cell) } } } }
             }
         }
-        @if let Some(precision) = sweep_precision(group) { p.note { (precision) } }
+        @if let Some(precision) = sweep::precision(group) { p.note { (precision) } }
     }
 }
 

@@ -1,12 +1,10 @@
 //! Reports for people: the terminal table, the page and the workbook.
 //!
-//! All three draw on the same groups, figures and words. Those go by the names in a report, never
-//! by a game's code, so a saved report and another crate's game are shown in the same way.
+//! All three draw the same groups and figures, in the words of each game's description. So they
+//! know no game, and show a saved report and another crate's game in the same way.
 
-#[cfg(feature = "cli")]
-mod command;
 mod figures;
-mod groups;
+pub(crate) mod groups;
 pub(crate) mod heading;
 #[cfg(feature = "cli")]
 pub(crate) mod html;
@@ -16,7 +14,7 @@ mod plots;
 mod ranking;
 #[cfg(feature = "cli")]
 mod svg;
+mod sweep;
 pub(crate) mod table;
-mod words;
 #[cfg(feature = "cli")]
 pub(crate) mod xlsx;

@@ -1,10 +1,11 @@
 //! Which charts a report gets. The page draws them as SVG, and the workbook as native charts.
 
-use super::figures::{Bar, Figure, figures, headlines};
+use super::figures::{Bar, Figure, figures, headline};
 use super::groups::{Group, Kind};
 use super::numbers::{Scale, Value};
 use super::ranking::{pairings, ranking};
-use crate::text::counted;
+use crate::counts::description::Headline;
+use crate::text::{counted, plural};
 
 /// Blue, vermilion and green of Okabe and Ito's palette for colour-blind readers.
 pub(super) const COLOURS: [u32; 3] = [0x0072b2, 0xd55e00, 0x009e73];
@@ -65,12 +66,16 @@ impl Plot {
 }
 
 pub(super) fn plots(group: &Group) -> Vec<Plot> {
-    let of_figures =
-        || figures(group.first()).into_iter().filter(|it| it.bars.len() > 1).map(of_figure);
+    let of_figures = || {
+        figures(group.first(), &group.description)
+            .into_iter()
+            .filter(|figure| figure.bars.len() > 1)
+            .map(of_figure)
+    };
     let mut plots: Vec<Plot> = match group.kind() {
         Kind::Single => of_figures().collect(),
         Kind::Sweep => {
-            (0..headlines(group.first()).len()).map(|index| across_sweep(group, index)).collect()
+            group.description.headlines.iter().map(|figure| across_sweep(group, figure)).collect()
         }
         Kind::Comparison => {
             let pairings = pairings(group);
@@ -101,36 +106,32 @@ fn of_figure(figure: Figure) -> Plot {
     }
 }
 
-/// The `index`-th headline, by hand size if that varies, and else by the number of players.
-fn across_sweep(group: &Group, index: usize) -> Plot {
-    let (title, first) = headlines(group.first())[index];
-    let id = title.to_lowercase().replace(' ', "_");
-    let value_axis = match first {
+/// A headline by hand size if that varies, and else by the number of players.
+fn across_sweep(group: &Group, figure: &Headline) -> Plot {
+    let Headline { id, title, .. } = figure;
+    let value_axis = match headline(group.first(), figure) {
         Some(Value { scale: Scale::Plain, .. }) => "Average".into(),
-        _ => {
-            format!("Share of {}", crate::text::plural(super::heading::unit(&group.first().setup)))
-        }
+        _ => format!("Share of {}", plural(group.description.unit)),
     };
     let value = |players: usize, hand_size: usize| {
         let mut reports = group.reports.iter();
-        headlines(
-            reports.find(|it| (it.setup.players, it.setup.hand_size) == (players, hand_size))?,
-        )[index]
-            .1
+        let report = reports.find(|report| {
+            (report.setup.players, report.setup.hand_size) == (players, hand_size)
+        })?;
+        headline(report, figure)
     };
     let name = |players: usize| counted(players as u64, "player");
-    let (players, hand_sizes) =
-        (group.distinct(|it| it.players).into_iter(), group.distinct(|it| it.hand_size));
+    let (players, hand_sizes) = (group.players().into_iter(), group.hand_sizes());
     if let [only] = hand_sizes[..] {
-        let bars = players.filter_map(|it| Some(Bar { label: name(it), value: value(it, only)? }));
-        return Plot::of_bars(&id, title, ["Table", &value_axis], bars.collect());
+        let bar = |players| Some(Bar { label: name(players), value: value(players, only)? });
+        return Plot::of_bars(id, title, ["Table", &value_axis], players.filter_map(bar).collect());
     }
     let line = |players| Series {
         name: name(players),
         values: hand_sizes.iter().map(|&hand_size| value(players, hand_size)).collect(),
     };
     Plot {
-        id,
+        id: id.clone(),
         title: title.into(),
         shape: Shape::Lines,
         category_axis: "Hand size".into(),

@@ -6,8 +6,8 @@ use super::figures::{Bar, value};
 use super::groups::Group;
 use super::numbers::Value;
 use crate::Report;
+use crate::counts::deal_score::SCORE;
 use crate::counts::tally::ALL;
-use crate::game::comparison::SCORE;
 
 pub(super) struct Pairing<'a> {
     pub names: [&'a str; 2],
@@ -65,7 +65,8 @@ impl Pairing<'_> {
 
 /// A sentence on each pairing: the real differences first, by winner.
 pub(super) fn verdicts(pairings: &[Pairing]) -> Vec<String> {
-    let mut verdicts: Vec<_> = pairings.iter().map(|it| (!it.is_real, it.verdict())).collect();
+    let mut verdicts: Vec<_> =
+        pairings.iter().map(|pairing| (!pairing.is_real, pairing.verdict())).collect();
     verdicts.sort();
     verdicts.into_iter().map(|(_, verdict)| verdict).collect()
 }
@@ -88,7 +89,7 @@ pub(super) fn ranking(pairings: &[Pairing]) -> Vec<Bar> {
     }
     let average = |(name, scores): (&str, Vec<[f64; 3]>)| {
         let [estimate, low, high] = [0, 1, 2]
-            .map(|part| scores.iter().map(|it| it[part]).sum::<f64>() / scores.len() as f64);
+            .map(|part| scores.iter().map(|score| score[part]).sum::<f64>() / scores.len() as f64);
         Bar {
             label: name.into(),
             value: Value { estimate, interval: Some((low, high)), ..pairings[0].score },

@@ -1,12 +1,14 @@
 //! The terminal table, in 80 columns.
 
-use super::figures::{Bar, Figure, figures, headlines};
+use std::fmt;
+
+use super::figures::{Bar, Figure, figures};
 use super::groups::{Group, Kind, groups};
-use super::heading;
 use super::numbers::{Scale, Value};
 use super::ranking::{pairings, ranking, verdicts, verdicts_title};
+use super::{heading, sweep};
 use crate::Report;
-use crate::game::comparison::DEAL_SCORE;
+use crate::counts::deal_score::DEAL_SCORE;
 use crate::text::{WIDTH, hanging, join};
 
 const LABEL: usize = 31;
@@ -19,15 +21,22 @@ enum Line {
     Value(String, Value),
 }
 
+impl fmt::Display for Report {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&render(std::slice::from_ref(self)))
+    }
+}
+
 pub(crate) fn render(reports: &[Report]) -> String {
     let sections = groups(reports).into_iter().map(|group| {
         let heading = join(heading::of_group(&group).iter().map(|line| hanging("", line)), "\n");
         let body = match group.kind() {
-            Kind::Single => {
-                aligned(group.first(), figures(group.first()).into_iter().flat_map(lines).collect())
-            }
+            Kind::Single => aligned(
+                group.first(),
+                figures(group.first(), &group.description).into_iter().flat_map(lines).collect(),
+            ),
             Kind::Comparison => aligned(group.first(), comparison(&group)),
-            Kind::Sweep => sweep(&group),
+            Kind::Sweep => sweep_lines(&group),
         };
         format!("{heading}\n{}\n", join(body.iter().map(|line| line.trim_end()), "\n"))
     });
@@ -52,14 +61,19 @@ fn comparison(group: &Group) -> Vec<Line> {
         0 | 1 => Vec::new(),
         _ => titled("Ranking, by average score", ranking(&pairings)),
     };
-    body.extend(titled("Score: the share of the points", pairings.iter().map(|it| it.bar())));
+    body.extend(titled(
+        "Score: the share of the points",
+        pairings.iter().map(|pairing| pairing.bar()),
+    ));
     body.extend(titled(verdicts_title(&pairings), []));
     body.extend(verdicts(&pairings).iter().map(|verdict| Line::Text(hanging("  ", verdict))));
     if let [only] = &pairings[..] {
-        let deals = figures(group.first()).into_iter().filter(|figure| figure.metric == DEAL_SCORE);
-        body.extend(
-            deals.flat_map(|it| titled(&format!("{}, by {}", it.title, only.names[0]), it.bars)),
-        );
+        let deals = figures(group.first(), &group.description)
+            .into_iter()
+            .filter(|figure| figure.metric == DEAL_SCORE);
+        body.extend(deals.flat_map(|deals| {
+            titled(&format!("{}, by {}", deals.title, only.names[0]), deals.bars)
+        }));
     }
     body
 }
@@ -120,7 +134,7 @@ fn bar(share: f64, width: usize) -> String {
 fn sparkline(bars: &[Bar]) -> Option<String> {
     let [lowest, .., highest] = bars else { return None };
     let average =
-        |bars: &[Bar]| bars.iter().map(|it| it.value.estimate).sum::<f64>() / bars.len() as f64;
+        |bars: &[Bar]| bars.iter().map(|bar| bar.value.estimate).sum::<f64>() / bars.len() as f64;
     let shares: Vec<f64> =
         bars.chunks(bars.len().div_ceil(LONGEST_SPARKLINE)).map(average).collect();
     let top = shares.iter().copied().fold(0.0, f64::max);
@@ -133,42 +147,8 @@ fn sparkline(bars: &[Bar]) -> Option<String> {
     Some(format!("  {} {line} {}, most often {}", lowest.label, highest.label, commonest.label))
 }
 
-/// The header and the cells of a sweep: one row for each table.
-pub(super) fn sweep_cells(group: &Group, show: impl Fn(Value) -> String) -> Vec<Vec<String>> {
-    let pieces = if group.first().setup.game == "domino" { "Tiles" } else { "Hand" };
-    let titles = headlines(group.first()).into_iter().map(|(title, _)| title);
-    let header = ["Players", pieces].into_iter().chain(titles).map(String::from).collect();
-    let rows = group.reports.iter().map(|report| {
-        let values =
-            headlines(report).into_iter().map(|(_, value)| value.map_or("-".into(), &show));
-        [report.setup.players, report.setup.hand_size]
-            .map(|it| it.to_string())
-            .into_iter()
-            .chain(values)
-            .collect()
-    });
-    [header].into_iter().chain(rows).collect()
-}
-
-/// One line on the precision of all the rates of a sweep.
-pub(super) fn sweep_precision(group: &Group) -> Option<String> {
-    group.first().span?;
-    let values =
-        group.reports.iter().flat_map(|report| headlines(report)).filter_map(|(_, value)| value);
-    let widest = values
-        .filter(|it| it.scale == Scale::Percent)
-        .max_by(|a, b| a.margin().total_cmp(&b.margin()))?;
-    let step = 10f64.powi(widest.decimals() as i32);
-    Some(format!(
-        "No rate's {} reaches beyond ±{:.2$} percentage points.",
-        heading::interval(group.first().confidence),
-        (100.0 * widest.margin() * step).ceil() / step,
-        widest.decimals()
-    ))
-}
-
-fn sweep(group: &Group) -> Vec<String> {
-    let cells = sweep_cells(group, at_point);
+fn sweep_lines(group: &Group) -> Vec<String> {
+    let cells = sweep::cells(group, at_point);
     let width = |column: usize| cells.iter().map(|row| row[column].len()).max().unwrap_or(0);
     let widths: Vec<usize> = (0..cells[0].len()).map(width).collect();
     let line = |row: &Vec<String>| {
@@ -179,6 +159,6 @@ fn sweep(group: &Group) -> Vec<String> {
             });
         join(padded, "  ")
     };
-    let footer = sweep_precision(group).map(|line| format!("\n{line}"));
+    let footer = sweep::precision(group).map(|line| format!("\n{line}"));
     [String::new()].into_iter().chain(cells.iter().map(line)).chain(footer).collect()
 }

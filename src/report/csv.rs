@@ -2,7 +2,11 @@
 
 use std::io::{self, Write};
 
-use super::{FORMAT_VERSION, Report, Row, seed_text};
+use super::rows::{Report, Row};
+use super::span::seed_text;
+
+/// The version of the CSV layout and of the random stream behind it.
+pub(crate) const FORMAT_VERSION: u64 = 1;
 
 pub(crate) const COLUMNS: [&str; 18] = [
     "game",
@@ -32,6 +36,7 @@ const FORMULA_STARTS: [char; 6] = ['=', '+', '-', '@', '\t', '\r'];
 pub(crate) enum Dialect {
     Plain,
     /// For Brazilian and most European spreadsheets.
+    #[cfg(feature = "cli")]
     DecimalComma,
 }
 
@@ -48,6 +53,7 @@ impl Dialect {
         match self {
             Dialect::Plain => format!("{value:.10}"),
             // Quoted, since importers often split on commas as well.
+            #[cfg(feature = "cli")]
             Dialect::DecimalComma => format!("\"{value:.10}\"").replace('.', ","),
         }
     }
@@ -67,7 +73,8 @@ pub(crate) fn cells(report: &Report, row: &Row) -> [Cell; COLUMNS.len()] {
     let (setup, span) = (&report.setup, report.span);
     let text = |text: &str| Cell::Text(text.into());
     let whole = |value: Option<u64>| value.map_or(Cell::Empty, Cell::Whole);
-    let fraction = |value: Option<f64>| value.map_or(Cell::Empty, |it| Cell::Fraction(rounded(it)));
+    let fraction =
+        |value: Option<f64>| value.map_or(Cell::Empty, |value| Cell::Fraction(rounded(value)));
     [
         text(&setup.game),
         Cell::Whole(setup.players as u64),
@@ -93,6 +100,13 @@ pub(crate) fn cells(report: &Report, row: &Row) -> [Cell; COLUMNS.len()] {
 /// The number that a reader of the CSV gets.
 pub(crate) fn rounded(value: f64) -> f64 {
     Dialect::Plain.fraction(value).parse().unwrap_or(value)
+}
+
+impl Report {
+    /// Writes the CSV report, which `simstats merge` shows and converts.
+    pub fn write_csv(&self, writer: impl Write) -> io::Result<()> {
+        write(std::slice::from_ref(self), Dialect::Plain, writer)
+    }
 }
 
 pub(crate) fn write(reports: &[Report], dialect: Dialect, writer: impl Write) -> io::Result<()> {
@@ -134,6 +148,7 @@ fn inert(text: &str) -> String {
 }
 
 /// Takes off the apostrophe that kept a cell from being a formula.
+#[cfg(feature = "cli")]
 pub(crate) fn unguarded(text: &str) -> &str {
     text.strip_prefix('\'').filter(|rest| rest.starts_with(FORMULA_STARTS)).unwrap_or(text)
 }

@@ -5,8 +5,8 @@ use std::ops::Range;
 
 use serde_json::{Map, Value, json};
 
-use super::csv::{COLUMNS, Cell, cells};
-use super::{FORMAT_VERSION, Report};
+use super::csv::{COLUMNS, Cell, FORMAT_VERSION, cells};
+use super::rows::Report;
 
 /// The columns from `metric` to `ci_high`.
 const ROW_COLUMNS: Range<usize> = 5..12;

@@ -7,19 +7,20 @@ use std::collections::BTreeMap;
 use std::hash::{BuildHasher, RandomState};
 use std::rc::Rc;
 
-use super::{Confidence, Report, Span, seed_text};
+use super::span::{Span, seed_text};
+use super::{Confidence, Report};
 use crate::text::grouped;
 use crate::{Setup, Tally};
 
 #[derive(Default)]
 pub(crate) struct Merger {
     /// By setup and seed. Exact counts have no seed.
-    runs: BTreeMap<(Setup, Option<u64>), Run>,
+    runs: BTreeMap<(Setup, Option<u64>), Joined>,
     fingerprints: RandomState,
 }
 
 #[derive(Default)]
-struct Run {
+struct Joined {
     tally: Tally,
     planned_games: u64,
     /// By first game.
@@ -37,7 +38,7 @@ impl Merger {
     /// name of their file is returned.
     pub fn add(&mut self, report: Report, file: &Rc<str>) -> Result<Option<Rc<str>>, String> {
         let (first_game, last_game) =
-            report.span.map_or((1, 1), |it| (it.first_game, it.last_game()));
+            report.span.map_or((1, 1), |span| (span.first_game, span.last_game()));
         let fingerprint = self.fingerprints.hash_one(&report.tally);
         let run = self.runs.entry((report.setup, report.span.map(|span| span.seed))).or_default();
         run.planned_games = run.planned_games.max(report.span.map_or(1, |span| span.planned_games));
@@ -76,7 +77,7 @@ impl Merger {
         allow_partial: bool,
         confidence: Confidence,
     ) -> Result<Vec<Report>, String> {
-        let report = |((setup, seed), run): ((Setup, Option<u64>), Run)| {
+        let report = |((setup, seed), run): ((Setup, Option<u64>), Joined)| {
             let span = seed.map(|seed| run.span(&setup, seed, allow_partial)).transpose()?;
             Ok(Report { setup, span, tally: run.tally, confidence })
         };
@@ -84,7 +85,7 @@ impl Merger {
     }
 }
 
-impl Run {
+impl Joined {
     fn span(&self, setup: &Setup, seed: u64, allow_partial: bool) -> Result<Span, String> {
         let lacks = |first, last| {
             format!(

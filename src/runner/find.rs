@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use super::Workers;
+use super::pipeline::{Step, Workers};
 use crate::{Error, Game, Games};
 
 /// The first of `games` that adds to the count of the row. `passed` hears of each chunk that has
@@ -16,14 +16,19 @@ pub(crate) fn first_game_counted(
 ) -> Result<Option<u64>, Error> {
     let occurs = |games: &Games| Ok(game.tally(games)?.count(metric, level) > 0);
     let mut found = None;
-    workers.in_order(games, occurs, |chunk, occurs| {
-        if occurs {
-            found = Some(chunk.numbers.clone());
-            return ControlFlow::Break(());
-        }
-        passed(chunk);
-        ControlFlow::Continue(())
-    })?;
+    workers.in_order(
+        games,
+        |chunk, _| occurs(chunk),
+        |step| {
+            let Step::Played(chunk, occurs) = step else { return ControlFlow::Continue(()) };
+            if occurs {
+                found = Some(chunk.numbers.clone());
+                return ControlFlow::Break(());
+            }
+            passed(&chunk);
+            ControlFlow::Continue(())
+        },
+    )?;
     let Some(mut numbers) = found else { return Ok(None) };
     while numbers.end - numbers.start > 1 {
         let middle = numbers.start.midpoint(numbers.end);

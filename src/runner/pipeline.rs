@@ -8,7 +8,7 @@ use std::collections::VecDeque;
 use std::num::NonZero;
 use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::mpsc;
+use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
@@ -20,10 +20,39 @@ const CHUNKS_IN_FLIGHT_PER_THREAD: usize = 4;
 /// A lucky short chunk must not lead to a huge one.
 const MAX_GROWTH: f64 = 32.0;
 
+/// How long the caller may go without a word.
+const LONGEST_SILENCE: Duration = Duration::from_millis(50);
+
+/// What the caller hears.
+pub(crate) enum Step<T> {
+    Played(Games, T),
+    /// The next chunk is not ready yet.
+    Waiting,
+}
+
+/// As [`Workers::in_order`], on the calling thread and in chunks of a fixed size.
+pub(super) fn in_turn<T>(
+    games: &Games,
+    size: u64,
+    play: impl Fn(&Games, &AtomicBool) -> Result<T, Error>,
+    mut take: impl FnMut(Step<T>) -> ControlFlow<()>,
+) -> Result<(), Error> {
+    let (mut first, end) = (games.numbers.start, games.numbers.end);
+    while first < end {
+        let chunk = games.part(first..end.min(first.saturating_add(size)));
+        first = chunk.numbers.end;
+        let played = play(&chunk, &AtomicBool::new(false))?;
+        if take(Step::Played(chunk, played)).is_break() {
+            break;
+        }
+    }
+    Ok(())
+}
+
 pub(crate) struct Workers {
     pool: ThreadPool,
     /// How long a chunk should take: short enough to stop soon, long enough to hide its overhead.
-    pub chunk_time: Duration,
+    chunk_time: Duration,
 }
 
 impl Workers {
@@ -36,6 +65,11 @@ impl Workers {
         let pool = ThreadPoolBuilder::new().num_threads(threads).build();
         let pool = pool.map_err(|cause| Error::Threads(cause.to_string()))?;
         Ok(Workers { pool, chunk_time: Duration::from_millis(10) })
+    }
+
+    /// Makes chunks longer, for as many setups as will share each.
+    pub fn sharing(self, setups: usize) -> Workers {
+        Workers { chunk_time: self.chunk_time * setups.min(20) as u32, ..self }
     }
 
     pub fn check(threads: usize) -> Result<(), Error> {
@@ -56,13 +90,14 @@ impl Workers {
     }
 
     /// Runs `play` on chunks of `games`, and gives each result to `take` on the calling thread.
+    /// `play` also gets a flag that is set once its result is not wanted any more.
     pub fn in_order<T: Send>(
         &self,
         games: &Games,
-        play: impl Fn(&Games) -> Result<T, Error> + Sync,
-        mut take: impl FnMut(&Games, T) -> ControlFlow<()>,
+        play: impl Fn(&Games, &AtomicBool) -> Result<T, Error> + Sync,
+        mut take: impl FnMut(Step<T>) -> ControlFlow<()>,
     ) -> Result<(), Error> {
-        let (play, cancelled) = (&play, &AtomicBool::new(false));
+        let (play, stopped) = (&play, &AtomicBool::new(false));
         self.pool.in_place_scope_fifo(|scope| {
             let mut in_flight = VecDeque::new();
             let (mut unplayed, mut size) = (games.numbers.clone(), 1);
@@ -74,25 +109,33 @@ impl Workers {
                     unplayed.start += self.tapered(size, unplayed.end - first);
                     let chunk = games.part(first..unplayed.start);
                     let (sender, receiver) = mpsc::sync_channel(1);
-                    in_flight.push_back((chunk.clone(), receiver));
+                    in_flight.push_back(receiver);
                     scope.spawn_fifo(move |_| {
-                        if !cancelled.load(Ordering::Relaxed) {
+                        if !stopped.load(Ordering::Relaxed) {
                             let start = Instant::now();
+                            let played = play(&chunk, stopped);
                             // Nobody listens any more if the run has stopped.
-                            let _ = sender.send((play(&chunk), start.elapsed()));
+                            let _ = sender.send((chunk, played, start.elapsed()));
                         }
                     });
                 }
-                let Some((chunk, receiver)) = in_flight.pop_front() else { break Ok(()) };
-                // No answer means that `play` panicked, and the scope passes that on.
-                let Ok((played, elapsed)) = receiver.recv() else { break Ok(()) };
-                size = self.next_size(chunk.count(), elapsed);
-                match played.map(|played| take(&chunk, played)) {
-                    Ok(ControlFlow::Continue(())) => {}
-                    stopped => break stopped.map(|_| ()),
+                let Some(next) = in_flight.front() else { break Ok(()) };
+                let step = match next.recv_timeout(LONGEST_SILENCE) {
+                    Ok((chunk, Ok(played), elapsed)) => {
+                        in_flight.pop_front();
+                        size = self.next_size(chunk.count(), elapsed);
+                        Step::Played(chunk, played)
+                    }
+                    Ok((_, Err(error), _)) => break Err(error),
+                    Err(RecvTimeoutError::Timeout) => Step::Waiting,
+                    // `play` has panicked, and the scope passes that on.
+                    Err(RecvTimeoutError::Disconnected) => break Ok(()),
+                };
+                if take(step).is_break() {
+                    break Ok(());
                 }
             };
-            cancelled.store(true, Ordering::Relaxed);
+            stopped.store(true, Ordering::Relaxed);
             result
         })
     }

@@ -54,3 +54,9 @@ pub(crate) fn hanging(label: &str, text: &str) -> String {
     }
     lines
 }
+
+/// `both_ends` becomes "Both ends".
+pub(crate) fn capitalised(name: &str) -> String {
+    let mut letters = name.chars().map(|letter| if letter == '_' { ' ' } else { letter });
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}

@@ -1,7 +1,11 @@
 //! Text that goes out to people, and text that comes in from them.
 
 mod english;
+#[cfg(feature = "cli")]
+mod numbers;
 mod typed;
 
-pub(crate) use english::{WIDTH, counted, grouped, hanging, join, list, plural};
-pub(crate) use typed::{choose, piece_words, proportion, ungrouped};
+pub(crate) use english::{WIDTH, capitalised, counted, grouped, hanging, join, list, plural};
+#[cfg(feature = "cli")]
+pub(crate) use numbers::{proportion, ungrouped};
+pub(crate) use typed::{choose, piece_words};

@@ -12,6 +12,7 @@
 
 mod betting;
 mod deal;
+mod describe;
 mod ending;
 mod exact;
 mod kernel;
@@ -31,6 +32,7 @@ mod tests;
 mod view;
 
 pub use betting::Answer;
+pub(crate) use describe::describe;
 pub(crate) use metrics::layout;
 pub use pieces::{Card, Hand};
 pub use rules::{Rules, Variant};

@@ -1,153 +1,16 @@
 //! The commands and their flags, as clap reads them. What they mean together is checked later.
 
+mod commands;
+pub(super) mod complaint;
 mod help;
+mod output_file;
 mod shared;
 mod table;
+pub(super) mod values;
 
-use std::path::PathBuf;
-
-use clap::{Args, Parser, Subcommand, ValueEnum};
-
-use super::values;
-use crate::{Engine, domino, truco};
+pub(super) use commands::{
+    BenchFlags, Cli, Command, CompareFlags, DominoFlags, GameName, MergeFlags, TrucoFlags,
+};
+pub(super) use output_file::Form;
 pub(super) use shared::{Format, GameFlags, OutputFlags, RunFlags};
 pub(super) use table::{DominoTable, TrucoTable};
-
-/// Plays millions of seeded domino and truco games, and reports the odds.
-#[derive(Debug, Parser)]
-#[command(name = "simstats", version, max_term_width = 100, after_help = help::MAIN)]
-pub(super) struct Cli {
-    #[command(subcommand)]
-    pub command: Command,
-}
-
-#[derive(Debug, Subcommand)]
-pub(super) enum Command {
-    /// Play domino: win rates, blocked games and tie-breaks
-    #[command(after_help = help::DOMINO, allow_negative_numbers = true)]
-    Domino(DominoFlags),
-    /// Play truco: win rates, tied tricks and manilhas
-    #[command(after_help = help::TRUCO, allow_negative_numbers = true)]
-    Truco(TrucoFlags),
-    /// Rank strategies, playing each deal from both sides
-    #[command(subcommand, after_help = help::COMPARE, disable_help_subcommand = true)]
-    Compare(CompareFlags),
-    /// Join, show or convert saved CSV reports
-    #[command(after_help = help::MERGE)]
-    Merge(MergeFlags),
-    /// Measure how many games a second this computer plays
-    #[command(after_help = help::BENCH, allow_negative_numbers = true)]
-    Bench(BenchFlags),
-    /// Print a script that completes simstats commands in a shell
-    #[command(after_help = help::COMPLETIONS)]
-    Completions {
-        /// The shell
-        shell: clap_complete::Shell,
-    },
-}
-
-#[derive(Debug, Args)]
-pub(super) struct DominoFlags {
-    #[command(flatten)]
-    pub table: DominoTable,
-    /// Strategies by seat, repeated around the table: random, random-tile, heaviest, doubles,
-    /// variety or search
-    #[arg(
-        long,
-        value_name = "A[,B…]",
-        value_delimiter = ',',
-        default_value = "random",
-        help_heading = "Game"
-    )]
-    pub strategy: Vec<domino::Player>,
-    /// Give tiles to seat 1, as in "6/6 6/5"; repeat it for the next seats, with 'any' to skip one
-    #[arg(long, value_name = "PIECES", help_heading = "Game")]
-    pub hand: Vec<domino::Hand>,
-    #[command(flatten)]
-    pub game: GameFlags,
-}
-
-#[derive(Debug, Args)]
-pub(super) struct TrucoFlags {
-    #[command(flatten)]
-    pub table: TrucoTable,
-    /// Count every deal instead of sampling: two players, and strategies without randomness
-    #[arg(long, help_heading = "Game")]
-    #[arg(conflicts_with_all = ["games", "precision", "seed", "shard", "checkpoint", "log", "replay", "confidence"])]
-    pub exact: bool,
-    /// Strategies by seat, repeated around the table: dealt, random, strongest, thrifty, reckless
-    /// or search
-    #[arg(
-        long,
-        value_name = "A[,B…]",
-        value_delimiter = ',',
-        default_value = "dealt",
-        help_heading = "Game"
-    )]
-    pub strategy: Vec<truco::Player>,
-    /// Give cards to seat 1, as in "4p 7c Ae" (o ouros, e espadas, c copas, p paus); repeat it for
-    /// the next seats, with 'any' to skip one
-    #[arg(long, value_name = "PIECES", help_heading = "Game")]
-    pub hand: Vec<truco::Hand>,
-    #[command(flatten)]
-    pub game: GameFlags,
-}
-
-#[derive(Debug, Subcommand)]
-pub(super) enum CompareFlags {
-    /// Compare domino strategies, alone or, at a table of four, in pairs
-    #[command(after_help = help::COMPARE, allow_negative_numbers = true)]
-    Domino {
-        /// Two or more of random, random-tile, heaviest, doubles, variety and search
-        #[arg(value_name = "STRATEGY", required = true)]
-        strategies: Vec<domino::Player>,
-        #[command(flatten)]
-        table: DominoTable,
-        #[command(flatten)]
-        run: RunFlags,
-    },
-    /// Compare truco strategies, alone or in pairs
-    #[command(after_help = help::COMPARE, allow_negative_numbers = true)]
-    Truco {
-        /// Two or more of dealt, random, strongest, thrifty, reckless and search
-        #[arg(value_name = "STRATEGY", required = true)]
-        strategies: Vec<truco::Player>,
-        #[command(flatten)]
-        table: TrucoTable,
-        #[command(flatten)]
-        run: RunFlags,
-    },
-}
-
-#[derive(Debug, Args)]
-pub(super) struct MergeFlags {
-    /// CSV reports: shards, checkpoints or whole runs, also as a spreadsheet saves them
-    #[arg(value_name = "REPORT", required = true)]
-    pub reports: Vec<PathBuf>,
-    /// Accept a run whose first or last games are missing
-    #[arg(long)]
-    pub partial: bool,
-    #[command(flatten)]
-    pub output: OutputFlags,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
-pub(super) enum GameName {
-    Domino,
-    Truco,
-}
-
-#[derive(Debug, Args)]
-pub(super) struct BenchFlags {
-    /// Measure only this game
-    pub game: Option<GameName>,
-    /// Measure on one thread and on this many [default: all cores]
-    #[arg(short = 'j', long, value_name = "N", value_parser = values::threads)]
-    pub threads: Option<usize>,
-    /// Measure only this engine [default: each that this CPU has]
-    #[arg(long, value_name = "NAME")]
-    pub engine: Option<Engine>,
-    /// How to print the result
-    #[arg(long, value_enum, default_value_t)]
-    pub format: Format,
-}

@@ -4,9 +4,10 @@ use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
 
+use super::output_file::OutputFile;
+use super::values::{self, Shard, Which};
 use crate::Engine;
-use crate::cli::output::OutputFile;
-use crate::cli::values::{self, Shard, Which};
+use crate::cli::console;
 use crate::game::matches::Score;
 use crate::report::Confidence;
 use crate::report::csv::Dialect;
@@ -88,7 +89,7 @@ pub(in crate::cli) struct OutputFlags {
 impl RunFlags {
     pub fn note(&self, note: impl AsRef<str>) {
         if !self.quiet {
-            crate::cli::console::say(note);
+            console::say(note);
         }
     }
 }

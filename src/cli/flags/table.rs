@@ -2,7 +2,7 @@
 
 use clap::Args;
 
-use crate::cli::values::{self, Sizes};
+use super::values::{self, Sizes};
 use crate::domino::{Blocked, Opening, Scoring};
 use crate::truco::{Card, Variant};
 

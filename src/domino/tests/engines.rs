@@ -3,7 +3,7 @@ use proptest::prelude::*;
 use super::super::strategies::Simple;
 use super::super::{Blocked, Hand, Opening, Rules, Tile};
 use super::table;
-use crate::runner::MAX_GAMES;
+use crate::report::span::MAX_GAMES;
 use crate::testing::{assert_engines_agree, seeded};
 
 prop_compose! {

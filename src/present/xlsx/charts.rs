@@ -5,11 +5,11 @@ use rust_xlsxwriter::{
     ChartMarker, ChartMarkerType, ChartRange, ChartSolidFill, ChartType, Worksheet, XlsxError,
 };
 
-use super::super::groups::Group;
-use super::super::heading;
-use super::super::numbers::Scale;
-use super::super::plots::{COLOURS, Plot, Shape, plots};
-use super::{pattern, title, wrapped_header, write_figure};
+use super::cells::{pattern, title, wrapped_header, write_figure};
+use crate::present::groups::Group;
+use crate::present::heading;
+use crate::present::numbers::Scale;
+use crate::present::plots::{COLOURS, Plot, Shape, plots};
 use crate::report::csv::rounded;
 
 const NAME: &str = "Charts";
@@ -121,7 +121,8 @@ fn chart(top: u32, plot: &Plot) -> Chart {
         .title()
         .set_name(&literal(&plot.title))
         .set_font(ChartFont::new().set_size(13).set_bold());
-    let highest = plot.values().map(|it| it.bounds().1 * it.scale.factor()).fold(0.0, f64::max);
+    let highest =
+        plot.values().map(|value| value.bounds().1 * value.scale.factor()).fold(0.0, f64::max);
     let decimals = [10.0, 1.0, 0.1].iter().filter(|&&limit| highest < limit).count();
     // The library's x is the horizontal axis, which holds the values when bars lie on their side.
     let sideways = plot.shape == Shape::Bars;

@@ -1,35 +1,33 @@
-//! For a domino sweep: players × hand size grids of the blocked rate and the opener's win rate.
+//! For a sweep: grids of players by hand size, of the headlines that the game names for it.
 
 use rust_xlsxwriter::{Worksheet, XlsxError};
 
-use super::super::figures::value;
-use super::super::groups::{Group, Kind};
-use super::super::heading;
-use super::{header, title, write_figure};
-
-const GRIDS: [(&str, &str, &str); 2] =
-    [("Blocked games", "blocked", "all"), ("The opener wins", "win_by_position", "1")];
+use super::cells::{header, title, write_figure};
+use crate::present::figures::headline;
+use crate::present::groups::{Group, Kind};
+use crate::present::heading;
 
 pub(super) fn sheet(groups: &[Group]) -> Result<Option<Worksheet>, XlsxError> {
     let mut sheet = Worksheet::new();
     sheet.set_name("Grids")?.set_column_width(0, 20)?.set_column_range_width(1, 14, 12)?;
     let mut top = 0;
-    let has_grids = |group: &&Group| {
-        group.kind() == Kind::Sweep && group.first().row("blocked", "all").is_some()
-    };
-    for group in groups.iter().filter(has_grids) {
-        let (players, hand_sizes) =
-            (group.distinct(|it| it.players), group.distinct(|it| it.hand_size));
-        let place = |values: &[usize], value| values.partition_point(|&it| it < value) + 1;
+    for group in groups.iter().filter(|group| group.kind() == Kind::Sweep) {
+        let headlines = group.description.headlines.iter().rev();
+        let grids: Vec<_> = headlines.filter_map(|figure| Some((figure.grid?, figure))).collect();
+        if grids.is_empty() {
+            continue;
+        }
+        let (players, hand_sizes) = (group.players(), group.hand_sizes());
+        let place = |values: &[usize], value| values.partition_point(|&other| other < value) + 1;
         sheet.write_string(top, 0, heading::of_group(group).join(". "))?;
         top += 2;
-        for (name, metric, level) in GRIDS {
+        for (name, figure) in grids {
             sheet.write_string_with_format(top, 0, name, &title())?;
             sheet.write_string_with_format(top + 1, 0, "Players \\ hand size", &header())?;
             sheet.write_row_with_format(
                 top + 1,
                 1,
-                hand_sizes.iter().map(|&it| it as f64),
+                hand_sizes.iter().map(|&size| size as f64),
                 &header(),
             )?;
             let names = players.iter().map(|players| format!("{players} players"));
@@ -37,7 +35,7 @@ pub(super) fn sheet(groups: &[Group]) -> Result<Option<Worksheet>, XlsxError> {
             for report in &group.reports {
                 let row = top + 1 + place(&players, report.setup.players) as u32;
                 let column = place(&hand_sizes, report.setup.hand_size) as u16;
-                if let Some(value) = value(report, metric, level) {
+                if let Some(value) = headline(report, figure) {
                     write_figure(&mut sheet, row, column, value, value.estimate)?;
                 }
             }

@@ -2,18 +2,20 @@
 
 use rust_xlsxwriter::{Format, Worksheet, XlsxError};
 
-use super::super::figures::headlines;
-use super::super::heading;
-use super::{number, wrapped_header, write_cell, write_figure};
-use crate::Report;
+use super::cells::{number, wrapped_header, write_cell, write_figure};
+use crate::present::figures::headline;
+use crate::present::heading;
+use crate::present::numbers::Value;
 use crate::report::csv::Cell;
-use crate::report::seed_text;
+use crate::report::span::seed_text;
+use crate::text::grouped;
+use crate::{Report, catalog};
 
 const SETUP_COLUMNS: [&str; 7] =
     ["Game", "Players", "Hand size", "Strategies", "Rules", "Seed", "Games"];
 
 pub(super) fn sheet(reports: &[Report]) -> Result<Worksheet, XlsxError> {
-    let mut titles: Vec<&str> = Vec::new();
+    let mut titles: Vec<String> = Vec::new();
     for (title, _) in reports.iter().flat_map(headlines) {
         if !titles.contains(&title) {
             titles.push(title);
@@ -23,7 +25,8 @@ pub(super) fn sheet(reports: &[Report]) -> Result<Worksheet, XlsxError> {
     let first_bound = first_rate + titles.len() as u16;
     let bounds =
         titles.iter().flat_map(|title| [format!("{title}, low"), format!("{title}, high")]);
-    let header = SETUP_COLUMNS.iter().chain(&titles).map(|&it| it.to_owned()).chain(bounds);
+    let header =
+        SETUP_COLUMNS.iter().map(|&name| name.to_owned()).chain(titles.clone()).chain(bounds);
 
     let mut sheet = Worksheet::new();
     sheet.set_name("Summary")?.write_row_with_format(0, 0, header, &wrapped_header())?;
@@ -43,7 +46,8 @@ pub(super) fn sheet(reports: &[Report]) -> Result<Worksheet, XlsxError> {
             )?;
         }
         for (title, value) in headlines(report) {
-            let (Some(value), Some(place)) = (value, titles.iter().position(|it| *it == title))
+            let (Some(value), Some(place)) =
+                (value, titles.iter().position(|known| *known == title))
             else {
                 continue;
             };
@@ -64,6 +68,11 @@ pub(super) fn sheet(reports: &[Report]) -> Result<Worksheet, XlsxError> {
     Ok(sheet)
 }
 
+fn headlines(report: &Report) -> Vec<(String, Option<Value>)> {
+    let headlines = catalog::describe(&report.setup, &report.tally).headlines;
+    headlines.iter().map(|figure| (figure.title.clone(), headline(report, figure))).collect()
+}
+
 fn setup_cells(report: &Report) -> [Cell; SETUP_COLUMNS.len()] {
     let (setup, span) = (&report.setup, report.span);
     [
@@ -73,7 +82,7 @@ fn setup_cells(report: &Report) -> [Cell; SETUP_COLUMNS.len()] {
         Cell::Text(setup.strategies.clone()),
         Cell::Text(setup.rules.clone()),
         span.map_or(Cell::Empty, |span| Cell::Text(seed_text(span.seed))),
-        Cell::Text(span.map_or("all deals".into(), |span| crate::text::grouped(span.games))),
+        Cell::Text(span.map_or("all deals".into(), |span| grouped(span.games))),
     ]
 }
 
@@ -82,8 +91,8 @@ fn notes(reports: &[Report]) -> impl Iterator<Item = String> {
     let is_partial = reports.iter().any(|report| report.span.is_some_and(|span| !span.is_whole()));
     let notes = [
         is_partial.then(|| "PARTIAL: some of the planned games are missing.".into()),
-        sampled.map(|it| {
-            format!("Low and high are the ends of the {}.", heading::interval(it.confidence))
+        sampled.map(|report| {
+            format!("Low and high are the ends of the {}.", heading::interval(report.confidence))
         }),
         Some("The sheet Rows has every figure.".into()),
     ];

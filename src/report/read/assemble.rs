@@ -2,11 +2,12 @@
 
 use std::collections::HashMap;
 
-use super::{Entry, Flaw};
+use super::cells::Entry;
+use super::flaw::Flaw;
 use crate::Tally;
 use crate::counts::audit::{Audit, Layout};
 use crate::counts::tally::{ALL, Level, MEAN_SUFFIX, Metric};
-use crate::report::Span;
+use crate::report::span::Span;
 
 /// The rows that have not yet found their place, by metric and level.
 type Loose = HashMap<(String, String), Entry>;
@@ -75,10 +76,10 @@ fn take_levels(
     is_histogram: bool,
 ) -> Result<Vec<Level>, String> {
     let mut take = |level: String| {
-        loose.remove(&(blank.name.clone(), level.clone())).map(|it| it.level).ok_or(level)
+        loose.remove(&(blank.name.clone(), level.clone())).map(|entry| entry.level).ok_or(level)
     };
     let mut levels: Vec<Level> =
-        blank.levels.iter().map(|it| take(it.name.clone())).collect::<Result<_, _>>()?;
+        blank.levels.iter().map(|level| take(level.name.clone())).collect::<Result<_, _>>()?;
     if is_histogram {
         levels.extend((levels.len()..).map_while(|value| take(value.to_string()).ok()));
         let next = levels.len().to_string();
@@ -101,7 +102,7 @@ fn append_unknown(tally: &mut Tally, loose: Loose) -> Result<(), Flaw> {
         });
     }
     if let Some(Entry { line, metric, level }) =
-        entries.iter().find(|it| !tally.levels(&it.metric).is_empty())
+        entries.iter().find(|entry| !tally.levels(&entry.metric).is_empty())
     {
         return Err(Flaw { line: *line, cause: format!("{metric} has no level {}", level.name) });
     }

@@ -1,18 +1,25 @@
 //! Reads the cells of one row.
 
-use super::Entry;
-use super::sheet::Row;
+use super::sheet::SheetRow;
 use crate::Setup;
 use crate::counts::tally::Level;
-use crate::report::{Confidence, FORMAT_VERSION, Span, parse_seed};
-use crate::runner::MAX_GAMES;
-use crate::text::ungrouped;
+use crate::report::Confidence;
+use crate::report::csv::FORMAT_VERSION;
+use crate::report::span::{MAX_GAMES, Span, parse_seed};
+use crate::text::{join, proportion, ungrouped};
 
 /// No run reaches this, and sums of many such counts still fit the audit's arithmetic.
 const LARGEST_COUNT: u64 = 1000 * MAX_GAMES;
 const LONGEST_NAME: usize = 1000;
 
-pub(super) fn entry(row: &Row) -> Result<(Setup, Option<Span>, Entry), String> {
+/// One line of a report.
+pub(super) struct Entry {
+    pub line: u64,
+    pub metric: String,
+    pub level: Level,
+}
+
+pub(super) fn entry(row: &SheetRow) -> Result<(Setup, Option<Span>, Entry), String> {
     if row.cell("format_version")?.is_empty() {
         return Err("format_version is empty; remove this row if it is a total or a note".into());
     }
@@ -44,15 +51,15 @@ pub(super) fn entry(row: &Row) -> Result<(Setup, Option<Span>, Entry), String> {
 }
 
 /// The row's confidence, if an estimate with more decimals shows that it was not rounded.
-pub(super) fn confidence(row: &Row) -> Option<Confidence> {
+pub(super) fn confidence(row: &SheetRow) -> Option<Confidence> {
     let decimals =
         |cell: &str| cell.split_once(['.', ',']).map_or(0, |(_, decimals)| decimals.len());
     let cell = row.cell("confidence").ok()?;
     let is_whole = decimals(cell) == 10 || decimals(row.cell("ci_high").ok()?) > decimals(cell);
-    Confidence::new(crate::text::proportion(cell).filter(|_| is_whole)?).ok()
+    Confidence::new(proportion(cell).filter(|_| is_whole)?).ok()
 }
 
-fn span(row: &Row) -> Result<Option<Span>, String> {
+fn span(row: &SheetRow) -> Result<Option<Span>, String> {
     let cells = ["seed", "first_game", "games", "planned_games"].map(|column| row.cell(column));
     if cells.iter().all(|cell| *cell == Ok("")) {
         return Ok(None);
@@ -72,8 +79,8 @@ fn span(row: &Row) -> Result<Option<Span>, String> {
     Ok(Some(span))
 }
 
-fn name(row: &Row, column: &str) -> Result<String, String> {
-    let name = crate::text::join(row.cell(column)?.split_whitespace(), " ");
+fn name(row: &SheetRow, column: &str) -> Result<String, String> {
+    let name = join(row.cell(column)?.split_whitespace(), " ");
     match name.len() {
         0 => Err(format!("{column} is empty")),
         LONGEST_NAME.. => Err(format!("{column} is longer than {LONGEST_NAME} bytes")),
@@ -82,7 +89,7 @@ fn name(row: &Row, column: &str) -> Result<String, String> {
     }
 }
 
-fn whole(row: &Row, column: &str) -> Result<u64, String> {
+fn whole(row: &SheetRow, column: &str) -> Result<u64, String> {
     let cell = row.cell(column)?;
     whole_number(cell).filter(|&number| number <= LARGEST_COUNT).ok_or_else(|| {
         let shown: String = cell.chars().take(40).flat_map(char::escape_debug).collect();

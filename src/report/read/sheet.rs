@@ -9,14 +9,14 @@ const DELIMITERS: [u8; 3] = [b',', b';', b'\t'];
 /// How far down the header may be.
 const MOST_TITLE_LINES: usize = 100;
 
-pub(super) struct Row<'a> {
+pub(super) struct SheetRow<'a> {
     pub line: u64,
     record: &'a StringRecord,
     /// Where each of [`COLUMNS`] is.
     places: &'a [Option<usize>; COLUMNS.len()],
 }
 
-impl Row<'_> {
+impl SheetRow<'_> {
     pub fn cell(&self, column: &str) -> Result<&str, String> {
         let place =
             COLUMNS.iter().position(|known| *known == column).and_then(|known| self.places[known]);
@@ -30,7 +30,7 @@ impl Row<'_> {
 /// Hands each row to `take`, and gives the header's line.
 pub(super) fn each_row(
     bytes: &[u8],
-    mut take: impl FnMut(&Row) -> Result<(), String>,
+    mut take: impl FnMut(&SheetRow) -> Result<(), String>,
 ) -> Result<u64, Flaw> {
     let text = decode(bytes);
     let (header_line, start, delimiter) = find_header(&text).ok_or_else(|| Flaw {
@@ -51,7 +51,7 @@ pub(super) fn each_row(
             continue;
         }
         let line = header_line + reader.position().line() - 2;
-        take(&Row { line, record: &record, places: &places })
+        take(&SheetRow { line, record: &record, places: &places })
             .map_err(|cause| Flaw { line, cause })?;
     }
     Ok(header_line)

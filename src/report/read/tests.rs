@@ -171,7 +171,7 @@ proptest! {
             Err(flaw) => prop_assert!(flaw.line >= 1 && !flaw.cause.contains('\n')),
             Ok(Saved { reports, .. }) => {
                 prop_assert!(!present::table::render(&reports).contains("NaN"));
-                prop_assert!(present::html::render(&reports).is_ok());
+                prop_assert!(present::html::render(&reports, |_| None).is_ok());
             }
         }
     }

@@ -4,7 +4,7 @@ use super::super::deal::MAX_SLOTS;
 use super::super::strategies::Simple;
 use super::super::{Card, Rules, Variant, metrics};
 use super::{hand, table};
-use crate::runner::MAX_GAMES;
+use crate::report::span::MAX_GAMES;
 use crate::testing::{assert_engines_agree, dice, seeded};
 use crate::text::join;
 

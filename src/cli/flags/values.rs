@@ -1,29 +1,31 @@
 //! Reads the values of flags. clap puts the flag and the value in front of each complaint.
 
+use crate::counts::tally::ALL;
 use crate::game::matches::Score;
-use crate::report::{Confidence, parse_seed};
-use crate::runner::{MAX_GAMES, Workers};
+use crate::report::Confidence;
+use crate::report::span::{MAX_GAMES, parse_seed};
+use crate::runner::Workers;
 use crate::text::{proportion, ungrouped};
 
 type Parsed<T> = Result<T, String>;
 
 /// The values of a sweep, ascending and without repeats.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct Sizes(pub Vec<usize>);
+pub(in crate::cli) struct Sizes(pub Vec<usize>);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Shard {
+pub(in crate::cli) struct Shard {
     pub number: u64,
     pub of: u64,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) enum Which {
+pub(in crate::cli) enum Which {
     Game(u64),
     Row { metric: String, level: String },
 }
 
-pub(super) fn count(text: &str) -> Parsed<u64> {
+pub(in crate::cli) fn count(text: &str) -> Parsed<u64> {
     let text = text.trim().to_ascii_lowercase();
     let suffix = [('k', 3), ('m', 6), ('b', 9), ('t', 12)]
         .into_iter()
@@ -51,12 +53,12 @@ fn scaled(digits: &str, zeros: u32) -> Option<u64> {
     format!("{whole}{decimals}").parse::<u64>().ok()?.checked_mul(factor)
 }
 
-pub(super) fn sizes(text: &str) -> Parsed<Sizes> {
+pub(in crate::cli) fn sizes(text: &str) -> Parsed<Sizes> {
     const LONGEST_RANGE: usize = 100;
     let mut sizes = Vec::new();
     for part in text.split(',') {
         let (first, last) = part.split_once("..").or(part.split_once('-')).unwrap_or((part, part));
-        let [Ok(first), Ok(last)] = [first, last].map(|it| it.trim().parse::<usize>()) else {
+        let [Ok(first), Ok(last)] = [first, last].map(|end| end.trim().parse::<usize>()) else {
             return Err("give a number, a list such as 2,4 or a range such as 2-4".into());
         };
         match last.checked_sub(first) {
@@ -72,26 +74,26 @@ pub(super) fn sizes(text: &str) -> Parsed<Sizes> {
     Ok(Sizes(sizes))
 }
 
-pub(super) fn seed(text: &str) -> Parsed<u64> {
+pub(in crate::cli) fn seed(text: &str) -> Parsed<u64> {
     parse_seed(text.trim())
         .ok_or("give a whole number from 0 to 2^64 - 1, in decimal or as 0x…".into())
 }
 
-pub(super) fn threads(text: &str) -> Parsed<usize> {
+pub(in crate::cli) fn threads(text: &str) -> Parsed<usize> {
     let threads = text.trim().parse().ok().filter(|&threads| Workers::check(threads).is_ok());
     threads.ok_or(format!("give a whole number from 1 to {}", Workers::MAX_THREADS))
 }
 
-pub(super) fn confidence(text: &str) -> Parsed<Confidence> {
+pub(in crate::cli) fn confidence(text: &str) -> Parsed<Confidence> {
     Confidence::new(proportion(text).unwrap_or_default()).map_err(|error| error.to_string())
 }
 
-pub(super) fn precision(text: &str) -> Parsed<f64> {
+pub(in crate::cli) fn precision(text: &str) -> Parsed<f64> {
     let margin = proportion(text).filter(|&margin| 0.0 < margin && margin < 0.5);
     margin.ok_or("give a margin above 0 and below 50%, such as 0.1% or 0.001".into())
 }
 
-pub(super) fn score(text: &str) -> Parsed<Score> {
+pub(in crate::cli) fn score(text: &str) -> Parsed<Score> {
     match text
         .split_once(['x', 'X', '×', '-', ':'])
         .map(|(a, b)| (a.trim().parse(), b.trim().parse()))
@@ -101,32 +103,21 @@ pub(super) fn score(text: &str) -> Parsed<Score> {
     }
 }
 
-pub(super) fn shard(text: &str) -> Parsed<Shard> {
+pub(in crate::cli) fn shard(text: &str) -> Parsed<Shard> {
     match text.split_once('/').map(|(number, of)| (number.trim().parse(), of.trim().parse())) {
         Some((Ok(number), Ok(of))) if (1..=of).contains(&number) => Ok(Shard { number, of }),
         _ => Err("give K/N with K from 1 to N, as in 3/8".into()),
     }
 }
 
-pub(super) fn which(text: &str) -> Parsed<Which> {
+pub(in crate::cli) fn which(text: &str) -> Parsed<Which> {
     let text = text.trim().to_lowercase();
     if !text.starts_with(char::is_alphabetic) {
         let allowed = "give a game's number from 1 to 10^15, or a row such as ending=shared";
         return count(&text).map(Which::Game).map_err(|_| allowed.into());
     }
-    let (metric, level) = text.split_once('=').unwrap_or((&text, crate::counts::tally::ALL));
+    let (metric, level) = text.split_once('=').unwrap_or((&text, ALL));
     Ok(Which::Row { metric: metric.trim().into(), level: level.trim().into() })
-}
-
-impl Shard {
-    pub const WHOLE: Shard = Shard { number: 1, of: 1 };
-
-    /// This shard's game numbers. Shards differ in size by at most one game.
-    pub fn games_of(self, planned: u64) -> std::ops::Range<u64> {
-        let start =
-            |shard: u64| 1 + (u128::from(shard) * u128::from(planned) / u128::from(self.of)) as u64;
-        start(self.number - 1)..start(self.number)
-    }
 }
 
 #[cfg(test)]

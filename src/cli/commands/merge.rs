@@ -2,16 +2,17 @@
 
 use std::rc::Rc;
 
-use super::failure::{Failure, Outcome};
-use super::flags::MergeFlags;
-use super::{console, files, output};
+use crate::cli::console;
+use crate::cli::failure::{Failure, Outcome};
+use crate::cli::files::{disk, output};
+use crate::cli::flags::MergeFlags;
 use crate::report::merge::Merger;
 
-pub(super) fn run(flags: &MergeFlags) -> Outcome {
+pub(in crate::cli) fn run(flags: &MergeFlags) -> Outcome {
     output::check(&flags.output, &[], &flags.reports)?;
     let (mut merger, mut stated) = (Merger::default(), Vec::new());
     for path in &flags.reports {
-        let (saved, name) = (files::read_report(path)?, Rc::from(path.to_string_lossy()));
+        let (saved, name) = (disk::read_report(path)?, Rc::from(path.to_string_lossy()));
         stated.extend(saved.confidence.filter(|confidence| !stated.contains(confidence)));
         let mut repeated = None;
         for report in saved.reports {

@@ -1,35 +1,25 @@
 //! After a run has stopped early: keeps its games, and prints the command that goes on from them.
 
-use std::borrow::Cow;
 use std::path::{Path, PathBuf};
 
-use super::failure::Outcome;
-use super::flags::RunFlags;
-use super::{console, output};
 use crate::Report;
-use crate::present::heading::unit;
-use crate::report::{Span, seed_text};
+use crate::cli::console;
+use crate::cli::failure::Outcome;
+use crate::cli::files::output;
+use crate::cli::flags::RunFlags;
+use crate::cli::shell::quoted;
+use crate::report::span::{Span, seed_text};
 use crate::text::{counted, join};
-
-/// A word as a shell needs it typed.
-pub(crate) fn quoted(word: &str) -> Cow<'_, str> {
-    // shlex would quote the comma of a list too, which no shell needs.
-    if !word.is_empty()
-        && word.chars().all(|letter| letter.is_ascii_alphanumeric() || ",+-._/=%".contains(letter))
-    {
-        return word.into();
-    }
-    shlex::try_quote(word).unwrap_or(word.into())
-}
 
 /// A checkpoint has been saved already. Without one, the games go beside the first `--output`.
 pub(super) fn keep_partial(
     reports: &[Report],
     span: Span,
+    unit: &str,
     flags: &RunFlags,
     has_log: bool,
 ) -> Outcome {
-    let games = counted(span.games, unit(&reports[0].setup));
+    let games = counted(span.games, unit);
     console::say(format!("Stopped after {games}; the report is partial."));
     let mut words = arguments_without_log();
     if flags.seed.is_none() {

@@ -4,12 +4,12 @@ use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::Path;
 
-use super::console;
-use super::failure::Outcome;
-use super::files::{Replacement, resolved, write_failure};
+use super::disk::{Replacement, resolved};
+use crate::cli::console;
+use crate::cli::failure::{Outcome, write_failure};
 use crate::report::csv::Dialect;
 
-pub(super) struct LogFile<'a> {
+pub(in crate::cli) struct LogFile<'a> {
     path: &'a Path,
     sink: Sink,
     /// The header, until the first rows take it along.
@@ -26,7 +26,7 @@ enum Sink {
     Replacing(Replacement),
 }
 
-pub(super) fn is_stdout(path: &Path) -> bool {
+pub(in crate::cli) fn is_stdout(path: &Path) -> bool {
     path == Path::new("-")
 }
 

@@ -6,11 +6,12 @@ use std::path::{Path, PathBuf};
 
 use tempfile::NamedTempFile;
 
-use super::failure::{Failure, Outcome};
+use crate::catalog;
+use crate::cli::failure::{Failure, Outcome, write_failure};
 use crate::report::read::{self, Flaw, SIZE_LIMIT, Saved};
 
 /// A file that will take the place of another when it is complete.
-pub(super) struct Replacement {
+pub(in crate::cli) struct Replacement {
     file: NamedTempFile,
     target: PathBuf,
 }
@@ -47,7 +48,7 @@ impl Replacement {
 }
 
 /// The absolute path with its links followed, whether or not the file exists.
-pub(super) fn resolved(path: &Path) -> PathBuf {
+pub(in crate::cli) fn resolved(path: &Path) -> PathBuf {
     fs::canonicalize(path).unwrap_or_else(|_| {
         let absolute = std::path::absolute(path).unwrap_or_else(|_| path.into());
         match (absolute.parent().map(fs::canonicalize), absolute.file_name()) {
@@ -63,7 +64,7 @@ fn is_special(path: &Path) -> bool {
 }
 
 /// Finds out, without changing anything, whether `path` can be written.
-pub(super) fn check_writable(path: &Path) -> Outcome {
+pub(in crate::cli) fn check_writable(path: &Path) -> Outcome {
     let check = || {
         if path.as_os_str().to_string_lossy().ends_with(std::path::is_separator) {
             return Err(ErrorKind::IsADirectory.into());
@@ -76,7 +77,7 @@ pub(super) fn check_writable(path: &Path) -> Outcome {
     if is_special(path) { Ok(()) } else { check().map_err(|cause| write_failure(path, &cause)) }
 }
 
-pub(super) fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
+pub(in crate::cli) fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     if is_special(path) {
         return fs::write(path, bytes);
     }
@@ -85,7 +86,7 @@ pub(super) fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     replacement.finish()
 }
 
-pub(super) fn read_report(path: &Path) -> Outcome<Saved> {
+pub(in crate::cli) fn read_report(path: &Path) -> Outcome<Saved> {
     let (name, mut bytes) = (path.display(), Vec::new());
     let failed = |cause: io::Error| match cause.kind() {
         ErrorKind::NotFound => Failure::Failed(format!("there is no file {name}")),
@@ -100,28 +101,6 @@ pub(super) fn read_report(path: &Path) -> Outcome<Saved> {
             SIZE_LIMIT >> 20
         )));
     }
-    read::read(&bytes, crate::catalog::layout)
+    read::read(&bytes, catalog::layout)
         .map_err(|Flaw { line, cause }| Failure::Failed(format!("{name}, line {line}: {cause}")))
-}
-
-pub(super) fn write_failure(path: &Path, cause: &io::Error) -> Failure {
-    Failure::Failed(format!("cannot write {}: {}", path.display(), explained(cause)))
-}
-
-/// Why a write failed, and what to do.
-pub(super) fn explained(cause: &io::Error) -> String {
-    let advice = match cause.kind() {
-        ErrorKind::StorageFull | ErrorKind::QuotaExceeded => {
-            "the disk is full; free some space, or write to another disk"
-        }
-        ErrorKind::NotFound | ErrorKind::NotADirectory => {
-            "its folder does not exist; create it, or choose another"
-        }
-        ErrorKind::PermissionDenied | ErrorKind::ReadOnlyFilesystem => {
-            "permission denied; close any program that has it open, or choose another place"
-        }
-        ErrorKind::IsADirectory => "it is a folder; name a file",
-        _ => return cause.to_string(),
-    };
-    advice.into()
 }

@@ -1,14 +1,15 @@
 //! The command line that makes a report again.
 
-use super::groups::{Group, Kind, strategy_cycle};
-use super::ranking::pairings;
-use crate::catalog;
+use super::shell::quoted;
 use crate::counts::setup::split_option;
-use crate::report::{Confidence, seed_text};
+use crate::present::groups::{Group, Kind, strategy_cycle};
+use crate::report::Confidence;
+use crate::report::span::seed_text;
 use crate::text::join;
+use crate::{Report, catalog};
 
 /// `None` where the game or a strategy is not the program's own.
-pub(super) fn reproducing(group: &Group) -> Option<String> {
+pub(super) fn command(group: &Group) -> Option<String> {
     let (report, setup) = (group.first(), &group.first().setup);
     group.reports.iter().all(|report| catalog::is_built_in(&report.setup)).then_some(())?;
     let mut words: Vec<String> = match group.kind() {
@@ -23,9 +24,9 @@ pub(super) fn reproducing(group: &Group) -> Option<String> {
         words.push(format!("--{name}"));
         words.extend((!value.is_empty()).then(|| value.into()));
     };
-    flag("players", &values(&group.distinct(|it| it.players)));
-    if setup.game == "domino" {
-        flag("hand-size", &values(&group.distinct(|it| it.hand_size)));
+    flag("players", &values(&group.players()));
+    if group.description.piece.is_some() {
+        flag("hand-size", &values(&group.hand_sizes()));
     }
     let mut hands_given = 0;
     for (name, value) in setup.options().map(split_option).filter(|(name, _)| *name != "compare") {
@@ -55,17 +56,20 @@ pub(super) fn reproducing(group: &Group) -> Option<String> {
             }
         }
     }
-    Some(format!("simstats {}", join(words.iter().map(|word| crate::cli::quoted(word)), " ")))
+    Some(format!("simstats {}", join(words.iter().map(|word| quoted(word)), " ")))
 }
 
 /// The strategies in the order in which they were named: the earlier, the more often first.
 fn contestants<'a>(group: &Group<'a>) -> Vec<&'a str> {
-    let pairings = pairings(group);
-    let mut names: Vec<&str> = pairings.iter().flat_map(|pairing| pairing.names).collect();
+    let pair = |report: &&'a Report| Some(report.setup.strategies.split_once(' ')?.into());
+    let pairings: Vec<[&str; 2]> = group.reports.iter().filter_map(pair).collect();
+    let mut names: Vec<&str> = pairings.concat();
     if pairings.len() > 1 {
         names.sort_unstable();
         names.dedup();
-        names.sort_by_cached_key(|name| pairings.iter().filter(|it| it.names[1] == *name).count());
+        names.sort_by_cached_key(|name| {
+            pairings.iter().filter(|[_, second]| second == name).count()
+        });
     }
     names
 }

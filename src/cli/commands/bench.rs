@@ -4,10 +4,10 @@ use std::time::{Duration, Instant};
 
 use sysinfo::{CpuRefreshKind, RefreshKind, System};
 
-use super::console;
-use super::failure::Outcome;
-use super::flags::{BenchFlags, Format, GameName};
-use super::progress::rate;
+use crate::cli::console;
+use crate::cli::failure::Outcome;
+use crate::cli::flags::{BenchFlags, Format, GameName};
+use crate::cli::sample::progress::rate;
 use crate::domino::{self, Domino};
 use crate::report::csv::{self, Cell, Dialect};
 use crate::report::json;
@@ -32,7 +32,7 @@ struct Case<'a> {
     rates: Vec<f64>,
 }
 
-pub(super) fn run(flags: &BenchFlags) -> Outcome {
+pub(in crate::cli) fn run(flags: &BenchFlags) -> Outcome {
     let domino = Domino::new(domino::Rules::new(4, 7), &["random".parse()?])?;
     let truco = Truco::new(truco::Rules::new(2), &["dealt".parse()?])?;
     let games: [(GameName, &dyn Game); 2] =
@@ -127,7 +127,7 @@ fn table(cases: &[Case], cpu: &str) -> String {
     for alike in cases.chunk_by(|a, b| a.workload == b.workload) {
         lines.extend(alike.iter().map(|case| {
             let Case { workload, engine, threads, rates, .. } = case;
-            let [slowest, fastest] = [rates[0], rates[REPEATS - 1]].map(|it| 100.0 * (it / case.median() - 1.0));
+            let [slowest, fastest] = [rates[0], rates[REPEATS - 1]].map(|rate| 100.0 * (rate / case.median() - 1.0));
             let (rate, speed_up) = (rate(case.median()), case.median() / alike[0].median());
             format!("{workload:<8}{engine:<8}{threads:>7}{rate:>16}{slowest:>+8.0}%{fastest:>+8.0}%{speed_up:>9.1}×")
         }));

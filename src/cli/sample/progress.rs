@@ -10,7 +10,7 @@ use crate::text::counted;
 /// A shorter run is over before anyone could read a bar.
 const PATIENCE: Duration = Duration::from_millis(500);
 
-pub(super) struct Progress {
+pub(in crate::cli) struct Meter {
     start: Instant,
     done: u64,
     total: u64,
@@ -19,14 +19,14 @@ pub(super) struct Progress {
     bar: Option<ProgressBar>,
 }
 
-impl Progress {
-    pub fn new(total: u64, unit: &'static str, quiet: bool) -> Progress {
+impl Meter {
+    pub fn new(total: u64, unit: &'static str, quiet: bool) -> Meter {
         let may_show = !quiet && stderr().is_terminal();
-        Progress { start: Instant::now(), done: 0, total, unit, may_show, bar: None }
+        Meter { start: Instant::now(), done: 0, total, unit, may_show, bar: None }
     }
 
-    pub fn advance(&mut self, games: u64) {
-        self.done = self.done.saturating_add(games);
+    pub fn show(&mut self, done: u64) {
+        self.done = done;
         if self.may_show && self.start.elapsed() > PATIENCE {
             let bar = self
                 .bar
@@ -62,7 +62,7 @@ fn style(start: Instant) -> ProgressStyle {
 }
 
 /// "52.3 million", in about three digits.
-pub(super) fn rate(per_second: f64) -> String {
+pub(in crate::cli) fn rate(per_second: f64) -> String {
     let scales = [(1e9, " billion"), (1e6, " million"), (1e3, " thousand")];
     let (size, name) =
         scales.into_iter().find(|(size, _)| per_second >= *size).unwrap_or((1.0, ""));

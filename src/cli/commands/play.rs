@@ -1,16 +1,17 @@
 //! `simstats domino` and `simstats truco`.
 
-use super::failure::Outcome;
-use super::flags::{DominoFlags, GameFlags, TrucoFlags};
-use super::sample::Sample;
-use super::{output, replay, tables};
+use super::{replay, tables};
+use crate::cli::failure::Outcome;
+use crate::cli::files::output;
+use crate::cli::flags::{DominoFlags, GameFlags, TrucoFlags};
+use crate::cli::sample::Sample;
 use crate::domino::{self, Domino};
 use crate::error::require;
 use crate::game::Recorded;
 use crate::truco::{self, Strategy, Truco};
 use crate::{Game, Report};
 
-pub(super) fn domino(flags: &DominoFlags) -> Outcome {
+pub(in crate::cli) fn domino(flags: &DominoFlags) -> Outcome {
     let tables = tables::domino(&flags.table);
     check_sweep(&flags.game, tables.is_sweep())?;
     let games = tables.seated(&flags.game.run, |rules| {
@@ -20,7 +21,7 @@ pub(super) fn domino(flags: &DominoFlags) -> Outcome {
     play(&games, &flags.game)
 }
 
-pub(super) fn truco(flags: &TrucoFlags) -> Outcome {
+pub(in crate::cli) fn truco(flags: &TrucoFlags) -> Outcome {
     let (tables, run) = (tables::truco(&flags.table), &flags.game.run);
     check_sweep(&flags.game, tables.is_sweep())?;
     let games = tables.seated(run, |rules| {
@@ -55,7 +56,7 @@ fn play(games: &[impl Recorded], flags: &GameFlags) -> Outcome {
     }
     let sample = Sample {
         games: games.iter().map(|game| game as &dyn Game).collect(),
-        on_kernel: games.iter().map(|game| game.has_kernel()).collect(),
+        on_kernel: games.iter().any(|game| game.has_kernel()),
         log: flags.log.as_deref().map(|path| (path, &games[0] as &dyn Recorded)),
         flags: &flags.run,
     };

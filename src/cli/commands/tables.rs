@@ -1,20 +1,20 @@
 //! Turns the table flags into rules: one set of them, or a sweep.
 
-use super::failure::{Failure, Outcome};
-use super::flags::{DominoTable, RunFlags, TrucoTable};
-use super::values::Sizes;
+use crate::cli::failure::{Failure, Outcome};
+use crate::cli::flags::values::Sizes;
+use crate::cli::flags::{DominoTable, RunFlags, TrucoTable};
 use crate::game::refusal::Refusal;
 use crate::text::list;
 use crate::{domino, truco};
 
 /// The rules of each table that the flags name, possible or not, in the order of a report.
 pub(super) struct Tables<R> {
-    tables: Vec<Table<R>>,
+    tables: Vec<Candidate<R>>,
     /// Whether an impossible table is skipped rather than refused.
     may_skip: bool,
 }
 
-struct Table<R> {
+struct Candidate<R> {
     players: usize,
     hand_size: Option<usize>,
     rules: R,
@@ -34,7 +34,7 @@ pub(super) fn domino(flags: &DominoTable) -> Tables<domino::Rules> {
                 opening: flags.opening.unwrap_or(usual.opening),
                 ..usual.clone()
             };
-            tables.push(Table { players, hand_size: Some(hand_size), rules });
+            tables.push(Candidate { players, hand_size: Some(hand_size), rules });
         }
     }
     Tables { may_skip: tables.len() > 1 && flags.scoring.is_none(), tables }
@@ -44,7 +44,7 @@ pub(super) fn truco(flags: &TrucoTable) -> Tables<truco::Rules> {
     let TrucoTable { variant, vira, is_match, .. } = *flags;
     let table = |&players: &usize| {
         let rules = truco::Rules { variant, vira, is_match, ..truco::Rules::new(players) };
-        Table { players, hand_size: None, rules }
+        Candidate { players, hand_size: None, rules }
     };
     Tables {
         may_skip: flags.players.0.len() > 1,
@@ -64,7 +64,7 @@ impl<R> Tables<R> {
         seat: impl Fn(R) -> Result<G, Refusal>,
     ) -> Outcome<Vec<G>> {
         let (mut games, mut skipped) = (Vec::new(), Vec::new());
-        for Table { players, hand_size, rules } in self.tables {
+        for Candidate { players, hand_size, rules } in self.tables {
             match seat(rules) {
                 Ok(game) => games.push(game),
                 Err(error) if self.may_skip => skipped.push((players, hand_size, error)),
@@ -80,7 +80,7 @@ impl<R> Tables<R> {
                 Refusal::Beyond { limit, .. } => limit.to_string(),
                 other => other.to_string(),
             };
-            let tiles = match alike.iter().filter_map(|it| it.1).collect::<Vec<_>>()[..] {
+            let tiles = match alike.iter().filter_map(|skipped| skipped.1).collect::<Vec<_>>()[..] {
                 [] => String::new(),
                 [first, _, .., last] if last - first + 1 == alike.len() => {
                     format!(" with {first} to {last} tiles")

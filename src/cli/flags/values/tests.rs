@@ -1,7 +1,7 @@
 use proptest::prelude::*;
 
 use super::*;
-use crate::report::seed_text;
+use crate::report::span::seed_text;
 use crate::testing::seeded;
 use crate::text::{grouped, join};
 
@@ -77,7 +77,7 @@ fn shares_are_percentages_or_fractions() {
     assert!(
         ["99", "100%", "0", "nan", "inf"]
             .iter()
-            .all(|it| confidence(it).is_err() && precision(it).is_err())
+            .all(|text| confidence(text).is_err() && precision(text).is_err())
     );
 }
 
@@ -109,17 +109,10 @@ proptest! {
     fn any_text_gives_a_value_in_range_or_a_complaint(text in r"[0-9]{0,20}[.,_ekMx/%=-]{0,2}[0-9]{0,20}[kMB%]?|\PC{0,8}") {
         prop_assert!(count(&text).map_or(true, |games| (1..=MAX_GAMES).contains(&games)));
         prop_assert!(sizes(&text).map_or(true, |sizes| !sizes.0.is_empty()));
-        prop_assert!(shard(&text).map_or(true, |shard| shard.games_of(MAX_GAMES).end <= MAX_GAMES + 1));
+        prop_assert!(shard(&text).map_or(true, |shard| (1..=shard.of).contains(&shard.number)));
         prop_assert!(precision(&text).map_or(true, |margin| margin > 0.0));
         prop_assert!(confidence(&text).map_or(true, |confidence| confidence.level() < 1.0));
         prop_assert!(which(&text) != Ok(Which::Game(0)));
         prop_assert!(score(&text).is_err() || seed(&text).is_err() || text.starts_with("0x"));
-    }
-
-    #[test]
-    fn shards_cover_a_run_without_gaps(planned in 1..=MAX_GAMES, of in 1..50u64) {
-        let parts: Vec<_> = (1..=of).map(|number| Shard { number, of }.games_of(planned)).collect();
-        prop_assert_eq!((parts[0].start, parts[parts.len() - 1].end), (1, planned + 1));
-        prop_assert!(parts.windows(2).all(|pair| pair[0].end == pair[1].start));
     }
 }

@@ -1,14 +1,14 @@
 //! `simstats compare`.
 
-use super::failure::Outcome;
-use super::flags::{CompareFlags, RunFlags};
-use super::sample::Sample;
 use super::tables::{self, Tables};
+use crate::cli::failure::Outcome;
+use crate::cli::flags::{CompareFlags, RunFlags};
+use crate::cli::sample::Sample;
 use crate::error::require;
 use crate::game::refusal::Refusal;
 use crate::{Comparison, Game, domino, truco};
 
-pub(super) fn run(flags: &CompareFlags) -> Outcome {
+pub(in crate::cli) fn run(flags: &CompareFlags) -> Outcome {
     match flags {
         CompareFlags::Domino { strategies, table, run } => {
             check_names(&strategies.iter().map(domino::Strategy::name).collect::<Vec<_>>())?;
@@ -54,7 +54,7 @@ fn compare<R: Clone, P: Clone>(
     comparisons.sort_by_cached_key(|comparison| comparison.setup());
     let sample = Sample {
         games: comparisons.iter().map(|&comparison| comparison as &dyn Game).collect(),
-        on_kernel: comparisons.iter().map(|comparison| comparison.has_kernel()).collect(),
+        on_kernel: comparisons.iter().any(|comparison| comparison.has_kernel()),
         log: None,
         flags,
     };

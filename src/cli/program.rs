@@ -1,0 +1,38 @@
+//! From the process's arguments to its exit status.
+
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser};
+
+use super::commands::{bench, compare, merge, play};
+use super::failure::Outcome;
+use super::flags::{Cli, Command, complaint};
+use super::{console, interrupt};
+
+/// Runs the program on the process's arguments.
+pub fn main() -> ExitCode {
+    interrupt::listen();
+    let outcome = match Cli::try_parse() {
+        Ok(cli) => run(cli.command),
+        Err(error) => complaint::answer(&error),
+    };
+    let Err(failure) = outcome else { return ExitCode::SUCCESS };
+    console::complain(&failure);
+    ExitCode::from(failure.status())
+}
+
+fn run(command: Command) -> Outcome {
+    match command {
+        Command::Domino(flags) => play::domino(&flags),
+        Command::Truco(flags) => play::truco(&flags),
+        Command::Compare(flags) => compare::run(&flags),
+        Command::Merge(flags) => merge::run(&flags),
+        Command::Bench(flags) => bench::run(&flags),
+        Command::Completions { shell } => {
+            // clap_complete panics if its writer fails, as a closed pipe would.
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "simstats", &mut script);
+            console::print(&script)
+        }
+    }
+}

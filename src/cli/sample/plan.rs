@@ -1,0 +1,58 @@
+//! Resolves the flags of a run, and what its checkpoint holds, into a job.
+
+use crate::cli::failure::Outcome;
+use crate::cli::files::checkpoint::Checkpoint;
+use crate::cli::flags::RunFlags;
+use crate::cli::flags::values::Shard;
+use crate::error::require;
+use crate::report::span::MAX_GAMES;
+use crate::{Game, Job, Run};
+
+const DEFAULT_GAMES: u64 = 1_000_000;
+
+/// What the flags leave open is taken from the checkpoint.
+pub(in crate::cli) fn job<'a>(
+    games: &[&'a dyn Game],
+    flags: &RunFlags,
+    checkpoint: Option<&Checkpoint>,
+) -> Outcome<Job<'a>> {
+    let saved = checkpoint.map_or(Ok(Vec::new()), Checkpoint::load)?;
+    let span = saved.first().and_then(|report| report.span);
+    // Nine digits are easy to copy, and safe in a spreadsheet.
+    let fresh_seed = || rand::random_range(0..1_000_000_000);
+    let seed = flags.seed.or(span.map(|span| span.seed)).unwrap_or_else(fresh_seed);
+    let planned = planned_games(flags, span.map(|span| span.planned_games))?;
+    let confidence = flags.output.confidence.unwrap_or_default();
+
+    let mut run = Run::new(planned, seed).engine(flags.engine).confidence(confidence.level());
+    if let Some(threads) = flags.threads {
+        run = run.threads(threads);
+    }
+    let mut job = Job::new(run, games)?;
+    if let Some(Shard { number, of }) = flags.shard {
+        require!(
+            of <= planned,
+            "--shard {number}/{of} asks for more shards than the {planned} of --games"
+        );
+        job = job.shard(number, of)?;
+    }
+    match checkpoint {
+        Some(checkpoint) if !saved.is_empty() => {
+            job.fitted(&saved).map_err(|misfit| checkpoint.refusal(&misfit))
+        }
+        _ => Ok(job),
+    }
+}
+
+/// The number of games that `--games` or `--precision` asks for, else `otherwise`, else the default.
+pub(in crate::cli) fn planned_games(flags: &RunFlags, otherwise: Option<u64>) -> Outcome<u64> {
+    let Some(margin) = flags.precision else {
+        return Ok(flags.games.or(otherwise).unwrap_or(DEFAULT_GAMES));
+    };
+    let games = flags.output.confidence.unwrap_or_default().games_for(margin);
+    require!(
+        games <= MAX_GAMES as f64,
+        "--precision {margin:e} needs more than 10^15 games; ask for a wider margin"
+    );
+    Ok(games as u64)
+}

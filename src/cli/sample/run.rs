@@ -1,0 +1,159 @@
+//! Plays a job with all that the program adds: progress, the log, the checkpoint and Ctrl-C.
+
+use std::ops::ControlFlow;
+use std::path::Path;
+
+use super::progress::Meter;
+use super::{plan, resume};
+use crate::cli::failure::{Failure, Outcome};
+use crate::cli::files::checkpoint::Checkpoint;
+use crate::cli::files::log_file::{self, LogFile};
+use crate::cli::files::output;
+use crate::cli::flags::RunFlags;
+use crate::cli::{console, interrupt};
+use crate::error::require;
+use crate::game::Recorded;
+use crate::report::span::seed_text;
+use crate::runner::Workers;
+use crate::text::{counted, grouped};
+use crate::{Engine, Game, Job, Progress, Tally, catalog};
+
+pub(in crate::cli) struct Sample<'a> {
+    /// In the order of their setups.
+    pub games: Vec<&'a dyn Game>,
+    pub on_kernel: bool,
+    pub log: Option<(&'a Path, &'a dyn Recorded)>,
+    pub flags: &'a RunFlags,
+}
+
+impl Sample<'_> {
+    pub fn run(&self) -> Outcome {
+        let flags = self.flags;
+        self.check()?;
+        let mut checkpoint =
+            flags.checkpoint.as_deref().map(|path| Checkpoint::new(path, flags.output.dialect()));
+        let mut job = plan::job(&self.games, flags, checkpoint.as_ref())?;
+        self.announce(&job, checkpoint.as_ref());
+        interrupt::defer();
+        let stopped = self.play(&mut job, checkpoint.as_mut())?;
+
+        let reports = job.reports();
+        let Some(span) = reports[0].span.filter(|span| span.games > 0) else {
+            if matches!(stopped, Some(Failure::Interrupted)) {
+                console::say("Interrupted before any game was finished.");
+            }
+            return stopped.map_or(Ok(()), Err);
+        };
+        let saved = checkpoint.map_or(Ok(()), |checkpoint| checkpoint.save(reports));
+        let Some(failure) = stopped else {
+            let delivered = output::deliver(reports, &flags.output, !self.logs_to_stdout());
+            return saved.and(delivered);
+        };
+        if !matches!(failure, Failure::ClosedPipe) {
+            if !self.logs_to_stdout() {
+                // The reason for stopping matters more than a closed pipe.
+                let _ = output::print(reports, &flags.output);
+            }
+            saved?;
+            resume::keep_partial(reports, span, self.unit(), flags, self.log.is_some())?;
+        }
+        Err(failure)
+    }
+
+    fn check(&self) -> Outcome {
+        let flags = self.flags;
+        require!(
+            flags.shard.is_none() || flags.seed.is_some(),
+            "--shard needs --seed, so that all shards play parts of one run"
+        );
+        require!(
+            !self.logs_to_stdout() || flags.output.format.is_none(),
+            "--log - takes the place of the report, so it cannot be used with --format"
+        );
+        let log_path = self.log.map(|(path, _)| path).filter(|_| !self.logs_to_stdout());
+        let written: Vec<&Path> = flags.checkpoint.as_deref().into_iter().chain(log_path).collect();
+        output::check(&flags.output, &written, &[])
+    }
+
+    fn announce(&self, job: &Job, checkpoint: Option<&Checkpoint>) {
+        let Some(span) = job.reports()[0].span else { return };
+        if let Some(checkpoint) = checkpoint.filter(|_| span.games > 0) {
+            let (unit, last) = (self.unit(), grouped(span.last_game()));
+            self.flags.note(format!("Going on from {checkpoint}, after {unit} {last}."));
+        }
+        if self.logs_to_stdout() && self.flags.seed.is_none() {
+            console::say(format!("Seed {}", seed_text(span.seed)));
+        }
+    }
+
+    /// Gives the reason if the job stopped early.
+    fn play(
+        &self,
+        job: &mut Job,
+        mut checkpoint: Option<&mut Checkpoint>,
+    ) -> Outcome<Option<Failure>> {
+        let Progress { played: resumed, total, .. } = job.progress();
+        let in_all_setups = |games: u64| (games - resumed).saturating_mul(self.games.len() as u64);
+        let mut meter = Meter::new(in_all_setups(total), self.unit(), self.flags.quiet);
+        let observer = |progress: Progress| {
+            meter.show(in_all_setups(progress.played));
+            if let Some(checkpoint) = checkpoint.as_mut().filter(|_| progress.played > resumed) {
+                checkpoint.save_if_due(progress.reports);
+            }
+            if interrupt::is_requested() {
+                ControlFlow::Break(())
+            } else {
+                ControlFlow::Continue(())
+            }
+        };
+        let failed = match self.log {
+            Some((path, game)) => self.play_logged(job, path, game, observer)?,
+            None => job.play(observer).map(|()| None)?,
+        };
+        let stopped = failed.or_else(|| (!job.is_finished()).then_some(Failure::Interrupted));
+        if let Some(speed) = meter.finish().filter(|_| stopped.is_none()) {
+            let threads =
+                counted(self.flags.threads.unwrap_or_else(Workers::cores) as u64, "thread");
+            let engine = if self.on_kernel && self.log.is_none() {
+                self.flags.engine
+            } else {
+                Engine::SCALAR
+            };
+            self.flags.note(format!("{speed} ({engine}, {threads})"));
+        }
+        Ok(stopped)
+    }
+
+    /// Gives the failure of the log, if it had one.
+    fn play_logged(
+        &self,
+        job: &mut Job,
+        path: &Path,
+        game: &dyn Recorded,
+        observer: impl FnMut(Progress) -> ControlFlow<()>,
+    ) -> Outcome<Option<Failure>> {
+        let dialect = self.flags.output.dialect();
+        let (mut log, mut failed) = (LogFile::create(path, &game.log_header(), dialect)?, None);
+        let write = |rows: Vec<u8>| match log.write(&rows) {
+            Ok(()) => ControlFlow::Continue(()),
+            // The files that were asked for are still wanted.
+            Err(Failure::ClosedPipe) if !self.flags.output.output.is_empty() => {
+                ControlFlow::Continue(())
+            }
+            Err(failure) => {
+                failed = Some(failure);
+                ControlFlow::Break(())
+            }
+        };
+        job.play_logged(game, dialect.delimiter(), write, observer)?;
+        Ok(failed.or(log.close().err()))
+    }
+
+    fn logs_to_stdout(&self) -> bool {
+        self.log.is_some_and(|(path, _)| log_file::is_stdout(path))
+    }
+
+    fn unit(&self) -> &'static str {
+        catalog::describe(&self.games[0].setup(), &Tally::new()).unit
+    }
+}

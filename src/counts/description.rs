@@ -1,0 +1,148 @@
+//! How a game wants its reports told. The table, the page and the workbook know nothing else of it.
+
+use super::setup::Setup;
+use super::tally::{ALL, MEAN_SUFFIX, Tally};
+use crate::text::capitalised;
+
+#[derive(Clone)]
+pub(crate) struct Description {
+    /// "Truco Paulista".
+    pub name: String,
+    /// What `--games` counts: a game, a hand, a match or a deal.
+    pub unit: &'static str,
+    /// What a hand is made of, in a game whose hand size can be chosen.
+    pub piece: Option<&'static str>,
+    /// The options, as phrases of the title: "in pairs".
+    pub phrases: Vec<String>,
+    /// Sentences under the title, such as which pieces were given.
+    pub remarks: Vec<String>,
+    /// What matters most comes first. Metrics without one follow, under their own names.
+    pub captions: Vec<Caption>,
+    pub headlines: Vec<Headline>,
+    /// For a comparison of two strategies: how each deal is played.
+    pub compared: Option<&'static str>,
+}
+
+/// How a metric is shown.
+#[derive(Clone, Copy)]
+pub(crate) struct Caption {
+    pub metric: &'static str,
+    pub title: &'static str,
+    /// What its levels are.
+    pub axis: &'static str,
+    /// What its trials are, if not all the games.
+    pub among: Option<&'static str>,
+    pub labels: Labels,
+    /// That somebody never wins is news, while most levels that never occur are not.
+    pub keeps_zeros: bool,
+    pub shown: Shown,
+}
+
+/// The words for a metric's levels. A level without any goes by its own name.
+#[derive(Clone, Copy)]
+pub(crate) enum Labels {
+    Listed(&'static [(&'static str, &'static str)]),
+    /// The levels count these things: "2 doubles".
+    Counting(&'static str),
+    Seats,
+    /// The first two levels, under these names. Their partners' would only repeat them.
+    Sides([&'static str; 2]),
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Shown {
+    Always,
+    Never,
+    /// Unless one level has all the games.
+    IfVaried,
+    /// For a histogram: unless it is always 0.
+    IfItOccurs,
+}
+
+/// One of the few figures that stand for a setup.
+#[derive(Clone)]
+pub(crate) struct Headline {
+    /// Names its chart, for links and scripts, whatever its title becomes.
+    pub id: String,
+    pub title: String,
+    pub metric: String,
+    pub level: String,
+    /// The title of its grid of players by hand size, if a sweep's workbook has one.
+    pub grid: Option<&'static str>,
+}
+
+impl Description {
+    /// Says no more than the report's own names do.
+    pub fn neutral(setup: &Setup, tally: &Tally) -> Description {
+        const MOST_HEADLINES: usize = 3;
+        let mut headlines = Vec::new();
+        for metric in &tally.metrics {
+            if headlines.len() == MOST_HEADLINES {
+                break;
+            }
+            let is_histogram = !tally.levels(&format!("{}{MEAN_SUFFIX}", metric.name)).is_empty();
+            let Some(level) = metric.levels.first().filter(|_| !is_histogram) else { continue };
+            let title = match level.name.as_str() {
+                ALL => capitalised(&metric.name),
+                level => format!("{}: {level}", capitalised(&metric.name)),
+            };
+            headlines.push(Headline::new(&metric.name, &title, &metric.name, &level.name));
+        }
+        Description {
+            phrases: setup.options().map(String::from).collect(),
+            headlines,
+            ..Description::new(capitalised(&setup.game), "game")
+        }
+    }
+
+    pub fn new(name: String, unit: &'static str) -> Description {
+        Description {
+            name,
+            unit,
+            piece: None,
+            phrases: Vec::new(),
+            remarks: Vec::new(),
+            captions: Vec::new(),
+            headlines: Vec::new(),
+            compared: None,
+        }
+    }
+}
+
+impl Caption {
+    pub const fn new(metric: &'static str, title: &'static str, axis: &'static str) -> Caption {
+        let (labels, shown) = (Labels::Listed(&[]), Shown::Always);
+        Caption { metric, title, axis, among: None, labels, keeps_zeros: false, shown }
+    }
+
+    pub const fn among(self, trials: &'static str) -> Caption {
+        Caption { among: Some(trials), ..self }
+    }
+
+    pub const fn labels(self, labels: Labels) -> Caption {
+        Caption { labels, ..self }
+    }
+
+    pub const fn listed(self, labels: &'static [(&'static str, &'static str)]) -> Caption {
+        self.labels(Labels::Listed(labels))
+    }
+
+    pub const fn with_zeros(self) -> Caption {
+        Caption { keeps_zeros: true, ..self }
+    }
+
+    pub const fn shown(self, shown: Shown) -> Caption {
+        Caption { shown, ..self }
+    }
+}
+
+impl Headline {
+    pub fn new(id: &str, title: &str, metric: &str, level: &str) -> Headline {
+        let (id, title, metric, level) = (id.into(), title.into(), metric.into(), level.into());
+        Headline { id, title, metric, level, grid: None }
+    }
+
+    pub fn with_grid(self, title: &'static str) -> Headline {
+        Headline { grid: Some(title), ..self }
+    }
+}

@@ -1,0 +1,127 @@
+//! The words for domino's reports.
+
+use crate::Setup;
+use crate::counts::description::{Caption, Description, Headline, Labels, Shown};
+use crate::counts::setup::split_option;
+use crate::counts::tally::ALL;
+use crate::game::describe::{holdings, in_mode, phrase, seat_1_wins, seat_given, who_wins};
+use crate::text::capitalised;
+
+pub(crate) fn describe(setup: &Setup) -> Description {
+    let mut description = Description {
+        piece: Some("tile"),
+        captions: captions(setup),
+        headlines: headlines(),
+        ..Description::new("Domino".into(), "game")
+    };
+    for (name, value) in setup.options().map(split_option) {
+        match seat_given(name) {
+            Some(seat) => {
+                let tiles = value.replace('+', " ").replace('x', "/");
+                description.remarks.push(format!("Seat {seat} is given {tiles}"));
+            }
+            None => description.phrases.extend(own_phrase(name, value)),
+        }
+    }
+    let blocks = Caption::new("blocked_hands", "Blocked hands in a match", "Blocked hands");
+    in_mode(setup, description, blocks)
+}
+
+fn own_phrase(name: &str, value: &str) -> Option<String> {
+    Some(match (name, value) {
+        ("teams", _) => "in pairs".into(),
+        ("blocked", "team") => "partners' pips added up".into(),
+        ("opening", "any") => "any opening tile".into(),
+        ("match", scoring) => format!("{} matches", capitalised(scoring)),
+        _ => return phrase(name, value),
+    })
+}
+
+fn headlines() -> Vec<Headline> {
+    vec![
+        seat_1_wins(),
+        Headline::new("opener_wins", "Opener wins", "win_by_position", "1")
+            .with_grid("The opener wins"),
+        Headline::new("blocked", "Blocked", "blocked", ALL).with_grid("Blocked games"),
+        Headline::new("won_by_double", "Won by double", "ending", "lowest_double"),
+        Headline::new("shared_win", "Shared win", "ending", "shared"),
+    ]
+}
+
+fn captions(setup: &Setup) -> Vec<Caption> {
+    let in_pairs = setup.players == 4 && setup.has("teams");
+    let mut by_position = BY_POSITION;
+    if in_pairs {
+        by_position.labels = Labels::Sides(["The opener's side", "The other side"]);
+    }
+    // When seat 1 always opens, the order of play is that of the seats.
+    if setup.has("opening") {
+        by_position.shown = Shown::Never;
+    }
+    let [doubles_held, win_by_doubles] = holdings(
+        Caption::new("doubles_held", "Doubles dealt to seat 1", "Doubles"),
+        Caption::new("win_by_doubles", "Seat 1 wins, when dealt", "Doubles")
+            .among("games with that many"),
+        "double",
+    );
+    vec![
+        who_wins("Who wins", in_pairs),
+        by_position,
+        Caption::new("blocked", "Blocked games", "Ending")
+            .listed(&[(ALL, "Nobody can lay a tile")]),
+        TIE_BREAK,
+        ENDING,
+        LAST_TILE,
+        OPENING,
+        doubles_held,
+        win_by_doubles,
+        Caption::new("tiles_played", "Tiles laid in a game", "Tiles laid"),
+        Caption::new("passes", "Passes in a game", "Passes"),
+    ]
+}
+
+const BY_POSITION: Caption =
+    Caption::new("win_by_position", "Who wins, by order of play", "Order of play")
+        .with_zeros()
+        .listed(&[
+            ("1", "The opener"),
+            ("2", "Second to play"),
+            ("3", "Third to play"),
+            ("4", "Fourth to play"),
+        ]);
+
+const TIE_BREAK: Caption = Caption::new("tie_break", "Tie-breaks, in blocked games", "Tie-break")
+    .among("blocked games")
+    .listed(&[
+        ("not_needed", "None: the fewest pips win"),
+        ("lowest_double", "The lowest double wins"),
+        ("shared", "No double: the win is shared"),
+    ]);
+
+const ENDING: Caption = Caption::new("ending", "How the game ends", "Ending").listed(&[
+    ("out", "A player runs out"),
+    ("lowest_pips", "Blocked, won by fewest pips"),
+    ("lowest_double", "Blocked, won by lowest double"),
+    ("shared", "Blocked, the win is shared"),
+]);
+
+const LAST_TILE: Caption =
+    Caption::new("last_tile", "The last tile of a player who runs out", "Last tile")
+        .among("games run out")
+        .listed(&[
+            ("double", "A double (carroça)"),
+            ("both_ends", "Fits both ends (lá-e-lô)"),
+            ("double_both_ends", "Double, both ends (cruzada)"),
+        ]);
+
+const OPENING: Caption =
+    Caption::new("opening", "The opening tile", "Opening tile").shown(Shown::IfVaried).listed(&[
+        ("double_6", "6/6"),
+        ("double_5", "5/5"),
+        ("double_4", "4/4"),
+        ("double_3", "3/3"),
+        ("double_2", "2/2"),
+        ("double_1", "1/1"),
+        ("double_0", "0/0"),
+        ("non_double", "Not a double"),
+    ]);

@@ -1,0 +1,76 @@
+//! The words that both games use for winners, matches and comparisons.
+
+use crate::Setup;
+use crate::counts::deal_score::{COMPARE, DEAL_SCORE, SCORE};
+use crate::counts::description::{Caption, Description, Headline, Labels, Shown};
+use crate::counts::tally::ALL;
+
+pub(crate) fn who_wins(title: &'static str, in_pairs: bool) -> Caption {
+    let pairs = Labels::Sides(["Seats 1 and 3", "Seats 2 and 4"]);
+    Caption::new("win", title, "Seat")
+        .labels(if in_pairs { pairs } else { Labels::Seats })
+        .with_zeros()
+}
+
+pub(crate) fn seat_1_wins() -> Headline {
+    Headline::new("seat_1_wins", "Seat 1 wins", "win", "1")
+}
+
+/// How often seat 1 held each number of `piece`, and how often it won with them.
+pub(crate) fn holdings(held: Caption, wins: Caption, piece: &'static str) -> [Caption; 2] {
+    [held, wins.with_zeros()]
+        .map(|caption| caption.labels(Labels::Counting(piece)).shown(Shown::IfVaried))
+}
+
+/// The seat of an option such as `hand2`.
+pub(crate) fn seat_given(option: &str) -> Option<u8> {
+    option.strip_prefix("hand")?.parse().ok()
+}
+
+/// Turns the description of single games into that of `setup`, which may be of matches, whose own
+/// histogram is `events`, or of a comparison.
+pub(crate) fn in_mode(setup: &Setup, mut description: Description, events: Caption) -> Description {
+    if setup.has("match") {
+        description.unit = "match";
+        description.captions = vec![
+            who_wins("Who wins the match", setup.players == 4),
+            Caption::new("loser_score", "The loser's final score", "Points"),
+            Caption::new("hands_played", "Hands in a match", "Hands"),
+            events,
+        ];
+        description.headlines = vec![
+            seat_1_wins(),
+            Headline::new("loser's_score", "Loser's score", "loser_score_mean", ALL),
+            Headline::new("hands_played", "Hands played", "hands_played_mean", ALL),
+        ];
+    }
+    if setup.has(COMPARE) {
+        description.unit = "deal";
+        description.compared = Some(match setup.has("match") {
+            true => "each a whole match played from both sides",
+            false => "each played from both sides",
+        });
+        description.captions = vec![DEAL_SCORES];
+        description.headlines = vec![Headline::new(SCORE, "First strategy's score", SCORE, ALL)];
+    }
+    description
+}
+
+/// The phrase for an option that both games have, or else the option as the report spells it.
+pub(crate) fn phrase(name: &str, value: &str) -> Option<String> {
+    match (name, value) {
+        (COMPARE, _) => None,
+        ("score", _) => Some(format!("from {}", value.replace('x', " to "))),
+        (_, "") => Some(name.into()),
+        _ => Some(format!("{name}={value}")),
+    }
+}
+
+const DEAL_SCORES: Caption =
+    Caption::new(DEAL_SCORE, "Points taken from a deal's two games", "Points").listed(&[
+        ("0", "0: lost both"),
+        ("1", "½: lost one, tied one"),
+        ("2", "1: even"),
+        ("3", "1½: won one, tied one"),
+        ("4", "2: won both"),
+    ]);

@@ -1,0 +1,44 @@
+//! A sweep as a grid of text: one row for each table, one column for each headline.
+
+use super::figures::headline;
+use super::groups::Group;
+use super::heading;
+use super::numbers::{Scale, Value};
+use crate::text::{capitalised, plural};
+
+/// The header, then the rows.
+pub(super) fn cells(group: &Group, show: impl Fn(Value) -> String) -> Vec<Vec<String>> {
+    let headlines = &group.description.headlines;
+    let pieces = group.description.piece.map_or("Hand".into(), |piece| capitalised(&plural(piece)));
+    let mut header = vec!["Players".into(), pieces];
+    header.extend(headlines.iter().map(|headline| headline.title.clone()));
+    let mut rows = vec![header];
+    for report in &group.reports {
+        let mut row = vec![report.setup.players.to_string(), report.setup.hand_size.to_string()];
+        row.extend(
+            headlines.iter().map(|column| headline(report, column).map_or("-".into(), &show)),
+        );
+        rows.push(row);
+    }
+    rows
+}
+
+/// One line on the precision of all the rates.
+pub(super) fn precision(group: &Group) -> Option<String> {
+    group.first().span?;
+    let headlines = &group.description.headlines;
+    let values = group
+        .reports
+        .iter()
+        .flat_map(|report| headlines.iter().filter_map(|column| headline(report, column)));
+    let widest = values
+        .filter(|value| value.scale == Scale::Percent)
+        .max_by(|a, b| a.margin().total_cmp(&b.margin()))?;
+    let step = 10f64.powi(widest.decimals() as i32);
+    Some(format!(
+        "No rate's {} reaches beyond ±{:.2$} percentage points.",
+        heading::interval(group.first().confidence),
+        (100.0 * widest.margin() * step).ceil() / step,
+        widest.decimals()
+    ))
+}

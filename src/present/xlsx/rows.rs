@@ -1,0 +1,28 @@
+//! The sheet that holds the CSV.
+
+use rust_xlsxwriter::{Worksheet, XlsxError};
+
+use super::cells::{header, write_cell};
+use crate::Report;
+use crate::report::csv::{COLUMNS, cells};
+
+pub(super) fn sheet(reports: &[Report]) -> Result<Worksheet, XlsxError> {
+    let mut sheet = Worksheet::new();
+    sheet.set_name("Rows")?.write_row_with_format(0, 0, COLUMNS, &header())?;
+    let mut widths = COLUMNS.map(|name| name.len().max(10));
+    let all = reports.iter().flat_map(|report| report.rows().map(|row| cells(report, &row)));
+    let mut last_row = 0;
+    for cells in all {
+        last_row += 1;
+        for (column, cell) in (0..).zip(cells) {
+            let width = &mut widths[usize::from(column)];
+            *width = write_cell(&mut sheet, last_row, column, &cell)?.clamp(*width, 60);
+        }
+    }
+    for (column, width) in (0..).zip(widths) {
+        // The filter's button needs room too.
+        sheet.set_column_width(column, width as f64 + 4.0)?;
+    }
+    sheet.set_freeze_panes(1, 0)?.autofilter(0, 0, last_row, COLUMNS.len() as u16 - 1)?;
+    Ok(sheet)
+}

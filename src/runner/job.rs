@@ -1,0 +1,236 @@
+//! The one loop that plays games: for the library, the program and anything built on them.
+
+use std::fmt;
+use std::ops::{ControlFlow, Range, RangeInclusive};
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use super::misfit::{self, Misfit};
+use super::pipeline::{Step, Workers, in_turn};
+use super::run::Run;
+use crate::error::require;
+use crate::report::Confidence;
+use crate::report::span::{MAX_GAMES, Span};
+use crate::{Error, Game, Games, Report, Setup, Tally};
+
+/// A run of one or more setups, which can be watched, stopped, split and resumed.
+///
+/// All its setups advance together, so at any moment their reports cover the same unbroken range
+/// of games. However it is cut up, it ends with the reports of an undisturbed run.
+/// examples/stop_and_resume.rs shows more.
+///
+/// ```
+/// use std::ops::ControlFlow;
+///
+/// use simstats::truco::{Rules, Truco};
+/// use simstats::{Job, Run};
+///
+/// let alone = Truco::new(Rules::new(2), &["thrifty".parse()?])?;
+/// let in_pairs = Truco::new(Rules::new(4), &["thrifty".parse()?])?;
+/// let mut job = Job::new(Run::new(10_000, 7), &[&alone, &in_pairs])?.shard(1, 4)?;
+/// job.play(|progress| {
+///     println!("{} of {}", progress.played, progress.total);
+///     ControlFlow::Continue(())
+/// })?;
+/// assert_eq!(job.reports()[1].row("win", "1").unwrap().trials, 2_500);
+/// # Ok::<(), simstats::Error>(())
+/// ```
+#[must_use]
+pub struct Job<'a> {
+    run: Run,
+    games: Vec<&'a dyn Game>,
+    /// Its own part of the run's games, and how many of those the reports hold.
+    numbers: Range<u64>,
+    played: u64,
+    serial_chunk: Option<u64>,
+    reports: Vec<Report>,
+}
+
+/// What the observer of a [`Job`] hears.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Progress<'a> {
+    /// The games that each setup has played, those that it resumed from included.
+    pub played: u64,
+    /// The games that each setup will have played in the end.
+    pub total: u64,
+    /// The reports so far, in the order of the setups.
+    pub reports: &'a [Report],
+}
+
+impl<'a> Job<'a> {
+    /// All the games of `run`, for each of `games`.
+    pub fn new(run: Run, games: &[&'a dyn Game]) -> Result<Job<'a>, Error> {
+        let planned = run.games;
+        require!((1..=MAX_GAMES).contains(&planned), "a run has 1 to 10^15 games, not {planned}");
+        require!(!games.is_empty(), "a job needs at least one game");
+        let confidence = Confidence::new(run.confidence)?;
+        let blank = |game: &&dyn Game| Report {
+            setup: game.setup(),
+            span: None,
+            tally: Tally::new(),
+            confidence,
+        };
+        let (games, reports) = (games.to_vec(), games.iter().map(blank).collect());
+        let mut job =
+            Job { run, games, numbers: 1..planned + 1, played: 0, serial_chunk: None, reports };
+        job.mark_played(0);
+        Ok(job)
+    }
+
+    /// Plays only the games with these numbers, counted from 1. Their reports are partial, and
+    /// `simstats merge` joins them with the others.
+    pub fn range(mut self, numbers: RangeInclusive<u64>) -> Result<Job<'a>, Error> {
+        let ((first, last), planned) = (numbers.into_inner(), self.run.games);
+        require!(
+            1 <= first && first <= last && last <= planned,
+            "games {first} to {last} are no part of a run of {planned}"
+        );
+        require!(self.played == 0, "a job takes its range before it resumes or plays");
+        self.numbers = first..last + 1;
+        self.mark_played(0);
+        Ok(self)
+    }
+
+    /// Plays only the `number`-th, from 1, of `of` parts that differ in size by at most one game.
+    pub fn shard(self, number: u64, of: u64) -> Result<Job<'a>, Error> {
+        let planned = self.run.games;
+        require!(
+            1 <= number && number <= of && of <= planned,
+            "a run of {planned} games has no shard {number} of {of}"
+        );
+        let last_of =
+            |shard: u64| (u128::from(shard) * u128::from(planned) / u128::from(of)) as u64;
+        self.range(last_of(number - 1) + 1..=last_of(number))
+    }
+
+    /// Goes on from the reports of the same setups and seed, which must hold the first games of
+    /// this job. They may be of a shorter run.
+    pub fn resume(self, reports: &[Report]) -> Result<Job<'a>, Error> {
+        Ok(self.fitted(reports)?)
+    }
+
+    /// Plays on the calling thread, `chunk` games at a time, and never reads a clock. That suits a
+    /// browser, which has neither threads nor a clock to give.
+    pub fn serial(self, chunk: u64) -> Job<'a> {
+        Job { serial_chunk: Some(chunk.max(1)), ..self }
+    }
+
+    /// Plays the games that are left. On the calling thread, `observer` hears of each chunk of
+    /// games, and of any wait of a twentieth of a second, and may stop the job.
+    ///
+    /// Of several errors, the one from the lowest game number is returned. After a stop or an
+    /// error, the reports keep the chunks that were finished, and the job can be played on.
+    pub fn play(&mut self, observer: impl FnMut(Progress) -> ControlFlow<()>) -> Result<(), Error> {
+        let play = |game: &dyn Game, chunk: &Games| Ok((game.tally(chunk)?, ()));
+        self.play_with(play, |()| ControlFlow::Continue(()), observer)
+    }
+
+    /// Whether all its games have been played.
+    pub fn is_finished(&self) -> bool {
+        self.unplayed().count() == 0
+    }
+
+    /// The reports so far, in the order of the setups.
+    pub fn reports(&self) -> &[Report] {
+        &self.reports
+    }
+
+    pub(crate) fn progress(&self) -> Progress<'_> {
+        let total = self.numbers.end - self.numbers.start;
+        Progress { played: self.played, total, reports: &self.reports }
+    }
+
+    pub(crate) fn fitted(mut self, saved: &[Report]) -> Result<Job<'a>, Misfit> {
+        let span = misfit::check(saved, &self.reports, self.run.seed, &self.numbers)?;
+        for report in &mut self.reports {
+            if let Some(saved) = saved.iter().find(|saved| saved.setup == report.setup) {
+                report.tally = saved.tally.clone();
+            }
+        }
+        self.mark_played(span.games);
+        Ok(self)
+    }
+
+    /// `play` gives a setup's tally of a chunk and a by-product. The chunk counts only if `keep`
+    /// takes that.
+    pub(super) fn play_with<T: Send>(
+        &mut self,
+        play: impl Fn(&dyn Game, &Games) -> Result<(Tally, T), Error> + Sync,
+        mut keep: impl FnMut(T) -> ControlFlow<()>,
+        mut observer: impl FnMut(Progress) -> ControlFlow<()>,
+    ) -> Result<(), Error> {
+        let (games, unplayed) = (self.games.clone(), self.unplayed());
+        let (threads, serial_chunk) = (self.run.threads, self.serial_chunk);
+        let play_chunk = |chunk: &Games, stopped: &AtomicBool| {
+            // Nobody takes a chunk after a stop, so it may be left short.
+            let wanted = games.iter().take_while(|_| !stopped.load(Ordering::Relaxed));
+            wanted.map(|&game| play(game, chunk)).collect::<Result<Vec<_>, Error>>()
+        };
+        let take = |step: Step<Vec<(Tally, T)>>| {
+            if let Step::Played(chunk, results) = step {
+                let (tallies, by_products): (Vec<Tally>, Vec<T>) = results.into_iter().unzip();
+                by_products.into_iter().try_for_each(&mut keep)?;
+                self.add(&chunk, tallies);
+            }
+            observer(self.progress())
+        };
+        match serial_chunk {
+            Some(size) => in_turn(&unplayed, size, play_chunk, take),
+            None => {
+                Workers::new(threads)?.sharing(games.len()).in_order(&unplayed, play_chunk, take)
+            }
+        }
+    }
+
+    fn unplayed(&self) -> Games {
+        let numbers = self.numbers.start + self.played..self.numbers.end;
+        Games { seed: self.run.seed, numbers, engine: self.run.engine }
+    }
+
+    fn add(&mut self, chunk: &Games, tallies: Vec<Tally>) {
+        for (report, tally) in self.reports.iter_mut().zip(tallies) {
+            report.tally.add(tally);
+        }
+        self.mark_played(self.played + chunk.count());
+    }
+
+    fn mark_played(&mut self, games: u64) {
+        self.played = games;
+        let Run { seed, games: planned_games, .. } = self.run;
+        for report in &mut self.reports {
+            report.span = Some(Span { seed, first_game: self.numbers.start, games, planned_games });
+        }
+    }
+}
+
+impl fmt::Debug for Job<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Job")
+            .field("run", &self.run)
+            .field("reports", &self.reports)
+            .finish_non_exhaustive()
+    }
+}
+
+impl Run {
+    /// Plays the games. Of several errors, the one from the lowest game number is returned.
+    pub fn play(&self, game: &(impl Game + ?Sized)) -> Result<Report, Error> {
+        let game = Borrowed(game);
+        let mut job = Job::new(*self, &[&game])?;
+        job.play(|_| ControlFlow::Continue(()))?;
+        Ok(job.reports.swap_remove(0))
+    }
+}
+
+/// Only a type of known size can become a `dyn Game`.
+struct Borrowed<'a, G: ?Sized>(&'a G);
+
+impl<G: Game + ?Sized> Game for Borrowed<'_, G> {
+    fn setup(&self) -> Setup {
+        self.0.setup()
+    }
+
+    fn tally(&self, games: &Games) -> Result<Tally, Error> {
+        self.0.tally(games)
+    }
+}

@@ -1,0 +1,27 @@
+//! A job that writes every game down as it plays.
+
+use std::ops::ControlFlow;
+
+use super::job::{Job, Progress};
+use crate::game::Recorded;
+use crate::game::log::Log;
+use crate::{Error, Game, Games};
+
+impl Job<'_> {
+    /// As [`Job::play`], for a job of `game` alone. `write` gets the log's rows in order, and games
+    /// count only once it has taken theirs, so the log and the report always hold the same games.
+    pub(crate) fn play_logged(
+        &mut self,
+        game: &dyn Recorded,
+        delimiter: u8,
+        write: impl FnMut(Vec<u8>) -> ControlFlow<()>,
+        observer: impl FnMut(Progress) -> ControlFlow<()>,
+    ) -> Result<(), Error> {
+        let play = |_: &dyn Game, chunk: &Games| {
+            let mut log = Log::new(delimiter);
+            let tally = game.tally_and_log(chunk, &mut log)?;
+            Ok((tally, log.into_bytes()))
+        };
+        self.play_with(play, write, observer)
+    }
+}

@@ -1,0 +1,68 @@
+//! Why a job cannot go on from some reports.
+
+use std::ops::Range;
+
+use crate::report::span::{Span, seed_text};
+use crate::text::grouped;
+use crate::{Error, Report, Setup};
+
+/// It displays as what the saved run does: "has the seed 1, not 2".
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum Misfit {
+    #[error("holds another setup ({})", named(.0))]
+    OtherSetup(Box<Setup>),
+    #[error("lacks a setup of this run ({})", named(.0))]
+    MissingSetup(Box<Setup>),
+    #[error("does not hold one sampled run")]
+    NotOneRun,
+    #[error("has the seed {}, not {}", seed_text(*saved), seed_text(*asked))]
+    OtherSeed { saved: u64, asked: u64 },
+    #[error("holds games {}, but this run is of games {}", spanned(saved), spanned(asked))]
+    OtherGames { saved: Range<u64>, asked: Range<u64> },
+}
+
+/// Checks that `saved` has just the setups of `fresh`, and the start of the games `numbers`.
+pub(super) fn check(
+    saved: &[Report],
+    fresh: &[Report],
+    seed: u64,
+    numbers: &Range<u64>,
+) -> Result<Span, Misfit> {
+    if let Some(setup) = first_stranger(saved, fresh) {
+        return Err(Misfit::OtherSetup(setup));
+    }
+    if let Some(setup) = first_stranger(fresh, saved) {
+        return Err(Misfit::MissingSetup(setup));
+    }
+    let span = saved.first().and_then(|report| report.span).ok_or(Misfit::NotOneRun)?;
+    if saved.iter().any(|report| report.span != Some(span)) {
+        return Err(Misfit::NotOneRun);
+    }
+    if span.seed != seed {
+        return Err(Misfit::OtherSeed { saved: span.seed, asked: seed });
+    }
+    if span.first_game != numbers.start || span.last_game() >= numbers.end {
+        let saved = span.first_game..span.last_game() + 1;
+        return Err(Misfit::OtherGames { saved, asked: numbers.clone() });
+    }
+    Ok(span)
+}
+
+fn first_stranger(reports: &[Report], known: &[Report]) -> Option<Box<Setup>> {
+    let is_known = |report: &Report| known.iter().any(|other| other.setup == report.setup);
+    reports.iter().find(|report| !is_known(report)).map(|report| Box::new(report.setup.clone()))
+}
+
+fn named(Setup { game, players, hand_size, strategies, rules }: &Setup) -> String {
+    format!("{game}, {players} players, hand size {hand_size}, {strategies}, {rules}")
+}
+
+fn spanned(numbers: &Range<u64>) -> String {
+    format!("{} to {}", grouped(numbers.start), grouped(numbers.end - 1))
+}
+
+impl From<Misfit> for Error {
+    fn from(misfit: Misfit) -> Error {
+        Error::Invalid(format!("the run to resume {misfit}"))
+    }
+}

@@ -1,0 +1,92 @@
+//! The words for truco's reports.
+
+use super::pieces::Hand;
+use crate::Setup;
+use crate::counts::description::{Caption, Description, Headline, Labels, Shown};
+use crate::counts::setup::split_option;
+use crate::counts::tally::ALL;
+use crate::game::describe::{holdings, in_mode, phrase, seat_1_wins, seat_given, who_wins};
+use crate::text::capitalised;
+
+pub(crate) fn describe(setup: &Setup) -> Description {
+    let name = format!("Truco {}", capitalised(setup.option("variant").unwrap_or("paulista")));
+    let in_pairs = setup.players == 4;
+    let mut description = Description {
+        phrases: in_pairs.then(|| "in pairs".into()).into_iter().collect(),
+        captions: captions(in_pairs),
+        headlines: headlines(),
+        ..Description::new(name, "hand")
+    };
+    for (name, value) in setup.options().map(split_option) {
+        match (seat_given(name), name) {
+            (Some(seat), _) => {
+                description.remarks.push(format!("Seat {seat} is given {}", cards(value)))
+            }
+            (None, "vira") => description.remarks.push(format!("The vira is {}", cards(value))),
+            (None, _) => description.phrases.extend(own_phrase(name, value)),
+        }
+    }
+    let raises = Caption::new("raises", "Raises in a match", "Raises").shown(Shown::IfItOccurs);
+    in_mode(setup, description, raises)
+}
+
+fn cards(spelled: &str) -> String {
+    spelled.parse::<Hand>().map_or_else(|_| spelled.into(), |hand| hand.to_string())
+}
+
+fn own_phrase(name: &str, value: &str) -> Option<String> {
+    Some(match (name, value) {
+        ("variant", _) => return None,
+        ("match", "") => "matches to 12".into(),
+        _ => return phrase(name, value),
+    })
+}
+
+fn headlines() -> Vec<Headline> {
+    vec![
+        seat_1_wins(),
+        Headline::new("draw", "Draw", "draw", ALL),
+        Headline::new("first_trick_holds", "First trick holds", "win_after_first_trick", ALL),
+        Headline::new("three_tricks", "Three tricks", "tricks_played", "3"),
+    ]
+}
+
+fn captions(in_pairs: bool) -> Vec<Caption> {
+    let [manilhas_held, win_by_manilhas] = holdings(
+        Caption::new("manilhas_held", "Manilhas dealt to seat 1", "Manilhas"),
+        Caption::new("win_by_manilhas", "Seat 1 wins, when dealt", "Manilhas")
+            .among("hands with that many"),
+        "manilha",
+    );
+    vec![
+        who_wins("Who wins", in_pairs),
+        Caption::new("draw", "Draws", "Ending").listed(&[(ALL, "All three tricks tied")]),
+        TIE_BREAK,
+        ENDING,
+        Caption::new("tricks_played", "Tricks played", "Tricks").labels(Labels::Counting("trick")),
+        Caption::new("win_after_first_trick", "When the first trick has a winner", "Outcome")
+            .listed(&[(ALL, "That side wins the hand")]),
+        manilhas_held,
+        win_by_manilhas,
+    ]
+}
+
+const TIE_BREAK: Caption =
+    Caption::new("tie_break", "Tie-breaks, in hands with a tied trick", "Tie-break")
+        .among("hands with a tie")
+        .listed(&[
+            ("first_trick", "The first trick decides"),
+            ("second_trick", "The second trick decides"),
+            ("third_trick", "The third trick decides"),
+            ("draw", "Nothing decides: a draw"),
+        ]);
+
+const ENDING: Caption = Caption::new("ending", "How the hand ends", "Ending").listed(&[
+    ("two_straight", "Two tricks in a row"),
+    ("one_each", "One each, then the third"),
+    ("first_tied", "First trick tied"),
+    ("second_tied", "Second trick tied"),
+    ("third_tied", "Third trick tied"),
+    ("first_two_tied", "First two tricks tied"),
+    ("all_tied", "All three tricks tied"),
+]);

@@ -122,15 +122,15 @@ def check_pandas(originals: dict[str, str]) -> None:
         for title, expected in zip(header, zip(*rows, strict=True), strict=True):
             actual = [None if pandas.isna(cell) else cell for cell in frame[title]]
             if any(isinstance(cell, str) for cell in expected):
-                expected = tuple(f"{it:.0f}" if isinstance(it, float) else it for it in expected)
+                expected = tuple(f"{cell:.0f}" if isinstance(cell, float) else cell for cell in expected)
             expect(f"{name} in pandas, {title}", [actual], [list(expected)])
     print(f"pandas: {len(originals)} files are right")
 
 
 def main() -> None:
     build()
-    originals = {name: simstats(f"{it} -q --format csv") for name, it in REPORTS.items()}
-    originals |= {name: simstats(f"{it} -q --log -") for name, it in LOGS.items()}
+    originals = {name: simstats(f"{command} -q --format csv") for name, command in REPORTS.items()}
+    originals |= {name: simstats(f"{command} -q --log -") for name, command in LOGS.items()}
     check_pandas(originals)
     for locale in LOCALES:
         with tempfile.TemporaryDirectory() as folder:

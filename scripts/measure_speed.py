@@ -156,7 +156,7 @@ def main() -> None:
     kernels = [["Workload", *engines, f"Games a second, {engines[-1]}"]]
     for workload in WORKLOADS:
         figures = measure_workload(workload)
-        kernels.append([f"`{workload.command}`", *(it[1] for it in figures), figures[-1][0]])
+        kernels.append([f"`{workload.command}`", *(figure[1] for figure in figures), figures[-1][0]])
     rustc = run("rustc", "--version").split(" (")[0]
     caption = f"{cpu}; {rustc}; medians of {rounds}."
     write_table(PAGE, "kernels", kernels, caption)

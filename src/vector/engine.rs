@@ -16,10 +16,10 @@ use crate::{Error, text};
 /// # Ok::<(), simstats::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Engine(Kind);
+pub struct Engine(InstructionSet);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Kind {
+enum InstructionSet {
     Scalar,
     Sse4_2,
     Avx2,
@@ -35,7 +35,7 @@ pub(crate) trait Vectorized {
 }
 
 impl Engine {
-    pub(crate) const SCALAR: Engine = Engine(Kind::Scalar);
+    pub(crate) const SCALAR: Engine = Engine(InstructionSet::Scalar);
 
     /// The engines of this CPU, slowest first.
     pub fn available() -> Vec<Engine> {
@@ -46,7 +46,13 @@ impl Engine {
             fn run<S: Simd>(self, _: S) {}
         }
         // Plain SSE2 has no byte lookup, which the kernels lean on, so it gets the scalar engine.
-        let vector = [Kind::Sse4_2, Kind::Avx2, Kind::Avx512, Kind::Neon].map(Engine);
+        let vector = [
+            InstructionSet::Sse4_2,
+            InstructionSet::Avx2,
+            InstructionSet::Avx512,
+            InstructionSet::Neon,
+        ]
+        .map(Engine);
         let present = vector.into_iter().filter(|engine| engine.run(Probe).is_some());
         [Engine::SCALAR].into_iter().chain(present).collect()
     }
@@ -55,13 +61,13 @@ impl Engine {
     pub(crate) fn run<W: Vectorized>(self, work: W) -> Option<W::Output> {
         match self.0 {
             #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-            Kind::Sse4_2 => Some(vectorize(Level::new().as_sse4_2()?, work)),
+            InstructionSet::Sse4_2 => Some(vectorize(Level::new().as_sse4_2()?, work)),
             #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-            Kind::Avx2 => Some(vectorize(Level::new().as_avx2()?, work)),
+            InstructionSet::Avx2 => Some(vectorize(Level::new().as_avx2()?, work)),
             #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-            Kind::Avx512 => Some(vectorize(Level::new().as_avx512()?, work)),
+            InstructionSet::Avx512 => Some(vectorize(Level::new().as_avx512()?, work)),
             #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
-            Kind::Neon => Some(vectorize(Level::new().as_neon()?, work)),
+            InstructionSet::Neon => Some(vectorize(Level::new().as_neon()?, work)),
             _ => None,
         }
     }
@@ -83,11 +89,11 @@ impl Default for Engine {
 impl fmt::Display for Engine {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(match self.0 {
-            Kind::Scalar => "scalar",
-            Kind::Sse4_2 => "sse4.2",
-            Kind::Avx2 => "avx2",
-            Kind::Avx512 => "avx512",
-            Kind::Neon => "neon",
+            InstructionSet::Scalar => "scalar",
+            InstructionSet::Sse4_2 => "sse4.2",
+            InstructionSet::Avx2 => "avx2",
+            InstructionSet::Avx512 => "avx512",
+            InstructionSet::Neon => "neon",
         })
     }
 }

@@ -35,11 +35,12 @@ fn ranking(rows: &[Record]) -> Vec<[f64; 3]> {
             let [score, low, high] = figures(std::slice::from_ref(row))[0];
             Some(
                 [[score, low, high], [1.0 - score, 1.0 - high, 1.0 - low]]
-                    [row["strategies"].split(' ').position(|it| it == name)?],
+                    [row["strategies"].split(' ').position(|named| named == name)?],
             )
         });
-        [0, 1, 2]
-            .map(|part| own.clone().map(|it| it[part]).sum::<f64>() / own.clone().count() as f64)
+        [0, 1, 2].map(|part| {
+            own.clone().map(|score| score[part]).sum::<f64>() / own.clone().count() as f64
+        })
     };
     scores.iter().flat_map(|row| row["strategies"].split(' ')).map(average).collect()
 }
@@ -123,7 +124,8 @@ fn every_number_in_the_workbook_is_the_csvs() {
         let setups = rows
             .iter()
             .flat_map(|row| {
-                ["players", "hand_size", "seed", "games"].map(|it| row[it].parse::<f64>().ok())
+                ["players", "hand_size", "seed", "games"]
+                    .map(|column| row[column].parse::<f64>().ok())
             })
             .flatten();
         let known: Vec<f64> = known.into_iter().chain(setups).collect();
@@ -165,7 +167,7 @@ fn every_number_on_the_page_is_the_csvs_rounded() {
         let texts = texts.map(|tag| tag.split_once('>').unwrap().1);
         let figures = texts.filter(|text| text.contains(['.', '%']) || text.contains(" to "));
         let numbers = figures.flat_map(|text| text.trim_end_matches('%').split(" to "));
-        let numbers: Vec<&str> = numbers.filter(|it| it.parse::<f64>().is_ok()).collect();
+        let numbers: Vec<&str> = numbers.filter(|text| text.parse::<f64>().is_ok()).collect();
         assert!(numbers.len() > 3);
         for shown in numbers {
             let decimals = shown.split_once('.').unwrap_or_default().1.len();
@@ -187,7 +189,7 @@ fn the_page_stands_alone_and_its_command_makes_the_report_again() {
         let page = sandbox.read("a.html");
         assert!(
             page.contains("<svg")
-                && ["<script", "src=", "href=", "url("].iter().all(|it| !page.contains(it))
+                && ["<script", "src=", "href=", "url("].iter().all(|link| !page.contains(link))
         );
         let command =
             page.split_once("<code>simstats ").unwrap().1.split_once("</code>").unwrap().0;

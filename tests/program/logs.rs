@@ -120,7 +120,7 @@ fn whole_match(hands: &[Record]) -> Counted {
     let mut score = [0, 0];
     for (index, hand) in hands.iter().enumerate() {
         let [number, points, first, second] = ["hand_number", "points", "score_1", "score_2"]
-            .map(|it| hand[it].parse::<usize>().unwrap());
+            .map(|column| hand[column].parse::<usize>().unwrap());
         score[winners(hand).first().map_or(0, |seat| (seat - 1) % 2)] += points;
         assert_eq!((number, [first, second]), (index + 1, score));
     }
@@ -128,12 +128,12 @@ fn whole_match(hands: &[Record]) -> Counted {
         true => histogram(
             "raises",
             "raises_mean",
-            hands.iter().map(|it| it["moves"].matches("raise").count()).sum(),
+            hands.iter().map(|hand| hand["moves"].matches("raise").count()).sum(),
         ),
         false => histogram(
             "blocked_hands",
             "blocked_hands_mean",
-            hands.iter().filter(|it| it["ending"] != "out").count(),
+            hands.iter().filter(|hand| hand["ending"] != "out").count(),
         ),
     };
     let wins = winners(&hands[hands.len() - 1]).into_iter().map(|seat| one("win", seat)).collect();
@@ -148,7 +148,7 @@ fn assert_log_adds_up(command: &str, count: fn(&[Record]) -> Counted) {
     let mut counts = BTreeMap::new();
     for (index, rows) in log.chunk_by(|a, b| a["game_number"] == b["game_number"]).enumerate() {
         assert_eq!(rows[0]["game_number"], (index + 1).to_string());
-        for (metric, level, amount) in count(rows).into_iter().filter(|it| it.2 > 0) {
+        for (metric, level, amount) in count(rows).into_iter().filter(|counted| counted.2 > 0) {
             *counts.entry((metric.to_owned(), level)).or_insert(0) += amount;
         }
     }

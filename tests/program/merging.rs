@@ -63,12 +63,12 @@ fn gaps_and_overlaps_are_named_and_harm_no_file() {
 fn different_setups_and_seeds_are_stacked_and_keep_their_confidence() {
     let sandbox = Sandbox::new();
     let commands = ["domino --seed 1", "truco --seed 1", "truco --seed 2"];
-    let reports = [0, 1, 2].map(|it| {
-        sandbox.csv(&format!("{} --games 50 --confidence 99% -o {it}.csv", commands[it]))
+    let reports = [0, 1, 2].map(|index| {
+        sandbox.csv(&format!("{} --games 50 --confidence 99% -o {index}.csv", commands[index]))
     });
     assert_eq!(
         records(&sandbox.csv("merge 2.csv 0.csv 1.csv")),
-        reports.map(|it| records(&it)).concat()
+        reports.map(|report| records(&report)).concat()
     );
     assert_eq!(
         sandbox.csv("merge 1.csv --confidence 95%"),

@@ -29,13 +29,3 @@ pub(crate) fn layout(setup: &Setup) -> Result<Option<Layout>, String> {
         .ok_or(format!("{game} has no table of {players} players with {hand_size} pieces each"))?;
     Ok(Some(if setup.has(COMPARE) { Layout::of_comparison() } else { layout }))
 }
-
-/// Whether the program can play this game with these strategies.
-#[cfg(feature = "cli")]
-pub(crate) fn is_built_in(setup: &Setup) -> bool {
-    setup.strategies.split(' ').all(|name| match setup.game.as_str() {
-        domino::NAME => name.parse::<domino::Player>().is_ok(),
-        truco::NAME => name.parse::<truco::Player>().is_ok(),
-        _ => false,
-    })
-}

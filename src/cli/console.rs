@@ -1,19 +1,12 @@
 //! Standard output and standard error, without the panics of `println!`.
 
-use std::io::{self, Write};
+use std::io::Write;
 
-use super::failure::{Failure, Outcome, explained};
+use super::failure::{Failure, Outcome, stdout_failure};
+use super::stream::Stream;
 
 pub(super) fn print(bytes: &[u8]) -> Outcome {
-    let mut stdout = io::stdout().lock();
-    stdout.write_all(bytes).and_then(|()| stdout.flush()).map_err(failure)
-}
-
-pub(super) fn failure(cause: io::Error) -> Failure {
-    match cause.kind() {
-        io::ErrorKind::BrokenPipe => Failure::ClosedPipe,
-        _ => Failure::Failed(format!("cannot write to standard output: {}", explained(&cause))),
-    }
+    Stream::Stdout.write_all(bytes).map_err(stdout_failure)
 }
 
 pub(super) fn complain(failure: &Failure) {
@@ -24,6 +17,7 @@ pub(super) fn complain(failure: &Failure) {
 
 /// One line on standard error. It may quote users' text, so control codes are taken out.
 pub(super) fn say(line: impl AsRef<str>) {
+    let line = line.as_ref().replace(char::is_control, "\u{fffd}") + "\n";
     // There is nowhere left to report that this failed.
-    let _ = writeln!(io::stderr(), "{}", line.as_ref().replace(char::is_control, "\u{fffd}"));
+    let _ = Stream::Stderr.write_all(line.as_bytes());
 }

@@ -3,6 +3,7 @@
 use std::io::{self, ErrorKind};
 use std::path::Path;
 
+use super::interrupt::{INTERRUPTED, is_abandoned};
 use crate::Error;
 
 pub(super) type Outcome<T = ()> = Result<T, Failure>;
@@ -17,8 +18,6 @@ pub(super) enum Failure {
     /// The reader of standard output has all that it wants.
     ClosedPipe,
 }
-
-pub(super) const INTERRUPTED: u8 = 130;
 
 impl Failure {
     pub fn status(&self) -> u8 {
@@ -41,11 +40,21 @@ impl From<Error> for Failure {
 }
 
 pub(super) fn write_failure(path: &Path, cause: &io::Error) -> Failure {
+    if is_abandoned(cause) {
+        return Failure::Interrupted;
+    }
     Failure::Failed(format!("cannot write {}: {}", path.display(), explained(cause)))
 }
 
+pub(super) fn stdout_failure(cause: io::Error) -> Failure {
+    match cause.kind() {
+        ErrorKind::BrokenPipe => Failure::ClosedPipe,
+        _ => write_failure(Path::new("to standard output"), &cause),
+    }
+}
+
 /// Why a write failed, and what to do.
-pub(super) fn explained(cause: &io::Error) -> String {
+fn explained(cause: &io::Error) -> String {
     let advice = match cause.kind() {
         ErrorKind::StorageFull | ErrorKind::QuotaExceeded => {
             "the disk is full; free some space, or write to another disk"

@@ -10,5 +10,8 @@ mod program;
 mod reproduce;
 mod sample;
 mod shell;
+mod stream;
+mod sweep;
+mod tables;
 
 pub use program::main;

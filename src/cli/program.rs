@@ -14,7 +14,7 @@ pub fn main() -> ExitCode {
     interrupt::listen();
     let outcome = match Cli::try_parse() {
         Ok(cli) => run(cli.command),
-        Err(error) => complaint::answer(&error),
+        Err(error) => complaint::answer(error),
     };
     let Err(failure) = outcome else { return ExitCode::SUCCESS };
     console::complain(&failure);

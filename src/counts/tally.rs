@@ -1,5 +1,6 @@
 //! Whole-number counts: the only thing that a run produces, and all that a saved report keeps.
 
+use std::collections::{BTreeMap, HashMap};
 use std::fmt::Display;
 
 /// The level of a metric that has no levels.
@@ -16,7 +17,10 @@ pub(crate) const MEAN_SUFFIX: &str = "_mean";
 /// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Tally {
+    /// Only [`Tally::push`] adds to it.
     pub(crate) metrics: Vec<Metric>,
+    /// The place of each metric. Another crate's game may have thousands.
+    places: BTreeMap<String, usize>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -42,9 +46,9 @@ impl Tally {
     /// for a metric without levels.
     pub fn rate(&mut self, metric: &str, level: impl Display, count: u64, trials: u64) {
         let level = Level { name: level.to_string(), count, trials };
-        match self.metrics.iter_mut().rev().find(|known| known.name == metric) {
-            Some(known) => known.levels.push(level),
-            None => self.metrics.push(Metric { name: metric.into(), levels: vec![level] }),
+        match self.places.get(metric) {
+            Some(&place) => self.metrics[place].levels.push(level),
+            None => self.push(Metric { name: metric.into(), levels: vec![level] }),
         }
     }
 
@@ -89,9 +93,15 @@ impl Tally {
         }
     }
 
+    /// Adds a metric that it does not have yet.
+    pub(crate) fn push(&mut self, metric: Metric) {
+        self.places.insert(metric.name.clone(), self.metrics.len());
+        self.metrics.push(metric);
+    }
+
     /// A metric's rows, or none if there is no such metric.
     pub(crate) fn levels(&self, metric: &str) -> &[Level] {
-        self.metrics.iter().find(|known| known.name == metric).map_or(&[], |known| &known.levels)
+        self.places.get(metric).map_or(&[], |&place| &self.metrics[place].levels)
     }
 
     #[cfg(any(test, feature = "cli"))]
@@ -113,9 +123,9 @@ impl Tally {
     /// Adds the counts of other games.
     pub(crate) fn add(&mut self, other: Tally) {
         for metric in other.metrics {
-            match self.metrics.iter_mut().find(|known| known.name == metric.name) {
-                Some(known) => known.add(metric.levels),
-                None => self.metrics.push(metric),
+            match self.places.get(&metric.name) {
+                Some(&place) => self.metrics[place].add(metric.levels),
+                None => self.push(metric),
             }
         }
     }
@@ -123,24 +133,25 @@ impl Tally {
 
 impl Metric {
     /// A level that one side lacks, as histograms do past their end, counted 0 in its trials.
-    fn add(&mut self, mut others: Vec<Level>) {
+    fn add(&mut self, others: Vec<Level>) {
         let trials = |levels: &[Level]| levels.first().map_or(0, |level| level.trials);
         let (own_trials, other_trials) = (trials(&self.levels), trials(&others));
-        others.reverse();
+        // A name that is repeated pairs off in order, so the first of its places comes last.
+        let mut places: HashMap<String, Vec<usize>> = HashMap::new();
+        for (place, other) in others.iter().enumerate().rev() {
+            places.entry(other.name.clone()).or_default().push(place);
+        }
+        let mut others: Vec<Option<Level>> = others.into_iter().map(Some).collect();
         for level in &mut self.levels {
-            let found = others.iter().rposition(|other| other.name == level.name);
-            let other = found.map(|index| others.remove(index));
+            let other = places.get_mut(&level.name).and_then(|places| others[places.pop()?].take());
             let (count, trials) =
                 other.map_or((0, other_trials), |other| (other.count, other.trials));
             level.count = level.count.saturating_add(count);
             level.trials = level.trials.saturating_add(trials);
         }
-        self.levels.extend(
-            others
-                .into_iter()
-                .rev()
-                .map(|level| Level { trials: level.trials.saturating_add(own_trials), ..level }),
-        );
+        for level in others.into_iter().flatten() {
+            self.levels.push(Level { trials: level.trials.saturating_add(own_trials), ..level });
+        }
     }
 }
 

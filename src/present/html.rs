@@ -131,3 +131,11 @@ fn chart(plot: &Plot, precision: &str) -> io::Result<Markup> {
         }
     })
 }
+
+pub(crate) fn write(
+    reports: &[Report],
+    command: impl Fn(&Group) -> Option<String>,
+    mut writer: impl io::Write,
+) -> io::Result<()> {
+    writer.write_all(render(reports, command)?.as_bytes())
+}

@@ -122,20 +122,18 @@ pub(crate) fn write_table<const N: usize>(
 ) -> io::Result<()> {
     writer.write_all(dialect.byte_order_mark())?;
     // The csv crate quotes by one rule for all fields, and fractions need a rule of their own.
-    let mut csv = csv::WriterBuilder::new()
-        .delimiter(dialect.delimiter())
-        .quote_style(csv::QuoteStyle::Never)
-        .from_writer(writer);
-    csv.write_record(header)?;
+    let delimiter = char::from(dialect.delimiter()).to_string();
+    writer.write_all((header.join(&delimiter) + "\n").as_bytes())?;
     for row in rows {
-        csv.write_record(row.map(|cell| match cell {
+        let fields = row.map(|cell| match cell {
             Cell::Empty => String::new(),
             Cell::Text(text) => inert(&text),
             Cell::Whole(value) => value.to_string(),
             Cell::Fraction(value) => dialect.fraction(value),
-        }))?;
+        });
+        writer.write_all((fields.join(&delimiter) + "\n").as_bytes())?;
     }
-    csv.flush()
+    writer.flush()
 }
 
 /// Text that a spreadsheet keeps as text, in one cell, whichever delimiter it splits on.

@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 use std::ops::Range;
 
+use serde::ser::{Serialize, SerializeMap, Serializer};
 use serde_json::{Map, Value, json};
 
 use super::csv::{COLUMNS, Cell, FORMAT_VERSION, cells};
@@ -12,13 +13,32 @@ use super::rows::Report;
 const ROW_COLUMNS: Range<usize> = 5..12;
 
 pub(crate) fn write(reports: &[Report], writer: impl Write) -> io::Result<()> {
-    let setups: Vec<Value> = reports.iter().map(setup).collect();
-    write_value(&json!({ "format_version": FORMAT_VERSION, "setups": setups }), writer)
+    write_value(&Document(reports), writer)
 }
 
-pub(crate) fn write_value(value: &Value, mut writer: impl Write) -> io::Result<()> {
+pub(crate) fn write_value(value: &impl Serialize, mut writer: impl Write) -> io::Result<()> {
     serde_json::to_writer_pretty(&mut writer, value)?;
     writeln!(writer)
+}
+
+struct Document<'a>(&'a [Report]);
+
+impl Serialize for Document<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut document = serializer.serialize_map(None)?;
+        document.serialize_entry("format_version", &FORMAT_VERSION)?;
+        document.serialize_entry("setups", &Setups(self.0))?;
+        document.end()
+    }
+}
+
+/// Makes one setup at a time. All at once they would take twenty times the memory of their CSV.
+struct Setups<'a>(&'a [Report]);
+
+impl Serialize for Setups<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.0.iter().map(setup))
+    }
 }
 
 pub(crate) fn object<'a>(fields: impl IntoIterator<Item = (&'a str, Cell)>) -> Map<String, Value> {

@@ -9,7 +9,7 @@ use super::pipeline::{Step, Workers, in_turn};
 use super::run::Run;
 use crate::error::require;
 use crate::report::Confidence;
-use crate::report::span::{MAX_GAMES, Span};
+use crate::report::span::{MAX_GAMES, Span, shard_games};
 use crate::{Error, Game, Games, Report, Setup, Tally};
 
 /// A run of one or more setups, which can be watched, stopped, split and resumed.
@@ -98,9 +98,7 @@ impl<'a> Job<'a> {
             1 <= number && number <= of && of <= planned,
             "a run of {planned} games has no shard {number} of {of}"
         );
-        let last_of =
-            |shard: u64| (u128::from(shard) * u128::from(planned) / u128::from(of)) as u64;
-        self.range(last_of(number - 1) + 1..=last_of(number))
+        self.range(shard_games(planned, number, of))
     }
 
     /// Goes on from the reports of the same setups and seed, which must hold the first games of

@@ -60,9 +60,8 @@ impl Workers {
 
     /// `None` is one thread for each core.
     pub fn new(threads: Option<usize>) -> Result<Workers, Error> {
-        let threads = threads.unwrap_or_else(Workers::cores);
-        Workers::check(threads)?;
-        let pool = ThreadPoolBuilder::new().num_threads(threads).build();
+        threads.map(Workers::check).transpose()?;
+        let pool = ThreadPoolBuilder::new().num_threads(Workers::threads_for(threads)).build();
         let pool = pool.map_err(|cause| Error::Threads(cause.to_string()))?;
         Ok(Workers { pool, chunk_time: Duration::from_millis(10) })
     }
@@ -81,11 +80,19 @@ impl Workers {
         Ok(())
     }
 
+    /// How many threads are started when so many are asked for.
+    pub fn threads_for(asked: Option<usize>) -> usize {
+        // More would add nothing, and spend seconds looking for work to steal from each other.
+        const MOST_FOR_EACH_CORE: usize = 8;
+        let cores = Workers::cores();
+        asked.unwrap_or(cores).min(MOST_FOR_EACH_CORE * cores)
+    }
+
     pub fn cores() -> usize {
         std::thread::available_parallelism().map_or(1, NonZero::get).min(Workers::MAX_THREADS)
     }
 
-    pub fn threads(&self) -> usize {
+    fn threads(&self) -> usize {
         self.pool.current_num_threads()
     }
 

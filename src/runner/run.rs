@@ -30,7 +30,7 @@ impl Run {
         Run { games, seed, threads: None, engine: Engine::default(), confidence }
     }
 
-    /// Sets the number of threads.
+    /// Sets the number of threads. At most eight for each core are started.
     pub fn threads(self, threads: usize) -> Run {
         Run { threads: Some(threads), ..self }
     }

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use sysinfo::{CpuRefreshKind, RefreshKind, System};
 
 use crate::cli::console;
-use crate::cli::failure::Outcome;
+use crate::cli::failure::{Outcome, stdout_failure};
 use crate::cli::flags::{BenchFlags, Format, GameName};
 use crate::cli::sample::progress::rate;
 use crate::domino::{self, Domino};
@@ -61,11 +61,12 @@ pub(in crate::cli) fn run(flags: &BenchFlags) -> Outcome {
     match flags.format {
         Format::Table => bytes = table(&cases, &cpu).into(),
         Format::Csv => {
-            csv::write_table(COLUMNS, rows, Dialect::Plain, &mut bytes).map_err(console::failure)?
+            csv::write_table(COLUMNS, rows, Dialect::Plain, &mut bytes).map_err(stdout_failure)?
         }
         Format::Json => {
-            let rows = rows.map(|cells| json::object(COLUMNS.into_iter().zip(cells))).collect();
-            json::write_value(&rows, &mut bytes).map_err(console::failure)?;
+            let rows: Vec<_> =
+                rows.map(|cells| json::object(COLUMNS.into_iter().zip(cells))).collect();
+            json::write_value(&rows, &mut bytes).map_err(stdout_failure)?;
         }
     }
     console::print(&bytes)

@@ -4,15 +4,16 @@ use std::rc::Rc;
 
 use crate::cli::console;
 use crate::cli::failure::{Failure, Outcome};
-use crate::cli::files::{disk, output};
+use crate::cli::files::{input, output};
 use crate::cli::flags::MergeFlags;
 use crate::report::merge::Merger;
 
 pub(in crate::cli) fn run(flags: &MergeFlags) -> Outcome {
-    output::check(&flags.output, &[], &flags.reports)?;
+    let paths: Vec<_> = flags.reports.iter().flat_map(|path| input::expanded(path)).collect();
+    output::check(&flags.output, &[], &paths)?;
     let (mut merger, mut stated) = (Merger::default(), Vec::new());
-    for path in &flags.reports {
-        let (saved, name) = (disk::read_report(path)?, Rc::from(path.to_string_lossy()));
+    for path in &paths {
+        let (saved, name) = (input::read_report(path)?, Rc::from(path.to_string_lossy()));
         stated.extend(saved.confidence.filter(|confidence| !stated.contains(confidence)));
         let mut repeated = None;
         for report in saved.reports {

@@ -5,4 +5,3 @@ pub(super) mod compare;
 pub(super) mod merge;
 pub(super) mod play;
 mod replay;
-mod tables;

@@ -1,33 +1,23 @@
 //! `simstats domino` and `simstats truco`.
 
-use super::{replay, tables};
+use super::replay;
 use crate::cli::failure::Outcome;
 use crate::cli::files::output;
 use crate::cli::flags::{DominoFlags, GameFlags, TrucoFlags};
 use crate::cli::sample::Sample;
-use crate::domino::{self, Domino};
+use crate::cli::sweep::Seated;
+use crate::cli::tables;
 use crate::error::require;
 use crate::game::Recorded;
-use crate::truco::{self, Strategy, Truco};
+use crate::truco::{Strategy, Truco};
 use crate::{Game, Report};
 
 pub(in crate::cli) fn domino(flags: &DominoFlags) -> Outcome {
-    let tables = tables::domino(&flags.table);
-    check_sweep(&flags.game, tables.is_sweep())?;
-    let games = tables.seated(&flags.game.run, |rules| {
-        let rules = domino::Rules { hands: flags.hand.clone(), score: flags.game.score, ..rules };
-        Domino::seated(rules, &flags.strategy)
-    })?;
-    play(&games, &flags.game)
+    play(&possible(tables::domino(flags)?, &flags.game)?, &flags.game)
 }
 
 pub(in crate::cli) fn truco(flags: &TrucoFlags) -> Outcome {
-    let (tables, run) = (tables::truco(&flags.table), &flags.game.run);
-    check_sweep(&flags.game, tables.is_sweep())?;
-    let games = tables.seated(run, |rules| {
-        let rules = truco::Rules { hands: flags.hand.clone(), score: flags.game.score, ..rules };
-        Truco::seated(rules, &flags.strategy)
-    })?;
+    let (games, run) = (possible(tables::truco(flags)?, &flags.game)?, &flags.game.run);
     let mut seats = flags.hand.iter().zip(flags.strategy.iter().cycle());
     if seats.any(|(hand, player)| !hand.is_empty() && player.name() == "dealt") {
         run.note("Note: the strategy dealt plays the cards in the order given. For sensible play, add --strategy thrifty.");
@@ -40,14 +30,16 @@ pub(in crate::cli) fn truco(flags: &TrucoFlags) -> Outcome {
     play(&games, &flags.game)
 }
 
-fn check_sweep(flags: &GameFlags, is_sweep: bool) -> Outcome {
+/// The games of a sweep, after a note on those that it skips.
+fn possible<G>(seated: Seated<G>, flags: &GameFlags) -> Outcome<Vec<G>> {
     for (flag, is_given) in [("--log", flags.log.is_some()), ("--replay", flags.replay.is_some())] {
         require!(
-            !(is_sweep && is_given),
+            !(seated.is_sweep() && is_given),
             "{flag} cannot be used with a sweep; give --players and --hand-size one value each"
         );
     }
-    Ok(())
+    seated.skipped.iter().for_each(|sentence| flags.run.note(sentence));
+    Ok(seated.games)
 }
 
 fn play(games: &[impl Recorded], flags: &GameFlags) -> Outcome {

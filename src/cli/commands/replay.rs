@@ -21,8 +21,15 @@ pub(super) fn run(game: &dyn Recorded, which: &Which, flags: &RunFlags) -> Outco
     let number = match which {
         Which::Game(number) => *number,
         Which::Row { metric, level } => {
-            let games =
-                Games { seed, numbers: 1..planned_games(flags, None)? + 1, engine: flags.engine };
+            let games = Games {
+                seed,
+                numbers: 1..planned_games(
+                    flags,
+                    flags.output.confidence.unwrap_or_default(),
+                    None,
+                )? + 1,
+                engine: flags.engine,
+            };
             find(game, &games, (metric, level), description.unit, flags)?
         }
     };

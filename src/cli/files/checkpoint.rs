@@ -4,11 +4,15 @@ use std::fmt;
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use super::{disk, output};
+use super::draft::{self, Chance};
+use super::lock::{Lock, Taken};
+use super::{input, output};
 use crate::Report;
 use crate::cli::console;
-use crate::cli::failure::{Failure, Outcome};
-use crate::report::csv::Dialect;
+use crate::cli::failure::{Failure, Outcome, write_failure};
+use crate::cli::flags::Form;
+use crate::report::csv::{self, Dialect};
+use crate::report::read::Saved;
 use crate::runner::Misfit;
 
 /// The wait between saves doubles from the first to the last, so a run that is killed again and
@@ -22,19 +26,34 @@ pub(in crate::cli) struct Checkpoint<'a> {
     last_save: Instant,
     wait: Duration,
     is_failing: bool,
+    _lock: Option<Lock>,
 }
 
 impl<'a> Checkpoint<'a> {
-    pub fn new(path: &'a Path, dialect: Dialect) -> Checkpoint<'a> {
-        Checkpoint { path, dialect, last_save: Instant::now(), wait: FIRST_WAIT, is_failing: false }
+    /// Takes the file for this run alone.
+    pub fn claim(path: &'a Path, dialect: Dialect) -> Outcome<Checkpoint<'a>> {
+        let _lock = Lock::on(path).map_err(|Taken| {
+            Failure::Failed(format!(
+                "another run is using the checkpoint {}; wait for it, or name another file",
+                path.display()
+            ))
+        })?;
+        Ok(Checkpoint {
+            path,
+            dialect,
+            last_save: Instant::now(),
+            wait: FIRST_WAIT,
+            is_failing: false,
+            _lock,
+        })
     }
 
-    /// The reports in the file, or none if it has nothing yet.
-    pub fn load(&self) -> Outcome<Vec<Report>> {
+    /// What the file holds, unless it has nothing yet.
+    pub fn load(&self) -> Outcome<Option<Saved>> {
         if !self.path.metadata().is_ok_and(|file| file.len() > 0) {
-            return Ok(Vec::new());
+            return Ok(None);
         }
-        Ok(disk::read_report(self.path)?.reports)
+        input::read_report(self.path).map(Some)
     }
 
     /// A failed save does not stop the run: the disk may have room again at the next one.
@@ -42,7 +61,9 @@ impl<'a> Checkpoint<'a> {
         if self.last_save.elapsed() < self.wait {
             return;
         }
-        let saved = self.save(reports);
+        let saved =
+            draft::save(self.path, Chance::Passing, |file| csv::write(reports, self.dialect, file));
+        let saved = saved.map_err(|cause| write_failure(self.path, &cause));
         if let (Err(Failure::Failed(sentence)), false) = (&saved, self.is_failing) {
             console::say(format!("warning: {sentence}; the run goes on, and will try again"));
         }
@@ -51,7 +72,7 @@ impl<'a> Checkpoint<'a> {
     }
 
     pub fn save(&self, reports: &[Report]) -> Outcome {
-        output::write_csv(self.path, reports, self.dialect)
+        output::save(self.path, Form::Csv, reports, self.dialect)
     }
 
     pub fn refusal(&self, misfit: &Misfit) -> Failure {

@@ -1,77 +1,77 @@
 //! `--log`: where the rows of the game log go. A log always ends on a whole row.
 
-use std::fs::{self, File};
-use std::io::{self, Write};
+use std::fs;
+use std::io;
 use std::path::Path;
 
-use super::disk::{Replacement, resolved};
+use super::draft::{Chance, Draft, Unplaced};
+use super::paths::free_name_beside;
+use super::rescue::rescue_rows;
 use crate::cli::console;
-use crate::cli::failure::{Outcome, write_failure};
+use crate::cli::failure::{Outcome, stdout_failure, write_failure};
+use crate::cli::stream::Stream;
 use crate::report::csv::Dialect;
 
 pub(in crate::cli) struct LogFile<'a> {
     path: &'a Path,
-    sink: Sink,
+    draft: Draft,
     /// The header, until the first rows take it along.
     pending: Vec<u8>,
     whole_bytes: u64,
     has_failed: bool,
 }
 
-enum Sink {
-    Stdout,
-    /// A new file, which can be watched as it grows.
-    Direct(File),
-    /// An older log stays whole until this one is closed.
-    Replacing(Replacement),
-}
-
-pub(in crate::cli) fn is_stdout(path: &Path) -> bool {
+/// Whether the log is printed in place of the report.
+pub(in crate::cli) fn replaces_report(path: &Path) -> bool {
     path == Path::new("-")
 }
 
 impl<'a> LogFile<'a> {
     pub fn create(path: &'a Path, columns: &[String], dialect: Dialect) -> Outcome<LogFile<'a>> {
-        let sink = match (is_stdout(path), path.is_file()) {
-            (true, _) => Ok(Sink::Stdout),
-            (false, true) => Replacement::begin(path).map(Sink::Replacing),
-            (false, false) => File::create(path).map(Sink::Direct),
+        let draft = match replaces_report(path) {
+            true => Draft::Stream(Stream::Stdout),
+            false => Draft::begin_in_sight(path).map_err(|cause| write_failure(path, &cause))?,
         };
-        let sink = sink.map_err(|cause| write_failure(path, &cause))?;
         let header = columns.join(&char::from(dialect.delimiter()).to_string());
         let pending = [dialect.byte_order_mark(), header.as_bytes(), b"\n"].concat();
-        Ok(LogFile { path, sink, pending, whole_bytes: 0, has_failed: false })
+        Ok(LogFile { path, draft, pending, whole_bytes: 0, has_failed: false })
     }
 
     pub fn write(&mut self, rows: &[u8]) -> Outcome {
-        let header = std::mem::take(&mut self.pending);
-        let mut file: &File = match &self.sink {
-            Sink::Stdout => return console::print(&header).and_then(|()| console::print(rows)),
-            Sink::Direct(file) => file,
-            Sink::Replacing(replacement) => replacement.file(),
-        };
-        if let Err(cause) = file.write_all(&header).and_then(|()| file.write_all(rows)) {
-            // A device cannot be cut back, and then there is nothing more to do.
-            let _ = file.set_len(self.whole_bytes);
+        let (header, writer) = (std::mem::take(&mut self.pending), self.draft.writer());
+        if let Err(cause) = writer.write_all(&header).and_then(|()| writer.write_all(rows)) {
             self.has_failed = true;
-            return Err(write_failure(self.path, &cause));
+            return Err(match self.draft {
+                Draft::Stream(Stream::Stdout) => stdout_failure(cause),
+                _ => write_failure(self.path, &cause),
+            });
         }
         self.whole_bytes += (header.len() + rows.len()) as u64;
         Ok(())
     }
 
-    pub fn close(self) -> Outcome {
-        let closed: io::Result<()> = match self.sink {
-            Sink::Replacing(replacement) if !self.has_failed && self.whole_bytes > 0 => {
-                replacement.finish()
-            }
-            // A file without even a header would only look like a result.
-            Sink::Direct(file) if self.whole_bytes == 0 && self.path.is_file() => {
-                drop(file);
-                fs::remove_file(resolved(self.path))
-            }
-            _ => Ok(()),
+    /// A log that `is_cut` short is kept, but never at the cost of an older one.
+    pub fn close(self, is_cut: bool) -> Outcome {
+        let LogFile { path, draft, .. } = self;
+        if self.has_failed || self.whole_bytes == 0 {
+            draft.abandon(self.whole_bytes);
+            return Ok(());
+        }
+        let finished = match draft {
+            Draft::Staged { file, target } if is_cut => match set_aside(path, &target) {
+                Ok(()) => Draft::Staged { file, target }.finish(Chance::Last),
+                Err(cause) => Err(Unplaced { cause, file }),
+            },
+            _ => draft.finish(Chance::Last),
         };
-        closed.map_err(|cause| write_failure(self.path, &cause))
+        finished.map_err(|unplaced| rescue_rows(path, unplaced))
     }
+}
+
+fn set_aside(path: &Path, target: &Path) -> io::Result<()> {
+    let old = free_name_beside(path, "old");
+    fs::rename(target, &old)?;
+    let (cut, old) = (path.display(), old.display());
+    console::say(format!("The log {cut} is cut short. The one that was there is kept as {old}."));
+    Ok(())
 }

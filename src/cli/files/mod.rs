@@ -1,6 +1,10 @@
 //! The files that the program reads and writes.
 
 pub(super) mod checkpoint;
-pub(super) mod disk;
+mod draft;
+pub(super) mod input;
+mod lock;
 pub(super) mod log_file;
 pub(super) mod output;
+pub(super) mod paths;
+mod rescue;

@@ -1,12 +1,16 @@
 //! Sends reports to standard output and to the files of `--output`.
 
-use std::io;
+use std::collections::HashSet;
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use super::disk;
+use super::draft::{self, Chance};
+use super::paths::identity;
+use super::rescue::rescue;
 use crate::Report;
-use crate::cli::failure::{Failure, Outcome, write_failure};
+use crate::cli::failure::{Failure, Outcome, stdout_failure, write_failure};
 use crate::cli::flags::{Form, Format, OutputFlags};
+use crate::cli::stream::Stream;
 use crate::cli::{console, reproduce};
 use crate::error::require;
 use crate::present::{html, table, xlsx};
@@ -22,35 +26,33 @@ pub(in crate::cli) fn check(
 ) -> Outcome {
     let outputs = flags.output.iter().map(|file| file.path.as_path());
     let written: Vec<&Path> = outputs.chain(other_written.iter().copied()).collect();
-    let mut taken: Vec<PathBuf> = read.iter().map(|path| disk::resolved(path)).collect();
+    let mut taken: HashSet<PathBuf> = read.iter().map(|path| identity(path)).collect();
     for (index, path) in written.iter().enumerate() {
         let users = match index {
             _ if !read.is_empty() => "the reports and --output",
             _ if index < flags.output.len() => "--output and --output",
             _ => "--output and --checkpoint or --log",
         };
-        let resolved = disk::resolved(path);
         require!(
-            !taken.contains(&resolved),
+            taken.insert(identity(path)),
             "{} is used twice, by {users}; give each a file of its own",
             path.display()
         );
-        taken.push(resolved);
     }
-    written.into_iter().try_for_each(disk::check_writable)
+    written.into_iter().try_for_each(draft::check_writable)
 }
 
 /// Writes every file that it can, and prints the result even if one fails.
 pub(in crate::cli) fn deliver(reports: &[Report], flags: &OutputFlags, to_stdout: bool) -> Outcome {
-    let written =
-        flags.output.iter().map(|file| write(&file.path, file.form, reports, flags.dialect()));
-    let mut failures: Vec<Failure> = written.filter_map(Result::err).collect();
-    let printed = if to_stdout { print(reports, flags) } else { Ok(()) };
-    let last = failures.pop();
-    for failure in failures {
-        console::complain(&failure);
+    let mut failed = None;
+    for file in &flags.output {
+        let saved = save(&file.path, file.form, reports, flags.dialect());
+        if let Some(earlier) = saved.err().and_then(|failure| failed.replace(failure)) {
+            console::complain(&earlier);
+        }
     }
-    last.map_or(printed, Err)
+    let printed = if to_stdout { print(reports, flags) } else { Ok(()) };
+    failed.map_or(printed, Err)
 }
 
 pub(in crate::cli) fn print(reports: &[Report], flags: &OutputFlags) -> Outcome {
@@ -59,26 +61,38 @@ pub(in crate::cli) fn print(reports: &[Report], flags: &OutputFlags) -> Outcome 
         Format::Csv => Form::Csv,
         Format::Json => Form::Json,
     };
-    console::print(&render(form, reports, flags.dialect()).map_err(console::failure)?)
+    draft::buffered(&mut Stream::Stdout, |stream| render(form, reports, flags.dialect(), stream))
+        .map_err(stdout_failure)
 }
 
-pub(in crate::cli) fn write_csv(path: &Path, reports: &[Report], dialect: Dialect) -> Outcome {
-    write(path, Form::Csv, reports, dialect)
+/// The last write of a file. If it fails, the counts are saved elsewhere.
+pub(in crate::cli) fn save(
+    path: &Path,
+    form: Form,
+    reports: &[Report],
+    dialect: Dialect,
+) -> Outcome {
+    let fits = if form == Form::Xlsx { xlsx::check_size(reports) } else { Ok(()) };
+    let saved = match fits {
+        Ok(()) => draft::save(path, Chance::Last, |file| render(form, reports, dialect, file)),
+        Err(cause) => {
+            return Err(Failure::Failed(format!("cannot write {}: {cause}", path.display())));
+        }
+    };
+    saved.map_err(|cause| rescue(path, write_failure(path, &cause), reports, dialect))
 }
 
-fn write(path: &Path, form: Form, reports: &[Report], dialect: Dialect) -> Outcome {
-    let written = render(form, reports, dialect).and_then(|bytes| disk::replace(path, &bytes));
-    written.map_err(|cause| write_failure(path, &cause))
-}
-
-fn render(form: Form, reports: &[Report], dialect: Dialect) -> io::Result<Vec<u8>> {
-    let mut bytes = Vec::new();
+fn render(
+    form: Form,
+    reports: &[Report],
+    dialect: Dialect,
+    writer: &mut dyn Write,
+) -> io::Result<()> {
     match form {
-        Form::Table => bytes = table::render(reports).into(),
-        Form::Csv => csv::write(reports, dialect, &mut bytes)?,
-        Form::Json => json::write(reports, &mut bytes)?,
-        Form::Xlsx => bytes = xlsx::render(reports).map_err(io::Error::other)?,
-        Form::Html => bytes = html::render(reports, reproduce::command)?.into(),
+        Form::Table => writer.write_all(table::render(reports).as_bytes()),
+        Form::Csv => csv::write(reports, dialect, writer),
+        Form::Json => json::write(reports, writer),
+        Form::Xlsx => writer.write_all(&xlsx::render(reports).map_err(io::Error::other)?),
+        Form::Html => html::write(reports, reproduce::command, writer),
     }
-    Ok(bytes)
 }

@@ -117,7 +117,7 @@ pub(in crate::cli) enum CompareFlags {
 
 #[derive(Debug, Args)]
 pub(in crate::cli) struct MergeFlags {
-    /// CSV reports: shards, checkpoints or whole runs, also as a spreadsheet saves them
+    /// CSV reports: shards, checkpoints or whole runs, also as a spreadsheet saves them; * and ? work in any shell
     #[arg(value_name = "REPORT", required = true)]
     pub reports: Vec<PathBuf>,
     /// Accept a run whose first or last games are missing

@@ -1,16 +1,17 @@
 //! What clap has to say, as help or as one sentence.
 
-use clap::error::ErrorKind;
+use clap::error::{ContextKind, ContextValue, ErrorKind};
 
 use crate::cli::console;
-use crate::cli::failure::{Failure, Outcome};
+use crate::cli::failure::{Failure, Outcome, stdout_failure};
 use crate::text::join;
 
 /// Prints the help that was asked for, or cuts clap's complaint down to one line.
-pub(in crate::cli) fn answer(error: &clap::Error) -> Outcome {
+pub(in crate::cli) fn answer(mut error: clap::Error) -> Outcome {
     if !error.use_stderr() {
-        return error.print().map_err(console::failure);
+        return error.print().map_err(stdout_failure);
     }
+    drop_misleading_tips(&mut error);
     let text = error.render().to_string();
     if error.kind() == ErrorKind::DisplayHelpOnMissingArgumentOrSubcommand {
         text.lines().for_each(console::say);
@@ -21,4 +22,30 @@ pub(in crate::cli) fn answer(error: &clap::Error) -> Outcome {
         paragraphs.take_while(|text| !text.starts_with("Usage:") && !text.starts_with("For more"));
     let lines = complaint.map(|paragraph| join(paragraph.split_whitespace(), " "));
     Err(Failure::Usage(join(lines, "; ")))
+}
+
+/// clap offers `--teams` for `--deals`, and offers to take any unknown flag for a value.
+fn drop_misleading_tips(error: &mut clap::Error) {
+    error.remove(ContextKind::Suggested);
+    for (typed, offered) in [
+        (ContextKind::InvalidArg, ContextKind::SuggestedArg),
+        (ContextKind::InvalidSubcommand, ContextKind::SuggestedSubcommand),
+    ] {
+        let typed = error.get(typed).map(ToString::to_string).unwrap_or_default();
+        let names = match error.remove(offered) {
+            Some(ContextValue::String(name)) => vec![name],
+            Some(ContextValue::Strings(names)) => names,
+            _ => continue,
+        };
+        if let Some(name) = names.into_iter().rfind(|name| is_slip_for(&typed, name)) {
+            error.insert(offered, ContextValue::String(name));
+        }
+    }
+}
+
+fn is_slip_for(typed: &str, name: &str) -> bool {
+    let (typed, name) = (typed.trim_start_matches('-'), name.trim_start_matches('-'));
+    name.starts_with(typed)
+        || typed.starts_with(name)
+        || strsim::normalized_damerau_levenshtein(typed, name) > 0.65
 }

@@ -1,10 +1,10 @@
 //! A file of `--output`, whose extension says what it gets.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::builder::{PathBufValueParser, TypedValueParser};
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(in crate::cli) enum Form {
     Table,
     Csv,
@@ -19,21 +19,24 @@ pub(in crate::cli) struct OutputFile {
     pub form: Form,
 }
 
+impl Form {
+    /// The form that a file's extension promises.
+    pub fn of(path: &Path) -> Option<Form> {
+        match path.extension()?.to_string_lossy().to_lowercase().as_str() {
+            "csv" => Some(Form::Csv),
+            "json" => Some(Form::Json),
+            "xlsx" => Some(Form::Xlsx),
+            "html" => Some(Form::Html),
+            _ => None,
+        }
+    }
+}
+
 impl OutputFile {
     pub fn parser() -> impl TypedValueParser<Value = OutputFile> {
-        PathBufValueParser::new().try_map(|path| {
-            let form = match path
-                .extension()
-                .map(|ending| ending.to_string_lossy().to_lowercase())
-                .as_deref()
-            {
-                Some("csv") => Form::Csv,
-                Some("json") => Form::Json,
-                Some("xlsx") => Form::Xlsx,
-                Some("html") => Form::Html,
-                _ => return Err("the file's name must end in .csv, .json, .xlsx or .html"),
-            };
-            Ok(OutputFile { path, form })
+        PathBufValueParser::new().try_map(|path| match Form::of(&path) {
+            Some(form) => Ok(OutputFile { path, form }),
+            None => Err("the file's name must end in .csv, .json, .xlsx or .html"),
         })
     }
 }

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::{Args, ValueEnum};
 
 use super::output_file::OutputFile;
-use super::values::{self, Shard, Which};
+use super::values::{self, Precision, Shard, Which};
 use crate::Engine;
 use crate::cli::console;
 use crate::game::matches::Score;
@@ -38,7 +38,7 @@ pub(in crate::cli) struct RunFlags {
     pub games: Option<u64>,
     /// Instead of --games, play enough for rates this precise (±), as in 0.1%
     #[arg(long, value_name = "P", value_parser = values::precision, conflicts_with = "games")]
-    pub precision: Option<f64>,
+    pub precision: Option<Precision>,
     /// The same seed gives the same games, on any computer [default: a fresh one]
     #[arg(long, value_name = "S", value_parser = values::seed)]
     pub seed: Option<u64>,

@@ -19,6 +19,13 @@ pub(in crate::cli) struct Shard {
     pub of: u64,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(in crate::cli) struct Precision {
+    pub margin: f64,
+    /// A batch file drops the `%`, which makes the margin a hundred times as wide.
+    pub is_percent: bool,
+}
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(in crate::cli) enum Which {
     Game(u64),
@@ -88,9 +95,10 @@ pub(in crate::cli) fn confidence(text: &str) -> Parsed<Confidence> {
     Confidence::new(proportion(text).unwrap_or_default()).map_err(|error| error.to_string())
 }
 
-pub(in crate::cli) fn precision(text: &str) -> Parsed<f64> {
+pub(in crate::cli) fn precision(text: &str) -> Parsed<Precision> {
     let margin = proportion(text).filter(|&margin| 0.0 < margin && margin < 0.5);
-    margin.ok_or("give a margin above 0 and below 50%, such as 0.1% or 0.001".into())
+    let margin = margin.ok_or("give a margin above 0 and below 50%, such as 0.1% or 0.001")?;
+    Ok(Precision { margin, is_percent: text.contains('%') })
 }
 
 pub(in crate::cli) fn score(text: &str) -> Parsed<Score> {
@@ -117,7 +125,9 @@ pub(in crate::cli) fn which(text: &str) -> Parsed<Which> {
         return count(&text).map(Which::Game).map_err(|_| allowed.into());
     }
     let (metric, level) = text.split_once('=').unwrap_or((&text, ALL));
-    Ok(Which::Row { metric: metric.trim().into(), level: level.trim().into() })
+    let level =
+        level.trim().parse::<u64>().map_or(level.trim().into(), |number| number.to_string());
+    Ok(Which::Row { metric: metric.trim().into(), level })
 }
 
 #[cfg(test)]

@@ -1,15 +1,17 @@
 //! After a run has stopped early: keeps its games, and prints the command that goes on from them.
 
-use std::path::{Path, PathBuf};
+use std::ffi::{OsStr, OsString};
+use std::path::Path;
 
 use crate::Report;
 use crate::cli::console;
 use crate::cli::failure::Outcome;
 use crate::cli::files::output;
-use crate::cli::flags::RunFlags;
-use crate::cli::shell::quoted;
+use crate::cli::files::paths::free_name_beside;
+use crate::cli::flags::{Form, RunFlags};
+use crate::cli::shell::Shell;
 use crate::report::span::{Span, seed_text};
-use crate::text::{counted, join};
+use crate::text::{counted, proportion};
 
 /// A checkpoint has been saved already. Without one, the games go beside the first `--output`.
 pub(super) fn keep_partial(
@@ -19,18 +21,19 @@ pub(super) fn keep_partial(
     flags: &RunFlags,
     has_log: bool,
 ) -> Outcome {
-    let games = counted(span.games, unit);
-    console::say(format!("Stopped after {games}; the report is partial."));
-    let mut words = arguments_without_log();
+    console::say(format!("Stopped after {}; the report is partial.", counted(span.games, unit)));
+    let mut added: Vec<OsString> = Vec::new();
     if flags.seed.is_none() {
-        words.extend(["--seed".into(), seed_text(span.seed)]);
+        added.extend(["--seed".into(), seed_text(span.seed).into()]);
     }
     let path = match (&flags.checkpoint, flags.output.output.first()) {
         (Some(checkpoint), _) => checkpoint.clone(),
         (None, Some(file)) => {
-            let path = free_name_beside(&file.path);
-            output::write_csv(&path, reports, flags.output.dialect())?;
-            words.extend(["--checkpoint".into(), path.display().to_string()]);
+            let path = free_name_beside(&file.path, "partial");
+            output::save(&path, Form::Csv, reports, flags.output.dialect())?;
+            let looks_like_a_flag = path.as_os_str().as_encoded_bytes().starts_with(b"-");
+            let folder = Path::new(if looks_like_a_flag { "." } else { "" });
+            added.extend(["--checkpoint".into(), folder.join(&path).into()]);
             path
         }
         (None, None) => {
@@ -40,27 +43,77 @@ pub(super) fn keep_partial(
     };
     let caveat = if has_log { ", without the log" } else { "" };
     console::say(format!("It is saved in {}. To go on{caveat}, run:", path.display()));
-    console::say(format!("  {}", join(words.iter().map(|word| quoted(word)), " ")));
+    let mut typed = std::env::args_os();
+    let program = typed.next().unwrap_or_default();
+    print_command(&program, &arguments_to_go_on(typed, added));
     Ok(())
 }
 
-/// A log cannot be resumed, and a new one would replace it.
-fn arguments_without_log() -> Vec<String> {
-    let mut words: Vec<String> =
-        std::env::args_os().map(|word| word.to_string_lossy().into()).collect();
-    if let Some(place) = words.iter().position(|word| word == "--log") {
-        words.drain(place..words.len().min(place + 2));
+/// Windows has two shells that quote differently, and does not tell which one is at hand.
+fn print_command(program: &OsStr, arguments: &[OsString]) {
+    if !cfg!(windows) {
+        return console::say(format!("  {}", Shell::Posix.command(program, arguments)));
     }
-    words.retain(|word| !word.starts_with("--log="));
-    words
+    console::say("In cmd:");
+    console::say(format!("  {}", Shell::Cmd.command(program, arguments)));
+    // Unlike cmd, PowerShell does not look for a program in the current folder.
+    let whole_path = std::env::current_exe().map_or(program.into(), OsString::from);
+    console::say("In PowerShell:");
+    console::say(format!("  {}", Shell::PowerShell.command(&whole_path, arguments)));
 }
 
-/// `name.partial.csv`, or `name.partial-2.csv` and so on: an earlier one may hold more games.
-fn free_name_beside(output: &Path) -> PathBuf {
-    let (mut path, mut number) = (output.with_extension("partial.csv"), 1);
-    while path.symlink_metadata().is_ok() {
-        number += 1;
-        path = output.with_extension(format!("partial-{number}.csv"));
+/// The arguments as they were typed, with the flags `added`. A log cannot be resumed, and a new
+/// one would replace it, so that is left out.
+fn arguments_to_go_on(
+    mut typed: impl Iterator<Item = OsString>,
+    added: Vec<OsString>,
+) -> Vec<OsString> {
+    let (mut arguments, mut after_flags) = (Vec::new(), Vec::new());
+    while let Some(word) = typed.next() {
+        let text = word.to_string_lossy();
+        let (flag, attached) =
+            text.split_once('=').map_or((&*text, None), |(flag, value)| (flag, Some(value)));
+        match flag {
+            "--" => after_flags = [word].into_iter().chain(&mut typed).collect(),
+            "--log" | "--precision" | "--confidence" => {
+                let value =
+                    attached.map(OsString::from).or_else(|| typed.next()).unwrap_or_default();
+                // A fraction means the same in a batch file, which drops a percent sign.
+                if let Some(share) =
+                    proportion(&value.to_string_lossy()).filter(|_| flag != "--log")
+                {
+                    arguments.extend([flag.into(), share.to_string().into()]);
+                }
+            }
+            _ => arguments.push(word),
+        }
     }
-    path
+    [arguments, added, after_flags].concat()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn going_on(typed: &str) -> String {
+        let added = vec!["--seed".into(), "1".into()];
+        let arguments = arguments_to_go_on(typed.split(' ').map(OsString::from), added);
+        arguments.join(OsStr::new(" ")).into_string().unwrap()
+    }
+
+    #[test]
+    fn flags_are_added_before_the_end_of_flags() {
+        assert_eq!(
+            going_on("compare truco -o c.csv -- dealt thrifty"),
+            "compare truco -o c.csv --seed 1 -- dealt thrifty"
+        );
+    }
+
+    #[test]
+    fn the_log_and_percent_signs_are_left_out() {
+        assert_eq!(
+            going_on("domino --log a --precision 0,1% --log=b --confidence=99% -o=c.csv"),
+            "domino --precision 0.001 --confidence 0.99 -o=c.csv --seed 1"
+        );
+    }
 }

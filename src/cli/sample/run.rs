@@ -9,7 +9,7 @@ use crate::cli::failure::{Failure, Outcome};
 use crate::cli::files::checkpoint::Checkpoint;
 use crate::cli::files::log_file::{self, LogFile};
 use crate::cli::files::output;
-use crate::cli::flags::RunFlags;
+use crate::cli::flags::{Form, RunFlags};
 use crate::cli::{console, interrupt};
 use crate::error::require;
 use crate::game::Recorded;
@@ -30,8 +30,8 @@ impl Sample<'_> {
     pub fn run(&self) -> Outcome {
         let flags = self.flags;
         self.check()?;
-        let mut checkpoint =
-            flags.checkpoint.as_deref().map(|path| Checkpoint::new(path, flags.output.dialect()));
+        let claim = |path| Checkpoint::claim(path, flags.output.dialect());
+        let mut checkpoint = flags.checkpoint.as_deref().map(claim).transpose()?;
         let mut job = plan::job(&self.games, flags, checkpoint.as_ref())?;
         self.announce(&job, checkpoint.as_ref());
         interrupt::defer();
@@ -46,11 +46,15 @@ impl Sample<'_> {
         };
         let saved = checkpoint.map_or(Ok(()), |checkpoint| checkpoint.save(reports));
         let Some(failure) = stopped else {
-            let delivered = output::deliver(reports, &flags.output, !self.logs_to_stdout());
-            return saved.and(delivered);
+            let delivered = output::deliver(reports, &flags.output, !self.log_replaces_report());
+            return both(saved, delivered);
         };
+        if job.is_finished() {
+            // Only the log failed, and only at its very end.
+            return both(Err(failure), output::deliver(reports, &flags.output, true));
+        }
         if !matches!(failure, Failure::ClosedPipe) {
-            if !self.logs_to_stdout() {
+            if !self.log_replaces_report() {
                 // The reason for stopping matters more than a closed pipe.
                 let _ = output::print(reports, &flags.output);
             }
@@ -67,12 +71,21 @@ impl Sample<'_> {
             "--shard needs --seed, so that all shards play parts of one run"
         );
         require!(
-            !self.logs_to_stdout() || flags.output.format.is_none(),
+            !self.log_replaces_report() || flags.output.format.is_none(),
             "--log - takes the place of the report, so it cannot be used with --format"
         );
-        let log_path = self.log.map(|(path, _)| path).filter(|_| !self.logs_to_stdout());
+        let log_path = self.log.map(|(path, _)| path).filter(|_| !self.log_replaces_report());
         let written: Vec<&Path> = flags.checkpoint.as_deref().into_iter().chain(log_path).collect();
-        output::check(&flags.output, &written, &[])
+        output::check(&flags.output, &written, &[])?;
+        for path in
+            written.iter().filter(|path| Form::of(path).is_some_and(|form| form != Form::Csv))
+        {
+            let name = path.display();
+            flags.note(format!(
+                "Note: {name} gets CSV, whatever its name; other programs open it only as .csv."
+            ));
+        }
+        Ok(())
     }
 
     fn announce(&self, job: &Job, checkpoint: Option<&Checkpoint>) {
@@ -81,7 +94,7 @@ impl Sample<'_> {
             let (unit, last) = (self.unit(), grouped(span.last_game()));
             self.flags.note(format!("Going on from {checkpoint}, after {unit} {last}."));
         }
-        if self.logs_to_stdout() && self.flags.seed.is_none() {
+        if self.log_replaces_report() && self.flags.seed.is_none() {
             console::say(format!("Seed {}", seed_text(span.seed)));
         }
     }
@@ -112,8 +125,7 @@ impl Sample<'_> {
         };
         let stopped = failed.or_else(|| (!job.is_finished()).then_some(Failure::Interrupted));
         if let Some(speed) = meter.finish().filter(|_| stopped.is_none()) {
-            let threads =
-                counted(self.flags.threads.unwrap_or_else(Workers::cores) as u64, "thread");
+            let threads = counted(Workers::threads_for(self.flags.threads) as u64, "thread");
             let engine = if self.on_kernel && self.log.is_none() {
                 self.flags.engine
             } else {
@@ -145,15 +157,28 @@ impl Sample<'_> {
                 ControlFlow::Break(())
             }
         };
-        job.play_logged(game, dialect.delimiter(), write, observer)?;
-        Ok(failed.or(log.close().err()))
+        let played = job.play_logged(game, dialect.delimiter(), write, observer);
+        let closed = log.close(!job.is_finished());
+        played?;
+        Ok(failed.or(closed.err()))
     }
 
-    fn logs_to_stdout(&self) -> bool {
-        self.log.is_some_and(|(path, _)| log_file::is_stdout(path))
+    fn log_replaces_report(&self) -> bool {
+        self.log.is_some_and(|(path, _)| log_file::replaces_report(path))
     }
 
     fn unit(&self) -> &'static str {
         catalog::describe(&self.games[0].setup(), &Tally::new()).unit
+    }
+}
+
+/// Neither failure may hide the other.
+fn both(first: Outcome, second: Outcome) -> Outcome {
+    match (first, second) {
+        (Err(first), Err(second @ Failure::Failed(_))) => {
+            console::complain(&first);
+            Err(second)
+        }
+        (first, second) => first.and(second),
     }
 }

@@ -10,3 +10,7 @@ mod summary;
 mod workbook;
 
 pub(crate) use workbook::render;
+
+pub(crate) fn check_size(_: &[crate::Report]) -> Result<(), String> {
+    Ok(())
+}

@@ -41,7 +41,7 @@ pub(super) fn tally(
             let levels = take_levels(&mut loose, metric, blank.is_histogram(&metric.name));
             let levels =
                 levels.map_err(|level| flaw(&metric.name, missing(&metric.name, &level)))?;
-            tally.metrics.push(Metric { name: metric.name.clone(), levels });
+            tally.push(Metric { name: metric.name.clone(), levels });
         }
     }
     append_unknown(&mut tally, loose)?;
@@ -101,7 +101,7 @@ fn append_unknown(tally: &mut Tally, loose: Loose) -> Result<(), Flaw> {
             cause: format!("one setup has more than {MOST_ROWS} rows"),
         });
     }
-    if let Some(Entry { line, metric, level }) =
+    if let Some(Entry { line, metric, level, .. }) =
         entries.iter().find(|entry| !tally.levels(&entry.metric).is_empty())
     {
         return Err(Flaw { line: *line, cause: format!("{metric} has no level {}", level.name) });

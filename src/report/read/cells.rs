@@ -1,12 +1,13 @@
 //! Reads the cells of one row.
 
+use super::numbers::{Reading, decimal_mark, whole_number};
 use super::sheet::SheetRow;
 use crate::Setup;
 use crate::counts::tally::Level;
 use crate::report::Confidence;
 use crate::report::csv::FORMAT_VERSION;
 use crate::report::span::{MAX_GAMES, Span, parse_seed};
-use crate::text::{join, proportion, ungrouped};
+use crate::text::{join, proportion};
 
 /// No run reaches this, and sums of many such counts still fit the audit's arithmetic.
 const LARGEST_COUNT: u64 = 1000 * MAX_GAMES;
@@ -17,13 +18,16 @@ pub(super) struct Entry {
     pub line: u64,
     pub metric: String,
     pub level: Level,
+    /// What to say of a shortened number, unless the counts prove it right.
+    pub doubt: Option<Box<str>>,
 }
 
 pub(super) fn entry(row: &SheetRow) -> Result<(Setup, Option<Span>, Entry), String> {
     if row.cell("format_version")?.is_empty() {
         return Err("format_version is empty; remove this row if it is a total or a note".into());
     }
-    match whole(row, "format_version")? {
+    let mut numbers = Numbers::of(row);
+    match numbers.exact("format_version")? {
         FORMAT_VERSION => {}
         0 => return Err("there is no format_version 0".into()),
         newer => {
@@ -32,8 +36,9 @@ pub(super) fn entry(row: &SheetRow) -> Result<(Setup, Option<Span>, Entry), Stri
             ));
         }
     }
-    let size =
-        |column| usize::try_from(whole(row, column)?).map_err(|_| format!("{column} is too large"));
+    let size = |column| {
+        usize::try_from(numbers.exact(column)?).map_err(|_| format!("{column} is too large"))
+    };
     let setup = Setup {
         game: name(row, "game")?,
         players: size("players")?,
@@ -43,11 +48,19 @@ pub(super) fn entry(row: &SheetRow) -> Result<(Setup, Option<Span>, Entry), Stri
     };
     let level = name(row, "level")?;
     let level = Level {
-        name: whole_number(&level).map_or(level, |number| number.to_string()),
-        count: whole(row, "count")?,
-        trials: whole(row, "trials")?,
+        name: match whole_number(&level, numbers.mark) {
+            Some(Reading::Exact(number)) => number.to_string(),
+            _ => level,
+        },
+        count: numbers.exact("count")?,
+        trials: numbers.provable("trials")?,
     };
-    Ok((setup, span(row)?, Entry { line: row.line, metric: name(row, "metric")?, level }))
+    let span = numbers.span()?;
+    Ok((
+        setup,
+        span,
+        Entry { line: row.line, metric: name(row, "metric")?, level, doubt: numbers.doubt },
+    ))
 }
 
 /// The row's confidence, if an estimate with more decimals shows that it was not rounded.
@@ -57,26 +70,6 @@ pub(super) fn confidence(row: &SheetRow) -> Option<Confidence> {
     let cell = row.cell("confidence").ok()?;
     let is_whole = decimals(cell) == 10 || decimals(row.cell("ci_high").ok()?) > decimals(cell);
     Confidence::new(proportion(cell).filter(|_| is_whole)?).ok()
-}
-
-fn span(row: &SheetRow) -> Result<Option<Span>, String> {
-    let cells = ["seed", "first_game", "games", "planned_games"].map(|column| row.cell(column));
-    if cells.iter().all(|cell| *cell == Ok("")) {
-        return Ok(None);
-    }
-    let span = Span {
-        seed: parse_seed(row.cell("seed")?).map_or_else(|| whole(row, "seed"), Ok)?,
-        first_game: whole(row, "first_game")?,
-        games: whole(row, "games")?,
-        planned_games: whole(row, "planned_games")?,
-    };
-    if span.first_game == 0
-        || span.games == 0
-        || span.last_game() > span.planned_games.min(MAX_GAMES)
-    {
-        return Err("first_game and games do not fit within planned_games".into());
-    }
-    Ok(Some(span))
 }
 
 fn name(row: &SheetRow, column: &str) -> Result<String, String> {
@@ -89,22 +82,99 @@ fn name(row: &SheetRow, column: &str) -> Result<String, String> {
     }
 }
 
-fn whole(row: &SheetRow, column: &str) -> Result<u64, String> {
-    let cell = row.cell(column)?;
-    whole_number(cell).filter(|&number| number <= LARGEST_COUNT).ok_or_else(|| {
-        let shown: String = cell.chars().take(40).flat_map(char::escape_debug).collect();
-        if cell.contains(['e', 'E']) && cell.replace(',', ".").parse::<f64>().is_ok() {
-            format!("{column} has become {shown}, and lost digits; use the original file, or save it with that column formatted as whole numbers")
-        } else {
-            format!("{column} is '{shown}', which is not a whole number up to 10^18")
-        }
-    })
+/// The whole numbers of a row.
+struct Numbers<'a> {
+    row: &'a SheetRow<'a>,
+    mark: Option<char>,
+    doubt: Option<Box<str>>,
 }
 
-/// Also reads what a number format may have added: thousands separators, or zero decimals.
-fn whole_number(cell: &str) -> Option<u64> {
-    ungrouped(cell).or_else(|| {
-        let (whole, decimals) = cell.rsplit_once(['.', ','])?;
-        ungrouped(whole).filter(|_| decimals.bytes().all(|digit| digit == b'0'))
-    })
+impl<'a> Numbers<'a> {
+    fn of(row: &'a SheetRow<'a>) -> Numbers<'a> {
+        // These are never large enough to have thousands.
+        let small = ["confidence", "format_version", "players", "estimate"]
+            .map(|column| row.cell(column).unwrap_or_default());
+        let mark = small
+            .into_iter()
+            .filter(|cell| cell.matches(['.', ',']).count() == 1)
+            .find_map(decimal_mark);
+        Numbers { row, mark, doubt: None }
+    }
+
+    fn span(&mut self) -> Result<Option<Span>, String> {
+        let cells =
+            ["seed", "first_game", "games", "planned_games"].map(|column| self.row.cell(column));
+        if cells.iter().all(|cell| *cell == Ok("")) {
+            return Ok(None);
+        }
+        let planned = self.read("planned_games")?;
+        let (Reading::Exact(planned_games) | Reading::Shortened(planned_games)) = planned;
+        let span = Span {
+            seed: parse_seed(self.row.cell("seed")?).map_or_else(|| self.exact("seed"), Ok)?,
+            first_game: self.exact("first_game")?,
+            games: self.provable("games")?,
+            planned_games,
+        };
+        let fits = span.first_game > 0
+            && span.games > 0
+            && span.last_game() <= planned_games.min(MAX_GAMES);
+        match planned {
+            // The bounds of a shard follow from the size of the whole run, and so bear it out.
+            Reading::Shortened(_) if !fits || span.shard().is_none() => {
+                Err(self.lost_digits("planned_games"))
+            }
+            _ if fits => Ok(Some(span)),
+            _ => Err(self.doubt.take().map_or(
+                "first_game and games do not fit within planned_games".into(),
+                String::from,
+            )),
+        }
+    }
+
+    fn exact(&self, column: &str) -> Result<u64, String> {
+        match self.read(column)? {
+            Reading::Exact(number) => Ok(number),
+            Reading::Shortened(_) => Err(self.lost_digits(column)),
+        }
+    }
+
+    /// A number that the counts must add up to, so that they can prove it.
+    fn provable(&mut self, column: &str) -> Result<u64, String> {
+        match self.read(column)? {
+            Reading::Exact(number) => Ok(number),
+            Reading::Shortened(number) => {
+                self.doubt = Some(self.lost_digits(column).into());
+                Ok(number)
+            }
+        }
+    }
+
+    fn read(&self, column: &str) -> Result<Reading, String> {
+        match whole_number(self.row.cell(column)?, self.mark) {
+            Some(
+                reading @ (Reading::Exact(..=LARGEST_COUNT) | Reading::Shortened(..=LARGEST_COUNT)),
+            ) => Ok(reading),
+            _ => Err(format!(
+                "{column} is '{}', which is not a whole number up to 10^18",
+                self.shown(column)
+            )),
+        }
+    }
+
+    fn lost_digits(&self, column: &str) -> String {
+        format!(
+            "{column} has become {}, and lost digits; use the original file, or save it with that column formatted as whole numbers",
+            self.shown(column)
+        )
+    }
+
+    fn shown(&self, column: &str) -> String {
+        self.row
+            .cell(column)
+            .unwrap_or_default()
+            .chars()
+            .take(40)
+            .flat_map(char::escape_debug)
+            .collect()
+    }
 }

@@ -5,8 +5,10 @@
 mod assemble;
 mod cells;
 mod flaw;
+mod numbers;
 mod saved;
 mod sheet;
+mod stranger;
 #[cfg(test)]
 mod tests;
 

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::cells::{self, Entry};
 use super::flaw::Flaw;
-use super::{assemble, sheet};
+use super::{assemble, sheet, stranger};
 use crate::Report;
 use crate::Setup;
 use crate::counts::audit::Layout;
@@ -25,24 +25,51 @@ pub(crate) struct Saved {
 
 /// `layouts` says which rows a setup must have, where that is known.
 pub(crate) fn read(
-    bytes: &[u8],
+    bytes: Vec<u8>,
     layouts: impl Fn(&Setup) -> Result<Option<Layout>, String>,
 ) -> Result<Saved, Flaw> {
+    let text = text_of_report(bytes)?;
     let mut entries: BTreeMap<(Setup, Option<Span>), Vec<Entry>> = BTreeMap::new();
     let mut confidence = None;
-    let header_line = sheet::each_row(bytes, |row| {
+    let header_line = sheet::each_row(&text, |row| {
         let (setup, span, entry) = cells::entry(row)?;
         confidence = confidence.or_else(|| cells::confidence(row));
         entries.entry((setup, span)).or_default().push(entry);
         Ok(())
     })?;
+    drop(text);
     if entries.is_empty() {
         return Err(Flaw { line: header_line, cause: "the header has no rows under it".into() });
     }
-    let report = |((setup, span), entries): ((Setup, Option<Span>), Vec<Entry>)| {
+    let mut reports = Vec::new();
+    for ((setup, span), mut entries) in entries {
         let layout = layouts(&setup).map_err(|cause| Flaw { line: entries[0].line, cause })?;
-        let tally = assemble::tally(entries, span, layout)?;
-        Ok(Report { setup, span, tally, confidence: confidence.unwrap_or_default() })
-    };
-    Ok(Saved { reports: entries.into_iter().map(report).collect::<Result<_, _>>()?, confidence })
+        // Only a built-in game's sums can prove that a shortened number is still right.
+        let unproven = entries
+            .iter_mut()
+            .find_map(|entry| Some(Flaw { cause: entry.doubt.take()?.into(), line: entry.line }));
+        let is_known = layout.is_some();
+        let tally = match (assemble::tally(entries, span, layout), unproven) {
+            (Ok(tally), None) => tally,
+            (Ok(tally), Some(_)) if is_known => tally,
+            (_, Some(flaw)) | (Err(flaw), None) => return Err(flaw),
+        };
+        reports.push(Report { setup, span, tally, confidence: confidence.unwrap_or_default() });
+    }
+    Ok(Saved { reports, confidence })
+}
+
+/// Refuses what is plainly something else, and only then what is too large.
+fn text_of_report(bytes: Vec<u8>) -> Result<String, Flaw> {
+    const START: usize = 1 << 16;
+    let start = sheet::decode(&bytes[..bytes.len().min(START)]);
+    if let Some(flaw) = stranger::identify(&start).filter(|_| sheet::find_header(&start).is_none())
+    {
+        return Err(flaw);
+    }
+    if bytes.len() as u64 > SIZE_LIMIT {
+        let cause = format!("is over the {} MiB that a report may have", SIZE_LIMIT >> 20);
+        return Err(Flaw { line: Flaw::WHOLE_FILE, cause });
+    }
+    Ok(sheet::decode(&bytes))
 }

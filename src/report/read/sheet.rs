@@ -29,11 +29,10 @@ impl SheetRow<'_> {
 
 /// Hands each row to `take`, and gives the header's line.
 pub(super) fn each_row(
-    bytes: &[u8],
+    text: &str,
     mut take: impl FnMut(&SheetRow) -> Result<(), String>,
 ) -> Result<u64, Flaw> {
-    let text = decode(bytes);
-    let (header_line, start, delimiter) = find_header(&text).ok_or_else(|| Flaw {
+    let (header_line, start, delimiter) = find_header(text).ok_or_else(|| Flaw {
         line: 1,
         cause: "this is no simstats CSV report: it has no header with metric, count and trials"
             .into(),
@@ -58,7 +57,7 @@ pub(super) fn each_row(
 }
 
 /// Text with `\n` after every line. A byte order mark overrules the guess.
-fn decode(bytes: &[u8]) -> String {
+pub(super) fn decode(bytes: &[u8]) -> String {
     let guess =
         if str::from_utf8(bytes).is_ok() { encoding_rs::UTF_8 } else { encoding_rs::WINDOWS_1252 };
     guess.decode(bytes).0.replace("\r\n", "\n").replace('\r', "\n") + "\n"
@@ -71,7 +70,7 @@ fn reader(delimiter: u8) -> ReaderBuilder {
 }
 
 /// The header's line, where it starts, and its delimiter.
-fn find_header(text: &str) -> Option<(u64, usize, u8)> {
+pub(super) fn find_header(text: &str) -> Option<(u64, usize, u8)> {
     let mut start = 0;
     for (number, line) in (1..).zip(text.split_inclusive('\n')).take(MOST_TITLE_LINES) {
         for delimiter in DELIMITERS {

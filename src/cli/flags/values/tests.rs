@@ -72,7 +72,7 @@ fn sizes_are_a_number_a_list_or_a_range() {
 
 #[test]
 fn shares_are_percentages_or_fractions() {
-    assert_eq!([precision("0,1%"), precision("0.001")], [Ok(0.001), Ok(0.001)]);
+    assert_eq!(["0,1%", "0.001"].map(|text| precision(text).unwrap().margin), [0.001; 2]);
     assert_eq!(confidence("99%"), confidence("0.99"));
     assert!(
         ["99", "100%", "0", "nan", "inf"]
@@ -110,7 +110,7 @@ proptest! {
         prop_assert!(count(&text).map_or(true, |games| (1..=MAX_GAMES).contains(&games)));
         prop_assert!(sizes(&text).map_or(true, |sizes| !sizes.0.is_empty()));
         prop_assert!(shard(&text).map_or(true, |shard| (1..=shard.of).contains(&shard.number)));
-        prop_assert!(precision(&text).map_or(true, |margin| margin > 0.0));
+        prop_assert!(precision(&text).map_or(true, |precision| precision.margin > 0.0));
         prop_assert!(confidence(&text).map_or(true, |confidence| confidence.level() < 1.0));
         prop_assert!(which(&text) != Ok(Which::Game(0)));
         prop_assert!(score(&text).is_err() || seed(&text).is_err() || text.starts_with("0x"));

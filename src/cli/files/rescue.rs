@@ -1,0 +1,48 @@
+//! When a file cannot be written at the end of a run, its counts go somewhere else.
+
+use std::path::Path;
+
+use super::draft::{self, Chance, Unplaced};
+use super::paths::free_name_beside;
+use crate::Report;
+use crate::cli::failure::{Failure, write_failure};
+use crate::cli::stream::Stream;
+use crate::report::csv::{self, Dialect};
+
+/// Saves the CSV beside `path`, or else in the current or the temporary folder, or else on
+/// standard error. Gives the failure to write `path`, with where the counts are.
+pub(super) fn rescue(
+    path: &Path,
+    failure: Failure,
+    reports: &[Report],
+    dialect: Dialect,
+) -> Failure {
+    let Failure::Failed(sentence) = failure else { return failure };
+    let name = Path::new(path.file_name().unwrap_or_default());
+    for place in [path, name, &std::env::temp_dir().join(name)] {
+        let spare = free_name_beside(place, "rescued");
+        if draft::save(&spare, Chance::Passing, |file| csv::write(reports, dialect, file)).is_ok() {
+            return Failure::Failed(format!(
+                "{sentence}; the counts are safe in {}",
+                spare.display()
+            ));
+        }
+    }
+    match draft::buffered(&mut Stream::Stderr, |stream| csv::write(reports, dialect, stream)) {
+        Ok(()) => Failure::Failed(format!(
+            "{sentence}; no folder took the counts, so they are printed above"
+        )),
+        Err(_) => Failure::Failed(sentence),
+    }
+}
+
+/// Keeps a log that could not take its place beside that place.
+pub(super) fn rescue_rows(path: &Path, Unplaced { cause, file }: Unplaced) -> Failure {
+    let spare = free_name_beside(path, "rescued");
+    match (write_failure(path, &cause), file.persist_noclobber(&spare)) {
+        (Failure::Failed(sentence), Ok(_)) => {
+            Failure::Failed(format!("{sentence}; the rows are safe in {}", spare.display()))
+        }
+        (failure, _) => failure,
+    }
+}

@@ -1,0 +1,107 @@
+//! Turns a command's flags into the games that it plays: one, or those of a sweep.
+
+use super::failure::Outcome;
+use super::flags::values::Sizes;
+use super::flags::{CompareFlags, DominoFlags, DominoTable, TrucoFlags, TrucoTable};
+use super::sweep::{Candidate, Seated, seat_all};
+use crate::domino::{self, Domino};
+use crate::error::require;
+use crate::game::refusal::Refusal;
+use crate::truco::{self, Truco};
+use crate::{Comparison, Game};
+
+pub(super) fn domino(flags: &DominoFlags) -> Outcome<Seated<Domino>> {
+    seat_all(domino_tables(&flags.table), |rules| {
+        let rules = domino::Rules { hands: flags.hand.clone(), score: flags.game.score, ..rules };
+        Domino::seated(rules, &flags.strategy)
+    })
+}
+
+pub(super) fn truco(flags: &TrucoFlags) -> Outcome<Seated<Truco>> {
+    seat_all(truco_tables(&flags.table), |rules| {
+        let rules = truco::Rules { hands: flags.hand.clone(), score: flags.game.score, ..rules };
+        Truco::seated(rules, &flags.strategy)
+    })
+}
+
+pub(super) fn comparisons(flags: &CompareFlags) -> Outcome<Seated<Comparison>> {
+    match flags {
+        CompareFlags::Domino { strategies, table, .. } => {
+            check_names(&strategies.iter().map(domino::Strategy::name).collect::<Vec<_>>())?;
+            every_pairing(domino_tables(table), strategies, domino::paired)
+        }
+        CompareFlags::Truco { strategies, table, .. } => {
+            check_names(&strategies.iter().map(truco::Strategy::name).collect::<Vec<_>>())?;
+            every_pairing(truco_tables(table), strategies, truco::paired)
+        }
+    }
+}
+
+fn check_names(names: &[&str]) -> Outcome {
+    require!(
+        names.len() >= 2,
+        "compare needs two strategies or more, not just {}",
+        names.join(" ")
+    );
+    for (index, name) in names.iter().enumerate() {
+        require!(
+            names.len() == 2 || !names[..index].contains(name),
+            "{name} is named twice; in a ranking, name each strategy once"
+        );
+    }
+    Ok(())
+}
+
+fn every_pairing<R: Clone, P: Clone>(
+    tables: Vec<Candidate<R>>,
+    players: &[P],
+    pair: fn(R, P, P) -> Result<Comparison, Refusal>,
+) -> Outcome<Seated<Comparison>> {
+    let Seated { games, skipped } = seat_all(tables, |rules| {
+        let mut pairings = Vec::new();
+        for (index, first) in players.iter().enumerate() {
+            for second in &players[index + 1..] {
+                pairings.push(pair(rules.clone(), first.clone(), second.clone())?);
+            }
+        }
+        Ok(pairings)
+    })?;
+    let mut games: Vec<Comparison> = games.into_iter().flatten().collect();
+    // Reports list their setups in one order, so that a merged one equals a single run's.
+    games.sort_by_cached_key(Game::setup);
+    Ok(Seated { games, skipped })
+}
+
+fn domino_tables(flags: &DominoTable) -> Vec<Candidate<domino::Rules>> {
+    let usual = flags.scoring.map_or_else(|| domino::Rules::new(4, 7), domino::Rules::of_match);
+    let sizes = |given: &Option<Sizes>, usual| given.clone().map_or(vec![usual], |sizes| sizes.0);
+    let mut tables = Vec::new();
+    for players in sizes(&flags.players, usual.players) {
+        for hand_size in sizes(&flags.hand_size, usual.hand_size) {
+            let rules = domino::Rules {
+                players,
+                hand_size,
+                teams: usual.teams || flags.teams,
+                blocked: flags.blocked.unwrap_or(usual.blocked),
+                opening: flags.opening.unwrap_or(usual.opening),
+                ..usual.clone()
+            };
+            tables.push(Candidate {
+                players,
+                hand_size: Some(hand_size),
+                may_skip: flags.scoring.is_none(),
+                rules,
+            });
+        }
+    }
+    tables
+}
+
+fn truco_tables(flags: &TrucoTable) -> Vec<Candidate<truco::Rules>> {
+    let TrucoTable { variant, vira, is_match, .. } = *flags;
+    let table = |&players: &usize| {
+        let rules = truco::Rules { variant, vira, is_match, ..truco::Rules::new(players) };
+        Candidate { players, hand_size: None, may_skip: true, rules }
+    };
+    flags.players.0.iter().map(table).collect()
+}

@@ -1,0 +1,29 @@
+//! Tells what a file is that is no CSV report, and what to do with it.
+
+use super::flaw::Flaw;
+
+const SAVE_AS_CSV: &str = "save its sheet Rows as CSV, or use the run's .csv";
+const USE_CSV: &str =
+    "only CSV reports are read back, so use the run's .csv, or make one with -o FILE.csv";
+
+/// `start` is the beginning of the file, as text.
+pub(super) fn identify(start: &str) -> Option<Flaw> {
+    let text = start.trim_start().to_lowercase();
+    let header = text.lines().next().unwrap_or_default();
+    let (what, advice) = if start.starts_with("PK\u{3}\u{4}") || start.starts_with("ÐÏ\u{11}à") {
+        ("a workbook", SAVE_AS_CSV)
+    } else if text.starts_with(['{', '[']) {
+        ("JSON", USE_CSV)
+    } else if text.starts_with("<!doctype html") || text.starts_with("<html") {
+        ("a web page", USE_CSV)
+    } else if header.contains("game_number") {
+        ("a log of games", "play them again with -o FILE.csv for their report")
+    } else if header.contains("games_per_second") {
+        ("the result of a benchmark", "a report comes from a run with -o FILE.csv")
+    } else if text.contains("% interval") || text.contains("exact fraction") {
+        ("a printed table, whose figures are rounded", USE_CSV)
+    } else {
+        return None;
+    };
+    Some(Flaw { line: Flaw::WHOLE_FILE, cause: format!("is {what}, not a CSV report; {advice}") })
+}

@@ -1,10 +1,18 @@
-//! Confidence intervals. They use only arithmetic and square roots, which every CPU rounds alike.
+//! Confidence intervals. They use arithmetic and square roots, which every CPU rounds alike, and
+//! quantiles that are rounded well short of the digits in which platforms differ.
 
-use statrs::distribution::{ContinuousCDF, Normal};
+use std::ops::RangeInclusive;
+
+use statrs::distribution::{ContinuousCDF, Normal, StudentsT};
 
 use crate::Error;
 use crate::counts::tally::Level;
 use crate::error::require;
+
+/// For these counts, Wilson's bound on the side of none is too tight.
+const RARE: RangeInclusive<u64> = 1..=3;
+/// From this size on, Student's 95% quantile is within about a thousandth of the normal one.
+const NEARLY_NORMAL: f64 = 1000.0;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Confidence {
@@ -13,12 +21,14 @@ pub(crate) struct Confidence {
     z: f64,
 }
 
-/// The size, mean and variance of a sample.
+/// The size, mean, variance and range of a sample.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Moments {
     size: f64,
     mean: f64,
     variance: f64,
+    lowest: f64,
+    highest: f64,
 }
 
 impl Confidence {
@@ -48,30 +58,78 @@ impl Confidence {
         (root * root).ceil()
     }
 
-    /// Wilson's interval.
+    /// Wilson's interval, with the boundary correction of Brown, Cai and DasGupta (2001).
     pub fn rate(self, count: u64, trials: u64) -> Option<(f64, f64)> {
-        let misses = trials.checked_sub(count)? as f64;
+        let misses = trials.checked_sub(count)?;
         let (hits, n, z2) = (count as f64, trials as f64, self.z * self.z);
         let centre = (hits + z2 / 2.0) / (n + z2);
-        let margin = self.z * (hits * misses / n + z2 / 4.0).sqrt() / (n + z2);
-        Some(((centre - margin).clamp(0.0, hits / n), (centre + margin).clamp(hits / n, 1.0)))
+        let margin = self.z * (hits * misses as f64 / n + z2 / 4.0).sqrt() / (n + z2);
+        let (mut low, mut high) = (centre - margin, centre + margin);
+        if RARE.contains(&count) {
+            low = low.min(self.lowest_poisson_mean(count) / n);
+        }
+        if RARE.contains(&misses) {
+            high = high.max(1.0 - self.lowest_poisson_mean(misses) / n);
+        }
+        Some((low.clamp(0.0, hits / n), high.clamp(hits / n, 1.0)))
     }
 
-    /// The normal interval. One game says nothing of the spread, so it has none.
+    /// The mean at which `count` or more events are just as unlikely as the confidence allows.
+    fn lowest_poisson_mean(self, count: u64) -> f64 {
+        let (mut low, mut high) = (0.0, 16.0);
+        for _ in 0..64 {
+            let mean = f64::midpoint(low, high);
+            // The terms of the exponential series, so that no `exp` is needed.
+            let (mut term, mut fewer, mut others) = (1.0, 0.0, 0.0);
+            for events in 0..64 {
+                *(if events < count { &mut fewer } else { &mut others }) += term;
+                term *= mean / (events + 1) as f64;
+            }
+            *(if others < (1.0 - self.level) * (fewer + others) { &mut low } else { &mut high }) =
+                mean;
+        }
+        low
+    }
+
+    /// The interval of a mean of whole numbers from 0 up. One game says nothing of the spread, so
+    /// it has none.
     pub fn mean(self, sample: Moments) -> Option<(f64, f64)> {
-        let margin = self.z * sample.standard_error();
-        (sample.size > 1.0).then(|| ((sample.mean - margin).max(0.0), sample.mean + margin))
+        if sample.size < 2.0 {
+            return None;
+        }
+        // A few games, or games that nearly all agree, may have missed a value beyond their own.
+        let range = ((sample.lowest - 1.0).max(0.0), sample.highest + 1.0);
+        let reach = |unseen: f64| {
+            if sample.size >= NEARLY_NORMAL {
+                return unseen.max(self.z * sample.standard_error());
+            }
+            // Student's margin alone is too short for the lopsided counts of a game.
+            let margin = self.student(sample.size) * sample.standard_error();
+            (margin * margin + unseen * unseen).sqrt()
+        };
+        let (below, above) = self.unseen(sample, range);
+        Some(((sample.mean - reach(below)).max(0.0), sample.mean + reach(above)))
+    }
+
+    /// Student's quantile for a sample of two or more.
+    fn student(self, size: f64) -> f64 {
+        let Ok(student) = StudentsT::new(0.0, 1.0, size - 1.0) else { return self.z };
+        let t = student.inverse_cdf(0.5 + self.level / 2.0);
+        format!("{t:.5e}").parse().unwrap_or(t).max(self.z)
     }
 
     /// The interval of a mean of values from 0 to 1.
     pub fn score(self, sample: Moments) -> (f64, f64) {
-        // Few deals, or deals that all scored alike, understate the spread. By Wilson's bound,
-        // this share of all deals could be of a kind that the sample has missed.
-        let unseen = self.z * self.z / (sample.size + self.z * self.z);
         let margin = self.z * sample.standard_error();
-        let low = sample.mean - margin.max(unseen * sample.mean);
-        let high = sample.mean + margin.max(unseen * (1.0 - sample.mean));
-        (low.max(0.0), high.min(1.0))
+        let (below, above) = self.unseen(sample, (0.0, 1.0));
+        ((sample.mean - margin.max(below)).max(0.0), (sample.mean + margin.max(above)).min(1.0))
+    }
+
+    /// By Wilson's bound, a share of all games could be of a kind that the sample has missed. This
+    /// is how far they would move the mean from either end of the range.
+    fn unseen(self, sample: Moments, (bottom, top): (f64, f64)) -> (f64, f64) {
+        let share = self.z * self.z / (sample.size + self.z * self.z);
+        (share * (sample.mean - bottom), share * (top - sample.mean))
     }
 }
 
@@ -88,12 +146,12 @@ impl Moments {
             let levels = histogram.iter().enumerate();
             levels.map(|(k, level)| level.count as f64 * term(k as f64 * unit)).sum()
         };
+        let lowest = histogram.iter().position(|level| level.count > 0)? as f64 * unit;
+        let highest = histogram.iter().rposition(|level| level.count > 0)? as f64 * unit;
         let size = sum(&|_| 1.0);
-        (size > 0.0).then(|| {
-            let mean = sum(&|value| value) / size;
-            let squares = sum(&|value| (value - mean) * (value - mean));
-            Moments { size, mean, variance: squares / (size - 1.0).max(1.0) }
-        })
+        let mean = sum(&|value| value) / size;
+        let squares = sum(&|value| (value - mean) * (value - mean));
+        Some(Moments { size, mean, variance: squares / (size - 1.0).max(1.0), lowest, highest })
     }
 
     fn standard_error(self) -> f64 {
@@ -130,16 +188,44 @@ mod tests {
 
     #[test]
     fn a_rate_never_seen_still_has_an_interval() {
-        assert_eq!(printed(Confidence::default().rate(0, 1).unwrap()), "0.0000000000 0.7934506856");
-        assert_eq!(printed(Confidence::default().rate(1, 1).unwrap()), "0.2065493144 1.0000000000");
+        assert_eq!(printed(Confidence::default().rate(0, 4).unwrap()), "0.0000000000 0.4898908365");
+        assert_eq!(printed(Confidence::default().rate(4, 4).unwrap()), "0.5101091635 1.0000000000");
     }
 
     #[test]
-    fn a_mean_has_the_normal_interval_from_two_games_on() {
-        // The values 1 and 3: mean 2, standard error 1.
+    fn a_count_of_one_to_three_has_poissons_bound() {
+        // Half the 5% points of chi-square with 2, 4 and 6 degrees of freedom.
+        for (count, mean) in [(1, 0.051293), (2, 0.355362), (3, 0.817691)] {
+            let (low, _) = Confidence::default().rate(count, 1000).unwrap();
+            let (_, high) = Confidence::default().rate(1000 - count, 1000).unwrap();
+            assert!((1000.0 * low - mean).abs() < 1e-6 && (low + high - 1.0).abs() < 1e-12);
+        }
+    }
+
+    #[test]
+    fn a_mean_has_students_interval_from_two_games_on() {
+        // The values 1 and 3: mean 2, standard error 1, a quantile of 12.7062, and 65.8% of
+        // games unseen that could be 4. So the high end is 2 + √(12.7062² + 1.3152²).
         let interval = Confidence::default().mean(moments(&[0, 1, 0, 1], 1.0)).unwrap();
-        assert_eq!(printed(interval), "0.0400360155 3.9599639845");
+        assert!(interval.0 == 0.0 && (interval.1 - 14.77409).abs() < 1e-5);
         assert_eq!(Confidence::default().mean(moments(&[0, 1], 1.0)), None);
+    }
+
+    #[test]
+    fn a_mean_of_games_that_all_agree_has_some_width() {
+        let interval = Confidence::default().mean(moments(&[0, 100], 1.0)).unwrap();
+        assert_eq!(printed(interval), "0.9630065018 1.0369934982");
+    }
+
+    #[test]
+    fn a_mean_has_an_interval_at_every_confidence_and_size() {
+        for level in [0.01, 0.5, 0.99, 0.999_999_99] {
+            for games in 1..1010 {
+                let sample = moments(&[1, 0, games], 1.0);
+                let (low, high) = Confidence::new(level).unwrap().mean(sample).unwrap();
+                assert!(low < sample.mean && sample.mean < high && high.is_finite());
+            }
+        }
     }
 
     #[test]

@@ -176,3 +176,55 @@ fn given_cards_played_as_dealt_get_a_note() {
     };
     assert_eq!([notes(""), notes("--strategy thrifty"), notes("--quiet")], [true, false, false]);
 }
+
+#[test]
+fn each_skipped_table_has_its_own_cause() {
+    let notes = Sandbox::new().run("domino --hand-size 1-8 --hand '3/3 2/2' -n 9").stderr;
+    assert!(
+        notes.contains("Skipped 4 players with 1 tile: --hand '3/3 2/2' has 2 tiles"),
+        "{notes}"
+    );
+    assert!(notes.contains("Skipped 4 players with 8 tiles: with 28 tiles, 4 players get 1 to 7"));
+}
+
+#[test]
+fn an_unknown_flag_gets_a_tip_only_for_a_slip() {
+    let complaint = |arguments| Sandbox::new().run(arguments).stderr;
+    for arguments in
+        ["domino --deals 5", "compare truco dealt random --deals 5", "merge --all a.csv"]
+    {
+        assert!(!complaint(arguments).contains("tip"), "{}", complaint(arguments));
+    }
+    for (arguments, tip) in [
+        ("domino --player 2", "--players"),
+        ("truco --strategies dealt", "--strategy"),
+        ("dominoes", "'domino'"),
+    ] {
+        assert!(complaint(arguments).contains(tip), "{}", complaint(arguments));
+    }
+}
+
+#[test]
+fn a_precision_that_may_have_lost_its_percent_sign_gets_a_note() {
+    let notes = |margin| Sandbox::new().run(&format!("truco --precision {margin}")).stderr;
+    assert!(notes("0.1").contains("0.1 is ±10 percentage points, and takes 97 games"));
+    assert!(!notes("10%").contains("Note") && !notes("0.005").contains("Note"));
+}
+
+#[test]
+fn csv_under_another_formats_name_is_written_with_a_note() {
+    for (flag, name) in [("--log", "g.xlsx"), ("--log", "g.json"), ("--checkpoint", "c.XLSX")] {
+        let sandbox = Sandbox::new();
+        let ran = sandbox.run(&format!("truco -n 3 {flag} {name}"));
+        assert!(ran.status == Some(0) && ran.stderr.contains(&format!("{name} gets CSV")));
+        assert!(sandbox.read(name).starts_with("game"));
+    }
+    assert!(!Sandbox::new().run("truco -n 3 --log g.txt").stderr.contains("Note"));
+}
+
+#[test]
+fn far_more_threads_than_cores_are_not_all_started() {
+    let cores = std::thread::available_parallelism().unwrap().get();
+    let notes = Sandbox::new().run("truco -n 9 -j 1024").stderr;
+    assert!(notes.contains(&format!(", {} threads)", 1024.min(8 * cores))), "{notes}");
+}

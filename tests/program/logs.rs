@@ -239,6 +239,7 @@ fn a_row_is_replayed_by_its_first_game() {
         "domino --seed 1 --replay opening=non_double",
         &["opening=non_double", "does not occur"],
     );
+    assert!(sandbox.ok("domino --seed 1 --replay passes=03").contains("Seed 1, game 4\n"));
     sandbox.fails(1, "domino --seed 1 --replay passes=90", &["passes=90", "does not occur"]);
 }
 

@@ -1,26 +1,11 @@
 //! Runs that are interrupted or killed. The tests wait for files, and never assert on time.
 
 use std::os::unix::fs::PermissionsExt;
-use std::process::{Child, Command};
+use std::process::Command;
 use std::time::Duration;
 
 use crate::sandbox::{Ran, Sandbox, records};
-
-fn wait_until(mut condition: impl FnMut() -> bool) {
-    for _ in 0..60_000 {
-        if condition() {
-            return;
-        }
-        std::thread::sleep(Duration::from_millis(2));
-    }
-    panic!("gave up waiting");
-}
-
-fn stop(child: Child, signal: &str) -> Ran {
-    let kill = format!("kill -{signal} {}", child.id());
-    assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
-    child.wait_with_output().unwrap().into()
-}
+use crate::signals::{stop, wait_until};
 
 #[test]
 fn an_interrupted_run_keeps_the_old_output_and_saves_its_games_beside_it() {
@@ -120,6 +105,10 @@ fn a_write_that_fails_midway_leaves_the_old_files_whole() {
             ran.status == Some(1) && ran.stderr.contains("error: cannot write"),
             "{}",
             ran.stderr
+        );
+        assert_eq!(
+            ran.stderr.contains("\ndomino,4,7,random,standard,win,1,"),
+            flags.contains("-o")
         );
         assert_eq!(sandbox.files(), ["log.csv", "out.csv", "saved.csv"]);
         assert!(sandbox.files().iter().all(|name| sandbox.read(name) == saved));

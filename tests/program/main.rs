@@ -2,6 +2,8 @@
 
 mod bad_input;
 mod documents;
+#[cfg(unix)]
+mod files;
 mod formats;
 mod logs;
 #[cfg(unix)]
@@ -9,4 +11,7 @@ mod long_runs;
 mod merging;
 mod reference;
 mod reproducible;
+mod reproducing;
 mod sandbox;
+#[cfg(unix)]
+mod signals;

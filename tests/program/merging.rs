@@ -111,3 +111,53 @@ fn the_last_games_of_the_longest_run_can_be_played() {
     let draw = find(&report, "draw", "all");
     assert_eq!([&draw["first_game"], &draw["trials"]], ["999999999999001", "1000"]);
 }
+
+#[test]
+fn a_checkpoint_keeps_its_confidence_unless_another_is_given() {
+    let sandbox = Sandbox::new();
+    sandbox.ok("truco --seed 1 -n 100 --confidence 99% --checkpoint c.csv");
+    let resumed = sandbox.csv("truco --precision 1% --checkpoint c.csv");
+    assert_eq!(resumed, sandbox.csv("truco --seed 1 --precision 1% --confidence 99%"));
+    assert_eq!(resumed, sandbox.read("c.csv"));
+    assert!(sandbox.ok("truco --checkpoint c.csv --confidence 90%").contains("90% interval"));
+}
+
+#[test]
+fn merge_expands_wildcards_itself() {
+    let sandbox = Sandbox::new();
+    std::fs::create_dir(sandbox.path("[runs]")).unwrap();
+    for shard in 1..=3 {
+        sandbox.ok(&format!("truco --seed 1 -n 90 --shard {shard}/3 -o [runs]/part-{shard}.csv"));
+    }
+    for pattern in ["[runs]/part-*.csv", "*/part-?.csv"] {
+        assert_eq!(sandbox.csv(&format!("merge {pattern}")), sandbox.csv("truco --seed 1 -n 90"));
+    }
+    sandbox.fails(1, "merge none-*.csv", &["no file none-*.csv"]);
+    sandbox.fails(2, "merge */*.csv -o [runs]/part-1.csv", &["twice"]);
+}
+
+#[test]
+fn merge_says_what_the_programs_other_files_are() {
+    let sandbox = Sandbox::new();
+    sandbox.write("a.txt", sandbox.ok("truco -n 9 -o a.xlsx -o a.json -o a.html --log log.csv"));
+    for (file, what, advice) in [
+        ("a.xlsx", "a.xlsx is a workbook", "sheet Rows as CSV"),
+        ("a.json", "a.json is JSON", "-o FILE.csv"),
+        ("a.html", "a.html is a web page", "-o FILE.csv"),
+        ("a.txt", "a.txt is a printed table", "-o FILE.csv"),
+        ("log.csv", "log.csv is a log of games", "-o FILE.csv"),
+    ] {
+        sandbox.fails(1, &format!("merge {file}"), &[what, advice]);
+    }
+}
+
+#[test]
+fn a_planned_size_in_scientific_form_is_read_only_where_the_shard_bears_it_out() {
+    let sandbox = Sandbox::new();
+    let shard = sandbox.csv("truco --seed 1 -n 500B --shard 77/300000");
+    sandbox.write("a.csv", shard.replace("500000000000", "5E+11"));
+    assert_eq!(sandbox.csv("merge a.csv --partial"), shard);
+    let other = sandbox.csv("truco --seed 1 -n 500000400000 --shard 7700/300000");
+    sandbox.write("a.csv", other.replace("500000400000", "5E+11"));
+    sandbox.fails(1, "merge a.csv --partial", &["planned_games has become 5E+11"]);
+}

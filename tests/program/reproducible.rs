@@ -38,6 +38,25 @@ fn precision_sets_the_number_of_games_for_the_worst_case() {
     assert_eq!(games("--precision 0.01 --confidence 99%"), "16588");
 }
 
+/// Only the intervals that the first release had too narrow may differ, and only by being wider:
+/// those of means, and of rates within 3 of none or all.
+fn assert_same_but_for_corrections(new: &str, old: &str, name: &str) {
+    let delimiter = if old.starts_with('\u{feff}') { ';' } else { ',' };
+    assert_eq!(new.lines().count(), old.lines().count(), "{name}");
+    for (new, old) in new.lines().zip(old.lines()).filter(|(new, old)| new != old) {
+        let [new, old] = [new, old].map(|line| line.split(delimiter).collect::<Vec<_>>());
+        let number = |cell: &str| cell.replace('"', "").replace(',', ".").parse::<f64>().unwrap();
+        let (count, trials) = (number(old[7]), number(old[8]));
+        let is_rare = (1.0..=3.0).contains(&count) || (1.0..=3.0).contains(&(trials - count));
+        assert_eq!((&new[..10], &new[12..]), (&old[..10], &old[12..]), "{name}");
+        assert!(old[5].ends_with("_mean") || is_rare && old[5] != "score", "{name}: {new:?}");
+        assert!(
+            number(new[10]) <= number(old[10]) && number(new[11]) >= number(old[11]),
+            "{name}: {new:?}"
+        );
+    }
+}
+
 #[test]
 fn reports_of_format_1_open_merge_and_extend() {
     for line in project_file("tests/data/format-1/commands.txt").lines() {
@@ -45,12 +64,10 @@ fn reports_of_format_1_open_merge_and_extend() {
         let saved = project_file(&format!("tests/data/format-1/{name}"));
         let dialect = if command.contains("--decimal-comma") { "--decimal-comma" } else { "" };
         sandbox.write("saved.csv", &saved);
-        assert_eq!(sandbox.csv(command), saved, "{name} is played differently");
-        assert_eq!(
-            sandbox.csv(&format!("merge saved.csv {dialect}")),
-            saved,
-            "{name} is read differently"
-        );
+        let played = sandbox.csv(command);
+        assert_same_but_for_corrections(&played, &saved, name);
+        let read = sandbox.csv(&format!("merge saved.csv {dialect}"));
+        assert_eq!(read, played, "{name} is read differently");
 
         let Some((before, after)) = command.split_once("--games ") else { continue };
         let (games, after) = after.split_once(' ').unwrap_or((after, ""));

@@ -69,7 +69,13 @@ impl<'a> LogFile<'a> {
 }
 
 fn set_aside(path: &Path, target: &Path) -> io::Result<()> {
+    if !target.exists() {
+        return Ok(());
+    }
     let old = free_name_beside(path, "old");
+    if target.is_dir() {
+        return Err(io::ErrorKind::IsADirectory.into());
+    }
     fs::rename(target, &old)?;
     let (cut, old) = (path.display(), old.display());
     console::say(format!("The log {cut} is cut short. The one that was there is kept as {old}."));

@@ -42,7 +42,7 @@ pub(in crate::cli) struct RunFlags {
     /// The same seed gives the same games, on any computer [default: a fresh one]
     #[arg(long, value_name = "S", value_parser = values::seed)]
     pub seed: Option<u64>,
-    /// How many threads play [default: one for each core]
+    /// How many threads play, up to 8 for each core [default: one for each core]
     #[arg(short = 'j', long, value_name = "N", value_parser = values::threads)]
     pub threads: Option<usize>,
     /// auto, scalar, or an instruction set: sse4.2, avx2, avx512, neon. It never changes a result

@@ -39,6 +39,18 @@ fn edited(edit: impl Fn(&mut Vec<Vec<String>>)) -> String {
     rows.iter().map(|row| row.join(",") + "\n").collect()
 }
 
+fn with_three_decimals(columns: &[usize]) -> String {
+    edited(|rows| {
+        for row in rows {
+            for &column in columns {
+                if row[column].parse::<u64>().is_ok() {
+                    row[column] += ".000";
+                }
+            }
+        }
+    })
+}
+
 #[test]
 fn a_report_saved_again_reads_like_the_original() {
     let plain = written(Dialect::Plain);
@@ -46,7 +58,7 @@ fn a_report_saved_again_reads_like_the_original() {
     let utf16 = |order: fn(u16) -> [u8; 2]| {
         format!("\u{feff}{}", titled.replace(',', "\t")).encode_utf16().flat_map(order).collect()
     };
-    let forms: [(&str, Vec<u8>); 16] = [
+    let forms: [(&str, Vec<u8>); 19] = [
         ("plain", plain.clone().into()),
         ("decimal comma", written(Dialect::DecimalComma).into()),
         ("unquoted decimal comma", written(Dialect::DecimalComma).replace('"', "").into()),
@@ -81,6 +93,15 @@ fn a_report_saved_again_reads_like_the_original() {
             })
             .into(),
         ),
+        ("three decimals", with_three_decimals(&[1, 2, 6, 7, 8, 14, 15, 16, 17]).into()),
+        ("three decimals in the counts alone", with_three_decimals(&[7, 8, 15, 16]).into()),
+        (
+            "round numbers with exponents",
+            plain
+                .replace(",20000,0.", ",2E+04,0.")
+                .replace(",1,20000,20000,", ",1,2E+04,2.0E+04,")
+                .into(),
+        ),
         ("empty rows", plain.replace('\n', "\n,,,\n\n").into()),
         (
             "rounded",
@@ -114,6 +135,7 @@ fn damage_is_refused_with_its_line_and_its_cause() {
     let cases = [
         (cell(9, 7, "1.23457E+11"), 10, "count has become 1.23457E+11"),
         (format!("title\r\n\r\n{}", cell(9, 7, "x").replace('\n', "\n\n")), 21, "count is 'x'"),
+        (cell(9, 8, "2.1E+04"), 10, "trials has become 2.1E+04"),
         (cell(1, 17, "2"), 2, "format_version 2 is newer"),
         (cell(4, 17, ""), 5, "remove this row if it is a total"),
         (cell(2, 7, "1"), 2, "deal_score do not add up"),

@@ -2,71 +2,107 @@
 
 use super::deal::Hands;
 use super::pieces::{Hand, Tile, VALUES};
-use super::rules::{Blocked, Rules};
+use super::rules::{Blocked, Terms};
 use super::table::Turn;
 use crate::Seat;
 use crate::game::seat::Seats;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Ending {
+/// How a game ended.
+///
+/// ```
+/// assert_eq!(simstats::domino::Ending::LowestPips.name(), "lowest_pips");
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Ending {
+    /// A player laid their last tile.
     Out,
+    /// The game was blocked, and the fewest pips won.
     LowestPips,
+    /// The block was tied on pips, and the lowest double among those tied won.
     LowestDouble,
+    /// The block was tied on pips, and none of those tied held a double. They all win.
     Shared,
-    /// Only in a match, which has no tie-breaks.
+    /// The block was tied in a match, which has no tie-breaks. Nobody wins.
     Tied,
 }
 
 impl Ending {
     /// The endings of a single game.
-    pub const NAMES: [&str; 4] = ["out", "lowest_pips", "lowest_double", "shared"];
+    pub(super) const NAMES: [&str; 4] = ["out", "lowest_pips", "lowest_double", "shared"];
 
+    /// The name in reports and logs.
     pub fn name(self) -> &'static str {
         Ending::NAMES.get(self as usize).unwrap_or(&"tied")
     }
 }
 
+/// The result of a game.
+///
+/// ```
+/// use simstats::domino::{Action, Ending, Position, Rules};
+///
+/// let mut position = Position::new(&Rules::new(2, 2), &["6/6 1/0".parse()?, "2/2 3/1".parse()?])?;
+/// position.play(Action::Open("6/6".parse()?))?;
+///
+/// let verdict = position.verdict().unwrap();
+/// assert_eq!(verdict.ending(), Ending::LowestPips);
+/// assert!(verdict.winners().map(|seat| seat.number()).eq([1]));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Verdict {
-    pub ending: Ending,
+pub struct Verdict {
+    pub(super) ending: Ending,
     /// The seats whose own tiles won, or tied.
-    pub best: Seats,
+    pub(super) best: Seats,
     /// Those and their partners. Empty for [`Ending::Tied`].
-    pub winners: Seats,
+    pub(super) winners: Seats,
+}
+
+impl Verdict {
+    /// How the game ended.
+    pub fn ending(self) -> Ending {
+        self.ending
+    }
+
+    /// The seats that won, partners included, from seat 1. [`Ending::Tied`] has none.
+    pub fn winners(self) -> impl Iterator<Item = Seat> + Clone {
+        self.winners.iter()
+    }
 }
 
 /// Decides a game in which `last` has laid the last tile that anyone will.
-pub(super) fn settle(rules: &Rules, hands: &Hands, last: Seat) -> Verdict {
-    let verdict = |ending, best| Verdict { ending, best, winners: winners(rules, best) };
+pub(super) fn settle(terms: &Terms, hands: &Hands, last: Seat) -> Verdict {
+    let verdict = |ending, best| Verdict { ending, best, winners: winners(terms, best) };
     if hands[last.index()].is_empty() {
         return verdict(Ending::Out, Seats::only(last));
     }
-    let lightest = lowest(Seat::all(rules.players), |seat| counted(rules, hands, seat).pips());
-    if is_one_side(rules, lightest) {
+    let lightest = lowest(Seat::all(terms.players), |seat| counted(terms, hands, seat).pips());
+    if is_one_side(terms, lightest) {
         return verdict(Ending::LowestPips, lightest);
     }
-    if rules.scoring.is_some() {
+    if terms.scoring.is_some() {
         return Verdict { ending: Ending::Tied, best: lightest, winners: Seats::default() };
     }
-    let double = |seat| counted(rules, hands, seat).lowest_double().map_or(VALUES, Tile::high);
+    let double = |seat| counted(terms, hands, seat).lowest_double().map_or(VALUES, Tile::high);
     let best = lowest(lightest.iter(), |seat| double(seat).into());
-    verdict(if is_one_side(rules, best) { Ending::LowestDouble } else { Ending::Shared }, best)
+    verdict(if is_one_side(terms, best) { Ending::LowestDouble } else { Ending::Shared }, best)
 }
 
 /// The tiles that count against `seat` in a block.
-pub(super) fn counted(rules: &Rules, hands: &Hands, seat: Seat) -> Hand {
-    match rules.blocked {
+pub(super) fn counted(terms: &Terms, hands: &Hands, seat: Seat) -> Hand {
+    match terms.blocked {
         Blocked::Hand => hands[seat.index()],
         Blocked::Team => hands[seat.index()].union(hands[seat.partner().index()]),
     }
 }
 
-pub(super) fn winners(rules: &Rules, best: Seats) -> Seats {
-    if rules.teams { best.with_partners() } else { best }
+pub(super) fn winners(terms: &Terms, best: Seats) -> Seats {
+    if terms.teams { best.with_partners() } else { best }
 }
 
-pub(super) fn is_one_side(rules: &Rules, seats: Seats) -> bool {
-    winners(rules, seats).len() == if rules.teams { 2 } else { 1 }
+pub(super) fn is_one_side(terms: &Terms, seats: Seats) -> bool {
+    winners(terms, seats).len() == if terms.teams { 2 } else { 1 }
 }
 
 fn lowest(seats: impl Iterator<Item = Seat>, value: impl Fn(Seat) -> u32) -> Seats {

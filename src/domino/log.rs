@@ -3,8 +3,11 @@
 use arrayvec::ArrayVec;
 
 use super::deal::dorme;
+use super::game::Domino;
+use super::metrics;
+use super::pieces::Tile;
 use super::play::Record;
-use super::{Domino, Rules, metrics};
+use super::rules::Rules;
 use crate::game::histograms_of;
 use crate::game::log::{self, Log};
 use crate::game::matches::each_match;
@@ -19,8 +22,8 @@ pub(super) fn write(game: &Domino, games: &Games, log: &mut Log) -> Result<Tally
     let players = game.rules.players;
     if let Some(scoring) = game.rules.scoring {
         return metrics::OF_MATCHES.tally(each_match(games, |seed, number| {
-            game.play_match(scoring, seed, number, |hand| {
-                log.match_row(&hand.race, hand.points, |log| fields(hand.record, players, log));
+            game.play_match(scoring, seed, number, |race, record, pay| {
+                log.match_row(race, pay.points(), |log| fields(record, players, log));
             })
         }));
     }
@@ -34,15 +37,20 @@ pub(super) fn write(game: &Domino, games: &Games, log: &mut Log) -> Result<Tally
 
 fn fields(record: &Record, players: usize, log: &mut Log) {
     for hand in record.dealt[..players].iter().chain([&dorme(&record.dealt)]) {
-        log.words(hand.iter().map(|tile| tile.spelled(tile.high())));
+        log.words(hand.iter().map(|tile| spelled(tile, tile.high())));
     }
     log.field(record.opener());
-    log.words(record.turns.iter().map(|turn| match turn.laid {
-        Some(laid) => ArrayVec::from_iter(laid.tile.spelled(laid.matching_half())),
+    log.words(record.history.turns.iter().map(|turn| match turn.laid {
+        Some(laid) => ArrayVec::from_iter(spelled(laid.tile, laid.matching_half())),
         None => ArrayVec::from(*b"pass"),
     }));
     log.field(record.verdict.ending.name());
     log.seats(record.verdict.winners);
     log.field(record.tiles_played());
     log.field(record.passes());
+}
+
+/// `6x5`, which no spreadsheet turns into a date, with the half `first` in front.
+fn spelled(tile: Tile, first: u8) -> [u8; 3] {
+    [b'0' + first, b'x', b'0' + tile.pips() - first]
 }

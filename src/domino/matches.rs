@@ -1,25 +1,32 @@
 //! Matches between two pairs: who opens each game, and what it pays.
 
 use super::ending::Ending;
+use super::game::Domino;
 use super::pieces::Hand;
 use super::play::Record;
-use super::{Domino, Scoring};
+use super::rules::Scoring;
 use crate::game::matches::Race;
 use crate::{Error, Seat};
 
-/// One game of a match, with the match as it stands after it.
-pub(super) struct MatchHand<'a> {
-    pub record: &'a Record,
-    pub points: u32,
+/// What a game pays its winners.
+#[derive(Clone, Copy)]
+pub(super) struct Pay {
+    usual: u32,
+    /// Above 1 after a tied block in Pernambuco.
     pub multiplier: u32,
-    pub race: Race,
+}
+
+impl Pay {
+    pub fn points(self) -> u32 {
+        self.usual * self.multiplier
+    }
 }
 
 /// What one game of a match passes on to the next.
 pub(super) struct Series {
     scoring: Scoring,
     pub free_opener: Option<Seat>,
-    pub multiplier: u32,
+    multiplier: u32,
 }
 
 impl Series {
@@ -27,23 +34,23 @@ impl Series {
         Series { scoring, free_opener: None, multiplier: 1 }
     }
 
-    /// Gives the winners' points, and readies the next game.
-    pub fn conclude(&mut self, record: &Record) -> u32 {
-        let opener = record.opener();
+    /// Gives the winners' pay, and readies the next game.
+    pub fn conclude(&mut self, record: &Record) -> Pay {
+        let (opener, multiplier) = (record.opener(), self.multiplier);
         let winner =
             (record.verdict.ending != Ending::Tied).then(|| record.verdict.best.first_from(opener));
-        match self.scoring {
+        let usual = match self.scoring {
             Scoring::Pernambuco => {
-                let points = self.multiplier * pernambuco_points(record);
                 self.free_opener = winner;
-                self.multiplier = if winner.is_some() { 1 } else { self.multiplier + 1 };
-                points
+                self.multiplier = if winner.is_some() { 1 } else { multiplier + 1 };
+                pernambuco_points(record)
             }
             Scoring::Latin => {
                 self.free_opener = Some(opener.next(4));
                 winner.map_or(0, |winner| opponents_pips(&record.left, winner))
             }
-        }
+        };
+        Pay { usual, multiplier }
     }
 }
 
@@ -62,25 +69,25 @@ pub(super) fn opponents_pips(hands: &[Hand; 4], winner: Seat) -> u32 {
 }
 
 impl Domino {
+    /// `watch` is shown each game, with the match as it stands after it.
     pub(super) fn play_match(
         &self,
         scoring: Scoring,
         seed: u64,
         number: u64,
-        mut watch: impl FnMut(&MatchHand),
+        mut watch: impl FnMut(&Race, &Record, Pay),
     ) -> Result<Race, Error> {
         let mut race =
             Race::new(seed, number, self.rules.score.unwrap_or_default(), scoring.target());
         let mut series = Series::new(scoring);
         while let Some(mut dice) = race.next_hand() {
             let record = self.play(series.free_opener, race.score, &mut dice)?;
-            let multiplier = series.multiplier;
-            let points = series.conclude(&record);
+            let pay = series.conclude(&record);
             if let Some(winner) = record.verdict.winners.iter().next() {
-                race.score[winner.side()] += points;
+                race.score[winner.side()] += pay.points();
             }
             race.events += u64::from(record.verdict.ending != Ending::Out);
-            watch(&MatchHand { record: &record, points, multiplier, race });
+            watch(&race, &record, pay);
         }
         Ok(race)
     }

@@ -4,13 +4,12 @@ use super::ending::{Ending, LastTile};
 use super::pieces::VALUES;
 use super::play::Record;
 use super::rules::Rules;
-use crate::counts::audit::{Audit, Layout};
 use crate::counts::tally::ALL;
 use crate::game::Outcomes;
 use crate::game::matches::MatchMetrics;
 use crate::game::seat::{MAX_PLAYERS, Seats};
 use crate::vector::Field;
-use crate::{Seat, Setup, Tally};
+use crate::{Seat, Tally};
 
 /// The bytes are the result, the start, the finish, and the number of passes.
 pub(super) const BYTES: usize = 4;
@@ -44,7 +43,8 @@ pub(super) const OF_MATCHES: MatchMetrics = MatchMetrics { players: 4, events: "
 
 pub(super) fn pack(record: &Record) -> [u8; BYTES] {
     let (winners, ending) = (record.verdict.winners, record.verdict.ending);
-    let opening = record.turns[0].laid.map(|laid| laid.tile).filter(|tile| tile.is_double());
+    let opening =
+        record.history.turns[0].laid.map(|laid| laid.tile).filter(|tile| tile.is_double());
     let last_tile = if ending == Ending::Out { 1 + record.last_tile() as u8 } else { 0 };
     [
         WINNERS.put(winners.0)
@@ -94,29 +94,4 @@ pub(super) fn tally(rules: &Rules, histograms: &[[u64; 256]; BYTES]) -> Tally {
     tally.histogram("tiles_played", &TILES_PLAYED.histogram(finishes));
     tally.histogram("passes", passes);
     tally
-}
-
-/// The layout of a saved report, or `None` if domino has no such table.
-pub(crate) fn layout(setup: &Setup) -> Option<Layout> {
-    let rules = Rules::new(setup.players, setup.hand_size);
-    rules.check().ok()?;
-    if setup.has("match") {
-        return Some(OF_MATCHES.layout());
-    }
-    Some(Layout { blank: tally(&rules, &[[0; 256]; BYTES]), audit })
-}
-
-fn audit(audit: &mut Audit) {
-    let (games, out) = (audit.games, audit.count("ending", "out"));
-    audit.shares("ending", games);
-    audit.out_of("blocked", games);
-    audit.check("blocked", audit.sum("blocked") == games - out);
-    audit.shares("tie_break", games - out);
-    audit.check("tie_break", audit.counts("ending").ends_with(&audit.counts("tie_break")));
-    audit.shares("last_tile", out);
-    audit.shares("opening", games);
-    audit.out_of("win", games);
-    audit.out_of("win_by_position", games);
-    audit.check("win", audit.sum("win") == audit.sum("win_by_position"));
-    audit.holdings("doubles");
 }

@@ -22,7 +22,7 @@ pub(super) const fn place(a: u8, b: u8) -> u8 {
 }
 
 /// Room for the list of a turn's moves.
-pub(super) struct MoveList([Move; MOST_MOVES]);
+pub(crate) struct MoveList([Move; MOST_MOVES]);
 
 impl MoveList {
     pub fn new() -> MoveList {

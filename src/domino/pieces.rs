@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use crate::text::join;
+
 pub(super) const TILES: usize = 28;
 /// A half shows 0 to 6 pips.
 pub(super) const VALUES: u8 = 7;
@@ -90,11 +92,6 @@ impl Tile {
 
     pub(super) const fn index(self) -> usize {
         self.0 as usize
-    }
-
-    /// `6x5`, which no spreadsheet turns into a date, with the half `first` in front.
-    pub(super) fn spelled(self, first: u8) -> [u8; 3] {
-        [b'0' + first, b'x', b'0' + self.pips() - first]
     }
 }
 
@@ -234,7 +231,7 @@ impl FromIterator<Tile> for Hand {
 
 impl fmt::Display for Hand {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&crate::text::join(self.iter(), " "))
+        f.write_str(&join(self.iter(), " "))
     }
 }
 

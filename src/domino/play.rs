@@ -1,12 +1,15 @@
-//! The scalar engine: one game, as the rules tell it. It defines what the kernel must give.
+//! The scalar engine: deals a game, and asks the strategies for its moves. It defines what the
+//! kernel must give.
 
-use super::deal::{self, Hands};
-use super::ending::{LastTile, Verdict, settle};
+use super::deal::{self, Hands, dorme};
+use super::ending::{LastTile, Verdict};
+use super::game::Domino;
 use super::moves::MoveList;
 use super::pieces::Hand;
-use super::rules::Opening;
-use super::table::{Move, Turn, Turns};
-use super::{Domino, Strategy, View};
+use super::position::Position;
+use super::strategy::Strategy;
+use super::table::{History, Move};
+use super::view::View;
 use crate::game::matches::Score;
 use crate::{Dice, Error, Seat};
 
@@ -14,34 +17,32 @@ use crate::{Dice, Error, Seat};
 pub(super) struct Record {
     pub dealt: Hands,
     pub left: Hands,
-    pub opening: Opening,
     /// From the opening to the last tile laid.
-    pub turns: Turns,
+    pub history: History,
     pub verdict: Verdict,
 }
 
 impl Record {
     pub fn opener(&self) -> Seat {
-        self.turns[0].seat
+        self.history.turns[0].seat
     }
 
     pub fn tiles_played(&self) -> usize {
-        Hand::pooled(&self.dealt).minus(Hand::pooled(&self.left)).len()
+        Hand::ALL.minus(dorme(&self.dealt)).minus(Hand::pooled(&self.left)).len()
     }
 
     pub fn passes(&self) -> usize {
-        self.turns.len() - self.tiles_played()
+        self.history.turns.len() - self.tiles_played()
     }
 
     pub fn last_tile(&self) -> LastTile {
-        self.turns.last().map_or(LastTile::Plain, LastTile::of)
+        self.history.turns.last().map_or(LastTile::Plain, LastTile::of)
     }
 }
 
 impl Domino {
     pub(super) fn play_single(&self, dice: &mut Dice) -> Result<Record, Error> {
-        let free_opener = (self.rules.opening == Opening::Any).then_some(Seat::FIRST);
-        self.play(free_opener, Score::default(), dice)
+        self.play(self.rules.free_opener(), Score::default(), dice)
     }
 
     /// Deals and plays. `free_opener` opens with any tile; with none, the highest double does.
@@ -51,58 +52,35 @@ impl Domino {
         score: Score,
         dice: &mut Dice,
     ) -> Result<Record, Error> {
-        let rules = &self.rules;
-        let dealt = deal::deal(rules, dice);
-        let (mut hands, mut turns, mut list) = (dealt, Turns::new(), MoveList::new());
-        let (mut seat, mut forced, opening) = match free_opener {
-            Some(seat) => (seat, None, Opening::Any),
-            None => {
-                let (seat, forced) = forced_opening(&dealt);
-                (seat, forced, Opening::HighestDouble)
-            }
-        };
-        let first_word = deal::WORDS + seat.index() as u32;
-        let (mut ends, mut held) = (None, Hand::pooled(&dealt));
-        loop {
-            let hand = hands[seat.index()];
-            let mut laid = forced.take();
-            if laid.is_none() {
-                let moves = list.legal(hand, ends);
-                let view = View { rules, opening, score, turns: &turns, ends, seat, hand };
-                laid = self.ask(&view, moves, dice.for_turn(first_word + turns.len() as u32))?;
-            }
-            turns.push(Turn { seat, ends, laid });
-            if let Some(laid) = laid {
-                let open = laid.ends_after(ends);
-                ends = Some(open);
-                (hands[seat.index()], held) = (hand.without(laid.tile), held.without(laid.tile));
-                if hands[seat.index()].is_empty() || held.fitting(open).is_empty() {
-                    let verdict = settle(rules, &hands, seat);
-                    return Ok(Record { dealt, left: hands, opening, turns, verdict });
-                }
-            }
-            seat = seat.next(rules.players);
+        let (terms, dealt) = (self.rules.terms(), deal::deal(&self.rules, dice));
+        let mut position = Position::start(terms, dealt, free_opener, score);
+        let first_word = deal::WORDS + position.state().seat().index() as u32;
+        if let Some(laid) = position.forced_opening() {
+            position.lay(laid);
         }
+        let mut list = MoveList::new();
+        while !position.state().is_over() {
+            let moves = position.moves(&mut list);
+            if moves.is_empty() {
+                position.pass();
+            } else {
+                let dice = dice.for_turn(first_word + position.turns_taken() as u32);
+                let laid = self.ask(&position.seen_by(position.state().seat()), moves, dice)?;
+                position.lay(laid);
+            }
+        }
+        let (left, verdict) = (*position.state().hands(), position.state().settle(&terms));
+        Ok(Record { dealt, left, history: position.into_history(), verdict })
     }
 
     #[inline]
-    fn ask(&self, view: &View, moves: &[Move], dice: &mut Dice) -> Result<Option<Move>, Error> {
-        if moves.is_empty() {
-            return Ok(None);
-        }
+    fn ask(&self, view: &View, moves: &[Move], dice: &mut Dice) -> Result<Move, Error> {
         let player = &self.players[view.seat.index()];
         let laid = player.choose(view, moves, dice);
         if player.simple().is_none() && !moves.contains(&laid) {
             let (strategy, played) = (player.name().into(), laid.tile.to_string());
             return Err(Error::IllegalMove { game: dice.game(), strategy, played });
         }
-        Ok(Some(laid))
+        Ok(laid)
     }
-}
-
-/// Who holds the highest double or, if none was dealt, the heaviest tile, and that move.
-fn forced_opening(hands: &Hands) -> (Seat, Option<Move>) {
-    let tile = Hand::pooled(hands).best_opening();
-    let holder = hands.iter().position(|hand| hand.best_opening() == tile);
-    (Seat::at(holder.unwrap_or_default()), tile.map(|tile| Move { tile, end: None }))
 }

@@ -2,38 +2,45 @@
 
 use super::deal::dorme;
 use super::ending::{Ending, LastTile, counted};
-use super::matches::MatchHand;
+use super::game::Domino;
+use super::matches::Pay;
+use super::pieces::Hand;
 use super::play::Record;
+use super::rules::{Blocked, Opening, Scoring, Terms};
 use super::table::Turn;
-use super::{Blocked, Domino, Opening, Rules, Scoring};
+use crate::game::matches::Race;
 use crate::game::seat::Seats;
 use crate::stream::Key;
 use crate::{Dice, Error, Seat, text};
 
 pub(super) fn tell(game: &Domino, seed: u64, number: u64) -> Result<String, Error> {
-    let rules = &game.rules;
-    let Some(scoring) = rules.scoring else {
+    let terms = &game.rules.terms();
+    let Some(scoring) = terms.scoring else {
         let record = game.play_single(&mut Dice::new(Key::of_games(seed), number))?;
-        return Ok(story(rules, &record).join("\n"));
+        return Ok(story(terms, &record).join("\n"));
     };
     let mut lines = Vec::new();
-    let race = game.play_match(scoring, seed, number, |hand| {
-        lines.push(hand.race.hand_heading());
-        lines.extend(story(rules, hand.record));
-        lines.extend([payment(scoring, hand), String::new()]);
+    let race = game.play_match(scoring, seed, number, |race, record, pay| {
+        lines.push(race.hand_heading());
+        lines.extend(story(terms, record));
+        lines.extend([payment(scoring, race, record, pay), String::new()]);
     })?;
-    lines.push(race.conclusion(rules.players));
+    lines.push(race.conclusion(terms.players));
     Ok(lines.join("\n"))
 }
 
-fn story(rules: &Rules, record: &Record) -> Vec<String> {
+fn story(terms: &Terms, record: &Record) -> Vec<String> {
     let holding = |seat: Seat| format!("Seat {seat} holds  {}", record.dealt[seat.index()]);
-    let mut lines: Vec<String> = Seat::all(rules.players).map(holding).collect();
+    let mut lines: Vec<String> = Seat::all(terms.players).map(holding).collect();
     let dorme = dorme(&record.dealt);
     let sleeping = if dorme.is_empty() { "(empty)".into() } else { dorme.to_string() };
     lines.extend([text::hanging("Dorme         ", &sleeping), String::new()]);
-    for (number, turn) in (1..).zip(&record.turns) {
-        lines.push(format!("{number:>2}. Seat {} {}", turn.seat, action(turn, record.opening)));
+    for (number, turn) in (1..).zip(&record.history.turns) {
+        lines.push(format!(
+            "{number:>2}. Seat {} {}",
+            turn.seat,
+            action(turn, record.history.opening)
+        ));
     }
     lines.push(String::new());
     if record.verdict.ending == Ending::Out {
@@ -47,8 +54,8 @@ fn story(rules: &Rules, record: &Record) -> Vec<String> {
     } else {
         lines.push("Nobody can lay a tile: the game is blocked.".into());
     }
-    lines.extend(pip_count(rules, record));
-    lines.extend(reasons(rules, record));
+    lines.extend(pip_count(terms, record));
+    lines.extend(reasons(terms, record));
     lines
 }
 
@@ -64,28 +71,28 @@ fn action(turn: &Turn, opening: Opening) -> String {
     format!("{deed:<36} ends: {low} and {high}")
 }
 
-fn pip_count(rules: &Rules, record: &Record) -> Vec<String> {
-    let pips = |hand: super::Hand| text::counted(hand.pips().into(), "pip");
-    let holders = Seat::all(rules.players).map(|seat| (seat, record.left[seat.index()]));
+fn pip_count(terms: &Terms, record: &Record) -> Vec<String> {
+    let pips = |hand: Hand| text::counted(hand.pips().into(), "pip");
+    let holders = Seat::all(terms.players).map(|seat| (seat, record.left[seat.index()]));
     let mut lines: Vec<String> = holders
         .filter(|(_, hand)| !hand.is_empty())
         .map(|(seat, hand)| format!("  Seat {seat} is left with {hand}: {}", pips(hand)))
         .collect();
-    if rules.blocked == Blocked::Team && record.verdict.ending != Ending::Out {
+    if terms.blocked == Blocked::Team && record.verdict.ending != Ending::Out {
         lines.extend(Seat::all(2).map(|seat| {
-            let side = Seats::of_side(seat.side(), rules.players).sentence("hold");
-            format!("  {side} {} together", pips(counted(rules, &record.left, seat)))
+            let side = Seats::of_side(seat.side(), terms.players).sentence("hold");
+            format!("  {side} {} together", pips(counted(terms, &record.left, seat)))
         }));
     }
     lines
 }
 
-fn reasons(rules: &Rules, record: &Record) -> Vec<String> {
+fn reasons(terms: &Terms, record: &Record) -> Vec<String> {
     let verdict = record.verdict;
-    let tiles = |seat| counted(rules, &record.left, seat);
-    let fewest = Seat::all(rules.players).map(|seat| tiles(seat).pips()).min().unwrap_or_default();
+    let tiles = |seat| counted(terms, &record.left, seat);
+    let fewest = Seat::all(terms.players).map(|seat| tiles(seat).pips()).min().unwrap_or_default();
     let lightest: Seats =
-        Seat::all(rules.players).filter(|&it| tiles(it).pips() == fewest).collect();
+        Seat::all(terms.players).filter(|&seat| tiles(seat).pips() == fewest).collect();
     let tie = format!("{} on the fewest pips, {fewest}.", lightest.sentence("tie"));
     let mut lines = match verdict.ending {
         Ending::Out => vec![],
@@ -94,7 +101,7 @@ fn reasons(rules: &Rules, record: &Record) -> Vec<String> {
         }
         Ending::LowestDouble => {
             let double =
-                text::join(verdict.best.iter().find_map(|it| tiles(it).lowest_double()), "");
+                text::join(verdict.best.iter().find_map(|seat| tiles(seat).lowest_double()), "");
             vec![
                 tie,
                 format!(
@@ -114,13 +121,13 @@ fn reasons(rules: &Rules, record: &Record) -> Vec<String> {
     lines
 }
 
-fn payment(scoring: Scoring, hand: &MatchHand) -> String {
-    let how = match (scoring, hand.record.verdict.ending, hand.multiplier) {
+fn payment(scoring: Scoring, race: &Race, record: &Record, pay: Pay) -> String {
+    let how = match (scoring, record.verdict.ending, pay.multiplier) {
         (Scoring::Latin, Ending::Tied, _) => String::new(),
         (Scoring::Latin, ..) => ", the pips of the losing hands".into(),
         (_, Ending::Tied, times) => format!(", and the next game pays {} times", times + 1),
         (_, _, 1) => String::new(),
         (_, _, times) => format!(" ({times} times the usual, after a tied block)"),
     };
-    hand.race.payment(hand.points, &how)
+    race.payment(pay.points(), &how)
 }

@@ -7,7 +7,9 @@ use crate::game::matches::{Score, check_score};
 use crate::game::refusal::{Limit, Refusal, ensure};
 use crate::game::seat::MAX_PLAYERS;
 use crate::text::{choose, join};
-use crate::{Error, Setup};
+use crate::{Error, Seat, Setup};
+
+pub(crate) const NAME: &str = "domino";
 
 /// Whose pips decide a blocked game between pairs.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -62,6 +64,16 @@ pub struct Rules {
     pub(crate) hands: Vec<Hand>,
 }
 
+/// The options that hold once the tiles are dealt. Unlike [`Rules`], they name no seat's tiles.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Terms {
+    pub players: usize,
+    pub hand_size: usize,
+    pub teams: bool,
+    pub blocked: Blocked,
+    pub scoring: Option<Scoring>,
+}
+
 impl Rules {
     /// Single games of `players`, each for themselves with `hand_size` tiles.
     pub fn new(players: usize, hand_size: usize) -> Rules {
@@ -110,6 +122,17 @@ impl Rules {
     pub fn hand(mut self, hand: Hand) -> Rules {
         self.hands.push(hand);
         self
+    }
+
+    #[inline]
+    pub(super) fn terms(&self) -> Terms {
+        let Rules { players, hand_size, teams, blocked, scoring, .. } = *self;
+        Terms { players, hand_size, teams, blocked, scoring }
+    }
+
+    /// Who opens a single game, or the first of a match, with a tile of their choice.
+    pub(super) fn free_opener(&self) -> Option<Seat> {
+        (self.opening == Opening::Any).then_some(Seat::FIRST)
     }
 
     pub(super) fn given(&self, seat: usize) -> Hand {
@@ -181,7 +204,7 @@ impl Rules {
     }
 
     pub(super) fn setup(&self) -> Setup {
-        let setup = Setup::new(super::NAME, self.players).hand_size(self.hand_size);
+        let setup = Setup::new(NAME, self.players).hand_size(self.hand_size);
         if let Some(scoring) = self.scoring {
             let [a, b] = self.score.unwrap_or_default();
             let setup = setup.rule(&format!("match={}", scoring.name()));

@@ -3,6 +3,7 @@
 use arrayvec::ArrayVec;
 
 use super::pieces::{TILES, Tile};
+use super::rules::Opening;
 use crate::Seat;
 use crate::game::seat::MAX_PLAYERS;
 
@@ -51,5 +52,10 @@ pub struct Turn {
     pub laid: Option<Move>,
 }
 
-/// At most three passes come between two tiles.
-pub(super) type Turns = ArrayVec<Turn, { TILES * MAX_PLAYERS }>;
+/// How a game has gone so far.
+#[derive(Clone, Debug)]
+pub(crate) struct History {
+    pub opening: Opening,
+    /// From the opening on. At most three passes come between two tiles.
+    pub turns: ArrayVec<Turn, { TILES * MAX_PLAYERS }>,
+}

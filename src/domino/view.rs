@@ -1,25 +1,26 @@
 //! What a strategy is shown.
 
+use std::fmt;
+
 use super::pieces::Hand;
-use super::rules::{Blocked, Opening, Rules, Scoring};
-use super::table::Turn;
+use super::rules::{Blocked, Opening, Scoring, Terms};
+use super::table::{History, Turn};
 use crate::Seat;
 use crate::game::matches::Score;
 
 /// All that one seat may know. It gives no way to reach another hand or the dorme.
 #[derive(Clone, Copy)]
 pub struct View<'a> {
-    pub(super) rules: &'a Rules,
-    pub(super) opening: Opening,
+    pub(super) terms: &'a Terms,
     pub(super) score: Score,
-    pub(super) turns: &'a [Turn],
+    pub(super) history: &'a History,
     pub(super) ends: Option<[u8; 2]>,
     pub(super) seat: Seat,
     pub(super) hand: Hand,
 }
 
 impl View<'_> {
-    /// The seat whose turn it is.
+    /// The seat that sees this. When a strategy is asked, it is its turn.
     pub fn seat(&self) -> Seat {
         self.seat
     }
@@ -29,51 +30,51 @@ impl View<'_> {
         self.hand
     }
 
-    /// The open ends, lower first, or `None` when this seat opens.
+    /// The open ends, lower first, or `None` before the opening.
     pub fn ends(&self) -> Option<[u8; 2]> {
         self.ends
     }
 
     /// Every earlier move and pass, from the opening on.
     pub fn turns(&self) -> &[Turn] {
-        self.turns
+        &self.history.turns
     }
 
     /// The tiles in the other hands and the dorme, all together.
     pub fn unseen(&self) -> Hand {
-        let line = self.turns.iter().filter_map(|turn| turn.laid).map(|laid| laid.tile);
+        let line = self.turns().iter().filter_map(|turn| turn.laid).map(|laid| laid.tile);
         Hand::ALL.minus(self.hand).minus(line.collect())
     }
 
     /// Every seat of the table, from seat 1.
     pub fn seats(&self) -> impl Iterator<Item = Seat> + use<> {
-        Seat::all(self.rules.players)
+        Seat::all(self.terms.players)
     }
 
     /// How many tiles `seat` holds.
     pub fn tiles_held(&self, seat: Seat) -> usize {
-        let laid = self.turns.iter().filter(|turn| turn.seat == seat && turn.laid.is_some());
-        self.rules.hand_size - laid.count()
+        let laid = self.turns().iter().filter(|turn| turn.seat == seat && turn.laid.is_some());
+        self.terms.hand_size - laid.count()
     }
 
     /// This seat's partner, when the game is played in pairs.
     pub fn partner(&self) -> Option<Seat> {
-        self.rules.teams.then(|| self.seat.partner())
+        self.terms.teams.then(|| self.seat.partner())
     }
 
     /// Whose pips decide a block.
     pub fn blocked(&self) -> Blocked {
-        self.rules.blocked
+        self.terms.blocked
     }
 
     /// Whether this game's opening tile was forced or chosen.
     pub fn opening(&self) -> Opening {
-        self.opening
+        self.history.opening
     }
 
     /// The kind of match that this game is part of, if any.
     pub fn scoring(&self) -> Option<Scoring> {
-        self.rules.scoring
+        self.terms.scoring
     }
 
     /// The match points of this seat's side, then of the other. Both are 0 in a single game.
@@ -82,13 +83,12 @@ impl View<'_> {
     }
 }
 
-impl std::fmt::Debug for View<'_> {
-    // The rules stay out: they may hold the tiles that were given to other seats.
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+impl fmt::Debug for View<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("View")
             .field("seat", &self.seat)
             .field("hand", &self.hand)
-            .field("turns", &self.turns)
+            .field("turns", &self.turns())
             .finish_non_exhaustive()
     }
 }

@@ -1,10 +1,9 @@
 //! What matches of both games share: a race of two sides to a target, and its metrics.
 
 use super::refusal::{Refusal, ensure};
-use crate::counts::audit::Layout;
+use crate::error::require;
 use crate::game::seat::Seats;
 use crate::stream::Key;
-use crate::text::counted;
 use crate::{Dice, Error, Games, Tally};
 
 /// The points of seat 1's side, then of the other.
@@ -40,24 +39,13 @@ impl Race {
     pub fn winners(&self, players: usize) -> Seats {
         Seats::of_side(usize::from(self.score[1] >= self.target), players)
     }
+}
 
-    /// The line of a replay that opens the hand just played.
-    pub fn hand_heading(&self) -> String {
-        format!("--- Hand {} ---", self.hands_played)
-    }
-
-    /// The line of a replay that closes a hand which paid `points`, for the reason in `how`.
-    pub fn payment(&self, points: u32, how: &str) -> String {
-        let [a, b] = self.score;
-        format!("That pays {}{how}. The score is {a} to {b}.", counted(points.into(), "point"))
-    }
-
-    /// The last line of a replay.
-    pub fn conclusion(&self, players: usize) -> String {
-        let (winners, [a, b]) = (self.winners(players).sentence("win"), self.score);
-        let hands = counted(self.hands_played, "hand");
-        format!("{winners} the match by {} to {}, after {hands}.", a.max(b), a.min(b))
-    }
+/// The dice of game `number`, or of the first hand of that match.
+pub(crate) fn first_dice(is_match: bool, seed: u64, number: u64) -> Result<Dice, Error> {
+    require!(number > 0, "there is no game 0; games are numbered from 1");
+    let key = if is_match { Key::of_match_hand(seed, 1) } else { Key::of_games(seed) };
+    Ok(Dice::new(key, number))
 }
 
 pub(crate) fn check_score(score: Score, target: u32) -> Result<(), Refusal> {
@@ -89,11 +77,7 @@ impl MatchMetrics {
         Ok(self.rows(wins, &histograms))
     }
 
-    pub fn layout(self) -> Layout {
-        Layout { blank: self.rows([0; 2], &Default::default()), audit: |audit| audit.two_sides(0) }
-    }
-
-    fn rows(self, [first, second]: [u64; 2], histograms: &[Vec<u64>; 3]) -> Tally {
+    pub fn rows(self, [first, second]: [u64; 2], histograms: &[Vec<u64>; 3]) -> Tally {
         let mut tally = Tally::new();
         tally.rates("win", 1.., &[first, second, first, second][..self.players], first + second);
         for (name, counts) in ["loser_score", "hands_played", self.events].iter().zip(histograms) {

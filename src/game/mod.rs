@@ -1,5 +1,7 @@
 //! What a game is to the runner, and what domino and truco share.
 
+#[cfg(feature = "cli")]
+pub(crate) mod audit;
 pub(crate) mod comparison;
 mod games;
 #[cfg(feature = "cli")]
@@ -10,6 +12,8 @@ mod playable;
 #[cfg(feature = "cli")]
 mod recorded;
 pub(crate) mod refusal;
+#[cfg(feature = "cli")]
+mod replay;
 pub(crate) mod seat;
 
 pub use games::{Game, Games};

@@ -3,7 +3,6 @@
 use std::fmt;
 
 use super::refusal::{Refusal, ensure};
-use crate::text::list;
 
 pub(crate) const MAX_PLAYERS: usize = 4;
 
@@ -13,6 +12,11 @@ pub struct Seat(u8);
 
 impl Seat {
     pub(crate) const FIRST: Seat = Seat(0);
+
+    /// The seat with this number, if it is from 1 to 4.
+    pub fn new(number: usize) -> Option<Seat> {
+        (1..=MAX_PLAYERS).contains(&number).then(|| Seat::at(number - 1))
+    }
 
     /// The seat's number, from 1. In pairs, the odd seats play against the even ones.
     pub fn number(self) -> usize {
@@ -98,15 +102,6 @@ impl Seats {
     /// What these winners give seat 1's side: 2 for a win, 1 for a shared win or a draw.
     pub fn half_points(self) -> u8 {
         1 + (self.0 & 1) - (self.0 >> 1 & 1)
-    }
-
-    /// "Seat 1 wins" or "Seats 1 and 3 win", given the verb's plural.
-    pub fn sentence(self, verb: &str) -> String {
-        let numbers = list(self.iter(), "and");
-        match self.len() {
-            1 => format!("Seat {numbers} {verb}s"),
-            _ => format!("Seats {numbers} {verb}"),
-        }
     }
 }
 

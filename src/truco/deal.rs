@@ -17,7 +17,7 @@ pub(super) const BEYOND_THE_DECK: u8 = 100;
 pub(super) type Hands = [Hand; MAX_PLAYERS];
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Deal {
+pub(crate) struct Deal {
     pub vira: Option<Card>,
     pub hands: Hands,
 }

@@ -7,9 +7,11 @@
 use std::collections::HashMap;
 
 use super::deal::{MAX_SLOTS, Slot};
+use super::game::Truco;
+use super::metrics;
 use super::pieces::{Card, HAND_SIZE, RANKS, Ranking, WEAKEST_MANILHA};
-use super::strategies::Simple;
-use super::{Strategy, Truco, metrics};
+use super::simple::Simple;
+use super::strategy::Strategy;
 use crate::error::require;
 use crate::report::Confidence;
 use crate::stream::Key;
@@ -62,8 +64,7 @@ impl Truco {
         for (vira, alike) in self.viras() {
             for deals in self.patterns(vira).into_values() {
                 let deal = self.dealer.arrange(&deals.example);
-                let [hand] =
-                    metrics::pack(&deal, self.play_single(&deal, &mut unused_dice)?.tricks());
+                let [hand] = metrics::pack(&deal, self.tricks_of_single(&deal, &mut unused_dice)?);
                 hands[usize::from(hand)] += alike * deals.count;
             }
         }

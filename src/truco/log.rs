@@ -2,9 +2,15 @@
 
 use arrayvec::ArrayVec;
 
-use super::betting::{Betting, Call};
-use super::matches::{Event, Record};
-use super::{Card, Rules, Truco, metrics};
+use super::deal::Deal;
+use super::ending::Verdict;
+use super::events::{Event, events};
+use super::game::Truco;
+use super::history::Call;
+use super::metrics;
+use super::pieces::Card;
+use super::position::Position;
+use super::rules::Rules;
 use crate::game::histograms_of;
 use crate::game::log::{self, Log};
 use crate::game::matches::each_match;
@@ -19,34 +25,36 @@ pub(super) fn write(game: &Truco, games: &Games, log: &mut Log) -> Result<Tally,
     let players = game.rules.players;
     if game.rules.is_match {
         return metrics::of_matches(players).tally(each_match(games, |seed, number| {
-            game.play_match(seed, number, |hand| {
-                log.match_row(&hand.race, hand.points, |log| {
-                    fields(hand.record, Some(hand.leader), log)
-                });
+            game.play_match(seed, number, |race, deal, position| {
+                let points = position.verdict().map_or(0, Verdict::points);
+                log.match_row(race, points, |log| fields(&game.rules, deal, position, log));
             })
         }));
     }
     let histograms = histograms_of(games.dice().map(|mut dice| {
         let deal = &game.dealer.deal(&mut dice);
-        let table = &game.play_single(deal, &mut dice)?;
-        let record = Record { deal, table, betting: &Betting::default() };
-        log.row(dice.game(), |log| fields(record, None, log));
-        Ok(metrics::pack(deal, table.tricks()))
+        let mut position = Position::start(&game.rules, deal, Seat::FIRST, None);
+        game.play_single(&mut position, &mut dice)?;
+        log.row(dice.game(), |log| fields(&game.rules, deal, &position, log));
+        Ok(metrics::pack(deal, position.state().board.tricks()))
     }))?;
     Ok(metrics::tally(players, &histograms))
 }
 
-fn fields(record: Record, opener: Option<Seat>, log: &mut Log) {
-    log.words(record.deal.vira.map(Card::spelled));
-    for hand in &record.deal.hands[..record.table.players] {
+fn fields(rules: &Rules, deal: &Deal, position: &Position, log: &mut Log) {
+    let view = position.seen_by(Seat::FIRST);
+    log.words(deal.vira.map(Card::spelled));
+    for hand in &deal.hands[..rules.players] {
         log.words(hand.iter().map(|card| card.spelled()));
     }
-    if let Some(opener) = opener {
-        log.field(opener);
+    if rules.is_match {
+        log.field(view.leader());
     }
-    log.words(record.events().map(spelled));
-    log.field(record.ending_name());
-    log.seats(record.winners());
+    log.words(events(&view).map(spelled));
+    if let Some(verdict) = position.verdict() {
+        log.field(verdict.ending().name());
+        log.seats(verdict.decision.winners(rules.players));
+    }
 }
 
 fn spelled(event: Event) -> ArrayVec<u8, 8> {

@@ -1,15 +1,15 @@
 //! What is counted: a hand packed into one byte, and the rows that follow from it.
 
+use std::ops::Add;
+
 use super::deal::Deal;
 use super::ending::{Ending, FIRST_SIDE, TIED, Tricks};
 use super::pieces::HAND_SIZE;
-use super::rules::Rules;
-use crate::counts::audit::{Audit, Layout};
+use crate::Tally;
 use crate::counts::tally::ALL;
 use crate::game::Outcomes;
 use crate::game::matches::MatchMetrics;
 use crate::vector::Field;
-use crate::{Setup, Tally};
 
 pub(super) const BYTES: usize = 1;
 pub(super) const TRICKS: Field = Field::bits(0..6);
@@ -28,7 +28,7 @@ pub(super) fn pack(deal: &Deal, tricks: Tricks) -> [u8; BYTES] {
 
 pub(super) fn half_points(Outcomes([mut hands]): Outcomes<BYTES>) -> Vec<u8> {
     let points: [u8; 64] = std::array::from_fn(|code| {
-        Tricks(code as u8).verdict().map_or(1, |verdict| verdict.winners(2).half_points())
+        Tricks(code as u8).decision().map_or(1, |decision| decision.winners(2).half_points())
     });
     for hand in &mut hands {
         *hand = points[usize::from(TRICKS.get(*hand))];
@@ -41,11 +41,11 @@ pub(super) fn tally(players: usize, [hands]: &[[u64; 256]; BYTES]) -> Tally {
     let mut after_first_trick = [0; 2];
     for (hand, &count) in (0..=u8::MAX).zip(hands) {
         let tricks = Tricks(TRICKS.get(hand));
-        let Some(verdict) = tricks.verdict() else { continue };
-        endings[verdict.ending as usize] += count;
-        by_manilhas[usize::from(MANILHAS_HELD.get(hand))][usize::from(verdict.side == Some(0))] +=
+        let Some(decision) = tricks.decision() else { continue };
+        endings[decision.ending as usize] += count;
+        by_manilhas[usize::from(MANILHAS_HELD.get(hand))][usize::from(decision.side == Some(0))] +=
             count;
-        if let Some(side) = verdict.side {
+        if let Some(side) = decision.side {
             wins[side] += count;
             if tricks.result(0) != TIED {
                 after_first_trick[usize::from(tricks.result(0) == FIRST_SIDE + side as u8)] +=
@@ -68,7 +68,7 @@ pub(super) fn tally(players: usize, [hands]: &[[u64; 256]; BYTES]) -> Tally {
 }
 
 /// The counts of the tie-breaks, and of the hands of two and of three tricks.
-fn implied_by<T: Copy + std::ops::Add<Output = T>>(endings: [T; 7]) -> ([T; 4], [T; 2]) {
+pub(super) fn implied_by<T: Copy + Add<Output = T>>(endings: [T; 7]) -> ([T; 4], [T; 2]) {
     let [two_straight, one_each, first_tied, second_tied, third_tied, first_two_tied, all_tied] =
         endings;
     (
@@ -78,29 +78,4 @@ fn implied_by<T: Copy + std::ops::Add<Output = T>>(endings: [T; 7]) -> ([T; 4], 
             one_each + third_tied + first_two_tied + all_tied,
         ],
     )
-}
-
-/// The layout of a saved report, or `None` if truco has no such table.
-pub(crate) fn layout(setup: &Setup) -> Option<Layout> {
-    Rules::new(setup.players).check().ok().filter(|()| setup.hand_size == HAND_SIZE)?;
-    if setup.has("match") {
-        return Some(of_matches(setup.players).layout());
-    }
-    Some(Layout { blank: tally(setup.players, &[[0; 256]]), audit })
-}
-
-fn audit(audit: &mut Audit) {
-    let (games, endings) = (audit.games, Ending::NAMES.map(|name| audit.count("ending", name)));
-    let ((tie_breaks, tricks_played), draws) =
-        (implied_by(endings), endings[Ending::AllTied as usize]);
-    audit.shares("ending", games);
-    audit.two_sides(draws);
-    audit.out_of("draw", games);
-    audit.check("draw", audit.sum("draw") == draws);
-    audit.shares("tie_break", tie_breaks.iter().sum());
-    audit.check("tie_break", audit.counts("tie_break") == tie_breaks);
-    audit.shares("tricks_played", games);
-    audit.check("tricks_played", audit.counts("tricks_played") == tricks_played);
-    audit.out_of("win_after_first_trick", games - tie_breaks[1..].iter().sum::<i128>());
-    audit.holdings("manilhas");
 }

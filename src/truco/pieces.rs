@@ -3,6 +3,8 @@
 use std::fmt;
 use std::ops::Deref;
 
+use crate::text::join;
+
 pub(super) const CARDS: u8 = 40;
 pub(super) const HAND_SIZE: usize = 3;
 /// Weakest first.
@@ -125,7 +127,7 @@ impl Deref for Hand {
 
 impl fmt::Display for Hand {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&crate::text::join(self.iter(), " "))
+        f.write_str(&join(self.iter(), " "))
     }
 }
 
@@ -136,8 +138,8 @@ impl fmt::Debug for Hand {
 }
 
 /// The strength of every card in one hand.
-#[derive(Clone, Copy)]
-pub(super) struct Ranking(&'static [u8; CARDS as usize]);
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Ranking(&'static [u8; CARDS as usize]);
 
 impl Ranking {
     /// With no vira, the manilhas are Mineiro's.

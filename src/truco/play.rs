@@ -1,97 +1,116 @@
-//! The scalar engine: one hand, as the rules tell it. It defines what the kernel must give.
+//! The scalar engine: asks the strategies for the cards and bets of one hand. It defines what the
+//! kernel must give.
 
-use super::deal::{Deal, Hands};
-use super::pieces::HAND_SIZE;
-use super::table::Table;
-use super::view::Standing;
-use super::{Strategy, Truco, View};
+use super::deal::Deal;
+use super::ending::Tricks;
+use super::game::Truco;
+use super::position::{Phase, Position, play_blind};
+use super::strategy::{Answer, Strategy};
 use crate::{Dice, Error, Seat};
 
-/// A hand under way.
-#[derive(Clone, Copy)]
-pub(super) struct Position {
-    pub table: Table,
-    pub hands: Hands,
-    pub standing: Standing,
-}
+/// Counts a hand's betting questions, each of which has dice of its own.
+#[derive(Default)]
+struct Questions(u32);
 
-impl Position {
+impl Questions {
     #[inline]
-    pub fn new(players: usize, deal: &Deal, leader: Seat, standing: Standing) -> Position {
-        Position { table: Table::new(players, deal.vira, leader), hands: deal.hands, standing }
+    fn next<'a>(&mut self, dice: &'a mut Dice) -> &'a mut Dice {
+        self.0 += 1;
+        dice.for_bet(self.0 - 1)
     }
-
-    #[inline]
-    pub fn view(&self, seat: Seat) -> View<'_> {
-        View { table: &self.table, standing: self.standing, seat, hand: self.hands[seat.index()] }
-    }
-
-    #[inline]
-    pub fn is_over(&self) -> bool {
-        self.table.tricks().is_decided()
-    }
-
-    /// The seat whose turn it is plays the card at `index` of those that it still holds.
-    #[inline(always)]
-    pub fn play(&mut self, index: usize) {
-        let card = self.hands[self.table.to_play.index()].take(index);
-        self.table.play(card);
-    }
-}
-
-/// A whole hand in dealt order, asking nobody.
-#[inline(always)]
-pub(super) fn play_blind(players: usize, deal: &Deal, leader: Seat) -> Table {
-    // With a known number of players, the loops unroll and the table stays in registers.
-    match players {
-        2 => play_all_cards(Table::new(2, deal.vira, leader), &deal.hands),
-        _ => play_all_cards(Table::new(4, deal.vira, leader), &deal.hands),
-    }
-}
-
-/// Playing a trick too many costs less than mispredicting whether it is needed.
-#[inline(always)]
-fn play_all_cards(mut table: Table, hands: &Hands) -> Table {
-    for trick in 0..HAND_SIZE {
-        for _ in 0..table.players {
-            table.play(hands[table.to_play.index()].dealt(trick));
-        }
-    }
-    table.take_back_needless_trick();
-    table
 }
 
 impl Truco {
+    /// All that is counted of a single hand.
     #[inline(always)]
-    pub(super) fn play_single(&self, deal: &Deal, dice: &mut Dice) -> Result<Table, Error> {
+    pub(super) fn tricks_of_single(&self, deal: &Deal, dice: &mut Dice) -> Result<Tricks, Error> {
         if self.is_played_as_dealt {
-            return Ok(play_blind(self.rules.players, deal, Seat::FIRST));
+            return Ok(play_blind(self.rules.players, deal, Seat::FIRST).tricks());
         }
-        let standing = Standing { score: [0; 2], stake: self.rules.variant.stakes()[0] };
-        let mut position = Position::new(self.rules.players, deal, Seat::FIRST, standing);
-        while !position.is_over() {
-            self.take_turn(&mut position, dice)?;
-        }
-        Ok(position.table)
+        let mut position = Position::start(&self.rules, deal, Seat::FIRST, None);
+        self.play_single(&mut position, dice)?;
+        Ok(position.state().board.tricks())
     }
 
+    /// Plays out a hand that has no betting.
     #[inline(always)]
-    pub(super) fn take_turn(&self, position: &mut Position, dice: &mut Dice) -> Result<(), Error> {
-        let (table, seat) = (&position.table, position.table.to_play);
-        let (player, hand) = (&self.players[seat.index()], &position.hands[seat.index()]);
-        let word = self.dealer.words() + table.cards_played() as u32;
-        let index = match player.simple() {
-            Some(simple) => simple.choose(table, hand, |n| dice.for_turn(word).below(n)),
-            None => {
-                let card = player.choose(&position.view(seat), hand, dice.for_turn(word));
-                hand.iter().position(|&held| held == card).ok_or_else(|| Error::IllegalMove {
-                    game: dice.game(),
-                    strategy: player.name().into(),
-                    played: card.to_string(),
-                })?
-            }
-        };
-        position.play(index);
+    pub(super) fn play_single(
+        &self,
+        position: &mut Position,
+        dice: &mut Dice,
+    ) -> Result<(), Error> {
+        while !position.state().is_over() {
+            let index = self.ask_for_card(position, dice)?;
+            position.play_card(index);
+        }
         Ok(())
+    }
+
+    /// Plays out a hand of a match.
+    #[inline]
+    pub(super) fn play_for_stakes(
+        &self,
+        position: &mut Position,
+        dice: &mut Dice,
+    ) -> Result<(), Error> {
+        let mut questions = Questions::default();
+        if let Phase::Deciding(seat) = position.betting().phase {
+            let (view, partner_cards) = (position.seen_by(seat), position.partner_cards(seat));
+            if self.players[seat.index()].concedes(&view, partner_cards, questions.next(dice)) {
+                position.concede(seat);
+                return Ok(());
+            }
+            position.play_on();
+        }
+        while !position.state().is_over() {
+            // A seat is asked once before each card. After it accepts a raise back the rules would
+            // let it raise, but it has just had that choice, and asking would shift the dice.
+            let seat = position.state().board.to_play;
+            if position.betting().check_raise(seat).is_ok()
+                && self.players[seat.index()].raises(&position.seen_by(seat), questions.next(dice))
+            {
+                position.raise(seat);
+                self.ask_for_answers(position, &mut questions, dice);
+                if position.to_play().is_none() {
+                    break;
+                }
+            }
+            let index = match position.forced_card() {
+                Some(index) => index,
+                None => self.ask_for_card(position, dice)?,
+            };
+            position.play_card(index);
+        }
+        Ok(())
+    }
+
+    fn ask_for_answers(&self, position: &mut Position, questions: &mut Questions, dice: &mut Dice) {
+        while let Phase::Answering { answerer: seat, .. } = position.betting().phase {
+            let (view, offered) = (position.seen_by(seat), position.betting().offered);
+            match self.players[seat.index()].answers(&view, offered, questions.next(dice)) {
+                Answer::Refuse => position.refuse(seat),
+                Answer::Raise if position.betting().check_raise(seat).is_ok() => {
+                    position.raise(seat)
+                }
+                Answer::Raise | Answer::Accept => position.accept(seat),
+            }
+        }
+    }
+
+    /// The index of the card that the seat on turn picks.
+    #[inline(always)]
+    fn ask_for_card(&self, position: &Position, dice: &mut Dice) -> Result<usize, Error> {
+        let (board, hand) = (&position.state().board, position.state().hand());
+        let player = &self.players[board.to_play.index()];
+        let word = self.dealer.words() + board.cards_played() as u32;
+        if let Some(simple) = player.simple() {
+            return Ok(simple.choose(board, hand, |n| dice.for_turn(word).below(n)));
+        }
+        let card = player.choose(&position.seen_by(board.to_play), hand, dice.for_turn(word));
+        position.index_of(card).map_err(|_| Error::IllegalMove {
+            game: dice.game(),
+            strategy: player.name().into(),
+            played: card.to_string(),
+        })
     }
 }

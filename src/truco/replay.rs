@@ -1,10 +1,14 @@
 //! A hand told so that a player can follow it.
 
-use super::betting::{Bet, Betting, Call};
-use super::ending::{Ending, FIRST_SIDE, TIED};
-use super::matches::{Event, HandKind, Record};
-use super::table::Table;
-use super::{Card, Truco, Variant};
+use super::board::Board;
+use super::deal::Deal;
+use super::ending::{Ending, FIRST_SIDE, TIED, Verdict};
+use super::events::{Event, events};
+use super::game::Truco;
+use super::history::{Bet, Call};
+use super::pieces::Card;
+use super::position::{HandKind, Position};
+use super::rules::Variant;
 use crate::game::seat::Seats;
 use crate::stream::Key;
 use crate::{Dice, Error, Seat, text};
@@ -13,16 +17,17 @@ pub(super) fn tell(game: &Truco, seed: u64, number: u64) -> Result<String, Error
     if !game.rules.is_match {
         let dice = &mut Dice::new(Key::of_games(seed), number);
         let deal = &game.dealer.deal(dice);
-        let record =
-            Record { deal, table: &game.play_single(deal, dice)?, betting: &Betting::default() };
-        return Ok(story(record).join("\n"));
+        let mut position = Position::start(&game.rules, deal, Seat::FIRST, None);
+        game.play_single(&mut position, dice)?;
+        return Ok(story(deal, &position).join("\n"));
     }
     let mut lines = Vec::new();
-    let race = game.play_match(seed, number, |hand| {
-        lines.push(hand.race.hand_heading());
-        lines.extend(special_hand(game, hand.kind));
-        lines.extend(story(hand.record));
-        lines.extend([hand.race.payment(hand.points, ""), String::new()]);
+    let race = game.play_match(seed, number, |race, deal, position| {
+        let points = position.verdict().map_or(0, Verdict::points);
+        lines.push(race.hand_heading());
+        lines.extend(special_hand(game, position.betting().kind));
+        lines.extend(story(deal, position));
+        lines.extend([race.payment(points, ""), String::new()]);
     })?;
     lines.push(race.conclusion(game.rules.players));
     Ok(lines.join("\n"))
@@ -32,43 +37,45 @@ fn special_hand(game: &Truco, kind: HandKind) -> Option<String> {
     let [first, second, ..] = game.rules.variant.stakes();
     let name = if game.rules.variant == Variant::Paulista { "onze" } else { "dez" };
     match kind {
-        HandKind::Ordinary => None,
+        HandKind::Single | HandKind::Ordinary => None,
         HandKind::Iron => Some("Mão de ferro: all play blind, and nobody may raise.".into()),
         HandKind::Brink(side) => Some(format!(
             "Mão de {name}. {} whether to play for {second} or concede {first}.",
-            Seats::of_side(side, game.rules.players).sentence("choose")
+            Seats::of_side(side.into(), game.rules.players).sentence("choose")
         )),
     }
 }
 
-fn story(record: Record) -> Vec<String> {
-    let table = record.table;
-    let holding = |seat: Seat| format!("Seat {seat} holds  {}", record.deal.hands[seat.index()]);
-    let mut lines: Vec<String> = Seat::all(table.players).map(holding).collect();
-    lines.extend(table.vira.map(|vira| format!("Vira          {vira}")));
+fn story(deal: &Deal, position: &Position) -> Vec<String> {
+    let (board, view) = (&position.state().board, position.seen_by(Seat::FIRST));
+    let holding = |seat: Seat| format!("Seat {seat} holds  {}", deal.hands[seat.index()]);
+    let mut lines: Vec<String> = Seat::all(board.players).map(holding).collect();
+    lines.extend(board.vira.map(|vira| format!("Vira          {vira}")));
     let mut manilhas: Vec<Card> =
-        Card::all().filter(|&card| table.ranking.is_manilha(card)).collect();
-    manilhas.sort_by_key(|&card| table.ranking.strength(card));
+        Card::all().filter(|&card| board.ranking.is_manilha(card)).collect();
+    manilhas.sort_by_key(|&card| board.ranking.strength(card));
     lines.extend([format!("Manilhas      {}", text::join(manilhas, " < ")), String::new()]);
 
     let mut trick_announced = None;
-    for event in record.events() {
+    for event in events(&view) {
         let (played, line) = match event {
             Event::Bet(bet) => (bet.after_cards, called(bet)),
             Event::Card(played, turn) => {
-                let remark = if table.ranking.is_manilha(turn.card) { ", a manilha" } else { "" };
+                let remark = if board.ranking.is_manilha(turn.card) { ", a manilha" } else { "" };
                 (played, format!("Seat {} plays {}{remark}", turn.seat, turn.card))
             }
         };
-        let trick = played / table.players;
+        let trick = played / board.players;
         let is_new = trick_announced.replace(trick) != Some(trick);
         let label = if is_new { format!("Trick {}", trick + 1) } else { String::new() };
         lines.push(format!("{label:<9}{line}"));
-        if matches!(event, Event::Card(..)) && (played + 1) % table.players == 0 {
-            lines.push(format!("{:<9}{}", "", trick_result(table, trick)));
+        if matches!(event, Event::Card(..)) && (played + 1) % board.players == 0 {
+            lines.push(format!("{:<9}{}", "", trick_result(board, trick)));
         }
     }
-    lines.extend([String::new(), text::hanging("", &conclusion(record))]);
+    if let Some(verdict) = position.verdict() {
+        lines.extend([String::new(), text::hanging("", &conclusion(verdict))]);
+    }
     lines
 }
 
@@ -81,28 +88,30 @@ fn called(Bet { seat, call, stake, .. }: Bet) -> String {
     }
 }
 
-fn trick_result(table: &Table, trick: usize) -> String {
-    match table.tricks().result(trick) {
+fn trick_result(board: &Board, trick: usize) -> String {
+    match board.tricks().result(trick) {
         TIED => "The trick is tied.".into(),
         won => format!(
             "{} it.",
-            Seats::of_side((won - FIRST_SIDE).into(), table.players).sentence("take")
+            Seats::of_side((won - FIRST_SIDE).into(), board.players).sentence("take")
         ),
     }
 }
 
-fn conclusion(record: Record) -> String {
-    let why = match record.table.tricks().verdict().map(|verdict| verdict.ending) {
-        None => "the other side gave up",
-        Some(Ending::TwoStraight) => "two tricks in a row",
-        Some(Ending::OneEach) => "after one trick each, the third decides",
-        Some(Ending::FirstTied) => "after a tied first trick, the second decides",
-        Some(Ending::SecondTied) => "after a tied second trick, the first decides",
-        Some(Ending::ThirdTied) => "after a tied third trick, the first decides",
-        Some(Ending::FirstTwoTied) => "after two tied tricks, the third decides",
-        Some(Ending::AllTied) => "three tied tricks are a draw",
+fn conclusion(verdict: Verdict) -> String {
+    let why = match verdict.ending() {
+        Ending::Refused | Ending::Conceded => "the other side gave up",
+        Ending::TwoStraight => "two tricks in a row",
+        Ending::OneEach => "after one trick each, the third decides",
+        Ending::FirstTied => "after a tied first trick, the second decides",
+        Ending::SecondTied => "after a tied second trick, the first decides",
+        Ending::ThirdTied => "after a tied third trick, the first decides",
+        Ending::FirstTwoTied => "after two tied tricks, the third decides",
+        Ending::AllTied => "three tied tricks are a draw",
     };
-    let who =
-        record.winning_side().map_or("Nobody wins".into(), |_| record.winners().sentence("win"));
-    format!("{who}: {why} (ending: {}).", record.ending_name())
+    let who = match verdict.decision.side {
+        Some(_) => verdict.decision.winners(verdict.players).sentence("win"),
+        None => "Nobody wins".into(),
+    };
+    format!("{who}: {why} (ending: {}).", verdict.ending().name())
 }

@@ -8,6 +8,8 @@ use crate::game::refusal::{Limit, Refusal, ensure};
 use crate::text::{choose, join};
 use crate::{Error, Setup};
 
+pub(crate) const NAME: &str = "truco";
+
 /// The points that win a match, which is also the highest stake.
 pub(super) const TARGET: u32 = 12;
 
@@ -140,7 +142,7 @@ impl Rules {
 
     pub(super) fn setup(&self) -> Setup {
         let [a, b] = self.score.unwrap_or_default();
-        let setup = Setup::new(super::NAME, self.players)
+        let setup = Setup::new(NAME, self.players)
             .hand_size(HAND_SIZE)
             .rule_if(self.variant == Variant::Mineiro, "variant=mineiro")
             .rule_if(

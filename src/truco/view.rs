@@ -1,66 +1,65 @@
 //! What a strategy is shown.
 
+use std::fmt;
+
+use super::board::Board;
+use super::history::{Bet, History, Turn};
 use super::pieces::{Card, Hand};
 use super::rules::Variant;
-use super::table::{Table, Turn};
 use crate::Seat;
 use crate::game::matches::Score;
-
-/// The score and what the hand is worth.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Standing {
-    pub score: Score,
-    pub stake: u32,
-}
 
 /// All that one seat may know. It holds no other seat's cards.
 #[derive(Clone, Copy)]
 pub struct View<'a> {
-    pub(super) table: &'a Table,
-    pub(super) standing: Standing,
+    pub(super) board: &'a Board,
+    pub(super) history: &'a History,
+    pub(super) score: Score,
+    pub(super) stake: u32,
     pub(super) seat: Seat,
     pub(super) hand: Hand,
 }
 
 impl View<'_> {
-    /// The seat that is asked.
+    /// The seat that sees this.
     pub fn seat(&self) -> Seat {
         self.seat
     }
 
     /// The number of players: 2, or 4 in pairs.
     pub fn players(&self) -> usize {
-        self.table.players
+        self.board.players
     }
 
-    /// The cards that this seat still holds, in the order in which they were dealt.
+    /// The cards that this seat still holds, in the order in which they were dealt. In a *mão de
+    /// ferro* it sees none.
     pub fn hand(&self) -> &[Card] {
         &self.hand
     }
 
     /// The variant.
     pub fn variant(&self) -> Variant {
-        if self.table.vira.is_some() { Variant::Paulista } else { Variant::Mineiro }
+        if self.board.vira.is_some() { Variant::Paulista } else { Variant::Mineiro }
     }
 
     /// The turned card. Mineiro has none.
     pub fn vira(&self) -> Option<Card> {
-        self.table.vira
+        self.board.vira
     }
 
     /// How strong `card` is in this hand: 1 to 10 by rank, and 11 to 14 for the manilhas.
     pub fn strength(&self, card: Card) -> u8 {
-        self.table.ranking.strength(card)
+        self.board.ranking.strength(card)
     }
 
     /// Every card played in this hand, in order. Each trick has one from every player.
     pub fn turns(&self) -> &[Turn] {
-        self.table.turns()
+        &self.history.turns[..self.board.cards_played()]
     }
 
     /// The cards of the trick under way.
     pub fn trick(&self) -> &[Turn] {
-        &self.turns()[self.table.trick * self.table.players..]
+        &self.turns()[self.board.trick * self.board.players..]
     }
 
     /// The cards that this seat has not seen.
@@ -73,23 +72,34 @@ impl View<'_> {
 
     /// The match points of this seat's side, then of the other. Both are 0 in a single hand.
     pub fn score(&self) -> [u32; 2] {
-        let (score, side) = (self.standing.score, self.seat.side());
+        let (score, side) = (self.score, self.seat.side());
         [score[side], score[1 - side]]
     }
 
     /// What the hand is worth now, before any raise that awaits an answer.
     pub fn stake(&self) -> u32 {
-        self.standing.stake
+        self.stake
+    }
+
+    /// Every raise, answer and concession of this hand, in order.
+    pub fn bets(&self) -> &[Bet] {
+        &self.history.bets
+    }
+
+    /// Who leads the first trick.
+    pub(super) fn leader(&self) -> Seat {
+        self.turns().first().map_or(self.board.to_play, |turn| turn.seat)
     }
 }
 
-impl std::fmt::Debug for View<'_> {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+impl fmt::Debug for View<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("View")
             .field("seat", &self.seat)
             .field("hand", &self.hand)
             .field("vira", &self.vira())
             .field("turns", &self.turns())
+            .field("bets", &self.bets())
             .finish_non_exhaustive()
     }
 }

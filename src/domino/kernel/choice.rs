@@ -2,11 +2,11 @@
 
 use fearless_simd::Simd;
 
-use super::super::moves::place;
-use super::super::pieces::{TILES, Tile};
-use super::super::strategies::{BONUS, Simple};
 use super::deal::halves;
-use super::hand::{BIT, Hand, other_half, place_of, places_of};
+use super::hand::{BIT, LaneHand, other_half, place_of, places_of};
+use crate::domino::moves::place;
+use crate::domino::pieces::{TILES, Tile};
+use crate::domino::simple::{BONUS, Simple};
 use crate::stream::LaneDice;
 use crate::vector::{Bytes, Mask, table};
 
@@ -18,7 +18,7 @@ type PerEnd<S> = [Bytes<S>; 2];
 #[inline(always)]
 pub(super) fn choose<S: Simd>(
     strategy: Simple,
-    hand: &Hand<S>,
+    hand: &LaneHand<S>,
     ends: PerEnd<S>,
     rows: PerEnd<S>,
     dice: &mut LaneDice<S>,
@@ -39,7 +39,7 @@ pub(super) fn choose<S: Simd>(
 #[inline(always)]
 pub(super) fn choose_opening<S: Simd>(
     strategy: Simple,
-    hand: &Hand<S>,
+    hand: &LaneHand<S>,
     dice: &mut LaneDice<S>,
 ) -> Bytes<S> {
     let scorer = match strategy {

@@ -2,14 +2,20 @@
 
 use fearless_simd::Simd;
 
-use super::super::deal::room_up_to_each_seat;
-use super::super::pieces::{self, TILES, Tile};
-use super::super::rules::Rules;
-use super::hand::{BIT, Hand, class_and_bit, place_of};
-use super::{FirstTile, Hands};
+use super::hand::{BIT, LaneHand, LaneHands, class_and_bit, place_of};
+use crate::domino::deal::room_up_to_each_seat;
+use crate::domino::pieces::{Hand, TILES, Tile};
+use crate::domino::rules::Rules;
 use crate::game::seat::MAX_PLAYERS;
 use crate::stream::LaneDice;
 use crate::vector::Bytes;
+
+/// The tile that opens, and the index of the seat that holds it.
+pub(super) struct FirstTile<S: Simd> {
+    pub opener: Bytes<S>,
+    pub high: Bytes<S>,
+    pub low: Bytes<S>,
+}
 
 /// A tile with a half in each four bits.
 #[inline(always)]
@@ -19,7 +25,7 @@ pub(super) const fn halves(tile: Tile) -> u8 {
 
 /// The hands, and the [`halves`] of the dealt tile with the best right to open.
 #[inline(always)]
-pub(super) fn deal<S: Simd>(rules: &Rules, dice: &mut LaneDice<S>) -> (Hands<S>, Bytes<S>) {
+pub(super) fn deal<S: Simd>(rules: &Rules, dice: &mut LaneDice<S>) -> (LaneHands<S>, Bytes<S>) {
     let (zero, players) = (dice.splat(0), rules.players);
     let mut limits = [zero; MAX_PLAYERS];
     for (limit, room) in limits.iter_mut().zip(room_up_to_each_seat(rules)) {
@@ -27,8 +33,8 @@ pub(super) fn deal<S: Simd>(rules: &Rules, dice: &mut LaneDice<S>) -> (Hands<S>,
     }
     // A draw within one seat's limit is within the later ones too, so at first each hand gathers
     // the tiles of the seats before it as well.
-    let mut hands = [Hand([zero; 4]); MAX_PLAYERS];
-    let given = pieces::Hand::pooled(&rules.hands);
+    let mut hands = [LaneHand([zero; 4]); MAX_PLAYERS];
+    let given = Hand::pooled(&rules.hands);
     let (mut left, mut best) = ((TILES - given.len()) as u8, zero);
     for tile in Tile::all() {
         let (class, bit) = class_and_bit(tile);
@@ -64,7 +70,7 @@ pub(super) fn deal<S: Simd>(rules: &Rules, dice: &mut LaneDice<S>) -> (Hands<S>,
 
 /// Takes the tile with these [`halves`] from whoever holds it.
 #[inline(always)]
-pub(super) fn lay_first<S: Simd>(hands: &mut [Hand<S>], tile: Bytes<S>) -> FirstTile<S> {
+pub(super) fn lay_first<S: Simd>(hands: &mut [LaneHand<S>], tile: Bytes<S>) -> FirstTile<S> {
     let (high, low) = (tile >> 4, tile & 15);
     let place = place_of(high, low);
     let bit = place.look_up(&BIT);

@@ -2,24 +2,41 @@
 
 use fearless_simd::Simd;
 
-use super::super::Blocked;
-use super::super::ending::Ending;
-use super::{DominoKernel, Hands};
-use crate::game::seat::MAX_PLAYERS;
+use super::hand::LaneHands;
+use crate::domino::ending::{Ending, is_one_side, winners};
+use crate::domino::rules::{Blocked, Terms};
+use crate::game::seat::{MAX_PLAYERS, Seats};
 use crate::vector::Bytes;
 
-impl DominoKernel {
+#[derive(Clone, Debug)]
+pub(super) struct Judge {
+    terms: Terms,
+    /// For each set of seats: those and their partners, and whether they are all of one side.
+    winners: [u8; 16],
+    is_one_side: [u8; 16],
+}
+
+impl Judge {
+    pub fn new(terms: &Terms) -> Judge {
+        let sets: [Seats; 16] = std::array::from_fn(|bits| Seats(bits as u8));
+        Judge {
+            terms: *terms,
+            winners: sets.map(|seats| winners(terms, seats).0),
+            is_one_side: sets.map(|seats| is_one_side(terms, seats).into()),
+        }
+    }
+
     /// The number of each game's [`Ending`], and its winners as a set of seats.
     #[inline(always)]
-    pub(super) fn settle<S: Simd>(&self, hands: &Hands<S>) -> (Bytes<S>, Bytes<S>) {
-        let players = self.rules.players;
+    pub fn settle<S: Simd>(&self, hands: &LaneHands<S>) -> (Bytes<S>, Bytes<S>) {
+        let players = self.terms.players;
         let zero = Bytes::splat(hands[0].doubles().simd(), 0);
         let (mut out, mut pips, mut doubles) = (zero, [zero; MAX_PLAYERS], [zero; MAX_PLAYERS]);
         for (seat, hand) in hands[..players].iter().enumerate() {
             out = out | hand.is_empty().select(1 << seat, 0);
             (pips[seat], doubles[seat]) = (hand.pips(), hand.lowest_double());
         }
-        if self.rules.blocked == Blocked::Team {
+        if self.terms.blocked == Blocked::Team {
             for seat in 0..2 {
                 pips[seat] = pips[seat] + pips[seat + 2];
                 doubles[seat] = doubles[seat].min(doubles[seat + 2]);

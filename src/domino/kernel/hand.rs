@@ -7,8 +7,9 @@
 
 use fearless_simd::Simd;
 
-use super::super::moves::place;
-use super::super::pieces::{TILES, Tile, VALUES};
+use crate::domino::moves::place;
+use crate::domino::pieces::{TILES, Tile, VALUES};
+use crate::game::seat::MAX_PLAYERS;
 use crate::vector::{Bytes, Mask, table};
 
 const CLASSES: usize = 4;
@@ -32,7 +33,7 @@ pub(super) const fn class_and_bit(tile: Tile) -> (usize, u8) {
     (class as usize, bit)
 }
 
-struct Tables {
+struct LookUps {
     /// For each class and value: the bits of the tiles that show that value.
     showing: [[u8; 16]; CLASSES],
     /// For each class, for its low and its high four bits: the pips of those tiles.
@@ -41,8 +42,8 @@ struct Tables {
     lowest_double: [[u8; 16]; 2],
 }
 
-const TABLES: Tables = {
-    let mut tables = Tables {
+const TABLES: LookUps = {
+    let mut tables = LookUps {
         showing: [[0; 16]; CLASSES],
         pips: [[[0; 16]; 2]; CLASSES],
         lowest_double: [[VALUES; 16]; 2],
@@ -65,9 +66,11 @@ const TABLES: Tables = {
 };
 
 #[derive(Clone, Copy)]
-pub(super) struct Hand<S: Simd>(pub [Bytes<S>; CLASSES]);
+pub(super) struct LaneHand<S: Simd>(pub [Bytes<S>; CLASSES]);
 
-impl<S: Simd> Hand<S> {
+pub(super) type LaneHands<S> = [LaneHand<S>; MAX_PLAYERS];
+
+impl<S: Simd> LaneHand<S> {
     /// The places of the tiles that show `value`.
     #[inline(always)]
     pub fn row(&self, value: Bytes<S>) -> Bytes<S> {

@@ -4,9 +4,10 @@
 //! Summing those for every room that the holders may have left gives the odds of each tile's
 //! holder directly, so no guess is ever thrown away, however much the passes rule out.
 
-use super::super::deal::Hands;
-use super::super::pieces::{Hand, Tile};
-use super::super::{Opening, View};
+use crate::domino::deal::Hands;
+use crate::domino::pieces::{Hand, Tile};
+use crate::domino::rules::Opening;
+use crate::domino::view::View;
 use crate::game::seat::MAX_PLAYERS;
 use crate::{Dice, Seat};
 
@@ -33,12 +34,14 @@ impl Guesses {
     pub fn new(view: &View) -> Guesses {
         let holders: [Seat; OTHERS] =
             std::array::from_fn(|step| Seat::at((view.seat.index() + 1 + step) % MAX_PLAYERS));
-        let is_seated = |seat: Seat| seat.index() < view.rules.players;
+        let is_seated = |seat: Seat| seat.index() < view.terms.players;
         let rooms = holders.map(|seat| if is_seated(seat) { view.tiles_held(seat) } else { 0 });
         let strides = [1, rooms[0] + 1, (rooms[0] + 1) * (rooms[1] + 1)];
         let states = strides[2] * (rooms[2] + 1);
         let has_room: Vec<[bool; OTHERS]> = (0..states)
-            .map(|state| std::array::from_fn(|it| state / strides[it] % (rooms[it] + 1) > 0))
+            .map(|state| {
+                std::array::from_fn(|holder| state / strides[holder] % (rooms[holder] + 1) > 0)
+            })
             .collect();
 
         let unseen = view.unseen();
@@ -51,9 +54,9 @@ impl Guesses {
             let weights = holders.map(|holder| weight(view, tile, holder));
             for state in (1..states).rev() {
                 let mut held = 0.0;
-                let up_to: [f64; OTHERS] = std::array::from_fn(|it| {
-                    if has_room[state][it] {
-                        held += weights[it] * ways[state - strides[it]];
+                let up_to: [f64; OTHERS] = std::array::from_fn(|holder| {
+                    if has_room[state][holder] {
+                        held += weights[holder] * ways[state - strides[holder]];
                     }
                     held
                 });
@@ -88,10 +91,10 @@ impl Guesses {
 fn weight(view: &View, tile: Tile, holder: Seat) -> f64 {
     let alone = Hand::default().with(tile);
     let mut weight = 1.0;
-    for turn in view.turns {
+    for turn in view.turns() {
         let outranks = turn.laid.is_some_and(|laid| !alone.outranking(laid.tile).is_empty());
         let fitted = turn.ends.is_some_and(|ends| !alone.fitting(ends).is_empty());
-        if turn.ends.is_none() && view.opening == Opening::HighestDouble && outranks {
+        if turn.ends.is_none() && view.opening() == Opening::HighestDouble && outranks {
             return 0.0;
         }
         if turn.seat == holder && fitted {

@@ -1,6 +1,6 @@
 use proptest::prelude::*;
 
-use super::super::strategies::Simple;
+use super::super::simple::Simple;
 use super::super::{Blocked, Hand, Opening, Rules, Tile};
 use super::table;
 use crate::runner::MAX_GAMES;

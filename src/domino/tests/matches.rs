@@ -1,16 +1,23 @@
 use super::super::ending::{Ending, settle};
 use super::super::matches::Series;
 use super::super::play::Record;
+use super::super::table::History;
 use super::super::{Move, Opening, Rules, Scoring, Turn};
 use super::{hands, numbers, table};
 use crate::Seat;
+use crate::game::matches::Race;
 
 /// A game that `opener` began, and that stopped with these hands left.
 fn stopped(scoring: Scoring, opener: usize, left: &[&str], last: Turn) -> Record {
     let first = Turn { seat: Seat::at(opener - 1), ends: None, laid: None };
     let (left, turns) = (hands(left), [first, last].into_iter().collect());
-    let verdict = settle(&Rules::of_match(scoring), &left, last.seat);
-    Record { dealt: left, left, opening: Opening::HighestDouble, turns, verdict }
+    let verdict = settle(&Rules::of_match(scoring).terms(), &left, last.seat);
+    Record {
+        dealt: left,
+        left,
+        history: History { opening: Opening::HighestDouble, turns },
+        verdict,
+    }
 }
 
 fn laying(seat: usize, tile: &str, ends: [u8; 2]) -> Turn {
@@ -31,7 +38,10 @@ fn the_last_tile_sets_the_pay_in_pernambuco() {
     for (tile, ends, points) in
         [("3/5", [3, 5], 3), ("3/5", [3, 3], 1), ("3/3", [3, 5], 2), ("3/3", [3, 3], 4)]
     {
-        assert_eq!(Series::new(Scoring::Pernambuco).conclude(&going_out(tile, ends)), points);
+        assert_eq!(
+            Series::new(Scoring::Pernambuco).conclude(&going_out(tile, ends)).points(),
+            points
+        );
     }
 }
 
@@ -39,7 +49,10 @@ fn the_last_tile_sets_the_pay_in_pernambuco() {
 fn a_pernambuco_block_goes_to_the_lowest_single_hand() {
     let record = pernambuco_block(2, &["4/1", "5/4", "3/2", "6/6"]);
     let mut series = Series::new(Scoring::Pernambuco);
-    assert_eq!((numbers(record.verdict.winners), series.conclude(&record)), (vec![1, 3], 1));
+    assert_eq!(
+        (numbers(record.verdict.winners), series.conclude(&record).points()),
+        (vec![1, 3], 1)
+    );
     // The partners tied, and from seat 2 on, seat 3 comes first.
     assert_eq!(series.free_opener, Some(Seat::at(2)));
 }
@@ -49,11 +62,11 @@ fn a_tied_pernambuco_block_multiplies_the_next_pay() {
     let tied = pernambuco_block(1, &["4/1", "1/1 2/1", "5/4", "6/6"]);
     assert_eq!((tied.verdict.ending, numbers(tied.verdict.winners)), (Ending::Tied, vec![]));
     let mut series = Series::new(Scoring::Pernambuco);
-    assert_eq!((series.conclude(&tied), series.free_opener), (0, None));
-    assert_eq!(series.conclude(&going_out("3/5", [3, 5])), 2 * 3);
-    assert_eq!([series.conclude(&tied), series.conclude(&tied)], [0, 0]);
-    assert_eq!(series.conclude(&pernambuco_block(1, &["4/1", "5/4", "3/2", "6/6"])), 3);
-    assert_eq!(series.conclude(&going_out("3/5", [3, 3])), 1);
+    assert_eq!((series.conclude(&tied).points(), series.free_opener), (0, None));
+    assert_eq!(series.conclude(&going_out("3/5", [3, 5])).points(), 2 * 3);
+    assert_eq!([series.conclude(&tied).points(), series.conclude(&tied).points()], [0, 0]);
+    assert_eq!(series.conclude(&pernambuco_block(1, &["4/1", "5/4", "3/2", "6/6"])).points(), 3);
+    assert_eq!(series.conclude(&going_out("3/5", [3, 3])).points(), 1);
 }
 
 #[test]
@@ -61,14 +74,14 @@ fn the_last_pernambuco_winner_opens_even_with_no_double() {
     let (game, mut without_double) = (table(Rules::of_match(Scoring::Pernambuco), "random"), 0);
     for number in 1..=100 {
         let mut went_out = None;
-        let watch = |hand: &super::super::matches::MatchHand| {
-            let record = hand.record;
+        let watch = |_: &Race, record: &Record, _| {
             if let Some(winner) = went_out {
                 assert_eq!(record.opener(), winner);
                 without_double +=
                     usize::from(record.dealt[record.opener().index()].doubles().is_empty());
             }
             went_out = record
+                .history
                 .turns
                 .last()
                 .map(|turn| turn.seat)
@@ -85,7 +98,10 @@ fn a_latin_block_pays_the_higher_total_to_the_lower_side() {
         let record =
             stopped(Scoring::Latin, 4, &["6/6", "4/1", "5/3", "3/2"], laying(last, "0/6", [6, 0]));
         let mut series = Series::new(Scoring::Latin);
-        assert_eq!((numbers(record.verdict.winners), series.conclude(&record)), (vec![2, 4], 20));
+        assert_eq!(
+            (numbers(record.verdict.winners), series.conclude(&record).points()),
+            (vec![2, 4], 20)
+        );
         assert_eq!(series.free_opener, Some(Seat::FIRST));
     }
 }
@@ -93,12 +109,9 @@ fn a_latin_block_pays_the_higher_total_to_the_lower_side() {
 #[test]
 fn going_out_in_latin_pays_only_the_losers_pips_and_a_tie_pays_nothing() {
     let pay = |left: &[&str]| {
-        Series::new(Scoring::Latin).conclude(&stopped(
-            Scoring::Latin,
-            1,
-            left,
-            laying(1, "0/6", [6, 0]),
-        ))
+        Series::new(Scoring::Latin)
+            .conclude(&stopped(Scoring::Latin, 1, left, laying(1, "0/6", [6, 0])))
+            .points()
     };
     assert_eq!(pay(&["any", "4/1", "6/6", "3/1"]), 9);
     assert_eq!(pay(&["1/1", "4/1", "4/4", "3/2"]), 0);
@@ -109,7 +122,7 @@ fn the_deals_of_a_match_do_not_depend_on_the_play() {
     let deals = |strategies| {
         let mut deals = Vec::new();
         let game = table(Rules::of_match(Scoring::Latin), strategies);
-        game.play_match(Scoring::Latin, 5, 9, |hand| deals.push(hand.record.dealt)).unwrap();
+        game.play_match(Scoring::Latin, 5, 9, |_, record, _| deals.push(record.dealt)).unwrap();
         deals
     };
     let (a, b) = (deals("doubles,random"), deals("random,doubles"));

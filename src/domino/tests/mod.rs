@@ -1,6 +1,7 @@
 mod engines;
 mod matches;
 mod pieces;
+mod position;
 mod rules;
 mod strategies;
 

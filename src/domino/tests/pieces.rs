@@ -66,7 +66,7 @@ proptest! {
         let fits = |end| hand.iter().filter(move |tile| [tile.high(), tile.low()].contains(&end)).map(move |tile| (tile, Some(end)));
         let naive: HashSet<_> = fits(a).chain(fits(b)).collect();
         prop_assert_eq!(moves.len(), naive.len());
-        prop_assert_eq!(moves.iter().map(|it| (it.tile, it.end)).collect::<HashSet<_>>(), naive);
+        prop_assert_eq!(moves.iter().map(|laid| (laid.tile, laid.end)).collect::<HashSet<_>>(), naive);
     }
 
     #[test]

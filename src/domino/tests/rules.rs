@@ -6,11 +6,11 @@ use crate::Seat;
 
 fn opening(seats: &[&str]) -> (usize, String) {
     let record = play(given(seats));
-    (record.opener().number(), record.turns[0].laid.unwrap().tile.to_string())
+    (record.opener().number(), record.history.turns[0].laid.unwrap().tile.to_string())
 }
 
 fn block(rules: Rules, seats: &[&str]) -> (Ending, Vec<usize>) {
-    let verdict = settle(&rules, &hands(seats), Seat::FIRST);
+    let verdict = settle(&rules.terms(), &hands(seats), Seat::FIRST);
     (verdict.ending, numbers(verdict.winners))
 }
 
@@ -36,7 +36,7 @@ fn a_tile_on_two_ends_is_two_moves_and_equal_ends_count_once() {
     let mut list = MoveList::new();
     let moves = list.legal(hand("3/5 6/6"), Some([3, 5]));
     assert_eq!(
-        moves.iter().map(|it| it.ends_after(Some([3, 5]))).collect::<Vec<_>>(),
+        moves.iter().map(|laid| laid.ends_after(Some([3, 5]))).collect::<Vec<_>>(),
         [[5, 5], [3, 3]]
     );
     assert_eq!(list.legal(hand("3/5 6/6"), Some([3, 3])).len(), 1);
@@ -53,7 +53,7 @@ fn a_play_resets_the_count_of_passes() {
 fn the_last_tile_of_a_one_tile_hand_ends_the_game() {
     let record = play(given(&["6/5", "6/6"]));
     assert_eq!((record.verdict.ending, numbers(record.verdict.winners)), (Ending::Out, vec![2]));
-    assert_eq!((record.turns.len(), record.last_tile()), (1, LastTile::Double));
+    assert_eq!((record.history.turns.len(), record.last_tile()), (1, LastTile::Double));
 }
 
 #[test]

@@ -1,7 +1,8 @@
 use std::collections::BTreeSet;
 
 use super::super::moves::MoveList;
-use super::super::strategies::Simple;
+use super::super::simple::Simple;
+use super::super::table::History;
 use super::super::{Domino, Move, Opening, Player, Rules, Strategy, View};
 use super::{given, hand, table};
 use crate::testing::dice;
@@ -10,17 +11,10 @@ use crate::{Dice, Error, Run, Seat};
 /// What a strategy lays in 3,000 tries, as the tile and the end.
 fn choices(strategy: &str, tiles: &str, ends: [u8; 2]) -> Vec<String> {
     let (player, hand) = (strategy.parse::<Player>().unwrap(), hand(tiles));
-    let (rules, ends) = (&Rules::new(2, 7), Some(ends));
+    let (terms, ends) = (&Rules::new(2, 7).terms(), Some(ends));
+    let history = &History { opening: Opening::Any, turns: Default::default() };
     let moves = MoveList::new().legal(hand, ends).to_vec();
-    let view = View {
-        rules,
-        opening: Opening::Any,
-        score: [0; 2],
-        turns: &[],
-        ends,
-        seat: Seat::FIRST,
-        hand,
-    };
+    let view = View { terms, score: [0; 2], history, ends, seat: Seat::FIRST, hand };
     let choose = |game| player.choose(&view, &moves, &mut dice(1, game));
     (1..=3000).map(choose).map(|laid| format!("{} on {}", laid.tile, laid.end.unwrap())).collect()
 }
@@ -32,7 +26,7 @@ fn distinct(strategy: &str, tiles: &str, ends: [u8; 2]) -> Vec<String> {
 #[test]
 fn random_weighs_moves_and_random_tile_weighs_tiles() {
     let lone = |strategy| {
-        choices(strategy, "3/5 3/0", [3, 5]).iter().filter(|it| *it == "3/0 on 3").count()
+        choices(strategy, "3/5 3/0", [3, 5]).iter().filter(|laid| *laid == "3/0 on 3").count()
     };
     assert!((900..1100).contains(&lone("random")));
     assert!((1400..1600).contains(&lone("random-tile")));
@@ -70,7 +64,7 @@ fn search_chooses_alike_when_hidden_tiles_are_swapped() {
         let opening = |[a, b, c]: [usize; 3]| {
             let rules =
                 given(&[own, others[a], others[b], others[c]]).teams().opening(Opening::Any);
-            table(rules, "search,random").play_single(&mut dice(1, game)).unwrap().turns[0]
+            table(rules, "search,random").play_single(&mut dice(1, game)).unwrap().history.turns[0]
         };
         assert_eq!(opening([0, 1, 2]), opening([1, 2, 0]));
         assert_eq!(opening([0, 1, 2]), opening([2, 0, 1]));

@@ -2,10 +2,10 @@
 
 use fearless_simd::Simd;
 
-use super::super::ending::{FIRST_SIDE, TIED};
-use super::super::strategies::Simple;
-use super::Hand;
+use super::deal::LaneHand;
 use crate::stream::LaneDice;
+use crate::truco::ending::{FIRST_SIDE, TIED};
+use crate::truco::simple::Simple;
 use crate::vector::Bytes;
 
 /// A turn as each lane finds it. Strengths and the first trick's result are 0 until there is one.
@@ -29,8 +29,8 @@ impl Chooser {
         Chooser(
             choosing
                 .into_iter()
-                .filter(|it| seats.contains(it))
-                .map(|it| (it, flags(it)))
+                .filter(|strategy| seats.contains(strategy))
+                .map(|strategy| (strategy, flags(strategy)))
                 .collect(),
         )
     }
@@ -45,7 +45,7 @@ impl Chooser {
     #[inline(always)]
     pub fn play<S: Simd>(
         &self,
-        hand: &mut Hand<S>,
+        hand: &mut LaneHand<S>,
         held: usize,
         situation: &Situation<S>,
         dice: &mut LaneDice<S>,
@@ -72,12 +72,12 @@ impl Chooser {
 }
 
 #[inline(always)]
-fn strongest_first<S: Simd>([a, b, c]: Hand<S>) -> Hand<S> {
+fn strongest_first<S: Simd>([a, b, c]: LaneHand<S>) -> LaneHand<S> {
     [a ^ 15, b ^ 15, c ^ 15]
 }
 
 #[inline(always)]
-fn thrifty_costs<S: Simd>(hand: Hand<S>, situation: &Situation<S>) -> Hand<S> {
+fn thrifty_costs<S: Simd>(hand: LaneHand<S>, situation: &Situation<S>) -> LaneHand<S> {
     let tie_is_enough = situation.first_trick.equals((situation.seat & 1) + FIRST_SIDE);
     let to_beat = situation.other_best.minus_one_where(tie_is_enough);
     let mut costs = strongest_first(hand);
@@ -90,7 +90,7 @@ fn thrifty_costs<S: Simd>(hand: Hand<S>, situation: &Situation<S>) -> Hand<S> {
 
 /// The index of the lowest of the first `held` costs. Of equal ones, that is the first.
 #[inline(always)]
-fn cheapest<S: Simd>([first, second, third]: Hand<S>, held: usize) -> Bytes<S> {
+fn cheapest<S: Simd>([first, second, third]: LaneHand<S>, held: usize) -> Bytes<S> {
     let of_two = first.exceeds(second).select(1, 0);
     if held == 2 { of_two } else { first.min(second).exceeds(third).select(2, of_two) }
 }

@@ -2,17 +2,19 @@
 
 use fearless_simd::Simd;
 
-use super::super::deal::{BEYOND_THE_DECK, Dealer, Slot};
-use super::super::pieces::{HAND_SIZE, MINEIRO_MANILHAS, WEAKEST_MANILHA, manilha_rank};
-use super::Hand;
 use crate::stream::LaneDice;
+use crate::truco::deal::{BEYOND_THE_DECK, Dealer, Slot};
+use crate::truco::pieces::{HAND_SIZE, MINEIRO_MANILHAS, WEAKEST_MANILHA, manilha_rank};
 use crate::vector::{Bytes, table};
+
+/// The strengths of a seat's cards, in dealt order. Those still held come first.
+pub(super) type LaneHand<S> = [Bytes<S>; HAND_SIZE];
 
 #[inline(always)]
 pub(super) fn deal<S: Simd, const PLAYERS: usize, const SLOTS: usize>(
     dealer: &Dealer,
     dice: &mut LaneDice<S>,
-) -> [Hand<S>; PLAYERS] {
+) -> [LaneHand<S>; PLAYERS] {
     const MANILHA_RANK: [u8; 16] = table!(rank => manilha_rank(rank as u8));
     const MINEIRO_RANK: [u8; 16] = table!(suit => MINEIRO_MANILHAS[suit % 4].rank());
 

@@ -2,15 +2,21 @@
 
 use std::sync::LazyLock;
 
-use super::super::rules::{TARGET, Variant};
-use super::super::view::View;
-use super::Odds;
+use crate::truco::rules::{TARGET, Variant};
+use crate::truco::view::View;
 
 const SCORES: usize = TARGET as usize + 1;
 type Chances = [[f64; SCORES]; SCORES];
 
 static PAULISTA: LazyLock<Chances> = LazyLock::new(|| chances(Variant::Paulista));
 static MINEIRO: LazyLock<Chances> = LazyLock::new(|| chances(Variant::Mineiro));
+
+/// The chances of the hand's outcomes for the seat that asks.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Odds {
+    pub won: f64,
+    pub drawn: f64,
+}
 
 /// What the outcomes of this hand would do to one side's chance of the match.
 pub(super) struct Equity<'a> {
@@ -51,10 +57,10 @@ fn chances(variant: Variant) -> Chances {
         let playing = |stake, won| equity.playing(stake, Odds { won, drawn: 0.0 });
         let brink_odds = [0.1, 0.3, 0.5, 0.7, 0.9].map(|won| playing(second, won));
         let average = |values: [f64; 5]| values.iter().sum::<f64>() / 5.0;
-        chances[score[0] as usize][score[1] as usize] = match score.map(|it| it >= brink) {
+        chances[score[0] as usize][score[1] as usize] = match score.map(|points| points >= brink) {
             [true, true] => 0.5,
-            [true, false] => average(brink_odds.map(|it| it.max(equity.losing(first)))),
-            [false, true] => average(brink_odds.map(|it| it.min(equity.after(first, 0)))),
+            [true, false] => average(brink_odds.map(|chance| chance.max(equity.losing(first)))),
+            [false, true] => average(brink_odds.map(|chance| chance.min(equity.after(first, 0)))),
             [false, false] => playing(first, 0.5).midpoint(playing(second, 0.5)),
         };
     }

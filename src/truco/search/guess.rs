@@ -2,12 +2,13 @@
 
 use arrayvec::ArrayVec;
 
-use super::super::deal::Hands;
-use super::super::pieces::{CARDS, Card, HAND_SIZE, Hand};
-use super::super::play::Position;
-use super::super::strategies::thrifty;
-use super::super::table::Table;
-use super::super::view::View;
+use crate::game::seat::MAX_PLAYERS;
+use crate::truco::board::Board;
+use crate::truco::deal::Hands;
+use crate::truco::pieces::{CARDS, Card, HAND_SIZE, Hand};
+use crate::truco::position::State;
+use crate::truco::simple::thrifty;
+use crate::truco::view::View;
 use crate::{Dice, Seat};
 
 /// The weight of a guess for each card that a thrifty player would not have played from it.
@@ -18,10 +19,10 @@ pub(super) struct Guesses<'a> {
     view: &'a View<'a>,
     known: Hands,
     unseen: ArrayVec<Card, { CARDS as usize }>,
-    /// How many unseen cards each seat holds.
-    hidden: ArrayVec<(Seat, usize), 3>,
-    /// The table before each card that another seat chose, and all that it has played from then on.
-    choices: Vec<(Table, Hand)>,
+    /// How many unseen cards each seat holds. In a blind hand, that includes its own.
+    hidden: ArrayVec<(Seat, usize), MAX_PLAYERS>,
+    /// The board before each card that another seat chose, and all that it has played from then on.
+    choices: Vec<(Board, Hand)>,
 }
 
 impl<'a> Guesses<'a> {
@@ -38,24 +39,24 @@ impl<'a> Guesses<'a> {
         let mut known = Hands::default();
         known[view.seat.index()] = view.hand;
         partner_cards.iter().for_each(|&card| known[view.seat.partner().index()].push(card));
-        let hidden = (Seat::all(view.players()).filter(|&seat| seat != view.seat))
+        let hidden = Seat::all(view.players())
             .map(|seat| (seat, HAND_SIZE - played_by(seat, 0).len() - known[seat.index()].len()))
+            .filter(|&(_, cards)| cards > 0)
             .collect();
 
-        let leader = turns.first().map_or(view.table.to_play, |turn| turn.seat);
-        let (mut table, mut choices) =
-            (Table::new(view.players(), view.vira(), leader), Vec::new());
+        let (mut board, mut choices) =
+            (Board::new(view.players(), view.vira(), view.leader()), Vec::new());
         for (index, turn) in turns.iter().enumerate() {
-            if turn.seat != view.seat && table.trick + 1 < HAND_SIZE {
-                choices.push((table, played_by(turn.seat, index)));
+            if turn.seat != view.seat && board.trick + 1 < HAND_SIZE {
+                choices.push((board, played_by(turn.seat, index)));
             }
-            table.play(turn.card);
+            board.play(turn.card);
         }
         let unseen = view.unseen().filter(|card| !partner_cards.contains(card)).collect();
         Guesses { view, known, unseen, hidden, choices }
     }
 
-    pub fn draw(&mut self, dice: &mut Dice) -> (Position, f64) {
+    pub fn draw(&mut self, dice: &mut Dice) -> (State, f64) {
         let (mut hands, mut dealt) = (self.known, 0);
         for &(seat, cards) in &self.hidden {
             for _ in 0..cards {
@@ -66,12 +67,12 @@ impl<'a> Guesses<'a> {
             }
         }
         let mut weight = 1.0;
-        for (table, played) in &self.choices {
+        for (board, played) in &self.choices {
             // The card that was played comes first, and thrift takes the first of equal cards.
             let mut held = *played;
-            hands[table.to_play.index()].iter().for_each(|&card| held.push(card));
-            weight *= if thrifty(table, &held) == 0 { 1.0 } else { ODD_PLAY };
+            hands[board.to_play.index()].iter().for_each(|&card| held.push(card));
+            weight *= if thrifty(board, &held) == 0 { 1.0 } else { ODD_PLAY };
         }
-        (Position { table: *self.view.table, hands, standing: self.view.standing }, weight)
+        (State { board: *self.view.board, hands }, weight)
     }
 }

@@ -1,7 +1,7 @@
 use proptest::prelude::*;
 
 use super::super::deal::MAX_SLOTS;
-use super::super::strategies::Simple;
+use super::super::simple::Simple;
 use super::super::{Card, Rules, Variant, metrics};
 use super::{hand, table};
 use crate::runner::MAX_GAMES;
@@ -61,7 +61,7 @@ fn exact_counts_equal_those_of_playing_every_deal() {
                 .copy_from_slice(&[first[0], first[1], drawn[1], second[0], drawn[2], drawn[3]]);
             let deal = game.dealer.arrange(&cards);
             hands[usize::from(
-                metrics::pack(&deal, game.play_single(&deal, &mut dice(1, 1)).unwrap().tricks())[0],
+                metrics::pack(&deal, game.tricks_of_single(&deal, &mut dice(1, 1)).unwrap())[0],
             )] += 1;
         }
     }

@@ -1,8 +1,9 @@
-use super::super::betting::Call;
-use super::super::matches::{HandKind, MatchHand};
-use super::super::{Answer, Card, Player, Rules, Strategy, Truco, Variant, View};
+use super::super::deal::Deal;
+use super::super::position::HandKind;
+use super::super::{Answer, Bet, Call, Card, Player, Rules, Strategy, Truco, Turn, Variant, View};
 use super::table;
-use crate::Dice;
+use crate::game::matches::Race;
+use crate::{Dice, Seat};
 
 /// Raises while the stake is below `raises_below`, and refuses any offer above `accepts_up_to`.
 #[derive(Clone, Copy)]
@@ -44,10 +45,39 @@ fn bettors(rules: Rules, seats: [(u32, u32); 2]) -> Truco {
     Truco::new(rules, &players).unwrap()
 }
 
+/// One hand of a match, with the match as it stands after it.
+struct MatchHand {
+    race: Race,
+    deal: Deal,
+    kind: HandKind,
+    turns: Vec<Turn>,
+    bets: Vec<Bet>,
+    ending: &'static str,
+    points: u32,
+}
+
+fn hands_of(game: &Truco, seed: u64, number: u64) -> Vec<MatchHand> {
+    let mut hands = Vec::new();
+    game.play_match(seed, number, |&race, &deal, position| {
+        let (view, verdict) = (position.seen_by(Seat::FIRST), position.verdict().unwrap());
+        let (turns, bets) = (view.turns().to_vec(), view.bets().to_vec());
+        let (ending, points) = (verdict.ending().name(), verdict.points());
+        hands.push(MatchHand {
+            race,
+            deal,
+            kind: position.betting().kind,
+            turns,
+            bets,
+            ending,
+            points,
+        });
+    })
+    .unwrap();
+    hands
+}
+
 fn first_hand<T>(game: &Truco, look: impl Fn(&MatchHand) -> T) -> T {
-    let mut seen = Vec::new();
-    game.play_match(1, 1, |hand| seen.push(look(hand))).unwrap();
-    seen.remove(0)
+    look(&hands_of(game, 1, 1)[0])
 }
 
 /// The bets as in `R1 A2`, and the points paid.
@@ -59,8 +89,7 @@ fn bets(game: &Truco) -> (String, u32) {
             Call::Refuse => 'X',
             Call::Concede => 'C',
         };
-        let bets =
-            hand.record.betting.bets.iter().map(|bet| format!("{}{}", letter(bet.call), bet.seat));
+        let bets = hand.bets.iter().map(|bet| format!("{}{}", letter(bet.call), bet.seat));
         (crate::text::join(bets, " "), hand.points)
     })
 }
@@ -92,10 +121,7 @@ fn a_side_cannot_raise_twice_running() {
 fn refusing_a_raise_from_3_to_6_pays_3() {
     let game = bettors(Rules::of_match(2), [(3, 3), (6, 12)]);
     assert_eq!(bets(&game), ("R1 A2 R2 X1".into(), 3));
-    assert_eq!(
-        first_hand(&game, |hand| (hand.race.score, hand.record.ending_name())),
-        ([0, 3], "refused")
-    );
+    assert_eq!(first_hand(&game, |hand| (hand.race.score, hand.ending)), ([0, 3], "refused"));
 }
 
 #[test]
@@ -109,10 +135,7 @@ fn mineiro_at_10x4_is_a_mao_de_dez_with_no_raises() {
 fn the_first_player_of_the_side_at_the_brink_may_concede_the_first_stake() {
     assert_eq!(bets(&bettors(mineiro(4).score(4, 10), [(0, 0); 2])), ("C2".into(), 2));
     let game = bettors(Rules::of_match(2).score(11, 0), [(0, 0); 2]);
-    assert_eq!(
-        first_hand(&game, |hand| (hand.race.score, hand.record.ending_name())),
-        ([11, 1], "conceded")
-    );
+    assert_eq!(first_hand(&game, |hand| (hand.race.score, hand.ending)), ([11, 1], "conceded"));
 }
 
 #[test]
@@ -121,8 +144,8 @@ fn mineiro_at_10x10_is_a_mao_de_ferro_played_blind() {
     assert_eq!(bets(&game), ("".into(), 2));
     first_hand(&game, |hand| {
         assert_eq!(hand.kind, HandKind::Iron);
-        for (index, turn) in hand.record.table.turns().iter().enumerate() {
-            assert_eq!(turn.card, hand.record.deal.hands[turn.seat.index()][index / 2]);
+        for (index, turn) in hand.turns.iter().enumerate() {
+            assert_eq!(turn.card, hand.deal.hands[turn.seat.index()][index / 2]);
         }
     });
 }
@@ -131,15 +154,11 @@ fn mineiro_at_10x10_is_a_mao_de_ferro_played_blind() {
 fn the_lead_moves_on_with_every_hand_and_a_draw_pays_nothing() {
     let (game, mut draws) = (table(Rules::of_match(4), "dealt"), 0);
     for number in 1..=1000 {
-        let watch = |hand: &MatchHand| {
-            assert_eq!(
-                hand.record.table.turns()[0].seat.index() as u64,
-                (hand.race.hands_played - 1) % 4
-            );
-            assert_eq!(hand.points == 0, hand.record.ending_name() == "all_tied");
+        for hand in hands_of(&game, 1, number) {
+            assert_eq!(hand.turns[0].seat.index() as u64, (hand.race.hands_played - 1) % 4);
+            assert_eq!(hand.points == 0, hand.ending == "all_tied");
             draws += u32::from(hand.points == 0);
-        };
-        game.play_match(1, number, watch).unwrap();
+        }
     }
     assert!(draws > 0);
 }
@@ -147,10 +166,8 @@ fn the_lead_moves_on_with_every_hand_and_a_draw_pays_nothing() {
 #[test]
 fn the_deals_of_a_match_do_not_depend_on_the_play() {
     let deals = |strategies| {
-        let mut deals = Vec::new();
-        let watch = |hand: &MatchHand| deals.push(format!("{:?}", hand.record.deal));
-        table(Rules::of_match(2), strategies).play_match(5, 9, watch).unwrap();
-        deals
+        let hands = hands_of(&table(Rules::of_match(2), strategies), 5, 9);
+        hands.iter().map(|hand| format!("{:?}", hand.deal)).collect::<Vec<_>>()
     };
     let (a, b) = (deals("search,strongest"), deals("thrifty,random"));
     assert!(a.len() > 1 && b.starts_with(&a) && a[0] != a[1]);

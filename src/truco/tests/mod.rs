@@ -1,13 +1,12 @@
 mod engines;
 mod matches;
 mod pieces;
+mod position;
 mod rules;
 mod strategies;
 
 use super::deal::Deal;
-use super::play::Position;
-use super::view::Standing;
-use super::{Hand, Player, Rules, Truco};
+use super::{Hand, Player, Position, Rules, Truco};
 use crate::Seat;
 
 fn hand(cards: &str) -> Hand {
@@ -24,8 +23,7 @@ fn position(vira: &str, seats: &[&str], played: usize) -> Position {
     let hands =
         std::array::from_fn(|seat| seats.get(seat).map_or(Hand::default(), |cards| hand(cards)));
     let deal = Deal { vira: vira.parse().ok(), hands };
-    let mut position =
-        Position::new(seats.len(), &deal, Seat::FIRST, Standing { score: [0; 2], stake: 1 });
-    (0..played).for_each(|_| position.play(0));
+    let mut position = Position::start(&Rules::new(seats.len()), &deal, Seat::FIRST, None);
+    (0..played).for_each(|_| position.play_card(0));
     position
 }

@@ -5,17 +5,17 @@ use super::{hand, position};
 /// The ending, the winning seat and the number of tricks, with the cards played as dealt.
 fn outcome(vira: &str, seats: &[&str]) -> (Ending, Option<usize>, usize) {
     let mut position = position(vira, seats, 0);
-    while !position.is_over() {
-        position.play(0);
+    while !position.state().is_over() {
+        position.play_card(0);
     }
-    let verdict = position.table.tricks().verdict().unwrap();
-    (verdict.ending, verdict.side.map(|side| side + 1), position.table.trick)
+    let decision = position.verdict().unwrap().decision;
+    (decision.ending, decision.side.map(|side| side + 1), position.state().board.trick)
 }
 
 /// The first trick's result, and who leads next.
 fn first_trick(vira: &str, cards: &[&str]) -> (u8, usize) {
-    let table = position(vira, cards, cards.len()).table;
-    (table.tricks().result(0), table.to_play.number())
+    let board = position(vira, cards, cards.len()).state().board;
+    (board.tricks().result(0), board.to_play.number())
 }
 
 fn ascends(vira: &str, cards: &str) -> bool {
@@ -37,7 +37,7 @@ fn after_a_vira_of_3_the_4_of_ouros_beats_the_3_of_espadas() {
 #[test]
 fn after_a_tied_trick_its_leader_leads_again() {
     assert_eq!(first_trick("7p", &["3e", "3p"]), (TIED, 1));
-    assert_eq!(position("7p", &["4o 2e 5o", "Ko 2p 6o"], 4).table.to_play.number(), 2);
+    assert_eq!(position("7p", &["4o 2e 5o", "Ko 2p 6o"], 4).state().board.to_play.number(), 2);
 }
 
 #[test]

@@ -1,5 +1,4 @@
-use super::super::play::Position;
-use super::super::{Answer, Card, Player, Rules, Strategy, Truco, View};
+use super::super::{Answer, Card, Player, Position, Rules, Strategy, Truco, View};
 use super::{hand, position};
 use crate::testing::dice;
 use crate::{Dice, Error, Run, Seat};
@@ -9,7 +8,7 @@ fn player(name: &str) -> Player {
 }
 
 fn choice(strategy: &str, position: Position) -> String {
-    let view = position.view(position.table.to_play);
+    let view = position.seen_by(position.state().board.to_play);
     player(strategy).choose(&view, view.hand(), &mut dice(1, 1)).letters()
 }
 
@@ -59,12 +58,11 @@ fn search_never_accepts_a_raise_in_a_hand_that_it_has_certainly_lost() {
         position("7p", &["3o Qp 4o", "4e Qc Qe"], 3),
         position("7p", &["3o 4o 4c", "5e 3p 4e"], 4),
     ];
-    for mut position in lost {
+    for position in lost {
         for score in (0..11).flat_map(|a| (0..11).map(move |b| [a, b])) {
             for (stake, offered) in [(1, 3), (3, 6), (9, 12)] {
-                (position.standing.score, position.standing.stake) = (score, stake);
-                let answer =
-                    player("search").answers(&position.view(Seat::at(1)), offered, &mut dice(1, 1));
+                let view = View { score, stake, ..position.seen_by(Seat::at(1)) };
+                let answer = player("search").answers(&view, offered, &mut dice(1, 1));
                 assert_eq!(answer, Answer::Refuse);
             }
         }
@@ -74,16 +72,14 @@ fn search_never_accepts_a_raise_in_a_hand_that_it_has_certainly_lost() {
 #[test]
 fn search_raises_a_sure_hand() {
     let position = position("7p", &["Qp Qc Qe", "4o 5o 6o"], 2);
-    assert!(player("search").raises(&position.view(Seat::FIRST), &mut dice(1, 1)));
+    assert!(player("search").raises(&position.seen_by(Seat::FIRST), &mut dice(1, 1)));
 }
 
 #[test]
 fn search_uses_its_partners_cards_at_the_brink() {
-    let mut position = position("7p", &["4o 5e 6c", "any", "any", "any"], 0);
-    position.standing.score = [11, 3];
-    let concedes = |partner| {
-        player("search").concedes(&position.view(Seat::FIRST), &hand(partner), &mut dice(1, 1))
-    };
+    let position = position("7p", &["4o 5e 6c", "any", "any", "any"], 0);
+    let view = View { score: [11, 3], ..position.seen_by(Seat::FIRST) };
+    let concedes = |partner| player("search").concedes(&view, &hand(partner), &mut dice(1, 1));
     assert!(concedes("4e 5o 6o"));
     assert!(!concedes("Qp Qc 3o"));
 }

@@ -1,24 +1,14 @@
-//! What lies open on the table: the vira, the cards played, and whose turn that makes it.
+//! What lies open on the table: the vira, how the tricks stand, and whose turn that makes it.
 
 use std::hint::select_unpredictable;
 
 use super::ending::{TIED, Tricks};
-use super::pieces::{Card, HAND_SIZE, Ranking};
+use super::pieces::{Card, Ranking};
 use crate::Seat;
-use crate::game::seat::{MAX_PLAYERS, Seats};
+use crate::game::seat::Seats;
 
-/// A card that was played.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Turn {
-    /// Who played it.
-    pub seat: Seat,
-    /// The card.
-    pub card: Card,
-}
-
-#[derive(Clone, Copy)]
-pub(super) struct Table {
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Board {
     pub players: usize,
     pub vira: Option<Card>,
     pub ranking: Ranking,
@@ -31,13 +21,12 @@ pub(super) struct Table {
     /// Four bits for each strength: the seats that have played it in that trick. Who is winning is
     /// a coin toss, and this finds out without a branch.
     strengths: u64,
-    turns: [Turn; HAND_SIZE * MAX_PLAYERS],
 }
 
-impl Table {
+impl Board {
     #[inline]
-    pub fn new(players: usize, vira: Option<Card>, leader: Seat) -> Table {
-        Table {
+    pub fn new(players: usize, vira: Option<Card>, leader: Seat) -> Board {
+        Board {
             players,
             vira,
             ranking: Ranking::under(vira),
@@ -46,7 +35,6 @@ impl Table {
             trick: 0,
             in_trick: 0,
             strengths: 0,
-            turns: [Turn { seat: Seat::FIRST, card: Card(0) }; HAND_SIZE * MAX_PLAYERS],
         }
     }
 
@@ -60,15 +48,10 @@ impl Table {
         Tricks(self.tricks as u8)
     }
 
-    pub fn turns(&self) -> &[Turn] {
-        &self.turns[..self.cards_played()]
-    }
-
     /// Plays `card` for the seat whose turn it is.
     #[inline(always)]
     pub fn play(&mut self, card: Card) {
         let (seat, strength) = (self.to_play, u32::from(self.ranking.strength(card)));
-        self.turns[self.cards_played()] = Turn { seat, card };
         self.strengths |= 1 << (4 * strength + seat.index() as u32);
         self.to_play = seat.next(self.players);
         self.in_trick += 1;

@@ -1,0 +1,30 @@
+//! A table: the rules, and who sits where.
+
+use super::kernel::DominoKernel;
+use super::player::Player;
+use super::rules::Rules;
+use crate::Error;
+use crate::game::refusal::Refusal;
+use crate::game::seat::around_table;
+
+/// A table of domino, ready for [`Run::play`](crate::Run::play).
+#[derive(Clone, Debug)]
+pub struct Domino {
+    pub(super) rules: Rules,
+    pub(super) players: Vec<Player>,
+    pub(super) kernel: Option<DominoKernel>,
+}
+
+impl Domino {
+    /// Checks the rules and seats the players, repeated around the table: with two of them, the
+    /// first takes seats 1 and 3.
+    pub fn new(rules: Rules, players: &[Player]) -> Result<Domino, Error> {
+        Ok(Domino::seated(rules, players)?)
+    }
+
+    pub(crate) fn seated(rules: Rules, players: &[Player]) -> Result<Domino, Refusal> {
+        rules.check()?;
+        let players = around_table(players, rules.players)?;
+        Ok(Domino { kernel: DominoKernel::new(&rules, &players), rules, players })
+    }
+}

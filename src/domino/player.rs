@@ -1,0 +1,79 @@
+//! Whoever takes a seat: a built-in strategy by its name, or any other.
+
+use std::fmt;
+use std::str::FromStr;
+use std::sync::Arc;
+
+use super::search::{self, Search};
+use super::simple::Simple;
+use super::strategy::Strategy;
+use super::table::Move;
+use super::view::View;
+use crate::{Dice, Error, text};
+
+/// A built-in strategy, parsed from its name, or your own.
+///
+/// ```
+/// use simstats::domino::{Player, Strategy};
+///
+/// assert_eq!("heaviest".parse::<Player>()?.name(), "heaviest");
+/// assert!("cheat".parse::<Player>().is_err());
+/// # Ok::<(), simstats::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct Player(Kind);
+
+#[derive(Clone)]
+enum Kind {
+    Simple(Simple),
+    Other(Arc<dyn Strategy>),
+}
+
+impl Player {
+    /// Seats your own strategy.
+    pub fn new(strategy: impl Strategy + 'static) -> Player {
+        Player(Kind::Other(Arc::new(strategy)))
+    }
+
+    pub(super) fn simple(&self) -> Option<Simple> {
+        match self.0 {
+            Kind::Simple(simple) => Some(simple),
+            Kind::Other(_) => None,
+        }
+    }
+}
+
+impl Strategy for Player {
+    fn name(&self) -> &str {
+        match &self.0 {
+            Kind::Simple(simple) => simple.name(),
+            Kind::Other(strategy) => strategy.name(),
+        }
+    }
+
+    #[inline]
+    fn choose(&self, view: &View, moves: &[Move], dice: &mut Dice) -> Move {
+        match &self.0 {
+            Kind::Simple(simple) => simple.choose(view.hand, moves, dice),
+            Kind::Other(strategy) => strategy.choose(view, moves, dice),
+        }
+    }
+}
+
+impl FromStr for Player {
+    type Err = Error;
+
+    /// Reads `random`, `random-tile`, `heaviest`, `doubles`, `variety`, `search` or `search-1`.
+    fn from_str(name: &str) -> Result<Player, Error> {
+        let mut choices = Simple::ALL.map(|simple| (simple.name(), Some(simple))).to_vec();
+        choices.extend([("search", None), (search::NAME, None)]);
+        let simple = text::choose("domino strategy", name, &choices)?;
+        Ok(simple.map_or_else(|| Player::new(Search), |simple| Player(Kind::Simple(simple))))
+    }
+}
+
+impl fmt::Debug for Player {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name())
+    }
+}

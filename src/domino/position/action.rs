@@ -1,0 +1,94 @@
+//! What a seat can do, and why it may not.
+
+use std::fmt;
+
+use crate::domino::pieces::Tile;
+use crate::domino::table::Move;
+
+/// What a seat does on its turn.
+///
+/// ```
+/// use simstats::domino::Action;
+///
+/// let action = Action::Lay { tile: "5/3".parse()?, end: 3 };
+/// assert_eq!(action.to_string(), "lay 5/3 on the 3");
+/// # Ok::<(), simstats::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Action {
+    /// Lay the first tile of the game.
+    Open(Tile),
+    /// Lay a later tile.
+    Lay {
+        /// The tile.
+        tile: Tile,
+        /// The value of the open end that it goes on.
+        end: u8,
+    },
+    /// Lay nothing, since no tile fits.
+    Pass,
+}
+
+impl From<Move> for Action {
+    fn from(Move { tile, end }: Move) -> Action {
+        match end {
+            None => Action::Open(tile),
+            Some(end) => Action::Lay { tile, end },
+        }
+    }
+}
+
+impl fmt::Display for Action {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Action::Open(tile) => write!(f, "open with {tile}"),
+            Action::Lay { tile, end } => write!(f, "lay {tile} on the {end}"),
+            Action::Pass => f.write_str("pass"),
+        }
+    }
+}
+
+/// Why an [`Action`] is not legal.
+///
+/// ```
+/// use simstats::domino::{Action, PlayError, Position, Rules};
+///
+/// let mut position = Position::new(&Rules::new(2, 2), &["3/3 6/5".parse()?, "2/2 3/1".parse()?])?;
+/// let refused = position.play(Action::Open("6/5".parse()?));
+/// assert_eq!(refused, Err(PlayError::MustOpenWith("3/3".parse()?)));
+/// # Ok::<(), simstats::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum PlayError {
+    /// Somebody is out, or the game is blocked.
+    #[error("the game is over")]
+    GameOver,
+    /// The seat whose turn it is does not hold this tile.
+    #[error("the player does not hold {0}")]
+    NotHeld(Tile),
+    /// The game must open with this tile: the highest double, or else the heaviest tile.
+    #[error("the game must open with {0}")]
+    MustOpenWith(Tile),
+    /// The opener may choose any tile, but has not laid one yet.
+    #[error("the game must be opened first")]
+    MustOpen,
+    /// Only the first tile opens.
+    #[error("the game is already open, so a tile must go on an end")]
+    AlreadyOpen,
+    /// Neither open end has this value.
+    #[error("there is no open end of {0}")]
+    NoSuchEnd(u8),
+    /// The tile has no half that matches the end.
+    #[error("{tile} does not fit the {end}")]
+    DoesNotFit {
+        /// The tile.
+        tile: Tile,
+        /// The value of the open end.
+        end: u8,
+    },
+    /// A seat may pass only when no tile fits.
+    #[error("the player holds a tile that fits, and may not pass")]
+    MustLay,
+}

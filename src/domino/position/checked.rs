@@ -1,0 +1,225 @@
+//! The rules of play with the game's history, and with every step checked.
+
+use arrayvec::ArrayVec;
+
+use super::action::{Action, PlayError};
+use super::state::State;
+use crate::domino::deal::{Hands, deal};
+use crate::domino::ending::Verdict;
+use crate::domino::moves::MoveList;
+use crate::domino::pieces::Hand;
+use crate::domino::rules::{Opening, Rules, Terms};
+use crate::domino::table::{History, Move, Turn};
+use crate::domino::view::View;
+use crate::error::require;
+use crate::game::matches::{Score, first_dice};
+use crate::text::counted;
+use crate::{Error, Seat};
+
+/// One game, from the deal to the verdict. It knows every hand; a seat knows only its [`View`].
+///
+/// ```
+/// use simstats::domino::{Position, Rules};
+///
+/// let mut position = Position::deal(&Rules::new(4, 7), 42, 1)?;
+/// assert_eq!(position.to_play().unwrap().number(), 3);
+/// while let Some(&action) = position.actions().first() {
+///     position.play(action)?;
+/// }
+/// assert!(position.verdict().is_some());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Position {
+    terms: Terms,
+    score: Score,
+    state: State,
+    history: History,
+}
+
+impl Position {
+    /// The start of a game with these whole hands, from seat 1. They must include any tiles that
+    /// the rules give. Under the rules of a match, this is its first game.
+    pub fn new(rules: &Rules, hands: &[Hand]) -> Result<Position, Error> {
+        rules.check()?;
+        Ok(Position::first_game(rules, whole_hands(rules, hands)?))
+    }
+
+    /// The start of game `number` of `seed`, counted from 1, as a [`Run`](crate::Run) deals it.
+    /// Under the rules of a match, this is the first game of that match.
+    pub fn deal(rules: &Rules, seed: u64, number: u64) -> Result<Position, Error> {
+        rules.check()?;
+        let mut dice = first_dice(rules.scoring.is_some(), seed, number)?;
+        Ok(Position::first_game(rules, deal(rules, &mut dice)))
+    }
+
+    /// Whose turn it is, or `None` when the game is over.
+    pub fn to_play(&self) -> Option<Seat> {
+        (!self.state.is_over()).then(|| self.state.seat())
+    }
+
+    /// All that this seat may do. There is always something, until the game is over.
+    pub fn actions(&self) -> Vec<Action> {
+        if self.state.is_over() {
+            return Vec::new();
+        }
+        if let Some(laid) = self.forced_opening() {
+            return vec![laid.into()];
+        }
+        match self.moves(&mut MoveList::new()) {
+            [] => vec![Action::Pass],
+            moves => moves.iter().copied().map(Action::from).collect(),
+        }
+    }
+
+    /// Takes an action for the seat whose turn it is. An illegal one changes nothing.
+    pub fn play(&mut self, action: Action) -> Result<(), PlayError> {
+        if !self.actions().contains(&action) {
+            return Err(self.objection(action));
+        }
+        match action {
+            Action::Open(tile) => self.lay(Move { tile, end: None }),
+            Action::Lay { tile, end } => self.lay(Move { tile, end: Some(end) }),
+            Action::Pass => self.pass(),
+        }
+        Ok(())
+    }
+
+    /// The result, once the game is over.
+    pub fn verdict(&self) -> Option<Verdict> {
+        self.state.is_over().then(|| self.state.settle(&self.terms))
+    }
+
+    /// What `seat` knows, or `None` if the table has no such seat.
+    pub fn view(&self, seat: Seat) -> Option<View<'_>> {
+        (seat.index() < self.terms.players).then(|| self.seen_by(seat))
+    }
+
+    fn first_game(rules: &Rules, hands: Hands) -> Position {
+        Position::start(rules.terms(), hands, rules.free_opener(), rules.score.unwrap_or_default())
+    }
+
+    /// Why an action that is not among the legal ones is refused.
+    fn objection(&self, action: Action) -> PlayError {
+        if self.state.is_over() {
+            return PlayError::GameOver;
+        }
+        if let Some(laid) = self.forced_opening() {
+            return PlayError::MustOpenWith(laid.tile);
+        }
+        match (action, self.state.ends()) {
+            (Action::Open(tile), None) => PlayError::NotHeld(tile),
+            (_, None) => PlayError::MustOpen,
+            (Action::Open(_), Some(_)) => PlayError::AlreadyOpen,
+            (Action::Pass, Some(_)) => PlayError::MustLay,
+            (Action::Lay { tile, end }, Some(ends)) => {
+                if !self.state.hand().contains(tile) {
+                    PlayError::NotHeld(tile)
+                } else if !ends.contains(&end) {
+                    PlayError::NoSuchEnd(end)
+                } else {
+                    PlayError::DoesNotFit { tile, end }
+                }
+            }
+        }
+    }
+}
+
+/// The same steps without the checks, for the engine, which offers only legal moves.
+impl Position {
+    /// `free_opener` opens with any tile; with none, the holder of the best opening tile does.
+    #[inline(always)]
+    pub(crate) fn start(
+        terms: Terms,
+        hands: Hands,
+        free_opener: Option<Seat>,
+        score: Score,
+    ) -> Position {
+        let (opener, opening) = match free_opener {
+            Some(seat) => (seat, Opening::Any),
+            None => (holder_of_best_opening(&hands), Opening::HighestDouble),
+        };
+        let state = State::new(terms.players, hands, None, opener);
+        Position { terms, score, state, history: History { opening, turns: ArrayVec::new() } }
+    }
+
+    #[inline(always)]
+    pub(crate) fn state(&self) -> &State {
+        &self.state
+    }
+
+    #[inline(always)]
+    pub(crate) fn turns_taken(&self) -> usize {
+        self.history.turns.len()
+    }
+
+    #[inline(always)]
+    pub(crate) fn into_history(self) -> History {
+        self.history
+    }
+
+    #[inline(always)]
+    pub(crate) fn seen_by(&self, seat: Seat) -> View<'_> {
+        let Position { terms, score, state, history } = self;
+        let (ends, hand) = (state.ends(), state.hands()[seat.index()]);
+        View { terms, score: *score, history, ends, seat, hand }
+    }
+
+    /// The opening, if it is due and the opener has no choice.
+    #[inline(always)]
+    pub(crate) fn forced_opening(&self) -> Option<Move> {
+        if self.state.ends().is_some() || self.history.opening == Opening::Any {
+            return None;
+        }
+        self.state.hand().best_opening().map(|tile| Move { tile, end: None })
+    }
+
+    /// The moves to choose from, unless the opening is forced. With none, the seat passes.
+    #[inline(always)]
+    pub(crate) fn moves<'a>(&self, list: &'a mut MoveList) -> &'a [Move] {
+        list.legal(self.state.hand(), self.state.ends())
+    }
+
+    #[inline(always)]
+    pub(crate) fn lay(&mut self, laid: Move) {
+        let turn = self.turn(Some(laid));
+        self.state.lay(laid);
+        self.history.turns.push(turn);
+    }
+
+    #[inline(always)]
+    pub(crate) fn pass(&mut self) {
+        let turn = self.turn(None);
+        self.state.pass();
+        self.history.turns.push(turn);
+    }
+
+    #[inline(always)]
+    fn turn(&self, laid: Option<Move>) -> Turn {
+        Turn { seat: self.state.seat(), ends: self.state.ends(), laid }
+    }
+}
+
+/// Who holds the highest double or, if none was dealt, the heaviest tile.
+#[inline]
+fn holder_of_best_opening(hands: &Hands) -> Seat {
+    let tile = Hand::pooled(hands).best_opening();
+    Seat::at(hands.iter().position(|hand| hand.best_opening() == tile).unwrap_or_default())
+}
+
+/// Checks that `hands` are a deal that `rules` could give.
+fn whole_hands(rules: &Rules, hands: &[Hand]) -> Result<Hands, Error> {
+    let Rules { players, hand_size, .. } = *rules;
+    require!(hands.len() == players, "{players} players need {players} hands, not {}", hands.len());
+    let mut whole = Hands::default();
+    for (seat, &hand) in Seat::all(players).zip(hands) {
+        let needed = counted(hand_size as u64, "tile");
+        require!(hand.len() == hand_size, "seat {seat} needs {needed}, not {}", hand.len());
+        let repeated = hand.common(Hand::pooled(&whole));
+        require!(repeated.is_empty(), "two seats hold {repeated}; take it from one");
+        let missing = rules.given(seat.index()).minus(hand);
+        require!(missing.is_empty(), "the rules give {missing} to seat {seat}, which lacks it");
+        whole[seat.index()] = hand;
+    }
+    Ok(whole)
+}

@@ -1,0 +1,86 @@
+//! The rules of play on a small value: whose turn it is, what a move does, and when the game stops.
+
+use crate::Seat;
+use crate::domino::deal::Hands;
+use crate::domino::ending::{Verdict, settle};
+use crate::domino::pieces::Hand;
+use crate::domino::rules::Terms;
+use crate::domino::table::Move;
+
+/// All that the rest of a game depends on. It keeps no history and checks no step, so a search can
+/// copy it and play it out cheaply.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct State {
+    hands: Hands,
+    /// All the hands together.
+    held: Hand,
+    /// A word each, because loading two bytes right after storing each of them stalls the CPU.
+    ends: Option<[u32; 2]>,
+    players: usize,
+    /// Whose turn it is. Once the game is over, who laid the last tile.
+    seat: Seat,
+    is_over: bool,
+}
+
+impl State {
+    /// A game that is not over, with `seat` to play.
+    #[inline(always)]
+    pub fn new(players: usize, hands: Hands, ends: Option<[u8; 2]>, seat: Seat) -> State {
+        let ends = ends.map(|[low, high]| [low.into(), high.into()]);
+        State { hands, held: Hand::pooled(&hands), ends, players, seat, is_over: false }
+    }
+
+    #[inline(always)]
+    pub fn hands(&self) -> &Hands {
+        &self.hands
+    }
+
+    #[inline(always)]
+    pub fn seat(&self) -> Seat {
+        self.seat
+    }
+
+    /// The tiles of the seat whose turn it is.
+    #[inline(always)]
+    pub fn hand(&self) -> Hand {
+        self.hands[self.seat.index()]
+    }
+
+    /// The open ends, lower first, or `None` before the opening.
+    #[inline(always)]
+    pub fn ends(&self) -> Option<[u8; 2]> {
+        self.ends.map(|[low, high]| [low as u8, high as u8])
+    }
+
+    #[inline(always)]
+    pub fn is_over(&self) -> bool {
+        self.is_over
+    }
+
+    /// Makes a legal move, and gives the open ends after it. A block ends the game at once, without
+    /// a round of passes to confirm it.
+    #[inline(always)]
+    pub fn lay(&mut self, laid: Move) -> [u8; 2] {
+        let (open, hand) = (laid.ends_after(self.ends()), self.hand().without(laid.tile));
+        self.ends = Some([open[0].into(), open[1].into()]);
+        self.hands[self.seat.index()] = hand;
+        self.held = self.held.without(laid.tile);
+        if hand.is_empty() || self.held.fitting(open).is_empty() {
+            self.is_over = true;
+        } else {
+            self.pass();
+        }
+        open
+    }
+
+    #[inline(always)]
+    pub fn pass(&mut self) {
+        self.seat = self.seat.next(self.players);
+    }
+
+    /// The game must be over.
+    #[inline(always)]
+    pub fn settle(&self, terms: &Terms) -> Verdict {
+        settle(terms, &self.hands, self.seat)
+    }
+}

@@ -1,0 +1,36 @@
+//! The sentences that the replays of both games share.
+
+use super::matches::Race;
+use super::seat::Seats;
+use crate::text::{counted, list};
+
+impl Seats {
+    /// "Seat 1 wins" or "Seats 1 and 3 win", given the verb's plural.
+    pub fn sentence(self, verb: &str) -> String {
+        let numbers = list(self.iter(), "and");
+        match self.len() {
+            1 => format!("Seat {numbers} {verb}s"),
+            _ => format!("Seats {numbers} {verb}"),
+        }
+    }
+}
+
+impl Race {
+    /// The line of a replay that opens the hand just played.
+    pub fn hand_heading(&self) -> String {
+        format!("--- Hand {} ---", self.hands_played)
+    }
+
+    /// The line of a replay that closes a hand which paid `points`, for the reason in `how`.
+    pub fn payment(&self, points: u32, how: &str) -> String {
+        let [a, b] = self.score;
+        format!("That pays {}{how}. The score is {a} to {b}.", counted(points.into(), "point"))
+    }
+
+    /// The last line of a replay.
+    pub fn conclusion(&self, players: usize) -> String {
+        let (winners, [a, b]) = (self.winners(players).sentence("win"), self.score);
+        let hands = counted(self.hands_played, "hand");
+        format!("{winners} the match by {} to {}, after {hands}.", a.max(b), a.min(b))
+    }
+}

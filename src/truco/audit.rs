@@ -1,0 +1,34 @@
+//! What a saved report of truco must hold, and the sums that must hold among its rows.
+
+use super::ending::Ending;
+use super::metrics::{implied_by, of_matches, tally};
+use super::pieces::HAND_SIZE;
+use super::rules::Rules;
+use crate::Setup;
+use crate::counts::audit::{Audit, Layout};
+use crate::game::audit::match_layout;
+
+/// The layout of a saved report, or `None` if truco has no such table.
+pub(crate) fn layout(setup: &Setup) -> Option<Layout> {
+    Rules::new(setup.players).check().ok().filter(|()| setup.hand_size == HAND_SIZE)?;
+    if setup.has("match") {
+        return Some(match_layout(of_matches(setup.players)));
+    }
+    Some(Layout { blank: tally(setup.players, &[[0; 256]]), audit })
+}
+
+fn audit(audit: &mut Audit) {
+    let (games, endings) = (audit.games, Ending::NAMES.map(|name| audit.count("ending", name)));
+    let ((tie_breaks, tricks_played), draws) =
+        (implied_by(endings), endings[Ending::AllTied as usize]);
+    audit.shares("ending", games);
+    audit.two_sides(draws);
+    audit.out_of("draw", games);
+    audit.check("draw", audit.sum("draw") == draws);
+    audit.shares("tie_break", tie_breaks.iter().sum());
+    audit.check("tie_break", audit.counts("tie_break") == tie_breaks);
+    audit.shares("tricks_played", games);
+    audit.check("tricks_played", audit.counts("tricks_played") == tricks_played);
+    audit.out_of("win_after_first_trick", games - tie_breaks[1..].iter().sum::<i128>());
+    audit.holdings("manilhas");
+}

@@ -1,0 +1,101 @@
+//! Whoever takes a seat: a built-in strategy by its name, or any other.
+
+use std::fmt;
+use std::str::FromStr;
+use std::sync::Arc;
+
+use super::pieces::Card;
+use super::search::{self, Search};
+use super::simple::Simple;
+use super::strategy::{Answer, Strategy};
+use super::view::View;
+use crate::{Dice, Error, text};
+
+/// A built-in strategy, parsed from its name, or your own.
+///
+/// ```
+/// use simstats::truco::{Player, Strategy};
+///
+/// assert_eq!("search".parse::<Player>()?.name(), "search-1");
+/// # Ok::<(), simstats::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct Player(Kind);
+
+#[derive(Clone)]
+enum Kind {
+    Simple(Simple),
+    Other(Arc<dyn Strategy>),
+}
+
+impl Player {
+    /// Seats your own strategy.
+    pub fn new(strategy: impl Strategy + 'static) -> Player {
+        Player(Kind::Other(Arc::new(strategy)))
+    }
+
+    #[inline]
+    pub(super) fn simple(&self) -> Option<Simple> {
+        match self.0 {
+            Kind::Simple(simple) => Some(simple),
+            Kind::Other(_) => None,
+        }
+    }
+}
+
+impl Strategy for Player {
+    fn name(&self) -> &str {
+        match &self.0 {
+            Kind::Simple(simple) => simple.name(),
+            Kind::Other(strategy) => strategy.name(),
+        }
+    }
+
+    fn choose(&self, view: &View, cards: &[Card], dice: &mut Dice) -> Card {
+        match &self.0 {
+            Kind::Simple(simple) => cards[simple.choose(view.board, cards, |n| dice.below(n))],
+            Kind::Other(strategy) => strategy.choose(view, cards, dice),
+        }
+    }
+
+    #[inline]
+    fn raises(&self, view: &View, dice: &mut Dice) -> bool {
+        match &self.0 {
+            Kind::Simple(simple) => *simple == Simple::Reckless,
+            Kind::Other(strategy) => strategy.raises(view, dice),
+        }
+    }
+
+    fn answers(&self, view: &View, offered: u32, dice: &mut Dice) -> Answer {
+        match &self.0 {
+            Kind::Simple(Simple::Reckless) => Answer::Raise,
+            Kind::Simple(_) => Answer::Accept,
+            Kind::Other(strategy) => strategy.answers(view, offered, dice),
+        }
+    }
+
+    fn concedes(&self, view: &View, partner_cards: &[Card], dice: &mut Dice) -> bool {
+        match &self.0 {
+            Kind::Simple(_) => false,
+            Kind::Other(strategy) => strategy.concedes(view, partner_cards, dice),
+        }
+    }
+}
+
+impl FromStr for Player {
+    type Err = Error;
+
+    /// Reads `dealt`, `random`, `strongest`, `thrifty`, `reckless`, `search` or `search-1`.
+    fn from_str(name: &str) -> Result<Player, Error> {
+        let mut choices = Simple::ALL.map(|simple| (simple.name(), Some(simple))).to_vec();
+        choices.extend([("search", None), (search::NAME, None)]);
+        let simple = text::choose("truco strategy", name, &choices)?;
+        Ok(simple.map_or_else(|| Player::new(Search), |simple| Player(Kind::Simple(simple))))
+    }
+}
+
+impl fmt::Debug for Player {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name())
+    }
+}

@@ -1,0 +1,90 @@
+//! What a seat can do, and why it may not.
+
+use std::fmt;
+
+use crate::truco::pieces::Card;
+
+/// What a seat does when the hand waits for it.
+///
+/// ```
+/// use simstats::truco::Action;
+///
+/// assert_eq!(Action::Play("4p".parse()?).to_string(), "play 4♣");
+/// # Ok::<(), simstats::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Action {
+    /// Play a card.
+    Play(Card),
+    /// Raise the stake by one step. In answer to a raise, accept it and raise back.
+    Raise,
+    /// Accept a raise.
+    Accept,
+    /// Refuse a raise, and lose the stake as it stood before it.
+    Refuse,
+    /// Play a *mão de onze* or *de dez*, for the second stake.
+    PlayOn,
+    /// Give up a *mão de onze* or *de dez*, and lose the first stake.
+    Concede,
+}
+
+impl fmt::Display for Action {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Action::Play(card) => write!(f, "play {card}"),
+            Action::Raise => f.write_str("raise"),
+            Action::Accept => f.write_str("accept"),
+            Action::Refuse => f.write_str("refuse"),
+            Action::PlayOn => f.write_str("play on"),
+            Action::Concede => f.write_str("concede"),
+        }
+    }
+}
+
+/// Why an [`Action`] is not legal.
+///
+/// ```
+/// use simstats::truco::{Action, PlayError, Position, Rules};
+///
+/// let mut position = Position::deal(&Rules::new(2), 42, 1)?;
+/// assert_eq!(position.play(Action::Raise), Err(PlayError::RaiseOutsideMatch));
+/// # Ok::<(), simstats::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum PlayError {
+    /// The tricks have decided the hand, or a side has given it up.
+    #[error("the hand is over")]
+    GameOver,
+    /// The seat whose turn it is does not hold this card.
+    #[error("the player does not hold {0}")]
+    NotHeld(Card),
+    /// A *mão de ferro* is played in dealt order, and this card is next.
+    #[error("the mão de ferro is played blind, so the next card is {0}")]
+    MustPlayBlind(Card),
+    /// A raise awaits its answer.
+    #[error("the raise must be answered first")]
+    MustAnswer,
+    /// The side at the brink has yet to play on or concede.
+    #[error("the side at the brink must first play on or concede")]
+    MustDecide,
+    /// No raise awaits an answer.
+    #[error("there is no raise to answer")]
+    NothingToAnswer,
+    /// Only a side that is alone at the brink plays on or concedes, once, before the first card.
+    #[error("no side is deciding whether to play at the brink")]
+    NothingToDecide,
+    /// A single hand has no betting.
+    #[error("only the hands of a match can be raised")]
+    RaiseOutsideMatch,
+    /// One side is at the brink, or both are.
+    #[error("nobody may raise while a side is at the brink")]
+    RaiseAtBrink,
+    /// This side made the last raise.
+    #[error("a side may not raise twice running")]
+    RaiseTwice,
+    /// The stake, or the raise that awaits an answer, is already 12.
+    #[error("the stake cannot go above 12")]
+    RaiseAboveTwelve,
+}

@@ -10,6 +10,9 @@ use crate::runner::{Step, Workers};
 use crate::stream::Key;
 use crate::{Dice, Engine, Games};
 
+/// How often a piece had each owner, and then each owner in a later deal.
+type Owners = [[u64; 8]; 8];
+
 pub fn seeded(cases: u32) -> Config {
     Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
 }
@@ -63,7 +66,7 @@ pub fn assert_fair<const PIECES: usize>(
             Ok(tables)
         };
         let all = Games { seed: 0, numbers: 1..deals + 1, engine: Engine::SCALAR };
-        let add = |step: Step<Box<[[[[u64; 8]; 8]; 2]; PIECES]>>| {
+        let add = |step: Step<Box<[[Owners; 2]; PIECES]>>| {
             let Step::Played(_, part) = step else { return ControlFlow::Continue(()) };
             let cells = tables.as_flattened_mut().as_flattened_mut().as_flattened_mut();
             cells
@@ -94,7 +97,7 @@ fn p_value(cells: impl Iterator<Item = (u64, f64)>, degrees: usize) -> f64 {
     ChiSquared::new(degrees as f64).unwrap().sf(statistic)
 }
 
-fn fit(table: &[[u64; 8]; 8], shares: &[f64]) -> f64 {
+fn fit(table: &Owners, shares: &[f64]) -> f64 {
     let total = table.as_flattened().iter().sum::<u64>() as f64;
     p_value(
         table.iter().zip(shares).map(|(row, share)| (row.iter().sum(), total * share)),
@@ -102,7 +105,7 @@ fn fit(table: &[[u64; 8]; 8], shares: &[f64]) -> f64 {
     )
 }
 
-fn independence(table: &[[u64; 8]; 8], owners: usize) -> f64 {
+fn independence(table: &Owners, owners: usize) -> f64 {
     let total = table.as_flattened().iter().sum::<u64>() as f64;
     let row = |a: usize| table[a].iter().sum::<u64>() as f64;
     let column = |b: usize| table.iter().map(|row| row[b]).sum::<u64>() as f64;

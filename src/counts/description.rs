@@ -63,11 +63,13 @@ pub(crate) enum Shown {
 #[derive(Clone)]
 pub(crate) struct Headline {
     /// Names its chart, for links and scripts, whatever its title becomes.
+    #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only charts have ids"))]
     pub id: String,
     pub title: String,
     pub metric: String,
     pub level: String,
     /// The title of its grid of players by hand size, if a sweep's workbook has one.
+    #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only charts have grids"))]
     pub grid: Option<&'static str>,
 }
 

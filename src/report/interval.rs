@@ -43,6 +43,7 @@ impl Confidence {
     }
 
     /// How many games make a rate precise to ± `margin` in the worst case, a rate of one half.
+    #[cfg(feature = "cli")]
     pub fn games_for(self, margin: f64) -> f64 {
         let root = self.z / (2.0 * margin);
         (root * root).ceil()

@@ -51,7 +51,7 @@ fn title(description: &Description, players: &[usize], hand_sizes: &[usize]) -> 
     join([&title].into_iter().chain(&description.phrases), ", ")
 }
 
-/// "4 players", "2 or 4 players", "1 to 14 tiles".
+/// "4 players", "2 or 4 players", "2 to 4 players".
 fn amounts(values: &[usize], noun: &str) -> String {
     match *values {
         [only] => counted(only as u64, noun),

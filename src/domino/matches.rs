@@ -23,15 +23,15 @@ impl Pay {
 }
 
 /// What one game of a match passes on to the next.
-pub(super) struct Series {
+pub(super) struct Carryover {
     scoring: Scoring,
     pub free_opener: Option<Seat>,
     multiplier: u32,
 }
 
-impl Series {
-    pub fn new(scoring: Scoring) -> Series {
-        Series { scoring, free_opener: None, multiplier: 1 }
+impl Carryover {
+    pub fn new(scoring: Scoring) -> Carryover {
+        Carryover { scoring, free_opener: None, multiplier: 1 }
     }
 
     /// Gives the winners' pay, and readies the next game.
@@ -79,10 +79,10 @@ impl Domino {
     ) -> Result<Race, Error> {
         let mut race =
             Race::new(seed, number, self.rules.score.unwrap_or_default(), scoring.target());
-        let mut series = Series::new(scoring);
+        let mut carryover = Carryover::new(scoring);
         while let Some(mut dice) = race.next_hand() {
-            let record = self.play(series.free_opener, race.score, &mut dice)?;
-            let pay = series.conclude(&record);
+            let record = self.play(carryover.free_opener, race.score, &mut dice)?;
+            let pay = carryover.conclude(&record);
             if let Some(winner) = record.verdict.winners.iter().next() {
                 race.score[winner.side()] += pay.points();
             }

@@ -21,10 +21,10 @@ use crate::{Dice, Error, text};
 /// # Ok::<(), simstats::Error>(())
 /// ```
 #[derive(Clone)]
-pub struct Player(Kind);
+pub struct Player(PlayerKind);
 
 #[derive(Clone)]
-enum Kind {
+enum PlayerKind {
     Simple(Simple),
     Other(Arc<dyn Strategy>),
 }
@@ -32,13 +32,13 @@ enum Kind {
 impl Player {
     /// Seats your own strategy.
     pub fn new(strategy: impl Strategy + 'static) -> Player {
-        Player(Kind::Other(Arc::new(strategy)))
+        Player(PlayerKind::Other(Arc::new(strategy)))
     }
 
     pub(super) fn simple(&self) -> Option<Simple> {
         match self.0 {
-            Kind::Simple(simple) => Some(simple),
-            Kind::Other(_) => None,
+            PlayerKind::Simple(simple) => Some(simple),
+            PlayerKind::Other(_) => None,
         }
     }
 }
@@ -46,16 +46,16 @@ impl Player {
 impl Strategy for Player {
     fn name(&self) -> &str {
         match &self.0 {
-            Kind::Simple(simple) => simple.name(),
-            Kind::Other(strategy) => strategy.name(),
+            PlayerKind::Simple(simple) => simple.name(),
+            PlayerKind::Other(strategy) => strategy.name(),
         }
     }
 
     #[inline]
     fn choose(&self, view: &View, moves: &[Move], dice: &mut Dice) -> Move {
         match &self.0 {
-            Kind::Simple(simple) => simple.choose(view.hand, moves, dice),
-            Kind::Other(strategy) => strategy.choose(view, moves, dice),
+            PlayerKind::Simple(simple) => simple.choose(view.hand, moves, dice),
+            PlayerKind::Other(strategy) => strategy.choose(view, moves, dice),
         }
     }
 }
@@ -68,7 +68,7 @@ impl FromStr for Player {
         let mut choices = Simple::ALL.map(|simple| (simple.name(), Some(simple))).to_vec();
         choices.extend([("search", None), (search::NAME, None)]);
         let simple = text::choose("domino strategy", name, &choices)?;
-        Ok(simple.map_or_else(|| Player::new(Search), |simple| Player(Kind::Simple(simple))))
+        Ok(simple.map_or_else(|| Player::new(Search), |simple| Player(PlayerKind::Simple(simple))))
     }
 }
 

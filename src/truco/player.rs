@@ -20,10 +20,10 @@ use crate::{Dice, Error, text};
 /// # Ok::<(), simstats::Error>(())
 /// ```
 #[derive(Clone)]
-pub struct Player(Kind);
+pub struct Player(PlayerKind);
 
 #[derive(Clone)]
-enum Kind {
+enum PlayerKind {
     Simple(Simple),
     Other(Arc<dyn Strategy>),
 }
@@ -31,14 +31,14 @@ enum Kind {
 impl Player {
     /// Seats your own strategy.
     pub fn new(strategy: impl Strategy + 'static) -> Player {
-        Player(Kind::Other(Arc::new(strategy)))
+        Player(PlayerKind::Other(Arc::new(strategy)))
     }
 
     #[inline]
     pub(super) fn simple(&self) -> Option<Simple> {
         match self.0 {
-            Kind::Simple(simple) => Some(simple),
-            Kind::Other(_) => None,
+            PlayerKind::Simple(simple) => Some(simple),
+            PlayerKind::Other(_) => None,
         }
     }
 }
@@ -46,38 +46,40 @@ impl Player {
 impl Strategy for Player {
     fn name(&self) -> &str {
         match &self.0 {
-            Kind::Simple(simple) => simple.name(),
-            Kind::Other(strategy) => strategy.name(),
+            PlayerKind::Simple(simple) => simple.name(),
+            PlayerKind::Other(strategy) => strategy.name(),
         }
     }
 
     fn choose(&self, view: &View, cards: &[Card], dice: &mut Dice) -> Card {
         match &self.0 {
-            Kind::Simple(simple) => cards[simple.choose(view.board, cards, |n| dice.below(n))],
-            Kind::Other(strategy) => strategy.choose(view, cards, dice),
+            PlayerKind::Simple(simple) => {
+                cards[simple.choose(view.board, cards, |n| dice.below(n))]
+            }
+            PlayerKind::Other(strategy) => strategy.choose(view, cards, dice),
         }
     }
 
     #[inline]
     fn raises(&self, view: &View, dice: &mut Dice) -> bool {
         match &self.0 {
-            Kind::Simple(simple) => *simple == Simple::Reckless,
-            Kind::Other(strategy) => strategy.raises(view, dice),
+            PlayerKind::Simple(simple) => *simple == Simple::Reckless,
+            PlayerKind::Other(strategy) => strategy.raises(view, dice),
         }
     }
 
     fn answers(&self, view: &View, offered: u32, dice: &mut Dice) -> Answer {
         match &self.0 {
-            Kind::Simple(Simple::Reckless) => Answer::Raise,
-            Kind::Simple(_) => Answer::Accept,
-            Kind::Other(strategy) => strategy.answers(view, offered, dice),
+            PlayerKind::Simple(Simple::Reckless) => Answer::Raise,
+            PlayerKind::Simple(_) => Answer::Accept,
+            PlayerKind::Other(strategy) => strategy.answers(view, offered, dice),
         }
     }
 
     fn concedes(&self, view: &View, partner_cards: &[Card], dice: &mut Dice) -> bool {
         match &self.0 {
-            Kind::Simple(_) => false,
-            Kind::Other(strategy) => strategy.concedes(view, partner_cards, dice),
+            PlayerKind::Simple(_) => false,
+            PlayerKind::Other(strategy) => strategy.concedes(view, partner_cards, dice),
         }
     }
 }
@@ -90,7 +92,7 @@ impl FromStr for Player {
         let mut choices = Simple::ALL.map(|simple| (simple.name(), Some(simple))).to_vec();
         choices.extend([("search", None), (search::NAME, None)]);
         let simple = text::choose("truco strategy", name, &choices)?;
-        Ok(simple.map_or_else(|| Player::new(Search), |simple| Player(Kind::Simple(simple))))
+        Ok(simple.map_or_else(|| Player::new(Search), |simple| Player(PlayerKind::Simple(simple))))
     }
 }
 

@@ -6,7 +6,7 @@ use super::choice;
 use super::deal::{self, FirstTile};
 use super::ending::Judge;
 use super::hand::LaneHands;
-use super::line::Line;
+use super::line::LaneLine;
 use crate::domino::metrics::{
     BYTES, DOUBLES_HELD, ENDING, LAST_TILE, OPENER, OPENING, SEAT_1_WON, TILES_PLAYED, WINNERS,
 };
@@ -42,9 +42,9 @@ impl DominoKernel {
         hands: &mut LaneHands<S>,
         first: &FirstTile<S>,
         dice: &mut LaneDice<S>,
-    ) -> Line<S> {
+    ) -> LaneLine<S> {
         let players = self.rules.players as u8;
-        let mut line = Line {
+        let mut line = LaneLine {
             matched: first.high,
             fresh: first.low,
             kept: first.high,

@@ -8,7 +8,7 @@ use crate::domino::simple::Simple;
 use crate::stream::LaneDice;
 use crate::vector::{Bytes, Mask};
 
-pub(super) struct Line<S: Simd> {
+pub(super) struct LaneLine<S: Simd> {
     /// The half of the last tile that went against the line, and its other half, now an end.
     pub matched: Bytes<S>,
     pub fresh: Bytes<S>,
@@ -21,7 +21,7 @@ pub(super) struct Line<S: Simd> {
     pub running: Mask<S>,
 }
 
-impl<S: Simd> Line<S> {
+impl<S: Simd> LaneLine<S> {
     #[inline(always)]
     pub fn take_turn(
         &mut self,

@@ -1,5 +1,5 @@
 use super::super::ending::{Ending, settle};
-use super::super::matches::Series;
+use super::super::matches::Carryover;
 use super::super::play::Record;
 use super::super::table::History;
 use super::super::{Move, Opening, Rules, Scoring, Turn};
@@ -39,7 +39,7 @@ fn the_last_tile_sets_the_pay_in_pernambuco() {
         [("3/5", [3, 5], 3), ("3/5", [3, 3], 1), ("3/3", [3, 5], 2), ("3/3", [3, 3], 4)]
     {
         assert_eq!(
-            Series::new(Scoring::Pernambuco).conclude(&going_out(tile, ends)).points(),
+            Carryover::new(Scoring::Pernambuco).conclude(&going_out(tile, ends)).points(),
             points
         );
     }
@@ -48,25 +48,25 @@ fn the_last_tile_sets_the_pay_in_pernambuco() {
 #[test]
 fn a_pernambuco_block_goes_to_the_lowest_single_hand() {
     let record = pernambuco_block(2, &["4/1", "5/4", "3/2", "6/6"]);
-    let mut series = Series::new(Scoring::Pernambuco);
+    let mut carryover = Carryover::new(Scoring::Pernambuco);
     assert_eq!(
-        (numbers(record.verdict.winners), series.conclude(&record).points()),
+        (numbers(record.verdict.winners), carryover.conclude(&record).points()),
         (vec![1, 3], 1)
     );
     // The partners tied, and from seat 2 on, seat 3 comes first.
-    assert_eq!(series.free_opener, Some(Seat::at(2)));
+    assert_eq!(carryover.free_opener, Some(Seat::at(2)));
 }
 
 #[test]
 fn a_tied_pernambuco_block_multiplies_the_next_pay() {
     let tied = pernambuco_block(1, &["4/1", "1/1 2/1", "5/4", "6/6"]);
     assert_eq!((tied.verdict.ending, numbers(tied.verdict.winners)), (Ending::Tied, vec![]));
-    let mut series = Series::new(Scoring::Pernambuco);
-    assert_eq!((series.conclude(&tied).points(), series.free_opener), (0, None));
-    assert_eq!(series.conclude(&going_out("3/5", [3, 5])).points(), 2 * 3);
-    assert_eq!([series.conclude(&tied).points(), series.conclude(&tied).points()], [0, 0]);
-    assert_eq!(series.conclude(&pernambuco_block(1, &["4/1", "5/4", "3/2", "6/6"])).points(), 3);
-    assert_eq!(series.conclude(&going_out("3/5", [3, 3])).points(), 1);
+    let mut carryover = Carryover::new(Scoring::Pernambuco);
+    assert_eq!((carryover.conclude(&tied).points(), carryover.free_opener), (0, None));
+    assert_eq!(carryover.conclude(&going_out("3/5", [3, 5])).points(), 2 * 3);
+    assert_eq!([carryover.conclude(&tied).points(), carryover.conclude(&tied).points()], [0, 0]);
+    assert_eq!(carryover.conclude(&pernambuco_block(1, &["4/1", "5/4", "3/2", "6/6"])).points(), 3);
+    assert_eq!(carryover.conclude(&going_out("3/5", [3, 3])).points(), 1);
 }
 
 #[test]
@@ -97,19 +97,19 @@ fn a_latin_block_pays_the_higher_total_to_the_lower_side() {
     for last in 1..=4 {
         let record =
             stopped(Scoring::Latin, 4, &["6/6", "4/1", "5/3", "3/2"], laying(last, "0/6", [6, 0]));
-        let mut series = Series::new(Scoring::Latin);
+        let mut carryover = Carryover::new(Scoring::Latin);
         assert_eq!(
-            (numbers(record.verdict.winners), series.conclude(&record).points()),
+            (numbers(record.verdict.winners), carryover.conclude(&record).points()),
             (vec![2, 4], 20)
         );
-        assert_eq!(series.free_opener, Some(Seat::FIRST));
+        assert_eq!(carryover.free_opener, Some(Seat::FIRST));
     }
 }
 
 #[test]
 fn going_out_in_latin_pays_only_the_losers_pips_and_a_tie_pays_nothing() {
     let pay = |left: &[&str]| {
-        Series::new(Scoring::Latin)
+        Carryover::new(Scoring::Latin)
             .conclude(&stopped(Scoring::Latin, 1, left, laying(1, "0/6", [6, 0])))
             .points()
     };

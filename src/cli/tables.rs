@@ -1,14 +1,15 @@
 //! Turns a command's flags into the games that it plays: one, or those of a sweep.
 
-use super::failure::Outcome;
+use super::failure::{Failure, Outcome};
 use super::flags::values::Sizes;
 use super::flags::{CompareFlags, DominoFlags, DominoTable, TrucoFlags, TrucoTable};
 use super::sweep::{Candidate, Seated, seat_all};
 use crate::domino::{self, Domino};
 use crate::error::require;
 use crate::game::refusal::Refusal;
+use crate::text::join;
 use crate::truco::{self, Truco};
-use crate::{Comparison, Game};
+use crate::{Comparison, Error, Game};
 
 pub(super) fn domino(flags: &DominoFlags) -> Outcome<Seated<Domino>> {
     seat_all(domino_tables(&flags.table), |rules| {
@@ -18,8 +19,11 @@ pub(super) fn domino(flags: &DominoFlags) -> Outcome<Seated<Domino>> {
 }
 
 pub(super) fn truco(flags: &TrucoFlags) -> Outcome<Seated<Truco>> {
-    seat_all(truco_tables(&flags.table), |rules| {
-        let rules = truco::Rules { hands: flags.hand.clone(), score: flags.game.score, ..rules };
+    let suits = flags.table.suits.unwrap_or_default();
+    let hands = flags.hand.iter().map(|text| value_of("hand", text, suits.hand(text)));
+    let hands: Vec<truco::Hand> = hands.collect::<Outcome<_>>()?;
+    seat_all(truco_tables(&flags.table)?, |rules| {
+        let rules = truco::Rules { hands: hands.clone(), score: flags.game.score, ..rules };
         Truco::seated(rules, &flags.strategy)
     })
 }
@@ -32,7 +36,7 @@ pub(super) fn comparisons(flags: &CompareFlags) -> Outcome<Seated<Comparison>> {
         }
         CompareFlags::Truco { strategies, table, .. } => {
             check_names(&strategies.iter().map(truco::Strategy::name).collect::<Vec<_>>())?;
-            every_pairing(truco_tables(table), strategies, truco::paired)
+            every_pairing(truco_tables(table)?, strategies, truco::paired)
         }
     }
 }
@@ -97,11 +101,20 @@ fn domino_tables(flags: &DominoTable) -> Vec<Candidate<domino::Rules>> {
     tables
 }
 
-fn truco_tables(flags: &TrucoTable) -> Vec<Candidate<truco::Rules>> {
-    let TrucoTable { variant, vira, is_match, .. } = *flags;
+fn truco_tables(flags: &TrucoTable) -> Outcome<Vec<Candidate<truco::Rules>>> {
+    let TrucoTable { variant, is_match, .. } = *flags;
+    let suits = flags.suits.unwrap_or_default();
+    let vira =
+        flags.vira.as_ref().map(|text| value_of("vira", text, suits.card(text))).transpose()?;
     let table = |&players: &usize| {
         let rules = truco::Rules { variant, vira, is_match, ..truco::Rules::new(players) };
         Candidate { players, hand_size: None, may_skip: true, rules }
     };
-    flags.players.0.iter().map(table).collect()
+    Ok(flags.players.0.iter().map(table).collect())
+}
+
+/// Cards are read after the other flags, since `--suits` may come later on the line.
+fn value_of<T>(flag: &str, text: &str, read: Result<T, Error>) -> Outcome<T> {
+    let complaint = |error| format!("invalid value '{text}' for '--{flag}': {error}");
+    read.map_err(|error| Failure::Usage(join(complaint(error).split_whitespace(), " ")))
 }

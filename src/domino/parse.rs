@@ -5,22 +5,22 @@ use std::str::FromStr;
 use super::pieces::{Hand, Tile, VALUES};
 use crate::Error;
 use crate::error::require;
-use crate::text::piece_words;
+use crate::text::{join, piece_words};
+
+/// What people and programs put between a tile's halves.
+const BARS: [char; 7] = ['/', '-', 'x', 'X', '×', ':', '|'];
+/// Unicode's tiles, lying and standing. Each run has the 49 ordered pairs, from 0/0 to 6/6.
+const UNICODE_RUNS: [u32; 2] = [0x1F031, 0x1F063];
 
 impl FromStr for Tile {
     type Err = Error;
 
-    /// Reads `6/5`, `6-5`, `6x5`, `6:5`, `6|5` or `[6|5]`, with either half first.
+    /// Reads `6/5`, `6-5`, `6x5`, `6:5`, `6|5`, `[6 | 5]`, `(6, 5)` or `🁠`, with either half first.
     fn from_str(text: &str) -> Result<Tile, Error> {
-        let bare = text.trim().trim_start_matches('[').trim_end_matches(']');
-        let halves = bare.split_once(['/', '-', 'x', 'X', '×', ':', '|']);
-        let Some((Ok(a), Ok(b))) = halves.map(|(a, b)| (a.parse::<u32>(), b.parse::<u32>())) else {
-            let sentence =
-                format!("'{text}' is not a tile; write its two halves, as in 6/5 or 6x5");
-            return Err(Error::Invalid(sentence));
-        };
-        require!(a.max(b) < VALUES.into(), "there is no tile {text}; each half is from 0 to 6");
-        Ok(Tile::of(a as u8, b as u8))
+        match &tile_words(text)[..] {
+            [word] => tile(word),
+            _ => Err(not_a_tile(text)),
+        }
     }
 }
 
@@ -33,8 +33,8 @@ impl FromStr for Hand {
         if text.trim().eq_ignore_ascii_case("any") {
             return Ok(hand);
         }
-        for word in piece_words(text) {
-            let tile = word.parse()?;
+        for word in tile_words(text) {
+            let tile = tile(&word)?;
             require!(
                 !hand.contains(tile),
                 "{word} repeats the tile {tile}; the set has one of each, so leave it out"
@@ -44,4 +44,60 @@ impl FromStr for Hand {
         require!(!hand.is_empty(), "the hand is empty; give tiles such as 6/5, or 'any'");
         Ok(hand)
     }
+}
+
+fn tile(word: &str) -> Result<Tile, Error> {
+    let halves = word.split_once(BARS).map(|(a, b)| (half(a), half(b)));
+    let Some((Some(a), Some(b))) = halves else { return Err(not_a_tile(word)) };
+    require!(a.max(b) < VALUES.into(), "there is no tile {word}; each half is from 0 to 6");
+    Ok(Tile::of(a as u8, b as u8))
+}
+
+/// Some programs keep the halves as floats.
+fn half(text: &str) -> Option<u32> {
+    text.strip_suffix(".0").unwrap_or(text).parse().ok()
+}
+
+fn not_a_tile(text: &str) -> Error {
+    let text = join(text.split_whitespace(), " ");
+    Error::Invalid(format!("'{text}' is not a tile; write its two halves, as in 6/5 or 6x5"))
+}
+
+/// Cuts a list into one word for each tile, with a bar and nothing else between its halves.
+fn tile_words(text: &str) -> Vec<String> {
+    let text: String = text.chars().map(in_ascii).collect();
+    let mut words = Vec::new();
+    for group in text.split(['[', ']', '(', ')', '{', '}']) {
+        let parts: Vec<&str> = piece_words(group).collect();
+        let mut rest = &parts[..];
+        if let [a, b] = *rest
+            && half(a).and(half(b)).is_some()
+        {
+            words.push(format!("{a}/{b}"));
+            continue;
+        }
+        while let [first, later @ ..] = rest {
+            rest = later;
+            match later {
+                [bar, second, after @ ..] if bar.strip_prefix(BARS) == Some("") => {
+                    words.push(format!("{first}{bar}{second}"));
+                    rest = after;
+                }
+                _ => words.push((*first).into()),
+            }
+        }
+    }
+    words
+}
+
+fn in_ascii(letter: char) -> String {
+    let values = u32::from(VALUES);
+    for first in UNICODE_RUNS {
+        if let Some(pair) = u32::from(letter).checked_sub(first)
+            && pair < values * values
+        {
+            return format!(" {}/{} ", pair / values, pair % values);
+        }
+    }
+    letter.into()
 }

@@ -3,9 +3,11 @@
 use super::english::list;
 use crate::Error;
 
-/// The words of a list of pieces, which people separate with spaces, commas or `+`.
+/// The words of a list of pieces, which people separate with spaces, commas or `+`, and which
+/// programs print in brackets and quotes. An emoji's variation selector says nothing of the piece.
 pub(crate) fn piece_words(text: &str) -> impl Iterator<Item = &str> {
-    text.split(|c: char| c.is_whitespace() || ",+[]".contains(c)).filter(|word| !word.is_empty())
+    let is_between = |c: char| c.is_whitespace() || ",;+[]()'\"\u{fe0e}\u{fe0f}".contains(c);
+    text.split(is_between).filter(|word| !word.is_empty())
 }
 
 /// Finds `name` among `choices`, in any letter case, or lists them in an error.

@@ -58,4 +58,4 @@ pub use rules::{Rules, Variant};
 pub use strategy::{Answer, Strategy};
 pub use view::View;
 #[cfg(feature = "cli")]
-pub(crate) use {audit::layout, comparison::paired};
+pub(crate) use {audit::layout, comparison::paired, parse::Suits};

@@ -5,7 +5,7 @@ use std::str::FromStr;
 use super::pieces::{Card, HAND_SIZE, Hand};
 use crate::Error;
 use crate::error::require;
-use crate::text::piece_words;
+use crate::text::{choose, piece_words};
 
 const RANK_NAMES: [&[&str]; 10] = [
     &["4", "quatro"],
@@ -26,17 +26,32 @@ const SUIT_NAMES: [&[&str]; 4] = [
     &["p", "♣", "♧", "paus", "pau"],
 ];
 
+const ENGLISH_SUITS: [(&str, &str); 4] =
+    [("d", "diamonds"), ("s", "spades"), ("h", "hearts"), ("c", "clubs")];
+
+/// What the letter of a suit means. `c` is copas (♥) in Portuguese, and clubs (♣) in English.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Suits {
+    #[default]
+    Portuguese,
+    English,
+}
+
+impl FromStr for Suits {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Suits, Error> {
+        let choices = [("portuguese", Suits::Portuguese), ("english", Suits::English)];
+        choose("language of suits", name, &choices)
+    }
+}
+
 impl FromStr for Card {
     type Err = Error;
 
     /// Reads `4p`, `4♣` or `4 de paus`, in any letter case.
     fn from_str(text: &str) -> Result<Card, Error> {
-        match cards(text)?[..] {
-            [card] => Ok(card),
-            _ => {
-                Err(Error::Invalid(format!("'{text}' is not one card, such as 4p or 'Q de ouros'")))
-            }
-        }
+        Suits::default().card(text)
     }
 }
 
@@ -45,11 +60,26 @@ impl FromStr for Hand {
 
     /// Reads cards separated by spaces, commas or `+`. `any` is the hand with no given cards.
     fn from_str(text: &str) -> Result<Hand, Error> {
+        Suits::default().hand(text)
+    }
+}
+
+impl Suits {
+    pub fn card(self, text: &str) -> Result<Card, Error> {
+        match self.cards(text)?[..] {
+            [card] => Ok(card),
+            _ => {
+                Err(Error::Invalid(format!("'{text}' is not one card, such as 4p or 'Q de ouros'")))
+            }
+        }
+    }
+
+    pub fn hand(self, text: &str) -> Result<Hand, Error> {
         let mut hand = Hand::default();
         if text.trim().eq_ignore_ascii_case("any") {
             return Ok(hand);
         }
-        let cards = cards(text)?;
+        let cards = self.cards(text)?;
         require!(!cards.is_empty(), "the hand is empty; give cards such as 4p, or 'any'");
         require!(
             cards.len() <= HAND_SIZE,
@@ -62,16 +92,58 @@ impl FromStr for Hand {
         }
         Ok(hand)
     }
+
+    /// Whether `c` is the only suit letter in `text`, so that nothing tells its language.
+    #[cfg(feature = "cli")]
+    pub fn are_in_doubt(text: &str) -> bool {
+        let spellings = spellings(text);
+        let mut letters = spellings.iter().map(|card| card.suit).filter(|suit| suit.len() == 1);
+        letters.clone().next().is_some() && letters.all(|suit| suit.eq_ignore_ascii_case("c"))
+    }
+
+    fn cards(self, text: &str) -> Result<Vec<Card>, Error> {
+        spellings(text).iter().map(|spelling| self.read(spelling)).collect()
+    }
+
+    fn read(self, Spelling { rank, suit, typed }: &Spelling) -> Result<Card, Error> {
+        let english =
+            ENGLISH_SUITS.iter().position(|(letter, _)| letter.eq_ignore_ascii_case(suit));
+        let known_suit = match self {
+            Suits::English if suit.len() == 1 => english.map(|suit| suit as u8),
+            _ => find(&SUIT_NAMES, suit),
+        };
+        Err(Error::Invalid(match (find(&RANK_NAMES, rank), known_suit, english) {
+            (Some(rank), Some(suit), _) => return Ok(Card::of(rank, suit)),
+            (Some(_), _, Some(suit)) => format!(
+                "'{typed}' has an English suit letter; add --suits english, or write {rank}{} for {}, since the suits are o (ouros ♦), e (espadas ♠), c (copas ♥) and p (paus ♣)",
+                SUIT_NAMES[suit][0], ENGLISH_SUITS[suit].1
+            ),
+            (None, Some(_), _) if rank.parse::<u32>().is_ok() => {
+                format!("the deck has no card '{typed}'; its ranks are 4 5 6 7 Q J K A 2 3")
+            }
+            _ if self == Suits::English => format!(
+                "'{typed}' is not a card; with --suits english, write a rank (4 5 6 7 Q J K A 2 3) and a suit (c d h s), as in 4c"
+            ),
+            _ => format!(
+                "'{typed}' is not a card; write a rank (4 5 6 7 Q J K A 2 3) and a suit (o e c p), as in 4p or '4 de paus'"
+            ),
+        }))
+    }
 }
 
-fn cards(text: &str) -> Result<Vec<Card>, Error> {
-    // An emoji is the suit's symbol followed by a variation selector.
-    let text = text.replace(['\u{fe0e}', '\u{fe0f}'], "");
-    let words: Vec<&str> = piece_words(&text).collect();
-    let (mut rest, mut cards) = (&words[..], Vec::new());
+/// What stands for one card, known or not.
+struct Spelling<'a> {
+    rank: &'a str,
+    suit: &'a str,
+    typed: String,
+}
+
+fn spellings(text: &str) -> Vec<Spelling<'_>> {
+    let words: Vec<&str> = piece_words(text).collect();
+    let (mut rest, mut spellings) = (&words[..], Vec::new());
     loop {
         let (rank, suit, used) = match *rest {
-            [] => return Ok(cards),
+            [] => return spellings,
             [rank, of, suit, ..] if of.eq_ignore_ascii_case("de") => (rank, suit, 3),
             [rank, suit, ..] if find(&SUIT_NAMES, suit).is_some() => (rank, suit, 2),
             [word, ..] => {
@@ -79,7 +151,7 @@ fn cards(text: &str) -> Result<Vec<Card>, Error> {
                 (&word[..last], &word[last..], 1)
             }
         };
-        cards.push(card(rank, suit, &rest[..used].join(" "))?);
+        spellings.push(Spelling { rank, suit, typed: rest[..used].join(" ") });
         rest = &rest[used..];
     }
 }
@@ -87,21 +159,4 @@ fn cards(text: &str) -> Result<Vec<Card>, Error> {
 fn find(names: &[&[&str]], name: &str) -> Option<u8> {
     let name = name.to_lowercase();
     names.iter().position(|names| names.contains(&name.as_str())).map(|index| index as u8)
-}
-
-fn card(rank: &str, suit: &str, typed: &str) -> Result<Card, Error> {
-    let english = [("h", "hearts", 'c'), ("d", "diamonds", 'o'), ("s", "spades", 'e')];
-    let english = english.iter().find(|(letter, ..)| letter.eq_ignore_ascii_case(suit));
-    Err(Error::Invalid(match (find(&RANK_NAMES, rank), find(&SUIT_NAMES, suit), english) {
-        (Some(rank), Some(suit), _) => return Ok(Card::of(rank, suit)),
-        (Some(_), _, Some((_, name, letter))) => format!(
-            "'{typed}' has an English suit letter; write {rank}{letter} for {name}, since the suits are o (ouros ♦), e (espadas ♠), c (copas ♥) and p (paus ♣)"
-        ),
-        (None, Some(_), _) if rank.parse::<u32>().is_ok() => {
-            format!("the deck has no card '{typed}'; its ranks are 4 5 6 7 Q J K A 2 3")
-        }
-        _ => format!(
-            "'{typed}' is not a card; write a rank (4 5 6 7 Q J K A 2 3) and a suit (o e c p), as in 4p or '4 de paus'"
-        ),
-    }))
 }

@@ -228,3 +228,13 @@ fn far_more_threads_than_cores_are_not_all_started() {
     let notes = Sandbox::new().run("truco -n 9 -j 1024").stderr;
     assert!(notes.contains(&format!(", {} threads)", 1024.min(8 * cores))), "{notes}");
 }
+
+#[test]
+fn a_lone_c_gets_a_note_on_its_suit() {
+    let run = |cards: &str| Sandbox::new().run(&format!("truco --variant mineiro -n 10 {cards}"));
+    let doubtful = run("--hand [4C]");
+    assert!(doubtful.stdout.contains("given 4♥") && doubtful.stderr.contains("--suits english"));
+    let english = run("--hand [4C] --suits english");
+    assert!(english.stdout.contains("given 4♣") && !english.stderr.contains("copas"));
+    assert!(!run("--hand 4c --hand 7o").stderr.contains("copas"));
+}

@@ -84,7 +84,7 @@ pub(in crate::cli) struct TrucoFlags {
     /// Give cards to seat 1, as in "4p 7c Ae" (o ouros, e espadas, c copas, p paus); repeat it for
     /// the next seats, with 'any' to skip one
     #[arg(long, value_name = "PIECES", help_heading = "Game")]
-    pub hand: Vec<truco::Hand>,
+    pub hand: Vec<String>,
     #[command(flatten)]
     pub game: GameFlags,
 }

@@ -4,7 +4,7 @@ use clap::Args;
 
 use super::values::{self, Sizes};
 use crate::domino::{Blocked, Opening, Scoring};
-use crate::truco::{Card, Variant};
+use crate::truco::{Suits, Variant};
 
 #[derive(Debug, Args)]
 #[command(next_help_heading = "Table")]
@@ -40,7 +40,10 @@ pub(in crate::cli) struct TrucoTable {
     pub variant: Variant,
     /// Turn this card in every deal, as in 4p or "4 de paus"
     #[arg(long, value_name = "CARD")]
-    pub vira: Option<Card>,
+    pub vira: Option<String>,
+    /// With 'english', the letters c, d, h and s are clubs, diamonds, hearts and spades
+    #[arg(long, value_name = "portuguese|english")]
+    pub suits: Option<Suits>,
     /// Play whole matches to 12, with betting
     #[arg(long = "match")]
     pub is_match: bool,

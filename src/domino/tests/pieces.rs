@@ -57,6 +57,26 @@ fn tiles_are_read_in_every_spelling() {
     assert_eq!(hand("[6|5][0|0],1x2+3-3"), hand("6/5 3/3 2/1 0/0"));
 }
 
+#[test]
+fn tiles_are_read_as_other_programs_print_them() {
+    for text in [
+        "[[0, 1], [2, 5]]",
+        "(0, 1), (5, 2)",
+        "[(0.0, 1.0), (2.0, 5.0)]",
+        "[0 | 1] [2 | 5]",
+        "0 - 1, 2 - 5",
+        "['0-1', '2-5']",
+        "🀲 🁄",
+        "🁤🂈",
+    ] {
+        assert_eq!(hand(text), hand("1/0 5/2"), "{text}");
+    }
+    assert_eq!(hand("🁜 🁛"), hand("6/1 6/0"));
+    for text in ["[0, 1, 2]", "(0.5, 1)", "0 1 2 5", "[0 | ]", "🀰", "(7, 1)"] {
+        assert!(text.parse::<Hand>().is_err(), "{text}");
+    }
+}
+
 proptest! {
     #![proptest_config(seeded(500))]
 
@@ -77,7 +97,7 @@ proptest! {
     }
 
     #[test]
-    fn any_text_is_a_hand_or_one_sentence(text in r"[0-9/x:|\[\] ,+-]{0,12}|\PC{0,8}") {
+    fn any_text_is_a_hand_or_one_sentence(text in r"[0-9/x:|\[\]() ,.🁜+-]{0,12}|\PC{0,8}") {
         match text.parse::<Hand>() {
             Ok(hand) => prop_assert!(hand.len() <= text.len() / 3),
             Err(error) => prop_assert_eq!(error.to_string().lines().count(), 1),

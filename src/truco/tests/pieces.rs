@@ -3,6 +3,7 @@ use std::collections::HashSet;
 use proptest::prelude::*;
 
 use super::super::deal::Dealer;
+use super::super::parse::Suits;
 use super::super::{Card, Hand, Rules};
 use super::hand;
 use crate::testing::{assert_fair, dice, seeded};
@@ -43,6 +44,13 @@ fn cards_are_read_in_every_spelling() {
         assert_eq!(text.parse(), Ok(Card::of(0, 3)), "{text}");
     }
     assert_eq!(hand("ÁS de espadas, dama de ouros+k❤️").to_string(), "A♠ Q♦ K♥");
+}
+
+#[test]
+fn english_letters_name_other_suits() {
+    assert_eq!(Suits::English.hand("['4C', 'Ah', '7d']").unwrap().to_string(), "4♣ A♥ 7♦");
+    assert_eq!(Suits::English.hand("As 4 de copas K♣").unwrap().to_string(), "A♠ 4♥ K♣");
+    assert!(Suits::English.card("4p").is_err());
 }
 
 proptest! {

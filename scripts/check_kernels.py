@@ -18,6 +18,7 @@ BUDGETS = {
     "domino": 600,
     "domino --players 2 --opening any --strategy random-tile,heaviest": 430,
     "domino --teams --blocked team --strategy doubles,variety": 770,
+    "domino --players 2 --draw": 1000,
     "truco": 44,
     "truco --variant mineiro --hand 4p --strategy random,strongest": 80,
     "truco --players 4 --strategy thrifty": 155,

@@ -159,3 +159,34 @@ fn another_crates_game_gets_neutral_words_whatever_its_metrics_are_called() {
         table.starts_with("Chess, 4 players, match, teams, compare, hand1=e2\nSeed 1, 10 games\n")
     );
 }
+
+struct CountsTiles;
+
+impl domino::Strategy for CountsTiles {
+    fn name(&self) -> &str {
+        "counts-tiles"
+    }
+
+    fn choose(&self, view: &domino::View, moves: &[domino::Move], _: &mut Dice) -> domino::Move {
+        assert_eq!(view.tiles_held(view.seat()), view.hand().len());
+        let others: usize = view
+            .seats()
+            .filter(|&seat| seat != view.seat())
+            .map(|seat| view.tiles_held(seat))
+            .sum();
+        let laid = view.turns().iter().filter(|turn| turn.laid.is_some()).count();
+        assert_eq!(view.unseen().len(), 28 - laid - view.hand().len());
+        assert_eq!(view.unseen().len(), others + view.left_to_draw() + 2);
+        moves[0]
+    }
+}
+
+#[test]
+fn a_bot_sees_the_right_tile_counts_in_a_draw_game() {
+    for draw in [domino::Draw::UntilFit, domino::Draw::One] {
+        let rules = domino::Rules::new(3, 5).draw(draw).reserve(2);
+        let game = domino::Domino::new(rules, &[domino::Player::new(CountsTiles)]).unwrap();
+        let report = Run::new(2_000, 1).play(&game).unwrap();
+        assert!(report.row("tiles_drawn_mean", "all").unwrap().estimate > Some(3.0));
+    }
+}

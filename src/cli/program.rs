@@ -1,5 +1,6 @@
 //! From the process's arguments to its exit status.
 
+use std::ffi::OsString;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser};
@@ -12,9 +13,10 @@ use super::{console, interrupt};
 /// Runs the program on the process's arguments.
 pub fn main() -> ExitCode {
     interrupt::listen();
-    let outcome = match Cli::try_parse() {
+    let words: Vec<OsString> = std::env::args_os().collect();
+    let outcome = match Cli::try_parse_from(&words) {
         Ok(cli) => run(cli.command),
-        Err(error) => complaint::answer(error),
+        Err(error) => complaint::answer(error, &words),
     };
     let Err(failure) = outcome else { return ExitCode::SUCCESS };
     console::complain(&failure);

@@ -64,6 +64,8 @@ fn table_words(group: &Group) -> Vec<String> {
                 words.extend(flag("hand", value));
                 hands_given = seat.into();
             }
+            // Its value is optional, and so needs the `=`.
+            None if (name, value) == ("draw", "one") => words.push("--draw=one".into()),
             None => words.extend(flag(name, value)),
         }
     }

@@ -8,8 +8,6 @@ use crate::text::{counted, list};
 pub(super) struct Candidate<R> {
     pub players: usize,
     pub hand_size: Option<usize>,
-    /// Whether a sweep may go on without it.
-    pub may_skip: bool,
     pub rules: R,
 }
 
@@ -38,12 +36,13 @@ pub(super) fn seat_all<R, G>(
 ) -> Outcome<Seated<G>> {
     let is_sweep = tables.len() > 1;
     let (mut games, mut skipped, mut first_refusal) = (Vec::new(), Vec::new(), None);
-    for Candidate { players, hand_size, may_skip, rules } in tables {
+    for Candidate { players, hand_size, rules } in tables {
         match seat(rules) {
             Ok(game) => games.push(game),
-            Err(refusal) if is_sweep && may_skip => {
+            Err(refusal) if is_sweep => {
                 let reason = match &refusal {
                     Refusal::Beyond { limit, .. } => limit.to_string(),
+                    Refusal::NoDorme { .. } => "there is no dorme to draw from".into(),
                     other => other.to_string(),
                 };
                 skipped.push(Skipped { players, hand_size, reason });

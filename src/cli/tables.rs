@@ -6,14 +6,15 @@ use super::flags::{CompareFlags, DominoFlags, DominoTable, TrucoFlags, TrucoTabl
 use super::sweep::{Candidate, Seated, seat_all};
 use crate::domino::{self, Domino};
 use crate::error::require;
+use crate::game::matches::Score;
 use crate::game::refusal::Refusal;
 use crate::text::join;
 use crate::truco::{self, Truco};
 use crate::{Comparison, Error, Game};
 
 pub(super) fn domino(flags: &DominoFlags) -> Outcome<Seated<Domino>> {
-    seat_all(domino_tables(&flags.table), |rules| {
-        let rules = domino::Rules { hands: flags.hand.clone(), score: flags.game.score, ..rules };
+    seat_all(domino_tables(&flags.table, flags.game.score), |rules| {
+        let rules = domino::Rules { hands: flags.hand.clone(), ..rules };
         Domino::seated(rules, &flags.strategy)
     })
 }
@@ -22,21 +23,21 @@ pub(super) fn truco(flags: &TrucoFlags) -> Outcome<Seated<Truco>> {
     let suits = flags.table.suits.unwrap_or_default();
     let hands = flags.hand.iter().map(|text| value_of("hand", text, suits.hand(text)));
     let hands: Vec<truco::Hand> = hands.collect::<Outcome<_>>()?;
-    seat_all(truco_tables(&flags.table)?, |rules| {
-        let rules = truco::Rules { hands: hands.clone(), score: flags.game.score, ..rules };
+    seat_all(truco_tables(&flags.table, flags.game.score)?, |rules| {
+        let rules = truco::Rules { hands: hands.clone(), ..rules };
         Truco::seated(rules, &flags.strategy)
     })
 }
 
 pub(super) fn comparisons(flags: &CompareFlags) -> Outcome<Seated<Comparison>> {
     match flags {
-        CompareFlags::Domino { strategies, table, .. } => {
+        CompareFlags::Domino { strategies, table, start, .. } => {
             check_names(&strategies.iter().map(domino::Strategy::name).collect::<Vec<_>>())?;
-            every_pairing(domino_tables(table), strategies, domino::paired)
+            every_pairing(domino_tables(table, start.score), strategies, domino::paired)
         }
-        CompareFlags::Truco { strategies, table, .. } => {
+        CompareFlags::Truco { strategies, table, start, .. } => {
             check_names(&strategies.iter().map(truco::Strategy::name).collect::<Vec<_>>())?;
-            every_pairing(truco_tables(table)?, strategies, truco::paired)
+            every_pairing(truco_tables(table, start.score)?, strategies, truco::paired)
         }
     }
 }
@@ -76,39 +77,53 @@ fn every_pairing<R: Clone, P: Clone>(
     Ok(Seated { games, skipped })
 }
 
-fn domino_tables(flags: &DominoTable) -> Vec<Candidate<domino::Rules>> {
+fn domino_tables(flags: &DominoTable, score: Option<Score>) -> Vec<Candidate<domino::Rules>> {
     let usual = flags.scoring.map_or_else(|| domino::Rules::new(4, 7), domino::Rules::of_match);
     let sizes = |given: &Option<Sizes>, usual| given.clone().map_or(vec![usual], |sizes| sizes.0);
     let mut tables = Vec::new();
     for players in sizes(&flags.players, usual.players) {
         for hand_size in sizes(&flags.hand_size, usual.hand_size) {
-            let rules = domino::Rules {
-                players,
-                hand_size,
-                teams: usual.teams || flags.teams,
-                blocked: flags.blocked.unwrap_or(usual.blocked),
-                opening: flags.opening.unwrap_or(usual.opening),
-                ..usual.clone()
-            };
-            tables.push(Candidate {
-                players,
-                hand_size: Some(hand_size),
-                may_skip: flags.scoring.is_none(),
-                rules,
-            });
+            let rules = domino_rules(flags, players, hand_size, score);
+            tables.push(Candidate { players, hand_size: Some(hand_size), rules });
         }
     }
     tables
 }
 
-fn truco_tables(flags: &TrucoTable) -> Outcome<Vec<Candidate<truco::Rules>>> {
-    let TrucoTable { variant, is_match, .. } = *flags;
+fn domino_rules(
+    flags: &DominoTable,
+    players: usize,
+    hand_size: usize,
+    score: Option<Score>,
+) -> domino::Rules {
+    let DominoTable { draw, reserve, redeal, target, .. } = *flags;
+    let mut usual = domino::Rules::new(players, hand_size);
+    if let Some(scoring) = flags.scoring {
+        usual = usual.matches(scoring);
+    }
+    domino::Rules {
+        teams: usual.teams || flags.teams,
+        blocked: flags.blocked.unwrap_or(usual.blocked),
+        opening: flags.opening.unwrap_or(usual.opening),
+        draw,
+        reserve,
+        redeal,
+        target,
+        score,
+        ..usual
+    }
+}
+
+fn truco_tables(flags: &TrucoTable, score: Option<Score>) -> Outcome<Vec<Candidate<truco::Rules>>> {
+    let TrucoTable { variant, is_match, deck, after_tie, all_tied, iron, .. } = *flags;
+    let house = truco::House { deck, after_tie, all_tied, iron };
     let suits = flags.suits.unwrap_or_default();
     let vira =
         flags.vira.as_ref().map(|text| value_of("vira", text, suits.card(text))).transpose()?;
     let table = |&players: &usize| {
-        let rules = truco::Rules { variant, vira, is_match, ..truco::Rules::new(players) };
-        Candidate { players, hand_size: None, may_skip: true, rules }
+        let rules =
+            truco::Rules { variant, house, vira, is_match, score, ..truco::Rules::new(players) };
+        Candidate { players, hand_size: None, rules }
     };
     Ok(flags.players.0.iter().map(table).collect())
 }

@@ -1,6 +1,7 @@
 //! What a saved report of domino must hold, and the sums that must hold among its rows.
 
-use super::metrics::{BYTES, OF_MATCHES, tally};
+use super::metrics::{BYTES, of_matches, tally};
+use super::options::Draw;
 use super::rules::Rules;
 use crate::Setup;
 use crate::counts::audit::{Audit, Layout};
@@ -8,10 +9,13 @@ use crate::game::audit::match_layout;
 
 /// The layout of a saved report, or `None` if domino has no such table.
 pub(crate) fn layout(setup: &Setup) -> Option<Layout> {
-    let rules = Rules::new(setup.players, setup.hand_size);
+    let mut rules = Rules::new(setup.players, setup.hand_size);
     rules.check().ok()?;
+    // Only whether these options are there decides the rows.
+    rules.draw = setup.has("draw").then_some(Draw::UntilFit);
+    rules.redeal = setup.has("redeal").then_some(0);
     if setup.has("match") {
-        return Some(match_layout(OF_MATCHES));
+        return Some(match_layout(of_matches(setup.players)));
     }
     Some(Layout { blank: tally(&rules, &[[0; 256]; BYTES]), audit })
 }
@@ -28,5 +32,6 @@ fn audit(audit: &mut Audit) {
     audit.out_of("win", games);
     audit.out_of("win_by_position", games);
     audit.check("win", audit.sum("win") == audit.sum("win_by_position"));
+    audit.out_of("redealt", games);
     audit.holdings("doubles");
 }

@@ -16,9 +16,10 @@ impl Game for Domino {
     fn tally(&self, games: &Games) -> Result<Tally, Error> {
         match self.rules.scoring {
             None => Ok(metrics::tally(&self.rules, &self.histograms(games)?)),
-            Some(scoring) => metrics::OF_MATCHES.tally(each_match(games, |seed, number| {
-                self.play_match(scoring, seed, number, |_, _, _| {})
-            })),
+            Some(scoring) => metrics::of_matches(self.rules.players)
+                .tally(each_match(games, |seed, number| {
+                    self.play_match(scoring, seed, number, |_, _, _| {})
+                })),
         }
     }
 }
@@ -30,6 +31,10 @@ impl Packed<{ metrics::BYTES }> for Domino {
 
     fn kernel(&self) -> Option<&impl Kernel<{ metrics::BYTES }>> {
         self.kernel.as_ref()
+    }
+
+    fn bytes_used(&self) -> usize {
+        metrics::BYTES - usize::from(self.rules.draw.is_none())
     }
 }
 

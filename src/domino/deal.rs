@@ -1,6 +1,9 @@
 //! The deal. There is no shuffle: each tile in turn draws its owner, weighted by the room left.
 
-use super::pieces::{Hand, TILES};
+use arrayvec::ArrayVec;
+
+use super::pieces::{Hand, TILES, Tile};
+use super::redeal::is_void;
 use super::rules::Rules;
 use crate::Dice;
 use crate::game::seat::MAX_PLAYERS;
@@ -10,16 +13,59 @@ pub(super) const WORDS: u32 = TILES as u32;
 
 /// The tiles of each seat. Seats beyond the table hold none.
 pub(super) type Hands = [Hand; MAX_PLAYERS];
+/// The dorme in the order of drawing. It is empty at a table where nobody draws.
+pub(super) type Pile = ArrayVec<Tile, TILES>;
 
-pub(super) fn deal(rules: &Rules, dice: &mut Dice) -> Hands {
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Deal {
+    pub hands: Hands,
+    pub pile: Pile,
+    /// Whether the first deal was void.
+    pub is_redeal: bool,
+}
+
+/// The deal that stands. Whichever it is, the turns take their words from `dice`.
+#[inline]
+pub(super) fn deal(rules: &Rules, dice: &mut Dice) -> Deal {
+    let mut deal = deal_once(rules, dice);
+    let mut attempt = 0;
+    while rules.redeal.is_some_and(|doubles| is_void(&deal.hands, doubles)) {
+        attempt += 1;
+        deal = Deal { is_redeal: true, ..deal_once(rules, &mut dice.for_redeal(attempt)) };
+    }
+    deal
+}
+
+fn deal_once(rules: &Rules, dice: &mut Dice) -> Deal {
+    let mut deal = Deal::default();
+    if rules.draw.is_none() {
+        deal.hands = share_out(rules, dice, |_, _| {});
+        return deal;
+    }
+    let mut sleepers = ArrayVec::<_, TILES>::new();
+    deal.hands = share_out(rules, dice, |tile, place| sleepers.push((tile, place)));
+    // A place counts only those that were still empty, which are the later tiles'.
+    for &(tile, place) in sleepers.iter().rev() {
+        deal.pile.insert(place, tile);
+    }
+    deal
+}
+
+/// `sleeps` hears of each tile of the dorme, and which of its empty places the tile took.
+#[inline(always)]
+fn share_out(rules: &Rules, dice: &mut Dice, mut sleeps: impl FnMut(Tile, usize)) -> Hands {
     // The last owner is the dorme.
     let mut owners: [Hand; MAX_PLAYERS + 1] = std::array::from_fn(|seat| rules.given(seat));
     let mut room = Room::new(rules);
     let open = Hand::ALL.minus(Hand::pooled(&rules.hands));
     let mut left = open.len() as u32;
     for tile in open.ascending() {
-        let owner = room.take(dice.draw_at(tile.index() as u32, left));
+        let place = dice.draw_at(tile.index() as u32, left);
+        let owner = room.take(place);
         owners[owner] = owners[owner].with(tile);
+        if owner == MAX_PLAYERS {
+            sleeps(tile, (place - room.in_all_hands()) as usize);
+        }
         left -= 1;
     }
     std::array::from_fn(|seat| owners[seat])
@@ -31,6 +77,10 @@ struct Room(u32);
 impl Room {
     fn new(rules: &Rules) -> Room {
         Room(u32::from_le_bytes(room_up_to_each_seat(rules)))
+    }
+
+    fn in_all_hands(&self) -> u32 {
+        self.0 >> 24
     }
 
     /// Fills the empty place with this number, and gives the index of its owner.
@@ -56,4 +106,12 @@ pub(super) fn room_up_to_each_seat(rules: &Rules) -> [u8; MAX_PLAYERS] {
 
 pub(super) fn dorme(hands: &Hands) -> Hand {
     Hand::ALL.minus(Hand::pooled(hands))
+}
+
+impl Deal {
+    /// The dorme as it is shown: in the order of drawing, or else from 6/6 down.
+    #[cfg(feature = "cli")]
+    pub fn dorme_in_order(&self) -> Pile {
+        if self.pile.is_empty() { dorme(&self.hands).iter().collect() } else { self.pile.clone() }
+    }
 }

@@ -1,8 +1,9 @@
 //! Who wins a game that has stopped, and why.
 
 use super::deal::Hands;
+use super::options::Blocked;
 use super::pieces::{Hand, Tile, VALUES};
-use super::rules::{Blocked, Terms};
+use super::rules::Terms;
 use super::table::Turn;
 use crate::Seat;
 use crate::game::seat::Seats;
@@ -71,7 +72,7 @@ impl Verdict {
     }
 }
 
-/// Decides a game in which `last` has laid the last tile that anyone will.
+/// Decides a game in which `last` has laid or drawn the last tile that anyone will.
 pub(super) fn settle(terms: &Terms, hands: &Hands, last: Seat) -> Verdict {
     let verdict = |ending, best| Verdict { ending, best, winners: winners(terms, best) };
     if hands[last.index()].is_empty() {

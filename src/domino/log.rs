@@ -2,52 +2,65 @@
 
 use arrayvec::ArrayVec;
 
-use super::deal::dorme;
 use super::game::Domino;
 use super::metrics;
 use super::pieces::Tile;
 use super::play::Record;
 use super::rules::Rules;
+use super::table::Turn;
 use crate::game::histograms_of;
 use crate::game::log::{self, Log};
 use crate::game::matches::each_match;
 use crate::{Error, Games, Tally};
 
 pub(super) fn header(rules: &Rules) -> Vec<String> {
-    let after = "dorme opener moves ending winners tiles_played passes";
-    log::header(rules.scoring.is_some(), "", rules.players, after)
+    let drawn = if rules.draw.is_some() { "tiles_drawn" } else { "" };
+    let after = format!("dorme opener moves ending winners tiles_played passes {drawn}");
+    log::header(rules.scoring.is_some(), "", rules.players, &after)
 }
 
 pub(super) fn write(game: &Domino, games: &Games, log: &mut Log) -> Result<Tally, Error> {
-    let players = game.rules.players;
-    if let Some(scoring) = game.rules.scoring {
-        return metrics::OF_MATCHES.tally(each_match(games, |seed, number| {
+    let rules = &game.rules;
+    if let Some(scoring) = rules.scoring {
+        return metrics::of_matches(rules.players).tally(each_match(games, |seed, number| {
             game.play_match(scoring, seed, number, |race, record, pay| {
-                log.match_row(race, pay.points(), |log| fields(record, players, log));
+                log.match_row(race, pay.points(), |log| fields(record, rules, log));
             })
         }));
     }
     let histograms = histograms_of(games.dice().map(|mut dice| {
         let record = game.play_single(&mut dice)?;
-        log.row(dice.game(), |log| fields(&record, players, log));
+        log.row(dice.game(), |log| fields(&record, rules, log));
         Ok(metrics::pack(&record))
     }))?;
-    Ok(metrics::tally(&game.rules, &histograms))
+    Ok(metrics::tally(rules, &histograms))
 }
 
-fn fields(record: &Record, players: usize, log: &mut Log) {
-    for hand in record.dealt[..players].iter().chain([&dorme(&record.dealt)]) {
+fn fields(record: &Record, rules: &Rules, log: &mut Log) {
+    for hand in &record.deal.hands[..rules.players] {
         log.words(hand.iter().map(|tile| spelled(tile, tile.high())));
     }
+    log.words(record.deal.dorme_in_order().into_iter().map(|tile| spelled(tile, tile.high())));
     log.field(record.opener());
-    log.words(record.history.turns.iter().map(|turn| match turn.laid {
-        Some(laid) => ArrayVec::from_iter(spelled(laid.tile, laid.matching_half())),
-        None => ArrayVec::from(*b"pass"),
-    }));
+    log.words(moves(&record.history.turns));
     log.field(record.verdict.ending.name());
     log.seats(record.verdict.winners);
     log.field(record.tiles_played());
     log.field(record.passes());
+    if rules.draw.is_some() {
+        log.field(record.tiles_drawn);
+    }
+}
+
+/// They end with the last tile laid or drawn, so a last turn that lays nothing gets no `pass`.
+fn moves(turns: &[Turn]) -> impl Iterator<Item = ArrayVec<u8, 4>> {
+    (1..).zip(turns).flat_map(|(number, turn)| {
+        let deed = match turn.laid {
+            Some(laid) => Some(ArrayVec::from_iter(spelled(laid.tile, laid.matching_half()))),
+            None => (number < turns.len()).then(|| ArrayVec::from(*b"pass")),
+        };
+        std::iter::repeat_n(ArrayVec::from(*b"draw"), turn.drawn.into()).chain(deed)
+    })
 }
 
 /// `6x5`, which no spreadsheet turns into a date, with the half `first` in front.

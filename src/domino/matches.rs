@@ -1,10 +1,10 @@
-//! Matches between two pairs: who opens each game, and what it pays.
+//! Matches between two sides: who opens each game, and what it pays.
 
 use super::ending::Ending;
 use super::game::Domino;
+use super::options::Scoring;
 use super::pieces::Hand;
 use super::play::Record;
-use super::rules::Scoring;
 use crate::game::matches::Race;
 use crate::{Error, Seat};
 
@@ -25,13 +25,14 @@ impl Pay {
 /// What one game of a match passes on to the next.
 pub(super) struct Carryover {
     scoring: Scoring,
+    players: usize,
     pub free_opener: Option<Seat>,
     multiplier: u32,
 }
 
 impl Carryover {
-    pub fn new(scoring: Scoring) -> Carryover {
-        Carryover { scoring, free_opener: None, multiplier: 1 }
+    pub fn new(scoring: Scoring, players: usize) -> Carryover {
+        Carryover { scoring, players, free_opener: None, multiplier: 1 }
     }
 
     /// Gives the winners' pay, and readies the next game.
@@ -46,7 +47,7 @@ impl Carryover {
                 pernambuco_points(record)
             }
             Scoring::Latin => {
-                self.free_opener = Some(opener.next(4));
+                self.free_opener = Some(opener.next(self.players));
                 winner.map_or(0, |winner| opponents_pips(&record.left, winner))
             }
         };
@@ -62,7 +63,7 @@ fn pernambuco_points(record: &Record) -> u32 {
     }
 }
 
-/// What a Latin game pays the side of `winner`.
+/// What a Latin game pays the side of `winner`. At a table of two, the other seats hold nothing.
 pub(super) fn opponents_pips(hands: &[Hand; 4], winner: Seat) -> u32 {
     let opponent = winner.next(4);
     hands[opponent.index()].union(hands[opponent.partner().index()]).pips()
@@ -77,9 +78,13 @@ impl Domino {
         number: u64,
         mut watch: impl FnMut(&Race, &Record, Pay),
     ) -> Result<Race, Error> {
-        let mut race =
-            Race::new(seed, number, self.rules.score.unwrap_or_default(), scoring.target());
-        let mut carryover = Carryover::new(scoring);
+        let mut race = Race::new(
+            seed,
+            number,
+            self.rules.score.unwrap_or_default(),
+            self.rules.target_of(scoring),
+        );
+        let mut carryover = Carryover::new(scoring, self.rules.players);
         while let Some(mut dice) = race.next_hand() {
             let record = self.play(carryover.free_opener, race.score, &mut dice)?;
             let pay = carryover.conclude(&record);

@@ -1,4 +1,4 @@
-//! What is counted: a game packed into four bytes, and the rows that follow from those.
+//! What is counted: a game packed into five bytes, and the rows that follow from those.
 
 use super::ending::{Ending, LastTile};
 use super::pieces::VALUES;
@@ -11,8 +11,8 @@ use crate::game::seat::{MAX_PLAYERS, Seats};
 use crate::vector::Field;
 use crate::{Seat, Tally};
 
-/// The bytes are the result, the start, the finish, and the number of passes.
-pub(super) const BYTES: usize = 4;
+/// The bytes are the result, the start, the finish, the number of passes, and of tiles drawn.
+pub(super) const BYTES: usize = 5;
 
 // The result.
 pub(super) const WINNERS: Field = Field::bits(0..4);
@@ -23,6 +23,7 @@ pub(super) const SEAT_1_WON: Field = Field::bits(0..1);
 pub(super) const DOUBLES_HELD: Field = Field::bits(1..4);
 /// The opening double's value, or 7 for another tile.
 pub(super) const OPENING: Field = Field::bits(4..7);
+pub(super) const REDEALT: Field = Field::bits(7..8);
 // The finish.
 pub(super) const TILES_PLAYED: Field = Field::bits(0..5);
 /// 0 for a block, else 1 more than the [`LastTile`].
@@ -39,7 +40,9 @@ const OPENINGS: [&str; 8] = [
     "non_double",
 ];
 
-pub(super) const OF_MATCHES: MatchMetrics = MatchMetrics { players: 4, events: "blocked_hands" };
+pub(super) fn of_matches(players: usize) -> MatchMetrics {
+    MatchMetrics { players, events: "blocked_hands" }
+}
 
 pub(super) fn pack(record: &Record) -> [u8; BYTES] {
     let (winners, ending) = (record.verdict.winners, record.verdict.ending);
@@ -51,10 +54,12 @@ pub(super) fn pack(record: &Record) -> [u8; BYTES] {
             | ENDING.put(ending as u8)
             | OPENER.put(record.opener().index() as u8),
         SEAT_1_WON.put(u8::from(winners.contains(Seat::FIRST)))
-            | DOUBLES_HELD.put(record.dealt[0].doubles().len() as u8)
-            | OPENING.put(opening.map_or(VALUES, |tile| tile.high())),
+            | DOUBLES_HELD.put(record.deal.hands[0].doubles().len() as u8)
+            | OPENING.put(opening.map_or(VALUES, |tile| tile.high()))
+            | REDEALT.put(u8::from(record.deal.is_redeal)),
         TILES_PLAYED.put(record.tiles_played() as u8) | LAST_TILE.put(last_tile),
         record.passes() as u8,
+        record.tiles_drawn as u8,
     ]
 }
 
@@ -63,7 +68,7 @@ pub(super) fn half_points(Outcomes([results, ..]): Outcomes<BYTES>) -> Vec<u8> {
 }
 
 pub(super) fn tally(rules: &Rules, histograms: &[[u64; 256]; BYTES]) -> Tally {
-    let [results, starts, finishes, passes] = histograms;
+    let [results, starts, finishes, passes, tiles_drawn] = histograms;
     let (players, games) = (rules.players, results.iter().sum());
     let (mut by_seat, mut by_position) = ([0; MAX_PLAYERS], [0; MAX_PLAYERS]);
     for (result, &count) in (0..=u8::MAX).zip(results).filter(|(_, count)| **count > 0) {
@@ -93,5 +98,11 @@ pub(super) fn tally(rules: &Rules, histograms: &[[u64; 256]; BYTES]) -> Tally {
     tally.holdings("doubles", &by_doubles[..=rules.hand_size.min(VALUES.into())]);
     tally.histogram("tiles_played", &TILES_PLAYED.histogram(finishes));
     tally.histogram("passes", passes);
+    if rules.draw.is_some() {
+        tally.histogram("tiles_drawn", tiles_drawn);
+    }
+    if rules.redeal.is_some() {
+        tally.rate("redealt", ALL, REDEALT.histogram(starts)[1], games);
+    }
     tally
 }

@@ -1,4 +1,4 @@
-//! Double-six domino for two to four players, without drawing. docs/rules.md has the rules.
+//! Double-six domino for two to four players. docs/rules.md has the rules.
 //!
 //! ```
 //! use simstats::Run;
@@ -24,6 +24,7 @@ mod log;
 mod matches;
 mod metrics;
 mod moves;
+mod options;
 mod parse;
 mod pieces;
 mod play;
@@ -31,6 +32,7 @@ mod player;
 mod position;
 #[cfg(feature = "cli")]
 mod recorded;
+mod redeal;
 #[cfg(feature = "cli")]
 mod replay;
 mod rules;
@@ -46,11 +48,12 @@ pub use comparison::compare;
 pub(crate) use describe::describe;
 pub use ending::{Ending, Verdict};
 pub use game::Domino;
+pub use options::{Blocked, Draw, Opening, Scoring};
 pub use pieces::{Hand, Tile};
 pub use player::Player;
 pub use position::{Action, PlayError, Position};
 pub(crate) use rules::NAME;
-pub use rules::{Blocked, Opening, Rules, Scoring};
+pub use rules::Rules;
 pub use strategy::Strategy;
 pub use table::{Move, Turn};
 pub use view::View;

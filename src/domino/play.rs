@@ -1,7 +1,7 @@
 //! The scalar engine: deals a game, and asks the strategies for its moves. It defines what the
 //! kernel must give.
 
-use super::deal::{self, Hands, dorme};
+use super::deal::{self, Deal, Hands};
 use super::ending::{LastTile, Verdict};
 use super::game::Domino;
 use super::moves::MoveList;
@@ -15,9 +15,10 @@ use crate::{Dice, Error, Seat};
 
 /// All that happened in a game.
 pub(super) struct Record {
-    pub dealt: Hands,
+    pub deal: Deal,
     pub left: Hands,
-    /// From the opening to the last tile laid.
+    pub tiles_drawn: usize,
+    /// From the opening to the last tile laid or drawn.
     pub history: History,
     pub verdict: Verdict,
 }
@@ -28,11 +29,13 @@ impl Record {
     }
 
     pub fn tiles_played(&self) -> usize {
-        Hand::ALL.minus(dorme(&self.dealt)).minus(Hand::pooled(&self.left)).len()
+        Hand::pooled(&self.deal.hands).len() + self.tiles_drawn - Hand::pooled(&self.left).len()
     }
 
+    /// Up to the last tile laid.
     pub fn passes(&self) -> usize {
-        self.history.turns.len() - self.tiles_played()
+        let last_laid = self.history.turns.iter().rposition(|turn| turn.laid.is_some());
+        last_laid.map_or(0, |index| index + 1) - self.tiles_played()
     }
 
     pub fn last_tile(&self) -> LastTile {
@@ -52,8 +55,8 @@ impl Domino {
         score: Score,
         dice: &mut Dice,
     ) -> Result<Record, Error> {
-        let (terms, dealt) = (self.rules.terms(), deal::deal(&self.rules, dice));
-        let mut position = Position::start(terms, dealt, free_opener, score);
+        let (terms, deal) = (self.rules.terms(), deal::deal(&self.rules, dice));
+        let mut position = Position::start(terms, &deal, free_opener, score);
         let first_word = deal::WORDS + position.state().seat().index() as u32;
         if let Some(laid) = position.forced_opening() {
             position.lay(laid);
@@ -61,16 +64,19 @@ impl Domino {
         let mut list = MoveList::new();
         while !position.state().is_over() {
             let moves = position.moves(&mut list);
-            if moves.is_empty() {
-                position.pass();
-            } else {
+            if !moves.is_empty() {
                 let dice = dice.for_turn(first_word + position.turns_taken() as u32);
                 let laid = self.ask(&position.seen_by(position.state().seat()), moves, dice)?;
                 position.lay(laid);
+            } else if position.state().draws_if_stuck() {
+                position.draw();
+            } else {
+                position.pass();
             }
         }
         let (left, verdict) = (*position.state().hands(), position.state().settle(&terms));
-        Ok(Record { dealt, left, history: position.into_history(), verdict })
+        let tiles_drawn = usize::from(terms.stock - position.state().stock());
+        Ok(Record { deal, left, tiles_drawn, history: position.into_history(), verdict })
     }
 
     #[inline]

@@ -26,6 +26,7 @@ pub struct Player(PlayerKind);
 #[derive(Clone)]
 enum PlayerKind {
     Simple(Simple),
+    Search,
     Other(Arc<dyn Strategy>),
 }
 
@@ -38,8 +39,13 @@ impl Player {
     pub(super) fn simple(&self) -> Option<Simple> {
         match self.0 {
             PlayerKind::Simple(simple) => Some(simple),
-            PlayerKind::Other(_) => None,
+            _ => None,
         }
+    }
+
+    /// `search` guesses as if nobody drew, and its choices are fixed for ever.
+    pub(super) fn can_draw(&self) -> bool {
+        !matches!(self.0, PlayerKind::Search)
     }
 }
 
@@ -47,6 +53,7 @@ impl Strategy for Player {
     fn name(&self) -> &str {
         match &self.0 {
             PlayerKind::Simple(simple) => simple.name(),
+            PlayerKind::Search => Search.name(),
             PlayerKind::Other(strategy) => strategy.name(),
         }
     }
@@ -55,6 +62,7 @@ impl Strategy for Player {
     fn choose(&self, view: &View, moves: &[Move], dice: &mut Dice) -> Move {
         match &self.0 {
             PlayerKind::Simple(simple) => simple.choose(view.hand, moves, dice),
+            PlayerKind::Search => Search.choose(view, moves, dice),
             PlayerKind::Other(strategy) => strategy.choose(view, moves, dice),
         }
     }
@@ -68,7 +76,7 @@ impl FromStr for Player {
         let mut choices = Simple::ALL.map(|simple| (simple.name(), Some(simple))).to_vec();
         choices.extend([("search", None), (search::NAME, None)]);
         let simple = text::choose("domino strategy", name, &choices)?;
-        Ok(simple.map_or_else(|| Player::new(Search), |simple| Player(PlayerKind::Simple(simple))))
+        Ok(Player(simple.map_or(PlayerKind::Search, PlayerKind::Simple)))
     }
 }
 

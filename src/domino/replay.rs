@@ -1,12 +1,12 @@
 //! A game told so that a player can follow it.
 
-use super::deal::dorme;
 use super::ending::{Ending, LastTile, counted};
 use super::game::Domino;
 use super::matches::Pay;
+use super::options::{Blocked, Opening, Scoring};
 use super::pieces::Hand;
 use super::play::Record;
-use super::rules::{Blocked, Opening, Scoring, Terms};
+use super::rules::Terms;
 use super::table::Turn;
 use crate::game::matches::Race;
 use crate::game::seat::Seats;
@@ -30,18 +30,9 @@ pub(super) fn tell(game: &Domino, seed: u64, number: u64) -> Result<String, Erro
 }
 
 fn story(terms: &Terms, record: &Record) -> Vec<String> {
-    let holding = |seat: Seat| format!("Seat {seat} holds  {}", record.dealt[seat.index()]);
-    let mut lines: Vec<String> = Seat::all(terms.players).map(holding).collect();
-    let dorme = dorme(&record.dealt);
-    let sleeping = if dorme.is_empty() { "(empty)".into() } else { dorme.to_string() };
-    lines.extend([text::hanging("Dorme         ", &sleeping), String::new()]);
-    for (number, turn) in (1..).zip(&record.history.turns) {
-        lines.push(format!(
-            "{number:>2}. Seat {} {}",
-            turn.seat,
-            action(turn, record.history.opening)
-        ));
-    }
+    let mut lines = the_deal(terms, record);
+    lines.push(String::new());
+    lines.extend(the_turns(record));
     lines.push(String::new());
     if record.verdict.ending == Ending::Out {
         let kind = match record.last_tile() {
@@ -52,10 +43,46 @@ fn story(terms: &Terms, record: &Record) -> Vec<String> {
         };
         lines.push(format!("{} out{kind}.", record.verdict.best.sentence("run")));
     } else {
-        lines.push("Nobody can lay a tile: the game is blocked.".into());
+        let no_stock = if terms.draw.is_some() { " or draw one" } else { "" };
+        lines.push(format!("Nobody can lay a tile{no_stock}: the game is blocked."));
     }
     lines.extend(pip_count(terms, record));
     lines.extend(reasons(terms, record));
+    lines
+}
+
+fn the_deal(terms: &Terms, record: &Record) -> Vec<String> {
+    let mut lines = Vec::new();
+    if record.deal.is_redeal {
+        lines.push("A hand had too many doubles, so the tiles were dealt again.".into());
+    }
+    for seat in Seat::all(terms.players) {
+        lines.push(format!("Seat {seat} holds  {}", record.deal.hands[seat.index()]));
+    }
+    let dorme = record.deal.dorme_in_order();
+    let shown = if terms.draw.is_some() { terms.stock.into() } else { dorme.len() };
+    let (dorme, reserve) = dorme.split_at(shown);
+    let sleeping = if dorme.is_empty() { "(empty)".into() } else { text::join(dorme, " ") };
+    lines.push(text::hanging("Dorme         ", &sleeping));
+    if !reserve.is_empty() {
+        lines.push(text::hanging("Reserve       ", &text::join(reserve, " ")));
+    }
+    lines
+}
+
+fn the_turns(record: &Record) -> Vec<String> {
+    let (turns, mut pile, mut lines) = (&record.history.turns, record.deal.pile.iter(), Vec::new());
+    for (number, turn) in (1..).zip(turns) {
+        let mut label = format!("{number:>2}. Seat {} ", turn.seat);
+        if turn.drawn > 0 {
+            let tiles = text::join(pile.by_ref().take(turn.drawn.into()), " ");
+            lines.push(text::hanging(&format!("{label}draws "), &tiles));
+            label = format!("{:>1$}", "and ", label.len());
+        }
+        if turn.laid.is_some() || number < turns.len() {
+            lines.push(label + &action(turn, record.history.opening));
+        }
+    }
     lines
 }
 
@@ -76,7 +103,12 @@ fn pip_count(terms: &Terms, record: &Record) -> Vec<String> {
     let holders = Seat::all(terms.players).map(|seat| (seat, record.left[seat.index()]));
     let mut lines: Vec<String> = holders
         .filter(|(_, hand)| !hand.is_empty())
-        .map(|(seat, hand)| format!("  Seat {seat} is left with {hand}: {}", pips(hand)))
+        .map(|(seat, hand)| {
+            text::hanging(
+                &format!("  Seat {seat} is left with "),
+                &format!("{hand}: {}", pips(hand)),
+            )
+        })
         .collect();
     if terms.blocked == Blocked::Team && record.verdict.ending != Ending::Out {
         lines.extend(Seat::all(2).map(|seat| {

@@ -1,55 +1,29 @@
 //! The options of a table, and which of them go together.
 
-use std::str::FromStr;
-
-use super::pieces::{Hand, TILES};
+use super::options::{Blocked, Draw, Opening, Scoring};
+use super::pieces::{Hand, TILES, VALUES};
+use super::redeal::share_that_stands;
 use crate::game::matches::{Score, check_score};
 use crate::game::refusal::{Limit, Refusal, ensure};
 use crate::game::seat::MAX_PLAYERS;
-use crate::text::{choose, join};
-use crate::{Error, Seat, Setup};
+use crate::text::join;
+use crate::{Seat, Setup};
 
 pub(crate) const NAME: &str = "domino";
 
-/// Whose pips decide a blocked game between pairs.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Blocked {
-    /// Each player's own.
-    #[default]
-    Hand,
-    /// Both partners' together.
-    Team,
-}
-
-/// Who opens, and with what.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Opening {
-    /// The holder of the highest double, or else of the heaviest tile, opens with it.
-    #[default]
-    HighestDouble,
-    /// Seat 1 opens with the tile that its strategy picks.
-    Any,
-}
-
-/// How a match between two pairs is scored.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Scoring {
-    /// Six tiles each, to 6 points. The last tile sets the pay.
-    Pernambuco,
-    /// Seven tiles each, to 100 points. The losers' pips are the pay.
-    Latin,
-}
+const HIGHEST_TARGET: u32 = 1000;
+const FEWEST_VOIDING_DOUBLES: usize = 4;
+/// With fewer deals standing, a run would spend its time on dealing.
+const LEAST_SHARE_THAT_STANDS: f64 = 0.01;
 
 /// The options of a table. [`Domino::new`](super::Domino::new) checks them.
 ///
 /// ```
-/// use simstats::domino::{Blocked, Rules, Scoring};
+/// use simstats::domino::{Blocked, Draw, Rules, Scoring};
 ///
 /// let pairs = Rules::new(4, 7).teams().blocked(Blocked::Team);
 /// let from_behind = Rules::of_match(Scoring::Pernambuco).score(3, 5);
+/// let at_home = Rules::new(2, 7).draw(Draw::UntilFit).reserve(2).matches(Scoring::Latin);
 /// ```
 #[derive(Clone, Debug)]
 #[must_use]
@@ -62,6 +36,10 @@ pub struct Rules {
     pub(crate) scoring: Option<Scoring>,
     pub(crate) score: Option<Score>,
     pub(crate) hands: Vec<Hand>,
+    pub(crate) draw: Option<Draw>,
+    pub(crate) reserve: Option<usize>,
+    pub(crate) redeal: Option<usize>,
+    pub(crate) target: Option<u32>,
 }
 
 /// The options that hold once the tiles are dealt. Unlike [`Rules`], they name no seat's tiles.
@@ -72,6 +50,10 @@ pub(crate) struct Terms {
     pub teams: bool,
     pub blocked: Blocked,
     pub scoring: Option<Scoring>,
+    pub target: Option<u32>,
+    pub draw: Option<Draw>,
+    /// How many of the dorme's tiles can be drawn.
+    pub stock: u8,
 }
 
 impl Rules {
@@ -86,16 +68,24 @@ impl Rules {
             scoring: None,
             score: None,
             hands: Vec::new(),
+            draw: None,
+            reserve: None,
+            redeal: None,
+            target: None,
         }
     }
 
-    /// Whole matches between two pairs.
+    /// Whole matches between two pairs, with the usual hands of `scoring`.
     pub fn of_match(scoring: Scoring) -> Rules {
-        let table = match scoring {
-            Scoring::Pernambuco => Rules::new(4, 6),
-            Scoring::Latin => Rules::new(4, 7).blocked(Blocked::Team),
-        };
-        Rules { scoring: Some(scoring), ..table.teams() }
+        Rules::new(4, scoring.usual_hand_size()).matches(scoring)
+    }
+
+    /// Plays whole matches at this table: two players alone, or four in pairs.
+    pub fn matches(self, scoring: Scoring) -> Rules {
+        let teams = self.players == 4;
+        let blocked =
+            if teams && scoring == Scoring::Latin { Blocked::Team } else { Blocked::Hand };
+        Rules { scoring: Some(scoring), teams, blocked, ..self }
     }
 
     /// Seats 1 and 3 play against seats 2 and 4.
@@ -124,10 +114,41 @@ impl Rules {
         self
     }
 
+    /// A player with no move draws from the dorme.
+    pub fn draw(self, draw: Draw) -> Rules {
+        Rules { draw: Some(draw), ..self }
+    }
+
+    /// Keeps the dorme's last `tiles` from being drawn.
+    pub fn reserve(self, tiles: usize) -> Rules {
+        Rules { reserve: Some(tiles), ..self }
+    }
+
+    /// Deals again while any hand holds this many doubles or more, from 4 to 7.
+    pub fn redeal(self, doubles: usize) -> Rules {
+        Rules { redeal: Some(doubles), ..self }
+    }
+
+    /// Sets the points that win a match, from 1 to 1,000.
+    pub fn target(self, points: u32) -> Rules {
+        Rules { target: Some(points), ..self }
+    }
+
+    /// The rules must have been checked.
     #[inline]
     pub(super) fn terms(&self) -> Terms {
-        let Rules { players, hand_size, teams, blocked, scoring, .. } = *self;
-        Terms { players, hand_size, teams, blocked, scoring }
+        let Rules { players, hand_size, teams, blocked, scoring, draw, .. } = *self;
+        let target = scoring.map(|scoring| self.target_of(scoring));
+        let stock = draw.map_or(0, |_| self.dorme_size() - self.reserve.unwrap_or_default()) as u8;
+        Terms { players, hand_size, teams, blocked, scoring, target, draw, stock }
+    }
+
+    pub(super) fn target_of(&self, scoring: Scoring) -> u32 {
+        self.target.unwrap_or(scoring.usual_target())
+    }
+
+    pub(super) fn dorme_size(&self) -> usize {
+        TILES - self.players * self.hand_size
     }
 
     /// Who opens a single game, or the first of a match, with a tile of their choice.
@@ -140,7 +161,7 @@ impl Rules {
     }
 
     pub(super) fn with_two_sides(self) -> Result<Rules, Refusal> {
-        ensure!(self.players != 3, Refusal::ThreeSides);
+        ensure!(self.players != 3, Refusal::ThreeSides { needed_by: "compare" });
         Ok(Rules { teams: self.teams || self.players == 4, ..self })
     }
 
@@ -149,6 +170,7 @@ impl Rules {
             self.check_match(scoring)?;
         } else {
             ensure!(self.score.is_none(), Refusal::Needs { option: "score", other: "match" });
+            ensure!(self.target.is_none(), Refusal::Needs { option: "target", other: "match" });
         }
         let Rules { players, hand_size, .. } = *self;
         ensure!(
@@ -169,24 +191,56 @@ impl Rules {
             self.teams || self.blocked == Blocked::Hand,
             Refusal::Needs { option: "blocked team", other: "teams" }
         );
-        self.check_hands()
+        self.check_hands()?;
+        self.check_drawing()?;
+        self.check_redeal()
     }
 
     fn check_match(&self, scoring: Scoring) -> Result<(), Refusal> {
-        let (own, name) = (Rules::of_match(scoring), scoring.name());
+        ensure!(self.players != 3, Refusal::ThreeSides { needed_by: "--match" });
+        let (own, name) =
+            (Rules::new(self.players, self.hand_size).matches(scoring), scoring.name());
         ensure!(self.hands.is_empty(), Refusal::GivenInMatch { option: "hand" });
-        let options = |rules: &Rules| {
-            [
-                ("players", rules.players.to_string()),
-                ("hand-size", rules.hand_size.to_string()),
-                ("blocked", rules.blocked.name().into()),
-                ("opening", rules.opening.name().into()),
-            ]
-        };
+        let options =
+            |rules: &Rules| [("blocked", rules.blocked.name()), ("opening", rules.opening.name())];
         for ((option, given), (_, fixed)) in options(self).into_iter().zip(options(&own)) {
             ensure!(given == fixed, Refusal::FixedByMatch { option, given, name, fixed });
         }
-        check_score(self.score.unwrap_or_default(), scoring.target())
+        let target = self.target_of(scoring);
+        ensure!(
+            (1..=HIGHEST_TARGET).contains(&target),
+            Refusal::Beyond { option: "target", value: target as usize, limit: Limit::Target }
+        );
+        check_score(self.score.unwrap_or_default(), target)
+    }
+
+    fn check_drawing(&self) -> Result<(), Refusal> {
+        if self.draw.is_none() {
+            ensure!(self.reserve.is_none(), Refusal::Needs { option: "reserve", other: "draw" });
+            return Ok(());
+        }
+        let Rules { players, hand_size, .. } = *self;
+        let (dorme, reserve) = (self.dorme_size(), self.reserve.unwrap_or_default());
+        ensure!(dorme > 0, Refusal::NoDorme { players, hand_size });
+        ensure!(
+            reserve < dorme,
+            Refusal::Beyond { option: "reserve", value: reserve, limit: Limit::Reserve { dorme } }
+        );
+        Ok(())
+    }
+
+    fn check_redeal(&self) -> Result<(), Refusal> {
+        let Some(doubles) = self.redeal else { return Ok(()) };
+        ensure!(
+            (FEWEST_VOIDING_DOUBLES..=VALUES.into()).contains(&doubles),
+            Refusal::Beyond { option: "redeal", value: doubles, limit: Limit::Redeal }
+        );
+        let given: Vec<Hand> = (0..self.players).map(|seat| self.given(seat)).collect();
+        ensure!(
+            share_that_stands(&given, self.hand_size, doubles) >= LEAST_SHARE_THAT_STANDS,
+            Refusal::EndlessRedeal { doubles }
+        );
+        Ok(())
     }
 
     fn check_hands(&self) -> Result<(), Refusal> {
@@ -204,6 +258,18 @@ impl Rules {
     }
 
     pub(super) fn setup(&self) -> Setup {
+        let (reserve, redeal) = (self.reserve.unwrap_or_default(), self.redeal.unwrap_or_default());
+        let usual_target = self.scoring.map(Scoring::usual_target);
+        let target = self.target.filter(|_| self.target != usual_target).unwrap_or_default();
+        self.setup_of_table()
+            .rule_if(self.draw == Some(Draw::UntilFit), "draw")
+            .rule_if(self.draw == Some(Draw::One), "draw=one")
+            .rule_if(reserve > 0, &format!("reserve={reserve}"))
+            .rule_if(redeal > 0, &format!("redeal={redeal}"))
+            .rule_if(target > 0, &format!("target={target}"))
+    }
+
+    fn setup_of_table(&self) -> Setup {
         let setup = Setup::new(NAME, self.players).hand_size(self.hand_size);
         if let Some(scoring) = self.scoring {
             let [a, b] = self.score.unwrap_or_default();
@@ -218,75 +284,5 @@ impl Rules {
             let tiles = hand.iter().map(|tile| format!("{}x{}", tile.high(), tile.low()));
             setup.rule_if(!hand.is_empty(), &format!("hand{seat}={}", join(tiles, "+")))
         })
-    }
-}
-
-impl Blocked {
-    fn name(self) -> &'static str {
-        match self {
-            Blocked::Hand => "hand",
-            Blocked::Team => "team",
-        }
-    }
-}
-
-impl Opening {
-    fn name(self) -> &'static str {
-        match self {
-            Opening::HighestDouble => "highest-double",
-            Opening::Any => "any",
-        }
-    }
-}
-
-impl Scoring {
-    fn name(self) -> &'static str {
-        match self {
-            Scoring::Pernambuco => "pernambuco",
-            Scoring::Latin => "latin",
-        }
-    }
-
-    pub(super) fn target(self) -> u32 {
-        match self {
-            Scoring::Pernambuco => 6,
-            Scoring::Latin => 100,
-        }
-    }
-}
-
-impl FromStr for Blocked {
-    type Err = Error;
-
-    fn from_str(name: &str) -> Result<Blocked, Error> {
-        choose(
-            "rule for blocks",
-            name,
-            &[Blocked::Hand, Blocked::Team].map(|rule| (rule.name(), rule)),
-        )
-    }
-}
-
-impl FromStr for Opening {
-    type Err = Error;
-
-    fn from_str(name: &str) -> Result<Opening, Error> {
-        choose(
-            "opening",
-            name,
-            &[Opening::HighestDouble, Opening::Any].map(|rule| (rule.name(), rule)),
-        )
-    }
-}
-
-impl FromStr for Scoring {
-    type Err = Error;
-
-    fn from_str(name: &str) -> Result<Scoring, Error> {
-        choose(
-            "match",
-            name,
-            &[Scoring::Pernambuco, Scoring::Latin].map(|rule| (rule.name(), rule)),
-        )
     }
 }

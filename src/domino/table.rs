@@ -2,8 +2,8 @@
 
 use arrayvec::ArrayVec;
 
+use super::options::Opening;
 use super::pieces::{TILES, Tile};
-use super::rules::Opening;
 use crate::Seat;
 use crate::game::seat::MAX_PLAYERS;
 
@@ -40,7 +40,7 @@ impl Move {
     }
 }
 
-/// One seat's move or pass.
+/// One seat's move or pass, with any draws before it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Turn {
@@ -50,12 +50,15 @@ pub struct Turn {
     pub ends: Option<[u8; 2]>,
     /// Its move, or `None` for a pass.
     pub laid: Option<Move>,
+    /// How many tiles it drew first.
+    pub drawn: u8,
 }
 
 /// How a game has gone so far.
 #[derive(Clone, Debug)]
 pub(crate) struct History {
     pub opening: Opening,
-    /// From the opening on. At most three passes come between two tiles.
-    pub turns: ArrayVec<Turn, { TILES * MAX_PLAYERS }>,
+    /// From the opening on. Each tile is drawn and laid once at most, and no more than three passes
+    /// without a draw come between two tiles.
+    pub turns: ArrayVec<Turn, { TILES * (MAX_PLAYERS + 1) }>,
 }

@@ -2,8 +2,9 @@
 
 use std::fmt;
 
+use super::options::{Blocked, Draw, Opening, Scoring};
 use super::pieces::Hand;
-use super::rules::{Blocked, Opening, Scoring, Terms};
+use super::rules::Terms;
 use super::table::{History, Turn};
 use crate::Seat;
 use crate::game::matches::Score;
@@ -17,6 +18,8 @@ pub struct View<'a> {
     pub(super) ends: Option<[u8; 2]>,
     pub(super) seat: Seat,
     pub(super) hand: Hand,
+    /// Whose turn is under way, and how many tiles it has drawn so far.
+    pub(super) drawing: (Seat, u8),
 }
 
 impl View<'_> {
@@ -40,7 +43,7 @@ impl View<'_> {
         &self.history.turns
     }
 
-    /// The tiles in the other hands and the dorme, all together.
+    /// The tiles in the other hands and the dorme, its reserve included, all together.
     pub fn unseen(&self) -> Hand {
         let line = self.turns().iter().filter_map(|turn| turn.laid).map(|laid| laid.tile);
         Hand::ALL.minus(self.hand).minus(line.collect())
@@ -54,7 +57,24 @@ impl View<'_> {
     /// How many tiles `seat` holds.
     pub fn tiles_held(&self, seat: Seat) -> usize {
         let laid = self.turns().iter().filter(|turn| turn.seat == seat && turn.laid.is_some());
-        self.terms.hand_size - laid.count()
+        self.terms.hand_size + self.tiles_drawn(seat) - laid.count()
+    }
+
+    /// How many tiles `seat` has drawn, those of the turn under way included.
+    pub fn tiles_drawn(&self, seat: Seat) -> usize {
+        let draws = self.turns().iter().map(|turn| (turn.seat, turn.drawn)).chain([self.drawing]);
+        draws.filter(|&(drawer, _)| drawer == seat).map(|(_, tiles)| usize::from(tiles)).sum()
+    }
+
+    /// How a player with no move draws, if at all.
+    pub fn draw(&self) -> Option<Draw> {
+        self.terms.draw
+    }
+
+    /// How many more tiles can be drawn. The reserve is not among them.
+    pub fn left_to_draw(&self) -> usize {
+        let drawn: usize = self.seats().map(|seat| self.tiles_drawn(seat)).sum();
+        usize::from(self.terms.stock) - drawn
     }
 
     /// This seat's partner, when the game is played in pairs.
@@ -75,6 +95,11 @@ impl View<'_> {
     /// The kind of match that this game is part of, if any.
     pub fn scoring(&self) -> Option<Scoring> {
         self.terms.scoring
+    }
+
+    /// The points that win that match.
+    pub fn target(&self) -> Option<u32> {
+        self.terms.target
     }
 
     /// The match points of this seat's side, then of the other. Both are 0 in a single game.

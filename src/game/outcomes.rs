@@ -19,15 +19,21 @@ pub(crate) trait Packed<const N: usize> {
     /// The kernel for this setup, if it has one.
     fn kernel(&self) -> Option<&impl Kernel<N>>;
 
+    /// How many of the bytes this setup needs. The others are neither kept nor counted.
+    fn bytes_used(&self) -> usize {
+        N
+    }
+
     fn outcomes(&self, games: &Games) -> Result<Outcomes<N>, Error> {
+        let used = self.bytes_used();
         let vectorized =
-            self.kernel().and_then(|kernel| games.engine.run(Batches { kernel, games }));
+            self.kernel().and_then(|kernel| games.engine.run(Batches { kernel, games, used }));
         if let Some(outcomes) = vectorized {
             return Ok(outcomes);
         }
-        let mut bytes = [(); N].map(|()| vec![0; games.count() as usize]);
+        let mut bytes = columns(used, games.count() as usize);
         for (index, mut dice) in games.dice().enumerate() {
-            for (column, byte) in bytes.iter_mut().zip(self.play_packed(&mut dice)?) {
+            for (column, byte) in bytes[..used].iter_mut().zip(self.play_packed(&mut dice)?) {
                 column[index] = byte;
             }
         }
@@ -64,6 +70,10 @@ pub(crate) fn histograms_of<const N: usize>(
     Ok(histograms)
 }
 
+fn columns<const N: usize>(used: usize, games: usize) -> [Vec<u8>; N] {
+    std::array::from_fn(|byte| if byte < used { vec![0; games] } else { Vec::new() })
+}
+
 fn count_into(histogram: &mut [u64; 256], bytes: &[u8]) {
     // With one table, a run of equal bytes would wait on its own stores.
     const TABLES: usize = 8;
@@ -85,6 +95,7 @@ fn count_into(histogram: &mut [u64; 256], bytes: &[u8]) {
 struct Batches<'a, K, const N: usize> {
     kernel: &'a K,
     games: &'a Games,
+    used: usize,
 }
 
 impl<K: Kernel<N>, const N: usize> Vectorized for Batches<'_, K, N> {
@@ -96,15 +107,15 @@ impl<K: Kernel<N>, const N: usize> Vectorized for Batches<'_, K, N> {
         let (key, first) = (Key::of_games(self.games.seed), self.games.numbers.start);
         let surplus = ((first - 1) % GAMES_PER_GENERATOR) as usize;
         let (end, width) = (surplus + self.games.count() as usize, Bytes::<S>::GAMES);
-        let mut bytes = [(); N].map(|()| vec![0; end.next_multiple_of(width)]);
+        let mut bytes = columns(self.used, end.next_multiple_of(width));
         for offset in (0..end).step_by(width) {
             let mut dice = LaneDice::new(simd, key, first - surplus as u64 + offset as u64);
             let batch = self.kernel.play(&mut dice);
-            for (column, lanes) in bytes.iter_mut().zip(batch) {
+            for (column, lanes) in bytes[..self.used].iter_mut().zip(batch) {
                 lanes.store(&mut column[offset..offset + width]);
             }
         }
-        for column in &mut bytes {
+        for column in &mut bytes[..self.used] {
             column.truncate(end);
             column.drain(..surplus);
         }

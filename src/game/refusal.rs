@@ -11,8 +11,8 @@ pub(crate) enum Refusal {
     Needs { option: &'static str, other: &'static str },
     #[error("--{option} needs --players {needed}, not {players}")]
     NeedsPlayers { option: &'static str, needed: usize, players: usize },
-    #[error("compare needs two sides, so --players is 2 or 4, not 3")]
-    ThreeSides,
+    #[error("{needed_by} needs two sides, so --players is 2 or 4, not 3")]
+    ThreeSides { needed_by: &'static str },
     #[error(
         "--strategy names {named} strategies, but their number must divide the {players} players"
     )]
@@ -21,11 +21,33 @@ pub(crate) enum Refusal {
     #[error("--{option} cannot be used with --match, which deals many hands")]
     GivenInMatch { option: &'static str },
     #[error("--{option} {given} contradicts --match {name}, which has --{option} {fixed}")]
-    FixedByMatch { option: &'static str, given: String, name: &'static str, fixed: String },
+    FixedByMatch {
+        option: &'static str,
+        given: &'static str,
+        name: &'static str,
+        fixed: &'static str,
+    },
     #[error("--score {}x{} is a finished match; both scores must be below {target}", score[0], score[1])]
     FinishedMatch { score: [u32; 2], target: u32 },
     #[error("--score {}x{} cannot happen in --variant mineiro, where scores are even", score[0], score[1])]
     OddScore { score: [u32; 2] },
+
+    #[error("--draw needs a dorme, and {players} players with {} each leave none; try --players 2 or a smaller --hand-size", counted(*hand_size as u64, "tile"))]
+    NoDorme { players: usize, hand_size: usize },
+    #[error(
+        "--redeal {doubles} lets fewer than one deal in a hundred stand; raise it, or give each seat fewer tiles or doubles"
+    )]
+    EndlessRedeal { doubles: usize },
+    #[error("search cannot play with --draw; use variety or doubles")]
+    SearchWithDraw,
+    #[error(
+        "--deck clean has no 4, 5, 6 or 7, and so no {card}; give a Q, J, K, A, 2 or 3, or use --deck full"
+    )]
+    NotInDeck { card: String },
+    #[error(
+        "--deck clean is for --variant paulista, since Mineiro's manilhas include a 4 and two 7s"
+    )]
+    CleanMineiro,
 
     #[error("--hand is given {given} times, but there are {players} players")]
     TooManyHands { given: usize, players: usize },
@@ -48,6 +70,12 @@ pub(crate) enum Limit {
     TrucoPlayers,
     #[error("with 28 tiles, {players} players get 1 to {most} each")]
     Tiles { players: usize, most: usize },
+    #[error("the dorme has {}, and the reserve must be smaller; lower it, or try --players 2", counted(*dorme as u64, "tile"))]
+    Reserve { dorme: usize },
+    #[error("a deal can be void for 4, 5, 6 or 7 doubles")]
+    Redeal,
+    #[error("a match goes to 1 to 1,000 points")]
+    Target,
 }
 
 /// Released functions promise [`Error::Invalid`].

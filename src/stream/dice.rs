@@ -59,6 +59,11 @@ impl Dice {
         }
     }
 
+    /// The dice that deal this game again for the `attempt`-th time, from 1.
+    pub(crate) fn for_redeal(&self, attempt: u64) -> Dice {
+        Dice::new(self.key.of_redeal(attempt), self.game)
+    }
+
     pub(crate) fn game(&self) -> u64 {
         self.game
     }

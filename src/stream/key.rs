@@ -23,6 +23,11 @@ impl Key {
         Key(hash(seed, hand))
     }
 
+    /// The key under which a game is dealt again for the `attempt`-th time, from 1.
+    pub(super) fn of_redeal(self, attempt: u64) -> Key {
+        Key(hash(self.0, attempt))
+    }
+
     /// The SplitMix64 state whose next four outputs seed the generator of `game`.
     pub(super) fn before_generator(self, game: u64) -> u64 {
         let generator = (game - 1) / GAMES_PER_GENERATOR;

@@ -30,6 +30,11 @@ impl<S: Simd> LaneDice<S> {
     }
 
     #[inline(always)]
+    pub fn for_redeal(&self, attempt: u64) -> Self {
+        LaneDice::new(self.simd, self.key.of_redeal(attempt), self.first_game)
+    }
+
+    #[inline(always)]
     pub fn splat(&self, value: u8) -> Bytes<S> {
         Bytes::splat(self.simd, value)
     }

@@ -8,4 +8,4 @@ mod typed;
 pub(crate) use english::{WIDTH, capitalised, counted, grouped, hanging, join, list, plural};
 #[cfg(feature = "cli")]
 pub(crate) use numbers::{proportion, ungrouped};
-pub(crate) use typed::{choose, piece_words};
+pub(crate) use typed::{choose, named, piece_words};

@@ -18,3 +18,26 @@ pub(crate) fn choose<T: Copy>(what: &str, name: &str, choices: &[(&str, T)]) -> 
         Error::Invalid(format!("there is no {what} '{name}'; choose {names}"))
     })
 }
+
+/// Gives an enum of options its `name`, as flags and reports spell it, and reads it back.
+macro_rules! named {
+    ($options:ident, $what:literal, $($variant:ident = $name:literal),+) => {
+        impl $options {
+            pub(crate) fn name(self) -> &'static str {
+                match self {
+                    $($options::$variant => $name),+
+                }
+            }
+        }
+
+        impl std::str::FromStr for $options {
+            type Err = $crate::Error;
+
+            fn from_str(name: &str) -> Result<$options, $crate::Error> {
+                let choices = [$($options::$variant),+].map(|choice| (choice.name(), choice));
+                $crate::text::choose($what, name, &choices)
+            }
+        }
+    };
+}
+pub(crate) use named;

@@ -2,6 +2,7 @@
 
 use super::ending::Ending;
 use super::metrics::{implied_by, of_matches, tally};
+use super::options::AllTied;
 use super::pieces::HAND_SIZE;
 use super::rules::Rules;
 use crate::Setup;
@@ -14,13 +15,14 @@ pub(crate) fn layout(setup: &Setup) -> Option<Layout> {
     if setup.has("match") {
         return Some(match_layout(of_matches(setup.players)));
     }
-    Some(Layout { blank: tally(setup.players, &[[0; 256]]), audit })
+    let all_tied = setup.option("all-tied").and_then(|name| name.parse().ok()).unwrap_or_default();
+    Some(Layout { blank: tally(&Rules::new(setup.players).all_tied(all_tied), &[[0; 256]]), audit })
 }
 
 fn audit(audit: &mut Audit) {
     let (games, endings) = (audit.games, Ending::NAMES.map(|name| audit.count("ending", name)));
-    let ((tie_breaks, tricks_played), draws) =
-        (implied_by(endings), endings[Ending::AllTied as usize]);
+    let (tie_breaks, tricks_played) = implied_by(endings);
+    let draws = audit.count("tie_break", AllTied::Draw.name());
     audit.shares("ending", games);
     audit.two_sides(draws);
     audit.out_of("draw", games);

@@ -2,7 +2,8 @@
 
 use std::hint::select_unpredictable;
 
-use super::ending::{TIED, Tricks};
+use super::ending::{Decision, TIED, Tricks};
+use super::options::{AfterTie, House};
 use super::pieces::{Card, Ranking};
 use crate::Seat;
 use crate::game::seat::Seats;
@@ -10,6 +11,7 @@ use crate::game::seat::Seats;
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Board {
     pub players: usize,
+    pub house: House,
     pub vira: Option<Card>,
     pub ranking: Ranking,
     /// A whole word, because loading one right after storing a byte of it stalls the CPU.
@@ -25,11 +27,12 @@ pub(crate) struct Board {
 
 impl Board {
     #[inline]
-    pub fn new(players: usize, vira: Option<Card>, leader: Seat) -> Board {
+    pub fn new(players: usize, house: House, vira: Option<Card>, leader: Seat) -> Board {
         Board {
             players,
+            house,
             vira,
-            ranking: Ranking::under(vira),
+            ranking: Ranking::under(vira, house.deck),
             tricks: 0,
             to_play: leader,
             trick: 0,
@@ -46,6 +49,32 @@ impl Board {
     #[inline]
     pub fn tricks(&self) -> Tricks {
         Tricks(self.tricks as u8)
+    }
+
+    /// `None` while the tricks have not decided the hand.
+    #[inline]
+    pub fn decision(&self) -> Option<Decision> {
+        // The leader matters only after three ties, and a tie leaves the lead where it was.
+        self.tricks().decision(self.house.all_tied, self.to_play)
+    }
+
+    /// Whether the next card must be its player's strongest, if they can see their cards.
+    #[inline(always)]
+    pub fn demands_highest(&self) -> bool {
+        self.house.after_tie == AfterTie::Highest && self.tricks == u32::from(TIED)
+    }
+
+    /// The index of the strongest of `cards`. Of equal ones, that is the first.
+    #[inline(always)]
+    pub fn strongest(&self, cards: &[Card]) -> usize {
+        self.cheapest(cards, |strength| u8::MAX - strength)
+    }
+
+    /// The index of the card whose strength costs least. Of equal ones, that is the first.
+    #[inline(always)]
+    pub fn cheapest(&self, cards: &[Card], cost: impl Fn(u8) -> u8) -> usize {
+        let costs = cards.iter().map(|&card| usize::from(cost(self.ranking.strength(card))));
+        costs.enumerate().map(|(index, cost)| 4 * cost + index).min().unwrap_or_default() % 4
     }
 
     /// Plays `card` for the seat whose turn it is.

@@ -20,7 +20,7 @@ impl Game for Truco {
                 each_match(games, |seed, number| self.play_match(seed, number, |_, _, _| {}));
             return metrics::of_matches(players).tally(races);
         }
-        Ok(metrics::tally(players, &self.histograms(games)?))
+        Ok(metrics::tally(&self.rules, &self.histograms(games)?))
     }
 }
 
@@ -28,7 +28,7 @@ impl Packed<{ metrics::BYTES }> for Truco {
     #[inline]
     fn play_packed(&self, dice: &mut Dice) -> Result<[u8; metrics::BYTES], Error> {
         let deal = self.dealer.deal(dice);
-        Ok(metrics::pack(&deal, self.tricks_of_single(&deal, dice)?))
+        Ok(metrics::pack(self.rules.house.deck, &deal, self.tricks_of_single(&deal, dice)?))
     }
 
     fn kernel(&self) -> Option<&impl Kernel<{ metrics::BYTES }>> {
@@ -44,7 +44,7 @@ impl Playable for Truco {
 
     fn half_points(&self, block: &Games) -> Result<Vec<u8>, Error> {
         if !self.rules.is_match {
-            return Ok(metrics::half_points(self.outcomes(block)?));
+            return Ok(metrics::half_points(self.rules.house.all_tied, self.outcomes(block)?));
         }
         each_match(block, |seed, number| self.play_match(seed, number, |_, _, _| {}))
             .map(|race| Ok(race?.winners(self.rules.players).half_points()))

@@ -1,7 +1,8 @@
 //! The deal. There is no shuffle: each slot in turn draws one of the cards that are left.
 
+use super::options::{Deck, Variant};
 use super::pieces::{Card, HAND_SIZE, Hand, Ranking};
-use super::rules::{Rules, Variant};
+use super::rules::Rules;
 use crate::Dice;
 use crate::game::seat::MAX_PLAYERS;
 
@@ -54,7 +55,7 @@ impl Dealer {
             slots.extend((0..HAND_SIZE).map(|index| slot(hand.get(index))));
         }
         let (given, deck): (_, Vec<_>) =
-            Card::all().partition(|&card| slots.contains(&Slot::Given(card)));
+            rules.house.deck.cards().partition(|&card| slots.contains(&Slot::Given(card)));
         let (mut cards_left, mut given_in_slots) = ([0; MAX_SLOTS], [Card(0); MAX_SLOTS]);
         let mut left = deck.len() as u8;
         for (index, slot) in slots.iter().enumerate() {
@@ -112,8 +113,8 @@ impl Dealer {
 }
 
 impl Deal {
-    pub fn manilhas_held(&self, seat: usize) -> usize {
-        let ranking = Ranking::under(self.vira);
+    pub fn manilhas_held(&self, seat: usize, deck: Deck) -> usize {
+        let ranking = Ranking::under(self.vira, deck);
         self.hands[seat].iter().filter(|&&card| ranking.is_manilha(card)).count()
     }
 }

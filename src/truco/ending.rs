@@ -1,5 +1,6 @@
 //! Who wins a hand, given who won its tricks.
 
+use super::options::AllTied;
 use crate::Seat;
 use crate::game::seat::Seats;
 
@@ -28,7 +29,7 @@ pub enum Ending {
     ThirdTied,
     /// Two ties, then A, who wins.
     FirstTwoTied,
-    /// Three ties. Nobody wins.
+    /// Three ties. Nobody wins, or under [`AllTied::Leader`] the side that led.
     AllTied,
     /// A side refused a raise.
     Refused,
@@ -119,9 +120,9 @@ impl Tricks {
         self.0 >> (2 * trick) & 3
     }
 
-    /// `None` while the hand is undecided.
+    /// `None` while the hand is undecided. `leader` led the first trick.
     #[inline]
-    pub fn decision(self) -> Option<Decision> {
+    pub fn decision(self, all_tied: AllTied, leader: Seat) -> Option<Decision> {
         // Who won is a coin toss, so a table beats the branches.
         static DECISIONS: [Option<Decision>; 64] = {
             let (mut decisions, mut code) = ([None; 64], 0);
@@ -131,7 +132,11 @@ impl Tricks {
             }
             decisions
         };
-        DECISIONS[usize::from(self.0 % 64)]
+        let decision = DECISIONS[usize::from(self.0 % 64)]?;
+        Some(match all_tied {
+            AllTied::Draw => decision,
+            AllTied::Leader => Decision { side: decision.side.or(Some(leader.side())), ..decision },
+        })
     }
 
     const fn decide(self) -> Option<Decision> {

@@ -64,11 +64,15 @@ impl Truco {
         for (vira, alike) in self.viras() {
             for deals in self.patterns(vira).into_values() {
                 let deal = self.dealer.arrange(&deals.example);
-                let [hand] = metrics::pack(&deal, self.tricks_of_single(&deal, &mut unused_dice)?);
+                let [hand] = metrics::pack(
+                    self.rules.house.deck,
+                    &deal,
+                    self.tricks_of_single(&deal, &mut unused_dice)?,
+                );
                 hands[usize::from(hand)] += alike * deals.count;
             }
         }
-        let tally = metrics::tally(2, &[hands]);
+        let tally = metrics::tally(&self.rules, &[hands]);
         Ok(Report { setup: self.setup(), span: None, tally, confidence: Confidence::default() })
     }
 
@@ -84,7 +88,8 @@ impl Truco {
     }
 
     fn patterns(&self, vira: Option<Card>) -> HashMap<Pattern, Deals> {
-        let (ranking, slots) = (Ranking::under(vira), &self.dealer.slots[1..]);
+        let (ranking, slots) =
+            (Ranking::under(vira, self.rules.house.deck), &self.dealer.slots[1..]);
         let mut example = self.dealer.given_in_slots;
         example[0] = vira.unwrap_or(example[0]);
         let (mut drawn, mut given_by_strength) = (0, [0; RANKS.len() + 5]);

@@ -2,6 +2,7 @@
 
 use super::deal::Dealer;
 use super::kernel::TrucoKernel;
+use super::options::AfterTie;
 use super::player::Player;
 use super::rules::Rules;
 use super::simple::Simple;
@@ -31,8 +32,8 @@ impl Truco {
         rules.check()?;
         let players = around_table(players, rules.players)?;
         let kernel = TrucoKernel::new(&rules, &players);
-        let is_played_as_dealt =
-            players.iter().all(|player| player.simple() == Some(Simple::Dealt));
+        let is_played_as_dealt = rules.house.after_tie == AfterTie::Free
+            && players.iter().all(|player| player.simple() == Some(Simple::Dealt));
         Ok(Truco { dealer: Dealer::new(&rules), rules, players, is_played_as_dealt, kernel })
     }
 }

@@ -36,9 +36,9 @@ pub(super) fn write(game: &Truco, games: &Games, log: &mut Log) -> Result<Tally,
         let mut position = Position::start(&game.rules, deal, Seat::FIRST, None);
         game.play_single(&mut position, &mut dice)?;
         log.row(dice.game(), |log| fields(&game.rules, deal, &position, log));
-        Ok(metrics::pack(deal, position.state().board.tricks()))
+        Ok(metrics::pack(game.rules.house.deck, deal, position.state().board.tricks()))
     }))?;
-    Ok(metrics::tally(players, &histograms))
+    Ok(metrics::tally(&game.rules, &histograms))
 }
 
 fn fields(rules: &Rules, deal: &Deal, position: &Position, log: &mut Log) {

@@ -3,8 +3,8 @@
 use super::deal::Deal;
 use super::game::Truco;
 use super::history::Call;
+use super::options::TARGET;
 use super::position::Position;
-use super::rules::TARGET;
 use crate::game::matches::Race;
 use crate::{Error, Seat};
 

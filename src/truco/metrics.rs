@@ -4,31 +4,32 @@ use std::ops::Add;
 
 use super::deal::Deal;
 use super::ending::{Ending, FIRST_SIDE, TIED, Tricks};
+use super::options::{AllTied, Deck};
 use super::pieces::HAND_SIZE;
-use crate::Tally;
+use super::rules::Rules;
 use crate::counts::tally::ALL;
 use crate::game::Outcomes;
 use crate::game::matches::MatchMetrics;
 use crate::vector::Field;
+use crate::{Seat, Tally};
 
 pub(super) const BYTES: usize = 1;
 pub(super) const TRICKS: Field = Field::bits(0..6);
 pub(super) const MANILHAS_HELD: Field = Field::bits(6..8);
-
-const TIE_BREAKS: [&str; 4] = ["first_trick", "second_trick", "third_trick", "draw"];
 
 pub(super) fn of_matches(players: usize) -> MatchMetrics {
     MatchMetrics { players, events: "raises" }
 }
 
 #[inline]
-pub(super) fn pack(deal: &Deal, tricks: Tricks) -> [u8; BYTES] {
-    [TRICKS.put(tricks.0) | MANILHAS_HELD.put(deal.manilhas_held(0) as u8)]
+pub(super) fn pack(deck: Deck, deal: &Deal, tricks: Tricks) -> [u8; BYTES] {
+    [TRICKS.put(tricks.0) | MANILHAS_HELD.put(deal.manilhas_held(0, deck) as u8)]
 }
 
-pub(super) fn half_points(Outcomes([mut hands]): Outcomes<BYTES>) -> Vec<u8> {
+pub(super) fn half_points(all_tied: AllTied, Outcomes([mut hands]): Outcomes<BYTES>) -> Vec<u8> {
     let points: [u8; 64] = std::array::from_fn(|code| {
-        Tricks(code as u8).decision().map_or(1, |decision| decision.winners(2).half_points())
+        let decision = Tricks(code as u8).decision(all_tied, Seat::FIRST);
+        decision.map_or(1, |decision| decision.winners(2).half_points())
     });
     for hand in &mut hands {
         *hand = points[usize::from(TRICKS.get(*hand))];
@@ -36,12 +37,13 @@ pub(super) fn half_points(Outcomes([mut hands]): Outcomes<BYTES>) -> Vec<u8> {
     hands
 }
 
-pub(super) fn tally(players: usize, [hands]: &[[u64; 256]; BYTES]) -> Tally {
+pub(super) fn tally(rules: &Rules, [hands]: &[[u64; 256]; BYTES]) -> Tally {
+    let (players, all_tied) = (rules.players, rules.house.all_tied);
     let (mut wins, mut endings, mut by_manilhas) = ([0; 2], [0; 7], [[0; 2]; HAND_SIZE + 1]);
     let mut after_first_trick = [0; 2];
     for (hand, &count) in (0..=u8::MAX).zip(hands) {
         let tricks = Tricks(TRICKS.get(hand));
-        let Some(decision) = tricks.decision() else { continue };
+        let Some(decision) = tricks.decision(all_tied, Seat::FIRST) else { continue };
         endings[decision.ending as usize] += count;
         by_manilhas[usize::from(MANILHAS_HELD.get(hand))][usize::from(decision.side == Some(0))] +=
             count;
@@ -53,14 +55,15 @@ pub(super) fn tally(players: usize, [hands]: &[[u64; 256]; BYTES]) -> Tally {
             }
         }
     }
-    let (games, [overturned, held]) = (endings.iter().sum(), after_first_trick);
+    let (games, [overturned, held]) = (endings.iter().sum::<u64>(), after_first_trick);
     let (tie_breaks, tricks_played) = implied_by(endings);
 
     let mut tally = Tally::new();
     tally.rates("win", 1.., &wins.repeat(players / 2), games);
-    tally.rate("draw", ALL, endings[Ending::AllTied as usize], games);
+    tally.rate("draw", ALL, games - wins[0] - wins[1], games);
     tally.shares("ending", Ending::NAMES, &endings);
-    tally.shares("tie_break", TIE_BREAKS, &tie_breaks);
+    let decided_by = ["first_trick", "second_trick", "third_trick", all_tied.name()];
+    tally.shares("tie_break", decided_by, &tie_breaks);
     tally.shares("tricks_played", 2.., &tricks_played);
     tally.rate("win_after_first_trick", ALL, held, held + overturned);
     tally.holdings("manilhas", &by_manilhas);

@@ -3,6 +3,7 @@
 use std::fmt;
 use std::ops::Deref;
 
+use super::options::Deck;
 use crate::text::join;
 
 pub(super) const CARDS: u8 = 40;
@@ -34,10 +35,6 @@ pub struct Card(pub(super) u8);
 impl Card {
     pub(super) const fn of(rank: u8, suit: u8) -> Card {
         Card(4 * rank + suit)
-    }
-
-    pub(super) fn all() -> impl Iterator<Item = Card> + Clone {
-        (0..CARDS).map(Card)
     }
 
     pub(super) const fn rank(self) -> u8 {
@@ -144,8 +141,8 @@ pub(crate) struct Ranking(&'static [u8; CARDS as usize]);
 impl Ranking {
     /// With no vira, the manilhas are Mineiro's.
     #[inline]
-    pub fn under(vira: Option<Card>) -> Ranking {
-        Ranking(&STRENGTHS[vira.map_or(RANKS.len(), |vira| vira.rank().into())])
+    pub fn under(vira: Option<Card>, deck: Deck) -> Ranking {
+        Ranking(&STRENGTHS[vira.map_or(RANKS.len(), |vira| deck.rank_after(vira.rank()).into())])
     }
 
     #[inline]
@@ -158,17 +155,37 @@ impl Ranking {
     }
 }
 
-pub(super) const fn manilha_rank(vira_rank: u8) -> u8 {
-    (vira_rank + 1) % RANKS.len() as u8
+impl Deck {
+    /// The deck is this card and all that come after it.
+    pub(super) const fn first_card(self) -> Card {
+        match self {
+            Deck::Full => Card::of(0, 0),
+            Deck::Clean => Card::of(4, 0),
+        }
+    }
+
+    pub(super) fn cards(self) -> impl Iterator<Item = Card> + Clone {
+        (self.first_card().0..CARDS).map(Card)
+    }
+
+    pub(super) fn has(self, card: Card) -> bool {
+        card.0 >= self.first_card().0
+    }
+
+    /// The rank of the manilhas, for a vira of `rank`.
+    #[inline]
+    pub(super) const fn rank_after(self, rank: u8) -> u8 {
+        if rank as usize + 1 < RANKS.len() { rank + 1 } else { self.first_card().rank() }
+    }
 }
 
-/// One row for each rank of the vira, and a last one for Mineiro.
+/// One row for each rank of the manilhas, and a last one for Mineiro.
 static STRENGTHS: [[u8; CARDS as usize]; RANKS.len() + 1] = {
     let (mut strengths, mut entry) = ([[0; CARDS as usize]; RANKS.len() + 1], 0);
     while entry < strengths.len() * CARDS as usize {
         let (row, card) = (entry / CARDS as usize, Card((entry % CARDS as usize) as u8));
         let is_manilha = if row < RANKS.len() {
-            card.rank() == manilha_rank(row as u8)
+            card.rank() == row as u8
         } else {
             card.0 == MINEIRO_MANILHAS[card.suit() as usize].0
         };

@@ -25,7 +25,7 @@ impl Truco {
     #[inline(always)]
     pub(super) fn tricks_of_single(&self, deal: &Deal, dice: &mut Dice) -> Result<Tricks, Error> {
         if self.is_played_as_dealt {
-            return Ok(play_blind(self.rules.players, deal, Seat::FIRST).tricks());
+            return Ok(play_blind(self.rules.players, self.rules.house, deal, Seat::FIRST).tricks());
         }
         let mut position = Position::start(&self.rules, deal, Seat::FIRST, None);
         self.play_single(&mut position, dice)?;
@@ -75,10 +75,7 @@ impl Truco {
                     break;
                 }
             }
-            let index = match position.forced_card() {
-                Some(index) => index,
-                None => self.ask_for_card(position, dice)?,
-            };
+            let index = self.ask_for_card(position, dice)?;
             position.play_card(index);
         }
         Ok(())
@@ -97,9 +94,12 @@ impl Truco {
         }
     }
 
-    /// The index of the card that the seat on turn picks.
+    /// The index of the card that the seat on turn picks, or must play.
     #[inline(always)]
     fn ask_for_card(&self, position: &Position, dice: &mut Dice) -> Result<usize, Error> {
+        if let Some(index) = position.forced_card() {
+            return Ok(index);
+        }
         let (board, hand) = (&position.state().board, position.state().hand());
         let player = &self.players[board.to_play.index()];
         let word = self.dealer.words() + board.cards_played() as u32;

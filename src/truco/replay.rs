@@ -6,9 +6,9 @@ use super::ending::{Ending, FIRST_SIDE, TIED, Verdict};
 use super::events::{Event, events};
 use super::game::Truco;
 use super::history::{Bet, Call};
+use super::options::{Iron, Variant};
 use super::pieces::Card;
 use super::position::{HandKind, Position};
-use super::rules::Variant;
 use crate::game::seat::Seats;
 use crate::stream::Key;
 use crate::{Dice, Error, Seat, text};
@@ -38,6 +38,9 @@ fn special_hand(game: &Truco, kind: HandKind) -> Option<String> {
     let name = if game.rules.variant == Variant::Paulista { "onze" } else { "dez" };
     match kind {
         HandKind::Single | HandKind::Ordinary => None,
+        HandKind::Iron if game.rules.house.iron == Iron::Sighted => {
+            Some("Mão de ferro: all see their cards, and nobody may raise.".into())
+        }
         HandKind::Iron => Some("Mão de ferro: all play blind, and nobody may raise.".into()),
         HandKind::Brink(side) => Some(format!(
             "Mão de {name}. {} whether to play for {second} or concede {first}.",
@@ -52,7 +55,7 @@ fn story(deal: &Deal, position: &Position) -> Vec<String> {
     let mut lines: Vec<String> = Seat::all(board.players).map(holding).collect();
     lines.extend(board.vira.map(|vira| format!("Vira          {vira}")));
     let mut manilhas: Vec<Card> =
-        Card::all().filter(|&card| board.ranking.is_manilha(card)).collect();
+        board.house.deck.cards().filter(|&card| board.ranking.is_manilha(card)).collect();
     manilhas.sort_by_key(|&card| board.ranking.strength(card));
     lines.extend([format!("Manilhas      {}", text::join(manilhas, " < ")), String::new()]);
 
@@ -107,6 +110,7 @@ fn conclusion(verdict: Verdict) -> String {
         Ending::SecondTied => "after a tied second trick, the first decides",
         Ending::ThirdTied => "after a tied third trick, the first decides",
         Ending::FirstTwoTied => "after two tied tricks, the third decides",
+        Ending::AllTied if verdict.decision.side.is_some() => "three ties go to the first leader",
         Ending::AllTied => "three tied tricks are a draw",
     };
     let who = match verdict.decision.side {

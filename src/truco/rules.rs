@@ -1,55 +1,13 @@
 //! The options of a table, and which of them go together.
 
-use std::str::FromStr;
-
+use super::options::{AfterTie, AllTied, Deck, House, Iron, TARGET, Variant};
 use super::pieces::{Card, HAND_SIZE, Hand};
+use crate::Setup;
 use crate::game::matches::{Score, check_score};
 use crate::game::refusal::{Limit, Refusal, ensure};
-use crate::text::{choose, join};
-use crate::{Error, Setup};
+use crate::text::join;
 
 pub(crate) const NAME: &str = "truco";
-
-/// The points that win a match, which is also the highest stake.
-pub(super) const TARGET: u32 = 12;
-
-/// Which truco is played.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Variant {
-    /// The vira sets the manilhas. Stakes are 1, 3, 6, 9 and 12.
-    #[default]
-    Paulista,
-    /// The manilhas are 7♦, A♠, 7♥ and 4♣. Stakes are 2, 4, 6, 10 and 12.
-    Mineiro,
-}
-
-impl Variant {
-    pub(super) const fn stakes(self) -> [u32; 5] {
-        match self {
-            Variant::Paulista => [1, 3, 6, 9, TARGET],
-            Variant::Mineiro => [2, 4, 6, 10, TARGET],
-        }
-    }
-
-    /// The stake after one more raise, if there can be one.
-    pub(super) fn raised(self, stake: u32) -> Option<u32> {
-        self.stakes().into_iter().find(|&next| next > stake)
-    }
-
-    /// The score of a *mão de onze* or *mão de dez*.
-    pub(super) const fn brink(self) -> u32 {
-        TARGET - self.stakes()[0]
-    }
-}
-
-impl FromStr for Variant {
-    type Err = Error;
-
-    fn from_str(name: &str) -> Result<Variant, Error> {
-        choose("variant", name, &[("paulista", Variant::Paulista), ("mineiro", Variant::Mineiro)])
-    }
-}
 
 /// The options of a table. [`Truco::new`](super::Truco::new) checks them.
 ///
@@ -65,6 +23,7 @@ impl FromStr for Variant {
 pub struct Rules {
     pub(crate) players: usize,
     pub(crate) variant: Variant,
+    pub(crate) house: House,
     pub(crate) vira: Option<Card>,
     pub(crate) is_match: bool,
     pub(crate) score: Option<Score>,
@@ -74,8 +33,16 @@ pub struct Rules {
 impl Rules {
     /// Single hands of Paulista, for 2 players or for 4 in pairs.
     pub fn new(players: usize) -> Rules {
-        let variant = Variant::default();
-        Rules { players, variant, vira: None, is_match: false, score: None, hands: Vec::new() }
+        let (variant, house) = (Variant::default(), House::default());
+        Rules {
+            players,
+            variant,
+            house,
+            vira: None,
+            is_match: false,
+            score: None,
+            hands: Vec::new(),
+        }
     }
 
     /// Whole matches to twelve, with betting.
@@ -86,6 +53,26 @@ impl Rules {
     /// Sets the variant.
     pub fn variant(self, variant: Variant) -> Rules {
         Rules { variant, ..self }
+    }
+
+    /// Sets the deck.
+    pub fn deck(self, deck: Deck) -> Rules {
+        Rules { house: House { deck, ..self.house }, ..self }
+    }
+
+    /// Sets what may be played after a tied first trick.
+    pub fn after_tie(self, after_tie: AfterTie) -> Rules {
+        Rules { house: House { after_tie, ..self.house }, ..self }
+    }
+
+    /// Sets who wins three tied tricks.
+    pub fn all_tied(self, all_tied: AllTied) -> Rules {
+        Rules { house: House { all_tied, ..self.house }, ..self }
+    }
+
+    /// Sets how a match's *mão de ferro* is played.
+    pub fn iron(self, iron: Iron) -> Rules {
+        Rules { house: House { iron, ..self.house }, ..self }
     }
 
     /// Turns this card in every deal.
@@ -111,6 +98,10 @@ impl Rules {
             Refusal::Beyond { option: "players", value: players, limit: Limit::TrucoPlayers }
         );
         ensure!(self.vira.is_none() || self.variant == Variant::Paulista, Refusal::ViraInMineiro);
+        ensure!(
+            self.house.deck == Deck::Full || self.variant == Variant::Paulista,
+            Refusal::CleanMineiro
+        );
         if self.is_match { self.check_match() } else { self.check_hands() }
     }
 
@@ -127,9 +118,16 @@ impl Rules {
 
     fn check_hands(&self) -> Result<(), Refusal> {
         ensure!(self.score.is_none(), Refusal::Needs { option: "score", other: "match" });
+        ensure!(
+            self.house.iron == Iron::Blind,
+            Refusal::Needs { option: "iron sighted", other: "match" }
+        );
         let (given, players) = (self.hands.len(), self.players);
         ensure!(given <= players, Refusal::TooManyHands { given, players });
         let cards: Vec<Card> = self.hands.iter().flat_map(|hand| hand.iter().copied()).collect();
+        for &card in cards.iter().chain(&self.vira) {
+            ensure!(self.house.deck.has(card), Refusal::NotInDeck { card: card.to_string() });
+        }
         for (index, &card) in cards.iter().enumerate() {
             ensure!(self.vira != Some(card), Refusal::ViraInHand { card: card.to_string() });
             ensure!(
@@ -151,9 +149,14 @@ impl Rules {
             )
             .rule_if(self.is_match, "match")
             .rule_if(a + b > 0, &format!("score={a}x{b}"));
-        (1..).zip(&self.hands).fold(setup, |setup, (seat, hand)| {
+        let setup = (1..).zip(&self.hands).fold(setup, |setup, (seat, hand)| {
             let cards = join(hand.iter().map(|card| card.letters()), "+");
             setup.rule_if(!hand.is_empty(), &format!("hand{seat}={cards}"))
-        })
+        });
+        setup
+            .rule_if(self.house.deck == Deck::Clean, "deck=clean")
+            .rule_if(self.house.after_tie == AfterTie::Highest, "after-tie=highest")
+            .rule_if(self.house.all_tied == AllTied::Leader, "all-tied=leader")
+            .rule_if(self.house.iron == Iron::Sighted, "iron=sighted")
     }
 }

@@ -39,28 +39,19 @@ impl Simple {
         match self {
             Simple::Dealt | Simple::Reckless => 0,
             Simple::Random => below(cards.len()),
-            Simple::Strongest => strongest(board, cards),
+            Simple::Strongest => board.strongest(cards),
             Simple::Thrifty => thrifty(board, cards),
         }
     }
 }
 
-fn strongest(board: &Board, cards: &[Card]) -> usize {
-    cheapest(board, cards, |strength| u8::MAX - strength)
-}
-
 pub(super) fn thrifty(board: &Board, cards: &[Card]) -> usize {
     let (own_side, first_trick) = (FIRST_SIDE << board.to_play.side(), board.tricks().result(0));
     if board.in_trick == 0 || first_trick == TIED {
-        return strongest(board, cards);
+        return board.strongest(cards);
     }
     let (result, tie_is_enough) = (board.result(), first_trick == own_side);
     let is_winning = result == own_side || (result == TIED && tie_is_enough);
     let needed = if is_winning { 0 } else { board.top() + u8::from(!tie_is_enough) };
-    cheapest(board, cards, |strength| strength + 16 * u8::from(strength < needed))
-}
-
-fn cheapest(board: &Board, cards: &[Card], cost: impl Fn(u8) -> u8) -> usize {
-    let costs = cards.iter().map(|&card| usize::from(cost(board.ranking.strength(card))));
-    costs.enumerate().map(|(index, cost)| 4 * cost + index).min().unwrap_or_default() % 4
+    board.cheapest(cards, |strength| strength + 16 * u8::from(strength < needed))
 }

@@ -4,8 +4,8 @@ use std::fmt;
 
 use super::board::Board;
 use super::history::{Bet, History, Turn};
+use super::options::{AfterTie, AllTied, Deck, Iron, Variant};
 use super::pieces::{Card, Hand};
-use super::rules::Variant;
 use crate::Seat;
 use crate::game::matches::Score;
 
@@ -31,8 +31,8 @@ impl View<'_> {
         self.board.players
     }
 
-    /// The cards that this seat still holds, in the order in which they were dealt. In a *mão de
-    /// ferro* it sees none.
+    /// The cards that this seat still holds, in the order in which they were dealt. In a blind
+    /// *mão de ferro* it sees none.
     pub fn hand(&self) -> &[Card] {
         &self.hand
     }
@@ -40,6 +40,26 @@ impl View<'_> {
     /// The variant.
     pub fn variant(&self) -> Variant {
         if self.board.vira.is_some() { Variant::Paulista } else { Variant::Mineiro }
+    }
+
+    /// The deck.
+    pub fn deck(&self) -> Deck {
+        self.board.house.deck
+    }
+
+    /// What may be played after a tied first trick.
+    pub fn after_tie(&self) -> AfterTie {
+        self.board.house.after_tie
+    }
+
+    /// Who wins three tied tricks.
+    pub fn all_tied(&self) -> AllTied {
+        self.board.house.all_tied
+    }
+
+    /// How a *mão de ferro* is played.
+    pub fn iron(&self) -> Iron {
+        self.board.house.iron
     }
 
     /// The turned card. Mineiro has none.
@@ -62,12 +82,12 @@ impl View<'_> {
         &self.turns()[self.board.trick * self.board.players..]
     }
 
-    /// The cards that this seat has not seen.
+    /// The cards of the deck that this seat has not seen.
     pub fn unseen(&self) -> impl Iterator<Item = Card> + use<> {
         let played = self.turns().iter().map(|turn| turn.card);
         let seen = played.chain(self.hand.iter().copied()).chain(self.vira());
         let seen: u64 = seen.fold(0, |seen, card| seen | 1 << card.0);
-        Card::all().filter(move |card| seen >> card.0 & 1 == 0)
+        self.deck().cards().filter(move |card| seen >> card.0 & 1 == 0)
     }
 
     /// The match points of this seat's side, then of the other. Both are 0 in a single hand.

@@ -30,9 +30,30 @@ domino --hand 6/5 --hand 5x6 | 6/5 | two seats
 domino --hand-size 1 --hand '6/5 1/1' | 2 tiles | --hand-size
 domino --players 2 --hand any --hand any --hand 1/1 | 3 times | 2 players
 domino --match latin --hand 6/6 | --hand | --match
-domino --match latin --hand-size 6 | --hand-size 6 | --match latin
+domino --match latin --hand-size 8 | --hand-size 8 | 1 to 7
 domino --match latin --blocked hand | --blocked hand | --match latin
-domino --match pernambuco --players 2-4 | --players 2 | --match pernambuco
+domino --match pernambuco --players 3 | --match | 2 or 4
+domino --match latin --players 2 --teams | --teams | --players 4
+domino --match latin --target 0 | --target 0 | 1 to 1,000
+domino --match latin --target 1001 | --target 1001 | 1 to 1,000
+domino --match latin --target 50 --score 50x0 | --score 50x0 | below 50
+domino --target 50 | --target | --match
+domino --draw | --draw | --players 2
+domino --players 2 --draw one | --draw=one
+compare domino --players 2 --draw one random doubles | --draw=one
+domino --players 2 --draw=two | 'two' | one
+domino --players 2 --reserve 0 | --reserve | --draw
+domino --players 2 --draw --reserve -1 | --reserve | whole number
+domino --players 3 --draw --reserve 7 | --reserve 7 | 7 tiles | --players 2
+domino --players 2 --draw --strategy search | search | --draw
+domino --redeal 3 | --redeal 3 | 4, 5, 6 or 7
+domino --players 2 --hand-size 14 --redeal 4 | --redeal 4 | one deal in a hundred
+domino --hand '0/0 1/1 2/2 3/3 4/4' --redeal 5 | --redeal 5 | one deal in a hundred
+truco --deck clean --hand 4p | --deck clean | 4♣ | --deck full
+truco --deck clean --vira 7o | --deck clean | 7♦
+truco --deck clean --variant mineiro | --deck clean | paulista
+truco --iron sighted | --iron sighted | --match
+compare truco dealt thrifty --score 3x0 | --score | --match
 domino --match pernambuco --opening any | --opening any | --match pernambuco
 domino --match pernambuco --score 6x0 | --score 6x0 | below 6
 domino --score 1x0 | --score | --match

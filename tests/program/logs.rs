@@ -34,12 +34,15 @@ fn domino_game(rows: &[Record]) -> Counted {
     let opener = row["opener"].parse::<usize>().unwrap() - 1;
     let (mut ends, mut last_tile, moves) =
         (None::<[u8; 2]>, "", row["moves"].split(' ').collect::<Vec<_>>());
-    for (turn, word) in moves.iter().enumerate() {
+    let (mut dorme, mut turn) = (row["dorme"].split(' '), 0);
+    for word in &moves {
         let hand = &mut hands[(opener + turn) % players];
-        if *word == "pass" {
+        turn += usize::from(*word != "draw");
+        if ["pass", "draw"].contains(word) {
             assert!(
                 hand.iter().all(|(a, b)| !ends.unwrap().contains(a) && !ends.unwrap().contains(b))
             );
+            hand.extend((*word == "draw").then(|| halves(dorme.next().unwrap())));
             continue;
         }
         let (near, far) = halves(word);
@@ -50,11 +53,11 @@ fn domino_game(rows: &[Record]) -> Counted {
         ends = Some([kept.unwrap_or(near), far]);
     }
     let (ending, (high, low)) = (row["ending"].as_str(), halves(moves[0]));
-    let passes = moves.iter().filter(|word| **word == "pass").count();
-    assert_eq!(
-        [&row["passes"], &row["tiles_played"]],
-        [&passes.to_string(), &(moves.len() - passes).to_string()]
-    );
+    let last_laid = moves.iter().rposition(|word| word.contains('x')).unwrap();
+    let passes = moves[..last_laid].iter().filter(|word| **word == "pass").count();
+    let [laid, drawn] = ["x", "draw"].map(|word| row["moves"].matches(word).count());
+    assert_ne!(moves.last(), Some(&"pass"));
+    assert_eq!([&row["passes"], &row["tiles_played"]], [&passes.to_string(), &laid.to_string()]);
     let mut counted = vec![one("ending", ending), one("doubles_held", doubles)];
     counted.push(one(
         "opening",
@@ -67,6 +70,10 @@ fn domino_game(rows: &[Record]) -> Counted {
             one("tie_break", ending.replace("lowest_pips", "not_needed")),
         ],
     });
+    if let Some(tiles_drawn) = row.get("tiles_drawn") {
+        assert_eq!(*tiles_drawn, drawn.to_string());
+        counted.extend(histogram("tiles_drawn", "tiles_drawn_mean", drawn));
+    }
     for seat in winners(row) {
         counted.extend([
             one("win", seat),
@@ -77,7 +84,7 @@ fn domino_game(rows: &[Record]) -> Counted {
     [
         counted,
         histogram("passes", "passes_mean", passes),
-        histogram("tiles_played", "tiles_played_mean", moves.len() - passes),
+        histogram("tiles_played", "tiles_played_mean", laid),
     ]
     .concat()
 }
@@ -167,6 +174,8 @@ fn counting_a_log_gives_the_kernels_report() {
         domino_game,
     );
     assert_log_adds_up("domino --games 20k --teams --opening any --hand-size 1", domino_game);
+    assert_log_adds_up("domino --games 10k --players 2 --draw", domino_game);
+    assert_log_adds_up("domino --games 10k --players 3 --draw=one --reserve 2", domino_game);
     assert_log_adds_up("truco --games 50k", truco_hand);
     assert_log_adds_up("truco --games 20k --players 4 --strategy thrifty,random", truco_hand);
 }
@@ -175,6 +184,7 @@ fn counting_a_log_gives_the_kernels_report() {
 fn counting_a_log_of_matches_gives_their_report() {
     assert_log_adds_up("domino --games 500 --match pernambuco", whole_match);
     assert_log_adds_up("domino --games 500 --match latin", whole_match);
+    assert_log_adds_up("domino --games 500 --match latin --players 2 --draw", whole_match);
     assert_log_adds_up("truco --games 100 --match --strategy search,reckless", whole_match);
 }
 

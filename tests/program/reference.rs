@@ -25,7 +25,7 @@ fn setups() -> Vec<Vec<Record>> {
 #[test]
 fn sampled_results_are_within_five_standard_errors() {
     let setups = setups();
-    assert_eq!(setups.len(), 27);
+    assert_eq!(setups.len(), 38);
     for expected in setups {
         let command = &expected[0]["command"];
         let games = if command.contains("--match") { "200k" } else { "10M" };
@@ -59,9 +59,13 @@ fn exact_truco_gives_every_exact_figure() {
 
 #[test]
 fn exact_truco_agrees_with_the_sampled_figures_too() {
-    let is_thrifty = |rows: &Vec<Record>| rows[0]["command"].ends_with("--strategy thrifty");
-    let setups: Vec<_> = setups().into_iter().filter(is_thrifty).collect();
-    assert_eq!(setups.len(), 2);
+    let is_countable = |rows: &Vec<Record>| {
+        let command = &rows[0]["command"];
+        let is_chosen = command.ends_with("--strategy thrifty") || command.ends_with("highest");
+        is_chosen && !command.contains("--match")
+    };
+    let setups: Vec<_> = setups().into_iter().filter(is_countable).collect();
+    assert_eq!(setups.len(), 4);
     for expected in setups {
         let command = format!("{} --exact", expected[0]["command"]);
         let report = records(&Sandbox::new().csv(&command));

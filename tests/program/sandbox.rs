@@ -102,11 +102,14 @@ pub fn project_file(path: &str) -> String {
 }
 
 /// One command for each sampled mode.
-pub const MODES: [&str; 6] = [
+pub const MODES: [&str; 9] = [
     "domino --teams --strategy doubles,random",
     "truco --players 4 --strategy thrifty",
     "domino --players 2-4 --hand-size 6-8",
     "compare domino variety random doubles",
     "truco --match --strategy reckless,thrifty",
     "compare domino heaviest random --match pernambuco",
+    "domino --players 2-4 --draw=one --reserve 2 --redeal 5",
+    "truco --deck clean --after-tie highest --all-tied leader",
+    "compare domino doubles random --match latin --players 2 --draw --target 40 --score 9x0",
 ];

@@ -7,6 +7,7 @@ use clap::{Args, Parser, Subcommand, ValueEnum};
 use super::shared::{Format, GameFlags, OutputFlags, RunFlags};
 use super::table::{DominoTable, TrucoTable};
 use super::{help, values};
+use crate::game::matches::Score;
 use crate::{Engine, domino, truco};
 
 /// Plays millions of seeded domino and truco games, and reports the odds.
@@ -100,6 +101,8 @@ pub(in crate::cli) enum CompareFlags {
         #[command(flatten)]
         table: DominoTable,
         #[command(flatten)]
+        start: StartingScore,
+        #[command(flatten)]
         run: RunFlags,
     },
     /// Compare truco strategies, alone or in pairs
@@ -111,8 +114,18 @@ pub(in crate::cli) enum CompareFlags {
         #[command(flatten)]
         table: TrucoTable,
         #[command(flatten)]
+        start: StartingScore,
+        #[command(flatten)]
         run: RunFlags,
     },
+}
+
+#[derive(Debug, Args)]
+#[command(next_help_heading = "Table")]
+pub(in crate::cli) struct StartingScore {
+    /// With --match, start from this score, seat 1's side first; each strategy plays both sides of it
+    #[arg(long, value_name = "5x3", value_parser = values::score)]
+    pub score: Option<Score>,
 }
 
 #[derive(Debug, Args)]

@@ -1,5 +1,7 @@
 //! What clap has to say, as help or as one sentence.
 
+use std::ffi::OsString;
+
 use clap::error::{ContextKind, ContextValue, ErrorKind};
 
 use crate::cli::console;
@@ -7,9 +9,14 @@ use crate::cli::failure::{Failure, Outcome, stdout_failure};
 use crate::text::join;
 
 /// Prints the help that was asked for, or cuts clap's complaint down to one line.
-pub(in crate::cli) fn answer(mut error: clap::Error) -> Outcome {
+pub(in crate::cli) fn answer(mut error: clap::Error, words: &[OsString]) -> Outcome {
     if !error.use_stderr() {
         return error.print().map_err(stdout_failure);
+    }
+    if words.windows(2).any(|pair| pair[0] == "--draw" && pair[1].eq_ignore_ascii_case("one")) {
+        return Err(Failure::Usage(
+            "--draw takes its value only after '='; write --draw=one".into(),
+        ));
     }
     drop_misleading_tips(&mut error);
     let text = error.render().to_string();

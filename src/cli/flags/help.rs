@@ -12,6 +12,7 @@ pub(super) const DOMINO: &str = "\
 Examples:
   simstats domino --games 1M --seed 42
   simstats domino --teams --hand-size 6 --strategy doubles,random
+  simstats domino --players 2 --draw
   simstats domino --hand \"6/6 6/5 6/4 6/3 2/1 1/0 0/0\"
   simstats domino --players 2-4 --hand-size 1-14 -o sweep.xlsx
   simstats domino --match pernambuco --score 5x3 --games 100k
@@ -20,7 +21,7 @@ Examples:
 pub(super) const TRUCO: &str = "\
 Examples:
   simstats truco --games 100M --seed 7 -o truco.csv --decimal-comma
-  simstats truco --exact
+  simstats truco --exact --deck clean --after-tie highest
   simstats truco --hand \"3e Kc 7o\" --vira 4p --strategy thrifty
   simstats truco --match --variant mineiro --players 4 --score 10x4
   simstats truco --seed 1 --replay ending=all_tied";

@@ -3,8 +3,8 @@
 use clap::Args;
 
 use super::values::{self, Sizes};
-use crate::domino::{Blocked, Opening, Scoring};
-use crate::truco::{Suits, Variant};
+use crate::domino::{Blocked, Draw, Opening, Scoring};
+use crate::truco::{AfterTie, AllTied, Deck, Iron, Suits, Variant};
 
 #[derive(Debug, Args)]
 #[command(next_help_heading = "Table")]
@@ -24,9 +24,22 @@ pub(in crate::cli) struct DominoTable {
     /// With 'any', seat 1 opens with the tile that it likes [default: highest-double]
     #[arg(long, value_name = "highest-double|any")]
     pub opening: Option<Opening>,
-    /// Play whole matches in pairs: Pernambuco to 6 points, or Latin to 100
+    /// A player with no move draws from the dorme until a tile fits; with --draw=one, one tile
+    #[arg(long, value_name = "one", num_args = 0..=1, require_equals = true)]
+    #[arg(default_missing_value = "until-fit")]
+    pub draw: Option<Draw>,
+    /// With --draw, the dorme's last N tiles are never drawn [default: 0]
+    #[arg(long, value_name = "N", value_parser = values::number::<usize>)]
+    pub reserve: Option<usize>,
+    /// Deal again while any hand holds N doubles or more, from 4 to 7
+    #[arg(long, value_name = "N", value_parser = values::number::<usize>)]
+    pub redeal: Option<usize>,
+    /// Play whole matches, alone or in pairs: Pernambuco (6 tiles, to 6 points) or Latin (7, to 100)
     #[arg(long = "match", value_name = "pernambuco|latin")]
     pub scoring: Option<Scoring>,
+    /// With --match, the points that win it, from 1 to 1000
+    #[arg(long, value_name = "N", value_parser = values::number::<u32>)]
+    pub target: Option<u32>,
 }
 
 #[derive(Debug, Args)]
@@ -38,6 +51,15 @@ pub(in crate::cli) struct TrucoTable {
     /// Mineiro has fixed manilhas and other stakes
     #[arg(long, value_name = "paulista|mineiro", default_value = "paulista")]
     pub variant: Variant,
+    /// A clean deck (baralho limpo) has no 4, 5, 6 or 7
+    #[arg(long, value_name = "full|clean", default_value = "full")]
+    pub deck: Deck,
+    /// With 'highest', a tied first trick makes everybody play their strongest card
+    #[arg(long, value_name = "free|highest", default_value = "free")]
+    pub after_tie: AfterTie,
+    /// Who wins three tied tricks: nobody, or the side that led
+    #[arg(long, value_name = "draw|leader", default_value = "draw")]
+    pub all_tied: AllTied,
     /// Turn this card in every deal, as in 4p or "4 de paus"
     #[arg(long, value_name = "CARD")]
     pub vira: Option<String>,
@@ -47,4 +69,7 @@ pub(in crate::cli) struct TrucoTable {
     /// Play whole matches to 12, with betting
     #[arg(long = "match")]
     pub is_match: bool,
+    /// With --match, whether the players see their cards in the mão de ferro
+    #[arg(long, value_name = "blind|sighted", default_value = "blind")]
+    pub iron: Iron,
 }

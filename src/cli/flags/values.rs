@@ -81,6 +81,11 @@ pub(in crate::cli) fn sizes(text: &str) -> Parsed<Sizes> {
     Ok(Sizes(sizes))
 }
 
+pub(in crate::cli) fn number<T: TryFrom<u64>>(text: &str) -> Parsed<T> {
+    let number = ungrouped(text.trim()).and_then(|number| number.try_into().ok());
+    number.ok_or("give a small whole number".into())
+}
+
 pub(in crate::cli) fn seed(text: &str) -> Parsed<u64> {
     parse_seed(text.trim())
         .ok_or("give a whole number from 0 to 2^64 - 1, in decimal or as 0x…".into())

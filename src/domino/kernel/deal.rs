@@ -2,13 +2,14 @@
 
 use fearless_simd::Simd;
 
+use super::dorme::AWAKE;
 use super::hand::{BIT, LaneHand, LaneHands, class_and_bit, place_of};
 use crate::domino::deal::room_up_to_each_seat;
 use crate::domino::pieces::{Hand, TILES, Tile};
 use crate::domino::rules::Rules;
 use crate::game::seat::MAX_PLAYERS;
 use crate::stream::LaneDice;
-use crate::vector::Bytes;
+use crate::vector::{Bytes, Mask};
 
 /// The tile that opens, and the index of the seat that holds it.
 pub(super) struct FirstTile<S: Simd> {
@@ -23,9 +24,61 @@ pub(super) const fn halves(tile: Tile) -> u8 {
     tile.high() << 4 | tile.low()
 }
 
-/// The hands, and the [`halves`] of the dealt tile with the best right to open.
+pub(super) struct LaneDeal<S: Simd> {
+    pub hands: LaneHands<S>,
+    /// The [`halves`] of the dealt tile with the best right to open.
+    pub best: Bytes<S>,
+    /// 1 where the first deal was void.
+    pub is_redeal: Bytes<S>,
+}
+
+/// Which of the dorme's empty places each tile took, or [`AWAKE`].
+pub(super) type Places<S> = [Bytes<S>; TILES];
+
+/// The deal that stands. With `DRAWS`, it fills `places` in, which must start as [`AWAKE`].
 #[inline(always)]
-pub(super) fn deal<S: Simd>(rules: &Rules, dice: &mut LaneDice<S>) -> (LaneHands<S>, Bytes<S>) {
+pub(super) fn deal<S: Simd, const DRAWS: bool>(
+    rules: &Rules,
+    places: &mut Places<S>,
+    dice: &mut LaneDice<S>,
+) -> LaneDeal<S> {
+    let mut deal = deal_once::<S, DRAWS>(rules, places, dice);
+    let Some(doubles) = rules.redeal else { return deal };
+    let (mut void, mut attempt) = (is_void(&deal.hands[..rules.players], doubles), 0);
+    deal.is_redeal = void.select(1, 0);
+    while void.any() {
+        attempt += 1;
+        let mut new_places = *places;
+        let new = deal_once::<S, DRAWS>(rules, &mut new_places, &mut dice.for_redeal(attempt));
+        for (hand, new_hand) in deal.hands.iter_mut().zip(new.hands) {
+            *hand = LaneHand::select(void, new_hand, *hand);
+        }
+        if DRAWS {
+            for (place, &new_place) in places.iter_mut().zip(&new_places) {
+                *place = void.select(new_place, *place);
+            }
+        }
+        deal.best = void.select(new.best, deal.best);
+        void = is_void(&deal.hands[..rules.players], doubles);
+    }
+    deal
+}
+
+#[inline(always)]
+fn is_void<S: Simd>(hands: &[LaneHand<S>], doubles: usize) -> Mask<S> {
+    let mut most = hands[0].doubles().count_ones();
+    for hand in &hands[1..] {
+        most = most.max(hand.doubles().count_ones());
+    }
+    most.exceeds(doubles as u8 - 1)
+}
+
+#[inline(always)]
+fn deal_once<S: Simd, const DRAWS: bool>(
+    rules: &Rules,
+    places: &mut Places<S>,
+    dice: &mut LaneDice<S>,
+) -> LaneDeal<S> {
     let (zero, players) = (dice.splat(0), rules.players);
     let mut limits = [zero; MAX_PLAYERS];
     for (limit, room) in limits.iter_mut().zip(room_up_to_each_seat(rules)) {
@@ -55,6 +108,9 @@ pub(super) fn deal<S: Simd>(rules: &Rules, dice: &mut LaneDice<S>) -> (LaneHands
             if seat + 1 == players {
                 // Tiles come in ascending order, so the last one dealt is the best.
                 best = within.select(halves(tile), best);
+                if DRAWS {
+                    places[tile.index()] = within.select(AWAKE, place - limits[seat]);
+                }
                 break;
             }
         }
@@ -65,7 +121,7 @@ pub(super) fn deal<S: Simd>(rules: &Rules, dice: &mut LaneDice<S>) -> (LaneHands
             hands[seat].0[class] = hands[seat].0[class] ^ hands[seat - 1].0[class];
         }
     }
-    (hands, best)
+    LaneDeal { hands, best, is_redeal: zero }
 }
 
 /// Takes the tile with these [`halves`] from whoever holds it.

@@ -4,7 +4,8 @@ use fearless_simd::Simd;
 
 use super::hand::LaneHands;
 use crate::domino::ending::{Ending, is_one_side, winners};
-use crate::domino::rules::{Blocked, Terms};
+use crate::domino::options::Blocked;
+use crate::domino::rules::Terms;
 use crate::game::seat::{MAX_PLAYERS, Seats};
 use crate::vector::Bytes;
 

@@ -10,7 +10,7 @@ use fearless_simd::Simd;
 use crate::domino::moves::place;
 use crate::domino::pieces::{TILES, Tile, VALUES};
 use crate::game::seat::MAX_PLAYERS;
-use crate::vector::{Bytes, Mask, table};
+use crate::vector::{Bytes, Mask, each_part, table};
 
 const CLASSES: usize = 4;
 
@@ -70,7 +70,56 @@ pub(super) struct LaneHand<S: Simd>(pub [Bytes<S>; CLASSES]);
 
 pub(super) type LaneHands<S> = [LaneHand<S>; MAX_PLAYERS];
 
+/// A hand with the expression's value for each class. A closure might not be inlined.
+macro_rules! each_class {
+    ($class:ident => $value:expr) => {
+        LaneHand(each_part!($class => $value; 0, 1, 2, 3))
+    };
+}
+
 impl<S: Simd> LaneHand<S> {
+    #[inline(always)]
+    pub fn empty(simd: S) -> Self {
+        LaneHand([Bytes::splat(simd, 0); CLASSES])
+    }
+
+    /// All the tiles of the set that show `value`.
+    #[inline(always)]
+    pub fn showing(value: Bytes<S>) -> Self {
+        each_class!(class => value.look_up(&TABLES.showing[class]))
+    }
+
+    #[inline(always)]
+    pub fn select(mask: Mask<S>, if_set: Self, if_clear: Self) -> Self {
+        each_class!(class => mask.select(if_set.0[class], if_clear.0[class]))
+    }
+
+    #[inline(always)]
+    pub fn only(self, mask: Mask<S>) -> Self {
+        each_class!(class => self.0[class].only(mask))
+    }
+
+    #[inline(always)]
+    pub fn union(self, other: Self) -> Self {
+        each_class!(class => self.0[class] | other.0[class])
+    }
+
+    #[inline(always)]
+    pub fn common(self, other: Self) -> Self {
+        each_class!(class => self.0[class] & other.0[class])
+    }
+
+    #[inline(always)]
+    pub fn minus(self, other: Self) -> Self {
+        each_class!(class => self.0[class] & (other.0[class] ^ u8::MAX))
+    }
+
+    #[inline(always)]
+    pub fn len(self) -> Bytes<S> {
+        let [a, b, c, d] = self.0;
+        a.count_ones() + b.count_ones() + c.count_ones() + d.count_ones()
+    }
+
     /// The places of the tiles that show `value`.
     #[inline(always)]
     pub fn row(&self, value: Bytes<S>) -> Bytes<S> {
@@ -106,7 +155,7 @@ impl<S: Simd> LaneHand<S> {
         self.0[0]
     }
 
-    /// Fourteen tiles have at most 118 pips, so a signed byte holds the sum.
+    /// The whole set has 168, so the sum fits a byte but is too large for [`Bytes::exceeds`].
     #[inline(always)]
     pub fn pips(&self) -> Bytes<S> {
         let mut pips = Bytes::splat(self.0[0].simd(), 0);

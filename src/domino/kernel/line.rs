@@ -22,6 +22,12 @@ pub(super) struct LaneLine<S: Simd> {
 }
 
 impl<S: Simd> LaneLine<S> {
+    /// Lower first.
+    #[inline(always)]
+    pub fn ends(&self) -> [Bytes<S>; 2] {
+        [self.fresh.min(self.kept), self.fresh.max(self.kept)]
+    }
+
     #[inline(always)]
     pub fn take_turn(
         &mut self,
@@ -30,7 +36,7 @@ impl<S: Simd> LaneLine<S> {
         step: u8,
         dice: &mut LaneDice<S>,
     ) {
-        let ends = [self.fresh.min(self.kept), self.fresh.max(self.kept)];
+        let ends = self.ends();
         let rows = [
             hand.row(ends[0]).only(self.running),
             hand.row(ends[1]).only(self.running & !self.fresh.equals(self.kept)),

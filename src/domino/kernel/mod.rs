@@ -6,6 +6,7 @@
 mod batch;
 mod choice;
 mod deal;
+mod dorme;
 mod ending;
 mod hand;
 mod line;

@@ -26,6 +26,8 @@ pub enum Action {
         /// The value of the open end that it goes on.
         end: u8,
     },
+    /// Take the next tile of the dorme, since none in the hand fits.
+    Draw,
     /// Lay nothing, since no tile fits.
     Pass,
 }
@@ -44,6 +46,7 @@ impl fmt::Display for Action {
         match self {
             Action::Open(tile) => write!(f, "open with {tile}"),
             Action::Lay { tile, end } => write!(f, "lay {tile} on the {end}"),
+            Action::Draw => f.write_str("draw"),
             Action::Pass => f.write_str("pass"),
         }
     }
@@ -88,7 +91,13 @@ pub enum PlayError {
         /// The value of the open end.
         end: u8,
     },
-    /// A seat may pass only when no tile fits.
-    #[error("the player holds a tile that fits, and may not pass")]
+    /// A seat may draw or pass only when no tile fits.
+    #[error("the player holds a tile that fits, and must lay one")]
     MustLay,
+    /// A seat with no move passes only when it may draw no more.
+    #[error("the player must draw before passing")]
+    MustDraw,
+    /// The table has no drawing, or only the reserve is left, or this turn's one tile is drawn.
+    #[error("the player may draw no tile now, and must pass")]
+    MustPass,
 }

@@ -4,11 +4,13 @@ use arrayvec::ArrayVec;
 
 use super::action::{Action, PlayError};
 use super::state::State;
-use crate::domino::deal::{Hands, deal};
+use crate::domino::deal::{Deal, Hands, Pile, deal, dorme};
 use crate::domino::ending::Verdict;
 use crate::domino::moves::MoveList;
-use crate::domino::pieces::Hand;
-use crate::domino::rules::{Opening, Rules, Terms};
+use crate::domino::options::Opening;
+use crate::domino::pieces::{Hand, Tile};
+use crate::domino::redeal::is_void;
+use crate::domino::rules::{Rules, Terms};
 use crate::domino::table::{History, Move, Turn};
 use crate::domino::view::View;
 use crate::error::require;
@@ -34,6 +36,7 @@ pub struct Position {
     terms: Terms,
     score: Score,
     state: State,
+    pile: Pile,
     history: History,
 }
 
@@ -41,8 +44,16 @@ impl Position {
     /// The start of a game with these whole hands, from seat 1. They must include any tiles that
     /// the rules give. Under the rules of a match, this is its first game.
     pub fn new(rules: &Rules, hands: &[Hand]) -> Result<Position, Error> {
+        Position::with_dorme(rules, hands, &[])
+    }
+
+    /// The same, where the tiles of `dorme` are drawn first, in this order. The rest of the dorme
+    /// follows from 6/6 down.
+    pub fn with_dorme(rules: &Rules, hands: &[Hand], dorme: &[Tile]) -> Result<Position, Error> {
         rules.check()?;
-        Ok(Position::first_game(rules, whole_hands(rules, hands)?))
+        let hands = whole_hands(rules, hands)?;
+        let deal = Deal { hands, pile: whole_pile(&hands, dorme)?, is_redeal: false };
+        Ok(Position::first_game(rules, &deal))
     }
 
     /// The start of game `number` of `seed`, counted from 1, as a [`Run`](crate::Run) deals it.
@@ -50,7 +61,7 @@ impl Position {
     pub fn deal(rules: &Rules, seed: u64, number: u64) -> Result<Position, Error> {
         rules.check()?;
         let mut dice = first_dice(rules.scoring.is_some(), seed, number)?;
-        Ok(Position::first_game(rules, deal(rules, &mut dice)))
+        Ok(Position::first_game(rules, &deal(rules, &mut dice)))
     }
 
     /// Whose turn it is, or `None` when the game is over.
@@ -67,6 +78,7 @@ impl Position {
             return vec![laid.into()];
         }
         match self.moves(&mut MoveList::new()) {
+            [] if self.state.draws_if_stuck() => vec![Action::Draw],
             [] => vec![Action::Pass],
             moves => moves.iter().copied().map(Action::from).collect(),
         }
@@ -80,6 +92,7 @@ impl Position {
         match action {
             Action::Open(tile) => self.lay(Move { tile, end: None }),
             Action::Lay { tile, end } => self.lay(Move { tile, end: Some(end) }),
+            Action::Draw => self.draw(),
             Action::Pass => self.pass(),
         }
         Ok(())
@@ -95,8 +108,8 @@ impl Position {
         (seat.index() < self.terms.players).then(|| self.seen_by(seat))
     }
 
-    fn first_game(rules: &Rules, hands: Hands) -> Position {
-        Position::start(rules.terms(), hands, rules.free_opener(), rules.score.unwrap_or_default())
+    fn first_game(rules: &Rules, deal: &Deal) -> Position {
+        Position::start(rules.terms(), deal, rules.free_opener(), rules.score.unwrap_or_default())
     }
 
     /// Why an action that is not among the legal ones is refused.
@@ -111,7 +124,11 @@ impl Position {
             (Action::Open(tile), None) => PlayError::NotHeld(tile),
             (_, None) => PlayError::MustOpen,
             (Action::Open(_), Some(_)) => PlayError::AlreadyOpen,
-            (Action::Pass, Some(_)) => PlayError::MustLay,
+            (Action::Draw | Action::Pass, Some(_)) => match self.actions()[..] {
+                [Action::Draw] => PlayError::MustDraw,
+                [Action::Pass] => PlayError::MustPass,
+                _ => PlayError::MustLay,
+            },
             (Action::Lay { tile, end }, Some(ends)) => {
                 if !self.state.hand().contains(tile) {
                     PlayError::NotHeld(tile)
@@ -131,16 +148,18 @@ impl Position {
     #[inline(always)]
     pub(crate) fn start(
         terms: Terms,
-        hands: Hands,
+        deal: &Deal,
         free_opener: Option<Seat>,
         score: Score,
     ) -> Position {
         let (opener, opening) = match free_opener {
             Some(seat) => (seat, Opening::Any),
-            None => (holder_of_best_opening(&hands), Opening::HighestDouble),
+            None => (holder_of_best_opening(&deal.hands), Opening::HighestDouble),
         };
-        let state = State::new(terms.players, hands, None, opener);
-        Position { terms, score, state, history: History { opening, turns: ArrayVec::new() } }
+        let state =
+            State::new(terms.players, deal.hands, None, opener).drawing(terms.draw, terms.stock);
+        let history = History { opening, turns: ArrayVec::new() };
+        Position { terms, score, state, pile: deal.pile.clone(), history }
     }
 
     #[inline(always)]
@@ -160,9 +179,10 @@ impl Position {
 
     #[inline(always)]
     pub(crate) fn seen_by(&self, seat: Seat) -> View<'_> {
-        let Position { terms, score, state, history } = self;
+        let Position { terms, score, state, history, .. } = self;
         let (ends, hand) = (state.ends(), state.hands()[seat.index()]);
-        View { terms, score: *score, history, ends, seat, hand }
+        let drawing = (state.seat(), if state.is_over() { 0 } else { state.drawn() });
+        View { terms, score: *score, history, ends, seat, hand, drawing }
     }
 
     /// The opening, if it is due and the opener has no choice.
@@ -174,7 +194,7 @@ impl Position {
         self.state.hand().best_opening().map(|tile| Move { tile, end: None })
     }
 
-    /// The moves to choose from, unless the opening is forced. With none, the seat passes.
+    /// The moves to choose from, unless the opening is forced. With none, it draws or passes.
     #[inline(always)]
     pub(crate) fn moves<'a>(&self, list: &'a mut MoveList) -> &'a [Move] {
         list.legal(self.state.hand(), self.state.ends())
@@ -188,6 +208,14 @@ impl Position {
     }
 
     #[inline(always)]
+    pub(crate) fn draw(&mut self) {
+        self.state.draw(self.pile[usize::from(self.terms.stock - self.state.stock())]);
+        if self.state.is_over() {
+            self.history.turns.push(self.turn(None));
+        }
+    }
+
+    #[inline(always)]
     pub(crate) fn pass(&mut self) {
         let turn = self.turn(None);
         self.state.pass();
@@ -196,7 +224,7 @@ impl Position {
 
     #[inline(always)]
     fn turn(&self, laid: Option<Move>) -> Turn {
-        Turn { seat: self.state.seat(), ends: self.state.ends(), laid }
+        Turn { seat: self.state.seat(), ends: self.state.ends(), laid, drawn: self.state.drawn() }
     }
 }
 
@@ -221,5 +249,17 @@ fn whole_hands(rules: &Rules, hands: &[Hand]) -> Result<Hands, Error> {
         require!(missing.is_empty(), "the rules give {missing} to seat {seat}, which lacks it");
         whole[seat.index()] = hand;
     }
+    if let Some(doubles) = rules.redeal {
+        require!(!is_void(&whole, doubles), "a hand with {doubles} doubles or more is dealt again");
+    }
     Ok(whole)
+}
+
+fn whole_pile(hands: &Hands, first: &[Tile]) -> Result<Pile, Error> {
+    let mut rest = dorme(hands);
+    for &tile in first {
+        require!(rest.contains(tile), "{tile} is there twice; the set has one of each tile");
+        rest = rest.without(tile);
+    }
+    Ok(first.iter().copied().chain(rest.iter()).collect())
 }

@@ -3,12 +3,13 @@
 use crate::Seat;
 use crate::domino::deal::Hands;
 use crate::domino::ending::{Verdict, settle};
-use crate::domino::pieces::Hand;
+use crate::domino::options::Draw;
+use crate::domino::pieces::{Hand, Tile};
 use crate::domino::rules::Terms;
 use crate::domino::table::Move;
 
-/// All that the rest of a game depends on. It keeps no history and checks no step, so a search can
-/// copy it and play it out cheaply.
+/// All that the rest of a game depends on, but for the order of the dorme. It keeps no history and
+/// checks no step, so a search can copy it and play it out cheaply.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct State {
     hands: Hands,
@@ -17,17 +18,52 @@ pub(crate) struct State {
     /// A word each, because loading two bytes right after storing each of them stalls the CPU.
     ends: Option<[u32; 2]>,
     players: usize,
-    /// Whose turn it is. Once the game is over, who laid the last tile.
+    /// Whose turn it is. Once the game is over, who laid or drew the last tile.
     seat: Seat,
     is_over: bool,
+    /// How many tiles are left to draw, and how many have been drawn on this turn.
+    stock: u8,
+    drawn: u8,
+    draw: Option<Draw>,
 }
 
 impl State {
-    /// A game that is not over, with `seat` to play.
+    /// A game that is not over, with `seat` to play and nothing to draw.
     #[inline(always)]
     pub fn new(players: usize, hands: Hands, ends: Option<[u8; 2]>, seat: Seat) -> State {
         let ends = ends.map(|[low, high]| [low.into(), high.into()]);
-        State { hands, held: Hand::pooled(&hands), ends, players, seat, is_over: false }
+        let held = Hand::pooled(&hands);
+        State { hands, held, ends, players, seat, is_over: false, stock: 0, drawn: 0, draw: None }
+    }
+
+    #[inline(always)]
+    pub fn drawing(self, draw: Option<Draw>, stock: u8) -> State {
+        State { draw, stock, ..self }
+    }
+
+    #[inline(always)]
+    pub fn stock(&self) -> u8 {
+        self.stock
+    }
+
+    #[inline(always)]
+    pub fn drawn(&self) -> u8 {
+        self.drawn
+    }
+
+    /// Whether a seat that has no move draws, rather than passes.
+    #[inline(always)]
+    pub fn draws_if_stuck(&self) -> bool {
+        self.stock > 0 && (self.drawn == 0 || self.draw == Some(Draw::UntilFit))
+    }
+
+    /// The seat whose turn it is takes `tile`, the next of the dorme.
+    #[inline(always)]
+    pub fn draw(&mut self, tile: Tile) {
+        self.hands[self.seat.index()] = self.hand().with(tile);
+        self.held = self.held.with(tile);
+        (self.stock, self.drawn) = (self.stock - 1, self.drawn + 1);
+        self.is_over = self.ends().is_some_and(|open| self.is_blocked(open));
     }
 
     #[inline(always)]
@@ -65,7 +101,7 @@ impl State {
         self.ends = Some([open[0].into(), open[1].into()]);
         self.hands[self.seat.index()] = hand;
         self.held = self.held.without(laid.tile);
-        if hand.is_empty() || self.held.fitting(open).is_empty() {
+        if hand.is_empty() || self.is_blocked(open) {
             self.is_over = true;
         } else {
             self.pass();
@@ -75,7 +111,12 @@ impl State {
 
     #[inline(always)]
     pub fn pass(&mut self) {
-        self.seat = self.seat.next(self.players);
+        (self.seat, self.drawn) = (self.seat.next(self.players), 0);
+    }
+
+    #[inline(always)]
+    fn is_blocked(&self, open: [u8; 2]) -> bool {
+        self.held.fitting(open).is_empty() && self.stock == 0
     }
 
     /// The game must be over.

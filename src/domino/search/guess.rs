@@ -5,8 +5,8 @@
 //! holder directly, so no guess is ever thrown away, however much the passes rule out.
 
 use crate::domino::deal::Hands;
+use crate::domino::options::Opening;
 use crate::domino::pieces::{Hand, Tile};
-use crate::domino::rules::Opening;
 use crate::domino::view::View;
 use crate::game::seat::MAX_PLAYERS;
 use crate::{Dice, Seat};

@@ -1,10 +1,10 @@
 use proptest::prelude::*;
 
 use super::super::simple::Simple;
-use super::super::{Blocked, Hand, Opening, Rules, Tile};
+use super::super::{Blocked, Draw, Ending, Hand, Opening, Rules, Tile};
 use super::table;
 use crate::report::span::MAX_GAMES;
-use crate::testing::{assert_engines_agree, seeded};
+use crate::testing::{assert_engines_agree, dice, seeded};
 
 prop_compose! {
     fn any_rules()(
@@ -12,21 +12,30 @@ prop_compose! {
         (teams, pooled, any_opening, has_given) in any::<(bool, bool, bool, bool)>(),
         tiles in Just(Tile::all().collect::<Vec<_>>()).prop_shuffle(),
         given in [0..=14usize, 0..=14, 0..=9, 0..=7],
+        draw in prop::option::of(prop::sample::select(&[Draw::UntilFit, Draw::One][..])),
+        reserve in prop::option::of(0..26usize),
+        redeal in prop::option::of(4..=7usize),
     ) -> Rules {
         let teams = teams && players == 4;
         let hand = |(tiles, given): (&[Tile], usize)| tiles.iter().copied().take(given).collect::<Hand>();
-        Rules {
+        let dorme = 28 - players * hand_size;
+        let draw = draw.filter(|_| dorme > 0);
+        let rules = Rules {
+            draw,
+            reserve: draw.and(reserve).map(|reserve| reserve % dorme),
+            redeal,
             teams,
             blocked: if teams && pooled { Blocked::Team } else { Blocked::Hand },
             opening: if any_opening { Opening::Any } else { Opening::HighestDouble },
             hands: tiles.chunks(hand_size).zip(given).take(if has_given { players } else { 0 }).map(hand).collect(),
             ..Rules::new(players, hand_size)
-        }
+        };
+        Rules { redeal: redeal.filter(|_| rules.check().is_ok()), ..rules }
     }
 }
 
 proptest! {
-    #![proptest_config(seeded(400))]
+    #![proptest_config(seeded(600))]
 
     #[test]
     fn each_kernel_plays_every_game_as_the_scalar_engine_does(
@@ -46,6 +55,12 @@ fn the_engines_agree_at_every_table_size() {
     for players in 2..=4 {
         for hand_size in 1..=28 / players {
             assert_engines_agree(&table(Rules::new(players, hand_size), "random"), 7, 1..5_000);
+            for draw in [Draw::UntilFit, Draw::One] {
+                let rules = Rules::new(players, hand_size).draw(draw);
+                if rules.check().is_ok() {
+                    assert_engines_agree(&table(rules, "random"), 7, 1..5_000);
+                }
+            }
         }
     }
 }
@@ -54,4 +69,16 @@ fn the_engines_agree_at_every_table_size() {
 #[test]
 fn the_engines_agree_on_rejected_words() {
     assert_engines_agree(&table(Rules::new(4, 7), "random,random-tile"), 7, 1..300_000);
+}
+
+#[test]
+fn the_engines_agree_where_a_hand_passes_127_pips() {
+    let game = table(Rules::new(2, 2).draw(Draw::UntilFit), "random");
+    let is_heavy = |number: &u64| {
+        let record = game.play_single(&mut dice(7, *number)).unwrap();
+        let is_blocked = record.verdict.ending != Ending::Out;
+        is_blocked && record.left.iter().any(|hand| hand.pips() > 127)
+    };
+    let heavy = (1..20_000_000).find(is_heavy).unwrap();
+    assert_engines_agree(&game, 7, 1..heavy + 1);
 }

@@ -1,5 +1,6 @@
+use super::super::deal::Deal;
 use super::super::ending::{Ending, settle};
-use super::super::matches::Carryover;
+use super::super::matches::{Carryover, Pay};
 use super::super::play::Record;
 use super::super::table::History;
 use super::super::{Move, Opening, Rules, Scoring, Turn};
@@ -9,11 +10,12 @@ use crate::game::matches::Race;
 
 /// A game that `opener` began, and that stopped with these hands left.
 fn stopped(scoring: Scoring, opener: usize, left: &[&str], last: Turn) -> Record {
-    let first = Turn { seat: Seat::at(opener - 1), ends: None, laid: None };
+    let first = Turn { seat: Seat::at(opener - 1), ends: None, laid: None, drawn: 0 };
     let (left, turns) = (hands(left), [first, last].into_iter().collect());
     let verdict = settle(&Rules::of_match(scoring).terms(), &left, last.seat);
     Record {
-        dealt: left,
+        deal: Deal { hands: left, ..Deal::default() },
+        tiles_drawn: 0,
         left,
         history: History { opening: Opening::HighestDouble, turns },
         verdict,
@@ -22,7 +24,7 @@ fn stopped(scoring: Scoring, opener: usize, left: &[&str], last: Turn) -> Record
 
 fn laying(seat: usize, tile: &str, ends: [u8; 2]) -> Turn {
     let laid = Some(Move { tile: tile.parse().unwrap(), end: Some(ends[0]) });
-    Turn { seat: Seat::at(seat - 1), ends: Some(ends), laid }
+    Turn { seat: Seat::at(seat - 1), ends: Some(ends), laid, drawn: 0 }
 }
 
 fn pernambuco_block(opener: usize, left: &[&str]) -> Record {
@@ -39,7 +41,7 @@ fn the_last_tile_sets_the_pay_in_pernambuco() {
         [("3/5", [3, 5], 3), ("3/5", [3, 3], 1), ("3/3", [3, 5], 2), ("3/3", [3, 3], 4)]
     {
         assert_eq!(
-            Carryover::new(Scoring::Pernambuco).conclude(&going_out(tile, ends)).points(),
+            Carryover::new(Scoring::Pernambuco, 4).conclude(&going_out(tile, ends)).points(),
             points
         );
     }
@@ -48,7 +50,7 @@ fn the_last_tile_sets_the_pay_in_pernambuco() {
 #[test]
 fn a_pernambuco_block_goes_to_the_lowest_single_hand() {
     let record = pernambuco_block(2, &["4/1", "5/4", "3/2", "6/6"]);
-    let mut carryover = Carryover::new(Scoring::Pernambuco);
+    let mut carryover = Carryover::new(Scoring::Pernambuco, 4);
     assert_eq!(
         (numbers(record.verdict.winners), carryover.conclude(&record).points()),
         (vec![1, 3], 1)
@@ -61,7 +63,7 @@ fn a_pernambuco_block_goes_to_the_lowest_single_hand() {
 fn a_tied_pernambuco_block_multiplies_the_next_pay() {
     let tied = pernambuco_block(1, &["4/1", "1/1 2/1", "5/4", "6/6"]);
     assert_eq!((tied.verdict.ending, numbers(tied.verdict.winners)), (Ending::Tied, vec![]));
-    let mut carryover = Carryover::new(Scoring::Pernambuco);
+    let mut carryover = Carryover::new(Scoring::Pernambuco, 4);
     assert_eq!((carryover.conclude(&tied).points(), carryover.free_opener), (0, None));
     assert_eq!(carryover.conclude(&going_out("3/5", [3, 5])).points(), 2 * 3);
     assert_eq!([carryover.conclude(&tied).points(), carryover.conclude(&tied).points()], [0, 0]);
@@ -78,7 +80,7 @@ fn the_last_pernambuco_winner_opens_even_with_no_double() {
             if let Some(winner) = went_out {
                 assert_eq!(record.opener(), winner);
                 without_double +=
-                    usize::from(record.dealt[record.opener().index()].doubles().is_empty());
+                    usize::from(record.deal.hands[record.opener().index()].doubles().is_empty());
             }
             went_out = record
                 .history
@@ -97,7 +99,7 @@ fn a_latin_block_pays_the_higher_total_to_the_lower_side() {
     for last in 1..=4 {
         let record =
             stopped(Scoring::Latin, 4, &["6/6", "4/1", "5/3", "3/2"], laying(last, "0/6", [6, 0]));
-        let mut carryover = Carryover::new(Scoring::Latin);
+        let mut carryover = Carryover::new(Scoring::Latin, 4);
         assert_eq!(
             (numbers(record.verdict.winners), carryover.conclude(&record).points()),
             (vec![2, 4], 20)
@@ -109,7 +111,7 @@ fn a_latin_block_pays_the_higher_total_to_the_lower_side() {
 #[test]
 fn going_out_in_latin_pays_only_the_losers_pips_and_a_tie_pays_nothing() {
     let pay = |left: &[&str]| {
-        Carryover::new(Scoring::Latin)
+        Carryover::new(Scoring::Latin, 4)
             .conclude(&stopped(Scoring::Latin, 1, left, laying(1, "0/6", [6, 0])))
             .points()
     };
@@ -122,10 +124,27 @@ fn the_deals_of_a_match_do_not_depend_on_the_play() {
     let deals = |strategies| {
         let mut deals = Vec::new();
         let game = table(Rules::of_match(Scoring::Latin), strategies);
-        game.play_match(Scoring::Latin, 5, 9, |_, record, _| deals.push(record.dealt)).unwrap();
+        game.play_match(Scoring::Latin, 5, 9, |_, record, _| deals.push(record.deal.hands))
+            .unwrap();
         deals
     };
     let (a, b) = (deals("doubles,random"), deals("random,doubles"));
     let shared = a.len().min(b.len());
     assert!(shared > 2 && a[..shared] == b[..shared] && a[0] != a[1]);
+}
+
+#[test]
+fn two_players_are_a_side_each_and_take_turns_to_open_in_latin() {
+    let game = table(Rules::new(2, 5).matches(Scoring::Latin).target(300), "random");
+    let mut last_opener: Option<Seat> = None;
+    let watch = |_: &Race, record: &Record, pay: Pay| {
+        assert_ne!(last_opener.replace(record.opener()), Some(record.opener()));
+        let losers_pips = match numbers(record.verdict.winners)[..] {
+            [winner] => record.left[2 - winner].pips(),
+            _ => 0,
+        };
+        assert_eq!(pay.points(), losers_pips);
+    };
+    let race = game.play_match(Scoring::Latin, 1, 1, watch).unwrap();
+    assert!(race.score[0].max(race.score[1]) >= 300 && race.score[0].min(race.score[1]) < 300);
 }

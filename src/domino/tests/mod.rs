@@ -1,7 +1,9 @@
+mod drawing;
 mod engines;
 mod matches;
 mod pieces;
 mod position;
+mod redeals;
 mod rules;
 mod strategies;
 

@@ -23,7 +23,7 @@ fn the_set_holds_28_different_tiles() {
 fn every_table_gets_whole_hands_that_share_no_tile() {
     for players in 2..=4 {
         for hand_size in 1..=28 / players {
-            let hands = deal(&Rules::new(players, hand_size), &mut dice(3, hand_size as u64));
+            let hands = deal(&Rules::new(players, hand_size), &mut dice(3, hand_size as u64)).hands;
             assert!(hands[..players].iter().all(|hand| hand.len() == hand_size));
             assert_eq!(dorme(&hands).len(), 28 - players * hand_size);
         }
@@ -33,7 +33,7 @@ fn every_table_gets_whole_hands_that_share_no_tile() {
 #[test]
 fn seeds_1_and_2_share_no_games() {
     let deals =
-        |seed| (1..=100_000).map(move |game| deal(&Rules::new(4, 7), &mut dice(seed, game)));
+        |seed| (1..=100_000).map(move |game| deal(&Rules::new(4, 7), &mut dice(seed, game)).hands);
     assert_eq!(deals(1).chain(deals(2)).collect::<HashSet<_>>().len(), 200_000);
 }
 
@@ -42,7 +42,7 @@ fn the_deal_is_fair() {
     let rules = Rules::new(4, 6);
     assert_fair::<28>("domino", &[6.0, 6.0, 6.0, 6.0, 4.0].map(|room| room / 28.0), |mut dice| {
         let mut owners = [4; 28];
-        for (seat, hand) in (0..).zip(deal(&rules, &mut dice)) {
+        for (seat, hand) in (0..).zip(deal(&rules, &mut dice).hands) {
             hand.ascending().for_each(|tile| owners[tile.index()] = seat);
         }
         owners

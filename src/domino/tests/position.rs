@@ -1,6 +1,6 @@
 use super::super::play::Record;
 use super::super::{
-    Action, Blocked, Ending, Hand, Opening, PlayError, Position, Rules, Scoring, Tile,
+    Action, Blocked, Draw, Ending, Hand, Opening, PlayError, Position, Rules, Scoring, Tile,
 };
 use super::{hand, numbers, table};
 use crate::Seat;
@@ -30,7 +30,10 @@ fn refusal(position: &mut Position, action: Action) -> PlayError {
 fn assert_replays(mut position: Position, record: &Record) {
     for turn in &record.history.turns {
         assert_eq!((position.to_play(), position.verdict()), (Some(turn.seat), None));
-        position.play(turn.laid.map_or(Action::Pass, Action::from)).unwrap();
+        (0..turn.drawn).for_each(|_| position.play(Action::Draw).unwrap());
+        if position.to_play().is_some() {
+            position.play(turn.laid.map_or(Action::Pass, Action::from)).unwrap();
+        }
     }
     assert_eq!((position.to_play(), position.verdict()), (None, Some(record.verdict)));
     assert_eq!(position.view(Seat::FIRST).unwrap().turns(), &record.history.turns[..]);
@@ -113,9 +116,14 @@ fn a_position_needs_a_deal_that_the_rules_could_give() {
 #[test]
 fn the_engines_games_are_legal_and_get_the_same_verdict() {
     let pooled = Rules::new(4, 6).teams().blocked(Blocked::Team);
-    for rules in
-        [Rules::new(2, 3), Rules::new(3, 9).opening(Opening::Any), Rules::new(4, 7), pooled]
-    {
+    for rules in [
+        Rules::new(2, 3),
+        Rules::new(3, 9).opening(Opening::Any),
+        Rules::new(4, 7),
+        pooled,
+        Rules::new(2, 7).draw(Draw::UntilFit).redeal(4),
+        Rules::new(3, 5).draw(Draw::One).reserve(2),
+    ] {
         let game = table(rules.clone(), "random");
         for number in 1..=500 {
             let record = game.play_single(&mut dice(3, number)).unwrap();

@@ -108,7 +108,7 @@ fn blocked_team_adds_up_the_partners_hands() {
 fn the_last_tile_is_judged_against_the_ends_before_it() {
     let kind = |tile: &str, ends| {
         let laid = Some(Move { tile: tile.parse().unwrap(), end: Some(3) });
-        LastTile::of(&Turn { seat: Seat::FIRST, ends: Some(ends), laid })
+        LastTile::of(&Turn { seat: Seat::FIRST, ends: Some(ends), laid, drawn: 0 })
     };
     assert_eq!(kind("3/5", [3, 5]), LastTile::BothEnds);
     assert_eq!(kind("3/5", [3, 3]), LastTile::Plain);

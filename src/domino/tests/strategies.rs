@@ -14,7 +14,15 @@ fn choices(strategy: &str, tiles: &str, ends: [u8; 2]) -> Vec<String> {
     let (terms, ends) = (&Rules::new(2, 7).terms(), Some(ends));
     let history = &History { opening: Opening::Any, turns: Default::default() };
     let moves = MoveList::new().legal(hand, ends).to_vec();
-    let view = View { terms, score: [0; 2], history, ends, seat: Seat::FIRST, hand };
+    let view = View {
+        terms,
+        score: [0; 2],
+        history,
+        ends,
+        seat: Seat::FIRST,
+        hand,
+        drawing: (Seat::FIRST, 0),
+    };
     let choose = |game| player.choose(&view, &moves, &mut dice(1, game));
     (1..=3000).map(choose).map(|laid| format!("{} on {}", laid.tile, laid.end.unwrap())).collect()
 }
@@ -43,7 +51,7 @@ fn scoring_strategies_pick_among_their_top_moves() {
 #[test]
 fn the_deal_does_not_depend_on_the_strategies() {
     let dealt = |strategy, game| {
-        table(Rules::new(4, 6), strategy).play_single(&mut dice(9, game)).unwrap().dealt
+        table(Rules::new(4, 6), strategy).play_single(&mut dice(9, game)).unwrap().deal.hands
     };
     for game in 1..=5 {
         for strategy in Simple::ALL.map(Simple::name).into_iter().chain(["search"]) {

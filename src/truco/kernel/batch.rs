@@ -9,6 +9,7 @@ use crate::stream::LaneDice;
 use crate::truco::deal::{Dealer, slots};
 use crate::truco::ending::{FIRST_SIDE, SECOND_SIDE, TIED, Tricks};
 use crate::truco::metrics::{BYTES, MANILHAS_HELD, TRICKS};
+use crate::truco::options::Deck;
 use crate::truco::pieces::{HAND_SIZE, WEAKEST_MANILHA};
 use crate::truco::player::Player;
 use crate::truco::rules::Rules;
@@ -19,6 +20,7 @@ use crate::vector::{Bytes, table};
 pub(crate) struct TrucoKernel {
     players: usize,
     dealer: Dealer,
+    deck: Deck,
     chooser: Chooser,
 }
 
@@ -29,7 +31,8 @@ impl TrucoKernel {
         (!rules.is_match).then(|| TrucoKernel {
             players: rules.players,
             dealer: Dealer::new(rules),
-            chooser: Chooser::new(&strategies),
+            deck: rules.house.deck,
+            chooser: Chooser::new(&strategies, rules.house.after_tie),
         })
     }
 
@@ -40,7 +43,7 @@ impl TrucoKernel {
     ) -> Bytes<S> {
         const UNDECIDED: [u8; 16] =
             table!(two => if Tricks(two as u8).is_decided() { 0 } else { 3 });
-        let mut hands = deal::deal::<S, PLAYERS, SLOTS>(&self.dealer, dice);
+        let mut hands = deal::deal::<S, PLAYERS, SLOTS>(&self.dealer, self.deck, dice);
         let mut manilhas = dice.splat(0);
         for card in hands[0] {
             manilhas = manilhas.plus_one_where(card.exceeds(WEAKEST_MANILHA - 1));

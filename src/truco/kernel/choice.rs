@@ -5,6 +5,7 @@ use fearless_simd::Simd;
 use super::deal::LaneHand;
 use crate::stream::LaneDice;
 use crate::truco::ending::{FIRST_SIDE, TIED};
+use crate::truco::options::AfterTie;
 use crate::truco::simple::Simple;
 use crate::vector::Bytes;
 
@@ -17,27 +18,28 @@ pub(super) struct Situation<S: Simd> {
     pub first_trick: Bytes<S>,
 }
 
-/// The strategies that do not simply play their first card, each with a flag for every seat.
 #[derive(Clone, Debug)]
-pub(super) struct Chooser(Vec<(Simple, [u8; 16])>);
+pub(super) struct Chooser {
+    /// The strategies that do not simply play their first card, each with a flag for every seat.
+    choosing: Vec<(Simple, [u8; 16])>,
+    after_tie: AfterTie,
+}
 
 impl Chooser {
-    pub fn new(seats: &[Simple]) -> Chooser {
+    pub fn new(seats: &[Simple], after_tie: AfterTie) -> Chooser {
         let flags =
             |strategy| std::array::from_fn(|seat| u8::from(seats.get(seat) == Some(&strategy)));
-        let choosing = [Simple::Random, Simple::Strongest, Simple::Thrifty];
-        Chooser(
-            choosing
-                .into_iter()
-                .filter(|strategy| seats.contains(strategy))
-                .map(|strategy| (strategy, flags(strategy)))
-                .collect(),
-        )
+        let choosing = [Simple::Random, Simple::Strongest, Simple::Thrifty]
+            .into_iter()
+            .filter(|strategy| seats.contains(strategy))
+            .map(|strategy| (strategy, flags(strategy)))
+            .collect();
+        Chooser { choosing, after_tie }
     }
 
     #[inline(always)]
     pub fn is_all_dealt(&self) -> bool {
-        self.0.is_empty()
+        self.choosing.is_empty() && self.after_tie == AfterTie::Free
     }
 
     /// Takes one of the `held` cards out of the hand. Lanes differ in whose turn it is, so every
@@ -54,7 +56,7 @@ impl Chooser {
             return hand[0];
         }
         let mut index = dice.splat(0);
-        for (strategy, seats) in &self.0 {
+        for (strategy, seats) in &self.choosing {
             let choice = match strategy {
                 Simple::Random => dice.below(held as u8),
                 Simple::Thrifty if !situation.leads => {
@@ -63,6 +65,10 @@ impl Chooser {
                 _ => cheapest(strongest_first(*hand), held),
             };
             index = situation.seat.look_up(seats).equals(0).select(index, choice);
+        }
+        if held == 2 && self.after_tie == AfterTie::Highest {
+            let highest = cheapest(strongest_first(*hand), held);
+            index = situation.first_trick.equals(TIED).select(highest, index);
         }
         let ([first, second, third], is_first, is_third) =
             (*hand, index.equals(0), index.equals(2));

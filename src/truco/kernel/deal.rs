@@ -4,7 +4,8 @@ use fearless_simd::Simd;
 
 use crate::stream::LaneDice;
 use crate::truco::deal::{BEYOND_THE_DECK, Dealer, Slot};
-use crate::truco::pieces::{HAND_SIZE, MINEIRO_MANILHAS, WEAKEST_MANILHA, manilha_rank};
+use crate::truco::options::Deck;
+use crate::truco::pieces::{HAND_SIZE, MINEIRO_MANILHAS, WEAKEST_MANILHA};
 use crate::vector::{Bytes, table};
 
 /// The strengths of a seat's cards, in dealt order. Those still held come first.
@@ -13,14 +14,17 @@ pub(super) type LaneHand<S> = [Bytes<S>; HAND_SIZE];
 #[inline(always)]
 pub(super) fn deal<S: Simd, const PLAYERS: usize, const SLOTS: usize>(
     dealer: &Dealer,
+    deck: Deck,
     dice: &mut LaneDice<S>,
 ) -> [LaneHand<S>; PLAYERS] {
-    const MANILHA_RANK: [u8; 16] = table!(rank => manilha_rank(rank as u8));
+    const FULL_RANK: [u8; 16] = table!(rank => Deck::Full.rank_after(rank as u8));
+    const CLEAN_RANK: [u8; 16] = table!(rank => Deck::Clean.rank_after(rank as u8));
     const MINEIRO_RANK: [u8; 16] = table!(suit => MINEIRO_MANILHAS[suit % 4].rank());
 
-    let cards = draw_cards::<S, SLOTS>(dealer, dice);
+    let cards = draw_cards::<S, SLOTS>(dealer, deck, dice);
     let has_vira = dealer.slots[0] != Slot::Unused;
-    let after_vira = (cards[0] >> 2).look_up(&MANILHA_RANK);
+    let after_vira =
+        (cards[0] >> 2).look_up(if deck == Deck::Full { &FULL_RANK } else { &CLEAN_RANK });
     let mut hands = [[cards[0]; HAND_SIZE]; PLAYERS];
     for (strength, &card) in hands.as_flattened_mut().iter_mut().zip(&cards[1..]) {
         let (rank, suit) = (card >> 2, card & 3);
@@ -33,6 +37,7 @@ pub(super) fn deal<S: Simd, const PLAYERS: usize, const SLOTS: usize>(
 #[inline(always)]
 fn draw_cards<S: Simd, const SLOTS: usize>(
     dealer: &Dealer,
+    deck: Deck,
     dice: &mut LaneDice<S>,
 ) -> [Bytes<S>; SLOTS] {
     let mut cards = [dice.splat(BEYOND_THE_DECK); SLOTS];
@@ -47,6 +52,11 @@ fn draw_cards<S: Simd, const SLOTS: usize>(
         let taken = cards[earlier];
         for card in &mut cards[earlier + 1..] {
             *card = step_over(*card, taken);
+        }
+    }
+    if deck != Deck::Full {
+        for card in &mut cards {
+            *card = *card + deck.first_card().0;
         }
     }
     if !dealer.given.is_empty() {

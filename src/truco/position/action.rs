@@ -60,9 +60,12 @@ pub enum PlayError {
     /// The seat whose turn it is does not hold this card.
     #[error("the player does not hold {0}")]
     NotHeld(Card),
-    /// A *mão de ferro* is played in dealt order, and this card is next.
+    /// A blind *mão de ferro* is played in dealt order, and this card is next.
     #[error("the mão de ferro is played blind, so the next card is {0}")]
     MustPlayBlind(Card),
+    /// After a tied first trick, this table demands the strongest card, such as this one.
+    #[error("after a tied first trick the strongest card must be played, which is {0}")]
+    MustPlayHighest(Card),
     /// A raise awaits its answer.
     #[error("the raise must be answered first")]
     MustAnswer,

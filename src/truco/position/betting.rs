@@ -4,7 +4,7 @@ use super::action::PlayError;
 use crate::Seat;
 use crate::game::matches::Score;
 use crate::truco::ending::{Decision, Ending};
-use crate::truco::rules::{TARGET, Variant};
+use crate::truco::options::{TARGET, Variant};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum HandKind {

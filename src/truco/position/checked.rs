@@ -11,8 +11,9 @@ use crate::truco::board::Board;
 use crate::truco::deal::{Deal, Dealer, Hands};
 use crate::truco::ending::{Ending, Verdict};
 use crate::truco::history::{Bet, Call, History, Turn};
+use crate::truco::options::{Iron, Variant};
 use crate::truco::pieces::{Card, HAND_SIZE, Hand};
-use crate::truco::rules::{Rules, Variant};
+use crate::truco::rules::Rules;
 use crate::truco::view::View;
 use crate::{Error, Seat};
 
@@ -89,7 +90,7 @@ impl Position {
     #[inline]
     pub fn verdict(&self) -> Option<Verdict> {
         let board = &self.state.board;
-        let decision = self.betting.decision().or_else(|| board.tricks().decision())?;
+        let decision = self.betting.decision().or_else(|| board.decision())?;
         Some(Verdict { decision, players: board.players, stake: self.betting.stake })
     }
 
@@ -118,19 +119,27 @@ impl Position {
             (Phase::Answering { .. }, _) => return Err(PlayError::MustAnswer),
             (_, Action::Accept | Action::Refuse) => return Err(PlayError::NothingToAnswer),
             (_, Action::PlayOn | Action::Concede) => return Err(PlayError::NothingToDecide),
-            (_, Action::Play(card)) => {
-                let index = self.index_of(card)?;
-                if let Some(forced) = self.forced_card().filter(|&forced| forced != index) {
-                    return Err(PlayError::MustPlayBlind(self.state.hand()[forced]));
-                }
-            }
+            (_, Action::Play(card)) => self.check_card(card)?,
         }
         Ok(seat)
     }
 
+    fn check_card(&self, card: Card) -> Result<(), PlayError> {
+        self.index_of(card)?;
+        let Some(index) = self.forced_card() else { return Ok(()) };
+        let (forced, ranking) = (self.state.hand()[index], self.state.board.ranking);
+        if self.is_blind() && card != forced {
+            return Err(PlayError::MustPlayBlind(forced));
+        }
+        if ranking.strength(card) < ranking.strength(forced) {
+            return Err(PlayError::MustPlayHighest(forced));
+        }
+        Ok(())
+    }
+
     #[inline(always)]
     fn is_blind(&self) -> bool {
-        self.betting.kind == HandKind::Iron
+        self.betting.kind == HandKind::Iron && self.state.board.house.iron == Iron::Blind
     }
 }
 
@@ -144,11 +153,14 @@ impl Position {
         leader: Seat,
         score: Option<Score>,
     ) -> Position {
-        let Rules { players, variant, .. } = *rules;
+        let Rules { players, variant, house, .. } = *rules;
         let kind = score.map_or(HandKind::Single, |score| HandKind::at(score, variant));
         Position {
             score: score.unwrap_or_default(),
-            state: State { board: Board::new(players, deal.vira, leader), hands: deal.hands },
+            state: State {
+                board: Board::new(players, house, deal.vira, leader),
+                hands: deal.hands,
+            },
             betting: Betting::new(variant, kind, leader, players),
             history: History::new(),
         }
@@ -186,7 +198,11 @@ impl Position {
     /// The index of the next card, if its player has no choice.
     #[inline(always)]
     pub(crate) fn forced_card(&self) -> Option<usize> {
-        self.is_blind().then_some(0)
+        if self.is_blind() {
+            return Some(0);
+        }
+        let board = &self.state.board;
+        board.demands_highest().then(|| board.strongest(self.state.hand()))
     }
 
     #[inline(always)]
@@ -271,6 +287,9 @@ fn whole_deal(rules: &Rules, vira: Option<Card>, hands: &[Hand]) -> Result<Deal,
             require!(hand.contains(card), "the rules give {card} to seat {seat}, which lacks it");
         }
         whole[seat.index()] = hand;
+    }
+    for card in seen {
+        require!(rules.house.deck.has(card), "the clean deck has no {card}");
     }
     Ok(Deal { vira, hands: whole })
 }

@@ -3,6 +3,7 @@
 use crate::Seat;
 use crate::truco::board::Board;
 use crate::truco::deal::{Deal, Hands};
+use crate::truco::options::House;
 use crate::truco::pieces::{Card, HAND_SIZE, Hand};
 
 /// All that the rest of the tricks depend on. It keeps no history and checks no step, so a search
@@ -36,11 +37,11 @@ impl State {
 
 /// A whole hand in dealt order, asking nobody.
 #[inline(always)]
-pub(crate) fn play_blind(players: usize, deal: &Deal, leader: Seat) -> Board {
+pub(crate) fn play_blind(players: usize, house: House, deal: &Deal, leader: Seat) -> Board {
     // With a known number of players, the loops unroll and the board stays in registers.
     match players {
-        2 => play_all_cards(Board::new(2, deal.vira, leader), &deal.hands),
-        _ => play_all_cards(Board::new(4, deal.vira, leader), &deal.hands),
+        2 => play_all_cards(Board::new(2, house, deal.vira, leader), &deal.hands),
+        _ => play_all_cards(Board::new(4, house, deal.vira, leader), &deal.hands),
     }
 }
 

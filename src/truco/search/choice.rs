@@ -66,7 +66,8 @@ fn gains_by_raising(view: &View, stake: u32, odds: Odds) -> bool {
 /// turn, there is no card to choose, and the odds are those of the position.
 fn best_card(view: &View, partner_cards: &[Card], dice: &mut Dice) -> (usize, Odds) {
     let is_on_turn = view.board.to_play == view.seat && !view.board.tricks().is_decided();
-    let choices = if is_on_turn { view.hand.len() } else { 1 };
+    // A play-out is thrifty, and so plays the strongest card wherever the table demands it.
+    let choices = if is_on_turn && !view.board.demands_highest() { view.hand.len() } else { 1 };
     let mut guesses = Guesses::new(view, partner_cards);
     let (mut totals, mut all) = ([Odds::default(); HAND_SIZE], 0.0);
     for _ in 0..GUESSES {
@@ -99,5 +100,5 @@ fn play_out(mut state: State) -> Option<usize> {
     while !state.is_over() {
         state.play(thrifty(&state.board, state.hand()));
     }
-    state.board.tricks().decision()?.side
+    state.board.decision()?.side
 }

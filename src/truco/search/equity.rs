@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use crate::truco::rules::{TARGET, Variant};
+use crate::truco::options::{TARGET, Variant};
 use crate::truco::view::View;
 
 const SCORES: usize = TARGET as usize + 1;

@@ -15,12 +15,14 @@ use crate::{Dice, Seat};
 /// It is above 0, since other players need not be thrifty.
 const ODD_PLAY: f64 = 0.15;
 
-pub(super) struct Guesses<'a> {
+pub(crate) struct Guesses<'a> {
     view: &'a View<'a>,
     known: Hands,
     unseen: ArrayVec<Card, { CARDS as usize }>,
     /// How many unseen cards each seat holds. In a blind hand, that includes its own.
     hidden: ArrayVec<(Seat, usize), MAX_PLAYERS>,
+    /// For a seat that had to play its strongest card: that card's strength.
+    caps: [Option<u8>; MAX_PLAYERS],
     /// The board before each card that another seat chose, and all that it has played from then on.
     choices: Vec<(Board, Hand)>,
 }
@@ -39,28 +41,38 @@ impl<'a> Guesses<'a> {
         let mut known = Hands::default();
         known[view.seat.index()] = view.hand;
         partner_cards.iter().for_each(|&card| known[view.seat.partner().index()].push(card));
-        let hidden = Seat::all(view.players())
+        let mut hidden: ArrayVec<_, MAX_PLAYERS> = Seat::all(view.players())
             .map(|seat| (seat, HAND_SIZE - played_by(seat, 0).len() - known[seat.index()].len()))
             .filter(|&(_, cards)| cards > 0)
             .collect();
 
         let (mut board, mut choices) =
-            (Board::new(view.players(), view.vira(), view.leader()), Vec::new());
+            (Board::new(view.players(), view.board.house, view.vira(), view.leader()), Vec::new());
+        let mut caps = [None; MAX_PLAYERS];
         for (index, turn) in turns.iter().enumerate() {
+            if board.demands_highest() {
+                caps[turn.seat.index()] = Some(view.strength(turn.card));
+            }
             if turn.seat != view.seat && board.trick + 1 < HAND_SIZE {
                 choices.push((board, played_by(turn.seat, index)));
             }
             board.play(turn.card);
         }
+        // What fits under a lower cap fits under a higher one, so this order keeps the guess fair.
+        hidden.sort_by_key(|(seat, _)| caps[seat.index()].unwrap_or(u8::MAX));
         let unseen = view.unseen().filter(|card| !partner_cards.contains(card)).collect();
-        Guesses { view, known, unseen, hidden, choices }
+        Guesses { view, known, unseen, hidden, caps, choices }
     }
 
     pub fn draw(&mut self, dice: &mut Dice) -> (State, f64) {
         let (mut hands, mut dealt) = (self.known, 0);
         for &(seat, cards) in &self.hidden {
             for _ in 0..cards {
-                let pick = dealt + dice.below(self.unseen.len() - dealt);
+                let left = &self.unseen[dealt..];
+                let pick = match self.caps[seat.index()] {
+                    None => dealt + dice.below(left.len()),
+                    Some(cap) => dealt + pick_under(cap, left, self.view, dice),
+                };
                 self.unseen.swap(dealt, pick);
                 hands[seat.index()].push(self.unseen[dealt]);
                 dealt += 1;
@@ -75,4 +87,11 @@ impl<'a> Guesses<'a> {
         }
         (State { board: *self.view.board, hands }, weight)
     }
+}
+
+/// The index of one of the `cards` that are no stronger than `cap`.
+fn pick_under(cap: u8, cards: &[Card], view: &View, dice: &mut Dice) -> usize {
+    let mut allowed = (0..cards.len()).filter(|&index| view.strength(cards[index]) <= cap);
+    let pick = dice.below(allowed.clone().count());
+    allowed.nth(pick).unwrap_or_default()
 }

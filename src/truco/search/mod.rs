@@ -9,3 +9,5 @@ mod equity;
 mod guess;
 
 pub(super) use choice::{NAME, Search};
+#[cfg(test)]
+pub(super) use guess::Guesses;

@@ -2,7 +2,7 @@ use proptest::prelude::*;
 
 use super::super::deal::MAX_SLOTS;
 use super::super::simple::Simple;
-use super::super::{Card, Rules, Variant, metrics};
+use super::super::{AfterTie, AllTied, Card, Deck, Rules, Variant, metrics};
 use super::{hand, table};
 use crate::report::span::MAX_GAMES;
 use crate::testing::{assert_engines_agree, dice, seeded};
@@ -11,17 +11,23 @@ use crate::text::join;
 prop_compose! {
     fn any_rules()(
         (pairs, mineiro, has_vira, has_given) in any::<(bool, bool, bool, bool)>(),
-        cards in Just(Card::all().collect::<Vec<_>>()).prop_shuffle(),
+        (clean, highest, leader) in any::<(bool, bool, bool)>(),
+        mut cards in Just(Deck::Full.cards().collect::<Vec<_>>()).prop_shuffle(),
         given in prop::array::uniform4(0..=3usize),
     ) -> Rules {
         let players = if pairs { 4 } else { 2 };
+        let deck = if clean && !mineiro { Deck::Clean } else { Deck::Full };
+        cards.retain(|&card| deck.has(card));
         let hand = |(cards, given): (&[Card], usize)| join(&cards[..given], " ").parse().unwrap_or_default();
         Rules {
             variant: if mineiro { Variant::Mineiro } else { Variant::Paulista },
-            vira: (has_vira && !mineiro).then_some(cards[39]),
+            vira: (has_vira && !mineiro).then_some(cards[20]),
             hands: cards.chunks(3).zip(given).take(if has_given { players } else { 0 }).map(hand).collect(),
             ..Rules::new(players)
         }
+        .deck(deck)
+        .after_tie(if highest { AfterTie::Highest } else { AfterTie::Free })
+        .all_tied(if leader { AllTied::Leader } else { AllTied::Draw })
     }
 }
 
@@ -50,7 +56,13 @@ fn the_engines_agree_on_rejected_words() {
 
 #[test]
 fn exact_counts_equal_those_of_playing_every_deal() {
-    let game = table(Rules::new(2).hand(hand("3e 7o")).hand(hand("3c")), "thrifty,strongest");
+    let house = Rules::new(2).deck(Deck::Clean).after_tie(AfterTie::Highest);
+    assert_exact(Rules::new(2).hand(hand("3e 7o")).hand(hand("3c")), "thrifty,strongest");
+    assert_exact(house.all_tied(AllTied::Leader).hand(hand("3e Qo")).hand(hand("3c")), "dealt");
+}
+
+fn assert_exact(rules: Rules, strategies: &str) {
+    let game = table(rules, strategies);
     let (deck, mut hands) = (&game.dealer.deck, [0; 256]);
     for index in 0..deck.len().pow(4) {
         let drawn = [0, 1, 2, 3].map(|place| deck[index / deck.len().pow(place) % deck.len()]);
@@ -61,9 +73,13 @@ fn exact_counts_equal_those_of_playing_every_deal() {
                 .copy_from_slice(&[first[0], first[1], drawn[1], second[0], drawn[2], drawn[3]]);
             let deal = game.dealer.arrange(&cards);
             hands[usize::from(
-                metrics::pack(&deal, game.tricks_of_single(&deal, &mut dice(1, 1)).unwrap())[0],
+                metrics::pack(
+                    game.rules.house.deck,
+                    &deal,
+                    game.tricks_of_single(&deal, &mut dice(1, 1)).unwrap(),
+                )[0],
             )] += 1;
         }
     }
-    assert_eq!(game.exact().unwrap().tally, metrics::tally(2, &[hands]));
+    assert_eq!(game.exact().unwrap().tally, metrics::tally(&game.rules, &[hands]));
 }

@@ -1,4 +1,5 @@
 mod engines;
+mod house;
 mod matches;
 mod pieces;
 mod position;

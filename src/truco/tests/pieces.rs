@@ -4,7 +4,7 @@ use proptest::prelude::*;
 
 use super::super::deal::Dealer;
 use super::super::parse::Suits;
-use super::super::{Card, Hand, Rules};
+use super::super::{Card, Deck, Hand, Rules};
 use super::hand;
 use crate::testing::{assert_fair, dice, seeded};
 
@@ -58,7 +58,7 @@ proptest! {
 
     #[test]
     fn written_hands_are_read_back(
-        cards in prop::sample::subsequence(Card::all().collect::<Vec<_>>(), 1..=3).prop_shuffle()
+        cards in prop::sample::subsequence(Deck::Full.cards().collect::<Vec<_>>(), 1..=3).prop_shuffle()
     ) {
         let read = hand(&crate::text::join(&cards, " "));
         prop_assert_eq!(&read[..], &cards[..]);

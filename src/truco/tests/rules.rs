@@ -1,3 +1,4 @@
+use super::super::Deck;
 use super::super::ending::{Ending, FIRST_SIDE, SECOND_SIDE, TIED};
 use super::super::pieces::Ranking;
 use super::{hand, position};
@@ -19,7 +20,7 @@ fn first_trick(vira: &str, cards: &[&str]) -> (u8, usize) {
 }
 
 fn ascends(vira: &str, cards: &str) -> bool {
-    let ranking = Ranking::under(vira.parse().ok());
+    let ranking = Ranking::under(vira.parse().ok(), Deck::Full);
     cards.split(' ').map(|card| ranking.strength(hand(card)[0])).is_sorted_by(|a, b| a < b)
 }
 

@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
-# Proves scripts/slurm_submit.sh on a real Slurm of two nodes: one node is killed in the middle of
-# a shard, and the merged report must still equal that of a single run.
+# Proves scripts/slurm_submit.sh on a real Slurm of two nodes. Shards must use the CPUs that they
+# were given, and the merge must run once, after them, whatever --array and --dependency say. Then
+# a node is killed in the middle of a shard, and the report must still equal that of a single run.
 #
 # Run it as root, with Debian's slurmctld, slurmd, slurm-client, munge and iproute2. It takes about
 # two minutes. Slurm listens on every address, so it gets a network of its own; and it gets its own
@@ -19,6 +20,10 @@ work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 cd "$work"
 
+fail() {
+    echo "$1" >&2
+    exit 1
+}
 wait_for() {
     local what=$1
     shift
@@ -27,8 +32,7 @@ wait_for() {
         sleep 0.2
     done
     tail -n 20 ./*.log simstats-*/*.log >&2 || true
-    echo "gave up waiting for $what" >&2
-    exit 1
+    fail "gave up waiting for $what"
 }
 nodes_are_idle() { [[ $(sinfo --noheader --states idle --format %D) == 2 ]]; }
 queue_is_empty() { [[ -z $(squeue --noheader) ]]; }
@@ -53,12 +57,18 @@ SlurmctldPidFile=$work/slurmctld.pid
 SlurmdSpoolDir=$work/spool-%n
 SlurmdPidFile=$work/slurmd-%n.pid
 SlurmdTimeout=10
+# The nodes may claim CPUs that this computer lacks.
+SlurmdParameters=config_overrides
+SelectType=select/cons_tres
+SelectTypeParameters=CR_CPU
+JobCompType=jobcomp/filetxt
+JobCompLoc=$work/ended.txt
 ProctrackType=proctrack/pgid
 TaskPlugin=task/none
 MpiDefault=none
 MailProg=/bin/true
-NodeName=one NodeHostname=$(hostname -s) NodeAddr=127.0.0.1 Port=17001 CPUs=1
-NodeName=two NodeHostname=$(hostname -s) NodeAddr=127.0.0.1 Port=17002 CPUs=1
+NodeName=one NodeHostname=$(hostname -s) NodeAddr=127.0.0.1 Port=17001 CPUs=3
+NodeName=two NodeHostname=$(hostname -s) NodeAddr=127.0.0.1 Port=17002 CPUs=3
 PartitionName=all Nodes=one,two Default=YES
 CONF
 slurmctld -D >slurmctld.log 2>&1 &
@@ -69,8 +79,26 @@ node_two=$!
 disown
 wait_for "both nodes" nodes_are_idle
 
+# The shards wait for a job that is held, so a merge that does not wait for them has time to show.
+first=$(sbatch --parsable --hold --output /dev/null --wrap true)
+run=(truco --games 4M --seed 7)
+merge=$("$submit" 4 "$simstats" "${run[@]}" --engine scalar -o options.csv -- \
+    --cpus-per-task 3 --array 1-4%1 --dependency "afterok:$first")
+[[ $(squeue --noheader --states pending --array | wc -l) == 6 ]] ||
+    fail "the queue should hold the first job, four shards and one merge: $(squeue --array)"
+scontrol release "$first"
+wait_for "the jobs with options to end" queue_is_empty
+[[ $(grep -c Name=simstats-merge ended.txt) == 1 && $(tail -n 1 ended.txt) == "JobId=$merge "* ]] ||
+    fail "the merge did not run once, at the end: $(cat ended.txt)"
+[[ $(cat simstats-*/shard-*.log | grep -c ", 3 threads)") == 4 ]] ||
+    fail "the shards did not use their three CPUs: $(cat simstats-*/shard-*.log)"
+"$simstats" "${run[@]}" --quiet --format csv | cmp - options.csv
+echo "Each shard used its three CPUs, and the merge ran once, after them."
+rm -r simstats-*
+
+# A shard takes a whole node, so that one shard is lost with it.
 run=(domino --games 30M --seed 7 --threads 1)
-"$submit" 4 "$simstats" "${run[@]}" --engine scalar -o "merged report.csv" >/dev/null
+"$submit" 4 "$simstats" "${run[@]}" --engine scalar -o "merged report.csv" -- --exclusive >/dev/null
 
 shard_on_two_has_saved() {
     shard=$(squeue --noheader --nodelist two --states running --format %K)

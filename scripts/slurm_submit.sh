@@ -21,7 +21,7 @@ program=$(realpath "$program")
 shift 2
 
 # The shards get the flags of the run, and the merge those of the output.
-play=() output=() sbatch_options=() has_seed=false
+play=() output=() sbatch_options=() has_seed=false has_threads=false
 while [[ $# -gt 0 ]]; do
     word=$1
     shift
@@ -41,11 +41,49 @@ while [[ $# -gt 0 ]]; do
         --shard | --checkpoint) refuse "leave ${word%%=*} out; this script sets it for each shard" ;;
         --log | --replay | --exact) refuse "${word%%=*} cannot be spread over shards" ;;
         --seed) has_seed=true ;;
+        --threads | -j* | -qj*) has_threads=true ;;
         esac
         play+=("$word")
         ;;
     esac
 done
+
+# Takes a value such as 1-100%10 or 3,7-11:2. A task that is no shard would cancel the merge.
+check_array() {
+    local range task
+    local -a ranges
+    IFS=, read -ra ranges <<<"${1%%\%*}"
+    for range in "${ranges[@]}"; do
+        range=${range%%:*}
+        for task in "${range%%-*}" "${range##*-}"; do
+            if [[ ! $task =~ ^0*[1-9][0-9]{0,6}$ ]] || ((10#$task > shards)); then
+                refuse "--array $1 goes outside the shards, which are 1-$shards"
+            fi
+        done
+    done
+}
+
+# The merge needs the account, the partition and so on, but not what says which shards start and
+# when. sbatch also takes -aVALUE, --arr=VALUE and short options that are run together.
+merge_options=()
+set -- "${sbatch_options[@]}"
+while [[ $# -gt 0 ]]; do
+    word=$1
+    shift
+    case $word in
+    -[HOQsvW]?*) set -- "${word:0:2}" "-${word:2}" "$@" ;;
+    -[ad]?*) set -- "${word:0:2}" "${word:2}" "$@" ;;
+    --ar*=* | --dep*=*) set -- "${word%%=*}" "${word#*=}" "$@" ;;
+    -a | --ar* | -d | --dep*)
+        [[ $# -gt 0 ]] || refuse "$word needs a value"
+        [[ $word == -d || $word == --dep* ]] || check_array "$1"
+        shift
+        ;;
+    -H | --ho | --hol | --hold) ;;
+    *) merge_options+=("$word") ;;
+    esac
+done
+
 if ! $has_seed; then
     play+=(--seed $((RANDOM * 30000 + RANDOM % 30000)))
     echo "To resume this run, submit it again with ${play[*]: -2}." >&2
@@ -63,18 +101,25 @@ folder=simstats-$(printf '%s\n' "$shards" "${play[@]}" | cksum | cut -d ' ' -f 1
 mkdir -p "$folder"
 quoted() { [[ $# -eq 0 ]] || printf '%q ' "$@"; }
 
+# Unless Slurm confines a job, simstats sees every core of the node, and would use them all.
+threads=
+$has_threads || threads="--threads \${SLURM_CPUS_PER_TASK:-\${SLURM_CPUS_ON_NODE:-1}}"
+
 # Slurm sends SIGTERM before it ends a job, and `exec` lets simstats hear it and save.
 array=$(
     sbatch --parsable --job-name simstats --array "1-$shards" --requeue --open-mode append \
         --output "$folder/shard-%a.log" "${sbatch_options[@]}" <<JOB
 #!/usr/bin/env bash
-exec $(quoted "$program" "${play[@]}") --shard "\$SLURM_ARRAY_TASK_ID/$shards" \\
+exec $(quoted "$program" "${play[@]}") $threads --shard "\$SLURM_ARRAY_TASK_ID/$shards" \\
     --checkpoint "$folder/shard-\$SLURM_ARRAY_TASK_ID.csv" >/dev/null
 JOB
 )
+# This is --array in yet another spelling.
+unset SBATCH_ARRAY_INX
+# The last of two options wins, so nothing can move the report that is promised below.
 merge=$(
-    sbatch --parsable --job-name simstats-merge --dependency "afterok:${array%%;*}" --requeue \
-        --kill-on-invalid-dep yes --output "$folder/merge.log" "${sbatch_options[@]}" <<JOB
+    sbatch --parsable --job-name simstats-merge --requeue --kill-on-invalid-dep yes \
+        "${merge_options[@]}" --dependency "afterok:${array%%;*}" --output "$folder/merge.log" <<JOB
 #!/usr/bin/env bash
 exec $(quoted "$program") merge $folder/shard-*.csv $(quoted "${output[@]}")
 JOB

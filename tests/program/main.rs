@@ -15,3 +15,6 @@ mod reproducing;
 mod sandbox;
 #[cfg(unix)]
 mod signals;
+// Slurm runs only on Linux, and the script uses GNU's `timeout`.
+#[cfg(target_os = "linux")]
+mod slurm;

@@ -1,7 +1,7 @@
 //! Where a path really leads.
 
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf, Prefix};
 
 /// As many as Linux follows.
 const MOST_LINKS: usize = 40;
@@ -18,6 +18,9 @@ pub(super) enum Target {
 /// Follows links one by one, to notice `/dev/stdout` and the like on the way, and to get past a
 /// link whose file is still to be made.
 pub(super) fn target(path: &Path) -> Target {
+    if let Some(device) = std::path::absolute(path).ok().filter(|path| is_windows_device(path)) {
+        return Target::Stream(device);
+    }
     let mut path = in_real_folder(path);
     for _ in 0..MOST_LINKS {
         let folder = path.parent().unwrap_or(&path);
@@ -49,9 +52,15 @@ pub(super) fn identity(path: &Path) -> PathBuf {
     }
 }
 
+/// Such as `\\.\NUL`, which is what `NUL` stands for. Only its name tells, as it has no metadata.
+fn is_windows_device(absolute: &Path) -> bool {
+    let Some(Component::Prefix(prefix)) = absolute.components().next() else { return false };
+    // `\\.\C:\a.csv` is an ordinary file.
+    matches!(prefix.kind(), Prefix::DeviceNS(name) if !name.as_encoded_bytes().ends_with(b":"))
+}
+
 fn in_real_folder(path: &Path) -> PathBuf {
     let absolute = std::path::absolute(path).unwrap_or_else(|_| path.into());
-    // Windows keeps its devices, such as NUL, in a folder that cannot be opened.
     match (absolute.parent().map(fs::canonicalize), absolute.file_name()) {
         (Some(Ok(folder)), Some(name)) => folder.join(name),
         _ => absolute,

@@ -63,14 +63,19 @@ fn for_posix(word: &OsStr) -> String {
     format!("$'{escaped}'")
 }
 
-/// Quotes do not keep cmd from expanding `%name%`, so each `%` stands between them, escaped.
+/// Quotes do not keep cmd from expanding `%name%`, so where a word has two `%`, each stands
+/// between them, escaped. One alone names nothing, and Wine's cmd would keep its escape.
 fn for_cmd(word: &OsStr) -> String {
     let quoted = |part: &str| {
         // Backslashes before a quote would escape it.
         let trailing = &part[part.trim_end_matches('\\').len()..];
         format!("\"{part}{trailing}\"")
     };
-    word.to_string_lossy().split('%').map(quoted).collect::<Vec<_>>().join("^%")
+    let word = word.to_string_lossy();
+    if word.matches('%').count() < 2 {
+        return quoted(&word);
+    }
+    word.split('%').map(quoted).collect::<Vec<_>>().join("^%")
 }
 
 /// It takes curly quotes for quotes too.
@@ -101,12 +106,17 @@ mod tests {
         );
         assert_eq!(
             command(Shell::Cmd),
-            r#""C:\My Games\simstats.exe" --hand "6/6 6|5" -o "d'água 5"^%".csv" "--output=-x.csv" "2,4" --"#
+            r#""C:\My Games\simstats.exe" --hand "6/6 6|5" -o "d'água 5%.csv" "--output=-x.csv" "2,4" --"#
         );
         assert_eq!(
             command(Shell::PowerShell),
             r"& 'C:\My Games\simstats.exe' --hand '6/6 6|5' -o 'd''água 5%.csv' '--output=-x.csv' '2,4' '--'"
         );
+    }
+
+    #[test]
+    fn cmd_finds_no_variable_in_a_name() {
+        assert_eq!(for_cmd("a%OS%.csv".as_ref()), r#""a"^%"OS"^%".csv""#);
     }
 
     #[test]

@@ -1,12 +1,14 @@
 //! The words for truco's reports.
 
 use super::pieces::Hand;
+use super::simple::Simple;
 use crate::Setup;
+use crate::counts::deal_score::COMPARE;
 use crate::counts::description::{Caption, Description, Headline, Labels, Shown};
 use crate::counts::setup::split_option;
 use crate::counts::tally::ALL;
 use crate::game::describe::{holdings, in_mode, phrase, seat_1_wins, seat_given, who_wins};
-use crate::text::capitalised;
+use crate::text::{capitalised, list};
 
 pub(crate) fn describe(setup: &Setup) -> Description {
     let name = format!("Truco {}", capitalised(setup.option("variant").unwrap_or("paulista")));
@@ -20,7 +22,8 @@ pub(crate) fn describe(setup: &Setup) -> Description {
     for (name, value) in setup.options().map(split_option) {
         match (seat_given(name), name) {
             (Some(seat), _) => {
-                description.remarks.push(format!("Seat {seat} is given {}", cards(value)))
+                let order = order_of_play(setup, seat, value).unwrap_or_default();
+                description.remarks.push(format!("Seat {seat} is given {}{order}", cards(value)));
             }
             (None, "vira") => description.remarks.push(format!("The vira is {}", cards(value))),
             (None, _) => description.phrases.extend(own_phrase(name, value)),
@@ -28,6 +31,24 @@ pub(crate) fn describe(setup: &Setup) -> Description {
     }
     let raises = Caption::new("raises", "Raises in a match", "Raises").shown(Shown::IfItOccurs);
     in_mode(setup, description, raises)
+}
+
+/// The end of the remark on a seat's `given` cards, if its odds depend on how they were listed.
+fn order_of_play(setup: &Setup, seat: u8, given: &str) -> Option<String> {
+    let mut seated: Vec<&str> = setup.strategies.split(' ').collect();
+    // In a comparison, both strategies take every seat.
+    if !setup.has(COMPARE) {
+        seated = vec![seated[usize::from(seat.checked_sub(1)?) % seated.len()]];
+    }
+    let mut in_order = vec![Simple::Dealt.name(), Simple::Reckless.name()];
+    in_order.retain(|name| seated.contains(name));
+    let players = match in_order[..] {
+        [] => return None,
+        [only] => format!("the strategy {only} plays"),
+        _ => format!("the strategies {} play", list(in_order, "and")),
+    };
+    let order = if given.contains('+') { "them in this order" } else { "it first" };
+    Some(format!(", and {players} {order}"))
 }
 
 fn cards(spelled: &str) -> String {

@@ -1,6 +1,6 @@
 //! What the pairings of a comparison say: a ranking, and which differences are real.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::figures::{Bar, value};
 use super::groups::Group;
@@ -68,6 +68,8 @@ pub(super) fn verdicts(pairings: &[Pairing]) -> Vec<String> {
     let mut verdicts: Vec<_> =
         pairings.iter().map(|pairing| (!pairing.is_real, pairing.verdict())).collect();
     verdicts.sort();
+    // A pairing and its mirror image say the same.
+    verdicts.dedup();
     verdicts.into_iter().map(|(_, verdict)| verdict).collect()
 }
 
@@ -78,11 +80,42 @@ pub(super) fn verdicts_title(pairings: &[Pairing]) -> &'static str {
     }
 }
 
-/// Each strategy's average score, best first. Pairings share their deals and so their luck, which
-/// makes the average of their bounds the safe interval.
-pub(super) fn ranking(pairings: &[Pairing]) -> Vec<Bar> {
-    let mut scores: BTreeMap<&str, Vec<[f64; 3]>> = BTreeMap::new();
+/// One pairing for each two strategies that have met, by their names in alphabetical order. A mirror
+/// image would count the same deals twice, and meeting oneself says nothing.
+fn meetings<'a, 'b>(pairings: &'b [Pairing<'a>]) -> BTreeMap<[&'a str; 2], &'b Pairing<'a>> {
+    let mut meetings = BTreeMap::new();
     for pairing in pairings {
+        let [first, second] = pairing.names;
+        if first != second {
+            meetings.entry([first.min(second), first.max(second)]).or_insert(pairing);
+        }
+    }
+    meetings
+}
+
+/// Why there is no ranking, if two strategies have not met. Averages over different opponents
+/// would favour whoever met the weakest.
+pub(super) fn why_unranked(pairings: &[Pairing]) -> Option<String> {
+    let meetings = meetings(pairings);
+    let names: BTreeSet<&str> = meetings.keys().flatten().copied().collect();
+    for &first in &names {
+        for &second in names.range(first..).skip(1) {
+            if !meetings.contains_key(&[first, second]) {
+                return Some(format!("No ranking, since {first} and {second} have not met."));
+            }
+        }
+    }
+    None
+}
+
+/// Each strategy's average score, best first, or none unless all have met. Pairings share their
+/// deals and so their luck, which makes the average of their bounds the safe interval.
+pub(super) fn ranking(pairings: &[Pairing]) -> Vec<Bar> {
+    if why_unranked(pairings).is_some() {
+        return Vec::new();
+    }
+    let mut scores: BTreeMap<&str, Vec<[f64; 3]>> = BTreeMap::new();
+    for pairing in meetings(pairings).into_values() {
         let (score, (low, high)) = (pairing.score.estimate, pairing.score.bounds());
         scores.entry(pairing.names[0]).or_default().push([score, low, high]);
         scores.entry(pairing.names[1]).or_default().push([1.0 - score, 1.0 - high, 1.0 - low]);

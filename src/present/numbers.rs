@@ -1,5 +1,7 @@
 //! Shows an estimate with only the digits that its sample supports.
 
+/// Every figure is rounded from the one in the CSV, which has this many decimals.
+const STORED_DECIMALS: usize = 10;
 const MOST_DECIMALS: usize = 8;
 const EXACT_DECIMALS: usize = 4;
 
@@ -16,6 +18,8 @@ pub(super) struct Value {
     /// The count and the trials, where every deal was counted.
     pub exact: Option<(u64, u64)>,
     pub scale: Scale,
+    /// The decimals of the column that it stands in, where they replace its own.
+    pub column_decimals: Option<usize>,
 }
 
 impl Scale {
@@ -57,6 +61,9 @@ impl Value {
     /// The last digit shown is the first one that the interval puts in doubt. More are added only
     /// to keep "rare" from reading as "never", and "nearly always" as "always".
     pub fn decimals(self) -> usize {
+        if let Some(decimals) = self.column_decimals {
+            return decimals;
+        }
         let ((low, high), factor) = (self.bounds(), self.scale.factor());
         let half_width = (high - low) / 2.0 * factor;
         let from_edge = match self.scale {
@@ -71,8 +78,46 @@ impl Value {
             .unwrap_or(MOST_DECIMALS)
     }
 
-    fn digits(self, value: f64) -> String {
-        format!("{:.*}", self.decimals(), value * self.scale.factor())
+    /// `figure`, the estimate or a bound, without its sign.
+    fn digits(self, figure: f64) -> String {
+        self.near_edge(figure).unwrap_or_else(|| half_up(figure, self.scale, self.decimals()))
+    }
+
+    /// "<0.1" or ">99.9", where a column's decimals would show `figure` as never or always.
+    pub fn near_edge(self, figure: f64) -> Option<String> {
+        let decimals = self.column_decimals?;
+        let shown = |figure| half_up(figure, self.scale, decimals);
+        let step = 0.1f64.powi(decimals as i32) / self.scale.factor();
+        if figure > 0.0 && shown(figure) == shown(0.0) {
+            Some(format!("<{}", shown(step)))
+        } else if self.scale == Scale::Percent && figure < 1.0 && shown(figure) == shown(1.0) {
+            Some(format!(">{}", shown(1.0 - step)))
+        } else {
+            None
+        }
+    }
+}
+
+/// Gives a column one precision: that of its least precise value, unless all are exact.
+pub(super) fn share_decimals(column: &mut [Option<Value>]) {
+    let values = column.iter().flatten();
+    let decimals = values.clone().map(|value| value.decimals());
+    let is_exact = values.clone().all(|value| value.exact.is_some());
+    let shared = if is_exact { decimals.max() } else { decimals.min() };
+    for value in column.iter_mut().flatten() {
+        value.column_decimals = shared;
+    }
+}
+
+/// Rounds as spreadsheets do: in decimal, with halves going up. `format!` takes them to even.
+fn half_up(figure: f64, scale: Scale, decimals: usize) -> String {
+    let stored = format!("{figure:.STORED_DECIMALS$}").replace('.', "");
+    let stored = stored.parse::<u128>().unwrap_or(0) * scale.factor() as u128;
+    let dropped = 10u128.pow((STORED_DECIMALS - decimals) as u32);
+    let (kept, one) = ((stored + dropped / 2) / dropped, 10u128.pow(decimals as u32));
+    match decimals {
+        0 => kept.to_string(),
+        _ => format!("{}.{:0decimals$}", kept / one, kept % one),
     }
 }
 
@@ -99,6 +144,7 @@ mod tests {
             interval,
             exact: None,
             scale: Scale::Percent,
+            column_decimals: None,
         }
     }
 
@@ -114,6 +160,21 @@ mod tests {
     fn rare_is_not_shown_as_never() {
         assert_eq!(rate(1, 2_500).text(), "0.04%");
         assert_eq!(rate(2_499, 2_500).text(), "99.96%");
+    }
+
+    #[test]
+    fn halves_go_up() {
+        assert_eq!([265, 275, 285].map(|count| rate(count, 1000).text()), ["27%", "28%", "29%"]);
+        assert_eq!(half_up(1.005, Scale::Plain, 2), "1.01");
+        assert_eq!(half_up(0.09995, Scale::Percent, 2), "10.00");
+    }
+
+    #[test]
+    fn a_column_has_one_precision_and_still_tells_rare_from_never() {
+        let mut column = [0, 1, 7_560, 9_999, 10_000].map(|count| Some(rate(count, 10_000)));
+        share_decimals(&mut column);
+        let texts = column.map(|value| value.unwrap().text());
+        assert_eq!(texts, ["0.0%", "<0.1%", "75.6%", ">99.9%", "100.0%"]);
     }
 
     #[test]

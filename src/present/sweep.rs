@@ -3,8 +3,16 @@
 use super::figures::headline;
 use super::groups::Group;
 use super::heading;
-use super::numbers::{Scale, Value};
+use super::numbers::{Scale, Value, share_decimals};
+use crate::counts::description::Headline;
 use crate::text::{capitalised, plural};
+
+/// A headline's value at each table, all with the same decimals.
+pub(super) fn column(group: &Group, figure: &Headline) -> Vec<Option<Value>> {
+    let mut values: Vec<_> = group.reports.iter().map(|report| headline(report, figure)).collect();
+    share_decimals(&mut values);
+    values
+}
 
 /// The header, then the rows.
 pub(super) fn cells(group: &Group, show: impl Fn(Value) -> String) -> Vec<Vec<String>> {
@@ -14,11 +22,12 @@ pub(super) fn cells(group: &Group, show: impl Fn(Value) -> String) -> Vec<Vec<St
     header.extend(headlines.iter().map(|headline| headline.title.clone()));
     let mut rows = vec![header];
     for report in &group.reports {
-        let mut row = vec![report.setup.players.to_string(), report.setup.hand_size.to_string()];
-        row.extend(
-            headlines.iter().map(|column| headline(report, column).map_or("-".into(), &show)),
-        );
-        rows.push(row);
+        rows.push(vec![report.setup.players.to_string(), report.setup.hand_size.to_string()]);
+    }
+    for figure in headlines {
+        for (row, value) in rows[1..].iter_mut().zip(column(group, figure)) {
+            row.push(value.map_or("-".into(), &show));
+        }
     }
     rows
 }

@@ -69,8 +69,9 @@ pub(crate) struct Headline {
     pub metric: String,
     pub level: String,
     /// The title of its grid of players by hand size, if a sweep's workbook has one.
-    #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only charts have grids"))]
     pub grid: Option<&'static str>,
+    /// It changes most with the table's size, so a sweep shows it first.
+    pub leads_sweep: bool,
 }
 
 impl Description {
@@ -141,10 +142,14 @@ impl Caption {
 impl Headline {
     pub fn new(id: &str, title: &str, metric: &str, level: &str) -> Headline {
         let (id, title, metric, level) = (id.into(), title.into(), metric.into(), level.into());
-        Headline { id, title, metric, level, grid: None }
+        Headline { id, title, metric, level, grid: None, leads_sweep: false }
     }
 
     pub fn with_grid(self, title: &'static str) -> Headline {
         Headline { grid: Some(title), ..self }
+    }
+
+    pub fn leading_sweep(self) -> Headline {
+        Headline { leads_sweep: true, ..self }
     }
 }

@@ -42,7 +42,9 @@ fn headlines() -> Vec<Headline> {
         seat_1_wins(),
         Headline::new("opener_wins", "Opener wins", "win_by_position", "1")
             .with_grid("The opener wins"),
-        Headline::new("blocked", "Blocked", "blocked", ALL).with_grid("Blocked games"),
+        Headline::new("blocked", "Blocked", "blocked", ALL)
+            .with_grid("Blocked games")
+            .leading_sweep(),
         Headline::new("won_by_double", "Won by double", "ending", "lowest_double"),
         Headline::new("shared_win", "Shared win", "ending", "shared"),
     ]

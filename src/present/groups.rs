@@ -1,6 +1,6 @@
 //! Sorts the setups of a report into what people read as one thing.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use crate::counts::description::Description;
 use crate::{Report, Setup, catalog};
@@ -68,10 +68,16 @@ pub(crate) fn groups(reports: &[Report]) -> Vec<Group<'_>> {
         match groups.get_mut(place) {
             Some(group) => {
                 group.reports.push(report);
-                group.description.phrases.retain(|phrase| description.phrases.contains(phrase));
+                let phrases: HashSet<&String> = description.phrases.iter().collect();
+                group.description.phrases.retain(|phrase| phrases.contains(phrase));
             }
             None => groups.push(Group { reports: vec![report], description }),
         }
+    }
+    for sweep in groups.iter_mut().filter(|group| group.kind() == Kind::Sweep) {
+        // What has a grid depends on the table's size, which is what a sweep asks about.
+        let headlines = &mut sweep.description.headlines;
+        headlines.sort_by_key(|headline| (!headline.leads_sweep, headline.grid.is_none()));
     }
     groups
 }

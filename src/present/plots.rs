@@ -1,9 +1,12 @@
 //! Which charts a report gets. The page draws them as SVG, and the workbook as native charts.
 
-use super::figures::{Bar, Figure, figures, headline};
+use std::collections::HashMap;
+
+use super::figures::{Bar, Figure, figures};
 use super::groups::{Group, Kind};
 use super::numbers::{Scale, Value};
 use super::ranking::{pairings, ranking};
+use super::sweep;
 use crate::counts::description::Headline;
 use crate::text::{counted, plural};
 
@@ -60,6 +63,11 @@ impl Plot {
         self.series.iter().flat_map(|series| series.values.iter().flatten().copied())
     }
 
+    /// How far the value axis must reach to show every interval whole.
+    pub fn highest(&self) -> f64 {
+        self.values().map(|value| value.bounds().1).fold(1e-6, f64::max)
+    }
+
     pub fn scale(&self) -> Scale {
         self.values().next().map_or(Scale::Percent, |value| value.scale)
     }
@@ -84,7 +92,9 @@ pub(super) fn plots(group: &Group) -> Vec<Plot> {
             let scores = pairings.iter().map(|pairing| pairing.bar()).collect();
             let axes = ["Pairing", "First strategy's share of the points"];
             match pairings.len() {
-                1 => [ranking].into_iter().chain(of_figures()).collect(),
+                1 if !ranking.categories.is_empty() => {
+                    [ranking].into_iter().chain(of_figures()).collect()
+                }
                 _ => vec![ranking, Plot::of_bars("score", "Head to head", axes, scores)],
             }
         }
@@ -106,29 +116,30 @@ fn of_figure(figure: Figure) -> Plot {
     }
 }
 
-/// A headline by hand size if that varies, and else by the number of players.
+/// A headline as lines over the hand size, if that varies and each line can have its own colour.
+/// Otherwise each table gets a bar.
 fn across_sweep(group: &Group, figure: &Headline) -> Plot {
     let Headline { id, title, .. } = figure;
-    let value_axis = match headline(group.first(), figure) {
+    let column = sweep::column(group, figure);
+    let value_axis = match column.iter().flatten().next() {
         Some(Value { scale: Scale::Plain, .. }) => "Average".into(),
         _ => format!("Share of {}", plural(group.description.unit)),
     };
-    let value = |players: usize, hand_size: usize| {
-        let mut reports = group.reports.iter();
-        let report = reports.find(|report| {
-            (report.setup.players, report.setup.hand_size) == (players, hand_size)
-        })?;
-        headline(report, figure)
-    };
+    let tables = group.reports.iter().map(|report| (report.setup.players, report.setup.hand_size));
+    let values = tables.zip(column).filter_map(|(table, value)| Some((table, value?)));
     let name = |players: usize| counted(players as u64, "player");
-    let (players, hand_sizes) = (group.players().into_iter(), group.hand_sizes());
-    if let [only] = hand_sizes[..] {
-        let bar = |players| Some(Bar { label: name(players), value: value(players, only)? });
-        return Plot::of_bars(id, title, ["Table", &value_axis], players.filter_map(bar).collect());
+    let (players, hand_sizes) = (group.players(), group.hand_sizes());
+    if hand_sizes.len() == 1 || players.len() > COLOURS.len() {
+        let bar = |((players, hand_size), value)| match hand_sizes.len() {
+            1 => Bar { label: name(players), value },
+            _ => Bar { label: format!("{}, hands of {hand_size}", name(players)), value },
+        };
+        return Plot::of_bars(id, title, ["Table", &value_axis], values.map(bar).collect());
     }
+    let values: HashMap<(usize, usize), Value> = values.collect();
     let line = |players| Series {
         name: name(players),
-        values: hand_sizes.iter().map(|&hand_size| value(players, hand_size)).collect(),
+        values: hand_sizes.iter().map(|&size| values.get(&(players, size)).copied()).collect(),
     };
     Plot {
         id: id.clone(),
@@ -137,6 +148,6 @@ fn across_sweep(group: &Group, figure: &Headline) -> Plot {
         category_axis: "Hand size".into(),
         value_axis,
         categories: hand_sizes.iter().map(usize::to_string).collect(),
-        series: players.map(line).collect(),
+        series: players.into_iter().map(line).collect(),
     }
 }

@@ -60,7 +60,7 @@ fn shortened(text: &str, most: usize) -> String {
 /// Draws the axes. The values run along x for bars, and along y otherwise.
 fn axes<'a>(area: &Area<'a>, plot: &Plot, categories: std::ops::Range<f64>) -> Drawn<Canvas<'a>> {
     let (scale, sideways) = (plot.scale(), plot.shape == Shape::Bars);
-    let top = plot.values().map(|value| value.bounds().1).fold(1e-6, f64::max) * 1.05;
+    let top = plot.highest() * 1.05;
     let value_tick = |value: &f64| {
         let digits = format!("{:.6}", value * scale.factor());
         format!("{}{}", digits.trim_end_matches('0').trim_end_matches('.'), scale.sign())

@@ -1,9 +1,16 @@
 //! How numbers, text and headers are written, on every sheet.
 
+use std::sync::LazyLock;
+
 use rust_xlsxwriter::{Format, FormatAlign, FormatBorder, Worksheet, XlsxError};
 
 use crate::present::numbers::{Scale, Value};
 use crate::report::csv::{Cell, rounded};
+
+// Made once, since a large merge has millions of cells.
+static FRACTION: LazyLock<Format> = LazyLock::new(|| number("0.0000000000"));
+static WHOLE: LazyLock<Format> = LazyLock::new(|| number("0"));
+static TEXT: LazyLock<Format> = LazyLock::new(|| Format::new().set_indent(1));
 
 /// Writes a cell as a spreadsheet would take it from the CSV, and gives its length.
 pub(super) fn write_cell(
@@ -19,15 +26,15 @@ pub(super) fn write_cell(
     let text = match cell {
         Cell::Empty => return Ok(0),
         Cell::Fraction(value) => {
-            sheet.write_number_with_format(row, column, *value, &number("0.0000000000"))?;
+            sheet.write_number_with_format(row, column, *value, &FRACTION)?;
             return Ok(12);
         }
         Cell::Whole(value) => &value.to_string(),
         Cell::Text(text) => text,
     };
     match as_number(text) {
-        Some(value) => sheet.write_number_with_format(row, column, value as f64, &number("0"))?,
-        None => sheet.write_string_with_format(row, column, text, &Format::new().set_indent(1))?,
+        Some(value) => sheet.write_number_with_format(row, column, value as f64, &WHOLE)?,
+        None => sheet.write_string_with_format(row, column, text, &TEXT)?,
     };
     Ok(text.chars().count())
 }
@@ -40,7 +47,10 @@ pub(super) fn write_figure(
     value: Value,
     figure: f64,
 ) -> Result<(), XlsxError> {
-    let format = number(&pattern(value.scale, value.decimals()));
+    let format = match value.near_edge(figure) {
+        Some(digits) => number(&format!("\"{digits}{}\"", value.scale.sign())),
+        None => number(&pattern(value.scale, value.decimals())),
+    };
     sheet.write_number_with_format(row, column, rounded(figure), &format).map(|_| ())
 }
 

@@ -3,16 +3,17 @@
 use rust_xlsxwriter::{Worksheet, XlsxError};
 
 use super::cells::{header, title, write_figure};
-use crate::present::figures::headline;
+use super::paper::Paper;
 use crate::present::groups::{Group, Kind};
-use crate::present::heading;
+use crate::present::{heading, sweep};
 
 pub(super) fn sheet(groups: &[Group]) -> Result<Option<Worksheet>, XlsxError> {
     let mut sheet = Worksheet::new();
-    sheet.set_name("Grids")?.set_column_width(0, 20)?.set_column_range_width(1, 14, 12)?;
+    sheet.set_name("Grids")?.set_column_width(0, 20)?.set_column_range_width(1, 14, 9)?;
+    Paper::Landscape.fit_width(&mut sheet);
     let mut top = 0;
     for group in groups.iter().filter(|group| group.kind() == Kind::Sweep) {
-        let headlines = group.description.headlines.iter().rev();
+        let headlines = group.description.headlines.iter();
         let grids: Vec<_> = headlines.filter_map(|figure| Some((figure.grid?, figure))).collect();
         if grids.is_empty() {
             continue;
@@ -32,10 +33,10 @@ pub(super) fn sheet(groups: &[Group]) -> Result<Option<Worksheet>, XlsxError> {
             )?;
             let names = players.iter().map(|players| format!("{players} players"));
             sheet.write_column_with_format(top + 2, 0, names, &header())?;
-            for report in &group.reports {
+            for (report, value) in group.reports.iter().zip(sweep::column(group, figure)) {
                 let row = top + 1 + place(&players, report.setup.players) as u32;
                 let column = place(&hand_sizes, report.setup.hand_size) as u16;
-                if let Some(value) = headline(report, figure) {
+                if let Some(value) = value {
                     write_figure(&mut sheet, row, column, value, value.estimate)?;
                 }
             }

@@ -3,14 +3,14 @@
 //! Text goes in only as strings, so none of it can become a formula.
 
 mod cells;
+mod chart;
 mod charts;
 mod grids;
+mod limits;
+mod paper;
 mod rows;
 mod summary;
 mod workbook;
 
-pub(crate) use workbook::render;
-
-pub(crate) fn check_size(_: &[crate::Report]) -> Result<(), String> {
-    Ok(())
-}
+pub(crate) use limits::check_size;
+pub(crate) use workbook::write;

@@ -1,14 +1,19 @@
 //! The sheet that holds the CSV.
 
-use rust_xlsxwriter::{Worksheet, XlsxError};
+use rust_xlsxwriter::{FormatAlign, Worksheet, XlsxError};
 
 use super::cells::{header, write_cell};
+use super::paper::Paper;
 use crate::Report;
 use crate::report::csv::{COLUMNS, cells};
 
-pub(super) fn sheet(reports: &[Report]) -> Result<Worksheet, XlsxError> {
-    let mut sheet = Worksheet::new();
-    sheet.set_name("Rows")?.write_row_with_format(0, 0, COLUMNS, &header())?;
+/// The places of the columns `metric` and `ci_high`.
+const METRIC: u16 = 5;
+const CI_HIGH: u16 = 11;
+
+pub(super) fn fill(mut sheet: Worksheet, reports: &[Report]) -> Result<Worksheet, XlsxError> {
+    let header = header().set_align(FormatAlign::Center);
+    sheet.set_name("Rows")?.write_row_with_format(0, 0, COLUMNS, &header)?;
     let mut widths = COLUMNS.map(|name| name.len().max(10));
     let all = reports.iter().flat_map(|report| report.rows().map(|row| cells(report, &row)));
     let mut last_row = 0;
@@ -24,5 +29,10 @@ pub(super) fn sheet(reports: &[Report]) -> Result<Worksheet, XlsxError> {
         sheet.set_column_width(column, width as f64 + 4.0)?;
     }
     sheet.set_freeze_panes(1, 0)?.autofilter(0, 0, last_row, COLUMNS.len() as u16 - 1)?;
+    // All the columns would be too small to read, and the summary has those that are left out.
+    let (paper, first_printed) =
+        if reports.len() == 1 { (Paper::Portrait, METRIC) } else { (Paper::Landscape, 0) };
+    paper.fit_width(&mut sheet);
+    sheet.set_print_area(0, first_printed, last_row, CI_HIGH)?.set_repeat_rows(0, 0)?;
     Ok(sheet)
 }

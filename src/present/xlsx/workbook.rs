@@ -1,23 +1,47 @@
 //! Binds the sheets together.
 
-use rust_xlsxwriter::{Workbook, XlsxError};
+use std::io::{self, Write};
+use std::panic;
 
+use rust_xlsxwriter::{Workbook, Worksheet, XlsxError};
+
+use super::limits::row_count;
 use super::{charts, grids, rows, summary};
 use crate::Report;
 use crate::present::groups::groups;
 
-pub(crate) fn render(reports: &[Report]) -> Result<Vec<u8>, XlsxError> {
-    let groups = groups(reports);
-    let sheets = [
-        Some(summary::sheet(reports)?),
-        charts::sheet(&groups)?,
-        grids::sheet(&groups)?,
-        Some(rows::sheet(reports)?),
-    ];
-    let mut workbook = Workbook::new();
-    for mut sheet in sheets.into_iter().flatten() {
-        sheet.set_landscape().set_print_fit_to_pages(1, 0);
+/// A row takes some kilobytes in memory, so more than this go through a temporary file.
+const MOST_ROWS_IN_MEMORY: u64 = 2_000;
+
+pub(crate) fn write(reports: &[Report], mut writer: impl Write) -> io::Result<()> {
+    // The library panics if its temporary file fills the disk, and the counts must outlive that.
+    let Ok(built) = panic::catch_unwind(|| build(reports)) else {
+        let folder = std::env::temp_dir();
+        let cause = format!("the workbook could not be built; is {} full?", folder.display());
+        return Err(io::Error::other(cause));
+    };
+    writer.write_all(&built.map_err(io::Error::other)?)
+}
+
+fn build(reports: &[Report]) -> Result<Vec<u8>, XlsxError> {
+    let (mut workbook, groups) = (Workbook::new(), groups(reports));
+    let summary = long_sheet(&mut workbook, reports.len() as u64)?;
+    let rows = long_sheet(&mut workbook, row_count(reports))?;
+    let mut sheets = vec![summary::fill(summary, reports, &groups)?];
+    sheets.extend(charts::sheets(&groups)?);
+    sheets.extend(grids::sheet(&groups)?);
+    sheets.push(rows::fill(rows, reports)?);
+    for sheet in sheets {
         workbook.push_worksheet(sheet);
     }
     workbook.save_to_buffer()
+}
+
+/// A sheet that must be filled from the top down.
+fn long_sheet(workbook: &mut Workbook, rows: u64) -> Result<Worksheet, XlsxError> {
+    if rows > MOST_ROWS_IN_MEMORY {
+        workbook.new_worksheet_with_constant_memory()
+    } else {
+        Ok(Worksheet::new())
+    }
 }

@@ -8,36 +8,58 @@ use super::figures::headline;
 use super::groups::{Group, Kind, groups};
 use super::numbers::Value;
 use super::plots::{Plot, plots};
-use super::ranking::{pairings, verdicts, verdicts_title};
+use super::ranking::{pairings, verdicts, verdicts_title, why_unranked};
 use super::{heading, svg, sweep};
 use crate::Report;
+use crate::text::grouped;
 
-/// `command` gives the command line that makes a group's reports again, if there is one.
-pub(crate) fn render(
+/// More charts than this make a page too slow to open.
+const MOST_CHARTED_RUNS: usize = 100;
+
+/// Writes one section at a time, so that a large merge is never held as text. `command` gives the
+/// command line that makes a group's reports again, if there is one.
+pub(crate) fn write(
     reports: &[Report],
     command: impl Fn(&Group) -> Option<String>,
-) -> io::Result<String> {
+    mut writer: impl io::Write,
+) -> io::Result<()> {
     let groups = groups(reports);
-    let title = groups.first().map(|group| heading::of_group(group).remove(0));
-    let page = html! {
-        (DOCTYPE)
-        html lang="en" {
-            head {
-                meta charset="utf-8";
-                meta name="viewport" content="width=device-width, initial-scale=1";
-                title { (title.unwrap_or_default()) }
-                style { (PreEscaped(include_str!("page.css"))) }
-            }
-            body {
-                @for group in &groups { (section(group, command(group))?) }
-                footer { "Made with simstats. The same command gives the same games on any computer." }
-            }
-        }
+    write!(writer, "{}<html lang=\"en\">{}<body>", DOCTYPE.0, head(&groups).0)?;
+    if groups.len() > MOST_CHARTED_RUNS {
+        write!(writer, "{}", uncharted_note(groups.len()).0)?;
+    }
+    for (index, group) in groups.iter().enumerate() {
+        let plots = if index < MOST_CHARTED_RUNS { plots(group) } else { Vec::new() };
+        write!(writer, "{}", section(group, command(group), &plots)?.0)?;
+    }
+    let footer = html! {
+        footer { "Made with simstats. The same command gives the same games on any computer." }
     };
-    Ok(page.into_string())
+    write!(writer, "{}</body></html>", footer.0)
 }
 
-fn section(group: &Group, command: Option<String>) -> io::Result<Markup> {
+fn head(groups: &[Group]) -> Markup {
+    let title = groups.first().map(|group| heading::of_group(group).remove(0));
+    html! {
+        head {
+            meta charset="utf-8";
+            meta name="viewport" content="width=device-width, initial-scale=1";
+            title { (title.unwrap_or_default()) }
+            style { (PreEscaped(include_str!("page.css"))) }
+        }
+    }
+}
+
+fn uncharted_note(runs: usize) -> Markup {
+    html! {
+        p.note {
+            "Only the first " (MOST_CHARTED_RUNS) " of these " (grouped(runs as u64))
+            " runs have charts. The CSV has every figure."
+        }
+    }
+}
+
+fn section(group: &Group, command: Option<String>, plots: &[Plot]) -> io::Result<Markup> {
     let lines = heading::of_group(group);
     let precision = match group.first().span {
         Some(_) => heading::interval(group.first().confidence),
@@ -47,19 +69,37 @@ fn section(group: &Group, command: Option<String>) -> io::Result<Markup> {
         section {
             h1 { (lines[0]) }
             @for line in &lines[1..] { p { (line) } }
-            @if let Some(command) = command { pre { code { (command) } } }
+            @if let Some(command) = command { (command_line(&command)) }
             @match group.kind() {
                 Kind::Single => (in_large_type(headlines(group), &precision)),
                 Kind::Comparison => (comparison(group, &precision)),
                 Kind::Sweep => {},
             }
-            @if group.first().span.is_some() {
+            @if group.first().span.is_some() && !plots.is_empty() {
                 p.note { "Black marks show each " (precision) ". With many games they shrink to one line." }
             }
-            div.charts { @for plot in &plots(group) { (chart(plot, &precision)?) } }
+            div.charts { @for plot in plots { (chart(plot, &precision)?) } }
             @if group.kind() == Kind::Sweep { (every_table(group)) }
         }
     })
+}
+
+/// A browser would break a line after any hyphen, so each flag is kept in one piece with its value.
+fn command_line(command: &str) -> Markup {
+    let mut pieces: Vec<String> = Vec::new();
+    for word in command.split(' ') {
+        match pieces.last_mut() {
+            Some(flag) if flag.starts_with("--") && !word.starts_with("--") => {
+                flag.extend([" ", word]);
+            }
+            _ => pieces.push(word.into()),
+        }
+    }
+    html! {
+        pre { code {
+            @for (index, piece) in pieces.iter().enumerate() { @if index > 0 { " " } span { (piece) } }
+        } }
+    }
 }
 
 fn headlines(group: &Group) -> Vec<(String, Option<Value>)> {
@@ -89,6 +129,7 @@ fn comparison(group: &Group, precision: &str) -> Markup {
         @if let [only] = &pairings[..] { (in_large_type(vec![(only.bar().label, Some(only.score))], precision)) }
         h2 { (verdicts_title(&pairings)) }
         ul { @for verdict in verdicts(&pairings) { li { (verdict) } } }
+        @if let Some(reason) = why_unranked(&pairings) { p { (reason) } }
     }
 }
 
@@ -130,12 +171,4 @@ fn chart(plot: &Plot, precision: &str) -> io::Result<Markup> {
             }
         }
     })
-}
-
-pub(crate) fn write(
-    reports: &[Report],
-    command: impl Fn(&Group) -> Option<String>,
-    mut writer: impl io::Write,
-) -> io::Result<()> {
-    writer.write_all(render(reports, command)?.as_bytes())
 }

@@ -1,11 +1,13 @@
 //! The terminal table, in 80 columns.
 
 use std::fmt;
+#[cfg(feature = "cli")]
+use std::io;
 
 use super::figures::{Bar, Figure, figures};
 use super::groups::{Group, Kind, groups};
 use super::numbers::{Scale, Value};
-use super::ranking::{pairings, ranking, verdicts, verdicts_title};
+use super::ranking::{pairings, ranking, verdicts, verdicts_title, why_unranked};
 use super::{heading, sweep};
 use crate::Report;
 use crate::counts::deal_score::DEAL_SCORE;
@@ -23,24 +25,31 @@ enum Line {
 
 impl fmt::Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&render(std::slice::from_ref(self)))
+        groups(std::slice::from_ref(self)).iter().try_for_each(|group| f.write_str(&section(group)))
     }
 }
 
-pub(crate) fn render(reports: &[Report]) -> String {
-    let sections = groups(reports).into_iter().map(|group| {
-        let heading = join(heading::of_group(&group).iter().map(|line| hanging("", line)), "\n");
-        let body = match group.kind() {
-            Kind::Single => aligned(
-                group.first(),
-                figures(group.first(), &group.description).into_iter().flat_map(lines).collect(),
-            ),
-            Kind::Comparison => aligned(group.first(), comparison(&group)),
-            Kind::Sweep => sweep_lines(&group),
-        };
-        format!("{heading}\n{}\n", join(body.iter().map(|line| line.trim_end()), "\n"))
-    });
-    join(sections, "\n\n")
+/// Writes one section at a time, so that a large merge is never held as text.
+#[cfg(feature = "cli")]
+pub(crate) fn write(reports: &[Report], mut writer: impl io::Write) -> io::Result<()> {
+    for (index, group) in groups(reports).iter().enumerate() {
+        let gap = if index == 0 { "" } else { "\n\n" };
+        write!(writer, "{gap}{}", section(group))?;
+    }
+    Ok(())
+}
+
+fn section(group: &Group) -> String {
+    let heading = join(heading::of_group(group).iter().map(|line| hanging("", line)), "\n");
+    let body = match group.kind() {
+        Kind::Single => aligned(
+            group.first(),
+            figures(group.first(), &group.description).into_iter().flat_map(lines).collect(),
+        ),
+        Kind::Comparison => aligned(group.first(), comparison(group)),
+        Kind::Sweep => sweep_lines(group),
+    };
+    format!("{heading}\n{}\n", join(body.iter().map(|line| line.trim_end()), "\n"))
 }
 
 fn titled(title: &str, bars: impl IntoIterator<Item = Bar>) -> Vec<Line> {
@@ -57,16 +66,19 @@ fn lines(figure: Figure) -> Vec<Line> {
 
 fn comparison(group: &Group) -> Vec<Line> {
     let pairings = pairings(group);
-    let mut body = match pairings.len() {
-        0 | 1 => Vec::new(),
-        _ => titled("Ranking, by average score", ranking(&pairings)),
-    };
+    let (ranking, mut body) = (ranking(&pairings), Vec::new());
+    if pairings.len() > 1 && !ranking.is_empty() {
+        body.extend(titled("Ranking, by average score", ranking));
+    }
     body.extend(titled(
         "Score: the share of the points",
         pairings.iter().map(|pairing| pairing.bar()),
     ));
     body.extend(titled(verdicts_title(&pairings), []));
     body.extend(verdicts(&pairings).iter().map(|verdict| Line::Text(hanging("  ", verdict))));
+    if let Some(reason) = why_unranked(&pairings) {
+        body.extend(titled(&hanging("", &reason), []));
+    }
     if let [only] = &pairings[..] {
         let deals = figures(group.first(), &group.description)
             .into_iter()
@@ -149,7 +161,10 @@ fn sparkline(bars: &[Bar]) -> Option<String> {
 
 fn sweep_lines(group: &Group) -> Vec<String> {
     let cells = sweep::cells(group, at_point);
-    let width = |column: usize| cells.iter().map(|row| row[column].len()).max().unwrap_or(0);
+    // A title from a file may be longer than `format!` can pad to.
+    let width = |column: usize| {
+        cells.iter().map(|row| row[column].chars().count()).max().unwrap_or(0).min(WIDTH)
+    };
     let widths: Vec<usize> = (0..cells[0].len()).map(width).collect();
     let line = |row: &Vec<String>| {
         let padded =

@@ -89,10 +89,10 @@ fn render(
     writer: &mut dyn Write,
 ) -> io::Result<()> {
     match form {
-        Form::Table => writer.write_all(table::render(reports).as_bytes()),
+        Form::Table => table::write(reports, writer),
         Form::Csv => csv::write(reports, dialect, writer),
         Form::Json => json::write(reports, writer),
-        Form::Xlsx => writer.write_all(&xlsx::render(reports).map_err(io::Error::other)?),
+        Form::Xlsx => xlsx::write(reports, writer),
         Form::Html => html::write(reports, reproduce::command, writer),
     }
 }

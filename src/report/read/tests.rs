@@ -192,8 +192,10 @@ proptest! {
         match read(text) {
             Err(flaw) => prop_assert!(flaw.line >= 1 && !flaw.cause.contains('\n')),
             Ok(Saved { reports, .. }) => {
-                prop_assert!(!present::table::render(&reports).contains("NaN"));
-                prop_assert!(present::html::render(&reports, |_| None).is_ok());
+                let mut table = Vec::new();
+                present::table::write(&reports, &mut table).unwrap();
+                prop_assert!(!String::from_utf8_lossy(&table).contains("NaN"));
+                prop_assert!(present::html::write(&reports, |_| None, std::io::sink()).is_ok());
             }
         }
     }

@@ -1,49 +1,10 @@
-//! JSON, the workbook and the page hold the CSV's numbers, and text stays text in all of them.
+//! JSON and the table hold the CSV's numbers, and text stays text in every format.
 
-use calamine::{Data, Reader, Xlsx, open_workbook};
+use calamine::{Data, Reader};
 
-use crate::sandbox::{MODES, Record, Sandbox, number, records};
-
-/// For each mode: a folder with the report in every format, and the CSV's rows.
-fn reports() -> impl Iterator<Item = (Sandbox, Vec<Record>)> {
-    let sampled = MODES.map(|mode| format!("{mode} --games 3000 --seed 0xffffffffffffffff"));
-    let others =
-        ["truco --exact --hand any --hand 3e+Kc", "domino --hand-size 1 --games 9 --seed 1"];
-    sampled.into_iter().chain(others.map(String::from)).map(|command| {
-        let sandbox = Sandbox::new();
-        let rows =
-            records(&sandbox.csv(&format!("{command} -o a.csv -o a.json -o a.xlsx -o a.html")));
-        (sandbox, rows)
-    })
-}
-
-fn workbook(sandbox: &Sandbox) -> Xlsx<std::io::BufReader<std::fs::File>> {
-    open_workbook(sandbox.path("a.xlsx")).unwrap()
-}
-
-/// Each row's estimate and bounds.
-fn figures(rows: &[Record]) -> Vec<[f64; 3]> {
-    let rows = rows.iter().filter(|row| !row["ci_low"].is_empty());
-    rows.map(|row| ["estimate", "ci_low", "ci_high"].map(|column| number(row, column))).collect()
-}
-
-/// The figures of a ranking: each strategy's scores against the others, averaged.
-fn ranking(rows: &[Record]) -> Vec<[f64; 3]> {
-    let scores: Vec<&Record> = rows.iter().filter(|row| row["metric"] == "score").collect();
-    let average = |name: &str| {
-        let own = scores.iter().filter_map(|row| {
-            let [score, low, high] = figures(std::slice::from_ref(row))[0];
-            Some(
-                [[score, low, high], [1.0 - score, 1.0 - high, 1.0 - low]]
-                    [row["strategies"].split(' ').position(|named| named == name)?],
-            )
-        });
-        [0, 1, 2].map(|part| {
-            own.clone().map(|score| score[part]).sum::<f64>() / own.clone().count() as f64
-        })
-    };
-    scores.iter().flat_map(|row| row["strategies"].split(' ')).map(average).collect()
-}
+use crate::labels::{assert_shown, charted, reports};
+use crate::sandbox::{Record, Sandbox, number, records};
+use crate::workbook::{words, workbook};
 
 #[test]
 fn the_csv_has_its_fixed_columns_and_ten_decimals() {
@@ -102,101 +63,42 @@ fn json_carries_the_same_facts() {
 }
 
 #[test]
-fn every_number_in_the_workbook_is_the_csvs() {
+fn the_table_has_each_figure_under_its_label() {
+    let mut checked = 0;
     for (sandbox, rows) in reports() {
-        let mut workbook = workbook(&sandbox);
-        let tidy = workbook.worksheet_range("Rows").unwrap();
-        assert_eq!(tidy.height(), rows.len() + 1);
-        for (cells, row) in tidy.rows().skip(1).zip(&rows) {
-            for (cell, column) in cells.iter().zip(tidy.headers().unwrap()) {
-                match row[&column].parse::<f64>() {
-                    Ok(expected) => assert_eq!(*cell, Data::Float(expected)),
-                    Err(_) => assert_eq!(cell.to_string(), row[&column]),
-                }
-            }
-        }
-        // A chart's cells hold how far each interval reaches, since error bars are drawn from that.
-        let known = [figures(&rows), ranking(&rows)].concat();
-        let known: Vec<f64> = known
-            .into_iter()
-            .flat_map(|[value, low, high]| [value, low, high, value - low, high - value])
-            .collect();
-        let setups = rows
-            .iter()
-            .flat_map(|row| {
-                ["players", "hand_size", "seed", "games"]
-                    .map(|column| row[column].parse::<f64>().ok())
-            })
-            .flatten();
-        let known: Vec<f64> = known.into_iter().chain(setups).collect();
-        assert_eq!(workbook.sheet_names()[0], "Summary");
-        for (name, sheet) in workbook.worksheets().into_iter().filter(|(name, _)| name != "Rows") {
-            for (_, _, cell) in sheet.used_cells() {
-                if let Data::Float(value) = cell {
-                    assert!(
-                        known.iter().any(|known| (known - value).abs() < 3e-10),
-                        "{name}: {value}"
+        let table = sandbox.ok("merge a.csv");
+        for block in table.split("\n\n").skip(1).filter(|block| !block.starts_with("Players")) {
+            let title = block.lines().next().unwrap().split("  ").next().unwrap();
+            let title = title.trim_end_matches("95% interval").trim_end_matches(", by heaviest");
+            for line in block.lines().skip(1).filter(|line| !line.contains(", most often ")) {
+                let (label, rest) =
+                    line.split_at(line.char_indices().nth(31).map_or(0, |(at, _)| at));
+                let mut cells = rest.split("  ").map(str::trim).filter(|cell| !cell.is_empty());
+                if let (Some(estimate), Some(precision)) = (cells.next(), cells.next())
+                    && !line.ends_with('.')
+                {
+                    assert_shown(
+                        label,
+                        estimate,
+                        precision,
+                        charted(&rows, title, label.trim(), ""),
                     );
+                    checked += 1;
                 }
             }
         }
     }
+    assert!(checked > 100, "{checked}");
 }
 
 #[test]
-fn a_sweeps_workbook_has_grids() {
+fn a_half_is_rounded_up_in_every_format() {
     let sandbox = Sandbox::new();
-    let rows = records(&sandbox.csv("domino --players 2-4 --hand-size 6-8 --games 999 -o a.xlsx"));
-    let grids = workbook(&sandbox).worksheet_range("Grids").unwrap();
-    for (top, metric, level) in [(4, "blocked", "all"), (10, "win_by_position", "1")] {
-        for row in rows.iter().filter(|row| row["metric"] == metric && row["level"] == level) {
-            let place =
-                (top + number(row, "players") as u32 - 2, number(row, "hand_size") as u32 - 5);
-            assert_eq!(grids.get_value(place), Some(&Data::Float(number(row, "estimate"))));
-        }
-    }
-}
-
-#[test]
-fn every_number_on_the_page_is_the_csvs_rounded() {
-    for (sandbox, rows) in reports() {
-        let (page, known) = (sandbox.read("a.html"), [figures(&rows), ranking(&rows)].concat());
-        let texts = page
-            .split('<')
-            .filter(|tag| ["td>", "dd>", "span>"].iter().any(|name| tag.starts_with(name)));
-        let texts = texts.map(|tag| tag.split_once('>').unwrap().1);
-        let figures = texts.filter(|text| text.contains(['.', '%']) || text.contains(" to "));
-        let numbers = figures.flat_map(|text| text.trim_end_matches('%').split(" to "));
-        let numbers: Vec<&str> = numbers.filter(|text| text.parse::<f64>().is_ok()).collect();
-        assert!(numbers.len() > 3);
-        for shown in numbers {
-            let decimals = shown.split_once('.').unwrap_or_default().1.len();
-            let is_shown = |value: f64| {
-                (value - shown.parse::<f64>().unwrap()).abs()
-                    <= 0.500_001 / 10f64.powi(decimals as i32)
-            };
-            assert!(
-                known.iter().flatten().any(|&value| is_shown(value) || is_shown(100.0 * value)),
-                "{shown}"
-            );
-        }
-    }
-}
-
-#[test]
-fn the_page_stands_alone_and_its_command_makes_the_report_again() {
-    for (sandbox, _) in reports() {
-        let page = sandbox.read("a.html");
-        assert!(
-            page.contains("<svg")
-                && ["<script", "src=", "href=", "url("].iter().all(|link| !page.contains(link))
-        );
-        let command =
-            page.split_once("<code>simstats ").unwrap().1.split_once("</code>").unwrap().0;
-        assert_eq!(sandbox.csv(command), sandbox.read("a.csv"));
-        sandbox.ok("merge a.csv -o merged.html");
-        assert_eq!(sandbox.read("merged.html"), page);
-    }
+    let saved = include_str!("../data/other-game.csv").replace(",100", ",1000");
+    sandbox.write("a.csv", saved.replace(",40,", ",265,"));
+    assert!(sandbox.ok("merge a.csv -o a.html -o a.xlsx").contains(" 27% "));
+    assert!(sandbox.read("a.html").contains("<dd>27%</dd>"));
+    assert!(words(&sandbox, "Summary").contains("Win: 1: 27% "));
 }
 
 #[test]

@@ -5,13 +5,18 @@ mod documents;
 #[cfg(unix)]
 mod files;
 mod formats;
+mod labels;
+mod large_reports;
 mod logs;
 #[cfg(unix)]
 mod long_runs;
 mod merging;
+mod page;
 mod reference;
 mod reproducible;
 mod reproducing;
 mod sandbox;
 #[cfg(unix)]
 mod signals;
+mod wording;
+mod workbook;

@@ -5,10 +5,13 @@ mod documents;
 #[cfg(unix)]
 mod files;
 mod formats;
+mod labels;
+mod large_reports;
 mod logs;
 #[cfg(unix)]
 mod long_runs;
 mod merging;
+mod page;
 mod reference;
 mod reproducible;
 mod reproducing;
@@ -18,3 +21,5 @@ mod signals;
 // Slurm runs only on Linux, and the script uses GNU's `timeout`.
 #[cfg(target_os = "linux")]
 mod slurm;
+mod wording;
+mod workbook;

@@ -33,6 +33,11 @@ fn own_phrase(name: &str, value: &str) -> Option<String> {
         ("blocked", "team") => "partners' pips added up".into(),
         ("opening", "any") => "any opening tile".into(),
         ("match", scoring) => format!("{} matches", capitalised(scoring)),
+        ("draw", "") => "drawing until a tile fits".into(),
+        ("draw", "one") => "drawing one tile a turn".into(),
+        ("reserve", tiles) => format!("the dorme's last {tiles} never drawn"),
+        ("redeal", doubles) => format!("dealt again on {doubles} doubles"),
+        ("target", points) => format!("first to {points}"),
         _ => return phrase(name, value),
     })
 }
@@ -79,6 +84,8 @@ fn captions(setup: &Setup) -> Vec<Caption> {
         win_by_doubles,
         Caption::new("tiles_played", "Tiles laid in a game", "Tiles laid"),
         Caption::new("passes", "Passes in a game", "Passes"),
+        Caption::new("tiles_drawn", "Tiles drawn in a game", "Tiles drawn"),
+        Caption::new("redealt", "Redeals", "Deal").listed(&[(ALL, "The first deal was void")]),
     ]
 }
 

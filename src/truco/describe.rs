@@ -15,7 +15,7 @@ pub(crate) fn describe(setup: &Setup) -> Description {
     let in_pairs = setup.players == 4;
     let mut description = Description {
         phrases: in_pairs.then(|| "in pairs".into()).into_iter().collect(),
-        captions: captions(in_pairs),
+        captions: captions(in_pairs, setup.has("all-tied")),
         headlines: headlines(),
         ..Description::new(name, "hand")
     };
@@ -59,6 +59,10 @@ fn own_phrase(name: &str, value: &str) -> Option<String> {
     Some(match (name, value) {
         ("variant", _) => return None,
         ("match", "") => "matches to 12".into(),
+        ("deck", "clean") => "clean deck".into(),
+        ("after-tie", "highest") => "highest card after a tie".into(),
+        ("all-tied", "leader") => "three ties go to the leader".into(),
+        ("iron", "sighted") => "mão de ferro with open eyes".into(),
         _ => return phrase(name, value),
     })
 }
@@ -72,7 +76,7 @@ fn headlines() -> Vec<Headline> {
     ]
 }
 
-fn captions(in_pairs: bool) -> Vec<Caption> {
+fn captions(in_pairs: bool, has_no_draws: bool) -> Vec<Caption> {
     let [manilhas_held, win_by_manilhas] = holdings(
         Caption::new("manilhas_held", "Manilhas dealt to seat 1", "Manilhas"),
         Caption::new("win_by_manilhas", "Seat 1 wins, when dealt", "Manilhas")
@@ -81,7 +85,9 @@ fn captions(in_pairs: bool) -> Vec<Caption> {
     );
     vec![
         who_wins("Who wins", in_pairs),
-        Caption::new("draw", "Draws", "Ending").listed(&[(ALL, "All three tricks tied")]),
+        Caption::new("draw", "Draws", "Ending")
+            .listed(&[(ALL, "All three tricks tied")])
+            .shown(if has_no_draws { Shown::Never } else { Shown::Always }),
         TIE_BREAK,
         ENDING,
         Caption::new("tricks_played", "Tricks played", "Tricks").labels(Labels::Counting("trick")),
@@ -100,6 +106,7 @@ const TIE_BREAK: Caption =
             ("second_trick", "The second trick decides"),
             ("third_trick", "The third trick decides"),
             ("draw", "Nothing decides: a draw"),
+            ("leader", "All tied: the leader wins"),
         ]);
 
 const ENDING: Caption = Caption::new("ending", "How the hand ends", "Ending").listed(&[

@@ -1,7 +1,7 @@
 use proptest::prelude::*;
 
 use super::super::simple::Simple;
-use super::super::{Blocked, Draw, Ending, Hand, Opening, Rules, Tile};
+use super::super::{Blocked, Draw, Hand, Opening, Rules, Tile};
 use super::table;
 use crate::report::span::MAX_GAMES;
 use crate::testing::{assert_engines_agree, dice, seeded};
@@ -76,9 +76,8 @@ fn the_engines_agree_where_a_hand_passes_127_pips() {
     let game = table(Rules::new(2, 2).draw(Draw::UntilFit), "random");
     let is_heavy = |number: &u64| {
         let record = game.play_single(&mut dice(7, *number)).unwrap();
-        let is_blocked = record.verdict.ending != Ending::Out;
-        is_blocked && record.left.iter().any(|hand| hand.pips() > 127)
+        record.left.iter().any(|hand| hand.pips() > 127)
     };
-    let heavy = (1..20_000_000).find(is_heavy).unwrap();
-    assert_engines_agree(&game, 7, 1..heavy + 1);
+    let tenth_heavy = (1..2_000_000).filter(is_heavy).nth(9).unwrap();
+    assert_engines_agree(&game, 7, 1..tenth_heavy + 1);
 }

@@ -52,4 +52,4 @@ pub use vector::Engine;
 // The program lives in the library so that what only it needs can stay private.
 #[cfg(feature = "cli")]
 #[doc(hidden)]
-pub use cli::main as __cli_main;
+pub use cli::{Workload as __Workload, main as __cli_main};

@@ -5,7 +5,7 @@ use std::ops::{ControlFlow, Range};
 use proptest::test_runner::{Config, RngSeed};
 use statrs::distribution::{ChiSquared, ContinuousCDF};
 
-use crate::game::Packed;
+use crate::game::{Packed, Series};
 use crate::runner::{Step, Workers};
 use crate::stream::Key;
 use crate::{Dice, Engine, Games};
@@ -32,6 +32,23 @@ pub fn assert_engines_agree<const N: usize>(game: &impl Packed<N>, seed: u64, nu
             for (number, (actual, expected)) in numbers.clone().zip(actual.iter().zip(expected)) {
                 assert_eq!(actual, expected, "{engine}, seed {seed}, game {number}, byte {byte}");
             }
+        }
+    }
+}
+
+pub fn assert_matches_agree(table: &impl Series, seed: u64, numbers: Range<u64>) {
+    assert!(table.match_kernel().is_some());
+    let finishes = |engine| {
+        let (games, mut all) = (Games { seed, numbers: numbers.clone(), engine }, Vec::new());
+        table.each_finish(&games, |finish| all.push(finish)).unwrap();
+        all
+    };
+    let expected = finishes(Engine::SCALAR);
+    for engine in &Engine::available()[1..] {
+        let actual = finishes(*engine);
+        assert_eq!(actual.len(), expected.len());
+        for (number, (actual, expected)) in numbers.clone().zip(actual.iter().zip(&expected)) {
+            assert_eq!(actual, expected, "{engine}, seed {seed}, match {number}");
         }
     }
 }

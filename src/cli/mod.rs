@@ -1,5 +1,6 @@
 //! The `simstats` program. Only this part prints, touches files, hears signals or exits.
 
+mod bench;
 mod commands;
 mod console;
 mod failure;
@@ -14,4 +15,5 @@ mod stream;
 mod sweep;
 mod tables;
 
+pub use bench::Workload;
 pub use program::main;

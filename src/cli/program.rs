@@ -5,10 +5,10 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser};
 
-use super::commands::{bench, compare, merge, play};
+use super::commands::{compare, merge, play};
 use super::failure::Outcome;
 use super::flags::{Cli, Command, complaint};
-use super::{console, interrupt};
+use super::{bench, console, interrupt};
 
 /// Runs the program on the process's arguments.
 pub fn main() -> ExitCode {

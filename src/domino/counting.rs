@@ -1,11 +1,11 @@
 //! How the runner plays and counts a table.
 
 use super::game::Domino;
+use super::matches::Matches;
 use super::metrics;
 use super::player::Player;
 use super::strategy::Strategy;
-use crate::game::matches::each_match;
-use crate::game::{Kernel, Packed, Playable};
+use crate::game::{Kernel, Packed, Playable, Series};
 use crate::{Dice, Error, Game, Games, Setup, Tally};
 
 impl Game for Domino {
@@ -14,13 +14,11 @@ impl Game for Domino {
     }
 
     fn tally(&self, games: &Games) -> Result<Tally, Error> {
-        match self.rules.scoring {
-            None => Ok(metrics::tally(&self.rules, &self.histograms(games)?)),
-            Some(scoring) => metrics::of_matches(self.rules.players)
-                .tally(each_match(games, |seed, number| {
-                    self.play_match(scoring, seed, number, |_, _, _| {})
-                })),
+        if let Some(scoring) = self.rules.scoring {
+            let counts = Matches(self, scoring).match_counts(games)?;
+            return Ok(metrics::of_matches(self.rules.players).tally(&counts));
         }
+        Ok(metrics::tally(&self.rules, &self.histograms(games)?))
     }
 }
 
@@ -45,11 +43,9 @@ impl Playable for Domino {
     }
 
     fn half_points(&self, block: &Games) -> Result<Vec<u8>, Error> {
-        let Some(scoring) = self.rules.scoring else {
-            return Ok(metrics::half_points(self.outcomes(block)?));
-        };
-        each_match(block, |seed, number| self.play_match(scoring, seed, number, |_, _, _| {}))
-            .map(|race| Ok(race?.winners(self.rules.players).half_points()))
-            .collect()
+        if let Some(scoring) = self.rules.scoring {
+            return Matches(self, scoring).match_half_points(block);
+        }
+        Ok(metrics::half_points(self.outcomes(block)?))
     }
 }

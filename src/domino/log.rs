@@ -10,7 +10,7 @@ use super::rules::Rules;
 use super::table::Turn;
 use crate::game::histograms_of;
 use crate::game::log::{self, Log};
-use crate::game::matches::each_match;
+use crate::game::matches::MatchCounts;
 use crate::{Error, Games, Tally};
 
 pub(super) fn header(rules: &Rules) -> Vec<String> {
@@ -22,11 +22,14 @@ pub(super) fn header(rules: &Rules) -> Vec<String> {
 pub(super) fn write(game: &Domino, games: &Games, log: &mut Log) -> Result<Tally, Error> {
     let rules = &game.rules;
     if let Some(scoring) = rules.scoring {
-        return metrics::of_matches(rules.players).tally(each_match(games, |seed, number| {
-            game.play_match(scoring, seed, number, |race, record, pay| {
+        let mut counts = MatchCounts::default();
+        for number in games.numbers.clone() {
+            let race = game.play_match(scoring, games.seed, number, |race, record, pay| {
                 log.match_row(race, pay.points(), |log| fields(record, rules, log));
-            })
-        }));
+            })?;
+            counts.add(race.finish());
+        }
+        return Ok(metrics::of_matches(rules.players).tally(&counts));
     }
     let histograms = histograms_of(games.dice().map(|mut dice| {
         let record = game.play_single(&mut dice)?;

@@ -2,10 +2,12 @@
 
 use super::ending::Ending;
 use super::game::Domino;
+use super::kernel::MatchKernel;
 use super::options::Scoring;
 use super::pieces::Hand;
 use super::play::Record;
 use crate::game::matches::Race;
+use crate::game::{Kernel, RACE_BYTES, Series};
 use crate::{Error, Seat};
 
 /// What a game pays its winners.
@@ -95,5 +97,20 @@ impl Domino {
             watch(&race, &record, pay);
         }
         Ok(race)
+    }
+}
+
+/// A table, and how its matches are scored.
+pub(super) struct Matches<'a>(pub &'a Domino, pub Scoring);
+
+impl Series for Matches<'_> {
+    fn race(&self, seed: u64, number: u64) -> Result<Race, Error> {
+        let Matches(table, scoring) = *self;
+        table.play_match(scoring, seed, number, |_, _, _| {})
+    }
+
+    fn match_kernel(&self) -> Option<impl Kernel<RACE_BYTES>> {
+        let Matches(table, scoring) = *self;
+        Some(MatchKernel { rules: &table.rules, scoring, games: table.kernel.as_ref()? })
     }
 }

@@ -2,9 +2,8 @@
 
 use super::refusal::{Refusal, ensure};
 use crate::error::require;
-use crate::game::seat::Seats;
 use crate::stream::Key;
-use crate::{Dice, Error, Games, Tally};
+use crate::{Dice, Error, Tally};
 
 /// The points of seat 1's side, then of the other.
 pub(crate) type Score = [u32; 2];
@@ -36,8 +35,40 @@ impl Race {
         Some(Dice::new(Key::of_match_hand(self.seed, self.hands_played), self.number))
     }
 
-    pub fn winners(&self, players: usize) -> Seats {
-        Seats::of_side(usize::from(self.score[1] >= self.target), players)
+    /// The match must be over.
+    pub fn finish(&self) -> Finish {
+        let winner = usize::from(self.score[1] >= self.target);
+        let figures = [self.score[1 - winner].into(), self.hands_played, self.events];
+        Finish { winner, figures: figures.map(|figure| figure as usize) }
+    }
+}
+
+/// All that is counted of a match.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Finish {
+    /// 0 for seat 1's side.
+    pub winner: usize,
+    /// The loser's score, the hands played, and the events.
+    pub figures: [usize; 3],
+}
+
+/// The wins of each side, and a histogram of each figure.
+#[derive(Default)]
+pub(crate) struct MatchCounts {
+    pub wins: [u64; 2],
+    pub histograms: [Vec<u64>; 3],
+}
+
+impl MatchCounts {
+    #[inline(always)]
+    pub fn add(&mut self, finish: Finish) {
+        self.wins[finish.winner] += 1;
+        for (histogram, figure) in self.histograms.iter_mut().zip(finish.figures) {
+            if figure >= histogram.len() {
+                histogram.resize(figure + 1, 0);
+            }
+            histogram[figure] += 1;
+        }
     }
 }
 
@@ -62,35 +93,13 @@ pub(crate) struct MatchMetrics {
 }
 
 impl MatchMetrics {
-    pub fn tally(self, races: impl Iterator<Item = Result<Race, Error>>) -> Result<Tally, Error> {
-        let (mut wins, mut histograms) = ([0; 2], <[Vec<u64>; 3]>::default());
-        for race in races {
-            let race = race?;
-            wins[usize::from(race.score[1] >= race.target)] += 1;
-            let loser_score = race.score[0].min(race.score[1]).into();
-            let values = [loser_score, race.hands_played, race.events];
-            for (histogram, value) in histograms.iter_mut().zip(values) {
-                histogram.resize(histogram.len().max(value as usize + 1), 0);
-                histogram[value as usize] += 1;
-            }
-        }
-        Ok(self.rows(wins, &histograms))
-    }
-
-    pub fn rows(self, [first, second]: [u64; 2], histograms: &[Vec<u64>; 3]) -> Tally {
-        let mut tally = Tally::new();
+    pub fn tally(self, counts: &MatchCounts) -> Tally {
+        let ([first, second], mut tally) = (counts.wins, Tally::new());
         tally.rates("win", 1.., &[first, second, first, second][..self.players], first + second);
-        for (name, counts) in ["loser_score", "hands_played", self.events].iter().zip(histograms) {
-            tally.histogram(name, counts);
+        let names = ["loser_score", "hands_played", self.events];
+        for (name, histogram) in names.iter().zip(&counts.histograms) {
+            tally.histogram(name, histogram);
         }
         tally
     }
-}
-
-/// The matches of a range, each played by `play` from its seed and number.
-pub(crate) fn each_match(
-    games: &Games,
-    mut play: impl FnMut(u64, u64) -> Result<Race, Error>,
-) -> impl Iterator<Item = Result<Race, Error>> {
-    games.numbers.clone().map(move |number| play(games.seed, number))
 }

@@ -5,6 +5,7 @@ pub(crate) mod audit;
 pub(crate) mod comparison;
 pub(crate) mod describe;
 mod games;
+mod lane_race;
 #[cfg(feature = "cli")]
 pub(crate) mod log;
 pub(crate) mod matches;
@@ -16,11 +17,14 @@ pub(crate) mod refusal;
 #[cfg(feature = "cli")]
 mod replay;
 pub(crate) mod seat;
+mod series;
 
 pub use games::{Game, Games};
+pub(crate) use lane_race::{LaneRace, RACE_BYTES};
 #[cfg(feature = "cli")]
 pub(crate) use outcomes::histograms_of;
 pub(crate) use outcomes::{Kernel, Outcomes, Packed};
 pub(crate) use playable::Playable;
 #[cfg(feature = "cli")]
 pub(crate) use recorded::Recorded;
+pub(crate) use series::Series;

@@ -2,13 +2,18 @@
 
 use fearless_simd::Simd;
 
-use crate::stream::{GAMES_PER_GENERATOR, Key, LaneDice};
+use crate::stream::{Batch, GAMES_PER_GENERATOR};
 use crate::vector::{Bytes, Vectorized};
 use crate::{Dice, Error, Games};
 
-/// Plays a batch of games, and packs each as [`Packed::play_packed`] does.
-pub(crate) trait Kernel<const N: usize> {
-    fn play<S: Simd>(&self, dice: &mut LaneDice<S>) -> [Bytes<S>; N];
+/// Plays a batch of games or matches, and packs each into `N` bytes.
+pub(crate) trait Kernel<const N: usize>: Sized {
+    fn play<S: Simd>(&self, batch: Batch<S>) -> [Bytes<S>; N];
+
+    /// The first `used` bytes of each of `games`, unless their engine is the scalar one.
+    fn outcomes(&self, games: &Games, used: usize) -> Option<Outcomes<N>> {
+        games.engine.run(Batches { kernel: self, games, used })
+    }
 }
 
 /// A game whose every metric follows from the separate histograms of `N` outcome bytes.
@@ -26,9 +31,7 @@ pub(crate) trait Packed<const N: usize> {
 
     fn outcomes(&self, games: &Games) -> Result<Outcomes<N>, Error> {
         let used = self.bytes_used();
-        let vectorized =
-            self.kernel().and_then(|kernel| games.engine.run(Batches { kernel, games, used }));
-        if let Some(outcomes) = vectorized {
+        if let Some(outcomes) = self.kernel().and_then(|kernel| kernel.outcomes(games, used)) {
             return Ok(outcomes);
         }
         let mut bytes = columns(used, games.count() as usize);
@@ -104,13 +107,13 @@ impl<K: Kernel<N>, const N: usize> Vectorized for Batches<'_, K, N> {
     /// Plays whole batches that cover the games, and drops the surplus at both ends.
     #[inline(always)]
     fn run<S: Simd>(self, simd: S) -> Outcomes<N> {
-        let (key, first) = (Key::of_games(self.games.seed), self.games.numbers.start);
+        let (seed, first) = (self.games.seed, self.games.numbers.start);
         let surplus = ((first - 1) % GAMES_PER_GENERATOR) as usize;
         let (end, width) = (surplus + self.games.count() as usize, Bytes::<S>::GAMES);
         let mut bytes = columns(self.used, end.next_multiple_of(width));
         for offset in (0..end).step_by(width) {
-            let mut dice = LaneDice::new(simd, key, first - surplus as u64 + offset as u64);
-            let batch = self.kernel.play(&mut dice);
+            let first_game = first - surplus as u64 + offset as u64;
+            let batch = self.kernel.play(Batch { simd, seed, first_game });
             for (column, lanes) in bytes[..self.used].iter_mut().zip(batch) {
                 lanes.store(&mut column[offset..offset + width]);
             }

@@ -69,12 +69,17 @@ pub(crate) enum Cell {
     Fraction(f64),
 }
 
+impl Cell {
+    pub fn fraction(value: f64) -> Cell {
+        Cell::Fraction(rounded(value))
+    }
+}
+
 pub(crate) fn cells(report: &Report, row: &Row) -> [Cell; COLUMNS.len()] {
     let (setup, span) = (&report.setup, report.span);
     let text = |text: &str| Cell::Text(text.into());
     let whole = |value: Option<u64>| value.map_or(Cell::Empty, Cell::Whole);
-    let fraction =
-        |value: Option<f64>| value.map_or(Cell::Empty, |value| Cell::Fraction(rounded(value)));
+    let fraction = |value: Option<f64>| value.map_or(Cell::Empty, Cell::fraction);
     [
         text(&setup.game),
         Cell::Whole(setup.players as u64),

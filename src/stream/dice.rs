@@ -121,7 +121,7 @@ impl Dice {
 }
 
 #[cold]
-fn replacement(key: Key, game: u64, position: u32, n: u32) -> u32 {
+pub(super) fn replacement(key: Key, game: u64, position: u32, n: u32) -> u32 {
     uniform(&mut side_generator(key, game, position, Purpose::Replacement), n.into()) as u32
 }
 

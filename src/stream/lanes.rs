@@ -1,12 +1,29 @@
-//! The same words as [`Dice`] gives, for a whole batch of games at once.
+//! The same words as [`Dice`](super::Dice) gives, for a whole batch of games at once.
 
 use fearless_simd::prelude::{Bytes as _, *};
 
-use super::dice::Dice;
+use super::dice::replacement;
 use super::key::{GAMMA, Key, MIX_LAST_SHIFT, MIX_ROUNDS, rejection_threshold};
 use crate::vector::{Bytes, PARTS, each_part};
 
+/// Consecutive games of one seed, one for each lane.
+#[derive(Clone, Copy)]
+pub(crate) struct Batch<S: Simd> {
+    pub simd: S,
+    pub seed: u64,
+    /// The first of the four games that share a generator.
+    pub first_game: u64,
+}
+
+impl<S: Simd> Batch<S> {
+    #[inline(always)]
+    pub fn dice(self, key: Key) -> LaneDice<S> {
+        LaneDice::new(self.simd, key, self.first_game)
+    }
+}
+
 /// The dice of a batch. Each draw uses up the next word of every game.
+#[derive(Clone)]
 pub(crate) struct LaneDice<S: Simd> {
     simd: S,
     key: Key,
@@ -18,9 +35,8 @@ pub(crate) struct LaneDice<S: Simd> {
 }
 
 impl<S: Simd> LaneDice<S> {
-    /// `first_game` must be the first of the four games that share a generator.
     #[inline(always)]
-    pub fn new(simd: S, key: Key, first_game: u64) -> Self {
+    fn new(simd: S, key: Key, first_game: u64) -> Self {
         let half = S::u16s::LEN as u64;
         let generators = each_part!(part => {
             let first = first_game + 2 * half * part as u64;
@@ -69,7 +85,7 @@ impl<S: Simd> LaneDice<S> {
         self.draw(n, n)
     }
 
-    /// Lanes whose product has a low half under `doubt_below` are drawn again by [`Dice`].
+    /// Lanes whose product has a low half under `doubt_below` are looked at one by one.
     #[inline(always)]
     fn draw(&mut self, n: Bytes<S>, doubt_below: Bytes<S>) -> Bytes<S> {
         let (mut draws, mut doubts) = (n, n);
@@ -86,7 +102,8 @@ impl<S: Simd> LaneDice<S> {
         }
         if doubts.any_nonzero() {
             let lanes = each_part!(part => doubts.0[part].simd_ne(0).to_bitmask());
-            draws = redraw(self.key, self.first_game, self.position, lanes, n, draws);
+            let lows = doubt_below - doubts;
+            draws = redraw(self.key, self.first_game, self.position, lanes, [n, lows, draws]);
         }
         self.position += 1;
         draws
@@ -100,14 +117,16 @@ fn redraw<S: Simd>(
     first_game: u64,
     position: u32,
     doubtful: [u64; PARTS],
-    n: Bytes<S>,
-    mut draws: Bytes<S>,
+    [n, lows, mut draws]: [Bytes<S>; 3],
 ) -> Bytes<S> {
     for (part, mut lanes) in doubtful.into_iter().enumerate() {
         while lanes != 0 {
             let lane = lanes.trailing_zeros() as usize;
-            let mut dice = Dice::new(key, first_game + Bytes::<S>::game_of(part, lane) as u64);
-            draws.0[part][lane] = dice.draw_at(position, n.0[part][lane].into()) as u8;
+            let (n, low) = (n.0[part][lane].into(), u32::from(lows.0[part][lane]));
+            if low < rejection_threshold(n) {
+                let game = first_game + Bytes::<S>::game_of(part, lane) as u64;
+                draws.0[part][lane] = replacement(key, game, position, n) as u8;
+            }
             lanes &= lanes - 1;
         }
     }
@@ -150,6 +169,7 @@ fn high_half<S: Simd>(a: S::u16s, b: S::u16s) -> S::u16s {
 }
 
 /// Consecutive xoshiro256++ generators, one in each 64-bit lane.
+#[derive(Clone)]
 struct Generators<S: Simd>([S::u64s; 4]);
 
 impl<S: Simd> Generators<S> {

@@ -4,8 +4,7 @@ use super::game::Truco;
 use super::metrics;
 use super::player::Player;
 use super::strategy::Strategy;
-use crate::game::matches::each_match;
-use crate::game::{Kernel, Packed, Playable};
+use crate::game::{Kernel, Packed, Playable, Series};
 use crate::{Dice, Error, Game, Games, Setup, Tally};
 
 impl Game for Truco {
@@ -14,11 +13,8 @@ impl Game for Truco {
     }
 
     fn tally(&self, games: &Games) -> Result<Tally, Error> {
-        let players = self.rules.players;
         if self.rules.is_match {
-            let races =
-                each_match(games, |seed, number| self.play_match(seed, number, |_, _, _| {}));
-            return metrics::of_matches(players).tally(races);
+            return Ok(metrics::of_matches(self.rules.players).tally(&self.match_counts(games)?));
         }
         Ok(metrics::tally(&self.rules, &self.histograms(games)?))
     }
@@ -43,11 +39,9 @@ impl Playable for Truco {
     }
 
     fn half_points(&self, block: &Games) -> Result<Vec<u8>, Error> {
-        if !self.rules.is_match {
-            return Ok(metrics::half_points(self.rules.house.all_tied, self.outcomes(block)?));
+        if self.rules.is_match {
+            return self.match_half_points(block);
         }
-        each_match(block, |seed, number| self.play_match(seed, number, |_, _, _| {}))
-            .map(|race| Ok(race?.winners(self.rules.players).half_points()))
-            .collect()
+        Ok(metrics::half_points(self.rules.house.all_tied, self.outcomes(block)?))
     }
 }

@@ -13,7 +13,7 @@ use super::position::Position;
 use super::rules::Rules;
 use crate::game::histograms_of;
 use crate::game::log::{self, Log};
-use crate::game::matches::each_match;
+use crate::game::matches::MatchCounts;
 use crate::{Error, Games, Seat, Tally};
 
 pub(super) fn header(rules: &Rules) -> Vec<String> {
@@ -24,12 +24,15 @@ pub(super) fn header(rules: &Rules) -> Vec<String> {
 pub(super) fn write(game: &Truco, games: &Games, log: &mut Log) -> Result<Tally, Error> {
     let players = game.rules.players;
     if game.rules.is_match {
-        return metrics::of_matches(players).tally(each_match(games, |seed, number| {
-            game.play_match(seed, number, |race, deal, position| {
+        let mut counts = MatchCounts::default();
+        for number in games.numbers.clone() {
+            let race = game.play_match(games.seed, number, |race, deal, position| {
                 let points = position.verdict().map_or(0, Verdict::points);
                 log.match_row(race, points, |log| fields(&game.rules, deal, position, log));
-            })
-        }));
+            })?;
+            counts.add(race.finish());
+        }
+        return Ok(metrics::of_matches(players).tally(&counts));
     }
     let histograms = histograms_of(games.dice().map(|mut dice| {
         let deal = &game.dealer.deal(&mut dice);

@@ -3,10 +3,13 @@
 use super::deal::Deal;
 use super::game::Truco;
 use super::history::Call;
+use super::kernel::{MatchKernel, Wager};
 use super::options::TARGET;
 use super::position::Position;
-use crate::game::matches::Race;
-use crate::{Error, Seat};
+use crate::game::matches::{Race, Score};
+use crate::game::{Kernel, RACE_BYTES, Series};
+use crate::stream::Key;
+use crate::{Dice, Error, Seat};
 
 impl Truco {
     /// `watch` is shown each hand as it ended, with the match as it stands after it.
@@ -27,11 +30,35 @@ impl Truco {
             {
                 race.score[side] += verdict.points();
             }
-            let view = position.seen_by(leader);
-            race.events += view.bets().iter().filter(|bet| bet.call == Call::Raise).count() as u64;
+            race.events += raises(&position) as u64;
             watch(&race, &deal, &position);
             leader = leader.next(self.rules.players);
         }
         Ok(race)
     }
+
+    /// How simple strategies bet, found by letting them play any one hand.
+    fn wager(&self, leader: Seat, score: Score) -> Wager {
+        let mut dice = Dice::new(Key::of_games(0), 1);
+        let deal = self.dealer.deal(&mut dice);
+        let mut position = Position::start(&self.rules, &deal, leader, Some(score));
+        // Only other strategies can fail.
+        let _ = self.play_for_stakes(&mut position, &mut dice);
+        Wager { stake: position.betting().stake as u8, raises: raises(&position) as u8 }
+    }
+}
+
+impl Series for Truco {
+    fn race(&self, seed: u64, number: u64) -> Result<Race, Error> {
+        self.play_match(seed, number, |_, _, _| {})
+    }
+
+    fn match_kernel(&self) -> Option<impl Kernel<RACE_BYTES>> {
+        let wager = |leader, score| self.wager(leader, score);
+        Some(MatchKernel::new(&self.rules, self.kernel.as_ref()?, wager))
+    }
+}
+
+fn raises(position: &Position) -> usize {
+    position.seen_by(Seat::FIRST).bets().iter().filter(|bet| bet.call == Call::Raise).count()
 }

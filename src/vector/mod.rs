@@ -6,8 +6,10 @@
 mod bytes;
 mod engine;
 mod field;
+mod total;
 
 pub(crate) use bytes::{Bytes, Mask, PARTS, each_part, table};
 pub use engine::Engine;
 pub(crate) use engine::Vectorized;
 pub(crate) use field::Field;
+pub(crate) use total::Total;

@@ -1,6 +1,5 @@
 //! What each command does with its flags.
 
-pub(super) mod bench;
 pub(super) mod compare;
 pub(super) mod merge;
 pub(super) mod play;

@@ -1,9 +1,10 @@
-//! Finds and reads saved reports.
+//! Finds and opens the files that are read.
 
 use std::fs::File;
 use std::io::{self, ErrorKind, Read};
 use std::path::{Path, PathBuf};
 
+use encoding_rs_io::DecodeReaderBytesBuilder;
 use glob::{MatchOptions, Pattern};
 
 use crate::catalog;
@@ -29,18 +30,29 @@ pub(in crate::cli) fn expanded(path: &Path) -> Vec<PathBuf> {
 }
 
 pub(in crate::cli) fn read_report(path: &Path) -> Outcome<Saved> {
-    let (name, mut bytes) = (path.display(), Vec::new());
-    let failed = |cause: io::Error| match cause.kind() {
-        ErrorKind::NotFound | ErrorKind::InvalidFilename => {
-            Failure::Failed(format!("there is no file {name}"))
-        }
-        kind => Failure::Failed(format!("cannot read {name}: {kind}")),
-    };
-    File::open(path)
-        .and_then(|file| file.take(SIZE_LIMIT + 1).read_to_end(&mut bytes))
-        .map_err(failed)?;
-    read::read(bytes, catalog::layout).map_err(|Flaw { line, cause }| match line {
-        Flaw::WHOLE_FILE => Failure::Failed(format!("{name} {cause}")),
-        _ => Failure::Failed(format!("{name}, line {line}: {cause}")),
+    let mut bytes = Vec::new();
+    let read = open(path)?.take(SIZE_LIMIT + 1).read_to_end(&mut bytes);
+    read.map_err(|cause| unreadable(path, &cause))?;
+    read::read(bytes, catalog::layout).map_err(|flaw| flawed(path, &flaw))
+}
+
+/// The file as UTF-8, from any encoding that has a byte order mark.
+pub(in crate::cli) fn open_text(path: &Path) -> Outcome<impl Read + use<>> {
+    Ok(DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(open(path)?))
+}
+
+pub(in crate::cli) fn flawed(path: &Path, flaw: &Flaw) -> Failure {
+    Failure::Failed(flaw.sentence(path.display()))
+}
+
+fn open(path: &Path) -> Outcome<File> {
+    File::open(path).map_err(|cause| unreadable(path, &cause))
+}
+
+fn unreadable(path: &Path, cause: &io::Error) -> Failure {
+    let name = path.display();
+    Failure::Failed(match cause.kind() {
+        ErrorKind::NotFound | ErrorKind::InvalidFilename => format!("there is no file {name}"),
+        kind => format!("cannot read {name}: {kind}"),
     })
 }

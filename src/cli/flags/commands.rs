@@ -4,7 +4,8 @@ use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
 
-use super::shared::{Format, GameFlags, OutputFlags, RunFlags};
+use super::output_file::{AnswerFile, Format};
+use super::shared::{GameFlags, OutputFlags, RunFlags};
 use super::table::{DominoTable, TrucoTable};
 use super::{help, values};
 use crate::game::matches::Score;
@@ -146,10 +147,28 @@ pub(in crate::cli) enum GameName {
     Truco,
 }
 
+impl GameName {
+    pub fn name(self) -> &'static str {
+        match self {
+            GameName::Domino => domino::NAME,
+            GameName::Truco => truco::NAME,
+        }
+    }
+}
+
 #[derive(Debug, Args)]
 pub(in crate::cli) struct BenchFlags {
     /// Measure only this game
     pub game: Option<GameName>,
+    /// Also measure strategies, matches, drawing, the log and the bots, on the engine that plays them
+    #[arg(long)]
+    pub all: bool,
+    /// Set a saved result beside this one, and say which differences exceed the noise
+    #[arg(long, value_name = "FILE")]
+    pub baseline: Option<PathBuf>,
+    /// Also save the result as .csv, for --baseline, or as .json
+    #[arg(short, long, value_name = "FILE", value_parser = AnswerFile::parser())]
+    pub output: Vec<AnswerFile>,
     /// Measure on one thread and on this many [default: all cores]
     #[arg(short = 'j', long, value_name = "N", value_parser = values::threads)]
     pub threads: Option<usize>,

@@ -46,7 +46,9 @@ A report may have up to 64 MiB. Without --confidence, the reports' own is kept."
 pub(super) const BENCH: &str = "\
 Examples:
   simstats bench
-  simstats bench truco --engine scalar --format csv";
+  simstats bench truco --engine scalar -o before.csv
+  simstats bench truco --engine scalar --baseline before.csv
+  simstats bench --all";
 
 pub(super) const COMPLETIONS: &str = "\
 Examples:

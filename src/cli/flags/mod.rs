@@ -9,8 +9,8 @@ mod table;
 pub(super) mod values;
 
 pub(super) use commands::{
-    BenchFlags, Cli, Command, CompareFlags, DominoFlags, GameName, MergeFlags, TrucoFlags,
+    BenchFlags, Cli, Command, CompareFlags, DominoFlags, MergeFlags, TrucoFlags,
 };
-pub(super) use output_file::Form;
-pub(super) use shared::{Format, GameFlags, OutputFlags, RunFlags};
+pub(super) use output_file::{AnswerFile, Form, Format};
+pub(super) use shared::{GameFlags, OutputFlags, RunFlags};
 pub(super) use table::{DominoTable, TrucoTable};

@@ -2,7 +2,17 @@
 
 use std::path::{Path, PathBuf};
 
+use clap::ValueEnum;
 use clap::builder::{PathBufValueParser, TypedValueParser};
+
+/// What can be printed.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
+pub(in crate::cli) enum Format {
+    #[default]
+    Table,
+    Csv,
+    Json,
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(in crate::cli) enum Form {
@@ -37,6 +47,23 @@ impl OutputFile {
         PathBufValueParser::new().try_map(|path| match Form::of(&path) {
             Some(form) => Ok(OutputFile { path, form }),
             None => Err("the file's name must end in .csv, .json, .xlsx or .html"),
+        })
+    }
+}
+
+/// A file for a result that is no report, and so has no workbook and no page.
+#[derive(Clone, Debug)]
+pub(in crate::cli) struct AnswerFile {
+    pub path: PathBuf,
+    pub format: Format,
+}
+
+impl AnswerFile {
+    pub fn parser() -> impl TypedValueParser<Value = AnswerFile> {
+        PathBufValueParser::new().try_map(|path| match Form::of(&path) {
+            Some(Form::Csv) => Ok(AnswerFile { path, format: Format::Csv }),
+            Some(Form::Json) => Ok(AnswerFile { path, format: Format::Json }),
+            _ => Err("the file's name must end in .csv or .json"),
         })
     }
 }

@@ -2,9 +2,9 @@
 
 use std::path::PathBuf;
 
-use clap::{Args, ValueEnum};
+use clap::Args;
 
-use super::output_file::OutputFile;
+use super::output_file::{Format, OutputFile};
 use super::values::{self, Precision, Shard, Which};
 use crate::Engine;
 use crate::cli::console;
@@ -59,14 +59,6 @@ pub(in crate::cli) struct RunFlags {
     pub quiet: bool,
     #[command(flatten)]
     pub output: OutputFlags,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
-pub(in crate::cli) enum Format {
-    #[default]
-    Table,
-    Csv,
-    Json,
 }
 
 #[derive(Debug, Args)]

@@ -2,7 +2,6 @@
 
 use fearless_simd::Simd;
 
-use super::deal::halves;
 use super::hand::{BIT, LaneHand, other_half, place_of, places_of};
 use crate::domino::moves::place;
 use crate::domino::pieces::{TILES, Tile};
@@ -35,40 +34,31 @@ pub(super) fn choose<S: Simd>(
     }
 }
 
-/// The [`halves`] of the tile that seat 1 opens with, when it may pick any.
+/// The tiles of `hand` among which `strategy` draws its opening.
 #[inline(always)]
-pub(super) fn choose_opening<S: Simd>(
-    strategy: Simple,
-    hand: &LaneHand<S>,
-    dice: &mut LaneDice<S>,
-) -> Bytes<S> {
+pub(super) fn opening_favourites<S: Simd>(strategy: Simple, hand: &LaneHand<S>) -> LaneHand<S> {
     let scorer = match strategy {
-        Simple::Random | Simple::RandomTile => Scorer::AllEqual,
+        Simple::Random | Simple::RandomTile => return *hand,
         Simple::Heaviest => Scorer::Heaviest,
         Simple::Doubles => Scorer::Doubles,
         Simple::Variety => Scorer::Variety(hand.lone_values()),
     };
-    let zero = dice.splat(0);
-    let (mut scores, mut top, mut ties) = ([zero; TILES], zero, zero);
+    let simd = hand.doubles().simd();
+    let zero = Bytes::splat(simd, 0);
+    let (mut scores, mut top, mut favourites) = ([zero; TILES], zero, LaneHand::empty(simd));
     for (tile, score) in Tile::all().zip(&mut scores) {
-        *score =
-            scorer.score(dice.splat(tile.high()), dice.splat(tile.low())).only(hand.holds(tile));
-        ties = score.exceeds(top).select(0, ties);
+        let (high, low) = (Bytes::splat(simd, tile.high()), Bytes::splat(simd, tile.low()));
+        *score = scorer.score(high, low).only(hand.holds(tile));
         top = top.max(*score);
-        ties = ties.plus_one_where(score.equals(top));
     }
-    let doubling = u32::from(strategy == Simple::RandomTile);
-    let (mut to_skip, mut chosen) = (dice.below_each(ties << doubling) >> doubling, zero);
-    for (tile, score) in Tile::all().zip(scores) {
-        chosen = (score.equals(top) & to_skip.equals(0)).select(halves(tile), chosen);
-        to_skip = to_skip.minus_one_where(score.equals(top));
+    for (tile, score) in Tile::all().zip(&scores) {
+        favourites.add(tile, score.equals(top));
     }
-    chosen
+    favourites
 }
 
 #[derive(Clone, Copy)]
 enum Scorer<S: Simd> {
-    AllEqual,
     Heaviest,
     Doubles,
     /// Holds the values that show on only one tile, which laying that tile would lose.
@@ -81,7 +71,6 @@ impl<S: Simd> Scorer<S> {
     fn score(self, end: Bytes<S>, other: Bytes<S>) -> Bytes<S> {
         let weight = end + other + 1;
         match self {
-            Scorer::AllEqual => Bytes::splat(end.simd(), 1),
             Scorer::Heaviest => weight,
             Scorer::Doubles => weight + end.equals(other).select(BONUS, 0),
             Scorer::Variety(lone) => {
@@ -97,7 +86,7 @@ impl<S: Simd> Scorer<S> {
     fn favourites(self, end: Bytes<S>, row: Bytes<S>) -> Bytes<S> {
         const DOUBLE: [u8; 16] = table!(value => 1 << place(value as u8, value as u8));
         match self {
-            Scorer::AllEqual | Scorer::Heaviest => row,
+            Scorer::Heaviest => row,
             Scorer::Doubles => narrowed(row, end.look_up(&DOUBLE)),
             Scorer::Variety(lone) => {
                 narrowed(row, places_of(lone ^ 0x7f, end) | end.look_up(&DOUBLE))

@@ -1,22 +1,15 @@
-//! The deal and the opening tile, for a batch.
+//! The deal, for a batch.
 
 use fearless_simd::Simd;
 
 use super::dorme::AWAKE;
-use super::hand::{BIT, LaneHand, LaneHands, class_and_bit, place_of};
+use super::hand::{LaneHand, LaneHands, class_and_bit};
 use crate::domino::deal::room_up_to_each_seat;
 use crate::domino::pieces::{Hand, TILES, Tile};
 use crate::domino::rules::Rules;
 use crate::game::seat::MAX_PLAYERS;
 use crate::stream::LaneDice;
 use crate::vector::{Bytes, Mask};
-
-/// The tile that opens, and the index of the seat that holds it.
-pub(super) struct FirstTile<S: Simd> {
-    pub opener: Bytes<S>,
-    pub high: Bytes<S>,
-    pub low: Bytes<S>,
-}
 
 /// A tile with a half in each four bits.
 #[inline(always)]
@@ -124,17 +117,3 @@ fn deal_once<S: Simd, const DRAWS: bool>(
     LaneDeal { hands, best, is_redeal: zero }
 }
 
-/// Takes the tile with these [`halves`] from whoever holds it.
-#[inline(always)]
-pub(super) fn lay_first<S: Simd>(hands: &mut [LaneHand<S>], tile: Bytes<S>) -> FirstTile<S> {
-    let (high, low) = (tile >> 4, tile & 15);
-    let place = place_of(high, low);
-    let bit = place.look_up(&BIT);
-    let mut opener = Bytes::splat(tile.simd(), 0);
-    for (seat, hand) in hands.iter_mut().enumerate() {
-        let holds = (hand.row(high) & bit).equals(bit);
-        hand.remove(high, place, holds);
-        opener = holds.select(seat as u8, opener);
-    }
-    FirstTile { opener, high, low }
-}

@@ -6,7 +6,7 @@
 
 use fearless_simd::Simd;
 
-use super::hand::{LaneHand, class_and_bit};
+use super::hand::LaneHand;
 use crate::domino::options::Draw;
 use crate::domino::pieces::{TILES, Tile};
 use crate::domino::rules::Terms;
@@ -38,10 +38,9 @@ impl<S: Simd> LaneDorme<S> {
             for &taken in places[..tile.index()].iter().rev() {
                 rank_from_1 = rank_from_1.plus_one_where(rank_from_1.exceeds(taken));
             }
-            let (rank, (class, bit)) = (rank_from_1 - 1, class_and_bit(tile));
-            stock.0[class] = stock.0[class] | rank_from_1.exceeds(terms.stock).select(0, bit);
+            stock.add(tile, !rank_from_1.exceeds(terms.stock));
             for (index, plane) in planes[..planes_used].iter_mut().enumerate() {
-                plane.0[class] = plane.0[class] | (rank & 1 << index).equals(0).select(0, bit);
+                plane.add(tile, !((rank_from_1 - 1) & 1 << index).equals(0));
             }
         }
         LaneDorme { stock, planes, planes_used, draws_one: terms.draw == Some(Draw::One) }

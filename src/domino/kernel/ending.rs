@@ -9,6 +9,16 @@ use crate::domino::rules::Terms;
 use crate::game::seat::{MAX_PLAYERS, Seats};
 use crate::vector::Bytes;
 
+pub(super) struct LaneVerdict<S: Simd> {
+    /// The number of the [`Ending`] that a single game would have.
+    pub ending: Bytes<S>,
+    /// Sets of seats: those whose own tiles won, and those with their partners.
+    pub best: Bytes<S>,
+    pub winners: Bytes<S>,
+    /// The pips that count against seats 1 and 2.
+    pub pips: [Bytes<S>; 2],
+}
+
 #[derive(Clone, Debug)]
 pub(super) struct Judge {
     terms: Terms,
@@ -27,9 +37,8 @@ impl Judge {
         }
     }
 
-    /// The number of each game's [`Ending`], and its winners as a set of seats.
     #[inline(always)]
-    pub fn settle<S: Simd>(&self, hands: &LaneHands<S>) -> (Bytes<S>, Bytes<S>) {
+    pub fn settle<S: Simd>(&self, hands: &LaneHands<S>) -> LaneVerdict<S> {
         let players = self.terms.players;
         let zero = Bytes::splat(hands[0].doubles().simd(), 0);
         let (mut out, mut pips, mut doubles) = (zero, [zero; MAX_PLAYERS], [zero; MAX_PLAYERS]);
@@ -57,7 +66,8 @@ impl Judge {
         let ending =
             blocked.select(by_pips.select(Ending::LowestPips as u8, tie_break), Ending::Out as u8);
         // Those with the lowest double are among the lightest, so they are the same side if one is.
-        (ending, blocked.select(lowest_double, out).look_up(&self.winners))
+        let winners = blocked.select(lowest_double, out).look_up(&self.winners);
+        LaneVerdict { ending, best: blocked.select(lightest, out), winners, pips: [pips[0], pips[1]] }
     }
 }
 

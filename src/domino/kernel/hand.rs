@@ -139,6 +139,13 @@ impl<S: Simd> LaneHand<S> {
         }
     }
 
+    /// Puts `tile` in, in the games of `mask`.
+    #[inline(always)]
+    pub fn add(&mut self, tile: Tile, mask: Mask<S>) {
+        let (class, bit) = class_and_bit(tile);
+        self.0[class] = self.0[class] | mask.select(bit, 0);
+    }
+
     #[inline(always)]
     pub fn holds(&self, tile: Tile) -> Mask<S> {
         let (class, bit) = class_and_bit(tile);

@@ -10,5 +10,8 @@ mod dorme;
 mod ending;
 mod hand;
 mod line;
+mod matches;
+mod opening;
 
 pub(super) use batch::DominoKernel;
+pub(super) use matches::MatchKernel;

@@ -1,10 +1,11 @@
 use proptest::prelude::*;
 
+use super::super::matches::Matches;
 use super::super::simple::Simple;
-use super::super::{Blocked, Draw, Hand, Opening, Rules, Tile};
+use super::super::{Blocked, Draw, Hand, Opening, Rules, Scoring, Tile};
 use super::table;
 use crate::report::span::MAX_GAMES;
-use crate::testing::{assert_engines_agree, dice, seeded};
+use crate::testing::{assert_engines_agree, assert_matches_agree, dice, seeded};
 
 prop_compose! {
     fn any_rules()(
@@ -48,6 +49,38 @@ proptest! {
         let names = strategies.map(Simple::name)[..rules.players].join(",");
         assert_engines_agree(&table(rules, &names), seed, first..first + count);
     }
+
+    #[test]
+    fn each_kernel_plays_every_match_as_the_scalar_engine_does(
+        table_rules in any_rules().prop_filter("two sides", |rules| rules.players != 3),
+        scoring in prop::sample::select(&[Scoring::Pernambuco, Scoring::Latin][..]),
+        (target, score) in (1..30u32, prop::array::uniform2(0..30u32)),
+        strategies in prop::array::uniform4(prop::sample::select(&Simple::ALL[..])),
+        seed: u64,
+        first in 1..MAX_GAMES,
+        count in 1..200u64,
+    ) {
+        let Rules { players, hand_size, draw, reserve, redeal, .. } = table_rules;
+        let target = if scoring == Scoring::Latin { 10 * target } else { target };
+        let rules = Rules { draw, reserve, ..Rules::new(players, hand_size) }
+            .matches(scoring)
+            .target(target)
+            .score(score[0] % target, score[1] % target);
+        let redealt = Rules { redeal, ..rules.clone() };
+        let rules = if redealt.check().is_ok() { redealt } else { rules };
+        let game = table(rules, &strategies.map(Simple::name)[..players].join(","));
+        assert_matches_agree(&Matches(&game, scoring), seed, first..first + count);
+    }
+}
+
+#[test]
+fn the_engines_agree_where_a_match_outgrows_a_byte() {
+    for scoring in [Scoring::Pernambuco, Scoring::Latin] {
+        let game = table(Rules::of_match(scoring).target(1000).score(0, 256), "random");
+        assert_matches_agree(&Matches(&game, scoring), 7, 1..150);
+    }
+    let heavy_hands = Rules::new(2, 2).draw(Draw::UntilFit).matches(Scoring::Latin).target(1000);
+    assert_matches_agree(&Matches(&table(heavy_hands, "random"), Scoring::Latin), 7, 1..4_000);
 }
 
 #[test]

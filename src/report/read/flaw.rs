@@ -1,5 +1,8 @@
 //! Why a file cannot be read.
 
+use std::fmt::Display;
+use std::io;
+
 /// What is wrong with a file, and where.
 #[derive(Debug, PartialEq, Eq)]
 pub(crate) struct Flaw {
@@ -10,4 +13,20 @@ pub(crate) struct Flaw {
 impl Flaw {
     /// In place of a line. The cause then reads on from the file's name: "is a workbook".
     pub const WHOLE_FILE: u64 = 0;
+
+    pub fn of_file(cause: impl Into<String>) -> Flaw {
+        Flaw { line: Flaw::WHOLE_FILE, cause: cause.into() }
+    }
+
+    pub fn unreadable(cause: &io::Error) -> Flaw {
+        Flaw::of_file(format!("cannot be read: {}", cause.kind()))
+    }
+
+    /// The whole sentence, for the file called `name`.
+    pub fn sentence(&self, name: impl Display) -> String {
+        match self.line {
+            Flaw::WHOLE_FILE => format!("{name} {}", self.cause),
+            line => format!("{name}, line {line}: {}", self.cause),
+        }
+    }
 }

@@ -5,6 +5,7 @@
 mod assemble;
 mod cells;
 mod flaw;
+mod lines;
 mod numbers;
 mod saved;
 mod sheet;
@@ -13,4 +14,6 @@ mod stranger;
 mod tests;
 
 pub(crate) use flaw::Flaw;
+pub(crate) use numbers::{Reading, whole_number};
 pub(crate) use saved::{SIZE_LIMIT, Saved, read};
+pub(crate) use sheet::{Columns, Sheet, SheetRow};

@@ -4,7 +4,7 @@ use crate::text::ungrouped;
 
 /// What a cell says of a whole number.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Reading {
+pub(crate) enum Reading {
     Exact(u64),
     /// As in `5E+11`, whose last digits may have been zeros or may be lost.
     Shortened(u64),
@@ -16,7 +16,7 @@ pub(super) fn decimal_mark(small_number: &str) -> Option<char> {
 }
 
 /// `mark` is the file's decimal mark, which alone tells whether `1.000` is one or a thousand.
-pub(super) fn whole_number(cell: &str, mark: Option<char>) -> Option<Reading> {
+pub(crate) fn whole_number(cell: &str, mark: Option<char>) -> Option<Reading> {
     if let Some((digits, exponent)) = cell.split_once(['e', 'E']) {
         return scientific(digits, exponent.parse().ok()?);
     }

@@ -1,18 +1,23 @@
 //! From the bytes of a file to its reports.
 
 use std::collections::BTreeMap;
+use std::io::Cursor;
 
 use super::cells::{self, Entry};
 use super::flaw::Flaw;
-use super::{assemble, sheet, stranger};
+use super::sheet::{Columns, Sheet, find_header};
+use super::{assemble, stranger};
 use crate::Report;
 use crate::Setup;
 use crate::counts::audit::Layout;
 use crate::report::Confidence;
+use crate::report::csv::COLUMNS;
 use crate::report::span::Span;
 
 /// The largest file that is read. A sweep of every domino table takes under half a megabyte.
 pub(crate) const SIZE_LIMIT: u64 = 64 << 20;
+
+const OF_REPORT: Columns = Columns { names: &COLUMNS, least: COLUMNS.len() / 3 + 1 };
 
 /// What a file holds.
 #[derive(Debug)]
@@ -31,13 +36,19 @@ pub(crate) fn read(
     let text = text_of_report(bytes)?;
     let mut entries: BTreeMap<(Setup, Option<Span>), Vec<Entry>> = BTreeMap::new();
     let mut confidence = None;
-    let header_line = sheet::each_row(&text, |row| {
-        let (setup, span, entry) = cells::entry(row)?;
-        confidence = confidence.or_else(|| cells::confidence(row));
-        entries.entry((setup, span)).or_default().push(entry);
-        Ok(())
+    let mut sheet = Sheet::open(Cursor::new(text), OF_REPORT)?.map_err(|_| Flaw {
+        line: 1,
+        cause: "this is no simstats CSV report: it has no header with metric, count and trials"
+            .into(),
     })?;
-    drop(text);
+    while let Some(row) = sheet.next_row()? {
+        let (setup, span, entry) =
+            cells::entry(&row).map_err(|cause| Flaw { line: row.line, cause })?;
+        confidence = confidence.or_else(|| cells::confidence(&row));
+        entries.entry((setup, span)).or_default().push(entry);
+    }
+    let header_line = sheet.header_line;
+    drop(sheet);
     if entries.is_empty() {
         return Err(Flaw { line: header_line, cause: "the header has no rows under it".into() });
     }
@@ -62,14 +73,22 @@ pub(crate) fn read(
 /// Refuses what is plainly something else, and only then what is too large.
 fn text_of_report(bytes: Vec<u8>) -> Result<String, Flaw> {
     const START: usize = 1 << 16;
-    let start = sheet::decode(&bytes[..bytes.len().min(START)]);
-    if let Some(flaw) = stranger::identify(&start).filter(|_| sheet::find_header(&start).is_none())
-    {
+    let start = decode(&bytes[..bytes.len().min(START)]);
+    let has_header = find_header(start.as_bytes(), OF_REPORT).is_some();
+    if let Some(flaw) = stranger::identify(&start).filter(|_| !has_header) {
         return Err(flaw);
     }
     if bytes.len() as u64 > SIZE_LIMIT {
-        let cause = format!("is over the {} MiB that a report may have", SIZE_LIMIT >> 20);
-        return Err(Flaw { line: Flaw::WHOLE_FILE, cause });
+        let mebibytes = SIZE_LIMIT >> 20;
+        return Err(Flaw::of_file(format!("is over the {mebibytes} MiB that a report may have")));
     }
-    Ok(sheet::decode(&bytes))
+    Ok(decode(&bytes))
+}
+
+/// A report may name a strategy with accents, which Excel saves in Windows-1252. A byte order mark
+/// overrules the guess.
+fn decode(bytes: &[u8]) -> String {
+    let guess =
+        if str::from_utf8(bytes).is_ok() { encoding_rs::UTF_8 } else { encoding_rs::WINDOWS_1252 };
+    guess.decode(bytes).0.into()
 }

@@ -25,5 +25,5 @@ pub(super) fn identify(start: &str) -> Option<Flaw> {
     } else {
         return None;
     };
-    Some(Flaw { line: Flaw::WHOLE_FILE, cause: format!("is {what}, not a CSV report; {advice}") })
+    Some(Flaw::of_file(format!("is {what}, not a CSV report; {advice}")))
 }

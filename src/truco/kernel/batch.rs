@@ -4,8 +4,9 @@ use fearless_simd::Simd;
 
 use super::choice::{Chooser, Situation};
 use super::deal::{self, LaneHand};
+use crate::Seat;
 use crate::game::Kernel;
-use crate::stream::LaneDice;
+use crate::stream::{Batch, Key, LaneDice};
 use crate::truco::deal::{Dealer, slots};
 use crate::truco::ending::{FIRST_SIDE, SECOND_SIDE, TIED, Tricks};
 use crate::truco::metrics::{BYTES, MANILHAS_HELD, TRICKS};
@@ -25,15 +26,45 @@ pub(crate) struct TrucoKernel {
 }
 
 impl TrucoKernel {
-    /// The kernel plays single hands between simple strategies, under any options.
+    /// The kernel plays hands between simple strategies, under any options.
     pub fn new(rules: &Rules, players: &[Player]) -> Option<TrucoKernel> {
         let strategies: Vec<Simple> = players.iter().map(Player::simple).collect::<Option<_>>()?;
-        (!rules.is_match).then(|| TrucoKernel {
+        Some(TrucoKernel {
             players: rules.players,
             dealer: Dealer::new(rules),
             deck: rules.house.deck,
             chooser: Chooser::new(&strategies, rules.house.after_tie),
         })
+    }
+
+    #[inline(always)]
+    pub(super) fn deal<S: Simd, const PLAYERS: usize, const SLOTS: usize>(
+        &self,
+        dice: &mut LaneDice<S>,
+    ) -> [LaneHand<S>; PLAYERS] {
+        deal::deal::<S, PLAYERS, SLOTS>(&self.dealer, self.deck, dice)
+    }
+
+    /// Whether anybody plays out of dealt order.
+    #[inline(always)]
+    pub(super) fn is_chosen(&self) -> bool {
+        !self.chooser.is_all_dealt()
+    }
+
+    /// The results of all three tricks.
+    #[inline(always)]
+    pub(super) fn play_tricks<S: Simd, const PLAYERS: usize>(
+        &self,
+        hands: &[LaneHand<S>; PLAYERS],
+        leader: Seat,
+        dice: &mut LaneDice<S>,
+    ) -> [Bytes<S>; HAND_SIZE] {
+        if !self.is_chosen() {
+            return play_as_dealt(hands);
+        }
+        let (mut hands, leader) = (*hands, dice.splat(leader.index() as u8));
+        turn_round(&mut hands, HAND_SIZE, leader);
+        self.play_in_turn(&mut hands, leader, dice)
     }
 
     #[inline(always)]
@@ -43,15 +74,12 @@ impl TrucoKernel {
     ) -> Bytes<S> {
         const UNDECIDED: [u8; 16] =
             table!(two => if Tricks(two as u8).is_decided() { 0 } else { 3 });
-        let mut hands = deal::deal::<S, PLAYERS, SLOTS>(&self.dealer, self.deck, dice);
+        let hands = self.deal::<S, PLAYERS, SLOTS>(dice);
         let mut manilhas = dice.splat(0);
         for card in hands[0] {
             manilhas = manilhas.plus_one_where(card.exceeds(WEAKEST_MANILHA - 1));
         }
-        let [first, second, third] = match self.chooser.is_all_dealt() {
-            true => play_as_dealt(&hands),
-            false => self.play_in_turn(&mut hands, dice),
-        };
+        let [first, second, third] = self.play_tricks(&hands, Seat::FIRST, dice);
         let two = first | second << 2;
         TRICKS.put(two | (third & two.look_up(&UNDECIDED)) << 4) | MANILHAS_HELD.put(manilhas)
     }
@@ -62,10 +90,11 @@ impl TrucoKernel {
     fn play_in_turn<S: Simd, const PLAYERS: usize>(
         &self,
         hands: &mut [LaneHand<S>; PLAYERS],
+        mut leader: Bytes<S>,
         dice: &mut LaneDice<S>,
     ) -> [Bytes<S>; HAND_SIZE] {
         let zero = dice.splat(0);
-        let (mut results, mut leader) = ([zero; HAND_SIZE], zero);
+        let mut results = [zero; HAND_SIZE];
         for trick in 0..HAND_SIZE {
             let held = HAND_SIZE - trick;
             // The best strength of the leader's side and of the other, and the turn of the best.
@@ -97,7 +126,8 @@ impl TrucoKernel {
 
 impl Kernel<BYTES> for TrucoKernel {
     #[inline(always)]
-    fn play<S: Simd>(&self, dice: &mut LaneDice<S>) -> [Bytes<S>; BYTES] {
+    fn play<S: Simd>(&self, batch: Batch<S>) -> [Bytes<S>; BYTES] {
+        let dice = &mut batch.dice(Key::of_games(batch.seed));
         match self.players {
             2 => [self.play_table::<S, 2, { slots(2) }>(dice)],
             _ => [self.play_table::<S, 4, { slots(4) }>(dice)],
@@ -107,7 +137,7 @@ impl Kernel<BYTES> for TrucoKernel {
 
 /// When nobody chooses, it does not matter who leads.
 #[inline(always)]
-fn play_as_dealt<S: Simd, const PLAYERS: usize>(
+pub(super) fn play_as_dealt<S: Simd, const PLAYERS: usize>(
     hands: &[LaneHand<S>; PLAYERS],
 ) -> [Bytes<S>; HAND_SIZE] {
     let mut results = hands[0];

@@ -6,5 +6,7 @@
 mod batch;
 mod choice;
 mod deal;
+mod matches;
 
 pub(super) use batch::TrucoKernel;
+pub(super) use matches::{MatchKernel, Wager};

@@ -2,10 +2,10 @@ use proptest::prelude::*;
 
 use super::super::deal::MAX_SLOTS;
 use super::super::simple::Simple;
-use super::super::{AfterTie, AllTied, Card, Deck, Rules, Variant, metrics};
+use super::super::{AfterTie, AllTied, Card, Deck, Iron, Rules, Variant, metrics};
 use super::{hand, table};
 use crate::report::span::MAX_GAMES;
-use crate::testing::{assert_engines_agree, dice, seeded};
+use crate::testing::{assert_engines_agree, assert_matches_agree, dice, seeded};
 use crate::text::join;
 
 prop_compose! {
@@ -44,6 +44,34 @@ proptest! {
     ) {
         let names = strategies.map(Simple::name)[..rules.players].join(",");
         assert_engines_agree(&table(rules, &names), seed, first..first + count);
+    }
+
+    #[test]
+    fn each_kernel_plays_every_match_as_the_scalar_engine_does(
+        table_rules in any_rules(),
+        (is_sighted, score) in (any::<bool>(), prop::array::uniform2(0..12u32)),
+        strategies in prop::array::uniform4(prop::sample::select(&Simple::ALL[..])),
+        seed: u64,
+        first in 1..MAX_GAMES,
+        count in 1..400u64,
+    ) {
+        let Rules { players, variant, house, .. } = table_rules;
+        let [a, b] = score.map(|points| points - points % variant.stakes()[0]);
+        let rules = Rules { variant, house, ..Rules::of_match(players) }
+            .score(a, b)
+            .iron(if is_sighted { Iron::Sighted } else { Iron::Blind });
+        let names = strategies.map(Simple::name)[..players].join(",");
+        assert_matches_agree(&table(rules, &names), seed, first..first + count);
+    }
+}
+
+/// The kernel takes each leader's stake from a single deal.
+#[test]
+fn the_engines_agree_wherever_reckless_players_sit() {
+    for seats in 0..16 {
+        let name = |seat: u8| if seats >> seat & 1 == 1 { "reckless" } else { "thrifty" };
+        let names = join((0..4).map(name), ",");
+        assert_matches_agree(&table(Rules::of_match(4), &names), 7, 1..2_000);
     }
 }
 

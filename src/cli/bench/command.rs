@@ -1,0 +1,131 @@
+//! From the flags to the cases, and from their rates to the output.
+
+use std::io::{self, Write};
+use std::path::Path;
+
+use sysinfo::{CpuRefreshKind, RefreshKind, System};
+
+use super::baseline::{Baseline, COLUMNS};
+use super::measure::{Case, Rates, measure};
+use super::table::{Line, table};
+use super::workloads::Workload;
+use crate::cli::console;
+use crate::cli::failure::Outcome;
+use crate::cli::files::answer::{self, Answer};
+use crate::cli::files::input;
+use crate::cli::flags::BenchFlags;
+use crate::report::csv::{self, Cell, Dialect};
+use crate::report::json;
+use crate::runner::Workers;
+
+const VERSION: &str = env!("CARGO_PKG_VERSION");
+const COMMIT: &str = env!("SIMSTATS_COMMIT");
+const RUSTC: &str = env!("SIMSTATS_RUSTC");
+const BASELINE_COLUMNS: [&str; 3] = ["baseline", "ratio", "difference"];
+
+struct Benchmark<'a> {
+    lines: Vec<Line<'a>>,
+    has_baseline: bool,
+    cpu: String,
+    date: String,
+}
+
+pub(in crate::cli) fn run(flags: &BenchFlags) -> Outcome {
+    answer::check(&flags.output, flags.baseline.as_slice())?;
+    let baseline = flags.baseline.as_deref().map(read_baseline).transpose()?;
+    let workloads = Workload::list(flags.all)?;
+    let cases = cases(&workloads, flags);
+    let line = |(&case, rates)| {
+        let before = baseline.as_ref().and_then(|baseline| baseline.rates_of(&case));
+        Line { case, rates, before }
+    };
+    let benchmark = Benchmark {
+        lines: cases.iter().zip(measure(&cases)?).map(line).collect(),
+        has_baseline: baseline.is_some(),
+        cpu: cpu_name(),
+        date: jiff::Timestamp::now().strftime("%Y-%m-%d").to_string(),
+    };
+    let delivered = answer::deliver(&benchmark, flags.format, &flags.output, Dialect::Plain);
+    if let Some(other) = baseline.as_ref().and_then(|saved| saved.cpu_other_than(&benchmark.cpu)) {
+        console::say(format!("Note: the baseline was measured on another CPU, {other}."));
+    }
+    warn_of_noise(&benchmark.lines);
+    delivered
+}
+
+fn read_baseline(path: &Path) -> Outcome<Baseline> {
+    Baseline::read(input::open_text(path)?).map_err(|flaw| input::flawed(path, &flaw))
+}
+
+fn cases<'a>(workloads: &'a [Workload], flags: &BenchFlags) -> Vec<Case<'a>> {
+    let mut thread_counts = vec![1, flags.threads.unwrap_or_else(Workers::cores)];
+    thread_counts.dedup();
+    let mut cases = Vec::new();
+    for workload in workloads {
+        if flags.game.is_some_and(|game| !workload.name.contains(game.name())) {
+            continue;
+        }
+        let asked = flags.engine.map(|engine| vec![workload.engine_for(engine)]);
+        for engine in asked.unwrap_or_else(|| workload.engines()) {
+            cases.extend(thread_counts.iter().map(|&threads| Case { workload, engine, threads }));
+        }
+    }
+    cases
+}
+
+fn warn_of_noise(lines: &[Line]) {
+    let is_noisy = |line: &&Line| line.rates.is_noisy() || line.before.is_some_and(Rates::is_noisy);
+    let (noisy, all) = (lines.iter().filter(is_noisy).count(), lines.len());
+    if noisy > 0 {
+        let spread = 100.0 * Rates::TOLERABLE_SPREAD;
+        console::say(format!(
+            "Warning: in {noisy} of {all} lines the runs spread by over {spread}%, which is too noisy to tell smaller differences. Close other programs, and measure again."
+        ));
+    }
+}
+
+impl Benchmark<'_> {
+    fn columns(&self) -> impl Iterator<Item = &'static str> {
+        COLUMNS.into_iter().chain(BASELINE_COLUMNS.into_iter().filter(|_| self.has_baseline))
+    }
+
+    fn cells(&self, line: &Line) -> Vec<Cell> {
+        let text = |text: &str| if text.is_empty() { Cell::Empty } else { Cell::Text(text.into()) };
+        let whole = |rate: f64| Cell::Whole(rate.ceil() as u64);
+        let Line { case, rates, before } = line;
+        let mut cells = vec![text(case.workload.name), text(&case.engine.to_string())];
+        cells.push(Cell::Whole(case.threads as u64));
+        cells.extend([rates.median, rates.min, rates.max].map(whole));
+        cells.extend([VERSION, &self.cpu, COMMIT, RUSTC, &self.date].map(text));
+        if self.has_baseline {
+            cells.push(before.map_or(Cell::Empty, |before| whole(before.median)));
+            cells.push(line.ratio().map_or(Cell::Empty, Cell::fraction));
+            cells.push(text(line.difference().unwrap_or_default()));
+        }
+        cells
+    }
+}
+
+impl Answer for Benchmark<'_> {
+    fn table(&self) -> String {
+        table(&format!("simstats {VERSION} on {}", self.cpu), &self.lines, self.has_baseline)
+    }
+
+    fn write_csv(&self, dialect: Dialect, writer: &mut dyn Write) -> io::Result<()> {
+        let rows = self.lines.iter().map(|line| self.cells(line));
+        csv::write_table(self.columns(), rows, dialect, writer)
+    }
+
+    fn write_json(&self, writer: &mut dyn Write) -> io::Result<()> {
+        let object = |line| json::object(self.columns().zip(self.cells(line)));
+        json::write_value(&self.lines.iter().map(object).collect::<Vec<_>>(), writer)
+    }
+}
+
+fn cpu_name() -> String {
+    let system =
+        System::new_with_specifics(RefreshKind::nothing().with_cpu(CpuRefreshKind::nothing()));
+    let brand =
+        system.cpus().first().map(|cpu| cpu.brand().trim()).filter(|brand| !brand.is_empty());
+    brand.unwrap_or(std::env::consts::ARCH).into()
+}

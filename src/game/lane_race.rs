@@ -1,0 +1,79 @@
+//! A batch of matches under way. Hand *h* of every match has one key, so they go hand by hand, and
+//! a match that is over idles until the longest one ends.
+
+use fearless_simd::Simd;
+
+use super::matches::{Finish, Score};
+use super::outcomes::Outcomes;
+use crate::stream::{Batch, Key};
+use crate::vector::{Bytes, Mask, Total};
+
+/// The winner, and two bytes for each of the figures of a [`Finish`].
+pub(crate) const RACE_BYTES: usize = 7;
+
+pub(crate) struct LaneRace<S: Simd> {
+    seed: u64,
+    target: u16,
+    /// The hands that the longest match has begun.
+    hands_begun: u64,
+    pub running: Mask<S>,
+    pub score: [Total<S>; 2],
+    hands_played: Total<S>,
+    events: Total<S>,
+}
+
+impl<S: Simd> LaneRace<S> {
+    #[inline(always)]
+    pub fn new(Batch { simd, seed, .. }: Batch<S>, score: Score, target: u32) -> Self {
+        LaneRace {
+            seed,
+            target: target as u16,
+            hands_begun: 0,
+            running: Mask::splat(simd, true),
+            score: [Total::splat(simd, score[0] as u16), Total::splat(simd, score[1] as u16)],
+            hands_played: Total::splat(simd, 0),
+            events: Total::splat(simd, 0),
+        }
+    }
+
+    /// Starts the next hand and gives its key, unless every match is over.
+    #[inline(always)]
+    pub fn next_hand(&mut self) -> Option<Key> {
+        if !self.running.any() {
+            return None;
+        }
+        self.hands_begun += 1;
+        Some(Key::of_match_hand(self.seed, self.hands_begun))
+    }
+
+    /// Ends a hand in which the side that has `won`, if either has, takes `points`.
+    #[inline(always)]
+    pub fn end_hand(&mut self, won: [Mask<S>; 2], points: Bytes<S>, events: Bytes<S>) {
+        self.hands_played.add(self.running.select(1, 0));
+        self.events.add(events.only(self.running));
+        self.score[0].add(points.only(self.running & won[0]));
+        self.score[1].add(points.only(self.running & won[1]));
+        self.running = !(self.score[0].reaches(self.target) | self.score[1].reaches(self.target));
+    }
+
+    #[inline(always)]
+    pub fn pack(&self) -> [Bytes<S>; RACE_BYTES] {
+        let second_won = self.score[1].reaches(self.target);
+        let loser = Total::select(second_won, self.score[0], self.score[1]);
+        let (hands, events) = (self.hands_played, self.events);
+        let winner = second_won.select(1, 0);
+        [winner, loser.low, loser.high, hands.low, hands.high, events.low, events.high]
+    }
+}
+
+/// The reverse of [`LaneRace::pack`].
+pub(super) fn finishes(outcomes: &Outcomes<RACE_BYTES>) -> impl Iterator<Item = Finish> {
+    let [winners, figures @ ..] = &outcomes.0;
+    let figures = figures.each_ref().map(|column| &column[..winners.len()]);
+    winners.iter().enumerate().map(move |(index, &winner)| {
+        let figure = |low: usize| {
+            usize::from(u16::from_le_bytes([figures[low][index], figures[low + 1][index]]))
+        };
+        Finish { winner: usize::from(winner & 1), figures: [figure(0), figure(2), figure(4)] }
+    })
+}

@@ -1,0 +1,44 @@
+//! Ranges of matches, played by either engine.
+
+use super::lane_race::{RACE_BYTES, finishes};
+use super::matches::{Finish, MatchCounts, Race};
+use super::outcomes::Kernel;
+use crate::{Error, Games};
+
+/// A table that plays whole matches.
+pub(crate) trait Series {
+    /// The scalar engine, which defines the result.
+    fn race(&self, seed: u64, number: u64) -> Result<Race, Error>;
+
+    /// The kernel for these matches, if they have one.
+    fn match_kernel(&self) -> Option<impl Kernel<RACE_BYTES>>;
+
+    /// Shows `take` how each match finished, in order.
+    fn each_finish(&self, games: &Games, mut take: impl FnMut(Finish)) -> Result<(), Error> {
+        let kernel = self.match_kernel();
+        for block in games.blocks() {
+            match kernel.as_ref().and_then(|kernel| kernel.outcomes(&block, RACE_BYTES)) {
+                Some(outcomes) => finishes(&outcomes).for_each(&mut take),
+                None => {
+                    for number in block.numbers {
+                        take(self.race(games.seed, number)?.finish());
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn match_counts(&self, games: &Games) -> Result<MatchCounts, Error> {
+        let mut counts = MatchCounts::default();
+        self.each_finish(games, |finish| counts.add(finish))?;
+        Ok(counts)
+    }
+
+    /// 2 for each match that seat 1's side won, and 0 for the others.
+    fn match_half_points(&self, games: &Games) -> Result<Vec<u8>, Error> {
+        let mut points = Vec::with_capacity(games.count() as usize);
+        self.each_finish(games, |finish| points.push(2 * u8::from(finish.winner == 0)))?;
+        Ok(points)
+    }
+}

@@ -1,0 +1,42 @@
+//! A sum for each game of a batch that outgrows a byte.
+
+use fearless_simd::Simd;
+
+use super::bytes::{Bytes, Mask};
+
+/// Sixteen bits for each game.
+#[derive(Clone, Copy)]
+pub(crate) struct Total<S: Simd> {
+    pub low: Bytes<S>,
+    pub high: Bytes<S>,
+}
+
+impl<S: Simd> Total<S> {
+    #[inline(always)]
+    pub fn splat(simd: S, value: u16) -> Self {
+        let [low, high] = value.to_le_bytes();
+        Total { low: Bytes::splat(simd, low), high: Bytes::splat(simd, high) }
+    }
+
+    #[inline(always)]
+    pub fn select(mask: Mask<S>, if_set: Self, if_clear: Self) -> Self {
+        Total {
+            low: mask.select(if_set.low, if_clear.low),
+            high: mask.select(if_set.high, if_clear.high),
+        }
+    }
+
+    #[inline(always)]
+    pub fn add(&mut self, amount: Bytes<S>) {
+        self.low = self.low + amount;
+        let wrapped = !self.low.max(amount).equals(self.low);
+        self.high = self.high.plus_one_where(wrapped);
+    }
+
+    /// For totals below 2^15.
+    #[inline(always)]
+    pub fn reaches(self, limit: u16) -> Mask<S> {
+        let [low, high] = limit.to_le_bytes();
+        self.high.plus_one_where(self.low.max(low).equals(self.low)).exceeds(high)
+    }
+}

@@ -22,6 +22,10 @@ BUDGETS = {
     "truco": 44,
     "truco --variant mineiro --hand 4p --strategy random,strongest": 80,
     "truco --players 4 --strategy thrifty": 155,
+    "truco --match": 1000,
+    "truco --match --players 4 --strategy reckless,thrifty": 3000,
+    "domino --match pernambuco": 7000,
+    "domino --match latin --strategy doubles,variety": 12000,
 }
 ALLOWANCES = {"avx2": 1.0, "sse4.2": 2.6}
 
@@ -40,8 +44,9 @@ def instructions(arguments: str) -> int:
 
 def per_game(workload: str, engine: str) -> float:
     """The difference between two runs leaves the start and the report out."""
+    games = GAMES // 20 if "--match" in workload else GAMES
     flags = f"{workload} --engine {engine} --threads 1 --seed 1 --quiet --games"
-    return (instructions(f"{flags} {11 * GAMES}") - instructions(f"{flags} {GAMES}")) / (10 * GAMES)
+    return (instructions(f"{flags} {11 * games}") - instructions(f"{flags} {games}")) / (10 * games)
 
 
 def main() -> None:

@@ -1,8 +1,8 @@
 #!/usr/bin/env python3
-"""Measures simstats side by side with the yardstick and with two public programs.
+"""Measures simstats side by side with the yardstick, the first release and two public programs.
 
 Writes results/speed.csv and the tables of docs/speed.md. Run it on an idle machine, after
-`pip install dominoes open_spiel`. It takes about ten minutes.
+`pip install dominoes open_spiel`. It takes about a quarter of an hour.
 """
 
 import argparse
@@ -15,8 +15,20 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
+from pathlib import Path
 
-from project import RESULTS, ROOT, TARGET, build, has_engine, run, simstats, write_table
+from project import (
+    RESULTS,
+    ROOT,
+    SIMSTATS,
+    TARGET,
+    build,
+    first_release,
+    has_engine,
+    run,
+    simstats,
+    write_table,
+)
 
 YARDSTICK = TARGET / "yardstick"
 PAGE = ROOT / "docs" / "speed.md"
@@ -39,6 +51,7 @@ WORKLOADS = [
     Workload("domino"),
     Workload("domino --players 2", "domino {} 2 7"),
     Workload("truco", "truco {}"),
+    Workload("domino --players 2 --draw", "domino {} 2 7"),
     *(
         Workload(f"domino --strategy {strategy}{teams}")
         for strategy in ["heaviest", "doubles", "variety"]
@@ -48,13 +61,23 @@ WORKLOADS = [
     Workload("truco --strategy thrifty", "truco {}"),
     Workload("truco --players 4", "truco {}"),
     Workload("truco --players 4 --strategy thrifty", "truco {}"),
+    Workload("truco --match", "truco {}"),
+    Workload("domino --match pernambuco"),
 ]
 SLOW_WORKLOADS = [
-    Workload("truco --match", "truco {}", has_kernel=False),
-    Workload("domino --match pernambuco", has_kernel=False),
     Workload("compare domino search doubles", games_per_count=2, has_kernel=False),
     Workload("compare truco search thrifty", "truco {}", 2, has_kernel=False),
 ]
+# The multiple of the first release's speed that each should reach, on the same engine.
+GOALS = {
+    "truco --match": 25,
+    "truco --match --players 4 --strategy thrifty": 20,
+    "truco --match --strategy reckless,thrifty": 15,
+    "domino --match pernambuco": 10,
+    "domino --match latin --strategy doubles,variety": 14,
+    "truco": 1.2,
+    "domino": 1.1,
+}
 
 
 def seconds(action: Callable[[], object]) -> float:
@@ -71,10 +94,10 @@ def calibrated(play: Callable[[int], object], games_per_count: int = 1) -> Meter
     return lambda: games_per_count * count / seconds(lambda: play(count))
 
 
-def of_simstats(workload: Workload, engine: str, threads: int = 1) -> Meter:
+def of_simstats(workload: Workload, engine: str, threads: int = 1, program: Path = SIMSTATS) -> Meter:
     flags = f"--seed 1 --quiet --engine {engine} --threads {threads}"
     return calibrated(
-        lambda count: simstats(f"{workload.command} {flags} --games {count}"),
+        lambda count: run(program, *f"{workload.command} {flags} --games {count}".split()),
         workload.games_per_count,
     )
 
@@ -126,10 +149,23 @@ def rounded(value: float) -> str:
     return f"{float(f'{value:.3g}'):,.0f}" if value >= 100 else f"{value:.3g}"
 
 
+def against_first_release(engines: list[str], rounds: int) -> list[list[str]]:
+    old, rows = first_release(), [["Workload", "Goal", *engines]]
+    for command, goal in GOALS.items():
+        rows.append([f"`{command}`", str(goal)])
+        for engine in engines:
+            workload = Workload(command)
+            meters = of_simstats(workload, engine), of_simstats(workload, engine, program=old)
+            rows[-1].append(rounded(side_by_side(*meters, rounds)[1]))
+        print(*rows[-1], flush=True)
+    return rows
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rounds", type=int, default=31, help="pairs of runs for each figure")
     parser.add_argument("--cpu", help="the CPU's name, where a virtual machine gives a vague one")
+    parser.add_argument("--goals", action="store_true", help="only compare with the first release")
     options = parser.parse_args()
     rounds: int = options.rounds
     build()
@@ -138,6 +174,12 @@ def main() -> None:
     bench = "bench truco --engine scalar -j 1 --format json"
     cpu: str = options.cpu or json.loads(simstats(bench))[0]["cpu"]
     engines = [engine for engine in ENGINES if has_engine(engine)]
+    rustc = run("rustc", "--version").split(" (")[0]
+    caption = f"{cpu}; {rustc}; medians of {rounds}."
+    widest = [engine for engine in engines if engine.startswith("avx")] or engines[-1:]
+    write_table(PAGE, "goals", against_first_release(widest, rounds), caption)
+    if options.goals:
+        return
     measured: list[list[str]] = []
 
     def measure(name: str, engine: str, meter: Meter, against: str, base: Meter) -> list[str]:
@@ -157,8 +199,6 @@ def main() -> None:
     for workload in WORKLOADS:
         figures = measure_workload(workload)
         kernels.append([f"`{workload.command}`", *(figure[1] for figure in figures), figures[-1][0]])
-    rustc = run("rustc", "--version").split(" (")[0]
-    caption = f"{cpu}; {rustc}; medians of {rounds}."
     write_table(PAGE, "kernels", kernels, caption)
 
     others = [["Workload", "Games or matches a second", "Multiple", "Of"]]

@@ -29,7 +29,8 @@ impl Race {
 
     /// The last line of a replay.
     pub fn conclusion(&self, players: usize) -> String {
-        let (winners, [a, b]) = (Seats::of_side(self.finish().winner, players).sentence("win"), self.score);
+        let (winners, [a, b]) =
+            (Seats::of_side(self.finish().winner, players).sentence("win"), self.score);
         let hands = counted(self.hands_played, "hand");
         format!("{winners} the match by {} to {}, after {hands}.", a.max(b), a.min(b))
     }

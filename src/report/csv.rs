@@ -119,24 +119,25 @@ pub(crate) fn write(reports: &[Report], dialect: Dialect, writer: impl Write) ->
     write_table(COLUMNS, rows, dialect, writer)
 }
 
-pub(crate) fn write_table<const N: usize>(
-    header: [&str; N],
-    rows: impl Iterator<Item = [Cell; N]>,
+pub(crate) fn write_table<'a>(
+    header: impl IntoIterator<Item = &'a str>,
+    rows: impl Iterator<Item = impl IntoIterator<Item = Cell>>,
     dialect: Dialect,
     mut writer: impl Write,
 ) -> io::Result<()> {
     writer.write_all(dialect.byte_order_mark())?;
     // The csv crate quotes by one rule for all fields, and fractions need a rule of their own.
     let delimiter = char::from(dialect.delimiter()).to_string();
+    let header: Vec<&str> = header.into_iter().collect();
     writer.write_all((header.join(&delimiter) + "\n").as_bytes())?;
     for row in rows {
-        let fields = row.map(|cell| match cell {
+        let fields = row.into_iter().map(|cell| match cell {
             Cell::Empty => String::new(),
             Cell::Text(text) => inert(&text),
             Cell::Whole(value) => value.to_string(),
             Cell::Fraction(value) => dialect.fraction(value),
         });
-        writer.write_all((fields.join(&delimiter) + "\n").as_bytes())?;
+        writer.write_all((fields.collect::<Vec<_>>().join(&delimiter) + "\n").as_bytes())?;
     }
     writer.flush()
 }

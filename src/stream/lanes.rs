@@ -1,10 +1,19 @@
-//! The same words as [`Dice`](super::Dice) gives, for a whole batch of games at once.
+//! The same words as [`Dice`] gives, for a whole batch of games at once.
 
 use fearless_simd::prelude::{Bytes as _, *};
 
-use super::dice::replacement;
+use super::dice::{Dice, replacement};
 use super::key::{GAMMA, Key, MIX_LAST_SHIFT, MIX_ROUNDS, rejection_threshold};
 use crate::vector::{Bytes, PARTS, each_part};
+
+const THRESHOLDS: [u8; 256] = {
+    let (mut thresholds, mut n) = ([0; 256], 1);
+    while n < 256 {
+        thresholds[n] = rejection_threshold(n as u32) as u8;
+        n += 1;
+    }
+    thresholds
+};
 
 /// Consecutive games of one seed, one for each lane.
 #[derive(Clone, Copy)]
@@ -63,18 +72,37 @@ impl<S: Simd> LaneDice<S> {
         self.position += 1;
     }
 
+    /// The draws below `bounds` that each game's first `N` words give, or 0 where a bound is 0.
+    ///
+    /// One part takes all its words before the next, so that its generators stay in registers.
+    #[inline(always)]
+    pub fn first_draws<const N: usize>(&mut self, bounds: &[u8]) -> [Bytes<S>; N] {
+        let (bounds, zero) = (&bounds[..N], self.splat(0));
+        let (mut draws, mut doubts) = ([zero; N], zero);
+        for part in 0..PARTS {
+            let [mut even, mut odd] = self.generators[part].clone();
+            let [mut even_doubts, mut odd_doubts] = [S::u16s::splat(self.simd, 0); 2];
+            for (draw, &n) in draws.iter_mut().zip(bounds) {
+                let limit = S::u16s::splat(self.simd, THRESHOLDS[usize::from(n)].into());
+                let (n, even, odd) = (S::u16s::splat(self.simd, n.into()), even.next(), odd.next());
+                draw.0[part] = weave::<S>(high_half::<S>(even, n), high_half::<S>(odd, n));
+                even_doubts |= limit.saturating_sub(even * n);
+                odd_doubts |= limit.saturating_sub(odd * n);
+            }
+            self.generators[part] = [even, odd];
+            doubts.0[part] = weave::<S>(even_doubts, odd_doubts);
+        }
+        if doubts.any_nonzero() {
+            let lanes = each_part!(part => doubts.0[part].simd_ne(0).to_bitmask());
+            draw_apart(self.key, self.first_game, lanes, bounds, &mut draws);
+        }
+        self.position = N as u32;
+        draws
+    }
+
     /// A draw below the same `n` in every lane.
     #[inline(always)]
     pub fn below(&mut self, n: u8) -> Bytes<S> {
-        const THRESHOLDS: [u8; 256] = {
-            let mut thresholds = [0; 256];
-            let mut n = 1;
-            while n < 256 {
-                thresholds[n] = rejection_threshold(n as u32) as u8;
-                n += 1;
-            }
-            thresholds
-        };
         self.draw(self.splat(n), self.splat(THRESHOLDS[usize::from(n)]))
     }
 
@@ -107,6 +135,28 @@ impl<S: Simd> LaneDice<S> {
         }
         self.position += 1;
         draws
+    }
+}
+
+/// Leaves the first draws of the games that had a word rejected to the scalar dice.
+#[cold]
+#[inline(never)]
+fn draw_apart<S: Simd, const N: usize>(
+    key: Key,
+    first_game: u64,
+    rejected: [u64; PARTS],
+    bounds: &[u8],
+    draws: &mut [Bytes<S>; N],
+) {
+    for (part, mut lanes) in rejected.into_iter().enumerate() {
+        while lanes != 0 {
+            let lane = lanes.trailing_zeros() as usize;
+            let mut dice = Dice::new(key, first_game + Bytes::<S>::game_of(part, lane) as u64);
+            for (draw, right) in draws.iter_mut().zip(dice.first_draws::<N>(bounds)) {
+                draw.0[part][lane] = right as u8;
+            }
+            lanes &= lanes - 1;
+        }
     }
 }
 

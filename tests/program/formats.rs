@@ -136,13 +136,31 @@ fn text_from_a_file_never_becomes_markup_or_a_formula() {
 fn bench_reports_its_columns() {
     let report = Sandbox::new().csv("bench truco --engine scalar --threads 1");
     assert!(report.starts_with(
-        "workload,engine,threads,games_per_second,min,max,version,cpu\ntruco,scalar,1,"
+        "workload,engine,threads,games_per_second,min,max,version,cpu,commit,rustc,date\ntruco,scalar,1,"
     ));
     assert!(
         ["min", "games_per_second", "max"]
             .map(|column| number(&records(&report)[0], column))
             .is_sorted()
     );
+}
+
+#[test]
+fn bench_sets_a_saved_result_beside_its_own() {
+    let (sandbox, bench) = (Sandbox::new(), "bench truco --engine scalar --threads 1");
+    let first_release = "workload,engine,threads,games_per_second,min,max,version,cpu\n";
+    sandbox.write("slow.csv", format!("{first_release}truco,scalar,1,2,1,3,0.1.0,Abacus\n"));
+    let ran = sandbox.run(&format!("{bench} --baseline slow.csv -o now.csv"));
+    assert!(ran.stdout.contains("× faster") && ran.stderr.contains("another CPU, Abacus"));
+    let now = &records(&sandbox.read("now.csv"))[0];
+    assert_eq!([&now["baseline"], &now["difference"]], ["2", "faster"]);
+    assert!((2.0 * number(now, "ratio") - number(now, "games_per_second")).abs() <= 1.0);
+
+    sandbox.write("broken.csv", format!("{first_release}truco,scalar,1,fast,1,3,0.1.0,Abacus\n"));
+    sandbox.fails(1, &format!("{bench} --baseline broken.csv"), &["line 2", "games_per_second"]);
+    sandbox.ok("truco -n 9 -o report.csv");
+    sandbox.fails(1, &format!("{bench} --baseline report.csv"), &["no result of a benchmark"]);
+    sandbox.fails(2, &format!("{bench} --baseline now.csv -o now.csv"), &["overwritten"]);
 }
 
 #[test]

@@ -38,7 +38,9 @@ impl Baseline {
         let (mut sheet, mut entries) = (sheet.map_err(|_| Flaw::of_file(not_one))?, Vec::new());
         while let Some(row) = sheet.next_row()? {
             if entries.len() == MOST_ROWS {
-                return Err(Flaw::of_file("has over 10,000 rows, which is too many for a baseline"));
+                return Err(Flaw::of_file(
+                    "has over 10,000 rows, which is too many for a baseline",
+                ));
             }
             entries.push(entry(&row).map_err(|cause| Flaw { line: row.line, cause })?);
         }

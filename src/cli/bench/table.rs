@@ -27,19 +27,26 @@ impl Line<'_> {
 
 pub(super) fn table(title: &str, lines: &[Line], has_baseline: bool) -> String {
     let (meaning, last_columns) = if has_baseline {
-        ("A difference exceeds the noise if every run beat, or trailed, every run of the baseline.", "Baseline  Ratio")
+        (
+            "A difference exceeds the noise if every run beat, or trailed, every run of the baseline.",
+            "Baseline  Ratio",
+        )
     } else {
         ("Speed-ups are against each workload's first line.", "Speed-up")
     };
     let mut text = vec![
         hanging("", title),
         hanging("", &format!("The median of {REPEATS} runs. {meaning}")),
-        format!("\n  Engine  Threads  Games a second  Slowest  Fastest{last_columns:>width$}", width = if has_baseline { 21 } else { 10 }),
+        format!(
+            "\n  Engine  Threads  Games a second  Slowest  Fastest{last_columns:>width$}",
+            width = if has_baseline { 21 } else { 10 }
+        ),
     ];
     for alike in lines.chunk_by(|a, b| a.case.workload.name == b.case.workload.name) {
         text.push(alike[0].case.workload.name.into());
         for line in alike {
-            let (Case { engine, threads, .. }, Rates { median, min, max }) = (line.case, line.rates);
+            let (Case { engine, threads, .. }, Rates { median, min, max }) =
+                (line.case, line.rates);
             let [slowest, fastest] = [min, max].map(|rate| 100.0 * (rate / median - 1.0));
             let end = if has_baseline {
                 beside_baseline(line)
@@ -47,7 +54,9 @@ pub(super) fn table(title: &str, lines: &[Line], has_baseline: bool) -> String {
                 format!("{:>9.1}×", median / alike[0].rates.median)
             };
             let median = rate(median);
-            text.push(format!("  {engine:<8}{threads:>7}{median:>16}{slowest:>+8.0}%{fastest:>+8.0}%{end}"));
+            text.push(format!(
+                "  {engine:<8}{threads:>7}{median:>16}{slowest:>+8.0}%{fastest:>+8.0}%{end}"
+            ));
         }
     }
     text.join("\n") + "\n"

@@ -45,7 +45,8 @@ impl Workload {
     /// The default table of each game, and with `all` the others too.
     pub fn list(all: bool) -> Result<Vec<Workload>, Error> {
         let names = USUAL.iter().chain(FURTHER.iter().filter(|_| all));
-        let prepared = |&name| Workload::of(name).map_err(|cause| Error::Invalid(format!("{cause:?}")));
+        let prepared =
+            |&name| Workload::of(name).map_err(|cause| Error::Invalid(format!("{cause:?}")));
         names.map(prepared).collect()
     }
 

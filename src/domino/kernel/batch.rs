@@ -3,11 +3,11 @@
 use fearless_simd::Simd;
 
 use super::deal::{self, LaneDeal};
-use super::opening::{self, FirstTile, NOBODY};
 use super::dorme::{AWAKE, LaneDorme};
 use super::ending::{Judge, LaneVerdict};
 use super::hand::LaneHands;
 use super::line::LaneLine;
+use super::opening::{self, FirstTile, NOBODY};
 use crate::domino::metrics::{
     BYTES, DOUBLES_HELD, ENDING, LAST_TILE, OPENER, OPENING, REDEALT, SEAT_1_WON, TILES_PLAYED,
     WINNERS,
@@ -41,11 +41,7 @@ impl DominoKernel {
     /// The kernel plays games between simple strategies, under any options.
     pub fn new(rules: &Rules, players: &[Player]) -> Option<DominoKernel> {
         let strategies = players.iter().map(Player::simple).collect::<Option<_>>()?;
-        Some(DominoKernel {
-            rules: rules.clone(),
-            strategies,
-            judge: Judge::new(&rules.terms()),
-        })
+        Some(DominoKernel { rules: rules.clone(), strategies, judge: Judge::new(&rules.terms()) })
     }
 
     #[inline(always)]
@@ -122,7 +118,8 @@ impl DominoKernel {
         let doubles_held = hands[0].doubles().count_ones();
         let is_free = !free_opener.equals(NOBODY);
         if is_free.any() {
-            let chosen = opening::choose_freely(&self.strategies, &hands, free_opener, dice.clone());
+            let chosen =
+                opening::choose_freely(&self.strategies, &hands, free_opener, dice.clone());
             tile = is_free.select(chosen, tile);
         }
         dice.skip();

@@ -81,11 +81,10 @@ fn deal_once<S: Simd, const DRAWS: bool>(
     // the tiles of the seats before it as well.
     let mut hands = [LaneHand([zero; 4]); MAX_PLAYERS];
     let given = Hand::pooled(&rules.hands);
-    let (mut left, mut best) = ((TILES - given.len()) as u8, zero);
+    let (draws, mut best): ([Bytes<S>; TILES], _) = (dice.first_draws(&tiles_left(given)), zero);
     for tile in Tile::all() {
         let (class, bit) = class_and_bit(tile);
         if given.contains(tile) {
-            dice.skip();
             let owner = rules.hands.iter().position(|hand| hand.contains(tile));
             for hand in &mut hands[owner.unwrap_or_default()..] {
                 hand.0[class] = hand.0[class] | bit;
@@ -93,7 +92,7 @@ fn deal_once<S: Simd, const DRAWS: bool>(
             best = dice.splat(halves(tile));
             continue;
         }
-        let place = dice.below(left);
+        let place = draws[tile.index()];
         for seat in 0..MAX_PLAYERS {
             let within = limits[seat].exceeds(place);
             limits[seat] = limits[seat].minus_one_where(within);
@@ -107,7 +106,6 @@ fn deal_once<S: Simd, const DRAWS: bool>(
                 break;
             }
         }
-        left -= 1;
     }
     for seat in (1..players).rev() {
         for class in 0..4 {
@@ -117,3 +115,12 @@ fn deal_once<S: Simd, const DRAWS: bool>(
     LaneDeal { hands, best, is_redeal: zero }
 }
 
+/// How many places each tile draws from, or 0 if it is given.
+#[inline]
+fn tiles_left(given: Hand) -> [u8; TILES] {
+    let (mut bounds, open) = ([0; TILES], Hand::ALL.minus(given));
+    for (dealt, tile) in open.ascending().enumerate() {
+        bounds[tile.index()] = (open.len() - dealt) as u8;
+    }
+    bounds
+}

@@ -67,7 +67,12 @@ impl Judge {
             blocked.select(by_pips.select(Ending::LowestPips as u8, tie_break), Ending::Out as u8);
         // Those with the lowest double are among the lightest, so they are the same side if one is.
         let winners = blocked.select(lowest_double, out).look_up(&self.winners);
-        LaneVerdict { ending, best: blocked.select(lightest, out), winners, pips: [pips[0], pips[1]] }
+        LaneVerdict {
+            ending,
+            best: blocked.select(lightest, out),
+            winners,
+            pips: [pips[0], pips[1]],
+        }
     }
 }
 

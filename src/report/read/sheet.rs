@@ -71,7 +71,8 @@ impl<R: Read> Sheet<R> {
         // The last row's line is counted by its end, like any other's.
         let lines = Lines::new(Cursor::new(start).chain(source).chain(&b"\n"[..]));
         let mut builder = ReaderBuilder::new();
-        let reader = builder.delimiter(delimiter).has_headers(false).flexible(true).from_reader(lines);
+        let reader =
+            builder.delimiter(delimiter).has_headers(false).flexible(true).from_reader(lines);
         let (header, places) = (StringRecord::new(), Vec::new());
         let mut sheet = Sheet { header_line, columns, reader, header, places, record: None };
         sheet.read_record()?;
@@ -103,7 +104,8 @@ impl<R: Read> Sheet<R> {
 
     /// Leaves no record at the end of the file.
     fn read_record(&mut self) -> Result<(), Flaw> {
-        let mut bytes = self.record.take().map_or_else(ByteRecord::new, StringRecord::into_byte_record);
+        let mut bytes =
+            self.record.take().map_or_else(ByteRecord::new, StringRecord::into_byte_record);
         let line = self.next_line();
         self.reader.get_mut().start_row();
         let read = self.reader.read_byte_record(&mut bytes);

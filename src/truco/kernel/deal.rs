@@ -40,11 +40,10 @@ fn draw_cards<S: Simd, const SLOTS: usize>(
     deck: Deck,
     dice: &mut LaneDice<S>,
 ) -> [Bytes<S>; SLOTS] {
-    let mut cards = [dice.splat(BEYOND_THE_DECK); SLOTS];
-    for (card, &left) in cards.iter_mut().zip(&dealer.cards_left) {
-        match left {
-            0 => dice.skip(),
-            _ => *card = dice.below(left),
+    let mut cards: [Bytes<S>; SLOTS] = dice.first_draws(&dealer.cards_left);
+    if dealer.cards_left[..SLOTS].contains(&0) {
+        for (card, &left) in cards.iter_mut().zip(&dealer.cards_left) {
+            *card = *card | if left == 0 { BEYOND_THE_DECK } else { 0 };
         }
     }
     // A draw counts only the cards that were left, so it steps over those drawn before it.

@@ -54,7 +54,8 @@ impl Payout {
     #[inline(always)]
     fn winner<S: Simd>(&self, [first, second, third]: [Bytes<S>; HAND_SIZE]) -> Bytes<S> {
         let (two, [to_first, to_second, tied]) = (first | second << 2, &self.winners);
-        let unless_first = third.equals(SECOND_SIDE).select(two.look_up(to_second), two.look_up(tied));
+        let unless_first =
+            third.equals(SECOND_SIDE).select(two.look_up(to_second), two.look_up(tied));
         third.equals(FIRST_SIDE).select(two.look_up(to_first), unless_first)
     }
 }

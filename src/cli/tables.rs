@@ -20,8 +20,7 @@ pub(super) fn domino(flags: &DominoFlags) -> Outcome<Seated<Domino>> {
 }
 
 pub(super) fn truco(flags: &TrucoFlags) -> Outcome<Seated<Truco>> {
-    let suits = flags.table.suits.unwrap_or_default();
-    let hands = flags.hand.iter().map(|text| value_of("hand", text, suits.hand(text)));
+    let hands = flags.hand.iter().map(|text| cards(&flags.table, "hand", text));
     let hands: Vec<truco::Hand> = hands.collect::<Outcome<_>>()?;
     seat_all(truco_tables(&flags.table, flags.game.score)?, |rules| {
         let rules = truco::Rules { hands: hands.clone(), ..rules };
@@ -40,6 +39,33 @@ pub(super) fn comparisons(flags: &CompareFlags) -> Outcome<Seated<Comparison>> {
             every_pairing(truco_tables(table, start.score)?, strategies, truco::paired)
         }
     }
+}
+
+/// The table of a command that has no sweep. Its rules are not checked yet.
+pub(super) fn one_truco_table(flags: &TrucoTable, score: Option<Score>) -> Outcome<truco::Rules> {
+    only(truco_tables(flags, score)?)
+}
+
+pub(super) fn cards(table: &TrucoTable, flag: &str, text: &str) -> Outcome<truco::Hand> {
+    value_of(flag, text, table.suits.unwrap_or_default().hand(text))
+}
+
+/// A note, if nothing in the `typed` cards or the vira tells the language of their suits.
+pub(super) fn doubt_about_suits<'a>(
+    table: &'a TrucoTable,
+    typed: impl IntoIterator<Item = &'a String>,
+) -> Option<&'static str> {
+    let cards = join(typed.into_iter().chain(&table.vira), " ");
+    (table.suits.is_none() && truco::Suits::are_in_doubt(&cards))
+        .then_some("Note: c is read as copas (♥). If you mean clubs (♣), add --suits english.")
+}
+
+fn only<R>(mut tables: Vec<Candidate<R>>) -> Outcome<R> {
+    require!(
+        tables.len() == 1,
+        "this command has no sweep; give --players and --hand-size one value each"
+    );
+    Ok(tables.remove(0).rules)
 }
 
 fn check_names(names: &[&str]) -> Outcome {

@@ -4,6 +4,7 @@ use crate::Setup;
 use crate::counts::deal_score::{COMPARE, DEAL_SCORE, SCORE};
 use crate::counts::description::{Caption, Description, Headline, Labels, Shown};
 use crate::counts::tally::ALL;
+use crate::text::{counted, join, list, plural};
 
 pub(crate) fn who_wins(title: &'static str, in_pairs: bool) -> Caption {
     let pairs = Labels::Sides(["Seats 1 and 3", "Seats 2 and 4"]);
@@ -63,6 +64,25 @@ pub(crate) fn phrase(name: &str, value: &str) -> Option<String> {
         ("score", _) => Some(format!("from {}", value.replace('x', " to "))),
         (_, "") => Some(name.into()),
         _ => Some(format!("{name}={value}")),
+    }
+}
+
+pub(crate) fn title(description: &Description, players: &[usize], hand_sizes: &[usize]) -> String {
+    let mut title = format!("{}, {}", description.name, amounts(players, "player"));
+    if let Some(piece) = description.piece {
+        title += &format!(" with {} each", amounts(hand_sizes, piece));
+    }
+    join([&title].into_iter().chain(&description.phrases), ", ")
+}
+
+/// "4 players", "2 or 4 players", "2 to 4 players".
+fn amounts(values: &[usize], noun: &str) -> String {
+    match *values {
+        [only] => counted(only as u64, noun),
+        [first, _, .., last] if last - first + 1 == values.len() => {
+            format!("{first} to {last} {}", plural(noun))
+        }
+        _ => format!("{} {}", list(values, "or"), plural(noun)),
     }
 }
 

@@ -4,6 +4,7 @@ use crate::Error;
 use crate::text::counted;
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "some are refusals of commands"))]
 pub(crate) enum Refusal {
     #[error("--{option} {value} is not allowed: {limit}")]
     Beyond { option: &'static str, value: usize, limit: Limit },
@@ -59,6 +60,23 @@ pub(crate) enum Refusal {
     ViraInHand { card: String },
     #[error("--vira cannot be used with --variant mineiro, whose manilhas are fixed")]
     ViraInMineiro,
+
+    #[error(
+        "solve is for two players, not {players}, since partners cannot see each other's cards; for pairs, use 'simstats advise truco'"
+    )]
+    SolveNeedsTwo { players: usize },
+    #[error("at {}x{} a raise is allowed, which solve does not cover; give a score with a side at {brink}, or use 'simstats advise truco'", score[0], score[1])]
+    SolveWithRaises { score: [u32; 2], brink: u32 },
+    #[error(
+        "solve needs all three cards in --hand, not {cards}; later in a hand, use 'simstats advise truco'"
+    )]
+    SolveNeedsWholeHand { cards: usize },
+    #[error(
+        "the mão de ferro is played blind, so there is nothing to choose; if your table looks at the cards, add --iron sighted"
+    )]
+    BlindHand,
+    #[error("a table of {players} has no seat {seat}; give --seat 1 to {players}")]
+    NoSuchSeat { seat: usize, players: usize },
 }
 
 /// What an option's number may be.

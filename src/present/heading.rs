@@ -3,9 +3,10 @@
 use super::groups::{Group, Kind, strategy_cycle};
 use crate::Setup;
 use crate::counts::description::Description;
+use crate::game::describe::title;
 use crate::report::Confidence;
 use crate::report::span::{Span, seed_text};
-use crate::text::{counted, grouped, join, list, plural};
+use crate::text::{counted, grouped, join, plural};
 
 /// The lines that head one game's replay.
 #[cfg(feature = "cli")]
@@ -41,25 +42,6 @@ pub(super) fn of_group(group: &Group) -> Vec<String> {
 pub(super) fn interval(confidence: Confidence) -> String {
     let percent = format!("{:.8}", 100.0 * confidence.level());
     format!("{}% interval", percent.trim_end_matches('0').trim_end_matches('.'))
-}
-
-fn title(description: &Description, players: &[usize], hand_sizes: &[usize]) -> String {
-    let mut title = format!("{}, {}", description.name, amounts(players, "player"));
-    if let Some(piece) = description.piece {
-        title += &format!(" with {} each", amounts(hand_sizes, piece));
-    }
-    join([&title].into_iter().chain(&description.phrases), ", ")
-}
-
-/// "4 players", "2 or 4 players", "2 to 4 players".
-fn amounts(values: &[usize], noun: &str) -> String {
-    match *values {
-        [only] => counted(only as u64, noun),
-        [first, _, .., last] if last - first + 1 == values.len() => {
-            format!("{first} to {last} {}", plural(noun))
-        }
-        _ => format!("{} {}", list(values, "or"), plural(noun)),
-    }
 }
 
 fn strategies(setup: &Setup) -> String {

@@ -70,6 +70,12 @@ pub(crate) enum Cell {
 }
 
 impl Cell {
+    #[cfg(feature = "cli")]
+    pub fn text(text: impl Into<String>) -> Cell {
+        let text = text.into();
+        if text.is_empty() { Cell::Empty } else { Cell::Text(text) }
+    }
+
     pub fn fraction(value: f64) -> Cell {
         Cell::Fraction(rounded(value))
     }

@@ -1,5 +1,7 @@
 //! Reports: counts with their intervals, and the files that store them.
 
+#[cfg(feature = "cli")]
+pub(crate) mod answer;
 pub(crate) mod csv;
 mod interval;
 #[cfg(feature = "cli")]

@@ -1,6 +1,8 @@
 //! Plays ranges of game numbers, on all cores or on the calling thread.
 
 #[cfg(feature = "cli")]
+mod crew;
+#[cfg(feature = "cli")]
 mod find;
 mod job;
 #[cfg(feature = "cli")]
@@ -9,6 +11,8 @@ mod misfit;
 mod pipeline;
 mod run;
 
+#[cfg(feature = "cli")]
+pub(crate) use crew::Crew;
 #[cfg(feature = "cli")]
 pub(crate) use find::first_game_counted;
 pub use job::{Job, Progress};

@@ -50,7 +50,7 @@ pub(super) fn in_turn<T>(
 }
 
 pub(crate) struct Workers {
-    pool: ThreadPool,
+    pub(super) pool: ThreadPool,
     /// How long a chunk should take: short enough to stop soon, long enough to hide its overhead.
     chunk_time: Duration,
 }

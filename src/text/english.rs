@@ -23,6 +23,20 @@ pub(crate) fn grouped(number: u64) -> String {
     }
 }
 
+/// "25.1%". A chance that is neither 0 nor 1 is never rounded to either.
+#[cfg(feature = "cli")]
+pub(crate) fn percent(share: f64, decimals: usize) -> String {
+    const ROUNDING_ERROR: f64 = 1e-9;
+    let (percent, step) = (100.0 * share.clamp(0.0, 1.0), 0.1f64.powi(decimals as i32));
+    if (ROUNDING_ERROR..step / 2.0).contains(&percent) {
+        return format!("<{step:.decimals$}%");
+    }
+    if (ROUNDING_ERROR..step / 2.0).contains(&(100.0 - percent)) {
+        return format!(">{:.decimals$}%", 100.0 - step);
+    }
+    format!("{percent:.decimals$}%")
+}
+
 /// "1 game", "2,000 games", "3 matches".
 pub(crate) fn counted(number: u64, noun: &str) -> String {
     let noun = if number == 1 { noun.to_owned() } else { plural(noun) };

@@ -5,6 +5,8 @@ mod english;
 mod numbers;
 mod typed;
 
+#[cfg(feature = "cli")]
+pub(crate) use english::percent;
 pub(crate) use english::{WIDTH, capitalised, counted, grouped, hanging, join, list, plural};
 #[cfg(feature = "cli")]
 pub(crate) use numbers::{proportion, ungrouped};

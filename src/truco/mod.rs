@@ -41,6 +41,8 @@ mod replay;
 mod rules;
 mod search;
 mod simple;
+#[cfg(feature = "cli")]
+mod solve;
 mod strategy;
 #[cfg(test)]
 mod tests;
@@ -60,4 +62,10 @@ pub use rules::Rules;
 pub use strategy::{Answer, Strategy};
 pub use view::View;
 #[cfg(feature = "cli")]
-pub(crate) use {audit::layout, comparison::paired, options::House, parse::Suits};
+pub(crate) use {
+    audit::layout,
+    comparison::paired,
+    options::House,
+    parse::Suits,
+    solve::{Question, solve},
+};

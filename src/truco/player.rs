@@ -84,6 +84,12 @@ impl Strategy for Player {
     }
 }
 
+impl From<Simple> for Player {
+    fn from(simple: Simple) -> Player {
+        Player(PlayerKind::Simple(simple))
+    }
+}
+
 impl FromStr for Player {
     type Err = Error;
 
@@ -92,7 +98,7 @@ impl FromStr for Player {
         let mut choices = Simple::ALL.map(|simple| (simple.name(), Some(simple))).to_vec();
         choices.extend([("search", None), (search::NAME, None)]);
         let simple = text::choose("truco strategy", name, &choices)?;
-        Ok(simple.map_or_else(|| Player::new(Search), |simple| Player(PlayerKind::Simple(simple))))
+        Ok(simple.map_or_else(|| Player::new(Search), Player::from))
     }
 }
 

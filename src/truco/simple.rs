@@ -3,6 +3,7 @@
 use super::board::Board;
 use super::ending::{FIRST_SIDE, TIED};
 use super::pieces::Card;
+use super::position::State;
 
 /// The strategies that look only at their own cards and the table. The kernel plays these too.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -54,4 +55,12 @@ pub(super) fn thrifty(board: &Board, cards: &[Card]) -> usize {
     let is_winning = result == own_side || (result == TIED && tie_is_enough);
     let needed = if is_winning { 0 } else { board.top() + u8::from(!tie_is_enough) };
     board.cheapest(cards, |strength| strength + 16 * u8::from(strength < needed))
+}
+
+/// The winning side if everybody is thrifty from here on.
+pub(super) fn play_out(mut state: State) -> Option<usize> {
+    while !state.is_over() {
+        state.play(thrifty(&state.board, state.hand()));
+    }
+    state.board.decision()?.side
 }

@@ -21,5 +21,6 @@ mod signals;
 // Slurm runs only on Linux, and the script uses GNU's `timeout`.
 #[cfg(target_os = "linux")]
 mod slurm;
+mod solving;
 mod wording;
 mod workbook;

@@ -1,6 +1,5 @@
 //! From the flags to the cases, and from their rates to the output.
 
-use std::io::{self, Write};
 use std::path::Path;
 
 use sysinfo::{CpuRefreshKind, RefreshKind, System};
@@ -11,11 +10,11 @@ use super::table::{Line, table};
 use super::workloads::Workload;
 use crate::cli::console;
 use crate::cli::failure::Outcome;
-use crate::cli::files::answer::{self, Answer};
+use crate::cli::files::answer;
 use crate::cli::files::input;
 use crate::cli::flags::BenchFlags;
-use crate::report::csv::{self, Cell, Dialect};
-use crate::report::json;
+use crate::report::answer::Answer;
+use crate::report::csv::{Cell, Dialect};
 use crate::runner::Workers;
 
 const VERSION: &str = env!("CARGO_PKG_VERSION");
@@ -45,7 +44,8 @@ pub(in crate::cli) fn run(flags: &BenchFlags) -> Outcome {
         cpu: cpu_name(),
         date: jiff::Timestamp::now().strftime("%Y-%m-%d").to_string(),
     };
-    let delivered = answer::deliver(&benchmark, flags.format, &flags.output, Dialect::Plain);
+    let delivered =
+        answer::deliver(&benchmark.answer(), flags.format, &flags.output, Dialect::Plain);
     if let Some(other) = baseline.as_ref().and_then(|saved| saved.cpu_other_than(&benchmark.cpu)) {
         console::say(format!("Note: the baseline was measured on another CPU, {other}."));
     }
@@ -85,12 +85,18 @@ fn warn_of_noise(lines: &[Line]) {
 }
 
 impl Benchmark<'_> {
-    fn columns(&self) -> impl Iterator<Item = &'static str> {
-        COLUMNS.into_iter().chain(BASELINE_COLUMNS.into_iter().filter(|_| self.has_baseline))
+    fn answer(&self) -> Answer {
+        let title = format!("simstats {VERSION} on {}", self.cpu);
+        let further: &[&str] = if self.has_baseline { &BASELINE_COLUMNS } else { &[] };
+        let rows = self.lines.iter().map(|line| self.cells(line)).collect();
+        let lines = table(&title, &self.lines, self.has_baseline);
+        let mut answer = Answer::new(&lines, &[&COLUMNS, further].concat(), rows);
+        answer.further = None;
+        answer
     }
 
     fn cells(&self, line: &Line) -> Vec<Cell> {
-        let text = |text: &str| if text.is_empty() { Cell::Empty } else { Cell::Text(text.into()) };
+        let text = |text: &str| Cell::text(text);
         let whole = |rate: f64| Cell::Whole(rate.ceil() as u64);
         let Line { case, rates, before } = line;
         let mut cells = vec![text(case.workload.name), text(&case.engine.to_string())];
@@ -103,22 +109,6 @@ impl Benchmark<'_> {
             cells.push(text(line.difference().unwrap_or_default()));
         }
         cells
-    }
-}
-
-impl Answer for Benchmark<'_> {
-    fn table(&self) -> String {
-        table(&format!("simstats {VERSION} on {}", self.cpu), &self.lines, self.has_baseline)
-    }
-
-    fn write_csv(&self, dialect: Dialect, writer: &mut dyn Write) -> io::Result<()> {
-        let rows = self.lines.iter().map(|line| self.cells(line));
-        csv::write_table(self.columns(), rows, dialect, writer)
-    }
-
-    fn write_json(&self, writer: &mut dyn Write) -> io::Result<()> {
-        let object = |line| json::object(self.columns().zip(self.cells(line)));
-        json::write_value(&self.lines.iter().map(object).collect::<Vec<_>>(), writer)
     }
 }
 

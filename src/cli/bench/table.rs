@@ -25,7 +25,7 @@ impl Line<'_> {
     }
 }
 
-pub(super) fn table(title: &str, lines: &[Line], has_baseline: bool) -> String {
+pub(super) fn table(title: &str, lines: &[Line], has_baseline: bool) -> Vec<String> {
     let (meaning, last_columns) = if has_baseline {
         (
             "A difference exceeds the noise if every run beat, or trailed, every run of the baseline.",
@@ -59,7 +59,7 @@ pub(super) fn table(title: &str, lines: &[Line], has_baseline: bool) -> String {
             ));
         }
     }
-    text.join("\n") + "\n"
+    text
 }
 
 fn beside_baseline(line: &Line) -> String {

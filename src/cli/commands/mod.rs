@@ -4,3 +4,4 @@ pub(super) mod compare;
 pub(super) mod merge;
 pub(super) mod play;
 mod replay;
+pub(super) mod solve;

@@ -9,8 +9,7 @@ use crate::cli::sweep::Seated;
 use crate::cli::tables;
 use crate::error::require;
 use crate::game::Recorded;
-use crate::text::join;
-use crate::truco::{Strategy, Suits, Truco};
+use crate::truco::{Strategy, Truco};
 use crate::{Game, Report};
 
 pub(in crate::cli) fn domino(flags: &DominoFlags) -> Outcome {
@@ -19,10 +18,8 @@ pub(in crate::cli) fn domino(flags: &DominoFlags) -> Outcome {
 
 pub(in crate::cli) fn truco(flags: &TrucoFlags) -> Outcome {
     let (games, run) = (possible(tables::truco(flags)?, &flags.game)?, &flags.game.run);
-    let cards = join(flags.hand.iter().filter(|hand| is_given(hand)).chain(&flags.table.vira), " ");
-    if flags.table.suits.is_none() && Suits::are_in_doubt(&cards) {
-        run.note("Note: c is read as copas (♥). If you mean clubs (♣), add --suits english.");
-    }
+    let given = flags.hand.iter().filter(|hand| is_given(hand));
+    tables::doubt_about_suits(&flags.table, given).into_iter().for_each(|note| run.note(note));
     let mut seats = flags.hand.iter().zip(flags.strategy.iter().cycle());
     if seats.any(|(hand, player)| is_given(hand) && player.name() == "dealt") {
         run.note("Note: the strategy dealt plays the cards in the order given. For sensible play, add --strategy thrifty.");

@@ -1,6 +1,6 @@
 //! Sends a result that is no report, and is never read back, to standard output and to files.
 
-use std::io::{self, Write};
+use std::io::Write;
 use std::path::PathBuf;
 
 use super::draft::{self, Chance};
@@ -10,15 +10,8 @@ use crate::cli::failure::{Outcome, stdout_failure, write_failure};
 use crate::cli::flags::{AnswerFile, Format};
 use crate::cli::stream::Stream;
 use crate::error::require;
+use crate::report::answer::Answer;
 use crate::report::csv::Dialect;
-
-pub(in crate::cli) trait Answer {
-    fn table(&self) -> String;
-
-    fn write_csv(&self, dialect: Dialect, writer: &mut dyn Write) -> io::Result<()>;
-
-    fn write_json(&self, writer: &mut dyn Write) -> io::Result<()>;
-}
 
 /// Before any work: checks that each file can be written, and is none of those that are `read`.
 pub(in crate::cli) fn check(files: &[AnswerFile], read: &[PathBuf]) -> Outcome {
@@ -35,13 +28,13 @@ pub(in crate::cli) fn check(files: &[AnswerFile], read: &[PathBuf]) -> Outcome {
 
 /// Writes every file that it can, and prints the answer even if one fails.
 pub(in crate::cli) fn deliver(
-    answer: &dyn Answer,
+    answer: &Answer,
     printed: Format,
     files: &[AnswerFile],
     dialect: Dialect,
 ) -> Outcome {
     let render = |format, writer: &mut dyn Write| match format {
-        Format::Table => writer.write_all(answer.table().as_bytes()),
+        Format::Table => writer.write_all(answer.table.as_bytes()),
         Format::Csv => answer.write_csv(dialect, writer),
         Format::Json => answer.write_json(writer),
     };

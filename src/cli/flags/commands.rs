@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use clap::{Args, Parser, Subcommand, ValueEnum};
 
 use super::output_file::{AnswerFile, Format};
+use super::questions::SolveFlags;
 use super::shared::{GameFlags, OutputFlags, RunFlags};
 use super::table::{DominoTable, TrucoTable};
 use super::{help, values};
@@ -30,6 +31,9 @@ pub(in crate::cli) enum Command {
     /// Rank strategies, playing each deal from both sides
     #[command(subcommand, after_help = help::COMPARE, disable_help_subcommand = true)]
     Compare(CompareFlags),
+    /// Find perfect play for two at truco: should I play this mão de onze?
+    #[command(subcommand, after_help = help::SOLVE, disable_help_subcommand = true)]
+    Solve(SolveFlags),
     /// Join, show or convert saved CSV reports
     #[command(after_help = help::MERGE)]
     Merge(MergeFlags),

@@ -34,6 +34,13 @@ Examples:
 
 search plays hundreds of games a second, not millions, so give it fewer --games.";
 
+pub(super) const SOLVE: &str = "\
+Examples:
+  simstats solve truco --score 11x10 --vira Ko --hand \"2e 3c 7o\"   Play or concede?
+  simstats solve truco --score 11x9 --seat 2                       Which hands to play
+  simstats solve truco --match --variant mineiro                   Every score at the brink
+  simstats solve truco --vira 4p --hand \"3e Kc 7o\"                 What to lead in one hand";
+
 pub(super) const MERGE: &str = "\
 Examples:
   simstats truco --seed 7 --shard 1/2 -o part-1.csv

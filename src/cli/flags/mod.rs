@@ -4,6 +4,7 @@ mod commands;
 pub(super) mod complaint;
 mod help;
 mod output_file;
+mod questions;
 mod shared;
 mod table;
 pub(super) mod values;
@@ -12,5 +13,6 @@ pub(super) use commands::{
     BenchFlags, Cli, Command, CompareFlags, DominoFlags, MergeFlags, TrucoFlags,
 };
 pub(super) use output_file::{AnswerFile, Form, Format};
+pub(super) use questions::SolveFlags;
 pub(super) use shared::{GameFlags, OutputFlags, RunFlags};
 pub(super) use table::{DominoTable, TrucoTable};

@@ -1,5 +1,6 @@
 //! Reads the values of flags. clap puts the flag and the value in front of each complaint.
 
+use crate::Seat;
 use crate::counts::tally::ALL;
 use crate::game::matches::Score;
 use crate::report::Confidence;
@@ -114,6 +115,14 @@ pub(in crate::cli) fn score(text: &str) -> Parsed<Score> {
         Some((Ok(first), Ok(second))) => Ok([first, second]),
         _ => Err("give the points of seat 1's side and of the other, as in 5x3".into()),
     }
+}
+
+pub(in crate::cli) fn seat(text: &str) -> Parsed<Seat> {
+    text.trim()
+        .parse()
+        .ok()
+        .and_then(Seat::new)
+        .ok_or("give a seat from 1 to 4, where 1 leads".into())
 }
 
 pub(in crate::cli) fn shard(text: &str) -> Parsed<Shard> {

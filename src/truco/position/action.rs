@@ -29,6 +29,18 @@ pub enum Action {
     Concede,
 }
 
+impl Action {
+    /// As files write it.
+    #[cfg(feature = "cli")]
+    pub(crate) fn spelled(self) -> String {
+        match self {
+            Action::Play(card) => card.letters(),
+            Action::PlayOn => "play".into(),
+            call => call.to_string(),
+        }
+    }
+}
+
 impl fmt::Display for Action {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {

@@ -7,6 +7,8 @@ mod checked;
 mod state;
 
 pub use action::{Action, PlayError};
+#[cfg(feature = "cli")]
+pub(super) use betting::Betting;
 #[cfg(any(test, feature = "cli"))]
 pub(super) use betting::HandKind;
 pub(super) use betting::Phase;

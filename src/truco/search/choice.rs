@@ -4,8 +4,7 @@ use super::equity::{Equity, Odds};
 use super::guess::Guesses;
 use crate::Dice;
 use crate::truco::pieces::{Card, HAND_SIZE};
-use crate::truco::position::State;
-use crate::truco::simple::thrifty;
+use crate::truco::simple::{play_out, thrifty};
 use crate::truco::strategy::{Answer, Strategy};
 use crate::truco::view::View;
 
@@ -93,12 +92,4 @@ fn best_card(view: &View, partner_cards: &[Card], dice: &mut Dice) -> (usize, Od
         }
     }
     (best, Odds { won: totals[best].won / all, drawn: totals[best].drawn / all })
-}
-
-/// The winning side if everybody is thrifty from here on.
-fn play_out(mut state: State) -> Option<usize> {
-    while !state.is_over() {
-        state.play(thrifty(&state.board, state.hand()));
-    }
-    state.board.decision()?.side
 }

@@ -1,0 +1,17 @@
+//! Perfect play for two, in hands that allow no raise. docs/solving.md has the method.
+
+mod answer;
+mod duel;
+mod endings;
+mod learner;
+mod matchups;
+mod payoffs;
+mod question;
+mod rule_of_thumb;
+mod solver;
+#[cfg(test)]
+mod tests;
+mod viras;
+
+pub(crate) use answer::solve;
+pub(crate) use question::Question;

@@ -5,7 +5,7 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser};
 
-use super::commands::{compare, merge, play, solve};
+use super::commands::{advise, compare, merge, play, solve};
 use super::failure::Outcome;
 use super::flags::{Cli, Command, complaint};
 use super::{bench, console, interrupt};
@@ -28,6 +28,7 @@ fn run(command: Command) -> Outcome {
         Command::Domino(flags) => play::domino(&flags),
         Command::Truco(flags) => play::truco(&flags),
         Command::Compare(flags) => compare::run(&flags),
+        Command::Advise(flags) => advise::run(&flags),
         Command::Solve(flags) => solve::run(&flags),
         Command::Merge(flags) => merge::run(&flags),
         Command::Bench(flags) => bench::run(&flags),

@@ -42,6 +42,13 @@ pub(super) fn comparisons(flags: &CompareFlags) -> Outcome<Seated<Comparison>> {
 }
 
 /// The table of a command that has no sweep. Its rules are not checked yet.
+pub(super) fn one_domino_table(
+    flags: &DominoTable,
+    score: Option<Score>,
+) -> Outcome<domino::Rules> {
+    only(domino_tables(flags, score))
+}
+
 pub(super) fn one_truco_table(flags: &TrucoTable, score: Option<Score>) -> Outcome<truco::Rules> {
     only(truco_tables(flags, score)?)
 }

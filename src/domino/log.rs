@@ -7,7 +7,7 @@ use super::metrics;
 use super::pieces::Tile;
 use super::play::Record;
 use super::rules::Rules;
-use super::table::Turn;
+use super::table::{Move, Turn};
 use crate::game::histograms_of;
 use crate::game::log::{self, Log};
 use crate::game::matches::MatchCounts;
@@ -41,9 +41,9 @@ pub(super) fn write(game: &Domino, games: &Games, log: &mut Log) -> Result<Tally
 
 fn fields(record: &Record, rules: &Rules, log: &mut Log) {
     for hand in &record.deal.hands[..rules.players] {
-        log.words(hand.iter().map(|tile| spelled(tile, tile.high())));
+        log.words(hand.iter().map(spelled));
     }
-    log.words(record.deal.dorme_in_order().into_iter().map(|tile| spelled(tile, tile.high())));
+    log.words(record.deal.dorme_in_order().into_iter().map(spelled));
     log.field(record.opener());
     log.words(moves(&record.history.turns));
     log.field(record.verdict.ending.name());
@@ -59,14 +59,13 @@ fn fields(record: &Record, rules: &Rules, log: &mut Log) {
 fn moves(turns: &[Turn]) -> impl Iterator<Item = ArrayVec<u8, 4>> {
     (1..).zip(turns).flat_map(|(number, turn)| {
         let deed = match turn.laid {
-            Some(laid) => Some(ArrayVec::from_iter(spelled(laid.tile, laid.matching_half()))),
+            Some(laid) => Some(ArrayVec::from_iter(laid.spelled())),
             None => (number < turns.len()).then(|| ArrayVec::from(*b"pass")),
         };
         std::iter::repeat_n(ArrayVec::from(*b"draw"), turn.drawn.into()).chain(deed)
     })
 }
 
-/// `6x5`, which no spreadsheet turns into a date, with the half `first` in front.
-fn spelled(tile: Tile, first: u8) -> [u8; 3] {
-    [b'0' + first, b'x', b'0' + tile.pips() - first]
+fn spelled(tile: Tile) -> [u8; 3] {
+    Move { tile, end: None }.spelled()
 }

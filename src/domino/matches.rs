@@ -37,8 +37,8 @@ impl Carryover {
         Carryover { scoring, players, free_opener: None, multiplier: 1 }
     }
 
-    /// Gives the winners' pay, and readies the next game.
-    pub fn conclude(&mut self, record: &Record) -> Pay {
+    /// Pays the winners, and readies the next game.
+    pub fn conclude(&mut self, record: &Record, race: &mut Race) -> Pay {
         let (opener, multiplier) = (record.opener(), self.multiplier);
         let winner =
             (record.verdict.ending != Ending::Tied).then(|| record.verdict.best.first_from(opener));
@@ -53,7 +53,12 @@ impl Carryover {
                 winner.map_or(0, |winner| opponents_pips(&record.left, winner))
             }
         };
-        Pay { usual, multiplier }
+        let pay = Pay { usual, multiplier };
+        if let Some(winner) = winner {
+            race.score[winner.side()] += pay.points();
+        }
+        race.events += u64::from(record.verdict.ending != Ending::Out);
+        pay
     }
 }
 
@@ -78,22 +83,25 @@ impl Domino {
         scoring: Scoring,
         seed: u64,
         number: u64,
+        watch: impl FnMut(&Race, &Record, Pay),
+    ) -> Result<Race, Error> {
+        let carryover = Carryover::new(scoring, self.rules.players);
+        self.race_on(self.start_race(scoring, seed, number), carryover, watch)
+    }
+
+    pub(super) fn start_race(&self, scoring: Scoring, seed: u64, number: u64) -> Race {
+        Race::new(seed, number, self.rules.score.unwrap_or_default(), self.rules.target_of(scoring))
+    }
+
+    pub(super) fn race_on(
+        &self,
+        mut race: Race,
+        mut carryover: Carryover,
         mut watch: impl FnMut(&Race, &Record, Pay),
     ) -> Result<Race, Error> {
-        let mut race = Race::new(
-            seed,
-            number,
-            self.rules.score.unwrap_or_default(),
-            self.rules.target_of(scoring),
-        );
-        let mut carryover = Carryover::new(scoring, self.rules.players);
         while let Some(mut dice) = race.next_hand() {
             let record = self.play(carryover.free_opener, race.score, &mut dice)?;
-            let pay = carryover.conclude(&record);
-            if let Some(winner) = record.verdict.winners.iter().next() {
-                race.score[winner.side()] += pay.points();
-            }
-            race.events += u64::from(record.verdict.ending != Ending::Out);
+            let pay = carryover.conclude(&record, &mut race);
             watch(&race, &record, pay);
         }
         Ok(race)

@@ -11,6 +11,8 @@
 //! ```
 
 #[cfg(feature = "cli")]
+mod advice;
+#[cfg(feature = "cli")]
 mod audit;
 mod comparison;
 mod counting;
@@ -42,6 +44,7 @@ mod strategy;
 mod table;
 #[cfg(test)]
 mod tests;
+mod unseen;
 mod view;
 
 pub use comparison::compare;
@@ -58,4 +61,8 @@ pub use strategy::Strategy;
 pub use table::{Move, Turn};
 pub use view::View;
 #[cfg(feature = "cli")]
-pub(crate) use {audit::layout, comparison::paired};
+pub(crate) use {
+    advice::{Question, advise},
+    audit::layout,
+    comparison::paired,
+};

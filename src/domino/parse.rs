@@ -46,11 +46,39 @@ impl FromStr for Hand {
     }
 }
 
+/// A word of a game's moves.
+#[cfg(feature = "cli")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Deed {
+    /// A tile, and the half that was written first.
+    Lay {
+        tile: Tile,
+        first: u8,
+    },
+    Draw,
+    Pass,
+}
+
+#[cfg(feature = "cli")]
+pub(super) fn deeds(text: &str) -> impl Iterator<Item = Result<Deed, Error>> {
+    tile_words(text).into_iter().map(|word| match word.to_lowercase().as_str() {
+        "pass" | "passa" | "passo" => Ok(Deed::Pass),
+        "draw" | "compra" => Ok(Deed::Draw),
+        _ => {
+            halves(&word).map(|(first, second)| Deed::Lay { tile: Tile::of(first, second), first })
+        }
+    })
+}
+
 fn tile(word: &str) -> Result<Tile, Error> {
+    halves(word).map(|(first, second)| Tile::of(first, second))
+}
+
+fn halves(word: &str) -> Result<(u8, u8), Error> {
     let halves = word.split_once(BARS).map(|(a, b)| (half(a), half(b)));
     let Some((Some(a), Some(b))) = halves else { return Err(not_a_tile(word)) };
     require!(a.max(b) < VALUES.into(), "there is no tile {word}; each half is from 0 to 6");
-    Ok(Tile::of(a as u8, b as u8))
+    Ok((a as u8, b as u8))
 }
 
 /// Some programs keep the halves as floats.

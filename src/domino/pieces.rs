@@ -174,6 +174,15 @@ impl Hand {
         })
     }
 
+    /// A bit for each tile, by its index.
+    pub(super) fn bits(self) -> u32 {
+        self.0
+    }
+
+    pub(super) fn of_bits(bits: u32) -> Hand {
+        Hand(bits)
+    }
+
     /// Eight tiles to a byte, in the order of the deal.
     pub(super) fn bytes(self) -> [u8; 4] {
         self.0.to_le_bytes()

@@ -55,17 +55,31 @@ impl Domino {
         score: Score,
         dice: &mut Dice,
     ) -> Result<Record, Error> {
-        let (terms, deal) = (self.rules.terms(), deal::deal(&self.rules, dice));
-        let mut position = Position::start(terms, &deal, free_opener, score);
-        let first_word = deal::WORDS + position.state().seat().index() as u32;
+        let deal = deal::deal(&self.rules, dice);
+        let mut position = Position::start(self.rules.terms(), &deal, free_opener, score);
+        let mut word = deal::WORDS + position.state().seat().index() as u32;
         if let Some(laid) = position.forced_opening() {
             position.lay(laid);
+            word += 1;
         }
+        self.finish(position, deal, word, dice)
+    }
+
+    /// Plays on to the end. The turn under way has the word at `word`, and each later one the next.
+    #[inline(always)]
+    pub(super) fn finish(
+        &self,
+        mut position: Position,
+        deal: Deal,
+        word: u32,
+        dice: &mut Dice,
+    ) -> Result<Record, Error> {
+        let (terms, turns_before) = (self.rules.terms(), position.turns_taken());
         let mut list = MoveList::new();
         while !position.state().is_over() {
             let moves = position.moves(&mut list);
             if !moves.is_empty() {
-                let dice = dice.for_turn(first_word + position.turns_taken() as u32);
+                let dice = dice.for_turn(word + (position.turns_taken() - turns_before) as u32);
                 let laid = self.ask(&position.seen_by(position.state().seat()), moves, dice)?;
                 position.lay(laid);
             } else if position.state().draws_if_stuck() {

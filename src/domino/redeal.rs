@@ -26,6 +26,6 @@ pub(super) fn share_that_stands(given: &[Hand], hand_size: usize, doubles: usize
     standing as f64 / choices(open.len(), open_doubles) as f64
 }
 
-fn choices(of: usize, taken: usize) -> u64 {
+pub(super) fn choices(of: usize, taken: usize) -> u64 {
     (0..taken).fold(1, |ways, step| ways * of.saturating_sub(step) as u64 / (step as u64 + 1))
 }

@@ -26,6 +26,22 @@ impl Move {
         self.end
     }
 
+    /// The move of a tile that was written with the half `first` in front, which decides only where
+    /// both halves fit. `None` if neither does.
+    #[cfg(feature = "cli")]
+    pub(super) fn typed(tile: Tile, first: u8, ends: Option<[u8; 2]>) -> Option<Move> {
+        let Some(ends) = ends else { return Some(Move { tile, end: None }) };
+        let end = [first, tile.pips() - first].into_iter().find(|half| ends.contains(half))?;
+        Some(Move { tile, end: Some(end) })
+    }
+
+    /// `6x5`, which no spreadsheet turns into a date, with the matching half in front.
+    #[cfg(feature = "cli")]
+    pub(super) fn spelled(self) -> [u8; 3] {
+        let first = self.matching_half();
+        [b'0' + first, b'x', b'0' + self.tile.pips() - first]
+    }
+
     /// The half that goes against the line; for the opening, the higher one.
     pub(super) fn matching_half(self) -> u8 {
         self.end.unwrap_or(self.tile.high())

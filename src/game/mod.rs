@@ -1,6 +1,8 @@
 //! What a game is to the runner, and what domino and truco share.
 
 #[cfg(feature = "cli")]
+pub(crate) mod advice;
+#[cfg(feature = "cli")]
 pub(crate) mod audit;
 pub(crate) mod comparison;
 pub(crate) mod describe;
@@ -8,6 +10,7 @@ mod games;
 mod lane_race;
 #[cfg(feature = "cli")]
 pub(crate) mod log;
+pub(crate) mod lottery;
 pub(crate) mod matches;
 mod outcomes;
 mod playable;

@@ -65,6 +65,8 @@ pub(crate) enum Cell {
     Empty,
     Text(String),
     Whole(u64),
+    #[cfg(feature = "cli")]
+    Truth(bool),
     /// Rounded to the ten decimals that the CSV shows.
     Fraction(f64),
 }
@@ -141,6 +143,8 @@ pub(crate) fn write_table<'a>(
             Cell::Empty => String::new(),
             Cell::Text(text) => inert(&text),
             Cell::Whole(value) => value.to_string(),
+            #[cfg(feature = "cli")]
+            Cell::Truth(value) => value.to_string(),
             Cell::Fraction(value) => dialect.fraction(value),
         });
         writer.write_all((fields.collect::<Vec<_>>().join(&delimiter) + "\n").as_bytes())?;

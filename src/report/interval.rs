@@ -52,6 +52,11 @@ impl Confidence {
         self.level
     }
 
+    #[cfg(feature = "cli")]
+    pub fn z(self) -> f64 {
+        self.z
+    }
+
     /// How many games make a rate precise to ± `margin` in the worst case, a rate of one half.
     #[cfg(feature = "cli")]
     pub fn games_for(self, margin: f64) -> f64 {

@@ -46,6 +46,7 @@ pub(crate) fn object<'a>(fields: impl IntoIterator<Item = (&'a str, Cell)>) -> M
         Cell::Empty => Value::Null,
         Cell::Text(text) => json!(text),
         Cell::Whole(value) => json!(value),
+        Cell::Truth(value) => json!(value),
         Cell::Fraction(value) => json!(value),
     };
     fields.into_iter().map(|(name, cell)| (name.into(), value(cell))).collect()

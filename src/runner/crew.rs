@@ -1,18 +1,33 @@
 //! Threads for work that is not a range of games.
 
+use std::sync::OnceLock;
+
 use rayon::prelude::*;
 
 use super::pipeline::Workers;
 use crate::Error;
 
 /// One thread is the calling one, so a browser can do the same work.
-pub(crate) struct Crew(Option<Workers>);
+pub(crate) struct Crew {
+    workers: Option<Workers>,
+    failure: OnceLock<Error>,
+}
 
 impl Crew {
     /// `None` is one thread for each core.
     pub fn new(threads: Option<usize>) -> Result<Crew, Error> {
         let is_alone = Workers::threads_for(threads) == 1;
-        Ok(Crew(if is_alone { None } else { Some(Workers::new(threads)?) }))
+        let workers = if is_alone { None } else { Some(Workers::new(threads)?) };
+        Ok(Crew { workers, failure: OnceLock::new() })
+    }
+
+    /// Stops all the work at its next [`Crew::go_on`].
+    pub fn fail(&self, error: &Error) {
+        self.failure.get_or_init(|| error.clone());
+    }
+
+    pub fn go_on(&self) -> Result<(), Error> {
+        self.failure.get().cloned().map_or(Ok(()), Err)
     }
 
     /// The results are in the order of the items.
@@ -21,7 +36,7 @@ impl Crew {
         items: &mut [T],
         work: impl Fn(&mut T) -> R + Sync,
     ) -> Vec<R> {
-        match &self.0 {
+        match &self.workers {
             Some(workers) => workers.pool.install(|| items.par_iter_mut().map(&work).collect()),
             None => items.iter_mut().map(work).collect(),
         }

@@ -9,6 +9,8 @@ enum Purpose {
     Replacement = 1,
     Turn = 2,
     Bet = 3,
+    #[cfg(any(test, feature = "cli"))]
+    Guess = 4,
 }
 
 /// The only source of chance for a strategy or a game, which keeps every run reproducible.
@@ -40,9 +42,32 @@ impl Dice {
 
     #[inline]
     fn below_from_side(&mut self, n: usize) -> usize {
+        uniform(self.side(), n as u64) as usize
+    }
+
+    #[inline]
+    fn side(&mut self) -> &mut Generator {
         let (key, game, step, purpose) = (self.key, self.game, self.step, self.purpose);
-        let side = self.side.get_or_insert_with(|| side_generator(key, game, step, purpose));
-        uniform(side, n as u64) as usize
+        self.side.get_or_insert_with(|| side_generator(key, game, step, purpose))
+    }
+
+    /// A number from 0 up to, but never, 1.
+    #[inline]
+    pub(crate) fn fraction(&mut self) -> f64 {
+        const BITS: u32 = f64::MANTISSA_DIGITS;
+        (self.side().next() >> (64 - BITS)) as i64 as f64 / (1u64 << BITS) as f64
+    }
+
+    pub(crate) fn shuffle<T>(&mut self, items: &mut [T]) {
+        for last in (1..items.len()).rev() {
+            items.swap(last, self.below_from_side(last + 1));
+        }
+    }
+
+    /// The dice that guess a deal's unseen pieces. They take no word.
+    #[cfg(any(test, feature = "cli"))]
+    pub(crate) fn for_guess(self) -> Dice {
+        Dice { step: 0, purpose: Purpose::Guess, word_is_unused: false, side: None, ..self }
     }
 
     #[inline(always)]

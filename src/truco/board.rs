@@ -98,6 +98,13 @@ impl Board {
         self.trick -= usize::from(is_needless);
     }
 
+    /// All that the rest of the hand depends on, at one table.
+    #[cfg(feature = "cli")]
+    pub fn digest(&self) -> [u8; 5] {
+        let top_seats = self.top_seats().0 % 16;
+        [self.tricks().0, self.to_play.index() as u8, self.in_trick as u8, self.top(), top_seats]
+    }
+
     /// The best strength in the trick under way.
     #[inline(always)]
     pub fn top(&self) -> u8 {

@@ -11,6 +11,8 @@
 //! ```
 
 #[cfg(feature = "cli")]
+mod advice;
+#[cfg(feature = "cli")]
 mod audit;
 mod board;
 mod comparison;
@@ -18,6 +20,7 @@ mod counting;
 mod deal;
 mod describe;
 mod ending;
+mod equity;
 #[cfg(feature = "cli")]
 mod events;
 mod exact;
@@ -28,6 +31,8 @@ mod kernel;
 mod log;
 mod matches;
 mod metrics;
+#[cfg(feature = "cli")]
+mod moves;
 mod options;
 mod parse;
 mod pieces;
@@ -42,7 +47,7 @@ mod rules;
 mod search;
 mod simple;
 #[cfg(feature = "cli")]
-mod solve;
+pub(crate) mod solve;
 mod strategy;
 #[cfg(test)]
 mod tests;
@@ -63,9 +68,9 @@ pub use strategy::{Answer, Strategy};
 pub use view::View;
 #[cfg(feature = "cli")]
 pub(crate) use {
+    advice::{Question, advise},
     audit::layout,
     comparison::paired,
     options::House,
     parse::Suits,
-    solve::{Question, solve},
 };

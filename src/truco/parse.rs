@@ -101,6 +101,13 @@ impl Suits {
         letters.clone().next().is_some() && letters.all(|suit| suit.eq_ignore_ascii_case("c"))
     }
 
+    /// The card that `words` start with, and how many of them it takes.
+    #[cfg(feature = "cli")]
+    pub(super) fn first_card(self, words: &[&str]) -> (Result<Card, Error>, usize) {
+        let (spelling, used) = first_spelling(words);
+        (self.read(&spelling), used)
+    }
+
     fn cards(self, text: &str) -> Result<Vec<Card>, Error> {
         spellings(text).iter().map(|spelling| self.read(spelling)).collect()
     }
@@ -141,19 +148,25 @@ struct Spelling<'a> {
 fn spellings(text: &str) -> Vec<Spelling<'_>> {
     let words: Vec<&str> = piece_words(text).collect();
     let (mut rest, mut spellings) = (&words[..], Vec::new());
-    loop {
-        let (rank, suit, used) = match *rest {
-            [] => return spellings,
-            [rank, of, suit, ..] if of.eq_ignore_ascii_case("de") => (rank, suit, 3),
-            [rank, suit, ..] if find(&SUIT_NAMES, suit).is_some() => (rank, suit, 2),
-            [word, ..] => {
-                let last = word.char_indices().last().map_or(0, |(index, _)| index);
-                (&word[..last], &word[last..], 1)
-            }
-        };
-        spellings.push(Spelling { rank, suit, typed: rest[..used].join(" ") });
+    while !rest.is_empty() {
+        let (spelling, used) = first_spelling(rest);
+        spellings.push(spelling);
         rest = &rest[used..];
     }
+    spellings
+}
+
+/// The first card of `words`, which is not empty, and how many of them it takes.
+fn first_spelling<'a>(words: &[&'a str]) -> (Spelling<'a>, usize) {
+    let (rank, suit, used) = match *words {
+        [rank, of, suit, ..] if of.eq_ignore_ascii_case("de") => (rank, suit, 3),
+        [rank, suit, ..] if find(&SUIT_NAMES, suit).is_some() => (rank, suit, 2),
+        _ => {
+            let last = words[0].char_indices().last().map_or(0, |(index, _)| index);
+            (&words[0][..last], &words[0][last..], 1)
+        }
+    };
+    (Spelling { rank, suit, typed: words[..used].join(" ") }, used)
 }
 
 fn find(names: &[&[&str]], name: &str) -> Option<u8> {

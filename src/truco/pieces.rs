@@ -96,6 +96,13 @@ impl Hand {
         self.len += 1;
     }
 
+    /// Moves `card`, which is at `place` or later, to there. The others keep their order.
+    #[cfg(feature = "cli")]
+    pub(super) fn bring_forward(&mut self, card: Card, place: usize) {
+        let from = self.iter().position(|&held| held == card).unwrap_or(place);
+        self.cards[place..=from].rotate_right(1);
+    }
+
     #[inline]
     pub(super) fn take(&mut self, index: usize) -> Card {
         let [first, second, third] = self.cards;

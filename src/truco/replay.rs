@@ -9,6 +9,7 @@ use super::history::{Bet, Call};
 use super::options::{Iron, Variant};
 use super::pieces::Card;
 use super::position::{HandKind, Position};
+use super::view::View;
 use crate::game::seat::Seats;
 use crate::stream::Key;
 use crate::{Dice, Error, Seat, text};
@@ -53,14 +54,26 @@ fn story(deal: &Deal, position: &Position) -> Vec<String> {
     let (board, view) = (&position.state().board, position.seen_by(Seat::FIRST));
     let holding = |seat: Seat| format!("Seat {seat} holds  {}", deal.hands[seat.index()]);
     let mut lines: Vec<String> = Seat::all(board.players).map(holding).collect();
-    lines.extend(board.vira.map(|vira| format!("Vira          {vira}")));
+    lines.extend(ranking_lines(board));
+    lines.push(String::new());
+    lines.extend(trick_lines(&view));
+    if let Some(verdict) = position.verdict() {
+        lines.extend([String::new(), text::hanging("", &conclusion(verdict))]);
+    }
+    lines
+}
+
+pub(super) fn ranking_lines(board: &Board) -> Vec<String> {
     let mut manilhas: Vec<Card> =
         board.house.deck.cards().filter(|&card| board.ranking.is_manilha(card)).collect();
     manilhas.sort_by_key(|&card| board.ranking.strength(card));
-    lines.extend([format!("Manilhas      {}", text::join(manilhas, " < ")), String::new()]);
+    let vira = board.vira.map(|vira| format!("Vira          {vira}"));
+    vira.into_iter().chain([format!("Manilhas      {}", text::join(manilhas, " < "))]).collect()
+}
 
-    let mut trick_announced = None;
-    for event in events(&view) {
+pub(super) fn trick_lines(view: &View) -> Vec<String> {
+    let (board, mut lines, mut trick_announced) = (view.board, Vec::new(), None);
+    for event in events(view) {
         let (played, line) = match event {
             Event::Bet(bet) => (bet.after_cards, called(bet)),
             Event::Card(played, turn) => {
@@ -75,9 +88,6 @@ fn story(deal: &Deal, position: &Position) -> Vec<String> {
         if matches!(event, Event::Card(..)) && (played + 1) % board.players == 0 {
             lines.push(format!("{:<9}{}", "", trick_result(board, trick)));
         }
-    }
-    if let Some(verdict) = position.verdict() {
-        lines.extend([String::new(), text::hanging("", &conclusion(verdict))]);
     }
     lines
 }

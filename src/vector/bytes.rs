@@ -81,6 +81,14 @@ impl<S: Simd> Bytes<S> {
         (2 * part + lane % 2) * S::u16s::LEN + lane / 2
     }
 
+    /// Sets the byte of one game: the reverse of [`Bytes::game_of`].
+    #[cfg(feature = "cli")]
+    #[inline(always)]
+    pub fn set(&mut self, game: usize, value: u8) {
+        let (half, place) = (game / S::u16s::LEN, game % S::u16s::LEN);
+        self.0[half / 2][2 * place + half % 2] = value;
+    }
+
     /// Writes the bytes in the order of the games.
     #[inline(always)]
     pub fn store(self, games: &mut [u8]) {

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::{Args, Parser, Subcommand, ValueEnum};
 
 use super::output_file::{AnswerFile, Format};
-use super::questions::SolveFlags;
+use super::questions::{AdviseFlags, SolveFlags};
 use super::shared::{GameFlags, OutputFlags, RunFlags};
 use super::table::{DominoTable, TrucoTable};
 use super::{help, values};
@@ -31,6 +31,9 @@ pub(in crate::cli) enum Command {
     /// Rank strategies, playing each deal from both sides
     #[command(subcommand, after_help = help::COMPARE, disable_help_subcommand = true)]
     Compare(CompareFlags),
+    /// What should I play? Advice from any position of a game
+    #[command(subcommand, after_help = help::ADVISE, disable_help_subcommand = true)]
+    Advise(AdviseFlags),
     /// Find perfect play for two at truco: should I play this mão de onze?
     #[command(subcommand, after_help = help::SOLVE, disable_help_subcommand = true)]
     Solve(SolveFlags),
@@ -53,7 +56,7 @@ pub(in crate::cli) struct DominoFlags {
     #[command(flatten)]
     pub table: DominoTable,
     /// Strategies by seat, repeated around the table: random, random-tile, heaviest, doubles,
-    /// variety or search
+    /// variety, search or expert
     #[arg(
         long,
         value_name = "A[,B…]",
@@ -77,8 +80,8 @@ pub(in crate::cli) struct TrucoFlags {
     #[arg(long, help_heading = "Game")]
     #[arg(conflicts_with_all = ["games", "precision", "seed", "shard", "checkpoint", "log", "replay", "confidence"])]
     pub exact: bool,
-    /// Strategies by seat, repeated around the table: dealt, random, strongest, thrifty, reckless
-    /// or search
+    /// Strategies by seat, repeated around the table: dealt, random, strongest, thrifty, reckless,
+    /// search or expert
     #[arg(
         long,
         value_name = "A[,B…]",
@@ -100,7 +103,7 @@ pub(in crate::cli) enum CompareFlags {
     /// Compare domino strategies, alone or, at a table of four, in pairs
     #[command(after_help = help::COMPARE, allow_negative_numbers = true)]
     Domino {
-        /// Two or more of random, random-tile, heaviest, doubles, variety and search
+        /// Two or more of random, random-tile, heaviest, doubles, variety, search and expert
         #[arg(value_name = "STRATEGY", required = true)]
         strategies: Vec<domino::Player>,
         #[command(flatten)]
@@ -113,7 +116,7 @@ pub(in crate::cli) enum CompareFlags {
     /// Compare truco strategies, alone or in pairs
     #[command(after_help = help::COMPARE, allow_negative_numbers = true)]
     Truco {
-        /// Two or more of dealt, random, strongest, thrifty, reckless and search
+        /// Two or more of dealt, random, strongest, thrifty, reckless, search and expert
         #[arg(value_name = "STRATEGY", required = true)]
         strategies: Vec<truco::Player>,
         #[command(flatten)]

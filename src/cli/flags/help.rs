@@ -32,7 +32,16 @@ Examples:
   simstats compare domino search doubles --games 500
   simstats compare truco search thrifty --match --games 500 -o ranking.html
 
-search plays hundreds of games a second, not millions, so give it fewer --games.";
+search and expert play hundreds of games a second, not millions, so give them fewer --games.";
+
+pub(super) const ADVISE: &str = "\
+Examples:
+  simstats advise domino --teams --hand \"5/5 5/3 5/2 4/0 2/1 1/0 3/1\" --moves \"6/6 6/3 6/2\"
+  simstats advise domino --players 2 --draw --hand \"6/4 6/2 3/2 2/0 1/1 5/0\" --moves \"6/6 draw 6/3\"
+  simstats advise truco --vira Ko --hand \"3o Qc\" --moves \"2c Ae 6c\"
+  simstats advise truco --vira 4p --hand \"3e Kc 7o\" --moves truco --score 6x9
+
+Seat 1 is whoever opened or led, and you are whoever must act after --moves.";
 
 pub(super) const SOLVE: &str = "\
 Examples:

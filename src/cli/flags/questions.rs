@@ -3,12 +3,74 @@
 use clap::{Args, Subcommand};
 
 use super::output_file::{AnswerFile, Format};
-use super::table::TrucoTable;
+use super::table::{DominoTable, TrucoTable};
 use super::{help, values};
-use crate::Seat;
 use crate::cli::console;
 use crate::game::matches::Score;
 use crate::report::csv::Dialect;
+use crate::{Engine, Seat, domino, truco};
+
+#[derive(Debug, Subcommand)]
+pub(in crate::cli) enum AdviseFlags {
+    /// Which tile to lay
+    #[command(after_help = help::ADVISE, allow_negative_numbers = true)]
+    Domino {
+        /// Your tiles, as in "6/6 6/5 4/0"; those that you have laid may be left in
+        #[arg(long, value_name = "TILES", help_heading = "Position")]
+        hand: domino::Hand,
+        #[command(flatten)]
+        position: PositionFlags,
+        /// Who plays on from there, by seat
+        #[arg(long, value_name = "A[,B…]", value_delimiter = ',', default_value = "doubles")]
+        strategy: Vec<domino::Player>,
+        #[command(flatten)]
+        table: DominoTable,
+        #[command(flatten)]
+        output: AnswerFlags,
+    },
+    /// Which card to play, and whether to accept, raise or concede
+    #[command(after_help = help::ADVISE, allow_negative_numbers = true)]
+    Truco {
+        /// Your cards, as in "4p 7c Ae"; those that you have played may be left in
+        #[arg(long, value_name = "CARDS", help_heading = "Position")]
+        hand: String,
+        /// In pairs at the brink, your partner's cards
+        #[arg(long, value_name = "CARDS", help_heading = "Position")]
+        partner: Option<String>,
+        #[command(flatten)]
+        position: PositionFlags,
+        /// Who plays on from there, by seat
+        #[arg(long, value_name = "A[,B…]", value_delimiter = ',', default_value = "thrifty")]
+        strategy: Vec<truco::Player>,
+        #[command(flatten)]
+        table: TrucoTable,
+        #[command(flatten)]
+        output: AnswerFlags,
+    },
+}
+
+#[derive(Debug, Args)]
+#[command(next_help_heading = "Position")]
+pub(in crate::cli) struct PositionFlags {
+    /// All that has happened, in order: tiles, pass and draw; or cards, raise and accept
+    #[arg(long, value_name = "MOVES", default_value = "", hide_default_value = true)]
+    pub moves: String,
+    /// Your place, where 1 opens or leads. Only the decision at the brink needs it [default: 1]
+    #[arg(long, value_name = "N", value_parser = values::seat)]
+    pub seat: Option<Seat>,
+    /// The score of the match, your side first
+    #[arg(long, value_name = "5x3", value_parser = values::score)]
+    pub score: Option<Score>,
+    /// Deals for each option [default: 100k, or 300 for a bot that thinks]
+    #[arg(short = 'n', long, value_name = "N", value_parser = values::count)]
+    pub games: Option<u64>,
+    /// The same seed gives the same answer, on any computer [default: a fresh one]
+    #[arg(long, value_name = "S", value_parser = values::seed)]
+    pub seed: Option<u64>,
+    /// auto, scalar, or an instruction set. It never changes the answer
+    #[arg(long, value_name = "NAME", default_value = "auto")]
+    pub engine: Engine,
+}
 
 #[derive(Debug, Subcommand)]
 pub(in crate::cli) enum SolveFlags {

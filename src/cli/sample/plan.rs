@@ -26,8 +26,6 @@ pub(in crate::cli) fn job<'a>(
         .unwrap_or_default();
     let saved = saved.map_or(Vec::new(), |saved| saved.reports);
     let span = saved.first().and_then(|report| report.span);
-    // Nine digits are easy to copy, and safe in a spreadsheet.
-    let fresh_seed = || rand::random_range(0..1_000_000_000);
     let seed = flags.seed.or(span.map(|span| span.seed)).unwrap_or_else(fresh_seed);
     let planned = planned_games(flags, confidence, span.map(|span| span.planned_games))?;
 
@@ -49,6 +47,11 @@ pub(in crate::cli) fn job<'a>(
         }
         _ => Ok(job),
     }
+}
+
+/// Nine digits are easy to copy, and safe in a spreadsheet.
+pub(in crate::cli) fn fresh_seed() -> u64 {
+    rand::random_range(0..1_000_000_000)
 }
 
 /// The number of games that `--games` or `--precision` asks for, else `otherwise`, else the default.

@@ -34,7 +34,7 @@ pub(super) struct LaneRecord<S: Simd> {
 pub(crate) struct DominoKernel {
     rules: Rules,
     strategies: Vec<Simple>,
-    judge: Judge,
+    pub(super) judge: Judge,
 }
 
 impl DominoKernel {
@@ -44,32 +44,22 @@ impl DominoKernel {
         Some(DominoKernel { rules: rules.clone(), strategies, judge: Judge::new(&rules.terms()) })
     }
 
+    /// Plays on from `line`, whose last step is the index of the seat that moved last.
     #[inline(always)]
-    fn play_turns<S: Simd>(
+    pub(super) fn play_turns<S: Simd>(
         &self,
         hands: &mut LaneHands<S>,
-        first: &FirstTile<S>,
+        mut line: LaneLine<S>,
         wanted: Mask<S>,
         mut dorme: Option<&mut LaneDorme<S>>,
         dice: &mut LaneDice<S>,
     ) -> LaneLine<S> {
-        let players = self.rules.players as u8;
-        let mut line = LaneLine {
-            matched: first.high,
-            fresh: first.low,
-            kept: first.high,
-            tiles_played: dice.splat(1),
-            last_step: first.opener,
-            running: Mask::splat(first.opener.simd(), false),
-        };
-        if self.rules.hand_size == 1 {
-            return line;
-        }
+        let (players, start) = (self.rules.players as u8, line.last_step);
         let (mut step, mut seat, mut last_draw) = (0, 0, dice.splat(0));
         loop {
             let last_change = line.last_step.max(last_draw);
             if step < players {
-                line.running = line.running | first.opener.equals(step) & wanted;
+                line.running = line.running | start.equals(step) & wanted;
             } else if !(line.running & last_change.exceeds(step - players)).any() {
                 return line;
             }
@@ -124,7 +114,17 @@ impl DominoKernel {
         }
         dice.skip();
         let first = opening::lay_first(&mut hands[..terms.players], tile);
-        let line = self.play_turns(&mut hands, &first, wanted, dorme.as_mut(), dice);
+        let mut line = LaneLine {
+            matched: first.high,
+            fresh: first.low,
+            kept: first.high,
+            tiles_played: dice.splat(1),
+            last_step: first.opener,
+            running: Mask::splat(tile.simd(), false),
+        };
+        if terms.hand_size > 1 {
+            line = self.play_turns(&mut hands, line, wanted, dorme.as_mut(), dice);
+        }
         let tiles_drawn = match &dorme {
             Some(dorme) => dice.splat(terms.stock) - dorme.stock(),
             None => dice.splat(0),

@@ -26,24 +26,44 @@ pub(super) struct LaneDorme<S: Simd> {
 }
 
 impl<S: Simd> LaneDorme<S> {
+    #[inline(always)]
+    pub fn empty(simd: S, terms: &Terms) -> Self {
+        let none = LaneHand::empty(simd);
+        LaneDorme {
+            stock: none,
+            planes: [none; MOST_PLANES],
+            planes_used: usize::from(terms.stock).next_power_of_two().ilog2() as usize,
+            draws_one: terms.draw == Some(Draw::One),
+        }
+    }
+
+    /// Gives one game these tiles to draw, in this order.
+    #[cfg(feature = "cli")]
+    #[inline(always)]
+    pub fn set(&mut self, game: usize, stock: &[Tile]) {
+        self.stock.set(game, stock.iter().copied().collect());
+        for (index, plane) in self.planes[..self.planes_used].iter_mut().enumerate() {
+            let ranks = (0..stock.len()).filter(|rank| rank >> index & 1 == 1);
+            plane.set(game, ranks.map(|rank| stock[rank]).collect());
+        }
+    }
+
     /// `places` says which of the dorme's empty places each tile took.
     #[inline(always)]
     pub fn new(terms: &Terms, places: &[Bytes<S>; TILES]) -> Self {
-        let none = LaneHand::empty(places[0].simd());
-        let planes_used = usize::from(terms.stock).next_power_of_two().ilog2() as usize;
-        let (mut stock, mut planes) = (none, [none; MOST_PLANES]);
+        let mut dorme = LaneDorme::empty(places[0].simd(), terms);
         for tile in Tile::all() {
             // A place counts only those that were empty, so it steps over those taken before it.
             let mut rank_from_1 = places[tile.index()] + 1;
             for &taken in places[..tile.index()].iter().rev() {
                 rank_from_1 = rank_from_1.plus_one_where(rank_from_1.exceeds(taken));
             }
-            stock.add(tile, !rank_from_1.exceeds(terms.stock));
-            for (index, plane) in planes[..planes_used].iter_mut().enumerate() {
+            dorme.stock.add(tile, !rank_from_1.exceeds(terms.stock));
+            for (index, plane) in dorme.planes[..dorme.planes_used].iter_mut().enumerate() {
                 plane.add(tile, !((rank_from_1 - 1) & 1 << index).equals(0));
             }
         }
-        LaneDorme { stock, planes, planes_used, draws_one: terms.draw == Some(Draw::One) }
+        dorme
     }
 
     #[inline(always)]

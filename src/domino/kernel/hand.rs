@@ -83,6 +83,19 @@ impl<S: Simd> LaneHand<S> {
         LaneHand([Bytes::splat(simd, 0); CLASSES])
     }
 
+    /// Gives one game of the batch this hand.
+    #[cfg(feature = "cli")]
+    #[inline(always)]
+    pub fn set(&mut self, game: usize, hand: crate::domino::pieces::Hand) {
+        let mut classes = [0; CLASSES];
+        for (class, bit) in hand.ascending().map(class_and_bit) {
+            classes[class] |= bit;
+        }
+        for (lanes, tiles) in self.0.iter_mut().zip(classes) {
+            lanes.set(game, tiles);
+        }
+    }
+
     /// All the tiles of the set that show `value`.
     #[inline(always)]
     pub fn showing(value: Bytes<S>) -> Self {

@@ -12,6 +12,10 @@ mod hand;
 mod line;
 mod matches;
 mod opening;
+#[cfg(feature = "cli")]
+mod resumed;
 
 pub(super) use batch::DominoKernel;
 pub(super) use matches::MatchKernel;
+#[cfg(feature = "cli")]
+pub(super) use resumed::{Resumed, ResumedKernel};

@@ -32,6 +32,25 @@ pub enum Action {
     Pass,
 }
 
+impl Action {
+    pub(crate) fn laid(self) -> Option<Move> {
+        match self {
+            Action::Open(tile) => Some(Move { tile, end: None }),
+            Action::Lay { tile, end } => Some(Move { tile, end: Some(end) }),
+            Action::Draw | Action::Pass => None,
+        }
+    }
+
+    /// As files write it.
+    #[cfg(feature = "cli")]
+    pub(crate) fn spelled(self) -> String {
+        match self.laid() {
+            Some(laid) => laid.spelled().map(char::from).iter().collect(),
+            None => self.to_string(),
+        }
+    }
+}
+
 impl From<Move> for Action {
     fn from(Move { tile, end }: Move) -> Action {
         match end {

@@ -89,11 +89,10 @@ impl Position {
         if !self.actions().contains(&action) {
             return Err(self.objection(action));
         }
-        match action {
-            Action::Open(tile) => self.lay(Move { tile, end: None }),
-            Action::Lay { tile, end } => self.lay(Move { tile, end: Some(end) }),
-            Action::Draw => self.draw(),
-            Action::Pass => self.pass(),
+        match (action, action.laid()) {
+            (_, Some(laid)) => self.lay(laid),
+            (Action::Draw, _) => self.draw(),
+            _ => self.pass(),
         }
         Ok(())
     }
@@ -160,6 +159,18 @@ impl Position {
             State::new(terms.players, deal.hands, None, opener).drawing(terms.draw, terms.stock);
         let history = History { opening, turns: ArrayVec::new() };
         Position { terms, score, state, pile: deal.pile.clone(), history }
+    }
+
+    /// A game under way. `pile` is the whole dorme, with the tiles that have been drawn.
+    #[cfg(feature = "cli")]
+    pub(crate) fn resume(
+        terms: Terms,
+        score: Score,
+        state: State,
+        pile: Pile,
+        history: History,
+    ) -> Position {
+        Position { terms, score, state, pile, history }
     }
 
     #[inline(always)]

@@ -41,6 +41,11 @@ impl State {
         State { draw, stock, ..self }
     }
 
+    /// The same in the middle of a turn that has `drawn` tiles. It may be blocked already.
+    pub fn resumed(self, drawn: u8) -> State {
+        State { drawn, is_over: self.ends().is_some_and(|open| self.is_blocked(open)), ..self }
+    }
+
     #[inline(always)]
     pub fn stock(&self) -> u8 {
         self.stock

@@ -30,6 +30,7 @@ pub(super) fn write_cell(
             return Ok(12);
         }
         Cell::Whole(value) => &value.to_string(),
+        Cell::Truth(value) => &value.to_string(),
         Cell::Text(text) => text,
     };
     match as_number(text) {

@@ -19,7 +19,7 @@ use crate::vector::{Bytes, table};
 
 #[derive(Clone, Debug)]
 pub(crate) struct TrucoKernel {
-    players: usize,
+    pub(super) players: usize,
     dealer: Dealer,
     deck: Deck,
     chooser: Chooser,
@@ -64,7 +64,7 @@ impl TrucoKernel {
         }
         let (mut hands, leader) = (*hands, dice.splat(leader.index() as u8));
         turn_round(&mut hands, HAND_SIZE, leader);
-        self.play_in_turn(&mut hands, leader, dice)
+        self.play_in_turn(&mut hands, leader, 0, dice)
     }
 
     #[inline(always)]
@@ -86,11 +86,14 @@ impl TrucoKernel {
 
     /// Games differ in who leads, so the hands are turned round the table after each trick to keep
     /// the leader's first. Then every lane is at the same turn, and takes the same word.
+    ///
+    /// The first `played` cards are not chosen, but come in the order of the hands.
     #[inline(always)]
-    fn play_in_turn<S: Simd, const PLAYERS: usize>(
+    pub(super) fn play_in_turn<S: Simd, const PLAYERS: usize>(
         &self,
         hands: &mut [LaneHand<S>; PLAYERS],
         mut leader: Bytes<S>,
+        played: usize,
         dice: &mut LaneDice<S>,
     ) -> [Bytes<S>; HAND_SIZE] {
         let zero = dice.splat(0);
@@ -103,6 +106,7 @@ impl TrucoKernel {
                 let situation = Situation {
                     seat: (leader + turn as u8) & (PLAYERS - 1) as u8,
                     leads: turn == 0,
+                    is_past: trick * PLAYERS + turn < played,
                     own_best: best[turn % 2],
                     other_best: best[1 - turn % 2],
                     first_trick: results[0],

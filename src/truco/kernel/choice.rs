@@ -13,6 +13,8 @@ use crate::vector::Bytes;
 pub(super) struct Situation<S: Simd> {
     pub seat: Bytes<S>,
     pub leads: bool,
+    /// The card has been played already, and is the hand's first.
+    pub is_past: bool,
     pub own_best: Bytes<S>,
     pub other_best: Bytes<S>,
     pub first_trick: Bytes<S>,
@@ -69,6 +71,9 @@ impl Chooser {
         if held == 2 && self.after_tie == AfterTie::Highest {
             let highest = cheapest(strongest_first(*hand), held);
             index = situation.first_trick.equals(TIED).select(highest, index);
+        }
+        if situation.is_past {
+            index = dice.splat(0);
         }
         let ([first, second, third], is_first, is_third) =
             (*hand, index.equals(0), index.equals(2));

@@ -7,6 +7,10 @@ mod batch;
 mod choice;
 mod deal;
 mod matches;
+#[cfg(feature = "cli")]
+mod resumed;
 
 pub(super) use batch::TrucoKernel;
 pub(super) use matches::{MatchKernel, Wager};
+#[cfg(feature = "cli")]
+pub(super) use resumed::ResumedKernel;

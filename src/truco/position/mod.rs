@@ -9,7 +9,6 @@ mod state;
 pub use action::{Action, PlayError};
 #[cfg(feature = "cli")]
 pub(super) use betting::Betting;
-#[cfg(any(test, feature = "cli"))]
 pub(super) use betting::HandKind;
 pub(super) use betting::Phase;
 pub use checked::Position;

@@ -34,6 +34,29 @@ pub(crate) fn solve(question: &Question, crew: &Crew) -> Result<Answer, Error> {
     Ok(Answer::new(&lines, &COLUMNS, rows))
 }
 
+/// What to do with a given hand, and the same in words.
+pub(crate) struct Verdict {
+    pub best: Vec<Action>,
+    pub lines: Vec<String>,
+}
+
+/// For an asker who `is_deciding` at the brink, or else about to lead.
+pub(crate) fn verdict(
+    question: &Question,
+    is_deciding: bool,
+    crew: &Crew,
+) -> Result<Verdict, Error> {
+    let mut finding = question.findings(crew)?.remove(0);
+    if !is_deciding {
+        finding.options =
+            finding.leads.iter().map(|&(card, value)| (Action::Play(card), value)).collect();
+        finding.decisions = None;
+    }
+    let is_best = |option: &&(Action, f64)| finding.options[0].1 - option.1 < HARDLY_MATTERS;
+    let best = finding.options.iter().filter(is_best).map(|&(action, _)| action).collect();
+    Ok(Verdict { best, lines: own_hand(&finding) })
+}
+
 fn rows(question: &Question, finding: &Finding) -> Vec<Vec<Cell>> {
     let row = |metric: &str, level: &str, value: f64, bounds: [Cell; 2]| {
         let score = finding.score.map(|[own, other]| format!("{own}x{other}"));

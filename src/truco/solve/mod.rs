@@ -13,5 +13,6 @@ mod solver;
 mod tests;
 mod viras;
 
-pub(crate) use answer::solve;
+pub(crate) use answer::{Verdict, solve, verdict};
 pub(crate) use question::Question;
+pub(super) use solver::brink_values;

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use super::duel::Duel;
 use super::endings::endings;
 use super::payoffs::{Endings, FOLLOWER, LEADER, Payoffs, Prizes};
-use super::viras::Kind;
+use super::viras::{Kind, kinds};
 use crate::game::matches::Score;
 use crate::runner::Crew;
 use crate::truco::game::Truco;
@@ -164,6 +164,7 @@ impl<'a> Solver<'a> {
 
     /// One round of learning, and the bounds that it proves. Tells whether they are close enough.
     fn improve(&mut self, hand: &mut Solved) -> Result<bool, Error> {
+        self.crew.go_on()?;
         let outlook @ [lost, won, conceded] = self.outlook(hand.score)?;
         let drawn = match hand.score {
             Some(score) => self.after(score, LEADER, 0)?,
@@ -223,4 +224,16 @@ pub(super) fn blind_hand(rules: &Rules) -> Result<Bounds, Error> {
     let rules = Rules { house, is_match: false, score: None, ..rules.clone() };
     let report = Truco::new(rules, &[Simple::Dealt.into()])?.exact()?;
     Ok(Bounds::exactly(report.row("win", "1").and_then(|row| row.estimate).unwrap_or(0.5)))
+}
+
+/// The leader's chance at each score at the brink, by its own first, where neither has under `least`.
+pub(crate) fn brink_values(
+    rules: &Rules,
+    least: u32,
+    crew: &Crew,
+) -> Result<HashMap<Score, f64>, Error> {
+    let kinds = kinds(rules.variant, rules.house.deck, None);
+    let mut solver = Solver::new(rules, &kinds, crew);
+    solver.value([rules.variant.brink(), least])?;
+    Ok(solver.values.into_iter().map(|(score, bounds)| (score, bounds.middle())).collect())
 }

@@ -1,0 +1,12 @@
+//! What to play, from one seat's knowledge of a game under way. docs/advice.md has the method.
+
+mod answer;
+mod certain;
+mod play_out;
+mod situation;
+mod story;
+#[cfg(test)]
+mod tests;
+
+pub(crate) use answer::advise;
+pub(crate) use situation::Question;

@@ -1,0 +1,254 @@
+//! Reads a game so far, and refuses one that cannot have happened.
+
+use crate::domino::deal::{Hands, Pile};
+use crate::domino::options::Opening;
+use crate::domino::parse::{Deed, deeds};
+use crate::domino::pieces::{Hand, Tile};
+use crate::domino::position::{Action, PlayError, Position, State};
+use crate::domino::rules::{Rules, Terms};
+use crate::domino::table::{History, Move, Turn};
+use crate::domino::unseen::{Guess, Guesses, Slots};
+use crate::domino::view::View;
+use crate::error::require;
+use crate::game::advice::impossible;
+use crate::game::matches::Score;
+use crate::text::{counted, list};
+use crate::{Error, Seat};
+
+pub(crate) struct Question {
+    /// Its score has the asker's side first.
+    pub rules: Rules,
+    pub hand: Hand,
+    pub moves: String,
+    pub seat: Option<Seat>,
+}
+
+/// All that the asker knows. Seat 1 opened.
+pub(super) struct Situation {
+    /// As a table would have them, with seat 1's side first in the score.
+    pub rules: Rules,
+    terms: Terms,
+    history: History,
+    pub ends: Option<[u8; 2]>,
+    pub seat: Seat,
+    pub hand: Hand,
+    /// The tiles drawn on the turn under way.
+    drawn: u8,
+}
+
+impl Situation {
+    pub fn new(question: &Question) -> Result<Situation, Error> {
+        let mut rules = question.rules.clone();
+        let history = History { opening: rules.opening, turns: Default::default() };
+        // Only a match's first game is sure to open with the highest double.
+        rules.opening =
+            if rules.scoring.is_some() { Opening::HighestDouble } else { rules.opening };
+        rules.check()?;
+        let (terms, seat, hand) = (rules.terms(), Seat::FIRST, Hand::default());
+        let mut situation = Situation { rules, terms, history, ends: None, seat, hand, drawn: 0 };
+        for (number, deed) in (1..).zip(deeds(&question.moves)) {
+            let deed =
+                deed.map_err(|cause| Error::Invalid(format!("move {number} of --moves: {cause}")))?;
+            situation.follow(deed).map_err(|cause| impossible(number, cause))?;
+        }
+        let asker = situation.seat;
+        if let Some(seat) = question.seat {
+            require!(
+                seat == asker,
+                "after these --moves it is the turn of seat {asker}, not of --seat {seat}; seat 1 is whoever opened, and every pass counts"
+            );
+        }
+        if let Some(score) = situation.rules.score.as_mut().filter(|_| asker.side() == 1) {
+            score.reverse();
+        }
+        situation.take_hand(question.hand)?;
+        Ok(situation)
+    }
+
+    pub fn view(&self) -> View<'_> {
+        let Situation { ref terms, ref history, ends, seat, hand, drawn, .. } = *self;
+        View { terms, score: self.score(), history, ends, seat, hand, drawing: (seat, drawn) }
+    }
+
+    pub fn score(&self) -> Score {
+        self.rules.score.unwrap_or_default()
+    }
+
+    /// The game as it would stand with these hands.
+    pub fn state(&self, hands: Hands) -> State {
+        let state = State::new(self.terms.players, hands, self.ends, self.seat);
+        state.drawing(self.terms.draw, self.view().left_to_draw() as u8).resumed(self.drawn)
+    }
+
+    pub fn position(&self, guess: &Guess) -> Position {
+        // The tiles drawn so far only keep the others in their places.
+        let gone = usize::from(self.terms.stock) - guess.stock.len();
+        let pile: Pile =
+            std::iter::repeat_n(Tile::at(0), gone).chain(guess.stock.iter().copied()).collect();
+        Position::resume(
+            self.terms,
+            self.score(),
+            self.state(guess.hands),
+            pile,
+            self.history.clone(),
+        )
+    }
+
+    pub fn options(&self) -> Vec<Action> {
+        let mut hands = [Hand::ALL.minus(self.hand); 4];
+        hands[self.seat.index()] = self.hand;
+        let state = self.state(hands);
+        Position::resume(self.terms, self.score(), state, Pile::new(), self.history.clone())
+            .actions()
+    }
+
+    /// Refuses the first move after which no deal is left.
+    pub fn guesses(&self) -> Result<Guesses, Error> {
+        let view = self.view();
+        let up_to = |turns: usize| {
+            Guesses::new(&view, &view.turns()[..turns], self.rules.redeal, |_, _| 1.0)
+        };
+        up_to(view.turns().len()).ok_or_else(|| {
+            let failed = (1..=view.turns().len()).find(|&turns| up_to(turns).is_none());
+            match failed {
+                Some(1) | None => Error::Invalid("no deal fits this opening, since somebody must have held a better tile to open with; if any tile may open, add --opening any".into()),
+                Some(turns) => impossible(self.move_number(turns - 1), "with your hand and the passes so far, too few tiles are left for the other hands"),
+            }
+        })
+    }
+
+    fn follow(&mut self, deed: Deed) -> Result<(), String> {
+        let (seat, ends) = (self.seat, self.ends);
+        let must_draw = self.state(Hands::default()).draws_if_stuck();
+        let laid = match deed {
+            Deed::Draw | Deed::Pass if ends.is_none() => {
+                return Err(PlayError::MustOpen.to_string());
+            }
+            Deed::Draw if self.terms.draw.is_none() => {
+                return Err("nobody draws at this table; add --draw".into());
+            }
+            Deed::Draw if !must_draw => return Err(PlayError::MustPass.to_string()),
+            Deed::Pass if must_draw => return Err(PlayError::MustDraw.to_string()),
+            Deed::Draw => {
+                self.drawn += 1;
+                return Ok(());
+            }
+            Deed::Pass => None,
+            Deed::Lay { tile, first } => Some(self.fitted(tile, first)?),
+        };
+        self.history.turns.push(Turn { seat, ends, laid, drawn: self.drawn });
+        self.ends = laid.map(|laid| laid.ends_after(ends)).or(ends);
+        (self.seat, self.drawn) = (seat.next(self.terms.players), 0);
+
+        let view = self.view();
+        if let (Err(_), Some(laid)) =
+            (Slots::after(&view, view.turns(), seat, self.rules.redeal), laid)
+        {
+            return Err(format!(
+                "seat {seat} lays {}, but {}",
+                laid.tile,
+                self.why_not_held(seat, laid.tile)
+            ));
+        }
+        if view.tiles_held(seat) == 0 {
+            return Err(format!("seat {seat} lays its last tile, so the game is already over"));
+        }
+        let passes =
+            view.turns().iter().rev().take_while(|turn| turn.laid.is_none() && turn.drawn == 0);
+        if passes.count() == self.terms.players {
+            return Err("everybody has passed, so the game is already over".into());
+        }
+        Ok(())
+    }
+
+    fn fitted(&self, tile: Tile, first: u8) -> Result<Move, String> {
+        if let Some(earlier) = self.turn_that_laid(tile) {
+            return Err(format!("{tile} was already laid at move {}", self.move_number(earlier)));
+        }
+        let laid = Move::typed(tile, first, self.ends);
+        laid.ok_or_else(|| {
+            format!(
+                "{tile} does not fit the ends, {}",
+                list(self.ends.into_iter().flatten(), "and")
+            )
+        })
+    }
+
+    fn take_hand(&mut self, typed: Hand) -> Result<(), Error> {
+        let (seat, turns) = (self.seat, &self.history.turns);
+        let mut hand = typed;
+        for tile in typed.iter() {
+            let Some(index) = self.turn_that_laid(tile) else { continue };
+            let cause = format!(
+                "seat {} lays {tile}, but it is in your --hand, and you are seat {seat}",
+                turns[index].seat
+            );
+            if turns[index].seat != seat {
+                return Err(impossible(self.move_number(index), cause));
+            }
+            hand = hand.without(tile);
+        }
+        self.hand = hand;
+        let view = self.view();
+        require!(
+            hand.len() == view.tiles_held(seat),
+            "you are seat {seat} and must hold {} now, but --hand leaves you {}; check it, --moves and --hand-size",
+            counted(view.tiles_held(seat) as u64, "tile"),
+            hand.len()
+        );
+        let Ok(mut slots) = Slots::after(&view, view.turns(), seat, self.rules.redeal) else {
+            return Ok(());
+        };
+        slots.draw(self.ends, self.drawn);
+        match hand.iter().find(|&tile| !slots.take(tile)) {
+            Some(tile) => Err(Error::Invalid(format!(
+                "you are seat {seat} and hold {tile}, but {}",
+                self.why_not_held(seat, tile)
+            ))),
+            None => Ok(()),
+        }
+    }
+
+    fn why_not_held(&self, seat: Seat, tile: Tile) -> String {
+        let (turns, alone) = (&self.history.turns, Hand::default().with(tile));
+        let under_way = Turn { seat: self.seat, ends: self.ends, laid: None, drawn: self.drawn };
+        let turns_so_far = turns.iter().copied().chain((self.drawn > 0).then_some(under_way));
+        let was_stuck = |turn: &Turn| {
+            let fits = turn.ends.is_some_and(|ends| !alone.fitting(ends).is_empty());
+            turn.seat == seat && (turn.laid.is_none() || turn.drawn > 0) && fits
+        };
+        let opening = turns
+            .first()
+            .and_then(|turn| turn.laid)
+            .filter(|_| self.history.opening == Opening::HighestDouble);
+        if let Some((index, _)) =
+            turns_so_far.enumerate().filter(|(_, turn)| was_stuck(turn)).last()
+        {
+            format!(
+                "that seat could not play at move {}, where it fitted",
+                self.moves_before(index) + 1
+            )
+        } else if let Some(first) = opening.filter(|first| !alone.outranking(first.tile).is_empty())
+        {
+            format!(
+                "it had the right to open at move 1, before {}; if any tile may open, add --opening any",
+                first.tile
+            )
+        } else {
+            "with so many doubles the tiles would have been dealt again".into()
+        }
+    }
+
+    fn turn_that_laid(&self, tile: Tile) -> Option<usize> {
+        self.history.turns.iter().position(|turn| turn.laid.is_some_and(|laid| laid.tile == tile))
+    }
+
+    /// The number of the move that ends a turn. Each draw is a move too.
+    fn move_number(&self, turn: usize) -> usize {
+        self.moves_before(turn + 1)
+    }
+
+    fn moves_before(&self, turn: usize) -> usize {
+        self.history.turns[..turn].iter().map(|turn| 1 + usize::from(turn.drawn)).sum()
+    }
+}

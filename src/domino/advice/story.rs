@@ -1,0 +1,91 @@
+//! The position as it was understood, and where the unseen tiles probably are.
+
+use std::collections::VecDeque;
+
+use super::situation::Situation;
+use crate::Seat;
+use crate::domino::pieces::{Hand, Tile, VALUES};
+use crate::domino::table::Turn;
+use crate::game::seat::MAX_PLAYERS;
+use crate::text::{counted, hanging, join, list};
+
+/// For each unseen tile, the chance that each seat holds it, and then the dorme.
+pub(super) type Holders = [(Tile, [f64; MAX_PLAYERS + 1])];
+
+pub(super) fn position(situation: &Situation, holders: &Holders) -> Vec<String> {
+    let view = situation.view();
+    let mut lines = vec![match view.ends() {
+        Some(_) => hanging("Line      ", &line(view.turns())),
+        None => "Line      empty".into(),
+    }];
+    lines.extend(view.ends().map(|[low, high]| format!("Ends      {low} and {high}")));
+    for seat in view.seats() {
+        let tiles = counted(view.tiles_held(seat) as u64, "tile");
+        let (label, lacks) = (format!("Seat {seat}    "), lacking(seat, view.unseen(), holders));
+        let mut facts = match seat {
+            _ if seat == view.seat() => format!("you, to play, with {}", view.hand()),
+            _ if Some(seat) == view.partner() => format!("your partner, with {tiles}"),
+            _ => tiles,
+        };
+        if seat != view.seat() && !lacks.is_empty() {
+            facts += &format!("; has no {}", list(lacks, "or"));
+        }
+        lines.push(hanging(&label, &facts));
+    }
+    if view.draw().is_some() {
+        lines.push(format!(
+            "Dorme     {} left to draw",
+            counted(view.left_to_draw() as u64, "tile")
+        ));
+    }
+    lines
+}
+
+/// The tiles as they lie, with matching halves side by side.
+fn line(turns: &[Turn]) -> String {
+    let mut line: VecDeque<[u8; 2]> = VecDeque::new();
+    for laid in turns.iter().filter_map(|turn| turn.laid) {
+        let (matched, fresh) = (laid.matching_half(), laid.tile.pips() - laid.matching_half());
+        match line.back() {
+            Some(&[_, right]) if right != matched => line.push_front([fresh, matched]),
+            _ => line.push_back([matched, fresh]),
+        }
+    }
+    join(line.iter().map(|[left, right]| format!("{left}/{right}")), " ")
+}
+
+/// The values that are still about, but that `seat` cannot hold.
+fn lacking(seat: Seat, unseen: Hand, holders: &Holders) -> Vec<u8> {
+    let possible: Hand = holders
+        .iter()
+        .filter(|(_, chances)| chances[seat.index()] > 0.0)
+        .map(|(tile, _)| *tile)
+        .collect();
+    (0..VALUES)
+        .filter(|&value| !unseen.showing(value).is_empty() && possible.showing(value).is_empty())
+        .collect()
+}
+
+pub(super) fn suits(situation: &Situation, holders: &Holders) -> Vec<String> {
+    let view = situation.view();
+    let row = |label: String, cell: &dyn Fn(u8) -> String| {
+        format!("{label:<22}{}", join((0..VALUES).map(|value| format!("{:>6}", cell(value))), ""))
+    };
+    let expected = |holder: usize, value: u8| {
+        let showing =
+            holders.iter().filter(|(tile, _)| tile.high() == value || tile.low() == value);
+        let sum: f64 = showing.map(|(_, chances)| chances[holder]).sum();
+        if sum > 0.0 { format!("{sum:.1}") } else { "-".into() }
+    };
+    let mut lines = vec![row("Unseen tiles with a".into(), &|value| value.to_string())];
+    lines.push(row("  In all".into(), &|value| view.unseen().showing(value).len().to_string()));
+    for seat in view.seats().filter(|&seat| seat != view.seat()) {
+        lines.push(row(format!("  Seat {seat}, on average"), &|value| {
+            expected(seat.index(), value)
+        }));
+    }
+    if holders.iter().any(|(_, chances)| chances[MAX_PLAYERS] > 0.0) {
+        lines.push(row("  Dorme, on average".into(), &|value| expected(MAX_PLAYERS, value)));
+    }
+    lines
+}

@@ -1,0 +1,8 @@
+//! Where the tiles that a seat has not seen can be, given all that it has watched.
+
+mod guesses;
+mod slots;
+
+pub(super) use guesses::{Guess, Guesses};
+#[cfg(feature = "cli")]
+pub(super) use slots::Slots;

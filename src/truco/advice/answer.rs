@@ -1,0 +1,92 @@
+//! From the question to its answer.
+
+use super::certain::is_certain;
+use super::guesses::Guesses;
+use super::play_out::PlayOuts;
+use super::situation::{Question, Situation};
+use super::stakes::Stakes;
+use super::story;
+use crate::Error;
+use crate::game::advice::{Choice, Effort, Ranking, Trials, holders_json};
+use crate::game::describe::title;
+use crate::report::answer::Answer;
+use crate::text::join;
+use crate::truco::describe::describe;
+use crate::truco::game::Truco;
+use crate::truco::pieces::Card;
+use crate::truco::player::Player;
+use crate::truco::position::{Action, HandKind};
+use crate::truco::rules::Rules;
+use crate::truco::solve::{self, Verdict};
+use crate::truco::strategy::Strategy;
+
+pub(crate) fn advise(
+    question: &Question,
+    players: &[Player],
+    effort: &Effort,
+) -> Result<Answer, Error> {
+    let situation = &Situation::new(question)?;
+    let table = &Truco::new(Rules { vira: None, ..situation.rules.clone() }, players)?;
+    let (guesses, options) = (&Guesses::new(situation)?, &situation.options());
+    let play_outs = PlayOuts { table, situation, guesses, options };
+    let trials = Trials::gather(options.len(), effort, table.kernel.is_some(), |games| {
+        play_outs.play(games)
+    })?;
+
+    let stakes = Stakes::new(situation, effort.crew)?;
+    let choice = |&option: &Action| Choice {
+        name: option.spelled(),
+        deed: if option == Action::PlayOn { option.spelled() } else { option.to_string() },
+        match_win: stakes.as_ref().map(|stakes| stakes.worth(option)),
+        is_certain: is_certain(situation, guesses, option),
+        gives_up: matches!(option, Action::Refuse | Action::Concede),
+    };
+    let mut ranking = Ranking::new(&trials, options.iter().map(choice).collect());
+    let mut verdict = vec![ranking.recommendation()];
+    if let Some(Verdict { best, lines }) = solved(situation, effort)? {
+        ranking.overrule(&best.into_iter().map(Action::spelled).collect::<Vec<_>>());
+        verdict =
+            [vec!["Against perfect play, which these strategies are not:".into()], lines].concat();
+    }
+    verdict.extend(stakes.iter().flat_map(|stakes| stakes.remarks(&trials, ranking.order[0].0)));
+    let holders: Vec<_> = guesses
+        .lottery
+        .holders()
+        .into_iter()
+        .map(|(card, chances)| (Card(card), chances))
+        .collect();
+
+    let setup = Rules { is_match: false, score: None, ..table.rules.clone() }.setup();
+    let mut lines = vec![title(&describe(&setup), &[table.rules.players], &[])];
+    if table.rules.is_match {
+        let [own, other] = situation.view().score();
+        lines.push(format!("The score is {own} to {other}, your side first"));
+    }
+    lines.push(ranking.method(&join(players.iter().map(Player::name), ", ")));
+    for block in [
+        story::position(situation, guesses),
+        ranking.table("hand"),
+        verdict,
+        story::manilhas(situation, &holders),
+    ] {
+        lines.push(String::new());
+        lines.extend(block);
+    }
+    let named = holders.into_iter().map(|(card, chances)| (card.letters(), chances));
+    Ok(ranking.answer(&lines, holders_json(named, table.rules.players, "deck")))
+}
+
+/// `solve` covers two players at the brink, up to the first card.
+fn solved(situation: &Situation, effort: &Effort) -> Result<Option<Verdict>, Error> {
+    let (view, kind) = (situation.view(), situation.position.betting().kind);
+    if view.players() > 2
+        || !view.turns().is_empty()
+        || matches!(kind, HandKind::Single | HandKind::Ordinary)
+    {
+        return Ok(None);
+    }
+    let rules = Rules { score: Some(view.score()), ..situation.rules.clone() };
+    let question = solve::Question { rules, seat: Some(situation.seat), hand: Some(view.hand) };
+    let is_deciding = situation.options().contains(&Action::PlayOn);
+    solve::verdict(&question, is_deciding, effort.crew).map(Some)
+}

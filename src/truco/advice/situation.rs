@@ -1,0 +1,214 @@
+//! Reads a hand so far, and refuses one that cannot have happened.
+
+use crate::error::require;
+use crate::game::advice::impossible;
+use crate::game::refusal::Refusal;
+use crate::text::counted;
+use crate::truco::board::Board;
+use crate::truco::deal::{Deal, Hands};
+use crate::truco::moves::{Deed, deeds};
+use crate::truco::options::{Iron, Variant};
+use crate::truco::parse::Suits;
+use crate::truco::pieces::{Card, HAND_SIZE, Hand};
+use crate::truco::position::{Action, HandKind, Phase, Position};
+use crate::truco::rules::Rules;
+use crate::truco::view::View;
+use crate::{Error, Seat};
+
+pub(crate) struct Question {
+    /// Its score has the asker's side first.
+    pub rules: Rules,
+    pub hand: Hand,
+    pub partner: Option<Hand>,
+    pub moves: String,
+    pub suits: Suits,
+    pub seat: Option<Seat>,
+}
+
+/// All that the asker knows. Seat 1 led.
+pub(super) struct Situation {
+    /// With seat 1's side first in the score.
+    pub rules: Rules,
+    pub seat: Seat,
+    /// The known cards of each seat: those that it has played, in order, and then those it holds.
+    pub known: Hands,
+    pub actions: Vec<Action>,
+    /// The hand as it stands, with the known cards alone.
+    pub position: Position,
+}
+
+impl Situation {
+    pub fn new(question: &Question) -> Result<Situation, Error> {
+        let unread = |(number, cause)| Error::Invalid(format!("move {number} of --moves: {cause}"));
+        let deeds = deeds(&question.moves, question.suits).map_err(unread)?;
+        let mut rules = question.rules.clone();
+        rules.is_match |=
+            rules.score.is_some() || deeds.iter().any(|deed| deed.action == Action::Raise);
+        rules.score = rules.is_match.then(|| rules.score.unwrap_or_default());
+        check(&rules, question)?;
+
+        let mut known = played_cards(&rules, &deeds)?;
+        let own_brink =
+            rules.score.map(|score| HandKind::at(score, rules.variant)) == Some(HandKind::Brink(0));
+        let decides = own_brink && deeds.is_empty();
+        let seat = match replay(&rules, known, &deeds, false)?.0.to_play() {
+            _ if decides => question.seat.unwrap_or(Seat::FIRST),
+            Some(seat) => seat,
+            None => {
+                return Err(impossible(
+                    deeds.last().map_or(0, |deed| deed.number),
+                    "it ends the hand, so the hand is already over",
+                ));
+            }
+        };
+        if let Some(given) = question.seat {
+            require!(
+                given == seat,
+                "after these --moves it is the turn of seat {seat}, not of --seat {given}; seat 1 is whoever led the first trick"
+            );
+        }
+        require!(
+            !decides || seat.index() < 2,
+            "seat {} decides for that side, since it plays first; give --seat {0}",
+            seat.partner()
+        );
+        if let Some(score) = rules.score.as_mut().filter(|_| seat.side() == 1) {
+            score.reverse();
+        }
+        add_held(&mut known, seat, question.hand, "--hand", &deeds)?;
+        if let Some(cards) = question.partner {
+            require!(
+                own_brink && rules.players == 4,
+                "--partner is for a pair at the brink, who see each other's cards; give --players 4 and such a --score, or leave it out"
+            );
+            add_held(&mut known, seat.partner(), cards, "--partner", &deeds)?;
+        }
+        let (position, actions) = replay(&rules, known, &deeds, decides)?;
+        Ok(Situation { rules, seat, known, actions, position })
+    }
+
+    pub fn view(&self) -> View<'_> {
+        self.position.seen_by(self.seat)
+    }
+
+    pub fn options(&self) -> Vec<Action> {
+        self.position.actions().into_iter().filter(|&action| action != Action::Raise).collect()
+    }
+
+    /// The hand as it would stand with these whole `hands`, after `option`.
+    pub fn after(&self, hands: Hands, option: Action) -> Position {
+        let mut position = start(&self.rules, hands);
+        for &action in self.actions.iter().chain([&option]) {
+            // Every guess allows all that has happened.
+            let _ = position.play(action);
+        }
+        position
+    }
+}
+
+fn check(rules: &Rules, question: &Question) -> Result<(), Error> {
+    Rules { vira: None, ..rules.clone() }.check()?;
+    let hands = [question.hand].into_iter().chain(question.partner).collect();
+    Rules {
+        vira: rules.vira,
+        hands,
+        ..Rules::new(2).variant(rules.variant).deck(rules.house.deck)
+    }
+    .check()?;
+    require!(
+        rules.vira.is_some() || rules.variant == Variant::Mineiro,
+        "Paulista needs --vira, which sets the manilhas"
+    );
+    if let Some(seat) = question.seat.filter(|seat| seat.index() >= rules.players) {
+        return Err(Refusal::NoSuchSeat { seat: seat.number(), players: rules.players }.into());
+    }
+    let is_iron =
+        rules.score.is_some_and(|score| HandKind::at(score, rules.variant) == HandKind::Iron);
+    if is_iron && rules.house.iron == Iron::Blind {
+        return Err(Refusal::BlindHand.into());
+    }
+    Ok(())
+}
+
+fn start(rules: &Rules, hands: Hands) -> Position {
+    Position::start(rules, &Deal { vira: rules.vira, hands }, Seat::FIRST, rules.score)
+}
+
+/// Who played each card.
+fn played_cards(rules: &Rules, deeds: &[Deed]) -> Result<Hands, Error> {
+    let (mut board, mut hands) =
+        (Board::new(rules.players, rules.house, rules.vira, Seat::FIRST), Hands::default());
+    for &Deed { number, action, .. } in deeds {
+        let Action::Play(card) = action else { continue };
+        let cause = match card {
+            _ if board.decision().is_some() => "the hand is already over".into(),
+            _ if !rules.house.deck.has(card) => format!("the clean deck has no {card}"),
+            _ if rules.vira == Some(card) => format!("{card} is the vira"),
+            _ if holder(&hands, card).is_some() => format!("{card} was already played"),
+            _ => {
+                hands[board.to_play.index()].push(card);
+                board.play(card);
+                continue;
+            }
+        };
+        return Err(impossible(number, cause));
+    }
+    Ok(hands)
+}
+
+fn holder(hands: &Hands, card: Card) -> Option<Seat> {
+    hands.iter().position(|hand| hand.contains(&card)).map(Seat::at)
+}
+
+/// Cards that `seat` has played may have been left in.
+fn add_held(
+    known: &mut Hands,
+    seat: Seat,
+    typed: Hand,
+    flag: &str,
+    deeds: &[Deed],
+) -> Result<(), Error> {
+    let mut held = Vec::new();
+    for &card in typed.iter() {
+        let played = deeds.iter().find(|deed| deed.action == Action::Play(card));
+        match played.zip(holder(known, card)) {
+            None => held.push(card),
+            Some((_, other)) if other == seat => {}
+            Some((deed, other)) => {
+                let cause =
+                    format!("seat {other} plays {card}, but {flag} gives it to seat {seat}");
+                return Err(impossible(deed.number, cause));
+            }
+        }
+    }
+    let needed = HAND_SIZE - known[seat.index()].len();
+    require!(
+        held.len() == needed,
+        "seat {seat} must hold {} now, but {flag} leaves it {}; check it and --moves",
+        counted(needed as u64, "card"),
+        held.len()
+    );
+    held.into_iter().for_each(|card| known[seat.index()].push(card));
+    Ok(())
+}
+
+/// Gives the actions too, with the decision to play at the brink, which goes without saying.
+fn replay(
+    rules: &Rules,
+    known: Hands,
+    deeds: &[Deed],
+    decides: bool,
+) -> Result<(Position, Vec<Action>), Error> {
+    let (mut position, mut actions) = (start(rules, known), Vec::new());
+    let is_said =
+        deeds.first().is_some_and(|deed| matches!(deed.action, Action::PlayOn | Action::Concede));
+    if matches!(position.betting().phase, Phase::Deciding(_)) && !decides && !is_said {
+        position.play_on();
+        actions.push(Action::PlayOn);
+    }
+    for &Deed { number, action, .. } in deeds {
+        position.play(action).map_err(|cause| impossible(number, cause))?;
+        actions.push(action);
+    }
+    Ok((position, actions))
+}

@@ -1,0 +1,71 @@
+//! The position as it was understood, and where the unseen manilhas probably are.
+
+use super::guesses::Guesses;
+use super::situation::Situation;
+use crate::Seat;
+use crate::game::seat::MAX_PLAYERS;
+use crate::text::{join, percent};
+use crate::truco::pieces::{Card, HAND_SIZE};
+use crate::truco::position::Phase;
+use crate::truco::replay::{ranking_lines, trick_lines};
+
+/// For each unseen card, the chance that each seat holds it, and then the deck.
+pub(super) type Holders = [(Card, [f64; MAX_PLAYERS + 1])];
+
+pub(super) fn position(situation: &Situation, guesses: &Guesses) -> Vec<String> {
+    let (view, betting) = (situation.view(), situation.position.betting());
+    let mut lines = ranking_lines(view.board);
+    for seat in Seat::all(view.players()) {
+        let (held, cap) =
+            (situation.position.state().hands[seat.index()], guesses.caps[seat.index()]);
+        let highest =
+            view.turns().iter().rfind(|turn| turn.seat == seat && view.strength(turn.card) == cap);
+        if seat == view.seat() {
+            lines.push(format!("Seat {seat} (you)  {held}"));
+        } else if !held.is_empty() {
+            lines.push(format!("Seat {seat} holds  {held}"));
+        } else if let Some(turn) =
+            highest.filter(|_| situation.known[seat.index()].len() < HAND_SIZE)
+        {
+            lines.push(format!("Seat {seat} holds  nothing above {}", turn.card));
+        }
+    }
+    lines.push(String::new());
+    lines.extend(trick_lines(&view));
+    let (stake, offered) = (betting.stake, betting.offered);
+    lines.push(match betting.phase {
+        Phase::Deciding(_) => {
+            format!("You decide whether to play for {offered} or concede {stake}.")
+        }
+        Phase::Answering { .. } => format!("You answer the raise from {stake} to {offered}."),
+        _ if situation.rules.is_match => format!("It is your turn, at a stake of {stake}."),
+        _ => "It is your turn.".into(),
+    });
+    lines
+}
+
+pub(super) fn manilhas(situation: &Situation, holders: &Holders) -> Vec<String> {
+    let view = situation.view();
+    let mut unseen: Vec<_> =
+        holders.iter().filter(|(card, _)| view.board.ranking.is_manilha(*card)).collect();
+    unseen.sort_by_key(|(card, _)| std::cmp::Reverse(view.strength(*card)));
+    if unseen.is_empty() {
+        return vec!["You have seen all four manilhas.".into()];
+    }
+    let row = |label: String, cells: Vec<String>| {
+        format!("{label:<22}{}", join(cells.iter().map(|cell| format!("{cell:>6}")), ""))
+    };
+    let chances =
+        |holder: usize| unseen.iter().map(|(_, chances)| percent(chances[holder], 0)).collect();
+    let mut lines = vec![row(
+        "Unseen manilhas".into(),
+        unseen.iter().map(|(card, _)| card.to_string()).collect(),
+    )];
+    for seat in
+        Seat::all(view.players()).filter(|seat| situation.known[seat.index()].len() < HAND_SIZE)
+    {
+        lines.push(row(format!("  With seat {seat}"), chances(seat.index())));
+    }
+    lines.push(row("  Not dealt".into(), chances(MAX_PLAYERS)));
+    lines
+}

@@ -1,12 +1,13 @@
 #!/usr/bin/env python3
-"""Makes results/ again from the commands in results/runs.csv, in about five minutes on two cores.
+"""Makes results/ again from the commands in results/runs.csv, in about half an hour on two cores.
 
 Runs with one name are stacked in one CSV. A run's charts are lifted out of its HTML report. The
-tables of scores in docs/strategies.md are written too.
+tables of scores in docs/strategies.md are written too. Given names, it makes only those results.
 """
 
 import csv
 import re
+import sys
 import tempfile
 from collections import defaultdict
 from pathlib import Path
@@ -61,6 +62,8 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as name:
         scratch = Path(name)
         for index, run in enumerate(read(RESULTS / "runs.csv")):
+            if sys.argv[1:] and run["name"] not in sys.argv[1:]:
+                continue
             print(f"simstats {run['command']}", flush=True)
             simstats(f"{run['command']} -o {index}.csv -o page.html", scratch)
             parts[run["name"]].append(f"{index}.csv")

@@ -98,6 +98,12 @@ pub(super) fn counted(terms: &Terms, hands: &Hands, seat: Seat) -> Hand {
     }
 }
 
+/// What a Latin game pays the side of `winner`. At a table of two, the other seats hold nothing.
+pub(super) fn opponents_pips(hands: &Hands, winner: Seat) -> u32 {
+    let opponent = winner.next(4);
+    hands[opponent.index()].union(hands[opponent.partner().index()]).pips()
+}
+
 pub(super) fn winners(terms: &Terms, best: Seats) -> Seats {
     if terms.teams { best.with_partners() } else { best }
 }

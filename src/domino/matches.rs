@@ -1,10 +1,9 @@
 //! Matches between two sides: who opens each game, and what it pays.
 
-use super::ending::Ending;
+use super::ending::{Ending, opponents_pips};
 use super::game::Domino;
 use super::kernel::MatchKernel;
 use super::options::Scoring;
-use super::pieces::Hand;
 use super::play::Record;
 use crate::game::matches::Race;
 use crate::game::{Kernel, RACE_BYTES, Series};
@@ -63,12 +62,6 @@ fn pernambuco_points(record: &Record) -> u32 {
         Ending::Tied => 0,
         _ => 1,
     }
-}
-
-/// What a Latin game pays the side of `winner`. At a table of two, the other seats hold nothing.
-pub(super) fn opponents_pips(hands: &[Hand; 4], winner: Seat) -> u32 {
-    let opponent = winner.next(4);
-    hands[opponent.index()].union(hands[opponent.partner().index()]).pips()
 }
 
 impl Domino {

@@ -48,6 +48,7 @@ fn metric(title: &str, label: &str) -> &'static str {
         "Seat 1 wins, when dealt" if label.contains("double") => "win_by_doubles",
         "Seat 1 wins, when dealt" => "win_by_manilhas",
         "Tiles laid in a game" => "tiles_played",
+        "Tiles drawn in a game" => "tiles_drawn",
         "Passes in a game" => "passes",
         "Tricks played" => "tricks_played",
         "When the first trick has a winner" => "win_after_first_trick",
@@ -80,6 +81,7 @@ fn level(label: &str) -> String {
         "The first trick decides" => "first_trick",
         "The second trick decides" => "second_trick",
         "The third trick decides" => "third_trick",
+        "All tied: the leader wins" => "leader",
         "Nothing decides: a draw" => "draw",
         "Two tricks in a row" => "two_straight",
         "One each, then the third" => "one_each",
@@ -118,6 +120,9 @@ pub fn charted(rows: &[Record], title: &str, label: &str, series: &str) -> Figur
     let title = title.split(" (mean ").next().unwrap();
     if let Some(players) = series.strip_suffix(" players") {
         return figure(headline(&of_table(rows, players, label), title));
+    }
+    if let Some(players) = label.strip_suffix(" players") {
+        return figure(headline(&of_table(rows, players, &rows[0]["hand_size"]), title));
     }
     match (title, label) {
         ("Ranking" | "Ranking, by average score", _) => {

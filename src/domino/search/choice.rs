@@ -3,8 +3,7 @@
 use super::guess::Guesses;
 use crate::Dice;
 use crate::domino::deal::Hands;
-use crate::domino::ending::{Ending, Verdict};
-use crate::domino::matches::opponents_pips;
+use crate::domino::ending::{Ending, Verdict, opponents_pips};
 use crate::domino::options::Scoring;
 use crate::domino::position::State;
 use crate::domino::strategy::Strategy;

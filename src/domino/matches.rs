@@ -36,8 +36,8 @@ impl Carryover {
         Carryover { scoring, players, free_opener: None, multiplier: 1 }
     }
 
-    /// Pays the winners, and readies the next game.
-    pub fn conclude(&mut self, record: &Record, race: &mut Race) -> Pay {
+    /// Gives the winners' pay, and readies the next game.
+    pub fn conclude(&mut self, record: &Record) -> Pay {
         let (opener, multiplier) = (record.opener(), self.multiplier);
         let winner =
             (record.verdict.ending != Ending::Tied).then(|| record.verdict.best.first_from(opener));
@@ -52,8 +52,13 @@ impl Carryover {
                 winner.map_or(0, |winner| opponents_pips(&record.left, winner))
             }
         };
-        let pay = Pay { usual, multiplier };
-        if let Some(winner) = winner {
+        Pay { usual, multiplier }
+    }
+
+    /// Concludes a game of `race`, and moves its score.
+    pub fn score(&mut self, record: &Record, race: &mut Race) -> Pay {
+        let pay = self.conclude(record);
+        if let Some(winner) = record.verdict.winners.iter().next() {
             race.score[winner.side()] += pay.points();
         }
         race.events += u64::from(record.verdict.ending != Ending::Out);
@@ -94,7 +99,7 @@ impl Domino {
     ) -> Result<Race, Error> {
         while let Some(mut dice) = race.next_hand() {
             let record = self.play(carryover.free_opener, race.score, &mut dice)?;
-            let pay = carryover.conclude(&record, &mut race);
+            let pay = carryover.score(&record, &mut race);
             watch(&race, &record, pay);
         }
         Ok(race)

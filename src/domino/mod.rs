@@ -19,6 +19,7 @@ mod counting;
 mod deal;
 mod describe;
 mod ending;
+mod expert;
 mod game;
 mod kernel;
 #[cfg(feature = "cli")]

@@ -4,6 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 use std::sync::Arc;
 
+use super::expert::{self, Expert};
 use super::search::{self, Search};
 use super::simple::Simple;
 use super::strategy::Strategy;
@@ -71,12 +72,14 @@ impl Strategy for Player {
 impl FromStr for Player {
     type Err = Error;
 
-    /// Reads `random`, `random-tile`, `heaviest`, `doubles`, `variety`, `search` or `search-1`.
+    /// Reads `random`, `random-tile`, `heaviest`, `doubles`, `variety`, `search` or `expert`; the
+    /// last two also with their number, as in `search-1`.
     fn from_str(name: &str) -> Result<Player, Error> {
-        let mut choices = Simple::ALL.map(|simple| (simple.name(), Some(simple))).to_vec();
-        choices.extend([("search", None), (search::NAME, None)]);
-        let simple = text::choose("domino strategy", name, &choices)?;
-        Ok(Player(simple.map_or(PlayerKind::Search, PlayerKind::Simple)))
+        let mut choices =
+            Simple::ALL.map(|simple| (simple.name(), PlayerKind::Simple(simple))).to_vec();
+        choices.extend(["search", search::NAME].map(|name| (name, PlayerKind::Search)));
+        choices.extend(["expert", expert::NAME].map(|name| (name, Player::new(Expert).0)));
+        text::choose("domino strategy", name, &choices).map(Player)
     }
 }
 

@@ -39,7 +39,7 @@ pub(crate) enum Refusal {
         "--redeal {doubles} lets fewer than one deal in a hundred stand; raise it, or give each seat fewer tiles or doubles"
     )]
     EndlessRedeal { doubles: usize },
-    #[error("search cannot play with --draw; use variety or doubles")]
+    #[error("search cannot play with --draw; use expert, variety or doubles")]
     SearchWithDraw,
     #[error(
         "--deck clean has no 4, 5, 6 or 7, and so no {card}; give a Q, J, K, A, 2 or 3, or use --deck full"

@@ -11,9 +11,9 @@ pub(crate) fn piece_words(text: &str) -> impl Iterator<Item = &str> {
 }
 
 /// Finds `name` among `choices`, in any letter case, or lists them in an error.
-pub(crate) fn choose<T: Copy>(what: &str, name: &str, choices: &[(&str, T)]) -> Result<T, Error> {
+pub(crate) fn choose<T: Clone>(what: &str, name: &str, choices: &[(&str, T)]) -> Result<T, Error> {
     let found = choices.iter().find(|(known, _)| known.eq_ignore_ascii_case(name.trim()));
-    found.map(|&(_, choice)| choice).ok_or_else(|| {
+    found.map(|(_, choice)| choice.clone()).ok_or_else(|| {
         let names = list(choices.iter().map(|(known, _)| known), "or");
         Error::Invalid(format!("there is no {what} '{name}'; choose {names}"))
     })

@@ -17,8 +17,26 @@ const LEADER_WINS: f64 = 0.447;
 
 /// What `simstats solve truco --match` gives the side at the brink, by the other side's score: when
 /// it leads, and when it plays last.
-const PAULISTA_BRINK: [[f64; 2]; 11] = [[0.5; 2]; 11];
-const MINEIRO_BRINK: [[f64; 2]; 5] = [[0.5; 2]; 5];
+const PAULISTA_BRINK: [[f64; 2]; 11] = [
+    [0.98260, 0.98503],
+    [0.97779, 0.97782],
+    [0.96707, 0.97164],
+    [0.95804, 0.95809],
+    [0.93792, 0.94673],
+    [0.92026, 0.92037],
+    [0.88234, 0.89798],
+    [0.85256, 0.85271],
+    [0.77565, 0.80963],
+    [0.70258, 0.70296],
+    [0.60148, 0.65516],
+];
+const MINEIRO_BRINK: [[f64; 2]; 5] = [
+    [0.92795, 0.93552],
+    [0.89220, 0.90247],
+    [0.84039, 0.84567],
+    [0.75444, 0.78516],
+    [0.60101, 0.65525],
+];
 
 static PAULISTA: LazyLock<Equity> =
     LazyLock::new(|| Equity::of(Variant::Paulista, &PAULISTA_BRINK));

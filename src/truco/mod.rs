@@ -24,6 +24,7 @@ mod equity;
 #[cfg(feature = "cli")]
 mod events;
 mod exact;
+mod expert;
 mod game;
 mod history;
 mod kernel;

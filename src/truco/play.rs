@@ -55,8 +55,12 @@ impl Truco {
     ) -> Result<(), Error> {
         let mut questions = Questions::default();
         if let Phase::Deciding(seat) = position.betting().phase {
-            let (view, partner_cards) = (position.seen_by(seat), position.partner_cards(seat));
-            if self.players[seat.index()].concedes(&view, partner_cards, questions.next(dice)) {
+            let view = position.seen_by(seat);
+            if self.players[seat.index()].concedes(
+                &view,
+                view.partner_cards(),
+                questions.next(dice),
+            ) {
                 position.concede(seat);
                 return Ok(());
             }

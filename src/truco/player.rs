@@ -4,6 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 use std::sync::Arc;
 
+use super::expert::{self, Expert};
 use super::pieces::Card;
 use super::search::{self, Search};
 use super::simple::Simple;
@@ -93,12 +94,13 @@ impl From<Simple> for Player {
 impl FromStr for Player {
     type Err = Error;
 
-    /// Reads `dealt`, `random`, `strongest`, `thrifty`, `reckless`, `search` or `search-1`.
+    /// Reads `dealt`, `random`, `strongest`, `thrifty`, `reckless`, `search` or `expert`; the last
+    /// two also with their number, as in `search-1`.
     fn from_str(name: &str) -> Result<Player, Error> {
-        let mut choices = Simple::ALL.map(|simple| (simple.name(), Some(simple))).to_vec();
-        choices.extend([("search", None), (search::NAME, None)]);
-        let simple = text::choose("truco strategy", name, &choices)?;
-        Ok(simple.map_or_else(|| Player::new(Search), Player::from))
+        let mut choices = Simple::ALL.map(|simple| (simple.name(), Player::from(simple))).to_vec();
+        choices.extend(["search", search::NAME].map(|name| (name, Player::new(Search))));
+        choices.extend(["expert", expert::NAME].map(|name| (name, Player::new(Expert))));
+        text::choose("truco strategy", name, &choices)
     }
 }
 

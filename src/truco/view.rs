@@ -9,7 +9,7 @@ use super::pieces::{Card, Hand};
 use crate::Seat;
 use crate::game::matches::Score;
 
-/// All that one seat may know. It holds no other seat's cards.
+/// All that one seat may know. It holds no card that the seat has not seen.
 #[derive(Clone, Copy)]
 pub struct View<'a> {
     pub(super) board: &'a Board,
@@ -18,6 +18,7 @@ pub struct View<'a> {
     pub(super) stake: u32,
     pub(super) seat: Seat,
     pub(super) hand: Hand,
+    pub(super) partner_cards: Hand,
 }
 
 impl View<'_> {
@@ -35,6 +36,11 @@ impl View<'_> {
     /// *mão de ferro* it sees none.
     pub fn hand(&self) -> &[Card] {
         &self.hand
+    }
+
+    /// The cards that its partner still holds, if this seat saw them to decide at the brink.
+    pub fn partner_cards(&self) -> &[Card] {
+        &self.partner_cards
     }
 
     /// The variant.

@@ -58,7 +58,7 @@ impl PlayOuts<'_> {
         let Some(scoring) = self.table.rules.scoring else { return Ok(won) };
         let mut race = self.table.start_race(scoring, seed, dice.game());
         let mut carryover = Carryover::new(scoring, self.table.rules.players);
-        carryover.conclude(&record, &mut race);
+        carryover.score(&record, &mut race);
         let race = self.table.race_on(race, carryover, |_, _, _| {})?;
         Ok(won | WON_MATCH * u8::from(race.finish().winner == asker.side()))
     }

@@ -49,7 +49,7 @@ impl Strategy for Search {
 }
 
 /// What a win is worth more than a loss.
-const WIN: i32 = 100;
+pub(crate) const WIN: i32 = 100;
 
 /// Lays `first`, and finishes the game with every seat getting rid of its worst tile.
 fn play_out(view: &View, hands: Hands, first: Move, mut luck: u32) -> i32 {
@@ -73,7 +73,7 @@ fn play_out(view: &View, hands: Hands, first: Move, mut luck: u32) -> i32 {
     }
 }
 
-fn worth(view: &View, hands: &Hands, verdict: Verdict) -> i32 {
+pub(crate) fn worth(view: &View, hands: &Hands, verdict: Verdict) -> i32 {
     let Some(winner) = verdict.winners.iter().next() else { return 0 };
     let won = verdict.winners.contains(view.seat);
     let stake = match view.terms.scoring {

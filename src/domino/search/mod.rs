@@ -6,4 +6,4 @@
 mod choice;
 mod guess;
 
-pub(super) use choice::{NAME, Search};
+pub(super) use choice::{NAME, Search, WIN, worth};

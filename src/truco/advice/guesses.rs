@@ -2,9 +2,9 @@
 
 use super::situation::Situation;
 use crate::game::lottery::{Berth, Lottery, Pieces};
-use crate::truco::board::Board;
 use crate::truco::deal::Hands;
 use crate::truco::pieces::{Card, HAND_SIZE};
+use crate::truco::search;
 use crate::{Dice, Error, Seat};
 
 pub(super) struct Guesses {
@@ -20,14 +20,7 @@ impl Guesses {
         let (view, known) = (situation.view(), situation.known);
         let unseen: Vec<Card> =
             view.unseen().filter(|card| !known.iter().any(|hand| hand.contains(card))).collect();
-        let (mut board, mut caps) =
-            (Board::new(view.players(), view.board.house, view.vira(), Seat::FIRST), [u8::MAX; 4]);
-        for turn in view.turns() {
-            if board.demands_highest() {
-                caps[turn.seat.index()] = view.strength(turn.card);
-            }
-            board.play(turn.card);
-        }
+        let caps = search::Guesses::new(&view, &[]).caps.map(|cap| cap.unwrap_or(u8::MAX));
         let up_to = |cap: u8| -> Pieces {
             unseen.iter().filter(|&&card| view.strength(card) <= cap).map(|card| 1 << card.0).sum()
         };

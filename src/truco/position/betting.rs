@@ -52,6 +52,8 @@ pub(crate) struct Betting {
     pub stake: u32,
     /// What a raise or the brink would make the stake. With nothing on offer, the stake itself.
     pub offered: u32,
+    /// Who decides at the brink, and so sees its partner's cards.
+    pub decider: Option<Seat>,
     variant: Variant,
     last_raiser: Option<Seat>,
 }
@@ -60,14 +62,15 @@ impl Betting {
     #[inline(always)]
     pub fn new(variant: Variant, kind: HandKind, leader: Seat, players: usize) -> Betting {
         let [stake, second_stake, ..] = variant.stakes();
-        let (phase, offered) = match kind {
+        let (decider, offered) = match kind {
             HandKind::Brink(side) => {
                 let leads = leader.side() == usize::from(side);
-                (Phase::Deciding(if leads { leader } else { leader.next(players) }), second_stake)
+                (Some(if leads { leader } else { leader.next(players) }), second_stake)
             }
-            _ => (Phase::Cards, stake),
+            _ => (None, stake),
         };
-        Betting { kind, phase, stake, offered, variant, last_raiser: None }
+        let phase = decider.map_or(Phase::Cards, Phase::Deciding);
+        Betting { kind, phase, stake, offered, decider, variant, last_raiser: None }
     }
 
     /// Whether `seat` may raise, on its turn or in answer to a raise.

@@ -181,12 +181,18 @@ impl Position {
     pub(crate) fn seen_by(&self, seat: Seat) -> View<'_> {
         let Position { score, state, betting, history } = self;
         let hand = state.hands[seat.index()];
-        View { board: &state.board, history, score: *score, stake: betting.stake, seat, hand }
-    }
-
-    /// What `seat` is shown when it decides at the brink.
-    pub(crate) fn partner_cards(&self, seat: Seat) -> &[Card] {
-        if self.state.board.players == 4 { &self.state.hands[seat.partner().index()] } else { &[] }
+        let sees_partner = betting.decider == Some(seat) && state.board.players == 4;
+        let partner_cards =
+            if sees_partner { state.hands[seat.partner().index()] } else { Hand::default() };
+        View {
+            board: &state.board,
+            history,
+            score: *score,
+            stake: betting.stake,
+            seat,
+            hand,
+            partner_cards,
+        }
     }
 
     /// Where `card` is in the hand of the seat that plays the next card.

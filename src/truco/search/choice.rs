@@ -11,6 +11,9 @@ use crate::truco::view::View;
 pub(crate) const NAME: &str = "search-1";
 
 const GUESSES: usize = 600;
+/// The weight of a guess for each card that a thrifty player would not have played from it.
+/// It is above 0, since other players need not be thrifty.
+const ODD_PLAY: f64 = 0.15;
 
 /// How sure of the hand it must be to raise, in each trick. Waiting costs nothing until the hand
 /// may end, and every card seen makes the bet safer.
@@ -70,7 +73,7 @@ fn best_card(view: &View, partner_cards: &[Card], dice: &mut Dice) -> (usize, Od
     let mut guesses = Guesses::new(view, partner_cards);
     let (mut totals, mut all) = ([Odds::default(); HAND_SIZE], 0.0);
     for _ in 0..GUESSES {
-        let (guess, weight) = guesses.draw(dice);
+        let (guess, weight) = guesses.draw(dice, |_| ODD_PLAY);
         all += weight;
         for (index, total) in totals[..choices].iter_mut().enumerate() {
             let mut state = guess;

@@ -11,10 +11,6 @@ use crate::truco::simple::thrifty;
 use crate::truco::view::View;
 use crate::{Dice, Seat};
 
-/// The weight of a guess for each card that a thrifty player would not have played from it.
-/// It is above 0, since other players need not be thrifty.
-const ODD_PLAY: f64 = 0.15;
-
 pub(crate) struct Guesses<'a> {
     view: &'a View<'a>,
     known: Hands,
@@ -22,7 +18,7 @@ pub(crate) struct Guesses<'a> {
     /// How many unseen cards each seat holds. In a blind hand, that includes its own.
     hidden: ArrayVec<(Seat, usize), MAX_PLAYERS>,
     /// For a seat that had to play its strongest card: that card's strength.
-    caps: [Option<u8>; MAX_PLAYERS],
+    pub caps: [Option<u8>; MAX_PLAYERS],
     /// The board before each card that another seat chose, and all that it has played from then on.
     choices: Vec<(Board, Hand)>,
 }
@@ -64,7 +60,9 @@ impl<'a> Guesses<'a> {
         Guesses { view, known, unseen, hidden, caps, choices }
     }
 
-    pub fn draw(&mut self, dice: &mut Dice) -> (State, f64) {
+    /// `odd_play` weighs each card that a thrifty player would not have played, by the board before it.
+    #[inline]
+    pub fn draw(&mut self, dice: &mut Dice, odd_play: impl Fn(&Board) -> f64) -> (State, f64) {
         let (mut hands, mut dealt) = (self.known, 0);
         for &(seat, cards) in &self.hidden {
             for _ in 0..cards {
@@ -83,7 +81,7 @@ impl<'a> Guesses<'a> {
             // The card that was played comes first, and thrift takes the first of equal cards.
             let mut held = *played;
             hands[board.to_play.index()].iter().for_each(|&card| held.push(card));
-            weight *= if thrifty(board, &held) == 0 { 1.0 } else { ODD_PLAY };
+            weight *= if thrifty(board, &held) == 0 { 1.0 } else { odd_play(board) };
         }
         (State { board: *self.view.board, hands }, weight)
     }

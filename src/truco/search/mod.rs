@@ -9,5 +9,4 @@ mod equity;
 mod guess;
 
 pub(super) use choice::{NAME, Search};
-#[cfg(test)]
 pub(super) use guess::Guesses;

@@ -1,0 +1,92 @@
+//! Bets by what the hand would do to the chance of the match.
+
+use super::cards::{Odds, best_card, candidates};
+use crate::Dice;
+use crate::truco::equity::Equity;
+use crate::truco::pieces::Card;
+use crate::truco::strategy::{Answer, Strategy};
+use crate::truco::view::View;
+
+pub(crate) const NAME: &str = "expert-1";
+
+pub fn knob(i: usize) -> f64 {
+    static K: std::sync::LazyLock<Vec<f64>> = std::sync::LazyLock::new(|| {
+        let mut k = vec![
+            0.6, 0.15, 0.1, 0.4, 0.08, 0.85, 0.25, 1200., 400., 0.75, 0.65, 0.6, 0.75, 0.25, 0.3,
+            0.0,
+        ];
+        for p in std::env::var("K").unwrap_or_default().split_whitespace() {
+            let (a, b) = p.split_once('=').unwrap();
+            k[a.parse::<usize>().unwrap()] = b.parse().unwrap();
+        }
+        k
+    });
+    K[i]
+}
+
+pub(crate) struct Expert;
+
+impl Strategy for Expert {
+    fn name(&self) -> &str {
+        NAME
+    }
+
+    fn choose(&self, view: &View, cards: &[Card], dice: &mut Dice) -> Card {
+        match candidates(view)[..] {
+            [only] => cards[only],
+            _ => cards[best_card(view, view.partner_cards(), dice).0],
+        }
+    }
+
+    fn raises(&self, view: &View, dice: &mut Dice) -> bool {
+        let (odds, stake) = (best_card(view, &[], dice).1, view.stake());
+        if odds.won >= knob(9 + view.board.trick) {
+            return gains_by_raising(view, stake, odds);
+        }
+        // A bluff costs least with a hand that is lost anyway, and needs an answerer who can lose.
+        let is_cheap = view.bets().is_empty() && view.board.trick > 0 && odds.won < knob(13);
+        let may_fold = playing(view, stake, Odds::default()) > 0.0 && is_beatable(view);
+        is_cheap && may_fold && dice.fraction() < knob(14)
+    }
+
+    fn answers(&self, view: &View, offered: u32, dice: &mut Dice) -> Answer {
+        let odds = best_card(view, &[], dice).1;
+        let is_hopeless = odds.won + odds.drawn == 0.0;
+        if is_hopeless
+            || playing(view, offered, odds) + knob(15)
+                < playing(view, view.stake(), Odds::default())
+        {
+            Answer::Refuse
+        } else if odds.won >= knob(12) && gains_by_raising(view, offered, odds) {
+            Answer::Raise
+        } else {
+            Answer::Accept
+        }
+    }
+
+    fn concedes(&self, view: &View, partner_cards: &[Card], dice: &mut Dice) -> bool {
+        let [concession, stake, ..] = view.variant().stakes();
+        playing(view, stake, best_card(view, partner_cards, dice).1)
+            < playing(view, concession, Odds::default())
+    }
+}
+
+/// Whether the other side has reason to fear the next card: none of its own is high on the table.
+fn is_beatable(view: &View) -> bool {
+    view.board.top() < 9
+}
+
+fn gains_by_raising(view: &View, stake: u32, odds: Odds) -> bool {
+    let raised = view.variant().raised(stake);
+    raised.is_some_and(|raised| playing(view, raised, odds) > playing(view, stake, odds))
+}
+
+/// The chance of the match, if the hand is played for `stake`.
+fn playing(view: &View, stake: u32, odds: Odds) -> f64 {
+    let ([own, other], leads_next) = (view.score(), view.leader().side() != view.seat.side());
+    let after = |score| Equity::standard(view.variant()).chance(score, leads_next);
+    let lost = 1.0 - odds.won - odds.drawn;
+    odds.won * after([own + stake, other])
+        + odds.drawn * after([own, other])
+        + lost * after([own, other + stake])
+}

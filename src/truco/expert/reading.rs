@@ -1,0 +1,86 @@
+//! How well a guess at the hidden cards explains the others' cards and raises.
+
+use super::bets::knob;
+use crate::Seat;
+use crate::truco::board::Board;
+use crate::truco::ending::{FIRST_SIDE, TIED};
+use crate::truco::history::Call;
+use crate::truco::pieces::Hand;
+use crate::truco::position::State;
+use crate::truco::view::View;
+
+pub(super) struct Reading {
+    /// For each strength, the share of the deck that it beats.
+    beaten: [f64; 16],
+    raises: Vec<Raise>,
+}
+
+/// Another seat's raise.
+struct Raise {
+    seat: Seat,
+    trick: usize,
+    first_trick: u8,
+    /// The cards that it has played from that trick on.
+    played: Hand,
+}
+
+impl Reading {
+    pub fn of(view: &View) -> Reading {
+        let (deck, mut beaten) = (view.deck().cards(), [0.0; 16]);
+        for card in deck.clone() {
+            beaten[usize::from(view.strength(card)) + 1..]
+                .iter_mut()
+                .for_each(|share| *share += 1.0);
+        }
+        let others = (deck.count() - 1) as f64;
+        let mut raises = Vec::new();
+        for bet in view.bets().iter().filter(|bet| bet.call == Call::Raise && bet.seat != view.seat)
+        {
+            let (trick, mut played) = (bet.after_cards / view.players(), Hand::default());
+            let own =
+                view.turns()[trick * view.players()..].iter().filter(|turn| turn.seat == bet.seat);
+            own.for_each(|turn| played.push(turn.card));
+            raises.push(Raise {
+                seat: bet.seat,
+                trick,
+                first_trick: view.board.tricks().result(0),
+                played,
+            });
+        }
+        Reading { beaten: beaten.map(|cards| cards / others), raises }
+    }
+
+    /// The weight of a guess from which a card was played that thrift would not have played.
+    pub fn of_odd_play(before: &Board) -> f64 {
+        if before.cards_played() == 0 {
+            knob(0)
+        } else if before.in_trick == 0 {
+            knob(1)
+        } else {
+            knob(2)
+        }
+    }
+
+    /// How likely the raises are with the cards of `guess`, against 1 for the best cards.
+    pub fn of_raises(&self, guess: &State) -> f64 {
+        let mut weight = 1.0;
+        for raise in &self.raises {
+            let cards = raise.played.iter().chain(guess.hands[raise.seat.index()].iter());
+            let (mut best, mut second) = (0.0, 0.0);
+            for share in
+                cards.map(|&card| self.beaten[usize::from(guess.board.ranking.strength(card))])
+            {
+                (best, second) = (share.max(best), share.min(best).max(second));
+            }
+            let took_first = raise.first_trick == FIRST_SIDE << raise.seat.side();
+            let (sureness, bluffs) = match raise.trick {
+                0 => (best.midpoint(second), knob(3)),
+                1 if !took_first && raise.first_trick != TIED => (best.midpoint(second), knob(4)),
+                _ => (best, knob(4)),
+            };
+            let doubt = (knob(5) - sureness) / knob(6);
+            weight *= (1.0 - doubt).clamp(bluffs, 1.0);
+        }
+        weight
+    }
+}

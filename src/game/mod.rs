@@ -5,6 +5,7 @@ pub(crate) mod advice;
 #[cfg(feature = "cli")]
 pub(crate) mod audit;
 pub(crate) mod comparison;
+mod counter;
 pub(crate) mod describe;
 mod games;
 mod lane_race;

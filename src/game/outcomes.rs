@@ -2,6 +2,7 @@
 
 use fearless_simd::Simd;
 
+use super::counter::Counter;
 use crate::stream::{Batch, GAMES_PER_GENERATOR};
 use crate::vector::{Bytes, Vectorized};
 use crate::{Dice, Error, Games};
@@ -45,10 +46,18 @@ pub(crate) trait Packed<const N: usize> {
 
     /// How many games gave each value of each outcome byte.
     fn histograms(&self, games: &Games) -> Result<[[u64; 256]; N], Error> {
-        let mut histograms = [[0; 256]; N];
-        for block in games.blocks() {
-            for (histogram, column) in histograms.iter_mut().zip(self.outcomes(&block)?.0) {
-                count_into(histogram, &column);
+        let (mut histograms, mut counters) =
+            ([[0; 256]; N], [(); N].map(|()| Counter::new(games.count())));
+        for (done, block) in (1..).zip(games.blocks()) {
+            let columns = self.outcomes(&block)?.0;
+            let is_due = done % Counter::MOST_BLOCKS == 0 || block.numbers.end == games.numbers.end;
+            for ((counter, column), histogram) in
+                counters.iter_mut().zip(columns).zip(&mut histograms)
+            {
+                counter.add(&column, histogram);
+                if is_due {
+                    counter.empty_into(histogram);
+                }
             }
         }
         Ok(histograms)
@@ -75,24 +84,6 @@ pub(crate) fn histograms_of<const N: usize>(
 
 fn columns<const N: usize>(used: usize, games: usize) -> [Vec<u8>; N] {
     std::array::from_fn(|byte| if byte < used { vec![0; games] } else { Vec::new() })
-}
-
-fn count_into(histogram: &mut [u64; 256], bytes: &[u8]) {
-    // With one table, a run of equal bytes would wait on its own stores.
-    const TABLES: usize = 8;
-    let mut tables = [[0u32; 256]; TABLES];
-    let (groups, rest) = bytes.as_chunks::<TABLES>();
-    for group in groups {
-        for (table, &byte) in tables.iter_mut().zip(group) {
-            table[usize::from(byte)] += 1;
-        }
-    }
-    for &byte in rest {
-        tables[0][usize::from(byte)] += 1;
-    }
-    for (value, count) in histogram.iter_mut().enumerate() {
-        *count += u64::from(tables.iter().map(|table| table[value]).sum::<u32>());
-    }
 }
 
 struct Batches<'a, K, const N: usize> {

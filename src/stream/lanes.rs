@@ -15,6 +15,18 @@ const THRESHOLDS: [u8; 256] = {
     thresholds
 };
 
+/// The bound and the threshold of each of a deal's draws. Each is there twice, since the CPU fills
+/// a vector from 32 bits of memory without a shuffle.
+#[derive(Clone, Debug)]
+pub(crate) struct Bounds(Vec<[u32; 2]>);
+
+impl Bounds {
+    pub fn new(bounds: &[u8]) -> Bounds {
+        let twice = |value: u8| 0x1_0001 * u32::from(value);
+        Bounds(bounds.iter().map(|&n| [n, THRESHOLDS[usize::from(n)]].map(twice)).collect())
+    }
+}
+
 /// Consecutive games of one seed, one for each lane.
 #[derive(Clone, Copy)]
 pub(crate) struct Batch<S: Simd> {
@@ -76,15 +88,15 @@ impl<S: Simd> LaneDice<S> {
     ///
     /// One part takes all its words before the next, so that its generators stay in registers.
     #[inline(always)]
-    pub fn first_draws<const N: usize>(&mut self, bounds: &[u8]) -> [Bytes<S>; N] {
-        let (bounds, zero) = (&bounds[..N], self.splat(0));
-        let (mut draws, mut doubts) = ([zero; N], zero);
+    pub fn first_draws<const N: usize>(&mut self, bounds: &Bounds, draws: &mut [Bytes<S>; N]) {
+        let mut doubts = self.splat(0);
         for part in 0..PARTS {
             let [mut even, mut odd] = self.generators[part].clone();
             let [mut even_doubts, mut odd_doubts] = [S::u16s::splat(self.simd, 0); 2];
-            for (draw, &n) in draws.iter_mut().zip(bounds) {
-                let limit = S::u16s::splat(self.simd, THRESHOLDS[usize::from(n)].into());
-                let (n, even, odd) = (S::u16s::splat(self.simd, n.into()), even.next(), odd.next());
+            for (draw, &[n, limit]) in draws.iter_mut().zip(&bounds.0[..N]) {
+                let n: S::u16s = S::u32s::splat(self.simd, n).bitcast();
+                let limit: S::u16s = S::u32s::splat(self.simd, limit).bitcast();
+                let (even, odd) = (even.next(), odd.next());
                 draw.0[part] = weave::<S>(high_half::<S>(even, n), high_half::<S>(odd, n));
                 even_doubts |= limit.saturating_sub(even * n);
                 odd_doubts |= limit.saturating_sub(odd * n);
@@ -94,10 +106,9 @@ impl<S: Simd> LaneDice<S> {
         }
         if doubts.any_nonzero() {
             let lanes = each_part!(part => doubts.0[part].simd_ne(0).to_bitmask());
-            draw_apart(self.key, self.first_game, lanes, bounds, &mut draws);
+            draw_apart(self.key, self.first_game, lanes, bounds, draws);
         }
         self.position = N as u32;
-        draws
     }
 
     /// A draw below the same `n` in every lane.
@@ -145,14 +156,15 @@ fn draw_apart<S: Simd, const N: usize>(
     key: Key,
     first_game: u64,
     rejected: [u64; PARTS],
-    bounds: &[u8],
+    bounds: &Bounds,
     draws: &mut [Bytes<S>; N],
 ) {
+    let bounds: [u8; N] = std::array::from_fn(|index| bounds.0[index][0] as u8);
     for (part, mut lanes) in rejected.into_iter().enumerate() {
         while lanes != 0 {
             let lane = lanes.trailing_zeros() as usize;
             let mut dice = Dice::new(key, first_game + Bytes::<S>::game_of(part, lane) as u64);
-            for (draw, right) in draws.iter_mut().zip(dice.first_draws::<N>(bounds)) {
+            for (draw, right) in draws.iter_mut().zip(dice.first_draws::<N>(&bounds)) {
                 draw.0[part][lane] = right as u8;
             }
             lanes &= lanes - 1;
@@ -198,7 +210,7 @@ fn weave<S: Simd>(even: S::u16s, odd: S::u16s) -> S::u8s {
 /// The high half of each product.
 #[inline(always)]
 fn high_half<S: Simd>(a: S::u16s, b: S::u16s) -> S::u16s {
-    // Elsewhere the compiler makes one instruction of the portable form. Here it leaves shuffles.
+    // Elsewhere the compiler makes one instruction of the portable form. On these it leaves shuffles.
     #[cfg(target_arch = "x86_64")]
     if let Some(avx512) = a.token().level().as_avx512() {
         use fearless_simd::u16x32;
@@ -213,6 +225,18 @@ fn high_half<S: Simd>(a: S::u16s, b: S::u16s) -> S::u16s {
             }
         );
         return S::u16s::from_slice(a.token(), &multiply(avx512, a.as_slice(), b.as_slice()));
+    }
+    #[cfg(target_arch = "x86_64")]
+    if let Some(avx2) = a.token().level().as_avx2().filter(|_| S::u16s::LEN == 16) {
+        use fearless_simd::u16x16;
+        fearless_simd::kernel!(
+            #[inline(always)]
+            fn multiply(avx2: Avx2, a: &[u16], b: &[u16]) -> [u16; 16] {
+                let (a, b) = (u16x16::from_slice(avx2, a), u16x16::from_slice(avx2, b));
+                *u16x16::simd_from(avx2, std::arch::x86_64::_mm256_mulhi_epu16(a.into(), b.into()))
+            }
+        );
+        return S::u16s::from_slice(a.token(), &multiply(avx2, a.as_slice(), b.as_slice()));
     }
     let (low, high) = a.widening_mul(b);
     (low >> 16).narrow(high >> 16)

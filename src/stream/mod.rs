@@ -11,4 +11,4 @@ mod tests;
 
 pub use dice::Dice;
 pub(crate) use key::{GAMES_PER_GENERATOR, Key};
-pub(crate) use lanes::{Batch, LaneDice};
+pub(crate) use lanes::{Batch, Bounds, LaneDice};

@@ -17,7 +17,7 @@ use crate::domino::player::Player;
 use crate::domino::rules::Rules;
 use crate::domino::simple::Simple;
 use crate::game::Kernel;
-use crate::stream::{Batch, Key, LaneDice};
+use crate::stream::{Batch, Bounds, Key, LaneDice};
 use crate::vector::{Bytes, Mask};
 
 /// All that is counted of each game, or that its match goes on from.
@@ -33,6 +33,7 @@ pub(super) struct LaneRecord<S: Simd> {
 #[derive(Clone, Debug)]
 pub(crate) struct DominoKernel {
     rules: Rules,
+    bounds: Bounds,
     strategies: Vec<Simple>,
     pub(super) judge: Judge,
 }
@@ -41,7 +42,12 @@ impl DominoKernel {
     /// The kernel plays games between simple strategies, under any options.
     pub fn new(rules: &Rules, players: &[Player]) -> Option<DominoKernel> {
         let strategies = players.iter().map(Player::simple).collect::<Option<_>>()?;
-        Some(DominoKernel { rules: rules.clone(), strategies, judge: Judge::new(&rules.terms()) })
+        Some(DominoKernel {
+            rules: rules.clone(),
+            bounds: deal::tiles_left(rules),
+            strategies,
+            judge: Judge::new(&rules.terms()),
+        })
     }
 
     /// Plays on from `line`, whose last step is the index of the seat that moved last.
@@ -103,7 +109,7 @@ impl DominoKernel {
     ) -> LaneRecord<S> {
         let (terms, mut places) = (self.rules.terms(), [dice.splat(AWAKE); TILES]);
         let LaneDeal { mut hands, best: mut tile, is_redeal } =
-            deal::deal::<S, DRAWS>(&self.rules, &mut places, dice);
+            deal::deal::<S, DRAWS>(&self.rules, &self.bounds, &mut places, dice);
         let mut dorme = if DRAWS { Some(LaneDorme::new(&terms, &places)) } else { None };
         let doubles_held = hands[0].doubles().count_ones();
         let is_free = !free_opener.equals(NOBODY);

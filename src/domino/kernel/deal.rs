@@ -8,7 +8,7 @@ use crate::domino::deal::room_up_to_each_seat;
 use crate::domino::pieces::{Hand, TILES, Tile};
 use crate::domino::rules::Rules;
 use crate::game::seat::MAX_PLAYERS;
-use crate::stream::LaneDice;
+use crate::stream::{Bounds, LaneDice};
 use crate::vector::{Bytes, Mask};
 
 /// A tile with a half in each four bits.
@@ -32,17 +32,19 @@ pub(super) type Places<S> = [Bytes<S>; TILES];
 #[inline(always)]
 pub(super) fn deal<S: Simd, const DRAWS: bool>(
     rules: &Rules,
+    bounds: &Bounds,
     places: &mut Places<S>,
     dice: &mut LaneDice<S>,
 ) -> LaneDeal<S> {
-    let mut deal = deal_once::<S, DRAWS>(rules, places, dice);
+    let mut deal = deal_once::<S, DRAWS>(rules, bounds, places, dice);
     let Some(doubles) = rules.redeal else { return deal };
     let (mut void, mut attempt) = (is_void(&deal.hands[..rules.players], doubles), 0);
     deal.is_redeal = void.select(1, 0);
     while void.any() {
         attempt += 1;
         let mut new_places = *places;
-        let new = deal_once::<S, DRAWS>(rules, &mut new_places, &mut dice.for_redeal(attempt));
+        let new =
+            deal_once::<S, DRAWS>(rules, bounds, &mut new_places, &mut dice.for_redeal(attempt));
         for (hand, new_hand) in deal.hands.iter_mut().zip(new.hands) {
             *hand = LaneHand::select(void, new_hand, *hand);
         }
@@ -69,6 +71,7 @@ fn is_void<S: Simd>(hands: &[LaneHand<S>], doubles: usize) -> Mask<S> {
 #[inline(always)]
 fn deal_once<S: Simd, const DRAWS: bool>(
     rules: &Rules,
+    bounds: &Bounds,
     places: &mut Places<S>,
     dice: &mut LaneDice<S>,
 ) -> LaneDeal<S> {
@@ -81,7 +84,8 @@ fn deal_once<S: Simd, const DRAWS: bool>(
     // the tiles of the seats before it as well.
     let mut hands = [LaneHand([zero; 4]); MAX_PLAYERS];
     let given = Hand::pooled(&rules.hands);
-    let (draws, mut best): ([Bytes<S>; TILES], _) = (dice.first_draws(&tiles_left(given)), zero);
+    let (mut draws, mut best) = ([zero; TILES], zero);
+    dice.first_draws(bounds, &mut draws);
     for tile in Tile::all() {
         let (class, bit) = class_and_bit(tile);
         if given.contains(tile) {
@@ -116,11 +120,10 @@ fn deal_once<S: Simd, const DRAWS: bool>(
 }
 
 /// How many places each tile draws from, or 0 if it is given.
-#[inline]
-fn tiles_left(given: Hand) -> [u8; TILES] {
-    let (mut bounds, open) = ([0; TILES], Hand::ALL.minus(given));
+pub(super) fn tiles_left(rules: &Rules) -> Bounds {
+    let (mut bounds, open) = ([0; TILES], Hand::ALL.minus(Hand::pooled(&rules.hands)));
     for (dealt, tile) in open.ascending().enumerate() {
         bounds[tile.index()] = (open.len() - dealt) as u8;
     }
-    bounds
+    Bounds::new(&bounds)
 }

@@ -3,14 +3,13 @@
 use fearless_simd::Simd;
 
 use super::choice::{Chooser, Situation};
-use super::deal::{self, LaneHand};
+use super::deal::{LaneDealer, LaneHand};
 use crate::Seat;
 use crate::game::Kernel;
 use crate::stream::{Batch, Key, LaneDice};
-use crate::truco::deal::{Dealer, slots};
+use crate::truco::deal::slots;
 use crate::truco::ending::{FIRST_SIDE, SECOND_SIDE, TIED, Tricks};
 use crate::truco::metrics::{BYTES, MANILHAS_HELD, TRICKS};
-use crate::truco::options::Deck;
 use crate::truco::pieces::{HAND_SIZE, WEAKEST_MANILHA};
 use crate::truco::player::Player;
 use crate::truco::rules::Rules;
@@ -20,8 +19,7 @@ use crate::vector::{Bytes, table};
 #[derive(Clone, Debug)]
 pub(crate) struct TrucoKernel {
     pub(super) players: usize,
-    dealer: Dealer,
-    deck: Deck,
+    pub(super) dealer: LaneDealer,
     chooser: Chooser,
 }
 
@@ -31,18 +29,9 @@ impl TrucoKernel {
         let strategies: Vec<Simple> = players.iter().map(Player::simple).collect::<Option<_>>()?;
         Some(TrucoKernel {
             players: rules.players,
-            dealer: Dealer::new(rules),
-            deck: rules.house.deck,
+            dealer: LaneDealer::new(rules),
             chooser: Chooser::new(&strategies, rules.house.after_tie),
         })
-    }
-
-    #[inline(always)]
-    pub(super) fn deal<S: Simd, const PLAYERS: usize, const SLOTS: usize>(
-        &self,
-        dice: &mut LaneDice<S>,
-    ) -> [LaneHand<S>; PLAYERS] {
-        deal::deal::<S, PLAYERS, SLOTS>(&self.dealer, self.deck, dice)
     }
 
     /// Whether anybody plays out of dealt order.
@@ -74,7 +63,7 @@ impl TrucoKernel {
     ) -> Bytes<S> {
         const UNDECIDED: [u8; 16] =
             table!(two => if Tricks(two as u8).is_decided() { 0 } else { 3 });
-        let hands = self.deal::<S, PLAYERS, SLOTS>(dice);
+        let hands = self.dealer.deal::<S, PLAYERS, SLOTS>(dice);
         let mut manilhas = dice.splat(0);
         for card in hands[0] {
             manilhas = manilhas.plus_one_where(card.exceeds(WEAKEST_MANILHA - 1));
@@ -156,7 +145,8 @@ pub(super) fn play_as_dealt<S: Simd, const PLAYERS: usize>(
 
 #[inline(always)]
 fn trick_result<S: Simd>(first: Bytes<S>, second: Bytes<S>) -> Bytes<S> {
-    first.exceeds(second).select(FIRST_SIDE, second.exceeds(first).select(SECOND_SIDE, TIED))
+    // A tie is both sides' bits together.
+    (!second.exceeds(first)).select(FIRST_SIDE, 0) | (!first.exceeds(second)).select(SECOND_SIDE, 0)
 }
 
 /// Moves the hands `turns` places towards the front, one bit of that number at a time.

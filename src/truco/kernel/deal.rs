@@ -2,79 +2,100 @@
 
 use fearless_simd::Simd;
 
-use crate::stream::LaneDice;
+use crate::stream::{Bounds, LaneDice};
 use crate::truco::deal::{BEYOND_THE_DECK, Dealer, Slot};
 use crate::truco::options::Deck;
 use crate::truco::pieces::{HAND_SIZE, MINEIRO_MANILHAS, WEAKEST_MANILHA};
+use crate::truco::rules::Rules;
 use crate::vector::{Bytes, table};
 
 /// The strengths of a seat's cards, in dealt order. Those still held come first.
 pub(super) type LaneHand<S> = [Bytes<S>; HAND_SIZE];
 
-#[inline(always)]
-pub(super) fn deal<S: Simd, const PLAYERS: usize, const SLOTS: usize>(
-    dealer: &Dealer,
+#[derive(Clone, Debug)]
+pub(super) struct LaneDealer {
+    dealer: Dealer,
     deck: Deck,
-    dice: &mut LaneDice<S>,
-) -> [LaneHand<S>; PLAYERS] {
-    const FULL_RANK: [u8; 16] = table!(rank => Deck::Full.rank_after(rank as u8));
-    const CLEAN_RANK: [u8; 16] = table!(rank => Deck::Clean.rank_after(rank as u8));
-    const MINEIRO_RANK: [u8; 16] = table!(suit => MINEIRO_MANILHAS[suit % 4].rank());
-
-    let cards = draw_cards::<S, SLOTS>(dealer, deck, dice);
-    let has_vira = dealer.slots[0] != Slot::Unused;
-    let after_vira =
-        (cards[0] >> 2).look_up(if deck == Deck::Full { &FULL_RANK } else { &CLEAN_RANK });
-    let mut hands = [[cards[0]; HAND_SIZE]; PLAYERS];
-    for (strength, &card) in hands.as_flattened_mut().iter_mut().zip(&cards[1..]) {
-        let (rank, suit) = (card >> 2, card & 3);
-        let manilha_rank = if has_vira { after_vira } else { suit.look_up(&MINEIRO_RANK) };
-        *strength = rank.equals(manilha_rank).select(suit + WEAKEST_MANILHA, rank + 1);
-    }
-    hands
+    bounds: Bounds,
 }
 
-#[inline(always)]
-fn draw_cards<S: Simd, const SLOTS: usize>(
-    dealer: &Dealer,
-    deck: Deck,
-    dice: &mut LaneDice<S>,
-) -> [Bytes<S>; SLOTS] {
-    let mut cards: [Bytes<S>; SLOTS] = dice.first_draws(&dealer.cards_left);
-    if dealer.cards_left[..SLOTS].contains(&0) {
+impl LaneDealer {
+    pub fn new(rules: &Rules) -> LaneDealer {
+        let dealer = Dealer::new(rules);
+        LaneDealer { bounds: Bounds::new(&dealer.cards_left), dealer, deck: rules.house.deck }
+    }
+
+    #[inline(always)]
+    pub fn deal<S: Simd, const PLAYERS: usize, const SLOTS: usize>(
+        &self,
+        dice: &mut LaneDice<S>,
+    ) -> [LaneHand<S>; PLAYERS] {
+        const FULL_RANK: [u8; 16] = table!(rank => Deck::Full.rank_after(rank as u8));
+        const CLEAN_RANK: [u8; 16] = table!(rank => Deck::Clean.rank_after(rank as u8));
+        const MINEIRO_RANK: [u8; 16] = table!(suit => MINEIRO_MANILHAS[suit % 4].rank());
+
+        let mut cards = [dice.splat(0); SLOTS];
+        dice.first_draws(&self.bounds, &mut cards);
+        let has_vira = self.dealer.slots[0] != Slot::Unused;
+        if has_vira && self.dealer.given.is_empty() && self.deck == Deck::Full {
+            step_over_earlier(&mut cards);
+        } else {
+            self.place_any(&mut cards);
+        }
+        let mut hands = [[cards[0]; HAND_SIZE]; PLAYERS];
+        if has_vira {
+            let ranks = if self.deck == Deck::Full { &FULL_RANK } else { &CLEAN_RANK };
+            let manilha_rank = (cards[0] >> 2).look_up(ranks);
+            for (slot, &card) in hands.as_flattened_mut().iter_mut().zip(&cards[1..]) {
+                *slot = strength(card, manilha_rank);
+            }
+        } else {
+            for (slot, &card) in hands.as_flattened_mut().iter_mut().zip(&cards[1..]) {
+                *slot = strength(card, (card & 3).look_up(&MINEIRO_RANK));
+            }
+        }
+        hands
+    }
+
+    /// Turns the draws into cards where some slots draw nothing, or the deck is short.
+    #[inline(always)]
+    fn place_any<S: Simd, const SLOTS: usize>(&self, cards: &mut [Bytes<S>; SLOTS]) {
+        let (dealer, simd) = (&self.dealer, cards[0].simd());
         for (card, &left) in cards.iter_mut().zip(&dealer.cards_left) {
             *card = *card | if left == 0 { BEYOND_THE_DECK } else { 0 };
         }
+        step_over_earlier(cards);
+        for (card, slot) in cards.iter_mut().zip(&dealer.slots) {
+            *card = *card + self.deck.first_card().0;
+            for given in &dealer.given {
+                *card = step_over(*card, Bytes::splat(simd, given.0));
+            }
+            if let Slot::Given(given) = slot {
+                *card = Bytes::splat(simd, given.0);
+            }
+        }
     }
-    // A draw counts only the cards that were left, so it steps over those drawn before it.
+}
+
+/// A draw counts only the cards that were left, so it steps over those drawn before it.
+#[inline(always)]
+fn step_over_earlier<S: Simd, const SLOTS: usize>(cards: &mut [Bytes<S>; SLOTS]) {
     for earlier in (0..SLOTS).rev() {
         let taken = cards[earlier];
         for card in &mut cards[earlier + 1..] {
             *card = step_over(*card, taken);
         }
     }
-    if deck != Deck::Full {
-        for card in &mut cards {
-            *card = *card + deck.first_card().0;
-        }
-    }
-    if !dealer.given.is_empty() {
-        for (card, slot) in cards.iter_mut().zip(&dealer.slots) {
-            for given in &dealer.given {
-                *card = step_over(*card, dice.splat(given.0));
-            }
-            if let Slot::Given(given) = slot {
-                *card = dice.splat(given.0);
-            }
-        }
-    }
-    if dealer.slots[0] == Slot::Unused {
-        cards[0] = dice.splat(0);
-    }
-    cards
 }
 
 #[inline(always)]
 fn step_over<S: Simd>(card: Bytes<S>, taken: Bytes<S>) -> Bytes<S> {
     card.plus_one_where(card.exceeds(taken - 1))
+}
+
+/// A manilha outranks any rank, so the larger of the two is the card's.
+#[inline(always)]
+fn strength<S: Simd>(card: Bytes<S>, manilha_rank: Bytes<S>) -> Bytes<S> {
+    let rank = card >> 2;
+    ((card & 3) + WEAKEST_MANILHA).only(rank.equals(manilha_rank)).max(rank + 1)
 }

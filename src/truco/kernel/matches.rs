@@ -82,7 +82,7 @@ impl<'a> MatchKernel<'a> {
         while let Some(key) = race.next_hand() {
             let at_brink = [race.score[0].low.equals(brink), race.score[1].low.equals(brink)];
             let (dice, payout) = (&mut batch.dice(key), &self.payouts[leader.index()]);
-            let hands = self.hands.deal::<S, PLAYERS, SLOTS>(dice);
+            let hands = self.hands.dealer.deal::<S, PLAYERS, SLOTS>(dice);
             let mut winner = payout.winner(self.hands.play_tricks(&hands, leader, dice));
             let is_iron = at_brink[0] & at_brink[1];
             if self.rules.house.iron == Iron::Blind && self.hands.is_chosen() && is_iron.any() {

@@ -12,6 +12,7 @@ import tempfile
 from collections import defaultdict
 from pathlib import Path
 
+import brink_results
 from project import RESULTS, ROOT, build, simstats, write_table
 
 PAGE = ROOT / "docs" / "strategies.md"
@@ -73,6 +74,8 @@ def main() -> None:
         for result, files in parts.items():
             stacked = simstats(f"merge {' '.join(files)} --format csv", scratch)
             (RESULTS / f"{result}.csv").write_text(stacked)
+    if not sys.argv[1:] or "truco-brink" in sys.argv[1:]:
+        brink_results.make()
     for table in SCORE_TABLES:
         write_scores(*table)
 

@@ -3,6 +3,8 @@
 use std::str::FromStr;
 
 use super::pieces::{Hand, Tile, VALUES};
+#[cfg(feature = "cli")]
+use super::{position::Action, table::Move};
 use crate::Error;
 use crate::error::require;
 use crate::text::{join, piece_words};
@@ -57,6 +59,19 @@ pub(super) enum Deed {
     },
     Draw,
     Pass,
+}
+
+#[cfg(feature = "cli")]
+impl Deed {
+    /// A tile that fits neither end is taken to be laid on its first half, and so is refused.
+    pub fn action(self, ends: Option<[u8; 2]>) -> Action {
+        match self {
+            Deed::Lay { tile, first } => Move::typed(tile, first, ends)
+                .map_or(Action::Lay { tile, end: first }, Action::from),
+            Deed::Draw => Action::Draw,
+            Deed::Pass => Action::Pass,
+        }
+    }
 }
 
 #[cfg(feature = "cli")]

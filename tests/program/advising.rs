@@ -17,7 +17,9 @@ fn chances_agree_with_a_separate_program() {
     let rows = records(&project_file("tests/data/advice.csv"));
     assert_eq!(rows.len(), 7);
     for expected in rows.chunk_by(|a, b| a["command"] == b["command"]) {
-        let ours = records(&Sandbox::new().csv(&format!("{} --games 1M --seed 1", expected[0]["command"])));
+        let ours = records(
+            &Sandbox::new().csv(&format!("{} --games 1M --seed 1", expected[0]["command"])),
+        );
         assert_eq!(ours.len(), expected.len());
         for row in expected {
             let win = number(ours.iter().find(|own| own["option"] == row["level"]).unwrap(), "win");
@@ -34,7 +36,9 @@ fn one_seed_gives_one_answer_on_any_threads_and_engine() {
         "truco --players 4 --vira 4p --hand '3e Kc 7o' --moves '6e truco' --strategy random -n 5001",
         "truco --vira 4p --hand '3e Kc 7o' --strategy expert,search -n 9",
     ] {
-        let answer = |how: &str| Sandbox::new().ok(&format!("advise {question} --seed 5 --format json {how}"));
+        let answer = |how: &str| {
+            Sandbox::new().ok(&format!("advise {question} --seed 5 --format json {how}"))
+        };
         assert_eq!(answer("-j 1 --engine scalar"), answer("-j 3"));
     }
 }
@@ -51,12 +55,23 @@ fn json_says_who_holds_each_unseen_piece() {
 
 #[test]
 fn a_raise_is_answered_by_the_chance_of_the_match() {
-    let answer = |hand: &str, score: &str| advice(&format!("truco --vira 4p --hand '{hand}' --moves raise --score {score}"));
+    let answer = |hand: &str, score: &str| {
+        advice(&format!("truco --vira 4p --hand '{hand}' --moves raise --score {score}"))
+    };
     assert_eq!(recommended(&answer("3e 3c 5o", "0x0")), ["accept"]);
     assert_eq!(recommended(&answer("4e 6c 7o", "5x9")), ["refuse"]);
-    assert_eq!([&answer("4e 6c 7o", "5x9")[0]["win"], &answer("4e 6c 7o", "5x9")[0]["ci_high"]], ["0.0000000000"; 2]);
-    let table = Sandbox::new().ok("advise truco --vira 4p --hand '3e Kc 7o' --moves 'raise3 accept4 raise4'");
-    assert!(table.contains("Seat 1 (you)") && table.contains("from 3 to 6") && table.contains("strongest third"), "{table}");
+    assert_eq!(
+        [&answer("4e 6c 7o", "5x9")[0]["win"], &answer("4e 6c 7o", "5x9")[0]["ci_high"]],
+        ["0.0000000000"; 2]
+    );
+    let table = Sandbox::new()
+        .ok("advise truco --vira 4p --hand '3e Kc 7o' --moves 'raise3 accept4 raise4'");
+    assert!(
+        table.contains("Seat 1 (you)")
+            && table.contains("from 3 to 6")
+            && table.contains("strongest third"),
+        "{table}"
+    );
 }
 
 #[test]
@@ -64,7 +79,11 @@ fn at_the_brink_two_players_get_the_solved_verdict_and_pairs_count_the_partner_i
     let question = "truco --score 11x10 --vira Ko --hand '2e 3c 7o'";
     assert_eq!(recommended(&advice(question)), ["play"]);
     assert!(Sandbox::new().ok(&format!("advise {question}")).contains("Play. That wins 68%"));
-    let in_pairs = |partner: &str| advice(&format!("truco --players 4 --score 11x9 --seat 2 --vira Ko --hand '4e 5c 7o' --partner '{partner}'"));
+    let in_pairs = |partner: &str| {
+        advice(&format!(
+            "truco --players 4 --score 11x9 --seat 2 --vira Ko --hand '4e 5c 7o' --partner '{partner}'"
+        ))
+    };
     assert_eq!(recommended(&in_pairs("Ap Ac 3o")), ["play"]);
     assert_eq!(recommended(&in_pairs("4o 5o 6o")), ["concede"]);
 }
@@ -72,7 +91,11 @@ fn at_the_brink_two_players_get_the_solved_verdict_and_pairs_count_the_partner_i
 #[test]
 fn an_impossible_history_is_refused_with_its_move_and_cause() {
     let domino = |moves: &str, words: &[&str]| {
-        Sandbox::new().fails(2, &format!("advise domino --hand '5x5 5x3 5x2 4x0 2x1 1x0 0x0' --moves {moves}"), words);
+        Sandbox::new().fails(
+            2,
+            &format!("advise domino --hand '5x5 5x3 5x2 4x0 2x1 1x0 0x0' --moves {moves}"),
+            words,
+        );
     };
     domino("'6x6 5x4'", &["move 2", "does not fit"]);
     domino("'6x6 6x3 3x6'", &["move 3", "already laid at move 2"]);
@@ -88,9 +111,15 @@ fn an_impossible_history_is_refused_with_its_move_and_cause() {
     domino("'6x6 pass' --players 2 --draw", &["move 2", "must draw"]);
     domino("'6x6 banana'", &["move 2", "not a tile"]);
     domino("6x6 --seat 3", &["seat 2"]);
-    Sandbox::new().fails(2, "advise domino --hand '6x6 5x3 5x2 4x0 2x1 1x0 0x0' --moves '6x6 pass pass pass'", &["move 4", "too few tiles"]);
+    Sandbox::new().fails(
+        2,
+        "advise domino --hand '6x6 5x3 5x2 4x0 2x1 1x0 0x0' --moves '6x6 pass pass pass'",
+        &["move 4", "too few tiles"],
+    );
 
-    let truco = |flags: &str, words: &[&str]| Sandbox::new().fails(2, &format!("advise truco --hand '3e Kc 7o' {flags}"), words);
+    let truco = |flags: &str, words: &[&str]| {
+        Sandbox::new().fails(2, &format!("advise truco --hand '3e Kc 7o' {flags}"), words)
+    };
     truco("", &["--vira"]);
     truco("--vira 4p --moves '2e 4p'", &["move 2", "is the vira"]);
     truco("--vira 4p --moves 3e", &["move 1", "--hand gives it to seat 2"]);
@@ -118,12 +147,13 @@ fn answers(ask: impl Fn(&mut Dice) -> String + Sync) -> Vec<String> {
             Ok(tally)
         }
     }
-    let mut all: Vec<String> = Run::new(20, 1).play(&Asking(ask)).unwrap().rows().map(|row| row.metric).collect();
+    let mut all: Vec<String> =
+        Run::new(20, 1).play(&Asking(ask)).unwrap().rows().map(|row| row.metric).collect();
     all.dedup();
     all
 }
 
-/// Lets `expert` choose where it is first asked after `turns` turns, and `search` everywhere else.
+/// Plays as `search`, and shows its closure the position after so many turns.
 struct Stand<F>(usize, F);
 
 impl<F: Fn(&domino::View, &[domino::Move]) + Send + Sync> domino::Strategy for Stand<F> {
@@ -155,12 +185,17 @@ fn domino_wins_that_search_throws_away_are_found() {
         };
         let stand = Stand(number - 1, move |view: &domino::View, moves: &[domino::Move]| {
             let expert: domino::Player = "expert".parse().unwrap();
-            let chosen = answers(|dice| spelled(domino::Strategy::choose(&expert, view, moves, dice)));
-            let so_far: Vec<String> = view.turns().iter().map(|turn| turn.laid.map_or("pass".into(), spelled)).collect();
-            sender.send((chosen, format!("--hand '{}' --moves '{}'", view.hand(), so_far.join(" ")))).unwrap();
+            let chosen =
+                answers(|dice| spelled(domino::Strategy::choose(&expert, view, moves, dice)));
+            let so_far: Vec<String> =
+                view.turns().iter().map(|turn| turn.laid.map_or("pass".into(), spelled)).collect();
+            sender
+                .send((chosen, format!("--hand '{}' --moves '{}'", view.hand(), so_far.join(" "))))
+                .unwrap();
         });
         let table = domino::Domino::new(rules.clone(), &[domino::Player::new(stand)]).unwrap();
-        let mut job = simstats::Job::new(Run::new(game, 1), &[&table]).unwrap().range(game..=game).unwrap();
+        let mut job =
+            simstats::Job::new(Run::new(game, 1), &[&table]).unwrap().range(game..=game).unwrap();
         job.play(|_| std::ops::ControlFlow::Continue(())).unwrap();
         let (chosen, position) = receiver.try_recv().unwrap();
         assert_eq!(chosen, [right], "game {game}");
@@ -175,21 +210,28 @@ fn truco_cards_that_search_wastes_are_kept() {
     let cases: [(&str, &[&str], &str, &str); 3] = [
         ("Qe", &["Jo Jp 3c", "4o 5o 6o"], "", "3c"),
         ("Ao", &["3e Ko 4e", "3c 5o 6o", "5e 6e 7e", "5c 6c 7c"], "3e 3c 5e 5c", "Ko"),
-        ("Ao", &["5o 6o 7o", "3c 5e 6e", "4c 6c 7c", "Ke Qe 4o"], "5o 3c 4c 4o 5e 7c Qe 6o", ""),
+        ("Ao", &["3e 5o 7o", "4e 3c 6e", "4c 6c 7c", "Ke Qe 4o"], "3e 4e 4c 4o 5o 3c 6c", "Qe"),
     ];
-    let under_partner: (&str, &[&str], &str, &str) =
-        ("Ao", &["3e 5o 7o", "4e 3c 6e", "4c 6c 7c", "Ke Qe 4o"], "3e 4e 4c 4o 5o 3c 6c", "Qe");
-    for (vira, hands, moves, right) in cases[..2].iter().copied().chain([under_partner]) {
+    for (vira, hands, moves, right) in cases {
         let hands: Vec<truco::Hand> = hands.iter().map(|hand| hand.parse().unwrap()).collect();
-        let mut position = truco::Position::new(&truco::Rules::new(hands.len()), vira.parse().ok(), &hands).unwrap();
+        let mut position =
+            truco::Position::new(&truco::Rules::new(hands.len()), vira.parse().ok(), &hands)
+                .unwrap();
         for card in moves.split_whitespace() {
             position.play(truco::Action::Play(card.parse().unwrap())).unwrap();
         }
-        let (view, expert) = (position.view(position.to_play().unwrap()).unwrap(), "expert".parse::<truco::Player>().unwrap());
-        let chosen = answers(|dice| truco::Strategy::choose(&expert, &view, view.hand(), dice).to_string());
+        let (view, expert) = (
+            position.view(position.to_play().unwrap()).unwrap(),
+            "expert".parse::<truco::Player>().unwrap(),
+        );
+        let chosen =
+            answers(|dice| truco::Strategy::choose(&expert, &view, view.hand(), dice).to_string());
         assert_eq!(chosen, [right.parse::<truco::Card>().unwrap().to_string()]);
         let hand = hands[view.seat().number() - 1];
-        let advice = advice(&format!("truco --players {} --vira {vira} --hand '{hand}' --moves '{moves}'", hands.len()));
+        let advice = advice(&format!(
+            "truco --players {} --vira {vira} --hand '{hand}' --moves '{moves}'",
+            hands.len()
+        ));
         assert_eq!(recommended(&advice), [right]);
         assert_eq!(advice[0]["certain"] == "true", moves.is_empty());
     }

@@ -1,5 +1,6 @@
 //! Tests of the program, run as a user runs it.
 
+mod advising;
 mod bad_input;
 mod documents;
 #[cfg(unix)]

@@ -5,15 +5,18 @@ use std::ops::ControlFlow;
 
 use clap::Parser;
 
+use crate::cli::commands::advise::advise;
 use crate::cli::failure::{Failure, Outcome};
-use crate::cli::flags::{Cli, Command};
+use crate::cli::flags::{AdviseFlags, Cli, Command};
 use crate::cli::tables;
 use crate::game::Recorded;
+use crate::game::advice::Effort;
+use crate::runner::Crew;
 use crate::{Engine, Error, Game, Job, Run};
 
 /// Each is named by the command that does the same.
 const USUAL: [&str; 2] = ["domino", "truco"];
-const FURTHER: [&str; 15] = [
+const FURTHER: [&str; 19] = [
     "domino --strategy doubles",
     "domino --strategy variety --teams",
     "domino --players 2 --draw",
@@ -22,6 +25,8 @@ const FURTHER: [&str; 15] = [
     "compare domino doubles random",
     "domino --log -",
     "domino --teams --strategy search",
+    "domino --teams --strategy expert",
+    "advise domino --teams --hand 5x5+5x3+5x2+4x0+2x1+1x0+3x1 --moves 6x6+6x3+6x2",
     "truco --strategy thrifty",
     "truco --players 4 --strategy thrifty",
     "truco --match",
@@ -29,9 +34,11 @@ const FURTHER: [&str; 15] = [
     "truco --match --strategy reckless,thrifty",
     "truco --log -",
     "truco --strategy search",
+    "truco --strategy expert",
+    "advise truco --vira Ko --hand 3o+Qc --moves 2c+Ae+6c",
 ];
 
-type Play = Box<dyn Fn(Run) -> Result<(), Error>>;
+type Play = Box<dyn Fn(u64, Engine, usize) -> Result<(), Error>>;
 
 /// A command, ready to be timed without its start and its output.
 pub struct Workload {
@@ -60,7 +67,7 @@ impl Workload {
 
     /// Plays `games` games, matches or deals.
     pub fn play(&self, games: u64, engine: Engine, threads: usize) -> Result<(), Error> {
-        (self.play)(Run::new(games, 1).engine(engine).threads(threads))
+        (self.play)(games, engine, threads)
     }
 
     /// The engine that plays when this one is asked for.
@@ -82,6 +89,7 @@ impl Workload {
                 let comparison = tables::comparisons(&flags)?.games.remove(0);
                 (comparison.has_kernel(), counted(comparison))
             }
+            Command::Advise(flags) => (true, advised(flags)),
             _ => return Err(Failure::Usage(format!("{name} plays no games"))),
         };
         Ok(Workload { name, has_kernel, play })
@@ -98,13 +106,31 @@ fn of_table(game: impl Recorded + 'static, is_logged: bool) -> (bool, Play) {
     if !is_logged {
         return (game.has_kernel(), counted(game));
     }
-    let play = move |run| {
+    let play = move |games, engine, threads| {
         let go_on = ControlFlow::Continue(());
-        Job::new(run, &[&game])?.play_logged(&game, b',', |_| go_on, |_| go_on)
+        Job::new(run(games, engine, threads), &[&game])?.play_logged(
+            &game,
+            b',',
+            |_| go_on,
+            |_| go_on,
+        )
     };
     (false, Box::new(play))
 }
 
 fn counted(game: impl Game + 'static) -> Play {
-    Box::new(move |run| run.play(&game).map(drop))
+    Box::new(move |games, engine, threads| run(games, engine, threads).play(&game).map(drop))
+}
+
+/// Each deal counts once, however many options it is played with.
+fn advised(flags: AdviseFlags) -> Play {
+    Box::new(move |deals, engine, threads| {
+        let effort =
+            Effort { deals: Some(deals), seed: 1, engine, crew: &Crew::new(Some(threads))? };
+        advise(&flags, &effort).map(drop).map_err(|cause| Error::Invalid(format!("{cause:?}")))
+    })
+}
+
+fn run(games: u64, engine: Engine, threads: usize) -> Run {
+    Run::new(games, 1).engine(engine).threads(threads)
 }

@@ -167,7 +167,7 @@ impl GameName {
 pub(in crate::cli) struct BenchFlags {
     /// Measure only this game
     pub game: Option<GameName>,
-    /// Also measure strategies, matches, drawing, the log and the bots, on the engine that plays them
+    /// Also measure strategies, matches, drawing, the log, the bots and advice, on the engine that plays them
     #[arg(long)]
     pub all: bool,
     /// Set a saved result beside this one, and say which differences exceed the noise

@@ -19,7 +19,7 @@ pub fn knob(i: usize) -> f64 {
     static K: std::sync::LazyLock<Vec<f64>> = std::sync::LazyLock::new(|| {
         let mut k = vec![
             2., 24., 6., 8., 6., 8., 7., 6., 0.35, 0.6, 0.3, 0.8, 1.0, 1.15, 1.35, 16., 96., 1.,
-            8., 24., 120000.,
+            8., 24., 30000., 2., 100.,
         ];
         for p in std::env::var("K").unwrap_or_default().split_whitespace() {
             let (a, b) = p.split_once('=').unwrap();
@@ -57,8 +57,10 @@ impl Strategy for Expert {
         };
         let mut candidates: Vec<Candidate> =
             moves.iter().map(|&laid| Candidate { laid, total: 0 }).collect();
-        let rounds = knob(18) as usize;
-        search_exactly(view, &guesses, &mut candidates, dice);
+        let is_open = view.terms.players == 2
+            && view.seats().map(|seat| view.tiles_held(seat)).sum::<usize>()
+                == view.hand.len() + view.unseen().len();
+        let rounds = if is_open { knob(21) } else { knob(18) } as usize;
         for round in 1..=rounds {
             if candidates.len() == 1 {
                 break;
@@ -73,8 +75,12 @@ impl Strategy for Expert {
                 }
             }
             candidates.sort_by_key(|candidate| -candidate.total);
+            if round == 1 {
+                search_exactly(view, &guesses, is_open, &mut candidates, dice);
+                candidates.sort_by_key(|candidate| -candidate.total);
+            }
             let cut =
-                candidates[0].total - 3 * WIN * (round * GUESSES_PER_ROUND).isqrt() as i32 / 2;
+                candidates[0].total - knob(22) as i32 * (round * GUESSES_PER_ROUND).isqrt() as i32;
             candidates.retain(|candidate| candidate.total >= cut);
         }
         candidates[0].laid
@@ -91,11 +97,11 @@ fn state(view: &View, hands: Hands) -> State {
 fn search_exactly(
     view: &View,
     guesses: &Guesses,
+    is_open: bool,
     candidates: &mut Vec<Candidate>,
     dice: &mut Dice,
 ) {
     let tiles: usize = view.seats().map(|seat| view.tiles_held(seat)).sum();
-    let is_open = view.terms.players == 2 && tiles == view.hand.len() + view.unseen().len();
     let (most_tiles, deals) =
         if is_open { (knob(19) as usize, 1) } else { (knob(15) as usize, knob(16) as usize) };
     if tiles > most_tiles || view.left_to_draw() > 0 {
@@ -134,7 +140,7 @@ fn search_exactly(
         .filter(|_| view.terms.players == 2 || view.terms.teams)
     {
         for (candidate, wins) in candidates.iter_mut().zip(wins) {
-            candidate.total = (knob(17) * wins as f64) as i32 * WIN;
+            candidate.total += (knob(17) * wins as f64) as i32 * WIN;
         }
     }
 }

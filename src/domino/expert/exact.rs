@@ -1,11 +1,16 @@
 //! Whether one deal, with all its tiles open and none left to draw, is won by force.
 
+use arrayvec::ArrayVec;
+
 use crate::Seat;
 use crate::domino::ending::Ending;
+use crate::domino::moves::MOST_MOVES;
 use crate::domino::position::State;
 use crate::domino::rules::Terms;
 use crate::domino::table::Move;
 use crate::game::seat::Seats;
+
+const FEW_TILES: usize = 4;
 
 pub(super) struct Exact<'a> {
     pub terms: &'a Terms,
@@ -30,19 +35,27 @@ impl Exact<'_> {
         while state.hand().fitting(ends).is_empty() {
             state.pass();
         }
-        // Doubles and heavy tiles come first, since they most often settle the matter.
         let (is_ally, mut tiles) = (self.allies.contains(state.seat()), state.hand().fitting(ends));
+        let (own, next) =
+            (state.hand(), state.hands()[state.seat().next(self.terms.players).index()]);
+        let mut moves = ArrayVec::<_, MOST_MOVES>::new();
         while let Some(tile) = tiles.best_opening() {
             tiles = tiles.without(tile);
             let end = if tile.high() == high || tile.low() == high { high } else { low };
-            if self.wins_after(state, Move { tile, end: Some(end) }) == is_ally {
-                return is_ally;
-            }
-            let fits_both = low != high && [tile.low(), tile.high()] == ends;
-            if fits_both && self.wins_after(state, Move { tile, end: Some(low) }) == is_ally {
-                return is_ally;
+            moves.push((Move { tile, end: Some(end) }, 0));
+            if low != high && [tile.low(), tile.high()] == ends {
+                moves.push((Move { tile, end: Some(low) }, 0));
             }
         }
-        !is_ally
+        // Far from the end, it pays to try first what leaves the next seat the fewest replies.
+        if own.len() > FEW_TILES {
+            for (laid, cost) in &mut moves {
+                let open = laid.ends_after(Some(ends));
+                let (replies, own_moves) = (next.fitting(open).len(), own.fitting(open).len());
+                *cost = 4 * replies as i8 - own_moves as i8 - 3 * i8::from(laid.tile.is_double());
+            }
+            moves.sort_by_key(|&(_, cost)| cost);
+        }
+        moves.into_iter().any(|(laid, _)| self.wins_after(state, laid) == is_ally) == is_ally
     }
 }

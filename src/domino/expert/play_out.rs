@@ -1,33 +1,111 @@
 //! Finishes a guessed game as thoughtful players would, each from its own hand and the passes.
+//!
+//! All the moves on an end are scored at once, in a short array that the compiler makes a vector of.
 
-use super::choice::knob;
 use super::reading::Reading;
-use crate::domino::moves::MoveList;
-use crate::domino::pieces::{Hand, Tile};
+use crate::domino::pieces::{Hand, Tile, VALUES};
 use crate::domino::position::State;
 use crate::domino::table::Move;
 
-/// How many tiles of a hand show each value, a byte for each.
-#[derive(Clone, Copy)]
-pub(super) struct Suits(u64);
+/// Something for each value that a move could leave open.
+type Row = [i16; 8];
+
+// What a move gains for each pip that it sheds, for a double, for each tile left that shows the new
+// end, for each end that can still be answered, for not giving up a suit, and for each end that the
+// next seat lacks. An end that the partner lacks loses as much.
+const PIP: i16 = 2;
+const DOUBLE: i16 = 24;
+const LONG_SUIT: i16 = 6;
+const ANSWERABLE: i16 = 8;
+const KEPT_SUIT: i16 = 6;
+const SHUT_OUT: i16 = 8;
+/// Up to this much is added by chance, since players differ.
+const WHIM: usize = 7;
+
+/// For each set of values, 1 for those that are in it.
+static MEMBERS: [Row; 128] = {
+    let (mut members, mut entry) = ([[0; 8]; 128], 0);
+    while entry < 128 * 8 {
+        members[entry / 8][entry % 8] = (entry / 8 >> (entry % 8) & 1) as i16;
+        entry += 1;
+    }
+    members
+};
+
+static WHIMS: [i16; 256 + 16] = {
+    let (mut whims, mut index) = ([0; 256 + 16], 0);
+    while index < whims.len() {
+        whims[index] = ((index * index * index / 5 + index * 3) % 251 % (WHIM + 1)) as i16;
+        index += 1;
+    }
+    whims
+};
+
+/// A hand by its values.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Suits {
+    lengths: Row,
+    /// For each value, the other halves of the tiles that show it.
+    halves: [u8; 8],
+}
 
 impl Suits {
     pub fn of(hand: Hand) -> Suits {
-        Suits(hand.ascending().map(Suits::of_tile).sum())
+        let mut suits = Suits::default();
+        hand.ascending().for_each(|tile| suits.change(tile, 1));
+        suits
     }
 
+    /// Puts `tile` in for a `step` of 1, and takes it out for -1.
     #[inline(always)]
-    fn of_tile(tile: Tile) -> u64 {
-        1 << (8 * tile.high()) | 1 << (8 * tile.low())
+    fn change(&mut self, tile: Tile, step: i16) {
+        let (high, low) = (usize::from(tile.high() % 8), usize::from(tile.low() % 8));
+        let shown = &MEMBERS[(1 << high | 1 << low) % 128];
+        self.lengths = std::array::from_fn(|value| self.lengths[value] + step * shown[value]);
+        self.halves[high] ^= 1 << low;
+        self.halves[low] ^= u8::from(high != low) << high;
     }
 
+    /// `shut_out` says for each value how welcome an end of it is, for what the others lack.
     #[inline(always)]
-    fn length(self, value: u8) -> i32 {
-        (self.0 >> (8 * value) & 0xff) as i32
+    fn best_move(&self, ends: [u8; 2], shut_out: Row, is_greedy: bool, luck: u8) -> Move {
+        const VALUE: Row = [0, 1, 2, 3, 4, 5, 6, 7];
+        let (thought, pip) = if is_greedy { (0, 16) } else { (1, PIP) };
+        let as_new_end: Row = std::array::from_fn(|value| {
+            let left = self.lengths[value] - 1;
+            thought * (LONG_SUIT * left + ANSWERABLE * left.min(1) + SHUT_OUT * shut_out[value])
+                + pip * VALUE[value]
+        });
+        let mut best = [0; 8];
+        for side in 0..2 {
+            let (matched, kept) = (usize::from(ends[side] % 8), usize::from(ends[1 - side] % 8));
+            let keeps = |value: usize| (self.lengths[value] - i16::from(value == matched)).min(1);
+            let of_end = thought
+                * (ANSWERABLE * keeps(kept)
+                    + KEPT_SUIT * keeps(matched)
+                    + SHUT_OUT * shut_out[kept])
+                + pip * matched as i16;
+            let (held, double) =
+                (&MEMBERS[usize::from(self.halves[matched] % 128)], &MEMBERS[(1 << matched) % 128]);
+            let whims = &WHIMS[usize::from(luck) + 8 * side..][..8];
+            for value in 0..8 {
+                // Every move scores above 0, and carries its own number in the lowest four bits.
+                let merit = 64
+                    + of_end
+                    + as_new_end[value]
+                    + thought * DOUBLE * double[value]
+                    + whims[value];
+                best[value] =
+                    best[value].max(held[value] * (16 * merit + 8 * side as i16 + VALUE[value]));
+            }
+        }
+        let best = best.into_iter().fold(0, i16::max) as u8;
+        let end = ends[usize::from(best / 8 % 2)];
+        Move { tile: Tile::of(end, (best % 8).min(VALUES - 1)), end: Some(end) }
     }
 }
 
-/// Lays `first`, and plays on to the end. `luck` stands for the ways in which players differ.
+/// Lays `first`, and plays on to the end.
 pub(super) fn play_out(
     mut state: State,
     mut suits: [Suits; 4],
@@ -36,55 +114,37 @@ pub(super) fn play_out(
     first: Move,
     mut luck: u32,
 ) -> State {
-    let (mut laid, mut stock, mut list) = (first, stock.iter(), MoveList::new());
-    let mut lacks = reading.lacks;
-    let k: [i32; 8] = std::array::from_fn(|i| knob(i) as i32);
+    let (mut laid, mut stock, mut lacks) = (first, stock.iter(), reading.lacks);
     loop {
-        suits[state.seat().index()].0 -= Suits::of_tile(laid.tile);
+        suits[state.seat().index()].change(laid.tile, -1);
         let ends @ [low, high] = state.lay(laid);
         while !state.is_over() && state.hand().fitting(ends).is_empty() {
             let seat = state.seat().index();
-            lacks[seat] |= 1 << low | 1 << high;
-            match stock.as_slice().first() {
-                Some(&tile) if state.draws_if_stuck() => {
-                    stock.next();
-                    suits[seat].0 += Suits::of_tile(tile);
-                    lacks[seat] = 1 << low | 1 << high;
-                    state.draw(tile);
-                }
-                _ => state.pass(),
+            if state.draws_if_stuck()
+                && let Some(&tile) = stock.next()
+            {
+                suits[seat].change(tile, 1);
+                lacks[seat] = 1 << low | 1 << high;
+                state.draw(tile);
+            } else {
+                lacks[seat] |= 1 << low | 1 << high;
+                state.pass();
             }
         }
         if state.is_over() {
             return state;
         }
-        let (seat, moves) = (state.seat(), list.legal(state.hand(), Some(ends)));
-        laid = moves[0];
-        if moves.len() == 1 {
-            continue;
-        }
-        let (next_lacks, partner_lacks) = (
-            lacks[seat.next(reading.players).index()],
-            lacks[seat.partner().index()] * u8::from(reading.in_pairs),
+        let seat = state.seat();
+        let lacking = |lacks: u8| &MEMBERS[usize::from(lacks % 128)];
+        let next = lacking(lacks[seat.next(reading.players).index()]);
+        let partner = lacking(lacks[seat.partner().index()] * u8::from(reading.in_pairs));
+        let shut_out = std::array::from_fn(|value| next[value] - partner[value]);
+        luck = luck.rotate_right(5);
+        laid = suits[seat.index()].best_move(
+            ends,
+            shut_out,
+            reading.is_greedy[seat.index()],
+            luck as u8,
         );
-        let mut best = i32::MIN;
-        for (index, &option) in (0..).zip(moves) {
-            let (tile, matched) = (option.tile, option.matching_half());
-            let (fresh, kept) = (tile.pips() - matched, low + high - matched);
-            let left = Suits(suits[seat.index()].0 - Suits::of_tile(tile));
-            let shut_out = |lacks: u8| i32::from(lacks >> fresh & 1) + i32::from(lacks >> kept & 1);
-            let mut merit = k[0] * i32::from(tile.pips())
-                + k[1] * i32::from(tile.is_double())
-                + k[2] * left.length(fresh)
-                + k[3] * (left.length(fresh).min(1) + left.length(kept).min(1))
-                + k[4] * left.length(matched).min(1)
-                + k[5] * (shut_out(next_lacks) - shut_out(partner_lacks));
-            if reading.is_greedy[seat.index()] {
-                merit = 64 * i32::from(tile.pips());
-            }
-            luck = luck.rotate_right(5);
-            best = best.max((merit + (luck & k[6] as u32) as i32) * 16 + index);
-        }
-        laid = moves[(best & 15) as usize];
     }
 }

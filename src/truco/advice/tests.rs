@@ -14,7 +14,8 @@ use crate::truco::*;
 use crate::{Engine, Games, runner::Crew};
 
 fn situation(rules: Rules, hand: Hand, moves: String) -> Situation {
-    let question = Question { rules, hand, partner: None, moves, suits: Suits::default(), seat: None };
+    let question =
+        Question { rules, hand, partner: None, moves, suits: Suits::default(), seat: None };
     Situation::new(&question).unwrap()
 }
 
@@ -58,7 +59,8 @@ proptest! {
 #[test]
 fn a_forced_highest_card_rules_stronger_ones_out() {
     let rules = Rules::new(2).variant(Variant::Mineiro).after_tie(AfterTie::Highest);
-    let guesses = Guesses::new(&situation(rules, "5e 5c".parse().unwrap(), "Ko Ke 5o".into())).unwrap();
+    let guesses =
+        Guesses::new(&situation(rules, "5e 5c".parse().unwrap(), "Ko Ke 5o".into())).unwrap();
     let possible = guesses.lottery.holders().into_iter().filter(|(_, chances)| chances[0] > 0.0);
     let found = possible.map(|(card, chances)| format!("{} {:.2}", Card(card), chances[0]));
     assert_eq!(join(found, ", "), "4♦ 0.25, 4♠ 0.25, 4♥ 0.25, 5♣ 0.25");
@@ -68,13 +70,17 @@ fn a_forced_highest_card_rules_stronger_ones_out() {
 fn the_table_of_chances_holds_the_solved_values_and_never_falls_with_a_point() {
     for variant in [Variant::Paulista, Variant::Mineiro] {
         let (equity, step) = (Equity::standard(variant), variant.stakes()[0]);
-        let solved = brink_values(&Rules::of_match(2).variant(variant), 0, &Crew::new(None).unwrap()).unwrap();
+        let solved =
+            brink_values(&Rules::of_match(2).variant(variant), 0, &Crew::new(None).unwrap())
+                .unwrap();
         assert_eq!(solved.len() as u32, 2 * variant.brink() / step + 1);
         for (score, value) in solved {
             assert!((equity.chance(score, true) - value).abs() < 1e-5, "{score:?}");
         }
         let points = (0..12).step_by(step as usize);
-        for (own, other) in points.clone().flat_map(|own| points.clone().map(move |other| (own, other))) {
+        for (own, other) in
+            points.clone().flat_map(|own| points.clone().map(move |other| (own, other)))
+        {
             let either_seat = |score| equity.chance(score, true) + equity.chance(score, false);
             assert!(either_seat([own + step, other]) > either_seat([own, other]), "{own}x{other}");
         }

@@ -13,6 +13,8 @@ pub(super) enum Failure {
     /// Bad flags or values.
     Usage(String),
     Failed(String),
+    /// `check` has a finding, which it has told.
+    Found,
     /// Ctrl-C or SIGTERM. What was saved has been said already.
     Interrupted,
     /// The reader of standard output has all that it wants.
@@ -24,6 +26,7 @@ impl Failure {
         match self {
             Failure::Usage(_) => 2,
             Failure::Failed(_) => 1,
+            Failure::Found => 3,
             Failure::Interrupted => INTERRUPTED,
             Failure::ClosedPipe => 0,
         }

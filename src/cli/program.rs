@@ -5,7 +5,7 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser};
 
-use super::commands::{advise, compare, merge, play, solve};
+use super::commands::{advise, check, compare, merge, play, solve};
 use super::failure::Outcome;
 use super::flags::{Cli, Command, complaint};
 use super::{bench, console, interrupt};
@@ -30,6 +30,7 @@ fn run(command: Command) -> Outcome {
         Command::Compare(flags) => compare::run(&flags),
         Command::Advise(flags) => advise::run(&flags),
         Command::Solve(flags) => solve::run(&flags),
+        Command::Check(flags) => check::run(&flags),
         Command::Merge(flags) => merge::run(&flags),
         Command::Bench(flags) => bench::run(&flags),
         Command::Completions { shell } => {

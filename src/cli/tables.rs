@@ -53,6 +53,26 @@ pub(super) fn one_truco_table(flags: &TrucoTable, score: Option<Score>) -> Outco
     only(truco_tables(flags, score)?)
 }
 
+pub(super) fn domino_referee(flags: &DominoTable) -> Outcome<domino::DominoReferee> {
+    let rules = one_domino_table(flags, None)?;
+    let (players, hand_size) = (
+        flags.players.as_ref().map(|_| rules.players),
+        flags.hand_size.as_ref().map(|_| rules.hand_size),
+    );
+    Ok(domino::DominoReferee {
+        rules,
+        players,
+        hand_size,
+        teams: flags.teams,
+        blocked: flags.blocked,
+    })
+}
+
+pub(super) fn truco_referee(flags: &TrucoTable) -> Outcome<truco::TrucoReferee> {
+    let (rules, suits) = (one_truco_table(flags, None)?, flags.suits.unwrap_or_default());
+    Ok(truco::TrucoReferee { rules, suits, shows_vira: false })
+}
+
 pub(super) fn cards(table: &TrucoTable, flag: &str, text: &str) -> Outcome<truco::Hand> {
     value_of(flag, text, table.suits.unwrap_or_default().hand(text))
 }
@@ -130,21 +150,18 @@ fn domino_rules(
     score: Option<Score>,
 ) -> domino::Rules {
     let DominoTable { draw, reserve, redeal, target, .. } = *flags;
-    let mut usual = domino::Rules::new(players, hand_size);
-    if let Some(scoring) = flags.scoring {
-        usual = usual.matches(scoring);
-    }
-    domino::Rules {
-        teams: usual.teams || flags.teams,
-        blocked: flags.blocked.unwrap_or(usual.blocked),
-        opening: flags.opening.unwrap_or(usual.opening),
+    let (scoring, opening) = (flags.scoring, flags.opening.unwrap_or_default());
+    let rules = domino::Rules {
+        scoring,
+        opening,
         draw,
         reserve,
         redeal,
         target,
         score,
-        ..usual
-    }
+        ..domino::Rules::new(players, hand_size)
+    };
+    rules.at_table(players, hand_size, flags.teams, flags.blocked)
 }
 
 fn truco_tables(flags: &TrucoTable, score: Option<Score>) -> Outcome<Vec<Candidate<truco::Rules>>> {

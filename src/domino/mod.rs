@@ -14,6 +14,8 @@
 mod advice;
 #[cfg(feature = "cli")]
 mod audit;
+#[cfg(feature = "cli")]
+mod check;
 mod comparison;
 mod counting;
 mod deal;
@@ -65,5 +67,6 @@ pub use view::View;
 pub(crate) use {
     advice::{Question, advise},
     audit::layout,
+    check::DominoReferee,
     comparison::paired,
 };

@@ -51,7 +51,7 @@ impl FromStr for Hand {
 /// A word of a game's moves.
 #[cfg(feature = "cli")]
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Deed {
+pub(crate) enum Deed {
     /// A tile, and the half that was written first.
     Lay {
         tile: Tile,
@@ -76,13 +76,42 @@ impl Deed {
 
 #[cfg(feature = "cli")]
 pub(super) fn deeds(text: &str) -> impl Iterator<Item = Result<Deed, Error>> {
-    tile_words(text).into_iter().map(|word| match word.to_lowercase().as_str() {
+    // Logs have millions of cells, nearly all of them spelled as `--log` spells them.
+    let mut rest = text.as_bytes();
+    let plain = std::iter::from_fn(move || {
+        let (deed, after) = plain_deed(rest)?;
+        rest = after;
+        Some(deed)
+    });
+    let is_plain = plain
+        .clone()
+        .map(|deed| if matches!(deed, Deed::Lay { .. }) { 4 } else { 5 })
+        .sum::<usize>()
+        > text.len();
+    let words = if is_plain { Vec::new() } else { tile_words(text) };
+    let typed = words.into_iter().map(|word| match word.to_lowercase().as_str() {
         "pass" | "passa" | "passo" => Ok(Deed::Pass),
         "draw" | "compra" => Ok(Deed::Draw),
         _ => {
             halves(&word).map(|(first, second)| Deed::Lay { tile: Tile::of(first, second), first })
         }
-    })
+    });
+    plain.take_while(move |_| is_plain).map(Ok).chain(typed)
+}
+
+/// The first word of `text`, and what follows the space after it.
+#[cfg(feature = "cli")]
+#[inline]
+fn plain_deed(text: &[u8]) -> Option<(Deed, &[u8])> {
+    let (deed, rest) = match text {
+        [first @ b'0'..=b'6', b'x' | b'/' | b'-', second @ b'0'..=b'6', rest @ ..] => {
+            (Deed::Lay { tile: Tile::of(first - b'0', second - b'0'), first: first - b'0' }, rest)
+        }
+        [b'p', b'a', b's', b's', rest @ ..] => (Deed::Pass, rest),
+        [b'd', b'r', b'a', b'w', rest @ ..] => (Deed::Draw, rest),
+        _ => return None,
+    };
+    Some((deed, if rest.is_empty() { rest } else { rest.strip_prefix(b" ")? }))
 }
 
 fn tile(word: &str) -> Result<Tile, Error> {

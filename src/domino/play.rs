@@ -24,6 +24,15 @@ pub(super) struct Record {
 }
 
 impl Record {
+    /// The game must be over.
+    #[inline(always)]
+    pub fn of(position: Position, deal: Deal) -> Record {
+        let (state, terms) = (position.state(), position.terms());
+        let (left, verdict) = (*state.hands(), state.settle(terms));
+        let tiles_drawn = usize::from(terms.stock - state.stock());
+        Record { deal, left, tiles_drawn, history: position.into_history(), verdict }
+    }
+
     pub fn opener(&self) -> Seat {
         self.history.turns[0].seat
     }
@@ -74,7 +83,7 @@ impl Domino {
         word: u32,
         dice: &mut Dice,
     ) -> Result<Record, Error> {
-        let (terms, turns_before) = (self.rules.terms(), position.turns_taken());
+        let turns_before = position.turns_taken();
         let mut list = MoveList::new();
         while !position.state().is_over() {
             let moves = position.moves(&mut list);
@@ -88,9 +97,7 @@ impl Domino {
                 position.pass();
             }
         }
-        let (left, verdict) = (*position.state().hands(), position.state().settle(&terms));
-        let tiles_drawn = usize::from(terms.stock - position.state().stock());
-        Ok(Record { deal, left, tiles_drawn, history: position.into_history(), verdict })
+        Ok(Record::of(position, deal))
     }
 
     #[inline]

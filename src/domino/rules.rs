@@ -134,6 +134,26 @@ impl Rules {
         Rules { target: Some(points), ..self }
     }
 
+    /// The same options at a table of this size. `teams` and `blocked` go before a match's own.
+    #[cfg(feature = "cli")]
+    pub(crate) fn at_table(
+        self,
+        players: usize,
+        hand_size: usize,
+        teams: bool,
+        blocked: Option<Blocked>,
+    ) -> Rules {
+        let usual = Rules::new(players, hand_size);
+        let usual = self.scoring.map_or(usual.clone(), |scoring| usual.matches(scoring));
+        Rules {
+            players,
+            hand_size,
+            teams: usual.teams || teams,
+            blocked: blocked.unwrap_or(usual.blocked),
+            ..self
+        }
+    }
+
     /// The rules must have been checked.
     #[inline]
     pub(super) fn terms(&self) -> Terms {

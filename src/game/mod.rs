@@ -4,6 +4,8 @@
 pub(crate) mod advice;
 #[cfg(feature = "cli")]
 pub(crate) mod audit;
+#[cfg(feature = "cli")]
+pub(crate) mod check;
 pub(crate) mod comparison;
 mod counter;
 pub(crate) mod describe;

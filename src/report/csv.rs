@@ -50,11 +50,15 @@ impl Dialect {
     }
 
     pub fn fraction(self, value: f64) -> String {
+        self.number(format!("{value:.10}"))
+    }
+
+    fn number(self, digits: String) -> String {
         match self {
-            Dialect::Plain => format!("{value:.10}"),
+            Dialect::Plain => digits,
             // Quoted, since importers often split on commas as well.
             #[cfg(feature = "cli")]
-            Dialect::DecimalComma => format!("\"{value:.10}\"").replace('.', ","),
+            Dialect::DecimalComma => format!("\"{digits}\"").replace('.', ","),
         }
     }
 }
@@ -69,6 +73,9 @@ pub(crate) enum Cell {
     Truth(bool),
     /// Rounded to the ten decimals that the CSV shows.
     Fraction(f64),
+    /// Rounded to three digits, and written with an exponent.
+    #[cfg(feature = "cli")]
+    Tiny(f64),
 }
 
 impl Cell {
@@ -76,6 +83,11 @@ impl Cell {
     pub fn text(text: impl Into<String>) -> Cell {
         let text = text.into();
         if text.is_empty() { Cell::Empty } else { Cell::Text(text) }
+    }
+
+    #[cfg(feature = "cli")]
+    pub fn tiny(value: f64) -> Cell {
+        Cell::Tiny(format!("{value:.2e}").parse().unwrap_or(value))
     }
 
     pub fn fraction(value: f64) -> Cell {
@@ -145,6 +157,8 @@ pub(crate) fn write_table<'a>(
             Cell::Whole(value) => value.to_string(),
             #[cfg(feature = "cli")]
             Cell::Truth(value) => value.to_string(),
+            #[cfg(feature = "cli")]
+            Cell::Tiny(value) => dialect.number(format!("{value:.2e}")),
             Cell::Fraction(value) => dialect.fraction(value),
         });
         writer.write_all((fields.collect::<Vec<_>>().join(&delimiter) + "\n").as_bytes())?;

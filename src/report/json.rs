@@ -47,7 +47,7 @@ pub(crate) fn object<'a>(fields: impl IntoIterator<Item = (&'a str, Cell)>) -> M
         Cell::Text(text) => json!(text),
         Cell::Whole(value) => json!(value),
         Cell::Truth(value) => json!(value),
-        Cell::Fraction(value) => json!(value),
+        Cell::Fraction(value) | Cell::Tiny(value) => json!(value),
     };
     fields.into_iter().map(|(name, cell)| (name.into(), value(cell))).collect()
 }

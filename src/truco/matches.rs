@@ -25,10 +25,8 @@ impl Truco {
             let deal = self.dealer.deal(&mut dice);
             let mut position = Position::start(&self.rules, &deal, leader, Some(race.score));
             self.play_for_stakes(&mut position, &mut dice)?;
-            if let Some(verdict) = position.verdict()
-                && let Some(side) = verdict.decision.side
-            {
-                race.score[side] += verdict.points();
+            if let Some(verdict) = position.verdict() {
+                verdict.pay(&mut race.score);
             }
             race.events += raises(&position) as u64;
             watch(&race, &deal, &position);

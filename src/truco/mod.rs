@@ -15,6 +15,8 @@ mod advice;
 #[cfg(feature = "cli")]
 mod audit;
 mod board;
+#[cfg(feature = "cli")]
+mod check;
 mod comparison;
 mod counting;
 mod deal;
@@ -71,6 +73,7 @@ pub use view::View;
 pub(crate) use {
     advice::{Question, advise},
     audit::layout,
+    check::TrucoReferee,
     comparison::paired,
     options::House,
     parse::Suits,

@@ -108,7 +108,36 @@ impl Suits {
         (self.read(&spelling), used)
     }
 
-    fn cards(self, text: &str) -> Result<Vec<Card>, Error> {
+    /// The cards of a text that has nothing but two letters for each and a space between them, as
+    /// the millions of cells of a log do.
+    #[cfg(feature = "cli")]
+    pub(super) fn plain_cards(self, text: &str) -> Option<impl Iterator<Item = Card>> {
+        let cards = text.as_bytes().chunks(3).map(move |word| match *word {
+            [rank, suit] | [rank, suit, b' '] => self.plain_card(rank, suit),
+            _ => None,
+        });
+        cards.clone().all(|card| card.is_some()).then(|| cards.flatten())
+    }
+
+    #[cfg(feature = "cli")]
+    #[inline]
+    pub(super) fn plain_card(self, rank: u8, suit: u8) -> Option<Card> {
+        const NONE: u8 = u8::MAX;
+        const fn places(letters: &[u8]) -> [u8; 256] {
+            let (mut places, mut index) = ([NONE; 256], 0);
+            while index < letters.len() {
+                places[letters[index] as usize] = index as u8;
+                index += 1;
+            }
+            places
+        }
+        static OF_RANK: [u8; 256] = places(&super::pieces::RANKS);
+        static OF_SUIT: [[u8; 256]; 2] = [places(&super::pieces::SUIT_LETTERS), places(b"dshc")];
+        let (rank, suit) = (OF_RANK[usize::from(rank)], OF_SUIT[self as usize][usize::from(suit)]);
+        (rank != NONE && suit != NONE).then(|| Card::of(rank, suit))
+    }
+
+    pub(super) fn cards(self, text: &str) -> Result<Vec<Card>, Error> {
         spellings(text).iter().map(|spelling| self.read(spelling)).collect()
     }
 

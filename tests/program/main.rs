@@ -2,6 +2,7 @@
 
 mod advising;
 mod bad_input;
+mod checking;
 mod documents;
 #[cfg(unix)]
 mod files;

@@ -34,7 +34,7 @@ struct Entry {
 impl Baseline {
     pub fn read(text: impl Read) -> Result<Baseline, Flaw> {
         let not_one = "is no result of a benchmark; save one with 'simstats bench -o FILE.csv'";
-        let sheet = Sheet::open(text, Columns { names: &COLUMNS, least: 6 })?;
+        let sheet = Sheet::open(text, Columns { names: &COLUMNS, least: 6, key: None })?;
         let (mut sheet, mut entries) = (sheet.map_err(|_| Flaw::of_file(not_one))?, Vec::new());
         while let Some(row) = sheet.next_row()? {
             if entries.len() == MOST_ROWS {

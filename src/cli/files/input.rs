@@ -38,7 +38,11 @@ pub(in crate::cli) fn read_report(path: &Path) -> Outcome<Saved> {
 
 /// The file as UTF-8, from any encoding that has a byte order mark.
 pub(in crate::cli) fn open_text(path: &Path) -> Outcome<impl Read + use<>> {
-    Ok(DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(open(path)?))
+    Ok(as_text(open(path)?))
+}
+
+pub(in crate::cli) fn as_text<R: Read>(bytes: R) -> impl Read + use<R> {
+    DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(bytes)
 }
 
 pub(in crate::cli) fn flawed(path: &Path, flaw: &Flaw) -> Failure {

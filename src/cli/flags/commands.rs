@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::{Args, Parser, Subcommand, ValueEnum};
 
 use super::output_file::{AnswerFile, Format};
-use super::questions::{AdviseFlags, SolveFlags};
+use super::questions::{AdviseFlags, CheckFlags, SolveFlags};
 use super::shared::{GameFlags, OutputFlags, RunFlags};
 use super::table::{DominoTable, TrucoTable};
 use super::{help, values};
@@ -37,6 +37,9 @@ pub(in crate::cli) enum Command {
     /// Find perfect play for two at truco: should I play this mão de onze?
     #[command(subcommand, after_help = help::SOLVE, disable_help_subcommand = true)]
     Solve(SolveFlags),
+    /// Is the shuffle rigged? Check another program's deals and games
+    #[command(subcommand, after_help = help::CHECK, disable_help_subcommand = true)]
+    Check(CheckFlags),
     /// Join, show or convert saved CSV reports
     #[command(after_help = help::MERGE)]
     Merge(MergeFlags),

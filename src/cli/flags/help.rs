@@ -50,6 +50,14 @@ Examples:
   simstats solve truco --match --variant mineiro                   Every score at the brink
   simstats solve truco --vira 4p --hand \"3e Kc 7o\"                 What to lead in one hand";
 
+pub(super) const CHECK: &str = "\
+Examples:
+  simstats domino --teams --games 1000 --seed 1 --log games.csv   Write a log to see its columns
+  simstats check domino games.csv --teams
+
+To check hands that you noted down, type them under the word hand_1, one deal to a line.
+The exit status is 0 for nothing found, 3 for a finding, and 1 for a file that cannot be read.";
+
 pub(super) const MERGE: &str = "\
 Examples:
   simstats truco --seed 7 --shard 1/2 -o part-1.csv

@@ -13,6 +13,6 @@ pub(super) use commands::{
     BenchFlags, Cli, Command, CompareFlags, DominoFlags, MergeFlags, TrucoFlags,
 };
 pub(super) use output_file::{AnswerFile, Form, Format};
-pub(super) use questions::{AdviseFlags, PositionFlags, SolveFlags};
+pub(super) use questions::{AdviseFlags, CheckFlags, LogFlags, PositionFlags, SolveFlags};
 pub(super) use shared::{GameFlags, OutputFlags, RunFlags};
 pub(super) use table::{DominoTable, TrucoTable};

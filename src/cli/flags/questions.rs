@@ -1,5 +1,7 @@
 //! The flags of the commands that answer a question, rather than report on a run.
 
+use std::path::PathBuf;
+
 use clap::{Args, Subcommand};
 
 use super::output_file::{AnswerFile, Format};
@@ -7,6 +9,7 @@ use super::table::{DominoTable, TrucoTable};
 use super::{help, values};
 use crate::cli::console;
 use crate::game::matches::Score;
+use crate::report::Confidence;
 use crate::report::csv::Dialect;
 use crate::{Engine, Seat, domino, truco};
 
@@ -91,6 +94,38 @@ pub(in crate::cli) enum SolveFlags {
         #[command(flatten)]
         output: AnswerFlags,
     },
+}
+
+#[derive(Debug, Subcommand)]
+pub(in crate::cli) enum CheckFlags {
+    /// Check a log of domino. The table's size comes from the file
+    #[command(after_help = help::CHECK, allow_negative_numbers = true)]
+    Domino {
+        #[command(flatten)]
+        logs: LogFlags,
+        #[command(flatten)]
+        table: DominoTable,
+    },
+    /// Check a log of truco. The table's size comes from the file
+    #[command(after_help = help::CHECK, allow_negative_numbers = true)]
+    Truco {
+        #[command(flatten)]
+        logs: LogFlags,
+        #[command(flatten)]
+        table: TrucoTable,
+    },
+}
+
+#[derive(Debug, Args)]
+pub(in crate::cli) struct LogFlags {
+    /// CSV in the columns of --log, of which only hand_1 is required; '-' is standard input
+    #[arg(value_name = "LOG", required = true)]
+    pub logs: Vec<PathBuf>,
+    /// How sure a finding must be: at 99%, at most 1 fair log in 100 has one [default: 95%]
+    #[arg(long, value_name = "C", value_parser = values::confidence)]
+    pub confidence: Option<Confidence>,
+    #[command(flatten)]
+    pub output: AnswerFlags,
 }
 
 #[derive(Debug, Args)]

@@ -86,7 +86,7 @@ impl Position {
 
     /// Takes an action for the seat whose turn it is. An illegal one changes nothing.
     pub fn play(&mut self, action: Action) -> Result<(), PlayError> {
-        if !self.actions().contains(&action) {
+        if !self.allows(action) {
             return Err(self.objection(action));
         }
         match (action, action.laid()) {
@@ -109,6 +109,20 @@ impl Position {
 
     fn first_game(rules: &Rules, deal: &Deal) -> Position {
         Position::start(rules.terms(), deal, rules.free_opener(), rules.score.unwrap_or_default())
+    }
+
+    /// Whether `action` is among [`Position::actions`], without making their list.
+    fn allows(&self, action: Action) -> bool {
+        if self.state.is_over() {
+            return false;
+        }
+        if let Some(laid) = self.forced_opening() {
+            return action == laid.into();
+        }
+        match (self.moves(&mut MoveList::new()), action.laid()) {
+            ([], None) => self.state.draws_if_stuck() == (action == Action::Draw),
+            (moves, laid) => laid.is_some_and(|laid| moves.contains(&laid)),
+        }
     }
 
     /// Why an action that is not among the legal ones is refused.
@@ -176,6 +190,11 @@ impl Position {
     #[inline(always)]
     pub(crate) fn state(&self) -> &State {
         &self.state
+    }
+
+    #[inline(always)]
+    pub(crate) fn terms(&self) -> &Terms {
+        &self.terms
     }
 
     #[inline(always)]

@@ -25,7 +25,7 @@ pub(super) fn write_cell(
     };
     let text = match cell {
         Cell::Empty => return Ok(0),
-        Cell::Fraction(value) => {
+        Cell::Fraction(value) | Cell::Tiny(value) => {
             sheet.write_number_with_format(row, column, *value, &FRACTION)?;
             return Ok(12);
         }

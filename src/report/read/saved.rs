@@ -17,7 +17,7 @@ use crate::report::span::Span;
 /// The largest file that is read. A sweep of every domino table takes under half a megabyte.
 pub(crate) const SIZE_LIMIT: u64 = 64 << 20;
 
-const OF_REPORT: Columns = Columns { names: &COLUMNS, least: COLUMNS.len() / 3 + 1 };
+const OF_REPORT: Columns = Columns { names: &COLUMNS, least: COLUMNS.len() / 3 + 1, key: None };
 
 /// What a file holds.
 #[derive(Debug)]

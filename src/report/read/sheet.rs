@@ -20,6 +20,8 @@ pub(crate) struct Columns {
     pub names: &'static [&'static str],
     /// How many of them a line must name to be the header.
     pub least: usize,
+    /// One that must be among those.
+    pub key: Option<&'static str>,
 }
 
 type Source<R> = Lines<Chain<Chain<Cursor<Vec<u8>>, R>, &'static [u8]>>;
@@ -40,6 +42,7 @@ pub(crate) struct SheetRow<'a> {
     names: &'static [&'static str],
     places: &'a [Option<usize>],
     record: &'a StringRecord,
+    width: usize,
 }
 
 impl SheetRow<'_> {
@@ -47,6 +50,12 @@ impl SheetRow<'_> {
         let known = self.names.iter().position(|known| *known == column);
         let cell = known.and_then(|known| self.cell_at(known));
         cell.unwrap_or_else(|| Err(format!("the report has no column {column}")))
+    }
+
+    /// Whether it has text beyond the header's last column.
+    pub fn is_too_long(&self) -> bool {
+        self.record.len() > self.width
+            && self.record.iter().skip(self.width).any(|cell| !cell.trim().is_empty())
     }
 
     /// The cell under the `known`-th of the [`Columns`], if the table has that one.
@@ -88,7 +97,13 @@ impl<R: Read> Sheet<R> {
             self.read_record()?;
         }
         let (line, names, places) = (self.next_line() - 1, self.columns.names, &self.places);
-        Ok(self.record.as_ref().map(|record| SheetRow { line, names, places, record }))
+        Ok(self.record.as_ref().map(|record| SheetRow {
+            line,
+            names,
+            places,
+            record,
+            width: self.header.len(),
+        }))
     }
 
     /// An empty row, or the header again, as where files were joined end to end.
@@ -129,7 +144,9 @@ pub(super) fn find_header(text: &[u8], columns: Columns) -> Option<(u64, usize, 
         };
         let present = DELIMITERS.into_iter().filter(|delimiter| line.contains(delimiter));
         let delimiter = present.max_by_key(known).unwrap_or(NO_DELIMITER);
-        if known(&delimiter) >= columns.least {
+        let mut names = line.split(|&byte| byte == delimiter).map(String::from_utf8_lossy);
+        let has_key = columns.key.is_none_or(|key| names.any(|name| column_name(&name) == key));
+        if known(&delimiter) >= columns.least && has_key {
             return Some((number, start, delimiter));
         }
         start += line.len();

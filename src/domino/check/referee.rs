@@ -1,0 +1,138 @@
+//! The table that a log is held to.
+
+use super::{fair, replay};
+use crate::Error;
+use crate::domino::describe::describe;
+use crate::domino::options::{Blocked, Draw, Opening, Scoring};
+use crate::domino::parse::{Deed, deeds};
+use crate::domino::pieces::{Hand, TILES};
+use crate::domino::rules::Rules;
+use crate::error::require;
+use crate::game::check::{Fair, Listed, Notation, Referee, Row, Ruling, listed, with_each};
+use crate::game::describe::title;
+use crate::game::lottery::Pieces;
+use crate::game::matches::Score;
+
+#[derive(Clone)]
+pub(crate) struct DominoReferee {
+    pub rules: Rules,
+    /// What the flags say of the table's size. The log says the rest.
+    pub players: Option<usize>,
+    pub hand_size: Option<usize>,
+    /// Whether the flags ask for pairs, and for whose pips to count, beyond what a match implies.
+    pub teams: bool,
+    pub blocked: Option<Blocked>,
+}
+
+impl Notation for DominoReferee {
+    type Moves = Vec<Deed>;
+    const HAS_VIRA: bool = false;
+    const ENDINGS: &'static [&'static str] =
+        &["out", "lowest_pips", "lowest_double", "shared", "tied"];
+
+    fn pieces(&self, text: &str) -> Result<Listed, Error> {
+        let tile = |deed| match deed {
+            Deed::Lay { tile, .. } => Ok(tile.index() as u8),
+            _ => Err(Error::Invalid("pass and draw belong among the moves".into())),
+        };
+        listed(deeds(text).map(|deed| tile(deed?)))
+    }
+
+    fn moves(&self, text: &str) -> Result<Vec<Deed>, Error> {
+        let mut all = Vec::with_capacity(text.len() / 4 + 1);
+        for deed in deeds(text) {
+            all.push(deed?);
+        }
+        Ok(all)
+    }
+}
+
+impl Referee for DominoReferee {
+    const EXAMPLE: &'static str = "a line that says hand_1, and under it a line for each deal, such as 6x6 6x1 5x4 4x4 3x0 2x1 0x0";
+
+    fn fitted(&self, first: &Row<Vec<Deed>>) -> Result<Self, Error> {
+        let mut sizes: Vec<usize> =
+            first.seats().iter().map(|seat| first.hands[seat.index()].len()).collect();
+        sizes.sort();
+        let (size, shown) =
+            (sizes[sizes.len() / 2], first.seats().iter().last().map_or(1, |seat| seat.number()));
+        // Not every hand need be shown, and then the usual table is likeliest.
+        let usual = if self.rules.draw.is_none() && size <= TILES / 4 { 4 } else { 2 };
+        let is_all = shown > 1 && (shown == first.seats().len()) && !(self.teams && shown < 4);
+        let players = self.players.unwrap_or(if is_all {
+            shown
+        } else if self.teams || shown > 2 {
+            4
+        } else {
+            usual
+        });
+        require!(players >= shown, "the log has {shown} hands, more than --players {players}");
+        let hand_size = self.hand_size.unwrap_or(size.min(TILES / players.max(1)));
+        let rules = self.rules.clone().at_table(players, hand_size, self.teams, self.blocked);
+        rules.check()?;
+        Ok(DominoReferee { rules, ..self.clone() })
+    }
+
+    fn lack(&self, row: &Row<Vec<Deed>>) -> Option<&'static str> {
+        let draws = row.moves.iter().flatten().filter(|&&deed| deed == Deed::Draw).count();
+        let is_short =
+            self.rules.draw.is_some() && row.rest.len() < draws.min(self.rules.dorme_size());
+        is_short.then_some("the moves draw tiles that the column dorme does not list; give it in the order of drawing")
+    }
+
+    fn title(&self) -> String {
+        let setup = Rules { score: None, ..self.rules.clone() }.setup();
+        title(&describe(&setup), &[self.rules.players], &[self.rules.hand_size])
+    }
+
+    fn players(&self) -> usize {
+        self.rules.players
+    }
+
+    fn starting_from(&self, score: Score) -> Option<Self> {
+        let rules = Rules { score: Some(score), ..self.rules.clone() };
+        rules.check().ok().map(|()| DominoReferee { rules, ..self.clone() })
+    }
+
+    fn is_match(&self) -> bool {
+        self.rules.scoring.is_some()
+    }
+
+    fn fair(&self, first: &Row<Vec<Deed>>) -> Fair {
+        // A dorme that lists only what was drawn is empty in some rows.
+        fair::fair(&self.rules, first.seats(), first.rest.len() == self.rules.dorme_size())
+    }
+
+    fn measure(&self, hand: Pieces, _: &[u8], values: &mut [u8]) {
+        let measured = fair::measure(Hand::of_bits(hand as u32));
+        values[..measured.len()].copy_from_slice(&measured);
+    }
+
+    fn judge(&self, rows: &[Row<Vec<Deed>>]) -> Ruling<bool> {
+        replay::judge(&self.rules, rows)
+    }
+
+    fn alternatives(&self) -> Vec<(Vec<String>, Self)> {
+        let mut tables = vec![(Vec::new(), self.rules.clone())];
+        let mut vary =
+            |flag: &str, change: &dyn Fn(Rules) -> Rules| with_each(&mut tables, flag, change);
+        vary("--teams", &Rules::teams);
+        vary("--blocked team", &|rules| rules.blocked(Blocked::Team));
+        vary("--opening any", &|rules| rules.opening(Opening::Any));
+        vary("--draw", &|rules| rules.draw(Draw::UntilFit));
+        vary("--draw=one", &|rules| rules.draw(Draw::One));
+        (1..=2)
+            .for_each(|tiles| vary(&format!("--reserve {tiles}"), &|rules| rules.reserve(tiles)));
+        for scoring in [Scoring::Pernambuco, Scoring::Latin] {
+            vary(&format!("--match {}", scoring.name()), &|rules| rules.matches(scoring));
+        }
+        let possible = tables.into_iter().filter(|(_, rules)| rules.check().is_ok());
+        possible.map(|(flags, rules)| (flags, DominoReferee { rules, ..self.clone() })).collect()
+    }
+
+    fn explanation(&self, _: Pieces, most_doubles: usize) -> Option<String> {
+        let stricter = self.rules.clone().redeal(most_doubles + 1);
+        let is_new = self.rules.redeal != stricter.redeal && most_doubles < self.rules.hand_size;
+        (is_new && stricter.check().is_ok()).then(|| format!("--redeal {}", most_doubles + 1))
+    }
+}

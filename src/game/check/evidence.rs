@@ -1,0 +1,269 @@
+//! The shuffle tests. Each family of them gets an equal part of the risk of a false alarm, and each
+//! of its tests an equal part of that (Bonferroni's rule).
+
+use statrs::distribution::{ChiSquared, ContinuousCDF};
+
+use super::deals::Deals;
+use super::fair::{Feature, Place, members};
+use super::tails::{self, Terms};
+use crate::Seat;
+use crate::text::{counted, grouped, percent};
+
+/// From this many deals on, the chi-square distribution is close enough far into its tail.
+const ENOUGH_FOR_CHI_SQUARE: u64 = 2_000;
+
+pub(super) struct Test {
+    pub family: &'static str,
+    pub subject: String,
+    pub observed: f64,
+    pub expected: f64,
+    pub p: f64,
+    pub sentence: String,
+}
+
+pub(super) struct Evidence {
+    /// With their p-values adjusted, lowest first.
+    pub tests: Vec<Test>,
+    /// A piece's fair chance of going to the first hand, and the factor on the p-values of that.
+    holding: (f64, f64),
+    deals: u64,
+}
+
+impl Evidence {
+    pub fn of(deals: &mut Deals) -> Evidence {
+        let mut tests = vec![repeats(deals)];
+        tests.extend(
+            [holders(deals), pairs(deals), features(deals), carried_over(deals)]
+                .into_iter()
+                .flatten(),
+        );
+        tests.extend(all_holders(deals));
+        tests.sort_by_key(|test| test.family);
+        let families = tests.chunk_by(|a, b| a.family == b.family).count();
+        let piece = members(deals.fair.deck).next().unwrap_or_default();
+        let mut holding = (deals.fair.holds(&deals.fair.holders[0], 1 << piece), 1.0);
+        for family in tests.chunk_by_mut(|a, b| a.family == b.family) {
+            let factor = (families * family.len()) as f64;
+            holding.1 = if family[0].family == "holder" { factor } else { holding.1 };
+            family.iter_mut().for_each(|test| test.p = (test.p * factor).min(1.0));
+        }
+        tests.sort_by(|a, b| a.p.total_cmp(&b.p));
+        Evidence { tests, holding, deals: deals.count }
+    }
+
+    /// A seat's fair share of one piece, and the lowest share above it that raises an alarm.
+    pub fn blind_spot(&self, risk: f64) -> (f64, Option<f64>) {
+        let ((chance, factor), deals) = (self.holding, self.deals);
+        let (mut low, mut high) = ((deals as f64 * chance) as u64, deals + 1);
+        while high - low > 1 {
+            let middle = low.midpoint(high);
+            if tails::of_count(middle, deals, chance) * factor <= risk {
+                high = middle
+            } else {
+                low = middle
+            }
+        }
+        (chance, (high <= deals).then(|| high as f64 / deals as f64))
+    }
+}
+
+/// Two shares, with enough decimals to tell them apart.
+pub(super) fn shares(seen: f64, fair: f64) -> [String; 2] {
+    let decimals =
+        (1..6).find(|&decimals| 100.0 * (seen - fair).abs() >= 0.1f64.powi(decimals)).unwrap_or(6);
+    [seen, fair].map(|share| percent(share, decimals as usize))
+}
+
+fn averages(seen: f64, fair: f64) -> [String; 2] {
+    let decimals =
+        (2..6).find(|&decimals| (seen - fair).abs() >= 0.1f64.powi(decimals)).unwrap_or(6) as usize;
+    [seen, fair].map(|mean| format!("{mean:.decimals$}"))
+}
+
+/// `tell` is given the share that was seen and the fair one.
+fn of_count(
+    family: &'static str,
+    subject: String,
+    (count, deals): (u64, u64),
+    expected: f64,
+    tell: impl Fn([String; 2]) -> String,
+) -> Test {
+    let (observed, p) = (count as f64 / deals as f64, tails::of_count(count, deals, expected));
+    Test { family, subject, observed, expected, p, sentence: tell(shares(observed, expected)) }
+}
+
+fn of_mean(
+    family: &'static str,
+    subject: String,
+    sum: u64,
+    terms: &[Terms],
+    tell: impl Fn([String; 2]) -> String,
+) -> Test {
+    let deals = terms.iter().map(|term| term.0).sum::<u64>() as f64;
+    let (observed, expected) = (sum as f64 / deals, tails::expected_sum(terms) / deals);
+    Test {
+        family,
+        subject,
+        observed,
+        expected,
+        p: tails::of_sum(sum, terms),
+        sentence: tell(averages(observed, expected)),
+    }
+}
+
+fn holders(Deals { fair, held, count, .. }: &Deals) -> Vec<Test> {
+    let mut tests = Vec::new();
+    for (holder, held) in fair.holders.iter().zip(held) {
+        for piece in members(fair.deck) {
+            let [subject, name] = (fair.names)(piece);
+            let (seen, chance) =
+                ((held[usize::from(piece)], *count), fair.holds(holder, 1 << piece));
+            let family = if holder.place == Place::Vira { "vira" } else { "holder" };
+            tests.push(of_count(family, subject, seen, chance, |[seen, fair]| match holder.place {
+                Place::Hand(seat) => format!("Seat {seat} held the {name} in {seen} of deals; a fair shuffle gives {fair}."),
+                Place::Vira => format!("The {name} was the vira in {seen} of deals; a fair shuffle gives {fair}."),
+                Place::FirstDrawn => format!("The {name} was first in the dorme in {seen} of deals; a fair shuffle gives {fair}."),
+            }));
+        }
+    }
+    tests
+}
+
+/// Many small leanings can add up where no single piece stands out.
+fn all_holders(Deals { fair, held, count, .. }: &Deals) -> Option<Test> {
+    if *count < ENOUGH_FOR_CHI_SQUARE || fair.special != 0 {
+        return None;
+    }
+    let (pieces, deals) = (f64::from(fair.deck.count_ones()), *count as f64);
+    let elsewhere = pieces - fair.holders.iter().map(|holder| holder.size as f64).sum::<f64>();
+    let mut statistic = 0.0;
+    for piece in members(fair.deck).map(usize::from) {
+        let mut cells: Vec<(f64, f64)> = fair
+            .holders
+            .iter()
+            .zip(held)
+            .map(|(holder, held)| (held[piece] as f64, holder.size as f64))
+            .collect();
+        cells.push((deals - cells.iter().map(|cell| cell.0).sum::<f64>(), elsewhere));
+        for (seen, size) in cells.into_iter().filter(|cell| cell.1 > 0.0) {
+            let expected = deals * size / pieces;
+            statistic += (seen - expected) * (seen - expected) / expected * (pieces - 1.0) / pieces;
+        }
+    }
+    let expected = (pieces - 1.0) * (fair.holders.len() - usize::from(elsewhere == 0.0)) as f64;
+    let sentence = format!(
+        "Over all the pieces, who gets what is uneven: chi-square is {statistic:.0}; a fair shuffle gives about {expected:.0}."
+    );
+    let p = ChiSquared::new(expected).ok()?.sf(statistic);
+    Some(Test {
+        family: "all_holders",
+        subject: "all".into(),
+        observed: statistic,
+        expected,
+        p,
+        sentence,
+    })
+}
+
+fn pairs(Deals { fair, together, count, .. }: &Deals) -> Vec<Test> {
+    let mut tests = Vec::new();
+    for (one, other) in members(fair.deck)
+        .flat_map(|one| members(fair.deck & !1 << one).map(move |other| (one, other)))
+    {
+        let ([first, one_name], [second, other_name]) = ((fair.names)(one), (fair.names)(other));
+        let chance =
+            fair.holders.iter().map(|holder| fair.holds(holder, 1 << one | 1 << other)).sum();
+        let seen = (together[usize::from(one)][usize::from(other)], *count);
+        tests.push(of_count("together", format!("{first} {second}"), seen, chance, |[seen, fair]| {
+            format!("The {one_name} and the {other_name} were in one hand in {seen} of deals; a fair shuffle gives {fair}.")
+        }));
+    }
+    tests
+}
+
+fn features(deals: &Deals) -> Vec<Test> {
+    let mut tests = Vec::new();
+    for (holder, histograms) in deals.fair.holders.iter().zip(&deals.features) {
+        let Place::Hand(seat) = holder.place else { continue };
+        for (feature, counts) in deals.fair.features.iter().zip(histograms) {
+            tests.extend(of_feature(seat, feature, counts, deals.count));
+        }
+    }
+    tests
+}
+
+fn of_feature(seat: Seat, feature: &Feature, counts: &[u64], deals: u64) -> Vec<Test> {
+    let (what, subject) = (&feature.counted, format!("seat {seat}"));
+    let sum = (0..).zip(counts).map(|(value, count)| value * count).sum();
+    let mut tests = vec![of_mean(
+        feature.test,
+        subject.clone(),
+        sum,
+        &[(deals, &feature.chances)],
+        |[seen, fair]| {
+            format!("For seat {seat}, {what} averaged {seen}; a fair shuffle gives {fair}.")
+        },
+    )];
+    for (value, (&count, &chance)) in counts.iter().zip(&feature.chances).enumerate() {
+        if feature.by_value && chance > 0.0 {
+            tests.push(of_count(feature.test, format!("{subject} with {value}"), (count, deals), chance, |[seen, fair]| {
+                format!("For seat {seat}, {what} was {value} in {seen} of deals; a fair shuffle gives {fair}.")
+            }));
+        }
+    }
+    tests
+}
+
+fn carried_over(Deals { fair, carried, before, count, .. }: &Deals) -> Vec<Test> {
+    let (mut tests, holders) = (Vec::new(), fair.holders.iter().filter(|_| *count > 1));
+    for (holder, carried) in holders.clone().zip(carried) {
+        for ((earlier, &sum), before) in holders.clone().zip(carried).zip(before) {
+            let kinds = before.iter().enumerate().filter(|(_, deals)| **deals > 0);
+            let kinds: Vec<_> = kinds
+                .map(|(specials, &deals)| (deals, fair.overlap(holder, earlier.size, specials)))
+                .collect();
+            let terms: Vec<Terms> =
+                kinds.iter().map(|(deals, chances)| (*deals, &chances[..])).collect();
+            let ([now, now_told], [then, then_told]) =
+                (place_names(holder.place), place_names(earlier.place));
+            tests.push(of_mean("previous_deal", format!("{now} after {then}"), sum, &terms, |[seen, fair]| {
+                format!("On average, {seen} pieces went from {then_told} to {now_told} in the next deal; a fair shuffle gives {fair}.")
+            }));
+        }
+    }
+    tests
+}
+
+/// In files, and for people.
+fn place_names(place: Place) -> [String; 2] {
+    match place {
+        Place::Hand(seat) => [format!("seat {seat}"), format!("seat {seat}")],
+        Place::Vira => ["vira".into(), "the vira".into()],
+        Place::FirstDrawn => ["dorme".into(), "the top of the dorme".into()],
+    }
+}
+
+fn repeats(deals: &mut Deals) -> Test {
+    let (among, repeats) = deals.repeats();
+    // Two fingerprints can also be equal by chance.
+    let chance = deals.fair.likeliest_deal() + (u64::MAX as f64).recip();
+    let expected = among as f64 * among.saturating_sub(1) as f64 / 2.0 * chance;
+    let (among, seen) = (counted(among, "deal"), grouped(repeats));
+    let sentence = match expected < 0.05 {
+        true => format!(
+            "Of {among}, {seen} repeated an earlier one; a fair shuffle gives none. Its generator may have too few seeds."
+        ),
+        false => format!(
+            "Of {among}, {seen} repeated an earlier one; a fair shuffle gives about {expected:.1}. Its generator may have too few seeds."
+        ),
+    };
+    let p = tails::of_coincidences(repeats, expected);
+    Test {
+        family: "repeated_deals",
+        subject: "all".into(),
+        observed: repeats as f64,
+        expected,
+        p,
+        sentence,
+    }
+}

@@ -1,0 +1,179 @@
+//! One row of a log, read but not yet judged.
+
+use arrayvec::{ArrayString, ArrayVec};
+
+use crate::game::matches::Score;
+use crate::game::seat::{MAX_PLAYERS, Seats};
+use crate::report::read::{Columns, Reading, SheetRow, whole_number};
+use crate::text::list;
+use crate::{Error, Seat};
+
+const NAMES: [&str; 15] = [
+    "hand_1",
+    "hand_2",
+    "hand_3",
+    "hand_4",
+    "game_number",
+    "hand_number",
+    "dorme",
+    "vira",
+    "moves",
+    "opener",
+    "ending",
+    "winners",
+    "points",
+    "score_1",
+    "score_2",
+];
+pub(super) const COLUMNS: Columns = Columns { names: &NAMES, least: 1, key: Some(NAMES[0]) };
+const GAME: usize = 4;
+const HAND_NUMBER: usize = 5;
+const DORME: usize = 6;
+const VIRA: usize = 7;
+const MOVES: usize = 8;
+const OPENER: usize = 9;
+const ENDING: usize = 10;
+const WINNERS: usize = 11;
+const POINTS: usize = 12;
+const SCORES: usize = 13;
+
+/// Pieces by their numbers, as they were written, repeats and all.
+pub(crate) type Listed = ArrayVec<u8, 40>;
+
+pub(crate) fn listed(pieces: impl Iterator<Item = Result<u8, Error>>) -> Result<Listed, Error> {
+    let mut listed = Listed::new();
+    for piece in pieces {
+        listed
+            .try_push(piece?)
+            .map_err(|_| Error::Invalid("there are more pieces than the game has".into()))?;
+    }
+    Ok(listed)
+}
+
+/// How a game's pieces, moves and endings are written.
+pub(crate) trait Notation {
+    type Moves: Clone;
+    const HAS_VIRA: bool;
+    const ENDINGS: &'static [&'static str];
+
+    fn pieces(&self, text: &str) -> Result<Listed, Error>;
+
+    fn moves(&self, text: &str) -> Result<Self::Moves, Error>;
+}
+
+/// A cell that is empty, or whose column is missing, claims nothing.
+#[derive(Clone)]
+pub(crate) struct Row<M> {
+    pub line: u64,
+    pub game: ArrayString<40>,
+    pub hand_number: Option<u32>,
+    pub hands: [Listed; MAX_PLAYERS],
+    /// The dorme, or the vira.
+    pub rest: Listed,
+    pub moves: Option<M>,
+    pub opener: Option<u32>,
+    pub ending: Option<&'static str>,
+    /// Here an empty cell says that nobody won.
+    pub winners: Option<Seats>,
+    pub points: Option<u32>,
+    pub scores: [Option<u32>; 2],
+}
+
+impl<M> Row<M> {
+    pub(super) fn read<N: Notation<Moves = M>>(
+        notation: &N,
+        row: &SheetRow,
+    ) -> Result<Row<M>, String> {
+        if row.is_too_long() {
+            return Err("the row has more cells than the header; separate a hand's pieces with spaces, or put it in quotes".into());
+        }
+        // Spreadsheets and people leave out the empty cells at the end of a row.
+        let cell = |column: usize| row.cell_at(column).map(Result::unwrap_or_default);
+        let filled = |column: usize| cell(column).filter(|text| !text.is_empty());
+        let in_column =
+            |column: usize| move |cause: Error| format!("in {}, {cause}", NAMES[column]);
+        let pieces = |column| {
+            filled(column)
+                .map_or(Ok(Listed::new()), |text| notation.pieces(text).map_err(in_column(column)))
+        };
+        let number = |column| filled(column).map(|text| number(text, NAMES[column])).transpose();
+        Ok(Row {
+            line: row.line,
+            game: label(cell(GAME).unwrap_or_default()),
+            hand_number: number(HAND_NUMBER)?,
+            hands: [pieces(0)?, pieces(1)?, pieces(2)?, pieces(3)?],
+            rest: pieces(if N::HAS_VIRA { VIRA } else { DORME })?,
+            moves: filled(MOVES)
+                .map(|text| notation.moves(text).map_err(in_column(MOVES)))
+                .transpose()?,
+            opener: number(OPENER)?,
+            ending: filled(ENDING).map(|text| ending(text, N::ENDINGS)).transpose()?,
+            winners: cell(WINNERS).map(seats).transpose()?,
+            points: number(POINTS)?,
+            scores: [number(SCORES)?, number(SCORES + 1)?],
+        })
+    }
+
+    /// The seats whose hands are given.
+    pub fn seats(&self) -> Seats {
+        Seat::all(MAX_PLAYERS).filter(|seat| !self.hands[seat.index()].is_empty()).collect()
+    }
+
+    /// The score before this hand, by the row's own account.
+    pub fn score_before(&self) -> Option<Score> {
+        let mut score = [self.scores[0]?, self.scores[1]?];
+        if let Some(winner) = self.winners?.iter().next() {
+            score[winner.side()] = score[winner.side()].checked_sub(self.points?)?;
+        }
+        Some(score)
+    }
+}
+
+/// A cell's text, cut short and with nothing that could move a terminal's cursor.
+fn label(text: &str) -> ArrayString<40> {
+    let mut label = ArrayString::new();
+    // Two long names that start alike must still differ, so the end is kept.
+    let start = text
+        .char_indices()
+        .map(|(index, _)| index)
+        .find(|index| text.len() - index <= label.capacity());
+    for letter in text[start.unwrap_or(text.len())..].chars() {
+        label.push(if letter.is_control() { '?' } else { letter });
+    }
+    label
+}
+
+fn number(text: &str, column: &str) -> Result<u32, String> {
+    let read = text.parse().ok().or_else(|| match whole_number(text, None)? {
+        Reading::Exact(number) => number.try_into().ok(),
+        _ => None,
+    });
+    read.ok_or_else(|| format!("{column} must be a whole number, not '{}'", label(text)))
+}
+
+fn ending(text: &str, known: &'static [&'static str]) -> Result<&'static str, String> {
+    let is_alike = |name: &str| {
+        let same = |(own, typed): (u8, u8)| {
+            own == typed.to_ascii_lowercase() || (own, typed) == (b'_', b' ')
+        };
+        name.len() == text.len() && name.bytes().zip(text.bytes()).all(same)
+    };
+    let found = known.iter().copied().find(|name| is_alike(name));
+    found.ok_or_else(|| {
+        format!(
+            "there is no ending '{}'; write {}, or leave it out",
+            label(text),
+            list(known, "or")
+        )
+    })
+}
+
+fn seats(text: &str) -> Result<Seats, String> {
+    let words =
+        text.strip_suffix(".0").unwrap_or(text).split(|letter: char| "+,;&[]() ".contains(letter));
+    let seats: Option<Seats> =
+        words.filter(|word| !word.is_empty()).map(|word| Seat::new(word.parse().ok()?)).collect();
+    seats.ok_or_else(|| {
+        format!("winners must be seats from 1 to 4, as in 2 or 1+3, not '{}'", label(text))
+    })
+}

@@ -1,0 +1,7 @@
+//! Truco's part in checking a log.
+
+mod fair;
+mod referee;
+mod replay;
+
+pub(crate) use referee::TrucoReferee;

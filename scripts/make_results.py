@@ -57,6 +57,19 @@ def write_scores(table: str, name: str, rules: str) -> None:
     write_table(PAGE, table, grid, caption)
 
 
+def write_expert() -> None:
+    grid = [["Game", "Players", "Pieces", "Rules", "Against", "Score", "Deals"]]
+    for row in read(RESULTS / "expert.csv"):
+        if row["metric"] == "score":
+            rules = row["rules"].removeprefix("compare").strip()
+            other = row["strategies"].split()[1].removesuffix("-1")
+            margin = 100 * (float(row["ci_high"]) - float(row["estimate"]))
+            score = f"{float(row['estimate']):.1%} ± {margin:.1f}"
+            table = [row["game"], row["players"], row["hand_size"], rules]
+            grid.append([*table, f"`{other}`", score, f"{int(row['games']):,}"])
+    write_table(PAGE, "expert", grid, "From [expert.csv](../results/expert.csv):")
+
+
 def main() -> None:
     build()
     parts: dict[str, list[str]] = defaultdict(list)
@@ -78,6 +91,7 @@ def main() -> None:
         brink_results.make()
     for table in SCORE_TABLES:
         write_scores(*table)
+    write_expert()
 
 
 if __name__ == "__main__":

@@ -2,6 +2,7 @@
 
 use super::groups::{Group, Kind, strategy_cycle};
 use crate::Setup;
+#[cfg(feature = "cli")]
 use crate::counts::description::Description;
 use crate::game::describe::title;
 use crate::report::Confidence;

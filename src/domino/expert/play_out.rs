@@ -10,17 +10,21 @@ use crate::domino::table::Move;
 /// Something for each value that a move could leave open.
 type Row = [i16; 8];
 
-// What a move gains for each pip that it sheds, for a double, for each tile left that shows the new
-// end, for each end that can still be answered, for not giving up a suit, and for each end that the
-// next seat lacks. An end that the partner lacks loses as much.
-const PIP: i16 = 2;
+// What a move gains, fitted to the choices that `search` makes in pairs.
+const PIP: i16 = 1;
 const DOUBLE: i16 = 24;
-const LONG_SUIT: i16 = 6;
-const ANSWERABLE: i16 = 8;
-const KEPT_SUIT: i16 = 6;
-const SHUT_OUT: i16 = 8;
+/// For each tile left that shows the new end, and once more for having any.
+const LONG_NEW_END: i16 = 4;
+const ANSWERABLE: i16 = 6;
+/// For each tile that shows the end left open, less each that shows the end that is covered.
+const LONG_KEPT_END: i16 = 10;
+/// For not spending the last tile of a value.
+const KEPT_VALUE: i16 = 22;
+const EQUAL_ENDS: i16 = 14;
+/// For each end that the next seat lacks.
+const SHUT_OUT: i16 = 12;
 /// Up to this much is added by chance, since players differ.
-const WHIM: usize = 7;
+const WHIM: usize = 15;
 
 /// For each set of values, 1 for those that are in it.
 static MEMBERS: [Row; 128] = {
@@ -66,34 +70,33 @@ impl Suits {
         self.halves[low] ^= u8::from(high != low) << high;
     }
 
-    /// `shut_out` says for each value how welcome an end of it is, for what the others lack.
+    /// `shut_out` is 1 for each value that the next seat lacks.
     #[inline(always)]
-    fn best_move(&self, ends: [u8; 2], shut_out: Row, is_greedy: bool, luck: u8) -> Move {
+    fn best_move(&self, ends: [u8; 2], shut_out: &Row, is_greedy: bool, luck: u8) -> Move {
         const VALUE: Row = [0, 1, 2, 3, 4, 5, 6, 7];
         let (thought, pip) = if is_greedy { (0, 16) } else { (1, PIP) };
         let as_new_end: Row = std::array::from_fn(|value| {
             let left = self.lengths[value] - 1;
-            thought * (LONG_SUIT * left + ANSWERABLE * left.min(1) + SHUT_OUT * shut_out[value])
+            thought * (LONG_NEW_END * left + ANSWERABLE * left.min(1) + SHUT_OUT * shut_out[value])
                 + pip * VALUE[value]
         });
         let mut best = [0; 8];
         for side in 0..2 {
             let (matched, kept) = (usize::from(ends[side] % 8), usize::from(ends[1 - side] % 8));
-            let keeps = |value: usize| (self.lengths[value] - i16::from(value == matched)).min(1);
-            let of_end = thought
-                * (ANSWERABLE * keeps(kept)
-                    + KEPT_SUIT * keeps(matched)
-                    + SHUT_OUT * shut_out[kept])
-                + pip * matched as i16;
+            let left = |value: usize| self.lengths[value] - i16::from(value == matched);
+            let by_suits =
+                LONG_KEPT_END * (left(kept) - left(matched)) + KEPT_VALUE * left(matched).min(1);
+            let of_end = thought * (by_suits + SHUT_OUT * shut_out[kept]) + pip * matched as i16;
             let (held, double) =
                 (&MEMBERS[usize::from(self.halves[matched] % 128)], &MEMBERS[(1 << matched) % 128]);
+            let equal = &MEMBERS[usize::from(matched != kept) << kept & 127];
             let whims = &WHIMS[usize::from(luck) + 8 * side..][..8];
             for value in 0..8 {
                 // Every move scores above 0, and carries its own number in the lowest four bits.
-                let merit = 64
+                let merit = 128
                     + of_end
                     + as_new_end[value]
-                    + thought * DOUBLE * double[value]
+                    + thought * (DOUBLE * double[value] + EQUAL_ENDS * equal[value])
                     + whims[value];
                 best[value] =
                     best[value].max(held[value] * (16 * merit + 8 * side as i16 + VALUE[value]));
@@ -135,10 +138,7 @@ pub(super) fn play_out(
             return state;
         }
         let seat = state.seat();
-        let lacking = |lacks: u8| &MEMBERS[usize::from(lacks % 128)];
-        let next = lacking(lacks[seat.next(reading.players).index()]);
-        let partner = lacking(lacks[seat.partner().index()] * u8::from(reading.in_pairs));
-        let shut_out = std::array::from_fn(|value| next[value] - partner[value]);
+        let shut_out = &MEMBERS[usize::from(lacks[seat.next(reading.players).index()] % 128)];
         luck = luck.rotate_right(5);
         laid = suits[seat.index()].best_move(
             ends,

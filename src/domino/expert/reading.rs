@@ -1,13 +1,24 @@
 //! What the others' choices suggest about their tiles, and about how they play.
 
-use super::choice::knob;
 use crate::Seat;
 use crate::domino::pieces::{Hand, TILES, Tile};
 use crate::domino::view::View;
 
+// How much likelier a seat is to hold a tile after it has laid another, as `search` plays.
+/// The tile fitted too, and is a double, or is none.
+const DOUBLE_PASSED_OVER: f64 = 0.38;
+const PASSED_OVER: f64 = 0.75;
+/// It shows the end that was covered, or the new one, or the value of both ends.
+const COVERED_END: f64 = 0.8;
+const NEW_END: f64 = 1.17;
+const BOTH_ENDS: f64 = 1.9;
+/// It was heavier, and the seat may be one that always lays its heaviest.
+const HEAVIER: f64 = 0.6;
+/// A side is taken to be such once it has laid this many tiles, and none that shows otherwise.
+const GREEDY_AFTER: usize = 8;
+
 pub(super) struct Reading {
     pub players: usize,
-    pub in_pairs: bool,
     /// For each seat, a bit for each value that it could not play on, since it last drew.
     pub lacks: [u8; 4],
     /// Whether each seat is taken to lay its heaviest tile without thought.
@@ -19,13 +30,8 @@ pub(super) struct Reading {
 impl Reading {
     pub fn of(view: &View) -> Reading {
         let (players, in_pairs) = (view.terms.players, view.terms.teams);
-        let mut reading = Reading {
-            players,
-            in_pairs,
-            lacks: [0; 4],
-            is_greedy: [false; 4],
-            weights: [[1.0; TILES]; 4],
-        };
+        let mut reading =
+            Reading { players, lacks: [0; 4], is_greedy: [false; 4], weights: [[1.0; TILES]; 4] };
         // For each seat, the heavier tiles that it could have laid, had it held them.
         let (mut passed_over, mut is_thoughtful, mut choices) =
             ([Hand::default(); 4], [false; 4], [0; 4]);
@@ -41,14 +47,12 @@ impl Reading {
             let side = if in_pairs { turn.seat.side() } else { seat };
             is_thoughtful[side] |= passed_over[seat].contains(laid.tile);
             choices[side] += 1;
-            let heavier =
-                Hand::ALL.fitting(ends).ascending().filter(|tile| tile.pips() > laid.tile.pips());
-            passed_over[seat] = passed_over[seat].union(heavier.collect());
+            passed_over[seat] = passed_over[seat].union(heavier(ends, laid.tile));
         }
         for seat in view.seats().filter(|&seat| seat != view.seat) {
             let side = if in_pairs { seat.side() } else { seat.index() };
             let may_be_greedy = !is_thoughtful[side] && Some(seat) != view.partner();
-            reading.is_greedy[seat.index()] = may_be_greedy && choices[side] >= knob(7) as i32;
+            reading.is_greedy[seat.index()] = may_be_greedy && choices[side] >= GREEDY_AFTER;
             reading.weigh(view, seat, may_be_greedy);
         }
         reading
@@ -66,20 +70,32 @@ impl Reading {
                 continue;
             }
             let (Some(laid), Some(ends)) = (turn.laid, turn.ends) else { continue };
-            let fresh = laid.tile.pips() - laid.matching_half();
-            for tile in Hand::ALL.fitting(ends).ascending() {
-                let is_heavier = tile.pips() > laid.tile.pips();
-                weights[tile.index()] *= match tile.is_double() && !laid.tile.is_double() {
-                    _ if is_heavier && may_be_greedy => knob(8),
-                    true if may_be_greedy => knob(9),
-                    true => knob(10),
-                    false if is_heavier => knob(11),
-                    false => knob(12),
-                };
+            let matched = laid.matching_half();
+            let (fresh, kept) = (laid.tile.pips() - matched, ends[0] + ends[1] - matched);
+            let mut scale = |tiles: Hand, factor: f64| {
+                tiles.ascending().for_each(|tile| weights[tile.index()] *= factor)
+            };
+            let (fitting, doubles) = (Hand::ALL.fitting(ends), Hand::ALL.doubles());
+            if may_be_greedy {
+                scale(heavier(ends, laid.tile), HEAVIER);
             }
-            for tile in Hand::ALL.showing(fresh).ascending().filter(|_| !laid.tile.is_double()) {
-                weights[tile.index()] *= if may_be_greedy { knob(13) } else { knob(14) };
+            if laid.tile.is_double() {
+                scale(fitting, PASSED_OVER);
+                continue;
+            }
+            scale(fitting.common(doubles), DOUBLE_PASSED_OVER);
+            scale(fitting.minus(doubles), PASSED_OVER);
+            scale(
+                Hand::ALL.showing(fresh),
+                if fresh == kept { NEW_END * BOTH_ENDS } else { NEW_END },
+            );
+            if kept != matched {
+                scale(Hand::ALL.showing(matched).minus(doubles), COVERED_END);
             }
         }
     }
+}
+
+fn heavier(ends: [u8; 2], laid: Tile) -> Hand {
+    Hand::ALL.fitting(ends).ascending().filter(|tile| tile.pips() > laid.pips()).collect()
 }

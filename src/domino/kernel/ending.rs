@@ -7,7 +7,7 @@ use crate::domino::ending::{Ending, is_one_side, winners};
 use crate::domino::options::Blocked;
 use crate::domino::rules::Terms;
 use crate::game::seat::{MAX_PLAYERS, Seats};
-use crate::vector::Bytes;
+use crate::vector::{Bytes, Mask};
 
 pub(super) struct LaneVerdict<S: Simd> {
     /// The number of the [`Ending`] that a single game would have.
@@ -17,6 +17,14 @@ pub(super) struct LaneVerdict<S: Simd> {
     pub winners: Bytes<S>,
     /// The pips that count against seats 1 and 2.
     pub pips: [Bytes<S>; 2],
+}
+
+impl<S: Simd> LaneVerdict<S> {
+    /// Where nobody wins in a match, which has no tie-breaks.
+    #[inline(always)]
+    pub fn is_tied(&self) -> Mask<S> {
+        self.ending.exceeds(Ending::LowestPips as u8)
+    }
 }
 
 #[derive(Clone, Debug)]

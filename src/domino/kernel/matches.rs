@@ -68,8 +68,7 @@ impl MatchKernel<'_> {
         line: &LaneLine<S>,
         verdict: &LaneVerdict<S>,
     ) {
-        // A match has no tie-breaks.
-        let is_tied = verdict.ending.exceeds(Ending::LowestPips as u8);
+        let is_tied = verdict.is_tied();
         let second_won = (verdict.winners & 1).equals(0);
         let points;
         match self.scoring {

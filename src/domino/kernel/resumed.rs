@@ -73,6 +73,6 @@ impl Kernel<2> for ResumedKernel<'_> {
         let kernel = MatchKernel { rules: self.rules, scoring, games: self.games };
         let mut series = kernel.start(batch);
         kernel.conclude(&mut series, dice.splat(0), &line, &verdict);
-        [verdict.winners, kernel.play_on(batch, series)[0]]
+        [verdict.winners.only(!verdict.is_tied()), kernel.play_on(batch, series)[0]]
     }
 }

@@ -61,18 +61,18 @@ fn the_deal_does_not_depend_on_the_strategies() {
 }
 
 #[test]
-fn search_chooses_alike_when_hidden_tiles_are_swapped() {
+fn bots_choose_alike_when_hidden_tiles_are_swapped() {
     let own = "6/5 6/1 5/2 4/4 3/1 2/0 1/1";
     let others = [
         "6/4 6/3 5/5 5/4 3/3 2/1 0/0",
         "6/2 6/0 5/3 4/3 4/0 2/2 1/0",
         "6/6 5/1 5/0 4/2 4/1 3/2 3/0",
     ];
-    for game in 1..=10 {
+    for (game, bot) in (1..=20).zip(["search,random", "expert,random"].into_iter().cycle()) {
         let opening = |[a, b, c]: [usize; 3]| {
             let rules =
                 given(&[own, others[a], others[b], others[c]]).teams().opening(Opening::Any);
-            table(rules, "search,random").play_single(&mut dice(1, game)).unwrap().history.turns[0]
+            table(rules, bot).play_single(&mut dice(1, game)).unwrap().history.turns[0]
         };
         assert_eq!(opening([0, 1, 2]), opening([1, 2, 0]));
         assert_eq!(opening([0, 1, 2]), opening([2, 0, 1]));
@@ -103,4 +103,20 @@ fn an_illegal_move_fails_the_run_and_names_its_game() {
     assert!(
         error.to_string().starts_with(&format!("in game {first}, the strategy cheat played 6/6"))
     );
+}
+
+#[test]
+fn expert_beats_the_simple_strategies_at_every_kind_of_table() {
+    use crate::domino::{Draw, Scoring, compare};
+    let tables = [
+        (Rules::new(2, 7).draw(Draw::UntilFit), "variety", 300),
+        (Rules::new(4, 3).draw(Draw::One).reserve(2), "random", 300),
+        (Rules::new(2, 14), "doubles", 40),
+        (Rules::of_match(Scoring::Latin).redeal(5), "heaviest", 10),
+    ];
+    for (rules, other, deals) in tables {
+        let pairing = compare(rules, "expert".parse().unwrap(), other.parse().unwrap()).unwrap();
+        let score = Run::new(deals, 1).play(&pairing).unwrap().row("score", "all").unwrap();
+        assert!(score.interval.unwrap().0 > 0.5, "{other}: {score:?}");
+    }
 }

@@ -3,6 +3,6 @@
 mod guesses;
 mod slots;
 
-pub(super) use guesses::{Guess, Guesses};
+pub(super) use guesses::Guesses;
 #[cfg(feature = "cli")]
-pub(super) use slots::Slots;
+pub(super) use {guesses::Guess, slots::Slots};

@@ -9,20 +9,14 @@ use crate::truco::view::View;
 
 pub(crate) const NAME: &str = "expert-1";
 
-pub fn knob(i: usize) -> f64 {
-    static K: std::sync::LazyLock<Vec<f64>> = std::sync::LazyLock::new(|| {
-        let mut k = vec![
-            0.6, 0.15, 0.1, 0.4, 0.08, 0.85, 0.25, 1200., 400., 0.75, 0.65, 0.6, 0.75, 0.25, 0.3,
-            0.0,
-        ];
-        for p in std::env::var("K").unwrap_or_default().split_whitespace() {
-            let (a, b) = p.split_once('=').unwrap();
-            k[a.parse::<usize>().unwrap()] = b.parse().unwrap();
-        }
-        k
-    });
-    K[i]
-}
+/// How sure of the hand it must be to raise, in each trick.
+const SURE_ENOUGH: [f64; 3] = [0.75, 0.65, 0.6];
+const SURE_ENOUGH_TO_RAISE_BACK: f64 = 0.75;
+/// It bluffs with this share of the hands that it would win less often than [`AS_GOOD_AS_LOST`].
+const BLUFFS: f64 = 0.3;
+const AS_GOOD_AS_LOST: f64 = 0.25;
+/// Nobody runs from a bluff with a card this strong on the table.
+const HIGH_CARD: u8 = 9;
 
 pub(crate) struct Expert;
 
@@ -40,24 +34,23 @@ impl Strategy for Expert {
 
     fn raises(&self, view: &View, dice: &mut Dice) -> bool {
         let (odds, stake) = (best_card(view, &[], dice).1, view.stake());
-        if odds.won >= knob(9 + view.board.trick) {
+        if odds.won >= SURE_ENOUGH[view.board.trick.min(2)] {
             return gains_by_raising(view, stake, odds);
         }
         // A bluff costs least with a hand that is lost anyway, and needs an answerer who can lose.
-        let is_cheap = view.bets().is_empty() && view.board.trick > 0 && odds.won < knob(13);
-        let may_fold = playing(view, stake, Odds::default()) > 0.0 && is_beatable(view);
-        is_cheap && may_fold && dice.fraction() < knob(14)
+        let is_cheap = view.bets().is_empty() && view.board.trick > 0 && odds.won < AS_GOOD_AS_LOST;
+        let may_fold = playing(view, stake, Odds::default()) > 0.0 && view.board.top() < HIGH_CARD;
+        is_cheap && may_fold && dice.fraction() < BLUFFS
     }
 
     fn answers(&self, view: &View, offered: u32, dice: &mut Dice) -> Answer {
         let odds = best_card(view, &[], dice).1;
         let is_hopeless = odds.won + odds.drawn == 0.0;
         if is_hopeless
-            || playing(view, offered, odds) + knob(15)
-                < playing(view, view.stake(), Odds::default())
+            || playing(view, offered, odds) < playing(view, view.stake(), Odds::default())
         {
             Answer::Refuse
-        } else if odds.won >= knob(12) && gains_by_raising(view, offered, odds) {
+        } else if odds.won >= SURE_ENOUGH_TO_RAISE_BACK && gains_by_raising(view, offered, odds) {
             Answer::Raise
         } else {
             Answer::Accept
@@ -69,11 +62,6 @@ impl Strategy for Expert {
         playing(view, stake, best_card(view, partner_cards, dice).1)
             < playing(view, concession, Odds::default())
     }
-}
-
-/// Whether the other side has reason to fear the next card: none of its own is high on the table.
-fn is_beatable(view: &View) -> bool {
-    view.board.top() < 9
 }
 
 fn gains_by_raising(view: &View, stake: u32, odds: Odds) -> bool {

@@ -2,7 +2,6 @@
 
 use arrayvec::ArrayVec;
 
-use super::bets::knob;
 use super::reading::Reading;
 use crate::Dice;
 use crate::truco::ending::{FIRST_SIDE, TIED};
@@ -10,6 +9,9 @@ use crate::truco::pieces::{Card, HAND_SIZE};
 use crate::truco::search::Guesses;
 use crate::truco::simple::play_out;
 use crate::truco::view::View;
+
+const GUESSES_TO_CHOOSE: usize = 1200;
+const GUESSES_TO_BET: usize = 400;
 
 /// The chances of the hand's outcomes for the seat that asks.
 #[derive(Clone, Copy, Default)]
@@ -59,7 +61,7 @@ pub(super) fn best_card(view: &View, partner_cards: &[Card], dice: &mut Dice) ->
     };
     let (mut guesses, reading) = (Guesses::new(view, partner_cards), Reading::of(view));
     let (mut totals, mut all) = ([Odds::default(); HAND_SIZE], 0.0);
-    for _ in 0..if options.len() > 1 { knob(7) as usize } else { knob(8) as usize } {
+    for _ in 0..if options.len() > 1 { GUESSES_TO_CHOOSE } else { GUESSES_TO_BET } {
         let (guess, by_cards) = guesses.draw(dice, Reading::of_odd_play);
         let weight = by_cards * reading.of_raises(&guess);
         all += weight;

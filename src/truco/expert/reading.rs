@@ -1,6 +1,5 @@
 //! How well a guess at the hidden cards explains the others' cards and raises.
 
-use super::bets::knob;
 use crate::Seat;
 use crate::truco::board::Board;
 use crate::truco::ending::{FIRST_SIDE, TIED};
@@ -8,6 +7,19 @@ use crate::truco::history::Call;
 use crate::truco::pieces::Hand;
 use crate::truco::position::State;
 use crate::truco::view::View;
+
+// The weight of a guess for a card that thrift would not have played. Good players open with any.
+const ODD_FIRST_CARD: f64 = 0.6;
+const ODD_LEAD: f64 = 0.15;
+const ODD_ANSWER: f64 = 0.1;
+
+/// Cards that beat this share of the deck are taken to raise always, and those this much below it
+/// only as a bluff.
+const ALWAYS_RAISED: f64 = 0.85;
+const SOMETIMES_RAISED: f64 = 0.25;
+/// How often weak cards raise in the first trick, and later.
+const EARLY_BLUFF: f64 = 0.4;
+const LATE_BLUFF: f64 = 0.08;
 
 pub(super) struct Reading {
     /// For each strength, the share of the deck that it beats.
@@ -53,11 +65,11 @@ impl Reading {
     /// The weight of a guess from which a card was played that thrift would not have played.
     pub fn of_odd_play(before: &Board) -> f64 {
         if before.cards_played() == 0 {
-            knob(0)
+            ODD_FIRST_CARD
         } else if before.in_trick == 0 {
-            knob(1)
+            ODD_LEAD
         } else {
-            knob(2)
+            ODD_ANSWER
         }
     }
 
@@ -74,11 +86,13 @@ impl Reading {
             }
             let took_first = raise.first_trick == FIRST_SIDE << raise.seat.side();
             let (sureness, bluffs) = match raise.trick {
-                0 => (best.midpoint(second), knob(3)),
-                1 if !took_first && raise.first_trick != TIED => (best.midpoint(second), knob(4)),
-                _ => (best, knob(4)),
+                0 => (best.midpoint(second), EARLY_BLUFF),
+                1 if !took_first && raise.first_trick != TIED => {
+                    (best.midpoint(second), LATE_BLUFF)
+                }
+                _ => (best, LATE_BLUFF),
             };
-            let doubt = (knob(5) - sureness) / knob(6);
+            let doubt = (ALWAYS_RAISED - sureness) / SOMETIMES_RAISED;
             weight *= (1.0 - doubt).clamp(bluffs, 1.0);
         }
         weight

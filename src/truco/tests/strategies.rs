@@ -40,15 +40,51 @@ fn in_pairs_thrifty_saves_cards_behind_a_partner_and_settles_for_a_tie_when_ahea
 }
 
 #[test]
-fn search_chooses_alike_when_hidden_cards_are_swapped() {
-    for (own, others) in
-        [("3o Ke 5c", ["Qp Qc 3e", "4o 4e 5o"]), ("2o 2e 6c", ["Ao Ac 7e", "Qo 4c Jp"])]
-    {
-        let choices = others.map(|other| choice("search", position("7p", &[own, other], 0)));
-        assert_eq!(choices[0], choices[1]);
+fn bots_choose_alike_when_hidden_cards_are_swapped() {
+    let deals = [("3o Ke 5c", ["Qp Qc 3e", "4o 4e 5o"]), ("2o 2e 6c", ["Ao Ac 7e", "Qo 4c Jp"])];
+    for bot in ["search", "expert"] {
+        for (own, others) in deals {
+            let choices = others.map(|other| choice(bot, position("7p", &[own, other], 0)));
+            assert_eq!(choices[0], choices[1]);
+        }
+        let behind = |hidden| choice(bot, position("7p", &[hidden, "3o Ae 5c"], 1));
+        assert_eq!(behind("Ko Qp Qc"), behind("Ko 4o 4e"));
     }
-    let behind = |hidden| choice("search", position("7p", &[hidden, "3o Ae 5c"], 1));
-    assert_eq!(behind("Ko Qp Qc"), behind("Ko 4o 4e"));
+}
+
+#[test]
+fn expert_runs_from_a_late_raise_that_search_would_take_and_sometimes_bluffs() {
+    use crate::truco::{Action, Position};
+    let after = |hands: [&str; 2], played: usize| {
+        let mut position =
+            Position::new(&Rules::of_match(2), "7p".parse().ok(), &hands.map(hand)).unwrap();
+        (0..played).for_each(|_| position.play_card(0));
+        position
+    };
+    let mut raised = after(["3o 4o Qp", "5e 6e Kc"], 3);
+    raised.play_card(0);
+    raised.play_card(0);
+    raised.play(Action::Raise).unwrap();
+    let answer = |bot| player(bot).answers(&raised.seen_by(Seat::at(1)), 3, &mut dice(1, 1));
+    assert!(answer("search") != Answer::Refuse && answer("expert") == Answer::Refuse);
+
+    let weak = after(["3o 5c 4o", "3e 6e Kc"], 2);
+    let bluffs = (1..=100)
+        .filter(|&game| player("expert").raises(&weak.seen_by(Seat::FIRST), &mut dice(1, game)));
+    assert!((15..45).contains(&bluffs.count()));
+}
+
+#[test]
+fn only_the_seat_that_decides_at_the_brink_remembers_its_partners_cards() {
+    let hands = ["4o 5e 6c", "Ko Ke Kc", "Qp Qc 3o", "Ao Ae Ac"].map(hand);
+    let mut position =
+        crate::truco::Position::new(&Rules::of_match(4).score(11, 3), "7p".parse().ok(), &hands)
+            .unwrap();
+    position.play_on();
+    (0..3).for_each(|_| position.play_card(0));
+    let shown: Vec<usize> =
+        Seat::all(4).map(|seat| position.seen_by(seat).partner_cards().len()).collect();
+    assert_eq!(shown, [2, 0, 0, 0]);
 }
 
 #[test]

@@ -44,9 +44,14 @@ def make() -> None:
     scores = [f"{BRINK}x{other}" for other in range(BRINK + 1)]
     chances = {seat: [values[score, seat, "win"] for score in scores] for seat in SEATS}
     (RESULTS / "truco-brink.svg").write_text(chart(chances))
-    grid = [["11 points to", "Chance if it leads", "Hands played", "If it plays last", "Hands played"]]
+    grid = [
+        ["11 points to", "Chance if it leads", "Hands played", "If it plays last", "Hands played"]
+    ]
     for other in reversed(range(BRINK)):
         grid.append([str(other)])
         for seat in SEATS:
-            grid[-1] += [f"{chances[seat][other]:.1%}", f"{values[scores[other], seat, 'plays']:.0%}"]
+            grid[-1] += [
+                f"{chances[seat][other]:.1%}",
+                f"{values[scores[other], seat, 'plays']:.0%}",
+            ]
     write_table(RESULTS / "README.md", "brink", grid)

@@ -122,7 +122,9 @@ def check_pandas(originals: dict[str, str]) -> None:
         for title, expected in zip(header, zip(*rows, strict=True), strict=True):
             actual = [None if pandas.isna(cell) else cell for cell in frame[title]]
             if any(isinstance(cell, str) for cell in expected):
-                expected = tuple(f"{cell:.0f}" if isinstance(cell, float) else cell for cell in expected)
+                expected = tuple(
+                    f"{cell:.0f}" if isinstance(cell, float) else cell for cell in expected
+                )
             expect(f"{name} in pandas, {title}", [actual], [list(expected)])
     print(f"pandas: {len(originals)} files are right")
 

@@ -94,7 +94,9 @@ def calibrated(play: Callable[[int], object], games_per_count: int = 1) -> Meter
     return lambda: games_per_count * count / seconds(lambda: play(count))
 
 
-def of_simstats(workload: Workload, engine: str, threads: int = 1, program: Path = SIMSTATS) -> Meter:
+def of_simstats(
+    workload: Workload, engine: str, threads: int = 1, program: Path = SIMSTATS
+) -> Meter:
     flags = f"--seed 1 --quiet --engine {engine} --threads {threads}"
     return calibrated(
         lambda count: run(program, *f"{workload.command} {flags} --games {count}".split()),
@@ -198,7 +200,9 @@ def main() -> None:
     kernels = [["Workload", *engines, f"Games a second, {engines[-1]}"]]
     for workload in WORKLOADS:
         figures = measure_workload(workload)
-        kernels.append([f"`{workload.command}`", *(figure[1] for figure in figures), figures[-1][0]])
+        kernels.append(
+            [f"`{workload.command}`", *(figure[1] for figure in figures), figures[-1][0]]
+        )
     write_table(PAGE, "kernels", kernels, caption)
 
     others = [["Workload", "Games or matches a second", "Multiple", "Of"]]

@@ -18,6 +18,22 @@ pub enum Error {
         /// The tile or card that it returned.
         played: String,
     },
+    /// A bot outside Rust ended, fell silent, or gave an answer that it was not offered.
+    #[error("in game {game}, the bot {bot} failed: {cause}; the request was {request}")]
+    #[non_exhaustive]
+    Bot {
+        /// The number of the game or match, from 1.
+        game: u64,
+        /// The bot's name.
+        bot: String,
+        /// What it did.
+        cause: String,
+        /// The line that it was sent.
+        request: String,
+    },
+    /// The work was stopped from outside.
+    #[error("the work was stopped")]
+    Stopped,
     /// The system would not start the worker threads.
     #[error("could not start the threads ({0}); ask for fewer")]
     Threads(String),

@@ -23,7 +23,11 @@
 pub mod domino;
 pub mod truco;
 
+#[cfg(feature = "requests")]
+mod advice;
 mod catalog;
+#[cfg(feature = "requests")]
+mod check;
 #[cfg(feature = "cli")]
 mod cli;
 mod counts;
@@ -31,6 +35,8 @@ mod error;
 mod game;
 mod present;
 mod report;
+#[cfg(feature = "requests")]
+mod request;
 mod runner;
 mod stream;
 #[cfg(test)]
@@ -48,8 +54,13 @@ pub use report::{Report, Row};
 pub use runner::{Job, Progress, Run};
 pub use stream::Dice;
 pub use vector::Engine;
+#[cfg(feature = "requests")]
+pub use {
+    request::{Column, Request, Response},
+    runner::Watch,
+};
 
 // The program lives in the library so that what only it needs can stay private.
 #[cfg(feature = "cli")]
 #[doc(hidden)]
-pub use cli::{Workload as __Workload, main as __cli_main};
+pub use cli::{Workload as __Workload, main as __cli_main, run as __cli_run};

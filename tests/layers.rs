@@ -6,7 +6,7 @@ use std::path::Path;
 use syn::visit::Visit;
 
 /// Lowest first. A layer imports only from itself and from earlier lines.
-const LAYERS: [&[&str]; 12] = [
+const LAYERS: [&[&str]; 14] = [
     &["error"],
     &["text"],
     &["vector"],
@@ -14,9 +14,11 @@ const LAYERS: [&[&str]; 12] = [
     &["counts"],
     &["game", "report"],
     &["runner"],
+    &["advice", "check"],
     &["domino", "truco"],
     &["catalog"],
     &["present"],
+    &["request"],
     &["cli"],
     &["lib", "main"],
 ];

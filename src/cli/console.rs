@@ -15,6 +15,12 @@ pub(super) fn complain(failure: &Failure) {
     }
 }
 
+pub(super) fn note(quiet: bool, line: impl AsRef<str>) {
+    if !quiet {
+        say(line);
+    }
+}
+
 /// One line on standard error. It may quote users' text, so control codes are taken out.
 pub(super) fn say(line: impl AsRef<str>) {
     let line = line.as_ref().replace(char::is_control, "\u{fffd}") + "\n";

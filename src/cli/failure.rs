@@ -3,7 +3,7 @@
 use std::io::{self, ErrorKind};
 use std::path::Path;
 
-use super::interrupt::{INTERRUPTED, is_abandoned};
+use super::interrupt::{INTERRUPTED, is_abandoned, is_requested};
 use crate::Error;
 
 pub(super) type Outcome<T = ()> = Result<T, Failure>;
@@ -37,6 +37,8 @@ impl From<Error> for Failure {
     fn from(error: Error) -> Failure {
         match error {
             Error::Invalid(sentence) => Failure::Usage(sentence),
+            // A signal ends the bots, so what they do after one is no failure of theirs.
+            Error::Stopped | Error::Bot { .. } if is_requested() => Failure::Interrupted,
             other => Failure::Failed(other.to_string()),
         }
     }

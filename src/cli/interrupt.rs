@@ -9,6 +9,8 @@ use std::time::Duration;
 use signal_hook::consts::{SIGINT, SIGTERM};
 use signal_hook::flag;
 
+use crate::Watch;
+
 /// The exit status after a signal.
 pub(super) const INTERRUPTED: u8 = 130;
 
@@ -36,6 +38,11 @@ pub(super) fn listen() {
 /// From now on, the first signal only sets [`is_requested`], since there is work to save.
 pub(super) fn defer() {
     EXIT_AT_ONCE.store(false, Ordering::SeqCst);
+}
+
+/// It is stopped by a signal.
+pub(super) fn watch() -> Watch {
+    Watch::of(REQUESTED.clone())
 }
 
 pub(super) fn is_requested() -> bool {

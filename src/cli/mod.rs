@@ -5,15 +5,10 @@ mod commands;
 mod console;
 mod failure;
 mod files;
-mod flags;
 mod interrupt;
 mod program;
-mod reproduce;
 mod sample;
-mod shell;
 mod stream;
-mod sweep;
-mod tables;
 
 pub use bench::Workload;
-pub use program::main;
+pub use program::{main, run};

@@ -4,6 +4,8 @@ use super::tally::{ALL, Tally};
 
 /// The rule that marks a comparison's setup.
 pub(crate) const COMPARE: &str = "compare";
+/// The same for one that stopped as soon as it could tell.
+pub(crate) const SEQUENTIAL: &str = "sequential";
 pub(crate) const DEAL_SCORE: &str = "deal_score";
 pub(crate) const SCORE: &str = "score";
 /// The half-points at stake in the two games of a deal.

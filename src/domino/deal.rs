@@ -110,7 +110,7 @@ pub(super) fn dorme(hands: &Hands) -> Hand {
 
 impl Deal {
     /// The dorme as it is shown: in the order of drawing, or else from 6/6 down.
-    #[cfg(feature = "cli")]
+    #[cfg(feature = "requests")]
     pub fn dorme_in_order(&self) -> Pile {
         if self.pile.is_empty() { dorme(&self.hands).iter().collect() } else { self.pile.clone() }
     }

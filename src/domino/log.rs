@@ -2,6 +2,7 @@
 
 use arrayvec::ArrayVec;
 
+use super::check::measure;
 use super::game::Domino;
 use super::metrics;
 use super::pieces::Tile;
@@ -11,11 +12,14 @@ use super::table::{Move, Turn};
 use crate::game::histograms_of;
 use crate::game::log::{self, Log};
 use crate::game::matches::MatchCounts;
-use crate::{Error, Games, Tally};
+use crate::{Error, Games, Seat, Tally};
 
-pub(super) fn header(rules: &Rules) -> Vec<String> {
+const FACTS: [&str; 4] = ["doubles", "pips", "suits", "longest_suit"];
+
+pub(super) fn header(rules: &Rules, has_facts: bool) -> Vec<String> {
     let drawn = if rules.draw.is_some() { "tiles_drawn" } else { "" };
-    let after = format!("dorme opener moves ending winners tiles_played passes {drawn}");
+    let facts = log::fact_columns(if has_facts { rules.players } else { 0 }, &FACTS);
+    let after = format!("dorme opener moves ending winners tiles_played passes {drawn} {facts}");
     log::header(rules.scoring.is_some(), "", rules.players, &after)
 }
 
@@ -52,6 +56,11 @@ fn fields(record: &Record, rules: &Rules, log: &mut Log) {
     log.field(record.passes());
     if rules.draw.is_some() {
         log.field(record.tiles_drawn);
+    }
+    for seat in Seat::all(if log.has_facts { rules.players } else { 0 }) {
+        let [doubles, pips, longest, lengths @ ..] = measure(record.deal.hands[seat.index()]);
+        let suits = lengths.iter().filter(|&&length| length > 0).count() as u8;
+        log.facts(seat, record.verdict.winners, &[doubles, pips, suits, longest]);
     }
 }
 

@@ -10,11 +10,13 @@
 //! # Ok::<(), simstats::Error>(())
 //! ```
 
-#[cfg(feature = "cli")]
+#[cfg(feature = "requests")]
 mod advice;
-#[cfg(feature = "cli")]
+#[cfg(feature = "requests")]
 mod audit;
-#[cfg(feature = "cli")]
+#[cfg(feature = "requests")]
+mod bot;
+#[cfg(feature = "requests")]
 mod check;
 mod comparison;
 mod counting;
@@ -24,7 +26,7 @@ mod ending;
 mod expert;
 mod game;
 mod kernel;
-#[cfg(feature = "cli")]
+#[cfg(feature = "requests")]
 mod log;
 mod matches;
 mod metrics;
@@ -35,10 +37,10 @@ mod pieces;
 mod play;
 mod player;
 mod position;
-#[cfg(feature = "cli")]
+#[cfg(feature = "requests")]
 mod recorded;
 mod redeal;
-#[cfg(feature = "cli")]
+#[cfg(feature = "requests")]
 mod replay;
 mod rules;
 mod search;
@@ -63,9 +65,9 @@ pub use rules::Rules;
 pub use strategy::Strategy;
 pub use table::{Move, Turn};
 pub use view::View;
-#[cfg(feature = "cli")]
+#[cfg(feature = "requests")]
 pub(crate) use {
-    advice::{Question, advise},
+    advice::{Question, advise, next_steps},
     audit::layout,
     check::DominoReferee,
     comparison::paired,

@@ -3,7 +3,7 @@
 use std::str::FromStr;
 
 use super::pieces::{Hand, Tile, VALUES};
-#[cfg(feature = "cli")]
+#[cfg(feature = "requests")]
 use super::{position::Action, table::Move};
 use crate::Error;
 use crate::error::require;
@@ -49,7 +49,7 @@ impl FromStr for Hand {
 }
 
 /// A word of a game's moves.
-#[cfg(feature = "cli")]
+#[cfg(feature = "requests")]
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Deed {
     /// A tile, and the half that was written first.
@@ -61,7 +61,7 @@ pub(crate) enum Deed {
     Pass,
 }
 
-#[cfg(feature = "cli")]
+#[cfg(feature = "requests")]
 impl Deed {
     /// A tile that fits neither end is taken to be laid on its first half, and so is refused.
     pub fn action(self, ends: Option<[u8; 2]>) -> Action {
@@ -74,7 +74,7 @@ impl Deed {
     }
 }
 
-#[cfg(feature = "cli")]
+#[cfg(feature = "requests")]
 pub(super) fn deeds(text: &str) -> impl Iterator<Item = Result<Deed, Error>> {
     // Logs have millions of cells, nearly all of them spelled as `--log` spells them.
     let mut rest = text.as_bytes();
@@ -100,7 +100,7 @@ pub(super) fn deeds(text: &str) -> impl Iterator<Item = Result<Deed, Error>> {
 }
 
 /// The first word of `text`, and what follows the space after it.
-#[cfg(feature = "cli")]
+#[cfg(feature = "requests")]
 #[inline]
 fn plain_deed(text: &[u8]) -> Option<(Deed, &[u8])> {
     let (deed, rest) = match text {

@@ -135,7 +135,7 @@ impl Rules {
     }
 
     /// The same options at a table of this size. `teams` and `blocked` go before a match's own.
-    #[cfg(feature = "cli")]
+    #[cfg(feature = "requests")]
     pub(crate) fn at_table(
         self,
         players: usize,

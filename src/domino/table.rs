@@ -28,7 +28,7 @@ impl Move {
 
     /// The move of a tile that was written with the half `first` in front, which decides only where
     /// both halves fit. `None` if neither does.
-    #[cfg(feature = "cli")]
+    #[cfg(feature = "requests")]
     pub(super) fn typed(tile: Tile, first: u8, ends: Option<[u8; 2]>) -> Option<Move> {
         let Some(ends) = ends else { return Some(Move { tile, end: None }) };
         let end = [first, tile.pips() - first].into_iter().find(|half| ends.contains(half))?;
@@ -36,7 +36,7 @@ impl Move {
     }
 
     /// `6x5`, which no spreadsheet turns into a date, with the matching half in front.
-    #[cfg(feature = "cli")]
+    #[cfg(feature = "requests")]
     pub(super) fn spelled(self) -> [u8; 3] {
         let first = self.matching_half();
         [b'0' + first, b'x', b'0' + self.tile.pips() - first]

@@ -1,7 +1,7 @@
 //! The words that both games use for winners, matches and comparisons.
 
 use crate::Setup;
-use crate::counts::deal_score::{COMPARE, DEAL_SCORE, SCORE};
+use crate::counts::deal_score::{COMPARE, DEAL_SCORE, SCORE, SEQUENTIAL};
 use crate::counts::description::{Caption, Description, Headline, Labels, Shown};
 use crate::counts::tally::ALL;
 use crate::text::{counted, join, list, plural};
@@ -61,6 +61,7 @@ pub(crate) fn in_mode(setup: &Setup, mut description: Description, events: Capti
 pub(crate) fn phrase(name: &str, value: &str) -> Option<String> {
     match (name, value) {
         (COMPARE, _) => None,
+        (SEQUENTIAL, _) => Some("until decided".into()),
         ("score", _) => Some(format!("from {}", value.replace('x', " to "))),
         (_, "") => Some(name.into()),
         _ => Some(format!("{name}={value}")),

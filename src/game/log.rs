@@ -6,17 +6,34 @@
 use std::fmt::Display;
 use std::io::Write;
 
+use crate::Seat;
 use crate::game::matches::Race;
 use crate::game::seat::Seats;
 
+#[derive(Clone)]
 pub(crate) struct Log {
     text: Vec<u8>,
     delimiter: u8,
+    /// Whether each row also says who won, and what each hand is like.
+    pub has_facts: bool,
 }
 
 impl Log {
+    #[cfg(feature = "cli")]
     pub fn new(delimiter: u8) -> Log {
-        Log { text: Vec::new(), delimiter }
+        Log { has_facts: false, ..Log::with_facts(delimiter) }
+    }
+
+    pub fn with_facts(delimiter: u8) -> Log {
+        Log { text: Vec::new(), delimiter, has_facts: true }
+    }
+
+    /// Adds whether `seat` is among the `winners`, and the `facts` of its hand.
+    pub fn facts(&mut self, seat: Seat, winners: Seats, facts: &[u8]) {
+        for &fact in [u8::from(winners.contains(seat))].iter().chain(facts) {
+            let digits = [fact / 100, fact / 10 % 10, fact % 10].map(|digit| b'0' + digit);
+            self.words([&digits[usize::from(fact < 100) + usize::from(fact < 10)..]]);
+        }
     }
 
     pub fn field(&mut self, value: impl Display) {
@@ -75,4 +92,24 @@ pub(crate) fn header(is_match: bool, before: &str, players: usize, after: &str) 
         if is_match { ("hand_number", "points score_1 score_2") } else { ("", "") };
     let columns = format!("game_number {number} {before} {hands} {after} {score}");
     columns.split_whitespace().map(String::from).collect()
+}
+
+/// The columns of [`Log::facts`], separated by spaces.
+pub(crate) fn fact_columns(players: usize, facts: &[&str]) -> String {
+    let of_seat = |seat| ["won"].iter().chain(facts).map(move |fact| format!("{fact}_{seat}"));
+    crate::text::join((1..=players).flat_map(of_seat), " ")
+}
+
+pub(crate) enum Kind {
+    Text,
+    Whole,
+    Truth,
+}
+
+pub(crate) fn kind_of(column: &str) -> Kind {
+    match column.trim_end_matches(|letter: char| letter.is_ascii_digit()) {
+        "won_" => Kind::Truth,
+        "hand_" | "dorme" | "vira" | "moves" | "ending" | "winners" => Kind::Text,
+        _ => Kind::Whole,
+    }
 }

@@ -133,7 +133,7 @@ impl Lottery {
 }
 
 /// What only advice asks.
-#[cfg(feature = "cli")]
+#[cfg(feature = "requests")]
 impl Lottery {
     /// For each piece, the chance that each seat has it, and then the pack.
     pub fn holders(&self) -> Vec<(u8, [f64; MAX_PLAYERS + 1])> {

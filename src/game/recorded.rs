@@ -6,7 +6,7 @@ use crate::{Error, Games, Tally};
 
 pub(crate) trait Recorded: Playable {
     /// The names of the log's columns, from `game_number` on.
-    fn log_header(&self) -> Vec<String>;
+    fn log_header(&self, has_facts: bool) -> Vec<String>;
 
     /// Plays each game once, on the scalar engine, for both its rows and the tally.
     fn tally_and_log(&self, games: &Games, log: &mut Log) -> Result<Tally, Error>;

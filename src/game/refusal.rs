@@ -4,7 +4,7 @@ use crate::Error;
 use crate::text::counted;
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "some are refusals of commands"))]
+#[cfg_attr(not(feature = "requests"), expect(dead_code, reason = "some are refusals of commands"))]
 pub(crate) enum Refusal {
     #[error("--{option} {value} is not allowed: {limit}")]
     Beyond { option: &'static str, value: usize, limit: Limit },

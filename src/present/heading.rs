@@ -2,7 +2,7 @@
 
 use super::groups::{Group, Kind, strategy_cycle};
 use crate::Setup;
-#[cfg(feature = "cli")]
+#[cfg(feature = "requests")]
 use crate::counts::description::Description;
 use crate::game::describe::title;
 use crate::report::Confidence;
@@ -10,7 +10,7 @@ use crate::report::span::{Span, seed_text};
 use crate::text::{counted, grouped, join, plural};
 
 /// The lines that head one game's replay.
-#[cfg(feature = "cli")]
+#[cfg(feature = "requests")]
 pub(crate) fn of_game(
     setup: &Setup,
     description: &Description,

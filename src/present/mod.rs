@@ -6,13 +6,15 @@
 mod figures;
 pub(crate) mod groups;
 pub(crate) mod heading;
-#[cfg(feature = "cli")]
+#[cfg(feature = "requests")]
+pub(crate) mod headlines;
+#[cfg(feature = "requests")]
 pub(crate) mod html;
 mod numbers;
-#[cfg(feature = "cli")]
+#[cfg(feature = "requests")]
 mod plots;
 mod ranking;
-#[cfg(feature = "cli")]
+#[cfg(feature = "requests")]
 mod svg;
 mod sweep;
 pub(crate) mod table;

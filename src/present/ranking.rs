@@ -6,14 +6,16 @@ use super::figures::{Bar, value};
 use super::groups::Group;
 use super::numbers::Value;
 use crate::Report;
-use crate::counts::deal_score::SCORE;
+use crate::counts::deal_score::{SCORE, SEQUENTIAL};
 use crate::counts::tally::ALL;
+use crate::text::percent;
 
 pub(super) struct Pairing<'a> {
     pub names: [&'a str; 2],
     /// The first name's score.
     pub score: Value,
     pub is_real: bool,
+    is_sequential: bool,
 }
 
 pub(super) fn pairings<'a>(group: &Group<'a>) -> Vec<Pairing<'a>> {
@@ -23,11 +25,15 @@ pub(super) fn pairings<'a>(group: &Group<'a>) -> Vec<Pairing<'a>> {
     };
     let tested: Vec<([&str; 2], Value, f64)> = group.reports.iter().filter_map(tested).collect();
     let p_values: Vec<f64> = tested.iter().map(|pairing| pairing.2).collect();
-    let real = holm(&p_values, 1.0 - group.first().confidence.level());
+    let is_sequential = group.first().setup.has(SEQUENTIAL);
+    let real = match is_sequential {
+        true => group.reports.iter().map(|report| report.is_decided(tested.len())).collect(),
+        false => holm(&p_values, 1.0 - group.first().confidence.level()),
+    };
     tested
         .into_iter()
         .zip(real)
-        .map(|((names, score, _), is_real)| Pairing { names, score, is_real })
+        .map(|((names, score, _), is_real)| Pairing { names, score, is_real, is_sequential })
         .collect()
 }
 
@@ -58,6 +64,13 @@ impl Pairing<'_> {
             }
             true if self.score.estimate > 0.5 => format!("{first} beats {second}."),
             true => format!("{second} beats {first}."),
+            false if self.is_sequential => {
+                let (low, high) = self.score.bounds();
+                let most = percent(((0.5 - low).max(high - 0.5) * 1e3).ceil() / 1e3 + 0.5, 1);
+                format!(
+                    "{first} and {second} are too close to call: neither takes over {most} of the points."
+                )
+            }
             false => format!("{first} and {second} are too close to call: the gap may be luck."),
         }
     }
@@ -76,6 +89,7 @@ pub(super) fn verdicts(pairings: &[Pairing]) -> Vec<String> {
 pub(super) fn verdicts_title(pairings: &[Pairing]) -> &'static str {
     match pairings {
         [_] => "Is the difference real?",
+        [first, ..] if first.is_sequential => "Which differences are real",
         _ => "Which differences are real, with Holm's correction",
     }
 }

@@ -48,17 +48,22 @@ impl Confidence {
         Confidence { level, z }
     }
 
+    /// The confidence that takes only this `share` of the risk.
+    pub fn sharing(self, share: f64) -> Confidence {
+        Confidence::at(1.0 - share * (1.0 - self.level))
+    }
+
     pub fn level(self) -> f64 {
         self.level
     }
 
-    #[cfg(feature = "cli")]
+    #[cfg(feature = "requests")]
     pub fn z(self) -> f64 {
         self.z
     }
 
     /// How many games make a rate precise to ± `margin` in the worst case, a rate of one half.
-    #[cfg(feature = "cli")]
+    #[cfg(feature = "requests")]
     pub fn games_for(self, margin: f64) -> f64 {
         let root = self.z / (2.0 * margin);
         (root * root).ceil()

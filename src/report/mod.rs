@@ -1,16 +1,17 @@
 //! Reports: counts with their intervals, and the files that store them.
 
-#[cfg(feature = "cli")]
+#[cfg(feature = "requests")]
 pub(crate) mod answer;
 pub(crate) mod csv;
 mod interval;
-#[cfg(feature = "cli")]
+#[cfg(feature = "requests")]
 pub(crate) mod json;
-#[cfg(feature = "cli")]
+#[cfg(feature = "requests")]
 pub(crate) mod merge;
-#[cfg(feature = "cli")]
+#[cfg(feature = "requests")]
 pub(crate) mod read;
 mod rows;
+pub(crate) mod sequential;
 pub(crate) mod span;
 
 pub(crate) use interval::Confidence;

@@ -1,8 +1,9 @@
 //! A report: counts, and the estimates and intervals that follow from them.
 
 use super::interval::{Confidence, Moments};
+use super::sequential::share_of_risk;
 use super::span::Span;
-use crate::counts::deal_score::{COMPARE, DEAL_SCORE, HALF_POINTS, SCORE};
+use crate::counts::deal_score::{COMPARE, DEAL_SCORE, HALF_POINTS, SCORE, SEQUENTIAL};
 use crate::counts::tally::{Level, MEAN_SUFFIX};
 use crate::{Setup, Tally};
 
@@ -64,6 +65,20 @@ impl Report {
         Moments::of(self.tally.levels(DEAL_SCORE), 1.0 / HALF_POINTS as f64)
     }
 
+    /// For one of so many `pairings` of a sequential comparison: whether it has a winner.
+    pub(crate) fn is_decided(&self, pairings: usize) -> bool {
+        let confidence = self.confidence_of_score().sharing(1.0 / pairings as f64);
+        let interval = self.deal_scores().map(|scores| confidence.score(scores));
+        interval.is_some_and(|(low, high)| low > 0.5 || high < 0.5)
+    }
+
+    fn confidence_of_score(&self) -> Confidence {
+        match self.span.filter(|_| self.setup.has(SEQUENTIAL)) {
+            Some(span) => self.confidence.sharing(share_of_risk(span.games)),
+            None => self.confidence,
+        }
+    }
+
     fn estimate(&self, metric: &str, level: &Level) -> Row {
         let Level { count, trials, .. } = *level;
         let estimate = (trials > 0).then(|| count as f64 / trials as f64);
@@ -73,7 +88,7 @@ impl Report {
             } else if let Some(histogram) = self.histogram_behind(metric) {
                 self.confidence.mean(Moments::of(histogram, 1.0)?)
             } else if metric == SCORE && self.setup.has(COMPARE) {
-                Some(self.confidence.score(self.deal_scores()?))
+                Some(self.confidence_of_score().score(self.deal_scores()?))
             } else {
                 self.confidence.rate(count, trials)
             }

@@ -5,12 +5,14 @@ use std::sync::OnceLock;
 use rayon::prelude::*;
 
 use super::pipeline::Workers;
+use super::watch::Watch;
 use crate::Error;
 
 /// One thread is the calling one, so a browser can do the same work.
 pub(crate) struct Crew {
     workers: Option<Workers>,
     failure: OnceLock<Error>,
+    watch: Watch,
 }
 
 impl Crew {
@@ -18,7 +20,11 @@ impl Crew {
     pub fn new(threads: Option<usize>) -> Result<Crew, Error> {
         let is_alone = Workers::threads_for(threads) == 1;
         let workers = if is_alone { None } else { Some(Workers::new(threads)?) };
-        Ok(Crew { workers, failure: OnceLock::new() })
+        Ok(Crew { workers, failure: OnceLock::new(), watch: Watch::default() })
+    }
+
+    pub fn watched(self, watch: &Watch) -> Crew {
+        Crew { watch: watch.clone(), ..self }
     }
 
     /// Stops all the work at its next [`Crew::go_on`].
@@ -27,7 +33,7 @@ impl Crew {
     }
 
     pub fn go_on(&self) -> Result<(), Error> {
-        self.failure.get().cloned().map_or(Ok(()), Err)
+        self.failure.get().cloned().map_or(self.watch.go_on(), Err)
     }
 
     /// The results are in the order of the items.

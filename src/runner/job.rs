@@ -8,6 +8,7 @@ use super::misfit::{self, Misfit};
 use super::pipeline::{Step, Workers, in_turn};
 use super::run::Run;
 use crate::error::require;
+use crate::game::bot::unless_failed;
 use crate::report::Confidence;
 use crate::report::span::{MAX_GAMES, Span, shard_games};
 use crate::{Error, Game, Games, Report, Setup, Tally};
@@ -162,7 +163,7 @@ impl<'a> Job<'a> {
         let play_chunk = |chunk: &Games, stopped: &AtomicBool| {
             // Nobody takes a chunk after a stop, so it may be left short.
             let wanted = games.iter().take_while(|_| !stopped.load(Ordering::Relaxed));
-            wanted.map(|&game| play(game, chunk)).collect::<Result<Vec<_>, Error>>()
+            wanted.map(|&game| unless_failed(play(game, chunk))).collect::<Result<Vec<_>, Error>>()
         };
         let take = |step: Step<Vec<(Tally, T)>>| {
             if let Step::Played(chunk, results) = step {
@@ -178,6 +179,13 @@ impl<'a> Job<'a> {
                 Workers::new(threads)?.sharing(games.len()).in_order(&unplayed, play_chunk, take)
             }
         }
+    }
+
+    /// Makes it a run of so many `games`, which are no fewer than it has played.
+    #[cfg(feature = "requests")]
+    pub(super) fn plan(&mut self, games: u64) {
+        (self.run.games, self.numbers) = (games, 1..games + 1);
+        self.mark_played(self.played);
     }
 
     fn unplayed(&self) -> Games {

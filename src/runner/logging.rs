@@ -13,12 +13,12 @@ impl Job<'_> {
     pub(crate) fn play_logged(
         &mut self,
         game: &dyn Recorded,
-        delimiter: u8,
+        blank: &Log,
         write: impl FnMut(Vec<u8>) -> ControlFlow<()>,
         observer: impl FnMut(Progress) -> ControlFlow<()>,
     ) -> Result<(), Error> {
         let play = |_: &dyn Game, chunk: &Games| {
-            let mut log = Log::new(delimiter);
+            let mut log = blank.clone();
             let tally = game.tally_and_log(chunk, &mut log)?;
             Ok((tally, log.into_bytes()))
         };

@@ -24,7 +24,6 @@ pub(crate) fn grouped(number: u64) -> String {
 }
 
 /// "25.1%". A chance that is neither 0 nor 1 is never rounded to either.
-#[cfg(feature = "cli")]
 pub(crate) fn percent(share: f64, decimals: usize) -> String {
     const ROUNDING_ERROR: f64 = 1e-9;
     let (percent, step) = (100.0 * share.clamp(0.0, 1.0), 0.1f64.powi(decimals as i32));

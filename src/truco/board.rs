@@ -99,7 +99,7 @@ impl Board {
     }
 
     /// All that the rest of the hand depends on, at one table.
-    #[cfg(feature = "cli")]
+    #[cfg(feature = "requests")]
     pub fn digest(&self) -> [u8; 5] {
         let top_seats = self.top_seats().0 % 16;
         [self.tricks().0, self.to_play.index() as u8, self.in_trick as u8, self.top(), top_seats]

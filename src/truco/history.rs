@@ -42,6 +42,18 @@ pub enum Call {
     Concede,
 }
 
+impl Call {
+    #[cfg(feature = "requests")]
+    pub(super) fn name(self) -> &'static str {
+        match self {
+            Call::Raise => "raise",
+            Call::Accept => "accept",
+            Call::Refuse => "refuse",
+            Call::Concede => "concede",
+        }
+    }
+}
+
 /// A raise, an answer or a concession.
 ///
 /// ```

@@ -6,7 +6,6 @@ use super::deal::Deal;
 use super::ending::Verdict;
 use super::events::{Event, events};
 use super::game::Truco;
-use super::history::Call;
 use super::metrics;
 use super::pieces::Card;
 use super::position::Position;
@@ -16,9 +15,10 @@ use crate::game::log::{self, Log};
 use crate::game::matches::MatchCounts;
 use crate::{Error, Games, Seat, Tally};
 
-pub(super) fn header(rules: &Rules) -> Vec<String> {
+pub(super) fn header(rules: &Rules, has_facts: bool) -> Vec<String> {
     let after = if rules.is_match { "opener moves ending winners" } else { "moves ending winners" };
-    log::header(rules.is_match, "vira", rules.players, after)
+    let facts = log::fact_columns(if has_facts { rules.players } else { 0 }, &["manilhas"]);
+    log::header(rules.is_match, "vira", rules.players, &format!("{after} {facts}"))
 }
 
 pub(super) fn write(game: &Truco, games: &Games, log: &mut Log) -> Result<Tally, Error> {
@@ -56,7 +56,11 @@ fn fields(rules: &Rules, deal: &Deal, position: &Position, log: &mut Log) {
     log.words(events(&view).map(spelled));
     if let Some(verdict) = position.verdict() {
         log.field(verdict.ending().name());
-        log.seats(verdict.decision.winners(rules.players));
+        let winners = verdict.decision.winners(rules.players);
+        log.seats(winners);
+        for seat in Seat::all(if log.has_facts { rules.players } else { 0 }) {
+            log.facts(seat, winners, &[deal.manilhas_held(seat.index(), rules.house.deck) as u8]);
+        }
     }
 }
 
@@ -64,13 +68,7 @@ fn spelled(event: Event) -> ArrayVec<u8, 8> {
     match event {
         Event::Card(_, turn) => turn.card.spelled().into_iter().collect(),
         Event::Bet(bet) => {
-            let call = match bet.call {
-                Call::Raise => "raise",
-                Call::Accept => "accept",
-                Call::Refuse => "refuse",
-                Call::Concede => "concede",
-            };
-            call.bytes().chain([b'0' + bet.seat.number() as u8]).collect()
+            bet.call.name().bytes().chain([b'0' + bet.seat.number() as u8]).collect()
         }
     }
 }

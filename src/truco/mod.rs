@@ -10,12 +10,14 @@
 //! # Ok::<(), simstats::Error>(())
 //! ```
 
-#[cfg(feature = "cli")]
+#[cfg(feature = "requests")]
 mod advice;
-#[cfg(feature = "cli")]
+#[cfg(feature = "requests")]
 mod audit;
 mod board;
-#[cfg(feature = "cli")]
+#[cfg(feature = "requests")]
+mod bot;
+#[cfg(feature = "requests")]
 mod check;
 mod comparison;
 mod counting;
@@ -23,18 +25,18 @@ mod deal;
 mod describe;
 mod ending;
 mod equity;
-#[cfg(feature = "cli")]
+#[cfg(feature = "requests")]
 mod events;
 mod exact;
 mod expert;
 mod game;
 mod history;
 mod kernel;
-#[cfg(feature = "cli")]
+#[cfg(feature = "requests")]
 mod log;
 mod matches;
 mod metrics;
-#[cfg(feature = "cli")]
+#[cfg(feature = "requests")]
 mod moves;
 mod options;
 mod parse;
@@ -42,14 +44,14 @@ mod pieces;
 mod play;
 mod player;
 mod position;
-#[cfg(feature = "cli")]
+#[cfg(feature = "requests")]
 mod recorded;
-#[cfg(feature = "cli")]
+#[cfg(feature = "requests")]
 mod replay;
 mod rules;
 mod search;
 mod simple;
-#[cfg(feature = "cli")]
+#[cfg(feature = "requests")]
 pub(crate) mod solve;
 mod strategy;
 #[cfg(test)]
@@ -69,9 +71,9 @@ pub(crate) use rules::NAME;
 pub use rules::Rules;
 pub use strategy::{Answer, Strategy};
 pub use view::View;
-#[cfg(feature = "cli")]
+#[cfg(feature = "requests")]
 pub(crate) use {
-    advice::{Question, advise},
+    advice::{Question, advise, next_steps},
     audit::layout,
     check::TrucoReferee,
     comparison::paired,

@@ -94,7 +94,7 @@ impl Suits {
     }
 
     /// Whether `c` is the only suit letter in `text`, so that nothing tells its language.
-    #[cfg(feature = "cli")]
+    #[cfg(feature = "requests")]
     pub fn are_in_doubt(text: &str) -> bool {
         let spellings = spellings(text);
         let mut letters = spellings.iter().map(|card| card.suit).filter(|suit| suit.len() == 1);
@@ -102,7 +102,7 @@ impl Suits {
     }
 
     /// The card that `words` start with, and how many of them it takes.
-    #[cfg(feature = "cli")]
+    #[cfg(feature = "requests")]
     pub(super) fn first_card(self, words: &[&str]) -> (Result<Card, Error>, usize) {
         let (spelling, used) = first_spelling(words);
         (self.read(&spelling), used)
@@ -110,7 +110,7 @@ impl Suits {
 
     /// The cards of a text that has nothing but two letters for each and a space between them, as
     /// the millions of cells of a log do.
-    #[cfg(feature = "cli")]
+    #[cfg(feature = "requests")]
     pub(super) fn plain_cards(self, text: &str) -> Option<impl Iterator<Item = Card>> {
         let cards = text.as_bytes().chunks(3).map(move |word| match *word {
             [rank, suit] | [rank, suit, b' '] => self.plain_card(rank, suit),
@@ -119,7 +119,7 @@ impl Suits {
         cards.clone().all(|card| card.is_some()).then(|| cards.flatten())
     }
 
-    #[cfg(feature = "cli")]
+    #[cfg(feature = "requests")]
     #[inline]
     pub(super) fn plain_card(self, rank: u8, suit: u8) -> Option<Card> {
         const NONE: u8 = u8::MAX;

@@ -97,7 +97,7 @@ impl Hand {
     }
 
     /// Moves `card`, which is at `place` or later, to there. The others keep their order.
-    #[cfg(feature = "cli")]
+    #[cfg(feature = "requests")]
     pub(super) fn bring_forward(&mut self, card: Card, place: usize) {
         let from = self.iter().position(|&held| held == card).unwrap_or(place);
         self.cards[place..=from].rotate_right(1);

@@ -7,8 +7,8 @@ use crate::game::log::Log;
 use crate::{Error, Games, Tally};
 
 impl Recorded for Truco {
-    fn log_header(&self) -> Vec<String> {
-        log::header(&self.rules)
+    fn log_header(&self, has_facts: bool) -> Vec<String> {
+        log::header(&self.rules, has_facts)
     }
 
     fn tally_and_log(&self, games: &Games, log: &mut Log) -> Result<Tally, Error> {

@@ -2,6 +2,8 @@
 
 mod advising;
 mod bad_input;
+#[cfg(unix)]
+mod bots;
 mod checking;
 mod documents;
 #[cfg(unix)]

@@ -9,12 +9,13 @@ use super::measure::{Case, Rates, measure};
 use super::table::{Line, table};
 use super::workloads::Workload;
 use crate::cli::console;
-use crate::cli::failure::Outcome;
+use crate::cli::failure::{Failure, Outcome};
 use crate::cli::files::answer;
 use crate::cli::files::input;
-use crate::cli::flags::BenchFlags;
 use crate::report::answer::Answer;
 use crate::report::csv::{Cell, Dialect};
+use crate::report::read::as_text;
+use crate::request::flags::BenchFlags;
 use crate::runner::Workers;
 
 const VERSION: &str = env!("CARGO_PKG_VERSION");
@@ -54,7 +55,8 @@ pub(in crate::cli) fn run(flags: &BenchFlags) -> Outcome {
 }
 
 fn read_baseline(path: &Path) -> Outcome<Baseline> {
-    Baseline::read(input::open_text(path)?).map_err(|flaw| input::flawed(path, &flaw))
+    let (name, bytes) = input::open(path).map_err(Failure::Failed)?;
+    Baseline::read(as_text(bytes)).map_err(|flaw| Failure::Failed(flaw.sentence(name)))
 }
 
 fn cases<'a>(workloads: &'a [Workload], flags: &BenchFlags) -> Vec<Case<'a>> {

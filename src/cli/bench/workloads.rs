@@ -5,12 +5,14 @@ use std::ops::ControlFlow;
 
 use clap::Parser;
 
-use crate::cli::commands::advise::advise;
+use crate::advice::Effort;
 use crate::cli::failure::{Failure, Outcome};
-use crate::cli::flags::{AdviseFlags, Cli, Command};
-use crate::cli::tables;
 use crate::game::Recorded;
-use crate::game::advice::Effort;
+use crate::game::log::Log;
+use crate::request::bots::Bots;
+use crate::request::flags::{AdviseFlags, Cli, Command};
+use crate::request::questions::advise_with;
+use crate::request::tables;
 use crate::runner::Crew;
 use crate::{Engine, Error, Game, Job, Run};
 
@@ -79,14 +81,16 @@ impl Workload {
         let words = ["simstats"].into_iter().chain(name.split(' '));
         let cli = Cli::try_parse_from(words).map_err(|cause| Failure::Usage(cause.to_string()))?;
         let (has_kernel, play) = match cli.command {
-            Command::Domino(flags) => {
-                of_table(tables::domino(&flags)?.games.remove(0), flags.game.log.is_some())
-            }
-            Command::Truco(flags) => {
-                of_table(tables::truco(&flags)?.games.remove(0), flags.game.log.is_some())
-            }
+            Command::Domino(flags) => of_table(
+                tables::domino(&flags, &Bots::default())?.games.remove(0),
+                flags.game.log.is_some(),
+            ),
+            Command::Truco(flags) => of_table(
+                tables::truco(&flags, &Bots::default())?.games.remove(0),
+                flags.game.log.is_some(),
+            ),
             Command::Compare(flags) => {
-                let comparison = tables::comparisons(&flags)?.games.remove(0);
+                let comparison = tables::comparisons(&flags, &Bots::default())?.games.remove(0);
                 (comparison.has_kernel(), counted(comparison))
             }
             Command::Advise(flags) => (true, advised(flags)),
@@ -110,7 +114,7 @@ fn of_table(game: impl Recorded + 'static, is_logged: bool) -> (bool, Play) {
         let go_on = ControlFlow::Continue(());
         Job::new(run(games, engine, threads), &[&game])?.play_logged(
             &game,
-            b',',
+            &Log::new(b','),
             |_| go_on,
             |_| go_on,
         )
@@ -127,7 +131,7 @@ fn advised(flags: AdviseFlags) -> Play {
     Box::new(move |deals, engine, threads| {
         let effort =
             Effort { deals: Some(deals), seed: 1, engine, crew: &Crew::new(Some(threads))? };
-        advise(&flags, &effort).map(drop).map_err(|cause| Error::Invalid(format!("{cause:?}")))
+        advise_with(&flags, &Bots::default(), &effort).map(drop)
     })
 }
 

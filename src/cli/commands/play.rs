@@ -1,56 +1,55 @@
 //! `simstats domino` and `simstats truco`.
 
-use super::replay;
-use crate::cli::failure::Outcome;
+use crate::cli::failure::{Failure, Outcome};
 use crate::cli::files::output;
-use crate::cli::flags::{DominoFlags, GameFlags, TrucoFlags};
 use crate::cli::sample::Sample;
-use crate::cli::sweep::Seated;
-use crate::cli::tables;
-use crate::error::require;
+use crate::cli::sample::progress::Meter;
+use crate::cli::{console, interrupt};
 use crate::game::Recorded;
-use crate::truco::{Strategy, Truco};
-use crate::{Game, Report};
+use crate::request::bots::Bots;
+use crate::request::flags::values::Which;
+use crate::request::flags::{DominoFlags, GameFlags, RunFlags, TrucoFlags};
+use crate::request::sweep::Seated;
+use crate::request::{plan, replay, tables};
+use crate::truco::Truco;
+use crate::{Game, Report, Tally, catalog};
 
-pub(in crate::cli) fn domino(flags: &DominoFlags) -> Outcome {
-    play(&possible(tables::domino(flags)?, &flags.game)?, &flags.game)
+pub(in crate::cli) fn domino(flags: &DominoFlags, bots: &Bots, notes: &[String]) -> Outcome {
+    let seated = tables::domino(flags, bots)?;
+    announce(&seated, &flags.game, notes)?;
+    play(&seated.games, &flags.game)
 }
 
-pub(in crate::cli) fn truco(flags: &TrucoFlags) -> Outcome {
-    let (games, run) = (possible(tables::truco(flags)?, &flags.game)?, &flags.game.run);
-    let given = flags.hand.iter().filter(|hand| is_given(hand));
-    tables::doubt_about_suits(&flags.table, given).into_iter().for_each(|note| run.note(note));
-    let mut seats = flags.hand.iter().zip(flags.strategy.iter().cycle());
-    if seats.any(|(hand, player)| is_given(hand) && player.name() == "dealt") {
-        run.note("Note: the strategy dealt plays the cards in the order given. For sensible play, add --strategy thrifty.");
-    }
+pub(in crate::cli) fn truco(flags: &TrucoFlags, bots: &Bots, notes: &[String]) -> Outcome {
+    let (seated, run) = (tables::truco(flags, bots)?, &flags.game.run);
+    announce(&seated, &flags.game, notes)?;
     if flags.exact {
         output::check(&run.output, &[], &[])?;
-        let reports: Vec<Report> = games.iter().map(Truco::exact).collect::<Result<_, _>>()?;
+        let reports: Vec<Report> =
+            seated.games.iter().map(Truco::exact).collect::<Result<_, _>>()?;
         return output::deliver(&reports, &run.output, true);
     }
-    play(&games, &flags.game)
+    play(&seated.games, &flags.game)
 }
 
-fn is_given(hand: &str) -> bool {
-    !hand.trim().eq_ignore_ascii_case("any")
-}
-
-/// The games of a sweep, after a note on those that it skips.
-fn possible<G>(seated: Seated<G>, flags: &GameFlags) -> Outcome<Vec<G>> {
+/// Gives the notes, and those on the tables that a sweep skips, once nothing is left to refuse.
+fn announce<G>(seated: &Seated<G>, flags: &GameFlags, notes: &[String]) -> Outcome {
     for (flag, is_given) in [("--log", flags.log.is_some()), ("--replay", flags.replay.is_some())] {
-        require!(
-            !(seated.is_sweep() && is_given),
-            "{flag} cannot be used with a sweep; give --players and --hand-size one value each"
-        );
+        if is_given {
+            seated.only(flag)?;
+        }
     }
-    seated.skipped.iter().for_each(|sentence| flags.run.note(sentence));
-    Ok(seated.games)
+    seated
+        .skipped
+        .iter()
+        .chain(notes)
+        .for_each(|sentence| console::note(flags.run.quiet, sentence));
+    Ok(())
 }
 
 fn play(games: &[impl Recorded], flags: &GameFlags) -> Outcome {
     if let Some(which) = &flags.replay {
-        return replay::run(&games[0], which, &flags.run);
+        return show(&games[0], which, &flags.run);
     }
     let sample = Sample {
         games: games.iter().map(|game| game as &dyn Game).collect(),
@@ -59,4 +58,16 @@ fn play(games: &[impl Recorded], flags: &GameFlags) -> Outcome {
         flags: &flags.run,
     };
     sample.run()
+}
+
+fn show(game: &dyn Recorded, which: &Which, flags: &RunFlags) -> Outcome {
+    let games = plan::planned_games(flags, flags.output.confidence.unwrap_or_default(), None)?;
+    let mut meter =
+        Meter::new(games, catalog::describe(&game.setup(), &Tally::new()).unit, flags.quiet);
+    let found = replay::number(game, which, flags, |passed| {
+        meter.show(passed);
+        interrupt::watch().go_on()
+    });
+    meter.finish();
+    console::print(replay::tell(game, found?.map_err(Failure::Failed)?, flags)?.as_bytes())
 }

@@ -7,11 +7,11 @@ use super::draft::{self, Chance};
 use super::paths::identity;
 use crate::cli::console;
 use crate::cli::failure::{Outcome, stdout_failure, write_failure};
-use crate::cli::flags::{AnswerFile, Format};
 use crate::cli::stream::Stream;
 use crate::error::require;
 use crate::report::answer::Answer;
 use crate::report::csv::Dialect;
+use crate::request::flags::{AnswerFile, Format};
 
 /// Before any work: checks that each file can be written, and is none of those that are `read`.
 pub(in crate::cli) fn check(files: &[AnswerFile], read: &[PathBuf]) -> Outcome {

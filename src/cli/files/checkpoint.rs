@@ -10,9 +10,10 @@ use super::{input, output};
 use crate::Report;
 use crate::cli::console;
 use crate::cli::failure::{Failure, Outcome, write_failure};
-use crate::cli::flags::Form;
 use crate::report::csv::{self, Dialect};
 use crate::report::read::Saved;
+use crate::request::flags::Form;
+use crate::request::merging::read_report;
 use crate::runner::Misfit;
 
 /// The wait between saves doubles from the first to the last, so a run that is killed again and
@@ -53,7 +54,7 @@ impl<'a> Checkpoint<'a> {
         if !self.path.metadata().is_ok_and(|file| file.len() > 0) {
             return Ok(None);
         }
-        input::read_report(self.path).map(Some)
+        input::open(self.path).and_then(read_report).map(Some).map_err(Failure::Failed)
     }
 
     /// A failed save does not stop the run: the disk may have room again at the next one.

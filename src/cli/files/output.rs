@@ -1,21 +1,20 @@
 //! Sends reports to standard output and to the files of `--output`.
 
 use std::collections::HashSet;
-use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use super::draft::{self, Chance};
 use super::paths::identity;
 use super::rescue::rescue;
 use crate::Report;
+use crate::cli::console;
 use crate::cli::failure::{Failure, Outcome, stdout_failure, write_failure};
-use crate::cli::flags::{Form, Format, OutputFlags};
 use crate::cli::stream::Stream;
-use crate::cli::{console, reproduce};
 use crate::error::require;
-use crate::present::{html, table, xlsx};
-use crate::report::csv::{self, Dialect};
-use crate::report::json;
+use crate::present::xlsx;
+use crate::report::csv::Dialect;
+use crate::request::flags::{Form, Format, OutputFlags};
+use crate::request::response::render;
 
 /// Before any game is played: checks that each output, and each of the command's `other_written`
 /// files, can be written and is none of the others, nor one that is `read`.
@@ -80,19 +79,4 @@ pub(in crate::cli) fn save(
         }
     };
     saved.map_err(|cause| rescue(path, write_failure(path, &cause), reports, dialect))
-}
-
-fn render(
-    form: Form,
-    reports: &[Report],
-    dialect: Dialect,
-    writer: &mut dyn Write,
-) -> io::Result<()> {
-    match form {
-        Form::Table => table::write(reports, writer),
-        Form::Csv => csv::write(reports, dialect, writer),
-        Form::Json => json::write(reports, writer),
-        Form::Xlsx => xlsx::write(reports, writer),
-        Form::Html => html::write(reports, reproduce::command, writer),
-    }
 }

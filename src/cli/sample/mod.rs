@@ -1,8 +1,7 @@
 //! A sampled run: from its flags to a [`Job`](crate::Job), and from that to its reports.
 
-pub(super) mod plan;
 pub(super) mod progress;
-mod resume;
+pub(super) mod resume;
 mod run;
 
 pub(super) use run::Sample;

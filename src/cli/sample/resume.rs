@@ -2,16 +2,25 @@
 
 use std::ffi::{OsStr, OsString};
 use std::path::Path;
+use std::sync::OnceLock;
 
 use crate::Report;
 use crate::cli::console;
 use crate::cli::failure::Outcome;
 use crate::cli::files::output;
 use crate::cli::files::paths::free_name_beside;
-use crate::cli::flags::{Form, RunFlags};
-use crate::cli::shell::Shell;
+use crate::counts::deal_score::SEQUENTIAL;
 use crate::report::span::{Span, seed_text};
+use crate::request::flags::{Form, RunFlags};
+use crate::request::shell::Shell;
 use crate::text::{counted, proportion};
+
+static TYPED: OnceLock<Vec<OsString>> = OnceLock::new();
+
+/// Keeps the command as it was typed. Under Python, the process's own arguments start with more.
+pub(in crate::cli) fn remember(words: &[OsString]) {
+    TYPED.get_or_init(|| words.to_vec());
+}
 
 /// A checkpoint has been saved already. Without one, the games go beside the first `--output`.
 pub(super) fn keep_partial(
@@ -22,6 +31,13 @@ pub(super) fn keep_partial(
     has_log: bool,
 ) -> Outcome {
     console::say(format!("Stopped after {}; the report is partial.", counted(span.games, unit)));
+    if reports[0].setup.has(SEQUENTIAL) {
+        return flags
+            .output
+            .output
+            .first()
+            .map_or(Ok(()), |file| keep_apart(&file.path, reports, flags));
+    }
     let mut added: Vec<OsString> = Vec::new();
     if flags.seed.is_none() {
         added.extend(["--seed".into(), seed_text(span.seed).into()]);
@@ -43,9 +59,17 @@ pub(super) fn keep_partial(
     };
     let caveat = if has_log { ", without the log" } else { "" };
     console::say(format!("It is saved in {}. To go on{caveat}, run:", path.display()));
-    let mut typed = std::env::args_os();
+    let mut typed = TYPED.get().into_iter().flatten().cloned();
     let program = typed.next().unwrap_or_default();
     print_command(&program, &arguments_to_go_on(typed, added));
+    Ok(())
+}
+
+/// For a run that cannot be resumed.
+fn keep_apart(output: &Path, reports: &[Report], flags: &RunFlags) -> Outcome {
+    let path = free_name_beside(output, "partial");
+    output::save(&path, Form::Csv, reports, flags.output.dialect())?;
+    console::say(format!("It is saved in {}.", path.display()));
     Ok(())
 }
 

@@ -4,19 +4,22 @@ use std::ops::ControlFlow;
 use std::path::Path;
 
 use super::progress::Meter;
-use super::{plan, resume};
+use super::resume;
 use crate::cli::failure::{Failure, Outcome};
 use crate::cli::files::checkpoint::Checkpoint;
 use crate::cli::files::log_file::{self, LogFile};
 use crate::cli::files::output;
-use crate::cli::flags::{Form, RunFlags};
 use crate::cli::{console, interrupt};
 use crate::error::require;
 use crate::game::Recorded;
+use crate::game::log::Log;
 use crate::report::span::seed_text;
+use crate::request::flags::values::Precision;
+use crate::request::flags::{Form, RunFlags};
+use crate::request::plan;
 use crate::runner::Workers;
 use crate::text::{counted, grouped};
-use crate::{Engine, Game, Job, Progress, Tally, catalog};
+use crate::{Engine, Error, Game, Job, Progress, Tally, catalog};
 
 pub(in crate::cli) struct Sample<'a> {
     /// In the order of their setups.
@@ -32,7 +35,7 @@ impl Sample<'_> {
         self.check()?;
         let claim = |path| Checkpoint::claim(path, flags.output.dialect());
         let mut checkpoint = flags.checkpoint.as_deref().map(claim).transpose()?;
-        let mut job = plan::job(&self.games, flags, checkpoint.as_ref())?;
+        let mut job = self.job(checkpoint.as_ref())?;
         self.announce(&job, checkpoint.as_ref());
         interrupt::defer();
         let stopped = self.play(&mut job, checkpoint.as_mut())?;
@@ -64,12 +67,20 @@ impl Sample<'_> {
         Err(failure)
     }
 
+    /// What the flags leave open is taken from the checkpoint.
+    fn job(&self, checkpoint: Option<&Checkpoint>) -> Outcome<Job<'_>> {
+        let saved = checkpoint.map(Checkpoint::load).transpose()?.flatten();
+        let job = plan::job(&self.games, self.flags, saved.as_ref())?;
+        match checkpoint.zip(saved) {
+            Some((checkpoint, saved)) => {
+                job.fitted(&saved.reports).map_err(|misfit| checkpoint.refusal(&misfit))
+            }
+            None => Ok(job),
+        }
+    }
+
     fn check(&self) -> Outcome {
         let flags = self.flags;
-        require!(
-            flags.shard.is_none() || flags.seed.is_some(),
-            "--shard needs --seed, so that all shards play parts of one run"
-        );
         require!(
             !self.log_replaces_report() || flags.output.format.is_none(),
             "--log - takes the place of the report, so it cannot be used with --format"
@@ -81,18 +92,35 @@ impl Sample<'_> {
             written.iter().filter(|path| Form::of(path).is_some_and(|form| form != Form::Csv))
         {
             let name = path.display();
-            flags.note(format!(
-                "Note: {name} gets CSV, whatever its name; other programs open it only as .csv."
-            ));
+            console::note(
+                flags.quiet,
+                format!(
+                    "Note: {name} gets CSV, whatever its name; other programs open it only as .csv."
+                ),
+            );
         }
         Ok(())
     }
 
     fn announce(&self, job: &Job, checkpoint: Option<&Checkpoint>) {
         let Some(span) = job.reports()[0].span else { return };
+        if let Some(Precision { margin: margin @ 0.01.., is_percent: false }) = self.flags.precision
+        {
+            let (points, games) =
+                ((margin * 1e8).round() / 1e6, counted(span.planned_games, "game"));
+            console::note(
+                self.flags.quiet,
+                format!(
+                    "Note: --precision {margin} is ±{points} percentage points, and takes {games}. For ±{margin} points, write {margin}% (in a batch file, {margin}%%)."
+                ),
+            );
+        }
         if let Some(checkpoint) = checkpoint.filter(|_| span.games > 0) {
             let (unit, last) = (self.unit(), grouped(span.last_game()));
-            self.flags.note(format!("Going on from {checkpoint}, after {unit} {last}."));
+            console::note(
+                self.flags.quiet,
+                format!("Going on from {checkpoint}, after {unit} {last}."),
+            );
         }
         if self.log_replaces_report() && self.flags.seed.is_none() {
             console::say(format!("Seed {}", seed_text(span.seed)));
@@ -121,7 +149,7 @@ impl Sample<'_> {
         };
         let failed = match self.log {
             Some((path, game)) => self.play_logged(job, path, game, observer)?,
-            None => job.play(observer).map(|()| None)?,
+            None => stopped_by_bot(job.play_as_needed(observer))?,
         };
         let stopped = failed.or_else(|| (!job.is_finished()).then_some(Failure::Interrupted));
         if let Some(speed) = meter.finish().filter(|_| stopped.is_none()) {
@@ -131,7 +159,7 @@ impl Sample<'_> {
             } else {
                 Engine::SCALAR
             };
-            self.flags.note(format!("{speed} ({engine}, {threads})"));
+            console::note(self.flags.quiet, format!("{speed} ({engine}, {threads})"));
         }
         Ok(stopped)
     }
@@ -145,7 +173,8 @@ impl Sample<'_> {
         observer: impl FnMut(Progress) -> ControlFlow<()>,
     ) -> Outcome<Option<Failure>> {
         let dialect = self.flags.output.dialect();
-        let (mut log, mut failed) = (LogFile::create(path, &game.log_header(), dialect)?, None);
+        let (mut log, mut failed) =
+            (LogFile::create(path, &game.log_header(false), dialect)?, None);
         let write = |rows: Vec<u8>| match log.write(&rows) {
             Ok(()) => ControlFlow::Continue(()),
             // The files that were asked for are still wanted.
@@ -157,10 +186,9 @@ impl Sample<'_> {
                 ControlFlow::Break(())
             }
         };
-        let played = job.play_logged(game, dialect.delimiter(), write, observer);
+        let played = job.play_logged(game, &Log::new(dialect.delimiter()), write, observer);
         let closed = log.close(!job.is_finished());
-        played?;
-        Ok(failed.or(closed.err()))
+        Ok(stopped_by_bot(played)?.or(failed).or(closed.err()))
     }
 
     fn log_replaces_report(&self) -> bool {
@@ -169,6 +197,14 @@ impl Sample<'_> {
 
     fn unit(&self) -> &'static str {
         catalog::describe(&self.games[0].setup(), &Tally::new()).unit
+    }
+}
+
+/// A bot that fails stops the run as a signal would, so its finished games are kept.
+fn stopped_by_bot(played: Result<(), Error>) -> Outcome<Option<Failure>> {
+    match played {
+        Err(error @ Error::Bot { .. }) => Ok(Some(error.into())),
+        other => Ok(other.map(|()| None)?),
     }
 }
 

@@ -4,9 +4,11 @@ mod answer;
 mod certain;
 mod play_out;
 mod situation;
+mod steps;
 mod story;
 #[cfg(test)]
 mod tests;
 
 pub(crate) use answer::advise;
 pub(crate) use situation::Question;
+pub(crate) use steps::next_steps;

@@ -1,6 +1,7 @@
 //! Finishes the game, and its match, after each option.
 
 use super::situation::Situation;
+use crate::advice::{Played, WON};
 use crate::domino::deal::Deal;
 use crate::domino::game::Domino;
 use crate::domino::kernel::{Resumed, ResumedKernel};
@@ -8,7 +9,6 @@ use crate::domino::matches::Carryover;
 use crate::domino::position::Action;
 use crate::domino::table::Move;
 use crate::domino::unseen::{Guess, Guesses};
-use crate::game::advice::{Played, WON};
 use crate::game::{Kernel, Outcomes};
 use crate::{Dice, Error, Games, Seat};
 

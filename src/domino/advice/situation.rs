@@ -1,5 +1,6 @@
 //! Reads a game so far, and refuses one that cannot have happened.
 
+use crate::advice::impossible;
 use crate::domino::deal::{Hands, Pile};
 use crate::domino::options::Opening;
 use crate::domino::parse::{Deed, deeds};
@@ -10,8 +11,8 @@ use crate::domino::table::{History, Move, Turn};
 use crate::domino::unseen::{Guess, Guesses, Slots};
 use crate::domino::view::View;
 use crate::error::require;
-use crate::game::advice::impossible;
 use crate::game::matches::Score;
+use crate::game::refusal::Refusal;
 use crate::text::{counted, list};
 use crate::{Error, Seat};
 
@@ -30,6 +31,8 @@ pub(super) struct Situation {
     terms: Terms,
     history: History,
     pub ends: Option<[u8; 2]>,
+    pub to_play: Seat,
+    /// The asker, and its tiles.
     pub seat: Seat,
     pub hand: Hand,
     /// The tiles drawn on the turn under way.
@@ -37,7 +40,19 @@ pub(super) struct Situation {
 }
 
 impl Situation {
+    /// For the seat that is to play.
     pub fn new(question: &Question) -> Result<Situation, Error> {
+        Situation::seen_by(question, None)
+    }
+
+    pub fn seen_by(question: &Question, asker: Option<Seat>) -> Result<Situation, Error> {
+        let mut situation = Situation::followed(question, asker)?;
+        situation.take_hand(question.hand)?;
+        Ok(situation)
+    }
+
+    /// With the moves, but no hand yet.
+    pub fn followed(question: &Question, asker: Option<Seat>) -> Result<Situation, Error> {
         let mut rules = question.rules.clone();
         let history = History { opening: rules.opening, turns: Default::default() };
         // Only a match's first game is sure to open with the highest double.
@@ -45,13 +60,18 @@ impl Situation {
             if rules.scoring.is_some() { Opening::HighestDouble } else { rules.opening };
         rules.check()?;
         let (terms, seat, hand) = (rules.terms(), Seat::FIRST, Hand::default());
-        let mut situation = Situation { rules, terms, history, ends: None, seat, hand, drawn: 0 };
+        let mut situation =
+            Situation { rules, terms, history, ends: None, to_play: seat, seat, hand, drawn: 0 };
         for (number, deed) in (1..).zip(deeds(&question.moves)) {
             let deed =
                 deed.map_err(|cause| Error::Invalid(format!("move {number} of --moves: {cause}")))?;
             situation.follow(deed).map_err(|cause| impossible(number, cause))?;
         }
-        let asker = situation.seat;
+        let asker = asker.unwrap_or(situation.to_play);
+        if asker.index() >= terms.players {
+            return Err(Refusal::NoSuchSeat { seat: asker.number(), players: terms.players }.into());
+        }
+        situation.seat = asker;
         if let Some(seat) = question.seat {
             require!(
                 seat == asker,
@@ -61,13 +81,12 @@ impl Situation {
         if let Some(score) = situation.rules.score.as_mut().filter(|_| asker.side() == 1) {
             score.reverse();
         }
-        situation.take_hand(question.hand)?;
         Ok(situation)
     }
 
     pub fn view(&self) -> View<'_> {
-        let Situation { ref terms, ref history, ends, seat, hand, drawn, .. } = *self;
-        View { terms, score: self.score(), history, ends, seat, hand, drawing: (seat, drawn) }
+        let Situation { ref terms, ref history, ends, to_play, seat, hand, drawn, .. } = *self;
+        View { terms, score: self.score(), history, ends, seat, hand, drawing: (to_play, drawn) }
     }
 
     pub fn score(&self) -> Score {
@@ -76,7 +95,7 @@ impl Situation {
 
     /// The game as it would stand with these hands.
     pub fn state(&self, hands: Hands) -> State {
-        let state = State::new(self.terms.players, hands, self.ends, self.seat);
+        let state = State::new(self.terms.players, hands, self.ends, self.to_play);
         state.drawing(self.terms.draw, self.view().left_to_draw() as u8).resumed(self.drawn)
     }
 
@@ -118,7 +137,7 @@ impl Situation {
     }
 
     fn follow(&mut self, deed: Deed) -> Result<(), String> {
-        let (seat, ends) = (self.seat, self.ends);
+        let (seat, ends) = (self.to_play, self.ends);
         let must_draw = self.state(Hands::default()).draws_if_stuck();
         let laid = match deed {
             Deed::Draw | Deed::Pass if ends.is_none() => {
@@ -138,7 +157,7 @@ impl Situation {
         };
         self.history.turns.push(Turn { seat, ends, laid, drawn: self.drawn });
         self.ends = laid.map(|laid| laid.ends_after(ends)).or(ends);
-        (self.seat, self.drawn) = (seat.next(self.terms.players), 0);
+        (self.to_play, self.drawn) = (seat.next(self.terms.players), 0);
 
         let view = self.view();
         if let (Err(_), Some(laid)) =
@@ -199,7 +218,7 @@ impl Situation {
         let Ok(mut slots) = Slots::after(&view, view.turns(), seat, self.rules.redeal) else {
             return Ok(());
         };
-        slots.draw(self.ends, self.drawn);
+        slots.draw(self.ends, if seat == self.to_play { self.drawn } else { 0 });
         match hand.iter().find(|&tile| !slots.take(tile)) {
             Some(tile) => Err(Error::Invalid(format!(
                 "you are seat {seat} and hold {tile}, but {}",
@@ -211,7 +230,7 @@ impl Situation {
 
     fn why_not_held(&self, seat: Seat, tile: Tile) -> String {
         let (turns, alone) = (&self.history.turns, Hand::default().with(tile));
-        let under_way = Turn { seat: self.seat, ends: self.ends, laid: None, drawn: self.drawn };
+        let under_way = Turn { seat: self.to_play, ends: self.ends, laid: None, drawn: self.drawn };
         let turns_so_far = turns.iter().copied().chain((self.drawn > 0).then_some(under_way));
         let was_stuck = |turn: &Turn| {
             let fits = turn.ends.is_some_and(|ends| !alone.fitting(ends).is_empty());

@@ -41,8 +41,12 @@ pub(super) fn position(situation: &Situation, holders: &Holders) -> Vec<String> 
     lines
 }
 
-/// The tiles as they lie, with matching halves side by side.
 fn line(turns: &[Turn]) -> String {
+    join(laid_out(turns).iter().map(|[left, right]| format!("{left}/{right}")), " ")
+}
+
+/// The tiles as they lie, with matching halves side by side.
+pub(super) fn laid_out(turns: &[Turn]) -> VecDeque<[u8; 2]> {
     let mut line: VecDeque<[u8; 2]> = VecDeque::new();
     for laid in turns.iter().filter_map(|turn| turn.laid) {
         let (matched, fresh) = (laid.matching_half(), laid.tile.pips() - laid.matching_half());
@@ -51,7 +55,7 @@ fn line(turns: &[Turn]) -> String {
             _ => line.push_back([matched, fresh]),
         }
     }
-    join(line.iter().map(|[left, right]| format!("{left}/{right}")), " ")
+    line
 }
 
 /// The values that are still about, but that `seat` cannot hold.

@@ -1,10 +1,10 @@
 //! What a fair shuffle gives one hand, found by going through every hand.
 
+use crate::check::{Fair, Feature, Holder, Place};
 use crate::domino::pieces::{Hand, TILES, Tile, VALUES};
 use crate::domino::position::Action;
 use crate::domino::redeal::{choices, share_that_stands};
 use crate::domino::rules::Rules;
-use crate::game::check::{Fair, Feature, Holder, Place};
 use crate::game::seat::Seats;
 
 const DOUBLES: usize = VALUES as usize;
@@ -16,7 +16,7 @@ fn shape(tile: Tile) -> u64 {
     1 << (8 * tile.high()) | 1 << (8 * tile.low()) | u64::from(tile.is_double()) << 56
 }
 
-pub(super) fn measure(hand: Hand) -> [u8; FEATURES] {
+pub(crate) fn measure(hand: Hand) -> [u8; FEATURES] {
     let [lengths @ .., doubles] = hand.ascending().map(shape).sum::<u64>().to_le_bytes();
     let mut values =
         [doubles, hand.pips() as u8, lengths.into_iter().fold(0, u8::max), 0, 0, 0, 0, 0, 0, 0];

@@ -4,4 +4,5 @@ mod fair;
 mod referee;
 mod replay;
 
+pub(super) use fair::measure;
 pub(crate) use referee::DominoReferee;

@@ -2,13 +2,13 @@
 
 use super::{fair, replay};
 use crate::Error;
+use crate::check::{Fair, Listed, Notation, Referee, Row, Ruling, listed, with_each};
 use crate::domino::describe::describe;
 use crate::domino::options::{Blocked, Draw, Opening, Scoring};
 use crate::domino::parse::{Deed, deeds};
 use crate::domino::pieces::{Hand, TILES};
 use crate::domino::rules::Rules;
 use crate::error::require;
-use crate::game::check::{Fair, Listed, Notation, Referee, Row, Ruling, listed, with_each};
 use crate::game::describe::title;
 use crate::game::lottery::Pieces;
 use crate::game::matches::Score;

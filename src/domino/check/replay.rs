@@ -1,6 +1,7 @@
 //! Plays a log's moves through [`Position`].
 
 use crate::Seat;
+use crate::check::{Listed, Row, Ruling};
 use crate::domino::deal::{Deal, dorme};
 use crate::domino::ending::Ending;
 use crate::domino::matches::Carryover;
@@ -9,7 +10,6 @@ use crate::domino::pieces::{Hand, Tile};
 use crate::domino::play::Record;
 use crate::domino::position::{Action, Position};
 use crate::domino::rules::Rules;
-use crate::game::check::{Listed, Row, Ruling};
 use crate::game::matches::{Race, Score};
 
 pub(super) fn judge(rules: &Rules, rows: &[Row<Vec<Deed>>]) -> Ruling<bool> {

@@ -38,7 +38,7 @@ impl<S: Simd> LaneDorme<S> {
     }
 
     /// Gives one game these tiles to draw, in this order.
-    #[cfg(feature = "cli")]
+    #[cfg(feature = "requests")]
     #[inline(always)]
     pub fn set(&mut self, game: usize, stock: &[Tile]) {
         self.stock.set(game, stock.iter().copied().collect());

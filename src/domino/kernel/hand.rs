@@ -84,7 +84,7 @@ impl<S: Simd> LaneHand<S> {
     }
 
     /// Gives one game of the batch this hand.
-    #[cfg(feature = "cli")]
+    #[cfg(feature = "requests")]
     #[inline(always)]
     pub fn set(&mut self, game: usize, hand: crate::domino::pieces::Hand) {
         let mut classes = [0; CLASSES];

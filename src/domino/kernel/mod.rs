@@ -12,10 +12,10 @@ mod hand;
 mod line;
 mod matches;
 mod opening;
-#[cfg(feature = "cli")]
+#[cfg(feature = "requests")]
 mod resumed;
 
 pub(super) use batch::DominoKernel;
 pub(super) use matches::MatchKernel;
-#[cfg(feature = "cli")]
+#[cfg(feature = "requests")]
 pub(super) use resumed::{Resumed, ResumedKernel};

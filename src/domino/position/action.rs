@@ -42,7 +42,7 @@ impl Action {
     }
 
     /// As files write it.
-    #[cfg(feature = "cli")]
+    #[cfg(feature = "requests")]
     pub(crate) fn spelled(self) -> String {
         match self.laid() {
             Some(laid) => laid.spelled().map(char::from).iter().collect(),

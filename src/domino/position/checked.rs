@@ -176,7 +176,7 @@ impl Position {
     }
 
     /// A game under way. `pile` is the whole dorme, with the tiles that have been drawn.
-    #[cfg(feature = "cli")]
+    #[cfg(feature = "requests")]
     pub(crate) fn resume(
         terms: Terms,
         score: Score,

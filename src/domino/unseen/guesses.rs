@@ -38,6 +38,9 @@ impl Guesses {
         let (mut berths, mut starts): (_, Vec<Start>) = (Vec::new(), vec![(Vec::new(), 1.0)]);
         for seat in view.seats().filter(|&seat| seat != view.seat) {
             let mut slots = Slots::after(view, turns, seat, redeal).ok()?;
+            if seat == view.drawing.0 && turns.len() == view.turns().len() {
+                slots.draw(view.ends, view.drawing.1);
+            }
             slots.keep(unseen);
             berths.extend(
                 slots.groups.iter().map(|group| Berth { seat, allowed: group.bits().into() }),

@@ -4,5 +4,5 @@ mod guesses;
 mod slots;
 
 pub(super) use guesses::Guesses;
-#[cfg(feature = "cli")]
+#[cfg(feature = "requests")]
 pub(super) use {guesses::Guess, slots::Slots};

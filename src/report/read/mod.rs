@@ -16,4 +16,4 @@ mod tests;
 pub(crate) use flaw::Flaw;
 pub(crate) use numbers::{Reading, whole_number};
 pub(crate) use saved::{SIZE_LIMIT, Saved, read};
-pub(crate) use sheet::{Columns, Sheet, SheetRow};
+pub(crate) use sheet::{Columns, Sheet, SheetRow, as_text};

@@ -3,6 +3,7 @@
 use std::io::{Chain, Cursor, Read};
 
 use csv::{ByteRecord, Reader, ReaderBuilder, StringRecord};
+use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use super::flaw::Flaw;
 use super::lines::{Lines, ROW_LIMIT};
@@ -13,6 +14,11 @@ const DELIMITERS: [u8; 3] = [b',', b';', b'\t'];
 const NO_DELIMITER: u8 = 0x1f;
 /// How far down the header may be.
 const MOST_TITLE_LINES: usize = 100;
+
+/// A file's bytes as UTF-8, from any encoding that has a byte order mark.
+pub(crate) fn as_text<R: Read>(bytes: R) -> impl Read + use<R> {
+    DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(bytes)
+}
 
 /// The columns that a kind of table can have. Any others are ignored.
 #[derive(Clone, Copy)]

@@ -7,7 +7,7 @@ use super::situation::{Question, Situation};
 use super::stakes::Stakes;
 use super::story;
 use crate::Error;
-use crate::game::advice::{Choice, Effort, Ranking, Trials, holders_json};
+use crate::advice::{Choice, Effort, Ranking, Trials, holders_json};
 use crate::game::describe::title;
 use crate::report::answer::Answer;
 use crate::text::join;

@@ -6,9 +6,11 @@ mod guesses;
 mod play_out;
 mod situation;
 mod stakes;
+mod steps;
 mod story;
 #[cfg(test)]
 mod tests;
 
 pub(crate) use answer::advise;
 pub(crate) use situation::Question;
+pub(crate) use steps::next_steps;

@@ -2,7 +2,7 @@
 
 use super::guesses::Guesses;
 use super::situation::Situation;
-use crate::game::advice::{Played, WON};
+use crate::advice::{Played, WON};
 use crate::game::{Kernel, Outcomes};
 use crate::truco::deal::Hands;
 use crate::truco::ending::{Decision, Tricks};

@@ -1,7 +1,7 @@
 //! Reads a hand so far, and refuses one that cannot have happened.
 
+use crate::advice::impossible;
 use crate::error::require;
-use crate::game::advice::impossible;
 use crate::game::refusal::Refusal;
 use crate::text::counted;
 use crate::truco::board::Board;
@@ -38,7 +38,12 @@ pub(super) struct Situation {
 }
 
 impl Situation {
+    /// For the seat that must act.
     pub fn new(question: &Question) -> Result<Situation, Error> {
+        Situation::seen_by(question, None)
+    }
+
+    pub fn seen_by(question: &Question, asker: Option<Seat>) -> Result<Situation, Error> {
         let unread = |(number, cause)| Error::Invalid(format!("move {number} of --moves: {cause}"));
         let deeds = deeds(&question.moves, question.suits).map_err(unread)?;
         let mut rules = question.rules.clone();
@@ -50,10 +55,10 @@ impl Situation {
         let mut known = played_cards(&rules, &deeds)?;
         let own_brink =
             rules.score.map(|score| HandKind::at(score, rules.variant)) == Some(HandKind::Brink(0));
-        let decides = own_brink && deeds.is_empty();
+        let decides = own_brink && deeds.is_empty() && asker.is_none_or(|seat| seat.index() < 2);
         let seat = match replay(&rules, known, &deeds, false)?.0.to_play() {
             _ if decides => question.seat.unwrap_or(Seat::FIRST),
-            Some(seat) => seat,
+            Some(seat) => asker.unwrap_or(seat),
             None => {
                 return Err(impossible(
                     deeds.last().map_or(0, |deed| deed.number),

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use super::play_out::DRAWN;
 use super::situation::Situation;
 use crate::Error;
-use crate::game::advice::{Trials, WON};
+use crate::advice::{Trials, WON};
 use crate::game::matches::Score;
 use crate::runner::Crew;
 use crate::text::percent;

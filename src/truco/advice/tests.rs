@@ -4,7 +4,7 @@ use super::certain::is_certain;
 use super::guesses::Guesses;
 use super::play_out::PlayOuts;
 use super::situation::{Question, Situation};
-use crate::game::advice::WON;
+use crate::advice::WON;
 use crate::testing::{dice, seeded};
 use crate::text::join;
 use crate::truco::equity::Equity;

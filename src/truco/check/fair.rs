@@ -1,6 +1,6 @@
 //! What a fair shuffle gives one hand, found by going through every vira and hand.
 
-use crate::game::check::{Fair, Feature, Holder, Place};
+use crate::check::{Fair, Feature, Holder, Place};
 use crate::game::lottery::Pieces;
 use crate::game::seat::Seats;
 use crate::truco::options::Variant;

@@ -2,8 +2,8 @@
 
 use super::{fair, replay};
 use crate::Error;
+use crate::check::{Fair, Listed, Notation, Referee, Row, Ruling, listed, with_each};
 use crate::error::require;
-use crate::game::check::{Fair, Listed, Notation, Referee, Row, Ruling, listed, with_each};
 use crate::game::describe::title;
 use crate::game::lottery::Pieces;
 use crate::game::matches::Score;

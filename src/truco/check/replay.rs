@@ -1,7 +1,7 @@
 //! Plays a log's cards and bets through [`Position`].
 
 use crate::Seat;
-use crate::game::check::{Listed, Row, Ruling};
+use crate::check::{Listed, Row, Ruling};
 use crate::game::matches::{Race, Score};
 use crate::truco::deal::Deal;
 use crate::truco::ending::Verdict;

@@ -7,10 +7,10 @@ mod batch;
 mod choice;
 mod deal;
 mod matches;
-#[cfg(feature = "cli")]
+#[cfg(feature = "requests")]
 mod resumed;
 
 pub(super) use batch::TrucoKernel;
 pub(super) use matches::{MatchKernel, Wager};
-#[cfg(feature = "cli")]
+#[cfg(feature = "requests")]
 pub(super) use resumed::ResumedKernel;

@@ -31,7 +31,7 @@ pub enum Action {
 
 impl Action {
     /// As files write it.
-    #[cfg(feature = "cli")]
+    #[cfg(feature = "requests")]
     pub(crate) fn spelled(self) -> String {
         match self {
             Action::Play(card) => card.letters(),

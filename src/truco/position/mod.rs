@@ -7,7 +7,7 @@ mod checked;
 mod state;
 
 pub use action::{Action, PlayError};
-#[cfg(feature = "cli")]
+#[cfg(feature = "requests")]
 pub(super) use betting::Betting;
 pub(super) use betting::HandKind;
 pub(super) use betting::Phase;

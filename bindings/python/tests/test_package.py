@@ -1,0 +1,166 @@
+import _thread
+import io
+import re
+import subprocess
+import sys
+import threading
+import time
+import traceback
+from pathlib import Path
+
+import pytest
+import simstats
+
+ROOT = Path(__file__).resolve().parents[3]
+
+
+def program(words, **options):
+    command = [sys.executable, "-m", "simstats", *words.split()]
+    return subprocess.run(command, capture_output=True, check=True, **options).stdout.decode()
+
+
+def first(request):
+    return request["options"][0]
+
+
+@pytest.mark.parametrize(
+    "result, words",
+    [
+        (
+            lambda: simstats.domino(games=1e4, seed=4, players=[2, 4], hand_size=range(5, 8)),
+            "domino -n 10k --seed 4 --players 2,4 --hand-size 5-7",
+        ),
+        (
+            lambda: simstats.domino(
+                games=99, seed=4, players=2, draw="one", hand=["any", [(6, 6)]]
+            ),
+            "domino -n 99 --seed 4 --players 2 --draw=one --hand any --hand 6x6",
+        ),
+        (
+            lambda: simstats.truco(games=99, seed=4, match=True, score=(3, 5), decimal_comma=True),
+            "truco -n 99 --seed 4 --match --score 3x5 --decimal-comma",
+        ),
+        (lambda: simstats.truco(exact=True), "truco --exact"),
+        (
+            lambda: simstats.compare("domino", ["doubles", "random"], seed=1, until_decided=True),
+            "compare domino doubles random --seed 1 --until-decided",
+        ),
+        (
+            lambda: simstats.advise(
+                "truco", vira="Ko", hand=["3o", "Qc"], moves="2c Ae 6c", seed=1
+            ),
+            "advise truco --vira Ko --hand 3o+Qc --moves 2c+Ae+6c --seed 1",
+        ),
+        (lambda: simstats.solve(variant="mineiro"), "solve truco --variant mineiro"),
+    ],
+)
+def test_results_are_the_programs(result, words):
+    result = result()
+    assert result.to_csv() == program(f"{words} --format csv")
+    assert str(result) == program(words)
+    frame = result.to_pandas()
+    assert len(frame) == result.to_csv().count("\n") - 1
+    assert "object" not in set(map(str, frame.dtypes))
+
+
+def test_shards_are_saved_and_read_as_one_run(tmp_path):
+    for number in (1, 2):
+        simstats.truco(games=1001, seed=1, shard=(number, 2)).save(tmp_path / f"{number}.csv")
+    whole = simstats.read(sorted(tmp_path.iterdir()))
+    assert whole.to_csv() == simstats.truco(games=1001, seed=1).to_csv()
+    whole.save(tmp_path / "run.xlsx")
+    assert (tmp_path / "run.xlsx").read_bytes().startswith(b"PK")
+    assert "&lt;svg" in whole._repr_html_()
+    with pytest.raises(ValueError, match="no form 'pdf'"):
+        whole.save(tmp_path / "run.pdf")
+    with pytest.raises(FileNotFoundError, match="missing.csv"):
+        simstats.read(tmp_path / "missing.csv")
+
+
+def test_games_are_the_log_with_the_exact_odds():
+    import pandas
+
+    frame = simstats.games("domino", games=200_000, seed=1, teams=True)
+    log = pandas.read_csv(io.StringIO(program("domino -n 500 --seed 1 --teams --log -")), dtype=str)
+    assert frame[log.columns].head(500).astype(str).values.tolist() == log.values.tolist()
+    assert (frame.won_2 == frame.winners.str.contains("2")).all()
+    assert (frame.filter(like="pips_").sum(axis=1) == 168).all()
+    for seen, hands in [(frame.longest_suit_1 >= 5, 31_906), (frame.suits_3 == 7, 501_015)]:
+        chance = hands / 1_184_040
+        assert abs(seen.mean() - chance) < 4 * (chance * (1 - chance) / len(frame)) ** 0.5
+
+
+def test_a_columns_type_never_depends_on_the_run():
+    few = simstats.games("truco", games=1, seed=1, variant="mineiro")
+    assert few.dtypes.equals(simstats.games("truco", games=9999, seed=2).dtypes)
+    assert [str(few.dtypes[name]) for name in ("vira", "won_1")] == ["string", "bool"]
+
+
+def test_check_gives_its_findings_as_rows(tmp_path):
+    log = tmp_path / "log.csv"
+    simstats.games("domino", games=300, seed=1).to_csv(log)
+    assert simstats.check("domino", log).to_pandas().empty
+    assert set(simstats.check("domino", [log], teams=True).to_pandas().kind) == {"rules"}
+
+
+def test_a_function_is_a_bot():
+    ours = simstats.truco(games=200, seed=1, match=True, strategy=[first, "random"]).to_csv()
+    dealt = simstats.truco(games=200, seed=1, match=True, strategy="dealt,random").to_csv()
+    assert ours.replace("first", "dealt") == dealt
+    bots = [lambda request: request["options"][-1], lambda request: request["options"][0]]
+    assert ",lambda lambda-2," in simstats.compare("domino", bots, games=9).to_csv()
+
+
+def test_a_bots_exception_reaches_the_caller_with_its_traceback():
+    def broken(request):
+        raise ValueError("no --luck")
+
+    with pytest.raises(ValueError, match="no --luck") as caught:
+        simstats.domino(games=1000, strategy=broken, threads=2)
+    assert "in broken" in "".join(traceback.format_tb(caught.tb))
+    with pytest.raises(RuntimeError, match="answered 'None'"):
+        simstats.domino(games=1000, strategy=lambda request: None)
+
+
+@pytest.mark.parametrize(
+    "keywords, words",
+    [
+        ({"hand_size": 9}, "hand_size 9 is not allowed"),
+        ({"games": -1}, "for 'games'"),
+        ({"hand_sise": 3}, "unknown keyword 'hand_sise'"),
+        ({"reserve": 2}, "reserve needs draw"),
+        ({"log": "a.csv"}, "simstats.games()"),
+    ],
+)
+def test_a_bad_value_names_its_keyword(keywords, words):
+    with pytest.raises(ValueError, match=re.escape(words)):
+        simstats.domino(**keywords)
+
+
+@pytest.mark.parametrize(
+    "endless",
+    [
+        lambda: simstats.domino(games="1T"),
+        lambda: simstats.domino(games="1T", strategy=first),
+        lambda: simstats.advise("truco", vira="4p", hand="3e Kc 7o", games="1T"),
+    ],
+)
+def test_other_threads_run_meanwhile_and_ctrl_c_stops_it(endless):
+    def interrupt():
+        time.sleep(0.2)
+        _thread.interrupt_main()
+
+    threading.Thread(target=interrupt).start()
+    with pytest.raises(KeyboardInterrupt):
+        endless()
+
+
+def test_the_example_bots_play_and_the_docs_run(tmp_path, monkeypatch):
+    for game, flags in [("domino", {}), ("truco", {"match": True})]:
+        bot = {"mine": f'"{sys.executable}" "{ROOT / "examples" / "bots" / game}.py"'}
+        report = simstats.compare(game, ["mine", "random"], bot=bot, games=300, seed=1, **flags)
+        assert report.to_pandas().set_index("metric").ci_low["score"] > 0.5
+    monkeypatch.chdir(tmp_path)
+    examples = re.findall(r"```python\n(.*?)```", (ROOT / "docs" / "python.md").read_text(), re.S)
+    assert len(examples) >= 4
+    exec("\n".join(examples), {})

@@ -1,0 +1,58 @@
+//! One question to a bot, and its answer.
+
+use std::sync::Arc;
+
+use serde_json::{Map, Value, json};
+
+use super::failure::{fail, has_failed};
+use crate::{Dice, Error};
+
+const PROTOCOL: u32 = 1;
+const LONGEST_QUOTE: usize = 60;
+
+/// Takes a request, and gives the bot's line or what became of the bot.
+pub(crate) type Reply = dyn Fn(&str) -> Result<String, String> + Send + Sync;
+
+#[derive(Clone)]
+pub(crate) struct Bot {
+    pub name: String,
+    pub reply: Arc<Reply>,
+}
+
+impl Bot {
+    /// The index of the option that it takes. `view` gives the request's other fields.
+    pub fn ask(
+        &self,
+        [game, ask]: [&str; 2],
+        options: &[String],
+        dice: &mut Dice,
+        view: impl FnOnce() -> Value,
+    ) -> usize {
+        if options.len() == 1 || has_failed() {
+            return 0;
+        }
+        let seed = (dice.fraction() * 2f64.powi(32)) as u32;
+        let mut fields = Map::new();
+        for part in [
+            json!({"protocol": PROTOCOL, "game": game, "ask": ask, "options": options, "seed": seed}),
+            view(),
+        ] {
+            if let Value::Object(part) = part {
+                fields.extend(part);
+            }
+        }
+        let request = serde_json::to_string(&fields).unwrap_or_default();
+        let cause = match (self.reply)(&request) {
+            Ok(line) => match options.iter().position(|option| option == line.trim()) {
+                Some(index) => return index,
+                None => {
+                    let quote: String = line.trim().chars().take(LONGEST_QUOTE).collect();
+                    format!("it answered '{quote}', which is none of the options")
+                }
+            },
+            Err(cause) => cause,
+        };
+        fail(Error::Bot { game: dice.game(), bot: self.name.clone(), cause, request });
+        0
+    }
+}

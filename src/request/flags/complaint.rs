@@ -1,0 +1,47 @@
+//! What clap has to say, as one sentence.
+
+use std::ffi::OsString;
+
+use clap::error::{ContextKind, ContextValue};
+
+use crate::text::join;
+
+/// Cuts clap's complaint down to one line.
+pub(crate) fn sentence(mut error: clap::Error, words: &[OsString]) -> String {
+    if words.windows(2).any(|pair| pair[0] == "--draw" && pair[1].eq_ignore_ascii_case("one")) {
+        return "--draw takes its value only after '='; write --draw=one".into();
+    }
+    drop_misleading_tips(&mut error);
+    let text = error.render().to_string();
+    let paragraphs = text.trim_start_matches("error: ").split("\n\n");
+    let complaint =
+        paragraphs.take_while(|text| !text.starts_with("Usage:") && !text.starts_with("For more"));
+    let lines = complaint.map(|paragraph| join(paragraph.split_whitespace(), " "));
+    join(lines, "; ")
+}
+
+/// clap offers `--teams` for `--deals`, and offers to take any unknown flag for a value.
+fn drop_misleading_tips(error: &mut clap::Error) {
+    error.remove(ContextKind::Suggested);
+    for (typed, offered) in [
+        (ContextKind::InvalidArg, ContextKind::SuggestedArg),
+        (ContextKind::InvalidSubcommand, ContextKind::SuggestedSubcommand),
+    ] {
+        let typed = error.get(typed).map(ToString::to_string).unwrap_or_default();
+        let names = match error.remove(offered) {
+            Some(ContextValue::String(name)) => vec![name],
+            Some(ContextValue::Strings(names)) => names,
+            _ => continue,
+        };
+        if let Some(name) = names.into_iter().rfind(|name| is_slip_for(&typed, name)) {
+            error.insert(offered, ContextValue::String(name));
+        }
+    }
+}
+
+fn is_slip_for(typed: &str, name: &str) -> bool {
+    let (typed, name) = (typed.trim_start_matches('-'), name.trim_start_matches('-'));
+    name.starts_with(typed)
+        || typed.starts_with(name)
+        || strsim::normalized_damerau_levenshtein(typed, name) > 0.65
+}

@@ -1,0 +1,78 @@
+//! Which tables of a sweep are possible, and why the others are not.
+
+use crate::Error;
+use crate::error::require;
+use crate::game::refusal::Refusal;
+use crate::text::{counted, list};
+
+/// A table that the flags name, possible or not.
+pub(crate) struct Candidate<R> {
+    pub players: usize,
+    pub hand_size: Option<usize>,
+    pub rules: R,
+}
+
+pub(crate) struct Seated<G> {
+    /// In the order of a report. There is at least one.
+    pub games: Vec<G>,
+    /// A sentence on each group of impossible tables.
+    pub skipped: Vec<String>,
+}
+
+impl<G> Seated<G> {
+    /// The game, for a `flag` that cannot have a sweep.
+    pub fn only(&self, flag: &str) -> Result<&G, Error> {
+        require!(
+            self.games.len() + self.skipped.len() == 1,
+            "{flag} cannot be used with a sweep; give --players and --hand-size one value each"
+        );
+        Ok(&self.games[0])
+    }
+}
+
+struct Skipped {
+    players: usize,
+    hand_size: Option<usize>,
+    reason: String,
+}
+
+pub(crate) fn seat_all<R, G>(
+    tables: Vec<Candidate<R>>,
+    seat: impl Fn(R) -> Result<G, Refusal>,
+) -> Result<Seated<G>, Error> {
+    let is_sweep = tables.len() > 1;
+    let (mut games, mut skipped, mut first_refusal) = (Vec::new(), Vec::new(), None);
+    for Candidate { players, hand_size, rules } in tables {
+        match seat(rules) {
+            Ok(game) => games.push(game),
+            Err(refusal) if is_sweep => {
+                let reason = match &refusal {
+                    Refusal::Beyond { limit, .. } => limit.to_string(),
+                    Refusal::NoDorme { .. } => "there is no dorme to draw from".into(),
+                    other => other.to_string(),
+                };
+                skipped.push(Skipped { players, hand_size, reason });
+                first_refusal.get_or_insert(refusal);
+            }
+            Err(refusal) => return Err(Error::Invalid(refusal.to_string())),
+        }
+    }
+    if let Some(refusal) = first_refusal.filter(|_| games.is_empty()) {
+        return Err(Error::Invalid(format!("no table of the sweep is possible; {refusal}")));
+    }
+    let alike = skipped.chunk_by(|a, b| (a.players, &a.reason) == (b.players, &b.reason));
+    Ok(Seated { games, skipped: alike.map(sentence).collect() })
+}
+
+fn sentence(alike: &[Skipped]) -> String {
+    let sizes: Vec<usize> = alike.iter().filter_map(|table| table.hand_size).collect();
+    let tiles = match sizes[..] {
+        [] => String::new(),
+        [only] => format!(" with {}", counted(only as u64, "tile")),
+        [first, _, .., last] if last - first + 1 == sizes.len() => {
+            format!(" with {first} to {last} tiles")
+        }
+        _ => format!(" with {} tiles", list(sizes, "or")),
+    };
+    format!("Skipped {}{tiles}: {}.", counted(alike[0].players as u64, "player"), alike[0].reason)
+}

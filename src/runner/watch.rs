@@ -1,0 +1,42 @@
+//! A window on work that another thread does.
+
+use std::ops::ControlFlow;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
+
+use super::job::Progress;
+use crate::Error;
+
+/// Shows how far a [`Request`](crate::Request) has come, and can stop it from any thread.
+#[derive(Clone, Debug, Default)]
+pub struct Watch {
+    pub(crate) stopped: Arc<AtomicBool>,
+    games: Arc<[AtomicU64; 2]>,
+}
+
+impl Watch {
+    /// Makes the request fail with [`Error::Stopped`], within a fraction of a second.
+    pub fn stop(&self) {
+        self.stopped.store(true, Ordering::SeqCst);
+    }
+
+    /// The games played, and all that will be. Both are 0 for work that is no run.
+    pub fn progress(&self) -> [u64; 2] {
+        self.games.each_ref().map(|games| games.load(Ordering::Relaxed))
+    }
+
+    #[cfg(feature = "cli")]
+    pub(crate) fn of(stopped: Arc<AtomicBool>) -> Watch {
+        Watch { stopped, games: Arc::default() }
+    }
+
+    pub(crate) fn go_on(&self) -> Result<(), Error> {
+        if self.stopped.load(Ordering::SeqCst) { Err(Error::Stopped) } else { Ok(()) }
+    }
+
+    pub(crate) fn observe(&self, progress: Progress) -> ControlFlow<()> {
+        self.games[0].store(progress.played, Ordering::Relaxed);
+        self.games[1].store(progress.total, Ordering::Relaxed);
+        if self.go_on().is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+    }
+}

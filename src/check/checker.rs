@@ -202,20 +202,22 @@ impl<R: Referee> Checker<R> {
         self.game.clear();
     }
 
-    /// The fewest flags under which the games that passed still do, and nine in ten of the others.
+    /// The fewest flags under which the games that passed still do, and so do all the others or,
+    /// failing that, nine in ten of them.
     fn other_rules(&self) -> Option<String> {
         let [passed, failed] = &self.samples;
         let mut tables = if failed.is_empty() { Vec::new() } else { self.referee.alternatives() };
         tables.sort_by_key(|(flags, _)| flags.len());
-        let explains = |referee: &R| {
+        let explains = |referee: &R, excused: usize| {
             let fails = |game: &&Vec<Row<R::Moves>>| {
                 let can_judge = game.iter().all(|row| referee.lack(row).is_none());
                 !can_judge || referee.judge(game).is_err()
             };
-            failed.iter().filter(fails).nth(failed.len() / 10).is_none()
+            failed.iter().filter(fails).nth(excused).is_none()
                 && !passed.iter().any(|game| fails(&game))
         };
-        let (flags, _) = tables.into_iter().find(|(_, referee)| explains(referee))?;
+        let fewest = |excused| tables.iter().find(|(_, referee)| explains(referee, excused));
+        let (flags, _) = fewest(0).or_else(|| fewest(failed.len() / 10))?;
         (!flags.is_empty()).then(|| flags.join(" "))
     }
 }

@@ -55,7 +55,7 @@ fn metric(title: &str, label: &str) -> &'static str {
         "The loser's final score" => "loser_score",
         "Hands in a match" => "hands_played",
         "Raises in a match" => "raises",
-        "Points taken from a deal's two games" => "deal_score",
+        _ if title.starts_with("Points taken from a deal's two games") => "deal_score",
         _ => panic!("an unknown title: {title}"),
     }
 }
@@ -162,9 +162,10 @@ pub fn assert_shown(label: &str, estimate: &str, precision: &str, [value, low, h
         }
     }
     for (shown, truth) in pairs {
+        let shown = shown.replace("&lt;", "<").replace("&gt;", ">");
         let (digits, truth) = (shown.trim_start_matches(['<', '>']), factor * truth);
         let decimals = digits.split_once('.').unwrap_or_default().1.len();
-        let (number, step) = (digits.parse::<f64>().unwrap(), 0.1f64.powi(decimals as i32));
+        let (number, step) = (digits.parse::<f64>().expect(&shown), 0.1f64.powi(decimals as i32));
         let is_right = match shown.as_bytes()[0] {
             b'<' => 0.0 < truth && truth < number,
             b'>' => number < truth && truth < 100.0,

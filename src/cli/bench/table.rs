@@ -65,7 +65,8 @@ pub(super) fn table(title: &str, lines: &[Line], has_baseline: bool) -> Vec<Stri
 fn beside_baseline(line: &Line) -> String {
     match (line.before, line.ratio(), line.difference()) {
         (Some(before), Some(ratio), Some(difference)) => {
-            format!("{:>14}{ratio:>6.2}× {difference}", rate(before.median))
+            let ratio = if ratio < 99.0 { format!("{ratio:.2}") } else { ">99".into() };
+            format!("{:>14}{ratio:>6}× {difference}", rate(before.median))
         }
         _ => format!("{:>14}", "none"),
     }

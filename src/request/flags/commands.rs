@@ -21,10 +21,6 @@ pub(crate) struct Cli {
     pub command: Command,
     /// The language of all that people read. CSV and JSON never change with it
     #[arg(long, global = true, value_name = "en|pt-BR", help_heading = "Output")]
-    #[cfg_attr(
-        feature = "cli",
-        expect(dead_code, reason = "it is read before the other flags are")
-    )]
     lang: Option<Language>,
 }
 

@@ -5,6 +5,7 @@ use crate::counts::audit::Layout;
 #[cfg(feature = "requests")]
 use crate::counts::deal_score::COMPARE;
 use crate::counts::description::Description;
+use crate::language::tr;
 use crate::{Setup, Tally, domino, truco};
 
 /// How to tell of `setup`. Of another crate's game, only the names in its `tally` are known.
@@ -25,7 +26,11 @@ pub(crate) fn layout(setup: &Setup) -> Result<Option<Layout>, String> {
         _ => return Ok(None),
     };
     let Setup { game, players, hand_size, .. } = setup;
-    let layout = layout
-        .ok_or(format!("{game} has no table of {players} players with {hand_size} pieces each"))?;
+    let layout = layout.ok_or(tr!(
+        "{game} has no table of {players} players with {hand_size} pieces each",
+        game,
+        players,
+        hand_size
+    ))?;
     Ok(Some(if setup.has(COMPARE) { Layout::of_comparison() } else { layout }))
 }

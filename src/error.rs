@@ -1,5 +1,7 @@
 //! What can go wrong in the library.
 
+use crate::language::tr;
+
 /// Why a setup was refused or a run failed. It displays as one sentence.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
@@ -8,7 +10,7 @@ pub enum Error {
     #[error("{0}")]
     Invalid(String),
     /// A strategy returned a move that it was not offered.
-    #[error("in game {game}, the strategy {strategy} played {played}, which is not a legal move")]
+    #[error("{}", tr!("in game {game}, the strategy {strategy} played {played}, which is not a legal move", game, strategy, played))]
     #[non_exhaustive]
     IllegalMove {
         /// The number of the game or match, from 1.
@@ -19,7 +21,7 @@ pub enum Error {
         played: String,
     },
     /// A bot outside Rust ended, fell silent, or gave an answer that it was not offered.
-    #[error("in game {game}, the bot {bot} failed: {cause}; the request was {request}")]
+    #[error("{}", tr!("in game {game}, the bot {bot} failed: {cause}; the request was {request}", game, bot, cause, request))]
     #[non_exhaustive]
     Bot {
         /// The number of the game or match, from 1.
@@ -32,10 +34,10 @@ pub enum Error {
         request: String,
     },
     /// The work was stopped from outside.
-    #[error("the work was stopped")]
+    #[error("{}", tr!("the work was stopped"))]
     Stopped,
     /// The system would not start the worker threads.
-    #[error("could not start the threads ({0}); ask for fewer")]
+    #[error("{}", tr!("could not start the threads ({}); ask for fewer", .0))]
     Threads(String),
 }
 
@@ -44,7 +46,7 @@ macro_rules! require {
     ($condition:expr, $($sentence:tt)+) => {
         let holds: bool = $condition;
         if !holds {
-            return Err($crate::Error::Invalid(format!($($sentence)+)).into());
+            return Err($crate::Error::Invalid($crate::language::tr!($($sentence)+)).into());
         }
     };
 }

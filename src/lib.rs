@@ -33,6 +33,7 @@ mod cli;
 mod counts;
 mod error;
 mod game;
+mod language;
 mod present;
 mod report;
 #[cfg(feature = "requests")]

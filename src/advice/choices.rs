@@ -7,11 +7,12 @@ use serde_json::{Map, Value, json};
 use super::trials::{OUTCOMES, Trials, WON};
 use crate::Error;
 use crate::game::seat::MAX_PLAYERS;
+use crate::language::{tr, translated};
 use crate::report::Confidence;
 use crate::report::answer::Answer;
 use crate::report::csv::{Cell, rounded};
 use crate::report::span::seed_text;
-use crate::text::{counted, list, percent};
+use crate::text::{counted, fixed, list, percent};
 
 const COLUMNS: [&str; 10] = [
     "option",
@@ -48,7 +49,7 @@ pub(crate) struct Ranking<'a> {
 
 /// Refuses a history for its `number`-th move, from 1.
 pub(crate) fn impossible(number: usize, cause: impl Display) -> Error {
-    Error::Invalid(format!("move {number} of --moves is impossible: {cause}"))
+    Error::Invalid(tr!("move {number} of --moves is impossible: {cause}", number, cause))
 }
 
 /// For each piece, the chance that each seat holds it, and the `pack`.
@@ -99,23 +100,26 @@ impl<'a> Ranking<'a> {
     }
 
     /// A table of the options. `unit` is the game or the hand.
-    pub fn table(&self, unit: &str) -> Vec<String> {
+    pub fn table(&self, wins: &str) -> Vec<String> {
         let in_match = self.choices[0].match_win.is_some();
-        let (wins, of_match) =
-            (format!("Wins the {unit}"), if in_match { "The match" } else { "" });
-        let mut lines =
-            vec![format!("{:<22}{wins:>14}{:>18}{of_match:>12}", "Your options", "95% interval")];
+        let of_match = if in_match { translated("The match") } else { "" };
+        let mut lines = vec![format!(
+            "{:<22}{wins:>14}{:>18}{of_match:>12}",
+            translated("Your options"),
+            translated("95% interval")
+        )];
         for &(option, _) in &self.order {
             let (choice, (win, (low, high))) = (&self.choices[option], self.win(option));
             let decimals = usize::from(self.trials.deals >= 2_500);
-            let interval = format!("{:.decimals$} to {:.decimals$}", 100.0 * low, 100.0 * high);
+            let interval =
+                tr!("{} to {}", fixed(100.0 * low, decimals), fixed(100.0 * high, decimals));
             let interval = if choice.gives_up { "" } else { &interval };
             let of_match = if in_match {
                 format!("{:>12}", percent(self.value(option), decimals))
             } else {
                 String::new()
             };
-            let certain = if choice.is_certain { "  certain" } else { "" };
+            let certain = if choice.is_certain { translated("  certain") } else { "" };
             lines.push(format!(
                 "  {:<20}{:>14}{interval:>18}{of_match}{certain}",
                 choice.deed,
@@ -131,19 +135,24 @@ impl<'a> Ranking<'a> {
             recommended.map(|&(option, _)| &*self.choices[option].deed).collect();
         let (best, is_certain) = (list(&deeds, "or"), self.choices[self.order[0].0].is_certain);
         match deeds.len() {
-            _ if self.choices.len() == 1 => format!("You have no choice: {best}."),
+            _ if self.choices.len() == 1 => tr!("You have no choice: {best}.", best),
             _ if is_certain => {
-                format!("Best: {best}. With right play from there, you cannot lose.")
+                tr!("Best: {best}. With right play from there, you cannot lose.", best)
             }
-            1 => format!("Best: {best}."),
-            _ => format!("Best: {best}. These deals cannot tell them apart."),
+            1 => tr!("Best: {best}.", best),
+            _ => tr!("Best: {best}. These deals cannot tell them apart.", best),
         }
     }
 
     /// Says how the chances were found.
     pub fn method(&self, strategies: &str) -> String {
         let (deals, seed) = (counted(self.trials.deals, "deal"), seed_text(self.trials.seed));
-        format!("Seed {seed}, {deals} for each option, played on by {strategies}")
+        tr!(
+            "Seed {seed}, {deals} for each option, played on by {strategies}",
+            seed,
+            deals,
+            strategies
+        )
     }
 
     pub fn answer(&self, lines: &[String], holders: Value) -> Answer {

@@ -10,6 +10,7 @@ use super::verdict::{Found, Verdict};
 use crate::Error;
 use crate::game::matches::Score;
 use crate::game::seat::Seats;
+use crate::language::{Language, tr, translated};
 use crate::report::Confidence;
 use crate::report::answer::Answer;
 use crate::report::read::{Flaw, Sheet};
@@ -34,6 +35,8 @@ pub(crate) struct Checker<R: Referee> {
     /// The rows of the game under way, and the first fault in their deals.
     game: Vec<Row<R::Moves>>,
     bad_deal: Option<Box<Fault>>,
+    /// The place of that deal among the rows.
+    bad_row: usize,
     games: u64,
     start: Option<Score>,
     found: Vec<Found>,
@@ -51,6 +54,7 @@ impl<R: Referee> Checker<R> {
             rows: 0,
             game,
             bad_deal: None,
+            bad_row: 0,
             games: 0,
             start: None,
             found,
@@ -66,9 +70,9 @@ impl<R: Referee> Checker<R> {
         name: Option<&str>,
         go_on: impl Fn() -> Result<(), Error>,
     ) -> Result<(), Stop> {
-        let no_log = format!(
+        let no_log = tr!(
             "is no log of games, since it has no column hand_1; a log starts like this: {}",
-            R::EXAMPLE
+            translated(R::EXAMPLE)
         );
         let sheet = Sheet::open(log, COLUMNS).map_err(Stop::Unreadable)?;
         let (mut sheet, rows_before) =
@@ -88,7 +92,9 @@ impl<R: Referee> Checker<R> {
         }
         self.end_game(name, true);
         if self.rows == rows_before {
-            return Err(Stop::Unreadable(Flaw::of_file("has a header, but no rows under it")));
+            return Err(Stop::Unreadable(Flaw::of_file(translated(
+                "has a header, but no rows under it",
+            ))));
         }
         Ok(())
     }
@@ -105,6 +111,7 @@ impl<R: Referee> Checker<R> {
             found: self.found,
             faults: self.faults,
             shuffle: None,
+            english_tests: Vec::new(),
             risk: 1.0 - confidence.level(),
         };
         if let Some((_, deals)) = self.deals.as_mut().filter(|(_, deals)| deals.count > 0) {
@@ -120,6 +127,7 @@ impl<R: Referee> Checker<R> {
                 hints.extend(self.referee.explanation(seen, most.unwrap_or_default()));
             }
             verdict.shuffle = Some((count, noun, evidence));
+            verdict.english_tests = Language::English.speak(|| Evidence::of(deals)).tests;
         }
         verdict.answer(&hints)
     }
@@ -136,24 +144,28 @@ impl<R: Referee> Checker<R> {
         let (seats, deals) = self
             .deals
             .as_mut()
-            .ok_or("hand_1 is empty, and the first row must show the table's size")?;
+            .ok_or(translated("hand_1 is empty, and the first row must show the table's size"))?;
         if self.rows > MOST_ROWS {
-            return Err("logs may have a billion rows in all; check them in parts");
+            return Err(translated("logs may have a billion rows in all; check them in parts"));
         }
         if self.game.len() == MOST_HANDS_OF_A_MATCH {
-            return Err("a match may have 10,000 hands; give each match its own game_number");
+            return Err(translated(
+                "a match may have 10,000 hands; give each match its own game_number",
+            ));
         }
         if row.seats().0 & !seats.0 != 0 {
-            return Err("this row has more hands than the first; check each size of table apart");
+            return Err(translated(
+                "this row has more hands than the first; check each size of table apart",
+            ));
         }
         if row.moves.is_some() {
             if seats.len() < self.referee.players() {
-                return Err(
+                return Err(translated(
                     "moves can be judged only with every seat's hand; add the others, or leave the moves out",
-                );
+                ));
             }
             if self.referee.is_match() && row.game.is_empty() && row.hand_number.is_none() {
-                return Err("the hands of a match need a game_number or a hand_number");
+                return Err(translated("the hands of a match need a game_number or a hand_number"));
             }
             self.referee.lack(&row).map_or(Ok(()), Err)?;
         }
@@ -161,7 +173,8 @@ impl<R: Referee> Checker<R> {
             Ok(deal) => {
                 deals.add(deal, |hand, values| self.referee.measure(hand, &row.rest, values))
             }
-            Err(fault) => drop(self.bad_deal.get_or_insert(fault)),
+            Err(_) if self.bad_deal.is_some() => {}
+            Err(fault) => (self.bad_deal, self.bad_row) = (Some(fault), self.game.len()),
         }
         self.game.push(row);
         Ok(())
@@ -171,6 +184,7 @@ impl<R: Referee> Checker<R> {
     fn end_game(&mut self, file: Option<&str>, is_last: bool) {
         let Some(first) = self.game.first() else { return };
         let (has_moves, mut ruling) = (first.moves.is_some(), Ok(()));
+        let is_misdealt = self.bad_deal.is_some();
         if let Some(fault) = self.bad_deal.take() {
             ruling = Err(fault);
         } else if has_moves {
@@ -192,10 +206,17 @@ impl<R: Referee> Checker<R> {
         if let Err(fault) = ruling {
             self.faults += 1;
             if self.found.len() < MOST_FAULTS_KEPT {
+                let english = Language::English.speak(|| match &self.deals {
+                    Some((_, deals)) if is_misdealt => {
+                        deals.fair.deal(&self.game[self.bad_row]).err()
+                    }
+                    _ => judge(&self.referee, &self.game, is_last).err(),
+                });
                 self.found.push(Found {
+                    told: fault.sentence.clone(),
                     game: first.game.to_string(),
                     file: file.map(String::from),
-                    fault: *fault,
+                    fault: *english.unwrap_or(fault),
                 });
             }
         }
@@ -225,7 +246,7 @@ impl<R: Referee> Checker<R> {
 fn judge<R: Referee>(referee: &R, rows: &[Row<R::Moves>], may_stop: bool) -> Ruling {
     match (referee.judge(rows)?, rows.last()) {
         (false, Some(last)) if !may_stop => {
-            Err(last.fault("unfinished", "The match stops before a side has won it.".into()))
+            Err(last.fault("unfinished", tr!("The match stops before a side has won it.")))
         }
         _ => Ok(()),
     }

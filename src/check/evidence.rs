@@ -7,7 +7,8 @@ use super::deals::Deals;
 use super::fair::{Feature, Place, members};
 use super::tails::{self, Terms};
 use crate::Seat;
-use crate::text::{counted, grouped, percent};
+use crate::language::{tr, translated};
+use crate::text::{counted, fixed, grouped, percent};
 
 /// From this many deals on, the chi-square distribution is close enough far into its tail.
 const ENOUGH_FOR_CHI_SQUARE: u64 = 2_000;
@@ -77,7 +78,7 @@ pub(super) fn shares(seen: f64, fair: f64) -> [String; 2] {
 fn averages(seen: f64, fair: f64) -> [String; 2] {
     let decimals =
         (2..6).find(|&decimals| (seen - fair).abs() >= 0.1f64.powi(decimals)).unwrap_or(6) as usize;
-    [seen, fair].map(|mean| format!("{mean:.decimals$}"))
+    [seen, fair].map(|mean| fixed(mean, decimals))
 }
 
 /// `tell` is given the share that was seen and the fair one.
@@ -120,9 +121,9 @@ fn holders(Deals { fair, held, count, .. }: &Deals) -> Vec<Test> {
                 ((held[usize::from(piece)], *count), fair.holds(holder, 1 << piece));
             let family = if holder.place == Place::Vira { "vira" } else { "holder" };
             tests.push(of_count(family, subject, seen, chance, |[seen, fair]| match holder.place {
-                Place::Hand(seat) => format!("Seat {seat} held the {name} in {seen} of deals; a fair shuffle gives {fair}."),
-                Place::Vira => format!("The {name} was the vira in {seen} of deals; a fair shuffle gives {fair}."),
-                Place::FirstDrawn => format!("The {name} was first in the dorme in {seen} of deals; a fair shuffle gives {fair}."),
+                Place::Hand(seat) => tr!("Seat {seat} held the {name} in {seen} of deals; a fair shuffle gives {fair}.", seat, name, seen, fair),
+                Place::Vira => tr!("The {name} was the vira in {seen} of deals; a fair shuffle gives {fair}.", name, seen, fair),
+                Place::FirstDrawn => tr!("The {name} was first in the dorme in {seen} of deals; a fair shuffle gives {fair}.", name, seen, fair),
             }));
         }
     }
@@ -151,8 +152,10 @@ fn all_holders(Deals { fair, held, count, .. }: &Deals) -> Option<Test> {
         }
     }
     let expected = (pieces - 1.0) * (fair.holders.len() - usize::from(elsewhere == 0.0)) as f64;
-    let sentence = format!(
-        "Over all the pieces, who gets what is uneven: chi-square is {statistic:.0}; a fair shuffle gives about {expected:.0}."
+    let sentence = tr!(
+        "Over all the pieces, who gets what is uneven: chi-square is {}; a fair shuffle gives about {}.",
+        fixed(statistic, 0),
+        fixed(expected, 0)
     );
     let p = ChiSquared::new(expected).ok()?.sf(statistic);
     Some(Test {
@@ -175,7 +178,7 @@ fn pairs(Deals { fair, together, count, .. }: &Deals) -> Vec<Test> {
             fair.holders.iter().map(|holder| fair.holds(holder, 1 << one | 1 << other)).sum();
         let seen = (together[usize::from(one)][usize::from(other)], *count);
         tests.push(of_count("together", format!("{first} {second}"), seen, chance, |[seen, fair]| {
-            format!("The {one_name} and the {other_name} were in one hand in {seen} of deals; a fair shuffle gives {fair}.")
+            tr!("The {one_name} and the {other_name} were in one hand in {seen} of deals; a fair shuffle gives {fair}.", one_name, other_name, seen, fair)
         }));
     }
     tests
@@ -193,7 +196,7 @@ fn features(deals: &Deals) -> Vec<Test> {
 }
 
 fn of_feature(seat: Seat, feature: &Feature, counts: &[u64], deals: u64) -> Vec<Test> {
-    let (what, subject) = (&feature.counted, format!("seat {seat}"));
+    let (what, subject) = (translated(&feature.counted), format!("seat {seat}"));
     let sum = (0..).zip(counts).map(|(value, count)| value * count).sum();
     let mut tests = vec![of_mean(
         feature.test,
@@ -201,13 +204,19 @@ fn of_feature(seat: Seat, feature: &Feature, counts: &[u64], deals: u64) -> Vec<
         sum,
         &[(deals, &feature.chances)],
         |[seen, fair]| {
-            format!("For seat {seat}, {what} averaged {seen}; a fair shuffle gives {fair}.")
+            tr!(
+                "For seat {seat}, {what} averaged {seen}; a fair shuffle gives {fair}.",
+                seat,
+                what,
+                seen,
+                fair
+            )
         },
     )];
     for (value, (&count, &chance)) in counts.iter().zip(&feature.chances).enumerate() {
         if feature.by_value && chance > 0.0 {
             tests.push(of_count(feature.test, format!("{subject} with {value}"), (count, deals), chance, |[seen, fair]| {
-                format!("For seat {seat}, {what} was {value} in {seen} of deals; a fair shuffle gives {fair}.")
+                tr!("For seat {seat}, {what} was {value} in {seen} of deals; a fair shuffle gives {fair}.", seat, what, value, seen, fair)
             }));
         }
     }
@@ -227,7 +236,7 @@ fn carried_over(Deals { fair, carried, before, count, .. }: &Deals) -> Vec<Test>
             let ([now, now_told], [then, then_told]) =
                 (place_names(holder.place), place_names(earlier.place));
             tests.push(of_mean("previous_deal", format!("{now} after {then}"), sum, &terms, |[seen, fair]| {
-                format!("On average, {seen} pieces went from {then_told} to {now_told} in the next deal; a fair shuffle gives {fair}.")
+                tr!("On average, {seen} pieces went from {then_told} to {now_told} in the next deal; a fair shuffle gives {fair}.", seen, then_told, now_told, fair)
             }));
         }
     }
@@ -237,9 +246,9 @@ fn carried_over(Deals { fair, carried, before, count, .. }: &Deals) -> Vec<Test>
 /// In files, and for people.
 fn place_names(place: Place) -> [String; 2] {
     match place {
-        Place::Hand(seat) => [format!("seat {seat}"), format!("seat {seat}")],
-        Place::Vira => ["vira".into(), "the vira".into()],
-        Place::FirstDrawn => ["dorme".into(), "the top of the dorme".into()],
+        Place::Hand(seat) => [tr!("seat {seat}", seat), tr!("seat {seat}", seat)],
+        Place::Vira => ["vira".into(), tr!("the vira")],
+        Place::FirstDrawn => ["dorme".into(), tr!("the top of the dorme")],
     }
 }
 
@@ -250,11 +259,16 @@ fn repeats(deals: &mut Deals) -> Test {
     let expected = among as f64 * among.saturating_sub(1) as f64 / 2.0 * chance;
     let (among, seen) = (counted(among, "deal"), grouped(repeats));
     let sentence = match expected < 0.05 {
-        true => format!(
-            "Of {among}, {seen} repeated an earlier one; a fair shuffle gives none. Its generator may have too few seeds."
+        true => tr!(
+            "Of {among}, {seen} repeated an earlier one; a fair shuffle gives none. Its generator may have too few seeds.",
+            among,
+            seen
         ),
-        false => format!(
-            "Of {among}, {seen} repeated an earlier one; a fair shuffle gives about {expected:.1}. Its generator may have too few seeds."
+        false => tr!(
+            "Of {among}, {seen} repeated an earlier one; a fair shuffle gives about {}. Its generator may have too few seeds.",
+            fixed(expected, 1),
+            among,
+            seen
         ),
     };
     let p = tails::of_coincidences(repeats, expected);

@@ -10,6 +10,7 @@ use super::row::Row;
 use crate::Seat;
 use crate::game::lottery::Pieces;
 use crate::game::seat::MAX_PLAYERS;
+use crate::language::tr;
 use crate::text::counted;
 
 /// The hands, and the vira or the dorme's first tile.
@@ -69,10 +70,9 @@ impl Fair {
         let mut seen: Pieces = 0;
         for &piece in row.hands.iter().chain([&row.rest]).flatten() {
             if seen >> piece & 1 == 1 {
-                return Err(row.fault(
-                    "dealt_twice",
-                    format!("The {} is dealt twice.", (self.names)(piece)[1]),
-                ));
+                return Err(
+                    row.fault("dealt_twice", tr!("The {} is dealt twice.", (self.names)(piece)[1]))
+                );
             }
             seen |= 1 << piece;
         }
@@ -88,24 +88,24 @@ impl Fair {
                 let found = counted(listed.len() as u64, self.noun);
                 let sentence = match holder.place {
                     Place::Hand(seat) => {
-                        format!("Seat {seat} is dealt {found}, not {}.", holder.size)
+                        tr!("Seat {seat} is dealt {found}, not {}.", holder.size, seat, found)
                     }
-                    Place::Vira => format!("The vira is {found}, not one."),
-                    Place::FirstDrawn => "The dorme is missing.".into(),
+                    Place::Vira => tr!("The vira is {found}, not one.", found),
+                    Place::FirstDrawn => tr!("The dorme is missing."),
                 };
                 return Err(row.fault("hand_size", sentence));
             }
             if let Some(piece) = members(*pieces & !self.deck).next() {
                 return Err(row.fault(
                     "not_in_deck",
-                    format!("The {} cannot be dealt at this table.", (self.names)(piece)[1]),
+                    tr!("The {} cannot be dealt at this table.", (self.names)(piece)[1]),
                 ));
             }
             let specials = (*pieces & self.special).count_ones() as usize;
             if let Place::Hand(seat) = holder.place
                 && holder.specials[specials] == 0.0
             {
-                return Err(row.fault("void_deal", format!("Seat {seat} has {specials} doubles, so the tiles should have been dealt again.")));
+                return Err(row.fault("void_deal", tr!("Seat {seat} has {specials} doubles, so the tiles should have been dealt again.", seat, specials)));
             }
         }
         Ok(dealt)

@@ -7,6 +7,7 @@ use super::row::{Notation, Row};
 use crate::game::lottery::Pieces;
 use crate::game::matches::Score;
 use crate::game::seat::Seats;
+use crate::language::tr;
 use crate::text::{join, list};
 use crate::{Error, Seat};
 
@@ -78,8 +79,14 @@ impl<M> Row<M> {
         cause: impl Display,
     ) -> Box<Fault> {
         let sentence = match seat {
-            Some(seat) => format!("At move {number}, seat {seat} cannot {deed}: {cause}."),
-            None => format!("At move {number}, nobody can {deed}: {cause}."),
+            Some(seat) => tr!(
+                "At move {number}, seat {seat} cannot {deed}: {cause}.",
+                number,
+                seat,
+                deed,
+                cause
+            ),
+            None => tr!("At move {number}, nobody can {deed}: {cause}.", number, deed, cause),
         };
         Box::new(Fault { observed: written, ..*self.fault("illegal_move", sentence) })
     }
@@ -87,12 +94,12 @@ impl<M> Row<M> {
     pub fn unfinished(&self, seat: Seat) -> Box<Fault> {
         self.fault(
             "unfinished",
-            format!("The moves stop before the end, with seat {seat} to play."),
+            tr!("The moves stop before the end, with seat {seat} to play.", seat),
         )
     }
 
     pub fn after_the_match(&self) -> Box<Fault> {
-        self.fault("after_the_match", "The match goes on after a side has won it.".into())
+        self.fault("after_the_match", tr!("The match goes on after a side has won it."))
     }
 
     pub fn check_opener(&self, opener: Seat) -> Ruling {
@@ -105,12 +112,9 @@ impl<M> Row<M> {
             return Ok(());
         };
         let told =
-            |seats: Seats| if seats.len() == 0 { "none".into() } else { list(seats.iter(), "and") };
-        let sentence = format!(
-            "The log's winners are {}, but the rules give {}.",
-            told(claimed),
-            told(winners)
-        );
+            |seats: Seats| if seats.len() == 0 { tr!("none") } else { list(seats.iter(), "and") };
+        let sentence =
+            tr!("The log's winners are {}, but the rules give {}.", told(claimed), told(winners));
         let [observed, expected] = [claimed, winners].map(|seats| join(seats.iter(), "+"));
         Err(Box::new(Fault { observed, expected, ..*self.fault("winners", sentence) }))
     }
@@ -129,7 +133,12 @@ impl<M> Row<M> {
         right: T,
     ) -> Ruling {
         let Some(claimed) = claimed.filter(|claimed| *claimed != right) else { return Ok(()) };
-        let sentence = format!("The log's {column} is {claimed}, but the rules give {right}.");
+        let sentence = tr!(
+            "The log's {column} is {claimed}, but the rules give {right}.",
+            column,
+            claimed,
+            right
+        );
         let (observed, expected) = (claimed.to_string(), right.to_string());
         Err(Box::new(Fault { observed, expected, ..*self.fault(column, sentence) }))
     }

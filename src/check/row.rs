@@ -4,6 +4,7 @@ use arrayvec::{ArrayString, ArrayVec};
 
 use crate::game::matches::Score;
 use crate::game::seat::{MAX_PLAYERS, Seats};
+use crate::language::tr;
 use crate::report::read::{Columns, Reading, SheetRow, whole_number};
 use crate::text::list;
 use crate::{Error, Seat};
@@ -45,7 +46,7 @@ pub(crate) fn listed(pieces: impl Iterator<Item = Result<u8, Error>>) -> Result<
     for piece in pieces {
         listed
             .try_push(piece?)
-            .map_err(|_| Error::Invalid("there are more pieces than the game has".into()))?;
+            .map_err(|_| Error::Invalid(tr!("there are more pieces than the game has")))?;
     }
     Ok(listed)
 }
@@ -85,13 +86,15 @@ impl<M> Row<M> {
         row: &SheetRow,
     ) -> Result<Row<M>, String> {
         if row.is_too_long() {
-            return Err("the row has more cells than the header; separate a hand's pieces with spaces, or put it in quotes".into());
+            return Err(tr!(
+                "the row has more cells than the header; separate a hand's pieces with spaces, or put it in quotes"
+            ));
         }
         // Spreadsheets and people leave out the empty cells at the end of a row.
         let cell = |column: usize| row.cell_at(column).map(Result::unwrap_or_default);
         let filled = |column: usize| cell(column).filter(|text| !text.is_empty());
         let in_column =
-            |column: usize| move |cause: Error| format!("in {}, {cause}", NAMES[column]);
+            |column: usize| move |cause: Error| tr!("in {}, {cause}", NAMES[column], cause);
         let pieces = |column| {
             filled(column)
                 .map_or(Ok(Listed::new()), |text| notation.pieces(text).map_err(in_column(column)))
@@ -148,7 +151,7 @@ fn number(text: &str, column: &str) -> Result<u32, String> {
         Reading::Exact(number) => number.try_into().ok(),
         _ => None,
     });
-    read.ok_or_else(|| format!("{column} must be a whole number, not '{}'", label(text)))
+    read.ok_or_else(|| tr!("{column} must be a whole number, not '{}'", label(text), column))
 }
 
 fn ending(text: &str, known: &'static [&'static str]) -> Result<&'static str, String> {
@@ -160,11 +163,7 @@ fn ending(text: &str, known: &'static [&'static str]) -> Result<&'static str, St
     };
     let found = known.iter().copied().find(|name| is_alike(name));
     found.ok_or_else(|| {
-        format!(
-            "there is no ending '{}'; write {}, or leave it out",
-            label(text),
-            list(known, "or")
-        )
+        tr!("there is no ending '{}'; write {}, or leave it out", label(text), list(known, "or"))
     })
 }
 
@@ -174,6 +173,6 @@ fn seats(text: &str) -> Result<Seats, String> {
     let seats: Option<Seats> =
         words.filter(|word| !word.is_empty()).map(|word| Seat::new(word.parse().ok()?)).collect();
     seats.ok_or_else(|| {
-        format!("winners must be seats from 1 to 4, as in 2 or 1+3, not '{}'", label(text))
+        tr!("winners must be seats from 1 to 4, as in 2 or 1+3, not '{}'", label(text))
     })
 }

@@ -4,6 +4,7 @@ use std::io::Write;
 
 use super::failure::{Failure, Outcome, stdout_failure};
 use super::stream::Stream;
+use crate::language::tr;
 
 pub(super) fn print(bytes: &[u8]) -> Outcome {
     Stream::Stdout.write_all(bytes).map_err(stdout_failure)
@@ -11,7 +12,7 @@ pub(super) fn print(bytes: &[u8]) -> Outcome {
 
 pub(super) fn complain(failure: &Failure) {
     if let Failure::Usage(sentence) | Failure::Failed(sentence) = failure {
-        say(format!("error: {sentence}"));
+        say(tr!("error: {sentence}", sentence));
     }
 }
 

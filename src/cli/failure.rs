@@ -5,6 +5,7 @@ use std::path::Path;
 
 use super::interrupt::{INTERRUPTED, is_abandoned, is_requested};
 use crate::Error;
+use crate::language::{tr, translated};
 
 pub(super) type Outcome<T = ()> = Result<T, Failure>;
 
@@ -48,13 +49,13 @@ pub(super) fn write_failure(path: &Path, cause: &io::Error) -> Failure {
     if is_abandoned(cause) {
         return Failure::Interrupted;
     }
-    Failure::Failed(format!("cannot write {}: {}", path.display(), explained(cause)))
+    Failure::Failed(tr!("cannot write {}: {}", path.display(), explained(cause)))
 }
 
 pub(super) fn stdout_failure(cause: io::Error) -> Failure {
     match cause.kind() {
         ErrorKind::BrokenPipe => Failure::ClosedPipe,
-        _ => write_failure(Path::new("to standard output"), &cause),
+        _ => write_failure(Path::new(translated("to standard output")), &cause),
     }
 }
 
@@ -62,15 +63,15 @@ pub(super) fn stdout_failure(cause: io::Error) -> Failure {
 fn explained(cause: &io::Error) -> String {
     let advice = match cause.kind() {
         ErrorKind::StorageFull | ErrorKind::QuotaExceeded => {
-            "the disk is full; free some space, or write to another disk"
+            translated("the disk is full; free some space, or write to another disk")
         }
         ErrorKind::NotFound | ErrorKind::NotADirectory => {
-            "its folder does not exist; create it, or choose another"
+            translated("its folder does not exist; create it, or choose another")
         }
-        ErrorKind::PermissionDenied | ErrorKind::ReadOnlyFilesystem => {
-            "permission denied; close any program that has it open, or choose another place"
-        }
-        ErrorKind::IsADirectory => "it is a folder; name a file",
+        ErrorKind::PermissionDenied | ErrorKind::ReadOnlyFilesystem => translated(
+            "permission denied; close any program that has it open, or choose another place",
+        ),
+        ErrorKind::IsADirectory => translated("it is a folder; name a file"),
         _ => return cause.to_string(),
     };
     advice.into()

@@ -10,6 +10,7 @@ use super::commands::{answers, compare, merge, play};
 use super::failure::{Failure, Outcome, stdout_failure};
 use super::sample::resume;
 use super::{bench, console, interrupt};
+use crate::language::tr;
 use crate::request::bots::Bots;
 use crate::request::flags::{self, Cli, Command, complaint};
 use crate::request::tables;
@@ -72,7 +73,7 @@ fn answer(error: clap::Error, words: &[OsString]) -> Outcome {
     }
     if error.kind() == ErrorKind::DisplayHelpOnMissingArgumentOrSubcommand {
         error.render().to_string().lines().for_each(console::say);
-        return Err(Failure::Usage("choose one of the commands above".into()));
+        return Err(Failure::Usage(tr!("choose one of the commands above")));
     }
     Err(Failure::Usage(complaint::sentence(error, words)))
 }

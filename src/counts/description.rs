@@ -2,6 +2,7 @@
 
 use super::setup::Setup;
 use super::tally::{ALL, MEAN_SUFFIX, Tally};
+use crate::language::translated;
 use crate::text::capitalised;
 
 #[derive(Clone)]
@@ -141,12 +142,13 @@ impl Caption {
 
 impl Headline {
     pub fn new(id: &str, title: &str, metric: &str, level: &str) -> Headline {
-        let (id, title, metric, level) = (id.into(), title.into(), metric.into(), level.into());
+        let (id, title, metric, level) =
+            (id.into(), translated(title).into(), metric.into(), level.into());
         Headline { id, title, metric, level, grid: None, leads_sweep: false }
     }
 
     pub fn with_grid(self, title: &'static str) -> Headline {
-        Headline { grid: Some(title), ..self }
+        Headline { grid: Some(translated(title)), ..self }
     }
 
     pub fn leading_sweep(self) -> Headline {

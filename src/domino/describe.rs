@@ -5,6 +5,7 @@ use crate::counts::description::{Caption, Description, Headline, Labels, Shown};
 use crate::counts::setup::split_option;
 use crate::counts::tally::ALL;
 use crate::game::describe::{holdings, in_mode, phrase, seat_1_wins, seat_given, who_wins};
+use crate::language::{tr, translated};
 use crate::text::capitalised;
 
 pub(crate) fn describe(setup: &Setup) -> Description {
@@ -12,13 +13,13 @@ pub(crate) fn describe(setup: &Setup) -> Description {
         piece: Some("tile"),
         captions: captions(setup),
         headlines: headlines(),
-        ..Description::new("Domino".into(), "game")
+        ..Description::new(tr!("Domino"), "game")
     };
     for (name, value) in setup.options().map(split_option) {
         match seat_given(name) {
             Some(seat) => {
                 let tiles = value.replace('+', " ").replace('x', "/");
-                description.remarks.push(format!("Seat {seat} is given {tiles}"));
+                description.remarks.push(tr!("Seat {seat} is given {tiles}", seat, tiles));
             }
             None => description.phrases.extend(own_phrase(name, value)),
         }
@@ -29,15 +30,15 @@ pub(crate) fn describe(setup: &Setup) -> Description {
 
 fn own_phrase(name: &str, value: &str) -> Option<String> {
     Some(match (name, value) {
-        ("teams", _) => "in pairs".into(),
-        ("blocked", "team") => "partners' pips added up".into(),
-        ("opening", "any") => "any opening tile".into(),
-        ("match", scoring) => format!("{} matches", capitalised(scoring)),
-        ("draw", "") => "drawing until a tile fits".into(),
-        ("draw", "one") => "drawing one tile a turn".into(),
-        ("reserve", tiles) => format!("the dorme's last {tiles} never drawn"),
-        ("redeal", doubles) => format!("dealt again on {doubles} doubles"),
-        ("target", points) => format!("first to {points}"),
+        ("teams", _) => tr!("in pairs"),
+        ("blocked", "team") => tr!("partners' pips added up"),
+        ("opening", "any") => tr!("any opening tile"),
+        ("match", scoring) => tr!("{} matches", translated(&capitalised(scoring))),
+        ("draw", "") => tr!("drawing until a tile fits"),
+        ("draw", "one") => tr!("drawing one tile a turn"),
+        ("reserve", tiles) => tr!("the dorme's last {tiles} never drawn", tiles),
+        ("redeal", doubles) => tr!("dealt again on {doubles} doubles", doubles),
+        ("target", points) => tr!("first to {points}", points),
         _ => return phrase(name, value),
     })
 }
@@ -118,6 +119,7 @@ const LAST_TILE: Caption =
     Caption::new("last_tile", "The last tile of a player who runs out", "Last tile")
         .among("games run out")
         .listed(&[
+            ("plain", "Plain"),
             ("double", "A double (carroça)"),
             ("both_ends", "Fits both ends (lá-e-lô)"),
             ("double_both_ends", "Double, both ends (cruzada)"),

@@ -46,7 +46,7 @@ pub enum Draw {
 
 named!(Blocked, "rule for blocks", Hand = "hand", Team = "team");
 named!(Opening, "opening", HighestDouble = "highest-double", Any = "any");
-named!(Scoring, "match", Pernambuco = "pernambuco", Latin = "latin");
+named!(Scoring, "kind of match", Pernambuco = "pernambuco", Latin = "latin");
 named!(Draw, "way of drawing", UntilFit = "until-fit", One = "one");
 
 impl Scoring {

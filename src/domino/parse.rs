@@ -7,6 +7,7 @@ use super::pieces::{Hand, Tile, VALUES};
 use super::{position::Action, table::Move};
 use crate::Error;
 use crate::error::require;
+use crate::language::tr;
 use crate::text::{join, piece_words};
 
 /// What people and programs put between a tile's halves.
@@ -39,7 +40,9 @@ impl FromStr for Hand {
             let tile = tile(&word)?;
             require!(
                 !hand.contains(tile),
-                "{word} repeats the tile {tile}; the set has one of each, so leave it out"
+                "{word} repeats the tile {tile}; the set has one of each, so leave it out",
+                word,
+                tile
             );
             hand = hand.with(tile);
         }
@@ -121,7 +124,7 @@ fn tile(word: &str) -> Result<Tile, Error> {
 fn halves(word: &str) -> Result<(u8, u8), Error> {
     let halves = word.split_once(BARS).map(|(a, b)| (half(a), half(b)));
     let Some((Some(a), Some(b))) = halves else { return Err(not_a_tile(word)) };
-    require!(a.max(b) < VALUES.into(), "there is no tile {word}; each half is from 0 to 6");
+    require!(a.max(b) < VALUES.into(), "there is no tile {word}; each half is from 0 to 6", word);
     Ok((a as u8, b as u8))
 }
 
@@ -132,7 +135,7 @@ fn half(text: &str) -> Option<u32> {
 
 fn not_a_tile(text: &str) -> Error {
     let text = join(text.split_whitespace(), " ");
-    Error::Invalid(format!("'{text}' is not a tile; write its two halves, as in 6/5 or 6x5"))
+    Error::Invalid(tr!("'{text}' is not a tile; write its two halves, as in 6/5 or 6x5", text))
 }
 
 /// Cuts a list into one word for each tile, with a bar and nothing else between its halves.

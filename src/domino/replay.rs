@@ -10,6 +10,7 @@ use super::rules::Terms;
 use super::table::Turn;
 use crate::game::matches::Race;
 use crate::game::seat::Seats;
+use crate::language::{tr, translated};
 use crate::stream::Key;
 use crate::{Dice, Error, Seat, text};
 
@@ -37,14 +38,14 @@ fn story(terms: &Terms, record: &Record) -> Vec<String> {
     if record.verdict.ending == Ending::Out {
         let kind = match record.last_tile() {
             LastTile::Plain => "",
-            LastTile::Double => ", with a double (carroça)",
-            LastTile::BothEnds => ", with a tile that fits both ends (lá-e-lô)",
-            LastTile::DoubleBothEnds => ", with a double on both ends (cruzada)",
+            LastTile::Double => translated(", with a double (carroça)"),
+            LastTile::BothEnds => translated(", with a tile that fits both ends (lá-e-lô)"),
+            LastTile::DoubleBothEnds => translated(", with a double on both ends (cruzada)"),
         };
-        lines.push(format!("{} out{kind}.", record.verdict.best.sentence("run")));
+        lines.push(tr!("{} out{kind}.", record.verdict.best.sentence("run"), kind));
     } else {
-        let no_stock = if terms.draw.is_some() { " or draw one" } else { "" };
-        lines.push(format!("Nobody can lay a tile{no_stock}: the game is blocked."));
+        let no_stock = if terms.draw.is_some() { translated(" or draw one") } else { "" };
+        lines.push(tr!("Nobody can lay a tile{no_stock}: the game is blocked.", no_stock));
     }
     lines.extend(pip_count(terms, record));
     lines.extend(reasons(terms, record));
@@ -54,18 +55,18 @@ fn story(terms: &Terms, record: &Record) -> Vec<String> {
 fn the_deal(terms: &Terms, record: &Record) -> Vec<String> {
     let mut lines = Vec::new();
     if record.deal.is_redeal {
-        lines.push("A hand had too many doubles, so the tiles were dealt again.".into());
+        lines.push(tr!("A hand had too many doubles, so the tiles were dealt again."));
     }
     for seat in Seat::all(terms.players) {
-        lines.push(format!("Seat {seat} holds  {}", record.deal.hands[seat.index()]));
+        lines.push(tr!("Seat {seat} holds  {}", record.deal.hands[seat.index()], seat));
     }
     let dorme = record.deal.dorme_in_order();
     let shown = if terms.draw.is_some() { terms.stock.into() } else { dorme.len() };
     let (dorme, reserve) = dorme.split_at(shown);
-    let sleeping = if dorme.is_empty() { "(empty)".into() } else { text::join(dorme, " ") };
-    lines.push(text::hanging("Dorme         ", &sleeping));
+    let sleeping = if dorme.is_empty() { tr!("(empty)") } else { text::join(dorme, " ") };
+    lines.push(text::hanging(translated("Dorme         "), &sleeping));
     if !reserve.is_empty() {
-        lines.push(text::hanging("Reserve       ", &text::join(reserve, " ")));
+        lines.push(text::hanging(translated("Reserve       "), &text::join(reserve, " ")));
     }
     lines
 }
@@ -73,11 +74,11 @@ fn the_deal(terms: &Terms, record: &Record) -> Vec<String> {
 fn the_turns(record: &Record) -> Vec<String> {
     let (turns, mut pile, mut lines) = (&record.history.turns, record.deal.pile.iter(), Vec::new());
     for (number, turn) in (1..).zip(turns) {
-        let mut label = format!("{number:>2}. Seat {} ", turn.seat);
+        let mut label = format!("{number:>2}. {} ", tr!("Seat {}", turn.seat));
         if turn.drawn > 0 {
             let tiles = text::join(pile.by_ref().take(turn.drawn.into()), " ");
-            lines.push(text::hanging(&format!("{label}draws "), &tiles));
-            label = format!("{:>1$}", "and ", label.len());
+            lines.push(text::hanging(&tr!("{label}draws ", label), &tiles));
+            label = format!("{:>1$}", translated("and "), label.len());
         }
         if turn.laid.is_some() || number < turns.len() {
             lines.push(label + &action(turn, record.history.opening));
@@ -87,15 +88,15 @@ fn the_turns(record: &Record) -> Vec<String> {
 }
 
 fn action(turn: &Turn, opening: Opening) -> String {
-    let Some(laid) = turn.laid else { return "passes".into() };
+    let Some(laid) = turn.laid else { return tr!("passes") };
     let (tile, [low, high]) = (laid.tile, laid.ends_after(turn.ends));
     let deed = match (laid.end, opening) {
-        (Some(end), _) => format!("lays {tile} on the {end}"),
-        (None, Opening::Any) => format!("opens with {tile}"),
-        (None, _) if tile.is_double() => format!("opens with {tile}, the highest double"),
-        (None, _) => format!("opens with {tile}, the heaviest tile"),
+        (Some(end), _) => tr!("lays {tile} on the {end}", tile, end),
+        (None, Opening::Any) => tr!("opens with {tile}", tile),
+        (None, _) if tile.is_double() => tr!("opens with {tile}, the highest double", tile),
+        (None, _) => tr!("opens with {tile}, the heaviest tile", tile),
     };
-    format!("{deed:<36} ends: {low} and {high}")
+    format!("{deed:<36} {}", tr!("ends: {low} and {high}", low, high))
 }
 
 fn pip_count(terms: &Terms, record: &Record) -> Vec<String> {
@@ -105,7 +106,7 @@ fn pip_count(terms: &Terms, record: &Record) -> Vec<String> {
         .filter(|(_, hand)| !hand.is_empty())
         .map(|(seat, hand)| {
             text::hanging(
-                &format!("  Seat {seat} is left with "),
+                &tr!("  Seat {seat} is left with ", seat),
                 &format!("{hand}: {}", pips(hand)),
             )
         })
@@ -113,7 +114,7 @@ fn pip_count(terms: &Terms, record: &Record) -> Vec<String> {
     if terms.blocked == Blocked::Team && record.verdict.ending != Ending::Out {
         lines.extend(Seat::all(2).map(|seat| {
             let side = Seats::of_side(seat.side(), terms.players).sentence("hold");
-            format!("  {side} {} together", pips(counted(terms, &record.left, seat)))
+            tr!("  {side} {} together", pips(counted(terms, &record.left, seat)), side)
         }));
     }
     lines
@@ -125,41 +126,42 @@ fn reasons(terms: &Terms, record: &Record) -> Vec<String> {
     let fewest = Seat::all(terms.players).map(|seat| tiles(seat).pips()).min().unwrap_or_default();
     let lightest: Seats =
         Seat::all(terms.players).filter(|&seat| tiles(seat).pips() == fewest).collect();
-    let tie = format!("{} on the fewest pips, {fewest}.", lightest.sentence("tie"));
+    let tie = tr!("{} on the fewest pips, {fewest}.", lightest.sentence("tie"), fewest);
     let mut lines = match verdict.ending {
         Ending::Out => vec![],
         Ending::LowestPips => {
-            vec![format!("{} the fewest pips, {fewest}.", lightest.sentence("hold"))]
+            vec![tr!("{} the fewest pips, {fewest}.", lightest.sentence("hold"), fewest)]
         }
         Ending::LowestDouble => {
             let double =
                 text::join(verdict.best.iter().find_map(|seat| tiles(seat).lowest_double()), "");
             vec![
                 tie,
-                format!(
+                tr!(
                     "{} the lowest double among them, {double}.",
-                    verdict.best.sentence("hold")
+                    verdict.best.sentence("hold"),
+                    double
                 ),
             ]
         }
-        Ending::Shared => vec![tie, "None of them holds a double, so the win is shared.".into()],
+        Ending::Shared => vec![tie, tr!("None of them holds a double, so the win is shared.")],
         Ending::Tied => vec![tie],
     };
     let outcome = match verdict.ending {
-        Ending::Tied => "Nobody wins".into(),
+        Ending::Tied => tr!("Nobody wins"),
         _ => verdict.winners.sentence("win"),
     };
-    lines.push(format!("{outcome} (ending: {}).", verdict.ending.name()));
+    lines.push(tr!("{outcome} (ending: {}).", verdict.ending.name(), outcome));
     lines
 }
 
 fn payment(scoring: Scoring, race: &Race, record: &Record, pay: Pay) -> String {
     let how = match (scoring, record.verdict.ending, pay.multiplier) {
         (Scoring::Latin, Ending::Tied, _) => String::new(),
-        (Scoring::Latin, ..) => ", the pips of the losing hands".into(),
-        (_, Ending::Tied, times) => format!(", and the next game pays {} times", times + 1),
+        (Scoring::Latin, ..) => tr!(", the pips of the losing hands"),
+        (_, Ending::Tied, times) => tr!(", and the next game pays {} times", times + 1),
         (_, _, 1) => String::new(),
-        (_, _, times) => format!(" ({times} times the usual, after a tied block)"),
+        (_, _, times) => tr!(" ({times} times the usual, after a tied block)", times),
     };
     race.payment(pay.points(), &how)
 }

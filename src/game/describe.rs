@@ -4,6 +4,7 @@ use crate::Setup;
 use crate::counts::deal_score::{COMPARE, DEAL_SCORE, SCORE, SEQUENTIAL};
 use crate::counts::description::{Caption, Description, Headline, Labels, Shown};
 use crate::counts::tally::ALL;
+use crate::language::{tr, translated};
 use crate::text::{counted, join, list, plural};
 
 pub(crate) fn who_wins(title: &'static str, in_pairs: bool) -> Caption {
@@ -61,8 +62,8 @@ pub(crate) fn in_mode(setup: &Setup, mut description: Description, events: Capti
 pub(crate) fn phrase(name: &str, value: &str) -> Option<String> {
     match (name, value) {
         (COMPARE, _) => None,
-        (SEQUENTIAL, _) => Some("until decided".into()),
-        ("score", _) => Some(format!("from {}", value.replace('x', " to "))),
+        (SEQUENTIAL, _) => Some(tr!("until decided")),
+        ("score", _) => Some(tr!("from {}", value.replace('x', translated(" to ")))),
         (_, "") => Some(name.into()),
         _ => Some(format!("{name}={value}")),
     }
@@ -71,7 +72,7 @@ pub(crate) fn phrase(name: &str, value: &str) -> Option<String> {
 pub(crate) fn title(description: &Description, players: &[usize], hand_sizes: &[usize]) -> String {
     let mut title = format!("{}, {}", description.name, amounts(players, "player"));
     if let Some(piece) = description.piece {
-        title += &format!(" with {} each", amounts(hand_sizes, piece));
+        title += &tr!(" with {} each", amounts(hand_sizes, piece));
     }
     join([&title].into_iter().chain(&description.phrases), ", ")
 }
@@ -81,7 +82,7 @@ fn amounts(values: &[usize], noun: &str) -> String {
     match *values {
         [only] => counted(only as u64, noun),
         [first, _, .., last] if last - first + 1 == values.len() => {
-            format!("{first} to {last} {}", plural(noun))
+            tr!("{first} to {last} {}", plural(noun), first, last)
         }
         _ => format!("{} {}", list(values, "or"), plural(noun)),
     }

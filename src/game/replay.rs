@@ -2,6 +2,7 @@
 
 use super::matches::Race;
 use super::seat::Seats;
+use crate::language::{tr, translated};
 use crate::text::{counted, list};
 
 impl Seats {
@@ -9,8 +10,8 @@ impl Seats {
     pub fn sentence(self, verb: &str) -> String {
         let numbers = list(self.iter(), "and");
         match self.len() {
-            1 => format!("Seat {numbers} {verb}s"),
-            _ => format!("Seats {numbers} {verb}"),
+            1 => tr!("Seat {numbers} {}", translated(&format!("{verb}s")), numbers),
+            _ => tr!("Seats {numbers} {}", translated(verb), numbers),
         }
     }
 }
@@ -18,13 +19,19 @@ impl Seats {
 impl Race {
     /// The line of a replay that opens the hand just played.
     pub fn hand_heading(&self) -> String {
-        format!("--- Hand {} ---", self.hands_played)
+        tr!("--- Hand {} ---", self.hands_played)
     }
 
     /// The line of a replay that closes a hand which paid `points`, for the reason in `how`.
     pub fn payment(&self, points: u32, how: &str) -> String {
         let [a, b] = self.score;
-        format!("That pays {}{how}. The score is {a} to {b}.", counted(points.into(), "point"))
+        tr!(
+            "That pays {}{how}. The score is {a} to {b}.",
+            counted(points.into(), "point"),
+            how,
+            a,
+            b
+        )
     }
 
     /// The last line of a replay.
@@ -32,6 +39,6 @@ impl Race {
         let (winners, [a, b]) =
             (Seats::of_side(self.finish().winner, players).sentence("win"), self.score);
         let hands = counted(self.hands_played, "hand");
-        format!("{winners} the match by {} to {}, after {hands}.", a.max(b), a.min(b))
+        tr!("{winners} the match by {} to {}, after {hands}.", a.max(b), a.min(b), winners, hands)
     }
 }

@@ -3,6 +3,7 @@
 use super::numbers::{Scale, Value};
 use crate::counts::description::{Caption, Description, Headline, Labels, Shown};
 use crate::counts::tally::{ALL, MEAN_SUFFIX};
+use crate::language::{tr, translated};
 use crate::text::{capitalised, counted, plural};
 use crate::{Report, Row};
 
@@ -38,10 +39,12 @@ pub(super) fn figures(report: &Report, description: &Description) -> Vec<Figure>
         let mean = value(report, &format!("{metric}{MEAN_SUFFIX}"), ALL);
         let figure = Figure {
             metric: metric.into(),
-            title: caption.map_or_else(|| capitalised(metric), |caption| caption.title.into()),
-            axis: caption.map_or_else(|| capitalised(metric), |caption| caption.axis.into()),
+            title: caption
+                .map_or_else(|| capitalised(metric), |caption| translated(caption.title).into()),
+            axis: caption
+                .map_or_else(|| capitalised(metric), |caption| translated(caption.axis).into()),
             among: caption
-                .and_then(|caption| caption.among)
+                .and_then(|caption| caption.among.map(translated))
                 .map_or_else(|| plural(description.unit), String::from),
             bars: if mean.is_some() {
                 histogram(report, metric)
@@ -95,13 +98,13 @@ fn bars(report: &Report, metric: &str, caption: Option<&Caption>) -> Vec<Bar> {
 fn label(labels: Labels, index: usize, row: &Row) -> Option<String> {
     let level = row.level.as_str();
     Some(match labels {
-        Labels::Sides(sides) => (*sides.get(index)?).into(),
-        Labels::Seats => format!("Seat {level}"),
+        Labels::Sides(sides) => translated(sides.get(index)?).into(),
+        Labels::Seats => tr!("Seat {level}", level),
         Labels::Counting(noun) => {
             level.parse().map_or(level.into(), |number| counted(number, noun))
         }
         Labels::Listed(labels) => match labels.iter().find(|(known, _)| *known == level) {
-            Some((_, label)) => (*label).into(),
+            Some((_, label)) => translated(label).into(),
             None if level == ALL => capitalised(&row.metric),
             None => capitalised(level),
         },

@@ -5,9 +5,10 @@ use crate::Setup;
 #[cfg(feature = "requests")]
 use crate::counts::description::Description;
 use crate::game::describe::title;
+use crate::language::{tr, translated};
 use crate::report::Confidence;
 use crate::report::span::{Span, seed_text};
-use crate::text::{counted, grouped, join, plural};
+use crate::text::{counted, grouped, join, plural, with_decimal_mark};
 
 /// The lines that head one game's replay.
 #[cfg(feature = "requests")]
@@ -17,7 +18,8 @@ pub(crate) fn of_game(
     seed: u64,
     number: u64,
 ) -> Vec<String> {
-    let game = format!("Seed {}, {} {}", seed_text(seed), description.unit, grouped(number));
+    let game =
+        tr!("Seed {}, {} {}", seed_text(seed), translated(description.unit), grouped(number));
     vec![title(description, &[setup.players], &[setup.hand_size]), strategies(setup), game]
 }
 
@@ -33,7 +35,7 @@ pub(super) fn of_group(group: &Group) -> Vec<String> {
         Some(span) => lines.extend(sample(group, span)),
         None => {
             let deals = group.first().rows().next().map_or(0, |row| row.trials);
-            lines.push(format!("Exact: {} counted, none sampled", counted(deals, "ordered deal")));
+            lines.push(tr!("Exact: {} counted, none sampled", counted(deals, "ordered deal")));
         }
     }
     lines
@@ -42,30 +44,30 @@ pub(super) fn of_group(group: &Group) -> Vec<String> {
 /// "95% interval".
 pub(super) fn interval(confidence: Confidence) -> String {
     let percent = format!("{:.8}", 100.0 * confidence.level());
-    format!("{}% interval", percent.trim_end_matches('0').trim_end_matches('.'))
+    tr!("{}% interval", with_decimal_mark(percent.trim_end_matches('0').trim_end_matches('.')))
 }
 
 fn strategies(setup: &Setup) -> String {
     match strategy_cycle(setup)[..] {
-        [only] => format!("Strategy: {only}"),
+        [only] => tr!("Strategy: {only}", only),
         [odd, even] if setup.players == 4 => {
-            format!("Strategies: {odd} in seats 1 and 3, {even} in seats 2 and 4")
+            tr!("Strategies: {odd} in seats 1 and 3, {even} in seats 2 and 4", odd, even)
         }
-        ref names => format!("Strategies by seat: {}", join(names, ", ")),
+        ref names => tr!("Strategies by seat: {}", join(names, ", ")),
     }
 }
 
 fn sample(group: &Group, span: Span) -> Vec<String> {
     let manner = match (group.description.compared, group.kind()) {
-        (Some(manner), _) => format!(", {manner}"),
-        (None, Kind::Sweep) => " for each table".into(),
+        (Some(manner), _) => format!(", {}", translated(manner)),
+        (None, Kind::Sweep) => tr!(" for each table"),
         (None, _) => String::new(),
     };
     let unit = group.description.unit;
     let games = counted(span.games, unit);
-    let mut lines = vec![format!("Seed {}, {games}{manner}", seed_text(span.seed))];
+    let mut lines = vec![tr!("Seed {}, {games}{manner}", seed_text(span.seed), games, manner)];
     if !span.is_whole() {
-        lines.push(format!(
+        lines.push(tr!(
             "PARTIAL: only {} {} to {} of the {} planned",
             plural(unit),
             grouped(span.first_game),

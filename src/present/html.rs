@@ -11,6 +11,7 @@ use super::plots::{Plot, plots};
 use super::ranking::{pairings, verdicts, verdicts_title, why_unranked};
 use super::{heading, svg, sweep};
 use crate::Report;
+use crate::language::{Language, tr, translated};
 use crate::text::grouped;
 
 /// More charts than this make a page too slow to open.
@@ -24,7 +25,8 @@ pub(crate) fn write(
     mut writer: impl io::Write,
 ) -> io::Result<()> {
     let groups = groups(reports);
-    write!(writer, "{}<html lang=\"en\">{}<body>", DOCTYPE.0, head(&groups).0)?;
+    let language = Language::current().tag();
+    write!(writer, "{}<html lang=\"{language}\">{}<body>", DOCTYPE.0, head(&groups).0)?;
     if groups.len() > MOST_CHARTED_RUNS {
         write!(writer, "{}", uncharted_note(groups.len()).0)?;
     }
@@ -33,7 +35,7 @@ pub(crate) fn write(
         write!(writer, "{}", section(group, command(group), &plots)?.0)?;
     }
     let footer = html! {
-        footer { "Made with simstats. The same command gives the same games on any computer." }
+        footer { (translated("Made with simstats. The same command gives the same games on any computer.")) }
     };
     write!(writer, "{}</body></html>", footer.0)
 }
@@ -53,8 +55,7 @@ fn head(groups: &[Group]) -> Markup {
 fn uncharted_note(runs: usize) -> Markup {
     html! {
         p.note {
-            "Only the first " (MOST_CHARTED_RUNS) " of these " (grouped(runs as u64))
-            " runs have charts. The CSV has every figure."
+            (tr!("Only the first {} of these {} runs have charts. The CSV has every figure.", MOST_CHARTED_RUNS, grouped(runs as u64)))
         }
     }
 }
@@ -63,7 +64,7 @@ fn section(group: &Group, command: Option<String>, plots: &[Plot]) -> io::Result
     let lines = heading::of_group(group);
     let precision = match group.first().span {
         Some(_) => heading::interval(group.first().confidence),
-        None => "exactly".into(),
+        None => tr!("exactly"),
     };
     Ok(html! {
         section {
@@ -76,7 +77,7 @@ fn section(group: &Group, command: Option<String>, plots: &[Plot]) -> io::Result
                 Kind::Sweep => {},
             }
             @if group.first().span.is_some() && !plots.is_empty() {
-                p.note { "Black marks show each " (precision) ". With many games they shrink to one line." }
+                p.note { (tr!("Black marks show each {precision}. With many games they shrink to one line.", precision)) }
             }
             div.charts { @for plot in plots { (chart(plot, &precision)?) } }
             @if group.kind() == Kind::Sweep { (every_table(group)) }
@@ -136,7 +137,7 @@ fn comparison(group: &Group, precision: &str) -> Markup {
 fn every_table(group: &Group) -> Markup {
     let cells = sweep::cells(group, Value::text);
     html! {
-        h2 { "Every table" }
+        h2 { (translated("Every table")) }
         div.scrolls {
             table {
                 thead { tr { @for title in &cells[0] { th { (title) } } } }
@@ -153,7 +154,7 @@ fn chart(plot: &Plot, precision: &str) -> io::Result<Markup> {
             // plotters escapes the text that it draws.
             div role="img" aria-label=(plot.title) { (PreEscaped(svg::draw(plot)?)) }
             details {
-                summary { "The numbers" }
+                summary { (translated("The numbers")) }
                 table {
                     tr { th { (plot.category_axis) } th { (plot.value_axis) } th { (precision) } }
                     @for series in &plot.series {

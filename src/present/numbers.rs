@@ -1,5 +1,8 @@
 //! Shows an estimate with only the digits that its sample supports.
 
+use crate::language::tr;
+use crate::text::with_decimal_mark;
+
 /// Every figure is rounded from the one in the CSV, which has this many decimals.
 const STORED_DECIMALS: usize = 10;
 const MOST_DECIMALS: usize = 8;
@@ -42,7 +45,7 @@ impl Value {
     pub fn precision_text(self) -> String {
         match (self.exact, self.interval) {
             (Some((count, trials)), _) => fraction(count, trials),
-            (None, Some((low, high))) => format!("{} to {}", self.digits(low), self.digits(high)),
+            (None, Some((low, high))) => tr!("{} to {}", self.digits(low), self.digits(high)),
             (None, None) => String::new(),
         }
     }
@@ -117,7 +120,7 @@ fn half_up(figure: f64, scale: Scale, decimals: usize) -> String {
     let (kept, one) = ((stored + dropped / 2) / dropped, 10u128.pow(decimals as u32));
     match decimals {
         0 => kept.to_string(),
-        _ => format!("{}.{:0decimals$}", kept / one, kept % one),
+        _ => with_decimal_mark(&format!("{}.{:0decimals$}", kept / one, kept % one)),
     }
 }
 

@@ -8,6 +8,7 @@ use super::numbers::{Scale, Value};
 use super::ranking::{pairings, ranking};
 use super::sweep;
 use crate::counts::description::Headline;
+use crate::language::{tr, translated};
 use crate::text::{counted, plural};
 
 /// Blue, vermilion and green of Okabe and Ito's palette for colour-blind readers.
@@ -87,15 +88,17 @@ pub(super) fn plots(group: &Group) -> Vec<Plot> {
         }
         Kind::Comparison => {
             let pairings = pairings(group);
-            let axes = ["Strategy", "Average share of the points"];
-            let ranking = Plot::of_bars("ranking", "Ranking", axes, ranking(&pairings));
+            let axes = [translated("Strategy"), translated("Average share of the points")];
+            let ranking = Plot::of_bars("ranking", translated("Ranking"), axes, ranking(&pairings));
             let scores = pairings.iter().map(|pairing| pairing.bar()).collect();
-            let axes = ["Pairing", "First strategy's share of the points"];
+            let axes = [translated("Pairing"), translated("First strategy's share of the points")];
             match pairings.len() {
                 1 if !ranking.categories.is_empty() => {
                     [ranking].into_iter().chain(of_figures()).collect()
                 }
-                _ => vec![ranking, Plot::of_bars("score", "Head to head", axes, scores)],
+                _ => {
+                    vec![ranking, Plot::of_bars("score", translated("Head to head"), axes, scores)]
+                }
             }
         }
     };
@@ -104,11 +107,11 @@ pub(super) fn plots(group: &Group) -> Vec<Plot> {
 }
 
 fn of_figure(figure: Figure) -> Plot {
-    let share = format!("Share of {}", figure.among);
+    let share = tr!("Share of {}", figure.among);
     let plot = Plot::of_bars(&figure.metric, &figure.title, [&figure.axis, &share], figure.bars);
     match figure.mean {
         Some(mean) => Plot {
-            title: format!("{} (mean {})", plot.title, mean.text()),
+            title: tr!("{} (mean {})", plot.title, mean.text()),
             shape: Shape::Histogram,
             ..plot
         },
@@ -122,8 +125,8 @@ fn across_sweep(group: &Group, figure: &Headline) -> Plot {
     let Headline { id, title, .. } = figure;
     let column = sweep::column(group, figure);
     let value_axis = match column.iter().flatten().next() {
-        Some(Value { scale: Scale::Plain, .. }) => "Average".into(),
-        _ => format!("Share of {}", plural(group.description.unit)),
+        Some(Value { scale: Scale::Plain, .. }) => tr!("Average"),
+        _ => tr!("Share of {}", plural(group.description.unit)),
     };
     let tables = group.reports.iter().map(|report| (report.setup.players, report.setup.hand_size));
     let values = tables.zip(column).filter_map(|(table, value)| Some((table, value?)));
@@ -132,9 +135,14 @@ fn across_sweep(group: &Group, figure: &Headline) -> Plot {
     if hand_sizes.len() == 1 || players.len() > COLOURS.len() {
         let bar = |((players, hand_size), value)| match hand_sizes.len() {
             1 => Bar { label: name(players), value },
-            _ => Bar { label: format!("{}, hands of {hand_size}", name(players)), value },
+            _ => Bar { label: tr!("{}, hands of {hand_size}", name(players), hand_size), value },
         };
-        return Plot::of_bars(id, title, ["Table", &value_axis], values.map(bar).collect());
+        return Plot::of_bars(
+            id,
+            title,
+            [translated("Table"), &value_axis],
+            values.map(bar).collect(),
+        );
     }
     let values: HashMap<(usize, usize), Value> = values.collect();
     let line = |players| Series {
@@ -145,7 +153,7 @@ fn across_sweep(group: &Group, figure: &Headline) -> Plot {
         id: id.clone(),
         title: title.into(),
         shape: Shape::Lines,
-        category_axis: "Hand size".into(),
+        category_axis: tr!("Hand size"),
         value_axis,
         categories: hand_sizes.iter().map(usize::to_string).collect(),
         series: players.into_iter().map(line).collect(),

@@ -8,6 +8,7 @@ use super::numbers::Value;
 use crate::Report;
 use crate::counts::deal_score::{SCORE, SEQUENTIAL};
 use crate::counts::tally::ALL;
+use crate::language::{tr, translated};
 use crate::text::percent;
 
 pub(super) struct Pairing<'a> {
@@ -53,25 +54,32 @@ fn holm(p_values: &[f64], alpha: f64) -> Vec<bool> {
 
 impl Pairing<'_> {
     pub fn bar(&self) -> Bar {
-        Bar { label: format!("{} against {}", self.names[0], self.names[1]), value: self.score }
+        Bar { label: tr!("{} against {}", self.names[0], self.names[1]), value: self.score }
     }
 
     fn verdict(&self) -> String {
         let [first, second] = self.names;
         match self.is_real {
             _ if first == second => {
-                format!("{first} meets itself, so it takes exactly half the points.")
+                tr!("{first} meets itself, so it takes exactly half the points.", first)
             }
-            true if self.score.estimate > 0.5 => format!("{first} beats {second}."),
-            true => format!("{second} beats {first}."),
+            true if self.score.estimate > 0.5 => tr!("{first} beats {second}.", first, second),
+            true => tr!("{second} beats {first}.", second, first),
             false if self.is_sequential => {
                 let (low, high) = self.score.bounds();
                 let most = percent(((0.5 - low).max(high - 0.5) * 1e3).ceil() / 1e3 + 0.5, 1);
-                format!(
-                    "{first} and {second} are too close to call: neither takes over {most} of the points."
+                tr!(
+                    "{first} and {second} are too close to call: neither takes over {most} of the points.",
+                    first,
+                    second,
+                    most
                 )
             }
-            false => format!("{first} and {second} are too close to call: the gap may be luck."),
+            false => tr!(
+                "{first} and {second} are too close to call: the gap may be luck.",
+                first,
+                second
+            ),
         }
     }
 }
@@ -88,9 +96,9 @@ pub(super) fn verdicts(pairings: &[Pairing]) -> Vec<String> {
 
 pub(super) fn verdicts_title(pairings: &[Pairing]) -> &'static str {
     match pairings {
-        [_] => "Is the difference real?",
-        [first, ..] if first.is_sequential => "Which differences are real",
-        _ => "Which differences are real, with Holm's correction",
+        [_] => translated("Is the difference real?"),
+        [first, ..] if first.is_sequential => translated("Which differences are real"),
+        _ => translated("Which differences are real, with Holm's correction"),
     }
 }
 
@@ -115,7 +123,11 @@ pub(super) fn why_unranked(pairings: &[Pairing]) -> Option<String> {
     for &first in &names {
         for &second in names.range(first..).skip(1) {
             if !meetings.contains_key(&[first, second]) {
-                return Some(format!("No ranking, since {first} and {second} have not met."));
+                return Some(tr!(
+                    "No ranking, since {first} and {second} have not met.",
+                    first,
+                    second
+                ));
             }
         }
     }

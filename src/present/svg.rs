@@ -9,6 +9,7 @@ use plotters::style::text_anchor::{HPos, Pos, VPos};
 
 use super::numbers::Value;
 use super::plots::{COLOURS, Plot, Shape};
+use crate::text::with_decimal_mark;
 
 const WIDTH: u32 = 400;
 const BAR_PITCH: u32 = 38;
@@ -63,7 +64,11 @@ fn axes<'a>(area: &Area<'a>, plot: &Plot, categories: std::ops::Range<f64>) -> D
     let top = plot.highest() * 1.05;
     let value_tick = |value: &f64| {
         let digits = format!("{:.6}", value * scale.factor());
-        format!("{}{}", digits.trim_end_matches('0').trim_end_matches('.'), scale.sign())
+        format!(
+            "{}{}",
+            with_decimal_mark(digits.trim_end_matches('0').trim_end_matches('.')),
+            scale.sign()
+        )
     };
     let whole_tick = |at: &f64| {
         if (at - at.round()).abs() < 1e-6 { (at.round() as i64).to_string() } else { String::new() }

@@ -5,7 +5,8 @@ use super::groups::Group;
 use super::heading;
 use super::numbers::{Scale, Value, share_decimals};
 use crate::counts::description::Headline;
-use crate::text::{capitalised, plural};
+use crate::language::tr;
+use crate::text::{capitalised, fixed, plural};
 
 /// A headline's value at each table, all with the same decimals.
 pub(super) fn column(group: &Group, figure: &Headline) -> Vec<Option<Value>> {
@@ -17,8 +18,8 @@ pub(super) fn column(group: &Group, figure: &Headline) -> Vec<Option<Value>> {
 /// The header, then the rows.
 pub(super) fn cells(group: &Group, show: impl Fn(Value) -> String) -> Vec<Vec<String>> {
     let headlines = &group.description.headlines;
-    let pieces = group.description.piece.map_or("Hand".into(), |piece| capitalised(&plural(piece)));
-    let mut header = vec!["Players".into(), pieces];
+    let pieces = group.description.piece.map_or(tr!("Hand"), |piece| capitalised(&plural(piece)));
+    let mut header = vec![tr!("Players"), pieces];
     header.extend(headlines.iter().map(|headline| headline.title.clone()));
     let mut rows = vec![header];
     for report in &group.reports {
@@ -44,10 +45,9 @@ pub(super) fn precision(group: &Group) -> Option<String> {
         .filter(|value| value.scale == Scale::Percent)
         .max_by(|a, b| a.margin().total_cmp(&b.margin()))?;
     let step = 10f64.powi(widest.decimals() as i32);
-    Some(format!(
-        "No rate's {} reaches beyond ±{:.2$} percentage points.",
+    Some(tr!(
+        "No rate's {} reaches beyond ±{} percentage points.",
         heading::interval(group.first().confidence),
-        (100.0 * widest.margin() * step).ceil() / step,
-        widest.decimals()
+        fixed((100.0 * widest.margin() * step).ceil() / step, widest.decimals())
     ))
 }

@@ -11,6 +11,7 @@ use super::ranking::{pairings, ranking, verdicts, verdicts_title, why_unranked};
 use super::{heading, sweep};
 use crate::Report;
 use crate::counts::deal_score::DEAL_SCORE;
+use crate::language::{tr, translated};
 use crate::text::{WIDTH, hanging, join};
 
 const LABEL: usize = 31;
@@ -59,7 +60,7 @@ fn titled(title: &str, bars: impl IntoIterator<Item = Bar>) -> Vec<Line> {
 
 fn lines(figure: Figure) -> Vec<Line> {
     let Some(mean) = figure.mean else { return titled(&figure.title, figure.bars) };
-    let mut lines = titled(&figure.title, [Bar { label: "On average".into(), value: mean }]);
+    let mut lines = titled(&figure.title, [Bar { label: tr!("On average"), value: mean }]);
     lines.extend(sparkline(&figure.bars).map(Line::Text));
     lines
 }
@@ -68,10 +69,10 @@ fn comparison(group: &Group) -> Vec<Line> {
     let pairings = pairings(group);
     let (ranking, mut body) = (ranking(&pairings), Vec::new());
     if pairings.len() > 1 && !ranking.is_empty() {
-        body.extend(titled("Ranking, by average score", ranking));
+        body.extend(titled(translated("Ranking, by average score"), ranking));
     }
     body.extend(titled(
-        "Score: the share of the points",
+        translated("Score: the share of the points"),
         pairings.iter().map(|pairing| pairing.bar()),
     ));
     body.extend(titled(verdicts_title(&pairings), []));
@@ -83,9 +84,11 @@ fn comparison(group: &Group) -> Vec<Line> {
         let deals = figures(group.first(), &group.description)
             .into_iter()
             .filter(|figure| figure.metric == DEAL_SCORE);
-        body.extend(deals.flat_map(|deals| {
-            titled(&format!("{}, by {}", deals.title, only.names[0]), deals.bars)
-        }));
+        body.extend(
+            deals.flat_map(|deals| {
+                titled(&tr!("{}, by {}", deals.title, only.names[0]), deals.bars)
+            }),
+        );
     }
     body
 }
@@ -98,11 +101,11 @@ fn aligned(report: &Report, lines: Vec<Line>) -> Vec<String> {
     });
     let column = match report.span {
         Some(_) => heading::interval(report.confidence),
-        None => "Exact fraction".into(),
+        None => tr!("Exact fraction"),
     };
     let value_width = values.clone().map(|value| at_point(value).len()).max().unwrap_or(0);
     let precision_width =
-        values.map(|value| value.precision_text().len()).fold(column.len(), usize::max);
+        values.map(|value| value.precision_text().len()).fold(column.chars().count(), usize::max);
     let room = WIDTH.saturating_sub(LABEL + value_width + precision_width + 5).min(LONGEST_BAR);
     let mut column = Some(column);
     let line = |line| match line {
@@ -133,7 +136,7 @@ fn aligned(report: &Report, lines: Vec<Line>) -> Vec<String> {
 /// The value, padded to three places before its decimal point.
 fn at_point(value: Value) -> String {
     let text = value.text();
-    let whole = text.find(['.', '%']).unwrap_or(text.len());
+    let whole = text.find(['.', ',', '%']).unwrap_or(text.len());
     format!("{}{text}", " ".repeat(3usize.saturating_sub(whole)))
 }
 
@@ -156,7 +159,7 @@ fn sparkline(bars: &[Bar]) -> Option<String> {
     let commonest =
         bars.iter().rev().max_by(|a, b| a.value.estimate.total_cmp(&b.value.estimate))?;
     let line: String = shares.iter().map(block).collect();
-    Some(format!("  {} {line} {}, most often {}", lowest.label, highest.label, commonest.label))
+    Some(tr!("  {} {line} {}, most often {}", lowest.label, highest.label, commonest.label, line))
 }
 
 fn sweep_lines(group: &Group) -> Vec<String> {
@@ -174,6 +177,6 @@ fn sweep_lines(group: &Group) -> Vec<String> {
             });
         join(padded, "  ")
     };
-    let footer = sweep::precision(group).map(|line| format!("\n{line}"));
+    let footer = sweep::precision(group).map(|line| format!("\n{}", hanging("", &line)));
     [String::new()].into_iter().chain(cells.iter().map(line)).chain(footer).collect()
 }

@@ -9,6 +9,7 @@ use std::rc::Rc;
 
 use super::span::{Span, seed_text};
 use super::{Confidence, Report};
+use crate::language::tr;
 use crate::text::grouped;
 use crate::{Setup, Tally};
 
@@ -51,20 +52,26 @@ impl Merger {
                 part.fingerprint == fingerprint,
             ) {
                 (true, true) => Ok(Some(other.clone())),
-                (true, false) => Err(format!(
-                    "{other} and {file} have different counts for the same games; one was changed, so leave it out"
+                (true, false) => Err(tr!(
+                    "{other} and {file} have different counts for the same games; one was changed, so leave it out",
+                    other,
+                    file
                 )),
-                _ => Err(format!(
-                    "{other} and {file} overlap in {shared}; leave one out, and merge only the shards of one split"
+                _ => Err(tr!(
+                    "{other} and {file} overlap in {shared}; leave one out, and merge only the shards of one split",
+                    other,
+                    file,
+                    shared
                 )),
             };
         }
         if let Some(part) =
             run.parts.values().next().filter(|_| !run.tally.has_same_metrics(&report.tally))
         {
-            return Err(format!(
+            return Err(tr!(
                 "{} and {file} have different metrics; play both with one release",
-                part.file
+                part.file,
+                file
             ));
         }
         run.tally.add(report.tally);
@@ -88,19 +95,17 @@ impl Merger {
 impl Joined {
     fn span(&self, setup: &Setup, seed: u64, allow_partial: bool) -> Result<Span, String> {
         let lacks = |first, last| {
-            format!(
-                "the {} run of seed {} lacks {}",
-                setup.game,
-                seed_text(seed),
-                games(first, last)
-            )
+            tr!("the {} run of seed {} lacks {}", setup.game, seed_text(seed), games(first, last))
         };
         for ((_, before), (&first, after)) in self.parts.iter().zip(self.parts.iter().skip(1)) {
             if before.last_game + 1 < first {
                 let (lacks, before, after) =
                     (lacks(before.last_game + 1, first - 1), &before.file, &after.file);
-                return Err(format!(
-                    "{lacks}, between {before} and {after}; play or finish that shard, and add its file"
+                return Err(tr!(
+                    "{lacks}, between {before} and {after}; play or finish that shard, and add its file",
+                    lacks,
+                    before,
+                    after
                 ));
             }
         }
@@ -110,7 +115,7 @@ impl Joined {
         if let Some((first, last)) =
             ends.into_iter().find(|(first, last)| first <= last && !allow_partial)
         {
-            return Err(format!(
+            return Err(tr!(
                 "{}; add the missing shards, or give --partial to do without them",
                 lacks(first, last)
             ));
@@ -126,7 +131,7 @@ impl Joined {
 
 fn games(first: u64, last: u64) -> String {
     match first == last {
-        true => format!("game {}", grouped(first)),
-        false => format!("games {} to {}", grouped(first), grouped(last)),
+        true => tr!("game {}", grouped(first)),
+        false => tr!("games {} to {}", grouped(first), grouped(last)),
     }
 }

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use super::flags::BotFlags;
 use crate::error::require;
 use crate::game::bot::{Bot, Reply};
+use crate::language::tr;
 use crate::{Error, Watch, domino, truco};
 
 const LONGEST_NAME: usize = 40;
@@ -19,7 +20,8 @@ impl Bots {
             && name.chars().all(|letter| letter.is_alphanumeric() || letter == '-');
         require!(
             is_plain && name.chars().count() <= LONGEST_NAME,
-            "a bot's name is up to 40 letters, digits and hyphens, which '{name}' is not"
+            "a bot's name is up to 40 letters, digits and hyphens, which '{name}' is not",
+            name
         );
         // Later releases will number their own bots on.
         let stem = name
@@ -30,11 +32,13 @@ impl Bots {
             name.parse::<domino::Player>().is_ok() || name.parse::<truco::Player>().is_ok();
         require!(
             !is_taken && !matches!(stem.as_deref(), Some("search" | "expert")),
-            "{name} is the name of a built-in strategy; give the bot another"
+            "{name} is the name of a built-in strategy; give the bot another",
+            name
         );
         require!(
             self.find(name).is_none(),
-            "two bots are called {name}; give each a name of its own"
+            "two bots are called {name}; give each a name of its own",
+            name
         );
         self.0.push(Bot { name: name.into(), reply });
         Ok(())
@@ -54,8 +58,9 @@ impl Bots {
         names: &[String],
         seat: fn(Bot) -> P,
     ) -> Result<Vec<P>, Error> {
-        let unknown =
-            |cause| Error::Invalid(format!("{cause}; or bring your own with --bot NAME=COMMAND"));
+        let unknown = |cause| {
+            Error::Invalid(tr!("{cause}; or bring your own with --bot NAME=COMMAND", cause))
+        };
         let player = |name: &String| {
             self.find(name)
                 .map_or_else(|| name.parse().map_err(unknown), |bot| Ok(seat(bot.clone())))
@@ -76,5 +81,5 @@ fn program(command: &str, flags: &BotFlags, watch: &Watch) -> Result<Arc<Reply>,
 
 #[cfg(not(feature = "cli"))]
 fn program(_: &str, _: &BotFlags, _: &Watch) -> Result<Arc<Reply>, Error> {
-    Err(Error::Invalid("--bot starts a program, which cannot be done here".into()))
+    Err(Error::Invalid(tr!("--bot starts a program, which cannot be done here")))
 }

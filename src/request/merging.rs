@@ -5,6 +5,7 @@ use std::rc::Rc;
 
 use super::flags::MergeFlags;
 use super::questions::Input;
+use crate::language::tr;
 use crate::report::merge::Merger;
 use crate::report::read::{self, SIZE_LIMIT, Saved};
 use crate::{Report, catalog};
@@ -13,7 +14,7 @@ use crate::{Report, catalog};
 pub(crate) fn read_report((name, source): Input) -> Result<Saved, String> {
     let mut bytes = Vec::new();
     let read = source.take(SIZE_LIMIT + 1).read_to_end(&mut bytes);
-    read.map_err(|cause| format!("cannot read {name}: {}", cause.kind()))?;
+    read.map_err(|cause| tr!("cannot read {name}: {}", cause.kind(), name))?;
     read::read(bytes, catalog::layout).map_err(|flaw| flaw.sentence(name))
 }
 
@@ -32,7 +33,11 @@ pub(crate) fn merge(
             repeated = merger.add(report, &name)?.or(repeated);
         }
         if let Some(earlier) = repeated {
-            note(format!("Note: {name} repeats games of {earlier}; they are counted once."));
+            note(tr!(
+                "Note: {name} repeats games of {earlier}; they are counted once.",
+                name,
+                earlier
+            ));
         }
     }
     let agreed = stated.first().copied().filter(|_| stated.len() == 1);

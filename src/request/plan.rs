@@ -34,7 +34,10 @@ pub(crate) fn job<'a>(
     let Some(Shard { number, of }) = flags.shard else { return Ok(job) };
     require!(
         of <= planned,
-        "--shard {number}/{of} asks for more shards than the {planned} of --games"
+        "--shard {number}/{of} asks for more shards than the {planned} of --games",
+        number,
+        of,
+        planned
     );
     job.shard(number, of)
 }
@@ -63,7 +66,8 @@ pub(crate) fn planned_games(
     let (games, margin) = (confidence.games_for(margin), format!("{margin:e}"));
     require!(
         games <= MAX_GAMES as f64,
-        "--precision {margin} needs more than 10^15 games; ask for a wider margin"
+        "--precision {margin} needs more than 10^15 games; ask for a wider margin",
+        margin
     );
     Ok(games as u64)
 }

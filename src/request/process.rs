@@ -8,6 +8,7 @@ use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
 
 use crate::Watch;
+use crate::language::tr;
 
 const LONGEST_LINE: u64 = 4096;
 const PATROL: Duration = Duration::from_millis(20);
@@ -40,19 +41,20 @@ impl Program {
         let idle = locked(&self.idle).pop();
         let mut process = idle
             .map_or_else(|| self.start(), Ok)
-            .map_err(|cause| format!("it could not be started ({cause})"))?;
+            .map_err(|cause| tr!("it could not be started ({cause})", cause))?;
         let deadline = Instant::now() + self.timeout;
         *locked(&process.deadline) = Some(deadline);
         let line = process.exchange(request).unwrap_or_default();
         *locked(&process.deadline) = None;
         if line.is_empty() && Instant::now() >= deadline {
             let seconds = self.timeout.as_secs_f64();
-            return Err(format!(
-                "it was silent for {seconds} s; flush its output after each line, or raise --bot-timeout"
+            return Err(tr!(
+                "it was silent for {seconds} s; flush its output after each line, or raise --bot-timeout",
+                seconds
             ));
         }
         if line.is_empty() {
-            return Err("it ended without an answer".into());
+            return Err(tr!("it ended without an answer"));
         }
         locked(&self.idle).push(process);
         Ok(String::from_utf8_lossy(&line).into())

@@ -6,6 +6,7 @@ use super::plan::planned_games;
 use crate::error::require;
 use crate::game::Recorded;
 use crate::game::bot::unless_failed;
+use crate::language::tr;
 use crate::present::heading;
 use crate::report::span::seed_text;
 use crate::runner::{Workers, first_game_counted};
@@ -39,15 +40,15 @@ pub(crate) fn number(
         first_game_counted(&Workers::new(flags.threads)?, game, &games, (metric, level), passed)?;
     Ok(found.ok_or_else(|| {
         let (games, seed) = (counted(planned, catalog::describe(&game.setup(), &Tally::new()).unit), seed_text(seed));
-        format!("{metric}={level} does not occur in the first {games} of seed {seed}; if it can happen, try more --games")
+        tr!("{metric}={level} does not occur in the first {games} of seed {seed}; if it can happen, try more --games", metric, level, games, seed)
     }))
 }
 
 fn seed(flags: &RunFlags) -> Result<u64, Error> {
     flags.seed.ok_or_else(|| {
-        Error::Invalid(
-            "--replay needs --seed; the report's heading shows the seed of its games".into(),
-        )
+        Error::Invalid(tr!(
+            "--replay needs --seed; the report's heading shows the seed of its games"
+        ))
     })
 }
 
@@ -58,18 +59,22 @@ fn check_row(game: &dyn Recorded, games: &Games, metric: &str, level: &str) -> R
     require!(
         !levels.is_empty(),
         "--replay {metric}: there is no such metric; choose {}",
-        list(metrics, "or")
+        list(metrics, "or"),
+        metric
     );
     if blank.is_histogram(metric) {
         require!(
             level.parse::<u64>().is_ok(),
-            "--replay {metric} needs a whole number, as in {metric}=3"
+            "--replay {metric} needs a whole number, as in {metric}=3",
+            metric
         );
     } else {
         require!(
             levels.contains(&level),
             "--replay {metric}={level}: there is no such level; choose {}",
-            list(levels, "or")
+            list(levels, "or"),
+            metric,
+            level
         );
     }
     Ok(())

@@ -15,7 +15,7 @@ use super::{merging, plan, replay, tables};
 use crate::error::require;
 use crate::game::Recorded;
 use crate::game::log::Log;
-use crate::text::Language;
+use crate::language::{Language, tr};
 use crate::truco::Truco;
 use crate::{Error, Game, Job, Watch, domino, truco};
 
@@ -110,7 +110,7 @@ impl Request {
             Command::Truco(flags) => {
                 self.columns(tables::truco(flags, &self.bots()?)?, &flags.game)
             }
-            _ => Err(Error::Invalid("only domino and truco have games to list".into())),
+            _ => Err(Error::Invalid(tr!("only domino and truco have games to list"))),
         });
         self.watch.go_on().and(columns)
     }
@@ -123,7 +123,7 @@ impl Request {
                 Question::Domino(question) => domino::next_steps(&question),
                 Question::Truco(question) => truco::next_steps(&question),
             },
-            _ => Err(Error::Invalid("only advise has steps".into())),
+            _ => Err(Error::Invalid(tr!("only advise has steps"))),
         });
         Ok(steps?.to_string())
     }
@@ -142,7 +142,7 @@ impl Request {
             inputs
                 .next()
                 .map(|bytes| (name.clone(), bytes))
-                .ok_or(format!("there is no file {name}"))
+                .ok_or(tr!("there is no file {name}", name))
         };
         match &self.command {
             Command::Domino(flags) => {
@@ -178,7 +178,7 @@ impl Request {
             }
             #[cfg(feature = "cli")]
             Command::Bench(_) | Command::Completions { .. } => {
-                Err(Error::Invalid("only the program has that command".into()))
+                Err(Error::Invalid(tr!("only the program has that command")))
             }
         }
     }

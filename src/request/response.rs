@@ -5,11 +5,11 @@ use std::io::{self, Write};
 
 use super::flags::Form;
 use super::reproduce;
+use crate::language::{Language, tr};
 use crate::present::{headlines, html, table};
 use crate::report::answer::Answer;
 use crate::report::csv::{self, Dialect};
 use crate::report::json;
-use crate::text::Language;
 use crate::{Error, Report};
 
 /// The result of a [`Request`](crate::Request): reports, an answer, or a replay.
@@ -43,7 +43,7 @@ impl Response {
             (Body::Answer(Answer { table: text, .. }) | Body::Replay(text), Some(Form::Table)) => {
                 bytes.write_all(text.as_bytes())
             }
-            _ => Err(io::Error::other(format!("this result has no form '{form}'"))),
+            _ => Err(io::Error::other(tr!("this result has no form '{form}'", form))),
         });
         written.map(|()| bytes).map_err(|cause| Error::Invalid(cause.to_string()))
     }

@@ -3,6 +3,7 @@
 use crate::Error;
 use crate::error::require;
 use crate::game::refusal::Refusal;
+use crate::language::tr;
 use crate::text::{counted, list};
 
 /// A table that the flags name, possible or not.
@@ -24,7 +25,8 @@ impl<G> Seated<G> {
     pub fn only(&self, flag: &str) -> Result<&G, Error> {
         require!(
             self.games.len() + self.skipped.len() == 1,
-            "{flag} cannot be used with a sweep; give --players and --hand-size one value each"
+            "{flag} cannot be used with a sweep; give --players and --hand-size one value each",
+            flag
         );
         Ok(&self.games[0])
     }
@@ -48,7 +50,7 @@ pub(crate) fn seat_all<R, G>(
             Err(refusal) if is_sweep => {
                 let reason = match &refusal {
                     Refusal::Beyond { limit, .. } => limit.to_string(),
-                    Refusal::NoDorme { .. } => "there is no dorme to draw from".into(),
+                    Refusal::NoDorme { .. } => tr!("there is no dorme to draw from"),
                     other => other.to_string(),
                 };
                 skipped.push(Skipped { players, hand_size, reason });
@@ -58,7 +60,7 @@ pub(crate) fn seat_all<R, G>(
         }
     }
     if let Some(refusal) = first_refusal.filter(|_| games.is_empty()) {
-        return Err(Error::Invalid(format!("no table of the sweep is possible; {refusal}")));
+        return Err(Error::Invalid(tr!("no table of the sweep is possible; {refusal}", refusal)));
     }
     let alike = skipped.chunk_by(|a, b| (a.players, &a.reason) == (b.players, &b.reason));
     Ok(Seated { games, skipped: alike.map(sentence).collect() })
@@ -68,11 +70,16 @@ fn sentence(alike: &[Skipped]) -> String {
     let sizes: Vec<usize> = alike.iter().filter_map(|table| table.hand_size).collect();
     let tiles = match sizes[..] {
         [] => String::new(),
-        [only] => format!(" with {}", counted(only as u64, "tile")),
+        [only] => tr!(" with {}", counted(only as u64, "tile")),
         [first, _, .., last] if last - first + 1 == sizes.len() => {
-            format!(" with {first} to {last} tiles")
+            tr!(" with {first} to {last} tiles", first, last)
         }
-        _ => format!(" with {} tiles", list(sizes, "or")),
+        _ => tr!(" with {} tiles", list(sizes, "or")),
     };
-    format!("Skipped {}{tiles}: {}.", counted(alike[0].players as u64, "player"), alike[0].reason)
+    tr!(
+        "Skipped {}{tiles}: {}.",
+        counted(alike[0].players as u64, "player"),
+        alike[0].reason,
+        tiles
+    )
 }

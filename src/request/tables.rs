@@ -9,6 +9,7 @@ use crate::domino::{self, Domino};
 use crate::error::require;
 use crate::game::matches::Score;
 use crate::game::refusal::Refusal;
+use crate::language::tr;
 use crate::text::join;
 use crate::truco::{self, Truco};
 use crate::{Comparison, Error, Game};
@@ -110,9 +111,8 @@ pub(crate) fn notes(command: &Command) -> Vec<String> {
     if table.suits.is_none()
         && truco::Suits::are_in_doubt(&join(typed.into_iter().chain(&table.vira), " "))
     {
-        notes.push(
-            "Note: c is read as copas (♥). If you mean clubs (♣), add --suits english.".into(),
-        );
+        notes
+            .push(tr!("Note: c is read as copas (♥). If you mean clubs (♣), add --suits english."));
     }
     if let Command::Truco(TrucoFlags { hand, strategy, .. }) = command
         && hand
@@ -120,7 +120,7 @@ pub(crate) fn notes(command: &Command) -> Vec<String> {
             .zip(strategy.iter().cycle())
             .any(|(hand, name)| is_given(&hand) && name.trim().eq_ignore_ascii_case("dealt"))
     {
-        notes.push("Note: the strategy dealt plays the cards in the order given. For sensible play, add --strategy thrifty.".into());
+        notes.push(tr!("Note: the strategy dealt plays the cards in the order given. For sensible play, add --strategy thrifty."));
     }
     notes
 }
@@ -142,7 +142,8 @@ fn check_names(names: &[&str]) -> Result<(), Error> {
     for (index, name) in names.iter().enumerate() {
         require!(
             names.len() == 2 || !names[..index].contains(name),
-            "{name} is named twice; in a ranking, name each strategy once"
+            "{name} is named twice; in a ranking, name each strategy once",
+            name
         );
     }
     Ok(())
@@ -225,6 +226,7 @@ fn truco_tables(
 
 /// Cards are read after the other flags, since `--suits` may come later on the line.
 fn value_of<T>(flag: &str, text: &str, read: Result<T, Error>) -> Result<T, Error> {
-    let complaint = |error| format!("invalid value '{text}' for '--{flag}': {error}");
+    let complaint =
+        |error| tr!("invalid value '{text}' for '--{flag}': {error}", text, flag, error);
     read.map_err(|error| Error::Invalid(join(complaint(error).split_whitespace(), " ")))
 }

@@ -62,7 +62,11 @@ impl<'a> Job<'a> {
     /// All the games of `run`, for each of `games`.
     pub fn new(run: Run, games: &[&'a dyn Game]) -> Result<Job<'a>, Error> {
         let planned = run.games;
-        require!((1..=MAX_GAMES).contains(&planned), "a run has 1 to 10^15 games, not {planned}");
+        require!(
+            (1..=MAX_GAMES).contains(&planned),
+            "a run has 1 to 10^15 games, not {planned}",
+            planned
+        );
         require!(!games.is_empty(), "a job needs at least one game");
         let confidence = Confidence::new(run.confidence)?;
         let blank = |game: &&dyn Game| Report {
@@ -84,7 +88,10 @@ impl<'a> Job<'a> {
         let ((first, last), planned) = (numbers.into_inner(), self.run.games);
         require!(
             1 <= first && first <= last && last <= planned,
-            "games {first} to {last} are no part of a run of {planned}"
+            "games {first} to {last} are no part of a run of {planned}",
+            first,
+            last,
+            planned
         );
         require!(self.played == 0, "a job takes its range before it resumes or plays");
         self.numbers = first..last + 1;
@@ -97,7 +104,10 @@ impl<'a> Job<'a> {
         let planned = self.run.games;
         require!(
             1 <= number && number <= of && of <= planned,
-            "a run of {planned} games has no shard {number} of {of}"
+            "a run of {planned} games has no shard {number} of {of}",
+            planned,
+            number,
+            of
         );
         self.range(shard_games(planned, number, of))
     }

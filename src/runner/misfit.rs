@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use crate::language::tr;
 use crate::report::span::{Span, seed_text};
 use crate::text::grouped;
 use crate::{Error, Report, Setup};
@@ -9,15 +10,15 @@ use crate::{Error, Report, Setup};
 /// It displays as what the saved run does: "has the seed 1, not 2".
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum Misfit {
-    #[error("holds another setup ({})", named(.0))]
+    #[error("{}", tr!("holds another setup ({})", named(.0)))]
     OtherSetup(Box<Setup>),
-    #[error("lacks a setup of this run ({})", named(.0))]
+    #[error("{}", tr!("lacks a setup of this run ({})", named(.0)))]
     MissingSetup(Box<Setup>),
-    #[error("does not hold one sampled run")]
+    #[error("{}", tr!("does not hold one sampled run"))]
     NotOneRun,
-    #[error("has the seed {}, not {}", seed_text(*saved), seed_text(*asked))]
+    #[error("{}", tr!("has the seed {}, not {}", seed_text(*saved), seed_text(*asked)))]
     OtherSeed { saved: u64, asked: u64 },
-    #[error("holds games {}, but this run is of games {}", spanned(saved), spanned(asked))]
+    #[error("{}", tr!("holds games {}, but this run is of games {}", spanned(saved), spanned(asked)))]
     OtherGames { saved: Range<u64>, asked: Range<u64> },
 }
 
@@ -54,15 +55,22 @@ fn first_stranger(reports: &[Report], known: &[Report]) -> Option<Box<Setup>> {
 }
 
 fn named(Setup { game, players, hand_size, strategies, rules }: &Setup) -> String {
-    format!("{game}, {players} players, hand size {hand_size}, {strategies}, {rules}")
+    tr!(
+        "{game}, {players} players, hand size {hand_size}, {strategies}, {rules}",
+        game,
+        players,
+        hand_size,
+        strategies,
+        rules
+    )
 }
 
 fn spanned(numbers: &Range<u64>) -> String {
-    format!("{} to {}", grouped(numbers.start), grouped(numbers.end - 1))
+    tr!("{} to {}", grouped(numbers.start), grouped(numbers.end - 1))
 }
 
 impl From<Misfit> for Error {
     fn from(misfit: Misfit) -> Error {
-        Error::Invalid(format!("the run to resume {misfit}"))
+        Error::Invalid(tr!("the run to resume {misfit}", misfit))
     }
 }

@@ -14,6 +14,7 @@ use std::time::{Duration, Instant};
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use crate::error::require;
+use crate::language::Language;
 use crate::{Error, Games};
 
 const CHUNKS_IN_FLIGHT_PER_THREAD: usize = 4;
@@ -61,7 +62,11 @@ impl Workers {
     /// `None` is one thread for each core.
     pub fn new(threads: Option<usize>) -> Result<Workers, Error> {
         threads.map(Workers::check).transpose()?;
-        let pool = ThreadPoolBuilder::new().num_threads(Workers::threads_for(threads)).build();
+        let language = Language::current();
+        let pool = ThreadPoolBuilder::new()
+            .start_handler(move |_| language.adopt())
+            .num_threads(Workers::threads_for(threads))
+            .build();
         let pool = pool.map_err(|cause| Error::Threads(cause.to_string()))?;
         Ok(Workers { pool, chunk_time: Duration::from_millis(10) })
     }
@@ -75,7 +80,8 @@ impl Workers {
         require!(
             (1..=Workers::MAX_THREADS).contains(&threads),
             "a run has 1 to {} threads, not {threads}",
-            Workers::MAX_THREADS
+            Workers::MAX_THREADS,
+            threads
         );
         Ok(())
     }

@@ -1,7 +1,8 @@
 //! Reads names and lists as people type them.
 
-use super::english::list;
+use super::words::list;
 use crate::Error;
+use crate::language::{tr, translated};
 
 /// The words of a list of pieces, which people separate with spaces, commas or `+`, and which
 /// programs print in brackets and quotes. An emoji's variation selector says nothing of the piece.
@@ -15,7 +16,8 @@ pub(crate) fn choose<T: Clone>(what: &str, name: &str, choices: &[(&str, T)]) ->
     let found = choices.iter().find(|(known, _)| known.eq_ignore_ascii_case(name.trim()));
     found.map(|(_, choice)| choice.clone()).ok_or_else(|| {
         let names = list(choices.iter().map(|(known, _)| known), "or");
-        Error::Invalid(format!("there is no {what} '{name}'; choose {names}"))
+        let what = translated(what);
+        Error::Invalid(tr!("there is no {what} '{name}'; choose {names}", what, name, names))
     })
 }
 

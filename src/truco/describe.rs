@@ -8,13 +8,14 @@ use crate::counts::description::{Caption, Description, Headline, Labels, Shown};
 use crate::counts::setup::split_option;
 use crate::counts::tally::ALL;
 use crate::game::describe::{holdings, in_mode, phrase, seat_1_wins, seat_given, who_wins};
+use crate::language::{tr, translated};
 use crate::text::{capitalised, list};
 
 pub(crate) fn describe(setup: &Setup) -> Description {
     let name = format!("Truco {}", capitalised(setup.option("variant").unwrap_or("paulista")));
     let in_pairs = setup.players == 4;
     let mut description = Description {
-        phrases: in_pairs.then(|| "in pairs".into()).into_iter().collect(),
+        phrases: in_pairs.then(|| tr!("in pairs")).into_iter().collect(),
         captions: captions(in_pairs, setup.has("all-tied")),
         headlines: headlines(),
         ..Description::new(name, "hand")
@@ -23,9 +24,14 @@ pub(crate) fn describe(setup: &Setup) -> Description {
         match (seat_given(name), name) {
             (Some(seat), _) => {
                 let order = order_of_play(setup, seat, value).unwrap_or_default();
-                description.remarks.push(format!("Seat {seat} is given {}{order}", cards(value)));
+                description.remarks.push(tr!(
+                    "Seat {seat} is given {}{order}",
+                    cards(value),
+                    seat,
+                    order
+                ));
             }
-            (None, "vira") => description.remarks.push(format!("The vira is {}", cards(value))),
+            (None, "vira") => description.remarks.push(tr!("The vira is {}", cards(value))),
             (None, _) => description.phrases.extend(own_phrase(name, value)),
         }
     }
@@ -44,11 +50,12 @@ fn order_of_play(setup: &Setup, seat: u8, given: &str) -> Option<String> {
     in_order.retain(|name| seated.contains(name));
     let players = match in_order[..] {
         [] => return None,
-        [only] => format!("the strategy {only} plays"),
-        _ => format!("the strategies {} play", list(in_order, "and")),
+        [only] => tr!("the strategy {only} plays", only),
+        _ => tr!("the strategies {} play", list(in_order, "and")),
     };
-    let order = if given.contains('+') { "them in this order" } else { "it first" };
-    Some(format!(", and {players} {order}"))
+    let order =
+        if given.contains('+') { translated("them in this order") } else { translated("it first") };
+    Some(tr!(", and {players} {order}", players, order))
 }
 
 fn cards(spelled: &str) -> String {
@@ -58,11 +65,11 @@ fn cards(spelled: &str) -> String {
 fn own_phrase(name: &str, value: &str) -> Option<String> {
     Some(match (name, value) {
         ("variant", _) => return None,
-        ("match", "") => "matches to 12".into(),
-        ("deck", "clean") => "clean deck".into(),
-        ("after-tie", "highest") => "highest card after a tie".into(),
-        ("all-tied", "leader") => "three ties go to the leader".into(),
-        ("iron", "sighted") => "mão de ferro with open eyes".into(),
+        ("match", "") => tr!("matches to 12"),
+        ("deck", "clean") => tr!("clean deck"),
+        ("after-tie", "highest") => tr!("highest card after a tie"),
+        ("all-tied", "leader") => tr!("three ties go to the leader"),
+        ("iron", "sighted") => tr!("mão de ferro with open eyes"),
         _ => return phrase(name, value),
     })
 }

@@ -5,6 +5,7 @@ use std::str::FromStr;
 use super::pieces::{Card, HAND_SIZE, Hand};
 use crate::Error;
 use crate::error::require;
+use crate::language::tr;
 use crate::text::{choose, piece_words};
 
 const RANK_NAMES: [&[&str]; 10] = [
@@ -68,9 +69,10 @@ impl Suits {
     pub fn card(self, text: &str) -> Result<Card, Error> {
         match self.cards(text)?[..] {
             [card] => Ok(card),
-            _ => {
-                Err(Error::Invalid(format!("'{text}' is not one card, such as 4p or 'Q de ouros'")))
-            }
+            _ => Err(Error::Invalid(tr!(
+                "'{text}' is not one card, such as 4p or 'Q de ouros'",
+                text
+            ))),
         }
     }
 
@@ -87,7 +89,11 @@ impl Suits {
             cards.len()
         );
         for card in cards {
-            require!(!hand.contains(&card), "{card} is there twice; the deck has one of each card");
+            require!(
+                !hand.contains(&card),
+                "{card} is there twice; the deck has one of each card",
+                card
+            );
             hand.push(card);
         }
         Ok(hand)
@@ -150,18 +156,23 @@ impl Suits {
         };
         Err(Error::Invalid(match (find(&RANK_NAMES, rank), known_suit, english) {
             (Some(rank), Some(suit), _) => return Ok(Card::of(rank, suit)),
-            (Some(_), _, Some(suit)) => format!(
+            (Some(_), _, Some(suit)) => tr!(
                 "'{typed}' has an English suit letter; add --suits english, or write {rank}{} for {}, since the suits are o (ouros ♦), e (espadas ♠), c (copas ♥) and p (paus ♣)",
-                SUIT_NAMES[suit][0], ENGLISH_SUITS[suit].1
+                SUIT_NAMES[suit][0],
+                ENGLISH_SUITS[suit].1,
+                typed,
+                rank
             ),
             (None, Some(_), _) if rank.parse::<u32>().is_ok() => {
-                format!("the deck has no card '{typed}'; its ranks are 4 5 6 7 Q J K A 2 3")
+                tr!("the deck has no card '{typed}'; its ranks are 4 5 6 7 Q J K A 2 3", typed)
             }
-            _ if self == Suits::English => format!(
-                "'{typed}' is not a card; with --suits english, write a rank (4 5 6 7 Q J K A 2 3) and a suit (c d h s), as in 4c"
+            _ if self == Suits::English => tr!(
+                "'{typed}' is not a card; with --suits english, write a rank (4 5 6 7 Q J K A 2 3) and a suit (c d h s), as in 4c",
+                typed
             ),
-            _ => format!(
-                "'{typed}' is not a card; write a rank (4 5 6 7 Q J K A 2 3) and a suit (o e c p), as in 4p or '4 de paus'"
+            _ => tr!(
+                "'{typed}' is not a card; write a rank (4 5 6 7 Q J K A 2 3) and a suit (o e c p), as in 4p or '4 de paus'",
+                typed
             ),
         }))
     }

@@ -11,6 +11,7 @@ use super::pieces::Card;
 use super::position::{HandKind, Position};
 use super::view::View;
 use crate::game::seat::Seats;
+use crate::language::{tr, translated};
 use crate::stream::Key;
 use crate::{Dice, Error, Seat, text};
 
@@ -40,19 +41,22 @@ fn special_hand(game: &Truco, kind: HandKind) -> Option<String> {
     match kind {
         HandKind::Single | HandKind::Ordinary => None,
         HandKind::Iron if game.rules.house.iron == Iron::Sighted => {
-            Some("Mão de ferro: all see their cards, and nobody may raise.".into())
+            Some(tr!("Mão de ferro: all see their cards, and nobody may raise."))
         }
-        HandKind::Iron => Some("Mão de ferro: all play blind, and nobody may raise.".into()),
-        HandKind::Brink(side) => Some(format!(
+        HandKind::Iron => Some(tr!("Mão de ferro: all play blind, and nobody may raise.")),
+        HandKind::Brink(side) => Some(tr!(
             "Mão de {name}. {} whether to play for {second} or concede {first}.",
-            Seats::of_side(side.into(), game.rules.players).sentence("choose")
+            Seats::of_side(side.into(), game.rules.players).sentence("choose"),
+            name,
+            second,
+            first
         )),
     }
 }
 
 fn story(deal: &Deal, position: &Position) -> Vec<String> {
     let (board, view) = (&position.state().board, position.seen_by(Seat::FIRST));
-    let holding = |seat: Seat| format!("Seat {seat} holds  {}", deal.hands[seat.index()]);
+    let holding = |seat: Seat| tr!("Seat {seat} holds  {}", deal.hands[seat.index()], seat);
     let mut lines: Vec<String> = Seat::all(board.players).map(holding).collect();
     lines.extend(ranking_lines(board));
     lines.push(String::new());
@@ -77,13 +81,17 @@ pub(super) fn trick_lines(view: &View) -> Vec<String> {
         let (played, line) = match event {
             Event::Bet(bet) => (bet.after_cards, called(bet)),
             Event::Card(played, turn) => {
-                let remark = if board.ranking.is_manilha(turn.card) { ", a manilha" } else { "" };
-                (played, format!("Seat {} plays {}{remark}", turn.seat, turn.card))
+                let remark = if board.ranking.is_manilha(turn.card) {
+                    translated(", a manilha")
+                } else {
+                    ""
+                };
+                (played, tr!("Seat {} plays {}{remark}", turn.seat, turn.card, remark))
             }
         };
         let trick = played / board.players;
         let is_new = trick_announced.replace(trick) != Some(trick);
-        let label = if is_new { format!("Trick {}", trick + 1) } else { String::new() };
+        let label = if is_new { tr!("Trick {}", trick + 1) } else { String::new() };
         lines.push(format!("{label:<9}{line}"));
         if matches!(event, Event::Card(..)) && (played + 1) % board.players == 0 {
             lines.push(format!("{:<9}{}", "", trick_result(board, trick)));
@@ -94,38 +102,39 @@ pub(super) fn trick_lines(view: &View) -> Vec<String> {
 
 fn called(Bet { seat, call, stake, .. }: Bet) -> String {
     match call {
-        Call::Raise => format!("Seat {seat} raises to {stake}"),
-        Call::Accept => format!("Seat {seat} accepts"),
-        Call::Refuse => format!("Seat {seat} refuses"),
-        Call::Concede => format!("Seat {seat} concedes"),
+        Call::Raise => tr!("Seat {seat} raises to {stake}", seat, stake),
+        Call::Accept => tr!("Seat {seat} accepts", seat),
+        Call::Refuse => tr!("Seat {seat} refuses", seat),
+        Call::Concede => tr!("Seat {seat} concedes", seat),
     }
 }
 
 fn trick_result(board: &Board, trick: usize) -> String {
     match board.tricks().result(trick) {
-        TIED => "The trick is tied.".into(),
-        won => format!(
-            "{} it.",
-            Seats::of_side((won - FIRST_SIDE).into(), board.players).sentence("take")
-        ),
+        TIED => tr!("The trick is tied."),
+        won => {
+            tr!("{} it.", Seats::of_side((won - FIRST_SIDE).into(), board.players).sentence("take"))
+        }
     }
 }
 
 fn conclusion(verdict: Verdict) -> String {
     let why = match verdict.ending() {
-        Ending::Refused | Ending::Conceded => "the other side gave up",
-        Ending::TwoStraight => "two tricks in a row",
-        Ending::OneEach => "after one trick each, the third decides",
-        Ending::FirstTied => "after a tied first trick, the second decides",
-        Ending::SecondTied => "after a tied second trick, the first decides",
-        Ending::ThirdTied => "after a tied third trick, the first decides",
-        Ending::FirstTwoTied => "after two tied tricks, the third decides",
-        Ending::AllTied if verdict.decision.side.is_some() => "three ties go to the first leader",
-        Ending::AllTied => "three tied tricks are a draw",
+        Ending::Refused | Ending::Conceded => translated("the other side gave up"),
+        Ending::TwoStraight => translated("two tricks in a row"),
+        Ending::OneEach => translated("after one trick each, the third decides"),
+        Ending::FirstTied => translated("after a tied first trick, the second decides"),
+        Ending::SecondTied => translated("after a tied second trick, the first decides"),
+        Ending::ThirdTied => translated("after a tied third trick, the first decides"),
+        Ending::FirstTwoTied => translated("after two tied tricks, the third decides"),
+        Ending::AllTied if verdict.decision.side.is_some() => {
+            translated("three ties go to the first leader")
+        }
+        Ending::AllTied => translated("three tied tricks are a draw"),
     };
     let who = match verdict.decision.side {
         Some(_) => verdict.decision.winners(verdict.players).sentence("win"),
-        None => "Nobody wins".into(),
+        None => tr!("Nobody wins"),
     };
-    format!("{who}: {why} (ending: {}).", verdict.ending().name())
+    tr!("{who}: {why} (ending: {}).", verdict.ending().name(), who, why)
 }

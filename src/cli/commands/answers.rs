@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use crate::cli::failure::{Failure, Outcome};
 use crate::cli::files::{answer, input};
 use crate::cli::interrupt;
+use crate::language::tr;
 use crate::report::answer::Answer;
 use crate::request::bots::Bots;
 use crate::request::flags::{AdviseFlags, AnswerFlags, CheckFlags, SolveFlags};
@@ -27,7 +28,7 @@ pub(in crate::cli) fn check(flags: &CheckFlags) -> Outcome {
     answer::check(&flags.logs().output.output, &paths)?;
     let open = |path: &PathBuf| -> Result<Input, String> {
         if path == Path::new("-") {
-            Ok(("standard input".into(), Box::new(std::io::stdin())))
+            Ok((tr!("standard input"), Box::new(std::io::stdin())))
         } else {
             input::open(path)
         }

@@ -10,6 +10,7 @@ use super::{input, output};
 use crate::Report;
 use crate::cli::console;
 use crate::cli::failure::{Failure, Outcome, write_failure};
+use crate::language::tr;
 use crate::report::csv::{self, Dialect};
 use crate::report::read::Saved;
 use crate::request::flags::Form;
@@ -34,7 +35,7 @@ impl<'a> Checkpoint<'a> {
     /// Takes the file for this run alone.
     pub fn claim(path: &'a Path, dialect: Dialect) -> Outcome<Checkpoint<'a>> {
         let _lock = Lock::on(path).map_err(|Taken| {
-            Failure::Failed(format!(
+            Failure::Failed(tr!(
                 "another run is using the checkpoint {}; wait for it, or name another file",
                 path.display()
             ))
@@ -66,7 +67,7 @@ impl<'a> Checkpoint<'a> {
             draft::save(self.path, Chance::Passing, |file| csv::write(reports, self.dialect, file));
         let saved = saved.map_err(|cause| write_failure(self.path, &cause));
         if let (Err(Failure::Failed(sentence)), false) = (&saved, self.is_failing) {
-            console::say(format!("warning: {sentence}; the run goes on, and will try again"));
+            console::say(tr!("warning: {sentence}; the run goes on, and will try again", sentence));
         }
         self.is_failing = saved.is_err();
         (self.last_save, self.wait) = (Instant::now(), LONGEST_WAIT.min(2 * self.wait));
@@ -77,8 +78,10 @@ impl<'a> Checkpoint<'a> {
     }
 
     pub fn refusal(&self, misfit: &Misfit) -> Failure {
-        Failure::Failed(format!(
-            "the checkpoint {self} {misfit}; repeat the command that made it, or name another file"
+        Failure::Failed(tr!(
+            "the checkpoint {self} {misfit}; repeat the command that made it, or name another file",
+            self,
+            misfit
         ))
     }
 }

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use glob::{MatchOptions, Pattern};
 
+use crate::language::tr;
 use crate::request::questions::Input;
 
 /// The files that `*` and `?` stand for, since no Windows shell expands them. The name of a file
@@ -32,8 +33,8 @@ pub(in crate::cli) fn open(path: &Path) -> Result<Input, String> {
     match File::open(path).map_err(|cause| cause.kind()) {
         Ok(file) => Ok((name, Box::new(file))),
         Err(ErrorKind::NotFound | ErrorKind::InvalidFilename) => {
-            Err(format!("there is no file {name}"))
+            Err(tr!("there is no file {name}", name))
         }
-        Err(kind) => Err(format!("cannot read {name}: {kind}")),
+        Err(kind) => Err(tr!("cannot read {name}: {kind}", name, kind)),
     }
 }

@@ -10,6 +10,7 @@ use super::rescue::rescue_rows;
 use crate::cli::console;
 use crate::cli::failure::{Outcome, stdout_failure, write_failure};
 use crate::cli::stream::Stream;
+use crate::language::tr;
 use crate::report::csv::Dialect;
 
 pub(in crate::cli) struct LogFile<'a> {
@@ -78,6 +79,10 @@ fn set_aside(path: &Path, target: &Path) -> io::Result<()> {
     }
     fs::rename(target, &old)?;
     let (cut, old) = (path.display(), old.display());
-    console::say(format!("The log {cut} is cut short. The one that was there is kept as {old}."));
+    console::say(tr!(
+        "The log {cut} is cut short. The one that was there is kept as {old}.",
+        cut,
+        old
+    ));
     Ok(())
 }

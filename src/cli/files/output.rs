@@ -11,6 +11,7 @@ use crate::cli::console;
 use crate::cli::failure::{Failure, Outcome, stdout_failure, write_failure};
 use crate::cli::stream::Stream;
 use crate::error::require;
+use crate::language::{tr, translated};
 use crate::present::xlsx;
 use crate::report::csv::Dialect;
 use crate::request::flags::{Form, Format, OutputFlags};
@@ -28,14 +29,15 @@ pub(in crate::cli) fn check(
     let mut taken: HashSet<PathBuf> = read.iter().map(|path| identity(path)).collect();
     for (index, path) in written.iter().enumerate() {
         let users = match index {
-            _ if !read.is_empty() => "the reports and --output",
-            _ if index < flags.output.len() => "--output and --output",
-            _ => "--output and --checkpoint or --log",
+            _ if !read.is_empty() => translated("the reports and --output"),
+            _ if index < flags.output.len() => translated("--output and --output"),
+            _ => translated("--output and --checkpoint or --log"),
         };
         require!(
             taken.insert(identity(path)),
             "{} is used twice, by {users}; give each a file of its own",
-            path.display()
+            path.display(),
+            users
         );
     }
     written.into_iter().try_for_each(draft::check_writable)
@@ -75,7 +77,7 @@ pub(in crate::cli) fn save(
     let saved = match fits {
         Ok(()) => draft::save(path, Chance::Last, |file| render(form, reports, dialect, file)),
         Err(cause) => {
-            return Err(Failure::Failed(format!("cannot write {}: {cause}", path.display())));
+            return Err(Failure::Failed(tr!("cannot write {}: {cause}", path.display(), cause)));
         }
     };
     saved.map_err(|cause| rescue(path, write_failure(path, &cause), reports, dialect))

@@ -7,6 +7,7 @@ use super::paths::free_name_beside;
 use crate::Report;
 use crate::cli::failure::{Failure, write_failure};
 use crate::cli::stream::Stream;
+use crate::language::tr;
 use crate::report::csv::{self, Dialect};
 
 /// Saves the CSV beside `path`, or else in the current or the temporary folder, or else on
@@ -22,15 +23,17 @@ pub(super) fn rescue(
     for place in [path, name, &std::env::temp_dir().join(name)] {
         let spare = free_name_beside(place, "rescued");
         if draft::save(&spare, Chance::Passing, |file| csv::write(reports, dialect, file)).is_ok() {
-            return Failure::Failed(format!(
+            return Failure::Failed(tr!(
                 "{sentence}; the counts are safe in {}",
-                spare.display()
+                spare.display(),
+                sentence
             ));
         }
     }
     match draft::buffered(&mut Stream::Stderr, |stream| csv::write(reports, dialect, stream)) {
-        Ok(()) => Failure::Failed(format!(
-            "{sentence}; no folder took the counts, so they are printed above"
+        Ok(()) => Failure::Failed(tr!(
+            "{sentence}; no folder took the counts, so they are printed above",
+            sentence
         )),
         Err(_) => Failure::Failed(sentence),
     }
@@ -41,7 +44,7 @@ pub(super) fn rescue_rows(path: &Path, Unplaced { cause, file }: Unplaced) -> Fa
     let spare = free_name_beside(path, "rescued");
     match (write_failure(path, &cause), file.persist_noclobber(&spare)) {
         (Failure::Failed(sentence), Ok(_)) => {
-            Failure::Failed(format!("{sentence}; the rows are safe in {}", spare.display()))
+            Failure::Failed(tr!("{sentence}; the rows are safe in {}", spare.display(), sentence))
         }
         (failure, _) => failure,
     }

@@ -5,7 +5,8 @@ use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressState, ProgressStyle};
 
-use crate::text::counted;
+use crate::language::{tr, translated};
+use crate::text::{counted, fixed};
 
 /// A shorter run is over before anyone could read a bar.
 const PATIENCE: Duration = Duration::from_millis(500);
@@ -43,8 +44,9 @@ impl Meter {
         let seconds = self.start.elapsed().as_secs_f64().max(0.001);
         let (games, rate) = (counted(self.done, self.unit), rate(self.done as f64 / seconds));
         let decimals = if seconds < 1.0 { 3 } else { 1 };
-        (self.done > 0)
-            .then(|| format!("Played {games} in {seconds:.decimals$} s, {rate} a second"))
+        (self.done > 0).then(|| {
+            tr!("Played {games} in {} s, {rate} a second", fixed(seconds, decimals), games, rate)
+        })
     }
 }
 
@@ -53,9 +55,9 @@ fn style(start: Instant) -> ProgressStyle {
     let speed = move |state: &ProgressState, out: &mut dyn std::fmt::Write| {
         let per_second = state.pos() as f64 / start.elapsed().as_secs_f64();
         let left = state.len().unwrap_or(0).saturating_sub(state.pos()) as f64 / per_second;
-        let left = indicatif::HumanDuration(Duration::from_secs_f64(left.min(1e15)));
+        let left = indicatif::FormattedDuration(Duration::from_secs_f64(left.min(1e15)));
         // The bar's own buffer cannot fail.
-        let _ = write!(out, "{} a second, {left} left", rate(per_second));
+        let _ = out.write_str(&tr!("{} a second, {left} left", rate(per_second), left));
     };
     let style = ProgressStyle::with_template("{wide_bar} {percent:>3}%  {speed:<44}");
     style.unwrap_or_else(|_| ProgressStyle::default_bar()).with_key("speed", speed)
@@ -68,5 +70,5 @@ pub(in crate::cli) fn rate(per_second: f64) -> String {
         scales.into_iter().find(|(size, _)| per_second >= *size).unwrap_or((1.0, ""));
     let value = per_second / size;
     let decimals = [100.0, 10.0].iter().filter(|&&limit| value < limit).count();
-    format!("{value:.decimals$}{name}")
+    fixed(value, decimals) + translated(name)
 }

@@ -10,6 +10,7 @@ use crate::cli::failure::Outcome;
 use crate::cli::files::output;
 use crate::cli::files::paths::free_name_beside;
 use crate::counts::deal_score::SEQUENTIAL;
+use crate::language::{tr, translated};
 use crate::report::span::{Span, seed_text};
 use crate::request::flags::{Form, RunFlags};
 use crate::request::shell::Shell;
@@ -30,7 +31,7 @@ pub(super) fn keep_partial(
     flags: &RunFlags,
     has_log: bool,
 ) -> Outcome {
-    console::say(format!("Stopped after {}; the report is partial.", counted(span.games, unit)));
+    console::say(tr!("Stopped after {}; the report is partial.", counted(span.games, unit)));
     if reports[0].setup.has(SEQUENTIAL) {
         return flags
             .output
@@ -53,12 +54,12 @@ pub(super) fn keep_partial(
             path
         }
         (None, None) => {
-            console::say("With --checkpoint FILE, a stopped run can be resumed.");
+            console::say(translated("With --checkpoint FILE, a stopped run can be resumed."));
             return Ok(());
         }
     };
-    let caveat = if has_log { ", without the log" } else { "" };
-    console::say(format!("It is saved in {}. To go on{caveat}, run:", path.display()));
+    let caveat = if has_log { translated(", without the log") } else { "" };
+    console::say(tr!("It is saved in {}. To go on{caveat}, run:", path.display(), caveat));
     let mut typed = TYPED.get().into_iter().flatten().cloned();
     let program = typed.next().unwrap_or_default();
     print_command(&program, &arguments_to_go_on(typed, added));
@@ -69,7 +70,7 @@ pub(super) fn keep_partial(
 fn keep_apart(output: &Path, reports: &[Report], flags: &RunFlags) -> Outcome {
     let path = free_name_beside(output, "partial");
     output::save(&path, Form::Csv, reports, flags.output.dialect())?;
-    console::say(format!("It is saved in {}.", path.display()));
+    console::say(tr!("It is saved in {}.", path.display()));
     Ok(())
 }
 
@@ -78,11 +79,11 @@ fn print_command(program: &OsStr, arguments: &[OsString]) {
     if !cfg!(windows) {
         return console::say(format!("  {}", Shell::Posix.command(program, arguments)));
     }
-    console::say("In cmd:");
+    console::say(translated("In cmd:"));
     console::say(format!("  {}", Shell::Cmd.command(program, arguments)));
     // Unlike cmd, PowerShell does not look for a program in the current folder.
     let whole_path = std::env::current_exe().map_or(program.into(), OsString::from);
-    console::say("In PowerShell:");
+    console::say(translated("In PowerShell:"));
     console::say(format!("  {}", Shell::PowerShell.command(&whole_path, arguments)));
 }
 

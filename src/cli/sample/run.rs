@@ -13,6 +13,7 @@ use crate::cli::{console, interrupt};
 use crate::error::require;
 use crate::game::Recorded;
 use crate::game::log::Log;
+use crate::language::{tr, translated};
 use crate::report::span::seed_text;
 use crate::request::flags::values::Precision;
 use crate::request::flags::{Form, RunFlags};
@@ -43,7 +44,7 @@ impl Sample<'_> {
         let reports = job.reports();
         let Some(span) = reports[0].span.filter(|span| span.games > 0) else {
             if matches!(stopped, Some(Failure::Interrupted)) {
-                console::say("Interrupted before any game was finished.");
+                console::say(translated("Interrupted before any game was finished."));
             }
             return stopped.map_or(Ok(()), Err);
         };
@@ -94,8 +95,9 @@ impl Sample<'_> {
             let name = path.display();
             console::note(
                 flags.quiet,
-                format!(
-                    "Note: {name} gets CSV, whatever its name; other programs open it only as .csv."
+                tr!(
+                    "Note: {name} gets CSV, whatever its name; other programs open it only as .csv.",
+                    name
                 ),
             );
         }
@@ -110,20 +112,23 @@ impl Sample<'_> {
                 ((margin * 1e8).round() / 1e6, counted(span.planned_games, "game"));
             console::note(
                 self.flags.quiet,
-                format!(
-                    "Note: --precision {margin} is ±{points} percentage points, and takes {games}. For ±{margin} points, write {margin}% (in a batch file, {margin}%%)."
+                tr!(
+                    "Note: --precision {margin} is ±{points} percentage points, and takes {games}. For ±{margin} points, write {margin}% (in a batch file, {margin}%%).",
+                    margin,
+                    points,
+                    games
                 ),
             );
         }
         if let Some(checkpoint) = checkpoint.filter(|_| span.games > 0) {
-            let (unit, last) = (self.unit(), grouped(span.last_game()));
+            let (unit, last) = (translated(self.unit()), grouped(span.last_game()));
             console::note(
                 self.flags.quiet,
-                format!("Going on from {checkpoint}, after {unit} {last}."),
+                tr!("Going on from {checkpoint}, after {unit} {last}.", checkpoint, unit, last),
             );
         }
         if self.log_replaces_report() && self.flags.seed.is_none() {
-            console::say(format!("Seed {}", seed_text(span.seed)));
+            console::say(tr!("Seed {}", seed_text(span.seed)));
         }
     }
 

@@ -14,6 +14,7 @@ use crate::domino::position::Action;
 use crate::domino::rules::Rules;
 use crate::domino::strategy::Strategy;
 use crate::game::describe::title;
+use crate::language::{tr, translated};
 use crate::report::answer::Answer;
 use crate::text::join;
 
@@ -53,12 +54,12 @@ pub(crate) fn advise(
     let mut lines = vec![title(&describe(&setup), &[seats], &[hand_size])];
     if table.rules.scoring.is_some() {
         let [own, other] = situation.view().score();
-        lines.push(format!("The score is {own} to {other}, your side first"));
+        lines.push(tr!("The score is {own} to {other}, your side first", own, other));
     }
     lines.push(ranking.method(&join(players.iter().map(Player::name), ", ")));
     for block in [
         story::position(situation, &holders),
-        ranking.table("game"),
+        ranking.table(translated("Wins the game")),
         vec![ranking.recommendation()],
         story::suits(situation, &holders),
     ] {

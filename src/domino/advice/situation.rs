@@ -13,6 +13,7 @@ use crate::domino::view::View;
 use crate::error::require;
 use crate::game::matches::Score;
 use crate::game::refusal::Refusal;
+use crate::language::{tr, translated};
 use crate::text::{counted, list};
 use crate::{Error, Seat};
 
@@ -63,8 +64,9 @@ impl Situation {
         let mut situation =
             Situation { rules, terms, history, ends: None, to_play: seat, seat, hand, drawn: 0 };
         for (number, deed) in (1..).zip(deeds(&question.moves)) {
-            let deed =
-                deed.map_err(|cause| Error::Invalid(format!("move {number} of --moves: {cause}")))?;
+            let deed = deed.map_err(|cause| {
+                Error::Invalid(tr!("move {number} of --moves: {cause}", number, cause))
+            })?;
             situation.follow(deed).map_err(|cause| impossible(number, cause))?;
         }
         let asker = asker.unwrap_or(situation.to_play);
@@ -75,7 +77,9 @@ impl Situation {
         if let Some(seat) = question.seat {
             require!(
                 seat == asker,
-                "after these --moves it is the turn of seat {asker}, not of --seat {seat}; seat 1 is whoever opened, and every pass counts"
+                "after these --moves it is the turn of seat {asker}, not of --seat {seat}; seat 1 is whoever opened, and every pass counts",
+                asker,
+                seat
             );
         }
         if let Some(score) = situation.rules.score.as_mut().filter(|_| asker.side() == 1) {
@@ -130,8 +134,8 @@ impl Situation {
         up_to(view.turns().len()).ok_or_else(|| {
             let failed = (1..=view.turns().len()).find(|&turns| up_to(turns).is_none());
             match failed {
-                Some(1) | None => Error::Invalid("no deal fits this opening, since somebody must have held a better tile to open with; if any tile may open, add --opening any".into()),
-                Some(turns) => impossible(self.move_number(turns - 1), "with your hand and the passes so far, too few tiles are left for the other hands"),
+                Some(1) | None => Error::Invalid(tr!("no deal fits this opening, since somebody must have held a better tile to open with; if any tile may open, add --opening any")),
+                Some(turns) => impossible(self.move_number(turns - 1), translated("with your hand and the passes so far, too few tiles are left for the other hands")),
             }
         })
     }
@@ -144,7 +148,7 @@ impl Situation {
                 return Err(PlayError::MustOpen.to_string());
             }
             Deed::Draw if self.terms.draw.is_none() => {
-                return Err("nobody draws at this table; add --draw".into());
+                return Err(tr!("nobody draws at this table; add --draw"));
             }
             Deed::Draw if !must_draw => return Err(PlayError::MustPass.to_string()),
             Deed::Pass if must_draw => return Err(PlayError::MustDraw.to_string()),
@@ -163,32 +167,34 @@ impl Situation {
         if let (Err(_), Some(laid)) =
             (Slots::after(&view, view.turns(), seat, self.rules.redeal), laid)
         {
-            return Err(format!(
+            return Err(tr!(
                 "seat {seat} lays {}, but {}",
                 laid.tile,
-                self.why_not_held(seat, laid.tile)
+                self.why_not_held(seat, laid.tile),
+                seat
             ));
         }
         if view.tiles_held(seat) == 0 {
-            return Err(format!("seat {seat} lays its last tile, so the game is already over"));
+            return Err(tr!("seat {seat} lays its last tile, so the game is already over", seat));
         }
         let passes =
             view.turns().iter().rev().take_while(|turn| turn.laid.is_none() && turn.drawn == 0);
         if passes.count() == self.terms.players {
-            return Err("everybody has passed, so the game is already over".into());
+            return Err(tr!("everybody has passed, so the game is already over"));
         }
         Ok(())
     }
 
     fn fitted(&self, tile: Tile, first: u8) -> Result<Move, String> {
         if let Some(earlier) = self.turn_that_laid(tile) {
-            return Err(format!("{tile} was already laid at move {}", self.move_number(earlier)));
+            return Err(tr!("{tile} was already laid at move {}", self.move_number(earlier), tile));
         }
         let laid = Move::typed(tile, first, self.ends);
         laid.ok_or_else(|| {
-            format!(
+            tr!(
                 "{tile} does not fit the ends, {}",
-                list(self.ends.into_iter().flatten(), "and")
+                list(self.ends.into_iter().flatten(), "and"),
+                tile
             )
         })
     }
@@ -198,9 +204,11 @@ impl Situation {
         let mut hand = typed;
         for tile in typed.iter() {
             let Some(index) = self.turn_that_laid(tile) else { continue };
-            let cause = format!(
+            let cause = tr!(
                 "seat {} lays {tile}, but it is in your --hand, and you are seat {seat}",
-                turns[index].seat
+                turns[index].seat,
+                tile,
+                seat
             );
             if turns[index].seat != seat {
                 return Err(impossible(self.move_number(index), cause));
@@ -213,16 +221,19 @@ impl Situation {
             hand.len() == view.tiles_held(seat),
             "you are seat {seat} and must hold {} now, but --hand leaves you {}; check it, --moves and --hand-size",
             counted(view.tiles_held(seat) as u64, "tile"),
-            hand.len()
+            hand.len(),
+            seat
         );
         let Ok(mut slots) = Slots::after(&view, view.turns(), seat, self.rules.redeal) else {
             return Ok(());
         };
         slots.draw(self.ends, if seat == self.to_play { self.drawn } else { 0 });
         match hand.iter().find(|&tile| !slots.take(tile)) {
-            Some(tile) => Err(Error::Invalid(format!(
+            Some(tile) => Err(Error::Invalid(tr!(
                 "you are seat {seat} and hold {tile}, but {}",
-                self.why_not_held(seat, tile)
+                self.why_not_held(seat, tile),
+                seat,
+                tile
             ))),
             None => Ok(()),
         }
@@ -243,18 +254,18 @@ impl Situation {
         if let Some((index, _)) =
             turns_so_far.enumerate().filter(|(_, turn)| was_stuck(turn)).last()
         {
-            format!(
+            tr!(
                 "that seat could not play at move {}, where it fitted",
                 self.moves_before(index) + 1
             )
         } else if let Some(first) = opening.filter(|first| !alone.outranking(first.tile).is_empty())
         {
-            format!(
+            tr!(
                 "it had the right to open at move 1, before {}; if any tile may open, add --opening any",
                 first.tile
             )
         } else {
-            "with so many doubles the tiles would have been dealt again".into()
+            tr!("with so many doubles the tiles would have been dealt again")
         }
     }
 

@@ -7,7 +7,8 @@ use crate::Seat;
 use crate::domino::pieces::{Hand, Tile, VALUES};
 use crate::domino::table::Turn;
 use crate::game::seat::MAX_PLAYERS;
-use crate::text::{counted, hanging, join, list};
+use crate::language::{tr, translated};
+use crate::text::{counted, fixed, hanging, join, list};
 
 /// For each unseen tile, the chance that each seat holds it, and then the dorme.
 pub(super) type Holders = [(Tile, [f64; MAX_PLAYERS + 1])];
@@ -15,28 +16,25 @@ pub(super) type Holders = [(Tile, [f64; MAX_PLAYERS + 1])];
 pub(super) fn position(situation: &Situation, holders: &Holders) -> Vec<String> {
     let view = situation.view();
     let mut lines = vec![match view.ends() {
-        Some(_) => hanging("Line      ", &line(view.turns())),
-        None => "Line      empty".into(),
+        Some(_) => hanging(translated("Line      "), &line(view.turns())),
+        None => tr!("Line      empty"),
     }];
-    lines.extend(view.ends().map(|[low, high]| format!("Ends      {low} and {high}")));
+    lines.extend(view.ends().map(|[low, high]| tr!("Ends      {low} and {high}", low, high)));
     for seat in view.seats() {
         let tiles = counted(view.tiles_held(seat) as u64, "tile");
-        let (label, lacks) = (format!("Seat {seat}    "), lacking(seat, view.unseen(), holders));
+        let (label, lacks) = (tr!("Seat {seat}    ", seat), lacking(seat, view.unseen(), holders));
         let mut facts = match seat {
-            _ if seat == view.seat() => format!("you, to play, with {}", view.hand()),
-            _ if Some(seat) == view.partner() => format!("your partner, with {tiles}"),
+            _ if seat == view.seat() => tr!("you, to play, with {}", view.hand()),
+            _ if Some(seat) == view.partner() => tr!("your partner, with {tiles}", tiles),
             _ => tiles,
         };
         if seat != view.seat() && !lacks.is_empty() {
-            facts += &format!("; has no {}", list(lacks, "or"));
+            facts += &tr!("; has no {}", list(lacks, "or"));
         }
         lines.push(hanging(&label, &facts));
     }
     if view.draw().is_some() {
-        lines.push(format!(
-            "Dorme     {} left to draw",
-            counted(view.left_to_draw() as u64, "tile")
-        ));
+        lines.push(tr!("Dorme     {} left to draw", counted(view.left_to_draw() as u64, "tile")));
     }
     lines
 }
@@ -79,17 +77,17 @@ pub(super) fn suits(situation: &Situation, holders: &Holders) -> Vec<String> {
         let showing =
             holders.iter().filter(|(tile, _)| tile.high() == value || tile.low() == value);
         let sum: f64 = showing.map(|(_, chances)| chances[holder]).sum();
-        if sum > 0.0 { format!("{sum:.1}") } else { "-".into() }
+        if sum > 0.0 { fixed(sum, 1) } else { "-".into() }
     };
-    let mut lines = vec![row("Unseen tiles with a".into(), &|value| value.to_string())];
-    lines.push(row("  In all".into(), &|value| view.unseen().showing(value).len().to_string()));
+    let mut lines = vec![row(tr!("Unseen tiles with a"), &|value| value.to_string())];
+    lines.push(row(tr!("  In all"), &|value| view.unseen().showing(value).len().to_string()));
     for seat in view.seats().filter(|&seat| seat != view.seat()) {
-        lines.push(row(format!("  Seat {seat}, on average"), &|value| {
+        lines.push(row(tr!("  Seat {seat}, on average", seat), &|value| {
             expected(seat.index(), value)
         }));
     }
     if holders.iter().any(|(_, chances)| chances[MAX_PLAYERS] > 0.0) {
-        lines.push(row("  Dorme, on average".into(), &|value| expected(MAX_PLAYERS, value)));
+        lines.push(row(tr!("  Dorme, on average"), &|value| expected(MAX_PLAYERS, value)));
     }
     lines
 }

@@ -12,6 +12,7 @@ use crate::error::require;
 use crate::game::describe::title;
 use crate::game::lottery::Pieces;
 use crate::game::matches::Score;
+use crate::language::{tr, translated};
 
 #[derive(Clone)]
 pub(crate) struct DominoReferee {
@@ -33,7 +34,7 @@ impl Notation for DominoReferee {
     fn pieces(&self, text: &str) -> Result<Listed, Error> {
         let tile = |deed| match deed {
             Deed::Lay { tile, .. } => Ok(tile.index() as u8),
-            _ => Err(Error::Invalid("pass and draw belong among the moves".into())),
+            _ => Err(Error::Invalid(tr!("pass and draw belong among the moves"))),
         };
         listed(deeds(text).map(|deed| tile(deed?)))
     }
@@ -66,7 +67,12 @@ impl Referee for DominoReferee {
         } else {
             usual
         });
-        require!(players >= shown, "the log has {shown} hands, more than --players {players}");
+        require!(
+            players >= shown,
+            "the log has {shown} hands, more than --players {players}",
+            shown,
+            players
+        );
         let hand_size = self.hand_size.unwrap_or(size.min(TILES / players.max(1)));
         let rules = self.rules.clone().at_table(players, hand_size, self.teams, self.blocked);
         rules.check()?;
@@ -77,7 +83,7 @@ impl Referee for DominoReferee {
         let draws = row.moves.iter().flatten().filter(|&&deed| deed == Deed::Draw).count();
         let is_short =
             self.rules.draw.is_some() && row.rest.len() < draws.min(self.rules.dorme_size());
-        is_short.then_some("the moves draw tiles that the column dorme does not list; give it in the order of drawing")
+        is_short.then_some(translated("the moves draw tiles that the column dorme does not list; give it in the order of drawing"))
     }
 
     fn title(&self) -> String {

@@ -4,6 +4,7 @@ use std::fmt;
 
 use crate::domino::pieces::Tile;
 use crate::domino::table::Move;
+use crate::language::{tr, translated};
 
 /// What a seat does on its turn.
 ///
@@ -63,10 +64,10 @@ impl From<Move> for Action {
 impl fmt::Display for Action {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Action::Open(tile) => write!(f, "open with {tile}"),
-            Action::Lay { tile, end } => write!(f, "lay {tile} on the {end}"),
-            Action::Draw => f.write_str("draw"),
-            Action::Pass => f.write_str("pass"),
+            Action::Open(tile) => f.write_str(&tr!("open with {tile}", tile)),
+            Action::Lay { tile, end } => f.write_str(&tr!("lay {tile} on the {end}", tile, end)),
+            Action::Draw => f.write_str(translated("draw")),
+            Action::Pass => f.write_str(translated("pass")),
         }
     }
 }
@@ -85,25 +86,25 @@ impl fmt::Display for Action {
 #[non_exhaustive]
 pub enum PlayError {
     /// Somebody is out, or the game is blocked.
-    #[error("the game is over")]
+    #[error("{}", tr!("the game is over"))]
     GameOver,
     /// The seat whose turn it is does not hold this tile.
-    #[error("the player does not hold {0}")]
+    #[error("{}", tr!("the player does not hold {}", .0))]
     NotHeld(Tile),
     /// The game must open with this tile: the highest double, or else the heaviest tile.
-    #[error("the game must open with {0}")]
+    #[error("{}", tr!("the game must open with {}", .0))]
     MustOpenWith(Tile),
     /// The opener may choose any tile, but has not laid one yet.
-    #[error("the game must be opened first")]
+    #[error("{}", tr!("the game must be opened first"))]
     MustOpen,
     /// Only the first tile opens.
-    #[error("the game is already open, so a tile must go on an end")]
+    #[error("{}", tr!("the game is already open, so a tile must go on an end"))]
     AlreadyOpen,
     /// Neither open end has this value.
-    #[error("there is no open end of {0}")]
+    #[error("{}", tr!("there is no open end of {}", .0))]
     NoSuchEnd(u8),
     /// The tile has no half that matches the end.
-    #[error("{tile} does not fit the {end}")]
+    #[error("{}", tr!("{tile} does not fit the {end}", tile, end))]
     DoesNotFit {
         /// The tile.
         tile: Tile,
@@ -111,12 +112,12 @@ pub enum PlayError {
         end: u8,
     },
     /// A seat may draw or pass only when no tile fits.
-    #[error("the player holds a tile that fits, and must lay one")]
+    #[error("{}", tr!("the player holds a tile that fits, and must lay one"))]
     MustLay,
     /// A seat with no move passes only when it may draw no more.
-    #[error("the player must draw before passing")]
+    #[error("{}", tr!("the player must draw before passing"))]
     MustDraw,
     /// The table has no drawing, or only the reserve is left, or this turn's one tile is drawn.
-    #[error("the player may draw no tile now, and must pass")]
+    #[error("{}", tr!("the player may draw no tile now, and must pass"))]
     MustPass,
 }

@@ -268,19 +268,39 @@ fn holder_of_best_opening(hands: &Hands) -> Seat {
 /// Checks that `hands` are a deal that `rules` could give.
 fn whole_hands(rules: &Rules, hands: &[Hand]) -> Result<Hands, Error> {
     let Rules { players, hand_size, .. } = *rules;
-    require!(hands.len() == players, "{players} players need {players} hands, not {}", hands.len());
+    require!(
+        hands.len() == players,
+        "{players} players need {players} hands, not {}",
+        hands.len(),
+        players
+    );
     let mut whole = Hands::default();
     for (seat, &hand) in Seat::all(players).zip(hands) {
         let needed = counted(hand_size as u64, "tile");
-        require!(hand.len() == hand_size, "seat {seat} needs {needed}, not {}", hand.len());
+        require!(
+            hand.len() == hand_size,
+            "seat {seat} needs {needed}, not {}",
+            hand.len(),
+            seat,
+            needed
+        );
         let repeated = hand.common(Hand::pooled(&whole));
-        require!(repeated.is_empty(), "two seats hold {repeated}; take it from one");
+        require!(repeated.is_empty(), "two seats hold {repeated}; take it from one", repeated);
         let missing = rules.given(seat.index()).minus(hand);
-        require!(missing.is_empty(), "the rules give {missing} to seat {seat}, which lacks it");
+        require!(
+            missing.is_empty(),
+            "the rules give {missing} to seat {seat}, which lacks it",
+            missing,
+            seat
+        );
         whole[seat.index()] = hand;
     }
     if let Some(doubles) = rules.redeal {
-        require!(!is_void(&whole, doubles), "a hand with {doubles} doubles or more is dealt again");
+        require!(
+            !is_void(&whole, doubles),
+            "a hand with {doubles} doubles or more is dealt again",
+            doubles
+        );
     }
     Ok(whole)
 }
@@ -288,7 +308,7 @@ fn whole_hands(rules: &Rules, hands: &[Hand]) -> Result<Hands, Error> {
 fn whole_pile(hands: &Hands, first: &[Tile]) -> Result<Pile, Error> {
     let mut rest = dorme(hands);
     for &tile in first {
-        require!(rest.contains(tile), "{tile} is there twice; the set has one of each tile");
+        require!(rest.contains(tile), "{tile} is there twice; the set has one of each tile", tile);
         rest = rest.without(tile);
     }
     Ok(first.iter().copied().chain(rest.iter()).collect())

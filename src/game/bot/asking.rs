@@ -5,6 +5,7 @@ use std::sync::Arc;
 use serde_json::{Map, Value, json};
 
 use super::failure::{fail, has_failed};
+use crate::language::tr;
 use crate::{Dice, Error};
 
 const PROTOCOL: u32 = 1;
@@ -47,7 +48,7 @@ impl Bot {
                 Some(index) => return index,
                 None => {
                     let quote: String = line.trim().chars().take(LONGEST_QUOTE).collect();
-                    format!("it answered '{quote}', which is none of the options")
+                    tr!("it answered '{quote}', which is none of the options", quote)
                 }
             },
             Err(cause) => cause,

@@ -6,6 +6,7 @@ use rust_xlsxwriter::{
 };
 
 use super::cells::pattern;
+use crate::language::translated;
 use crate::present::plots::{COLOURS, Plot, Shape};
 use crate::report::csv::rounded;
 
@@ -33,9 +34,14 @@ pub(super) fn chart(top: u32, plot: &Plot) -> Chart {
     let range = |sheet, column| ChartRange::new_from_range(sheet, top + 1, column, last, column);
     for index in 0..plot.series.len() {
         let [values, below, above] = columns(index);
-        let series = chart.add_series().set_name((CHARTS, top, values));
-        series.set_categories(&range(CHARTS, CATEGORIES)).set_values(&range(CHARTS, values));
-        let arms = ChartErrorBarsType::Custom(range(ERROR_BARS, above), range(ERROR_BARS, below));
+        let series = chart.add_series().set_name((translated(CHARTS), top, values));
+        series
+            .set_categories(&range(translated(CHARTS), CATEGORIES))
+            .set_values(&range(translated(CHARTS), values));
+        let arms = ChartErrorBarsType::Custom(
+            range(translated(ERROR_BARS), above),
+            range(translated(ERROR_BARS), below),
+        );
         match plot.shape {
             Shape::Bars => series.set_x_error_bars(ChartErrorBars::new().set_type(arms)),
             _ => series.set_y_error_bars(ChartErrorBars::new().set_type(arms)),

@@ -6,6 +6,7 @@ use super::cells::{title, wrapped_header, write_figure};
 use super::chart::{CATEGORIES, CHARTS, ERROR_BARS, chart, columns};
 use super::limits::MOST_TOLD_RUNS;
 use super::paper::{Pages, Paper};
+use crate::language::{tr, translated};
 use crate::present::groups::Group;
 use crate::present::heading;
 use crate::present::plots::{Plot, Shape, plots};
@@ -47,10 +48,14 @@ pub(super) fn sheets(groups: &[Group]) -> Result<Vec<Worksheet>, XlsxError> {
 
     let mut sheets = Sheets::new(most_series)?;
     if groups.len() > MOST_TOLD_RUNS {
-        sheets.write_line(&format!("Only the first {MOST_TOLD_RUNS} runs have charts."))?;
+        sheets.write_line(&tr!(
+            "Only the first {MOST_TOLD_RUNS} runs have charts.",
+            MOST_TOLD_RUNS
+        ))?;
     }
     if is_cut {
-        sheets.write_line("Not every figure has a chart. The sheet Rows has them all.")?;
+        sheets
+            .write_line(translated("Not every figure has a chart. The sheet Rows has them all."))?;
     }
     for (group, plots) in &runs {
         sheets.write_run(group, plots)?;
@@ -64,8 +69,8 @@ pub(super) fn sheets(groups: &[Group]) -> Result<Vec<Worksheet>, XlsxError> {
 impl Sheets {
     fn new(most_series: usize) -> Result<Sheets, XlsxError> {
         let (mut charts, mut error_bars) = (Worksheet::new(), Worksheet::new());
-        error_bars.set_name(ERROR_BARS)?.set_hidden(true);
-        charts.set_name(CHARTS)?.set_column_width_pixels(0, CHART_WIDTH + CHART_GAP)?;
+        error_bars.set_name(translated(ERROR_BARS))?.set_hidden(true);
+        charts.set_name(translated(CHARTS))?.set_column_width_pixels(0, CHART_WIDTH + CHART_GAP)?;
         charts.set_column_width_pixels(CATEGORIES, CATEGORY_WIDTH)?;
         let mut width = CHART_WIDTH + CHART_GAP + CATEGORY_WIDTH;
         for column in (0..most_series).flat_map(columns) {
@@ -96,7 +101,7 @@ impl Sheets {
         self.next_row += 1;
         let precision = match group.first().span {
             Some(_) => heading::interval(group.first().confidence),
-            None => "Exact".into(),
+            None => tr!("Exact"),
         };
         for plot in plots {
             self.write_plot(plot, &precision)?;
@@ -130,8 +135,11 @@ impl Sheets {
         }
         for (index, series) in plot.series.iter().enumerate() {
             let [estimates, lows, highs] = columns(index);
-            let header =
-                [series.name.clone(), format!("{precision}, low"), format!("{precision}, high")];
+            let header = [
+                series.name.clone(),
+                tr!("{precision}, low", precision),
+                tr!("{precision}, high", precision),
+            ];
             charts.write_row_with_format(top, estimates, header, &wrapped_header())?;
             for (row, value) in (top + 1..).zip(&series.values) {
                 let Some(value) = *value else { continue };

@@ -1,6 +1,7 @@
 //! How much a workbook holds.
 
 use crate::Report;
+use crate::language::tr;
 use crate::text::grouped;
 
 /// The rows of one sheet in Excel.
@@ -20,7 +21,7 @@ pub(crate) fn check_size(reports: &[Report]) -> Result<(), String> {
     if rows <= most {
         return Ok(());
     }
-    Err(format!(
+    Err(tr!(
         "the report has {} rows, and Excel holds {}; write it as .csv, or merge fewer runs",
         grouped(rows),
         grouped(most)

@@ -5,6 +5,7 @@ use rust_xlsxwriter::{FormatAlign, Worksheet, XlsxError};
 use super::cells::{header, write_cell};
 use super::paper::Paper;
 use crate::Report;
+use crate::language::translated;
 use crate::report::csv::{COLUMNS, cells};
 
 /// The places of the columns `metric` and `ci_high`.
@@ -13,7 +14,7 @@ const CI_HIGH: u16 = 11;
 
 pub(super) fn fill(mut sheet: Worksheet, reports: &[Report]) -> Result<Worksheet, XlsxError> {
     let header = header().set_align(FormatAlign::Center);
-    sheet.set_name("Rows")?.write_row_with_format(0, 0, COLUMNS, &header)?;
+    sheet.set_name(translated("Rows"))?.write_row_with_format(0, 0, COLUMNS, &header)?;
     let mut widths = COLUMNS.map(|name| name.len().max(10));
     let all = reports.iter().flat_map(|report| report.rows().map(|row| cells(report, &row)));
     let mut last_row = 0;

@@ -9,6 +9,7 @@ use super::cells::{number, wrapped_header, write_cell, write_figure};
 use super::limits::{MOST_TOLD_RUNS, SHEET_ROWS};
 use super::paper::Paper;
 use crate::Report;
+use crate::language::{tr, translated};
 use crate::present::figures::headline;
 use crate::present::groups::{Group, Kind};
 use crate::present::numbers::Value;
@@ -32,10 +33,13 @@ pub(super) fn fill(
     let titles = titles(groups);
     let first_bound = FIRST_RATE + titles.len() as u16;
     let bounds =
-        titles.iter().flat_map(|title| [format!("{title}, low"), format!("{title}, high")]);
-    let header =
-        SETUP_COLUMNS.iter().map(|&name| name.to_owned()).chain(titles.clone()).chain(bounds);
-    sheet.set_name("Summary")?.set_row_height(0, 48)?.set_freeze_panes(1, 0)?;
+        titles.iter().flat_map(|title| [tr!("{title}, low", title), tr!("{title}, high", title)]);
+    let header = SETUP_COLUMNS
+        .iter()
+        .map(|&name| translated(name).to_owned())
+        .chain(titles.clone())
+        .chain(bounds);
+    sheet.set_name(translated("Summary"))?.set_row_height(0, 48)?.set_freeze_panes(1, 0)?;
     sheet.write_row_with_format(0, 0, header, &wrapped_header())?;
     sheet.set_column_range_width(FIRST_RATE, first_bound + 2 * titles.len() as u16, 12)?;
 
@@ -117,7 +121,7 @@ fn closing_lines(reports: &[Report], groups: &[Group]) -> Vec<(String, Format)> 
 fn findings(group: &Group) -> Vec<String> {
     let sentence = |title: &str, value: Value| {
         let precision = match (value.exact, value.interval) {
-            (Some(_), _) => "exactly".into(),
+            (Some(_), _) => tr!("exactly"),
             (None, Some(_)) => heading::interval(group.first().confidence) + ":",
             (None, None) => return format!("{title}: {}", value.text()),
         };
@@ -151,7 +155,7 @@ fn setup_cells(report: &Report) -> [Cell; SETUP_COLUMNS.len()] {
         Cell::Text(setup.strategies.clone()),
         Cell::Text(setup.rules.clone()),
         span.map_or(Cell::Empty, |span| Cell::Text(seed_text(span.seed))),
-        Cell::Text(span.map_or("all deals".into(), |span| grouped(span.games))),
+        Cell::Text(span.map_or(tr!("all deals"), |span| grouped(span.games))),
     ]
 }
 
@@ -159,14 +163,17 @@ fn notes(reports: &[Report], groups: &[Group]) -> impl Iterator<Item = String> {
     let sampled = reports.iter().find(|report| report.span.is_some());
     let is_partial = reports.iter().any(|report| report.span.is_some_and(|span| !span.is_whole()));
     let notes = [
-        is_partial.then(|| "PARTIAL: some of the planned games are missing.".into()),
+        is_partial.then(|| tr!("PARTIAL: some of the planned games are missing.")),
         sampled.map(|report| {
-            format!("Low and high are the ends of the {}.", heading::interval(report.confidence))
+            tr!("Low and high are the ends of the {}.", heading::interval(report.confidence))
         }),
         (groups.len() > MOST_TOLD_RUNS).then(|| {
-            format!("Only the first {MOST_TOLD_RUNS} runs are told below, and have charts.")
+            tr!(
+                "Only the first {MOST_TOLD_RUNS} runs are told below, and have charts.",
+                MOST_TOLD_RUNS
+            )
         }),
-        Some("The sheet Rows has every figure.".into()),
+        Some(tr!("The sheet Rows has every figure.")),
     ];
     notes.into_iter().flatten()
 }

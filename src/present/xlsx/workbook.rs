@@ -8,6 +8,7 @@ use rust_xlsxwriter::{Workbook, Worksheet, XlsxError};
 use super::limits::row_count;
 use super::{charts, grids, rows, summary};
 use crate::Report;
+use crate::language::tr;
 use crate::present::groups::groups;
 
 /// A row takes some kilobytes in memory, so more than this go through a temporary file.
@@ -17,7 +18,7 @@ pub(crate) fn write(reports: &[Report], mut writer: impl Write) -> io::Result<()
     // The library panics if its temporary file fills the disk, and the counts must outlive that.
     let Ok(built) = panic::catch_unwind(|| build(reports)) else {
         let folder = std::env::temp_dir();
-        let cause = format!("the workbook could not be built; is {} full?", folder.display());
+        let cause = tr!("the workbook could not be built; is {} full?", folder.display());
         return Err(io::Error::other(cause));
     };
     writer.write_all(&built.map_err(io::Error::other)?)

@@ -7,6 +7,7 @@ use super::flaw::Flaw;
 use crate::Tally;
 use crate::counts::audit::{Audit, Layout};
 use crate::counts::tally::{ALL, Level, MEAN_SUFFIX, Metric};
+use crate::language::tr;
 use crate::report::span::Span;
 
 /// The rows that have not yet found their place, by metric and level.
@@ -24,7 +25,7 @@ pub(super) fn tally(
         let key = (entry.metric.clone(), entry.level.name.clone());
         match loose.get(&key) {
             Some(earlier) if earlier.level != entry.level => {
-                let cause = format!("this row repeats line {} with other counts", earlier.line);
+                let cause = tr!("this row repeats line {} with other counts", earlier.line);
                 return Err(Flaw { line: entry.line, cause });
             }
             _ => loose.entry(key).or_insert(entry),
@@ -55,8 +56,9 @@ pub(super) fn tally(
     match audit.fault {
         Some(metric) => Err(flaw(
             &metric,
-            format!(
-                "the counts of {metric} do not add up, so a row is missing or was changed; use the original file"
+            tr!(
+                "the counts of {metric} do not add up, so a row is missing or was changed; use the original file",
+                metric
             ),
         )),
         None => Ok(tally),
@@ -64,8 +66,10 @@ pub(super) fn tally(
 }
 
 fn missing(metric: &str, level: &str) -> String {
-    format!(
-        "this setup's row {metric}={level} is missing; use the original file, or save it with no filter on"
+    tr!(
+        "this setup's row {metric}={level} is missing; use the original file, or save it with no filter on",
+        metric,
+        level
     )
 }
 
@@ -98,13 +102,16 @@ fn append_unknown(tally: &mut Tally, loose: Loose) -> Result<(), Flaw> {
     if let Some(entry) = entries.get(MOST_ROWS) {
         return Err(Flaw {
             line: entry.line,
-            cause: format!("one setup has more than {MOST_ROWS} rows"),
+            cause: tr!("one setup has more than {MOST_ROWS} rows", MOST_ROWS),
         });
     }
     if let Some(Entry { line, metric, level, .. }) =
         entries.iter().find(|entry| !tally.levels(&entry.metric).is_empty())
     {
-        return Err(Flaw { line: *line, cause: format!("{metric} has no level {}", level.name) });
+        return Err(Flaw {
+            line: *line,
+            cause: tr!("{metric} has no level {}", level.name, metric),
+        });
     }
     let known = tally.metrics.len();
     for Entry { metric, level, .. } in entries {

@@ -4,6 +4,7 @@ use super::numbers::{Reading, decimal_mark, whole_number};
 use super::sheet::SheetRow;
 use crate::Setup;
 use crate::counts::tally::Level;
+use crate::language::tr;
 use crate::report::Confidence;
 use crate::report::csv::FORMAT_VERSION;
 use crate::report::span::{MAX_GAMES, Span, parse_seed};
@@ -24,20 +25,21 @@ pub(super) struct Entry {
 
 pub(super) fn entry(row: &SheetRow) -> Result<(Setup, Option<Span>, Entry), String> {
     if row.cell("format_version")?.is_empty() {
-        return Err("format_version is empty; remove this row if it is a total or a note".into());
+        return Err(tr!("format_version is empty; remove this row if it is a total or a note"));
     }
     let mut numbers = Numbers::of(row);
     match numbers.exact("format_version")? {
         FORMAT_VERSION => {}
-        0 => return Err("there is no format_version 0".into()),
+        0 => return Err(tr!("there is no format_version 0")),
         newer => {
-            return Err(format!(
-                "format_version {newer} is newer than this simstats reads; upgrade simstats"
+            return Err(tr!(
+                "format_version {newer} is newer than this simstats reads; upgrade simstats",
+                newer
             ));
         }
     }
     let size = |column| {
-        usize::try_from(numbers.exact(column)?).map_err(|_| format!("{column} is too large"))
+        usize::try_from(numbers.exact(column)?).map_err(|_| tr!("{column} is too large", column))
     };
     let setup = Setup {
         game: name(row, "game")?,
@@ -75,9 +77,13 @@ pub(super) fn confidence(row: &SheetRow) -> Option<Confidence> {
 fn name(row: &SheetRow, column: &str) -> Result<String, String> {
     let name = join(row.cell(column)?.split_whitespace(), " ");
     match name.len() {
-        0 => Err(format!("{column} is empty")),
-        LONGEST_NAME.. => Err(format!("{column} is longer than {LONGEST_NAME} bytes")),
-        _ if name.contains(char::is_control) => Err(format!("{column} holds a control character")),
+        0 => Err(tr!("{column} is empty", column)),
+        LONGEST_NAME.. => {
+            Err(tr!("{column} is longer than {LONGEST_NAME} bytes", column, LONGEST_NAME))
+        }
+        _ if name.contains(char::is_control) => {
+            Err(tr!("{column} holds a control character", column))
+        }
         _ => Ok(name),
     }
 }
@@ -124,10 +130,10 @@ impl<'a> Numbers<'a> {
                 Err(self.lost_digits("planned_games"))
             }
             _ if fits => Ok(Some(span)),
-            _ => Err(self.doubt.take().map_or(
-                "first_game and games do not fit within planned_games".into(),
-                String::from,
-            )),
+            _ => Err(self
+                .doubt
+                .take()
+                .map_or(tr!("first_game and games do not fit within planned_games"), String::from)),
         }
     }
 
@@ -154,17 +160,19 @@ impl<'a> Numbers<'a> {
             Some(
                 reading @ (Reading::Exact(..=LARGEST_COUNT) | Reading::Shortened(..=LARGEST_COUNT)),
             ) => Ok(reading),
-            _ => Err(format!(
+            _ => Err(tr!(
                 "{column} is '{}', which is not a whole number up to 10^18",
-                self.shown(column)
+                self.shown(column),
+                column
             )),
         }
     }
 
     fn lost_digits(&self, column: &str) -> String {
-        format!(
+        tr!(
             "{column} has become {}, and lost digits; use the original file, or save it with that column formatted as whole numbers",
-            self.shown(column)
+            self.shown(column),
+            column
         )
     }
 

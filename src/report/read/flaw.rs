@@ -3,6 +3,8 @@
 use std::fmt::Display;
 use std::io;
 
+use crate::language::tr;
+
 /// What is wrong with a file, and where.
 #[derive(Debug, PartialEq, Eq)]
 pub(crate) struct Flaw {
@@ -19,14 +21,14 @@ impl Flaw {
     }
 
     pub fn unreadable(cause: &io::Error) -> Flaw {
-        Flaw::of_file(format!("cannot be read: {}", cause.kind()))
+        Flaw::of_file(tr!("cannot be read: {}", cause.kind()))
     }
 
     /// The whole sentence, for the file called `name`.
     pub fn sentence(&self, name: impl Display) -> String {
         match self.line {
             Flaw::WHOLE_FILE => format!("{name} {}", self.cause),
-            line => format!("{name}, line {line}: {}", self.cause),
+            line => tr!("{name}, line {line}: {}", self.cause, name, line),
         }
     }
 }

@@ -2,6 +2,8 @@
 
 use std::io::{self, ErrorKind, Read};
 
+use crate::language::translated;
+
 /// The longest row. An unclosed quote would otherwise make one row of the rest of the file.
 pub(crate) const ROW_LIMIT: usize = 1 << 20;
 
@@ -40,7 +42,8 @@ impl<R: Read> Lines<R> {
 impl<R: Read> Read for Lines<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         if self.in_row > ROW_LIMIT {
-            let cause = "a row is over 1 MiB long; look for a quote that is never closed";
+            let cause =
+                translated("a row is over 1 MiB long; look for a quote that is never closed");
             return Err(io::Error::new(ErrorKind::InvalidData, cause));
         }
         loop {

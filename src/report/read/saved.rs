@@ -10,6 +10,7 @@ use super::{assemble, stranger};
 use crate::Report;
 use crate::Setup;
 use crate::counts::audit::Layout;
+use crate::language::tr;
 use crate::report::Confidence;
 use crate::report::csv::COLUMNS;
 use crate::report::span::Span;
@@ -38,8 +39,9 @@ pub(crate) fn read(
     let mut confidence = None;
     let mut sheet = Sheet::open(Cursor::new(text), OF_REPORT)?.map_err(|_| Flaw {
         line: 1,
-        cause: "this is no simstats CSV report: it has no header with metric, count and trials"
-            .into(),
+        cause: tr!(
+            "this is no simstats CSV report: it has no header with metric, count and trials"
+        ),
     })?;
     while let Some(row) = sheet.next_row()? {
         let (setup, span, entry) =
@@ -50,7 +52,7 @@ pub(crate) fn read(
     let header_line = sheet.header_line;
     drop(sheet);
     if entries.is_empty() {
-        return Err(Flaw { line: header_line, cause: "the header has no rows under it".into() });
+        return Err(Flaw { line: header_line, cause: tr!("the header has no rows under it") });
     }
     let mut reports = Vec::new();
     for ((setup, span), mut entries) in entries {
@@ -80,7 +82,10 @@ fn text_of_report(bytes: Vec<u8>) -> Result<String, Flaw> {
     }
     if bytes.len() as u64 > SIZE_LIMIT {
         let mebibytes = SIZE_LIMIT >> 20;
-        return Err(Flaw::of_file(format!("is over the {mebibytes} MiB that a report may have")));
+        return Err(Flaw::of_file(tr!(
+            "is over the {mebibytes} MiB that a report may have",
+            mebibytes
+        )));
     }
     Ok(decode(&bytes))
 }

@@ -7,6 +7,7 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use super::flaw::Flaw;
 use super::lines::{Lines, ROW_LIMIT};
+use crate::language::tr;
 use crate::report::csv::unguarded;
 
 const DELIMITERS: [u8; 3] = [b',', b';', b'\t'];
@@ -55,7 +56,7 @@ impl SheetRow<'_> {
     pub fn cell(&self, column: &str) -> Result<&str, String> {
         let known = self.names.iter().position(|known| *known == column);
         let cell = known.and_then(|known| self.cell_at(known));
-        cell.unwrap_or_else(|| Err(format!("the report has no column {column}")))
+        cell.unwrap_or_else(|| Err(tr!("the report has no column {column}", column)))
     }
 
     /// Whether it has text beyond the header's last column.
@@ -68,7 +69,7 @@ impl SheetRow<'_> {
     pub fn cell_at(&self, known: usize) -> Option<Result<&str, String>> {
         Some(match self.record.get(self.places[known]?) {
             Some(cell) => Ok(unguarded(cell.trim().trim_matches('"'))),
-            None => Err(format!("the row ends before its {}", self.names[known])),
+            None => Err(tr!("the row ends before its {}", self.names[known])),
         })
     }
 }
@@ -172,8 +173,9 @@ fn places_of(header: &StringRecord, columns: Columns) -> Result<Vec<Option<usize
     for (place, name) in header.iter().map(column_name).enumerate() {
         let known = columns.names.iter().position(|known| *known == name);
         if known.is_some_and(|known| places[known].replace(place).is_some()) {
-            return Err(format!(
-                "two columns are called {name}; rename or remove the one that was added"
+            return Err(tr!(
+                "two columns are called {name}; rename or remove the one that was added",
+                name
             ));
         }
     }

@@ -1,6 +1,7 @@
 //! Tells what a file is that is no CSV report, and what to do with it.
 
 use super::flaw::Flaw;
+use crate::language::{tr, translated};
 
 const SAVE_AS_CSV: &str = "save its sheet Rows as CSV, or use the run's .csv";
 const USE_CSV: &str =
@@ -20,10 +21,14 @@ pub(super) fn identify(start: &str) -> Option<Flaw> {
         ("a log of games", "play them again with -o FILE.csv for their report")
     } else if header.contains("games_per_second") {
         ("the result of a benchmark", "a report comes from a run with -o FILE.csv")
-    } else if text.contains("% interval") || text.contains("exact fraction") {
+    } else if ["% interval", "exact fraction", "intervalo de ", "fração exata"]
+        .iter()
+        .any(|words| text.contains(words))
+    {
         ("a printed table, whose figures are rounded", USE_CSV)
     } else {
         return None;
     };
-    Some(Flaw::of_file(format!("is {what}, not a CSV report; {advice}")))
+    let (what, advice) = (translated(what), translated(advice));
+    Some(Flaw::of_file(tr!("is {what}, not a CSV report; {advice}", what, advice)))
 }

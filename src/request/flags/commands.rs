@@ -10,7 +10,7 @@ use super::shared::{GameFlags, OutputFlags, RunFlags};
 use super::table::{DominoTable, TrucoTable};
 use super::{help, values};
 use crate::game::matches::Score;
-use crate::text::Language;
+use crate::language::Language;
 use crate::{Engine, domino, truco};
 
 /// Plays millions of seeded domino and truco games, and reports the odds.

@@ -4,12 +4,13 @@ use std::ffi::OsString;
 
 use clap::error::{ContextKind, ContextValue};
 
+use crate::language::tr;
 use crate::text::join;
 
 /// Cuts clap's complaint down to one line.
 pub(crate) fn sentence(mut error: clap::Error, words: &[OsString]) -> String {
     if words.windows(2).any(|pair| pair[0] == "--draw" && pair[1].eq_ignore_ascii_case("one")) {
-        return "--draw takes its value only after '='; write --draw=one".into();
+        return tr!("--draw takes its value only after '='; write --draw=one");
     }
     drop_misleading_tips(&mut error);
     let text = error.render().to_string();
@@ -17,7 +18,12 @@ pub(crate) fn sentence(mut error: clap::Error, words: &[OsString]) -> String {
     let complaint =
         paragraphs.take_while(|text| !text.starts_with("Usage:") && !text.starts_with("For more"));
     let lines = complaint.map(|paragraph| join(paragraph.split_whitespace(), " "));
-    join(lines, "; ")
+    // The cause of a bad value is simstats' own sentence, so its frame is translated with it.
+    let sentence = join(lines, "; ");
+    match sentence.strip_prefix("invalid value ").and_then(|rest| rest.split_once(" for '--")) {
+        Some((value, rest)) => tr!("invalid value {value} for '--{rest}", value, rest),
+        None => sentence,
+    }
 }
 
 /// clap offers `--teams` for `--deals`, and offers to take any unknown flag for a value.

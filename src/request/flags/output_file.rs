@@ -5,6 +5,8 @@ use std::path::{Path, PathBuf};
 use clap::ValueEnum;
 use clap::builder::{PathBufValueParser, TypedValueParser};
 
+use crate::language::translated;
+
 /// What can be printed.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
 pub(crate) enum Format {
@@ -51,7 +53,7 @@ impl OutputFile {
     pub fn parser() -> impl TypedValueParser<Value = OutputFile> {
         PathBufValueParser::new().try_map(|path| match Form::of(&path) {
             Some(form) => Ok(OutputFile { path, form }),
-            None => Err("the file's name must end in .csv, .json, .xlsx or .html"),
+            None => Err(translated("the file's name must end in .csv, .json, .xlsx or .html")),
         })
     }
 }
@@ -68,7 +70,7 @@ impl AnswerFile {
         PathBufValueParser::new().try_map(|path| match Form::of(&path) {
             Some(Form::Csv) => Ok(AnswerFile { path, format: Format::Csv }),
             Some(Form::Json) => Ok(AnswerFile { path, format: Format::Json }),
-            _ => Err("the file's name must end in .csv or .json"),
+            _ => Err(translated("the file's name must end in .csv or .json")),
         })
     }
 }

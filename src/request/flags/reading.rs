@@ -7,8 +7,8 @@ use clap::Parser;
 use super::commands::{Cli, Command};
 use super::questions::SolveFlags;
 use super::shared::{BotFlags, OutputFlags, RunFlags};
+use crate::language::Language;
 use crate::report::csv::Dialect;
-use crate::text::Language;
 
 pub(crate) fn parse(words: &[OsString]) -> Result<Command, clap::Error> {
     Cli::try_parse_from(words).map(|cli| cli.command)

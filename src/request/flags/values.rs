@@ -5,6 +5,7 @@ use std::time::Duration;
 use crate::Seat;
 use crate::counts::tally::ALL;
 use crate::game::matches::Score;
+use crate::language::{tr, translated};
 use crate::report::Confidence;
 use crate::report::span::{MAX_GAMES, parse_seed};
 use crate::runner::Workers;
@@ -42,16 +43,16 @@ pub(crate) fn count(text: &str) -> Parsed<u64> {
         .find_map(|(letter, zeros)| Some((text.strip_suffix(letter)?.trim_end(), zeros)));
     let number = match (suffix, text.split_once('e')) {
         (Some((digits, _)), _) if digits.contains(['.', ',']) && ungrouped(digits).is_some() => {
-            return Err(
+            return Err(tr!(
                 "that separator may mark thousands or decimals; write 1500000 or 1.5M, for example"
-                    .into(),
-            );
+            ));
         }
         (Some((digits, zeros)), _) => scaled(digits, zeros),
         (None, Some((digits, zeros))) => zeros.parse().ok().and_then(|zeros| scaled(digits, zeros)),
         (None, None) => ungrouped(&text.replace('_', "")),
     };
-    let allowed = "give a whole number from 1 to 10^15, such as 1000000, 1e6, 10k, 1.5M or 2B";
+    let allowed =
+        translated("give a whole number from 1 to 10^15, such as 1000000, 1e6, 10k, 1.5M or 2B");
     number.filter(|number| (1..=MAX_GAMES).contains(number)).ok_or(allowed.into())
 }
 
@@ -69,12 +70,12 @@ pub(crate) fn sizes(text: &str) -> Parsed<Sizes> {
     for part in text.split(',') {
         let (first, last) = part.split_once("..").or(part.split_once('-')).unwrap_or((part, part));
         let [Ok(first), Ok(last)] = [first, last].map(|end| end.trim().parse::<usize>()) else {
-            return Err("give a number, a list such as 2,4 or a range such as 2-4".into());
+            return Err(tr!("give a number, a list such as 2,4 or a range such as 2-4"));
         };
         match last.checked_sub(first) {
-            None => return Err(format!("a range goes upwards, as in {last}-{first}")),
+            None => return Err(tr!("a range goes upwards, as in {last}-{first}", last, first)),
             Some(LONGEST_RANGE..) => {
-                return Err(format!("a range has at most {LONGEST_RANGE} values"));
+                return Err(tr!("a range has at most {LONGEST_RANGE} values", LONGEST_RANGE));
             }
             Some(_) => sizes.extend(first..=last),
         }
@@ -86,17 +87,17 @@ pub(crate) fn sizes(text: &str) -> Parsed<Sizes> {
 
 pub(crate) fn number<T: TryFrom<u64>>(text: &str) -> Parsed<T> {
     let number = ungrouped(text.trim()).and_then(|number| number.try_into().ok());
-    number.ok_or("give a small whole number".into())
+    number.ok_or(tr!("give a small whole number"))
 }
 
 pub(crate) fn seed(text: &str) -> Parsed<u64> {
     parse_seed(text.trim())
-        .ok_or("give a whole number from 0 to 2^64 - 1, in decimal or as 0x…".into())
+        .ok_or(tr!("give a whole number from 0 to 2^64 - 1, in decimal or as 0x…"))
 }
 
 pub(crate) fn threads(text: &str) -> Parsed<usize> {
     let threads = text.trim().parse().ok().filter(|&threads| Workers::check(threads).is_ok());
-    threads.ok_or(format!("give a whole number from 1 to {}", Workers::MAX_THREADS))
+    threads.ok_or(tr!("give a whole number from 1 to {}", Workers::MAX_THREADS))
 }
 
 pub(crate) fn confidence(text: &str) -> Parsed<Confidence> {
@@ -105,7 +106,8 @@ pub(crate) fn confidence(text: &str) -> Parsed<Confidence> {
 
 pub(crate) fn precision(text: &str) -> Parsed<Precision> {
     let margin = proportion(text).filter(|&margin| 0.0 < margin && margin < 0.5);
-    let margin = margin.ok_or("give a margin above 0 and below 50%, such as 0.1% or 0.001")?;
+    let margin =
+        margin.ok_or(translated("give a margin above 0 and below 50%, such as 0.1% or 0.001"))?;
     Ok(Precision { margin, is_percent: text.contains('%') })
 }
 
@@ -115,7 +117,7 @@ pub(crate) fn score(text: &str) -> Parsed<Score> {
         .map(|(a, b)| (a.trim().parse(), b.trim().parse()))
     {
         Some((Ok(first), Ok(second))) => Ok([first, second]),
-        _ => Err("give the points of seat 1's side and of the other, as in 5x3".into()),
+        _ => Err(tr!("give the points of seat 1's side and of the other, as in 5x3")),
     }
 }
 
@@ -124,14 +126,14 @@ pub(crate) fn seat(text: &str) -> Parsed<Seat> {
         .parse()
         .ok()
         .and_then(Seat::new)
-        .ok_or("give a seat from 1 to 4, where 1 leads".into())
+        .ok_or(tr!("give a seat from 1 to 4, where 1 leads"))
 }
 
 pub(crate) fn bot(text: &str) -> Parsed<(String, String)> {
     let parts = text.split_once('=').filter(|(_, command)| !command.trim().is_empty());
     parts
         .map(|(name, command)| (name.trim().into(), command.into()))
-        .ok_or("give a name and a command, as in mine=\"python3 bot.py\"".into())
+        .ok_or(tr!("give a name and a command, as in mine=\"python3 bot.py\""))
 }
 
 pub(crate) fn seconds(text: &str) -> Parsed<Duration> {
@@ -141,20 +143,21 @@ pub(crate) fn seconds(text: &str) -> Parsed<Duration> {
         .parse()
         .ok()
         .filter(|seconds| (0.001..=86_400.0).contains(seconds));
-    seconds.map(Duration::from_secs_f64).ok_or("give the seconds, from 0.001 to 86400".into())
+    seconds.map(Duration::from_secs_f64).ok_or(tr!("give the seconds, from 0.001 to 86400"))
 }
 
 pub(crate) fn shard(text: &str) -> Parsed<Shard> {
     match text.split_once('/').map(|(number, of)| (number.trim().parse(), of.trim().parse())) {
         Some((Ok(number), Ok(of))) if (1..=of).contains(&number) => Ok(Shard { number, of }),
-        _ => Err("give K/N with K from 1 to N, as in 3/8".into()),
+        _ => Err(tr!("give K/N with K from 1 to N, as in 3/8")),
     }
 }
 
 pub(crate) fn which(text: &str) -> Parsed<Which> {
     let text = text.trim().to_lowercase();
     if !text.starts_with(char::is_alphabetic) {
-        let allowed = "give a game's number from 1 to 10^15, or a row such as ending=shared";
+        let allowed =
+            translated("give a game's number from 1 to 10^15, or a row such as ending=shared");
         return count(&text).map(Which::Game).map_err(|_| allowed.into());
     }
     let (metric, level) = text.split_once('=').unwrap_or((&text, ALL));

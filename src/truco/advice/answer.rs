@@ -9,6 +9,7 @@ use super::story;
 use crate::Error;
 use crate::advice::{Choice, Effort, Ranking, Trials, holders_json};
 use crate::game::describe::title;
+use crate::language::{tr, translated};
 use crate::report::answer::Answer;
 use crate::text::join;
 use crate::truco::describe::describe;
@@ -46,7 +47,7 @@ pub(crate) fn advise(
     if let Some(Verdict { best, lines }) = solved(situation, effort)? {
         ranking.overrule(&best.into_iter().map(Action::spelled).collect::<Vec<_>>());
         verdict =
-            [vec!["Against perfect play, which these strategies are not:".into()], lines].concat();
+            [vec![tr!("Against perfect play, which these strategies are not:")], lines].concat();
     }
     verdict.extend(stakes.iter().flat_map(|stakes| stakes.remarks(&trials, ranking.order[0].0)));
     let holders: Vec<_> = guesses
@@ -60,12 +61,12 @@ pub(crate) fn advise(
     let mut lines = vec![title(&describe(&setup), &[table.rules.players], &[])];
     if table.rules.is_match {
         let [own, other] = situation.view().score();
-        lines.push(format!("The score is {own} to {other}, your side first"));
+        lines.push(tr!("The score is {own} to {other}, your side first", own, other));
     }
     lines.push(ranking.method(&join(players.iter().map(Player::name), ", ")));
     for block in [
         story::position(situation, guesses),
-        ranking.table("hand"),
+        ranking.table(translated("Wins the hand")),
         verdict,
         story::manilhas(situation, &holders),
     ] {

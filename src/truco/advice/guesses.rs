@@ -2,6 +2,7 @@
 
 use super::situation::Situation;
 use crate::game::lottery::{Berth, Lottery, Pieces};
+use crate::language::translated;
 use crate::truco::deal::Hands;
 use crate::truco::pieces::{Card, HAND_SIZE};
 use crate::truco::search;
@@ -29,7 +30,9 @@ impl Guesses {
             seats.clone().map(|seat| Berth { seat, allowed: up_to(caps[seat.index()]) }).collect();
         let rooms = seats.map(|seat| (HAND_SIZE - known[seat.index()].len()) as u8).collect();
         let lottery = Lottery::new(up_to(u8::MAX), &berths, &[(rooms, 1.0)], |_, _| 1.0);
-        let no_deal = "no deal fits --moves: too few cards are as weak as those that were played as the highest";
+        let no_deal = translated(
+            "no deal fits --moves: too few cards are as weak as those that were played as the highest",
+        );
         Ok(Guesses { lottery: lottery.ok_or(Error::Invalid(no_deal.into()))?, known, unseen, caps })
     }
 

@@ -3,6 +3,7 @@
 use crate::advice::impossible;
 use crate::error::require;
 use crate::game::refusal::Refusal;
+use crate::language::{tr, translated};
 use crate::text::counted;
 use crate::truco::board::Board;
 use crate::truco::deal::{Deal, Hands};
@@ -44,7 +45,9 @@ impl Situation {
     }
 
     pub fn seen_by(question: &Question, asker: Option<Seat>) -> Result<Situation, Error> {
-        let unread = |(number, cause)| Error::Invalid(format!("move {number} of --moves: {cause}"));
+        let unread = |(number, cause)| {
+            Error::Invalid(tr!("move {number} of --moves: {cause}", number, cause))
+        };
         let deeds = deeds(&question.moves, question.suits).map_err(unread)?;
         let mut rules = question.rules.clone();
         rules.is_match |=
@@ -62,19 +65,22 @@ impl Situation {
             None => {
                 return Err(impossible(
                     deeds.last().map_or(0, |deed| deed.number),
-                    "it ends the hand, so the hand is already over",
+                    translated("it ends the hand, so the hand is already over"),
                 ));
             }
         };
         if let Some(given) = question.seat {
             require!(
                 given == seat,
-                "after these --moves it is the turn of seat {seat}, not of --seat {given}; seat 1 is whoever led the first trick"
+                "after these --moves it is the turn of seat {seat}, not of --seat {given}; seat 1 is whoever led the first trick",
+                seat,
+                given
             );
         }
         require!(
             !decides || seat.index() < 2,
-            "seat {} decides for that side, since it plays first; give --seat {0}",
+            "seat {} decides for that side, since it plays first; give --seat {}",
+            seat.partner(),
             seat.partner()
         );
         if let Some(score) = rules.score.as_mut().filter(|_| seat.side() == 1) {
@@ -146,10 +152,10 @@ fn played_cards(rules: &Rules, deeds: &[Deed]) -> Result<Hands, Error> {
     for &Deed { number, action, .. } in deeds {
         let Action::Play(card) = action else { continue };
         let cause = match card {
-            _ if board.decision().is_some() => "the hand is already over".into(),
-            _ if !rules.house.deck.has(card) => format!("the clean deck has no {card}"),
-            _ if rules.vira == Some(card) => format!("{card} is the vira"),
-            _ if holder(&hands, card).is_some() => format!("{card} was already played"),
+            _ if board.decision().is_some() => tr!("the hand is already over"),
+            _ if !rules.house.deck.has(card) => tr!("the clean deck has no {card}", card),
+            _ if rules.vira == Some(card) => tr!("{card} is the vira", card),
+            _ if holder(&hands, card).is_some() => tr!("{card} was already played", card),
             _ => {
                 hands[board.to_play.index()].push(card);
                 board.play(card);
@@ -180,8 +186,13 @@ fn add_held(
             None => held.push(card),
             Some((_, other)) if other == seat => {}
             Some((deed, other)) => {
-                let cause =
-                    format!("seat {other} plays {card}, but {flag} gives it to seat {seat}");
+                let cause = tr!(
+                    "seat {other} plays {card}, but {flag} gives it to seat {seat}",
+                    other,
+                    card,
+                    flag,
+                    seat
+                );
                 return Err(impossible(deed.number, cause));
             }
         }
@@ -191,7 +202,9 @@ fn add_held(
         held.len() == needed,
         "seat {seat} must hold {} now, but {flag} leaves it {}; check it and --moves",
         counted(needed as u64, "card"),
-        held.len()
+        held.len(),
+        seat,
+        flag
     );
     held.into_iter().for_each(|card| known[seat.index()].push(card));
     Ok(())

@@ -7,6 +7,7 @@ use super::situation::Situation;
 use crate::Error;
 use crate::advice::{Trials, WON};
 use crate::game::matches::Score;
+use crate::language::tr;
 use crate::runner::Crew;
 use crate::text::percent;
 use crate::truco::equity::Equity;
@@ -54,18 +55,18 @@ impl<'a> Stakes<'a> {
             let ([lost, won, ..], [refused, ..]) =
                 (self.worth(Action::Accept), self.worth(Action::Refuse));
             let rows = [
-                ("Accepting needs a chance of".into(), (refused - lost) / (won - lost)),
+                (tr!("Accepting needs a chance of"), (refused - lost) / (won - lost)),
                 (
-                    format!("Against any hand of seat {raiser}, you have"),
+                    tr!("Against any hand of seat {raiser}, you have", raiser),
                     against_strongest(trials, 1.0),
                 ),
                 (
-                    "Against the strongest third, you have".into(),
+                    tr!("Against the strongest third, you have"),
                     against_strongest(trials, 1.0 / 3.0),
                 ),
             ];
             let mut lines =
-                vec!["The chances above ignore that a raise often means good cards.".into()];
+                vec![tr!("The chances above ignore that a raise often means good cards.")];
             lines.extend(rows.map(|(label, chance): (String, f64)| {
                 format!("  {label:<40}{:>5}", percent(chance, 0))
             }));
@@ -81,11 +82,17 @@ impl<'a> Stakes<'a> {
         let (now, after) = (value(betting.stake), value(raised));
         let (from, to) = (percent(now, 1), percent(after, 1));
         vec![match after > now {
-            true => format!(
-                "A raise to {raised} gains if it is accepted: your chance of the match goes from {from} to {to}."
+            true => tr!(
+                "A raise to {raised} gains if it is accepted: your chance of the match goes from {from} to {to}.",
+                raised,
+                from,
+                to
             ),
-            false => format!(
-                "A raise to {raised} loses if it is accepted: your chance of the match goes from {from} to {to}."
+            false => tr!(
+                "A raise to {raised} loses if it is accepted: your chance of the match goes from {from} to {to}.",
+                raised,
+                from,
+                to
             ),
         }]
     }

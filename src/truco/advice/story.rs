@@ -4,6 +4,7 @@ use super::guesses::Guesses;
 use super::situation::Situation;
 use crate::Seat;
 use crate::game::seat::MAX_PLAYERS;
+use crate::language::tr;
 use crate::text::{join, percent};
 use crate::truco::pieces::{Card, HAND_SIZE};
 use crate::truco::position::Phase;
@@ -21,13 +22,13 @@ pub(super) fn position(situation: &Situation, guesses: &Guesses) -> Vec<String> 
         let highest =
             view.turns().iter().rfind(|turn| turn.seat == seat && view.strength(turn.card) == cap);
         if seat == view.seat() {
-            lines.push(format!("Seat {seat} (you)  {held}"));
+            lines.push(tr!("Seat {seat} (you)  {held}", seat, held));
         } else if !held.is_empty() {
-            lines.push(format!("Seat {seat} holds  {held}"));
+            lines.push(tr!("Seat {seat} holds  {held}", seat, held));
         } else if let Some(turn) =
             highest.filter(|_| situation.known[seat.index()].len() < HAND_SIZE)
         {
-            lines.push(format!("Seat {seat} holds  nothing above {}", turn.card));
+            lines.push(tr!("Seat {seat} holds  nothing above {}", turn.card, seat));
         }
     }
     lines.push(String::new());
@@ -35,11 +36,13 @@ pub(super) fn position(situation: &Situation, guesses: &Guesses) -> Vec<String> 
     let (stake, offered) = (betting.stake, betting.offered);
     lines.push(match betting.phase {
         Phase::Deciding(_) => {
-            format!("You decide whether to play for {offered} or concede {stake}.")
+            tr!("You decide whether to play for {offered} or concede {stake}.", offered, stake)
         }
-        Phase::Answering { .. } => format!("You answer the raise from {stake} to {offered}."),
-        _ if situation.rules.is_match => format!("It is your turn, at a stake of {stake}."),
-        _ => "It is your turn.".into(),
+        Phase::Answering { .. } => {
+            tr!("You answer the raise from {stake} to {offered}.", stake, offered)
+        }
+        _ if situation.rules.is_match => tr!("It is your turn, at a stake of {stake}.", stake),
+        _ => tr!("It is your turn."),
     });
     lines
 }
@@ -50,7 +53,7 @@ pub(super) fn manilhas(situation: &Situation, holders: &Holders) -> Vec<String> 
         holders.iter().filter(|(card, _)| view.board.ranking.is_manilha(*card)).collect();
     unseen.sort_by_key(|(card, _)| std::cmp::Reverse(view.strength(*card)));
     if unseen.is_empty() {
-        return vec!["You have seen all four manilhas.".into()];
+        return vec![tr!("You have seen all four manilhas.")];
     }
     let row = |label: String, cells: Vec<String>| {
         format!("{label:<22}{}", join(cells.iter().map(|cell| format!("{cell:>6}")), ""))
@@ -58,14 +61,14 @@ pub(super) fn manilhas(situation: &Situation, holders: &Holders) -> Vec<String> 
     let chances =
         |holder: usize| unseen.iter().map(|(_, chances)| percent(chances[holder], 0)).collect();
     let mut lines = vec![row(
-        "Unseen manilhas".into(),
+        tr!("Unseen manilhas"),
         unseen.iter().map(|(card, _)| card.to_string()).collect(),
     )];
     for seat in
         Seat::all(view.players()).filter(|seat| situation.known[seat.index()].len() < HAND_SIZE)
     {
-        lines.push(row(format!("  With seat {seat}"), chances(seat.index())));
+        lines.push(row(tr!("  With seat {seat}", seat), chances(seat.index())));
     }
-    lines.push(row("  Not dealt".into(), chances(MAX_PLAYERS)));
+    lines.push(row(tr!("  Not dealt"), chances(MAX_PLAYERS)));
     lines
 }

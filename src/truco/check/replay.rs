@@ -3,6 +3,7 @@
 use crate::Seat;
 use crate::check::{Listed, Row, Ruling};
 use crate::game::matches::{Race, Score};
+use crate::language::{tr, translated};
 use crate::truco::deal::Deal;
 use crate::truco::ending::Verdict;
 use crate::truco::moves::Deed;
@@ -51,7 +52,7 @@ fn replay(
                 number,
                 Seat::new(named as usize),
                 told(),
-                format!("it is for seat {due} to act"),
+                tr!("it is for seat {due} to act", due),
             ));
         }
         position.play(action).map_err(|cause| row.illegal_move(number, due, told(), cause))?;
@@ -65,12 +66,14 @@ fn replay(
 fn deal(rules: &Rules, row: &Row<Vec<Deed>>) -> Ruling<Deal> {
     let vira = row.rest.first().map(|&index| Card(index)).or(rules.vira);
     let cause = match (rules.variant, vira) {
-        (Variant::Paulista, None) => "Paulista needs a vira, and the row has none.",
-        (Variant::Mineiro, Some(_)) => "Mineiro has no vira, and the row has one.",
+        (Variant::Paulista, None) => translated("Paulista needs a vira, and the row has none."),
+        (Variant::Mineiro, Some(_)) => translated("Mineiro has no vira, and the row has one."),
         _ if rules.vira.is_some_and(|given| vira != Some(given)) => {
-            "The vira is not that of --vira."
+            translated("The vira is not that of --vira.")
         }
-        _ if vira.is_some_and(|card| !rules.house.deck.has(card)) => "The vira is not in the deck.",
+        _ if vira.is_some_and(|card| !rules.house.deck.has(card)) => {
+            translated("The vira is not in the deck.")
+        }
         _ => {
             let hand = |listed: &Listed| {
                 listed.first_chunk().map_or(Hand::default(), |cards| Hand::full(cards.map(Card)))

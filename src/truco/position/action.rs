@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use crate::language::{tr, translated};
 use crate::truco::pieces::Card;
 
 /// What a seat does when the hand waits for it.
@@ -44,12 +45,12 @@ impl Action {
 impl fmt::Display for Action {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Action::Play(card) => write!(f, "play {card}"),
-            Action::Raise => f.write_str("raise"),
-            Action::Accept => f.write_str("accept"),
-            Action::Refuse => f.write_str("refuse"),
-            Action::PlayOn => f.write_str("play on"),
-            Action::Concede => f.write_str("concede"),
+            Action::Play(card) => f.write_str(&tr!("play {card}", card)),
+            Action::Raise => f.write_str(translated("raise")),
+            Action::Accept => f.write_str(translated("accept")),
+            Action::Refuse => f.write_str(translated("refuse")),
+            Action::PlayOn => f.write_str(translated("play on")),
+            Action::Concede => f.write_str(translated("concede")),
         }
     }
 }
@@ -67,39 +68,39 @@ impl fmt::Display for Action {
 #[non_exhaustive]
 pub enum PlayError {
     /// The tricks have decided the hand, or a side has given it up.
-    #[error("the hand is over")]
+    #[error("{}", tr!("the hand is over"))]
     GameOver,
     /// The seat whose turn it is does not hold this card.
-    #[error("the player does not hold {0}")]
+    #[error("{}", tr!("the player does not hold {}", .0))]
     NotHeld(Card),
     /// A blind *mão de ferro* is played in dealt order, and this card is next.
-    #[error("the mão de ferro is played blind, so the next card is {0}")]
+    #[error("{}", tr!("the mão de ferro is played blind, so the next card is {}", .0))]
     MustPlayBlind(Card),
     /// After a tied first trick, this table demands the strongest card, such as this one.
-    #[error("after a tied first trick the strongest card must be played, which is {0}")]
+    #[error("{}", tr!("after a tied first trick the strongest card must be played, which is {}", .0))]
     MustPlayHighest(Card),
     /// A raise awaits its answer.
-    #[error("the raise must be answered first")]
+    #[error("{}", tr!("the raise must be answered first"))]
     MustAnswer,
     /// The side at the brink has yet to play on or concede.
-    #[error("the side at the brink must first play on or concede")]
+    #[error("{}", tr!("the side at the brink must first play on or concede"))]
     MustDecide,
     /// No raise awaits an answer.
-    #[error("there is no raise to answer")]
+    #[error("{}", tr!("there is no raise to answer"))]
     NothingToAnswer,
     /// Only a side that is alone at the brink plays on or concedes, once, before the first card.
-    #[error("no side is deciding whether to play at the brink")]
+    #[error("{}", tr!("no side is deciding whether to play at the brink"))]
     NothingToDecide,
     /// A single hand has no betting.
-    #[error("only the hands of a match can be raised")]
+    #[error("{}", tr!("only the hands of a match can be raised"))]
     RaiseOutsideMatch,
     /// One side is at the brink, or both are.
-    #[error("nobody may raise while a side is at the brink")]
+    #[error("{}", tr!("nobody may raise while a side is at the brink"))]
     RaiseAtBrink,
     /// This side made the last raise.
-    #[error("a side may not raise twice running")]
+    #[error("{}", tr!("a side may not raise twice running"))]
     RaiseTwice,
     /// The stake, or the raise that awaits an answer, is already 12.
-    #[error("the stake cannot go above 12")]
+    #[error("{}", tr!("the stake cannot go above 12"))]
     RaiseAboveTwelve,
 }

@@ -3,6 +3,7 @@
 use super::question::{Finding, Question};
 use super::rule_of_thumb::{Advice, RuleOfThumb};
 use crate::game::describe::title;
+use crate::language::{tr, translated};
 use crate::report::answer::Answer;
 use crate::report::csv::Cell;
 use crate::runner::Crew;
@@ -22,9 +23,10 @@ const HARDLY_MATTERS: f64 = 0.005;
 pub(crate) fn solve(question: &Question, crew: &Crew) -> Result<Answer, Error> {
     let findings = question.findings(crew)?;
     let table = Rules { is_match: false, score: None, ..question.rules.clone() }.setup();
-    let mut lines = vec![title(&describe(&table), &[2], &[]) + ", both playing perfectly"];
-    lines.extend(question.rules.vira.map(|vira| format!("The vira is {vira}")));
-    lines.extend(question.hand.map(|hand| format!("You hold {hand}")));
+    let mut lines =
+        vec![title(&describe(&table), &[2], &[]) + translated(", both playing perfectly")];
+    lines.extend(question.rules.vira.map(|vira| tr!("The vira is {vira}", vira)));
+    lines.extend(question.hand.map(|hand| tr!("You hold {hand}", hand)));
     if question.is_whole_table() {
         lines.extend(whole_table(question, &findings));
     } else {
@@ -89,10 +91,12 @@ fn rows(question: &Question, finding: &Finding) -> Vec<Vec<Cell>> {
 fn one_score(question: &Question, finding: &Finding) -> Vec<String> {
     let leads = finding.seat == Seat::FIRST;
     let mut lines = vec![match (finding.score, leads) {
-        (None, true) => "One hand with no raises, which you lead".into(),
-        (None, false) => "One hand with no raises, in which you play last".into(),
-        (Some([own, other]), true) => format!("You have {own} points to {other}, and lead"),
-        (Some([own, other]), false) => format!("You have {own} points to {other}, and play last"),
+        (None, true) => tr!("One hand with no raises, which you lead"),
+        (None, false) => tr!("One hand with no raises, in which you play last"),
+        (Some([own, other]), true) => tr!("You have {own} points to {other}, and lead", own, other),
+        (Some([own, other]), false) => {
+            tr!("You have {own} points to {other}, and play last", own, other)
+        }
     }];
     lines.push(String::new());
     if question.hand.is_some() {
@@ -103,10 +107,10 @@ fn one_score(question: &Question, finding: &Finding) -> Vec<String> {
         [finding.win.middle(), finding.win.low - 5e-7, finding.win.high + 5e-7];
     let (value, low, high) = (percent(value, 2), percent(low, 4), percent(high, 4));
     lines.push(match finding.score {
-        None => format!("Over all deals you take {value} of the points, a draw being half."),
-        Some(_) => format!("Over all deals you win {value} of the matches."),
+        None => tr!("Over all deals you take {value} of the points, a draw being half.", value),
+        Some(_) => tr!("Over all deals you win {value} of the matches.", value),
     });
-    lines.push(format!("The true value is proven to lie between {low} and {high}."));
+    lines.push(tr!("The true value is proven to lie between {low} and {high}.", low, high));
     if let Some(rule) = finding.decisions.as_ref().filter(|_| question.hand.is_none()) {
         lines.push(String::new());
         lines.extend(which_to_play(question.rules.variant, finding, rule));
@@ -122,16 +126,24 @@ fn own_hand(finding: &Finding) -> Vec<String> {
             let (ahead, behind) = (chance(ahead), chance(behind));
             vec![match best {
                 _ if is_close => {
-                    format!("Play or concede: either wins about {ahead} of the matches.")
+                    tr!("Play or concede: either wins about {ahead} of the matches.", ahead)
                 }
                 Action::PlayOn => {
-                    format!("Play. That wins {ahead} of the matches, and conceding {behind}.")
+                    tr!(
+                        "Play. That wins {ahead} of the matches, and conceding {behind}.",
+                        ahead,
+                        behind
+                    )
                 }
-                _ => format!("Concede. That wins {ahead} of the matches, and playing {behind}."),
+                _ => tr!(
+                    "Concede. That wins {ahead} of the matches, and playing {behind}.",
+                    ahead,
+                    behind
+                ),
             }]
         }
         [(_, value)] => {
-            vec![format!("If the hand is played, these cards give you {}.", chance(value))]
+            vec![tr!("If the hand is played, these cards give you {}.", chance(value))]
         }
         _ => Vec::new(),
     };
@@ -139,15 +151,12 @@ fn own_hand(finding: &Finding) -> Vec<String> {
     let best = finding.leads.iter().filter(|(_, value)| top - value < HARDLY_MATTERS);
     let best = list(best.map(|(card, _)| card), "or");
     lines.push(match finding.decisions {
-        Some(_) => format!("If the hand is played, lead the {best}."),
-        None => format!("Lead the {best}."),
+        Some(_) => tr!("If the hand is played, lead the {best}.", best),
+        None => tr!("Lead the {best}.", best),
     });
-    lines.extend(
-        finding
-            .leads
-            .iter()
-            .map(|&(card, value)| format!("  Leading the {card} gives you {:>4}", chance(value))),
-    );
+    lines.extend(finding.leads.iter().map(|&(card, value)| {
+        tr!("  Leading the {card} gives you {}", format!("{:>4}", chance(value)), card)
+    }));
     lines
 }
 
@@ -155,9 +164,9 @@ fn which_to_play(variant: Variant, finding: &Finding, rule: &RuleOfThumb) -> Vec
     let (plays, agreement) = (percent(rule.plays, 0), percent(rule.agreement, 0));
     let mut lines = vec![match finding.score {
         Some([own, other]) if own > other => {
-            format!("You should play {plays} of your hands. By your best card:")
+            tr!("You should play {plays} of your hands. By your best card:", plays)
         }
-        _ => format!("The other side should play {plays} of its hands. By its best card:"),
+        _ => tr!("The other side should play {plays} of its hands. By its best card:", plays),
     }];
     let alike = |a: &(u8, Advice), b: &(u8, Advice)| {
         a.1 == b.1 && (a.0 < WEAKEST_MANILHA) == (b.0 < WEAKEST_MANILHA)
@@ -166,17 +175,19 @@ fn which_to_play(variant: Variant, finding: &Finding, rule: &RuleOfThumb) -> Vec
         let cards = join(alike.iter().map(|&(strength, _)| named(variant, strength)), " ");
         let cards = if alike[0].0 < WEAKEST_MANILHA { cards } else { format!("Manilha {cards}") };
         let advice = match alike[0].1 {
-            Advice::Always => "play".into(),
-            Advice::Never => "concede".into(),
-            Advice::Beside(WEAKEST_MANILHA..) => "play only with a second manilha".into(),
+            Advice::Always => tr!("play"),
+            Advice::Never => tr!("concede"),
+            Advice::Beside(WEAKEST_MANILHA..) => tr!("play only with a second manilha"),
             Advice::Beside(second) => {
-                format!("play if the second best is {} or better", named(variant, second))
+                tr!("play if the second best is {} or better", named(variant, second))
             }
         };
         lines.push(hanging(&format!("  {cards:<22}"), &advice));
     }
-    lines
-        .push(format!("This rule of thumb decides {agreement} of the hands as perfect play does."));
+    lines.push(tr!(
+        "This rule of thumb decides {agreement} of the hands as perfect play does.",
+        agreement
+    ));
     lines
 }
 
@@ -192,17 +203,21 @@ fn named(variant: Variant, strength: u8) -> String {
 fn whole_table(question: &Question, findings: &[Finding]) -> Vec<String> {
     let (has_hand, brink) = (question.hand.is_some(), question.rules.variant.brink());
     let mut lines =
-        vec![String::new(), "Your chance of the match at the brink".into(), String::new()];
-    let (mut seats, mut columns) = (format!("{:9}", ""), format!("  {:<7}", "Score"));
+        vec![String::new(), tr!("Your chance of the match at the brink"), String::new()];
+    let (mut seats, mut columns) = (format!("{:9}", ""), format!("  {:<7}", translated("Score")));
     for finding in findings.iter().take_while(|finding| finding.score == findings[0].score) {
         seats += &format!(
             "{:>28}",
-            if finding.seat == Seat::FIRST { "If you lead" } else { "If you play last" }
+            if finding.seat == Seat::FIRST {
+                translated("If you lead")
+            } else {
+                translated("If you play last")
+            }
         );
         columns += &format!(
             "{:>12}{:>16}",
-            "Chance",
-            if has_hand { "With this hand" } else { "Hands to play" }
+            translated("Chance"),
+            if has_hand { translated("With this hand") } else { translated("Hands to play") }
         );
     }
     lines.extend([seats, columns]);
@@ -213,17 +228,17 @@ fn whole_table(question: &Question, findings: &[Finding]) -> Vec<String> {
             let decision = match (&finding.decisions, finding.options.first()) {
                 (None, _) => String::new(),
                 (Some(rule), None) => percent(rule.plays, 0),
-                (_, Some(&(Action::Concede, value))) => format!("concede {}", percent(value, 0)),
-                (_, Some(&(_, value))) => format!("play {}", percent(value, 0)),
+                (_, Some(&(Action::Concede, value))) => tr!("concede {}", percent(value, 0)),
+                (_, Some(&(_, value))) => tr!("play {}", percent(value, 0)),
             };
             line += &format!("{:>12}{decision:>16}", percent(finding.win.middle(), 2));
         }
         lines.push(line);
     }
     lines.push(String::new());
-    lines.push(
-        "Each chance is proven to within 0.001 points, and the other side has the rest.".into(),
-    );
-    lines.push("With one --score, simstats shows which hands to play.".into());
+    lines.push(tr!(
+        "Each chance is proven to within 0.001 points, and the other side has the rest."
+    ));
+    lines.push(tr!("With one --score, simstats shows which hands to play."));
     lines
 }

@@ -1,6 +1,8 @@
-//! Small pieces of English: lists, numbers, plurals and wrapped lines.
+//! Small pieces of sentences: lists, numbers, plurals and wrapped lines.
 
 use std::fmt::Display;
+
+use crate::language::{Language, translated};
 
 pub(crate) fn join(items: impl IntoIterator<Item = impl Display>, separator: &str) -> String {
     items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(separator)
@@ -10,7 +12,9 @@ pub(crate) fn join(items: impl IntoIterator<Item = impl Display>, separator: &st
 pub(crate) fn list(items: impl IntoIterator<Item = impl Display>, conjunction: &str) -> String {
     let mut items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
     match items.pop() {
-        Some(last) if !items.is_empty() => format!("{} {conjunction} {last}", items.join(", ")),
+        Some(last) if !items.is_empty() => {
+            format!("{} {} {last}", items.join(", "), translated(conjunction))
+        }
         last => last.unwrap_or_default(),
     }
 }
@@ -19,8 +23,23 @@ pub(crate) fn list(items: impl IntoIterator<Item = impl Display>, conjunction: &
 pub(crate) fn grouped(number: u64) -> String {
     match number {
         0..1000 => number.to_string(),
-        _ => format!("{},{:03}", grouped(number / 1000), number % 1000),
+        _ => format!(
+            "{}{}{:03}",
+            grouped(number / 1000),
+            Language::current().thousands_mark(),
+            number % 1000
+        ),
     }
+}
+
+/// "25.07", to that many decimals.
+pub(crate) fn fixed(number: f64, decimals: usize) -> String {
+    with_decimal_mark(&format!("{number:.decimals$}"))
+}
+
+/// A number that was written with a point, as the reader writes it.
+pub(crate) fn with_decimal_mark(number: &str) -> String {
+    number.replace('.', Language::current().decimal_mark())
 }
 
 /// "25.1%". A chance that is neither 0 nor 1 is never rounded to either.
@@ -28,22 +47,23 @@ pub(crate) fn percent(share: f64, decimals: usize) -> String {
     const ROUNDING_ERROR: f64 = 1e-9;
     let (percent, step) = (100.0 * share.clamp(0.0, 1.0), 0.1f64.powi(decimals as i32));
     if (ROUNDING_ERROR..step / 2.0).contains(&percent) {
-        return format!("<{step:.decimals$}%");
+        return format!("<{}%", fixed(step, decimals));
     }
     if (ROUNDING_ERROR..step / 2.0).contains(&(100.0 - percent)) {
-        return format!(">{:.decimals$}%", 100.0 - step);
+        return format!(">{}%", fixed(100.0 - step, decimals));
     }
-    format!("{percent:.decimals$}%")
+    fixed(percent, decimals) + "%"
 }
 
 /// "1 game", "2,000 games", "3 matches".
 pub(crate) fn counted(number: u64, noun: &str) -> String {
-    let noun = if number == 1 { noun.to_owned() } else { plural(noun) };
+    let noun = if number == 1 { translated(noun).to_owned() } else { plural(noun) };
     format!("{} {noun}", grouped(number))
 }
 
 pub(crate) fn plural(noun: &str) -> String {
-    format!("{noun}{}", if noun.ends_with(['s', 'h']) { "es" } else { "s" })
+    let ending = if noun.ends_with(['s', 'h']) { "es" } else { "s" };
+    translated(&format!("{noun}{ending}")).into()
 }
 
 /// The width of the terminal output.

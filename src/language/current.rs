@@ -3,8 +3,6 @@
 use std::cell::Cell;
 use std::str::FromStr;
 
-use crate::Error;
-
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Language {
     #[default]
@@ -29,6 +27,20 @@ impl Language {
         result
     }
 
+    /// For a new thread, which speaks so to its end.
+    pub fn adopt(self) {
+        CURRENT.set(self);
+    }
+
+    pub fn decimal_mark(self) -> &'static str {
+        if self == Language::English { "." } else { "," }
+    }
+
+    pub fn thousands_mark(self) -> &'static str {
+        if self == Language::English { "," } else { "." }
+    }
+
+    #[cfg(feature = "requests")]
     pub fn tag(self) -> &'static str {
         match self {
             Language::English => "en",
@@ -38,13 +50,13 @@ impl Language {
 }
 
 impl FromStr for Language {
-    type Err = Error;
+    type Err = &'static str;
 
-    fn from_str(tag: &str) -> Result<Language, Error> {
+    fn from_str(tag: &str) -> Result<Language, Self::Err> {
         match tag.trim().to_lowercase().split(['-', '_']).next() {
             Some("en") => Ok(Language::English),
             Some("pt") => Ok(Language::Portuguese),
-            _ => Err(Error::Invalid("choose en or pt-BR".into())),
+            _ => Err("choose en or pt-BR"),
         }
     }
 }

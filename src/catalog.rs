@@ -5,6 +5,7 @@ use crate::counts::audit::Layout;
 #[cfg(feature = "requests")]
 use crate::counts::deal_score::COMPARE;
 use crate::counts::description::Description;
+#[cfg(feature = "requests")]
 use crate::language::tr;
 use crate::{Setup, Tally, domino, truco};
 

@@ -4,7 +4,8 @@ use std::io::Read;
 
 use super::deals::Deals;
 use super::evidence::Evidence;
-use super::referee::{Fault, Referee, Ruling};
+use super::fault::{Fault, Ruling};
+use super::referee::Referee;
 use super::row::{COLUMNS, Row};
 use super::verdict::{Found, Verdict};
 use crate::Error;

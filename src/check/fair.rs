@@ -5,7 +5,7 @@
 
 use statrs::function::factorial::binomial;
 
-use super::referee::Ruling;
+use super::fault::Ruling;
 use super::row::Row;
 use crate::Seat;
 use crate::game::lottery::Pieces;

@@ -5,6 +5,7 @@ mod checker;
 mod deals;
 mod evidence;
 mod fair;
+mod fault;
 mod referee;
 mod row;
 mod tails;
@@ -12,5 +13,6 @@ mod verdict;
 
 pub(crate) use checker::{Checker, Stop};
 pub(crate) use fair::{Fair, Feature, Holder, Place};
-pub(crate) use referee::{Referee, Ruling, with_each};
+pub(crate) use fault::Ruling;
+pub(crate) use referee::{Referee, with_each};
 pub(crate) use row::{Listed, Notation, Row, listed};

@@ -1,7 +1,7 @@
 //! The findings as rows, and in words.
 
 use super::evidence::{Evidence, Test, shares};
-use super::referee::Fault;
+use super::fault::Fault;
 use crate::game::matches::Score;
 use crate::language::{Language, tr, translated};
 use crate::report::answer::Answer;

@@ -6,7 +6,7 @@ use super::check::measure;
 use super::game::Domino;
 use super::metrics;
 use super::pieces::Tile;
-use super::play::Record;
+use super::record::Record;
 use super::rules::Rules;
 use super::table::{Move, Turn};
 use crate::game::histograms_of;

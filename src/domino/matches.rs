@@ -4,7 +4,7 @@ use super::ending::{Ending, opponents_pips};
 use super::game::Domino;
 use super::kernel::MatchKernel;
 use super::options::Scoring;
-use super::play::Record;
+use super::record::Record;
 use crate::game::matches::Race;
 use crate::game::{Kernel, RACE_BYTES, Series};
 use crate::{Error, Seat};

@@ -2,7 +2,7 @@
 
 use super::ending::{Ending, LastTile};
 use super::pieces::VALUES;
-use super::play::Record;
+use super::record::Record;
 use super::rules::Rules;
 use crate::counts::tally::ALL;
 use crate::game::Outcomes;

@@ -37,6 +37,7 @@ mod pieces;
 mod play;
 mod player;
 mod position;
+mod record;
 #[cfg(feature = "requests")]
 mod recorded;
 mod redeal;

@@ -1,56 +1,16 @@
 //! The scalar engine: deals a game, and asks the strategies for its moves. It defines what the
 //! kernel must give.
 
-use super::deal::{self, Deal, Hands};
-use super::ending::{LastTile, Verdict};
+use super::deal::{self, Deal};
 use super::game::Domino;
 use super::moves::MoveList;
-use super::pieces::Hand;
 use super::position::Position;
+use super::record::Record;
 use super::strategy::Strategy;
-use super::table::{History, Move};
+use super::table::Move;
 use super::view::View;
 use crate::game::matches::Score;
 use crate::{Dice, Error, Seat};
-
-/// All that happened in a game.
-pub(super) struct Record {
-    pub deal: Deal,
-    pub left: Hands,
-    pub tiles_drawn: usize,
-    /// From the opening to the last tile laid or drawn.
-    pub history: History,
-    pub verdict: Verdict,
-}
-
-impl Record {
-    /// The game must be over.
-    #[inline(always)]
-    pub fn of(position: Position, deal: Deal) -> Record {
-        let (state, terms) = (position.state(), position.terms());
-        let (left, verdict) = (*state.hands(), state.settle(terms));
-        let tiles_drawn = usize::from(terms.stock - state.stock());
-        Record { deal, left, tiles_drawn, history: position.into_history(), verdict }
-    }
-
-    pub fn opener(&self) -> Seat {
-        self.history.turns[0].seat
-    }
-
-    pub fn tiles_played(&self) -> usize {
-        Hand::pooled(&self.deal.hands).len() + self.tiles_drawn - Hand::pooled(&self.left).len()
-    }
-
-    /// Up to the last tile laid.
-    pub fn passes(&self) -> usize {
-        let last_laid = self.history.turns.iter().rposition(|turn| turn.laid.is_some());
-        last_laid.map_or(0, |index| index + 1) - self.tiles_played()
-    }
-
-    pub fn last_tile(&self) -> LastTile {
-        self.history.turns.last().map_or(LastTile::Plain, LastTile::of)
-    }
-}
 
 impl Domino {
     pub(super) fn play_single(&self, dice: &mut Dice) -> Result<Record, Error> {

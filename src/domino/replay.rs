@@ -5,7 +5,7 @@ use super::game::Domino;
 use super::matches::Pay;
 use super::options::{Blocked, Opening, Scoring};
 use super::pieces::Hand;
-use super::play::Record;
+use super::record::Record;
 use super::rules::Terms;
 use super::table::Turn;
 use crate::game::matches::Race;

@@ -20,6 +20,7 @@ impl Language {
     }
 
     /// All the text that `work` makes on this thread is in this language.
+    #[cfg(any(test, feature = "requests"))]
     pub fn speak<T>(self, work: impl FnOnce() -> T) -> T {
         let before = CURRENT.replace(self);
         let result = work();

@@ -7,6 +7,7 @@ use std::fmt::Write;
 pub(crate) enum Shell {
     Posix,
     Cmd,
+    #[expect(clippy::enum_variant_names, reason = "that is its name")]
     PowerShell,
 }
 

@@ -26,6 +26,7 @@ enum InstructionSet {
     Avx2,
     Avx512,
     Neon,
+    Simd128,
 }
 
 /// Work that is written once for every instruction set.
@@ -52,6 +53,7 @@ impl Engine {
             InstructionSet::Avx2,
             InstructionSet::Avx512,
             InstructionSet::Neon,
+            InstructionSet::Simd128,
         ]
         .map(Engine);
         let present = vector.into_iter().filter(|engine| engine.run(Probe).is_some());
@@ -69,6 +71,8 @@ impl Engine {
             InstructionSet::Avx512 => Some(vectorize(Level::new().as_avx512()?, work)),
             #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
             InstructionSet::Neon => Some(vectorize(Level::new().as_neon()?, work)),
+            #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+            InstructionSet::Simd128 => Some(vectorize(Level::new().as_wasm_simd128()?, work)),
             _ => None,
         }
     }
@@ -95,6 +99,7 @@ impl fmt::Display for Engine {
             InstructionSet::Avx2 => "avx2",
             InstructionSet::Avx512 => "avx512",
             InstructionSet::Neon => "neon",
+            InstructionSet::Simd128 => "simd128",
         })
     }
 }

@@ -10,6 +10,7 @@ mod documents;
 mod files;
 mod formats;
 mod labels;
+mod language;
 mod large_reports;
 mod logs;
 #[cfg(unix)]

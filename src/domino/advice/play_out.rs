@@ -60,7 +60,7 @@ impl PlayOuts<'_> {
         let mut carryover = Carryover::new(scoring, self.table.rules.players);
         carryover.score(&record, &mut race);
         let race = self.table.race_on(race, carryover, |_, _, _| {})?;
-        Ok(won | WON_MATCH * u8::from(race.finish().winner == asker.side()))
+        Ok(won | (WON_MATCH * u8::from(race.finish().winner == asker.side())))
     }
 
     fn on_kernel(&self, option: Action, guesses: &[Guess], games: &Games) -> Option<Vec<u8>> {
@@ -89,7 +89,7 @@ impl PlayOuts<'_> {
         let Outcomes([winners, match_winners]) = kernel.outcomes(games, 2)?;
         let outcome = |(winners, side): (u8, u8)| {
             let won_match = self.table.rules.scoring.is_some() && usize::from(side) == seat.side();
-            WON * (winners >> seat.index() & 1) | WON_MATCH * u8::from(won_match)
+            (WON * (winners >> seat.index() & 1)) | (WON_MATCH * u8::from(won_match))
         };
         Some(winners.into_iter().zip(match_winners).map(outcome).collect())
     }

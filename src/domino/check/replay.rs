@@ -7,8 +7,8 @@ use crate::domino::ending::Ending;
 use crate::domino::matches::Carryover;
 use crate::domino::parse::Deed;
 use crate::domino::pieces::{Hand, Tile};
-use crate::domino::play::Record;
 use crate::domino::position::{Action, Position};
+use crate::domino::record::Record;
 use crate::domino::rules::Rules;
 use crate::game::matches::{Race, Score};
 

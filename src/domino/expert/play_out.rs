@@ -30,7 +30,7 @@ const WHIM: usize = 15;
 static MEMBERS: [Row; 128] = {
     let (mut members, mut entry) = ([[0; 8]; 128], 0);
     while entry < 128 * 8 {
-        members[entry / 8][entry % 8] = (entry / 8 >> (entry % 8) & 1) as i16;
+        members[entry / 8][entry % 8] = ((entry / 8) >> (entry % 8) & 1) as i16;
         entry += 1;
     }
     members

@@ -1,7 +1,7 @@
 use super::super::deal::Deal;
 use super::super::ending::{Ending, settle};
 use super::super::matches::{Carryover, Pay};
-use super::super::play::Record;
+use super::super::record::Record;
 use super::super::table::History;
 use super::super::{Move, Opening, Rules, Scoring, Turn};
 use super::{hands, numbers, table};

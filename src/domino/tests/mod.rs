@@ -8,7 +8,7 @@ mod rules;
 mod strategies;
 
 use super::deal::Hands;
-use super::play::Record;
+use super::record::Record;
 use super::{Domino, Hand, Player, Rules};
 use crate::game::seat::Seats;
 use crate::testing::dice;

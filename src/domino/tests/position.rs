@@ -1,4 +1,4 @@
-use super::super::play::Record;
+use super::super::record::Record;
 use super::super::{
     Action, Blocked, Draw, Ending, Hand, Opening, PlayError, Position, Rules, Scoring, Tile,
 };

@@ -7,9 +7,14 @@ use clap::error::{ContextKind, ContextValue};
 use crate::language::tr;
 use crate::text::join;
 
+/// `--draw one`, where `compare` would take "one" for a strategy.
+pub(super) fn has_loose_draw(words: &[OsString]) -> bool {
+    words.windows(2).any(|pair| pair[0] == "--draw" && pair[1].eq_ignore_ascii_case("one"))
+}
+
 /// Cuts clap's complaint down to one line.
 pub(crate) fn sentence(mut error: clap::Error, words: &[OsString]) -> String {
-    if words.windows(2).any(|pair| pair[0] == "--draw" && pair[1].eq_ignore_ascii_case("one")) {
+    if has_loose_draw(words) {
         return tr!("--draw takes its value only after '='; write --draw=one");
     }
     drop_misleading_tips(&mut error);

@@ -5,12 +5,16 @@ use std::ffi::OsString;
 use clap::Parser;
 
 use super::commands::{Cli, Command};
+use super::complaint::has_loose_draw;
 use super::questions::SolveFlags;
 use super::shared::{BotFlags, OutputFlags, RunFlags};
 use crate::language::Language;
 use crate::report::csv::Dialect;
 
 pub(crate) fn parse(words: &[OsString]) -> Result<Command, clap::Error> {
+    if has_loose_draw(words) {
+        return Err(clap::Error::new(clap::error::ErrorKind::NoEquals));
+    }
     Cli::try_parse_from(words).map(|cli| cli.command)
 }
 

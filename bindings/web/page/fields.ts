@@ -1,0 +1,100 @@
+// The forms. A field stands for a flag, and only the engine judges its value.
+
+import { keep, kept } from "./address";
+import { byId, html } from "./dom";
+import { Cancelled } from "./engine";
+import { label, say } from "./texts";
+
+export interface Field {
+  name: string;
+  /** The first is the program's default. With none, the value is typed. */
+  options?: string[];
+  example?: string;
+}
+
+const SWITCH = ["no", "yes"];
+const TABLES: Record<string, Field[]> = {
+  domino: [
+    { name: "players", options: ["usual", "2", "3", "4"] },
+    { name: "hand-size", example: "7" },
+    { name: "teams", options: SWITCH },
+    { name: "draw", options: ["no", "yes", "one"] },
+    { name: "reserve", example: "0" },
+    { name: "blocked", options: ["usual", "hand", "team"] },
+    { name: "opening", options: ["usual", "highest-double", "any"] },
+    { name: "redeal", options: ["no", "4", "5", "6", "7"] },
+    { name: "match", options: ["no", "pernambuco", "latin"] },
+    { name: "target" },
+  ],
+  truco: [
+    { name: "players", options: ["usual", "2", "4"] },
+    { name: "variant", options: ["paulista", "mineiro"] },
+    { name: "deck", options: ["full", "clean"] },
+    { name: "after-tie", options: ["usual", "free", "highest"] },
+    { name: "all-tied", options: ["draw", "leader"] },
+    { name: "match", options: SWITCH },
+    { name: "iron", options: ["blind", "sighted"] },
+  ],
+};
+
+export const GAME: Field = { name: "game", options: Object.keys(TABLES) };
+
+export function game(): string {
+  return kept("game") === "truco" ? "truco" : "domino";
+}
+
+export function tableFields(): Field[] {
+  return TABLES[game()];
+}
+
+export function flags(fields: Field[]): string[] {
+  const words: string[] = [];
+  for (const { name, options } of fields) {
+    const value = kept(name).trim();
+    if (!value || value === options?.[0]) continue;
+    words.push(value === "yes" ? `--${name}` : `--${name}=${value}`);
+  }
+  return words;
+}
+
+function control({ name, options, example }: Field): HTMLInputElement | HTMLSelectElement {
+  const value = kept(name);
+  if (!options) return html("input", { value, placeholder: example ?? "", autocomplete: "off" });
+  // A link's unknown value stays in sight, and gets the engine's message.
+  const offered = !value || options.includes(value) ? options : [...options, value];
+  const select = html(
+    "select",
+    {},
+    ...offered.map((value) => html("option", { value }, label(value))),
+  );
+  select.value = value || options[0];
+  return select;
+}
+
+export function drawFields(id: string, fields: Field[], onChange: () => void = () => {}): void {
+  const drawn = fields.map((field) => {
+    const input = control(field);
+    input.name = field.name;
+    input.addEventListener("input", () => keep(field.name, input.value));
+    input.addEventListener("change", onChange);
+    return html("label", {}, html("span", {}, label(`--${field.name}`)), input);
+  });
+  byId(id).replaceChildren(...drawn);
+}
+
+/** Shows a failure beside the first field in sight that it names, or else at the end of `place`. */
+export async function reported(place: string, work: () => Promise<void>): Promise<void> {
+  for (const old of document.querySelectorAll(".error")) old.remove();
+  try {
+    await work();
+  } catch (error) {
+    if (error instanceof Cancelled) return;
+    const sentence = error instanceof Error ? error.message : say("oldBrowser");
+    const names = [...sentence.matchAll(/--([a-z-]+)/g)].map((found) => found[1]);
+    const fields = names.flatMap((name) => [...document.getElementsByName(name)]);
+    const field = fields.find((field) => !field.closest("[hidden]"));
+    field?.closest("details")?.setAttribute("open", "");
+    const message = html("p", { class: "error", role: "alert" }, sentence);
+    (field?.parentElement ?? byId(place)).append(message);
+  }
+}

@@ -1,0 +1,48 @@
+// Lays the program's 80-column text out again, so that it fits a phone.
+
+import { html } from "./dom";
+
+const WIDTH = 80;
+const CELL = /\S+( \S+)*/g;
+
+/** Joins the lines that were broken only to fit. */
+function unwrapped(block: string): string[] {
+  const lines: string[] = [];
+  let length = 0;
+  for (const line of block.split("\n")) {
+    const [word] = line.trim().split(" ");
+    const isRest = length + 1 + word.length > WIDTH && !/^(-|\d+\.)$/.test(word);
+    if (isRest && lines.length > 0) lines[lines.length - 1] += ` ${line.trim()}`;
+    else lines.push(line);
+    length = line.length;
+  }
+  return lines;
+}
+
+function table(lines: string[]): HTMLElement {
+  const rows = lines.map((line) => [...line.matchAll(CELL)]);
+  const end = (cell: RegExpExecArray): number => cell.index + cell[0].length;
+  const widest = rows.reduce((a, b) => (b.length > a.length ? b : a));
+  const drawn = rows.map((cells) => {
+    const texts: string[] = cells[0]?.index > 4 ? [""] : [];
+    for (const cell of cells) {
+      // A figure belongs to the column whose right edge it shares.
+      const column = cell.index > 4 ? widest.findIndex((other) => end(other) === end(cell)) : 0;
+      texts[Math.max(column, texts.length)] = cell[0];
+    }
+    const colspan = texts.length === 1 ? widest.length : 1;
+    return html("tr", {}, ...Array.from(texts, (text) => html("td", { colspan }, text ?? "")));
+  });
+  return html("table", {}, ...drawn);
+}
+
+export function reflowed(text: string): HTMLElement[] {
+  return text
+    .trimEnd()
+    .split("\n\n")
+    .map(unwrapped)
+    .map((lines) => {
+      if (lines.some((line) => /\S {2,}\S/.test(line))) return table(lines);
+      return html("div", {}, ...lines.map((line) => html("p", {}, line.trim())));
+    });
+}

@@ -1,0 +1,142 @@
+// The view "Simulate".
+
+import { kept } from "./address";
+import { convergence, misses, scatter } from "./charts";
+import { byId, html, save } from "./dom";
+import { Engine } from "./engine";
+import { drawFields, type Field, flags, game, reported, tableFields } from "./fields";
+import type { Figure, Headlines } from "./messages";
+import { reflowed } from "./reflow";
+import { Run } from "./run";
+import { say } from "./texts";
+
+const STRATEGIES: Record<string, string[]> = {
+  domino: ["random", "random-tile", "heaviest", "doubles", "variety", "search", "expert"],
+  truco: ["dealt", "random", "strongest", "thrifty", "reckless", "search", "expert"],
+};
+const RUN: Field[] = [
+  { name: "games", example: "1M" },
+  { name: "seed" },
+  { name: "score", example: "5x3" },
+];
+const [SAMPLES, SAMPLE_SIZE, FIRST_CHARTED] = [20, 100, 10];
+
+const [reporter, sampler, teller] = [new Engine(), new Engine(), new Engine()];
+let run: Run | undefined;
+let samples: Headlines[] = [];
+let chosen = 0;
+
+function words(): string[] {
+  const own = kept("strategy") || STRATEGIES[game()][0];
+  const rival = kept("rival");
+  const strategy = !rival || rival === "same" ? own : `${own},${rival}`;
+  const words = [game(), ...flags(tableFields()), `--strategy=${strategy}`, ...flags(RUN)];
+  return kept("seed").trim() ? words : [...words, `--seed=${Math.floor(Math.random() * 1e9)}`];
+}
+
+function card(figure: Figure, index: number, precision: string): HTMLElement {
+  const button = html(
+    "button",
+    { type: "button", "aria-pressed": `${index === chosen}` },
+    html("span", {}, figure.title),
+    html("strong", {}, figure.text),
+    html("small", { title: precision }, figure.interval),
+  );
+  button.onclick = (): void => {
+    chosen = index;
+    drawFigures();
+    byId("figures").querySelectorAll("button")[index].focus();
+  };
+  return button;
+}
+
+function drawFigures(): void {
+  const latest = run?.history.at(-1);
+  const whole = latest?.figures[chosen];
+  if (!run || !latest || !whole) return;
+  byId("result").hidden = false;
+  byId("heading").replaceChildren(...latest.heading.map((line) => html("p", {}, line)));
+  byId<HTMLProgressElement>("progress").value = latest.games / latest.planned;
+  byId("figures").replaceChildren(
+    ...latest.figures.map((figure, index) => card(figure, index, latest.precision)),
+  );
+  const charted = run.history.filter(({ games }) => games >= Math.min(FIRST_CHARTED, latest.games));
+  const points = charted.map((step): [number, Figure] => [step.games, step.figures[chosen]]);
+  byId("convergence").replaceChildren(
+    html("h3", {}, `${whole.title} · ${latest.precision}`),
+    convergence(points, latest.planned),
+    html("figcaption", {}, say("convergence")),
+  );
+  const small = samples.map((sample) => sample.figures[chosen]).filter(Boolean);
+  const missed = small.filter((sample) => misses(sample, whole)).length;
+  byId("samples").hidden = small.length === 0;
+  byId("samples").replaceChildren(
+    html("h3", {}, `${say("missed")}: ${missed}/${small.length}`),
+    scatter(small, whole),
+    html("figcaption", {}, say("samples")),
+  );
+}
+
+async function report(csv: string, form: string, ...more: string[]): Promise<string> {
+  const words = ["merge", "report.csv", "--partial", ...more];
+  return (await reporter.call({ words, inputs: [csv], forms: [form] }))[0];
+}
+
+async function conclude({ csv, history, words }: Run): Promise<void> {
+  byId<HTMLIFrameElement>("report").srcdoc = await report(csv, "html");
+  byId("command").textContent = history.at(-1)?.command ?? say("stopped");
+  byId("ending").hidden = false;
+  const table = words.filter((word) => !word.startsWith("--games="));
+  for (let first = 1; first < SAMPLES * SAMPLE_SIZE; first += SAMPLE_SIZE) {
+    const range: [number, number] = [first, first + SAMPLE_SIZE - 1];
+    const [sample] = await sampler.call({ words: table, range, forms: ["headlines"] });
+    samples.push(JSON.parse(sample));
+  }
+  drawFigures();
+}
+
+function setPlaying(isPlaying: boolean): void {
+  byId<HTMLButtonElement>("play").disabled = isPlaying;
+  byId<HTMLButtonElement>("stop").disabled = !isPlaying;
+}
+
+async function play(): Promise<void> {
+  sampler.cancel();
+  [samples, chosen] = [[], 0];
+  byId("result").hidden = byId("ending").hidden = true;
+  byId("story").replaceChildren();
+  const current = new Run(words(), drawFigures);
+  run = current;
+  setPlaying(true);
+  await current.play().finally(() => setPlaying(false));
+  if (current.csv) await conclude(current);
+}
+
+async function replay(): Promise<void> {
+  const number = kept("replay").trim() || "1";
+  const words = [...(run?.words ?? []), `--replay=${number}`];
+  const [story] = await teller.call({ words, forms: ["table"] });
+  byId("story").replaceChildren(...reflowed(story));
+}
+
+export function drawSimulate(): void {
+  const strategies = STRATEGIES[game()];
+  drawFields("run-fields", [
+    { name: "strategy", options: strategies },
+    { name: "rival", options: ["same", ...strategies] },
+    ...RUN,
+  ]);
+  drawFields("replay-fields", [{ name: "replay", example: "1" }]);
+  const submit = (id: string, work: () => Promise<void>): void => {
+    byId(id).onsubmit = (event): void => {
+      event.preventDefault();
+      reported(id, work);
+    };
+  };
+  submit("run", play);
+  submit("replay", replay);
+  byId("stop").onclick = (): void => run?.stop();
+  byId("save").onclick = (): void => save("simstats.csv", run?.csv ?? "");
+  byId("save-comma").onclick = async (): Promise<void> =>
+    save("simstats.csv", await report(run?.csv ?? "", "csv", "--decimal-comma"));
+}

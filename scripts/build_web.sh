@@ -1,0 +1,34 @@
+#!/usr/bin/env bash
+# Builds the web page as one HTML file, and prints its path.
+#
+# It needs Node.js with npm, and rustup's target wasm32-unknown-unknown, which it adds if need be.
+# Where rustup cannot, set WASM_TOOLCHAIN to the folder of a Rust that has the target, such as
+#   micromamba create -p FOLDER -c conda-forge rust=1.96.0 rust-std-wasm32-unknown-unknown=1.96.0
+set -euo pipefail
+cd "$(dirname "$0")/.."
+
+triple=wasm32-unknown-unknown
+folder=$(realpath --canonicalize-missing "${CARGO_TARGET_DIR:-target}/web")
+
+version=$(sed -n 's/^wasm-bindgen = "=\(.*\)"/\1/p' bindings/web/Cargo.toml)
+bindgen=$folder/tools/bin/wasm-bindgen
+if [[ $("$bindgen" --version 2>/dev/null) != *" $version" ]]; then
+    CARGO_PROFILE_DEV_DEBUG=false cargo install --quiet --debug --root "$folder/tools" \
+        --bin wasm-bindgen "wasm-bindgen-cli@$version"
+fi
+
+if [[ -n ${WASM_TOOLCHAIN:-} ]]; then
+    PATH=$WASM_TOOLCHAIN/bin:$PATH
+elif ! rustup target add "$triple" >&2; then
+    echo "error: rustup cannot add $triple; set WASM_TOOLCHAIN to a Rust that has it" >&2
+    exit 1
+fi
+RUSTFLAGS="-C target-feature=+simd128 -C strip=debuginfo" cargo build --quiet --release --locked \
+    --package simstats-web --target "$triple" --target-dir "$folder"
+
+cd bindings/web
+"$bindgen" --target web --omit-default-module-path --remove-name-section --out-dir generated \
+    "$folder/$triple/release/simstats_web.wasm"
+[[ -d node_modules ]] || npm ci --silent >&2
+node bundle.mjs "$folder/simstats.html"
+echo "$folder/simstats.html"

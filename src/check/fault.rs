@@ -1,0 +1,106 @@
+//! Broken rules, and the comparisons with a log's claims that both games share.
+
+use std::fmt::Display;
+
+use super::row::Row;
+use crate::Seat;
+use crate::game::matches::Score;
+use crate::game::seat::Seats;
+use crate::language::tr;
+use crate::text::{join, list};
+
+/// A broken rule.
+pub(crate) struct Fault {
+    pub line: u64,
+    /// Its kind, as the CSV names it.
+    pub test: &'static str,
+    pub observed: String,
+    pub expected: String,
+    pub sentence: String,
+}
+
+pub(crate) type Ruling<T = ()> = Result<T, Box<Fault>>;
+
+impl<M> Row<M> {
+    pub fn fault(&self, test: &'static str, sentence: String) -> Box<Fault> {
+        Box::new(Fault {
+            line: self.line,
+            test,
+            observed: String::new(),
+            expected: String::new(),
+            sentence,
+        })
+    }
+
+    pub fn illegal_move(
+        &self,
+        number: usize,
+        seat: Option<Seat>,
+        [written, deed]: [String; 2],
+        cause: impl Display,
+    ) -> Box<Fault> {
+        let sentence = match seat {
+            Some(seat) => tr!(
+                "At move {number}, seat {seat} cannot {deed}: {cause}.",
+                number,
+                seat,
+                deed,
+                cause
+            ),
+            None => tr!("At move {number}, nobody can {deed}: {cause}.", number, deed, cause),
+        };
+        Box::new(Fault { observed: written, ..*self.fault("illegal_move", sentence) })
+    }
+
+    pub fn unfinished(&self, seat: Seat) -> Box<Fault> {
+        self.fault(
+            "unfinished",
+            tr!("The moves stop before the end, with seat {seat} to play.", seat),
+        )
+    }
+
+    pub fn after_the_match(&self) -> Box<Fault> {
+        self.fault("after_the_match", tr!("The match goes on after a side has won it."))
+    }
+
+    pub fn check_opener(&self, opener: Seat) -> Ruling {
+        self.compare("opener", self.opener, opener.number() as u32)
+    }
+
+    pub fn check_ending(&self, ending: &str, winners: Seats) -> Ruling {
+        self.compare("ending", self.ending, ending)?;
+        let Some(claimed) = self.winners.filter(|&claimed| claimed != winners) else {
+            return Ok(());
+        };
+        let told =
+            |seats: Seats| if seats.len() == 0 { tr!("none") } else { list(seats.iter(), "and") };
+        let sentence =
+            tr!("The log's winners are {}, but the rules give {}.", told(claimed), told(winners));
+        let [observed, expected] = [claimed, winners].map(|seats| join(seats.iter(), "+"));
+        Err(Box::new(Fault { observed, expected, ..*self.fault("winners", sentence) }))
+    }
+
+    pub fn check_score(&self, hand_number: u64, points: u32, score: Score) -> Ruling {
+        self.compare("hand_number", self.hand_number, hand_number as u32)?;
+        self.compare("points", self.points, points)?;
+        self.compare("score_1", self.scores[0], score[0])?;
+        self.compare("score_2", self.scores[1], score[1])
+    }
+
+    fn compare<T: PartialEq + Display>(
+        &self,
+        column: &'static str,
+        claimed: Option<T>,
+        right: T,
+    ) -> Ruling {
+        let Some(claimed) = claimed.filter(|claimed| *claimed != right) else { return Ok(()) };
+        let sentence = tr!(
+            "The log's {column} is {claimed}, but the rules give {right}.",
+            column,
+            claimed,
+            right
+        );
+        let (observed, expected) = (claimed.to_string(), right.to_string());
+        Err(Box::new(Fault { observed, expected, ..*self.fault(column, sentence) }))
+    }
+}

@@ -11,6 +11,7 @@ import tempfile
 from pathlib import Path
 
 import dominoes
+
 from project import SIMSTATS, build
 
 GAMES = 20_000

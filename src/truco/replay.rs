@@ -77,6 +77,7 @@ pub(super) fn ranking_lines(board: &Board) -> Vec<String> {
 
 pub(super) fn trick_lines(view: &View) -> Vec<String> {
     let (board, mut lines, mut trick_announced) = (view.board, Vec::new(), None);
+    let indent = tr!("Trick {}", 1).chars().count() + 2;
     for event in events(view) {
         let (played, line) = match event {
             Event::Bet(bet) => (bet.after_cards, called(bet)),
@@ -92,9 +93,9 @@ pub(super) fn trick_lines(view: &View) -> Vec<String> {
         let trick = played / board.players;
         let is_new = trick_announced.replace(trick) != Some(trick);
         let label = if is_new { tr!("Trick {}", trick + 1) } else { String::new() };
-        lines.push(format!("{label:<9}{line}"));
+        lines.push(format!("{label:<indent$}{line}"));
         if matches!(event, Event::Card(..)) && (played + 1) % board.players == 0 {
-            lines.push(format!("{:<9}{}", "", trick_result(board, trick)));
+            lines.push(format!("{:indent$}{}", "", trick_result(board, trick)));
         }
     }
     lines

@@ -1,12 +1,15 @@
 //! `--lang pt-BR`.
 
 use std::collections::BTreeSet;
+use std::sync::{Arc, Mutex};
 
 use crate::sandbox::{MODES, Sandbox, project_file};
 
-const ANSWERS: [&str; 13] = [
+const ANSWERS: [&str; 15] = [
     "advise domino --teams --hand '5/5 5/3 5/2 4/0 2/1 1/0' --moves '6/6 6/3 6/2 2/2 pass 3/3 2/4' -n 500 --seed 1",
     "advise domino --players 2 --draw --hand '6/4 6/2 3/2 2/0 1/1 5/0' --moves '6/6 draw 6/3' -n 500 --seed 1",
+    "advise domino --players 2 --hand-size 2 --hand '1/0 2/0' --moves 6/6 -n 500 --seed 1",
+    "advise domino --players 2 --hand-size 2 --draw --hand '1/0 2/0' --moves 6/6 -n 500 --seed 1",
     "advise truco --vira 4p --hand '3e Kc 7o' --moves truco --score 6x9 -n 5000 --seed 1",
     "advise truco --vira Ko --hand '3o Qc' --moves '2c Ae 6c' --score 3x3 -n 500 --seed 1",
     "advise truco --vira Ko --hand '2e 3c 7o' --score 11x10 -n 500 --seed 1",
@@ -83,6 +86,7 @@ fn portuguese_has_no_english_word_and_fits_the_terminal() {
         too_long
             .extend(ran.stdout.lines().filter(|line| line.chars().count() > 80).map(String::from));
     }
+    // Portuguese words that English has too, and the names of strategies and engines.
     let shared = words(include_str!("../data/words-of-both-languages.txt"));
     assert_eq!((&strays - &shared, too_long), (BTreeSet::new(), Vec::new()));
 }
@@ -101,6 +105,26 @@ fn csv_json_and_logs_never_change_with_the_language() {
         let english = sandbox.run(&command).stdout;
         assert!(!english.is_empty(), "{command}");
         assert_eq!(sandbox.run(&format!("{command} --lang pt-BR")).stdout, english, "{command}");
+    }
+}
+
+#[test]
+fn a_bots_requests_never_change_with_the_language() {
+    for table in ["domino --players 2 --draw", "truco --match --score 9x9"] {
+        let [english, portuguese] = ["en", "pt-BR"].map(|tag| {
+            let heard = Arc::new(Mutex::new(Vec::new()));
+            let requests = Arc::clone(&heard);
+            let first_option = move |line: &str| {
+                requests.lock().unwrap().push(line.to_owned());
+                Ok(line.split_once(r#""options":[""#).unwrap().1.split('"').next().unwrap().into())
+            };
+            let command = format!("{table} --strategy mine -n 50 --seed 1 -j 1 --lang {tag}");
+            let request = simstats::Request::new(command.split(' ')).unwrap();
+            request.bot("mine", first_option).unwrap().respond().unwrap();
+            heard.lock().unwrap().clone()
+        });
+        assert!(english.len() > 50);
+        assert_eq!(english, portuguese);
     }
 }
 

@@ -42,12 +42,13 @@ impl Action {
         }
     }
 
-    /// As files write it.
+    /// As files write it, in any language.
     #[cfg(feature = "requests")]
     pub(crate) fn spelled(self) -> String {
         match self.laid() {
             Some(laid) => laid.spelled().map(char::from).iter().collect(),
-            None => self.to_string(),
+            None if self == Action::Draw => "draw".into(),
+            None => "pass".into(),
         }
     }
 }

@@ -37,7 +37,7 @@ pub(crate) fn advise(
     let stakes = Stakes::new(situation, effort.crew)?;
     let choice = |&option: &Action| Choice {
         name: option.spelled(),
-        deed: if option == Action::PlayOn { option.spelled() } else { option.to_string() },
+        deed: if option == Action::PlayOn { tr!("play") } else { option.to_string() },
         match_win: stakes.as_ref().map(|stakes| stakes.worth(option)),
         is_certain: is_certain(situation, guesses, option),
         gives_up: matches!(option, Action::Refuse | Action::Concede),

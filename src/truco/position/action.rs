@@ -31,13 +31,16 @@ pub enum Action {
 }
 
 impl Action {
-    /// As files write it.
+    /// As files write it, in any language.
     #[cfg(feature = "requests")]
     pub(crate) fn spelled(self) -> String {
         match self {
             Action::Play(card) => card.letters(),
+            Action::Raise => "raise".into(),
+            Action::Accept => "accept".into(),
+            Action::Refuse => "refuse".into(),
             Action::PlayOn => "play".into(),
-            call => call.to_string(),
+            Action::Concede => "concede".into(),
         }
     }
 }

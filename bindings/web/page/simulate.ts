@@ -84,7 +84,8 @@ async function report(csv: string, form: string, ...more: string[]): Promise<str
 
 async function conclude({ csv, history, words }: Run): Promise<void> {
   byId<HTMLIFrameElement>("report").srcdoc = await report(csv, "html");
-  byId("command").textContent = history.at(-1)?.command ?? say("stopped");
+  const { games, planned, command } = history[history.length - 1];
+  byId("command").textContent = games < planned ? say("stopped") : command;
   byId("ending").hidden = false;
   const table = words.filter((word) => !word.startsWith("--games="));
   for (let first = 1; first < SAMPLES * SAMPLE_SIZE; first += SAMPLE_SIZE) {

@@ -118,14 +118,10 @@ impl<R: Referee> Checker<R> {
         if let Some((_, deals)) = self.deals.as_mut().filter(|(_, deals)| deals.count > 0) {
             let held = |piece: &usize| deals.held.iter().any(|held| held[*piece] > 0);
             let seen = (0..64).filter(held).map(|piece| 1 << piece).sum();
-            let most = deals
-                .features
-                .iter()
-                .filter_map(|seat| seat[0].iter().rposition(|&count| count > 0))
-                .max();
+            let most = deals.ceiling(verdict.risk);
             let (count, noun, evidence) = (deals.count, deals.fair.noun, Evidence::of(deals));
             if evidence.tests[0].p <= verdict.risk {
-                hints.extend(self.referee.explanation(seen, most.unwrap_or_default()));
+                hints.extend(self.referee.explanation(seen, most));
             }
             verdict.shuffle = Some((count, noun, evidence));
             verdict.english_tests = Language::English.speak(|| Evidence::of(deals)).tests;

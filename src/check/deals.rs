@@ -49,6 +49,15 @@ impl Deals {
         }
     }
 
+    /// The highest value of any hand's first feature, unless chance explains that none is higher.
+    pub fn ceiling(&self, risk: f64) -> Option<usize> {
+        let highest = |seat: &Vec<Vec<u64>>| seat[0].iter().rposition(|&count| count > 0);
+        let most = self.features.iter().filter_map(highest).max()?;
+        let stays_below: f64 = self.fair.features[0].chances[..=most].iter().sum();
+        let hands = self.count as f64 * self.features.len() as f64;
+        (stays_below.powf(hands) <= risk).then_some(most)
+    }
+
     /// `measure` gives the value of each feature in a hand.
     pub fn add(&mut self, deal: [Pieces; MOST_HOLDERS], measure: impl Fn(Pieces, &mut [u8])) {
         self.count += 1;

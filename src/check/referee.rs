@@ -40,8 +40,8 @@ pub(crate) trait Referee: Notation + Clone {
     fn alternatives(&self) -> Vec<(Vec<String>, Self)>;
 
     /// A flag that would explain why only the pieces `seen` were dealt, or why no hand's first
-    /// feature went above `most`.
-    fn explanation(&self, seen: Pieces, most: usize) -> Option<String>;
+    /// feature went above `most`, where that is strange.
+    fn explanation(&self, seen: Pieces, most: Option<usize>) -> Option<String>;
 }
 
 /// Adds each of `tables` again, with one more flag.

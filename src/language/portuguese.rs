@@ -55,7 +55,7 @@ pub(super) const TEXTS: &[(&str, &str)] = &[
     ("For seat {seat}, {what} was {value} in {seen} of deals; a fair shuffle gives {fair}.",
      "Para o jogador {seat}, {what} foi {value} em {seen} das distribuições; o justo seria {fair}."),
     ("On average, {seen} pieces went from {then_told} to {now_told} in the next deal; a fair shuffle gives {fair}.",
-     "Em média, {seen} peças passaram para outro lugar na distribuição seguinte ({then_told} → {now_told}); o justo seria {fair}."),
+     "Em média, {seen} peças seguiram este caminho de uma distribuição à outra ({then_told} → {now_told}); o justo seria {fair}."),
     ("seat {seat}", "jogador {seat}"),
     ("the vira", "vira"),
     ("the top of the dorme", "topo do dorme"),

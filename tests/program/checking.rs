@@ -241,6 +241,13 @@ fn a_house_rule_that_explains_the_findings_is_suggested() {
 }
 
 #[test]
+fn no_redeal_is_suggested_where_few_doubles_are_no_surprise() {
+    let ran =
+        check("domino", format!("hand_1\n{}", "6x6 6x1 5x4 4x4 3x0 2x1 0x0\n".repeat(20)), "");
+    assert!(ran.status == Some(3) && !ran.stdout.contains("--redeal"), "{}", ran.stdout);
+}
+
+#[test]
 fn a_log_saved_again_gives_the_same_verdict() {
     let clean = log("domino --teams -n 40 --seed 1").replacen("1+3", "2+4", 1);
     let verdict = |log: &[u8]| {

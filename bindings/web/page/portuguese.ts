@@ -71,7 +71,7 @@ export const PORTUGUESE: typeof ENGLISH = {
   "--suits": "Letras dos naipes",
   domino: "Dominó",
   truco: "Truco",
-  usual: "O de costume",
+  usual: "Padrão",
   no: "Não",
   yes: "Sim",
   one: "Uma por vez",

@@ -3,6 +3,8 @@
 import { html } from "./dom";
 
 const WIDTH = 80;
+/** A short cell that ends in a number, such as an interval, stays on one line. */
+const SHORT = /^.{0,12}\d$/;
 const CELL = /\S+( \S+)*/g;
 
 /** Joins the lines that were broken only to fit. */
@@ -31,7 +33,9 @@ function table(lines: string[]): HTMLElement {
       texts[Math.max(column, texts.length)] = cell[0];
     }
     const colspan = texts.length === 1 ? widest.length : 1;
-    return html("tr", {}, ...Array.from(texts, (text) => html("td", { colspan }, text ?? "")));
+    const drawn = (text = ""): HTMLElement =>
+      html("td", { colspan, class: SHORT.test(text) ? "short" : "" }, text);
+    return html("tr", {}, ...Array.from(texts, (text) => drawn(text)));
   });
   return html("table", {}, ...drawn);
 }
@@ -43,6 +47,10 @@ export function reflowed(text: string): HTMLElement[] {
     .map(unwrapped)
     .map((lines) => {
       if (lines.some((line) => /\S {2,}\S/.test(line))) return table(lines);
-      return html("div", {}, ...lines.map((line) => html("p", {}, line.trim())));
+      const hasHeading = /^\S/.test(lines[0]) && /^ /.test(lines[1] ?? "");
+      const drawn = lines.map((line, index) =>
+        html(hasHeading && index === 0 ? "h3" : "p", {}, line.trim()),
+      );
+      return html("div", {}, ...drawn);
     });
 }

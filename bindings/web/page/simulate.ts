@@ -85,7 +85,11 @@ async function report(csv: string, form: string, ...more: string[]): Promise<str
 async function conclude({ csv, history, words }: Run): Promise<void> {
   byId<HTMLIFrameElement>("report").srcdoc = await report(csv, "html");
   const { games, planned, command } = history[history.length - 1];
-  byId("command").textContent = games < planned ? say("stopped") : command;
+  const told = games < planned || !command ? say("stopped") : command;
+  // A line must not break between a flag's two hyphens.
+  byId("command").replaceChildren(
+    ...told.split(" ").flatMap((word) => [html("span", {}, word), " "]),
+  );
   byId("ending").hidden = false;
   const table = words.filter((word) => !word.startsWith("--games="));
   for (let first = 1; first < SAMPLES * SAMPLE_SIZE; first += SAMPLE_SIZE) {

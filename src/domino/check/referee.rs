@@ -136,7 +136,8 @@ impl Referee for DominoReferee {
         possible.map(|(flags, rules)| (flags, DominoReferee { rules, ..self.clone() })).collect()
     }
 
-    fn explanation(&self, _: Pieces, most_doubles: usize) -> Option<String> {
+    fn explanation(&self, _: Pieces, most_doubles: Option<usize>) -> Option<String> {
+        let most_doubles = most_doubles?;
         let stricter = self.rules.clone().redeal(most_doubles + 1);
         let is_new = self.rules.redeal != stricter.redeal && most_doubles < self.rules.hand_size;
         (is_new && stricter.check().is_ok()).then(|| format!("--redeal {}", most_doubles + 1))

@@ -115,7 +115,7 @@ impl Referee for TrucoReferee {
         possible.map(|(flags, rules)| (flags, TrucoReferee { rules, ..*self })).collect()
     }
 
-    fn explanation(&self, seen: Pieces, _: usize) -> Option<String> {
+    fn explanation(&self, seen: Pieces, _: Option<usize>) -> Option<String> {
         let is_clean = seen.trailing_zeros() >= Deck::Clean.first_card().0.into();
         (is_clean && self.rules.house.deck == Deck::Full).then(|| "--deck clean".into())
     }

@@ -64,7 +64,8 @@ def write_expert() -> None:
             rules = row["rules"].removeprefix("compare").strip()
             other = row["strategies"].split()[1].removesuffix("-1")
             margin = 100 * (float(row["ci_high"]) - float(row["estimate"]))
-            score = f"{float(row['estimate']):.1%} ± {margin:.1f}"
+            digits = 1 if margin >= 0.05 else 2
+            score = f"{float(row['estimate']):.{digits}%} ± {margin:.{digits}f}"
             table = [row["game"], row["players"], row["hand_size"], rules]
             grid.append([*table, f"`{other}`", score, f"{int(row['games']):,}"])
     write_table(PAGE, "expert", grid, "From [expert.csv](../results/expert.csv):")

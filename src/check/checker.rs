@@ -14,7 +14,7 @@ use crate::game::seat::Seats;
 use crate::language::{Language, tr, translated};
 use crate::report::Confidence;
 use crate::report::answer::Answer;
-use crate::report::read::{Flaw, Sheet};
+use crate::report::read::{Flaw, Sheet, is_workbook};
 
 const MOST_ROWS: u64 = 1_000_000_000;
 const MOST_HANDS_OF_A_MATCH: usize = 10_000;
@@ -71,13 +71,18 @@ impl<R: Referee> Checker<R> {
         name: Option<&str>,
         go_on: impl Fn() -> Result<(), Error>,
     ) -> Result<(), Stop> {
-        let no_log = tr!(
-            "is no log of games, since it has no column hand_1; a log starts like this: {}",
-            translated(R::EXAMPLE)
-        );
+        let no_log = |start: String| {
+            if is_workbook(&start) {
+                return Flaw::of_file(translated("is a workbook; save its sheet of games as CSV"));
+            }
+            Flaw::of_file(tr!(
+                "is no log of games, since it has no column hand_1; a log starts like this: {}",
+                translated(R::EXAMPLE)
+            ))
+        };
         let sheet = Sheet::open(log, COLUMNS).map_err(Stop::Unreadable)?;
         let (mut sheet, rows_before) =
-            (sheet.map_err(|_| Stop::Unreadable(Flaw::of_file(no_log)))?, self.rows);
+            (sheet.map_err(no_log).map_err(Stop::Unreadable)?, self.rows);
         while let Some(cells) = sheet.next_row().map_err(Stop::Unreadable)? {
             go_on().map_err(Stop::Refused)?;
             let unreadable = |cause: String| Stop::Unreadable(Flaw { line: cells.line, cause });
@@ -126,6 +131,7 @@ impl<R: Referee> Checker<R> {
             verdict.shuffle = Some((count, noun, evidence));
             verdict.english_tests = Language::English.speak(|| Evidence::of(deals)).tests;
         }
+        hints.dedup();
         verdict.answer(&hints)
     }
 

@@ -85,16 +85,16 @@ impl<M> Row<M> {
         notation: &N,
         row: &SheetRow,
     ) -> Result<Row<M>, String> {
-        if row.is_too_long() {
+        if row.has_stray_text() {
             return Err(tr!(
-                "the row has more cells than the header; separate a hand's pieces with spaces, or put it in quotes"
+                "the row has more cells than the header names; put each hand in one cell, with spaces between its pieces"
             ));
         }
         // Spreadsheets and people leave out the empty cells at the end of a row.
         let cell = |column: usize| row.cell_at(column).map(Result::unwrap_or_default);
         let filled = |column: usize| cell(column).filter(|text| !text.is_empty());
         let in_column =
-            |column: usize| move |cause: Error| tr!("in {}, {cause}", NAMES[column], cause);
+            |column: usize| move |cause: Error| in_column(NAMES[column], &cause.to_string());
         let pieces = |column| {
             filled(column)
                 .map_or(Ok(Listed::new()), |text| notation.pieces(text).map_err(in_column(column)))
@@ -130,6 +130,13 @@ impl<M> Row<M> {
         }
         Some(score)
     }
+}
+
+fn in_column(name: &str, cause: &str) -> String {
+    if cause.contains(char::REPLACEMENT_CHARACTER) {
+        return tr!("{name} has letters that are not UTF-8; save the file as CSV UTF-8", name);
+    }
+    tr!("in {}, {cause}", name, cause)
 }
 
 /// A cell's text, cut short and with nothing that could move a terminal's cursor.

@@ -78,6 +78,10 @@ impl Verdict {
             shown.map(|found| hanging("  - ", &tr!("In {}: {}", found.subject(), found.told))),
         );
         lines.extend(more(self.faults));
+        let is_of_size = self.found.iter().all(|found| found.fault.test == "hand_size");
+        if is_of_size && 2 * self.faults > self.rows {
+            lines.push(tr!("  The first row sets the table's size, so look at that row too."));
+        }
         lines
     }
 

@@ -49,6 +49,7 @@ fn shown(view: &View) -> Value {
             "blocked": view.blocked().name(),
             "opening": view.opening().name(),
             "draw": view.draw().map(Draw::name),
+            "redeal": view.redeal(),
             "match": view.scoring().map(Scoring::name),
             "target": view.target(),
         },

@@ -30,11 +30,13 @@ pub enum Ending {
 
 impl Ending {
     /// The endings of a single game.
-    pub(super) const NAMES: [&str; 4] = ["out", "lowest_pips", "lowest_double", "shared"];
+    pub(super) const NAMES: [&str; 4] = *Ending::ALL_NAMES.first_chunk().unwrap();
+    pub(super) const ALL_NAMES: [&str; 5] =
+        ["out", "lowest_pips", "lowest_double", "shared", "tied"];
 
     /// The name in reports and logs.
     pub fn name(self) -> &'static str {
-        Ending::NAMES.get(self as usize).unwrap_or(&"tied")
+        Ending::ALL_NAMES[self as usize]
     }
 }
 

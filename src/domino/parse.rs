@@ -93,8 +93,8 @@ pub(super) fn deeds(text: &str) -> impl Iterator<Item = Result<Deed, Error>> {
         > text.len();
     let words = if is_plain { Vec::new() } else { tile_words(text) };
     let typed = words.into_iter().map(|word| match word.to_lowercase().as_str() {
-        "pass" | "passa" | "passo" => Ok(Deed::Pass),
-        "draw" | "compra" => Ok(Deed::Draw),
+        "pass" | "passa" | "passo" | "passou" | "passar" => Ok(Deed::Pass),
+        "draw" | "compra" | "compro" | "comprou" | "comprar" => Ok(Deed::Draw),
         _ => {
             halves(&word).map(|(first, second)| Deed::Lay { tile: Tile::of(first, second), first })
         }

@@ -52,6 +52,7 @@ pub(crate) struct Terms {
     pub scoring: Option<Scoring>,
     pub target: Option<u32>,
     pub draw: Option<Draw>,
+    pub redeal: Option<usize>,
     /// How many of the dorme's tiles can be drawn.
     pub stock: u8,
 }
@@ -80,7 +81,8 @@ impl Rules {
         Rules::new(4, scoring.usual_hand_size()).matches(scoring)
     }
 
-    /// Plays whole matches at this table: two players alone, or four in pairs.
+    /// Plays whole matches at this table: two players alone, or four in pairs. This sets the pairs
+    /// and whose pips decide a block, as the kind of match has them.
     pub fn matches(self, scoring: Scoring) -> Rules {
         let teams = self.players == 4;
         let blocked =
@@ -157,10 +159,10 @@ impl Rules {
     /// The rules must have been checked.
     #[inline]
     pub(super) fn terms(&self) -> Terms {
-        let Rules { players, hand_size, teams, blocked, scoring, draw, .. } = *self;
+        let Rules { players, hand_size, teams, blocked, scoring, draw, redeal, .. } = *self;
         let target = scoring.map(|scoring| self.target_of(scoring));
         let stock = draw.map_or(0, |_| self.dorme_size() - self.reserve.unwrap_or_default()) as u8;
-        Terms { players, hand_size, teams, blocked, scoring, target, draw, stock }
+        Terms { players, hand_size, teams, blocked, scoring, target, draw, redeal, stock }
     }
 
     pub(super) fn target_of(&self, scoring: Scoring) -> u32 {

@@ -77,6 +77,11 @@ impl View<'_> {
         usize::from(self.terms.stock) - drawn
     }
 
+    /// With this many doubles in one hand, the tiles would have been dealt again.
+    pub fn redeal(&self) -> Option<usize> {
+        self.terms.redeal
+    }
+
     /// This seat's partner, when the game is played in pairs.
     pub fn partner(&self) -> Option<Seat> {
         self.terms.teams.then(|| self.seat.partner())

@@ -75,7 +75,7 @@ pub(crate) enum Limit {
     TrucoPlayers,
     #[error("{}", tr!("with 28 tiles, {players} players get 1 to {most} each", players, most))]
     Tiles { players: usize, most: usize },
-    #[error("{}", tr!("the dorme has {}, and the reserve must be smaller; lower it, or try --players 2", counted(*dorme as u64, "tile")))]
+    #[error("{}", tr!("the dorme has {}, and the reserve must be smaller; lower it, or deal fewer tiles with --players or --hand-size", counted(*dorme as u64, "tile")))]
     Reserve { dorme: usize },
     #[error("{}", tr!("a deal can be void for 4, 5, 6 or 7 doubles"))]
     Redeal,

@@ -9,6 +9,7 @@ use std::time::{Duration, Instant};
 
 use crate::Watch;
 use crate::language::tr;
+use crate::text::with_decimal_mark;
 
 const LONGEST_LINE: u64 = 4096;
 const PATROL: Duration = Duration::from_millis(20);
@@ -47,7 +48,7 @@ impl Program {
         let line = process.exchange(request).unwrap_or_default();
         *locked(&process.deadline) = None;
         if line.is_empty() && Instant::now() >= deadline {
-            let seconds = self.timeout.as_secs_f64();
+            let seconds = with_decimal_mark(&self.timeout.as_secs_f64().to_string());
             return Err(tr!(
                 "it was silent for {seconds} s; flush its output after each line, or raise --bot-timeout",
                 seconds

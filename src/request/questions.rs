@@ -1,5 +1,6 @@
 //! From the flags of `advise`, `solve` and `check` to their answers.
 
+use std::collections::HashSet;
 use std::io::Read;
 
 use super::bots::Bots;
@@ -7,6 +8,7 @@ use super::flags::{AdviseFlags, CheckFlags, PositionFlags, SolveFlags, TrucoTabl
 use super::{plan, tables};
 use crate::advice::Effort;
 use crate::check::{Checker, Referee, Stop};
+use crate::language::tr;
 use crate::report::Confidence;
 use crate::report::answer::Answer;
 use crate::report::read::as_text;
@@ -112,9 +114,15 @@ fn check_with(
 ) -> Result<(Answer, bool), Unchecked> {
     let (mut checker, are_several) =
         (Checker::new(referee.map_err(Unchecked::Refused)?), logs.len() > 1);
+    let mut names = HashSet::new();
     for log in logs {
         let (name, bytes) = log.map_err(Unchecked::Unreadable)?;
         let name = name.replace(char::is_control, "?");
+        if !names.insert(name.clone()) {
+            let sentence =
+                tr!("{name} is given twice, and its deals would look repeated; give it once", name);
+            return Err(Unchecked::Refused(Error::Invalid(sentence)));
+        }
         checker.read(as_text(bytes), are_several.then_some(&name), || watch.go_on()).map_err(
             |stop| match stop {
                 Stop::Unreadable(flaw) => Unchecked::Unreadable(flaw.sentence(&name)),

@@ -22,6 +22,9 @@ use crate::{Error, Game, Job, Watch, domino, truco};
 /// Any command of the program that gives a result, in the program's own words, but with no files
 /// and no terminal. The Python package and the web page are built on it.
 ///
+/// With the feature `cli`, `--bot` starts a program, so never pass a stranger's words on unread.
+/// Without that feature no seed is drawn: it is 1 unless `--seed` gives it.
+///
 /// ```
 /// let request = simstats::Request::new("truco --games 1k --seed 1".split(' '))?;
 /// let csv = request.respond()?.render("csv")?;
@@ -61,7 +64,7 @@ impl Request {
             bots: Bots::default(),
             inputs: Vec::new(),
             range: None,
-            watch: Watch::default(),
+            watch: Watch::of(Arc::default()),
         })
     }
 
@@ -82,7 +85,8 @@ impl Request {
         self
     }
 
-    /// Plays only these games of the run, on the calling thread and with no clock.
+    /// For the web page: plays only these games of the run, on the calling thread and with no clock.
+    #[doc(hidden)]
     pub fn range(self, numbers: RangeInclusive<u64>) -> Request {
         Request { range: Some(numbers), ..self }
     }
@@ -104,6 +108,7 @@ impl Request {
     /// For `domino` and `truco`: the columns of `--log`, with who won and the facts of each hand.
     pub fn games(self) -> Result<Vec<(String, Column)>, Error> {
         let columns = self.language.speak(|| match &self.command {
+            Command::Truco(flags) if flags.exact => Err(no_games_with("--exact")),
             Command::Domino(flags) => {
                 self.columns(tables::domino(flags, &self.bots()?)?, &flags.game)
             }
@@ -117,6 +122,7 @@ impl Request {
 
     /// For `advise` with a position that is still being entered: JSON that tells how it stands, and
     /// all that can come next. `--seat` is the asker's, whoever is to play.
+    #[doc(hidden)]
     pub fn next_steps(self) -> Result<String, Error> {
         let steps = self.language.speak(|| match &self.command {
             Command::Advise(flags) => match questions::question(flags)? {
@@ -213,6 +219,9 @@ impl Request {
         seated: Seated<impl Recorded>,
         flags: &GameFlags,
     ) -> Result<Vec<(String, Column)>, Error> {
+        if flags.replay.is_some() {
+            return Err(no_games_with("--replay"));
+        }
         let game = seated.only("--log")?;
         let names = game.log_header(true);
         let mut columns: Vec<Column> = names.iter().map(|name| Column::named(name)).collect();
@@ -234,6 +243,10 @@ impl Request {
         let Some(numbers) = self.range.clone() else { return Ok(job) };
         Ok(job.range(numbers)?.serial(u64::MAX))
     }
+}
+
+fn no_games_with(flag: &str) -> Error {
+    Error::Invalid(tr!("{flag} gives no games to list; leave it out", flag))
 }
 
 impl fmt::Debug for Request {

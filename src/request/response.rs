@@ -29,12 +29,11 @@ pub(super) enum Body {
 impl Response {
     /// The bytes that the program would print or save. Reports have the forms `table`, `csv`, `json`,
     /// `html` and, with the feature `cli`, `xlsx`; answers the first three; a replay only `table`.
-    ///
-    /// For a live display, reports also have `headlines`: JSON with their command and main figures.
     pub fn render(&self, form: &str) -> Result<Vec<u8>, Error> {
         let (mut bytes, dialect) = (Vec::new(), self.dialect);
         let written = self.language.speak(|| match (&self.body, Form::named(form)) {
             (Body::Reports(reports), Some(form)) => render(form, reports, dialect, &mut bytes),
+            // For the web page alone, and no promise.
             (Body::Reports(reports), None) if form == "headlines" => {
                 json::write_value(&headlines::of(reports, reproduce::command), &mut bytes)
             }

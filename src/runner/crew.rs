@@ -20,7 +20,7 @@ impl Crew {
     pub fn new(threads: Option<usize>) -> Result<Crew, Error> {
         let is_alone = Workers::threads_for(threads) == 1;
         let workers = if is_alone { None } else { Some(Workers::new(threads)?) };
-        Ok(Crew { workers, failure: OnceLock::new(), watch: Watch::default() })
+        Ok(Crew { workers, failure: OnceLock::new(), watch: Watch::of(Default::default()) })
     }
 
     pub fn watched(self, watch: &Watch) -> Crew {

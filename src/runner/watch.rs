@@ -8,7 +8,7 @@ use super::job::Progress;
 use crate::Error;
 
 /// Shows how far a [`Request`](crate::Request) has come, and can stop it from any thread.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub struct Watch {
     pub(crate) stopped: Arc<AtomicBool>,
     games: Arc<[AtomicU64; 2]>,
@@ -25,7 +25,6 @@ impl Watch {
         self.games.each_ref().map(|games| games.load(Ordering::Relaxed))
     }
 
-    #[cfg(feature = "cli")]
     pub(crate) fn of(stopped: Arc<AtomicBool>) -> Watch {
         Watch { stopped, games: Arc::default() }
     }

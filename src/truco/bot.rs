@@ -3,7 +3,6 @@
 use serde_json::{Value, json};
 
 use super::history::{Bet, Turn};
-use super::options::TARGET;
 use super::pieces::Card;
 use super::rules::NAME;
 use super::strategy::{Answer, Strategy};
@@ -29,8 +28,9 @@ impl Strategy for Bot {
     }
 
     fn answers(&self, view: &View, offered: u32, dice: &mut Dice) -> Answer {
+        let may_raise = view.variant().raised(offered).is_some();
         let options =
-            &["accept", "refuse", "raise"].map(String::from)[..2 + usize::from(offered < TARGET)];
+            &["accept", "refuse", "raise"].map(String::from)[..2 + usize::from(may_raise)];
         let chosen = self.ask([NAME, "answer"], options, dice, || shown(view, Some(offered)));
         [Answer::Accept, Answer::Refuse, Answer::Raise][chosen]
     }

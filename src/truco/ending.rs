@@ -39,7 +39,8 @@ pub enum Ending {
 
 impl Ending {
     /// The endings of a single hand, which has no betting.
-    pub(super) const NAMES: [&str; 7] = [
+    pub(super) const NAMES: [&str; 7] = *Ending::ALL_NAMES.first_chunk().unwrap();
+    pub(super) const ALL_NAMES: [&str; 9] = [
         "two_straight",
         "one_each",
         "first_tied",
@@ -47,15 +48,13 @@ impl Ending {
         "third_tied",
         "first_two_tied",
         "all_tied",
+        "refused",
+        "conceded",
     ];
 
     /// The name in reports and logs.
     pub fn name(self) -> &'static str {
-        match self {
-            Ending::Refused => "refused",
-            Ending::Conceded => "conceded",
-            by_tricks => Ending::NAMES[by_tricks as usize],
-        }
+        Ending::ALL_NAMES[self as usize]
     }
 }
 

@@ -22,6 +22,8 @@ mod check;
 mod comparison;
 mod counting;
 mod deal;
+#[cfg(feature = "requests")]
+mod deeds;
 mod describe;
 mod ending;
 mod equity;
@@ -36,8 +38,6 @@ mod kernel;
 mod log;
 mod matches;
 mod metrics;
-#[cfg(feature = "requests")]
-mod moves;
 mod options;
 mod parse;
 mod pieces;

@@ -5,7 +5,7 @@ use std::str::FromStr;
 use super::pieces::{Card, HAND_SIZE, Hand};
 use crate::Error;
 use crate::error::require;
-use crate::language::tr;
+use crate::language::{tr, translated};
 use crate::text::{choose, piece_words};
 
 const RANK_NAMES: [&[&str]; 10] = [
@@ -159,7 +159,7 @@ impl Suits {
             (Some(_), _, Some(suit)) => tr!(
                 "'{typed}' has an English suit letter; add --suits english, or write {rank}{} for {}, since the suits are o (ouros ♦), e (espadas ♠), c (copas ♥) and p (paus ♣)",
                 SUIT_NAMES[suit][0],
-                ENGLISH_SUITS[suit].1,
+                translated(ENGLISH_SUITS[suit].1),
                 typed,
                 rank
             ),

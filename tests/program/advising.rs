@@ -125,6 +125,8 @@ fn an_impossible_history_is_refused_with_its_move_and_cause() {
     truco("--vira 4p --moves 3e", &["move 1", "--hand gives it to seat 2"]);
     truco("--vira 4p --moves '2e 7o 2e'", &["move 3", "already played"]);
     truco("--vira 4p --moves '3e 6o Kc 6e'", &["move 4", "already over"]);
+    truco("--vira 4p --moves seis", &["move 1", "to 3, not to 6"]);
+    truco("--vira 4p --moves 'truco aceito 3e nove'", &["move 4", "to 6, not to 9"]);
     truco("--vira 4p --moves 'raise refuse'", &["move 2", "already over"]);
     truco("--vira 4p --moves 'raise 2e'", &["move 2", "answered first"]);
     truco("--vira 4p --moves raise --score 11x3", &["move 1", "brink"]);

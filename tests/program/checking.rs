@@ -233,7 +233,8 @@ fn a_house_rule_that_explains_the_findings_is_suggested() {
         );
         let ran = check(game, log(&format!("{flags} {players} -n {games} --seed 1")), "");
         assert!(
-            ran.status == Some(3) && ran.stdout.contains(&format!("Check again with {rule}\n")),
+            ran.status == Some(3)
+                && ran.stdout.matches(&format!("Check again with {rule}\n")).count() == 1,
             "{}",
             ran.stdout
         );
@@ -245,6 +246,35 @@ fn no_redeal_is_suggested_where_few_doubles_are_no_surprise() {
     let ran =
         check("domino", format!("hand_1\n{}", "6x6 6x1 5x4 4x4 3x0 2x1 0x0\n".repeat(20)), "");
     assert!(ran.status == Some(3) && !ran.stdout.contains("--redeal"), "{}", ran.stdout);
+}
+
+#[test]
+fn a_file_that_would_be_misjudged_is_refused_with_its_cause() {
+    let cases: [(&str, &[u8], &str); 4] = [
+        ("domino", b"hand_1;;;;;;\n6/6;6/1;5/4;4/4;3/0;2/1;0/0\n", "each hand in one cell"),
+        ("truco", b"hand_1;;;vira\n3e;Kc;7o;4p\n", "each hand in one cell"),
+        ("truco", b"vira;hand_1\n4p;\xe1s de copas 3o Qp\n", "not UTF-8"),
+        ("domino", b"PK\x03\x04", "is a workbook"),
+    ];
+    for (game, log, cause) in cases {
+        let ran = check(game, log, "");
+        assert!(ran.status == Some(1) && ran.stderr.contains(cause), "{}", ran.stderr);
+    }
+    let ran = check("domino", log("domino -n 30 --seed 1"), "log.csv");
+    assert!(ran.status == Some(2) && ran.stderr.contains("given twice"), "{}", ran.stderr);
+}
+
+#[test]
+fn a_wrong_first_row_and_another_target_are_pointed_to() {
+    let short_first = log("domino -n 30 --seed 1").lines().skip(1).enumerate().fold(
+        "hand_1\n".to_owned(),
+        |log, (index, row)| {
+            log + &row.split(',').nth(1).unwrap()[if index == 0 { 4 } else { 0 }..] + "\n"
+        },
+    );
+    assert!(check("domino", short_first, "").stdout.contains("look at that row too"));
+    let to_fifty = log("domino --match latin --target 50 -n 50 --seed 1");
+    assert!(check("domino --match latin", to_fifty, "").stdout.contains("with --target 50\n"));
 }
 
 #[test]

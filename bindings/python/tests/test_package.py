@@ -81,7 +81,7 @@ def test_games_are_the_log_with_the_exact_odds():
     import pandas
 
     frame = simstats.games("domino", games=200_000, seed=1, teams=True)
-    log = pandas.read_csv(io.StringIO(program("domino -n 500 --seed 1 --teams --log -")), dtype=str)
+    log = pandas.read_csv(io.StringIO(program("domino -n 500 --seed 1 --teams --log -")), dtype=str, na_filter=False)
     assert frame[log.columns].head(500).astype(str).values.tolist() == log.values.tolist()
     assert (frame.won_2 == frame.winners.str.contains("2")).all()
     assert (frame.filter(like="pips_").sum(axis=1) == 168).all()
@@ -103,10 +103,18 @@ def test_check_gives_its_findings_as_rows(tmp_path):
     assert set(simstats.check("domino", [log], teams=True).to_pandas().kind) == {"rules"}
 
 
+def test_a_replay_has_no_charts_and_no_rows():
+    replay = simstats.truco(seed=1, replay=3)
+    assert repr(replay) == program("truco --seed 1 --replay 3")
+    assert replay._repr_html_() is None
+    with pytest.raises(ValueError, match="replay"):
+        simstats.games("truco", replay=3)
+
+
 def test_a_function_is_a_bot():
     ours = simstats.truco(games=200, seed=1, match=True, strategy=[first, "random"]).to_csv()
     dealt = simstats.truco(games=200, seed=1, match=True, strategy="dealt,random").to_csv()
-    assert ours.replace("first", "dealt") == dealt
+    assert ours.replace(",first ", ",dealt ") == dealt
     bots = [lambda request: request["options"][-1], lambda request: request["options"][0]]
     assert ",lambda lambda-2," in simstats.compare("domino", bots, games=9).to_csv()
 

@@ -138,7 +138,7 @@ def test_domino_advice_offers_what_is_possible_and_survives_a_reload(visit):
 def test_truco_advice_has_the_solved_verdict_in_the_browsers_language(visit):
     page = visit("view=advise&game=truco&score=11x10", locale="pt-BR")
     tap(page, "Ko 2e 3c 7o")
-    expect(page.locator("#advice")).to_contain_text("Jogue. Isso vence")
+    expect(page.locator("#advice")).to_contain_text("Jogue: assim você vence")
     page.click("#language")
     expect(page.locator("#advice")).to_contain_text("Play. That wins")
 

@@ -12,6 +12,7 @@ use crate::cli::console;
 use crate::cli::failure::{Failure, Outcome};
 use crate::cli::files::answer;
 use crate::cli::files::input;
+use crate::language::tr;
 use crate::report::answer::Answer;
 use crate::report::csv::{Cell, Dialect};
 use crate::report::read::as_text;
@@ -48,7 +49,7 @@ pub(in crate::cli) fn run(flags: &BenchFlags) -> Outcome {
     let delivered =
         answer::deliver(&benchmark.answer(), flags.format, &flags.output, Dialect::Plain);
     if let Some(other) = baseline.as_ref().and_then(|saved| saved.cpu_other_than(&benchmark.cpu)) {
-        console::say(format!("Note: the baseline was measured on another CPU, {other}."));
+        console::say(tr!("Note: the baseline was measured on another CPU, {other}.", other));
     }
     warn_of_noise(&benchmark.lines);
     delivered
@@ -80,15 +81,18 @@ fn warn_of_noise(lines: &[Line]) {
     let (noisy, all) = (lines.iter().filter(is_noisy).count(), lines.len());
     if noisy > 0 {
         let spread = 100.0 * Rates::TOLERABLE_SPREAD;
-        console::say(format!(
-            "Warning: in {noisy} of {all} lines the runs spread by over {spread}%, which is too noisy to tell smaller differences. Close other programs, and measure again."
+        console::say(tr!(
+            "Warning: in {noisy} of {all} lines the runs spread by over {spread}%, which is too noisy to tell smaller differences. Close other programs, and measure again.",
+            noisy,
+            all,
+            spread
         ));
     }
 }
 
 impl Benchmark<'_> {
     fn answer(&self) -> Answer {
-        let title = format!("simstats {VERSION} on {}", self.cpu);
+        let title = tr!("simstats {} on {}", VERSION, self.cpu);
         let further: &[&str] = if self.has_baseline { &BASELINE_COLUMNS } else { &[] };
         let rows = self.lines.iter().map(|line| self.cells(line)).collect();
         let lines = table(&title, &self.lines, self.has_baseline);

@@ -2,7 +2,8 @@
 
 use super::measure::{Case, REPEATS, Rates};
 use crate::cli::sample::progress::rate;
-use crate::text::hanging;
+use crate::language::{tr, translated};
+use crate::text::{fixed, hanging};
 
 /// A case, what it gave now, and what it gave in the baseline.
 pub(super) struct Line<'a> {
@@ -28,19 +29,19 @@ impl Line<'_> {
 pub(super) fn table(title: &str, lines: &[Line], has_baseline: bool) -> Vec<String> {
     let (meaning, last_columns) = if has_baseline {
         (
-            "A difference exceeds the noise if every run beat, or trailed, every run of the baseline.",
-            "Baseline  Ratio",
+            translated(
+                "A difference exceeds the noise if every run beat, or trailed, every run of the baseline.",
+            ),
+            translated("      Baseline  Ratio"),
         )
     } else {
-        ("Speed-ups are against each workload's first line.", "Speed-up")
+        (translated("Speed-ups are against each workload's first line."), translated("  Speed-up"))
     };
     let mut text = vec![
         hanging("", title),
-        hanging("", &format!("The median of {REPEATS} runs. {meaning}")),
-        format!(
-            "\n  Engine  Threads  Games a second  Slowest  Fastest{last_columns:>width$}",
-            width = if has_baseline { 21 } else { 10 }
-        ),
+        hanging("", &tr!("The median of {} runs. {meaning}", REPEATS, meaning)),
+        String::new(),
+        tr!("  Engine  Threads  Games a second  Slowest  Fastest") + last_columns,
     ];
     for alike in lines.chunk_by(|a, b| a.case.workload.name == b.case.workload.name) {
         text.push(alike[0].case.workload.name.into());
@@ -51,7 +52,7 @@ pub(super) fn table(title: &str, lines: &[Line], has_baseline: bool) -> Vec<Stri
             let end = if has_baseline {
                 beside_baseline(line)
             } else {
-                format!("{:>9.1}×", median / alike[0].rates.median)
+                format!("{:>9}×", fixed(median / alike[0].rates.median, 1))
             };
             let median = rate(median);
             text.push(format!(
@@ -65,9 +66,9 @@ pub(super) fn table(title: &str, lines: &[Line], has_baseline: bool) -> Vec<Stri
 fn beside_baseline(line: &Line) -> String {
     match (line.before, line.ratio(), line.difference()) {
         (Some(before), Some(ratio), Some(difference)) => {
-            let ratio = if ratio < 99.0 { format!("{ratio:.2}") } else { ">99".into() };
-            format!("{:>14}{ratio:>6}× {difference}", rate(before.median))
+            let ratio = if ratio < 99.0 { fixed(ratio, 2) } else { ">99".into() };
+            format!("{:>14}{ratio:>6}× {}", rate(before.median), translated(difference))
         }
-        _ => format!("{:>14}", "none"),
+        _ => format!("{:>14}", translated("no line")),
     }
 }

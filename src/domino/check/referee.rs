@@ -4,6 +4,7 @@ use super::{fair, replay};
 use crate::Error;
 use crate::check::{Fair, Listed, Notation, Referee, Row, Ruling, listed, with_each};
 use crate::domino::describe::describe;
+use crate::domino::ending::Ending;
 use crate::domino::options::{Blocked, Draw, Opening, Scoring};
 use crate::domino::parse::{Deed, deeds};
 use crate::domino::pieces::{Hand, TILES};
@@ -28,8 +29,7 @@ pub(crate) struct DominoReferee {
 impl Notation for DominoReferee {
     type Moves = Vec<Deed>;
     const HAS_VIRA: bool = false;
-    const ENDINGS: &'static [&'static str] =
-        &["out", "lowest_pips", "lowest_double", "shared", "tied"];
+    const ENDINGS: &'static [&'static str] = &Ending::ALL_NAMES;
 
     fn pieces(&self, text: &str) -> Result<Listed, Error> {
         let tile = |deed| match deed {
@@ -131,6 +131,9 @@ impl Referee for DominoReferee {
             .for_each(|tiles| vary(&format!("--reserve {tiles}"), &|rules| rules.reserve(tiles)));
         for scoring in [Scoring::Pernambuco, Scoring::Latin] {
             vary(&format!("--match {}", scoring.name()), &|rules| rules.matches(scoring));
+        }
+        for target in (1..=20).chain((25..=500).step_by(25)) {
+            tables.push((vec![format!("--target {target}")], self.rules.clone().target(target)));
         }
         let possible = tables.into_iter().filter(|(_, rules)| rules.check().is_ok());
         possible.map(|(flags, rules)| (flags, DominoReferee { rules, ..self.clone() })).collect()

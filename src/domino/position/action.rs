@@ -106,6 +106,7 @@ pub enum PlayError {
     NoSuchEnd(u8),
     /// The tile has no half that matches the end.
     #[error("{}", tr!("{tile} does not fit the {end}", tile, end))]
+    #[non_exhaustive]
     DoesNotFit {
         /// The tile.
         tile: Tile,

@@ -21,6 +21,9 @@ impl Flaw {
     }
 
     pub fn unreadable(cause: &io::Error) -> Flaw {
+        if cause.kind() == io::ErrorKind::IsADirectory {
+            return Flaw::of_file(tr!("is a directory; name a file"));
+        }
         Flaw::of_file(tr!("cannot be read: {}", cause.kind()))
     }
 

@@ -17,3 +17,4 @@ pub(crate) use flaw::Flaw;
 pub(crate) use numbers::{Reading, whole_number};
 pub(crate) use saved::{SIZE_LIMIT, Saved, read};
 pub(crate) use sheet::{Columns, Sheet, SheetRow, as_text};
+pub(crate) use stranger::is_workbook;

@@ -49,7 +49,7 @@ pub(crate) struct SheetRow<'a> {
     names: &'static [&'static str],
     places: &'a [Option<usize>],
     record: &'a StringRecord,
-    width: usize,
+    header: &'a StringRecord,
 }
 
 impl SheetRow<'_> {
@@ -59,10 +59,11 @@ impl SheetRow<'_> {
         cell.unwrap_or_else(|| Err(tr!("the report has no column {column}", column)))
     }
 
-    /// Whether it has text beyond the header's last column.
-    pub fn is_too_long(&self) -> bool {
-        self.record.len() > self.width
-            && self.record.iter().skip(self.width).any(|cell| !cell.trim().is_empty())
+    /// Whether it has text under no name. Before the first name, that is a row's index.
+    pub fn has_stray_text(&self) -> bool {
+        let names = self.header.iter().chain(std::iter::repeat(""));
+        let mut cells = names.zip(self.record).skip_while(|(name, _)| name.is_empty());
+        cells.any(|(name, cell)| name.is_empty() && !cell.trim().is_empty())
     }
 
     /// The cell under the `known`-th of the [`Columns`], if the table has that one.
@@ -109,7 +110,7 @@ impl<R: Read> Sheet<R> {
             names,
             places,
             record,
-            width: self.header.len(),
+            header: &self.header,
         }))
     }
 

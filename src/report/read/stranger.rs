@@ -7,11 +7,15 @@ const SAVE_AS_CSV: &str = "save its sheet Rows as CSV, or use the run's .csv";
 const USE_CSV: &str =
     "only CSV reports are read back, so use the run's .csv, or make one with -o FILE.csv";
 
+pub(crate) fn is_workbook(start: &str) -> bool {
+    start.starts_with("PK\u{3}\u{4}") || start.starts_with("ÐÏ\u{11}à")
+}
+
 /// `start` is the beginning of the file, as text.
 pub(super) fn identify(start: &str) -> Option<Flaw> {
     let text = start.trim_start().to_lowercase();
     let header = text.lines().next().unwrap_or_default();
-    let (what, advice) = if start.starts_with("PK\u{3}\u{4}") || start.starts_with("ÐÏ\u{11}à") {
+    let (what, advice) = if is_workbook(start) {
         ("a workbook", SAVE_AS_CSV)
     } else if text.starts_with(['{', '[']) {
         ("JSON", USE_CSV)

@@ -45,7 +45,7 @@ pub(crate) struct DominoTable {
 #[derive(Debug, Args)]
 #[command(next_help_heading = "Table")]
 pub(crate) struct TrucoTable {
-    /// 2, or 4 in pairs; 2,4 plays both
+    /// 2, or 4 in pairs; a run takes 2,4 for both
     #[arg(long, value_name = "N", value_parser = values::sizes, default_value = "2")]
     pub players: Sizes,
     /// Mineiro has fixed manilhas and other stakes

@@ -7,7 +7,7 @@ use crate::language::{tr, translated};
 use crate::text::counted;
 use crate::truco::board::Board;
 use crate::truco::deal::{Deal, Hands};
-use crate::truco::moves::{Deed, deeds};
+use crate::truco::deeds::{Deed, deeds};
 use crate::truco::options::{Iron, Variant};
 use crate::truco::parse::Suits;
 use crate::truco::pieces::{Card, HAND_SIZE, Hand};
@@ -224,9 +224,9 @@ fn replay(
         position.play_on();
         actions.push(Action::PlayOn);
     }
-    for &Deed { number, action, .. } in deeds {
-        position.play(action).map_err(|cause| impossible(number, cause))?;
-        actions.push(action);
+    for deed in deeds {
+        deed.play(&mut position).map_err(|cause| impossible(deed.number, cause))?;
+        actions.push(deed.action);
     }
     Ok((position, actions))
 }

@@ -7,8 +7,9 @@ use crate::error::require;
 use crate::game::describe::title;
 use crate::game::lottery::Pieces;
 use crate::game::matches::Score;
+use crate::truco::deeds::{Deed, deeds};
 use crate::truco::describe::describe;
-use crate::truco::moves::{Deed, deeds};
+use crate::truco::ending::Ending;
 use crate::truco::options::{AfterTie, AllTied, Deck, Iron, Variant};
 use crate::truco::parse::Suits;
 use crate::truco::pieces::Card;
@@ -25,17 +26,7 @@ pub(crate) struct TrucoReferee {
 impl Notation for TrucoReferee {
     type Moves = Vec<Deed>;
     const HAS_VIRA: bool = true;
-    const ENDINGS: &'static [&'static str] = &[
-        "two_straight",
-        "one_each",
-        "first_tied",
-        "second_tied",
-        "third_tied",
-        "first_two_tied",
-        "all_tied",
-        "refused",
-        "conceded",
-    ];
+    const ENDINGS: &'static [&'static str] = &Ending::ALL_NAMES;
 
     fn pieces(&self, text: &str) -> Result<Listed, Error> {
         match self.suits.plain_cards(text) {

@@ -5,8 +5,8 @@ use crate::check::{Listed, Row, Ruling};
 use crate::game::matches::{Race, Score};
 use crate::language::{tr, translated};
 use crate::truco::deal::Deal;
+use crate::truco::deeds::Deed;
 use crate::truco::ending::Verdict;
-use crate::truco::moves::Deed;
 use crate::truco::options::{TARGET, Variant};
 use crate::truco::pieces::{Card, Hand};
 use crate::truco::position::{Action, Phase, Position};
@@ -37,7 +37,7 @@ fn replay(
 ) -> Ruling<Verdict> {
     let mut position = Position::start(rules, &deal(rules, row)?, leader, score);
     row.check_opener(leader)?;
-    for &Deed { number, action, seat } in row.moves.iter().flatten() {
+    for deed @ &Deed { number, action, seat, .. } in row.moves.iter().flatten() {
         // To play on at the brink goes without saying.
         if matches!(position.betting().phase, Phase::Deciding(_))
             && !matches!(action, Action::PlayOn | Action::Concede)
@@ -55,7 +55,7 @@ fn replay(
                 tr!("it is for seat {due} to act", due),
             ));
         }
-        position.play(action).map_err(|cause| row.illegal_move(number, due, told(), cause))?;
+        deed.play(&mut position).map_err(|cause| row.illegal_move(number, due, told(), cause))?;
     }
     let verdict =
         position.verdict().ok_or_else(|| row.unfinished(position.to_play().unwrap_or(leader)))?;

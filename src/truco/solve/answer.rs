@@ -7,7 +7,7 @@ use crate::language::{tr, translated};
 use crate::report::answer::Answer;
 use crate::report::csv::Cell;
 use crate::runner::Crew;
-use crate::text::{hanging, join, list, percent};
+use crate::text::{counted, hanging, join, list, percent};
 use crate::truco::describe::describe;
 use crate::truco::options::Variant;
 use crate::truco::pieces::{Card, MINEIRO_MANILHAS, RANKS, SUIT_SYMBOLS, WEAKEST_MANILHA};
@@ -93,9 +93,11 @@ fn one_score(question: &Question, finding: &Finding) -> Vec<String> {
     let mut lines = vec![match (finding.score, leads) {
         (None, true) => tr!("One hand with no raises, which you lead"),
         (None, false) => tr!("One hand with no raises, in which you play last"),
-        (Some([own, other]), true) => tr!("You have {own} points to {other}, and lead", own, other),
+        (Some([own, other]), true) => {
+            tr!("You have {} to {other}, and lead", counted(own.into(), "point"), other)
+        }
         (Some([own, other]), false) => {
-            tr!("You have {own} points to {other}, and play last", own, other)
+            tr!("You have {} to {other}, and play last", counted(own.into(), "point"), other)
         }
     }];
     lines.push(String::new());

@@ -23,7 +23,7 @@ TYPES = {
 
 
 class Answer:
-    """The result of `advise`, `solve` or `check`, or a replay. It prints as the program's table."""
+    """The result of `advise`, `solve` or `check`. It prints as the program's table."""
 
     def __init__(self, response: _native.Response) -> None:
         self._response = response
@@ -69,16 +69,23 @@ class Answer:
 
 
 class Report(Answer):
-    """The result of a run, a sweep or a comparison. A notebook shows its charts."""
+    """The result of a run, a sweep or a comparison. A notebook shows its charts.
+
+    A `replay` only prints.
+    """
 
     def to_html(self) -> str:
         """The page of charts."""
         return self._response.render("html").decode()
 
-    def _repr_html_(self) -> str:
+    def _repr_html_(self) -> str | None:
+        try:
+            page = self.to_html()
+        except ValueError:
+            return None
         # A frame keeps the page's styles from the notebook's.
         style = "width: 100%; height: 40em; border: 0"
-        return f'<iframe sandbox style="{style}" srcdoc="{html.escape(self.to_html())}"></iframe>'
+        return f'<iframe sandbox style="{style}" srcdoc="{html.escape(page)}"></iframe>'
 
     def _rows(self) -> list[dict[str, Any]]:
         report = json.loads(self.to_json())

@@ -81,7 +81,9 @@ def test_games_are_the_log_with_the_exact_odds():
     import pandas
 
     frame = simstats.games("domino", games=200_000, seed=1, teams=True)
-    log = pandas.read_csv(io.StringIO(program("domino -n 500 --seed 1 --teams --log -")), dtype=str, na_filter=False)
+    log = pandas.read_csv(
+        io.StringIO(program("domino -n 500 --seed 1 --teams --log -")), dtype=str, na_filter=False
+    )
     assert frame[log.columns].head(500).astype(str).values.tolist() == log.values.tolist()
     assert (frame.won_2 == frame.winners.str.contains("2")).all()
     assert (frame.filter(like="pips_").sum(axis=1) == 168).all()

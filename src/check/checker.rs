@@ -43,7 +43,14 @@ pub(crate) struct Checker<R: Referee> {
     found: Vec<Found>,
     faults: u64,
     /// Games that passed, and games that did not.
-    samples: [Vec<Vec<Row<R::Moves>>>; 2],
+    samples: [Vec<Sample<R::Moves>>; 2],
+}
+
+/// A game that is kept to try other rules on.
+struct Sample<M> {
+    rows: Vec<Row<M>>,
+    /// Whether it may be only a part of a match.
+    may_stop: bool,
 }
 
 impl<R: Referee> Checker<R> {
@@ -137,9 +144,12 @@ impl<R: Referee> Checker<R> {
 
     fn continues(&self, last: &Row<R::Moves>, row: &Row<R::Moves>) -> bool {
         let is_same = row.game == last.game && (!row.game.is_empty() || row.hand_number != Some(1));
-        // Even without --match, so that the rules of a match can be tried on the whole of it.
-        let is_of_match = self.referee.is_match() || row.hand_number.is_some();
-        is_same && is_of_match && row.moves.is_some() && last.moves.is_some()
+        is_same && self.is_of_match(row) && row.moves.is_some() && last.moves.is_some()
+    }
+
+    /// Even without --match, so that the rules of a match can be tried on the whole of it.
+    fn is_of_match(&self, row: &Row<R::Moves>) -> bool {
+        self.referee.is_match() || row.hand_number.is_some()
     }
 
     fn take(&mut self, row: Row<R::Moves>) -> Result<(), &'static str> {
@@ -200,9 +210,10 @@ impl<R: Referee> Checker<R> {
             {
                 (self.referee, self.start, ruling) = (referee, Some(start), Ok(()));
             }
-            let sample = &mut self.samples[usize::from(ruling.is_err())];
-            if sample.len() < SAMPLE {
-                sample.push(self.game.clone());
+            let may_stop = is_last || !self.is_of_match(first);
+            let samples = &mut self.samples[usize::from(ruling.is_err())];
+            if samples.len() < SAMPLE {
+                samples.push(Sample { rows: self.game.clone(), may_stop });
             }
         }
         self.games += u64::from(has_moves);
@@ -233,9 +244,9 @@ impl<R: Referee> Checker<R> {
         let mut tables = if failed.is_empty() { Vec::new() } else { self.referee.alternatives() };
         tables.sort_by_key(|(flags, _)| flags.len());
         let explains = |referee: &R, excused: usize| {
-            let fails = |game: &&Vec<Row<R::Moves>>| {
-                let can_judge = game.iter().all(|row| referee.lack(row).is_none());
-                !can_judge || referee.judge(game).is_err()
+            let fails = |game: &&Sample<R::Moves>| {
+                let can_judge = game.rows.iter().all(|row| referee.lack(row).is_none());
+                !can_judge || judge(referee, &game.rows, game.may_stop).is_err()
             };
             failed.iter().filter(fails).nth(excused).is_none()
                 && !passed.iter().any(|game| fails(&game))

@@ -275,6 +275,8 @@ fn a_wrong_first_row_and_another_target_are_pointed_to() {
     assert!(check("domino", short_first, "").stdout.contains("look at that row too"));
     let to_fifty = log("domino --match latin --target 50 -n 50 --seed 1");
     assert!(check("domino --match latin", to_fifty, "").stdout.contains("with --target 50\n"));
+    let to_150 = log("domino --match latin --target 150 -n 50 --seed 1");
+    assert!(check("domino --match latin", to_150, "").stdout.contains("with --target 150\n"));
 }
 
 #[test]

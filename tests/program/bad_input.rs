@@ -44,7 +44,7 @@ compare domino --players 2 --draw one random doubles | --draw=one
 domino --players 2 --draw=two | 'two' | one
 domino --players 2 --reserve 0 | --reserve | --draw
 domino --players 2 --draw --reserve -1 | --reserve | whole number
-domino --players 3 --draw --reserve 7 | --reserve 7 | 7 tiles | --players 2
+domino --players 3 --draw --reserve 7 | --reserve 7 | 7 tiles | lower it | --players or --hand-size
 domino --players 2 --draw --strategy search | search | --draw
 domino --redeal 3 | --redeal 3 | 4, 5, 6 or 7
 domino --players 2 --hand-size 14 --redeal 4 | --redeal 4 | one deal in a hundred

@@ -12,22 +12,26 @@ import sys
 
 from project import SIMSTATS, build, has_engine, run
 
-GAMES = 200_000
+GAMES = 50_000
+# Chunks of games follow the clock, and under valgrind they would be too short to fill the lanes.
+# A clock that stands still makes them long, and the same on every run. It stands in the future so
+# that no wait times out.
+STOPPED_CLOCK = ["faketime", "-f", "2100-01-01 00:00:00"]
 # Instructions for each game, with AVX2. SSE4.2 has half the lanes and fewer operands.
 BUDGETS = {
-    "domino": 600,
-    "domino --players 2 --opening any --strategy random-tile,heaviest": 430,
-    "domino --teams --blocked team --strategy doubles,variety": 770,
-    "domino --players 2 --draw": 1000,
+    "domino": 570,
+    "domino --players 2 --opening any --strategy random-tile,heaviest": 390,
+    "domino --teams --blocked team --strategy doubles,variety": 730,
+    "domino --players 2 --draw": 970,
     "truco": 44,
     "truco --variant mineiro --hand 4p --strategy random,strongest": 80,
-    "truco --players 4 --strategy thrifty": 155,
-    "truco --match": 1000,
-    "truco --match --players 4 --strategy reckless,thrifty": 3000,
-    "domino --match pernambuco": 7000,
-    "domino --match latin --strategy doubles,variety": 12000,
+    "truco --players 4 --strategy thrifty": 145,
+    "truco --match": 1030,
+    "truco --match --players 4 --strategy reckless,thrifty": 1200,
+    "domino --match pernambuco": 6100,
+    "domino --match latin --strategy doubles,variety": 14400,
 }
-ALLOWANCES = {"avx2": 1.0, "sse4.2": 2.6}
+ALLOWANCES = {"avx2": 1.0, "sse4.2": 2.3}
 
 
 def instructions(arguments: str) -> int:
@@ -37,14 +41,14 @@ def instructions(arguments: str) -> int:
         "--cache-sim=no",
         "--cachegrind-out-file=/dev/null",
     ]
-    command = [*valgrind, str(SIMSTATS), *arguments.split()]
+    command = [*STOPPED_CLOCK, *valgrind, str(SIMSTATS), *arguments.split()]
     log = subprocess.run(command, capture_output=True, text=True, check=True).stderr
     return int(re.findall(r"I\s+refs:\s+([\d,]+)", log)[0].replace(",", ""))
 
 
 def per_game(workload: str, engine: str) -> float:
     """The difference between two runs leaves the start and the report out."""
-    games = GAMES // 20 if "--match" in workload else GAMES
+    games = GAMES // 10 if "--match" in workload else GAMES
     flags = f"{workload} --engine {engine} --threads 1 --seed 1 --quiet --games"
     return (instructions(f"{flags} {11 * games}") - instructions(f"{flags} {games}")) / (10 * games)
 

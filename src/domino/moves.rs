@@ -30,7 +30,7 @@ impl MoveList {
     }
 
     /// The moves of `hand`, by end and then by [`place`]. Openings are in the order of the deal.
-    #[inline]
+    #[inline(always)]
     pub fn legal(&mut self, hand: Hand, ends: Option<[u8; 2]>) -> &[Move] {
         let Some([low, high]) = ends else {
             for (slot, tile) in self.0.iter_mut().zip(hand.ascending()) {

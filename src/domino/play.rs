@@ -4,6 +4,7 @@
 use super::deal::{self, Deal};
 use super::game::Domino;
 use super::moves::MoveList;
+use super::player::Player;
 use super::position::Position;
 use super::record::Record;
 use super::strategy::Strategy;
@@ -49,7 +50,7 @@ impl Domino {
             let moves = position.moves(&mut list);
             if !moves.is_empty() {
                 let dice = dice.for_turn(word + (position.turns_taken() - turns_before) as u32);
-                let laid = self.ask(&position.seen_by(position.state().seat()), moves, dice)?;
+                let laid = self.ask(&position, moves, dice)?;
                 position.lay(laid);
             } else if position.state().draws_if_stuck() {
                 position.draw();
@@ -60,14 +61,28 @@ impl Domino {
         Ok(Record::of(position, deal))
     }
 
-    #[inline]
-    fn ask(&self, view: &View, moves: &[Move], dice: &mut Dice) -> Result<Move, Error> {
-        let player = &self.players[view.seat.index()];
-        let laid = player.choose(view, moves, dice);
-        if player.simple().is_none() && !moves.contains(&laid) {
-            let (strategy, played) = (player.name().into(), laid.tile.to_string());
-            return Err(Error::IllegalMove { game: dice.game(), strategy, played });
+    /// A simple strategy needs no view and no check, and most games are played by those.
+    #[inline(always)]
+    fn ask(&self, position: &Position, moves: &[Move], dice: &mut Dice) -> Result<Move, Error> {
+        let seat = position.state().seat();
+        let player = &self.players[seat.index()];
+        match player.simple() {
+            Some(simple) => Ok(simple.choose(position.state().hand(), moves, dice)),
+            None => checked_choice(player, &position.seen_by(seat), moves, dice),
         }
-        Ok(laid)
     }
+}
+
+fn checked_choice(
+    player: &Player,
+    view: &View,
+    moves: &[Move],
+    dice: &mut Dice,
+) -> Result<Move, Error> {
+    let laid = player.choose(view, moves, dice);
+    if !moves.contains(&laid) {
+        let (strategy, played) = (player.name().into(), laid.tile.to_string());
+        return Err(Error::IllegalMove { game: dice.game(), strategy, played });
+    }
+    Ok(laid)
 }

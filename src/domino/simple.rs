@@ -36,7 +36,7 @@ impl Simple {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn choose(self, hand: Hand, moves: &[Move], dice: &mut Dice) -> Move {
         match self {
             Simple::Random => moves[dice.below(moves.len())],

@@ -1,6 +1,6 @@
 //! What a bot outside Rust is shown.
 
-use serde_json::{Value, json};
+use serde::Serialize;
 
 use super::options::{Draw, Scoring};
 use super::pieces::Hand;
@@ -10,6 +10,7 @@ use super::strategy::Strategy;
 use super::table::{Move, Turn};
 use super::view::View;
 use crate::game::bot::Bot;
+use crate::game::matches::Score;
 use crate::{Dice, Seat};
 
 impl Strategy for Bot {
@@ -27,31 +28,66 @@ pub(super) fn spelled(hand: Hand) -> Vec<String> {
     hand.iter().map(|tile| Action::Open(tile).spelled()).collect()
 }
 
-fn shown(view: &View) -> Value {
-    let turn = |turn: &Turn| {
-        let action = turn.laid.map_or(Action::Pass, Action::from);
-        json!({"seat": turn.seat.number(), "ends": turn.ends, "drawn": turn.drawn, "move": action.spelled()})
+#[derive(Serialize)]
+struct Shown {
+    seat: usize,
+    partner: Option<usize>,
+    hand: Vec<String>,
+    ends: Option<[u8; 2]>,
+    turns: Vec<ShownTurn>,
+    unseen: Vec<String>,
+    tiles_held: Vec<usize>,
+    tiles_drawn: Vec<usize>,
+    left_to_draw: usize,
+    score: Score,
+    rules: ShownRules,
+}
+
+#[derive(Serialize)]
+struct ShownTurn {
+    seat: usize,
+    ends: Option<[u8; 2]>,
+    drawn: u8,
+    r#move: String,
+}
+
+#[derive(Serialize)]
+struct ShownRules {
+    players: usize,
+    blocked: &'static str,
+    opening: &'static str,
+    draw: Option<&'static str>,
+    redeal: Option<usize>,
+    r#match: Option<&'static str>,
+    target: Option<u32>,
+}
+
+fn shown(view: &View) -> Shown {
+    let turn = |turn: &Turn| ShownTurn {
+        seat: turn.seat.number(),
+        ends: turn.ends,
+        drawn: turn.drawn,
+        r#move: turn.laid.map_or(Action::Pass, Action::from).spelled(),
     };
-    let by_seat = |count: &dyn Fn(Seat) -> usize| view.seats().map(count).collect::<Vec<_>>();
-    json!({
-        "seat": view.seat().number(),
-        "partner": view.partner().map(Seat::number),
-        "hand": spelled(view.hand()),
-        "ends": view.ends(),
-        "turns": Value::from_iter(view.turns().iter().map(turn)),
-        "unseen": spelled(view.unseen()),
-        "tiles_held": by_seat(&|seat| view.tiles_held(seat)),
-        "tiles_drawn": by_seat(&|seat| view.tiles_drawn(seat)),
-        "left_to_draw": view.left_to_draw(),
-        "score": view.score(),
-        "rules": {
-            "players": view.terms.players,
-            "blocked": view.blocked().name(),
-            "opening": view.opening().name(),
-            "draw": view.draw().map(Draw::name),
-            "redeal": view.redeal(),
-            "match": view.scoring().map(Scoring::name),
-            "target": view.target(),
+    Shown {
+        seat: view.seat().number(),
+        partner: view.partner().map(Seat::number),
+        hand: spelled(view.hand()),
+        ends: view.ends(),
+        turns: view.turns().iter().map(turn).collect(),
+        unseen: spelled(view.unseen()),
+        tiles_held: view.seats().map(|seat| view.tiles_held(seat)).collect(),
+        tiles_drawn: view.seats().map(|seat| view.tiles_drawn(seat)).collect(),
+        left_to_draw: view.left_to_draw(),
+        score: view.score(),
+        rules: ShownRules {
+            players: view.terms.players,
+            blocked: view.blocked().name(),
+            opening: view.opening().name(),
+            draw: view.draw().map(Draw::name),
+            redeal: view.redeal(),
+            r#match: view.scoring().map(Scoring::name),
+            target: view.target(),
         },
-    })
+    }
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use serde_json::{Map, Value, json};
+use serde::Serialize;
 
 use super::failure::{fail, has_failed};
 use crate::language::tr;
@@ -20,29 +20,32 @@ pub(crate) struct Bot {
     pub reply: Arc<Reply>,
 }
 
+#[derive(Serialize)]
+struct Question<'a, V> {
+    protocol: u32,
+    game: &'a str,
+    ask: &'a str,
+    options: &'a [String],
+    seed: u32,
+    #[serde(flatten)]
+    view: V,
+}
+
 impl Bot {
     /// The index of the option that it takes. `view` gives the request's other fields.
-    pub fn ask(
+    pub fn ask<V: Serialize>(
         &self,
         [game, ask]: [&str; 2],
         options: &[String],
         dice: &mut Dice,
-        view: impl FnOnce() -> Value,
+        view: impl FnOnce() -> V,
     ) -> usize {
         if options.len() == 1 || has_failed() {
             return 0;
         }
         let seed = (dice.fraction() * 2f64.powi(32)) as u32;
-        let mut fields = Map::new();
-        for part in [
-            json!({"protocol": PROTOCOL, "game": game, "ask": ask, "options": options, "seed": seed}),
-            view(),
-        ] {
-            if let Value::Object(part) = part {
-                fields.extend(part);
-            }
-        }
-        let request = serde_json::to_string(&fields).unwrap_or_default();
+        let question = Question { protocol: PROTOCOL, game, ask, options, seed, view: view() };
+        let request = serde_json::to_string(&question).unwrap_or_default();
         let cause = match (self.reply)(&request) {
             Ok(line) => match options.iter().position(|option| option == line.trim()) {
                 Some(index) => return index,

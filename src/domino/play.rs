@@ -32,14 +32,14 @@ impl Domino {
             position.lay(laid);
             word += 1;
         }
-        self.finish(position, deal, word, dice)
+        self.finish(&mut position, deal, word, dice)
     }
 
     /// Plays on to the end. The turn under way has the word at `word`, and each later one the next.
     #[inline(always)]
     pub(super) fn finish(
         &self,
-        mut position: Position,
+        position: &mut Position,
         deal: Deal,
         word: u32,
         dice: &mut Dice,
@@ -47,10 +47,10 @@ impl Domino {
         let turns_before = position.turns_taken();
         let mut list = MoveList::new();
         while !position.state().is_over() {
-            let moves = position.moves(&mut list);
-            if !moves.is_empty() {
+            if !position.state().is_stuck() {
+                let moves = position.moves(&mut list);
                 let dice = dice.for_turn(word + (position.turns_taken() - turns_before) as u32);
-                let laid = self.ask(&position, moves, dice)?;
+                let laid = self.ask(position, moves, dice)?;
                 position.lay(laid);
             } else if position.state().draws_if_stuck() {
                 position.draw();

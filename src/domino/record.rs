@@ -18,13 +18,13 @@ pub(super) struct Record {
 }
 
 impl Record {
-    /// The game must be over.
+    /// The game must be over. This takes its history, which is quicker than to move it whole.
     #[inline(always)]
-    pub fn of(position: Position, deal: Deal) -> Record {
+    pub fn of(position: &mut Position, deal: Deal) -> Record {
         let (state, terms) = (position.state(), position.terms());
         let (left, verdict) = (*state.hands(), state.settle(terms));
         let tiles_drawn = usize::from(terms.stock - state.stock());
-        Record { deal, left, tiles_drawn, history: position.into_history(), verdict }
+        Record { deal, left, tiles_drawn, history: position.take_history(), verdict }
     }
 
     pub fn opener(&self) -> Seat {

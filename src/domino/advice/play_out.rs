@@ -53,7 +53,7 @@ impl PlayOuts<'_> {
             let _ = position.play(option);
         }
         let word = self.last_to_move(option).index() as u32;
-        let record = self.table.finish(position, Deal::default(), word, dice)?;
+        let record = self.table.finish(&mut position, Deal::default(), word, dice)?;
         let won = WON * u8::from(record.verdict.winners.contains(asker));
         let Some(scoring) = self.table.rules.scoring else { return Ok(won) };
         let mut race = self.table.start_race(scoring, seed, dice.game());

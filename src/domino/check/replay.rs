@@ -65,7 +65,7 @@ fn replay(
     if let Some(seat) = position.to_play() {
         return Err(row.unfinished(seat));
     }
-    let record = Record::of(position, deal);
+    let record = Record::of(&mut position, deal);
     // A single game always has a winner, so a row with no result at all has only left it out.
     let is_left_out = rules.scoring.is_none()
         && row.ending.is_none()

@@ -172,7 +172,9 @@ impl Position {
         let state =
             State::new(terms.players, deal.hands, None, opener).drawing(terms.draw, terms.stock);
         let history = History { opening, turns: ArrayVec::new() };
-        Position { terms, score, state, pile: deal.pile.clone(), history }
+        // A clone would go through all the room of a pile, which is mostly empty.
+        let pile = deal.pile.iter().copied().collect();
+        Position { terms, score, state, pile, history }
     }
 
     /// A game under way. `pile` is the whole dorme, with the tiles that have been drawn.
@@ -203,8 +205,8 @@ impl Position {
     }
 
     #[inline(always)]
-    pub(crate) fn into_history(self) -> History {
-        self.history
+    pub(crate) fn take_history(&mut self) -> History {
+        History { opening: self.history.opening, turns: self.history.turns.take() }
     }
 
     #[inline(always)]

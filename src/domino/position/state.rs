@@ -56,6 +56,12 @@ impl State {
         self.drawn
     }
 
+    /// Whether the seat whose turn it is has no move.
+    #[inline(always)]
+    pub fn is_stuck(&self) -> bool {
+        self.ends().is_some_and(|open| self.hand().fitting(open).is_empty())
+    }
+
     /// Whether a seat that has no move draws, rather than passes.
     #[inline(always)]
     pub fn draws_if_stuck(&self) -> bool {

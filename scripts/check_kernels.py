@@ -31,6 +31,8 @@ BUDGETS = {
     "domino --match pernambuco": 6100,
     "domino --match latin --strategy doubles,variety": 14400,
 }
+# The scalar engine loses less with its inlining, so it has less to spare.
+SCALAR_BUDGETS = {"domino": 10_400, "truco": 670}
 ALLOWANCES = {"avx2": 1.0, "sse4.2": 2.3}
 
 
@@ -48,7 +50,7 @@ def instructions(arguments: str) -> int:
 
 def per_game(workload: str, engine: str) -> float:
     """The difference between two runs leaves the start and the report out."""
-    games = GAMES // 10 if "--match" in workload else GAMES
+    games = GAMES // 10 if "--match" in workload or engine == "scalar" else GAMES
     flags = f"{workload} --engine {engine} --threads 1 --seed 1 --quiet --games"
     return (instructions(f"{flags} {11 * games}") - instructions(f"{flags} {games}")) / (10 * games)
 
@@ -57,13 +59,18 @@ def main() -> None:
     build()
     symbols = run("nm", "--demangle", SIMSTATS).splitlines()
     failures = [f"not inlined: {line}" for line in symbols if re.search(r"core_arch.*::_mm", line)]
-    for engine in filter(has_engine, ALLOWANCES):
-        for workload, budget in BUDGETS.items():
-            count, limit = per_game(workload, engine), budget * ALLOWANCES[engine]
-            line = f"{workload} on {engine}: {count:.0f} instructions a game, of {limit:.0f}"
-            print(line, flush=True)
-            if count > limit:
-                failures.append(f"over budget: {line}")
+    limits = [
+        (workload, engine, budget * ALLOWANCES[engine])
+        for engine in filter(has_engine, ALLOWANCES)
+        for workload, budget in BUDGETS.items()
+    ]
+    limits += [(workload, "scalar", budget) for workload, budget in SCALAR_BUDGETS.items()]
+    for workload, engine, limit in limits:
+        count = per_game(workload, engine)
+        line = f"{workload} on {engine}: {count:.0f} instructions a game, of {limit:.0f}"
+        print(line, flush=True)
+        if count > limit:
+            failures.append(f"over budget: {line}")
     if failures:
         sys.exit("\n".join(failures))
 

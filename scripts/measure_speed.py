@@ -88,7 +88,8 @@ def seconds(action: Callable[[], object]) -> float:
 
 def calibrated(play: Callable[[int], object], games_per_count: int = 1) -> Meter:
     count = 4
-    while (taken := seconds(partial(play, count))) < SECONDS / 8:
+    # The quicker of two, since one stall would pass a handful of games off as a long run.
+    while (taken := min(seconds(partial(play, count)) for _ in range(2))) < SECONDS / 8:
         count *= 6
     count = max(1, round(count * SECONDS / taken))
     return lambda: games_per_count * count / seconds(lambda: play(count))

@@ -1,6 +1,7 @@
 import _thread
 import io
 import re
+import signal
 import subprocess
 import sys
 import threading
@@ -160,6 +161,8 @@ def test_other_threads_run_meanwhile_and_ctrl_c_stops_it(endless):
         time.sleep(0.2)
         _thread.interrupt_main()
 
+    # A shell's background job starts with Ctrl-C ignored.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     threading.Thread(target=interrupt).start()
     with pytest.raises(KeyboardInterrupt):
         endless()

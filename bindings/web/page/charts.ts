@@ -4,7 +4,7 @@ import { svg } from "./dom";
 import type { Figure } from "./messages";
 import { language, say } from "./texts";
 
-const [WIDTH, HEIGHT, LEFT, RIGHT, TOP, BOTTOM] = [340, 220, 44, 322, 10, 182];
+const [WIDTH, HEIGHT, LEFT, RIGHT, TOP, BOTTOM] = [340, 220, 44, 312, 10, 182];
 
 type Scale = (value: number) => number;
 

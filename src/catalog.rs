@@ -1,11 +1,8 @@
 //! The built-in games by name: the one link from a report back to a game's code.
 
-#[cfg(feature = "requests")]
 use crate::counts::audit::Layout;
-#[cfg(feature = "requests")]
 use crate::counts::deal_score::COMPARE;
 use crate::counts::description::Description;
-#[cfg(feature = "requests")]
 use crate::language::tr;
 use crate::{Setup, Tally, domino, truco};
 
@@ -19,7 +16,6 @@ pub(crate) fn describe(setup: &Setup, tally: &Tally) -> Description {
 }
 
 /// What a saved report of `setup` must hold. Nothing is known of another crate's game.
-#[cfg(feature = "requests")]
 pub(crate) fn layout(setup: &Setup) -> Result<Option<Layout>, String> {
     let layout = match setup.game.as_str() {
         domino::NAME => domino::layout(setup),

@@ -20,6 +20,9 @@
 //! implements [`Game`]. A [`Job`] is a run that can be watched, stopped and resumed, and
 //! [`domino::Position`] and [`truco::Position`] play a game move by move.
 
+// Without the program, some of what it calls goes unused. The whole build still finds dead code.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
+
 pub mod domino;
 pub mod truco;
 

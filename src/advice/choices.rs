@@ -131,10 +131,11 @@ impl<'a> Ranking<'a> {
 
     pub fn recommendation(&self) -> String {
         let recommended = self.order.iter().filter(|(_, is_recommended)| *is_recommended);
-        let deeds: Vec<&str> =
+        let typed_moves: Vec<&str> =
             recommended.map(|&(option, _)| &*self.choices[option].deed).collect();
-        let (best, is_certain) = (list(&deeds, "or"), self.choices[self.order[0].0].is_certain);
-        match deeds.len() {
+        let (best, is_certain) =
+            (list(&typed_moves, "or"), self.choices[self.order[0].0].is_certain);
+        match typed_moves.len() {
             _ if self.choices.len() == 1 => tr!("You have no choice: {best}.", best),
             _ if is_certain => {
                 tr!("Best: {best}. With right play from there, you cannot lose.", best)

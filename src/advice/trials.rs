@@ -2,7 +2,7 @@
 
 use crate::game::bot::unless_failed;
 use crate::report::span::shard_games;
-use crate::runner::Crew;
+use crate::runner::Threads;
 use crate::stream::Key;
 use crate::{Dice, Engine, Error, Games};
 
@@ -22,7 +22,7 @@ pub(crate) struct Effort<'a> {
     pub deals: Option<u64>,
     pub seed: u64,
     pub engine: Engine,
-    pub crew: &'a Crew,
+    pub threads: &'a Threads,
 }
 
 /// The outcomes of a block of deals.
@@ -58,7 +58,7 @@ impl Trials {
         is_quick: bool,
         play: impl Fn(&Games) -> Result<Played, Error> + Sync,
     ) -> Result<Trials, Error> {
-        let Effort { seed, engine, crew, .. } = *effort;
+        let Effort { seed, engine, threads, .. } = *effort;
         let deals = effort.deals.unwrap_or(if is_quick { QUICK_DEALS } else { SLOW_DEALS });
         let block = if is_quick { BLOCK } else { 1 };
         let blocks = deals.div_ceil(block);
@@ -72,14 +72,14 @@ impl Trials {
             joint: vec![Default::default(); options * options],
             by_kind: vec![[0; 2]; 256],
         };
-        let parts = crew.map(&mut shares, |blocks| {
+        let parts = threads.map(&mut shares, |blocks| {
             let mut part = blank();
             for last in blocks.map(|number| number * block) {
-                crew.go_on()?;
+                threads.go_on()?;
                 let numbers = last - block + 1..last.min(deals) + 1;
                 part.count(
                     &unless_failed(play(&Games { seed, numbers, engine }))
-                        .inspect_err(|error| crew.fail(error))?,
+                        .inspect_err(|error| threads.fail(error))?,
                 );
             }
             Ok::<Trials, Error>(part)

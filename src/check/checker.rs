@@ -14,7 +14,7 @@ use crate::game::seat::Seats;
 use crate::language::{Language, tr, translated};
 use crate::report::Confidence;
 use crate::report::answer::Answer;
-use crate::report::read::{Flaw, Sheet, is_workbook};
+use crate::report::read::{FileError, Sheet, is_workbook};
 
 const MOST_ROWS: u64 = 1_000_000_000;
 const MOST_HANDS_OF_A_MATCH: usize = 10_000;
@@ -24,7 +24,7 @@ const SAMPLE: usize = 100;
 
 /// Why a log is not read to its end.
 pub(crate) enum Stop {
-    Unreadable(Flaw),
+    Unreadable(FileError),
     Refused(Error),
 }
 
@@ -80,9 +80,11 @@ impl<R: Referee> Checker<R> {
     ) -> Result<(), Stop> {
         let no_log = |start: String| {
             if is_workbook(&start) {
-                return Flaw::of_file(translated("is a workbook; save its sheet of games as CSV"));
+                return FileError::of_file(translated(
+                    "is a workbook; save its sheet of games as CSV",
+                ));
             }
-            Flaw::of_file(tr!(
+            FileError::of_file(tr!(
                 "is no log of games, since it has no column hand_1; a log starts like this: {}",
                 translated(R::EXAMPLE)
             ))
@@ -92,7 +94,8 @@ impl<R: Referee> Checker<R> {
             (sheet.map_err(no_log).map_err(Stop::Unreadable)?, self.rows);
         while let Some(cells) = sheet.next_row().map_err(Stop::Unreadable)? {
             go_on().map_err(Stop::Refused)?;
-            let unreadable = |cause: String| Stop::Unreadable(Flaw { line: cells.line, cause });
+            let unreadable =
+                |cause: String| Stop::Unreadable(FileError { line: cells.line, cause });
             let row = Row::read(&self.referee, &cells).map_err(unreadable)?;
             if self.deals.is_none() && !row.hands[0].is_empty() {
                 self.referee = self.referee.fitted(&row).map_err(Stop::Refused)?;
@@ -105,7 +108,7 @@ impl<R: Referee> Checker<R> {
         }
         self.end_game(name, true);
         if self.rows == rows_before {
-            return Err(Stop::Unreadable(Flaw::of_file(translated(
+            return Err(Stop::Unreadable(FileError::of_file(translated(
                 "has a header, but no rows under it",
             ))));
         }

@@ -8,7 +8,7 @@ use statrs::function::factorial::binomial;
 use super::fault::Ruling;
 use super::row::Row;
 use crate::Seat;
-use crate::game::lottery::Pieces;
+use crate::game::sampler::Pieces;
 use crate::game::seat::MAX_PLAYERS;
 use crate::language::tr;
 use crate::text::counted;

@@ -4,8 +4,8 @@ use super::fair::Fair;
 use super::fault::Ruling;
 use super::row::{Notation, Row};
 use crate::Error;
-use crate::game::lottery::Pieces;
 use crate::game::matches::Score;
+use crate::game::sampler::Pieces;
 
 pub(crate) trait Referee: Notation + Clone {
     /// The first rows of a log, to show what one looks like.

@@ -64,7 +64,6 @@ pub(crate) enum Shown {
 #[derive(Clone)]
 pub(crate) struct Headline {
     /// Names its chart, for links and scripts, whatever its title becomes.
-    #[cfg_attr(not(feature = "requests"), expect(dead_code, reason = "only charts have ids"))]
     pub id: String,
     pub title: String,
     pub metric: String,

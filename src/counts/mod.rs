@@ -1,6 +1,5 @@
 //! What a run produces, and how a game names, checks and describes it.
 
-#[cfg(feature = "requests")]
 pub(crate) mod audit;
 pub(crate) mod deal_score;
 pub(crate) mod description;

@@ -104,17 +104,14 @@ impl Tally {
         self.places.get(metric).map_or(&[], |&place| &self.metrics[place].levels)
     }
 
-    #[cfg(any(test, feature = "requests"))]
     pub(crate) fn count(&self, metric: &str, level: &str) -> u64 {
         self.levels(metric).iter().find(|known| known.name == level).map_or(0, |known| known.count)
     }
 
-    #[cfg(feature = "requests")]
     pub(crate) fn is_histogram(&self, metric: &str) -> bool {
         !self.levels(&format!("{metric}{MEAN_SUFFIX}")).is_empty()
     }
 
-    #[cfg(feature = "requests")]
     pub(crate) fn has_same_metrics(&self, other: &Tally) -> bool {
         self.metrics.len() == other.metrics.len()
             && self.metrics.iter().all(|metric| !other.levels(&metric.name).is_empty())

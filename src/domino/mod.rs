@@ -11,65 +11,20 @@
 //! ```
 
 #[cfg(feature = "requests")]
-mod advice;
-#[cfg(feature = "requests")]
-mod audit;
-#[cfg(feature = "requests")]
-mod bot;
-#[cfg(feature = "requests")]
-mod check;
-mod comparison;
-mod counting;
-mod deal;
-mod describe;
-mod ending;
-mod expert;
-mod game;
-mod kernel;
-#[cfg(feature = "requests")]
-mod log;
-mod matches;
-mod metrics;
-mod moves;
-mod options;
-mod parse;
-mod pieces;
-mod play;
-mod player;
-mod position;
-mod record;
-#[cfg(feature = "requests")]
-mod recorded;
-mod redeal;
-#[cfg(feature = "requests")]
-mod replay;
-mod rules;
-mod search;
-mod simple;
-mod strategy;
-mod table;
+pub(crate) mod analysis;
+mod engine;
+mod output;
+mod players;
+pub(crate) mod rules;
 #[cfg(test)]
 mod tests;
-mod unseen;
-mod view;
 
-pub use comparison::compare;
-pub(crate) use describe::describe;
-pub use ending::{Ending, Verdict};
-pub use game::Domino;
-pub use options::{Blocked, Draw, Opening, Scoring};
-pub use pieces::{Hand, Tile};
-pub use player::Player;
-pub use position::{Action, PlayError, Position};
+pub(crate) use engine::paired;
+pub use engine::{Domino, compare};
+pub(crate) use output::{describe, layout};
+pub use players::{Player, Strategy};
 pub(crate) use rules::NAME;
-pub use rules::Rules;
-pub use strategy::Strategy;
-pub use table::{Move, Turn};
-pub use view::View;
-#[cfg(feature = "requests")]
-pub(crate) use {
-    advice::{Question, advise, next_steps},
-    audit::layout,
-    check::DominoReferee,
-    comparison::paired,
+pub use rules::{
+    Action, Blocked, Draw, Ending, Hand, Move, Opening, PlayError, Position, Rules, Scoring, Tile,
+    Turn, Verdict, View,
 };

@@ -27,12 +27,10 @@ impl Comparison {
         Comparison { setup, seatings }
     }
 
-    #[cfg(feature = "requests")]
     pub(crate) fn sequential_if(self, applies: bool) -> Comparison {
         Comparison { setup: self.setup.rule_if(applies, deal_score::SEQUENTIAL), ..self }
     }
 
-    #[cfg(feature = "cli")]
     pub(crate) fn has_kernel(&self) -> bool {
         self.seatings[0].has_kernel()
     }

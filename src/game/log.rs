@@ -6,9 +6,9 @@
 use std::fmt::Display;
 use std::io::Write;
 
+use super::matches::Race;
+use super::seat::Seats;
 use crate::Seat;
-use crate::game::matches::Race;
-use crate::game::seat::Seats;
 
 #[derive(Clone)]
 pub(crate) struct Log {
@@ -19,7 +19,6 @@ pub(crate) struct Log {
 }
 
 impl Log {
-    #[cfg(feature = "cli")]
     pub fn new(delimiter: u8) -> Log {
         Log { has_facts: false, ..Log::with_facts(delimiter) }
     }

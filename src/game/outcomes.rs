@@ -69,7 +69,6 @@ pub(crate) trait Packed<const N: usize> {
 pub(crate) struct Outcomes<const N: usize>(pub [Vec<u8>; N]);
 
 /// The histograms of games that are packed one at a time.
-#[cfg(feature = "requests")]
 pub(crate) fn histograms_of<const N: usize>(
     games: impl Iterator<Item = Result<[u8; N], Error>>,
 ) -> Result<[[u64; 256]; N], Error> {

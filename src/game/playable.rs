@@ -4,7 +4,6 @@ use crate::{Error, Game, Games};
 
 /// A table of a built-in game.
 pub(crate) trait Playable: Game {
-    #[cfg(feature = "cli")]
     fn has_kernel(&self) -> bool;
 
     /// What seat 1's side took from each game: 2 for a win, 1 for a shared win or a draw.

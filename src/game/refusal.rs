@@ -5,7 +5,6 @@ use crate::language::tr;
 use crate::text::counted;
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[cfg_attr(not(feature = "requests"), expect(dead_code, reason = "some are refusals of commands"))]
 pub(crate) enum Refusal {
     #[error("{}", tr!("--{option} {value} is not allowed: {limit}", option, value, limit))]
     Beyond { option: &'static str, value: usize, limit: Limit },

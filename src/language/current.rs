@@ -20,7 +20,6 @@ impl Language {
     }
 
     /// All the text that `work` makes on this thread is in this language.
-    #[cfg(any(test, feature = "requests"))]
     pub fn speak<T>(self, work: impl FnOnce() -> T) -> T {
         let before = CURRENT.replace(self);
         let result = work();
@@ -41,7 +40,6 @@ impl Language {
         if self == Language::English { "," } else { "." }
     }
 
-    #[cfg(feature = "requests")]
     pub fn tag(self) -> &'static str {
         match self {
             Language::English => "en",

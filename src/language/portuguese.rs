@@ -178,8 +178,8 @@ pub(super) const TEXTS: &[(&str, &str)] = &[
      "outra execução está usando o ponto de retomada {}; espere por ela, ou indique outro arquivo"),
     ("warning: {sentence}; the run goes on, and will try again",
      "aviso: {sentence}; a execução continua, e vai tentar de novo"),
-    ("the checkpoint {self} {misfit}; repeat the command that made it, or name another file",
-     "o ponto de retomada {self} {misfit}; repita o comando que o criou, ou indique outro arquivo"),
+    ("the checkpoint {self} {mismatch}; repeat the command that made it, or name another file",
+     "o ponto de retomada {self} {mismatch}; repita o comando que o criou, ou indique outro arquivo"),
     // cli/files/input
     ("there is no file {name}", "não existe o arquivo {name}"),
     ("cannot read {name}: {kind}", "não foi possível ler {name}: {kind}"),
@@ -695,7 +695,7 @@ pub(super) const TEXTS: &[(&str, &str)] = &[
      "{column} é '{}', que não é um número inteiro até 10^18"),
     ("{column} has become {}, and lost digits; use the original file, or save it with that column formatted as whole numbers",
      "{column} virou {}, e perdeu dígitos; use o arquivo original, ou salve-o com essa coluna formatada como número inteiro"),
-    // report/read/flaw
+    // report/read/error
     ("is a directory; name a file", "é uma pasta; indique um arquivo"),
     ("cannot be read: {}", "não pode ser lido: {}"),
     ("{name}, line {line}: {}", "{name}, linha {line}: {}"),
@@ -843,7 +843,7 @@ pub(super) const TEXTS: &[(&str, &str)] = &[
      "uma tarefa recebe a sua faixa antes de retomar ou jogar"),
     ("a run of {planned} games has no shard {number} of {of}",
      "uma execução de {planned} jogos não tem a parte {number} de {of}"),
-    // runner/misfit
+    // runner/mismatch
     ("holds another setup ({})", "guarda outra mesa ({})"),
     ("lacks a setup of this run ({})", "não tem uma mesa desta execução ({})"),
     ("does not hold one sampled run", "não guarda uma única execução por amostragem"),
@@ -852,7 +852,7 @@ pub(super) const TEXTS: &[(&str, &str)] = &[
      "guarda os jogos {}, mas esta execução é dos jogos {}"),
     ("{game}, {players} players, hand size {hand_size}, {strategies}, {rules}",
      "{game}, {players} jogadores, mão de {hand_size}, {strategies}, {rules}"),
-    ("the run to resume {misfit}", "a execução a retomar {misfit}"),
+    ("the run to resume {mismatch}", "a execução a retomar {mismatch}"),
     // runner/pipeline
     ("a run has 1 to {} threads, not {threads}",
      "uma execução tem de 1 a {} threads, e não {threads}"),

@@ -11,9 +11,7 @@ pub(super) struct Figure {
     pub metric: String,
     pub title: String,
     /// What the bars' labels are, and what their shares are of.
-    #[cfg_attr(not(feature = "requests"), expect(dead_code, reason = "only charts have axes"))]
     pub axis: String,
-    #[cfg_attr(not(feature = "requests"), expect(dead_code, reason = "only charts have axes"))]
     pub among: String,
     pub bars: Vec<Bar>,
     /// The mean of a histogram, which keeps its empty bars between the lowest and the highest.

@@ -2,7 +2,6 @@
 
 use super::groups::{Group, Kind, strategy_cycle};
 use crate::Setup;
-#[cfg(feature = "requests")]
 use crate::counts::description::Description;
 use crate::game::describe::title;
 use crate::language::{tr, translated};
@@ -11,7 +10,6 @@ use crate::report::span::{Span, seed_text};
 use crate::text::{counted, grouped, join, plural, with_decimal_mark};
 
 /// The lines that head one game's replay.
-#[cfg(feature = "requests")]
 pub(crate) fn of_game(
     setup: &Setup,
     description: &Description,

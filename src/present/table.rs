@@ -1,7 +1,6 @@
 //! The terminal table, in 80 columns.
 
 use std::fmt;
-#[cfg(feature = "requests")]
 use std::io;
 
 use super::figures::{Bar, Figure, figures};
@@ -31,7 +30,6 @@ impl fmt::Display for Report {
 }
 
 /// Writes one section at a time, so that a large merge is never held as text.
-#[cfg(feature = "requests")]
 pub(crate) fn write(reports: &[Report], mut writer: impl io::Write) -> io::Result<()> {
     for (index, group) in groups(reports).iter().enumerate() {
         let gap = if index == 0 { "" } else { "\n\n" };

@@ -36,7 +36,6 @@ const FORMULA_STARTS: [char; 6] = ['=', '+', '-', '@', '\t', '\r'];
 pub(crate) enum Dialect {
     Plain,
     /// For Brazilian and most European spreadsheets.
-    #[cfg(feature = "requests")]
     DecimalComma,
 }
 
@@ -57,7 +56,6 @@ impl Dialect {
         match self {
             Dialect::Plain => digits,
             // Quoted, since importers often split on commas as well.
-            #[cfg(feature = "requests")]
             Dialect::DecimalComma => format!("\"{digits}\"").replace('.', ","),
         }
     }
@@ -69,23 +67,19 @@ pub(crate) enum Cell {
     Empty,
     Text(String),
     Whole(u64),
-    #[cfg(feature = "requests")]
     Truth(bool),
     /// Rounded to the ten decimals that the CSV shows.
     Fraction(f64),
     /// Rounded to three digits, and written with an exponent.
-    #[cfg(feature = "requests")]
     Tiny(f64),
 }
 
 impl Cell {
-    #[cfg(feature = "requests")]
     pub fn text(text: impl Into<String>) -> Cell {
         let text = text.into();
         if text.is_empty() { Cell::Empty } else { Cell::Text(text) }
     }
 
-    #[cfg(feature = "requests")]
     pub fn tiny(value: f64) -> Cell {
         Cell::Tiny(format!("{value:.2e}").parse().unwrap_or(value))
     }
@@ -155,9 +149,7 @@ pub(crate) fn write_table<'a>(
             Cell::Empty => String::new(),
             Cell::Text(text) => inert(&text),
             Cell::Whole(value) => value.to_string(),
-            #[cfg(feature = "requests")]
             Cell::Truth(value) => value.to_string(),
-            #[cfg(feature = "requests")]
             Cell::Tiny(value) => dialect.number(format!("{value:.2e}")),
             Cell::Fraction(value) => dialect.fraction(value),
         });
@@ -176,7 +168,6 @@ fn inert(text: &str) -> String {
 }
 
 /// Takes off the apostrophe that kept a cell from being a formula.
-#[cfg(feature = "requests")]
 pub(crate) fn unguarded(text: &str) -> &str {
     text.strip_prefix('\'').filter(|rest| rest.starts_with(FORMULA_STARTS)).unwrap_or(text)
 }

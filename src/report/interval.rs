@@ -57,13 +57,11 @@ impl Confidence {
         self.level
     }
 
-    #[cfg(feature = "requests")]
     pub fn z(self) -> f64 {
         self.z
     }
 
     /// How many games make a rate precise to ± `margin` in the worst case, a rate of one half.
-    #[cfg(feature = "requests")]
     pub fn games_for(self, margin: f64) -> f64 {
         let root = self.z / (2.0 * margin);
         (root * root).ceil()

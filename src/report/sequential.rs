@@ -9,7 +9,6 @@ fn look_at(deals: u64) -> u32 {
 }
 
 /// The deals that have been played at the first look after `deals`. Each has twice the last one's.
-#[cfg(feature = "requests")]
 pub(crate) fn next_look(deals: u64) -> u64 {
     FIRST_LOOK << (look_at(deals + 1) - 1)
 }

@@ -20,7 +20,6 @@ impl Span {
     }
 
     /// A number of shards of the planned games, and which of them these games are, if any is found.
-    #[cfg(feature = "requests")]
     pub fn shard(self) -> Option<(u64, u64)> {
         // Shards differ in size, so small ones leave their number in doubt.
         const DOUBT: u64 = 64;
@@ -55,7 +54,6 @@ pub(crate) fn seed_text(seed: u64) -> String {
 }
 
 /// A seed in decimal or as `0x…`.
-#[cfg(feature = "requests")]
 pub(crate) fn parse_seed(text: &str) -> Option<u64> {
     match text.to_ascii_lowercase().strip_prefix("0x") {
         Some(hex) => u64::from_str_radix(hex, 16).ok(),

@@ -3,7 +3,6 @@
 
 pub(crate) mod bots;
 mod columns;
-#[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "some flags are the program's alone"))]
 pub(crate) mod flags;
 pub(crate) mod merging;
 pub(crate) mod plan;
@@ -14,7 +13,6 @@ pub(crate) mod replay;
 pub(crate) mod reproduce;
 mod responding;
 pub(crate) mod response;
-#[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only the program meets other shells"))]
 pub(crate) mod shell;
 pub(crate) mod sweep;
 pub(crate) mod tables;

@@ -12,8 +12,8 @@ use crate::language::tr;
 use crate::report::Confidence;
 use crate::report::answer::Answer;
 use crate::report::read::as_text;
-use crate::runner::Crew;
-use crate::truco::solve;
+use crate::runner::Threads;
+use crate::truco::analysis::solve;
 use crate::{Error, Watch, domino, truco};
 
 /// A file's name, and its bytes.
@@ -21,13 +21,13 @@ pub(crate) type Input = (String, Box<dyn Read + Send>);
 
 pub(crate) fn advise(flags: &AdviseFlags, bots: &Bots, watch: &Watch) -> Result<Answer, Error> {
     let (AdviseFlags::Domino { position, .. } | AdviseFlags::Truco { position, .. }) = flags;
-    let (PositionFlags { games, seed, engine, .. }, crew) =
-        (position, &Crew::new(flags.output().threads)?.watched(watch));
+    let (PositionFlags { games, seed, engine, .. }, threads) =
+        (position, &Threads::new(flags.output().threads)?.watched(watch));
     let effort = Effort {
         deals: *games,
         seed: seed.unwrap_or_else(plan::fresh_seed),
         engine: *engine,
-        crew,
+        threads,
     };
     advise_with(flags, bots, &effort)
 }
@@ -39,30 +39,36 @@ pub(crate) fn advise_with(
 ) -> Result<Answer, Error> {
     let (AdviseFlags::Domino { strategy, .. } | AdviseFlags::Truco { strategy, .. }) = flags;
     match question(flags)? {
-        Question::Domino(question) => {
-            domino::advise(&question, &bots.players(strategy, domino::Player::new)?, effort)
-        }
-        Question::Truco(question) => {
-            truco::advise(&question, &bots.players(strategy, truco::Player::new)?, effort)
-        }
+        Question::Domino(question) => domino::analysis::advice::advise(
+            &question,
+            &bots.players(strategy, domino::Player::new)?,
+            effort,
+        ),
+        Question::Truco(question) => truco::analysis::advice::advise(
+            &question,
+            &bots.players(strategy, truco::Player::new)?,
+            effort,
+        ),
     }
 }
 
 pub(super) enum Question {
-    Domino(domino::Question),
-    Truco(truco::Question),
+    Domino(domino::analysis::advice::Question),
+    Truco(truco::analysis::advice::Question),
 }
 
 pub(super) fn question(flags: &AdviseFlags) -> Result<Question, Error> {
     Ok(match flags {
-        AdviseFlags::Domino { hand, position, table, .. } => Question::Domino(domino::Question {
-            rules: tables::one_domino_table(table, position.score)?,
-            hand: *hand,
-            moves: position.moves.clone(),
-            seat: position.seat,
-        }),
+        AdviseFlags::Domino { hand, position, table, .. } => {
+            Question::Domino(domino::analysis::advice::Question {
+                rules: tables::one_domino_table(table, position.score)?,
+                hand: *hand,
+                moves: position.moves.clone(),
+                seat: position.seat,
+            })
+        }
         AdviseFlags::Truco { hand, partner, position, table, .. } => {
-            Question::Truco(truco::Question {
+            Question::Truco(truco::analysis::advice::Question {
                 rules: tables::one_truco_table(table, position.score)?,
                 hand: tables::cards(table, "hand", hand)?,
                 partner: cards(table, "partner", partner)?,
@@ -79,7 +85,7 @@ pub(crate) fn solve(flags: &SolveFlags, watch: &Watch) -> Result<Answer, Error> 
     let mut rules = tables::one_truco_table(table, *score)?;
     rules.is_match |= score.is_some();
     let question = solve::Question { rules, seat: *seat, hand: cards(table, "hand", hand)? };
-    solve::solve(&question, &Crew::new(output.threads)?.watched(watch))
+    solve::solve(&question, &Threads::new(output.threads)?.watched(watch))
 }
 
 /// Why logs have no verdict.
@@ -125,7 +131,7 @@ fn check_with(
         }
         checker.read(as_text(bytes), are_several.then_some(&name), || watch.go_on()).map_err(
             |stop| match stop {
-                Stop::Unreadable(flaw) => Unchecked::Unreadable(flaw.sentence(&name)),
+                Stop::Unreadable(error) => Unchecked::Unreadable(error.sentence(&name)),
                 Stop::Refused(error) => Unchecked::Refused(error),
             },
         )?;

@@ -126,8 +126,8 @@ impl Request {
     pub fn next_steps(self) -> Result<String, Error> {
         let steps = self.language.speak(|| match &self.command {
             Command::Advise(flags) => match questions::question(flags)? {
-                Question::Domino(question) => domino::next_steps(&question),
-                Question::Truco(question) => truco::next_steps(&question),
+                Question::Domino(question) => domino::analysis::advice::next_steps(&question),
+                Question::Truco(question) => truco::analysis::advice::next_steps(&question),
             },
             _ => Err(Error::Invalid(tr!("only advise has steps"))),
         });

@@ -2,8 +2,10 @@
 
 use super::bots::Bots;
 use super::flags::values::Sizes;
-use super::flags::{AdviseFlags, Command, SolveFlags};
-use super::flags::{CompareFlags, DominoFlags, DominoTable, TrucoFlags, TrucoTable};
+use super::flags::{
+    AdviseFlags, Command, CompareFlags, DominoFlags, DominoTable, SolveFlags, TrucoFlags,
+    TrucoTable,
+};
 use super::sweep::{Candidate, Seated, seat_all};
 use crate::domino::{self, Domino};
 use crate::error::require;
@@ -72,13 +74,15 @@ pub(crate) fn one_truco_table(
     only(truco_tables(flags, score)?)
 }
 
-pub(crate) fn domino_referee(flags: &DominoTable) -> Result<domino::DominoReferee, Error> {
+pub(crate) fn domino_referee(
+    flags: &DominoTable,
+) -> Result<domino::analysis::referee::DominoReferee, Error> {
     let rules = one_domino_table(flags, None)?;
     let (players, hand_size) = (
         flags.players.as_ref().map(|_| rules.players),
         flags.hand_size.as_ref().map(|_| rules.hand_size),
     );
-    Ok(domino::DominoReferee {
+    Ok(domino::analysis::referee::DominoReferee {
         rules,
         players,
         hand_size,
@@ -87,9 +91,11 @@ pub(crate) fn domino_referee(flags: &DominoTable) -> Result<domino::DominoRefere
     })
 }
 
-pub(crate) fn truco_referee(flags: &TrucoTable) -> Result<truco::TrucoReferee, Error> {
+pub(crate) fn truco_referee(
+    flags: &TrucoTable,
+) -> Result<truco::analysis::referee::TrucoReferee, Error> {
     let (rules, suits) = (one_truco_table(flags, None)?, flags.suits.unwrap_or_default());
-    Ok(truco::TrucoReferee { rules, suits, shows_vira: false })
+    Ok(truco::analysis::referee::TrucoReferee { rules, suits, shows_vira: false })
 }
 
 pub(crate) fn cards(table: &TrucoTable, flag: &str, text: &str) -> Result<truco::Hand, Error> {

@@ -4,7 +4,7 @@ use std::fmt;
 use std::ops::{ControlFlow, Range, RangeInclusive};
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use super::misfit::{self, Misfit};
+use super::mismatch::{self, CheckpointMismatch};
 use super::pipeline::{Step, Workers, in_turn};
 use super::run::Run;
 use crate::error::require;
@@ -149,8 +149,8 @@ impl<'a> Job<'a> {
         Progress { played: self.played, total, reports: &self.reports }
     }
 
-    pub(crate) fn fitted(mut self, saved: &[Report]) -> Result<Job<'a>, Misfit> {
-        let span = misfit::check(saved, &self.reports, self.run.seed, &self.numbers)?;
+    pub(crate) fn fitted(mut self, saved: &[Report]) -> Result<Job<'a>, CheckpointMismatch> {
+        let span = mismatch::check(saved, &self.reports, self.run.seed, &self.numbers)?;
         for report in &mut self.reports {
             if let Some(saved) = saved.iter().find(|saved| saved.setup == report.setup) {
                 report.tally = saved.tally.clone();
@@ -192,7 +192,6 @@ impl<'a> Job<'a> {
     }
 
     /// Makes it a run of so many `games`, which are no fewer than it has played.
-    #[cfg(feature = "requests")]
     pub(super) fn plan(&mut self, games: u64) {
         (self.run.games, self.numbers) = (games, 1..games + 1);
         self.mark_played(self.played);

@@ -9,7 +9,6 @@ enum Purpose {
     Replacement = 1,
     Turn = 2,
     Bet = 3,
-    #[cfg(any(test, feature = "requests"))]
     Guess = 4,
 }
 
@@ -65,7 +64,6 @@ impl Dice {
     }
 
     /// The dice that guess a deal's unseen pieces. They take no word.
-    #[cfg(any(test, feature = "requests"))]
     pub(crate) fn for_guess(self) -> Dice {
         Dice { step: 0, purpose: Purpose::Guess, word_is_unused: false, side: None, ..self }
     }

@@ -1,11 +1,9 @@
 //! Text that goes out to people, and text that comes in from them.
 
-#[cfg(feature = "requests")]
 mod numbers;
 mod typed;
 mod words;
 
-#[cfg(feature = "requests")]
 pub(crate) use numbers::{proportion, ungrouped};
 pub(crate) use typed::{choose, named, piece_words};
 pub(crate) use words::{

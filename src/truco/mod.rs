@@ -11,72 +11,20 @@
 //! ```
 
 #[cfg(feature = "requests")]
-mod advice;
-#[cfg(feature = "requests")]
-mod audit;
-mod board;
-#[cfg(feature = "requests")]
-mod bot;
-#[cfg(feature = "requests")]
-mod check;
-mod comparison;
-mod counting;
-mod deal;
-#[cfg(feature = "requests")]
-mod deeds;
-mod describe;
-mod ending;
-mod equity;
-#[cfg(feature = "requests")]
-mod events;
-mod exact;
-mod expert;
-mod game;
-mod history;
-mod kernel;
-#[cfg(feature = "requests")]
-mod log;
-mod matches;
-mod metrics;
-mod options;
-mod parse;
-mod pieces;
-mod play;
-mod player;
-mod position;
-#[cfg(feature = "requests")]
-mod recorded;
-#[cfg(feature = "requests")]
-mod replay;
-mod rules;
-mod search;
-mod simple;
-#[cfg(feature = "requests")]
-pub(crate) mod solve;
-mod strategy;
+pub(crate) mod analysis;
+mod engine;
+mod output;
+mod players;
+pub(crate) mod rules;
 #[cfg(test)]
 mod tests;
-mod view;
 
-pub use comparison::compare;
-pub(crate) use describe::describe;
-pub use ending::{Ending, Verdict};
-pub use game::Truco;
-pub use history::{Bet, Call, Turn};
-pub use options::{AfterTie, AllTied, Deck, Iron, Variant};
-pub use pieces::{Card, Hand};
-pub use player::Player;
-pub use position::{Action, PlayError, Position};
-pub(crate) use rules::NAME;
-pub use rules::Rules;
-pub use strategy::{Answer, Strategy};
-pub use view::View;
-#[cfg(feature = "requests")]
-pub(crate) use {
-    advice::{Question, advise, next_steps},
-    audit::layout,
-    check::TrucoReferee,
-    comparison::paired,
-    options::House,
-    parse::Suits,
+pub(crate) use engine::paired;
+pub use engine::{Truco, compare};
+pub(crate) use output::{describe, layout};
+pub use players::{Answer, Player, Strategy};
+pub use rules::{
+    Action, AfterTie, AllTied, Bet, Call, Card, Deck, Ending, Hand, Iron, PlayError, Position,
+    Rules, Turn, Variant, Verdict, View,
 };
+pub(crate) use rules::{House, NAME, Suits};

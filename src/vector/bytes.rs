@@ -82,7 +82,6 @@ impl<S: Simd> Bytes<S> {
     }
 
     /// Sets the byte of one game: the reverse of [`Bytes::game_of`].
-    #[cfg(feature = "requests")]
     #[inline(always)]
     pub fn set(&mut self, game: usize, value: u8) {
         let (half, place) = (game / S::u16s::LEN, game % S::u16s::LEN);

@@ -3,7 +3,7 @@
 use std::io::Read;
 
 use super::measure::{Case, Rates};
-use crate::report::read::{Columns, Flaw, Reading, Sheet, SheetRow, whole_number};
+use crate::report::read::{Columns, FileError, Reading, Sheet, SheetRow, whole_number};
 
 /// The first release wrote the first eight.
 pub(super) const COLUMNS: [&str; 11] = [
@@ -32,20 +32,21 @@ struct Entry {
 }
 
 impl Baseline {
-    pub fn read(text: impl Read) -> Result<Baseline, Flaw> {
+    pub fn read(text: impl Read) -> Result<Baseline, FileError> {
         let not_one = "is no result of a benchmark; save one with 'simstats bench -o FILE.csv'";
         let sheet = Sheet::open(text, Columns { names: &COLUMNS, least: 6, key: None })?;
-        let (mut sheet, mut entries) = (sheet.map_err(|_| Flaw::of_file(not_one))?, Vec::new());
+        let (mut sheet, mut entries) =
+            (sheet.map_err(|_| FileError::of_file(not_one))?, Vec::new());
         while let Some(row) = sheet.next_row()? {
             if entries.len() == MOST_ROWS {
-                return Err(Flaw::of_file(
+                return Err(FileError::of_file(
                     "has over 10,000 rows, which is too many for a baseline",
                 ));
             }
-            entries.push(entry(&row).map_err(|cause| Flaw { line: row.line, cause })?);
+            entries.push(entry(&row).map_err(|cause| FileError { line: row.line, cause })?);
         }
         if entries.is_empty() {
-            return Err(Flaw::of_file("has a header, but no rows under it"));
+            return Err(FileError::of_file("has a header, but no rows under it"));
         }
         Ok(Baseline(entries))
     }

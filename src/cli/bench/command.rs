@@ -10,8 +10,7 @@ use super::table::{Line, table};
 use super::workloads::Workload;
 use crate::cli::console;
 use crate::cli::failure::{Failure, Outcome};
-use crate::cli::files::answer;
-use crate::cli::files::input;
+use crate::cli::files::{answer, input};
 use crate::language::tr;
 use crate::report::answer::Answer;
 use crate::report::csv::{Cell, Dialect};
@@ -57,7 +56,7 @@ pub(in crate::cli) fn run(flags: &BenchFlags) -> Outcome {
 
 fn read_baseline(path: &Path) -> Outcome<Baseline> {
     let (name, bytes) = input::open(path).map_err(Failure::Failed)?;
-    Baseline::read(as_text(bytes)).map_err(|flaw| Failure::Failed(flaw.sentence(name)))
+    Baseline::read(as_text(bytes)).map_err(|error| Failure::Failed(error.sentence(name)))
 }
 
 fn cases<'a>(workloads: &'a [Workload], flags: &BenchFlags) -> Vec<Case<'a>> {

@@ -13,7 +13,7 @@ use crate::request::bots::Bots;
 use crate::request::flags::{AdviseFlags, Cli, Command};
 use crate::request::questions::advise_with;
 use crate::request::tables;
-use crate::runner::Crew;
+use crate::runner::Threads;
 use crate::{Engine, Error, Game, Job, Run};
 
 /// Each is named by the command that does the same.
@@ -130,7 +130,7 @@ fn counted(game: impl Game + 'static) -> Play {
 fn advised(flags: AdviseFlags) -> Play {
     Box::new(move |deals, engine, threads| {
         let effort =
-            Effort { deals: Some(deals), seed: 1, engine, crew: &Crew::new(Some(threads))? };
+            Effort { deals: Some(deals), seed: 1, engine, threads: &Threads::new(Some(threads))? };
         advise_with(&flags, &Bots::default(), &effort).map(drop)
     })
 }

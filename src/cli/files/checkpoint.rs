@@ -15,7 +15,7 @@ use crate::report::csv::{self, Dialect};
 use crate::report::read::Saved;
 use crate::request::flags::Form;
 use crate::request::merging::read_report;
-use crate::runner::Misfit;
+use crate::runner::CheckpointMismatch;
 
 /// The wait between saves doubles from the first to the last, so a run that is killed again and
 /// again soon after it starts still gets on.
@@ -77,11 +77,11 @@ impl<'a> Checkpoint<'a> {
         output::save(self.path, Form::Csv, reports, self.dialect)
     }
 
-    pub fn refusal(&self, misfit: &Misfit) -> Failure {
+    pub fn refusal(&self, mismatch: &CheckpointMismatch) -> Failure {
         Failure::Failed(tr!(
-            "the checkpoint {self} {misfit}; repeat the command that made it, or name another file",
+            "the checkpoint {self} {mismatch}; repeat the command that made it, or name another file",
             self,
-            misfit
+            mismatch
         ))
     }
 }

@@ -74,7 +74,7 @@ impl Sample<'_> {
         let job = plan::job(&self.games, self.flags, saved.as_ref())?;
         match checkpoint.zip(saved) {
             Some((checkpoint, saved)) => {
-                job.fitted(&saved.reports).map_err(|misfit| checkpoint.refusal(&misfit))
+                job.fitted(&saved.reports).map_err(|mismatch| checkpoint.refusal(&mismatch))
             }
             None => Ok(job),
         }

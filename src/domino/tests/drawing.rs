@@ -1,7 +1,7 @@
-use super::super::deal::deal;
-use super::super::{Action, Draw, Ending, Hand, PlayError, Position, Rules, Tile};
 use super::{hand, numbers, table};
 use crate::Seat;
+use crate::domino::rules::deal;
+use crate::domino::{Action, Draw, Ending, Hand, PlayError, Position, Rules, Tile};
 use crate::testing::{assert_fair, dice};
 use crate::text::join;
 

@@ -1,9 +1,9 @@
 use proptest::prelude::*;
 
-use super::super::matches::Matches;
-use super::super::simple::Simple;
-use super::super::{Blocked, Draw, Hand, Opening, Rules, Scoring, Tile};
 use super::table;
+use crate::domino::engine::Matches;
+use crate::domino::players::Simple;
+use crate::domino::{Blocked, Draw, Hand, Opening, Rules, Scoring, Tile};
 use crate::report::span::MAX_GAMES;
 use crate::testing::{assert_engines_agree, assert_matches_agree, dice, seeded};
 

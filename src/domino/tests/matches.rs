@@ -1,11 +1,8 @@
-use super::super::deal::Deal;
-use super::super::ending::{Ending, settle};
-use super::super::matches::{Carryover, Pay};
-use super::super::record::Record;
-use super::super::table::History;
-use super::super::{Move, Opening, Rules, Scoring, Turn};
 use super::{hands, numbers, table};
 use crate::Seat;
+use crate::domino::engine::{Carryover, Pay};
+use crate::domino::rules::{Deal, Ending, History, Record, settle};
+use crate::domino::{Move, Opening, Rules, Scoring, Turn};
 use crate::game::matches::Race;
 
 /// A game that `opener` began, and that stopped with these hands left.

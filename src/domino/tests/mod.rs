@@ -7,8 +7,7 @@ mod redeals;
 mod rules;
 mod strategies;
 
-use super::deal::Hands;
-use super::record::Record;
+use super::rules::{Hands, Record};
 use super::{Domino, Hand, Player, Rules};
 use crate::game::seat::Seats;
 use crate::testing::dice;

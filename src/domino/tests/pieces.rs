@@ -2,10 +2,9 @@ use std::collections::HashSet;
 
 use proptest::prelude::*;
 
-use super::super::deal::{deal, dorme};
-use super::super::moves::MoveList;
-use super::super::{Hand, Rules, Tile};
 use super::hand;
+use crate::domino::rules::{MoveList, deal, dorme};
+use crate::domino::{Hand, Rules, Tile};
 use crate::testing::{assert_fair, dice, seeded};
 
 fn any_hand(most: usize) -> impl Strategy<Value = Hand> {

@@ -1,9 +1,9 @@
-use super::super::record::Record;
-use super::super::{
-    Action, Blocked, Draw, Ending, Hand, Opening, PlayError, Position, Rules, Scoring, Tile,
-};
 use super::{hand, numbers, table};
 use crate::Seat;
+use crate::domino::rules::Record;
+use crate::domino::{
+    Action, Blocked, Draw, Ending, Hand, Opening, PlayError, Position, Rules, Scoring, Tile,
+};
 use crate::testing::dice;
 
 fn tile(text: &str) -> Tile {

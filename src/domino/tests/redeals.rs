@@ -1,7 +1,6 @@
-use super::super::deal::deal;
-use super::super::redeal::{is_void, share_that_stands};
-use super::super::{Hand, Position, Rules, Scoring};
 use super::{hand, table};
+use crate::domino::rules::{deal, is_void, share_that_stands};
+use crate::domino::{Hand, Position, Rules, Scoring};
 use crate::testing::dice;
 
 #[test]

@@ -1,8 +1,7 @@
-use super::super::ending::{Ending, LastTile, settle};
-use super::super::moves::MoveList;
-use super::super::{Blocked, Move, Opening, Rules, Turn};
 use super::{given, hand, hands, numbers, play};
 use crate::Seat;
+use crate::domino::rules::{Ending, LastTile, MoveList, settle};
+use crate::domino::{Blocked, Move, Opening, Rules, Turn};
 
 fn opening(seats: &[&str]) -> (usize, String) {
     let record = play(given(seats));

@@ -1,10 +1,9 @@
 use std::collections::BTreeSet;
 
-use super::super::moves::MoveList;
-use super::super::simple::Simple;
-use super::super::table::History;
-use super::super::{Domino, Move, Opening, Player, Rules, Strategy, View};
 use super::{given, hand, table};
+use crate::domino::players::Simple;
+use crate::domino::rules::{History, MoveList};
+use crate::domino::{Domino, Move, Opening, Player, Rules, Strategy, View};
 use crate::testing::dice;
 use crate::{Dice, Error, Run, Seat};
 

@@ -21,7 +21,7 @@ pub(crate) struct Bot {
 }
 
 #[derive(Serialize)]
-struct Question<'a, V> {
+struct BotRequest<'a, V> {
     protocol: u32,
     game: &'a str,
     ask: &'a str,
@@ -44,7 +44,7 @@ impl Bot {
             return 0;
         }
         let seed = (dice.fraction() * 2f64.powi(32)) as u32;
-        let question = Question { protocol: PROTOCOL, game, ask, options, seed, view: view() };
+        let question = BotRequest { protocol: PROTOCOL, game, ask, options, seed, view: view() };
         let request = serde_json::to_string(&question).unwrap_or_default();
         let cause = match (self.reply)(&request) {
             Ok(line) => match options.iter().position(|option| option == line.trim()) {

@@ -9,12 +9,10 @@ thread_local! {
     static FAILURE: RefCell<Option<Error>> = const { RefCell::new(None) };
 }
 
-#[cfg(feature = "requests")]
 pub(super) fn has_failed() -> bool {
     FAILURE.with_borrow(Option::is_some)
 }
 
-#[cfg(feature = "requests")]
 pub(super) fn fail(error: Error) {
     FAILURE.set(Some(error));
 }

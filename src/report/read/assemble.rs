@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::cells::Entry;
-use super::flaw::Flaw;
+use super::file_error::FileError;
 use crate::Tally;
 use crate::counts::audit::{Audit, Layout};
 use crate::counts::tally::{ALL, Level, MEAN_SUFFIX, Metric};
@@ -17,7 +17,7 @@ pub(super) fn tally(
     entries: Vec<Entry>,
     span: Option<Span>,
     layout: Option<Layout>,
-) -> Result<Tally, Flaw> {
+) -> Result<Tally, FileError> {
     let first_line = entries[0].line;
     let (mut loose, mut lines) = (Loose::new(), HashMap::new());
     for entry in entries {
@@ -26,12 +26,12 @@ pub(super) fn tally(
         match loose.get(&key) {
             Some(earlier) if earlier.level != entry.level => {
                 let cause = tr!("this row repeats line {} with other counts", earlier.line);
-                return Err(Flaw { line: entry.line, cause });
+                return Err(FileError { line: entry.line, cause });
             }
             _ => loose.entry(key).or_insert(entry),
         };
     }
-    let flaw = |metric: &str, cause| Flaw {
+    let error = |metric: &str, cause| FileError {
         line: lines.get(metric).copied().unwrap_or(first_line),
         cause,
     };
@@ -41,7 +41,7 @@ pub(super) fn tally(
         for metric in &blank.metrics {
             let levels = take_levels(&mut loose, metric, blank.is_histogram(&metric.name));
             let levels =
-                levels.map_err(|level| flaw(&metric.name, missing(&metric.name, &level)))?;
+                levels.map_err(|level| error(&metric.name, missing(&metric.name, &level)))?;
             tally.push(Metric { name: metric.name.clone(), levels });
         }
     }
@@ -54,7 +54,7 @@ pub(super) fn tally(
         (layout.audit)(&mut audit);
     }
     match audit.fault {
-        Some(metric) => Err(flaw(
+        Some(metric) => Err(error(
             &metric,
             tr!(
                 "the counts of {metric} do not add up, so a row is missing or was changed; use the original file",
@@ -95,12 +95,12 @@ fn take_levels(
 }
 
 /// Keeps the metrics of another crate's game or of a later release, in the order of the file.
-fn append_unknown(tally: &mut Tally, loose: Loose) -> Result<(), Flaw> {
+fn append_unknown(tally: &mut Tally, loose: Loose) -> Result<(), FileError> {
     const MOST_ROWS: usize = 10_000;
     let mut entries: Vec<Entry> = loose.into_values().collect();
     entries.sort_by_key(|entry| entry.line);
     if let Some(entry) = entries.get(MOST_ROWS) {
-        return Err(Flaw {
+        return Err(FileError {
             line: entry.line,
             cause: tr!("one setup has more than {MOST_ROWS} rows", MOST_ROWS),
         });
@@ -108,7 +108,7 @@ fn append_unknown(tally: &mut Tally, loose: Loose) -> Result<(), Flaw> {
     if let Some(Entry { line, metric, level, .. }) =
         entries.iter().find(|entry| !tally.levels(&entry.metric).is_empty())
     {
-        return Err(Flaw {
+        return Err(FileError {
             line: *line,
             cause: tr!("{metric} has no level {}", level.name, metric),
         });

@@ -4,17 +4,17 @@
 
 mod assemble;
 mod cells;
-mod flaw;
+mod file_error;
 mod lines;
+mod not_a_report;
 mod numbers;
 mod saved;
 mod sheet;
-mod stranger;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use flaw::Flaw;
+pub(crate) use file_error::FileError;
+pub(crate) use not_a_report::is_workbook;
 pub(crate) use numbers::{Reading, whole_number};
 pub(crate) use saved::{SIZE_LIMIT, Saved, read};
 pub(crate) use sheet::{Columns, Sheet, SheetRow, as_text};
-pub(crate) use stranger::is_workbook;

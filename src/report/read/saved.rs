@@ -4,16 +4,15 @@ use std::collections::BTreeMap;
 use std::io::Cursor;
 
 use super::cells::{self, Entry};
-use super::flaw::Flaw;
+use super::file_error::FileError;
 use super::sheet::{Columns, Sheet, find_header};
-use super::{assemble, stranger};
-use crate::Report;
-use crate::Setup;
+use super::{assemble, not_a_report};
 use crate::counts::audit::Layout;
 use crate::language::tr;
 use crate::report::Confidence;
 use crate::report::csv::COLUMNS;
 use crate::report::span::Span;
+use crate::{Report, Setup};
 
 /// The largest file that is read. A sweep of every domino table takes under half a megabyte.
 pub(crate) const SIZE_LIMIT: u64 = 64 << 20;
@@ -33,11 +32,11 @@ pub(crate) struct Saved {
 pub(crate) fn read(
     bytes: Vec<u8>,
     layouts: impl Fn(&Setup) -> Result<Option<Layout>, String>,
-) -> Result<Saved, Flaw> {
+) -> Result<Saved, FileError> {
     let text = text_of_report(bytes)?;
     let mut entries: BTreeMap<(Setup, Option<Span>), Vec<Entry>> = BTreeMap::new();
     let mut confidence = None;
-    let mut sheet = Sheet::open(Cursor::new(text), OF_REPORT)?.map_err(|_| Flaw {
+    let mut sheet = Sheet::open(Cursor::new(text), OF_REPORT)?.map_err(|_| FileError {
         line: 1,
         cause: tr!(
             "this is no simstats CSV report: it has no header with metric, count and trials"
@@ -45,27 +44,27 @@ pub(crate) fn read(
     })?;
     while let Some(row) = sheet.next_row()? {
         let (setup, span, entry) =
-            cells::entry(&row).map_err(|cause| Flaw { line: row.line, cause })?;
+            cells::entry(&row).map_err(|cause| FileError { line: row.line, cause })?;
         confidence = confidence.or_else(|| cells::confidence(&row));
         entries.entry((setup, span)).or_default().push(entry);
     }
     let header_line = sheet.header_line;
     drop(sheet);
     if entries.is_empty() {
-        return Err(Flaw { line: header_line, cause: tr!("the header has no rows under it") });
+        return Err(FileError { line: header_line, cause: tr!("the header has no rows under it") });
     }
     let mut reports = Vec::new();
     for ((setup, span), mut entries) in entries {
-        let layout = layouts(&setup).map_err(|cause| Flaw { line: entries[0].line, cause })?;
+        let layout = layouts(&setup).map_err(|cause| FileError { line: entries[0].line, cause })?;
         // Only a built-in game's sums can prove that a shortened number is still right.
-        let unproven = entries
-            .iter_mut()
-            .find_map(|entry| Some(Flaw { cause: entry.doubt.take()?.into(), line: entry.line }));
+        let unproven = entries.iter_mut().find_map(|entry| {
+            Some(FileError { cause: entry.doubt.take()?.into(), line: entry.line })
+        });
         let is_known = layout.is_some();
         let tally = match (assemble::tally(entries, span, layout), unproven) {
             (Ok(tally), None) => tally,
             (Ok(tally), Some(_)) if is_known => tally,
-            (_, Some(flaw)) | (Err(flaw), None) => return Err(flaw),
+            (_, Some(error)) | (Err(error), None) => return Err(error),
         };
         reports.push(Report { setup, span, tally, confidence: confidence.unwrap_or_default() });
     }
@@ -73,16 +72,16 @@ pub(crate) fn read(
 }
 
 /// Refuses what is plainly something else, and only then what is too large.
-fn text_of_report(bytes: Vec<u8>) -> Result<String, Flaw> {
+fn text_of_report(bytes: Vec<u8>) -> Result<String, FileError> {
     const START: usize = 1 << 16;
     let start = decode(&bytes[..bytes.len().min(START)]);
     let has_header = find_header(start.as_bytes(), OF_REPORT).is_some();
-    if let Some(flaw) = stranger::identify(&start).filter(|_| !has_header) {
-        return Err(flaw);
+    if let Some(error) = not_a_report::identify(&start).filter(|_| !has_header) {
+        return Err(error);
     }
     if bytes.len() as u64 > SIZE_LIMIT {
         let mebibytes = SIZE_LIMIT >> 20;
-        return Err(Flaw::of_file(tr!(
+        return Err(FileError::of_file(tr!(
             "is over the {mebibytes} MiB that a report may have",
             mebibytes
         )));

@@ -5,7 +5,7 @@ use std::io::{Chain, Cursor, Read};
 use csv::{ByteRecord, Reader, ReaderBuilder, StringRecord};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-use super::flaw::Flaw;
+use super::file_error::FileError;
 use super::lines::{Lines, ROW_LIMIT};
 use crate::language::tr;
 use crate::report::csv::unguarded;
@@ -77,10 +77,10 @@ impl SheetRow<'_> {
 
 impl<R: Read> Sheet<R> {
     /// Gives the file's first lines instead, if none of them is a header.
-    pub fn open(mut source: R, columns: Columns) -> Result<Result<Sheet<R>, String>, Flaw> {
+    pub fn open(mut source: R, columns: Columns) -> Result<Result<Sheet<R>, String>, FileError> {
         let mut start = Vec::new();
         let read = source.by_ref().take(ROW_LIMIT as u64).read_to_end(&mut start);
-        read.map_err(|cause| Flaw::unreadable(&cause))?;
+        read.map_err(|cause| FileError::unreadable(&cause))?;
         let Some((header_line, offset, delimiter)) = find_header(&start, columns) else {
             return Ok(Err(String::from_utf8_lossy(&start).into()));
         };
@@ -94,12 +94,12 @@ impl<R: Read> Sheet<R> {
         let mut sheet = Sheet { header_line, columns, reader, header, places, record: None };
         sheet.read_record()?;
         sheet.header = sheet.record.take().unwrap_or_default();
-        sheet.places =
-            places_of(&sheet.header, columns).map_err(|cause| Flaw { line: header_line, cause })?;
+        sheet.places = places_of(&sheet.header, columns)
+            .map_err(|cause| FileError { line: header_line, cause })?;
         Ok(Ok(sheet))
     }
 
-    pub fn next_row(&mut self) -> Result<Option<SheetRow<'_>>, Flaw> {
+    pub fn next_row(&mut self) -> Result<Option<SheetRow<'_>>, FileError> {
         self.read_record()?;
         while self.record.as_ref().is_some_and(|record| self.is_filler(record)) {
             self.read_record()?;
@@ -126,13 +126,13 @@ impl<R: Read> Sheet<R> {
     }
 
     /// Leaves no record at the end of the file.
-    fn read_record(&mut self) -> Result<(), Flaw> {
+    fn read_record(&mut self) -> Result<(), FileError> {
         let mut bytes =
             self.record.take().map_or_else(ByteRecord::new, StringRecord::into_byte_record);
         let line = self.next_line();
         self.reader.get_mut().start_row();
         let read = self.reader.read_byte_record(&mut bytes);
-        if read.map_err(|cause| Flaw { line, cause: cause.to_string() })? {
+        if read.map_err(|cause| FileError { line, cause: cause.to_string() })? {
             self.record = Some(StringRecord::from_byte_record_lossy(bytes));
         }
         Ok(())

@@ -2,7 +2,7 @@ use std::sync::LazyLock;
 
 use proptest::prelude::*;
 
-use super::{Flaw, Saved};
+use super::{FileError, Saved};
 use crate::report::csv::{self, Dialect};
 use crate::testing::seeded;
 use crate::{Game, Report, Run, catalog, domino, present, truco};
@@ -26,7 +26,7 @@ fn written(dialect: Dialect) -> String {
     String::from_utf8(bytes).unwrap()
 }
 
-fn read(text: impl AsRef<[u8]>) -> Result<Saved, Flaw> {
+fn read(text: impl AsRef<[u8]>) -> Result<Saved, FileError> {
     super::read(text.as_ref().to_vec(), catalog::layout)
 }
 
@@ -151,8 +151,8 @@ fn damage_is_refused_with_its_line_and_its_cause() {
         ("name,age\nrex,3\n".into(), 1, "no simstats CSV report"),
     ];
     for (text, line, cause) in cases {
-        let flaw = read(text).unwrap_err();
-        assert!(flaw.line == line && flaw.cause.contains(cause), "{flaw:?} for {cause}");
+        let error = read(text).unwrap_err();
+        assert!(error.line == line && error.cause.contains(cause), "{error:?} for {cause}");
     }
 }
 
@@ -190,7 +190,7 @@ proptest! {
             rows.iter_mut().for_each(|row| row[*column] = text.clone());
         });
         match read(text) {
-            Err(flaw) => prop_assert!(flaw.line >= 1 && !flaw.cause.contains('\n')),
+            Err(error) => prop_assert!(error.line >= 1 && !error.cause.contains('\n')),
             Ok(Saved { reports, .. }) => {
                 let mut table = Vec::new();
                 present::table::write(&reports, &mut table).unwrap();

@@ -1,12 +1,13 @@
 use proptest::prelude::*;
 
-use super::super::deal::MAX_SLOTS;
-use super::super::simple::Simple;
-use super::super::{AfterTie, AllTied, Card, Deck, Iron, Rules, Variant, metrics};
 use super::{hand, table};
 use crate::report::span::MAX_GAMES;
 use crate::testing::{assert_engines_agree, assert_matches_agree, dice, seeded};
 use crate::text::join;
+use crate::truco::engine::metrics;
+use crate::truco::players::Simple;
+use crate::truco::rules::MAX_SLOTS;
+use crate::truco::{AfterTie, AllTied, Card, Deck, Iron, Rules, Variant};
 
 prop_compose! {
     fn any_rules()(

@@ -1,8 +1,7 @@
-use super::super::deal::Deal;
-use super::super::position::HandKind;
-use super::super::{Answer, Bet, Call, Card, Player, Rules, Strategy, Truco, Turn, Variant, View};
 use super::table;
 use crate::game::matches::Race;
+use crate::truco::rules::{Deal, HandKind};
+use crate::truco::{Answer, Bet, Call, Card, Player, Rules, Strategy, Truco, Turn, Variant, View};
 use crate::{Dice, Seat};
 
 /// Raises while the stake is below `raises_below`, and refuses any offer above `accepts_up_to`.

@@ -6,7 +6,7 @@ mod position;
 mod rules;
 mod strategies;
 
-use super::deal::Deal;
+use super::rules::Deal;
 use super::{Hand, Player, Position, Rules, Truco};
 use crate::Seat;
 

@@ -2,11 +2,10 @@ use std::collections::HashSet;
 
 use proptest::prelude::*;
 
-use super::super::deal::Dealer;
-use super::super::parse::Suits;
-use super::super::{Card, Deck, Hand, Rules};
 use super::hand;
 use crate::testing::{assert_fair, dice, seeded};
+use crate::truco::rules::{Dealer, Suits};
+use crate::truco::{Card, Deck, Hand, Rules};
 
 #[test]
 fn a_deal_repeats_no_card_and_keeps_the_given_ones_first() {

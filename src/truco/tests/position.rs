@@ -1,9 +1,9 @@
-use super::super::{
-    Action, Bet, Call, Card, Ending, Hand, PlayError, Player, Position, Rules, Strategy, Variant,
-};
 use super::{hand, table};
 use crate::Seat;
 use crate::testing::dice;
+use crate::truco::{
+    Action, Bet, Call, Card, Ending, Hand, PlayError, Player, Position, Rules, Strategy, Variant,
+};
 
 const HANDS: [&str; 4] = ["3e 2e 4o", "2p Ap 3p", "5o 5e 5c", "6o 6e 6c"];
 

@@ -1,7 +1,6 @@
-use super::super::Deck;
-use super::super::ending::{Ending, FIRST_SIDE, SECOND_SIDE, TIED};
-use super::super::pieces::Ranking;
 use super::{hand, position};
+use crate::truco::Deck;
+use crate::truco::rules::{Ending, FIRST_SIDE, Ranking, SECOND_SIDE, TIED};
 
 /// The ending, the winning seat and the number of tricks, with the cards played as dealt.
 fn outcome(vira: &str, seats: &[&str]) -> (Ending, Option<usize>, usize) {

@@ -1,6 +1,6 @@
-use super::super::{Answer, Card, Player, Position, Rules, Strategy, Truco, View};
 use super::{hand, position};
 use crate::testing::dice;
+use crate::truco::{Answer, Card, Player, Position, Rules, Strategy, Truco, View};
 use crate::{Dice, Error, Run, Seat};
 
 fn player(name: &str) -> Player {

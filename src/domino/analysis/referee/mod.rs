@@ -1,0 +1,7 @@
+//! Domino's part in checking a log.
+
+mod fair;
+mod replay;
+mod table;
+
+pub(crate) use table::DominoReferee;

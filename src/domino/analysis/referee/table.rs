@@ -1,0 +1,148 @@
+//! The table that a log is held to.
+
+use super::{fair, replay};
+use crate::Error;
+use crate::check::{Fair, Listed, Notation, Referee, Row, Ruling, listed, with_each};
+use crate::domino::engine::HandFacts;
+use crate::domino::output::describe;
+use crate::domino::rules::{
+    Blocked, Draw, Ending, Hand, Opening, Rules, Scoring, TILES, TypedMove, typed_moves,
+};
+use crate::error::require;
+use crate::game::describe::title;
+use crate::game::matches::Score;
+use crate::game::sampler::Pieces;
+use crate::language::{tr, translated};
+
+#[derive(Clone)]
+pub(crate) struct DominoReferee {
+    pub rules: Rules,
+    /// What the flags say of the table's size. The log says the rest.
+    pub players: Option<usize>,
+    pub hand_size: Option<usize>,
+    /// Whether the flags ask for pairs, and for whose pips to count, beyond what a match implies.
+    pub teams: bool,
+    pub blocked: Option<Blocked>,
+}
+
+impl Notation for DominoReferee {
+    type Moves = Vec<TypedMove>;
+    const HAS_VIRA: bool = false;
+    const ENDINGS: &'static [&'static str] = &Ending::ALL_NAMES;
+
+    fn pieces(&self, text: &str) -> Result<Listed, Error> {
+        let tile = |typed| match typed {
+            TypedMove::Lay { tile, .. } => Ok(tile.index() as u8),
+            _ => Err(Error::Invalid(tr!("pass and draw belong among the moves"))),
+        };
+        listed(typed_moves(text).map(|typed| tile(typed?)))
+    }
+
+    fn moves(&self, text: &str) -> Result<Vec<TypedMove>, Error> {
+        let mut all = Vec::with_capacity(text.len() / 4 + 1);
+        for typed in typed_moves(text) {
+            all.push(typed?);
+        }
+        Ok(all)
+    }
+}
+
+impl Referee for DominoReferee {
+    const EXAMPLE: &'static str = "a line that says hand_1, and under it a line for each deal, such as 6x6 6x1 5x4 4x4 3x0 2x1 0x0";
+
+    fn fitted(&self, first: &Row<Vec<TypedMove>>) -> Result<Self, Error> {
+        let mut sizes: Vec<usize> =
+            first.seats().iter().map(|seat| first.hands[seat.index()].len()).collect();
+        sizes.sort();
+        let (size, shown) =
+            (sizes[sizes.len() / 2], first.seats().iter().last().map_or(1, |seat| seat.number()));
+        // Not every hand need be shown, and then the usual table is likeliest.
+        let usual = if self.rules.draw.is_none() && size <= TILES / 4 { 4 } else { 2 };
+        let is_all = shown > 1 && (shown == first.seats().len()) && !(self.teams && shown < 4);
+        let players = self.players.unwrap_or(if is_all {
+            shown
+        } else if self.teams || shown > 2 {
+            4
+        } else {
+            usual
+        });
+        require!(
+            players >= shown,
+            "the log has {shown} hands, more than --players {players}",
+            shown,
+            players
+        );
+        let hand_size = self.hand_size.unwrap_or(size.min(TILES / players.max(1)));
+        let rules = self.rules.clone().at_table(players, hand_size, self.teams, self.blocked);
+        rules.check()?;
+        Ok(DominoReferee { rules, ..self.clone() })
+    }
+
+    fn lack(&self, row: &Row<Vec<TypedMove>>) -> Option<&'static str> {
+        let draws = row.moves.iter().flatten().filter(|&&typed| typed == TypedMove::Draw).count();
+        let is_short =
+            self.rules.draw.is_some() && row.rest.len() < draws.min(self.rules.dorme_size());
+        is_short.then_some(translated("the moves draw tiles that the column dorme does not list; give it in the order of drawing"))
+    }
+
+    fn title(&self) -> String {
+        let setup = Rules { score: None, ..self.rules.clone() }.setup();
+        title(&describe(&setup), &[self.rules.players], &[self.rules.hand_size])
+    }
+
+    fn players(&self) -> usize {
+        self.rules.players
+    }
+
+    fn starting_from(&self, score: Score) -> Option<Self> {
+        let rules = Rules { score: Some(score), ..self.rules.clone() };
+        rules.check().ok().map(|()| DominoReferee { rules, ..self.clone() })
+    }
+
+    fn is_match(&self) -> bool {
+        self.rules.scoring.is_some()
+    }
+
+    fn fair(&self, first: &Row<Vec<TypedMove>>) -> Fair {
+        // A dorme that lists only what was drawn is empty in some rows.
+        fair::fair(&self.rules, first.seats(), first.rest.len() == self.rules.dorme_size())
+    }
+
+    fn measure(&self, hand: Pieces, _: &[u8], values: &mut [u8]) {
+        let facts = HandFacts::of(Hand::of_bits(hand as u32));
+        values[..3].copy_from_slice(&[facts.doubles, facts.pips, facts.longest_suit()]);
+        values[3..][..facts.suit_lengths.len()].copy_from_slice(&facts.suit_lengths);
+    }
+
+    fn judge(&self, rows: &[Row<Vec<TypedMove>>]) -> Ruling<bool> {
+        replay::judge(&self.rules, rows)
+    }
+
+    fn alternatives(&self) -> Vec<(Vec<String>, Self)> {
+        let mut tables = vec![(Vec::new(), self.rules.clone())];
+        let mut vary =
+            |flag: &str, change: &dyn Fn(Rules) -> Rules| with_each(&mut tables, flag, change);
+        vary("--teams", &Rules::teams);
+        vary("--blocked team", &|rules| rules.blocked(Blocked::Team));
+        vary("--opening any", &|rules| rules.opening(Opening::Any));
+        vary("--draw", &|rules| rules.draw(Draw::UntilFit));
+        vary("--draw=one", &|rules| rules.draw(Draw::One));
+        (1..=2)
+            .for_each(|tiles| vary(&format!("--reserve {tiles}"), &|rules| rules.reserve(tiles)));
+        for scoring in [Scoring::Pernambuco, Scoring::Latin] {
+            vary(&format!("--match {}", scoring.name()), &|rules| rules.matches(scoring));
+        }
+        for target in (1..=20).chain((25..=500).step_by(25)) {
+            tables.push((vec![format!("--target {target}")], self.rules.clone().target(target)));
+        }
+        let possible = tables.into_iter().filter(|(_, rules)| rules.check().is_ok());
+        possible.map(|(flags, rules)| (flags, DominoReferee { rules, ..self.clone() })).collect()
+    }
+
+    fn explanation(&self, _: Pieces, most_doubles: Option<usize>) -> Option<String> {
+        let most_doubles = most_doubles?;
+        let stricter = self.rules.clone().redeal(most_doubles + 1);
+        let is_new = self.rules.redeal != stricter.redeal && most_doubles < self.rules.hand_size;
+        (is_new && stricter.check().is_ok()).then(|| format!("--redeal {}", most_doubles + 1))
+    }
+}

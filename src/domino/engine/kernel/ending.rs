@@ -1,0 +1,97 @@
+//! Who wins, for a batch.
+
+use fearless_simd::Simd;
+
+use super::hand::LaneHands;
+use crate::domino::rules::{Blocked, Ending, Terms, is_one_side, winners};
+use crate::game::seat::{MAX_PLAYERS, Seats};
+use crate::vector::{Bytes, Mask};
+
+pub(super) struct LaneVerdict<S: Simd> {
+    /// The number of the [`Ending`] that a single game would have.
+    pub ending: Bytes<S>,
+    /// Sets of seats: those whose own tiles won, and those with their partners.
+    pub best: Bytes<S>,
+    pub winners: Bytes<S>,
+    /// The pips that count against seats 1 and 2.
+    pub pips: [Bytes<S>; 2],
+}
+
+impl<S: Simd> LaneVerdict<S> {
+    /// Where nobody wins in a match, which has no tie-breaks.
+    #[inline(always)]
+    pub fn is_tied(&self) -> Mask<S> {
+        self.ending.exceeds(Ending::LowestPips as u8)
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Judge {
+    terms: Terms,
+    /// For each set of seats: those and their partners, and whether they are all of one side.
+    winners: [u8; 16],
+    is_one_side: [u8; 16],
+}
+
+impl Judge {
+    pub fn new(terms: &Terms) -> Judge {
+        let sets: [Seats; 16] = std::array::from_fn(|bits| Seats(bits as u8));
+        Judge {
+            terms: *terms,
+            winners: sets.map(|seats| winners(terms, seats).0),
+            is_one_side: sets.map(|seats| is_one_side(terms, seats).into()),
+        }
+    }
+
+    #[inline(always)]
+    pub fn settle<S: Simd>(&self, hands: &LaneHands<S>) -> LaneVerdict<S> {
+        let players = self.terms.players;
+        let zero = Bytes::splat(hands[0].doubles().simd(), 0);
+        let (mut out, mut pips, mut doubles) = (zero, [zero; MAX_PLAYERS], [zero; MAX_PLAYERS]);
+        for (seat, hand) in hands[..players].iter().enumerate() {
+            out = out | hand.is_empty().select(1 << seat, 0);
+            (pips[seat], doubles[seat]) = (hand.pips(), hand.lowest_double());
+        }
+        if self.terms.blocked == Blocked::Team {
+            for seat in 0..2 {
+                pips[seat] = pips[seat] + pips[seat + 2];
+                doubles[seat] = doubles[seat].min(doubles[seat + 2]);
+                (pips[seat + 2], doubles[seat + 2]) = (pips[seat], doubles[seat]);
+            }
+        }
+        let lightest = lowest(&pips[..players]);
+        for (seat, double) in doubles[..players].iter_mut().enumerate() {
+            *double = (lightest & 1 << seat).equals(0).select(u8::MAX, *double);
+        }
+        let lowest_double = lowest(&doubles[..players]);
+
+        let blocked = out.equals(0);
+        let by_pips = lightest.look_up(&self.is_one_side).equals(1);
+        let by_double = lowest_double.look_up(&self.is_one_side).equals(1);
+        let tie_break = by_double.select(Ending::LowestDouble as u8, Ending::Shared as u8);
+        let ending =
+            blocked.select(by_pips.select(Ending::LowestPips as u8, tie_break), Ending::Out as u8);
+        // Those with the lowest double are among the lightest, so they are the same side if one is.
+        let winners = blocked.select(lowest_double, out).look_up(&self.winners);
+        LaneVerdict {
+            ending,
+            best: blocked.select(lightest, out),
+            winners,
+            pips: [pips[0], pips[1]],
+        }
+    }
+}
+
+/// The set of the seats with the lowest value.
+#[inline(always)]
+fn lowest<S: Simd>(values: &[Bytes<S>]) -> Bytes<S> {
+    let mut least = values[0];
+    for &value in values {
+        least = least.min(value);
+    }
+    let mut seats = Bytes::splat(least.simd(), 0);
+    for (seat, value) in values.iter().enumerate() {
+        seats = seats | value.equals(least).select(1 << seat, 0);
+    }
+    seats
+}

@@ -1,0 +1,226 @@
+//! A hand in four bytes.
+//!
+//! Put the values 0 to 6 on a circle. A tile's *class* is the distance between its halves, 0 to 3,
+//! and its *place* is their sum modulo 7. Class and place name each of the 28 tiles once: they are
+//! its byte and its bit. The seven tiles of one value all have different places, so masking each
+//! byte and joining the four gives that value's *row*: the moves on one end, in a single byte.
+
+use fearless_simd::Simd;
+
+use crate::domino::rules::{TILES, Tile, VALUES, place};
+use crate::game::seat::MAX_PLAYERS;
+use crate::vector::{Bytes, Mask, each_part, table};
+
+const CLASSES: usize = 4;
+
+pub(super) const BIT: [u8; 16] = table!(place => 1u32 << place);
+const MODULO_7: [u8; 16] = table!(sum => sum % 7);
+
+#[inline(always)]
+pub(super) const fn class_and_bit(tile: Tile) -> (usize, u8) {
+    const OF_TILE: [(u8, u8); TILES] = {
+        let (mut all, mut index) = ([(0, 0); TILES], 0);
+        while index < TILES {
+            let (high, low) = (Tile::at(index).high(), Tile::at(index).low());
+            let class = if high - low > VALUES / 2 { VALUES - (high - low) } else { high - low };
+            all[index] = (class, 1 << place(high, low));
+            index += 1;
+        }
+        all
+    };
+    let (class, bit) = OF_TILE[tile.index()];
+    (class as usize, bit)
+}
+
+struct LookUps {
+    /// For each class and value: the bits of the tiles that show that value.
+    showing: [[u8; 16]; CLASSES],
+    /// For each class, for its low and its high four bits: the pips of those tiles.
+    pips: [[[u8; 16]; 2]; CLASSES],
+    /// The same for the doubles' class: the lowest value, or 7 for none.
+    lowest_double: [[u8; 16]; 2],
+}
+
+const TABLES: LookUps = {
+    let mut tables = LookUps {
+        showing: [[0; 16]; CLASSES],
+        pips: [[[0; 16]; 2]; CLASSES],
+        lowest_double: [[VALUES; 16]; 2],
+    };
+    let mut entry = 0;
+    while entry < TILES * 32 {
+        let (tile, half, nibble) = (Tile::at(entry / 32), entry / 16 % 2, entry % 16);
+        let (class, bit) = class_and_bit(tile);
+        tables.showing[class][tile.high() as usize] |= bit;
+        tables.showing[class][tile.low() as usize] |= bit;
+        if (nibble as u8) << (4 * half) & bit != 0 {
+            tables.pips[class][half][nibble] += tile.pips();
+            if tile.is_double() && tile.high() < tables.lowest_double[half][nibble] {
+                tables.lowest_double[half][nibble] = tile.high();
+            }
+        }
+        entry += 1;
+    }
+    tables
+};
+
+#[derive(Clone, Copy)]
+pub(super) struct LaneHand<S: Simd>(pub [Bytes<S>; CLASSES]);
+
+pub(super) type LaneHands<S> = [LaneHand<S>; MAX_PLAYERS];
+
+/// A hand with the expression's value for each class. A closure might not be inlined.
+macro_rules! each_class {
+    ($class:ident => $value:expr) => {
+        LaneHand(each_part!($class => $value; 0, 1, 2, 3))
+    };
+}
+
+impl<S: Simd> LaneHand<S> {
+    #[inline(always)]
+    pub fn empty(simd: S) -> Self {
+        LaneHand([Bytes::splat(simd, 0); CLASSES])
+    }
+
+    /// Gives one game of the batch this hand.
+    #[inline(always)]
+    pub fn set(&mut self, game: usize, hand: crate::domino::rules::Hand) {
+        let mut classes = [0; CLASSES];
+        for (class, bit) in hand.ascending().map(class_and_bit) {
+            classes[class] |= bit;
+        }
+        for (lanes, tiles) in self.0.iter_mut().zip(classes) {
+            lanes.set(game, tiles);
+        }
+    }
+
+    /// All the tiles of the set that show `value`.
+    #[inline(always)]
+    pub fn showing(value: Bytes<S>) -> Self {
+        each_class!(class => value.look_up(&TABLES.showing[class]))
+    }
+
+    #[inline(always)]
+    pub fn select(mask: Mask<S>, if_set: Self, if_clear: Self) -> Self {
+        each_class!(class => mask.select(if_set.0[class], if_clear.0[class]))
+    }
+
+    #[inline(always)]
+    pub fn only(self, mask: Mask<S>) -> Self {
+        each_class!(class => self.0[class].only(mask))
+    }
+
+    #[inline(always)]
+    pub fn union(self, other: Self) -> Self {
+        each_class!(class => self.0[class] | other.0[class])
+    }
+
+    #[inline(always)]
+    pub fn common(self, other: Self) -> Self {
+        each_class!(class => self.0[class] & other.0[class])
+    }
+
+    #[inline(always)]
+    pub fn minus(self, other: Self) -> Self {
+        each_class!(class => self.0[class] & (other.0[class] ^ u8::MAX))
+    }
+
+    #[inline(always)]
+    pub fn len(self) -> Bytes<S> {
+        let [a, b, c, d] = self.0;
+        a.count_ones() + b.count_ones() + c.count_ones() + d.count_ones()
+    }
+
+    /// The places of the tiles that show `value`.
+    #[inline(always)]
+    pub fn row(&self, value: Bytes<S>) -> Bytes<S> {
+        let mut row = Bytes::splat(value.simd(), 0);
+        for class in 0..CLASSES {
+            row = row | self.0[class] & value.look_up(&TABLES.showing[class]);
+        }
+        row
+    }
+
+    /// Takes out the tile at `place` in the row of `value`, in the games of `mask`.
+    #[inline(always)]
+    pub fn remove(&mut self, value: Bytes<S>, place: Bytes<S>, mask: Mask<S>) {
+        let bit = place.look_up(&BIT).only(mask);
+        for class in 0..CLASSES {
+            self.0[class] = self.0[class] ^ bit & value.look_up(&TABLES.showing[class]);
+        }
+    }
+
+    /// Puts `tile` in, in the games of `mask`.
+    #[inline(always)]
+    pub fn add(&mut self, tile: Tile, mask: Mask<S>) {
+        let (class, bit) = class_and_bit(tile);
+        self.0[class] = self.0[class] | mask.select(bit, 0);
+    }
+
+    #[inline(always)]
+    pub fn holds(&self, tile: Tile) -> Mask<S> {
+        let (class, bit) = class_and_bit(tile);
+        (self.0[class] & bit).equals(bit)
+    }
+
+    #[inline(always)]
+    pub fn is_empty(&self) -> Mask<S> {
+        (self.0[0] | self.0[1] | self.0[2] | self.0[3]).equals(0)
+    }
+
+    #[inline(always)]
+    pub fn doubles(&self) -> Bytes<S> {
+        self.0[0]
+    }
+
+    /// The whole set has 168, so the sum fits a byte but is too large for [`Bytes::exceeds`].
+    #[inline(always)]
+    pub fn pips(&self) -> Bytes<S> {
+        let mut pips = Bytes::splat(self.0[0].simd(), 0);
+        for (&tiles, [low, high]) in self.0.iter().zip(&TABLES.pips) {
+            pips = pips + (tiles & 15).look_up(low) + (tiles >> 4).look_up(high);
+        }
+        pips
+    }
+
+    /// 7 where there is none.
+    #[inline(always)]
+    pub fn lowest_double(&self) -> Bytes<S> {
+        let [low, high] = &TABLES.lowest_double;
+        (self.doubles() & 15).look_up(low).min((self.doubles() >> 4).look_up(high))
+    }
+
+    /// The values that show on exactly one tile, as bits.
+    #[inline(always)]
+    pub fn lone_values(&self) -> Bytes<S> {
+        let mut lone = Bytes::splat(self.0[0].simd(), 0);
+        for value in 0..VALUES {
+            let mut row = Bytes::splat(lone.simd(), 0);
+            for class in 0..CLASSES {
+                row = row | self.0[class] & TABLES.showing[class][usize::from(value)];
+            }
+            lone = lone | (row ^ (row - 1)).exceeds(row - 1).select(1 << value, 0);
+        }
+        lone
+    }
+}
+
+#[inline(always)]
+pub(super) fn place_of<S: Simd>(a: Bytes<S>, b: Bytes<S>) -> Bytes<S> {
+    (a + b).look_up(&MODULO_7)
+}
+
+/// The places in the row of `end` of the tiles whose other half is one of `values`.
+#[inline(always)]
+pub(super) fn places_of<S: Simd>(mut values: Bytes<S>, end: Bytes<S>) -> Bytes<S> {
+    for step in [1, 2, 4] {
+        let rotated = (values << step | values >> (7 - step)) & 0x7f;
+        values = (end & step as u8).equals(0).select(values, rotated);
+    }
+    values
+}
+
+#[inline(always)]
+pub(super) fn other_half<S: Simd>(end: Bytes<S>, place: Bytes<S>) -> Bytes<S> {
+    (place + VALUES - end).look_up(&MODULO_7)
+}

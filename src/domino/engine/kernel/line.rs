@@ -1,0 +1,63 @@
+//! The line of tiles and a turn on it, for a batch.
+
+use fearless_simd::Simd;
+
+use super::choice;
+use super::hand::{LaneHand, other_half};
+use crate::domino::players::Simple;
+use crate::stream::LaneDice;
+use crate::vector::{Bytes, Mask};
+
+pub(super) struct LaneLine<S: Simd> {
+    /// The half of the last tile that went against the line, and its other half, now an end.
+    pub matched: Bytes<S>,
+    pub fresh: Bytes<S>,
+    /// The end that the last tile left alone.
+    pub kept: Bytes<S>,
+    pub tiles_played: Bytes<S>,
+    /// The step at which the last tile was laid.
+    pub last_step: Bytes<S>,
+    /// Opened, and nobody is out. A blocked game just goes on passing.
+    pub running: Mask<S>,
+}
+
+impl<S: Simd> LaneLine<S> {
+    /// Lower first.
+    #[inline(always)]
+    pub fn ends(&self) -> [Bytes<S>; 2] {
+        [self.fresh.min(self.kept), self.fresh.max(self.kept)]
+    }
+
+    #[inline(always)]
+    pub fn take_turn(
+        &mut self,
+        hand: &mut LaneHand<S>,
+        strategy: Simple,
+        step: u8,
+        dice: &mut LaneDice<S>,
+    ) {
+        let ends = self.ends();
+        let rows = [
+            hand.row(ends[0]).only(self.running),
+            hand.row(ends[1]).only(self.running & !self.fresh.equals(self.kept)),
+        ];
+        let laid = !(rows[0] | rows[1]).equals(0);
+        let (on_low, place) = choice::choose(strategy, hand, ends, rows, dice);
+        let end = on_low.select(ends[0], ends[1]);
+        hand.remove(end, place, laid);
+
+        self.matched = laid.select(end, self.matched);
+        self.fresh = laid.select(other_half(end, place), self.fresh);
+        self.kept = laid.select(on_low.select(ends[1], ends[0]), self.kept);
+        self.tiles_played = self.tiles_played.plus_one_where(laid);
+        self.last_step = laid.select(step, self.last_step);
+        self.running = self.running & !hand.is_empty();
+    }
+
+    /// The number of the last tile's kind, from 1.
+    #[inline(always)]
+    pub fn last_tile(&self) -> Bytes<S> {
+        let fitted_both = self.fresh.equals(self.kept) & self.tiles_played.exceeds(1);
+        fitted_both.select(3, 1).plus_one_where(self.fresh.equals(self.matched))
+    }
+}

@@ -1,0 +1,106 @@
+//! A batch of matches. Each game is one batch of the single-game kernel.
+
+use fearless_simd::Simd;
+
+use super::batch::DominoKernel;
+use super::ending::LaneVerdict;
+use super::line::LaneLine;
+use super::opening::NOBODY;
+use crate::domino::rules::{Ending, Rules, Scoring};
+use crate::game::{Kernel, LaneRace, RACE_BYTES};
+use crate::stream::Batch;
+use crate::vector::{Bytes, table};
+
+pub(crate) struct MatchKernel<'a> {
+    pub rules: &'a Rules,
+    pub scoring: Scoring,
+    pub games: &'a DominoKernel,
+}
+
+/// The scores, and what one game passes on to the next.
+pub(super) struct LaneSeries<S: Simd> {
+    race: LaneRace<S>,
+    free_opener: Bytes<S>,
+    /// Its pay fits a byte until 63 games in a row are tied.
+    multiplier: Bytes<S>,
+}
+
+impl Kernel<RACE_BYTES> for MatchKernel<'_> {
+    #[inline(always)]
+    fn play<S: Simd>(&self, batch: Batch<S>) -> [Bytes<S>; RACE_BYTES] {
+        self.play_on(batch, self.start(batch))
+    }
+}
+
+impl MatchKernel<'_> {
+    #[inline(always)]
+    pub(super) fn start<S: Simd>(&self, batch: Batch<S>) -> LaneSeries<S> {
+        let (score, target) =
+            (self.rules.score.unwrap_or_default(), self.rules.target_of(self.scoring));
+        LaneSeries {
+            race: LaneRace::new(batch, score, target),
+            free_opener: Bytes::splat(batch.simd, NOBODY),
+            multiplier: Bytes::splat(batch.simd, 1),
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn play_on<S: Simd>(
+        &self,
+        batch: Batch<S>,
+        mut series: LaneSeries<S>,
+    ) -> [Bytes<S>; RACE_BYTES] {
+        while let Some(key) = series.race.next_hand() {
+            let record = self.games.play_games(batch, key, series.free_opener, series.race.running);
+            self.conclude(&mut series, record.first.opener, &record.line, &record.verdict);
+        }
+        series.race.pack()
+    }
+
+    /// Pays the winners of a game, and readies the next.
+    #[inline(always)]
+    pub(super) fn conclude<S: Simd>(
+        &self,
+        series: &mut LaneSeries<S>,
+        opener: Bytes<S>,
+        line: &LaneLine<S>,
+        verdict: &LaneVerdict<S>,
+    ) {
+        let is_tied = verdict.is_tied();
+        let second_won = (verdict.winners & 1).equals(0);
+        let points;
+        match self.scoring {
+            Scoring::Pernambuco => {
+                let usual = verdict.ending.equals(Ending::Out as u8).select(line.last_tile(), 1);
+                points = times(series.multiplier, usual);
+                series.multiplier = is_tied.select(series.multiplier + 1, 1);
+                series.free_opener = is_tied.select(NOBODY, first_from(opener, verdict.best));
+            }
+            Scoring::Latin => {
+                points = second_won.select(verdict.pips[0], verdict.pips[1]);
+                series.free_opener = (opener + 1) & (self.rules.players - 1) as u8;
+            }
+        }
+        let blocks = verdict.ending.min(1);
+        series.race.end_hand([!second_won & !is_tied, second_won & !is_tied], points, blocks);
+    }
+}
+
+/// For a `factor` up to 4. There is no instruction that multiplies bytes.
+#[inline(always)]
+fn times<S: Simd>(value: Bytes<S>, factor: Bytes<S>) -> Bytes<S> {
+    let mut product = value;
+    for term in 1..4 {
+        product = product + value.only(factor.exceeds(term));
+    }
+    product
+}
+
+/// Of these `seats`, the one that plays soonest from the opener on.
+#[inline(always)]
+fn first_from<S: Simd>(opener: Bytes<S>, seats: Bytes<S>) -> Bytes<S> {
+    const FROM: [u8; 16] = table!(seat => 15u32 << seat & 15);
+    const FIRST: [u8; 16] = table!(seats => (seats as u8).trailing_zeros() % 4);
+    let from_opener = seats & opener.look_up(&FROM);
+    from_opener.equals(0).select(seats, from_opener).look_up(&FIRST)
+}

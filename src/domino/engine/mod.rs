@@ -1,0 +1,19 @@
+//! Plays many games, on the scalar engine or a kernel, and counts them.
+
+mod comparison;
+mod counting;
+mod facts;
+mod game;
+mod kernel;
+mod matches;
+pub(crate) mod metrics;
+mod play;
+
+pub use comparison::compare;
+pub(crate) use comparison::paired;
+pub(crate) use facts::{HandFacts, shape};
+pub use game::Domino;
+pub(crate) use kernel::{Resumed, ResumedKernel};
+#[cfg(test)]
+pub(crate) use matches::Matches;
+pub(crate) use matches::{Carryover, Pay};

@@ -1,0 +1,88 @@
+//! What a bot outside Rust is shown.
+
+use serde::Serialize;
+
+use super::strategy::Strategy;
+use crate::domino::rules::{Action, Draw, Hand, Move, NAME, Scoring, Turn, View};
+use crate::game::bot::Bot;
+use crate::game::matches::Score;
+use crate::{Dice, Seat};
+
+impl Strategy for Bot {
+    fn name(&self) -> &str {
+        &self.name
+    }
+
+    fn choose(&self, view: &View, moves: &[Move], dice: &mut Dice) -> Move {
+        let options: Vec<String> = moves.iter().map(|&laid| Action::from(laid).spelled()).collect();
+        moves[self.ask([NAME, "move"], &options, dice, || shown(view))]
+    }
+}
+
+pub(crate) fn spelled(hand: Hand) -> Vec<String> {
+    hand.iter().map(|tile| Action::Open(tile).spelled()).collect()
+}
+
+#[derive(Serialize)]
+struct Shown {
+    seat: usize,
+    partner: Option<usize>,
+    hand: Vec<String>,
+    ends: Option<[u8; 2]>,
+    turns: Vec<ShownTurn>,
+    unseen: Vec<String>,
+    tiles_held: Vec<usize>,
+    tiles_drawn: Vec<usize>,
+    left_to_draw: usize,
+    score: Score,
+    rules: ShownRules,
+}
+
+#[derive(Serialize)]
+struct ShownTurn {
+    seat: usize,
+    ends: Option<[u8; 2]>,
+    drawn: u8,
+    r#move: String,
+}
+
+#[derive(Serialize)]
+struct ShownRules {
+    players: usize,
+    blocked: &'static str,
+    opening: &'static str,
+    draw: Option<&'static str>,
+    redeal: Option<usize>,
+    r#match: Option<&'static str>,
+    target: Option<u32>,
+}
+
+fn shown(view: &View) -> Shown {
+    let turn = |turn: &Turn| ShownTurn {
+        seat: turn.seat.number(),
+        ends: turn.ends,
+        drawn: turn.drawn,
+        r#move: turn.laid.map_or(Action::Pass, Action::from).spelled(),
+    };
+    Shown {
+        seat: view.seat().number(),
+        partner: view.partner().map(Seat::number),
+        hand: spelled(view.hand()),
+        ends: view.ends(),
+        turns: view.turns().iter().map(turn).collect(),
+        unseen: spelled(view.unseen()),
+        tiles_held: view.seats().map(|seat| view.tiles_held(seat)).collect(),
+        tiles_drawn: view.seats().map(|seat| view.tiles_drawn(seat)).collect(),
+        left_to_draw: view.left_to_draw(),
+        score: view.score(),
+        rules: ShownRules {
+            players: view.terms.players,
+            blocked: view.blocked().name(),
+            opening: view.opening().name(),
+            draw: view.draw().map(Draw::name),
+            redeal: view.redeal(),
+            r#match: view.scoring().map(Scoring::name),
+            target: view.target(),
+        },
+    }
+}

@@ -1,0 +1,14 @@
+//! Who chooses the moves: the built-in strategies, your own, and bots outside Rust.
+
+#[cfg(feature = "requests")]
+mod bot;
+mod frozen;
+mod player;
+mod simple;
+mod strategy;
+
+#[cfg(feature = "requests")]
+pub(crate) use bot::spelled;
+pub use player::Player;
+pub(crate) use simple::{BONUS, Simple};
+pub use strategy::Strategy;

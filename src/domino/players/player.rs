@@ -1,0 +1,89 @@
+//! Whoever takes a seat: a built-in strategy by its name, or any other.
+
+use std::fmt;
+use std::str::FromStr;
+use std::sync::Arc;
+
+use super::frozen::expert::{self, Expert};
+use super::frozen::search::{self, Search};
+use super::simple::Simple;
+use super::strategy::Strategy;
+use crate::domino::rules::{Move, View};
+use crate::{Dice, Error, text};
+
+/// A built-in strategy, parsed from its name, or your own.
+///
+/// ```
+/// use simstats::domino::{Player, Strategy};
+///
+/// assert_eq!("heaviest".parse::<Player>()?.name(), "heaviest");
+/// assert!("cheat".parse::<Player>().is_err());
+/// # Ok::<(), simstats::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct Player(PlayerKind);
+
+#[derive(Clone)]
+enum PlayerKind {
+    Simple(Simple),
+    Search,
+    Other(Arc<dyn Strategy>),
+}
+
+impl Player {
+    /// Seats your own strategy.
+    pub fn new(strategy: impl Strategy + 'static) -> Player {
+        Player(PlayerKind::Other(Arc::new(strategy)))
+    }
+
+    pub(crate) fn simple(&self) -> Option<Simple> {
+        match self.0 {
+            PlayerKind::Simple(simple) => Some(simple),
+            _ => None,
+        }
+    }
+
+    /// `search` guesses as if nobody drew, and its choices are fixed for ever.
+    pub(crate) fn can_draw(&self) -> bool {
+        !matches!(self.0, PlayerKind::Search)
+    }
+}
+
+impl Strategy for Player {
+    fn name(&self) -> &str {
+        match &self.0 {
+            PlayerKind::Simple(simple) => simple.name(),
+            PlayerKind::Search => Search.name(),
+            PlayerKind::Other(strategy) => strategy.name(),
+        }
+    }
+
+    #[inline]
+    fn choose(&self, view: &View, moves: &[Move], dice: &mut Dice) -> Move {
+        match &self.0 {
+            PlayerKind::Simple(simple) => simple.choose(view.hand, moves, dice),
+            PlayerKind::Search => Search.choose(view, moves, dice),
+            PlayerKind::Other(strategy) => strategy.choose(view, moves, dice),
+        }
+    }
+}
+
+impl FromStr for Player {
+    type Err = Error;
+
+    /// Reads `random`, `random-tile`, `heaviest`, `doubles`, `variety`, `search` or `expert`; the
+    /// last two also with their number, as in `search-1`.
+    fn from_str(name: &str) -> Result<Player, Error> {
+        let mut choices =
+            Simple::ALL.map(|simple| (simple.name(), PlayerKind::Simple(simple))).to_vec();
+        choices.extend(["search", search::NAME].map(|name| (name, PlayerKind::Search)));
+        choices.extend(["expert", expert::NAME].map(|name| (name, Player::new(Expert).0)));
+        text::choose("domino strategy", name, &choices).map(Player)
+    }
+}
+
+impl fmt::Debug for Player {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name())
+    }
+}

@@ -1,0 +1,37 @@
+//! The rules: tiles, options, the deal, and a game or a match under way. They are written here, and
+//! again only in the kernel.
+
+mod deal;
+mod ending;
+mod history;
+mod moves;
+mod notation;
+mod options;
+mod pieces;
+mod position;
+mod record;
+mod redeal;
+mod table;
+mod unseen;
+mod view;
+
+pub(crate) use deal::{DEAL_WORDS, Deal, Hands, Pile, deal, dorme, room_up_to_each_seat};
+pub use ending::{Ending, Verdict};
+pub(crate) use ending::{LastTile, counted, is_one_side, opponents_pips, winners};
+pub(crate) use history::History;
+pub use history::{Move, Turn};
+pub(crate) use moves::{MOST_MOVES, MoveList, place};
+pub(crate) use notation::{TypedMove, typed_moves};
+pub use options::{Blocked, Draw, Opening, Scoring};
+pub use pieces::{Hand, Tile};
+pub(crate) use pieces::{TILES, VALUES};
+pub(crate) use position::State;
+pub use position::{Action, PlayError, Position};
+pub(crate) use record::Record;
+pub(crate) use redeal::{choices, share_that_stands};
+pub use table::Rules;
+pub(crate) use table::{NAME, Terms};
+pub(crate) use unseen::{Guess, HiddenTiles, Slots};
+pub use view::View;
+#[cfg(test)]
+pub(crate) use {ending::settle, redeal::is_void};

@@ -1,0 +1,174 @@
+//! Reads tiles as people type them.
+
+use std::str::FromStr;
+
+use super::history::Move;
+use super::pieces::{Hand, Tile, VALUES};
+use super::position::Action;
+use crate::Error;
+use crate::error::require;
+use crate::language::tr;
+use crate::text::{join, piece_words};
+
+/// What people and programs put between a tile's halves.
+const BARS: [char; 7] = ['/', '-', 'x', 'X', '×', ':', '|'];
+/// Unicode's tiles, lying and standing. Each run has the 49 ordered pairs, from 0/0 to 6/6.
+const UNICODE_RUNS: [u32; 2] = [0x1F031, 0x1F063];
+
+impl FromStr for Tile {
+    type Err = Error;
+
+    /// Reads `6/5`, `6-5`, `6x5`, `6:5`, `6|5`, `[6 | 5]`, `(6, 5)` or `🁠`, with either half first.
+    fn from_str(text: &str) -> Result<Tile, Error> {
+        match &tile_words(text)[..] {
+            [word] => tile(word),
+            _ => Err(not_a_tile(text)),
+        }
+    }
+}
+
+impl FromStr for Hand {
+    type Err = Error;
+
+    /// Reads tiles separated by spaces, commas or `+`. `any` is the hand with no given tiles.
+    fn from_str(text: &str) -> Result<Hand, Error> {
+        let mut hand = Hand::default();
+        if text.trim().eq_ignore_ascii_case("any") {
+            return Ok(hand);
+        }
+        for word in tile_words(text) {
+            let tile = tile(&word)?;
+            require!(
+                !hand.contains(tile),
+                "{word} repeats the tile {tile}; the set has one of each, so leave it out",
+                word,
+                tile
+            );
+            hand = hand.with(tile);
+        }
+        require!(!hand.is_empty(), "the hand is empty; give tiles such as 6/5, or 'any'");
+        Ok(hand)
+    }
+}
+
+/// A word of a game's moves.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum TypedMove {
+    /// A tile, and the half that was written first.
+    Lay {
+        tile: Tile,
+        first: u8,
+    },
+    Draw,
+    Pass,
+}
+
+impl TypedMove {
+    /// A tile that fits neither end is taken to be laid on its first half, and so is refused.
+    pub fn action(self, ends: Option<[u8; 2]>) -> Action {
+        match self {
+            TypedMove::Lay { tile, first } => Move::typed(tile, first, ends)
+                .map_or(Action::Lay { tile, end: first }, Action::from),
+            TypedMove::Draw => Action::Draw,
+            TypedMove::Pass => Action::Pass,
+        }
+    }
+}
+
+pub(crate) fn typed_moves(text: &str) -> impl Iterator<Item = Result<TypedMove, Error>> {
+    // Logs have millions of cells, nearly all of them spelled as `--log` spells them.
+    let mut rest = text.as_bytes();
+    let plain = std::iter::from_fn(move || {
+        let (typed, after) = plain_move(rest)?;
+        rest = after;
+        Some(typed)
+    });
+    let is_plain = plain
+        .clone()
+        .map(|typed| if matches!(typed, TypedMove::Lay { .. }) { 4 } else { 5 })
+        .sum::<usize>()
+        > text.len();
+    let words = if is_plain { Vec::new() } else { tile_words(text) };
+    let typed = words.into_iter().map(|word| match word.to_lowercase().as_str() {
+        "pass" | "passa" | "passo" | "passou" | "passar" => Ok(TypedMove::Pass),
+        "draw" | "compra" | "compro" | "comprou" | "comprar" => Ok(TypedMove::Draw),
+        _ => halves(&word)
+            .map(|(first, second)| TypedMove::Lay { tile: Tile::of(first, second), first }),
+    });
+    plain.take_while(move |_| is_plain).map(Ok).chain(typed)
+}
+
+/// The first word of `text`, and what follows the space after it.
+#[inline]
+fn plain_move(text: &[u8]) -> Option<(TypedMove, &[u8])> {
+    let (typed, rest) = match text {
+        [first @ b'0'..=b'6', b'x' | b'/' | b'-', second @ b'0'..=b'6', rest @ ..] => (
+            TypedMove::Lay { tile: Tile::of(first - b'0', second - b'0'), first: first - b'0' },
+            rest,
+        ),
+        [b'p', b'a', b's', b's', rest @ ..] => (TypedMove::Pass, rest),
+        [b'd', b'r', b'a', b'w', rest @ ..] => (TypedMove::Draw, rest),
+        _ => return None,
+    };
+    Some((typed, if rest.is_empty() { rest } else { rest.strip_prefix(b" ")? }))
+}
+
+fn tile(word: &str) -> Result<Tile, Error> {
+    halves(word).map(|(first, second)| Tile::of(first, second))
+}
+
+fn halves(word: &str) -> Result<(u8, u8), Error> {
+    let halves = word.split_once(BARS).map(|(a, b)| (half(a), half(b)));
+    let Some((Some(a), Some(b))) = halves else { return Err(not_a_tile(word)) };
+    require!(a.max(b) < VALUES.into(), "there is no tile {word}; each half is from 0 to 6", word);
+    Ok((a as u8, b as u8))
+}
+
+/// Some programs keep the halves as floats.
+fn half(text: &str) -> Option<u32> {
+    text.strip_suffix(".0").unwrap_or(text).parse().ok()
+}
+
+fn not_a_tile(text: &str) -> Error {
+    let text = join(text.split_whitespace(), " ");
+    Error::Invalid(tr!("'{text}' is not a tile; write its two halves, as in 6/5 or 6x5", text))
+}
+
+/// Cuts a list into one word for each tile, with a bar and nothing else between its halves.
+fn tile_words(text: &str) -> Vec<String> {
+    let text: String = text.chars().map(in_ascii).collect();
+    let mut words = Vec::new();
+    for group in text.split(['[', ']', '(', ')', '{', '}']) {
+        let parts: Vec<&str> = piece_words(group).collect();
+        let mut rest = &parts[..];
+        if let [a, b] = *rest
+            && half(a).and(half(b)).is_some()
+        {
+            words.push(format!("{a}/{b}"));
+            continue;
+        }
+        while let [first, later @ ..] = rest {
+            rest = later;
+            match later {
+                [bar, second, after @ ..] if bar.strip_prefix(BARS) == Some("") => {
+                    words.push(format!("{first}{bar}{second}"));
+                    rest = after;
+                }
+                _ => words.push((*first).into()),
+            }
+        }
+    }
+    words
+}
+
+fn in_ascii(letter: char) -> String {
+    let values = u32::from(VALUES);
+    for first in UNICODE_RUNS {
+        if let Some(pair) = u32::from(letter).checked_sub(first)
+            && pair < values * values
+        {
+            return format!(" {}/{} ", pair / values, pair % values);
+        }
+    }
+    letter.into()
+}

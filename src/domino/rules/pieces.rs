@@ -1,0 +1,251 @@
+//! Tiles and sets of tiles.
+
+use std::fmt;
+
+use crate::text::join;
+
+pub(crate) const TILES: usize = 28;
+/// A half shows 0 to 6 pips.
+pub(crate) const VALUES: u8 = 7;
+
+/// The halves of each tile, in ascending order of the right to open: the other tiles by pip sum
+/// and then by higher half, and above them the doubles.
+const HALVES: [(u8, u8); TILES] = {
+    let mut halves = [(0, 0); TILES];
+    let (mut index, mut pair) = (0, 0);
+    while pair < 12 * VALUES {
+        let (pips, high) = (pair / VALUES, pair % VALUES);
+        if high <= pips && pips - high < high {
+            halves[index] = (high, pips - high);
+            index += 1;
+        }
+        pair += 1;
+    }
+    while index < TILES {
+        let value = (index - FIRST_DOUBLE) as u8;
+        halves[index] = (value, value);
+        index += 1;
+    }
+    halves
+};
+const FIRST_DOUBLE: usize = TILES - VALUES as usize;
+
+/// The tile with each two halves, and the set of the tiles that show each value.
+const BY_HALVES: ([[Tile; 8]; 8], [Hand; 8]) = {
+    let (mut tiles, mut suits, mut index) = ([[Tile(0); 8]; 8], [Hand(0); 8], 0);
+    while index < TILES {
+        let (high, low) = (HALVES[index].0 as usize, HALVES[index].1 as usize);
+        (tiles[high][low], tiles[low][high]) = (Tile(index as u8), Tile(index as u8));
+        suits[high].0 |= 1 << index;
+        suits[low].0 |= 1 << index;
+        index += 1;
+    }
+    (tiles, suits)
+};
+
+/// One of the 28 tiles.
+///
+/// ```
+/// let tile: simstats::domino::Tile = "5-6".parse()?;
+/// assert_eq!((tile.high(), tile.low(), tile.pips()), (6, 5, 11));
+/// assert_eq!(tile.to_string(), "6/5");
+/// # Ok::<(), simstats::Error>(())
+/// ```
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Tile(u8);
+
+impl Tile {
+    /// The higher half.
+    pub const fn high(self) -> u8 {
+        HALVES[self.index()].0
+    }
+
+    /// The lower half.
+    pub const fn low(self) -> u8 {
+        HALVES[self.index()].1
+    }
+
+    /// The sum of both halves.
+    pub const fn pips(self) -> u8 {
+        self.high() + self.low()
+    }
+
+    /// Whether both halves are equal.
+    pub const fn is_double(self) -> bool {
+        self.index() >= FIRST_DOUBLE
+    }
+
+    /// Both halves are below [`VALUES`].
+    pub(crate) const fn of(a: u8, b: u8) -> Tile {
+        let tiles = &BY_HALVES.0;
+        tiles[a as usize % 8][b as usize % 8]
+    }
+
+    /// Every tile, in the order of the deal: ascending right to open.
+    pub(crate) fn all() -> impl Iterator<Item = Tile> {
+        (0..TILES).map(Tile::at)
+    }
+
+    pub(crate) const fn at(index: usize) -> Tile {
+        Tile(index as u8)
+    }
+
+    pub(crate) const fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+impl fmt::Display for Tile {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}/{}", self.high(), self.low())
+    }
+}
+
+impl fmt::Debug for Tile {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+/// A set of tiles.
+///
+/// ```
+/// let hand: simstats::domino::Hand = "1x0 [6|6], 5-6".parse()?;
+/// assert_eq!(hand.to_string(), "6/6 6/5 1/0");
+/// assert_eq!((hand.len(), hand.pips(), hand.showing(6).len()), (3, 24, 2));
+/// # Ok::<(), simstats::Error>(())
+/// ```
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub struct Hand(u32);
+
+impl Hand {
+    pub(crate) const ALL: Hand = Hand((1 << TILES) - 1);
+
+    /// The number of tiles.
+    pub fn len(self) -> usize {
+        self.0.count_ones() as usize
+    }
+
+    /// Whether there are no tiles.
+    pub fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
+    /// Whether `tile` is one of them.
+    pub fn contains(self, tile: Tile) -> bool {
+        self.0 >> tile.0 & 1 == 1
+    }
+
+    /// The same tiles, but for `tile`.
+    #[must_use]
+    pub fn without(self, tile: Tile) -> Hand {
+        Hand(self.0 & !(1 << tile.0))
+    }
+
+    /// The tiles that have a half of `value`.
+    #[must_use]
+    pub fn showing(self, value: u8) -> Hand {
+        let suits = &BY_HALVES.1;
+        self.common(suits[usize::from(value.min(VALUES))])
+    }
+
+    /// The pips of all the tiles.
+    pub fn pips(self) -> u32 {
+        self.ascending().map(|tile| u32::from(tile.pips())).sum()
+    }
+
+    /// The tiles by their higher half and then by their lower one, from 6/6 down.
+    pub fn iter(self) -> impl Iterator<Item = Tile> + Clone {
+        let place = |tile: Tile| 1u64 << (8 * tile.high() + tile.low());
+        let mut places: u64 = self.ascending().map(place).sum();
+        std::iter::from_fn(move || {
+            let place = places.checked_ilog2()? as u8;
+            places ^= 1 << place;
+            Some(Tile::of(place / 8, place % 8))
+        })
+    }
+
+    /// The tiles in the order of the deal.
+    pub(crate) fn ascending(mut self) -> impl Iterator<Item = Tile> {
+        std::iter::from_fn(move || {
+            let tile = (!self.is_empty()).then(|| Tile(self.0.trailing_zeros() as u8))?;
+            self.0 &= self.0 - 1;
+            Some(tile)
+        })
+    }
+
+    /// A bit for each tile, by its index.
+    pub(crate) fn bits(self) -> u32 {
+        self.0
+    }
+
+    pub(crate) fn of_bits(bits: u32) -> Hand {
+        Hand(bits)
+    }
+
+    /// Eight tiles to a byte, in the order of the deal.
+    pub(crate) fn bytes(self) -> [u8; 4] {
+        self.0.to_le_bytes()
+    }
+
+    pub(crate) fn with(self, tile: Tile) -> Hand {
+        Hand(self.0 | 1 << tile.0)
+    }
+
+    pub(crate) fn union(self, other: Hand) -> Hand {
+        Hand(self.0 | other.0)
+    }
+
+    pub(crate) fn common(self, other: Hand) -> Hand {
+        Hand(self.0 & other.0)
+    }
+
+    pub(crate) fn minus(self, other: Hand) -> Hand {
+        Hand(self.0 & !other.0)
+    }
+
+    pub(crate) fn pooled(hands: &[Hand]) -> Hand {
+        hands.iter().copied().fold(Hand::default(), Hand::union)
+    }
+
+    /// The tiles that match either end.
+    pub(crate) fn fitting(self, [a, b]: [u8; 2]) -> Hand {
+        self.showing(a).union(self.showing(b))
+    }
+
+    /// The tiles with a better right to open than `tile`.
+    pub(crate) fn outranking(self, tile: Tile) -> Hand {
+        Hand(self.0 & !1 << tile.0)
+    }
+
+    /// The highest double or, with no double, the heaviest tile.
+    pub(crate) fn best_opening(self) -> Option<Tile> {
+        self.0.checked_ilog2().map(|index| Tile(index as u8))
+    }
+
+    pub(crate) fn doubles(self) -> Hand {
+        Hand(self.0 >> FIRST_DOUBLE << FIRST_DOUBLE)
+    }
+
+    pub(crate) fn lowest_double(self) -> Option<Tile> {
+        self.doubles().ascending().next()
+    }
+}
+
+impl FromIterator<Tile> for Hand {
+    fn from_iter<I: IntoIterator<Item = Tile>>(tiles: I) -> Hand {
+        tiles.into_iter().fold(Hand::default(), Hand::with)
+    }
+}
+
+impl fmt::Display for Hand {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&join(self.iter(), " "))
+    }
+}
+
+impl fmt::Debug for Hand {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_set().entries(self.iter()).finish()
+    }
+}

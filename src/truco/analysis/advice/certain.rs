@@ -1,0 +1,111 @@
+//! Proves that an option wins on every possible deal, however all the other seats play.
+//!
+//! A hidden card is left open until it is played, and may then be any that is still unseen. So the
+//! asker never plays on knowledge that it lacks.
+
+use std::collections::HashMap;
+
+use super::guesses::HiddenCards;
+use super::situation::Situation;
+use crate::Seat;
+use crate::truco::rules::{Action, Board, Card, Hand};
+
+/// The positions that may be visited for each option.
+const BUDGET: usize = 300_000;
+
+#[derive(Clone, Copy)]
+struct Node {
+    board: Board,
+    /// The cards that are known to be held. Of a hidden hand, none.
+    held: [Hand; 4],
+    /// How many unseen cards each strength has.
+    unseen: [u8; 16],
+    caps: [u8; 4],
+}
+
+type Digest = ([u8; 5], [u64; 2], [u8; 16], [u8; 4]);
+
+struct Prover {
+    asker: Seat,
+    /// A card of each strength.
+    cards: [Card; 16],
+    /// The strength of the asker's weakest card.
+    weakest: u8,
+    known: HashMap<Digest, bool>,
+}
+
+pub(super) fn is_certain(situation: &Situation, guesses: &HiddenCards, option: Action) -> bool {
+    let (state, view) = (situation.position.state(), situation.view());
+    let weakest = view.hand().iter().map(|&card| view.strength(card)).min().unwrap_or(u8::MAX);
+    let mut prover =
+        Prover { asker: situation.seat, cards: [Card(0); 16], weakest, known: HashMap::new() };
+    let mut node =
+        Node { board: state.board, held: state.hands, unseen: [0; 16], caps: guesses.caps };
+    for &card in &guesses.unseen {
+        let strength = usize::from(view.strength(card));
+        node.unseen[strength] += 1;
+        prover.cards[strength] = card;
+    }
+    match option {
+        Action::Play(card) => prover.wins(node.after_held(card)),
+        Action::Refuse | Action::Concede => false,
+        _ => prover.wins(node),
+    }
+}
+
+impl Node {
+    fn after_held(mut self, card: Card) -> Node {
+        let hand = &mut self.held[self.board.to_play.index()];
+        hand.take(hand.iter().position(|&held| held == card).unwrap_or_default());
+        self.board.play(card);
+        self
+    }
+}
+
+impl Prover {
+    fn wins(&mut self, node: Node) -> bool {
+        if let Some(decision) = node.board.decision() {
+            return decision.side == Some(self.asker.side());
+        }
+        let cards_held = |seat: Seat| node.held[seat.index()].iter().map(|card| 1 << card.0).sum();
+        let digest = (
+            node.board.digest(),
+            [self.asker, self.asker.partner()].map(cards_held),
+            node.unseen,
+            node.caps,
+        );
+        if let Some(&is_won) = self.known.get(&digest) {
+            return is_won;
+        }
+        let is_won = self.known.len() < BUDGET && self.search(node);
+        self.known.insert(digest, is_won);
+        is_won
+    }
+
+    fn search(&mut self, node: Node) -> bool {
+        let (board, seat) = (&node.board, node.board.to_play);
+        let mut cards = &node.held[seat.index()][..];
+        if !cards.is_empty() && board.demands_highest() {
+            cards = &cards[board.strongest(cards)..][..1];
+        }
+        if seat == self.asker {
+            return cards.iter().any(|&card| self.wins(node.after_held(card)));
+        }
+        if !cards.is_empty() {
+            return cards.iter().all(|&card| self.wins(node.after_held(card)));
+        }
+        let is_possible = |&strength: &u8| {
+            node.unseen[usize::from(strength)] > 0 && strength <= node.caps[seat.index()]
+        };
+        (0..16).rev().filter(is_possible).all(|strength| {
+            let mut next = node;
+            // Not counting the weak cards only allows more, and makes many positions the same.
+            next.unseen[usize::from(strength)] -= u8::from(strength >= self.weakest);
+            if board.demands_highest() {
+                next.caps[seat.index()] = strength;
+            }
+            next.board.play(self.cards[usize::from(strength)]);
+            self.wins(next)
+        })
+    }
+}

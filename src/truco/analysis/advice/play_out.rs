@@ -1,0 +1,78 @@
+//! Finishes the hand after each option, with no more raises.
+
+use super::guesses::HiddenCards;
+use super::situation::Situation;
+use crate::advice::{Played, WON};
+use crate::game::{Kernel, Outcomes};
+use crate::truco::engine::{ResumedKernel, Truco};
+use crate::truco::rules::{Action, Decision, Hands, Phase, Tricks};
+use crate::{Error, Games, Seat};
+
+/// The outcome of a hand that nobody wins.
+pub(super) const DRAWN: u8 = 2;
+
+pub(super) struct PlayOuts<'a> {
+    pub table: &'a Truco,
+    pub situation: &'a Situation,
+    pub guesses: &'a HiddenCards,
+    pub options: &'a [Action],
+}
+
+impl PlayOuts<'_> {
+    /// After a raise, a deal's kind is the strength of all the cards that the raiser still holds.
+    pub fn play(&self, games: &Games) -> Result<Played, Error> {
+        let deals: Vec<Hands> =
+            games.guessing_dice().map(|mut dice| self.guesses.draw(&mut dice)).collect();
+        let outcomes = self.options.iter().map(|&option| self.outcomes(option, &deals, games));
+        let mut kinds = Vec::new();
+        if let Phase::Answering { raiser, .. } = self.situation.position.betting().phase {
+            let view = self.situation.view();
+            let played = view.turns().iter().filter(|turn| turn.seat == raiser).count();
+            let strength = |hands: &Hands| -> u8 {
+                hands[raiser.index()][played..].iter().map(|&card| view.strength(card)).sum()
+            };
+            kinds = deals.iter().map(strength).collect();
+        }
+        Ok(Played { outcomes: outcomes.collect::<Result<_, _>>()?, kinds })
+    }
+
+    fn outcomes(&self, option: Action, deals: &[Hands], games: &Games) -> Result<Vec<u8>, Error> {
+        if matches!(option, Action::Refuse | Action::Concede) {
+            return Ok(vec![0; deals.len()]);
+        }
+        if let Some(outcomes) = self.on_kernel(option, deals, games) {
+            return Ok(outcomes);
+        }
+        let mut outcomes = Vec::new();
+        for (&hands, mut dice) in deals.iter().zip(games.dice()) {
+            let mut position = self.situation.after(hands, option);
+            self.table.play_single(&mut position, &mut dice)?;
+            outcomes.push(self.outcome(position.state().board.decision()));
+        }
+        Ok(outcomes)
+    }
+
+    fn on_kernel(&self, option: Action, deals: &[Hands], games: &Games) -> Option<Vec<u8>> {
+        let Situation { seat, known, .. } = *self.situation;
+        let board = self.situation.view().board;
+        let (mut own, mut played) = (known[seat.index()], board.cards_played());
+        if let Action::Play(card) = option {
+            own.bring_forward(card, board.trick);
+            played += 1;
+        }
+        let (hands, first_game) = (self.table.kernel.as_ref()?, games.numbers.start);
+        let kernel =
+            ResumedKernel { hands, ranking: board.ranking, seat, own, played, deals, first_game };
+        let Outcomes([tricks]) = kernel.outcomes(games, 1)?;
+        let outcome =
+            |tricks| self.outcome(Tricks(tricks).decision(board.house.all_tied, Seat::FIRST));
+        Some(tricks.into_iter().map(outcome).collect())
+    }
+
+    fn outcome(&self, decision: Option<Decision>) -> u8 {
+        match decision.and_then(|decision| decision.side) {
+            Some(side) => WON * u8::from(side == self.situation.seat.side()),
+            None => DRAWN,
+        }
+    }
+}

@@ -1,0 +1,89 @@
+use proptest::{prop_assert, prop_assert_eq, proptest};
+
+use super::certain::is_certain;
+use super::guesses::HiddenCards;
+use super::play_out::PlayOuts;
+use super::situation::{Question, Situation};
+use crate::advice::WON;
+use crate::runner::Threads;
+use crate::testing::{dice, seeded};
+use crate::text::join;
+use crate::truco::analysis::solve::brink_values;
+use crate::truco::players::Simple;
+use crate::truco::players::frozen::expert::equity::Equity;
+use crate::truco::*;
+use crate::{Engine, Games};
+
+fn situation(rules: Rules, hand: Hand, moves: String) -> Situation {
+    let question =
+        Question { rules, hand, partner: None, moves, suits: Suits::default(), seat: None };
+    Situation::new(&question).unwrap()
+}
+
+proptest! {
+    #![proptest_config(seeded(300))]
+    #[test]
+    fn any_real_position_is_understood_and_played_out_alike_by_all_engines(
+        table in 0..4usize, number in 1..10_000u64, length in 0..14usize, strategy in 0..5usize, first in 1..500u64,
+    ) {
+        let clean = Rules::of_match(4).deck(Deck::Clean).after_tie(AfterTie::Highest).all_tied(AllTied::Leader);
+        let rules = [Rules::new(2), Rules::of_match(4).variant(Variant::Mineiro), Rules::of_match(2), clean][table].clone();
+        let (mut position, mut moves, mut dice) = (Position::deal(&rules, 1, number).unwrap(), Vec::new(), dice(2, number).for_guess());
+        for _ in 0..length {
+            let (actions, mut next) = (position.actions(), position.clone());
+            let action = actions[dice.below(actions.len())];
+            next.play(action).unwrap();
+            if next.verdict().is_none() {
+                position = next;
+                moves.push(action.spelled());
+            }
+        }
+        let view = position.seen_by(position.to_play().unwrap());
+        let situation = &situation(Rules { vira: view.vira(), ..rules.clone() }, view.hand, join(moves, " "));
+        prop_assert_eq!((situation.seat, situation.view().stake()), (view.seat(), view.stake()));
+
+        let (guesses, options) = (&HiddenCards::new(situation).unwrap(), &situation.options());
+        let table = &Truco::new(rules, &[Simple::ALL[strategy].into(), Simple::Random.into()]).unwrap();
+        let play_outs = PlayOuts { table, situation, guesses, options };
+        let outcomes = |engine| play_outs.play(&Games { seed: 3, numbers: first..first + 150, engine }).unwrap().outcomes;
+        for engine in Engine::available() {
+            prop_assert_eq!(outcomes(engine), outcomes(Engine::SCALAR));
+        }
+        // With no later choice of its own, a certain asker wins whoever plays on.
+        for (&option, outcomes) in options.iter().zip(outcomes(Engine::SCALAR)) {
+            let has_no_choice = view.hand.len() <= 1 + usize::from(matches!(option, Action::Play(_)));
+            prop_assert!(!(has_no_choice && is_certain(situation, guesses, option)) || outcomes.iter().all(|&outcome| outcome == WON));
+        }
+    }
+}
+
+#[test]
+fn a_forced_highest_card_rules_stronger_ones_out() {
+    let rules = Rules::new(2).variant(Variant::Mineiro).after_tie(AfterTie::Highest);
+    let guesses =
+        HiddenCards::new(&situation(rules, "5e 5c".parse().unwrap(), "Ko Ke 5o".into())).unwrap();
+    let possible = guesses.sampler.holders().into_iter().filter(|(_, chances)| chances[0] > 0.0);
+    let found = possible.map(|(card, chances)| format!("{} {:.2}", Card(card), chances[0]));
+    assert_eq!(join(found, ", "), "4♦ 0.25, 4♠ 0.25, 4♥ 0.25, 5♣ 0.25");
+}
+
+#[test]
+fn the_table_of_chances_holds_the_solved_values_and_never_falls_with_a_point() {
+    for variant in [Variant::Paulista, Variant::Mineiro] {
+        let (equity, step) = (Equity::standard(variant), variant.stakes()[0]);
+        let solved =
+            brink_values(&Rules::of_match(2).variant(variant), 0, &Threads::new(None).unwrap())
+                .unwrap();
+        assert_eq!(solved.len() as u32, 2 * variant.brink() / step + 1);
+        for (score, value) in solved {
+            assert!((equity.chance(score, true) - value).abs() < 1e-5, "{score:?}");
+        }
+        let points = (0..12).step_by(step as usize);
+        for (own, other) in
+            points.clone().flat_map(|own| points.clone().map(move |other| (own, other)))
+        {
+            let either_seat = |score| equity.chance(score, true) + equity.chance(score, false);
+            assert!(either_seat([own + step, other]) > either_seat([own, other]), "{own}x{other}");
+        }
+    }
+}

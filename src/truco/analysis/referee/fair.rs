@@ -1,0 +1,74 @@
+//! What a fair shuffle gives one hand, found by going through every vira and hand.
+
+use crate::check::{Fair, Feature, Holder, Place};
+use crate::game::sampler::Pieces;
+use crate::game::seat::Seats;
+use crate::truco::rules::{Card, HAND_SIZE, Ranking, Rules, Variant, WEAKEST_MANILHA};
+
+/// The manilhas, the sum of the strengths, and the best of them. Without a vira, Paulista's cards
+/// go by their ranks.
+pub(super) fn measure(rules: &Rules, mut hand: Pieces, vira: Option<Card>) -> [u8; 3] {
+    let has_ranking = vira.is_some() || rules.variant == Variant::Mineiro;
+    let ranking = Ranking::under(vira, rules.house.deck);
+    let [mut manilhas, mut sum, mut best] = [0; 3];
+    while hand != 0 {
+        let card = Card(hand.trailing_zeros() as u8);
+        let strength = if has_ranking { ranking.strength(card) } else { card.rank() + 1 };
+        (manilhas, sum, best) =
+            (manilhas + u8::from(strength >= WEAKEST_MANILHA), sum + strength, best.max(strength));
+        hand &= hand - 1;
+    }
+    [manilhas, sum, best]
+}
+
+pub(super) fn fair(rules: &Rules, seats: Seats, shows_vira: bool) -> Fair {
+    let holder = |place, size| Holder { place, size, specials: vec![1.0] };
+    let mut holders: Vec<Holder> =
+        seats.iter().map(|seat| holder(Place::Hand(seat), HAND_SIZE)).collect();
+    let deck: Vec<Card> =
+        rules.house.deck.cards().filter(|&card| Some(card) != rules.vira).collect();
+    let mut viras = vec![rules.vira];
+    if shows_vira && rules.vira.is_none() {
+        holders.push(holder(Place::Vira, 1));
+        viras = deck.iter().copied().map(Some).collect();
+    }
+    let mut counts = [vec![0.0; HAND_SIZE + 1], vec![0.0; 3 * 14 + 1], vec![0.0; 14 + 1]];
+    for &vira in &viras {
+        let cards: Vec<Pieces> =
+            deck.iter().filter(|&&card| Some(card) != vira).map(|card| 1 << card.0).collect();
+        for high in 0..cards.len() {
+            for (middle, low) in
+                (0..high).flat_map(|middle| (0..middle).map(move |low| (middle, low)))
+            {
+                let values = measure(rules, cards[high] | cards[middle] | cards[low], vira);
+                counts
+                    .iter_mut()
+                    .zip(values)
+                    .for_each(|(counts, value)| counts[usize::from(value)] += 1.0);
+            }
+        }
+    }
+    let names = [
+        ("manilhas", "the number of manilhas", true),
+        ("strength", "the sum of the cards' strengths", false),
+        ("best_card", "the best card's strength", true),
+    ];
+    let feature = |((test, counted, by_value), counts): ((_, &str, _), Vec<f64>)| {
+        let hands: f64 = counts.iter().sum();
+        Feature {
+            test,
+            counted: counted.into(),
+            chances: counts.iter().map(|count| count / hands).collect(),
+            by_value,
+        }
+    };
+    Fair {
+        deck: deck.iter().map(|card| 1 << card.0).sum(),
+        special: 0,
+        holders,
+        features: names.into_iter().zip(counts).map(feature).collect(),
+        standing: 1.0,
+        noun: "card",
+        names: |index| [Card(index).letters(), Card(index).to_string()],
+    }
+}

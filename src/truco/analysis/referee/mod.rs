@@ -1,0 +1,7 @@
+//! Truco's part in checking a log.
+
+mod fair;
+mod replay;
+mod table;
+
+pub(crate) use table::TrucoReferee;

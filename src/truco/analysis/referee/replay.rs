@@ -1,0 +1,81 @@
+//! Plays a log's cards and bets through [`Position`].
+
+use crate::Seat;
+use crate::check::{Listed, Row, Ruling};
+use crate::game::matches::{Race, Score};
+use crate::language::{tr, translated};
+use crate::truco::rules::{
+    Action, Card, Deal, Hand, Phase, Position, Rules, TARGET, TypedMove, Variant, Verdict,
+};
+
+pub(super) fn judge(rules: &Rules, rows: &[Row<Vec<TypedMove>>]) -> Ruling<bool> {
+    if !rules.is_match {
+        rows.iter().try_for_each(|row| replay(rules, row, Seat::FIRST, None).map(drop))?;
+        return Ok(true);
+    }
+    let (mut race, mut leader) =
+        (Race::new(0, 1, rules.score.unwrap_or_default(), TARGET), Seat::FIRST);
+    for row in rows {
+        race.next_hand().ok_or_else(|| row.after_the_match())?;
+        let verdict = replay(rules, row, leader, Some(race.score))?;
+        verdict.pay(&mut race.score);
+        row.check_score(race.hands_played, verdict.points(), race.score)?;
+        leader = leader.next(rules.players);
+    }
+    Ok(race.next_hand().is_none())
+}
+
+fn replay(
+    rules: &Rules,
+    row: &Row<Vec<TypedMove>>,
+    leader: Seat,
+    score: Option<Score>,
+) -> Ruling<Verdict> {
+    let mut position = Position::start(rules, &deal(rules, row)?, leader, score);
+    row.check_opener(leader)?;
+    for typed @ &TypedMove { number, action, seat, .. } in row.moves.iter().flatten() {
+        // To play on at the brink goes without saying.
+        if matches!(position.betting().phase, Phase::Deciding(_))
+            && !matches!(action, Action::PlayOn | Action::Concede)
+        {
+            position.play_on();
+        }
+        let (due, told) = (position.to_play(), || [action.spelled(), action.to_string()]);
+        if let Some((due, named)) =
+            due.zip(seat).filter(|(due, named)| due.number() as u32 != *named)
+        {
+            return Err(row.illegal_move(
+                number,
+                Seat::new(named as usize),
+                told(),
+                tr!("it is for seat {due} to act", due),
+            ));
+        }
+        typed.play(&mut position).map_err(|cause| row.illegal_move(number, due, told(), cause))?;
+    }
+    let verdict =
+        position.verdict().ok_or_else(|| row.unfinished(position.to_play().unwrap_or(leader)))?;
+    row.check_ending(verdict.ending().name(), verdict.decision.winners(rules.players))?;
+    Ok(verdict)
+}
+
+fn deal(rules: &Rules, row: &Row<Vec<TypedMove>>) -> Ruling<Deal> {
+    let vira = row.rest.first().map(|&index| Card(index)).or(rules.vira);
+    let cause = match (rules.variant, vira) {
+        (Variant::Paulista, None) => translated("Paulista needs a vira, and the row has none."),
+        (Variant::Mineiro, Some(_)) => translated("Mineiro has no vira, and the row has one."),
+        _ if rules.vira.is_some_and(|given| vira != Some(given)) => {
+            translated("The vira is not that of --vira.")
+        }
+        _ if vira.is_some_and(|card| !rules.house.deck.has(card)) => {
+            translated("The vira is not in the deck.")
+        }
+        _ => {
+            let hand = |listed: &Listed| {
+                listed.first_chunk().map_or(Hand::default(), |cards| Hand::full(cards.map(Card)))
+            };
+            return Ok(Deal { vira, hands: row.hands.each_ref().map(hand) });
+        }
+    };
+    Err(row.fault("vira", cause.into()))
+}

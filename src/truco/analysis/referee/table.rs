@@ -1,0 +1,110 @@
+//! The table that a log is held to.
+
+use super::{fair, replay};
+use crate::Error;
+use crate::check::{Fair, Listed, Notation, Referee, Row, Ruling, listed, with_each};
+use crate::error::require;
+use crate::game::describe::title;
+use crate::game::matches::Score;
+use crate::game::sampler::Pieces;
+use crate::truco::output::describe;
+use crate::truco::rules::{
+    AfterTie, AllTied, Card, Deck, Ending, Iron, Rules, Suits, TypedMove, Variant, typed_moves,
+};
+
+#[derive(Clone)]
+pub(crate) struct TrucoReferee {
+    pub rules: Rules,
+    pub suits: Suits,
+    /// Whether the vira's column counts. The first row decides.
+    pub shows_vira: bool,
+}
+
+impl Notation for TrucoReferee {
+    type Moves = Vec<TypedMove>;
+    const HAS_VIRA: bool = true;
+    const ENDINGS: &'static [&'static str] = &Ending::ALL_NAMES;
+
+    fn pieces(&self, text: &str) -> Result<Listed, Error> {
+        match self.suits.plain_cards(text) {
+            Some(cards) => listed(cards.map(|card| Ok(card.0))),
+            None => listed(self.suits.cards(text)?.into_iter().map(|card| Ok(card.0))),
+        }
+    }
+
+    fn moves(&self, text: &str) -> Result<Vec<TypedMove>, Error> {
+        typed_moves(text, self.suits).map_err(|(_, cause)| cause)
+    }
+}
+
+impl Referee for TrucoReferee {
+    const EXAMPLE: &'static str =
+        "a line that says vira,hand_1, and under it a line for each deal, such as Ae,6p Kp 3e";
+
+    fn fitted(&self, first: &Row<Vec<TypedMove>>) -> Result<Self, Error> {
+        let mut rules = self.rules.clone();
+        rules.players =
+            if first.seats().iter().any(|seat| seat.number() > 2) { 4 } else { rules.players };
+        rules.is_match |= first.hand_number.is_some() || first.scores[0].is_some();
+        rules.check()?;
+        let shows_vira = !first.rest.is_empty();
+        require!(
+            !shows_vira || rules.variant == Variant::Paulista,
+            "the log has a vira, which --variant mineiro has not"
+        );
+        Ok(TrucoReferee { rules, shows_vira, ..*self })
+    }
+
+    fn lack(&self, _: &Row<Vec<TypedMove>>) -> Option<&'static str> {
+        None
+    }
+
+    fn title(&self) -> String {
+        let setup = Rules { score: None, ..self.rules.clone() }.setup();
+        title(&describe(&setup), &[self.rules.players], &[])
+    }
+
+    fn players(&self) -> usize {
+        self.rules.players
+    }
+
+    fn starting_from(&self, score: Score) -> Option<Self> {
+        let rules = Rules { score: Some(score), ..self.rules.clone() };
+        rules.check().ok().map(|()| TrucoReferee { rules, ..*self })
+    }
+
+    fn is_match(&self) -> bool {
+        self.rules.is_match
+    }
+
+    fn fair(&self, first: &Row<Vec<TypedMove>>) -> Fair {
+        fair::fair(&self.rules, first.seats(), self.shows_vira)
+    }
+
+    fn measure(&self, hand: Pieces, rest: &[u8], values: &mut [u8]) {
+        let shown = rest.first().filter(|_| self.shows_vira).map(|&index| Card(index));
+        values[..3].copy_from_slice(&fair::measure(&self.rules, hand, self.rules.vira.or(shown)));
+    }
+
+    fn judge(&self, rows: &[Row<Vec<TypedMove>>]) -> Ruling<bool> {
+        replay::judge(&self.rules, rows)
+    }
+
+    fn alternatives(&self) -> Vec<(Vec<String>, Self)> {
+        let mut tables = vec![(Vec::new(), self.rules.clone())];
+        let mut vary =
+            |flag: &str, change: &dyn Fn(Rules) -> Rules| with_each(&mut tables, flag, change);
+        vary("--variant mineiro", &|rules| rules.variant(Variant::Mineiro));
+        vary("--deck clean", &|rules| rules.deck(Deck::Clean));
+        vary("--after-tie free", &|rules| rules.after_tie(AfterTie::Free));
+        vary("--all-tied leader", &|rules| rules.all_tied(AllTied::Leader));
+        vary("--iron sighted", &|rules| rules.iron(Iron::Sighted));
+        let possible = tables.into_iter().filter(|(_, rules)| rules.check().is_ok());
+        possible.map(|(flags, rules)| (flags, TrucoReferee { rules, ..*self })).collect()
+    }
+
+    fn explanation(&self, seen: Pieces, _: Option<usize>) -> Option<String> {
+        let is_clean = seen.trailing_zeros() >= Deck::Clean.first_card().0.into();
+        (is_clean && self.rules.house.deck == Deck::Full).then(|| "--deck clean".into())
+    }
+}

@@ -1,7 +1,0 @@
-//! Truco's part in checking a log.
-
-mod fair;
-mod referee;
-mod replay;
-
-pub(crate) use referee::TrucoReferee;

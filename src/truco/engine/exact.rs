@@ -1,0 +1,146 @@
+//! Counts every ordered deal, without playing 94 billion of them.
+//!
+//! Strategies that use no chance only ever compare strengths. So a hand depends on the *pattern*
+//! of its six cards alone: their order, with ties, and which are manilhas. There are a few
+//! thousand patterns. One deal of each is played, and counts for all the deals that share it.
+
+use std::collections::HashMap;
+
+use super::game::Truco;
+use super::metrics;
+use crate::error::require;
+use crate::report::Confidence;
+use crate::stream::Key;
+use crate::truco::players::{Simple, Strategy};
+use crate::truco::rules::{Card, HAND_SIZE, MAX_SLOTS, RANKS, Ranking, Slot, WEAKEST_MANILHA};
+use crate::{Dice, Error, Game, Report};
+
+const SLOTS: usize = 2 * HAND_SIZE;
+
+/// The slots filled so far, from the weakest cards up.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+struct Pattern {
+    /// A bit for each slot that has its card.
+    filled: u8,
+    /// Each step up in strength appends the bits of the slots that it fills.
+    order: u64,
+    manilhas_of_seat_1: u8,
+}
+
+#[derive(Clone, Copy)]
+struct Deals {
+    count: u64,
+    example: [Card; MAX_SLOTS],
+}
+
+impl Truco {
+    /// Counts every ordered deal, vira included, instead of sampling. This needs two players,
+    /// single hands, and built-in strategies that use no randomness.
+    ///
+    /// ```
+    /// use simstats::truco::{Rules, Truco};
+    ///
+    /// let draw = Truco::new(Rules::new(2), &["dealt".parse()?])?.exact()?.row("draw", "all").unwrap();
+    /// assert_eq!(draw.count * 1_087_541, draw.trials * 360);
+    /// # Ok::<(), simstats::Error>(())
+    /// ```
+    pub fn exact(&self) -> Result<Report, Error> {
+        require!(
+            !self.rules.is_match,
+            "--exact counts single hands, so it cannot be used with --match"
+        );
+        require!(self.rules.players == 2, "--exact needs --players 2, not {}", self.rules.players);
+        for player in &self.players {
+            require!(
+                player.simple().is_some_and(|simple| simple != Simple::Random),
+                "--exact cannot count --strategy {}; use dealt, strongest, thrifty or reckless",
+                player.name()
+            );
+        }
+        let mut hands = [0; 256];
+        let mut unused_dice = Dice::new(Key::of_games(0), 1);
+        for (vira, alike) in self.viras() {
+            for deals in self.patterns(vira).into_values() {
+                let deal = self.dealer.arrange(&deals.example);
+                let [hand] = metrics::pack(
+                    self.rules.house.deck,
+                    &deal,
+                    self.tricks_of_single(&deal, &mut unused_dice)?,
+                );
+                hands[usize::from(hand)] += alike * deals.count;
+            }
+        }
+        let tally = metrics::tally(&self.rules, &[hands]);
+        Ok(Report { setup: self.setup(), span: None, tally, confidence: Confidence::default() })
+    }
+
+    /// One vira of each rank that can be turned, and how many of that rank there are.
+    fn viras(&self) -> Vec<(Option<Card>, u64)> {
+        match self.dealer.slots[0] {
+            Slot::Unused => vec![(None, 1)],
+            Slot::Given(vira) => vec![(Some(vira), 1)],
+            Slot::Drawn => (self.dealer.deck.chunk_by(|a, b| a.rank() == b.rank()))
+                .map(|cards| (Some(cards[0]), cards.len() as u64))
+                .collect(),
+        }
+    }
+
+    fn patterns(&self, vira: Option<Card>) -> HashMap<Pattern, Deals> {
+        let (ranking, slots) =
+            (Ranking::under(vira, self.rules.house.deck), &self.dealer.slots[1..]);
+        let mut example = self.dealer.given_in_slots;
+        example[0] = vira.unwrap_or(example[0]);
+        let (mut drawn, mut given_by_strength) = (0, [0; RANKS.len() + 5]);
+        for (index, slot) in slots.iter().enumerate() {
+            if let Slot::Given(card) = *slot {
+                given_by_strength[usize::from(ranking.strength(card))] |= 1 << index;
+            } else {
+                drawn |= 1 << index;
+            }
+        }
+        let mut patterns = HashMap::from([(Pattern::default(), Deals { count: 1, example })]);
+        for (strength, given) in (0..).zip(given_by_strength) {
+            let is_left = |card: &Card| ranking.strength(*card) == strength && Some(*card) != vira;
+            let cards: Vec<Card> = self.dealer.deck.iter().copied().filter(is_left).collect();
+            let mut next = HashMap::with_capacity(patterns.len());
+            for (pattern, deals) in patterns {
+                for chosen in subsets(drawn & !pattern.filled) {
+                    if let Some(deals) = deals.filling(chosen, &cards) {
+                        let pattern = pattern.step_up(chosen | given, strength >= WEAKEST_MANILHA);
+                        next.entry(pattern).or_insert(Deals { count: 0, ..deals }).count +=
+                            deals.count;
+                    }
+                }
+            }
+            patterns = next;
+        }
+        patterns.retain(|pattern, _| pattern.filled.count_ones() as usize == SLOTS);
+        patterns
+    }
+}
+
+impl Pattern {
+    fn step_up(self, slots: u8, are_manilhas: bool) -> Pattern {
+        let of_seat_1 = (slots % (1 << HAND_SIZE)).count_ones() as u8;
+        Pattern {
+            filled: self.filled | slots,
+            order: if slots == 0 { self.order } else { self.order << SLOTS | u64::from(slots) },
+            manilhas_of_seat_1: self.manilhas_of_seat_1 + if are_manilhas { of_seat_1 } else { 0 },
+        }
+    }
+}
+
+impl Deals {
+    /// These deals with some of the equally strong `cards` in `slots`, if there are enough.
+    fn filling(mut self, slots: u8, cards: &[Card]) -> Option<Deals> {
+        for (used, slot) in (0..SLOTS).filter(|slot| slots >> slot & 1 == 1).enumerate() {
+            self.example[1 + slot] = *cards.get(used)?;
+            self.count *= (cards.len() - used) as u64;
+        }
+        Some(self)
+    }
+}
+
+fn subsets(set: u8) -> impl Iterator<Item = u8> {
+    std::iter::successors(Some(set), move |&subset| Some(subset.checked_sub(1)? & set))
+}

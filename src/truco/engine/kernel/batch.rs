@@ -1,0 +1,166 @@
+//! A whole batch, from the deal to the packed outcomes.
+
+use fearless_simd::Simd;
+
+use super::choice::{Chooser, Situation};
+use super::deal::{LaneDealer, LaneHand};
+use crate::Seat;
+use crate::game::Kernel;
+use crate::stream::{Batch, Key, LaneDice};
+use crate::truco::engine::metrics::{BYTES, MANILHAS_HELD, TRICKS};
+use crate::truco::players::{Player, Simple};
+use crate::truco::rules::{
+    FIRST_SIDE, HAND_SIZE, Rules, SECOND_SIDE, TIED, Tricks, WEAKEST_MANILHA, slots,
+};
+use crate::vector::{Bytes, table};
+
+#[derive(Clone, Debug)]
+pub(crate) struct TrucoKernel {
+    pub(super) players: usize,
+    pub(super) dealer: LaneDealer,
+    chooser: Chooser,
+}
+
+impl TrucoKernel {
+    /// The kernel plays hands between simple strategies, under any options.
+    pub fn new(rules: &Rules, players: &[Player]) -> Option<TrucoKernel> {
+        let strategies: Vec<Simple> = players.iter().map(Player::simple).collect::<Option<_>>()?;
+        Some(TrucoKernel {
+            players: rules.players,
+            dealer: LaneDealer::new(rules),
+            chooser: Chooser::new(&strategies, rules.house.after_tie),
+        })
+    }
+
+    /// Whether anybody plays out of dealt order.
+    #[inline(always)]
+    pub(super) fn is_chosen(&self) -> bool {
+        !self.chooser.is_all_dealt()
+    }
+
+    /// The results of all three tricks.
+    #[inline(always)]
+    pub(super) fn play_tricks<S: Simd, const PLAYERS: usize>(
+        &self,
+        hands: &[LaneHand<S>; PLAYERS],
+        leader: Seat,
+        dice: &mut LaneDice<S>,
+    ) -> [Bytes<S>; HAND_SIZE] {
+        if !self.is_chosen() {
+            return play_as_dealt(hands);
+        }
+        let (mut hands, leader) = (*hands, dice.splat(leader.index() as u8));
+        turn_round(&mut hands, HAND_SIZE, leader);
+        self.play_in_turn(&mut hands, leader, 0, dice)
+    }
+
+    #[inline(always)]
+    fn play_table<S: Simd, const PLAYERS: usize, const SLOTS: usize>(
+        &self,
+        dice: &mut LaneDice<S>,
+    ) -> Bytes<S> {
+        const UNDECIDED: [u8; 16] =
+            table!(two => if Tricks(two as u8).is_decided() { 0 } else { 3 });
+        let hands = self.dealer.deal::<S, PLAYERS, SLOTS>(dice);
+        let mut manilhas = dice.splat(0);
+        for card in hands[0] {
+            manilhas = manilhas.plus_one_where(card.exceeds(WEAKEST_MANILHA - 1));
+        }
+        let [first, second, third] = self.play_tricks(&hands, Seat::FIRST, dice);
+        let two = first | second << 2;
+        TRICKS.put(two | (third & two.look_up(&UNDECIDED)) << 4) | MANILHAS_HELD.put(manilhas)
+    }
+
+    /// Games differ in who leads, so the hands are turned round the table after each trick to keep
+    /// the leader's first. Then every lane is at the same turn, and takes the same word.
+    ///
+    /// The first `played` cards are not chosen, but come in the order of the hands.
+    #[inline(always)]
+    pub(super) fn play_in_turn<S: Simd, const PLAYERS: usize>(
+        &self,
+        hands: &mut [LaneHand<S>; PLAYERS],
+        mut leader: Bytes<S>,
+        played: usize,
+        dice: &mut LaneDice<S>,
+    ) -> [Bytes<S>; HAND_SIZE] {
+        let zero = dice.splat(0);
+        let mut results = [zero; HAND_SIZE];
+        for trick in 0..HAND_SIZE {
+            let held = HAND_SIZE - trick;
+            // The best strength of the leader's side and of the other, and the turn of the best.
+            let (mut best, mut best_turn) = ([zero; 2], zero);
+            for (turn, hand) in hands.iter_mut().enumerate() {
+                let situation = Situation {
+                    seat: (leader + turn as u8) & (PLAYERS - 1) as u8,
+                    leads: turn == 0,
+                    is_past: trick * PLAYERS + turn < played,
+                    own_best: best[turn % 2],
+                    other_best: best[1 - turn % 2],
+                    first_trick: results[0],
+                };
+                let card = self.chooser.play(hand, held, &situation, dice);
+                best_turn = card.exceeds(best[0].max(best[1])).select(turn as u8, best_turn);
+                best[turn % 2] = best[turn % 2].max(card);
+            }
+            let first_side_leads = (leader & 1).equals(0);
+            results[trick] = trick_result(
+                first_side_leads.select(best[0], best[1]),
+                first_side_leads.select(best[1], best[0]),
+            );
+            let turns = results[trick].equals(TIED).select(0, best_turn);
+            leader = leader + turns;
+            turn_round(hands, held - 1, turns);
+        }
+        results
+    }
+}
+
+impl Kernel<BYTES> for TrucoKernel {
+    #[inline(always)]
+    fn play<S: Simd>(&self, batch: Batch<S>) -> [Bytes<S>; BYTES] {
+        let dice = &mut batch.dice(Key::of_games(batch.seed));
+        match self.players {
+            2 => [self.play_table::<S, 2, { slots(2) }>(dice)],
+            _ => [self.play_table::<S, 4, { slots(4) }>(dice)],
+        }
+    }
+}
+
+/// When nobody chooses, it does not matter who leads.
+#[inline(always)]
+pub(super) fn play_as_dealt<S: Simd, const PLAYERS: usize>(
+    hands: &[LaneHand<S>; PLAYERS],
+) -> [Bytes<S>; HAND_SIZE] {
+    let mut results = hands[0];
+    for (trick, result) in results.iter_mut().enumerate() {
+        *result = trick_result(
+            hands[0][trick].max(hands[PLAYERS - 2][trick]),
+            hands[1][trick].max(hands[PLAYERS - 1][trick]),
+        );
+    }
+    results
+}
+
+#[inline(always)]
+fn trick_result<S: Simd>(first: Bytes<S>, second: Bytes<S>) -> Bytes<S> {
+    // A tie is both sides' bits together.
+    (!second.exceeds(first)).select(FIRST_SIDE, 0) | (!first.exceeds(second)).select(SECOND_SIDE, 0)
+}
+
+/// Moves the hands `turns` places towards the front, one bit of that number at a time.
+#[inline(always)]
+fn turn_round<S: Simd, const PLAYERS: usize>(
+    hands: &mut [LaneHand<S>; PLAYERS],
+    held: usize,
+    turns: Bytes<S>,
+) {
+    for places in 1..=PLAYERS / 2 {
+        let (before, stays) = (*hands, (turns & places as u8).equals(0));
+        for (turn, hand) in hands.iter_mut().enumerate() {
+            for card in 0..held {
+                hand[card] =
+                    stays.select(before[turn][card], before[(turn + places) % PLAYERS][card]);
+            }
+        }
+    }
+}

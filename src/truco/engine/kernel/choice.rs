@@ -1,0 +1,106 @@
+//! The simple strategies, for a batch.
+
+use fearless_simd::Simd;
+
+use super::deal::LaneHand;
+use crate::stream::LaneDice;
+use crate::truco::players::Simple;
+use crate::truco::rules::{AfterTie, FIRST_SIDE, TIED};
+use crate::vector::Bytes;
+
+/// A turn as each lane finds it. Strengths and the first trick's result are 0 until there is one.
+pub(super) struct Situation<S: Simd> {
+    pub seat: Bytes<S>,
+    pub leads: bool,
+    /// The card has been played already, and is the hand's first.
+    pub is_past: bool,
+    pub own_best: Bytes<S>,
+    pub other_best: Bytes<S>,
+    pub first_trick: Bytes<S>,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Chooser {
+    /// The strategies that do not simply play their first card, each with a flag for every seat.
+    choosing: Vec<(Simple, [u8; 16])>,
+    after_tie: AfterTie,
+}
+
+impl Chooser {
+    pub fn new(seats: &[Simple], after_tie: AfterTie) -> Chooser {
+        let flags =
+            |strategy| std::array::from_fn(|seat| u8::from(seats.get(seat) == Some(&strategy)));
+        let choosing = [Simple::Random, Simple::Strongest, Simple::Thrifty]
+            .into_iter()
+            .filter(|strategy| seats.contains(strategy))
+            .map(|strategy| (strategy, flags(strategy)))
+            .collect();
+        Chooser { choosing, after_tie }
+    }
+
+    #[inline(always)]
+    pub fn is_all_dealt(&self) -> bool {
+        self.choosing.is_empty() && self.after_tie == AfterTie::Free
+    }
+
+    /// Takes one of the `held` cards out of the hand. Lanes differ in whose turn it is, so every
+    /// strategy at the table chooses in all of them, and each lane keeps its own seat's choice.
+    #[inline(always)]
+    pub fn play<S: Simd>(
+        &self,
+        hand: &mut LaneHand<S>,
+        held: usize,
+        situation: &Situation<S>,
+        dice: &mut LaneDice<S>,
+    ) -> Bytes<S> {
+        if held == 1 {
+            return hand[0];
+        }
+        let mut index = dice.splat(0);
+        for (strategy, seats) in &self.choosing {
+            let choice = match strategy {
+                Simple::Random => dice.below(held as u8),
+                Simple::Thrifty if !situation.leads => {
+                    cheapest(thrifty_costs(*hand, situation), held)
+                }
+                _ => cheapest(strongest_first(*hand), held),
+            };
+            index = situation.seat.look_up(seats).equals(0).select(index, choice);
+        }
+        if held == 2 && self.after_tie == AfterTie::Highest {
+            let highest = cheapest(strongest_first(*hand), held);
+            index = situation.first_trick.equals(TIED).select(highest, index);
+        }
+        if situation.is_past {
+            index = dice.splat(0);
+        }
+        let ([first, second, third], is_first, is_third) =
+            (*hand, index.equals(0), index.equals(2));
+        *hand = [is_first.select(second, first), is_third.select(second, third), third];
+        is_first.select(first, is_third.select(third, second))
+    }
+}
+
+#[inline(always)]
+fn strongest_first<S: Simd>([a, b, c]: LaneHand<S>) -> LaneHand<S> {
+    [a ^ 15, b ^ 15, c ^ 15]
+}
+
+#[inline(always)]
+fn thrifty_costs<S: Simd>(hand: LaneHand<S>, situation: &Situation<S>) -> LaneHand<S> {
+    let tie_is_enough = situation.first_trick.equals((situation.seat & 1) + FIRST_SIDE);
+    let to_beat = situation.other_best.minus_one_where(tie_is_enough);
+    let mut costs = strongest_first(hand);
+    for (cost, card) in costs.iter_mut().zip(hand) {
+        let wins = card.max(situation.own_best).exceeds(to_beat);
+        *cost = situation.first_trick.equals(TIED).select(*cost, wins.select(card, card + 16));
+    }
+    costs
+}
+
+/// The index of the lowest of the first `held` costs. Of equal ones, that is the first.
+#[inline(always)]
+fn cheapest<S: Simd>([first, second, third]: LaneHand<S>, held: usize) -> Bytes<S> {
+    let of_two = first.exceeds(second).select(1, 0);
+    if held == 2 { of_two } else { first.min(second).exceeds(third).select(2, of_two) }
+}

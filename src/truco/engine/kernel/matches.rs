@@ -1,0 +1,104 @@
+//! A batch of matches. Each hand is one batch of the single-hand kernel, with one leader.
+
+use fearless_simd::Simd;
+
+use super::batch::{TrucoKernel, play_as_dealt};
+use crate::Seat;
+use crate::game::matches::Score;
+use crate::game::{Kernel, LaneRace, RACE_BYTES};
+use crate::stream::Batch;
+use crate::truco::rules::{FIRST_SIDE, HAND_SIZE, Iron, Rules, SECOND_SIDE, TARGET, Tricks, slots};
+use crate::vector::Bytes;
+
+/// How the betting of a hand comes out.
+#[derive(Clone, Copy)]
+pub(crate) struct Wager {
+    pub stake: u8,
+    pub raises: u8,
+}
+
+pub(crate) struct MatchKernel<'a> {
+    rules: &'a Rules,
+    hands: &'a TrucoKernel,
+    /// One for each leader.
+    payouts: Vec<Payout>,
+}
+
+/// What a hand pays, as lookup tables.
+struct Payout {
+    /// By the number of sides at the brink.
+    stakes: [u8; 16],
+    raises: [u8; 16],
+    /// For each result of the third trick, by those of the first two: the winning side, or 0.
+    winners: [[u8; 16]; 3],
+}
+
+impl Payout {
+    fn new(rules: &Rules, leader: Seat, wager: impl Fn(Seat, Score) -> Wager) -> Payout {
+        let (brink, mut stakes, mut raises) = (rules.variant.brink(), [0; 16], [0; 16]);
+        for (sides, score) in [[0, 0], [brink, 0], [brink, brink]].into_iter().enumerate() {
+            Wager { stake: stakes[sides], raises: raises[sides] } = wager(leader, score);
+        }
+        let winner = |two: usize, third: u8| {
+            let decision = Tricks(two as u8 | third << 4).decision(rules.house.all_tied, leader);
+            decision.and_then(|decision| decision.side).map_or(0, |side| FIRST_SIDE << side)
+        };
+        let winners = [1, 2, 3].map(|third| std::array::from_fn(|two| winner(two, third)));
+        Payout { stakes, raises, winners }
+    }
+
+    #[inline(always)]
+    fn winner<S: Simd>(&self, [first, second, third]: [Bytes<S>; HAND_SIZE]) -> Bytes<S> {
+        let (two, [to_first, to_second, tied]) = (first | second << 2, &self.winners);
+        let unless_first =
+            third.equals(SECOND_SIDE).select(two.look_up(to_second), two.look_up(tied));
+        third.equals(FIRST_SIDE).select(two.look_up(to_first), unless_first)
+    }
+}
+
+impl<'a> MatchKernel<'a> {
+    /// Simple strategies never give up, and finish betting within the first trick whatever their
+    /// cards are. So `wager` need only be told a hand's leader and score.
+    pub fn new(
+        rules: &'a Rules,
+        hands: &'a TrucoKernel,
+        wager: impl Fn(Seat, Score) -> Wager,
+    ) -> MatchKernel<'a> {
+        let payout = |leader| Payout::new(rules, leader, &wager);
+        MatchKernel { rules, hands, payouts: Seat::all(rules.players).map(payout).collect() }
+    }
+
+    #[inline(always)]
+    fn play_table<S: Simd, const PLAYERS: usize, const SLOTS: usize>(
+        &self,
+        batch: Batch<S>,
+    ) -> [Bytes<S>; RACE_BYTES] {
+        let mut race = LaneRace::new(batch, self.rules.score.unwrap_or_default(), TARGET);
+        let (brink, mut leader) = (self.rules.variant.brink() as u8, Seat::FIRST);
+        while let Some(key) = race.next_hand() {
+            let at_brink = [race.score[0].low.equals(brink), race.score[1].low.equals(brink)];
+            let (dice, payout) = (&mut batch.dice(key), &self.payouts[leader.index()]);
+            let hands = self.hands.dealer.deal::<S, PLAYERS, SLOTS>(dice);
+            let mut winner = payout.winner(self.hands.play_tricks(&hands, leader, dice));
+            let is_iron = at_brink[0] & at_brink[1];
+            if self.rules.house.iron == Iron::Blind && self.hands.is_chosen() && is_iron.any() {
+                winner = is_iron.select(payout.winner(play_as_dealt(&hands)), winner);
+            }
+            let sides = at_brink[0].select(1, 0).plus_one_where(at_brink[1]);
+            let won = [winner.equals(FIRST_SIDE), winner.equals(SECOND_SIDE)];
+            race.end_hand(won, sides.look_up(&payout.stakes), sides.look_up(&payout.raises));
+            leader = leader.next(PLAYERS);
+        }
+        race.pack()
+    }
+}
+
+impl Kernel<RACE_BYTES> for MatchKernel<'_> {
+    #[inline(always)]
+    fn play<S: Simd>(&self, batch: Batch<S>) -> [Bytes<S>; RACE_BYTES] {
+        match self.rules.players {
+            2 => self.play_table::<S, 2, { slots(2) }>(batch),
+            _ => self.play_table::<S, 4, { slots(4) }>(batch),
+        }
+    }
+}

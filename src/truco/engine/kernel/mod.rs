@@ -1,0 +1,14 @@
+//! The vector kernel: a batch of hands in lockstep.
+//!
+//! Only strengths matter once the cards are dealt. All three tricks are played in every lane, and
+//! the third is forgotten where the hand was already decided.
+
+mod batch;
+mod choice;
+mod deal;
+mod matches;
+mod resumed;
+
+pub(crate) use batch::TrucoKernel;
+pub(crate) use matches::{MatchKernel, Wager};
+pub(crate) use resumed::ResumedKernel;

@@ -1,0 +1,15 @@
+//! Plays many hands, on the scalar engine or a kernel, and counts them.
+
+mod comparison;
+mod counting;
+mod exact;
+mod game;
+mod kernel;
+mod matches;
+pub(crate) mod metrics;
+mod play;
+
+pub use comparison::compare;
+pub(crate) use comparison::paired;
+pub use game::Truco;
+pub(crate) use kernel::ResumedKernel;

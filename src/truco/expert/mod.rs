@@ -1,9 +1,0 @@
-//! `expert`: as `search`, but it reads raises, bluffs, and knows what a card can and cannot do.
-//!
-//! Saved reports name it `expert-1`, so its choices must never change.
-
-mod bets;
-mod cards;
-mod reading;
-
-pub(super) use bets::{Expert, NAME};

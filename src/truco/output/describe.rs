@@ -1,0 +1,127 @@
+//! The words for truco's reports.
+
+use crate::Setup;
+use crate::counts::deal_score::COMPARE;
+use crate::counts::description::{Caption, Description, Headline, Labels, Shown};
+use crate::counts::setup::split_option;
+use crate::counts::tally::ALL;
+use crate::game::describe::{holdings, in_mode, phrase, seat_1_wins, seat_given, who_wins};
+use crate::language::{tr, translated};
+use crate::text::{capitalised, list};
+use crate::truco::players::Simple;
+use crate::truco::rules::Hand;
+
+pub(crate) fn describe(setup: &Setup) -> Description {
+    let name = format!("Truco {}", capitalised(setup.option("variant").unwrap_or("paulista")));
+    let in_pairs = setup.players == 4;
+    let mut description = Description {
+        phrases: in_pairs.then(|| tr!("in pairs")).into_iter().collect(),
+        captions: captions(in_pairs, setup.has("all-tied")),
+        headlines: headlines(),
+        ..Description::new(name, "hand")
+    };
+    for (name, value) in setup.options().map(split_option) {
+        match (seat_given(name), name) {
+            (Some(seat), _) => {
+                let order = order_of_play(setup, seat, value).unwrap_or_default();
+                description.remarks.push(tr!(
+                    "Seat {seat} is given {}{order}",
+                    cards(value),
+                    seat,
+                    order
+                ));
+            }
+            (None, "vira") => description.remarks.push(tr!("The vira is {}", cards(value))),
+            (None, _) => description.phrases.extend(own_phrase(name, value)),
+        }
+    }
+    let raises = Caption::new("raises", "Raises in a match", "Raises").shown(Shown::IfItOccurs);
+    in_mode(setup, description, raises)
+}
+
+/// The end of the remark on a seat's `given` cards, if its odds depend on how they were listed.
+fn order_of_play(setup: &Setup, seat: u8, given: &str) -> Option<String> {
+    let mut seated: Vec<&str> = setup.strategies.split(' ').collect();
+    // In a comparison, both strategies take every seat.
+    if !setup.has(COMPARE) {
+        seated = vec![seated[usize::from(seat.checked_sub(1)?) % seated.len()]];
+    }
+    let mut in_order = vec![Simple::Dealt.name(), Simple::Reckless.name()];
+    in_order.retain(|name| seated.contains(name));
+    let players = match in_order[..] {
+        [] => return None,
+        [only] => tr!("the strategy {only} plays", only),
+        _ => tr!("the strategies {} play", list(in_order, "and")),
+    };
+    let order =
+        if given.contains('+') { translated("them in this order") } else { translated("it first") };
+    Some(tr!(", and {players} {order}", players, order))
+}
+
+fn cards(spelled: &str) -> String {
+    spelled.parse::<Hand>().map_or_else(|_| spelled.into(), |hand| hand.to_string())
+}
+
+fn own_phrase(name: &str, value: &str) -> Option<String> {
+    Some(match (name, value) {
+        ("variant", _) => return None,
+        ("match", "") => tr!("matches to 12"),
+        ("deck", "clean") => tr!("clean deck"),
+        ("after-tie", "highest") => tr!("highest card after a tie"),
+        ("all-tied", "leader") => tr!("three ties go to the leader"),
+        ("iron", "sighted") => tr!("mão de ferro with open eyes"),
+        _ => return phrase(name, value),
+    })
+}
+
+fn headlines() -> Vec<Headline> {
+    vec![
+        seat_1_wins(),
+        Headline::new("draw", "Draw", "draw", ALL),
+        Headline::new("first_trick_holds", "First trick holds", "win_after_first_trick", ALL),
+        Headline::new("three_tricks", "Three tricks", "tricks_played", "3"),
+    ]
+}
+
+fn captions(in_pairs: bool, has_no_draws: bool) -> Vec<Caption> {
+    let [manilhas_held, win_by_manilhas] = holdings(
+        Caption::new("manilhas_held", "Manilhas dealt to seat 1", "Manilhas"),
+        Caption::new("win_by_manilhas", "Seat 1 wins, when dealt", "Manilhas")
+            .among("hands with that many"),
+        "manilha",
+    );
+    vec![
+        who_wins("Who wins", in_pairs),
+        Caption::new("draw", "Draws", "Ending")
+            .listed(&[(ALL, "All three tricks tied")])
+            .shown(if has_no_draws { Shown::Never } else { Shown::Always }),
+        TIE_BREAK,
+        ENDING,
+        Caption::new("tricks_played", "Tricks played", "Tricks").labels(Labels::Counting("trick")),
+        Caption::new("win_after_first_trick", "When the first trick has a winner", "Outcome")
+            .listed(&[(ALL, "That side wins the hand")]),
+        manilhas_held,
+        win_by_manilhas,
+    ]
+}
+
+const TIE_BREAK: Caption =
+    Caption::new("tie_break", "Tie-breaks, in hands with a tied trick", "Tie-break")
+        .among("hands with a tie")
+        .listed(&[
+            ("first_trick", "The first trick decides"),
+            ("second_trick", "The second trick decides"),
+            ("third_trick", "The third trick decides"),
+            ("draw", "Nothing decides: a draw"),
+            ("leader", "All tied: the leader wins"),
+        ]);
+
+const ENDING: Caption = Caption::new("ending", "How the hand ends", "Ending").listed(&[
+    ("two_straight", "Two tricks in a row"),
+    ("one_each", "One each, then the third"),
+    ("first_tied", "First trick tied"),
+    ("second_tied", "Second trick tied"),
+    ("third_tied", "Third trick tied"),
+    ("first_two_tied", "First two tricks tied"),
+    ("all_tied", "All three tricks tied"),
+]);

@@ -1,0 +1,10 @@
+//! `expert`: as `search`, but it reads raises, bluffs, and knows what a card can and cannot do.
+//!
+//! Saved reports name it `expert-1`, so its choices must never change.
+
+mod bets;
+mod cards;
+pub(crate) mod equity;
+mod reading;
+
+pub(crate) use bets::{Expert, NAME};

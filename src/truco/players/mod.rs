@@ -1,0 +1,16 @@
+//! Who chooses the cards and the bets: the built-in strategies, your own, and bots outside Rust.
+
+#[cfg(feature = "requests")]
+mod bot;
+pub(crate) mod frozen;
+mod player;
+mod simple;
+mod strategy;
+
+#[cfg(feature = "requests")]
+pub(crate) use bot::spelled;
+pub use player::Player;
+#[cfg(test)]
+pub(crate) use simple::thrifty;
+pub(crate) use simple::{Simple, play_out};
+pub use strategy::{Answer, Strategy};

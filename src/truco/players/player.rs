@@ -1,0 +1,110 @@
+//! Whoever takes a seat: a built-in strategy by its name, or any other.
+
+use std::fmt;
+use std::str::FromStr;
+use std::sync::Arc;
+
+use super::frozen::expert::{self, Expert};
+use super::frozen::search::{self, Search};
+use super::simple::Simple;
+use super::strategy::{Answer, Strategy};
+use crate::truco::rules::{Card, View};
+use crate::{Dice, Error, text};
+
+/// A built-in strategy, parsed from its name, or your own.
+///
+/// ```
+/// use simstats::truco::{Player, Strategy};
+///
+/// assert_eq!("search".parse::<Player>()?.name(), "search-1");
+/// # Ok::<(), simstats::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct Player(PlayerKind);
+
+#[derive(Clone)]
+enum PlayerKind {
+    Simple(Simple),
+    Other(Arc<dyn Strategy>),
+}
+
+impl Player {
+    /// Seats your own strategy.
+    pub fn new(strategy: impl Strategy + 'static) -> Player {
+        Player(PlayerKind::Other(Arc::new(strategy)))
+    }
+
+    #[inline]
+    pub(crate) fn simple(&self) -> Option<Simple> {
+        match self.0 {
+            PlayerKind::Simple(simple) => Some(simple),
+            PlayerKind::Other(_) => None,
+        }
+    }
+}
+
+impl Strategy for Player {
+    fn name(&self) -> &str {
+        match &self.0 {
+            PlayerKind::Simple(simple) => simple.name(),
+            PlayerKind::Other(strategy) => strategy.name(),
+        }
+    }
+
+    fn choose(&self, view: &View, cards: &[Card], dice: &mut Dice) -> Card {
+        match &self.0 {
+            PlayerKind::Simple(simple) => {
+                cards[simple.choose(view.board, cards, |n| dice.below(n))]
+            }
+            PlayerKind::Other(strategy) => strategy.choose(view, cards, dice),
+        }
+    }
+
+    #[inline]
+    fn raises(&self, view: &View, dice: &mut Dice) -> bool {
+        match &self.0 {
+            PlayerKind::Simple(simple) => *simple == Simple::Reckless,
+            PlayerKind::Other(strategy) => strategy.raises(view, dice),
+        }
+    }
+
+    fn answers(&self, view: &View, offered: u32, dice: &mut Dice) -> Answer {
+        match &self.0 {
+            PlayerKind::Simple(Simple::Reckless) => Answer::Raise,
+            PlayerKind::Simple(_) => Answer::Accept,
+            PlayerKind::Other(strategy) => strategy.answers(view, offered, dice),
+        }
+    }
+
+    fn concedes(&self, view: &View, partner_cards: &[Card], dice: &mut Dice) -> bool {
+        match &self.0 {
+            PlayerKind::Simple(_) => false,
+            PlayerKind::Other(strategy) => strategy.concedes(view, partner_cards, dice),
+        }
+    }
+}
+
+impl From<Simple> for Player {
+    fn from(simple: Simple) -> Player {
+        Player(PlayerKind::Simple(simple))
+    }
+}
+
+impl FromStr for Player {
+    type Err = Error;
+
+    /// Reads `dealt`, `random`, `strongest`, `thrifty`, `reckless`, `search` or `expert`; the last
+    /// two also with their number, as in `search-1`.
+    fn from_str(name: &str) -> Result<Player, Error> {
+        let mut choices = Simple::ALL.map(|simple| (simple.name(), Player::from(simple))).to_vec();
+        choices.extend(["search", search::NAME].map(|name| (name, Player::new(Search))));
+        choices.extend(["expert", expert::NAME].map(|name| (name, Player::new(Expert))));
+        text::choose("truco strategy", name, &choices)
+    }
+}
+
+impl fmt::Debug for Player {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name())
+    }
+}

@@ -1,0 +1,120 @@
+//! The deal. There is no shuffle: each slot in turn draws one of the cards that are left.
+
+use super::options::{Deck, Variant};
+use super::pieces::{Card, HAND_SIZE, Hand, Ranking};
+use super::table::Rules;
+use crate::Dice;
+use crate::game::seat::MAX_PLAYERS;
+
+/// The vira, then the cards of seat 1, of seat 2, and so on. Each slot has a word, used or not.
+pub(crate) const fn slots(players: usize) -> usize {
+    1 + HAND_SIZE * players
+}
+pub(crate) const MAX_SLOTS: usize = slots(MAX_PLAYERS);
+
+/// Where a slot that draws nothing is put, so that it moves no other card.
+pub(crate) const BEYOND_THE_DECK: u8 = 100;
+
+pub(crate) type Hands = [Hand; MAX_PLAYERS];
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Deal {
+    pub vira: Option<Card>,
+    pub hands: Hands,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Slot {
+    Drawn,
+    Given(Card),
+    /// Mineiro's vira.
+    Unused,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Dealer {
+    pub slots: Vec<Slot>,
+    /// In ascending order.
+    pub given: Vec<Card>,
+    /// The other cards, in ascending order.
+    pub deck: Vec<Card>,
+    /// How many cards each slot draws from, or 0 if it does not draw.
+    pub cards_left: [u8; MAX_SLOTS],
+    pub given_in_slots: [Card; MAX_SLOTS],
+}
+
+impl Dealer {
+    pub fn new(rules: &Rules) -> Dealer {
+        let slot = |card: Option<&Card>| card.map_or(Slot::Drawn, |&card| Slot::Given(card));
+        let mut slots = match rules.variant {
+            Variant::Paulista => vec![slot(rules.vira.as_ref())],
+            Variant::Mineiro => vec![Slot::Unused],
+        };
+        for seat in 0..rules.players {
+            let hand = rules.hands.get(seat).copied().unwrap_or_default();
+            slots.extend((0..HAND_SIZE).map(|index| slot(hand.get(index))));
+        }
+        let (given, deck): (_, Vec<_>) =
+            rules.house.deck.cards().partition(|&card| slots.contains(&Slot::Given(card)));
+        let (mut cards_left, mut given_in_slots) = ([0; MAX_SLOTS], [Card(0); MAX_SLOTS]);
+        let mut left = deck.len() as u8;
+        for (index, slot) in slots.iter().enumerate() {
+            match *slot {
+                Slot::Drawn => (cards_left[index], left) = (left, left - 1),
+                Slot::Given(card) => given_in_slots[index] = card,
+                Slot::Unused => {}
+            }
+        }
+        Dealer { slots, given, deck, cards_left, given_in_slots }
+    }
+
+    pub fn words(&self) -> u32 {
+        self.slots.len() as u32
+    }
+
+    #[inline(always)]
+    pub fn deal(&self, dice: &mut Dice) -> Deal {
+        // With a known number of slots, the loops unroll and the cards stay in registers.
+        match self.slots.len() {
+            MAX_SLOTS => self.fill::<MAX_SLOTS>(dice),
+            _ => self.fill::<{ slots(2) }>(dice),
+        }
+    }
+
+    #[inline(always)]
+    fn fill<const SLOTS: usize>(&self, dice: &mut Dice) -> Deal {
+        let mut places: [u32; SLOTS] = dice.first_draws(&self.cards_left);
+        for (place, &left) in places.iter_mut().zip(&self.cards_left) {
+            *place = if left == 0 { BEYOND_THE_DECK.into() } else { *place };
+        }
+        // A draw counts only the cards that were left, so it steps over those drawn before it.
+        for earlier in (0..SLOTS).rev() {
+            for later in 0..SLOTS {
+                places[later] += u32::from(later > earlier && places[later] >= places[earlier]);
+            }
+        }
+        let mut cards = self.given_in_slots;
+        for (card, place) in cards.iter_mut().zip(places) {
+            *card = *self.deck.get(place as usize).unwrap_or(card);
+        }
+        self.arrange(&cards)
+    }
+
+    /// The deal with these cards in its slots.
+    #[inline(always)]
+    pub fn arrange(&self, cards: &[Card; MAX_SLOTS]) -> Deal {
+        let hand =
+            |seat| Hand::full(std::array::from_fn(|index| cards[1 + HAND_SIZE * seat + index]));
+        Deal {
+            vira: (self.slots[0] != Slot::Unused).then_some(cards[0]),
+            hands: std::array::from_fn(hand),
+        }
+    }
+}
+
+impl Deal {
+    pub fn manilhas_held(&self, seat: usize, deck: Deck) -> usize {
+        let ranking = Ranking::under(self.vira, deck);
+        self.hands[seat].iter().filter(|&&card| ranking.is_manilha(card)).count()
+    }
+}

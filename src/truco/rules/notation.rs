@@ -1,0 +1,211 @@
+//! Reads cards as people type them.
+
+use std::str::FromStr;
+
+use super::pieces::{Card, HAND_SIZE, Hand};
+use crate::Error;
+use crate::error::require;
+use crate::language::{tr, translated};
+use crate::text::{choose, piece_words};
+
+const RANK_NAMES: [&[&str]; 10] = [
+    &["4", "quatro"],
+    &["5", "cinco"],
+    &["6", "seis"],
+    &["7", "sete"],
+    &["q", "dama"],
+    &["j", "valete"],
+    &["k", "rei"],
+    &["a", "ás", "as"],
+    &["2", "dois"],
+    &["3", "três", "tres"],
+];
+const SUIT_NAMES: [&[&str]; 4] = [
+    &["o", "♦", "♢", "ouros", "ouro"],
+    &["e", "♠", "♤", "espadas", "espada"],
+    &["c", "♥", "♡", "❤", "copas", "copa"],
+    &["p", "♣", "♧", "paus", "pau"],
+];
+
+const ENGLISH_SUITS: [(&str, &str); 4] =
+    [("d", "diamonds"), ("s", "spades"), ("h", "hearts"), ("c", "clubs")];
+
+/// What the letter of a suit means. `c` is copas (♥) in Portuguese, and clubs (♣) in English.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Suits {
+    #[default]
+    Portuguese,
+    English,
+}
+
+impl FromStr for Suits {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Suits, Error> {
+        let choices = [("portuguese", Suits::Portuguese), ("english", Suits::English)];
+        choose("language of suits", name, &choices)
+    }
+}
+
+impl FromStr for Card {
+    type Err = Error;
+
+    /// Reads `4p`, `4♣` or `4 de paus`, in any letter case.
+    fn from_str(text: &str) -> Result<Card, Error> {
+        Suits::default().card(text)
+    }
+}
+
+impl FromStr for Hand {
+    type Err = Error;
+
+    /// Reads cards separated by spaces, commas or `+`. `any` is the hand with no given cards.
+    fn from_str(text: &str) -> Result<Hand, Error> {
+        Suits::default().hand(text)
+    }
+}
+
+impl Suits {
+    pub fn card(self, text: &str) -> Result<Card, Error> {
+        match self.cards(text)?[..] {
+            [card] => Ok(card),
+            _ => Err(Error::Invalid(tr!(
+                "'{text}' is not one card, such as 4p or 'Q de ouros'",
+                text
+            ))),
+        }
+    }
+
+    pub fn hand(self, text: &str) -> Result<Hand, Error> {
+        let mut hand = Hand::default();
+        if text.trim().eq_ignore_ascii_case("any") {
+            return Ok(hand);
+        }
+        let cards = self.cards(text)?;
+        require!(!cards.is_empty(), "the hand is empty; give cards such as 4p, or 'any'");
+        require!(
+            cards.len() <= HAND_SIZE,
+            "a hand has at most 3 cards, not {}; give each seat a --hand of its own",
+            cards.len()
+        );
+        for card in cards {
+            require!(
+                !hand.contains(&card),
+                "{card} is there twice; the deck has one of each card",
+                card
+            );
+            hand.push(card);
+        }
+        Ok(hand)
+    }
+
+    /// Whether `c` is the only suit letter in `text`, so that nothing tells its language.
+    pub fn are_in_doubt(text: &str) -> bool {
+        let spellings = spellings(text);
+        let mut letters = spellings.iter().map(|card| card.suit).filter(|suit| suit.len() == 1);
+        letters.clone().next().is_some() && letters.all(|suit| suit.eq_ignore_ascii_case("c"))
+    }
+
+    /// The card that `words` start with, and how many of them it takes.
+    pub(crate) fn first_card(self, words: &[&str]) -> (Result<Card, Error>, usize) {
+        let (spelling, used) = first_spelling(words);
+        (self.read(&spelling), used)
+    }
+
+    /// The cards of a text that has nothing but two letters for each and a space between them, as
+    /// the millions of cells of a log do.
+    pub(crate) fn plain_cards(self, text: &str) -> Option<impl Iterator<Item = Card>> {
+        let cards = text.as_bytes().chunks(3).map(move |word| match *word {
+            [rank, suit] | [rank, suit, b' '] => self.plain_card(rank, suit),
+            _ => None,
+        });
+        cards.clone().all(|card| card.is_some()).then(|| cards.flatten())
+    }
+
+    #[inline]
+    pub(crate) fn plain_card(self, rank: u8, suit: u8) -> Option<Card> {
+        const NONE: u8 = u8::MAX;
+        const fn places(letters: &[u8]) -> [u8; 256] {
+            let (mut places, mut index) = ([NONE; 256], 0);
+            while index < letters.len() {
+                places[letters[index] as usize] = index as u8;
+                index += 1;
+            }
+            places
+        }
+        static OF_RANK: [u8; 256] = places(&super::pieces::RANKS);
+        static OF_SUIT: [[u8; 256]; 2] = [places(&super::pieces::SUIT_LETTERS), places(b"dshc")];
+        let (rank, suit) = (OF_RANK[usize::from(rank)], OF_SUIT[self as usize][usize::from(suit)]);
+        (rank != NONE && suit != NONE).then(|| Card::of(rank, suit))
+    }
+
+    pub(crate) fn cards(self, text: &str) -> Result<Vec<Card>, Error> {
+        spellings(text).iter().map(|spelling| self.read(spelling)).collect()
+    }
+
+    fn read(self, Spelling { rank, suit, typed }: &Spelling) -> Result<Card, Error> {
+        let english =
+            ENGLISH_SUITS.iter().position(|(letter, _)| letter.eq_ignore_ascii_case(suit));
+        let known_suit = match self {
+            Suits::English if suit.len() == 1 => english.map(|suit| suit as u8),
+            _ => find(&SUIT_NAMES, suit),
+        };
+        Err(Error::Invalid(match (find(&RANK_NAMES, rank), known_suit, english) {
+            (Some(rank), Some(suit), _) => return Ok(Card::of(rank, suit)),
+            (Some(_), _, Some(suit)) => tr!(
+                "'{typed}' has an English suit letter; add --suits english, or write {rank}{} for {}, since the suits are o (ouros ♦), e (espadas ♠), c (copas ♥) and p (paus ♣)",
+                SUIT_NAMES[suit][0],
+                translated(ENGLISH_SUITS[suit].1),
+                typed,
+                rank
+            ),
+            (None, Some(_), _) if rank.parse::<u32>().is_ok() => {
+                tr!("the deck has no card '{typed}'; its ranks are 4 5 6 7 Q J K A 2 3", typed)
+            }
+            _ if self == Suits::English => tr!(
+                "'{typed}' is not a card; with --suits english, write a rank (4 5 6 7 Q J K A 2 3) and a suit (c d h s), as in 4c",
+                typed
+            ),
+            _ => tr!(
+                "'{typed}' is not a card; write a rank (4 5 6 7 Q J K A 2 3) and a suit (o e c p), as in 4p or '4 de paus'",
+                typed
+            ),
+        }))
+    }
+}
+
+/// What stands for one card, known or not.
+struct Spelling<'a> {
+    rank: &'a str,
+    suit: &'a str,
+    typed: String,
+}
+
+fn spellings(text: &str) -> Vec<Spelling<'_>> {
+    let words: Vec<&str> = piece_words(text).collect();
+    let (mut rest, mut spellings) = (&words[..], Vec::new());
+    while !rest.is_empty() {
+        let (spelling, used) = first_spelling(rest);
+        spellings.push(spelling);
+        rest = &rest[used..];
+    }
+    spellings
+}
+
+/// The first card of `words`, which is not empty, and how many of them it takes.
+fn first_spelling<'a>(words: &[&'a str]) -> (Spelling<'a>, usize) {
+    let (rank, suit, used) = match *words {
+        [rank, of, suit, ..] if of.eq_ignore_ascii_case("de") => (rank, suit, 3),
+        [rank, suit, ..] if find(&SUIT_NAMES, suit).is_some() => (rank, suit, 2),
+        _ => {
+            let last = words[0].char_indices().last().map_or(0, |(index, _)| index);
+            (&words[0][..last], &words[0][last..], 1)
+        }
+    };
+    (Spelling { rank, suit, typed: words[..used].join(" ") }, used)
+}
+
+fn find(names: &[&[&str]], name: &str) -> Option<u8> {
+    let name = name.to_lowercase();
+    names.iter().position(|names| names.contains(&name.as_str())).map(|index| index as u8)
+}

@@ -1,0 +1,329 @@
+//! The cards and the betting together, with the hand's history, and with every step checked.
+
+use std::fmt;
+
+use super::action::{Action, PlayError};
+use super::betting::{Betting, HandKind, Phase};
+use super::state::State;
+use crate::error::require;
+use crate::game::matches::{Score, first_dice};
+use crate::truco::rules::board::Board;
+use crate::truco::rules::deal::{Deal, Dealer, Hands};
+use crate::truco::rules::ending::{Ending, Verdict};
+use crate::truco::rules::history::{Bet, Call, History, Turn};
+use crate::truco::rules::options::{Iron, Variant};
+use crate::truco::rules::pieces::{Card, HAND_SIZE, Hand};
+use crate::truco::rules::table::Rules;
+use crate::truco::rules::view::View;
+use crate::{Error, Seat};
+
+/// One hand, from the deal to the verdict. It knows every card; a seat knows only its [`View`].
+///
+/// ```
+/// use simstats::truco::{Ending, Position, Rules};
+///
+/// let mut position = Position::deal(&Rules::new(2), 42, 1)?;
+/// while let Some(&action) = position.actions().first() {
+///     position.play(action)?;
+/// }
+/// assert_eq!(position.verdict().unwrap().ending(), Ending::TwoStraight);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone)]
+pub struct Position {
+    score: Score,
+    state: State,
+    betting: Betting,
+    history: History,
+}
+
+impl Position {
+    /// The start of a hand with this vira, which Mineiro lacks, and these whole hands, from seat 1,
+    /// which leads. They must include any cards that the rules give. Under the rules of a match,
+    /// this is its first hand, with betting.
+    pub fn new(rules: &Rules, vira: Option<Card>, hands: &[Hand]) -> Result<Position, Error> {
+        rules.check()?;
+        Ok(Position::first_hand(rules, &whole_deal(rules, vira, hands)?))
+    }
+
+    /// The start of hand `number` of `seed`, counted from 1, as a [`Run`](crate::Run) deals it.
+    /// Under the rules of a match, this is the first hand of that match.
+    pub fn deal(rules: &Rules, seed: u64, number: u64) -> Result<Position, Error> {
+        rules.check()?;
+        let mut dice = first_dice(rules.is_match, seed, number)?;
+        Ok(Position::first_hand(rules, &Dealer::new(rules).deal(&mut dice)))
+    }
+
+    /// Who must play, answer or decide next, or `None` when the hand is over.
+    pub fn to_play(&self) -> Option<Seat> {
+        match self.betting.phase {
+            Phase::Cards => (!self.state.is_over()).then_some(self.state.board.to_play),
+            Phase::Deciding(seat) | Phase::Answering { answerer: seat, .. } => Some(seat),
+            Phase::GivenUp(..) => None,
+        }
+    }
+
+    /// All that this seat may do, with cards first and in dealt order. There is always something,
+    /// until the hand is over.
+    pub fn actions(&self) -> Vec<Action> {
+        let cards = self.state.hand().iter().copied().map(Action::Play);
+        let calls =
+            [Action::Accept, Action::Refuse, Action::PlayOn, Action::Concede, Action::Raise];
+        cards.chain(calls).filter(|&action| self.check(action).is_ok()).collect()
+    }
+
+    /// Takes an action for the seat that must act. An illegal one changes nothing.
+    pub fn play(&mut self, action: Action) -> Result<(), PlayError> {
+        let seat = self.check(action)?;
+        match action {
+            Action::Play(card) => self.play_card(self.index_of(card)?),
+            Action::Raise => self.raise(seat),
+            Action::Accept => self.accept(seat),
+            Action::Refuse => self.refuse(seat),
+            Action::PlayOn => self.play_on(),
+            Action::Concede => self.concede(seat),
+        }
+        Ok(())
+    }
+
+    /// The result, once the hand is over.
+    #[inline]
+    pub fn verdict(&self) -> Option<Verdict> {
+        let board = &self.state.board;
+        let decision = self.betting.decision().or_else(|| board.decision())?;
+        Some(Verdict { decision, players: board.players, stake: self.betting.stake })
+    }
+
+    /// What `seat` knows, or `None` if the table has no such seat.
+    pub fn view(&self, seat: Seat) -> Option<View<'_>> {
+        let mut view = (seat.index() < self.state.board.players).then(|| self.seen_by(seat))?;
+        if self.is_blind() {
+            view.hand = Hand::default();
+        }
+        Some(view)
+    }
+
+    fn first_hand(rules: &Rules, deal: &Deal) -> Position {
+        let score = rules.is_match.then(|| rules.score.unwrap_or_default());
+        Position::start(rules, deal, Seat::FIRST, score)
+    }
+
+    /// The seat that takes `action`, if it is legal.
+    fn check(&self, action: Action) -> Result<Seat, PlayError> {
+        let seat = self.to_play().ok_or(PlayError::GameOver)?;
+        match (self.betting.phase, action) {
+            (Phase::Deciding(_), Action::PlayOn | Action::Concede) => {}
+            (Phase::Deciding(_), _) => return Err(PlayError::MustDecide),
+            (_, Action::Raise) => self.betting.check_raise(seat)?,
+            (Phase::Answering { .. }, Action::Accept | Action::Refuse) => {}
+            (Phase::Answering { .. }, _) => return Err(PlayError::MustAnswer),
+            (_, Action::Accept | Action::Refuse) => return Err(PlayError::NothingToAnswer),
+            (_, Action::PlayOn | Action::Concede) => return Err(PlayError::NothingToDecide),
+            (_, Action::Play(card)) => self.check_card(card)?,
+        }
+        Ok(seat)
+    }
+
+    fn check_card(&self, card: Card) -> Result<(), PlayError> {
+        self.index_of(card)?;
+        let Some(index) = self.forced_card() else { return Ok(()) };
+        let (forced, ranking) = (self.state.hand()[index], self.state.board.ranking);
+        if self.is_blind() && card != forced {
+            return Err(PlayError::MustPlayBlind(forced));
+        }
+        if ranking.strength(card) < ranking.strength(forced) {
+            return Err(PlayError::MustPlayHighest(forced));
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn is_blind(&self) -> bool {
+        self.betting.kind == HandKind::Iron && self.state.board.house.iron == Iron::Blind
+    }
+}
+
+/// The same steps without the checks, for the engine, which asks only what the rules allow.
+impl Position {
+    /// A hand of a match at `score`, or with none a single hand.
+    #[inline(always)]
+    pub(crate) fn start(
+        rules: &Rules,
+        deal: &Deal,
+        leader: Seat,
+        score: Option<Score>,
+    ) -> Position {
+        let Rules { players, variant, house, .. } = *rules;
+        let kind = score.map_or(HandKind::Single, |score| HandKind::at(score, variant));
+        Position {
+            score: score.unwrap_or_default(),
+            state: State {
+                board: Board::new(players, house, deal.vira, leader),
+                hands: deal.hands,
+            },
+            betting: Betting::new(variant, kind, leader, players),
+            history: History::new(),
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn state(&self) -> &State {
+        &self.state
+    }
+
+    #[inline(always)]
+    pub(crate) fn betting(&self) -> &Betting {
+        &self.betting
+    }
+
+    /// The view of a seat that is asked something, which nobody is in a blind hand.
+    #[inline(always)]
+    pub(crate) fn seen_by(&self, seat: Seat) -> View<'_> {
+        let Position { score, state, betting, history } = self;
+        let hand = state.hands[seat.index()];
+        let sees_partner = betting.decider == Some(seat) && state.board.players == 4;
+        let partner_cards =
+            if sees_partner { state.hands[seat.partner().index()] } else { Hand::default() };
+        View {
+            board: &state.board,
+            history,
+            score: *score,
+            stake: betting.stake,
+            seat,
+            hand,
+            partner_cards,
+        }
+    }
+
+    /// Where `card` is in the hand of the seat that plays the next card.
+    #[inline(always)]
+    pub(crate) fn index_of(&self, card: Card) -> Result<usize, PlayError> {
+        self.state.hand().iter().position(|&held| held == card).ok_or(PlayError::NotHeld(card))
+    }
+
+    /// The index of the next card, if its player has no choice.
+    #[inline(always)]
+    pub(crate) fn forced_card(&self) -> Option<usize> {
+        if self.is_blind() {
+            return Some(0);
+        }
+        let board = &self.state.board;
+        board.demands_highest().then(|| board.strongest(self.state.hand()))
+    }
+
+    #[inline(always)]
+    pub(crate) fn play_card(&mut self, index: usize) {
+        let (seat, played) = (self.state.board.to_play, self.state.board.cards_played());
+        self.history.turns[played] = Turn { seat, card: self.state.play(index) };
+    }
+
+    /// The next seat answers a raise, and the first raiser answers one that comes back.
+    pub(crate) fn raise(&mut self, seat: Seat) {
+        let mut answerer = seat.next(self.state.board.players);
+        if let Phase::Answering { raiser, .. } = self.betting.phase {
+            self.accept(seat);
+            answerer = raiser;
+        }
+        self.betting.raise(seat, answerer);
+        self.record(seat, Call::Raise);
+    }
+
+    pub(crate) fn accept(&mut self, seat: Seat) {
+        self.betting.accept();
+        self.record(seat, Call::Accept);
+    }
+
+    pub(crate) fn refuse(&mut self, seat: Seat) {
+        self.betting.give_up(seat, Ending::Refused);
+        self.record(seat, Call::Refuse);
+    }
+
+    pub(crate) fn play_on(&mut self) {
+        self.betting.accept();
+    }
+
+    pub(crate) fn concede(&mut self, seat: Seat) {
+        self.betting.give_up(seat, Ending::Conceded);
+        self.record(seat, Call::Concede);
+    }
+
+    fn record(&mut self, seat: Seat, call: Call) {
+        let (after_cards, stake) = (self.state.board.cards_played(), self.betting.offered);
+        self.history.bets.push(Bet { after_cards, seat, call, stake });
+    }
+}
+
+impl fmt::Debug for Position {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (State { board, hands }, view) = (&self.state, self.seen_by(Seat::FIRST));
+        f.debug_struct("Position")
+            .field("vira", &board.vira)
+            .field("hands", &&hands[..board.players])
+            .field("turns", &view.turns())
+            .field("bets", &view.bets())
+            .field("score", &self.score)
+            .field("stake", &self.betting.stake)
+            .field("to_play", &self.to_play())
+            .finish()
+    }
+}
+
+/// Checks that `vira` and `hands` are a deal that `rules` could give.
+fn whole_deal(rules: &Rules, vira: Option<Card>, hands: &[Hand]) -> Result<Deal, Error> {
+    let players = rules.players;
+    match rules.variant {
+        Variant::Paulista => require_vira(rules, vira)?,
+        Variant::Mineiro => {
+            require!(vira.is_none(), "Mineiro has no vira, since its manilhas are fixed");
+        }
+    }
+    require!(
+        hands.len() == players,
+        "{players} players need {players} hands, not {}",
+        hands.len(),
+        players
+    );
+    let (mut whole, mut seen) = (Hands::default(), Vec::from_iter(vira));
+    for (seat, &hand) in Seat::all(players).zip(hands) {
+        require!(
+            hand.len() == HAND_SIZE,
+            "seat {seat} needs {HAND_SIZE} cards, not {}",
+            hand.len(),
+            seat,
+            HAND_SIZE
+        );
+        for &card in hand.iter() {
+            require!(
+                !seen.contains(&card),
+                "{card} is there twice; the deck has one of each card",
+                card
+            );
+            seen.push(card);
+        }
+        for card in rules.hands.get(seat.index()).copied().unwrap_or_default().iter() {
+            require!(
+                hand.contains(card),
+                "the rules give {card} to seat {seat}, which lacks it",
+                card,
+                seat
+            );
+        }
+        whole[seat.index()] = hand;
+    }
+    for card in seen {
+        require!(rules.house.deck.has(card), "the clean deck has no {card}", card);
+    }
+    Ok(Deal { vira, hands: whole })
+}
+
+fn require_vira(rules: &Rules, vira: Option<Card>) -> Result<(), Error> {
+    require!(vira.is_some(), "Paulista needs a vira");
+    if let Some(given) = rules.vira {
+        require!(
+            vira == Some(given),
+            "the rules turn {given} as the vira, and no other card",
+            given
+        );
+    }
+    Ok(())
+}

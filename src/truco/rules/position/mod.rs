@@ -1,0 +1,14 @@
+//! A hand under way. The rules of play are written here and on the board, and again only in the
+//! kernel.
+
+mod action;
+mod betting;
+mod checked;
+mod state;
+
+pub use action::{Action, PlayError};
+pub(crate) use betting::Betting;
+pub(crate) use betting::HandKind;
+pub(crate) use betting::Phase;
+pub use checked::Position;
+pub(crate) use state::{State, play_blind};

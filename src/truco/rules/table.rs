@@ -1,0 +1,162 @@
+//! The options of a table, and which of them go together.
+
+use super::options::{AfterTie, AllTied, Deck, House, Iron, TARGET, Variant};
+use super::pieces::{Card, HAND_SIZE, Hand};
+use crate::Setup;
+use crate::game::matches::{Score, check_score};
+use crate::game::refusal::{Limit, Refusal, ensure};
+use crate::text::join;
+
+pub(crate) const NAME: &str = "truco";
+
+/// The options of a table. [`Truco::new`](super::Truco::new) checks them.
+///
+/// ```
+/// use simstats::truco::{Rules, Variant};
+///
+/// let one_hand = Rules::new(2).vira("4p".parse()?).hand("3e Kc 7o".parse()?);
+/// let mao_de_dez = Rules::of_match(4).variant(Variant::Mineiro).score(10, 4);
+/// # Ok::<(), simstats::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Rules {
+    pub(crate) players: usize,
+    pub(crate) variant: Variant,
+    pub(crate) house: House,
+    pub(crate) vira: Option<Card>,
+    pub(crate) is_match: bool,
+    pub(crate) score: Option<Score>,
+    pub(crate) hands: Vec<Hand>,
+}
+
+impl Rules {
+    /// Single hands of Paulista, for 2 players or for 4 in pairs.
+    pub fn new(players: usize) -> Rules {
+        let (variant, house) = (Variant::default(), House::default());
+        Rules {
+            players,
+            variant,
+            house,
+            vira: None,
+            is_match: false,
+            score: None,
+            hands: Vec::new(),
+        }
+    }
+
+    /// Whole matches to twelve, with betting.
+    pub fn of_match(players: usize) -> Rules {
+        Rules { is_match: true, ..Rules::new(players) }
+    }
+
+    /// Sets the variant.
+    pub fn variant(self, variant: Variant) -> Rules {
+        Rules { variant, ..self }
+    }
+
+    /// Sets the deck.
+    pub fn deck(self, deck: Deck) -> Rules {
+        Rules { house: House { deck, ..self.house }, ..self }
+    }
+
+    /// Sets what may be played after a tied first trick.
+    pub fn after_tie(self, after_tie: AfterTie) -> Rules {
+        Rules { house: House { after_tie, ..self.house }, ..self }
+    }
+
+    /// Sets who wins three tied tricks.
+    pub fn all_tied(self, all_tied: AllTied) -> Rules {
+        Rules { house: House { all_tied, ..self.house }, ..self }
+    }
+
+    /// Sets how a match's *mão de ferro* is played.
+    pub fn iron(self, iron: Iron) -> Rules {
+        Rules { house: House { iron, ..self.house }, ..self }
+    }
+
+    /// Turns this card in every deal.
+    pub fn vira(self, vira: Card) -> Rules {
+        Rules { vira: Some(vira), ..self }
+    }
+
+    /// Starts each match from this score, seat 1's side first.
+    pub fn score(self, first: u32, second: u32) -> Rules {
+        Rules { score: Some([first, second]), ..self }
+    }
+
+    /// Gives some or all of its cards to the next seat, from seat 1. An empty hand skips a seat.
+    pub fn hand(mut self, hand: Hand) -> Rules {
+        self.hands.push(hand);
+        self
+    }
+
+    pub(crate) fn check(&self) -> Result<(), Refusal> {
+        let players = self.players;
+        ensure!(
+            players == 2 || players == 4,
+            Refusal::Beyond { option: "players", value: players, limit: Limit::TrucoPlayers }
+        );
+        ensure!(self.vira.is_none() || self.variant == Variant::Paulista, Refusal::ViraInMineiro);
+        ensure!(
+            self.house.deck == Deck::Full || self.variant == Variant::Paulista,
+            Refusal::CleanMineiro
+        );
+        if self.is_match { self.check_match() } else { self.check_hands() }
+    }
+
+    fn check_match(&self) -> Result<(), Refusal> {
+        ensure!(self.hands.is_empty(), Refusal::GivenInMatch { option: "hand" });
+        ensure!(self.vira.is_none(), Refusal::GivenInMatch { option: "vira" });
+        let score = self.score.unwrap_or_default();
+        ensure!(
+            self.variant == Variant::Paulista || score.map(|points| points % 2) == [0, 0],
+            Refusal::OddScore { score }
+        );
+        check_score(score, TARGET)
+    }
+
+    fn check_hands(&self) -> Result<(), Refusal> {
+        ensure!(self.score.is_none(), Refusal::Needs { option: "score", other: "match" });
+        ensure!(
+            self.house.iron == Iron::Blind,
+            Refusal::Needs { option: "iron sighted", other: "match" }
+        );
+        let (given, players) = (self.hands.len(), self.players);
+        ensure!(given <= players, Refusal::TooManyHands { given, players });
+        let cards: Vec<Card> = self.hands.iter().flat_map(|hand| hand.iter().copied()).collect();
+        for &card in cards.iter().chain(&self.vira) {
+            ensure!(self.house.deck.has(card), Refusal::NotInDeck { card: card.to_string() });
+        }
+        for (index, &card) in cards.iter().enumerate() {
+            ensure!(self.vira != Some(card), Refusal::ViraInHand { card: card.to_string() });
+            ensure!(
+                !cards[..index].contains(&card),
+                Refusal::GivenTwice { pieces: card.to_string() }
+            );
+        }
+        Ok(())
+    }
+
+    pub(crate) fn setup(&self) -> Setup {
+        let [a, b] = self.score.unwrap_or_default();
+        let setup = Setup::new(NAME, self.players)
+            .hand_size(HAND_SIZE)
+            .rule_if(self.variant == Variant::Mineiro, "variant=mineiro")
+            .rule_if(
+                self.vira.is_some(),
+                &format!("vira={}", join(self.vira.map(Card::letters), "")),
+            )
+            .rule_if(self.is_match, "match")
+            .rule_if(a + b > 0, &format!("score={a}x{b}"));
+        let setup = (1..).zip(&self.hands).fold(setup, |setup, (seat, hand)| {
+            let cards = join(hand.iter().map(|card| card.letters()), "+");
+            setup.rule_if(!hand.is_empty(), &format!("hand{seat}={cards}"))
+        });
+        setup
+            .rule_if(self.house.deck == Deck::Clean, "deck=clean")
+            .rule_if(self.house.after_tie == AfterTie::Highest, "after-tie=highest")
+            .rule_if(self.house.all_tied == AllTied::Leader, "all-tied=leader")
+            .rule_if(self.house.iron == Iron::Sighted, "iron=sighted")
+    }
+}

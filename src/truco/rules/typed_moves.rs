@@ -1,0 +1,94 @@
+//! Reads a hand's cards and bets, as the log writes them and as people type them.
+
+use super::notation::Suits;
+use super::pieces::Card;
+use super::position::{Action, Position};
+use crate::Error;
+use crate::language::tr;
+use crate::text::piece_words;
+
+const CALLS: [(&[&str], Action); 5] = [
+    (&["raise", "truco", "seis", "nove", "dez", "doze"], Action::Raise),
+    (&["accept", "aceito", "aceita", "aceitar"], Action::Accept),
+    (&["refuse", "corro", "corre", "correr"], Action::Refuse),
+    (&["concede"], Action::Concede),
+    (&["play"], Action::PlayOn),
+];
+const NAMED_STAKES: [(&str, u32); 4] = [("seis", 6), ("nove", 9), ("dez", 10), ("doze", 12)];
+
+#[derive(Clone, Copy)]
+pub(crate) struct TypedMove {
+    /// Its place among the words, from 1.
+    pub number: usize,
+    pub action: Action,
+    /// The seat number that a call was written with.
+    pub seat: Option<u32>,
+    /// The stake that a raise named.
+    stake: Option<u32>,
+}
+
+impl TypedMove {
+    fn of_card(number: usize, card: Card) -> TypedMove {
+        TypedMove { number, action: Action::Play(card), seat: None, stake: None }
+    }
+
+    /// The error is the cause.
+    pub(crate) fn play(self, position: &mut Position) -> Result<(), String> {
+        position.play(self.action).map_err(|cause| cause.to_string())?;
+        let offered = position.betting().offered;
+        match self.stake.filter(|&named| named != offered) {
+            Some(named) => Err(tr!("this raise is to {offered}, not to {named}", offered, named)),
+            None => Ok(()),
+        }
+    }
+}
+
+/// A raise back is one action, so an `accept` right before a raise is left out. An error comes with
+/// the number of its move.
+pub(crate) fn typed_moves(text: &str, suits: Suits) -> Result<Vec<TypedMove>, (usize, Error)> {
+    if let Some(cards) = suits.plain_cards(text) {
+        let mut typed_moves = Vec::with_capacity(text.len() / 3 + 1);
+        typed_moves.extend((1..).zip(cards).map(|(number, card)| TypedMove::of_card(number, card)));
+        return Ok(typed_moves);
+    }
+    let (words, mut typed_moves) = (Vec::from_iter(piece_words(text)), Vec::<TypedMove>::new());
+    let (mut rest, mut number) = (&words[..], 0);
+    while !rest.is_empty() {
+        number += 1;
+        let (typed, used) = first_move(number, rest, suits).map_err(|cause| (number, cause))?;
+        rest = &rest[used..];
+        let is_other_seat =
+            |last: &TypedMove| last.seat.zip(typed.seat).is_some_and(|(one, other)| one != other);
+        if typed.action == Action::Raise {
+            typed_moves.pop_if(|last| last.action == Action::Accept && !is_other_seat(last));
+        }
+        typed_moves.push(typed);
+    }
+    Ok(typed_moves)
+}
+
+/// With the number of words that it takes.
+fn first_move(number: usize, words: &[&str], suits: Suits) -> Result<(TypedMove, usize), Error> {
+    if let [rank, suit] = *words[0].as_bytes()
+        && let Some(card) = suits.plain_card(rank, suit)
+    {
+        return Ok((TypedMove::of_card(number, card), 1));
+    }
+    // "Seis" is a raise, unless a suit follows it.
+    let called = call(number, words[0]);
+    if let Some(call) = called.filter(|_| !words[0].eq_ignore_ascii_case("seis")) {
+        return Ok((call, 1));
+    }
+    match suits.first_card(words) {
+        (Ok(card), used) => Ok((TypedMove::of_card(number, card), used)),
+        (Err(cause), _) => called.map(|call| (call, 1)).ok_or(cause),
+    }
+}
+
+fn call(number: usize, word: &str) -> Option<TypedMove> {
+    let name = word.trim_end_matches(|letter: char| letter.is_ascii_digit());
+    let is_name = |known: &&str| known.eq_ignore_ascii_case(name);
+    let &(_, action) = CALLS.iter().find(|(names, _)| names.iter().any(is_name))?;
+    let stake = NAMED_STAKES.iter().find(|(known, _)| is_name(known)).map(|&(_, stake)| stake);
+    Some(TypedMove { number, action, seat: word[name.len()..].parse().ok(), stake })
+}

@@ -1,6 +1,6 @@
 //! What can go wrong in the library.
 
-use crate::language::tr;
+use crate::language::{Field, tr};
 
 /// Why a setup was refused or a run failed. It displays as one sentence.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -37,16 +37,67 @@ pub enum Error {
     #[error("{}", tr!("the work was stopped"))]
     Stopped,
     /// The system would not start the worker threads.
-    #[error("{}", tr!("could not start the threads ({}); ask for fewer", .0))]
+    #[error("{}", tr!("could not start the threads ({cause}); ask for fewer", cause = .0))]
     Threads(String),
 }
 
-/// Returns [`Error::Invalid`] with a formatted sentence unless the condition holds.
+/// Why a question has no answer. The public API gives it as an [`Error`].
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum Complaint {
+    /// The question is wrong, in that field if one is to blame.
+    #[error("{sentence}")]
+    Refused { field: Option<String>, sentence: String },
+    /// The question is sound, but a file cannot be read or a game is not found.
+    #[error("{0}")]
+    Failed(String),
+    /// The work itself went wrong, or was stopped.
+    #[error("{0}")]
+    Run(Error),
+}
+
+impl Complaint {
+    pub fn about(field: Field, sentence: String) -> Complaint {
+        Complaint::Refused { field: Some(field.name().into()), sentence }
+    }
+}
+
+impl From<Error> for Complaint {
+    fn from(error: Error) -> Complaint {
+        match error {
+            Error::Invalid(sentence) => Complaint::Refused { field: None, sentence },
+            other => Complaint::Run(other),
+        }
+    }
+}
+
+impl From<Complaint> for Error {
+    fn from(complaint: Complaint) -> Error {
+        match complaint {
+            Complaint::Refused { sentence, .. } | Complaint::Failed(sentence) => {
+                Error::Invalid(sentence)
+            }
+            Complaint::Run(error) => error,
+        }
+    }
+}
+
+/// A [`Complaint`], written as for `tr!`. It is about the first field that its sentence names.
+macro_rules! refusal {
+    ($english:literal $($values:tt)*) => {
+        $crate::error::Complaint::Refused {
+            field: $crate::language::first_field($english).map(|field| field.name().into()),
+            sentence: $crate::language::tr!($english $($values)*),
+        }
+    };
+}
+pub(crate) use refusal;
+
+/// Returns a [`refusal`] unless the condition holds.
 macro_rules! require {
     ($condition:expr, $($sentence:tt)+) => {
         let holds: bool = $condition;
         if !holds {
-            return Err($crate::Error::Invalid($crate::language::tr!($($sentence)+)).into());
+            return Err($crate::error::refusal!($($sentence)+).into());
         }
     };
 }

@@ -34,6 +34,7 @@ mod check;
 #[cfg(feature = "cli")]
 mod cli;
 mod counts;
+mod document;
 mod error;
 mod game;
 mod language;

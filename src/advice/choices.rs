@@ -12,7 +12,7 @@ use crate::report::Confidence;
 use crate::report::answer::Answer;
 use crate::report::csv::{Cell, rounded};
 use crate::report::span::seed_text;
-use crate::text::{counted, fixed, list, percent};
+use crate::text::{Noun, fixed, list, percent};
 
 const COLUMNS: [&str; 10] = [
     "option",
@@ -49,7 +49,7 @@ pub(crate) struct Ranking<'a> {
 
 /// Refuses a history for its `number`-th move, from 1.
 pub(crate) fn impossible(number: usize, cause: impl Display) -> Error {
-    Error::Invalid(tr!("move {number} of --moves is impossible: {cause}", number, cause))
+    Error::Invalid(tr!("move {number} of {--moves} is impossible: {cause}", number, cause))
 }
 
 /// For each piece, the chance that each seat holds it, and the `pack`.
@@ -111,8 +111,11 @@ impl<'a> Ranking<'a> {
         for &(option, _) in &self.order {
             let (choice, (win, (low, high))) = (&self.choices[option], self.win(option));
             let decimals = usize::from(self.trials.deals >= 2_500);
-            let interval =
-                tr!("{} to {}", fixed(100.0 * low, decimals), fixed(100.0 * high, decimals));
+            let interval = tr!(
+                "{low} to {high}",
+                low = fixed(100.0 * low, decimals),
+                high = fixed(100.0 * high, decimals)
+            );
             let interval = if choice.gives_up { "" } else { &interval };
             let of_match = if in_match {
                 format!("{:>12}", percent(self.value(option), decimals))
@@ -147,7 +150,7 @@ impl<'a> Ranking<'a> {
 
     /// Says how the chances were found.
     pub fn method(&self, strategies: &str) -> String {
-        let (deals, seed) = (counted(self.trials.deals, "deal"), seed_text(self.trials.seed));
+        let (deals, seed) = (Noun::Deal.counted(self.trials.deals), seed_text(self.trials.seed));
         tr!(
             "Seed {seed}, {deals} for each option, played on by {strategies}",
             seed,

@@ -5,15 +5,15 @@ use std::io::Read;
 use super::deals::Deals;
 use super::evidence::Evidence;
 use super::fault::{Fault, Ruling};
+use super::findings::{Findings, Found};
 use super::referee::Referee;
 use super::row::{COLUMNS, Row};
-use super::verdict::{Found, Verdict};
 use crate::Error;
 use crate::game::matches::Score;
 use crate::game::seat::Seats;
-use crate::language::{Language, tr, translated};
+use crate::language::{later, tr, translated};
 use crate::report::Confidence;
-use crate::report::answer::Answer;
+
 use crate::report::read::{FileError, Sheet, is_workbook};
 
 const MOST_ROWS: u64 = 1_000_000_000;
@@ -36,8 +36,7 @@ pub(crate) struct Checker<R: Referee> {
     /// The rows of the game under way, and the first fault in their deals.
     game: Vec<Row<R::Moves>>,
     bad_deal: Option<Box<Fault>>,
-    /// The place of that deal among the rows.
-    bad_row: usize,
+
     games: u64,
     start: Option<Score>,
     found: Vec<Found>,
@@ -62,7 +61,7 @@ impl<R: Referee> Checker<R> {
             rows: 0,
             game,
             bad_deal: None,
-            bad_row: 0,
+
             games: 0,
             start: None,
             found,
@@ -85,8 +84,8 @@ impl<R: Referee> Checker<R> {
                 ));
             }
             FileError::of_file(tr!(
-                "is no log of games, since it has no column hand_1; a log starts like this: {}",
-                translated(R::EXAMPLE)
+                "is no log of games, since it has no column hand_1; a log starts like this: {example}",
+                example = translated(R::EXAMPLE)
             ))
         };
         let sheet = Sheet::open(log, COLUMNS).map_err(Stop::Unreadable)?;
@@ -115,10 +114,22 @@ impl<R: Referee> Checker<R> {
         Ok(())
     }
 
-    /// The answer, and whether it has a finding.
-    pub fn finish(mut self, confidence: Confidence) -> (Answer, bool) {
+    pub fn finish(mut self, confidence: Confidence) -> Findings {
+        let risk = 1.0 - confidence.level();
         let mut hints = Vec::from_iter(self.other_rules());
-        let mut verdict = Verdict {
+        let mut shuffle = None;
+        if let Some((_, deals)) = self.deals.as_mut().filter(|(_, deals)| deals.count > 0) {
+            let held = |piece: &usize| deals.held.iter().any(|held| held[*piece] > 0);
+            let seen = (0..64).filter(held).map(|piece| 1 << piece).sum();
+            let most = deals.ceiling(risk);
+            let evidence = Evidence::of(deals);
+            if evidence.tests[0].p <= risk {
+                hints.extend(self.referee.explanation(seen, most).map(|field| vec![field]));
+            }
+            shuffle = Some(evidence);
+        }
+        hints.dedup();
+        Findings {
             title: self.referee.title(),
             rows: self.rows,
             games: self.games,
@@ -126,23 +137,10 @@ impl<R: Referee> Checker<R> {
             start: self.start,
             found: self.found,
             faults: self.faults,
-            shuffle: None,
-            english_tests: Vec::new(),
-            risk: 1.0 - confidence.level(),
-        };
-        if let Some((_, deals)) = self.deals.as_mut().filter(|(_, deals)| deals.count > 0) {
-            let held = |piece: &usize| deals.held.iter().any(|held| held[*piece] > 0);
-            let seen = (0..64).filter(held).map(|piece| 1 << piece).sum();
-            let most = deals.ceiling(verdict.risk);
-            let (count, noun, evidence) = (deals.count, deals.fair.noun, Evidence::of(deals));
-            if evidence.tests[0].p <= verdict.risk {
-                hints.extend(self.referee.explanation(seen, most));
-            }
-            verdict.shuffle = Some((count, noun, evidence));
-            verdict.english_tests = Language::English.speak(|| Evidence::of(deals)).tests;
+            shuffle,
+            hints,
+            risk,
         }
-        hints.dedup();
-        verdict.answer(&hints)
     }
 
     fn continues(&self, last: &Row<R::Moves>, row: &Row<R::Moves>) -> bool {
@@ -190,7 +188,7 @@ impl<R: Referee> Checker<R> {
                 deals.add(deal, |hand, values| self.referee.measure(hand, &row.rest, values))
             }
             Err(_) if self.bad_deal.is_some() => {}
-            Err(fault) => (self.bad_deal, self.bad_row) = (Some(fault), self.game.len()),
+            Err(fault) => self.bad_deal = Some(fault),
         }
         self.game.push(row);
         Ok(())
@@ -200,7 +198,7 @@ impl<R: Referee> Checker<R> {
     fn end_game(&mut self, file: Option<&str>, is_last: bool) {
         let Some(first) = self.game.first() else { return };
         let (has_moves, mut ruling) = (first.moves.is_some(), Ok(()));
-        let is_misdealt = self.bad_deal.is_some();
+
         if let Some(fault) = self.bad_deal.take() {
             ruling = Err(fault);
         } else if has_moves {
@@ -223,29 +221,19 @@ impl<R: Referee> Checker<R> {
         if let Err(fault) = ruling {
             self.faults += 1;
             if self.found.len() < MOST_FAULTS_KEPT {
-                let english = Language::English.speak(|| match &self.deals {
-                    Some((_, deals)) if is_misdealt => {
-                        deals.fair.deal(&self.game[self.bad_row]).err()
-                    }
-                    _ => judge(&self.referee, &self.game, is_last).err(),
-                });
-                self.found.push(Found {
-                    told: fault.sentence.clone(),
-                    game: first.game.to_string(),
-                    file: file.map(String::from),
-                    fault: *english.unwrap_or(fault),
-                });
+                let game = first.game.to_string();
+                self.found.push(Found { game, file: file.map(String::from), fault: *fault });
             }
         }
         self.game.clear();
     }
 
-    /// The fewest flags under which the games that passed still do, and so do all the others or,
+    /// The fewest fields under which the games that passed still do, and so do all the others or,
     /// failing that, nine in ten of them.
-    fn other_rules(&self) -> Option<String> {
+    fn other_rules(&self) -> Option<Vec<String>> {
         let [passed, failed] = &self.samples;
         let mut tables = if failed.is_empty() { Vec::new() } else { self.referee.alternatives() };
-        tables.sort_by_key(|(flags, _)| flags.len());
+        tables.sort_by_key(|(fields, _)| fields.len());
         let explains = |referee: &R, excused: usize| {
             let fails = |game: &&Sample<R::Moves>| {
                 let can_judge = game.rows.iter().all(|row| referee.lack(row).is_none());
@@ -255,15 +243,15 @@ impl<R: Referee> Checker<R> {
                 && !passed.iter().any(|game| fails(&game))
         };
         let fewest = |excused| tables.iter().find(|(_, referee)| explains(referee, excused));
-        let (flags, _) = fewest(0).or_else(|| fewest(failed.len() / 10))?;
-        (!flags.is_empty()).then(|| flags.join(" "))
+        let (fields, _) = fewest(0).or_else(|| fewest(failed.len() / 10))?;
+        (!fields.is_empty()).then(|| fields.clone())
     }
 }
 
 fn judge<R: Referee>(referee: &R, rows: &[Row<R::Moves>], may_stop: bool) -> Ruling {
     match (referee.judge(rows)?, rows.last()) {
         (false, Some(last)) if !may_stop => {
-            Err(last.fault("unfinished", tr!("The match stops before a side has won it.")))
+            Err(last.fault("unfinished", later!("The match stops before a side has won it.")))
         }
         _ => Ok(()),
     }

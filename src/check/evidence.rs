@@ -7,8 +7,8 @@ use super::deals::Deals;
 use super::fair::{Feature, Place, members};
 use super::tails::{self, Terms};
 use crate::Seat;
-use crate::language::{tr, translated};
-use crate::text::{counted, fixed, grouped, percent};
+use crate::language::{Sentence, later, tr};
+use crate::text::{Noun, fixed, grouped, percent};
 
 /// From this many deals on, the chi-square distribution is close enough far into its tail.
 const ENOUGH_FOR_CHI_SQUARE: u64 = 2_000;
@@ -19,7 +19,7 @@ pub(super) struct Test {
     pub observed: f64,
     pub expected: f64,
     pub p: f64,
-    pub sentence: String,
+    pub sentence: Sentence,
 }
 
 pub(super) struct Evidence {
@@ -27,7 +27,9 @@ pub(super) struct Evidence {
     pub tests: Vec<Test>,
     /// A piece's fair chance of going to the first hand, and the factor on the p-values of that.
     holding: (f64, f64),
-    deals: u64,
+    pub deals: u64,
+    /// What the pieces are called.
+    pub noun: Noun,
 }
 
 impl Evidence {
@@ -49,7 +51,7 @@ impl Evidence {
             family.iter_mut().for_each(|test| test.p = (test.p * factor).min(1.0));
         }
         tests.sort_by(|a, b| a.p.total_cmp(&b.p));
-        Evidence { tests, holding, deals: deals.count }
+        Evidence { tests, holding, deals: deals.count, noun: deals.fair.noun }
     }
 
     /// A seat's fair share of one piece, and the lowest share above it that raises an alarm.
@@ -87,10 +89,17 @@ fn of_count(
     subject: String,
     (count, deals): (u64, u64),
     expected: f64,
-    tell: impl Fn([String; 2]) -> String,
+    tell: impl Fn([String; 2]) -> String + Send + Sync + 'static,
 ) -> Test {
     let (observed, p) = (count as f64 / deals as f64, tails::of_count(count, deals, expected));
-    Test { family, subject, observed, expected, p, sentence: tell(shares(observed, expected)) }
+    Test {
+        family,
+        subject,
+        observed,
+        expected,
+        p,
+        sentence: Sentence::new(move || tell(shares(observed, expected))),
+    }
 }
 
 fn of_mean(
@@ -98,7 +107,7 @@ fn of_mean(
     subject: String,
     sum: u64,
     terms: &[Terms],
-    tell: impl Fn([String; 2]) -> String,
+    tell: impl Fn([String; 2]) -> String + Send + Sync + 'static,
 ) -> Test {
     let deals = terms.iter().map(|term| term.0).sum::<u64>() as f64;
     let (observed, expected) = (sum as f64 / deals, tails::expected_sum(terms) / deals);
@@ -108,7 +117,7 @@ fn of_mean(
         observed,
         expected,
         p: tails::of_sum(sum, terms),
-        sentence: tell(averages(observed, expected)),
+        sentence: Sentence::new(move || tell(averages(observed, expected))),
     }
 }
 
@@ -119,9 +128,10 @@ fn holders(Deals { fair, held, count, .. }: &Deals) -> Vec<Test> {
             let [subject, name] = (fair.names)(piece);
             let (seen, chance) =
                 ((held[usize::from(piece)], *count), fair.holds(holder, 1 << piece));
-            let family = if holder.place == Place::Vira { "vira" } else { "holder" };
-            tests.push(of_count(family, subject, seen, chance, |[seen, fair]| match holder.place {
-                Place::Hand(seat) => tr!("Seat {seat} held the {name} in {seen} of deals; a fair shuffle gives {fair}.", seat, name, seen, fair),
+            let place = holder.place;
+            let family = if place == Place::Vira { "vira" } else { "holder" };
+            tests.push(of_count(family, subject, seen, chance, move |[seen, fair]| match place {
+ Place::Hand(seat) => tr!("Seat {seat} held the {name} in {seen} of deals; a fair shuffle gives {fair}.", seat, name, seen, fair),
                 Place::Vira => tr!("The {name} was the vira in {seen} of deals; a fair shuffle gives {fair}.", name, seen, fair),
                 Place::FirstDrawn => tr!("The {name} was first in the dorme in {seen} of deals; a fair shuffle gives {fair}.", name, seen, fair),
             }));
@@ -152,10 +162,10 @@ fn all_holders(Deals { fair, held, count, .. }: &Deals) -> Option<Test> {
         }
     }
     let expected = (pieces - 1.0) * (fair.holders.len() - usize::from(elsewhere == 0.0)) as f64;
-    let sentence = tr!(
-        "Over all the pieces, who gets what is uneven: chi-square is {}; a fair shuffle gives about {}.",
-        fixed(statistic, 0),
-        fixed(expected, 0)
+    let sentence = later!(
+        "Over all the pieces, who gets what is uneven: chi-square is {statistic}; a fair shuffle gives about {expected}.",
+        statistic = fixed(statistic, 0),
+        expected = fixed(expected, 0)
     );
     let p = ChiSquared::new(expected).ok()?.sf(statistic);
     Some(Test {
@@ -177,7 +187,7 @@ fn pairs(Deals { fair, together, count, .. }: &Deals) -> Vec<Test> {
         let chance =
             fair.holders.iter().map(|holder| fair.holds(holder, 1 << one | 1 << other)).sum();
         let seen = (together[usize::from(one)][usize::from(other)], *count);
-        tests.push(of_count("together", format!("{first} {second}"), seen, chance, |[seen, fair]| {
+        tests.push(of_count("together", format!("{first} {second}"), seen, chance, move |[seen, fair]| {
             tr!("The {one_name} and the {other_name} were in one hand in {seen} of deals; a fair shuffle gives {fair}.", one_name, other_name, seen, fair)
         }));
     }
@@ -196,14 +206,15 @@ fn features(deals: &Deals) -> Vec<Test> {
 }
 
 fn of_feature(seat: Seat, feature: &Feature, counts: &[u64], deals: u64) -> Vec<Test> {
-    let (what, subject) = (translated(&feature.counted), format!("seat {seat}"));
+    let subject = format!("seat {seat}");
+    let what = feature.counted.clone();
     let sum = (0..).zip(counts).map(|(value, count)| value * count).sum();
     let mut tests = vec![of_mean(
         feature.test,
         subject.clone(),
         sum,
         &[(deals, &feature.chances)],
-        |[seen, fair]| {
+        move |[seen, fair]| {
             tr!(
                 "For seat {seat}, {what} averaged {seen}; a fair shuffle gives {fair}.",
                 seat,
@@ -215,7 +226,8 @@ fn of_feature(seat: Seat, feature: &Feature, counts: &[u64], deals: u64) -> Vec<
     )];
     for (value, (&count, &chance)) in counts.iter().zip(&feature.chances).enumerate() {
         if feature.by_value && chance > 0.0 {
-            tests.push(of_count(feature.test, format!("{subject} with {value}"), (count, deals), chance, |[seen, fair]| {
+            let what = feature.counted.clone();
+            tests.push(of_count(feature.test, format!("{subject} with {value}"), (count, deals), chance, move |[seen, fair]| {
                 tr!("For seat {seat}, {what} was {value} in {seen} of deals; a fair shuffle gives {fair}.", seat, what, value, seen, fair)
             }));
         }
@@ -233,9 +245,9 @@ fn carried_over(Deals { fair, carried, before, count, .. }: &Deals) -> Vec<Test>
                 .collect();
             let terms: Vec<Terms> =
                 kinds.iter().map(|(deals, chances)| (*deals, &chances[..])).collect();
-            let ([now, now_told], [then, then_told]) =
-                (place_names(holder.place), place_names(earlier.place));
-            tests.push(of_mean("previous_deal", format!("{now} after {then}"), sum, &terms, |[seen, fair]| {
+            let (now, now_told) = place_names(holder.place);
+            let (then, then_told) = place_names(earlier.place);
+            tests.push(of_mean("previous_deal", format!("{now} after {then}"), sum, &terms, move |[seen, fair]| {
                 tr!("On average, {seen} pieces went from {then_told} to {now_told} in the next deal; a fair shuffle gives {fair}.", seen, then_told, now_told, fair)
             }));
         }
@@ -244,11 +256,11 @@ fn carried_over(Deals { fair, carried, before, count, .. }: &Deals) -> Vec<Test>
 }
 
 /// In files, and for people.
-fn place_names(place: Place) -> [String; 2] {
+fn place_names(place: Place) -> (String, Sentence) {
     match place {
-        Place::Hand(seat) => [tr!("seat {seat}", seat), tr!("seat {seat}", seat)],
-        Place::Vira => ["vira".into(), tr!("the vira")],
-        Place::FirstDrawn => ["dorme".into(), tr!("the top of the dorme")],
+        Place::Hand(seat) => (format!("seat {seat}"), later!("seat {seat}", seat)),
+        Place::Vira => ("vira".into(), later!("the vira")),
+        Place::FirstDrawn => ("dorme".into(), later!("the top of the dorme")),
     }
 }
 
@@ -257,20 +269,23 @@ fn repeats(deals: &mut Deals) -> Test {
     // Two fingerprints can also be equal by chance.
     let chance = deals.fair.likeliest_deal() + (u64::MAX as f64).recip();
     let expected = among as f64 * among.saturating_sub(1) as f64 / 2.0 * chance;
-    let (among, seen) = (counted(among, "deal"), grouped(repeats));
-    let sentence = match expected < 0.05 {
-        true => tr!(
-            "Of {among}, {seen} repeated an earlier one; a fair shuffle gives none. Its generator may have too few seeds.",
+    let sentence = Sentence::new(move || {
+        let among = Noun::Deal.counted(among);
+        let seen = grouped(repeats);
+        if expected < 0.05 {
+            return tr!(
+                "Of {among}, {seen} repeated an earlier one; a fair shuffle gives none. Its generator may have too few seeds.",
+                among,
+                seen
+            );
+        }
+        tr!(
+            "Of {among}, {seen} repeated an earlier one; a fair shuffle gives about {expected}. Its generator may have too few seeds.",
             among,
-            seen
-        ),
-        false => tr!(
-            "Of {among}, {seen} repeated an earlier one; a fair shuffle gives about {}. Its generator may have too few seeds.",
-            fixed(expected, 1),
-            among,
-            seen
-        ),
-    };
+            seen,
+            expected = fixed(expected, 1)
+        )
+    });
     let p = tails::of_coincidences(repeats, expected);
     Test {
         family: "repeated_deals",

@@ -10,8 +10,8 @@ use super::row::Row;
 use crate::Seat;
 use crate::game::sampler::Pieces;
 use crate::game::seat::MAX_PLAYERS;
-use crate::language::tr;
-use crate::text::counted;
+use crate::language::{Sentence, later};
+use crate::text::Noun;
 
 /// The hands, and the vira or the dorme's first tile.
 pub(super) const MOST_HOLDERS: usize = MAX_PLAYERS + 1;
@@ -26,7 +26,7 @@ pub(crate) struct Fair {
     /// The share of the shuffles that stand.
     pub standing: f64,
     /// What a piece is called, and its names in files and for people.
-    pub noun: &'static str,
+    pub noun: Noun,
     pub names: fn(u8) -> [String; 2],
 }
 
@@ -49,7 +49,7 @@ pub(crate) struct Feature {
     /// As the CSV names it. Features of one name share their part of the risk.
     pub test: &'static str,
     /// "doubles".
-    pub counted: String,
+    pub counted: Sentence,
     /// The chance of each value.
     pub chances: Vec<f64>,
     /// Whether each value's frequency is tested, beside the mean.
@@ -67,12 +67,14 @@ pub(super) fn members(mut pieces: Pieces) -> impl Iterator<Item = u8> {
 impl Fair {
     /// The pieces of each holder, unless no shuffle can have given this deal.
     pub(super) fn deal<M>(&self, row: &Row<M>) -> Ruling<[Pieces; MOST_HOLDERS]> {
+        let Fair { names, noun, .. } = *self;
         let mut seen: Pieces = 0;
         for &piece in row.hands.iter().chain([&row.rest]).flatten() {
             if seen >> piece & 1 == 1 {
-                return Err(
-                    row.fault("dealt_twice", tr!("The {} is dealt twice.", (self.names)(piece)[1]))
-                );
+                return Err(row.fault(
+                    "dealt_twice",
+                    later!("The {piece} is dealt twice.", piece = names(piece)[1]),
+                ));
             }
             seen |= 1 << piece;
         }
@@ -85,27 +87,35 @@ impl Fair {
             };
             *pieces = listed.iter().map(|piece| 1 << piece).sum();
             if listed.len() != holder.size {
-                let found = counted(listed.len() as u64, self.noun);
+                let found = listed.len() as u64;
+                let size = holder.size;
                 let sentence = match holder.place {
                     Place::Hand(seat) => {
-                        tr!("Seat {seat} is dealt {found}, not {}.", holder.size, seat, found)
+                        later!(
+                            "Seat {seat} is dealt {found}, not {size}.",
+                            size,
+                            seat,
+                            found = noun.counted(found)
+                        )
                     }
-                    Place::Vira => tr!("The vira is {found}, not one.", found),
-                    Place::FirstDrawn => tr!("The dorme is missing."),
+                    Place::Vira => {
+                        later!("The vira is {found}, not one.", found = noun.counted(found))
+                    }
+                    Place::FirstDrawn => later!("The dorme is missing."),
                 };
                 return Err(row.fault("hand_size", sentence));
             }
             if let Some(piece) = members(*pieces & !self.deck).next() {
                 return Err(row.fault(
                     "not_in_deck",
-                    tr!("The {} cannot be dealt at this table.", (self.names)(piece)[1]),
+                    later!("The {piece} cannot be dealt at this table.", piece = names(piece)[1]),
                 ));
             }
             let specials = (*pieces & self.special).count_ones() as usize;
             if let Place::Hand(seat) = holder.place
                 && holder.specials[specials] == 0.0
             {
-                return Err(row.fault("void_deal", tr!("Seat {seat} has {specials} doubles, so the tiles should have been dealt again.", seat, specials)));
+                return Err(row.fault("void_deal", later!("Seat {seat} has {specials} doubles, so the tiles should have been dealt again.", seat, specials)));
             }
         }
         Ok(dealt)

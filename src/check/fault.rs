@@ -6,7 +6,7 @@ use super::row::Row;
 use crate::Seat;
 use crate::game::matches::Score;
 use crate::game::seat::Seats;
-use crate::language::tr;
+use crate::language::{Sentence, later, tr};
 use crate::text::{join, list};
 
 /// A broken rule.
@@ -16,13 +16,13 @@ pub(crate) struct Fault {
     pub test: &'static str,
     pub observed: String,
     pub expected: String,
-    pub sentence: String,
+    pub sentence: Sentence,
 }
 
 pub(crate) type Ruling<T = ()> = Result<T, Box<Fault>>;
 
 impl<M> Row<M> {
-    pub fn fault(&self, test: &'static str, sentence: String) -> Box<Fault> {
+    pub fn fault(&self, test: &'static str, sentence: Sentence) -> Box<Fault> {
         Box::new(Fault {
             line: self.line,
             test,
@@ -36,18 +36,21 @@ impl<M> Row<M> {
         &self,
         number: usize,
         seat: Option<Seat>,
-        [written, deed]: [String; 2],
-        cause: impl Display,
+        written: String,
+        action: impl Display + Send + Sync + 'static,
+        cause: impl Display + Send + Sync + 'static,
     ) -> Box<Fault> {
         let sentence = match seat {
-            Some(seat) => tr!(
-                "At move {number}, seat {seat} cannot {deed}: {cause}.",
+            Some(seat) => later!(
+                "At move {number}, seat {seat} cannot {action}: {cause}.",
                 number,
                 seat,
-                deed,
+                action,
                 cause
             ),
-            None => tr!("At move {number}, nobody can {deed}: {cause}.", number, deed, cause),
+            None => {
+                later!("At move {number}, nobody can {action}: {cause}.", number, action, cause)
+            }
         };
         Box::new(Fault { observed: written, ..*self.fault("illegal_move", sentence) })
     }
@@ -55,27 +58,30 @@ impl<M> Row<M> {
     pub fn unfinished(&self, seat: Seat) -> Box<Fault> {
         self.fault(
             "unfinished",
-            tr!("The moves stop before the end, with seat {seat} to play.", seat),
+            later!("The moves stop before the end, with seat {seat} to play.", seat),
         )
     }
 
     pub fn after_the_match(&self) -> Box<Fault> {
-        self.fault("after_the_match", tr!("The match goes on after a side has won it."))
+        self.fault("after_the_match", later!("The match goes on after a side has won it."))
     }
 
     pub fn check_opener(&self, opener: Seat) -> Ruling {
         self.compare("opener", self.opener, opener.number() as u32)
     }
 
-    pub fn check_ending(&self, ending: &str, winners: Seats) -> Ruling {
+    pub fn check_ending(&self, ending: &'static str, winners: Seats) -> Ruling {
         self.compare("ending", self.ending, ending)?;
         let Some(claimed) = self.winners.filter(|&claimed| claimed != winners) else {
             return Ok(());
         };
         let told =
             |seats: Seats| if seats.len() == 0 { tr!("none") } else { list(seats.iter(), "and") };
-        let sentence =
-            tr!("The log's winners are {}, but the rules give {}.", told(claimed), told(winners));
+        let sentence = later!(
+            "The log's winners are {claimed}, but the rules give {right}.",
+            claimed = told(claimed),
+            right = told(winners)
+        );
         let [observed, expected] = [claimed, winners].map(|seats| join(seats.iter(), "+"));
         Err(Box::new(Fault { observed, expected, ..*self.fault("winners", sentence) }))
     }
@@ -87,14 +93,14 @@ impl<M> Row<M> {
         self.compare("score_2", self.scores[1], score[1])
     }
 
-    fn compare<T: PartialEq + Display>(
+    fn compare<T: Copy + PartialEq + Display + Send + Sync + 'static>(
         &self,
         column: &'static str,
         claimed: Option<T>,
         right: T,
     ) -> Ruling {
         let Some(claimed) = claimed.filter(|claimed| *claimed != right) else { return Ok(()) };
-        let sentence = tr!(
+        let sentence = later!(
             "The log's {column} is {claimed}, but the rules give {right}.",
             column,
             claimed,

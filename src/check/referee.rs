@@ -36,22 +36,22 @@ pub(crate) trait Referee: Notation + Clone {
     /// come to its end, as far as the rows have moves.
     fn judge(&self, rows: &[Row<Self::Moves>]) -> Ruling<bool>;
 
-    /// Other tables of this size, each with the flags in which it differs.
+    /// Other tables of this size, each with the fields in which it differs, spelled as for `Field`.
     fn alternatives(&self) -> Vec<(Vec<String>, Self)>;
 
-    /// A flag that would explain why only the pieces `seen` were dealt, or why no hand's first
+    /// A field that would explain why only the pieces `seen` were dealt, or why no hand's first
     /// feature went above `most`, where that is strange.
     fn explanation(&self, seen: Pieces, most: Option<usize>) -> Option<String>;
 }
 
-/// Adds each of `tables` again, with one more flag.
+/// Adds each of `tables` again, with one more field.
 pub(crate) fn with_each<R: Clone>(
     tables: &mut Vec<(Vec<String>, R)>,
-    flag: &str,
+    field: &str,
     change: impl Fn(R) -> R,
 ) {
-    for (mut flags, rules) in tables.clone() {
-        flags.push(flag.into());
-        tables.push((flags, change(rules)));
+    for (mut fields, rules) in tables.clone() {
+        fields.push(field.into());
+        tables.push((fields, change(rules)));
     }
 }

@@ -136,7 +136,7 @@ fn in_column(name: &str, cause: &str) -> String {
     if cause.contains(char::REPLACEMENT_CHARACTER) {
         return tr!("{name} has letters that are not UTF-8; save the file as CSV UTF-8", name);
     }
-    tr!("in {}, {cause}", name, cause)
+    tr!("in {name}, {cause}", name, cause)
 }
 
 /// A cell's text, cut short and with nothing that could move a terminal's cursor.
@@ -158,7 +158,9 @@ fn number(text: &str, column: &str) -> Result<u32, String> {
         Reading::Exact(number) => number.try_into().ok(),
         _ => None,
     });
-    read.ok_or_else(|| tr!("{column} must be a whole number, not '{}'", label(text), column))
+    read.ok_or_else(|| {
+        tr!("{column} must be a whole number, not '{text}'", text = label(text), column)
+    })
 }
 
 fn ending(text: &str, known: &'static [&'static str]) -> Result<&'static str, String> {
@@ -170,7 +172,11 @@ fn ending(text: &str, known: &'static [&'static str]) -> Result<&'static str, St
     };
     let found = known.iter().copied().find(|name| is_alike(name));
     found.ok_or_else(|| {
-        tr!("there is no ending '{}'; write {}, or leave it out", label(text), list(known, "or"))
+        tr!(
+            "there is no ending '{text}'; write {known}, or leave it out",
+            text = label(text),
+            known = list(known, "or")
+        )
     })
 }
 
@@ -180,6 +186,6 @@ fn seats(text: &str) -> Result<Seats, String> {
     let seats: Option<Seats> =
         words.filter(|word| !word.is_empty()).map(|word| Seat::new(word.parse().ok()?)).collect();
     seats.ok_or_else(|| {
-        tr!("winners must be seats from 1 to 4, as in 2 or 1+3, not '{}'", label(text))
+        tr!("winners must be seats from 1 to 4, as in 2 or 1+3, not '{text}'", text = label(text))
     })
 }

@@ -5,6 +5,7 @@ use std::path::Path;
 
 use super::interrupt::{INTERRUPTED, is_abandoned, is_requested};
 use crate::Error;
+use crate::error::Complaint;
 use crate::language::{tr, translated};
 
 pub(super) type Outcome<T = ()> = Result<T, Failure>;
@@ -34,14 +35,23 @@ impl Failure {
     }
 }
 
+impl From<Complaint> for Failure {
+    fn from(complaint: Complaint) -> Failure {
+        match complaint {
+            Complaint::Refused { sentence, .. } => Failure::Usage(sentence),
+            Complaint::Failed(sentence) => Failure::Failed(sentence),
+            // A signal ends the bots, so what they do after one is no failure of theirs.
+            Complaint::Run(Error::Stopped | Error::Bot { .. }) if is_requested() => {
+                Failure::Interrupted
+            }
+            Complaint::Run(error) => Failure::Failed(error.to_string()),
+        }
+    }
+}
+
 impl From<Error> for Failure {
     fn from(error: Error) -> Failure {
-        match error {
-            Error::Invalid(sentence) => Failure::Usage(sentence),
-            // A signal ends the bots, so what they do after one is no failure of theirs.
-            Error::Stopped | Error::Bot { .. } if is_requested() => Failure::Interrupted,
-            other => Failure::Failed(other.to_string()),
-        }
+        Complaint::from(error).into()
     }
 }
 
@@ -49,7 +59,11 @@ pub(super) fn write_failure(path: &Path, cause: &io::Error) -> Failure {
     if is_abandoned(cause) {
         return Failure::Interrupted;
     }
-    Failure::Failed(tr!("cannot write {}: {}", path.display(), explained(cause)))
+    Failure::Failed(tr!(
+        "cannot write {path}: {cause}",
+        path = path.display(),
+        cause = explained(cause)
+    ))
 }
 
 pub(super) fn stdout_failure(cause: io::Error) -> Failure {

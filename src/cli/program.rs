@@ -24,7 +24,7 @@ pub fn main() -> ExitCode {
 pub fn run(words: Vec<OsString>) -> u8 {
     interrupt::listen();
     resume::remember(&words);
-    flags::language(&words).speak(|| {
+    crate::language::Wording::in_language(flags::language(&words)).apply(|| {
         let outcome = match flags::parse(&words) {
             Ok(command) => obey(&command),
             Err(error) => answer(error, &words),

@@ -3,16 +3,16 @@
 use super::setup::Setup;
 use super::tally::{ALL, MEAN_SUFFIX, Tally};
 use crate::language::translated;
-use crate::text::capitalised;
+use crate::text::{Noun, capitalised};
 
 #[derive(Clone)]
 pub(crate) struct Description {
     /// "Truco Paulista".
     pub name: String,
     /// What `--games` counts: a game, a hand, a match or a deal.
-    pub unit: &'static str,
+    pub unit: Noun,
     /// What a hand is made of, in a game whose hand size can be chosen.
-    pub piece: Option<&'static str>,
+    pub piece: Option<Noun>,
     /// The options, as phrases of the title: "in pairs".
     pub phrases: Vec<String>,
     /// Sentences under the title, such as which pieces were given.
@@ -44,7 +44,7 @@ pub(crate) struct Caption {
 pub(crate) enum Labels {
     Listed(&'static [(&'static str, &'static str)]),
     /// The levels count these things: "2 doubles".
-    Counting(&'static str),
+    Counting(Noun),
     Seats,
     /// The first two levels, under these names. Their partners' would only repeat them.
     Sides([&'static str; 2]),
@@ -94,11 +94,11 @@ impl Description {
         Description {
             phrases: setup.options().map(String::from).collect(),
             headlines,
-            ..Description::new(capitalised(&setup.game), "game")
+            ..Description::new(capitalised(&setup.game), Noun::Game)
         }
     }
 
-    pub fn new(name: String, unit: &'static str) -> Description {
+    pub fn new(name: String, unit: Noun) -> Description {
         Description {
             name,
             unit,

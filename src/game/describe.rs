@@ -5,7 +5,7 @@ use crate::counts::deal_score::{COMPARE, DEAL_SCORE, SCORE, SEQUENTIAL};
 use crate::counts::description::{Caption, Description, Headline, Labels, Shown};
 use crate::counts::tally::ALL;
 use crate::language::{tr, translated};
-use crate::text::{counted, join, list, plural};
+use crate::text::{Noun, join, list};
 
 pub(crate) fn who_wins(title: &'static str, in_pairs: bool) -> Caption {
     let pairs = Labels::Sides(["Seats 1 and 3", "Seats 2 and 4"]);
@@ -19,7 +19,7 @@ pub(crate) fn seat_1_wins() -> Headline {
 }
 
 /// How often seat 1 held each number of `piece`, and how often it won with them.
-pub(crate) fn holdings(held: Caption, wins: Caption, piece: &'static str) -> [Caption; 2] {
+pub(crate) fn holdings(held: Caption, wins: Caption, piece: Noun) -> [Caption; 2] {
     [held, wins.with_zeros()]
         .map(|caption| caption.labels(Labels::Counting(piece)).shown(Shown::IfVaried))
 }
@@ -33,7 +33,7 @@ pub(crate) fn seat_given(option: &str) -> Option<u8> {
 /// histogram is `events`, or of a comparison.
 pub(crate) fn in_mode(setup: &Setup, mut description: Description, events: Caption) -> Description {
     if setup.has("match") {
-        description.unit = "match";
+        description.unit = Noun::Match;
         description.captions = vec![
             who_wins("Who wins the match", setup.players == 4),
             Caption::new("loser_score", "The loser's final score", "Points"),
@@ -47,7 +47,7 @@ pub(crate) fn in_mode(setup: &Setup, mut description: Description, events: Capti
         ];
     }
     if setup.has(COMPARE) {
-        description.unit = "deal";
+        description.unit = Noun::Deal;
         description.compared = Some(match setup.has("match") {
             true => "each a whole match played from both sides",
             false => "each played from both sides",
@@ -63,28 +63,28 @@ pub(crate) fn phrase(name: &str, value: &str) -> Option<String> {
     match (name, value) {
         (COMPARE, _) => None,
         (SEQUENTIAL, _) => Some(tr!("until decided")),
-        ("score", _) => Some(tr!("from {}", value.replace('x', translated(" to ")))),
+        ("score", _) => Some(tr!("from {score}", score = value.replace('x', translated(" to ")))),
         (_, "") => Some(name.into()),
         _ => Some(format!("{name}={value}")),
     }
 }
 
 pub(crate) fn title(description: &Description, players: &[usize], hand_sizes: &[usize]) -> String {
-    let mut title = format!("{}, {}", description.name, amounts(players, "player"));
+    let mut title = format!("{}, {}", description.name, amounts(players, Noun::Player));
     if let Some(piece) = description.piece {
-        title += &tr!(" with {} each", amounts(hand_sizes, piece));
+        title += &tr!(" with {pieces} each", pieces = amounts(hand_sizes, piece));
     }
     join([&title].into_iter().chain(&description.phrases), ", ")
 }
 
 /// "4 players", "2 or 4 players", "2 to 4 players".
-fn amounts(values: &[usize], noun: &str) -> String {
+fn amounts(values: &[usize], noun: Noun) -> String {
     match *values {
-        [only] => counted(only as u64, noun),
+        [only] => noun.counted(only as u64),
         [first, _, .., last] if last - first + 1 == values.len() => {
-            tr!("{first} to {last} {}", plural(noun), first, last)
+            tr!("{first} to {last} {things}", things = noun.many(), first, last)
         }
-        _ => format!("{} {}", list(values, "or"), plural(noun)),
+        _ => format!("{} {}", list(values, "or"), noun.many()),
     }
 }
 

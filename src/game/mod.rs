@@ -24,4 +24,5 @@ pub(crate) use outcomes::histograms_of;
 pub(crate) use outcomes::{Kernel, Outcomes, Packed};
 pub(crate) use playable::Playable;
 pub(crate) use recorded::Recorded;
+pub(crate) use replay::Verb;
 pub(crate) use series::Series;

@@ -3,15 +3,33 @@
 use super::matches::Race;
 use super::seat::Seats;
 use crate::language::{tr, translated};
-use crate::text::{counted, list};
+use crate::text::{Noun, list};
+
+#[derive(Clone, Copy)]
+pub(crate) enum Verb {
+    Win,
+    Run,
+    Hold,
+    Tie,
+    Choose,
+    Take,
+}
 
 impl Seats {
-    /// "Seat 1 wins" or "Seats 1 and 3 win", given the verb's plural.
-    pub fn sentence(self, verb: &str) -> String {
+    /// "Seat 1 wins" or "Seats 1 and 3 win".
+    pub fn doing(self, verb: Verb) -> String {
+        let [singular, plural] = match verb {
+            Verb::Win => ["wins", "win"],
+            Verb::Run => ["runs", "run"],
+            Verb::Hold => ["holds", "hold"],
+            Verb::Tie => ["ties", "tie"],
+            Verb::Choose => ["chooses", "choose"],
+            Verb::Take => ["takes", "take"],
+        };
         let numbers = list(self.iter(), "and");
         match self.len() {
-            1 => tr!("Seat {numbers} {}", translated(&format!("{verb}s")), numbers),
-            _ => tr!("Seats {numbers} {}", translated(verb), numbers),
+            1 => tr!("Seat {numbers} {verb}", numbers, verb = translated(singular)),
+            _ => tr!("Seats {numbers} {verb}", numbers, verb = translated(plural)),
         }
     }
 }
@@ -19,15 +37,15 @@ impl Seats {
 impl Race {
     /// The line of a replay that opens the hand just played.
     pub fn hand_heading(&self) -> String {
-        tr!("--- Hand {} ---", self.hands_played)
+        tr!("--- Hand {number} ---", number = self.hands_played)
     }
 
     /// The line of a replay that closes a hand which paid `points`, for the reason in `how`.
     pub fn payment(&self, points: u32, how: &str) -> String {
         let [a, b] = self.score;
         tr!(
-            "That pays {}{how}. The score is {a} to {b}.",
-            counted(points.into(), "point"),
+            "That pays {points}{how}. The score is {a} to {b}.",
+            points = Noun::Point.counted(points.into()),
             how,
             a,
             b
@@ -37,8 +55,14 @@ impl Race {
     /// The last line of a replay.
     pub fn conclusion(&self, players: usize) -> String {
         let (winners, [a, b]) =
-            (Seats::of_side(self.finish().winner, players).sentence("win"), self.score);
-        let hands = counted(self.hands_played, "hand");
-        tr!("{winners} the match by {} to {}, after {hands}.", a.max(b), a.min(b), winners, hands)
+            (Seats::of_side(self.finish().winner, players).doing(Verb::Win), self.score);
+        let hands = Noun::Hand.counted(self.hands_played);
+        tr!(
+            "{winners} the match by {high} to {low}, after {hands}.",
+            high = a.max(b),
+            low = a.min(b),
+            winners,
+            hands
+        )
     }
 }

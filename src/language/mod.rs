@@ -1,10 +1,12 @@
-//! The languages of all that people read. The code writes English, and looks the others up by it.
+//! How text is worded for its reader. The code writes English, and looks other languages up by it.
 
-mod current;
+mod field;
 mod portuguese;
 #[cfg(test)]
 mod tests;
 mod translation;
+mod wording;
 
-pub(crate) use current::Language;
-pub(crate) use translation::{filled, tr, translated};
+pub(crate) use field::{Field, Naming};
+pub(crate) use translation::{Sentence, filled, first_field, later, tr, translated};
+pub(crate) use wording::{Language, Wording};

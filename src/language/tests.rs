@@ -2,83 +2,128 @@
 
 use std::collections::BTreeSet;
 use std::path::Path;
+use std::sync::Arc;
 
 use proc_macro2::{TokenStream, TokenTree};
 
-use super::portuguese::TEXTS;
-use super::{Language, tr};
+use super::portuguese::AREAS;
+use super::{Language, Naming, Wording, tr};
 
-/// Each text that the source asks to have translated, with the values that follow it.
-fn collect(tokens: TokenStream, found: &mut Vec<(String, Vec<String>)>) {
-    let mut caller = String::new();
-    for token in tokens {
-        match token {
-            TokenTree::Ident(name) => caller = name.to_string(),
-            TokenTree::Punct(mark) if mark.as_char() == '!' => {}
-            TokenTree::Group(group) => {
-                let tokens: Vec<TokenTree> = group.stream().into_iter().collect();
-                let is_comma = |token: &TokenTree| token.to_string() == ",";
-                let mut arguments = tokens
-                    .split(is_comma)
-                    .filter(|tokens| !tokens.is_empty())
-                    .map(|tokens| TokenStream::from_iter(tokens.to_vec()));
-                if ["tr", "translated", "require"].contains(&caller.as_str())
-                    && let Some(text) =
-                        arguments.find_map(|text| syn::parse2::<syn::LitStr>(text).ok())
-                {
-                    found.push((text.value(), arguments.map(|value| value.to_string()).collect()));
-                }
-                collect(group.stream(), found);
-                caller.clear();
+#[derive(Default)]
+struct Source {
+    literals: BTreeSet<String>,
+    /// Each text that it asks to have translated, with the names of the values that follow it.
+    texts: Vec<(String, BTreeSet<String>)>,
+}
+
+impl Source {
+    fn of(folder: &str) -> Source {
+        let mut source = Source::default();
+        source.add_folder(&Path::new(env!("CARGO_MANIFEST_DIR")).join(folder));
+        source
+    }
+
+    fn add_folder(&mut self, folder: &Path) {
+        for path in std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()) {
+            if ["portuguese", "tests"].iter().any(|name| path.file_stem().unwrap() == *name) {
+                continue;
+            } else if path.is_dir() {
+                self.add_folder(&path);
+            } else if path.extension().is_some_and(|ending| ending == "rs") {
+                self.add(std::fs::read_to_string(path).unwrap().parse().unwrap());
             }
-            _ => caller.clear(),
+        }
+    }
+
+    fn add(&mut self, tokens: TokenStream) {
+        let mut caller = String::new();
+        for token in tokens {
+            match &token {
+                TokenTree::Ident(name) => caller = name.to_string(),
+                TokenTree::Punct(mark) if mark.as_char() == '!' => {}
+                TokenTree::Group(group) => {
+                    let callers = ["tr", "later", "translated", "require", "refusal"];
+                    if callers.contains(&std::mem::take(&mut caller).as_str()) {
+                        self.texts.extend(text_and_names(group.stream()));
+                    }
+                    self.add(group.stream());
+                }
+                _ => {
+                    caller.clear();
+                    self.literals.extend(string(&[token]));
+                }
+            }
         }
     }
 }
 
-fn texts_in(folder: &Path, found: &mut Vec<(String, Vec<String>)>) {
-    for path in std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()) {
-        if path.is_dir() {
-            texts_in(&path, found);
-        } else if path.extension().is_some_and(|ending| ending == "rs") {
-            collect(std::fs::read_to_string(path).unwrap().parse().unwrap(), found);
-        }
-    }
+fn string(tokens: &[TokenTree]) -> Option<String> {
+    syn::parse2::<syn::LitStr>(tokens.iter().cloned().collect()).ok().map(|text| text.value())
 }
 
-fn gaps(text: &str) -> Vec<&str> {
-    let mut gaps: Vec<_> =
-        text.split('{').skip(1).map(|gap| gap.split_once('}').unwrap().0).collect();
-    gaps.sort();
-    gaps
+fn text_and_names(arguments: TokenStream) -> Option<(String, BTreeSet<String>)> {
+    let tokens: Vec<TokenTree> = arguments.into_iter().collect();
+    let mut arguments = tokens.split(|token| token.to_string() == ",");
+    let text = arguments.find_map(string)?;
+    Some((text, arguments.filter_map(<[_]>::first).map(ToString::to_string).collect()))
+}
+
+fn gaps(text: &str) -> BTreeSet<String> {
+    text.split('{').skip(1).map(|gap| gap.split_once('}').unwrap().0.into()).collect()
 }
 
 #[test]
 fn every_text_has_its_portuguese_and_its_values() {
-    let mut found = Vec::new();
-    texts_in(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src"), &mut found);
-    assert!(found.len() > 400);
-    for (text, values) in &found {
-        assert!(TEXTS.iter().any(|(english, _)| english == text), "no Portuguese for: {text}");
-        let unnamed = gaps(text).iter().filter(|gap| gap.is_empty()).count();
-        let named: BTreeSet<&str> = gaps(text).into_iter().skip(unnamed).collect();
-        assert_eq!(named, values[unnamed..].iter().map(String::as_str).collect(), "{text}");
+    let texts = Source::of("src").texts;
+    assert!(texts.len() > 400);
+    for (text, names) in texts {
+        let is_known = AREAS.into_iter().flatten().any(|(english, _)| *english == text);
+        assert!(is_known, "no Portuguese for: {text}");
+        let mut wanted = gaps(&text);
+        wanted.retain(|gap| !gap.starts_with("--"));
+        assert_eq!(wanted, names, "{text}");
     }
 }
 
 #[test]
-fn a_translation_stands_once_and_has_the_gaps_of_its_english() {
+fn a_translation_is_used_stands_once_and_has_the_gaps_of_its_english() {
+    let literals = Source::of("src").literals;
     let mut seen = BTreeSet::new();
-    for (english, portuguese) in TEXTS {
+    for &(english, portuguese) in AREAS.into_iter().flatten() {
+        assert!(literals.contains(english), "unused: {english}");
         assert!(seen.insert(english), "twice: {english}");
         assert_eq!(gaps(english), gaps(portuguese), "{english}");
     }
 }
 
 #[test]
-fn braces_in_a_value_stay_text() {
-    let name = "{name}{}.csv";
+fn only_the_program_writes_a_flag_as_such() {
+    let [program, flags] = ["src/cli", "src/flags"].map(|folder| Source::of(folder).literals);
+    for (text, _) in Source::of("src").texts {
+        let is_flag = |word: &str| word.starts_with("--") && word.len() > 3;
+        let is_the_programs = program.contains(&text) || flags.contains(&text);
+        assert!(is_the_programs || !text.split([' ', '\'']).any(is_flag), "{text}");
+    }
+}
+
+#[test]
+fn each_way_in_names_a_field_in_its_own_words() {
+    let labels = [("opening", "Opening"), ("any", "any tile")];
+    let labels = Arc::new(labels.map(|(word, label)| (word.into(), label.into())).into());
+    let named = |naming| {
+        let wording = Wording { naming, ..Wording::default() };
+        wording.apply(|| super::filled("{--hand-size}, {--opening any}, {--players 2}", &[]))
+    };
+    assert_eq!(named(Naming::Flags), "--hand-size, --opening any, --players 2");
+    assert_eq!(named(Naming::Keywords), r#"hand_size, opening="any", players=2"#);
+    assert_eq!(named(Naming::Labels(labels)), "“hand-size”, “Opening: any tile”, “players: 2”");
+}
+
+#[test]
+fn braces_and_flags_in_a_value_stay_text() {
+    let name = "{name}{--hand}--seed.csv";
     let sentence = || tr!("there is no file {name}", name);
-    assert_eq!(Language::Portuguese.speak(sentence), "não existe o arquivo {name}{}.csv");
-    assert_eq!(sentence(), "there is no file {name}{}.csv");
+    let wording = Wording { language: Language::Portuguese, naming: Naming::Keywords };
+    assert_eq!(wording.apply(sentence), "não existe o arquivo {name}{--hand}--seed.csv");
+    assert_eq!(sentence(), "there is no file {name}{--hand}--seed.csv");
 }

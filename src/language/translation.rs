@@ -1,47 +1,88 @@
-//! Puts a text into the reader's language.
+//! Puts a text into the reader's words.
 
 use std::collections::HashMap;
-use std::fmt::{Display, Write};
-use std::sync::LazyLock;
+use std::fmt::{self, Display};
+use std::sync::{Arc, LazyLock};
 
-use super::current::Language;
+use super::field::Field;
 use super::portuguese;
+use super::wording::{Language, Wording};
 
 /// A text that no catalogue has, such as a title from another crate's game, stays as it is.
 pub(crate) fn translated(english: &str) -> &str {
     static PORTUGUESE: LazyLock<HashMap<&str, &str>> =
-        LazyLock::new(|| portuguese::TEXTS.iter().copied().collect());
+        LazyLock::new(|| portuguese::AREAS.into_iter().flatten().copied().collect());
     match Language::current() {
         Language::English => english,
         Language::Portuguese => PORTUGUESE.get(english).copied().unwrap_or(english),
     }
 }
 
-/// Each `{}` takes the next of `values`, and `{name}` the one of that name. A value is never
-/// searched for braces, so a user's text stays text.
+/// Each `{name}` takes the value of that name, and each `{--flag}` the reader's name for that field.
+/// A value is never searched for braces, so a user's text stays text.
 pub(crate) fn filled(template: &str, values: &[(&str, &dyn Display)]) -> String {
-    let (mut text, mut rest, mut in_order) = (String::new(), template, values.iter());
+    let mut text = String::new();
+    let mut rest = template;
     while let Some((before, gap)) = rest.split_once('{') {
-        let (name, after) = gap.split_once('}').unwrap_or((gap, ""));
-        let value = match name {
-            "" => in_order.next(),
-            _ => values.iter().find(|(known, _)| *known == name),
+        let (name, after) = gap.split_once('}').expect("the tests close every gap");
+        text += before;
+        text += &match name.strip_prefix("--") {
+            Some(field) => Field(field).to_string(),
+            None => {
+                let value = values.iter().find(|(known, _)| *known == name);
+                value.expect("the tests give every gap its value").1.to_string()
+            }
         };
-        // Writing to a string cannot fail.
-        let _ = write!(text, "{before}{}", value.map_or(&"" as &dyn Display, |(_, value)| *value));
         rest = after;
     }
     text + rest
 }
 
-/// As `format!`, in the reader's language. After the values for `{}` come the variables that the
-/// text names: `tr!("Seat {seat} holds {}", hand.len(), seat)`.
+/// The field that a text is about, which is the first that it names.
+pub(crate) fn first_field(template: &str) -> Option<Field<'_>> {
+    Some(Field(template.split_once("{--")?.1.split_once('}')?.0))
+}
+
+impl Display for Field<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.named(&Wording::current().naming))
+    }
+}
+
+/// A text that is worded anew each time that it is shown: for the reader, and in English for a CSV.
+#[derive(Clone)]
+pub(crate) struct Sentence(Arc<dyn Fn() -> String + Send + Sync>);
+
+impl Sentence {
+    pub fn new(word: impl Fn() -> String + Send + Sync + 'static) -> Sentence {
+        Sentence(Arc::new(word))
+    }
+}
+
+impl Display for Sentence {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0())
+    }
+}
+
+/// As `format!` with named values, in the reader's words:
+/// `tr!("Seat {seat} needs {--hand}, of {size}", seat, size = hand.len())`.
 macro_rules! tr {
-    ($english:literal $(, $value:expr)* $(,)?) => {
+    (@value $name:ident) => { $name };
+    (@value $name:ident $value:expr) => { $value };
+    ($english:literal $(, $name:ident $(= $value:expr)?)* $(,)?) => {
         $crate::language::filled(
             $crate::language::translated($english),
-            &[$((stringify!($value), &$value)),*],
+            &[$((stringify!($name), &$crate::language::tr!(@value $name $($value)?))),*],
         )
     };
 }
 pub(crate) use tr;
+
+/// As [`tr`], for a [`Sentence`].
+macro_rules! later {
+    ($($text:tt)+) => {
+        $crate::language::Sentence::new(move || $crate::language::tr!($($text)+))
+    };
+}
+pub(crate) use later;

@@ -1,10 +1,10 @@
 //! A report's metrics in the order of interest, without the rows that say nothing.
 
-use super::numbers::{Scale, Value};
 use crate::counts::description::{Caption, Description, Headline, Labels, Shown};
 use crate::counts::tally::{ALL, MEAN_SUFFIX};
+use crate::document::{Bar, Scale, Value};
 use crate::language::{tr, translated};
-use crate::text::{capitalised, counted, plural};
+use crate::text::capitalised;
 use crate::{Report, Row};
 
 pub(super) struct Figure {
@@ -16,11 +16,6 @@ pub(super) struct Figure {
     pub bars: Vec<Bar>,
     /// The mean of a histogram, which keeps its empty bars between the lowest and the highest.
     pub mean: Option<Value>,
-}
-
-pub(super) struct Bar {
-    pub label: String,
-    pub value: Value,
 }
 
 pub(super) fn figures(report: &Report, description: &Description) -> Vec<Figure> {
@@ -43,7 +38,8 @@ pub(super) fn figures(report: &Report, description: &Description) -> Vec<Figure>
                 .map_or_else(|| capitalised(metric), |caption| translated(caption.axis).into()),
             among: caption
                 .and_then(|caption| caption.among.map(translated))
-                .map_or_else(|| plural(description.unit), String::from),
+                .unwrap_or(description.unit.many())
+                .into(),
             bars: if mean.is_some() {
                 histogram(report, metric)
             } else {
@@ -98,9 +94,7 @@ fn label(labels: Labels, index: usize, row: &Row) -> Option<String> {
     Some(match labels {
         Labels::Sides(sides) => translated(sides.get(index)?).into(),
         Labels::Seats => tr!("Seat {level}", level),
-        Labels::Counting(noun) => {
-            level.parse().map_or(level.into(), |number| counted(number, noun))
-        }
+        Labels::Counting(noun) => level.parse().map_or(level.into(), |number| noun.counted(number)),
         Labels::Listed(labels) => match labels.iter().find(|(known, _)| *known == level) {
             Some((_, label)) => translated(label).into(),
             None if level == ALL => capitalised(&row.metric),

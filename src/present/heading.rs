@@ -3,22 +3,41 @@
 use super::groups::{Group, Kind, strategy_cycle};
 use crate::Setup;
 use crate::counts::description::Description;
+use crate::document::{Block, Document};
 use crate::game::describe::title;
 use crate::language::{tr, translated};
 use crate::report::Confidence;
 use crate::report::span::{Span, seed_text};
-use crate::text::{counted, grouped, join, plural, with_decimal_mark};
+use crate::text::{Noun, grouped, join, with_decimal_mark};
 
-/// The lines that head one game's replay.
+/// The start of one game's replay.
 pub(crate) fn of_game(
     setup: &Setup,
     description: &Description,
     seed: u64,
     number: u64,
-) -> Vec<String> {
-    let game =
-        tr!("Seed {}, {} {}", seed_text(seed), translated(description.unit), grouped(number));
-    vec![title(description, &[setup.players], &[setup.hand_size]), strategies(setup), game]
+) -> Document {
+    let mut document = Document::titled(title(description, &[setup.players], &[setup.hand_size]));
+    document.say(strategies(setup));
+    document.say(tr!(
+        "Seed {seed}, {unit} {number}",
+        seed = seed_text(seed),
+        unit = description.unit.one(),
+        number = grouped(number)
+    ));
+    document
+}
+
+/// The start of a group's document. `if_exact` stands beside values that were counted, not sampled.
+pub(super) fn document(group: &Group, if_exact: &str) -> Document {
+    let mut lines = of_group(group);
+    let mut document = Document::titled(lines.remove(0));
+    document.extend(lines.into_iter().map(Block::Sentence));
+    document.precision = match group.first().span {
+        Some(_) => interval(group.first().confidence),
+        None => translated(if_exact).into(),
+    };
+    document
 }
 
 /// A title, then the strategies and the given pieces, then the seed and the games.
@@ -33,7 +52,10 @@ pub(super) fn of_group(group: &Group) -> Vec<String> {
         Some(span) => lines.extend(sample(group, span)),
         None => {
             let deals = group.first().rows().next().map_or(0, |row| row.trials);
-            lines.push(tr!("Exact: {} counted, none sampled", counted(deals, "ordered deal")));
+            lines.push(tr!(
+                "Exact: {deals} counted, none sampled",
+                deals = Noun::OrderedDeal.counted(deals)
+            ));
         }
     }
     lines
@@ -42,7 +64,10 @@ pub(super) fn of_group(group: &Group) -> Vec<String> {
 /// "95% interval".
 pub(super) fn interval(confidence: Confidence) -> String {
     let percent = format!("{:.8}", 100.0 * confidence.level());
-    tr!("{}% interval", with_decimal_mark(percent.trim_end_matches('0').trim_end_matches('.')))
+    tr!(
+        "{percent}% interval",
+        percent = with_decimal_mark(percent.trim_end_matches('0').trim_end_matches('.'))
+    )
 }
 
 fn strategies(setup: &Setup) -> String {
@@ -51,7 +76,7 @@ fn strategies(setup: &Setup) -> String {
         [odd, even] if setup.players == 4 => {
             tr!("Strategies: {odd} in seats 1 and 3, {even} in seats 2 and 4", odd, even)
         }
-        ref names => tr!("Strategies by seat: {}", join(names, ", ")),
+        ref names => tr!("Strategies by seat: {names}", names = join(names, ", ")),
     }
 }
 
@@ -62,15 +87,16 @@ fn sample(group: &Group, span: Span) -> Vec<String> {
         (None, _) => String::new(),
     };
     let unit = group.description.unit;
-    let games = counted(span.games, unit);
-    let mut lines = vec![tr!("Seed {}, {games}{manner}", seed_text(span.seed), games, manner)];
+    let games = unit.counted(span.games);
+    let mut lines =
+        vec![tr!("Seed {seed}, {games}{manner}", seed = seed_text(span.seed), games, manner)];
     if !span.is_whole() {
         lines.push(tr!(
-            "PARTIAL: only {} {} to {} of the {} planned",
-            plural(unit),
-            grouped(span.first_game),
-            grouped(span.last_game()),
-            grouped(span.planned_games)
+            "PARTIAL: only {games} {first} to {last} of the {planned} planned",
+            games = unit.many(),
+            first = grouped(span.first_game),
+            last = grouped(span.last_game()),
+            planned = grouped(span.planned_games)
         ));
     }
     lines

@@ -10,12 +10,9 @@ pub(crate) mod heading;
 pub(crate) mod headlines;
 #[cfg(feature = "requests")]
 pub(crate) mod html;
-mod numbers;
 #[cfg(feature = "requests")]
 mod plots;
 mod ranking;
-#[cfg(feature = "requests")]
-mod svg;
 mod sweep;
 pub(crate) mod table;
 #[cfg(feature = "cli")]

@@ -2,77 +2,14 @@
 
 use std::collections::HashMap;
 
-use super::figures::{Bar, Figure, figures};
+use super::figures::{Figure, figures};
 use super::groups::{Group, Kind};
-use super::numbers::{Scale, Value};
 use super::ranking::{pairings, ranking};
 use super::sweep;
 use crate::counts::description::Headline;
+use crate::document::{Bar, COLOURS, Plot, Scale, Series, Shape, Value};
 use crate::language::{tr, translated};
-use crate::text::{counted, plural};
-
-/// Blue, vermilion and green of Okabe and Ito's palette for colour-blind readers.
-pub(super) const COLOURS: [u32; 3] = [0x0072b2, 0xd55e00, 0x009e73];
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Shape {
-    /// Named categories, one under the other.
-    Bars,
-    /// Consecutive whole numbers, side by side.
-    Histogram,
-    /// One line for each series, over whole numbers.
-    Lines,
-}
-
-pub(super) struct Plot {
-    /// A name for links, and for scripts that lift one chart out of the page.
-    pub id: String,
-    pub title: String,
-    pub shape: Shape,
-    pub category_axis: String,
-    pub value_axis: String,
-    pub categories: Vec<String>,
-    pub series: Vec<Series>,
-}
-
-pub(super) struct Series {
-    pub name: String,
-    /// One for each category.
-    pub values: Vec<Option<Value>>,
-}
-
-impl Plot {
-    fn of_bars(
-        id: &str,
-        title: &str,
-        [category_axis, value_axis]: [&str; 2],
-        bars: Vec<Bar>,
-    ) -> Plot {
-        let (categories, values) = bars.into_iter().map(|bar| (bar.label, Some(bar.value))).unzip();
-        Plot {
-            id: id.into(),
-            title: title.into(),
-            shape: Shape::Bars,
-            category_axis: category_axis.into(),
-            value_axis: value_axis.into(),
-            categories,
-            series: vec![Series { name: value_axis.into(), values }],
-        }
-    }
-
-    pub fn values(&self) -> impl Iterator<Item = Value> {
-        self.series.iter().flat_map(|series| series.values.iter().flatten().copied())
-    }
-
-    /// How far the value axis must reach to show every interval whole.
-    pub fn highest(&self) -> f64 {
-        self.values().map(|value| value.bounds().1).fold(1e-6, f64::max)
-    }
-
-    pub fn scale(&self) -> Scale {
-        self.values().next().map_or(Scale::Percent, |value| value.scale)
-    }
-}
+use crate::text::Noun;
 
 pub(super) fn plots(group: &Group) -> Vec<Plot> {
     let of_figures = || {
@@ -107,11 +44,11 @@ pub(super) fn plots(group: &Group) -> Vec<Plot> {
 }
 
 fn of_figure(figure: Figure) -> Plot {
-    let share = tr!("Share of {}", figure.among);
+    let share = tr!("Share of {games}", games = figure.among);
     let plot = Plot::of_bars(&figure.metric, &figure.title, [&figure.axis, &share], figure.bars);
     match figure.mean {
         Some(mean) => Plot {
-            title: tr!("{} (mean {})", plot.title, mean.text()),
+            title: tr!("{title} (mean {mean})", title = plot.title, mean = mean.text()),
             shape: Shape::Histogram,
             ..plot
         },
@@ -126,16 +63,19 @@ fn across_sweep(group: &Group, figure: &Headline) -> Plot {
     let column = sweep::column(group, figure);
     let value_axis = match column.iter().flatten().next() {
         Some(Value { scale: Scale::Plain, .. }) => tr!("Average"),
-        _ => tr!("Share of {}", plural(group.description.unit)),
+        _ => tr!("Share of {games}", games = group.description.unit.many()),
     };
     let tables = group.reports.iter().map(|report| (report.setup.players, report.setup.hand_size));
     let values = tables.zip(column).filter_map(|(table, value)| Some((table, value?)));
-    let name = |players: usize| counted(players as u64, "player");
+    let name = |players: usize| Noun::Player.counted(players as u64);
     let (players, hand_sizes) = (group.players(), group.hand_sizes());
     if hand_sizes.len() == 1 || players.len() > COLOURS.len() {
         let bar = |((players, hand_size), value)| match hand_sizes.len() {
             1 => Bar { label: name(players), value },
-            _ => Bar { label: tr!("{}, hands of {hand_size}", name(players), hand_size), value },
+            _ => Bar {
+                label: tr!("{players}, hands of {hand_size}", players = name(players), hand_size),
+                value,
+            },
         };
         return Plot::of_bars(
             id,

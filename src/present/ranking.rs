@@ -2,12 +2,12 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::figures::{Bar, value};
+use super::figures::value;
 use super::groups::Group;
-use super::numbers::Value;
 use crate::Report;
 use crate::counts::deal_score::{SCORE, SEQUENTIAL};
 use crate::counts::tally::ALL;
+use crate::document::{Bar, Block, Value};
 use crate::language::{tr, translated};
 use crate::text::percent;
 
@@ -54,7 +54,10 @@ fn holm(p_values: &[f64], alpha: f64) -> Vec<bool> {
 
 impl Pairing<'_> {
     pub fn bar(&self) -> Bar {
-        Bar { label: tr!("{} against {}", self.names[0], self.names[1]), value: self.score }
+        Bar {
+            label: tr!("{first} against {second}", first = self.names[0], second = self.names[1]),
+            value: self.score,
+        }
     }
 
     fn verdict(&self) -> String {
@@ -84,8 +87,17 @@ impl Pairing<'_> {
     }
 }
 
-/// A sentence on each pairing: the real differences first, by winner.
-pub(super) fn verdicts(pairings: &[Pairing]) -> Vec<String> {
+/// A heading, and a sentence on each pairing: the real differences first, by winner.
+pub(super) fn verdicts(pairings: &[Pairing]) -> Vec<Block> {
+    let mut blocks = vec![Block::Heading(verdicts_title(pairings).into())];
+    blocks.extend(verdict_sentences(pairings).into_iter().map(Block::Detail));
+    if let Some(reason) = why_unranked(pairings) {
+        blocks.extend([Block::Gap, Block::Sentence(reason)]);
+    }
+    blocks
+}
+
+pub(super) fn verdict_sentences(pairings: &[Pairing]) -> Vec<String> {
     let mut verdicts: Vec<_> =
         pairings.iter().map(|pairing| (!pairing.is_real, pairing.verdict())).collect();
     verdicts.sort();

@@ -3,10 +3,10 @@
 use super::figures::headline;
 use super::groups::Group;
 use super::heading;
-use super::numbers::{Scale, Value, share_decimals};
 use crate::counts::description::Headline;
+use crate::document::{Align, Scale, Table, Value, share_decimals};
 use crate::language::tr;
-use crate::text::{capitalised, fixed, plural};
+use crate::text::{capitalised, fixed};
 
 /// A headline's value at each table, all with the same decimals.
 pub(super) fn column(group: &Group, figure: &Headline) -> Vec<Option<Value>> {
@@ -15,22 +15,22 @@ pub(super) fn column(group: &Group, figure: &Headline) -> Vec<Option<Value>> {
     values
 }
 
-/// The header, then the rows.
-pub(super) fn cells(group: &Group, show: impl Fn(Value) -> String) -> Vec<Vec<String>> {
+/// One row for each table.
+pub(super) fn table(group: &Group) -> Table {
     let headlines = &group.description.headlines;
-    let pieces = group.description.piece.map_or(tr!("Hand"), |piece| capitalised(&plural(piece)));
-    let mut header = vec![tr!("Players"), pieces];
-    header.extend(headlines.iter().map(|headline| headline.title.clone()));
-    let mut rows = vec![header];
+    let pieces = group.description.piece.map_or(tr!("Hand"), |piece| capitalised(piece.many()));
+    let sizes = [tr!("Players"), pieces].map(|title| (title, Align::Right));
+    let figures = headlines.iter().map(|headline| (headline.title.clone(), Align::Point));
+    let mut table = Table::new(sizes.into_iter().chain(figures));
     for report in &group.reports {
-        rows.push(vec![report.setup.players.to_string(), report.setup.hand_size.to_string()]);
+        table.row([report.setup.players.to_string(), report.setup.hand_size.to_string()]);
     }
     for figure in headlines {
-        for (row, value) in rows[1..].iter_mut().zip(column(group, figure)) {
-            row.push(value.map_or("-".into(), &show));
+        for (row, value) in table.rows.iter_mut().zip(column(group, figure)) {
+            row.push(value.map_or("-".into(), Value::text));
         }
     }
-    rows
+    table
 }
 
 /// One line on the precision of all the rates.
@@ -46,8 +46,8 @@ pub(super) fn precision(group: &Group) -> Option<String> {
         .max_by(|a, b| a.margin().total_cmp(&b.margin()))?;
     let step = 10f64.powi(widest.decimals() as i32);
     Some(tr!(
-        "No rate's {} reaches beyond ±{} percentage points.",
-        heading::interval(group.first().confidence),
-        fixed((100.0 * widest.margin() * step).ceil() / step, widest.decimals())
+        "No rate's {interval} reaches beyond ±{margin} percentage points.",
+        interval = heading::interval(group.first().confidence),
+        margin = fixed((100.0 * widest.margin() * step).ceil() / step, widest.decimals())
     ))
 }

@@ -13,7 +13,7 @@ use super::rows::Report;
 const ROW_COLUMNS: Range<usize> = 5..12;
 
 pub(crate) fn write(reports: &[Report], writer: impl Write) -> io::Result<()> {
-    write_value(&Document(reports), writer)
+    write_value(&SavedReports(reports), writer)
 }
 
 pub(crate) fn write_value(value: &impl Serialize, mut writer: impl Write) -> io::Result<()> {
@@ -21,9 +21,9 @@ pub(crate) fn write_value(value: &impl Serialize, mut writer: impl Write) -> io:
     writeln!(writer)
 }
 
-struct Document<'a>(&'a [Report]);
+struct SavedReports<'a>(&'a [Report]);
 
-impl Serialize for Document<'_> {
+impl Serialize for SavedReports<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let mut document = serializer.serialize_map(None)?;
         document.serialize_entry("format_version", &FORMAT_VERSION)?;

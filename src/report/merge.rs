@@ -69,8 +69,8 @@ impl Merger {
             run.parts.values().next().filter(|_| !run.tally.has_same_metrics(&report.tally))
         {
             return Err(tr!(
-                "{} and {file} have different metrics; play both with one release",
-                part.file,
+                "{other} and {file} have different metrics; play both with one release",
+                other = part.file,
                 file
             ));
         }
@@ -95,7 +95,12 @@ impl Merger {
 impl Joined {
     fn span(&self, setup: &Setup, seed: u64, allow_partial: bool) -> Result<Span, String> {
         let lacks = |first, last| {
-            tr!("the {} run of seed {} lacks {}", setup.game, seed_text(seed), games(first, last))
+            tr!(
+                "the {game} run of seed {seed} lacks {games}",
+                game = setup.game,
+                seed = seed_text(seed),
+                games = games(first, last)
+            )
         };
         for ((_, before), (&first, after)) in self.parts.iter().zip(self.parts.iter().skip(1)) {
             if before.last_game + 1 < first {
@@ -116,8 +121,8 @@ impl Joined {
             ends.into_iter().find(|(first, last)| first <= last && !allow_partial)
         {
             return Err(tr!(
-                "{}; add the missing shards, or give --partial to do without them",
-                lacks(first, last)
+                "{lack}; add the missing shards, or give {--partial} to do without them",
+                lack = lacks(first, last)
             ));
         }
         Ok(Span {
@@ -131,7 +136,7 @@ impl Joined {
 
 fn games(first: u64, last: u64) -> String {
     match first == last {
-        true => tr!("game {}", grouped(first)),
-        false => tr!("games {} to {}", grouped(first), grouped(last)),
+        true => tr!("game {number}", number = grouped(first)),
+        false => tr!("games {first} to {last}", first = grouped(first), last = grouped(last)),
     }
 }

@@ -10,6 +10,8 @@ pub(crate) mod json;
 pub(crate) mod merge;
 #[cfg(feature = "requests")]
 pub(crate) mod read;
+#[cfg(feature = "requests")]
+pub(crate) mod records;
 mod rows;
 pub(crate) mod sequential;
 pub(crate) mod span;

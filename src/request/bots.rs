@@ -59,7 +59,7 @@ impl Bots {
         seat: fn(Bot) -> P,
     ) -> Result<Vec<P>, Error> {
         let unknown = |cause| {
-            Error::Invalid(tr!("{cause}; or bring your own with --bot NAME=COMMAND", cause))
+            Error::Invalid(tr!("{cause}; or bring your own with {--bot} NAME=COMMAND", cause))
         };
         let player = |name: &String| {
             self.find(name)
@@ -81,5 +81,5 @@ fn program(command: &str, flags: &BotFlags, watch: &Watch) -> Result<Arc<Reply>,
 
 #[cfg(not(feature = "cli"))]
 fn program(_: &str, _: &BotFlags, _: &Watch) -> Result<Arc<Reply>, Error> {
-    Err(Error::Invalid(tr!("--bot starts a program, which cannot be done here")))
+    Err(Error::Invalid(tr!("{--bot} starts a program, which cannot be done here")))
 }

@@ -14,7 +14,7 @@ use crate::{Report, catalog};
 pub(crate) fn read_report((name, source): Input) -> Result<Saved, String> {
     let mut bytes = Vec::new();
     let read = source.take(SIZE_LIMIT + 1).read_to_end(&mut bytes);
-    read.map_err(|cause| tr!("cannot read {name}: {}", cause.kind(), name))?;
+    read.map_err(|cause| tr!("cannot read {name}: {cause}", cause = cause.kind(), name))?;
     read::read(bytes, catalog::layout).map_err(|error| error.sentence(name))
 }
 

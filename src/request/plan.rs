@@ -18,7 +18,7 @@ pub(crate) fn job<'a>(
 ) -> Result<Job<'a>, Error> {
     require!(
         flags.shard.is_none() || flags.seed.is_some(),
-        "--shard needs --seed, so that all shards play parts of one run"
+        "{--shard} needs {--seed}, so that all shards play parts of one run"
     );
     let confidence =
         flags.output.confidence.or(saved.and_then(|saved| saved.confidence)).unwrap_or_default();
@@ -34,7 +34,7 @@ pub(crate) fn job<'a>(
     let Some(Shard { number, of }) = flags.shard else { return Ok(job) };
     require!(
         of <= planned,
-        "--shard {number}/{of} asks for more shards than the {planned} of --games",
+        "{--shard} {number}/{of} asks for more shards than the {planned} of {--games}",
         number,
         of,
         planned
@@ -66,7 +66,7 @@ pub(crate) fn planned_games(
     let (games, margin) = (confidence.games_for(margin), format!("{margin:e}"));
     require!(
         games <= MAX_GAMES as f64,
-        "--precision {margin} needs more than 10^15 games; ask for a wider margin",
+        "{--precision} {margin} needs more than 10^15 games; ask for a wider margin",
         margin
     );
     Ok(games as u64)

@@ -50,7 +50,7 @@ impl Program {
         if line.is_empty() && Instant::now() >= deadline {
             let seconds = with_decimal_mark(&self.timeout.as_secs_f64().to_string());
             return Err(tr!(
-                "it was silent for {seconds} s; flush its output after each line, or raise --bot-timeout",
+                "it was silent for {seconds} s; flush its output after each line, or raise {--bot-timeout}",
                 seconds
             ));
         }

@@ -136,7 +136,16 @@ fn check_with(
             },
         )?;
     }
-    Ok(checker.finish(confidence))
+    let findings = checker.finish(confidence);
+    let records = findings.records();
+    Ok((
+        Answer::new(
+            &[findings.document().to_string().trim_end().into()],
+            &records.columns,
+            records.rows,
+        ),
+        !findings.is_empty(),
+    ))
 }
 
 fn cards(

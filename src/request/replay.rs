@@ -10,14 +10,13 @@ use crate::language::tr;
 use crate::present::heading;
 use crate::report::span::seed_text;
 use crate::runner::{Workers, first_game_counted};
-use crate::text::{counted, hanging, join, list};
+use crate::text::list;
 use crate::{Error, Games, Tally, catalog};
 
 pub(crate) fn tell(game: &dyn Recorded, number: u64, flags: &RunFlags) -> Result<String, Error> {
     let (seed, description) = (seed(flags)?, catalog::describe(&game.setup(), &Tally::new()));
     let heading = heading::of_game(&game.setup(), &description, seed, number);
-    let heading = join(heading.iter().map(|line| hanging("", line)), "\n");
-    Ok(format!("{heading}\n\n{}\n", unless_failed(game.replay(seed, number))?))
+    Ok(format!("{heading}\n{}\n", unless_failed(game.replay(seed, number))?))
 }
 
 /// The number of the game, or else a sentence that says that there is none. `passed` hears how many
@@ -39,15 +38,15 @@ pub(crate) fn number(
     let found =
         first_game_counted(&Workers::new(flags.threads)?, game, &games, (metric, level), passed)?;
     Ok(found.ok_or_else(|| {
-        let (games, seed) = (counted(planned, catalog::describe(&game.setup(), &Tally::new()).unit), seed_text(seed));
-        tr!("{metric}={level} does not occur in the first {games} of seed {seed}; if it can happen, try more --games", metric, level, games, seed)
+        let (games, seed) = (catalog::describe(&game.setup(), &Tally::new()).unit.counted(planned), seed_text(seed));
+        tr!("{metric}={level} does not occur in the first {games} of seed {seed}; if it can happen, try more {--games}", metric, level, games, seed)
     }))
 }
 
 fn seed(flags: &RunFlags) -> Result<u64, Error> {
     flags.seed.ok_or_else(|| {
         Error::Invalid(tr!(
-            "--replay needs --seed; the report's heading shows the seed of its games"
+            "{--replay} needs {--seed}; the report's heading shows the seed of its games"
         ))
     })
 }
@@ -58,21 +57,21 @@ fn check_row(game: &dyn Recorded, games: &Games, metric: &str, level: &str) -> R
     let levels: Vec<&str> = blank.levels(metric).iter().map(|level| level.name.as_str()).collect();
     require!(
         !levels.is_empty(),
-        "--replay {metric}: there is no such metric; choose {}",
-        list(metrics, "or"),
+        "{--replay} {metric}: there is no such metric; choose {metrics}",
+        metrics = list(metrics, "or"),
         metric
     );
     if blank.is_histogram(metric) {
         require!(
             level.parse::<u64>().is_ok(),
-            "--replay {metric} needs a whole number, as in {metric}=3",
+            "{--replay} {metric} needs a whole number, as in {metric}=3",
             metric
         );
     } else {
         require!(
             levels.contains(&level),
-            "--replay {metric}={level}: there is no such level; choose {}",
-            list(levels, "or"),
+            "{--replay} {metric}={level}: there is no such level; choose {levels}",
+            levels = list(levels, "or"),
             metric,
             level
         );

@@ -49,7 +49,7 @@ impl Request {
             .chain(words.into_iter().map(|word| word.into().into()))
             .collect();
         let language = flags::language(&words);
-        let command = language.speak(|| {
+        let command = crate::language::Wording::in_language(language).apply(|| {
             let command = flags::parse(&words)
                 .map_err(|cause| Error::Invalid(flags::complaint::sentence(cause, &words)))?;
             require!(
@@ -75,7 +75,8 @@ impl Request {
         name: &str,
         reply: impl Fn(&str) -> Result<String, String> + Send + Sync + 'static,
     ) -> Result<Request, Error> {
-        self.language.speak(|| self.bots.add(name, Arc::new(reply)))?;
+        crate::language::Wording::in_language(self.language)
+            .apply(|| self.bots.add(name, Arc::new(reply)))?;
         Ok(self)
     }
 
@@ -99,7 +100,7 @@ impl Request {
     /// Does the work.
     pub fn respond(mut self) -> Result<Response, Error> {
         let (language, mut notes) = (self.language, Vec::new());
-        let body = language.speak(|| self.body(&mut notes));
+        let body = crate::language::Wording::in_language(language).apply(|| self.body(&mut notes));
         // Whatever went wrong after a stop, such as a bot's end, came of the stop.
         self.watch.go_on()?;
         Ok(Response { body: body?, notes, dialect: self.command.dialect(), language })
@@ -107,16 +108,17 @@ impl Request {
 
     /// For `domino` and `truco`: the columns of `--log`, with who won and the facts of each hand.
     pub fn games(self) -> Result<Vec<(String, Column)>, Error> {
-        let columns = self.language.speak(|| match &self.command {
-            Command::Truco(flags) if flags.exact => Err(no_games_with("--exact")),
-            Command::Domino(flags) => {
-                self.columns(tables::domino(flags, &self.bots()?)?, &flags.game)
-            }
-            Command::Truco(flags) => {
-                self.columns(tables::truco(flags, &self.bots()?)?, &flags.game)
-            }
-            _ => Err(Error::Invalid(tr!("only domino and truco have games to list"))),
-        });
+        let columns =
+            crate::language::Wording::in_language(self.language).apply(|| match &self.command {
+                Command::Truco(flags) if flags.exact => Err(no_games_with("--exact")),
+                Command::Domino(flags) => {
+                    self.columns(tables::domino(flags, &self.bots()?)?, &flags.game)
+                }
+                Command::Truco(flags) => {
+                    self.columns(tables::truco(flags, &self.bots()?)?, &flags.game)
+                }
+                _ => Err(Error::Invalid(tr!("only domino and truco have games to list"))),
+            });
         self.watch.go_on().and(columns)
     }
 
@@ -124,13 +126,14 @@ impl Request {
     /// all that can come next. `--seat` is the asker's, whoever is to play.
     #[doc(hidden)]
     pub fn next_steps(self) -> Result<String, Error> {
-        let steps = self.language.speak(|| match &self.command {
-            Command::Advise(flags) => match questions::question(flags)? {
-                Question::Domino(question) => domino::analysis::advice::next_steps(&question),
-                Question::Truco(question) => truco::analysis::advice::next_steps(&question),
-            },
-            _ => Err(Error::Invalid(tr!("only advise has steps"))),
-        });
+        let steps =
+            crate::language::Wording::in_language(self.language).apply(|| match &self.command {
+                Command::Advise(flags) => match questions::question(flags)? {
+                    Question::Domino(question) => domino::analysis::advice::next_steps(&question),
+                    Question::Truco(question) => truco::analysis::advice::next_steps(&question),
+                },
+                _ => Err(Error::Invalid(tr!("only advise has steps"))),
+            });
         Ok(steps?.to_string())
     }
 

@@ -31,18 +31,21 @@ impl Response {
     /// `html` and, with the feature `cli`, `xlsx`; answers the first three; a replay only `table`.
     pub fn render(&self, form: &str) -> Result<Vec<u8>, Error> {
         let (mut bytes, dialect) = (Vec::new(), self.dialect);
-        let written = self.language.speak(|| match (&self.body, Form::named(form)) {
-            (Body::Reports(reports), Some(form)) => render(form, reports, dialect, &mut bytes),
-            // For the web page alone, and no promise.
-            (Body::Reports(reports), None) if form == "headlines" => {
-                json::write_value(&headlines::of(reports, reproduce::command), &mut bytes)
+        let written = crate::language::Wording::in_language(self.language).apply(|| {
+            match (&self.body, Form::named(form)) {
+                (Body::Reports(reports), Some(form)) => render(form, reports, dialect, &mut bytes),
+                // For the web page alone, and no promise.
+                (Body::Reports(reports), None) if form == "headlines" => {
+                    json::write_value(&headlines::of(reports, reproduce::command), &mut bytes)
+                }
+                (Body::Answer(answer), Some(Form::Csv)) => answer.write_csv(dialect, &mut bytes),
+                (Body::Answer(answer), Some(Form::Json)) => answer.write_json(&mut bytes),
+                (
+                    Body::Answer(Answer { table: text, .. }) | Body::Replay(text),
+                    Some(Form::Table),
+                ) => bytes.write_all(text.as_bytes()),
+                _ => Err(io::Error::other(tr!("this result has no form '{form}'", form))),
             }
-            (Body::Answer(answer), Some(Form::Csv)) => answer.write_csv(dialect, &mut bytes),
-            (Body::Answer(answer), Some(Form::Json)) => answer.write_json(&mut bytes),
-            (Body::Answer(Answer { table: text, .. }) | Body::Replay(text), Some(Form::Table)) => {
-                bytes.write_all(text.as_bytes())
-            }
-            _ => Err(io::Error::other(tr!("this result has no form '{form}'", form))),
         });
         written.map(|()| bytes).map_err(|cause| Error::Invalid(cause.to_string()))
     }

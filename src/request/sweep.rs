@@ -4,7 +4,7 @@ use crate::Error;
 use crate::error::require;
 use crate::game::refusal::Refusal;
 use crate::language::tr;
-use crate::text::{counted, list};
+use crate::text::{Noun, list};
 
 /// A table that the flags name, possible or not.
 pub(crate) struct Candidate<R> {
@@ -25,7 +25,7 @@ impl<G> Seated<G> {
     pub fn only(&self, flag: &str) -> Result<&G, Error> {
         require!(
             self.games.len() + self.skipped.len() == 1,
-            "{flag} cannot be used with a sweep; give --players and --hand-size one value each",
+            "{flag} cannot be used with a sweep; give {--players} and {--hand-size} one value each",
             flag
         );
         Ok(&self.games[0])
@@ -70,16 +70,16 @@ fn sentence(alike: &[Skipped]) -> String {
     let sizes: Vec<usize> = alike.iter().filter_map(|table| table.hand_size).collect();
     let tiles = match sizes[..] {
         [] => String::new(),
-        [only] => tr!(" with {}", counted(only as u64, "tile")),
+        [only] => tr!(" with {tiles}", tiles = Noun::Tile.counted(only as u64)),
         [first, _, .., last] if last - first + 1 == sizes.len() => {
             tr!(" with {first} to {last} tiles", first, last)
         }
-        _ => tr!(" with {} tiles", list(sizes, "or")),
+        _ => tr!(" with {sizes} tiles", sizes = list(sizes, "or")),
     };
     tr!(
-        "Skipped {}{tiles}: {}.",
-        counted(alike[0].players as u64, "player"),
-        alike[0].reason,
+        "Skipped {players}{tiles}: {reason}.",
+        players = Noun::Player.counted(alike[0].players as u64),
+        reason = alike[0].reason,
         tiles
     )
 }

@@ -117,8 +117,9 @@ pub(crate) fn notes(command: &Command) -> Vec<String> {
     if table.suits.is_none()
         && truco::Suits::are_in_doubt(&join(typed.into_iter().chain(&table.vira), " "))
     {
-        notes
-            .push(tr!("Note: c is read as copas (♥). If you mean clubs (♣), add --suits english."));
+        notes.push(tr!(
+            "Note: c is read as copas (♥). If you mean clubs (♣), add {--suits english}."
+        ));
     }
     if let Command::Truco(TrucoFlags { hand, strategy, .. }) = command
         && hand
@@ -126,7 +127,7 @@ pub(crate) fn notes(command: &Command) -> Vec<String> {
             .zip(strategy.iter().cycle())
             .any(|(hand, name)| is_given(&hand) && name.trim().eq_ignore_ascii_case("dealt"))
     {
-        notes.push(tr!("Note: the strategy dealt plays the cards in the order given. For sensible play, add --strategy thrifty."));
+        notes.push(tr!("Note: the strategy dealt plays the cards in the order given. For sensible play, add {--strategy thrifty}."));
     }
     notes
 }
@@ -134,7 +135,7 @@ pub(crate) fn notes(command: &Command) -> Vec<String> {
 fn only<R>(mut tables: Vec<Candidate<R>>) -> Result<R, Error> {
     require!(
         tables.len() == 1,
-        "this command has no sweep; give --players and --hand-size one value each"
+        "this command has no sweep; give {--players} and {--hand-size} one value each"
     );
     Ok(tables.remove(0).rules)
 }
@@ -142,8 +143,8 @@ fn only<R>(mut tables: Vec<Candidate<R>>) -> Result<R, Error> {
 fn check_names(names: &[&str]) -> Result<(), Error> {
     require!(
         names.len() >= 2,
-        "compare needs two strategies or more, not just {}",
-        names.join(" ")
+        "compare needs two strategies or more, not just {name}",
+        name = names.join(" ")
     );
     for (index, name) in names.iter().enumerate() {
         require!(
@@ -232,7 +233,13 @@ fn truco_tables(
 
 /// Cards are read after the other flags, since `--suits` may come later on the line.
 fn value_of<T>(flag: &str, text: &str, read: Result<T, Error>) -> Result<T, Error> {
-    let complaint =
-        |error| tr!("invalid value '{text}' for '--{flag}': {error}", text, flag, error);
+    let complaint = |error| {
+        tr!(
+            "invalid value '{text}' for {field}: {error}",
+            text,
+            field = format!("'{}'", crate::language::Field(flag)),
+            error
+        )
+    };
     read.map_err(|error| Error::Invalid(join(complaint(error).split_whitespace(), " ")))
 }

@@ -10,15 +10,15 @@ use crate::{Error, Report, Setup};
 /// It displays as what the saved run does: "has the seed 1, not 2".
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum CheckpointMismatch {
-    #[error("{}", tr!("holds another setup ({})", named(.0)))]
+    #[error("{}", tr!("holds another setup ({setup})", setup = named(.0)))]
     OtherSetup(Box<Setup>),
-    #[error("{}", tr!("lacks a setup of this run ({})", named(.0)))]
+    #[error("{}", tr!("lacks a setup of this run ({setup})", setup = named(.0)))]
     MissingSetup(Box<Setup>),
     #[error("{}", tr!("does not hold one sampled run"))]
     NotOneRun,
-    #[error("{}", tr!("has the seed {}, not {}", seed_text(*saved), seed_text(*asked)))]
+    #[error("{}", tr!("has the seed {saved}, not {asked}", saved = seed_text(*saved), asked = seed_text(*asked)))]
     OtherSeed { saved: u64, asked: u64 },
-    #[error("{}", tr!("holds games {}, but this run is of games {}", spanned(saved), spanned(asked)))]
+    #[error("{}", tr!("holds games {saved}, but this run is of games {asked}", saved = spanned(saved), asked = spanned(asked)))]
     OtherGames { saved: Range<u64>, asked: Range<u64> },
 }
 
@@ -66,7 +66,7 @@ fn named(Setup { game, players, hand_size, strategies, rules }: &Setup) -> Strin
 }
 
 fn spanned(numbers: &Range<u64>) -> String {
-    tr!("{} to {}", grouped(numbers.start), grouped(numbers.end - 1))
+    tr!("{low} to {high}", low = grouped(numbers.start), high = grouped(numbers.end - 1))
 }
 
 impl From<CheckpointMismatch> for Error {

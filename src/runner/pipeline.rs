@@ -14,7 +14,7 @@ use std::time::{Duration, Instant};
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use crate::error::require;
-use crate::language::Language;
+use crate::language::Wording;
 use crate::{Error, Games};
 
 const CHUNKS_IN_FLIGHT_PER_THREAD: usize = 4;
@@ -62,9 +62,9 @@ impl Workers {
     /// `None` is one thread for each core.
     pub fn new(threads: Option<usize>) -> Result<Workers, Error> {
         threads.map(Workers::check).transpose()?;
-        let language = Language::current();
+        let wording = Wording::current();
         let pool = ThreadPoolBuilder::new()
-            .start_handler(move |_| language.adopt())
+            .start_handler(move |_| wording.adopt())
             .num_threads(Workers::threads_for(threads))
             .build();
         let pool = pool.map_err(|cause| Error::Threads(cause.to_string()))?;
@@ -79,8 +79,8 @@ impl Workers {
     pub fn check(threads: usize) -> Result<(), Error> {
         require!(
             (1..=Workers::MAX_THREADS).contains(&threads),
-            "a run has 1 to {} threads, not {threads}",
-            Workers::MAX_THREADS,
+            "a run has 1 to {most} threads, not {threads}",
+            most = Workers::MAX_THREADS,
             threads
         );
         Ok(())

@@ -1,12 +1,13 @@
 //! Text that goes out to people, and text that comes in from them.
 
+mod noun;
 mod numbers;
 mod typed;
 mod words;
 
+pub(crate) use noun::Noun;
 pub(crate) use numbers::{proportion, ungrouped};
 pub(crate) use typed::{choose, named, piece_words};
 pub(crate) use words::{
-    WIDTH, capitalised, counted, fixed, grouped, hanging, join, list, percent, plural,
-    with_decimal_mark,
+    WIDTH, capitalised, fixed, grouped, hanging, join, list, percent, with_decimal_mark,
 };

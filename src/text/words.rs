@@ -55,17 +55,6 @@ pub(crate) fn percent(share: f64, decimals: usize) -> String {
     fixed(percent, decimals) + "%"
 }
 
-/// "1 game", "2,000 games", "3 matches".
-pub(crate) fn counted(number: u64, noun: &str) -> String {
-    let noun = if number == 1 { translated(noun).to_owned() } else { plural(noun) };
-    format!("{} {noun}", grouped(number))
-}
-
-pub(crate) fn plural(noun: &str) -> String {
-    let ending = if noun.ends_with(['s', 'h']) { "es" } else { "s" };
-    translated(&format!("{noun}{ending}")).into()
-}
-
 /// The width of the terminal output.
 pub(crate) const WIDTH: usize = 80;
 

@@ -91,7 +91,7 @@ fn warn_of_noise(lines: &[Line]) {
 
 impl Benchmark<'_> {
     fn answer(&self) -> Answer {
-        let title = tr!("simstats {} on {}", VERSION, self.cpu);
+        let title = tr!("simstats {version} on {cpu}", version = VERSION, cpu = self.cpu);
         let further: &[&str] = if self.has_baseline { &BASELINE_COLUMNS } else { &[] };
         let rows = self.lines.iter().map(|line| self.cells(line)).collect();
         let lines = table(&title, &self.lines, self.has_baseline);

@@ -39,7 +39,7 @@ pub(super) fn table(title: &str, lines: &[Line], has_baseline: bool) -> Vec<Stri
     };
     let mut text = vec![
         hanging("", title),
-        hanging("", &tr!("The median of {} runs. {meaning}", REPEATS, meaning)),
+        hanging("", &tr!("The median of {runs} runs. {meaning}", runs = REPEATS, meaning)),
         String::new(),
         tr!("  Engine  Threads  Games a second  Slowest  Fastest") + last_columns,
     ];

@@ -18,8 +18,8 @@ pub(in crate::cli) fn check(files: &[AnswerFile], read: &[PathBuf]) -> Outcome {
     for file in files {
         require!(
             read.iter().all(|path| identity(path) != identity(&file.path)),
-            "{} would be read and then overwritten; give --output a file of its own",
-            file.path.display()
+            "{path} would be read and then overwritten; give --output a file of its own",
+            path = file.path.display()
         );
         draft::check_writable(&file.path)?;
     }

@@ -36,8 +36,8 @@ impl<'a> Checkpoint<'a> {
     pub fn claim(path: &'a Path, dialect: Dialect) -> Outcome<Checkpoint<'a>> {
         let _lock = Lock::on(path).map_err(|Taken| {
             Failure::Failed(tr!(
-                "another run is using the checkpoint {}; wait for it, or name another file",
-                path.display()
+                "another run is using the checkpoint {path}; wait for it, or name another file",
+                path = path.display()
             ))
         })?;
         Ok(Checkpoint {

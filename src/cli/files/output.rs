@@ -35,8 +35,8 @@ pub(in crate::cli) fn check(
         };
         require!(
             taken.insert(identity(path)),
-            "{} is used twice, by {users}; give each a file of its own",
-            path.display(),
+            "{path} is used twice, by {users}; give each a file of its own",
+            path = path.display(),
             users
         );
     }
@@ -77,7 +77,11 @@ pub(in crate::cli) fn save(
     let saved = match fits {
         Ok(()) => draft::save(path, Chance::Last, |file| render(form, reports, dialect, file)),
         Err(cause) => {
-            return Err(Failure::Failed(tr!("cannot write {}: {cause}", path.display(), cause)));
+            return Err(Failure::Failed(tr!(
+                "cannot write {path}: {cause}",
+                path = path.display(),
+                cause
+            )));
         }
     };
     saved.map_err(|cause| rescue(path, write_failure(path, &cause), reports, dialect))

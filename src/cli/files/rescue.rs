@@ -24,8 +24,8 @@ pub(super) fn rescue(
         let spare = free_name_beside(place, "rescued");
         if draft::save(&spare, Chance::Passing, |file| csv::write(reports, dialect, file)).is_ok() {
             return Failure::Failed(tr!(
-                "{sentence}; the counts are safe in {}",
-                spare.display(),
+                "{sentence}; the counts are safe in {path}",
+                path = spare.display(),
                 sentence
             ));
         }
@@ -43,9 +43,11 @@ pub(super) fn rescue(
 pub(super) fn rescue_rows(path: &Path, Unplaced { cause, file }: Unplaced) -> Failure {
     let spare = free_name_beside(path, "rescued");
     match (write_failure(path, &cause), file.persist_noclobber(&spare)) {
-        (Failure::Failed(sentence), Ok(_)) => {
-            Failure::Failed(tr!("{sentence}; the rows are safe in {}", spare.display(), sentence))
-        }
+        (Failure::Failed(sentence), Ok(_)) => Failure::Failed(tr!(
+            "{sentence}; the rows are safe in {path}",
+            path = spare.display(),
+            sentence
+        )),
         (failure, _) => failure,
     }
 }

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use indicatif::{ProgressBar, ProgressState, ProgressStyle};
 
 use crate::language::{tr, translated};
-use crate::text::{counted, fixed};
+use crate::text::{Noun, fixed};
 
 /// A shorter run is over before anyone could read a bar.
 const PATIENCE: Duration = Duration::from_millis(500);
@@ -15,13 +15,13 @@ pub(in crate::cli) struct Meter {
     start: Instant,
     done: u64,
     total: u64,
-    unit: &'static str,
+    unit: Noun,
     may_show: bool,
     bar: Option<ProgressBar>,
 }
 
 impl Meter {
-    pub fn new(total: u64, unit: &'static str, quiet: bool) -> Meter {
+    pub fn new(total: u64, unit: Noun, quiet: bool) -> Meter {
         let may_show = !quiet && stderr().is_terminal();
         Meter { start: Instant::now(), done: 0, total, unit, may_show, bar: None }
     }
@@ -42,10 +42,15 @@ impl Meter {
             bar.finish_and_clear();
         }
         let seconds = self.start.elapsed().as_secs_f64().max(0.001);
-        let (games, rate) = (counted(self.done, self.unit), rate(self.done as f64 / seconds));
+        let (games, rate) = (self.unit.counted(self.done), rate(self.done as f64 / seconds));
         let decimals = if seconds < 1.0 { 3 } else { 1 };
         (self.done > 0).then(|| {
-            tr!("Played {games} in {} s, {rate} a second", fixed(seconds, decimals), games, rate)
+            tr!(
+                "Played {games} in {seconds} s, {rate} a second",
+                seconds = fixed(seconds, decimals),
+                games,
+                rate
+            )
         })
     }
 }
@@ -57,7 +62,7 @@ fn style(start: Instant) -> ProgressStyle {
         let left = state.len().unwrap_or(0).saturating_sub(state.pos()) as f64 / per_second;
         let left = indicatif::FormattedDuration(Duration::from_secs_f64(left.min(1e15)));
         // The bar's own buffer cannot fail.
-        let _ = out.write_str(&tr!("{} a second, {left} left", rate(per_second), left));
+        let _ = out.write_str(&tr!("{rate} a second, {left} left", rate = rate(per_second), left));
     };
     let style = ProgressStyle::with_template("{wide_bar} {percent:>3}%  {speed:<44}");
     style.unwrap_or_else(|_| ProgressStyle::default_bar()).with_key("speed", speed)

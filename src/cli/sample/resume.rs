@@ -14,7 +14,7 @@ use crate::language::{tr, translated};
 use crate::report::span::{Span, seed_text};
 use crate::request::flags::{Form, RunFlags};
 use crate::request::shell::Shell;
-use crate::text::{counted, proportion};
+use crate::text::{Noun, proportion};
 
 static TYPED: OnceLock<Vec<OsString>> = OnceLock::new();
 
@@ -27,11 +27,14 @@ pub(in crate::cli) fn remember(words: &[OsString]) {
 pub(super) fn keep_partial(
     reports: &[Report],
     span: Span,
-    unit: &str,
+    unit: Noun,
     flags: &RunFlags,
     has_log: bool,
 ) -> Outcome {
-    console::say(tr!("Stopped after {}; the report is partial.", counted(span.games, unit)));
+    console::say(tr!(
+        "Stopped after {games}; the report is partial.",
+        games = unit.counted(span.games)
+    ));
     if reports[0].setup.has(SEQUENTIAL) {
         return flags
             .output
@@ -59,7 +62,11 @@ pub(super) fn keep_partial(
         }
     };
     let caveat = if has_log { translated(", without the log") } else { "" };
-    console::say(tr!("It is saved in {}. To go on{caveat}, run:", path.display(), caveat));
+    console::say(tr!(
+        "It is saved in {path}. To go on{caveat}, run:",
+        path = path.display(),
+        caveat
+    ));
     let mut typed = TYPED.get().into_iter().flatten().cloned();
     let program = typed.next().unwrap_or_default();
     print_command(&program, &arguments_to_go_on(typed, added));
@@ -70,7 +77,7 @@ pub(super) fn keep_partial(
 fn keep_apart(output: &Path, reports: &[Report], flags: &RunFlags) -> Outcome {
     let path = free_name_beside(output, "partial");
     output::save(&path, Form::Csv, reports, flags.output.dialect())?;
-    console::say(tr!("It is saved in {}.", path.display()));
+    console::say(tr!("It is saved in {path}.", path = path.display()));
     Ok(())
 }
 

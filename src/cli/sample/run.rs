@@ -19,7 +19,7 @@ use crate::request::flags::values::Precision;
 use crate::request::flags::{Form, RunFlags};
 use crate::request::plan;
 use crate::runner::Workers;
-use crate::text::{counted, grouped};
+use crate::text::{Noun, grouped};
 use crate::{Engine, Error, Game, Job, Progress, Tally, catalog};
 
 pub(in crate::cli) struct Sample<'a> {
@@ -109,7 +109,7 @@ impl Sample<'_> {
         if let Some(Precision { margin: margin @ 0.01.., is_percent: false }) = self.flags.precision
         {
             let (points, games) =
-                ((margin * 1e8).round() / 1e6, counted(span.planned_games, "game"));
+                ((margin * 1e8).round() / 1e6, Noun::Game.counted(span.planned_games));
             console::note(
                 self.flags.quiet,
                 tr!(
@@ -121,14 +121,14 @@ impl Sample<'_> {
             );
         }
         if let Some(checkpoint) = checkpoint.filter(|_| span.games > 0) {
-            let (unit, last) = (translated(self.unit()), grouped(span.last_game()));
+            let (unit, last) = (self.unit().one(), grouped(span.last_game()));
             console::note(
                 self.flags.quiet,
                 tr!("Going on from {checkpoint}, after {unit} {last}.", checkpoint, unit, last),
             );
         }
         if self.log_replaces_report() && self.flags.seed.is_none() {
-            console::say(tr!("Seed {}", seed_text(span.seed)));
+            console::say(tr!("Seed {seed}", seed = seed_text(span.seed)));
         }
     }
 
@@ -158,7 +158,7 @@ impl Sample<'_> {
         };
         let stopped = failed.or_else(|| (!job.is_finished()).then_some(Failure::Interrupted));
         if let Some(speed) = meter.finish().filter(|_| stopped.is_none()) {
-            let threads = counted(Workers::threads_for(self.flags.threads) as u64, "thread");
+            let threads = Noun::Thread.counted(Workers::threads_for(self.flags.threads) as u64);
             let engine = if self.on_kernel && self.log.is_none() {
                 self.flags.engine
             } else {
@@ -200,7 +200,7 @@ impl Sample<'_> {
         self.log.is_some_and(|(path, _)| log_file::replaces_report(path))
     }
 
-    fn unit(&self) -> &'static str {
+    fn unit(&self) -> Noun {
         catalog::describe(&self.games[0].setup(), &Tally::new()).unit
     }
 }

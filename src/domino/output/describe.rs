@@ -5,15 +5,15 @@ use crate::counts::description::{Caption, Description, Headline, Labels, Shown};
 use crate::counts::setup::split_option;
 use crate::counts::tally::ALL;
 use crate::game::describe::{holdings, in_mode, phrase, seat_1_wins, seat_given, who_wins};
-use crate::language::{tr, translated};
-use crate::text::capitalised;
+use crate::language::tr;
+use crate::text::Noun;
 
 pub(crate) fn describe(setup: &Setup) -> Description {
     let mut description = Description {
-        piece: Some("tile"),
+        piece: Some(Noun::Tile),
         captions: captions(setup),
         headlines: headlines(),
-        ..Description::new(tr!("Domino"), "game")
+        ..Description::new(tr!("Domino"), Noun::Game)
     };
     for (name, value) in setup.options().map(split_option) {
         match seat_given(name) {
@@ -33,7 +33,8 @@ fn own_phrase(name: &str, value: &str) -> Option<String> {
         ("teams", _) => tr!("in pairs"),
         ("blocked", "team") => tr!("partners' pips added up"),
         ("opening", "any") => tr!("any opening tile"),
-        ("match", scoring) => tr!("{} matches", translated(&capitalised(scoring))),
+        ("match", "pernambuco") => tr!("Pernambuco matches"),
+        ("match", "latin") => tr!("Latin matches"),
         ("draw", "") => tr!("drawing until a tile fits"),
         ("draw", "one") => tr!("drawing one tile a turn"),
         ("reserve", tiles) => tr!("the dorme's last {tiles} never drawn", tiles),
@@ -70,7 +71,7 @@ fn captions(setup: &Setup) -> Vec<Caption> {
         Caption::new("doubles_held", "Doubles dealt to seat 1", "Doubles"),
         Caption::new("win_by_doubles", "Seat 1 wins, when dealt", "Doubles")
             .among("games with that many"),
-        "double",
+        Noun::Double,
     );
     vec![
         who_wins("Who wins", in_pairs),

@@ -4,10 +4,12 @@ use crate::domino::engine::{Domino, Pay};
 use crate::domino::rules::{
     Blocked, Ending, Hand, LastTile, Opening, Record, Scoring, Terms, Turn, counted,
 };
+use crate::game::Verb;
 use crate::game::matches::Race;
 use crate::game::seat::Seats;
 use crate::language::{tr, translated};
 use crate::stream::Key;
+use crate::text::Noun;
 use crate::{Dice, Error, Seat, text};
 
 pub(crate) fn tell(game: &Domino, seed: u64, number: u64) -> Result<String, Error> {
@@ -38,7 +40,7 @@ fn narration(terms: &Terms, record: &Record) -> Vec<String> {
             LastTile::BothEnds => translated(", with a tile that fits both ends (lá-e-lô)"),
             LastTile::DoubleBothEnds => translated(", with a double on both ends (cruzada)"),
         };
-        lines.push(tr!("{} out{kind}.", record.verdict.best.sentence("run"), kind));
+        lines.push(tr!("{who} out{kind}.", who = record.verdict.best.doing(Verb::Run), kind));
     } else {
         let no_stock = if terms.draw.is_some() { translated(" or draw one") } else { "" };
         lines.push(tr!("Nobody can lay a tile{no_stock}: the game is blocked.", no_stock));
@@ -54,7 +56,7 @@ fn the_deal(terms: &Terms, record: &Record) -> Vec<String> {
         lines.push(tr!("A hand had too many doubles, so the tiles were dealt again."));
     }
     for seat in Seat::all(terms.players) {
-        lines.push(tr!("Seat {seat} holds  {}", record.deal.hands[seat.index()], seat));
+        lines.push(tr!("Seat {seat} holds  {hand}", hand = record.deal.hands[seat.index()], seat));
     }
     let dorme = record.deal.dorme_in_order();
     let shown = if terms.draw.is_some() { terms.stock.into() } else { dorme.len() };
@@ -70,7 +72,7 @@ fn the_deal(terms: &Terms, record: &Record) -> Vec<String> {
 fn the_turns(record: &Record) -> Vec<String> {
     let (turns, mut pile, mut lines) = (&record.history.turns, record.deal.pile.iter(), Vec::new());
     for (number, turn) in (1..).zip(turns) {
-        let mut label = format!("{number:>2}. {} ", tr!("Seat {}", turn.seat));
+        let mut label = format!("{number:>2}. {} ", tr!("Seat {seat}", seat = turn.seat));
         if turn.drawn > 0 {
             let tiles = text::join(pile.by_ref().take(turn.drawn.into()), " ");
             lines.push(text::hanging(&tr!("{label}draws ", label), &tiles));
@@ -96,7 +98,7 @@ fn action(turn: &Turn, opening: Opening) -> String {
 }
 
 fn pip_count(terms: &Terms, record: &Record) -> Vec<String> {
-    let pips = |hand: Hand| text::counted(hand.pips().into(), "pip");
+    let pips = |hand: Hand| Noun::Pip.counted(hand.pips().into());
     let holders = Seat::all(terms.players).map(|seat| (seat, record.left[seat.index()]));
     let mut lines: Vec<String> = holders
         .filter(|(_, hand)| !hand.is_empty())
@@ -109,8 +111,8 @@ fn pip_count(terms: &Terms, record: &Record) -> Vec<String> {
         .collect();
     if terms.blocked == Blocked::Team && record.verdict.ending != Ending::Out {
         lines.extend(Seat::all(2).map(|seat| {
-            let side = Seats::of_side(seat.side(), terms.players).sentence("hold");
-            tr!("  {side} {} together", pips(counted(terms, &record.left, seat)), side)
+            let side = Seats::of_side(seat.side(), terms.players).doing(Verb::Hold);
+            tr!("  {side} {pips} together", pips = pips(counted(terms, &record.left, seat)), side)
         }));
     }
     lines
@@ -122,11 +124,11 @@ fn reasons(terms: &Terms, record: &Record) -> Vec<String> {
     let fewest = Seat::all(terms.players).map(|seat| tiles(seat).pips()).min().unwrap_or_default();
     let lightest: Seats =
         Seat::all(terms.players).filter(|&seat| tiles(seat).pips() == fewest).collect();
-    let tie = tr!("{} on the fewest pips, {fewest}.", lightest.sentence("tie"), fewest);
+    let tie = tr!("{who} on the fewest pips, {fewest}.", who = lightest.doing(Verb::Tie), fewest);
     let mut lines = match verdict.ending {
         Ending::Out => vec![],
         Ending::LowestPips => {
-            vec![tr!("{} the fewest pips, {fewest}.", lightest.sentence("hold"), fewest)]
+            vec![tr!("{who} the fewest pips, {fewest}.", who = lightest.doing(Verb::Hold), fewest)]
         }
         Ending::LowestDouble => {
             let double =
@@ -134,8 +136,8 @@ fn reasons(terms: &Terms, record: &Record) -> Vec<String> {
             vec![
                 tie,
                 tr!(
-                    "{} the lowest double among them, {double}.",
-                    verdict.best.sentence("hold"),
+                    "{who} the lowest double among them, {double}.",
+                    who = verdict.best.doing(Verb::Hold),
                     double
                 ),
             ]
@@ -145,9 +147,9 @@ fn reasons(terms: &Terms, record: &Record) -> Vec<String> {
     };
     let outcome = match verdict.ending {
         Ending::Tied => tr!("Nobody wins"),
-        _ => verdict.winners.sentence("win"),
+        _ => verdict.winners.doing(Verb::Win),
     };
-    lines.push(tr!("{outcome} (ending: {}).", verdict.ending.name(), outcome));
+    lines.push(tr!("{outcome} (ending: {ending}).", ending = verdict.ending.name(), outcome));
     lines
 }
 
@@ -155,7 +157,9 @@ fn payment(scoring: Scoring, race: &Race, record: &Record, pay: Pay) -> String {
     let how = match (scoring, record.verdict.ending, pay.multiplier) {
         (Scoring::Latin, Ending::Tied, _) => String::new(),
         (Scoring::Latin, ..) => tr!(", the pips of the losing hands"),
-        (_, Ending::Tied, times) => tr!(", and the next game pays {} times", times + 1),
+        (_, Ending::Tied, times) => {
+            tr!(", and the next game pays {times} times", times = times + 1)
+        }
         (_, _, 1) => String::new(),
         (_, _, times) => tr!(" ({times} times the usual, after a tied block)", times),
     };

@@ -182,7 +182,7 @@ impl Rules {
     }
 
     pub(crate) fn with_two_sides(self) -> Result<Rules, Refusal> {
-        ensure!(self.players != 3, Refusal::ThreeSides { needed_by: "compare" });
+        ensure!(self.players != 3, Refusal::ThreeSidesCompared);
         Ok(Rules { teams: self.teams || self.players == 4, ..self })
     }
 
@@ -218,7 +218,7 @@ impl Rules {
     }
 
     fn check_match(&self, scoring: Scoring) -> Result<(), Refusal> {
-        ensure!(self.players != 3, Refusal::ThreeSides { needed_by: "--match" });
+        ensure!(self.players != 3, Refusal::ThreeSidesInMatch);
         let (own, name) =
             (Rules::new(self.players, self.hand_size).matches(scoring), scoring.name());
         ensure!(self.hands.is_empty(), Refusal::GivenInMatch { option: "hand" });

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use rust_xlsxwriter::{Format, FormatAlign, FormatBorder, Worksheet, XlsxError};
 
-use crate::present::numbers::{Scale, Value};
+use crate::document::{Scale, Value};
 use crate::report::csv::{Cell, rounded};
 
 // Made once, since a large merge has millions of cells.

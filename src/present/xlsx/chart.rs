@@ -6,8 +6,8 @@ use rust_xlsxwriter::{
 };
 
 use super::cells::pattern;
+use crate::document::{COLOURS, Plot, Shape};
 use crate::language::translated;
-use crate::present::plots::{COLOURS, Plot, Shape};
 use crate::report::csv::rounded;
 
 /// The sheet that people read. Its column A holds the charts, and their cells follow.

@@ -6,10 +6,11 @@ use super::cells::{title, wrapped_header, write_figure};
 use super::chart::{CATEGORIES, CHARTS, ERROR_BARS, chart, columns};
 use super::limits::MOST_TOLD_RUNS;
 use super::paper::{Pages, Paper};
+use crate::document::{Plot, Shape};
 use crate::language::{tr, translated};
 use crate::present::groups::Group;
 use crate::present::heading;
-use crate::present::plots::{Plot, Shape, plots};
+use crate::present::plots::plots;
 use crate::report::csv::rounded;
 use crate::text::hanging;
 

@@ -22,9 +22,9 @@ pub(crate) fn check_size(reports: &[Report]) -> Result<(), String> {
         return Ok(());
     }
     Err(tr!(
-        "the report has {} rows, and Excel holds {}; write it as .csv, or merge fewer runs",
-        grouped(rows),
-        grouped(most)
+        "the report has {rows} rows, and Excel holds {most}; write it as .csv, or merge fewer runs",
+        rows = grouped(rows),
+        most = grouped(most)
     ))
 }
 

@@ -9,11 +9,11 @@ use super::cells::{number, wrapped_header, write_cell, write_figure};
 use super::limits::{MOST_TOLD_RUNS, SHEET_ROWS};
 use super::paper::Paper;
 use crate::Report;
+use crate::document::Value;
 use crate::language::{tr, translated};
 use crate::present::figures::headline;
 use crate::present::groups::{Group, Kind};
-use crate::present::numbers::Value;
-use crate::present::ranking::{pairings, verdicts, why_unranked};
+use crate::present::ranking::{pairings, verdict_sentences, why_unranked};
 use crate::present::{heading, sweep};
 use crate::report::csv::Cell;
 use crate::report::span::seed_text;
@@ -141,7 +141,7 @@ fn findings(group: &Group) -> Vec<String> {
             let pairings = pairings(group);
             let scores =
                 pairings.iter().map(|pairing| sentence(&pairing.bar().label, pairing.score));
-            scores.chain(verdicts(&pairings)).chain(why_unranked(&pairings)).collect()
+            scores.chain(verdict_sentences(&pairings)).chain(why_unranked(&pairings)).collect()
         }
     }
 }
@@ -165,7 +165,10 @@ fn notes(reports: &[Report], groups: &[Group]) -> impl Iterator<Item = String> {
     let notes = [
         is_partial.then(|| tr!("PARTIAL: some of the planned games are missing.")),
         sampled.map(|report| {
-            tr!("Low and high are the ends of the {}.", heading::interval(report.confidence))
+            tr!(
+                "Low and high are the ends of the {interval}.",
+                interval = heading::interval(report.confidence)
+            )
         }),
         (groups.len() > MOST_TOLD_RUNS).then(|| {
             tr!(

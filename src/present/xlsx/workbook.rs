@@ -18,7 +18,8 @@ pub(crate) fn write(reports: &[Report], mut writer: impl Write) -> io::Result<()
     // The library panics if its temporary file fills the disk, and the counts must outlive that.
     let Ok(built) = panic::catch_unwind(|| build(reports)) else {
         let folder = std::env::temp_dir();
-        let cause = tr!("the workbook could not be built; is {} full?", folder.display());
+        let cause =
+            tr!("the workbook could not be built; is {folder} full?", folder = folder.display());
         return Err(io::Error::other(cause));
     };
     writer.write_all(&built.map_err(io::Error::other)?)

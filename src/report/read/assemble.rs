@@ -25,7 +25,8 @@ pub(super) fn tally(
         let key = (entry.metric.clone(), entry.level.name.clone());
         match loose.get(&key) {
             Some(earlier) if earlier.level != entry.level => {
-                let cause = tr!("this row repeats line {} with other counts", earlier.line);
+                let cause =
+                    tr!("this row repeats line {line} with other counts", line = earlier.line);
                 return Err(FileError { line: entry.line, cause });
             }
             _ => loose.entry(key).or_insert(entry),
@@ -110,7 +111,7 @@ fn append_unknown(tally: &mut Tally, loose: Loose) -> Result<(), FileError> {
     {
         return Err(FileError {
             line: *line,
-            cause: tr!("{metric} has no level {}", level.name, metric),
+            cause: tr!("{metric} has no level {level}", level = level.name, metric),
         });
     }
     let known = tally.metrics.len();

@@ -161,8 +161,8 @@ impl<'a> Numbers<'a> {
                 reading @ (Reading::Exact(..=LARGEST_COUNT) | Reading::Shortened(..=LARGEST_COUNT)),
             ) => Ok(reading),
             _ => Err(tr!(
-                "{column} is '{}', which is not a whole number up to 10^18",
-                self.shown(column),
+                "{column} is '{text}', which is not a whole number up to 10^18",
+                text = self.shown(column),
                 column
             )),
         }
@@ -170,8 +170,8 @@ impl<'a> Numbers<'a> {
 
     fn lost_digits(&self, column: &str) -> String {
         tr!(
-            "{column} has become {}, and lost digits; use the original file, or save it with that column formatted as whole numbers",
-            self.shown(column),
+            "{column} has become {text}, and lost digits; use the original file, or save it with that column formatted as whole numbers",
+            text = self.shown(column),
             column
         )
     }

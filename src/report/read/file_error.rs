@@ -24,14 +24,14 @@ impl FileError {
         if cause.kind() == io::ErrorKind::IsADirectory {
             return FileError::of_file(tr!("is a directory; name a file"));
         }
-        FileError::of_file(tr!("cannot be read: {}", cause.kind()))
+        FileError::of_file(tr!("cannot be read: {cause}", cause = cause.kind()))
     }
 
     /// The whole sentence, for the file called `name`.
     pub fn sentence(&self, name: impl Display) -> String {
         match self.line {
             FileError::WHOLE_FILE => format!("{name} {}", self.cause),
-            line => tr!("{name}, line {line}: {}", self.cause, name, line),
+            line => tr!("{name}, line {line}: {cause}", cause = self.cause, name, line),
         }
     }
 }

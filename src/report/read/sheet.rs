@@ -70,7 +70,7 @@ impl SheetRow<'_> {
     pub fn cell_at(&self, known: usize) -> Option<Result<&str, String>> {
         Some(match self.record.get(self.places[known]?) {
             Some(cell) => Ok(unguarded(cell.trim().trim_matches('"'))),
-            None => Err(tr!("the row ends before its {}", self.names[known])),
+            None => Err(tr!("the row ends before its {column}", column = self.names[known])),
         })
     }
 }

@@ -97,7 +97,7 @@ pub(crate) fn seed(text: &str) -> Parsed<u64> {
 
 pub(crate) fn threads(text: &str) -> Parsed<usize> {
     let threads = text.trim().parse().ok().filter(|&threads| Workers::check(threads).is_ok());
-    threads.ok_or(tr!("give a whole number from 1 to {}", Workers::MAX_THREADS))
+    threads.ok_or(tr!("give a whole number from 1 to {most}", most = Workers::MAX_THREADS))
 }
 
 pub(crate) fn confidence(text: &str) -> Parsed<Confidence> {

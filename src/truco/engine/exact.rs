@@ -47,14 +47,18 @@ impl Truco {
     pub fn exact(&self) -> Result<Report, Error> {
         require!(
             !self.rules.is_match,
-            "--exact counts single hands, so it cannot be used with --match"
+            "{--exact} counts single hands, so it cannot be used with {--match}"
         );
-        require!(self.rules.players == 2, "--exact needs --players 2, not {}", self.rules.players);
+        require!(
+            self.rules.players == 2,
+            "{--exact} needs {--players 2}, not {players}",
+            players = self.rules.players
+        );
         for player in &self.players {
             require!(
                 player.simple().is_some_and(|simple| simple != Simple::Random),
-                "--exact cannot count --strategy {}; use dealt, strongest, thrifty or reckless",
-                player.name()
+                "{--exact} cannot count {--strategy} {name}; use dealt, strongest, thrifty or reckless",
+                name = player.name()
             );
         }
         let mut hands = [0; 256];

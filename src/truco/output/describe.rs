@@ -7,6 +7,7 @@ use crate::counts::setup::split_option;
 use crate::counts::tally::ALL;
 use crate::game::describe::{holdings, in_mode, phrase, seat_1_wins, seat_given, who_wins};
 use crate::language::{tr, translated};
+use crate::text::Noun;
 use crate::text::{capitalised, list};
 use crate::truco::players::Simple;
 use crate::truco::rules::Hand;
@@ -18,20 +19,22 @@ pub(crate) fn describe(setup: &Setup) -> Description {
         phrases: in_pairs.then(|| tr!("in pairs")).into_iter().collect(),
         captions: captions(in_pairs, setup.has("all-tied")),
         headlines: headlines(),
-        ..Description::new(name, "hand")
+        ..Description::new(name, Noun::Hand)
     };
     for (name, value) in setup.options().map(split_option) {
         match (seat_given(name), name) {
             (Some(seat), _) => {
                 let order = order_of_play(setup, seat, value).unwrap_or_default();
                 description.remarks.push(tr!(
-                    "Seat {seat} is given {}{order}",
-                    cards(value),
+                    "Seat {seat} is given {cards}{order}",
+                    cards = cards(value),
                     seat,
                     order
                 ));
             }
-            (None, "vira") => description.remarks.push(tr!("The vira is {}", cards(value))),
+            (None, "vira") => {
+                description.remarks.push(tr!("The vira is {card}", card = cards(value)))
+            }
             (None, _) => description.phrases.extend(own_phrase(name, value)),
         }
     }
@@ -51,7 +54,7 @@ fn order_of_play(setup: &Setup, seat: u8, given: &str) -> Option<String> {
     let players = match in_order[..] {
         [] => return None,
         [only] => tr!("the strategy {only} plays", only),
-        _ => tr!("the strategies {} play", list(in_order, "and")),
+        _ => tr!("the strategies {names} play", names = list(in_order, "and")),
     };
     let order =
         if given.contains('+') { translated("them in this order") } else { translated("it first") };
@@ -88,7 +91,7 @@ fn captions(in_pairs: bool, has_no_draws: bool) -> Vec<Caption> {
         Caption::new("manilhas_held", "Manilhas dealt to seat 1", "Manilhas"),
         Caption::new("win_by_manilhas", "Seat 1 wins, when dealt", "Manilhas")
             .among("hands with that many"),
-        "manilha",
+        Noun::Manilha,
     );
     vec![
         who_wins("Who wins", in_pairs),
@@ -97,7 +100,8 @@ fn captions(in_pairs: bool, has_no_draws: bool) -> Vec<Caption> {
             .shown(if has_no_draws { Shown::Never } else { Shown::Always }),
         TIE_BREAK,
         ENDING,
-        Caption::new("tricks_played", "Tricks played", "Tricks").labels(Labels::Counting("trick")),
+        Caption::new("tricks_played", "Tricks played", "Tricks")
+            .labels(Labels::Counting(Noun::Trick)),
         Caption::new("win_after_first_trick", "When the first trick has a winner", "Outcome")
             .listed(&[(ALL, "That side wins the hand")]),
         manilhas_held,

@@ -1,5 +1,6 @@
 //! A hand told so that a player can follow it.
 
+use crate::game::Verb;
 use crate::game::seat::Seats;
 use crate::language::{tr, translated};
 use crate::stream::Key;
@@ -40,8 +41,8 @@ fn special_hand(game: &Truco, kind: HandKind) -> Option<String> {
         }
         HandKind::Iron => Some(tr!("Mão de ferro: all play blind, and nobody may raise.")),
         HandKind::Brink(side) => Some(tr!(
-            "Mão de {name}. {} whether to play for {second} or concede {first}.",
-            Seats::of_side(side.into(), game.rules.players).sentence("choose"),
+            "Mão de {name}. {who} whether to play for {second} or concede {first}.",
+            who = Seats::of_side(side.into(), game.rules.players).doing(Verb::Choose),
             name,
             second,
             first
@@ -51,7 +52,8 @@ fn special_hand(game: &Truco, kind: HandKind) -> Option<String> {
 
 fn narration(deal: &Deal, position: &Position) -> Vec<String> {
     let (board, view) = (&position.state().board, position.seen_by(Seat::FIRST));
-    let holding = |seat: Seat| tr!("Seat {seat} holds  {}", deal.hands[seat.index()], seat);
+    let holding =
+        |seat: Seat| tr!("Seat {seat} holds  {hand}", hand = deal.hands[seat.index()], seat);
     let mut lines: Vec<String> = Seat::all(board.players).map(holding).collect();
     lines.extend(ranking_lines(board));
     lines.push(String::new());
@@ -72,7 +74,7 @@ pub(crate) fn ranking_lines(board: &Board) -> Vec<String> {
 
 pub(crate) fn trick_lines(view: &View) -> Vec<String> {
     let (board, mut lines, mut trick_announced) = (view.board, Vec::new(), None);
-    let indent = tr!("Trick {}", 1).chars().count() + 2;
+    let indent = tr!("Trick {number}", number = 1).chars().count() + 2;
     for event in events(view) {
         let (played, line) = match event {
             Event::Bet(bet) => (bet.after_cards, called(bet)),
@@ -82,12 +84,20 @@ pub(crate) fn trick_lines(view: &View) -> Vec<String> {
                 } else {
                     ""
                 };
-                (played, tr!("Seat {} plays {}{remark}", turn.seat, turn.card, remark))
+                (
+                    played,
+                    tr!(
+                        "Seat {seat} plays {card}{remark}",
+                        seat = turn.seat,
+                        card = turn.card,
+                        remark
+                    ),
+                )
             }
         };
         let trick = played / board.players;
         let is_new = trick_announced.replace(trick) != Some(trick);
-        let label = if is_new { tr!("Trick {}", trick + 1) } else { String::new() };
+        let label = if is_new { tr!("Trick {number}", number = trick + 1) } else { String::new() };
         lines.push(format!("{label:<indent$}{line}"));
         if matches!(event, Event::Card(..)) && (played + 1) % board.players == 0 {
             lines.push(format!("{:indent$}{}", "", trick_result(board, trick)));
@@ -109,7 +119,10 @@ fn trick_result(board: &Board, trick: usize) -> String {
     match board.tricks().result(trick) {
         TIED => tr!("The trick is tied."),
         won => {
-            tr!("{} it.", Seats::of_side((won - FIRST_SIDE).into(), board.players).sentence("take"))
+            tr!(
+                "{who} it.",
+                who = Seats::of_side((won - FIRST_SIDE).into(), board.players).doing(Verb::Take)
+            )
         }
     }
 }
@@ -129,8 +142,8 @@ fn conclusion(verdict: Verdict) -> String {
         Ending::AllTied => translated("three tied tricks are a draw"),
     };
     let who = match verdict.decision.side {
-        Some(_) => verdict.decision.winners(verdict.players).sentence("win"),
+        Some(_) => verdict.decision.winners(verdict.players).doing(Verb::Win),
         None => tr!("Nobody wins"),
     };
-    tr!("{who}: {why} (ending: {}).", verdict.ending().name(), who, why)
+    tr!("{who}: {why} (ending: {ending}).", ending = verdict.ending().name(), who, why)
 }

@@ -85,8 +85,8 @@ impl Suits {
         require!(!cards.is_empty(), "the hand is empty; give cards such as 4p, or 'any'");
         require!(
             cards.len() <= HAND_SIZE,
-            "a hand has at most 3 cards, not {}; give each seat a --hand of its own",
-            cards.len()
+            "a hand has at most 3 cards, not {given}; give each seat a {--hand} of its own",
+            given = cards.len()
         );
         for card in cards {
             require!(
@@ -153,9 +153,9 @@ impl Suits {
         Err(Error::Invalid(match (find(&RANK_NAMES, rank), known_suit, english) {
             (Some(rank), Some(suit), _) => return Ok(Card::of(rank, suit)),
             (Some(_), _, Some(suit)) => tr!(
-                "'{typed}' has an English suit letter; add --suits english, or write {rank}{} for {}, since the suits are o (ouros ♦), e (espadas ♠), c (copas ♥) and p (paus ♣)",
-                SUIT_NAMES[suit][0],
-                translated(ENGLISH_SUITS[suit].1),
+                "'{typed}' has an English suit letter; add {--suits english}, or write {rank}{letter} for {suit}, since the suits are o (ouros ♦), e (espadas ♠), c (copas ♥) and p (paus ♣)",
+                letter = SUIT_NAMES[suit][0],
+                suit = translated(ENGLISH_SUITS[suit].1),
                 typed,
                 rank
             ),
@@ -163,7 +163,7 @@ impl Suits {
                 tr!("the deck has no card '{typed}'; its ranks are 4 5 6 7 Q J K A 2 3", typed)
             }
             _ if self == Suits::English => tr!(
-                "'{typed}' is not a card; with --suits english, write a rank (4 5 6 7 Q J K A 2 3) and a suit (c d h s), as in 4c",
+                "'{typed}' is not a card; with {--suits english}, write a rank (4 5 6 7 Q J K A 2 3) and a suit (c d h s), as in 4c",
                 typed
             ),
             _ => tr!(

@@ -9,7 +9,7 @@ use crate::error::require;
 use crate::game::matches::Score;
 use crate::game::refusal::Refusal;
 use crate::language::{tr, translated};
-use crate::text::{counted, list};
+use crate::text::{Noun, list};
 use crate::{Error, Seat};
 
 pub(crate) struct Question {
@@ -60,7 +60,7 @@ impl Situation {
             Situation { rules, terms, history, ends: None, to_play: seat, seat, hand, drawn: 0 };
         for (number, typed) in (1..).zip(typed_moves(&question.moves)) {
             let typed = typed.map_err(|cause| {
-                Error::Invalid(tr!("move {number} of --moves: {cause}", number, cause))
+                Error::Invalid(tr!("move {number} of {--moves}: {cause}", number, cause))
             })?;
             situation.follow(typed).map_err(|cause| impossible(number, cause))?;
         }
@@ -72,7 +72,7 @@ impl Situation {
         if let Some(seat) = question.seat {
             require!(
                 seat == asker,
-                "after these --moves it is the turn of seat {asker}, not of --seat {seat}; seat 1 is whoever opened, and every pass counts",
+                "after these {--moves} it is the turn of seat {asker}, not of {--seat} {seat}; seat 1 is whoever opened, and every pass counts",
                 asker,
                 seat
             );
@@ -129,7 +129,7 @@ impl Situation {
         up_to(view.turns().len()).ok_or_else(|| {
             let failed = (1..=view.turns().len()).find(|&turns| up_to(turns).is_none());
             match failed {
-                Some(1) | None => Error::Invalid(tr!("no deal fits this opening, since somebody must have held a better tile to open with; if any tile may open, add --opening any")),
+                Some(1) | None => Error::Invalid(tr!("no deal fits this opening, since somebody must have held a better tile to open with; if any tile may open, add {--opening any}")),
                 Some(turns) => impossible(self.move_number(turns - 1), translated("with your hand and the passes so far, too few tiles are left for the other hands")),
             }
         })
@@ -143,7 +143,7 @@ impl Situation {
                 return Err(PlayError::MustOpen.to_string());
             }
             TypedMove::Draw if self.terms.draw.is_none() => {
-                return Err(tr!("nobody draws at this table; add --draw"));
+                return Err(tr!("nobody draws at this table; add {--draw}"));
             }
             TypedMove::Draw if !must_draw => return Err(PlayError::MustPass.to_string()),
             TypedMove::Pass if must_draw => return Err(PlayError::MustDraw.to_string()),
@@ -163,9 +163,9 @@ impl Situation {
             (Slots::after(&view, view.turns(), seat, self.rules.redeal), laid)
         {
             return Err(tr!(
-                "seat {seat} lays {}, but {}",
-                laid.tile,
-                self.why_not_held(seat, laid.tile),
+                "seat {seat} lays {tile}, but {reason}",
+                tile = laid.tile,
+                reason = self.why_not_held(seat, laid.tile),
                 seat
             ));
         }
@@ -182,13 +182,17 @@ impl Situation {
 
     fn fitted(&self, tile: Tile, first: u8) -> Result<Move, String> {
         if let Some(earlier) = self.turn_that_laid(tile) {
-            return Err(tr!("{tile} was already laid at move {}", self.move_number(earlier), tile));
+            return Err(tr!(
+                "{tile} was already laid at move {number}",
+                number = self.move_number(earlier),
+                tile
+            ));
         }
         let laid = Move::typed(tile, first, self.ends);
         laid.ok_or_else(|| {
             tr!(
-                "{tile} does not fit the ends, {}",
-                list(self.ends.into_iter().flatten(), "and"),
+                "{tile} does not fit the ends, {ends}",
+                ends = list(self.ends.into_iter().flatten(), "and"),
                 tile
             )
         })
@@ -200,8 +204,8 @@ impl Situation {
         for tile in typed.iter() {
             let Some(index) = self.turn_that_laid(tile) else { continue };
             let cause = tr!(
-                "seat {} lays {tile}, but it is in your --hand, and you are seat {seat}",
-                turns[index].seat,
+                "seat {other} lays {tile}, but it is in your {--hand}, and you are seat {seat}",
+                other = turns[index].seat,
                 tile,
                 seat
             );
@@ -214,9 +218,9 @@ impl Situation {
         let view = self.view();
         require!(
             hand.len() == view.tiles_held(seat),
-            "you are seat {seat} and must hold {} now, but --hand leaves you {}; check it, --moves and --hand-size",
-            counted(view.tiles_held(seat) as u64, "tile"),
-            hand.len(),
+            "you are seat {seat} and must hold {needed} now, but {--hand} leaves you {held}; check it, {--moves} and {--hand-size}",
+            needed = Noun::Tile.counted(view.tiles_held(seat) as u64),
+            held = hand.len(),
             seat
         );
         let Ok(mut slots) = Slots::after(&view, view.turns(), seat, self.rules.redeal) else {
@@ -225,8 +229,8 @@ impl Situation {
         slots.draw(self.ends, if seat == self.to_play { self.drawn } else { 0 });
         match hand.iter().find(|&tile| !slots.take(tile)) {
             Some(tile) => Err(Error::Invalid(tr!(
-                "you are seat {seat} and hold {tile}, but {}",
-                self.why_not_held(seat, tile),
+                "you are seat {seat} and hold {tile}, but {reason}",
+                reason = self.why_not_held(seat, tile),
                 seat,
                 tile
             ))),
@@ -250,14 +254,14 @@ impl Situation {
             turns_so_far.enumerate().filter(|(_, turn)| was_stuck(turn)).last()
         {
             tr!(
-                "that seat could not play at move {}, where it fitted",
-                self.moves_before(index) + 1
+                "that seat could not play at move {number}, where it fitted",
+                number = self.moves_before(index) + 1
             )
         } else if let Some(first) = opening.filter(|first| !alone.outranking(first.tile).is_empty())
         {
             tr!(
-                "it had the right to open at move 1, before {}; if any tile may open, add --opening any",
-                first.tile
+                "it had the right to open at move 1, before {tile}; if any tile may open, add {--opening any}",
+                tile = first.tile
             )
         } else {
             tr!("with so many doubles the tiles would have been dealt again")

@@ -7,7 +7,7 @@ use crate::Seat;
 use crate::domino::rules::{Hand, Tile, Turn, VALUES};
 use crate::game::seat::MAX_PLAYERS;
 use crate::language::{tr, translated};
-use crate::text::{counted, fixed, hanging, join, list};
+use crate::text::{Noun, fixed, hanging, join, list};
 
 /// For each unseen tile, the chance that each seat holds it, and then the dorme.
 pub(super) type Holders = [(Tile, [f64; MAX_PLAYERS + 1])];
@@ -20,20 +20,23 @@ pub(super) fn position(situation: &Situation, holders: &Holders) -> Vec<String> 
     }];
     lines.extend(view.ends().map(|[low, high]| tr!("Ends      {low} and {high}", low, high)));
     for seat in view.seats() {
-        let tiles = counted(view.tiles_held(seat) as u64, "tile");
+        let tiles = Noun::Tile.counted(view.tiles_held(seat) as u64);
         let (label, lacks) = (tr!("Seat {seat}    ", seat), lacking(seat, view.unseen(), holders));
         let mut facts = match seat {
-            _ if seat == view.seat() => tr!("you, to play, with {}", view.hand()),
+            _ if seat == view.seat() => tr!("you, to play, with {hand}", hand = view.hand()),
             _ if Some(seat) == view.partner() => tr!("your partner, with {tiles}", tiles),
             _ => tiles,
         };
         if seat != view.seat() && !lacks.is_empty() {
-            facts += &tr!("; has no {}", list(lacks, "or"));
+            facts += &tr!("; has no {values}", values = list(lacks, "or"));
         }
         lines.push(hanging(&label, &facts));
     }
     if view.draw().is_some() {
-        lines.push(tr!("Dorme     {} left to draw", counted(view.left_to_draw() as u64, "tile")));
+        lines.push(tr!(
+            "Dorme     {tiles} left to draw",
+            tiles = Noun::Tile.counted(view.left_to_draw() as u64)
+        ));
     }
     lines
 }

@@ -4,6 +4,8 @@ use crate::check::{Fair, Feature, Holder, Place};
 use crate::domino::engine::shape;
 use crate::domino::rules::{Action, Hand, Rules, TILES, Tile, VALUES, choices, share_that_stands};
 use crate::game::seat::Seats;
+use crate::language::later;
+use crate::text::Noun;
 
 const DOUBLES: usize = VALUES as usize;
 
@@ -28,7 +30,7 @@ pub(super) fn fair(rules: &Rules, seats: Seats, shows_dorme: bool) -> Fair {
         holders,
         features: features(size, doubles),
         standing: standing(rules, Hand::default()),
-        noun: "tile",
+        noun: Noun::Tile,
         names: |index| {
             let tile = Tile::at(index.into());
             [Action::Open(tile).spelled(), tile.to_string()]
@@ -73,30 +75,30 @@ fn features(size: usize, doubles: Vec<f64>) -> Vec<Feature> {
         };
         (0..by_doubles[0].len()).map(of_value).collect()
     };
-    let feature = |test, counted: &str, chances, by_value| Feature {
-        test,
-        counted: counted.into(),
-        chances,
-        by_value,
-    };
+    let feature = |test, counted, chances, by_value| Feature { test, counted, chances, by_value };
     let mut features = vec![
-        feature("doubles", "the number of doubles", doubles.clone(), true),
+        feature("doubles", later!("the number of doubles"), doubles.clone(), true),
         feature(
             "pips",
-            "the sum of the pips",
+            later!("the sum of the pips"),
             chances(&counts.pips.each_ref().map(|row| &row[..])),
             false,
         ),
         feature(
             "longest_suit",
-            "the length of the longest suit",
+            later!("the length of the longest suit"),
             chances(&counts.longest.each_ref().map(|row| &row[..])),
             true,
         ),
     ];
     let suit = chances(&counts.suit.each_ref().map(|row| &row[..]));
     features.extend((0..VALUES).map(|value| {
-        feature("suit_length", &format!("the number of tiles with a {value}"), suit.clone(), false)
+        feature(
+            "suit_length",
+            later!("the number of tiles with a {value}", value),
+            suit.clone(),
+            false,
+        )
     }));
     features
 }

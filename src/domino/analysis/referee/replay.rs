@@ -53,7 +53,8 @@ fn replay(
             return Err(row.illegal_move(
                 number,
                 position.to_play(),
-                [action.spelled(), action.to_string()],
+                action.spelled(),
+                action,
                 cause,
             ));
         }

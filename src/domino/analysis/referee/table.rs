@@ -68,7 +68,7 @@ impl Referee for DominoReferee {
         });
         require!(
             players >= shown,
-            "the log has {shown} hands, more than --players {players}",
+            "the log has {shown} hands, more than {--players} {players}",
             shown,
             players
         );
@@ -122,18 +122,17 @@ impl Referee for DominoReferee {
         let mut tables = vec![(Vec::new(), self.rules.clone())];
         let mut vary =
             |flag: &str, change: &dyn Fn(Rules) -> Rules| with_each(&mut tables, flag, change);
-        vary("--teams", &Rules::teams);
-        vary("--blocked team", &|rules| rules.blocked(Blocked::Team));
-        vary("--opening any", &|rules| rules.opening(Opening::Any));
-        vary("--draw", &|rules| rules.draw(Draw::UntilFit));
-        vary("--draw=one", &|rules| rules.draw(Draw::One));
-        (1..=2)
-            .for_each(|tiles| vary(&format!("--reserve {tiles}"), &|rules| rules.reserve(tiles)));
+        vary("teams", &Rules::teams);
+        vary("blocked team", &|rules| rules.blocked(Blocked::Team));
+        vary("opening any", &|rules| rules.opening(Opening::Any));
+        vary("draw", &|rules| rules.draw(Draw::UntilFit));
+        vary("draw=one", &|rules| rules.draw(Draw::One));
+        (1..=2).for_each(|tiles| vary(&format!("reserve {tiles}"), &|rules| rules.reserve(tiles)));
         for scoring in [Scoring::Pernambuco, Scoring::Latin] {
-            vary(&format!("--match {}", scoring.name()), &|rules| rules.matches(scoring));
+            vary(&format!("match {}", scoring.name()), &|rules| rules.matches(scoring));
         }
         for target in (1..=20).chain((25..=500).step_by(25)) {
-            tables.push((vec![format!("--target {target}")], self.rules.clone().target(target)));
+            tables.push((vec![format!("target {target}")], self.rules.clone().target(target)));
         }
         let possible = tables.into_iter().filter(|(_, rules)| rules.check().is_ok());
         possible.map(|(flags, rules)| (flags, DominoReferee { rules, ..self.clone() })).collect()
@@ -143,6 +142,6 @@ impl Referee for DominoReferee {
         let most_doubles = most_doubles?;
         let stricter = self.rules.clone().redeal(most_doubles + 1);
         let is_new = self.rules.redeal != stricter.redeal && most_doubles < self.rules.hand_size;
-        (is_new && stricter.check().is_ok()).then(|| format!("--redeal {}", most_doubles + 1))
+        (is_new && stricter.check().is_ok()).then(|| format!("redeal {}", most_doubles + 1))
     }
 }

@@ -89,10 +89,10 @@ pub enum PlayError {
     #[error("{}", tr!("the game is over"))]
     GameOver,
     /// The seat whose turn it is does not hold this tile.
-    #[error("{}", tr!("the player does not hold {}", .0))]
+    #[error("{}", tr!("the player does not hold {tile}", tile = .0))]
     NotHeld(Tile),
     /// The game must open with this tile: the highest double, or else the heaviest tile.
-    #[error("{}", tr!("the game must open with {}", .0))]
+    #[error("{}", tr!("the game must open with {tile}", tile = .0))]
     MustOpenWith(Tile),
     /// The opener may choose any tile, but has not laid one yet.
     #[error("{}", tr!("the game must be opened first"))]
@@ -101,7 +101,7 @@ pub enum PlayError {
     #[error("{}", tr!("the game is already open, so a tile must go on an end"))]
     AlreadyOpen,
     /// Neither open end has this value.
-    #[error("{}", tr!("there is no open end of {}", .0))]
+    #[error("{}", tr!("there is no open end of {end}", end = .0))]
     NoSuchEnd(u8),
     /// The tile has no half that matches the end.
     #[error("{}", tr!("{tile} does not fit the {end}", tile, end))]

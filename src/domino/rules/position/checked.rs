@@ -15,7 +15,7 @@ use crate::domino::rules::table::{Rules, Terms};
 use crate::domino::rules::view::View;
 use crate::error::require;
 use crate::game::matches::{Score, first_dice};
-use crate::text::counted;
+use crate::text::Noun;
 use crate::{Error, Seat};
 
 /// One game, from the deal to the verdict. It knows every hand; a seat knows only its [`View`].
@@ -271,17 +271,17 @@ fn whole_hands(rules: &Rules, hands: &[Hand]) -> Result<Hands, Error> {
     let Rules { players, hand_size, .. } = *rules;
     require!(
         hands.len() == players,
-        "{players} players need {players} hands, not {}",
-        hands.len(),
+        "{players} players need {players} hands, not {given}",
+        given = hands.len(),
         players
     );
     let mut whole = Hands::default();
     for (seat, &hand) in Seat::all(players).zip(hands) {
-        let needed = counted(hand_size as u64, "tile");
+        let needed = Noun::Tile.counted(hand_size as u64);
         require!(
             hand.len() == hand_size,
-            "seat {seat} needs {needed}, not {}",
-            hand.len(),
+            "seat {seat} needs {needed}, not {given}",
+            given = hand.len(),
             seat,
             needed
         );

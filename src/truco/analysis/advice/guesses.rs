@@ -2,7 +2,7 @@
 
 use super::situation::Situation;
 use crate::game::sampler::{DealSampler, Pieces, SlotGroup};
-use crate::language::translated;
+use crate::language::tr;
 use crate::truco::players::frozen::search;
 use crate::truco::rules::{Card, HAND_SIZE, Hands};
 use crate::{Dice, Error, Seat};
@@ -31,8 +31,8 @@ impl HiddenCards {
             .collect();
         let rooms = seats.map(|seat| (HAND_SIZE - known[seat.index()].len()) as u8).collect();
         let sampler = DealSampler::new(up_to(u8::MAX), &groups, &[(rooms, 1.0)], |_, _| 1.0);
-        let no_deal = translated(
-            "no deal fits --moves: too few cards are as weak as those that were played as the highest",
+        let no_deal = tr!(
+            "no deal fits {--moves}: too few cards are as weak as those that were played as the highest",
         );
         Ok(HiddenCards {
             sampler: sampler.ok_or(Error::Invalid(no_deal.into()))?,

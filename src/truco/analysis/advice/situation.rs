@@ -4,7 +4,7 @@ use crate::advice::impossible;
 use crate::error::require;
 use crate::game::refusal::Refusal;
 use crate::language::{tr, translated};
-use crate::text::counted;
+use crate::text::Noun;
 use crate::truco::rules::{
     Action, Board, Card, Deal, HAND_SIZE, Hand, HandKind, Hands, Iron, Phase, Position, Rules,
     Suits, TypedMove, Variant, View, typed_moves,
@@ -41,7 +41,7 @@ impl Situation {
 
     pub fn seen_by(question: &Question, asker: Option<Seat>) -> Result<Situation, Error> {
         let unread = |(number, cause)| {
-            Error::Invalid(tr!("move {number} of --moves: {cause}", number, cause))
+            Error::Invalid(tr!("move {number} of {--moves}: {cause}", number, cause))
         };
         let typed_moves = typed_moves(&question.moves, question.suits).map_err(unread)?;
         let mut rules = question.rules.clone();
@@ -68,27 +68,32 @@ impl Situation {
         if let Some(given) = question.seat {
             require!(
                 given == seat,
-                "after these --moves it is the turn of seat {seat}, not of --seat {given}; seat 1 is whoever led the first trick",
+                "after these {--moves} it is the turn of seat {seat}, not of {--seat} {given}; seat 1 is whoever led the first trick",
                 seat,
                 given
             );
         }
         require!(
             !decides || seat.index() < 2,
-            "seat {} decides for that side, since it plays first; give --seat {}",
-            seat.partner(),
-            seat.partner()
+            "seat {partner} decides for that side, since it plays first; give {--seat} {partner}",
+            partner = seat.partner()
         );
         if let Some(score) = rules.score.as_mut().filter(|_| seat.side() == 1) {
             score.reverse();
         }
-        add_held(&mut known, seat, question.hand, "--hand", &typed_moves)?;
+        add_held(&mut known, seat, question.hand, crate::language::Field("hand"), &typed_moves)?;
         if let Some(cards) = question.partner {
             require!(
                 own_brink && rules.players == 4,
-                "--partner is for a pair at the brink, who see each other's cards; give --players 4 and such a --score, or leave it out"
+                "{--partner} is for a pair at the brink, who see each other's cards; give {--players 4} and such a {--score}, or leave it out"
             );
-            add_held(&mut known, seat.partner(), cards, "--partner", &typed_moves)?;
+            add_held(
+                &mut known,
+                seat.partner(),
+                cards,
+                crate::language::Field("partner"),
+                &typed_moves,
+            )?;
         }
         let (position, actions) = replay(&rules, known, &typed_moves, decides)?;
         Ok(Situation { rules, seat, known, actions, position })
@@ -124,7 +129,7 @@ fn check(rules: &Rules, question: &Question) -> Result<(), Error> {
     .check()?;
     require!(
         rules.vira.is_some() || rules.variant == Variant::Mineiro,
-        "Paulista needs --vira, which sets the manilhas"
+        "Paulista needs {--vira}, which sets the manilhas"
     );
     if let Some(seat) = question.seat.filter(|seat| seat.index() >= rules.players) {
         return Err(Refusal::NoSuchSeat { seat: seat.number(), players: rules.players }.into());
@@ -172,7 +177,7 @@ fn add_held(
     known: &mut Hands,
     seat: Seat,
     typed: Hand,
-    flag: &str,
+    flag: crate::language::Field,
     typed_moves: &[TypedMove],
 ) -> Result<(), Error> {
     let mut held = Vec::new();
@@ -196,9 +201,9 @@ fn add_held(
     let needed = HAND_SIZE - known[seat.index()].len();
     require!(
         held.len() == needed,
-        "seat {seat} must hold {} now, but {flag} leaves it {}; check it and --moves",
-        counted(needed as u64, "card"),
-        held.len(),
+        "seat {seat} must hold {needed} now, but {flag} leaves it {held}; check it and {--moves}",
+        needed = Noun::Card.counted(needed as u64),
+        held = held.len(),
         seat,
         flag
     );

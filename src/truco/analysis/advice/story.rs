@@ -27,7 +27,7 @@ pub(super) fn position(situation: &Situation, guesses: &HiddenCards) -> Vec<Stri
         } else if let Some(turn) =
             highest.filter(|_| situation.known[seat.index()].len() < HAND_SIZE)
         {
-            lines.push(tr!("Seat {seat} holds  nothing above {}", turn.card, seat));
+            lines.push(tr!("Seat {seat} holds  nothing above {card}", card = turn.card, seat));
         }
     }
     lines.push(String::new());

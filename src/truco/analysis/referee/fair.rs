@@ -3,6 +3,8 @@
 use crate::check::{Fair, Feature, Holder, Place};
 use crate::game::sampler::Pieces;
 use crate::game::seat::Seats;
+use crate::language::later;
+use crate::text::Noun;
 use crate::truco::rules::{Card, HAND_SIZE, Ranking, Rules, Variant, WEAKEST_MANILHA};
 
 /// The manilhas, the sum of the strengths, and the best of them. Without a vira, Paulista's cards
@@ -49,15 +51,15 @@ pub(super) fn fair(rules: &Rules, seats: Seats, shows_vira: bool) -> Fair {
         }
     }
     let names = [
-        ("manilhas", "the number of manilhas", true),
-        ("strength", "the sum of the cards' strengths", false),
-        ("best_card", "the best card's strength", true),
+        ("manilhas", later!("the number of manilhas"), true),
+        ("strength", later!("the sum of the cards' strengths"), false),
+        ("best_card", later!("the best card's strength"), true),
     ];
-    let feature = |((test, counted, by_value), counts): ((_, &str, _), Vec<f64>)| {
+    let feature = |((test, counted, by_value), counts): (_, Vec<f64>)| {
         let hands: f64 = counts.iter().sum();
         Feature {
             test,
-            counted: counted.into(),
+            counted,
             chances: counts.iter().map(|count| count / hands).collect(),
             by_value,
         }
@@ -68,7 +70,7 @@ pub(super) fn fair(rules: &Rules, seats: Seats, shows_vira: bool) -> Fair {
         holders,
         features: names.into_iter().zip(counts).map(feature).collect(),
         standing: 1.0,
-        noun: "card",
+        noun: Noun::Card,
         names: |index| [Card(index).letters(), Card(index).to_string()],
     }
 }

@@ -3,7 +3,7 @@
 use crate::Seat;
 use crate::check::{Listed, Row, Ruling};
 use crate::game::matches::{Race, Score};
-use crate::language::{tr, translated};
+use crate::language::later;
 use crate::truco::rules::{
     Action, Card, Deal, Hand, Phase, Position, Rules, TARGET, TypedMove, Variant, Verdict,
 };
@@ -40,18 +40,21 @@ fn replay(
         {
             position.play_on();
         }
-        let (due, told) = (position.to_play(), || [action.spelled(), action.to_string()]);
+        let due = position.to_play();
         if let Some((due, named)) =
             due.zip(seat).filter(|(due, named)| due.number() as u32 != *named)
         {
             return Err(row.illegal_move(
                 number,
                 Seat::new(named as usize),
-                told(),
-                tr!("it is for seat {due} to act", due),
+                action.spelled(),
+                action,
+                later!("it is for seat {due} to act", due),
             ));
         }
-        typed.play(&mut position).map_err(|cause| row.illegal_move(number, due, told(), cause))?;
+        typed
+            .play(&mut position)
+            .map_err(|cause| row.illegal_move(number, due, action.spelled(), action, cause))?;
     }
     let verdict =
         position.verdict().ok_or_else(|| row.unfinished(position.to_play().unwrap_or(leader)))?;
@@ -62,13 +65,13 @@ fn replay(
 fn deal(rules: &Rules, row: &Row<Vec<TypedMove>>) -> Ruling<Deal> {
     let vira = row.rest.first().map(|&index| Card(index)).or(rules.vira);
     let cause = match (rules.variant, vira) {
-        (Variant::Paulista, None) => translated("Paulista needs a vira, and the row has none."),
-        (Variant::Mineiro, Some(_)) => translated("Mineiro has no vira, and the row has one."),
+        (Variant::Paulista, None) => later!("Paulista needs a vira, and the row has none."),
+        (Variant::Mineiro, Some(_)) => later!("Mineiro has no vira, and the row has one."),
         _ if rules.vira.is_some_and(|given| vira != Some(given)) => {
-            translated("The vira is not that of --vira.")
+            later!("The vira is not that of {--vira}.")
         }
         _ if vira.is_some_and(|card| !rules.house.deck.has(card)) => {
-            translated("The vira is not in the deck.")
+            later!("The vira is not in the deck.")
         }
         _ => {
             let hand = |listed: &Listed| {
@@ -77,5 +80,5 @@ fn deal(rules: &Rules, row: &Row<Vec<TypedMove>>) -> Ruling<Deal> {
             return Ok(Deal { vira, hands: row.hands.each_ref().map(hand) });
         }
     };
-    Err(row.fault("vira", cause.into()))
+    Err(row.fault("vira", cause))
 }

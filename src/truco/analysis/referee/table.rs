@@ -50,7 +50,7 @@ impl Referee for TrucoReferee {
         let shows_vira = !first.rest.is_empty();
         require!(
             !shows_vira || rules.variant == Variant::Paulista,
-            "the log has a vira, which --variant mineiro has not"
+            "the log has a vira, which {--variant mineiro} has not"
         );
         Ok(TrucoReferee { rules, shows_vira, ..*self })
     }
@@ -94,17 +94,17 @@ impl Referee for TrucoReferee {
         let mut tables = vec![(Vec::new(), self.rules.clone())];
         let mut vary =
             |flag: &str, change: &dyn Fn(Rules) -> Rules| with_each(&mut tables, flag, change);
-        vary("--variant mineiro", &|rules| rules.variant(Variant::Mineiro));
-        vary("--deck clean", &|rules| rules.deck(Deck::Clean));
-        vary("--after-tie free", &|rules| rules.after_tie(AfterTie::Free));
-        vary("--all-tied leader", &|rules| rules.all_tied(AllTied::Leader));
-        vary("--iron sighted", &|rules| rules.iron(Iron::Sighted));
+        vary("variant mineiro", &|rules| rules.variant(Variant::Mineiro));
+        vary("deck clean", &|rules| rules.deck(Deck::Clean));
+        vary("after-tie free", &|rules| rules.after_tie(AfterTie::Free));
+        vary("all-tied leader", &|rules| rules.all_tied(AllTied::Leader));
+        vary("iron sighted", &|rules| rules.iron(Iron::Sighted));
         let possible = tables.into_iter().filter(|(_, rules)| rules.check().is_ok());
         possible.map(|(flags, rules)| (flags, TrucoReferee { rules, ..*self })).collect()
     }
 
     fn explanation(&self, seen: Pieces, _: Option<usize>) -> Option<String> {
         let is_clean = seen.trailing_zeros() >= Deck::Clean.first_card().0.into();
-        (is_clean && self.rules.house.deck == Deck::Full).then(|| "--deck clean".into())
+        (is_clean && self.rules.house.deck == Deck::Full).then(|| "deck clean".into())
     }
 }

@@ -7,7 +7,7 @@ use crate::language::{tr, translated};
 use crate::report::answer::Answer;
 use crate::report::csv::Cell;
 use crate::runner::Threads;
-use crate::text::{counted, hanging, join, list, percent};
+use crate::text::{Noun, hanging, join, list, percent};
 use crate::truco::output::describe;
 use crate::truco::rules::{
     Action, Card, MINEIRO_MANILHAS, RANKS, Rules, SUIT_SYMBOLS, Variant, WEAKEST_MANILHA,
@@ -93,10 +93,14 @@ fn one_score(question: &Question, finding: &Finding) -> Vec<String> {
         (None, true) => tr!("One hand with no raises, which you lead"),
         (None, false) => tr!("One hand with no raises, in which you play last"),
         (Some([own, other]), true) => {
-            tr!("You have {} to {other}, and lead", counted(own.into(), "point"), other)
+            tr!("You have {own} to {other}, and lead", own = Noun::Point.counted(own.into()), other)
         }
         (Some([own, other]), false) => {
-            tr!("You have {} to {other}, and play last", counted(own.into(), "point"), other)
+            tr!(
+                "You have {own} to {other}, and play last",
+                own = Noun::Point.counted(own.into()),
+                other
+            )
         }
     }];
     lines.push(String::new());
@@ -144,7 +148,10 @@ fn own_hand(finding: &Finding) -> Vec<String> {
             }]
         }
         [(_, value)] => {
-            vec![tr!("If the hand is played, these cards give you {}.", chance(value))]
+            vec![tr!(
+                "If the hand is played, these cards give you {chance}.",
+                chance = chance(value)
+            )]
         }
         _ => Vec::new(),
     };
@@ -156,7 +163,11 @@ fn own_hand(finding: &Finding) -> Vec<String> {
         None => tr!("Lead the {best}.", best),
     });
     lines.extend(finding.leads.iter().map(|&(card, value)| {
-        tr!("  Leading the {card} gives you {}", format!("{:>4}", chance(value)), card)
+        tr!(
+            "  Leading the {card} gives you {chance}",
+            chance = format!("{:>4}", chance(value)),
+            card
+        )
     }));
     lines
 }
@@ -180,7 +191,7 @@ fn which_to_play(variant: Variant, finding: &Finding, rule: &RuleOfThumb) -> Vec
             Advice::Never => tr!("concede"),
             Advice::Beside(WEAKEST_MANILHA..) => tr!("play only with a second manilha"),
             Advice::Beside(second) => {
-                tr!("play if the second best is {} or better", named(variant, second))
+                tr!("play if the second best is {card} or better", card = named(variant, second))
             }
         };
         lines.push(hanging(&format!("  {cards:<22}"), &advice));
@@ -229,8 +240,10 @@ fn whole_table(question: &Question, findings: &[Finding]) -> Vec<String> {
             let decision = match (&finding.decisions, finding.options.first()) {
                 (None, _) => String::new(),
                 (Some(rule), None) => percent(rule.plays, 0),
-                (_, Some(&(Action::Concede, value))) => tr!("concede {}", percent(value, 0)),
-                (_, Some(&(_, value))) => tr!("play {}", percent(value, 0)),
+                (_, Some(&(Action::Concede, value))) => {
+                    tr!("concede {chance}", chance = percent(value, 0))
+                }
+                (_, Some(&(_, value))) => tr!("play {chance}", chance = percent(value, 0)),
             };
             line += &format!("{:>12}{decision:>16}", percent(finding.win.middle(), 2));
         }
@@ -240,6 +253,6 @@ fn whole_table(question: &Question, findings: &[Finding]) -> Vec<String> {
     lines.push(tr!(
         "Each chance is proven to within 0.001 points, and the other side has the rest."
     ));
-    lines.push(tr!("With one --score, simstats shows which hands to play."));
+    lines.push(tr!("With one {--score}, simstats shows which hands to play."));
     lines
 }

@@ -73,13 +73,13 @@ pub enum PlayError {
     #[error("{}", tr!("the hand is over"))]
     GameOver,
     /// The seat whose turn it is does not hold this card.
-    #[error("{}", tr!("the player does not hold {}", .0))]
+    #[error("{}", tr!("the player does not hold {card}", card = .0))]
     NotHeld(Card),
     /// A blind *mão de ferro* is played in dealt order, and this card is next.
-    #[error("{}", tr!("the mão de ferro is played blind, so the next card is {}", .0))]
+    #[error("{}", tr!("the mão de ferro is played blind, so the next card is {card}", card = .0))]
     MustPlayBlind(Card),
     /// After a tied first trick, this table demands the strongest card, such as this one.
-    #[error("{}", tr!("after a tied first trick the strongest card must be played, which is {}", .0))]
+    #[error("{}", tr!("after a tied first trick the strongest card must be played, which is {card}", card = .0))]
     MustPlayHighest(Card),
     /// A raise awaits its answer.
     #[error("{}", tr!("the raise must be answered first"))]

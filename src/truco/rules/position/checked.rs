@@ -279,16 +279,16 @@ fn whole_deal(rules: &Rules, vira: Option<Card>, hands: &[Hand]) -> Result<Deal,
     }
     require!(
         hands.len() == players,
-        "{players} players need {players} hands, not {}",
-        hands.len(),
+        "{players} players need {players} hands, not {given}",
+        given = hands.len(),
         players
     );
     let (mut whole, mut seen) = (Hands::default(), Vec::from_iter(vira));
     for (seat, &hand) in Seat::all(players).zip(hands) {
         require!(
             hand.len() == HAND_SIZE,
-            "seat {seat} needs {HAND_SIZE} cards, not {}",
-            hand.len(),
+            "seat {seat} needs {HAND_SIZE} cards, not {given}",
+            given = hand.len(),
             seat,
             HAND_SIZE
         );

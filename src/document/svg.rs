@@ -7,8 +7,8 @@ use plotters::coord::types::RangedCoordf64;
 use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
 
-use super::numbers::Value;
-use super::plots::{COLOURS, Plot, Shape};
+use super::plot::{COLOURS, Plot, Shape};
+use super::value::Value;
 use crate::text::with_decimal_mark;
 
 const WIDTH: u32 = 400;

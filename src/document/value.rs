@@ -9,13 +9,13 @@ const MOST_DECIMALS: usize = 8;
 const EXACT_DECIMALS: usize = 4;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Scale {
+pub(crate) enum Scale {
     Percent,
     Plain,
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Value {
+pub(crate) struct Value {
     pub estimate: f64,
     pub interval: Option<(f64, f64)>,
     /// The count and the trials, where every deal was counted.
@@ -45,7 +45,9 @@ impl Value {
     pub fn precision_text(self) -> String {
         match (self.exact, self.interval) {
             (Some((count, trials)), _) => fraction(count, trials),
-            (None, Some((low, high))) => tr!("{} to {}", self.digits(low), self.digits(high)),
+            (None, Some((low, high))) => {
+                tr!("{low} to {high}", low = self.digits(low), high = self.digits(high))
+            }
             (None, None) => String::new(),
         }
     }
@@ -102,7 +104,7 @@ impl Value {
 }
 
 /// Gives a column one precision: that of its least precise value, unless all are exact.
-pub(super) fn share_decimals(column: &mut [Option<Value>]) {
+pub(crate) fn share_decimals(column: &mut [Option<Value>]) {
     let values = column.iter().flatten();
     let decimals = values.clone().map(|value| value.decimals());
     let is_exact = values.clone().all(|value| value.exact.is_some());

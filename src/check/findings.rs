@@ -1,0 +1,187 @@
+//! What a check has found, as rows and in words.
+
+use super::evidence::{Evidence, Test, shares};
+use super::fault::Fault;
+use crate::document::{Block, Document};
+use crate::game::matches::Score;
+use crate::language::{Field, Wording, tr};
+use crate::report::csv::Cell;
+use crate::report::records::Records;
+use crate::text::{Noun, grouped, join};
+
+const COLUMNS: [&str; 7] =
+    ["kind", "test", "subject", "observed", "expected", "p_adjusted", "finding"];
+const SHOWN: usize = 5;
+
+/// A game that broke a rule.
+pub(super) struct Found {
+    pub game: String,
+    pub file: Option<String>,
+    pub fault: Fault,
+}
+
+pub(crate) struct Findings {
+    pub(super) title: String,
+    pub(super) rows: u64,
+    /// Those that have moves.
+    pub(super) games: u64,
+    pub(super) is_match: bool,
+    pub(super) start: Option<Score>,
+    /// The first of the `faults`.
+    pub(super) found: Vec<Found>,
+    pub(super) faults: u64,
+    pub(super) shuffle: Option<Evidence>,
+    /// Sets of house rules, each of which would explain findings.
+    pub(super) hints: Vec<Vec<String>>,
+    pub(super) risk: f64,
+}
+
+impl Findings {
+    pub fn is_empty(&self) -> bool {
+        self.found.is_empty() && self.failed_tests().is_empty()
+    }
+
+    pub fn records(&self) -> Records {
+        let rows = self
+            .failed_tests()
+            .into_iter()
+            .map(shuffle_row)
+            .chain(self.found.iter().map(rules_row));
+        Records::new(&COLUMNS, Wording::default().apply(|| rows.collect()))
+    }
+
+    pub fn document(&self) -> Document {
+        let mut document = Document::titled(self.title.clone());
+        document.say(Noun::Deal.counted(self.rows));
+        if let Some([first, second]) = self.start {
+            document.say(tr!("The matches start from {first} to {second}", first, second));
+        }
+        document.push(Block::Heading(tr!("The rules")));
+        document.extend(self.of_rules());
+        document.push(Block::Heading(tr!("The shuffle")));
+        document.extend(self.of_shuffle());
+        for fields in &self.hints {
+            let flags = join(fields.iter().map(|field| Field(field)), " ");
+            document.paragraph([Block::Sentence(tr!(
+                "A house rule may explain this. Check again with {flags}",
+                flags
+            ))]);
+        }
+        document
+    }
+
+    fn failed_tests(&self) -> Vec<&Test> {
+        let tests = self.shuffle.iter().flat_map(|evidence| &evidence.tests);
+        tests.filter(|test| test.p <= self.risk).collect()
+    }
+
+    fn of_rules(&self) -> Vec<Block> {
+        let games = if self.is_match { Noun::Match } else { Noun::Game }.counted(self.games);
+        let mut blocks = vec![Block::Detail(match (self.faults, self.games) {
+            (0, 0) => tr!("Every deal is possible. With no moves, no play was checked."),
+            (0, _) => tr!("No rule is broken in {games}.", games),
+            (1, _) => tr!("Found: a rule is broken once."),
+            (faults, _) => tr!("Found: rules are broken {times} times.", times = grouped(faults)),
+        })];
+        for found in self.found.iter().take(SHOWN) {
+            blocks.push(Block::Item(tr!(
+                "In {game}: {finding}",
+                game = found.subject(),
+                finding = found.fault.sentence
+            )));
+        }
+        blocks.extend(more(self.faults));
+        let is_of_size = self.found.iter().all(|found| found.fault.test == "hand_size");
+        if is_of_size && 2 * self.faults > self.rows {
+            blocks.push(Block::Detail(tr!(
+                "The first row sets the table's size, so look at that row too."
+            )));
+        }
+        blocks
+    }
+
+    fn of_shuffle(&self) -> Vec<Block> {
+        let Some(evidence) = &self.shuffle else {
+            return vec![Block::Detail(tr!("No deal could be tested."))];
+        };
+        let tests = Noun::Test.counted(evidence.tests.len() as u64);
+        let failed = self.failed_tests();
+        let Some(first) = failed.first() else {
+            let deals = Noun::Deal.counted(evidence.deals);
+            let nothing = tr!("Nothing unusual in {deals}, by {tests}.", deals, tests);
+            return vec![Block::Detail(nothing), Block::Detail(self.blind_spot(evidence))];
+        };
+        let count = failed.len() as u64;
+        let mut blocks = vec![Block::Detail(tr!(
+            "Found: the deals fail {failed} of {tests}.",
+            failed = grouped(count),
+            tests
+        ))];
+        blocks.extend(failed.iter().take(SHOWN).map(|test| Block::Item(test.sentence.to_string())));
+        blocks.extend(more(count));
+        let odds = match first.p {
+            ..1e-9 => tr!("less than once in a billion logs"),
+            p => tr!("at most once in {logs} logs", logs = grouped(p.recip() as u64)),
+        };
+        let one_in = grouped(self.risk.recip().round() as u64);
+        blocks.push(Block::Detail(tr!("A fair shuffle looks this odd {odds}, and raises any alarm at most once in {one_in}. That shows a lean, not who or what caused it, and only if no deals were left out of the log.", odds, one_in)));
+        blocks
+    }
+
+    fn blind_spot(&self, evidence: &Evidence) -> String {
+        let noun = evidence.noun.one();
+        let (fair, Some(share)) = evidence.blind_spot(self.risk) else {
+            return tr!(
+                "That says little. With so few deals, a seat could get one {noun} every time and be missed. Note down more of them.",
+                noun
+            );
+        };
+        let [share, fair] = shares(share, fair);
+        tr!(
+            "That is no proof. A seat could get one {noun} in up to {share} of deals, in place of {fair}, and be missed at least half the time. More deals narrow that.",
+            noun,
+            share,
+            fair
+        )
+    }
+}
+
+impl Found {
+    fn subject(&self) -> String {
+        let game = &self.game;
+        let line = self.fault.line;
+        match &self.file {
+            None if game.is_empty() => tr!("line {line}", line),
+            None => tr!("game {game} (line {line})", game, line),
+            Some(file) if game.is_empty() => tr!("{file}, line {line}", file, line),
+            Some(file) => tr!("game {game} ({file}, line {line})", game, file, line),
+        }
+    }
+}
+
+fn more(findings: u64) -> Option<Block> {
+    let rest = findings.checked_sub(SHOWN as u64).filter(|&rest| rest > 0)?;
+    Some(Block::Item(tr!(
+        "And {rest} more; {--format csv} lists up to 1,000 of them.",
+        rest = grouped(rest)
+    )))
+}
+
+fn shuffle_row(test: &Test) -> Vec<Cell> {
+    vec![
+        Cell::text("shuffle"),
+        Cell::text(test.family),
+        Cell::text(&test.subject),
+        Cell::fraction(test.observed),
+        Cell::fraction(test.expected),
+        Cell::tiny(test.p),
+        Cell::text(test.sentence.to_string()),
+    ]
+}
+
+fn rules_row(found: &Found) -> Vec<Cell> {
+    let Fault { test, observed, expected, sentence, .. } = &found.fault;
+    ["rules", test, &found.subject(), observed, expected, "", &sentence.to_string()]
+        .map(Cell::text)
+        .into()
+}

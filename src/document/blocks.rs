@@ -1,0 +1,112 @@
+//! A document and its parts. Their text is in the reader's words, with no padding or line breaks.
+
+use super::plot::Plot;
+use super::value::Value;
+
+/// It displays as the terminal shows it.
+#[derive(Default)]
+pub(crate) struct Document {
+    pub blocks: Vec<Block>,
+    /// What stands beside each [`Value`]: "95% interval".
+    pub precision: String,
+}
+
+pub(crate) enum Block {
+    Title(String),
+    /// Starts a new paragraph.
+    Heading(String),
+    /// Ends a paragraph.
+    Gap,
+    Sentence(String),
+    /// A sentence that belongs to the heading above it.
+    Detail(String),
+    /// One of a list.
+    Item(String),
+    /// A remark on the precision or the limits of what stands beside it.
+    Note(String),
+    /// A command line, to be copied.
+    Command(String),
+    Table(Table),
+    /// The few values that stand for the whole.
+    Headlines(Vec<Bar>),
+    /// Values with their precision, one to a line.
+    Bars(Vec<Bar>),
+    /// The shape of a histogram, in a single line.
+    Sparkline(Vec<Bar>),
+    Charts(Vec<Plot>),
+}
+
+#[derive(Clone)]
+pub(crate) struct Bar {
+    pub label: String,
+    pub value: Value,
+}
+
+/// Rows of text. A row may be shorter than the others.
+pub(crate) struct Table {
+    /// One for each column.
+    pub aligns: Vec<Align>,
+    /// Empty where the columns need no titles.
+    pub header: Vec<String>,
+    pub rows: Vec<Vec<String>>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Align {
+    Left,
+    /// To the left, and set in under its column's title.
+    Inset,
+    Right,
+    /// Numbers below a thousand, with their decimal points under each other.
+    Point,
+}
+
+impl Document {
+    pub fn titled(title: String) -> Document {
+        Document { blocks: vec![Block::Title(title)], precision: String::new() }
+    }
+
+    pub fn push(&mut self, block: Block) {
+        self.blocks.push(block);
+    }
+
+    pub fn extend(&mut self, blocks: impl IntoIterator<Item = Block>) {
+        self.blocks.extend(blocks);
+    }
+
+    pub fn say(&mut self, sentence: String) {
+        self.push(Block::Sentence(sentence));
+    }
+
+    /// Adds a paragraph of these blocks, if there are any.
+    pub fn paragraph(&mut self, blocks: impl IntoIterator<Item = Block>) {
+        let mut blocks = blocks.into_iter().peekable();
+        if blocks.peek().is_some() {
+            self.push(Block::Gap);
+            self.extend(blocks);
+        }
+    }
+}
+
+impl Table {
+    pub fn new(columns: impl IntoIterator<Item = (String, Align)>) -> Table {
+        let (header, aligns) = columns.into_iter().unzip();
+        Table { aligns, header, rows: Vec::new() }
+    }
+
+    pub fn untitled(aligns: &[Align]) -> Table {
+        Table { aligns: aligns.to_vec(), header: Vec::new(), rows: Vec::new() }
+    }
+
+    /// Labels, each with its text beside it.
+    pub fn of_facts(facts: impl IntoIterator<Item = [String; 2]>) -> Table {
+        Table {
+            rows: facts.into_iter().map(Vec::from).collect(),
+            ..Table::untitled(&[Align::Left; 2])
+        }
+    }
+
+    pub fn row(&mut self, cells: impl IntoIterator<Item = String>) {
+        self.rows.push(cells.into_iter().collect());
+    }
+}

@@ -1,0 +1,181 @@
+//! Draws a document in 80 columns. No other file pads or wraps text.
+
+use std::fmt;
+
+use super::blocks::{Align, Bar, Block, Document, Table};
+use super::value::{Scale, Value};
+use crate::language::tr;
+use crate::text::join;
+
+const WIDTH: usize = 80;
+const LABEL: usize = 31;
+const LONGEST_BAR: usize = 16;
+const LONGEST_SPARKLINE: usize = 50;
+
+impl fmt::Display for Document {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let columns = BarColumns::of(self);
+        let first_bars = self.blocks.iter().position(|block| matches!(block, Block::Bars(_)));
+        for (index, block) in self.blocks.iter().enumerate() {
+            let text = match block {
+                Block::Heading(text) if first_bars == Some(index + 1) => {
+                    format!("\n{}{}", left(text, LABEL + columns.value + 3), self.precision)
+                }
+                Block::Heading(text) => format!("\n{}", hanging("", text)),
+                Block::Gap => String::new(),
+                Block::Title(text) | Block::Sentence(text) | Block::Note(text) => hanging("", text),
+                Block::Detail(text) => hanging("  ", text),
+                Block::Item(text) => hanging("  - ", text),
+                Block::Command(command) => format!("  {command}"),
+                Block::Table(table) => table_lines(table),
+                Block::Bars(bars) | Block::Headlines(bars) => {
+                    join(bars.iter().map(|bar| columns.line(bar)), "\n")
+                }
+                Block::Sparkline(bars) => {
+                    sparkline(bars).map_or(String::new(), |line| format!("  {line}"))
+                }
+                Block::Charts(_) => String::new(),
+            };
+            if !text.is_empty() || matches!(block, Block::Gap) {
+                text.split('\n').try_for_each(|line| writeln!(f, "{}", line.trim_end()))?;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// The widths that all the bars of a document share.
+struct BarColumns {
+    value: usize,
+    precision: usize,
+}
+
+impl BarColumns {
+    fn of(document: &Document) -> BarColumns {
+        let mut widths = BarColumns { value: 0, precision: width(&document.precision) };
+        for block in &document.blocks {
+            let (Block::Bars(bars) | Block::Headlines(bars)) = block else { continue };
+            for Bar { value, .. } in bars {
+                widths.value = widths.value.max(width(&at_point(&value.text())));
+                widths.precision = widths.precision.max(width(&value.precision_text()));
+            }
+        }
+        widths
+    }
+
+    fn line(&self, Bar { label, value }: &Bar) -> String {
+        let mut label = left(&format!("  {label}"), LABEL);
+        if width(&label) > LABEL {
+            label += &format!("\n{}", left("", LABEL));
+        }
+        let estimate = left(&at_point(&value.text()), self.value);
+        let precision = left(&value.precision_text(), self.precision);
+        format!("{label} {estimate}  {precision}  {}", self.bar(*value))
+    }
+
+    /// A rate has a bar, and a mean has none.
+    fn bar(&self, value: Value) -> String {
+        let room = WIDTH.saturating_sub(LABEL + self.value + self.precision + 5).min(LONGEST_BAR);
+        if value.scale == Scale::Percent { bar(value.estimate, room) } else { String::new() }
+    }
+}
+
+fn table_lines(table: &Table) -> String {
+    let set_in = |(cell, align): (&String, &Align)| match align {
+        Align::Inset => format!("  {cell}"),
+        Align::Point => at_point(cell),
+        Align::Left | Align::Right => cell.clone(),
+    };
+    let mut rows = Vec::from_iter((!table.header.is_empty()).then(|| table.header.clone()));
+    rows.extend(table.rows.iter().map(|row| row.iter().zip(&table.aligns).map(set_in).collect()));
+
+    // A row's last cell may run on past its column, unless it stands to the right.
+    let runs_on = |row: &[String], column: usize| {
+        column + 1 == row.len() && table.aligns[column] != Align::Right
+    };
+    let mut widths = vec![0; table.aligns.len()];
+    for row in &rows {
+        for (column, cell) in row.iter().enumerate().filter(|(column, _)| !runs_on(row, *column)) {
+            widths[column] = widths[column].max(width(cell)).min(WIDTH);
+        }
+    }
+    let line = |row: &Vec<String>| {
+        let mut line = String::new();
+        for (column, cell) in row.iter().enumerate() {
+            match table.aligns[column] {
+                Align::Left if runs_on(row, column) => return hanging(&line, cell),
+                Align::Right => {
+                    line += &(left("", widths[column].saturating_sub(width(cell))) + cell)
+                }
+                _ => line += &left(cell, widths[column]),
+            }
+            line += "  ";
+        }
+        line
+    };
+    join(rows.iter().map(line), "\n")
+}
+
+fn width(text: &str) -> usize {
+    text.chars().count()
+}
+
+fn left(text: &str, columns: usize) -> String {
+    format!("{text}{}", " ".repeat(columns.saturating_sub(width(text))))
+}
+
+/// A number, padded to three places before its decimal point.
+fn at_point(number: &str) -> String {
+    if !number.contains(|letter: char| letter.is_ascii_digit()) {
+        return number.into();
+    }
+    let whole = number.find(['.', ',', '%']).unwrap_or(number.len());
+    left("", 3usize.saturating_sub(whole)) + number
+}
+
+/// `label`, then `text` broken at spaces into lines that fit and start under each other.
+fn hanging(label: &str, text: &str) -> String {
+    let indent = width(label);
+    let mut lines = label.to_owned();
+    let mut column = indent;
+    for word in text.split(' ') {
+        if column > indent && column + 1 + width(word) > WIDTH {
+            lines += &format!("\n{}", left("", indent));
+            column = indent;
+        } else if column > indent {
+            lines.push(' ');
+            column += 1;
+        }
+        lines += word;
+        column += width(word);
+    }
+    lines
+}
+
+fn bar(share: f64, width: usize) -> String {
+    let eighths = (share.min(1.0) * 8.0 * width as f64).round() as usize;
+    "█".repeat(eighths / 8) + ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"][eighths % 8]
+}
+
+/// A histogram of several values in one line, between its lowest and its highest.
+fn sparkline(bars: &[Bar]) -> Option<String> {
+    let [lowest, .., highest] = bars else { return None };
+    let average =
+        |bars: &[Bar]| bars.iter().map(|bar| bar.value.estimate).sum::<f64>() / bars.len() as f64;
+    let shares: Vec<f64> =
+        bars.chunks(bars.len().div_ceil(LONGEST_SPARKLINE)).map(average).collect();
+    let top = shares.iter().copied().fold(0.0, f64::max);
+    let block = |share: &f64| {
+        [' ', '▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'][(share / top * 8.0).ceil() as usize % 9]
+    };
+    let commonest =
+        bars.iter().rev().max_by(|a, b| a.value.estimate.total_cmp(&b.value.estimate))?;
+    let line: String = shares.iter().map(block).collect();
+    Some(tr!(
+        "{lowest} {line} {highest}, most often {commonest}",
+        lowest = lowest.label,
+        highest = highest.label,
+        commonest = commonest.label,
+        line
+    ))
+}

@@ -1,0 +1,49 @@
+//! A field of a question, as each way in names it: a flag, a keyword, or the label of a form.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+/// A field, perhaps with a value, in the spelling of its flag: `hand-size`, `opening any`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Field<'a>(pub &'a str);
+
+#[derive(Clone, Debug, Default)]
+pub(crate) enum Naming {
+    #[default]
+    Flags,
+    Keywords,
+    /// The words of a form, for each field's name and each value.
+    Labels(Arc<BTreeMap<String, String>>),
+}
+
+impl<'a> Field<'a> {
+    pub fn name(self) -> &'a str {
+        self.parts().0
+    }
+
+    pub(super) fn named(self, naming: &Naming) -> String {
+        let (name, value) = self.parts();
+        match naming {
+            Naming::Flags => format!("--{}", self.0),
+            Naming::Keywords => {
+                let keyword = name.replace('-', "_");
+                match value {
+                    None => keyword,
+                    Some(number) if number.parse::<u64>().is_ok() => format!("{keyword}={number}"),
+                    Some(text) => format!("{keyword}=\"{text}\""),
+                }
+            }
+            Naming::Labels(labels) => {
+                let label = |word: &'a str| labels.get(word).map_or(word, String::as_str);
+                match value {
+                    None => format!("“{}”", label(name)),
+                    Some(value) => format!("“{}: {}”", label(name), label(value)),
+                }
+            }
+        }
+    }
+
+    fn parts(self) -> (&'a str, Option<&'a str>) {
+        self.0.split_once([' ', '=']).map_or((self.0, None), |(name, value)| (name, Some(value)))
+    }
+}

@@ -44,11 +44,13 @@ impl Simple {
 }
 
 pub(crate) fn thrifty(board: &Board, cards: &[Card]) -> usize {
-    let (own_side, first_trick) = (FIRST_SIDE << board.to_play.side(), board.tricks().result(0));
+    let own_side = FIRST_SIDE << board.to_play.side();
+    let first_trick = board.tricks().result(0);
     if board.in_trick == 0 || first_trick == TIED {
         return board.strongest(cards);
     }
-    let (result, tie_is_enough) = (board.result(), first_trick == own_side);
+    let result = board.result();
+    let tie_is_enough = first_trick == own_side;
     let is_winning = result == own_side || (result == TIED && tie_is_enough);
     let needed = if is_winning { 0 } else { board.top() + u8::from(!tie_is_enough) };
     board.cheapest(cards, |strength| strength + 16 * u8::from(strength < needed))

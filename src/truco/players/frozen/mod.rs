@@ -3,3 +3,4 @@
 
 pub(crate) mod expert;
 pub(crate) mod search;
+mod thrift;

@@ -1,17 +1,18 @@
 //! Picks the move that does best over the guesses.
 
 use super::exact::Exact;
+use super::hidden::HiddenTiles;
 use super::play_out::{Suits, play_out};
 use super::reading::Reading;
 use crate::Dice;
 use crate::domino::players::frozen::search::{WIN, worth};
 use crate::domino::players::strategy::Strategy;
-use crate::domino::rules::{Hands, HiddenTiles, Move, State, View};
+use crate::domino::rules::{Hands, Move, State, View};
 use crate::game::seat::Seats;
 
 pub(crate) const NAME: &str = "expert-1";
 
-/// HiddenTiles come in rounds, after each of which the moves that trail far behind are dropped.
+/// Guesses come in rounds, after each of which the moves that trail far behind are dropped.
 const ROUNDS: usize = 8;
 const GUESSES_PER_ROUND: usize = 64;
 
@@ -45,9 +46,7 @@ impl Strategy for Expert {
             return *only;
         }
         let reading = Reading::of(view);
-        let Some(guesses) =
-            HiddenTiles::new(view, view.turns(), None, |tile, seat| reading.weight(tile, seat))
-        else {
+        let Some(guesses) = HiddenTiles::new(view, |tile, seat| reading.weight(tile, seat)) else {
             return moves[0];
         };
         let has_secrets =
@@ -62,8 +61,10 @@ impl Strategy for Expert {
         for round in 1..=rounds {
             for _ in 0..GUESSES_PER_ROUND {
                 // Every move meets the same tiles and the same luck, so only its own merit differs.
-                let (guess, luck) = (guesses.draw(dice), dice.below(1 << 30) as u32);
-                let (state, suits) = (state(view, guess.hands), guess.hands.map(Suits::of));
+                let guess = guesses.draw(dice);
+                let luck = dice.below(1 << 30) as u32;
+                let state = state(view, guess.hands);
+                let suits = guess.hands.map(Suits::of);
                 for Candidate { laid, total } in &mut candidates {
                     let end = play_out(state, suits, &guess.stock, &reading, *laid, luck);
                     *total += worth(view, end.hands(), end.settle(view.terms));

@@ -4,7 +4,10 @@
 
 mod choice;
 mod exact;
+mod hidden;
 mod play_out;
 mod reading;
+mod sampler;
+mod slots;
 
 pub(crate) use choice::{Expert, NAME};

@@ -5,7 +5,7 @@ use arrayvec::ArrayVec;
 use super::reading::Reading;
 use crate::Dice;
 use crate::truco::players::frozen::search::CardSampler;
-use crate::truco::players::simple::play_out;
+use crate::truco::players::frozen::thrift::play_out;
 use crate::truco::rules::{Card, FIRST_SIDE, HAND_SIZE, TIED, View};
 
 const GUESSES_TO_CHOOSE: usize = 1200;
@@ -77,7 +77,7 @@ pub(super) fn best_card(view: &View, partner_cards: &[Card], dice: &mut Dice) ->
     let best = (1..options.len())
         .fold(0, |best, option| if points(option) > points(best) { option } else { best });
     (
-        options[best].unwrap_or_default(),
+        options[best].unwrap_or(0),
         Odds { won: totals[best].won / all, drawn: totals[best].drawn / all },
     )
 }

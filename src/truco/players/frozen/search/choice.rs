@@ -3,7 +3,7 @@
 use super::equity::{Equity, Odds};
 use super::guess::CardSampler;
 use crate::Dice;
-use crate::truco::players::simple::{play_out, thrifty};
+use crate::truco::players::frozen::thrift::{play_out, thrifty};
 use crate::truco::players::strategy::{Answer, Strategy};
 use crate::truco::rules::{Card, HAND_SIZE, View};
 

@@ -3,7 +3,7 @@
 use arrayvec::ArrayVec;
 
 use crate::game::seat::MAX_PLAYERS;
-use crate::truco::players::simple::thrifty;
+use crate::truco::players::frozen::thrift::thrifty;
 use crate::truco::rules::{Board, CARDS, Card, HAND_SIZE, Hand, Hands, State, View};
 use crate::{Dice, Seat};
 
@@ -87,5 +87,5 @@ impl<'a> CardSampler<'a> {
 fn pick_under(cap: u8, cards: &[Card], view: &View, dice: &mut Dice) -> usize {
     let mut allowed = (0..cards.len()).filter(|&index| view.strength(cards[index]) <= cap);
     let pick = dice.below(allowed.clone().count());
-    allowed.nth(pick).unwrap_or_default()
+    allowed.nth(pick).expect("the true deal has a card under the cap")
 }

@@ -8,7 +8,7 @@ use crate::{Dice, Error, Tally};
 /// The points of seat 1's side, then of the other.
 pub(crate) type Score = [u32; 2];
 
-/// A match under way.
+/// The score and the counts of a match under way. Each game's `Match` moves them.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Race {
     seed: u64,
@@ -25,10 +25,15 @@ impl Race {
         Race { seed, number, target, score, hands_played: 0, events: 0 }
     }
 
+    #[inline]
+    pub fn is_over(&self) -> bool {
+        self.score[0].max(self.score[1]) >= self.target
+    }
+
     /// Starts the next hand and gives its dice, unless the match is over.
     #[inline]
     pub fn next_hand(&mut self) -> Option<Dice> {
-        if self.score[0].max(self.score[1]) >= self.target {
+        if self.is_over() {
             return None;
         }
         self.hands_played += 1;
@@ -94,7 +99,8 @@ pub(crate) struct MatchMetrics {
 
 impl MatchMetrics {
     pub fn tally(self, counts: &MatchCounts) -> Tally {
-        let ([first, second], mut tally) = (counts.wins, Tally::new());
+        let [first, second] = counts.wins;
+        let mut tally = Tally::new();
         tally.rates("win", 1.., &[first, second, first, second][..self.players], first + second);
         let names = ["loser_score", "hands_played", self.events];
         for (name, histogram) in names.iter().zip(&counts.histograms) {

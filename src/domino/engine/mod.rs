@@ -16,4 +16,3 @@ pub use game::Domino;
 pub(crate) use kernel::{Resumed, ResumedKernel};
 #[cfg(test)]
 pub(crate) use matches::Matches;
-pub(crate) use matches::{Carryover, Pay};

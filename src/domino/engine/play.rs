@@ -3,25 +3,21 @@
 
 use super::game::Domino;
 use crate::domino::players::{Player, Strategy};
-use crate::domino::rules::DEAL_WORDS;
-use crate::domino::rules::{Deal, Move, MoveList, Position, Record, View, deal};
-use crate::game::matches::Score;
-use crate::{Dice, Error, Seat};
+use crate::domino::rules::{DEAL_WORDS, Deal, Match, Move, MoveList, Position, Record, View, deal};
+use crate::{Dice, Error};
 
 impl Domino {
     pub(crate) fn play_single(&self, dice: &mut Dice) -> Result<Record, Error> {
-        self.play(self.rules.free_opener(), Score::default(), dice)
+        self.play(None, dice)
     }
 
-    /// Deals and plays. `free_opener` opens with any tile; with none, the highest double does.
-    pub(crate) fn play(
-        &self,
-        free_opener: Option<Seat>,
-        score: Score,
-        dice: &mut Dice,
-    ) -> Result<Record, Error> {
+    /// Deals and plays the next game of `series`, or with none a single game.
+    pub(super) fn play(&self, series: Option<&Match>, dice: &mut Dice) -> Result<Record, Error> {
         let deal = deal(&self.rules, dice);
-        let mut position = Position::start(self.rules.terms(), &deal, free_opener, score);
+        let mut position = match series {
+            Some(series) => series.start(&deal),
+            None => Position::first_game(&self.rules, &deal),
+        };
         let mut word = DEAL_WORDS + position.state().seat().index() as u32;
         if let Some(laid) = position.forced_opening() {
             position.lay(laid);
@@ -76,7 +72,8 @@ fn checked_choice(
 ) -> Result<Move, Error> {
     let laid = player.choose(view, moves, dice);
     if !moves.contains(&laid) {
-        let (strategy, played) = (player.name().into(), laid.tile.to_string());
+        let strategy = player.name().into();
+        let played = laid.tile.to_string();
         return Err(Error::IllegalMove { game: dice.game(), strategy, played });
     }
     Ok(laid)

@@ -1,8 +1,8 @@
 //! A game told so that a player can follow it.
 
-use crate::domino::engine::{Domino, Pay};
+use crate::domino::engine::Domino;
 use crate::domino::rules::{
-    Blocked, Ending, Hand, LastTile, Opening, Record, Scoring, Terms, Turn, counted,
+    Blocked, Ending, Hand, LastTile, Opening, Pay, Record, Scoring, Terms, Turn, counted,
 };
 use crate::game::Verb;
 use crate::game::matches::Race;

@@ -4,6 +4,7 @@
 mod deal;
 mod ending;
 mod history;
+mod matches;
 mod moves;
 mod notation;
 mod options;
@@ -20,6 +21,7 @@ pub use ending::{Ending, Verdict};
 pub(crate) use ending::{LastTile, counted, is_one_side, opponents_pips, winners};
 pub(crate) use history::History;
 pub use history::{Move, Turn};
+pub(crate) use matches::{Match, Pay};
 pub(crate) use moves::{MOST_MOVES, MoveList, place};
 pub(crate) use notation::{TypedMove, typed_moves};
 pub use options::{Blocked, Draw, Opening, Scoring};

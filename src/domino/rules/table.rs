@@ -186,6 +186,12 @@ impl Rules {
         Ok(Rules { teams: self.teams || self.players == 4, ..self })
     }
 
+    /// The score that a match starts from.
+    #[inline]
+    pub(crate) fn first_score(&self) -> Score {
+        self.score.unwrap_or([0, 0])
+    }
+
     pub(crate) fn check(&self) -> Result<(), Refusal> {
         if let Some(scoring) = self.scoring {
             self.check_match(scoring)?;
@@ -232,7 +238,7 @@ impl Rules {
             (1..=HIGHEST_TARGET).contains(&target),
             Refusal::Beyond { option: "target", value: target as usize, limit: Limit::Target }
         );
-        check_score(self.score.unwrap_or_default(), target)
+        check_score(self.first_score(), target)
     }
 
     fn check_drawing(&self) -> Result<(), Refusal> {
@@ -293,7 +299,7 @@ impl Rules {
     fn setup_of_table(&self) -> Setup {
         let setup = Setup::new(NAME, self.players).hand_size(self.hand_size);
         if let Some(scoring) = self.scoring {
-            let [a, b] = self.score.unwrap_or_default();
+            let [a, b] = self.first_score();
             let setup = setup.rule(&format!("match={}", scoring.name()));
             return setup.rule_if(a + b > 0, &format!("score={a}x{b}"));
         }

@@ -1,7 +1,6 @@
 use super::{hands, numbers, table};
 use crate::Seat;
-use crate::domino::engine::{Carryover, Pay};
-use crate::domino::rules::{Deal, Ending, History, Record, settle};
+use crate::domino::rules::{Deal, Ending, History, Match, Pay, Record, settle};
 use crate::domino::{Move, Opening, Rules, Scoring, Turn};
 use crate::game::matches::Race;
 
@@ -17,6 +16,10 @@ fn stopped(scoring: Scoring, opener: usize, left: &[&str], last: Turn) -> Record
         history: History { opening: Opening::HighestDouble, turns },
         verdict,
     }
+}
+
+fn fresh(scoring: Scoring) -> Match {
+    Match::new(&Rules::of_match(scoring), scoring, 1, 1)
 }
 
 fn laying(seat: usize, tile: &str, ends: [u8; 2]) -> Turn {
@@ -37,35 +40,32 @@ fn the_last_tile_sets_the_pay_in_pernambuco() {
     for (tile, ends, points) in
         [("3/5", [3, 5], 3), ("3/5", [3, 3], 1), ("3/3", [3, 5], 2), ("3/3", [3, 3], 4)]
     {
-        assert_eq!(
-            Carryover::new(Scoring::Pernambuco, 4).conclude(&going_out(tile, ends)).points(),
-            points
-        );
+        assert_eq!(fresh(Scoring::Pernambuco).conclude(&going_out(tile, ends)).points(), points);
     }
 }
 
 #[test]
 fn a_pernambuco_block_goes_to_the_lowest_single_hand() {
     let record = pernambuco_block(2, &["4/1", "5/4", "3/2", "6/6"]);
-    let mut carryover = Carryover::new(Scoring::Pernambuco, 4);
+    let mut series = fresh(Scoring::Pernambuco);
     assert_eq!(
-        (numbers(record.verdict.winners), carryover.conclude(&record).points()),
+        (numbers(record.verdict.winners), series.conclude(&record).points()),
         (vec![1, 3], 1)
     );
     // The partners tied, and from seat 2 on, seat 3 comes first.
-    assert_eq!(carryover.free_opener, Some(Seat::at(2)));
+    assert_eq!(series.free_opener, Some(Seat::at(2)));
 }
 
 #[test]
 fn a_tied_pernambuco_block_multiplies_the_next_pay() {
     let tied = pernambuco_block(1, &["4/1", "1/1 2/1", "5/4", "6/6"]);
     assert_eq!((tied.verdict.ending, numbers(tied.verdict.winners)), (Ending::Tied, vec![]));
-    let mut carryover = Carryover::new(Scoring::Pernambuco, 4);
-    assert_eq!((carryover.conclude(&tied).points(), carryover.free_opener), (0, None));
-    assert_eq!(carryover.conclude(&going_out("3/5", [3, 5])).points(), 2 * 3);
-    assert_eq!([carryover.conclude(&tied).points(), carryover.conclude(&tied).points()], [0, 0]);
-    assert_eq!(carryover.conclude(&pernambuco_block(1, &["4/1", "5/4", "3/2", "6/6"])).points(), 3);
-    assert_eq!(carryover.conclude(&going_out("3/5", [3, 3])).points(), 1);
+    let mut series = fresh(Scoring::Pernambuco);
+    assert_eq!((series.conclude(&tied).points(), series.free_opener), (0, None));
+    assert_eq!(series.conclude(&going_out("3/5", [3, 5])).points(), 2 * 3);
+    assert_eq!([series.conclude(&tied).points(), series.conclude(&tied).points()], [0, 0]);
+    assert_eq!(series.conclude(&pernambuco_block(1, &["4/1", "5/4", "3/2", "6/6"])).points(), 3);
+    assert_eq!(series.conclude(&going_out("3/5", [3, 3])).points(), 1);
 }
 
 #[test]
@@ -96,19 +96,19 @@ fn a_latin_block_pays_the_higher_total_to_the_lower_side() {
     for last in 1..=4 {
         let record =
             stopped(Scoring::Latin, 4, &["6/6", "4/1", "5/3", "3/2"], laying(last, "0/6", [6, 0]));
-        let mut carryover = Carryover::new(Scoring::Latin, 4);
+        let mut series = fresh(Scoring::Latin);
         assert_eq!(
-            (numbers(record.verdict.winners), carryover.conclude(&record).points()),
+            (numbers(record.verdict.winners), series.conclude(&record).points()),
             (vec![2, 4], 20)
         );
-        assert_eq!(carryover.free_opener, Some(Seat::FIRST));
+        assert_eq!(series.free_opener, Some(Seat::FIRST));
     }
 }
 
 #[test]
 fn going_out_in_latin_pays_only_the_losers_pips_and_a_tie_pays_nothing() {
     let pay = |left: &[&str]| {
-        Carryover::new(Scoring::Latin, 4)
+        fresh(Scoring::Latin)
             .conclude(&stopped(Scoring::Latin, 1, left, laying(1, "0/6", [6, 0])))
             .points()
     };

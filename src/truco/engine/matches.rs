@@ -1,11 +1,11 @@
-//! Matches to twelve: who leads each hand, and how the score moves.
+//! Plays whole matches.
 
 use super::game::Truco;
 use super::kernel::{MatchKernel, Wager};
 use crate::game::matches::{Race, Score};
 use crate::game::{Kernel, RACE_BYTES, Series};
 use crate::stream::Key;
-use crate::truco::rules::{Call, Deal, Position, TARGET};
+use crate::truco::rules::{Deal, Match, Position};
 use crate::{Dice, Error, Seat};
 
 impl Truco {
@@ -16,20 +16,15 @@ impl Truco {
         number: u64,
         mut watch: impl FnMut(&Race, &Deal, &Position),
     ) -> Result<Race, Error> {
-        let mut race = Race::new(seed, number, self.rules.score.unwrap_or_default(), TARGET);
-        let mut leader = Seat::FIRST;
-        while let Some(mut dice) = race.next_hand() {
+        let mut series = Match::new(&self.rules, seed, number);
+        while let Some(mut dice) = series.next_dice() {
             let deal = self.dealer.deal(&mut dice);
-            let mut position = Position::start(&self.rules, &deal, leader, Some(race.score));
+            let mut position = series.start(&deal);
             self.play_for_stakes(&mut position, &mut dice)?;
-            if let Some(verdict) = position.verdict() {
-                verdict.pay(&mut race.score);
-            }
-            race.events += raises(&position) as u64;
-            watch(&race, &deal, &position);
-            leader = leader.next(self.rules.players);
+            series.conclude(&position);
+            watch(series.race(), &deal, &position);
         }
-        Ok(race)
+        Ok(*series.race())
     }
 
     /// How simple strategies bet, found by letting them play any one hand.
@@ -37,9 +32,8 @@ impl Truco {
         let mut dice = Dice::new(Key::of_games(0), 1);
         let deal = self.dealer.deal(&mut dice);
         let mut position = Position::start(&self.rules, &deal, leader, Some(score));
-        // Only other strategies can fail.
-        let _ = self.play_for_stakes(&mut position, &mut dice);
-        Wager { stake: position.betting().stake as u8, raises: raises(&position) as u8 }
+        self.play_for_stakes(&mut position, &mut dice).expect("simple strategies play legal cards");
+        Wager { stake: position.betting().stake as u8, raises: position.raises() as u8 }
     }
 }
 
@@ -52,8 +46,4 @@ impl Series for Truco {
         let wager = |leader, score| self.wager(leader, score);
         Some(MatchKernel::new(&self.rules, self.kernel.as_ref()?, wager))
     }
-}
-
-fn raises(position: &Position) -> usize {
-    position.seen_by(Seat::FIRST).bets().iter().filter(|bet| bet.call == Call::Raise).count()
 }

@@ -94,13 +94,6 @@ impl Verdict {
     pub fn points(self) -> u32 {
         if self.decision.side.is_some() { self.stake } else { 0 }
     }
-
-    #[inline]
-    pub(crate) fn pay(self, score: &mut [u32; 2]) {
-        if let Some(side) = self.decision.side {
-            score[side] += self.points();
-        }
-    }
 }
 
 /// Which side won, and how.

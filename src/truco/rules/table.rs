@@ -91,6 +91,12 @@ impl Rules {
         self
     }
 
+    /// The score that a match starts from.
+    #[inline]
+    pub(crate) fn first_score(&self) -> Score {
+        self.score.unwrap_or([0, 0])
+    }
+
     pub(crate) fn check(&self) -> Result<(), Refusal> {
         let players = self.players;
         ensure!(
@@ -108,7 +114,7 @@ impl Rules {
     fn check_match(&self) -> Result<(), Refusal> {
         ensure!(self.hands.is_empty(), Refusal::GivenInMatch { option: "hand" });
         ensure!(self.vira.is_none(), Refusal::GivenInMatch { option: "vira" });
-        let score = self.score.unwrap_or_default();
+        let score = self.first_score();
         ensure!(
             self.variant == Variant::Paulista || score.map(|points| points % 2) == [0, 0],
             Refusal::OddScore { score }
@@ -139,7 +145,7 @@ impl Rules {
     }
 
     pub(crate) fn setup(&self) -> Setup {
-        let [a, b] = self.score.unwrap_or_default();
+        let [a, b] = self.first_score();
         let setup = Setup::new(NAME, self.players)
             .hand_size(HAND_SIZE)
             .rule_if(self.variant == Variant::Mineiro, "variant=mineiro")

@@ -2,8 +2,8 @@
 
 use super::situation::Situation;
 use crate::advice::{Played, WON};
-use crate::domino::engine::{Carryover, Domino, Resumed, ResumedKernel};
-use crate::domino::rules::{Action, Deal, Guess, HiddenTiles, Move};
+use crate::domino::engine::{Domino, Resumed, ResumedKernel};
+use crate::domino::rules::{Action, Deal, Guess, HiddenTiles, Match, Move};
 use crate::game::{Kernel, Outcomes};
 use crate::{Dice, Error, Games, Seat};
 
@@ -51,10 +51,9 @@ impl PlayOuts<'_> {
         let record = self.table.finish(&mut position, Deal::default(), word, dice)?;
         let won = WON * u8::from(record.verdict.winners.contains(asker));
         let Some(scoring) = self.table.rules.scoring else { return Ok(won) };
-        let mut race = self.table.start_race(scoring, seed, dice.game());
-        let mut carryover = Carryover::new(scoring, self.table.rules.players);
-        carryover.score(&record, &mut race);
-        let race = self.table.race_on(race, carryover, |_, _, _| {})?;
+        let mut series = Match::new(&self.table.rules, scoring, seed, dice.game());
+        series.conclude(&record);
+        let race = self.table.finish_match(series, |_, _, _| {})?;
         Ok(won | (WON_MATCH * u8::from(race.finish().winner == asker.side())))
     }
 

@@ -89,7 +89,7 @@ impl Situation {
     }
 
     pub fn score(&self) -> Score {
-        self.rules.score.unwrap_or_default()
+        self.rules.first_score()
     }
 
     /// The game as it would stand with these hands.

@@ -1,36 +1,31 @@
 //! Plays a log's moves through [`Position`].
 
-use crate::Seat;
 use crate::check::{Listed, Row, Ruling};
-use crate::domino::engine::Carryover;
 use crate::domino::rules::{
-    Action, Deal, Ending, Hand, Position, Record, Rules, Tile, TypedMove, dorme,
+    Action, Deal, Ending, Hand, Match, Position, Record, Rules, Tile, TypedMove, dorme,
 };
-use crate::game::matches::{Race, Score};
 
 pub(super) fn judge(rules: &Rules, rows: &[Row<Vec<TypedMove>>]) -> Ruling<bool> {
     let Some(scoring) = rules.scoring else {
-        rows.iter().try_for_each(|row| {
-            replay(rules, row, rules.free_opener(), Score::default()).map(drop)
-        })?;
+        for row in rows {
+            replay(rules, row, |deal| Position::first_game(rules, deal))?;
+        }
         return Ok(true);
     };
-    let mut race = Race::new(0, 1, rules.score.unwrap_or_default(), rules.target_of(scoring));
-    let mut carryover = Carryover::new(scoring, rules.players);
+    let mut series = Match::new(rules, scoring, 0, 1);
     for row in rows {
-        race.next_hand().ok_or_else(|| row.after_the_match())?;
-        let record = replay(rules, row, carryover.free_opener, race.score)?;
-        let pay = carryover.score(&record, &mut race);
-        row.check_score(race.hands_played, pay.points(), race.score)?;
+        series.next_dice().ok_or_else(|| row.after_the_match())?;
+        let record = replay(rules, row, |deal| series.start(deal))?;
+        let pay = series.conclude(&record);
+        row.check_score(series.race().hands_played, pay.points(), series.race().score)?;
     }
-    Ok(race.next_hand().is_none())
+    Ok(series.is_over())
 }
 
 fn replay(
     rules: &Rules,
     row: &Row<Vec<TypedMove>>,
-    free_opener: Option<Seat>,
-    score: Score,
+    start: impl FnOnce(&Deal) -> Position,
 ) -> Ruling<Record> {
     let tiles =
         |listed: &Listed| listed.iter().map(|&index| Tile::at(index.into())).collect::<Hand>();
@@ -39,7 +34,7 @@ fn replay(
         deal.pile.extend(row.rest.iter().map(|&index| Tile::at(index.into())));
         deal.pile.extend(dorme(&deal.hands).minus(tiles(&row.rest)).ascending());
     }
-    let mut position = Position::start(rules.terms(), &deal, free_opener, score);
+    let mut position = start(&deal);
     row.check_opener(position.state().seat())?;
     for (number, typed) in (1..).zip(row.moves.iter().flatten()) {
         let action = typed.action(position.state().ends());

@@ -88,7 +88,7 @@ fn deal_once<S: Simd, const DRAWS: bool>(
         let (class, bit) = class_and_bit(tile);
         if given.contains(tile) {
             let owner = rules.hands.iter().position(|hand| hand.contains(tile));
-            for hand in &mut hands[owner.unwrap_or_default()..] {
+            for hand in &mut hands[owner.expect("a given tile is in a given hand")..] {
                 hand.0[class] = hand.0[class] | bit;
             }
             best = dice.splat(halves(tile));

@@ -35,8 +35,7 @@ impl Kernel<RACE_BYTES> for MatchKernel<'_> {
 impl MatchKernel<'_> {
     #[inline(always)]
     pub(super) fn start<S: Simd>(&self, batch: Batch<S>) -> LaneSeries<S> {
-        let (score, target) =
-            (self.rules.score.unwrap_or_default(), self.rules.target_of(self.scoring));
+        let (score, target) = (self.rules.first_score(), self.rules.target_of(self.scoring));
         LaneSeries {
             race: LaneRace::new(batch, score, target),
             free_opener: Bytes::splat(batch.simd, NOBODY),

@@ -107,8 +107,10 @@ impl Position {
         (seat.index() < self.terms.players).then(|| self.seen_by(seat))
     }
 
-    fn first_game(rules: &Rules, deal: &Deal) -> Position {
-        Position::start(rules.terms(), deal, rules.free_opener(), rules.score.unwrap_or_default())
+    /// A single game, or the first of a match.
+    #[inline(always)]
+    pub(crate) fn first_game(rules: &Rules, deal: &Deal) -> Position {
+        Position::start(rules.terms(), deal, rules.free_opener(), rules.first_score())
     }
 
     /// Whether `action` is among [`Position::actions`], without making their list.
@@ -263,7 +265,8 @@ impl Position {
 #[inline]
 fn holder_of_best_opening(hands: &Hands) -> Seat {
     let tile = Hand::pooled(hands).best_opening();
-    Seat::at(hands.iter().position(|hand| hand.best_opening() == tile).unwrap_or_default())
+    let holder = hands.iter().position(|hand| hand.best_opening() == tile);
+    Seat::at(holder.expect("the best tile of all the hands is the best of one"))
 }
 
 /// Checks that `hands` are a deal that `rules` could give.

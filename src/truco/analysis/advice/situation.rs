@@ -47,7 +47,7 @@ impl Situation {
         let mut rules = question.rules.clone();
         rules.is_match |=
             rules.score.is_some() || typed_moves.iter().any(|typed| typed.action == Action::Raise);
-        rules.score = rules.is_match.then(|| rules.score.unwrap_or_default());
+        rules.score = rules.is_match.then(|| rules.first_score());
         check(&rules, question)?;
 
         let mut known = played_cards(&rules, &typed_moves)?;

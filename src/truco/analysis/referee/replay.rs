@@ -2,36 +2,32 @@
 
 use crate::Seat;
 use crate::check::{Listed, Row, Ruling};
-use crate::game::matches::{Race, Score};
 use crate::language::later;
 use crate::truco::rules::{
-    Action, Card, Deal, Hand, Phase, Position, Rules, TARGET, TypedMove, Variant, Verdict,
+    Action, Card, Deal, Hand, Match, Phase, Position, Rules, TypedMove, Variant,
 };
 
 pub(super) fn judge(rules: &Rules, rows: &[Row<Vec<TypedMove>>]) -> Ruling<bool> {
     if !rules.is_match {
-        rows.iter().try_for_each(|row| replay(rules, row, Seat::FIRST, None).map(drop))?;
+        for row in rows {
+            replay(row, &mut Position::start(rules, &deal(rules, row)?, Seat::FIRST, None))?;
+        }
         return Ok(true);
     }
-    let (mut race, mut leader) =
-        (Race::new(0, 1, rules.score.unwrap_or_default(), TARGET), Seat::FIRST);
+    let mut series = Match::new(rules, 0, 1);
     for row in rows {
-        race.next_hand().ok_or_else(|| row.after_the_match())?;
-        let verdict = replay(rules, row, leader, Some(race.score))?;
-        verdict.pay(&mut race.score);
-        row.check_score(race.hands_played, verdict.points(), race.score)?;
-        leader = leader.next(rules.players);
+        series.next_dice().ok_or_else(|| row.after_the_match())?;
+        let mut position = series.start(&deal(rules, row)?);
+        replay(row, &mut position)?;
+        let verdict = series.conclude(&position);
+        row.check_score(series.race().hands_played, verdict.points(), series.race().score)?;
     }
-    Ok(race.next_hand().is_none())
+    Ok(series.is_over())
 }
 
-fn replay(
-    rules: &Rules,
-    row: &Row<Vec<TypedMove>>,
-    leader: Seat,
-    score: Option<Score>,
-) -> Ruling<Verdict> {
-    let mut position = Position::start(rules, &deal(rules, row)?, leader, score);
+/// Plays the hand to its end.
+fn replay(row: &Row<Vec<TypedMove>>, position: &mut Position) -> Ruling<()> {
+    let leader = position.state().board.to_play;
     row.check_opener(leader)?;
     for typed @ &TypedMove { number, action, seat, .. } in row.moves.iter().flatten() {
         // To play on at the brink goes without saying.
@@ -53,13 +49,12 @@ fn replay(
             ));
         }
         typed
-            .play(&mut position)
+            .play(position)
             .map_err(|cause| row.illegal_move(number, due, action.spelled(), action, cause))?;
     }
     let verdict =
         position.verdict().ok_or_else(|| row.unfinished(position.to_play().unwrap_or(leader)))?;
-    row.check_ending(verdict.ending().name(), verdict.decision.winners(rules.players))?;
-    Ok(verdict)
+    row.check_ending(verdict.ending().name(), verdict.decision.winners(verdict.players))
 }
 
 fn deal(rules: &Rules, row: &Row<Vec<TypedMove>>) -> Ruling<Deal> {

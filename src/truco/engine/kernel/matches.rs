@@ -73,7 +73,7 @@ impl<'a> MatchKernel<'a> {
         &self,
         batch: Batch<S>,
     ) -> [Bytes<S>; RACE_BYTES] {
-        let mut race = LaneRace::new(batch, self.rules.score.unwrap_or_default(), TARGET);
+        let mut race = LaneRace::new(batch, self.rules.first_score(), TARGET);
         let (brink, mut leader) = (self.rules.variant.brink() as u8, Seat::FIRST);
         while let Some(key) = race.next_hand() {
             let at_brink = [race.score[0].low.equals(brink), race.score[1].low.equals(brink)];

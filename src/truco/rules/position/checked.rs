@@ -104,7 +104,7 @@ impl Position {
     }
 
     fn first_hand(rules: &Rules, deal: &Deal) -> Position {
-        let score = rules.is_match.then(|| rules.score.unwrap_or_default());
+        let score = rules.is_match.then(|| rules.first_score());
         Position::start(rules, deal, Seat::FIRST, score)
     }
 
@@ -156,7 +156,7 @@ impl Position {
         let Rules { players, variant, house, .. } = *rules;
         let kind = score.map_or(HandKind::Single, |score| HandKind::at(score, variant));
         Position {
-            score: score.unwrap_or_default(),
+            score: score.unwrap_or([0, 0]),
             state: State {
                 board: Board::new(players, house, deal.vira, leader),
                 hands: deal.hands,
@@ -174,6 +174,11 @@ impl Position {
     #[inline(always)]
     pub(crate) fn betting(&self) -> &Betting {
         &self.betting
+    }
+
+    #[inline]
+    pub(crate) fn raises(&self) -> usize {
+        self.history.bets.iter().filter(|bet| bet.call == Call::Raise).count()
     }
 
     /// The view of a seat that is asked something, which nobody is in a blind hand.
@@ -248,7 +253,8 @@ impl Position {
     }
 
     fn record(&mut self, seat: Seat, call: Call) {
-        let (after_cards, stake) = (self.state.board.cards_played(), self.betting.offered);
+        let after_cards = self.state.board.cards_played();
+        let stake = self.betting.offered;
         self.history.bets.push(Bet { after_cards, seat, call, stake });
     }
 }

@@ -1,0 +1,99 @@
+//! Matches between two sides: who opens each game, and what it pays.
+
+use super::deal::Deal;
+use super::ending::{Ending, opponents_pips};
+use super::options::Scoring;
+use super::position::Position;
+use super::record::Record;
+use super::table::{Rules, Terms};
+use crate::game::matches::Race;
+use crate::{Dice, Seat};
+
+/// A match under way. For each game, take [`Match::next_dice`], [`Match::start`] it from a deal,
+/// play it, and [`Match::conclude`] it.
+#[derive(Clone, Debug)]
+pub(crate) struct Match {
+    terms: Terms,
+    scoring: Scoring,
+    race: Race,
+    /// Who opens the next game with any tile. With nobody, the highest double opens it.
+    pub free_opener: Option<Seat>,
+    multiplier: u32,
+}
+
+/// What a game pays its winners.
+#[derive(Clone, Copy)]
+pub(crate) struct Pay {
+    usual: u32,
+    /// Above 1 after a tied block in Pernambuco.
+    pub multiplier: u32,
+}
+
+impl Pay {
+    pub fn points(self) -> u32 {
+        self.usual * self.multiplier
+    }
+}
+
+impl Match {
+    /// Match `number` of `seed`, from the score of `rules`, which have been checked.
+    #[inline]
+    pub fn new(rules: &Rules, scoring: Scoring, seed: u64, number: u64) -> Match {
+        let race = Race::new(seed, number, rules.first_score(), rules.target_of(scoring));
+        Match { terms: rules.terms(), scoring, race, free_opener: None, multiplier: 1 }
+    }
+
+    /// The score, and the counts so far.
+    #[inline]
+    pub fn race(&self) -> &Race {
+        &self.race
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.race.is_over()
+    }
+
+    /// Counts one more game and gives its dice, unless the match is over.
+    #[inline]
+    pub fn next_dice(&mut self) -> Option<Dice> {
+        self.race.next_hand()
+    }
+
+    #[inline(always)]
+    pub fn start(&self, deal: &Deal) -> Position {
+        Position::start(self.terms, deal, self.free_opener, self.race.score)
+    }
+
+    /// Pays a game's winners, and readies the next game.
+    pub fn conclude(&mut self, record: &Record) -> Pay {
+        let opener = record.opener();
+        let multiplier = self.multiplier;
+        let winner =
+            (record.verdict.ending != Ending::Tied).then(|| record.verdict.best.first_from(opener));
+        let usual = match self.scoring {
+            Scoring::Pernambuco => {
+                self.free_opener = winner;
+                self.multiplier = if winner.is_some() { 1 } else { multiplier + 1 };
+                pernambuco_points(record)
+            }
+            Scoring::Latin => {
+                self.free_opener = Some(opener.next(self.terms.players));
+                winner.map_or(0, |winner| opponents_pips(&record.left, winner))
+            }
+        };
+        let pay = Pay { usual, multiplier };
+        if let Some(winner) = winner {
+            self.race.score[winner.side()] += pay.points();
+        }
+        self.race.events += u64::from(record.verdict.ending != Ending::Out);
+        pay
+    }
+}
+
+fn pernambuco_points(record: &Record) -> u32 {
+    match record.verdict.ending {
+        Ending::Out => 1 + record.last_tile() as u32,
+        Ending::Tied => 0,
+        _ => 1,
+    }
+}

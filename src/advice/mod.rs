@@ -1,7 +1,11 @@
 //! What the advice of both games shares: trying each option on the same deals, and ranking them.
 
-mod choices;
+mod answer;
+mod moves;
+mod ranking;
 mod trials;
 
-pub(crate) use choices::{Choice, Ranking, holders_json, impossible};
+pub(crate) use answer::{Advice, Commentary, Holders};
+pub(crate) use moves::{impossible, steps_json, unreadable};
+pub(crate) use ranking::{Choice, overrule, ranked};
 pub(crate) use trials::{Effort, Played, Trials, WON};

@@ -33,6 +33,7 @@ pub(crate) struct Played {
     pub kinds: Vec<u8>,
 }
 
+/// The counted outcomes of every option, over all the deals.
 pub(crate) struct Trials {
     pub deals: u64,
     pub seed: u64,
@@ -94,6 +95,12 @@ impl Trials {
     /// How often `option` had each outcome.
     pub fn outcomes(&self, option: usize) -> [u64; OUTCOMES] {
         self.together(option, option).map(|row| row.iter().sum())
+    }
+
+    /// What `option` is worth on average, given the `worth` of each outcome.
+    pub fn mean(&self, option: usize, worth: [f64; OUTCOMES]) -> f64 {
+        let terms = self.outcomes(option).into_iter().zip(worth);
+        terms.map(|(count, worth)| count as f64 / self.deals as f64 * worth).sum()
     }
 
     pub(super) fn together(&self, one: usize, other: usize) -> [[u64; OUTCOMES]; OUTCOMES] {

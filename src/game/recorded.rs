@@ -2,6 +2,7 @@
 
 use super::log::Log;
 use super::playable::Playable;
+use crate::document::Block;
 use crate::{Error, Games, Tally};
 
 pub(crate) trait Recorded: Playable {
@@ -11,6 +12,6 @@ pub(crate) trait Recorded: Playable {
     /// Plays each game once, on the scalar engine, for both its rows and the tally.
     fn tally_and_log(&self, games: &Games, log: &mut Log) -> Result<Tally, Error>;
 
-    /// One game, told move by move.
-    fn replay(&self, seed: u64, number: u64) -> Result<String, Error>;
+    /// One game, told move by move. Its first block starts a new paragraph.
+    fn replay(&self, seed: u64, number: u64) -> Result<Vec<Block>, Error>;
 }

@@ -2,6 +2,7 @@
 
 use super::matches::Race;
 use super::seat::Seats;
+use crate::document::Block;
 use crate::language::{tr, translated};
 use crate::text::{Noun, list};
 
@@ -35,34 +36,27 @@ impl Seats {
 }
 
 impl Race {
-    /// The line of a replay that opens the hand just played.
-    pub fn hand_heading(&self) -> String {
-        tr!("--- Hand {number} ---", number = self.hands_played)
+    /// What opens the hand just played.
+    pub fn hand_heading(&self) -> Block {
+        Block::Heading(tr!("--- Hand {number} ---", number = self.hands_played))
     }
 
-    /// The line of a replay that closes a hand which paid `points`, for the reason in `how`.
-    pub fn payment(&self, points: u32, how: &str) -> String {
+    /// What closes a hand which paid `pay`: the points, and perhaps the reason.
+    pub fn payment(&self, pay: &str) -> Block {
         let [a, b] = self.score;
-        tr!(
-            "That pays {points}{how}. The score is {a} to {b}.",
-            points = Noun::Point.counted(points.into()),
-            how,
-            a,
-            b
-        )
+        Block::Sentence(tr!("That pays {pay}. The score is {a} to {b}.", pay, a, b))
     }
 
-    /// The last line of a replay.
-    pub fn conclusion(&self, players: usize) -> String {
-        let (winners, [a, b]) =
-            (Seats::of_side(self.finish().winner, players).doing(Verb::Win), self.score);
-        let hands = Noun::Hand.counted(self.hands_played);
-        tr!(
+    /// The last paragraph of a replay.
+    pub fn conclusion(&self, players: usize) -> [Block; 2] {
+        let [a, b] = self.score;
+        let sentence = tr!(
             "{winners} the match by {high} to {low}, after {hands}.",
+            winners = Seats::of_side(self.finish().winner, players).doing(Verb::Win),
             high = a.max(b),
             low = a.min(b),
-            winners,
-            hands
-        )
+            hands = Noun::Hand.counted(self.hands_played)
+        );
+        [Block::Gap, Block::Sentence(sentence)]
     }
 }

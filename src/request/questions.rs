@@ -38,7 +38,7 @@ pub(crate) fn advise_with(
     effort: &Effort,
 ) -> Result<Answer, Error> {
     let (AdviseFlags::Domino { strategy, .. } | AdviseFlags::Truco { strategy, .. }) = flags;
-    match question(flags)? {
+    let advice = match question(flags)? {
         Question::Domino(question) => domino::analysis::advice::advise(
             &question,
             &bots.players(strategy, domino::Player::new)?,
@@ -49,18 +49,29 @@ pub(crate) fn advise_with(
             &bots.players(strategy, truco::Player::new)?,
             effort,
         ),
-    }
+    }?;
+    Ok(answer(&advice.document(), advice.records()))
+}
+
+fn answer(
+    document: &crate::document::Document,
+    records: crate::report::records::Records,
+) -> Answer {
+    let mut answer = Answer::new(&[], &records.columns, records.rows);
+    answer.table = document.to_string();
+    answer.further = records.further;
+    answer
 }
 
 pub(super) enum Question {
-    Domino(domino::analysis::advice::Question),
-    Truco(truco::analysis::advice::Question),
+    Domino(domino::analysis::advice::Account),
+    Truco(truco::analysis::advice::Account),
 }
 
 pub(super) fn question(flags: &AdviseFlags) -> Result<Question, Error> {
     Ok(match flags {
         AdviseFlags::Domino { hand, position, table, .. } => {
-            Question::Domino(domino::analysis::advice::Question {
+            Question::Domino(domino::analysis::advice::Account {
                 rules: tables::one_domino_table(table, position.score)?,
                 hand: *hand,
                 moves: position.moves.clone(),
@@ -68,7 +79,7 @@ pub(super) fn question(flags: &AdviseFlags) -> Result<Question, Error> {
             })
         }
         AdviseFlags::Truco { hand, partner, position, table, .. } => {
-            Question::Truco(truco::analysis::advice::Question {
+            Question::Truco(truco::analysis::advice::Account {
                 rules: tables::one_truco_table(table, position.score)?,
                 hand: tables::cards(table, "hand", hand)?,
                 partner: cards(table, "partner", partner)?,
@@ -84,8 +95,9 @@ pub(crate) fn solve(flags: &SolveFlags, watch: &Watch) -> Result<Answer, Error> 
     let SolveFlags::Truco { table, score, seat, hand, output } = flags;
     let mut rules = tables::one_truco_table(table, *score)?;
     rules.is_match |= score.is_some();
-    let question = solve::Question { rules, seat: *seat, hand: cards(table, "hand", hand)? };
-    solve::solve(&question, &Threads::new(output.threads)?.watched(watch))
+    let question = solve::Problem { rules, seat: *seat, hand: cards(table, "hand", hand)? };
+    let solution = solve::solve(&question, &Threads::new(output.threads)?.watched(watch))?;
+    Ok(answer(&solution.document(), solution.records()))
 }
 
 /// Why logs have no verdict.

@@ -16,7 +16,8 @@ use crate::{Error, Games, Tally, catalog};
 pub(crate) fn tell(game: &dyn Recorded, number: u64, flags: &RunFlags) -> Result<String, Error> {
     let (seed, description) = (seed(flags)?, catalog::describe(&game.setup(), &Tally::new()));
     let heading = heading::of_game(&game.setup(), &description, seed, number);
-    Ok(format!("{heading}\n{}\n", unless_failed(game.replay(seed, number))?))
+    let blocks = unless_failed(game.replay(seed, number))?;
+    Ok(format!("{heading}{}", crate::document::Document { blocks, precision: String::new() }))
 }
 
 /// The number of the game, or else a sentence that says that there is none. `passed` hears how many

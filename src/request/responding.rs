@@ -129,8 +129,12 @@ impl Request {
         let steps =
             crate::language::Wording::in_language(self.language).apply(|| match &self.command {
                 Command::Advise(flags) => match questions::question(flags)? {
-                    Question::Domino(question) => domino::analysis::advice::next_steps(&question),
-                    Question::Truco(question) => truco::analysis::advice::next_steps(&question),
+                    Question::Domino(question) => {
+                        domino::analysis::advice::next_steps(&question).map_err(Error::from)
+                    }
+                    Question::Truco(question) => {
+                        truco::analysis::advice::next_steps(&question).map_err(Error::from)
+                    }
                 },
                 _ => Err(Error::Invalid(tr!("only advise has steps"))),
             });

@@ -1,6 +1,7 @@
 //! How the program writes a table's games down.
 
 use super::{log, replay};
+use crate::document::Block;
 use crate::domino::engine::Domino;
 use crate::game::Recorded;
 use crate::game::log::Log;
@@ -15,7 +16,7 @@ impl Recorded for Domino {
         log::write(self, games, log)
     }
 
-    fn replay(&self, seed: u64, number: u64) -> Result<String, Error> {
+    fn replay(&self, seed: u64, number: u64) -> Result<Vec<Block>, Error> {
         replay::tell(self, seed, number)
     }
 }

@@ -1,100 +1,113 @@
 //! A game told so that a player can follow it.
 
+use crate::document::{Align, Block, Table};
 use crate::domino::engine::Domino;
 use crate::domino::rules::{
     Blocked, Ending, Hand, LastTile, Opening, Pay, Record, Scoring, Terms, Turn, counted,
 };
 use crate::game::Verb;
-use crate::game::matches::Race;
 use crate::game::seat::Seats;
 use crate::language::{tr, translated};
 use crate::stream::Key;
 use crate::text::Noun;
 use crate::{Dice, Error, Seat, text};
 
-pub(crate) fn tell(game: &Domino, seed: u64, number: u64) -> Result<String, Error> {
+pub(crate) fn tell(game: &Domino, seed: u64, number: u64) -> Result<Vec<Block>, Error> {
     let terms = &game.rules.terms();
     let Some(scoring) = terms.scoring else {
         let record = game.play_single(&mut Dice::new(Key::of_games(seed), number))?;
-        return Ok(narration(terms, &record).join("\n"));
+        return Ok([Block::Gap].into_iter().chain(narration(terms, &record)).collect());
     };
-    let mut lines = Vec::new();
+    let mut blocks = Vec::new();
     let race = game.play_match(scoring, seed, number, |race, record, pay| {
-        lines.push(race.hand_heading());
-        lines.extend(narration(terms, record));
-        lines.extend([payment(scoring, race, record, pay), String::new()]);
+        blocks.push(race.hand_heading());
+        blocks.extend(narration(terms, record));
+        blocks.push(race.payment(&payment(scoring, record, pay)));
     })?;
-    lines.push(race.conclusion(terms.players));
-    Ok(lines.join("\n"))
+    blocks.extend(race.conclusion(terms.players));
+    Ok(blocks)
 }
 
-fn narration(terms: &Terms, record: &Record) -> Vec<String> {
-    let mut lines = the_deal(terms, record);
-    lines.push(String::new());
-    lines.extend(the_turns(record));
-    lines.push(String::new());
-    if record.verdict.ending == Ending::Out {
-        let kind = match record.last_tile() {
-            LastTile::Plain => "",
-            LastTile::Double => translated(", with a double (carroça)"),
-            LastTile::BothEnds => translated(", with a tile that fits both ends (lá-e-lô)"),
-            LastTile::DoubleBothEnds => translated(", with a double on both ends (cruzada)"),
-        };
-        lines.push(tr!("{who} out{kind}.", who = record.verdict.best.doing(Verb::Run), kind));
-    } else {
-        let no_stock = if terms.draw.is_some() { translated(" or draw one") } else { "" };
-        lines.push(tr!("Nobody can lay a tile{no_stock}: the game is blocked.", no_stock));
-    }
-    lines.extend(pip_count(terms, record));
-    lines.extend(reasons(terms, record));
-    lines
-}
-
-fn the_deal(terms: &Terms, record: &Record) -> Vec<String> {
-    let mut lines = Vec::new();
+fn narration(terms: &Terms, record: &Record) -> Vec<Block> {
+    let mut blocks = Vec::new();
     if record.deal.is_redeal {
-        lines.push(tr!("A hand had too many doubles, so the tiles were dealt again."));
+        blocks.push(Block::Sentence(tr!(
+            "A hand had too many doubles, so the tiles were dealt again."
+        )));
     }
-    for seat in Seat::all(terms.players) {
-        lines.push(tr!("Seat {seat} holds  {hand}", hand = record.deal.hands[seat.index()], seat));
-    }
+    blocks.extend([Block::Table(the_deal(terms, record)), Block::Gap]);
+    blocks.extend([Block::Table(the_turns(record)), Block::Gap]);
+    blocks.push(Block::Sentence(the_end(terms, record)));
+    blocks.extend(pip_count(terms, record).into_iter().map(Block::Detail));
+    blocks.extend(reasons(terms, record).into_iter().map(Block::Sentence));
+    blocks
+}
+
+fn the_deal(terms: &Terms, record: &Record) -> Table {
+    let holding =
+        |seat: Seat| [tr!("Seat {seat} holds", seat), record.deal.hands[seat.index()].to_string()];
+    let mut table = Table::of_facts(Seat::all(terms.players).map(holding));
     let dorme = record.deal.dorme_in_order();
     let shown = if terms.draw.is_some() { terms.stock.into() } else { dorme.len() };
     let (dorme, reserve) = dorme.split_at(shown);
     let sleeping = if dorme.is_empty() { tr!("(empty)") } else { text::join(dorme, " ") };
-    lines.push(text::hanging(translated("Dorme         "), &sleeping));
+    table.row([tr!("Dorme"), sleeping]);
     if !reserve.is_empty() {
-        lines.push(text::hanging(translated("Reserve       "), &text::join(reserve, " ")));
+        table.row([tr!("Reserve"), text::join(reserve, " ")]);
     }
-    lines
+    table
 }
 
-fn the_turns(record: &Record) -> Vec<String> {
-    let (turns, mut pile, mut lines) = (&record.history.turns, record.deal.pile.iter(), Vec::new());
+fn the_turns(record: &Record) -> Table {
+    let turns = &record.history.turns;
+    let mut pile = record.deal.pile.iter();
+    let mut table = Table::untitled(&[Align::Right, Align::Left, Align::Left]);
     for (number, turn) in (1..).zip(turns) {
-        let mut label = format!("{number:>2}. {} ", tr!("Seat {seat}", seat = turn.seat));
-        if turn.drawn > 0 {
+        let label = format!("{number}.");
+        let seat = turn.seat;
+        let action = action(turn, record.history.opening);
+        let mut cells = if turn.drawn > 0 {
             let tiles = text::join(pile.by_ref().take(turn.drawn.into()), " ");
-            lines.push(text::hanging(&tr!("{label}draws ", label), &tiles));
-            label = format!("{:>1$}", translated("and "), label.len());
-        }
+            table.row([label, tr!("Seat {seat} draws {tiles}", seat, tiles)]);
+            vec![String::new(), tr!("and {action}", action)]
+        } else {
+            vec![label, tr!("Seat {seat} {action}", seat, action)]
+        };
+        let ends = turn.laid.map(|laid| laid.ends_after(turn.ends));
+        cells.extend(ends.map(|[low, high]| tr!("ends: {low} and {high}", low, high)));
+        // A last draw that blocks the game needs no pass.
         if turn.laid.is_some() || number < turns.len() {
-            lines.push(label + &action(turn, record.history.opening));
+            table.row(cells);
         }
     }
-    lines
+    table
 }
 
 fn action(turn: &Turn, opening: Opening) -> String {
     let Some(laid) = turn.laid else { return tr!("passes") };
-    let (tile, [low, high]) = (laid.tile, laid.ends_after(turn.ends));
-    let phrase = match (laid.end, opening) {
+    let tile = laid.tile;
+    match (laid.end, opening) {
         (Some(end), _) => tr!("lays {tile} on the {end}", tile, end),
         (None, Opening::Any) => tr!("opens with {tile}", tile),
         (None, _) if tile.is_double() => tr!("opens with {tile}, the highest double", tile),
         (None, _) => tr!("opens with {tile}, the heaviest tile", tile),
+    }
+}
+
+fn the_end(terms: &Terms, record: &Record) -> String {
+    if record.verdict.ending != Ending::Out {
+        return match terms.draw {
+            Some(_) => tr!("Nobody can lay a tile or draw one: the game is blocked."),
+            None => tr!("Nobody can lay a tile: the game is blocked."),
+        };
+    }
+    let kind = match record.last_tile() {
+        LastTile::Plain => "",
+        LastTile::Double => translated(", with a double (carroça)"),
+        LastTile::BothEnds => translated(", with a tile that fits both ends (lá-e-lô)"),
+        LastTile::DoubleBothEnds => translated(", with a double on both ends (cruzada)"),
     };
-    format!("{phrase:<36} {}", tr!("ends: {low} and {high}", low, high))
+    tr!("{who} out{kind}.", who = record.verdict.best.doing(Verb::Run), kind)
 }
 
 fn pip_count(terms: &Terms, record: &Record) -> Vec<String> {
@@ -103,16 +116,13 @@ fn pip_count(terms: &Terms, record: &Record) -> Vec<String> {
     let mut lines: Vec<String> = holders
         .filter(|(_, hand)| !hand.is_empty())
         .map(|(seat, hand)| {
-            text::hanging(
-                &tr!("  Seat {seat} is left with ", seat),
-                &format!("{hand}: {}", pips(hand)),
-            )
+            tr!("Seat {seat} is left with {hand}: {pips}", seat, hand, pips = pips(hand))
         })
         .collect();
     if terms.blocked == Blocked::Team && record.verdict.ending != Ending::Out {
         lines.extend(Seat::all(2).map(|seat| {
             let side = Seats::of_side(seat.side(), terms.players).doing(Verb::Hold);
-            tr!("  {side} {pips} together", pips = pips(counted(terms, &record.left, seat)), side)
+            tr!("{side} {pips} together", pips = pips(counted(terms, &record.left, seat)), side)
         }));
     }
     lines
@@ -121,7 +131,8 @@ fn pip_count(terms: &Terms, record: &Record) -> Vec<String> {
 fn reasons(terms: &Terms, record: &Record) -> Vec<String> {
     let verdict = record.verdict;
     let tiles = |seat| counted(terms, &record.left, seat);
-    let fewest = Seat::all(terms.players).map(|seat| tiles(seat).pips()).min().unwrap_or_default();
+    let fewest =
+        Seat::all(terms.players).map(|seat| tiles(seat).pips()).min().expect("a table has seats");
     let lightest: Seats =
         Seat::all(terms.players).filter(|&seat| tiles(seat).pips() == fewest).collect();
     let tie = tr!("{who} on the fewest pips, {fewest}.", who = lightest.doing(Verb::Tie), fewest);
@@ -153,15 +164,17 @@ fn reasons(terms: &Terms, record: &Record) -> Vec<String> {
     lines
 }
 
-fn payment(scoring: Scoring, race: &Race, record: &Record, pay: Pay) -> String {
-    let how = match (scoring, record.verdict.ending, pay.multiplier) {
-        (Scoring::Latin, Ending::Tied, _) => String::new(),
-        (Scoring::Latin, ..) => tr!(", the pips of the losing hands"),
+fn payment(scoring: Scoring, record: &Record, pay: Pay) -> String {
+    let points = Noun::Point.counted(pay.points().into());
+    match (scoring, record.verdict.ending, pay.multiplier) {
+        (Scoring::Latin, Ending::Tied, _) => points,
+        (Scoring::Latin, ..) => tr!("{points}, the pips of the losing hands", points),
         (_, Ending::Tied, times) => {
-            tr!(", and the next game pays {times} times", times = times + 1)
+            tr!("{points}, and the next game pays {times} times", points, times = times + 1)
         }
-        (_, _, 1) => String::new(),
-        (_, _, times) => tr!(" ({times} times the usual, after a tied block)", times),
-    };
-    race.payment(pay.points(), &how)
+        (_, _, 1) => points,
+        (_, _, times) => {
+            tr!("{points} ({times} times the usual, after a tied block)", points, times)
+        }
+    }
 }

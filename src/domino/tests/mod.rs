@@ -1,6 +1,7 @@
 mod drawing;
 mod engines;
 mod matches;
+mod observed;
 mod pieces;
 mod position;
 mod redeals;

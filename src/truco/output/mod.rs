@@ -8,4 +8,4 @@ mod replay;
 
 pub(crate) use audit::layout;
 pub(crate) use describe::describe;
-pub(crate) use replay::{ranking_lines, trick_lines};
+pub(crate) use replay::{ranking_facts, tricks};

@@ -1,34 +1,39 @@
 //! A hand told so that a player can follow it.
 
+use crate::document::{Block, Table};
 use crate::game::Verb;
 use crate::game::seat::Seats;
 use crate::language::{tr, translated};
 use crate::stream::Key;
+use crate::text::Noun;
 use crate::truco::engine::Truco;
 use crate::truco::rules::{
-    Bet, Board, Call, Card, Deal, Ending, Event, FIRST_SIDE, HandKind, Iron, Position, TIED,
+    Bet, Board, Call, Card, Deal, Ending, Event, FIRST_SIDE, HandKind, Iron, Position, TIED, Turn,
     Variant, Verdict, View, events,
 };
 use crate::{Dice, Error, Seat, text};
 
-pub(crate) fn tell(game: &Truco, seed: u64, number: u64) -> Result<String, Error> {
+pub(crate) fn tell(game: &Truco, seed: u64, number: u64) -> Result<Vec<Block>, Error> {
     if !game.rules.is_match {
         let dice = &mut Dice::new(Key::of_games(seed), number);
         let deal = &game.dealer.deal(dice);
         let mut position = Position::start(&game.rules, deal, Seat::FIRST, None);
         game.play_single(&mut position, dice)?;
-        return Ok(narration(deal, &position).join("\n"));
+        return Ok([Block::Gap].into_iter().chain(narration(deal, &position)).collect());
     }
-    let mut lines = Vec::new();
+    let mut blocks = Vec::new();
     let race = game.play_match(seed, number, |race, deal, position| {
-        let points = position.verdict().map_or(0, Verdict::points);
-        lines.push(race.hand_heading());
-        lines.extend(special_hand(game, position.betting().kind));
-        lines.extend(narration(deal, position));
-        lines.extend([race.payment(points, ""), String::new()]);
+        blocks.push(race.hand_heading());
+        blocks.extend(special_hand(game, position.betting().kind).map(Block::Sentence));
+        blocks.extend(narration(deal, position));
+        blocks.push(race.payment(&Noun::Point.counted(verdict(position).points().into())));
     })?;
-    lines.push(race.conclusion(game.rules.players));
-    Ok(lines.join("\n"))
+    blocks.extend(race.conclusion(game.rules.players));
+    Ok(blocks)
+}
+
+fn verdict(position: &Position) -> Verdict {
+    position.verdict().expect("the engine plays each hand to its end")
 }
 
 fn special_hand(game: &Truco, kind: HandKind) -> Option<String> {
@@ -50,60 +55,51 @@ fn special_hand(game: &Truco, kind: HandKind) -> Option<String> {
     }
 }
 
-fn narration(deal: &Deal, position: &Position) -> Vec<String> {
-    let (board, view) = (&position.state().board, position.seen_by(Seat::FIRST));
+fn narration(deal: &Deal, position: &Position) -> [Block; 5] {
+    let view = position.seen_by(Seat::FIRST);
     let holding =
-        |seat: Seat| tr!("Seat {seat} holds  {hand}", hand = deal.hands[seat.index()], seat);
-    let mut lines: Vec<String> = Seat::all(board.players).map(holding).collect();
-    lines.extend(ranking_lines(board));
-    lines.push(String::new());
-    lines.extend(trick_lines(&view));
-    if let Some(verdict) = position.verdict() {
-        lines.extend([String::new(), text::hanging("", &conclusion(verdict))]);
-    }
-    lines
+        |seat: Seat| [tr!("Seat {seat} holds", seat), deal.hands[seat.index()].to_string()];
+    let cards = Seat::all(view.players()).map(holding).chain(ranking_facts(view.board));
+    [
+        Block::Table(Table::of_facts(cards)),
+        Block::Gap,
+        Block::Table(tricks(&view)),
+        Block::Gap,
+        Block::Sentence(conclusion(verdict(position))),
+    ]
 }
 
-pub(crate) fn ranking_lines(board: &Board) -> Vec<String> {
+pub(crate) fn ranking_facts(board: &Board) -> Vec<[String; 2]> {
     let mut manilhas: Vec<Card> =
         board.house.deck.cards().filter(|&card| board.ranking.is_manilha(card)).collect();
     manilhas.sort_by_key(|&card| board.ranking.strength(card));
-    let vira = board.vira.map(|vira| format!("Vira          {vira}"));
-    vira.into_iter().chain([format!("Manilhas      {}", text::join(manilhas, " < "))]).collect()
+    let vira = board.vira.map(|vira| ["Vira".into(), vira.to_string()]);
+    vira.into_iter().chain([["Manilhas".into(), text::join(manilhas, " < ")]]).collect()
 }
 
-pub(crate) fn trick_lines(view: &View) -> Vec<String> {
-    let (board, mut lines, mut trick_announced) = (view.board, Vec::new(), None);
-    let indent = tr!("Trick {number}", number = 1).chars().count() + 2;
+/// Every card and bet so far, beside the number of its trick.
+pub(crate) fn tricks(view: &View) -> Table {
+    let board = view.board;
+    let mut facts = Vec::new();
+    let mut announced = None;
     for event in events(view) {
         let (played, line) = match event {
             Event::Bet(bet) => (bet.after_cards, called(bet)),
-            Event::Card(played, turn) => {
-                let remark = if board.ranking.is_manilha(turn.card) {
-                    translated(", a manilha")
-                } else {
-                    ""
-                };
-                (
-                    played,
-                    tr!(
-                        "Seat {seat} plays {card}{remark}",
-                        seat = turn.seat,
-                        card = turn.card,
-                        remark
-                    ),
-                )
+            Event::Card(played, Turn { seat, card }) => {
+                let remark =
+                    if board.ranking.is_manilha(card) { translated(", a manilha") } else { "" };
+                (played, tr!("Seat {seat} plays {card}{remark}", seat, card, remark))
             }
         };
         let trick = played / board.players;
-        let is_new = trick_announced.replace(trick) != Some(trick);
+        let is_new = announced.replace(trick) != Some(trick);
         let label = if is_new { tr!("Trick {number}", number = trick + 1) } else { String::new() };
-        lines.push(format!("{label:<indent$}{line}"));
+        facts.push([label, line]);
         if matches!(event, Event::Card(..)) && (played + 1) % board.players == 0 {
-            lines.push(format!("{:indent$}{}", "", trick_result(board, trick)));
+            facts.push([String::new(), trick_result(board, trick)]);
         }
     }
-    lines
+    Table::of_facts(facts)
 }
 
 fn called(Bet { seat, call, stake, .. }: Bet) -> String {

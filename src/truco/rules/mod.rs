@@ -5,9 +5,11 @@ mod board;
 mod deal;
 mod ending;
 mod events;
+mod hidden;
 mod history;
 mod matches;
 mod notation;
+mod observed;
 mod options;
 mod pieces;
 mod position;
@@ -20,9 +22,11 @@ pub(crate) use deal::{BEYOND_THE_DECK, Deal, Dealer, Hands, MAX_SLOTS, Slot, slo
 pub(crate) use ending::{Decision, FIRST_SIDE, SECOND_SIDE, TIED, Tricks};
 pub use ending::{Ending, Verdict};
 pub(crate) use events::{Event, events};
+pub(crate) use hidden::HiddenCards;
 pub use history::{Bet, Call, Turn};
 pub(crate) use matches::Match;
 pub(crate) use notation::Suits;
+pub(crate) use observed::{Impossible, Observed};
 pub use options::{AfterTie, AllTied, Deck, Iron, Variant};
 pub(crate) use options::{House, TARGET};
 pub(crate) use pieces::{

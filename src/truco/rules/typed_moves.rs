@@ -35,6 +35,11 @@ impl TypedMove {
     /// The error is the cause.
     pub(crate) fn play(self, position: &mut Position) -> Result<(), String> {
         position.play(self.action).map_err(|cause| cause.to_string())?;
+        self.check_stake(position)
+    }
+
+    /// Whether a raise that has just been made in `position` is to the stake that it named.
+    pub(crate) fn check_stake(self, position: &Position) -> Result<(), String> {
         let offered = position.betting().offered;
         match self.stake.filter(|&named| named != offered) {
             Some(named) => Err(tr!("this raise is to {offered}, not to {named}", offered, named)),
@@ -51,8 +56,10 @@ pub(crate) fn typed_moves(text: &str, suits: Suits) -> Result<Vec<TypedMove>, (u
         typed_moves.extend((1..).zip(cards).map(|(number, card)| TypedMove::of_card(number, card)));
         return Ok(typed_moves);
     }
-    let (words, mut typed_moves) = (Vec::from_iter(piece_words(text)), Vec::<TypedMove>::new());
-    let (mut rest, mut number) = (&words[..], 0);
+    let words = Vec::from_iter(piece_words(text));
+    let mut typed_moves = Vec::<TypedMove>::new();
+    let mut rest = &words[..];
+    let mut number = 0;
     while !rest.is_empty() {
         number += 1;
         let (typed, used) = first_move(number, rest, suits).map_err(|cause| (number, cause))?;

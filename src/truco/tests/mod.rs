@@ -1,6 +1,7 @@
 mod engines;
 mod house;
 mod matches;
+mod observed;
 mod pieces;
 mod position;
 mod rules;

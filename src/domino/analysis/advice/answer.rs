@@ -1,68 +1,50 @@
-//! From the question to its answer.
+//! From the asker's account to the advice.
 
+use super::account::Account;
 use super::certain::certain;
+use super::commentary::commentary;
 use super::play_out::{PlayOuts, WON_MATCH};
-use super::situation::{Question, Situation};
-use super::story;
-use crate::Error;
-use crate::advice::{Choice, Effort, Ranking, Trials, holders_json};
+use crate::advice::{Advice, Choice, Effort, Holders, Trials, ranked};
 use crate::domino::engine::Domino;
-use crate::domino::output::describe;
 use crate::domino::players::{Player, Strategy};
 use crate::domino::rules::{Action, Rules, Tile};
-use crate::game::describe::title;
-use crate::language::{tr, translated};
-use crate::report::answer::Answer;
-use crate::text::join;
+use crate::error::Complaint;
 
 pub(crate) fn advise(
-    question: &Question,
+    account: &Account,
     players: &[Player],
     effort: &Effort,
-) -> Result<Answer, Error> {
-    let situation = &Situation::new(question)?;
-    let table = &Domino::new(situation.rules.clone(), players)?;
-    let (guesses, options) = (&situation.guesses()?, &situation.options());
-    let play_outs = PlayOuts { table, situation, guesses, options };
+) -> Result<Advice, Complaint> {
+    let observed = account.observed()?;
+    let table = &Domino::seated(account.table(observed.view().seat()), players)?;
+    let hidden = &observed.hidden()?;
+    let options = &observed.actions();
+    let play_outs = PlayOuts { table, observed: &observed, hidden, options };
     let trials = Trials::gather(options.len(), effort, table.kernel.is_some(), |games| {
         play_outs.play(games)
     })?;
 
-    let match_win =
-        table.rules.scoring.map(|_| [0, 1, 2, 3].map(|outcome| f64::from(outcome / WON_MATCH)));
-    let choice = |(option, is_certain): (&Action, bool)| Choice {
+    let scoring = table.rules.scoring;
+    let choice = |(option, certain): (&Action, bool)| Choice {
         name: option.spelled(),
-        deed: option.to_string(),
-        match_win,
-        is_certain,
+        label: option.to_string(),
+        match_win: scoring.map(|_| [0, 1, 2, 3].map(|outcome| f64::from(outcome / WON_MATCH))),
+        certain,
         gives_up: false,
     };
-    let choices = options.iter().zip(certain(situation, guesses, options)).map(choice).collect();
-    let ranking = Ranking::new(&trials, choices);
-    let holders: Vec<_> = guesses
-        .sampler
-        .holders()
-        .into_iter()
-        .map(|(tile, chances)| (Tile::at(tile.into()), chances))
-        .collect();
-
-    let Rules { players: seats, hand_size, .. } = table.rules;
-    let setup = Rules { score: None, ..question.rules.clone() }.setup();
-    let mut lines = vec![title(&describe(&setup), &[seats], &[hand_size])];
-    if table.rules.scoring.is_some() {
-        let [own, other] = situation.view().score();
-        lines.push(tr!("The score is {own} to {other}, your side first", own, other));
-    }
-    lines.push(ranking.method(&join(players.iter().map(Player::name), ", ")));
-    for block in [
-        story::position(situation, &holders),
-        ranking.table(translated("Wins the game")),
-        vec![ranking.recommendation()],
-        story::suits(situation, &holders),
-    ] {
-        lines.push(String::new());
-        lines.extend(block);
-    }
-    let named = holders.into_iter().map(|(tile, chances)| (Action::Open(tile).spelled(), chances));
-    Ok(ranking.answer(&lines, holders_json(named, seats, "dorme")))
+    let choices =
+        Vec::from_iter(options.iter().zip(certain(&observed, hidden, options)).map(choice));
+    let holders = hidden.sampler.holders().into_iter();
+    let holders = Vec::from_iter(holders.map(|(tile, chances)| (Tile::at(tile.into()), chances)));
+    let named = holders.iter().map(|&(tile, chances)| (Action::Open(tile).spelled(), chances));
+    let rules = Rules { score: None, ..account.rules.clone() };
+    Ok(Advice {
+        options: ranked(&trials, &choices),
+        holders: Holders { players: rules.players, pack: "dorme", pieces: named.collect() },
+        deals: trials.deals,
+        seed: trials.seed,
+        strategies: players.iter().map(|player| player.name().into()).collect(),
+        score: scoring.map(|_| observed.view().score()),
+        commentary: Box::new(move || commentary(&rules, &observed.view(), &holders)),
+    })
 }

@@ -3,8 +3,7 @@
 //! The search keeps the set of the deals that the asker cannot tell apart, and splits it only by
 //! what the asker would see. So the asker never plays on knowledge that it lacks.
 
-use super::situation::Situation;
-use crate::domino::rules::{Action, Ending, Hand, HiddenTiles, MoveList, State, Terms};
+use crate::domino::rules::{Action, Ending, Hand, HiddenTiles, MoveList, Observed, State, Terms};
 use crate::stream::Key;
 use crate::{Dice, Seat};
 
@@ -23,33 +22,30 @@ struct Prover {
     budget: usize,
 }
 
-pub(super) fn certain(
-    situation: &Situation,
-    guesses: &HiddenTiles,
-    options: &[Action],
-) -> Vec<bool> {
-    let (view, mut dice) = (situation.view(), Dice::new(Key::of_games(0), 1).for_guess());
-    let world = |hands| (situation.state(hands), view.unseen().minus(Hand::pooled(&hands)));
+pub(super) fn certain(observed: &Observed, hidden: &HiddenTiles, options: &[Action]) -> Vec<bool> {
+    let view = observed.view();
+    let mut dice = Dice::new(Key::of_games(0), 1).for_guess();
+    let world = |hands| (observed.state(hands), view.unseen().minus(Hand::pooled(&hands)));
     let mut tries: Vec<World> =
-        (0..FIRST_TRIES).map(|_| world(guesses.draw(&mut dice).hands)).collect();
+        (0..FIRST_TRIES).map(|_| world(hidden.draw(&mut dice).hands)).collect();
     tries.dedup_by_key(|(state, _)| *state.hands());
     let mut all = None;
     let mut is_certain = |&option: &Action| {
-        if option.laid().is_some() && situation.hand.len() == 1 {
+        if option.laid().is_some() && view.hand.len() == 1 {
             return true;
         }
         let mut prover =
-            Prover { terms: *view.terms, asker: situation.seat, budget: BUDGET / options.len() };
+            Prover { terms: *view.terms, asker: view.seat, budget: BUDGET / options.len() };
         if !tries.iter().all(|&world| prover.wins_after(&[world], option)) {
             return false;
         }
         let list = || {
             Some(
-                guesses
+                hidden
                     .sampler
                     .all(MOST_DEALS)?
                     .into_iter()
-                    .map(|dealt| world(guesses.hands(dealt)))
+                    .map(|dealt| world(hidden.hands(dealt)))
                     .collect(),
             )
         };
@@ -100,15 +96,15 @@ impl Prover {
         }
         worlds.retain(|(state, _)| !state.is_over());
         let Some(&(first, _)) = worlds.first() else { return true };
-        let (mut list, stuck) =
-            (MoveList::new(), if first.draws_if_stuck() { Action::Draw } else { Action::Pass });
+        let mut list = MoveList::new();
+        let stuck = if first.draws_if_stuck() { Action::Draw } else { Action::Pass };
         if first.seat() == self.asker {
             return match list.legal(first.hand(), first.ends()) {
                 [] => self.wins_after(&worlds, stuck),
                 moves => moves.iter().any(|&laid| self.wins_after(&worlds, laid.into())),
             };
         }
-        let ends = first.ends().unwrap_or_default();
+        let ends = first.ends().expect("every option opens the game, if it was not open");
         let having = |holds: &dyn Fn(Hand) -> bool| -> Vec<World> {
             worlds.iter().filter(|(state, _)| holds(state.hand().fitting(ends))).copied().collect()
         };

@@ -1,14 +1,14 @@
 //! What to play, from one seat's knowledge of a game under way. docs/advice.md has the method.
 
+mod account;
 mod answer;
 mod certain;
+mod commentary;
 mod play_out;
-mod situation;
 mod steps;
-mod story;
 #[cfg(test)]
 mod tests;
 
+pub(crate) use account::Account;
 pub(crate) use answer::advise;
-pub(crate) use situation::Question;
 pub(crate) use steps::next_steps;

@@ -1,26 +1,26 @@
 //! Finishes the game, and its match, after each option.
 
-use super::situation::Situation;
 use crate::advice::{Played, WON};
 use crate::domino::engine::{Domino, Resumed, ResumedKernel};
-use crate::domino::rules::{Action, Deal, Guess, HiddenTiles, Match, Move};
+use crate::domino::rules::{Action, Deal, Guess, HiddenTiles, Match, Move, Observed, View};
 use crate::game::{Kernel, Outcomes};
 use crate::{Dice, Error, Games, Seat};
 
 /// The bit of an outcome that says that the asker's side won the match.
 pub(super) const WON_MATCH: u8 = 2;
 
+/// The options of a position, and the table that plays on after each.
 pub(super) struct PlayOuts<'a> {
     pub table: &'a Domino,
-    pub situation: &'a Situation,
-    pub guesses: &'a HiddenTiles,
+    pub observed: &'a Observed,
+    pub hidden: &'a HiddenTiles,
     pub options: &'a [Action],
 }
 
 impl PlayOuts<'_> {
     pub fn play(&self, games: &Games) -> Result<Played, Error> {
         let guesses: Vec<Guess> =
-            games.guessing_dice().map(|mut dice| self.guesses.draw(&mut dice)).collect();
+            games.guessing_dice().map(|mut dice| self.hidden.draw(&mut dice)).collect();
         let mut outcomes = Vec::new();
         for &option in self.options {
             outcomes.push(match self.on_kernel(option, &guesses, games) {
@@ -42,10 +42,11 @@ impl PlayOuts<'_> {
         seed: u64,
         dice: &mut Dice,
     ) -> Result<u8, Error> {
-        let (asker, mut position) = (self.situation.seat, self.situation.position(guess));
-        if option != Action::Draw {
-            // Only a pass can be refused, where this guess leaves the game blocked already.
-            let _ = position.play(option);
+        let asker = self.observed.view().seat();
+        let mut position = self.observed.position(guess);
+        // A guess may leave the game blocked already, and then there is no need to pass.
+        if option != Action::Draw && position.to_play().is_some() {
+            position.play(option).expect("every guess has the asker's own hand");
         }
         let word = self.last_to_move(option).index() as u32;
         let record = self.table.finish(&mut position, Deal::default(), word, dice)?;
@@ -58,11 +59,12 @@ impl PlayOuts<'_> {
     }
 
     fn on_kernel(&self, option: Action, guesses: &[Guess], games: &Games) -> Option<Vec<u8>> {
-        let Situation { seat, mut hand, mut ends, .. } = *self.situation;
-        let view = self.situation.view();
+        let view = self.observed.view();
+        let View { seat, mut hand, mut ends, .. } = view;
         let mut laid: Vec<Move> = view.turns().iter().filter_map(|turn| turn.laid).collect();
         if let Some(own) = option.laid() {
-            (hand, ends) = (hand.without(own.tile), Some(own.ends_after(ends)));
+            hand = hand.without(own.tile);
+            ends = Some(own.ends_after(ends));
             laid.push(own);
         }
         let start = Resumed {
@@ -90,7 +92,8 @@ impl PlayOuts<'_> {
 
     /// The engines draw for a seat as part of its turn, so after a draw the asker is still to move.
     fn last_to_move(&self, option: Action) -> Seat {
-        let (seat, players) = (self.situation.seat, self.table.rules.players);
+        let seat = self.observed.view().seat();
+        let players = self.table.rules.players;
         if option == Action::Draw { Seat::at((seat.index() + players - 1) % players) } else { seat }
     }
 }

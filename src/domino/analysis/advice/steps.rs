@@ -2,60 +2,31 @@
 
 use serde_json::{Value, json};
 
-use super::situation::{Question, Situation};
-use super::story::laid_out;
+use super::account::Account;
+use super::commentary::laid_out;
+use crate::Seat;
+use crate::advice::steps_json;
 use crate::domino::players::spelled;
-use crate::domino::rules::{Action, Hand, MoveList};
-use crate::{Error, Seat};
+use crate::domino::rules::Action;
+use crate::error::Complaint;
 
 /// `pick` is `hand` while the asker has yet to name a tile that it was dealt or drew, and else `move`.
-pub(crate) fn next_steps(question: &Question) -> Result<Value, Error> {
-    let asker = question.seat.unwrap_or(Seat::FIRST);
-    let followed = Situation::followed(question, Some(asker))?;
-    let view = followed.view();
-    let held = question.hand.minus(Hand::ALL.minus(view.unseen()));
-    let is_possible = |hand: Hand, moves: String| {
-        let question = Question { rules: question.rules.clone(), hand, moves, seat: None };
-        Situation::seen_by(&question, Some(asker))
-            .is_ok_and(|situation| situation.guesses().is_ok())
-    };
-    let (pick, choices): (_, Vec<Action>) = if held.len() < view.tiles_held(asker) {
-        let is_dealt = view.turns().is_empty();
-        let tiles = view.unseen().minus(held).iter();
-        (
-            "hand",
-            tiles
-                .filter(|&tile| {
-                    is_dealt || is_possible(question.hand.with(tile), question.moves.clone())
-                })
-                .map(Action::Open)
-                .collect(),
-        )
-    } else if followed.to_play == asker {
-        ("move", Situation::seen_by(question, Some(asker))?.options())
+pub(crate) fn next_steps(account: &Account) -> Result<Value, Complaint> {
+    let asker = account.seat.unwrap_or(Seat::FIRST);
+    let followed = account.followed(asker)?;
+    let observed = followed.knowing(account.held(&followed)?)?;
+    let to_play = observed.to_play().expect("a finished game is refused");
+    let (pick, choices): (_, Vec<Action>) = if observed.unnamed() > 0 {
+        ("hand", observed.nameable().iter().map(Action::Open).collect())
     } else {
-        Situation::seen_by(question, Some(asker))?;
-        let unseen = view.unseen().minus(held);
-        let mut actions: Vec<Action> = match view.ends() {
-            None => unseen.iter().map(Action::Open).collect(),
-            ends => MoveList::new().legal(unseen, ends).iter().map(|&laid| laid.into()).collect(),
-        };
-        actions.extend([Action::Draw, Action::Pass]);
-        actions.retain(|action| {
-            is_possible(question.hand, format!("{} {}", question.moves, action.spelled()))
-        });
-        ("move", actions)
+        // There is nothing to advise once another seat has ended the game.
+        let goes_on = |action| observed.after(action).is_ok_and(|next| next.to_play().is_some());
+        let actions = observed.actions().into_iter();
+        ("move", actions.filter(|&action| to_play == asker || goes_on(action)).collect())
     };
-    let choices =
-        choices.iter().map(|action| json!({"word": action.spelled(), "deed": action.to_string()}));
-    let line = laid_out(view.turns())
-        .into_iter()
-        .map(|[left, right]| json!({"word": format!("{left}x{right}")}));
-    Ok(json!({
-        "pick": pick,
-        "choices": Value::from_iter(choices),
-        "to_play": followed.to_play.number(),
-        "hand": spelled(held),
-        "table": Value::from_iter(line),
-    }))
+    let view = observed.view();
+    let choices = choices.iter().map(|action| [action.spelled(), action.to_string()]);
+    let line = laid_out(view.turns()).into_iter();
+    let line = line.map(|[left, right]| json!({"word": format!("{left}x{right}")}));
+    Ok(steps_json(pick, choices, to_play, spelled(view.hand()), line.collect()))
 }

@@ -1,22 +1,20 @@
 use proptest::{prop_assert, prop_assert_eq, proptest};
 
+use super::account::Account;
 use super::certain::certain;
 use super::play_out::PlayOuts;
-use super::situation::{Question, Situation};
-use crate::domino::rules::{TypedMove, typed_moves};
+use crate::domino::rules::{Observed, TypedMove, typed_moves};
 use crate::domino::*;
 use crate::testing::{dice, seeded};
 use crate::text::join;
 use crate::{Dice, Engine, Games, Seat};
 
-fn situation(rules: &Rules, hand: &str, moves: &str) -> Situation {
-    let question = Question {
-        rules: rules.clone(),
-        hand: hand.parse().unwrap(),
-        moves: moves.into(),
-        seat: None,
-    };
-    Situation::new(&question).unwrap()
+fn account(rules: &Rules, hand: &str, moves: &str) -> Account {
+    Account { rules: rules.clone(), hand: hand.parse().unwrap(), moves: moves.into(), seat: None }
+}
+
+fn observed(rules: &Rules, hand: &str, moves: &str) -> Observed {
+    account(rules, hand, moves).observed().unwrap()
 }
 
 /// A fresh shuffle of all but the asker's tiles, if the rules let it give these `moves`.
@@ -67,18 +65,25 @@ fn guesses_are_as_likely_as_under_rejection_sampling() {
         ),
     ];
     for (rules, dealt, moves) in cases {
-        let situation = situation(&rules, dealt, moves);
-        let (guesses, mut dice) = (situation.guesses().unwrap(), dice(1, 1).for_guess());
+        let observed = observed(&rules, dealt, moves);
+        let (hidden, mut dice) = (observed.hidden().unwrap(), dice(1, 1).for_guess());
         let typed_moves: Vec<TypedMove> = typed_moves(moves).map(Result::unwrap).collect();
-        let attempt =
-            |_| rejection(&rules, situation.seat, dealt.parse().unwrap(), &typed_moves, &mut dice);
+        let attempt = |_| {
+            rejection(
+                &rules,
+                observed.view().seat(),
+                dealt.parse().unwrap(),
+                &typed_moves,
+                &mut dice,
+            )
+        };
         let kept: Vec<_> = (0..)
             .filter_map(attempt)
             .map(|position| *position.state().hands())
             .take(2_500)
             .collect();
-        let drawn: Vec<_> = (0..20_000).map(|_| guesses.draw(&mut dice).hands).collect();
-        for (tile, chances) in guesses.sampler.holders() {
+        let drawn: Vec<_> = (0..20_000).map(|_| hidden.draw(&mut dice).hands).collect();
+        for (tile, chances) in hidden.sampler.holders() {
             for (seat, sample) in
                 (0..rules.players).flat_map(|seat| [(seat, &kept), (seat, &drawn)])
             {
@@ -127,17 +132,18 @@ proptest! {
                 moves.push(action.spelled());
             }
         }
-        let situation = &situation(rules, &position.state().hand().to_string(), &join(moves, " "));
-        let (guesses, options) = (&situation.guesses().unwrap(), &situation.options());
+        let account = account(rules, &position.state().hand().to_string(), &join(moves, " "));
+        let observed = &account.observed().unwrap();
+        let (hidden, options) = (&observed.hidden().unwrap(), &observed.actions());
         prop_assert_eq!(options, &position.actions());
-        for (tile, chances) in guesses.sampler.holders() {
+        for (tile, chances) in hidden.sampler.holders() {
             let holder = position.state().hands().iter().position(|hand| hand.contains(Tile::at(tile.into())));
             prop_assert!(chances[holder.map_or(4, |seat| Seat::at(seat).turns_after(opener, rules.players))] > 0.0);
         }
 
         let players = [players::Simple::ALL[strategy].name().parse().unwrap()];
-        let table = &Domino::new(situation.rules.clone(), &players).unwrap();
-        let play_outs = PlayOuts { table, situation, guesses, options };
+        let table = &Domino::new(account.table(observed.view().seat()), &players).unwrap();
+        let play_outs = PlayOuts { table, observed, hidden, options };
         let outcomes = |engine| play_outs.play(&Games { seed: 3, numbers: first..first + 150, engine }).unwrap().outcomes;
         for engine in Engine::available() {
             prop_assert_eq!(outcomes(engine), outcomes(Engine::SCALAR));
@@ -172,10 +178,10 @@ fn a_certain_option_wins_the_real_deal_and_with_no_secrets_every_forced_win_is_c
             position.play(position.actions()[0]).unwrap();
         }
         let Some(asker) = position.to_play() else { continue };
-        let situation = situation(rules, &position.state().hand().to_string(), &join(moves, " "));
-        let options = situation.options();
+        let observed = observed(rules, &position.state().hand().to_string(), &join(moves, " "));
+        let options = observed.actions();
         for (&option, is_certain) in
-            options.iter().zip(certain(&situation, &situation.guesses().unwrap(), &options))
+            options.iter().zip(certain(&observed, &observed.hidden().unwrap(), &options))
         {
             let mut next = position.clone();
             next.play(option).unwrap();

@@ -179,15 +179,15 @@ impl Position {
         Position { terms, score, state, pile, history }
     }
 
-    /// A game under way. `pile` is the whole dorme, with the tiles that have been drawn.
-    pub(crate) fn resume(
-        terms: Terms,
-        score: Score,
-        state: State,
-        pile: Pile,
-        history: History,
-    ) -> Position {
-        Position { terms, score, state, pile, history }
+    /// Puts other tiles in the hands, for an observer who can only guess them.
+    pub(crate) fn suppose(&mut self, hands: Hands) {
+        self.state = self.state.with_hands(hands);
+    }
+
+    /// The same for all the tiles that can still be drawn.
+    pub(crate) fn suppose_stock(&mut self, stock: &[Tile]) {
+        self.pile.truncate(usize::from(self.terms.stock) - stock.len());
+        self.pile.extend(stock.iter().copied());
     }
 
     #[inline(always)]
@@ -213,7 +213,8 @@ impl Position {
     #[inline(always)]
     pub(crate) fn seen_by(&self, seat: Seat) -> View<'_> {
         let Position { terms, score, state, history, .. } = self;
-        let (ends, hand) = (state.ends(), state.hands()[seat.index()]);
+        let ends = state.ends();
+        let hand = state.hands()[seat.index()];
         let drawing = (state.seat(), if state.is_over() { 0 } else { state.drawn() });
         View { terms, score: *score, history, ends, seat, hand, drawing }
     }

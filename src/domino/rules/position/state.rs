@@ -46,6 +46,12 @@ impl State {
         State { drawn, is_over: self.ends().is_some_and(|open| self.is_blocked(open)), ..self }
     }
 
+    /// The same with other tiles in the hands, which may leave it blocked.
+    pub fn with_hands(self, hands: Hands) -> State {
+        let state = State { hands, held: Hand::pooled(&hands), ..self };
+        if self.is_over { state } else { state.resumed(self.drawn) }
+    }
+
     #[inline(always)]
     pub fn stock(&self) -> u8 {
         self.stock
@@ -73,7 +79,8 @@ impl State {
     pub fn draw(&mut self, tile: Tile) {
         self.hands[self.seat.index()] = self.hand().with(tile);
         self.held = self.held.with(tile);
-        (self.stock, self.drawn) = (self.stock - 1, self.drawn + 1);
+        self.stock -= 1;
+        self.drawn += 1;
         self.is_over = self.ends().is_some_and(|open| self.is_blocked(open));
     }
 
@@ -108,7 +115,8 @@ impl State {
     /// a round of passes to confirm it.
     #[inline(always)]
     pub fn lay(&mut self, laid: Move) -> [u8; 2] {
-        let (open, hand) = (laid.ends_after(self.ends()), self.hand().without(laid.tile));
+        let open = laid.ends_after(self.ends());
+        let hand = self.hand().without(laid.tile);
         self.ends = Some([open[0].into(), open[1].into()]);
         self.hands[self.seat.index()] = hand;
         self.held = self.held.without(laid.tile);
@@ -122,7 +130,8 @@ impl State {
 
     #[inline(always)]
     pub fn pass(&mut self) {
-        (self.seat, self.drawn) = (self.seat.next(self.players), 0);
+        self.seat = self.seat.next(self.players);
+        self.drawn = 0;
     }
 
     #[inline(always)]

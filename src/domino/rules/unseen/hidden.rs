@@ -17,6 +17,7 @@ pub(crate) struct Guess {
     pub stock: Pile,
 }
 
+/// The deals that can have led to what a seat has seen, each with its weight.
 pub(crate) struct HiddenTiles {
     pub sampler: DealSampler,
     seat: Seat,
@@ -30,14 +31,14 @@ impl HiddenTiles {
     pub fn new(
         view: &View,
         turns: &[Turn],
-        redeal: Option<usize>,
         weight: impl Fn(Tile, Seat) -> f64,
     ) -> Option<HiddenTiles> {
         let laid: Hand = turns.iter().filter_map(|turn| turn.laid).map(|laid| laid.tile).collect();
         let unseen = Hand::ALL.minus(view.hand).minus(laid);
-        let (mut groups, mut starts): (_, Vec<Start>) = (Vec::new(), vec![(Vec::new(), 1.0)]);
+        let mut groups = Vec::new();
+        let mut starts: Vec<Start> = vec![(Vec::new(), 1.0)];
         for seat in view.seats().filter(|&seat| seat != view.seat) {
-            let mut slots = Slots::after(view, turns, seat, redeal).ok()?;
+            let mut slots = Slots::after(view, turns, seat).ok()?;
             if seat == view.drawing.0 && turns.len() == view.turns().len() {
                 slots.draw(view.ends, view.drawing.1);
             }

@@ -13,6 +13,7 @@ use crate::domino::rules::pieces::{Hand, Tile};
 use crate::domino::rules::redeal::choices;
 use crate::domino::rules::view::View;
 
+/// The places of a hand: one for each tile dealt or drawn, and not yet laid.
 pub(crate) struct Slots {
     /// The tiles that each group of slots can hold.
     pub groups: Vec<Hand>,
@@ -22,13 +23,8 @@ pub(crate) struct Slots {
 
 impl Slots {
     /// The slots of `seat` after `turns`, or the index of the turn whose tile it cannot have held.
-    pub fn after(
-        view: &View,
-        turns: &[Turn],
-        seat: Seat,
-        redeal: Option<usize>,
-    ) -> Result<Slots, usize> {
-        let mut slots = Slots::dealt(view, redeal);
+    pub fn after(view: &View, turns: &[Turn], seat: Seat) -> Result<Slots, usize> {
+        let mut slots = Slots::dealt(view);
         for (index, turn) in turns.iter().enumerate().filter(|(_, turn)| turn.seat == seat) {
             slots.draw(turn.ends, turn.drawn);
             match turn.laid {
@@ -40,13 +36,15 @@ impl Slots {
         Ok(slots)
     }
 
-    fn dealt(view: &View, redeal: Option<usize>) -> Slots {
+    fn dealt(view: &View) -> Slots {
         let size = view.terms.hand_size;
         let first = view.turns().first().and_then(|turn| turn.laid).map(|laid| laid.tile);
         let best =
             first.or(view.hand.best_opening()).filter(|_| view.opening() == Opening::HighestDouble);
         let allowed = best.map_or(Hand::ALL, |tile| Hand::ALL.minus(Hand::ALL.outranking(tile)));
-        let Some(limit) = redeal.filter(|&limit| limit <= size.min(allowed.doubles().len())) else {
+        let Some(limit) =
+            view.terms.redeal.filter(|&limit| limit <= size.min(allowed.doubles().len()))
+        else {
             return Slots { groups: vec![allowed], ways: [(vec![size as u8], 1.0)].into() };
         };
         let ways = (0..limit).map(|doubles| {

@@ -5,10 +5,8 @@
 
 use std::collections::HashMap;
 
-use super::guesses::HiddenCards;
-use super::situation::Situation;
 use crate::Seat;
-use crate::truco::rules::{Action, Board, Card, Hand};
+use crate::truco::rules::{Action, Board, Card, Hand, HiddenCards, Observed};
 
 /// The positions that may be visited for each option.
 const BUDGET: usize = 300_000;
@@ -34,14 +32,15 @@ struct Prover {
     known: HashMap<Digest, bool>,
 }
 
-pub(super) fn is_certain(situation: &Situation, guesses: &HiddenCards, option: Action) -> bool {
-    let (state, view) = (situation.position.state(), situation.view());
+pub(super) fn is_certain(observed: &Observed, hidden: &HiddenCards, option: Action) -> bool {
+    let state = observed.known_position().state();
+    let view = observed.view();
     let weakest = view.hand().iter().map(|&card| view.strength(card)).min().unwrap_or(u8::MAX);
     let mut prover =
-        Prover { asker: situation.seat, cards: [Card(0); 16], weakest, known: HashMap::new() };
+        Prover { asker: view.seat(), cards: [Card(0); 16], weakest, known: HashMap::new() };
     let mut node =
-        Node { board: state.board, held: state.hands, unseen: [0; 16], caps: guesses.caps };
-    for &card in &guesses.unseen {
+        Node { board: state.board, held: state.hands, unseen: [0; 16], caps: hidden.caps };
+    for &card in &hidden.unseen {
         let strength = usize::from(view.strength(card));
         node.unseen[strength] += 1;
         prover.cards[strength] = card;
@@ -56,7 +55,7 @@ pub(super) fn is_certain(situation: &Situation, guesses: &HiddenCards, option: A
 impl Node {
     fn after_held(mut self, card: Card) -> Node {
         let hand = &mut self.held[self.board.to_play.index()];
-        hand.take(hand.iter().position(|&held| held == card).unwrap_or_default());
+        hand.take(hand.iter().position(|&held| held == card).expect("only a held card is tried"));
         self.board.play(card);
         self
     }
@@ -83,7 +82,8 @@ impl Prover {
     }
 
     fn search(&mut self, node: Node) -> bool {
-        let (board, seat) = (&node.board, node.board.to_play);
+        let board = &node.board;
+        let seat = board.to_play;
         let mut cards = &node.held[seat.index()][..];
         if !cards.is_empty() && board.demands_highest() {
             cards = &cards[board.strongest(cards)..][..1];

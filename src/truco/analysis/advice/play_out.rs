@@ -1,20 +1,19 @@
 //! Finishes the hand after each option, with no more raises.
 
-use super::guesses::HiddenCards;
-use super::situation::Situation;
 use crate::advice::{Played, WON};
 use crate::game::{Kernel, Outcomes};
 use crate::truco::engine::{ResumedKernel, Truco};
-use crate::truco::rules::{Action, Decision, Hands, Phase, Tricks};
+use crate::truco::rules::{Action, Decision, Hands, HiddenCards, Observed, Phase, Tricks, View};
 use crate::{Error, Games, Seat};
 
 /// The outcome of a hand that nobody wins.
 pub(super) const DRAWN: u8 = 2;
 
+/// The options of a position, and the table that plays on after each.
 pub(super) struct PlayOuts<'a> {
     pub table: &'a Truco,
-    pub situation: &'a Situation,
-    pub guesses: &'a HiddenCards,
+    pub observed: &'a Observed,
+    pub hidden: &'a HiddenCards,
     pub options: &'a [Action],
 }
 
@@ -22,11 +21,11 @@ impl PlayOuts<'_> {
     /// After a raise, a deal's kind is the strength of all the cards that the raiser still holds.
     pub fn play(&self, games: &Games) -> Result<Played, Error> {
         let deals: Vec<Hands> =
-            games.guessing_dice().map(|mut dice| self.guesses.draw(&mut dice)).collect();
+            games.guessing_dice().map(|mut dice| self.hidden.draw(&mut dice)).collect();
         let outcomes = self.options.iter().map(|&option| self.outcomes(option, &deals, games));
         let mut kinds = Vec::new();
-        if let Phase::Answering { raiser, .. } = self.situation.position.betting().phase {
-            let view = self.situation.view();
+        if let Phase::Answering { raiser, .. } = self.observed.known_position().betting().phase {
+            let view = self.observed.view();
             let played = view.turns().iter().filter(|turn| turn.seat == raiser).count();
             let strength = |hands: &Hands| -> u8 {
                 hands[raiser.index()][played..].iter().map(|&card| view.strength(card)).sum()
@@ -45,7 +44,8 @@ impl PlayOuts<'_> {
         }
         let mut outcomes = Vec::new();
         for (&hands, mut dice) in deals.iter().zip(games.dice()) {
-            let mut position = self.situation.after(hands, option);
+            let mut position = self.observed.position(hands);
+            position.play(option).expect("every guess has the asker's own hand");
             self.table.play_single(&mut position, &mut dice)?;
             outcomes.push(self.outcome(position.state().board.decision()));
         }
@@ -53,14 +53,15 @@ impl PlayOuts<'_> {
     }
 
     fn on_kernel(&self, option: Action, deals: &[Hands], games: &Games) -> Option<Vec<u8>> {
-        let Situation { seat, known, .. } = *self.situation;
-        let board = self.situation.view().board;
-        let (mut own, mut played) = (known[seat.index()], board.cards_played());
+        let View { seat, board, .. } = self.observed.view();
+        let mut own = self.observed.known(seat);
+        let mut played = board.cards_played();
         if let Action::Play(card) = option {
             own.bring_forward(card, board.trick);
             played += 1;
         }
-        let (hands, first_game) = (self.table.kernel.as_ref()?, games.numbers.start);
+        let hands = self.table.kernel.as_ref()?;
+        let first_game = games.numbers.start;
         let kernel =
             ResumedKernel { hands, ranking: board.ranking, seat, own, played, deals, first_game };
         let Outcomes([tricks]) = kernel.outcomes(games, 1)?;
@@ -71,7 +72,7 @@ impl PlayOuts<'_> {
 
     fn outcome(&self, decision: Option<Decision>) -> u8 {
         match decision.and_then(|decision| decision.side) {
-            Some(side) => WON * u8::from(side == self.situation.seat.side()),
+            Some(side) => WON * u8::from(side == self.observed.view().seat().side()),
             None => DRAWN,
         }
     }

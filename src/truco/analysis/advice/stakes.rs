@@ -3,19 +3,26 @@
 use std::borrow::Cow;
 
 use super::play_out::DRAWN;
-use super::situation::Situation;
-use crate::Error;
 use crate::advice::{Trials, WON};
 use crate::game::matches::Score;
-use crate::language::tr;
 use crate::runner::Threads;
-use crate::text::percent;
 use crate::truco::analysis::solve::brink_values;
 use crate::truco::players::frozen::expert::equity::Equity;
-use crate::truco::rules::{Action, House, Phase};
+use crate::truco::rules::{Action, House, Observed, Phase, Rules};
+use crate::{Error, Seat};
 
+/// What the play-outs leave out about a raise.
+pub(super) enum Raise {
+    /// The asker answers one: the chance that accepting needs, and those that it has against any
+    /// hand and against the strongest third.
+    Faced { raiser: Seat, needed: f64, against_any: f64, against_strongest: f64 },
+    /// The asker may raise: its chance of the match now, and after the raise is accepted.
+    Possible { raised: u32, now: f64, after: f64 },
+}
+
+/// The chances of the match that hang on a hand.
 pub(super) struct Stakes<'a> {
-    situation: &'a Situation,
+    observed: &'a Observed,
     equity: Cow<'static, Equity>,
     /// The asker's side first.
     score: Score,
@@ -23,8 +30,12 @@ pub(super) struct Stakes<'a> {
 
 impl<'a> Stakes<'a> {
     /// `None` outside a match. House rules change the values at the brink, so those are solved.
-    pub fn new(situation: &'a Situation, threads: &Threads) -> Result<Option<Stakes<'a>>, Error> {
-        let (rules, score) = (&situation.rules, situation.view().score());
+    pub fn new(
+        rules: &Rules,
+        observed: &'a Observed,
+        threads: &Threads,
+    ) -> Result<Option<Stakes<'a>>, Error> {
+        let score = observed.view().score();
         if !rules.is_match {
             return Ok(None);
         }
@@ -34,71 +45,41 @@ impl<'a> Stakes<'a> {
             let at_brink = |score| values.get(&score).copied().unwrap_or(0.5);
             equity = Cow::Owned(Equity::with_brink(rules.variant, at_brink));
         }
-        Ok(Some(Stakes { situation, equity, score }))
+        Ok(Some(Stakes { observed, equity, score }))
     }
 
     /// The chance of the match after each outcome of `option`.
     pub fn worth(&self, option: Action) -> [f64; 4] {
-        let betting = self.situation.position.betting();
+        let betting = self.observed.known_position().betting();
         match option {
             Action::Refuse | Action::Concede => self.playing_for(betting.stake),
             _ => self.playing_for(betting.offered),
         }
     }
 
-    /// What the sampling leaves out of a raise, or what a raise of the asker's own would gain.
-    pub fn remarks(&self, trials: &Trials, best: usize) -> Vec<String> {
-        let (position, variant) = (&self.situation.position, self.situation.rules.variant);
-        let betting = position.betting();
+    /// `best` is the option that the asker would take after a raise of its own.
+    pub fn raise(&self, trials: &Trials, best: usize) -> Option<Raise> {
+        let betting = self.observed.known_position().betting();
         if let Phase::Answering { raiser, .. } = betting.phase {
-            let ([lost, won, ..], [refused, ..]) =
-                (self.worth(Action::Accept), self.worth(Action::Refuse));
-            let rows = [
-                (tr!("Accepting needs a chance of"), (refused - lost) / (won - lost)),
-                (
-                    tr!("Against any hand of seat {raiser}, you have", raiser),
-                    against_strongest(trials, 1.0),
-                ),
-                (
-                    tr!("Against the strongest third, you have"),
-                    against_strongest(trials, 1.0 / 3.0),
-                ),
-            ];
-            let mut lines =
-                vec![tr!("The chances above ignore that a raise often means good cards.")];
-            lines.extend(rows.map(|(label, chance): (String, f64)| {
-                format!("  {label:<40}{:>5}", percent(chance, 0))
-            }));
-            return lines;
+            let [lost, won, ..] = self.worth(Action::Accept);
+            let [refused, ..] = self.worth(Action::Refuse);
+            return Some(Raise::Faced {
+                raiser,
+                needed: (refused - lost) / (won - lost),
+                against_any: against_strongest(trials, 1.0),
+                against_strongest: against_strongest(trials, 1.0 / 3.0),
+            });
         }
-        let raised =
-            variant.raised(betting.stake).filter(|_| position.actions().contains(&Action::Raise));
-        let Some(raised) = raised else { return Vec::new() };
-        let value = |stake| -> f64 {
-            let terms = trials.outcomes(best).into_iter().zip(self.playing_for(stake));
-            terms.map(|(count, worth)| count as f64 / trials.deals as f64 * worth).sum()
-        };
-        let (now, after) = (value(betting.stake), value(raised));
-        let (from, to) = (percent(now, 1), percent(after, 1));
-        vec![match after > now {
-            true => tr!(
-                "A raise to {raised} gains if it is accepted: your chance of the match goes from {from} to {to}.",
-                raised,
-                from,
-                to
-            ),
-            false => tr!(
-                "A raise to {raised} loses if it is accepted: your chance of the match goes from {from} to {to}.",
-                raised,
-                from,
-                to
-            ),
-        }]
+        let may_raise = self.observed.actions().contains(&Action::Raise);
+        let raised = self.observed.view().variant().raised(betting.stake).filter(|_| may_raise)?;
+        let value = |stake| trials.mean(best, self.playing_for(stake));
+        Some(Raise::Possible { raised, now: value(betting.stake), after: value(raised) })
     }
 
     fn playing_for(&self, stake: u32) -> [f64; 4] {
+        let [own, other] = self.score;
         // Seat 2 leads the next hand.
-        let ([own, other], leads) = (self.score, self.situation.seat.side() == 1);
+        let leads = self.observed.view().seat().side() == 1;
         let mut worth = [self.equity.chance([own, other + stake], leads); 4];
         worth[usize::from(WON)] = self.equity.chance([own + stake, other], leads);
         worth[usize::from(DRAWN)] = self.equity.chance([own, other], leads);
@@ -109,7 +90,8 @@ impl<'a> Stakes<'a> {
 /// How often accepting wins against this `share` of the raiser's hands, from the strongest down.
 fn against_strongest(trials: &Trials, share: f64) -> f64 {
     let wanted = share * trials.deals as f64;
-    let (mut left, mut wins) = (wanted, 0.0);
+    let mut left = wanted;
+    let mut wins = 0.0;
     for &[lost, won] in trials.by_kind.iter().rev().filter(|&&counts| counts != [0, 0]) {
         let taken = left.min((lost + won) as f64);
         wins += taken * won as f64 / (lost + won) as f64;

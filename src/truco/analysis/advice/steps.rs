@@ -2,55 +2,54 @@
 
 use serde_json::{Value, json};
 
-use super::guesses::HiddenCards;
-use super::situation::{Question, Situation};
+use super::account::Account;
+use crate::Seat;
+use crate::advice::steps_json;
+use crate::error::Complaint;
 use crate::truco::players::spelled;
-use crate::truco::rules::{Action, Card, HAND_SIZE, Rules, Variant};
-use crate::{Error, Seat};
+use crate::truco::rules::{Action, Card, HAND_SIZE, Observed, Rules, Variant};
 
 /// `pick` is `vira`, then `hand`, and then `move`.
-pub(crate) fn next_steps(question: &Question) -> Result<Value, Error> {
-    let (rules, asker) = (&question.rules, question.seat.unwrap_or(Seat::FIRST));
+pub(crate) fn next_steps(account: &Account) -> Result<Value, Complaint> {
+    let Account { rules, hand, .. } = account;
     Rules { vira: None, is_match: rules.score.is_some(), ..rules.clone() }.check()?;
-    let is_free = |card: &Card| Some(*card) != rules.vira && !question.hand.contains(card);
-    let cards = rules.house.deck.cards().filter(is_free).map(Action::Play);
-    let (mut held, mut table, mut to_play) = (question.hand, Vec::new(), Seat::FIRST);
-    let (pick, choices): (_, Vec<Action>) =
-        if rules.variant == Variant::Paulista && rules.vira.is_none() {
-            ("vira", cards.collect())
-        } else if question.hand.len() < HAND_SIZE {
-            ("hand", cards.collect())
-        } else {
-            let situation = Situation::seen_by(question, Some(asker))?;
-            let view = situation.view();
-            table.extend(
-                view.turns()
-                    .iter()
-                    .map(|turn| json!({"word": turn.card.letters(), "seat": turn.seat.number()})),
-            );
-            (held, to_play) = (view.hand, situation.position.to_play().unwrap_or(asker));
-            let is_possible = |action: &Action| {
-                let moves = format!("{} {}", question.moves, action.spelled());
-                let question = Question { moves, rules: rules.clone(), seat: None, ..*question };
-                Situation::seen_by(&question, Some(asker))
-                    .is_ok_and(|situation| HiddenCards::new(&situation).is_ok())
-            };
-            let own = question.hand.iter().copied().map(Action::Play);
-            (
-                "move",
-                own.chain(cards)
-                    .chain([Action::PlayOn, Action::Accept, Action::Raise])
-                    .filter(is_possible)
-                    .collect(),
-            )
-        };
-    let choices =
-        choices.iter().map(|action| json!({"word": action.spelled(), "deed": action.to_string()}));
-    Ok(json!({
-        "pick": pick,
-        "choices": Value::from_iter(choices),
-        "to_play": to_play.number(),
-        "hand": spelled(held.iter().copied()),
-        "table": table,
-    }))
+    let lacks_vira = rules.variant == Variant::Paulista && rules.vira.is_none();
+    if lacks_vira || hand.len() < HAND_SIZE {
+        let is_free = |card: &Card| Some(*card) != rules.vira && !hand.contains(card);
+        let choices = rules.house.deck.cards().filter(is_free).map(Action::Play).map(named);
+        let pick = if lacks_vira { "vira" } else { "hand" };
+        return Ok(steps_json(
+            pick,
+            choices,
+            Seat::FIRST,
+            spelled(hand.iter().copied()),
+            Vec::new(),
+        ));
+    }
+
+    // A raise makes a single hand the first of a match, so it is always on offer.
+    let rules = Rules { is_match: true, ..rules.clone() };
+    let in_match = Account { rules, moves: account.moves.clone(), ..*account };
+    let (_, observed) = in_match.observed(Some(account.seat.unwrap_or(Seat::FIRST)))?;
+    let view = observed.view();
+    let table = view.turns().iter();
+    let table = table.map(|turn| json!({"word": turn.card.letters(), "seat": turn.seat.number()}));
+    let choices = choices(&observed).into_iter().map(named);
+    let to_play = observed.to_play().expect("a finished hand is refused");
+    Ok(steps_json("move", choices, to_play, spelled(view.hand().iter().copied()), table.collect()))
+}
+
+/// The actions that leave something to advise.
+fn choices(observed: &Observed) -> Vec<Action> {
+    // To play on at the brink goes without saying, so the first card may come at once.
+    if let Ok(playing) = observed.after(Action::PlayOn) {
+        return [choices(&playing), vec![Action::PlayOn]].concat();
+    }
+    let goes_on =
+        |&action: &Action| observed.after(action).is_ok_and(|next| next.outcome().is_none());
+    observed.actions().into_iter().filter(goes_on).collect()
+}
+
+fn named(action: Action) -> [String; 2] {
+    [action.spelled(), action.to_string()]
 }

@@ -1,9 +1,9 @@
 use proptest::{prop_assert, prop_assert_eq, proptest};
 
+use super::account::Account;
+use super::answer::options;
 use super::certain::is_certain;
-use super::guesses::HiddenCards;
 use super::play_out::PlayOuts;
-use super::situation::{Question, Situation};
 use crate::advice::WON;
 use crate::runner::Threads;
 use crate::testing::{dice, seeded};
@@ -11,13 +11,14 @@ use crate::text::join;
 use crate::truco::analysis::solve::brink_values;
 use crate::truco::players::Simple;
 use crate::truco::players::frozen::expert::equity::Equity;
+use crate::truco::rules::Observed;
 use crate::truco::*;
 use crate::{Engine, Games};
 
-fn situation(rules: Rules, hand: Hand, moves: String) -> Situation {
-    let question =
-        Question { rules, hand, partner: None, moves, suits: Suits::default(), seat: None };
-    Situation::new(&question).unwrap()
+fn observed(rules: Rules, hand: Hand, moves: String) -> Observed {
+    let account =
+        Account { rules, hand, partner: None, moves, suits: Suits::default(), seat: None };
+    account.observed(None).unwrap().1
 }
 
 proptest! {
@@ -39,12 +40,12 @@ proptest! {
             }
         }
         let view = position.seen_by(position.to_play().unwrap());
-        let situation = &situation(Rules { vira: view.vira(), ..rules.clone() }, view.hand, join(moves, " "));
-        prop_assert_eq!((situation.seat, situation.view().stake()), (view.seat(), view.stake()));
+        let observed = &observed(Rules { vira: view.vira(), ..rules.clone() }, view.hand, join(moves, " "));
+        prop_assert_eq!((observed.view().seat(), observed.view().stake()), (view.seat(), view.stake()));
 
-        let (guesses, options) = (&HiddenCards::new(situation).unwrap(), &situation.options());
+        let (hidden, options) = (&observed.hidden().unwrap(), &options(observed));
         let table = &Truco::new(rules, &[Simple::ALL[strategy].into(), Simple::Random.into()]).unwrap();
-        let play_outs = PlayOuts { table, situation, guesses, options };
+        let play_outs = PlayOuts { table, observed, hidden, options };
         let outcomes = |engine| play_outs.play(&Games { seed: 3, numbers: first..first + 150, engine }).unwrap().outcomes;
         for engine in Engine::available() {
             prop_assert_eq!(outcomes(engine), outcomes(Engine::SCALAR));
@@ -52,7 +53,7 @@ proptest! {
         // With no later choice of its own, a certain asker wins whoever plays on.
         for (&option, outcomes) in options.iter().zip(outcomes(Engine::SCALAR)) {
             let has_no_choice = view.hand.len() <= 1 + usize::from(matches!(option, Action::Play(_)));
-            prop_assert!(!(has_no_choice && is_certain(situation, guesses, option)) || outcomes.iter().all(|&outcome| outcome == WON));
+            prop_assert!(!(has_no_choice && is_certain(observed, hidden, option)) || outcomes.iter().all(|&outcome| outcome == WON));
         }
     }
 }
@@ -60,9 +61,8 @@ proptest! {
 #[test]
 fn a_forced_highest_card_rules_stronger_ones_out() {
     let rules = Rules::new(2).variant(Variant::Mineiro).after_tie(AfterTie::Highest);
-    let guesses =
-        HiddenCards::new(&situation(rules, "5e 5c".parse().unwrap(), "Ko Ke 5o".into())).unwrap();
-    let possible = guesses.sampler.holders().into_iter().filter(|(_, chances)| chances[0] > 0.0);
+    let hidden = observed(rules, "5e 5c".parse().unwrap(), "Ko Ke 5o".into()).hidden().unwrap();
+    let possible = hidden.sampler.holders().into_iter().filter(|(_, chances)| chances[0] > 0.0);
     let found = possible.map(|(card, chances)| format!("{} {:.2}", Card(card), chances[0]));
     assert_eq!(join(found, ", "), "4♦ 0.25, 4♠ 0.25, 4♥ 0.25, 5♣ 0.25");
 }

@@ -5,14 +5,15 @@ mod endings;
 mod learner;
 mod matchups;
 mod payoffs;
-mod question;
+mod problem;
 mod rule_of_thumb;
 mod solver;
 mod strategy_pair;
 #[cfg(test)]
 mod tests;
 mod viras;
+mod wording;
 
-pub(crate) use answer::{Verdict, solve, verdict};
-pub(crate) use question::Question;
+pub(crate) use answer::{BestPlay, solve};
+pub(crate) use problem::Problem;
 pub(crate) use solver::brink_values;

@@ -11,11 +11,11 @@ pub(super) struct RuleOfThumb {
     /// The share on which the rule decides as perfect play does.
     pub agreement: f64,
     /// For each strength of the best card, from the highest: when to play.
-    pub lines: Vec<(u8, Advice)>,
+    pub lines: Vec<(u8, Threshold)>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Advice {
+pub(super) enum Threshold {
     Always,
     /// With a second card of at least this strength.
     Beside(u8),
@@ -54,13 +54,16 @@ impl RuleOfThumb {
 }
 
 /// The advice that agrees with the most hands, and their share.
-fn best_threshold(seconds: &Seconds) -> (Advice, f64) {
+fn best_threshold(seconds: &Seconds) -> (Threshold, f64) {
     let mut agreement: f64 = seconds.values().map(|[_, conceded]| conceded).sum();
-    let mut best = (Advice::Never, agreement);
+    let mut best = (Threshold::Never, agreement);
     for (weaker, (&second, [played, conceded])) in seconds.iter().enumerate().rev() {
         agreement += played - conceded;
         if agreement > best.1 {
-            best = (if weaker == 0 { Advice::Always } else { Advice::Beside(second) }, agreement);
+            best = (
+                if weaker == 0 { Threshold::Always } else { Threshold::Beside(second) },
+                agreement,
+            );
         }
     }
     best

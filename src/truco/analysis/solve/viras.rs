@@ -28,7 +28,10 @@ impl Vira {
     }
 
     pub fn strength(&self, card: Card) -> usize {
-        self.cards.iter().position(|alike| alike.contains(&card)).unwrap_or_default()
+        self.cards
+            .iter()
+            .position(|alike| alike.contains(&card))
+            .expect("the card is in the deck, and is not the vira")
     }
 
     pub fn strengths(&self, hand: &[Card]) -> Strengths {

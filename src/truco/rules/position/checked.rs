@@ -138,7 +138,7 @@ impl Position {
     }
 
     #[inline(always)]
-    fn is_blind(&self) -> bool {
+    pub(crate) fn is_blind(&self) -> bool {
         self.betting.kind == HandKind::Iron && self.state.board.house.iron == Iron::Blind
     }
 }

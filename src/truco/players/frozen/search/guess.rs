@@ -14,7 +14,7 @@ pub(crate) struct CardSampler<'a> {
     /// How many unseen cards each seat holds. In a blind hand, that includes its own.
     hidden: ArrayVec<(Seat, usize), MAX_PLAYERS>,
     /// For a seat that had to play its strongest card: that card's strength.
-    pub caps: [Option<u8>; MAX_PLAYERS],
+    caps: [Option<u8>; MAX_PLAYERS],
     /// The board before each card that another seat chose, and all that it has played from then on.
     choices: Vec<(Board, Hand)>,
 }

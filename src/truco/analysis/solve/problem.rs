@@ -4,13 +4,16 @@ use super::payoffs::{FOLLOWER, LEADER, Payoffs, Play, Prizes};
 use super::rule_of_thumb::RuleOfThumb;
 use super::solver::{Bounds, Solved, Solver, blind_hand};
 use super::viras::kinds;
+use crate::Seat;
+use crate::error::Complaint;
 use crate::game::matches::Score;
 use crate::game::refusal::{Refusal, ensure};
 use crate::runner::Threads;
 use crate::truco::rules::{Action, Card, HAND_SIZE, Hand, HandKind, Iron, Rules, Variant};
-use crate::{Error, Seat};
 
-pub(crate) struct Question {
+/// A table, and perhaps a seat and its cards, to be solved.
+#[derive(Clone)]
+pub(crate) struct Problem {
     /// Its score has the asker's side first. A match without one stands for all at the brink.
     pub rules: Rules,
     pub seat: Option<Seat>,
@@ -31,18 +34,18 @@ pub(super) struct Finding {
     pub leads: Vec<(Card, f64)>,
 }
 
-impl Question {
+impl Problem {
     pub(super) fn is_whole_table(&self) -> bool {
         self.rules.is_match && self.rules.score.is_none()
     }
 
-    pub(super) fn findings(&self, threads: &Threads) -> Result<Vec<Finding>, Error> {
+    pub(super) fn findings(&self, threads: &Threads) -> Result<Vec<Finding>, Complaint> {
         self.check()?;
         let Rules { variant, house, vira, .. } = self.rules;
-        let (all_kinds, own_kinds) =
-            (kinds(variant, house.deck, None), vira.map(|_| kinds(variant, house.deck, vira)));
-        let (mut solver, mut findings) =
-            (Solver::new(&self.rules, &all_kinds, threads), Vec::new());
+        let all_kinds = kinds(variant, house.deck, None);
+        let own_kinds = vira.map(|_| kinds(variant, house.deck, vira));
+        let mut solver = Solver::new(&self.rules, &all_kinds, threads);
+        let mut findings = Vec::new();
         for score in self.scores() {
             let Some([own, other]) = score else {
                 let solved = solver.alone(None, own_kinds.as_ref().unwrap_or(&all_kinds))?;
@@ -107,7 +110,8 @@ impl Question {
         if !self.is_whole_table() {
             return vec![self.rules.score];
         }
-        let (brink, step) = (self.rules.variant.brink(), self.rules.variant.stakes()[0]);
+        let brink = self.rules.variant.brink();
+        let step = self.rules.variant.stakes()[0];
         (0..=brink).rev().step_by(step as usize).map(|other| Some([brink, other])).collect()
     }
 
@@ -129,15 +133,16 @@ impl Question {
         finding.decisions =
             solved.decider.map(|decider| RuleOfThumb::of(solved, decider, self.rules.house.deck));
         let Some(cards) = self.hand else { return finding };
-        let (strategies, vira, seat) =
-            (&solved.by_vira[0], &solved.kinds[0].viras[0], seat.index());
+        let strategies = &solved.by_vira[0];
+        let vira = &solved.kinds[0].viras[0];
+        let seat = seat.index();
         let strengths = vira.strengths(&cards);
         let hand = strategies
             .matchups
             .hands
             .iter()
             .position(|&known| known == strengths)
-            .unwrap_or_default();
+            .expect("every hand that the deck can give is listed");
         let gains = strategies.values(seat, &Payoffs::new(seat, &solver.endings, solved.prizes));
         // With a gain of 1 from every outcome, the same sums count the deals that are played.
         let sign = if seat == LEADER { 1.0 } else { -1.0 };

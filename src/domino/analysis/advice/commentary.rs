@@ -2,43 +2,56 @@
 
 use std::collections::VecDeque;
 
-use super::situation::Situation;
 use crate::Seat;
-use crate::domino::rules::{Hand, Tile, Turn, VALUES};
+use crate::advice::Commentary;
+use crate::document::{Align, Block, Table};
+use crate::domino::output::describe;
+use crate::domino::rules::{Hand, Rules, Tile, Turn, VALUES, View};
+use crate::game::describe::title;
 use crate::game::seat::MAX_PLAYERS;
-use crate::language::{tr, translated};
-use crate::text::{Noun, fixed, hanging, join, list};
+use crate::language::tr;
+use crate::text::{Noun, fixed, join, list};
 
 /// For each unseen tile, the chance that each seat holds it, and then the dorme.
-pub(super) type Holders = [(Tile, [f64; MAX_PLAYERS + 1])];
+type Chances = [(Tile, [f64; MAX_PLAYERS + 1])];
 
-pub(super) fn position(situation: &Situation, holders: &Holders) -> Vec<String> {
-    let view = situation.view();
-    let mut lines = vec![match view.ends() {
-        Some(_) => hanging(translated("Line      "), &line(view.turns())),
-        None => tr!("Line      empty"),
-    }];
-    lines.extend(view.ends().map(|[low, high]| tr!("Ends      {low} and {high}", low, high)));
+pub(super) fn commentary(rules: &Rules, view: &View, holders: &Chances) -> Commentary {
+    Commentary {
+        title: title(&describe(&rules.setup()), &[rules.players], &[rules.hand_size]),
+        position: vec![Block::Table(position(view, holders))],
+        wins: tr!("Wins the game"),
+        perfect_play: None,
+        remarks: Vec::new(),
+        unseen: Block::Table(suits(view, holders)),
+    }
+}
+
+fn position(view: &View, holders: &Chances) -> Table {
+    let mut table = Table::of_facts(match view.ends() {
+        Some([low, high]) => vec![
+            [tr!("Line"), line(view.turns())],
+            [tr!("Ends"), tr!("{low} and {high}", low, high)],
+        ],
+        None => vec![[tr!("Line"), tr!("empty")]],
+    });
     for seat in view.seats() {
         let tiles = Noun::Tile.counted(view.tiles_held(seat) as u64);
-        let (label, lacks) = (tr!("Seat {seat}    ", seat), lacking(seat, view.unseen(), holders));
         let mut facts = match seat {
             _ if seat == view.seat() => tr!("you, to play, with {hand}", hand = view.hand()),
             _ if Some(seat) == view.partner() => tr!("your partner, with {tiles}", tiles),
             _ => tiles,
         };
+        let lacks = lacking(seat, view.unseen(), holders);
         if seat != view.seat() && !lacks.is_empty() {
             facts += &tr!("; has no {values}", values = list(lacks, "or"));
         }
-        lines.push(hanging(&label, &facts));
+        table.row([tr!("Seat {seat}", seat), facts]);
     }
     if view.draw().is_some() {
-        lines.push(tr!(
-            "Dorme     {tiles} left to draw",
-            tiles = Noun::Tile.counted(view.left_to_draw() as u64)
-        ));
+        let tiles = Noun::Tile.counted(view.left_to_draw() as u64);
+        table.row([tr!("Dorme"), tr!("{tiles} left to draw", tiles)]);
     }
-    lines
+    table
 }
 
 fn line(turns: &[Turn]) -> String {
@@ -49,7 +62,8 @@ fn line(turns: &[Turn]) -> String {
 pub(super) fn laid_out(turns: &[Turn]) -> VecDeque<[u8; 2]> {
     let mut line: VecDeque<[u8; 2]> = VecDeque::new();
     for laid in turns.iter().filter_map(|turn| turn.laid) {
-        let (matched, fresh) = (laid.matching_half(), laid.tile.pips() - laid.matching_half());
+        let matched = laid.matching_half();
+        let fresh = laid.tile.pips() - matched;
         match line.back() {
             Some(&[_, right]) if right != matched => line.push_front([fresh, matched]),
             _ => line.push_back([matched, fresh]),
@@ -59,7 +73,7 @@ pub(super) fn laid_out(turns: &[Turn]) -> VecDeque<[u8; 2]> {
 }
 
 /// The values that are still about, but that `seat` cannot hold.
-fn lacking(seat: Seat, unseen: Hand, holders: &Holders) -> Vec<u8> {
+fn lacking(seat: Seat, unseen: Hand, holders: &Chances) -> Vec<u8> {
     let possible: Hand = holders
         .iter()
         .filter(|(_, chances)| chances[seat.index()] > 0.0)
@@ -70,10 +84,12 @@ fn lacking(seat: Seat, unseen: Hand, holders: &Holders) -> Vec<u8> {
         .collect()
 }
 
-pub(super) fn suits(situation: &Situation, holders: &Holders) -> Vec<String> {
-    let view = situation.view();
-    let row = |label: String, cell: &dyn Fn(u8) -> String| {
-        format!("{label:<22}{}", join((0..VALUES).map(|value| format!("{:>6}", cell(value))), ""))
+fn suits(view: &View, holders: &Chances) -> Table {
+    let values = (0..VALUES).map(|value| (value.to_string(), Align::Right));
+    let mut table =
+        Table::new([(tr!("Unseen tiles with a"), Align::Inset)].into_iter().chain(values));
+    let mut row = |label: String, cell: &dyn Fn(u8) -> String| {
+        table.row([label].into_iter().chain((0..VALUES).map(cell)));
     };
     let expected = |holder: usize, value: u8| {
         let showing =
@@ -81,15 +97,12 @@ pub(super) fn suits(situation: &Situation, holders: &Holders) -> Vec<String> {
         let sum: f64 = showing.map(|(_, chances)| chances[holder]).sum();
         if sum > 0.0 { fixed(sum, 1) } else { "-".into() }
     };
-    let mut lines = vec![row(tr!("Unseen tiles with a"), &|value| value.to_string())];
-    lines.push(row(tr!("  In all"), &|value| view.unseen().showing(value).len().to_string()));
+    row(tr!("In all"), &|value| view.unseen().showing(value).len().to_string());
     for seat in view.seats().filter(|&seat| seat != view.seat()) {
-        lines.push(row(tr!("  Seat {seat}, on average", seat), &|value| {
-            expected(seat.index(), value)
-        }));
+        row(tr!("Seat {seat}, on average", seat), &|value| expected(seat.index(), value));
     }
     if holders.iter().any(|(_, chances)| chances[MAX_PLAYERS] > 0.0) {
-        lines.push(row(tr!("  Dorme, on average"), &|value| expected(MAX_PLAYERS, value)));
+        row(tr!("Dorme, on average"), &|value| expected(MAX_PLAYERS, value));
     }
-    lines
+    table
 }

@@ -1,0 +1,114 @@
+//! Reads a game as the asker tells it, and refuses one that cannot have happened or is over.
+
+use crate::Seat;
+use crate::advice::{impossible, unreadable};
+use crate::domino::rules::{Hand, Impossible, Observed, Opening, Outcome, Rules, typed_moves};
+use crate::error::{Complaint, require};
+use crate::game::refusal::Refusal;
+use crate::language::{Field, tr};
+
+/// A game so far, as the asker tells it. Seat 1 opened.
+pub(crate) struct Account {
+    /// Its score has the asker's side first.
+    pub rules: Rules,
+    /// Tiles that the asker has laid may have been left in.
+    pub hand: Hand,
+    pub moves: String,
+    pub seat: Option<Seat>,
+}
+
+impl Account {
+    /// The game as the seat that is to play saw it.
+    pub(super) fn observed(&self) -> Result<Observed, Complaint> {
+        // Only the moves tell which seat that is.
+        let asker = self.followed(Seat::FIRST)?.to_play().expect("a finished game is refused");
+        if let Some(seat) = self.seat {
+            require!(
+                seat == asker,
+                "after these {--moves} it is the turn of seat {asker}, not of {--seat} {seat}; seat 1 is whoever opened, and every pass counts",
+                asker,
+                seat
+            );
+        }
+        let observed = self.followed(asker)?;
+        let held = self.held(&observed)?;
+        let needed = observed.unnamed();
+        if held.len() != needed {
+            return Err(Impossible::HandSize { seat: asker, needed, held: held.len() }.into());
+        }
+        Ok(observed.knowing(held)?)
+    }
+
+    /// The rules as a table would have them, with seat 1's side first in the score.
+    pub(super) fn table(&self, asker: Seat) -> Rules {
+        let mut rules = self.rules.clone();
+        // A match's later games may open with any tile, but its rules are those of the first.
+        if rules.scoring.is_some() {
+            rules.opening = Opening::HighestDouble;
+        }
+        if let Some(score) = rules.score.as_mut().filter(|_| asker.side() == 1) {
+            score.reverse();
+        }
+        rules
+    }
+
+    /// With the moves, but no hand yet.
+    pub(super) fn followed(&self, asker: Seat) -> Result<Observed, Complaint> {
+        self.table(Seat::FIRST).check()?;
+        let rules = self.table(asker);
+        if asker.index() >= rules.players {
+            return Err(Refusal::NoSuchSeat { seat: asker.number(), players: rules.players }.into());
+        }
+        let opening = self.rules.opening;
+        let mut observed =
+            Observed::new(rules.terms(), rules.first_score(), opening, Seat::FIRST, asker);
+        for (number, typed) in (1..).zip(typed_moves(&self.moves)) {
+            let typed = typed.map_err(|cause| unreadable(number, cause))?;
+            let action = typed.action(observed.view().ends());
+            observed = observed.after(action).map_err(|cause| impossible(number, cause))?;
+            if observed.to_play().is_none() {
+                return Err(impossible(number, why_over(&observed)));
+            }
+        }
+        Ok(observed)
+    }
+
+    /// The hand without the tiles that the asker has laid.
+    pub(super) fn held(&self, followed: &Observed) -> Result<Hand, Complaint> {
+        let view = followed.view();
+        let laid = view.turns().iter().filter(|turn| turn.seat == view.seat());
+        let held = self.hand.minus(laid.filter_map(|turn| Some(turn.laid?.tile)).collect());
+        if let Err(Impossible::AlreadyLaid { tile, seat: other, number }) = followed.knowing(held) {
+            let cause = tr!(
+                "seat {other} lays {tile}, but it is in your {--hand}, and you are seat {seat}",
+                other,
+                tile,
+                seat = view.seat()
+            );
+            return Err(impossible(number, cause));
+        }
+        Ok(held)
+    }
+}
+
+fn why_over(observed: &Observed) -> String {
+    match observed.outcome() {
+        Some(Outcome::Out(verdict)) => tr!(
+            "seat {seat} lays its last tile, so the game is already over",
+            seat = verdict.best.first_from(Seat::FIRST)
+        ),
+        _ => tr!("everybody has passed, so the game is already over"),
+    }
+}
+
+impl From<Impossible> for Complaint {
+    fn from(cause: Impossible) -> Complaint {
+        let field = match cause {
+            Impossible::NoDealLeft { number } => return impossible(number, cause),
+            Impossible::CannotHold { .. } | Impossible::HandSize { .. } => "hand",
+            Impossible::NoDealOpensSo => "opening",
+            _ => "moves",
+        };
+        Complaint::about(Field(field), cause.to_string())
+    }
+}

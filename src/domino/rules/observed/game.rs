@@ -1,0 +1,243 @@
+//! Follows a game through a [`Position`] whose hidden hands are stand-ins.
+
+use super::impossible::{Impossible, RuledOut, moves_in};
+use crate::Seat;
+use crate::domino::rules::deal::{Deal, Hands};
+use crate::domino::rules::ending::Verdict;
+use crate::domino::rules::history::Turn;
+use crate::domino::rules::options::Opening;
+use crate::domino::rules::pieces::{Hand, Tile};
+use crate::domino::rules::position::{Action, PlayError, Position, State};
+use crate::domino::rules::table::Terms;
+use crate::domino::rules::unseen::{Guess, HiddenTiles, Slots};
+use crate::domino::rules::view::View;
+use crate::game::matches::Score;
+use crate::game::seat::MAX_PLAYERS;
+
+/// Hands that never run out or block, so that only what was seen can end the game.
+const STAND_INS: Hands = [Hand::ALL; MAX_PLAYERS];
+
+/// A game so far, as one seat saw it. The seat may have yet to name some of its own tiles.
+#[derive(Clone, Debug)]
+pub(crate) struct Observed {
+    position: Position,
+    seat: Seat,
+    /// The tiles that the seat is known to hold now.
+    hand: Hand,
+}
+
+/// How a game ended, as far as one seat can tell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Outcome {
+    Out(Verdict),
+    /// The hidden pips decide. Once they are shown, [`Observed::position`] has the verdict.
+    Blocked,
+}
+
+impl Observed {
+    /// Before the opening, and before `seat` has looked at its tiles.
+    pub fn new(terms: Terms, score: Score, opening: Opening, opener: Seat, seat: Seat) -> Observed {
+        let mut deal = Deal::default();
+        deal.hands[opener.index()] = Hand::ALL;
+        deal.pile.extend(Tile::all().take(terms.stock.into()));
+        let free_opener = (opening == Opening::Any).then_some(opener);
+        let mut position = Position::start(terms, &deal, free_opener, score);
+        position.suppose(STAND_INS);
+        Observed { position, seat, hand: Hand::default() }
+    }
+
+    pub fn view(&self) -> View<'_> {
+        View { hand: self.hand, ..self.position.seen_by(self.seat) }
+    }
+
+    /// `None` once a seat is out, or all have passed. People pass to confirm a block, so an evident
+    /// one has its [`Observed::outcome`] earlier.
+    pub fn to_play(&self) -> Option<Seat> {
+        let view = self.view();
+        let is_bare_pass = |turn: &&Turn| turn.laid.is_none() && turn.drawn == 0;
+        let passes = view.turns().iter().rev().take_while(is_bare_pass).count();
+        self.position.to_play().filter(|_| passes < view.terms.players)
+    }
+
+    /// `None` until the seat can tell that the game is over.
+    pub fn outcome(&self) -> Option<Outcome> {
+        if let Some(verdict) = self.position.verdict() {
+            return Some(Outcome::Out(verdict));
+        }
+        let unlaid = self.view().unseen().union(self.hand);
+        let is_evident = self.state([unlaid; MAX_PLAYERS]).is_over();
+        (is_evident || self.to_play().is_none()).then_some(Outcome::Blocked)
+    }
+
+    /// All that whoever is to play can do, for all that the seat knows.
+    pub fn actions(&self) -> Vec<Action> {
+        if self.to_play() == Some(self.seat) && self.unnamed() == 0 {
+            return self.holding(self.hand).actions();
+        }
+        let view = self.view();
+        let tiles = view.unseen().union(self.hand);
+        let mut actions: Vec<Action> = match view.ends() {
+            None => tiles.iter().map(Action::Open).collect(),
+            Some(_) => self.holding(tiles).actions(),
+        };
+        actions.retain(|action| action.laid().is_some());
+        actions.extend([Action::Draw, Action::Pass]);
+        actions.retain(|&action| self.after(action).is_ok());
+        actions
+    }
+
+    /// The game after whoever is to play takes `action`. Whether enough tiles are left for all the
+    /// other hands is checked only while the seat's own is named in full.
+    pub fn after(&self, action: Action) -> Result<Observed, Impossible> {
+        let mover = self.to_play().ok_or(PlayError::GameOver)?;
+        let tile = action.laid().map(|laid| laid.tile);
+        self.holding(self.stand_in(mover, action)?).play(action)?;
+
+        // It is legal with some hand. The step itself needs to know only whether that runs out.
+        let mut next = self.clone();
+        match action.laid() {
+            Some(laid) => {
+                if self.view().tiles_held(mover) == 1 {
+                    next.position = self.holding(Hand::default().with(laid.tile));
+                }
+                next.position.lay(laid);
+                next.hand = self.hand.without(laid.tile);
+            }
+            None if action == Action::Draw => next.position.draw(),
+            None => next.position.pass(),
+        }
+        if next.position.to_play().is_some() {
+            next.position.suppose(STAND_INS);
+        }
+
+        let view = next.view();
+        if let Some(tile) = tile.filter(|_| Slots::after(&view, view.turns(), mover).is_err()) {
+            let reason = RuledOut::of(&view, mover, tile);
+            return Err(Impossible::CannotLay { seat: mover, tile, reason });
+        }
+        next.check_hand()?;
+        if self.unnamed() == 0 && next.unnamed() == 0 {
+            next.hidden()?;
+        }
+        Ok(next)
+    }
+
+    /// How many tiles the seat was dealt or drew, and has neither named nor laid.
+    pub fn unnamed(&self) -> usize {
+        self.view().tiles_held(self.seat) - self.hand.len()
+    }
+
+    /// The tiles that one of those can be.
+    pub fn nameable(&self) -> Hand {
+        let is_open = !self.view().turns().is_empty();
+        let is_possible = |&tile: &Tile| {
+            let named = self.knowing(Hand::default().with(tile));
+            named.is_ok_and(|next| !is_open || next.unnamed() > 0 || next.hidden().is_ok())
+        };
+        self.view().unseen().iter().filter(is_possible).collect()
+    }
+
+    /// The game once the seat has learned that it holds `tiles` too.
+    pub fn knowing(&self, tiles: Hand) -> Result<Observed, Impossible> {
+        tiles.iter().try_for_each(|tile| self.check_unlaid(tile))?;
+        let next = Observed { hand: self.hand.union(tiles), ..self.clone() };
+        let needed = self.view().tiles_held(self.seat);
+        if next.hand.len() > needed {
+            return Err(Impossible::HandSize { seat: self.seat, needed, held: next.hand.len() });
+        }
+        next.check_hand()?;
+        Ok(next)
+    }
+
+    /// Every deal that fits, each as likely as the rules make it. The seat's own hand must be named.
+    pub fn hidden(&self) -> Result<HiddenTiles, Impossible> {
+        let view = self.view();
+        let turns = view.turns();
+        let up_to = |count: usize| HiddenTiles::new(&view, &turns[..count], |_, _| 1.0);
+        up_to(turns.len()).ok_or_else(|| {
+            match (1..=turns.len()).find(|&count| up_to(count).is_none()) {
+                Some(1) | None => Impossible::NoDealOpensSo,
+                Some(count) => Impossible::NoDealLeft { number: moves_in(&turns[..count]) },
+            }
+        })
+    }
+
+    /// The game as it would stand with these hands.
+    pub fn state(&self, hands: Hands) -> State {
+        self.position.state().with_hands(hands)
+    }
+
+    /// The same with its history, and with the tiles to draw.
+    pub fn position(&self, guess: &Guess) -> Position {
+        let mut position = self.position.clone();
+        position.suppose(guess.hands);
+        position.suppose_stock(&guess.stock);
+        position
+    }
+
+    /// The position in which whoever is to play has `hand`.
+    fn holding(&self, hand: Hand) -> Position {
+        let mut hands = STAND_INS;
+        hands[self.position.state().seat().index()] = hand;
+        let mut position = self.position.clone();
+        position.suppose(hands);
+        position
+    }
+
+    /// The tiles that `mover` is known to hold, and the one that `action` needs if it may be hidden.
+    fn stand_in(&self, mover: Seat, action: Action) -> Result<Hand, Impossible> {
+        let view = self.view();
+        let known = if mover == self.seat { self.hand } else { Hand::default() };
+        let Some(laid) = action.laid() else {
+            return match view.ends() {
+                None => Err(PlayError::MustOpen.into()),
+                _ if action == Action::Draw && view.draw().is_none() => {
+                    Err(Impossible::NobodyDraws)
+                }
+                _ => Ok(known),
+            };
+        };
+        let tile = laid.tile;
+        self.check_unlaid(tile)?;
+        if let Some(ends) = view.ends().filter(|&ends| !Hand::ALL.fitting(ends).contains(tile)) {
+            return Err(Impossible::FitsNoEnd { tile, ends });
+        }
+        let may_be_hidden = known.len() < view.tiles_held(mover) && !self.hand.contains(tile);
+        if !may_be_hidden && !known.contains(tile) {
+            return Err(PlayError::NotHeld(tile).into());
+        }
+        Ok(known.with(tile))
+    }
+
+    fn check_unlaid(&self, tile: Tile) -> Result<(), Impossible> {
+        let view = self.view();
+        let turns = view.turns();
+        match turns.iter().position(|turn| turn.laid.is_some_and(|laid| laid.tile == tile)) {
+            Some(index) => {
+                let number = moves_in(&turns[..=index]);
+                Err(Impossible::AlreadyLaid { tile, seat: turns[index].seat, number })
+            }
+            None => Ok(()),
+        }
+    }
+
+    /// Whether the seat's own passes and the opening allow the tiles that it has named.
+    fn check_hand(&self) -> Result<(), Impossible> {
+        if self.hand.is_empty() {
+            return Ok(());
+        }
+        let Observed { seat, hand, .. } = *self;
+        let view = self.view();
+        let mut slots =
+            Slots::after(&view, view.turns(), seat).expect("each tile laid was checked");
+        if view.drawing.0 == seat {
+            slots.draw(view.ends, view.drawing.1);
+        }
+        match hand.iter().find(|&tile| !slots.take(tile)) {
+            Some(tile) => {
+                Err(Impossible::CannotHold { seat, tile, reason: RuledOut::of(&view, seat, tile) })
+            }
+            None => Ok(()),
+        }
+    }
+}

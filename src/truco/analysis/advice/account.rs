@@ -1,0 +1,174 @@
+//! Reads a hand as the asker tells it, and refuses one that cannot have happened or is over.
+
+use crate::Seat;
+use crate::advice::{impossible, unreadable};
+use crate::error::{Complaint, require};
+use crate::game::refusal::Refusal;
+use crate::language::{Field, tr};
+use crate::text::Noun;
+use crate::truco::rules::{
+    Action, Hand, HandKind, Impossible, Iron, Observed, Phase, Rules, Suits, TypedMove, Variant,
+    typed_moves,
+};
+
+/// A hand so far, as the asker tells it. Seat 1 led.
+pub(crate) struct Account {
+    /// Its score has the asker's side first.
+    pub rules: Rules,
+    /// Cards that have been played may have been left in, here and in the partner's.
+    pub hand: Hand,
+    pub partner: Option<Hand>,
+    pub moves: String,
+    pub suits: Suits,
+    pub seat: Option<Seat>,
+}
+
+impl Account {
+    /// The table's rules, with seat 1's side first in the score, and the hand as `asker` saw it, or
+    /// with none the seat that must act.
+    pub(super) fn observed(&self, asker: Option<Seat>) -> Result<(Rules, Observed), Complaint> {
+        let moves = typed_moves(&self.moves, self.suits)
+            .map_err(|(number, cause)| unreadable(number, cause))?;
+        let mut rules = self.rules.clone();
+        rules.is_match |=
+            rules.score.is_some() || moves.iter().any(|typed| typed.action == Action::Raise);
+        rules.score = rules.is_match.then(|| rules.first_score());
+        self.check(&rules)?;
+
+        let own_brink =
+            rules.score.map(|score| HandKind::at(score, rules.variant)) == Some(HandKind::Brink(0));
+        let decides = own_brink && moves.is_empty() && asker.is_none_or(|seat| seat.index() < 2);
+        // Only the moves tell which seat must act.
+        let Some(due) = followed(&rules, Seat::FIRST, &moves, false)?.0.to_play() else {
+            let last = moves.last().expect("it takes a move to end a hand");
+            return Err(impossible(
+                last.number,
+                tr!("it ends the hand, so the hand is already over"),
+            ));
+        };
+        let seat = if decides { self.seat.unwrap_or(Seat::FIRST) } else { asker.unwrap_or(due) };
+        if let Some(given) = self.seat {
+            require!(
+                given == seat,
+                "after these {--moves} it is the turn of seat {seat}, not of {--seat} {given}; seat 1 is whoever led the first trick",
+                seat,
+                given
+            );
+        }
+        require!(
+            !decides || seat.index() < 2,
+            "seat {partner} decides for that side, since it plays first; give {--seat} {partner}",
+            partner = seat.partner()
+        );
+        if let Some(score) = rules.score.as_mut().filter(|_| seat.side() == 1) {
+            score.reverse();
+        }
+        let (observed, steps) = followed(&rules, seat, &moves, decides)?;
+        let mut observed = with_held(&observed, &steps, seat, self.hand, Field("hand"))?;
+        if let Some(cards) = self.partner {
+            require!(
+                own_brink && rules.players == 4,
+                "{--partner} is for a pair at the brink, who see each other's cards; give {--players 4} and such a {--score}, or leave it out"
+            );
+            observed = with_held(&observed, &steps, seat.partner(), cards, Field("partner"))?;
+        }
+        Ok((rules, observed))
+    }
+
+    fn check(&self, rules: &Rules) -> Result<(), Complaint> {
+        Rules { vira: None, ..rules.clone() }.check()?;
+        let hands = [self.hand].into_iter().chain(self.partner).collect();
+        let table = Rules::new(2).variant(rules.variant).deck(rules.house.deck);
+        Rules { vira: rules.vira, hands, ..table }.check()?;
+        require!(
+            rules.vira.is_some() || rules.variant == Variant::Mineiro,
+            "Paulista needs {--vira}, which sets the manilhas"
+        );
+        if let Some(seat) = self.seat.filter(|seat| seat.index() >= rules.players) {
+            return Err(Refusal::NoSuchSeat { seat: seat.number(), players: rules.players }.into());
+        }
+        let is_iron =
+            rules.score.is_some_and(|score| HandKind::at(score, rules.variant) == HandKind::Iron);
+        if is_iron && rules.house.iron == Iron::Blind {
+            return Err(Refusal::BlindHand.into());
+        }
+        Ok(())
+    }
+}
+
+/// An action, and the number of the word that told it. One that went without saying has 0.
+type Step = (Action, usize);
+
+/// With the moves, but no hand yet. Unless the asker `decides` now, to play on at the brink goes
+/// without saying.
+fn followed(
+    rules: &Rules,
+    seat: Seat,
+    moves: &[TypedMove],
+    decides: bool,
+) -> Result<(Observed, Vec<Step>), Complaint> {
+    let mut observed = Observed::new(rules, rules.vira, Seat::FIRST, rules.score, seat);
+    let mut steps = Vec::new();
+    let is_said =
+        moves.first().is_some_and(|typed| matches!(typed.action, Action::PlayOn | Action::Concede));
+    let is_due = matches!(observed.known_position().betting().phase, Phase::Deciding(_));
+    if is_due && !decides && !is_said {
+        observed = observed.after(Action::PlayOn).expect("the side at the brink may play on");
+        steps.push((Action::PlayOn, 0));
+    }
+    for typed in moves {
+        if matches!(typed.action, Action::Play(_)) && observed.view().board.decision().is_some() {
+            return Err(impossible(typed.number, tr!("the hand is already over")));
+        }
+        steps.push((typed.action, typed.number));
+        observed = observed.after(typed.action).map_err(|cause| match cause {
+            Impossible::Illegal { step, .. } => impossible(steps[step].1, cause),
+            _ => impossible(typed.number, cause),
+        })?;
+        let position = observed.known_position();
+        typed.check_stake(position).map_err(|cause| impossible(typed.number, cause))?;
+    }
+    Ok((observed, steps))
+}
+
+fn with_held(
+    observed: &Observed,
+    steps: &[Step],
+    seat: Seat,
+    typed: Hand,
+    flag: Field,
+) -> Result<Observed, Complaint> {
+    let mut held = Vec::new();
+    for &card in typed.iter() {
+        let played = steps.iter().find(|(action, _)| *action == Action::Play(card));
+        match played.zip(observed.holder(card)) {
+            None => held.push(card),
+            Some((_, other)) if other == seat => {}
+            Some((&(_, number), other)) => {
+                let cause = tr!(
+                    "seat {other} plays {card}, but {flag} gives it to seat {seat}",
+                    other,
+                    card,
+                    flag,
+                    seat
+                );
+                return Err(impossible(number, cause));
+            }
+        }
+    }
+    let needed = observed.unnamed(seat);
+    if held.len() != needed {
+        let sentence = tr!(
+            "seat {seat} must hold {needed} now, but {flag} leaves it {held}; check it and {--moves}",
+            needed = Noun::Card.counted(needed as u64),
+            held = held.len(),
+            seat,
+            flag
+        );
+        return Err(Complaint::about(flag, sentence));
+    }
+    observed.knowing(seat, &held).map_err(|cause| match cause {
+        Impossible::Illegal { step, .. } => impossible(steps[step].1, cause),
+        _ => Complaint::about(flag, cause.to_string()),
+    })
+}

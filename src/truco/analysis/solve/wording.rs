@@ -1,0 +1,191 @@
+//! The findings in words.
+
+use super::problem::{Finding, Problem};
+use super::rule_of_thumb::{RuleOfThumb, Threshold};
+use crate::Seat;
+use crate::document::{Align, Block, Document, Table};
+use crate::game::describe::title;
+use crate::language::{tr, translated};
+use crate::text::{Noun, join, list, percent};
+use crate::truco::output::describe;
+use crate::truco::rules::{
+    Action, MINEIRO_MANILHAS, RANKS, Rules, SUIT_SYMBOLS, Variant, WEAKEST_MANILHA,
+};
+
+/// Options closer than this may change places in another equilibrium.
+pub(super) const HARDLY_MATTERS: f64 = 0.005;
+
+pub(super) fn document(problem: &Problem, findings: &[Finding]) -> Document {
+    let setup = Rules { is_match: false, score: None, ..problem.rules.clone() }.setup();
+    let mut document = Document::titled(
+        title(&describe(&setup), &[2], &[]) + translated(", both playing perfectly"),
+    );
+    if let Some(vira) = problem.rules.vira {
+        document.say(tr!("The vira is {vira}", vira));
+    }
+    if let Some(hand) = problem.hand {
+        document.say(tr!("You hold {hand}", hand));
+    }
+    if problem.is_whole_table() {
+        document.push(Block::Heading(tr!("Your chance of the match at the brink")));
+        document.paragraph([Block::Table(whole_table(problem, findings))]);
+        document.paragraph(
+            [
+                tr!(
+                    "Each chance is proven to within 0.001 points, and the other side has the rest."
+                ),
+                tr!("With one {--score}, simstats shows which hands to play."),
+            ]
+            .map(Block::Note),
+        );
+    } else {
+        one_score(problem, &findings[0], &mut document);
+    }
+    document
+}
+
+fn one_score(problem: &Problem, finding: &Finding, document: &mut Document) {
+    let points = |own: u32| Noun::Point.counted(own.into());
+    document.say(match (finding.score, finding.seat == Seat::FIRST) {
+        (None, true) => tr!("One hand with no raises, which you lead"),
+        (None, false) => tr!("One hand with no raises, in which you play last"),
+        (Some([own, other]), true) => {
+            tr!("You have {own} to {other}, and lead", own = points(own), other)
+        }
+        (Some([own, other]), false) => {
+            tr!("You have {own} to {other}, and play last", own = points(own), other)
+        }
+    });
+    document.paragraph(own_hand(finding));
+    let value = percent(finding.win.middle(), 2);
+    let low = percent(finding.win.low - 5e-7, 4);
+    let high = percent(finding.win.high + 5e-7, 4);
+    document.push(Block::Gap);
+    document.say(match finding.score {
+        None => tr!("Over all deals you take {value} of the points, a draw being half.", value),
+        Some(_) => tr!("Over all deals you win {value} of the matches.", value),
+    });
+    document.say(tr!("The true value is proven to lie between {low} and {high}.", low, high));
+    if let Some(rule) = finding.decisions.as_ref().filter(|_| problem.hand.is_none()) {
+        document.paragraph(which_to_play(problem.rules.variant, finding, rule));
+    }
+}
+
+/// Nothing, if no hand was given.
+pub(super) fn own_hand(finding: &Finding) -> Vec<Block> {
+    let mut blocks = Vec::from_iter(decision(&finding.options).map(Block::Sentence));
+    let Some(&(_, top)) = finding.leads.first() else { return blocks };
+    let best = finding.leads.iter().filter(|(_, value)| top - value < HARDLY_MATTERS);
+    let best = list(best.map(|(card, _)| card), "or");
+    blocks.push(Block::Sentence(match finding.decisions {
+        Some(_) => tr!("If the hand is played, lead the {best}.", best),
+        None => tr!("Lead the {best}.", best),
+    }));
+    blocks.extend(finding.leads.iter().map(|&(card, value)| {
+        Block::Detail(tr!(
+            "Leading the {card} gives you {chance}",
+            card,
+            chance = percent(value, 0)
+        ))
+    }));
+    blocks
+}
+
+fn decision(options: &[(Action, f64)]) -> Option<String> {
+    Some(match *options {
+        [(best, ahead), (Action::PlayOn | Action::Concede, behind)] => {
+            let is_close = ahead - behind < HARDLY_MATTERS;
+            let [ahead, behind] = [ahead, behind].map(|chance| percent(chance, 0));
+            match best {
+                _ if is_close => {
+                    tr!("Play or concede: either wins about {ahead} of the matches.", ahead)
+                }
+                Action::PlayOn => tr!(
+                    "Play. That wins {ahead} of the matches, and conceding {behind}.",
+                    ahead,
+                    behind
+                ),
+                _ => tr!(
+                    "Concede. That wins {ahead} of the matches, and playing {behind}.",
+                    ahead,
+                    behind
+                ),
+            }
+        }
+        [(_, value)] => {
+            tr!("If the hand is played, these cards give you {chance}.", chance = percent(value, 0))
+        }
+        _ => return None,
+    })
+}
+
+fn which_to_play(variant: Variant, finding: &Finding, rule: &RuleOfThumb) -> [Block; 3] {
+    let plays = percent(rule.plays, 0);
+    let opening = match finding.score {
+        Some([own, other]) if own > other => {
+            tr!("You should play {plays} of your hands. By your best card:", plays)
+        }
+        _ => tr!("The other side should play {plays} of its hands. By its best card:", plays),
+    };
+    let alike = |a: &(u8, Threshold), b: &(u8, Threshold)| {
+        a.1 == b.1 && (a.0 < WEAKEST_MANILHA) == (b.0 < WEAKEST_MANILHA)
+    };
+    let mut table = Table::untitled(&[Align::Inset, Align::Left]);
+    for alike in rule.lines.chunk_by(alike) {
+        let cards = join(alike.iter().map(|&(strength, _)| named(variant, strength)), " ");
+        let cards = if alike[0].0 < WEAKEST_MANILHA { cards } else { format!("Manilha {cards}") };
+        let advice = match alike[0].1 {
+            Threshold::Always => tr!("play"),
+            Threshold::Never => tr!("concede"),
+            Threshold::Beside(WEAKEST_MANILHA..) => tr!("play only with a second manilha"),
+            Threshold::Beside(second) => {
+                tr!("play if the second best is {card} or better", card = named(variant, second))
+            }
+        };
+        table.row([cards, advice]);
+    }
+    let closing = tr!(
+        "This rule of thumb decides {agreement} of the hands as perfect play does.",
+        agreement = percent(rule.agreement, 0)
+    );
+    [Block::Sentence(opening), Block::Table(table), Block::Sentence(closing)]
+}
+
+/// A rank, or what tells one manilha from the others.
+fn named(variant: Variant, strength: u8) -> String {
+    match (strength.checked_sub(WEAKEST_MANILHA).map(usize::from), variant) {
+        (None, _) => char::from(RANKS[usize::from(strength) - 1]).into(),
+        (Some(suit), Variant::Paulista) => SUIT_SYMBOLS[suit].into(),
+        (Some(suit), Variant::Mineiro) => MINEIRO_MANILHAS[suit].to_string(),
+    }
+}
+
+fn whole_table(problem: &Problem, findings: &[Finding]) -> Table {
+    let mut columns = vec![(tr!("Score"), Align::Inset)];
+    for finding in findings.iter().take_while(|finding| finding.score == findings[0].score) {
+        let seat =
+            if finding.seat == Seat::FIRST { tr!("If you lead") } else { tr!("If you play last") };
+        let hands =
+            if problem.hand.is_some() { tr!("With this hand") } else { tr!("Hands to play") };
+        columns.extend([(seat, Align::Right), (hands, Align::Right)]);
+    }
+    let mut table = Table::new(columns);
+    let brink = problem.rules.variant.brink();
+    for alike in findings.chunk_by(|a, b| a.score == b.score) {
+        let Some([own, other]) = alike[0].score.filter(|score| score[0] == brink) else { continue };
+        let mut cells = vec![format!("{own}x{other}")];
+        for finding in alike {
+            let decision = match (&finding.decisions, finding.options.first()) {
+                (None, _) => String::new(),
+                (Some(rule), None) => percent(rule.plays, 0),
+                (_, Some(&(Action::Concede, value))) => {
+                    tr!("concede {chance}", chance = percent(value, 0))
+                }
+                (_, Some(&(_, value))) => tr!("play {chance}", chance = percent(value, 0)),
+            };
+            cells.extend([percent(finding.win.middle(), 2), decision]);
+        }
+        table.row(cells);
+    }
+    table
+}

@@ -3,21 +3,25 @@
 
 use super::game::Domino;
 use crate::domino::players::{Player, Strategy};
-use crate::domino::rules::{DEAL_WORDS, Deal, Match, Move, MoveList, Position, Record, View, deal};
-use crate::{Dice, Error};
+use crate::domino::rules::{DEAL_WORDS, Deal, Move, MoveList, Position, Record, View, deal};
+use crate::game::matches::Score;
+use crate::{Dice, Error, Seat};
 
 impl Domino {
     pub(crate) fn play_single(&self, dice: &mut Dice) -> Result<Record, Error> {
-        self.play(None, dice)
+        self.play(self.rules.free_opener(), Score::default(), dice)
     }
 
-    /// Deals and plays the next game of `series`, or with none a single game.
-    pub(super) fn play(&self, series: Option<&Match>, dice: &mut Dice) -> Result<Record, Error> {
+    /// Deals and plays. `free_opener` opens with any tile; with none, the highest double does. The
+    /// position is started in this one place, so that it is built where it stays.
+    pub(super) fn play(
+        &self,
+        free_opener: Option<Seat>,
+        score: Score,
+        dice: &mut Dice,
+    ) -> Result<Record, Error> {
         let deal = deal(&self.rules, dice);
-        let mut position = match series {
-            Some(series) => series.start(&deal),
-            None => Position::first_game(&self.rules, &deal),
-        };
+        let mut position = Position::start(self.rules.terms(), &deal, free_opener, score);
         let mut word = DEAL_WORDS + position.state().seat().index() as u32;
         if let Some(laid) = position.forced_opening() {
             position.lay(laid);

@@ -59,7 +59,6 @@ impl Match {
         self.race.next_hand()
     }
 
-    #[inline(always)]
     pub fn start(&self, deal: &Deal) -> Position {
         Position::start(self.terms, deal, self.free_opener, self.race.score)
     }

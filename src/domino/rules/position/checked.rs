@@ -108,7 +108,6 @@ impl Position {
     }
 
     /// A single game, or the first of a match.
-    #[inline(always)]
     pub(crate) fn first_game(rules: &Rules, deal: &Deal) -> Position {
         Position::start(rules.terms(), deal, rules.free_opener(), rules.first_score())
     }

@@ -2,7 +2,7 @@
 
 use fearless_simd::Simd;
 
-use super::choice::{Chooser, Situation};
+use super::choice::{Chooser, TurnFacts};
 use super::deal::{LaneDealer, LaneHand};
 use crate::Seat;
 use crate::game::Kernel;
@@ -90,7 +90,7 @@ impl TrucoKernel {
             // The best strength of the leader's side and of the other, and the turn of the best.
             let (mut best, mut best_turn) = ([zero; 2], zero);
             for (turn, hand) in hands.iter_mut().enumerate() {
-                let situation = Situation {
+                let facts = TurnFacts {
                     seat: (leader + turn as u8) & (PLAYERS - 1) as u8,
                     leads: turn == 0,
                     is_past: trick * PLAYERS + turn < played,
@@ -98,7 +98,7 @@ impl TrucoKernel {
                     other_best: best[1 - turn % 2],
                     first_trick: results[0],
                 };
-                let card = self.chooser.play(hand, held, &situation, dice);
+                let card = self.chooser.play(hand, held, &facts, dice);
                 best_turn = card.exceeds(best[0].max(best[1])).select(turn as u8, best_turn);
                 best[turn % 2] = best[turn % 2].max(card);
             }

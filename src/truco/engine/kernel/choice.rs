@@ -9,7 +9,7 @@ use crate::truco::rules::{AfterTie, FIRST_SIDE, TIED};
 use crate::vector::Bytes;
 
 /// A turn as each lane finds it. Strengths and the first trick's result are 0 until there is one.
-pub(super) struct Situation<S: Simd> {
+pub(super) struct TurnFacts<S: Simd> {
     pub seat: Bytes<S>,
     pub leads: bool,
     /// The card has been played already, and is the hand's first.
@@ -50,7 +50,7 @@ impl Chooser {
         &self,
         hand: &mut LaneHand<S>,
         held: usize,
-        situation: &Situation<S>,
+        facts: &TurnFacts<S>,
         dice: &mut LaneDice<S>,
     ) -> Bytes<S> {
         if held == 1 {
@@ -60,18 +60,16 @@ impl Chooser {
         for (strategy, seats) in &self.choosing {
             let choice = match strategy {
                 Simple::Random => dice.below(held as u8),
-                Simple::Thrifty if !situation.leads => {
-                    cheapest(thrifty_costs(*hand, situation), held)
-                }
+                Simple::Thrifty if !facts.leads => cheapest(thrifty_costs(*hand, facts), held),
                 _ => cheapest(strongest_first(*hand), held),
             };
-            index = situation.seat.look_up(seats).equals(0).select(index, choice);
+            index = facts.seat.look_up(seats).equals(0).select(index, choice);
         }
         if held == 2 && self.after_tie == AfterTie::Highest {
             let highest = cheapest(strongest_first(*hand), held);
-            index = situation.first_trick.equals(TIED).select(highest, index);
+            index = facts.first_trick.equals(TIED).select(highest, index);
         }
-        if situation.is_past {
+        if facts.is_past {
             index = dice.splat(0);
         }
         let ([first, second, third], is_first, is_third) =
@@ -87,13 +85,13 @@ fn strongest_first<S: Simd>([a, b, c]: LaneHand<S>) -> LaneHand<S> {
 }
 
 #[inline(always)]
-fn thrifty_costs<S: Simd>(hand: LaneHand<S>, situation: &Situation<S>) -> LaneHand<S> {
-    let tie_is_enough = situation.first_trick.equals((situation.seat & 1) + FIRST_SIDE);
-    let to_beat = situation.other_best.minus_one_where(tie_is_enough);
+fn thrifty_costs<S: Simd>(hand: LaneHand<S>, facts: &TurnFacts<S>) -> LaneHand<S> {
+    let tie_is_enough = facts.first_trick.equals((facts.seat & 1) + FIRST_SIDE);
+    let to_beat = facts.other_best.minus_one_where(tie_is_enough);
     let mut costs = strongest_first(hand);
     for (cost, card) in costs.iter_mut().zip(hand) {
-        let wins = card.max(situation.own_best).exceeds(to_beat);
-        *cost = situation.first_trick.equals(TIED).select(*cost, wins.select(card, card + 16));
+        let wins = card.max(facts.own_best).exceeds(to_beat);
+        *cost = facts.first_trick.equals(TIED).select(*cost, wins.select(card, card + 16));
     }
     costs
 }

@@ -8,14 +8,11 @@ set -euo pipefail
 cd "$(dirname "$0")/.."
 
 triple=wasm32-unknown-unknown
-folder=$(realpath --canonicalize-missing "${CARGO_TARGET_DIR:-target}/web")
+folder=${CARGO_TARGET_DIR:-target}/web
+mkdir -p "$folder"
+folder=$(cd "$folder" && pwd)
 
-version=$(sed -n 's/^wasm-bindgen = "=\(.*\)"/\1/p' bindings/web/Cargo.toml)
-bindgen=$folder/tools/bin/wasm-bindgen
-if [[ $("$bindgen" --version 2>/dev/null) != *" $version" ]]; then
-    CARGO_PROFILE_DEV_DEBUG=false cargo install --quiet --debug --root "$folder/tools" \
-        --bin wasm-bindgen "wasm-bindgen-cli@$version"
-fi
+cargo build --quiet --locked --manifest-path scripts/bindgen/Cargo.toml --target-dir "$folder/tools"
 
 if [[ -n ${WASM_TOOLCHAIN:-} ]]; then
     PATH=$WASM_TOOLCHAIN/bin:$PATH
@@ -23,12 +20,11 @@ elif ! rustup target add "$triple" >&2; then
     echo "error: rustup cannot add $triple; set WASM_TOOLCHAIN to a Rust that has it" >&2
     exit 1
 fi
-RUSTFLAGS="-C target-feature=+simd128 -C strip=debuginfo" cargo build --quiet --release --locked \
-    --package simstats-web --target "$triple" --target-dir "$folder"
+RUSTFLAGS="-C target-feature=+simd128 -C strip=debuginfo" cargo build --quiet --locked \
+    --profile web --package simstats-web --target "$triple" --target-dir "$folder"
 
 cd bindings/web
-"$bindgen" --target web --omit-default-module-path --remove-name-section --out-dir generated \
-    "$folder/$triple/release/simstats_web.wasm"
+"$folder/tools/debug/simstats-bindgen" "$folder/$triple/web/simstats_web.wasm" generated
 [[ -d node_modules ]] || npm ci --silent >&2
 node bundle.mjs "$folder/simstats.html"
 echo "$folder/simstats.html"

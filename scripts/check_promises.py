@@ -1,122 +1,108 @@
 #!/usr/bin/env python3
-"""Holds today's program and library to what the first release promised.
+"""Holds today's program and library to what each release promised.
 
-`commands` runs both programs on hundreds of seeded commands. Exit statuses, logs and reports must
-agree, and today's program must merge and extend what the first one saved. `api` fails on any change
-that breaks a user of the library, whatever the version number says.
+`commands` runs a release and today's program on hundreds of seeded commands. Exit statuses, logs,
+reports, answers and bots' requests must agree, and today's program must merge and extend what the
+release saved. `api` fails on any change that breaks a user of the library, whatever the version
+number says.
 
-It needs git's whole history and tar, and `api` needs `cargo install --locked cargo-semver-checks`.
+To build a release it needs git's whole history and tar. `api` needs those too, and
+`cargo install --locked cargo-semver-checks`.
 """
 
 import argparse
-import shlex
 import shutil
 import subprocess
 import sys
 import tempfile
-import zipfile
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
+from itertools import chain
 from os import cpu_count
 from pathlib import Path
 
-from project import ROOT, SIMSTATS, build, first_release, first_release_source
-from promised_commands import ENGINES, LOG, Case, cases
-from promised_output import output_difference
+from project import RELEASES, ROOT, SIMSTATS, build, release, release_source
+from promises import first_commands, second_commands, second_questions
+from promises.case import TIMEOUT_SECONDS, Case, play, text
+from promises.differences import output_difference, text_difference
 
-# A bad command that is no longer refused may have been asked for endless games.
-TIMEOUT_SECONDS = 120
-FEATURES = ["--default-features", "--only-explicit-features"]
-
-
-def play(program: Path, command: str, folder: Path) -> subprocess.CompletedProcess[bytes]:
-    words = [str(program), *shlex.split(command)]
-    return subprocess.run(words, cwd=folder, capture_output=True, timeout=TIMEOUT_SECONDS)
-
-
-def text(output: bytes) -> str:
-    """Loses nothing, not even line ends or bytes that are no UTF-8."""
-    return output.decode(errors="surrogateescape")
+FEATURES = {
+    1: ["--default-features", "--only-explicit-features"],
+    2: [
+        "--default-features",
+        "--only-explicit-features",
+        "--only-explicit-features --features requests",
+    ],
+}
 
 
-def read(file: Path) -> str:
-    if file.suffix != ".xlsx":
-        return text(file.read_bytes())
-    # A workbook's properties hold the time of writing.
-    with zipfile.ZipFile(file) as workbook:
-        parts = [name for name in workbook.namelist() if name != "docProps/core.xml"]
-        return "\n".join(text(workbook.read(name)) for name in parts)
-
-
-def printed_kind(command: str) -> str:
-    words = shlex.split(command)
-    if "--format" in words:
-        return words[words.index("--format") + 1]
-    return "log" if "-" in words else "table"
-
-
-def file_differences(old_folder: Path, new_folder: Path, strict: bool) -> list[str]:
-    old_names = sorted(file.name for file in old_folder.iterdir())
-    new_names = sorted(file.name for file in new_folder.iterdir())
-    if old_names != new_names:
-        return [f"the files were {old_names}, and are {new_names}"]
-    found = []
-    for name in old_names:
-        kind = "log" if name == LOG else name.split(".")[-1]
-        was, now = read(old_folder / name), read(new_folder / name)
-        if difference := output_difference(kind, was, now, strict):
-            found.append(f"{name}: {difference}")
-    return found
-
-
-def differences(case: Case, old: Path, new: Path, strict: bool) -> list[str]:
+def differences(case: Case, number: int, old: Path, new: Path, strict: bool) -> list[str]:
     with tempfile.TemporaryDirectory() as scratch:
         old_folder, new_folder = Path(scratch) / "old", Path(scratch) / "new"
         old_folder.mkdir()
-        for command in case.saved:
-            play(old, command, old_folder).check_returncode()
+        case.prepare(old, old_folder)
         shutil.copytree(old_folder, new_folder)
 
         was = play(old, case.reference or case.command, old_folder)
         # Two programs that both refuse a mistyped case would agree, and prove nothing.
         if was.returncode != case.status:
-            return [f"the old program exits with {was.returncode}: {text(was.stderr).strip()}"]
+            return [f"the release exits with {was.returncode}: {text(was.stderr).strip()}"]
         try:
             now = play(new, case.command, new_folder)
         except subprocess.TimeoutExpired:
             return [f"it did not end in {TIMEOUT_SECONDS} seconds"]
         if now.returncode != was.returncode:
             return [f"the exit status was {was.returncode}, and is {now.returncode}"]
-        if case.status != 0:
-            return []
+        before, after = case.outputs(was, old_folder), case.outputs(now, new_folder)
 
-        found = file_differences(old_folder, new_folder, strict)
-        kind = printed_kind(case.command)
-        if difference := output_difference(kind, text(was.stdout), text(now.stdout), strict):
-            found.append(f"standard output: {difference}")
-        return found
+    if list(before) != list(after):
+        return [f"the outputs were {list(before)}, and are {list(after)}"]
+    found = []
+    for name in before:
+        if strict:
+            difference = text_difference(before[name], after[name])
+        else:
+            difference = output_difference(case, name, before[name], after[name], number)
+        if difference:
+            found.append(f"{name}: {difference}")
+    return found
 
 
-def check_commands(old: Path, new: Path, strict: bool) -> tuple[int, int]:
+def cases_of(number: int, program: Path) -> list[Case]:
+    def has(engine: str) -> bool:
+        return play(program, f"truco -n 1 --engine {engine}", ROOT).returncode == 0
+
+    cases = first_commands.cases(list(filter(has, first_commands.ENGINES)))
+    if number >= 2:
+        cases += chain(*second_commands.cases().values(), *second_questions.cases().values())
+    return cases
+
+
+def check_commands(number: int, old: Path, new: Path, strict: bool) -> tuple[int, int]:
     """Prints each difference. Gives how many commands differ, and how many there are."""
-    engines = [e for e in ENGINES if play(old, f"truco -n 1 --engine {e}", ROOT).returncode == 0]
-    all_cases = cases(engines)
-    differing = 0
+    cases, differing = cases_of(number, old), 0
+    compare = partial(differences, number=number, old=old, new=new, strict=strict)
     with ThreadPoolExecutor(cpu_count()) as pool:
-        results = pool.map(partial(differences, old=old, new=new, strict=strict), all_cases)
-        for case, found in zip(all_cases, results, strict=True):
+        for case, found in zip(cases, pool.map(compare, cases), strict=True):
             if found:
                 differing += 1
-                notes = [f"after the old program's: simstats {command}" for command in case.saved]
-                print(f"simstats {case.command}", *notes, *found, sep="\n    ", flush=True)
-    return differing, len(all_cases)
+                notes = [f"after the release's: simstats {command}" for command in case.saved]
+                title = f"release {number}: simstats {case.command}"
+                print(title, *notes, *found, sep="\n    ", flush=True)
+    return differing, len(cases)
 
 
-def api_holds(features: str) -> bool:
+def api_holds(number: int, features: str) -> bool:
     # Left to itself, the tool would let 0.1 to 0.2 break anything.
-    command = ["cargo", "semver-checks", "--release-type", "minor", features]
-    baseline = ["--baseline-root", str(first_release_source())]
-    return subprocess.run([*command, *baseline], cwd=ROOT).returncode == 0
+    command = ["cargo", "semver-checks", "--package", "simstats", "--release-type", "minor"]
+    baseline = ["--baseline-root", str(release_source(number))]
+    return subprocess.run([*command, *features.split(), *baseline], cwd=ROOT).returncode == 0
+
+
+def program(path: str) -> Path:
+    if not shutil.which(Path(path).resolve()):
+        raise argparse.ArgumentTypeError(f"{path} is not a program")
+    return Path(path).resolve()
 
 
 def parse_arguments() -> argparse.Namespace:
@@ -124,38 +110,41 @@ def parse_arguments() -> argparse.Namespace:
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
     parser.add_argument("--only", choices=["commands", "api"], help="run one of the two checks")
+    parser.add_argument("--release", type=int, choices=RELEASES, help="compare with this one alone")
     parser.add_argument(
         "--strict",
         action="store_true",
-        help="allow no wider interval, and no change to tables, replays, pages or workbooks",
+        help="allow no correction or addition, and no change to tables, pages or workbooks",
     )
-    parser.add_argument("--old", type=Path, metavar="PATH", help="a build of the first release")
-    parser.add_argument("--new", type=Path, metavar="PATH", help="a build of today's program")
-    arguments = parser.parse_args()
-    for program in (arguments.old, arguments.new):
-        if program and not shutil.which(program.resolve()):
-            parser.error(f"{program} is not a program")
-    return arguments
+    for flag, what in [
+        ("--first", "the first release"),
+        ("--second", "the second release"),
+        ("--new", "today's program"),
+    ]:
+        parser.add_argument(flag, type=program, metavar="PATH", help=f"a ready build of {what}")
+    return parser.parse_args()
 
 
 def main() -> None:
     arguments = parse_arguments()
     if arguments.only != "commands" and not shutil.which("cargo-semver-checks"):
         sys.exit("The API check needs `cargo install --locked cargo-semver-checks`.")
+    if arguments.only != "api" and not arguments.new:
+        build()
 
     failures, counts = 0, []
-    if arguments.only != "api":
-        if not arguments.new:
-            build()
-        old, new = arguments.old or first_release(), arguments.new or SIMSTATS
-        differing, total = check_commands(old.resolve(), new.resolve(), arguments.strict)
-        failures += differing
-        counts.append(f"{differing} of {total} commands differ")
-    if arguments.only != "commands":
-        broken = sum(not api_holds(features) for features in FEATURES)
-        failures += broken
-        counts.append(f"{broken} of {len(FEATURES)} API checks fail")
-    print(", and ".join(counts))
+    ready = {1: arguments.first, 2: arguments.second}
+    for number in [arguments.release] if arguments.release else RELEASES:
+        if arguments.only != "api":
+            old, new = ready[number] or release(number), arguments.new or SIMSTATS
+            differing, total = check_commands(number, old, new, arguments.strict)
+            failures += differing
+            counts.append(f"Release {number}: {differing} of {total} commands differ")
+        if arguments.only != "commands":
+            broken = sum(not api_holds(number, features) for features in FEATURES[number])
+            failures += broken
+            counts.append(f"Release {number}: {broken} of {len(FEATURES[number])} API checks fail")
+    print(*counts, sep="\n")
     sys.exit(1 if failures else 0)
 
 

@@ -23,8 +23,8 @@ from project import (
     SIMSTATS,
     TARGET,
     build,
-    first_release,
     has_engine,
+    release,
     run,
     simstats,
     write_table,
@@ -153,7 +153,7 @@ def rounded(value: float) -> str:
 
 
 def against_first_release(engines: list[str], rounds: int) -> list[list[str]]:
-    old, rows = first_release(), [["Workload", "Goal", *engines]]
+    old, rows = release(1), [["Workload", "Goal", *engines]]
     for command, goal in GOALS.items():
         rows.append([f"`{command}`", str(goal)])
         for engine in engines:

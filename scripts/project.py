@@ -1,4 +1,4 @@
-"""What the scripts share: where things are, and builds of today and of the first release."""
+"""What the scripts share: where things are, and builds of today and of each release."""
 
 import os
 import shlex
@@ -10,30 +10,31 @@ ROOT = Path(__file__).resolve().parent.parent
 TARGET = Path(os.environ.get("CARGO_TARGET_DIR", ROOT / "target")).resolve()
 RESULTS = ROOT / "results"
 SIMSTATS = TARGET / "release" / "simstats"
-FIRST_COMMIT = "35342af"
+RELEASES = {1: "35342af", 2: "3619054"}
 
 
 def build() -> None:
     subprocess.run(["cargo", "build", "--release", "--locked", "--quiet"], cwd=ROOT, check=True)
 
 
-def first_release_source() -> Path:
-    """The first release's files, unpacked from git once. A shallow clone lacks them."""
-    source = TARGET / f"release-{FIRST_COMMIT}"
+def release_source(number: int) -> Path:
+    """A release's files, unpacked from git once. A shallow clone lacks them."""
+    commit = RELEASES[number]
+    source = TARGET / f"release-{commit}"
     if not source.exists():
         TARGET.mkdir(parents=True, exist_ok=True)
         # Renamed into place, so that an interrupted run leaves no half of a tree to be trusted.
         with tempfile.TemporaryDirectory(dir=TARGET) as scratch:
             archive = Path(scratch) / "source.tar"
-            run("git", "archive", "--prefix=source/", "--output", archive, FIRST_COMMIT)
+            run("git", "archive", "--prefix=source/", "--output", archive, commit)
             run("tar", "-xf", archive, "-C", scratch)
             (Path(scratch) / "source").rename(source)
     return source
 
 
-def first_release() -> Path:
-    """The first release's program, built once."""
-    source = first_release_source()
+def release(number: int) -> Path:
+    """A release's program, built once."""
+    source = release_source(number)
     target = source / "target"
     program = target / "release" / "simstats"
     if not program.exists():

@@ -1,12 +1,17 @@
-"""Says how a later release's output differs from the first release's, or gives "" if it does not.
+"""Says how today's output differs from a release's, or gives "" if it does not.
 
-Reports must match byte for byte, but for one correction: the first release's intervals were too
-narrow for means, and for rates whose count is close to none or all. Those may be wider.
+Logs and reports must match byte for byte, but for two corrections. The first release's intervals
+were too narrow for means, and for rates whose count is close to none or all, so those may be wider.
+And both releases' intervals of rare counts suit only a confidence of 95%.
 """
 
 import json
 import re
 from itertools import zip_longest
+
+from promises.case import REQUESTS, Case
+from promises.patterns import mismatch
+from promises.pins import document, is_rare, pattern_of, request_digest, request_fields
 
 FEW = 3
 BOUNDS = ("ci_low", "ci_high")
@@ -60,12 +65,16 @@ def may_widen(row: Row) -> bool:
     return row["metric"].endswith("_mean") or min(count, trials - count) <= FEW
 
 
-def bounds_difference(old: list[Row], new: list[Row]) -> str:
+def bounds_difference(old: list[Row], new: list[Row], release: int) -> str:
     for number, (was, now) in enumerate(zip(old, new, strict=True), start=1):
         if all(was[name] == now[name] for name in BOUNDS):
             continue
         low, high = (float(now[name]) - float(was[name]) for name in BOUNDS)
-        if not (may_widen(was) and low <= 0 <= high):
+        is_widened = release == 1 and may_widen(was) and low <= 0 <= high
+        is_mended = is_rare(was, was["confidence"]) and (
+            float(now["ci_low"]) <= float(now["estimate"]) <= float(now["ci_high"])
+        )
+        if not (is_widened or is_mended):
             return (
                 f"row {number}, {was['metric']} {was['level']}, was {was['ci_low']} to"
                 f" {was['ci_high']}, and is {now['ci_low']} to {now['ci_high']}"
@@ -73,23 +82,39 @@ def bounds_difference(old: list[Row], new: list[Row]) -> str:
     return ""
 
 
-def csv_difference(old: str, new: str) -> str:
+def csv_difference(old: str, new: str, release: int) -> str:
     (old_text, old_rows), (new_text, new_rows) = split_csv(old), split_csv(new)
-    return text_difference(old_text, new_text) or bounds_difference(old_rows, new_rows)
+    return text_difference(old_text, new_text) or bounds_difference(old_rows, new_rows, release)
 
 
-def json_difference(old: str, new: str) -> str:
+def json_difference(old: str, new: str, release: int) -> str:
     difference = text_difference(JSON_BOUND.sub(r"\1#", old), JSON_BOUND.sub(r"\1#", new))
-    return difference or bounds_difference(json_rows(old), json_rows(new))
+    return difference or bounds_difference(json_rows(old), json_rows(new), release)
 
 
-def output_difference(kind: str, old: str, new: str, strict: bool) -> str:
-    """`kind` is `log`, `table` (a replay too), or the extension of a report."""
-    if strict or kind == "log":
+def requests_difference(old: str, new: str) -> str:
+    fields = request_fields(old)
+    pairs = zip_longest(old.splitlines(), new.splitlines(), fillvalue="")
+    for number, (was, now) in enumerate(pairs, start=1):
+        if request_digest(was, fields) != request_digest(now, fields):
+            return f"request {number} was {was}, and is {now}"
+    return ""
+
+
+def output_difference(case: Case, name: str, old: str, new: str, release: int) -> str:
+    """`name` is that of a file, or `STDOUT`."""
+    kind = case.kind_of(name)
+    if old == new:
+        return ""
+    if old and not new:
+        return "is empty"
+    if name == REQUESTS:
+        return requests_difference(old, new)
+    if kind == "log":
         return text_difference(old, new)
-    if kind == "csv":
-        return csv_difference(old, new)
-    if kind == "json":
-        return json_difference(old, new)
-    # The rest is wording, which may change but not vanish.
-    return "is empty" if old and not new else ""
+    if kind not in ("csv", "json"):
+        # The rest is wording, which may change but not vanish.
+        return ""
+    if case.is_question:
+        return mismatch(pattern_of(case, kind, old), document(kind, new))
+    return (csv_difference if kind == "csv" else json_difference)(old, new, release)

@@ -1,16 +1,12 @@
-"""The commands on which `check_promises.py` compares two releases, drawn from a fixed seed.
-
-They use only what the first release has. A log is always written to `LOG`, which tells it from a
-report.
-"""
+"""Commands that use only what the first release has, drawn from a fixed seed."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from itertools import product
 from random import Random
 
+from promises.case import LOG, Case
+
 SEED = 1
-LOG = "log.csv"
 ENGINES = ["auto", "scalar", "sse4.2", "avx2", "avx512", "neon"]
 
 DOMINO_STRATEGIES = ["random", "random-tile", "heaviest", "doubles", "variety"]
@@ -149,18 +145,6 @@ domino --checkpoint nowhere/a.csv
 domino --log nowhere/a.csv
 domino --seed 1 --games 10 --hand-size 1 --replay blocked=all
 merge missing.csv"""
-
-
-@dataclass
-class Case:
-    """What both releases run, each in a folder of its own."""
-
-    command: str
-    # What the first release runs beforehand, to leave its files in both folders.
-    saved: tuple[str, ...] = ()
-    # What the first release runs in place of `command`, to get the same result another way.
-    reference: str = ""
-    status: int = 0
 
 
 def strategy_flag(draw: Random, names: list[str], players: int) -> str:

@@ -9,7 +9,9 @@ cd "$(dirname "$0")/.."
 
 triple=x86_64-pc-windows-gnu
 # A folder of its own, so that this slow build holds up no other.
-folder=$(realpath --canonicalize-missing "${CARGO_TARGET_DIR:-target}/windows")
+folder=${CARGO_TARGET_DIR:-target}/windows
+mkdir -p "$folder"
+folder=$(cd "$folder" && pwd)
 build=(cargo build --release --locked --target "$triple" --target-dir "$folder")
 
 refuse() {

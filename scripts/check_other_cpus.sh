@@ -18,7 +18,10 @@ native=$target/release/simstats
 arm=$target/arm/aarch64-unknown-linux-gnu/release/simstats
 
 # Every mode and strategy, and then enough games to meet rejected words.
-mapfile -t commands < <(cut -d ' ' -f 2- tests/data/format-1/commands.txt)
+commands=()
+while read -r _ command; do
+    commands+=("$command")
+done <tests/data/format-1/commands.txt
 commands+=(
     "domino --seed 1 --games 1000003"
     "truco --seed 1 --games 1000003"

@@ -6,6 +6,7 @@ several times longer, and the budgets leave about a third for compilers to diffe
 run AVX-512, so the program's symbols are searched for stray vector instructions as well.
 """
 
+import argparse
 import re
 import subprocess
 import sys
@@ -34,6 +35,8 @@ BUDGETS = {
 # The scalar engine loses less with its inlining, so it has less to spare.
 SCALAR_BUDGETS = {"domino": 10_400, "truco": 670}
 ALLOWANCES = {"avx2": 1.0, "sse4.2": 2.3}
+# Every x86-64 function has SSE2, so no kernel can strand those. Unoptimised crates' hash maps do.
+STRAY = re.compile(r"core_arch(?!::x86::sse2::).*::_mm")
 
 
 def instructions(arguments: str) -> int:
@@ -56,9 +59,12 @@ def per_game(workload: str, engine: str) -> float:
 
 
 def main() -> None:
-    build()
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--built", action="store_true", help="take the release build as it is")
+    if not parser.parse_args().built:
+        build()
     symbols = run("nm", "--demangle", SIMSTATS).splitlines()
-    failures = [f"not inlined: {line}" for line in symbols if re.search(r"core_arch.*::_mm", line)]
+    failures = [f"not inlined: {line}" for line in symbols if STRAY.search(line)]
     limits = [
         (workload, engine, budget * ALLOWANCES[engine])
         for engine in filter(has_engine, ALLOWANCES)

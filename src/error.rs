@@ -43,10 +43,15 @@ pub enum Error {
 
 /// Why a question has no answer. The public API gives it as an [`Error`].
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub(crate) enum Complaint {
+pub enum Complaint {
     /// The question is wrong, in that field if one is to blame.
     #[error("{sentence}")]
-    Refused { field: Option<String>, sentence: String },
+    Refused {
+        /// In the spelling of its flag.
+        field: Option<String>,
+        /// In the reader's words.
+        sentence: String,
+    },
     /// The question is sound, but a file cannot be read or a game is not found.
     #[error("{0}")]
     Failed(String),
@@ -56,7 +61,13 @@ pub(crate) enum Complaint {
 }
 
 impl Complaint {
-    pub fn about(field: Field, sentence: String) -> Complaint {
+    /// The field that is to blame, in the spelling of its flag.
+    pub fn field(&self) -> Option<&str> {
+        let Complaint::Refused { field, .. } = self else { return None };
+        field.as_deref()
+    }
+
+    pub(crate) fn about(field: Field, sentence: String) -> Complaint {
         Complaint::Refused { field: Some(field.name().into()), sentence }
     }
 }

@@ -36,9 +36,13 @@ mod cli;
 mod counts;
 mod document;
 mod error;
+#[cfg(feature = "requests")]
+mod flags;
 mod game;
 mod language;
 mod present;
+#[cfg(feature = "requests")]
+mod questions;
 mod report;
 #[cfg(feature = "requests")]
 mod request;
@@ -61,9 +65,14 @@ pub use stream::Dice;
 pub use vector::Engine;
 #[cfg(feature = "requests")]
 pub use {
-    request::{Column, Request, Response},
+    game::log::Column,
+    request::{Request, Response},
     runner::Watch,
 };
+
+#[cfg(feature = "requests")]
+#[doc(hidden)]
+pub use error::Complaint as __Complaint;
 
 // The program lives in the library so that what only it needs can stay private.
 #[cfg(feature = "cli")]

@@ -6,10 +6,11 @@ use std::path::Path;
 use syn::visit::Visit;
 
 /// Lowest first. A layer imports only from itself and from earlier lines.
-const LAYERS: [&[&str]; 15] = [
+const LAYERS: [&[&str]; 18] = [
     &["language"],
     &["error"],
     &["text"],
+    &["document"],
     &["vector"],
     &["stream"],
     &["counts"],
@@ -19,10 +20,15 @@ const LAYERS: [&[&str]; 15] = [
     &["domino", "truco"],
     &["catalog"],
     &["present"],
+    &["questions"],
+    &["flags"],
     &["request"],
     &["cli"],
     &["lib", "main"],
 ];
+
+/// The same, for the folders of each game.
+const ROOMS: [&str; 5] = ["rules", "players", "engine", "output", "analysis"];
 
 /// A module or an item, as the names from the crate's root.
 type Names = Vec<String>;
@@ -154,6 +160,64 @@ fn each_layer_imports_only_from_those_below_it() {
             );
         }
     }
+}
+
+#[test]
+fn both_games_have_the_same_rooms_and_each_imports_only_from_those_below_it() {
+    let tree = Tree::read();
+    let room = |module: &Names| {
+        ROOMS.iter().position(|room| module.get(1).is_some_and(|name| name == room))
+    };
+    for game in ["domino", "truco"] {
+        let files: Vec<&Names> =
+            tree.0.keys().filter(|module| top(module) == game && module.len() > 1).collect();
+        let rooms: BTreeSet<&str> = files.iter().map(|module| module[1].as_str()).collect();
+        assert_eq!(rooms, BTreeSet::from(ROOMS), "in {game}");
+        for module in files {
+            for import in tree.imports(module).iter().filter(|import| top(import) == game) {
+                assert!(
+                    room(import).is_some() && room(import) <= room(module),
+                    "{module:?} imports {import:?}"
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn a_frozen_player_owns_all_but_the_rules_and_the_dice() {
+    let tree = Tree::read();
+    let is_frozen = |module: &Names| module.get(2).is_some_and(|name| name == "frozen");
+    assert!(tree.0.keys().filter(|module| is_frozen(module)).count() > 10);
+    for module in tree.0.keys().filter(|module| is_frozen(module)) {
+        for import in tree.imports(module).iter().filter(|import| !is_frozen(import)) {
+            let names: Vec<&str> = import.iter().map(String::as_str).collect();
+            let is_fixed = matches!(
+                names[..],
+                [_, "rules", ..]
+                    | [_, "players", "strategy"]
+                    | ["stream", ..]
+                    | ["game", "seat" | "matches"]
+            );
+            assert!(is_fixed && !names.contains(&"unseen"), "{module:?} imports {import:?}");
+        }
+    }
+}
+
+#[test]
+fn only_the_terminal_pads_columns() {
+    let is_padding = |text: &str| {
+        [":<", ":>"].iter().any(|align| text.replace("::<", "").contains(align))
+            || text.contains("\" \".repeat(")
+    };
+    let tree = Tree::read();
+    let padding: Vec<String> = tree
+        .0
+        .iter()
+        .filter(|(_, source)| is_padding(&source.text))
+        .map(|(module, _)| module.join("/"))
+        .collect();
+    assert_eq!(padding, ["document/terminal"]);
 }
 
 #[test]

@@ -104,7 +104,7 @@ impl Advice {
             ]
         };
         Records {
-            further: Some(Map::from_iter([("holders".into(), self.holders.json())])),
+            further: Map::from_iter([("holders".into(), self.holders.json())]),
             ..Records::new(&COLUMNS, self.options.iter().map(row).collect())
         }
     }

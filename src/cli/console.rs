@@ -28,3 +28,14 @@ pub(super) fn say(line: impl AsRef<str>) {
     // There is nowhere left to report that this failed.
     let _ = Stream::Stderr.write_all(line.as_bytes());
 }
+
+/// Neither failure may hide the other.
+pub(super) fn both(first: Outcome, second: Outcome) -> Outcome {
+    match (first, second) {
+        (Err(first), Err(second @ Failure::Failed(_))) => {
+            complain(&first);
+            Err(second)
+        }
+        (first, second) => first.and(second),
+    }
+}

@@ -1,12 +1,13 @@
 //! The `simstats` program. Only this part prints, touches files, hears signals or exits.
 
+mod ask;
 mod bench;
-mod commands;
 mod console;
 mod failure;
 mod files;
 mod interrupt;
 mod program;
+mod progress;
 mod sample;
 mod stream;
 

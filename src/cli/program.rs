@@ -6,14 +6,12 @@ use std::process::ExitCode;
 use clap::CommandFactory;
 use clap::error::ErrorKind;
 
-use super::commands::{answers, compare, merge, play};
+use super::ask::ask;
 use super::failure::{Failure, Outcome, stdout_failure};
 use super::sample::resume;
 use super::{bench, console, interrupt};
-use crate::language::tr;
-use crate::request::bots::Bots;
-use crate::request::flags::{self, Cli, Command, complaint};
-use crate::request::tables;
+use crate::flags::{self, Cli, Invocation, complaint};
+use crate::language::{Wording, tr};
 
 /// Runs the program on the process's arguments.
 pub fn main() -> ExitCode {
@@ -24,9 +22,11 @@ pub fn main() -> ExitCode {
 pub fn run(words: Vec<OsString>) -> u8 {
     interrupt::listen();
     resume::remember(&words);
-    crate::language::Wording::in_language(flags::language(&words)).apply(|| {
+    Wording::in_language(flags::language(&words).unwrap_or_default()).apply(|| {
         let outcome = match flags::parse(&words) {
-            Ok(command) => obey(&command),
+            Ok(Invocation::Ask(question, output)) => ask(*question, &output),
+            Ok(Invocation::Bench(flags, output)) => bench::run(&flags, &output),
+            Ok(Invocation::Completions(shell)) => print_completions(&shell),
             Err(error) => answer(error, &words),
         };
         let Err(failure) = outcome else { return 0 };
@@ -35,35 +35,12 @@ pub fn run(words: Vec<OsString>) -> u8 {
     })
 }
 
-fn obey(command: &Command) -> Outcome {
-    let mut bots = Bots::default();
-    if let Some(flags) = command.bots().filter(|flags| !flags.bot.is_empty()) {
-        // Ending at once would leave the bots running.
-        interrupt::defer();
-        bots = bots.with_programs(flags, &interrupt::watch())?;
-    }
-    let notes = tables::notes(command);
-    let note = |quiet| notes.iter().for_each(|note| console::note(quiet, note));
-    match command {
-        Command::Domino(flags) => play::domino(flags, &bots, &notes),
-        Command::Truco(flags) => play::truco(flags, &bots, &notes),
-        Command::Compare(flags) => compare::run(flags, &bots),
-        Command::Advise(flags) => {
-            answers::advise(flags, &bots).map(|()| note(flags.output().quiet))
-        }
-        Command::Solve(flags @ flags::SolveFlags::Truco { output, .. }) => {
-            answers::solve(flags).map(|()| note(output.quiet))
-        }
-        Command::Check(flags) => answers::check(flags),
-        Command::Merge(flags) => merge::run(flags),
-        Command::Bench(flags) => bench::run(flags),
-        Command::Completions { shell } => {
-            // clap_complete panics if its writer fails, as a closed pipe would.
-            let mut script = Vec::new();
-            clap_complete::generate(*shell, &mut Cli::command(), "simstats", &mut script);
-            console::print(&script)
-        }
-    }
+fn print_completions(shell: &str) -> Outcome {
+    let shell: clap_complete::Shell = shell.parse().map_err(Failure::Usage)?;
+    // clap_complete panics if its writer fails, as a closed pipe would.
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Cli::command(), "simstats", &mut script);
+    console::print(&script)
 }
 
 /// Prints the help that was asked for, or else says what is wrong with the flags.

@@ -1,16 +1,17 @@
 //! A document and its parts. Their text is in the reader's words, with no padding or line breaks.
 
 use super::plot::Plot;
-use super::value::Value;
+use super::value::Bar;
 
 /// It displays as the terminal shows it.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Document {
     pub blocks: Vec<Block>,
-    /// What stands beside each [`Value`]: "95% interval".
+    /// What stands beside each value: "95% interval".
     pub precision: String,
 }
 
+#[derive(Clone)]
 pub(crate) enum Block {
     Title(String),
     /// Starts a new paragraph.
@@ -36,13 +37,8 @@ pub(crate) enum Block {
     Charts(Vec<Plot>),
 }
 
+/// Rows of text. A row may be shorter than the others, and one of a single cell is a subtitle.
 #[derive(Clone)]
-pub(crate) struct Bar {
-    pub label: String,
-    pub value: Value,
-}
-
-/// Rows of text. A row may be shorter than the others.
 pub(crate) struct Table {
     /// One for each column.
     pub aligns: Vec<Align>,
@@ -57,6 +53,8 @@ pub(crate) enum Align {
     /// To the left, and set in under its column's title.
     Inset,
     Right,
+    /// The numbers of a list, which stand close to their items.
+    Ordinal,
     /// Numbers below a thousand, with their decimal points under each other.
     Point,
 }

@@ -4,9 +4,10 @@ use std::io;
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
-use super::blocks::{Bar, Block, Document, Table};
+use super::blocks::{Block, Document, Table};
 use super::plot::Plot;
 use super::svg;
+use super::value::Bar;
 use crate::language::{Language, translated};
 
 /// Takes one document at a time, so that a large merge is never held as text.

@@ -2,9 +2,9 @@
 
 use serde_json::{Value as Json, json};
 
-use super::blocks::{Align, Bar, Block, Document, Table};
+use super::blocks::{Align, Block, Document, Table};
 use super::plot::Plot;
-use super::value::Value;
+use super::value::{Bar, Value};
 
 pub(crate) fn of(document: &Document) -> Json {
     json!({"precision": document.precision, "blocks": Json::from_iter(document.blocks.iter().map(block))})

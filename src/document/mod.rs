@@ -11,6 +11,7 @@ mod svg;
 mod terminal;
 mod value;
 
-pub(crate) use blocks::{Align, Bar, Block, Document, Table};
+pub(crate) use blocks::{Align, Block, Document, Table};
 pub(crate) use plot::{COLOURS, Plot, Series, Shape};
-pub(crate) use value::{Scale, Value, share_decimals};
+pub(crate) use terminal::wrapped;
+pub(crate) use value::{Bar, Scale, Value, share_decimals};

@@ -1,7 +1,6 @@
 //! A chart, whoever draws it.
 
-use super::blocks::Bar;
-use super::value::{Scale, Value};
+use super::value::{Bar, Scale, Value};
 
 /// Blue, vermilion and green of Okabe and Ito's palette for colour-blind readers.
 pub(crate) const COLOURS: [u32; 3] = [0x0072b2, 0xd55e00, 0x009e73];
@@ -16,6 +15,7 @@ pub(crate) enum Shape {
     Lines,
 }
 
+#[derive(Clone)]
 pub(crate) struct Plot {
     /// A name for links, and for scripts that lift one chart out of the page.
     pub id: String,
@@ -27,6 +27,7 @@ pub(crate) struct Plot {
     pub series: Vec<Series>,
 }
 
+#[derive(Clone)]
 pub(crate) struct Series {
     pub name: String,
     /// One for each category.

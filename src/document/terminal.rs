@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use super::blocks::{Align, Bar, Block, Document, Table};
-use super::value::{Scale, Value};
+use super::blocks::{Align, Block, Document, Table};
+use super::value::{Bar, Scale, Value};
 use crate::language::tr;
 use crate::text::join;
 
@@ -84,10 +84,17 @@ fn table_lines(table: &Table) -> String {
     let set_in = |(cell, align): (&String, &Align)| match align {
         Align::Inset => format!("  {cell}"),
         Align::Point => at_point(cell),
-        Align::Left | Align::Right => cell.clone(),
+        Align::Left | Align::Right | Align::Ordinal => cell.clone(),
     };
     let mut rows = Vec::from_iter((!table.header.is_empty()).then(|| table.header.clone()));
-    rows.extend(table.rows.iter().map(|row| row.iter().zip(&table.aligns).map(set_in).collect()));
+    for row in &table.rows {
+        let is_subtitle = row.len() == 1;
+        rows.push(if is_subtitle {
+            row.clone()
+        } else {
+            row.iter().zip(&table.aligns).map(set_in).collect()
+        });
+    }
 
     // A row's last cell may run on past its column, unless it stands to the right.
     let runs_on = |row: &[String], column: usize| {
@@ -104,12 +111,12 @@ fn table_lines(table: &Table) -> String {
         for (column, cell) in row.iter().enumerate() {
             match table.aligns[column] {
                 Align::Left if runs_on(row, column) => return hanging(&line, cell),
-                Align::Right => {
+                Align::Right | Align::Ordinal => {
                     line += &(left("", widths[column].saturating_sub(width(cell))) + cell)
                 }
                 _ => line += &left(cell, widths[column]),
             }
-            line += "  ";
+            line += if table.aligns[column] == Align::Ordinal { " " } else { "  " };
         }
         line
     };
@@ -131,6 +138,11 @@ fn at_point(number: &str) -> String {
     }
     let whole = number.find(['.', ',', '%']).unwrap_or(number.len());
     left("", 3usize.saturating_sub(whole)) + number
+}
+
+/// For a sheet, whose cells would cut a longer line off.
+pub(crate) fn wrapped(sentence: &str) -> String {
+    hanging("", sentence)
 }
 
 /// `label`, then `text` broken at spaces into lines that fit and start under each other.

@@ -25,6 +25,12 @@ pub(crate) struct Value {
     pub column_decimals: Option<usize>,
 }
 
+#[derive(Clone)]
+pub(crate) struct Bar {
+    pub label: String,
+    pub value: Value,
+}
+
 impl Scale {
     pub fn factor(self) -> f64 {
         if self == Scale::Percent { 100.0 } else { 1.0 }

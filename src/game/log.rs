@@ -1,44 +1,76 @@
-//! Rows of the game log, as CSV text.
+//! Rows of the game log, as CSV or as typed columns.
 //!
 //! A field holds only digits, letters, spaces, `_` and `+`, so none needs quotes, and writing
 //! bytes directly keeps up with the scalar engine.
-
-use std::fmt::Display;
-use std::io::Write;
 
 use super::matches::Race;
 use super::seat::Seats;
 use crate::Seat;
 
+/// One column of [`Request::games`](crate::Request::games), with a value for each row.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Column {
+    /// Each value is ASCII, and ends with a line feed.
+    Text(Vec<u8>),
+    /// Each value is a whole number in eight bytes, lowest first.
+    Whole(Vec<u8>),
+    /// Each value is a byte of 0 or 1.
+    Truth(Vec<u8>),
+}
+
+impl Column {
+    fn bytes(&mut self) -> &mut Vec<u8> {
+        let (Column::Text(bytes) | Column::Whole(bytes) | Column::Truth(bytes)) = self;
+        bytes
+    }
+}
+
 #[derive(Clone)]
 pub(crate) struct Log {
-    text: Vec<u8>,
-    delimiter: u8,
+    /// CSV has one column of text, with the whole rows.
+    columns: Vec<Column>,
+    /// `None` for typed columns.
+    delimiter: Option<u8>,
+    /// The column of the next field.
+    next: usize,
     /// Whether each row also says who won, and what each hand is like.
     pub has_facts: bool,
 }
 
 impl Log {
-    pub fn new(delimiter: u8) -> Log {
-        Log { has_facts: false, ..Log::with_facts(delimiter) }
+    pub fn of_csv(delimiter: u8) -> Log {
+        Log {
+            columns: vec![Column::Text(Vec::new())],
+            delimiter: Some(delimiter),
+            next: 0,
+            has_facts: false,
+        }
     }
 
-    pub fn with_facts(delimiter: u8) -> Log {
-        Log { text: Vec::new(), delimiter, has_facts: true }
+    pub fn of_columns() -> Log {
+        Log { columns: Vec::new(), delimiter: None, next: 0, has_facts: true }
     }
 
     /// Adds whether `seat` is among the `winners`, and the `facts` of its hand.
     pub fn facts(&mut self, seat: Seat, winners: Seats, facts: &[u8]) {
-        for &fact in [u8::from(winners.contains(seat))].iter().chain(facts) {
-            let digits = [fact / 100, fact / 10 % 10, fact % 10].map(|digit| b'0' + digit);
-            self.words([&digits[usize::from(fact < 100) + usize::from(fact < 10)..]]);
-        }
+        self.truth(winners.contains(seat));
+        facts.iter().for_each(|&fact| self.number(fact));
     }
 
-    pub fn field(&mut self, value: impl Display) {
-        // Writing to a vector cannot fail.
-        let _ = write!(self.text, "{value}");
-        self.text.push(self.delimiter);
+    pub fn number(&mut self, number: impl itoa::Integer + TryInto<u64>) {
+        if self.delimiter.is_some() {
+            return self.words([itoa::Buffer::new().format(number)]);
+        }
+        let number: u64 = number.try_into().ok().expect("a log has no negative numbers");
+        self.column(Column::Whole).extend(number.to_le_bytes());
+    }
+
+    fn truth(&mut self, holds: bool) {
+        match self.delimiter {
+            Some(_) => self.number(u8::from(holds)),
+            None => self.column(Column::Truth).push(holds.into()),
+        }
     }
 
     /// One field of words with spaces between them.
@@ -52,35 +84,65 @@ impl Log {
 
     /// The row of a single game.
     pub fn row(&mut self, number: u64, fields: impl FnOnce(&mut Log)) {
-        self.field(number);
+        self.next = 0;
+        self.number(number);
         fields(self);
-        self.text.pop();
-        self.text.push(b'\n');
+        if self.delimiter.is_some() {
+            let text = self.columns[0].bytes();
+            text.pop();
+            text.push(b'\n');
+        }
     }
 
     /// The row of a match's hand that paid `points` and left the match at `race`.
     pub fn match_row(&mut self, race: &Race, points: u32, fields: impl FnOnce(&mut Log)) {
         self.row(race.number, |log| {
-            log.field(race.hands_played);
+            log.number(race.hands_played);
             fields(log);
             for value in [points, race.score[0], race.score[1]] {
-                log.field(value);
+                log.number(value);
             }
         });
     }
 
-    pub fn into_bytes(self) -> Vec<u8> {
-        self.text
+    /// Adds the rows of a log of the same kind.
+    pub fn append(&mut self, mut later: Log) {
+        if self.columns.is_empty() {
+            return *self = later;
+        }
+        for (column, more) in self.columns.iter_mut().zip(&mut later.columns) {
+            column.bytes().append(more.bytes());
+        }
+    }
+
+    pub fn into_csv(mut self) -> Vec<u8> {
+        std::mem::take(self.columns[0].bytes())
+    }
+
+    pub fn into_columns(self) -> Vec<Column> {
+        self.columns
     }
 
     fn joined(&mut self, words: impl IntoIterator<Item = impl AsRef<[u8]>>, separator: u8) {
+        let end = self.delimiter.unwrap_or(b'\n');
+        let text = self.column(Column::Text);
         for (index, word) in words.into_iter().enumerate() {
             if index > 0 {
-                self.text.push(separator);
+                text.push(separator);
             }
-            self.text.extend_from_slice(word.as_ref());
+            text.extend_from_slice(word.as_ref());
         }
-        self.text.push(self.delimiter);
+        text.push(end);
+    }
+
+    /// Where the next field goes. The first row gives each column its `kind`.
+    fn column(&mut self, kind: fn(Vec<u8>) -> Column) -> &mut Vec<u8> {
+        let index = self.next;
+        self.next += usize::from(self.delimiter.is_none());
+        if index == self.columns.len() {
+            self.columns.push(kind(Vec::new()));
+        }
+        self.columns[index].bytes()
     }
 }
 
@@ -97,18 +159,4 @@ pub(crate) fn header(is_match: bool, before: &str, players: usize, after: &str) 
 pub(crate) fn fact_columns(players: usize, facts: &[&str]) -> String {
     let of_seat = |seat| ["won"].iter().chain(facts).map(move |fact| format!("{fact}_{seat}"));
     crate::text::join((1..=players).flat_map(of_seat), " ")
-}
-
-pub(crate) enum Kind {
-    Text,
-    Whole,
-    Truth,
-}
-
-pub(crate) fn kind_of(column: &str) -> Kind {
-    match column.trim_end_matches(|letter: char| letter.is_ascii_digit()) {
-        "won_" => Kind::Truth,
-        "hand_" | "dorme" | "vira" | "moves" | "ending" | "winners" => Kind::Text,
-        _ => Kind::Whole,
-    }
 }

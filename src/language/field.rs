@@ -12,7 +12,7 @@ pub(crate) enum Naming {
     #[default]
     Flags,
     Keywords,
-    /// The words of a form, for each field's name and each value.
+    /// The words of a form, for each field by its flag, and for each value.
     Labels(Arc<BTreeMap<String, String>>),
 }
 
@@ -34,10 +34,11 @@ impl<'a> Field<'a> {
                 }
             }
             Naming::Labels(labels) => {
-                let label = |word: &'a str| labels.get(word).map_or(word, String::as_str);
+                let label = |key: &str, word: &'a str| labels.get(key).map_or(word, String::as_str);
+                let name = label(&format!("--{name}"), name);
                 match value {
-                    None => format!("“{}”", label(name)),
-                    Some(value) => format!("“{}: {}”", label(name), label(value)),
+                    None => format!("“{name}”"),
+                    Some(value) => format!("“{name}: {}”", label(value, value)),
                 }
             }
         }

@@ -108,7 +108,7 @@ fn only_the_program_writes_a_flag_as_such() {
 
 #[test]
 fn each_way_in_names_a_field_in_its_own_words() {
-    let labels = [("opening", "Opening"), ("any", "any tile")];
+    let labels = [("--opening", "Opening"), ("any", "any tile")];
     let labels = Arc::new(labels.map(|(word, label)| (word.into(), label.into())).into());
     let named = |naming| {
         let wording = Wording { naming, ..Wording::default() };

@@ -5,26 +5,18 @@ use serde_json::{Value, json};
 use super::figures::headline;
 use super::groups::{Group, groups};
 use super::heading;
-use crate::Report;
+use crate::{Report, document};
 
-/// Of the first report. Each figure's numbers are on the scale of its text.
+/// Of the first report.
 pub(crate) fn of(reports: &[Report], command: impl Fn(&Group) -> Option<String>) -> Value {
     let groups = groups(reports);
     let Some(group) = groups.first() else { return Value::Null };
     let (report, mut figures) = (group.first(), Vec::new());
     for figure in &group.description.headlines {
         let Some(value) = headline(report, figure) else { continue };
-        let ((low, high), factor) = (value.bounds(), value.scale.factor());
-        figures.push(json!({
-            "id": figure.id,
-            "title": figure.title,
-            "estimate": factor * value.estimate,
-            "low": factor * low,
-            "high": factor * high,
-            "sign": value.scale.sign(),
-            "text": value.text(),
-            "interval": value.precision_text(),
-        }));
+        let mut drawn = document::json::value(value);
+        drawn["title"] = json!(figure.title);
+        figures.push(drawn);
     }
     json!({
         "heading": heading::of_group(group),

@@ -40,6 +40,10 @@ pub(crate) enum Dialect {
 }
 
 impl Dialect {
+    pub fn with_decimal_comma(is_wanted: bool) -> Dialect {
+        if is_wanted { Dialect::DecimalComma } else { Dialect::Plain }
+    }
+
     pub fn delimiter(self) -> u8 {
         if self == Dialect::Plain { b',' } else { b';' }
     }

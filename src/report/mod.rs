@@ -1,7 +1,5 @@
 //! Reports: counts with their intervals, and the files that store them.
 
-#[cfg(feature = "requests")]
-pub(crate) mod answer;
 pub(crate) mod csv;
 mod interval;
 #[cfg(feature = "requests")]

@@ -11,27 +11,27 @@ use super::json;
 pub(crate) struct Records {
     pub columns: Vec<&'static str>,
     pub rows: Vec<Vec<Cell>>,
-    /// What JSON has beside `rows`. With none, it is the list of rows alone.
-    pub further: Option<Map<String, Value>>,
+    /// What JSON has beside `rows`.
+    pub further: Map<String, Value>,
 }
 
 impl Records {
     pub fn new(columns: &[&'static str], rows: Vec<Vec<Cell>>) -> Records {
-        Records { columns: columns.to_vec(), rows, further: Some(Map::new()) }
+        Records { columns: columns.to_vec(), rows, further: Map::new() }
     }
 
     pub fn write_csv(&self, dialect: Dialect, writer: impl Write) -> io::Result<()> {
         csv::write_table(self.columns.iter().copied(), self.rows.iter().cloned(), dialect, writer)
     }
 
-    pub fn json(&self) -> Value {
+    pub fn objects(&self) -> Value {
         let object = |row: &Vec<Cell>| json::object(self.columns.iter().copied().zip(row.clone()));
-        let rows = Value::from_iter(self.rows.iter().map(object));
-        match self.further.clone() {
-            Some(further) => {
-                Value::Object([("rows".into(), rows)].into_iter().chain(further).collect())
-            }
-            None => rows,
-        }
+        self.rows.iter().map(object).collect()
+    }
+
+    pub fn json(&self) -> Value {
+        Value::Object(
+            [("rows".into(), self.objects())].into_iter().chain(self.further.clone()).collect(),
+        )
     }
 }

@@ -2,35 +2,34 @@
 
 use std::ops::ControlFlow;
 
-use super::pipeline::{Step, Workers};
+use super::pipeline::Step;
+use super::threads::Threads;
 use crate::game::bot::unless_failed;
 use crate::{Error, Game, Games};
 
-/// The first of `games` that adds to the count of the row. `passed` hears how many have not,
-/// and can stop the search.
+/// The first of `games` that adds to the count of the row.
 pub(crate) fn first_game_counted(
-    workers: &Workers,
+    threads: &Threads,
     game: &dyn Game,
     games: &Games,
     (metric, level): (&str, &str),
-    mut passed: impl FnMut(u64) -> Result<(), Error>,
 ) -> Result<Option<u64>, Error> {
     let occurs = |games: &Games| Ok(unless_failed(game.tally(games))?.count(metric, level) > 0);
-    let (mut found, mut go_on) = (None, Ok(()));
-    workers.in_order(
-        games,
-        |chunk, _| occurs(chunk),
-        |step| {
-            let Step::Played(chunk, occurs) = step else { return ControlFlow::Continue(()) };
-            if occurs {
-                found = Some(chunk.numbers.clone());
-                return ControlFlow::Break(());
-            }
-            go_on = passed(chunk.numbers.end - 1);
-            if go_on.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
-        },
-    )?;
-    go_on?;
+    let mut found = None;
+    threads.watch.expect_steps(games.count());
+    threads.in_order(games, occurs, |step| {
+        match step {
+            Step::Played(chunk, true) => found = Some(chunk.numbers),
+            Step::Played(chunk, false) => threads.watch.advance(chunk.count()),
+            Step::Waiting => {}
+        }
+        if found.is_none() && threads.go_on().is_ok() {
+            ControlFlow::Continue(())
+        } else {
+            ControlFlow::Break(())
+        }
+    })?;
+    threads.go_on()?;
     let Some(mut numbers) = found else { return Ok(None) };
     while numbers.end - numbers.start > 1 {
         let middle = numbers.start.midpoint(numbers.end);

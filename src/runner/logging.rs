@@ -14,13 +14,13 @@ impl Job<'_> {
         &mut self,
         game: &dyn Recorded,
         blank: &Log,
-        write: impl FnMut(Vec<u8>) -> ControlFlow<()>,
+        write: impl FnMut(Log) -> ControlFlow<()>,
         observer: impl FnMut(Progress) -> ControlFlow<()>,
     ) -> Result<(), Error> {
         let play = |_: &dyn Game, chunk: &Games| {
             let mut log = blank.clone();
             let tally = game.tally_and_log(chunk, &mut log)?;
-            Ok((tally, log.into_bytes()))
+            Ok((tally, log))
         };
         self.play_with(play, write, observer)
     }

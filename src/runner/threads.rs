@@ -1,18 +1,22 @@
 //! Threads for work that is not a range of games.
 
+use std::ops::ControlFlow;
 use std::sync::OnceLock;
 
 use rayon::prelude::*;
 
-use super::pipeline::Workers;
+use super::pipeline::{Step, Workers, in_turn};
 use super::watch::Watch;
-use crate::Error;
+use crate::{Error, Games};
+
+/// A batch of the widest kernel, and a few seconds of the slowest strategy.
+const CHUNK_WITHOUT_CLOCK: u64 = 128;
 
 /// One thread is the calling one, so a browser can do the same work.
 pub(crate) struct Threads {
     workers: Option<Workers>,
     failure: OnceLock<Error>,
-    watch: Watch,
+    pub watch: Watch,
 }
 
 impl Threads {
@@ -34,6 +38,19 @@ impl Threads {
 
     pub fn go_on(&self) -> Result<(), Error> {
         self.failure.get().cloned().map_or(self.watch.go_on(), Err)
+    }
+
+    /// As [`Workers::in_order`].
+    pub(super) fn in_order<T: Send>(
+        &self,
+        games: &Games,
+        play: impl Fn(&Games) -> Result<T, Error> + Sync,
+        take: impl FnMut(Step<T>) -> ControlFlow<()>,
+    ) -> Result<(), Error> {
+        match &self.workers {
+            Some(workers) => workers.in_order(games, |chunk, _| play(chunk), take),
+            None => in_turn(games, CHUNK_WITHOUT_CLOCK, |chunk, _| play(chunk), take),
+        }
     }
 
     /// The results are in the order of the items.

@@ -12,6 +12,8 @@ use crate::Error;
 pub struct Watch {
     pub(crate) stopped: Arc<AtomicBool>,
     games: Arc<[AtomicU64; 2]>,
+    /// The same for work that is no run, in steps of its own.
+    steps: Arc<[AtomicU64; 2]>,
 }
 
 impl Watch {
@@ -25,8 +27,23 @@ impl Watch {
         self.games.each_ref().map(|games| games.load(Ordering::Relaxed))
     }
 
+    /// As [`Watch::progress`], for work that is no run.
+    #[doc(hidden)]
+    pub fn steps(&self) -> [u64; 2] {
+        self.steps.each_ref().map(|steps| steps.load(Ordering::Relaxed))
+    }
+
+    /// Adds to the steps that the work will take.
+    pub(crate) fn expect_steps(&self, steps: u64) {
+        self.steps[1].fetch_add(steps, Ordering::Relaxed);
+    }
+
+    pub(crate) fn advance(&self, steps: u64) {
+        self.steps[0].fetch_add(steps, Ordering::Relaxed);
+    }
+
     pub(crate) fn of(stopped: Arc<AtomicBool>) -> Watch {
-        Watch { stopped, games: Arc::default() }
+        Watch { stopped, games: Arc::default(), steps: Arc::default() }
     }
 
     pub(crate) fn go_on(&self) -> Result<(), Error> {

@@ -39,7 +39,7 @@ impl Dice {
         self.below_from_side(n)
     }
 
-    #[inline]
+    #[inline(always)]
     fn below_from_side(&mut self, n: usize) -> usize {
         uniform(self.side(), n as u64) as usize
     }

@@ -8,6 +8,4 @@ mod words;
 pub(crate) use noun::Noun;
 pub(crate) use numbers::{proportion, ungrouped};
 pub(crate) use typed::{choose, named, piece_words};
-pub(crate) use words::{
-    WIDTH, capitalised, fixed, grouped, hanging, join, list, percent, with_decimal_mark,
-};
+pub(crate) use words::{capitalised, fixed, grouped, join, list, percent, with_decimal_mark};

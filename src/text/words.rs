@@ -1,4 +1,4 @@
-//! Small pieces of sentences: lists, numbers, plurals and wrapped lines.
+//! Small pieces of sentences: lists and numbers.
 
 use std::fmt::Display;
 
@@ -53,28 +53,6 @@ pub(crate) fn percent(share: f64, decimals: usize) -> String {
         return format!(">{}%", fixed(100.0 - step, decimals));
     }
     fixed(percent, decimals) + "%"
-}
-
-/// The width of the terminal output.
-pub(crate) const WIDTH: usize = 80;
-
-/// `label`, then `text` broken at spaces into lines that fit and start under each other.
-pub(crate) fn hanging(label: &str, text: &str) -> String {
-    let indent = label.chars().count();
-    let (mut lines, mut column) = (label.to_owned(), indent);
-    for word in text.split(' ') {
-        let length = word.chars().count();
-        if column > indent && column + 1 + length > WIDTH {
-            lines += &format!("\n{:indent$}", "");
-            column = indent;
-        } else if column > indent {
-            lines.push(' ');
-            column += 1;
-        }
-        lines += word;
-        column += length;
-    }
-    lines
 }
 
 /// `both_ends` becomes "Both ends".

@@ -1,4 +1,4 @@
-//! `simstats._native`: hands a command's words to [`simstats::Request`], and its bytes back.
+//! `simstats._native`: hands a question's fields to [`simstats::Request`], and its bytes back.
 
 use std::ffi::OsString;
 use std::fs::File;
@@ -26,6 +26,11 @@ impl Response {
         Ok(PyBytes::new(py, &py.detach(|| self.0.render(form)).map_err(exception)?))
     }
 
+    /// The columns and the rows, as JSON.
+    fn records(&self, py: Python) -> PyResult<String> {
+        py.detach(|| self.0.data("records")).map_err(exception)
+    }
+
     fn notes(&self) -> Vec<String> {
         self.0.notes().to_vec()
     }
@@ -34,12 +39,12 @@ impl Response {
 #[pyfunction]
 fn respond(
     py: Python,
-    words: Vec<String>,
+    call: &str,
     bots: Bots,
     files: Vec<PathBuf>,
     progress: Py<PyAny>,
 ) -> PyResult<Response> {
-    let mut request = Request::new(words).map_err(exception)?;
+    let mut request = request(call)?;
     for path in files {
         let named = |cause: std::io::Error| {
             std::io::Error::new(cause.kind(), format!("{}: {cause}", path.display()))
@@ -53,12 +58,11 @@ fn respond(
 #[pyfunction]
 fn games(
     py: Python<'_>,
-    words: Vec<String>,
+    call: &str,
     bots: Bots,
     progress: Py<PyAny>,
 ) -> PyResult<Vec<(String, &'static str, Bound<'_, PyBytes>)>> {
-    let columns =
-        work(py, Request::new(words).map_err(exception)?, bots, &progress, Request::games)?;
+    let columns = work(py, request(call)?, bots, &progress, Request::games)?;
     let convert = |(name, column)| match column {
         Column::Text(bytes) => Ok((name, "text", PyBytes::new(py, &bytes))),
         Column::Whole(bytes) => Ok((name, "<i8", PyBytes::new(py, &bytes))),
@@ -104,7 +108,7 @@ fn work<T: Send>(
                     Err(RecvTimeoutError::Disconnected) => return Err(Error::Stopped),
                     Err(RecvTimeoutError::Timeout) => {}
                 }
-                let [played, total] = watch.progress();
+                let [played, total] = watch.progress().max(watch.steps());
                 if let Err(error) = Python::attach(|py| {
                     py.check_signals().and_then(|()| progress.call1(py, (played, total)))
                 }) {
@@ -118,6 +122,10 @@ fn work<T: Send>(
         Some(error) => Err(error.clone_ref(py)),
         None => result.map_err(exception),
     }
+}
+
+fn request(call: &str) -> PyResult<Request> {
+    Request::of_fields(call).map_err(|complaint| exception(complaint.into()))
 }
 
 fn exception(error: Error) -> PyErr {

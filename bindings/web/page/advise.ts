@@ -1,12 +1,12 @@
 // The view "What should I play?". The engine says what can be tapped next.
 
 import { keep, kept } from "./address";
+import { drawn } from "./document";
 import { byId, html } from "./dom";
 import { Engine } from "./engine";
-import { drawFields, type Field, flags, game, reported, tableFields } from "./fields";
-import type { Pick, Steps } from "./messages";
+import { drawFields, type Field, game, reported, tableFields, values } from "./fields";
+import type { Picked, Question, Steps } from "./messages";
 import { piece } from "./pieces";
-import { reflowed } from "./reflow";
 import { say } from "./texts";
 
 const OWN: Field[] = [
@@ -21,7 +21,7 @@ function taps(): string[] {
   return kept("taps").split(" ").filter(Boolean);
 }
 
-function tapped(pick: Pick): string {
+function tapped(pick: Picked): string {
   const own = taps().filter((tap) => tap.startsWith(`${pick}:`));
   return own.map((tap) => tap.slice(pick.length + 1)).join(" ");
 }
@@ -31,10 +31,11 @@ function setTaps(all: string[]): void {
   updateAdvice();
 }
 
-function words(): string[] {
-  const position = [`--hand=${tapped("hand") || "any"}`, `--moves=${tapped("move")}`];
-  if (tapped("vira")) position.push(`--vira=${tapped("vira")}`);
-  return ["advise", game(), ...flags(tableFields()), ...flags(OWN), ...position, "--threads=1"];
+function question(): Question {
+  const fields = values([...tableFields(), ...OWN]);
+  if (tapped("vira")) fields.vira = tapped("vira");
+  const position = { hand: tapped("hand") || "any", moves: tapped("move") };
+  return { command: `advise ${game()}`, fields: { ...fields, ...position, seed: 1, threads: 1 } };
 }
 
 function drawRow(id: string, words: string[]): void {
@@ -42,13 +43,13 @@ function drawRow(id: string, words: string[]): void {
   byId(`${id}-row`).hidden = words.length === 0;
 }
 
-function choice(pick: Pick, word: string, deed: string): HTMLElement {
-  const drawn = piece(word);
-  const button = html("button", { type: "button", "data-word": word }, drawn ?? deed);
-  if (pick === "move") button.setAttribute("aria-label", deed);
+function choice(pick: Picked, word: string, label: string): HTMLElement {
+  const picture = piece(word);
+  const button = html("button", { type: "button", "data-word": word }, picture ?? label);
+  if (pick === "move") button.setAttribute("aria-label", label);
   const end = word.split("@")[1];
   if (end) button.append(html("small", {}, `${say("onEnd")} ${end}`));
-  if (drawn) button.className = "piece";
+  if (picture) button.className = "piece";
   button.onclick = (): void => {
     // A second tap must wait for the new choices.
     byId("choices").replaceChildren();
@@ -58,7 +59,7 @@ function choice(pick: Pick, word: string, deed: string): HTMLElement {
   return button;
 }
 
-function question(steps: Steps, isOwnTurn: boolean): string {
+function prompt(steps: Steps, isOwnTurn: boolean): string {
   if (steps.pick !== "move") return say(steps.pick === "vira" ? "pickVira" : "pickHand");
   if (steps.choices.length === 0) return say("nothingNext");
   return isOwnTurn ? say("pickOwn") : say("pickOther").replace("{seat}", `${steps.to_play}`);
@@ -69,7 +70,7 @@ async function update(): Promise<void> {
   byId("advice").replaceChildren();
   byId("choices").replaceChildren();
   byId<HTMLButtonElement>("undo").disabled = taps().length === 0;
-  const steps: Steps = JSON.parse((await guide.call({ words: words(), forms: ["steps"] }))[0]);
+  const { steps } = await guide.call({ ...question(), forms: ["steps"] });
   const isOwnTurn = steps.pick === "move" && `${steps.to_play}` === (kept("seat") || "1");
   drawRow("vira", tapped("vira") ? [tapped("vira")] : []);
   drawRow(
@@ -77,16 +78,15 @@ async function update(): Promise<void> {
     steps.table.map(({ word }) => word),
   );
   drawRow("held", steps.hand);
-  byId("prompt").textContent = question(steps, isOwnTurn);
+  byId("prompt").textContent = prompt(steps, isOwnTurn);
   byId("choices").replaceChildren(
-    ...steps.choices.map(({ word, deed }) => choice(steps.pick, word, deed)),
+    ...steps.choices.map(({ word, label }) => choice(steps.pick, word, label)),
   );
   if (!isOwnTurn) return;
   byId("advice").replaceChildren(html("p", { class: "hint" }, say("working")));
-  const call = { words: [...words(), "--seed=1"], forms: ["table", "json"] };
-  const [text, json] = await adviser.call(call);
-  byId("advice").replaceChildren(...reflowed(text));
-  const rows: { option: string; recommended: boolean }[] = JSON.parse(json).rows;
+  const advice = await adviser.call({ ...question(), forms: ["document", "records"] });
+  byId("advice").replaceChildren(...drawn(advice.document));
+  const { rows } = advice.records;
   for (const button of byId("choices").querySelectorAll("button")) {
     const isBest = rows.some((row) => row.recommended && row.option === button.dataset.word);
     if (isBest) button.append(html("small", { class: "best" }, say("best")));

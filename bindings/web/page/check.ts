@@ -1,9 +1,9 @@
 // The view "Check a shuffle".
 
+import { drawn } from "./document";
 import { byId, html } from "./dom";
 import { Engine } from "./engine";
-import { drawFields, type Field, flags, game, reported, tableFields } from "./fields";
-import { reflowed } from "./reflow";
+import { drawFields, type Field, game, reported, tableFields, values } from "./fields";
 import { say } from "./texts";
 
 /** A browser holds the whole file in memory, where the program streams it. */
@@ -23,11 +23,11 @@ async function check(): Promise<void> {
   const file = byId<HTMLInputElement>("log-file").files?.[0];
   if (file && file.size > MOST_BYTES) throw new Error(say("tooLarge"));
   const inputs = [file ?? byId<HTMLTextAreaElement>("log-text").value];
-  const words = ["check", game(), ...flags([...tableFields(), ...ownFields()]), "log.csv"];
+  const fields = { ...values([...tableFields(), ...ownFields()]), logs: [file?.name ?? say("log")] };
   byId("verdict").replaceChildren(html("p", { class: "hint" }, say("working")));
-  const answer = checker.call({ words, inputs, forms: ["table"] });
-  const [text] = await answer.finally(() => byId("verdict").replaceChildren());
-  byId("verdict").replaceChildren(...reflowed(text));
+  const call = checker.call({ command: `check ${game()}`, fields, inputs, forms: ["document"] });
+  const answer = await call.finally(() => byId("verdict").replaceChildren());
+  byId("verdict").replaceChildren(...drawn(answer.document));
 }
 
 export function drawCheck(): void {

@@ -1,7 +1,7 @@
 // The engine, on a worker of its own, so that no call freezes the page.
 
-import type { Call, Reply } from "./messages";
-import { language, say } from "./texts";
+import type { Call, Forms, Reply } from "./messages";
+import { labels, language, say } from "./texts";
 
 declare const PACKED_ENGINE: string;
 declare const WORKER_SCRIPT: string;
@@ -17,14 +17,24 @@ function unpacked(): Promise<ArrayBuffer> {
 /** The end of a call that was cut short. It is no fault. */
 export class Cancelled extends Error {}
 
+/** A question that the engine refused, and the field that is to blame if one is. */
+export class Refused extends Error {
+  constructor(
+    message: string,
+    readonly field?: string,
+  ) {
+    super(message);
+  }
+}
+
 export class Engine {
   private worker?: Worker;
   private cancelCall?: () => void;
 
-  /** Gives a text for each form. A call that is still under way is cancelled. */
-  call(call: Call): Promise<string[]> {
+  /** Gives the answer in each form. A call that is still under way is cancelled. */
+  call<Form extends keyof Forms>(call: Call<Form>): Promise<Pick<Forms, Form>> {
     this.cancel();
-    return new Promise<string[]>((resolve, reject) => {
+    return new Promise((resolve, reject) => {
       const cancelCall = (): void => reject(new Cancelled());
       this.cancelCall = cancelCall;
       bytes ??= unpacked();
@@ -34,10 +44,11 @@ export class Engine {
         worker.onerror = (): void => reject(new Error(say("oldBrowser")));
         worker.onmessage = ({ data }: MessageEvent<Reply>): void => {
           this.cancelCall = undefined;
-          if ("texts" in data) resolve(data.texts);
-          else reject(new Error(data.error));
+          if ("answer" in data) resolve(data.answer as Forms);
+          else reject(new Refused(data.error, data.field));
         };
-        worker.postMessage({ ...call, words: [...call.words, "--lang", language()] });
+        const fields = { ...call.fields, lang: language() };
+        worker.postMessage({ ...call, fields, labels: labels() });
       }, reject);
     });
   }

@@ -38,6 +38,7 @@ export const ENGLISH = {
   working: "Working…",
   logHint:
     "Open a log, or type the hands that you noted down, one deal to a line under the word hand_1. Nothing leaves this device.",
+  log: "The log",
   logFile: "A CSV file",
   logText: "Or paste it here",
   checkNow: "Check",

@@ -1,8 +1,9 @@
-// The forms. A field stands for a flag, and only the engine judges its value.
+// The forms. Only the engine judges the value of a field.
 
 import { keep, kept } from "./address";
 import { byId, html } from "./dom";
-import { Cancelled } from "./engine";
+import { Cancelled, Refused } from "./engine";
+import type { Fields } from "./messages";
 import { label, say } from "./texts";
 
 export interface Field {
@@ -47,14 +48,13 @@ export function tableFields(): Field[] {
   return TABLES[game()];
 }
 
-export function flags(fields: Field[]): string[] {
-  const words: string[] = [];
+export function values(fields: Field[]): Fields {
+  const given: Fields = {};
   for (const { name, options } of fields) {
     const value = kept(name).trim();
-    if (!value || value === options?.[0]) continue;
-    words.push(value === "yes" ? `--${name}` : `--${name}=${value}`);
+    if (value && value !== options?.[0]) given[name] = value === "yes" || value;
   }
-  return words;
+  return given;
 }
 
 function control({ name, options, example }: Field): HTMLInputElement | HTMLSelectElement {
@@ -82,7 +82,7 @@ export function drawFields(id: string, fields: Field[], onChange: () => void = (
   byId(id).replaceChildren(...drawn);
 }
 
-/** Shows a failure beside the first field in sight that it names, or else at the end of `place`. */
+/** Shows a failure beside its field if that is in sight, or else at the end of `place`. */
 export async function reported(place: string, work: () => Promise<void>): Promise<void> {
   for (const old of document.querySelectorAll(".error")) old.remove();
   try {
@@ -90,8 +90,8 @@ export async function reported(place: string, work: () => Promise<void>): Promis
   } catch (error) {
     if (error instanceof Cancelled) return;
     const sentence = error instanceof Error ? error.message : say("oldBrowser");
-    const names = [...sentence.matchAll(/--([a-z-]+)/g)].map((found) => found[1]);
-    const fields = names.flatMap((name) => [...document.getElementsByName(name)]);
+    const name = error instanceof Refused ? error.field : undefined;
+    const fields = name ? [...document.getElementsByName(name)] : [];
     const field = fields.find((field) => !field.closest("[hidden]"));
     field?.closest("details")?.setAttribute("open", "");
     const message = html("p", { class: "error", role: "alert" }, sentence);

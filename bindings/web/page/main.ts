@@ -4,7 +4,7 @@ import { keep, kept } from "./address";
 import { drawAdvise, updateAdvice } from "./advise";
 import { drawCheck } from "./check";
 import { byId } from "./dom";
-import { drawFields, flags, GAME, tableFields } from "./fields";
+import { drawFields, GAME, tableFields, values } from "./fields";
 import { drawSimulate } from "./simulate";
 import { label, language } from "./texts";
 
@@ -38,7 +38,7 @@ function draw(): void {
   byId("report").title = label("report");
   drawFields("game-fields", [GAME], changeGame);
   drawFields("rule-fields", tableFields(), showView);
-  byId<HTMLDetailsElement>("rules").open ||= flags(tableFields()).length > 0;
+  byId<HTMLDetailsElement>("rules").open ||= Object.keys(values(tableFields())).length > 0;
   drawSimulate();
   drawAdvise();
   drawCheck();

@@ -40,6 +40,7 @@ export const PORTUGUESE: typeof ENGLISH = {
   working: "Calculando…",
   logHint:
     "Abra um registro, ou digite as mãos que você anotou, uma por linha, abaixo da palavra hand_1. Nada sai deste aparelho.",
+  log: "O registro",
   logFile: "Um arquivo CSV",
   logText: "Ou cole aqui",
   checkNow: "Conferir",

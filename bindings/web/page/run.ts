@@ -1,7 +1,7 @@
 // Shares a run's games among the workers, and has the engine merge what they bring.
 
 import { Cancelled, Engine } from "./engine";
-import type { Headlines } from "./messages";
+import type { Headlines, Question } from "./messages";
 
 const FIRST_CHUNK = 10;
 const CHUNK_MILLISECONDS = 200;
@@ -24,15 +24,15 @@ export class Run {
   private isStopped = false;
 
   constructor(
-    readonly words: string[],
+    readonly question: Question,
     private onGrowth: () => void,
   ) {}
 
   /** Ends when all the games are played, or the run is stopped. */
   async play(): Promise<void> {
     try {
-      // The engine says how many games the words ask for.
-      const [first] = await this.chunk(players[0], 1, 1);
+      // The engine says how many games the question asks for.
+      const first = await this.chunk(players[0], 1, 1);
       await this.merge(1, first);
       await Promise.all(players.map((player) => this.work(player)));
     } catch (error) {
@@ -55,7 +55,7 @@ export class Run {
       const [first, last] = [this.next, Math.min(this.next + size - 1, planned)];
       this.next = last + 1;
       const start = performance.now();
-      const [csv] = await this.chunk(player, first, last);
+      const csv = await this.chunk(player, first, last);
       const fitting = (size * CHUNK_MILLISECONDS) / (performance.now() - start + 1);
       // Early chunks stay small beside the games before them, for the chart's sake.
       size = Math.ceil(Math.min(fitting, Math.max(FIRST_CHUNK, this.next / 3)));
@@ -63,8 +63,8 @@ export class Run {
     }
   }
 
-  private chunk(player: Engine, first: number, last: number): Promise<string[]> {
-    return player.call({ words: this.words, forms: ["csv"], range: [first, last] });
+  private async chunk(player: Engine, first: number, last: number): Promise<string> {
+    return (await player.call({ ...this.question, forms: ["csv"], range: [first, last] })).csv;
   }
 
   private merge(first: number, csv: string): Promise<void> {
@@ -76,14 +76,15 @@ export class Run {
         if (!part) return;
         this.waiting.delete(due);
         const inputs = this.csv ? [this.csv, part] : [part];
-        const words = ["merge", ...inputs.map((_, index) => `${index}.csv`), "--partial"];
-        const [merged, headlines] = await clerk.call({
-          words,
+        const fields = { reports: inputs.map((_, index) => `${index}.csv`), partial: true };
+        const merged = await clerk.call({
+          command: "merge",
+          fields,
           inputs,
           forms: ["csv", "headlines"],
         });
-        this.csv = merged;
-        this.history.push(JSON.parse(headlines));
+        this.csv = merged.csv;
+        this.history.push(merged.headlines);
         this.onGrowth();
       }
     });

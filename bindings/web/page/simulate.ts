@@ -2,11 +2,11 @@
 
 import { kept } from "./address";
 import { convergence, misses, scatter } from "./charts";
+import { drawn } from "./document";
 import { byId, html, save } from "./dom";
 import { Engine } from "./engine";
-import { drawFields, type Field, flags, game, reported, tableFields } from "./fields";
-import type { Figure, Headlines } from "./messages";
-import { reflowed } from "./reflow";
+import { drawFields, type Field, game, reported, tableFields, values } from "./fields";
+import type { Fields, Figure, Headlines, Question } from "./messages";
 import { Run } from "./run";
 import { say } from "./texts";
 
@@ -26,12 +26,12 @@ let run: Run | undefined;
 let samples: Headlines[] = [];
 let chosen = 0;
 
-function words(): string[] {
+function question(): Question {
   const own = kept("strategy") || STRATEGIES[game()][0];
   const rival = kept("rival");
-  const strategy = !rival || rival === "same" ? own : `${own},${rival}`;
-  const words = [game(), ...flags(tableFields()), `--strategy=${strategy}`, ...flags(RUN)];
-  return kept("seed").trim() ? words : [...words, `--seed=${Math.floor(Math.random() * 1e9)}`];
+  const strategy = !rival || rival === "same" ? [own] : [own, rival];
+  const seed = Math.floor(Math.random() * 1e9);
+  return { command: game(), fields: { seed, strategy, ...values([...tableFields(), ...RUN]) } };
 }
 
 function card(figure: Figure, index: number, precision: string): HTMLElement {
@@ -77,12 +77,12 @@ function drawFigures(): void {
   );
 }
 
-async function report(csv: string, form: string, ...more: string[]): Promise<string> {
-  const words = ["merge", "report.csv", "--partial", ...more];
-  return (await reporter.call({ words, inputs: [csv], forms: [form] }))[0];
+async function report(csv: string, form: "csv" | "html", more: Fields = {}): Promise<string> {
+  const fields = { reports: ["report.csv"], partial: true, ...more };
+  return (await reporter.call({ command: "merge", fields, inputs: [csv], forms: [form] }))[form];
 }
 
-async function conclude({ csv, history, words }: Run): Promise<void> {
+async function conclude({ csv, history, question }: Run): Promise<void> {
   byId<HTMLIFrameElement>("report").srcdoc = await report(csv, "html");
   const { games, planned, command } = history[history.length - 1];
   const told = games < planned || !command ? say("stopped") : command;
@@ -91,11 +91,11 @@ async function conclude({ csv, history, words }: Run): Promise<void> {
     ...told.split(" ").flatMap((word) => [html("span", {}, word), " "]),
   );
   byId("ending").hidden = false;
-  const table = words.filter((word) => !word.startsWith("--games="));
+  const fields = { ...question.fields, games: SAMPLES * SAMPLE_SIZE };
   for (let first = 1; first < SAMPLES * SAMPLE_SIZE; first += SAMPLE_SIZE) {
     const range: [number, number] = [first, first + SAMPLE_SIZE - 1];
-    const [sample] = await sampler.call({ words: table, range, forms: ["headlines"] });
-    samples.push(JSON.parse(sample));
+    const sample = await sampler.call({ ...question, fields, range, forms: ["headlines"] });
+    samples.push(sample.headlines);
   }
   drawFigures();
 }
@@ -110,7 +110,7 @@ async function play(): Promise<void> {
   [samples, chosen] = [[], 0];
   byId("result").hidden = byId("ending").hidden = true;
   byId("story").replaceChildren();
-  const current = new Run(words(), drawFigures);
+  const current = new Run(question(), drawFigures);
   run = current;
   setPlaying(true);
   await current.play().finally(() => setPlaying(false));
@@ -118,10 +118,10 @@ async function play(): Promise<void> {
 }
 
 async function replay(): Promise<void> {
-  const number = kept("replay").trim() || "1";
-  const words = [...(run?.words ?? []), `--replay=${number}`];
-  const [story] = await teller.call({ words, forms: ["table"] });
-  byId("story").replaceChildren(...reflowed(story));
+  if (!run) return;
+  const fields = { ...run.question.fields, replay: kept("replay").trim() || "1", threads: 1 };
+  const answer = await teller.call({ ...run.question, fields, forms: ["document"] });
+  byId("story").replaceChildren(...drawn(answer.document));
 }
 
 export function drawSimulate(): void {
@@ -143,5 +143,5 @@ export function drawSimulate(): void {
   byId("stop").onclick = (): void => run?.stop();
   byId("save").onclick = (): void => save("simstats.csv", run?.csv ?? "");
   byId("save-comma").onclick = async (): Promise<void> =>
-    save("simstats.csv", await report(run?.csv ?? "", "csv", "--decimal-comma"));
+    save("simstats.csv", await report(run?.csv ?? "", "csv", { decimal_comma: true }));
 }

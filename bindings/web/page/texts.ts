@@ -18,3 +18,8 @@ export function say(name: Name): string {
 export function label(name: string): string {
   return Object.hasOwn(ENGLISH, name) ? say(name as Name) : name;
 }
+
+/** The words for each field and each value, by the engine's names for them. */
+export function labels(): Record<string, string> {
+  return language() === "en" ? ENGLISH : PORTUGUESE;
+}

@@ -1,19 +1,23 @@
 // Answers calls with the engine. Its first message is the engine's bytes.
 
 import { initSync, Request } from "../generated/simstats_web.js";
-import type { Call, Reply } from "./messages";
+import type { Call, Forms, Reply } from "./messages";
 
-async function answer(call: Call): Promise<string[]> {
-  let request = new Request(call.words);
+async function answer(call: Call): Promise<Partial<Forms>> {
+  const { command, fields, labels } = call;
+  let request = new Request(JSON.stringify({ command, fields, labels }));
   for (const input of call.inputs ?? []) {
     request = request.input(new Uint8Array(await new Blob([input]).arrayBuffer()));
   }
   if (call.range) request = request.range(BigInt(call.range[0]), BigInt(call.range[1]));
-  if (call.forms[0] === "steps") return [request.next_steps()];
+  if (call.forms[0] === "steps") return { steps: JSON.parse(request.next_steps()) };
   const response = request.respond();
-  const texts = call.forms.map((form) => response.render(form));
+  const given = call.forms.map((form) => {
+    const isFile = form === "csv" || form === "html";
+    return [form, isFile ? response.render(form) : JSON.parse(response.data(form))];
+  });
   response.free();
-  return texts;
+  return Object.fromEntries(given);
 }
 
 self.onmessage = async ({ data }: MessageEvent<ArrayBuffer | Call>): Promise<void> => {
@@ -22,8 +26,8 @@ self.onmessage = async ({ data }: MessageEvent<ArrayBuffer | Call>): Promise<voi
     return;
   }
   const reply: Reply = await answer(data).then(
-    (texts) => ({ texts }),
-    (error: Error) => ({ error: error.message }),
+    (answer) => ({ answer }),
+    (error: Error & { field?: string }) => ({ error: error.message, field: error.field }),
   );
   self.postMessage(reply);
 };

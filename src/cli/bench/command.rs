@@ -6,16 +6,18 @@ use sysinfo::{CpuRefreshKind, RefreshKind, System};
 
 use super::baseline::{Baseline, COLUMNS};
 use super::measure::{Case, Rates, measure};
-use super::table::{Line, table};
+use super::table::{Line, document};
 use super::workloads::Workload;
 use crate::cli::console;
 use crate::cli::failure::{Failure, Outcome};
-use crate::cli::files::{answer, input};
+use crate::cli::files::{input, output};
+use crate::flags::{BenchFlags, Output};
 use crate::language::tr;
-use crate::report::answer::Answer;
-use crate::report::csv::{Cell, Dialect};
+use crate::questions::Form;
+use crate::report::csv::Cell;
+use crate::report::json;
 use crate::report::read::as_text;
-use crate::request::flags::BenchFlags;
+use crate::report::records::Records;
 use crate::runner::Workers;
 
 const VERSION: &str = env!("CARGO_PKG_VERSION");
@@ -30,8 +32,8 @@ struct Benchmark<'a> {
     date: String,
 }
 
-pub(in crate::cli) fn run(flags: &BenchFlags) -> Outcome {
-    answer::check(&flags.output, flags.baseline.as_slice())?;
+pub(in crate::cli) fn run(flags: &BenchFlags, output: &Output) -> Outcome {
+    output::check(output, flags.baseline.as_slice())?;
     let baseline = flags.baseline.as_deref().map(read_baseline).transpose()?;
     let workloads = Workload::list(flags.all)?;
     let cases = cases(&workloads, flags);
@@ -45,8 +47,14 @@ pub(in crate::cli) fn run(flags: &BenchFlags) -> Outcome {
         cpu: cpu_name(),
         date: jiff::Timestamp::now().strftime("%Y-%m-%d").to_string(),
     };
-    let delivered =
-        answer::deliver(&benchmark.answer(), flags.format, &flags.output, Dialect::Plain);
+    let delivered = output::deliver(output, &[], |form, writer| match form {
+        Form::Csv => benchmark.records().write_csv(output.dialect, writer),
+        Form::Json => json::write_value(&benchmark.records().objects(), writer),
+        _ => {
+            let title = tr!("simstats {version} on {cpu}", version = VERSION, cpu = benchmark.cpu);
+            write!(writer, "{}", document(title, &benchmark.lines, benchmark.has_baseline))
+        }
+    });
     if let Some(other) = baseline.as_ref().and_then(|saved| saved.cpu_other_than(&benchmark.cpu)) {
         console::say(tr!("Note: the baseline was measured on another CPU, {other}.", other));
     }
@@ -55,7 +63,7 @@ pub(in crate::cli) fn run(flags: &BenchFlags) -> Outcome {
 }
 
 fn read_baseline(path: &Path) -> Outcome<Baseline> {
-    let (name, bytes) = input::open(path).map_err(Failure::Failed)?;
+    let (name, bytes) = input::open(path)?;
     Baseline::read(as_text(bytes)).map_err(|error| Failure::Failed(error.sentence(name)))
 }
 
@@ -90,14 +98,10 @@ fn warn_of_noise(lines: &[Line]) {
 }
 
 impl Benchmark<'_> {
-    fn answer(&self) -> Answer {
-        let title = tr!("simstats {version} on {cpu}", version = VERSION, cpu = self.cpu);
+    fn records(&self) -> Records {
         let further: &[&str] = if self.has_baseline { &BASELINE_COLUMNS } else { &[] };
         let rows = self.lines.iter().map(|line| self.cells(line)).collect();
-        let lines = table(&title, &self.lines, self.has_baseline);
-        let mut answer = Answer::new(&lines, &[&COLUMNS, further].concat(), rows);
-        answer.further = None;
-        answer
+        Records::new(&[&COLUMNS, further].concat(), rows)
     }
 
     fn cells(&self, line: &Line) -> Vec<Cell> {

@@ -1,9 +1,10 @@
 //! The benchmark as people read it.
 
 use super::measure::{Case, REPEATS, Rates};
-use crate::cli::sample::progress::rate;
+use crate::cli::progress::rate;
+use crate::document::{Align, Block, Document, Table};
 use crate::language::{tr, translated};
-use crate::text::{fixed, hanging};
+use crate::text::fixed;
 
 /// A case, what it gave now, and what it gave in the baseline.
 pub(super) struct Line<'a> {
@@ -26,49 +27,46 @@ impl Line<'_> {
     }
 }
 
-pub(super) fn table(title: &str, lines: &[Line], has_baseline: bool) -> Vec<String> {
-    let (meaning, last_columns) = if has_baseline {
-        (
-            translated(
-                "A difference exceeds the noise if every run beat, or trailed, every run of the baseline.",
-            ),
-            translated("      Baseline  Ratio"),
+pub(super) fn document(title: String, lines: &[Line], has_baseline: bool) -> Document {
+    let mut columns = vec![(tr!("Engine"), Align::Inset)];
+    let mut figures = vec![tr!("Threads"), tr!("Games a second"), tr!("Slowest"), tr!("Fastest")];
+    let meaning = if has_baseline {
+        figures.extend([tr!("Baseline"), tr!("Ratio")]);
+        tr!(
+            "A difference exceeds the noise if every run beat, or trailed, every run of the baseline."
         )
     } else {
-        (translated("Speed-ups are against each workload's first line."), translated("  Speed-up"))
+        figures.push(tr!("Speed-up"));
+        tr!("Speed-ups are against each workload's first line.")
     };
-    let mut text = vec![
-        hanging("", title),
-        hanging("", &tr!("The median of {runs} runs. {meaning}", runs = REPEATS, meaning)),
-        String::new(),
-        tr!("  Engine  Threads  Games a second  Slowest  Fastest") + last_columns,
-    ];
+    columns.extend(figures.into_iter().map(|title| (title, Align::Right)));
+    let mut table = Table::new(columns);
     for alike in lines.chunk_by(|a, b| a.case.workload.name == b.case.workload.name) {
-        text.push(alike[0].case.workload.name.into());
+        table.row([alike[0].case.workload.name.into()]);
         for line in alike {
-            let (Case { engine, threads, .. }, Rates { median, min, max }) =
-                (line.case, line.rates);
-            let [slowest, fastest] = [min, max].map(|rate| 100.0 * (rate / median - 1.0));
-            let end = if has_baseline {
-                beside_baseline(line)
-            } else {
-                format!("{:>9}×", fixed(median / alike[0].rates.median, 1))
-            };
-            let median = rate(median);
-            text.push(format!(
-                "  {engine:<8}{threads:>7}{median:>16}{slowest:>+8.0}%{fastest:>+8.0}%{end}"
-            ));
+            let Rates { median, min, max } = line.rates;
+            let mut cells =
+                vec![line.case.engine.to_string(), line.case.threads.to_string(), rate(median)];
+            cells.extend([min, max].map(|rate| format!("{:+.0}%", 100.0 * (rate / median - 1.0))));
+            match has_baseline {
+                true => cells.extend(beside_baseline(line)),
+                false => cells.push(fixed(median / alike[0].rates.median, 1) + "×"),
+            }
+            table.row(cells);
         }
     }
-    text
+    let mut document = Document::titled(title);
+    document.say(tr!("The median of {runs} runs. {meaning}", runs = REPEATS, meaning));
+    document.paragraph([Block::Table(table)]);
+    document
 }
 
-fn beside_baseline(line: &Line) -> String {
-    match (line.before, line.ratio(), line.difference()) {
-        (Some(before), Some(ratio), Some(difference)) => {
-            let ratio = if ratio < 99.0 { fixed(ratio, 2) } else { ">99".into() };
-            format!("{:>14}{ratio:>6}× {}", rate(before.median), translated(difference))
-        }
-        _ => format!("{:>14}", translated("no line")),
-    }
+fn beside_baseline(line: &Line) -> Vec<String> {
+    let (Some(before), Some(ratio), Some(difference)) =
+        (line.before, line.ratio(), line.difference())
+    else {
+        return vec![tr!("no line")];
+    };
+    let ratio = if ratio < 99.0 { fixed(ratio, 2) } else { ">99".into() };
+    vec![rate(before.median), format!("{ratio}× {}", translated(difference))]
 }

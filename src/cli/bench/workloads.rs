@@ -1,20 +1,16 @@
 //! What `simstats bench` and `cargo bench` measure.
 
+use std::ffi::OsString;
 use std::fmt;
 use std::ops::ControlFlow;
+use std::path::Path;
+use std::sync::Arc;
 
-use clap::Parser;
-
-use crate::advice::Effort;
-use crate::cli::failure::{Failure, Outcome};
-use crate::game::Recorded;
+use crate::error::Complaint;
+use crate::flags::{self, Invocation};
 use crate::game::log::Log;
-use crate::request::bots::Bots;
-use crate::request::flags::{AdviseFlags, Cli, Command};
-use crate::request::questions::advise_with;
-use crate::request::tables;
-use crate::runner::Threads;
-use crate::{Engine, Error, Game, Job, Run};
+use crate::questions::{Edge, Input, Sample};
+use crate::{Engine, Error, Report, Watch};
 
 /// Each is named by the command that does the same.
 const USUAL: [&str; 2] = ["domino", "truco"];
@@ -40,23 +36,21 @@ const FURTHER: [&str; 19] = [
     "advise truco --vira Ko --hand 3o+Qc --moves 2c+Ae+6c",
 ];
 
-type Play = Box<dyn Fn(u64, Engine, usize) -> Result<(), Error>>;
-
-/// A command, ready to be timed without its start and its output.
+/// A command, to be timed without its output.
 pub struct Workload {
     /// The command, without `simstats`.
     pub name: &'static str,
     has_kernel: bool,
-    play: Play,
 }
 
 impl Workload {
     /// The default table of each game, and with `all` the others too.
     pub fn list(all: bool) -> Result<Vec<Workload>, Error> {
         let names = USUAL.iter().chain(FURTHER.iter().filter(|_| all));
-        let prepared =
-            |&name| Workload::of(name).map_err(|cause| Error::Invalid(format!("{cause:?}")));
-        names.map(prepared).collect()
+        let tried = |&name| {
+            Ok(Workload { name, has_kernel: answered(name, 1, Engine::default(), 1)?.on_kernel })
+        };
+        names.map(tried).collect()
     }
 
     /// The engines worth measuring: all for a default table, and else the one that would play.
@@ -69,34 +63,12 @@ impl Workload {
 
     /// Plays `games` games, matches or deals.
     pub fn play(&self, games: u64, engine: Engine, threads: usize) -> Result<(), Error> {
-        (self.play)(games, engine, threads)
+        answered(self.name, games, engine, threads).map(drop)
     }
 
     /// The engine that plays when this one is asked for.
     pub(super) fn engine_for(&self, asked: Engine) -> Engine {
         if self.has_kernel { asked } else { Engine::SCALAR }
-    }
-
-    fn of(name: &'static str) -> Outcome<Workload> {
-        let words = ["simstats"].into_iter().chain(name.split(' '));
-        let cli = Cli::try_parse_from(words).map_err(|cause| Failure::Usage(cause.to_string()))?;
-        let (has_kernel, play) = match cli.command {
-            Command::Domino(flags) => of_table(
-                tables::domino(&flags, &Bots::default())?.games.remove(0),
-                flags.game.log.is_some(),
-            ),
-            Command::Truco(flags) => of_table(
-                tables::truco(&flags, &Bots::default())?.games.remove(0),
-                flags.game.log.is_some(),
-            ),
-            Command::Compare(flags) => {
-                let comparison = tables::comparisons(&flags, &Bots::default())?.games.remove(0);
-                (comparison.has_kernel(), counted(comparison))
-            }
-            Command::Advise(flags) => (true, advised(flags)),
-            _ => return Err(Failure::Usage(format!("{name} plays no games"))),
-        };
-        Ok(Workload { name, has_kernel, play })
     }
 }
 
@@ -106,35 +78,52 @@ impl fmt::Debug for Workload {
     }
 }
 
-fn of_table(game: impl Recorded + 'static, is_logged: bool) -> (bool, Play) {
-    if !is_logged {
-        return (game.has_kernel(), counted(game));
-    }
-    let play = move |games, engine, threads| {
-        let go_on = ControlFlow::Continue(());
-        Job::new(run(games, engine, threads), &[&game])?.play_logged(
-            &game,
-            &Log::new(b','),
-            |_| go_on,
-            |_| go_on,
-        )
+/// An edge that keeps nothing.
+struct Timed {
+    is_logged: bool,
+    on_kernel: bool,
+}
+
+/// In advice each deal counts as one game, however many options it is played with.
+fn answered(command: &str, games: u64, engine: Engine, threads: usize) -> Result<Timed, Error> {
+    let line = format!(
+        "simstats {command} --seed 1 --games {games} --engine {engine} --threads {threads}"
+    );
+    let words: Vec<OsString> = line.split(' ').map(OsString::from).collect();
+    let invocation = flags::parse(&words).map_err(|cause| Error::Invalid(cause.to_string()))?;
+    let Invocation::Ask(question, output) = invocation else {
+        unreachable!("each workload is a question")
     };
-    (false, Box::new(play))
+    let mut edge = Timed { is_logged: output.log.is_some(), on_kernel: true };
+    question.answer(&mut edge)?;
+    Ok(edge)
 }
 
-fn counted(game: impl Game + 'static) -> Play {
-    Box::new(move |games, engine, threads| run(games, engine, threads).play(&game).map(drop))
-}
+impl Edge for Timed {
+    type Failure = Complaint;
 
-/// Each deal counts once, however many options it is played with.
-fn advised(flags: AdviseFlags) -> Play {
-    Box::new(move |deals, engine, threads| {
-        let effort =
-            Effort { deals: Some(deals), seed: 1, engine, threads: &Threads::new(Some(threads))? };
-        advise_with(&flags, &Bots::default(), &effort).map(drop)
-    })
-}
+    fn watch(&self) -> Watch {
+        Watch::of(Arc::default())
+    }
 
-fn run(games: u64, engine: Engine, threads: usize) -> Run {
-    Run::new(games, 1).engine(engine).threads(threads)
+    fn is_logged(&self) -> bool {
+        self.is_logged
+    }
+
+    fn note(&mut self, _: String) {}
+
+    fn open(&mut self, _: &Path) -> Result<Input, Complaint> {
+        unreachable!("no workload reads a file")
+    }
+
+    fn play(&mut self, sample: &Sample) -> Result<Vec<Report>, Complaint> {
+        self.on_kernel = sample.on_kernel && !self.is_logged;
+        let go_on = ControlFlow::Continue(());
+        let mut job = sample.options.job(&sample.games, None)?;
+        match sample.logged {
+            Some(game) => job.play_logged(game, &Log::of_csv(b','), |_| go_on, |_| go_on)?,
+            None => job.play(|_| go_on)?,
+        }
+        Ok(Vec::new())
+    }
 }

@@ -11,10 +11,9 @@ use crate::Report;
 use crate::cli::console;
 use crate::cli::failure::{Failure, Outcome, write_failure};
 use crate::language::tr;
+use crate::questions::read_report;
 use crate::report::csv::{self, Dialect};
 use crate::report::read::Saved;
-use crate::request::flags::Form;
-use crate::request::merging::read_report;
 use crate::runner::CheckpointMismatch;
 
 /// The wait between saves doubles from the first to the last, so a run that is killed again and
@@ -55,7 +54,7 @@ impl<'a> Checkpoint<'a> {
         if !self.path.metadata().is_ok_and(|file| file.len() > 0) {
             return Ok(None);
         }
-        input::open(self.path).and_then(read_report).map(Some).map_err(Failure::Failed)
+        Ok(Some(read_report(input::open(self.path)?)?))
     }
 
     /// A failed save does not stop the run: the disk may have room again at the next one.
@@ -74,7 +73,7 @@ impl<'a> Checkpoint<'a> {
     }
 
     pub fn save(&self, reports: &[Report]) -> Outcome {
-        output::save(self.path, Form::Csv, reports, self.dialect)
+        output::save_csv(self.path, reports, self.dialect)
     }
 
     pub fn refusal(&self, mismatch: &CheckpointMismatch) -> Failure {

@@ -6,8 +6,9 @@ use std::path::{Path, PathBuf};
 
 use glob::{MatchOptions, Pattern};
 
+use crate::error::Complaint;
 use crate::language::tr;
-use crate::request::questions::Input;
+use crate::questions::Input;
 
 /// The files that `*` and `?` stand for, since no Windows shell expands them. The name of a file
 /// that exists, or a pattern that matches nothing, stays as it is.
@@ -27,14 +28,13 @@ pub(in crate::cli) fn expanded(path: &Path) -> Vec<PathBuf> {
     if found.is_empty() { vec![path.into()] } else { found }
 }
 
-/// The error is a sentence that names the file.
-pub(in crate::cli) fn open(path: &Path) -> Result<Input, String> {
+pub(in crate::cli) fn open(path: &Path) -> Result<Input, Complaint> {
     let name = path.display().to_string();
     match File::open(path).map_err(|cause| cause.kind()) {
         Ok(file) => Ok((name, Box::new(file))),
         Err(ErrorKind::NotFound | ErrorKind::InvalidFilename) => {
-            Err(tr!("there is no file {name}", name))
+            Err(Complaint::Failed(tr!("there is no file {name}", name)))
         }
-        Err(kind) => Err(tr!("cannot read {name}: {kind}", name, kind)),
+        Err(kind) => Err(Complaint::Failed(tr!("cannot read {name}: {kind}", name, kind))),
     }
 }

@@ -22,14 +22,9 @@ pub(in crate::cli) struct LogFile<'a> {
     has_failed: bool,
 }
 
-/// Whether the log is printed in place of the report.
-pub(in crate::cli) fn replaces_report(path: &Path) -> bool {
-    path == Path::new("-")
-}
-
 impl<'a> LogFile<'a> {
     pub fn create(path: &'a Path, columns: &[String], dialect: Dialect) -> Outcome<LogFile<'a>> {
-        let draft = match replaces_report(path) {
+        let draft = match path == Path::new("-") {
             true => Draft::Stream(Stream::Stdout),
             false => Draft::begin_in_sight(path).map_err(|cause| write_failure(path, &cause))?,
         };

@@ -1,6 +1,5 @@
 //! The files that the program reads and writes.
 
-pub(super) mod answer;
 pub(super) mod checkpoint;
 mod draft;
 pub(super) mod input;

@@ -1,6 +1,7 @@
-//! Sends reports to standard output and to the files of `--output`.
+//! Sends an answer to standard output and to the files of `--output`.
 
 use std::collections::HashSet;
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use super::draft::{self, Chance};
@@ -8,30 +9,31 @@ use super::paths::identity;
 use super::rescue::rescue;
 use crate::Report;
 use crate::cli::console;
-use crate::cli::failure::{Failure, Outcome, stdout_failure, write_failure};
+use crate::cli::failure::{Outcome, stdout_failure, write_failure};
 use crate::cli::stream::Stream;
 use crate::error::require;
-use crate::language::{tr, translated};
-use crate::present::xlsx;
-use crate::report::csv::Dialect;
-use crate::request::flags::{Form, Format, OutputFlags};
-use crate::request::response::render;
+use crate::flags::{Output, OutputFile};
+use crate::language::translated;
+use crate::questions::Form;
+use crate::report::csv::{self, Dialect};
 
-/// Before any game is played: checks that each output, and each of the command's `other_written`
-/// files, can be written and is none of the others, nor one that is `read`.
-pub(in crate::cli) fn check(
-    flags: &OutputFlags,
-    other_written: &[&Path],
-    read: &[PathBuf],
-) -> Outcome {
-    let outputs = flags.output.iter().map(|file| file.path.as_path());
-    let written: Vec<&Path> = outputs.chain(other_written.iter().copied()).collect();
-    let mut taken: HashSet<PathBuf> = read.iter().map(|path| identity(path)).collect();
+/// Before any work: checks that each file can be written, and is none of the others, nor one that
+/// is `read`.
+pub(in crate::cli) fn check(output: &Output, read: &[PathBuf]) -> Outcome {
+    let log = output.log.iter().filter(|_| !output.prints_log());
+    let written: Vec<&PathBuf> =
+        output.files.iter().map(|file| &file.path).chain(&output.checkpoint).chain(log).collect();
+    let read: HashSet<PathBuf> = read.iter().map(|path| identity(path)).collect();
+    let mut taken = HashSet::new();
     for (index, path) in written.iter().enumerate() {
-        let users = match index {
-            _ if !read.is_empty() => translated("the reports and --output"),
-            _ if index < flags.output.len() => translated("--output and --output"),
-            _ => translated("--output and --checkpoint or --log"),
+        require!(
+            !read.contains(&identity(path)),
+            "{path} is used twice, and would be read and then overwritten; give --output a file of its own",
+            path = path.display()
+        );
+        let users = match index < output.files.len() {
+            true => translated("--output and --output"),
+            false => translated("--output and --checkpoint or --log"),
         };
         require!(
             taken.insert(identity(path)),
@@ -40,49 +42,51 @@ pub(in crate::cli) fn check(
             users
         );
     }
-    written.into_iter().try_for_each(draft::check_writable)
+    written.into_iter().try_for_each(|path| draft::check_writable(path))
 }
 
-/// Writes every file that it can, and prints the result even if one fails.
-pub(in crate::cli) fn deliver(reports: &[Report], flags: &OutputFlags, to_stdout: bool) -> Outcome {
+/// Writes every file that it can, and prints the answer even if one fails. Where one does, the
+/// `counts` of a run are saved elsewhere.
+pub(in crate::cli) fn deliver(
+    output: &Output,
+    counts: &[Report],
+    write: impl Fn(Form, &mut dyn Write) -> io::Result<()>,
+) -> Outcome {
     let mut failed = None;
-    for file in &flags.output {
-        let saved = save(&file.path, file.form, reports, flags.dialect());
+    for OutputFile { path, form } in &output.files {
+        let saved = save(path, counts, output.dialect, |file| write(*form, file));
         if let Some(earlier) = saved.err().and_then(|failure| failed.replace(failure)) {
             console::complain(&earlier);
         }
     }
-    let printed = if to_stdout { print(reports, flags) } else { Ok(()) };
+    let printed = print(output, write);
     failed.map_or(printed, Err)
 }
 
-pub(in crate::cli) fn print(reports: &[Report], flags: &OutputFlags) -> Outcome {
-    let form = match flags.format.unwrap_or_default() {
-        Format::Table => Form::Table,
-        Format::Csv => Form::Csv,
-        Format::Json => Form::Json,
-    };
-    draft::buffered(&mut Stream::Stdout, |stream| render(form, reports, flags.dialect(), stream))
-        .map_err(stdout_failure)
+pub(in crate::cli) fn print(
+    output: &Output,
+    write: impl Fn(Form, &mut dyn Write) -> io::Result<()>,
+) -> Outcome {
+    if output.prints_log() {
+        return Ok(());
+    }
+    let form = output.printed.unwrap_or(Form::Table);
+    draft::buffered(&mut Stream::Stdout, |stream| write(form, stream)).map_err(stdout_failure)
 }
 
-/// The last write of a file. If it fails, the counts are saved elsewhere.
-pub(in crate::cli) fn save(
+pub(in crate::cli) fn save_csv(path: &Path, reports: &[Report], dialect: Dialect) -> Outcome {
+    save(path, reports, dialect, |file| csv::write(reports, dialect, file))
+}
+
+/// The last write of a file.
+fn save(
     path: &Path,
-    form: Form,
-    reports: &[Report],
+    counts: &[Report],
     dialect: Dialect,
+    write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
 ) -> Outcome {
-    let fits = if form == Form::Xlsx { xlsx::check_size(reports) } else { Ok(()) };
-    let saved = match fits {
-        Ok(()) => draft::save(path, Chance::Last, |file| render(form, reports, dialect, file)),
-        Err(cause) => {
-            return Err(Failure::Failed(tr!(
-                "cannot write {path}: {cause}",
-                path = path.display(),
-                cause
-            )));
-        }
-    };
-    saved.map_err(|cause| rescue(path, write_failure(path, &cause), reports, dialect))
+    draft::save(path, Chance::Last, write).map_err(|cause| {
+        let failure = write_failure(path, &cause);
+        if counts.is_empty() { failure } else { rescue(path, failure, counts, dialect) }
+    })
 }

@@ -1,7 +1,6 @@
-//! A sampled run: from its flags to a [`Job`](crate::Job), and from that to its reports.
+//! A sampled run: what the program adds to its [`Job`](crate::Job).
 
-pub(super) mod progress;
 pub(super) mod resume;
 mod run;
 
-pub(super) use run::Sample;
+pub(super) use run::Sampling;

@@ -10,11 +10,12 @@ use crate::cli::failure::Outcome;
 use crate::cli::files::output;
 use crate::cli::files::paths::free_name_beside;
 use crate::counts::deal_score::SEQUENTIAL;
+use crate::flags::Output;
 use crate::language::{tr, translated};
+use crate::questions::{Sample, Shell};
+use crate::report::csv::Dialect;
 use crate::report::span::{Span, seed_text};
-use crate::request::flags::{Form, RunFlags};
-use crate::request::shell::Shell;
-use crate::text::{Noun, proportion};
+use crate::text::proportion;
 
 static TYPED: OnceLock<Vec<OsString>> = OnceLock::new();
 
@@ -27,30 +28,28 @@ pub(in crate::cli) fn remember(words: &[OsString]) {
 pub(super) fn keep_partial(
     reports: &[Report],
     span: Span,
-    unit: Noun,
-    flags: &RunFlags,
-    has_log: bool,
+    sample: &Sample,
+    output: &Output,
 ) -> Outcome {
     console::say(tr!(
         "Stopped after {games}; the report is partial.",
-        games = unit.counted(span.games)
+        games = sample.unit().counted(span.games)
     ));
     if reports[0].setup.has(SEQUENTIAL) {
-        return flags
-            .output
-            .output
+        return output
+            .files
             .first()
-            .map_or(Ok(()), |file| keep_apart(&file.path, reports, flags));
+            .map_or(Ok(()), |file| keep_apart(&file.path, reports, output.dialect));
     }
     let mut added: Vec<OsString> = Vec::new();
-    if flags.seed.is_none() {
+    if sample.options.seed.is_none() {
         added.extend(["--seed".into(), seed_text(span.seed).into()]);
     }
-    let path = match (&flags.checkpoint, flags.output.output.first()) {
+    let path = match (&output.checkpoint, output.files.first()) {
         (Some(checkpoint), _) => checkpoint.clone(),
         (None, Some(file)) => {
             let path = free_name_beside(&file.path, "partial");
-            output::save(&path, Form::Csv, reports, flags.output.dialect())?;
+            output::save_csv(&path, reports, output.dialect)?;
             let looks_like_a_flag = path.as_os_str().as_encoded_bytes().starts_with(b"-");
             let folder = Path::new(if looks_like_a_flag { "." } else { "" });
             added.extend(["--checkpoint".into(), folder.join(&path).into()]);
@@ -61,7 +60,7 @@ pub(super) fn keep_partial(
             return Ok(());
         }
     };
-    let caveat = if has_log { translated(", without the log") } else { "" };
+    let caveat = if output.log.is_some() { translated(", without the log") } else { "" };
     console::say(tr!(
         "It is saved in {path}. To go on{caveat}, run:",
         path = path.display(),
@@ -74,9 +73,9 @@ pub(super) fn keep_partial(
 }
 
 /// For a run that cannot be resumed.
-fn keep_apart(output: &Path, reports: &[Report], flags: &RunFlags) -> Outcome {
+fn keep_apart(output: &Path, reports: &[Report], dialect: Dialect) -> Outcome {
     let path = free_name_beside(output, "partial");
-    output::save(&path, Form::Csv, reports, flags.output.dialect())?;
+    output::save_csv(&path, reports, dialect)?;
     console::say(tr!("It is saved in {path}.", path = path.display()));
     Ok(())
 }

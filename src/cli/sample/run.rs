@@ -3,67 +3,60 @@
 use std::ops::ControlFlow;
 use std::path::Path;
 
-use super::progress::Meter;
 use super::resume;
 use crate::cli::failure::{Failure, Outcome};
 use crate::cli::files::checkpoint::Checkpoint;
-use crate::cli::files::log_file::{self, LogFile};
+use crate::cli::files::log_file::LogFile;
 use crate::cli::files::output;
+use crate::cli::progress::Meter;
 use crate::cli::{console, interrupt};
-use crate::error::require;
+use crate::flags::Output;
 use crate::game::Recorded;
 use crate::game::log::Log;
 use crate::language::{tr, translated};
+use crate::questions::values::Precision;
+use crate::questions::{Sample, write_reports};
 use crate::report::span::seed_text;
-use crate::request::flags::values::Precision;
-use crate::request::flags::{Form, RunFlags};
-use crate::request::plan;
 use crate::runner::Workers;
 use crate::text::{Noun, grouped};
-use crate::{Engine, Error, Game, Job, Progress, Tally, catalog};
+use crate::{Engine, Error, Job, Progress, Report};
 
-pub(in crate::cli) struct Sample<'a> {
-    /// In the order of their setups.
-    pub games: Vec<&'a dyn Game>,
-    pub on_kernel: bool,
-    pub log: Option<(&'a Path, &'a dyn Recorded)>,
-    pub flags: &'a RunFlags,
+pub(in crate::cli) struct Sampling<'a> {
+    pub sample: &'a Sample<'a>,
+    pub output: &'a Output,
 }
 
-impl Sample<'_> {
-    pub fn run(&self) -> Outcome {
-        let flags = self.flags;
-        self.check()?;
-        let claim = |path| Checkpoint::claim(path, flags.output.dialect());
-        let mut checkpoint = flags.checkpoint.as_deref().map(claim).transpose()?;
+impl Sampling<'_> {
+    /// The reports of a finished run, and whether its checkpoint and its log were written to their
+    /// ends. A run that stops early is kept as far as it came, and fails.
+    pub fn run(&self) -> Outcome<(Vec<Report>, Outcome)> {
+        let claim = |path| Checkpoint::claim(path, self.output.dialect);
+        let mut checkpoint = self.output.checkpoint.as_deref().map(claim).transpose()?;
         let mut job = self.job(checkpoint.as_ref())?;
         self.announce(&job, checkpoint.as_ref());
         interrupt::defer();
-        let stopped = self.play(&mut job, checkpoint.as_mut())?;
+        let failed = self.play(&mut job, checkpoint.as_mut())?;
 
         let reports = job.reports();
+        let save = || checkpoint.map_or(Ok(()), |checkpoint| checkpoint.save(reports));
+        if job.is_finished() {
+            return Ok((reports.to_vec(), failed.map_or_else(save, Err)));
+        }
+        let failure = failed.unwrap_or(Failure::Interrupted);
         let Some(span) = reports[0].span.filter(|span| span.games > 0) else {
-            if matches!(stopped, Some(Failure::Interrupted)) {
+            if matches!(failure, Failure::Interrupted) {
                 console::say(translated("Interrupted before any game was finished."));
             }
-            return stopped.map_or(Ok(()), Err);
+            return Err(failure);
         };
-        let saved = checkpoint.map_or(Ok(()), |checkpoint| checkpoint.save(reports));
-        let Some(failure) = stopped else {
-            let delivered = output::deliver(reports, &flags.output, !self.log_replaces_report());
-            return both(saved, delivered);
-        };
-        if job.is_finished() {
-            // Only the log failed, and only at its very end.
-            return both(Err(failure), output::deliver(reports, &flags.output, true));
-        }
+        let saved = save();
         if !matches!(failure, Failure::ClosedPipe) {
-            if !self.log_replaces_report() {
-                // The reason for stopping matters more than a closed pipe.
-                let _ = output::print(reports, &flags.output);
-            }
+            // The reason for stopping matters more than a closed pipe.
+            let _ = output::print(self.output, |form, writer| {
+                write_reports(reports, form, self.output.dialect, writer)
+            });
             saved?;
-            resume::keep_partial(reports, span, self.unit(), flags, self.log.is_some())?;
+            resume::keep_partial(reports, span, self.sample, self.output)?;
         }
         Err(failure)
     }
@@ -71,7 +64,7 @@ impl Sample<'_> {
     /// What the flags leave open is taken from the checkpoint.
     fn job(&self, checkpoint: Option<&Checkpoint>) -> Outcome<Job<'_>> {
         let saved = checkpoint.map(Checkpoint::load).transpose()?.flatten();
-        let job = plan::job(&self.games, self.flags, saved.as_ref())?;
+        let job = self.sample.options.job(&self.sample.games, saved.as_ref())?;
         match checkpoint.zip(saved) {
             Some((checkpoint, saved)) => {
                 job.fitted(&saved.reports).map_err(|mismatch| checkpoint.refusal(&mismatch))
@@ -80,38 +73,15 @@ impl Sample<'_> {
         }
     }
 
-    fn check(&self) -> Outcome {
-        let flags = self.flags;
-        require!(
-            !self.log_replaces_report() || flags.output.format.is_none(),
-            "--log - takes the place of the report, so it cannot be used with --format"
-        );
-        let log_path = self.log.map(|(path, _)| path).filter(|_| !self.log_replaces_report());
-        let written: Vec<&Path> = flags.checkpoint.as_deref().into_iter().chain(log_path).collect();
-        output::check(&flags.output, &written, &[])?;
-        for path in
-            written.iter().filter(|path| Form::of(path).is_some_and(|form| form != Form::Csv))
-        {
-            let name = path.display();
-            console::note(
-                flags.quiet,
-                tr!(
-                    "Note: {name} gets CSV, whatever its name; other programs open it only as .csv.",
-                    name
-                ),
-            );
-        }
-        Ok(())
-    }
-
     fn announce(&self, job: &Job, checkpoint: Option<&Checkpoint>) {
         let Some(span) = job.reports()[0].span else { return };
-        if let Some(Precision { margin: margin @ 0.01.., is_percent: false }) = self.flags.precision
+        if let Some(Precision { margin: margin @ 0.01.., is_percent: false }) =
+            self.sample.options.precision
         {
             let (points, games) =
                 ((margin * 1e8).round() / 1e6, Noun::Game.counted(span.planned_games));
             console::note(
-                self.flags.quiet,
+                self.output.quiet,
                 tr!(
                     "Note: --precision {margin} is ±{points} percentage points, and takes {games}. For ±{margin} points, write {margin}% (in a batch file, {margin}%%).",
                     margin,
@@ -121,26 +91,27 @@ impl Sample<'_> {
             );
         }
         if let Some(checkpoint) = checkpoint.filter(|_| span.games > 0) {
-            let (unit, last) = (self.unit().one(), grouped(span.last_game()));
+            let (unit, last) = (self.sample.unit().one(), grouped(span.last_game()));
             console::note(
-                self.flags.quiet,
+                self.output.quiet,
                 tr!("Going on from {checkpoint}, after {unit} {last}.", checkpoint, unit, last),
             );
         }
-        if self.log_replaces_report() && self.flags.seed.is_none() {
+        if self.output.prints_log() && self.sample.options.seed.is_none() {
             console::say(tr!("Seed {seed}", seed = seed_text(span.seed)));
         }
     }
 
-    /// Gives the reason if the job stopped early.
+    /// Gives the failure of a bot or of the log, if there was one.
     fn play(
         &self,
         job: &mut Job,
         mut checkpoint: Option<&mut Checkpoint>,
     ) -> Outcome<Option<Failure>> {
         let Progress { played: resumed, total, .. } = job.progress();
-        let in_all_setups = |games: u64| (games - resumed).saturating_mul(self.games.len() as u64);
-        let mut meter = Meter::new(in_all_setups(total), self.unit(), self.flags.quiet);
+        let in_all_setups =
+            |games: u64| (games - resumed).saturating_mul(self.sample.games.len() as u64);
+        let mut meter = Meter::new(in_all_setups(total), self.sample.unit(), self.output.quiet);
         let observer = |progress: Progress| {
             meter.show(in_all_setups(progress.played));
             if let Some(checkpoint) = checkpoint.as_mut().filter(|_| progress.played > resumed) {
@@ -152,21 +123,21 @@ impl Sample<'_> {
                 ControlFlow::Continue(())
             }
         };
-        let failed = match self.log {
+        let failed = match self.output.log.as_deref().zip(self.sample.logged) {
             Some((path, game)) => self.play_logged(job, path, game, observer)?,
             None => stopped_by_bot(job.play_as_needed(observer))?,
         };
-        let stopped = failed.or_else(|| (!job.is_finished()).then_some(Failure::Interrupted));
-        if let Some(speed) = meter.finish().filter(|_| stopped.is_none()) {
-            let threads = Noun::Thread.counted(Workers::threads_for(self.flags.threads) as u64);
-            let engine = if self.on_kernel && self.log.is_none() {
-                self.flags.engine
+        if let Some(speed) = meter.finish().filter(|_| failed.is_none() && job.is_finished()) {
+            let threads =
+                Noun::Thread.counted(Workers::threads_for(self.sample.options.threads) as u64);
+            let engine = if self.sample.on_kernel && self.sample.logged.is_none() {
+                self.sample.options.engine.unwrap_or_default()
             } else {
                 Engine::SCALAR
             };
-            console::note(self.flags.quiet, format!("{speed} ({engine}, {threads})"));
+            console::note(self.output.quiet, format!("{speed} ({engine}, {threads})"));
         }
-        Ok(stopped)
+        Ok(failed)
     }
 
     /// Gives the failure of the log, if it had one.
@@ -177,31 +148,21 @@ impl Sample<'_> {
         game: &dyn Recorded,
         observer: impl FnMut(Progress) -> ControlFlow<()>,
     ) -> Outcome<Option<Failure>> {
-        let dialect = self.flags.output.dialect();
+        let dialect = self.output.dialect;
         let (mut log, mut failed) =
             (LogFile::create(path, &game.log_header(false), dialect)?, None);
-        let write = |rows: Vec<u8>| match log.write(&rows) {
+        let write = |rows: Log| match log.write(&rows.into_csv()) {
             Ok(()) => ControlFlow::Continue(()),
             // The files that were asked for are still wanted.
-            Err(Failure::ClosedPipe) if !self.flags.output.output.is_empty() => {
-                ControlFlow::Continue(())
-            }
+            Err(Failure::ClosedPipe) if !self.output.files.is_empty() => ControlFlow::Continue(()),
             Err(failure) => {
                 failed = Some(failure);
                 ControlFlow::Break(())
             }
         };
-        let played = job.play_logged(game, &Log::new(dialect.delimiter()), write, observer);
+        let played = job.play_logged(game, &Log::of_csv(dialect.delimiter()), write, observer);
         let closed = log.close(!job.is_finished());
         Ok(stopped_by_bot(played)?.or(failed).or(closed.err()))
-    }
-
-    fn log_replaces_report(&self) -> bool {
-        self.log.is_some_and(|(path, _)| log_file::replaces_report(path))
-    }
-
-    fn unit(&self) -> Noun {
-        catalog::describe(&self.games[0].setup(), &Tally::new()).unit
     }
 }
 
@@ -210,16 +171,5 @@ fn stopped_by_bot(played: Result<(), Error>) -> Outcome<Option<Failure>> {
     match played {
         Err(error @ Error::Bot { .. }) => Ok(Some(error.into())),
         other => Ok(other.map(|()| None)?),
-    }
-}
-
-/// Neither failure may hide the other.
-fn both(first: Outcome, second: Outcome) -> Outcome {
-    match (first, second) {
-        (Err(first), Err(second @ Failure::Failed(_))) => {
-            console::complain(&first);
-            Err(second)
-        }
-        (first, second) => first.and(second),
     }
 }

@@ -43,14 +43,14 @@ fn fields(record: &Record, rules: &Rules, log: &mut Log) {
         log.words(hand.iter().map(spelled));
     }
     log.words(record.deal.dorme_in_order().into_iter().map(spelled));
-    log.field(record.opener());
+    log.number(record.opener().number());
     log.words(moves(&record.history.turns));
-    log.field(record.verdict.ending.name());
+    log.words([record.verdict.ending.name()]);
     log.seats(record.verdict.winners);
-    log.field(record.tiles_played());
-    log.field(record.passes());
+    log.number(record.tiles_played());
+    log.number(record.passes());
     if rules.draw.is_some() {
-        log.field(record.tiles_drawn);
+        log.number(record.tiles_drawn);
     }
     for seat in Seat::all(if log.has_facts { rules.players } else { 0 }) {
         let hand = HandFacts::of(record.deal.hands[seat.index()]);

@@ -61,7 +61,7 @@ fn the_deal(terms: &Terms, record: &Record) -> Table {
 fn the_turns(record: &Record) -> Table {
     let turns = &record.history.turns;
     let mut pile = record.deal.pile.iter();
-    let mut table = Table::untitled(&[Align::Right, Align::Left, Align::Left]);
+    let mut table = Table::untitled(&[Align::Ordinal, Align::Left, Align::Left]);
     for (number, turn) in (1..).zip(turns) {
         let label = format!("{number}.");
         let seat = turn.seat;

@@ -56,40 +56,48 @@ pub struct Tile(u8);
 
 impl Tile {
     /// The higher half.
+    #[inline]
     pub const fn high(self) -> u8 {
         HALVES[self.index()].0
     }
 
     /// The lower half.
+    #[inline]
     pub const fn low(self) -> u8 {
         HALVES[self.index()].1
     }
 
     /// The sum of both halves.
+    #[inline]
     pub const fn pips(self) -> u8 {
         self.high() + self.low()
     }
 
     /// Whether both halves are equal.
+    #[inline]
     pub const fn is_double(self) -> bool {
         self.index() >= FIRST_DOUBLE
     }
 
     /// Both halves are below [`VALUES`].
+    #[inline]
     pub(crate) const fn of(a: u8, b: u8) -> Tile {
         let tiles = &BY_HALVES.0;
         tiles[a as usize % 8][b as usize % 8]
     }
 
     /// Every tile, in the order of the deal: ascending right to open.
+    #[inline]
     pub(crate) fn all() -> impl Iterator<Item = Tile> {
         (0..TILES).map(Tile::at)
     }
 
+    #[inline]
     pub(crate) const fn at(index: usize) -> Tile {
         Tile(index as u8)
     }
 
+    #[inline]
     pub(crate) const fn index(self) -> usize {
         self.0 as usize
     }
@@ -122,16 +130,19 @@ impl Hand {
     pub(crate) const ALL: Hand = Hand((1 << TILES) - 1);
 
     /// The number of tiles.
+    #[inline]
     pub fn len(self) -> usize {
         self.0.count_ones() as usize
     }
 
     /// Whether there are no tiles.
+    #[inline]
     pub fn is_empty(self) -> bool {
         self.0 == 0
     }
 
     /// Whether `tile` is one of them.
+    #[inline]
     pub fn contains(self, tile: Tile) -> bool {
         self.0 >> tile.0 & 1 == 1
     }
@@ -150,11 +161,13 @@ impl Hand {
     }
 
     /// The pips of all the tiles.
+    #[inline]
     pub fn pips(self) -> u32 {
         self.ascending().map(|tile| u32::from(tile.pips())).sum()
     }
 
     /// The tiles by their higher half and then by their lower one, from 6/6 down.
+    #[inline]
     pub fn iter(self) -> impl Iterator<Item = Tile> + Clone {
         let place = |tile: Tile| 1u64 << (8 * tile.high() + tile.low());
         let mut places: u64 = self.ascending().map(place).sum();
@@ -166,6 +179,7 @@ impl Hand {
     }
 
     /// The tiles in the order of the deal.
+    #[inline]
     pub(crate) fn ascending(mut self) -> impl Iterator<Item = Tile> {
         std::iter::from_fn(move || {
             let tile = (!self.is_empty()).then(|| Tile(self.0.trailing_zeros() as u8))?;
@@ -175,58 +189,71 @@ impl Hand {
     }
 
     /// A bit for each tile, by its index.
+    #[inline]
     pub(crate) fn bits(self) -> u32 {
         self.0
     }
 
+    #[inline]
     pub(crate) fn of_bits(bits: u32) -> Hand {
         Hand(bits)
     }
 
     /// Eight tiles to a byte, in the order of the deal.
+    #[inline]
     pub(crate) fn bytes(self) -> [u8; 4] {
         self.0.to_le_bytes()
     }
 
+    #[inline]
     pub(crate) fn with(self, tile: Tile) -> Hand {
         Hand(self.0 | 1 << tile.0)
     }
 
+    #[inline]
     pub(crate) fn union(self, other: Hand) -> Hand {
         Hand(self.0 | other.0)
     }
 
+    #[inline]
     pub(crate) fn common(self, other: Hand) -> Hand {
         Hand(self.0 & other.0)
     }
 
+    #[inline]
     pub(crate) fn minus(self, other: Hand) -> Hand {
         Hand(self.0 & !other.0)
     }
 
+    #[inline]
     pub(crate) fn pooled(hands: &[Hand]) -> Hand {
         hands.iter().copied().fold(Hand::default(), Hand::union)
     }
 
     /// The tiles that match either end.
+    #[inline]
     pub(crate) fn fitting(self, [a, b]: [u8; 2]) -> Hand {
         self.showing(a).union(self.showing(b))
     }
 
     /// The tiles with a better right to open than `tile`.
+    #[inline]
     pub(crate) fn outranking(self, tile: Tile) -> Hand {
         Hand(self.0 & !1 << tile.0)
     }
 
     /// The highest double or, with no double, the heaviest tile.
+    #[inline]
     pub(crate) fn best_opening(self) -> Option<Tile> {
         self.0.checked_ilog2().map(|index| Tile(index as u8))
     }
 
+    #[inline]
     pub(crate) fn doubles(self) -> Hand {
         Hand(self.0 >> FIRST_DOUBLE << FIRST_DOUBLE)
     }
 
+    #[inline]
     pub(crate) fn lowest_double(self) -> Option<Tile> {
         self.doubles().ascending().next()
     }

@@ -6,13 +6,12 @@ use super::cells::{title, wrapped_header, write_figure};
 use super::chart::{CATEGORIES, CHARTS, ERROR_BARS, chart, columns};
 use super::limits::MOST_TOLD_RUNS;
 use super::paper::{Pages, Paper};
-use crate::document::{Plot, Shape};
+use crate::document::{Plot, Shape, wrapped};
 use crate::language::{tr, translated};
 use crate::present::groups::Group;
 use crate::present::heading;
 use crate::present::plots::plots;
 use crate::report::csv::rounded;
-use crate::text::hanging;
 
 // In pixels.
 const CHART_WIDTH: u32 = 480;
@@ -97,7 +96,7 @@ impl Sheets {
         self.charts.write_string_with_format(self.next_row, 0, &lines[0], &title())?;
         self.next_row += 1;
         for sentence in &lines[1..] {
-            hanging("", sentence).lines().try_for_each(|line| self.write_line(line))?;
+            wrapped(sentence).lines().try_for_each(|line| self.write_line(line))?;
         }
         self.next_row += 1;
         let precision = match group.first().span {

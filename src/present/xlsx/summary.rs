@@ -10,6 +10,7 @@ use super::limits::{MOST_TOLD_RUNS, SHEET_ROWS};
 use super::paper::Paper;
 use crate::Report;
 use crate::document::Value;
+use crate::document::wrapped;
 use crate::language::{tr, translated};
 use crate::present::figures::headline;
 use crate::present::groups::{Group, Kind};
@@ -17,7 +18,7 @@ use crate::present::ranking::{pairings, verdict_sentences, why_unranked};
 use crate::present::{heading, sweep};
 use crate::report::csv::Cell;
 use crate::report::span::seed_text;
-use crate::text::{grouped, hanging};
+use crate::text::grouped;
 
 const SETUP_COLUMNS: [&str; 7] =
     ["Game", "Players", "Hand size", "Strategies", "Rules", "Seed", "Games"];
@@ -112,7 +113,7 @@ fn closing_lines(reports: &[Report], groups: &[Group]) -> Vec<(String, Format)> 
         for (index, sentence) in heading::of_group(group).iter().chain(&findings(group)).enumerate()
         {
             let format = if index == 0 { Format::new().set_bold() } else { Format::new() };
-            lines.extend(hanging("", sentence).lines().map(|line| (line.into(), format.clone())));
+            lines.extend(wrapped(sentence).lines().map(|line| (line.into(), format.clone())));
         }
     }
     lines

@@ -5,6 +5,7 @@
 //! thousand patterns. One deal of each is played, and counts for all the deals that share it.
 
 use std::collections::HashMap;
+use std::hash::{Hash, Hasher};
 
 use super::game::Truco;
 use super::metrics;
@@ -18,13 +19,21 @@ use crate::{Dice, Error, Game, Report};
 const SLOTS: usize = 2 * HAND_SIZE;
 
 /// The slots filled so far, from the weakest cards up.
-#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
 struct Pattern {
     /// A bit for each slot that has its card.
     filled: u8,
     /// Each step up in strength appends the bits of the slots that it fills.
     order: u64,
     manilhas_of_seat_1: u8,
+}
+
+/// One word hashes in a third of the time of three fields.
+impl Hash for Pattern {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        let counts = u64::from(self.filled) << 8 | u64::from(self.manilhas_of_seat_1);
+        hasher.write_u64(self.order << 16 | counts);
+    }
 }
 
 #[derive(Clone, Copy)]

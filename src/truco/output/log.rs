@@ -45,11 +45,11 @@ fn fields(rules: &Rules, deal: &Deal, position: &Position, log: &mut Log) {
         log.words(hand.iter().map(|card| card.spelled()));
     }
     if rules.is_match {
-        log.field(view.leader());
+        log.number(view.leader().number());
     }
     log.words(events(&view).map(spelled));
     if let Some(verdict) = position.verdict() {
-        log.field(verdict.ending().name());
+        log.words([verdict.ending().name()]);
         let winners = verdict.decision.winners(rules.players);
         log.seats(winners);
         for seat in Seat::all(if log.has_facts { rules.players } else { 0 }) {

@@ -8,10 +8,10 @@ game,players
 Keywords are the program's flags, with `_` for `-`. Bad values raise `ValueError`.
 """
 
+from ._call import Bot, Strategy
 from ._commands import advise, check, compare, domino, games, read, solve, truco
 from ._native import __version__
 from ._results import Answer, Report
-from ._words import Bot, Strategy
 
 __all__ = [
     "Answer",

@@ -2,13 +2,13 @@
 
 import os
 import warnings
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any
 
 from . import _native
+from ._call import Call, Strategy
 from ._progress import Bar
 from ._results import Answer, Report
-from ._words import Command, Strategy, in_keywords
 
 if TYPE_CHECKING:
     import pandas
@@ -33,7 +33,7 @@ def domino(
     `match="latin"`, `score=(50, 20)` or `hand=["6/6 6/5", "any"]`.
     """
     named = {"games": games, "seed": seed, "players": players, "hand_size": hand_size}
-    return Report(_respond(Command("domino"), {**named, "strategy": strategy, **flags}))
+    return Report(_respond(Call("domino", {**named, "strategy": strategy, **flags})))
 
 
 def truco(
@@ -50,7 +50,7 @@ def truco(
     `vira="4p"`, `hand="3e Kc 7o"` or `exact=True`.
     """
     named = {"games": games, "seed": seed, "players": players, "strategy": strategy}
-    return Report(_respond(Command("truco"), {**named, **flags}))
+    return Report(_respond(Call("truco", {**named, **flags})))
 
 
 def compare(
@@ -63,36 +63,35 @@ def compare(
     **flags: object,
 ) -> Report:
     """Ranks strategies, playing each deal from both sides. Each is a name, or a function."""
-    command = Command("compare", _game(game))
     if isinstance(strategies, str):
         raise ValueError("strategies must be a list, as in ['doubles', 'random']")
-    names = [command.name_of(strategy) for strategy in strategies]
-    named = {"games": games, "seed": seed, "until_decided": until_decided}
-    return Report(_respond(command, {**named, **flags}, names))
+    named = {"strategies": strategies, "games": games, "seed": seed, "until_decided": until_decided}
+    return Report(_respond(Call(f"compare {_game(game)}", {**named, **flags})))
 
 
 def advise(
     game: str, *, hand: str | Iterable[Any], moves: str | Iterable[Any] = "", **flags: object
 ) -> Answer:
     """Says what to play with `hand`, after all the `moves` so far."""
-    return Answer(_respond(Command("advise", _game(game)), {"hand": hand, "moves": moves, **flags}))
+    call = Call(f"advise {_game(game)}", {"hand": hand, "moves": moves, **flags})
+    return Answer(_respond(call))
 
 
 def solve(game: str = "truco", **flags: object) -> Answer:
     """Finds perfect play for two, as in `solve(score=(11, 8), vira="Ko", hand="2e 3c 7o")`."""
-    return Answer(_respond(Command("solve", _game(game)), flags))
+    return Answer(_respond(Call(f"solve {_game(game)}", flags)))
 
 
 def check(game: str, logs: Paths, **flags: object) -> Answer:
     """Checks the deals and games in CSV files. Its rows are the findings."""
     files = _paths(logs)
-    return Answer(_respond(Command("check", _game(game)), flags, files, files))
+    return Answer(_respond(Call(f"check {_game(game)}", {"logs": files, **flags}), files))
 
 
 def read(reports: Paths, *more: str | os.PathLike[str], **flags: object) -> Report:
     """Opens saved CSV reports, and joins their shards as `simstats merge` does."""
     files = _paths(reports) + _paths(more)
-    return Report(_respond(Command("merge"), flags, files, files))
+    return Report(_respond(Call("merge", {"reports": files, **flags}), files))
 
 
 def games(
@@ -106,10 +105,9 @@ def games(
     import numpy
     import pandas
 
-    command = Command(_game(game))
-    command.add({"games": games, "seed": seed, **flags})
-    with in_keywords(), Bar(bool(flags.get("quiet"))) as bar:
-        columns = _native.games(command.words, command.bots, bar.show)
+    call = Call(_game(game), {"games": games, "seed": seed, **flags})
+    with Bar(call.quiet) as bar:
+        columns = _native.games(call.json, call.bots, bar.show)
     typed: dict[str, Any] = {}
     while columns:
         name, kind, values = columns.pop(0)
@@ -132,17 +130,9 @@ def _paths(paths: Paths) -> list[str]:
     return [os.fspath(path) for path in paths]
 
 
-def _respond(
-    command: Command,
-    keywords: Mapping[str, object],
-    arguments: Sequence[str] = (),
-    files: Sequence[str] = (),
-) -> _native.Response:
-    command.add(keywords)
-    words = [*command.words, "--", *arguments] if arguments else command.words
-    quiet = bool(keywords.get("quiet"))
-    with in_keywords(), Bar(quiet) as bar:
-        response = _native.respond(words, command.bots, files, bar.show)
-    for note in [] if quiet else response.notes():
+def _respond(call: Call, files: Sequence[str] = ()) -> _native.Response:
+    with Bar(call.quiet) as bar:
+        response = _native.respond(call.json, call.bots, files, bar.show)
+    for note in [] if call.quiet else response.notes():
         warnings.warn(note, stacklevel=3)
     return response

@@ -7,16 +7,17 @@ __version__: str
 @final
 class Response:
     def render(self, form: str) -> bytes: ...
+    def records(self) -> str: ...
     def notes(self) -> list[str]: ...
 
 def respond(
-    words: Sequence[str],
+    call: str,
     bots: Sequence[tuple[str, Callable[[str], str]]],
     files: Sequence[str],
     progress: Callable[[int, int], None],
 ) -> Response: ...
 def games(
-    words: Sequence[str],
+    call: str,
     bots: Sequence[tuple[str, Callable[[str], str]]],
     progress: Callable[[int, int], None],
 ) -> list[tuple[str, str, bytes]]: ...

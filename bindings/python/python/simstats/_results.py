@@ -40,7 +40,8 @@ class Answer:
         """The rows of the CSV, with typed columns."""
         import pandas
 
-        frame = pandas.DataFrame(self._rows(), columns=self._columns(), dtype=object)
+        records = json.loads(self._response.records())
+        frame = pandas.DataFrame(records["rows"], columns=records["columns"], dtype=object)
         types: dict[str, Any] = {
             name: kind for kind, names in TYPES.items() for name in names.split() if name in frame
         }
@@ -61,12 +62,6 @@ class Answer:
     def __repr__(self) -> str:
         return self._response.render("table").decode()
 
-    def _columns(self) -> list[str]:
-        return self.to_csv().lstrip("\ufeff").partition("\n")[0].replace(";", ",").split(",")
-
-    def _rows(self) -> list[dict[str, Any]]:
-        return list(json.loads(self.to_json())["rows"])
-
 
 class Report(Answer):
     """The result of a run, a sweep or a comparison. A notebook shows its charts.
@@ -86,7 +81,3 @@ class Report(Answer):
         # A frame keeps the page's styles from the notebook's.
         style = "width: 100%; height: 40em; border: 0"
         return f'<iframe sandbox style="{style}" srcdoc="{html.escape(page)}"></iframe>'
-
-    def _rows(self) -> list[dict[str, Any]]:
-        report = json.loads(self.to_json())
-        return [report | setup | row for setup in report["setups"] for row in setup["rows"]]

@@ -14,6 +14,6 @@ mod tests;
 mod viras;
 mod wording;
 
-pub(crate) use answer::{BestPlay, solve};
+pub(crate) use answer::{BestPlay, Solution, solve};
 pub(crate) use problem::Problem;
 pub(crate) use solver::brink_values;

@@ -52,6 +52,7 @@ pub(super) struct Suits {
 }
 
 impl Suits {
+    #[inline]
     pub fn of(hand: Hand) -> Suits {
         let mut suits = Suits::default();
         hand.ascending().for_each(|tile| suits.change(tile, 1));

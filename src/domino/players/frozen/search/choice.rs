@@ -7,7 +7,7 @@ use crate::domino::rules::{Ending, Hands, Move, Scoring, State, Verdict, View, o
 
 pub(crate) const NAME: &str = "search-1";
 
-/// TileSampler come in rounds, after each of which the moves that trail far behind are dropped.
+/// Guesses come in rounds, after each of which the moves that trail far behind are dropped.
 const ROUNDS: usize = 8;
 const GUESSES_PER_ROUND: usize = 64;
 

@@ -1,0 +1,117 @@
+//! The progress bar, and the line on speed that follows a run.
+
+use std::io::{IsTerminal, stderr};
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::time::{Duration, Instant};
+
+use indicatif::{ProgressBar, ProgressState, ProgressStyle};
+
+use crate::Watch;
+use crate::language::{Wording, tr, translated};
+use crate::text::{Noun, fixed};
+
+/// A shorter run is over before anyone could read a bar.
+const PATIENCE: Duration = Duration::from_millis(500);
+
+const PULSE: Duration = Duration::from_millis(100);
+
+pub(super) struct Meter {
+    start: Instant,
+    done: u64,
+    total: u64,
+    unit: Noun,
+    may_show: bool,
+    bar: Option<ProgressBar>,
+}
+
+impl Meter {
+    pub fn new(total: u64, unit: Noun, quiet: bool) -> Meter {
+        let may_show = !quiet && stderr().is_terminal();
+        Meter { start: Instant::now(), done: 0, total, unit, may_show, bar: None }
+    }
+
+    pub fn show(&mut self, done: u64) {
+        self.done = done;
+        if self.may_show && self.start.elapsed() > PATIENCE {
+            let bar = self.bar.get_or_insert_with(|| {
+                ProgressBar::new(self.total).with_style(style(self.start, true))
+            });
+            bar.set_position(self.done);
+        }
+    }
+
+    /// Clears the bar, and says how fast the games went, if there were any.
+    pub fn finish(self) -> Option<String> {
+        if let Some(bar) = &self.bar {
+            bar.finish_and_clear();
+        }
+        let seconds = self.start.elapsed().as_secs_f64().max(0.001);
+        let (games, rate) = (self.unit.counted(self.done), rate(self.done as f64 / seconds));
+        let decimals = if seconds < 1.0 { 3 } else { 1 };
+        (self.done > 0).then(|| {
+            tr!(
+                "Played {games} in {seconds} s, {rate} a second",
+                seconds = fixed(seconds, decimals),
+                games,
+                rate
+            )
+        })
+    }
+}
+
+/// Does `work` that is no run, with a bar for the steps that it tells `watch` of.
+pub(super) fn shown<T>(watch: &Watch, quiet: bool, work: impl FnOnce() -> T) -> T {
+    if quiet || !stderr().is_terminal() {
+        return work();
+    }
+    let wording = Wording::current();
+    let start = Instant::now();
+    let (working, is_done) = mpsc::channel::<()>();
+    let follow = move || {
+        wording.adopt();
+        let mut bar = None;
+        while is_done.recv_timeout(PULSE) == Err(RecvTimeoutError::Timeout) {
+            let [done, total] = watch.steps();
+            if total > 0 && start.elapsed() > PATIENCE {
+                let bar = bar
+                    .get_or_insert_with(|| ProgressBar::new(total).with_style(style(start, false)));
+                bar.set_length(total);
+                bar.set_position(done);
+            }
+        }
+        bar.inspect(ProgressBar::finish_and_clear);
+    };
+    std::thread::scope(|scope| {
+        // Without a thread there is no bar, which is no reason to stop.
+        let _ = std::thread::Builder::new().spawn_scoped(scope, follow);
+        let _working = working;
+        work()
+    })
+}
+
+/// The bar appears late, so rate and time left go by the work's own start rather than the bar's.
+fn style(start: Instant, shows_rate: bool) -> ProgressStyle {
+    let speed = move |state: &ProgressState, out: &mut dyn std::fmt::Write| {
+        let per_second = state.pos() as f64 / start.elapsed().as_secs_f64();
+        let left = state.len().unwrap_or(0).saturating_sub(state.pos()) as f64 / per_second;
+        let left = indicatif::FormattedDuration(Duration::from_secs_f64(left.min(1e15)));
+        let text = match shows_rate {
+            _ if state.pos() == 0 => String::new(),
+            true => tr!("{rate} a second, {left} left", rate = rate(per_second), left),
+            false => tr!("{left} left", left),
+        };
+        out.write_str(&text).expect("the bar's own buffer cannot fail");
+    };
+    let style = ProgressStyle::with_template("{wide_bar} {percent:>3}%  {speed:<44}");
+    style.expect("the template is sound").with_key("speed", speed)
+}
+
+/// "52.3 million", in about three digits.
+pub(super) fn rate(per_second: f64) -> String {
+    let scales = [(1e9, " billion"), (1e6, " million"), (1e3, " thousand")];
+    let (size, name) =
+        scales.into_iter().find(|(size, _)| per_second >= *size).unwrap_or((1.0, ""));
+    let value = per_second / size;
+    let decimals = [100.0, 10.0].iter().filter(|&&limit| value < limit).count();
+    fixed(value, decimals) + translated(name)
+}

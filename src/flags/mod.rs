@@ -1,0 +1,11 @@
+//! The program's words. They become a question, and what the program is to do with its answer.
+
+mod commands;
+pub(crate) mod complaint;
+mod help;
+mod output;
+mod reading;
+
+pub(crate) use commands::{BenchFlags, Cli};
+pub(crate) use output::{Output, OutputFile};
+pub(crate) use reading::{Invocation, language, parse};

@@ -1,0 +1,53 @@
+//! From a command's words to one resolved value. Nothing beyond knows of flags.
+
+use std::ffi::OsString;
+
+use clap::{Args, Parser};
+
+use super::commands::{
+    AdviseCommands, Asked, BenchFlags, CheckCommands, Cli, Commands, CompareCommands, SolveCommands,
+};
+use super::complaint::has_loose_draw;
+use super::output::Output;
+use crate::language::Language;
+use crate::questions::Question;
+
+pub(crate) enum Invocation {
+    Ask(Box<Question>, Output),
+    Bench(BenchFlags, Output),
+    Completions(String),
+}
+
+pub(crate) fn parse(words: &[OsString]) -> Result<Invocation, clap::Error> {
+    if has_loose_draw(words) {
+        return Err(clap::Error::new(clap::error::ErrorKind::NoEquals));
+    }
+    Ok(match Cli::try_parse_from(words)?.command {
+        Commands::Domino(asked) => ask(asked, Question::Domino),
+        Commands::Truco(asked) => ask(asked, Question::Truco),
+        Commands::Compare(CompareCommands::Domino(asked)) => ask(asked, Question::CompareDomino),
+        Commands::Compare(CompareCommands::Truco(asked)) => ask(asked, Question::CompareTruco),
+        Commands::Advise(AdviseCommands::Domino(asked)) => ask(asked, Question::AdviseDomino),
+        Commands::Advise(AdviseCommands::Truco(asked)) => ask(asked, Question::AdviseTruco),
+        Commands::Solve(SolveCommands::Truco(asked)) => ask(asked, Question::Solve),
+        Commands::Check(CheckCommands::Domino(asked)) => ask(asked, Question::CheckDomino),
+        Commands::Check(CheckCommands::Truco(asked)) => ask(asked, Question::CheckTruco),
+        Commands::Merge(asked) => ask(asked, Question::Merge),
+        Commands::Bench(asked) => Invocation::Bench(asked.question, asked.output.into()),
+        Commands::Completions { shell } => Invocation::Completions(shell),
+    })
+}
+
+fn ask<Q: Args, O: Args + Into<Output>>(asked: Asked<Q, O>, kind: fn(Q) -> Question) -> Invocation {
+    Invocation::Ask(Box::new(kind(asked.question)), asked.output.into())
+}
+
+/// The language is needed before the other flags are read, to say what is wrong with them.
+pub(crate) fn language(words: &[OsString]) -> Option<Language> {
+    let words: Vec<_> = words.iter().map(|word| word.to_string_lossy()).collect();
+    let tag = |index: usize| match words[index].strip_prefix("--lang")? {
+        "" => words.get(index + 1)?.parse().ok(),
+        rest => rest.strip_prefix('=')?.parse().ok(),
+    };
+    (0..words.len()).rev().find_map(tag)
+}

@@ -1,0 +1,102 @@
+//! Finds strategies by their names, among the built-in ones and the bots.
+
+use std::str::FromStr;
+use std::sync::Arc;
+use std::time::Duration;
+
+use clap::Args;
+use serde::Deserialize;
+
+use super::{given, system, values};
+use crate::error::{Complaint, require};
+use crate::game::bot::{Bot, Reply};
+use crate::language::{Field, tr};
+use crate::{Error, Watch, domino, truco};
+
+const LONGEST_NAME: usize = 40;
+const DEFAULT_TIMEOUT: Duration = Duration::from_secs(10);
+
+#[derive(Debug, Default, Args, Deserialize)]
+#[command(next_help_heading = "Bots")]
+#[serde(default)]
+pub(crate) struct BotOptions {
+    /// Make a program a strategy, as in mine="python3 bot.py"; may be repeated. It reads a line of
+    /// JSON, and prints one of its "options"
+    #[arg(long, value_name = "NAME=COMMAND", value_parser = values::bot)]
+    #[serde(deserialize_with = "given::bots")]
+    pub bot: Vec<(String, String)>,
+    /// How long a bot may take over one answer [default: 10]
+    #[arg(long, value_name = "SECONDS", value_parser = values::seconds)]
+    #[serde(deserialize_with = "given::seconds")]
+    bot_timeout: Option<Duration>,
+}
+
+impl BotOptions {
+    /// Adds the programs to `bots`. Each starts when it is first asked, and ends with the last
+    /// player that uses it, or when `watch` is stopped.
+    pub(super) fn started(&self, mut bots: Bots, watch: &Watch) -> Result<Bots, Complaint> {
+        let timeout = self.bot_timeout.unwrap_or(DEFAULT_TIMEOUT);
+        for (name, command) in &self.bot {
+            bots.add(name, system::program(command, timeout, watch)?)?;
+        }
+        Ok(bots)
+    }
+}
+
+pub(super) fn or_usual(strategies: &[String], usual: &str) -> Vec<String> {
+    if strategies.is_empty() { vec![usual.into()] } else { strategies.to_vec() }
+}
+
+#[derive(Clone, Default)]
+pub(crate) struct Bots(Vec<Bot>);
+
+impl Bots {
+    pub fn add(&mut self, name: &str, reply: Arc<Reply>) -> Result<(), Error> {
+        let is_plain = name.starts_with(char::is_alphanumeric)
+            && name.chars().all(|letter| letter.is_alphanumeric() || letter == '-');
+        require!(
+            is_plain && name.chars().count() <= LONGEST_NAME,
+            "a bot's name is up to 40 letters, digits and hyphens, which '{name}' is not",
+            name
+        );
+        // Later releases will number their own bots on.
+        let stem = name
+            .trim_end_matches(|letter: char| letter.is_ascii_digit())
+            .strip_suffix('-')
+            .map(str::to_lowercase);
+        let is_taken =
+            name.parse::<domino::Player>().is_ok() || name.parse::<truco::Player>().is_ok();
+        require!(
+            !is_taken && !matches!(stem.as_deref(), Some("search" | "expert")),
+            "{name} is the name of a built-in strategy; give the bot another",
+            name
+        );
+        require!(
+            self.find(name).is_none(),
+            "two bots are called {name}; give each a name of its own",
+            name
+        );
+        self.0.push(Bot { name: name.into(), reply });
+        Ok(())
+    }
+
+    pub fn players<P: FromStr<Err = Error>>(
+        &self,
+        names: &[String],
+        seat: fn(Bot) -> P,
+    ) -> Result<Vec<P>, Complaint> {
+        let unknown = |cause| {
+            let sentence = tr!("{cause}; or bring your own with {--bot} NAME=COMMAND", cause);
+            Complaint::about(Field("strategy"), sentence)
+        };
+        let player = |name: &String| {
+            self.find(name)
+                .map_or_else(|| name.parse().map_err(unknown), |bot| Ok(seat(bot.clone())))
+        };
+        names.iter().map(player).collect()
+    }
+
+    fn find(&self, name: &str) -> Option<&Bot> {
+        self.0.iter().find(|bot| bot.name.eq_ignore_ascii_case(name.trim()))
+    }
+}

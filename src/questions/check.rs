@@ -1,0 +1,59 @@
+//! `check`: holds another program's log to the rules, and to a fair shuffle.
+
+use std::collections::HashSet;
+use std::path::PathBuf;
+
+use clap::Args;
+use serde::Deserialize;
+
+use super::edge::Edge;
+use super::table::Table;
+use super::{given, values};
+use crate::check::{Checker, Findings, Stop};
+use crate::error::{Complaint, require};
+use crate::report::Confidence;
+use crate::report::read::as_text;
+
+#[derive(Debug, Default, Args, Deserialize)]
+#[serde(default, bound = "")]
+pub(crate) struct Check<T: Table> {
+    /// CSV in the columns of --log, of which only hand_1 is required; '-' is standard input
+    #[arg(value_name = "LOG", required = true)]
+    #[serde(deserialize_with = "given::paths")]
+    pub logs: Vec<PathBuf>,
+    /// How sure a finding must be: at 99%, at most 1 fair log in 100 has one [default: 95%]
+    #[arg(long, value_name = "C", value_parser = values::confidence)]
+    #[serde(deserialize_with = "given::confidence")]
+    confidence: Option<Confidence>,
+    /// Changes nothing, since a check takes one thread
+    #[arg(short = 'j', long, value_name = "N", value_parser = values::threads, hide = true)]
+    #[serde(deserialize_with = "given::threads")]
+    threads: Option<usize>,
+    #[command(flatten)]
+    #[serde(flatten)]
+    table: T,
+}
+
+impl<T: Table> Check<T> {
+    pub(super) fn answer(&self, edge: &mut impl Edge) -> Result<Findings, Complaint> {
+        require!(!self.logs.is_empty(), "name at least one file");
+        let mut checker = Checker::new(self.table.referee()?);
+        let mut names = HashSet::new();
+        let watch = edge.watch();
+        for path in &self.logs {
+            let (name, bytes) = edge.open(path)?;
+            let name = name.replace(char::is_control, "?");
+            require!(
+                names.insert(name.clone()),
+                "{name} is given twice, and its deals would look repeated; give it once",
+                name
+            );
+            let shown = (self.logs.len() > 1).then_some(name.as_str());
+            checker.read(as_text(bytes), shown, || watch.go_on()).map_err(|stop| match stop {
+                Stop::Unreadable(error) => Complaint::Failed(error.sentence(&name)),
+                Stop::Refused(error) => error.into(),
+            })?;
+        }
+        Ok(checker.finish(self.confidence.unwrap_or_default()))
+    }
+}

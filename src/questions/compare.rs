@@ -1,0 +1,91 @@
+//! `compare`: ranks strategies, playing each deal from both sides.
+
+use clap::Args;
+use serde::Deserialize;
+
+use super::bots::Bots;
+use super::edge::{Edge, Sample};
+use super::fields::apart;
+use super::run::RunOptions;
+use super::sweep::{Seated, seat_all};
+use super::table::Table;
+use super::{given, values};
+use crate::error::{Complaint, require};
+use crate::game::matches::Score;
+use crate::{Comparison, Game, Report};
+
+#[derive(Debug, Default, Args, Deserialize)]
+#[serde(default, bound = "")]
+pub(crate) struct Compare<T: Table> {
+    #[arg(value_name = "STRATEGY", required = true, help = T::HELP.compared)]
+    #[serde(deserialize_with = "given::names")]
+    strategies: Vec<String>,
+    #[command(flatten)]
+    #[serde(flatten)]
+    table: T,
+    /// With --match, start from this score, seat 1's side first; each strategy plays both sides of it
+    #[arg(long, value_name = "5x3", value_parser = values::score, help_heading = "Table")]
+    #[serde(deserialize_with = "given::score")]
+    score: Option<Score>,
+    /// Stop as soon as every pairing has a winner, or else at --games
+    #[arg(long, help_heading = "Run")]
+    #[serde(deserialize_with = "given::switch")]
+    until_decided: bool,
+    #[command(flatten)]
+    #[serde(flatten)]
+    pub run: RunOptions,
+}
+
+impl<T: Table> Compare<T> {
+    pub(super) fn answer<E: Edge>(&self, edge: &mut E) -> Result<Vec<Report>, E::Failure> {
+        let of_fixed_runs =
+            [("shard", self.run.shard.is_some()), ("precision", self.run.precision.is_some())];
+        apart(("until-decided", self.until_decided), &of_fixed_runs)?;
+        let Seated { games, skipped } =
+            self.seated(&self.run.bots.started(edge.bots(), &edge.watch())?)?;
+        skipped.into_iter().for_each(|note| edge.note(note));
+        edge.play(&Sample {
+            games: games.iter().map(|comparison| comparison as &dyn Game).collect(),
+            on_kernel: games.iter().any(Comparison::has_kernel),
+            logged: None,
+            options: &self.run,
+        })
+    }
+
+    /// Every pairing, at every table.
+    pub(super) fn seated(&self, bots: &Bots) -> Result<Seated<Comparison>, Complaint> {
+        let players = bots.players(&self.strategies, T::bot)?;
+        check_names(&players.iter().map(T::name).collect::<Vec<_>>())?;
+        let Seated { games, skipped } =
+            seat_all(self.table.candidates(self.score, &[])?, |rules| {
+                let mut pairings = Vec::new();
+                for (index, first) in players.iter().enumerate() {
+                    for second in &players[index + 1..] {
+                        let pairing = T::paired(rules.clone(), first.clone(), second.clone())?;
+                        pairings.push(pairing.sequential_if(self.until_decided));
+                    }
+                }
+                Ok(pairings)
+            })?;
+        let mut games: Vec<Comparison> = games.into_iter().flatten().collect();
+        // Reports list their setups in one order, so that a merged one equals a single run's.
+        games.sort_by_cached_key(Game::setup);
+        Ok(Seated { games, skipped })
+    }
+}
+
+fn check_names(names: &[&str]) -> Result<(), Complaint> {
+    require!(
+        names.len() >= 2,
+        "compare needs two strategies or more, not just {name}",
+        name = names.join(" ")
+    );
+    for (index, name) in names.iter().enumerate() {
+        require!(
+            names.len() == 2 || !names[..index].contains(name),
+            "{name} is named twice; in a ranking, name each strategy once",
+            name
+        );
+    }
+    Ok(())
+}

@@ -1,0 +1,51 @@
+//! What a question needs from whoever asks it.
+
+use std::io::Read;
+use std::path::Path;
+
+use super::bots::Bots;
+use super::run::RunOptions;
+use crate::error::Complaint;
+use crate::game::Recorded;
+use crate::text::Noun;
+use crate::{Game, Report, Tally, Watch, catalog};
+
+/// A file's name, and its bytes.
+pub(crate) type Input = (String, Box<dyn Read + Send>);
+
+/// A way in: the program, or a [`Request`](crate::Request).
+pub(crate) trait Edge {
+    type Failure: From<Complaint>;
+
+    /// The bots that it brings itself, beside those that the question names.
+    fn bots(&self) -> Bots {
+        Bots::default()
+    }
+
+    fn watch(&self) -> Watch;
+
+    /// Whether it wants a row for each game of a run.
+    fn is_logged(&self) -> bool;
+
+    fn note(&mut self, sentence: String);
+
+    fn open(&mut self, path: &Path) -> Result<Input, Complaint>;
+
+    fn play(&mut self, sample: &Sample) -> Result<Vec<Report>, Self::Failure>;
+}
+
+/// The games of a sampled run, ready to be played.
+pub(crate) struct Sample<'a> {
+    /// In the order of their setups.
+    pub games: Vec<&'a dyn Game>,
+    pub on_kernel: bool,
+    /// The one game, if the run is logged.
+    pub logged: Option<&'a dyn Recorded>,
+    pub options: &'a RunOptions,
+}
+
+impl Sample<'_> {
+    pub fn unit(&self) -> Noun {
+        catalog::describe(&self.games[0].setup(), &Tally::new()).unit
+    }
+}

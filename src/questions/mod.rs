@@ -1,0 +1,48 @@
+//! The typed question of each command, and its typed answer. The program, Python and the web page
+//! each make a [`Question`], and call [`Question::answer`].
+//!
+//! A question's fields are declared once. clap reads them from flags, with their comments as the
+//! help, and serde from keywords. What they mean together is checked when it is answered.
+
+mod advise;
+mod answer;
+mod bots;
+mod check;
+mod compare;
+mod domino_table;
+mod edge;
+mod fields;
+mod given;
+mod merge;
+mod nearest;
+#[cfg(feature = "cli")]
+mod process;
+mod question;
+mod replay;
+mod reproduce;
+mod run;
+mod shell;
+mod simulate;
+mod solve;
+mod sweep;
+#[cfg_attr(not(feature = "cli"), path = "no_system.rs")]
+mod system;
+mod table;
+mod truco_table;
+pub(crate) mod values;
+
+pub(crate) use advise::{Advise, AdviseTruco};
+pub(crate) use answer::{Answer, Form, write_reports};
+pub(crate) use bots::Bots;
+pub(crate) use check::Check;
+pub(crate) use compare::Compare;
+pub(crate) use domino_table::DominoTable;
+pub(crate) use edge::{Edge, Input, Sample};
+pub(crate) use fields::{Fields, Presentation};
+pub(crate) use merge::{Merge, read_report};
+pub(crate) use nearest::nearest;
+pub(crate) use question::Question;
+pub(crate) use shell::Shell;
+pub(crate) use simulate::{Simulate, SimulateTruco};
+pub(crate) use solve::Solve;
+pub(crate) use truco_table::TrucoTable;

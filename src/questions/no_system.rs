@@ -1,0 +1,22 @@
+//! Stands in for system.rs without the feature `cli`, as in a browser.
+
+use std::io::{self, Write};
+use std::sync::Arc;
+use std::time::Duration;
+
+use crate::error::{Complaint, refusal};
+use crate::game::bot::Reply;
+use crate::{Report, Watch};
+
+/// There may be no system to ask for one, so the caller gives the seed.
+pub(super) fn fresh_seed() -> u64 {
+    1
+}
+
+pub(super) fn program(_: &str, _: Duration, _: &Watch) -> Result<Arc<Reply>, Complaint> {
+    Err(refusal!("{--bot} starts a program, which cannot be done here"))
+}
+
+pub(super) fn write_workbook(_: &[Report], _: &mut dyn Write) -> io::Result<()> {
+    Err(io::ErrorKind::Unsupported.into())
+}

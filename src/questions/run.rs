@@ -1,0 +1,107 @@
+//! The fields of a sampled run, and the job that they ask for.
+
+use clap::Args;
+use serde::Deserialize;
+
+use super::bots::BotOptions;
+use super::fields::apart;
+use super::values::{self, Precision, Shard};
+use super::{given, system};
+use crate::error::{Complaint, require};
+use crate::report::Confidence;
+use crate::report::read::Saved;
+use crate::report::span::MAX_GAMES;
+use crate::{Engine, Game, Job, Run};
+
+const DEFAULT_GAMES: u64 = 1_000_000;
+
+#[derive(Debug, Default, Args, Deserialize)]
+#[command(next_help_heading = "Run")]
+#[serde(default)]
+pub(crate) struct RunOptions {
+    /// How many games, matches or compared deals, as in 50000, 10k, 1.5M or 2B [default: 1M]
+    #[arg(short = 'n', long, value_name = "N", value_parser = values::count)]
+    #[serde(deserialize_with = "given::count")]
+    pub games: Option<u64>,
+    /// Instead of --games, play enough for rates this precise (±), as in 0.1%
+    #[arg(long, value_name = "P", value_parser = values::precision)]
+    #[serde(deserialize_with = "given::precision")]
+    pub precision: Option<Precision>,
+    /// The confidence of the intervals, as in 99% or 0.99 [default: 95%]
+    #[arg(long, value_name = "C", value_parser = values::confidence)]
+    #[serde(deserialize_with = "given::confidence")]
+    pub confidence: Option<Confidence>,
+    /// The same seed gives the same games, on any computer [default: a fresh one]
+    #[arg(long, value_name = "S", value_parser = values::seed)]
+    #[serde(deserialize_with = "given::seed")]
+    pub seed: Option<u64>,
+    /// How many threads play, up to 8 for each core [default: one for each core]
+    #[arg(short = 'j', long, value_name = "N", value_parser = values::threads)]
+    #[serde(deserialize_with = "given::threads")]
+    pub threads: Option<usize>,
+    /// auto, scalar, or an instruction set: sse4.2, avx2, avx512, neon. It never changes a result [default: auto]
+    #[arg(long, value_name = "NAME")]
+    #[serde(deserialize_with = "given::named")]
+    pub engine: Option<Engine>,
+    /// Play only the K-th of N equal parts, for 'simstats merge' to join. Needs --seed
+    #[arg(long, value_name = "K/N", value_parser = values::shard)]
+    #[serde(deserialize_with = "given::shard")]
+    pub shard: Option<Shard>,
+    #[command(flatten)]
+    #[serde(flatten)]
+    pub bots: BotOptions,
+}
+
+impl RunOptions {
+    /// What the fields leave open is taken from the `saved` run that the job is to go on from.
+    pub fn job<'a>(
+        &self,
+        games: &[&'a dyn Game],
+        saved: Option<&Saved>,
+    ) -> Result<Job<'a>, Complaint> {
+        require!(
+            self.shard.is_none() || self.seed.is_some(),
+            "{--shard} needs {--seed}, so that all shards play parts of one run"
+        );
+        let confidence =
+            self.confidence.or(saved.and_then(|saved| saved.confidence)).unwrap_or_default();
+        let span = saved.and_then(|saved| saved.reports.first()?.span);
+        let seed = self.seed.or(span.map(|span| span.seed)).unwrap_or_else(system::fresh_seed);
+        let planned = self.planned_games(confidence, span.map(|span| span.planned_games))?;
+        let mut run = Run::new(planned, seed)
+            .engine(self.engine.unwrap_or_default())
+            .confidence(confidence.level());
+        if let Some(threads) = self.threads {
+            run = run.threads(threads);
+        }
+        let job = Job::new(run, games)?;
+        let Some(Shard { number, of }) = self.shard else { return Ok(job) };
+        require!(
+            of <= planned,
+            "{--shard} {number}/{of} asks for more shards than the {planned} of {--games}",
+            number,
+            of,
+            planned
+        );
+        Ok(job.shard(number, of)?)
+    }
+
+    /// The number of games that the fields ask for, else `otherwise`, else the default.
+    pub(super) fn planned_games(
+        &self,
+        confidence: Confidence,
+        otherwise: Option<u64>,
+    ) -> Result<u64, Complaint> {
+        apart(("precision", self.precision.is_some()), &[("games", self.games.is_some())])?;
+        let Some(Precision { margin, .. }) = self.precision else {
+            return Ok(self.games.or(otherwise).unwrap_or(DEFAULT_GAMES));
+        };
+        let games = confidence.games_for(margin);
+        require!(
+            games <= MAX_GAMES as f64,
+            "{--precision} {margin} needs more than 10^15 games; ask for a wider margin",
+            margin = format!("{margin:e}")
+        );
+        Ok(games as u64)
+    }
+}

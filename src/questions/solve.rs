@@ -1,0 +1,52 @@
+//! `solve truco`: perfect play for two.
+
+use clap::Args;
+use serde::Deserialize;
+
+use super::edge::Edge;
+use super::table::Table;
+use super::truco_table::TrucoTable;
+use super::{given, values};
+use crate::Seat;
+use crate::error::Complaint;
+use crate::game::matches::Score;
+use crate::runner::Threads;
+use crate::truco::analysis::solve::{Problem, Solution, solve};
+
+#[derive(Debug, Default, Args, Deserialize)]
+#[serde(default)]
+pub(crate) struct Solve {
+    /// A score with a side at the brink, yours first
+    #[arg(long, value_name = "11x8", value_parser = values::score)]
+    #[serde(deserialize_with = "given::score")]
+    score: Option<Score>,
+    /// 1 if you lead, 2 if you play last [default: 1]
+    #[arg(long, value_name = "N", value_parser = values::seat)]
+    #[serde(deserialize_with = "given::seat")]
+    seat: Option<Seat>,
+    /// Your three cards, as in "4p 7c Ae". Paulista needs --vira with them
+    #[arg(long, value_name = "CARDS")]
+    #[serde(deserialize_with = "given::pieces")]
+    hand: Option<String>,
+    /// How many threads work. It never changes the answer [default: one for each core]
+    #[arg(short = 'j', long, value_name = "N", value_parser = values::threads)]
+    #[serde(deserialize_with = "given::threads")]
+    threads: Option<usize>,
+    #[command(flatten)]
+    #[serde(flatten)]
+    table: TrucoTable,
+}
+
+impl Solve {
+    pub(super) fn answer(&self, edge: &mut impl Edge) -> Result<Solution, Complaint> {
+        let mut rules = self.table.only(self.score)?;
+        rules.is_match |= self.score.is_some();
+        let hand = self.hand.as_ref().map(|text| self.table.cards("hand", text)).transpose()?;
+        let threads = Threads::new(self.threads)?.watched(&edge.watch());
+        let solution = solve(&Problem { rules, seat: self.seat, hand }, &threads)?;
+        if let Some(note) = self.table.doubt(&self.hand) {
+            edge.note(note);
+        }
+        Ok(solution)
+    }
+}

@@ -1,0 +1,30 @@
+//! What takes an operating system, or the program's crates. no_system.rs stands in without them.
+
+use std::io::{self, Write};
+use std::sync::Arc;
+use std::time::Duration;
+
+use super::process::Program;
+use crate::error::Complaint;
+use crate::game::bot::Reply;
+use crate::present::xlsx;
+use crate::{Report, Watch};
+
+/// Nine digits are easy to copy, and safe in a spreadsheet.
+pub(super) fn fresh_seed() -> u64 {
+    rand::random_range(0..1_000_000_000)
+}
+
+pub(super) fn program(
+    command: &str,
+    timeout: Duration,
+    watch: &Watch,
+) -> Result<Arc<Reply>, Complaint> {
+    let program = Program::new(command, timeout, watch);
+    Ok(Arc::new(move |request| program.reply(request)))
+}
+
+pub(super) fn write_workbook(reports: &[Report], writer: &mut dyn Write) -> io::Result<()> {
+    xlsx::check_size(reports).map_err(io::Error::other)?;
+    xlsx::write(reports, writer)
+}

@@ -1,0 +1,170 @@
+//! Reads the values of fields from text. The caller puts the field in front of each complaint.
+
+use std::time::Duration;
+
+use crate::Seat;
+use crate::counts::tally::ALL;
+use crate::game::matches::Score;
+use crate::language::{tr, translated};
+use crate::report::Confidence;
+use crate::report::span::{MAX_GAMES, parse_seed};
+use crate::runner::Workers;
+use crate::text::{proportion, ungrouped};
+
+type Parsed<T> = Result<T, String>;
+
+/// The values of a sweep, ascending and without repeats.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Sizes(pub Vec<usize>);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Shard {
+    pub number: u64,
+    pub of: u64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Precision {
+    pub margin: f64,
+    /// A batch file drops the `%`, which makes the margin a hundred times as wide.
+    pub is_percent: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Which {
+    Game(u64),
+    Row { metric: String, level: String },
+}
+
+pub(crate) fn count(text: &str) -> Parsed<u64> {
+    let text = text.trim().to_ascii_lowercase();
+    let suffix = [('k', 3), ('m', 6), ('b', 9), ('t', 12)]
+        .into_iter()
+        .find_map(|(letter, zeros)| Some((text.strip_suffix(letter)?.trim_end(), zeros)));
+    let number = match (suffix, text.split_once('e')) {
+        (Some((digits, _)), _) if digits.contains(['.', ',']) && ungrouped(digits).is_some() => {
+            return Err(tr!(
+                "that separator may mark thousands or decimals; write 1500000 or 1.5M, for example"
+            ));
+        }
+        (Some((digits, zeros)), _) => scaled(digits, zeros),
+        (None, Some((digits, zeros))) => zeros.parse().ok().and_then(|zeros| scaled(digits, zeros)),
+        (None, None) => ungrouped(&text.replace('_', "")),
+    };
+    let allowed =
+        translated("give a whole number from 1 to 10^15, such as 1000000, 1e6, 10k, 1.5M or 2B");
+    number.filter(|number| (1..=MAX_GAMES).contains(number)).ok_or(allowed.into())
+}
+
+/// `digits` times ten to the `zeros`, if that is whole. No float is involved, so it is exact.
+fn scaled(digits: &str, zeros: u32) -> Option<u64> {
+    let (whole, decimals) = digits.split_once(['.', ',']).unwrap_or((digits, ""));
+    let decimals = decimals.trim_end_matches('0');
+    let factor = 10u64.checked_pow(zeros.checked_sub(decimals.len().try_into().ok()?)?)?;
+    format!("{whole}{decimals}").parse::<u64>().ok()?.checked_mul(factor)
+}
+
+pub(crate) fn sizes(text: &str) -> Parsed<Sizes> {
+    const LONGEST_RANGE: usize = 100;
+    let mut sizes = Vec::new();
+    for part in text.split(',') {
+        let (first, last) = part.split_once("..").or(part.split_once('-')).unwrap_or((part, part));
+        let [Ok(first), Ok(last)] = [first, last].map(|end| end.trim().parse::<usize>()) else {
+            return Err(tr!("give a number, a list such as 2,4 or a range such as 2-4"));
+        };
+        match last.checked_sub(first) {
+            None => return Err(tr!("a range goes upwards, as in {last}-{first}", last, first)),
+            Some(LONGEST_RANGE..) => {
+                return Err(tr!("a range has at most {LONGEST_RANGE} values", LONGEST_RANGE));
+            }
+            Some(_) => sizes.extend(first..=last),
+        }
+    }
+    sizes.sort_unstable();
+    sizes.dedup();
+    Ok(Sizes(sizes))
+}
+
+pub(crate) fn number<T: TryFrom<u64>>(text: &str) -> Parsed<T> {
+    let number = ungrouped(text.trim()).and_then(|number| number.try_into().ok());
+    number.ok_or(tr!("give a small whole number"))
+}
+
+pub(crate) fn seed(text: &str) -> Parsed<u64> {
+    parse_seed(text.trim())
+        .ok_or(tr!("give a whole number from 0 to 2^64 - 1, in decimal or as 0x…"))
+}
+
+pub(crate) fn threads(text: &str) -> Parsed<usize> {
+    let threads = text.trim().parse().ok().filter(|&threads| Workers::check(threads).is_ok());
+    threads.ok_or(tr!("give a whole number from 1 to {most}", most = Workers::MAX_THREADS))
+}
+
+pub(crate) fn confidence(text: &str) -> Parsed<Confidence> {
+    Confidence::new(proportion(text).unwrap_or_default()).map_err(|error| error.to_string())
+}
+
+pub(crate) fn precision(text: &str) -> Parsed<Precision> {
+    let margin = proportion(text).filter(|&margin| 0.0 < margin && margin < 0.5);
+    let margin =
+        margin.ok_or(translated("give a margin above 0 and below 50%, such as 0.1% or 0.001"))?;
+    Ok(Precision { margin, is_percent: text.contains('%') })
+}
+
+pub(crate) fn score(text: &str) -> Parsed<Score> {
+    match text
+        .split_once(['x', 'X', '×', '-', ':'])
+        .map(|(a, b)| (a.trim().parse(), b.trim().parse()))
+    {
+        Some((Ok(first), Ok(second))) => Ok([first, second]),
+        _ => Err(tr!("give the points of seat 1's side and of the other, as in 5x3")),
+    }
+}
+
+pub(crate) fn seat(text: &str) -> Parsed<Seat> {
+    text.trim()
+        .parse()
+        .ok()
+        .and_then(Seat::new)
+        .ok_or(tr!("give a seat from 1 to 4, where 1 leads"))
+}
+
+pub(crate) fn bot(text: &str) -> Parsed<(String, String)> {
+    let parts = text.split_once('=').filter(|(_, command)| !command.trim().is_empty());
+    parts
+        .map(|(name, command)| (name.trim().into(), command.into()))
+        .ok_or(tr!("give a name and a command, as in mine=\"python3 bot.py\""))
+}
+
+pub(crate) fn seconds(text: &str) -> Parsed<Duration> {
+    let seconds = text
+        .trim()
+        .replace(',', ".")
+        .parse()
+        .ok()
+        .filter(|seconds| (0.001..=86_400.0).contains(seconds));
+    seconds.map(Duration::from_secs_f64).ok_or(tr!("give the seconds, from 0.001 to 86400"))
+}
+
+pub(crate) fn shard(text: &str) -> Parsed<Shard> {
+    match text.split_once('/').map(|(number, of)| (number.trim().parse(), of.trim().parse())) {
+        Some((Ok(number), Ok(of))) if (1..=of).contains(&number) => Ok(Shard { number, of }),
+        _ => Err(tr!("give K/N with K from 1 to N, as in 3/8")),
+    }
+}
+
+pub(crate) fn which(text: &str) -> Parsed<Which> {
+    let text = text.trim().to_lowercase();
+    if !text.starts_with(char::is_alphabetic) {
+        let allowed =
+            translated("give a game's number from 1 to 10^15, or a row such as ending=shared");
+        return count(&text).map(Which::Game).map_err(|_| allowed.into());
+    }
+    let (metric, level) = text.split_once('=').unwrap_or((&text, ALL));
+    let level =
+        level.trim().parse::<u64>().map_or(level.trim().into(), |number| number.to_string());
+    Ok(Which::Row { metric: metric.trim().into(), level })
+}
+
+#[cfg(test)]
+mod tests;

@@ -36,6 +36,9 @@ pub enum Error {
     /// The work was stopped from outside.
     #[error("{}", tr!("the work was stopped"))]
     Stopped,
+    /// The system would not give the memory that the work needs.
+    #[error("{}", tr!("there is not enough memory for this"))]
+    OutOfMemory,
     /// The system would not start the worker threads.
     #[error("{}", tr!("could not start the threads ({cause}); ask for fewer", cause = .0))]
     Threads(String),

@@ -217,7 +217,8 @@ fn only_the_terminal_pads_columns() {
         .filter(|(_, source)| is_padding(&source.text))
         .map(|(module, _)| module.join("/"))
         .collect();
-    assert_eq!(padding, ["document/terminal"]);
+    // The progress bar is drawn by indicatif, from a template.
+    assert_eq!(padding, ["cli/progress", "document/terminal"]);
 }
 
 #[test]

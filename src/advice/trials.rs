@@ -73,6 +73,7 @@ impl Trials {
             joint: vec![Default::default(); options * options],
             by_kind: vec![[0; 2]; 256],
         };
+        threads.watch.expect_steps(blocks);
         let parts = threads.map(&mut shares, |blocks| {
             let mut part = blank();
             for last in blocks.map(|number| number * block) {
@@ -82,6 +83,7 @@ impl Trials {
                     &unless_failed(play(&Games { seed, numbers, engine }))
                         .inspect_err(|error| threads.fail(error))?,
                 );
+                threads.watch.advance(1);
             }
             Ok::<Trials, Error>(part)
         });
@@ -101,6 +103,14 @@ impl Trials {
     pub fn mean(&self, option: usize, worth: [f64; OUTCOMES]) -> f64 {
         let terms = self.outcomes(option).into_iter().zip(worth);
         terms.map(|(count, worth)| count as f64 / self.deals as f64 * worth).sum()
+    }
+
+    /// Gives `option` the outcomes of `other`.
+    pub fn replace(&mut self, option: usize, other: usize) {
+        let source = |index: usize| if index == option { other } else { index };
+        let pairs = (0..self.joint.len())
+            .map(|pair| (source(pair / self.options), source(pair % self.options)));
+        self.joint = pairs.map(|(one, other)| self.together(one, other)).collect();
     }
 
     pub(super) fn together(&self, one: usize, other: usize) -> [[u64; OUTCOMES]; OUTCOMES] {

@@ -4,23 +4,16 @@
 use statrs::distribution::{ChiSquared, ContinuousCDF};
 
 use super::deals::Deals;
+use super::draws::Draws;
 use super::fair::{Feature, Place, members};
 use super::tails::{self, Terms};
+use super::test::{Test, shares};
 use crate::Seat;
 use crate::language::{Sentence, later, tr};
-use crate::text::{Noun, fixed, grouped, percent};
+use crate::text::{Noun, fixed, grouped};
 
 /// From this many deals on, the chi-square distribution is close enough far into its tail.
 const ENOUGH_FOR_CHI_SQUARE: u64 = 2_000;
-
-pub(super) struct Test {
-    pub family: &'static str,
-    pub subject: String,
-    pub observed: f64,
-    pub expected: f64,
-    pub p: f64,
-    pub sentence: Sentence,
-}
 
 pub(super) struct Evidence {
     /// With their p-values adjusted, lowest first.
@@ -33,7 +26,7 @@ pub(super) struct Evidence {
 }
 
 impl Evidence {
-    pub fn of(deals: &mut Deals) -> Evidence {
+    pub fn of(deals: &mut Deals, draws: &Draws) -> Evidence {
         let mut tests = vec![repeats(deals)];
         tests.extend(
             [holders(deals), pairs(deals), features(deals), carried_over(deals)]
@@ -41,9 +34,10 @@ impl Evidence {
                 .flatten(),
         );
         tests.extend(all_holders(deals));
+        tests.extend(draws.tests());
         tests.sort_by_key(|test| test.family);
         let families = tests.chunk_by(|a, b| a.family == b.family).count();
-        let piece = members(deals.fair.deck).next().unwrap_or_default();
+        let piece = members(deals.fair.deck).next().expect("a deck has pieces");
         let mut holding = (deals.fair.holds(&deals.fair.holders[0], 1 << piece), 1.0);
         for family in tests.chunk_by_mut(|a, b| a.family == b.family) {
             let factor = (families * family.len()) as f64;
@@ -54,27 +48,33 @@ impl Evidence {
         Evidence { tests, holding, deals: deals.count, noun: deals.fair.noun }
     }
 
-    /// A seat's fair share of one piece, and the lowest share above it that raises an alarm.
+    /// A seat's fair share of one piece, and a share above it that is missed at least half the time.
+    /// There is none if every share is.
     pub fn blind_spot(&self, risk: f64) -> (f64, Option<f64>) {
-        let ((chance, factor), deals) = (self.holding, self.deals);
-        let (mut low, mut high) = ((deals as f64 * chance) as u64, deals + 1);
-        while high - low > 1 {
-            let middle = low.midpoint(high);
-            if tails::of_count(middle, deals, chance) * factor <= risk {
-                high = middle
-            } else {
-                low = middle
-            }
+        // The other tests may find it too, so its own gets less than half.
+        const FOUND: f64 = 0.44;
+        let (chance, factor) = self.holding;
+        let deals = self.deals;
+        let fair = (deals as f64 * chance) as u64;
+        let alarming = first_where(fair..deals + 1, |count| {
+            tails::of_count(count, deals, chance) * factor <= risk
+        });
+        if alarming > deals {
+            return (chance, None);
         }
-        (chance, (high <= deals).then(|| high as f64 / deals as f64))
+        let is_found =
+            |count| tails::of_count(alarming, deals, count as f64 / deals as f64) / 2.0 > FOUND;
+        (chance, Some((first_where(fair..alarming, is_found) - 1) as f64 / deals as f64))
     }
 }
 
-/// Two shares, with enough decimals to tell them apart.
-pub(super) fn shares(seen: f64, fair: f64) -> [String; 2] {
-    let decimals =
-        (1..6).find(|&decimals| 100.0 * (seen - fair).abs() >= 0.1f64.powi(decimals)).unwrap_or(6);
-    [seen, fair].map(|share| percent(share, decimals as usize))
+/// The lowest number after the start of `range` from which `holds` does, or else its end.
+fn first_where(mut range: std::ops::Range<u64>, holds: impl Fn(u64) -> bool) -> u64 {
+    while range.end - range.start > 1 {
+        let middle = range.start.midpoint(range.end);
+        if holds(middle) { range.end = middle } else { range.start = middle }
+    }
+    range.end
 }
 
 fn averages(seen: f64, fair: f64) -> [String; 2] {

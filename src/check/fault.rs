@@ -10,6 +10,7 @@ use crate::language::{Sentence, later, tr};
 use crate::text::{join, list};
 
 /// A broken rule.
+#[derive(Clone)]
 pub(crate) struct Fault {
     pub line: u64,
     /// Its kind, as the CSV names it.
@@ -17,6 +18,20 @@ pub(crate) struct Fault {
     pub observed: String,
     pub expected: String,
     pub sentence: Sentence,
+}
+
+/// A game that broke a rule.
+#[derive(Clone)]
+pub(super) struct Found {
+    pub game: String,
+    pub file: Option<String>,
+    pub fault: Fault,
+}
+
+impl Fault {
+    pub fn is_of_the_moves(&self) -> bool {
+        matches!(self.test, "illegal_move" | "unfinished")
+    }
 }
 
 pub(crate) type Ruling<T = ()> = Result<T, Box<Fault>>;

@@ -1,7 +1,8 @@
 //! What a check has found, as rows and in words.
 
-use super::evidence::{Evidence, Test, shares};
-use super::fault::Fault;
+use super::evidence::Evidence;
+use super::fault::{Fault, Found};
+use super::test::{Test, plainest_first, shares};
 use crate::document::{Block, Document};
 use crate::game::matches::Score;
 use crate::language::{Field, Wording, tr};
@@ -12,13 +13,6 @@ use crate::text::{Noun, grouped, join};
 const COLUMNS: [&str; 7] =
     ["kind", "test", "subject", "observed", "expected", "p_adjusted", "finding"];
 const SHOWN: usize = 5;
-
-/// A game that broke a rule.
-pub(super) struct Found {
-    pub game: String,
-    pub file: Option<String>,
-    pub fault: Fault,
-}
 
 pub(crate) struct Findings {
     pub(super) title: String,
@@ -33,6 +27,8 @@ pub(crate) struct Findings {
     pub(super) shuffle: Option<Evidence>,
     /// Sets of house rules, each of which would explain findings.
     pub(super) hints: Vec<Vec<String>>,
+    /// On how the log was read.
+    pub notes: Vec<String>,
     pub(super) risk: f64,
 }
 
@@ -56,6 +52,7 @@ impl Findings {
         if let Some([first, second]) = self.start {
             document.say(tr!("The matches start from {first} to {second}", first, second));
         }
+        document.paragraph(self.notes.iter().cloned().map(Block::Note));
         document.push(Block::Heading(tr!("The rules")));
         document.extend(self.of_rules());
         document.push(Block::Heading(tr!("The shuffle")));
@@ -105,21 +102,27 @@ impl Findings {
             return vec![Block::Detail(tr!("No deal could be tested."))];
         };
         let tests = Noun::Test.counted(evidence.tests.len() as u64);
-        let failed = self.failed_tests();
-        let Some(first) = failed.first() else {
+        let mut failed = self.failed_tests();
+        let Some(&worst) = failed.first() else {
             let deals = Noun::Deal.counted(evidence.deals);
             let nothing = tr!("Nothing unusual in {deals}, by {tests}.", deals, tests);
             return vec![Block::Detail(nothing), Block::Detail(self.blind_spot(evidence))];
         };
+        plainest_first(&mut failed);
         let count = failed.len() as u64;
-        let mut blocks = vec![Block::Detail(tr!(
-            "Found: the deals fail {failed} of {tests}.",
-            failed = grouped(count),
-            tests
-        ))];
-        blocks.extend(failed.iter().take(SHOWN).map(|test| Block::Item(test.sentence.to_string())));
+        let mut blocks = vec![Block::Detail(tr!("Found: {cause}", cause = failed[0].sentence))];
+        if count > 1 {
+            blocks.push(Block::Detail(tr!(
+                "In all, the deals fail {failed} of {tests}. The others:",
+                failed = grouped(count),
+                tests
+            )));
+        }
+        blocks.extend(
+            failed[1..].iter().take(SHOWN - 1).map(|test| Block::Item(test.sentence.to_string())),
+        );
         blocks.extend(more(count));
-        let odds = match first.p {
+        let odds = match worst.p {
             ..1e-9 => tr!("less than once in a billion logs"),
             p => tr!("at most once in {logs} logs", logs = grouped(p.recip() as u64)),
         };

@@ -3,17 +3,24 @@
 
 mod checker;
 mod deals;
+mod draws;
 mod evidence;
 mod fair;
 mod fault;
 mod findings;
+mod layout;
+mod leniency;
 mod referee;
 mod row;
+mod rulings;
 mod tails;
+mod test;
 
-pub(crate) use checker::{Checker, Stop};
+pub(crate) use checker::{Checker, OtherGame, Stop};
+pub(crate) use draws::{Drawn, Wish};
 pub(crate) use fair::{Fair, Feature, Holder, Place};
-pub(crate) use fault::Ruling;
+pub(crate) use fault::{Fault, Ruling};
 pub(crate) use findings::Findings;
+pub(crate) use leniency::Leniency;
 pub(crate) use referee::{Referee, with_each};
 pub(crate) use row::{Listed, Notation, Row, listed};

@@ -1,7 +1,9 @@
 //! What a game must tell the checker.
 
+use super::draws::Drawn;
 use super::fair::Fair;
 use super::fault::Ruling;
+use super::leniency::Leniency;
 use super::row::{Notation, Row};
 use crate::Error;
 use crate::game::matches::Score;
@@ -33,8 +35,21 @@ pub(crate) trait Referee: Notation + Clone {
     fn measure(&self, hand: Pieces, rest: &[u8], values: &mut [u8]);
 
     /// Replays a single game, or the hands of a match, whose deals are whole. Tells whether it has
-    /// come to its end, as far as the rows have moves.
-    fn judge(&self, rows: &[Row<Self::Moves>]) -> Ruling<bool>;
+    /// come to its end, as far as the rows have moves, and adds its `draws`.
+    fn judge(
+        &self,
+        rows: &[Row<Self::Moves>],
+        leniency: Leniency,
+        draws: &mut Vec<Drawn>,
+    ) -> Ruling<bool>;
+
+    /// What a log that has these moves may still be leaving unsaid.
+    fn leniency(&self, _: &Self::Moves) -> Leniency {
+        Leniency::NONE
+    }
+
+    /// Whether the question itself says how many pieces a hand has.
+    fn is_size_given(&self) -> bool;
 
     /// Other tables of this size, each with the fields in which it differs, spelled as for `Field`.
     fn alternatives(&self) -> Vec<(Vec<String>, Self)>;

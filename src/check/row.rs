@@ -1,5 +1,7 @@
 //! One row of a log, read but not yet judged.
 
+use std::ops::RangeInclusive;
+
 use arrayvec::{ArrayString, ArrayVec};
 
 use crate::game::matches::Score;
@@ -55,11 +57,14 @@ pub(crate) fn listed(pieces: impl Iterator<Item = Result<u8, Error>>) -> Result<
 pub(crate) trait Notation {
     type Moves: Clone;
     const HAS_VIRA: bool;
+    const HAND_SIZES: RangeInclusive<usize>;
+    const USUAL_HAND: usize;
     const ENDINGS: &'static [&'static str];
 
-    fn pieces(&self, text: &str) -> Result<Listed, Error>;
+    /// `rest` is the row's vira, by which cards may be named.
+    fn pieces(&self, text: &str, rest: &[u8]) -> Result<Listed, Error>;
 
-    fn moves(&self, text: &str) -> Result<Self::Moves, Error>;
+    fn moves(&self, text: &str, rest: &[u8]) -> Result<Self::Moves, Error>;
 }
 
 /// A cell that is empty, or whose column is missing, claims nothing.
@@ -95,25 +100,29 @@ impl<M> Row<M> {
         let filled = |column: usize| cell(column).filter(|text| !text.is_empty());
         let in_column =
             |column: usize| move |cause: Error| in_column(NAMES[column], &cause.to_string());
-        let pieces = |column| {
-            filled(column)
-                .map_or(Ok(Listed::new()), |text| notation.pieces(text).map_err(in_column(column)))
+        let pieces = |column, rest: &[u8]| {
+            filled(column).map_or(Ok(Listed::new()), |text| {
+                notation.pieces(text, rest).map_err(in_column(column))
+            })
         };
         let number = |column| filled(column).map(|text| number(text, NAMES[column])).transpose();
+        let rest = pieces(if N::HAS_VIRA { VIRA } else { DORME }, &[])?;
+        let hand = |seat| pieces(seat, &rest);
         Ok(Row {
             line: row.line,
             game: label(cell(GAME).unwrap_or_default()),
             hand_number: number(HAND_NUMBER)?,
-            hands: [pieces(0)?, pieces(1)?, pieces(2)?, pieces(3)?],
-            rest: pieces(if N::HAS_VIRA { VIRA } else { DORME })?,
+            hands: [hand(0)?, hand(1)?, hand(2)?, hand(3)?],
+
             moves: filled(MOVES)
-                .map(|text| notation.moves(text).map_err(in_column(MOVES)))
+                .map(|text| notation.moves(text, &rest).map_err(in_column(MOVES)))
                 .transpose()?,
             opener: number(OPENER)?,
             ending: filled(ENDING).map(|text| ending(text, N::ENDINGS)).transpose()?,
             winners: cell(WINNERS).map(seats).transpose()?,
             points: number(POINTS)?,
             scores: [number(SCORES)?, number(SCORES + 1)?],
+            rest,
         })
     }
 
@@ -122,13 +131,13 @@ impl<M> Row<M> {
         Seat::all(MAX_PLAYERS).filter(|seat| !self.hands[seat.index()].is_empty()).collect()
     }
 
-    /// The score before this hand, by the row's own account.
-    pub fn score_before(&self) -> Option<Score> {
-        let mut score = [self.scores[0]?, self.scores[1]?];
-        if let Some(winner) = self.winners?.iter().next() {
-            score[winner.side()] = score[winner.side()].checked_sub(self.points?)?;
-        }
-        Some(score)
+    /// The score before this hand, by the row's own account, if either side won it.
+    pub fn scores_before(&self) -> impl Iterator<Item = Score> {
+        (0..2).filter_map(|side| {
+            let mut score = [self.scores[0]?, self.scores[1]?];
+            score[side] = score[side].checked_sub(self.points?)?;
+            Some(score)
+        })
     }
 }
 
@@ -140,7 +149,7 @@ fn in_column(name: &str, cause: &str) -> String {
 }
 
 /// A cell's text, cut short and with nothing that could move a terminal's cursor.
-fn label(text: &str) -> ArrayString<40> {
+pub(super) fn label(text: &str) -> ArrayString<40> {
     let mut label = ArrayString::new();
     // Two long names that start alike must still differ, so the end is kept.
     let start = text

@@ -4,22 +4,25 @@ use std::path::Path;
 
 use super::failure::{Failure, Outcome};
 use super::files::{input, output};
+use super::languages::Languages;
+use super::progress::Followed;
 use super::sample::Sampling;
 use super::{console, interrupt, progress};
 use crate::error::{Complaint, require};
 use crate::flags::Output;
-use crate::language::tr;
-use crate::questions::{Answer, Edge, Form, Input, Question, Sample};
+use crate::language::{Wording, tr};
+use crate::questions::{Answer, Bots, Edge, Form, Input, Question, Sample};
 use crate::{Report, Watch};
 
 struct Program<'a> {
     output: &'a Output,
+    bots: Bots,
     watch: Watch,
     /// What went wrong with the checkpoint or the log once all the games were played.
     at_the_end: Outcome,
 }
 
-pub(super) fn ask(mut question: Question, output: &Output) -> Outcome {
+pub(super) fn ask(mut question: Question, output: &Output, languages: Languages) -> Outcome {
     let mut read = Vec::new();
     if let Some(files) = question.files() {
         *files = files.iter().flat_map(|path| input::expanded(path)).collect();
@@ -35,11 +38,24 @@ pub(super) fn ask(mut question: Question, output: &Output) -> Outcome {
         interrupt::defer();
     }
     let watch = interrupt::watch();
-    let mut program = Program { output, watch: watch.clone(), at_the_end: Ok(()) };
+    watch.expect_steps(read.iter().flat_map(|path| path.metadata()).map(|file| file.len()).sum());
+    let mut program =
+        Program { output, bots: Bots::default(), watch: watch.clone(), at_the_end: Ok(()) };
     let answer = progress::shown(&watch, output.quiet, || question.answer(&mut program))?;
+    if let Answer::Findings(findings) = &answer
+        && output.printed.is_some_and(|form| form != Form::Table)
+    {
+        findings.notes.iter().for_each(|note| console::note(output.quiet, note));
+    }
     let counts = if let Answer::Reports(reports) = &answer { &reports[..] } else { &[] };
-    let delivered =
-        output::deliver(output, counts, |form, writer| answer.write(form, output.dialect, writer));
+    let delivered = output::deliver(output, counts, |form, writer| {
+        let language = match form {
+            Form::Table if counts.is_empty() => languages.work,
+            Form::Table => languages.printed,
+            _ => languages.files,
+        };
+        Wording::in_language(language).apply(|| answer.write(form, output.dialect, writer))
+    });
     match (&answer, console::both(program.at_the_end, delivered)) {
         (Answer::Findings(findings), Ok(()) | Err(Failure::ClosedPipe)) if !findings.is_empty() => {
             Err(Failure::Found)
@@ -50,6 +66,10 @@ pub(super) fn ask(mut question: Question, output: &Output) -> Outcome {
 
 impl Edge for Program<'_> {
     type Failure = Failure;
+
+    fn bots(&mut self) -> &mut Bots {
+        &mut self.bots
+    }
 
     fn watch(&self) -> Watch {
         self.watch.clone()
@@ -67,7 +87,8 @@ impl Edge for Program<'_> {
         if path == Path::new("-") {
             return Ok((tr!("standard input"), Box::new(std::io::stdin())));
         }
-        input::open(path)
+        let (name, bytes) = input::open(path)?;
+        Ok((name, Box::new(Followed { bytes, watch: self.watch.clone() })))
     }
 
     fn play(&mut self, sample: &Sample) -> Outcome<Vec<Report>> {

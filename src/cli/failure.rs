@@ -17,7 +17,7 @@ pub(super) enum Failure {
     Failed(String),
     /// `check` has a finding, which it has told.
     Found,
-    /// Ctrl-C or SIGTERM. What was saved has been said already.
+    /// A signal. What was saved has been said already.
     Interrupted,
     /// The reader of standard output has all that it wants.
     ClosedPipe,

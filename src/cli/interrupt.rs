@@ -1,4 +1,4 @@
-//! Ctrl-C and SIGTERM. SIGHUP is left alone, so that `nohup` works.
+//! Ctrl-C, SIGTERM and SIGHUP.
 
 use std::io::{self, ErrorKind};
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -17,27 +17,63 @@ pub(super) const INTERRUPTED: u8 = 130;
 /// After a signal, a pipe gets one to two of these to take what is being written to it.
 const GRACE: Duration = Duration::from_millis(125);
 
+/// `timeout` signals a program and then its group. No person presses Ctrl-C twice this fast.
+const ECHO: Duration = Duration::from_millis(60);
+
+/// Whether the next Ctrl-C is a second one.
+static IS_IMPATIENT: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 static REQUESTED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 static EXIT_AT_ONCE: LazyLock<Arc<AtomicBool>> = LazyLock::new(|| Arc::new(true.into()));
 
-/// From now on, a signal ends the program at once. A second one always does.
+/// From now on, a signal ends the program at once.
 pub(super) fn listen() {
-    for signal in [SIGINT, SIGTERM] {
-        // If these fail, the signal keeps its usual effect, which harms no file.
-        for condition in [&EXIT_AT_ONCE, &REQUESTED] {
-            let _ = flag::register_conditional_shutdown(
-                signal,
-                INTERRUPTED.into(),
-                Arc::clone(condition),
-            );
-        }
+    // If these fail, the signal keeps its usual effect, which harms no file.
+    let ends = |signal, condition: &Arc<AtomicBool>| {
+        let _ =
+            flag::register_conditional_shutdown(signal, INTERRUPTED.into(), Arc::clone(condition));
+    };
+    ends(SIGINT, &IS_IMPATIENT);
+    for signal in [SIGINT, SIGTERM].into_iter().chain(hangup()) {
+        ends(signal, &EXIT_AT_ONCE);
         let _ = flag::register(signal, REQUESTED.clone());
     }
 }
 
-/// From now on, the first signal only sets [`is_requested`], since there is work to save.
+/// From now on, a signal only sets [`is_requested`], since there is work to save. A later Ctrl-C
+/// still ends the program at once.
 pub(super) fn defer() {
-    EXIT_AT_ONCE.store(false, Ordering::SeqCst);
+    if !EXIT_AT_ONCE.swap(false, Ordering::SeqCst) {
+        return;
+    }
+    // Without this thread, the work is saved however often Ctrl-C is pressed.
+    let _ = std::thread::Builder::new().spawn(|| {
+        while !is_requested() {
+            std::thread::sleep(ECHO);
+        }
+        std::thread::sleep(ECHO);
+        IS_IMPATIENT.store(true, Ordering::SeqCst);
+    });
+}
+
+/// SIGHUP, unless it is ignored, as under `nohup`. Only Linux tells that without `unsafe`. Elsewhere
+/// it is heard at a terminal, which `nohup` never leaves to standard error.
+#[cfg(unix)]
+fn hangup() -> Option<i32> {
+    use std::io::IsTerminal;
+
+    use signal_hook::consts::SIGHUP;
+
+    let ignored = std::fs::read_to_string("/proc/self/status").ok().and_then(|status| {
+        let mask = status.lines().find_map(|line| line.strip_prefix("SigIgn:"))?;
+        u128::from_str_radix(mask.trim(), 16).ok()
+    });
+    let is_heard = ignored.map_or(io::stderr().is_terminal(), |mask| mask >> (SIGHUP - 1) & 1 == 0);
+    is_heard.then_some(SIGHUP)
+}
+
+#[cfg(not(unix))]
+fn hangup() -> Option<i32> {
+    None
 }
 
 /// It is stopped by a signal.

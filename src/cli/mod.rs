@@ -6,6 +6,7 @@ mod console;
 mod failure;
 mod files;
 mod interrupt;
+mod languages;
 mod program;
 mod progress;
 mod sample;

@@ -3,14 +3,14 @@
 use std::ffi::OsString;
 use std::process::ExitCode;
 
-use clap::CommandFactory;
 use clap::error::ErrorKind;
 
 use super::ask::ask;
 use super::failure::{Failure, Outcome, stdout_failure};
+use super::languages::Languages;
 use super::sample::resume;
 use super::{bench, console, interrupt};
-use crate::flags::{self, Cli, Invocation, complaint};
+use crate::flags::{self, Invocation, complaint};
 use crate::language::{Wording, tr};
 
 /// Runs the program on the process's arguments.
@@ -22,9 +22,10 @@ pub fn main() -> ExitCode {
 pub fn run(words: Vec<OsString>) -> u8 {
     interrupt::listen();
     resume::remember(&words);
-    Wording::in_language(flags::language(&words).unwrap_or_default()).apply(|| {
+    let languages = Languages::new(flags::language(&words));
+    Wording::in_language(languages.work).apply(|| {
         let outcome = match flags::parse(&words) {
-            Ok(Invocation::Ask(question, output)) => ask(*question, &output),
+            Ok(Invocation::Ask(question, output)) => ask(*question, &output, languages),
             Ok(Invocation::Bench(flags, output)) => bench::run(&flags, &output),
             Ok(Invocation::Completions(shell)) => print_completions(&shell),
             Err(error) => answer(error, &words),
@@ -39,7 +40,7 @@ fn print_completions(shell: &str) -> Outcome {
     let shell: clap_complete::Shell = shell.parse().map_err(Failure::Usage)?;
     // clap_complete panics if its writer fails, as a closed pipe would.
     let mut script = Vec::new();
-    clap_complete::generate(shell, &mut Cli::command(), "simstats", &mut script);
+    clap_complete::generate(shell, &mut flags::wording::command(), "simstats", &mut script);
     console::print(&script)
 }
 
@@ -52,5 +53,5 @@ fn answer(error: clap::Error, words: &[OsString]) -> Outcome {
         error.render().to_string().lines().for_each(console::say);
         return Err(Failure::Usage(tr!("choose one of the commands above")));
     }
-    Err(Failure::Usage(complaint::sentence(error, words)))
+    Err(Failure::Usage(complaint::sentence(&error, words)))
 }

@@ -1,6 +1,6 @@
 //! The progress bar, and the line on speed that follows a run.
 
-use std::io::{IsTerminal, stderr};
+use std::io::{self, IsTerminal, Read, stderr};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
@@ -56,6 +56,18 @@ impl Meter {
                 rate
             )
         })
+    }
+}
+
+/// A file, each of whose bytes is a step of the work.
+pub(super) struct Followed<R> {
+    pub bytes: R,
+    pub watch: Watch,
+}
+
+impl<R: Read> Read for Followed<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.bytes.read(buffer).inspect(|&read| self.watch.advance(read as u64))
     }
 }
 

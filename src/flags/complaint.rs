@@ -1,56 +1,69 @@
-//! What clap has to say, as one sentence.
+//! What is wrong with the words of a command, in one sentence.
 
+use std::error::Error;
 use std::ffi::OsString;
 
-use clap::error::{ContextKind, ContextValue};
+use clap::error::{ContextKind, ContextValue, ErrorKind};
 
 use crate::language::tr;
 use crate::questions::nearest;
-use crate::text::join;
+use crate::text::{join, list};
 
 /// `--draw one`, where `compare` would take "one" for a strategy.
 pub(super) fn has_loose_draw(words: &[OsString]) -> bool {
     words.windows(2).any(|pair| pair[0] == "--draw" && pair[1].eq_ignore_ascii_case("one"))
 }
 
-/// Cuts clap's complaint down to one line.
-pub(crate) fn sentence(mut error: clap::Error, words: &[OsString]) -> String {
+pub(crate) fn sentence(error: &clap::Error, words: &[OsString]) -> String {
     if has_loose_draw(words) {
         return tr!("--draw takes its value only after '='; write --draw=one");
     }
-    drop_misleading_tips(&mut error);
-    let text = error.render().to_string();
-    let paragraphs = text.trim_start_matches("error: ").split("\n\n");
-    let complaint =
-        paragraphs.take_while(|text| !text.starts_with("Usage:") && !text.starts_with("For more"));
-    let lines = complaint.map(|paragraph| join(paragraph.split_whitespace(), " "));
-    // The cause of a bad value is simstats' own sentence, so its frame is translated with it.
-    let sentence = join(lines, "; ");
-    match sentence.strip_prefix("invalid value ").and_then(|rest| rest.split_once(" for '--")) {
-        Some((value, rest)) => tr!("invalid value {value} for '--{rest}", value, rest),
-        None => sentence,
-    }
+    let all = |kind| match error.get(kind) {
+        Some(ContextValue::String(one)) => vec![one.clone()],
+        Some(ContextValue::Strings(several)) => several.clone(),
+        _ => Vec::new(),
+    };
+    let flag = join(all(ContextKind::InvalidArg), ", ");
+    let text = join(all(ContextKind::InvalidValue), ", ");
+    let other = join(all(ContextKind::PriorArg), ", ");
+    let command = join(all(ContextKind::InvalidSubcommand), ", ");
+    let invalid =
+        |cause| tr!("invalid value '{text}' for '{field}': {cause}", text, field = flag, cause);
+    let choose = |kind| tr!("choose {names}", names = list(all(kind), "or"));
+    let sentence = match error.kind() {
+        ErrorKind::UnknownArgument => {
+            tr!("unexpected argument '{flag}'", flag) + &tip(&flag, &all(ContextKind::SuggestedArg))
+        }
+        ErrorKind::InvalidSubcommand => {
+            tr!("there is no command '{command}'", command)
+                + &tip(&command, &all(ContextKind::SuggestedSubcommand))
+        }
+        ErrorKind::MissingSubcommand => choose(ContextKind::ValidSubcommand),
+        ErrorKind::InvalidValue if text.is_empty() => tr!("a value is required for '{flag}'", flag),
+        ErrorKind::InvalidValue => invalid(choose(ContextKind::ValidValue)),
+        ErrorKind::ValueValidation => invalid(join(error.source(), "")),
+        ErrorKind::TooManyValues => {
+            tr!("unexpected value '{text}' for '{flag}', which takes none", text, flag)
+        }
+        ErrorKind::ArgumentConflict if flag == other => {
+            tr!("'{flag}' cannot be used multiple times", flag)
+        }
+        ErrorKind::ArgumentConflict => tr!(
+            "{field} cannot be used with {other}",
+            field = format!("'{flag}'"),
+            other = format!("'{other}'")
+        ),
+        ErrorKind::MissingRequiredArgument => tr!("'{flag}' is required", flag),
+        ErrorKind::InvalidUtf8 => tr!("an argument has letters that are not UTF-8"),
+        _ => tr!("these words ask no question; 'simstats --help' lists the commands"),
+    };
+    join(sentence.split_whitespace(), " ")
 }
 
-/// clap offers `--teams` for `--deals`, and offers to take any unknown flag for a value.
-fn drop_misleading_tips(error: &mut clap::Error) {
-    error.remove(ContextKind::Suggested);
-    for (typed, offered) in [
-        (ContextKind::InvalidArg, ContextKind::SuggestedArg),
-        (ContextKind::InvalidSubcommand, ContextKind::SuggestedSubcommand),
-    ] {
-        let typed = error.get(typed).map(ToString::to_string).unwrap_or_default();
-        let names = match error.remove(offered) {
-            Some(ContextValue::String(name)) => vec![name],
-            Some(ContextValue::Strings(names)) => names,
-            _ => continue,
-        };
-        let is_slip = |name: &String| {
-            nearest(typed.trim_start_matches('-'), [name.trim_start_matches('-')].into_iter())
-                .is_some()
-        };
-        if let Some(name) = names.into_iter().rfind(is_slip) {
-            error.insert(offered, ContextValue::String(name));
-        }
-    }
+/// clap would offer `--teams` for `--deals`, so what it `offered` must be near too.
+fn tip(typed: &str, offered: &[String]) -> String {
+    let bare = |name: &str| name.trim_start_matches('-').to_owned();
+    let near =
+        offered.iter().rfind(|name| nearest(&bare(typed), [&*bare(name)].into_iter()).is_some());
+    near.map_or(String::new(), |near| tr!("; did you mean '{near}'?", near))
 }

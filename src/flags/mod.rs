@@ -5,7 +5,8 @@ pub(crate) mod complaint;
 mod help;
 mod output;
 mod reading;
+pub(crate) mod wording;
 
-pub(crate) use commands::{BenchFlags, Cli};
+pub(crate) use commands::BenchFlags;
 pub(crate) use output::{Output, OutputFile};
 pub(crate) use reading::{Invocation, language, parse};

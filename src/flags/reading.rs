@@ -2,13 +2,14 @@
 
 use std::ffi::OsString;
 
-use clap::{Args, Parser};
+use clap::{Args, FromArgMatches};
 
 use super::commands::{
     AdviseCommands, Asked, BenchFlags, CheckCommands, Cli, Commands, CompareCommands, SolveCommands,
 };
 use super::complaint::has_loose_draw;
 use super::output::Output;
+use super::wording;
 use crate::language::Language;
 use crate::questions::Question;
 
@@ -22,7 +23,8 @@ pub(crate) fn parse(words: &[OsString]) -> Result<Invocation, clap::Error> {
     if has_loose_draw(words) {
         return Err(clap::Error::new(clap::error::ErrorKind::NoEquals));
     }
-    Ok(match Cli::try_parse_from(words)?.command {
+    let matches = wording::command().try_get_matches_from(words)?;
+    Ok(match Cli::from_arg_matches(&matches)?.command {
         Commands::Domino(asked) => ask(asked, Question::Domino),
         Commands::Truco(asked) => ask(asked, Question::Truco),
         Commands::Compare(CompareCommands::Domino(asked)) => ask(asked, Question::CompareDomino),

@@ -5,7 +5,7 @@
 
 use super::matches::Race;
 use super::seat::Seats;
-use crate::Seat;
+use crate::{Error, Seat};
 
 /// One column of [`Request::games`](crate::Request::games), with a value for each row.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -106,13 +106,16 @@ impl Log {
     }
 
     /// Adds the rows of a log of the same kind.
-    pub fn append(&mut self, mut later: Log) {
+    pub fn append(&mut self, mut later: Log) -> Result<(), Error> {
         if self.columns.is_empty() {
-            return *self = later;
+            *self = later;
+            return Ok(());
         }
         for (column, more) in self.columns.iter_mut().zip(&mut later.columns) {
+            make_room(column.bytes(), more.bytes().len())?;
             column.bytes().append(more.bytes());
         }
+        Ok(())
     }
 
     pub fn into_csv(mut self) -> Vec<u8> {
@@ -144,6 +147,20 @@ impl Log {
         }
         self.columns[index].bytes()
     }
+}
+
+/// Any other allocation that fails ends the process, so room is left for those too.
+fn make_room(bytes: &mut Vec<u8>, more: usize) -> Result<(), Error> {
+    const SPARE: usize = 128 << 20;
+    if bytes.capacity() - bytes.len() >= more {
+        return Ok(());
+    }
+    let mut spare = Vec::<u8>::new();
+    let reserved =
+        spare.try_reserve(SPARE.min(8 * bytes.len())).and_then(|()| bytes.try_reserve(more));
+    // The compiler would drop an allocation that is never used.
+    std::hint::black_box(spare);
+    reserved.map_err(|_| Error::OutOfMemory)
 }
 
 /// The columns of a log. A game's own go `before` and `after` the hands, separated by spaces.

@@ -8,6 +8,7 @@ use proc_macro2::{TokenStream, TokenTree};
 
 use super::portuguese::AREAS;
 use super::{Language, Naming, Wording, tr};
+use crate::flags::wording;
 
 #[derive(Default)]
 struct Source {
@@ -87,13 +88,22 @@ fn every_text_has_its_portuguese_and_its_values() {
 
 #[test]
 fn a_translation_is_used_stands_once_and_has_the_gaps_of_its_english() {
-    let literals = Source::of("src").literals;
+    let mut literals = Source::of("src").literals;
+    literals.extend(wording::texts());
     let mut seen = BTreeSet::new();
     for &(english, portuguese) in AREAS.into_iter().flatten() {
         assert!(literals.contains(english), "unused: {english}");
         assert!(seen.insert(english), "twice: {english}");
         assert_eq!(gaps(english), gaps(portuguese), "{english}");
     }
+}
+
+#[test]
+fn all_the_help_has_its_portuguese() {
+    let mut texts = BTreeSet::from_iter(wording::texts());
+    assert!(texts.len() > 90);
+    texts.retain(|text| !AREAS.into_iter().flatten().any(|(english, _)| english == text));
+    assert_eq!(texts, BTreeSet::new());
 }
 
 #[test]

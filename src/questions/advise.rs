@@ -87,11 +87,12 @@ struct EffortOptions {
 impl<T: Table> Advise<T> {
     fn with_players(
         &self,
-        edge: &impl Edge,
+        edge: &mut impl Edge,
         advise: impl FnOnce(&[T::Player], &Effort) -> Result<Advice, Complaint>,
     ) -> Result<Advice, Complaint> {
-        let bots = self.bots.started(edge.bots(), &edge.watch())?;
-        let players = bots.players(&or_usual(&self.strategy, T::ADVISING_STRATEGY), T::bot)?;
+        self.bots.add_to(&edge.watch(), edge.bots())?;
+        let players =
+            edge.bots().players(&or_usual(&self.strategy, T::ADVISING_STRATEGY), T::bot)?;
         let effort = Effort {
             deals: self.effort.games,
             seed: self.effort.seed.unwrap_or_else(system::fresh_seed),
@@ -103,7 +104,7 @@ impl<T: Table> Advise<T> {
 }
 
 impl Advise<DominoTable> {
-    pub(super) fn answer(&self, edge: &impl Edge) -> Result<Advice, Complaint> {
+    pub(super) fn answer(&self, edge: &mut impl Edge) -> Result<Advice, Complaint> {
         let account = self.account()?;
         self.with_players(edge, |players, effort| domino::advise(&account, players, effort))
     }
@@ -138,7 +139,7 @@ impl AdviseTruco {
             hand: table.cards("hand", hand)?,
             partner: self.partner.as_ref().map(|text| table.cards("partner", text)).transpose()?,
             moves: moves.clone(),
-            suits: table.suits(),
+            reader: table.reader()?,
             seat: *seat,
         })
     }

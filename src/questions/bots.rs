@@ -25,21 +25,20 @@ pub(crate) struct BotOptions {
     #[arg(long, value_name = "NAME=COMMAND", value_parser = values::bot)]
     #[serde(deserialize_with = "given::bots")]
     pub bot: Vec<(String, String)>,
-    /// How long a bot may take over one answer [default: 10]
+    /// How long a bot may take over one answer, and to leave at the end [default: 10]
     #[arg(long, value_name = "SECONDS", value_parser = values::seconds)]
     #[serde(deserialize_with = "given::seconds")]
     bot_timeout: Option<Duration>,
 }
 
 impl BotOptions {
-    /// Adds the programs to `bots`. Each starts when it is first asked, and ends with the last
-    /// player that uses it, or when `watch` is stopped.
-    pub(super) fn started(&self, mut bots: Bots, watch: &Watch) -> Result<Bots, Complaint> {
+    /// Adds the programs to the edge's bots. Each starts when it is first asked.
+    pub(super) fn add_to(&self, watch: &Watch, bots: &mut Bots) -> Result<(), Complaint> {
         let timeout = self.bot_timeout.unwrap_or(DEFAULT_TIMEOUT);
         for (name, command) in &self.bot {
             bots.add(name, system::program(command, timeout, watch)?)?;
         }
-        Ok(bots)
+        Ok(())
     }
 }
 

@@ -37,7 +37,7 @@ pub(crate) struct Check<T: Table> {
 impl<T: Table> Check<T> {
     pub(super) fn answer(&self, edge: &mut impl Edge) -> Result<Findings, Complaint> {
         require!(!self.logs.is_empty(), "name at least one file");
-        let mut checker = Checker::new(self.table.referee()?);
+        let mut checker = Checker::new(self.table.referee()?, T::OTHER);
         let mut names = HashSet::new();
         let watch = edge.watch();
         for path in &self.logs {

@@ -41,8 +41,8 @@ impl<T: Table> Compare<T> {
         let of_fixed_runs =
             [("shard", self.run.shard.is_some()), ("precision", self.run.precision.is_some())];
         apart(("until-decided", self.until_decided), &of_fixed_runs)?;
-        let Seated { games, skipped } =
-            self.seated(&self.run.bots.started(edge.bots(), &edge.watch())?)?;
+        self.run.bots.add_to(&edge.watch(), edge.bots())?;
+        let Seated { games, skipped } = self.seated(edge.bots())?;
         skipped.into_iter().for_each(|note| edge.note(note));
         edge.play(&Sample {
             games: games.iter().map(|comparison| comparison as &dyn Game).collect(),

@@ -8,13 +8,14 @@ use super::given;
 use super::sweep::Candidate;
 use super::table::{Help, Table};
 use super::values::{self, Sizes};
-use crate::Comparison;
+use crate::check::OtherGame;
 use crate::domino::analysis::referee::DominoReferee;
 use crate::domino::{self, Blocked, Domino, Draw, Hand, Opening, Player, Rules, Scoring, Strategy};
 use crate::error::Complaint;
 use crate::game::bot::Bot;
 use crate::game::matches::Score;
 use crate::game::refusal::Refusal;
+use crate::{Comparison, truco};
 
 #[derive(Debug, Default, Args, Deserialize)]
 #[command(next_help_heading = "Table")]
@@ -80,6 +81,8 @@ impl Table for DominoTable {
         given_hand: "Give tiles to seat 1, as in \"6/6 6/5\"; repeat it for the next seats, with 'any' to skip one",
         own_hand: "Your tiles, as in \"6/6 6/5 4/0\"; those that you have laid may be left in",
     };
+    const OTHER: OtherGame =
+        OtherGame { name: truco::NAME, is_hand: |text| text.parse::<truco::Hand>().is_ok() };
     const USUAL_STRATEGY: &'static str = "random";
     const ADVISING_STRATEGY: &'static str = "doubles";
 

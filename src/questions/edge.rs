@@ -17,10 +17,8 @@ pub(crate) type Input = (String, Box<dyn Read + Send>);
 pub(crate) trait Edge {
     type Failure: From<Complaint>;
 
-    /// The bots that it brings itself, beside those that the question names.
-    fn bots(&self) -> Bots {
-        Bots::default()
-    }
+    /// The bots that it brings itself. The question adds its programs, which end with the edge.
+    fn bots(&mut self) -> &mut Bots;
 
     fn watch(&self) -> Watch;
 

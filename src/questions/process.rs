@@ -13,8 +13,6 @@ use crate::text::with_decimal_mark;
 
 const LONGEST_LINE: u64 = 4096;
 const PATROL: Duration = Duration::from_millis(20);
-/// At the end, a bot has this long to finish by itself once its input is closed.
-const FAREWELL: Duration = Duration::from_millis(300);
 
 pub(super) struct Program {
     command: String,
@@ -27,9 +25,13 @@ pub(super) struct Program {
 struct Process {
     input: Option<ChildStdin>,
     output: BufReader<ChildStdout>,
+    has_answered: bool,
     deadline: Arc<Mutex<Option<Instant>>>,
-    /// The thread that kills it, which frees whoever waits on its pipes. Dropping the sender calls it.
-    guard: Option<(Sender<()>, JoinHandle<()>)>,
+    /// Dropping it tells the guard that no more requests will come.
+    call: Option<Sender<()>>,
+    /// The thread that kills it, which frees whoever waits on its pipes. It tells whether the
+    /// program had ended by itself.
+    guard: Option<JoinHandle<bool>>,
 }
 
 impl Program {
@@ -45,66 +47,107 @@ impl Program {
             .map_err(|cause| tr!("it could not be started ({cause})", cause))?;
         let deadline = Instant::now() + self.timeout;
         *locked(&process.deadline) = Some(deadline);
-        let line = process.exchange(request).unwrap_or_default();
+        let Some(line) = process.exchange(request) else {
+            let is_late = Instant::now() >= deadline;
+            // It has failed, so it gets no time to leave.
+            *locked(&process.deadline) = Some(Instant::now());
+            return Err(if is_late {
+                self.why_silent(process)
+            } else {
+                tr!("it ended without an answer")
+            });
+        };
         *locked(&process.deadline) = None;
-        if line.is_empty() && Instant::now() >= deadline {
-            let seconds = with_decimal_mark(&self.timeout.as_secs_f64().to_string());
-            return Err(tr!(
-                "it was silent for {seconds} s; flush its output after each line, or raise {--bot-timeout}",
-                seconds
-            ));
-        }
-        if line.is_empty() {
-            return Err(tr!("it ended without an answer"));
-        }
+        process.has_answered = true;
         locked(&self.idle).push(process);
         Ok(String::from_utf8_lossy(&line).into())
+    }
+
+    fn why_silent(&self, mut process: Process) -> String {
+        let seconds = with_decimal_mark(&self.timeout.as_secs_f64().to_string());
+        let is_unread = process.input.as_ref().is_some_and(has_unread_bytes);
+        if process.end() {
+            tr!("it ended without an answer, and left behind a process that holds its output")
+        } else if process.has_answered {
+            tr!("it was silent for {seconds} s; if it needs longer, raise {--bot-timeout}", seconds)
+        } else if is_unread {
+            tr!(
+                "it was silent for {seconds} s, and had not read its first request; if it is slow to start, raise {--bot-timeout}",
+                seconds
+            )
+        } else {
+            tr!(
+                "it was silent for {seconds} s; flush its output after each line, or raise {--bot-timeout}",
+                seconds
+            )
+        }
     }
 
     fn start(&self) -> io::Result<Process> {
         let mut child =
             shell(&self.command).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
-        let (input, output) =
-            (child.stdin.take(), child.stdout.take().ok_or(io::ErrorKind::BrokenPipe)?);
-        let (deadline, watch, (call, called)) =
-            (Arc::<Mutex<Option<Instant>>>::default(), self.watch.clone(), mpsc::channel());
-        let is_late = {
+        let input = child.stdin.take();
+        let output = BufReader::new(child.stdout.take().expect("its output is piped"));
+        let deadline = Arc::<Mutex<Option<Instant>>>::default();
+        let (call, called) = mpsc::channel();
+        let has_time = {
             let deadline = deadline.clone();
-            move || locked(&deadline).is_some_and(|deadline| Instant::now() >= deadline)
+            let watch = self.watch.clone();
+            move || {
+                watch.go_on().is_ok()
+                    && locked(&deadline).is_none_or(|deadline| Instant::now() < deadline)
+            }
         };
         let guard = std::thread::Builder::new().spawn(move || {
-            while !is_late() && watch.go_on().is_ok() {
-                if called.recv_timeout(PATROL) != Err(RecvTimeoutError::Timeout) {
-                    wait_a_moment(&mut child);
-                    break;
-                }
+            while has_time() && called.recv_timeout(PATROL) == Err(RecvTimeoutError::Timeout) {}
+            while has_time() && is_running(&mut child) {
+                std::thread::sleep(Duration::from_millis(2));
             }
+            let has_ended = !is_running(&mut child);
             kill(&mut child);
+            has_ended
         })?;
-        Ok(Process { input, output: BufReader::new(output), deadline, guard: Some((call, guard)) })
+        Ok(Process {
+            input,
+            output,
+            has_answered: false,
+            deadline,
+            call: Some(call),
+            guard: Some(guard),
+        })
+    }
+}
+
+/// All the processes hear of the end at once, and have the time of one answer to save their work.
+impl Drop for Program {
+    fn drop(&mut self) {
+        for process in locked(&self.idle).iter_mut() {
+            *locked(&process.deadline) = Some(Instant::now() + self.timeout);
+            process.input = None;
+        }
     }
 }
 
 impl Process {
-    fn exchange(&mut self, request: &str) -> io::Result<Vec<u8>> {
-        self.input
-            .as_mut()
-            .ok_or(io::ErrorKind::BrokenPipe)?
-            .write_all(format!("{request}\n").as_bytes())?;
+    /// `None` if its pipes close first.
+    fn exchange(&mut self, request: &str) -> Option<Vec<u8>> {
+        self.input.as_mut()?.write_all(format!("{request}\n").as_bytes()).ok()?;
         let mut line = Vec::new();
-        self.output.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut line)?;
-        Ok(line)
+        self.output.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut line).ok()?;
+        (!line.is_empty()).then_some(line)
+    }
+
+    /// Waits for it to leave, or for its deadline. Tells whether it left.
+    fn end(&mut self) -> bool {
+        self.input = None;
+        self.call = None;
+        self.guard.take().is_some_and(|guard| guard.join().expect("the guard cannot panic"))
     }
 }
 
 impl Drop for Process {
     fn drop(&mut self) {
-        self.input = None;
-        if let Some((call, guard)) = self.guard.take() {
-            drop(call);
-            // It cannot panic.
-            let _ = guard.join();
-        }
+        self.end();
     }
 }
 
@@ -112,11 +155,18 @@ fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-fn wait_a_moment(child: &mut Child) {
-    let start = Instant::now();
-    while start.elapsed() < FAREWELL && matches!(child.try_wait(), Ok(None)) {
-        std::thread::sleep(Duration::from_millis(2));
-    }
+fn is_running(child: &mut Child) -> bool {
+    matches!(child.try_wait(), Ok(None))
+}
+
+#[cfg(unix)]
+fn has_unread_bytes(pipe: &ChildStdin) -> bool {
+    rustix::io::ioctl_fionread(pipe).is_ok_and(|bytes| bytes > 0)
+}
+
+#[cfg(not(unix))]
+fn has_unread_bytes(_: &ChildStdin) -> bool {
+    false
 }
 
 /// In a group of its own, so that all that it starts can be killed with it.
@@ -145,7 +195,7 @@ fn kill(child: &mut Child) {
         rustix::process::Signal::KILL,
     );
     #[cfg(windows)]
-    if matches!(child.try_wait(), Ok(None)) {
+    if is_running(child) {
         let _ =
             Command::new("taskkill").args(["/T", "/F", "/PID", &child.id().to_string()]).output();
     }

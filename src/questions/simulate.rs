@@ -85,7 +85,8 @@ impl<T: Table> Simulate<T> {
 
     /// The games. The notes on them are given once nothing is left to refuse.
     fn announced(&self, edge: &mut impl Edge) -> Result<Vec<T::Game>, Complaint> {
-        let seated = self.seated(&self.run.bots.started(edge.bots(), &edge.watch())?)?;
+        self.run.bots.add_to(&edge.watch(), edge.bots())?;
+        let seated = self.seated(edge.bots())?;
         for (field, is_given) in [("log", edge.is_logged()), ("replay", self.replay.is_some())] {
             if is_given {
                 seated.refuse_sweep(Field(field))?;

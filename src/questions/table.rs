@@ -6,7 +6,7 @@ use std::str::FromStr;
 use serde::de::DeserializeOwned;
 
 use super::sweep::Candidate;
-use crate::check::Referee;
+use crate::check::{OtherGame, Referee};
 use crate::error::{Complaint, require};
 use crate::game::Recorded;
 use crate::game::bot::Bot;
@@ -22,6 +22,7 @@ pub(crate) trait Table: clap::Args + Debug + Default + DeserializeOwned {
     type Referee: Referee;
 
     const HELP: Help;
+    const OTHER: OtherGame;
     /// Who plays a run, and who plays on after advice, unless the question says.
     const USUAL_STRATEGY: &'static str;
     const ADVISING_STRATEGY: &'static str;

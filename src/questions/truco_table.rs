@@ -8,7 +8,7 @@ use super::given;
 use super::sweep::Candidate;
 use super::table::{Help, Table};
 use super::values::{self, Sizes};
-use crate::Comparison;
+use crate::check::OtherGame;
 use crate::error::Complaint;
 use crate::game::bot::Bot;
 use crate::game::matches::Score;
@@ -16,10 +16,12 @@ use crate::game::refusal::Refusal;
 use crate::language::tr;
 use crate::text::join;
 use crate::truco::analysis::referee::TrucoReferee;
+use crate::truco::rules::CardReader;
 use crate::truco::{
-    self, AfterTie, AllTied, Deck, Hand, House, Iron, Player, Rules, Strategy, Suits, Truco,
+    self, AfterTie, AllTied, Card, Deck, Hand, House, Iron, Player, Rules, Strategy, Suits, Truco,
     Variant,
 };
+use crate::{Comparison, domino};
 
 #[derive(Debug, Default, Args, Deserialize)]
 #[command(next_help_heading = "Table")]
@@ -64,13 +66,29 @@ pub(crate) struct TrucoTable {
 }
 
 impl TrucoTable {
-    pub(super) fn suits(&self) -> Suits {
-        self.suits.unwrap_or_default()
+    fn vira(&self) -> Result<Option<Card>, Complaint> {
+        let read = |text: &String| {
+            self.reader_under(None).card(text).map_err(|cause| invalid("vira", text, cause))
+        };
+        self.vira.as_ref().map(read).transpose()
     }
 
-    /// Cards are read after the other fields, since the suits' letters depend on them.
+    fn reader_under(&self, vira: Option<Card>) -> CardReader {
+        CardReader::new(
+            self.suits.unwrap_or_default(),
+            self.variant.unwrap_or_default(),
+            self.deck.unwrap_or_default(),
+            vira,
+        )
+    }
+
+    pub(super) fn reader(&self) -> Result<CardReader, Complaint> {
+        Ok(self.reader_under(self.vira()?))
+    }
+
+    /// Cards are read after the other fields, since their letters and names depend on those.
     pub(super) fn cards(&self, field: &str, text: &str) -> Result<Hand, Complaint> {
-        self.suits().hand(text).map_err(|cause| invalid(field, text, cause))
+        self.reader()?.hand(text).map_err(|cause| invalid(field, text, cause))
     }
 
     /// A note, if the cards that were `typed` may be meant in English letters.
@@ -99,6 +117,8 @@ impl Table for TrucoTable {
         given_hand: "Give cards to seat 1, as in \"4p 7c Ae\" (o ouros, e espadas, c copas, p paus); repeat it for the next seats, with 'any' to skip one",
         own_hand: "Your cards, as in \"4p 7c Ae\"; those that you have played may be left in",
     };
+    const OTHER: OtherGame =
+        OtherGame { name: domino::NAME, is_hand: |text| text.parse::<domino::Hand>().is_ok() };
     const USUAL_STRATEGY: &'static str = "dealt";
     const ADVISING_STRATEGY: &'static str = "thrifty";
 
@@ -114,11 +134,9 @@ impl Table for TrucoTable {
             iron: self.iron.unwrap_or_default(),
         };
         let hands = hands.iter().map(|text| self.cards("hand", text)).collect::<Result<_, _>>()?;
-        let vira =
-            |text: &String| self.suits().card(text).map_err(|cause| invalid("vira", text, cause));
         let rules = Rules {
             variant: self.variant.unwrap_or_default(),
-            vira: self.vira.as_ref().map(vira).transpose()?,
+            vira: self.vira()?,
             is_match: self.is_match,
             house,
             hands,
@@ -134,7 +152,11 @@ impl Table for TrucoTable {
     }
 
     fn referee(&self) -> Result<TrucoReferee, Complaint> {
-        Ok(TrucoReferee { rules: self.only(None)?, suits: self.suits(), shows_vira: false })
+        Ok(TrucoReferee {
+            rules: self.only(None)?,
+            suits: self.suits.unwrap_or_default(),
+            shows_vira: false,
+        })
     }
 
     fn bot(bot: Bot) -> Player {

@@ -36,11 +36,22 @@ pub(crate) enum Which {
     Row { metric: String, level: String },
 }
 
+/// The names of the powers of ten, and their zeros.
+const SCALES: [(&[&str], u32); 4] = [
+    (&["k", "mil", "thousand"], 3),
+    (&["m", "mi", "milhão", "milhao", "milhões", "milhoes", "million", "millions"], 6),
+    (&["b", "bi", "bilhão", "bilhao", "bilhões", "bilhoes", "billion", "billions"], 9),
+    (&["t", "tri", "trilhão", "trilhao", "trilhões", "trilhoes", "trillion", "trillions"], 12),
+];
+
 pub(crate) fn count(text: &str) -> Parsed<u64> {
-    let text = text.trim().to_ascii_lowercase();
-    let suffix = [('k', 3), ('m', 6), ('b', 9), ('t', 12)]
-        .into_iter()
-        .find_map(|(letter, zeros)| Some((text.strip_suffix(letter)?.trim_end(), zeros)));
+    let text = text.trim().to_lowercase();
+    let digits = text.trim_end_matches(char::is_alphabetic);
+    let word = &text[digits.len()..];
+    let scale = SCALES.iter().find(|(names, _)| names.contains(&word));
+    // Brazilians say "mil" for one thousand.
+    let suffix =
+        scale.map(|&(_, zeros)| (if text == "mil" { "1" } else { digits.trim_end() }, zeros));
     let number = match (suffix, text.split_once('e')) {
         (Some((digits, _)), _) if digits.contains(['.', ',']) && ungrouped(digits).is_some() => {
             return Err(tr!(

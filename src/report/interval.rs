@@ -11,6 +11,9 @@ use crate::error::require;
 
 /// For these counts, Wilson's bound on the side of none is too tight.
 const RARE: RangeInclusive<u64> = 1..=3;
+const USUAL: f64 = 0.95;
+/// From this count on, Wilson's bound is safe at any confidence.
+const NEVER_RARE: u64 = 5_000;
 /// From this size on, Student's 95% quantile is within about a thousandth of the normal one.
 const NEARLY_NORMAL: f64 = 1000.0;
 
@@ -80,7 +83,27 @@ impl Confidence {
         if RARE.contains(&misses) {
             high = high.max(1.0 - self.lowest_poisson_mean(misses) / n);
         }
+        if self.level > USUAL {
+            low = self.within_the_risk(low, count, trials);
+            let of_misses = self.within_the_risk(1.0 - high, misses, trials);
+            high = if of_misses < 1.0 - high { 1.0 - of_misses } else { high };
+        }
         Some((low.clamp(0.0, hits / n), high.clamp(hits / n, 1.0)))
+    }
+
+    /// Lowers the bound `low` until `count` or more is no likelier there than the confidence allows.
+    /// The higher the confidence, the larger the counts for which Wilson's bound needs that.
+    fn within_the_risk(self, low: f64, count: u64, trials: u64) -> f64 {
+        let is_within = |rate: f64| chance_of_at_least(count, trials, rate) <= 1.0 - self.level;
+        if !(1..NEVER_RARE).contains(&count) || low <= 0.0 || is_within(low) {
+            return low;
+        }
+        let (mut within, mut beyond) = (0.0, low);
+        for _ in 0..48 {
+            let middle = f64::midpoint(within, beyond);
+            *(if is_within(middle) { &mut within } else { &mut beyond }) = middle;
+        }
+        within
     }
 
     /// The mean at which `count` or more events are just as unlikely as the confidence allows.
@@ -142,9 +165,33 @@ impl Confidence {
     }
 }
 
+/// The binomial tail, for a `rate` below `count / trials`. Each term comes from its neighbour, so
+/// that no `exp` is needed.
+fn chance_of_at_least(count: u64, trials: u64, rate: f64) -> f64 {
+    let odds = rate / (1.0 - rate);
+    let to_next = |hits: u64| (trials - hits) as f64 / (hits + 1) as f64 * odds;
+    let (mut term, mut at_least) = (1.0, 1.0);
+    for hits in count..trials {
+        term *= to_next(hits);
+        at_least += term;
+        if term < 1e-17 {
+            break;
+        }
+    }
+    let (mut term, mut fewer) = (1.0, 0.0);
+    for hits in (0..count).rev() {
+        term /= to_next(hits);
+        fewer += term;
+        if term < 1e-17 * fewer || fewer > 1e100 {
+            break;
+        }
+    }
+    at_least / (at_least + fewer)
+}
+
 impl Default for Confidence {
     fn default() -> Confidence {
-        Confidence::at(0.95)
+        Confidence::at(USUAL)
     }
 }
 
@@ -177,84 +224,4 @@ impl Moments {
 }
 
 #[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn moments(counts: &[u64], unit: f64) -> Moments {
-        let level = |&count| Level { name: String::new(), count, trials: 0 };
-        Moments::of(&counts.iter().map(level).collect::<Vec<_>>(), unit).unwrap()
-    }
-
-    fn printed((low, high): (f64, f64)) -> String {
-        format!("{low:.10} {high:.10}")
-    }
-
-    #[test]
-    fn wilson_matches_a_worked_example() {
-        let interval = Confidence::default().rate(250_703, 1_000_000).unwrap();
-        assert_eq!(printed(interval), "0.2498544754 0.2515534399");
-    }
-
-    #[test]
-    fn a_rate_never_seen_still_has_an_interval() {
-        assert_eq!(printed(Confidence::default().rate(0, 4).unwrap()), "0.0000000000 0.4898908365");
-        assert_eq!(printed(Confidence::default().rate(4, 4).unwrap()), "0.5101091635 1.0000000000");
-    }
-
-    #[test]
-    fn a_count_of_one_to_three_has_poissons_bound() {
-        // Half the 5% points of chi-square with 2, 4 and 6 degrees of freedom.
-        for (count, mean) in [(1, 0.051293), (2, 0.355362), (3, 0.817691)] {
-            let (low, _) = Confidence::default().rate(count, 1000).unwrap();
-            let (_, high) = Confidence::default().rate(1000 - count, 1000).unwrap();
-            assert!((1000.0 * low - mean).abs() < 1e-6 && (low + high - 1.0).abs() < 1e-12);
-        }
-    }
-
-    #[test]
-    fn a_mean_has_students_interval_from_two_games_on() {
-        // The values 1 and 3: mean 2, standard error 1, a quantile of 12.7062, and 65.8% of
-        // games unseen that could be 4. So the high end is 2 + √(12.7062² + 1.3152²).
-        let interval = Confidence::default().mean(moments(&[0, 1, 0, 1], 1.0)).unwrap();
-        assert!(interval.0 == 0.0 && (interval.1 - 14.77409).abs() < 1e-5);
-        assert_eq!(Confidence::default().mean(moments(&[0, 1], 1.0)), None);
-    }
-
-    #[test]
-    fn a_mean_of_games_that_all_agree_has_some_width() {
-        let interval = Confidence::default().mean(moments(&[0, 100], 1.0)).unwrap();
-        assert_eq!(printed(interval), "0.9630065018 1.0369934982");
-    }
-
-    #[test]
-    fn a_mean_has_an_interval_at_every_confidence_and_size() {
-        for level in [0.01, 0.5, 0.99, 0.999_999_99] {
-            for games in 1..1010 {
-                let sample = moments(&[1, 0, games], 1.0);
-                let (low, high) = Confidence::new(level).unwrap().mean(sample).unwrap();
-                assert!(low < sample.mean && sample.mean < high && high.is_finite());
-            }
-        }
-    }
-
-    #[test]
-    fn a_strategy_that_never_scored_is_not_called_certain_to_lose() {
-        let (low, high) = Confidence::default().score(moments(&[100, 0, 0, 0, 0], 0.25));
-        assert_eq!(low, 0.0);
-        assert!((high - 0.037).abs() < 0.001);
-    }
-
-    #[test]
-    fn the_test_of_a_score_agrees_with_its_interval() {
-        for counts in (0..6u64.pow(5)).map(|n| [0, 1, 2, 3, 4].map(|k| n / 6u64.pow(k) % 6)).skip(1)
-        {
-            let sample = moments(&counts, 0.25);
-            let (low, high) = Confidence::default().score(sample);
-            assert_eq!(
-                sample.p_value_of_even_score() < 0.05,
-                low > 0.5 || high < 0.5,
-                "{counts:?}"
-            );
-        }
-    }
-}
+mod tests;

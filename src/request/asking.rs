@@ -58,7 +58,7 @@ impl Request {
         let wording = Wording::in_language(flags::language(&all).unwrap_or_default());
         wording.clone().apply(|| {
             let invocation = flags::parse(&all)
-                .map_err(|cause| Error::Invalid(flags::complaint::sentence(cause, &all)))?;
+                .map_err(|cause| Error::Invalid(flags::complaint::sentence(&cause, &all)))?;
             let mut request =
                 Request { question: None, wording, dialect: Dialect::Plain, caller: Caller::new() };
             let Invocation::Ask(question, output) = invocation else { return Ok(request) };

@@ -38,8 +38,8 @@ impl Caller {
 impl Edge for Caller {
     type Failure = Complaint;
 
-    fn bots(&self) -> Bots {
-        self.bots.clone()
+    fn bots(&mut self) -> &mut Bots {
+        &mut self.bots
     }
 
     fn watch(&self) -> Watch {
@@ -72,11 +72,13 @@ impl Edge for Caller {
             return Ok(job.reports().to_vec());
         };
         let mut all = Log::of_columns();
+        let mut kept = Ok(());
         let keep = |rows: Log| {
-            all.append(rows);
-            ControlFlow::Continue(())
+            kept = all.append(rows);
+            if kept.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         };
         job.play_logged(game, &Log::of_columns(), keep, |progress| self.watch.observe(progress))?;
+        kept?;
         self.columns = Some(game.log_header(true).into_iter().zip(all.into_columns()).collect());
         Ok(job.reports().to_vec())
     }

@@ -238,3 +238,16 @@ fn truco_cards_that_search_wastes_are_kept() {
         assert_eq!(advice[0]["certain"] == "true", moves.is_empty());
     }
 }
+
+#[test]
+fn to_play_at_the_brink_is_worth_the_askers_best_lead() {
+    let asked = "advise truco --players 4 --score 11x5 --vira Ao --hand '2e Ae Je' --partner 'Qc 4o 6e' --strategy thrifty --seed 1";
+    let sandbox = Sandbox::new();
+    let deciding = &records(&sandbox.csv(asked))[0];
+    let leading = &records(&sandbox.csv(&format!("{asked} --moves play")))[0];
+    assert_eq!([&deciding["option"], &leading["option"]], ["play", "Je"]);
+    assert_eq!(
+        [&deciding["wins"], &deciding["match_win"]],
+        [&leading["wins"], &leading["match_win"]]
+    );
+}

@@ -94,7 +94,12 @@ fn a_request_does_not_change_when_hidden_pieces_are_swapped() {
 fn a_bot_that_goes_wrong_fails_the_run_and_leaves_no_process() {
     for (script, cause) in [
         ("exit 3", "ended without an answer"),
-        ("sleep 999 & echo $! >> pids; wait", "silent for 0.5 s"),
+        (
+            "sleep 999 & echo $! >> pids; wait",
+            "silent for 0.5 s, and had not read its first request",
+        ),
+        ("cat > /dev/null", "flush its output"),
+        ("sleep 999 & echo $! >> pids", "left behind a process"),
         ("yes nonsense", "answered 'nonsense'"),
         ("tr -d '\\n' < /dev/zero", "none of the options"),
         // It never reads, so its input fills up.
@@ -111,6 +116,17 @@ fn a_bot_that_goes_wrong_fails_the_run_and_leaves_no_process() {
 }
 
 #[test]
+fn a_bot_may_start_with_a_byte_order_mark_and_has_time_to_save_its_work() {
+    let sandbox = with_bot(&format!("printf '\\357\\273\\277'; {FIRST}\nsleep 1; touch saved"));
+    sandbox.ok(&format!("truco -n 9 --strategy mine {BOT}"));
+    assert!(sandbox.path("saved").exists());
+
+    let sandbox = with_bot(&format!("{FIRST}\nsleep 999"));
+    sandbox.ok(&format!("truco -n 9 --strategy mine --bot-timeout 2 {BOT}"));
+    assert_all_ended(&sandbox);
+}
+
+#[test]
 fn the_games_before_a_failure_are_kept() {
     let sandbox =
         with_bot(&FIRST.replace("line; do", "line; do n=$((n + 1)); [ $n -lt 500 ] || exit;"));
@@ -121,7 +137,10 @@ fn the_games_before_a_failure_are_kept() {
 
 #[test]
 fn a_signal_ends_a_bot_that_ignores_it() {
-    for command in ["domino", "advise truco --vira 4p --hand '3e Kc 7o'"] {
+    let advise = "advise truco --vira 4p --hand '3e Kc 7o'";
+    let mut cases = vec![("domino", "INT"), (advise, "INT")];
+    cases.extend(cfg!(target_os = "linux").then_some(("domino", "HUP")));
+    for (command, signal) in cases {
         let sandbox = with_bot("trap '' INT TERM; touch ready; while :; do sleep 1; done");
         let child = sandbox
             .command(&format!("{command} --strategy mine --bot-timeout 999 {BOT}"))
@@ -130,7 +149,10 @@ fn a_signal_ends_a_bot_that_ignores_it() {
         while !sandbox.path("ready").exists() {
             std::thread::sleep(std::time::Duration::from_millis(10));
         }
-        Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap();
+        Command::new("sh")
+            .args(["-c", &format!("kill -{signal} {}", child.id())])
+            .status()
+            .unwrap();
         assert_eq!(child.wait_with_output().unwrap().status.code(), Some(130));
         assert_all_ended(&sandbox);
     }

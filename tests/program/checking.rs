@@ -1,9 +1,12 @@
 //! `simstats check`.
 
+use std::io::Cursor;
+
 use proptest::test_runner::{Config, RngSeed};
 use proptest::{prop_assert, proptest};
 use rand_xoshiro::Xoshiro256PlusPlus;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
+use simstats::Request;
 
 use crate::sandbox::{Ran, Record, Sandbox, records};
 
@@ -22,17 +25,17 @@ const TABLES: [&str; 12] = [
     "truco --match --variant mineiro",
 ];
 
-fn log(command: &str) -> String {
+pub fn log(command: &str) -> String {
     Sandbox::new().ok(&format!("{command} --log - -q"))
 }
 
-fn check(table: &str, log: impl AsRef<[u8]>, flags: &str) -> Ran {
+pub fn check(table: &str, log: impl AsRef<[u8]>, flags: &str) -> Ran {
     let sandbox = Sandbox::new();
     sandbox.write("log.csv", log);
     sandbox.run(&format!("check {table} log.csv {flags}"))
 }
 
-fn findings(table: &str, log: &str) -> Vec<Record> {
+pub fn findings(table: &str, log: &str) -> Vec<Record> {
     let ran = check(table, log, "--format csv");
     let findings = records(&ran.stdout);
     assert_eq!(ran.status, Some(if findings.is_empty() { 0 } else { 3 }), "{}", ran.stderr);
@@ -77,9 +80,9 @@ fn fair_logs_seldom_raise_an_alarm() {
     }
 }
 
-type Random = Xoshiro256PlusPlus;
+pub type Random = Xoshiro256PlusPlus;
 
-fn below(random: &mut Random, n: usize) -> usize {
+pub fn below(random: &mut Random, n: usize) -> usize {
     (random.next_u64() % n as u64) as usize
 }
 
@@ -249,22 +252,6 @@ fn no_redeal_is_suggested_where_few_doubles_are_no_surprise() {
 }
 
 #[test]
-fn a_file_that_would_be_misjudged_is_refused_with_its_cause() {
-    let cases: [(&str, &[u8], &str); 4] = [
-        ("domino", b"hand_1;;;;;;\n6/6;6/1;5/4;4/4;3/0;2/1;0/0\n", "each hand in one cell"),
-        ("truco", b"hand_1;;;vira\n3e;Kc;7o;4p\n", "each hand in one cell"),
-        ("truco", b"vira;hand_1\n4p;\xe1s de copas 3o Qp\n", "not UTF-8"),
-        ("domino", b"PK\x03\x04", "is a workbook"),
-    ];
-    for (game, log, cause) in cases {
-        let ran = check(game, log, "");
-        assert!(ran.status == Some(1) && ran.stderr.contains(cause), "{}", ran.stderr);
-    }
-    let ran = check("domino", log("domino -n 30 --seed 1"), "log.csv");
-    assert!(ran.status == Some(2) && ran.stderr.contains("given twice"), "{}", ran.stderr);
-}
-
-#[test]
 fn a_wrong_first_row_and_another_target_are_pointed_to() {
     let short_first = log("domino -n 30 --seed 1").lines().skip(1).enumerate().fold(
         "hand_1\n".to_owned(),
@@ -280,52 +267,45 @@ fn a_wrong_first_row_and_another_target_are_pointed_to() {
 }
 
 #[test]
-fn a_log_saved_again_gives_the_same_verdict() {
-    let clean = log("domino --teams -n 40 --seed 1").replacen("1+3", "2+4", 1);
-    let verdict = |log: &[u8]| {
-        let Ran { status, stdout, .. } = check("domino --teams", log, "");
-        (status, stdout.split("(line").next().unwrap().to_owned())
-    };
-    let utf_16: Vec<u8> = format!("\u{feff}{}", clean.replace(',', "\t"))
-        .encode_utf16()
-        .flat_map(u16::to_le_bytes)
-        .collect();
-    let quoted: Vec<String> =
-        clean.lines().map(|line| format!("\"{}\"", line.replace(',', "\",\""))).collect();
-    let texts = [
-        clean.replace(',', ";").replace('\n', "\r\n"),
-        clean.to_uppercase(),
-        format!("Moves\nMy games\n\n{}", clean.replace('\n', "\n,,,\n")),
-        quoted.join("\n").replace('x', " | ").replace("1+3", "1, 3"),
-    ];
-    assert_eq!(verdict(clean.as_bytes()).0, Some(3));
-    for variant in texts.iter().map(String::as_bytes).chain([&utf_16[..]]) {
-        assert_eq!(verdict(variant), verdict(clean.as_bytes()));
-    }
-    let english = "vira,hand_1\nAs,4c 7h Kd\n";
-    assert_eq!(check("truco", english, "--suits english").status, Some(0));
+fn a_finding_opens_with_its_plainest_cause() {
+    let log = log("domino -n 5000 --seed 1 --hand 6x6");
+    let verdict = check("domino", log, "").stdout;
+    assert!(
+        verdict.contains("The shuffle\n  Found: Seat 1 held the 6/6 in 100.0% of deals"),
+        "{verdict}"
+    );
 }
 
 #[test]
-fn what_cannot_be_read_is_named_and_what_breaks_a_rule_is_a_finding() {
-    let unreadable = |game: &str, log: &str, words: &[&str]| {
-        let sandbox = Sandbox::new();
-        sandbox.write("log.csv", log);
-        sandbox.fails(1, &format!("check {game} log.csv"), words);
-    };
-    unreadable("domino", "a,b\n1,2\n", &["no log", "hand_1", "6x6"]);
-    unreadable("domino", "hand_1\n", &["no rows"]);
-    unreadable("domino", "hand_1\n6x6 5x5\n6x7 1x1\n", &["line 3", "no tile 6x7"]);
-    unreadable("domino", "game_number,hand_1\n1,6x6,5x5\n", &["line 2", "more cells"]);
-    unreadable("domino", "hand_1,moves\n6x6 5x5,6x6\n", &["line 2", "every seat's hand"]);
-    unreadable("truco", "hand_1\n4h 5h 6h\n", &["line 2", "--suits english"]);
-    unreadable("truco", "hand_1,winners\n4o 5o 6o,me\n", &["line 2", "winners"]);
-    unreadable("truco", &format!("hand_1\n\"{}", "4o ".repeat(1 << 20)), &["1 MiB"]);
+fn a_bias_that_is_said_to_be_missed_half_the_time_is() {
+    for deals in [30, 300] {
+        let verdict =
+            check("domino", only_hands(deals, 0.25, &mut Random::seed_from_u64(0)), "").stdout;
+        let bound = verdict.split("in up to ").nth(1).unwrap().split('%').next().unwrap();
+        let share = bound.parse::<f64>().unwrap() / 100.0;
+        let random = &mut Random::seed_from_u64(1);
+        let missed =
+            (0..600).filter(|_| is_cleared("domino", only_hands(deals, share, random))).count();
+        assert!((300..420).contains(&missed), "{missed} of 600 at {share}");
+    }
+}
 
-    let found = findings(
-        "domino",
-        "game_number,hand_1,hand_2\n1,6x6 5x5,1x1 2x2\n=1+1\u{1b},6x6 5x5,6x6 2x2\n3,6x6,1x1 2x2\n",
-    );
-    let told: Vec<_> = found.iter().map(|row| [&*row["test"], &*row["subject"]]).collect();
-    assert_eq!(told, [["dealt_twice", "game =1+1? (line 3)"], ["hand_size", "game 3 (line 4)"]]);
+/// Seat 1's hands, of which this `share` has the 6/6.
+fn only_hands(deals: usize, share: f64, random: &mut Random) -> String {
+    let mut tiles: Vec<String> =
+        (0..7).flat_map(|high| (0..=high).map(move |low| format!("{high}x{low}"))).collect();
+    let mut log = "hand_1".to_owned();
+    for _ in 0..deals {
+        fairly(&mut tiles[..27], random);
+        let has_it = (below(random, 10_000) as f64) < 10_000.0 * share;
+        log += &format!("\n{}", tiles[20 + usize::from(has_it)..][..7].join(" "));
+    }
+    log
+}
+
+/// With no process to start, for thousands of logs.
+pub fn is_cleared(table: &str, log: String) -> bool {
+    let request = Request::new(format!("check {table} log.csv").split(' ')).unwrap();
+    let findings = request.input(Cursor::new(log)).respond().unwrap().render("csv").unwrap();
+    records(&String::from_utf8(findings).unwrap()).is_empty()
 }

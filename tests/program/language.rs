@@ -3,7 +3,8 @@
 use std::collections::BTreeSet;
 use std::sync::{Arc, Mutex};
 
-use crate::sandbox::{MODES, Sandbox, project_file};
+use crate::checking_draws::{Rig, rigged_log};
+use crate::sandbox::{MODES, Sandbox, project_file, records};
 
 const ANSWERS: [&str; 15] = [
     "advise domino --teams --hand '5/5 5/3 5/2 4/0 2/1 1/0' --moves '6/6 6/3 6/2 2/2 pass 3/3 2/4' -n 500 --seed 1",
@@ -29,7 +30,14 @@ const REPLAYS: [&str; 5] = [
     "truco --match --players 4 --strategy reckless,thrifty --replay 3",
     "truco --match --score 11x11 --replay 1",
 ];
-const FAILURES: [&str; 8] = [
+const FAILURES: [&str; 15] = [
+    "domino --gmes 5",
+    "dominoes",
+    "domino --games",
+    "domino --teams=yes",
+    "domino --format pdf",
+    "domino --seed 1 --seed 2",
+    "advise domino",
     "domino --games many",
     "domino --players 5",
     "domino --draw",
@@ -89,6 +97,54 @@ fn portuguese_has_no_english_word_and_fits_the_terminal() {
     // Portuguese words that English has too, and the names of strategies and engines.
     let shared = words(include_str!("../data/words-of-both-languages.txt"));
     assert_eq!((&strays - &shared, too_long), (BTreeSet::new(), Vec::new()));
+}
+
+#[test]
+fn the_help_is_portuguese() {
+    let sandbox = Sandbox::new();
+    for command in ["", "domino", "compare truco", "advise domino", "check", "merge", "bench"] {
+        let help = sandbox.ok(&format!("{command} --help --lang pt-BR"));
+        let english = [
+            "Usage",
+            "Options",
+            "OPTIONS",
+            "Commands",
+            "Arguments",
+            "default",
+            "possible",
+            " the ",
+            "Examples",
+        ];
+        assert!(
+            help.contains("Uso: simstats") && !english.iter().any(|word| help.contains(word)),
+            "{help}"
+        );
+    }
+}
+
+#[test]
+fn every_finding_of_the_shuffle_is_portuguese() {
+    let sandbox = Sandbox::new();
+    let repeated =
+        |header: &str, row: &str| format!("{header}\n{}", format!("{row}\n").repeat(2_000));
+    sandbox.write("tiles.csv", repeated("hand_1", "6x6 6x5 6x4 6x3 5x5 4x4 6x2"));
+    sandbox.write("cards.csv", repeated("vira,hand_1", "4o,5p 5c 5e"));
+    sandbox.ok("domino -n 300 --seed 1 --hand 6x6 --log six.csv");
+    sandbox.write("draws.csv", rigged_log(200, 1, Rig { seat: 2, percent: 100, fits: true }));
+    let shared = words(include_str!("../data/words-of-both-languages.txt"));
+    for asked in
+        ["domino tiles.csv", "truco cards.csv", "domino six.csv", "domino draws.csv --draw"]
+    {
+        // Only the first findings are printed, but the rows have the English of all.
+        let rows = records(&sandbox.run(&format!("check {asked} --format csv")).stdout);
+        let english: BTreeSet<String> =
+            rows.iter().flat_map(|row| words(&row["finding"])).collect();
+        let ran = sandbox.run(&format!("check {asked} --lang pt-BR"));
+        assert_eq!(
+            (ran.status, &(&words(&ran.stdout) & &english) - &shared),
+            (Some(3), BTreeSet::new())
+        );
+    }
 }
 
 #[test]

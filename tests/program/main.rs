@@ -5,6 +5,9 @@ mod bad_input;
 #[cfg(unix)]
 mod bots;
 mod checking;
+mod checking_draws;
+mod checking_files;
+mod checking_moves;
 mod documents;
 #[cfg(unix)]
 mod files;
@@ -27,5 +30,9 @@ mod signals;
 #[cfg(target_os = "linux")]
 mod slurm;
 mod solving;
+#[cfg(target_os = "linux")]
+mod stopping;
+#[cfg(target_os = "linux")]
+mod terminal;
 mod wording;
 mod workbook;

@@ -39,7 +39,7 @@ fn precision_sets_the_number_of_games_for_the_worst_case() {
 }
 
 /// Only the intervals that the first release had too narrow may differ, and only by being wider:
-/// those of means, and of rates within 3 of none or all.
+/// those of means, and of rates within 3 of none or all, or at 99% within 50.
 fn assert_same_but_for_corrections(new: &str, old: &str, name: &str) {
     let delimiter = if old.starts_with('\u{feff}') { ';' } else { ',' };
     assert_eq!(new.lines().count(), old.lines().count(), "{name}");
@@ -47,7 +47,8 @@ fn assert_same_but_for_corrections(new: &str, old: &str, name: &str) {
         let [new, old] = [new, old].map(|line| line.split(delimiter).collect::<Vec<_>>());
         let number = |cell: &str| cell.replace('"', "").replace(',', ".").parse::<f64>().unwrap();
         let (count, trials) = (number(old[7]), number(old[8]));
-        let is_rare = (1.0..=3.0).contains(&count) || (1.0..=3.0).contains(&(trials - count));
+        let rare = 1.0..=if number(old[12]) < 0.99 { 3.0 } else { 50.0 };
+        let is_rare = rare.contains(&count) || rare.contains(&(trials - count));
         assert_eq!((&new[..10], &new[12..]), (&old[..10], &old[12..]), "{name}");
         assert!(old[5].ends_with("_mean") || is_rare && old[5] != "score", "{name}: {new:?}");
         assert!(

@@ -3,11 +3,10 @@
 use std::ffi::OsString;
 use std::fs::File;
 use std::path::PathBuf;
-use std::sync::mpsc::{self, RecvTimeoutError};
-use std::sync::{Arc, OnceLock};
-use std::time::Duration;
+use std::sync::mpsc::{self, Sender};
+use std::time::{Duration, Instant};
 
-use pyo3::exceptions::{PyRuntimeError, PyValueError};
+use pyo3::exceptions::{PyMemoryError, PyRuntimeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
 use simstats::{Column, Error, Request};
@@ -23,7 +22,7 @@ struct Response(simstats::Response);
 #[pymethods]
 impl Response {
     fn render<'py>(&self, py: Python<'py>, form: &str) -> PyResult<Bound<'py, PyBytes>> {
-        Ok(PyBytes::new(py, &py.detach(|| self.0.render(form)).map_err(exception)?))
+        copied(py, &py.detach(|| self.0.render(form)).map_err(exception)?)
     }
 
     /// The columns and the rows, as JSON.
@@ -56,17 +55,17 @@ fn respond(
 
 /// Each column's name, kind and bytes.
 #[pyfunction]
-fn games(
-    py: Python<'_>,
+fn games<'py>(
+    py: Python<'py>,
     call: &str,
     bots: Bots,
     progress: Py<PyAny>,
-) -> PyResult<Vec<(String, &'static str, Bound<'_, PyBytes>)>> {
+) -> PyResult<Vec<(String, &'static str, Bound<'py, PyBytes>)>> {
     let columns = work(py, request(call)?, bots, &progress, Request::games)?;
     let convert = |(name, column)| match column {
-        Column::Text(bytes) => Ok((name, "text", PyBytes::new(py, &bytes))),
-        Column::Whole(bytes) => Ok((name, "<i8", PyBytes::new(py, &bytes))),
-        Column::Truth(bytes) => Ok((name, "bool", PyBytes::new(py, &bytes))),
+        Column::Text(bytes) => Ok((name, "text", copied(py, &bytes)?)),
+        Column::Whole(bytes) => Ok((name, "<i8", copied(py, &bytes)?)),
+        Column::Truth(bytes) => Ok((name, "bool", copied(py, &bytes)?)),
         _ => Err(PyRuntimeError::new_err(format!("the column {name} is of an unknown kind"))),
     };
     columns.into_iter().map(convert).collect()
@@ -77,51 +76,75 @@ fn main(py: Python, words: Vec<OsString>) -> u8 {
     py.detach(|| simstats::__cli_run(words))
 }
 
-/// Works on another thread, without the GIL, so that this one can hear signals.
-fn work<T: Send>(
+/// What the working threads tell the calling one.
+enum Message<T> {
+    /// A request for the bot of this index, and where its answer goes.
+    Ask(usize, String, Sender<String>),
+    Done(Result<T, Error>),
+}
+
+/// Works on other threads, without the GIL. Python's functions are called on this one, which alone
+/// hears Ctrl-C.
+fn work<T: Send + 'static>(
     py: Python,
     mut request: Request,
     bots: Bots,
     progress: &Py<PyAny>,
     task: fn(Request) -> Result<T, Error>,
 ) -> PyResult<T> {
-    let raised = Arc::new(OnceLock::new());
-    for (name, function) in bots {
-        let raised = Arc::clone(&raised);
+    let (sender, messages) = mpsc::channel();
+    for (index, (name, _)) in bots.iter().enumerate() {
+        let sender = sender.clone();
         let reply = move |line: &str| {
-            let answer = Python::attach(|py| function.call1(py, (line,))?.extract::<String>(py));
-            answer.map_err(|error| {
-                raised.get_or_init(|| error);
-                "it raised an exception".to_owned()
-            })
+            let (answer, answered) = mpsc::channel();
+            let asked = sender.send(Message::Ask(index, line.into(), answer));
+            asked
+                .ok()
+                .and_then(|()| answered.recv().ok())
+                .ok_or_else(|| "it raised an exception".to_owned())
         };
-        request = request.bot(&name, reply).map_err(exception)?;
+        request = request.bot(name, reply).map_err(exception)?;
     }
     let watch = request.watch();
-    let result = py.detach(|| {
-        std::thread::scope(|scope| {
-            let (sender, receiver) = mpsc::channel();
-            scope.spawn(move || sender.send(task(request)));
-            loop {
-                match receiver.recv_timeout(PULSE) {
-                    Ok(result) => return result,
-                    Err(RecvTimeoutError::Disconnected) => return Err(Error::Stopped),
-                    Err(RecvTimeoutError::Timeout) => {}
+    let serve = |messages: mpsc::Receiver<Message<T>>| -> PyResult<T> {
+        let mut last_pulse = Instant::now();
+        loop {
+            match messages.recv_timeout(PULSE) {
+                Ok(Message::Done(result)) => return result.map_err(exception),
+                Ok(Message::Ask(index, line, answer)) => {
+                    let reply = Python::attach(|py| {
+                        py.check_signals()?;
+                        bots[index].1.call1(py, (line,))?.extract::<String>(py)
+                    })?;
+                    answer.send(reply).expect("the asker waits for it");
                 }
-                let [played, total] = watch.progress().max(watch.steps());
-                if let Err(error) = Python::attach(|py| {
-                    py.check_signals().and_then(|()| progress.call1(py, (played, total)))
-                }) {
-                    raised.get_or_init(|| error);
-                    watch.stop();
-                }
+                Err(mpsc::RecvTimeoutError::Timeout) => {}
+                // The work has panicked, and the scope passes that on.
+                Err(mpsc::RecvTimeoutError::Disconnected) => return Err(exception(Error::Stopped)),
             }
+            if last_pulse.elapsed() >= PULSE {
+                last_pulse = Instant::now();
+                let [played, total] = watch.progress().max(watch.steps());
+                Python::attach(|py| {
+                    py.check_signals().and_then(|()| progress.call1(py, (played, total)))
+                })?;
+            }
+        }
+    };
+    py.detach(|| {
+        std::thread::scope(|scope| {
+            scope.spawn(move || sender.send(Message::Done(task(request))));
+            serve(messages).inspect_err(|_| watch.stop())
         })
-    });
-    match raised.get() {
-        Some(error) => Err(error.clone_ref(py)),
-        None => result.map_err(exception),
-    }
+    })
+}
+
+/// Unlike `PyBytes::new`, it raises `MemoryError` where there is no room.
+fn copied<'py>(py: Python<'py>, bytes: &[u8]) -> PyResult<Bound<'py, PyBytes>> {
+    PyBytes::new_with(py, bytes.len(), |room| {
+        room.copy_from_slice(bytes);
+        Ok(())
+    })
 }
 
 fn request(call: &str) -> PyResult<Request> {
@@ -131,6 +154,7 @@ fn request(call: &str) -> PyResult<Request> {
 fn exception(error: Error) -> PyErr {
     match error {
         Error::Invalid(sentence) => PyValueError::new_err(sentence),
+        Error::OutOfMemory => PyMemoryError::new_err(error.to_string()),
         other => PyRuntimeError::new_err(other.to_string()),
     }
 }

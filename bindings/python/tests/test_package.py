@@ -138,6 +138,7 @@ def test_a_bots_exception_reaches_the_caller_with_its_traceback():
     [
         ({"hand_size": 9}, "hand_size 9 is not allowed"),
         ({"games": -1}, "for 'games'"),
+        ({"games": [100, 200]}, "for 'games'"),
         ({"hand_sise": 3}, "unknown keyword 'hand_sise'"),
         ({"reserve": 2}, "reserve needs draw"),
         ({"log": "a.csv"}, "simstats.games()"),
@@ -177,3 +178,40 @@ def test_the_example_bots_play_and_the_docs_run(tmp_path, monkeypatch):
     examples = re.findall(r"```python\n(.*?)```", (ROOT / "docs" / "python.md").read_text(), re.S)
     assert len(examples) >= 4
     exec("\n".join(examples), {})
+
+
+def test_numpys_values_are_read_as_pythons():
+    import numpy
+
+    ours = {"teams": numpy.True_, "hand_size": numpy.linspace(5, 7, 3), "seed": numpy.int64(1)}
+    plain = simstats.domino(games=99, teams=True, hand_size=[5, 6, 7], seed=1)
+    assert simstats.domino(games=numpy.float32(99), **ours).to_csv() == plain.to_csv()
+
+
+@pytest.mark.parametrize("threads", [1, 2])
+def test_a_bot_is_not_called_after_ctrl_c(threads):
+    calls = []
+
+    def interrupted(request):
+        calls.append(request)
+        if len(calls) == 100:
+            _thread.interrupt_main()
+        return first(request)
+
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+    with pytest.raises(KeyboardInterrupt):
+        simstats.domino(games="1T", strategy=interrupted, threads=threads)
+    assert len(calls) == 100
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux caps the address space")
+def test_games_that_do_not_fit_raise_memory_error():
+    script = """
+import resource, simstats
+resource.setrlimit(resource.RLIMIT_AS, (1500 << 20, 1500 << 20))
+try:
+    simstats.games("domino", match="latin", teams=True, threads=2)
+except MemoryError:
+    print(len(simstats.games("domino", games=5)))
+"""
+    assert subprocess.run([sys.executable, "-c", script], capture_output=True).stdout == b"5\n"

@@ -151,7 +151,7 @@ def test_a_log_is_checked_from_a_file_or_as_typed(visit, tmp_path):
     expect(page.locator("#verdict")).to_contain_text("No rule is broken in 500 games")
     page.fill("#log-text", "hand_1\n" + "6x6 6x1 5x4 4x4 3x0 2x1 0x0\n" * 20)
     page.click("#log .main")
-    expect(page.locator("#verdict")).to_contain_text("Found: the deals fail")
+    expect(page.locator("#verdict")).to_contain_text("In all, the deals fail")
     page.fill("#log-text", "hand_1\n<b>9x9</b>")
     page.click("#log .main")
     expect(page.locator("#log .error")).to_contain_text("line 2")

@@ -9,7 +9,7 @@ use std::sync::Arc;
 use crate::error::Complaint;
 use crate::flags::{self, Invocation};
 use crate::game::log::Log;
-use crate::questions::{Edge, Input, Sample};
+use crate::questions::{Bots, Edge, Input, Sample};
 use crate::{Engine, Error, Report, Watch};
 
 /// Each is named by the command that does the same.
@@ -80,6 +80,7 @@ impl fmt::Debug for Workload {
 
 /// An edge that keeps nothing.
 struct Timed {
+    bots: Bots,
     is_logged: bool,
     on_kernel: bool,
 }
@@ -94,13 +95,18 @@ fn answered(command: &str, games: u64, engine: Engine, threads: usize) -> Result
     let Invocation::Ask(question, output) = invocation else {
         unreachable!("each workload is a question")
     };
-    let mut edge = Timed { is_logged: output.log.is_some(), on_kernel: true };
+    let mut edge =
+        Timed { bots: Bots::default(), is_logged: output.log.is_some(), on_kernel: true };
     question.answer(&mut edge)?;
     Ok(edge)
 }
 
 impl Edge for Timed {
     type Failure = Complaint;
+
+    fn bots(&mut self) -> &mut Bots {
+        &mut self.bots
+    }
 
     fn watch(&self) -> Watch {
         Watch::of(Arc::default())

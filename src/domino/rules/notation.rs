@@ -18,7 +18,7 @@ const UNICODE_RUNS: [u32; 2] = [0x1F031, 0x1F063];
 impl FromStr for Tile {
     type Err = Error;
 
-    /// Reads `6/5`, `6-5`, `6x5`, `6:5`, `6|5`, `[6 | 5]`, `(6, 5)` or `🁠`, with either half first.
+    /// Reads `6/5`, `6-5`, `6x5`, `6:5`, `6|5`, `[6 | 5]`, `(6, 5)`, `<6:5>` or `🁠`, with either half first.
     fn from_str(text: &str) -> Result<Tile, Error> {
         match &tile_words(text)[..] {
             [word] => tile(word),
@@ -131,14 +131,34 @@ fn half(text: &str) -> Option<u32> {
 
 fn not_a_tile(text: &str) -> Error {
     let text = join(text.split_whitespace(), " ");
+    if is_date(&text.to_lowercase()) {
+        return Error::Invalid(tr!(
+            "'{text}' is a date or a time, which a spreadsheet makes of a tile such as 6/5; write it 6x5, which stays as it is",
+            text
+        ));
+    }
     Error::Invalid(tr!("'{text}' is not a tile; write its two halves, as in 6/5 or 6x5", text))
+}
+
+/// Such as `6-mai`, `06/05/2026` or `06:05:00`, or a date's number of days. No half is above 6, so
+/// no month is after June.
+fn is_date(word: &str) -> bool {
+    const MONTHS: [&str; 9] = ["jan", "fev", "feb", "mar", "abr", "apr", "mai", "may", "jun"];
+    let is_number = |part: &str| part.parse::<u32>().is_ok();
+    let is_month = |part: &str| MONTHS.iter().any(|month| part.starts_with(month));
+    match word.split(['/', '-', ':']).collect::<Vec<_>>()[..] {
+        [days] => days.parse().is_ok_and(|days: u32| (36_000..60_000).contains(&days)),
+        [a, b] => (is_number(a) && is_month(b)) || (is_month(a) && is_number(b)),
+        [a, b, c] => is_number(a) && (is_number(b) || is_month(b)) && is_number(c),
+        _ => false,
+    }
 }
 
 /// Cuts a list into one word for each tile, with a bar and nothing else between its halves.
 fn tile_words(text: &str) -> Vec<String> {
     let text: String = text.chars().map(in_ascii).collect();
     let mut words = Vec::new();
-    for group in text.split(['[', ']', '(', ')', '{', '}']) {
+    for group in text.split(['[', ']', '(', ')', '{', '}', '<', '>']) {
         let parts: Vec<&str> = piece_words(group).collect();
         let mut rest = &parts[..];
         if let [a, b] = *rest

@@ -45,12 +45,13 @@ impl Bot {
         }
         let seed = (dice.fraction() * 2f64.powi(32)) as u32;
         let question = BotRequest { protocol: PROTOCOL, game, ask, options, seed, view: view() };
-        let request = serde_json::to_string(&question).unwrap_or_default();
+        let request =
+            serde_json::to_string(&question).expect("a request has only texts and numbers");
         let cause = match (self.reply)(&request) {
-            Ok(line) => match options.iter().position(|option| option == line.trim()) {
+            Ok(line) => match options.iter().position(|option| option == bare(&line)) {
                 Some(index) => return index,
                 None => {
-                    let quote: String = line.trim().chars().take(LONGEST_QUOTE).collect();
+                    let quote: String = bare(&line).chars().take(LONGEST_QUOTE).collect();
                     tr!("it answered '{quote}', which is none of the options", quote)
                 }
             },
@@ -59,4 +60,9 @@ impl Bot {
         fail(Error::Bot { game: dice.game(), bot: self.name.clone(), cause, request });
         0
     }
+}
+
+/// Some languages start their output with a byte order mark.
+fn bare(line: &str) -> &str {
+    line.trim_start_matches('\u{feff}').trim()
 }

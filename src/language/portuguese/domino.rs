@@ -115,6 +115,8 @@ pub(super) const TEXTS: &[(&str, &str)] = &[
      "a mão está vazia; informe pedras como 6/5, ou 'any'"),
     ("there is no tile {word}; each half is from 0 to 6",
      "não existe a pedra {word}; cada metade vai de 0 a 6"),
+    ("'{text}' is a date or a time, which a spreadsheet makes of a tile such as 6/5; write it 6x5, which stays as it is",
+     "'{text}' é uma data ou uma hora, que é o que a planilha faz de uma pedra como 6/5; escreva 6x5, que fica como está"),
     ("'{text}' is not a tile; write its two halves, as in 6/5 or 6x5",
      "'{text}' não é uma pedra; escreva as duas metades, como 6/5 ou 6x5"),
     ("nobody draws at this table; add {--draw}",

@@ -45,6 +45,8 @@ pub(super) const TEXTS: &[(&str, &str)] = &[
     ("is a directory; name a file", "é uma pasta; indique um arquivo"),
     ("cannot be read: {cause}", "não pode ser lido: {cause}"),
     ("{name}, line {line}: {cause}", "{name}, linha {line}: {cause}"),
+    ("two columns are called {name}; rename or remove the one that was added",
+     "duas colunas se chamam {name}; renomeie ou tire a que foi acrescentada"),
     ("a row is over 1 MiB long; look for a quote that is never closed",
      "uma linha tem mais de 1 MiB; procure aspas que nunca se fecham"),
     ("save its sheet Rows as CSV, or use the run's .csv",
@@ -69,6 +71,4 @@ pub(super) const TEXTS: &[(&str, &str)] = &[
      "passa dos {mebibytes} MiB que um relatório pode ter"),
     ("the report has no column {column}", "o relatório não tem a coluna {column}"),
     ("the row ends before its {column}", "a linha acaba antes de {column}"),
-    ("two columns are called {name}; rename or remove the one that was added",
-     "duas colunas se chamam {name}; renomeie ou tire a que foi acrescentada"),
 ];

@@ -9,6 +9,7 @@ pub(super) const TEXTS: &[(&str, &str)] = &[
     ("in game {game}, the bot {bot} failed: {cause}; the request was {request}",
      "no jogo {game}, o bot {bot} falhou: {cause}; o pedido foi {request}"),
     ("the work was stopped", "o trabalho foi interrompido"),
+    ("there is not enough memory for this", "não há memória suficiente para isto"),
     ("could not start the threads ({cause}); ask for fewer",
      "não foi possível iniciar as threads ({cause}); peça menos"),
     ("it answered '{quote}', which is none of the options",

@@ -5,18 +5,20 @@ mod checking;
 mod domino;
 mod files;
 mod games;
+mod help;
 mod program;
 mod questions;
 mod reports;
 mod solving;
 mod truco;
 
-pub(super) const AREAS: [&[(&str, &str)]; 10] = [
+pub(super) const AREAS: [&[(&str, &str)]; 11] = [
     advice::TEXTS,
     checking::TEXTS,
     domino::TEXTS,
     files::TEXTS,
     games::TEXTS,
+    help::TEXTS,
     program::TEXTS,
     questions::TEXTS,
     reports::TEXTS,

@@ -92,6 +92,8 @@ pub(super) const TEXTS: &[(&str, &str)] = &[
      "uma mão tem no máximo 3 cartas, e não {given}; dê uma {--hand} a cada jogador"),
     ("{card} is there twice; the deck has one of each card",
      "{card} aparece duas vezes; o baralho tem uma carta de cada"),
+    ("which card '{typed}' is depends on the vira; give one with {--vira}",
+     "qual carta é '{typed}' depende da vira; informe-a com {--vira}"),
     ("'{typed}' has an English suit letter; add {--suits english}, or write {rank}{letter} for {suit}, since the suits are o (ouros ♦), e (espadas ♠), c (copas ♥) and p (paus ♣)",
      "'{typed}' tem letra de naipe em inglês; acrescente {--suits english}, ou escreva {rank}{letter} para {suit}, pois os naipes são o (ouros ♦), e (espadas ♠), c (copas ♥) e p (paus ♣)"),
     ("the deck has no card '{typed}'; its ranks are 4 5 6 7 Q J K A 2 3",

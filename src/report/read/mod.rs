@@ -5,6 +5,7 @@
 mod assemble;
 mod cells;
 mod file_error;
+mod header;
 mod lines;
 mod not_a_report;
 mod numbers;
@@ -14,7 +15,8 @@ mod sheet;
 mod tests;
 
 pub(crate) use file_error::FileError;
+pub(crate) use header::Columns;
 pub(crate) use not_a_report::is_workbook;
 pub(crate) use numbers::{Reading, whole_number};
 pub(crate) use saved::{SIZE_LIMIT, Saved, read};
-pub(crate) use sheet::{Columns, Sheet, SheetRow, as_text};
+pub(crate) use sheet::{Sheet, SheetRow, as_text};

@@ -5,7 +5,8 @@ use std::io::Cursor;
 
 use super::cells::{self, Entry};
 use super::file_error::FileError;
-use super::sheet::{Columns, Sheet, find_header};
+use super::header::{Columns, find_header};
+use super::sheet::Sheet;
 use super::{assemble, not_a_report};
 use crate::counts::audit::Layout;
 use crate::language::tr;

@@ -1,4 +1,4 @@
-//! Finds a table in a file as people save it: its header, its delimiter and its columns.
+//! Reads a table, one row at a time, from a file as people save it.
 
 use std::io::{Chain, Cursor, Read};
 
@@ -6,36 +6,23 @@ use csv::{ByteRecord, Reader, ReaderBuilder, StringRecord};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use super::file_error::FileError;
+use super::header::{Columns, Start, as_in_the_rows, find_first_cell, find_header, places_of};
 use super::lines::{Lines, ROW_LIMIT};
 use crate::language::tr;
 use crate::report::csv::unguarded;
-
-const DELIMITERS: [u8; 3] = [b',', b';', b'\t'];
-/// For a table of one column, whose cells may then hold any of the others unquoted.
-const NO_DELIMITER: u8 = 0x1f;
-/// How far down the header may be.
-const MOST_TITLE_LINES: usize = 100;
 
 /// A file's bytes as UTF-8, from any encoding that has a byte order mark.
 pub(crate) fn as_text<R: Read>(bytes: R) -> impl Read + use<R> {
     DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(bytes)
 }
 
-/// The columns that a kind of table can have. Any others are ignored.
-#[derive(Clone, Copy)]
-pub(crate) struct Columns {
-    pub names: &'static [&'static str],
-    /// How many of them a line must name to be the header.
-    pub least: usize,
-    /// One that must be among those.
-    pub key: Option<&'static str>,
-}
-
 type Source<R> = Lines<Chain<Chain<Cursor<Vec<u8>>, R>, &'static [u8]>>;
 
 /// A table in UTF-8, read one row at a time.
 pub(crate) struct Sheet<R> {
+    /// In a table that `is_bare` of a header, the line of its first row.
     pub header_line: u64,
+    pub is_bare: bool,
     columns: Columns,
     reader: Reader<Source<R>>,
     header: StringRecord,
@@ -59,6 +46,12 @@ impl SheetRow<'_> {
         cell.unwrap_or_else(|| Err(tr!("the report has no column {column}", column)))
     }
 
+    /// The name and the text of each cell under a name that is not among the [`Columns`].
+    pub fn unread(&self) -> impl Iterator<Item = (&str, &str)> {
+        let cells = self.header.iter().zip(self.record).enumerate();
+        cells.filter(|(place, _)| !self.places.contains(&Some(*place))).map(|(_, cell)| cell)
+    }
+
     /// Whether it has text under no name. Before the first name, that is a row's index.
     pub fn has_stray_text(&self) -> bool {
         let names = self.header.iter().chain(std::iter::repeat(""));
@@ -77,25 +70,48 @@ impl SheetRow<'_> {
 
 impl<R: Read> Sheet<R> {
     /// Gives the file's first lines instead, if none of them is a header.
-    pub fn open(mut source: R, columns: Columns) -> Result<Result<Sheet<R>, String>, FileError> {
+    pub fn open(source: R, columns: Columns) -> Result<Result<Sheet<R>, String>, FileError> {
+        Sheet::open_or_bare(source, columns, |_| false)
+    }
+
+    /// The same, but a file with no header is its first column alone, from a line that `is_cell` of it.
+    pub fn open_or_bare(
+        mut source: R,
+        columns: Columns,
+        is_cell: impl Fn(&str) -> bool,
+    ) -> Result<Result<Sheet<R>, String>, FileError> {
         let mut start = Vec::new();
         let read = source.by_ref().take(ROW_LIMIT as u64).read_to_end(&mut start);
         read.map_err(|cause| FileError::unreadable(&cause))?;
-        let Some((header_line, offset, delimiter)) = find_header(&start, columns) else {
+        let header = find_header(&start, columns);
+        let Some(Start { line, offset, delimiter }) =
+            header.or_else(|| find_first_cell(&start, is_cell))
+        else {
             return Ok(Err(String::from_utf8_lossy(&start).into()));
         };
         start.drain(..offset);
+        let delimiter = as_in_the_rows(&mut start, delimiter);
         // The last row's line is counted by its end, like any other's.
         let lines = Lines::new(Cursor::new(start).chain(source).chain(&b"\n"[..]));
-        let mut builder = ReaderBuilder::new();
-        let reader =
-            builder.delimiter(delimiter).has_headers(false).flexible(true).from_reader(lines);
-        let (header, places) = (StringRecord::new(), Vec::new());
-        let mut sheet = Sheet { header_line, columns, reader, header, places, record: None };
-        sheet.read_record()?;
-        sheet.header = sheet.record.take().unwrap_or_default();
-        sheet.places = places_of(&sheet.header, columns)
-            .map_err(|cause| FileError { line: header_line, cause })?;
+        let mut sheet = Sheet {
+            header_line: line,
+            is_bare: header.is_none(),
+            columns,
+            reader: ReaderBuilder::new()
+                .delimiter(delimiter)
+                .has_headers(false)
+                .flexible(true)
+                .from_reader(lines),
+            header: StringRecord::from(&columns.names[..1]),
+            places: Vec::new(),
+            record: None,
+        };
+        if !sheet.is_bare {
+            sheet.read_record()?;
+            sheet.header = sheet.record.take().expect("the header was found");
+        }
+        sheet.places =
+            places_of(&sheet.header, columns).map_err(|cause| FileError { line, cause })?;
         Ok(Ok(sheet))
     }
 
@@ -116,9 +132,13 @@ impl<R: Read> Sheet<R> {
 
     /// An empty row, or the header again, as where files were joined end to end.
     fn is_filler(&self, record: &StringRecord) -> bool {
-        let first = usize::from(self.header.len() > 1);
+        // A later file may bring its own byte order mark.
+        let is_its_name = |&place: &usize| {
+            let cell = record.get(place).map(|cell| cell.trim_matches(['\u{feff}', '"']));
+            cell == self.header.get(place)
+        };
         record.iter().all(|cell| cell.trim().is_empty())
-            || record.iter().skip(first).eq(self.header.iter().skip(first))
+            || self.places.iter().flatten().all(is_its_name)
     }
 
     fn next_line(&self) -> u64 {
@@ -137,48 +157,4 @@ impl<R: Read> Sheet<R> {
         }
         Ok(())
     }
-}
-
-/// The header's line, where it starts, and its delimiter.
-pub(super) fn find_header(text: &[u8], columns: Columns) -> Option<(u64, usize, u8)> {
-    let (mut start, mut number) = (0, 1);
-    for line in text.split_inclusive(|byte| b"\r\n".contains(byte)) {
-        if number > MOST_TITLE_LINES as u64 {
-            break;
-        }
-        let known = |delimiter: &u8| {
-            let names = line.split(|byte| byte == delimiter).map(String::from_utf8_lossy);
-            names.filter(|name| columns.names.contains(&column_name(name).as_str())).count()
-        };
-        let present = DELIMITERS.into_iter().filter(|delimiter| line.contains(delimiter));
-        let delimiter = present.max_by_key(known).unwrap_or(NO_DELIMITER);
-        let mut names = line.split(|&byte| byte == delimiter).map(String::from_utf8_lossy);
-        let has_key = columns.key.is_none_or(|key| names.any(|name| column_name(&name) == key));
-        if known(&delimiter) >= columns.least && has_key {
-            return Some((number, start, delimiter));
-        }
-        start += line.len();
-        number += u64::from(!(line.ends_with(b"\r") && text.get(start) == Some(&b'\n')));
-    }
-    None
-}
-
-fn column_name(cell: &str) -> String {
-    let words =
-        cell.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty());
-    words.collect::<Vec<_>>().join("_").to_lowercase()
-}
-
-fn places_of(header: &StringRecord, columns: Columns) -> Result<Vec<Option<usize>>, String> {
-    let mut places = vec![None; columns.names.len()];
-    for (place, name) in header.iter().map(column_name).enumerate() {
-        let known = columns.names.iter().position(|known| *known == name);
-        if known.is_some_and(|known| places[known].replace(place).is_some()) {
-            return Err(tr!(
-                "two columns are called {name}; rename or remove the one that was added",
-                name
-            ));
-        }
-    }
-    Ok(places)
 }

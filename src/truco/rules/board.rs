@@ -74,7 +74,12 @@ impl Board {
     #[inline(always)]
     pub fn cheapest(&self, cards: &[Card], cost: impl Fn(u8) -> u8) -> usize {
         let costs = cards.iter().map(|&card| usize::from(cost(self.ranking.strength(card))));
-        costs.enumerate().map(|(index, cost)| 4 * cost + index).min().unwrap_or_default() % 4
+        costs
+            .enumerate()
+            .map(|(index, cost)| 4 * cost + index)
+            .min()
+            .expect("a seat to play has a card")
+            % 4
     }
 
     /// Plays `card` for the seat whose turn it is.

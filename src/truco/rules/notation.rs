@@ -2,7 +2,8 @@
 
 use std::str::FromStr;
 
-use super::pieces::{Card, HAND_SIZE, Hand};
+use super::options::{Deck, Variant};
+use super::pieces::{CARDS, Card, HAND_SIZE, Hand, Ranking, WEAKEST_MANILHA};
 use crate::Error;
 use crate::error::require;
 use crate::language::{tr, translated};
@@ -21,12 +22,21 @@ const RANK_NAMES: [&[&str]; 10] = [
     &["3", "três", "tres"],
 ];
 const SUIT_NAMES: [&[&str]; 4] = [
-    &["o", "♦", "♢", "ouros", "ouro"],
+    &["o", "♦", "♢", "ouros", "ouro", "moles", "mole"],
     &["e", "♠", "♤", "espadas", "espada"],
     &["c", "♥", "♡", "❤", "copas", "copa"],
     &["p", "♣", "♧", "paus", "pau"],
 ];
 
+/// The Spanish deck's numbers for the queen, the jack, the king and the ace.
+const SPANISH_RANKS: [(&str, &str); 4] = [("10", "q"), ("11", "j"), ("12", "k"), ("1", "a")];
+/// In the order of the suits.
+const MANILHA_NAMES: [&[&str]; 4] = [
+    &["picafumo", "pica-fumo", "pica fumo"],
+    &["espadilha"],
+    &["copas", "escopeta"],
+    &["zap", "zape"],
+];
 const ENGLISH_SUITS: [(&str, &str); 4] =
     [("d", "diamonds"), ("s", "spades"), ("h", "hearts"), ("c", "clubs")];
 
@@ -52,7 +62,7 @@ impl FromStr for Card {
 
     /// Reads `4p`, `4♣` or `4 de paus`, in any letter case.
     fn from_str(text: &str) -> Result<Card, Error> {
-        Suits::default().card(text)
+        CardReader::default().card(text)
     }
 }
 
@@ -61,11 +71,33 @@ impl FromStr for Hand {
 
     /// Reads cards separated by spaces, commas or `+`. `any` is the hand with no given cards.
     fn from_str(text: &str) -> Result<Hand, Error> {
-        Suits::default().hand(text)
+        CardReader::default().hand(text)
     }
 }
 
 impl Suits {
+    /// Whether `c` is the only suit letter in `text`, so that nothing tells its language.
+    pub fn are_in_doubt(text: &str) -> bool {
+        let spellings = spellings(text);
+        let mut letters = spellings.iter().map(|card| card.suit).filter(|suit| suit.len() == 1);
+        letters.clone().next().is_some() && letters.all(|suit| suit.eq_ignore_ascii_case("c"))
+    }
+}
+
+/// Reads the cards of one table, where a manilha may go by its name.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct CardReader {
+    suits: Suits,
+    /// `None` where the manilhas depend on a vira that is not known.
+    ranking: Option<Ranking>,
+}
+
+impl CardReader {
+    pub fn new(suits: Suits, variant: Variant, deck: Deck, vira: Option<Card>) -> CardReader {
+        let is_known = vira.is_some() || variant == Variant::Mineiro;
+        CardReader { suits, ranking: is_known.then(|| Ranking::under(vira, deck)) }
+    }
+
     pub fn card(self, text: &str) -> Result<Card, Error> {
         match self.cards(text)?[..] {
             [card] => Ok(card),
@@ -99,13 +131,6 @@ impl Suits {
         Ok(hand)
     }
 
-    /// Whether `c` is the only suit letter in `text`, so that nothing tells its language.
-    pub fn are_in_doubt(text: &str) -> bool {
-        let spellings = spellings(text);
-        let mut letters = spellings.iter().map(|card| card.suit).filter(|suit| suit.len() == 1);
-        letters.clone().next().is_some() && letters.all(|suit| suit.eq_ignore_ascii_case("c"))
-    }
-
     /// The card that `words` start with, and how many of them it takes.
     pub(crate) fn first_card(self, words: &[&str]) -> (Result<Card, Error>, usize) {
         let (spelling, used) = first_spelling(words);
@@ -135,7 +160,8 @@ impl Suits {
         }
         static OF_RANK: [u8; 256] = places(&super::pieces::RANKS);
         static OF_SUIT: [[u8; 256]; 2] = [places(&super::pieces::SUIT_LETTERS), places(b"dshc")];
-        let (rank, suit) = (OF_RANK[usize::from(rank)], OF_SUIT[self as usize][usize::from(suit)]);
+        let (rank, suit) =
+            (OF_RANK[usize::from(rank)], OF_SUIT[self.suits as usize][usize::from(suit)]);
         (rank != NONE && suit != NONE).then(|| Card::of(rank, suit))
     }
 
@@ -143,14 +169,32 @@ impl Suits {
         spellings(text).iter().map(|spelling| self.read(spelling)).collect()
     }
 
+    fn manilha(self, suit: u8, typed: &str) -> Result<Card, Error> {
+        let ranking = self.ranking.ok_or_else(|| {
+            Error::Invalid(tr!(
+                "which card '{typed}' is depends on the vira; give one with {--vira}",
+                typed
+            ))
+        })?;
+        let is_it = |card: &Card| ranking.strength(*card) == WEAKEST_MANILHA + suit;
+        Ok((0..CARDS).map(Card).find(is_it).expect("each suit has a manilha"))
+    }
+
     fn read(self, Spelling { rank, suit, typed }: &Spelling) -> Result<Card, Error> {
+        if let Some(suit) = find(&MANILHA_NAMES, typed) {
+            return self.manilha(suit, typed);
+        }
+        // Beside English letters and suits' symbols, a 10 is the French deck's.
+        let is_spanish = self.suits == Suits::Portuguese && suit.is_ascii();
+        let spanish = SPANISH_RANKS.iter().find(|(number, _)| is_spanish && number == rank);
+        let known_rank = find(&RANK_NAMES, spanish.map_or(rank, |(_, letter)| letter));
         let english =
             ENGLISH_SUITS.iter().position(|(letter, _)| letter.eq_ignore_ascii_case(suit));
-        let known_suit = match self {
+        let known_suit = match self.suits {
             Suits::English if suit.len() == 1 => english.map(|suit| suit as u8),
             _ => find(&SUIT_NAMES, suit),
         };
-        Err(Error::Invalid(match (find(&RANK_NAMES, rank), known_suit, english) {
+        Err(Error::Invalid(match (known_rank, known_suit, english) {
             (Some(rank), Some(suit), _) => return Ok(Card::of(rank, suit)),
             (Some(_), _, Some(suit)) => tr!(
                 "'{typed}' has an English suit letter; add {--suits english}, or write {rank}{letter} for {suit}, since the suits are o (ouros ♦), e (espadas ♠), c (copas ♥) and p (paus ♣)",
@@ -162,7 +206,7 @@ impl Suits {
             (None, Some(_), _) if rank.parse::<u32>().is_ok() => {
                 tr!("the deck has no card '{typed}'; its ranks are 4 5 6 7 Q J K A 2 3", typed)
             }
-            _ if self == Suits::English => tr!(
+            _ if self.suits == Suits::English => tr!(
                 "'{typed}' is not a card; with {--suits english}, write a rank (4 5 6 7 Q J K A 2 3) and a suit (c d h s), as in 4c",
                 typed
             ),
@@ -196,13 +240,22 @@ fn spellings(text: &str) -> Vec<Spelling<'_>> {
 fn first_spelling<'a>(words: &[&'a str]) -> (Spelling<'a>, usize) {
     let (rank, suit, used) = match *words {
         [rank, of, suit, ..] if of.eq_ignore_ascii_case("de") => (rank, suit, 3),
-        [rank, suit, ..] if find(&SUIT_NAMES, suit).is_some() => (rank, suit, 2),
+        [rank, suit, ..] if is_rank(rank) && find(&SUIT_NAMES, suit).is_some() => (rank, suit, 2),
+        [first, second, ..] if find(&MANILHA_NAMES, &format!("{first} {second}")).is_some() => {
+            ("", "", 2)
+        }
+        [name, ..] if find(&MANILHA_NAMES, name).is_some() => ("", "", 1),
         _ => {
             let last = words[0].char_indices().last().map_or(0, |(index, _)| index);
             (&words[0][..last], &words[0][last..], 1)
         }
     };
     (Spelling { rank, suit, typed: words[..used].join(" ") }, used)
+}
+
+/// Or a number that no card has, which is then named as such.
+fn is_rank(word: &str) -> bool {
+    find(&RANK_NAMES, word).is_some() || word.parse::<u32>().is_ok()
 }
 
 fn find(names: &[&[&str]], name: &str) -> Option<u8> {

@@ -1,6 +1,6 @@
 //! Reads a hand's cards and bets, as the log writes them and as people type them.
 
-use super::notation::Suits;
+use super::notation::CardReader;
 use super::pieces::Card;
 use super::position::{Action, Position};
 use crate::Error;
@@ -50,8 +50,11 @@ impl TypedMove {
 
 /// A raise back is one action, so an `accept` right before a raise is left out. An error comes with
 /// the number of its move.
-pub(crate) fn typed_moves(text: &str, suits: Suits) -> Result<Vec<TypedMove>, (usize, Error)> {
-    if let Some(cards) = suits.plain_cards(text) {
+pub(crate) fn typed_moves(
+    text: &str,
+    reader: CardReader,
+) -> Result<Vec<TypedMove>, (usize, Error)> {
+    if let Some(cards) = reader.plain_cards(text) {
         let mut typed_moves = Vec::with_capacity(text.len() / 3 + 1);
         typed_moves.extend((1..).zip(cards).map(|(number, card)| TypedMove::of_card(number, card)));
         return Ok(typed_moves);
@@ -62,7 +65,7 @@ pub(crate) fn typed_moves(text: &str, suits: Suits) -> Result<Vec<TypedMove>, (u
     let mut number = 0;
     while !rest.is_empty() {
         number += 1;
-        let (typed, used) = first_move(number, rest, suits).map_err(|cause| (number, cause))?;
+        let (typed, used) = first_move(number, rest, reader).map_err(|cause| (number, cause))?;
         rest = &rest[used..];
         let is_other_seat =
             |last: &TypedMove| last.seat.zip(typed.seat).is_some_and(|(one, other)| one != other);
@@ -75,9 +78,13 @@ pub(crate) fn typed_moves(text: &str, suits: Suits) -> Result<Vec<TypedMove>, (u
 }
 
 /// With the number of words that it takes.
-fn first_move(number: usize, words: &[&str], suits: Suits) -> Result<(TypedMove, usize), Error> {
+fn first_move(
+    number: usize,
+    words: &[&str],
+    reader: CardReader,
+) -> Result<(TypedMove, usize), Error> {
     if let [rank, suit] = *words[0].as_bytes()
-        && let Some(card) = suits.plain_card(rank, suit)
+        && let Some(card) = reader.plain_card(rank, suit)
     {
         return Ok((TypedMove::of_card(number, card), 1));
     }
@@ -86,7 +93,7 @@ fn first_move(number: usize, words: &[&str], suits: Suits) -> Result<(TypedMove,
     if let Some(call) = called.filter(|_| !words[0].eq_ignore_ascii_case("seis")) {
         return Ok((call, 1));
     }
-    match suits.first_card(words) {
+    match reader.first_card(words) {
         (Ok(card), used) => Ok((TypedMove::of_card(number, card), used)),
         (Err(cause), _) => called.map(|call| (call, 1)).ok_or(cause),
     }

@@ -4,6 +4,7 @@ use proptest::prelude::*;
 
 use super::hand;
 use crate::testing::{assert_fair, dice, seeded};
+use crate::truco::rules::{CardReader, Variant};
 use crate::truco::rules::{Dealer, Suits};
 use crate::truco::{Card, Deck, Hand, Rules};
 
@@ -47,9 +48,9 @@ fn cards_are_read_in_every_spelling() {
 
 #[test]
 fn english_letters_name_other_suits() {
-    assert_eq!(Suits::English.hand("['4C', 'Ah', '7d']").unwrap().to_string(), "4♣ A♥ 7♦");
-    assert_eq!(Suits::English.hand("As 4 de copas K♣").unwrap().to_string(), "A♠ 4♥ K♣");
-    assert!(Suits::English.card("4p").is_err());
+    assert_eq!(english().hand("['4C', 'Ah', '7d']").unwrap().to_string(), "4♣ A♥ 7♦");
+    assert_eq!(english().hand("As 4 de copas K♣").unwrap().to_string(), "A♠ 4♥ K♣");
+    assert!(english().card("4p").is_err());
 }
 
 proptest! {
@@ -72,4 +73,32 @@ proptest! {
             Err(error) => prop_assert_eq!(error.to_string().lines().count(), 1),
         }
     }
+}
+
+fn english() -> CardReader {
+    CardReader::new(Suits::English, Variant::Paulista, Deck::Full, None)
+}
+
+#[test]
+fn cards_go_by_their_nicknames_and_by_the_spanish_deck() {
+    let read = |variant, deck, vira: &str, text| {
+        let reader = CardReader::new(Suits::Portuguese, variant, deck, vira.parse().ok());
+        reader.hand(text).map(|hand| hand.to_string()).map_err(|error| error.to_string())
+    };
+    let (mineiro, paulista, full) = (Variant::Mineiro, Variant::Paulista, Deck::Full);
+    for (variant, deck, vira, text, cards) in [
+        (mineiro, full, "", "zap espadilha", "4♣ A♠"),
+        (mineiro, full, "", "Zap copas pica-fumo", "4♣ 7♥ 7♦"),
+        (mineiro, full, "", "escopeta, pica fumo, 3 copas", "7♥ 7♦ 3♥"),
+        (paulista, full, "Ko", "3e copas picafumo", "3♠ A♥ A♦"),
+        (paulista, Deck::Clean, "3o", "zap", "Q♣"),
+        (paulista, full, "", "4 de moles", "4♦"),
+        (paulista, full, "", "12 de paus, 1 de espadas", "K♣ A♠"),
+        (paulista, full, "", "10o 11 copas", "Q♦ J♥"),
+    ] {
+        assert_eq!(read(variant, deck, vira, text).as_deref(), Ok(cards), "{text}");
+    }
+    assert!(read(paulista, full, "", "zap").unwrap_err().contains("--vira"));
+    assert!(read(mineiro, full, "", "zap 4p").unwrap_err().contains("twice"));
+    assert!(read(paulista, full, "", "10♥").is_err() && english().card("10h").is_err());
 }

@@ -1,69 +1,166 @@
 //! Plays a log's moves through [`Position`].
 
-use crate::check::{Listed, Row, Ruling};
+use crate::check::{Drawn, Fault, Leniency, Listed, Row, Ruling, Wish};
 use crate::domino::rules::{
     Action, Deal, Ending, Hand, Match, Position, Record, Rules, Tile, TypedMove, dorme,
 };
 
-pub(super) fn judge(rules: &Rules, rows: &[Row<Vec<TypedMove>>]) -> Ruling<bool> {
+pub(super) fn judge(
+    rules: &Rules,
+    rows: &[Row<Vec<TypedMove>>],
+    leniency: Leniency,
+    draws: &mut Vec<Drawn>,
+) -> Ruling<bool> {
     let Some(scoring) = rules.scoring else {
         for row in rows {
-            replay(rules, row, |deal| Position::first_game(rules, deal))?;
+            let replay = Replay::new(rules, row, leniency);
+            replay.whole(Position::first_game(rules, &replay.deal), draws)?;
         }
         return Ok(true);
     };
     let mut series = Match::new(rules, scoring, 0, 1);
     for row in rows {
         series.next_dice().ok_or_else(|| row.after_the_match())?;
-        let record = replay(rules, row, |deal| series.start(deal))?;
-        let pay = series.conclude(&record);
+        let replay = Replay::new(rules, row, leniency);
+        let pay = series.conclude(&replay.whole(series.start(&replay.deal), draws)?);
         row.check_score(series.race().hands_played, pay.points(), series.race().score)?;
     }
     Ok(series.is_over())
 }
 
-fn replay(
-    rules: &Rules,
-    row: &Row<Vec<TypedMove>>,
-    start: impl FnOnce(&Deal) -> Position,
-) -> Ruling<Record> {
-    let tiles =
-        |listed: &Listed| listed.iter().map(|&index| Tile::at(index.into())).collect::<Hand>();
-    let mut deal = Deal { hands: row.hands.each_ref().map(tiles), ..Deal::default() };
-    if rules.draw.is_some() {
-        deal.pile.extend(row.rest.iter().map(|&index| Tile::at(index.into())));
-        deal.pile.extend(dorme(&deal.hands).minus(tiles(&row.rest)).ascending());
+struct Replay<'a> {
+    rules: &'a Rules,
+    row: &'a Row<Vec<TypedMove>>,
+    moves: &'a [TypedMove],
+    leniency: Leniency,
+    deal: Deal,
+}
+
+/// A fault, and the index of the move at which it showed.
+type Stuck = (usize, Box<Fault>);
+
+impl<'a> Replay<'a> {
+    fn new(rules: &'a Rules, row: &'a Row<Vec<TypedMove>>, leniency: Leniency) -> Replay<'a> {
+        let tiles =
+            |listed: &Listed| listed.iter().map(|&index| Tile::at(index.into())).collect::<Hand>();
+        let mut deal = Deal { hands: row.hands.each_ref().map(tiles), ..Deal::default() };
+        if rules.draw.is_some() {
+            deal.pile.extend(row.rest.iter().map(|&index| Tile::at(index.into())));
+            deal.pile.extend(dorme(&deal.hands).minus(tiles(&row.rest)).ascending());
+        }
+        Replay { rules, row, moves: row.moves.as_deref().unwrap_or(&[]), leniency, deal }
     }
-    let mut position = start(&deal);
-    row.check_opener(position.state().seat())?;
-    for (number, typed) in (1..).zip(row.moves.iter().flatten()) {
-        let action = typed.action(position.state().ends());
-        // People pass to confirm a block.
-        if action == Action::Pass
-            && position.verdict().is_some_and(|verdict| verdict.ending != Ending::Out)
+
+    fn whole(&self, position: Position, draws: &mut Vec<Drawn>) -> Ruling<Record> {
+        self.row.check_opener(position.state().seat())?;
+        let record = self.rest(position, 0).map_err(|(_, fault)| fault)?;
+        add_draws(&record, draws);
+        Ok(record)
+    }
+
+    /// Plays the moves from the one at `first` on.
+    fn rest(&self, mut position: Position, first: usize) -> Result<Record, Stuck> {
+        for (index, typed) in self.moves.iter().enumerate().skip(first) {
+            self.make_unwritten_moves(&mut position);
+            let action = typed.action(position.state().ends());
+            // People pass to confirm a block.
+            if action == Action::Pass
+                && position.verdict().is_some_and(|verdict| verdict.ending != Ending::Out)
+            {
+                continue;
+            }
+            let on_other_end = self.on_the_other_end(&position, action);
+            if let Err(cause) = position.play(action) {
+                return Err((
+                    index,
+                    self.row.illegal_move(
+                        index + 1,
+                        position.to_play(),
+                        action.spelled(),
+                        action,
+                        cause,
+                    ),
+                ));
+            }
+            // The next tile fits after only one of the two, so the wrong one is soon given up.
+            if let Some(other) = on_other_end {
+                let further = |one: Stuck, two: Stuck| if two.0 > one.0 { two } else { one };
+                return self
+                    .rest(position, index + 1)
+                    .or_else(|one| self.rest(other, index + 1).map_err(|two| further(one, two)));
+            }
+        }
+        self.make_unwritten_moves(&mut position);
+        if let Some(seat) = position.to_play() {
+            return Err((self.moves.len(), self.row.unfinished(seat)));
+        }
+        let record = Record::of(&mut position, self.deal.clone());
+        self.check_result(&record).map_err(|fault| (self.moves.len() + 1, fault))?;
+        Ok(record)
+    }
+
+    /// Only a move that is the seat's one action can go unwritten.
+    fn make_unwritten_moves(&self, position: &mut Position) {
+        while self.leniency != Leniency::NONE
+            && !position.state().is_over()
+            && position.state().is_stuck()
         {
-            continue;
+            let drawn = usize::from(position.terms().stock - position.state().stock());
+            match position.state().draws_if_stuck() {
+                true if self.leniency.has(Leniency::FORCED_DRAWS)
+                    && drawn < self.row.rest.len() =>
+                {
+                    position.draw()
+                }
+                false if self.leniency.has(Leniency::FORCED_PASSES) => position.pass(),
+                _ => return,
+            }
         }
-        if let Err(cause) = position.play(action) {
-            return Err(row.illegal_move(
-                number,
-                position.to_play(),
-                action.spelled(),
-                action,
-                cause,
-            ));
+    }
+
+    fn on_the_other_end(&self, position: &Position, action: Action) -> Option<Position> {
+        let Action::Lay { tile, end } = action else { return None };
+        let other = tile.pips() - end;
+        let could = self.leniency.has(Leniency::ENDS)
+            && other != end
+            && position.state().ends()?.contains(&other);
+        let mut position = could.then(|| position.clone())?;
+        position.play(Action::Lay { tile, end: other }).ok().map(|()| position)
+    }
+
+    fn check_result(&self, record: &Record) -> Ruling {
+        let Row { ending, winners, .. } = self.row;
+        // A single game always has a winner, so a row with no result at all has only left it out.
+        if self.rules.scoring.is_none()
+            && ending.is_none()
+            && winners.is_some_and(|seats| seats.len() == 0)
+        {
+            return Ok(());
+        }
+        self.row.check_ending(record.verdict.ending.name(), record.verdict.winners)
+    }
+}
+
+fn add_draws(record: &Record, draws: &mut Vec<Drawn>) {
+    let mut left: Hand = record.deal.pile.iter().copied().collect();
+    let mut pile = record.deal.pile.iter();
+    for turn in &record.history.turns {
+        for &tile in pile.by_ref().take(turn.drawn.into()) {
+            let fitting = left.fitting(turn.ends.expect("nobody draws before the opening"));
+            let pips = left.pips() as usize;
+            let light =
+                left.iter().filter(|tile| usize::from(tile.pips()) * left.len() < pips).collect();
+            for (wish, wanted) in [(Wish::Fits, fitting), (Wish::IsLight, light)] {
+                let is_met = wanted.contains(tile);
+                draws.push(Drawn {
+                    wish,
+                    seat: turn.seat,
+                    left: left.len() as u8,
+                    wanted: wanted.len() as u8,
+                    is_met,
+                });
+            }
+            left = left.without(tile);
         }
     }
-    if let Some(seat) = position.to_play() {
-        return Err(row.unfinished(seat));
-    }
-    let record = Record::of(&mut position, deal);
-    // A single game always has a winner, so a row with no result at all has only left it out.
-    let is_left_out = rules.scoring.is_none()
-        && row.ending.is_none()
-        && row.winners.is_some_and(|seats| seats.len() == 0);
-    if !is_left_out {
-        row.check_ending(record.verdict.ending.name(), record.verdict.winners)?;
-    }
-    Ok(record)
 }

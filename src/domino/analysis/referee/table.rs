@@ -1,8 +1,12 @@
 //! The table that a log is held to.
 
+use std::ops::RangeInclusive;
+
 use super::{fair, replay};
 use crate::Error;
-use crate::check::{Fair, Listed, Notation, Referee, Row, Ruling, listed, with_each};
+use crate::check::{
+    Drawn, Fair, Leniency, Listed, Notation, Referee, Row, Ruling, listed, with_each,
+};
 use crate::domino::engine::HandFacts;
 use crate::domino::output::describe;
 use crate::domino::rules::{
@@ -28,9 +32,11 @@ pub(crate) struct DominoReferee {
 impl Notation for DominoReferee {
     type Moves = Vec<TypedMove>;
     const HAS_VIRA: bool = false;
+    const HAND_SIZES: RangeInclusive<usize> = 1..=TILES / 2;
+    const USUAL_HAND: usize = TILES / 4;
     const ENDINGS: &'static [&'static str] = &Ending::ALL_NAMES;
 
-    fn pieces(&self, text: &str) -> Result<Listed, Error> {
+    fn pieces(&self, text: &str, _: &[u8]) -> Result<Listed, Error> {
         let tile = |typed| match typed {
             TypedMove::Lay { tile, .. } => Ok(tile.index() as u8),
             _ => Err(Error::Invalid(tr!("pass and draw belong among the moves"))),
@@ -38,7 +44,7 @@ impl Notation for DominoReferee {
         listed(typed_moves(text).map(|typed| tile(typed?)))
     }
 
-    fn moves(&self, text: &str) -> Result<Vec<TypedMove>, Error> {
+    fn moves(&self, text: &str, _: &[u8]) -> Result<Vec<TypedMove>, Error> {
         let mut all = Vec::with_capacity(text.len() / 4 + 1);
         for typed in typed_moves(text) {
             all.push(typed?);
@@ -114,8 +120,25 @@ impl Referee for DominoReferee {
         values[3..][..facts.suit_lengths.len()].copy_from_slice(&facts.suit_lengths);
     }
 
-    fn judge(&self, rows: &[Row<Vec<TypedMove>>]) -> Ruling<bool> {
-        replay::judge(&self.rules, rows)
+    fn judge(
+        &self,
+        rows: &[Row<Vec<TypedMove>>],
+        leniency: Leniency,
+        draws: &mut Vec<Drawn>,
+    ) -> Ruling<bool> {
+        replay::judge(&self.rules, rows, leniency, draws)
+    }
+
+    fn leniency(&self, moves: &Vec<TypedMove>) -> Leniency {
+        moves.iter().fold(Leniency::ALL, |allowed, typed| match typed {
+            TypedMove::Pass => allowed.without(Leniency::FORCED_PASSES),
+            TypedMove::Draw => allowed.without(Leniency::FORCED_DRAWS),
+            TypedMove::Lay { .. } => allowed,
+        })
+    }
+
+    fn is_size_given(&self) -> bool {
+        self.hand_size.is_some()
     }
 
     fn alternatives(&self) -> Vec<(Vec<String>, Self)> {

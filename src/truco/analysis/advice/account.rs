@@ -7,8 +7,8 @@ use crate::game::refusal::Refusal;
 use crate::language::{Field, tr};
 use crate::text::Noun;
 use crate::truco::rules::{
-    Action, Hand, HandKind, Impossible, Iron, Observed, Phase, Rules, Suits, TypedMove, Variant,
-    typed_moves,
+    Action, CardReader, Hand, HandKind, Impossible, Iron, Observed, Phase, Rules, TypedMove,
+    Variant, typed_moves,
 };
 
 /// A hand so far, as the asker tells it. Seat 1 led.
@@ -19,7 +19,7 @@ pub(crate) struct Account {
     pub hand: Hand,
     pub partner: Option<Hand>,
     pub moves: String,
-    pub suits: Suits,
+    pub reader: CardReader,
     pub seat: Option<Seat>,
 }
 
@@ -27,7 +27,7 @@ impl Account {
     /// The table's rules, with seat 1's side first in the score, and the hand as `asker` saw it, or
     /// with none the seat that must act.
     pub(super) fn observed(&self, asker: Option<Seat>) -> Result<(Rules, Observed), Complaint> {
-        let moves = typed_moves(&self.moves, self.suits)
+        let moves = typed_moves(&self.moves, self.reader)
             .map_err(|(number, cause)| unreadable(number, cause))?;
         let mut rules = self.rules.clone();
         rules.is_match |=

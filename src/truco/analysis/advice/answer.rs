@@ -24,12 +24,20 @@ pub(crate) fn advise(
     let hidden =
         &observed.hidden().map_err(|cause| Complaint::about(Field("moves"), cause.to_string()))?;
     let options = &options(&observed);
-    let play_outs = PlayOuts { table, observed: &observed, hidden, options };
-    let trials = Trials::gather(options.len(), effort, table.kernel.is_some(), |games| {
-        play_outs.play(games)
-    })?;
+    let leads = leads_after_playing_on(&observed);
+    let tried = &[&options[..], &leads].concat();
+    let play_outs = PlayOuts { table, observed: &observed, hidden, options: tried };
+    let mut trials =
+        Trials::gather(tried.len(), effort, table.kernel.is_some(), |games| play_outs.play(games))?;
 
     let stakes = Stakes::new(&rules, &observed, effort.threads)?;
+    if let Some(stakes) = stakes.as_ref().filter(|_| !leads.is_empty()) {
+        // To play on is worth the asker's best lead, not the strategy's.
+        let value = |&lead: &usize| trials.mean(lead, stakes.worth(Action::PlayOn));
+        let best = (options.len()..tried.len()).max_by(|a, b| value(a).total_cmp(&value(b)));
+        let place = options.iter().position(|&option| option == Action::PlayOn);
+        trials.replace(place.expect("it may play on"), best.expect("it has leads"));
+    }
     let choice = |&option: &Action| Choice {
         name: option.spelled(),
         label: if option == Action::PlayOn { tr!("play") } else { option.to_string() },
@@ -61,6 +69,13 @@ pub(crate) fn advise(
 /// The play-outs have no betting, so they cannot try a raise.
 pub(super) fn options(observed: &Observed) -> Vec<Action> {
     observed.actions().into_iter().filter(|&action| action != Action::Raise).collect()
+}
+
+/// The asker's cards, if it must decide at the brink and would then lead.
+fn leads_after_playing_on(observed: &Observed) -> Vec<Action> {
+    let playing = observed.after(Action::PlayOn).ok();
+    let leading = playing.filter(|playing| playing.to_play() == Some(observed.view().seat()));
+    leading.map_or(Vec::new(), |leading| options(&leading))
 }
 
 /// `solve` covers two players at the brink, up to the first card.

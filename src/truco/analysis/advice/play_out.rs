@@ -45,6 +45,9 @@ impl PlayOuts<'_> {
         let mut outcomes = Vec::new();
         for (&hands, mut dice) in deals.iter().zip(games.dice()) {
             let mut position = self.observed.position(hands);
+            if option != Action::PlayOn && matches!(position.betting().phase, Phase::Deciding(_)) {
+                position.play_on();
+            }
             position.play(option).expect("every guess has the asker's own hand");
             self.table.play_single(&mut position, &mut dice)?;
             outcomes.push(self.outcome(position.state().board.decision()));

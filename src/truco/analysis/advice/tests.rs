@@ -17,7 +17,7 @@ use crate::{Engine, Games};
 
 fn observed(rules: Rules, hand: Hand, moves: String) -> Observed {
     let account =
-        Account { rules, hand, partner: None, moves, suits: Suits::default(), seat: None };
+        Account { rules, hand, partner: None, moves, reader: Default::default(), seat: None };
     account.observed(None).unwrap().1
 }
 

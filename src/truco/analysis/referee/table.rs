@@ -1,15 +1,20 @@
 //! The table that a log is held to.
 
+use std::ops::RangeInclusive;
+
 use super::{fair, replay};
 use crate::Error;
-use crate::check::{Fair, Listed, Notation, Referee, Row, Ruling, listed, with_each};
+use crate::check::{
+    Drawn, Fair, Leniency, Listed, Notation, Referee, Row, Ruling, listed, with_each,
+};
 use crate::error::require;
 use crate::game::describe::title;
 use crate::game::matches::Score;
 use crate::game::sampler::Pieces;
 use crate::truco::output::describe;
 use crate::truco::rules::{
-    AfterTie, AllTied, Card, Deck, Ending, Iron, Rules, Suits, TypedMove, Variant, typed_moves,
+    AfterTie, AllTied, Card, CardReader, Deck, Ending, HAND_SIZE, Iron, Rules, Suits, TypedMove,
+    Variant, typed_moves,
 };
 
 #[derive(Clone)]
@@ -20,20 +25,30 @@ pub(crate) struct TrucoReferee {
     pub shows_vira: bool,
 }
 
+impl TrucoReferee {
+    fn reader(&self, vira: &[u8]) -> CardReader {
+        let vira = vira.first().map(|&index| Card(index)).or(self.rules.vira);
+        CardReader::new(self.suits, self.rules.variant, self.rules.house.deck, vira)
+    }
+}
+
 impl Notation for TrucoReferee {
     type Moves = Vec<TypedMove>;
     const HAS_VIRA: bool = true;
+    const HAND_SIZES: RangeInclusive<usize> = HAND_SIZE..=HAND_SIZE;
+    const USUAL_HAND: usize = HAND_SIZE;
     const ENDINGS: &'static [&'static str] = &Ending::ALL_NAMES;
 
-    fn pieces(&self, text: &str) -> Result<Listed, Error> {
-        match self.suits.plain_cards(text) {
+    fn pieces(&self, text: &str, rest: &[u8]) -> Result<Listed, Error> {
+        let reader = self.reader(rest);
+        match reader.plain_cards(text) {
             Some(cards) => listed(cards.map(|card| Ok(card.0))),
-            None => listed(self.suits.cards(text)?.into_iter().map(|card| Ok(card.0))),
+            None => listed(reader.cards(text)?.into_iter().map(|card| Ok(card.0))),
         }
     }
 
-    fn moves(&self, text: &str) -> Result<Vec<TypedMove>, Error> {
-        typed_moves(text, self.suits).map_err(|(_, cause)| cause)
+    fn moves(&self, text: &str, rest: &[u8]) -> Result<Vec<TypedMove>, Error> {
+        typed_moves(text, self.reader(rest)).map_err(|(_, cause)| cause)
     }
 }
 
@@ -86,8 +101,12 @@ impl Referee for TrucoReferee {
         values[..3].copy_from_slice(&fair::measure(&self.rules, hand, self.rules.vira.or(shown)));
     }
 
-    fn judge(&self, rows: &[Row<Vec<TypedMove>>]) -> Ruling<bool> {
+    fn judge(&self, rows: &[Row<Vec<TypedMove>>], _: Leniency, _: &mut Vec<Drawn>) -> Ruling<bool> {
         replay::judge(&self.rules, rows)
+    }
+
+    fn is_size_given(&self) -> bool {
+        true
     }
 
     fn alternatives(&self) -> Vec<(Vec<String>, Self)> {

@@ -89,11 +89,11 @@ proptest! {
 }
 
 /// The vira's rank, the score, who sits where, the hand and the card that was led.
-type Situation = (Option<u8>, [u32; 2], usize, [usize; 3], usize);
+type Knowledge = (Option<u8>, [u32; 2], usize, [usize; 3], usize);
 
 /// The solver's strategy as a bot like any other.
 #[derive(Default)]
-struct Perfect(HashMap<Situation, Vec<(usize, f64)>>);
+struct Perfect(HashMap<Knowledge, Vec<(usize, f64)>>);
 
 impl Perfect {
     fn learn(&mut self, solved: &Solved, [leader, follower]: [u32; 2]) {

@@ -1,0 +1,86 @@
+//! The commands with their help in the reader's language.
+
+use clap::{Arg, Command, CommandFactory};
+
+use super::commands::Cli;
+use crate::language::{Language, tr, translated};
+use crate::text::join;
+
+pub(crate) fn command() -> Command {
+    match Language::current() {
+        Language::English => Cli::command(),
+        _ => reworded(built(), &|text| translated(text).into()),
+    }
+}
+
+/// Every text of the help.
+#[cfg(test)]
+pub(crate) fn texts() -> Vec<String> {
+    let texts = std::cell::RefCell::new(Vec::new());
+    let _ = reworded(built(), &|text| {
+        texts.borrow_mut().push(text.to_owned());
+        text.into()
+    });
+    texts.into_inner()
+}
+
+/// With clap's own flags and commands.
+fn built() -> Command {
+    let mut command = Cli::command();
+    command.build();
+    command
+}
+
+fn reworded(command: Command, word: &dyn Fn(&str) -> String) -> Command {
+    let mut command = command
+        .mut_args(|flag| reworded_flag(flag, word))
+        .mut_subcommands(|below| reworded(below, word));
+    if let Some(about) = command.get_about().map(ToString::to_string) {
+        command = command.about(word(&about));
+    }
+    if let Some(examples) = command.get_after_help().map(ToString::to_string) {
+        command = command
+            .after_help(join(examples.lines().map(|line| reworded_example(line, word)), "\n"));
+    }
+    let mut usage = vec![command.get_bin_name().unwrap_or("simstats").into(), tr!("[OPTIONS]")];
+    usage.extend(
+        command
+            .get_arguments()
+            .filter(|flag| flag.is_required_set() || flag.is_positional())
+            .map(Arg::to_string),
+    );
+    usage.extend(command.has_subcommands().then(|| tr!("<COMMAND>")));
+    let template =
+        format!("{{about}}\n\n{} {}\n\n{{all-args}}{{after-help}}", tr!("Usage:"), usage.join(" "));
+    command.help_template(template).subcommand_help_heading(tr!("Commands"))
+}
+
+fn reworded_flag(flag: Arg, word: &dyn Fn(&str) -> String) -> Arg {
+    let mut help = flag.get_help().map_or(String::new(), |help| word(&help.to_string()));
+    let choices = flag.get_possible_values();
+    let takes_values = flag.get_action().takes_values();
+    if takes_values && !choices.is_empty() {
+        help += &format!(" [{}]", join(choices.iter().map(|choice| choice.get_name()), ", "));
+    }
+    let heading = match flag.get_help_heading() {
+        Some(heading) => word(heading),
+        None if flag.is_positional() => tr!("Arguments"),
+        None => tr!("Options"),
+    };
+    let name =
+        flag.get_value_names().and_then(<[_]>::first).map(|name| translated(name).to_owned());
+    let flag = flag.help(help).help_heading(heading).hide_possible_values(takes_values);
+    match name {
+        Some(name) if takes_values => flag.value_name(name),
+        _ => flag,
+    }
+}
+
+/// A command stays as it is, but for the remark beside it.
+fn reworded_example(line: &str, word: &dyn Fn(&str) -> String) -> String {
+    match line.strip_prefix("  ").map(|command| command.rsplit_once("  ")) {
+        Some(Some((command, remark))) => format!("  {command}  {}", word(remark)),
+        None if !line.is_empty() => word(line),
+        _ => line.into(),
+    }
+}

@@ -1,33 +1,85 @@
 #!/usr/bin/env bash
-# Puts in dist/ what someone without Rust can use: the Linux and Windows programs, the wheel and the
-# web page. Each then plays one seed outside the checkout, and all must give the same CSV.
+# Puts in dist/ what someone without Rust can use: archives of the Linux and Windows programs, the
+# wheel and the web page, each with the licence and the notices. Each then plays one seed outside
+# the checkout, and all must give the same CSV.
 #
-# It needs what build_windows.sh and build_web.sh need, Debian's wine, wine64 and chromium, and
-# `pip install maturin playwright`.
+# It runs on x86-64 Linux. It needs what build_windows.sh and build_web.sh need, Debian's binutils,
+# zip, unzip, wine, wine64 and chromium, and `pip install 'maturin[zig]' cargo-zigbuild playwright`.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 root=$PWD
 
-rm -rf dist
-mkdir dist
-cargo build --release --locked --quiet
-cp "${CARGO_TARGET_DIR:-target}/release/simstats" dist/
-built=$(scripts/build_windows.sh)
-cp "$built" dist/
-built=$(scripts/build_web.sh)
-cp "$built" dist/
-maturin build --release --locked --quiet --out dist
+# Zig links against this old glibc, which is CentOS 7's. A static musl would run as widely, but its
+# allocator is slow with many threads.
+glibc=2.17
+triple=x86_64-unknown-linux-gnu
+# A folder of its own, since another linker would have Cargo rebuild the usual one.
+folder=${CARGO_TARGET_DIR:-target}/portable
+licences=(LICENSE THIRD-PARTY-NOTICES.txt)
+version=$(cargo pkgid --package simstats)
+version=${version##*[#@]}
+linux=simstats-$version-linux-x86_64
+windows=simstats-$version-windows-x86_64
 
 trial=$(mktemp -d)
 trap 'rm -rf "$trial"' EXIT
+
+# Takes the name of an archive's folder, and the program to go in it.
+stage() {
+    mkdir -p "$trial/staged/$1"
+    cp "$2" "${licences[@]}" "$trial/staged/$1"
+}
+
+check_glibc() {
+    local newest
+    newest=$({
+        echo "$glibc"
+        readelf --version-info "$1" | sed -n 's/.*Name: GLIBC_\([0-9.]*\).*/\1/p'
+    } | sort -t . -k 1,1n -k 2,2n -k 3,3n | tail -n 1)
+    if [[ $newest != "$glibc" ]]; then
+        echo "error: $1 needs glibc $newest, but must run on $glibc" >&2
+        exit 1
+    fi
+}
+
+scripts/make_notices.py --check
+rm -rf dist
+mkdir dist
+
+cargo zigbuild --release --locked --quiet --target "$triple.$glibc" --target-dir "$folder"
+stage "$linux" "$folder/$triple/release/simstats"
+tar -czf "dist/$linux.tar.gz" -C "$trial/staged" "$linux"
+
+built=$(scripts/build_windows.sh)
+stage "$windows" "$built"
+# MinGW's start-up code is linked into the program.
+cp /usr/share/doc/mingw-w64-common/copyright "$trial/staged/$windows/MINGW-NOTICES.txt"
+(cd "$trial/staged" && zip -qr "$root/dist/$windows.zip" "$windows")
+
+built=$(scripts/build_web.sh)
+cp "$built" dist/
+maturin build --release --locked --quiet --zig --compatibility manylinux2014 \
+    --target-dir "$folder/wheel" --out dist
+
 cp dist/* "$trial"
 cd "$trial"
+tar -xzf "$linux.tar.gz"
+unzip -q "$windows.zip"
+unzip -q ./*.whl -d wheel
+for licence in "${licences[@]}"; do
+    for unpacked in "$linux" "$windows" wheel/*.dist-info/licenses; do
+        cmp "$root/$licence" "$unpacked/$licence"
+    done
+done
+check_glibc "$linux/simstats"
+check_glibc wheel/simstats/_native*.so
+
 words=(domino --games 1000000 --seed 42 --format csv --quiet)
 
-./simstats "${words[@]}" >linux.csv
+"$linux/simstats" "${words[@]}" >linux.csv
 
-x86_64-w64-mingw32-gcc -shared -o bcryptprimitives.dll "$root/scripts/wine_shim.c"
-WINEPREFIX=$trial/wine WINEDEBUG=-all wine simstats.exe "${words[@]}" >windows.csv
+x86_64-w64-mingw32-gcc -shared -o "$windows/bcryptprimitives.dll" "$root/scripts/wine_shim.c"
+WINEPREFIX=$trial/wine WINEDEBUG=-all wine "$windows/simstats.exe" "${words[@]}" >windows.csv
 
 python3 -m venv python
 python/bin/pip install --quiet --disable-pip-version-check ./*.whl

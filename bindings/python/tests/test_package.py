@@ -1,4 +1,5 @@
 import _thread
+import importlib.metadata
 import io
 import re
 import signal
@@ -167,6 +168,12 @@ def test_other_threads_run_meanwhile_and_ctrl_c_stops_it(endless):
     threading.Thread(target=interrupt).start()
     with pytest.raises(KeyboardInterrupt):
         endless()
+
+
+def test_the_package_carries_its_licence_and_the_notices():
+    package = importlib.metadata.distribution("simstats")
+    for name in ["LICENSE", "THIRD-PARTY-NOTICES.txt"]:
+        assert package.read_text(f"licenses/{name}") == (ROOT / name).read_text(encoding="utf-8")
 
 
 def test_the_example_bots_play_and_the_docs_run(tmp_path, monkeypatch):

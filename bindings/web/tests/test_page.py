@@ -72,6 +72,15 @@ def test_the_page_is_under_three_megabytes():
     assert PAGE.stat().st_size < 3_000_000
 
 
+def test_the_licences_open_at_the_foot(visit):
+    page = visit()
+    expect(page.locator("#licences pre")).to_be_hidden()
+    page.click("#licences summary")
+    shown = page.inner_text("#licences pre")
+    for name in ["LICENSE", "THIRD-PARTY-NOTICES.txt"]:
+        assert (Path(__file__).resolve().parents[3] / name).read_text(encoding="utf-8") in shown
+
+
 @pytest.mark.parametrize("workers", [1, 3])
 @pytest.mark.parametrize(
     ("address", "command"),

@@ -23,7 +23,10 @@ async function check(): Promise<void> {
   const file = byId<HTMLInputElement>("log-file").files?.[0];
   if (file && file.size > MOST_BYTES) throw new Error(say("tooLarge"));
   const inputs = [file ?? byId<HTMLTextAreaElement>("log-text").value];
-  const fields = { ...values([...tableFields(), ...ownFields()]), logs: [file?.name ?? say("log")] };
+  const fields = {
+    ...values([...tableFields(), ...ownFields()]),
+    logs: [file?.name ?? say("log")],
+  };
   byId("verdict").replaceChildren(html("p", { class: "hint" }, say("working")));
   const call = checker.call({ command: `check ${game()}`, fields, inputs, forms: ["document"] });
   const answer = await call.finally(() => byId("verdict").replaceChildren());

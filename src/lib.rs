@@ -21,7 +21,7 @@
 //! [`domino::Position`] and [`truco::Position`] play a game move by move.
 
 // Without the program, some of what it calls goes unused. The whole build still finds dead code.
-#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports, unused_macros))]
 
 pub mod domino;
 pub mod truco;

@@ -65,7 +65,7 @@ pub use stream::Dice;
 pub use vector::Engine;
 #[cfg(feature = "requests")]
 pub use {
-    game::log::Column,
+    game::column::Column,
     request::{Request, Response},
     runner::Watch,
 };

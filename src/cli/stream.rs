@@ -1,5 +1,6 @@
 //! Output that cannot be taken back: the standard streams, pipes and devices.
 
+use std::cell::Cell;
 use std::fs::{File, OpenOptions};
 use std::io::{self, ErrorKind, Write};
 use std::path::PathBuf;
@@ -45,8 +46,13 @@ impl Write for Stream {
         if given_up.load(Ordering::Relaxed) {
             return Err(ErrorKind::TimedOut.into());
         }
-        let (stream, owned) = (self.clone(), bytes.to_vec());
-        let sent = abandonable(move || stream.send(&owned));
+        // A new copy for each write would have the system map its pages again, and stall every core.
+        thread_local!(static SPARE: Cell<Vec<u8>> = const { Cell::new(Vec::new()) });
+        let mut copy = SPARE.take();
+        bytes.clone_into(&mut copy);
+        let stream = self.clone();
+        let sent =
+            abandonable(move || stream.send(&copy).map(|()| copy)).map(|copy| SPARE.set(copy));
         given_up.store(sent.as_ref().is_err_and(is_abandoned), Ordering::Relaxed);
         sent.map(|()| bytes.len())
     }

@@ -1,12 +1,21 @@
 //! Counts how often each byte occurs. Adding to memory is what takes the time, so a long run counts
 //! its bytes in pairs.
 
+use std::cell::RefCell;
+
 const PAIRS: usize = 1 << 16;
-/// With fewer bytes, clearing and reading the table of pairs would cost more than it saves.
-const FEWEST_FOR_PAIRS: u64 = 1 << 19;
+/// With fewer bytes, reading the table of pairs would cost more than it saves.
+const FEWEST_FOR_PAIRS: u64 = 1 << 17;
+
+type Pairs = Box<[u32; PAIRS]>;
+
+thread_local! {
+    /// Empty tables. A new one for each chunk would have the system map and clear its pages again.
+    static SPARE: RefCell<Vec<Pairs>> = const { RefCell::new(Vec::new()) };
+}
 
 pub(super) struct Counter {
-    pairs: Option<Box<[u32; PAIRS]>>,
+    pairs: Option<Pairs>,
 }
 
 impl Counter {
@@ -14,8 +23,16 @@ impl Counter {
     pub const MOST_BLOCKS: u64 = 1 << 16;
 
     pub fn new(bytes: u64) -> Counter {
-        let table = (bytes >= FEWEST_FOR_PAIRS).then(|| vec![0; PAIRS]);
-        Counter { pairs: table.and_then(|table| table.try_into().ok()) }
+        let new = || vec![0; PAIRS].try_into().expect("it has that length");
+        Counter {
+            pairs: (bytes >= FEWEST_FOR_PAIRS)
+                .then(|| SPARE.with_borrow_mut(Vec::pop).unwrap_or_else(new)),
+        }
+    }
+
+    pub fn finish(mut self, histogram: &mut [u64; 256]) {
+        self.empty_into(histogram);
+        SPARE.with_borrow_mut(|spare| spare.extend(self.pairs));
     }
 
     /// What it does not keep for later goes straight into `histogram`.
@@ -34,7 +51,12 @@ impl Counter {
         let Some(pairs) = &mut self.pairs else { return };
         let mut firsts = [0u32; 256];
         for (row, second) in pairs.as_chunks_mut::<256>().0.iter_mut().zip(histogram.iter_mut()) {
-            *second += u64::from(row.iter().sum::<u32>());
+            let sum: u32 = row.iter().sum();
+            *second += u64::from(sum);
+            // Most values never occur.
+            if sum == 0 {
+                continue;
+            }
             firsts.iter_mut().zip(row).for_each(|(first, count)| *first += std::mem::take(count));
         }
         histogram.iter_mut().zip(firsts).for_each(|(count, first)| *count += u64::from(first));

@@ -1,5 +1,5 @@
 //! A batch of matches under way. Hand *h* of every match has one key, so they go hand by hand, and
-//! a match that is over idles until the longest one ends.
+//! a match that is over idles.
 
 use fearless_simd::Simd;
 
@@ -10,6 +10,9 @@ use crate::vector::{Bytes, Mask, Total};
 
 /// The winner, and two bytes for each of the figures of a [`Finish`].
 pub(crate) const RACE_BYTES: usize = 7;
+
+/// Two bytes for each score, the hands played and the events, and whether the match is running.
+pub(crate) const STATE_BYTES: usize = 9;
 
 pub(crate) struct LaneRace<S: Simd> {
     seed: u64,
@@ -34,6 +37,32 @@ impl<S: Simd> LaneRace<S> {
             hands_played: Total::splat(simd, 0),
             events: Total::splat(simd, 0),
         }
+    }
+
+    /// The reverse of [`LaneRace::state`], for the same race.
+    #[inline(always)]
+    pub fn restore(&mut self, state: &[Bytes<S>]) {
+        self.score =
+            [Total { low: state[0], high: state[1] }, Total { low: state[2], high: state[3] }];
+        self.hands_played = Total { low: state[4], high: state[5] };
+        self.events = Total { low: state[6], high: state[7] };
+        self.running = state[8].equals(1);
+    }
+
+    #[inline(always)]
+    pub fn state(&self) -> [Bytes<S>; STATE_BYTES] {
+        let LaneRace { score: [first, second], hands_played: hands, events, .. } = *self;
+        [
+            first.low,
+            first.high,
+            second.low,
+            second.high,
+            hands.low,
+            hands.high,
+            events.low,
+            events.high,
+            self.running.select(1, 0),
+        ]
     }
 
     /// Starts the next hand and gives its key, unless every match is over.
@@ -67,7 +96,7 @@ impl<S: Simd> LaneRace<S> {
 }
 
 /// The reverse of [`LaneRace::pack`].
-pub(super) fn finishes(outcomes: &Outcomes<RACE_BYTES>) -> impl Iterator<Item = Finish> {
+pub(crate) fn finishes(outcomes: &Outcomes<RACE_BYTES>) -> impl Iterator<Item = Finish> {
     let [winners, figures @ ..] = &outcomes.0;
     let figures = figures.each_ref().map(|column| &column[..winners.len()]);
     winners.iter().enumerate().map(move |(index, &winner)| {

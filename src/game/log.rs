@@ -1,115 +1,136 @@
 //! Rows of the game log, as CSV or as typed columns.
 //!
 //! A field holds only digits, letters, spaces, `_` and `+`, so none needs quotes, and writing
-//! bytes directly keeps up with the scalar engine.
+//! bytes directly keeps up with a kernel.
 
+use super::column::{Column, add, make_room};
 use super::matches::Race;
-use super::seat::Seats;
+use super::seat::{MAX_PLAYERS, Seats};
 use crate::{Error, Seat};
 
-/// One column of [`Request::games`](crate::Request::games), with a value for each row.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Column {
-    /// Each value is ASCII, and ends with a line feed.
-    Text(Vec<u8>),
-    /// Each value is a whole number in eight bytes, lowest first.
-    Whole(Vec<u8>),
-    /// Each value is a byte of 0 or 1.
-    Truth(Vec<u8>),
-}
-
-impl Column {
-    fn bytes(&mut self) -> &mut Vec<u8> {
-        let (Column::Text(bytes) | Column::Whole(bytes) | Column::Truth(bytes)) = self;
-        bytes
-    }
-}
+/// No row is longer: a game has 28 tiles, and at most 140 turns.
+const LONGEST_ROW: usize = 2048;
+/// A word is copied with whatever follows it, up to this many bytes.
+const LONGEST_WORD: usize = 16;
 
 #[derive(Clone)]
 pub(crate) struct Log {
-    /// CSV has one column of text, with the whole rows.
-    columns: Vec<Column>,
+    /// The CSV is its first `length` bytes. The rest is room, which is kept for the next chunk.
+    text: Vec<u8>,
+    length: usize,
     /// `None` for typed columns.
     delimiter: Option<u8>,
-    /// The column of the next field.
-    next: usize,
+    columns: Vec<Column>,
+    /// A tenth of the last game's number, and its digits, which the next nine games mostly share.
+    tens: (u64, Name),
     /// Whether each row also says who won, and what each hand is like.
+    pub has_facts: bool,
+}
+
+/// A name and the space after it, padded so that one move of fixed size copies it.
+#[derive(Clone, Copy)]
+pub(crate) struct Name {
+    letters: [u8; LONGEST_WORD],
+    length: usize,
+}
+
+impl Name {
+    const fn of(name: &str) -> Name {
+        let mut letters = [b' '; LONGEST_WORD];
+        letters.split_at_mut(name.len()).0.copy_from_slice(name.as_bytes());
+        Name { letters, length: name.len() + 1 }
+    }
+
+    pub const fn of_each<const N: usize>(names: [&str; N]) -> [Name; N] {
+        let mut all = [Name::of(""); N];
+        let mut index = 0;
+        while index < N {
+            all[index] = Name::of(names[index]);
+            index += 1;
+        }
+        all
+    }
+}
+
+/// A row that is being written.
+pub(crate) struct Row<'a> {
+    text: &'a mut [u8; LONGEST_ROW + LONGEST_WORD],
+    length: usize,
+    /// Where the field under way starts.
+    start: usize,
+    delimiter: Option<u8>,
+    columns: &'a mut Vec<Column>,
+    /// The column of the field under way.
+    column: usize,
     pub has_facts: bool,
 }
 
 impl Log {
     pub fn of_csv(delimiter: u8) -> Log {
-        Log {
-            columns: vec![Column::Text(Vec::new())],
-            delimiter: Some(delimiter),
-            next: 0,
-            has_facts: false,
-        }
+        Log { delimiter: Some(delimiter), has_facts: false, ..Log::of_columns() }
     }
 
     pub fn of_columns() -> Log {
-        Log { columns: Vec::new(), delimiter: None, next: 0, has_facts: true }
-    }
-
-    /// Adds whether `seat` is among the `winners`, and the `facts` of its hand.
-    pub fn facts(&mut self, seat: Seat, winners: Seats, facts: &[u8]) {
-        self.truth(winners.contains(seat));
-        facts.iter().for_each(|&fact| self.number(fact));
-    }
-
-    pub fn number(&mut self, number: impl itoa::Integer + TryInto<u64>) {
-        if self.delimiter.is_some() {
-            return self.words([itoa::Buffer::new().format(number)]);
+        Log {
+            text: Vec::new(),
+            length: 0,
+            delimiter: None,
+            columns: Vec::new(),
+            tens: (0, Name::of("")),
+            has_facts: true,
         }
-        let number: u64 = number.try_into().ok().expect("a log has no negative numbers");
-        self.column(Column::Whole).extend(number.to_le_bytes());
-    }
-
-    fn truth(&mut self, holds: bool) {
-        match self.delimiter {
-            Some(_) => self.number(u8::from(holds)),
-            None => self.column(Column::Truth).push(holds.into()),
-        }
-    }
-
-    /// One field of words with spaces between them.
-    pub fn words(&mut self, words: impl IntoIterator<Item = impl AsRef<[u8]>>) {
-        self.joined(words, b' ');
-    }
-
-    pub fn seats(&mut self, seats: Seats) {
-        self.joined(seats.iter().map(|seat| [b'0' + seat.number() as u8]), b'+');
     }
 
     /// The row of a single game.
-    pub fn row(&mut self, number: u64, fields: impl FnOnce(&mut Log)) {
-        self.next = 0;
-        self.number(number);
-        fields(self);
+    #[inline(always)]
+    pub fn row(&mut self, number: u64, fields: impl FnOnce(&mut Row)) {
+        if self.text.len() < self.length + LONGEST_ROW + LONGEST_WORD {
+            self.text.resize(self.length + 16 * LONGEST_ROW, 0);
+        }
+        if self.tens.0 != number / 10 {
+            self.tens = (number / 10, Name::of(itoa::Buffer::new().format(number / 10)));
+        }
+        let mut row = Row {
+            text: self.text[self.length..].first_chunk_mut().expect("room was made"),
+            length: 0,
+            start: 0,
+            delimiter: self.delimiter,
+            columns: &mut self.columns,
+            column: 0,
+            has_facts: self.has_facts,
+        };
+        if self.delimiter.is_some() && number >= 10 {
+            row.word(self.tens.1.letters, self.tens.1.length - 1);
+            row.number(number % 10);
+        } else {
+            row.number(number);
+        }
+        fields(&mut row);
         if self.delimiter.is_some() {
-            let text = self.columns[0].bytes();
-            text.pop();
-            text.push(b'\n');
+            row.text[(row.length - 1) % LONGEST_ROW] = b'\n';
+            self.length += row.length;
         }
     }
 
     /// The row of a match's hand that paid `points` and left the match at `race`.
-    pub fn match_row(&mut self, race: &Race, points: u32, fields: impl FnOnce(&mut Log)) {
-        self.row(race.number, |log| {
-            log.number(race.hands_played);
-            fields(log);
+    pub fn match_row(&mut self, race: &Race, points: u32, fields: impl FnOnce(&mut Row)) {
+        self.row(race.number, |row| {
+            row.number(race.hands_played);
+            fields(row);
             for value in [points, race.score[0], race.score[1]] {
-                log.number(value);
+                row.number(value.into());
             }
         });
     }
 
-    /// Adds the rows of a log of the same kind.
-    pub fn append(&mut self, mut later: Log) -> Result<(), Error> {
+    pub fn csv(&self) -> &[u8] {
+        &self.text[..self.length]
+    }
+
+    /// Adds the columns of a later log.
+    pub fn append(&mut self, later: &mut Log) -> Result<(), Error> {
         if self.columns.is_empty() {
-            *self = later;
-            return Ok(());
+            self.columns = std::mem::take(&mut later.columns);
         }
         for (column, more) in self.columns.iter_mut().zip(&mut later.columns) {
             make_room(column.bytes(), more.bytes().len())?;
@@ -118,49 +139,79 @@ impl Log {
         Ok(())
     }
 
-    pub fn into_csv(mut self) -> Vec<u8> {
-        std::mem::take(self.columns[0].bytes())
+    pub fn clear(&mut self) {
+        self.length = 0;
+        self.columns.iter_mut().for_each(|column| column.bytes().clear());
     }
 
     pub fn into_columns(self) -> Vec<Column> {
         self.columns
     }
-
-    fn joined(&mut self, words: impl IntoIterator<Item = impl AsRef<[u8]>>, separator: u8) {
-        let end = self.delimiter.unwrap_or(b'\n');
-        let text = self.column(Column::Text);
-        for (index, word) in words.into_iter().enumerate() {
-            if index > 0 {
-                text.push(separator);
-            }
-            text.extend_from_slice(word.as_ref());
-        }
-        text.push(end);
-    }
-
-    /// Where the next field goes. The first row gives each column its `kind`.
-    fn column(&mut self, kind: fn(Vec<u8>) -> Column) -> &mut Vec<u8> {
-        let index = self.next;
-        self.next += usize::from(self.delimiter.is_none());
-        if index == self.columns.len() {
-            self.columns.push(kind(Vec::new()));
-        }
-        self.columns[index].bytes()
-    }
 }
 
-/// Any other allocation that fails ends the process, so room is left for those too.
-fn make_room(bytes: &mut Vec<u8>, more: usize) -> Result<(), Error> {
-    const SPARE: usize = 128 << 20;
-    if bytes.capacity() - bytes.len() >= more {
-        return Ok(());
+impl Row<'_> {
+    /// Adds the first `length` of these bytes to the field under way. The last of them is a space.
+    #[inline(always)]
+    pub fn word<const N: usize>(&mut self, bytes: [u8; N], length: usize) {
+        const { assert!(N <= LONGEST_WORD) };
+        // The remainder changes nothing, and spares the bounds check.
+        self.text[self.length % LONGEST_ROW..][..N].copy_from_slice(&bytes);
+        self.length += length;
     }
-    let mut spare = Vec::<u8>::new();
-    let reserved =
-        spare.try_reserve(SPARE.min(8 * bytes.len())).and_then(|()| bytes.try_reserve(more));
-    // The compiler would drop an allocation that is never used.
-    std::hint::black_box(spare);
-    reserved.map_err(|_| Error::OutOfMemory)
+
+    /// Ends a field of words.
+    #[inline(always)]
+    pub fn end_words(&mut self) {
+        self.length += usize::from(self.length == self.start);
+        self.text[(self.length - 1) % LONGEST_ROW] = self.delimiter.unwrap_or(b'\n');
+        if self.delimiter.is_none() {
+            self.column = add(self.columns, self.column, Column::Text, &self.text[..self.length]);
+            self.length = 0;
+        }
+        self.start = self.length;
+    }
+
+    #[inline(always)]
+    pub fn name(&mut self, name: &Name) {
+        self.word(name.letters, name.length);
+        self.end_words();
+    }
+
+    #[inline(always)]
+    pub fn number(&mut self, number: u64) {
+        if self.delimiter.is_none() {
+            self.column = add(self.columns, self.column, Column::Whole, &number.to_le_bytes());
+        } else if number < 100 {
+            let [tens, ones] = [number / 10, number % 10].map(|digit| b'0' + digit as u8);
+            self.word([if number < 10 { ones } else { tens }, ones], 2 + usize::from(number >= 10));
+            self.end_words();
+        } else {
+            self.name(&Name::of(itoa::Buffer::new().format(number)));
+        }
+    }
+
+    /// As in `1+3`.
+    #[inline(always)]
+    pub fn seats(&mut self, seats: Seats) {
+        // Who won is a coin toss, so each seat is written, and kept or not.
+        for seat in Seat::all(MAX_PLAYERS) {
+            self.word([b'0' + seat.number() as u8, b'+'], 2 * usize::from(seats.contains(seat)));
+        }
+        self.end_words();
+    }
+
+    /// Adds whether `seat` is among the `winners`, and the `facts` of its hand.
+    #[inline(always)]
+    pub fn facts(&mut self, seat: Seat, winners: Seats, facts: &[u8]) {
+        let won = u8::from(winners.contains(seat));
+        match self.delimiter {
+            Some(_) => self.number(won.into()),
+            None => self.column = add(self.columns, self.column, Column::Truth, &[won]),
+        }
+        for &fact in facts {
+            self.number(fact.into());
+        }
+    }
 }
 
 /// The columns of a log. A game's own go `before` and `after` the hands, separated by spaces.

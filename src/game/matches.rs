@@ -42,9 +42,7 @@ impl Race {
 
     /// The match must be over.
     pub fn finish(&self) -> Finish {
-        let winner = usize::from(self.score[1] >= self.target);
-        let figures = [self.score[1 - winner].into(), self.hands_played, self.events];
-        Finish { winner, figures: figures.map(|figure| figure as usize) }
+        Finish::of(self.score, self.target, self.hands_played, self.events)
     }
 }
 
@@ -55,6 +53,15 @@ pub(crate) struct Finish {
     pub winner: usize,
     /// The loser's score, the hands played, and the events.
     pub figures: [usize; 3],
+}
+
+impl Finish {
+    #[inline]
+    pub fn of(score: Score, target: u32, hands_played: u64, events: u64) -> Finish {
+        let winner = usize::from(score[1] >= target);
+        let figures = [score[1 - winner].into(), hands_played, events];
+        Finish { winner, figures: figures.map(|figure| figure as usize) }
+    }
 }
 
 /// The wins of each side, and a histogram of each figure.

@@ -46,20 +46,24 @@ pub(crate) trait Packed<const N: usize> {
 
     /// How many games gave each value of each outcome byte.
     fn histograms(&self, games: &Games) -> Result<[[u64; 256]; N], Error> {
-        let (mut histograms, mut counters) =
-            ([[0; 256]; N], [(); N].map(|()| Counter::new(games.count())));
+        let mut histograms = [[0; 256]; N];
+        let mut counters: Vec<Counter> =
+            (0..self.bytes_used()).map(|_| Counter::new(games.count())).collect();
         for (done, block) in (1..).zip(games.blocks()) {
             let columns = self.outcomes(&block)?.0;
-            let is_due = done % Counter::MOST_BLOCKS == 0 || block.numbers.end == games.numbers.end;
             for ((counter, column), histogram) in
                 counters.iter_mut().zip(columns).zip(&mut histograms)
             {
                 counter.add(&column, histogram);
-                if is_due {
+                if done % Counter::MOST_BLOCKS == 0 {
                     counter.empty_into(histogram);
                 }
             }
         }
+        counters
+            .into_iter()
+            .zip(&mut histograms)
+            .for_each(|(counter, histogram)| counter.finish(histogram));
         Ok(histograms)
     }
 }
@@ -67,19 +71,6 @@ pub(crate) trait Packed<const N: usize> {
 /// Each outcome byte of a block of games, in the order of the games.
 #[derive(Debug, PartialEq, Eq)]
 pub(crate) struct Outcomes<const N: usize>(pub [Vec<u8>; N]);
-
-/// The histograms of games that are packed one at a time.
-pub(crate) fn histograms_of<const N: usize>(
-    games: impl Iterator<Item = Result<[u8; N], Error>>,
-) -> Result<[[u64; 256]; N], Error> {
-    let mut histograms = [[0; 256]; N];
-    for game in games {
-        for (histogram, byte) in histograms.iter_mut().zip(game?) {
-            histogram[usize::from(byte)] += 1;
-        }
-    }
-    Ok(histograms)
-}
 
 fn columns<const N: usize>(used: usize, games: usize) -> [Vec<u8>; N] {
     std::array::from_fn(|byte| if byte < used { vec![0; games] } else { Vec::new() })
@@ -103,7 +94,7 @@ impl<K: Kernel<N>, const N: usize> Vectorized for Batches<'_, K, N> {
         let mut bytes = columns(self.used, end.next_multiple_of(width));
         for offset in (0..end).step_by(width) {
             let first_game = first - surplus as u64 + offset as u64;
-            let batch = self.kernel.play(Batch { simd, seed, first_game });
+            let batch = self.kernel.play(Batch::consecutive(simd, seed, first_game));
             for (column, lanes) in bytes[..self.used].iter_mut().zip(batch) {
                 lanes.store(&mut column[offset..offset + width]);
             }

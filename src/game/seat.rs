@@ -70,8 +70,9 @@ impl Seats {
         Seats(1 << seat.index())
     }
 
+    #[inline]
     pub fn of_side(side: usize, players: usize) -> Seats {
-        Seat::all(players).filter(|seat| seat.side() == side).collect()
+        Seats(0b0101 << side & ((1 << players) - 1))
     }
 
     pub fn contains(self, seat: Seat) -> bool {

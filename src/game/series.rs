@@ -1,8 +1,6 @@
 //! Ranges of matches, played by either engine.
 
-use super::lane_race::{RACE_BYTES, finishes};
 use super::matches::{Finish, MatchCounts, Race};
-use super::outcomes::Kernel;
 use crate::{Error, Games};
 
 /// A table that plays whole matches.
@@ -10,19 +8,15 @@ pub(crate) trait Series {
     /// The scalar engine, which defines the result.
     fn race(&self, seed: u64, number: u64) -> Result<Race, Error>;
 
-    /// The kernel for these matches, if they have one.
-    fn match_kernel(&self) -> Option<impl Kernel<RACE_BYTES>>;
+    /// Shows `take` how each match of a block finished, in order, unless no kernel plays them.
+    fn on_kernel(&self, block: &Games, take: impl FnMut(Finish)) -> Option<()>;
 
-    /// Shows `take` how each match finished, in order.
+    /// The same for any games, on either engine.
     fn each_finish(&self, games: &Games, mut take: impl FnMut(Finish)) -> Result<(), Error> {
-        let kernel = self.match_kernel();
         for block in games.blocks() {
-            match kernel.as_ref().and_then(|kernel| kernel.outcomes(&block, RACE_BYTES)) {
-                Some(outcomes) => finishes(&outcomes).for_each(&mut take),
-                None => {
-                    for number in block.numbers {
-                        take(self.race(games.seed, number)?.finish());
-                    }
+            if self.on_kernel(&block, &mut take).is_none() {
+                for number in block.numbers {
+                    take(self.race(games.seed, number)?.finish());
                 }
             }
         }

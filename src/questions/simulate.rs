@@ -71,7 +71,11 @@ impl<T: Table> Simulate<T> {
         }
         let sample = Sample {
             games: games.iter().map(|game| game as &dyn Game).collect(),
-            on_kernel: games.iter().any(Playable::has_kernel),
+            on_kernel: games.iter().any(if edge.is_logged() {
+                Recorded::logs_on_kernel
+            } else {
+                Playable::has_kernel
+            }),
             logged: edge.is_logged().then_some(&games[0] as &dyn Recorded),
             options: &self.run,
         };

@@ -14,7 +14,7 @@ use super::caller::Caller;
 use super::response::Response;
 use crate::error::{Complaint, refusal, require};
 use crate::flags::{self, Invocation};
-use crate::game::log::Column;
+use crate::game::column::Column;
 use crate::language::{Naming, Wording};
 use crate::questions::{Answer, Fields, Presentation, Question};
 use crate::report::csv::Dialect;

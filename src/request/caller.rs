@@ -7,7 +7,8 @@ use std::path::Path;
 use std::sync::Arc;
 
 use crate::error::Complaint;
-use crate::game::log::{Column, Log};
+use crate::game::column::Column;
+use crate::game::log::Log;
 use crate::language::tr;
 use crate::questions::{Bots, Edge, Input, Sample};
 use crate::{Report, Watch};
@@ -73,7 +74,7 @@ impl Edge for Caller {
         };
         let mut all = Log::of_columns();
         let mut kept = Ok(());
-        let keep = |rows: Log| {
+        let keep = |rows: &mut Log| {
             kept = all.append(rows);
             if kept.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         };

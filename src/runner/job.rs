@@ -131,7 +131,7 @@ impl<'a> Job<'a> {
     /// error, the reports keep the chunks that were finished, and the job can be played on.
     pub fn play(&mut self, observer: impl FnMut(Progress) -> ControlFlow<()>) -> Result<(), Error> {
         let play = |game: &dyn Game, chunk: &Games| Ok((game.tally(chunk)?, ()));
-        self.play_with(play, |()| ControlFlow::Continue(()), observer)
+        self.play_with(u64::MAX, play, |()| ControlFlow::Continue(()), observer)
     }
 
     /// Whether all its games have been played.
@@ -164,6 +164,7 @@ impl<'a> Job<'a> {
     /// takes that.
     pub(super) fn play_with<T: Send>(
         &mut self,
+        largest_chunk: u64,
         play: impl Fn(&dyn Game, &Games) -> Result<(Tally, T), Error> + Sync,
         mut keep: impl FnMut(T) -> ControlFlow<()>,
         mut observer: impl FnMut(Progress) -> ControlFlow<()>,
@@ -185,9 +186,10 @@ impl<'a> Job<'a> {
         };
         match serial_chunk {
             Some(size) => in_turn(&unplayed, size, play_chunk, take),
-            None => {
-                Workers::new(threads)?.sharing(games.len()).in_order(&unplayed, play_chunk, take)
-            }
+            None => Workers::new(threads)?
+                .sharing(games.len())
+                .at_most(largest_chunk)
+                .in_order(&unplayed, play_chunk, take),
         }
     }
 

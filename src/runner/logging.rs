@@ -1,11 +1,15 @@
 //! A job that writes every game down as it plays.
 
 use std::ops::ControlFlow;
+use std::sync::Mutex;
 
 use super::job::{Job, Progress};
 use crate::game::Recorded;
 use crate::game::log::Log;
 use crate::{Error, Game, Games};
+
+/// Each chunk wakes several threads, and a few chunks for each thread are in memory at once.
+const CHUNK_BYTES: u64 = 1 << 22;
 
 impl Job<'_> {
     /// As [`Job::play`], for a job of `game` alone. `write` gets the log's rows in order, and games
@@ -14,14 +18,22 @@ impl Job<'_> {
         &mut self,
         game: &dyn Recorded,
         blank: &Log,
-        write: impl FnMut(Log) -> ControlFlow<()>,
+        mut write: impl FnMut(&mut Log) -> ControlFlow<()>,
         observer: impl FnMut(Progress) -> ControlFlow<()>,
     ) -> Result<(), Error> {
+        // New memory for each chunk would cost more than its games.
+        let spare = Mutex::new(Vec::new());
+        let spare = || spare.lock().expect("nothing panics while it is held");
         let play = |_: &dyn Game, chunk: &Games| {
-            let mut log = blank.clone();
-            let tally = game.tally_and_log(chunk, &mut log)?;
-            Ok((tally, log))
+            let mut log = spare().pop().unwrap_or_else(|| blank.clone());
+            Ok((game.tally_and_log(chunk, &mut log)?, log))
         };
-        self.play_with(play, write, observer)
+        let keep = |mut log: Log| {
+            let flow = write(&mut log);
+            log.clear();
+            spare().push(log);
+            flow
+        };
+        self.play_with(CHUNK_BYTES / game.usual_row_bytes(), play, keep, observer)
     }
 }

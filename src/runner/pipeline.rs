@@ -54,6 +54,7 @@ pub(crate) struct Workers {
     pub(super) pool: ThreadPool,
     /// How long a chunk should take: short enough to stop soon, long enough to hide its overhead.
     chunk_time: Duration,
+    largest_chunk: u64,
 }
 
 impl Workers {
@@ -68,12 +69,16 @@ impl Workers {
             .num_threads(Workers::threads_for(threads))
             .build();
         let pool = pool.map_err(|cause| Error::Threads(cause.to_string()))?;
-        Ok(Workers { pool, chunk_time: Duration::from_millis(10) })
+        Ok(Workers { pool, chunk_time: Duration::from_millis(10), largest_chunk: u64::MAX })
     }
 
     /// Makes chunks longer, for as many setups as will share each.
     pub fn sharing(self, setups: usize) -> Workers {
         Workers { chunk_time: self.chunk_time * setups.min(20) as u32, ..self }
+    }
+
+    pub fn at_most(self, largest_chunk: u64) -> Workers {
+        Workers { largest_chunk, ..self }
     }
 
     pub fn check(threads: usize) -> Result<(), Error> {
@@ -155,7 +160,7 @@ impl Workers {
 
     fn next_size(&self, size: u64, elapsed: Duration) -> u64 {
         let growth = self.chunk_time.div_duration_f64(elapsed).min(MAX_GROWTH);
-        ((size as f64 * growth) as u64).max(1)
+        ((size as f64 * growth) as u64).clamp(1, self.largest_chunk)
     }
 
     /// Chunks shrink near the end, so that all threads finish together.

@@ -9,7 +9,7 @@ use super::pipeline::{Step, Workers, in_turn};
 use super::watch::Watch;
 use crate::{Error, Games};
 
-/// A batch of the widest kernel, and a few seconds of the slowest strategy.
+/// Two batches of the widest kernel, and a few seconds of the slowest strategy.
 const CHUNK_WITHOUT_CLOCK: u64 = 128;
 
 /// One thread is the calling one, so a browser can do the same work.

@@ -3,8 +3,9 @@
 use fearless_simd::prelude::{Bytes as _, *};
 
 use super::dice::{Dice, replacement};
+use super::groups::Groups;
 use super::key::{GAMMA, Key, MIX_LAST_SHIFT, MIX_ROUNDS, rejection_threshold};
-use crate::vector::{Bytes, PARTS, each_part};
+use crate::vector::Bytes;
 
 const THRESHOLDS: [u8; 256] = {
     let (mut thresholds, mut n) = ([0; 256], 1);
@@ -27,19 +28,24 @@ impl Bounds {
     }
 }
 
-/// Consecutive games of one seed, one for each lane.
+/// Games of one seed, one for each lane.
 #[derive(Clone, Copy)]
 pub(crate) struct Batch<S: Simd> {
     pub simd: S,
     pub seed: u64,
-    /// The first of the four games that share a generator.
-    pub first_game: u64,
+    pub games: Groups,
 }
 
 impl<S: Simd> Batch<S> {
+    /// `first_game` starts a group.
+    #[inline(always)]
+    pub fn consecutive(simd: S, seed: u64, first_game: u64) -> Self {
+        Batch { simd, seed, games: Groups::consecutive(first_game) }
+    }
+
     #[inline(always)]
     pub fn dice(self, key: Key) -> LaneDice<S> {
-        LaneDice::new(self.simd, key, self.first_game)
+        LaneDice::new(self.simd, key, self.games)
     }
 }
 
@@ -48,27 +54,26 @@ impl<S: Simd> Batch<S> {
 pub(crate) struct LaneDice<S: Simd> {
     simd: S,
     key: Key,
-    first_game: u64,
+    games: Groups,
     position: u32,
-    /// A vector of words covers half as many games as a vector of bytes, so each part has two
-    /// sets of generators: for its even lanes and for its odd ones.
-    generators: [[Generators<S>; 2]; PARTS],
+    /// A vector of words covers half as many games as a vector of bytes, so the even lanes and the
+    /// odd ones each have their own.
+    generators: [Generators<S>; 2],
 }
 
 impl<S: Simd> LaneDice<S> {
     #[inline(always)]
-    fn new(simd: S, key: Key, first_game: u64) -> Self {
-        let half = S::u16s::LEN as u64;
-        let generators = each_part!(part => {
-            let first = first_game + 2 * half * part as u64;
-            [Generators::new(simd, key, first), Generators::new(simd, key, first + half)]
-        });
-        LaneDice { simd, key, first_game, position: 0, generators }
+    fn new(simd: S, key: Key, games: Groups) -> Self {
+        let generators = [
+            Generators::new(simd, key, &games, 0),
+            Generators::new(simd, key, &games, S::u64s::LEN),
+        ];
+        LaneDice { simd, key, games, position: 0, generators }
     }
 
     #[inline(always)]
     pub fn for_redeal(&self, attempt: u64) -> Self {
-        LaneDice::new(self.simd, self.key.of_redeal(attempt), self.first_game)
+        LaneDice::new(self.simd, self.key.of_redeal(attempt), self.games)
     }
 
     #[inline(always)]
@@ -78,37 +83,24 @@ impl<S: Simd> LaneDice<S> {
 
     #[inline(always)]
     pub fn skip(&mut self) {
-        for generators in self.generators.as_flattened_mut() {
-            generators.next();
-        }
-        self.position += 1;
+        self.next_words();
     }
 
     /// The draws below `bounds` that each game's first `N` words give, or 0 where a bound is 0.
-    ///
-    /// One part takes all its words before the next, so that its generators stay in registers.
     #[inline(always)]
     pub fn first_draws<const N: usize>(&mut self, bounds: &Bounds, draws: &mut [Bytes<S>; N]) {
-        let mut doubts = self.splat(0);
-        for part in 0..PARTS {
-            let [mut even, mut odd] = self.generators[part].clone();
-            let [mut even_doubts, mut odd_doubts] = [S::u16s::splat(self.simd, 0); 2];
-            for (draw, &[n, limit]) in draws.iter_mut().zip(&bounds.0[..N]) {
-                let n: S::u16s = S::u32s::splat(self.simd, n).bitcast();
-                let limit: S::u16s = S::u32s::splat(self.simd, limit).bitcast();
-                let (even, odd) = (even.next(), odd.next());
-                draw.0[part] = weave::<S>(high_half::<S>(even, n), high_half::<S>(odd, n));
-                even_doubts |= limit.saturating_sub(even * n);
-                odd_doubts |= limit.saturating_sub(odd * n);
-            }
-            self.generators[part] = [even, odd];
-            doubts.0[part] = weave::<S>(even_doubts, odd_doubts);
+        let [mut even_doubts, mut odd_doubts] = [S::u16s::splat(self.simd, 0); 2];
+        for (draw, &[n, limit]) in draws.iter_mut().zip(&bounds.0[..N]) {
+            let n: S::u16s = S::u32s::splat(self.simd, n).bitcast();
+            let limit: S::u16s = S::u32s::splat(self.simd, limit).bitcast();
+            let [even, odd] = self.next_words();
+            *draw = high_halves([even, odd], [n, n << 8]);
+            even_doubts |= limit.saturating_sub(even * n);
+            odd_doubts |= limit.saturating_sub(odd * n);
         }
-        if doubts.any_nonzero() {
-            let lanes = each_part!(part => doubts.0[part].simd_ne(0).to_bitmask());
-            draw_apart(self.key, self.first_game, lanes, bounds, draws);
+        if (even_doubts | odd_doubts).simd_eq(0).any_false() {
+            draw_apart(self.key, self.games, weave([even_doubts, odd_doubts]), bounds, draws);
         }
-        self.position = N as u32;
     }
 
     /// A draw below the same `n` in every lane.
@@ -127,25 +119,35 @@ impl<S: Simd> LaneDice<S> {
     /// Lanes whose product has a low half under `doubt_below` are looked at one by one.
     #[inline(always)]
     fn draw(&mut self, n: Bytes<S>, doubt_below: Bytes<S>) -> Bytes<S> {
-        let (mut draws, mut doubts) = (n, n);
-        for part in 0..PARTS {
-            let [even, odd] = &mut self.generators[part];
-            let (even, odd) = (even.next(), odd.next());
-            let (even_n, odd_n) = split::<S>(n.0[part]);
-            let (even_limit, odd_limit) = split::<S>(doubt_below.0[part]);
-            draws.0[part] = weave::<S>(high_half::<S>(even, even_n), high_half::<S>(odd, odd_n));
-            doubts.0[part] = weave::<S>(
-                even_limit.saturating_sub(even * even_n),
-                odd_limit.saturating_sub(odd * odd_n),
+        let [even, odd] = self.next_words();
+        let [even_n, odd_n] = split(n);
+        let [even_limit, odd_limit] = split(doubt_below);
+        let draws = high_halves([even, odd], [even_n, odd_n << 8]);
+        let doubts =
+            [even_limit.saturating_sub(even * even_n), odd_limit.saturating_sub(odd * odd_n)];
+        if (doubts[0] | doubts[1]).simd_eq(0).any_false() {
+            return redraw(
+                self.key,
+                self.games,
+                self.position - 1,
+                [n, doubt_below, weave(doubts), draws],
             );
         }
-        if doubts.any_nonzero() {
-            let lanes = each_part!(part => doubts.0[part].simd_ne(0).to_bitmask());
-            let lows = doubt_below - doubts;
-            draws = redraw(self.key, self.first_game, self.position, lanes, [n, lows, draws]);
-        }
-        self.position += 1;
         draws
+    }
+
+    /// A draw below 2, which no word is rejected for.
+    #[inline(always)]
+    pub fn coin(&mut self) -> Bytes<S> {
+        let [even, odd] = self.next_words();
+        weave([even >> 15, odd >> 15])
+    }
+
+    #[inline(always)]
+    fn next_words(&mut self) -> [S::u16s; 2] {
+        self.position += 1;
+        let [even, odd] = &mut self.generators;
+        [even.next(), odd.next()]
     }
 }
 
@@ -154,42 +156,33 @@ impl<S: Simd> LaneDice<S> {
 #[inline(never)]
 fn draw_apart<S: Simd, const N: usize>(
     key: Key,
-    first_game: u64,
-    rejected: [u64; PARTS],
+    games: Groups,
+    rejected: Bytes<S>,
     bounds: &Bounds,
     draws: &mut [Bytes<S>; N],
 ) {
     let bounds: [u8; N] = std::array::from_fn(|index| bounds.0[index][0] as u8);
-    for (part, mut lanes) in rejected.into_iter().enumerate() {
-        while lanes != 0 {
-            let lane = lanes.trailing_zeros() as usize;
-            let mut dice = Dice::new(key, first_game + Bytes::<S>::game_of(part, lane) as u64);
-            for (draw, right) in draws.iter_mut().zip(dice.first_draws::<N>(&bounds)) {
-                draw.0[part][lane] = right as u8;
-            }
-            lanes &= lanes - 1;
+    for game in (0..Bytes::<S>::GAMES).filter(|&game| rejected.get(game) != 0) {
+        let mut dice = Dice::new(key, games.number(game));
+        for (draw, right) in draws.iter_mut().zip(dice.first_draws::<N>(&bounds)) {
+            draw.set(game, right as u8);
         }
     }
 }
 
+/// Each of the `doubts` is how far the low half of a product fell short of `doubt_below`.
 #[cold]
 #[inline(never)]
 fn redraw<S: Simd>(
     key: Key,
-    first_game: u64,
+    games: Groups,
     position: u32,
-    doubtful: [u64; PARTS],
-    [n, lows, mut draws]: [Bytes<S>; 3],
+    [n, doubt_below, doubts, mut draws]: [Bytes<S>; 4],
 ) -> Bytes<S> {
-    for (part, mut lanes) in doubtful.into_iter().enumerate() {
-        while lanes != 0 {
-            let lane = lanes.trailing_zeros() as usize;
-            let (n, low) = (n.0[part][lane].into(), u32::from(lows.0[part][lane]));
-            if low < rejection_threshold(n) {
-                let game = first_game + Bytes::<S>::game_of(part, lane) as u64;
-                draws.0[part][lane] = replacement(key, game, position, n) as u8;
-            }
-            lanes &= lanes - 1;
+    for game in (0..Bytes::<S>::GAMES).filter(|&game| doubts.get(game) != 0) {
+        let n = n.get(game).into();
+        if u32::from(doubt_below.get(game) - doubts.get(game)) < rejection_threshold(n) {
+            draws.set(game, replacement(key, games.number(game), position, n) as u8);
         }
     }
     draws
@@ -197,14 +190,21 @@ fn redraw<S: Simd>(
 
 /// The even and the odd bytes, each widened in place. This needs no shuffle.
 #[inline(always)]
-fn split<S: Simd>(bytes: S::u8s) -> (S::u16s, S::u16s) {
-    let pairs: S::u16s = bytes.bitcast();
-    (pairs & 0xff, pairs >> 8)
+fn split<S: Simd>(bytes: Bytes<S>) -> [S::u16s; 2] {
+    let pairs: S::u16s = bytes.0.bitcast();
+    [pairs & 0xff, pairs >> 8]
 }
 
 #[inline(always)]
-fn weave<S: Simd>(even: S::u16s, odd: S::u16s) -> S::u8s {
-    (even | odd << 8).bitcast()
+fn weave<S: Simd>([even, odd]: [S::u16s; 2]) -> Bytes<S> {
+    Bytes((even | odd << 8).bitcast())
+}
+
+/// The draws of the even and the odd lanes, woven. The odd bounds come 256 times as large, which
+/// puts their draws in place: a shift of the product would be compiled to a slow, wide multiply.
+#[inline(always)]
+fn high_halves<S: Simd>([even, odd]: [S::u16s; 2], [even_n, odd_n]: [S::u16s; 2]) -> Bytes<S> {
+    Bytes((high_half::<S>(even, even_n) | high_half::<S>(odd, odd_n) & 0xff00).bitcast())
 }
 
 /// The high half of each product.
@@ -242,15 +242,16 @@ fn high_half<S: Simd>(a: S::u16s, b: S::u16s) -> S::u16s {
     (low >> 16).narrow(high >> 16)
 }
 
-/// Consecutive xoshiro256++ generators, one in each 64-bit lane.
+/// xoshiro256++ generators, one in each 64-bit lane.
 #[derive(Clone)]
 struct Generators<S: Simd>([S::u64s; 4]);
 
 impl<S: Simd> Generators<S> {
     #[inline(always)]
-    fn new(simd: S, key: Key, first_game: u64) -> Self {
-        let mut splitmix = S::u64s::splat(simd, key.before_generator(first_game))
-            + S::u64s::from_fn(simd, |lane| (4 * lane as u64).wrapping_mul(GAMMA));
+    fn new(simd: S, key: Key, games: &Groups, first_group: usize) -> Self {
+        let places = &games.places[first_group..][..S::u64s::LEN];
+        let mut splitmix = S::u64s::splat(simd, key.before_generator(games.first_game))
+            + S::u64s::from_fn(simd, |lane| (4 * u64::from(places[lane])).wrapping_mul(GAMMA));
         let mut state = [splitmix; 4];
         for word in &mut state {
             splitmix += GAMMA;

@@ -4,11 +4,13 @@
 
 mod dice;
 mod generator;
+mod groups;
 mod key;
 mod lanes;
 #[cfg(test)]
 mod tests;
 
 pub use dice::Dice;
+pub(crate) use groups::{Groups, MOST_GROUPS};
 pub(crate) use key::{GAMES_PER_GENERATOR, Key};
 pub(crate) use lanes::{Batch, Bounds, LaneDice};

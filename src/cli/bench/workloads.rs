@@ -123,7 +123,7 @@ impl Edge for Timed {
     }
 
     fn play(&mut self, sample: &Sample) -> Result<Vec<Report>, Complaint> {
-        self.on_kernel = sample.on_kernel && !self.is_logged;
+        self.on_kernel = sample.on_kernel;
         let go_on = ControlFlow::Continue(());
         let mut job = sample.options.job(&sample.games, None)?;
         match sample.logged {

@@ -130,7 +130,7 @@ impl Sampling<'_> {
         if let Some(speed) = meter.finish().filter(|_| failed.is_none() && job.is_finished()) {
             let threads =
                 Noun::Thread.counted(Workers::threads_for(self.sample.options.threads) as u64);
-            let engine = if self.sample.on_kernel && self.sample.logged.is_none() {
+            let engine = if self.sample.on_kernel {
                 self.sample.options.engine.unwrap_or_default()
             } else {
                 Engine::SCALAR
@@ -151,7 +151,7 @@ impl Sampling<'_> {
         let dialect = self.output.dialect;
         let (mut log, mut failed) =
             (LogFile::create(path, &game.log_header(false), dialect)?, None);
-        let write = |rows: Log| match log.write(&rows.into_csv()) {
+        let write = |rows: &mut Log| match log.write(rows.csv()) {
             Ok(()) => ControlFlow::Continue(()),
             // The files that were asked for are still wanted.
             Err(Failure::ClosedPipe) if !self.output.files.is_empty() => ControlFlow::Continue(()),

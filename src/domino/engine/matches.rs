@@ -2,10 +2,10 @@
 
 use super::game::Domino;
 use super::kernel::MatchKernel;
-use crate::Error;
 use crate::domino::rules::{Match, Pay, Record, Scoring};
-use crate::game::matches::Race;
-use crate::game::{Kernel, RACE_BYTES, Series};
+use crate::game::Series;
+use crate::game::matches::{Finish, Race};
+use crate::{Error, Games};
 
 impl Domino {
     /// `watch` is shown each game, with the match as it stands after it.
@@ -42,8 +42,10 @@ impl Series for Matches<'_> {
         table.play_match(scoring, seed, number, |_, _, _| {})
     }
 
-    fn match_kernel(&self) -> Option<impl Kernel<RACE_BYTES>> {
+    fn on_kernel(&self, block: &Games, take: impl FnMut(Finish)) -> Option<()> {
         let Matches(table, scoring) = *self;
-        Some(MatchKernel { rules: &table.rules, scoring, games: table.kernel.as_ref()? })
+        let kernel = MatchKernel { rules: &table.rules, scoring, games: table.kernel.as_ref()? };
+        kernel.play_block(block)?.finishes(table.rules.target_of(scoring)).for_each(take);
+        Some(())
     }
 }

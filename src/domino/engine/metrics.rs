@@ -48,7 +48,7 @@ pub(crate) fn pack(record: &Record) -> [u8; BYTES] {
     let last_tile = if ending == Ending::Out { 1 + record.last_tile() as u8 } else { 0 };
     [
         WINNERS.put(winners.0)
-            | ENDING.put(ending as u8)
+            | ENDING.put((ending as u8).min(Ending::Shared as u8))
             | OPENER.put(record.opener().index() as u8),
         SEAT_1_WON.put(u8::from(winners.contains(Seat::FIRST)))
             | DOUBLES_HELD.put(record.deal.hands[0].doubles().len() as u8)

@@ -8,6 +8,7 @@ mod kernel;
 mod matches;
 pub(crate) mod metrics;
 mod play;
+mod transcript;
 
 pub use comparison::compare;
 pub(crate) use comparison::paired;
@@ -16,3 +17,4 @@ pub use game::Domino;
 pub(crate) use kernel::{Resumed, ResumedKernel};
 #[cfg(test)]
 pub(crate) use matches::Matches;
+pub(crate) use transcript::{DRAW, PASS, Transcript};

@@ -1,13 +1,38 @@
 //! A game as a row of the log.
 
-use arrayvec::ArrayVec;
-
-use crate::domino::engine::{Domino, HandFacts, metrics};
-use crate::domino::rules::{Move, Record, Rules, Tile, Turn};
-use crate::game::histograms_of;
-use crate::game::log::{self, Log};
+use crate::domino::engine::metrics::{self, OPENER, TILES_PLAYED, WINNERS};
+use crate::domino::engine::{DRAW, Domino, HandFacts, PASS, Transcript};
+use crate::domino::rules::{Ending, Rules, TILES, Tile};
+use crate::game::log::{self, Log, Name, Row};
 use crate::game::matches::MatchCounts;
+use crate::game::seat::Seats;
 use crate::{Error, Games, Seat, Tally};
+
+/// Each word of a transcript as the log spells it, and its length with the space after it.
+static WORDS: [([u8; 8], u8); 256] = {
+    let mut words = [(*b"0x0     ", 4); 256];
+    let mut word = 0;
+    while word < PASS {
+        words[word as usize].0[0] += word / 8;
+        words[word as usize].0[2] += word % 8;
+        word += 1;
+    }
+    words[PASS as usize] = (*b"pass    ", 5);
+    words[DRAW as usize] = (*b"draw    ", 5);
+    words
+};
+
+static TILE_WORDS: [[u8; 4]; 256] = {
+    let mut words = [*b"    "; 256];
+    let mut index = 0;
+    while index < TILES {
+        words[index] = [b'0' + Tile::at(index).high(), b'x', b'0' + Tile::at(index).low(), b' '];
+        index += 1;
+    }
+    words
+};
+
+static ENDINGS: [Name; 5] = Name::of_each(Ending::ALL_NAMES);
 
 const FACTS: [&str; 4] = ["doubles", "pips", "suits", "longest_suit"];
 
@@ -24,55 +49,61 @@ pub(crate) fn write(game: &Domino, games: &Games, log: &mut Log) -> Result<Tally
         let mut counts = MatchCounts::default();
         for number in games.numbers.clone() {
             let race = game.play_match(scoring, games.seed, number, |race, record, pay| {
-                log.match_row(race, pay.points(), |log| fields(record, rules, log));
+                log.match_row(race, pay.points(), |row| {
+                    fields(&Transcript::of(record), rules, row)
+                });
             })?;
             counts.add(race.finish());
         }
         return Ok(metrics::of_matches(rules.players).tally(&counts));
     }
-    let histograms = histograms_of(games.dice().map(|mut dice| {
-        let record = game.play_single(&mut dice)?;
-        log.row(dice.game(), |log| fields(&record, rules, log));
-        Ok(metrics::pack(&record))
-    }))?;
+    let mut histograms = [[0; 256]; metrics::BYTES];
+    let mut write = |number: u64, transcript: &Transcript| {
+        log.row(number, |row| fields(transcript, rules, row));
+        for (histogram, byte) in histograms.iter_mut().zip(transcript.packed) {
+            histogram[usize::from(byte)] += 1;
+        }
+    };
+    if game.kernel.as_ref().and_then(|kernel| kernel.transcribe(games, &mut write)).is_none() {
+        for mut dice in games.dice() {
+            write(dice.game(), &Transcript::of(&game.play_single(&mut dice)?));
+        }
+    }
     Ok(metrics::tally(rules, &histograms))
 }
 
-fn fields(record: &Record, rules: &Rules, log: &mut Log) {
-    for hand in &record.deal.hands[..rules.players] {
-        log.words(hand.iter().map(spelled));
+#[inline(always)]
+fn fields(transcript: &Transcript, rules: &Rules, row: &mut Row) {
+    let Transcript { deal, moves, ending, packed: [result, _, finish, passes, tiles_drawn] } =
+        transcript;
+    let winners = Seats(WINNERS.get(*result));
+    for hand in &deal.hands[..rules.players] {
+        tiles(hand.iter(), row);
     }
-    log.words(record.deal.dorme_in_order().into_iter().map(spelled));
-    log.number(record.opener().number());
-    log.words(moves(&record.history.turns));
-    log.words([record.verdict.ending.name()]);
-    log.seats(record.verdict.winners);
-    log.number(record.tiles_played());
-    log.number(record.passes());
+    tiles(deal.dorme_in_order().into_iter(), row);
+    row.number(u64::from(OPENER.get(*result)) + 1);
+    for &word in moves {
+        let (letters, length) = WORDS[usize::from(word)];
+        row.word(letters, length.into());
+    }
+    row.end_words();
+    row.name(&ENDINGS[*ending as usize]);
+    row.seats(winners);
+    row.number(TILES_PLAYED.get(*finish).into());
+    row.number((*passes).into());
     if rules.draw.is_some() {
-        log.number(record.tiles_drawn);
+        row.number((*tiles_drawn).into());
     }
-    for seat in Seat::all(if log.has_facts { rules.players } else { 0 }) {
-        let hand = HandFacts::of(record.deal.hands[seat.index()]);
-        log.facts(
-            seat,
-            record.verdict.winners,
-            &[hand.doubles, hand.pips, hand.suits(), hand.longest_suit()],
-        );
+    for seat in Seat::all(if row.has_facts { rules.players } else { 0 }) {
+        let hand = HandFacts::of(deal.hands[seat.index()]);
+        row.facts(seat, winners, &[hand.doubles, hand.pips, hand.suits(), hand.longest_suit()]);
     }
 }
 
-/// They end with the last tile laid or drawn, so a last turn that lays nothing gets no `pass`.
-fn moves(turns: &[Turn]) -> impl Iterator<Item = ArrayVec<u8, 4>> {
-    (1..).zip(turns).flat_map(|(number, turn)| {
-        let word = match turn.laid {
-            Some(laid) => Some(ArrayVec::from_iter(laid.spelled())),
-            None => (number < turns.len()).then(|| ArrayVec::from(*b"pass")),
-        };
-        std::iter::repeat_n(ArrayVec::from(*b"draw"), turn.drawn.into()).chain(word)
-    })
-}
-
-fn spelled(tile: Tile) -> [u8; 3] {
-    Move { tile, end: None }.spelled()
+#[inline(always)]
+fn tiles(tiles: impl Iterator<Item = Tile>, row: &mut Row) {
+    for tile in tiles {
+        row.word(TILE_WORDS[tile.index()], 4);
+    }
+    row.end_words();
 }

@@ -16,6 +16,14 @@ impl Recorded for Domino {
         log::write(self, games, log)
     }
 
+    fn usual_row_bytes(&self) -> u64 {
+        250
+    }
+
+    fn logs_on_kernel(&self) -> bool {
+        self.kernel.is_some() && self.rules.scoring.is_none()
+    }
+
     fn replay(&self, seed: u64, number: u64) -> Result<Vec<Block>, Error> {
         replay::tell(self, seed, number)
     }

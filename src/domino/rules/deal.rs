@@ -44,11 +44,17 @@ fn deal_once(rules: &Rules, dice: &mut Dice) -> Deal {
     }
     let mut sleepers = ArrayVec::<_, TILES>::new();
     deal.hands = share_out(rules, dice, |tile, place| sleepers.push((tile, place)));
-    // A place counts only those that were still empty, which are the later tiles'.
-    for &(tile, place) in sleepers.iter().rev() {
-        deal.pile.insert(place, tile);
-    }
+    deal.pile = pile_of(sleepers.into_iter());
     deal
+}
+
+/// The dorme in order, from each of its tiles in ascending order, and the empty place that it took.
+#[inline]
+pub(crate) fn pile_of(sleepers: impl DoubleEndedIterator<Item = (Tile, usize)>) -> Pile {
+    let mut pile = Pile::new();
+    // A place counts only those that were still empty, which are the later tiles'.
+    sleepers.rev().for_each(|(tile, place)| pile.insert(place, tile));
+    pile
 }
 
 /// `sleeps` hears of each tile of the dorme, and which of its empty places the tile took.

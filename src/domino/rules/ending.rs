@@ -31,6 +31,8 @@ pub enum Ending {
 impl Ending {
     /// The endings of a single game.
     pub(crate) const NAMES: [&str; 4] = *Ending::ALL_NAMES.first_chunk().unwrap();
+    pub(crate) const ALL: [Ending; 5] =
+        [Ending::Out, Ending::LowestPips, Ending::LowestDouble, Ending::Shared, Ending::Tied];
     pub(crate) const ALL_NAMES: [&str; 5] =
         ["out", "lowest_pips", "lowest_double", "shared", "tied"];
 

@@ -17,7 +17,7 @@ mod table;
 mod unseen;
 mod view;
 
-pub(crate) use deal::{DEAL_WORDS, Deal, Hands, Pile, deal, dorme, room_up_to_each_seat};
+pub(crate) use deal::{DEAL_WORDS, Deal, Hands, Pile, deal, dorme, pile_of, room_up_to_each_seat};
 pub use ending::{Ending, Verdict};
 pub(crate) use ending::{LastTile, counted, is_one_side, opponents_pips, winners};
 pub use history::{Move, Turn};

@@ -43,6 +43,18 @@ const BY_HALVES: ([[Tile; 8]; 8], [Hand; 8]) = {
     (tiles, suits)
 };
 
+/// The tiles from 6/6 down.
+const SHOWN: [Tile; TILES] = {
+    let mut tiles = [Tile(0); TILES];
+    let mut index = 0;
+    while index < TILES {
+        let (high, low) = (HALVES[index].0 as usize, HALVES[index].1 as usize);
+        tiles[TILES - 1 - (high * (high + 1) / 2 + low)] = Tile(index as u8);
+        index += 1;
+    }
+    tiles
+};
+
 /// One of the 28 tiles.
 ///
 /// ```
@@ -88,7 +100,7 @@ impl Tile {
 
     /// Every tile, in the order of the deal: ascending right to open.
     #[inline]
-    pub(crate) fn all() -> impl Iterator<Item = Tile> {
+    pub(crate) fn all() -> impl DoubleEndedIterator<Item = Tile> {
         (0..TILES).map(Tile::at)
     }
 
@@ -169,18 +181,28 @@ impl Hand {
     /// The tiles by their higher half and then by their lower one, from 6/6 down.
     #[inline]
     pub fn iter(self) -> impl Iterator<Item = Tile> + Clone {
-        let place = |tile: Tile| 1u64 << (8 * tile.high() + tile.low());
-        let mut places: u64 = self.ascending().map(place).sum();
-        std::iter::from_fn(move || {
-            let place = places.checked_ilog2()? as u8;
-            places ^= 1 << place;
-            Some(Tile::of(place / 8, place % 8))
-        })
+        /// For each seven bits of a hand: the same tiles, with a bit for each one's place in [`SHOWN`].
+        static REORDERED: [[u32; 128]; 4] = {
+            let mut tables = [[0; 128]; 4];
+            let mut entry = 0;
+            while entry < TILES * 128 {
+                let (place, bits) = (entry / 128, entry % 128);
+                let index = SHOWN[place].index();
+                tables[index / 7][bits] |= (bits as u32 >> (index % 7) & 1) << place;
+                entry += 1;
+            }
+            tables
+        };
+        let mut places = 0;
+        for (part, table) in REORDERED.iter().enumerate() {
+            places |= table[(self.0 >> (7 * part)) as usize % 128];
+        }
+        Hand(places).ascending().map(|place| SHOWN[place.index()])
     }
 
     /// The tiles in the order of the deal.
     #[inline]
-    pub(crate) fn ascending(mut self) -> impl Iterator<Item = Tile> {
+    pub(crate) fn ascending(mut self) -> impl Iterator<Item = Tile> + Clone {
         std::iter::from_fn(move || {
             let tile = (!self.is_empty()).then(|| Tile(self.0.trailing_zeros() as u8))?;
             self.0 &= self.0 - 1;

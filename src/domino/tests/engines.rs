@@ -5,7 +5,7 @@ use crate::domino::engine::Matches;
 use crate::domino::players::Simple;
 use crate::domino::{Blocked, Draw, Hand, Opening, Rules, Scoring, Tile};
 use crate::report::span::MAX_GAMES;
-use crate::testing::{assert_engines_agree, assert_matches_agree, dice, seeded};
+use crate::testing::{assert_engines_agree, assert_logs_agree, assert_matches_agree, dice, seeded};
 
 prop_compose! {
     fn any_rules()(
@@ -47,7 +47,9 @@ proptest! {
         count in 1..1500u64,
     ) {
         let names = strategies.map(Simple::name)[..rules.players].join(",");
-        assert_engines_agree(&table(rules, &names), seed, first..first + count);
+        let table = table(rules, &names);
+assert_engines_agree(&table, seed, first..first + count);
+assert_logs_agree(&table, seed, first..first + count.min(200));
     }
 
     #[test]

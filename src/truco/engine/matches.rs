@@ -2,11 +2,11 @@
 
 use super::game::Truco;
 use super::kernel::{MatchKernel, Wager};
-use crate::game::matches::{Race, Score};
-use crate::game::{Kernel, RACE_BYTES, Series};
+use crate::game::matches::{Finish, Race, Score};
+use crate::game::{Kernel, RACE_BYTES, Series, finishes};
 use crate::stream::Key;
 use crate::truco::rules::{Deal, Match, Position};
-use crate::{Dice, Error, Seat};
+use crate::{Dice, Error, Games, Seat};
 
 impl Truco {
     /// `watch` is shown each hand as it ended, with the match as it stands after it.
@@ -42,8 +42,11 @@ impl Series for Truco {
         self.play_match(seed, number, |_, _, _| {})
     }
 
-    fn match_kernel(&self) -> Option<impl Kernel<RACE_BYTES>> {
+    /// Its matches differ so little in length that to regroup them would cost more than it saves.
+    fn on_kernel(&self, block: &Games, take: impl FnMut(Finish)) -> Option<()> {
         let wager = |leader, score| self.wager(leader, score);
-        Some(MatchKernel::new(&self.rules, self.kernel.as_ref()?, wager))
+        let kernel = MatchKernel::new(&self.rules, self.kernel.as_ref()?, wager);
+        finishes(&kernel.outcomes(block, RACE_BYTES)?).for_each(take);
+        Some(())
     }
 }

@@ -12,4 +12,4 @@ mod play;
 pub use comparison::compare;
 pub(crate) use comparison::paired;
 pub use game::Truco;
-pub(crate) use kernel::ResumedKernel;
+pub(crate) use kernel::{ResumedKernel, TranscribingKernel};

@@ -1,13 +1,27 @@
 //! A hand as a row of the log.
 
-use arrayvec::ArrayVec;
-
-use crate::game::histograms_of;
-use crate::game::log::{self, Log};
+use crate::game::log::{self, Log, Name, Row};
 use crate::game::matches::MatchCounts;
-use crate::truco::engine::{Truco, metrics};
-use crate::truco::rules::{Card, Deal, Event, Position, Rules, Verdict, events};
+use crate::game::{Kernel, Outcomes};
+use crate::truco::engine::{TranscribingKernel, Truco, metrics};
+use crate::truco::rules::{
+    CARDS, Card, Deal, Decision, Ending, Event, HAND_SIZE, Hand, Position, Rules, Tricks, Variant,
+    Verdict, events, slots,
+};
 use crate::{Error, Games, Seat, Tally};
+
+/// Each card as the log spells it, with the space after it.
+static WORDS: [[u8; 4]; 256] = {
+    let mut words = [*b"    "; 256];
+    let mut card = 0;
+    while card < CARDS {
+        [words[card as usize][0], words[card as usize][1]] = Card(card).spelled();
+        card += 1;
+    }
+    words
+};
+
+static ENDINGS: [Name; 9] = Name::of_each(Ending::ALL_NAMES);
 
 pub(crate) fn header(rules: &Rules, has_facts: bool) -> Vec<String> {
     let after = if rules.is_match { "opener moves ending winners" } else { "moves ending winners" };
@@ -22,47 +36,116 @@ pub(crate) fn write(game: &Truco, games: &Games, log: &mut Log) -> Result<Tally,
         for number in games.numbers.clone() {
             let race = game.play_match(games.seed, number, |race, deal, position| {
                 let points = position.verdict().map_or(0, Verdict::points);
-                log.match_row(race, points, |log| fields(&game.rules, deal, position, log));
+                log.match_row(race, points, |row| fields(&game.rules, deal, position, row));
             })?;
             counts.add(race.finish());
         }
         return Ok(metrics::of_matches(players).tally(&counts));
     }
-    let histograms = histograms_of(games.dice().map(|mut dice| {
-        let deal = &game.dealer.deal(&mut dice);
-        let mut position = Position::start(&game.rules, deal, Seat::FIRST, None);
-        game.play_single(&mut position, &mut dice)?;
-        log.row(dice.game(), |log| fields(&game.rules, deal, &position, log));
-        Ok(metrics::pack(game.rules.house.deck, deal, position.state().board.tricks()))
-    }))?;
-    Ok(metrics::tally(&game.rules, &histograms))
+    let rules = &game.rules;
+    let mut histogram = [0; 256];
+    let used = 2 * slots(players);
+    match game.kernel.as_ref().and_then(|kernel| TranscribingKernel(kernel).outcomes(games, used)) {
+        Some(Outcomes(columns)) => {
+            columns[0].iter().for_each(|&outcome| histogram[usize::from(outcome)] += 1);
+            match players {
+                2 => write_transcribed::<2>(game, games, &columns, log),
+                _ => write_transcribed::<4>(game, games, &columns, log),
+            }
+        }
+        None => {
+            for mut dice in games.dice() {
+                let deal = &game.dealer.deal(&mut dice);
+                let mut position = Position::start(rules, deal, Seat::FIRST, None);
+                game.play_single(&mut position, &mut dice)?;
+                log.row(dice.game(), |row| fields(rules, deal, &position, row));
+                let [outcome] =
+                    metrics::pack(rules.house.deck, deal, position.state().board.tricks());
+                histogram[usize::from(outcome)] += 1;
+            }
+        }
+    }
+    Ok(metrics::tally(rules, &[histogram]))
 }
 
-fn fields(rules: &Rules, deal: &Deal, position: &Position, log: &mut Log) {
+fn write_transcribed<const PLAYERS: usize>(
+    game: &Truco,
+    games: &Games,
+    columns: &[Vec<u8>],
+    log: &mut Log,
+) {
+    let rules = &game.rules;
+    let (dealt, played) = columns[1..].split_at(slots(PLAYERS));
+    for (index, number) in games.numbers.clone().enumerate() {
+        let card = |column: &Vec<u8>| Card(column[index]);
+        let vira = (rules.variant == Variant::Paulista).then(|| card(&dealt[0]));
+        let hand = |seat: usize| {
+            Hand::full(std::array::from_fn(|place| {
+                card(&dealt[1 + HAND_SIZE * (seat % PLAYERS) + place])
+            }))
+        };
+        let deal = &Deal { vira, hands: std::array::from_fn(hand) };
+        let tricks = Tricks(metrics::TRICKS.get(columns[0][index]));
+        let decision =
+            tricks.decision(rules.house.all_tied, Seat::FIRST).expect("the hand is over");
+        log.row(number, |row| {
+            deal_fields(deal, PLAYERS, row);
+            // Whether there is a third trick is a coin toss, so its cards are written, and kept or not.
+            for (turn, column) in played[..HAND_SIZE * PLAYERS].iter().enumerate() {
+                let is_played = turn < 2 * PLAYERS || tricks.result(2) != 0;
+                row.word(WORDS[usize::from(column[index])], 3 * usize::from(is_played));
+            }
+            row.end_words();
+            result_fields(rules, deal, decision, PLAYERS, row);
+        });
+    }
+}
+
+fn fields(rules: &Rules, deal: &Deal, position: &Position, row: &mut Row) {
     let view = position.seen_by(Seat::FIRST);
-    log.words(deal.vira.map(Card::spelled));
-    for hand in &deal.hands[..rules.players] {
-        log.words(hand.iter().map(|card| card.spelled()));
-    }
+    deal_fields(deal, rules.players, row);
     if rules.is_match {
-        log.number(view.leader().number());
+        row.number(view.leader().number() as u64);
     }
-    log.words(events(&view).map(spelled));
-    if let Some(verdict) = position.verdict() {
-        log.words([verdict.ending().name()]);
-        let winners = verdict.decision.winners(rules.players);
-        log.seats(winners);
-        for seat in Seat::all(if log.has_facts { rules.players } else { 0 }) {
-            log.facts(seat, winners, &[deal.manilhas_held(seat.index(), rules.house.deck) as u8]);
+    for event in events(&view) {
+        match event {
+            Event::Card(_, turn) => row.word(WORDS[usize::from(turn.card.0)], 3),
+            Event::Bet(bet) => {
+                bet.call.name().bytes().for_each(|letter| row.word([letter], 1));
+                row.word([b'0' + bet.seat.number() as u8, b' '], 2);
+            }
         }
+    }
+    row.end_words();
+    result_fields(
+        rules,
+        deal,
+        position.verdict().expect("the hand is over").decision,
+        rules.players,
+        row,
+    );
+}
+
+#[inline(always)]
+fn deal_fields(deal: &Deal, players: usize, row: &mut Row) {
+    if let Some(vira) = deal.vira {
+        row.word(WORDS[usize::from(vira.0)], 3);
+    }
+    row.end_words();
+    for hand in &deal.hands[..players] {
+        for place in 0..HAND_SIZE {
+            row.word(WORDS[usize::from(hand.dealt(place).0)], 3);
+        }
+        row.end_words();
     }
 }
 
-fn spelled(event: Event) -> ArrayVec<u8, 8> {
-    match event {
-        Event::Card(_, turn) => turn.card.spelled().into_iter().collect(),
-        Event::Bet(bet) => {
-            bet.call.name().bytes().chain([b'0' + bet.seat.number() as u8]).collect()
-        }
+#[inline(always)]
+fn result_fields(rules: &Rules, deal: &Deal, decision: Decision, players: usize, row: &mut Row) {
+    let winners = decision.winners(players);
+    row.name(&ENDINGS[decision.ending as usize]);
+    row.seats(winners);
+    for seat in Seat::all(if row.has_facts { players } else { 0 }) {
+        row.facts(seat, winners, &[deal.manilhas_held(seat.index(), rules.house.deck) as u8]);
     }
 }

@@ -16,6 +16,14 @@ impl Recorded for Truco {
         log::write(self, games, log)
     }
 
+    fn usual_row_bytes(&self) -> u64 {
+        32 * self.rules.players as u64
+    }
+
+    fn logs_on_kernel(&self) -> bool {
+        self.kernel.is_some() && !self.rules.is_match
+    }
+
     fn replay(&self, seed: u64, number: u64) -> Result<Vec<Block>, Error> {
         replay::tell(self, seed, number)
     }

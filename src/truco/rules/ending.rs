@@ -105,6 +105,7 @@ pub(crate) struct Decision {
 }
 
 impl Decision {
+    #[inline]
     pub fn winners(self, players: usize) -> Seats {
         self.side.map_or(Seats::default(), |side| Seats::of_side(side, players))
     }

@@ -46,8 +46,8 @@ impl Card {
     }
 
     /// `4p`, as files write it.
-    pub(crate) fn spelled(self) -> [u8; 2] {
-        [RANKS[usize::from(self.rank())], SUIT_LETTERS[usize::from(self.suit())]]
+    pub(crate) const fn spelled(self) -> [u8; 2] {
+        [RANKS[self.rank() as usize], SUIT_LETTERS[self.suit() as usize]]
     }
 
     pub(crate) fn letters(self) -> String {

@@ -2,7 +2,7 @@ use proptest::prelude::*;
 
 use super::{hand, table};
 use crate::report::span::MAX_GAMES;
-use crate::testing::{assert_engines_agree, assert_matches_agree, dice, seeded};
+use crate::testing::{assert_engines_agree, assert_logs_agree, assert_matches_agree, dice, seeded};
 use crate::text::join;
 use crate::truco::engine::metrics;
 use crate::truco::players::Simple;
@@ -44,7 +44,9 @@ proptest! {
         count in 1..4000u64,
     ) {
         let names = strategies.map(Simple::name)[..rules.players].join(",");
-        assert_engines_agree(&table(rules, &names), seed, first..first + count);
+        let table = table(rules, &names);
+assert_engines_agree(&table, seed, first..first + count);
+assert_logs_agree(&table, seed, first..first + count.min(200));
     }
 
     #[test]

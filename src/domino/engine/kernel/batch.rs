@@ -2,12 +2,13 @@
 
 use fearless_simd::Simd;
 
-use super::deal::{self, LaneDeal};
-use super::dorme::{AWAKE, LaneDorme};
+use super::deal::LaneDealer;
+use super::dorme::LaneDorme;
 use super::ending::{Judge, LaneVerdict};
-use super::hand::LaneHands;
+use super::hand::{LaneHand, LaneHands};
 use super::line::LaneLine;
 use super::opening::{self, FirstTile, NOBODY};
+use super::trace::Trace;
 use crate::domino::engine::metrics::{
     BYTES, DOUBLES_HELD, ENDING, LAST_TILE, OPENER, OPENING, REDEALT, SEAT_1_WON, TILES_PLAYED,
     WINNERS,
@@ -15,7 +16,8 @@ use crate::domino::engine::metrics::{
 use crate::domino::players::{Player, Simple};
 use crate::domino::rules::{Rules, TILES, VALUES};
 use crate::game::Kernel;
-use crate::stream::{Batch, Bounds, Key, LaneDice};
+use crate::game::seat::MAX_PLAYERS;
+use crate::stream::{Batch, Key, LaneDice};
 use crate::vector::{Bytes, Mask};
 
 /// All that is counted of each game, or that its match goes on from.
@@ -31,18 +33,20 @@ pub(super) struct LaneRecord<S: Simd> {
 #[derive(Clone, Debug)]
 pub(crate) struct DominoKernel {
     rules: Rules,
-    bounds: Bounds,
-    strategies: Vec<Simple>,
+    dealer: LaneDealer,
+    /// Repeated around the table, so that a seat needs no bounds check.
+    strategies: [Simple; MAX_PLAYERS],
     pub(super) judge: Judge,
 }
 
 impl DominoKernel {
     /// The kernel plays games between simple strategies, under any options.
     pub fn new(rules: &Rules, players: &[Player]) -> Option<DominoKernel> {
-        let strategies = players.iter().map(Player::simple).collect::<Option<_>>()?;
+        let seated: Vec<Simple> = players.iter().map(Player::simple).collect::<Option<_>>()?;
+        let strategies = std::array::from_fn(|seat| seated[seat % seated.len()]);
         Some(DominoKernel {
             rules: rules.clone(),
-            bounds: deal::tiles_left(rules),
+            dealer: LaneDealer::new(rules),
             strategies,
             judge: Judge::new(&rules.terms()),
         })
@@ -57,23 +61,45 @@ impl DominoKernel {
         wanted: Mask<S>,
         mut dorme: Option<&mut LaneDorme<S>>,
         dice: &mut LaneDice<S>,
+        mut trace: Option<&mut Trace<S>>,
     ) -> LaneLine<S> {
-        let (players, start) = (self.rules.players as u8, line.last_step);
-        let (mut step, mut seat, mut last_draw) = (0, 0, dice.splat(0));
+        let players = self.rules.players as u8;
+        let start = line.last_step;
+        let mut seat = 0;
+        let mut has_gone_round = false;
+        let mut step = dice.splat(0);
+        let mut last_draw = step;
         loop {
-            let last_change = line.last_step.max(last_draw);
-            if step < players {
+            let last_change =
+                if dorme.is_some() { line.last_step.max(last_draw) } else { line.last_step };
+            if !has_gone_round {
                 line.running = line.running | start.equals(step) & wanted;
             } else if !(line.running & last_change.exceeds(step - players)).any() {
                 return line;
             }
-            step += 1;
-            seat = if seat + 1 == self.rules.players { 0 } else { seat + 1 };
+            step = step + 1;
+            seat += 1;
+            if seat == self.rules.players {
+                seat = 0;
+                has_gone_round = true;
+            }
             if let Some(dorme) = &mut dorme {
-                let drew = dorme.serve(&mut hands[seat], line.ends(), line.running);
+                let stock = dorme.stock;
+                let drew = dorme.serve(&mut hands[seat % MAX_PLAYERS], line.ends(), line.running);
+                if let Some(trace) = &mut trace {
+                    trace.drawn.push(stock.len() - dorme.stock.len());
+                }
                 last_draw = drew.select(step, last_draw);
             }
-            line.take_turn(&mut hands[seat], self.strategies[seat], step, dice);
+            line.take_turn(
+                &mut hands[seat % MAX_PLAYERS],
+                self.strategies[seat % MAX_PLAYERS],
+                step,
+                dice,
+            );
+            if let Some(trace) = &mut trace {
+                trace.add_step(&line, step);
+            }
         }
     }
 
@@ -87,12 +113,17 @@ impl DominoKernel {
         key: Key,
         free_opener: Bytes<S>,
         wanted: Mask<S>,
+        trace: Option<&mut Trace<S>>,
     ) -> LaneRecord<S> {
         batch.simd.vectorize(
             #[inline(always)]
             || match self.rules.draw {
-                None => self.play_table::<S, false>(free_opener, wanted, &mut batch.dice(key)),
-                Some(_) => self.play_table::<S, true>(free_opener, wanted, &mut batch.dice(key)),
+                None => {
+                    self.play_table::<S, false>(free_opener, wanted, &mut batch.dice(key), trace)
+                }
+                Some(_) => {
+                    self.play_table::<S, true>(free_opener, wanted, &mut batch.dice(key), trace)
+                }
             },
         )
     }
@@ -104,16 +135,26 @@ impl DominoKernel {
         free_opener: Bytes<S>,
         wanted: Mask<S>,
         dice: &mut LaneDice<S>,
+        mut trace: Option<&mut Trace<S>>,
     ) -> LaneRecord<S> {
-        let (terms, mut places) = (self.rules.terms(), [dice.splat(AWAKE); TILES]);
-        let LaneDeal { mut hands, best: mut tile, is_redeal } =
-            deal::deal::<S, DRAWS>(&self.rules, &self.bounds, &mut places, dice);
+        let terms = self.rules.terms();
+        let mut places = [dice.splat(0); TILES];
+        let mut hands = [LaneHand::empty(free_opener.simd()); MAX_PLAYERS];
+        let is_redeal = self.dealer.deal(&mut hands, &mut places, dice);
+        let mut tile = self.dealer.best_opening(&hands);
         let mut dorme = if DRAWS { Some(LaneDorme::new(&terms, &places)) } else { None };
+        if let Some(trace) = &mut trace {
+            trace.start(&hands, DRAWS.then_some(&places));
+        }
         let doubles_held = hands[0].doubles().count_ones();
         let is_free = !free_opener.equals(NOBODY);
         if is_free.any() {
-            let chosen =
-                opening::choose_freely(&self.strategies, &hands, free_opener, dice.clone());
+            let chosen = opening::choose_freely(
+                &self.strategies[..terms.players],
+                &hands,
+                free_opener,
+                dice.clone(),
+            );
             tile = is_free.select(chosen, tile);
         }
         dice.skip();
@@ -126,11 +167,14 @@ impl DominoKernel {
             last_step: first.opener,
             running: Mask::splat(tile.simd(), false),
         };
+        if let Some(trace) = &mut trace {
+            trace.add_step(&line, first.opener);
+        }
         if terms.hand_size > 1 {
-            line = self.play_turns(&mut hands, line, wanted, dorme.as_mut(), dice);
+            line = self.play_turns(&mut hands, line, wanted, dorme.as_mut(), dice, trace);
         }
         let tiles_drawn = match &dorme {
-            Some(dorme) => dice.splat(terms.stock) - dorme.stock(),
+            Some(dorme) => dice.splat(terms.stock) - dorme.stock.len(),
             None => dice.splat(0),
         };
         let verdict = self.judge.settle(&hands);
@@ -141,9 +185,20 @@ impl DominoKernel {
 impl Kernel<BYTES> for DominoKernel {
     #[inline(always)]
     fn play<S: Simd>(&self, batch: Batch<S>) -> [Bytes<S>; BYTES] {
+        self.play_singles(batch, None)
+    }
+}
+
+impl DominoKernel {
+    #[inline(always)]
+    pub(super) fn play_singles<S: Simd>(
+        &self,
+        batch: Batch<S>,
+        trace: Option<&mut Trace<S>>,
+    ) -> [Bytes<S>; BYTES] {
         let opener = self.rules.free_opener().map_or(NOBODY, |seat| seat.index() as u8);
         let (opener, all) = (Bytes::splat(batch.simd, opener), Mask::splat(batch.simd, true));
-        let record = self.play_games(batch, Key::of_games(batch.seed), opener, all);
+        let record = self.play_games(batch, Key::of_games(batch.seed), opener, all, trace);
 
         let LaneRecord { first, line, verdict: LaneVerdict { ending, winners, .. }, .. } = &record;
         let opening = first.high.equals(first.low).select(first.high, VALUES);

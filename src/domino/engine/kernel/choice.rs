@@ -3,6 +3,7 @@
 use fearless_simd::Simd;
 
 use super::hand::{BIT, LaneHand, other_half, place_of, places_of};
+use super::moves::Moves;
 use crate::domino::players::{BONUS, Simple};
 use crate::domino::rules::{TILES, Tile, place};
 use crate::stream::LaneDice;
@@ -23,8 +24,8 @@ pub(super) fn choose<S: Simd>(
 ) -> (Mask<S>, Bytes<S>) {
     match strategy {
         Simple::Random => {
-            let on_low = rows[0].count_ones();
-            nth_move(rows, on_low, dice.below_each(on_low + rows[1].count_ones()))
+            let moves = Moves::new(rows);
+            moves.nth(dice.below_each(moves.count))
         }
         Simple::RandomTile => random_tile(ends, rows, dice),
         Simple::Heaviest => top_move(Scorer::Heaviest, ends, rows, dice),
@@ -110,8 +111,8 @@ fn top_move<S: Simd>(
 ) -> (Mask<S>, Bytes<S>) {
     let (low_score, low_place) = best_on_end(scorer, ends[0], rows[0]);
     let (high_score, high_place) = best_on_end(scorer, ends[1], rows[1]);
-    let draw = dice.below_each(dice.splat(1).plus_one_where(low_score.equals(high_score)));
-    let on_low = (low_score + 1).exceeds(high_score + draw);
+    // Only a tie lets the coin tip the scales.
+    let on_low = (low_score + (dice.coin() ^ 1)).exceeds(high_score);
     (on_low, on_low.select(low_place, high_place))
 }
 
@@ -137,41 +138,9 @@ fn random_tile<S: Simd>(
     dice: &mut LaneDice<S>,
 ) -> (Mask<S>, Bytes<S>) {
     let on_both = rows[1] & place_of(ends[0], ends[1]).look_up(&BIT);
-    let tiles = [rows[0], rows[1] ^ on_both];
-    let on_low = tiles[0].count_ones();
-    let draw = dice.below_each((on_low + tiles[1].count_ones()) << 1);
-    let (listed_low, place) = nth_move(tiles, on_low, draw >> 1);
+    let tiles = Moves::new([rows[0], rows[1] ^ on_both]);
+    let draw = dice.below_each(tiles.count + tiles.count);
+    let (listed_low, place) = tiles.nth(draw >> 1);
     let moves_over = place.look_up(&BIT).equals(on_both) & (draw & 1).equals(1);
     (listed_low & !moves_over, place)
-}
-
-#[inline(always)]
-fn nth_move<S: Simd>(rows: PerEnd<S>, low_moves: Bytes<S>, n: Bytes<S>) -> (Mask<S>, Bytes<S>) {
-    let on_low = low_moves.exceeds(n);
-    (on_low, nth_place(on_low.select(rows[0], rows[1]), on_low.select(n, n - low_moves)))
-}
-
-/// The position of the set bit with `n` set bits below it: first its nibble, then within that.
-#[inline(always)]
-fn nth_place<S: Simd>(row: Bytes<S>, n: Bytes<S>) -> Bytes<S> {
-    const ONES: [u8; 16] = table!(nibble => (nibble as u8).count_ones());
-    /// The positions of a nibble's set bits, in fields of two bits.
-    const POSITIONS: [u8; 16] = table!(nibble => {
-        let (mut fields, mut position) = (0, 4);
-        while position > 0 {
-            position -= 1;
-            if nibble >> position & 1 == 1 {
-                fields = fields << 2 | position;
-            }
-        }
-        fields
-    });
-    const NTH_FIELD: [u8; 16] = table!(n => 3 << (2 * (n % 4)));
-    const EITHER_FIELD: [u8; 16] = table!(fields => (fields | fields >> 2) & 3);
-
-    let ones_low = (row & 15).look_up(&ONES);
-    let in_low = ones_low.exceeds(n);
-    let (nibble, n) = (in_low.select(row & 15, row >> 4), in_low.select(n, n - ones_low));
-    let field = nibble.look_up(&POSITIONS) & n.look_up(&NTH_FIELD);
-    ((field | field >> 4) & 15).look_up(&EITHER_FIELD) + in_low.select(0, 4)
 }

@@ -2,11 +2,12 @@
 //!
 //! A turn may draw many tiles, and a loop over them would make every lane wait for the unluckiest.
 //! So each tile's *rank* in the order of drawing is kept as bit planes, each of them a hand. One
-//! pass down the planes finds the first tile that fits, along with all the tiles before it.
+//! pass down the planes finds the rank of the first tile that fits, and one pass up all the tiles
+//! before it.
 
 use fearless_simd::Simd;
 
-use super::hand::LaneHand;
+use super::hand::{LaneHand, for_each_tile};
 use crate::domino::rules::{Draw, TILES, Terms, Tile};
 use crate::vector::{Bytes, Mask};
 
@@ -16,8 +17,8 @@ const MOST_PLANES: usize = TILES.ilog2() as usize + 1;
 
 pub(super) struct LaneDorme<S: Simd> {
     /// The tiles that can still be drawn.
-    stock: LaneHand<S>,
-    /// For each bit of the rank, from the lowest: the tiles that have it.
+    pub stock: LaneHand<S>,
+    /// For each bit of the rank, from the lowest: the tiles that lack it.
     planes: [LaneHand<S>; MOST_PLANES],
     planes_used: usize,
     draws_one: bool,
@@ -40,7 +41,7 @@ impl<S: Simd> LaneDorme<S> {
     pub fn set(&mut self, game: usize, stock: &[Tile]) {
         self.stock.set(game, stock.iter().copied().collect());
         for (index, plane) in self.planes[..self.planes_used].iter_mut().enumerate() {
-            let ranks = (0..stock.len()).filter(|rank| rank >> index & 1 == 1);
+            let ranks = (0..stock.len()).filter(|rank| rank >> index & 1 == 0);
             plane.set(game, ranks.map(|rank| stock[rank]).collect());
         }
     }
@@ -49,23 +50,18 @@ impl<S: Simd> LaneDorme<S> {
     #[inline(always)]
     pub fn new(terms: &Terms, places: &[Bytes<S>; TILES]) -> Self {
         let mut dorme = LaneDorme::empty(places[0].simd(), terms);
-        for tile in Tile::all() {
-            // A place counts only those that were empty, so it steps over those taken before it.
-            let mut rank_from_1 = places[tile.index()] + 1;
-            for &taken in places[..tile.index()].iter().rev() {
-                rank_from_1 = rank_from_1.plus_one_where(rank_from_1.exceeds(taken));
-            }
-            dorme.stock.add(tile, !rank_from_1.exceeds(terms.stock));
-            for (index, plane) in dorme.planes[..dorme.planes_used].iter_mut().enumerate() {
-                plane.add(tile, !((rank_from_1 - 1) & 1 << index).equals(0));
-            }
+        let ranks = ranks(places);
+        for_each_tile!(tile => {
+            dorme.stock.add(tile, !ranks[tile.index()].exceeds(terms.stock - 1));
+        });
+        for (index, plane) in dorme.planes[..dorme.planes_used].iter_mut().enumerate() {
+            let mut tiles = *plane;
+            for_each_tile!(tile => {
+                tiles.add(tile, (ranks[tile.index()] & 1 << index).equals(0));
+            });
+            *plane = tiles;
         }
         dorme
-    }
-
-    #[inline(always)]
-    pub fn stock(&self) -> Bytes<S> {
-        self.stock.len()
     }
 
     /// Lets `hand` draw where it is `running` and has no tile for `ends`. Gives the games in which
@@ -89,15 +85,42 @@ impl<S: Simd> LaneDorme<S> {
 
     /// The stock up to and including the first of the `wanted` tiles, or all of it if there is none.
     #[inline(always)]
-    fn up_to_first_of(&self, wanted: LaneHand<S>) -> LaneHand<S> {
-        // `level` has the tiles whose rank agrees with the first one's in the planes so far.
-        let (mut level, mut earlier) = (self.stock, LaneHand::empty(wanted.0[0].simd()));
-        for &plane in self.planes[..self.planes_used].iter().rev() {
-            let lower = level.minus(plane);
-            let passed = lower.common(wanted).is_empty();
-            earlier = earlier.union(lower.only(passed));
-            level = LaneHand::select(passed, level.common(plane), lower);
+    fn up_to_first_of(&self, mut wanted: LaneHand<S>) -> LaneHand<S> {
+        let planes = &self.planes[..self.planes_used];
+        let mut first_has_bit = [Mask::splat(wanted.0[0].simd(), false); MOST_PLANES];
+        for (&plane, has_bit) in planes.iter().zip(&mut first_has_bit).rev() {
+            let lower = wanted.common(plane);
+            *has_bit = lower.is_empty();
+            wanted = LaneHand::select(*has_bit, wanted, lower);
         }
-        earlier.union(level)
+        // The highest bit in which two ranks differ decides, so it comes last.
+        let mut drawn = self.stock;
+        for (&plane, &has_bit) in planes.iter().zip(&first_has_bit) {
+            drawn = LaneHand::select(has_bit, drawn.union(plane), drawn.common(plane));
+        }
+        drawn.common(self.stock)
     }
+}
+
+/// A place counts only those that were empty, so it steps over those taken before it. Each step waits
+/// for the last, so four tiles go together.
+#[inline(always)]
+fn ranks<S: Simd>(places: &[Bytes<S>; TILES]) -> [Bytes<S>; TILES] {
+    const TOGETHER: usize = 4;
+    let mut ranks = *places;
+    for (index, group) in ranks.as_chunks_mut::<TOGETHER>().0.iter_mut().enumerate() {
+        let mut moving = *group;
+        for earlier in (0..TOGETHER).rev() {
+            for rank in &mut moving[earlier + 1..] {
+                *rank = rank.plus_one_where(rank.exceeds(group[earlier] - 1));
+            }
+        }
+        for &taken in places[..TOGETHER * index].iter().rev() {
+            for rank in &mut moving {
+                *rank = rank.plus_one_where(rank.exceeds(taken - 1));
+            }
+        }
+        *group = moving;
+    }
+    ranks
 }

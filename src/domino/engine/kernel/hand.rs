@@ -7,11 +7,11 @@
 
 use fearless_simd::Simd;
 
-use crate::domino::rules::{TILES, Tile, VALUES, place};
+use crate::domino::rules::{Hand, TILES, Tile, VALUES, place};
 use crate::game::seat::MAX_PLAYERS;
-use crate::vector::{Bytes, Mask, each_part, table};
+use crate::vector::{Bytes, Mask, table, unrolled};
 
-const CLASSES: usize = 4;
+pub(super) const CLASSES: usize = 4;
 
 pub(super) const BIT: [u8; 16] = table!(place => 1u32 << place);
 const MODULO_7: [u8; 16] = table!(sum => sum % 7);
@@ -30,6 +30,38 @@ pub(super) const fn class_and_bit(tile: Tile) -> (usize, u8) {
     };
     let (class, bit) = OF_TILE[tile.index()];
     (class as usize, bit)
+}
+
+#[inline]
+pub(super) fn classes_of(hand: Hand) -> [u8; CLASSES] {
+    let mut classes = [0; CLASSES];
+    for (class, bit) in hand.ascending().map(class_and_bit) {
+        classes[class] |= bit;
+    }
+    classes
+}
+
+/// The reverse of [`classes_of`].
+#[inline]
+pub(super) fn hand_of(classes: [u8; CLASSES]) -> Hand {
+    static TILES_OF: [[u32; 128]; CLASSES] = {
+        let mut tiles = [[0; 128]; CLASSES];
+        let mut entry = 0;
+        while entry < TILES * 128 {
+            let (class, bit) = class_and_bit(Tile::at(entry / 128));
+            if (entry % 128) as u8 & bit != 0 {
+                tiles[class][entry % 128] |= 1 << (entry / 128);
+            }
+            entry += 1;
+        }
+        tiles
+    };
+    Hand::of_bits(
+        TILES_OF
+            .iter()
+            .zip(classes)
+            .fold(0, |bits, (tiles, byte)| bits | tiles[usize::from(byte) % 128]),
+    )
 }
 
 struct LookUps {
@@ -72,9 +104,22 @@ pub(super) type LaneHands<S> = [LaneHand<S>; MAX_PLAYERS];
 /// A hand with the expression's value for each class. A closure might not be inlined.
 macro_rules! each_class {
     ($class:ident => $value:expr) => {
-        LaneHand(each_part!($class => $value; 0, 1, 2, 3))
+        LaneHand(unrolled!($class => $value; 0, 1, 2, 3))
     };
 }
+
+/// Runs the statements for each tile in ascending order, unrolled, so that its class and its bit are
+/// constants.
+macro_rules! for_each_tile {
+    ($tile:ident => $statements:block) => {
+        #[allow(unused_assignments, reason = "the last tile is treated like the others")]
+        let _ = $crate::vector::unrolled!(index => {
+            let $tile = $crate::domino::rules::Tile::at(index);
+            $statements
+        }; 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27);
+    };
+}
+pub(super) use for_each_tile;
 
 impl<S: Simd> LaneHand<S> {
     #[inline(always)]
@@ -82,14 +127,16 @@ impl<S: Simd> LaneHand<S> {
         LaneHand([Bytes::splat(simd, 0); CLASSES])
     }
 
+    /// The same hand in every game.
+    #[inline(always)]
+    pub fn splat(simd: S, classes: [u8; CLASSES]) -> Self {
+        each_class!(class => Bytes::splat(simd, classes[class]))
+    }
+
     /// Gives one game of the batch this hand.
     #[inline(always)]
-    pub fn set(&mut self, game: usize, hand: crate::domino::rules::Hand) {
-        let mut classes = [0; CLASSES];
-        for (class, bit) in hand.ascending().map(class_and_bit) {
-            classes[class] |= bit;
-        }
-        for (lanes, tiles) in self.0.iter_mut().zip(classes) {
+    pub fn set(&mut self, game: usize, hand: Hand) {
+        for (lanes, tiles) in self.0.iter_mut().zip(classes_of(hand)) {
             lanes.set(game, tiles);
         }
     }

@@ -33,15 +33,12 @@ impl<S: Simd> LaneLine<S> {
         &mut self,
         hand: &mut LaneHand<S>,
         strategy: Simple,
-        step: u8,
+        step: Bytes<S>,
         dice: &mut LaneDice<S>,
     ) {
         let ends = self.ends();
-        let rows = [
-            hand.row(ends[0]).only(self.running),
-            hand.row(ends[1]).only(self.running & !self.fresh.equals(self.kept)),
-        ];
-        let laid = !(rows[0] | rows[1]).equals(0);
+        let rows = [hand.row(ends[0]), hand.row(ends[1]).only(!self.fresh.equals(self.kept))];
+        let laid = self.running & !(rows[0] | rows[1]).equals(0);
         let (on_low, place) = choice::choose(strategy, hand, ends, rows, dice);
         let end = on_low.select(ends[0], ends[1]);
         hand.remove(end, place, laid);

@@ -6,10 +6,11 @@ use super::batch::DominoKernel;
 use super::ending::LaneVerdict;
 use super::line::LaneLine;
 use super::opening::NOBODY;
+use crate::Games;
 use crate::domino::rules::{Ending, Rules, Scoring};
-use crate::game::{Kernel, LaneRace, RACE_BYTES};
-use crate::stream::Batch;
-use crate::vector::{Bytes, table};
+use crate::game::{LaneRace, MatchPool, RACE_BYTES, STATE_BYTES};
+use crate::stream::{Batch, Key};
+use crate::vector::{Bytes, Vectorized, table};
 
 pub(crate) struct MatchKernel<'a> {
     pub rules: &'a Rules,
@@ -25,14 +26,66 @@ pub(super) struct LaneSeries<S: Simd> {
     multiplier: Bytes<S>,
 }
 
-impl Kernel<RACE_BYTES> for MatchKernel<'_> {
+/// The race's, then the free opener and the multiplier.
+const SERIES_BYTES: usize = STATE_BYTES + 2;
+
+impl<S: Simd> LaneSeries<S> {
     #[inline(always)]
-    fn play<S: Simd>(&self, batch: Batch<S>) -> [Bytes<S>; RACE_BYTES] {
-        self.play_on(batch, self.start(batch))
+    fn state(&self) -> [Bytes<S>; SERIES_BYTES] {
+        let mut state = [self.multiplier; SERIES_BYTES];
+        state[..STATE_BYTES].copy_from_slice(&self.race.state());
+        state[STATE_BYTES] = self.free_opener;
+        state
+    }
+
+    #[inline(always)]
+    fn restore(&mut self, [race @ .., free_opener, multiplier]: [Bytes<S>; SERIES_BYTES]) {
+        self.race.restore(&race);
+        self.free_opener = free_opener;
+        self.multiplier = multiplier;
+    }
+}
+
+struct Block<'a>(&'a MatchKernel<'a>, &'a Games);
+
+impl Vectorized for Block<'_> {
+    type Output = MatchPool<SERIES_BYTES>;
+
+    #[inline(always)]
+    fn run<S: Simd>(self, simd: S) -> Self::Output {
+        let Block(kernel, block) = self;
+        let seed = block.seed;
+        let mut series = kernel.start(Batch::consecutive(simd, seed, 1));
+        let mut pool = MatchPool::new(block, series.state());
+        let mut hand = 0;
+        while pool.batches::<S>() > 0 {
+            hand += 1;
+            let key = Key::of_match_hand(seed, hand);
+            for batch in 0..pool.batches::<S>() {
+                let (games, state) = pool.load(simd, batch);
+                series.restore(state);
+                kernel.play_game(Batch { simd, seed, games }, key, &mut series);
+                pool.store(batch, series.state());
+            }
+            pool.regroup();
+        }
+        pool
     }
 }
 
 impl MatchKernel<'_> {
+    /// Plays all the matches of a block, unless its engine is the scalar one.
+    pub fn play_block(&self, block: &Games) -> Option<MatchPool<SERIES_BYTES>> {
+        block.engine.run(Block(self, block))
+    }
+
+    #[inline(always)]
+    fn play_game<S: Simd>(&self, batch: Batch<S>, key: Key, series: &mut LaneSeries<S>) {
+        let record =
+            self.games.play_games(batch, key, series.free_opener, series.race.running, None);
+        self.conclude(series, record.first.opener, &record.line, &record.verdict);
+    }
+
     #[inline(always)]
     pub(super) fn start<S: Simd>(&self, batch: Batch<S>) -> LaneSeries<S> {
         let (score, target) = (self.rules.first_score(), self.rules.target_of(self.scoring));
@@ -50,8 +103,7 @@ impl MatchKernel<'_> {
         mut series: LaneSeries<S>,
     ) -> [Bytes<S>; RACE_BYTES] {
         while let Some(key) = series.race.next_hand() {
-            let record = self.games.play_games(batch, key, series.free_opener, series.race.running);
-            self.conclude(&mut series, record.first.opener, &record.line, &record.verdict);
+            self.play_game(batch, key, &mut series);
         }
         series.race.pack()
     }

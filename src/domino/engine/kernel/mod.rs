@@ -11,8 +11,11 @@ mod ending;
 mod hand;
 mod line;
 mod matches;
+mod moves;
 mod opening;
 mod resumed;
+mod trace;
+mod transcribing;
 
 pub(crate) use batch::DominoKernel;
 pub(crate) use matches::MatchKernel;

@@ -4,9 +4,9 @@ use fearless_simd::Simd;
 
 use super::choice::opening_favourites;
 use super::deal::halves;
-use super::hand::{BIT, LaneHand, place_of};
+use super::hand::{BIT, LaneHand, for_each_tile, place_of};
 use crate::domino::players::Simple;
-use crate::domino::rules::Tile;
+
 use crate::game::seat::MAX_PLAYERS;
 use crate::stream::LaneDice;
 use crate::vector::Bytes;
@@ -58,11 +58,14 @@ pub(super) fn choose_freely<S: Simd>(
 #[inline(always)]
 fn nth_tile<S: Simd>(tiles: &LaneHand<S>, mut to_skip: Bytes<S>) -> Bytes<S> {
     let mut chosen = to_skip;
-    for tile in Tile::all() {
+
+    for_each_tile!(tile => {
         // The last tile with none left to skip is the one that uses the count up.
+
         chosen = to_skip.equals(0).select(halves(tile), chosen);
         to_skip = to_skip.minus_one_where(tiles.holds(tile));
-    }
+    });
+
     chosen
 }
 

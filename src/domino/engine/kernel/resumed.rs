@@ -43,7 +43,7 @@ impl Kernel<2> for ResumedKernel<'_> {
         let mut hands = [LaneHand::empty(simd); MAX_PLAYERS];
         let mut dorme = LaneDorme::empty(simd, &self.rules.terms());
         for game in 0..Bytes::<S>::GAMES {
-            let index = (batch.first_game + game as u64).saturating_sub(self.first_game) as usize;
+            let index = batch.games.number(game).saturating_sub(self.first_game) as usize;
             let guess = &self.guesses[index.min(self.guesses.len() - 1)];
             for holder in Seat::all(self.rules.players) {
                 hands[holder.index()]
@@ -63,7 +63,8 @@ impl Kernel<2> for ResumedKernel<'_> {
         };
         if !hand.is_empty() {
             let dorme = self.rules.draw.and(Some(&mut dorme));
-            line = self.games.play_turns(&mut hands, line, Mask::splat(simd, true), dorme, dice);
+            line =
+                self.games.play_turns(&mut hands, line, Mask::splat(simd, true), dorme, dice, None);
         }
         let verdict = self.games.judge.settle(&hands);
         let Some(scoring) = self.rules.scoring else { return [verdict.winners, dice.splat(0)] };

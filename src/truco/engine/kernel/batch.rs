@@ -2,7 +2,7 @@
 
 use fearless_simd::Simd;
 
-use super::choice::{Chooser, TurnFacts};
+use super::choice::{Chooser, TurnFacts, take};
 use super::deal::{LaneDealer, LaneHand};
 use crate::Seat;
 use crate::game::Kernel;
@@ -51,7 +51,7 @@ impl TrucoKernel {
         }
         let (mut hands, leader) = (*hands, dice.splat(leader.index() as u8));
         turn_round(&mut hands, HAND_SIZE, leader);
-        self.play_in_turn(&mut hands, leader, 0, dice)
+        self.play_in_turn(&mut hands, leader, 0, None, dice)
     }
 
     #[inline(always)]
@@ -59,28 +59,22 @@ impl TrucoKernel {
         &self,
         dice: &mut LaneDice<S>,
     ) -> Bytes<S> {
-        const UNDECIDED: [u8; 16] =
-            table!(two => if Tricks(two as u8).is_decided() { 0 } else { 3 });
         let hands = self.dealer.deal::<S, PLAYERS, SLOTS>(dice);
-        let mut manilhas = dice.splat(0);
-        for card in hands[0] {
-            manilhas = manilhas.plus_one_where(card.exceeds(WEAKEST_MANILHA - 1));
-        }
-        let [first, second, third] = self.play_tricks(&hands, Seat::FIRST, dice);
-        let two = first | second << 2;
-        TRICKS.put(two | (third & two.look_up(&UNDECIDED)) << 4) | MANILHAS_HELD.put(manilhas)
+        pack(hands[0], self.play_tricks(&hands, Seat::FIRST, dice))
     }
 
     /// Games differ in who leads, so the hands are turned round the table after each trick to keep
     /// the leader's first. Then every lane is at the same turn, and takes the same word.
     ///
-    /// The first `played` cards are not chosen, but come in the order of the hands.
+    /// The first `played` cards are not chosen, but come in the order of the hands. `turns_taken`
+    /// gets the seat of each turn, and the index of its card among those that it still held.
     #[inline(always)]
     pub(super) fn play_in_turn<S: Simd, const PLAYERS: usize>(
         &self,
         hands: &mut [LaneHand<S>; PLAYERS],
         mut leader: Bytes<S>,
         played: usize,
+        mut turns_taken: Option<&mut [[Bytes<S>; 2]]>,
         dice: &mut LaneDice<S>,
     ) -> [Bytes<S>; HAND_SIZE] {
         let zero = dice.splat(0);
@@ -98,7 +92,11 @@ impl TrucoKernel {
                     other_best: best[1 - turn % 2],
                     first_trick: results[0],
                 };
-                let card = self.chooser.play(hand, held, &facts, dice);
+                let index = self.chooser.choose(hand, held, &facts, dice);
+                let card = if held == 1 { hand[0] } else { take(hand, index) };
+                if let Some(turns) = &mut turns_taken {
+                    turns[trick * PLAYERS + turn] = [facts.seat, index];
+                }
                 best_turn = card.exceeds(best[0].max(best[1])).select(turn as u8, best_turn);
                 best[turn % 2] = best[turn % 2].max(card);
             }
@@ -124,6 +122,21 @@ impl Kernel<BYTES> for TrucoKernel {
             _ => [self.play_table::<S, 4, { slots(4) }>(dice)],
         }
     }
+}
+
+/// The outcome byte, from seat 1's cards and the results of all three tricks.
+#[inline(always)]
+pub(super) fn pack<S: Simd>(
+    hand: LaneHand<S>,
+    [first, second, third]: [Bytes<S>; HAND_SIZE],
+) -> Bytes<S> {
+    const UNDECIDED: [u8; 16] = table!(two => if Tricks(two as u8).is_decided() { 0 } else { 3 });
+    let mut manilhas = Bytes::splat(first.simd(), 0);
+    for card in hand {
+        manilhas = manilhas.plus_one_where(card.exceeds(WEAKEST_MANILHA - 1));
+    }
+    let two = first | second << 2;
+    TRICKS.put(two | (third & two.look_up(&UNDECIDED)) << 4) | MANILHAS_HELD.put(manilhas)
 }
 
 /// When nobody chooses, it does not matter who leads.

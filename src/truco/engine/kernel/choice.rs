@@ -43,18 +43,18 @@ impl Chooser {
         self.choosing.is_empty() && self.after_tie == AfterTie::Free
     }
 
-    /// Takes one of the `held` cards out of the hand. Lanes differ in whose turn it is, so every
+    /// The index of one of the `held` cards. Lanes differ in whose turn it is, so every
     /// strategy at the table chooses in all of them, and each lane keeps its own seat's choice.
     #[inline(always)]
-    pub fn play<S: Simd>(
+    pub fn choose<S: Simd>(
         &self,
-        hand: &mut LaneHand<S>,
+        hand: &LaneHand<S>,
         held: usize,
         facts: &TurnFacts<S>,
         dice: &mut LaneDice<S>,
     ) -> Bytes<S> {
         if held == 1 {
-            return hand[0];
+            return dice.splat(0);
         }
         let mut index = dice.splat(0);
         for (strategy, seats) in &self.choosing {
@@ -72,11 +72,18 @@ impl Chooser {
         if facts.is_past {
             index = dice.splat(0);
         }
-        let ([first, second, third], is_first, is_third) =
-            (*hand, index.equals(0), index.equals(2));
-        *hand = [is_first.select(second, first), is_third.select(second, third), third];
-        is_first.select(first, is_third.select(third, second))
+        index
     }
+}
+
+/// Takes a card out of a hand. The others keep their order.
+#[inline(always)]
+pub(super) fn take<S: Simd>(hand: &mut LaneHand<S>, index: Bytes<S>) -> Bytes<S> {
+    let [first, second, third] = *hand;
+    let is_first = index.equals(0);
+    let is_third = index.equals(2);
+    *hand = [is_first.select(second, first), is_third.select(second, third), third];
+    is_first.select(first, is_third.select(third, second))
 }
 
 #[inline(always)]

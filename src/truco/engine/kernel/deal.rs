@@ -29,10 +29,12 @@ impl LaneDealer {
         &self,
         dice: &mut LaneDice<S>,
     ) -> [LaneHand<S>; PLAYERS] {
-        const FULL_RANK: [u8; 16] = table!(rank => Deck::Full.rank_after(rank as u8));
-        const CLEAN_RANK: [u8; 16] = table!(rank => Deck::Clean.rank_after(rank as u8));
-        const MINEIRO_RANK: [u8; 16] = table!(suit => MINEIRO_MANILHAS[suit % 4].rank());
+        self.strengths(&self.cards::<S, SLOTS>(dice))
+    }
 
+    /// The card of each slot.
+    #[inline(always)]
+    pub fn cards<S: Simd, const SLOTS: usize>(&self, dice: &mut LaneDice<S>) -> [Bytes<S>; SLOTS] {
         let mut cards = [dice.splat(0); SLOTS];
         dice.first_draws(&self.bounds, &mut cards);
         let has_vira = self.dealer.slots[0] != Slot::Unused;
@@ -41,8 +43,20 @@ impl LaneDealer {
         } else {
             self.place_any(&mut cards);
         }
+        cards
+    }
+
+    #[inline(always)]
+    pub fn strengths<S: Simd, const PLAYERS: usize, const SLOTS: usize>(
+        &self,
+        cards: &[Bytes<S>; SLOTS],
+    ) -> [LaneHand<S>; PLAYERS] {
+        const FULL_RANK: [u8; 16] = table!(rank => Deck::Full.rank_after(rank as u8));
+        const CLEAN_RANK: [u8; 16] = table!(rank => Deck::Clean.rank_after(rank as u8));
+        const MINEIRO_RANK: [u8; 16] = table!(suit => MINEIRO_MANILHAS[suit % 4].rank());
+
         let mut hands = [[cards[0]; HAND_SIZE]; PLAYERS];
-        if has_vira {
+        if self.dealer.slots[0] != Slot::Unused {
             let ranks = if self.deck == Deck::Full { &FULL_RANK } else { &CLEAN_RANK };
             let manilha_rank = (cards[0] >> 2).look_up(ranks);
             for (slot, &card) in hands.as_flattened_mut().iter_mut().zip(&cards[1..]) {

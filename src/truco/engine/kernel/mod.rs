@@ -8,7 +8,9 @@ mod choice;
 mod deal;
 mod matches;
 mod resumed;
+mod transcribing;
 
 pub(crate) use batch::TrucoKernel;
 pub(crate) use matches::{MatchKernel, Wager};
 pub(crate) use resumed::ResumedKernel;
+pub(crate) use transcribing::TranscribingKernel;

@@ -40,7 +40,7 @@ impl ResumedKernel<'_> {
         let dice = &mut batch.dice(Key::of_games(batch.seed));
         let mut hands = [[dice.splat(0); HAND_SIZE]; PLAYERS];
         for game in 0..Bytes::<S>::GAMES {
-            let index = (batch.first_game + game as u64).saturating_sub(self.first_game) as usize;
+            let index = batch.games.number(game).saturating_sub(self.first_game) as usize;
             let mut deal = self.deals[index.min(self.deals.len() - 1)];
             deal[self.seat.index()] = self.own;
             for (lanes, hand) in hands.iter_mut().zip(&deal) {
@@ -53,6 +53,6 @@ impl ResumedKernel<'_> {
             dice.skip();
         }
         let leader = dice.splat(0);
-        self.hands.play_in_turn(&mut hands, leader, self.played, dice)
+        self.hands.play_in_turn(&mut hands, leader, self.played, None, dice)
     }
 }

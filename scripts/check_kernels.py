@@ -1,15 +1,18 @@
 #!/usr/bin/env python3
-"""Notices a kernel that has lost its inlining, by counting instructions under valgrind.
+"""Notices lost speed, by counting instructions under valgrind.
 
-A count does not depend on how busy the machine is. One helper that is not inlined makes a kernel
-several times longer, and the budgets leave about a third for compilers to differ. valgrind cannot
-run AVX-512, so the program's symbols are searched for stray vector instructions as well.
+A count does not depend on how busy the machine is. The headline commands are counted whole, from
+the start of the process to its end, and have little to spare. The other budgets leave about a third
+for compilers to differ: one helper that is not inlined makes a kernel several times longer. valgrind
+cannot run AVX-512, so the program's symbols are searched for stray vector instructions as well.
 """
 
 import argparse
 import re
 import subprocess
 import sys
+from collections.abc import Iterator
+from pathlib import Path
 
 from project import SIMSTATS, build, has_engine, run
 
@@ -18,6 +21,14 @@ GAMES = 50_000
 # A clock that stands still makes them long, and the same on every run. It stands in the future so
 # that no wait times out.
 STOPPED_CLOCK = ["faketime", "-f", "2100-01-01 00:00:00"]
+# Millions of instructions for the whole process, with AVX2.
+HEADLINES = {
+    "domino --games 1M": 1,
+    "truco --games 10M": 1,
+    "domino --match pernambuco --games 100k": 1,
+    "domino --log /dev/null --games 100k": 1,
+    "truco --log /dev/null --games 1M": 1,
+}
 # Instructions for each game, with AVX2. SSE4.2 has half the lanes and fewer operands.
 BUDGETS = {
     "domino": 570,
@@ -39,43 +50,56 @@ ALLOWANCES = {"avx2": 1.0, "sse4.2": 2.3}
 STRAY = re.compile(r"core_arch(?!::x86::sse2::).*::_mm")
 
 
-def instructions(arguments: str) -> int:
+def instructions(program: Path, workload: str, engine: str) -> int:
     valgrind = [
         "valgrind",
         "--tool=cachegrind",
         "--cache-sim=no",
         "--cachegrind-out-file=/dev/null",
     ]
-    command = [*STOPPED_CLOCK, *valgrind, str(SIMSTATS), *arguments.split()]
+    arguments = f"{workload} --engine {engine} --threads 1 --seed 1 --quiet".split()
+    command = [*STOPPED_CLOCK, *valgrind, str(program), *arguments]
     log = subprocess.run(command, capture_output=True, text=True, check=True).stderr
     return int(re.findall(r"I\s+refs:\s+([\d,]+)", log)[0].replace(",", ""))
 
 
-def per_game(workload: str, engine: str) -> float:
+def per_game(program: Path, workload: str, engine: str) -> float:
     """The difference between two runs leaves the start and the report out."""
-    games = GAMES // 10 if "--match" in workload or engine == "scalar" else GAMES
-    flags = f"{workload} --engine {engine} --threads 1 --seed 1 --quiet --games"
-    return (instructions(f"{flags} {11 * games}") - instructions(f"{flags} {games}")) / (10 * games)
+    is_slow = "--match" in workload or engine == "scalar"
+    games = GAMES // 10 if is_slow else GAMES
+    short, long = (
+        instructions(program, f"{workload} --games {count}", engine)
+        for count in [games, 11 * games]
+    )
+    return (long - short) / (10 * games)
+
+
+def counts(program: Path) -> Iterator[tuple[str, float, float]]:
+    """What was counted, its count and its budget."""
+    if has_engine("avx2"):
+        for command, millions in HEADLINES.items():
+            yield f"{command}, in millions", instructions(program, command, "avx2") / 1e6, millions
+    for engine in filter(has_engine, ALLOWANCES):
+        for workload, budget in BUDGETS.items():
+            count = per_game(program, workload, engine)
+            yield f"{workload} on {engine}, a game", count, budget * ALLOWANCES[engine]
+    for workload, budget in SCALAR_BUDGETS.items():
+        yield f"{workload} on scalar, a game", per_game(program, workload, "scalar"), budget
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--built", action="store_true", help="take the release build as it is")
-    if not parser.parse_args().built:
+    parser.add_argument("--program", type=Path, default=SIMSTATS, help="count another program")
+    options = parser.parse_args()
+    if not options.built:
         build()
-    symbols = run("nm", "--demangle", SIMSTATS).splitlines()
+    symbols = run("nm", "--demangle", options.program).splitlines()
     failures = [f"not inlined: {line}" for line in symbols if STRAY.search(line)]
-    limits = [
-        (workload, engine, budget * ALLOWANCES[engine])
-        for engine in filter(has_engine, ALLOWANCES)
-        for workload, budget in BUDGETS.items()
-    ]
-    limits += [(workload, "scalar", budget) for workload, budget in SCALAR_BUDGETS.items()]
-    for workload, engine, limit in limits:
-        count = per_game(workload, engine)
-        line = f"{workload} on {engine}: {count:.0f} instructions a game, of {limit:.0f}"
+    for name, count, budget in counts(options.program):
+        line = f"{name}: {count:.0f} instructions, of {budget:.0f}"
         print(line, flush=True)
-        if count > limit:
+        if count > budget:
             failures.append(f"over budget: {line}")
     if failures:
         sys.exit("\n".join(failures))

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Measures simstats side by side with the yardstick, the first release and two public programs.
+"""Measures simstats side by side with the yardstick, the releases and two public programs.
 
 Writes results/speed.csv and the tables of docs/speed.md. Run it on an idle machine, after
 `pip install dominoes open_spiel`. It takes about a quarter of an hour.
@@ -68,15 +68,16 @@ SLOW_WORKLOADS = [
     Workload("compare domino search doubles", games_per_count=2, has_kernel=False),
     Workload("compare truco search thrifty", "truco {}", 2, has_kernel=False),
 ]
-# The multiple of the first release's speed that each should reach, on the same engine.
-GOALS = {
-    "truco --match": 25,
-    "truco --match --players 4 --strategy thrifty": 20,
-    "truco --match --strategy reckless,thrifty": 15,
-    "domino --match pernambuco": 10,
-    "domino --match latin --strategy doubles,variety": 14,
-    "truco": 1.2,
-    "domino": 1.1,
+# Each is held against the faster of the releases at it.
+RIVALS = {
+    "domino": 1,
+    "truco": 1,
+    "domino --teams --strategy variety,heaviest": 1,
+    "domino --players 2 --draw": 2,
+    "domino --match pernambuco": 2,
+    "domino --match latin --strategy doubles,variety": 2,
+    "domino --log /dev/null": 2,
+    "truco --log /dev/null": 2,
 }
 
 
@@ -152,10 +153,11 @@ def rounded(value: float) -> str:
     return f"{float(f'{value:.3g}'):,.0f}" if value >= 100 else f"{value:.3g}"
 
 
-def against_first_release(engines: list[str], rounds: int) -> list[list[str]]:
-    old, rows = release(1), [["Workload", "Goal", *engines]]
-    for command, goal in GOALS.items():
-        rows.append([f"`{command}`", str(goal)])
+def against_releases(engines: list[str], rounds: int) -> list[list[str]]:
+    rows = [["Workload", "Release", *engines]]
+    for command, number in RIVALS.items():
+        old = release(number)
+        rows.append([f"`{command}`", str(number)])
         for engine in engines:
             workload = Workload(command)
             meters = of_simstats(workload, engine), of_simstats(workload, engine, program=old)
@@ -166,9 +168,9 @@ def against_first_release(engines: list[str], rounds: int) -> list[list[str]]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--rounds", type=int, default=31, help="pairs of runs for each figure")
+    parser.add_argument("--rounds", type=int, default=21, help="pairs of runs for each figure")
     parser.add_argument("--cpu", help="the CPU's name, where a virtual machine gives a vague one")
-    parser.add_argument("--goals", action="store_true", help="only compare with the first release")
+    parser.add_argument("--releases", action="store_true", help="only compare with the releases")
     options = parser.parse_args()
     rounds: int = options.rounds
     build()
@@ -180,8 +182,8 @@ def main() -> None:
     rustc = run("rustc", "--version").split(" (")[0]
     caption = f"{cpu}; {rustc}; medians of {rounds}."
     widest = [engine for engine in engines if engine.startswith("avx")] or engines[-1:]
-    write_table(PAGE, "goals", against_first_release(widest, rounds), caption)
-    if options.goals:
+    write_table(PAGE, "releases", against_releases(widest, rounds), caption)
+    if options.releases:
         return
     measured: list[list[str]] = []
 

@@ -16,7 +16,7 @@ const FEWEST_VOIDING_DOUBLES: usize = 4;
 /// With fewer deals standing, a run would spend its time on dealing.
 const LEAST_SHARE_THAT_STANDS: f64 = 0.01;
 
-/// The options of a table. [`Domino::new`](super::Domino::new) checks them.
+/// The options of a table. [`Domino::new`](crate::domino::Domino::new) checks them.
 ///
 /// ```
 /// use simstats::domino::{Blocked, Draw, Rules, Scoring};

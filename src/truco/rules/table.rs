@@ -9,7 +9,7 @@ use crate::text::join;
 
 pub(crate) const NAME: &str = "truco";
 
-/// The options of a table. [`Truco::new`](super::Truco::new) checks them.
+/// The options of a table. [`Truco::new`](crate::truco::Truco::new) checks them.
 ///
 /// ```
 /// use simstats::truco::{Rules, Variant};

@@ -2,9 +2,9 @@
 """Notices lost speed, by counting instructions under valgrind.
 
 A count does not depend on how busy the machine is. The headline commands are counted whole, from
-the start of the process to its end, and have little to spare. The other budgets leave about a third
-for compilers to differ: one helper that is not inlined makes a kernel several times longer. valgrind
-cannot run AVX-512, so the program's symbols are searched for stray vector instructions as well.
+the start of the process to its end, and have under a tenth to spare. The other budgets leave about
+a third for compilers to differ: one helper that is not inlined makes a kernel several times longer.
+valgrind cannot run AVX-512, so the program's symbols are searched for stray vector instructions.
 """
 
 import argparse
@@ -23,25 +23,27 @@ GAMES = 50_000
 STOPPED_CLOCK = ["faketime", "-f", "2100-01-01 00:00:00"]
 # Millions of instructions for the whole process, with AVX2.
 HEADLINES = {
-    "domino --games 1M": 1,
-    "truco --games 10M": 1,
-    "domino --match pernambuco --games 100k": 1,
-    "domino --log /dev/null --games 100k": 1,
-    "truco --log /dev/null --games 1M": 1,
+    "domino --games 1M": 405,
+    "truco --games 10M": 315,
+    "domino --match pernambuco --games 100k": 390,
+    "domino --log /dev/null --games 100k": 250,
+    "truco --log /dev/null --games 1M": 520,
 }
 # Instructions for each game, with AVX2. SSE4.2 has half the lanes and fewer operands.
 BUDGETS = {
-    "domino": 570,
-    "domino --players 2 --opening any --strategy random-tile,heaviest": 390,
-    "domino --teams --blocked team --strategy doubles,variety": 730,
-    "domino --players 2 --draw": 970,
-    "truco": 44,
-    "truco --variant mineiro --hand 4p --strategy random,strongest": 80,
-    "truco --players 4 --strategy thrifty": 145,
+    "domino": 500,
+    "domino --players 2 --opening any --strategy random-tile,heaviest": 330,
+    "domino --teams --blocked team --strategy doubles,variety": 630,
+    "domino --players 2 --draw": 840,
+    "truco": 40,
+    "truco --variant mineiro --hand 4p --strategy random,strongest": 90,
+    "truco --players 4 --strategy thrifty": 125,
     "truco --match": 1030,
-    "truco --match --players 4 --strategy reckless,thrifty": 1200,
-    "domino --match pernambuco": 6100,
-    "domino --match latin --strategy doubles,variety": 14400,
+    "truco --match --players 4 --strategy reckless,thrifty": 1050,
+    "domino --match pernambuco": 4700,
+    "domino --match latin --strategy doubles,variety": 11000,
+    "domino --by doubles_1,opener": 560,
+    "truco --by best_1,middle_1": 85,
 }
 # The scalar engine loses less with its inlining, so it has less to spare.
 SCALAR_BUDGETS = {"domino": 10_400, "truco": 670}

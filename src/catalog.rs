@@ -3,16 +3,28 @@
 use crate::counts::audit::Layout;
 use crate::counts::deal_score::COMPARE;
 use crate::counts::description::Description;
+use crate::facts::{BY, Facts, WHERE};
+use crate::game::describe::{as_selected, split_by};
 use crate::language::tr;
 use crate::{Setup, Tally, domino, truco};
 
 /// How to tell of `setup`. Of another crate's game, only the names in its `tally` are known.
 pub(crate) fn describe(setup: &Setup, tally: &Tally) -> Description {
-    match setup.game.as_str() {
+    let description = match setup.game.as_str() {
         domino::NAME => domino::describe(setup),
         truco::NAME => truco::describe(setup),
-        _ => Description::neutral(setup, tally),
+        _ => return Description::neutral(setup, tally),
+    };
+    match facts(setup) {
+        Some(facts) => as_selected(setup, description, &facts),
+        None => description,
     }
+}
+
+/// The facts that a built-in game's `setup` may name, if it picks its games by any.
+fn facts(setup: &Setup) -> Option<Facts> {
+    let of_game = if setup.game == domino::NAME { domino::facts } else { truco::facts };
+    (setup.has(WHERE) || setup.has(BY)).then(|| of_game(setup))
 }
 
 /// What a saved report of `setup` must hold. Nothing is known of another crate's game.
@@ -29,5 +41,8 @@ pub(crate) fn layout(setup: &Setup) -> Result<Option<Layout>, String> {
         players,
         hand_size
     ))?;
+    if let Some(facts) = facts(setup) {
+        return Ok(Some(Layout { is_selected: true, by: split_by(setup, &facts)?, ..layout }));
+    }
     Ok(Some(if setup.has(COMPARE) { Layout::of_comparison() } else { layout }))
 }

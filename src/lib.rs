@@ -36,6 +36,7 @@ mod cli;
 mod counts;
 mod document;
 mod error;
+mod facts;
 #[cfg(feature = "requests")]
 mod flags;
 mod game;

@@ -6,11 +6,12 @@ use std::path::Path;
 use syn::visit::Visit;
 
 /// Lowest first. A layer imports only from itself and from earlier lines.
-const LAYERS: [&[&str]; 18] = [
+const LAYERS: [&[&str]; 19] = [
     &["language"],
     &["error"],
     &["text"],
     &["document"],
+    &["facts"],
     &["vector"],
     &["stream"],
     &["counts"],

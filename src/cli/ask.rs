@@ -11,7 +11,7 @@ use super::{console, interrupt, progress};
 use crate::error::{Complaint, require};
 use crate::flags::Output;
 use crate::language::{Wording, tr};
-use crate::questions::{Answer, Bots, Edge, Form, Input, Question, Sample};
+use crate::questions::{Answer, Bots, Edge, Form, Input, Question, Rows, Sample};
 use crate::{Report, Watch};
 
 struct Program<'a> {
@@ -75,8 +75,8 @@ impl Edge for Program<'_> {
         self.watch.clone()
     }
 
-    fn is_logged(&self) -> bool {
-        self.output.log.is_some()
+    fn rows(&self) -> Option<Rows> {
+        self.output.log.as_ref().map(|_| Rows::Log)
     }
 
     fn note(&mut self, sentence: String) {

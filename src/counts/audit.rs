@@ -2,24 +2,30 @@
 
 use super::deal_score::{self, DEAL_SCORE, HALF_POINTS, SCORE};
 use super::tally::Tally;
+use crate::facts::Fact;
 
 /// The rows that a setup's report must have, and the sums that must hold among them.
+#[derive(Clone)]
 pub(crate) struct Layout {
     /// The tally of no games.
     pub blank: Tally,
     pub audit: fn(&mut Audit),
+    /// Whether only some games are counted, which the row `kept` tells, and the facts that split them.
+    pub is_selected: bool,
+    pub by: Vec<Fact>,
 }
 
 impl Layout {
+    pub fn new(blank: Tally, audit: fn(&mut Audit)) -> Layout {
+        Layout { blank, audit, is_selected: false, by: Vec::new() }
+    }
+
     pub fn of_comparison() -> Layout {
-        Layout {
-            blank: deal_score::tally([0; HALF_POINTS + 1]),
-            audit: |audit| {
-                audit.shares(DEAL_SCORE, audit.games);
-                audit.out_of(SCORE, HALF_POINTS as i128 * audit.games);
-                audit.check(SCORE, audit.sum(SCORE) == audit.weighted_sum(DEAL_SCORE));
-            },
-        }
+        Layout::new(deal_score::tally([0; HALF_POINTS + 1]), |audit| {
+            audit.shares(DEAL_SCORE, audit.games);
+            audit.out_of(SCORE, HALF_POINTS as i128 * audit.games);
+            audit.check(SCORE, audit.sum(SCORE) == audit.weighted_sum(DEAL_SCORE));
+        })
     }
 }
 

@@ -2,6 +2,7 @@
 
 use super::setup::Setup;
 use super::tally::{ALL, MEAN_SUFFIX, Tally};
+use crate::facts::Fact;
 use crate::language::translated;
 use crate::text::{Noun, capitalised};
 
@@ -22,6 +23,8 @@ pub(crate) struct Description {
     pub headlines: Vec<Headline>,
     /// For a comparison of two strategies: how each deal is played.
     pub compared: Option<&'static str>,
+    /// The facts that its games are split by.
+    pub by: Vec<Fact>,
 }
 
 /// How a metric is shown.
@@ -108,6 +111,7 @@ impl Description {
             captions: Vec::new(),
             headlines: Vec::new(),
             compared: None,
+            by: Vec::new(),
         }
     }
 }

@@ -3,10 +3,15 @@
 use std::collections::{BTreeMap, HashMap};
 use std::fmt::Display;
 
+use crate::facts::FactValue;
+
 /// The level of a metric that has no levels.
 pub(crate) const ALL: &str = "all";
 /// The mean of the histogram `x` is the metric `x_mean`.
 pub(crate) const MEAN_SUFFIX: &str = "_mean";
+
+/// The games that meet a run's condition, or that are in one of its groups, out of those played.
+pub(crate) const KEPT: &str = "kept";
 
 /// What happened in a range of games, as rows of metric, level, count and trials.
 ///
@@ -21,6 +26,10 @@ pub struct Tally {
     pub(crate) metrics: Vec<Metric>,
     /// The place of each metric. Another crate's game may have thousands.
     places: BTreeMap<String, usize>,
+    /// The facts that the games are split by, and the counts of each of their values that occurred.
+    /// A tally that is split has only the row [`KEPT`] of its own.
+    pub(crate) by: Vec<String>,
+    pub(crate) groups: BTreeMap<Vec<FactValue>, Tally>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -125,12 +134,52 @@ impl Tally {
                 None => self.push(metric),
             }
         }
+        if other.by.is_empty() {
+            return;
+        }
+        self.by = other.by;
+        for (values, group) in other.groups {
+            self.groups.entry(values).or_default().add(group);
+        }
+        // A group that one side lacks kept none of its games.
+        let played = self.levels(KEPT)[0].trials;
+        for group in self.groups.values_mut() {
+            group.metrics[group.places[KEPT]].levels[0].trials = played;
+        }
+    }
+
+    /// These counts, of `kept` games out of so many `played`.
+    pub(crate) fn kept(self, kept: u64, played: u64) -> Tally {
+        let mut tally = Tally::new();
+        tally.rate(KEPT, ALL, kept, played);
+        tally.add(self);
+        tally
+    }
+
+    /// Those of its groups included.
+    pub(crate) fn row_count(&self) -> usize {
+        let own: usize = self.metrics.iter().map(|metric| metric.levels.len()).sum();
+        own + self.groups.values().map(Tally::row_count).sum::<usize>()
+    }
+}
+
+impl Level {
+    fn add(&mut self, count: u64, trials: u64) {
+        self.count = self.count.saturating_add(count);
+        self.trials = self.trials.saturating_add(trials);
     }
 }
 
 impl Metric {
     /// A level that one side lacks, as histograms do past their end, counted 0 in its trials.
     fn add(&mut self, others: Vec<Level>) {
+        if self.levels.iter().map(|level| &level.name).eq(others.iter().map(|level| &level.name)) {
+            return self
+                .levels
+                .iter_mut()
+                .zip(others)
+                .for_each(|(level, other)| level.add(other.count, other.trials));
+        }
         let trials = |levels: &[Level]| levels.first().map_or(0, |level| level.trials);
         let (own_trials, other_trials) = (trials(&self.levels), trials(&others));
         // A name that is repeated pairs off in order, so the first of its places comes last.
@@ -143,8 +192,7 @@ impl Metric {
             let other = places.get_mut(&level.name).and_then(|places| others[places.pop()?].take());
             let (count, trials) =
                 other.map_or((0, other_trials), |other| (other.count, other.trials));
-            level.count = level.count.saturating_add(count);
-            level.trials = level.trials.saturating_add(trials);
+            level.add(count, trials);
         }
         for level in others.into_iter().flatten() {
             self.levels.push(Level { trials: level.trials.saturating_add(own_trials), ..level });

@@ -5,7 +5,7 @@ use std::io;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use super::blocks::{Block, Document, Table};
-use super::plot::Plot;
+use super::plot::{Plot, Shape};
 use super::svg;
 use super::value::Bar;
 use crate::language::{Language, translated};
@@ -110,7 +110,33 @@ fn table(table: &Table) -> Markup {
     }
 }
 
+/// A table scrolls on a phone, where a picture of many cells would shrink.
+fn grid(plot: &Plot, precision: &str) -> Markup {
+    html! {
+        figure.grid data-chart=(plot.id) {
+            h2 { (plot.title) }
+            div.scrolls { table {
+                tr { td {} th.across colspan=(plot.series.len()) { (plot.value_axis) } }
+                tr { th { (plot.category_axis) } @for series in &plot.series { th { (series.name) } } }
+                @for (row, shades) in plot.shades().iter().enumerate() {
+                    tr {
+                        th { (plot.categories[row]) }
+                        @for (series, shade) in plot.series.iter().zip(shades) {
+                            @if let Some(value) = series.values[row] {
+                                td style=(format!("background: #{shade:06x}")) title={ (precision) ": " (value.precision_text()) } { (value.text()) }
+                            } @else { td {} }
+                        }
+                    }
+                }
+            } }
+        }
+    }
+}
+
 fn chart(plot: &Plot, precision: &str) -> io::Result<Markup> {
+    if plot.shape == Shape::Grid {
+        return Ok(grid(plot, precision));
+    }
     Ok(html! {
         figure data-chart=(plot.id) {
             // plotters escapes the text that it draws.

@@ -13,6 +13,8 @@ pub(crate) enum Shape {
     Histogram,
     /// One line for each series, over whole numbers.
     Lines,
+    /// A cell for each category and series, shaded by its value. The value axis names the series.
+    Grid,
 }
 
 #[derive(Clone)]
@@ -60,6 +62,24 @@ impl Plot {
     /// How far the value axis must reach to show every interval whole.
     pub fn highest(&self) -> f64 {
         self.values().map(|value| value.bounds().1).fold(1e-6, f64::max)
+    }
+
+    /// The colour of each cell of a grid, row by row: from white at the lowest value to a blue that
+    /// still shows black text. A rough value stays white, and sets no end of the scale.
+    pub fn shades(&self) -> Vec<Vec<u32>> {
+        const DARKEST: [f64; 3] = [70.0, 160.0, 225.0];
+        let firm = |value: &Value| !value.is_rough;
+        let estimates = || self.values().filter(firm).map(|value| value.estimate);
+        let lowest = estimates().fold(f64::MAX, f64::min);
+        let span = (estimates().fold(0.0, f64::max) - lowest).max(f64::MIN_POSITIVE);
+        let shade = |value: Option<Value>| {
+            let depth = value.filter(firm).map_or(0.0, |value| (value.estimate - lowest) / span);
+            let [red, green, blue] =
+                DARKEST.map(|darkest| (255.0 - depth * (255.0 - darkest)) as u8);
+            u32::from_be_bytes([0, red, green, blue])
+        };
+        let row = |row: usize| self.series.iter().map(|series| shade(series.values[row])).collect();
+        (0..self.categories.len()).map(row).collect()
     }
 
     pub fn scale(&self) -> Scale {

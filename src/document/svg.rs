@@ -26,7 +26,7 @@ pub(super) fn draw(plot: &Plot) -> io::Result<String> {
     let height = match plot.shape {
         Shape::Bars => 84 + BAR_PITCH * plot.categories.len() as u32,
         Shape::Histogram => 260,
-        Shape::Lines => 320,
+        Shape::Lines | Shape::Grid => 320,
     };
     let mut svg = String::new();
     draw_on(SVGBackend::with_string(&mut svg, (WIDTH, height)).into_drawing_area(), plot)
@@ -41,7 +41,7 @@ fn draw_on(area: Area, plot: &Plot) -> Drawn {
     match plot.shape {
         Shape::Bars => bars(&area, plot)?,
         Shape::Histogram => histogram(&area, plot)?,
-        Shape::Lines => lines(&area, plot)?,
+        Shape::Lines | Shape::Grid => lines(&area, plot)?,
     }
     area.present()
 }
@@ -82,7 +82,13 @@ fn axes<'a>(area: &Area<'a>, plot: &Plot, categories: std::ops::Range<f64>) -> D
         .x_label_area_size(44)
         .y_label_area_size(if sideways { 24 } else { 66 })
         .build_cartesian_2d(x, y)?;
-    let (category_axis, value_axis) = (shortened(&plot.category_axis, 16), &plot.value_axis);
+    let (category_axis, value_axis) = (
+        shortened(
+            &plot.category_axis,
+            if sideways { 6 + 4 * plot.categories.len() } else { 40 }.max(16),
+        ),
+        &plot.value_axis,
+    );
     let mut mesh = chart.configure_mesh();
     mesh.label_style(("sans-serif", 15, &INK)).axis_desc_style(("sans-serif", 16, &INK));
     mesh.max_light_lines(0).bold_line_style(GRID);

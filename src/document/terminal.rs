@@ -19,7 +19,11 @@ impl fmt::Display for Document {
         for (index, block) in self.blocks.iter().enumerate() {
             let text = match block {
                 Block::Heading(text) if first_bars == Some(index + 1) => {
-                    format!("\n{}{}", left(text, LABEL + columns.value + 3), self.precision)
+                    format!(
+                        "\n{}{}",
+                        left(&format!("{text}  "), LABEL + columns.value + 3),
+                        self.precision
+                    )
                 }
                 Block::Heading(text) => format!("\n{}", hanging("", text)),
                 Block::Gap => String::new(),

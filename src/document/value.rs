@@ -23,6 +23,8 @@ pub(crate) struct Value {
     pub scale: Scale,
     /// The decimals of the column that it stands in, where they replace its own.
     pub column_decimals: Option<usize>,
+    /// It comes from a handful of games, and stands in brackets.
+    pub is_rough: bool,
 }
 
 #[derive(Clone)]
@@ -44,7 +46,13 @@ impl Scale {
 impl Value {
     /// "25.07%".
     pub fn text(self) -> String {
-        format!("{}{}", self.digits(self.estimate), self.scale.sign())
+        let text = format!("{}{}", self.digits(self.estimate), self.scale.sign());
+        if self.is_rough { format!("({text})") } else { text }
+    }
+
+    /// With one decimal at most, so that many fit side by side.
+    pub fn in_grid(self) -> Value {
+        Value { column_decimals: Some(self.decimals().min(1)), ..self }
     }
 
     /// "24.99 to 25.16", or the reduced fraction of an exact value.
@@ -156,6 +164,7 @@ mod tests {
             exact: None,
             scale: Scale::Percent,
             column_decimals: None,
+            is_rough: false,
         }
     }
 

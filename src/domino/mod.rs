@@ -21,7 +21,7 @@ mod tests;
 
 pub(crate) use engine::paired;
 pub use engine::{Domino, compare};
-pub(crate) use output::{describe, layout};
+pub(crate) use output::{describe, facts, layout};
 pub use players::{Player, Strategy};
 pub(crate) use rules::NAME;
 pub use rules::{

@@ -6,8 +6,7 @@ use std::ffi::OsString;
 use clap::error::{ContextKind, ContextValue, ErrorKind};
 
 use crate::language::tr;
-use crate::questions::nearest;
-use crate::text::{join, list};
+use crate::text::{join, list, nearest};
 
 /// `--draw one`, where `compare` would take "one" for a strategy.
 pub(super) fn has_loose_draw(words: &[OsString]) -> bool {

@@ -16,6 +16,8 @@ Examples:
   simstats domino --hand \"6/6 6/5 6/4 6/3 2/1 1/0 0/0\"
   simstats domino --players 2-4 --hand-size 1-14 -o sweep.xlsx
   simstats domino --match pernambuco --score 5x3 --games 100k
+  simstats domino --teams --by doubles_1,opener
+  simstats domino --where \"blocked=1 and last=opener\"
   simstats domino --seed 1 --replay ending=shared";
 
 pub(super) const TRUCO: &str = "\
@@ -24,6 +26,7 @@ Examples:
   simstats truco --exact --deck clean --after-tie highest
   simstats truco --hand \"3e Kc 7o\" --vira 4p --strategy thrifty
   simstats truco --match --variant mineiro --players 4 --score 10x4
+  simstats truco --strategy thrifty --where best_1=zap --by middle_1
   simstats truco --seed 1 --replay ending=all_tied";
 
 pub(super) const COMPARE: &str = "\

@@ -4,5 +4,5 @@ use super::matches::{MatchCounts, MatchMetrics};
 use crate::counts::audit::Layout;
 
 pub(crate) fn match_layout(metrics: MatchMetrics) -> Layout {
-    Layout { blank: metrics.tally(&MatchCounts::default()), audit: |audit| audit.two_sides(0) }
+    Layout::new(metrics.tally(&MatchCounts::default()), |audit| audit.two_sides(0))
 }

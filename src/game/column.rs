@@ -15,6 +15,12 @@ pub enum Column {
 }
 
 impl Column {
+    /// In bytes.
+    pub(super) fn len(&self) -> usize {
+        let (Column::Text(bytes) | Column::Whole(bytes) | Column::Truth(bytes)) = self;
+        bytes.len()
+    }
+
     pub(super) fn bytes(&mut self) -> &mut Vec<u8> {
         let (Column::Text(bytes) | Column::Whole(bytes) | Column::Truth(bytes)) = self;
         bytes

@@ -3,7 +3,9 @@
 use crate::Setup;
 use crate::counts::deal_score::{COMPARE, DEAL_SCORE, SCORE, SEQUENTIAL};
 use crate::counts::description::{Caption, Description, Headline, Labels, Shown};
-use crate::counts::tally::ALL;
+use crate::counts::setup::split_option;
+use crate::counts::tally::{ALL, KEPT};
+use crate::facts::{BY, Condition, Fact, Facts, WHERE};
 use crate::language::{tr, translated};
 use crate::text::{Noun, join, list};
 
@@ -58,10 +60,52 @@ pub(crate) fn in_mode(setup: &Setup, mut description: Description, events: Capti
     description
 }
 
+/// The facts that the games of `setup` are split by.
+pub(crate) fn split_by(setup: &Setup, facts: &Facts) -> Result<Vec<Fact>, String> {
+    let names = setup.option(BY).into_iter().flat_map(|names| names.splitn(2, '+'));
+    names.map(|name| Ok(facts.all[facts.find(name)?].clone())).collect()
+}
+
+/// Adds what a condition and a split say. A later release's facts are told as they are spelled.
+pub(crate) fn as_selected(
+    setup: &Setup,
+    mut description: Description,
+    facts: &Facts,
+) -> Description {
+    let clauses: Vec<&str> = setup
+        .options()
+        .map(split_option)
+        .filter(|option| option.0 == WHERE)
+        .map(|option| option.1)
+        .collect();
+    let told = match Condition::read(&clauses, facts) {
+        Ok(condition) => condition.in_words(facts),
+        Err(_) => clauses.iter().map(|&clause| clause.into()).collect(),
+    };
+    let mut kept = Caption::new(KEPT, "The condition", "Condition").listed(&[(ALL, "Is met")]);
+    if told.is_empty() {
+        kept.shown = Shown::Never;
+    } else {
+        description.remarks.push(tr!("Condition: {clauses}", clauses = told.join("; ")));
+        description
+            .headlines
+            .insert(0, Headline::new(KEPT, "Kept", KEPT, ALL).with_grid("Kept").leading_sweep());
+    }
+    description.captions.insert(0, kept);
+    description.by = split_by(setup, facts).unwrap_or_default();
+    if !description.by.is_empty() {
+        description.remarks.push(tr!(
+            "Split by: {facts}",
+            facts = join(description.by.iter().map(Fact::title), "; ")
+        ));
+    }
+    description
+}
+
 /// The phrase for an option that both games have, or else the option as the report spells it.
 pub(crate) fn phrase(name: &str, value: &str) -> Option<String> {
     match (name, value) {
-        (COMPARE, _) => None,
+        (COMPARE | WHERE | BY, _) => None,
         (SEQUENTIAL, _) => Some(tr!("until decided")),
         ("score", _) => Some(tr!("from {score}", score = value.replace('x', translated(" to ")))),
         (_, "") => Some(name.into()),

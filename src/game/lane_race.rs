@@ -3,13 +3,16 @@
 
 use fearless_simd::Simd;
 
-use super::matches::{Finish, Score};
+use super::matches::{Course, Finish, Score};
 use super::outcomes::Outcomes;
+use super::seat::Seat;
 use crate::stream::{Batch, Key};
 use crate::vector::{Bytes, Mask, Total};
 
 /// The winner, and two bytes for each of the figures of a [`Finish`].
-pub(crate) const RACE_BYTES: usize = 7;
+pub(crate) const FINISH_BYTES: usize = 7;
+/// Those, and the rest of a [`Course`].
+pub(crate) const RACE_BYTES: usize = FINISH_BYTES + 6;
 
 /// Two bytes for each score, the hands played and the events, and whether the match is running.
 pub(crate) const STATE_BYTES: usize = 9;
@@ -23,6 +26,12 @@ pub(crate) struct LaneRace<S: Simd> {
     pub score: [Total<S>; 2],
     hands_played: Total<S>,
     events: Total<S>,
+    /// Whether all of its course is wanted, and not just its finish.
+    pub is_followed: bool,
+    deficits: [Total<S>; 2],
+    /// Indices of seats.
+    opener: Bytes<S>,
+    last: Bytes<S>,
 }
 
 impl<S: Simd> LaneRace<S> {
@@ -36,6 +45,10 @@ impl<S: Simd> LaneRace<S> {
             score: [Total::splat(simd, score[0] as u16), Total::splat(simd, score[1] as u16)],
             hands_played: Total::splat(simd, 0),
             events: Total::splat(simd, 0),
+            is_followed: false,
+            deficits: [Total::splat(simd, 0); 2],
+            opener: Bytes::splat(simd, 0),
+            last: Bytes::splat(simd, 0),
         }
     }
 
@@ -71,8 +84,23 @@ impl<S: Simd> LaneRace<S> {
         if !self.running.any() {
             return None;
         }
+        if self.is_followed {
+            for side in 0..2 {
+                let deficit = self.deficits[side].or_lead(self.score[1 - side], self.score[side]);
+                self.deficits[side] = Total::select(self.running, deficit, self.deficits[side]);
+            }
+        }
         self.hands_begun += 1;
         Some(Key::of_match_hand(self.seed, self.hands_begun))
+    }
+
+    /// Notes who opened the hand under way, and who moved last in it.
+    #[inline(always)]
+    pub fn note_seats(&mut self, opener: Bytes<S>, last: Bytes<S>) {
+        if self.hands_begun == 1 {
+            self.opener = opener;
+        }
+        self.last = self.running.select(last, self.last);
     }
 
     /// Ends a hand in which the side that has `won`, if either has, takes `points`.
@@ -91,18 +119,45 @@ impl<S: Simd> LaneRace<S> {
         let loser = Total::select(second_won, self.score[0], self.score[1]);
         let (hands, events) = (self.hands_played, self.events);
         let winner = second_won.select(1, 0);
-        [winner, loser.low, loser.high, hands.low, hands.high, events.low, events.high]
+        let [first, second] = self.deficits;
+        [
+            winner,
+            loser.low,
+            loser.high,
+            hands.low,
+            hands.high,
+            events.low,
+            events.high,
+            first.low,
+            first.high,
+            second.low,
+            second.high,
+            self.opener,
+            self.last,
+        ]
     }
 }
 
 /// The reverse of [`LaneRace::pack`].
 pub(crate) fn finishes(outcomes: &Outcomes<RACE_BYTES>) -> impl Iterator<Item = Finish> {
-    let [winners, figures @ ..] = &outcomes.0;
-    let figures = figures.each_ref().map(|column| &column[..winners.len()]);
+    let winners = &outcomes.0[0];
+    let figures: [&[u8]; FINISH_BYTES - 1] =
+        std::array::from_fn(|byte| &outcomes.0[1 + byte][..winners.len()]);
     winners.iter().enumerate().map(move |(index, &winner)| {
         let figure = |low: usize| {
             usize::from(u16::from_le_bytes([figures[low][index], figures[low + 1][index]]))
         };
         Finish { winner: usize::from(winner & 1), figures: [figure(0), figure(2), figure(4)] }
     })
+}
+
+/// The same, for a race that was followed.
+pub(crate) fn courses(outcomes: &Outcomes<RACE_BYTES>) -> Vec<Course> {
+    let course = |(index, finish): (usize, Finish)| {
+        let [a, b, c, d, opener, last] =
+            std::array::from_fn(|byte| outcomes.0[FINISH_BYTES + byte][index]);
+        let deficits = [[a, b], [c, d]].map(|bytes| u16::from_le_bytes(bytes).into());
+        Course { finish, deficits, opener: Seat::at(opener.into()), last: Seat::at(last.into()) }
+    };
+    finishes(outcomes).enumerate().map(course).collect()
 }

@@ -4,9 +4,12 @@
 //! bytes directly keeps up with a kernel.
 
 use super::column::{Column, add, make_room};
-use super::matches::Race;
 use super::seat::{MAX_PLAYERS, Seats};
+use crate::facts::Kind;
 use crate::{Error, Seat};
+
+/// What a match's hand paid, and the score after it.
+pub(crate) const SCORE_COLUMNS: [&str; 3] = ["points", "score_1", "score_2"];
 
 /// No row is longer: a game has 28 tiles, and at most 140 turns.
 const LONGEST_ROW: usize = 2048;
@@ -23,8 +26,6 @@ pub(crate) struct Log {
     columns: Vec<Column>,
     /// A tenth of the last game's number, and its digits, which the next nine games mostly share.
     tens: (u64, Name),
-    /// Whether each row also says who won, and what each hand is like.
-    pub has_facts: bool,
 }
 
 /// A name and the space after it, padded so that one move of fixed size copies it.
@@ -52,6 +53,11 @@ impl Name {
     }
 }
 
+pub(crate) struct Mark {
+    text: usize,
+    columns: Vec<usize>,
+}
+
 /// A row that is being written.
 pub(crate) struct Row<'a> {
     text: &'a mut [u8; LONGEST_ROW + LONGEST_WORD],
@@ -62,12 +68,11 @@ pub(crate) struct Row<'a> {
     columns: &'a mut Vec<Column>,
     /// The column of the field under way.
     column: usize,
-    pub has_facts: bool,
 }
 
 impl Log {
     pub fn of_csv(delimiter: u8) -> Log {
-        Log { delimiter: Some(delimiter), has_facts: false, ..Log::of_columns() }
+        Log { delimiter: Some(delimiter), ..Log::of_columns() }
     }
 
     pub fn of_columns() -> Log {
@@ -77,11 +82,10 @@ impl Log {
             delimiter: None,
             columns: Vec::new(),
             tens: (0, Name::of("")),
-            has_facts: true,
         }
     }
 
-    /// The row of a single game.
+    /// The row of a game, or of one hand of a match.
     #[inline(always)]
     pub fn row(&mut self, number: u64, fields: impl FnOnce(&mut Row)) {
         if self.text.len() < self.length + LONGEST_ROW + LONGEST_WORD {
@@ -97,7 +101,6 @@ impl Log {
             delimiter: self.delimiter,
             columns: &mut self.columns,
             column: 0,
-            has_facts: self.has_facts,
         };
         if self.delimiter.is_some() && number >= 10 {
             row.word(self.tens.1.letters, self.tens.1.length - 1);
@@ -112,15 +115,22 @@ impl Log {
         }
     }
 
-    /// The row of a match's hand that paid `points` and left the match at `race`.
-    pub fn match_row(&mut self, race: &Race, points: u32, fields: impl FnOnce(&mut Row)) {
-        self.row(race.number, |row| {
-            row.number(race.hands_played);
-            fields(row);
-            for value in [points, race.score[0], race.score[1]] {
-                row.number(value.into());
-            }
-        });
+    /// Where the next row will start.
+    pub fn mark(&self) -> Mark {
+        Mark { text: self.length, columns: self.columns.iter().map(Column::len).collect() }
+    }
+
+    /// Takes the rows from `start` on back, unless they are kept.
+    pub fn keep_from(&mut self, start: Mark, is_kept: bool) {
+        if is_kept {
+            return;
+        }
+        self.length = start.text;
+        for (column, length) in
+            self.columns.iter_mut().zip(start.columns.into_iter().chain(std::iter::repeat(0)))
+        {
+            column.bytes().truncate(length);
+        }
     }
 
     pub fn csv(&self) -> &[u8] {
@@ -200,16 +210,14 @@ impl Row<'_> {
         self.end_words();
     }
 
-    /// Adds whether `seat` is among the `winners`, and the `facts` of its hand.
-    #[inline(always)]
-    pub fn facts(&mut self, seat: Seat, winners: Seats, facts: &[u8]) {
-        let won = u8::from(winners.contains(seat));
-        match self.delimiter {
-            Some(_) => self.number(won.into()),
-            None => self.column = add(self.columns, self.column, Column::Truth, &[won]),
-        }
-        for &fact in facts {
-            self.number(fact.into());
+    #[inline]
+    pub fn fact(&mut self, kind: Kind, code: u8) {
+        match kind.value(code.into()).name {
+            Some(name) => self.name(&Name::of(name)),
+            None if kind == Kind::YesNo && self.delimiter.is_none() => {
+                self.column = add(self.columns, self.column, Column::Truth, &[code]);
+            }
+            None => self.number(code.into()),
         }
     }
 }
@@ -218,13 +226,7 @@ impl Row<'_> {
 pub(crate) fn header(is_match: bool, before: &str, players: usize, after: &str) -> Vec<String> {
     let hands = crate::text::join((1..=players).map(|seat| format!("hand_{seat}")), " ");
     let (number, score) =
-        if is_match { ("hand_number", "points score_1 score_2") } else { ("", "") };
+        if is_match { ("hand_number", SCORE_COLUMNS.join(" ")) } else { ("", String::new()) };
     let columns = format!("game_number {number} {before} {hands} {after} {score}");
     columns.split_whitespace().map(String::from).collect()
-}
-
-/// The columns of [`Log::facts`], separated by spaces.
-pub(crate) fn fact_columns(players: usize, facts: &[&str]) -> String {
-    let of_seat = |seat| ["won"].iter().chain(facts).map(move |fact| format!("{fact}_{seat}"));
-    crate::text::join((1..=players).flat_map(of_seat), " ")
 }

@@ -3,7 +3,7 @@
 use super::refusal::{Refusal, ensure};
 use crate::error::require;
 use crate::stream::Key;
-use crate::{Dice, Error, Tally};
+use crate::{Dice, Error, Seat, Tally};
 
 /// The points of seat 1's side, then of the other.
 pub(crate) type Score = [u32; 2];
@@ -18,11 +18,26 @@ pub(crate) struct Race {
     pub hands_played: u64,
     /// Blocked hands in domino, raises in truco.
     pub events: u64,
+    /// The most that each side has been behind at the start of a hand.
+    deficits: Score,
+    /// Who opened the first hand, and who moved last so far. Only domino's vary.
+    pub opener: Seat,
+    pub last: Seat,
 }
 
 impl Race {
     pub fn new(seed: u64, number: u64, score: Score, target: u32) -> Race {
-        Race { seed, number, target, score, hands_played: 0, events: 0 }
+        Race {
+            seed,
+            number,
+            target,
+            score,
+            hands_played: 0,
+            events: 0,
+            deficits: [0, 0],
+            opener: Seat::FIRST,
+            last: Seat::FIRST,
+        }
     }
 
     #[inline]
@@ -36,6 +51,10 @@ impl Race {
         if self.is_over() {
             return None;
         }
+        for side in 0..2 {
+            self.deficits[side] =
+                self.deficits[side].max(self.score[1 - side].saturating_sub(self.score[side]));
+        }
         self.hands_played += 1;
         Some(Dice::new(Key::of_match_hand(self.seed, self.hands_played), self.number))
     }
@@ -44,6 +63,25 @@ impl Race {
     pub fn finish(&self) -> Finish {
         Finish::of(self.score, self.target, self.hands_played, self.events)
     }
+
+    /// The match must be over.
+    pub fn course(&self) -> Course {
+        Course {
+            finish: self.finish(),
+            deficits: self.deficits,
+            opener: self.opener,
+            last: self.last,
+        }
+    }
+}
+
+/// All that can be asked of a match.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Course {
+    pub finish: Finish,
+    pub deficits: Score,
+    pub opener: Seat,
+    pub last: Seat,
 }
 
 /// All that is counted of a match.

@@ -2,9 +2,10 @@
 
 use fearless_simd::Simd;
 
+use super::batches::{ColumnKernel, Columns};
 use super::counter::Counter;
-use crate::stream::{Batch, GAMES_PER_GENERATOR};
-use crate::vector::{Bytes, Vectorized};
+use crate::stream::Batch;
+use crate::vector::Bytes;
 use crate::{Dice, Error, Games};
 
 /// Plays a batch of games or matches, and packs each into `N` bytes.
@@ -13,7 +14,23 @@ pub(crate) trait Kernel<const N: usize>: Sized {
 
     /// The first `used` bytes of each of `games`, unless their engine is the scalar one.
     fn outcomes(&self, games: &Games, used: usize) -> Option<Outcomes<N>> {
-        games.engine.run(Batches { kernel: self, games, used })
+        let mut columns = Packing(self).columns(games, used)?.into_iter();
+        Some(Outcomes(std::array::from_fn(|_| columns.next().unwrap_or_default())))
+    }
+}
+
+struct Packing<'a, K, const N: usize>(&'a K);
+
+impl<K: Kernel<N>, const N: usize> ColumnKernel for Packing<'_, K, N> {
+    type Scratch<S: Simd> = ();
+
+    fn scratch<S: Simd>(&self, _: S) {}
+
+    #[inline(always)]
+    fn fill<S: Simd>(&self, batch: Batch<S>, (): &mut (), columns: &mut Columns) {
+        for lanes in self.0.play(batch) {
+            columns.put(lanes);
+        }
     }
 }
 
@@ -74,35 +91,4 @@ pub(crate) struct Outcomes<const N: usize>(pub [Vec<u8>; N]);
 
 fn columns<const N: usize>(used: usize, games: usize) -> [Vec<u8>; N] {
     std::array::from_fn(|byte| if byte < used { vec![0; games] } else { Vec::new() })
-}
-
-struct Batches<'a, K, const N: usize> {
-    kernel: &'a K,
-    games: &'a Games,
-    used: usize,
-}
-
-impl<K: Kernel<N>, const N: usize> Vectorized for Batches<'_, K, N> {
-    type Output = Outcomes<N>;
-
-    /// Plays whole batches that cover the games, and drops the surplus at both ends.
-    #[inline(always)]
-    fn run<S: Simd>(self, simd: S) -> Outcomes<N> {
-        let (seed, first) = (self.games.seed, self.games.numbers.start);
-        let surplus = ((first - 1) % GAMES_PER_GENERATOR) as usize;
-        let (end, width) = (surplus + self.games.count() as usize, Bytes::<S>::GAMES);
-        let mut bytes = columns(self.used, end.next_multiple_of(width));
-        for offset in (0..end).step_by(width) {
-            let first_game = first - surplus as u64 + offset as u64;
-            let batch = self.kernel.play(Batch::consecutive(simd, seed, first_game));
-            for (column, lanes) in bytes[..self.used].iter_mut().zip(batch) {
-                lanes.store(&mut column[offset..offset + width]);
-            }
-        }
-        for column in &mut bytes[..self.used] {
-            column.truncate(end);
-            column.drain(..surplus);
-        }
-        Outcomes(bytes)
-    }
 }

@@ -66,6 +66,8 @@ pub(crate) enum Refusal {
     BlindHand,
     #[error("{}", tr!("a table of {players} has no seat {seat}; give {--seat} 1 to {players}", players, seat))]
     NoSuchSeat { seat: usize, players: usize },
+    #[error("{}: {reason}", Field(option))]
+    Unaskable { option: &'static str, reason: String },
 }
 
 /// What an option's number may be.
@@ -92,6 +94,7 @@ impl Refusal {
             Beyond { option, .. }
             | Needs { option, .. }
             | NeedsPlayers { option, .. }
+            | Unaskable { option, .. }
             | GivenInMatch { option }
             | FixedByMatch { option, .. } => option,
             ThreeSidesCompared | ThreeSidesInMatch | SolveNeedsTwo { .. } => "players",

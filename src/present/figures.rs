@@ -71,6 +71,7 @@ fn of_row(report: &Report, row: &Row) -> Option<Value> {
         exact: report.span.is_none().then_some((row.count, row.trials)),
         scale: if is_mean { Scale::Plain } else { Scale::Percent },
         column_decimals: None,
+        is_rough: false,
     })
 }
 

@@ -12,6 +12,8 @@ pub(crate) enum Kind {
     Sweep,
     /// The pairings of some strategies at one table.
     Comparison,
+    /// One setup, whose games are counted apart by one fact or two.
+    Split,
 }
 
 pub(crate) struct Group<'a> {
@@ -29,6 +31,7 @@ impl<'a> Group<'a> {
     pub fn kind(&self) -> Kind {
         match self.reports.len() {
             _ if self.description.compared.is_some() => Kind::Comparison,
+            _ if !self.description.by.is_empty() => Kind::Split,
             1 => Kind::Single,
             _ => Kind::Sweep,
         }
@@ -59,6 +62,8 @@ pub(crate) fn groups(reports: &[Report]) -> Vec<Group<'_>> {
         let description = catalog::describe(setup, &report.tally);
         let alike = if description.compared.is_some() {
             ((setup.players, setup.hand_size), Vec::new())
+        } else if !description.by.is_empty() {
+            ((setup.players, setup.hand_size), strategy_cycle(setup))
         } else {
             ((0, 0), strategy_cycle(setup))
         };

@@ -3,7 +3,9 @@
 use super::groups::{Group, Kind, strategy_cycle};
 use crate::Setup;
 use crate::counts::description::Description;
+use crate::counts::tally::{ALL, KEPT};
 use crate::document::{Block, Document};
+use crate::facts::WHERE;
 use crate::game::describe::title;
 use crate::language::{tr, translated};
 use crate::report::Confidence;
@@ -57,6 +59,17 @@ pub(super) fn of_group(group: &Group) -> Vec<String> {
                 deals = Noun::OrderedDeal.counted(deals)
             ));
         }
+    }
+    if setup.has(WHERE)
+        && group.kind() != Kind::Sweep
+        && let Some(kept) = group.first().row(KEPT, ALL)
+    {
+        lines.push(match kept.count {
+            0 => tr!("None of them meets the condition."),
+            kept => {
+                tr!("Only those that meet the condition are counted: {kept}.", kept = grouped(kept))
+            }
+        });
     }
     lines
 }

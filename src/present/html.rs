@@ -6,9 +6,10 @@ use super::figures::headline;
 use super::groups::{Group, Kind, groups};
 use super::plots::plots;
 use super::ranking::{pairings, verdicts};
+use super::split::Split;
 use super::{heading, sweep};
 use crate::Report;
-use crate::document::{Bar, Block, Document, html};
+use crate::document::{Bar, Block, Document, Shape, html};
 use crate::language::tr;
 use crate::text::grouped;
 
@@ -43,7 +44,7 @@ fn document(group: &Group, command: Option<String>, is_charted: bool) -> Documen
     let mut document = heading::document(group, "exactly");
     document.extend(command.map(Block::Command));
     match group.kind() {
-        Kind::Single => document.push(Block::Headlines(headlines(group))),
+        Kind::Single | Kind::Split => document.push(Block::Headlines(headlines(group))),
         Kind::Comparison => {
             let pairings = pairings(group);
             if let [only] = &pairings[..] {
@@ -54,7 +55,7 @@ fn document(group: &Group, command: Option<String>, is_charted: bool) -> Documen
         Kind::Sweep => {}
     }
     let plots = if is_charted { plots(group) } else { Vec::new() };
-    if group.first().span.is_some() && !plots.is_empty() {
+    if group.first().span.is_some() && plots.iter().any(|plot| plot.shape != Shape::Grid) {
         let precision = &document.precision;
         let note = tr!(
             "Black marks show each {precision}. With many games they shrink to one line.",
@@ -63,6 +64,12 @@ fn document(group: &Group, command: Option<String>, is_charted: bool) -> Documen
         document.push(Block::Note(note));
     }
     document.push(Block::Charts(plots));
+    if group.kind() == Kind::Split && !group.first().tally.groups.is_empty() {
+        let split = Split::of(group);
+        document.extend(split.notes().into_iter().map(Block::Note));
+        document
+            .extend([Block::Heading(tr!("Every group")), Block::Table(split.table(usize::MAX))]);
+    }
     if group.kind() == Kind::Sweep {
         document.extend([Block::Heading(tr!("Every table")), Block::Table(sweep::table(group))]);
         document.extend(sweep::precision(group).map(Block::Note));

@@ -13,6 +13,7 @@ pub(crate) mod html;
 #[cfg(feature = "requests")]
 mod plots;
 mod ranking;
+mod split;
 mod sweep;
 pub(crate) mod table;
 #[cfg(feature = "cli")]

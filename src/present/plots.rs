@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use super::figures::{Figure, figures};
 use super::groups::{Group, Kind};
 use super::ranking::{pairings, ranking};
+use super::split::Split;
 use super::sweep;
 use crate::counts::description::Headline;
 use crate::document::{Bar, COLOURS, Plot, Scale, Series, Shape, Value};
@@ -20,6 +21,7 @@ pub(super) fn plots(group: &Group) -> Vec<Plot> {
     };
     let mut plots: Vec<Plot> = match group.kind() {
         Kind::Single => of_figures().collect(),
+        Kind::Split => Split::of(group).plots(),
         Kind::Sweep => {
             group.description.headlines.iter().map(|figure| across_sweep(group, figure)).collect()
         }

@@ -5,6 +5,7 @@ use std::{fmt, io};
 use super::figures::{Figure, figures};
 use super::groups::{Group, Kind, groups};
 use super::ranking::{pairings, ranking, verdicts};
+use super::split::Split;
 use super::{heading, sweep};
 use crate::Report;
 use crate::counts::deal_score::DEAL_SCORE;
@@ -31,6 +32,11 @@ fn document(group: &Group) -> Document {
     match group.kind() {
         Kind::Single => {
             document.extend(figures(group.first(), &group.description).into_iter().flat_map(blocks))
+        }
+        Kind::Split => {
+            document
+                .extend(figures(group.first(), &group.description).into_iter().flat_map(blocks));
+            document.extend(Split::of(group).blocks());
         }
         Kind::Comparison => document.extend(comparison(group)),
         Kind::Sweep => {

@@ -10,7 +10,8 @@ use crate::truco::analysis::solve::Solution;
 
 pub(crate) enum Answer {
     Reports(Vec<Report>),
-    Replay(Document),
+    /// A replay, or a list of facts.
+    Told(Document),
     Advice(Advice),
     Solution(Solution),
     Findings(Findings),
@@ -21,23 +22,22 @@ impl Answer {
     pub fn document(&self) -> Option<Document> {
         match self {
             Answer::Reports(_) => None,
-            Answer::Replay(document) => Some(document.clone()),
+            Answer::Told(document) => Some(document.clone()),
             Answer::Advice(advice) => Some(advice.document()),
             Answer::Solution(solution) => Some(solution.document()),
             Answer::Findings(findings) => Some(findings.document()),
         }
     }
 
-    /// The rows of its CSV. A replay has none.
+    /// The rows of its CSV. What is only told has none.
     pub fn records(&self) -> Option<Records> {
         match self {
             Answer::Reports(reports) => {
-                let rows = reports
-                    .iter()
-                    .flat_map(|report| report.rows().map(|row| csv::cells(report, &row).into()));
-                Some(Records::new(&csv::COLUMNS, rows.collect()))
+                let facts = csv::fact_columns(reports);
+                let rows = reports.iter().flat_map(|report| csv::lines(report, &facts));
+                Some(Records::new(&csv::header(&facts), rows.collect()))
             }
-            Answer::Replay(_) => None,
+            Answer::Told(_) => None,
             Answer::Advice(advice) => Some(advice.records()),
             Answer::Solution(solution) => Some(solution.records()),
             Answer::Findings(findings) => Some(findings.records()),

@@ -31,6 +31,9 @@ pub(crate) struct Compare<T: Table> {
     #[arg(long, help_heading = "Run")]
     #[serde(deserialize_with = "given::switch")]
     until_decided: bool,
+    #[arg(long = "where", alias = "by", hide = true)]
+    #[serde(rename = "where", deserialize_with = "given::texts")]
+    conditions: Vec<String>,
     #[command(flatten)]
     #[serde(flatten)]
     pub run: RunOptions,
@@ -38,6 +41,10 @@ pub(crate) struct Compare<T: Table> {
 
 impl<T: Table> Compare<T> {
     pub(super) fn answer<E: Edge>(&self, edge: &mut E) -> Result<Vec<Report>, E::Failure> {
+        require!(
+            self.conditions.is_empty(),
+            "compare plays each deal from both sides, so it takes no {--where} or {--by}; ask domino or truco, with a {--strategy} for each side"
+        );
         let of_fixed_runs =
             [("shard", self.run.shard.is_some()), ("precision", self.run.precision.is_some())];
         apart(("until-decided", self.until_decided), &of_fixed_runs)?;

@@ -13,6 +13,13 @@ use crate::{Game, Report, Tally, Watch, catalog};
 /// A file's name, and its bytes.
 pub(crate) type Input = (String, Box<dyn Read + Send>);
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Rows {
+    Log,
+    /// The log's columns, typed, and who won and what each seat was dealt.
+    Frame,
+}
+
 /// A way in: the program, or a [`Request`](crate::Request).
 pub(crate) trait Edge {
     type Failure: From<Complaint>;
@@ -22,8 +29,8 @@ pub(crate) trait Edge {
 
     fn watch(&self) -> Watch;
 
-    /// Whether it wants a row for each game of a run.
-    fn is_logged(&self) -> bool;
+    /// What it wants for each game of a run, if anything.
+    fn rows(&self) -> Option<Rows>;
 
     fn note(&mut self, sentence: String);
 

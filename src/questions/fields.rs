@@ -5,10 +5,9 @@ use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
 
 use super::given::{self, shown};
-use super::nearest::nearest;
 use crate::error::{Complaint, refusal};
 use crate::language::{Field, Language, tr};
-use crate::text::join;
+use crate::text::{join, nearest};
 
 /// Its names have `_` where the flags have `-`.
 #[derive(Clone, Debug, Default)]

@@ -82,6 +82,11 @@ pub(super) fn names<'de, D: Deserializer<'de>>(given: D) -> Result<Vec<String>, 
     Ok(joined(&Value::deserialize(given)?, ",").split(',').map(String::from).collect())
 }
 
+/// One text, or several.
+pub(super) fn texts<'de, D: Deserializer<'de>>(given: D) -> Result<Vec<String>, D::Error> {
+    Ok(items(&Value::deserialize(given)?).collect())
+}
+
 pub(super) fn paths<'de, D: Deserializer<'de>>(given: D) -> Result<Vec<PathBuf>, D::Error> {
     Ok(items(&Value::deserialize(given)?).map(PathBuf::from).collect())
 }

@@ -2,8 +2,10 @@
 
 use super::run::RunOptions;
 use super::values::Which;
+use crate::counts::tally::{ALL, KEPT};
 use crate::document::Document;
 use crate::error::{Complaint, refusal, require};
+use crate::facts::WHERE;
 use crate::game::Recorded;
 use crate::game::bot::unless_failed;
 use crate::language::tr;
@@ -11,7 +13,7 @@ use crate::present::heading;
 use crate::report::span::seed_text;
 use crate::runner::{Threads, first_game_counted};
 use crate::text::list;
-use crate::{Games, Tally, Watch, catalog};
+use crate::{Engine, Games, Tally, Watch, catalog};
 
 pub(super) fn tell(
     game: &dyn Recorded,
@@ -38,6 +40,14 @@ pub(super) fn tell(
         }
     };
     let mut document = heading::of_game(&game.setup(), &description, seed, number);
+    if matches!(which, Which::Game(_)) && game.setup().has(WHERE) {
+        let alone = Games { seed, numbers: number..number + 1, engine: Engine::SCALAR };
+        if unless_failed(game.tally(&alone))?.count(KEPT, ALL) == 0 {
+            document.say(tr!(
+                "This one does not meet the condition; {--replay kept} finds the first that does."
+            ));
+        }
+    }
     document.extend(unless_failed(game.replay(seed, number))?);
     Ok(document)
 }

@@ -15,6 +15,7 @@ use super::table::Table;
 use super::truco_table::TrucoTable;
 use crate::counts::deal_score::{COMPARE, SEQUENTIAL};
 use crate::counts::setup::split_option;
+use crate::facts::{BY, WHERE};
 use crate::game::describe::seat_given;
 use crate::present::groups::{Group, Kind, strategy_cycle};
 use crate::report::Confidence;
@@ -56,11 +57,12 @@ pub(super) fn command(group: &Group) -> Option<String> {
 
 /// Asks the question itself, so that a command is never a guess.
 fn setups_played<T: Table>(group: &Group, flags: &[Flag]) -> Option<Vec<Setup>> {
-    let (hands, others): (Vec<&Flag>, Vec<&Flag>) = flags.iter().partition(|flag| flag.0 == "hand");
+    const REPEATED: [&str; 2] = ["hand", WHERE];
+    let others = flags.iter().filter(|flag| !REPEATED.contains(&flag.0.as_str()));
     let field = |(name, value): &Flag| {
         (name.clone(), if value.is_empty() { json!(true) } else { json!(value) })
     };
-    let mut fields: Vec<(String, Value)> = others.into_iter().map(field).collect();
+    let mut fields: Vec<(String, Value)> = others.map(field).collect();
     if group.kind() == Kind::Comparison {
         fields.push(("strategies".into(), json!(contestants(group))));
         let question: Compare<T> = Fields::new(fields).read().ok()?;
@@ -68,7 +70,10 @@ fn setups_played<T: Table>(group: &Group, flags: &[Flag]) -> Option<Vec<Setup>> 
             question.seated(&Bots::default()).ok()?.games.iter().map(Game::setup).collect(),
         );
     }
-    fields.push(("hand".into(), hands.into_iter().map(|hand| hand.1.as_str()).collect()));
+    for name in REPEATED {
+        let values = flags.iter().filter(|flag| flag.0 == name).map(|flag| flag.1.as_str());
+        fields.push((name.into(), values.collect()));
+    }
     let question: Simulate<T> = Fields::new(fields).read().ok()?;
     Some(question.seated(&Bots::default()).ok()?.games.iter().map(Game::setup).collect())
 }
@@ -91,6 +96,7 @@ fn table_flags(group: &Group) -> Vec<Flag> {
                 flags.push(flag("hand", value));
                 hands_given = seat.min(u8::MAX - 1);
             }
+            None if name == WHERE || name == BY => flags.push(flag(name, value.replace('+', ","))),
             None if name == SEQUENTIAL => flags.push(flag("until-decided", "")),
             None => flags.push(flag(name, value)),
         }

@@ -5,7 +5,8 @@ use serde::Deserialize;
 
 use super::answer::Answer;
 use super::bots::{Bots, or_usual};
-use super::edge::{Edge, Sample};
+use super::edge::{Edge, Rows, Sample};
+use super::facts::{FactOptions, among_usual_columns};
 use super::fields::apart;
 use super::run::RunOptions;
 use super::sweep::{Seated, seat_all};
@@ -13,12 +14,14 @@ use super::table::Table;
 use super::truco_table::TrucoTable;
 use super::values::{self, Which};
 use super::{given, replay};
-use crate::Game;
+use crate::document::Document;
 use crate::error::{Complaint, require};
+use crate::game::describe::title;
 use crate::game::matches::Score;
-use crate::game::{Playable, Recorded};
+use crate::game::refusal::Refusal;
+use crate::game::{Examined, Recorded, Selected};
 use crate::language::Field;
-use crate::truco::Truco;
+use crate::{Game, Tally, catalog};
 
 #[derive(Debug, Default, Args, Deserialize)]
 #[serde(default, bound = "")]
@@ -43,6 +46,9 @@ pub(crate) struct Simulate<T: Table> {
     replay: Option<Which>,
     #[command(flatten)]
     #[serde(flatten)]
+    facts: FactOptions,
+    #[command(flatten)]
+    #[serde(flatten)]
     pub run: RunOptions,
 }
 
@@ -60,38 +66,74 @@ pub(crate) struct SimulateTruco {
 
 impl<T: Table> Simulate<T> {
     pub(super) fn answer<E: Edge>(&self, edge: &mut E) -> Result<Answer, E::Failure> {
+        if self.facts.wants_help() {
+            return Ok(Answer::Told(self.listed_facts(edge)?));
+        }
+        let is_logged = edge.rows().is_some();
         apart(("replay", self.replay.is_some()), &[("shard", self.run.shard.is_some())])?;
         require!(
-            self.replay.is_none() || !edge.is_logged(),
+            self.replay.is_none() || !is_logged,
             "{--replay} gives no games to list; leave it out"
         );
-        let games = self.announced(edge)?;
+        require!(
+            self.run.precision.is_none() || self.facts.fields().iter().all(|field| !field.1),
+            "{--precision} cannot tell how many games {--where} or {--by} will count; give {--games} instead"
+        );
+        let mut games = self.announced(edge)?;
         if let Some(which) = &self.replay {
-            return Ok(Answer::Replay(replay::tell(&games[0], which, &self.run, &edge.watch())?));
+            return Ok(Answer::Told(replay::tell(&games[0], which, &self.run, &edge.watch())?));
+        }
+        if edge.rows() == Some(Rows::Frame) {
+            games[0].log_facts(among_usual_columns);
+        }
+        if self.facts.facts {
+            games[0].log_facts(|_| Some(0));
         }
         let sample = Sample {
             games: games.iter().map(|game| game as &dyn Game).collect(),
-            on_kernel: games.iter().any(if edge.is_logged() {
-                Recorded::logs_on_kernel
-            } else {
-                Playable::has_kernel
-            }),
-            logged: edge.is_logged().then_some(&games[0] as &dyn Recorded),
+            on_kernel: games.iter().any(|game| game.is_on_kernel(is_logged)),
+            logged: is_logged.then_some(&games[0] as &dyn Recorded),
             options: &self.run,
         };
         edge.play(&sample).map(Answer::Reports)
     }
 
-    pub(super) fn seated(&self, bots: &Bots) -> Result<Seated<T::Game>, Complaint> {
+    pub(super) fn seated(&self, bots: &Bots) -> Result<Seated<Selected<T::Game>>, Complaint> {
+        self.seated_as(bots, |table| self.facts.of(table, self.replay.is_none()))
+    }
+
+    fn seated_as<G>(
+        &self,
+        bots: &Bots,
+        ask: impl Fn(T::Game) -> Result<G, Refusal>,
+    ) -> Result<Seated<G>, Complaint> {
         let players = bots.players(&or_usual(&self.strategy, T::USUAL_STRATEGY), T::bot)?;
-        seat_all(self.table.candidates(self.score, &self.hand)?, |rules| T::seated(rules, &players))
+        seat_all(self.table.candidates(self.score, &self.hand)?, |rules| {
+            ask(T::seated(rules, &players)?)
+        })
+    }
+
+    /// Those of the largest table.
+    fn listed_facts(&self, edge: &mut impl Edge) -> Result<Document, Complaint> {
+        require!(edge.rows().is_none(), "{--where help} gives no games to list; leave it out");
+        self.run.bots.add_to(&edge.watch(), edge.bots())?;
+        let table = self.seated_as(edge.bots(), Ok)?.games.pop().expect("a table is possible");
+        let setup = table.setup();
+        let title =
+            title(&catalog::describe(&setup, &Tally::new()), &[setup.players], &[setup.hand_size]);
+        Ok(table.askable().document(title))
     }
 
     /// The games. The notes on them are given once nothing is left to refuse.
-    fn announced(&self, edge: &mut impl Edge) -> Result<Vec<T::Game>, Complaint> {
+    fn announced(&self, edge: &mut impl Edge) -> Result<Vec<Selected<T::Game>>, Complaint> {
+        let is_logged = edge.rows().is_some();
+        require!(
+            is_logged || !self.facts.facts,
+            "{--facts} adds columns to the log, so it needs {--log}"
+        );
         self.run.bots.add_to(&edge.watch(), edge.bots())?;
         let seated = self.seated(edge.bots())?;
-        for (field, is_given) in [("log", edge.is_logged()), ("replay", self.replay.is_some())] {
+        for (field, is_given) in [("log", is_logged), ("replay", self.replay.is_some())] {
             if is_given {
                 seated.refuse_sweep(Field(field))?;
             }
@@ -104,7 +146,7 @@ impl<T: Table> Simulate<T> {
 
 impl SimulateTruco {
     pub(super) fn answer<E: Edge>(&self, edge: &mut E) -> Result<Answer, E::Failure> {
-        if !self.exact {
+        if !self.exact || self.simulate.facts.wants_help() {
             return self.simulate.answer(edge);
         }
         let run = &self.simulate.run;
@@ -117,9 +159,9 @@ impl SimulateTruco {
             ("replay", self.simulate.replay.is_some()),
         ];
         apart(("exact", true), &of_samples)?;
-        require!(!edge.is_logged(), "{--exact} gives no games to list; leave it out");
+        require!(edge.rows().is_none(), "{--exact} gives no games to list; leave it out");
         let reports: Result<_, _> =
-            self.simulate.announced(edge)?.iter().map(Truco::exact).collect();
+            self.simulate.announced(edge)?.iter().map(Selected::exact).collect();
         Ok(Answer::Reports(reports.map_err(Complaint::from)?))
     }
 }

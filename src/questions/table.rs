@@ -8,7 +8,7 @@ use serde::de::DeserializeOwned;
 use super::sweep::Candidate;
 use crate::check::{OtherGame, Referee};
 use crate::error::{Complaint, require};
-use crate::game::Recorded;
+use crate::game::Written;
 use crate::game::bot::Bot;
 use crate::game::matches::Score;
 use crate::game::refusal::Refusal;
@@ -18,7 +18,7 @@ use crate::{Comparison, Error};
 pub(crate) trait Table: clap::Args + Debug + Default + DeserializeOwned {
     type Rules: Clone;
     type Player: Clone + FromStr<Err = Error>;
-    type Game: Recorded;
+    type Game: Written;
     type Referee: Referee;
 
     const HELP: Help;

@@ -4,6 +4,7 @@ use std::io::{self, Write};
 
 use super::rows::{Report, Row};
 use super::span::seed_text;
+use crate::facts::FactValue;
 
 /// The version of the CSV layout and of the random stream behind it.
 pub(crate) const FORMAT_VERSION: u64 = 1;
@@ -93,7 +94,38 @@ impl Cell {
     }
 }
 
-pub(crate) fn cells(report: &Report, row: &Row) -> [Cell; COLUMNS.len()] {
+/// The facts that any of the `reports` is split by. Each has a column after the usual ones.
+pub(crate) fn fact_columns(reports: &[Report]) -> Vec<&str> {
+    let mut facts = Vec::new();
+    for fact in reports.iter().flat_map(|report| &report.tally.by) {
+        if !facts.contains(&fact.as_str()) {
+            facts.push(fact.as_str());
+        }
+    }
+    facts
+}
+
+pub(crate) fn header<'a>(facts: &[&'a str]) -> Vec<&'a str> {
+    [&COLUMNS[..], facts].concat()
+}
+
+/// The cells of each row of a report, and then of its groups, under the [`header`] of the `facts`.
+pub(crate) fn lines<'a>(report: &'a Report, facts: &'a [&str]) -> impl Iterator<Item = Vec<Cell>> {
+    let line = |part: &Report, row: Row, values: &[FactValue]| {
+        let cell =
+            |fact: &&str| match report.tally.by.iter().zip(values).find(|(name, _)| name == fact) {
+                Some((_, value)) => value.name.map_or(Cell::Whole(value.code.into()), Cell::text),
+                None => Cell::Empty,
+            };
+        cells(part, &row).into_iter().chain(facts.iter().map(cell)).collect::<Vec<_>>()
+    };
+    let of_groups = report.parts().flat_map(move |(values, part)| {
+        part.rows().map(|row| line(&part, row, values)).collect::<Vec<_>>()
+    });
+    report.rows().map(move |row| line(report, row, &[])).chain(of_groups)
+}
+
+fn cells(report: &Report, row: &Row) -> [Cell; COLUMNS.len()] {
     let (setup, span) = (&report.setup, report.span);
     let text = |text: &str| Cell::Text(text.into());
     let whole = |value: Option<u64>| value.map_or(Cell::Empty, Cell::Whole);
@@ -133,8 +165,13 @@ impl Report {
 }
 
 pub(crate) fn write(reports: &[Report], dialect: Dialect, writer: impl Write) -> io::Result<()> {
-    let rows = reports.iter().flat_map(|report| report.rows().map(|row| cells(report, &row)));
-    write_table(COLUMNS, rows, dialect, writer)
+    let facts = fact_columns(reports);
+    write_table(
+        header(&facts),
+        reports.iter().flat_map(|report| lines(report, &facts)),
+        dialect,
+        writer,
+    )
 }
 
 pub(crate) fn write_table<'a>(

@@ -83,7 +83,8 @@ impl Confidence {
         if RARE.contains(&misses) {
             high = high.max(1.0 - self.lowest_poisson_mean(misses) / n);
         }
-        if self.level > USUAL {
+        // The usual intervals are within twice the risk as they stand.
+        if self.level != USUAL {
             low = self.within_the_risk(low, count, trials);
             let of_misses = self.within_the_risk(1.0 - high, misses, trials);
             high = if of_misses < 1.0 - high { 1.0 - of_misses } else { high };

@@ -6,7 +6,7 @@ use std::ops::Range;
 use serde::ser::{Serialize, SerializeMap, Serializer};
 use serde_json::{Map, Value, json};
 
-use super::csv::{COLUMNS, Cell, FORMAT_VERSION, cells};
+use super::csv::{COLUMNS, Cell, FORMAT_VERSION, fact_columns, header, lines};
 use super::rows::Report;
 
 /// The columns from `metric` to `ci_high`.
@@ -54,9 +54,12 @@ pub(crate) fn object<'a>(fields: impl IntoIterator<Item = (&'a str, Cell)>) -> M
 
 fn setup(report: &Report) -> Value {
     let (mut setup, mut rows) = (Map::new(), Vec::new());
-    for row in report.rows() {
-        let mut fields: Vec<_> = COLUMNS.into_iter().zip(cells(report, &row)).collect();
-        rows.push(object(fields.drain(ROW_COLUMNS)));
+    let facts = fact_columns(std::slice::from_ref(report));
+    let columns = header(&facts);
+    for cells in lines(report, &facts) {
+        let mut fields: Vec<_> = columns.iter().copied().zip(cells).collect();
+        let of_group = fields.split_off(COLUMNS.len());
+        rows.push(object(fields.drain(ROW_COLUMNS).chain(of_group)));
         setup = object(fields.into_iter().filter(|(name, _)| *name != "format_version"));
     }
     setup.insert("rows".into(), json!(rows));

@@ -9,23 +9,34 @@ use super::json;
 
 /// Their text is English, whoever reads them.
 pub(crate) struct Records {
-    pub columns: Vec<&'static str>,
+    pub columns: Vec<String>,
     pub rows: Vec<Vec<Cell>>,
     /// What JSON has beside `rows`.
     pub further: Map<String, Value>,
 }
 
 impl Records {
-    pub fn new(columns: &[&'static str], rows: Vec<Vec<Cell>>) -> Records {
-        Records { columns: columns.to_vec(), rows, further: Map::new() }
+    pub fn new(columns: &[&str], rows: Vec<Vec<Cell>>) -> Records {
+        Records {
+            columns: columns.iter().map(|&name| name.into()).collect(),
+            rows,
+            further: Map::new(),
+        }
     }
 
     pub fn write_csv(&self, dialect: Dialect, writer: impl Write) -> io::Result<()> {
-        csv::write_table(self.columns.iter().copied(), self.rows.iter().cloned(), dialect, writer)
+        csv::write_table(
+            self.columns.iter().map(String::as_str),
+            self.rows.iter().cloned(),
+            dialect,
+            writer,
+        )
     }
 
     pub fn objects(&self) -> Value {
-        let object = |row: &Vec<Cell>| json::object(self.columns.iter().copied().zip(row.clone()));
+        let object = |row: &Vec<Cell>| {
+            json::object(self.columns.iter().map(String::as_str).zip(row.clone()))
+        };
         self.rows.iter().map(object).collect()
     }
 

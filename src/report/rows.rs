@@ -5,6 +5,7 @@ use super::sequential::share_of_risk;
 use super::span::Span;
 use crate::counts::deal_score::{COMPARE, DEAL_SCORE, HALF_POINTS, SCORE, SEQUENTIAL};
 use crate::counts::tally::{Level, MEAN_SUFFIX};
+use crate::facts::FactValue;
 use crate::{Setup, Tally};
 
 /// The result of a run. It displays as the table that the program prints.
@@ -48,6 +49,14 @@ impl Report {
     pub fn row(&self, metric: &str, level: &str) -> Option<Row> {
         let found = self.tally.levels(metric).iter().find(|known| known.name == level)?;
         Some(self.estimate(metric, found))
+    }
+
+    /// Each group of a run that is split, as a report of its own.
+    pub(crate) fn parts(&self) -> impl Iterator<Item = (&[FactValue], Report)> {
+        self.tally.groups.iter().map(|(values, tally)| {
+            let Report { ref setup, span, confidence, .. } = *self;
+            (&values[..], Report { setup: setup.clone(), span, tally: tally.clone(), confidence })
+        })
     }
 
     pub(crate) fn rows_of(&self, metric: &str) -> Vec<Row> {

@@ -8,9 +8,9 @@ use std::sync::Arc;
 
 use crate::error::Complaint;
 use crate::game::column::Column;
-use crate::game::log::Log;
+use crate::game::log::{Log, SCORE_COLUMNS};
 use crate::language::tr;
-use crate::questions::{Bots, Edge, Input, Sample};
+use crate::questions::{Bots, Edge, Input, Rows, Sample};
 use crate::{Report, Watch};
 
 pub(super) struct Caller {
@@ -47,8 +47,8 @@ impl Edge for Caller {
         self.watch.clone()
     }
 
-    fn is_logged(&self) -> bool {
-        self.columns.is_some()
+    fn rows(&self) -> Option<Rows> {
+        self.columns.as_ref().map(|_| Rows::Frame)
     }
 
     fn note(&mut self, sentence: String) {
@@ -80,7 +80,10 @@ impl Edge for Caller {
         };
         job.play_logged(game, &Log::of_columns(), keep, |progress| self.watch.observe(progress))?;
         kept?;
-        self.columns = Some(game.log_header(true).into_iter().zip(all.into_columns()).collect());
+        let mut columns: Vec<_> = game.log_header().into_iter().zip(all.into_columns()).collect();
+        // Unlike in the log, a match's score comes after the facts.
+        columns.sort_by_key(|(name, _)| SCORE_COLUMNS.contains(&name.as_str()));
+        self.columns = Some(columns);
         Ok(job.reports().to_vec())
     }
 }

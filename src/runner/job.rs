@@ -8,6 +8,7 @@ use super::mismatch::{self, CheckpointMismatch};
 use super::pipeline::{Step, Workers, in_turn};
 use super::run::Run;
 use crate::error::require;
+use crate::facts::BY;
 use crate::game::bot::unless_failed;
 use crate::report::Confidence;
 use crate::report::span::{MAX_GAMES, Span, shard_games};
@@ -171,6 +172,8 @@ impl<'a> Job<'a> {
     ) -> Result<(), Error> {
         let (games, unplayed) = (self.games.clone(), self.unplayed());
         let (threads, serial_chunk) = (self.run.threads, self.serial_chunk);
+        // A chunk's groups take as long to add up as many setups do.
+        let weight = games.len() * if self.reports[0].setup.has(BY) { 10 } else { 1 };
         let play_chunk = |chunk: &Games, stopped: &AtomicBool| {
             // Nobody takes a chunk after a stop, so it may be left short.
             let wanted = games.iter().take_while(|_| !stopped.load(Ordering::Relaxed));
@@ -187,7 +190,7 @@ impl<'a> Job<'a> {
         match serial_chunk {
             Some(size) => in_turn(&unplayed, size, play_chunk, take),
             None => Workers::new(threads)?
-                .sharing(games.len())
+                .sharing(weight)
                 .at_most(largest_chunk)
                 .in_order(&unplayed, play_chunk, take),
         }

@@ -21,7 +21,7 @@ mod tests;
 
 pub(crate) use engine::paired;
 pub use engine::{Truco, compare};
-pub(crate) use output::{describe, layout};
+pub(crate) use output::{describe, facts, layout};
 pub use players::{Answer, Player, Strategy};
 pub use rules::{
     Action, AfterTie, AllTied, Bet, Call, Card, Deck, Ending, Hand, Iron, PlayError, Position,

@@ -33,6 +33,18 @@ impl<S: Simd> Total<S> {
         self.high = self.high.plus_one_where(wrapped);
     }
 
+    /// The larger of this and the lead of `ahead` over `behind`. All are below 2^15.
+    #[inline(always)]
+    pub fn or_lead(self, ahead: Self, behind: Self) -> Self {
+        let borrows = !ahead.low.max(behind.low).equals(ahead.low);
+        let lead = Total {
+            low: ahead.low - behind.low,
+            high: (ahead.high - behind.high).minus_one_where(borrows),
+        };
+        let has_more_low = !self.low.max(lead.low).equals(self.low);
+        Total::select(lead.high.plus_one_where(has_more_low).exceeds(self.high), lead, self)
+    }
+
     /// For totals below 2^15.
     #[inline(always)]
     pub fn reaches(self, limit: u16) -> Mask<S> {

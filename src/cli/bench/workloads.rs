@@ -9,12 +9,12 @@ use std::sync::Arc;
 use crate::error::Complaint;
 use crate::flags::{self, Invocation};
 use crate::game::log::Log;
-use crate::questions::{Bots, Edge, Input, Sample};
+use crate::questions::{Bots, Edge, Input, Rows, Sample};
 use crate::{Engine, Error, Report, Watch};
 
 /// Each is named by the command that does the same.
 const USUAL: [&str; 2] = ["domino", "truco"];
-const FURTHER: [&str; 19] = [
+const FURTHER: [&str; 22] = [
     "domino --strategy doubles",
     "domino --strategy variety --teams",
     "domino --players 2 --draw",
@@ -22,6 +22,8 @@ const FURTHER: [&str; 19] = [
     "domino --match latin --strategy doubles,variety",
     "compare domino doubles random",
     "domino --log -",
+    "domino --by doubles_1,opener",
+    "domino --where first_pass=2..4",
     "domino --teams --strategy search",
     "domino --teams --strategy expert",
     "advise domino --teams --hand 5x5+5x3+5x2+4x0+2x1+1x0+3x1 --moves 6x6+6x3+6x2",
@@ -31,6 +33,7 @@ const FURTHER: [&str; 19] = [
     "truco --match --players 4 --strategy thrifty",
     "truco --match --strategy reckless,thrifty",
     "truco --log -",
+    "truco --by best_1,middle_1",
     "truco --strategy search",
     "truco --strategy expert",
     "advise truco --vira Ko --hand 3o+Qc --moves 2c+Ae+6c",
@@ -112,8 +115,8 @@ impl Edge for Timed {
         Watch::of(Arc::default())
     }
 
-    fn is_logged(&self) -> bool {
-        self.is_logged
+    fn rows(&self) -> Option<Rows> {
+        self.is_logged.then_some(Rows::Log)
     }
 
     fn note(&mut self, _: String) {}

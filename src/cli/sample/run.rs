@@ -149,8 +149,7 @@ impl Sampling<'_> {
         observer: impl FnMut(Progress) -> ControlFlow<()>,
     ) -> Outcome<Option<Failure>> {
         let dialect = self.output.dialect;
-        let (mut log, mut failed) =
-            (LogFile::create(path, &game.log_header(false), dialect)?, None);
+        let (mut log, mut failed) = (LogFile::create(path, &game.log_header(), dialect)?, None);
         let write = |rows: &mut Log| match log.write(rows.csv()) {
             Ok(()) => ControlFlow::Continue(()),
             // The files that were asked for are still wanted.

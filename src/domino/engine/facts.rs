@@ -1,30 +1,261 @@
-//! What a hand is like.
+//! The facts of a game: what each is called, which values it takes, and how the scalar engine works
+//! it out. kernel/facts.rs does the same for a batch.
 
-use crate::domino::rules::{Hand, Tile, VALUES};
+use super::hand_facts::HandFacts;
+use crate::Seat;
+use crate::domino::rules::{Ending, Hand, Opening, Record, Rules, Scoring, Tile, VALUES};
+use crate::facts::{Absence, Catalog, Facts, Family, Kind, Subject, Values};
+use crate::game::askable;
+use crate::game::match_facts::{MatchTerms, PER_MATCH, WON};
 
-pub(crate) struct HandFacts {
-    pub doubles: u8,
-    pub pips: u8,
-    /// For each value, how many tiles show it.
-    pub suit_lengths: [u8; VALUES as usize],
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Key {
+    Of(Subject, SeatFact),
+    Holder(Tile),
+    Opener,
+    Opening,
+    Blocked,
+    Ending,
+    LastTile,
+    TilesPlayed,
+    Passes,
+    TilesDrawn,
+    Last,
+    FirstPass,
 }
 
-impl HandFacts {
-    pub fn of(hand: Hand) -> HandFacts {
-        let [suit_lengths @ .., doubles] = hand.ascending().map(shape).sum::<u64>().to_le_bytes();
-        HandFacts { doubles, pips: hand.pips() as u8, suit_lengths }
-    }
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum SeatFact {
+    Doubles,
+    Pips,
+    Suits,
+    LongestSuit,
+    Won,
+    Passes,
+    TilesLeft,
+    PipsLeft,
+}
 
-    pub fn suits(&self) -> u8 {
-        self.suit_lengths.iter().filter(|&&length| length > 0).count() as u8
-    }
+pub(crate) const OPENINGS: &[(&str, &str)] = &[
+    ("double_6", "6/6"),
+    ("double_5", "5/5"),
+    ("double_4", "4/4"),
+    ("double_3", "3/3"),
+    ("double_2", "2/2"),
+    ("double_1", "1/1"),
+    ("double_0", "0/0"),
+    ("non_double", "Not a double"),
+];
+pub(crate) const ENDINGS: &[(&str, &str)] = &[
+    ("out", "A player runs out"),
+    ("lowest_pips", "Blocked, won by fewest pips"),
+    ("lowest_double", "Blocked, won by lowest double"),
+    ("shared", "Blocked, the win is shared"),
+];
+pub(crate) const LAST_TILES: &[(&str, &str)] = &[
+    ("none", "None: the game is blocked"),
+    ("plain", "Plain"),
+    ("double", "A double (carroça)"),
+    ("both_ends", "Fits both ends (lá-e-lô)"),
+    ("double_both_ends", "Double, both ends (cruzada)"),
+];
 
-    pub fn longest_suit(&self) -> u8 {
-        self.suit_lengths.into_iter().fold(0, u8::max)
+const ROLES: &[Subject] = &[Subject::Opener, Subject::Last];
+const PIPS: Kind = Kind::Count(168);
+const TILES: Kind = Kind::Count(28);
+const PASSES: Kind = Kind::Tailed(140);
+
+pub(crate) fn catalog(rules: &Rules) -> Catalog<Key> {
+    let mut catalog = Catalog::new(rules.players, ROLES);
+    add_of_deal(rules, &mut catalog);
+    add_of_play(rules, &mut catalog);
+    catalog
+}
+
+pub(crate) fn match_terms(rules: &Rules, scoring: Scoring) -> MatchTerms {
+    MatchTerms {
+        players: rules.players,
+        first_score: rules.first_score(),
+        target: rules.target_of(scoring),
+        events: Family::new("blocked_hands", "Blocked hands", PER_MATCH),
+        roles: ROLES,
     }
 }
 
-/// Summed over a hand, it gives the doubles in the highest byte, and each suit's length in the others.
-pub(crate) fn shape(tile: Tile) -> u64 {
-    1 << (8 * tile.high()) | 1 << (8 * tile.low()) | u64::from(tile.is_double()) << 56
+/// What a condition may name at this table.
+pub(crate) fn askable_at(rules: &Rules) -> Facts {
+    let matches = match_terms(rules, rules.scoring.unwrap_or(Scoring::Latin));
+    askable(catalog(rules).facts, matches, rules.scoring.is_some())
+}
+
+fn of(fact: SeatFact) -> impl Fn(Subject) -> Key {
+    move |subject| Key::Of(subject, fact)
+}
+
+/// The pips of the lightest and of the heaviest hand of so many tiles.
+fn pips_of(tiles: u16) -> [u16; 2] {
+    let mut pips: Vec<u16> = Tile::all().map(|tile| tile.pips().into()).collect();
+    pips.sort_unstable();
+    [pips.iter().take(tiles.into()).sum(), pips.iter().rev().take(tiles.into()).sum()]
+}
+
+fn add_of_deal(rules: &Rules, catalog: &mut Catalog<Key>) {
+    let players = rules.players as u16;
+    let held = rules.hand_size as u16;
+    let most = u16::from(VALUES);
+    let of_values = Kind::Count(most);
+    let [lightest, heaviest] = pips_of(held);
+    let fewest_suits = (1..most).find(|suits| suits * (suits + 1) / 2 >= held).unwrap_or(most);
+    let shortest = (2 * held - held.min(most)).div_ceil(most);
+    catalog.add_each(
+        of(SeatFact::Doubles),
+        Family::new("doubles", "Doubles dealt", of_values),
+        0..=held.min(most),
+    );
+    catalog.add_each(
+        of(SeatFact::Pips),
+        Family::new("pips", "Pips dealt", PIPS),
+        lightest..=heaviest,
+    );
+    catalog.add_each(
+        of(SeatFact::Suits),
+        Family::new("suits", "Suits dealt", of_values),
+        fewest_suits..=most.min(2 * held),
+    );
+    catalog.add_each(
+        of(SeatFact::LongestSuit),
+        Family::new("longest_suit", "Tiles of the longest suit", of_values),
+        shortest..=held.min(most),
+    );
+
+    let has_dorme = rules.dorme_size() > 0;
+    let holder = Family::new("holder", "Who is dealt the tile", Kind::Holder("The dorme"))
+        .fact(u16::from(!has_dorme)..=players);
+    for tile in Hand::ALL.iter() {
+        catalog.add_holder(
+            Key::Holder(tile),
+            &holder,
+            [format!("{}x{}", tile.high(), tile.low()), tile.to_string()],
+        );
+    }
+    let is_free = rules.opening == Opening::Any;
+    let openings = if is_free || has_dorme || rules.scoring.is_some() { most } else { 0 };
+    catalog.add(
+        Key::Opener,
+        Family::new("opener", "Who opens", Kind::Seat).fact(1..=if is_free { 1 } else { players }),
+    );
+    catalog.add(
+        Key::Opening,
+        Family::new("opening", "The opening tile", Kind::Cases(OPENINGS)).fact(0..=openings),
+    );
+}
+
+fn add_of_play(rules: &Rules, catalog: &mut Catalog<Key>) {
+    let players = rules.players as u16;
+    let stock = u16::from(rules.terms().stock);
+    let most_held = rules.hand_size as u16 + stock;
+    let most_laid = players * (rules.hand_size as u16 - 1) + stock + 1;
+    catalog.add_each(of(SeatFact::Won), WON, 0..=1);
+    catalog.add(Key::Blocked, Family::new("blocked", "Blocked", Kind::YesNo).fact(0..=1));
+    catalog.add(
+        Key::Ending,
+        Family::new("ending", "How the game ends", Kind::Cases(ENDINGS)).fact(0..=3),
+    );
+    catalog.add(
+        Key::LastTile,
+        Family::new("last_tile", "Last tile", Kind::Cases(LAST_TILES)).fact(0..=4),
+    );
+    catalog.add(
+        Key::TilesPlayed,
+        Family::new("tiles_played", "Tiles laid", TILES).fact(1..=most_laid),
+    );
+    catalog.add(
+        Key::Passes,
+        Family::new("passes", "Passes in a game", PASSES)
+            .fact(0..=(players - 1) * (most_laid - 1) + stock),
+    );
+    if rules.draw.is_some() {
+        catalog
+            .add(Key::TilesDrawn, Family::new("tiles_drawn", "Tiles drawn", TILES).fact(0..=stock));
+    } else {
+        catalog.facts.absent.push(("tiles_drawn", Absence::Needs("draw")));
+    }
+    catalog.add(
+        Key::Last,
+        Family::new("last", "Who lays the last tile", Kind::Seat).fact(1..=players),
+    );
+    catalog.add_each(
+        of(SeatFact::Passes),
+        Family::new("passes", "Passes", PASSES),
+        0..=most_laid - 1 + stock,
+    );
+    let first_pass = Family::new("first_pass", "Turn of the first pass", TILES);
+    catalog.add(Key::FirstPass, first_pass.fact(Values::from_iter([0..=0, 2..=most_laid])));
+    catalog.add_each(
+        of(SeatFact::TilesLeft),
+        Family::new("tiles_left", "Tiles left", TILES),
+        0..=most_held,
+    );
+    catalog.add_each(
+        of(SeatFact::PipsLeft),
+        Family::new("pips_left", "Pips left", PIPS),
+        0..=pips_of(most_held)[1],
+    );
+}
+
+pub(crate) fn value(record: &Record, key: Key) -> u8 {
+    let is_out = record.verdict.ending == Ending::Out;
+    match key {
+        Key::Of(Subject::Seat(index), fact) => of_seat(record, Seat::at(index), fact),
+        Key::Of(Subject::Opener, fact) => of_seat(record, record.opener(), fact),
+        Key::Of(Subject::Last, fact) => of_seat(record, record.last(), fact),
+        Key::Holder(tile) => record
+            .deal
+            .hands
+            .iter()
+            .position(|hand| hand.contains(tile))
+            .map_or(0, |index| index as u8 + 1),
+        Key::Opener => record.opener().number() as u8,
+        Key::Opening => match record.history.turns[0].laid {
+            Some(laid) if laid.tile.is_double() => VALUES - 1 - laid.tile.high(),
+            _ => VALUES,
+        },
+        Key::Blocked => (!is_out).into(),
+        Key::Ending => record.verdict.ending as u8,
+        Key::LastTile => {
+            if is_out {
+                1 + record.last_tile() as u8
+            } else {
+                0
+            }
+        }
+        Key::TilesPlayed => record.tiles_played() as u8,
+        Key::Passes => record.passes() as u8,
+        Key::TilesDrawn => record.tiles_drawn as u8,
+        Key::Last => record.last().number() as u8,
+        Key::FirstPass => record
+            .counted_turns()
+            .iter()
+            .position(|turn| turn.laid.is_none())
+            .map_or(0, |index| index as u8 + 1),
+    }
+}
+
+fn of_seat(record: &Record, seat: Seat, fact: SeatFact) -> u8 {
+    let dealt = record.deal.hands[seat.index()];
+    let left = record.left[seat.index()];
+    match fact {
+        SeatFact::Doubles => dealt.doubles().len() as u8,
+        SeatFact::Pips => dealt.pips() as u8,
+        SeatFact::Suits => HandFacts::of(dealt).suits(),
+        SeatFact::LongestSuit => HandFacts::of(dealt).longest_suit(),
+        SeatFact::Won => record.verdict.winners.contains(seat).into(),
+        SeatFact::Passes => record
+            .counted_turns()
+            .iter()
+            .filter(|turn| turn.seat == seat && turn.laid.is_none())
+            .count() as u8,
+        SeatFact::TilesLeft => left.len() as u8,
+        SeatFact::PipsLeft => left.pips() as u8,
+    }
 }

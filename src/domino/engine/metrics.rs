@@ -1,5 +1,6 @@
 //! What is counted: a game packed into five bytes, and the rows that follow from those.
 
+use super::facts::OPENINGS;
 use crate::counts::tally::ALL;
 use crate::domino::rules::{Ending, LastTile, Record, Rules, VALUES};
 use crate::game::Outcomes;
@@ -25,17 +26,6 @@ pub(crate) const REDEALT: Field = Field::bits(7..8);
 pub(crate) const TILES_PLAYED: Field = Field::bits(0..5);
 /// 0 for a block, else 1 more than the [`LastTile`].
 pub(crate) const LAST_TILE: Field = Field::bits(5..8);
-
-const OPENINGS: [&str; 8] = [
-    "double_6",
-    "double_5",
-    "double_4",
-    "double_3",
-    "double_2",
-    "double_1",
-    "double_0",
-    "non_double",
-];
 
 pub(crate) fn of_matches(players: usize) -> MatchMetrics {
     MatchMetrics { players, events: "blocked_hands" }
@@ -91,7 +81,7 @@ pub(crate) fn tally(rules: &Rules, histograms: &[[u64; 256]; BYTES]) -> Tally {
     tally.shares("ending", Ending::NAMES, &endings);
     tally.shares("tie_break", ["not_needed", "lowest_double", "shared"], &endings[1..]);
     tally.shares("last_tile", LastTile::NAMES, &LAST_TILE.histogram(finishes)[1..]);
-    tally.shares("opening", OPENINGS, &openings);
+    tally.shares("opening", OPENINGS.iter().map(|opening| opening.0), &openings);
     tally.holdings("doubles", &by_doubles[..=rules.hand_size.min(VALUES.into())]);
     tally.histogram("tiles_played", &TILES_PLAYED.histogram(finishes));
     tally.histogram("passes", passes);

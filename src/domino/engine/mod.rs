@@ -2,8 +2,10 @@
 
 mod comparison;
 mod counting;
-mod facts;
+mod examined;
+pub(crate) mod facts;
 mod game;
+mod hand_facts;
 mod kernel;
 mod matches;
 pub(crate) mod metrics;
@@ -12,8 +14,8 @@ mod transcript;
 
 pub use comparison::compare;
 pub(crate) use comparison::paired;
-pub(crate) use facts::{HandFacts, shape};
 pub use game::Domino;
+pub(crate) use hand_facts::{HandFacts, shape};
 pub(crate) use kernel::{Resumed, ResumedKernel};
 #[cfg(test)]
 pub(crate) use matches::Matches;

@@ -16,7 +16,7 @@ pub(crate) fn layout(setup: &Setup) -> Option<Layout> {
     if setup.has("match") {
         return Some(match_layout(of_matches(setup.players)));
     }
-    Some(Layout { blank: tally(&rules, &[[0; 256]; BYTES]), audit })
+    Some(Layout::new(tally(&rules, &[[0; 256]; BYTES]), audit))
 }
 
 fn audit(audit: &mut Audit) {

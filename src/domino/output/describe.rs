@@ -4,6 +4,9 @@ use crate::Setup;
 use crate::counts::description::{Caption, Description, Headline, Labels, Shown};
 use crate::counts::setup::split_option;
 use crate::counts::tally::ALL;
+use crate::domino::engine::facts::{self, ENDINGS, LAST_TILES, OPENINGS};
+use crate::domino::rules::{Draw, Rules, Scoring};
+use crate::facts::Facts;
 use crate::game::describe::{holdings, in_mode, phrase, seat_1_wins, seat_given, who_wins};
 use crate::language::tr;
 use crate::text::Noun;
@@ -26,6 +29,15 @@ pub(crate) fn describe(setup: &Setup) -> Description {
     }
     let blocks = Caption::new("blocked_hands", "Blocked hands in a match", "Blocked hands");
     in_mode(setup, description, blocks)
+}
+
+/// Every fact that a report of `setup` could name: those of a table that has them all.
+pub(crate) fn facts(setup: &Setup) -> Facts {
+    let rules = Rules::new(4, 6).draw(Draw::One);
+    let mut facts =
+        facts::askable_at(&if setup.has("match") { rules.matches(Scoring::Latin) } else { rules });
+    facts.allow_all();
+    facts
 }
 
 fn own_phrase(name: &str, value: &str) -> Option<String> {
@@ -109,31 +121,13 @@ const TIE_BREAK: Caption = Caption::new("tie_break", "Tie-breaks, in blocked gam
         ("shared", "No double: the win is shared"),
     ]);
 
-const ENDING: Caption = Caption::new("ending", "How the game ends", "Ending").listed(&[
-    ("out", "A player runs out"),
-    ("lowest_pips", "Blocked, won by fewest pips"),
-    ("lowest_double", "Blocked, won by lowest double"),
-    ("shared", "Blocked, the win is shared"),
-]);
+const ENDING: Caption = Caption::new("ending", "How the game ends", "Ending").listed(ENDINGS);
 
 const LAST_TILE: Caption =
     Caption::new("last_tile", "The last tile of a player who runs out", "Last tile")
         .among("games run out")
-        .listed(&[
-            ("plain", "Plain"),
-            ("double", "A double (carroça)"),
-            ("both_ends", "Fits both ends (lá-e-lô)"),
-            ("double_both_ends", "Double, both ends (cruzada)"),
-        ]);
+        .listed(LAST_TILES);
 
-const OPENING: Caption =
-    Caption::new("opening", "The opening tile", "Opening tile").shown(Shown::IfVaried).listed(&[
-        ("double_6", "6/6"),
-        ("double_5", "5/5"),
-        ("double_4", "4/4"),
-        ("double_3", "3/3"),
-        ("double_2", "2/2"),
-        ("double_1", "1/1"),
-        ("double_0", "0/0"),
-        ("non_double", "Not a double"),
-    ]);
+const OPENING: Caption = Caption::new("opening", "The opening tile", "Opening tile")
+    .shown(Shown::IfVaried)
+    .listed(OPENINGS);

@@ -1,12 +1,12 @@
 //! A game as a row of the log.
 
 use crate::domino::engine::metrics::{self, OPENER, TILES_PLAYED, WINNERS};
-use crate::domino::engine::{DRAW, Domino, HandFacts, PASS, Transcript};
+use crate::domino::engine::{DRAW, Domino, PASS, Transcript};
 use crate::domino::rules::{Ending, Rules, TILES, Tile};
 use crate::game::log::{self, Log, Name, Row};
-use crate::game::matches::MatchCounts;
+
 use crate::game::seat::Seats;
-use crate::{Error, Games, Seat, Tally};
+use crate::{Games, Tally};
 
 /// Each word of a transcript as the log spells it, and its length with the space after it.
 static WORDS: [([u8; 8], u8); 256] = {
@@ -34,29 +34,15 @@ static TILE_WORDS: [[u8; 4]; 256] = {
 
 static ENDINGS: [Name; 5] = Name::of_each(Ending::ALL_NAMES);
 
-const FACTS: [&str; 4] = ["doubles", "pips", "suits", "longest_suit"];
-
-pub(crate) fn header(rules: &Rules, has_facts: bool) -> Vec<String> {
+pub(super) fn header(rules: &Rules) -> Vec<String> {
     let drawn = if rules.draw.is_some() { "tiles_drawn" } else { "" };
-    let facts = log::fact_columns(if has_facts { rules.players } else { 0 }, &FACTS);
-    let after = format!("dorme opener moves ending winners tiles_played passes {drawn} {facts}");
+    let after = format!("dorme opener moves ending winners tiles_played passes {drawn}");
     log::header(rules.scoring.is_some(), "", rules.players, &after)
 }
 
-pub(crate) fn write(game: &Domino, games: &Games, log: &mut Log) -> Result<Tally, Error> {
+/// Single games, unless no kernel plays them.
+pub(super) fn on_kernel(game: &Domino, games: &Games, log: &mut Log) -> Option<Tally> {
     let rules = &game.rules;
-    if let Some(scoring) = rules.scoring {
-        let mut counts = MatchCounts::default();
-        for number in games.numbers.clone() {
-            let race = game.play_match(scoring, games.seed, number, |race, record, pay| {
-                log.match_row(race, pay.points(), |row| {
-                    fields(&Transcript::of(record), rules, row)
-                });
-            })?;
-            counts.add(race.finish());
-        }
-        return Ok(metrics::of_matches(rules.players).tally(&counts));
-    }
     let mut histograms = [[0; 256]; metrics::BYTES];
     let mut write = |number: u64, transcript: &Transcript| {
         log.row(number, |row| fields(transcript, rules, row));
@@ -64,16 +50,12 @@ pub(crate) fn write(game: &Domino, games: &Games, log: &mut Log) -> Result<Tally
             histogram[usize::from(byte)] += 1;
         }
     };
-    if game.kernel.as_ref().and_then(|kernel| kernel.transcribe(games, &mut write)).is_none() {
-        for mut dice in games.dice() {
-            write(dice.game(), &Transcript::of(&game.play_single(&mut dice)?));
-        }
-    }
-    Ok(metrics::tally(rules, &histograms))
+    game.kernel.as_ref()?.transcribe(games, &mut write)?;
+    Some(metrics::tally(rules, &histograms))
 }
 
 #[inline(always)]
-fn fields(transcript: &Transcript, rules: &Rules, row: &mut Row) {
+pub(super) fn fields(transcript: &Transcript, rules: &Rules, row: &mut Row) {
     let Transcript { deal, moves, ending, packed: [result, _, finish, passes, tiles_drawn] } =
         transcript;
     let winners = Seats(WINNERS.get(*result));
@@ -93,10 +75,6 @@ fn fields(transcript: &Transcript, rules: &Rules, row: &mut Row) {
     row.number((*passes).into());
     if rules.draw.is_some() {
         row.number((*tiles_drawn).into());
-    }
-    for seat in Seat::all(if row.has_facts { rules.players } else { 0 }) {
-        let hand = HandFacts::of(deal.hands[seat.index()]);
-        row.facts(seat, winners, &[hand.doubles, hand.pips, hand.suits(), hand.longest_suit()]);
     }
 }
 

@@ -66,6 +66,10 @@ impl Match {
     /// Pays a game's winners, and readies the next game.
     pub fn conclude(&mut self, record: &Record) -> Pay {
         let opener = record.opener();
+        if self.race.hands_played == 1 {
+            self.race.opener = opener;
+        }
+        self.race.last = record.last();
         let multiplier = self.multiplier;
         let winner =
             (record.verdict.ending != Ending::Tied).then(|| record.verdict.best.first_from(opener));

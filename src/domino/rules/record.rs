@@ -2,7 +2,7 @@
 
 use super::deal::{Deal, Hands};
 use super::ending::{LastTile, Verdict};
-use super::history::History;
+use super::history::{History, Turn};
 use super::pieces::Hand;
 use super::position::Position;
 use crate::Seat;
@@ -35,10 +35,19 @@ impl Record {
         Hand::pooled(&self.deal.hands).len() + self.tiles_drawn - Hand::pooled(&self.left).len()
     }
 
-    /// Up to the last tile laid.
-    pub fn passes(&self) -> usize {
+    /// The turns up to the last tile laid.
+    pub fn counted_turns(&self) -> &[Turn] {
         let last_laid = self.history.turns.iter().rposition(|turn| turn.laid.is_some());
-        last_laid.map_or(0, |index| index + 1) - self.tiles_played()
+        &self.history.turns[..=last_laid.expect("every game is opened")]
+    }
+
+    pub fn passes(&self) -> usize {
+        self.counted_turns().len() - self.tiles_played()
+    }
+
+    /// Who laid the last tile.
+    pub fn last(&self) -> Seat {
+        self.counted_turns().last().expect("every game is opened").seat
     }
 
     pub fn last_tile(&self) -> LastTile {

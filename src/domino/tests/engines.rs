@@ -8,7 +8,7 @@ use crate::report::span::MAX_GAMES;
 use crate::testing::{assert_engines_agree, assert_logs_agree, assert_matches_agree, dice, seeded};
 
 prop_compose! {
-    fn any_rules()(
+    pub(super) fn any_rules()(
         (players, hand_size) in (2..=4usize).prop_flat_map(|players| (Just(players), 1..=28 / players)),
         (teams, pooled, any_opening, has_given) in any::<(bool, bool, bool, bool)>(),
         tiles in Just(Tile::all().collect::<Vec<_>>()).prop_shuffle(),
@@ -49,7 +49,7 @@ proptest! {
         let names = strategies.map(Simple::name)[..rules.players].join(",");
         let table = table(rules, &names);
 assert_engines_agree(&table, seed, first..first + count);
-assert_logs_agree(&table, seed, first..first + count.min(200));
+assert_logs_agree(table, seed, first..first + count.min(200));
     }
 
     #[test]

@@ -1,5 +1,6 @@
 mod drawing;
 mod engines;
+mod facts;
 mod matches;
 mod observed;
 mod pieces;

@@ -33,6 +33,7 @@ pub(super) const TEXTS: &[(&str, &str)] = &[
     ("format_version {newer} is newer than this simstats reads; upgrade simstats",
      "format_version {newer} é mais nova do que este simstats lê; atualize o simstats"),
     ("{column} is too large", "{column} é grande demais"),
+    ("{name} has no value '{text}'", "{name} não tem o valor '{text}'"),
     ("{column} is empty", "{column} está vazia"),
     ("{column} is longer than {LONGEST_NAME} bytes", "{column} tem mais de {LONGEST_NAME} bytes"),
     ("{column} holds a control character", "{column} contém um caractere de controle"),

@@ -48,11 +48,17 @@ pub(super) fn write_figure(
     value: Value,
     figure: f64,
 ) -> Result<(), XlsxError> {
-    let format = match value.near_edge(figure) {
-        Some(digits) => number(&format!("\"{digits}{}\"", value.scale.sign())),
-        None => number(&pattern(value.scale, value.decimals())),
+    sheet
+        .write_number_with_format(row, column, rounded(figure), &format_of(value, figure))
+        .map(|_| ())
+}
+
+pub(super) fn format_of(value: Value, figure: f64) -> Format {
+    let digits = match value.near_edge(figure) {
+        Some(digits) => format!("\"{digits}{}\"", value.scale.sign()),
+        None => pattern(value.scale, value.decimals()),
     };
-    sheet.write_number_with_format(row, column, rounded(figure), &format).map(|_| ())
+    number(&if value.is_rough { format!("\\({digits}\\)") } else { digits })
 }
 
 pub(super) fn pattern(scale: Scale, decimals: usize) -> String {

@@ -7,7 +7,7 @@ use rust_xlsxwriter::{
 
 use super::cells::pattern;
 use crate::document::{COLOURS, Plot, Shape};
-use crate::language::translated;
+use crate::language::{tr, translated};
 use crate::report::csv::rounded;
 
 /// The sheet that people read. Its column A holds the charts, and their cells follow.
@@ -28,7 +28,7 @@ pub(super) fn chart(top: u32, plot: &Plot) -> Chart {
     let mut chart = Chart::new(match plot.shape {
         Shape::Bars => ChartType::Bar,
         Shape::Histogram => ChartType::Column,
-        Shape::Lines => ChartType::Line,
+        Shape::Lines | Shape::Grid => ChartType::Line,
     });
     let last = top + plot.categories.len() as u32;
     let range = |sheet, column| ChartRange::new_from_range(sheet, top + 1, column, last, column);
@@ -53,14 +53,18 @@ pub(super) fn chart(top: u32, plot: &Plot) -> Chart {
             marker.set_type(shapes[index % shapes.len()]).set_size(7);
             series.set_marker(marker.set_format(ChartSolidFill::new().set_color(colour)));
             series.set_format(ChartLine::new().set_color(colour));
+        } else if plot.shape == Shape::Grid {
+            // It may have more lines than there are colours of ours.
+            series.set_marker(ChartMarker::new().set_automatic());
         } else {
             series.set_format(ChartSolidFill::new().set_color(0x56b4e9)).set_gap(40);
         }
     }
-    chart
-        .title()
-        .set_name(&literal(&plot.title))
-        .set_font(ChartFont::new().set_size(12).set_bold());
+    let title = match plot.shape {
+        Shape::Grid => tr!("A line for each: {fact}", fact = plot.value_axis),
+        _ => plot.title.clone(),
+    };
+    chart.title().set_name(&literal(&title)).set_font(ChartFont::new().set_size(12).set_bold());
     let (step, end) = ticks(plot.highest());
     let shown_step = step * plot.scale().factor();
     let decimals = (0..8).find(|&decimals| shown_step * 10f64.powi(decimals) > 0.99).unwrap_or(8);
@@ -73,7 +77,8 @@ pub(super) fn chart(top: u32, plot: &Plot) -> Chart {
         categories.set_crossing(ChartAxisCrossing::Max);
     }
     let values = if sideways { chart.x_axis() } else { chart.y_axis() };
-    values.set_name(&plot.value_axis).set_num_format(pattern(plot.scale(), decimals as usize));
+    let value_axis = if plot.shape == Shape::Grid { &plot.title } else { &plot.value_axis };
+    values.set_name(value_axis).set_num_format(pattern(plot.scale(), decimals as usize));
     // Left to itself, a spreadsheet fits the axis to the estimates and cuts the intervals off.
     values.set_min(0).set_max(end).set_major_unit(step);
     values.set_major_gridlines_line(ChartLine::new().set_color(0xdddddd));

@@ -118,6 +118,7 @@ impl Sheets {
             Shape::Bars => (3 + 3 * categories / 2).max(8),
             Shape::Histogram => 12,
             Shape::Lines => 14,
+            Shape::Grid => 18,
         };
         let mut chart = chart(top, plot);
         chart.set_width(CHART_WIDTH).set_height(HEADER_HEIGHT + rows_under_header * ROW_HEIGHT);

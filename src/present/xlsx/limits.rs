@@ -11,8 +11,7 @@ pub(super) const MOST_TOLD_RUNS: usize = 20;
 
 /// The rows of the CSV, without its header.
 pub(super) fn row_count(reports: &[Report]) -> u64 {
-    let metrics = reports.iter().flat_map(|report| &report.tally.metrics);
-    metrics.map(|metric| metric.levels.len() as u64).sum()
+    reports.iter().map(|report| report.tally.row_count() as u64).sum()
 }
 
 /// Says why `reports` cannot be a workbook, without building any of it.

@@ -6,7 +6,7 @@ use super::cells::{header, write_cell};
 use super::paper::Paper;
 use crate::Report;
 use crate::language::translated;
-use crate::report::csv::{COLUMNS, cells};
+use crate::report::csv;
 
 /// The places of the columns `metric` and `ci_high`.
 const METRIC: u16 = 5;
@@ -14,9 +14,11 @@ const CI_HIGH: u16 = 11;
 
 pub(super) fn fill(mut sheet: Worksheet, reports: &[Report]) -> Result<Worksheet, XlsxError> {
     let header = header().set_align(FormatAlign::Center);
-    sheet.set_name(translated("Rows"))?.write_row_with_format(0, 0, COLUMNS, &header)?;
-    let mut widths = COLUMNS.map(|name| name.len().max(10));
-    let all = reports.iter().flat_map(|report| report.rows().map(|row| cells(report, &row)));
+    let facts = csv::fact_columns(reports);
+    let columns = csv::header(&facts);
+    sheet.set_name(translated("Rows"))?.write_row_with_format(0, 0, columns.clone(), &header)?;
+    let mut widths: Vec<usize> = columns.iter().map(|name| name.len().max(10)).collect();
+    let all = reports.iter().flat_map(|report| csv::lines(report, &facts));
     let mut last_row = 0;
     for cells in all {
         last_row += 1;
@@ -29,7 +31,7 @@ pub(super) fn fill(mut sheet: Worksheet, reports: &[Report]) -> Result<Worksheet
         // The filter's button needs room too.
         sheet.set_column_width(column, width as f64 + 4.0)?;
     }
-    sheet.set_freeze_panes(1, 0)?.autofilter(0, 0, last_row, COLUMNS.len() as u16 - 1)?;
+    sheet.set_freeze_panes(1, 0)?.autofilter(0, 0, last_row, columns.len() as u16 - 1)?;
     // All the columns would be too small to read, and the summary has those that are left out.
     let (paper, first_printed) =
         if reports.len() == 1 { (Paper::Portrait, METRIC) } else { (Paper::Landscape, 0) };

@@ -9,12 +9,15 @@ use super::cells::{number, wrapped_header, write_cell, write_figure};
 use super::limits::{MOST_TOLD_RUNS, SHEET_ROWS};
 use super::paper::Paper;
 use crate::Report;
+use crate::counts::description::Headline;
+use crate::counts::tally::KEPT;
 use crate::document::Value;
 use crate::document::wrapped;
 use crate::language::{tr, translated};
 use crate::present::figures::headline;
 use crate::present::groups::{Group, Kind};
 use crate::present::ranking::{pairings, verdict_sentences, why_unranked};
+use crate::present::split::Split;
 use crate::present::{heading, sweep};
 use crate::report::csv::Cell;
 use crate::report::span::seed_text;
@@ -81,7 +84,12 @@ pub(super) fn fill(
 /// The different headlines, in the order in which they first come.
 fn titles(groups: &[Group]) -> Vec<String> {
     let mut titles = Vec::new();
-    for figure in groups.iter().flat_map(|group| &group.description.headlines) {
+    // A run that is split has only the row `kept` of its own.
+    let is_own =
+        |group: &Group, figure: &Headline| group.kind() != Kind::Split || figure.metric == KEPT;
+    for figure in groups.iter().flat_map(|group| {
+        group.description.headlines.iter().filter(move |figure| is_own(group, figure))
+    }) {
         if titles.len() < MOST_HEADLINES && !titles.contains(&figure.title) {
             titles.push(figure.title.clone());
         }
@@ -137,6 +145,11 @@ fn findings(group: &Group) -> Vec<String> {
                 })
                 .collect()
         }
+        Kind::Split => Split::of(group)
+            .notes()
+            .into_iter()
+            .chain([tr!("The sheet Charts has its groups.")])
+            .collect(),
         Kind::Sweep => sweep::precision(group).into_iter().collect(),
         Kind::Comparison => {
             let pairings = pairings(group);

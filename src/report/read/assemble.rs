@@ -1,12 +1,13 @@
 //! Puts a setup's rows back in their order, and checks that none is missing and that they add up.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 
 use super::cells::Entry;
 use super::file_error::FileError;
 use crate::Tally;
 use crate::counts::audit::{Audit, Layout};
-use crate::counts::tally::{ALL, Level, MEAN_SUFFIX, Metric};
+use crate::counts::tally::{ALL, KEPT, Level, MEAN_SUFFIX, Metric};
+use crate::facts::FactValue;
 use crate::language::tr;
 use crate::report::span::Span;
 
@@ -17,6 +18,42 @@ pub(super) fn tally(
     entries: Vec<Entry>,
     span: Option<Span>,
     layout: Option<Layout>,
+) -> Result<Tally, FileError> {
+    let played = span.map(|span| span.games);
+    let Some(layout) = layout.as_ref().filter(|layout| !layout.by.is_empty()) else {
+        return whole(entries, played, layout.as_ref());
+    };
+    let line = entries[0].line;
+    let mut groups: BTreeMap<Vec<FactValue>, Vec<Entry>> = BTreeMap::new();
+    for entry in entries {
+        groups.entry(entry.group.clone()).or_default().push(entry);
+    }
+    let own =
+        groups.remove(&Vec::new()).ok_or_else(|| FileError { line, cause: missing(KEPT, ALL) })?;
+    let line = own[0].line;
+    let mut tally = whole(
+        own,
+        played,
+        Some(&Layout { is_selected: true, ..Layout::new(Tally::new(), |_| {}) }),
+    )?;
+    let played = tally.levels(KEPT)[0].trials;
+    tally.by = layout.by.iter().map(|fact| fact.name.clone()).collect();
+    for (values, entries) in groups {
+        tally.groups.insert(values, whole(entries, Some(played), Some(layout))?);
+    }
+    let in_groups: u128 =
+        tally.groups.values().map(|group| u128::from(group.count(KEPT, ALL))).sum();
+    if in_groups != tally.count(KEPT, ALL).into() {
+        return Err(FileError { line, cause: unbalanced(KEPT) });
+    }
+    Ok(tally)
+}
+
+/// The rows of a run that is not split, or of one group. An exact one does not say what it `played`.
+fn whole(
+    entries: Vec<Entry>,
+    played: Option<u64>,
+    layout: Option<&Layout>,
 ) -> Result<Tally, FileError> {
     let first_line = entries[0].line;
     let (mut loose, mut lines) = (Loose::new(), HashMap::new());
@@ -38,7 +75,9 @@ pub(super) fn tally(
     };
 
     let mut tally = Tally::new();
-    if let Some(Layout { blank, .. }) = &layout {
+    let is_selected = layout.is_some_and(|layout| layout.is_selected);
+    if let Some(Layout { blank, .. }) = layout {
+        let blank = if is_selected { &blank.clone().kept(0, 0) } else { blank };
         for metric in &blank.metrics {
             let levels = take_levels(&mut loose, metric, blank.is_histogram(&metric.name));
             let levels =
@@ -48,22 +87,26 @@ pub(super) fn tally(
     }
     append_unknown(&mut tally, loose)?;
 
-    let games = span.map_or_else(|| tally.metrics[0].levels[0].trials, |span| span.games);
-    let mut audit = Audit::new(&tally, games);
+    let played = played.unwrap_or(tally.metrics[0].levels[0].trials);
+    let mut audit = Audit::new(&tally, if is_selected { tally.count(KEPT, ALL) } else { played });
+    if is_selected {
+        audit.out_of(KEPT, played.into());
+    }
     audit_any_game(&tally, layout.is_some(), &mut audit);
     if let Some(layout) = layout {
         (layout.audit)(&mut audit);
     }
     match audit.fault {
-        Some(metric) => Err(error(
-            &metric,
-            tr!(
-                "the counts of {metric} do not add up, so a row is missing or was changed; use the original file",
-                metric
-            ),
-        )),
+        Some(metric) => Err(error(&metric, unbalanced(&metric))),
         None => Ok(tally),
     }
+}
+
+fn unbalanced(metric: &str) -> String {
+    tr!(
+        "the counts of {metric} do not add up, so a row is missing or was changed; use the original file",
+        metric
+    )
 }
 
 fn missing(metric: &str, level: &str) -> String {

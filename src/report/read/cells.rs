@@ -4,6 +4,7 @@ use super::numbers::{Reading, decimal_mark, whole_number};
 use super::sheet::SheetRow;
 use crate::Setup;
 use crate::counts::tally::Level;
+use crate::facts::{Fact, FactValue};
 use crate::language::tr;
 use crate::report::Confidence;
 use crate::report::csv::FORMAT_VERSION;
@@ -19,6 +20,8 @@ pub(super) struct Entry {
     pub line: u64,
     pub metric: String,
     pub level: Level,
+    /// Empty unless it is of one group of a run that is split.
+    pub group: Vec<FactValue>,
     /// What to say of a shortened number, unless the counts prove it right.
     pub doubt: Option<Box<str>>,
 }
@@ -61,8 +64,40 @@ pub(super) fn entry(row: &SheetRow) -> Result<(Setup, Option<Span>, Entry), Stri
     Ok((
         setup,
         span,
-        Entry { line: row.line, metric: name(row, "metric")?, level, doubt: numbers.doubt },
+        Entry {
+            line: row.line,
+            metric: name(row, "metric")?,
+            level,
+            group: Vec::new(),
+            doubt: numbers.doubt,
+        },
     ))
+}
+
+/// The row's value of each of the facts `by`, or none in a row of the run's own.
+pub(super) fn group(row: &SheetRow, by: &[Fact]) -> Result<Vec<FactValue>, String> {
+    let cells: Vec<&str> =
+        by.iter().map(|fact| row.further(&fact.name)).collect::<Result<_, _>>()?;
+    if cells.iter().all(|cell| cell.is_empty()) {
+        return Ok(Vec::new());
+    }
+    let mark = Numbers::of(row).mark;
+    let value = |(fact, cell): (&Fact, &str)| {
+        let word = match whole_number(cell, mark) {
+            Some(Reading::Exact(number)) => number.to_string(),
+            _ => cell.into(),
+        };
+        let kind = fact.family.kind;
+        let code = kind.code(&word).filter(|&code| fact.possible.contains(code));
+        code.map(|code| kind.value(code)).ok_or_else(|| {
+            tr!("{name} has no value '{text}'", name = fact.name, text = shown(cell))
+        })
+    };
+    by.iter().zip(cells).map(value).collect()
+}
+
+fn shown(cell: &str) -> String {
+    cell.chars().take(40).flat_map(char::escape_debug).collect()
 }
 
 /// The row's confidence, if an estimate with more decimals shows that it was not rounded.
@@ -177,12 +212,6 @@ impl<'a> Numbers<'a> {
     }
 
     fn shown(&self, column: &str) -> String {
-        self.row
-            .cell(column)
-            .unwrap_or_default()
-            .chars()
-            .take(40)
-            .flat_map(char::escape_debug)
-            .collect()
+        shown(self.row.cell(column).unwrap_or_default())
     }
 }

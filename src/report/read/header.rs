@@ -86,7 +86,7 @@ fn first_lines(text: &[u8]) -> impl Iterator<Item = (Start, &[u8])> {
     lines.take_while(|(start, _)| start.line <= MOST_TITLE_LINES)
 }
 
-fn column_name(cell: &str) -> String {
+pub(super) fn column_name(cell: &str) -> String {
     let words =
         cell.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty());
     words.collect::<Vec<_>>().join("_").to_lowercase()

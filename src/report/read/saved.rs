@@ -9,6 +9,7 @@ use super::header::{Columns, find_header};
 use super::sheet::Sheet;
 use super::{assemble, not_a_report};
 use crate::counts::audit::Layout;
+use crate::facts::{BY, Fact};
 use crate::language::tr;
 use crate::report::Confidence;
 use crate::report::csv::COLUMNS;
@@ -36,6 +37,7 @@ pub(crate) fn read(
 ) -> Result<Saved, FileError> {
     let text = text_of_report(bytes)?;
     let mut entries: BTreeMap<(Setup, Option<Span>), Vec<Entry>> = BTreeMap::new();
+    let mut splits: BTreeMap<Setup, Vec<Fact>> = BTreeMap::new();
     let mut confidence = None;
     let mut sheet = Sheet::open(Cursor::new(text), OF_REPORT)?.map_err(|_| FileError {
         line: 1,
@@ -44,8 +46,17 @@ pub(crate) fn read(
         ),
     })?;
     while let Some(row) = sheet.next_row()? {
-        let (setup, span, entry) =
-            cells::entry(&row).map_err(|cause| FileError { line: row.line, cause })?;
+        let at_line = |cause| FileError { line: row.line, cause };
+        let (setup, span, mut entry) = cells::entry(&row).map_err(at_line)?;
+        if setup.has(BY) {
+            if !splits.contains_key(&setup) {
+                splits.insert(
+                    setup.clone(),
+                    layouts(&setup).map_err(at_line)?.map_or(Vec::new(), |layout| layout.by),
+                );
+            }
+            entry.group = cells::group(&row, &splits[&setup]).map_err(at_line)?;
+        }
         confidence = confidence.or_else(|| cells::confidence(&row));
         entries.entry((setup, span)).or_default().push(entry);
     }

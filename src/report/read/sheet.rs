@@ -6,7 +6,9 @@ use csv::{ByteRecord, Reader, ReaderBuilder, StringRecord};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use super::file_error::FileError;
-use super::header::{Columns, Start, as_in_the_rows, find_first_cell, find_header, places_of};
+use super::header::{
+    Columns, Start, as_in_the_rows, column_name, find_first_cell, find_header, places_of,
+};
 use super::lines::{Lines, ROW_LIMIT};
 use crate::language::tr;
 use crate::report::csv::unguarded;
@@ -50,6 +52,14 @@ impl SheetRow<'_> {
     pub fn unread(&self) -> impl Iterator<Item = (&str, &str)> {
         let cells = self.header.iter().zip(self.record).enumerate();
         cells.filter(|(place, _)| !self.places.contains(&Some(*place))).map(|(_, cell)| cell)
+    }
+
+    /// The cell under a name that is not among the [`Columns`].
+    pub fn further(&self, column: &str) -> Result<&str, String> {
+        let place = self.header.iter().position(|name| column_name(name) == column);
+        let place = place.ok_or_else(|| tr!("the report has no column {column}", column))?;
+        // A spreadsheet may leave empty cells off the end of a row.
+        Ok(self.record.get(place).unwrap_or_default().trim().trim_matches('"'))
     }
 
     /// Whether it has text under no name. Before the first name, that is a row's index.

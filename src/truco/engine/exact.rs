@@ -7,9 +7,12 @@
 use std::collections::HashMap;
 use std::hash::{Hash, Hasher};
 
+use super::facts::{self, Played};
 use super::game::Truco;
 use super::metrics;
 use crate::error::require;
+use crate::facts::Selection;
+use crate::game::{Examined, GroupCounts, Selected};
 use crate::report::Confidence;
 use crate::stream::Key;
 use crate::truco::players::{Simple, Strategy};
@@ -26,13 +29,15 @@ struct Pattern {
     /// Each step up in strength appends the bits of the slots that it fills.
     order: u64,
     manilhas_of_seat_1: u8,
+    /// Four bits for each slot: what a condition or a group needs to know of its card's strength.
+    classes: u32,
 }
 
 /// One word hashes in a third of the time of three fields.
 impl Hash for Pattern {
     fn hash<H: Hasher>(&self, hasher: &mut H) {
         let counts = u64::from(self.filled) << 8 | u64::from(self.manilhas_of_seat_1);
-        hasher.write_u64(self.order << 16 | counts);
+        hasher.write_u64((self.order << 16 | counts) ^ u64::from(self.classes).reverse_bits());
     }
 }
 
@@ -54,6 +59,22 @@ impl Truco {
     /// # Ok::<(), simstats::Error>(())
     /// ```
     pub fn exact(&self) -> Result<Report, Error> {
+        let mut hands = [0; 256];
+        self.each_pattern(&Selection::default(), &[], |played, deals| {
+            hands[usize::from(self.outcome(played)[0])] += deals;
+        })?;
+        let tally = metrics::tally(&self.rules, &[hands]);
+        Ok(Report { setup: self.setup(), span: None, tally, confidence: Confidence::default() })
+    }
+
+    /// Shows `take` one hand of each pattern, and its number of deals. All the deals of a pattern are
+    /// alike to the `selection`, which needs the facts of the `keys`.
+    fn each_pattern(
+        &self,
+        selection: &Selection,
+        keys: &[facts::Key],
+        mut take: impl FnMut(&Played, u64),
+    ) -> Result<(), Error> {
         require!(
             !self.rules.is_match,
             "{--exact} counts single hands, so it cannot be used with {--match}"
@@ -70,21 +91,16 @@ impl Truco {
                 name = player.name()
             );
         }
-        let mut hands = [0; 256];
         let mut unused_dice = Dice::new(Key::of_games(0), 1);
         for (vira, alike) in self.viras() {
-            for deals in self.patterns(vira).into_values() {
-                let deal = self.dealer.arrange(&deals.example);
-                let [hand] = metrics::pack(
-                    self.rules.house.deck,
-                    &deal,
-                    self.tricks_of_single(&deal, &mut unused_dice)?,
+            for deals in self.patterns(vira, selection, keys).into_values() {
+                take(
+                    &self.play_dealt(self.dealer.arrange(&deals.example), &mut unused_dice)?,
+                    alike * deals.count,
                 );
-                hands[usize::from(hand)] += alike * deals.count;
             }
         }
-        let tally = metrics::tally(&self.rules, &[hands]);
-        Ok(Report { setup: self.setup(), span: None, tally, confidence: Confidence::default() })
+        Ok(())
     }
 
     /// One vira of each rank that can be turned, and how many of that rank there are.
@@ -98,7 +114,12 @@ impl Truco {
         }
     }
 
-    fn patterns(&self, vira: Option<Card>) -> HashMap<Pattern, Deals> {
+    fn patterns(
+        &self,
+        vira: Option<Card>,
+        selection: &Selection,
+        keys: &[facts::Key],
+    ) -> HashMap<Pattern, Deals> {
         let (ranking, slots) =
             (Ranking::under(vira, self.rules.house.deck), &self.dealer.slots[1..]);
         let mut example = self.dealer.given_in_slots;
@@ -119,7 +140,12 @@ impl Truco {
             for (pattern, deals) in patterns {
                 for chosen in subsets(drawn & !pattern.filled) {
                     if let Some(deals) = deals.filling(chosen, &cards) {
-                        let pattern = pattern.step_up(chosen | given, strength >= WEAKEST_MANILHA);
+                        let classes =
+                            pattern.classes_after(chosen | given, strength, selection, keys);
+                        let pattern = Pattern {
+                            classes,
+                            ..pattern.step_up(chosen | given, strength >= WEAKEST_MANILHA)
+                        };
                         next.entry(pattern).or_insert(Deals { count: 0, ..deals }).count +=
                             deals.count;
                     }
@@ -132,6 +158,22 @@ impl Truco {
     }
 }
 
+impl Selected<Truco> {
+    /// As [`Truco::exact`], for the deals that are kept.
+    pub(crate) fn exact(&self) -> Result<Report, Error> {
+        let mut counts = GroupCounts::new(metrics::BYTES);
+        let mut all_deals = 0;
+        self.table.each_pattern(&self.selection, &self.keys, |played, deals| {
+            all_deals += deals;
+            if let Some(group) = self.group_of(played) {
+                counts.add(group, self.table.outcome(played), deals);
+            }
+        })?;
+        let tally = self.tally_of_singles(&counts, all_deals);
+        Ok(Report { setup: self.setup(), span: None, tally, confidence: Confidence::default() })
+    }
+}
+
 impl Pattern {
     fn step_up(self, slots: u8, are_manilhas: bool) -> Pattern {
         let of_seat_1 = (slots % (1 << HAND_SIZE)).count_ones() as u8;
@@ -139,7 +181,32 @@ impl Pattern {
             filled: self.filled | slots,
             order: if slots == 0 { self.order } else { self.order << SLOTS | u64::from(slots) },
             manilhas_of_seat_1: self.manilhas_of_seat_1 + if are_manilhas { of_seat_1 } else { 0 },
+            ..self
         }
+    }
+
+    /// Its classes once these `slots` have cards of `strength`.
+    fn classes_after(
+        self,
+        slots: u8,
+        strength: u8,
+        selection: &Selection,
+        keys: &[facts::Key],
+    ) -> u32 {
+        let mut classes = self.classes;
+        let mut filled = self.filled;
+        for slot in (0..SLOTS).filter(|slot| slots >> slot & 1 == 1) {
+            let seat = slot / HAND_SIZE;
+            let above = (filled >> (HAND_SIZE * seat) & 0b111).count_ones() as usize;
+            filled |= 1 << slot;
+            let class = match keys.iter().position(|&key| key == facts::Key::Card { seat, above }) {
+                _ if strength >= WEAKEST_MANILHA && !keys.is_empty() => strength.into(),
+                Some(index) => selection.class(index, u16::from(strength) - 1),
+                None => 0,
+            };
+            classes |= u32::from(class) << (4 * slot);
+        }
+        classes
     }
 }
 

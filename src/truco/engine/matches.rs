@@ -3,7 +3,7 @@
 use super::game::Truco;
 use super::kernel::{MatchKernel, Wager};
 use crate::game::matches::{Finish, Race, Score};
-use crate::game::{Kernel, RACE_BYTES, Series, finishes};
+use crate::game::{FINISH_BYTES, Kernel, Series, finishes};
 use crate::stream::Key;
 use crate::truco::rules::{Deal, Match, Position};
 use crate::{Dice, Error, Games, Seat};
@@ -27,6 +27,12 @@ impl Truco {
         Ok(*series.race())
     }
 
+    pub(super) fn match_kernel(&self) -> Option<MatchKernel<'_>> {
+        Some(MatchKernel::new(&self.rules, self.kernel.as_ref()?, |leader, score| {
+            self.wager(leader, score)
+        }))
+    }
+
     /// How simple strategies bet, found by letting them play any one hand.
     fn wager(&self, leader: Seat, score: Score) -> Wager {
         let mut dice = Dice::new(Key::of_games(0), 1);
@@ -44,9 +50,7 @@ impl Series for Truco {
 
     /// Its matches differ so little in length that to regroup them would cost more than it saves.
     fn on_kernel(&self, block: &Games, take: impl FnMut(Finish)) -> Option<()> {
-        let wager = |leader, score| self.wager(leader, score);
-        let kernel = MatchKernel::new(&self.rules, self.kernel.as_ref()?, wager);
-        finishes(&kernel.outcomes(block, RACE_BYTES)?).for_each(take);
+        finishes(&self.match_kernel()?.outcomes(block, FINISH_BYTES)?).for_each(take);
         Some(())
     }
 }

@@ -3,6 +3,8 @@
 mod comparison;
 mod counting;
 mod exact;
+mod examined;
+pub(crate) mod facts;
 mod game;
 mod kernel;
 mod matches;

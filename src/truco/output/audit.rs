@@ -13,7 +13,7 @@ pub(crate) fn layout(setup: &Setup) -> Option<Layout> {
         return Some(match_layout(of_matches(setup.players)));
     }
     let all_tied = setup.option("all-tied").and_then(|name| name.parse().ok()).unwrap_or_default();
-    Some(Layout { blank: tally(&Rules::new(setup.players).all_tied(all_tied), &[[0; 256]]), audit })
+    Some(Layout::new(tally(&Rules::new(setup.players).all_tied(all_tied), &[[0; 256]]), audit))
 }
 
 fn audit(audit: &mut Audit) {

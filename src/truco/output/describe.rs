@@ -5,12 +5,14 @@ use crate::counts::deal_score::COMPARE;
 use crate::counts::description::{Caption, Description, Headline, Labels, Shown};
 use crate::counts::setup::split_option;
 use crate::counts::tally::ALL;
+use crate::facts::Facts;
 use crate::game::describe::{holdings, in_mode, phrase, seat_1_wins, seat_given, who_wins};
 use crate::language::{tr, translated};
 use crate::text::Noun;
 use crate::text::{capitalised, list};
+use crate::truco::engine::facts::{self, ENDINGS};
 use crate::truco::players::Simple;
-use crate::truco::rules::Hand;
+use crate::truco::rules::{Hand, Rules};
 
 pub(crate) fn describe(setup: &Setup) -> Description {
     let name = format!("Truco {}", capitalised(setup.option("variant").unwrap_or("paulista")));
@@ -40,6 +42,13 @@ pub(crate) fn describe(setup: &Setup) -> Description {
     }
     let raises = Caption::new("raises", "Raises in a match", "Raises").shown(Shown::IfItOccurs);
     in_mode(setup, description, raises)
+}
+
+/// Every fact that a report of `setup` could name: those of a table that has them all.
+pub(crate) fn facts(setup: &Setup) -> Facts {
+    let mut facts = facts::askable_at(&Rules { is_match: setup.has("match"), ..Rules::new(4) });
+    facts.allow_all();
+    facts
 }
 
 /// The end of the remark on a seat's `given` cards, if its odds depend on how they were listed.
@@ -120,12 +129,4 @@ const TIE_BREAK: Caption =
             ("leader", "All tied: the leader wins"),
         ]);
 
-const ENDING: Caption = Caption::new("ending", "How the hand ends", "Ending").listed(&[
-    ("two_straight", "Two tricks in a row"),
-    ("one_each", "One each, then the third"),
-    ("first_tied", "First trick tied"),
-    ("second_tied", "Second trick tied"),
-    ("third_tied", "Third trick tied"),
-    ("first_two_tied", "First two tricks tied"),
-    ("all_tied", "All three tricks tied"),
-]);
+const ENDING: Caption = Caption::new("ending", "How the hand ends", "Ending").listed(ENDINGS);

@@ -1,14 +1,14 @@
 //! A hand as a row of the log.
 
 use crate::game::log::{self, Log, Name, Row};
-use crate::game::matches::MatchCounts;
+
 use crate::game::{Kernel, Outcomes};
 use crate::truco::engine::{TranscribingKernel, Truco, metrics};
 use crate::truco::rules::{
     CARDS, Card, Deal, Decision, Ending, Event, HAND_SIZE, Hand, Position, Rules, Tricks, Variant,
-    Verdict, events, slots,
+    events, slots,
 };
-use crate::{Error, Games, Seat, Tally};
+use crate::{Games, Seat, Tally};
 
 /// Each card as the log spells it, with the space after it.
 static WORDS: [[u8; 4]; 256] = {
@@ -23,49 +23,24 @@ static WORDS: [[u8; 4]; 256] = {
 
 static ENDINGS: [Name; 9] = Name::of_each(Ending::ALL_NAMES);
 
-pub(crate) fn header(rules: &Rules, has_facts: bool) -> Vec<String> {
+pub(super) fn header(rules: &Rules) -> Vec<String> {
     let after = if rules.is_match { "opener moves ending winners" } else { "moves ending winners" };
-    let facts = log::fact_columns(if has_facts { rules.players } else { 0 }, &["manilhas"]);
-    log::header(rules.is_match, "vira", rules.players, &format!("{after} {facts}"))
+    log::header(rules.is_match, "vira", rules.players, after)
 }
 
-pub(crate) fn write(game: &Truco, games: &Games, log: &mut Log) -> Result<Tally, Error> {
-    let players = game.rules.players;
-    if game.rules.is_match {
-        let mut counts = MatchCounts::default();
-        for number in games.numbers.clone() {
-            let race = game.play_match(games.seed, number, |race, deal, position| {
-                let points = position.verdict().map_or(0, Verdict::points);
-                log.match_row(race, points, |row| fields(&game.rules, deal, position, row));
-            })?;
-            counts.add(race.finish());
-        }
-        return Ok(metrics::of_matches(players).tally(&counts));
-    }
-    let rules = &game.rules;
+/// Single hands, unless no kernel plays them.
+pub(super) fn on_kernel(game: &Truco, games: &Games, log: &mut Log) -> Option<Tally> {
+    let kernel = TranscribingKernel(game.kernel.as_ref()?);
     let mut histogram = [0; 256];
-    let used = 2 * slots(players);
-    match game.kernel.as_ref().and_then(|kernel| TranscribingKernel(kernel).outcomes(games, used)) {
-        Some(Outcomes(columns)) => {
-            columns[0].iter().for_each(|&outcome| histogram[usize::from(outcome)] += 1);
-            match players {
-                2 => write_transcribed::<2>(game, games, &columns, log),
-                _ => write_transcribed::<4>(game, games, &columns, log),
-            }
-        }
-        None => {
-            for mut dice in games.dice() {
-                let deal = &game.dealer.deal(&mut dice);
-                let mut position = Position::start(rules, deal, Seat::FIRST, None);
-                game.play_single(&mut position, &mut dice)?;
-                log.row(dice.game(), |row| fields(rules, deal, &position, row));
-                let [outcome] =
-                    metrics::pack(rules.house.deck, deal, position.state().board.tricks());
-                histogram[usize::from(outcome)] += 1;
-            }
+    for block in games.blocks() {
+        let Outcomes(columns) = kernel.outcomes(&block, 2 * slots(game.rules.players))?;
+        columns[0].iter().for_each(|&outcome| histogram[usize::from(outcome)] += 1);
+        match game.rules.players {
+            2 => write_transcribed::<2>(game, &block, &columns, log),
+            _ => write_transcribed::<4>(game, &block, &columns, log),
         }
     }
-    Ok(metrics::tally(rules, &[histogram]))
+    Some(metrics::tally(&game.rules, &[histogram]))
 }
 
 fn write_transcribed<const PLAYERS: usize>(
@@ -96,12 +71,12 @@ fn write_transcribed<const PLAYERS: usize>(
                 row.word(WORDS[usize::from(column[index])], 3 * usize::from(is_played));
             }
             row.end_words();
-            result_fields(rules, deal, decision, PLAYERS, row);
+            result_fields(decision, PLAYERS, row);
         });
     }
 }
 
-fn fields(rules: &Rules, deal: &Deal, position: &Position, row: &mut Row) {
+pub(super) fn fields(rules: &Rules, deal: &Deal, position: &Position, row: &mut Row) {
     let view = position.seen_by(Seat::FIRST);
     deal_fields(deal, rules.players, row);
     if rules.is_match {
@@ -117,13 +92,7 @@ fn fields(rules: &Rules, deal: &Deal, position: &Position, row: &mut Row) {
         }
     }
     row.end_words();
-    result_fields(
-        rules,
-        deal,
-        position.verdict().expect("the hand is over").decision,
-        rules.players,
-        row,
-    );
+    result_fields(position.verdict().expect("the hand is over").decision, rules.players, row);
 }
 
 #[inline(always)]
@@ -141,11 +110,7 @@ fn deal_fields(deal: &Deal, players: usize, row: &mut Row) {
 }
 
 #[inline(always)]
-fn result_fields(rules: &Rules, deal: &Deal, decision: Decision, players: usize, row: &mut Row) {
-    let winners = decision.winners(players);
+fn result_fields(decision: Decision, players: usize, row: &mut Row) {
     row.name(&ENDINGS[decision.ending as usize]);
-    row.seats(winners);
-    for seat in Seat::all(if row.has_facts { players } else { 0 }) {
-        row.facts(seat, winners, &[deal.manilhas_held(seat.index(), rules.house.deck) as u8]);
-    }
+    row.seats(decision.winners(players));
 }

@@ -3,9 +3,9 @@
 mod audit;
 mod describe;
 mod log;
-mod recorded;
 mod replay;
+mod written;
 
 pub(crate) use audit::layout;
-pub(crate) use describe::describe;
+pub(crate) use describe::{describe, facts};
 pub(crate) use replay::{ranking_facts, tricks};

@@ -10,7 +10,7 @@ use crate::truco::rules::MAX_SLOTS;
 use crate::truco::{AfterTie, AllTied, Card, Deck, Iron, Rules, Variant};
 
 prop_compose! {
-    fn any_rules()(
+    pub(super) fn any_rules()(
         (pairs, mineiro, has_vira, has_given) in any::<(bool, bool, bool, bool)>(),
         (clean, highest, leader) in any::<(bool, bool, bool)>(),
         mut cards in Just(Deck::Full.cards().collect::<Vec<_>>()).prop_shuffle(),
@@ -46,7 +46,7 @@ proptest! {
         let names = strategies.map(Simple::name)[..rules.players].join(",");
         let table = table(rules, &names);
 assert_engines_agree(&table, seed, first..first + count);
-assert_logs_agree(&table, seed, first..first + count.min(200));
+assert_logs_agree(table, seed, first..first + count.min(200));
     }
 
     #[test]

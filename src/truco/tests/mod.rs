@@ -1,4 +1,5 @@
 mod engines;
+mod facts;
 mod house;
 mod matches;
 mod observed;

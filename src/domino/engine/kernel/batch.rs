@@ -27,7 +27,36 @@ pub(super) struct LaneRecord<S: Simd> {
     pub verdict: LaneVerdict<S>,
     doubles_held: Bytes<S>,
     is_redeal: Bytes<S>,
-    tiles_drawn: Bytes<S>,
+    pub tiles_drawn: Bytes<S>,
+}
+
+impl<S: Simd> LaneRecord<S> {
+    /// 0 after a block.
+    #[inline(always)]
+    pub fn last_tile(&self) -> Bytes<S> {
+        self.line.last_tile().only(self.verdict.ending.equals(0))
+    }
+
+    #[inline(always)]
+    pub fn passes(&self) -> Bytes<S> {
+        self.line.last_step - self.first.opener + 1 - self.line.tiles_played
+    }
+
+    #[inline(always)]
+    pub fn pack(&self) -> [Bytes<S>; BYTES] {
+        let LaneRecord { first, verdict: LaneVerdict { ending, winners, .. }, .. } = self;
+        let opening = first.high.equals(first.low).select(first.high, VALUES);
+        [
+            WINNERS.put(*winners) | ENDING.put(*ending) | OPENER.put(first.opener),
+            SEAT_1_WON.put(*winners & 1)
+                | DOUBLES_HELD.put(self.doubles_held)
+                | OPENING.put(opening)
+                | REDEALT.put(self.is_redeal),
+            TILES_PLAYED.put(self.line.tiles_played) | LAST_TILE.put(self.last_tile()),
+            self.passes(),
+            self.tiles_drawn,
+        ]
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -167,11 +196,15 @@ impl DominoKernel {
             last_step: first.opener,
             running: Mask::splat(tile.simd(), false),
         };
-        if let Some(trace) = &mut trace {
+        let mut steps = trace.as_deref_mut().filter(|trace| trace.has_steps);
+        if let Some(trace) = &mut steps {
             trace.add_step(&line, first.opener);
         }
         if terms.hand_size > 1 {
-            line = self.play_turns(&mut hands, line, wanted, dorme.as_mut(), dice, trace);
+            line = self.play_turns(&mut hands, line, wanted, dorme.as_mut(), dice, steps);
+        }
+        if let Some(trace) = trace {
+            trace.left = hands;
         }
         let tiles_drawn = match &dorme {
             Some(dorme) => dice.splat(terms.stock) - dorme.stock.len(),
@@ -185,7 +218,7 @@ impl DominoKernel {
 impl Kernel<BYTES> for DominoKernel {
     #[inline(always)]
     fn play<S: Simd>(&self, batch: Batch<S>) -> [Bytes<S>; BYTES] {
-        self.play_singles(batch, None)
+        self.play_singles(batch, None).pack()
     }
 }
 
@@ -195,23 +228,9 @@ impl DominoKernel {
         &self,
         batch: Batch<S>,
         trace: Option<&mut Trace<S>>,
-    ) -> [Bytes<S>; BYTES] {
+    ) -> LaneRecord<S> {
         let opener = self.rules.free_opener().map_or(NOBODY, |seat| seat.index() as u8);
         let (opener, all) = (Bytes::splat(batch.simd, opener), Mask::splat(batch.simd, true));
-        let record = self.play_games(batch, Key::of_games(batch.seed), opener, all, trace);
-
-        let LaneRecord { first, line, verdict: LaneVerdict { ending, winners, .. }, .. } = &record;
-        let opening = first.high.equals(first.low).select(first.high, VALUES);
-        let last_tile = line.last_tile().only(ending.equals(0));
-        [
-            WINNERS.put(*winners) | ENDING.put(*ending) | OPENER.put(first.opener),
-            SEAT_1_WON.put(*winners & 1)
-                | DOUBLES_HELD.put(record.doubles_held)
-                | OPENING.put(opening)
-                | REDEALT.put(record.is_redeal),
-            TILES_PLAYED.put(line.tiles_played) | LAST_TILE.put(last_tile),
-            line.last_step - first.opener + 1 - line.tiles_played,
-            record.tiles_drawn,
-        ]
+        self.play_games(batch, Key::of_games(batch.seed), opener, all, trace)
     }
 }

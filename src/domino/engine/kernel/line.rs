@@ -51,6 +51,17 @@ impl<S: Simd> LaneLine<S> {
         self.running = self.running & !hand.is_empty();
     }
 
+    /// The index of the seat that laid the last tile. There is no instruction that divides bytes.
+    #[inline(always)]
+    pub fn last_seat(&self, players: usize) -> Bytes<S> {
+        let mut step = self.last_step;
+        for rounds in [32, 16, 8, 4, 2, 1] {
+            // A difference below 0 wraps round, and so is not the smaller.
+            step = step.min(step - rounds * players as u8);
+        }
+        step
+    }
+
     /// The number of the last tile's kind, from 1.
     #[inline(always)]
     pub fn last_tile(&self) -> Bytes<S> {

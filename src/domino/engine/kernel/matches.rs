@@ -8,7 +8,7 @@ use super::line::LaneLine;
 use super::opening::NOBODY;
 use crate::Games;
 use crate::domino::rules::{Ending, Rules, Scoring};
-use crate::game::{LaneRace, MatchPool, RACE_BYTES, STATE_BYTES};
+use crate::game::{Kernel, LaneRace, MatchPool, RACE_BYTES, STATE_BYTES};
 use crate::stream::{Batch, Key};
 use crate::vector::{Bytes, Vectorized, table};
 
@@ -73,6 +73,16 @@ impl Vectorized for Block<'_> {
     }
 }
 
+/// Gives the whole course of each match. Its lanes are not packed anew.
+impl Kernel<RACE_BYTES> for MatchKernel<'_> {
+    #[inline(always)]
+    fn play<S: Simd>(&self, batch: Batch<S>) -> [Bytes<S>; RACE_BYTES] {
+        let mut series = self.start(batch);
+        series.race.is_followed = true;
+        self.play_on(batch, series)
+    }
+}
+
 impl MatchKernel<'_> {
     /// Plays all the matches of a block, unless its engine is the scalar one.
     pub fn play_block(&self, block: &Games) -> Option<MatchPool<SERIES_BYTES>> {
@@ -83,6 +93,9 @@ impl MatchKernel<'_> {
     fn play_game<S: Simd>(&self, batch: Batch<S>, key: Key, series: &mut LaneSeries<S>) {
         let record =
             self.games.play_games(batch, key, series.free_opener, series.race.running, None);
+        if series.race.is_followed {
+            series.race.note_seats(record.first.opener, record.line.last_seat(self.rules.players));
+        }
         self.conclude(series, record.first.opener, &record.line, &record.verdict);
     }
 

@@ -8,6 +8,7 @@ mod choice;
 mod deal;
 mod dorme;
 mod ending;
+mod facts;
 mod hand;
 mod line;
 mod matches;
@@ -18,5 +19,6 @@ mod trace;
 mod transcribing;
 
 pub(crate) use batch::DominoKernel;
+pub(crate) use facts::FactKernel;
 pub(crate) use matches::MatchKernel;
 pub(crate) use resumed::{Resumed, ResumedKernel};

@@ -16,21 +16,27 @@ use crate::vector::Bytes;
 /// Steps are counted in a byte.
 const MOST_STEPS: usize = 256;
 
-pub(super) struct Trace<S: Simd> {
-    pub dealt: LaneHands<S>,
+pub(crate) struct Trace<S: Simd> {
+    pub(super) dealt: LaneHands<S>,
+    pub(super) left: LaneHands<S>,
+    /// Whether the rest is wanted too.
+    pub(super) has_steps: bool,
     /// Only a table that draws has them.
-    pub places: Option<Places<S>>,
+    pub(super) places: Option<Places<S>>,
     /// The opening, and then the word of each step.
-    pub words: ArrayVec<Bytes<S>, MOST_STEPS>,
+    pub(super) words: ArrayVec<Bytes<S>, MOST_STEPS>,
     /// For each step, the tiles drawn, at a table that draws.
-    pub drawn: ArrayVec<Bytes<S>, MOST_STEPS>,
+    pub(super) drawn: ArrayVec<Bytes<S>, MOST_STEPS>,
 }
 
 impl<S: Simd> Trace<S> {
     #[inline(always)]
-    pub fn new(simd: S) -> Self {
+    pub(super) fn new(simd: S, has_steps: bool) -> Self {
+        let none = [LaneHand::empty(simd); MAX_PLAYERS];
         Trace {
-            dealt: [LaneHand::empty(simd); MAX_PLAYERS],
+            dealt: none,
+            left: none,
+            has_steps,
             places: None,
             words: ArrayVec::new(),
             drawn: ArrayVec::new(),
@@ -38,9 +44,9 @@ impl<S: Simd> Trace<S> {
     }
 
     #[inline(always)]
-    pub fn start(&mut self, hands: &LaneHands<S>, places: Option<&Places<S>>) {
+    pub(super) fn start(&mut self, hands: &LaneHands<S>, places: Option<&Places<S>>) {
         self.dealt = *hands;
-        if let Some(places) = places {
+        if let Some(places) = places.filter(|_| self.has_steps) {
             self.places = Some(*places);
         }
         self.words.clear();
@@ -49,13 +55,13 @@ impl<S: Simd> Trace<S> {
 
     /// The opening has the step of its seat's index.
     #[inline(always)]
-    pub fn add_step(&mut self, line: &LaneLine<S>, step: Bytes<S>) {
+    pub(super) fn add_step(&mut self, line: &LaneLine<S>, step: Bytes<S>) {
         self.words.push(line.last_step.equals(step).select(line.matched << 3 | line.fresh, PASS));
     }
 
     /// Fills in the same transcript for each game, since a new one would be copied about.
     #[inline(always)]
-    pub fn transcribe(
+    pub(super) fn transcribe(
         &self,
         outcome: &[Bytes<S>; BYTES],
         game: usize,
@@ -72,7 +78,9 @@ impl<S: Simd> Trace<S> {
         let opener = usize::from(OPENER.get(packed[0]));
         let Some(places) = &self.places else {
             let turns = usize::from(TILES_PLAYED.get(packed[2]) + packed[3]);
-            moves.extend(self.words[opener + 1..opener + turns].iter().map(|word| word.get(game)));
+            moves.extend(
+                self.words.iter().skip(opener + 1).take(turns - 1).map(|word| word.get(game)),
+            );
             return;
         };
         let places = (0..TILES).map(|tile| (Tile::at(tile), places[tile].get(game).into()));

@@ -29,12 +29,13 @@ impl Vectorized for Transcribing<'_> {
     fn run<S: Simd>(self, simd: S) {
         let std::ops::Range { start, end } = self.games.numbers;
         let width = Bytes::<S>::GAMES;
-        let mut trace = Trace::new(simd);
+        let mut trace = Trace::new(simd, true);
         let mut transcript = Transcript::blank();
         for first in (start - (start - 1) % GAMES_PER_GENERATOR..end).step_by(width) {
             let packed = self
                 .kernel
-                .play_singles(Batch::consecutive(simd, self.games.seed, first), Some(&mut trace));
+                .play_singles(Batch::consecutive(simd, self.games.seed, first), Some(&mut trace))
+                .pack();
 
             for number in first.max(start)..end.min(first + width as u64) {
                 trace.transcribe(&packed, (number - first) as usize, &mut transcript);

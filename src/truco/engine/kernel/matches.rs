@@ -22,6 +22,8 @@ pub(crate) struct MatchKernel<'a> {
     hands: &'a TrucoKernel,
     /// One for each leader.
     payouts: Vec<Payout>,
+    /// Whether the whole course of each match is wanted.
+    pub is_followed: bool,
 }
 
 /// What a hand pays, as lookup tables.
@@ -65,7 +67,12 @@ impl<'a> MatchKernel<'a> {
         wager: impl Fn(Seat, Score) -> Wager,
     ) -> MatchKernel<'a> {
         let payout = |leader| Payout::new(rules, leader, &wager);
-        MatchKernel { rules, hands, payouts: Seat::all(rules.players).map(payout).collect() }
+        MatchKernel {
+            rules,
+            hands,
+            payouts: Seat::all(rules.players).map(payout).collect(),
+            is_followed: false,
+        }
     }
 
     #[inline(always)]
@@ -74,6 +81,7 @@ impl<'a> MatchKernel<'a> {
         batch: Batch<S>,
     ) -> [Bytes<S>; RACE_BYTES] {
         let mut race = LaneRace::new(batch, self.rules.first_score(), TARGET);
+        race.is_followed = self.is_followed;
         let (brink, mut leader) = (self.rules.variant.brink() as u8, Seat::FIRST);
         while let Some(key) = race.next_hand() {
             let at_brink = [race.score[0].low.equals(brink), race.score[1].low.equals(brink)];

@@ -6,11 +6,13 @@
 mod batch;
 mod choice;
 mod deal;
+mod facts;
 mod matches;
 mod resumed;
 mod transcribing;
 
 pub(crate) use batch::TrucoKernel;
+pub(crate) use facts::FactKernel;
 pub(crate) use matches::{MatchKernel, Wager};
 pub(crate) use resumed::ResumedKernel;
 pub(crate) use transcribing::TranscribingKernel;

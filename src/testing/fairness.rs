@@ -1,59 +1,15 @@
-//! What the unit tests of both games share.
+//! Whether deals are fair.
 
-use std::ops::{ControlFlow, Range};
+use std::ops::ControlFlow;
 
-use proptest::test_runner::{Config, RngSeed};
 use statrs::distribution::{ChiSquared, ContinuousCDF};
 
-use crate::game::log::Log;
-use crate::game::{Packed, Recorded, Series};
+use super::engines::dice;
 use crate::runner::{Step, Workers};
-use crate::stream::Key;
 use crate::{Dice, Engine, Games};
 
 /// How often a piece had each owner, and then each owner in a later deal.
 type Owners = [[u64; 8]; 8];
-
-pub fn seeded(cases: u32) -> Config {
-    Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
-}
-
-pub fn dice(seed: u64, game: u64) -> Dice {
-    Dice::new(Key::of_games(seed), game)
-}
-
-pub fn assert_engines_agree<const N: usize>(game: &impl Packed<N>, seed: u64, numbers: Range<u64>) {
-    assert!(game.kernel().is_some());
-    let outcomes =
-        |engine| game.outcomes(&Games { seed, numbers: numbers.clone(), engine }).unwrap().0;
-    let expected = outcomes(Engine::SCALAR);
-    for engine in &Engine::available()[1..] {
-        for (byte, (actual, expected)) in outcomes(*engine).iter().zip(&expected).enumerate() {
-            assert_eq!(actual.len(), expected.len());
-            for (number, (actual, expected)) in numbers.clone().zip(actual.iter().zip(expected)) {
-                assert_eq!(actual, expected, "{engine}, seed {seed}, game {number}, byte {byte}");
-            }
-        }
-    }
-}
-
-pub fn assert_matches_agree(table: &impl Series, seed: u64, numbers: Range<u64>) {
-    let finishes = |engine| {
-        let (games, mut all) = (Games { seed, numbers: numbers.clone(), engine }, Vec::new());
-        table.each_finish(&games, |finish| all.push(finish)).unwrap();
-        all
-    };
-    let expected = finishes(Engine::SCALAR);
-    for engine in &Engine::available()[1..] {
-        let block = Games { seed, numbers: 1..2, engine: *engine };
-        assert!(table.on_kernel(&block, drop).is_some());
-        let actual = finishes(*engine);
-        assert_eq!(actual.len(), expected.len());
-        for (number, (actual, expected)) in numbers.clone().zip(actual.iter().zip(&expected)) {
-            assert_eq!(actual, expected, "{engine}, seed {seed}, match {number}");
-        }
-    }
-}
 
 /// Chi-square tests of who gets each piece, and of its independence from the deal 1 and 4 places
 /// on, along the games of one seed and along the first games of consecutive seeds.
@@ -130,30 +86,4 @@ fn independence(table: &Owners, owners: usize) -> f64 {
     let column = |b: usize| table.iter().map(|row| row[b]).sum::<u64>() as f64;
     let pairs = (0..owners).flat_map(|a| (0..owners).map(move |b| (a, b)));
     p_value(pairs.map(|(a, b)| (table[a][b], row(a) * column(b) / total)), (owners - 1).pow(2))
-}
-
-pub fn assert_logs_agree(table: &impl Recorded, seed: u64, numbers: Range<u64>) {
-    assert!(table.logs_on_kernel());
-    let written = |engine| {
-        let games = Games { seed, numbers: numbers.clone(), engine };
-        let mut log = Log::of_csv(b',');
-        log.has_facts = true;
-        let tally = table.tally_and_log(&games, &mut log).unwrap();
-        (String::from_utf8(log.csv().to_vec()).unwrap(), tally)
-    };
-    let (expected_rows, expected_tally) = written(Engine::SCALAR);
-    assert!(
-        expected_rows
-            .lines()
-            .zip(numbers.clone())
-            .all(|(row, number)| row.starts_with(&format!("{number},")))
-    );
-    for engine in &Engine::available()[1..] {
-        let (rows, tally) = written(*engine);
-        assert_eq!(rows.lines().count(), numbers.clone().count());
-        for (row, expected) in rows.lines().zip(expected_rows.lines()) {
-            assert_eq!(row, expected, "{engine}, seed {seed}");
-        }
-        assert_eq!(tally, expected_tally, "{engine}, seed {seed}");
-    }
 }

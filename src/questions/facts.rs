@@ -1,0 +1,61 @@
+//! The fields that pick games by their facts.
+
+use clap::Args;
+use serde::Deserialize;
+
+use super::given;
+use crate::facts::{Condition, Fact, Selection, Subject};
+use crate::game::refusal::Refusal;
+use crate::game::{Selected, Written};
+
+#[derive(Debug, Default, Args, Deserialize)]
+#[command(next_help_heading = "Question")]
+#[serde(default)]
+pub(crate) struct FactOptions {
+    /// Count only the games that meet a condition, as in won_1=1; may be repeated. 'help' lists the facts
+    #[arg(long = "where", value_name = "CONDITION")]
+    #[serde(rename = "where", deserialize_with = "given::texts")]
+    pub conditions: Vec<String>,
+    /// Count apart for each value of one fact, or of two
+    #[arg(long, value_name = "FACT[,FACT]")]
+    #[serde(deserialize_with = "given::texts")]
+    pub by: Vec<String>,
+    /// With --log, add a column for each fact
+    #[arg(long)]
+    #[serde(deserialize_with = "given::switch")]
+    pub facts: bool,
+}
+
+impl FactOptions {
+    pub(super) fn wants_help(&self) -> bool {
+        self.conditions
+            .iter()
+            .chain(&self.by)
+            .any(|text| ["help", "ajuda"].contains(&&*text.trim().to_lowercase()))
+    }
+
+    /// Each field that selects, and whether it is given.
+    pub(super) fn fields(&self) -> [(&'static str, bool); 2] {
+        [("where", !self.conditions.is_empty()), ("by", !self.by.is_empty())]
+    }
+
+    /// `by` is left out unless it `is_split`.
+    pub(super) fn of<T: Written>(&self, table: T, is_split: bool) -> Result<Selected<T>, Refusal> {
+        if self.conditions.is_empty() && self.by.is_empty() {
+            return Ok(Selected::new(table, Selection::default()));
+        }
+        let facts = table.askable();
+        let refused = |option| move |reason| Refusal::Unaskable { option, reason };
+        let condition = Condition::read(&self.conditions, &facts).map_err(refused("where"))?;
+        let by = if is_split { &self.by[..] } else { &[] };
+        Ok(Selected::new(table, Selection::new(&condition, by, &facts).map_err(refused("by"))?))
+    }
+}
+
+/// The place of a fact among those that a table of games always has: who won and what each seat was
+/// dealt, seat by seat.
+pub(super) fn among_usual_columns(fact: &Fact) -> Option<usize> {
+    const FAMILIES: [&str; 6] = ["won", "doubles", "pips", "suits", "longest_suit", "manilhas"];
+    let Some(Subject::Seat(seat)) = fact.subject else { return None };
+    Some(seat * FAMILIES.len() + FAMILIES.iter().position(|&name| name == fact.family.name)?)
+}

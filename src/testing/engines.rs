@@ -1,0 +1,79 @@
+//! Whether the engines agree.
+
+use std::ops::Range;
+
+use proptest::test_runner::{Config, RngSeed};
+
+use crate::game::log::Log;
+use crate::game::{Packed, Recorded, Selected, Series, Written};
+
+use crate::stream::Key;
+use crate::{Dice, Engine, Games};
+
+pub fn seeded(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
+}
+
+pub fn dice(seed: u64, game: u64) -> Dice {
+    Dice::new(Key::of_games(seed), game)
+}
+
+pub fn assert_engines_agree<const N: usize>(game: &impl Packed<N>, seed: u64, numbers: Range<u64>) {
+    assert!(game.kernel().is_some());
+    let outcomes =
+        |engine| game.outcomes(&Games { seed, numbers: numbers.clone(), engine }).unwrap().0;
+    let expected = outcomes(Engine::SCALAR);
+    for engine in &Engine::available()[1..] {
+        for (byte, (actual, expected)) in outcomes(*engine).iter().zip(&expected).enumerate() {
+            assert_eq!(actual.len(), expected.len());
+            for (number, (actual, expected)) in numbers.clone().zip(actual.iter().zip(expected)) {
+                assert_eq!(actual, expected, "{engine}, seed {seed}, game {number}, byte {byte}");
+            }
+        }
+    }
+}
+
+pub fn assert_matches_agree(table: &impl Series, seed: u64, numbers: Range<u64>) {
+    let finishes = |engine| {
+        let (games, mut all) = (Games { seed, numbers: numbers.clone(), engine }, Vec::new());
+        table.each_finish(&games, |finish| all.push(finish)).unwrap();
+        all
+    };
+    let expected = finishes(Engine::SCALAR);
+    for engine in &Engine::available()[1..] {
+        let block = Games { seed, numbers: 1..2, engine: *engine };
+        assert!(table.on_kernel(&block, drop).is_some());
+        let actual = finishes(*engine);
+        assert_eq!(actual.len(), expected.len());
+        for (number, (actual, expected)) in numbers.clone().zip(actual.iter().zip(&expected)) {
+            assert_eq!(actual, expected, "{engine}, seed {seed}, match {number}");
+        }
+    }
+}
+
+pub fn assert_logs_agree(table: impl Written, seed: u64, numbers: Range<u64>) {
+    let table = Selected::new(table, Default::default());
+    assert!(table.is_on_kernel(true));
+    let written = |engine| {
+        let games = Games { seed, numbers: numbers.clone(), engine };
+        let mut log = Log::of_csv(b',');
+
+        let tally = table.tally_and_log(&games, &mut log).unwrap();
+        (String::from_utf8(log.csv().to_vec()).unwrap(), tally)
+    };
+    let (expected_rows, expected_tally) = written(Engine::SCALAR);
+    assert!(
+        expected_rows
+            .lines()
+            .zip(numbers.clone())
+            .all(|(row, number)| row.starts_with(&format!("{number},")))
+    );
+    for engine in &Engine::available()[1..] {
+        let (rows, tally) = written(*engine);
+        assert_eq!(rows.lines().count(), numbers.clone().count());
+        for (row, expected) in rows.lines().zip(expected_rows.lines()) {
+            assert_eq!(row, expected, "{engine}, seed {seed}");
+        }
+        assert_eq!(tally, expected_tally, "{engine}, seed {seed}");
+    }
+}

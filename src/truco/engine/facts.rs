@@ -1,0 +1,150 @@
+//! The facts of a hand: what each is called, which values it takes, and how the scalar engine works
+//! it out. kernel/facts.rs does the same for a batch.
+
+use crate::Seat;
+use crate::facts::{Absence, Catalog, Facts, Family, Kind, Subject};
+use crate::game::askable;
+use crate::game::match_facts::{MatchTerms, PER_MATCH, WON};
+use crate::truco::rules::{Deal, HAND_SIZE, Position, Rules, TARGET, Variant, WEAKEST_MANILHA};
+
+/// A finished hand.
+pub(crate) struct Played {
+    pub deal: Deal,
+    pub position: Position,
+}
+
+/// Seats go by their indices.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Key {
+    Manilhas(usize),
+    /// The strength of a seat's card that so many of its others are below.
+    Card {
+        seat: usize,
+        above: usize,
+    },
+    /// Of the card with this strength.
+    Holder(u8),
+    Vira,
+    Won(usize),
+    Ending,
+    TricksPlayed,
+    Trick(usize),
+}
+
+/// A card's strength is one more than its index here.
+const STRENGTHS: &[&str] =
+    &["4", "5", "6", "7", "Q", "J", "K", "A", "2", "3", "picafumo", "espadilha", "copas", "zap"];
+const RANKS: &[&str] = STRENGTHS.split_at(WEAKEST_MANILHA as usize - 1).0;
+
+pub(crate) const ENDINGS: &[(&str, &str)] = &[
+    ("two_straight", "Two tricks in a row"),
+    ("one_each", "One each, then the third"),
+    ("first_tied", "First trick tied"),
+    ("second_tied", "Second trick tied"),
+    ("third_tied", "Third trick tied"),
+    ("first_two_tied", "First two tricks tied"),
+    ("all_tied", "All three tricks tied"),
+];
+/// A trick's result, less one and modulo four.
+const RESULTS: Kind = Kind::Cases(&[
+    ("1", "Seat 1's side"),
+    ("2", "Seat 2's side"),
+    ("tie", "Tied"),
+    ("none", "Not played"),
+]);
+const TRICKS: [Family; HAND_SIZE] = [
+    Family::new("trick_1", "Who takes the first trick", RESULTS),
+    Family::new("trick_2", "Who takes the second trick", RESULTS),
+    Family::new("trick_3", "Who takes the third trick", RESULTS),
+];
+
+const ROLES: &[Subject] = &[Subject::Opener];
+
+/// Seat 1 opens every single hand and every match.
+fn seat_of(subject: Subject) -> usize {
+    if let Subject::Seat(index) = subject { index } else { 0 }
+}
+
+pub(crate) fn catalog(rules: &Rules) -> Catalog<Key> {
+    let weakest = u16::from(rules.house.deck.first_card().rank());
+    let mut catalog = Catalog::new(rules.players, ROLES);
+    catalog.add_each(
+        |subject| Key::Manilhas(seat_of(subject)),
+        Family::new("manilhas", "Manilhas dealt", Kind::Count(3)),
+        0..=3,
+    );
+    for (above, name, title) in
+        [(2, "best", "Best card"), (1, "middle", "Middle card"), (0, "worst", "Worst card")]
+    {
+        let strongest = (STRENGTHS.len() - HAND_SIZE + above) as u16;
+        catalog.add_each(
+            |subject| Key::Card { seat: seat_of(subject), above },
+            Family::new(name, title, Kind::Ranks(STRENGTHS)),
+            weakest..=strongest,
+        );
+    }
+    let holder = Family::new("holder", "Who is dealt the manilha", Kind::Holder("Nobody"))
+        .fact(0..=rules.players as u16);
+    for (index, &name) in STRENGTHS.iter().enumerate().skip(RANKS.len()).rev() {
+        catalog.add_holder(Key::Holder(index as u8 + 1), &holder, [name.into(), name.into()]);
+    }
+    match rules.variant {
+        Variant::Paulista => catalog.add(
+            Key::Vira,
+            Family::new("vira", "The vira's rank", Kind::Ranks(RANKS))
+                .fact(weakest..=RANKS.len() as u16 - 1),
+        ),
+        Variant::Mineiro => catalog.facts.absent.push(("vira", Absence::Needs("variant paulista"))),
+    }
+    catalog.add_each(|subject| Key::Won(seat_of(subject)), WON, 0..=1);
+    catalog.add(
+        Key::Ending,
+        Family::new("ending", "How the hand ends", Kind::Cases(ENDINGS)).fact(0..=6),
+    );
+    catalog.add(
+        Key::TricksPlayed,
+        Family::new("tricks_played", "Tricks played", Kind::Count(3)).fact(2..=3),
+    );
+    for (trick, family) in TRICKS.into_iter().enumerate() {
+        catalog.add(Key::Trick(trick), family.fact(0..=if trick == 2 { 3 } else { 2 }));
+    }
+    catalog
+}
+
+pub(crate) fn match_terms(rules: &Rules) -> MatchTerms {
+    MatchTerms {
+        players: rules.players,
+        first_score: rules.first_score(),
+        target: TARGET,
+        events: Family::new("raises", "Raises", PER_MATCH),
+        roles: ROLES,
+    }
+}
+
+/// What a condition may name at this table.
+pub(crate) fn askable_at(rules: &Rules) -> Facts {
+    askable(catalog(rules).facts, match_terms(rules), rules.is_match)
+}
+
+pub(crate) fn value(Played { deal, position }: &Played, key: Key) -> u8 {
+    let board = &position.state().board;
+    let strengths =
+        |seat: usize| [0, 1, 2].map(|place| board.ranking.strength(deal.hands[seat].dealt(place)));
+    let decision = || position.verdict().expect("the hand is over").decision;
+    match key {
+        Key::Manilhas(seat) => deal.manilhas_held(seat, board.house.deck) as u8,
+        Key::Card { seat, above } => {
+            let mut strengths = strengths(seat);
+            strengths.sort_unstable();
+            strengths[above] - 1
+        }
+        Key::Holder(strength) => (0..board.players)
+            .find(|&seat| strengths(seat).contains(&strength))
+            .map_or(0, |seat| seat as u8 + 1),
+        Key::Vira => deal.vira.expect("only Paulista has this fact").rank(),
+        Key::Won(seat) => decision().winners(board.players).contains(Seat::at(seat)).into(),
+        Key::Ending => decision().ending as u8,
+        Key::TricksPlayed => board.trick as u8,
+        Key::Trick(trick) => (board.tricks().result(trick) + 3) % 4,
+    }
+}

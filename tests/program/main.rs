@@ -1,6 +1,7 @@
 //! Tests of the program, run as a user runs it.
 
 mod advising;
+mod asking;
 mod bad_input;
 #[cfg(unix)]
 mod bots;

@@ -222,3 +222,21 @@ except MemoryError:
     print(len(simstats.games("domino", games=5)))
 """
     assert subprocess.run([sys.executable, "-c", script], capture_output=True).stdout == b"5\n"
+
+
+def test_conditions_and_groups_agree_with_a_filter_over_the_games():
+    run = {"games": 2000, "seed": 4}
+    games = simstats.games("domino", facts=True, **run)
+    wanted = games[games.blocked & (games.doubles_1 >= 2)].reset_index(drop=True)
+    where = ["blocked=1", "doubles_1>=2"]
+    assert simstats.games("domino", facts=True, where=where, **run).equals(wanted)
+    rows = simstats.domino(where=where, by=["last", "ending"], **run).to_pandas()
+    kept = rows[rows.metric == "kept"].dropna(subset="last").set_index(["last", "ending"])
+    assert kept["count"].to_dict() == wanted.groupby(["last", "ending"]).size().to_dict()
+    assert "longest_suit_S" in repr(simstats.domino(where="help"))
+
+
+def test_no_game_that_is_kept_leaves_the_columns_and_their_types():
+    none = simstats.games("domino", games=50, seed=1, where="doubles_1=7")
+    assert none.empty
+    assert none.dtypes.equals(simstats.games("domino", games=50, seed=1).dtypes)

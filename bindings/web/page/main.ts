@@ -4,8 +4,8 @@ import { keep, kept } from "./address";
 import { drawAdvise, updateAdvice } from "./advise";
 import { drawCheck } from "./check";
 import { byId } from "./dom";
-import { drawFields, GAME, tableFields, values } from "./fields";
-import { drawSimulate } from "./simulate";
+import { drawFields, GAME, reported, tableFields, values } from "./fields";
+import { drawSimulate, listFacts } from "./simulate";
 import { label, language } from "./texts";
 
 const VIEWS = ["simulate", "advise", "check"];
@@ -17,14 +17,15 @@ function showView(): void {
     byId(`to-${view}`).setAttribute("aria-pressed", `${view === shown}`);
   }
   if (shown === "advise") updateAdvice();
+  if (shown === "simulate") reported("run", listFacts);
 }
 
 /** What was chosen for one game means nothing in the other. */
 function changeGame(): void {
   const fields = document.querySelectorAll<HTMLInputElement>("#rule-fields [name]");
   const names = [...fields].map((field) => field.name);
-  for (const name of [...names, "strategy", "rival", "score", "seat", "suits", "taps"])
-    keep(name, "");
+  const others = ["strategy", "rival", "score", "where", "by", "seat", "suits", "taps"];
+  for (const name of [...names, ...others]) keep(name, "");
   draw();
   byId("game-fields").querySelector("select")?.focus();
 }

@@ -18,10 +18,13 @@ const RUN: Field[] = [
   { name: "games", example: "1M" },
   { name: "seed" },
   { name: "score", example: "5x3" },
+  { name: "where", example: "won_1=1" },
+  { name: "by" },
 ];
 const [SAMPLES, SAMPLE_SIZE, FIRST_CHARTED] = [20, 100, 10];
 
 const [reporter, sampler, teller] = [new Engine(), new Engine(), new Engine()];
+const lister = new Engine();
 let run: Run | undefined;
 let samples: Headlines[] = [];
 let chosen = 0;
@@ -53,14 +56,19 @@ function card(figure: Figure, index: number, precision: string): HTMLElement {
 function drawFigures(): void {
   const latest = run?.history.at(-1);
   const whole = latest?.figures[chosen];
-  if (!run || !latest || !whole) return;
+  if (!run || !latest) return;
   byId("result").hidden = false;
   byId("heading").replaceChildren(...latest.heading.map((line) => html("p", {}, line)));
   byId<HTMLProgressElement>("progress").value = latest.games / latest.planned;
   byId("figures").replaceChildren(
     ...latest.figures.map((figure, index) => card(figure, index, latest.precision)),
   );
-  const charted = run.history.filter(({ games }) => games >= Math.min(FIRST_CHARTED, latest.games));
+  // A run that is split has its figures in the report, and one that keeps few games may lack some.
+  byId("charts").hidden = !whole;
+  if (!whole) return;
+  const charted = run.history.filter(
+    ({ games, figures }) => figures[chosen] && games >= Math.min(FIRST_CHARTED, latest.games),
+  );
   const points = charted.map((step): [number, Figure] => [step.games, step.figures[chosen]]);
   byId("convergence").replaceChildren(
     html("h3", {}, `${whole.title} · ${latest.precision}`),
@@ -124,6 +132,13 @@ async function replay(): Promise<void> {
   byId("story").replaceChildren(...drawn(answer.document));
 }
 
+export async function listFacts(): Promise<void> {
+  if (!byId<HTMLDetailsElement>("facts").open) return;
+  const fields = { ...values(tableFields()), where: "help" };
+  const answer = await lister.call({ command: game(), fields, forms: ["document"] });
+  byId("fact-list").replaceChildren(...drawn(answer.document));
+}
+
 export function drawSimulate(): void {
   const strategies = STRATEGIES[game()];
   drawFields("run-fields", [
@@ -138,6 +153,7 @@ export function drawSimulate(): void {
       reported(id, work);
     };
   };
+  byId("facts").ontoggle = (): Promise<void> => reported("run", listFacts);
   submit("run", play);
   submit("replay", replay);
   byId("stop").onclick = (): void => run?.stop();

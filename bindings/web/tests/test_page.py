@@ -87,6 +87,11 @@ def test_the_licences_open_at_the_foot(visit):
     [
         ("games=300k", "domino --games 300k"),
         ("games=50001&players=2&draw=yes", "domino --games 50001 --players 2 --draw"),
+        (
+            "games=9k&where=blocked%3D1&by=opener,last",
+            "domino --games 9k --where blocked=1 --by opener,last",
+        ),
+        ("games=9k&game=truco&by=best_1", "truco --games 9k --by best_1"),
         ("games=5k&match=latin", "domino --games 5k --match latin"),
         ("games=300k&game=truco&lang=pt-BR", "truco --games 300k"),
         (
@@ -111,6 +116,27 @@ def test_a_run_ends_in_samples_and_a_replay(visit):
     page.press("[name=replay]", "Enter")
     story = program("domino", "--seed", "1", "--replay", "3").decode()
     expect(page.locator("#story")).to_contain_text(story.splitlines()[-1])
+
+
+def test_the_facts_are_those_of_the_table_and_a_wrong_one_is_told(visit):
+    page = visit("game=truco&match=yes&where=deficit%3D9")
+    page.click("#facts summary")
+    expect(page.locator("#fact-list")).to_contain_text("deficit_S")
+    page.click("#play")
+    expect(page.locator("label:has([name=where]) .error")).to_contain_text("'deficit_1'")
+
+
+def test_a_link_of_the_second_release_sets_every_field(visit):
+    link = {
+        "game": "domino", "players": "2", "hand-size": "6", "draw": "one", "reserve": "2",
+        "redeal": "5", "match": "latin", "target": "50", "strategy": "doubles",
+        "rival": "variety", "games": "300", "seed": "9", "score": "5x3",
+    }  # fmt: skip
+    page = visit("&".join(f"{name}={value}" for name, value in link.items()))
+    page.click("#play")
+    flags = "--players 2 --hand-size 6 --draw=one --reserve 2 --redeal 5 --match latin --target 50"
+    run = "--strategy doubles,variety --games 300 --seed 9 --score 5x3 --format csv"
+    assert saved(page) == program("domino", *flags.split(), *run.split())
 
 
 def test_a_long_run_can_be_stopped(visit):

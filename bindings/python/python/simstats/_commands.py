@@ -30,7 +30,8 @@ def domino(
 
     A list of `players` or `hand_size` makes a sweep. `strategy` goes by seat, repeated around the
     table. Other keywords are the flags of `simstats domino`, such as `teams=True`, `draw="one"`,
-    `match="latin"`, `score=(50, 20)` or `hand=["6/6 6/5", "any"]`.
+    `match="latin"`, `score=(50, 20)`, `hand=["6/6 6/5", "any"]`, `where="doubles_1>=3"` or
+    `by=["doubles_1", "opener"]`. `where="help"` lists the facts.
     """
     named = {"games": games, "seed": seed, "players": players, "hand_size": hand_size}
     return Report(_respond(Call("domino", {**named, "strategy": strategy, **flags})))
@@ -100,7 +101,8 @@ def games(
     """One row for each game, or for each hand of a match.
 
     It has the columns of `--log`, and for each seat N `won_N` and the facts of its deal:
-    `doubles_N`, `pips_N`, `suits_N` and `longest_suit_N`, or `manilhas_N`.
+    `doubles_N`, `pips_N`, `suits_N` and `longest_suit_N`, or `manilhas_N`. `facts=True` adds
+    the other facts, and `where=` keeps only some games.
     """
     import numpy
     import pandas

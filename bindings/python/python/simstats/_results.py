@@ -45,6 +45,9 @@ class Answer:
         types: dict[str, Any] = {
             name: kind for kind, names in TYPES.items() for name in names.split() if name in frame
         }
+        for fact in frame.columns.difference(list(types)):
+            is_number = any(isinstance(value, int) for value in frame[fact])
+            types[fact] = "Int64" if is_number else "string"
         return frame.astype(types)
 
     def save(self, path: str | os.PathLike[str]) -> None:

@@ -9,7 +9,8 @@ use crate::text::{join, list};
 pub(crate) enum Subject {
     /// By its index.
     Seat(usize),
-    Opener,
+    /// Whoever opens or leads.
+    First,
     /// Whoever laid the last tile.
     Last,
 }
@@ -80,7 +81,7 @@ impl Subject {
     pub(super) fn name(self) -> String {
         match self {
             Subject::Seat(index) => (index + 1).to_string(),
-            Subject::Opener => "opener".into(),
+            Subject::First => "opener".into(),
             Subject::Last => "last".into(),
         }
     }
@@ -88,7 +89,7 @@ impl Subject {
     fn label(self) -> String {
         match self {
             Subject::Seat(index) => tr!("seat {seat}", seat = index + 1),
-            Subject::Opener => tr!("the opener"),
+            Subject::First => tr!("the opener"),
             Subject::Last => tr!("the last to lay"),
         }
     }

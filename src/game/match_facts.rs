@@ -60,7 +60,7 @@ impl MatchFact {
     pub fn of(self, course: &Course) -> u16 {
         let side = |subject| match subject {
             Subject::Seat(index) => index % 2,
-            Subject::Opener => course.opener.side(),
+            Subject::First => course.opener.side(),
             Subject::Last => course.last.side(),
         };
         match self {

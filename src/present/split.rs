@@ -204,7 +204,7 @@ fn figures(group: &Group) -> Vec<Headline> {
             let wins = Headline::new(&format!("seat_{seat}_wins"), "", "win", &seat.to_string());
             Headline { title: tr!("Seat {seat} wins", seat), ..wins }
         }
-        Some(Subject::Opener) if figures[1].metric == "win_by_position" => figures.remove(1),
+        Some(Subject::First) if figures[1].metric == "win_by_position" => figures.remove(1),
         _ => figures.remove(0),
     };
     let share = Headline::new("share", "Share", KEPT, ALL);

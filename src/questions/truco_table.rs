@@ -63,6 +63,10 @@ pub(crate) struct TrucoTable {
     #[arg(long, value_name = "blind|sighted")]
     #[serde(deserialize_with = "given::named")]
     iron: Option<Iron>,
+    /// Let a card be played face down in the second or third trick. Moves write it as down or down:4p
+    #[arg(long)]
+    #[serde(deserialize_with = "given::switch")]
+    face_down: bool,
 }
 
 impl TrucoTable {
@@ -132,6 +136,7 @@ impl Table for TrucoTable {
             after_tie: self.after_tie.unwrap_or_default(),
             all_tied: self.all_tied.unwrap_or_default(),
             iron: self.iron.unwrap_or_default(),
+            face_down: self.face_down,
         };
         let hands = hands.iter().map(|text| self.cards("hand", text)).collect::<Result<_, _>>()?;
         let rules = Rules {

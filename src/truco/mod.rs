@@ -24,7 +24,7 @@ pub use engine::{Truco, compare};
 pub(crate) use output::{describe, facts, layout};
 pub use players::{Answer, Player, Strategy};
 pub use rules::{
-    Action, AfterTie, AllTied, Bet, Call, Card, Deck, Ending, Hand, Iron, PlayError, Position,
-    Rules, Turn, Variant, Verdict, View,
+    Action, AfterTie, AllTied, Bet, Call, Card, Covered, Deck, Ending, Hand, Iron, PlayError,
+    Position, Rules, Turn, Variant, Verdict, View,
 };
 pub(crate) use rules::{House, NAME, Suits};

@@ -61,6 +61,7 @@ export const ENGLISH = {
   "--after-tie": "After a tie",
   "--all-tied": "Three ties",
   "--iron": "Mão de ferro",
+  "--face-down": "Face-down cards",
   "--strategy": "Strategy",
   "--rival": "Seats 2 and 4",
   "--games": "Games",

@@ -35,6 +35,7 @@ const TABLES: Record<string, Field[]> = {
     { name: "all-tied", options: ["draw", "leader"] },
     { name: "match", options: SWITCH },
     { name: "iron", options: ["blind", "sighted"] },
+    { name: "face-down", options: SWITCH },
   ],
 };
 

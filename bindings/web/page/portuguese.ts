@@ -63,6 +63,7 @@ export const PORTUGUESE: typeof ENGLISH = {
   "--after-tie": "Depois de empate",
   "--all-tied": "Três empates",
   "--iron": "Mão de ferro",
+  "--face-down": "Carta encoberta",
   "--strategy": "Estratégia",
   "--rival": "Jogadores 2 e 4",
   "--games": "Jogos",

@@ -60,7 +60,7 @@ pub(crate) const LAST_TILES: &[(&str, &str)] = &[
     ("double_both_ends", "Double, both ends (cruzada)"),
 ];
 
-const ROLES: &[Subject] = &[Subject::Opener, Subject::Last];
+const ROLES: &[Subject] = &[Subject::First, Subject::Last];
 const PIPS: Kind = Kind::Count(168);
 const TILES: Kind = Kind::Count(28);
 const PASSES: Kind = Kind::Tailed(140);
@@ -207,7 +207,7 @@ pub(crate) fn value(record: &Record, key: Key) -> u8 {
     let is_out = record.verdict.ending == Ending::Out;
     match key {
         Key::Of(Subject::Seat(index), fact) => of_seat(record, Seat::at(index), fact),
-        Key::Of(Subject::Opener, fact) => of_seat(record, record.opener(), fact),
+        Key::Of(Subject::First, fact) => of_seat(record, record.opener(), fact),
         Key::Of(Subject::Last, fact) => of_seat(record, record.last(), fact),
         Key::Holder(tile) => record
             .deal

@@ -193,6 +193,8 @@ pub(super) const TEXTS: &[(&str, &str)] = &[
     ("Play whole matches to 12, with betting", "Joga partidas inteiras até 12, com apostas"),
     ("With --match, whether the players see their cards in the mão de ferro [default: blind]",
      "Com --match, se os jogadores veem as cartas na mão de ferro [padrão: blind]"),
+    ("Let a card be played face down in the second or third trick. Moves write it as down or down:4p",
+     "Permite jogar uma carta encoberta na segunda ou na terceira rodada. Nas jogadas, escreva down ou down:4p"),
     ("Strategies by seat, repeated around the table: dealt, random, strongest, thrifty, reckless, search or expert [default: dealt]",
      "Estratégias por jogador, repetidas ao redor da mesa: dealt, random, strongest, thrifty, reckless, search ou expert [padrão: dealt]"),
     ("Two or more of dealt, random, strongest, thrifty, reckless, search and expert",

@@ -58,7 +58,7 @@ const TRICKS: [Family; HAND_SIZE] = [
     Family::new("trick_3", "Who takes the third trick", RESULTS),
 ];
 
-const ROLES: &[Subject] = &[Subject::Opener];
+const ROLES: &[Subject] = &[Subject::First];
 
 /// Seat 1 opens every single hand and every match.
 fn seat_of(subject: Subject) -> usize {

@@ -2,8 +2,8 @@
 //! kernel must give.
 
 use super::game::Truco;
-use crate::truco::players::{Answer, Strategy};
-use crate::truco::rules::{Deal, Phase, Position, Tricks, play_blind};
+use crate::truco::players::{Answer, Player, Strategy};
+use crate::truco::rules::{Action, Deal, Phase, Position, State, Tricks, play_blind};
 use crate::{Dice, Error, Seat};
 
 /// Counts a hand's betting questions, each of which has dice of its own.
@@ -38,8 +38,7 @@ impl Truco {
         dice: &mut Dice,
     ) -> Result<(), Error> {
         while !position.state().is_over() {
-            let index = self.ask_for_card(position, dice)?;
-            position.play_card(index);
+            self.play_card(position, dice)?;
         }
         Ok(())
     }
@@ -77,8 +76,7 @@ impl Truco {
                     break;
                 }
             }
-            let index = self.ask_for_card(position, dice)?;
-            position.play_card(index);
+            self.play_card(position, dice)?;
         }
         Ok(())
     }
@@ -101,23 +99,39 @@ impl Truco {
         }
     }
 
-    /// The index of the card that the seat on turn picks, or must play.
+    /// The seat on turn plays the card that it picks, or must play.
     #[inline(always)]
-    fn ask_for_card(&self, position: &Position, dice: &mut Dice) -> Result<usize, Error> {
-        if let Some(index) = position.forced_card() {
-            return Ok(index);
-        }
-        let (board, hand) = (&position.state().board, position.state().hand());
+    fn play_card(&self, position: &mut Position, dice: &mut Dice) -> Result<(), Error> {
+        let State { board, hands } = position.state();
         let player = &self.players[board.to_play.index()];
         let word = self.dealer.words() + board.cards_played() as u32;
-        if let Some(simple) = player.simple() {
-            return Ok(simple.choose(board, hand, |n| dice.for_turn(word).below(n)));
-        }
-        let card = player.choose(&position.seen_by(board.to_play), hand, dice.for_turn(word));
-        position.index_of(card).map_err(|_| Error::IllegalMove {
-            game: dice.game(),
-            strategy: player.name().into(),
-            played: card.to_string(),
-        })
+        let index = match (position.forced_card(), player.simple()) {
+            (Some(index), _) => index,
+            (None, Some(simple)) => simple
+                .choose(board, &hands[board.to_play.index()], |n| dice.for_turn(word).below(n)),
+            (None, None) => return ask_for_card(player, position, dice.for_turn(word)),
+        };
+        position.play_card(index);
+        Ok(())
     }
+}
+
+fn ask_for_card(player: &Player, position: &mut Position, dice: &mut Dice) -> Result<(), Error> {
+    let view = position.seen_by(position.state().board.to_play);
+    let action = match position.check_cover() {
+        Ok(()) => player.plays_or_covers(&view, view.hand(), dice),
+        Err(_) => Action::Play(player.choose(&view, view.hand(), dice)),
+    };
+    match (action, action.card().and_then(|card| position.index_of(card).ok())) {
+        (Action::Play(_), Some(index)) => position.play_card(index),
+        (_, Some(index)) => position.cover(Some(index)),
+        (_, None) => {
+            return Err(Error::IllegalMove {
+                game: dice.game(),
+                strategy: player.name().into(),
+                played: action.card().map_or(action.spelled(), |card| card.to_string()),
+            });
+        }
+    }
+    Ok(())
 }

@@ -82,6 +82,7 @@ fn own_phrase(name: &str, value: &str) -> Option<String> {
         ("after-tie", "highest") => tr!("highest card after a tie"),
         ("all-tied", "leader") => tr!("three ties go to the leader"),
         ("iron", "sighted") => tr!("mão de ferro with open eyes"),
+        ("face-down", "") => tr!("cards may be covered"),
         _ => return phrase(name, value),
     })
 }

@@ -77,7 +77,7 @@ fn write_transcribed<const PLAYERS: usize>(
 }
 
 pub(super) fn fields(rules: &Rules, deal: &Deal, position: &Position, row: &mut Row) {
-    let view = position.seen_by(Seat::FIRST);
+    let view = position.as_logged();
     deal_fields(deal, rules.players, row);
     if rules.is_match {
         row.number(view.leader().number() as u64);
@@ -85,6 +85,14 @@ pub(super) fn fields(rules: &Rules, deal: &Deal, position: &Position, row: &mut 
     for event in events(&view) {
         match event {
             Event::Card(_, turn) => row.word(WORDS[usize::from(turn.card.0)], 3),
+            Event::Cover(covered) => {
+                covered
+                    .action()
+                    .spelled()
+                    .bytes()
+                    .chain([b' '])
+                    .for_each(|letter| row.word([letter], 1));
+            }
             Event::Bet(bet) => {
                 bet.call.name().bytes().for_each(|letter| row.word([letter], 1));
                 row.word([b'0' + bet.seat.number() as u8, b' '], 2);

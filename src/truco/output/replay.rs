@@ -8,8 +8,8 @@ use crate::stream::Key;
 use crate::text::Noun;
 use crate::truco::engine::Truco;
 use crate::truco::rules::{
-    Bet, Board, Call, Card, Deal, Ending, Event, FIRST_SIDE, HandKind, Iron, Position, TIED, Turn,
-    Variant, Verdict, View, events,
+    Bet, Board, Call, Card, Covered, Deal, Ending, Event, FIRST_SIDE, HandKind, Iron, Position,
+    TIED, Turn, Variant, Verdict, View, events,
 };
 use crate::{Dice, Error, Seat, text};
 
@@ -56,7 +56,7 @@ fn special_hand(game: &Truco, kind: HandKind) -> Option<String> {
 }
 
 fn narration(deal: &Deal, position: &Position) -> [Block; 5] {
-    let view = position.seen_by(Seat::FIRST);
+    let view = position.as_logged();
     let holding =
         |seat: Seat| [tr!("Seat {seat} holds", seat), deal.hands[seat.index()].to_string()];
     let cards = Seat::all(view.players()).map(holding).chain(ranking_facts(view.board));
@@ -85,6 +85,12 @@ pub(crate) fn tricks(view: &View) -> Table {
     for event in events(view) {
         let (played, line) = match event {
             Event::Bet(bet) => (bet.after_cards, called(bet)),
+            Event::Cover(Covered { after_cards, seat, card: Some(card) }) => {
+                (after_cards, tr!("Seat {seat} plays {card} face down", seat, card))
+            }
+            Event::Cover(Covered { after_cards, seat, card: None }) => {
+                (after_cards, tr!("Seat {seat} plays a card face down", seat))
+            }
             Event::Card(played, Turn { seat, card }) => {
                 let remark =
                     if board.ranking.is_manilha(card) { translated(", a manilha") } else { "" };
@@ -95,7 +101,7 @@ pub(crate) fn tricks(view: &View) -> Table {
         let is_new = announced.replace(trick) != Some(trick);
         let label = if is_new { tr!("Trick {number}", number = trick + 1) } else { String::new() };
         facts.push([label, line]);
-        if matches!(event, Event::Card(..)) && (played + 1) % board.players == 0 {
+        if !matches!(event, Event::Bet(_)) && (played + 1) % board.players == 0 {
             facts.push([String::new(), trick_result(board, trick)]);
         }
     }

@@ -1,11 +1,11 @@
 //! What a bot outside Rust is shown.
 
-use serde_json::{Value, json};
+use serde_json::{Map, Value, json};
 
 use super::strategy::{Answer, Strategy};
-use crate::Dice;
 use crate::game::bot::Bot;
-use crate::truco::rules::{Bet, Card, NAME, Turn, View};
+use crate::truco::rules::{Action, Bet, Card, Event, NAME, View, events};
+use crate::{Dice, Seat};
 
 impl Strategy for Bot {
     fn name(&self) -> &str {
@@ -15,6 +15,13 @@ impl Strategy for Bot {
     fn choose(&self, view: &View, cards: &[Card], dice: &mut Dice) -> Card {
         let options = spelled(cards.iter().copied());
         cards[self.ask([NAME, "move"], &options, dice, || shown(view, None))]
+    }
+
+    fn plays_or_covers(&self, view: &View, cards: &[Card], dice: &mut Dice) -> Action {
+        let held = cards.iter().copied();
+        let actions = Vec::from_iter(held.clone().map(Action::Play).chain(held.map(Action::Cover)));
+        let options = Vec::from_iter(actions.iter().map(|action| action.spelled()));
+        actions[self.ask([NAME, "move"], &options, dice, || shown(view, None))]
     }
 
     fn raises(&self, view: &View, dice: &mut Dice) -> bool {
@@ -44,18 +51,41 @@ pub(crate) fn spelled(cards: impl IntoIterator<Item = Card>) -> Vec<String> {
     cards.into_iter().map(Card::letters).collect()
 }
 
+/// Every card so far, open or covered, as the seat saw it.
+pub(crate) fn seen_cards(view: &View) -> Vec<(Seat, String)> {
+    let card = |event| match event {
+        Event::Bet(_) => None,
+        Event::Card(_, turn) => Some((turn.seat, turn.card.letters())),
+        Event::Cover(covered) => Some((covered.seat, covered.action().spelled())),
+    };
+    events(view).filter_map(card).collect()
+}
+
+/// With the covered cards, so that a bot can look up whatever it is shown or offered.
+fn strengths(view: &View) -> Map<String, Value> {
+    let open = view.deck().cards().map(|card| (card.letters(), json!(view.strength(card))));
+    let mut strengths = Map::from_iter(open);
+    if view.face_down() {
+        let own =
+            view.hand().iter().copied().chain(view.covered().filter_map(|covered| covered.card));
+        let covers = own.map(Action::Cover).chain([Action::CoverUnseen]);
+        strengths.extend(covers.map(|cover| (cover.spelled(), json!(0))));
+    }
+    strengths
+}
+
 fn shown(view: &View, offered: Option<u32>) -> Value {
-    let turn = |turn: &Turn| json!({"seat": turn.seat.number(), "card": turn.card.letters()});
+    let turn = |(seat, card): (Seat, String)| json!({"seat": seat.number(), "card": card});
+    let turns = Vec::from_iter(seen_cards(view).into_iter().map(turn));
     let bet = |bet: &Bet| json!({"seat": bet.seat.number(), "call": bet.call.name(), "stake": bet.stake, "after_cards": bet.after_cards});
-    let strengths = view.deck().cards().map(|card| (card.letters(), json!(view.strength(card))));
     json!({
         "seat": view.seat().number(),
         "hand": spelled(view.hand().iter().copied()),
         "partner_cards": spelled(view.partner_cards().iter().copied()),
         "vira": view.vira().map(Card::letters),
-        "strength": Value::Object(strengths.collect()),
-        "turns": Value::from_iter(view.turns().iter().map(turn)),
-        "trick": Value::from_iter(view.trick().iter().map(turn)),
+        "strength": strengths(view),
+        "turns": turns,
+        "trick": turns[turns.len() - view.board.in_trick..],
         "unseen": spelled(view.unseen()),
         "bets": Value::from_iter(view.bets().iter().map(bet)),
         "stake": view.stake(),
@@ -68,6 +98,7 @@ fn shown(view: &View, offered: Option<u32>) -> Value {
             "after_tie": view.after_tie().name(),
             "all_tied": view.all_tied().name(),
             "iron": view.iron().name(),
+            "face_down": view.face_down(),
         },
     })
 }

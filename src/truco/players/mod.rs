@@ -8,7 +8,7 @@ mod simple;
 mod strategy;
 
 #[cfg(feature = "requests")]
-pub(crate) use bot::spelled;
+pub(crate) use bot::{seen_cards, spelled};
 pub use player::Player;
 #[cfg(test)]
 pub(crate) use simple::thrifty;

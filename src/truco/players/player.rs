@@ -8,7 +8,7 @@ use super::frozen::expert::{self, Expert};
 use super::frozen::search::{self, Search};
 use super::simple::Simple;
 use super::strategy::{Answer, Strategy};
-use crate::truco::rules::{Card, View};
+use crate::truco::rules::{Action, Card, View};
 use crate::{Dice, Error, text};
 
 /// A built-in strategy, parsed from its name, or your own.
@@ -57,6 +57,13 @@ impl Strategy for Player {
                 cards[simple.choose(view.board, cards, |n| dice.below(n))]
             }
             PlayerKind::Other(strategy) => strategy.choose(view, cards, dice),
+        }
+    }
+
+    fn plays_or_covers(&self, view: &View, cards: &[Card], dice: &mut Dice) -> Action {
+        match &self.0 {
+            PlayerKind::Simple(_) => Action::Play(self.choose(view, cards, dice)),
+            PlayerKind::Other(strategy) => strategy.plays_or_covers(view, cards, dice),
         }
     }
 

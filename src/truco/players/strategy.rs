@@ -1,7 +1,7 @@
 //! What a way of choosing cards and bets must do.
 
 use crate::Dice;
-use crate::truco::rules::{Card, View};
+use crate::truco::rules::{Action, Card, View};
 
 /// An answer to a raise.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -15,7 +15,7 @@ pub enum Answer {
     Raise,
 }
 
-/// A way of playing truco. One that only picks cards never raises, and accepts every raise.
+/// A way of playing truco. One that only picks cards never raises or covers, and accepts every raise.
 ///
 /// It must keep no state between calls and take all chance from `dice`, or threads would change
 /// the results.
@@ -48,6 +48,12 @@ pub trait Strategy: Send + Sync {
     /// Picks one of `cards`, the seat's hand, which is never empty. Any other card fails the run
     /// with [`Error::IllegalMove`](crate::Error::IllegalMove).
     fn choose(&self, view: &View, cards: &[Card], dice: &mut Dice) -> Card;
+
+    /// Asked in place of [`Strategy::choose`] when the card may be played face down. It gives
+    /// [`Action::Play`] or [`Action::Cover`] of one of `cards`.
+    fn plays_or_covers(&self, view: &View, cards: &[Card], dice: &mut Dice) -> Action {
+        Action::Play(self.choose(view, cards, dice))
+    }
 
     /// Whether to raise before playing. It is asked only when a raise is allowed.
     fn raises(&self, _view: &View, _dice: &mut Dice) -> bool {

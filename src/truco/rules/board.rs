@@ -85,8 +85,18 @@ impl Board {
     /// Plays `card` for the seat whose turn it is.
     #[inline(always)]
     pub fn play(&mut self, card: Card) {
-        let (seat, strength) = (self.to_play, u32::from(self.ranking.strength(card)));
-        self.strengths |= 1 << (4 * strength + seat.index() as u32);
+        self.lay(self.ranking.strength(card));
+    }
+
+    /// That seat plays a card face down, which is weaker than any open one.
+    pub fn cover(&mut self) {
+        self.lay(0);
+    }
+
+    #[inline(always)]
+    fn lay(&mut self, strength: u8) {
+        let seat = self.to_play;
+        self.strengths |= 1 << (4 * u32::from(strength) + seat.index() as u32);
         self.to_play = seat.next(self.players);
         self.in_trick += 1;
         if self.in_trick == self.players {

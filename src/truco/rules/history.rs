@@ -3,6 +3,7 @@
 use arrayvec::ArrayVec;
 
 use super::pieces::{Card, HAND_SIZE};
+use super::position::Action;
 use crate::Seat;
 use crate::game::seat::MAX_PLAYERS;
 
@@ -14,6 +15,25 @@ pub struct Turn {
     pub seat: Seat,
     /// The card.
     pub card: Card,
+}
+
+/// A card that was played face down.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Covered {
+    /// How many cards had been played before it, open or covered.
+    pub after_cards: usize,
+    /// Who played it.
+    pub seat: Seat,
+    /// The card, for its own player alone.
+    pub card: Option<Card>,
+}
+
+impl Covered {
+    /// The action, as far as it is seen.
+    pub(crate) fn action(self) -> Action {
+        self.card.map_or(Action::CoverUnseen, Action::Cover)
+    }
 }
 
 /// What a seat says in a [`Bet`]. To raise back is two calls: it accepts, and then raises.
@@ -68,7 +88,7 @@ impl Call {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Bet {
-    /// How many cards had been played.
+    /// How many cards had been played, open or covered.
     pub after_cards: usize,
     /// Who made it.
     pub seat: Seat,
@@ -80,8 +100,10 @@ pub struct Bet {
 
 #[derive(Clone)]
 pub(crate) struct History {
-    /// The board says how many of these have been played.
+    /// The open cards. The board says how many have been played, with the covered ones.
     pub turns: [Turn; HAND_SIZE * MAX_PLAYERS],
+    /// Each covered card: how many came before it, its seat, and the card if it is known.
+    pub covered: ArrayVec<(u8, Seat, Option<Card>), { (HAND_SIZE - 1) * MAX_PLAYERS }>,
     /// At most four raises, each with its answer.
     pub bets: ArrayVec<Bet, 8>,
 }
@@ -90,6 +112,10 @@ impl History {
     #[inline(always)]
     pub fn new() -> History {
         let unplayed = Turn { seat: Seat::FIRST, card: Card(0) };
-        History { turns: [unplayed; HAND_SIZE * MAX_PLAYERS], bets: ArrayVec::new() }
+        History {
+            turns: [unplayed; HAND_SIZE * MAX_PLAYERS],
+            covered: ArrayVec::new(),
+            bets: ArrayVec::new(),
+        }
     }
 }

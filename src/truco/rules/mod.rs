@@ -23,7 +23,7 @@ pub(crate) use ending::{Decision, FIRST_SIDE, SECOND_SIDE, TIED, Tricks};
 pub use ending::{Ending, Verdict};
 pub(crate) use events::{Event, events};
 pub(crate) use hidden::HiddenCards;
-pub use history::{Bet, Call, Turn};
+pub use history::{Bet, Call, Covered, Turn};
 pub(crate) use matches::Match;
 pub(crate) use notation::{CardReader, Suits};
 pub(crate) use observed::{Impossible, Observed};

@@ -73,7 +73,7 @@ impl Observed {
         self.known.hands[seat.index()]
     }
 
-    /// How many cards of `seat` are neither played nor named.
+    /// How many cards of `seat` are neither shown nor named.
     pub fn unnamed(&self, seat: Seat) -> usize {
         HAND_SIZE - self.known(seat).len()
     }
@@ -90,6 +90,15 @@ impl Observed {
     pub fn actions(&self) -> Vec<Action> {
         let Some(mover) = self.to_play() else { return Vec::new() };
         let mut actions = self.position.actions();
+        if mover != self.seat {
+            actions.retain(|action| !matches!(action, Action::Cover(_)));
+            if self.position.check(Action::CoverUnseen).is_ok() {
+                actions.insert(
+                    actions.partition_point(|action| action.is_card()),
+                    Action::CoverUnseen,
+                );
+            }
+        }
         if self.unnamed(mover) > 0 {
             let unseen = self.rules.house.deck.cards().filter(|&card| self.holder(card).is_none());
             actions.splice(..0, unseen.map(Action::Play));
@@ -99,16 +108,20 @@ impl Observed {
     }
 
     /// The hand after whoever must act takes `action`. Whether enough cards are left for all the
-    /// other hands is checked only while the seat's own is named in full.
-    pub fn after(&self, action: Action) -> Result<Observed, Impossible> {
+    /// other hands is checked only while the seat's own is named in full. It never learns
+    /// which card another seat covers.
+    pub fn after(&self, mut action: Action) -> Result<Observed, Impossible> {
         let illegal = |cause| Impossible::Illegal { step: self.actions.len(), cause };
         let mut next = self.clone();
-        if let Action::Play(card) = action {
+        let mover = self.view().board.to_play;
+        if matches!(action, Action::Cover(_)) && mover != self.seat {
+            action = Action::CoverUnseen;
+        }
+        if let Some(card) = action.card() {
             if self.outcome().is_some() {
                 return Err(illegal(PlayError::GameOver));
             }
-            let board = self.view().board;
-            let mover = board.to_play;
+            let played = self.known(mover).len() - self.position.state().hand().len();
             if !self.position.state().hand().contains(&card) {
                 next.add(mover, card).map_err(|cause| match cause {
                     Impossible::AlreadyHeld(_) | Impossible::FullHand(_) => {
@@ -117,10 +130,10 @@ impl Observed {
                     cause => cause,
                 })?;
             }
-            next.known.hands[mover.index()].bring_forward(card, board.trick);
+            next.known.hands[mover.index()].bring_forward(card, played);
         }
         next.actions.push(action);
-        next.position = next.replayed(next.known.hands)?;
+        next.position = next.replayed(None)?;
         if self.unnamed(self.seat) == 0 {
             next.hidden()?;
         }
@@ -131,7 +144,7 @@ impl Observed {
     pub fn knowing(&self, holder: Seat, cards: &[Card]) -> Result<Observed, Impossible> {
         let mut next = self.clone();
         cards.iter().try_for_each(|&card| next.add(holder, card))?;
-        next.position = next.replayed(next.known.hands)?;
+        next.position = next.replayed(None)?;
         Ok(next)
     }
 
@@ -148,11 +161,11 @@ impl Observed {
 
     /// The hand as it would stand on a deal that [`Observed::hidden`] gave.
     pub fn position(&self, hands: Hands) -> Position {
-        self.replayed(hands).expect("every guess allows all that has happened")
+        self.replayed(Some(hands)).expect("every guess allows all that has happened")
     }
 
     fn add(&mut self, seat: Seat, card: Card) -> Result<(), Impossible> {
-        let is_played = self.view().turns().iter().any(|turn| turn.card == card);
+        let is_played = self.actions.iter().any(|action| action.card() == Some(card));
         Err(match card {
             _ if !self.rules.house.deck.has(card) => Impossible::NotInDeck(card),
             _ if self.known.vira == Some(card) => Impossible::Vira(card),
@@ -166,11 +179,21 @@ impl Observed {
         })
     }
 
-    fn replayed(&self, hands: Hands) -> Result<Position, Impossible> {
-        let deal = Deal { hands, ..self.known };
+    /// On a `guess` at the whole deal, or else with the known cards alone.
+    fn replayed(&self, guess: Option<Hands>) -> Result<Position, Impossible> {
+        let deal = Deal { hands: guess.unwrap_or(self.known.hands), ..self.known };
         let mut position = Position::start(&self.rules, &deal, self.leader, self.score);
         for (step, &action) in self.actions.iter().enumerate() {
-            position.play(action).map_err(|cause| Impossible::Illegal { step, cause })?;
+            let illegal = |cause| Impossible::Illegal { step, cause };
+            if action != Action::CoverUnseen {
+                position.play(action).map_err(illegal)?;
+                continue;
+            }
+            position.check(action).map_err(illegal)?;
+            match guess.and_then(|_| position.likely_cover(self.actions[step..].iter().copied())) {
+                Some(cover) => position.play(cover).map_err(illegal)?,
+                None => position.cover(None),
+            }
         }
         Ok(position)
     }

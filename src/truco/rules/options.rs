@@ -86,6 +86,8 @@ pub(crate) struct House {
     pub after_tie: AfterTie,
     pub all_tied: AllTied,
     pub iron: Iron,
+    /// Whether a card may be played face down.
+    pub face_down: bool,
 }
 
 named!(Variant, "variant", Paulista = "paulista", Mineiro = "mineiro");

@@ -96,6 +96,11 @@ impl Hand {
         self.len += 1;
     }
 
+    /// Puts the cards in the order of the deck.
+    pub(crate) fn sort(&mut self) {
+        self.cards[..usize::from(self.len)].sort_by_key(|card| card.0);
+    }
+
     /// Moves `card`, which is at `place` or later, to there. The others keep their order.
     pub(crate) fn bring_forward(&mut self, card: Card, place: usize) {
         let from = self.iter().position(|&held| held == card).unwrap_or(place);

@@ -75,6 +75,11 @@ impl Rules {
         Rules { house: House { iron, ..self.house }, ..self }
     }
 
+    /// Lets a player cover a card in the second or third trick: see [`Action::Cover`](super::Action::Cover).
+    pub fn face_down(self) -> Rules {
+        Rules { house: House { face_down: true, ..self.house }, ..self }
+    }
+
     /// Turns this card in every deal.
     pub fn vira(self, vira: Card) -> Rules {
         Rules { vira: Some(vira), ..self }
@@ -164,5 +169,6 @@ impl Rules {
             .rule_if(self.house.after_tie == AfterTie::Highest, "after-tie=highest")
             .rule_if(self.house.all_tied == AllTied::Leader, "all-tied=leader")
             .rule_if(self.house.iron == Iron::Sighted, "iron=sighted")
+            .rule_if(self.house.face_down, "face-down")
     }
 }

@@ -14,6 +14,7 @@ const CALLS: [(&[&str], Action); 5] = [
     (&["concede"], Action::Concede),
     (&["play"], Action::PlayOn),
 ];
+const COVERS: [&str; 3] = ["down", "coberta", "encoberta"];
 const NAMED_STAKES: [(&str, u32); 4] = [("seis", 6), ("nove", 9), ("dez", 10), ("doze", 12)];
 
 #[derive(Clone, Copy)]
@@ -88,6 +89,12 @@ fn first_move(
     {
         return Ok((TypedMove::of_card(number, card), 1));
     }
+    let (name, rest) =
+        words[0].split_once(':').map_or((words[0], None), |(name, rest)| (name, Some(rest)));
+    if COVERS.iter().any(|known| known.eq_ignore_ascii_case(name)) {
+        let (action, used) = cover(rest, &words[1..], reader)?;
+        return Ok((TypedMove { number, action, seat: None, stake: None }, 1 + used));
+    }
     // "Seis" is a raise, unless a suit follows it.
     let called = call(number, words[0]);
     if let Some(call) = called.filter(|_| !words[0].eq_ignore_ascii_case("seis")) {
@@ -97,6 +104,22 @@ fn first_move(
         (Ok(card), used) => Ok((TypedMove::of_card(number, card), used)),
         (Err(cause), _) => called.map(|call| (call, 1)).ok_or(cause),
     }
+}
+
+/// The card is named after a colon, if at all. With the number of `later` words that it takes.
+fn cover(
+    after_colon: Option<&str>,
+    later: &[&str],
+    reader: CardReader,
+) -> Result<(Action, usize), Error> {
+    let Some(start) = after_colon else { return Ok((Action::CoverUnseen, 0)) };
+    let own_words = usize::from(!start.is_empty());
+    let words = [&[start][..own_words], later].concat();
+    if words.is_empty() {
+        return Ok((Action::CoverUnseen, 0));
+    }
+    let (card, used) = reader.first_card(&words);
+    Ok((Action::Cover(card?), used - own_words))
 }
 
 fn call(number: usize, word: &str) -> Option<TypedMove> {

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::board::Board;
-use super::history::{Bet, History, Turn};
+use super::history::{Bet, Covered, History, Turn};
 use super::options::{AfterTie, AllTied, Deck, Iron, Variant};
 use super::pieces::{Card, Hand};
 use crate::Seat;
@@ -19,6 +19,8 @@ pub struct View<'a> {
     pub(crate) seat: Seat,
     pub(crate) hand: Hand,
     pub(crate) partner_cards: Hand,
+    /// For a log or a replay, which show every covered card.
+    pub(super) sees_covered: bool,
 }
 
 impl View<'_> {
@@ -39,6 +41,7 @@ impl View<'_> {
     }
 
     /// The cards that its partner still holds, if this seat saw them to decide at the brink.
+    /// Any that the partner has covered stay among them.
     pub fn partner_cards(&self) -> &[Card] {
         &self.partner_cards
     }
@@ -68,6 +71,11 @@ impl View<'_> {
         self.board.house.iron
     }
 
+    /// Whether the table lets a card be played face down.
+    pub fn face_down(&self) -> bool {
+        self.board.house.face_down
+    }
+
     /// The turned card. Mineiro has none.
     pub fn vira(&self) -> Option<Card> {
         self.board.vira
@@ -78,19 +86,30 @@ impl View<'_> {
         self.board.ranking.strength(card)
     }
 
-    /// Every card played in this hand, in order. Each trick has one from every player.
+    /// Every open card played in this hand, in order. Each trick has one from every player who did
+    /// not cover.
     pub fn turns(&self) -> &[Turn] {
-        &self.history.turns[..self.board.cards_played()]
+        &self.history.turns[..self.board.cards_played() - self.history.covered.len()]
     }
 
-    /// The cards of the trick under way.
+    /// The open cards of the trick under way.
     pub fn trick(&self) -> &[Turn] {
-        &self.turns()[self.board.trick * self.board.players..]
+        self.turns_from(self.board.trick * self.board.players)
     }
 
-    /// The cards of the deck that this seat has not seen.
+    /// Every card played face down in this hand, in order.
+    pub fn covered(&self) -> impl Iterator<Item = Covered> {
+        self.history.covered.iter().map(|&(after_cards, seat, card)| Covered {
+            after_cards: after_cards.into(),
+            seat,
+            card: card.filter(|_| seat == self.seat || self.sees_covered),
+        })
+    }
+
+    /// The cards of the deck that this seat has not seen. Those that others covered are among them.
     pub fn unseen(&self) -> impl Iterator<Item = Card> + use<> {
-        let played = self.turns().iter().map(|turn| turn.card);
+        let open = self.turns().iter().map(|turn| turn.card);
+        let played = open.chain(self.covered().filter_map(|covered| covered.card));
         let seen = played.chain(self.hand.iter().copied()).chain(self.vira());
         let seen: u64 = seen.fold(0, |seen, card| seen | 1 << card.0);
         self.deck().cards().filter(move |card| seen >> card.0 & 1 == 0)
@@ -112,6 +131,12 @@ impl View<'_> {
         &self.history.bets
     }
 
+    /// The open cards that came after the first `cards`, open or covered.
+    pub(crate) fn turns_from(&self, cards: usize) -> &[Turn] {
+        let covered = self.covered().filter(|covered| covered.after_cards < cards).count();
+        &self.turns()[cards - covered..]
+    }
+
     /// Who leads the first trick.
     pub(crate) fn leader(&self) -> Seat {
         self.turns().first().map_or(self.board.to_play, |turn| turn.seat)
@@ -125,6 +150,7 @@ impl fmt::Debug for View<'_> {
             .field("hand", &self.hand)
             .field("vira", &self.vira())
             .field("turns", &self.turns())
+            .field("covered", &Vec::from_iter(self.covered()))
             .field("bets", &self.bets())
             .finish_non_exhaustive()
     }

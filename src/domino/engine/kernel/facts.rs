@@ -58,7 +58,7 @@ impl<S: Simd> Finished<'_, S> {
             Key::Of(subject, fact) => {
                 let (seats, index) = match subject {
                     Subject::Seat(index) => (index..index + 1, value + index as u8),
-                    Subject::Opener => (0..self.players, first.opener),
+                    Subject::First => (0..self.players, first.opener),
                     Subject::Last => (0..self.players, line.last_seat(self.players)),
                 };
                 for seat in seats {

@@ -7,8 +7,8 @@ use crate::game::refusal::Refusal;
 use crate::language::{Field, tr};
 use crate::text::Noun;
 use crate::truco::rules::{
-    Action, CardReader, Hand, HandKind, Impossible, Iron, Observed, Phase, Rules, TypedMove,
-    Variant, typed_moves,
+    Action, CardReader, Hand, HandKind, Impossible, Iron, Observed, Phase, PlayError, Rules,
+    TypedMove, Variant, typed_moves,
 };
 
 /// A hand so far, as the asker tells it. Seat 1 led.
@@ -64,6 +64,13 @@ impl Account {
             score.reverse();
         }
         let (observed, steps) = followed(&rules, seat, &moves, decides)?;
+        if let Some(own) =
+            observed.view().covered().find(|own| own.seat == seat && own.card.is_none())
+        {
+            let mut cards = moves.iter().filter(|typed| typed.action.is_card());
+            let typed = cards.nth(own.after_cards).expect("each card was typed");
+            return Err(impossible(typed.number, PlayError::CoverUnnamed));
+        }
         let mut observed = with_held(&observed, &steps, seat, self.hand, Field("hand"))?;
         if let Some(cards) = self.partner {
             require!(
@@ -117,7 +124,7 @@ fn followed(
         steps.push((Action::PlayOn, 0));
     }
     for typed in moves {
-        if matches!(typed.action, Action::Play(_)) && observed.view().board.decision().is_some() {
+        if typed.action.is_card() && observed.view().board.decision().is_some() {
             return Err(impossible(typed.number, tr!("the hand is already over")));
         }
         steps.push((typed.action, typed.number));
@@ -140,7 +147,7 @@ fn with_held(
 ) -> Result<Observed, Complaint> {
     let mut held = Vec::new();
     for &card in typed.iter() {
-        let played = steps.iter().find(|(action, _)| *action == Action::Play(card));
+        let played = steps.iter().find(|(action, _)| action.card() == Some(card));
         match played.zip(observed.holder(card)) {
             None => held.push(card),
             Some((_, other)) if other == seat => {}

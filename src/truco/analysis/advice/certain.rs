@@ -47,6 +47,7 @@ pub(super) fn is_certain(observed: &Observed, hidden: &HiddenCards, option: Acti
     }
     match option {
         Action::Play(card) => prover.wins(node.after_held(card)),
+        Action::Cover(card) => prover.wins(node.after_covering(card)),
         Action::Refuse | Action::Concede => false,
         _ => prover.wins(node),
     }
@@ -54,10 +55,20 @@ pub(super) fn is_certain(observed: &Observed, hidden: &HiddenCards, option: Acti
 
 impl Node {
     fn after_held(mut self, card: Card) -> Node {
-        let hand = &mut self.held[self.board.to_play.index()];
-        hand.take(hand.iter().position(|&held| held == card).expect("only a held card is tried"));
+        self.take(card);
         self.board.play(card);
         self
+    }
+
+    fn after_covering(mut self, card: Card) -> Node {
+        self.take(card);
+        self.board.cover();
+        self
+    }
+
+    fn take(&mut self, card: Card) {
+        let hand = &mut self.held[self.board.to_play.index()];
+        hand.take(hand.iter().position(|&held| held == card).expect("only a held card is tried"));
     }
 }
 
@@ -90,6 +101,18 @@ impl Prover {
         }
         if seat == self.asker {
             return cards.iter().any(|&card| self.wins(node.after_held(card)));
+        }
+        // To cover helps no opponent, but a partner may throw its card away.
+        if seat.side() == self.asker.side()
+            && board.house.face_down
+            && board.trick > 0
+            && !board.demands_highest()
+        {
+            let mut covered = node;
+            covered.board.cover();
+            if !self.wins(covered) {
+                return false;
+            }
         }
         if !cards.is_empty() {
             return cards.iter().all(|&card| self.wins(node.after_held(card)));

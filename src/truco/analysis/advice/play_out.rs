@@ -56,7 +56,11 @@ impl PlayOuts<'_> {
     }
 
     fn on_kernel(&self, option: Action, deals: &[Hands], games: &Games) -> Option<Vec<u8>> {
-        let View { seat, board, .. } = self.observed.view();
+        let view @ View { seat, board, .. } = self.observed.view();
+        // The kernel plays open cards alone.
+        if matches!(option, Action::Cover(_)) || view.covered().next().is_some() {
+            return None;
+        }
         let mut own = self.observed.known(seat);
         let mut played = board.cards_played();
         if let Action::Play(card) = option {

@@ -6,7 +6,7 @@ use super::account::Account;
 use crate::Seat;
 use crate::advice::steps_json;
 use crate::error::Complaint;
-use crate::truco::players::spelled;
+use crate::truco::players::{seen_cards, spelled};
 use crate::truco::rules::{Action, Card, HAND_SIZE, Observed, Rules, Variant};
 
 /// `pick` is `vira`, then `hand`, and then `move`.
@@ -32,8 +32,8 @@ pub(crate) fn next_steps(account: &Account) -> Result<Value, Complaint> {
     let in_match = Account { rules, moves: account.moves.clone(), ..*account };
     let (_, observed) = in_match.observed(Some(account.seat.unwrap_or(Seat::FIRST)))?;
     let view = observed.view();
-    let table = view.turns().iter();
-    let table = table.map(|turn| json!({"word": turn.card.letters(), "seat": turn.seat.number()}));
+    let table = seen_cards(&view).into_iter();
+    let table = table.map(|(seat, word)| json!({"word": word, "seat": seat.number()}));
     let choices = choices(&observed).into_iter().map(named);
     let to_play = observed.to_play().expect("a finished hand is refused");
     Ok(steps_json("move", choices, to_play, spelled(view.hand().iter().copied()), table.collect()))

@@ -29,7 +29,9 @@ pub(super) fn judge(rules: &Rules, rows: &[Row<Vec<TypedMove>>]) -> Ruling<bool>
 fn replay(row: &Row<Vec<TypedMove>>, position: &mut Position) -> Ruling<()> {
     let leader = position.state().board.to_play;
     row.check_opener(leader)?;
-    for typed @ &TypedMove { number, action, seat, .. } in row.moves.iter().flatten() {
+    let moves = row.moves.as_deref().unwrap_or(&[]);
+    for (index, &(mut typed)) in moves.iter().enumerate() {
+        let TypedMove { number, action, seat, .. } = typed;
         // To play on at the brink goes without saying.
         if matches!(position.betting().phase, Phase::Deciding(_))
             && !matches!(action, Action::PlayOn | Action::Concede)
@@ -47,6 +49,14 @@ fn replay(row: &Row<Vec<TypedMove>>, position: &mut Position) -> Ruling<()> {
                 action,
                 later!("it is for seat {due} to act", due),
             ));
+        }
+        // A log need not name a covered card, since any that is not played later would do.
+        if action == Action::CoverUnseen {
+            let later = moves[index..].iter().map(|typed| typed.action);
+            typed.action = position
+                .likely_cover(later)
+                .or(position.likely_cover([].into_iter()))
+                .unwrap_or(action);
         }
         typed
             .play(position)

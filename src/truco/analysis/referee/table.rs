@@ -118,6 +118,7 @@ impl Referee for TrucoReferee {
         vary("after-tie free", &|rules| rules.after_tie(AfterTie::Free));
         vary("all-tied leader", &|rules| rules.all_tied(AllTied::Leader));
         vary("iron sighted", &|rules| rules.iron(Iron::Sighted));
+        vary("face-down", &|rules| rules.face_down());
         let possible = tables.into_iter().filter(|(_, rules)| rules.check().is_ok());
         possible.map(|(flags, rules)| (flags, TrucoReferee { rules, ..*self })).collect()
     }

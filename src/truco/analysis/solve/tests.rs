@@ -45,7 +45,7 @@ fn thrift_is_dominant_after_the_first_trick() {
         (AfterTie::Highest, AllTied::Draw),
         (AfterTie::Free, AllTied::Leader),
     ] {
-        let house = House { deck: Deck::Clean, after_tie, all_tied, iron: Iron::Blind };
+        let house = House { deck: Deck::Clean, after_tie, all_tied, ..House::default() };
         let table = endings(house, &vira);
         for (own, other) in
             orders.iter().flat_map(|own| orders.iter().map(move |other| (*own, *other)))

@@ -28,6 +28,12 @@ pub enum Action {
     PlayOn,
     /// Give up a *mão de onze* or *de dez*, and lose the first stake.
     Concede,
+    /// Play a card face down, where [`Rules::face_down`](crate::truco::Rules::face_down) allows it.
+    /// It loses to every open card, and no other seat sees it.
+    Cover(Card),
+    /// The same as the others see it. On a whole deal, it is not legal.
+    #[doc(hidden)]
+    CoverUnseen,
 }
 
 impl Action {
@@ -40,6 +46,21 @@ impl Action {
             Action::Refuse => "refuse".into(),
             Action::PlayOn => "play".into(),
             Action::Concede => "concede".into(),
+            Action::Cover(card) => format!("down:{}", card.letters()),
+            Action::CoverUnseen => "down".into(),
+        }
+    }
+
+    /// Whether it plays a card, seen or not.
+    pub(crate) fn is_card(self) -> bool {
+        self.card().is_some() || self == Action::CoverUnseen
+    }
+
+    /// The card that it plays, open or covered.
+    pub(crate) fn card(self) -> Option<Card> {
+        match self {
+            Action::Play(card) | Action::Cover(card) => Some(card),
+            _ => None,
         }
     }
 }
@@ -53,6 +74,8 @@ impl fmt::Display for Action {
             Action::Refuse => f.write_str(translated("refuse")),
             Action::PlayOn => f.write_str(translated("play on")),
             Action::Concede => f.write_str(translated("concede")),
+            Action::Cover(card) => f.write_str(&tr!("cover {card}", card)),
+            Action::CoverUnseen => f.write_str(translated("cover a card")),
         }
     }
 }
@@ -105,4 +128,16 @@ pub enum PlayError {
     /// The stake, or the raise that awaits an answer, is already 12.
     #[error("{}", tr!("the stake cannot go above 12"))]
     RaiseAboveTwelve,
+    /// This table plays every card open.
+    #[error("{}", tr!("a card can be played face down only with {--face-down}"))]
+    NoCovering,
+    /// The first trick is always played open.
+    #[error("{}", tr!("no card of the first trick may be played face down"))]
+    CoverInFirstTrick,
+    /// The hand is blind, or the strongest card must be shown.
+    #[error("{}", tr!("the rules choose this card, so it may not be played face down"))]
+    CoverForced,
+    /// The covered card is known to the position, so the action must name it.
+    #[error("{}", tr!("the covered card must be named, as in down:4p"))]
+    CoverUnnamed,
 }

@@ -5,14 +5,14 @@ use std::fmt;
 use super::action::{Action, PlayError};
 use super::betting::{Betting, HandKind, Phase};
 use super::state::State;
-use crate::error::require;
+use super::whole_deal::whole_deal;
 use crate::game::matches::{Score, first_dice};
 use crate::truco::rules::board::Board;
-use crate::truco::rules::deal::{Deal, Dealer, Hands};
+use crate::truco::rules::deal::{Deal, Dealer};
 use crate::truco::rules::ending::{Ending, Verdict};
 use crate::truco::rules::history::{Bet, Call, History, Turn};
-use crate::truco::rules::options::{Iron, Variant};
-use crate::truco::rules::pieces::{Card, HAND_SIZE, Hand};
+use crate::truco::rules::options::Iron;
+use crate::truco::rules::pieces::{Card, Hand};
 use crate::truco::rules::table::Rules;
 use crate::truco::rules::view::View;
 use crate::{Error, Seat};
@@ -63,10 +63,11 @@ impl Position {
         }
     }
 
-    /// All that this seat may do, with cards first and in dealt order. There is always something,
+    /// All that this seat may do, with open and then covered cards first, in dealt order. There is always something,
     /// until the hand is over.
     pub fn actions(&self) -> Vec<Action> {
-        let cards = self.state.hand().iter().copied().map(Action::Play);
+        let held = self.state.hand().iter().copied();
+        let cards = held.clone().map(Action::Play).chain(held.map(Action::Cover));
         let calls =
             [Action::Accept, Action::Refuse, Action::PlayOn, Action::Concede, Action::Raise];
         cards.chain(calls).filter(|&action| self.check(action).is_ok()).collect()
@@ -82,6 +83,8 @@ impl Position {
             Action::Refuse => self.refuse(seat),
             Action::PlayOn => self.play_on(),
             Action::Concede => self.concede(seat),
+            Action::Cover(card) => self.cover(Some(self.index_of(card)?)),
+            Action::CoverUnseen => return Err(PlayError::CoverUnnamed),
         }
         Ok(())
     }
@@ -109,7 +112,7 @@ impl Position {
     }
 
     /// The seat that takes `action`, if it is legal.
-    fn check(&self, action: Action) -> Result<Seat, PlayError> {
+    pub(crate) fn check(&self, action: Action) -> Result<Seat, PlayError> {
         let seat = self.to_play().ok_or(PlayError::GameOver)?;
         match (self.betting.phase, action) {
             (Phase::Deciding(_), Action::PlayOn | Action::Concede) => {}
@@ -120,6 +123,11 @@ impl Position {
             (_, Action::Accept | Action::Refuse) => return Err(PlayError::NothingToAnswer),
             (_, Action::PlayOn | Action::Concede) => return Err(PlayError::NothingToDecide),
             (_, Action::Play(card)) => self.check_card(card)?,
+            (_, Action::Cover(card)) => {
+                self.check_cover()?;
+                self.index_of(card)?;
+            }
+            (_, Action::CoverUnseen) => self.check_cover()?,
         }
         Ok(seat)
     }
@@ -135,6 +143,33 @@ impl Position {
             return Err(PlayError::MustPlayHighest(forced));
         }
         Ok(())
+    }
+
+    /// Whether the next card may be played face down.
+    #[inline(always)]
+    pub(crate) fn check_cover(&self) -> Result<(), PlayError> {
+        let board = &self.state.board;
+        if !board.house.face_down {
+            return Err(PlayError::NoCovering);
+        }
+        if board.trick == 0 {
+            return Err(PlayError::CoverInFirstTrick);
+        }
+        if self.is_blind() || board.demands_highest() {
+            return Err(PlayError::CoverForced);
+        }
+        Ok(())
+    }
+
+    /// The action for a covered card that nobody names: the weakest that is held, of those that no
+    /// `later` action plays. `None` if no such card is known.
+    pub(crate) fn likely_cover(
+        &self,
+        later: impl Iterator<Item = Action> + Clone,
+    ) -> Option<Action> {
+        let is_free = |card: &Card| later.clone().all(|action| action.card() != Some(*card));
+        let free = self.state.hand().iter().copied().filter(is_free);
+        free.min_by_key(|&card| self.state.board.ranking.strength(card)).map(Action::Cover)
     }
 
     #[inline(always)]
@@ -188,7 +223,7 @@ impl Position {
         let hand = state.hands[seat.index()];
         let sees_partner = betting.decider == Some(seat) && state.board.players == 4;
         let partner_cards =
-            if sees_partner { state.hands[seat.partner().index()] } else { Hand::default() };
+            if sees_partner { self.not_shown_by(seat.partner()) } else { Hand::default() };
         View {
             board: &state.board,
             history,
@@ -197,7 +232,24 @@ impl Position {
             seat,
             hand,
             partner_cards,
+            sees_covered: false,
         }
+    }
+
+    /// Seat 1's view, with every covered card.
+    #[inline(always)]
+    pub(crate) fn as_logged(&self) -> View<'_> {
+        View { sees_covered: true, ..self.seen_by(Seat::FIRST) }
+    }
+
+    /// The cards that `seat` holds or has covered, in an order that does not tell which.
+    fn not_shown_by(&self, seat: Seat) -> Hand {
+        let mut cards = self.state.hands[seat.index()];
+        for &(.., card) in self.history.covered.iter().filter(|covered| covered.1 == seat) {
+            card.into_iter().for_each(|card| cards.push(card));
+            cards.sort();
+        }
+        cards
     }
 
     /// Where `card` is in the hand of the seat that plays the next card.
@@ -218,8 +270,17 @@ impl Position {
 
     #[inline(always)]
     pub(crate) fn play_card(&mut self, index: usize) {
-        let (seat, played) = (self.state.board.to_play, self.state.board.cards_played());
-        self.history.turns[played] = Turn { seat, card: self.state.play(index) };
+        let seat = self.state.board.to_play;
+        let open = self.state.board.cards_played() - self.history.covered.len();
+        self.history.turns[open] = Turn { seat, card: self.state.play(index) };
+    }
+
+    /// With no `index`, the card is not known, and the hand keeps all that it has.
+    pub(crate) fn cover(&mut self, index: Option<usize>) {
+        let State { board, hands } = &mut self.state;
+        let card = index.map(|index| hands[board.to_play.index()].take(index));
+        self.history.covered.push((board.cards_played() as u8, board.to_play, card));
+        board.cover();
     }
 
     /// The next seat answers a raise, and the first raiser answers one that comes back.
@@ -261,75 +322,16 @@ impl Position {
 
 impl fmt::Debug for Position {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (State { board, hands }, view) = (&self.state, self.seen_by(Seat::FIRST));
+        let (State { board, hands }, view) = (&self.state, self.as_logged());
         f.debug_struct("Position")
             .field("vira", &board.vira)
             .field("hands", &&hands[..board.players])
             .field("turns", &view.turns())
+            .field("covered", &Vec::from_iter(view.covered()))
             .field("bets", &view.bets())
             .field("score", &self.score)
             .field("stake", &self.betting.stake)
             .field("to_play", &self.to_play())
             .finish()
     }
-}
-
-/// Checks that `vira` and `hands` are a deal that `rules` could give.
-fn whole_deal(rules: &Rules, vira: Option<Card>, hands: &[Hand]) -> Result<Deal, Error> {
-    let players = rules.players;
-    match rules.variant {
-        Variant::Paulista => require_vira(rules, vira)?,
-        Variant::Mineiro => {
-            require!(vira.is_none(), "Mineiro has no vira, since its manilhas are fixed");
-        }
-    }
-    require!(
-        hands.len() == players,
-        "{players} players need {players} hands, not {given}",
-        given = hands.len(),
-        players
-    );
-    let (mut whole, mut seen) = (Hands::default(), Vec::from_iter(vira));
-    for (seat, &hand) in Seat::all(players).zip(hands) {
-        require!(
-            hand.len() == HAND_SIZE,
-            "seat {seat} needs {HAND_SIZE} cards, not {given}",
-            given = hand.len(),
-            seat,
-            HAND_SIZE
-        );
-        for &card in hand.iter() {
-            require!(
-                !seen.contains(&card),
-                "{card} is there twice; the deck has one of each card",
-                card
-            );
-            seen.push(card);
-        }
-        for card in rules.hands.get(seat.index()).copied().unwrap_or_default().iter() {
-            require!(
-                hand.contains(card),
-                "the rules give {card} to seat {seat}, which lacks it",
-                card,
-                seat
-            );
-        }
-        whole[seat.index()] = hand;
-    }
-    for card in seen {
-        require!(rules.house.deck.has(card), "the clean deck has no {card}", card);
-    }
-    Ok(Deal { vira, hands: whole })
-}
-
-fn require_vira(rules: &Rules, vira: Option<Card>) -> Result<(), Error> {
-    require!(vira.is_some(), "Paulista needs a vira");
-    if let Some(given) = rules.vira {
-        require!(
-            vira == Some(given),
-            "the rules turn {given} as the vira, and no other card",
-            given
-        );
-    }
-    Ok(())
 }

@@ -5,6 +5,7 @@ mod action;
 mod betting;
 mod checked;
 mod state;
+mod whole_deal;
 
 pub use action::{Action, PlayError};
 pub(crate) use betting::Betting;

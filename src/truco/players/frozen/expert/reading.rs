@@ -45,7 +45,7 @@ impl Reading {
         {
             let (trick, mut played) = (bet.after_cards / view.players(), Hand::default());
             let own =
-                view.turns()[trick * view.players()..].iter().filter(|turn| turn.seat == bet.seat);
+                view.turns_from(trick * view.players()).iter().filter(|turn| turn.seat == bet.seat);
             own.for_each(|turn| played.push(turn.card));
             raises.push(Raise {
                 seat: bet.seat,

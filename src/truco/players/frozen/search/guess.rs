@@ -4,7 +4,7 @@ use arrayvec::ArrayVec;
 
 use crate::game::seat::MAX_PLAYERS;
 use crate::truco::players::frozen::thrift::thrifty;
-use crate::truco::rules::{Board, CARDS, Card, HAND_SIZE, Hand, Hands, State, View};
+use crate::truco::rules::{Board, CARDS, Card, Event, HAND_SIZE, Hand, Hands, State, View, events};
 use crate::{Dice, Seat};
 
 pub(crate) struct CardSampler<'a> {
@@ -21,10 +21,9 @@ pub(crate) struct CardSampler<'a> {
 
 impl<'a> CardSampler<'a> {
     pub fn new(view: &'a View<'a>, partner_cards: &[Card]) -> CardSampler<'a> {
-        let turns = view.turns();
         let played_by = |seat: Seat, from: usize| {
             let mut cards = Hand::default();
-            turns[from..]
+            view.turns_from(from)
                 .iter()
                 .filter(|turn| turn.seat == seat)
                 .for_each(|turn| cards.push(turn.card));
@@ -33,15 +32,25 @@ impl<'a> CardSampler<'a> {
         let mut known = Hands::default();
         known[view.seat.index()] = view.hand;
         partner_cards.iter().for_each(|&card| known[view.seat.partner().index()].push(card));
+        // A partner's covered cards are still among those that were seen.
+        let held = |seat: Seat| {
+            HAND_SIZE
+                - played_by(seat, 0).len()
+                - view.covered().filter(|covered| covered.seat == seat).count()
+        };
         let mut hidden: ArrayVec<_, MAX_PLAYERS> = Seat::all(view.players())
-            .map(|seat| (seat, HAND_SIZE - played_by(seat, 0).len() - known[seat.index()].len()))
+            .map(|seat| (seat, held(seat).saturating_sub(known[seat.index()].len())))
             .filter(|&(_, cards)| cards > 0)
             .collect();
 
         let (mut board, mut choices) =
             (Board::new(view.players(), view.board.house, view.vira(), view.leader()), Vec::new());
         let mut caps = [None; MAX_PLAYERS];
-        for (index, turn) in turns.iter().enumerate() {
+        for event in events(view) {
+            if let Event::Cover(_) = event {
+                board.cover();
+            }
+            let Event::Card(index, turn) = event else { continue };
             if board.demands_highest() {
                 caps[turn.seat.index()] = Some(view.strength(turn.card));
             }

@@ -46,7 +46,7 @@ pub(super) enum Commands {
     /// What should I play? Advice from any position of a game
     #[command(subcommand, after_help = help::ADVISE, disable_help_subcommand = true)]
     Advise(AdviseCommands),
-    /// Find perfect play for two at truco: should I play this mão de onze?
+    /// Find perfect play for two at truco: what to lead, and when to call
     #[command(subcommand, after_help = help::SOLVE, disable_help_subcommand = true)]
     Solve(SolveCommands),
     /// Is the shuffle rigged? Check another program's deals and games
@@ -89,7 +89,7 @@ pub(super) enum AdviseCommands {
 
 #[derive(Debug, Subcommand)]
 pub(super) enum SolveCommands {
-    /// Perfect play for two: one hand, a score at the brink, or with --match alone all of them
+    /// Perfect play for two: one hand, one score, or with --match alone all of them
     #[command(after_help = help::SOLVE, allow_negative_numbers = true)]
     Truco(Asked<Solve>),
 }

@@ -48,10 +48,11 @@ Seat 1 is whoever opened or led, and you are whoever must act after --moves.";
 
 pub(super) const SOLVE: &str = "\
 Examples:
+  simstats solve truco --score 0x0 --vira Ko --hand \"3e Kc 7o\"     Call truco, or lead what?
+  simstats solve truco --score 4x7 --vira Ko                       How to bet at this score
   simstats solve truco --score 11x10 --vira Ko --hand \"2e 3c 7o\"   Play or concede?
   simstats solve truco --score 11x9 --seat 2                       Which hands to play
-  simstats solve truco --match --variant mineiro                   Every score at the brink
-  simstats solve truco --vira 4p --hand \"3e Kc 7o\"                 What to lead in one hand";
+  simstats solve truco --match --variant mineiro                   The chances at every score";
 
 pub(super) const CHECK: &str = "\
 Examples:

@@ -58,8 +58,6 @@ pub(crate) enum Refusal {
 
     #[error("{}", tr!("solve is for two players, not {players}, since partners cannot see each other's cards; for pairs, use 'simstats advise truco'", players))]
     SolveNeedsTwo { players: usize },
-    #[error("{}", tr!("at {first}x{second} a raise is allowed, which solve does not cover; give a score with a side at {brink}, or use 'simstats advise truco'", first = score[0], second = score[1], brink))]
-    SolveWithRaises { score: [u32; 2], brink: u32 },
     #[error("{}", tr!("solve needs all three cards in {--hand}, not {cards}; later in a hand, use 'simstats advise truco'", cards))]
     SolveNeedsWholeHand { cards: usize },
     #[error("{}", tr!("the mão de ferro is played blind, so there is nothing to choose; if your table looks at the cards, add {--iron sighted}"))]
@@ -99,7 +97,7 @@ impl Refusal {
             | FixedByMatch { option, .. } => option,
             ThreeSidesCompared | ThreeSidesInMatch | SolveNeedsTwo { .. } => "players",
             UnevenStrategies { .. } | SearchWithDraw => "strategy",
-            FinishedMatch { .. } | OddScore { .. } | SolveWithRaises { .. } => "score",
+            FinishedMatch { .. } | OddScore { .. } => "score",
             NoDorme { .. } => "draw",
             EndlessRedeal { .. } => "redeal",
             NotInDeck { .. } | CleanMineiro => "deck",

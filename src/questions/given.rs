@@ -32,6 +32,7 @@ from_text! {
     precision -> Precision;
     score -> Score, "x";
     seat -> Seat;
+    gap -> f64;
     seconds -> Duration;
     seed -> u64;
     shard -> Shard, "/";

@@ -16,7 +16,7 @@ use crate::truco::analysis::solve::{Problem, Solution, solve};
 #[derive(Debug, Default, Args, Deserialize)]
 #[serde(default)]
 pub(crate) struct Solve {
-    /// A score with a side at the brink, yours first
+    /// The score, yours first
     #[arg(long, value_name = "11x8", value_parser = values::score)]
     #[serde(deserialize_with = "given::score")]
     score: Option<Score>,
@@ -28,6 +28,14 @@ pub(crate) struct Solve {
     #[arg(long, value_name = "CARDS")]
     #[serde(deserialize_with = "given::pieces")]
     hand: Option<String>,
+    /// Solve a hand with raises until its bounds are this close [default: 0.001]
+    #[arg(long, value_name = "G", value_parser = values::gap)]
+    #[serde(deserialize_with = "given::gap")]
+    gap: Option<f64>,
+    /// Solve the later scores too, instead of taking the values that come with simstats. From 0x0 it takes minutes
+    #[arg(long)]
+    #[serde(deserialize_with = "given::switch")]
+    afresh: bool,
     /// How many threads work. It never changes the answer [default: one for each core]
     #[arg(short = 'j', long, value_name = "N", value_parser = values::threads)]
     #[serde(deserialize_with = "given::threads")]
@@ -43,7 +51,9 @@ impl Solve {
         rules.is_match |= self.score.is_some();
         let hand = self.hand.as_ref().map(|text| self.table.cards("hand", text)).transpose()?;
         let threads = Threads::new(self.threads)?.watched(&edge.watch());
-        let solution = solve(&Problem { rules, seat: self.seat, hand }, &threads)?;
+        let problem =
+            Problem { rules, seat: self.seat, hand, gap: self.gap, is_afresh: self.afresh };
+        let solution = solve(&problem, &threads)?;
         if let Some(note) = self.table.doubt(&self.hand) {
             edge.note(note);
         }

@@ -122,6 +122,11 @@ pub(crate) fn precision(text: &str) -> Parsed<Precision> {
     Ok(Precision { margin, is_percent: text.contains('%') })
 }
 
+pub(crate) fn gap(text: &str) -> Parsed<f64> {
+    let gap = proportion(text).filter(|gap| (0.000_01..=0.5).contains(gap));
+    gap.ok_or_else(|| tr!("give a gap from 0.00001 to 0.5, such as 0.001 or 0.1%"))
+}
+
 pub(crate) fn score(text: &str) -> Parsed<Score> {
     match text
         .split_once(['x', 'X', '×', '-', ':'])

@@ -53,6 +53,14 @@ impl Threads {
         }
     }
 
+    /// Does `work` on one of the threads. Each [`Threads::map`] in it then starts without delay.
+    pub fn among<R: Send>(&self, work: impl FnOnce() -> R + Send) -> R {
+        match &self.workers {
+            Some(workers) => workers.pool.install(work),
+            None => work(),
+        }
+    }
+
     /// The results are in the order of the items.
     pub fn map<T: Send, R: Send>(
         &self,

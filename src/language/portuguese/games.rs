@@ -132,8 +132,6 @@ pub(super) const TEXTS: &[(&str, &str)] = &[
      "{--vira} não pode ser usado com {--variant mineiro}, cujas manilhas são fixas"),
     ("solve is for two players, not {players}, since partners cannot see each other's cards; for pairs, use 'simstats advise truco'",
      "solve é para dois jogadores, e não {players}, pois parceiros não veem as cartas um do outro; para duplas, use 'simstats advise truco'"),
-    ("at {first}x{second} a raise is allowed, which solve does not cover; give a score with a side at {brink}, or use 'simstats advise truco'",
-     "em {first}x{second} pode-se pedir truco, o que solve não cobre; informe um placar com um lado em {brink}, ou use 'simstats advise truco'"),
     ("solve needs all three cards in {--hand}, not {cards}; later in a hand, use 'simstats advise truco'",
      "solve precisa das três cartas em {--hand}, e não {cards}; no meio de uma mão, use 'simstats advise truco'"),
     ("the mão de ferro is played blind, so there is nothing to choose; if your table looks at the cards, add {--iron sighted}",

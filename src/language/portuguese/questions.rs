@@ -114,6 +114,8 @@ pub(super) const TEXTS: &[(&str, &str)] = &[
     ("give a whole number from 1 to {most}", "informe um número inteiro de 1 a {most}"),
     ("give a margin above 0 and below 50%, such as 0.1% or 0.001",
      "informe uma margem acima de 0 e abaixo de 50%, como 0,1% ou 0,001"),
+    ("give a gap from 0.00001 to 0.5, such as 0.001 or 0.1%",
+     "dê uma distância de 0,00001 a 0,5, como 0,001 ou 0,1%"),
     ("give the points of seat 1's side and of the other, as in 5x3",
      "informe os pontos do lado do jogador 1 e do outro, como 5x3"),
     ("give a seat from 1 to 4, where 1 leads", "informe um jogador de 1 a 4, sendo 1 quem sai"),

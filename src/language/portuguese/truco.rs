@@ -76,7 +76,6 @@ pub(super) const TEXTS: &[(&str, &str)] = &[
     ("Seat {seat} plays a card face down", "O jogador {seat} joga uma carta encoberta"),
     (", a manilha", ", uma manilha"),
     ("Seat {seat} plays {card}{remark}", "O jogador {seat} joga {card}{remark}"),
-    ("Trick {number}", "Rodada {number}"),
     ("Seat {seat} raises to {stake}", "O jogador {seat} pede {stake}"),
     ("Seat {seat} accepts", "O jogador {seat} aceita"),
     ("Seat {seat} refuses", "O jogador {seat} corre"),

@@ -10,7 +10,5 @@ mod strategy;
 #[cfg(feature = "requests")]
 pub(crate) use bot::{seen_cards, spelled};
 pub use player::Player;
-#[cfg(test)]
-pub(crate) use simple::thrifty;
-pub(crate) use simple::{Simple, play_out};
+pub(crate) use simple::{Simple, play_out, thrifty};
 pub use strategy::{Answer, Strategy};

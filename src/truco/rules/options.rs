@@ -29,6 +29,11 @@ impl Variant {
         self.stakes().into_iter().find(|&next| next > stake)
     }
 
+    /// The points that a side can have in a match under way, from 0.
+    pub(crate) fn points(self) -> impl DoubleEndedIterator<Item = u32> + Clone {
+        (0..TARGET).step_by(self.stakes()[0] as usize)
+    }
+
     /// The score of a *mão de onze* or *mão de dez*.
     pub(crate) const fn brink(self) -> u32 {
         TARGET - self.stakes()[0]

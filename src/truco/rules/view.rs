@@ -20,7 +20,7 @@ pub struct View<'a> {
     pub(crate) hand: Hand,
     pub(crate) partner_cards: Hand,
     /// For a log or a replay, which show every covered card.
-    pub(super) sees_covered: bool,
+    pub(crate) sees_covered: bool,
 }
 
 impl View<'_> {

@@ -91,7 +91,13 @@ fn best_play(
         return Ok(None);
     }
     let rules = Rules { score: Some(view.score()), ..rules.clone() };
-    let problem = Problem { rules, seat: Some(view.seat()), hand: Some(view.hand) };
+    let problem = Problem {
+        rules,
+        seat: Some(view.seat()),
+        hand: Some(view.hand),
+        gap: None,
+        is_afresh: false,
+    };
     let is_deciding = observed.actions().contains(&Action::PlayOn);
     BestPlay::new(&problem, is_deciding, threads).map(Some)
 }

@@ -1,14 +1,11 @@
 //! What the hand does to the match, and what that means for a bet.
 
-use std::borrow::Cow;
-
 use super::play_out::DRAWN;
 use crate::advice::{Trials, WON};
 use crate::game::matches::Score;
 use crate::runner::Threads;
-use crate::truco::analysis::solve::brink_values;
-use crate::truco::players::frozen::expert::equity::Equity;
-use crate::truco::rules::{Action, House, Observed, Phase, Rules};
+use crate::truco::analysis::solve::Chances;
+use crate::truco::rules::{Action, Observed, Phase, Rules};
 use crate::{Error, Seat};
 
 /// What the play-outs leave out about a raise.
@@ -23,13 +20,13 @@ pub(super) enum Raise {
 /// The chances of the match that hang on a hand.
 pub(super) struct Stakes<'a> {
     observed: &'a Observed,
-    equity: Cow<'static, Equity>,
+    chances: Chances,
     /// The asker's side first.
     score: Score,
 }
 
 impl<'a> Stakes<'a> {
-    /// `None` outside a match. House rules change the values at the brink, so those are solved.
+    /// `None` outside a match. Pairs get the chances of two players.
     pub fn new(
         rules: &Rules,
         observed: &'a Observed,
@@ -39,13 +36,11 @@ impl<'a> Stakes<'a> {
         if !rules.is_match {
             return Ok(None);
         }
-        let mut equity = Cow::Borrowed(Equity::standard(rules.variant));
-        if rules.players == 2 && rules.house != House::default() {
-            let values = brink_values(rules, score[0].min(score[1]), threads)?;
-            let at_brink = |score| values.get(&score).copied().unwrap_or(0.5);
-            equity = Cow::Owned(Equity::with_brink(rules.variant, at_brink));
-        }
-        Ok(Some(Stakes { observed, equity, score }))
+        let chances = match rules.players {
+            2 => Chances::nearest(rules, score[0].min(score[1]), threads)?,
+            _ => Chances::shipped(rules),
+        };
+        Ok(Some(Stakes { observed, chances, score }))
     }
 
     /// The chance of the match after each outcome of `option`.
@@ -80,9 +75,9 @@ impl<'a> Stakes<'a> {
         let [own, other] = self.score;
         // Seat 2 leads the next hand.
         let leads = self.observed.view().seat().side() == 1;
-        let mut worth = [self.equity.chance([own, other + stake], leads); 4];
-        worth[usize::from(WON)] = self.equity.chance([own + stake, other], leads);
-        worth[usize::from(DRAWN)] = self.equity.chance([own, other], leads);
+        let mut worth = [self.chances.chance([own, other + stake], leads); 4];
+        worth[usize::from(WON)] = self.chances.chance([own + stake, other], leads);
+        worth[usize::from(DRAWN)] = self.chances.chance([own, other], leads);
         worth
     }
 }

@@ -5,12 +5,9 @@ use super::answer::options;
 use super::certain::is_certain;
 use super::play_out::PlayOuts;
 use crate::advice::WON;
-use crate::runner::Threads;
 use crate::testing::{dice, seeded};
 use crate::text::join;
-use crate::truco::analysis::solve::brink_values;
 use crate::truco::players::Simple;
-use crate::truco::players::frozen::expert::equity::Equity;
 use crate::truco::rules::Observed;
 use crate::truco::*;
 use crate::{Engine, Games};
@@ -65,25 +62,4 @@ fn a_forced_highest_card_rules_stronger_ones_out() {
     let possible = hidden.sampler.holders().into_iter().filter(|(_, chances)| chances[0] > 0.0);
     let found = possible.map(|(card, chances)| format!("{} {:.2}", Card(card), chances[0]));
     assert_eq!(join(found, ", "), "4♦ 0.25, 4♠ 0.25, 4♥ 0.25, 5♣ 0.25");
-}
-
-#[test]
-fn the_table_of_chances_holds_the_solved_values_and_never_falls_with_a_point() {
-    for variant in [Variant::Paulista, Variant::Mineiro] {
-        let (equity, step) = (Equity::standard(variant), variant.stakes()[0]);
-        let solved =
-            brink_values(&Rules::of_match(2).variant(variant), 0, &Threads::new(None).unwrap())
-                .unwrap();
-        assert_eq!(solved.len() as u32, 2 * variant.brink() / step + 1);
-        for (score, value) in solved {
-            assert!((equity.chance(score, true) - value).abs() < 1e-5, "{score:?}");
-        }
-        let points = (0..12).step_by(step as usize);
-        for (own, other) in
-            points.clone().flat_map(|own| points.clone().map(move |other| (own, other)))
-        {
-            let either_seat = |score| equity.chance(score, true) + equity.chance(score, false);
-            assert!(either_seat([own + step, other]) > either_seat([own, other]), "{own}x{other}");
-        }
-    }
 }

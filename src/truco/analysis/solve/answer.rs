@@ -1,6 +1,8 @@
 //! The findings as a solution: in words, and in rows.
 
-use super::problem::{Finding, Problem};
+use super::finding::Finding;
+use super::problem::Problem;
+use super::raises::{BEST_CARDS, Habits, Moment};
 use super::wording::{HARDLY_MATTERS, document, own_hand};
 use crate::document::{Block, Document};
 use crate::error::Complaint;
@@ -10,8 +12,8 @@ use crate::runner::Threads;
 use crate::text::join;
 use crate::truco::rules::{Action, Card};
 
-const COLUMNS: [&str; 9] =
-    ["score", "seat", "vira", "hand", "metric", "level", "value", "low", "high"];
+const COLUMNS: [&str; 10] =
+    ["score", "seat", "vira", "hand", "metric", "level", "value", "low", "high", "frequency"];
 
 /// The answer of `solve`.
 pub(crate) struct Solution {
@@ -41,23 +43,58 @@ impl Solution {
         let vira = self.problem.rules.vira.map(Card::letters);
         let hand = self.problem.hand.map(|hand| join(hand.iter().map(|card| card.letters()), " "));
         let text = |text: &Option<String>| Cell::text(text.as_deref().unwrap_or(""));
-        let row = |metric: &str, level: &str, value: f64, [low, high]: [Cell; 2]| {
-            let seat = Cell::Whole(finding.seat.number() as u64);
-            let mut cells = vec![text(&score), seat, text(&vira), text(&hand)];
-            cells.extend([Cell::text(metric), Cell::text(level), Cell::fraction(value), low, high]);
-            cells
-        };
+        let row =
+            |metric: &str, level: &str, value: f64, rest: [Option<f64>; 3]| {
+                let seat = Cell::Whole(finding.seat.number() as u64);
+                let mut cells = vec![text(&score), seat, text(&vira), text(&hand)];
+                cells.extend([Cell::text(metric), Cell::text(level), Cell::fraction(value)]);
+                cells.extend(rest.map(|cell| {
+                    cell.map_or(Cell::Empty, |cell| Cell::fraction(cell.clamp(0.0, 1.0)))
+                }));
+                cells
+            };
         // Rounded outwards, so that they still hold.
-        let bounds = [(finding.win.low * 1e10).floor(), (finding.win.high * 1e10).ceil()];
-        let bounds = bounds.map(|bound| Cell::fraction((bound / 1e10).clamp(0.0, 1.0)));
-        let mut rows = vec![row("win", "all", finding.win.middle(), bounds)];
-        let none = || [Cell::Empty, Cell::Empty];
-        rows.extend(finding.decisions.as_ref().map(|rule| row("plays", "all", rule.plays, none())));
-        for &(action, value) in &finding.options {
-            rows.push(row("option", &action.spelled(), value, none()));
+        let bounds =
+            [(finding.win.bounds.low * 1e10).floor(), (finding.win.bounds.high * 1e10).ceil()];
+        let [low, high] = bounds.map(|bound| finding.is_proven.then_some(bound / 1e10));
+        let mut rows = vec![row("win", "all", finding.win.estimate, [low, high, None])];
+        rows.extend(
+            finding.decisions.as_ref().map(|rule| row("plays", "all", rule.plays, [None; 3])),
+        );
+        for (metric, level, share) in finding.habits.iter().flat_map(shares) {
+            rows.extend(share.map(|share| row(metric, &level, share, [None; 3])));
+        }
+        for option in &finding.options {
+            rows.push(row(
+                "option",
+                &option.action.spelled(),
+                option.value,
+                [None, None, Some(option.frequency)],
+            ));
         }
         rows
     }
+}
+
+/// Each with its metric and level.
+fn shares(habits: &Habits) -> Vec<(&'static str, String, Option<f64>)> {
+    let tricks = [None, Some(0), Some(1), Some(2)];
+    let level =
+        |trick: Option<usize>| trick.map_or("all".into(), |trick| format!("trick_{}", trick + 1));
+    let mut shares =
+        Vec::from(tricks.map(|trick| ("calls", level(trick), Some(habits.calls(trick)))));
+    shares.extend(tricks.map(|trick| ("bluffs", level(trick), habits.bluffs(trick))));
+    shares.push(("accepts", "all".into(), habits.accepts_in_all()));
+    for moment in Moment::ALL {
+        for (index, card) in BEST_CARDS.iter().enumerate() {
+            shares.push((
+                "accepts",
+                format!("{}:{card}", moment.name()),
+                habits.accepts(moment, index),
+            ));
+        }
+    }
+    shares
 }
 
 /// What perfect play does with a given hand.
@@ -72,8 +109,7 @@ impl BestPlay {
     ) -> Result<BestPlay, Complaint> {
         let mut finding = problem.findings(threads)?.remove(0);
         if !is_deciding {
-            finding.options =
-                finding.leads.iter().map(|&(card, value)| (Action::Play(card), value)).collect();
+            finding.options = finding.leads.clone();
             finding.decisions = None;
         }
         Ok(BestPlay(finding))
@@ -81,8 +117,8 @@ impl BestPlay {
 
     pub fn actions(&self) -> impl Iterator<Item = Action> {
         let options = &self.0.options;
-        let best = options.iter().filter(|(_, value)| options[0].1 - value < HARDLY_MATTERS);
-        best.map(|&(action, _)| action)
+        let best = options.iter().filter(|option| options[0].value - option.value < HARDLY_MATTERS);
+        best.map(|option| option.action)
     }
 
     pub fn blocks(&self) -> Vec<Block> {

@@ -6,7 +6,7 @@
 /// Strongest first.
 pub(super) type Strengths = [usize; 3];
 
-pub(super) struct Matchups {
+pub(crate) struct Matchups {
     pub strengths: usize,
     pub pairs: usize,
     pub hands: Vec<Strengths>,
@@ -68,6 +68,14 @@ impl Matchups {
             rivals,
             deals: threes(deck) * threes(deck - 3.0),
         }
+    }
+
+    /// The chance that both are dealt the same strengths, without which no hand is drawn.
+    pub fn twins(&self) -> f64 {
+        let both = |(index, &hand): (usize, &Strengths)| {
+            self.ways[index] * f64::from(self.rivals(index, hand[0])[kept(hand, hand[0])])
+        };
+        self.hands.iter().enumerate().map(both).sum::<f64>() / self.deals
     }
 
     /// For each pair beside `card`: the ways for the rival of the `hand`-th hand to hold them.

@@ -4,7 +4,7 @@ use super::matchups::{Matchups, Strengths};
 use crate::truco::rules::{Card, Deck, Ranking, Variant};
 
 #[derive(Clone)]
-pub(super) struct Vira {
+pub(crate) struct Vira {
     /// Mineiro has none.
     pub card: Option<Card>,
     /// The rest of the deck by strength, weakest first.
@@ -12,7 +12,7 @@ pub(super) struct Vira {
 }
 
 /// Viras that leave the same number of cards of each strength, and so the same game.
-pub(super) struct Kind {
+pub(crate) struct Kind {
     pub viras: Vec<Vira>,
     pub chance: f64,
     pub matchups: Matchups,
@@ -40,7 +40,7 @@ impl Vira {
         strengths
     }
 
-    fn counts(&self) -> Vec<u8> {
+    pub fn counts(&self) -> Vec<u8> {
         self.cards.iter().map(|alike| alike.len() as u8).collect()
     }
 }

@@ -1,6 +1,6 @@
 //! The chance of the match at each score, between equal sides that bet sensibly.
 //!
-//! docs/advice.md describes the model. `expert-1` bets by the standard tables, so they never change.
+//! It is a rough model away from the brink. `expert-1` bets by it, so it never changes.
 
 use std::sync::LazyLock;
 
@@ -42,8 +42,7 @@ static PAULISTA: LazyLock<Equity> =
 static MINEIRO: LazyLock<Equity> = LazyLock::new(|| Equity::of(Variant::Mineiro, &MINEIRO_BRINK));
 
 /// The leader's chance, by its own score and the other side's.
-#[derive(Clone)]
-pub(crate) struct Equity([[f64; SCORES]; SCORES]);
+pub(super) struct Equity([[f64; SCORES]; SCORES]);
 
 impl Equity {
     /// For the full deck, with no house rules.
@@ -52,7 +51,7 @@ impl Equity {
     }
 
     /// `at_brink` gives the leader's chance where a side is at the brink, by its score first.
-    pub fn with_brink(variant: Variant, at_brink: impl Fn(Score) -> f64) -> Equity {
+    fn with_brink(variant: Variant, at_brink: impl Fn(Score) -> f64) -> Equity {
         let (mut equity, step) = (Equity([[0.0; SCORES]; SCORES]), variant.stakes()[0] as usize);
         let points = (0..TARGET).step_by(step);
         let mut scores: Vec<Score> =

@@ -4,7 +4,7 @@
 
 mod bets;
 mod cards;
-pub(crate) mod equity;
+mod equity;
 mod reading;
 
 pub(crate) use bets::{Expert, NAME};

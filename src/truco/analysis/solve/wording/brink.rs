@@ -1,87 +1,33 @@
-//! The findings in words.
+//! The words for hands that allow no raise.
 
-use super::problem::{Finding, Problem};
-use super::rule_of_thumb::{RuleOfThumb, Threshold};
 use crate::Seat;
-use crate::document::{Align, Block, Document, Table};
-use crate::game::describe::title;
-use crate::language::{tr, translated};
-use crate::text::{Noun, join, list, percent};
-use crate::truco::output::describe;
+use crate::document::{Align, Block, Table};
+use crate::language::tr;
+use crate::text::{join, list, percent};
+use crate::truco::analysis::solve::brink::{RuleOfThumb, Threshold};
+use crate::truco::analysis::solve::finding::{Finding, Weighed};
+use crate::truco::analysis::solve::problem::Problem;
 use crate::truco::rules::{
-    Action, MINEIRO_MANILHAS, RANKS, Rules, SUIT_SYMBOLS, Variant, WEAKEST_MANILHA,
+    Action, MINEIRO_MANILHAS, RANKS, SUIT_SYMBOLS, Variant, WEAKEST_MANILHA,
 };
 
 /// Options closer than this may change places in another equilibrium.
-pub(super) const HARDLY_MATTERS: f64 = 0.005;
-
-pub(super) fn document(problem: &Problem, findings: &[Finding]) -> Document {
-    let setup = Rules { is_match: false, score: None, ..problem.rules.clone() }.setup();
-    let mut document = Document::titled(
-        title(&describe(&setup), &[2], &[]) + translated(", both playing perfectly"),
-    );
-    if let Some(vira) = problem.rules.vira {
-        document.say(tr!("The vira is {vira}", vira));
-    }
-    if let Some(hand) = problem.hand {
-        document.say(tr!("You hold {hand}", hand));
-    }
-    if problem.is_whole_table() {
-        document.push(Block::Heading(tr!("Your chance of the match at the brink")));
-        document.paragraph([Block::Table(whole_table(problem, findings))]);
-        document.paragraph(
-            [
-                tr!(
-                    "Each chance is proven to within 0.001 points, and the other side has the rest."
-                ),
-                tr!("With one {--score}, simstats shows which hands to play."),
-            ]
-            .map(Block::Note),
-        );
-    } else {
-        one_score(problem, &findings[0], &mut document);
-    }
-    document
-}
-
-fn one_score(problem: &Problem, finding: &Finding, document: &mut Document) {
-    let points = |own: u32| Noun::Point.counted(own.into());
-    document.say(match (finding.score, finding.seat == Seat::FIRST) {
-        (None, true) => tr!("One hand with no raises, which you lead"),
-        (None, false) => tr!("One hand with no raises, in which you play last"),
-        (Some([own, other]), true) => {
-            tr!("You have {own} to {other}, and lead", own = points(own), other)
-        }
-        (Some([own, other]), false) => {
-            tr!("You have {own} to {other}, and play last", own = points(own), other)
-        }
-    });
-    document.paragraph(own_hand(finding));
-    let value = percent(finding.win.middle(), 2);
-    let low = percent(finding.win.low - 5e-7, 4);
-    let high = percent(finding.win.high + 5e-7, 4);
-    document.push(Block::Gap);
-    document.say(match finding.score {
-        None => tr!("Over all deals you take {value} of the points, a draw being half.", value),
-        Some(_) => tr!("Over all deals you win {value} of the matches.", value),
-    });
-    document.say(tr!("The true value is proven to lie between {low} and {high}.", low, high));
-    if let Some(rule) = finding.decisions.as_ref().filter(|_| problem.hand.is_none()) {
-        document.paragraph(which_to_play(problem.rules.variant, finding, rule));
-    }
-}
+pub(crate) const HARDLY_MATTERS: f64 = 0.005;
 
 /// Nothing, if no hand was given.
-pub(super) fn own_hand(finding: &Finding) -> Vec<Block> {
+pub(crate) fn own_hand(finding: &Finding) -> Vec<Block> {
     let mut blocks = Vec::from_iter(decision(&finding.options).map(Block::Sentence));
-    let Some(&(_, top)) = finding.leads.first() else { return blocks };
-    let best = finding.leads.iter().filter(|(_, value)| top - value < HARDLY_MATTERS);
+    let leads = Vec::from_iter(
+        finding.leads.iter().filter_map(|lead| Some((lead.action.card()?, lead.value))),
+    );
+    let Some(&(_, top)) = leads.first() else { return blocks };
+    let best = leads.iter().filter(|(_, value)| top - value < HARDLY_MATTERS);
     let best = list(best.map(|(card, _)| card), "or");
     blocks.push(Block::Sentence(match finding.decisions {
         Some(_) => tr!("If the hand is played, lead the {best}.", best),
         None => tr!("Lead the {best}.", best),
     }));
-    blocks.extend(finding.leads.iter().map(|&(card, value)| {
+    blocks.extend(leads.iter().map(|&(card, value)| {
         Block::Detail(tr!(
             "Leading the {card} gives you {chance}",
             card,
@@ -91,9 +37,12 @@ pub(super) fn own_hand(finding: &Finding) -> Vec<Block> {
     blocks
 }
 
-fn decision(options: &[(Action, f64)]) -> Option<String> {
+fn decision(options: &[Weighed]) -> Option<String> {
     Some(match *options {
-        [(best, ahead), (Action::PlayOn | Action::Concede, behind)] => {
+        [
+            Weighed { action: best, value: ahead, .. },
+            Weighed { action: Action::PlayOn | Action::Concede, value: behind, .. },
+        ] => {
             let is_close = ahead - behind < HARDLY_MATTERS;
             let [ahead, behind] = [ahead, behind].map(|chance| percent(chance, 0));
             match best {
@@ -112,14 +61,14 @@ fn decision(options: &[(Action, f64)]) -> Option<String> {
                 ),
             }
         }
-        [(_, value)] => {
+        [Weighed { value, .. }] => {
             tr!("If the hand is played, these cards give you {chance}.", chance = percent(value, 0))
         }
         _ => return None,
     })
 }
 
-fn which_to_play(variant: Variant, finding: &Finding, rule: &RuleOfThumb) -> [Block; 3] {
+pub(super) fn which_to_play(variant: Variant, finding: &Finding, rule: &RuleOfThumb) -> [Block; 3] {
     let plays = percent(rule.plays, 0);
     let opening = match finding.score {
         Some([own, other]) if own > other => {
@@ -160,7 +109,7 @@ fn named(variant: Variant, strength: u8) -> String {
     }
 }
 
-fn whole_table(problem: &Problem, findings: &[Finding]) -> Table {
+pub(super) fn whole_table(problem: &Problem, findings: &[Finding]) -> Table {
     let mut columns = vec![(tr!("Score"), Align::Inset)];
     for finding in findings.iter().take_while(|finding| finding.score == findings[0].score) {
         let seat =
@@ -178,12 +127,14 @@ fn whole_table(problem: &Problem, findings: &[Finding]) -> Table {
             let decision = match (&finding.decisions, finding.options.first()) {
                 (None, _) => String::new(),
                 (Some(rule), None) => percent(rule.plays, 0),
-                (_, Some(&(Action::Concede, value))) => {
+                (_, Some(&Weighed { action: Action::Concede, value, .. })) => {
                     tr!("concede {chance}", chance = percent(value, 0))
                 }
-                (_, Some(&(_, value))) => tr!("play {chance}", chance = percent(value, 0)),
+                (_, Some(&Weighed { value, .. })) => {
+                    tr!("play {chance}", chance = percent(value, 0))
+                }
             };
-            cells.extend([percent(finding.win.middle(), 2), decision]);
+            cells.extend([percent(finding.win.estimate, 2), decision]);
         }
         table.row(cells);
     }

@@ -3,12 +3,13 @@ use std::collections::HashMap;
 use proptest::{collection, prop_assert_eq, proptest};
 
 use super::endings::{endings, outcome};
-use super::matchups::{Matchups, kept};
-use super::payoffs::{FOLLOWER, LEADER, Outcome, first_trick};
+use super::payoffs::{Outcome, first_trick};
 use super::solver::{Solved, Solver};
-use super::viras::{Vira, kinds};
 use crate::runner::Threads;
 use crate::testing::seeded;
+use crate::truco::analysis::solve::bounds::{FOLLOWER, LEADER};
+use crate::truco::analysis::solve::matchups::{Matchups, kept};
+use crate::truco::analysis::solve::viras::{Vira, kinds};
 use crate::truco::players::thrifty;
 use crate::truco::rules::{Board, Hands, House, State};
 use crate::truco::*;

@@ -3,11 +3,12 @@
 use std::collections::HashMap;
 
 use super::endings::endings;
-use super::payoffs::{Endings, FOLLOWER, LEADER, Payoffs, Prizes};
+use super::payoffs::{Endings, Payoffs, Prizes};
 use super::strategy_pair::StrategyPair;
-use super::viras::{Kind, kinds};
 use crate::game::matches::Score;
 use crate::runner::Threads;
+use crate::truco::analysis::solve::bounds::{Bounds, FOLLOWER, LEADER};
+use crate::truco::analysis::solve::viras::{Kind, kinds};
 use crate::truco::engine::Truco;
 use crate::truco::players::Simple;
 use crate::truco::rules::{AfterTie, AllTied, Betting, HandKind, House, Iron, Rules, TARGET};
@@ -20,13 +21,6 @@ const INHERITED: f64 = 0.75;
 const STEPS_OF_A_ROUND: usize = 20;
 /// Five rounds are usual. The bounds hold wherever the work stops.
 const MOST_ROUNDS: usize = 500;
-
-/// A value is proven to lie between these.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Bounds {
-    pub low: f64,
-    pub high: f64,
-}
 
 /// A hand, solved for each kind of vira that it can have.
 pub(super) struct Solved<'a> {
@@ -49,27 +43,6 @@ pub(super) struct Solver<'a> {
     kinds: &'a [Kind],
     /// The leader's chance of the match before the vira is turned, by its score and the other's.
     values: HashMap<Score, Bounds>,
-}
-
-impl Bounds {
-    const UNKNOWN: Bounds = Bounds { low: 0.0, high: 1.0 };
-
-    pub fn exactly(value: f64) -> Bounds {
-        Bounds { low: value, high: value }
-    }
-
-    pub fn middle(self) -> f64 {
-        self.low.midpoint(self.high)
-    }
-
-    /// The other seat's value.
-    pub fn reversed(self) -> Bounds {
-        Bounds { low: 1.0 - self.high, high: 1.0 - self.low }
-    }
-
-    fn gap(self) -> f64 {
-        self.high - self.low
-    }
 }
 
 impl<'a> Solver<'a> {
@@ -229,9 +202,9 @@ pub(crate) fn brink_values(
     rules: &Rules,
     least: u32,
     threads: &Threads,
-) -> Result<HashMap<Score, f64>, Error> {
+) -> Result<HashMap<Score, Bounds>, Error> {
     let kinds = kinds(rules.variant, rules.house.deck, None);
     let mut solver = Solver::new(rules, &kinds, threads);
     solver.value([rules.variant.brink(), least])?;
-    Ok(solver.values.into_iter().map(|(score, bounds)| (score, bounds.middle())).collect())
+    Ok(solver.values)
 }

@@ -1,10 +1,7 @@
 //! What each way of finishing a hand is worth, and what that makes each first card worth.
 
-use super::matchups::{Matchups, kept};
-
-/// The two seats, as indices.
-pub(super) const LEADER: usize = 0;
-pub(super) const FOLLOWER: usize = 1;
+use crate::truco::analysis::solve::bounds::LEADER;
+use crate::truco::analysis::solve::matchups::{Matchups, kept};
 
 /// How a hand ends for its leader.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -3,10 +3,10 @@
 //! From then on `thrifty` is never worse than any other play, whatever the other seat holds. So
 //! nothing after the first trick needs solving.
 
-use super::matchups::{pair, pairs};
 use super::payoffs::{Endings, Outcome};
-use super::viras::Vira;
 use crate::Seat;
+use crate::truco::analysis::solve::matchups::{pair, pairs};
+use crate::truco::analysis::solve::viras::Vira;
 use crate::truco::players::play_out;
 use crate::truco::rules::{Board, Card, Hand, Hands, House, State};
 

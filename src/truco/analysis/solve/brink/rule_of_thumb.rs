@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::solver::Solved;
 use crate::truco::rules::{Deck, Ranking};
 
-pub(super) struct RuleOfThumb {
+pub(crate) struct RuleOfThumb {
     /// The share of the hands that perfect play plays.
     pub plays: f64,
     /// The share on which the rule decides as perfect play does.
@@ -15,7 +15,7 @@ pub(super) struct RuleOfThumb {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Threshold {
+pub(crate) enum Threshold {
     Always,
     /// With a second card of at least this strength.
     Beside(u8),
@@ -26,7 +26,7 @@ pub(super) enum Threshold {
 type Seconds = BTreeMap<u8, [f64; 2]>;
 
 impl RuleOfThumb {
-    pub fn of(solved: &Solved, decider: usize, deck: Deck) -> RuleOfThumb {
+    pub(super) fn of(solved: &Solved, decider: usize, deck: Deck) -> RuleOfThumb {
         let mut by_best: BTreeMap<u8, Seconds> = BTreeMap::new();
         for (kind, strategies) in solved.kinds.iter().zip(&solved.by_vira) {
             let (matchups, plays) = (&kind.matchups, strategies.plays(decider));

@@ -3,8 +3,9 @@
 //! Most hands soon settle on one card. So the other seat's values are not worked out anew in each
 //! step, but corrected for the few plays whose chance has moved.
 
-use super::matchups::Matchups;
-use super::payoffs::{LEADER, Play, first_trick};
+use super::payoffs::{Play, first_trick};
+use crate::truco::analysis::solve::bounds::LEADER;
+use crate::truco::analysis::solve::matchups::Matchups;
 
 /// Stands for the value of an option that a choice does not have.
 const WORTHLESS: f64 = -1e30;

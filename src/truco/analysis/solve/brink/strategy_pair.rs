@@ -3,9 +3,10 @@
 use fearless_simd::Simd;
 
 use super::learner::Learner;
-use super::matchups::Matchups;
-use super::payoffs::{FOLLOWER, LEADER, Payoffs, Play};
+use super::payoffs::{Payoffs, Play};
 use crate::Engine;
+use crate::truco::analysis::solve::bounds::{FOLLOWER, LEADER};
+use crate::truco::analysis::solve::matchups::Matchups;
 use crate::vector::Vectorized;
 
 pub(super) struct StrategyPair<'a> {
@@ -61,6 +62,16 @@ impl<'a> StrategyPair<'a> {
             plays[usize::from(play.hand)] += chance;
         }
         plays
+    }
+
+    /// The chance that the leader's `hand` is played, and leads `card`.
+    pub fn leads(&self, hand: usize, card: usize) -> f64 {
+        let is_it = |play: &Play| usize::from(play.hand) == hand && usize::from(play.card) == card;
+        self.learners[LEADER]
+            .average()
+            .filter(|(play, _)| is_it(play))
+            .map(|(_, chance)| chance)
+            .sum()
     }
 
     #[inline(always)]

@@ -1,0 +1,16 @@
+//! Hands that allow no raise: a single one, and those at the brink. Only their first trick needs
+//! solving, so this is far quicker and tighter than the solver of hands with raises.
+
+mod endings;
+mod findings;
+mod learner;
+mod payoffs;
+mod rule_of_thumb;
+mod solver;
+mod strategy_pair;
+#[cfg(test)]
+mod tests;
+
+pub(super) use findings::findings;
+pub(super) use rule_of_thumb::{RuleOfThumb, Threshold};
+pub(super) use solver::brink_values;

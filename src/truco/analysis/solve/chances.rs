@@ -1,0 +1,88 @@
+//! The chance of the match at each score, between perfect players.
+
+use std::collections::HashMap;
+
+use super::bounds::{Bounds, LEADER, Prizes, Value};
+use super::brink::brink_values;
+use super::shipped;
+use crate::Error;
+use crate::game::matches::Score;
+use crate::runner::Threads;
+use crate::truco::rules::{House, Rules, TARGET, Variant};
+
+pub(crate) struct Chances {
+    variant: Variant,
+    /// The leader's, by its points first, before the vira is turned.
+    values: HashMap<Score, Value>,
+}
+
+impl Chances {
+    /// Whether the values that ship are those of these very rules.
+    pub fn are_shipped(rules: &Rules) -> bool {
+        rules.house == House { deck: rules.house.deck, iron: rules.house.iron, ..House::default() }
+    }
+
+    /// The values that ship for the same variant, deck and mão de ferro.
+    pub fn shipped(rules: &Rules) -> Chances {
+        let value =
+            |[low, estimate, high]: [f64; 3]| Value { estimate, bounds: Bounds { low, high } };
+        let values = shipped::rows(rules).iter().map(|&(score, row)| (score, value(row)));
+        Chances { variant: rules.variant, values: values.collect() }
+    }
+
+    /// Those that ship. Under other house rules the brink is solved, where no side has under `least`.
+    pub fn nearest(rules: &Rules, least: u32, threads: &Threads) -> Result<Chances, Error> {
+        let mut chances = Chances::shipped(rules);
+        if !Chances::are_shipped(rules) {
+            chances.values.extend(Chances::at_the_brink(rules, least, threads)?.values);
+        }
+        Ok(chances)
+    }
+
+    /// Only the scores at the brink, where no side has under `least`.
+    pub(super) fn at_the_brink(
+        rules: &Rules,
+        least: u32,
+        threads: &Threads,
+    ) -> Result<Chances, Error> {
+        let values = brink_values(rules, least, threads)?.into_iter();
+        let values = values.map(|(score, bounds)| (score, Value::within(bounds)));
+        Ok(Chances { variant: rules.variant, values: values.collect() })
+    }
+
+    /// The chance of the side that has the first points of `score`, and `leads` the next hand or not.
+    pub fn chance(&self, score: Score, leads: bool) -> f64 {
+        if leads { self.leading(score) } else { self.following(score) }.estimate
+    }
+
+    pub(super) fn leading(&self, score @ [own, other]: Score) -> Value {
+        if own.max(other) >= TARGET {
+            return Value::within(Bounds::exactly(if own > other { 1.0 } else { 0.0 }));
+        }
+        self.values[&score]
+    }
+
+    pub(super) fn following(&self, [own, other]: Score) -> Value {
+        self.leading([other, own]).reversed()
+    }
+
+    pub(super) fn set(&mut self, score: Score, value: Value) {
+        self.values.insert(score, value);
+    }
+
+    /// What the hand at `score` pays its leader: at least, as estimated, and at most.
+    pub(super) fn prizes(&self, score: Score) -> [Prizes; 3] {
+        let parts: [fn(Value) -> f64; 3] =
+            [|value| value.bounds.low, |value| value.estimate, |value| value.bounds.high];
+        parts.map(|part| {
+            Prizes::new(self.variant, part(self.following(score)), |winner, stake| {
+                part(self.after(score, winner, stake))
+            })
+        })
+    }
+
+    /// The leader's value once the hand at `score` is won, and the lead has passed on.
+    pub(super) fn after(&self, [own, other]: Score, winner: usize, stake: u32) -> Value {
+        self.following(if winner == LEADER { [own + stake, other] } else { [own, other + stake] })
+    }
+}

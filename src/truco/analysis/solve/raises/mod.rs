@@ -1,0 +1,25 @@
+//! Hands in which a raise is allowed.
+
+mod afresh;
+mod builder;
+mod card_options;
+mod counting;
+mod findings;
+mod habits;
+mod holdings;
+mod memory;
+mod outcome;
+mod pass;
+mod policy;
+#[cfg(test)]
+mod referee;
+mod regret;
+mod solver;
+#[cfg(test)]
+mod tests;
+mod trail;
+mod tree;
+mod walk;
+
+pub(super) use findings::findings;
+pub(super) use habits::{BEST_CARDS, Habits, Moment};

@@ -3,7 +3,7 @@
 import csv
 import io
 
-from project import RESULTS, simstats, write_table
+from project import RESULTS, write_table
 
 SEATS = {"1": ("If it leads", "#0072b2"), "2": ("If it plays last", "#d55e00")}
 BRINK = 11
@@ -36,9 +36,7 @@ def chart(chances: dict[str, list[float]]) -> str:
     return "\n".join([f'<svg xmlns="http://www.w3.org/2000/svg" {size}>', *parts, "</svg>\n"])
 
 
-def make() -> None:
-    table = simstats("solve truco --match --format csv")
-    (RESULTS / "truco-brink.csv").write_text(table)
+def make(table: str) -> None:
     rows = csv.DictReader(io.StringIO(table))
     values = {(row["score"], row["seat"], row["metric"]): float(row["value"]) for row in rows}
     scores = [f"{BRINK}x{other}" for other in range(BRINK + 1)]

@@ -13,6 +13,7 @@ from collections import defaultdict
 from pathlib import Path
 
 import brink_results
+import solved_results
 from project import RESULTS, ROOT, build, simstats, write_table
 
 PAGE = ROOT / "docs" / "strategies.md"
@@ -88,8 +89,11 @@ def main() -> None:
         for result, files in parts.items():
             stacked = simstats(f"merge {' '.join(files)} --format csv", scratch)
             (RESULTS / f"{result}.csv").write_text(stacked)
-    if not sys.argv[1:] or "truco-brink" in sys.argv[1:]:
-        brink_results.make()
+    if not sys.argv[1:] or "truco-solved" in sys.argv[1:]:
+        scores = simstats("solve truco --match --format csv")
+        (RESULTS / "truco-solved.csv").write_text(scores)
+        brink_results.make(scores)
+        solved_results.make(scores)
     for table in SCORE_TABLES:
         write_scores(*table)
     write_expert()

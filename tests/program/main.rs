@@ -11,6 +11,7 @@ mod checking_files;
 mod checking_moves;
 mod documents;
 #[cfg(unix)]
+mod face_down;
 mod files;
 mod formats;
 mod labels;

@@ -1,4 +1,5 @@
 mod engines;
+mod face_down;
 mod facts;
 mod house;
 mod matches;

@@ -86,3 +86,41 @@ impl Chances {
         self.following(if winner == LEADER { [own + stake, other] } else { [own, other + stake] })
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::truco::{Deck, Iron};
+
+    fn tables() -> impl Iterator<Item = Rules> {
+        let rules = Rules::of_match(2);
+        let tables =
+            [rules.clone().variant(Variant::Mineiro), rules.clone().deck(Deck::Clean), rules];
+        tables.into_iter().flat_map(|rules| [rules.clone().iron(Iron::Sighted), rules])
+    }
+
+    #[test]
+    fn more_points_are_better_at_every_score_that_ships() {
+        for rules in tables() {
+            let chances = Chances::shipped(&rules);
+            assert_eq!(chances.values.len(), rules.variant.points().count().pow(2));
+            for (&score, Value { estimate, bounds }) in &chances.values {
+                assert!((bounds.low..=bounds.high).contains(estimate), "{score:?}");
+                let is_at_brink = score.contains(&rules.variant.brink());
+                assert!(is_at_brink || chances.prizes(score).iter().all(Prizes::are_in_order));
+            }
+        }
+        assert!(Chances::shipped(&Rules::of_match(2)).leading([0, 0]).bounds.gap() <= 0.002);
+    }
+
+    #[test]
+    fn what_ships_for_the_brink_is_what_is_solved_there() {
+        let threads = Threads::new(None).unwrap();
+        for rules in tables() {
+            let shipped = Chances::shipped(&rules);
+            for (score, value) in Chances::at_the_brink(&rules, 6, &threads).unwrap().values {
+                assert!((shipped.chance(score, true) - value.estimate).abs() < 1e-6, "{score:?}");
+            }
+        }
+    }
+}

@@ -1,0 +1,49 @@
+"""The solved grid of results/, and how perfect play bets."""
+
+import csv
+import io
+
+from project import RESULTS, simstats, write_table
+
+POINTS = range(12)
+SEATS = {"1": "The leader", "2": "The last player"}
+MOMENTS = {"won_first": "having won the first trick", "did_not_win_first": "having lost or tied it"}
+CARDS = {"manilha": "A manilha", "3": "A 3", "2": "A 2", "A": "An ace", "lower": "A king or lower"}
+
+Values = dict[tuple[str, str, str, str], float]
+
+
+def values(table: str) -> Values:
+    rows = csv.DictReader(io.StringIO(table))
+    return {(r["score"], r["seat"], r["metric"], r["level"]): float(r["value"]) for r in rows}
+
+
+def grid(scores: Values) -> list[list[str]]:
+    rows = [["Leader", *map(str, POINTS)]]
+    for own in POINTS:
+        chances = [scores[f"{own}x{other}", "1", "win", "all"] for other in POINTS]
+        rows.append([f"**{own}**", *(f"{100 * chance:.1f}" for chance in chances)])
+    return rows
+
+
+def bets(habits: Values) -> list[list[str]]:
+    def row(name: str, metric: str, level: str) -> list[str]:
+        shares = [habits.get(("0x0", seat, metric, level)) for seat in SEATS]
+        return [name, *("" if share is None else f"{share:.0%}" for share in shares)]
+
+    rows = [["At 0x0", *SEATS.values()], row("Calls truco, in this share of hands", "calls", "all")]
+    rows += [row(f"… in trick {trick}", "calls", f"trick_{trick}") for trick in (1, 2, 3)]
+    rows.append(row("Bluffs, in this share of its calls", "bluffs", "all"))
+    rows.append(row("Accepts a truco", "accepts", "all"))
+    for moment, when in MOMENTS.items():
+        for card, name in CARDS.items():
+            rows.append(row(f"… with {name.lower()}, {when}", "accepts", f"{moment}:{card}"))
+    return rows
+
+
+def make(scores: str) -> None:
+    write_table(RESULTS / "README.md", "scores", grid(values(scores)))
+    hands = [simstats(f"solve truco --score 0x0 --seat {s} --gap 0.001 --format csv") for s in SEATS]
+    habits = hands[0] + hands[1].split("\n", 1)[1]
+    (RESULTS / "truco-bets.csv").write_text(habits)
+    write_table(RESULTS / "README.md", "bets", bets(values(habits)))

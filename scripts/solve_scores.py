@@ -45,7 +45,7 @@ def main() -> None:
         build()
     simstats = arguments.program or SIMSTATS
     for name in [arguments.only] if arguments.only else TABLES:
-        text = "//! Written by scripts/solve_scores.py.\n\nuse super::Row;\n"
+        text = "//! Written by scripts/solve_scores.py.\n\nuse super::row::Row;\n"
         for iron in ["blind", "sighted"]:
             gap = GAP_OF_DEFAULT_RULES if (name, iron) == ("paulista", "blind") else USUAL_GAP
             solved = rows(simstats, f"{TABLES[name]} --iron {iron}", gap)

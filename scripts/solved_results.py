@@ -43,7 +43,8 @@ def bets(habits: Values) -> list[list[str]]:
 
 def make(scores: str) -> None:
     write_table(RESULTS / "README.md", "scores", grid(values(scores)))
-    hands = [simstats(f"solve truco --score 0x0 --seat {s} --gap 0.001 --format csv") for s in SEATS]
+    command = "solve truco --score 0x0 --gap 0.001 --format csv"
+    hands = [simstats(f"{command} --seat {seat}") for seat in SEATS]
     habits = hands[0] + hands[1].split("\n", 1)[1]
     (RESULTS / "truco-bets.csv").write_text(habits)
     write_table(RESULTS / "README.md", "bets", bets(values(habits)))

@@ -2,8 +2,9 @@
 
 use super::finding::Finding;
 use super::problem::Problem;
-use super::raises::{BEST_CARDS, Habits, Moment};
+use super::raises::habits::{BEST_CARDS, Habits, Moment};
 use super::wording::{HARDLY_MATTERS, document, own_hand};
+use super::{brink, raises};
 use crate::document::{Block, Document};
 use crate::error::Complaint;
 use crate::report::csv::Cell;
@@ -23,7 +24,21 @@ pub(crate) struct Solution {
 }
 
 pub(crate) fn solve(problem: &Problem, threads: &Threads) -> Result<Solution, Complaint> {
-    Ok(Solution { problem: problem.clone(), findings: problem.findings(threads)? })
+    Ok(Solution { problem: problem.clone(), findings: findings(problem, threads)? })
+}
+
+/// From the solver that suits the problem. There is always one, and the brink's come first.
+fn findings(problem: &Problem, threads: &Threads) -> Result<Vec<Finding>, Complaint> {
+    problem.check()?;
+    if problem.allows_raises() {
+        return Ok(raises::findings(problem, threads)?);
+    }
+    let mut findings = brink::findings(problem, threads)?;
+    // With given cards, each of the other scores would have to be solved.
+    if problem.is_whole_table() && !problem.has_cards() {
+        findings.extend(raises::findings(problem, threads)?);
+    }
+    Ok(findings)
 }
 
 impl Solution {
@@ -107,7 +122,7 @@ impl BestPlay {
         is_deciding: bool,
         threads: &Threads,
     ) -> Result<BestPlay, Complaint> {
-        let mut finding = problem.findings(threads)?.remove(0);
+        let mut finding = findings(problem, threads)?.remove(0);
         if !is_deciding {
             finding.options = finding.leads.clone();
             finding.decisions = None;

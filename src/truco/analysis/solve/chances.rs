@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::bounds::{Bounds, LEADER, Prizes, Value};
-use super::brink::brink_values;
+use super::brink::solver::brink_values;
 use super::shipped;
 use crate::Error;
 use crate::game::matches::Score;

@@ -1,8 +1,8 @@
 //! What `solve` finds for one score and seat.
 
 use super::bounds::Value;
-use super::brink::RuleOfThumb;
-use super::raises::Habits;
+use super::brink::rule_of_thumb::RuleOfThumb;
+use super::raises::habits::Habits;
 use crate::Seat;
 use crate::game::matches::Score;
 use crate::truco::rules::Action;

@@ -1,11 +1,7 @@
-//! What `solve` is asked, and which solver answers it.
+//! What `solve` is asked.
 
-use super::finding::Finding;
-use super::{brink, raises};
 use crate::Seat;
-use crate::error::Complaint;
 use crate::game::refusal::{Refusal, ensure};
-use crate::runner::Threads;
 use crate::truco::rules::{HAND_SIZE, Hand, HandKind, Iron, Rules, Variant};
 
 /// A table, and perhaps a seat and its cards, to be solved.
@@ -43,21 +39,7 @@ impl Problem {
         Seat::all(2).filter(move |&seat| only.is_none_or(|only| only == seat))
     }
 
-    /// There is always one. The scores at the brink come first.
-    pub(super) fn findings(&self, threads: &Threads) -> Result<Vec<Finding>, Complaint> {
-        self.check()?;
-        if self.allows_raises() {
-            return Ok(raises::findings(self, threads)?);
-        }
-        let mut findings = brink::findings(self, threads)?;
-        // With given cards, each of the other scores would have to be solved.
-        if self.is_whole_table() && !self.has_cards() {
-            findings.extend(raises::findings(self, threads)?);
-        }
-        Ok(findings)
-    }
-
-    fn check(&self) -> Result<(), Refusal> {
+    pub(super) fn check(&self) -> Result<(), Refusal> {
         let Rules { players, variant, vira, score, is_match, house, .. } = self.rules;
         ensure!(players == 2, Refusal::SolveNeedsTwo { players });
         Rules { vira: None, ..self.rules.clone() }.check()?;

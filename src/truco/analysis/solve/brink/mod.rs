@@ -5,12 +5,10 @@ mod endings;
 mod findings;
 mod learner;
 mod payoffs;
-mod rule_of_thumb;
-mod solver;
+pub(super) mod rule_of_thumb;
+pub(super) mod solver;
 mod strategy_pair;
 #[cfg(test)]
 mod tests;
 
 pub(super) use findings::findings;
-pub(super) use rule_of_thumb::{RuleOfThumb, Threshold};
-pub(super) use solver::brink_values;

@@ -49,6 +49,13 @@ pub(super) fn grow(
     (tree, builder.outcomes)
 }
 
+/// All that decides which cards are worth playing.
+#[derive(PartialEq, Eq, Hash)]
+enum OptionsKey {
+    InPlay { held: usize, board: [u8; 5], may_raise: bool },
+    HandIsOver { held: usize },
+}
+
 /// What both seats know.
 #[derive(Clone, Copy)]
 struct Spot {
@@ -74,8 +81,7 @@ struct Builder<'a> {
     /// The board before any card.
     dealt: Board,
     outcomes: Vec<Outcome>,
-    /// By the cards held, and unless any card will do, by the board and whether a raise can come.
-    options: HashMap<(usize, Option<([u8; 5], bool)>), Arc<CardOptions>>,
+    options: HashMap<OptionsKey, Arc<CardOptions>>,
     /// Those of the tree that is growing.
     decisions: [usize; 2],
     batches: Vec<Batch>,
@@ -132,8 +138,8 @@ impl Builder<'_> {
             return self.last_trick(spot);
         }
         let may_raise = self.gains_by_raising(&spot, 0) || self.gains_by_raising(&spot, 1);
-        let options = self.options.entry((spot.held[seat], Some((board.digest(), may_raise))));
-        let options = Arc::clone(options.or_insert_with(|| {
+        let key = OptionsKey::InPlay { held: spot.held[seat], board: board.digest(), may_raise };
+        let options = Arc::clone(self.options.entry(key).or_insert_with(|| {
             let worth = |holding: &Holding| worth_playing(board, may_raise, self.vira, holding);
             Arc::new(CardOptions::new(self.holdings, spot.held[seat], worth))
         }));
@@ -184,11 +190,11 @@ impl Builder<'_> {
     fn end(&mut self, spot: Spot, outcome: Outcome) -> Node {
         let most_held = if matches!(outcome, Outcome::Won { .. }) { 2 } else { 1 };
         if let Some(seat) = spot.held.iter().position(|&held| held > most_held) {
-            let options =
-                Arc::clone(self.options.entry((spot.held[seat], None)).or_insert_with(|| {
-                    let lowest = |holding: &Holding| Holding::from_iter([holding[0]]);
-                    Arc::new(CardOptions::new(self.holdings, spot.held[seat], lowest))
-                }));
+            let key = OptionsKey::HandIsOver { held: spot.held[seat] };
+            let options = Arc::clone(self.options.entry(key).or_insert_with(|| {
+                let lowest = |holding: &Holding| Holding::from_iter([holding[0]]);
+                Arc::new(CardOptions::new(self.holdings, spot.held[seat], lowest))
+            }));
             return self.card(spot, seat, options, Sequel::End(outcome));
         }
         let index = self.outcomes.iter().position(|&known| known == outcome).unwrap_or_else(|| {

@@ -5,7 +5,7 @@ mod builder;
 mod card_options;
 mod counting;
 mod findings;
-mod habits;
+pub(super) mod habits;
 mod holdings;
 mod memory;
 mod outcome;
@@ -22,4 +22,3 @@ mod tree;
 mod walk;
 
 pub(super) use findings::findings;
-pub(super) use habits::{BEST_CARDS, Habits, Moment};

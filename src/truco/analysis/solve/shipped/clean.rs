@@ -1,6 +1,6 @@
 //! Written by scripts/solve_scores.py.
 
-use super::Row;
+use super::row::Row;
 
 pub(super) const BLIND: &[Row] = &[
     ([0, 0], [0.494358, 0.497233, 0.500136]),

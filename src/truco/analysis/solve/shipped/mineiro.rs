@@ -1,6 +1,6 @@
 //! Written by scripts/solve_scores.py.
 
-use super::Row;
+use super::row::Row;
 
 pub(super) const BLIND: &[Row] = &[
     ([0, 0], [0.489889, 0.491141, 0.492423]),

@@ -4,7 +4,7 @@ use crate::Seat;
 use crate::document::{Align, Block, Table};
 use crate::language::tr;
 use crate::text::{join, list, percent};
-use crate::truco::analysis::solve::brink::{RuleOfThumb, Threshold};
+use crate::truco::analysis::solve::brink::rule_of_thumb::{RuleOfThumb, Threshold};
 use crate::truco::analysis::solve::finding::{Finding, Weighed};
 use crate::truco::analysis::solve::problem::Problem;
 use crate::truco::rules::{

@@ -5,7 +5,7 @@ use crate::document::{Align, Block, Document, Table};
 use crate::language::tr;
 use crate::text::{fixed, list, percent};
 use crate::truco::analysis::solve::finding::{Finding, Weighed};
-use crate::truco::analysis::solve::raises::{BEST_CARDS, Habits, Moment};
+use crate::truco::analysis::solve::raises::habits::{BEST_CARDS, Habits, Moment};
 use crate::truco::rules::{Action, Variant};
 
 /// An option that is taken less often than this is left over from the learning.

@@ -1,6 +1,7 @@
 //! What a request gives.
 
 use std::fmt;
+use std::panic::{RefUnwindSafe, UnwindSafe};
 
 use serde_json::{Value, json};
 
@@ -56,6 +57,10 @@ impl Response {
 fn no_form(form: &str) -> Error {
     refusal!("this result has no form '{form}'", form).into()
 }
+
+// The closures that word an answer hide these, but nothing in a response ever changes.
+impl UnwindSafe for Response {}
+impl RefUnwindSafe for Response {}
 
 impl fmt::Debug for Response {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

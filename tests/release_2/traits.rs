@@ -45,7 +45,8 @@ implement!([std::error::Error] Error, domino::PlayError, truco::PlayError);
 implement!([Clone + Debug + Send + Sync + Unpin + FromStr<Err = Error>] domino::Player, truco::Player);
 implement!([Game + Clone + Debug + Send + Unpin] domino::Domino, truco::Truco);
 implement!([Game + Debug + Send + Unpin] Comparison);
-implement!([Debug + Send + Sync + Unpin] Job, Response);
+implement!([Debug + Send + Sync + Unpin] Job);
+implement!([Debug + Send + Sync + Unpin + UnwindSafe + RefUnwindSafe] Response);
 implement!([Debug + Send + Unpin] Request);
 
 /// A program may have cast a variant to its number, so new ones go last.

@@ -77,17 +77,23 @@ impl<R: Referee> Checker<R> {
         self.game.file = name.map(String::from);
         let rows_before = self.rows;
         let mut layout = Layout::default();
+        let mut first_without_pieces = None;
         while let Some(cells) = sheet.next_row()? {
             go_on().map_err(Stop::Refused)?;
             let unreadable = |cause: String| FileError { line: cells.line, cause };
             let referee = &mut self.rulings.referee;
-            let row = Row::read(referee, &cells)
+            let mut row = Row::read(referee, &cells)
                 .map_err(|cause| self.other.of_row(&cells).unwrap_or_else(|| unreadable(cause)))?;
+            if row.has_no_pieces() {
+                first_without_pieces.get_or_insert(row.line);
+                continue;
+            }
             layout.add(referee, &cells, &row).map_err(unreadable)?;
             if self.deals.is_none() && !row.hands[0].is_empty() {
                 *referee = referee.fitted(&row).map_err(Stop::Refused)?;
                 self.deals = Some((row.seats(), Deals::new(referee.fair(&row))));
             }
+            self.name_match(&mut row).map_err(unreadable)?;
             if self.game.rows.last().is_some_and(|last| !self.continues(last, &row)) {
                 self.end_game(false);
             }
@@ -96,6 +102,12 @@ impl<R: Referee> Checker<R> {
         self.end_game(true);
         if self.rows == rows_before {
             return Err(FileError::of_file(translated("has a header, but no rows under it")).into());
+        }
+        if let Some(line) = first_without_pieces {
+            self.notes.push(tr!(
+                "Note: rows with no hand were left out, the first on line {line}.",
+                line
+            ));
         }
         self.notes.extend(layout.notes(self.rulings.referee.is_size_given())?);
         Ok(())
@@ -141,6 +153,23 @@ impl<R: Referee> Checker<R> {
         self.other.of_hand(start.lines().next().unwrap_or(start)).unwrap_or_else(|| {
             FileError::of_file(tr!("is no log of games, since it has no column hand_1; a log starts like this: {example}", example = translated(R::EXAMPLE)))
         })
+    }
+
+    /// Merged cells, and people, give a match's number on its first hand only.
+    fn name_match(&self, row: &mut Row<R::Moves>) -> Result<(), String> {
+        let Some(last) = self.game.rows.last() else { return Ok(()) };
+        let next_hand = last.hand_number.and_then(|number| number.checked_add(1));
+        let goes_on = next_hand.is_some() && row.hand_number == next_hand && row.moves.is_some();
+        if !goes_on || !self.rulings.referee.is_match() || row.game == last.game {
+            return Ok(());
+        }
+        if !row.game.is_empty() {
+            return Err(tr!(
+                "game_number changes while hand_number goes on; give each match one game_number, and count its hands from 1"
+            ));
+        }
+        row.game = last.game;
+        Ok(())
     }
 
     fn continues(&self, last: &Row<R::Moves>, row: &Row<R::Moves>) -> bool {

@@ -131,6 +131,11 @@ impl<M> Row<M> {
         Seat::all(MAX_PLAYERS).filter(|seat| !self.hands[seat.index()].is_empty()).collect()
     }
 
+    /// Such as a note under the table, or a number typed ahead of its game.
+    pub(super) fn has_no_pieces(&self) -> bool {
+        self.hands.iter().all(Listed::is_empty) && self.rest.is_empty() && self.moves.is_none()
+    }
+
     /// The score before this hand, by the row's own account, if either side won it.
     pub fn scores_before(&self) -> impl Iterator<Item = Score> {
         (0..2).filter_map(|side| {

@@ -164,3 +164,29 @@ fn the_other_game_and_a_spreadsheets_dates_are_named() {
     let report = |hand| sandbox.csv(&format!("domino -n 9 --seed 1 --hand '{hand}'"));
     assert_eq!(report("<4:1> <0:4>"), report("4/1 4/0"));
 }
+
+#[test]
+fn rows_with_no_hand_are_left_out_with_a_note() {
+    let honest = format!("{}4,\n5,\nTyped on Sunday\n", log("domino -n 3 --seed 1"));
+    passed("domino", &honest, &["3 games", "left out, the first on line 5"]);
+    let found = findings("domino", "game_number,hand_1,hand_2\n1,6x6 5x5,1x1 2x2\n2,,1x1 2x2\n");
+    assert_eq!(found[0]["test"], "hand_size");
+}
+
+#[test]
+fn a_match_may_have_its_number_on_the_first_hand_only() {
+    let game = "domino --match pernambuco";
+    let clean = log(&format!("{game} -n 4 --seed 1"));
+    let renumbered = |number: &str| {
+        let line = |line: &str| {
+            let (_, rest) = line.split_once(',').unwrap();
+            let is_first = rest.starts_with("1,") || rest.starts_with("hand_number");
+            if is_first { format!("{line}\n") } else { format!("{number},{rest}\n") }
+        };
+        clean.lines().map(line).collect::<String>()
+    };
+    let merged = renumbered("");
+    assert_eq!(check(game, &merged, "").stdout, check(game, &clean, "").stdout);
+    assert_eq!(check(game, merged.replacen(",6x4 4x3 ", ",6x4 5x5 ", 1), "").status, Some(3));
+    refused(game, &renumbered("NaN"), "line 3: game_number changes");
+}

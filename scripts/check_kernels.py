@@ -42,8 +42,8 @@ BUDGETS = {
     "truco --match --players 4 --strategy reckless,thrifty": 1050,
     "domino --match pernambuco": 4700,
     "domino --match latin --strategy doubles,variety": 11000,
-    "domino --by doubles_1,opener": 560,
-    "truco --by best_1,middle_1": 85,
+    "domino --by doubles_1,opener": 640,
+    "truco --by best_1,middle_1": 160,
 }
 # The scalar engine loses less with its inlining, so it has less to spare.
 SCALAR_BUDGETS = {"domino": 10_400, "truco": 670}

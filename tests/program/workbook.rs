@@ -176,3 +176,13 @@ fn a_metrics_name_never_becomes_a_charts_reference() {
         assert!(references.all(|to| to.starts_with("Charts!") || to.starts_with("'Error bars'!")));
     }
 }
+
+#[test]
+fn a_workbook_of_groups_opens_on_its_charts() {
+    let sandbox = Sandbox::new();
+    for (by, opens_on_charts) in [("", false), ("--by opener", true)] {
+        sandbox.csv(&format!("domino -n 200 --seed 1 {by} -o a.xlsx"));
+        let book = part(&sandbox, "xl/workbook.xml");
+        assert_eq!(book.contains("activeTab=\"1\""), opens_on_charts);
+    }
+}

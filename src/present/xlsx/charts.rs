@@ -8,7 +8,7 @@ use super::limits::MOST_TOLD_RUNS;
 use super::paper::{Pages, Paper};
 use crate::document::{Plot, Shape, wrapped};
 use crate::language::{tr, translated};
-use crate::present::groups::Group;
+use crate::present::groups::{Group, Kind};
 use crate::present::heading;
 use crate::present::plots::plots;
 use crate::report::csv::rounded;
@@ -63,6 +63,8 @@ pub(super) fn sheets(groups: &[Group]) -> Result<Vec<Worksheet>, XlsxError> {
     let Sheets { mut charts, error_bars, pages, next_row } = sheets;
     charts.set_page_breaks(&pages.breaks)?;
     charts.set_print_area(0, 0, next_row - 1, columns(most_series - 1)[2])?;
+    // The Summary has no line for a group, so such a workbook opens where its answer is.
+    charts.set_active(groups.iter().all(|group| group.kind() == Kind::Split));
     Ok(vec![charts, error_bars])
 }
 

@@ -5,6 +5,8 @@ import type { Headlines, Question } from "./messages";
 
 const FIRST_CHUNK = 10;
 const CHUNK_MILLISECONDS = 200;
+/** Reports of more characters, as those with groups, are slow to merge. */
+const LONG_REPORT = 30_000;
 const MOST_WORKERS = 16;
 
 const players = Array.from(
@@ -13,12 +15,18 @@ const players = Array.from(
 );
 const clerk = new Engine();
 
+/** The report of some games, up to the `last`. */
+interface Part {
+  csv: string;
+  last: number;
+}
+
 export class Run {
   /** The report of the games from the first on, with no gap. */
   csv = "";
   /** Its headlines, each time that it grew. */
   history: Headlines[] = [];
-  private waiting = new Map<number, string>();
+  private waiting = new Map<number, Part>();
   private merging: Promise<void> = Promise.resolve();
   private next = 2;
   private isStopped = false;
@@ -48,34 +56,55 @@ export class Run {
     for (const player of players) player.cancel();
   }
 
+  private get isMergeSlow(): boolean {
+    return this.csv.length > LONG_REPORT;
+  }
+
   private async work(player: Engine): Promise<void> {
     const planned = this.history[0].planned;
     let size = FIRST_CHUNK;
+    let quickest = Number.POSITIVE_INFINITY;
     while (this.next <= planned && !this.isStopped) {
       const [first, last] = [this.next, Math.min(this.next + size - 1, planned)];
       this.next = last + 1;
       const start = performance.now();
-      const csv = await this.chunk(player, first, last);
-      const fitting = (size * CHUNK_MILLISECONDS) / (performance.now() - start + 1);
-      // Early chunks stay small beside the games before them, for the chart's sake.
-      size = Math.ceil(Math.min(fitting, Math.max(FIRST_CHUNK, this.next / 3)));
-      this.merge(first, csv);
+      const part = await this.chunk(player, first, last);
+      const taken = performance.now() - start + 1;
+      // A report of many groups can take a phone longer to write than a chunk should last.
+      quickest = Math.min(quickest, taken);
+      const fitting = (size * (CHUNK_MILLISECONDS + 2 * quickest)) / taken;
+      // Early chunks stay small beside the games before them, for the chart's sake, if that is cheap.
+      const growth = this.isMergeSlow ? 3 : 1 / 3;
+      size = Math.ceil(Math.min(fitting, Math.max(FIRST_CHUNK, this.next * growth)));
+      this.merge(first, part);
     }
   }
 
-  private async chunk(player: Engine, first: number, last: number): Promise<string> {
-    return (await player.call({ ...this.question, forms: ["csv"], range: [first, last] })).csv;
+  private async chunk(player: Engine, first: number, last: number): Promise<Part> {
+    const { csv } = await player.call({ ...this.question, forms: ["csv"], range: [first, last] });
+    return { csv, last };
   }
 
-  private merge(first: number, csv: string): Promise<void> {
-    this.waiting.set(first, csv);
+  /** The next part, which makes a point of the chart. Where merging is slow, all that are ready. */
+  private takeDue(): string[] {
+    const parts: string[] = [];
+    let due = (this.history.at(-1)?.games ?? 0) + 1;
+    for (let part = this.waiting.get(due); part; part = this.waiting.get(due)) {
+      this.waiting.delete(due);
+      parts.push(part.csv);
+      due = part.last + 1;
+      if (!this.isMergeSlow) break;
+    }
+    return parts;
+  }
+
+  private merge(first: number, part: Part): Promise<void> {
+    this.waiting.set(first, part);
     this.merging = this.merging.then(async () => {
       for (;;) {
-        const due = (this.history.at(-1)?.games ?? 0) + 1;
-        const part = this.waiting.get(due);
-        if (!part) return;
-        this.waiting.delete(due);
-        const inputs = this.csv ? [this.csv, part] : [part];
+        const parts = this.takeDue();
+        if (parts.length === 0) return;
+        const inputs = this.csv ? [this.csv, ...parts] : parts;
         const fields = { reports: inputs.map((_, index) => `${index}.csv`), partial: true };
         const merged = await clerk.call({
           command: "merge",

@@ -92,13 +92,15 @@ async function report(csv: string, form: "csv" | "html", more: Fields = {}): Pro
 
 async function conclude({ csv, history, question }: Run): Promise<void> {
   byId<HTMLIFrameElement>("report").srcdoc = await report(csv, "html");
-  const { games, planned, command } = history[history.length - 1];
+  const { games, planned, command, figures } = history[history.length - 1];
   const told = games < planned || !command ? say("stopped") : command;
   // A line must not break between a flag's two hyphens.
   byId("command").replaceChildren(
     ...told.split(" ").flatMap((word) => [html("span", {}, word), " "]),
   );
   byId("ending").hidden = false;
+  // A run that is split has its answer in the report, and no chart for samples.
+  if (figures.length === 0) return byId("report").scrollIntoView();
   const fields = { ...question.fields, games: SAMPLES * SAMPLE_SIZE };
   for (let first = 1; first < SAMPLES * SAMPLE_SIZE; first += SAMPLE_SIZE) {
     const range: [number, number] = [first, first + SAMPLE_SIZE - 1];

@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Solves every score of two-player truco, and writes the values that ship with the program.
 
-The same program gives the same digits on every CPU. It takes about half an hour on two cores.
+The same program gives the same digits on every CPU. It takes an hour and a half of CPU time.
 """
 
 import argparse

@@ -7,7 +7,11 @@ from project import RESULTS, simstats, write_table
 
 POINTS = range(12)
 SEATS = {"1": "The leader", "2": "The last player"}
-MOMENTS = {"won_first": "having won the first trick", "did_not_win_first": "having lost or tied it"}
+MOMENTS = {
+    "first_trick": "in the first trick",
+    "won_first": "having won it",
+    "did_not_win_first": "having lost or tied it",
+}
 CARDS = {"manilha": "A manilha", "3": "A 3", "2": "A 2", "A": "An ace", "lower": "A king or lower"}
 
 Values = dict[tuple[str, str, str, str], float]
@@ -26,10 +30,16 @@ def grid(scores: Values) -> list[list[str]]:
     return rows
 
 
+def percent(share: float | None) -> str:
+    if share is None:
+        return ""
+    return "<1%" if share < 0.005 else f"{share:.0%}"
+
+
 def bets(habits: Values) -> list[list[str]]:
     def row(name: str, metric: str, level: str) -> list[str]:
         shares = [habits.get(("0x0", seat, metric, level)) for seat in SEATS]
-        return [name, *("" if share is None else f"{share:.0%}" for share in shares)]
+        return [name, *map(percent, shares)]
 
     rows = [["At 0x0", *SEATS.values()], row("Calls truco, in this share of hands", "calls", "all")]
     rows += [row(f"… in trick {trick}", "calls", f"trick_{trick}") for trick in (1, 2, 3)]

@@ -1,20 +1,70 @@
 //! One pass over one batch: what each holding of one seat is worth at every node, given the chance
 //! that each holding of the other seat gets there.
 
+use std::sync::Mutex;
+
 use fearless_simd::{Simd, SimdFrom, f32x16};
 
 use super::counting::{showdown, whatever_is_held};
-use super::holdings::MOST_STRENGTHS;
+use super::holdings::{Holdings, MOST_STRENGTHS};
 use super::memory::Sheet;
-use super::pass::{Pass, Walker};
-use super::regret::Span;
+use super::regret::{Mode, Span};
 use super::tree::{Batch, CardChoice, Choice, Next, Node, Tree};
+use crate::runner::Threads;
 
 /// The vectors that a walk needs beside its own, for each holding at its start. Every raise takes
 /// four, and a card one for each strength and a few more.
-pub(super) const SPARE_VECTORS: usize = 64;
+const SPARE_VECTORS: usize = 64;
 
-pub(super) struct Walk<'a, S: Simd> {
+/// What stays the same through a pass.
+pub(super) struct Pass<'a> {
+    /// Whose holdings are valued.
+    pub seat: usize,
+    pub mode: Mode,
+    /// For each outcome: what the seat gets with the higher last card, an equal one and the lower.
+    pub pay: Vec<[f32; 3]>,
+    pub holdings: &'a Holdings,
+    pub threads: &'a Threads,
+}
+
+pub(super) struct Walker<S: Simd> {
+    pub simd: S,
+    /// The working memory of walks that have ended.
+    spares: Mutex<Vec<Vec<f32x16<S>>>>,
+}
+
+impl<S: Simd> Walker<S> {
+    pub fn new(simd: S) -> Self {
+        Walker { simd, spares: Mutex::default() }
+    }
+
+    /// Gives the values of so many `holdings`.
+    #[expect(clippy::too_many_arguments)]
+    pub fn walk(
+        &self,
+        pass: &Pass,
+        tree: &Tree,
+        node: &Node,
+        sheet: &mut Sheet,
+        left: [f32x16<S>; MOST_STRENGTHS],
+        reach: &[f32x16<S>],
+        holdings: usize,
+    ) -> Vec<f32x16<S>> {
+        let zero = f32x16::simd_from(self.simd, 0.0);
+        let spares = || self.spares.lock().expect("no walk fails while it holds the lock");
+        let mut spare = spares().pop().unwrap_or_default();
+        spare.resize(spare.len().max(SPARE_VECTORS * holdings.max(reach.len())), zero);
+        for (decisions, count) in sheet.seats.iter_mut().zip(tree.decisions) {
+            decisions.fill(count);
+        }
+        let mut values = vec![zero; holdings];
+        Walk { walker: self, pass, tree, sheet, left }.node(node, reach, &mut values, &mut spare);
+        spares().push(spare);
+        values
+    }
+}
+
+struct Walk<'a, S: Simd> {
     pub walker: &'a Walker<S>,
     pub pass: &'a Pass<'a>,
     pub tree: &'a Tree,

@@ -8,6 +8,7 @@ valgrind cannot run AVX-512, so the program's symbols are searched for stray vec
 """
 
 import argparse
+import math
 import re
 import subprocess
 import sys
@@ -16,7 +17,8 @@ from pathlib import Path
 
 from project import SIMSTATS, build, has_engine, run
 
-GAMES = 50_000
+# About so many instructions go to the games of a short run, and eleven times as many to a long one.
+SHORT_RUN = 6_000_000
 # Chunks of games follow the clock, and under valgrind they would be too short to fill the lanes.
 # A clock that stands still makes them long, and the same on every run. It stands in the future so
 # that no wait times out.
@@ -44,6 +46,8 @@ BUDGETS = {
     "domino --match latin --strategy doubles,variety": 11000,
     "domino --by doubles_1,opener": 640,
     "truco --by best_1,middle_1": 160,
+    "domino --teams --strategy sharp": 14000,
+    "truco --players 4 --strategy sharp": 2800,
 }
 # The scalar engine loses less with its inlining, so it has less to spare.
 SCALAR_BUDGETS = {"domino": 10_400, "truco": 670}
@@ -65,10 +69,9 @@ def instructions(program: Path, workload: str, engine: str) -> int:
     return int(re.findall(r"I\s+refs:\s+([\d,]+)", log)[0].replace(",", ""))
 
 
-def per_game(program: Path, workload: str, engine: str) -> float:
+def per_game(program: Path, workload: str, engine: str, budget: float) -> float:
     """The difference between two runs leaves the start and the report out."""
-    is_slow = "--match" in workload or engine == "scalar"
-    games = GAMES // 10 if is_slow else GAMES
+    games = 64 * math.ceil(SHORT_RUN / budget / 64)
     short, long = (
         instructions(program, f"{workload} --games {count}", engine)
         for count in [games, 11 * games]
@@ -83,10 +86,12 @@ def counts(program: Path) -> Iterator[tuple[str, float, float]]:
             yield f"{command}, in millions", instructions(program, command, "avx2") / 1e6, millions
     for engine in filter(has_engine, ALLOWANCES):
         for workload, budget in BUDGETS.items():
-            count = per_game(program, workload, engine)
-            yield f"{workload} on {engine}, a game", count, budget * ALLOWANCES[engine]
+            allowed = budget * ALLOWANCES[engine]
+            count = per_game(program, workload, engine, allowed)
+            yield f"{workload} on {engine}, a game", count, allowed
     for workload, budget in SCALAR_BUDGETS.items():
-        yield f"{workload} on scalar, a game", per_game(program, workload, "scalar"), budget
+        count = per_game(program, workload, "scalar", budget)
+        yield f"{workload} on scalar, a game", count, budget
 
 
 def main() -> None:

@@ -34,6 +34,11 @@ commands+=(
     "compare truco random strongest --seed 1 --games 10001 --match --after-tie highest"
     "compare domino doubles variety heaviest --seed 1 --games 20001"
     "compare truco thrifty strongest random --players 4 --seed 1 --games 100001"
+    "domino --seed 1 --games 5001 --players 2-4 --hand-size 6 --strategy sharp"
+    "domino --seed 1 --games 5001 --teams --strategy sharp,random"
+    "domino --seed 1 --games 501 --match latin --players 2,4 --hand-size 6 --draw --strategy sharp"
+    "truco --seed 1 --games 20001 --players 2,4 --strategy sharp"
+    "truco --seed 1 --games 501 --players 2,4 --match --face-down --strategy sharp"
 )
 
 expected=$(mktemp -d)

@@ -1,8 +1,8 @@
 #!/usr/bin/env python3
-"""Makes results/ again from the commands in results/runs.csv, in about half an hour on two cores.
+"""Makes results/ again from the commands in results/runs.csv, in about 45 minutes on two cores.
 
 Runs with one name are stacked in one CSV. A run's charts are lifted out of its HTML report. The
-tables of scores in docs/strategies.md are written too. Given names, it makes only those results.
+tables of scores in docs/ are written too. Given names, it makes only those results.
 """
 
 import csv
@@ -17,6 +17,7 @@ import solved_results
 from project import RESULTS, ROOT, build, simstats, write_table
 
 PAGE = ROOT / "docs" / "strategies.md"
+SHARP_PAGE = ROOT / "docs" / "sharp.md"
 SCORE_TABLES = [
     ("domino", "domino-strategies", "compare teams"),
     ("truco", "truco-strategies", "compare"),
@@ -58,18 +59,35 @@ def write_scores(table: str, name: str, rules: str) -> None:
     write_table(PAGE, table, grid, caption)
 
 
-def write_expert() -> None:
+def with_margin(row: dict[str, str]) -> str:
+    margin = 100 * (float(row["ci_high"]) - float(row["estimate"]))
+    digits = 1 if margin >= 0.05 else 2
+    return f"{float(row['estimate']):.{digits}%} ± {margin:.{digits}f}"
+
+
+def source_of(name: str) -> str:
+    return f"From [{name}.csv](../results/{name}.csv):"
+
+
+def write_duels(name: str, page: Path) -> None:
+    """The scores of one strategy, whose results have its name."""
     grid = [["Game", "Players", "Pieces", "Rules", "Against", "Score", "Deals"]]
-    for row in read(RESULTS / "expert.csv"):
+    for row in read(RESULTS / f"{name}.csv"):
         if row["metric"] == "score":
             rules = row["rules"].removeprefix("compare").strip()
             other = row["strategies"].split()[1].removesuffix("-1")
-            margin = 100 * (float(row["ci_high"]) - float(row["estimate"]))
-            digits = 1 if margin >= 0.05 else 2
-            score = f"{float(row['estimate']):.{digits}%} ± {margin:.{digits}f}"
             table = [row["game"], row["players"], row["hand_size"], rules]
-            grid.append([*table, f"`{other}`", score, f"{int(row['games']):,}"])
-    write_table(PAGE, "expert", grid, "From [expert.csv](../results/expert.csv):")
+            grid.append([*table, f"`{other}`", with_margin(row), f"{int(row['games']):,}"])
+    write_table(page, name, grid, source_of(name))
+
+
+def write_sharp_alone() -> None:
+    grid = [["Players", "Seat 1", "Its wins", "Games"]]
+    for row in read(RESULTS / "sharp-alone.csv"):
+        if (row["metric"], row["level"]) == ("win", "1"):
+            own = row["strategies"].split()[0].removesuffix("-1")
+            grid.append([row["players"], f"`{own}`", with_margin(row), f"{int(row['games']):,}"])
+    write_table(SHARP_PAGE, "sharp-alone", grid, source_of("sharp-alone"))
 
 
 def main() -> None:
@@ -96,7 +114,9 @@ def main() -> None:
         solved_results.make(scores)
     for table in SCORE_TABLES:
         write_scores(*table)
-    write_expert()
+    write_duels("expert", PAGE)
+    write_duels("sharp", SHARP_PAGE)
+    write_sharp_alone()
 
 
 if __name__ == "__main__":

@@ -57,14 +57,17 @@ WORKLOADS = [
         for strategy in ["heaviest", "doubles", "variety"]
         for teams in ["", " --teams"]
     ),
+    Workload("domino --strategy sharp --teams"),
     Workload("compare domino doubles random", games_per_count=2),
     Workload("truco --strategy thrifty", "truco {}"),
     Workload("truco --players 4", "truco {}"),
     Workload("truco --players 4 --strategy thrifty", "truco {}"),
+    Workload("truco --players 4 --strategy sharp", "truco {}"),
     Workload("truco --match", "truco {}"),
     Workload("domino --match pernambuco"),
 ]
 SLOW_WORKLOADS = [
+    Workload("truco --match --players 4 --strategy sharp", "truco {}", has_kernel=False),
     Workload("compare domino search doubles", games_per_count=2, has_kernel=False),
     Workload("compare truco search thrifty", "truco {}", 2, has_kernel=False),
 ]

@@ -41,6 +41,7 @@ mod facts;
 mod flags;
 mod game;
 mod language;
+mod network;
 mod present;
 #[cfg(feature = "requests")]
 mod questions;
@@ -52,6 +53,8 @@ mod stream;
 #[cfg(test)]
 mod testing;
 mod text;
+#[cfg(any(test, feature = "trainer"))]
+mod training;
 mod vector;
 
 pub use counts::setup::Setup;
@@ -79,3 +82,7 @@ pub use error::Complaint as __Complaint;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::{Workload as __Workload, main as __cli_main, run as __cli_run};
+
+#[cfg(any(test, feature = "trainer"))]
+#[doc(hidden)]
+pub use training::main as __train;

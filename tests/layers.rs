@@ -12,7 +12,7 @@ const LAYERS: [&[&str]; 19] = [
     &["text"],
     &["document"],
     &["facts"],
-    &["vector"],
+    &["vector", "network"],
     &["stream"],
     &["counts"],
     &["game", "report"],
@@ -24,7 +24,7 @@ const LAYERS: [&[&str]; 19] = [
     &["questions"],
     &["flags"],
     &["request"],
-    &["cli"],
+    &["cli", "training"],
     &["lib", "main"],
 ];
 

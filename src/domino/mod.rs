@@ -14,7 +14,7 @@
 pub(crate) mod analysis;
 mod engine;
 mod output;
-mod players;
+pub(crate) mod players;
 pub(crate) mod rules;
 #[cfg(test)]
 mod tests;

@@ -3,6 +3,7 @@
 pub(super) const MAIN: &str = "\
 Examples:
   simstats domino                                   A million games of four players
+  simstats domino --teams --strategy sharp          The same in pairs, played well
   simstats truco --games 100M --seed 7 -o truco.csv
   simstats compare domino doubles heaviest random   Which way of playing wins more?
 
@@ -12,21 +13,21 @@ pub(super) const DOMINO: &str = "\
 Examples:
   simstats domino --games 1M --seed 42
   simstats domino --teams --hand-size 6 --strategy doubles,random
-  simstats domino --players 2 --draw
-  simstats domino --hand \"6/6 6/5 6/4 6/3 2/1 1/0 0/0\"
+  simstats domino --players 2 --draw --strategy sharp
+  simstats domino --hand \"6/6 6/5 6/4 6/3 2/1 1/0 0/0\" --strategy sharp
   simstats domino --players 2-4 --hand-size 1-14 -o sweep.xlsx
-  simstats domino --match pernambuco --score 5x3 --games 100k
-  simstats domino --teams --by doubles_1,opener
-  simstats domino --where \"blocked=1 and last=opener\"
+  simstats domino --match pernambuco --score 5x3 --strategy sharp --games 20k
+  simstats domino --teams --strategy sharp --by doubles_1,opener
+  simstats domino --where \"blocked=1 and last=opener\" --strategy sharp
   simstats domino --seed 1 --replay ending=shared";
 
 pub(super) const TRUCO: &str = "\
 Examples:
   simstats truco --games 100M --seed 7 -o truco.csv --decimal-comma
   simstats truco --exact --deck clean --after-tie highest
-  simstats truco --hand \"3e Kc 7o\" --vira 4p --strategy thrifty
-  simstats truco --match --variant mineiro --players 4 --score 10x4
-  simstats truco --strategy thrifty --where best_1=zap --by middle_1
+  simstats truco --hand \"3e Kc 7o\" --vira 4p --strategy sharp
+  simstats truco --match --variant mineiro --score 10x4 --strategy sharp --games 50k
+  simstats truco --strategy sharp --where best_1=zap --by middle_1
   simstats truco --seed 1 --replay ending=all_tied";
 
 pub(super) const COMPARE: &str = "\

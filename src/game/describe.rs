@@ -60,6 +60,13 @@ pub(crate) fn in_mode(setup: &Setup, mut description: Description, events: Capti
     description
 }
 
+/// A warning, if one of the `simple` strategies sits at the table. A comparison is about just that.
+pub(crate) fn foolish_play(setup: &Setup, simple: &[&str]) -> Option<String> {
+    let is_foolish = setup.strategies.split(' ').any(|name| simple.contains(&name));
+    (is_foolish && !setup.has(COMPARE))
+        .then(|| tr!("This is foolish play. For the odds of good play, use {--strategy sharp}."))
+}
+
 /// The facts that the games of `setup` are split by.
 pub(crate) fn split_by(setup: &Setup, facts: &Facts) -> Result<Vec<Fact>, String> {
     let names = setup.option(BY).into_iter().flat_map(|names| names.splitn(2, '+'));

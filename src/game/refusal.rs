@@ -38,7 +38,7 @@ pub(crate) enum Refusal {
     NoDorme { players: usize, hand_size: usize },
     #[error("{}", tr!("{--redeal} {doubles} lets fewer than one deal in a hundred stand; raise it, or give each seat fewer tiles or doubles", doubles))]
     EndlessRedeal { doubles: usize },
-    #[error("{}", tr!("search cannot play with {--draw}; use expert, variety or doubles"))]
+    #[error("{}", tr!("search cannot play with {--draw}; use sharp or expert"))]
     SearchWithDraw,
     #[error("{}", tr!("{--deck clean} has no 4, 5, 6 or 7, and so no {card}; give a Q, J, K, A, 2 or 3, or use {--deck full}", card))]
     NotInDeck { card: String },

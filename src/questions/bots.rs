@@ -63,8 +63,9 @@ impl Bots {
             .trim_end_matches(|letter: char| letter.is_ascii_digit())
             .strip_suffix('-')
             .map(str::to_lowercase);
-        let is_taken =
-            name.parse::<domino::Player>().is_ok() || name.parse::<truco::Player>().is_ok();
+        // A release let a bot be called `sharp`, so such a bot still takes that name in its run.
+        let is_taken = name.parse::<domino::Player>().is_ok_and(|player| !player.is_sharp())
+            || name.parse::<truco::Player>().is_ok_and(|player| !player.is_sharp());
         require!(
             !is_taken && !matches!(stem.as_deref(), Some("search" | "expert")),
             "{name} is the name of a built-in strategy; give the bot another",

@@ -75,8 +75,8 @@ impl Table for DominoTable {
     type Referee = DominoReferee;
 
     const HELP: Help = Help {
-        strategy: "Strategies by seat, repeated around the table: random, random-tile, heaviest, doubles, variety, search or expert [default: random]",
-        compared: "Two or more of random, random-tile, heaviest, doubles, variety, search and expert",
+        strategy: "Strategies by seat, repeated around the table: random, random-tile, heaviest, doubles, variety, sharp, search or expert [default: random]",
+        compared: "Two or more of random, random-tile, heaviest, doubles, variety, sharp, search and expert",
         advising: "Who plays on from there, by seat [default: doubles]",
         given_hand: "Give tiles to seat 1, as in \"6/6 6/5\"; repeat it for the next seats, with 'any' to skip one",
         own_hand: "Your tiles, as in \"6/6 6/5 4/0\"; those that you have laid may be left in",

@@ -115,8 +115,8 @@ impl Table for TrucoTable {
     type Referee = TrucoReferee;
 
     const HELP: Help = Help {
-        strategy: "Strategies by seat, repeated around the table: dealt, random, strongest, thrifty, reckless, search or expert [default: dealt]",
-        compared: "Two or more of dealt, random, strongest, thrifty, reckless, search and expert",
+        strategy: "Strategies by seat, repeated around the table: dealt, random, strongest, thrifty, reckless, sharp, search or expert [default: dealt]",
+        compared: "Two or more of dealt, random, strongest, thrifty, reckless, sharp, search and expert",
         advising: "Who plays on from there, by seat [default: thrifty]",
         given_hand: "Give cards to seat 1, as in \"4p 7c Ae\" (o ouros, e espadas, c copas, p paus); repeat it for the next seats, with 'any' to skip one",
         own_hand: "Your cards, as in \"4p 7c Ae\"; those that you have played may be left in",

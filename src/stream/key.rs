@@ -35,6 +35,7 @@ impl Key {
     }
 }
 
+#[inline]
 pub(super) fn mix(mut z: u64) -> u64 {
     for (shift, multiplier) in MIX_ROUNDS {
         z = (z ^ z >> shift).wrapping_mul(multiplier);
@@ -42,7 +43,8 @@ pub(super) fn mix(mut z: u64) -> u64 {
     z ^ z >> MIX_LAST_SHIFT
 }
 
-pub(super) fn hash(a: u64, b: u64) -> u64 {
+#[inline]
+pub(crate) fn hash(a: u64, b: u64) -> u64 {
     mix(mix(a.wrapping_add(GAMMA)) ^ b)
 }
 

@@ -12,5 +12,7 @@ mod tests;
 
 pub use dice::Dice;
 pub(crate) use groups::{Groups, MOST_GROUPS};
+#[cfg(any(test, feature = "trainer"))]
+pub(crate) use key::hash;
 pub(crate) use key::{GAMES_PER_GENERATOR, Key};
 pub(crate) use lanes::{Batch, Bounds, LaneDice};

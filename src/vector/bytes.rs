@@ -86,6 +86,17 @@ impl<S: Simd> Bytes<S> {
         self.0[Self::lane_of(game)] = value;
     }
 
+    /// The byte in one lane. Lanes are not in the order of the games.
+    #[inline(always)]
+    pub fn lane(&self, lane: usize) -> u8 {
+        self.0[lane % Self::GAMES]
+    }
+
+    #[inline(always)]
+    pub fn set_lane(&mut self, lane: usize, value: u8) {
+        self.0[lane % Self::GAMES] = value;
+    }
+
     /// The reverse of [`Bytes::store`].
     #[inline(always)]
     pub fn load(simd: S, games: &[u8]) -> Self {
@@ -106,6 +117,12 @@ impl<S: Simd> Bytes<S> {
     pub fn look_up(self, table: &[u8; 16]) -> Self {
         let table = S::u8s::block_splat(fearless_simd::u8x16::from_slice(self.simd(), table));
         Bytes(table.swizzle_dyn_within_blocks(self.0))
+    }
+
+    /// For lanes below 16. There is no instruction that multiplies bytes.
+    #[inline(always)]
+    pub fn times<const FACTOR: usize>(self) -> Self {
+        self.look_up(&const { table!(value => value * FACTOR) })
     }
 
     #[inline(always)]
@@ -166,6 +183,28 @@ impl<S: Simd> Mask<S> {
     #[inline(always)]
     pub fn any(self) -> bool {
         self.0.any_true()
+    }
+
+    /// The lanes whose flag is set.
+    #[inline(always)]
+    pub fn lanes(self) -> Lanes {
+        Lanes(self.0.to_bitmask())
+    }
+}
+
+pub(crate) struct Lanes(u64);
+
+impl Iterator for Lanes {
+    type Item = usize;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<usize> {
+        if self.0 == 0 {
+            return None;
+        }
+        let lane = self.0.trailing_zeros() as usize;
+        self.0 &= self.0 - 1;
+        Some(lane)
     }
 }
 

@@ -27,6 +27,11 @@ impl<S: Simd> Total<S> {
     }
 
     #[inline(always)]
+    pub fn lane(&self, lane: usize) -> u32 {
+        u16::from_le_bytes([self.low.lane(lane), self.high.lane(lane)]).into()
+    }
+
+    #[inline(always)]
     pub fn add(&mut self, amount: Bytes<S>) {
         self.low = self.low + amount;
         let wrapped = !self.low.max(amount).equals(self.low);

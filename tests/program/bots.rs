@@ -38,6 +38,32 @@ fn assert_all_ended(sandbox: &Sandbox) {
 }
 
 #[test]
+fn a_bot_called_sharp_takes_that_name_in_its_run() {
+    let sandbox = with_bot(FIRST);
+    for name in ["sharp", "sharp-1"] {
+        let own = format!("truco -n 50 --seed 1 --strategy {name} --bot {name}='sh bot.sh'");
+        assert_eq!(sandbox.csv(&own).replace(name, "dealt"), sandbox.csv("truco -n 50 --seed 1"));
+    }
+}
+
+#[test]
+fn a_request_names_its_game_its_leader_and_its_match() {
+    let sandbox = with_bot(&format!("tee -a requests | {FIRST}"));
+    let requests = |table: &str| {
+        sandbox.write("requests", "");
+        sandbox.ok(&format!("truco -n 2 -j 1 --seed 1 --strategy mine {table} {BOT}"));
+        sandbox.read("requests")
+    };
+    let single = requests("");
+    let matches = requests("--match");
+    for field in [r#""game_number":1,"#, r#""game_number":2,"#, r#""leader":1,"#] {
+        assert!(single.contains(field) && matches.contains(field), "{field}");
+    }
+    assert!(matches.contains(r#""leader":2,"#) && !single.contains(r#""leader":2,"#));
+    assert!(matches.contains(r#""match":true"#) && single.contains(r#""match":false"#));
+}
+
+#[test]
 fn the_first_option_is_the_strategy_dealt() {
     let sandbox = with_bot(FIRST);
     for table in ["-n 300", "-n 20 --match --players 4", "-n 20 --match --score 11x9"] {

@@ -102,6 +102,7 @@ export const ENGLISH = {
   heaviest: "Heaviest",
   doubles: "Doubles first",
   variety: "Variety",
+  sharp: "Sharp (plays well)",
   search: "Search (slow)",
   expert: "Expert (slow)",
   dealt: "As dealt",

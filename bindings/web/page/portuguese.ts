@@ -104,6 +104,7 @@ export const PORTUGUESE: typeof ENGLISH = {
   heaviest: "Mais pesada",
   doubles: "Carroças antes",
   variety: "Variedade",
+  sharp: "Afiada (joga bem)",
   search: "Busca (lenta)",
   expert: "Perita (lenta)",
   dealt: "Na ordem dada",

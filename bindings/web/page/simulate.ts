@@ -11,8 +11,8 @@ import { Run } from "./run";
 import { say } from "./texts";
 
 const STRATEGIES: Record<string, string[]> = {
-  domino: ["random", "random-tile", "heaviest", "doubles", "variety", "search", "expert"],
-  truco: ["dealt", "random", "strongest", "thrifty", "reckless", "search", "expert"],
+  domino: ["random", "random-tile", "heaviest", "doubles", "variety", "sharp", "search", "expert"],
+  truco: ["dealt", "random", "strongest", "thrifty", "reckless", "sharp", "search", "expert"],
 };
 const RUN: Field[] = [
   { name: "games", example: "1M" },

@@ -5,6 +5,8 @@ import os
 import subprocess
 from pathlib import Path
 
+import pytest
+
 GENERATED = Path(__file__).resolve().parents[1] / "generated"
 ASK = """
 import { readFileSync } from "node:fs";
@@ -14,12 +16,35 @@ process.stdout.write(new Request(process.argv[1]).respond().render("csv"));
 """
 
 
-def test_a_hand_with_raises_is_solved_to_the_programs_digits():
-    fields = {"score": "8x6", "vira": "Ko", "hand": "3e Kc 7o"}
-    call = json.dumps({"command": "solve truco", "fields": fields})
+def answers(command, fields):
+    """The CSV of the page's engine, and that of the program."""
+    call = json.dumps({"command": command, "fields": fields})
     node = ["node", "--input-type=module", "--eval", ASK, call]
-    flags = [f"--{name}={value}" for name, value in fields.items()]
-    program = [os.environ["SIMSTATS"], "solve", "truco", *flags, "--format=csv"]
-    solved = subprocess.check_output(node, cwd=GENERATED)
-    assert b",option,raise," in solved
-    assert solved == subprocess.check_output(program)
+    flags = [
+        "--" + name.replace("_", "-") + ("" if value is True else f"={value}")
+        for name, value in fields.items()
+    ]
+    program = [os.environ["SIMSTATS"], *command.split(), *flags, "--format=csv"]
+    return subprocess.check_output(node, cwd=GENERATED), subprocess.check_output(program)
+
+
+def test_a_hand_with_raises_is_solved_to_the_programs_digits():
+    own, programs = answers("solve truco", {"score": "8x6", "vira": "Ko", "hand": "3e Kc 7o"})
+    assert b",option,raise," in own
+    assert own == programs
+
+
+@pytest.mark.parametrize(
+    ("game", "fields"),
+    [
+        ("domino", {"players": "2-4", "hand_size": "6", "games": "3000"}),
+        ("domino", {"players": "2", "draw": "until-fit", "match": "latin", "games": "100"}),
+        ("domino", {"match": "pernambuco", "games": "200"}),
+        ("truco", {"players": "2,4", "games": "20000"}),
+        ("truco", {"players": "2,4", "match": True, "face_down": True, "games": "500"}),
+    ],
+)
+def test_sharp_plays_the_programs_games(game, fields):
+    own, programs = answers(game, {"strategy": "sharp", "seed": "1", **fields})
+    assert b",sharp-1 sharp-1" in own
+    assert own == programs

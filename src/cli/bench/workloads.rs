@@ -14,7 +14,7 @@ use crate::{Engine, Error, Report, Watch};
 
 /// Each is named by the command that does the same.
 const USUAL: [&str; 2] = ["domino", "truco"];
-const FURTHER: [&str; 22] = [
+const FURTHER: [&str; 26] = [
     "domino --strategy doubles",
     "domino --strategy variety --teams",
     "domino --players 2 --draw",
@@ -24,6 +24,8 @@ const FURTHER: [&str; 22] = [
     "domino --log -",
     "domino --by doubles_1,opener",
     "domino --where first_pass=2..4",
+    "domino --teams --strategy sharp",
+    "domino --players 2 --draw --strategy sharp",
     "domino --teams --strategy search",
     "domino --teams --strategy expert",
     "advise domino --teams --hand 5x5+5x3+5x2+4x0+2x1+1x0+3x1 --moves 6x6+6x3+6x2",
@@ -34,6 +36,8 @@ const FURTHER: [&str; 22] = [
     "truco --match --strategy reckless,thrifty",
     "truco --log -",
     "truco --by best_1,middle_1",
+    "truco --players 4 --strategy sharp",
+    "truco --match --players 4 --strategy sharp",
     "truco --strategy search",
     "truco --strategy expert",
     "advise truco --vira Ko --hand 3o+Qc --moves 2c+Ae+6c",

@@ -31,4 +31,9 @@ impl Domino {
         let players = around_table(players, rules.players)?;
         Ok(Domino { kernel: DominoKernel::new(&rules, &players), rules, players })
     }
+
+    /// The kernel, if it can go on from the middle of a game. `sharp` would need the history.
+    pub(crate) fn resuming_kernel(&self) -> Option<&DominoKernel> {
+        self.kernel.as_ref().filter(|kernel| !kernel.has_sharp())
+    }
 }

@@ -5,9 +5,12 @@ use crate::counts::description::{Caption, Description, Headline, Labels, Shown};
 use crate::counts::setup::split_option;
 use crate::counts::tally::ALL;
 use crate::domino::engine::facts::{self, ENDINGS, LAST_TILES, OPENINGS};
+use crate::domino::players::Simple;
 use crate::domino::rules::{Draw, Rules, Scoring};
 use crate::facts::Facts;
-use crate::game::describe::{holdings, in_mode, phrase, seat_1_wins, seat_given, who_wins};
+use crate::game::describe::{
+    foolish_play, holdings, in_mode, phrase, seat_1_wins, seat_given, who_wins,
+};
 use crate::language::tr;
 use crate::text::Noun;
 
@@ -18,6 +21,7 @@ pub(crate) fn describe(setup: &Setup) -> Description {
         headlines: headlines(),
         ..Description::new(tr!("Domino"), Noun::Game)
     };
+    description.remarks.extend(foolish_play(setup, &Simple::ALL.map(Simple::name)));
     for (name, value) in setup.options().map(split_option) {
         match seat_given(name) {
             Some(seat) => {

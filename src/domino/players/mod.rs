@@ -4,6 +4,7 @@
 mod bot;
 mod frozen;
 mod player;
+pub(crate) mod sharp;
 mod simple;
 mod strategy;
 

@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use super::frozen::expert::{self, Expert};
 use super::frozen::search::{self, Search};
+use super::sharp::{self, Sharp};
 use super::simple::Simple;
 use super::strategy::Strategy;
 use crate::domino::rules::{Move, View};
@@ -26,6 +27,7 @@ pub struct Player(PlayerKind);
 #[derive(Clone)]
 enum PlayerKind {
     Simple(Simple),
+    Sharp,
     Search,
     Other(Arc<dyn Strategy>),
 }
@@ -43,6 +45,10 @@ impl Player {
         }
     }
 
+    pub(crate) fn is_sharp(&self) -> bool {
+        matches!(self.0, PlayerKind::Sharp)
+    }
+
     /// `search` guesses as if nobody drew, and its choices are fixed for ever.
     pub(crate) fn can_draw(&self) -> bool {
         !matches!(self.0, PlayerKind::Search)
@@ -53,6 +59,7 @@ impl Strategy for Player {
     fn name(&self) -> &str {
         match &self.0 {
             PlayerKind::Simple(simple) => simple.name(),
+            PlayerKind::Sharp => Sharp.name(),
             PlayerKind::Search => Search.name(),
             PlayerKind::Other(strategy) => strategy.name(),
         }
@@ -62,6 +69,7 @@ impl Strategy for Player {
     fn choose(&self, view: &View, moves: &[Move], dice: &mut Dice) -> Move {
         match &self.0 {
             PlayerKind::Simple(simple) => simple.choose(view.hand, moves, dice),
+            PlayerKind::Sharp => Sharp.choose(view, moves, dice),
             PlayerKind::Search => Search.choose(view, moves, dice),
             PlayerKind::Other(strategy) => strategy.choose(view, moves, dice),
         }
@@ -71,11 +79,12 @@ impl Strategy for Player {
 impl FromStr for Player {
     type Err = Error;
 
-    /// Reads `random`, `random-tile`, `heaviest`, `doubles`, `variety`, `search` or `expert`; the
-    /// last two also with their number, as in `search-1`.
+    /// Reads `random`, `random-tile`, `heaviest`, `doubles`, `variety`, `sharp`, `search` or
+    /// `expert`; the last three also with their number, as in `search-1`.
     fn from_str(name: &str) -> Result<Player, Error> {
         let mut choices =
             Simple::ALL.map(|simple| (simple.name(), PlayerKind::Simple(simple))).to_vec();
+        choices.extend(["sharp", sharp::NAME].map(|name| (name, PlayerKind::Sharp)));
         choices.extend(["search", search::NAME].map(|name| (name, PlayerKind::Search)));
         choices.extend(["expert", expert::NAME].map(|name| (name, Player::new(Expert).0)));
         text::choose("domino strategy", name, &choices).map(Player)

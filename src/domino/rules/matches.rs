@@ -1,7 +1,7 @@
 //! Matches between two sides: who opens each game, and what it pays.
 
-use super::deal::Deal;
-use super::ending::{Ending, opponents_pips};
+use super::deal::{Deal, Hands};
+use super::ending::{Ending, LastTile, Verdict, opponents_pips};
 use super::options::Scoring;
 use super::position::Position;
 use super::record::Record;
@@ -73,17 +73,14 @@ impl Match {
         let multiplier = self.multiplier;
         let winner =
             (record.verdict.ending != Ending::Tied).then(|| record.verdict.best.first_from(opener));
-        let usual = match self.scoring {
+        match self.scoring {
             Scoring::Pernambuco => {
                 self.free_opener = winner;
                 self.multiplier = if winner.is_some() { 1 } else { multiplier + 1 };
-                pernambuco_points(record)
             }
-            Scoring::Latin => {
-                self.free_opener = Some(opener.next(self.terms.players));
-                winner.map_or(0, |winner| opponents_pips(&record.left, winner))
-            }
-        };
+            Scoring::Latin => self.free_opener = Some(opener.next(self.terms.players)),
+        }
+        let usual = usual_pay(self.scoring, record.verdict, record.last_tile(), &record.left);
         let pay = Pay { usual, multiplier };
         if let Some(winner) = winner {
             self.race.score[winner.side()] += pay.points();
@@ -93,10 +90,12 @@ impl Match {
     }
 }
 
-fn pernambuco_points(record: &Record) -> u32 {
-    match record.verdict.ending {
-        Ending::Out => 1 + record.last_tile() as u32,
-        Ending::Tied => 0,
-        _ => 1,
+/// What a game pays its winners, unless a tie came before it.
+pub(crate) fn usual_pay(scoring: Scoring, verdict: Verdict, last: LastTile, left: &Hands) -> u32 {
+    match (scoring, verdict.ending) {
+        (_, Ending::Tied) => 0,
+        (Scoring::Pernambuco, Ending::Out) => 1 + last as u32,
+        (Scoring::Pernambuco, _) => 1,
+        (Scoring::Latin, _) => opponents_pips(left, verdict.best.first_from(Seat::FIRST)),
     }
 }

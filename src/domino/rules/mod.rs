@@ -21,6 +21,8 @@ pub(crate) use deal::{DEAL_WORDS, Deal, Hands, Pile, deal, dorme, pile_of, room_
 pub use ending::{Ending, Verdict};
 pub(crate) use ending::{LastTile, counted, is_one_side, opponents_pips, winners};
 pub use history::{Move, Turn};
+#[cfg(any(test, feature = "trainer"))]
+pub(crate) use matches::usual_pay;
 pub(crate) use matches::{Match, Pay};
 pub(crate) use moves::{MOST_MOVES, MoveList, place};
 pub(crate) use notation::{TypedMove, typed_moves};

@@ -81,10 +81,10 @@ proptest! {
     #[test]
     fn every_fact_of_a_game_counts_what_the_log_shows(
         rules in any_rules(),
-        strategies in prop::array::uniform4(prop::sample::select(&Simple::ALL[..])),
+        strategies in prop::array::uniform4(prop::sample::select([&Simple::ALL.map(Simple::name)[..], &["sharp"]].concat())),
         seed: u64,
     ) {
-        let names = strategies.map(Simple::name)[..rules.players].join(",");
+        let names = strategies[..rules.players].join(",");
         let sums = [["win", "1", "won_1"], ["win", "2", "won_2"], ["blocked", "all", "blocked"], ["passes_mean", "all", "passes"], ["tiles_played_mean", "all", "tiles_played"]];
         assert_facts_follow_the_log(&table(rules, &names), seed, 70, facts_of, &sums);
     }

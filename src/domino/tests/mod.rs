@@ -7,6 +7,7 @@ mod pieces;
 mod position;
 mod redeals;
 mod rules;
+mod sharp;
 mod strategies;
 
 use super::rules::{Hands, Record};

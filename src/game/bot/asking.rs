@@ -27,6 +27,7 @@ struct BotRequest<'a, V> {
     ask: &'a str,
     options: &'a [String],
     seed: u32,
+    game_number: u64,
     #[serde(flatten)]
     view: V,
 }
@@ -44,7 +45,9 @@ impl Bot {
             return 0;
         }
         let seed = (dice.fraction() * 2f64.powi(32)) as u32;
-        let question = BotRequest { protocol: PROTOCOL, game, ask, options, seed, view: view() };
+        let game_number = dice.game();
+        let question =
+            BotRequest { protocol: PROTOCOL, game, ask, options, seed, game_number, view: view() };
         let request =
             serde_json::to_string(&question).expect("a request has only texts and numbers");
         let cause = match (self.reply)(&request) {

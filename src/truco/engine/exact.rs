@@ -87,7 +87,7 @@ impl Truco {
         for player in &self.players {
             require!(
                 player.simple().is_some_and(|simple| simple != Simple::Random),
-                "{--exact} cannot count {--strategy} {name}; use dealt, strongest, thrifty or reckless",
+                "{--exact} cannot count {--strategy} {name}; leave {--exact} out, or use dealt, strongest, thrifty or reckless",
                 name = player.name()
             );
         }

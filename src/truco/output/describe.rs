@@ -6,7 +6,9 @@ use crate::counts::description::{Caption, Description, Headline, Labels, Shown};
 use crate::counts::setup::split_option;
 use crate::counts::tally::ALL;
 use crate::facts::Facts;
-use crate::game::describe::{holdings, in_mode, phrase, seat_1_wins, seat_given, who_wins};
+use crate::game::describe::{
+    foolish_play, holdings, in_mode, phrase, seat_1_wins, seat_given, who_wins,
+};
 use crate::language::{tr, translated};
 use crate::text::Noun;
 use crate::text::{capitalised, list};
@@ -23,6 +25,7 @@ pub(crate) fn describe(setup: &Setup) -> Description {
         headlines: headlines(),
         ..Description::new(name, Noun::Hand)
     };
+    description.remarks.extend(foolish_play(setup, &Simple::ALL.map(Simple::name)));
     for (name, value) in setup.options().map(split_option) {
         match (seat_given(name), name) {
             (Some(seat), _) => {

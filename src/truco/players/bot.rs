@@ -4,7 +4,7 @@ use serde_json::{Map, Value, json};
 
 use super::strategy::{Answer, Strategy};
 use crate::game::bot::Bot;
-use crate::truco::rules::{Action, Bet, Card, Event, NAME, View, events};
+use crate::truco::rules::{Action, Bet, Card, Event, HandKind, NAME, View, events};
 use crate::{Dice, Seat};
 
 impl Strategy for Bot {
@@ -80,6 +80,7 @@ fn shown(view: &View, offered: Option<u32>) -> Value {
     let bet = |bet: &Bet| json!({"seat": bet.seat.number(), "call": bet.call.name(), "stake": bet.stake, "after_cards": bet.after_cards});
     json!({
         "seat": view.seat().number(),
+        "leader": view.leader().number(),
         "hand": spelled(view.hand().iter().copied()),
         "partner_cards": spelled(view.partner_cards().iter().copied()),
         "vira": view.vira().map(Card::letters),
@@ -99,6 +100,7 @@ fn shown(view: &View, offered: Option<u32>) -> Value {
             "all_tied": view.all_tied().name(),
             "iron": view.iron().name(),
             "face_down": view.face_down(),
+            "match": view.betting.kind != HandKind::Single,
         },
     })
 }

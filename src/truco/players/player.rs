@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use super::frozen::expert::{self, Expert};
 use super::frozen::search::{self, Search};
+use super::sharp::{self, Sharp};
 use super::simple::Simple;
 use super::strategy::{Answer, Strategy};
 use crate::truco::rules::{Action, Card, View};
@@ -25,6 +26,7 @@ pub struct Player(PlayerKind);
 #[derive(Clone)]
 enum PlayerKind {
     Simple(Simple),
+    Sharp,
     Other(Arc<dyn Strategy>),
 }
 
@@ -38,8 +40,12 @@ impl Player {
     pub(crate) fn simple(&self) -> Option<Simple> {
         match self.0 {
             PlayerKind::Simple(simple) => Some(simple),
-            PlayerKind::Other(_) => None,
+            _ => None,
         }
+    }
+
+    pub(crate) fn is_sharp(&self) -> bool {
+        matches!(self.0, PlayerKind::Sharp)
     }
 }
 
@@ -47,6 +53,7 @@ impl Strategy for Player {
     fn name(&self) -> &str {
         match &self.0 {
             PlayerKind::Simple(simple) => simple.name(),
+            PlayerKind::Sharp => Sharp.name(),
             PlayerKind::Other(strategy) => strategy.name(),
         }
     }
@@ -56,6 +63,7 @@ impl Strategy for Player {
             PlayerKind::Simple(simple) => {
                 cards[simple.choose(view.board, cards, |n| dice.below(n))]
             }
+            PlayerKind::Sharp => Sharp.choose(view, cards, dice),
             PlayerKind::Other(strategy) => strategy.choose(view, cards, dice),
         }
     }
@@ -63,6 +71,7 @@ impl Strategy for Player {
     fn plays_or_covers(&self, view: &View, cards: &[Card], dice: &mut Dice) -> Action {
         match &self.0 {
             PlayerKind::Simple(_) => Action::Play(self.choose(view, cards, dice)),
+            PlayerKind::Sharp => Sharp.plays_or_covers(view, cards, dice),
             PlayerKind::Other(strategy) => strategy.plays_or_covers(view, cards, dice),
         }
     }
@@ -71,6 +80,7 @@ impl Strategy for Player {
     fn raises(&self, view: &View, dice: &mut Dice) -> bool {
         match &self.0 {
             PlayerKind::Simple(simple) => *simple == Simple::Reckless,
+            PlayerKind::Sharp => Sharp.raises(view, dice),
             PlayerKind::Other(strategy) => strategy.raises(view, dice),
         }
     }
@@ -79,6 +89,7 @@ impl Strategy for Player {
         match &self.0 {
             PlayerKind::Simple(Simple::Reckless) => Answer::Raise,
             PlayerKind::Simple(_) => Answer::Accept,
+            PlayerKind::Sharp => Sharp.answers(view, offered, dice),
             PlayerKind::Other(strategy) => strategy.answers(view, offered, dice),
         }
     }
@@ -86,6 +97,7 @@ impl Strategy for Player {
     fn concedes(&self, view: &View, partner_cards: &[Card], dice: &mut Dice) -> bool {
         match &self.0 {
             PlayerKind::Simple(_) => false,
+            PlayerKind::Sharp => Sharp.concedes(view, partner_cards, dice),
             PlayerKind::Other(strategy) => strategy.concedes(view, partner_cards, dice),
         }
     }
@@ -100,10 +112,11 @@ impl From<Simple> for Player {
 impl FromStr for Player {
     type Err = Error;
 
-    /// Reads `dealt`, `random`, `strongest`, `thrifty`, `reckless`, `search` or `expert`; the last
-    /// two also with their number, as in `search-1`.
+    /// Reads `dealt`, `random`, `strongest`, `thrifty`, `reckless`, `sharp`, `search` or `expert`;
+    /// the last three also with their number, as in `search-1`.
     fn from_str(name: &str) -> Result<Player, Error> {
         let mut choices = Simple::ALL.map(|simple| (simple.name(), Player::from(simple))).to_vec();
+        choices.extend(["sharp", sharp::NAME].map(|name| (name, Player(PlayerKind::Sharp))));
         choices.extend(["search", search::NAME].map(|name| (name, Player::new(Search))));
         choices.extend(["expert", expert::NAME].map(|name| (name, Player::new(Expert))));
         text::choose("truco strategy", name, &choices)

@@ -6,6 +6,7 @@ use super::board::Board;
 use super::history::{Bet, Covered, History, Turn};
 use super::options::{AfterTie, AllTied, Deck, Iron, Variant};
 use super::pieces::{Card, Hand};
+use super::position::Betting;
 use crate::Seat;
 use crate::game::matches::Score;
 
@@ -14,6 +15,7 @@ use crate::game::matches::Score;
 pub struct View<'a> {
     pub(crate) board: &'a Board,
     pub(crate) history: &'a History,
+    pub(crate) betting: &'a Betting,
     pub(crate) score: Score,
     pub(crate) stake: u32,
     pub(crate) seat: Seat,

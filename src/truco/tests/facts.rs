@@ -70,10 +70,10 @@ proptest! {
     #[test]
     fn every_fact_of_a_hand_counts_what_the_log_shows(
         rules in any_rules(),
-        strategies in prop::array::uniform4(prop::sample::select(&Simple::ALL[..])),
+        strategies in prop::array::uniform4(prop::sample::select([&Simple::ALL.map(Simple::name)[..], &["sharp"]].concat())),
         seed: u64,
     ) {
-        let names = strategies.map(Simple::name)[..rules.players].join(",");
+        let names = strategies[..rules.players].join(",");
         let deck = rules.house.deck;
         let sums = [["win", "1", "won_1"], ["win", "2", "won_2"]];
         assert_facts_follow_the_log(&table(rules, &names), seed, 150, |row| facts_of(row, deck), &sums);

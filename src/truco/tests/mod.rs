@@ -7,6 +7,7 @@ mod observed;
 mod pieces;
 mod position;
 mod rules;
+mod sharp;
 mod strategies;
 
 use super::rules::Deal;

@@ -20,9 +20,10 @@ pub(crate) fn advise(
     let hidden = &observed.hidden()?;
     let options = &observed.actions();
     let play_outs = PlayOuts { table, observed: &observed, hidden, options };
-    let trials = Trials::gather(options.len(), effort, table.kernel.is_some(), |games| {
-        play_outs.play(games)
-    })?;
+    let trials =
+        Trials::gather(options.len(), effort, table.resuming_kernel().is_some(), |games| {
+            play_outs.play(games)
+        })?;
 
     let scoring = table.rules.scoring;
     let choice = |(option, certain): (&Action, bool)| Choice {

@@ -77,7 +77,7 @@ impl PlayOuts<'_> {
         };
         let kernel = ResumedKernel {
             rules: &self.table.rules,
-            games: self.table.kernel.as_ref()?,
+            games: self.table.resuming_kernel()?,
             start,
             guesses,
             first_game: games.numbers.start,

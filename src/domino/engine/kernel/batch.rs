@@ -1,62 +1,39 @@
-//! A whole batch, from the deal to the packed outcomes.
+//! A whole batch, from the deal to the verdict.
 
 use fearless_simd::Simd;
 
 use super::deal::LaneDealer;
 use super::dorme::LaneDorme;
-use super::ending::{Judge, LaneVerdict};
+use super::ending::Judge;
 use super::hand::{LaneHand, LaneHands};
 use super::line::LaneLine;
-use super::opening::{self, FirstTile, NOBODY};
+use super::opening::{self, NOBODY};
+use super::record::LaneRecord;
+use super::sharp::LaneSharp;
 use super::trace::Trace;
-use crate::domino::engine::metrics::{
-    BYTES, DOUBLES_HELD, ENDING, LAST_TILE, OPENER, OPENING, REDEALT, SEAT_1_WON, TILES_PLAYED,
-    WINNERS,
-};
+use crate::Seat;
+use crate::domino::engine::metrics::BYTES;
 use crate::domino::players::{Player, Simple};
-use crate::domino::rules::{Rules, TILES, VALUES};
+use crate::domino::rules::{Rules, TILES};
 use crate::game::Kernel;
-use crate::game::seat::MAX_PLAYERS;
+use crate::game::seat::{MAX_PLAYERS, Seats};
 use crate::stream::{Batch, Key, LaneDice};
-use crate::vector::{Bytes, Mask};
+use crate::vector::{Bytes, Mask, Total};
 
-/// All that is counted of each game, or that its match goes on from.
-pub(super) struct LaneRecord<S: Simd> {
-    pub first: FirstTile<S>,
-    pub line: LaneLine<S>,
-    pub verdict: LaneVerdict<S>,
-    doubles_held: Bytes<S>,
-    is_redeal: Bytes<S>,
-    pub tiles_drawn: Bytes<S>,
+/// What only some games have.
+pub(super) struct Extras<'a, S: Simd> {
+    pub dorme: Option<&'a mut LaneDorme<S>>,
+    pub sharp: Option<&'a mut LaneSharp<S>>,
+    pub trace: Option<&'a mut Trace<S>>,
 }
 
-impl<S: Simd> LaneRecord<S> {
-    /// 0 after a block.
-    #[inline(always)]
-    pub fn last_tile(&self) -> Bytes<S> {
-        self.line.last_tile().only(self.verdict.ending.equals(0))
-    }
-
-    #[inline(always)]
-    pub fn passes(&self) -> Bytes<S> {
-        self.line.last_step - self.first.opener + 1 - self.line.tiles_played
-    }
-
-    #[inline(always)]
-    pub fn pack(&self) -> [Bytes<S>; BYTES] {
-        let LaneRecord { first, verdict: LaneVerdict { ending, winners, .. }, .. } = self;
-        let opening = first.high.equals(first.low).select(first.high, VALUES);
-        [
-            WINNERS.put(*winners) | ENDING.put(*ending) | OPENER.put(first.opener),
-            SEAT_1_WON.put(*winners & 1)
-                | DOUBLES_HELD.put(self.doubles_held)
-                | OPENING.put(opening)
-                | REDEALT.put(self.is_redeal),
-            TILES_PLAYED.put(self.line.tiles_played) | LAST_TILE.put(self.last_tile()),
-            self.passes(),
-            self.tiles_drawn,
-        ]
-    }
+/// How the games of a batch start.
+#[derive(Clone, Copy)]
+pub(super) struct Start<'a, S: Simd> {
+    /// A seat's index, or [`NOBODY`].
+    pub free_opener: Bytes<S>,
+    pub wanted: Mask<S>,
+    pub score: &'a [Total<S>; 2],
 }
 
 #[derive(Clone, Debug)]
@@ -65,20 +42,31 @@ pub(crate) struct DominoKernel {
     dealer: LaneDealer,
     /// Repeated around the table, so that a seat needs no bounds check.
     strategies: [Simple; MAX_PLAYERS],
+    /// Where `sharp` sits. What `strategies` has for those seats does not count.
+    sharp: Seats,
     pub(super) judge: Judge,
 }
 
 impl DominoKernel {
-    /// The kernel plays games between simple strategies, under any options.
+    /// The kernel plays games between simple strategies and `sharp`, under any options.
     pub fn new(rules: &Rules, players: &[Player]) -> Option<DominoKernel> {
-        let seated: Vec<Simple> = players.iter().map(Player::simple).collect::<Option<_>>()?;
+        let simple =
+            |player: &Player| player.simple().or(player.is_sharp().then_some(Simple::Random));
+        let seated: Vec<Simple> = players.iter().map(simple).collect::<Option<_>>()?;
         let strategies = std::array::from_fn(|seat| seated[seat % seated.len()]);
         Some(DominoKernel {
             rules: rules.clone(),
             dealer: LaneDealer::new(rules),
             strategies,
+            sharp: Seat::all(players.len())
+                .filter(|seat| players[seat.index()].is_sharp())
+                .collect(),
             judge: Judge::new(&rules.terms()),
         })
+    }
+
+    pub fn has_sharp(&self) -> bool {
+        self.sharp != Seats::default()
     }
 
     /// Plays on from `line`, whose last step is the index of the seat that moved last.
@@ -88,9 +76,8 @@ impl DominoKernel {
         hands: &mut LaneHands<S>,
         mut line: LaneLine<S>,
         wanted: Mask<S>,
-        mut dorme: Option<&mut LaneDorme<S>>,
         dice: &mut LaneDice<S>,
-        mut trace: Option<&mut Trace<S>>,
+        Extras { mut dorme, mut sharp, mut trace }: Extras<S>,
     ) -> LaneLine<S> {
         let players = self.rules.players as u8;
         let start = line.last_step;
@@ -112,57 +99,91 @@ impl DominoKernel {
                 seat = 0;
                 has_gone_round = true;
             }
+            let hand = &mut hands[seat % MAX_PLAYERS];
+            let mut drawn = dice.splat(0);
             if let Some(dorme) = &mut dorme {
                 let stock = dorme.stock;
-                let drew = dorme.serve(&mut hands[seat % MAX_PLAYERS], line.ends(), line.running);
+                let drew = dorme.serve(hand, line.ends(), line.running);
+                if trace.is_some() || sharp.is_some() {
+                    drawn = stock.len() - dorme.stock.len();
+                }
                 if let Some(trace) = &mut trace {
-                    trace.drawn.push(stock.len() - dorme.stock.len());
+                    trace.drawn.push(drawn);
                 }
                 last_draw = drew.select(step, last_draw);
             }
-            line.take_turn(
-                &mut hands[seat % MAX_PLAYERS],
-                self.strategies[seat % MAX_PLAYERS],
-                step,
-                dice,
-            );
+            let strategy = self.strategies[seat % MAX_PLAYERS];
+            match &mut sharp {
+                Some(sharp) => {
+                    sharp.take_turn(&mut line, (Seat::at(seat), hand, strategy), drawn, step, dice)
+                }
+                None => line.take_turn(hand, strategy, step, dice),
+            }
             if let Some(trace) = &mut trace {
                 trace.add_step(&line, step);
             }
         }
     }
 
-    /// Deals and plays the `wanted` games. Each `free_opener` is a seat's index, or [`NOBODY`].
-    ///
-    /// Single games and matches share this one copy, which therefore sets the instruction set again.
-    #[inline(never)]
+    /// Deals and plays the games that are wanted.
+    #[inline(always)]
     pub(super) fn play_games<S: Simd>(
         &self,
         batch: Batch<S>,
         key: Key,
-        free_opener: Bytes<S>,
-        wanted: Mask<S>,
+        start: Start<S>,
+        trace: Option<&mut Trace<S>>,
+    ) -> LaneRecord<S> {
+        if self.has_sharp() {
+            self.play_with_sharp(batch, key, start, trace)
+        } else {
+            self.play_simply(batch, key, start, trace)
+        }
+    }
+
+    /// Single games and matches share this one copy, which therefore sets the instruction set again.
+    #[inline(never)]
+    fn play_simply<S: Simd>(
+        &self,
+        batch: Batch<S>,
+        key: Key,
+        start: Start<S>,
         trace: Option<&mut Trace<S>>,
     ) -> LaneRecord<S> {
         batch.simd.vectorize(
             #[inline(always)]
             || match self.rules.draw {
-                None => {
-                    self.play_table::<S, false>(free_opener, wanted, &mut batch.dice(key), trace)
-                }
-                Some(_) => {
-                    self.play_table::<S, true>(free_opener, wanted, &mut batch.dice(key), trace)
-                }
+                None => self.play_table(start, false, None, &mut batch.dice(key), trace),
+                Some(_) => self.play_table(start, true, None, &mut batch.dice(key), trace),
             },
         )
     }
 
-    /// A table without drawing pays nothing for it.
-    #[inline(always)]
-    fn play_table<S: Simd, const DRAWS: bool>(
+    #[inline(never)]
+    fn play_with_sharp<S: Simd>(
         &self,
-        free_opener: Bytes<S>,
-        wanted: Mask<S>,
+        batch: Batch<S>,
+        key: Key,
+        start: Start<S>,
+        trace: Option<&mut Trace<S>>,
+    ) -> LaneRecord<S> {
+        batch.simd.vectorize(
+            #[inline(always)]
+            || {
+                let sharp = &mut LaneSharp::new(self.rules.terms(), self.sharp, *start.score);
+                let draws = self.rules.draw.is_some();
+                self.play_table(start, draws, Some(sharp), &mut batch.dice(key), trace)
+            },
+        )
+    }
+
+    /// Where `draws` and `sharp` are constants, a table without them pays nothing for them.
+    #[inline(always)]
+    fn play_table<S: Simd>(
+        &self,
+        Start { free_opener, wanted, .. }: Start<S>,
+        draws: bool,
+        mut sharp: Option<&mut LaneSharp<S>>,
         dice: &mut LaneDice<S>,
         mut trace: Option<&mut Trace<S>>,
     ) -> LaneRecord<S> {
@@ -171,9 +192,9 @@ impl DominoKernel {
         let mut hands = [LaneHand::empty(free_opener.simd()); MAX_PLAYERS];
         let is_redeal = self.dealer.deal(&mut hands, &mut places, dice);
         let mut tile = self.dealer.best_opening(&hands);
-        let mut dorme = if DRAWS { Some(LaneDorme::new(&terms, &places)) } else { None };
+        let mut dorme = if draws { Some(LaneDorme::new(&terms, &places)) } else { None };
         if let Some(trace) = &mut trace {
-            trace.start(&hands, DRAWS.then_some(&places));
+            trace.start(&hands, draws.then_some(&places));
         }
         let doubles_held = hands[0].doubles().count_ones();
         let is_free = !free_opener.equals(NOBODY);
@@ -185,9 +206,15 @@ impl DominoKernel {
                 dice.clone(),
             );
             tile = is_free.select(chosen, tile);
+            if let Some(sharp) = &sharp {
+                tile = sharp.open(&hands, wanted.select(free_opener, NOBODY), tile);
+            }
         }
         dice.skip();
         let first = opening::lay_first(&mut hands[..terms.players], tile);
+        if let Some(sharp) = &mut sharp {
+            sharp.note_opening(&first, is_free);
+        }
         let mut line = LaneLine {
             matched: first.high,
             fresh: first.low,
@@ -201,7 +228,8 @@ impl DominoKernel {
             trace.add_step(&line, first.opener);
         }
         if terms.hand_size > 1 {
-            line = self.play_turns(&mut hands, line, wanted, dorme.as_mut(), dice, steps);
+            let extras = Extras { dorme: dorme.as_mut(), sharp, trace: steps };
+            line = self.play_turns(&mut hands, line, wanted, dice, extras);
         }
         if let Some(trace) = trace {
             trace.left = hands;
@@ -230,7 +258,11 @@ impl DominoKernel {
         trace: Option<&mut Trace<S>>,
     ) -> LaneRecord<S> {
         let opener = self.rules.free_opener().map_or(NOBODY, |seat| seat.index() as u8);
-        let (opener, all) = (Bytes::splat(batch.simd, opener), Mask::splat(batch.simd, true));
-        self.play_games(batch, Key::of_games(batch.seed), opener, all, trace)
+        let start = Start {
+            free_opener: Bytes::splat(batch.simd, opener),
+            wanted: Mask::splat(batch.simd, true),
+            score: &[Total::splat(batch.simd, 0); 2],
+        };
+        self.play_games(batch, Key::of_games(batch.seed), start, trace)
     }
 }

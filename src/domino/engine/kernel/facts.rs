@@ -2,8 +2,9 @@
 
 use fearless_simd::Simd;
 
-use super::batch::{DominoKernel, LaneRecord};
+use super::batch::DominoKernel;
 use super::hand::LaneHand;
+use super::record::LaneRecord;
 use super::trace::Trace;
 use crate::domino::engine::facts::{Key, SeatFact};
 use crate::domino::engine::transcript::PASS;

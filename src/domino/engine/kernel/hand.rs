@@ -141,6 +141,11 @@ impl<S: Simd> LaneHand<S> {
         }
     }
 
+    #[inline(always)]
+    pub fn lane(&self, lane: usize) -> Hand {
+        hand_of(unrolled!(class => self.0[class].lane(lane); 0, 1, 2, 3))
+    }
+
     /// All the tiles of the set that show `value`.
     #[inline(always)]
     pub fn showing(value: Bytes<S>) -> Self {

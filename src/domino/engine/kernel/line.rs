@@ -36,10 +36,29 @@ impl<S: Simd> LaneLine<S> {
         step: Bytes<S>,
         dice: &mut LaneDice<S>,
     ) {
+        let rows = self.rows(hand);
+        let choice = choice::choose(strategy, hand, self.ends(), rows, dice);
+        self.lay(hand, rows, choice, step);
+    }
+
+    /// The moves of `hand` on the lower end, and on the higher one if that is another.
+    #[inline(always)]
+    pub fn rows(&self, hand: &LaneHand<S>) -> [Bytes<S>; 2] {
         let ends = self.ends();
-        let rows = [hand.row(ends[0]), hand.row(ends[1]).only(!self.fresh.equals(self.kept))];
+        [hand.row(ends[0]), hand.row(ends[1]).only(!self.fresh.equals(self.kept))]
+    }
+
+    /// Makes the chosen move, and gives the games that had one.
+    #[inline(always)]
+    pub fn lay(
+        &mut self,
+        hand: &mut LaneHand<S>,
+        rows: [Bytes<S>; 2],
+        (on_low, place): (Mask<S>, Bytes<S>),
+        step: Bytes<S>,
+    ) -> Mask<S> {
+        let ends = self.ends();
         let laid = self.running & !(rows[0] | rows[1]).equals(0);
-        let (on_low, place) = choice::choose(strategy, hand, ends, rows, dice);
         let end = on_low.select(ends[0], ends[1]);
         hand.remove(end, place, laid);
 
@@ -49,6 +68,7 @@ impl<S: Simd> LaneLine<S> {
         self.tiles_played = self.tiles_played.plus_one_where(laid);
         self.last_step = laid.select(step, self.last_step);
         self.running = self.running & !hand.is_empty();
+        laid
     }
 
     /// The index of the seat that laid the last tile. There is no instruction that divides bytes.

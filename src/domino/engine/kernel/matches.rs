@@ -2,7 +2,7 @@
 
 use fearless_simd::Simd;
 
-use super::batch::DominoKernel;
+use super::batch::{DominoKernel, Start};
 use super::ending::LaneVerdict;
 use super::line::LaneLine;
 use super::opening::NOBODY;
@@ -91,8 +91,9 @@ impl MatchKernel<'_> {
 
     #[inline(always)]
     fn play_game<S: Simd>(&self, batch: Batch<S>, key: Key, series: &mut LaneSeries<S>) {
-        let record =
-            self.games.play_games(batch, key, series.free_opener, series.race.running, None);
+        let LaneSeries { race, free_opener, .. } = series;
+        let start = Start { free_opener: *free_opener, wanted: race.running, score: &race.score };
+        let record = self.games.play_games(batch, key, start, None);
         if series.race.is_followed {
             series.race.note_seats(record.first.opener, record.line.last_seat(self.rules.players));
         }

@@ -14,7 +14,9 @@ mod line;
 mod matches;
 mod moves;
 mod opening;
+mod record;
 mod resumed;
+mod sharp;
 mod trace;
 mod transcribing;
 

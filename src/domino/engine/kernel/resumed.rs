@@ -2,7 +2,7 @@
 
 use fearless_simd::Simd;
 
-use super::batch::DominoKernel;
+use super::batch::{DominoKernel, Extras};
 use super::dorme::LaneDorme;
 use super::hand::LaneHand;
 use super::line::LaneLine;
@@ -63,8 +63,8 @@ impl Kernel<2> for ResumedKernel<'_> {
         };
         if !hand.is_empty() {
             let dorme = self.rules.draw.and(Some(&mut dorme));
-            line =
-                self.games.play_turns(&mut hands, line, Mask::splat(simd, true), dorme, dice, None);
+            let extras = Extras { dorme, sharp: None, trace: None };
+            line = self.games.play_turns(&mut hands, line, Mask::splat(simd, true), dice, extras);
         }
         let verdict = self.games.judge.settle(&hands);
         let Some(scoring) = self.rules.scoring else { return [verdict.winners, dice.splat(0)] };

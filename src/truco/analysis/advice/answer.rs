@@ -28,7 +28,9 @@ pub(crate) fn advise(
     let tried = &[&options[..], &leads].concat();
     let play_outs = PlayOuts { table, observed: &observed, hidden, options: tried };
     let mut trials =
-        Trials::gather(tried.len(), effort, table.kernel.is_some(), |games| play_outs.play(games))?;
+        Trials::gather(tried.len(), effort, table.resuming_kernel().is_some(), |games| {
+            play_outs.play(games)
+        })?;
 
     let stakes = Stakes::new(&rules, &observed, effort.threads)?;
     if let Some(stakes) = stakes.as_ref().filter(|_| !leads.is_empty()) {

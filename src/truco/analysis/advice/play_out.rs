@@ -67,7 +67,7 @@ impl PlayOuts<'_> {
             own.bring_forward(card, board.trick);
             played += 1;
         }
-        let hands = self.table.kernel.as_ref()?;
+        let hands = self.table.resuming_kernel()?;
         let first_game = games.numbers.start;
         let kernel =
             ResumedKernel { hands, ranking: board.ranking, seat, own, played, deals, first_game };

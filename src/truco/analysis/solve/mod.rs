@@ -7,7 +7,7 @@ mod chances;
 mod finding;
 mod matchups;
 mod problem;
-mod raises;
+pub(crate) mod raises;
 mod shipped;
 mod viras;
 mod wording;

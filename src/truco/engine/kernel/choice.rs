@@ -3,21 +3,12 @@
 use fearless_simd::Simd;
 
 use super::deal::LaneHand;
+use super::sharp::LaneSharp;
+use super::turn::TurnFacts;
 use crate::stream::LaneDice;
 use crate::truco::players::Simple;
 use crate::truco::rules::{AfterTie, FIRST_SIDE, TIED};
 use crate::vector::Bytes;
-
-/// A turn as each lane finds it. Strengths and the first trick's result are 0 until there is one.
-pub(super) struct TurnFacts<S: Simd> {
-    pub seat: Bytes<S>,
-    pub leads: bool,
-    /// The card has been played already, and is the hand's first.
-    pub is_past: bool,
-    pub own_best: Bytes<S>,
-    pub other_best: Bytes<S>,
-    pub first_trick: Bytes<S>,
-}
 
 #[derive(Clone, Debug)]
 pub(super) struct Chooser {
@@ -46,11 +37,12 @@ impl Chooser {
     /// The index of one of the `held` cards. Lanes differ in whose turn it is, so every
     /// strategy at the table chooses in all of them, and each lane keeps its own seat's choice.
     #[inline(always)]
-    pub fn choose<S: Simd>(
+    pub fn choose<S: Simd, const PLAYERS: usize>(
         &self,
         hand: &LaneHand<S>,
         held: usize,
         facts: &TurnFacts<S>,
+        sharp: Option<&mut LaneSharp<S, PLAYERS>>,
         dice: &mut LaneDice<S>,
     ) -> Bytes<S> {
         if held == 1 {
@@ -64,6 +56,9 @@ impl Chooser {
                 _ => cheapest(strongest_first(*hand), held),
             };
             index = facts.seat.look_up(seats).equals(0).select(index, choice);
+        }
+        if let Some(sharp) = sharp {
+            index = sharp.choose(hand, held, facts, index);
         }
         if held == 2 && self.after_tie == AfterTie::Highest {
             let highest = cheapest(strongest_first(*hand), held);

@@ -2,7 +2,7 @@
 
 use fearless_simd::Simd;
 
-use super::batch::{TrucoKernel, pack};
+use super::batch::{LaneRecord, TrucoKernel, pack};
 use super::deal::LaneHand;
 use crate::Seat;
 use crate::game::{ColumnKernel, Columns};
@@ -40,10 +40,15 @@ impl<'a> FactKernel<'a> {
         batch: Batch<S>,
         columns: &mut Columns,
     ) {
-        let dice = &mut batch.dice(stream::Key::of_games(batch.seed));
-        let cards = self.hands.dealer.cards::<S, SLOTS>(dice);
-        let hands = self.hands.dealer.strengths::<S, PLAYERS, SLOTS>(&cards);
-        let outcome = pack(hands[0], self.hands.play_tricks(&hands, Seat::FIRST, dice));
+        let (cards, hands, outcome);
+        if self.hands.has_sharp() {
+            LaneRecord { cards, hands, outcome, .. } = self.hands.record(batch);
+        } else {
+            let dice = &mut batch.dice(stream::Key::of_games(batch.seed));
+            cards = self.hands.dealer.cards::<S, SLOTS>(dice);
+            hands = self.hands.dealer.strengths::<S, PLAYERS, SLOTS>(&cards);
+            outcome = pack(hands[0], self.hands.play_tricks(&hands, Seat::FIRST, dice));
+        }
         columns.put(outcome);
         for (&key, by_tricks) in self.keys.iter().zip(&self.by_tricks) {
             columns.put(value(key, &hands, cards[0], outcome, by_tricks));

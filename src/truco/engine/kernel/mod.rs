@@ -9,7 +9,9 @@ mod deal;
 mod facts;
 mod matches;
 mod resumed;
+mod sharp;
 mod transcribing;
+mod turn;
 
 pub(crate) use batch::TrucoKernel;
 pub(crate) use facts::FactKernel;

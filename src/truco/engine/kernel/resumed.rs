@@ -2,7 +2,7 @@
 
 use fearless_simd::Simd;
 
-use super::batch::TrucoKernel;
+use super::batch::{Followers, TrucoKernel};
 use crate::Seat;
 use crate::game::Kernel;
 use crate::stream::{Batch, Key};
@@ -53,6 +53,6 @@ impl ResumedKernel<'_> {
             dice.skip();
         }
         let leader = dice.splat(0);
-        self.hands.play_in_turn(&mut hands, leader, self.played, None, dice)
+        self.hands.play_in_turn(&mut hands, leader, self.played, Followers::NONE, dice)
     }
 }

@@ -2,15 +2,13 @@
 
 use fearless_simd::Simd;
 
-use super::batch::{TrucoKernel, pack};
+use super::batch::{LaneRecord, MOST_TURNS, TrucoKernel};
 use super::choice::take;
 use crate::game::Kernel;
-use crate::game::seat::MAX_PLAYERS;
-use crate::stream::{Batch, Key};
-use crate::truco::rules::{HAND_SIZE, MAX_SLOTS, slots};
+use crate::stream::Batch;
+use crate::truco::rules::{MAX_SLOTS, slots};
 use crate::vector::Bytes;
 
-const MOST_TURNS: usize = HAND_SIZE * MAX_PLAYERS;
 const BYTES: usize = 1 + MAX_SLOTS + MOST_TURNS;
 
 /// Gives the outcome byte, the card of each slot, and the card of each turn of all three tricks.
@@ -32,15 +30,10 @@ impl TranscribingKernel<'_> {
         &self,
         batch: Batch<S>,
     ) -> [Bytes<S>; BYTES] {
-        let dice = &mut batch.dice(Key::of_games(batch.seed));
-        let zero = dice.splat(0);
-        let mut cards = self.0.dealer.cards::<S, SLOTS>(dice);
-        let hands = self.0.dealer.strengths::<S, PLAYERS, SLOTS>(&cards);
-        let mut turns = [[zero; 2]; MOST_TURNS];
-        let tricks = self.0.play_in_turn(&mut { hands }, zero, 0, Some(&mut turns), dice);
-
-        let mut bytes = [zero; BYTES];
-        bytes[0] = pack(hands[0], tricks);
+        let LaneRecord { mut cards, turns, outcome, .. } =
+            self.0.record::<S, PLAYERS, SLOTS>(batch);
+        let mut bytes = [Bytes::splat(batch.simd, 0); BYTES];
+        bytes[0] = outcome;
         bytes[1..][..SLOTS].copy_from_slice(&cards);
         for (played, &[seat, index]) in bytes[1 + SLOTS..].iter_mut().zip(&turns[..SLOTS - 1]) {
             for (holder, hand) in cards[1..].as_chunks_mut().0.iter_mut().enumerate() {

@@ -227,6 +227,7 @@ impl Position {
         View {
             board: &state.board,
             history,
+            betting,
             score: *score,
             stake: betting.stake,
             seat,

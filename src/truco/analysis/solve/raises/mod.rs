@@ -14,6 +14,8 @@ mod policy;
 #[cfg(test)]
 mod referee;
 mod regret;
+#[cfg(any(test, feature = "trainer"))]
+pub(crate) mod reply;
 mod solver;
 #[cfg(test)]
 mod tests;

@@ -2,11 +2,11 @@
 //! of the solver's reductions.
 
 use super::holdings::{Holding, Holdings, ways};
-use super::policy::Policy;
+use super::policy::Mix;
 use crate::Seat;
 use crate::truco::analysis::solve::bounds::Prizes;
 use crate::truco::analysis::solve::viras::Vira;
-use crate::truco::rules::{Action, Card, Deal, HAND_SIZE, Hand, Hands, Position, Rules};
+use crate::truco::rules::{Action, Card, Deal, HAND_SIZE, Hand, Hands, Position, Rules, View};
 
 /// Less likely lines are dropped, which moves no value by a millionth.
 const NEGLIGIBLE: f64 = 1e-11;
@@ -16,7 +16,7 @@ pub(super) struct Referee<'a> {
     pub rules: &'a Rules,
     pub vira: &'a Vira,
     pub prizes: &'a Prizes,
-    pub policy: &'a Policy<'a>,
+    pub policy: &'a dyn Fn(&View) -> Mix,
 }
 
 /// The positions that the replying seat cannot tell apart, each with its chance.
@@ -76,7 +76,7 @@ impl Referee<'_> {
         }
         let mut by_sight: Vec<(Action, Lines)> = Vec::new();
         for (position, reach) in &lines {
-            let mix = self.policy.mix(&position.view(seat.next(2)).unwrap());
+            let mix = (self.policy)(&position.view(seat.next(2)).unwrap());
             assert!((mix.iter().map(|(_, chance)| chance).sum::<f64>() - 1.0).abs() < 1e-9);
             for (action, chance) in
                 mix.into_iter().filter(|(_, chance)| reach * chance > NEGLIGIBLE)

@@ -1,12 +1,14 @@
 use super::holdings::{Holdings, place, ways};
 use super::policy::Policy;
 use super::referee::Referee;
+use super::reply::best_replies;
 use super::solver::Solver;
 use crate::runner::Threads;
 use crate::truco::analysis::solve::bounds::{Bounds, Prizes};
 use crate::truco::analysis::solve::chances::Chances;
 use crate::truco::analysis::solve::viras::Vira;
-use crate::truco::{AfterTie, AllTied, Deck, Rules, Variant};
+use crate::truco::players::sharp::{Memory, Sight, network_for};
+use crate::truco::{AfterTie, AllTied, Deck, Rules, Variant, View};
 use crate::{Engine, Seat};
 
 /// With so many cards of each strength.
@@ -30,12 +32,8 @@ fn solved(rules: &Rules, vira: &Vira, engine: Engine, threads: usize) -> (Solver
 fn refereed(rules: &Rules, real: &Rules, counts: &[usize]) -> [Bounds; 2] {
     let vira = &small_deck(counts);
     let (solver, prizes, bounds) = solved(rules, vira, Engine::default(), 1);
-    let referee = Referee {
-        rules: real,
-        vira,
-        prizes: &prizes,
-        policy: &Policy::new(&solver, vira, &prizes),
-    };
+    let policy = Policy::new(&solver, vira, &prizes);
+    let referee = Referee { rules: real, vira, prizes: &prizes, policy: &|view| policy.mix(view) };
     [bounds, Bounds { low: referee.best_reply(Seat::at(1)), high: referee.best_reply(Seat::FIRST) }]
 }
 
@@ -77,6 +75,28 @@ fn it_does_so_under_the_other_house_rules() {
 fn the_referee_beats_a_strategy_that_expects_no_cover() {
     let [own, plain] = refereed(&at(9, 9), &at(9, 9).face_down(), &[2, 2, 2, 1, 1]);
     assert!(plain.gap() > 2.0 * own.gap(), "{own:?} {plain:?}");
+}
+
+#[test]
+fn the_referee_finds_the_same_best_replies_to_sharp() {
+    let mut vira = Vira::new(Some("3o".parse().unwrap()), Deck::Full);
+    vira.cards = [(2, 2), (6, 3), (8, 2), (9, 1), (12, 1)]
+        .map(|(strength, count)| vira.cards[strength][..count].to_vec())
+        .into();
+    let policy = |view: &View| {
+        let memory = Memory::of(view);
+        let mix = Sight::of(view, &memory).frequencies(network_for(2)).into_iter();
+        mix.map(|(choice, often)| (choice.action(view.hand(), view.board.ranking, false), often))
+            .collect()
+    };
+    for rules in [&at(0, 0), &at(7, 4)] {
+        let prizes = &Chances::shipped(rules).prizes(rules.first_score())[1];
+        let referee = Referee { rules, vira: &vira, prizes, policy: &policy };
+        let Bounds { low, high } = best_replies(network_for(2), rules, &vira, prizes);
+        assert!(low < high);
+        assert!((low - referee.best_reply(Seat::at(1))).abs() < 1e-6);
+        assert!((high - referee.best_reply(Seat::FIRST)).abs() < 1e-6);
+    }
 }
 
 #[test]

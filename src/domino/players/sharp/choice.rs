@@ -1,0 +1,70 @@
+//! Scores the moves of a turn, and takes the best.
+
+use super::inputs::Sight;
+use super::memory::Memory;
+use super::networks::network_for;
+use crate::Dice;
+use crate::domino::players::strategy::Strategy;
+use crate::domino::rules::{Move, View};
+use crate::network::{MOST_OPTIONS, PlainSums, Scores, Sums, best};
+
+pub(crate) const NAME: &str = "sharp-1";
+
+pub(crate) struct Sharp;
+
+impl Strategy for Sharp {
+    fn name(&self) -> &str {
+        NAME
+    }
+
+    fn choose(&self, view: &View, moves: &[Move], _: &mut Dice) -> Move {
+        match *moves {
+            [only] => only,
+            _ => moves[best(&Sharp::scores(view, moves))],
+        }
+    }
+}
+
+impl Sharp {
+    /// It plays the best. Read as odds, they say how much it likes each of the others.
+    pub fn scores(view: &View, moves: &[Move]) -> Scores {
+        let View { terms, seat, hand, ends, score, drawing: (drawer, drawn), .. } = *view;
+        let memory = Memory::of(view);
+        let drawn = if drawer == seat { drawn } else { 0 };
+        let sight = Sight::new(terms, &memory, seat, hand, drawn, score);
+        let moves = &moves[..moves.len().min(MOST_OPTIONS)];
+        scores(PlainSums::new(network_for(terms)), &sight, ends, moves)
+    }
+}
+
+/// What the moves have in common is added up once.
+#[inline(always)]
+pub(crate) fn scores(
+    mut sums: impl Sums,
+    sight: &Sight,
+    ends: Option<[u8; 2]>,
+    moves: &[Move],
+) -> Scores {
+    sight.counts.add_to(&mut sums);
+    let output = sight.counts.output();
+    let mut scores = Scores::new();
+    let Some([low, high]) = ends else {
+        for &laid in moves {
+            let mut sums = sums;
+            sight.add_ends(laid.tile.high(), laid.tile.high(), &mut sums);
+            sight.add_move(laid, laid.tile.high(), &mut sums);
+            scores.push(sums.score(output));
+        }
+        return scores;
+    };
+    let mut by_end = [sums; 2];
+    sight.add_ends(low, high, &mut by_end[0]);
+    sight.add_ends(high, low, &mut by_end[1]);
+    for &laid in moves {
+        let is_on_high = usize::from(laid.matching_half() != low);
+        let mut sums = by_end[is_on_high];
+        sight.add_move(laid, [high, low][is_on_high], &mut sums);
+        scores.push(sums.score(output));
+    }
+    scores
+}

@@ -1,0 +1,188 @@
+//! A game of domino to learn from.
+
+use super::learner::{Learner, Rows};
+use super::practice::Practice;
+use crate::domino::players::Simple;
+use crate::domino::players::sharp::{Memory, Sight, scores};
+use crate::domino::rules::{
+    DEAL_WORDS, LastTile, Move, MoveList, Opening, Pile, Position, Rules, Scoring, State, Terms,
+    Turn, deal, usual_pay,
+};
+use crate::game::matches::Score;
+use crate::game::seat::MAX_PLAYERS;
+use crate::network::{Scores, Sums, best};
+use crate::{Dice, Seat};
+
+pub(super) struct DominoTable {
+    pub rules: Rules,
+    pub free_opener: Option<Seat>,
+    /// The seats that `sharp` leaves to a simple strategy.
+    pub fools: [Option<Simple>; MAX_PLAYERS],
+}
+
+#[derive(Clone)]
+pub(super) struct DominoPractice {
+    terms: Terms,
+    score: Score,
+    state: State,
+    pile: Pile,
+    memory: Memory,
+    /// The last turn on which a tile was laid.
+    last: Turn,
+    fools: [Option<Simple>; MAX_PLAYERS],
+    dice: Dice,
+}
+
+impl Practice for DominoPractice {
+    type Table = DominoTable;
+
+    fn deal(DominoTable { rules, free_opener, fools }: &DominoTable, mut dice: Dice) -> Self {
+        let terms = rules.terms();
+        let score = rules.first_score();
+        let deal = deal(rules, &mut dice);
+        let position = Position::start(terms, &deal, *free_opener, score);
+        let state = *position.state();
+        dice.for_turn(DEAL_WORDS);
+        let mut game = DominoPractice {
+            terms,
+            score,
+            state,
+            pile: deal.pile,
+            memory: Memory::new(&terms),
+            last: Turn { seat: state.seat(), ends: None, laid: None, drawn: 0 },
+            fools: *fools,
+            dice,
+        };
+        if let Some(laid) = position.forced_opening() {
+            game.memory.note_opening(state.seat(), Opening::HighestDouble, laid);
+            game.state.lay(laid);
+        }
+        game.go_on();
+        game
+    }
+
+    #[inline(always)]
+    fn to_choose(&self) -> Option<Seat> {
+        (!self.state.is_over()).then_some(self.state.seat())
+    }
+
+    #[inline(always)]
+    fn scores(&self, sums: impl Sums) -> Scores {
+        scores(sums, &self.sight(), self.state.ends(), self.moves(&mut MoveList::new()))
+    }
+
+    #[inline(always)]
+    fn pick(&self, scores: &[i32]) -> usize {
+        best(scores)
+    }
+
+    #[inline(always)]
+    fn take(&mut self, option: usize) {
+        self.lay(self.moves(&mut MoveList::new())[option]);
+        self.go_on();
+    }
+
+    #[inline(always)]
+    fn teach(&self, pushes: &[f32], learner: &mut Learner) {
+        let sight = self.sight();
+        let mut shared = Rows::default();
+        sight.counts.add_to(&mut shared);
+        for (&laid, &push) in self.moves(&mut MoveList::new()).iter().zip(pushes) {
+            let covered = laid.matching_half();
+            let kept = self.state.ends().map_or(covered, |[low, high]| low + high - covered);
+            let mut rows = shared.clone();
+            sight.add_ends(covered, kept, &mut rows);
+            sight.add_move(laid, kept, &mut rows);
+            learner.push(&rows, &[(sight.counts.output(), push)]);
+        }
+    }
+
+    fn worth(&self, seat: Seat) -> f32 {
+        let verdict = self.state.settle(&self.terms);
+        let has_won = verdict.winners.contains(seat);
+        let Some(scoring) = self.terms.scoring else {
+            let side = if self.terms.teams { 2.0 } else { 1.0 };
+            return if has_won { side / verdict.winners.len() as f32 } else { 0.0 };
+        };
+        let pay = usual_pay(scoring, verdict, LastTile::of(&self.last), self.state.hands()) as f32;
+        self.chance_of_match(seat, if has_won { [pay, 0.0] } else { [0.0, pay] })
+    }
+
+    fn spread(&self) -> f32 {
+        if self.terms.scoring.is_none() {
+            return 1.0;
+        }
+        let pay = self.mean_pay();
+        self.chance_of_match(Seat::FIRST, [pay, 0.0])
+            - self.chance_of_match(Seat::FIRST, [0.0, pay])
+    }
+}
+
+impl DominoPractice {
+    #[inline(always)]
+    fn sight(&self) -> Sight<'_> {
+        let DominoPractice { terms, memory, state, score, .. } = self;
+        Sight::new(terms, memory, state.seat(), state.hand(), state.drawn(), *score)
+    }
+
+    #[inline(always)]
+    fn moves<'a>(&self, list: &'a mut MoveList) -> &'a [Move] {
+        list.legal(self.state.hand(), self.state.ends())
+    }
+
+    #[inline(always)]
+    fn go_on(&mut self) {
+        let mut list = MoveList::new();
+        while !self.state.is_over() {
+            let seat = self.state.seat();
+            match (self.moves(&mut list), self.fools[seat.index()]) {
+                ([], _) if self.state.draws_if_stuck() => {
+                    self.state.draw(self.pile[usize::from(self.terms.stock - self.state.stock())]);
+                }
+                ([], _) => {
+                    let ends = self.state.ends().expect("an opener has a move");
+                    self.memory.note_pass(seat, ends, self.state.drawn());
+                    self.state.pass();
+                }
+                (&[only], _) => self.lay(only),
+                (moves, Some(fool)) => {
+                    let laid = fool.choose(self.state.hand(), moves, &mut self.dice);
+                    self.lay(laid);
+                }
+                (_, None) => return,
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn lay(&mut self, laid: Move) {
+        let seat = self.state.seat();
+        let drawn = self.state.drawn();
+        self.last = Turn { seat, ends: self.state.ends(), laid: Some(laid), drawn };
+        match self.state.ends() {
+            Some(ends) => self.memory.note_move(seat, ends, drawn, laid),
+            None => self.memory.note_opening(seat, Opening::Any, laid),
+        }
+        self.state.lay(laid);
+    }
+
+    /// A smooth guess, from how many wins each side still needs once it is `paid`, its own first.
+    fn chance_of_match(&self, seat: Seat, paid: [f32; 2]) -> f32 {
+        let target = self.terms.target.expect("a match has a target") as f32;
+        let own = target - self.score[seat.side()] as f32 - paid[0];
+        let other = target - self.score[1 - seat.side()] as f32 - paid[1];
+        if own.min(other) <= 0.0 {
+            return if own <= 0.0 { 1.0 } else { 0.0 };
+        }
+        let lead = 0.7 * (other - own) / (self.mean_pay() * (own + other + self.mean_pay())).sqrt();
+        0.5 + 0.5 * lead / (1.0 + lead * lead).sqrt()
+    }
+
+    /// Roughly.
+    fn mean_pay(&self) -> f32 {
+        match self.terms.scoring {
+            Some(Scoring::Latin) => 7.0 * self.terms.players as f32,
+            _ => 1.4,
+        }
+    }
+}

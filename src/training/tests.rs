@@ -1,0 +1,54 @@
+use clap::Parser;
+
+use super::command::Command;
+use super::courses::{COURSES, Course};
+use super::self_play::Schedule;
+use crate::Engine;
+use crate::network::Network;
+
+fn learned(course: &Course, steps: u64, engine: Engine) -> Network {
+    let schedule = Schedule { steps, games_in_step: 100, ..course.schedule };
+    Course { schedule, ..*course }.learn(&Network::read(&[]), None, 1, engine)
+}
+
+#[test]
+fn a_short_course_beats_no_course() {
+    for course in &COURSES {
+        let untaught = learned(course, 1, Engine::default());
+        let [score, error] =
+            course.measure(&learned(course, 150, Engine::default()), &untaught, 4_000, 2);
+        let [even, _] = course.measure(&untaught, &untaught, 4_000, 2);
+        assert!(score > even + 3.0 * error, "{}: {score} ± {error}", course.name);
+    }
+}
+
+/// The checksums are those of the trainer that made the weights, so it would make them again.
+#[test]
+fn every_engine_takes_the_same_first_steps() {
+    let checksums = [
+        0x497b9e0d, 0xf25a73fa, 0x076a0488, 0x06534847, 0x45d9bd1e, 0xd6d7147b, 0x817390cf,
+        0xd9bce20b,
+    ];
+    for (course, checksum) in COURSES.iter().zip(checksums) {
+        for engine in Engine::available() {
+            let file = learned(course, 5, engine).file();
+            assert_eq!(crc32fast::hash(&file), checksum, "{} on {engine}", course.name);
+            assert_eq!(Network::read(&file).file(), file);
+        }
+    }
+}
+
+#[test]
+fn one_command_writes_every_file_that_ships() {
+    let folder = tempfile::tempdir().unwrap();
+    let words =
+        ["train-sharp", "learn", "--steps", "1", "--folder", folder.path().to_str().unwrap()];
+    Command::parse_from(words).run().unwrap();
+    let mut bytes = 0;
+    for shipped in std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/weights")).unwrap() {
+        let shipped = shipped.unwrap();
+        assert!(folder.path().join(shipped.file_name()).exists(), "{shipped:?}");
+        bytes += shipped.metadata().unwrap().len();
+    }
+    assert!((100_000..300_000).contains(&bytes), "{bytes}");
+}

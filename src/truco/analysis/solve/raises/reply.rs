@@ -1,0 +1,277 @@
+//! The best reply to `sharp` in one hand for two, counted over every deal.
+//!
+//! The solver's own tree leaves out what never gains, which `sharp` may yet do. So this walks all that
+//! both seats can see happen, with a value for each holding of the seat that replies.
+
+use super::holdings::{Holding, Holdings, MOST_STRENGTHS, place, ways, without};
+use crate::Seat;
+use crate::network::Network;
+use crate::runner::Threads;
+use crate::truco::analysis::solve::bounds::{Bounds, Prizes};
+use crate::truco::analysis::solve::chances::Chances;
+use crate::truco::analysis::solve::viras::{Vira, kinds};
+use crate::truco::players::sharp::{self, Choice, Memory, Sight, Stakes};
+use crate::truco::rules::{Betting, Board, Card, HAND_SIZE, HandKind, Phase, Ranking, Rules};
+
+/// What the best reply gains over perfect play, as the leader and as the other seat, in chances of
+/// the match. Under a `given` vira only their mean is right. No side is at the brink, and nobody covers.
+pub(crate) fn gains_against(
+    network: &Network,
+    rules: &Rules,
+    given: Option<Card>,
+    threads: &Threads,
+) -> [f64; 2] {
+    let chances = Chances::shipped(rules);
+    let prizes = chances.prizes(rules.first_score())[1];
+    let kinds = kinds(rules.variant, rules.house.deck, given);
+    let mut viras = Vec::from_iter(kinds.iter().flat_map(|kind| &kind.viras));
+    let replies = threads.map(&mut viras, |vira| best_replies(network, rules, vira, &prizes));
+    let mean =
+        |part: fn(&Bounds) -> f64| replies.iter().map(part).sum::<f64>() / replies.len() as f64;
+    let perfect = chances.chance(rules.first_score(), true);
+    [mean(|bounds| bounds.high) - perfect, perfect - mean(|bounds| bounds.low)]
+}
+
+/// The leader's value when the other seat replies, and when it does.
+pub(super) fn best_replies(
+    network: &Network,
+    rules: &Rules,
+    vira: &Vira,
+    prizes: &Prizes,
+) -> Bounds {
+    let holdings = &Holdings::new(vira.cards.len());
+    let ranking = Ranking::under(vira.card, rules.house.deck);
+    let strengths = &Vec::from_iter(vira.cards.iter().map(|alike| ranking.strength(alike[0])));
+    let reply =
+        |replier| Reply { network, rules, vira, prizes, holdings, strengths, replier }.value();
+    Bounds { low: 1.0 - reply(Seat::at(1)), high: reply(Seat::FIRST) }
+}
+
+struct Reply<'a> {
+    network: &'a Network,
+    rules: &'a Rules,
+    vira: &'a Vira,
+    prizes: &'a Prizes,
+    holdings: &'a Holdings,
+    /// From the solver's numbers, which have no gaps, to those of the rules.
+    strengths: &'a [u8],
+    replier: Seat,
+}
+
+/// What both seats know.
+#[derive(Clone, Copy)]
+struct Spot {
+    board: Board,
+    betting: Betting,
+    memory: Memory,
+    /// The cards of each strength that nobody has shown.
+    left: [u8; MOST_STRENGTHS],
+    held: [usize; 2],
+}
+
+/// For each holding of the replier: its chance of the match, summed over the ways in which `sharp` can
+/// hold its cards and have come here.
+type Values = Vec<f64>;
+
+impl Reply<'_> {
+    fn value(&self) -> f64 {
+        let counts = self.vira.counts();
+        let mut spot = Spot {
+            board: Board::new(2, self.rules.house, self.vira.card, Seat::FIRST),
+            betting: Betting::new(self.rules.variant, HandKind::Ordinary, Seat::FIRST, 2),
+            memory: Memory::new(2, self.rules.house, self.vira.card, Seat::FIRST),
+            left: [0; MOST_STRENGTHS],
+            held: [HAND_SIZE; 2],
+        };
+        spot.left[..counts.len()].copy_from_slice(&counts);
+        let hands = self.holdings.of(HAND_SIZE);
+        let reach = vec![1.0; hands.len()];
+        let total = |values: Values| -> f64 {
+            hands.iter().zip(values).map(|(hand, value)| ways(&counts, hand) * value).sum()
+        };
+        total(self.walk(&spot, &reach)) / total(self.end(&spot, &reach, 1.0))
+    }
+
+    /// `reach` has the chance that each holding of `sharp` does all that it did.
+    fn walk(&self, spot: &Spot, reach: &[f64]) -> Values {
+        if reach.iter().all(|&reach| reach == 0.0) {
+            return vec![0.0; self.own_holdings(spot).len()];
+        }
+        if let Some(decision) = spot.board.decision() {
+            return self.end(spot, reach, self.prize(decision.side, spot.betting.stake));
+        }
+        let seat = match spot.betting.phase {
+            Phase::Answering { answerer, .. } => answerer,
+            _ => spot.board.to_play,
+        };
+        if seat == self.replier { self.own_turn(spot, reach) } else { self.sharp_turn(spot, reach) }
+    }
+
+    fn own_turn(&self, spot: &Spot, reach: &[f64]) -> Values {
+        let holdings = self.own_holdings(spot);
+        let mut best = vec![0.0; holdings.len()];
+        // It has every bet that `sharp` would have in its place, whatever it holds.
+        for choice in self.sight(spot, self.replier, &holdings[0]).choices() {
+            for (best, value) in best.iter_mut().zip(self.bet(spot, self.replier, choice, reach)) {
+                *best = value.max(*best);
+            }
+        }
+        if spot.betting.phase != Phase::Cards {
+            return best;
+        }
+        if spot.held[self.replier.index()] == 1 && spot.board.in_trick == 1 {
+            for (card, best) in best.iter_mut().enumerate() {
+                *best = best.max(reach[0] * self.prize_of_last_card(spot, card));
+            }
+            return best;
+        }
+        for card in (0..self.holdings.strengths()).filter(|&card| spot.left[card] > 0) {
+            let after = self.walk(&self.after_card(spot, card), reach);
+            for (best, holding) in best.iter_mut().zip(holdings) {
+                if let Some(rest) = without(holding, card) {
+                    *best = best.max(after[place(&rest)]);
+                }
+            }
+        }
+        best
+    }
+
+    fn sharp_turn(&self, spot: &Spot, reach: &[f64]) -> Values {
+        const BETS: [Choice; 4] =
+            [Choice::Raise, Choice::Accept, Choice::Refuse, Choice::RaiseBack];
+        let seat = self.replier.next(2);
+        let held = spot.held[seat.index()];
+        let rests = self.holdings.of(held.max(1) - 1).len();
+        let mut after_bets = vec![0.0; BETS.len() * reach.len()];
+        let mut after_cards = vec![0.0; self.holdings.strengths() * rests];
+        for (index, holding) in self.holdings.of(held).iter().enumerate() {
+            if reach[index] == 0.0 || ways(&spot.left, holding) == 0.0 {
+                continue;
+            }
+            let sight = self.sight(spot, seat, holding);
+            for (choice, frequency) in sight.frequencies(self.network) {
+                if let Some(bet) = BETS.iter().position(|&bet| bet == choice) {
+                    after_bets[bet * reach.len() + index] = reach[index] * frequency;
+                    continue;
+                }
+                let is_played =
+                    |&card: &usize| self.strengths[card] == sight.holding.strength(choice);
+                let card = holding.iter().copied().find(is_played).expect("it plays what it holds");
+                let alike = holding.iter().copied().filter(is_played).count();
+                let rest = without(holding, card).expect("it is held");
+                after_cards[card * rests + place(&rest)] = reach[index] * frequency / alike as f64;
+            }
+        }
+
+        let holdings = self.own_holdings(spot);
+        let mut values = vec![0.0; holdings.len()];
+        let is_taken = |reach: &[f64]| reach.iter().any(|&reach| reach > 0.0);
+        for (choice, reach) in BETS.into_iter().zip(after_bets.chunks(reach.len())) {
+            if is_taken(reach) {
+                let after = self.bet(spot, seat, choice, reach);
+                values.iter_mut().zip(after).for_each(|(value, after)| *value += after);
+            }
+        }
+        for (card, reach) in after_cards.chunks(rests).enumerate().filter(|line| is_taken(line.1)) {
+            if held == 1 && spot.board.in_trick == 1 {
+                values[0] +=
+                    f64::from(spot.left[card]) * reach[0] * self.prize_of_last_card(spot, card);
+                continue;
+            }
+            let after = self.walk(&self.after_card(spot, card), reach);
+            // The card that is shown is any copy that the replier does not hold.
+            for ((value, holding), after) in values.iter_mut().zip(holdings).zip(after) {
+                *value += f64::from(beside(spot.left, holding)[card]) * after;
+            }
+        }
+        values
+    }
+
+    /// None, if `choice` is a card.
+    fn bet(&self, spot: &Spot, seat: Seat, choice: Choice, reach: &[f64]) -> Values {
+        let mut after = *spot;
+        match choice {
+            Choice::Highest | Choice::Middle | Choice::Lowest | Choice::Cover => return Vec::new(),
+            Choice::Refuse => {
+                return self.end(
+                    spot,
+                    reach,
+                    self.prize(Some(1 - seat.side()), spot.betting.stake),
+                );
+            }
+            Choice::Accept | Choice::RaiseBack => {
+                after.betting.accept();
+                after.memory.note_acceptance(seat);
+            }
+            Choice::Raise => {}
+        }
+        if choice != Choice::Accept {
+            after.betting.raise(seat, seat.next(2));
+            after.memory.note_raise(seat);
+        }
+        self.walk(&after, reach)
+    }
+
+    fn end(&self, spot: &Spot, reach: &[f64], prize: f64) -> Values {
+        let others = self.holdings.of(spot.held[1 - self.replier.index()]);
+        let value = |holding: &Holding| {
+            let left = beside(spot.left, holding);
+            let reached = others.iter().zip(reach).filter(|(_, reach)| **reach > 0.0);
+            prize * reached.map(|(other, reach)| ways(&left, other) * reach).sum::<f64>()
+        };
+        self.own_holdings(spot).iter().map(value).collect()
+    }
+
+    fn after_card(&self, spot: &Spot, card: usize) -> Spot {
+        let seat = spot.board.to_play;
+        let mut after = *spot;
+        after.board.play(self.vira.cards[card][0]);
+        after.memory.note_card(seat, self.strengths[card]);
+        after.left[card] -= 1;
+        after.held[seat.index()] -= 1;
+        after
+    }
+
+    fn sight<'a>(&self, spot: &'a Spot, seat: Seat, holding: &Holding) -> Sight<'a> {
+        let strengths =
+            [0, 1, 2].map(|index| holding.get(index).map_or(0, |&card| self.strengths[card]));
+        let score = self.rules.first_score();
+        let stakes = Stakes {
+            betting: &spot.betting,
+            variant: self.rules.variant,
+            score: [score[seat.side()], score[1 - seat.side()]],
+            partner: sharp::Holding::default(),
+        };
+        Sight {
+            memory: &spot.memory,
+            seat,
+            holding: sharp::Holding::new(strengths),
+            is_on_turn: spot.board.to_play == seat,
+            stakes: Some(stakes),
+        }
+    }
+
+    fn prize_of_last_card(&self, spot: &Spot, card: usize) -> f64 {
+        let mut board = spot.board;
+        board.play(self.vira.cards[card][0]);
+        self.prize(board.decision().expect("three tricks decide").side, spot.betting.stake)
+    }
+
+    /// The replier's chance of the match.
+    fn prize(&self, winner: Option<usize>, stake: u32) -> f64 {
+        let leaders = winner.map_or(self.prizes.drawn, |winner| self.prizes.won(winner, stake));
+        if self.replier == Seat::FIRST { leaders } else { 1.0 - leaders }
+    }
+
+    fn own_holdings(&self, spot: &Spot) -> &[Holding] {
+        self.holdings.of(spot.held[self.replier.index()])
+    }
+}
+
+/// The cards that are `left` beside a holding.
+fn beside(mut left: [u8; MOST_STRENGTHS], holding: &Holding) -> [u8; MOST_STRENGTHS] {
+    for &card in holding {
+        left[card] = left[card].saturating_sub(1);
+    }
+    left
+}

@@ -1,0 +1,215 @@
+//! `sharp`, for a batch of single hands. The inputs of all the hands are worked out together, a hand
+//! in each lane. Then each asks the network, whose units fill the vectors.
+
+use arrayvec::ArrayVec;
+use fearless_simd::Simd;
+
+use super::deal::LaneHand;
+use super::turn::{TurnFacts, turn_round};
+use crate::Seat;
+use crate::game::seat::{MAX_PLAYERS, Seats};
+use crate::network::{FACES, Inputs, Network, Sums, VectorSums, pick};
+use crate::stream::LaneDice;
+use crate::truco::players::sharp::layout::{
+    CARD, DANGERS, HAS_BEATEN, HOUSE, KIND, LET_STAND, OUTPUT, SHOWN, TOP_OF_TRICK, TURN, danger,
+    house_rules,
+};
+use crate::truco::players::sharp::{CHOICES, Choice, network_for};
+use crate::truco::rules::{
+    CARDS, Deck, FIRST_SIDE, HAND_SIZE, House, Ranking, Rules, TIED, Variant, WEAKEST_MANILHA,
+};
+use crate::vector::{Bytes, unrolled};
+
+/// Where `sharp` sits, and what it knows of the table, mostly as lookup tables.
+#[derive(Clone, Debug)]
+pub(super) struct SharpSeats {
+    house: House,
+    has_vira: bool,
+    is_seated: [u8; 16],
+    /// By strength: the stronger cards, before a vira takes any away.
+    stronger: [u8; 16],
+    /// By the vira's rank: the strength that the manilhas would have had.
+    promoted: [u8; 16],
+    /// For each danger but the highest: the most stronger cards that it takes in.
+    danger_limits: [u8; DANGERS - 1],
+}
+
+impl SharpSeats {
+    pub fn new(rules: &Rules, seats: Seats) -> SharpSeats {
+        let deck = rules.house.deck;
+        let has_vira = rules.variant == Variant::Paulista;
+        let mut strengths =
+            Vec::from_iter(deck.cards().map(|card| Ranking::under(None, deck).strength(card)));
+        if has_vira {
+            let plain = deck.cards().map(|card| card.rank() + 1);
+            strengths = plain.chain(WEAKEST_MANILHA..WEAKEST_MANILHA + 4).collect();
+        }
+        let stronger =
+            |than: usize| strengths.iter().filter(|&&other| usize::from(other) > than).count();
+        let limit = |level| (0..CARDS).rfind(|&cards| danger(deck, cards.into()) <= level);
+        SharpSeats {
+            house: rules.house,
+            has_vira,
+            is_seated: std::array::from_fn(|seat| seats.contains(Seat::at(seat)).into()),
+            stronger: std::array::from_fn(|strength| stronger(strength) as u8),
+            promoted: std::array::from_fn(|rank| deck.rank_after(rank as u8) + 1),
+            danger_limits: std::array::from_fn(|level| {
+                limit(level).expect("0 is the least danger")
+            }),
+        }
+    }
+}
+
+pub(super) struct LaneSharp<'a, S: Simd, const PLAYERS: usize> {
+    table: &'a SharpSeats,
+    network: &'static Network,
+    /// A copy, since `random` may take the same words in other lanes.
+    dice: LaneDice<S>,
+    /// The strengths that the vira has, and that the manilhas would have had, or 0.
+    vira: Bytes<S>,
+    promoted: Bytes<S>,
+    played: ArrayVec<Bytes<S>, { 2 * MAX_PLAYERS }>,
+    /// By the turn in the trick under way: the cards of the first two tricks, and the one let stand.
+    history: [[Bytes<S>; HAND_SIZE]; PLAYERS],
+}
+
+const LET_STAND_AT: usize = 2;
+
+impl<'a, S: Simd, const PLAYERS: usize> LaneSharp<'a, S, PLAYERS> {
+    /// `dice` are at the first card's word.
+    #[inline(always)]
+    pub fn new(table: &'a SharpSeats, vira: Bytes<S>, dice: LaneDice<S>) -> Self {
+        let zero = dice.splat(0);
+        let rank = vira >> 2;
+        LaneSharp {
+            table,
+            network: network_for(PLAYERS),
+            dice,
+            vira: if table.has_vira { rank + 1 } else { zero },
+            promoted: if table.has_vira { rank.look_up(&table.promoted) } else { zero },
+            played: ArrayVec::new(),
+            history: [[zero; HAND_SIZE]; PLAYERS],
+        }
+    }
+
+    /// The index of one of the `held` cards: its own choice where it sits, and else `index`.
+    #[inline(always)]
+    pub fn choose(
+        &mut self,
+        hand: &LaneHand<S>,
+        held: usize,
+        facts: &TurnFacts<S>,
+        index: Bytes<S>,
+    ) -> Bytes<S> {
+        let TurnFacts { seat, own_best: ours, other_best: theirs, first_trick, .. } = *facts;
+        let trick = HAND_SIZE - held;
+        let turn = self.played.len() % PLAYERS;
+        let faces = self.dice.below(FACES);
+        let zero = self.dice.splat(0);
+        // With two cards, the middle one is the lowest again.
+        let [a, b] = [hand[0], hand[1]];
+        let c = if held == HAND_SIZE { hand[2] } else { a.min(b) };
+        let cards @ [highest, middle, lowest] =
+            [a.max(b).max(c), a.min(b).max(a.max(b).min(c)), a.min(b).min(c)];
+
+        let own = &hand[..held];
+        let must_beat = !ours.exceeds(theirs) & theirs.exceeds(0);
+        let of_cards = unrolled!(place => {
+            let reach = (zero + 1).plus_one_where(!theirs.exceeds(cards[place]));
+            let reach = reach.plus_one_where(cards[place].exceeds(theirs));
+            self.danger(own, cards[place]).times::<4>() + reach.only(must_beat)
+        }; 0, 1, 2);
+        let standing = ours
+            .exceeds(theirs)
+            .select(highest.exceeds(ours).select(3, 2), ours.equals(theirs).select(1, 0));
+        let top = standing.times::<DANGERS>() + self.danger(own, ours.max(theirs));
+        let has_won = first_trick.equals((seat & 1) + FIRST_SIDE);
+        let stage = if trick == 0 {
+            zero
+        } else {
+            first_trick.equals(TIED).select(2, has_won.select(3, 1))
+        };
+        let [led, followed] =
+            [true, false].map(|has_led| house_rules(self.table.house, has_led, false));
+        let house = (seat & 1).equals(0).select(led as u8, followed as u8);
+        // A card that equals another is no option, and so gets the least score.
+        let is_middle_alike = (middle.equals(highest) | middle.equals(lowest)).select(1, 0);
+        let is_lowest_alike = lowest.equals(highest).select(1, 0);
+
+        let mut shared = VectorSums::new(seat.simd(), self.network);
+        shared.add(KIND.row(usize::from(self.table.house.deck == Deck::Clean)));
+        let history: [_; PLAYERS] =
+            std::array::from_fn(|place| self.history[(turn + place) % PLAYERS]);
+        let is_its_turn = seat.look_up(&self.table.is_seated).equals(1);
+        let mut picked = zero;
+        for lane in is_its_turn.lanes() {
+            let stage = usize::from(stage.lane(lane));
+            let mut sums = shared;
+            sums.add(HOUSE.row(house.lane(lane).into()));
+            sums.add(TURN.row(2 * (MAX_PLAYERS * stage + turn) + 1));
+            for (place, of_card) in of_cards.iter().enumerate() {
+                if place != Choice::Middle as usize || trick == 0 {
+                    sums.add(CARD.row(4 * DANGERS * place + usize::from(of_card.lane(lane))));
+                }
+            }
+            if turn > 0 {
+                sums.add(TOP_OF_TRICK.row(top.lane(lane).into()));
+            }
+            for (place, [first, second, let_stand]) in history.iter().enumerate() {
+                sums.add(SHOWN.row(16 * place + usize::from(first.lane(lane))));
+                if trick > 0 {
+                    sums.add(
+                        SHOWN.row(16 * (MAX_PLAYERS + place) + usize::from(second.lane(lane))),
+                    );
+                }
+                if place > 0 {
+                    sums.add(LET_STAND.row(16 * (place - 1) + usize::from(let_stand.lane(lane))));
+                }
+            }
+            let mut scores = [i32::MIN; HAND_SIZE];
+            let is_alike = [0, is_middle_alike.lane(lane), is_lowest_alike.lane(lane)];
+            for (place, score) in scores.iter_mut().enumerate() {
+                if place != Choice::Middle as usize || trick == 0 {
+                    let own = sums.score(OUTPUT.row(CHOICES * stage + place));
+                    *score = std::hint::select_unpredictable(is_alike[place] == 0, own, i32::MIN);
+                }
+            }
+            picked.set_lane(lane, pick(&scores, faces.lane(lane)) as u8);
+        }
+        let chosen = picked.equals(0).select(highest, picked.equals(1).select(middle, lowest));
+        is_its_turn.select(a.equals(chosen).select(0, b.equals(chosen).select(1, 2)), index)
+    }
+
+    /// The seat of `facts` has played `card`, in one of the first two tricks.
+    #[inline(always)]
+    pub fn note_card(&mut self, facts: &TurnFacts<S>, card: Bytes<S>) {
+        let TurnFacts { own_best: ours, other_best: theirs, .. } = *facts;
+        let history = &mut self.history[self.played.len() % PLAYERS];
+        history[self.played.len() / PLAYERS] = card;
+        let before = history[LET_STAND_AT];
+        let weakest = before.equals(0).select(theirs, before.min(theirs));
+        let after = card.exceeds(theirs).select(HAS_BEATEN, weakest);
+        history[LET_STAND_AT] = (theirs.exceeds(ours) & !card.equals(theirs)).select(after, before);
+        self.played.push(card);
+    }
+
+    /// The lead has moved so many `turns` on.
+    #[inline(always)]
+    pub fn turn_round(&mut self, turns: Bytes<S>) {
+        turn_round(&mut self.history, HAND_SIZE, turns);
+    }
+
+    #[inline(always)]
+    fn danger(&self, own: &[Bytes<S>], strength: Bytes<S>) -> Bytes<S> {
+        let mut stronger =
+            strength.look_up(&self.table.stronger) - self.promoted.exceeds(strength).select(4, 0);
+        for seen in own.iter().chain(&self.played).chain([&self.vira]) {
+            stronger = stronger.minus_one_where(seen.exceeds(strength));
+        }
+        let mut danger = self.dice.splat(0);
+        for &limit in &self.table.danger_limits {
+            danger = danger.plus_one_where(stronger.exceeds(limit));
+        }
+        danger
+    }
+}

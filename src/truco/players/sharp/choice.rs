@@ -1,0 +1,114 @@
+//! Scores the options of a question, and lets the die pick one.
+
+use super::inputs::Sight;
+use super::memory::Memory;
+use super::options::{Choice, Choices, Holding};
+use crate::Dice;
+use crate::network::{FACES, Network, PlainSums, Scores, Sums, pick, shipped};
+use crate::truco::players::strategy::{Answer, Strategy};
+use crate::truco::rules::{Action, AfterTie, Card, HandKind, Phase, View};
+
+pub(crate) const NAME: &str = "sharp-1";
+
+pub(crate) fn network_for(players: usize) -> &'static Network {
+    if players == 2 { shipped!("truco-two") } else { shipped!("truco-pairs") }
+}
+
+pub(crate) struct Sharp;
+
+impl Strategy for Sharp {
+    fn name(&self) -> &str {
+        NAME
+    }
+
+    fn choose(&self, view: &View, cards: &[Card], dice: &mut Dice) -> Card {
+        let choice = decide(view, cards, dice, |sight| sight.holding.cards());
+        choice.card(cards, view.board.ranking)
+    }
+
+    fn plays_or_covers(&self, view: &View, cards: &[Card], dice: &mut Dice) -> Action {
+        decide(view, cards, dice, |sight| sight.plays()).action(cards, view.board.ranking, false)
+    }
+
+    fn raises(&self, view: &View, dice: &mut Dice) -> bool {
+        decide(view, view.hand(), dice, |sight| sight.choices()) == Choice::Raise
+    }
+
+    fn answers(&self, view: &View, _: u32, dice: &mut Dice) -> Answer {
+        match decide(view, view.hand(), dice, |sight| sight.answers()) {
+            Choice::Refuse => Answer::Refuse,
+            Choice::RaiseBack => Answer::Raise,
+            _ => Answer::Accept,
+        }
+    }
+
+    fn concedes(&self, view: &View, _: &[Card], dice: &mut Dice) -> bool {
+        decide(view, view.hand(), dice, |sight| sight.answers()) == Choice::Refuse
+    }
+}
+
+fn decide(view: &View, cards: &[Card], dice: &mut Dice, ask: fn(&Sight) -> Choices) -> Choice {
+    let memory = Memory::of(view);
+    let sight =
+        Sight { holding: Holding::of(cards, view.board.ranking), ..Sight::of(view, &memory) };
+    match *ask(&sight) {
+        [only] => only,
+        ref choices => {
+            let scores = sight.scores(PlainSums::new(network_for(view.players())), choices);
+            choices[pick(&scores, dice.below(FACES.into()) as u8)]
+        }
+    }
+}
+
+impl Sight<'_> {
+    /// All that the seat weighs now. Whoever has just accepted has also chosen not to raise back.
+    #[inline(always)]
+    pub fn choices(&self) -> Choices {
+        if matches!(&self.stakes, Some(stakes) if stakes.betting.phase != Phase::Cards) {
+            return self.answers();
+        }
+        let mut choices = self.plays();
+        if self.may_raise() && !self.memory.has_just_bet() {
+            choices.push(Choice::Raise);
+        }
+        choices
+    }
+
+    #[inline(always)]
+    pub fn scores(&self, mut sums: impl Sums, choices: &[Choice]) -> Scores {
+        self.add_to(&mut sums);
+        let mut scores = Scores::new();
+        for &choice in choices {
+            scores.push(sums.score(self.output(choice)));
+        }
+        scores
+    }
+
+    /// It covers only where a raise can make that pay.
+    #[inline(always)]
+    fn plays(&self) -> Choices {
+        let Memory { house, trick, first_trick, .. } = *self.memory;
+        if house.after_tie == AfterTie::Highest && trick == 1 && first_trick.is_eq() {
+            return Choices::from_iter([Choice::Highest]);
+        }
+        let mut choices = self.holding.cards();
+        if house.face_down && trick > 0 && self.kind() == HandKind::Ordinary {
+            choices.push(Choice::Cover);
+        }
+        choices
+    }
+
+    #[inline(always)]
+    fn answers(&self) -> Choices {
+        let mut choices = Choices::from_iter([Choice::Accept, Choice::Refuse]);
+        if self.may_raise() {
+            choices.push(Choice::RaiseBack);
+        }
+        choices
+    }
+
+    #[inline(always)]
+    fn may_raise(&self) -> bool {
+        matches!(&self.stakes, Some(stakes) if stakes.betting.check_raise(self.seat).is_ok())
+    }
+}

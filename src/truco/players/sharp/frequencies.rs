@@ -1,0 +1,27 @@
+//! How likely `sharp` is to take each of its options.
+
+use arrayvec::ArrayVec;
+
+use super::inputs::Sight;
+use super::options::Choice;
+use crate::network::{Network, PlainSums, frequencies};
+use crate::truco::rules::HAND_SIZE;
+
+impl Sight<'_> {
+    /// How often it takes each of its choices. The card has a die of its own, after that of the raise.
+    pub fn frequencies(&self, network: &Network) -> ArrayVec<(Choice, f64), { HAND_SIZE + 2 }> {
+        let choices = self.choices();
+        if let [only] = *choices {
+            return ArrayVec::from_iter([(only, 1.0)]);
+        }
+        let scores = self.scores(PlainSums::new(network), &choices);
+        let mut mix = ArrayVec::from_iter(choices.iter().copied().zip(frequencies(&scores)));
+        if let [cards @ .., (Choice::Raise, raises)] = &mut mix[..] {
+            let among_cards = frequencies(&scores[..cards.len()]);
+            for ((_, frequency), among_cards) in cards.iter_mut().zip(among_cards) {
+                *frequency = (1.0 - *raises) * among_cards;
+            }
+        }
+        mix
+    }
+}

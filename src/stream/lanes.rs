@@ -5,7 +5,7 @@ use fearless_simd::prelude::{Bytes as _, *};
 use super::dice::{Dice, replacement};
 use super::groups::Groups;
 use super::key::{GAMMA, Key, MIX_LAST_SHIFT, MIX_ROUNDS, rejection_threshold};
-use crate::vector::Bytes;
+use crate::vector::{Bytes, Lanes};
 
 const THRESHOLDS: [u8; 256] = {
     let (mut thresholds, mut n) = ([0; 256], 1);
@@ -99,7 +99,8 @@ impl<S: Simd> LaneDice<S> {
             odd_doubts |= limit.saturating_sub(odd * n);
         }
         if (even_doubts | odd_doubts).simd_eq(0).any_false() {
-            draw_apart(self.key, self.games, weave([even_doubts, odd_doubts]), bounds, draws);
+            let rejected = !weave::<S>([even_doubts, odd_doubts]).equals(0);
+            draw_apart(self.key, self.games, rejected.lanes(), bounds, draws);
         }
     }
 
@@ -157,12 +158,12 @@ impl<S: Simd> LaneDice<S> {
 fn draw_apart<S: Simd, const N: usize>(
     key: Key,
     games: Groups,
-    rejected: Bytes<S>,
+    rejected: Lanes,
     bounds: &Bounds,
     draws: &mut [Bytes<S>; N],
 ) {
     let bounds: [u8; N] = std::array::from_fn(|index| bounds.0[index][0] as u8);
-    for game in (0..Bytes::<S>::GAMES).filter(|&game| rejected.get(game) != 0) {
+    for game in rejected.map(Bytes::<S>::game_in) {
         let mut dice = Dice::new(key, games.number(game));
         for (draw, right) in draws.iter_mut().zip(dice.first_draws::<N>(&bounds)) {
             draw.set(game, right as u8);

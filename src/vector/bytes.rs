@@ -76,6 +76,12 @@ impl<S: Simd> Bytes<S> {
         2 * (game % S::u16s::LEN) + game / S::u16s::LEN % 2
     }
 
+    /// The reverse of [`Bytes::lane_of`].
+    #[inline(always)]
+    pub fn game_in(lane: usize) -> usize {
+        lane / 2 + lane % 2 * S::u16s::LEN
+    }
+
     #[inline(always)]
     pub fn get(&self, game: usize) -> u8 {
         self.0[Self::lane_of(game)]

@@ -8,7 +8,7 @@ mod engine;
 mod field;
 mod total;
 
-pub(crate) use bytes::{Bytes, Mask, table, unrolled};
+pub(crate) use bytes::{Bytes, Lanes, Mask, table, unrolled};
 pub use engine::Engine;
 pub(crate) use engine::Vectorized;
 pub(crate) use field::Field;

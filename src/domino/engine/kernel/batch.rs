@@ -44,6 +44,7 @@ pub(crate) struct DominoKernel {
     strategies: [Simple; MAX_PLAYERS],
     /// Where `sharp` sits. What `strategies` has for those seats does not count.
     sharp: Seats,
+    is_all_random: bool,
     pub(super) judge: Judge,
 }
 
@@ -58,6 +59,7 @@ impl DominoKernel {
             rules: rules.clone(),
             dealer: LaneDealer::new(rules),
             strategies,
+            is_all_random: strategies == [Simple::Random; MAX_PLAYERS],
             sharp: Seat::all(players.len())
                 .filter(|seat| players[seat.index()].is_sharp())
                 .collect(),
@@ -69,10 +71,12 @@ impl DominoKernel {
         self.sharp != Seats::default()
     }
 
-    /// Plays on from `line`, whose last step is the index of the seat that moved last.
+    /// Plays on from `line`, whose last step is the index of the seat that moved last. A constant
+    /// strategy that `all_play` spares the loop the code of the others, and frees their registers.
     #[inline(always)]
     pub(super) fn play_turns<S: Simd>(
         &self,
+        all_play: Option<Simple>,
         hands: &mut LaneHands<S>,
         mut line: LaneLine<S>,
         wanted: Mask<S>,
@@ -112,7 +116,7 @@ impl DominoKernel {
                 }
                 last_draw = drew.select(step, last_draw);
             }
-            let strategy = self.strategies[seat % MAX_PLAYERS];
+            let strategy = all_play.unwrap_or(self.strategies[seat % MAX_PLAYERS]);
             match &mut sharp {
                 Some(sharp) => {
                     sharp.take_turn(&mut line, (Seat::at(seat), hand, strategy), drawn, step, dice)
@@ -228,8 +232,14 @@ impl DominoKernel {
             trace.add_step(&line, first.opener);
         }
         if terms.hand_size > 1 {
-            let extras = Extras { dorme: dorme.as_mut(), sharp, trace: steps };
-            line = self.play_turns(&mut hands, line, wanted, dice, extras);
+            let dorme = dorme.as_mut();
+            line = if sharp.is_none() && steps.is_none() && self.is_all_random {
+                let extras = Extras { dorme, sharp: None, trace: None };
+                self.play_turns(Some(Simple::Random), &mut hands, line, wanted, dice, extras)
+            } else {
+                let extras = Extras { dorme, sharp, trace: steps };
+                self.play_turns(None, &mut hands, line, wanted, dice, extras)
+            };
         }
         if let Some(trace) = trace {
             trace.left = hands;

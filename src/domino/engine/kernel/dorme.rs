@@ -77,7 +77,12 @@ impl<S: Simd> LaneDorme<S> {
         let draws = running & hand.common(fitting).is_empty() & !self.stock.is_empty();
         if draws.any() {
             let wanted = if self.draws_one { self.stock } else { self.stock.common(fitting) };
-            let drawn = self.up_to_first_of(wanted).only(draws);
+            // Two players with the usual hands have four planes, and for them the passes unroll.
+            let drawn = match self.planes_used {
+                4 => self.up_to_first_of(wanted, &self.planes[..4]),
+                used => self.up_to_first_of(wanted, &self.planes[..used]),
+            }
+            .only(draws);
             (*hand, self.stock) = (hand.union(drawn), self.stock.minus(drawn));
         }
         draws
@@ -85,8 +90,7 @@ impl<S: Simd> LaneDorme<S> {
 
     /// The stock up to and including the first of the `wanted` tiles, or all of it if there is none.
     #[inline(always)]
-    fn up_to_first_of(&self, mut wanted: LaneHand<S>) -> LaneHand<S> {
-        let planes = &self.planes[..self.planes_used];
+    fn up_to_first_of(&self, mut wanted: LaneHand<S>, planes: &[LaneHand<S>]) -> LaneHand<S> {
         let mut first_has_bit = [Mask::splat(wanted.0[0].simd(), false); MOST_PLANES];
         for (&plane, has_bit) in planes.iter().zip(&mut first_has_bit).rev() {
             let lower = wanted.common(plane);

@@ -64,7 +64,14 @@ impl Kernel<2> for ResumedKernel<'_> {
         if !hand.is_empty() {
             let dorme = self.rules.draw.and(Some(&mut dorme));
             let extras = Extras { dorme, sharp: None, trace: None };
-            line = self.games.play_turns(&mut hands, line, Mask::splat(simd, true), dice, extras);
+            line = self.games.play_turns(
+                None,
+                &mut hands,
+                line,
+                Mask::splat(simd, true),
+                dice,
+                extras,
+            );
         }
         let verdict = self.games.judge.settle(&hands);
         let Some(scoring) = self.rules.scoring else { return [verdict.winners, dice.splat(0)] };

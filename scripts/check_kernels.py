@@ -72,6 +72,9 @@ def instructions(program: Path, workload: str, engine: str) -> int:
 def per_game(program: Path, workload: str, engine: str, budget: float) -> float:
     """The difference between two runs leaves the start and the report out."""
     games = 64 * math.ceil(SHORT_RUN / budget / 64)
+    # Each chunk of a run with groups has a cost of its own, which short runs would count.
+    if "--by" in workload:
+        games *= 5
     short, long = (
         instructions(program, f"{workload} --games {count}", engine)
         for count in [games, 11 * games]

@@ -64,7 +64,7 @@ pub(crate) fn in_mode(setup: &Setup, mut description: Description, events: Capti
 pub(crate) fn foolish_play(setup: &Setup, simple: &[&str]) -> Option<String> {
     let is_foolish = setup.strategies.split(' ').any(|name| simple.contains(&name));
     (is_foolish && !setup.has(COMPARE))
-        .then(|| tr!("This is foolish play. For the odds of good play, use {--strategy sharp}."))
+        .then(|| tr!("This is foolish play. For the odds of good play, use the strategy sharp."))
 }
 
 /// The facts that the games of `setup` are split by.

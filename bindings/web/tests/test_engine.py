@@ -12,7 +12,11 @@ ASK = """
 import { readFileSync } from "node:fs";
 import { initSync, Request } from "./simstats_web.js";
 initSync({ module: readFileSync("simstats_web_bg.wasm") });
-process.stdout.write(new Request(process.argv[1]).respond().render("csv"));
+const { games } = JSON.parse(process.argv[1]).fields;
+let request = new Request(process.argv[1]);
+// A whole run would start threads. Like the page, ask for a range.
+if (games) request = request.range(1n, BigInt(games));
+process.stdout.write(request.respond().render("csv"));
 """
 
 
@@ -46,5 +50,5 @@ def test_a_hand_with_raises_is_solved_to_the_programs_digits():
 )
 def test_sharp_plays_the_programs_games(game, fields):
     own, programs = answers(game, {"strategy": "sharp", "seed": "1", **fields})
-    assert b",sharp-1 sharp-1" in own
+    assert b",sharp-1," in own
     assert own == programs

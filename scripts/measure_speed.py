@@ -193,7 +193,7 @@ def main() -> None:
     def measure(name: str, engine: str, meter: Meter, against: str, base: Meter) -> list[str]:
         rate, ratio = side_by_side(meter, base, rounds)
         measured.append([name, engine, f"{rate:.0f}", against, f"{ratio:.6f}", cpu])
-        print(f"{name:40}{engine:20}{rate:16,.0f} a second, {ratio:.4g} × {against}", flush=True)
+        print(f"{name:44}{engine:10}{rate:16,.0f} a second, {ratio:.4g} × {against}", flush=True)
         return [rounded(rate), rounded(ratio) if ratio > 0.1 else f"1/{rounded(1 / ratio)}"]
 
     def measure_workload(workload: Workload) -> list[list[str]]:

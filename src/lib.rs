@@ -18,7 +18,7 @@
 //!
 //! A bot of your own implements [`domino::Strategy`] or [`truco::Strategy`]. A game of your own
 //! implements [`Game`]. A [`Job`] is a run that can be watched, stopped and resumed, and
-//! [`domino::Position`] and [`truco::Position`] play a game move by move.
+//! [`domino::start`] and [`truco::start`] play a game or a match move by move.
 
 // Without the program, some of what it calls goes unused. The whole build still finds dead code.
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports, unused_macros))]
@@ -28,6 +28,8 @@ pub mod truco;
 
 #[cfg(feature = "requests")]
 mod advice;
+#[cfg(feature = "requests")]
+mod adviser;
 mod catalog;
 #[cfg(feature = "requests")]
 mod check;
@@ -69,6 +71,7 @@ pub use stream::Dice;
 pub use vector::Engine;
 #[cfg(feature = "requests")]
 pub use {
+    adviser::{Advised, Adviser},
     game::column::Column,
     request::{Request, Response},
     runner::Watch,

@@ -19,7 +19,7 @@ const LAYERS: [&[&str]; 19] = [
     &["runner"],
     &["advice", "check"],
     &["domino", "truco"],
-    &["catalog"],
+    &["adviser", "catalog"],
     &["present"],
     &["questions"],
     &["flags"],

@@ -1,98 +1,105 @@
 //! Ranks the options by their trials.
 
-use super::trials::{OUTCOMES, Trials, WON};
-use crate::report::Confidence;
+use super::trials::Trials;
 
-/// Something that the asker can do.
+/// An option that perfect play takes this often is as good as the best, whatever the last digits say.
+const SOMETIMES: f64 = 0.02;
+
+/// What is known of an option beside its trials.
+#[derive(Clone, Copy, Default)]
 pub(crate) struct Choice {
-    /// As files write it: `3x5`.
-    pub name: String,
-    /// As people read it: "lay 5/3 on the 3".
-    pub label: String,
-    /// In a match, the chance of winning it after each outcome.
-    pub match_win: Option<[f64; OUTCOMES]>,
+    /// With right play after it, the asker wins every possible deal.
     pub certain: bool,
     /// It loses the hand for sure, so its chance has no interval.
     pub gives_up: bool,
+    pub is_raise: bool,
+    /// How often perfect play or `sharp` takes it.
+    pub frequency: Option<f64>,
+    /// Its exact value, which goes before that of the trials.
+    pub solved: Option<f64>,
 }
 
 /// A [`Choice`], and how it did.
+#[derive(Clone)]
 pub(crate) struct RankedOption {
-    /// Its place among the choices and in the trials.
+    /// Its place among the asker's actions.
     pub index: usize,
-    pub name: String,
-    pub label: String,
-    /// The deals that it won, and their share.
+    pub choice: Choice,
+    /// The deals that it won, their share, and the 95% interval of that.
     pub wins: u64,
     pub win: f64,
-    /// The 95% interval of that share, unless it gives the hand up.
     pub interval: Option<(f64, f64)>,
-    pub match_win: Option<f64>,
-    /// With right play after it, the asker wins every possible deal.
-    pub certain: bool,
+    /// The chance of the match or, outside one, of the game.
+    pub value: f64,
+    /// Whether it cannot be told from the best.
+    pub is_as_good: bool,
+    /// The same among the options that are no raise.
     pub recommended: bool,
 }
 
-/// Best first. Those that the deals cannot tell from the best are recommended too.
-pub(crate) fn ranked(trials: &Trials, choices: &[Choice]) -> Vec<RankedOption> {
-    let value = |index: usize| trials.mean(index, choices[index].worth());
-    let merit = |index: usize| {
-        let certainty = f64::from(u8::from(choices[index].certain));
-        match choices[index].match_win {
-            Some(_) => [value(index), certainty],
-            None => [certainty, value(index)],
-        }
-    };
-    let mut order: Vec<usize> = (0..choices.len()).collect();
-    order.sort_by(|&a, &b| merit(b).partial_cmp(&merit(a)).expect("a chance is a number"));
-    let option = |&index: &usize| {
-        let choice = &choices[index];
-        let wins = trials.outcomes(index).iter().skip(WON.into()).step_by(2).sum();
-        RankedOption {
-            index,
-            name: choice.name.clone(),
-            label: choice.label.clone(),
-            wins,
-            win: wins as f64 / trials.deals as f64,
-            interval: Confidence::default().rate(wins, trials.deals).filter(|_| !choice.gives_up),
-            match_win: choice.match_win.map(|_| value(index)),
-            certain: choice.certain,
-            recommended: rivals(trials, choices, index, order[0]),
-        }
-    };
-    order.iter().map(option).collect()
+pub(crate) struct Ranking<'a> {
+    pub trials: &'a Trials,
+    pub choices: &'a [Choice],
+    pub is_match: bool,
+    /// Solved values that are closer than this may change places in another equilibrium.
+    pub tolerance: f64,
 }
 
-/// Recommends only the options with these names, and puts them first.
-pub(crate) fn overrule(options: &mut [RankedOption], names: &[String]) {
-    for option in options.iter_mut() {
-        option.recommended = names.contains(&option.name);
+impl Ranking<'_> {
+    /// Best first. A single game's certain wins come before all else.
+    pub fn options(&self) -> Vec<RankedOption> {
+        let merit = |index: usize| {
+            let Choice { certain, frequency, .. } = self.choices[index];
+            (certain && !self.is_match, self.value(index), certain, frequency)
+        };
+        let mut order = Vec::from_iter(0..self.choices.len());
+        order.sort_by(|&a, &b| merit(b).partial_cmp(&merit(a)).expect("a chance is a number"));
+        let best_row = order.iter().find(|&&index| !self.choices[index].is_raise);
+        let best_row = *best_row.expect("nobody is forced to raise");
+        let option = |&index: &usize| {
+            let choice = self.choices[index];
+            let wins = self.trials.wins(index);
+            RankedOption {
+                index,
+                choice,
+                wins,
+                win: wins as f64 / self.trials.deals as f64,
+                interval: self.trials.interval(index).filter(|_| !choice.gives_up),
+                value: self.value(index),
+                is_as_good: self.rivals(index, order[0]),
+                recommended: self.rivals(index, best_row),
+            }
+        };
+        order.iter().map(option).collect()
     }
-    options.sort_by_key(|option| !option.recommended);
+
+    fn value(&self, index: usize) -> f64 {
+        self.choices[index].solved.unwrap_or_else(|| self.trials.mean(index))
+    }
+
+    fn rivals(&self, option: usize, best: usize) -> bool {
+        let own = self.choices[option];
+        if self.choices[best].certain && !(own.certain && self.is_match) {
+            return own.certain;
+        }
+        if own.solved.is_none() {
+            return self.trials.rivals(option, best);
+        }
+        self.value(best) - self.value(option) <= self.tolerance || own.is_sometimes_perfect()
+    }
 }
 
 impl Choice {
-    /// The chance of the match after each outcome, or outside one of the game.
-    fn worth(&self) -> [f64; OUTCOMES] {
-        self.match_win.unwrap_or(std::array::from_fn(|outcome| (outcome as u8 & WON).into()))
+    pub fn is_sometimes_perfect(&self) -> bool {
+        self.solved.is_some() && self.frequency >= Some(SOMETIMES)
     }
 }
 
-/// Whether the deals fail to show that `option` is worse than `best`.
-fn rivals(trials: &Trials, choices: &[Choice], option: usize, best: usize) -> bool {
-    let own = &choices[option];
-    let top = &choices[best];
-    if top.certain && (!own.certain || top.match_win.is_none()) {
-        return own.certain;
+/// Recommends only the options that are `chosen`, and puts them first.
+pub(crate) fn overrule(options: &mut [RankedOption], is_chosen: impl Fn(usize) -> bool) {
+    for option in options.iter_mut() {
+        option.recommended = is_chosen(option.index);
+        option.is_as_good = option.recommended;
     }
-    let mut sum = 0.0;
-    let mut squares = 0.0;
-    for (counts, ahead) in trials.together(best, option).iter().zip(top.worth()) {
-        for (&count, behind) in counts.iter().zip(own.worth()) {
-            sum += count as f64 * (ahead - behind);
-            squares += count as f64 * (ahead - behind) * (ahead - behind);
-        }
-    }
-    // McNemar's test, where outcomes are won or lost. It needs no estimate of a spread.
-    sum <= Confidence::default().z() * squares.sqrt()
+    options.sort_by_key(|option| !option.recommended);
 }

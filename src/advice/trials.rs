@@ -1,143 +1,129 @@
-//! Plays every option out on the same deals, and counts how their outcomes go together.
+//! Sums the outcomes of every option over the same deals.
 
-use crate::game::bot::unless_failed;
-use crate::report::span::shard_games;
-use crate::runner::Threads;
-use crate::stream::Key;
-use crate::{Dice, Engine, Error, Games};
+use crate::report::Confidence;
 
-/// The bit of an outcome that says that the asker won the game. Each game has a use for the next.
-pub(crate) const WON: u8 = 1;
-pub(super) const OUTCOMES: usize = 4;
-
-const QUICK_DEALS: u64 = 100_000;
-/// A bot that thinks takes thousands of times as long over a game.
-const SLOW_DEALS: u64 = 300;
-const MOST_SHARES: u64 = 64;
-/// A whole number of any engine's batches, which stays in the CPU's nearest caches.
-const BLOCK: u64 = 1024;
-
-/// How the deals are played. Only their number and the seed change the answer.
-pub(crate) struct Effort<'a> {
-    pub deals: Option<u64>,
-    pub seed: u64,
-    pub engine: Engine,
-    pub threads: &'a Threads,
+/// How a game ends for the asker.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum End {
+    Lost,
+    Drawn,
+    /// It is among the winners, with an opponent.
+    Shared,
+    Won,
 }
 
-/// The outcomes of a block of deals.
-pub(crate) struct Played {
-    /// By option and deal.
-    pub outcomes: Vec<Vec<u8>>,
-    /// What kind each deal is, if the game tells kinds apart.
-    pub kinds: Vec<u8>,
+#[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
+pub(crate) struct Outcome {
+    /// The chance of the match after it or, outside one, of the game.
+    pub worth: f64,
+    pub end: End,
 }
 
-/// The counted outcomes of every option, over all the deals.
+impl Outcome {
+    /// Of a single game, in which only a win counts.
+    pub fn of_game(end: End) -> Outcome {
+        Outcome { worth: u8::from(end >= End::Shared).into(), end }
+    }
+}
+
+/// How many deals one play-out stands for.
+#[derive(Clone, Copy)]
+pub(super) struct Copies {
+    pub count: u64,
+    /// The square of each independent draw's copies, summed. It sets the noise.
+    pub squared: u64,
+}
+
+impl Copies {
+    pub const ONE: Copies = Copies { count: 1, squared: 1 };
+}
+
+#[derive(Clone)]
 pub(crate) struct Trials {
     pub deals: u64,
-    pub seed: u64,
-    options: usize,
-    /// For each two options, how often each two outcomes came together.
-    joint: Vec<[[u64; OUTCOMES]; OUTCOMES]>,
-    /// For each kind of deal, how often the first option lost and won.
-    pub by_kind: Vec<[u64; 2]>,
-}
-
-impl Games {
-    /// The dice that guess each deal's unseen pieces. They share nothing with those that play it.
-    pub(crate) fn guessing_dice(&self) -> impl Iterator<Item = Dice> + use<> {
-        let key = Key::of_games(self.seed);
-        self.numbers.clone().map(move |number| Dice::new(key, number).for_guess())
-    }
+    squared_copies: u64,
+    wins: Vec<u64>,
+    worth: Vec<f64>,
+    /// For each two options, the summed squares of the differences in their worth.
+    squares: Vec<Vec<f64>>,
 }
 
 impl Trials {
-    pub fn gather(
-        options: usize,
-        effort: &Effort,
-        is_quick: bool,
-        play: impl Fn(&Games) -> Result<Played, Error> + Sync,
-    ) -> Result<Trials, Error> {
-        let Effort { seed, engine, threads, .. } = *effort;
-        let deals = effort.deals.unwrap_or(if is_quick { QUICK_DEALS } else { SLOW_DEALS });
-        let block = if is_quick { BLOCK } else { 1 };
-        let blocks = deals.div_ceil(block);
-        let shares = blocks.min(MOST_SHARES);
-        let mut shares: Vec<_> =
-            (1..=shares).map(|share| shard_games(blocks, share, shares)).collect();
-        let blank = || Trials {
-            deals,
-            seed,
-            options,
-            joint: vec![Default::default(); options * options],
-            by_kind: vec![[0; 2]; 256],
-        };
-        threads.watch.expect_steps(blocks);
-        let parts = threads.map(&mut shares, |blocks| {
-            let mut part = blank();
-            for last in blocks.map(|number| number * block) {
-                threads.go_on()?;
-                let numbers = last - block + 1..last.min(deals) + 1;
-                part.count(
-                    &unless_failed(play(&Games { seed, numbers, engine }))
-                        .inspect_err(|error| threads.fail(error))?,
-                );
-                threads.watch.advance(1);
-            }
-            Ok::<Trials, Error>(part)
-        });
-        let mut all = blank();
-        for part in parts {
-            all.add(&part?);
+    pub(super) fn new(options: usize) -> Trials {
+        Trials {
+            deals: 0,
+            squared_copies: 0,
+            wins: vec![0; options],
+            worth: vec![0.0; options],
+            squares: vec![vec![0.0; options]; options],
         }
-        Ok(all)
     }
 
-    /// How often `option` had each outcome.
-    pub fn outcomes(&self, option: usize) -> [u64; OUTCOMES] {
-        self.together(option, option).map(|row| row.iter().sum())
+    /// `outcomes` go by option and then, as the `copies` do, by deal.
+    pub(super) fn count(&mut self, outcomes: &[Vec<Outcome>], copies: &[Copies]) {
+        self.deals += copies.iter().map(|copies| copies.count).sum::<u64>();
+        self.squared_copies += copies.iter().map(|copies| copies.squared).sum::<u64>();
+        for (option, own) in outcomes.iter().enumerate() {
+            for (outcome, copies) in own.iter().zip(copies) {
+                self.wins[option] += copies.count * u64::from(outcome.end >= End::Shared);
+                self.worth[option] += copies.count as f64 * outcome.worth;
+            }
+            for (earlier, others) in outcomes[..option].iter().enumerate() {
+                let mut squares = 0.0;
+                for ((one, other), copies) in own.iter().zip(others).zip(copies) {
+                    let difference = one.worth - other.worth;
+                    squares += copies.squared as f64 * difference * difference;
+                }
+                self.squares[option][earlier] += squares;
+                self.squares[earlier][option] += squares;
+            }
+        }
     }
 
-    /// What `option` is worth on average, given the `worth` of each outcome.
-    pub fn mean(&self, option: usize, worth: [f64; OUTCOMES]) -> f64 {
-        let terms = self.outcomes(option).into_iter().zip(worth);
-        terms.map(|(count, worth)| count as f64 / self.deals as f64 * worth).sum()
+    pub(super) fn add(&mut self, other: &Trials) {
+        self.deals += other.deals;
+        self.squared_copies += other.squared_copies;
+        for option in 0..self.wins.len() {
+            self.wins[option] += other.wins[option];
+            self.worth[option] += other.worth[option];
+            for (sum, more) in self.squares[option].iter_mut().zip(&other.squares[option]) {
+                *sum += more;
+            }
+        }
+    }
+
+    pub fn wins(&self, option: usize) -> u64 {
+        self.wins[option]
+    }
+
+    pub fn mean(&self, option: usize) -> f64 {
+        self.worth[option] / self.deals as f64
+    }
+
+    /// The 95% interval of its share of wins. Copies of one deal tell no more than the deal.
+    pub(super) fn interval(&self, option: usize) -> Option<(f64, f64)> {
+        let scaled = |count: u64| {
+            let share = self.deals as f64 / self.squared_copies as f64;
+            (count as f64 * share).round() as u64
+        };
+        let (low, high) =
+            Confidence::default().rate(scaled(self.wins[option]), scaled(self.deals))?;
+        let win = self.wins[option] as f64 / self.deals as f64;
+        Some((low.min(win), high.max(win)))
+    }
+
+    /// Whether the deals fail to show that `option` is worse than `best`. Where games are won or lost
+    /// this is McNemar's test, which needs no estimate of a spread.
+    pub(super) fn rivals(&self, option: usize, best: usize) -> bool {
+        self.worth[best] - self.worth[option]
+            <= Confidence::default().z() * self.squares[best][option].sqrt()
     }
 
     /// Gives `option` the outcomes of `other`.
     pub fn replace(&mut self, option: usize, other: usize) {
-        let source = |index: usize| if index == option { other } else { index };
-        let pairs = (0..self.joint.len())
-            .map(|pair| (source(pair / self.options), source(pair % self.options)));
-        self.joint = pairs.map(|(one, other)| self.together(one, other)).collect();
-    }
-
-    pub(super) fn together(&self, one: usize, other: usize) -> [[u64; OUTCOMES]; OUTCOMES] {
-        self.joint[one * self.options + other]
-    }
-
-    fn count(&mut self, Played { outcomes, kinds }: &Played) {
-        let pairs = outcomes.iter().flat_map(|one| outcomes.iter().map(move |other| (one, other)));
-        for (joint, (one, other)) in self.joint.iter_mut().zip(pairs) {
-            for (&one, &other) in one.iter().zip(other) {
-                joint[usize::from(one) % OUTCOMES][usize::from(other) % OUTCOMES] += 1;
-            }
-        }
-        for (&kind, outcome) in kinds.iter().zip(&outcomes[0]) {
-            self.by_kind[usize::from(kind)][usize::from(outcome & WON)] += 1;
-        }
-    }
-
-    fn add(&mut self, other: &Trials) {
-        let own = self
-            .joint
-            .as_flattened_mut()
-            .as_flattened_mut()
-            .iter_mut()
-            .chain(self.by_kind.as_flattened_mut());
-        let others =
-            other.joint.as_flattened().as_flattened().iter().chain(other.by_kind.as_flattened());
-        own.zip(others).for_each(|(sum, count)| *sum += count);
+        self.wins[option] = self.wins[other];
+        self.worth[option] = self.worth[other];
+        self.squares[option] = self.squares[other].clone();
+        self.squares.iter_mut().for_each(|row| row[option] = row[other]);
     }
 }

@@ -6,16 +6,19 @@ use super::deals::Deals;
 use super::evidence::Evidence;
 use super::findings::Findings;
 use super::layout::{Layout, is_one_hand};
+use super::legal::LegalGames;
 use super::referee::Referee;
 use super::row::{COLUMNS, Row};
 use super::rulings::{Game, Rulings};
 use crate::Error;
+use crate::error::Complaint;
 use crate::game::seat::Seats;
 use crate::language::{tr, translated};
 use crate::report::Confidence;
 use crate::report::read::{FileError, Sheet, SheetRow, is_workbook};
 
 const MOST_ROWS: u64 = 1_000_000_000;
+const MOST_ROWS_KEPT: u64 = 100_000;
 const MOST_HANDS_OF_A_MATCH: usize = 10_000;
 
 /// Why a log is not read to its end.
@@ -45,20 +48,43 @@ pub(crate) struct Checker<R: Referee> {
     rows: u64,
     /// The game under way.
     game: Game<R::Moves>,
+    /// The rows of the game before it, unless that was itself a deal's second game.
+    previous: Vec<Row<R::Moves>>,
     notes: Vec<String>,
+    /// Every game that has moves, if they are wanted.
+    kept: Option<Vec<Game<R::Moves>>>,
 }
 
 impl<R: Referee> Checker<R> {
     pub fn new(referee: R, other: OtherGame) -> Checker<R> {
-        let game = Game { rows: Vec::new(), file: None, may_stop: false, bad_deal: None };
+        let game = Game {
+            rows: Vec::new(),
+            file: None,
+            may_stop: false,
+            is_replayed: false,
+            bad_deal: None,
+        };
         Checker {
             rulings: Rulings::new(referee),
             other,
             deals: None,
             rows: 0,
             game,
+            previous: Vec::new(),
             notes: Vec::new(),
+            kept: None,
         }
+    }
+
+    /// One that keeps the games for [`Checker::legal_games`].
+    pub fn keeping(referee: R, other: OtherGame) -> Checker<R> {
+        Checker { kept: Some(Vec::new()), ..Checker::new(referee, other) }
+    }
+
+    /// The games as they were played, if none of them breaks a rule.
+    pub fn legal_games(mut self) -> Result<LegalGames<R>, Complaint> {
+        let ruled = self.rulings.finish();
+        LegalGames::of(self.rulings.referee, ruled, self.kept.expect("it was made to keep them"))
     }
 
     /// Reads one more log, in UTF-8. Findings carry its `name`, if it is given one.
@@ -100,6 +126,7 @@ impl<R: Referee> Checker<R> {
             self.take(row).map_err(|cause| unreadable(cause.into()))?;
         }
         self.end_game(true);
+        self.previous.clear();
         if self.rows == rows_before {
             return Err(FileError::of_file(translated("has a header, but no rows under it")).into());
         }
@@ -173,7 +200,9 @@ impl<R: Referee> Checker<R> {
     }
 
     fn continues(&self, last: &Row<R::Moves>, row: &Row<R::Moves>) -> bool {
-        let is_same = row.game == last.game && (!row.game.is_empty() || row.hand_number != Some(1));
+        // A comparison has two matches under each number.
+        let may_be_another = row.game.is_empty() || !row.strategies.is_empty();
+        let is_same = row.game == last.game && !(may_be_another && row.hand_number == Some(1));
         is_same && self.is_of_match(row) && row.moves.is_some() && last.moves.is_some()
     }
 
@@ -183,7 +212,10 @@ impl<R: Referee> Checker<R> {
     }
 
     fn take(&mut self, row: Row<R::Moves>) -> Result<(), &'static str> {
-        self.rows += 1;
+        let is_replayed =
+            self.previous.get(self.game.rows.len()).is_some_and(|first| row.replays(first));
+        self.game.is_replayed |= is_replayed;
+        self.rows += u64::from(!is_replayed);
         let referee = &self.rulings.referee;
         let (seats, deals) = self
             .deals
@@ -191,6 +223,9 @@ impl<R: Referee> Checker<R> {
             .ok_or(translated("hand_1 is empty, and the first row must show the table's size"))?;
         if self.rows > MOST_ROWS {
             return Err(translated("logs may have a billion rows in all; check them in parts"));
+        }
+        if self.kept.is_some() && self.rows > MOST_ROWS_KEPT {
+            return Err(translated("a review takes 100,000 deals at most; review them in parts"));
         }
         if self.game.rows.len() == MOST_HANDS_OF_A_MATCH {
             return Err(translated(
@@ -214,6 +249,7 @@ impl<R: Referee> Checker<R> {
             referee.lack(&row).map_or(Ok(()), Err)?;
         }
         match deals.fair.deal(&row) {
+            Ok(_) if is_replayed => {}
             Ok(deal) => deals.add(deal, |hand, values| referee.measure(hand, &row.rest, values)),
             Err(_) if self.game.bad_deal.is_some() => {}
             Err(fault) => self.game.bad_deal = Some(fault),
@@ -227,6 +263,13 @@ impl<R: Referee> Checker<R> {
         let Some(first) = self.game.rows.first() else { return };
         self.game.may_stop = is_last || !self.is_of_match(first);
         self.rulings.add(&self.game);
+        if let Some(kept) = self.kept.as_mut().filter(|_| self.game.has_moves()) {
+            kept.push(self.game.clone());
+        }
+        std::mem::swap(&mut self.previous, &mut self.game.rows);
+        if std::mem::take(&mut self.game.is_replayed) {
+            self.previous.clear();
+        }
         self.game.rows.clear();
         self.game.bad_deal = None;
     }

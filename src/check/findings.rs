@@ -150,7 +150,7 @@ impl Findings {
 }
 
 impl Found {
-    fn subject(&self) -> String {
+    pub(super) fn subject(&self) -> String {
         let game = &self.game;
         let line = self.fault.line;
         match &self.file {

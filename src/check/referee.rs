@@ -10,6 +10,9 @@ use crate::game::matches::Score;
 use crate::game::sampler::Pieces;
 
 pub(crate) trait Referee: Notation + Clone {
+    /// A game or a hand from its deal on, with each of its actions.
+    type Played;
+
     /// The first rows of a log, to show what one looks like.
     const EXAMPLE: &'static str;
 
@@ -42,6 +45,9 @@ pub(crate) trait Referee: Notation + Clone {
         leniency: Leniency,
         draws: &mut Vec<Drawn>,
     ) -> Ruling<bool>;
+
+    /// One for each of the `rows`, which [`Referee::judge`] has passed.
+    fn played(&self, rows: &[Row<Self::Moves>], leniency: Leniency) -> Vec<Self::Played>;
 
     /// What a log that has these moves may still be leaving unsaid.
     fn leniency(&self, _: &Self::Moves) -> Leniency {

@@ -11,7 +11,7 @@ use crate::report::read::{Columns, Reading, SheetRow, whole_number};
 use crate::text::list;
 use crate::{Error, Seat};
 
-const NAMES: [&str; 15] = [
+const NAMES: [&str; 16] = [
     "hand_1",
     "hand_2",
     "hand_3",
@@ -27,6 +27,7 @@ const NAMES: [&str; 15] = [
     "points",
     "score_1",
     "score_2",
+    "strategies",
 ];
 pub(super) const COLUMNS: Columns = Columns { names: &NAMES, least: 1, key: Some(NAMES[0]) };
 const GAME: usize = 4;
@@ -39,6 +40,7 @@ const ENDING: usize = 10;
 const WINNERS: usize = 11;
 const POINTS: usize = 12;
 const SCORES: usize = 13;
+const STRATEGIES: usize = 15;
 
 /// Pieces by their numbers, as they were written, repeats and all.
 pub(crate) type Listed = ArrayVec<u8, 40>;
@@ -83,6 +85,8 @@ pub(crate) struct Row<M> {
     pub winners: Option<Seats>,
     pub points: Option<u32>,
     pub scores: [Option<u32>; 2],
+    /// Who played, repeated around the table. The log of a comparison says.
+    pub strategies: Vec<String>,
 }
 
 impl<M> Row<M> {
@@ -122,6 +126,11 @@ impl<M> Row<M> {
             winners: cell(WINNERS).map(seats).transpose()?,
             points: number(POINTS)?,
             scores: [number(SCORES)?, number(SCORES + 1)?],
+            strategies: cell(STRATEGIES)
+                .unwrap_or_default()
+                .split_whitespace()
+                .map(|name| label(name).to_string())
+                .collect(),
             rest,
         })
     }
@@ -129,6 +138,15 @@ impl<M> Row<M> {
     /// The seats whose hands are given.
     pub fn seats(&self) -> Seats {
         Seat::all(MAX_PLAYERS).filter(|seat| !self.hands[seat.index()].is_empty()).collect()
+    }
+
+    /// Whether a comparison plays the deal of the `first` row again here, from the other side.
+    pub(super) fn replays(&self, first: &Row<M>) -> bool {
+        let is_numbered_alike = self.game == first.game && self.hand_number == first.hand_number;
+        !self.strategies.is_empty()
+            && is_numbered_alike
+            && self.hands == first.hands
+            && self.rest == first.rest
     }
 
     /// Such as a note under the table, or a number typed ahead of its game.

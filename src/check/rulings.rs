@@ -21,6 +21,8 @@ pub(super) struct Game<M> {
     pub file: Option<String>,
     /// Whether it may be only a part of a match.
     pub may_stop: bool,
+    /// Whether its deals, and so its draws, were counted with the game before it.
+    pub is_replayed: bool,
     /// The first fault in its deals.
     pub bad_deal: Option<Box<Fault>>,
 }
@@ -59,6 +61,7 @@ pub(super) struct Ruled {
     pub found: Vec<Found>,
     pub faults: u64,
     pub draws: Draws,
+    pub leniency: Leniency,
     pub notes: Vec<String>,
     /// The fields of a table that would explain the faults.
     pub other_rules: Option<Vec<String>>,
@@ -105,6 +108,7 @@ impl<R: Referee> Rulings<R> {
             found: ledger.found.clone(),
             faults: ledger.faults,
             draws,
+            leniency,
             notes: notes.map(|(_, note)| note).collect(),
             other_rules: self.other_rules(leniency),
         }
@@ -177,7 +181,7 @@ impl<R: Referee> Rulings<R> {
 }
 
 impl<M> Game<M> {
-    fn has_moves(&self) -> bool {
+    pub fn has_moves(&self) -> bool {
         self.rows[0].moves.is_some()
     }
 
@@ -211,6 +215,7 @@ impl<M: Clone> Ledger<M> {
             sample.push(game.clone());
         }
         match ruling {
+            Ok(_) if game.is_replayed => {}
             Ok(draws) => self.draws.add(&draws),
             Err(fault) => self.add_fault(game, &fault),
         }

@@ -19,8 +19,7 @@ pub(crate) mod rules;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use engine::paired;
-pub use engine::{Domino, compare};
+pub use engine::{Domino, GameState, compare, start};
 pub(crate) use output::{describe, facts, layout};
 pub use players::{Player, Strategy};
 pub(crate) use rules::NAME;

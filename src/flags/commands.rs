@@ -5,11 +5,11 @@ use std::path::PathBuf;
 use clap::{Arg, Args, Parser, Subcommand, ValueEnum};
 
 use super::help;
-use super::output::{LoggedRunFlags, OutputFlags, RunFlags};
+use super::output::{OutputFlags, RunFlags};
 use crate::language::Language;
 use crate::questions::{
-    Advise, AdviseTruco, Check, Compare, DominoTable, Merge, Simulate, SimulateTruco, Solve,
-    TrucoTable, values,
+    Advise, AdviseTruco, Check, Compare, DominoTable, Merge, Review, ReviewTruco, Simulate,
+    SimulateTruco, Solve, TrucoTable, values,
 };
 use crate::{Engine, domino, truco};
 
@@ -36,16 +36,19 @@ pub(super) struct Asked<Q: Args, O: Args = OutputFlags<false>> {
 pub(super) enum Commands {
     /// Play domino: win rates, blocked games and tie-breaks
     #[command(after_help = help::DOMINO, allow_negative_numbers = true, mut_arg("replay", only_printed))]
-    Domino(Asked<Simulate<DominoTable>, LoggedRunFlags>),
+    Domino(Asked<Simulate<DominoTable>, RunFlags>),
     /// Play truco: win rates, tied tricks and manilhas
     #[command(after_help = help::TRUCO, allow_negative_numbers = true, mut_arg("replay", only_printed), mut_arg("exact", never_resumed))]
-    Truco(Asked<SimulateTruco, LoggedRunFlags>),
+    Truco(Asked<SimulateTruco, RunFlags>),
     /// Rank strategies, playing each deal from both sides
     #[command(subcommand, after_help = help::COMPARE, disable_help_subcommand = true)]
     Compare(CompareCommands),
     /// What should I play? Advice from any position of a game
     #[command(subcommand, after_help = help::ADVISE, disable_help_subcommand = true)]
     Advise(AdviseCommands),
+    /// Where did I go wrong? Judge each choice of a game, or of a log
+    #[command(subcommand, after_help = help::REVIEW, disable_help_subcommand = true)]
+    Review(ReviewCommands),
     /// Find perfect play for two at truco: what to lead, and when to call
     #[command(subcommand, after_help = help::SOLVE, disable_help_subcommand = true)]
     Solve(SolveCommands),
@@ -85,6 +88,16 @@ pub(super) enum AdviseCommands {
     /// Which card to play, and whether to accept, raise or concede
     #[command(after_help = help::ADVISE, allow_negative_numbers = true)]
     Truco(Asked<AdviseTruco>),
+}
+
+#[derive(Debug, Subcommand)]
+pub(super) enum ReviewCommands {
+    /// Review games of domino
+    #[command(after_help = help::REVIEW, allow_negative_numbers = true)]
+    Domino(Asked<Review<DominoTable>>),
+    /// Review hands of truco
+    #[command(after_help = help::REVIEW, allow_negative_numbers = true)]
+    Truco(Asked<ReviewTruco>),
 }
 
 #[derive(Debug, Subcommand)]

@@ -47,6 +47,15 @@ Examples:
 
 Seat 1 is whoever opened or led, and you are whoever must act after --moves.";
 
+pub(super) const REVIEW: &str = "\
+Examples:
+  simstats review domino --teams --seat 2 --hand \"6/3 6/1 5/5 5/3 4/0 2/1 1/0\" --moves \"6/6 6/1 6/2\"
+  simstats review truco --vira Ko --seat 1 --hand \"3o Qc 5e\" --moves \"Qc 2c 4e 5e\"
+  simstats compare domino sharp random --games 2 --seed 1 --log games.csv
+  simstats review domino games.csv --teams
+
+Truco for two solves each hand of a match, in some seconds; --strategy sharp is far quicker.";
+
 pub(super) const SOLVE: &str = "\
 Examples:
   simstats solve truco --score 0x0 --vira Ko --hand \"3e Kc 7o\"     Call truco, or lead what?

@@ -59,12 +59,6 @@ pub(crate) struct RunFlags {
     checkpoint: Option<PathBuf>,
     #[command(flatten)]
     output: OutputFlags<true>,
-}
-
-#[derive(Debug, Args)]
-pub(crate) struct LoggedRunFlags {
-    #[command(flatten)]
-    run: RunFlags,
     /// Write every game as a CSV row; '-' prints them in place of the report
     #[arg(long, value_name = "FILE", conflicts_with = "checkpoint", help_heading = "Output")]
     log: Option<PathBuf>,
@@ -98,13 +92,7 @@ impl<const IS_REPORT: bool> From<OutputFlags<IS_REPORT>> for Output {
 
 impl From<RunFlags> for Output {
     fn from(flags: RunFlags) -> Output {
-        Output { checkpoint: flags.checkpoint, ..flags.output.into() }
-    }
-}
-
-impl From<LoggedRunFlags> for Output {
-    fn from(flags: LoggedRunFlags) -> Output {
-        Output { log: flags.log, ..flags.run.into() }
+        Output { checkpoint: flags.checkpoint, log: flags.log, ..flags.output.into() }
     }
 }
 

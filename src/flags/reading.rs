@@ -5,7 +5,8 @@ use std::ffi::OsString;
 use clap::{Args, FromArgMatches};
 
 use super::commands::{
-    AdviseCommands, Asked, BenchFlags, CheckCommands, Cli, Commands, CompareCommands, SolveCommands,
+    AdviseCommands, Asked, BenchFlags, CheckCommands, Cli, Commands, CompareCommands,
+    ReviewCommands, SolveCommands,
 };
 use super::complaint::has_loose_draw;
 use super::output::Output;
@@ -31,6 +32,8 @@ pub(crate) fn parse(words: &[OsString]) -> Result<Invocation, clap::Error> {
         Commands::Compare(CompareCommands::Truco(asked)) => ask(asked, Question::CompareTruco),
         Commands::Advise(AdviseCommands::Domino(asked)) => ask(asked, Question::AdviseDomino),
         Commands::Advise(AdviseCommands::Truco(asked)) => ask(asked, Question::AdviseTruco),
+        Commands::Review(ReviewCommands::Domino(asked)) => ask(asked, Question::ReviewDomino),
+        Commands::Review(ReviewCommands::Truco(asked)) => ask(asked, Question::ReviewTruco),
         Commands::Solve(SolveCommands::Truco(asked)) => ask(asked, Question::Solve),
         Commands::Check(CheckCommands::Domino(asked)) => ask(asked, Question::CheckDomino),
         Commands::Check(CheckCommands::Truco(asked)) => ask(asked, Question::CheckTruco),

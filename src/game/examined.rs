@@ -4,6 +4,7 @@ use super::log::{Log, Row};
 use super::match_facts::MatchTerms;
 use super::matches::{Course, Race};
 use super::playable::Playable;
+use super::seat::Seats;
 use crate::document::Block;
 use crate::facts::{Absence, Catalog, Facts};
 use crate::{Dice, Error, Games, Tally};
@@ -62,6 +63,17 @@ pub(crate) trait Written: Examined {
 
     /// The fields of a row that are the game's own.
     fn write_fields(&self, played: &Self::Played, row: &mut Row);
+
+    /// The same for a hand that paid `points`, and left its match at `race`.
+    fn write_hand(&self, race: &Race, played: &Self::Played, points: u32, row: &mut Row) {
+        row.number(race.hands_played);
+        self.write_fields(played, row);
+        for value in [points, race.score[0], race.score[1]] {
+            row.number(value.into());
+        }
+    }
+
+    fn winners(&self, played: &Self::Played) -> Seats;
 
     /// Plays single games for both their rows and their tally, unless no kernel does.
     fn log_on_kernel(&self, games: &Games, log: &mut Log) -> Option<Tally>;

@@ -1,6 +1,6 @@
 //! Rows of the game log, as CSV or as typed columns.
 //!
-//! A field holds only digits, letters, spaces, `_` and `+`, so none needs quotes, and writing
+//! A field holds only digits, letters, spaces, `_`, `-`, `:` and `+`, so none needs quotes, and writing
 //! bytes directly keeps up with a kernel.
 
 use super::column::{Column, add, make_room};
@@ -184,6 +184,12 @@ impl Row<'_> {
     #[inline(always)]
     pub fn name(&mut self, name: &Name) {
         self.word(name.letters, name.length);
+        self.end_words();
+    }
+
+    /// A field of names, which may be of any length.
+    pub fn text(&mut self, text: &str) {
+        text.bytes().chain([b' ']).for_each(|byte| self.word([byte], 1));
         self.end_words();
     }
 

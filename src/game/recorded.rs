@@ -2,7 +2,6 @@
 
 use super::games::{Game, Games};
 use super::log::Log;
-use crate::document::Block;
 use crate::{Error, Tally};
 
 pub(crate) trait Recorded: Game {
@@ -13,7 +12,4 @@ pub(crate) trait Recorded: Game {
     fn tally_and_log(&self, games: &Games, log: &mut Log) -> Result<Tally, Error>;
 
     fn usual_row_bytes(&self) -> u64;
-
-    /// One game, told move by move. Its first block starts a new paragraph.
-    fn replay(&self, seed: u64, number: u64) -> Result<Vec<Block>, Error>;
 }

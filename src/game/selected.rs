@@ -9,7 +9,6 @@ use super::log::{Log, Row};
 use super::match_facts::{MatchFact, MatchTerms};
 use super::matches::{Course, MatchCounts};
 use super::recorded::Recorded;
-use crate::document::Block;
 use crate::facts::{DROPPED, Fact, Group, Selection};
 use crate::stream::Key;
 use crate::{Dice, Error, Setup, Tally};
@@ -137,11 +136,7 @@ impl<T: Written> Selected<T> {
                 let race = self.table.watch_match(games.seed, number, |race, played, points| {
                     let Some(log) = &mut log else { return };
                     log.row(number, |row| {
-                        row.number(race.hands_played);
-                        self.table.write_fields(played, row);
-                        for value in [points, race.score[0], race.score[1]] {
-                            row.number(value.into());
-                        }
+                        self.table.write_hand(race, played, points, row);
                         self.write_facts(played, row);
                     });
                 })?;
@@ -245,9 +240,5 @@ impl<T: Written> Recorded for Selected<T> {
 
     fn usual_row_bytes(&self) -> u64 {
         self.table.usual_row_bytes() + 4 * self.logged.len() as u64
-    }
-
-    fn replay(&self, seed: u64, number: u64) -> Result<Vec<Block>, Error> {
-        self.table.replay(seed, number)
     }
 }

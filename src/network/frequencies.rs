@@ -55,7 +55,6 @@ pub(crate) fn pick(scores: &[i32], face: u8) -> usize {
 }
 
 /// The share of the faces that [`pick`] each option.
-#[cfg(any(test, feature = "trainer"))]
 pub(crate) fn frequencies(scores: &[i32]) -> impl Iterator<Item = f64> {
     let total: u32 = odds(scores).sum();
     let faces_up_to = move |odds: u32| (2 * u32::from(FACES) * odds + total - 1) / (2 * total);

@@ -8,12 +8,12 @@ mod input;
 mod sums;
 mod weights;
 
-pub(crate) use frequencies::{FACES, MOST_OPTIONS, Scores, best, pick};
+pub(crate) use frequencies::{FACES, MOST_OPTIONS, Scores, best, frequencies, odds, pick};
 pub(crate) use input::Input;
 pub(crate) use sums::{Inputs, PlainSums, Sums, VectorSums};
 pub(crate) use weights::{Network, shipped};
 #[cfg(any(test, feature = "trainer"))]
 pub(crate) use {
-    frequencies::{DOUBLING, frequencies, odds},
+    frequencies::DOUBLING,
     weights::{ROWS, UNITS},
 };

@@ -2,6 +2,7 @@
 
 use crate::Report;
 use crate::advice::Advice;
+use crate::advice::review::Review;
 use crate::check::Findings;
 use crate::document::Document;
 use crate::report::csv;
@@ -13,6 +14,7 @@ pub(crate) enum Answer {
     /// A replay, or a list of facts.
     Told(Document),
     Advice(Advice),
+    Review(Review),
     Solution(Solution),
     Findings(Findings),
 }
@@ -24,6 +26,7 @@ impl Answer {
             Answer::Reports(_) => None,
             Answer::Told(document) => Some(document.clone()),
             Answer::Advice(advice) => Some(advice.document()),
+            Answer::Review(review) => Some(review.document()),
             Answer::Solution(solution) => Some(solution.document()),
             Answer::Findings(findings) => Some(findings.document()),
         }
@@ -39,6 +42,7 @@ impl Answer {
             }
             Answer::Told(_) => None,
             Answer::Advice(advice) => Some(advice.records()),
+            Answer::Review(review) => Some(review.records()),
             Answer::Solution(solution) => Some(solution.records()),
             Answer::Findings(findings) => Some(findings.records()),
         }

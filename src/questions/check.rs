@@ -9,7 +9,7 @@ use serde::Deserialize;
 use super::edge::Edge;
 use super::table::Table;
 use super::{given, values};
-use crate::check::{Checker, Findings, Stop};
+use crate::check::{Checker, Findings, Referee, Stop};
 use crate::error::{Complaint, require};
 use crate::report::Confidence;
 use crate::report::read::as_text;
@@ -38,22 +38,31 @@ impl<T: Table> Check<T> {
     pub(super) fn answer(&self, edge: &mut impl Edge) -> Result<Findings, Complaint> {
         require!(!self.logs.is_empty(), "name at least one file");
         let mut checker = Checker::new(self.table.referee()?, T::OTHER);
-        let mut names = HashSet::new();
-        let watch = edge.watch();
-        for path in &self.logs {
-            let (name, bytes) = edge.open(path)?;
-            let name = name.replace(char::is_control, "?");
-            require!(
-                names.insert(name.clone()),
-                "{name} is given twice, and its deals would look repeated; give it once",
-                name
-            );
-            let shown = (self.logs.len() > 1).then_some(name.as_str());
-            checker.read(as_text(bytes), shown, || watch.go_on()).map_err(|stop| match stop {
-                Stop::Unreadable(error) => Complaint::Failed(error.sentence(&name)),
-                Stop::Refused(error) => error.into(),
-            })?;
-        }
+        read_logs(&self.logs, &mut checker, edge)?;
         Ok(checker.finish(self.confidence.unwrap_or_default()))
     }
+}
+
+pub(super) fn read_logs<R: Referee>(
+    logs: &[PathBuf],
+    checker: &mut Checker<R>,
+    edge: &mut impl Edge,
+) -> Result<(), Complaint> {
+    let mut names = HashSet::new();
+    let watch = edge.watch();
+    for path in logs {
+        let (name, bytes) = edge.open(path)?;
+        let name = name.replace(char::is_control, "?");
+        require!(
+            names.insert(name.clone()),
+            "{name} is given twice, and its deals would look repeated; give it once",
+            name
+        );
+        let shown = (logs.len() > 1).then_some(name.as_str());
+        checker.read(as_text(bytes), shown, || watch.go_on()).map_err(|stop| match stop {
+            Stop::Unreadable(error) => Complaint::Failed(error.sentence(&name)),
+            Stop::Refused(error) => error.into(),
+        })?;
+    }
+    Ok(())
 }

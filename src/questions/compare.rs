@@ -12,7 +12,9 @@ use super::table::Table;
 use super::{given, values};
 use crate::error::{Complaint, require};
 use crate::game::matches::Score;
-use crate::{Comparison, Game, Report};
+use crate::game::{Pairing, Recorded};
+use crate::language::Field;
+use crate::{Game, Report};
 
 #[derive(Debug, Default, Args, Deserialize)]
 #[serde(default, bound = "")]
@@ -49,32 +51,49 @@ impl<T: Table> Compare<T> {
             [("shard", self.run.shard.is_some()), ("precision", self.run.precision.is_some())];
         apart(("until-decided", self.until_decided), &of_fixed_runs)?;
         self.run.bots.add_to(&edge.watch(), edge.bots())?;
-        let Seated { games, skipped } = self.seated(edge.bots())?;
+        let seated = self.seated(edge.bots())?;
+        let is_logged = edge.rows().is_some();
+        require!(
+            !is_logged || self.strategies.len() == 2,
+            "{--log} takes two strategies, since a ranking plays each deal many times"
+        );
+        if is_logged {
+            seated.refuse_sweep(Field("log"))?;
+        }
+        let Seated { games, skipped } = seated;
         skipped.into_iter().for_each(|note| edge.note(note));
         edge.play(&Sample {
-            games: games.iter().map(|comparison| comparison as &dyn Game).collect(),
-            on_kernel: games.iter().any(Comparison::has_kernel),
-            logged: None,
+            games: games.iter().map(|pairing| pairing as &dyn Game).collect(),
+            on_kernel: !is_logged && games.iter().any(|pairing| pairing.comparison.has_kernel()),
+            logged: is_logged.then_some(&games[0] as &dyn Recorded),
             options: &self.run,
         })
     }
 
     /// Every pairing, at every table.
-    pub(super) fn seated(&self, bots: &Bots) -> Result<Seated<Comparison>, Complaint> {
+    pub(super) fn seated(&self, bots: &Bots) -> Result<Seated<Pairing<T::Game>>, Complaint> {
         let players = bots.players(&self.strategies, T::bot)?;
         check_names(&players.iter().map(T::name).collect::<Vec<_>>())?;
         let Seated { games, skipped } =
             seat_all(self.table.candidates(self.score, &[])?, |rules| {
+                let rules = T::with_two_sides(rules)?;
+                let seated = |a: &T::Player, b: &T::Player| {
+                    T::seated(rules.clone(), &[a.clone(), b.clone()])
+                };
                 let mut pairings = Vec::new();
                 for (index, first) in players.iter().enumerate() {
                     for second in &players[index + 1..] {
-                        let pairing = T::paired(rules.clone(), first.clone(), second.clone())?;
-                        pairings.push(pairing.sequential_if(self.until_decided));
+                        let seatings = [seated(first, second)?, seated(second, first)?];
+                        pairings.push(Pairing::new(
+                            [first, second].map(T::name),
+                            seatings,
+                            self.until_decided,
+                        ));
                     }
                 }
                 Ok(pairings)
             })?;
-        let mut games: Vec<Comparison> = games.into_iter().flatten().collect();
+        let mut games: Vec<_> = games.into_iter().flatten().collect();
         // Reports list their setups in one order, so that a merged one equals a single run's.
         games.sort_by_cached_key(Game::setup);
         Ok(Seated { games, skipped })

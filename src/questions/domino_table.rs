@@ -9,13 +9,15 @@ use super::sweep::Candidate;
 use super::table::{Help, Table};
 use super::values::{self, Sizes};
 use crate::check::OtherGame;
+use crate::domino::analysis::advice::Account;
 use crate::domino::analysis::referee::DominoReferee;
-use crate::domino::{self, Blocked, Domino, Draw, Hand, Opening, Player, Rules, Scoring, Strategy};
+use crate::domino::rules::tiles_in_order;
+use crate::domino::{Blocked, Domino, Draw, Hand, Opening, Player, Rules, Scoring, Strategy};
 use crate::error::Complaint;
 use crate::game::bot::Bot;
 use crate::game::matches::Score;
 use crate::game::refusal::Refusal;
-use crate::{Comparison, truco};
+use crate::{Seat, truco};
 
 #[derive(Debug, Default, Args, Deserialize)]
 #[command(next_help_heading = "Table")]
@@ -64,8 +66,23 @@ pub(crate) struct DominoTable {
     target: Option<u32>,
 }
 
-pub(super) fn tiles(text: &str) -> Result<Hand, Complaint> {
+fn tiles(text: &str) -> Result<Hand, Complaint> {
     text.parse().map_err(|cause| invalid("hand", text, cause))
+}
+
+impl DominoTable {
+    /// A game at this table, as one seat tells it.
+    pub(super) fn account(
+        &self,
+        hand: &str,
+        moves: &str,
+        seat: Option<Seat>,
+        score: Option<Score>,
+    ) -> Result<Account, Complaint> {
+        let rules = self.only(score)?;
+        let hand = tiles_in_order(hand).map_err(|cause| invalid("hand", hand, cause))?;
+        Ok(Account { rules, hand, moves: moves.into(), seat })
+    }
 }
 
 impl Table for DominoTable {
@@ -77,14 +94,12 @@ impl Table for DominoTable {
     const HELP: Help = Help {
         strategy: "Strategies by seat, repeated around the table: random, random-tile, heaviest, doubles, variety, sharp, search or expert [default: random]",
         compared: "Two or more of random, random-tile, heaviest, doubles, variety, sharp, search and expert",
-        advising: "Who plays on from there, by seat [default: doubles]",
         given_hand: "Give tiles to seat 1, as in \"6/6 6/5\"; repeat it for the next seats, with 'any' to skip one",
         own_hand: "Your tiles, as in \"6/6 6/5 4/0\"; those that you have laid may be left in",
     };
     const OTHER: OtherGame =
         OtherGame { name: truco::NAME, is_hand: |text| text.parse::<truco::Hand>().is_ok() };
     const USUAL_STRATEGY: &'static str = "random";
-    const ADVISING_STRATEGY: &'static str = "doubles";
 
     fn candidates(
         &self,
@@ -142,7 +157,7 @@ impl Table for DominoTable {
         Domino::seated(rules, players)
     }
 
-    fn paired(rules: Rules, first: Player, second: Player) -> Result<Comparison, Refusal> {
-        domino::paired(rules, first, second)
+    fn with_two_sides(rules: Rules) -> Result<Rules, Refusal> {
+        rules.with_two_sides()
     }
 }

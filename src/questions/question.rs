@@ -10,6 +10,7 @@ use super::domino_table::DominoTable;
 use super::edge::Edge;
 use super::fields::Fields;
 use super::merge::Merge;
+use super::review::{Review, ReviewTruco};
 use super::simulate::{Simulate, SimulateTruco};
 use super::solve::Solve;
 use super::truco_table::TrucoTable;
@@ -23,6 +24,8 @@ pub(crate) enum Question {
     CompareTruco(Compare<TrucoTable>),
     AdviseDomino(Advise<DominoTable>),
     AdviseTruco(AdviseTruco),
+    ReviewDomino(Review<DominoTable>),
+    ReviewTruco(ReviewTruco),
     Solve(Solve),
     CheckDomino(Check<DominoTable>),
     CheckTruco(Check<TrucoTable>),
@@ -39,6 +42,8 @@ impl Question {
             "compare truco" => fields.read().map(Question::CompareTruco),
             "advise domino" => fields.read().map(Question::AdviseDomino),
             "advise truco" => fields.read().map(Question::AdviseTruco),
+            "review domino" => fields.read().map(Question::ReviewDomino),
+            "review truco" => fields.read().map(Question::ReviewTruco),
             "solve truco" => fields.read().map(Question::Solve),
             "check domino" => fields.read().map(Question::CheckDomino),
             "check truco" => fields.read().map(Question::CheckTruco),
@@ -55,6 +60,8 @@ impl Question {
             Question::CompareTruco(question) => Answer::Reports(question.answer(edge)?),
             Question::AdviseDomino(question) => Answer::Advice(question.answer(edge)?),
             Question::AdviseTruco(question) => Answer::Advice(question.answer(edge)?),
+            Question::ReviewDomino(question) => Answer::Review(question.answer(edge)?),
+            Question::ReviewTruco(question) => Answer::Review(question.answer(edge)?),
             Question::Solve(question) => Answer::Solution(question.answer(edge)?),
             Question::CheckDomino(question) => Answer::Findings(question.answer(edge)?),
             Question::CheckTruco(question) => Answer::Findings(question.answer(edge)?),
@@ -67,6 +74,8 @@ impl Question {
         match self {
             Question::CheckDomino(question) => Some(&mut question.logs),
             Question::CheckTruco(question) => Some(&mut question.logs),
+            Question::ReviewDomino(question) => Some(&mut question.logs),
+            Question::ReviewTruco(question) => Some(&mut question.review.logs),
             Question::Merge(question) => Some(&mut question.reports),
             _ => None,
         }
@@ -78,8 +87,10 @@ impl Question {
             Question::Truco(question) => &question.simulate.run.bots,
             Question::CompareDomino(question) => &question.run.bots,
             Question::CompareTruco(question) => &question.run.bots,
-            Question::AdviseDomino(question) => &question.bots,
-            Question::AdviseTruco(question) => &question.advise.bots,
+            Question::AdviseDomino(question) => &question.effort.bots,
+            Question::AdviseTruco(question) => &question.advise.effort.bots,
+            Question::ReviewDomino(question) => &question.effort.bots,
+            Question::ReviewTruco(question) => &question.review.effort.bots,
             _ => return false,
         };
         !bots.bot.is_empty()

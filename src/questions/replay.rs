@@ -2,12 +2,13 @@
 
 use super::run::RunOptions;
 use super::values::Which;
+use crate::Game;
 use crate::counts::tally::{ALL, KEPT};
 use crate::document::Document;
 use crate::error::{Complaint, refusal, require};
 use crate::facts::WHERE;
-use crate::game::Recorded;
 use crate::game::bot::unless_failed;
+use crate::game::{Selected, Written};
 use crate::language::tr;
 use crate::present::heading;
 use crate::report::span::seed_text;
@@ -16,7 +17,7 @@ use crate::text::list;
 use crate::{Engine, Games, Tally, Watch, catalog};
 
 pub(super) fn tell(
-    game: &dyn Recorded,
+    game: &Selected<impl Written>,
     which: &Which,
     run: &RunOptions,
     watch: &Watch,
@@ -48,16 +49,11 @@ pub(super) fn tell(
             ));
         }
     }
-    document.extend(unless_failed(game.replay(seed, number))?);
+    document.extend(unless_failed(game.table.replay(seed, number))?);
     Ok(document)
 }
 
-fn check_row(
-    game: &dyn Recorded,
-    games: &Games,
-    metric: &str,
-    level: &str,
-) -> Result<(), Complaint> {
+fn check_row(game: &dyn Game, games: &Games, metric: &str, level: &str) -> Result<(), Complaint> {
     let blank = game.tally(&games.part(1..1))?;
     let metrics = blank.metrics.iter().map(|metric| &metric.name);
     let levels: Vec<&str> = blank.levels(metric).iter().map(|level| level.name.as_str()).collect();

@@ -6,26 +6,25 @@ use std::str::FromStr;
 use serde::de::DeserializeOwned;
 
 use super::sweep::Candidate;
+use crate::Error;
 use crate::check::{OtherGame, Referee};
 use crate::error::{Complaint, require};
 use crate::game::Written;
 use crate::game::bot::Bot;
 use crate::game::matches::Score;
 use crate::game::refusal::Refusal;
-use crate::{Comparison, Error};
 
 /// The fields that set a game's table.
 pub(crate) trait Table: clap::Args + Debug + Default + DeserializeOwned {
     type Rules: Clone;
     type Player: Clone + FromStr<Err = Error>;
-    type Game: Written;
+    type Game: Written + Clone + Send + 'static;
     type Referee: Referee;
 
     const HELP: Help;
     const OTHER: OtherGame;
-    /// Who plays a run, and who plays on after advice, unless the question says.
+    /// Who plays a run, unless the question says.
     const USUAL_STRATEGY: &'static str;
-    const ADVISING_STRATEGY: &'static str;
 
     /// The tables that the fields name, with the `hands` given. Their rules are not checked yet.
     fn candidates(
@@ -42,11 +41,10 @@ pub(crate) trait Table: clap::Args + Debug + Default + DeserializeOwned {
 
     fn seated(rules: Self::Rules, players: &[Self::Player]) -> Result<Self::Game, Refusal>;
 
-    fn paired(
-        rules: Self::Rules,
-        first: Self::Player,
-        second: Self::Player,
-    ) -> Result<Comparison, Refusal>;
+    /// The rules under which two strategies are compared.
+    fn with_two_sides(rules: Self::Rules) -> Result<Self::Rules, Refusal> {
+        Ok(rules)
+    }
 
     /// What is worth saying of the `hands` of a run, which go with these `strategies`.
     fn notes(&self, _hands: &[String], _strategies: &[String]) -> Vec<String> {
@@ -68,7 +66,6 @@ pub(crate) trait Table: clap::Args + Debug + Default + DeserializeOwned {
 pub(crate) struct Help {
     pub strategy: &'static str,
     pub compared: &'static str,
-    pub advising: &'static str,
     pub given_hand: &'static str,
     pub own_hand: &'static str,
 }

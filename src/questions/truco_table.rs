@@ -15,13 +15,14 @@ use crate::game::matches::Score;
 use crate::game::refusal::Refusal;
 use crate::language::tr;
 use crate::text::join;
+use crate::truco::analysis::advice::Account;
 use crate::truco::analysis::referee::TrucoReferee;
 use crate::truco::rules::CardReader;
 use crate::truco::{
-    self, AfterTie, AllTied, Card, Deck, Hand, House, Iron, Player, Rules, Strategy, Suits, Truco,
+    AfterTie, AllTied, Card, Deck, Hand, House, Iron, Player, Rules, Strategy, Suits, Truco,
     Variant,
 };
-use crate::{Comparison, domino};
+use crate::{Seat, domino};
 
 #[derive(Debug, Default, Args, Deserialize)]
 #[command(next_help_heading = "Table")]
@@ -108,6 +109,27 @@ impl TrucoTable {
     }
 }
 
+impl TrucoTable {
+    /// A hand at this table, as one seat tells it.
+    pub(super) fn account(
+        &self,
+        hand: &str,
+        moves: &str,
+        partner: Option<&str>,
+        seat: Option<Seat>,
+        score: Option<Score>,
+    ) -> Result<Account, Complaint> {
+        Ok(Account {
+            rules: self.only(score)?,
+            hand: self.cards("hand", hand)?,
+            partner: partner.map(|text| self.cards("partner", text)).transpose()?,
+            moves: moves.into(),
+            reader: self.reader()?,
+            seat,
+        })
+    }
+}
+
 impl Table for TrucoTable {
     type Rules = Rules;
     type Player = Player;
@@ -117,14 +139,12 @@ impl Table for TrucoTable {
     const HELP: Help = Help {
         strategy: "Strategies by seat, repeated around the table: dealt, random, strongest, thrifty, reckless, sharp, search or expert [default: dealt]",
         compared: "Two or more of dealt, random, strongest, thrifty, reckless, sharp, search and expert",
-        advising: "Who plays on from there, by seat [default: thrifty]",
         given_hand: "Give cards to seat 1, as in \"4p 7c Ae\" (o ouros, e espadas, c copas, p paus); repeat it for the next seats, with 'any' to skip one",
         own_hand: "Your cards, as in \"4p 7c Ae\"; those that you have played may be left in",
     };
     const OTHER: OtherGame =
         OtherGame { name: domino::NAME, is_hand: |text| text.parse::<domino::Hand>().is_ok() };
     const USUAL_STRATEGY: &'static str = "dealt";
-    const ADVISING_STRATEGY: &'static str = "thrifty";
 
     fn candidates(
         &self,
@@ -174,10 +194,6 @@ impl Table for TrucoTable {
 
     fn seated(rules: Rules, players: &[Player]) -> Result<Truco, Refusal> {
         Truco::seated(rules, players)
-    }
-
-    fn paired(rules: Rules, first: Player, second: Player) -> Result<Comparison, Refusal> {
-        truco::paired(rules, first, second)
     }
 
     fn notes(&self, hands: &[String], strategies: &[String]) -> Vec<String> {

@@ -46,6 +46,11 @@ impl Watch {
         Watch { stopped, games: Arc::default(), steps: Arc::default() }
     }
 
+    /// For a part of the work, which stops with the whole, but whose own steps are not shown.
+    pub(crate) fn without_progress(&self) -> Watch {
+        Watch::of(self.stopped.clone())
+    }
+
     pub(crate) fn go_on(&self) -> Result<(), Error> {
         if self.stopped.load(Ordering::SeqCst) { Err(Error::Stopped) } else { Ok(()) }
     }

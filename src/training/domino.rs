@@ -5,8 +5,8 @@ use super::practice::Practice;
 use crate::domino::players::Simple;
 use crate::domino::players::sharp::{Memory, Sight, scores};
 use crate::domino::rules::{
-    DEAL_WORDS, LastTile, Move, MoveList, Opening, Pile, Position, Rules, Scoring, State, Terms,
-    Turn, deal, usual_pay,
+    DEAL_WORDS, LastTile, Move, MoveList, Opening, Pile, Position, Rules, Scoring, Standing, State,
+    Terms, Turn, deal, usual_pay,
 };
 use crate::game::matches::Score;
 use crate::game::seat::MAX_PLAYERS;
@@ -40,7 +40,7 @@ impl Practice for DominoPractice {
         let terms = rules.terms();
         let score = rules.first_score();
         let deal = deal(rules, &mut dice);
-        let position = Position::start(terms, &deal, *free_opener, score);
+        let position = Position::start(terms, &deal, Standing::new(score, *free_opener));
         let state = *position.state();
         dice.for_turn(DEAL_WORDS);
         let mut game = DominoPractice {

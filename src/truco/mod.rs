@@ -19,8 +19,7 @@ pub(crate) mod rules;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use engine::paired;
-pub use engine::{Truco, compare};
+pub use engine::{GameState, Truco, compare, start};
 pub(crate) use output::{describe, facts, layout};
 pub use players::{Answer, Player, Strategy};
 pub use rules::{

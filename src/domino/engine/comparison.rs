@@ -3,17 +3,12 @@
 use super::game::Domino;
 use crate::domino::players::{Player, Strategy};
 use crate::domino::rules::Rules;
-use crate::game::refusal::Refusal;
 use crate::{Comparison, Error};
 
 /// Sets `first` against `second`, alone or, at a table of four, in pairs.
 pub fn compare(rules: Rules, first: Player, second: Player) -> Result<Comparison, Error> {
-    Ok(paired(rules, first, second)?)
-}
-
-pub(crate) fn paired(rules: Rules, first: Player, second: Player) -> Result<Comparison, Refusal> {
     let rules = rules.with_two_sides()?;
-    let seated = |a: &Player, b: &Player| Domino::seated(rules.clone(), &[a.clone(), b.clone()]);
-    let (one_way, other_way) = (seated(&first, &second)?, seated(&second, &first)?);
+    let one_way = Domino::new(rules.clone(), &[first.clone(), second.clone()])?;
+    let other_way = Domino::new(rules, &[second.clone(), first.clone()])?;
     Ok(Comparison::new([first.name(), second.name()], [Box::new(one_way), Box::new(other_way)]))
 }

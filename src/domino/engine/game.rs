@@ -4,7 +4,7 @@ use super::kernel::DominoKernel;
 use crate::Error;
 use crate::domino::players::Player;
 use crate::domino::rules::Rules;
-use crate::game::refusal::{Refusal, ensure};
+use crate::game::refusal::Refusal;
 use crate::game::seat::around_table;
 
 /// A table of domino, ready for [`Run::play`](crate::Run::play).
@@ -24,10 +24,7 @@ impl Domino {
 
     pub(crate) fn seated(rules: Rules, players: &[Player]) -> Result<Domino, Refusal> {
         rules.check()?;
-        ensure!(
-            rules.draw.is_none() || players.iter().all(Player::can_draw),
-            Refusal::SearchWithDraw
-        );
+        players.iter().try_for_each(|player| player.check_table(&rules))?;
         let players = around_table(players, rules.players)?;
         Ok(Domino { kernel: DominoKernel::new(&rules, &players), rules, players })
     }

@@ -25,7 +25,7 @@ impl Domino {
         mut watch: impl FnMut(&Race, &Record, Pay),
     ) -> Result<Race, Error> {
         while let Some(mut dice) = series.next_dice() {
-            let record = self.play(series.free_opener, series.race().score, &mut dice)?;
+            let record = self.play(series.standing(), &mut dice)?;
             let pay = series.conclude(&record);
             watch(series.race(), &record, pay);
         }

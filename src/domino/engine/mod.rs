@@ -10,13 +10,15 @@ mod kernel;
 mod matches;
 pub(crate) mod metrics;
 mod play;
+mod state;
 mod transcript;
 
 pub use comparison::compare;
-pub(crate) use comparison::paired;
 pub use game::Domino;
 pub(crate) use hand_facts::{HandFacts, shape};
 pub(crate) use kernel::{Resumed, ResumedKernel};
 #[cfg(test)]
 pub(crate) use matches::Matches;
+pub(crate) use play::ask;
+pub use state::{GameState, start};
 pub(crate) use transcript::{DRAW, PASS, Transcript};

@@ -3,25 +3,20 @@
 
 use super::game::Domino;
 use crate::domino::players::{Player, Strategy};
-use crate::domino::rules::{DEAL_WORDS, Deal, Move, MoveList, Position, Record, View, deal};
-use crate::game::matches::Score;
-use crate::{Dice, Error, Seat};
+use crate::domino::rules::{
+    DEAL_WORDS, Deal, Move, MoveList, Position, Record, Standing, View, deal,
+};
+use crate::{Dice, Error};
 
 impl Domino {
     pub(crate) fn play_single(&self, dice: &mut Dice) -> Result<Record, Error> {
-        self.play(self.rules.free_opener(), Score::default(), dice)
+        self.play(Standing::first(&self.rules), dice)
     }
 
-    /// Deals and plays. `free_opener` opens with any tile; with none, the highest double does. The
-    /// position is started in this one place, so that it is built where it stays.
-    pub(super) fn play(
-        &self,
-        free_opener: Option<Seat>,
-        score: Score,
-        dice: &mut Dice,
-    ) -> Result<Record, Error> {
+    /// Deals and plays. The position is started in this one place, so that it is built where it stays.
+    pub(super) fn play(&self, standing: Standing, dice: &mut Dice) -> Result<Record, Error> {
         let deal = deal(&self.rules, dice);
-        let mut position = Position::start(self.rules.terms(), &deal, free_opener, score);
+        let mut position = Position::start(self.rules.terms(), &deal, standing);
         let mut word = DEAL_WORDS + position.state().seat().index() as u32;
         if let Some(laid) = position.forced_opening() {
             position.lay(laid);
@@ -45,7 +40,8 @@ impl Domino {
             if !position.state().is_stuck() {
                 let moves = position.moves(&mut list);
                 let dice = dice.for_turn(word + (position.turns_taken() - turns_before) as u32);
-                let laid = self.ask(position, moves, dice)?;
+                let laid =
+                    ask(&self.players[position.state().seat().index()], position, moves, dice)?;
                 position.lay(laid);
             } else if position.state().draws_if_stuck() {
                 position.draw();
@@ -55,16 +51,20 @@ impl Domino {
         }
         Ok(Record::of(position, deal))
     }
+}
 
-    /// A simple strategy needs no view and no check, and most games are played by those.
-    #[inline(always)]
-    fn ask(&self, position: &Position, moves: &[Move], dice: &mut Dice) -> Result<Move, Error> {
-        let seat = position.state().seat();
-        let player = &self.players[seat.index()];
-        match player.simple() {
-            Some(simple) => Ok(simple.choose(position.state().hand(), moves, dice)),
-            None => checked_choice(player, &position.seen_by(seat), moves, dice),
-        }
+/// A simple strategy needs no view and no check, and most games are played by those.
+#[inline(always)]
+pub(crate) fn ask(
+    player: &Player,
+    position: &Position,
+    moves: &[Move],
+    dice: &mut Dice,
+) -> Result<Move, Error> {
+    let state = position.state();
+    match player.simple() {
+        Some(simple) => Ok(simple.choose(state.hand(), moves, dice)),
+        None => checked_choice(player, &position.seen_by(state.seat()), moves, dice),
     }
 }
 

@@ -5,6 +5,7 @@ use crate::document::Block;
 use crate::domino::engine::{Domino, Transcript};
 use crate::game::Written;
 use crate::game::log::{Log, Row};
+use crate::game::seat::Seats;
 use crate::{Error, Games, Tally};
 
 impl Written for Domino {
@@ -18,6 +19,10 @@ impl Written for Domino {
 
     fn write_fields(&self, played: &Self::Played, row: &mut Row) {
         log::fields(&Transcript::of(played), &self.rules, row);
+    }
+
+    fn winners(&self, played: &Self::Played) -> Seats {
+        played.verdict.winners
     }
 
     fn log_on_kernel(&self, games: &Games, log: &mut Log) -> Option<Tally> {

@@ -9,7 +9,8 @@ use super::frozen::search::{self, Search};
 use super::sharp::{self, Sharp};
 use super::simple::Simple;
 use super::strategy::Strategy;
-use crate::domino::rules::{Move, View};
+use crate::domino::rules::{Move, Rules, View};
+use crate::game::refusal::{Refusal, ensure};
 use crate::{Dice, Error, text};
 
 /// A built-in strategy, parsed from its name, or your own.
@@ -38,6 +39,10 @@ impl Player {
         Player(PlayerKind::Other(Arc::new(strategy)))
     }
 
+    pub(crate) fn sharp() -> Player {
+        Player(PlayerKind::Sharp)
+    }
+
     pub(crate) fn simple(&self) -> Option<Simple> {
         match self.0 {
             PlayerKind::Simple(simple) => Some(simple),
@@ -50,8 +55,12 @@ impl Player {
     }
 
     /// `search` guesses as if nobody drew, and its choices are fixed for ever.
-    pub(crate) fn can_draw(&self) -> bool {
-        !matches!(self.0, PlayerKind::Search)
+    pub(crate) fn check_table(&self, rules: &Rules) -> Result<(), Refusal> {
+        ensure!(
+            rules.draw.is_none() || !matches!(self.0, PlayerKind::Search),
+            Refusal::SearchWithDraw
+        );
+        Ok(())
     }
 }
 

@@ -1,10 +1,11 @@
 //! Matches between two sides: who opens each game, and what it pays.
 
-use super::deal::{Deal, Hands};
-use super::ending::{Ending, LastTile, Verdict, opponents_pips};
+use super::deal::Deal;
+use super::ending::Ending;
 use super::options::Scoring;
 use super::position::Position;
 use super::record::Record;
+use super::standing::{Standing, usual_pay};
 use super::table::{Rules, Terms};
 use crate::game::matches::Race;
 use crate::{Dice, Seat};
@@ -59,8 +60,17 @@ impl Match {
         self.race.next_hand()
     }
 
+    #[inline]
+    pub fn standing(&self) -> Standing {
+        Standing {
+            score: self.race.score,
+            free_opener: self.free_opener,
+            multiplier: self.multiplier,
+        }
+    }
+
     pub fn start(&self, deal: &Deal) -> Position {
-        Position::start(self.terms, deal, self.free_opener, self.race.score)
+        Position::start(self.terms, deal, self.standing())
     }
 
     /// Pays a game's winners, and readies the next game.
@@ -70,32 +80,13 @@ impl Match {
             self.race.opener = opener;
         }
         self.race.last = record.last();
-        let multiplier = self.multiplier;
-        let winner =
-            (record.verdict.ending != Ending::Tied).then(|| record.verdict.best.first_from(opener));
-        match self.scoring {
-            Scoring::Pernambuco => {
-                self.free_opener = winner;
-                self.multiplier = if winner.is_some() { 1 } else { multiplier + 1 };
-            }
-            Scoring::Latin => self.free_opener = Some(opener.next(self.terms.players)),
-        }
         let usual = usual_pay(self.scoring, record.verdict, record.last_tile(), &record.left);
-        let pay = Pay { usual, multiplier };
-        if let Some(winner) = winner {
-            self.race.score[winner.side()] += pay.points();
-        }
+        let pay = Pay { usual, multiplier: self.multiplier };
+        let next = self.standing().after(&self.terms, opener, record.verdict.winner(opener), usual);
+        self.race.score = next.score;
+        self.free_opener = next.free_opener;
+        self.multiplier = next.multiplier;
         self.race.events += u64::from(record.verdict.ending != Ending::Out);
         pay
-    }
-}
-
-/// What a game pays its winners, unless a tie came before it.
-pub(crate) fn usual_pay(scoring: Scoring, verdict: Verdict, last: LastTile, left: &Hands) -> u32 {
-    match (scoring, verdict.ending) {
-        (_, Ending::Tied) => 0,
-        (Scoring::Pernambuco, Ending::Out) => 1 + last as u32,
-        (Scoring::Pernambuco, _) => 1,
-        (Scoring::Latin, _) => opponents_pips(left, verdict.best.first_from(Seat::FIRST)),
     }
 }

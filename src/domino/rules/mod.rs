@@ -13,6 +13,7 @@ mod pieces;
 mod position;
 mod record;
 mod redeal;
+mod standing;
 mod table;
 mod unseen;
 mod view;
@@ -21,11 +22,9 @@ pub(crate) use deal::{DEAL_WORDS, Deal, Hands, Pile, deal, dorme, pile_of, room_
 pub use ending::{Ending, Verdict};
 pub(crate) use ending::{LastTile, counted, is_one_side, opponents_pips, winners};
 pub use history::{Move, Turn};
-#[cfg(any(test, feature = "trainer"))]
-pub(crate) use matches::usual_pay;
 pub(crate) use matches::{Match, Pay};
 pub(crate) use moves::{MOST_MOVES, MoveList, place};
-pub(crate) use notation::{TypedMove, typed_moves};
+pub(crate) use notation::{TypedMove, tiles_in_order, typed_moves};
 pub(crate) use observed::{Impossible, Observed, Outcome};
 pub use options::{Blocked, Draw, Opening, Scoring};
 pub use pieces::{Hand, Tile};
@@ -34,6 +33,7 @@ pub(crate) use position::State;
 pub use position::{Action, PlayError, Position};
 pub(crate) use record::Record;
 pub(crate) use redeal::{choices, share_that_stands};
+pub(crate) use standing::{Standing, usual_pay};
 pub use table::Rules;
 pub(crate) use table::{NAME, Terms};
 pub(crate) use unseen::{Guess, HiddenTiles};

@@ -32,23 +32,28 @@ impl FromStr for Hand {
 
     /// Reads tiles separated by spaces, commas or `+`. `any` is the hand with no given tiles.
     fn from_str(text: &str) -> Result<Hand, Error> {
-        let mut hand = Hand::default();
-        if text.trim().eq_ignore_ascii_case("any") {
-            return Ok(hand);
-        }
-        for word in tile_words(text) {
-            let tile = tile(&word)?;
-            require!(
-                !hand.contains(tile),
-                "{word} repeats the tile {tile}; the set has one of each, so leave it out",
-                word,
-                tile
-            );
-            hand = hand.with(tile);
-        }
-        require!(!hand.is_empty(), "the hand is empty; give tiles such as 6/5, or 'any'");
-        Ok(hand)
+        Ok(tiles_in_order(text)?.into_iter().collect())
     }
+}
+
+/// The tiles of a hand, as they were written.
+pub(crate) fn tiles_in_order(text: &str) -> Result<Vec<Tile>, Error> {
+    let mut tiles = Vec::new();
+    if text.trim().eq_ignore_ascii_case("any") {
+        return Ok(tiles);
+    }
+    for word in tile_words(text) {
+        let tile = tile(&word)?;
+        require!(
+            !tiles.contains(&tile),
+            "{word} repeats the tile {tile}; the set has one of each, so leave it out",
+            word,
+            tile
+        );
+        tiles.push(tile);
+    }
+    require!(!tiles.is_empty(), "the hand is empty; give tiles such as 6/5, or 'any'");
+    Ok(tiles)
 }
 
 /// A word of a game's moves.

@@ -57,6 +57,17 @@ pub(crate) struct Terms {
     pub stock: u8,
 }
 
+impl Terms {
+    /// The rules of a table with these terms, whose games open with the highest double.
+    pub fn rules(&self) -> Rules {
+        let Terms { players, hand_size, teams, blocked, scoring, target, draw, redeal, stock } =
+            *self;
+        let plain = Rules::new(players, hand_size);
+        let reserve = draw.map(|_| plain.dorme_size() - usize::from(stock));
+        Rules { teams, blocked, scoring, target, draw, redeal, reserve, ..plain }
+    }
+}
+
 impl Rules {
     /// Single games of `players`, each for themselves with `hand_size` tiles.
     pub fn new(players: usize, hand_size: usize) -> Rules {

@@ -5,21 +5,22 @@ use std::fmt;
 use super::history::{History, Turn};
 use super::options::{Blocked, Draw, Opening, Scoring};
 use super::pieces::Hand;
+use super::standing::Standing;
 use super::table::Terms;
 use crate::Seat;
-use crate::game::matches::Score;
 
 /// All that one seat may know. It gives no way to reach another hand or the dorme.
 #[derive(Clone, Copy)]
 pub struct View<'a> {
     pub(crate) terms: &'a Terms,
-    pub(crate) score: Score,
+    pub(crate) standing: &'a Standing,
     pub(crate) history: &'a History,
     pub(crate) ends: Option<[u8; 2]>,
     pub(crate) seat: Seat,
     pub(crate) hand: Hand,
     /// Whose turn is under way, and how many tiles it has drawn so far.
     pub(crate) drawing: (Seat, u8),
+    pub(crate) is_over: bool,
 }
 
 impl View<'_> {
@@ -109,7 +110,16 @@ impl View<'_> {
 
     /// The match points of this seat's side, then of the other. Both are 0 in a single game.
     pub fn score(&self) -> [u32; 2] {
-        [self.score[self.seat.side()], self.score[1 - self.seat.side()]]
+        [self.standing.score[self.seat.side()], self.standing.score[1 - self.seat.side()]]
+    }
+
+    pub(crate) fn is_to_play(&self) -> bool {
+        !self.is_over && self.drawing.0 == self.seat
+    }
+
+    /// Who opened, or is about to.
+    pub(crate) fn opener(&self) -> Seat {
+        self.turns().first().map_or(self.drawing.0, |turn| turn.seat)
     }
 }
 

@@ -1,5 +1,5 @@
 use crate::Seat;
-use crate::domino::rules::{Guess, Impossible, Observed, Outcome, Pile};
+use crate::domino::rules::{Guess, Impossible, Observed, Outcome, Pile, Standing};
 use crate::domino::{Action, Draw, Ending, Opening, PlayError, Position, Rules, Scoring};
 use crate::testing::dice;
 
@@ -42,8 +42,7 @@ fn watch(rules: &Rules, number: u64, seat: Seat) -> (Observed, Position) {
     let mut position = Position::deal(rules, 1, number).unwrap();
     let mut dice = dice(2, number).for_guess();
     let opener = position.to_play().unwrap();
-    let mut observed =
-        Observed::new(rules.terms(), rules.first_score(), rules.opening, opener, seat);
+    let mut observed = Observed::new(rules.terms(), Standing::first(rules), opener, seat);
     loop {
         let truth = position.seen_by(seat);
         let fresh = truth.hand().minus(observed.view().hand());
@@ -67,7 +66,8 @@ fn watch(rules: &Rules, number: u64, seat: Seat) -> (Observed, Position) {
 fn nobody_lays_the_observers_tile_or_one_that_it_passed_on() {
     let terms = Rules::new(2, 3).terms();
     let lay = |tile: &str, end| Action::Lay { tile: tile.parse().unwrap(), end };
-    let observed = Observed::new(terms, [0, 0], Opening::Any, Seat::FIRST, Seat::FIRST);
+    let observed =
+        Observed::new(terms, Standing::new([0, 0], Some(Seat::FIRST)), Seat::FIRST, Seat::FIRST);
     let observed = observed.knowing(super::hand("6/6 6/5 1/1")).unwrap();
     let observed = observed.after(Action::Open("6/6".parse().unwrap())).unwrap();
     assert!(matches!(

@@ -2,7 +2,7 @@ use std::collections::BTreeSet;
 
 use super::{given, hand, table};
 use crate::domino::players::Simple;
-use crate::domino::rules::{History, MoveList};
+use crate::domino::rules::{History, MoveList, Standing};
 use crate::domino::{Domino, Move, Opening, Player, Rules, Strategy, View};
 use crate::testing::dice;
 use crate::{Dice, Error, Run, Seat};
@@ -15,12 +15,13 @@ fn choices(strategy: &str, tiles: &str, ends: [u8; 2]) -> Vec<String> {
     let moves = MoveList::new().legal(hand, ends).to_vec();
     let view = View {
         terms,
-        score: [0; 2],
+        standing: &Standing::new([0; 2], None),
         history,
         ends,
         seat: Seat::FIRST,
         hand,
         drawing: (Seat::FIRST, 0),
+        is_over: false,
     };
     let choose = |game| player.choose(&view, &moves, &mut dice(1, game));
     (1..=3000).map(choose).map(|laid| format!("{} on {}", laid.tile, laid.end.unwrap())).collect()

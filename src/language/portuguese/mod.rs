@@ -9,10 +9,11 @@ mod help;
 mod program;
 mod questions;
 mod reports;
+mod review;
 mod solving;
 mod truco;
 
-pub(super) const AREAS: [&[(&str, &str)]; 11] = [
+pub(super) const AREAS: [&[(&str, &str)]; 12] = [
     advice::TEXTS,
     checking::TEXTS,
     domino::TEXTS,
@@ -22,6 +23,7 @@ pub(super) const AREAS: [&[(&str, &str)]; 11] = [
     program::TEXTS,
     questions::TEXTS,
     reports::TEXTS,
+    review::TEXTS,
     solving::TEXTS,
     truco::TEXTS,
 ];

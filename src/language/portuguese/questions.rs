@@ -130,4 +130,6 @@ pub(super) const TEXTS: &[(&str, &str)] = &[
     ("only domino and truco have games to list", "só domino e truco têm jogos para listar"),
     ("only advise has steps", "só advise tem passos"),
     ("only the program has that command", "só o programa tem esse comando"),
+    ("{--log} takes two strategies, since a ranking plays each deal many times",
+     "{--log} aceita só duas estratégias, pois uma classificação joga cada distribuição muitas vezes"),
 ];

@@ -10,8 +10,11 @@ mod kernel;
 mod matches;
 pub(crate) mod metrics;
 mod play;
+mod state;
+mod stepping;
 
 pub use comparison::compare;
-pub(crate) use comparison::paired;
 pub use game::Truco;
 pub(crate) use kernel::{ResumedKernel, TranscribingKernel};
+pub use state::{GameState, start};
+pub(crate) use stepping::Stepped;

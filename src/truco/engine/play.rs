@@ -117,21 +117,31 @@ impl Truco {
 }
 
 fn ask_for_card(player: &Player, position: &mut Position, dice: &mut Dice) -> Result<(), Error> {
+    match chosen_card(player, position, dice)? {
+        (Action::Play(_), index) => position.play_card(index),
+        (_, index) => position.cover(Some(index)),
+    }
+    Ok(())
+}
+
+/// The card that `player` plays or covers, and its place in the hand.
+#[inline(always)]
+pub(super) fn chosen_card(
+    player: &Player,
+    position: &Position,
+    dice: &mut Dice,
+) -> Result<(Action, usize), Error> {
     let view = position.seen_by(position.state().board.to_play);
     let action = match position.check_cover() {
         Ok(()) => player.plays_or_covers(&view, view.hand(), dice),
         Err(_) => Action::Play(player.choose(&view, view.hand(), dice)),
     };
-    match (action, action.card().and_then(|card| position.index_of(card).ok())) {
-        (Action::Play(_), Some(index)) => position.play_card(index),
-        (_, Some(index)) => position.cover(Some(index)),
-        (_, None) => {
-            return Err(Error::IllegalMove {
-                game: dice.game(),
-                strategy: player.name().into(),
-                played: action.card().map_or(action.spelled(), |card| card.to_string()),
-            });
-        }
+    match action.card().and_then(|card| position.index_of(card).ok()) {
+        Some(index) => Ok((action, index)),
+        None => Err(Error::IllegalMove {
+            game: dice.game(),
+            strategy: player.name().into(),
+            played: action.card().map_or(action.spelled(), |card| card.to_string()),
+        }),
     }
-    Ok(())
 }

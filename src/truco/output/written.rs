@@ -4,6 +4,7 @@ use super::{log, replay};
 use crate::document::Block;
 use crate::game::Written;
 use crate::game::log::{Log, Row};
+use crate::game::seat::Seats;
 use crate::truco::engine::Truco;
 use crate::{Error, Games, Tally};
 
@@ -18,6 +19,10 @@ impl Written for Truco {
 
     fn write_fields(&self, played: &Self::Played, row: &mut Row) {
         log::fields(&self.rules, &played.deal, &played.position, row);
+    }
+
+    fn winners(&self, played: &Self::Played) -> Seats {
+        played.position.verdict().expect("the hand is over").decision.winners(self.rules.players)
     }
 
     fn log_on_kernel(&self, games: &Games, log: &mut Log) -> Option<Tally> {

@@ -3,6 +3,7 @@
 #[cfg(feature = "requests")]
 mod bot;
 pub(crate) mod frozen;
+pub(crate) mod mix;
 mod player;
 pub(crate) mod sharp;
 mod simple;

@@ -37,6 +37,10 @@ impl Player {
     }
 
     #[inline]
+    pub(crate) fn sharp() -> Player {
+        Player(PlayerKind::Sharp)
+    }
+
     pub(crate) fn simple(&self) -> Option<Simple> {
         match self.0 {
             PlayerKind::Simple(simple) => Some(simple),

@@ -38,15 +38,25 @@ impl HiddenCards {
 
     /// Whole hands, with the known cards first. The others are in any order, as they were dealt.
     pub fn draw(&self, dice: &mut Dice) -> Hands {
+        self.hands(self.sampler.draw(dice), |cards| dice.shuffle(cards))
+    }
+
+    /// The same for one of the sampler's deals. `arrange` is given each seat's hidden cards.
+    #[inline]
+    pub fn hands(
+        &self,
+        dealt: [Pieces; MAX_PLAYERS + 1],
+        mut arrange: impl FnMut(&mut [Card]),
+    ) -> Hands {
         let mut hands = self.known;
-        for (hand, mut dealt) in hands.iter_mut().zip(self.sampler.draw(dice)) {
+        for (hand, mut dealt) in hands.iter_mut().zip(dealt) {
             let mut cards = [Card(0); HAND_SIZE];
             let hidden = dealt.count_ones() as usize;
             for card in &mut cards[..hidden] {
                 *card = Card(dealt.trailing_zeros() as u8);
                 dealt &= dealt - 1;
             }
-            dice.shuffle(&mut cards[..hidden]);
+            arrange(&mut cards[..hidden]);
             cards[..hidden].iter().for_each(|&card| hand.push(card));
         }
         hands

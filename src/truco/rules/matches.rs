@@ -11,18 +11,18 @@ use crate::{Dice, Seat};
 /// A match under way. For each hand, take [`Match::next_dice`], [`Match::start`] it from a deal,
 /// play it, and [`Match::conclude`] it.
 #[derive(Clone, Debug)]
-pub(crate) struct Match<'a> {
-    rules: &'a Rules,
+pub(crate) struct Match {
+    rules: Rules,
     race: Race,
     leader: Seat,
 }
 
-impl<'a> Match<'a> {
+impl Match {
     /// Match `number` of `seed`, from the score of `rules`, which have been checked.
     #[inline]
-    pub fn new(rules: &'a Rules, seed: u64, number: u64) -> Match<'a> {
+    pub fn new(rules: &Rules, seed: u64, number: u64) -> Match {
         let race = Race::new(seed, number, rules.first_score(), TARGET);
-        Match { rules, race, leader: Seat::FIRST }
+        Match { rules: rules.clone(), race, leader: Seat::FIRST }
     }
 
     /// The score, and the counts so far.
@@ -43,7 +43,7 @@ impl<'a> Match<'a> {
 
     #[inline(always)]
     pub fn start(&self, deal: &Deal) -> Position {
-        Position::start(self.rules, deal, self.leader, Some(self.race.score))
+        Position::start(&self.rules, deal, self.leader, Some(self.race.score))
     }
 
     /// Pays the winners of a hand that is over, and passes the lead on.

@@ -3,9 +3,10 @@
 
 use super::deal::{Deal, Hands};
 use super::ending::Verdict;
+use super::events::actions_so_far;
 use super::hidden::HiddenCards;
 use super::pieces::{Card, HAND_SIZE, Hand};
-use super::position::{Action, PlayError, Position};
+use super::position::{Action, HandKind, PlayError, Position};
 use super::table::Rules;
 use super::view::View;
 use crate::Seat;
@@ -57,6 +58,40 @@ impl Observed {
         let known = Deal { vira, hands: Hands::default() };
         let position = Position::start(rules, &known, leader, score);
         Observed { rules: rules.clone(), leader, score, seat, known, actions: Vec::new(), position }
+    }
+
+    /// A hand that is not blind, with its seats numbered from the one that led.
+    pub fn of(view: &View) -> Observed {
+        let leader = view.leader();
+        let is_match = view.betting.kind != HandKind::Single;
+        let mut score = view.score;
+        score.rotate_left(leader.side());
+        let score = is_match.then_some(score);
+        let rules = Rules {
+            variant: view.variant(),
+            house: view.board.house,
+            vira: view.vira(),
+            is_match,
+            score,
+            ..Rules::new(view.players())
+        };
+        let seat = Seat::at(view.seat.turns_after(leader, view.players()));
+        let mut observed = Observed::new(&rules, view.vira(), Seat::FIRST, score, seat);
+        for action in actions_so_far(view) {
+            observed = observed.after(action).expect("it has happened");
+        }
+        let observed = observed.knowing(seat, view.hand()).expect("the seat holds them");
+        observed.knowing(seat.partner(), view.partner_cards()).expect("the partner has shown them")
+    }
+
+    /// With the hand's vira, and in a match its score.
+    pub fn rules(&self) -> Rules {
+        Rules { vira: self.known.vira, score: self.score, ..self.rules.clone() }
+    }
+
+    /// All that has happened, as the seat saw it.
+    pub fn history(&self) -> &[Action] {
+        &self.actions
     }
 
     pub fn view(&self) -> View<'_> {
@@ -133,7 +168,7 @@ impl Observed {
             next.known.hands[mover.index()].bring_forward(card, played);
         }
         next.actions.push(action);
-        next.position = next.replayed(None)?;
+        next.position = next.replayed(None, |_, _| {})?;
         if self.unnamed(self.seat) == 0 {
             next.hidden()?;
         }
@@ -144,7 +179,7 @@ impl Observed {
     pub fn knowing(&self, holder: Seat, cards: &[Card]) -> Result<Observed, Impossible> {
         let mut next = self.clone();
         cards.iter().try_for_each(|&card| next.add(holder, card))?;
-        next.position = next.replayed(None)?;
+        next.position = next.replayed(None, |_, _| {})?;
         Ok(next)
     }
 
@@ -161,7 +196,12 @@ impl Observed {
 
     /// The hand as it would stand on a deal that [`Observed::hidden`] gave.
     pub fn position(&self, hands: Hands) -> Position {
-        self.replayed(Some(hands)).expect("every guess allows all that has happened")
+        self.retraced(hands, |_, _| {})
+    }
+
+    /// The same, where `watch` is shown each action before it is taken.
+    pub fn retraced(&self, hands: Hands, watch: impl FnMut(&Position, Action)) -> Position {
+        self.replayed(Some(hands), watch).expect("every guess allows all that has happened")
     }
 
     fn add(&mut self, seat: Seat, card: Card) -> Result<(), Impossible> {
@@ -180,11 +220,16 @@ impl Observed {
     }
 
     /// On a `guess` at the whole deal, or else with the known cards alone.
-    fn replayed(&self, guess: Option<Hands>) -> Result<Position, Impossible> {
+    fn replayed(
+        &self,
+        guess: Option<Hands>,
+        mut watch: impl FnMut(&Position, Action),
+    ) -> Result<Position, Impossible> {
         let deal = Deal { hands: guess.unwrap_or(self.known.hands), ..self.known };
         let mut position = Position::start(&self.rules, &deal, self.leader, self.score);
         for (step, &action) in self.actions.iter().enumerate() {
             let illegal = |cause| Impossible::Illegal { step, cause };
+            watch(&position, action);
             if action != Action::CoverUnseen {
                 position.play(action).map_err(illegal)?;
                 continue;

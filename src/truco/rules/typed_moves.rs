@@ -17,6 +17,9 @@ const CALLS: [(&[&str], Action); 5] = [
 const COVERS: [&str; 3] = ["down", "coberta", "encoberta"];
 const NAMED_STAKES: [(&str, u32); 4] = [("seis", 6), ("nove", 9), ("dez", 10), ("doze", 12)];
 
+/// An action, and the number of the word that told it. One that went without saying has 0.
+pub(crate) type Step = (Action, usize);
+
 #[derive(Clone, Copy)]
 pub(crate) struct TypedMove {
     /// Its place among the words, from 1.

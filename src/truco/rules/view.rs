@@ -139,6 +139,14 @@ impl View<'_> {
         &self.turns()[cards - covered..]
     }
 
+    pub(crate) fn is_to_play(&self) -> bool {
+        self.betting.to_play(self.board) == Some(self.seat)
+    }
+
+    pub(crate) fn is_blind(&self) -> bool {
+        self.betting.is_blind(self.board)
+    }
+
     /// Who leads the first trick.
     pub(crate) fn leader(&self) -> Seat {
         self.turns().first().map_or(self.board.to_play, |turn| turn.seat)

@@ -2,7 +2,9 @@
 
 use crate::Seat;
 use crate::advice::{impossible, unreadable};
-use crate::domino::rules::{Hand, Impossible, Observed, Opening, Outcome, Rules, typed_moves};
+use crate::domino::rules::{
+    Hand, Impossible, Observed, Opening, Outcome, Rules, Standing, Tile, typed_moves,
+};
 use crate::error::{Complaint, require};
 use crate::game::refusal::Refusal;
 use crate::language::{Field, tr};
@@ -11,8 +13,8 @@ use crate::language::{Field, tr};
 pub(crate) struct Account {
     /// Its score has the asker's side first.
     pub rules: Rules,
-    /// Tiles that the asker has laid may have been left in.
-    pub hand: Hand,
+    /// In the order in which they were given. Tiles that the asker has laid may have been left in.
+    pub hand: Vec<Tile>,
     pub moves: String,
     pub seat: Option<Seat>,
 }
@@ -52,16 +54,20 @@ impl Account {
         rules
     }
 
-    /// With the moves, but no hand yet.
-    pub(super) fn followed(&self, asker: Seat) -> Result<Observed, Complaint> {
+    /// Before any move, and with no hand yet.
+    pub(super) fn start(&self, asker: Seat) -> Result<Observed, Complaint> {
         self.table(Seat::FIRST).check()?;
         let rules = self.table(asker);
         if asker.index() >= rules.players {
             return Err(Refusal::NoSuchSeat { seat: asker.number(), players: rules.players }.into());
         }
-        let opening = self.rules.opening;
-        let mut observed =
-            Observed::new(rules.terms(), rules.first_score(), opening, Seat::FIRST, asker);
+        let standing = Standing::new(rules.first_score(), self.rules.free_opener());
+        Ok(Observed::new(rules.terms(), standing, Seat::FIRST, asker))
+    }
+
+    /// With the moves, but no hand yet.
+    pub(super) fn followed(&self, asker: Seat) -> Result<Observed, Complaint> {
+        let mut observed = self.start(asker)?;
         for (number, typed) in (1..).zip(typed_moves(&self.moves)) {
             let typed = typed.map_err(|cause| unreadable(number, cause))?;
             let action = typed.action(observed.view().ends());
@@ -77,7 +83,8 @@ impl Account {
     pub(super) fn held(&self, followed: &Observed) -> Result<Hand, Complaint> {
         let view = followed.view();
         let laid = view.turns().iter().filter(|turn| turn.seat == view.seat());
-        let held = self.hand.minus(laid.filter_map(|turn| Some(turn.laid?.tile)).collect());
+        let held = Hand::from_iter(self.hand.iter().copied())
+            .minus(laid.filter_map(|turn| Some(turn.laid?.tile)).collect());
         if let Err(Impossible::AlreadyLaid { tile, seat: other, number }) = followed.knowing(held) {
             let cause = tr!(
                 "seat {other} lays {tile}, but it is in your {--hand}, and you are seat {seat}",

@@ -3,30 +3,42 @@
 use std::collections::VecDeque;
 
 use crate::Seat;
-use crate::advice::Commentary;
+use crate::advice::{Commentary, HolderChances, Named};
 use crate::document::{Align, Block, Table};
 use crate::domino::output::describe;
-use crate::domino::rules::{Hand, Rules, Tile, Turn, VALUES, View};
+use crate::domino::rules::{Action, Hand, Rules, Tile, Turn, VALUES, View};
 use crate::game::describe::title;
 use crate::game::seat::MAX_PLAYERS;
 use crate::language::tr;
 use crate::text::{Noun, fixed, join, list};
 
-/// For each unseen tile, the chance that each seat holds it, and then the dorme.
-type Chances = [(Tile, [f64; MAX_PLAYERS + 1])];
+pub(super) fn named(action: Action) -> Named {
+    Named { name: action.spelled(), label: action.to_string() }
+}
 
-pub(super) fn commentary(rules: &Rules, view: &View, holders: &Chances) -> Commentary {
+pub(super) fn title_of(rules: &Rules) -> String {
+    let setup = Rules { score: None, ..rules.clone() }.setup();
+    title(&describe(&setup), &[rules.players], &[rules.hand_size])
+}
+
+/// The rules alone say where a tile is `possible`, and the others' play where it is `likely`.
+pub(super) fn commentary(
+    rules: &Rules,
+    view: &View,
+    possible: &HolderChances,
+    likely: &HolderChances,
+) -> Commentary {
     Commentary {
-        title: title(&describe(&rules.setup()), &[rules.players], &[rules.hand_size]),
-        position: vec![Block::Table(position(view, holders))],
+        title: title_of(rules),
+        position: vec![Block::Table(position(view, possible))],
         wins: tr!("Wins the game"),
-        perfect_play: None,
+        verdict: None,
         remarks: Vec::new(),
-        unseen: Block::Table(suits(view, holders)),
+        unseen: Block::Table(suits(view, likely)),
     }
 }
 
-fn position(view: &View, holders: &Chances) -> Table {
+fn position(view: &View, holders: &HolderChances) -> Table {
     let mut table = Table::of_facts(match view.ends() {
         Some([low, high]) => vec![
             [tr!("Line"), line(view.turns())],
@@ -73,18 +85,18 @@ pub(super) fn laid_out(turns: &[Turn]) -> VecDeque<[u8; 2]> {
 }
 
 /// The values that are still about, but that `seat` cannot hold.
-fn lacking(seat: Seat, unseen: Hand, holders: &Chances) -> Vec<u8> {
+fn lacking(seat: Seat, unseen: Hand, holders: &HolderChances) -> Vec<u8> {
     let possible: Hand = holders
         .iter()
         .filter(|(_, chances)| chances[seat.index()] > 0.0)
-        .map(|(tile, _)| *tile)
+        .map(|&(tile, _)| Tile::at(tile.into()))
         .collect();
     (0..VALUES)
         .filter(|&value| !unseen.showing(value).is_empty() && possible.showing(value).is_empty())
         .collect()
 }
 
-fn suits(view: &View, holders: &Chances) -> Table {
+fn suits(view: &View, holders: &HolderChances) -> Table {
     let values = (0..VALUES).map(|value| (value.to_string(), Align::Right));
     let mut table =
         Table::new([(tr!("Unseen tiles with a"), Align::Inset)].into_iter().chain(values));
@@ -92,8 +104,9 @@ fn suits(view: &View, holders: &Chances) -> Table {
         table.row([label].into_iter().chain((0..VALUES).map(cell)));
     };
     let expected = |holder: usize, value: u8| {
-        let showing =
-            holders.iter().filter(|(tile, _)| tile.high() == value || tile.low() == value);
+        let showing = holders
+            .iter()
+            .filter(|&&(tile, _)| Hand::ALL.showing(value).contains(Tile::at(tile.into())));
         let sum: f64 = showing.map(|(_, chances)| chances[holder]).sum();
         if sum > 0.0 { fixed(sum, 1) } else { "-".into() }
     };

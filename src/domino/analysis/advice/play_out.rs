@@ -1,99 +1,103 @@
-//! Finishes the game, and its match, after each option.
+//! Guesses the hidden tiles by the others' moves, and finishes the game on each guess.
 
-use crate::advice::{Played, WON};
-use crate::domino::engine::{Domino, Resumed, ResumedKernel};
-use crate::domino::rules::{Action, Deal, Guess, HiddenTiles, Match, Move, Observed, View};
-use crate::game::{Kernel, Outcomes};
-use crate::{Dice, Error, Games, Seat};
+use super::likelihood::Likelihood;
+use super::minimax::minimax;
+use super::stakes::Stakes;
+use super::world::World;
+use crate::advice::{Effort, Method, Outcome, PlayOut, Sampled, merged, weighed};
+use crate::domino::engine::{Domino, ask};
+use crate::domino::players::sharp::Memory;
+use crate::domino::rules::{Action, Guess, Hand, HiddenTiles, Move, Observed};
+use crate::game::sampler::Pieces;
+use crate::game::seat::MAX_PLAYERS;
+use crate::{Dice, Error};
 
-/// The bit of an outcome that says that the asker's side won the match.
-pub(super) const WON_MATCH: u8 = 2;
-
-/// The options of a position, and the table that plays on after each.
-pub(super) struct PlayOuts<'a> {
+pub(super) struct DominoPlayOut<'a> {
     pub table: &'a Domino,
     pub observed: &'a Observed,
     pub hidden: &'a HiddenTiles,
-    pub options: &'a [Action],
+    /// `sharp`'s, of the game so far.
+    pub memory: Memory,
+    pub stakes: &'a Stakes,
+    pub method: Method,
+    pub effort: &'a Effort<'a>,
 }
 
-impl PlayOuts<'_> {
-    pub fn play(&self, games: &Games) -> Result<Played, Error> {
-        let guesses: Vec<Guess> =
-            games.guessing_dice().map(|mut dice| self.hidden.draw(&mut dice)).collect();
-        let mut outcomes = Vec::new();
-        for &option in self.options {
-            outcomes.push(match self.on_kernel(option, &guesses, games) {
-                Some(outcomes) => outcomes,
-                None => {
-                    let play =
-                        |(guess, mut dice)| self.play_one(option, guess, games.seed, &mut dice);
-                    guesses.iter().zip(games.dice()).map(play).collect::<Result<_, _>>()?
-                }
-            });
-        }
-        Ok(Played { outcomes, kinds: Vec::new() })
-    }
-
-    fn play_one(
-        &self,
-        option: Action,
-        guess: &Guess,
-        seed: u64,
-        dice: &mut Dice,
-    ) -> Result<u8, Error> {
-        let asker = self.observed.view().seat();
-        let mut position = self.observed.position(guess);
-        // A guess may leave the game blocked already, and then there is no need to pass.
-        if option != Action::Draw && position.to_play().is_some() {
-            position.play(option).expect("every guess has the asker's own hand");
-        }
-        let word = self.last_to_move(option).index() as u32;
-        let record = self.table.finish(&mut position, Deal::default(), word, dice)?;
-        let won = WON * u8::from(record.verdict.winners.contains(asker));
-        let Some(scoring) = self.table.rules.scoring else { return Ok(won) };
-        let mut series = Match::new(&self.table.rules, scoring, seed, dice.game());
-        series.conclude(&record);
-        let race = self.table.finish_match(series, |_, _, _| {})?;
-        Ok(won | (WON_MATCH * u8::from(race.finish().winner == asker.side())))
-    }
-
-    fn on_kernel(&self, option: Action, guesses: &[Guess], games: &Games) -> Option<Vec<u8>> {
+impl DominoPlayOut<'_> {
+    /// Of the other seats at which `sharp` sits, and has had a choice.
+    pub fn likelihoods(&self) -> Vec<Likelihood<'_>> {
         let view = self.observed.view();
-        let View { seat, mut hand, mut ends, .. } = view;
-        let mut laid: Vec<Move> = view.turns().iter().filter_map(|turn| turn.laid).collect();
-        if let Some(own) = option.laid() {
-            hand = hand.without(own.tile);
-            ends = Some(own.ends_after(ends));
-            laid.push(own);
-        }
-        let start = Resumed {
-            seat,
-            hand,
-            ends: ends?,
-            last: *laid.last()?,
-            tiles_played: laid.len(),
-            last_to_move: self.last_to_move(option),
-        };
-        let kernel = ResumedKernel {
-            rules: &self.table.rules,
-            games: self.table.resuming_kernel()?,
-            start,
-            guesses,
-            first_game: games.numbers.start,
-        };
-        let Outcomes([winners, match_winners]) = kernel.outcomes(games, 2)?;
-        let outcome = |(winners, side): (u8, u8)| {
-            let won_match = self.table.rules.scoring.is_some() && usize::from(side) == seat.side();
-            (WON * (winners >> seat.index() & 1)) | (WON_MATCH * u8::from(won_match))
-        };
-        Some(winners.into_iter().zip(match_winners).map(outcome).collect())
+        let seats = view
+            .seats()
+            .filter(|&seat| seat != view.seat() && self.table.players[seat.index()].is_sharp());
+        seats.filter_map(|seat| Likelihood::new(view, seat, self.effort.engine)).collect()
     }
 
-    /// The engines draw for a seat as part of its turn, so after a draw the asker is still to move.
-    fn last_to_move(&self, option: Action) -> Seat {
-        let seat = self.observed.view().seat();
-        let players = self.table.rules.players;
-        if option == Action::Draw { Seat::at((seat.index() + players - 1) % players) } else { seat }
+    #[inline]
+    fn choose(&self, world: &World, moves: &[Move], dice: &mut Dice) -> Result<Move, Error> {
+        let player = &self.table.players[world.position.state().seat().index()];
+        if player.is_sharp() {
+            return Ok(world.sharps_move(moves, self.effort.engine));
+        }
+        ask(player, &world.position, moves, dice.for_turn(world.position.turns_taken() as u32))
+    }
+}
+
+impl PlayOut for DominoPlayOut<'_> {
+    type Deal = Guess;
+    type World = (World, Dice);
+    type Action = Action;
+
+    fn deals(&self, wanted: u64, dice: &mut Dice) -> Vec<Sampled<Guess>> {
+        let mut likelihoods = self.likelihoods();
+        let deals = weighed(wanted, dice, |dice| {
+            let guess = self.hidden.draw(dice);
+            let weight = likelihoods
+                .iter_mut()
+                .map(|own| own.of(guess.hands[own.seat.index()], dice))
+                .product();
+            (guess, weight)
+        });
+        if self.method == Method::Weighed {
+            deals
+        } else {
+            merged(deals, |guess| guess.hands.map(Hand::bits))
+        }
+    }
+
+    fn pieces(guess: &Guess) -> [Pieces; MAX_PLAYERS] {
+        guess.hands.map(|hand| hand.bits().into())
+    }
+
+    fn world(&self, guess: &Guess, dice: Dice) -> (World, Dice) {
+        (World { position: self.observed.position(guess), memory: self.memory }, dice)
+    }
+
+    fn take((world, _): &mut (World, Dice), action: Action) {
+        world.take(action);
+    }
+
+    fn next_choice(&self, (world, dice): &mut (World, Dice)) -> Result<Vec<Action>, Error> {
+        let asker = self.observed.view().seat();
+        world.play(|world, moves| match world.position.state().seat() {
+            seat if seat == asker => Ok(None),
+            _ => self.choose(world, moves, dice).map(Some),
+        })?;
+        Ok(world.position.actions())
+    }
+
+    /// Nothing is drawn where the asker's choices are searched, so the moves are all that it sees.
+    fn seen(&self, (world, _): &(World, Dice)) -> Vec<u8> {
+        let view = world.position.seen_by(self.observed.view().seat());
+        view.turns().iter().flat_map(|turn| turn.laid.map_or([0; 3], Move::spelled)).collect()
+    }
+
+    fn finish(&self, (mut world, mut dice): (World, Dice)) -> Result<Outcome, Error> {
+        let asker = self.observed.view().seat();
+        if self.method == Method::NothingHidden && !world.position.state().is_over() {
+            return minimax(*world.position.state(), asker, self.stakes, self.effort.threads);
+        }
+        world.play(|world, moves| self.choose(world, moves, &mut dice).map(Some))?;
+        Ok(self.stakes.outcome(world.position.state(), &world.last_turn(), asker))
     }
 }

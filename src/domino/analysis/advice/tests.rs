@@ -2,7 +2,7 @@ use proptest::{prop_assert, prop_assert_eq, proptest};
 
 use super::account::Account;
 use super::certain::certain;
-use super::play_out::PlayOuts;
+use super::even_deals::EvenDeals;
 use crate::domino::rules::{Observed, TypedMove, typed_moves};
 use crate::domino::*;
 use crate::testing::{dice, seeded};
@@ -10,7 +10,12 @@ use crate::text::join;
 use crate::{Dice, Engine, Games, Seat};
 
 fn account(rules: &Rules, hand: &str, moves: &str) -> Account {
-    Account { rules: rules.clone(), hand: hand.parse().unwrap(), moves: moves.into(), seat: None }
+    Account {
+        rules: rules.clone(),
+        hand: hand.parse::<Hand>().unwrap().iter().collect(),
+        moves: moves.into(),
+        seat: None,
+    }
 }
 
 fn observed(rules: &Rules, hand: &str, moves: &str) -> Observed {
@@ -143,8 +148,8 @@ proptest! {
 
         let players = [players::Simple::ALL[strategy].name().parse().unwrap()];
         let table = &Domino::new(account.table(observed.view().seat()), &players).unwrap();
-        let play_outs = PlayOuts { table, observed, hidden, options };
-        let outcomes = |engine| play_outs.play(&Games { seed: 3, numbers: first..first + 150, engine }).unwrap().outcomes;
+        let play_outs = EvenDeals { table, observed, hidden, options };
+        let outcomes = |engine| play_outs.play(&Games { seed: 3, numbers: first..first + 150, engine }).unwrap();
         for engine in Engine::available() {
             prop_assert_eq!(outcomes(engine), outcomes(Engine::SCALAR));
         }

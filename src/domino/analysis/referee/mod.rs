@@ -4,4 +4,4 @@ mod fair;
 mod replay;
 mod table;
 
-pub(crate) use table::DominoReferee;
+pub(crate) use table::{DominoReferee, PlayedGame};

@@ -2,19 +2,23 @@
 
 use crate::check::{Drawn, Fault, Leniency, Listed, Row, Ruling, Wish};
 use crate::domino::rules::{
-    Action, Deal, Ending, Hand, Match, Position, Record, Rules, Tile, TypedMove, dorme,
+    Action, Deal, Ending, Hand, Match, Position, Record, Rules, Standing, Tile, TypedMove, dorme,
 };
 
+/// `watch` is shown each game that is legal, with how the match stood before it.
 pub(super) fn judge(
     rules: &Rules,
     rows: &[Row<Vec<TypedMove>>],
     leniency: Leniency,
-    draws: &mut Vec<Drawn>,
+    mut watch: impl FnMut(Standing, &Record),
 ) -> Ruling<bool> {
     let Some(scoring) = rules.scoring else {
         for row in rows {
             let replay = Replay::new(rules, row, leniency);
-            replay.whole(Position::first_game(rules, &replay.deal), draws)?;
+            watch(
+                Standing::first(rules),
+                &replay.whole(Position::first_game(rules, &replay.deal))?,
+            );
         }
         return Ok(true);
     };
@@ -22,7 +26,9 @@ pub(super) fn judge(
     for row in rows {
         series.next_dice().ok_or_else(|| row.after_the_match())?;
         let replay = Replay::new(rules, row, leniency);
-        let pay = series.conclude(&replay.whole(series.start(&replay.deal), draws)?);
+        let record = replay.whole(series.start(&replay.deal))?;
+        watch(series.standing(), &record);
+        let pay = series.conclude(&record);
         row.check_score(series.race().hands_played, pay.points(), series.race().score)?;
     }
     Ok(series.is_over())
@@ -51,11 +57,9 @@ impl<'a> Replay<'a> {
         Replay { rules, row, moves: row.moves.as_deref().unwrap_or(&[]), leniency, deal }
     }
 
-    fn whole(&self, position: Position, draws: &mut Vec<Drawn>) -> Ruling<Record> {
+    fn whole(&self, position: Position) -> Ruling<Record> {
         self.row.check_opener(position.state().seat())?;
-        let record = self.rest(position, 0).map_err(|(_, fault)| fault)?;
-        add_draws(&record, draws);
-        Ok(record)
+        self.rest(position, 0).map_err(|(_, fault)| fault)
     }
 
     /// Plays the moves from the one at `first` on.
@@ -141,7 +145,7 @@ impl<'a> Replay<'a> {
     }
 }
 
-fn add_draws(record: &Record, draws: &mut Vec<Drawn>) {
+pub(super) fn add_draws(record: &Record, draws: &mut Vec<Drawn>) {
     let mut left: Hand = record.deal.pile.iter().copied().collect();
     let mut pile = record.deal.pile.iter();
     for turn in &record.history.turns {

@@ -10,7 +10,8 @@ use crate::check::{
 use crate::domino::engine::HandFacts;
 use crate::domino::output::describe;
 use crate::domino::rules::{
-    Blocked, Draw, Ending, Hand, Opening, Rules, Scoring, TILES, TypedMove, typed_moves,
+    Blocked, Deal, Draw, Ending, Hand, Opening, Rules, Scoring, Standing, TILES, Terms, Turn,
+    TypedMove, typed_moves,
 };
 use crate::error::require;
 use crate::game::describe::title;
@@ -53,7 +54,17 @@ impl Notation for DominoReferee {
     }
 }
 
+/// A game of a log.
+pub(crate) struct PlayedGame {
+    pub terms: Terms,
+    pub standing: Standing,
+    pub deal: Deal,
+    pub turns: Vec<Turn>,
+}
+
 impl Referee for DominoReferee {
+    type Played = PlayedGame;
+
     const EXAMPLE: &'static str = "a line that says hand_1, and under it a line for each deal, such as 6x6 6x1 5x4 4x4 3x0 2x1 0x0";
 
     fn fitted(&self, first: &Row<Vec<TypedMove>>) -> Result<Self, Error> {
@@ -126,7 +137,18 @@ impl Referee for DominoReferee {
         leniency: Leniency,
         draws: &mut Vec<Drawn>,
     ) -> Ruling<bool> {
-        replay::judge(&self.rules, rows, leniency, draws)
+        replay::judge(&self.rules, rows, leniency, |_, record| replay::add_draws(record, draws))
+    }
+
+    fn played(&self, rows: &[Row<Vec<TypedMove>>], leniency: Leniency) -> Vec<PlayedGame> {
+        let terms = self.rules.terms();
+        let mut games = Vec::new();
+        let ruling = replay::judge(&self.rules, rows, leniency, |standing, record| {
+            let turns = record.history.turns.to_vec();
+            games.push(PlayedGame { terms, standing, deal: record.deal.clone(), turns });
+        });
+        assert!(ruling.is_ok(), "the rows have been judged");
+        games
     }
 
     fn leniency(&self, moves: &Vec<TypedMove>) -> Leniency {

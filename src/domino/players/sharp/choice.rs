@@ -1,12 +1,15 @@
 //! Scores the moves of a turn, and takes the best.
 
+use fearless_simd::Simd;
+
 use super::inputs::Sight;
 use super::memory::Memory;
 use super::networks::network_for;
-use crate::Dice;
 use crate::domino::players::strategy::Strategy;
 use crate::domino::rules::{Move, View};
-use crate::network::{MOST_OPTIONS, PlainSums, Scores, Sums, best};
+use crate::network::{MOST_OPTIONS, Network, PlainSums, Scores, Sums, VectorSums, best};
+use crate::vector::Vectorized;
+use crate::{Dice, Engine};
 
 pub(crate) const NAME: &str = "sharp-1";
 
@@ -28,12 +31,43 @@ impl Strategy for Sharp {
 impl Sharp {
     /// It plays the best. Read as odds, they say how much it likes each of the others.
     pub fn scores(view: &View, moves: &[Move]) -> Scores {
-        let View { terms, seat, hand, ends, score, drawing: (drawer, drawn), .. } = *view;
-        let memory = Memory::of(view);
+        TurnToScore { view, memory: &Memory::of(view), moves }.with(PlainSums::new)
+    }
+}
+
+/// A turn, for a caller who keeps the `memory` of the game and scores very many.
+#[derive(Clone, Copy)]
+pub(crate) struct TurnToScore<'a> {
+    pub view: &'a View<'a>,
+    pub memory: &'a Memory,
+    pub moves: &'a [Move],
+}
+
+impl TurnToScore<'_> {
+    #[inline]
+    pub fn on(self, engine: Engine) -> Scores {
+        engine.run(self).unwrap_or_else(|| self.with(PlainSums::new))
+    }
+
+    #[inline(always)]
+    fn with<S: Sums>(self, sums: impl FnOnce(&'static Network) -> S) -> Scores {
+        let View { terms, seat, hand, ends, standing, drawing: (drawer, drawn), .. } = *self.view;
         let drawn = if drawer == seat { drawn } else { 0 };
-        let sight = Sight::new(terms, &memory, seat, hand, drawn, score);
-        let moves = &moves[..moves.len().min(MOST_OPTIONS)];
-        scores(PlainSums::new(network_for(terms)), &sight, ends, moves)
+        let sight = Sight::new(terms, self.memory, seat, hand, drawn, standing.score);
+        let moves = &self.moves[..self.moves.len().min(MOST_OPTIONS)];
+        scores(sums(network_for(terms)), &sight, ends, moves)
+    }
+}
+
+impl Vectorized for TurnToScore<'_> {
+    type Output = Scores;
+
+    #[inline(always)]
+    fn run<S: Simd>(self, simd: S) -> Scores {
+        self.with(
+            #[inline(always)]
+            |network| VectorSums::new(simd, network),
+        )
     }
 }
 

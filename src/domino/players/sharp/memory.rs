@@ -31,15 +31,18 @@ impl Memory {
 
     pub fn of(view: &View) -> Memory {
         let mut memory = Memory::new(view.terms);
-        for &Turn { seat, ends, laid, drawn } in view.turns() {
-            match (ends, laid) {
-                (Some(ends), Some(laid)) => memory.note_move(seat, ends, drawn, laid),
-                (Some(ends), None) => memory.note_pass(seat, ends, drawn),
-                (None, Some(laid)) => memory.note_opening(seat, view.opening(), laid),
-                (None, None) => unreachable!("nobody passes before the opening"),
-            }
-        }
+        view.turns().iter().for_each(|&turn| memory.note(turn, view.opening()));
         memory
+    }
+
+    #[inline(always)]
+    pub fn note(&mut self, Turn { seat, ends, laid, drawn }: Turn, opening: Opening) {
+        match (ends, laid) {
+            (Some(ends), Some(laid)) => self.note_move(seat, ends, drawn, laid),
+            (Some(ends), None) => self.note_pass(seat, ends, drawn),
+            (None, Some(laid)) => self.note_opening(seat, opening, laid),
+            (None, None) => unreachable!("nobody passes before the opening"),
+        }
     }
 
     #[inline(always)]

@@ -5,13 +5,12 @@ use crate::Seat;
 use crate::domino::rules::deal::{Deal, Hands};
 use crate::domino::rules::ending::Verdict;
 use crate::domino::rules::history::Turn;
-use crate::domino::rules::options::Opening;
 use crate::domino::rules::pieces::{Hand, Tile};
 use crate::domino::rules::position::{Action, PlayError, Position, State};
+use crate::domino::rules::standing::Standing;
 use crate::domino::rules::table::Terms;
 use crate::domino::rules::unseen::{Guess, HiddenTiles, Slots};
 use crate::domino::rules::view::View;
-use crate::game::matches::Score;
 use crate::game::seat::MAX_PLAYERS;
 
 /// Hands that never run out or block, so that only what was seen can end the game.
@@ -36,14 +35,28 @@ pub(crate) enum Outcome {
 
 impl Observed {
     /// Before the opening, and before `seat` has looked at its tiles.
-    pub fn new(terms: Terms, score: Score, opening: Opening, opener: Seat, seat: Seat) -> Observed {
+    pub fn new(terms: Terms, standing: Standing, opener: Seat, seat: Seat) -> Observed {
         let mut deal = Deal::default();
         deal.hands[opener.index()] = Hand::ALL;
         deal.pile.extend(Tile::all().take(terms.stock.into()));
-        let free_opener = (opening == Opening::Any).then_some(opener);
-        let mut position = Position::start(terms, &deal, free_opener, score);
+        let standing = Standing { free_opener: standing.free_opener.and(Some(opener)), ..standing };
+        let mut position = Position::start(terms, &deal, standing);
         position.suppose(STAND_INS);
         Observed { position, seat, hand: Hand::default() }
+    }
+
+    /// A game that is not over, with its seats numbered from the one that opened.
+    pub fn of(view: &View) -> Observed {
+        let opener = view.opener();
+        let mut standing = *view.standing;
+        standing.score.rotate_left(opener.side());
+        let seat = Seat::at(view.seat.turns_after(opener, view.terms.players));
+        let mut observed = Observed::new(*view.terms, standing, Seat::FIRST, seat);
+        let drawing = std::iter::repeat_n(Action::Draw, view.drawing.1.into());
+        for action in view.turns().iter().flat_map(Turn::actions).chain(drawing) {
+            observed.step(action);
+        }
+        Observed { hand: view.hand, ..observed }
     }
 
     pub fn view(&self) -> View<'_> {
@@ -93,22 +106,8 @@ impl Observed {
         let tile = action.laid().map(|laid| laid.tile);
         self.holding(self.stand_in(mover, action)?).play(action)?;
 
-        // It is legal with some hand. The step itself needs to know only whether that runs out.
         let mut next = self.clone();
-        match action.laid() {
-            Some(laid) => {
-                if self.view().tiles_held(mover) == 1 {
-                    next.position = self.holding(Hand::default().with(laid.tile));
-                }
-                next.position.lay(laid);
-                next.hand = self.hand.without(laid.tile);
-            }
-            None if action == Action::Draw => next.position.draw(),
-            None => next.position.pass(),
-        }
-        if next.position.to_play().is_some() {
-            next.position.suppose(STAND_INS);
-        }
+        next.step(action);
 
         let view = next.view();
         if let Some(tile) = tile.filter(|_| Slots::after(&view, view.turns(), mover).is_err()) {
@@ -173,6 +172,24 @@ impl Observed {
         position.suppose(guess.hands);
         position.suppose_stock(&guess.stock);
         position
+    }
+
+    /// `action` is legal with some hand. The step needs to know only whether that runs out.
+    fn step(&mut self, action: Action) {
+        match action.laid() {
+            Some(laid) => {
+                if self.view().tiles_held(self.position.state().seat()) == 1 {
+                    self.position = self.holding(Hand::default().with(laid.tile));
+                }
+                self.position.lay(laid);
+                self.hand = self.hand.without(laid.tile);
+            }
+            None if action == Action::Draw => self.position.draw(),
+            None => self.position.pass(),
+        }
+        if self.position.to_play().is_some() {
+            self.position.suppose(STAND_INS);
+        }
     }
 
     /// The position in which whoever is to play has `hand`.

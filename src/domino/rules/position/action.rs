@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::domino::rules::history::Move;
+use crate::domino::rules::history::{Move, Turn};
 use crate::domino::rules::pieces::Tile;
 use crate::language::{tr, translated};
 
@@ -58,6 +58,14 @@ impl From<Move> for Action {
             None => Action::Open(tile),
             Some(end) => Action::Lay { tile, end },
         }
+    }
+}
+
+impl Turn {
+    /// Its draws, and then its move or pass.
+    pub(crate) fn actions(&self) -> impl Iterator<Item = Action> + use<> {
+        std::iter::repeat_n(Action::Draw, self.drawn.into())
+            .chain([self.laid.map_or(Action::Pass, Action::from)])
     }
 }
 

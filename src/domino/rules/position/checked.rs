@@ -11,10 +11,11 @@ use crate::domino::rules::moves::MoveList;
 use crate::domino::rules::options::Opening;
 use crate::domino::rules::pieces::{Hand, Tile};
 use crate::domino::rules::redeal::is_void;
+use crate::domino::rules::standing::Standing;
 use crate::domino::rules::table::{Rules, Terms};
 use crate::domino::rules::view::View;
 use crate::error::require;
-use crate::game::matches::{Score, first_dice};
+use crate::game::matches::first_dice;
 use crate::text::Noun;
 use crate::{Error, Seat};
 
@@ -34,7 +35,7 @@ use crate::{Error, Seat};
 #[derive(Clone, Debug)]
 pub struct Position {
     terms: Terms,
-    score: Score,
+    standing: Standing,
     state: State,
     pile: Pile,
     history: History,
@@ -109,7 +110,7 @@ impl Position {
 
     /// A single game, or the first of a match.
     pub(crate) fn first_game(rules: &Rules, deal: &Deal) -> Position {
-        Position::start(rules.terms(), deal, rules.free_opener(), rules.first_score())
+        Position::start(rules.terms(), deal, Standing::first(rules))
     }
 
     /// Whether `action` is among [`Position::actions`], without making their list.
@@ -158,15 +159,9 @@ impl Position {
 
 /// The same steps without the checks, for the engine, which offers only legal moves.
 impl Position {
-    /// `free_opener` opens with any tile; with none, the holder of the best opening tile does.
     #[inline(always)]
-    pub(crate) fn start(
-        terms: Terms,
-        deal: &Deal,
-        free_opener: Option<Seat>,
-        score: Score,
-    ) -> Position {
-        let (opener, opening) = match free_opener {
+    pub(crate) fn start(terms: Terms, deal: &Deal, standing: Standing) -> Position {
+        let (opener, opening) = match standing.free_opener {
             Some(seat) => (seat, Opening::Any),
             None => (holder_of_best_opening(&deal.hands), Opening::HighestDouble),
         };
@@ -175,7 +170,7 @@ impl Position {
         let history = History { opening, turns: ArrayVec::new() };
         // A clone would go through all the room of a pile, which is mostly empty.
         let pile = deal.pile.iter().copied().collect();
-        Position { terms, score, state, pile, history }
+        Position { terms, standing, state, pile, history }
     }
 
     /// Puts other tiles in the hands, for an observer who can only guess them.
@@ -211,11 +206,11 @@ impl Position {
 
     #[inline(always)]
     pub(crate) fn seen_by(&self, seat: Seat) -> View<'_> {
-        let Position { terms, score, state, history, .. } = self;
+        let Position { terms, standing, state, history, .. } = self;
         let ends = state.ends();
         let hand = state.hands()[seat.index()];
         let drawing = (state.seat(), if state.is_over() { 0 } else { state.drawn() });
-        View { terms, score: *score, history, ends, seat, hand, drawing }
+        View { terms, standing, history, ends, seat, hand, drawing, is_over: state.is_over() }
     }
 
     /// The opening, if it is due and the opener has no choice.

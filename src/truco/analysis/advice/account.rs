@@ -7,7 +7,7 @@ use crate::game::refusal::Refusal;
 use crate::language::{Field, tr};
 use crate::text::Noun;
 use crate::truco::rules::{
-    Action, CardReader, Hand, HandKind, Impossible, Iron, Observed, Phase, PlayError, Rules,
+    Action, CardReader, Hand, HandKind, Impossible, Iron, Observed, Phase, PlayError, Rules, Step,
     TypedMove, Variant, typed_moves,
 };
 
@@ -24,9 +24,8 @@ pub(crate) struct Account {
 }
 
 impl Account {
-    /// The table's rules, with seat 1's side first in the score, and the hand as `asker` saw it, or
-    /// with none the seat that must act.
-    pub(super) fn observed(&self, asker: Option<Seat>) -> Result<(Rules, Observed), Complaint> {
+    /// The moves, and the rules that they imply.
+    pub(super) fn read(&self) -> Result<(Rules, Vec<TypedMove>), Complaint> {
         let moves = typed_moves(&self.moves, self.reader)
             .map_err(|(number, cause)| unreadable(number, cause))?;
         let mut rules = self.rules.clone();
@@ -34,10 +33,15 @@ impl Account {
             rules.score.is_some() || moves.iter().any(|typed| typed.action == Action::Raise);
         rules.score = rules.is_match.then(|| rules.first_score());
         self.check(&rules)?;
+        Ok((rules, moves))
+    }
 
-        let own_brink =
-            rules.score.map(|score| HandKind::at(score, rules.variant)) == Some(HandKind::Brink(0));
-        let decides = own_brink && moves.is_empty() && asker.is_none_or(|seat| seat.index() < 2);
+    /// The hand as `asker` saw it, or with none the seat that must act.
+    pub(super) fn observed(&self, asker: Option<Seat>) -> Result<Observed, Complaint> {
+        let (rules, moves) = self.read()?;
+        let decides = is_at_own_brink(&rules)
+            && moves.is_empty()
+            && asker.is_none_or(|seat| seat.index() < 2);
         // Only the moves tell which seat must act.
         let Some(due) = followed(&rules, Seat::FIRST, &moves, false)?.0.to_play() else {
             let last = moves.last().expect("it takes a move to end a hand");
@@ -60,10 +64,23 @@ impl Account {
             "seat {partner} decides for that side, since it plays first; give {--seat} {partner}",
             partner = seat.partner()
         );
+        Ok(self.as_seen_by(seat, rules, &moves, decides)?.0)
+    }
+
+    /// After all the `moves`, with the cards that `seat` knows. Unless it `decides` now, to play on at
+    /// the brink goes without saying.
+    pub(super) fn as_seen_by(
+        &self,
+        seat: Seat,
+        mut rules: Rules,
+        moves: &[TypedMove],
+        decides: bool,
+    ) -> Result<(Observed, Vec<Step>), Complaint> {
+        let own_brink = is_at_own_brink(&rules);
         if let Some(score) = rules.score.as_mut().filter(|_| seat.side() == 1) {
             score.reverse();
         }
-        let (observed, steps) = followed(&rules, seat, &moves, decides)?;
+        let (observed, steps) = followed(&rules, seat, moves, decides)?;
         if let Some(own) =
             observed.view().covered().find(|own| own.seat == seat && own.card.is_none())
         {
@@ -79,7 +96,7 @@ impl Account {
             );
             observed = with_held(&observed, &steps, seat.partner(), cards, Field("partner"))?;
         }
-        Ok((rules, observed))
+        Ok((observed, steps))
     }
 
     fn check(&self, rules: &Rules) -> Result<(), Complaint> {
@@ -103,11 +120,12 @@ impl Account {
     }
 }
 
-/// An action, and the number of the word that told it. One that went without saying has 0.
-type Step = (Action, usize);
+/// The score has the asker's side first.
+fn is_at_own_brink(rules: &Rules) -> bool {
+    rules.score.map(|score| HandKind::at(score, rules.variant)) == Some(HandKind::Brink(0))
+}
 
-/// With the moves, but no hand yet. Unless the asker `decides` now, to play on at the brink goes
-/// without saying.
+/// With the moves, but no hand yet.
 fn followed(
     rules: &Rules,
     seat: Seat,

@@ -1,8 +1,7 @@
-//! The position as it was understood, what a raise means, and where the unseen manilhas probably are.
+//! The position as it was understood, what the advice leaves out, and where the unseen manilhas probably are.
 
-use super::stakes::Raise;
 use crate::Seat;
-use crate::advice::Commentary;
+use crate::advice::{Appraisal, Commentary, Method, Named};
 use crate::document::{Align, Block, Table};
 use crate::game::describe::title;
 use crate::game::seat::MAX_PLAYERS;
@@ -10,22 +9,38 @@ use crate::language::tr;
 use crate::text::percent;
 use crate::truco::analysis::solve::BestPlay;
 use crate::truco::output::{describe, ranking_facts, tricks};
-use crate::truco::rules::{Betting, Card, Observed, Phase, Rules};
+use crate::truco::rules::{Action, Betting, Card, Observed, Phase, Rules, View};
 
 /// All that the commentary tells.
-pub(super) struct Facts {
-    pub rules: Rules,
-    pub observed: Observed,
+pub(super) struct Facts<'a> {
+    pub observed: &'a Observed,
     /// For each seat, the strength that its hidden cards cannot exceed.
     pub caps: [u8; MAX_PLAYERS],
-    /// For each unseen card, the chance that each seat holds it, and then the deck.
-    pub holders: Vec<(Card, [f64; MAX_PLAYERS + 1])>,
+    pub appraisal: &'a Appraisal,
     pub best_play: Option<BestPlay>,
-    pub raise: Option<Raise>,
+}
+
+/// An action that is about to be taken in the hand of `view`.
+pub(super) fn named(view: &View, action: Action) -> Named {
+    let stakes = view.variant().stakes();
+    let raised = view.variant().raised(view.betting.offered);
+    let label = match (action, raised) {
+        (Action::PlayOn, _) => tr!("play"),
+        (Action::Raise, Some(stake)) if stake == stakes[1] => {
+            tr!("raise to {stake} (truco)", stake)
+        }
+        (Action::Raise, Some(stake)) => tr!("raise to {stake}", stake),
+        _ => action.to_string(),
+    };
+    Named { name: action.spelled(), label }
+}
+
+pub(super) fn title_of(rules: &Rules) -> String {
+    let setup = Rules { is_match: false, score: None, vira: None, ..rules.clone() }.setup();
+    title(&describe(&setup), &[rules.players], &[])
 }
 
 pub(super) fn commentary(facts: &Facts) -> Commentary {
-    let setup = Rules { is_match: false, score: None, vira: None, ..facts.rules.clone() }.setup();
     let perfect_play = |best_play: &BestPlay| {
         let mut blocks =
             vec![Block::Sentence(tr!("Against perfect play, which these strategies are not:"))];
@@ -33,7 +48,7 @@ pub(super) fn commentary(facts: &Facts) -> Commentary {
         blocks
     };
     Commentary {
-        title: title(&describe(&setup), &[facts.rules.players], &[]),
+        title: title_of(&facts.observed.rules()),
         position: vec![
             Block::Table(cards(facts)),
             Block::Gap,
@@ -41,8 +56,8 @@ pub(super) fn commentary(facts: &Facts) -> Commentary {
             Block::Sentence(turn(facts)),
         ],
         wins: tr!("Wins the hand"),
-        perfect_play: facts.best_play.as_ref().map(perfect_play),
-        remarks: facts.raise.iter().flat_map(remarks).collect(),
+        verdict: facts.best_play.as_ref().map(perfect_play),
+        remarks: remarks(facts).into_iter().map(Block::Note).collect(),
         unseen: manilhas(facts),
     }
 }
@@ -78,50 +93,33 @@ fn turn(facts: &Facts) -> String {
         Phase::Answering { .. } => {
             tr!("You answer the raise from {stake} to {offered}.", stake, offered)
         }
-        _ if facts.rules.is_match => tr!("It is your turn, at a stake of {stake}.", stake),
+        _ if facts.appraisal.is_match => tr!("It is your turn, at a stake of {stake}.", stake),
         _ => tr!("It is your turn."),
     }
 }
 
-fn remarks(raise: &Raise) -> Vec<Block> {
-    match *raise {
-        Raise::Faced { raiser, needed, against_any, against_strongest } => {
-            let mut table = Table::untitled(&[Align::Inset, Align::Right]);
-            for (label, chance) in [
-                (tr!("Accepting needs a chance of"), needed),
-                (tr!("Against any hand of seat {raiser}, you have", raiser), against_any),
-                (tr!("Against the strongest third, you have"), against_strongest),
-            ] {
-                table.row([label, percent(chance, 0)]);
-            }
-            let caveat = tr!("The chances above ignore that a raise often means good cards.");
-            vec![Block::Sentence(caveat), Block::Table(table)]
-        }
-        Raise::Possible { raised, now, after } => {
-            let [from, to] = [now, after].map(|chance| percent(chance, 1));
-            vec![Block::Sentence(if after > now {
-                tr!(
-                    "A raise to {raised} gains if it is accepted: your chance of the match goes from {from} to {to}.",
-                    raised,
-                    from,
-                    to
-                )
-            } else {
-                tr!(
-                    "A raise to {raised} loses if it is accepted: your chance of the match goes from {from} to {to}.",
-                    raised,
-                    from,
-                    to
-                )
-            })]
-        }
+fn remarks(Facts { observed, appraisal, .. }: &Facts) -> Vec<String> {
+    let has_betting =
+        !observed.view().bets().is_empty() || observed.actions().contains(&Action::Raise);
+    let mut remarks = Vec::new();
+    match appraisal.method {
+        Method::EvenDeals if has_betting => remarks.push(tr!(
+            "These strategies try no raise, and ignore that one often means good cards. Without {--strategy}, the advice weighs both."
+        )),
+        Method::OffPerfect => remarks.push(tr!("Perfect play would hardly have come here, so sharp stands in for it.")),
+        _ => {}
     }
+    if !appraisal.is_match && appraisal.method != Method::EvenDeals {
+        remarks.push(tr!("This is one hand with no betting; {--score} adds the raises."));
+    }
+    remarks
 }
 
-fn manilhas(Facts { observed, holders, .. }: &Facts) -> Block {
+fn manilhas(Facts { observed, appraisal, .. }: &Facts) -> Block {
     let view = observed.view();
+    let holders = appraisal.holders.iter().map(|&(card, chances)| (Card(card), chances));
     let mut unseen: Vec<_> =
-        holders.iter().filter(|(card, _)| view.board.ranking.is_manilha(*card)).collect();
+        holders.filter(|(card, _)| view.board.ranking.is_manilha(*card)).collect();
     unseen.sort_by_key(|(card, _)| std::cmp::Reverse(view.strength(*card)));
     if unseen.is_empty() {
         return Block::Sentence(tr!("You have seen all four manilhas."));

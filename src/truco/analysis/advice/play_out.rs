@@ -1,86 +1,107 @@
-//! Finishes the hand after each option, with no more raises.
+//! Guesses the hidden cards by the others' plays and bets, and finishes the hand on each guess.
 
-use crate::advice::{Played, WON};
-use crate::game::{Kernel, Outcomes};
-use crate::truco::engine::{ResumedKernel, Truco};
-use crate::truco::rules::{Action, Decision, Hands, HiddenCards, Observed, Phase, Tricks, View};
-use crate::{Error, Games, Seat};
+use super::likelihood::Likelihood;
+use super::stakes::Stakes;
+use crate::advice::{Outcome, PlayOut, Sampled, resampled, weighed};
+use crate::game::sampler::Pieces;
+use crate::game::seat::{MAX_PLAYERS, Seats};
+use crate::truco::engine::{Stepped, Truco};
+use crate::truco::players::mix::{Policy, drawn, likeness};
+use crate::truco::rules::{Action, Hands, HiddenCards, Observed, actions_so_far};
+use crate::{Dice, Error, Seat};
 
-/// The outcome of a hand that nobody wins.
-pub(super) const DRAWN: u8 = 2;
-
-/// The options of a position, and the table that plays on after each.
-pub(super) struct PlayOuts<'a> {
+pub(super) struct TrucoPlayOut<'a> {
     pub table: &'a Truco,
     pub observed: &'a Observed,
     pub hidden: &'a HiddenCards,
-    pub options: &'a [Action],
+    /// It plays where the table has `sharp`.
+    pub policy: &'a Policy<'a>,
+    pub stakes: &'a Stakes,
+    /// Every possible deal with its weight, if they are known.
+    pub listed: Option<&'a [(Hands, f64)]>,
 }
 
-impl PlayOuts<'_> {
-    /// After a raise, a deal's kind is the strength of all the cards that the raiser still holds.
-    pub fn play(&self, games: &Games) -> Result<Played, Error> {
-        let deals: Vec<Hands> =
-            games.guessing_dice().map(|mut dice| self.hidden.draw(&mut dice)).collect();
-        let outcomes = self.options.iter().map(|&option| self.outcomes(option, &deals, games));
-        let mut kinds = Vec::new();
-        if let Phase::Answering { raiser, .. } = self.observed.known_position().betting().phase {
-            let view = self.observed.view();
-            let played = view.turns().iter().filter(|turn| turn.seat == raiser).count();
-            let strength = |hands: &Hands| -> u8 {
-                hands[raiser.index()][played..].iter().map(|&card| view.strength(card)).sum()
-            };
-            kinds = deals.iter().map(strength).collect();
-        }
-        Ok(Played { outcomes: outcomes.collect::<Result<_, _>>()?, kinds })
+impl TrucoPlayOut<'_> {
+    /// The other seats whose actions tell something.
+    pub fn telling_seats(&self) -> Seats {
+        let view = self.observed.view();
+        let has_acted = |seat: Seat| {
+            let has_decided =
+                view.betting.decider == Some(seat) && !self.observed.history().is_empty();
+            has_decided
+                || view.turns().iter().any(|turn| turn.seat == seat)
+                || view.bets().iter().any(|bet| bet.seat == seat)
+        };
+        let is_sharp = |seat: Seat| self.table.players[seat.index()].is_sharp();
+        Seat::all(view.players())
+            .filter(|&seat| seat != view.seat() && is_sharp(seat) && has_acted(seat))
+            .collect()
     }
 
-    fn outcomes(&self, option: Action, deals: &[Hands], games: &Games) -> Result<Vec<u8>, Error> {
-        if matches!(option, Action::Refuse | Action::Concede) {
-            return Ok(vec![0; deals.len()]);
+    fn step(&self, hand: &mut Stepped, seat: Seat) -> Result<(), Error> {
+        let player = &self.table.players[seat.index()];
+        let action = if player.is_sharp() {
+            let mix = (self.policy)(&hand.position.seen_by(seat));
+            if let [(only, _)] = *mix { only } else { drawn(&mix, hand.fraction()) }
+        } else {
+            hand.ask(player)?
+        };
+        Self::take(hand, action);
+        Ok(())
+    }
+}
+
+impl PlayOut for TrucoPlayOut<'_> {
+    type Deal = Hands;
+    type World = Stepped;
+    type Action = Action;
+
+    fn deals(&self, wanted: u64, dice: &mut Dice) -> Vec<Sampled<Hands>> {
+        if let Some(listed) = self.listed {
+            return resampled(listed.to_vec(), wanted, dice)
+                .into_iter()
+                .flat_map(Sampled::apart)
+                .collect();
         }
-        if let Some(outcomes) = self.on_kernel(option, deals, games) {
-            return Ok(outcomes);
-        }
-        let mut outcomes = Vec::new();
-        for (&hands, mut dice) in deals.iter().zip(games.dice()) {
-            let mut position = self.observed.position(hands);
-            if option != Action::PlayOn && matches!(position.betting().phase, Phase::Deciding(_)) {
-                position.play_on();
+        let mut likelihood = Likelihood::new(self.observed, self.policy, self.telling_seats());
+        weighed(wanted, dice, |dice| {
+            let hands = self.hidden.draw(dice);
+            (hands, likelihood.of(hands))
+        })
+    }
+
+    fn pieces(hands: &Hands) -> [Pieces; MAX_PLAYERS] {
+        hands.map(|hand| hand.iter().map(|card| 1 << card.0).sum())
+    }
+
+    fn world(&self, &hands: &Hands, dice: Dice) -> Stepped {
+        Stepped::new(self.observed.position(hands), dice, 0)
+    }
+
+    fn take(hand: &mut Stepped, action: Action) {
+        hand.play(action)
+            .expect("every guess has the asker's own hand, and a policy's actions are legal");
+    }
+
+    fn next_choice(&self, hand: &mut Stepped) -> Result<Vec<Action>, Error> {
+        while let Some(seat) = hand.position.to_play() {
+            if seat == self.observed.view().seat() && hand.position.actions().len() > 1 {
+                break;
             }
-            position.play(option).expect("every guess has the asker's own hand");
-            self.table.play_single(&mut position, &mut dice)?;
-            outcomes.push(self.outcome(position.state().board.decision()));
+            self.step(hand, seat)?;
         }
-        Ok(outcomes)
+        Ok(hand.position.actions())
     }
 
-    fn on_kernel(&self, option: Action, deals: &[Hands], games: &Games) -> Option<Vec<u8>> {
-        let view @ View { seat, board, .. } = self.observed.view();
-        // The kernel plays open cards alone.
-        if matches!(option, Action::Cover(_)) || view.covered().next().is_some() {
-            return None;
-        }
-        let mut own = self.observed.known(seat);
-        let mut played = board.cards_played();
-        if let Action::Play(card) = option {
-            own.bring_forward(card, board.trick);
-            played += 1;
-        }
-        let hands = self.table.resuming_kernel()?;
-        let first_game = games.numbers.start;
-        let kernel =
-            ResumedKernel { hands, ranking: board.ranking, seat, own, played, deals, first_game };
-        let Outcomes([tricks]) = kernel.outcomes(games, 1)?;
-        let outcome =
-            |tricks| self.outcome(Tricks(tricks).decision(board.house.all_tied, Seat::FIRST));
-        Some(tricks.into_iter().map(outcome).collect())
+    fn seen(&self, hand: &Stepped) -> Vec<u8> {
+        let view = hand.position.seen_by(self.observed.view().seat());
+        actions_so_far(&view).into_iter().map(|action| likeness(&view, action)).collect()
     }
 
-    fn outcome(&self, decision: Option<Decision>) -> u8 {
-        match decision.and_then(|decision| decision.side) {
-            Some(side) => WON * u8::from(side == self.observed.view().seat().side()),
-            None => DRAWN,
+    fn finish(&self, mut hand: Stepped) -> Result<Outcome, Error> {
+        while let Some(seat) = hand.position.to_play() {
+            self.step(&mut hand, seat)?;
         }
+        Ok(self.stakes.of_finished(&hand.position))
     }
 }

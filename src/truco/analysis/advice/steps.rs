@@ -30,7 +30,7 @@ pub(crate) fn next_steps(account: &Account) -> Result<Value, Complaint> {
     // A raise makes a single hand the first of a match, so it is always on offer.
     let rules = Rules { is_match: true, ..rules.clone() };
     let in_match = Account { rules, moves: account.moves.clone(), ..*account };
-    let (_, observed) = in_match.observed(Some(account.seat.unwrap_or(Seat::FIRST)))?;
+    let observed = in_match.observed(Some(account.seat.unwrap_or(Seat::FIRST)))?;
     let view = observed.view();
     let table = seen_cards(&view).into_iter();
     let table = table.map(|(seat, word)| json!({"word": word, "seat": seat.number()}));

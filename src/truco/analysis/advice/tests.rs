@@ -1,10 +1,10 @@
 use proptest::{prop_assert, prop_assert_eq, proptest};
 
 use super::account::Account;
-use super::answer::options;
 use super::certain::is_certain;
-use super::play_out::PlayOuts;
-use crate::advice::WON;
+use super::even_deals::{EvenDeals, options};
+use super::stakes::Stakes;
+use crate::advice::End;
 use crate::testing::{dice, seeded};
 use crate::text::join;
 use crate::truco::players::Simple;
@@ -15,7 +15,7 @@ use crate::{Engine, Games};
 fn observed(rules: Rules, hand: Hand, moves: String) -> Observed {
     let account =
         Account { rules, hand, partner: None, moves, reader: Default::default(), seat: None };
-    account.observed(None).unwrap().1
+    account.observed(None).unwrap()
 }
 
 proptest! {
@@ -42,15 +42,15 @@ proptest! {
 
         let (hidden, options) = (&observed.hidden().unwrap(), &options(observed));
         let table = &Truco::new(rules, &[Simple::ALL[strategy].into(), Simple::Random.into()]).unwrap();
-        let play_outs = PlayOuts { table, observed, hidden, options };
-        let outcomes = |engine| play_outs.play(&Games { seed: 3, numbers: first..first + 150, engine }).unwrap().outcomes;
+        let play_outs = EvenDeals { table, observed, hidden, stakes: &Stakes::new(&observed.view(), None), options };
+        let outcomes = |engine| play_outs.play(&Games { seed: 3, numbers: first..first + 150, engine }).unwrap();
         for engine in Engine::available() {
             prop_assert_eq!(outcomes(engine), outcomes(Engine::SCALAR));
         }
         // With no later choice of its own, a certain asker wins whoever plays on.
         for (&option, outcomes) in options.iter().zip(outcomes(Engine::SCALAR)) {
             let has_no_choice = view.hand.len() <= 1 + usize::from(matches!(option, Action::Play(_)));
-            prop_assert!(!(has_no_choice && is_certain(observed, hidden, option)) || outcomes.iter().all(|&outcome| outcome == WON));
+            prop_assert!(!(has_no_choice && is_certain(observed, hidden, option)) || outcomes.iter().all(|outcome| outcome.end == End::Won));
         }
     }
 }

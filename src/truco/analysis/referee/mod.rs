@@ -4,4 +4,4 @@ mod fair;
 mod replay;
 mod table;
 
-pub(crate) use table::TrucoReferee;
+pub(crate) use table::{PlayedHand, TrucoReferee};

@@ -4,21 +4,27 @@ use crate::Seat;
 use crate::check::{Listed, Row, Ruling};
 use crate::language::later;
 use crate::truco::rules::{
-    Action, Card, Deal, Hand, Match, Phase, Position, Rules, TypedMove, Variant,
+    Action, Card, Deal, Hand, Match, Phase, Position, Rules, Step, TypedMove, Variant,
 };
 
-pub(super) fn judge(rules: &Rules, rows: &[Row<Vec<TypedMove>>]) -> Ruling<bool> {
+/// `watch` is shown each action before it is taken, with the index of its row.
+pub(super) fn judge(
+    rules: &Rules,
+    rows: &[Row<Vec<TypedMove>>],
+    mut watch: impl FnMut(usize, &Position, Step),
+) -> Ruling<bool> {
     if !rules.is_match {
-        for row in rows {
-            replay(row, &mut Position::start(rules, &deal(rules, row)?, Seat::FIRST, None))?;
+        for (index, row) in rows.iter().enumerate() {
+            let mut position = Position::start(rules, &deal(rules, row)?, Seat::FIRST, None);
+            replay(row, &mut position, |position, step| watch(index, position, step))?;
         }
         return Ok(true);
     }
     let mut series = Match::new(rules, 0, 1);
-    for row in rows {
+    for (index, row) in rows.iter().enumerate() {
         series.next_dice().ok_or_else(|| row.after_the_match())?;
         let mut position = series.start(&deal(rules, row)?);
-        replay(row, &mut position)?;
+        replay(row, &mut position, |position, step| watch(index, position, step))?;
         let verdict = series.conclude(&position);
         row.check_score(series.race().hands_played, verdict.points(), series.race().score)?;
     }
@@ -26,7 +32,11 @@ pub(super) fn judge(rules: &Rules, rows: &[Row<Vec<TypedMove>>]) -> Ruling<bool>
 }
 
 /// Plays the hand to its end.
-fn replay(row: &Row<Vec<TypedMove>>, position: &mut Position) -> Ruling<()> {
+fn replay(
+    row: &Row<Vec<TypedMove>>,
+    position: &mut Position,
+    mut watch: impl FnMut(&Position, Step),
+) -> Ruling<()> {
     let leader = position.state().board.to_play;
     row.check_opener(leader)?;
     let moves = row.moves.as_deref().unwrap_or(&[]);
@@ -36,6 +46,7 @@ fn replay(row: &Row<Vec<TypedMove>>, position: &mut Position) -> Ruling<()> {
         if matches!(position.betting().phase, Phase::Deciding(_))
             && !matches!(action, Action::PlayOn | Action::Concede)
         {
+            watch(position, (Action::PlayOn, 0));
             position.play_on();
         }
         let due = position.to_play();
@@ -58,6 +69,7 @@ fn replay(row: &Row<Vec<TypedMove>>, position: &mut Position) -> Ruling<()> {
                 .or(position.likely_cover([].into_iter()))
                 .unwrap_or(action);
         }
+        watch(position, (typed.action, number));
         typed
             .play(position)
             .map_err(|cause| row.illegal_move(number, due, action.spelled(), action, cause))?;

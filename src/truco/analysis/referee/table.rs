@@ -13,8 +13,8 @@ use crate::game::matches::Score;
 use crate::game::sampler::Pieces;
 use crate::truco::output::describe;
 use crate::truco::rules::{
-    AfterTie, AllTied, Card, CardReader, Deck, Ending, HAND_SIZE, Iron, Rules, Suits, TypedMove,
-    Variant, typed_moves,
+    AfterTie, AllTied, Card, CardReader, Deck, Ending, HAND_SIZE, Iron, Position, Rules, Step,
+    Suits, TypedMove, Variant, typed_moves,
 };
 
 #[derive(Clone)]
@@ -52,7 +52,15 @@ impl Notation for TrucoReferee {
     }
 }
 
+/// A hand of a log.
+pub(crate) struct PlayedHand {
+    pub start: Position,
+    pub steps: Vec<Step>,
+}
+
 impl Referee for TrucoReferee {
+    type Played = PlayedHand;
+
     const EXAMPLE: &'static str =
         "a line that says vira,hand_1, and under it a line for each deal, such as Ae,6p Kp 3e";
 
@@ -102,7 +110,19 @@ impl Referee for TrucoReferee {
     }
 
     fn judge(&self, rows: &[Row<Vec<TypedMove>>], _: Leniency, _: &mut Vec<Drawn>) -> Ruling<bool> {
-        replay::judge(&self.rules, rows)
+        replay::judge(&self.rules, rows, |_, _, _| {})
+    }
+
+    fn played(&self, rows: &[Row<Vec<TypedMove>>], _: Leniency) -> Vec<PlayedHand> {
+        let mut hands: Vec<PlayedHand> = Vec::new();
+        let ruling = replay::judge(&self.rules, rows, |row, position, step| {
+            if row == hands.len() {
+                hands.push(PlayedHand { start: position.clone(), steps: Vec::new() });
+            }
+            hands[row].steps.push(step);
+        });
+        assert!(ruling.is_ok(), "the rows have been judged");
+        hands
     }
 
     fn is_size_given(&self) -> bool {

@@ -66,6 +66,11 @@ impl Chances {
         self.leading([other, own]).reversed()
     }
 
+    /// The leader's at each score, as if there were no doubt.
+    pub(super) fn estimates(&self) -> HashMap<Score, Bounds> {
+        self.values.iter().map(|(&score, value)| (score, Bounds::exactly(value.estimate))).collect()
+    }
+
     pub(super) fn set(&mut self, score: Score, value: Value) {
         self.values.insert(score, value);
     }

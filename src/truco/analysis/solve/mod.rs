@@ -6,6 +6,7 @@ mod brink;
 mod chances;
 mod finding;
 mod matchups;
+mod perfect;
 mod problem;
 pub(crate) mod raises;
 mod shipped;
@@ -14,4 +15,5 @@ mod wording;
 
 pub(crate) use answer::{BestPlay, Solution, solve};
 pub(crate) use chances::Chances;
+pub(crate) use perfect::PerfectPlay;
 pub(crate) use problem::Problem;

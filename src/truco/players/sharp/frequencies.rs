@@ -2,10 +2,24 @@
 
 use arrayvec::ArrayVec;
 
+use super::choice::{Sharp, network_for};
 use super::inputs::Sight;
+use super::memory::Memory;
 use super::options::Choice;
 use crate::network::{Network, PlainSums, frequencies};
-use crate::truco::rules::HAND_SIZE;
+use crate::truco::players::mix::Mix;
+use crate::truco::rules::{HAND_SIZE, Phase, View};
+
+impl Sharp {
+    /// For the seat that must act.
+    pub fn mix(view: &View) -> Mix {
+        let memory = Memory::of(view);
+        let is_deciding = matches!(view.betting.phase, Phase::Deciding(_));
+        let action = |choice: Choice| choice.action(view.hand(), view.board.ranking, is_deciding);
+        let choices = Sight::of(view, &memory).frequencies(network_for(view.players()));
+        choices.into_iter().map(|(choice, frequency)| (action(choice), frequency)).collect()
+    }
+}
 
 impl Sight<'_> {
     /// How often it takes each of its choices. The card has a die of its own, after that of the raise.

@@ -3,7 +3,6 @@
 
 mod chances;
 mod choice;
-#[cfg(any(test, feature = "trainer"))]
 mod frequencies;
 mod inputs;
 pub(crate) mod layout;

@@ -3,8 +3,9 @@
 use super::action::PlayError;
 use crate::Seat;
 use crate::game::matches::Score;
+use crate::truco::rules::board::Board;
 use crate::truco::rules::ending::{Decision, Ending};
-use crate::truco::rules::options::{TARGET, Variant};
+use crate::truco::rules::options::{Iron, TARGET, Variant};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum HandKind {
@@ -100,6 +101,21 @@ impl Betting {
 
     pub fn give_up(&mut self, seat: Seat, ending: Ending) {
         self.phase = Phase::GivenUp(seat, ending);
+    }
+
+    /// Who must play, answer or decide next, with the tricks as they stand on the `board`.
+    #[inline]
+    pub fn to_play(&self, board: &Board) -> Option<Seat> {
+        match self.phase {
+            Phase::Cards => (!board.tricks().is_decided()).then_some(board.to_play),
+            Phase::Deciding(seat) | Phase::Answering { answerer: seat, .. } => Some(seat),
+            Phase::GivenUp(..) => None,
+        }
+    }
+
+    #[inline(always)]
+    pub fn is_blind(&self, board: &Board) -> bool {
+        self.kind == HandKind::Iron && board.house.iron == Iron::Blind
     }
 
     /// Who won, if the other side gave the hand up.

@@ -11,7 +11,6 @@ use crate::truco::rules::board::Board;
 use crate::truco::rules::deal::{Deal, Dealer};
 use crate::truco::rules::ending::{Ending, Verdict};
 use crate::truco::rules::history::{Bet, Call, History, Turn};
-use crate::truco::rules::options::Iron;
 use crate::truco::rules::pieces::{Card, Hand};
 use crate::truco::rules::table::Rules;
 use crate::truco::rules::view::View;
@@ -56,11 +55,7 @@ impl Position {
 
     /// Who must play, answer or decide next, or `None` when the hand is over.
     pub fn to_play(&self) -> Option<Seat> {
-        match self.betting.phase {
-            Phase::Cards => (!self.state.is_over()).then_some(self.state.board.to_play),
-            Phase::Deciding(seat) | Phase::Answering { answerer: seat, .. } => Some(seat),
-            Phase::GivenUp(..) => None,
-        }
+        self.betting.to_play(&self.state.board)
     }
 
     /// All that this seat may do, with open and then covered cards first, in dealt order. There is always something,
@@ -106,7 +101,8 @@ impl Position {
         Some(view)
     }
 
-    fn first_hand(rules: &Rules, deal: &Deal) -> Position {
+    /// A single hand, or the first of a match.
+    pub(crate) fn first_hand(rules: &Rules, deal: &Deal) -> Position {
         let score = rules.is_match.then(|| rules.first_score());
         Position::start(rules, deal, Seat::FIRST, score)
     }
@@ -174,7 +170,7 @@ impl Position {
 
     #[inline(always)]
     pub(crate) fn is_blind(&self) -> bool {
-        self.betting.kind == HandKind::Iron && self.state.board.house.iron == Iron::Blind
+        self.betting.is_blind(&self.state.board)
     }
 }
 

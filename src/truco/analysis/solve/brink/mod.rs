@@ -3,6 +3,7 @@
 
 mod endings;
 mod findings;
+mod first_trick;
 mod learner;
 mod payoffs;
 pub(super) mod rule_of_thumb;
@@ -12,3 +13,4 @@ mod strategy_pair;
 mod tests;
 
 pub(super) use findings::findings;
+pub(super) use first_trick::FirstTrick;

@@ -51,6 +51,11 @@ impl<'a> Solver<'a> {
         Solver { rules, threads, endings, kinds, values: HashMap::new() }
     }
 
+    /// It then solves none of these scores.
+    pub fn knowing(self, values: HashMap<Score, Bounds>) -> Solver<'a> {
+        Solver { values, ..self }
+    }
+
     /// The chance of the match for the side that leads at `score`, which is its own first.
     pub fn value(&mut self, score: Score) -> Result<Bounds, Error> {
         if !self.values.contains_key(&score) {

@@ -13,10 +13,11 @@ use crate::truco::analysis::solve::chances::Chances;
 use crate::truco::analysis::solve::finding::{Finding, Weighed, best_first};
 use crate::truco::analysis::solve::problem::Problem;
 use crate::truco::analysis::solve::viras::{Vira, kinds};
+use crate::truco::players::mix::{equals, frequency};
 use crate::truco::rules::{Action, Card, Deal, Hand, Position, Rules};
 use crate::{Engine, Error, Seat};
 
-const USUAL_GAP: f64 = 0.001;
+pub(super) const USUAL_GAP: f64 = 0.001;
 
 pub(crate) fn findings(problem: &Problem, threads: &Threads) -> Result<Vec<Finding>, Error> {
     let rules = &problem.rules;
@@ -124,23 +125,18 @@ impl OwnHand<'_> {
         // Only the leader's own cards are looked at.
         let deal = Deal { vira: self.vira.card, hands: [cards; 4] };
         let position = Position::start(self.rules, &deal, Seat::FIRST, Some(self.score));
-        let mix = Policy::new(solver, self.vira, self.prizes).mix(&position.seen_by(Seat::FIRST));
-        let frequency = |strength: Option<usize>| {
-            let is_it =
-                |action: Action| action.card().map(|card| self.vira.strength(card)) == strength;
-            mix.iter().filter(|(action, _)| is_it(*action)).map(|(_, chance)| chance).sum::<f64>()
+        let view = position.seen_by(Seat::FIRST);
+        let mix = Policy::new(solver, self.vira, self.prizes).mix(&view);
+        let weighed = |action, value| Weighed {
+            action,
+            value,
+            frequency: frequency(&mix, &view, action) / equals(&view, action),
         };
         let lead = |&card: &Card| {
-            let strength = self.vira.strength(card);
-            let first = holding.partition_point(|&held| held < strength);
-            let alike = holding.iter().filter(|&&held| held == strength).count();
-            Weighed {
-                action: Action::Play(card),
-                value: leads[first],
-                frequency: frequency(Some(strength)) / alike as f64,
-            }
+            let first = holding.partition_point(|&held| held < self.vira.strength(card));
+            weighed(Action::Play(card), leads[first])
         };
-        let raise = Weighed { action: Action::Raise, value: raised, frequency: frequency(None) };
+        let raise = weighed(Action::Raise, raised);
         best_first(cards.iter().map(lead).chain([raise]).collect())
     }
 }

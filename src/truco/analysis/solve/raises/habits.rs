@@ -2,10 +2,11 @@
 
 use arrayvec::ArrayVec;
 
-use super::policy::{Mix, Policy};
+use super::policy::Policy;
 use crate::game::matches::Score;
 use crate::runner::Threads;
 use crate::stream::Key;
+use crate::truco::players::mix::drawn;
 use crate::truco::players::play_out;
 use crate::truco::rules::{
     Action, CARDS, Card, Dealer, FIRST_SIDE, HAND_SIZE, Hand, Position, RANKS, Rules, View,
@@ -105,7 +106,7 @@ impl Habits {
         self.hands += 1;
         while let Some(mover) = position.to_play() {
             let view = position.seen_by(mover);
-            let action = draw(&policy.mix(&view), dice);
+            let action = drawn(&policy.mix(&view), dice.fraction());
             if !view.bets().is_empty() {
                 self.answers[moment(&view) as usize][best_card(&view)]
                     [usize::from(action != Action::Refuse)] += u64::from(mover == seat);
@@ -139,17 +140,6 @@ fn in_trick(by_trick: [u64; HAND_SIZE], trick: Option<usize>) -> u64 {
 
 fn share(count: u64, of: u64) -> Option<f64> {
     (of >= FEWEST_ANSWERS).then(|| count as f64 / of as f64)
-}
-
-fn draw(mix: &Mix, dice: &mut Dice) -> Action {
-    let mut left = dice.fraction();
-    for &(action, chance) in mix {
-        left -= chance;
-        if left < 0.0 {
-            return action;
-        }
-    }
-    mix[mix.len() - 1].0
 }
 
 fn moment(view: &View) -> Moment {

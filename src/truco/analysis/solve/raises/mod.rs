@@ -16,6 +16,7 @@ mod referee;
 mod regret;
 #[cfg(any(test, feature = "trainer"))]
 pub(crate) mod reply;
+mod solved_hand;
 mod solver;
 #[cfg(test)]
 mod tests;
@@ -24,3 +25,4 @@ mod tree;
 mod walk;
 
 pub(super) use findings::findings;
+pub(super) use solved_hand::SolvedHand;

@@ -1,7 +1,5 @@
 //! The strategies that were learned, as a way to play the real game from what a seat sees.
 
-use arrayvec::ArrayVec;
-
 use super::holdings::{Holding, ways, with};
 use super::outcome::Outcome;
 use super::solver::Solver;
@@ -9,11 +7,9 @@ use super::trail::Trail;
 use super::tree::{Node, Topic};
 use crate::truco::analysis::solve::bounds::Prizes;
 use crate::truco::analysis::solve::viras::Vira;
+use crate::truco::players::mix::{Mix, only};
 use crate::truco::players::thrifty;
 use crate::truco::rules::{Action, CARDS, Call, Card, Event, HAND_SIZE, View, events};
-
-/// Actions with their chances: at most three cards, a cover and a raise.
-pub(super) type Mix = ArrayVec<(Action, f64), { HAND_SIZE + 2 }>;
 
 /// The cards that have been played when only the last is left.
 const ALL_BUT_ONE: usize = 2 * HAND_SIZE - 1;
@@ -188,10 +184,6 @@ fn answer(mut trail: Trail) -> Mix {
     let mut mix = Mix::from_iter([(Action::Accept, only_accepts), (Action::Refuse, 1.0 - accepts)]);
     mix.extend(raises.map(|raises| (Action::Raise, accepts * raises)));
     mix
-}
-
-fn only(action: Action) -> Mix {
-    Mix::from_iter([(action, 1.0)])
 }
 
 fn plain_card(view: &View) -> Action {

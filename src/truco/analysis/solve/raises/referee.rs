@@ -2,10 +2,10 @@
 //! of the solver's reductions.
 
 use super::holdings::{Holding, Holdings, ways};
-use super::policy::Mix;
 use crate::Seat;
 use crate::truco::analysis::solve::bounds::Prizes;
 use crate::truco::analysis::solve::viras::Vira;
+use crate::truco::players::mix::Mix;
 use crate::truco::rules::{Action, Card, Deal, HAND_SIZE, Hand, Hands, Position, Rules, View};
 
 /// Less likely lines are dropped, which moves no value by a millionth.

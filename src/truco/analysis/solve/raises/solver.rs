@@ -90,7 +90,8 @@ impl Solver {
         Ok(Value { estimate, bounds: Bounds { low: low - ROUNDING, high: high + ROUNDING } })
     }
 
-    fn learn_until(
+    /// Until the best replies are within `gap` of each other.
+    pub fn learn_until(
         &mut self,
         vira: &Vira,
         prizes: &Prizes,

@@ -1,0 +1,135 @@
+//! A review in rows, and told move by move.
+
+use super::judging::{Judgement, ReviewedHand, ReviewedMove, Verdict};
+use super::summary::{averages, totals, worst_moves};
+use crate::document::{Align, Block, Document, Table};
+use crate::language::{tr, translated};
+use crate::report::csv::Cell;
+use crate::report::records::Records;
+use crate::report::span::seed_text;
+use crate::text::{Noun, percent};
+
+const COLUMNS: [&str; 11] = [
+    "game_number",
+    "hand_number",
+    "move_number",
+    "seat",
+    "played",
+    "best",
+    "played_value",
+    "best_value",
+    "loss",
+    "verdict",
+    "strategy",
+];
+
+/// The answer of `review`, in either game.
+pub(crate) struct Review {
+    pub title: String,
+    pub seed: u64,
+    /// What the game calls one deal's play.
+    pub unit: Noun,
+    pub is_match: bool,
+    /// Whether all the hands are of one game or match, which is then told.
+    pub is_told: bool,
+    pub hands: Vec<ReviewedHand>,
+}
+
+impl Review {
+    pub fn records(&self) -> Records {
+        let mut rows = Vec::new();
+        for hand in &self.hands {
+            let is_number = |number: &u64| number.to_string() == hand.game;
+            let game = hand
+                .game
+                .parse()
+                .ok()
+                .filter(is_number)
+                .map_or(Cell::text(&hand.game), Cell::Whole);
+            for (reviewed, judgement) in hand.judged() {
+                rows.push(vec![
+                    game.clone(),
+                    hand.hand_number.map_or(Cell::Empty, |number| Cell::Whole(number.into())),
+                    Cell::Whole(reviewed.number as u64),
+                    Cell::Whole(reviewed.seat.number() as u64),
+                    Cell::text(&reviewed.played.name),
+                    Cell::text(&judgement.best.name),
+                    Cell::fraction(judgement.played_value),
+                    Cell::fraction(judgement.best_value),
+                    Cell::fraction(judgement.loss()),
+                    Cell::text(judgement.verdict.name()),
+                    Cell::text(hand.strategy(reviewed.seat).unwrap_or("")),
+                ]);
+            }
+        }
+        Records::new(&COLUMNS, rows)
+    }
+
+    pub fn document(&self) -> Document {
+        let mut document = Document::titled(self.title.clone());
+        let seed = seed_text(self.seed);
+        document.say(match (self.is_match, self.unit) {
+            (true, _) => {
+                tr!("Seed {seed}; each chance is that of the match, as its seat could tell", seed)
+            }
+            (_, Noun::Hand) => {
+                tr!("Seed {seed}; each chance is that of the hand, as its seat could tell", seed)
+            }
+            _ => tr!("Seed {seed}; each chance is that of the game, as its seat could tell", seed),
+        });
+        if !self.is_told {
+            document.paragraph([Block::Table(averages(&self.hands, self.unit))]);
+            document.paragraph([Block::Note(tr!(
+                "A loss is the chance that a choice gave away, in percentage points."
+            ))]);
+            document.extend(worst_moves(&self.hands));
+            return document;
+        }
+        let is_long = self.hands.len() > 1;
+        for hand in &self.hands {
+            if let Some(number) = hand.hand_number.filter(|_| is_long) {
+                document.push(Block::Heading(tr!("--- Hand {number} ---", number)));
+            }
+            document.paragraph([hand.deal.clone()]);
+            document.paragraph((!hand.moves.is_empty()).then(|| Block::Table(moves(hand))));
+            document.paragraph(hand.result.clone().map(Block::Sentence));
+            document.paragraph([Block::Table(totals(std::slice::from_ref(hand)))]);
+        }
+        if is_long {
+            document.push(Block::Heading(tr!("--- The whole match ---")));
+            document.paragraph([Block::Table(totals(&self.hands))]);
+        }
+        document.paragraph([Block::Note(tr!("The chance at the deal is luck. The loss is what the choices gave away, in percentage points."))]);
+        document
+    }
+}
+
+fn moves(hand: &ReviewedHand) -> Table {
+    let mut table = Table::new([
+        (String::new(), Align::Ordinal),
+        (tr!("Seat"), Align::Right),
+        (tr!("Move"), Align::Left),
+        (tr!("Chance"), Align::Right),
+        (String::new(), Align::Left),
+    ]);
+    for ReviewedMove { number, seat, played, judgement } in &hand.moves {
+        let number = if *number == 0 { String::new() } else { format!("{number}.") };
+        let mut cells = vec![number, seat.to_string(), played.label.clone()];
+        if let Some(judgement) = judgement {
+            cells.extend([percent(judgement.played_value, judgement.decimals), remark(judgement)]);
+        }
+        table.row(cells);
+    }
+    table
+}
+
+fn remark(judgement: &Judgement) -> String {
+    let best = &judgement.best.label;
+    let chance = percent(judgement.best_value, judgement.decimals);
+    match judgement.verdict {
+        Verdict::Best => translated("best").into(),
+        Verdict::Fine => translated("fine").into(),
+        Verdict::Mistake => tr!("mistake: {best} had {chance}", best, chance),
+        Verdict::Blunder => tr!("blunder: {best} had {chance}", best, chance),
+    }
+}

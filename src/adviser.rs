@@ -1,0 +1,118 @@
+//! Advice on one move, for an app.
+
+use std::fmt;
+
+use crate::advice::{Analyst, Appraisal, Effort};
+use crate::domino::analysis::advice::DominoAnalyst;
+use crate::error::require;
+use crate::game::refusal::Refusal;
+use crate::runner::Threads;
+use crate::truco::analysis::advice::TrucoAnalyst;
+use crate::{Engine, Error, Seat, domino, truco};
+
+/// Gives the advice of `simstats advise`, on the calling thread. docs/advice.md has the method.
+///
+/// It keeps the last hand of truco that it solved, which can take 300 MB, so use one for a whole match.
+///
+/// ```
+/// use simstats::Adviser;
+/// use simstats::domino::{self, Rules};
+///
+/// let mut state = domino::start(&Rules::new(4, 7).teams(), 42, 1)?;
+/// let mut adviser = Adviser::new(1).deals(500);
+/// while let Some(view) = state.view() {
+///     let best = adviser.domino(&view)?[0];
+///     println!("{}: {:.0}%", best.action, 100.0 * best.win);
+///     state.play(best.action)?;
+/// }
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[must_use]
+pub struct Adviser {
+    seed: u64,
+    deals: Option<u64>,
+    is_quick: bool,
+    last_hand: Option<TrucoAnalyst>,
+}
+
+/// An option, and what it is worth.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Advised<A> {
+    /// The option.
+    pub action: A,
+    /// The chance of this game or hand after it.
+    pub win: f64,
+    /// In a match, the chance of that. It then ranks the options.
+    pub match_win: Option<f64>,
+    /// How often perfect play or `sharp` takes it.
+    pub frequency: f64,
+    /// With right play after it, the game or hand is won on every possible deal.
+    pub certain: bool,
+    /// It is the best, or cannot be told from the best.
+    pub recommended: bool,
+}
+
+impl Adviser {
+    /// The same seed gives the same advice.
+    pub fn new(seed: u64) -> Adviser {
+        Adviser { seed, deals: None, is_quick: false, last_hand: None }
+    }
+
+    /// Tries each option on so many deals, and on one at least. About 10,000 are usual.
+    pub fn deals(self, deals: u64) -> Adviser {
+        Adviser { deals: Some(deals.max(1)), ..self }
+    }
+
+    /// Takes `sharp` for truco between two, and so spares the seconds that perfect play needs.
+    pub fn quick(self) -> Adviser {
+        Adviser { is_quick: true, ..self }
+    }
+
+    /// The options of the seat whose turn it is, the best first.
+    pub fn domino(&mut self, view: &domino::View) -> Result<Vec<Advised<domino::Action>>, Error> {
+        require!(view.is_to_play(), "it is not the turn of seat {seat}", seat = view.seat());
+        let observed = domino::rules::Observed::of(view);
+        let threads = &Threads::new(Some(1))?;
+        let analyst = DominoAnalyst::new(&observed, &[], Seat::FIRST, None, threads)?;
+        Ok(advised(&analyst.appraise(&observed, &self.effort(threads))?, &observed.actions()))
+    }
+
+    /// The options of the seat that must act, raises among them, the best first.
+    pub fn truco(&mut self, view: &truco::View) -> Result<Vec<Advised<truco::Action>>, Error> {
+        require!(view.is_to_play(), "it is not the turn of seat {seat}", seat = view.seat());
+        if view.is_blind() {
+            return Err(Refusal::BlindHand.into());
+        }
+        let observed = truco::rules::Observed::of(view);
+        let threads = &Threads::new(Some(1))?;
+        let players = Vec::from_iter(self.is_quick.then(truco::Player::sharp));
+        let analyst =
+            TrucoAnalyst::new(&observed, &players, Seat::FIRST, self.last_hand.take(), threads)?;
+        let appraisal = analyst.appraise(&observed, &self.effort(threads))?;
+        self.last_hand = Some(analyst);
+        Ok(advised(&appraisal, &observed.actions()))
+    }
+
+    fn effort<'a>(&self, threads: &'a Threads) -> Effort<'a> {
+        Effort { deals: self.deals, seed: self.seed, engine: Engine::default(), threads }
+    }
+}
+
+fn advised<A: Copy>(appraisal: &Appraisal, actions: &[A]) -> Vec<Advised<A>> {
+    let options = appraisal.advised().into_iter().map(|option| Advised {
+        action: actions[option.index],
+        win: option.win,
+        match_win: appraisal.is_match.then_some(option.value),
+        frequency: option.choice.frequency.expect("sharp or perfect play has one for each option"),
+        certain: option.choice.certain,
+        recommended: option.is_as_good,
+    });
+    options.collect()
+}
+
+impl fmt::Debug for Adviser {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Adviser").field("seed", &self.seed).finish_non_exhaustive()
+    }
+}

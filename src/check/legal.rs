@@ -1,0 +1,68 @@
+//! The games of a log that breaks no rule, for a review.
+
+use super::referee::Referee;
+use super::rulings::{Game, Ruled};
+use crate::error::Complaint;
+use crate::language::{Field, tr};
+use crate::text::join;
+
+pub(crate) struct LegalGames<R: Referee> {
+    /// At the table that the log turned out to have.
+    pub referee: R,
+    pub hands: Vec<LoggedHand<R::Played>>,
+    /// On how the log was read.
+    pub notes: Vec<String>,
+}
+
+/// A single game, or a hand of a match.
+pub(crate) struct LoggedHand<P> {
+    /// As the log names it, or else its place there.
+    pub game: String,
+    pub hand_number: Option<u32>,
+    /// Repeated around the table, if the log names them.
+    pub strategies: Vec<String>,
+    pub played: P,
+}
+
+impl<R: Referee> LegalGames<R> {
+    pub(super) fn of(
+        referee: R,
+        ruled: Ruled,
+        games: Vec<Game<R::Moves>>,
+    ) -> Result<Self, Complaint> {
+        if let Some(found) = ruled.found.first() {
+            let mut sentence = tr!(
+                "the log breaks a rule in {game}: {finding}",
+                game = found.subject(),
+                finding = found.fault.sentence
+            );
+            if let Some(fields) = &ruled.other_rules {
+                let flags = join(fields.iter().map(|field| Field(field)), " ");
+                sentence += &tr!(" A house rule may explain this; try {flags}", flags);
+            }
+            return Err(Complaint::Failed(sentence));
+        }
+        if games.is_empty() {
+            return Err(Complaint::Failed(tr!(
+                "the log has no column moves, so there is nothing to review"
+            )));
+        }
+        let mut hands = Vec::new();
+        for (place, game) in (1..).zip(games) {
+            let played = referee.played(&game.rows, ruled.leniency);
+            for ((number, row), played) in (1..).zip(game.rows).zip(played) {
+                hands.push(LoggedHand {
+                    game: if row.game.is_empty() {
+                        u64::to_string(&place)
+                    } else {
+                        row.game.to_string()
+                    },
+                    hand_number: referee.is_match().then_some(number),
+                    strategies: row.strategies,
+                    played,
+                });
+            }
+        }
+        Ok(LegalGames { referee, hands, notes: ruled.notes })
+    }
+}

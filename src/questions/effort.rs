@@ -1,0 +1,74 @@
+//! The fields that say who plays on in advice and reviews, and how much work is done.
+
+use clap::Args;
+use serde::Deserialize;
+
+use super::bots::BotOptions;
+use super::edge::Edge;
+use super::table::Table;
+use super::{given, system, values};
+use crate::Engine;
+use crate::advice::Effort;
+use crate::error::Complaint;
+use crate::runner::Threads;
+
+#[derive(Debug, Default, Args, Deserialize)]
+#[command(next_help_heading = "Effort")]
+#[serde(default)]
+pub(crate) struct EffortOptions {
+    /// Who plays on, by seat. sharp is the quick way at truco for two; other strategies learn nothing from the moves so far [default: the best play known]
+    #[arg(long, value_name = "A[,B…]", value_delimiter = ',')]
+    #[serde(deserialize_with = "given::names")]
+    strategy: Vec<String>,
+    /// Deals for each option [default: about 10k; 100k for simple strategies, 300 for one that thinks]
+    #[arg(short = 'n', long, value_name = "N", value_parser = values::count)]
+    #[serde(deserialize_with = "given::count")]
+    games: Option<u64>,
+    /// The same seed gives the same answer, on any computer [default: a fresh one]
+    #[arg(long, value_name = "S", value_parser = values::seed)]
+    #[serde(deserialize_with = "given::seed")]
+    seed: Option<u64>,
+    /// auto, scalar, or an instruction set. It never changes the answer [default: auto]
+    #[arg(long, value_name = "NAME")]
+    #[serde(deserialize_with = "given::named")]
+    engine: Option<Engine>,
+    /// How many threads work. It never changes the answer [default: one for each core]
+    #[arg(short = 'j', long, value_name = "N", value_parser = values::threads)]
+    #[serde(deserialize_with = "given::threads")]
+    threads: Option<usize>,
+    #[command(flatten)]
+    #[serde(flatten)]
+    pub bots: BotOptions,
+}
+
+/// The options, resolved.
+pub(super) struct Work<P> {
+    /// Empty, unless the question names them.
+    pub players: Vec<P>,
+    pub threads: Threads,
+    deals: Option<u64>,
+    seed: u64,
+    engine: Engine,
+}
+
+impl EffortOptions {
+    pub(super) fn work<T: Table>(
+        &self,
+        edge: &mut impl Edge,
+    ) -> Result<Work<T::Player>, Complaint> {
+        self.bots.add_to(&edge.watch(), edge.bots())?;
+        Ok(Work {
+            players: edge.bots().players(&self.strategy, T::bot)?,
+            threads: Threads::new(self.threads)?.watched(&edge.watch()),
+            deals: self.games,
+            seed: self.seed.unwrap_or_else(system::fresh_seed),
+            engine: self.engine.unwrap_or_default(),
+        })
+    }
+}
+
+impl<P> Work<P> {
+    pub fn effort(&self) -> Effort<'_> {
+        Effort { deals: self.deals, seed: self.seed, engine: self.engine, threads: &self.threads }
+    }
+}

@@ -1,0 +1,110 @@
+//! One hand or match, played an action at a time.
+
+use super::stepping::Stepped;
+use crate::game::matches::first_dice;
+use crate::game::seat::Seats;
+use crate::truco::players::Player;
+use crate::truco::rules::{Action, Dealer, Match, PlayError, Position, Rules, View};
+use crate::{Error, Seat};
+
+/// Starts hand or match `number` of `seed`, counted from 1, as a [`Run`](crate::Run) deals it.
+///
+/// ```
+/// use simstats::truco::{self, Rules};
+///
+/// let mut state = truco::start(&Rules::of_match(4), 42, 1)?;
+/// while !state.is_over() {
+///     state.play(state.suggest(&"sharp".parse()?)?)?;
+/// }
+/// assert!(state.score().iter().any(|&points| points >= 12));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn start(rules: &Rules, seed: u64, number: u64) -> Result<GameState, Error> {
+    rules.check()?;
+    let mut dice = first_dice(rules.is_match, seed, number)?;
+    let mut series = rules.is_match.then(|| Match::new(rules, seed, number));
+    if let Some(series) = &mut series {
+        dice = series.next_dice().expect("the rules allow no finished match");
+    }
+    let dealer = Dealer::new(rules);
+    let position = Position::first_hand(rules, &dealer.deal(&mut dice));
+    Ok(GameState {
+        hand: Stepped::new(position, dice, dealer.words()),
+        dealer,
+        series,
+        previous: None,
+    })
+}
+
+/// A hand or a whole match under way, which [`start`] gives. A match deals each next hand by itself.
+#[derive(Clone, Debug)]
+pub struct GameState {
+    dealer: Dealer,
+    series: Option<Match>,
+    hand: Stepped,
+    previous: Option<Position>,
+}
+
+impl GameState {
+    /// Whether the hand, or in a match the match, is over.
+    pub fn is_over(&self) -> bool {
+        self.seat().is_none()
+    }
+
+    /// Who must play, answer or decide next.
+    pub fn seat(&self) -> Option<Seat> {
+        self.position().to_play()
+    }
+
+    /// All that this seat may do.
+    pub fn options(&self) -> Vec<Action> {
+        self.position().actions()
+    }
+
+    /// What this seat knows.
+    pub fn view(&self) -> Option<View<'_>> {
+        self.position().view(self.seat()?)
+    }
+
+    /// The hand under way, or the last one. It knows every card.
+    pub fn position(&self) -> &Position {
+        &self.hand.position
+    }
+
+    /// The hand of the match before that one, as it ended.
+    pub fn previous(&self) -> Option<&Position> {
+        self.previous.as_ref()
+    }
+
+    /// The match points of seat 1's side, then of the other.
+    pub fn score(&self) -> [u32; 2] {
+        self.series.as_ref().map_or([0, 0], |series| series.race().score)
+    }
+
+    /// The seats that have won, partners included. There are none until it is over, or after a draw.
+    pub fn winners(&self) -> impl Iterator<Item = Seat> + use<> {
+        let verdict = self.position().verdict();
+        verdict.map_or(Seats::default(), |verdict| verdict.decision.winners(verdict.players)).iter()
+    }
+
+    /// Takes an action for the seat that must act. An illegal one changes nothing.
+    pub fn play(&mut self, action: Action) -> Result<(), PlayError> {
+        self.hand.play(action)?;
+        let Some(series) = self.series.as_mut().filter(|_| self.hand.position.to_play().is_none())
+        else {
+            return Ok(());
+        };
+        series.conclude(&self.hand.position);
+        if let Some(mut dice) = series.next_dice() {
+            let position = series.start(&self.dealer.deal(&mut dice));
+            let next = Stepped::new(position, dice, self.dealer.words());
+            self.previous = Some(std::mem::replace(&mut self.hand, next).position);
+        }
+        Ok(())
+    }
+
+    /// What `player` would do now, with the dice that it has in a run.
+    pub fn suggest(&self, player: &Player) -> Result<Action, Error> {
+        self.hand.ask(player)
+    }
+}

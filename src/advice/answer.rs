@@ -143,39 +143,44 @@ impl Advice {
     }
 
     fn table(&self) -> Table {
-        let Appraisal { method, is_match, ref options, .. } = self.appraisal;
+        let Appraisal { method, is_match, .. } = self.appraisal;
         let decimals = self.appraisal.decimals();
-        let mut columns = vec![(tr!("Your options"), Align::Inset)];
-        columns.extend(is_match.then(|| (tr!("Wins the match"), Align::Right)));
-        columns.push((self.commentary.wins.clone(), Align::Right));
-        match method {
-            Method::EvenDeals => columns.push((tr!("95% interval"), Align::Right)),
-            Method::Perfect => columns.push((tr!("Perfect play does it"), Align::Right)),
-            _ => {}
-        }
-        let has_certain = options.iter().any(|option| option.choice.certain);
-        columns.extend(has_certain.then(|| (String::new(), Align::Left)));
-        let mut table = Table::new(columns);
-        for option in self.appraisal.advised() {
-            let mut cells =
-                vec![self.names[option.index].label.clone(), percent(option.value, decimals)];
-            let sampled_decimals = if method == Method::EvenDeals { decimals } else { 0 };
-            cells.extend(is_match.then(|| percent(option.win, sampled_decimals)));
-            match method {
-                Method::EvenDeals => {
-                    cells.push(option.interval.map_or(String::new(), |(low, high)| {
-                        let [low, high] = [low, high].map(|bound| fixed(100.0 * bound, decimals));
-                        tr!("{low} to {high}", low, high)
-                    }))
-                }
-                // The solver leaves traces of options that it has given up.
-                Method::Perfect => {
-                    cells.extend(option.choice.frequency.map(|share| fixed(100.0 * share, 0) + "%"))
-                }
-                _ => {}
+        let options = self.appraisal.advised();
+        let mut table = Table::new([(tr!("Your options"), Align::Inset)]);
+        options.iter().for_each(|option| table.row([self.names[option.index].label.clone()]));
+        let mut column = |title: String, align, cell: &dyn Fn(&RankedOption) -> String| {
+            table.column(title, align, options.iter().map(|option| cell(option)));
+        };
+        let value = |option: &RankedOption| percent(option.value, decimals);
+        let wins = self.commentary.wins.clone();
+        if !is_match {
+            column(wins, Align::Right, &value);
+        } else if method == Method::EvenDeals {
+            column(tr!("Wins the match"), Align::Right, &value);
+            column(wins, Align::Right, &|option| percent(option.win, decimals));
+        } else {
+            column(tr!("Wins the match"), Align::Right, &value);
+            // All options meet the same deals, so a gap is known far better than the chances are.
+            if decimals == 0 && options.len() > 1 {
+                column(tr!("Loss"), Align::Right, &|option| {
+                    fixed(100.0 * (options[0].value - option.value).max(0.0), 1)
+                });
             }
-            cells.extend(option.choice.certain.then(|| tr!("certain")));
-            table.row(cells);
+            column(wins, Align::Right, &|option| percent(option.win, 0));
+        }
+        if method == Method::EvenDeals {
+            column(tr!("95% interval"), Align::Right, &|option| interval(option, decimals));
+        }
+        if method == Method::Perfect {
+            // `percent` would show the traces that the solver leaves of options that it has given up.
+            column(tr!("Perfect play does it"), Align::Right, &|option| {
+                fixed(100.0 * option.choice.frequency.unwrap_or(0.0), 0) + "%"
+            });
+        }
+        if options.iter().any(|option| option.choice.certain) {
+            column(String::new(), Align::Left, &|option| {
+                if option.choice.certain { tr!("certain") } else { String::new() }
+            });
         }
         table
     }
@@ -202,16 +207,12 @@ impl Advice {
             }
             _ => sentences.push(tr!("About as good: {others}.", others = list(rivals, "or"))),
         }
-        // Giving up always wins the hand less often, and needs no excuse.
-        let is_ahead = |other: &&&RankedOption| !other.is_as_good && other.win >= top.win + 0.02;
-        if let Some(other) =
-            others.iter().find(is_ahead).filter(|_| self.appraisal.is_match && !top.choice.gives_up)
-        {
-            sentences.push(tr!(
-                "To {other} wins more often now, but wins fewer matches.",
-                other = label(other)
-            ));
-        }
         sentences
     }
+}
+
+fn interval(option: &RankedOption, decimals: usize) -> String {
+    let Some((low, high)) = option.interval else { return String::new() };
+    let [low, high] = [low, high].map(|bound| fixed(100.0 * bound, decimals));
+    tr!("{low} to {high}", low, high)
 }

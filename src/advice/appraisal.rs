@@ -2,7 +2,7 @@
 
 use super::effort::Effort;
 use super::holders::Chances;
-use super::ranking::RankedOption;
+use super::ranking::{RankedOption, Ranking};
 use crate::Seat;
 use crate::error::Complaint;
 use crate::runner::Threads;
@@ -58,6 +58,18 @@ pub(crate) struct Appraisal {
     pub holders: Chances,
 }
 
+impl Ranking<'_> {
+    pub fn appraisal(&self, method: Method, holders: Chances) -> Appraisal {
+        Appraisal {
+            options: self.options(),
+            method,
+            is_match: self.is_match,
+            deals: self.trials.deals,
+            holders,
+        }
+    }
+}
+
 impl Appraisal {
     /// How many decimals of a value in percent its assumptions bear.
     pub fn decimals(&self) -> usize {
@@ -69,7 +81,7 @@ impl Appraisal {
     }
 
     /// In the order in which to advise them. Of those that are as good as the best, a certain win goes
-    /// first. Where solved values look the same, perfect play's habit decides.
+    /// first, and is raised. Where solved values look the same, perfect play's habit decides.
     pub fn advised(&self) -> Vec<&RankedOption> {
         let mut options = Vec::from_iter(&self.options);
         if self.method == Method::EvenDeals {
@@ -80,7 +92,12 @@ impl Appraisal {
                 |option: &RankedOption| ((1000.0 * option.value).round(), option.choice.frequency);
             options.sort_by(|a, b| merit(b).partial_cmp(&merit(a)).expect("a chance is a number"));
         }
-        options.sort_by_key(|option| !(option.choice.certain && option.is_as_good));
+        let is_sure = |option: &RankedOption| option.choice.certain && option.is_as_good;
+        let may_as_well_raise =
+            |option: &RankedOption| option.choice.is_raise && self.method != Method::Perfect;
+        options.sort_by_key(|option| {
+            (!is_sure(option), !(is_sure(option) && may_as_well_raise(option)))
+        });
         options
     }
 }

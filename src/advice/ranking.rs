@@ -47,7 +47,7 @@ pub(crate) struct Ranking<'a> {
 
 impl Ranking<'_> {
     /// Best first. A single game's certain wins come before all else.
-    pub fn options(&self) -> Vec<RankedOption> {
+    pub(super) fn options(&self) -> Vec<RankedOption> {
         let merit = |index: usize| {
             let Choice { certain, frequency, .. } = self.choices[index];
             (certain && !self.is_match, self.value(index), certain, frequency)

@@ -43,6 +43,7 @@ pub(crate) struct Trials {
     pub deals: u64,
     squared_copies: u64,
     wins: Vec<u64>,
+    worst: Vec<End>,
     worth: Vec<f64>,
     /// For each two options, the summed squares of the differences in their worth.
     squares: Vec<Vec<f64>>,
@@ -54,6 +55,7 @@ impl Trials {
             deals: 0,
             squared_copies: 0,
             wins: vec![0; options],
+            worst: vec![End::Won; options],
             worth: vec![0.0; options],
             squares: vec![vec![0.0; options]; options],
         }
@@ -66,6 +68,7 @@ impl Trials {
         for (option, own) in outcomes.iter().enumerate() {
             for (outcome, copies) in own.iter().zip(copies) {
                 self.wins[option] += copies.count * u64::from(outcome.end >= End::Shared);
+                self.worst[option] = self.worst[option].min(outcome.end);
                 self.worth[option] += copies.count as f64 * outcome.worth;
             }
             for (earlier, others) in outcomes[..option].iter().enumerate() {
@@ -85,6 +88,7 @@ impl Trials {
         self.squared_copies += other.squared_copies;
         for option in 0..self.wins.len() {
             self.wins[option] += other.wins[option];
+            self.worst[option] = self.worst[option].min(other.worst[option]);
             self.worth[option] += other.worth[option];
             for (sum, more) in self.squares[option].iter_mut().zip(&other.squares[option]) {
                 *sum += more;
@@ -94,6 +98,10 @@ impl Trials {
 
     pub fn wins(&self, option: usize) -> u64 {
         self.wins[option]
+    }
+
+    pub fn always_wins(&self, option: usize) -> bool {
+        self.worst[option] == End::Won
     }
 
     pub fn mean(&self, option: usize) -> f64 {
@@ -122,6 +130,7 @@ impl Trials {
     /// Gives `option` the outcomes of `other`.
     pub fn replace(&mut self, option: usize, other: usize) {
         self.wins[option] = self.wins[other];
+        self.worst[option] = self.worst[other];
         self.worth[option] = self.worth[other];
         self.squares[option] = self.squares[other].clone();
         self.squares.iter_mut().for_each(|row| row[option] = row[other]);

@@ -104,6 +104,13 @@ impl Table {
         }
     }
 
+    /// Adds a column at the right, with one of the `cells` for each row.
+    pub fn column(&mut self, title: String, align: Align, cells: impl IntoIterator<Item = String>) {
+        self.header.push(title);
+        self.aligns.push(align);
+        self.rows.iter_mut().zip(cells).for_each(|(row, cell)| row.push(cell));
+    }
+
     pub fn row(&mut self, cells: impl IntoIterator<Item = String>) {
         self.rows.push(cells.into_iter().collect());
     }

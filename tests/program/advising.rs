@@ -17,8 +17,10 @@ fn chances_agree_with_a_separate_program() {
     let rows = records(&project_file("tests/data/advice.csv"));
     assert_eq!(rows.len(), 7);
     for expected in rows.chunk_by(|a, b| a["command"] == b["command"]) {
+        let command = &expected[0]["command"];
+        let strategy = if command.contains("domino") { "doubles" } else { "thrifty" };
         let ours = records(
-            &Sandbox::new().csv(&format!("{} --games 1M --seed 1", expected[0]["command"])),
+            &Sandbox::new().csv(&format!("{command} --strategy {strategy} --games 1M --seed 1")),
         );
         assert_eq!(ours.len(), expected.len());
         for row in expected {
@@ -35,6 +37,10 @@ fn one_seed_gives_one_answer_on_any_threads_and_engine() {
         "domino --match latin --players 2 --draw --score 80x60 --hand '6x4 6x2 3x2 2x0 1x1 5x0' --moves '6x6 draw 6x3' -n 5001",
         "truco --players 4 --vira 4p --hand '3e Kc 7o' --moves '6e truco' --strategy random -n 5001",
         "truco --vira 4p --hand '3e Kc 7o' --strategy expert,search -n 9",
+        "domino --match latin --players 2 --draw --hand '6x4 6x2 3x2 2x0 1x1 5x0' --moves '6x6 draw 6x3' --strategy doubles -n 5001",
+        "domino --teams --hand '5x5 5x3 5x2 4x0 2x1 1x0' --moves '6x6 6x3 6x2 2x2 pass 3x3 2x4' --strategy sharp,random -n 51001",
+        "truco --players 4 --vira 4p --hand '3e Kc 7o' --moves '6e truco' -n 5001",
+        "truco --vira 4p --hand '3e Kc 7o' --moves 6e --score 9x9 -n 5001",
     ] {
         let answer = |how: &str| {
             Sandbox::new().ok(&format!("advise {question} --seed 5 --format json {how}"))
@@ -56,7 +62,9 @@ fn json_says_who_holds_each_unseen_piece() {
 #[test]
 fn a_raise_is_answered_by_the_chance_of_the_match() {
     let answer = |hand: &str, score: &str| {
-        advice(&format!("truco --vira 4p --hand '{hand}' --moves raise --score {score}"))
+        advice(&format!(
+            "truco --vira 4p --hand '{hand}' --moves raise --score {score} --strategy thrifty"
+        ))
     };
     assert_eq!(recommended(&answer("3e 3c 5o", "0x0")), ["accept"]);
     assert_eq!(recommended(&answer("4e 6c 7o", "5x9")), ["refuse"]);
@@ -65,11 +73,11 @@ fn a_raise_is_answered_by_the_chance_of_the_match() {
         ["0.0000000000"; 2]
     );
     let table = Sandbox::new()
-        .ok("advise truco --vira 4p --hand '3e Kc 7o' --moves 'raise3 accept4 raise4'");
+        .ok("advise truco --vira 4p --hand '3e Kc 7o' --moves 'raise3 accept4 raise4' --strategy thrifty");
     assert!(
         table.contains("Seat 1 (you)")
             && table.contains("from 3 to 6")
-            && table.contains("strongest third"),
+            && table.contains("often means good cards"),
         "{table}"
     );
 }
@@ -78,7 +86,12 @@ fn a_raise_is_answered_by_the_chance_of_the_match() {
 fn at_the_brink_two_players_get_the_solved_verdict_and_pairs_count_the_partner_in() {
     let question = "truco --score 11x10 --vira Ko --hand '2e 3c 7o'";
     assert_eq!(recommended(&advice(question)), ["play"]);
-    assert!(Sandbox::new().ok(&format!("advise {question}")).contains("Play. That wins 68%"));
+    assert!(
+        Sandbox::new()
+            .ok(&format!("advise {question} --strategy thrifty"))
+            .contains("Play. That wins 68%")
+    );
+    assert!((number(&advice(question)[0], "match_win") - 0.6823529).abs() < 1e-6);
     let in_pairs = |partner: &str| {
         advice(&format!(
             "truco --players 4 --score 11x9 --seat 2 --vira Ko --hand '4e 5c 7o' --partner '{partner}'"

@@ -11,7 +11,8 @@ fn the_docs_show_real_output() {
 #[test]
 fn the_examples_in_the_help_run() {
     let sandbox = Sandbox::new();
-    for command in ["", "domino", "truco", "compare", "merge", "advise", "solve", "check"] {
+    for command in ["", "domino", "truco", "compare", "merge", "advise", "review", "solve", "check"]
+    {
         let help = sandbox.ok(&format!("{command} --help"));
         let examples = help
             .split_once("Examples:")

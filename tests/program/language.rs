@@ -6,13 +6,15 @@ use std::sync::{Arc, Mutex};
 use crate::checking_draws::{Rig, rigged_log};
 use crate::sandbox::{MODES, Sandbox, project_file, records};
 
-const ANSWERS: [&str; 15] = [
+const ANSWERS: [&str; 17] = [
     "advise domino --teams --hand '5/5 5/3 5/2 4/0 2/1 1/0' --moves '6/6 6/3 6/2 2/2 pass 3/3 2/4' -n 500 --seed 1",
     "advise domino --players 2 --draw --hand '6/4 6/2 3/2 2/0 1/1 5/0' --moves '6/6 draw 6/3' -n 500 --seed 1",
     "advise domino --players 2 --hand-size 2 --hand '1/0 2/0' --moves 6/6 -n 500 --seed 1",
     "advise domino --players 2 --hand-size 2 --draw --hand '1/0 2/0' --moves 6/6 -n 500 --seed 1",
-    "advise truco --vira 4p --hand '3e Kc 7o' --moves truco --score 6x9 -n 5000 --seed 1",
-    "advise truco --vira Ko --hand '3o Qc' --moves '2c Ae 6c' --score 3x3 -n 500 --seed 1",
+    "advise truco --vira 4p --hand '3e Kc 7o' --moves truco --score 6x9 --strategy thrifty -n 5000 --seed 1",
+    "advise truco --vira Ko --hand '3o Qc' --moves '2c Ae 6c' --score 9x9 -n 500 --seed 1",
+    "review truco --vira Ko --seat 2 --hand 'Qe Jc 6p' --moves '3o Qe truco aceito 2c Jc' --strategy sharp -n 500 --seed 1",
+    "review domino --players 2 --hand-size 3 --seat 2 --hand '6/3 6/2 2/0' --moves '6/6 6/2 2/5' -n 500 --seed 1",
     "advise truco --vira Ko --hand '2e 3c 7o' --score 11x10 -n 500 --seed 1",
     "solve truco --score 11x9 --seat 2 --vira Ko",
     "solve truco --variant mineiro --deck full",
@@ -30,7 +32,7 @@ const REPLAYS: [&str; 5] = [
     "truco --match --players 4 --strategy reckless,thrifty --replay 3",
     "truco --match --score 11x11 --replay 1",
 ];
-const FAILURES: [&str; 15] = [
+const FAILURES: [&str; 17] = [
     "domino --gmes 5",
     "dominoes",
     "domino --games",

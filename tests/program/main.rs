@@ -1,6 +1,7 @@
 //! Tests of the program, run as a user runs it.
 
 mod advising;
+mod advising_well;
 mod asking;
 mod bad_input;
 #[cfg(unix)]
@@ -25,6 +26,7 @@ mod page;
 mod reference;
 mod reproducible;
 mod reproducing;
+mod reviewing;
 mod sandbox;
 #[cfg(unix)]
 mod signals;
@@ -32,6 +34,7 @@ mod signals;
 #[cfg(target_os = "linux")]
 mod slurm;
 mod solving;
+mod stepping;
 #[cfg(target_os = "linux")]
 mod stopping;
 #[cfg(target_os = "linux")]

@@ -7,7 +7,7 @@ use crate::language::{tr, translated};
 use crate::report::csv::Cell;
 use crate::report::records::Records;
 use crate::report::span::seed_text;
-use crate::text::{Noun, percent};
+use crate::text::{Noun, fixed, percent};
 
 const COLUMNS: [&str; 11] = [
     "game_number",
@@ -107,29 +107,35 @@ impl Review {
 fn moves(hand: &ReviewedHand) -> Table {
     let mut table = Table::new([
         (String::new(), Align::Ordinal),
-        (tr!("Seat"), Align::Right),
-        (tr!("Move"), Align::Left),
+        (String::new(), Align::Left),
         (tr!("Chance"), Align::Right),
+        (tr!("Loss"), Align::Right),
         (String::new(), Align::Left),
     ]);
     for ReviewedMove { number, seat, played, judgement } in &hand.moves {
         let number = if *number == 0 { String::new() } else { format!("{number}.") };
-        let mut cells = vec![number, seat.to_string(), played.label.clone()];
-        if let Some(judgement) = judgement {
-            cells.extend([percent(judgement.played_value, judgement.decimals), remark(judgement)]);
-        }
-        table.row(cells);
+        let told = tr!("Seat {seat}: {played}", seat, played = played.label);
+        table.row(
+            [number, told]
+                .into_iter()
+                .chain(judgement.as_ref().map_or_else(Default::default, cells)),
+        );
     }
     table
 }
 
-fn remark(judgement: &Judgement) -> String {
+fn cells(judgement: &Judgement) -> [String; 3] {
     let best = &judgement.best.label;
-    let chance = percent(judgement.best_value, judgement.decimals);
-    match judgement.verdict {
+    let remark = match judgement.verdict {
         Verdict::Best => translated("best").into(),
         Verdict::Fine => translated("fine").into(),
-        Verdict::Mistake => tr!("mistake: {best} had {chance}", best, chance),
-        Verdict::Blunder => tr!("blunder: {best} had {chance}", best, chance),
-    }
+        Verdict::Mistake => tr!("mistake; better: {best}", best),
+        Verdict::Blunder => tr!("blunder; better: {best}", best),
+    };
+    let loss = if judgement.verdict == Verdict::Best {
+        String::new()
+    } else {
+        fixed(100.0 * judgement.loss(), 1)
+    };
+    [percent(judgement.played_value, judgement.decimals), loss, remark]
 }

@@ -116,14 +116,13 @@ pub(super) fn worst_moves(hands: &[ReviewedHand]) -> Vec<Block> {
         let strategy =
             hand.strategy(reviewed.seat).map_or(String::new(), |name| format!(" ({name})"));
         blocks.push(Block::Item(tr!(
-            "{place}: seat {seat}{strategy} chose to {played}, for {chance}; to {best} had {more}.",
+            "{place}: seat {seat}{strategy} chose to {played}, and lost {loss}. Better: {best}.",
             place,
             seat = reviewed.seat,
             strategy,
             played = reviewed.played.label,
-            chance = percent(judgement.played_value, judgement.decimals),
-            best = judgement.best.label,
-            more = percent(judgement.best_value, judgement.decimals)
+            loss = fixed(100.0 * judgement.loss(), 1),
+            best = judgement.best.label
         )));
     }
     blocks

@@ -96,6 +96,4 @@ pub(super) const TEXTS: &[(&str, &str)] = &[
     ("Perfect play does it", "No jogo perfeito"),
     ("The others are about as good.", "As outras opções dão quase no mesmo."),
     ("About as good: {others}.", "Dá quase no mesmo: {others}."),
-    ("To {other} wins more often now, but wins fewer matches.",
-     "A opção de {other} vence mais vezes agora, mas vence menos partidas."),
 ];

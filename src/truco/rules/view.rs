@@ -140,7 +140,7 @@ impl View<'_> {
     }
 
     pub(crate) fn is_to_play(&self) -> bool {
-        self.betting.to_play(self.board) == Some(self.seat)
+        self.betting.seat_to_act(self.board) == Some(self.seat)
     }
 
     pub(crate) fn is_blind(&self) -> bool {

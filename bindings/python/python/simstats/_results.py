@@ -17,7 +17,8 @@ TYPES = {
     "finding observed expected",
     "Int64": "players hand_size count trials first_game games planned_games format_version wins "
     "seat",
-    "float64": "estimate ci_low ci_high confidence win match_win value low high p_adjusted",
+    "float64": "estimate ci_low ci_high confidence win match_win value low high p_adjusted "
+    "frequency raise_match_win raise_frequency",
     "bool": "certain recommended",
 }
 

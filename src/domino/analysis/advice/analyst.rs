@@ -54,46 +54,11 @@ impl Analyst for DominoAnalyst {
 
     fn appraise(&self, observed: &Observed, effort: &Effort) -> Result<Appraisal, Complaint> {
         let hidden = &observed.hidden()?;
-        let options = &observed.actions();
-        let certain = certain(observed, hidden, options);
-        let mut choices = Vec::from_iter(
-            certain.into_iter().map(|certain| Choice { certain, ..Choice::default() }),
-        );
-        let mut holders = hidden.sampler.holders();
-        let table = &self.table;
-        let (method, trials) = if table.players.iter().any(Player::is_sharp) {
-            let play_out = self.play_out(observed, hidden, effort);
-            let sure_win = play_out.stakes.usual_win(observed.view().seat());
-            let attempt = |(&option, choice): (&Action, &Choice)| Attempt {
-                action: Some(option),
-                foresight: foresight(play_out.method),
-                sure_win: choice.certain.then_some(sure_win),
-            };
-            let attempts = Vec::from_iter(options.iter().zip(&choices).map(attempt));
-            let (trials, counts) =
-                play_out.trials(&attempts, self.deals(options.len(), effort), effort)?;
-            if !play_out.likelihoods().is_empty() {
-                holders = counts.chances(holders);
-            }
-            let favourite = sharps_choice(observed, options);
-            for (index, choice) in choices.iter_mut().enumerate() {
-                choice.frequency = Some(u8::from(index == favourite).into());
-            }
-            (play_out.method, trials)
+        if self.table.players.iter().any(Player::is_sharp) {
+            self.on_weighed_deals(observed, hidden, effort)
         } else {
-            let even_deals = EvenDeals { table, observed, hidden, options };
-            let is_quick = table.resuming_kernel().is_some();
-            (
-                Method::EvenDeals,
-                Trials::of_even_deals(options.len(), effort, is_quick, |games| {
-                    even_deals.play(games)
-                })?,
-            )
-        };
-        let is_match = table.rules.scoring.is_some();
-        let options =
-            Ranking { trials: &trials, choices: &choices, is_match, tolerance: 0.0 }.options();
-        Ok(Appraisal { options, method, is_match, deals: trials.deals, holders })
+            self.on_even_deals(observed, hidden, effort)
+        }
     }
 
     fn value(&self, observed: &Observed, effort: &Effort) -> Result<f64, Complaint> {
@@ -110,6 +75,62 @@ impl Analyst for DominoAnalyst {
 }
 
 impl DominoAnalyst {
+    fn on_weighed_deals(
+        &self,
+        observed: &Observed,
+        hidden: &HiddenTiles,
+        effort: &Effort,
+    ) -> Result<Appraisal, Complaint> {
+        let view = observed.view();
+        let options = &observed.actions();
+        let play_out = self.play_out(observed, hidden, effort);
+        let method = play_out.method;
+        let is_own_proof = method == Method::NothingHidden && view.terms.players == 2;
+        let proven = if is_own_proof {
+            vec![false; options.len()]
+        } else {
+            certain(observed, hidden, options)
+        };
+        let attempt = |(&option, is_proven): (&Action, &bool)| Attempt {
+            action: Some(option),
+            foresight: foresight(method),
+            sure_win: is_proven.then(|| play_out.stakes.usual_win(view.seat())),
+        };
+        let attempts = Vec::from_iter(options.iter().zip(&proven).map(attempt));
+        let (trials, counts) =
+            play_out.trials(&attempts, self.deals(options.len(), effort), effort)?;
+        let favourite = sharps_choice(observed, options);
+        let choice = |index: usize| Choice {
+            certain: proven[index] || (is_own_proof && trials.always_wins(index)),
+            frequency: Some(u8::from(index == favourite).into()),
+            ..Choice::default()
+        };
+        let choices = Vec::from_iter((0..options.len()).map(choice));
+        let even = hidden.sampler.holders();
+        let holders = if play_out.likelihoods().is_empty() { even } else { counts.chances(even) };
+        Ok(self.ranking(&trials, &choices).appraisal(method, holders))
+    }
+
+    fn on_even_deals(
+        &self,
+        observed: &Observed,
+        hidden: &HiddenTiles,
+        effort: &Effort,
+    ) -> Result<Appraisal, Complaint> {
+        let options = &observed.actions();
+        let even_deals = EvenDeals { table: &self.table, observed, hidden, options };
+        let is_quick = self.table.resuming_kernel().is_some();
+        let trials =
+            Trials::of_even_deals(options.len(), effort, is_quick, |games| even_deals.play(games))?;
+        let choice = |certain| Choice { certain, ..Choice::default() };
+        let choices = Vec::from_iter(certain(observed, hidden, options).into_iter().map(choice));
+        Ok(self.ranking(&trials, &choices).appraisal(Method::EvenDeals, hidden.sampler.holders()))
+    }
+
+    fn ranking<'a>(&self, trials: &'a Trials, choices: &'a [Choice]) -> Ranking<'a> {
+        Ranking { trials, choices, is_match: self.table.rules.scoring.is_some(), tolerance: 0.0 }
+    }
+
     fn stakes(&self, observed: &Observed) -> &Stakes {
         self.stakes.get_or_init(|| Stakes::new(&observed.view()))
     }

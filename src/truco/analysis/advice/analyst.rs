@@ -107,22 +107,15 @@ impl Analyst for TrucoAnalyst {
             let even = hidden.sampler.holders();
             let is_match = self.chances.is_some();
             let tolerance = TOLERANCE * self.at_stake(observed);
-            Ok(Appraisal {
-                options: Ranking { trials: &trials, choices: &choices, is_match, tolerance }
-                    .options(),
-                method: match (reply, &self.perfect) {
-                    (Some(_), _) => Method::Perfect,
-                    (None, Some(_)) => Method::OffPerfect,
-                    (None, None) => Method::Weighed,
-                },
-                is_match,
-                deals: trials.deals,
-                holders: if play_out.telling_seats().len() > 0 {
-                    counts.chances(even)
-                } else {
-                    even
-                },
-            })
+            let method = match (reply, &self.perfect) {
+                (Some(_), _) => Method::Perfect,
+                (None, Some(_)) => Method::OffPerfect,
+                (None, None) => Method::Weighed,
+            };
+            let holders =
+                if play_out.telling_seats().len() > 0 { counts.chances(even) } else { even };
+            Ok(Ranking { trials: &trials, choices: &choices, is_match, tolerance }
+                .appraisal(method, holders))
         })
     }
 

@@ -35,13 +35,7 @@ pub(super) fn appraise(
     let is_match = table.rules.is_match;
     let ranking =
         Ranking { trials: &trials, choices: &choices[..options.len()], is_match, tolerance: 0.0 };
-    Ok(Appraisal {
-        options: ranking.options(),
-        method: Method::EvenDeals,
-        is_match,
-        deals: trials.deals,
-        holders: hidden.sampler.holders(),
-    })
+    Ok(ranking.appraisal(Method::EvenDeals, hidden.sampler.holders()))
 }
 
 /// All but a raise, which is the last of the actions.

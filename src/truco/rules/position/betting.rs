@@ -105,7 +105,7 @@ impl Betting {
 
     /// Who must play, answer or decide next, with the tricks as they stand on the `board`.
     #[inline]
-    pub fn to_play(&self, board: &Board) -> Option<Seat> {
+    pub fn seat_to_act(&self, board: &Board) -> Option<Seat> {
         match self.phase {
             Phase::Cards => (!board.tricks().is_decided()).then_some(board.to_play),
             Phase::Deciding(seat) | Phase::Answering { answerer: seat, .. } => Some(seat),

@@ -55,7 +55,7 @@ impl Position {
 
     /// Who must play, answer or decide next, or `None` when the hand is over.
     pub fn to_play(&self) -> Option<Seat> {
-        self.betting.to_play(&self.state.board)
+        self.betting.seat_to_act(&self.state.board)
     }
 
     /// All that this seat may do, with open and then covered cards first, in dealt order. There is always something,

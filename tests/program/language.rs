@@ -32,7 +32,7 @@ const REPLAYS: [&str; 5] = [
     "truco --match --players 4 --strategy reckless,thrifty --replay 3",
     "truco --match --score 11x11 --replay 1",
 ];
-const FAILURES: [&str; 17] = [
+const FAILURES: [&str; 15] = [
     "domino --gmes 5",
     "dominoes",
     "domino --games",

@@ -29,6 +29,9 @@ const COLUMNS: [&str; 13] = [
     "raise_frequency",
 ];
 
+/// Perfect play is said to vary where it takes two options this often.
+const OFTEN: f64 = 0.1;
+
 /// The answer of `advise`, in either game.
 pub(crate) struct Advice {
     pub appraisal: Appraisal,
@@ -206,6 +209,10 @@ impl Advice {
                 sentences.push(tr!("The others are about as good."))
             }
             _ => sentences.push(tr!("About as good: {others}.", others = list(rivals, "or"))),
+        }
+        let habits = options.iter().filter(|option| option.choice.frequency > Some(OFTEN));
+        if self.appraisal.method == Method::Perfect && habits.count() > 1 && !top.choice.certain {
+            sentences.push(tr!("Perfect play varies its choice here, so as not to be read."));
         }
         sentences
     }

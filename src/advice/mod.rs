@@ -21,4 +21,4 @@ pub(crate) use moves::{impossible, steps_json, unreadable};
 pub(crate) use play_out::{Attempt, Foresight, PlayOut};
 pub(crate) use ranking::{Choice, Ranking, overrule};
 pub(crate) use trials::{End, Outcome, Trials};
-pub(crate) use weighing::{Sampled, WHIM, merged, resampled, weighed};
+pub(crate) use weighing::{Sampled, merged, resampled, weighed};

@@ -5,8 +5,6 @@ use std::collections::BTreeMap;
 use super::trials::Copies;
 use crate::Dice;
 
-/// How often a person is taken to choose at random. So no legal history is impossible.
-pub(crate) const WHIM: f64 = 0.1;
 /// Fewer draws than this would let one lucky deal decide the weights.
 const FEWEST_EFFECTIVE: u64 = 500;
 /// For each deal that is wanted. A foolish history gets a wider interval, and not a longer wait.

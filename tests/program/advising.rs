@@ -244,7 +244,7 @@ fn truco_cards_that_search_wastes_are_kept() {
         assert_eq!(chosen, [right.parse::<truco::Card>().unwrap().to_string()]);
         let hand = hands[view.seat().number() - 1];
         let advice = advice(&format!(
-            "truco --players {} --vira {vira} --hand '{hand}' --moves '{moves}'",
+            "truco --players {} --vira {vira} --hand '{hand}' --moves '{moves}' --strategy thrifty",
             hands.len()
         ));
         assert_eq!(recommended(&advice), [right]);

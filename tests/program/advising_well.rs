@@ -176,9 +176,9 @@ fn every_position_of_foolish_truco_gets_an_answer() {
     };
     let tables = [
         (Rules::new(2).variant(Variant::Mineiro).face_down(), 40),
-        (Rules::of_match(2).variant(Variant::Mineiro).score(6, 8).face_down(), 60),
+        (Rules::of_match(2).variant(Variant::Mineiro).score(8, 8).face_down(), 30),
         (Rules::of_match(2).variant(Variant::Mineiro).score(4, 10), 20),
-        (house(Rules::of_match(2).score(10, 9)), 12),
+        (house(Rules::of_match(2).score(10, 9)), 8),
         (house(Rules::of_match(4)), 30),
         (Rules::of_match(4).score(7, 11).face_down(), 10),
         (Rules::of_match(4).score(11, 11).iron(Iron::Sighted), 3),

@@ -96,4 +96,6 @@ pub(super) const TEXTS: &[(&str, &str)] = &[
     ("Perfect play does it", "No jogo perfeito"),
     ("The others are about as good.", "As outras opções dão quase no mesmo."),
     ("About as good: {others}.", "Dá quase no mesmo: {others}."),
+    ("Perfect play varies its choice here, so as not to be read.",
+     "O jogo perfeito varia a escolha aqui, para não se entregar."),
 ];

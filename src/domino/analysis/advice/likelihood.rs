@@ -2,12 +2,13 @@
 
 use std::collections::HashMap;
 
-use crate::advice::WHIM;
 use crate::domino::players::sharp::{Memory, TurnToScore};
 use crate::domino::rules::{Hand, MoveList, Opening, Turn, View};
 use crate::network::odds;
 use crate::{Dice, Engine, Seat};
 
+/// How often a person is taken to choose at random. So no legal history is impossible.
+const WHIM: f64 = 0.1;
 /// Nobody saw which tiles a seat drew when. So many guesses at that are kept for each hand.
 const ORDERS_OF_DRAWING: usize = 8;
 

@@ -51,20 +51,22 @@ impl Analyst for TrucoAnalyst {
             around_table(if players.is_empty() { &sharp } else { players }, rules.players)?;
         players.rotate_left(leader.index());
         let table = Truco::seated(Rules { vira: None, ..rules.clone() }, &players)?;
-        let is_solved = |earlier: &TrucoAnalyst| {
-            is_perfect && earlier.perfect.as_ref().is_some_and(|play| play.suits(&rules))
-        };
-        if let Some(earlier) = earlier.filter(is_solved) {
-            return Ok(TrucoAnalyst { table, ..earlier });
-        }
+        let (chances, solved) =
+            earlier.map_or((None, None), |earlier| (earlier.chances, earlier.perfect));
+        let solved = solved.filter(|solved| is_perfect && solved.suits(&rules));
         let is_quick = rules.players > 2 || (!is_perfect && players.iter().any(Player::is_sharp));
-        let chances = match rules.score {
-            Some(_) if is_quick => Some(Chances::shipped(&rules)),
-            Some([first, second]) => Some(Chances::nearest(&rules, first.min(second), threads)?),
-            None => None,
+        let chances = match (rules.score, chances) {
+            (None, _) => None,
+            (Some(_), _) if is_quick => Some(Chances::shipped(&rules)),
+            (Some(score), Some(chances)) if chances.are_nearest(&rules, score) => Some(chances),
+            (Some([first, second]), _) => {
+                Some(Chances::nearest(&rules, first.min(second), threads)?)
+            }
         };
-        let perfect =
-            is_perfect.then(|| PerfectPlay::new(&rules, chances.as_ref(), threads)).transpose()?;
+        let perfect = match solved {
+            None if is_perfect => Some(PerfectPlay::new(&rules, chances.as_ref(), threads)?),
+            solved => solved,
+        };
         Ok(TrucoAnalyst { table, chances, perfect })
     }
 

@@ -3,10 +3,13 @@
 use std::collections::HashMap;
 
 use crate::Seat;
-use crate::advice::WHIM;
 use crate::game::seat::Seats;
 use crate::truco::players::mix::{Policy, equals, frequency};
 use crate::truco::rules::{HAND_SIZE, Hand, Hands, Observed, View};
+
+/// How often a person is taken to choose at random. So no legal history is impossible. Raises are
+/// rare, and more whims would drown what they tell.
+const WHIM: f64 = 0.02;
 
 /// One action of a seat, on a guessed deal.
 pub(super) struct PastAction {

@@ -14,6 +14,8 @@ pub(crate) struct Chances {
     variant: Variant,
     /// The leader's, by its points first, before the vira is turned.
     values: HashMap<Score, Value>,
+    /// The house rules for which they are the nearest, and from which score on.
+    nearest_to: Option<(House, u32)>,
 }
 
 impl Chances {
@@ -27,7 +29,7 @@ impl Chances {
         let value =
             |[low, estimate, high]: [f64; 3]| Value { estimate, bounds: Bounds { low, high } };
         let values = shipped::rows(rules).iter().map(|&(score, row)| (score, value(row)));
-        Chances { variant: rules.variant, values: values.collect() }
+        Chances { variant: rules.variant, values: values.collect(), nearest_to: None }
     }
 
     /// Those that ship. Under other house rules the brink is solved, where no side has under `least`.
@@ -36,7 +38,13 @@ impl Chances {
         if !Chances::are_shipped(rules) {
             chances.values.extend(Chances::at_the_brink(rules, least, threads)?.values);
         }
-        Ok(chances)
+        Ok(Chances { nearest_to: Some((rules.house, least)), ..chances })
+    }
+
+    /// Whether they can stand for [`Chances::nearest`] at this `score`.
+    pub fn are_nearest(&self, rules: &Rules, score: Score) -> bool {
+        let suits = |(house, least)| house == rules.house && least <= score[0].min(score[1]);
+        self.variant == rules.variant && self.nearest_to.is_some_and(suits)
     }
 
     /// Only the scores at the brink, where no side has under `least`.
@@ -47,7 +55,7 @@ impl Chances {
     ) -> Result<Chances, Error> {
         let values = brink_values(rules, least, threads)?.into_iter();
         let values = values.map(|(score, bounds)| (score, Value::within(bounds)));
-        Ok(Chances { variant: rules.variant, values: values.collect() })
+        Ok(Chances { variant: rules.variant, values: values.collect(), nearest_to: None })
     }
 
     /// The chance of the side that has the first points of `score`, and `leads` the next hand or not.

@@ -210,6 +210,10 @@ impl Advice {
             }
             _ => sentences.push(tr!("About as good: {others}.", others = list(rivals, "or"))),
         }
+        let has_raise = others.iter().any(|option| option.choice.is_raise && !option.is_as_good);
+        if top.choice.certain && has_raise {
+            sentences.push(tr!("Keep the raise for later, when it is more likely to be accepted."));
+        }
         let habits = options.iter().filter(|option| option.choice.frequency > Some(OFTEN));
         if self.appraisal.method == Method::Perfect && habits.count() > 1 && !top.choice.certain {
             sentences.push(tr!("Perfect play varies its choice here, so as not to be read."));

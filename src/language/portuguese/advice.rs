@@ -98,4 +98,6 @@ pub(super) const TEXTS: &[(&str, &str)] = &[
     ("About as good: {others}.", "Dá quase no mesmo: {others}."),
     ("Perfect play varies its choice here, so as not to be read.",
      "O jogo perfeito varia a escolha aqui, para não se entregar."),
+    ("Keep the raise for later, when it is more likely to be accepted.",
+     "Guarde o aumento para depois, quando é mais provável que aceitem."),
 ];

@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# Builds the web page as one HTML file, and prints its path.
+# Builds the web page as one HTML file, and prints its path. Beside it, site/ is the page for a host.
+# bindings/web is then the npm package, ready for `npm pack`.
 #
 # It needs Node.js with npm, and rustup's target wasm32-unknown-unknown, which it adds if need be.
 # Where rustup cannot, set WASM_TOOLCHAIN to the folder of a Rust that has the target, such as
@@ -26,5 +27,7 @@ RUSTFLAGS="-C target-feature=+simd128 -C strip=debuginfo" cargo build --quiet --
 cd bindings/web
 "$folder/tools/debug/simstats-bindgen" "$folder/$triple/web/simstats_web.wasm" generated
 [[ -d node_modules ]] || npm ci --silent >&2
-node bundle.mjs "$folder/simstats.html"
+cp ../../LICENSE ../../THIRD-PARTY-NOTICES.txt .
+npm run --silent build >&2
+node bundle.mjs "$folder"
 echo "$folder/simstats.html"

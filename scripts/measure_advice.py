@@ -117,7 +117,9 @@ def main(folder: Path) -> None:
     page = ROOT / "docs" / "advice.md"
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         chances = pool.map(lambda table: measured(folder, "calibration", table, POSITIONS), TABLES)
-        games = pool.map(lambda table: measured(folder, "strength", table, TABLES[table][1]), TABLES)
+        games = pool.map(
+            lambda table: measured(folder, "strength", table, TABLES[table][1]), TABLES
+        )
         write_calibration(page, [line for part in map(fifths, TABLES, chances) for line in part])
         write_strength(page, list(map(strength, TABLES, games)))
 

@@ -32,6 +32,7 @@ pub struct Adviser {
     seed: u64,
     deals: Option<u64>,
     is_quick: bool,
+    last_game: Option<DominoAnalyst>,
     last_hand: Option<TrucoAnalyst>,
 }
 
@@ -56,7 +57,7 @@ pub struct Advised<A> {
 impl Adviser {
     /// The same seed gives the same advice.
     pub fn new(seed: u64) -> Adviser {
-        Adviser { seed, deals: None, is_quick: false, last_hand: None }
+        Adviser { seed, deals: None, is_quick: false, last_game: None, last_hand: None }
     }
 
     /// Tries each option on so many deals, and on one at least. About 10,000 are usual.
@@ -74,8 +75,11 @@ impl Adviser {
         require!(view.is_to_play(), "it is not the turn of seat {seat}", seat = view.seat());
         let observed = domino::rules::Observed::of(view);
         let threads = &Threads::new(Some(1))?;
-        let analyst = DominoAnalyst::new(&observed, &[], Seat::FIRST, None, threads)?;
-        Ok(advised(&analyst.appraise(&observed, &self.effort(threads))?, &observed.actions()))
+        let analyst =
+            DominoAnalyst::new(&observed, &[], Seat::FIRST, self.last_game.take(), threads)?;
+        let appraisal = analyst.appraise(&observed, &self.effort(threads))?;
+        self.last_game = Some(analyst);
+        Ok(advised(&appraisal, &observed.actions()))
     }
 
     /// The options of the seat that must act, raises among them, the best first.

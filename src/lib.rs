@@ -79,7 +79,12 @@ pub use {
 
 #[cfg(feature = "requests")]
 #[doc(hidden)]
-pub use error::Complaint as __Complaint;
+pub use {
+    error::Complaint as __Complaint,
+    request::{
+        Environments as __Environments, Sitting as __Sitting, State as __State, Steps as __Steps,
+    },
+};
 
 // The program lives in the library so that what only it needs can stay private.
 #[cfg(feature = "cli")]

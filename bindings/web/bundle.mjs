@@ -1,36 +1,62 @@
-// Puts the page, its style, its scripts, the engine and the licences into the one file that is named.
+// Writes the page into the folder that is named: simstats.html, one file with its style, scripts,
+// engine and licences, and site/, the same with what a browser needs to install it.
 
-import { readFileSync, writeFileSync } from "node:fs";
+import { createHash } from "node:crypto";
+import { cpSync, readFileSync, writeFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import { buildSync } from "esbuild";
 
-/** @param {string} entry @param {Record<string, string>} define @returns {string} */
-function bundled(entry, define = {}) {
+/** The packages that the page may hold. Their licences go into it. */
+const BUNDLED = ["preact"];
+
+/** @param {string} path @returns {string} */
+function text(path) {
+  return readFileSync(path, "utf8");
+}
+
+/** @param {string} entry @param {Record<string, string>} constants @returns {string} */
+function bundled(entry, constants = {}) {
+  const define = Object.entries(constants).map(([name, value]) => [name, JSON.stringify(value)]);
   const built = buildSync({
     entryPoints: [entry],
     bundle: true,
     minify: true,
     write: false,
     metafile: true,
-    define,
+    target: ["safari16.4", "chrome108", "firefox114"],
+    define: Object.fromEntries(define),
   });
-  const foreign = Object.keys(built.metafile.inputs).find((path) => path.includes("node_modules/"));
-  if (foreign) throw new Error(`${foreign} is bundled, but the notices cover only crates`);
+  for (const path of Object.keys(built.metafile.inputs)) {
+    const name = path.split("node_modules/")[1]?.split("/")[0];
+    if (name && !BUNDLED.includes(name)) throw new Error(`${name} is bundled without its licence`);
+  }
   return built.outputFiles[0].text;
 }
 
+const folder = process.argv[2];
 const engine = gzipSync(readFileSync("generated/simstats_web_bg.wasm"), { level: 9 });
-const script = bundled("page/main.ts", {
-  PACKED_ENGINE: JSON.stringify(engine.toString("base64")),
-  WORKER_SCRIPT: JSON.stringify(bundled("page/worker.ts")),
+const licences = [
+  text("../../LICENSE"),
+  text("../../THIRD-PARTY-NOTICES.txt"),
+  ...BUNDLED.map((name) => `${name}\n\n${text(`node_modules/${name}/LICENSE`)}`),
+];
+const script = bundled("page/main.tsx", {
+  PACKED_ENGINE: engine.toString("base64"),
+  WORKER_SCRIPT: bundled("page/engine/worker.ts"),
+  LICENCES: licences.join("\n"),
 });
-const licences = ["LICENSE", "THIRD-PARTY-NOTICES.txt"]
-  .map((name) => readFileSync(`../../${name}`, "utf8"))
-  .join("\n")
-  .replaceAll("&", "&amp;")
-  .replaceAll("<", "&lt;");
-const page = readFileSync("page/index.html", "utf8")
-  .replace("<!-- style -->", () => `<style>${bundled("page/style.css")}</style>`)
-  .replace("<!-- licences -->", () => licences)
+const icon = `data:image/svg+xml,${encodeURIComponent(text("page/site/icon.svg"))}`;
+const page = text("page/index.html")
+  .replace("<!-- icon -->", () => `<link rel="icon" href="${icon}">`)
+  .replace("<!-- style -->", () => `<style>${bundled("page/style/all.css")}</style>`)
   .replace("<!-- script -->", () => `<script>${script}</script>`);
-writeFileSync(process.argv[2], page);
+writeFileSync(`${folder}/simstats.html`, page);
+
+const hosted = page
+  .replace("worker-src blob:; img-src data:", "worker-src blob: 'self'; img-src data: 'self'")
+  .replace("default-src 'none';", "default-src 'none'; manifest-src 'self';")
+  .replace("<!-- hosted -->", () => text("page/hosted.html"));
+const version = createHash("sha256").update(hosted).digest("hex").slice(0, 16);
+cpSync("page/site", `${folder}/site`, { recursive: true });
+writeFileSync(`${folder}/site/index.html`, hosted);
+writeFileSync(`${folder}/site/offline.js`, bundled("page/offline.ts", { VERSION: version }));

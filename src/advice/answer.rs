@@ -1,14 +1,14 @@
 //! Advice in words and in rows.
 
-use serde_json::Map;
+use serde_json::{Map, Value, json};
 
 use super::appraisal::{Appraisal, Method};
 use super::holders::Holders;
 use super::ranking::RankedOption;
-use crate::document::{Align, Block, Document, Table};
+use crate::document::{self, Align, Block, Document, Table};
 use crate::game::matches::Score;
-use crate::language::tr;
-use crate::report::csv::Cell;
+use crate::language::{strategy_name, tr};
+use crate::report::csv::{Cell, rounded};
 use crate::report::records::Records;
 use crate::report::span::seed_text;
 use crate::text::{Noun, fixed, join, list, percent};
@@ -64,7 +64,7 @@ pub(crate) struct Commentary {
     pub wins: String,
     /// What stands in place of the usual recommendation.
     pub verdict: Option<Vec<Block>>,
-    pub remarks: Vec<Block>,
+    pub remarks: Vec<String>,
     pub unseen: Block,
 }
 
@@ -83,7 +83,7 @@ impl Advice {
                 self.recommendation().into_iter().map(Block::Sentence).collect()
             }),
         );
-        document.extend(remarks.clone());
+        document.extend(remarks.iter().cloned().map(Block::Note));
         document.paragraph([unseen.clone()]);
         document
     }
@@ -118,10 +118,36 @@ impl Advice {
         }
     }
 
+    /// For the bindings: every option in the order of the table, raises too.
+    pub fn json(&self) -> Value {
+        let Appraisal { is_match, holders, .. } = &self.appraisal;
+        let option = |option: &RankedOption| {
+            let Named { name, label } = &self.names[option.index];
+            json!({
+                "option": name,
+                "label": label,
+                "chance": percent(option.value, self.appraisal.decimals()),
+                "win": rounded(option.win),
+                "match_win": is_match.then(|| rounded(option.value)),
+                "frequency": option.choice.frequency.map(rounded),
+                "certain": option.choice.certain,
+                "recommended": option.is_as_good,
+            })
+        };
+        json!({
+            "options": Value::from_iter(self.appraisal.advised().into_iter().map(option)),
+            "verdict": self.recommendation(),
+            "table": document::json::table(&self.table()),
+            "method": self.method(),
+            "remarks": self.commentary.remarks,
+            "holders": self.holders.json(holders),
+        })
+    }
+
     fn method(&self) -> String {
         let seed = seed_text(self.seed);
         let deals = Noun::Deal.counted(self.appraisal.deals);
-        let strategies = join(&self.strategies, ", ");
+        let strategies = join(self.strategies.iter().map(|name| strategy_name(name)), ", ");
         match self.appraisal.method {
             Method::EvenDeals => tr!(
                 "Seed {seed}, {deals} for each option, played on by {strategies}",

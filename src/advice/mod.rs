@@ -10,6 +10,7 @@ mod moves;
 mod play_out;
 mod ranking;
 pub(crate) mod review;
+pub(crate) mod sitting;
 mod trials;
 mod weighing;
 
@@ -17,7 +18,7 @@ pub(crate) use answer::{Advice, Commentary, Named};
 pub(crate) use appraisal::{Analyst, Appraisal, Method};
 pub(crate) use effort::Effort;
 pub(crate) use holders::{Chances as HolderChances, Holders};
-pub(crate) use moves::{impossible, steps_json, unreadable};
+pub(crate) use moves::{impossible, unreadable};
 pub(crate) use play_out::{Attempt, Foresight, PlayOut};
 pub(crate) use ranking::{Choice, Ranking, overrule};
 pub(crate) use trials::{End, Outcome, Trials};

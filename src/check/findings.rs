@@ -1,5 +1,7 @@
 //! What a check has found, as rows and in words.
 
+use serde_json::Value;
+
 use super::evidence::Evidence;
 use super::fault::{Fault, Found};
 use super::test::{Test, plainest_first, shares};
@@ -65,6 +67,15 @@ impl Findings {
             ))]);
         }
         document
+    }
+
+    /// For a form: each set of house rules as its fields, each with its value or with null.
+    pub fn hints(&self) -> Value {
+        let field = |field: &String| {
+            let (name, value) = Field(field).parts();
+            (name.to_owned(), Value::from(value))
+        };
+        self.hints.iter().map(|fields| Value::from_iter(fields.iter().map(field))).collect()
     }
 
     fn failed_tests(&self) -> Vec<&Test> {

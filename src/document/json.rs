@@ -3,7 +3,7 @@
 use serde_json::{Value as Json, json};
 
 use super::blocks::{Align, Block, Document, Table};
-use super::plot::Plot;
+use super::plot::{Plot, Shape};
 use super::value::{Bar, Value};
 
 pub(crate) fn of(document: &Document) -> Json {
@@ -31,7 +31,7 @@ fn block(block: &Block) -> Json {
     }
 }
 
-fn table(Table { aligns, header, rows }: &Table) -> Json {
+pub(crate) fn table(Table { aligns, header, rows }: &Table) -> Json {
     let is_number = |align: &Align| matches!(align, Align::Right | Align::Point);
     json!({"kind": "table", "numeric": Json::from_iter(aligns.iter().map(is_number)), "header": header, "rows": rows})
 }
@@ -41,7 +41,20 @@ fn chart(plot: &Plot) -> Json {
         let values = series.values.iter().map(|known| known.map(value));
         json!({"name": series.name, "values": Json::from_iter(values)})
     });
-    json!({"id": plot.id, "title": plot.title, "categories": plot.categories, "series": Json::from_iter(series)})
+    let shape = match plot.shape {
+        Shape::Bars => "bars",
+        Shape::Histogram => "histogram",
+        Shape::Lines => "lines",
+        Shape::Grid => "grid",
+    };
+    json!({
+        "id": plot.id,
+        "title": plot.title,
+        "shape": shape,
+        "axes": [plot.category_axis, plot.value_axis],
+        "categories": plot.categories,
+        "series": Json::from_iter(series),
+    })
 }
 
 fn bar(bar: &Bar) -> Json {
@@ -57,6 +70,7 @@ pub(crate) fn value(value: Value) -> Json {
         "low": factor * low,
         "high": factor * high,
         "sign": value.scale.sign(),
+        "rough": value.is_rough,
         "text": value.text(),
         "interval": value.precision_text(),
     })

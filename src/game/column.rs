@@ -12,18 +12,30 @@ pub enum Column {
     Whole(Vec<u8>),
     /// Each value is a byte of 0 or 1.
     Truth(Vec<u8>),
+    /// For the bindings: each value is a whole number in one byte.
+    #[doc(hidden)]
+    Small(Vec<u8>),
 }
 
 impl Column {
     /// In bytes.
     pub(super) fn len(&self) -> usize {
-        let (Column::Text(bytes) | Column::Whole(bytes) | Column::Truth(bytes)) = self;
+        let (Self::Text(bytes) | Self::Whole(bytes) | Self::Truth(bytes) | Self::Small(bytes)) =
+            self;
         bytes.len()
     }
 
     pub(super) fn bytes(&mut self) -> &mut Vec<u8> {
-        let (Column::Text(bytes) | Column::Whole(bytes) | Column::Truth(bytes)) = self;
+        let (Self::Text(bytes) | Self::Whole(bytes) | Self::Truth(bytes) | Self::Small(bytes)) =
+            self;
         bytes
+    }
+
+    /// Adds the values of a `later` part of it.
+    pub(crate) fn append(&mut self, mut later: Column) -> Result<(), Error> {
+        make_room(self.bytes(), later.len())?;
+        self.bytes().append(later.bytes());
+        Ok(())
     }
 }
 
@@ -42,7 +54,7 @@ pub(super) fn add(
 }
 
 /// Any other allocation that fails ends the process, so room is left for those too.
-pub(super) fn make_room(bytes: &mut Vec<u8>, more: usize) -> Result<(), Error> {
+fn make_room(bytes: &mut Vec<u8>, more: usize) -> Result<(), Error> {
     const SPARE: usize = 128 << 20;
     if bytes.capacity() - bytes.len() >= more {
         return Ok(());

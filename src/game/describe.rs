@@ -6,7 +6,7 @@ use crate::counts::description::{Caption, Description, Headline, Labels, Shown};
 use crate::counts::setup::split_option;
 use crate::counts::tally::{ALL, KEPT};
 use crate::facts::{BY, Condition, Fact, Facts, WHERE};
-use crate::language::{tr, translated};
+use crate::language::{strategy_name, tr, translated};
 use crate::text::{Noun, join, list};
 
 pub(crate) fn who_wins(title: &'static str, in_pairs: bool) -> Caption {
@@ -63,8 +63,12 @@ pub(crate) fn in_mode(setup: &Setup, mut description: Description, events: Capti
 /// A warning, if one of the `simple` strategies sits at the table. A comparison is about just that.
 pub(crate) fn foolish_play(setup: &Setup, simple: &[&str]) -> Option<String> {
     let is_foolish = setup.strategies.split(' ').any(|name| simple.contains(&name));
-    (is_foolish && !setup.has(COMPARE))
-        .then(|| tr!("This is foolish play. For the odds of good play, use the strategy sharp."))
+    (is_foolish && !setup.has(COMPARE)).then(|| {
+        tr!(
+            "This is foolish play. For the odds of good play, use the strategy {sharp}.",
+            sharp = strategy_name("sharp")
+        )
+    })
 }
 
 /// The facts that the games of `setup` are split by.

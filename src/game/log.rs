@@ -3,10 +3,10 @@
 //! A field holds only digits, letters, spaces, `_`, `-`, `:` and `+`, so none needs quotes, and writing
 //! bytes directly keeps up with a kernel.
 
-use super::column::{Column, add, make_room};
+use super::column::{Column, add};
 use super::seat::{MAX_PLAYERS, Seats};
+use crate::Seat;
 use crate::facts::Kind;
-use crate::{Error, Seat};
 
 /// What a match's hand paid, and the score after it.
 pub(crate) const SCORE_COLUMNS: [&str; 3] = ["points", "score_1", "score_2"];
@@ -137,16 +137,9 @@ impl Log {
         &self.text[..self.length]
     }
 
-    /// Adds the columns of a later log.
-    pub fn append(&mut self, later: &mut Log) -> Result<(), Error> {
-        if self.columns.is_empty() {
-            self.columns = std::mem::take(&mut later.columns);
-        }
-        for (column, more) in self.columns.iter_mut().zip(&mut later.columns) {
-            make_room(column.bytes(), more.bytes().len())?;
-            column.bytes().append(more.bytes());
-        }
-        Ok(())
+    /// Adds many `values` to the column at `index`, which is of this `kind`.
+    pub fn extend_column(&mut self, index: usize, kind: fn(Vec<u8>) -> Column, values: &[u8]) {
+        add(&mut self.columns, index, kind, values);
     }
 
     pub fn clear(&mut self) {
@@ -154,8 +147,8 @@ impl Log {
         self.columns.iter_mut().for_each(|column| column.bytes().clear());
     }
 
-    pub fn into_columns(self) -> Vec<Column> {
-        self.columns
+    pub fn take_columns(&mut self) -> Vec<Column> {
+        std::mem::take(&mut self.columns)
     }
 }
 

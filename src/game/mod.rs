@@ -8,6 +8,7 @@ pub(crate) mod comparison;
 mod counter;
 pub(crate) mod describe;
 mod examined;
+mod fact_columns;
 mod games;
 mod group_counts;
 mod lane_race;
@@ -25,9 +26,12 @@ pub(crate) mod sampler;
 pub(crate) mod seat;
 mod selected;
 mod series;
+#[cfg(feature = "requests")]
+pub(crate) mod steppable;
 
 pub(crate) use batches::{ColumnKernel, Columns};
 pub(crate) use examined::{Examined, MOST_BYTES, Written, askable};
+pub(crate) use fact_columns::FactColumns;
 pub use games::{Game, Games};
 pub(crate) use group_counts::GroupCounts;
 pub(crate) use lane_race::{FINISH_BYTES, LaneRace, RACE_BYTES, STATE_BYTES, courses, finishes};

@@ -50,9 +50,7 @@ impl<T: Written> Selected<T> {
         let header = self.log_header();
         let catalog = self.table.facts();
         let mut facts: Vec<_> = catalog.keys.into_iter().zip(catalog.facts.all).collect();
-        facts.retain(|(_, fact)| {
-            fact.is_logged() && rank(fact).is_some() && !header.contains(&fact.name)
-        });
+        facts.retain(|(_, fact)| rank(fact).is_some() && !header.contains(&fact.name));
         facts.sort_by_key(|(_, fact)| rank(fact));
         self.logged.extend(facts);
     }

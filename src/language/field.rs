@@ -12,6 +12,8 @@ pub(crate) enum Naming {
     #[default]
     Flags,
     Keywords,
+    /// The same, as JavaScript spells them.
+    CamelCase,
     /// The words of a form, for each field by its flag, and for each value.
     Labels(Arc<BTreeMap<String, String>>),
 }
@@ -25,8 +27,13 @@ impl<'a> Field<'a> {
         let (name, value) = self.parts();
         match naming {
             Naming::Flags => format!("--{}", self.0),
-            Naming::Keywords => {
-                let keyword = name.replace('-', "_");
+            Naming::Keywords | Naming::CamelCase => {
+                let keyword = match (naming, name.split_once('-')) {
+                    (Naming::CamelCase, Some((first, second))) => {
+                        format!("{first}{}{}", second[..1].to_uppercase(), &second[1..])
+                    }
+                    _ => name.replace('-', "_"),
+                };
                 match value {
                     None => keyword,
                     Some(number) if number.parse::<u64>().is_ok() => format!("{keyword}={number}"),
@@ -44,7 +51,8 @@ impl<'a> Field<'a> {
         }
     }
 
-    fn parts(self) -> (&'a str, Option<&'a str>) {
+    /// Its name, and its value.
+    pub fn parts(self) -> (&'a str, Option<&'a str>) {
         self.0.split_once([' ', '=']).map_or((self.0, None), |(name, value)| (name, Some(value)))
     }
 }

@@ -8,5 +8,5 @@ mod translation;
 mod wording;
 
 pub(crate) use field::{Field, Naming};
-pub(crate) use translation::{Sentence, filled, first_field, later, tr, translated};
+pub(crate) use translation::{Sentence, filled, first_field, later, strategy_name, tr, translated};
 pub(crate) use wording::{Language, Wording};

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::fmt::{self, Display};
 use std::sync::{Arc, LazyLock};
 
-use super::field::Field;
+use super::field::{Field, Naming};
 use super::portuguese;
 use super::wording::{Language, Wording};
 
@@ -41,6 +41,12 @@ pub(crate) fn filled(template: &str, values: &[(&str, &dyn Display)]) -> String 
 /// The field that a text is about, which is the first that it names.
 pub(crate) fn first_field(template: &str) -> Option<Field<'_>> {
     Some(Field(template.split_once("{--")?.1.split_once('}')?.0))
+}
+
+/// A form has its own word for each built-in strategy, whatever its version.
+pub(crate) fn strategy_name(name: &str) -> String {
+    let Naming::Labels(labels) = Wording::current().naming else { return name.into() };
+    labels.get(name.trim_end_matches("-1")).map_or(name, String::as_str).into()
 }
 
 impl Display for Field<'_> {

@@ -7,7 +7,7 @@ use crate::counts::tally::{ALL, KEPT};
 use crate::document::{Block, Document};
 use crate::facts::WHERE;
 use crate::game::describe::title;
-use crate::language::{tr, translated};
+use crate::language::{strategy_name, tr, translated};
 use crate::report::Confidence;
 use crate::report::span::{Span, seed_text};
 use crate::text::{Noun, grouped, join, with_decimal_mark};
@@ -84,12 +84,13 @@ pub(super) fn interval(confidence: Confidence) -> String {
 }
 
 fn strategies(setup: &Setup) -> String {
-    match strategy_cycle(setup)[..] {
+    let names = Vec::from_iter(strategy_cycle(setup).into_iter().map(strategy_name));
+    match &names[..] {
         [only] => tr!("Strategy: {only}", only),
         [odd, even] if setup.players == 4 => {
             tr!("Strategies: {odd} in seats 1 and 3, {even} in seats 2 and 4", odd, even)
         }
-        ref names => tr!("Strategies by seat: {names}", names = join(names, ", ")),
+        names => tr!("Strategies by seat: {names}", names = join(names, ", ")),
     }
 }
 

@@ -24,7 +24,15 @@ pub(crate) fn write(
 ) -> io::Result<()> {
     let groups = groups(reports);
     let title = groups.first().map_or(String::new(), |group| heading::of_group(group).remove(0));
-    let documents = groups.iter().enumerate().map(|(index, group)| {
+    html::write(&title, documents(&groups, command), writer)
+}
+
+/// One for each run.
+pub(crate) fn documents(
+    groups: &[Group],
+    command: impl Fn(&Group) -> Option<String>,
+) -> impl Iterator<Item = Document> {
+    groups.iter().enumerate().map(move |(index, group)| {
         let mut document = document(group, command(group), index < MOST_CHARTED_RUNS);
         if index == 0 && groups.len() > MOST_CHARTED_RUNS {
             let runs = grouped(groups.len() as u64);
@@ -36,8 +44,7 @@ pub(crate) fn write(
             document.blocks.insert(0, Block::Note(note));
         }
         document
-    });
-    html::write(&title, documents, writer)
+    })
 }
 
 fn document(group: &Group, command: Option<String>, is_charted: bool) -> Document {

@@ -8,7 +8,7 @@ use crate::Report;
 use crate::counts::deal_score::{SCORE, SEQUENTIAL};
 use crate::counts::tally::ALL;
 use crate::document::{Bar, Block, Value};
-use crate::language::{tr, translated};
+use crate::language::{strategy_name, tr, translated};
 use crate::text::percent;
 
 pub(super) struct Pairing<'a> {
@@ -54,14 +54,12 @@ fn holm(p_values: &[f64], alpha: f64) -> Vec<bool> {
 
 impl Pairing<'_> {
     pub fn bar(&self) -> Bar {
-        Bar {
-            label: tr!("{first} against {second}", first = self.names[0], second = self.names[1]),
-            value: self.score,
-        }
+        let [first, second] = self.names.map(strategy_name);
+        Bar { label: tr!("{first} against {second}", first, second), value: self.score }
     }
 
     fn verdict(&self) -> String {
-        let [first, second] = self.names;
+        let [first, second] = self.names.map(strategy_name);
         match self.is_real {
             _ if first == second => {
                 tr!("{first} meets itself, so it takes exactly half the points.", first)
@@ -162,7 +160,7 @@ pub(super) fn ranking(pairings: &[Pairing]) -> Vec<Bar> {
         let [estimate, low, high] = [0, 1, 2]
             .map(|part| scores.iter().map(|score| score[part]).sum::<f64>() / scores.len() as f64);
         Bar {
-            label: name.into(),
+            label: strategy_name(name),
             value: Value { estimate, interval: Some((low, high)), ..pairings[0].score },
         }
     };

@@ -5,14 +5,19 @@ use crate::advice::Advice;
 use crate::advice::review::Review;
 use crate::check::Findings;
 use crate::document::Document;
+use crate::facts::Facts;
 use crate::report::csv;
 use crate::report::records::Records;
 use crate::truco::analysis::solve::Solution;
 
 pub(crate) enum Answer {
     Reports(Vec<Report>),
-    /// A replay, or a list of facts.
-    Told(Document),
+    Replay(Document),
+    /// What can be asked at the table of that title.
+    Facts {
+        title: String,
+        facts: Facts,
+    },
     Advice(Advice),
     Review(Review),
     Solution(Solution),
@@ -24,7 +29,8 @@ impl Answer {
     pub fn document(&self) -> Option<Document> {
         match self {
             Answer::Reports(_) => None,
-            Answer::Told(document) => Some(document.clone()),
+            Answer::Replay(document) => Some(document.clone()),
+            Answer::Facts { title, facts } => Some(facts.document(title.clone())),
             Answer::Advice(advice) => Some(advice.document()),
             Answer::Review(review) => Some(review.document()),
             Answer::Solution(solution) => Some(solution.document()),
@@ -40,7 +46,7 @@ impl Answer {
                 let rows = reports.iter().flat_map(|report| csv::lines(report, &facts));
                 Some(Records::new(&csv::header(&facts), rows.collect()))
             }
-            Answer::Told(_) => None,
+            Answer::Replay(_) | Answer::Facts { .. } => None,
             Answer::Advice(advice) => Some(advice.records()),
             Answer::Review(review) => Some(review.records()),
             Answer::Solution(solution) => Some(solution.records()),

@@ -32,6 +32,11 @@ pub(crate) trait Edge {
     /// What it wants for each game of a run, if anything.
     fn rows(&self) -> Option<Rows>;
 
+    /// The only columns that it wants of those, which may be any facts too.
+    fn column_names(&self) -> Option<&[String]> {
+        None
+    }
+
     fn note(&mut self, sentence: String);
 
     fn open(&mut self, path: &Path) -> Result<Input, Complaint>;

@@ -42,7 +42,7 @@ pub(crate) struct EffortOptions {
 }
 
 /// The options, resolved.
-pub(super) struct Work<P> {
+pub(crate) struct Work<P> {
     /// Empty, unless the question names them.
     pub players: Vec<P>,
     pub threads: Threads,
@@ -52,7 +52,7 @@ pub(super) struct Work<P> {
 }
 
 impl EffortOptions {
-    pub(super) fn work<T: Table>(
+    pub(crate) fn work<T: Table>(
         &self,
         edge: &mut impl Edge,
     ) -> Result<Work<T::Player>, Complaint> {

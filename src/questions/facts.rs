@@ -4,9 +4,11 @@ use clap::Args;
 use serde::Deserialize;
 
 use super::given;
+use crate::error::{Complaint, refusal, require};
 use crate::facts::{Condition, Fact, Selection, Subject};
 use crate::game::refusal::Refusal;
-use crate::game::{Selected, Written};
+use crate::game::{Recorded, Selected, Written};
+use crate::text::nearest;
 
 #[derive(Debug, Default, Args, Deserialize)]
 #[command(next_help_heading = "Question")]
@@ -50,6 +52,28 @@ impl FactOptions {
         let by = if is_split { &self.by[..] } else { &[] };
         Ok(Selected::new(table, Selection::new(&condition, by, &facts).map_err(refused("by"))?))
     }
+}
+
+/// Appends to the log the facts among `names`, and refuses a name that is no column either.
+pub(super) fn log_named(
+    game: &mut Selected<impl Written>,
+    names: &[String],
+) -> Result<(), Complaint> {
+    require!(!names.is_empty(), "{--columns} names no column; leave it out to get them all");
+    let mut known = game.log_header();
+    known.extend(game.table.facts().facts.all.into_iter().map(|fact| fact.name));
+    if let Some(name) = names.iter().find(|name| !known.contains(name)) {
+        return Err(match nearest(name, known.iter().rev().map(String::as_str)) {
+            Some(near) => {
+                refusal!("there is no column '{name}'; did you mean '{near}'?", name, near)
+            }
+            None => {
+                refusal!("there is no column '{name}'; choose from the log's and the facts", name)
+            }
+        });
+    }
+    game.log_facts(|fact| names.iter().position(|name| *name == fact.name));
+    Ok(())
 }
 
 /// The place of a fact among those that a table of games always has: who won and what each seat was

@@ -3,13 +3,17 @@
 use std::io::{self, Write};
 use std::path::Path;
 
+use serde_json::{Value, json};
+
 use super::answer::Answer;
 use super::{reproduce, system};
-use crate::Report;
+use crate::facts::Fact;
 use crate::language::tr;
+use crate::present::groups::groups;
 use crate::present::{headlines, html, table};
 use crate::report::csv::{self, Dialect};
 use crate::report::json;
+use crate::{Report, document};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Form {
@@ -61,11 +65,35 @@ impl Answer {
         }
     }
 
-    /// A run's few main figures, for a display that follows it.
-    pub fn headlines(&self) -> Option<serde_json::Value> {
-        let Answer::Reports(reports) = self else { return None };
-        Some(headlines::of(reports, reproduce::command))
+    /// One `part` of it for the bindings, if it has that part.
+    pub fn data(&self, part: &str) -> Option<Value> {
+        Some(match (self, part) {
+            (Answer::Reports(reports), "documents") => {
+                let groups = groups(reports);
+                let documents = html::documents(&groups, reproduce::command);
+                documents.map(|document| document::json::of(&document)).collect()
+            }
+            (_, "documents") => json!([document::json::of(&self.document()?)]),
+            (_, "records") => {
+                let records = self.records()?;
+                json!({"columns": records.columns, "rows": records.objects()})
+            }
+            (Answer::Reports(reports), "headlines") => headlines::of(reports, reproduce::command),
+            (Answer::Advice(advice), "advice") => advice.json(),
+            (Answer::Findings(findings), "hints") => findings.hints(),
+            (Answer::Facts { facts, .. }, "facts") => facts.all.iter().map(fact).collect(),
+            _ => return None,
+        })
     }
+}
+
+/// With as many of its values as a list to choose from can hold.
+fn fact(fact: &Fact) -> Value {
+    const MOST_VALUES: usize = 200;
+    let kind = fact.family.kind;
+    let value = |code| json!({"word": kind.spelled(code), "label": kind.label(code)});
+    let values = Value::from_iter(fact.possible.iter().take(MOST_VALUES).map(value));
+    json!({"name": fact.name, "title": fact.title(), "ordered": kind.has_order(), "values": values})
 }
 
 pub(crate) fn write_reports(

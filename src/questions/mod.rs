@@ -27,6 +27,7 @@ mod run;
 mod shell;
 mod simulate;
 mod solve;
+pub(crate) mod start;
 mod sweep;
 #[cfg_attr(not(feature = "cli"), path = "no_system.rs")]
 mod system;
@@ -41,6 +42,7 @@ pub(crate) use check::Check;
 pub(crate) use compare::Compare;
 pub(crate) use domino_table::DominoTable;
 pub(crate) use edge::{Edge, Input, Rows, Sample};
+pub(crate) use effort::Work;
 pub(crate) use fields::{Fields, Presentation};
 pub(crate) use forms::{Form, write_reports};
 pub(crate) use merge::{Merge, read_report};

@@ -6,7 +6,7 @@ use serde::Deserialize;
 use super::answer::Answer;
 use super::bots::{Bots, or_usual};
 use super::edge::{Edge, Rows, Sample};
-use super::facts::{FactOptions, among_usual_columns};
+use super::facts::{FactOptions, among_usual_columns, log_named};
 use super::fields::apart;
 use super::run::RunOptions;
 use super::sweep::{Seated, seat_all};
@@ -14,12 +14,11 @@ use super::table::Table;
 use super::truco_table::TrucoTable;
 use super::values::{self, Which};
 use super::{given, replay};
-use crate::document::Document;
 use crate::error::{Complaint, require};
 use crate::game::describe::title;
 use crate::game::matches::Score;
 use crate::game::refusal::Refusal;
-use crate::game::{Examined, Recorded, Selected};
+use crate::game::{Examined, FactColumns, Recorded, Selected};
 use crate::language::Field;
 use crate::{Game, Tally, catalog};
 
@@ -67,7 +66,7 @@ pub(crate) struct SimulateTruco {
 impl<T: Table> Simulate<T> {
     pub(super) fn answer<E: Edge>(&self, edge: &mut E) -> Result<Answer, E::Failure> {
         if self.facts.wants_help() {
-            return Ok(Answer::Told(self.listed_facts(edge)?));
+            return Ok(self.listed_facts(edge)?);
         }
         let is_logged = edge.rows().is_some();
         apart(("replay", self.replay.is_some()), &[("shard", self.run.shard.is_some())])?;
@@ -81,18 +80,26 @@ impl<T: Table> Simulate<T> {
         );
         let mut games = self.announced(edge)?;
         if let Some(which) = &self.replay {
-            return Ok(Answer::Told(replay::tell(&games[0], which, &self.run, &edge.watch())?));
+            return Ok(Answer::Replay(replay::tell(&games[0], which, &self.run, &edge.watch())?));
         }
-        if edge.rows() == Some(Rows::Frame) {
+        if edge.rows() == Some(Rows::Frame) && edge.column_names().is_none() {
             games[0].log_facts(among_usual_columns);
         }
         if self.facts.facts {
-            games[0].log_facts(|_| Some(0));
+            games[0].log_facts(|fact| fact.is_logged().then_some(0));
         }
+        if let Some(names) = edge.column_names() {
+            log_named(&mut games[0], names)?;
+        }
+        let fact_columns = edge.column_names().and_then(|names| FactColumns::of(&games[0], names));
+        let logged: &dyn Recorded = match &fact_columns {
+            Some(fact_columns) => fact_columns,
+            None => &games[0],
+        };
         let sample = Sample {
             games: games.iter().map(|game| game as &dyn Game).collect(),
             on_kernel: games.iter().any(|game| game.is_on_kernel(is_logged)),
-            logged: is_logged.then_some(&games[0] as &dyn Recorded),
+            logged: is_logged.then_some(logged),
             options: &self.run,
         };
         edge.play(&sample).map(Answer::Reports)
@@ -114,14 +121,14 @@ impl<T: Table> Simulate<T> {
     }
 
     /// Those of the largest table.
-    fn listed_facts(&self, edge: &mut impl Edge) -> Result<Document, Complaint> {
+    fn listed_facts(&self, edge: &mut impl Edge) -> Result<Answer, Complaint> {
         require!(edge.rows().is_none(), "{--where help} gives no games to list; leave it out");
         self.run.bots.add_to(&edge.watch(), edge.bots())?;
         let table = self.seated_as(edge.bots(), Ok)?.games.pop().expect("a table is possible");
         let setup = table.setup();
         let title =
             title(&catalog::describe(&setup, &Tally::new()), &[setup.players], &[setup.hand_size]);
-        Ok(table.askable().document(title))
+        Ok(Answer::Facts { title, facts: table.askable() })
     }
 
     /// The games. The notes on them are given once nothing is left to refuse.

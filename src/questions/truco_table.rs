@@ -13,7 +13,7 @@ use crate::error::Complaint;
 use crate::game::bot::Bot;
 use crate::game::matches::Score;
 use crate::game::refusal::Refusal;
-use crate::language::tr;
+use crate::language::{strategy_name, tr};
 use crate::text::join;
 use crate::truco::analysis::advice::Account;
 use crate::truco::analysis::referee::TrucoReferee;
@@ -107,9 +107,7 @@ impl TrucoTable {
             tr!("Note: c is read as copas (♥). If you mean clubs (♣), add {--suits english}.")
         })
     }
-}
 
-impl TrucoTable {
     /// A hand at this table, as one seat tells it.
     pub(super) fn account(
         &self,
@@ -201,7 +199,7 @@ impl Table for TrucoTable {
         let mut notes = Vec::from_iter(self.doubt(hands.iter().filter(|hand| !is(hand, "any"))));
         let mut seats = hands.iter().zip(strategies.iter().cycle());
         if seats.any(|(hand, strategy)| !is(hand, "any") && is(strategy, "dealt")) {
-            notes.push(tr!("Note: the strategy dealt plays the cards in the order given. For sensible play, add {--strategy thrifty}."));
+            notes.push(tr!("Note: the strategy {dealt} plays the cards in the order given. For sensible play, add {--strategy thrifty}.", dealt = strategy_name("dealt")));
         }
         notes
     }

@@ -1,24 +1,21 @@
 //! A command for other languages to call.
 
-use std::collections::BTreeMap;
 use std::ffi::OsString;
 use std::fmt;
 use std::io::Read;
 use std::ops::RangeInclusive;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 
-use serde::Deserialize;
-use serde_json::{Map, Value};
-
-use super::caller::Caller;
+use super::call::Call;
+use super::caller::{Caller, Chunk, Frame};
 use super::response::Response;
 use crate::error::{Complaint, refusal, require};
 use crate::flags::{self, Invocation};
 use crate::game::column::Column;
-use crate::language::{Naming, Wording};
-use crate::questions::{Answer, Fields, Presentation, Question};
+use crate::language::Wording;
+use crate::questions::{Answer, Question};
 use crate::report::csv::Dialect;
-use crate::{Error, Watch, domino, truco};
+use crate::{Error, Watch};
 
 /// Any command of the program that gives a result, in the program's own words, but with no files
 /// and no terminal.
@@ -39,15 +36,6 @@ pub struct Request {
     wording: Wording,
     dialect: Dialect,
     caller: Caller,
-}
-
-/// A question as the Python package and the web page put it.
-#[derive(Deserialize)]
-struct Call {
-    command: String,
-    fields: Map<String, Value>,
-    /// A form's words for the fields and their values. Without them, texts name keywords.
-    labels: Option<BTreeMap<String, String>>,
 }
 
 impl Request {
@@ -75,16 +63,8 @@ impl Request {
     /// For the bindings: reads a [`Call`] in JSON.
     #[doc(hidden)]
     pub fn of_fields(call: &str) -> Result<Request, Complaint> {
-        let call: Call =
-            serde_json::from_str(call).map_err(|cause| Error::Invalid(cause.to_string()))?;
-        let naming =
-            call.labels.map_or(Naming::Keywords, |labels| Naming::Labels(Arc::new(labels)));
-        let mut wording = Wording { naming, ..Wording::default() };
-        let mut fields = Fields::new(call.fields);
-        let presentation: Presentation = wording.apply(|| fields.take())?;
-        wording.language = presentation.lang.unwrap_or_default();
-        let question = wording.apply(|| Question::of_fields(&call.command, &fields))?;
-        let dialect = Dialect::with_decimal_comma(presentation.decimal_comma);
+        let Call { command, fields, wording, dialect } = Call::read(call)?;
+        let question = wording.apply(|| Question::of_fields(&command, &fields))?;
         Ok(Request { question: Some(question), wording, dialect, caller: Caller::new() })
     }
 
@@ -105,7 +85,7 @@ impl Request {
         self
     }
 
-    /// For the web page: plays only these games of the run, on the calling thread and with no clock.
+    /// For the bindings: plays only these games of the run.
     #[doc(hidden)]
     pub fn range(mut self, numbers: RangeInclusive<u64>) -> Request {
         self.caller.range = Some(numbers);
@@ -135,32 +115,34 @@ impl Request {
     }
 
     /// For `domino` and `truco`: the columns of `--log`, with who won and the facts of each hand.
-    pub fn games(mut self) -> Result<Vec<(String, Column)>, Error> {
-        if !matches!(self.question, Some(Question::Domino(_) | Question::Truco(_))) {
-            return Err(self
-                .wording
-                .apply(|| refusal!("only domino and truco have games to list"))
-                .into());
-        }
-        self.caller.columns = Some(Vec::new());
-        self.answer()?;
-        Ok(self.caller.columns.expect("it was set above"))
+    pub fn games(self) -> Result<Vec<(String, Column)>, Error> {
+        let all = Arc::new(Mutex::new(Chunk::new()));
+        let so_far = all.clone();
+        self.each_chunk(None, move |chunk| {
+            let mut all = so_far.lock().expect("nothing panics while it is held");
+            if all.is_empty() {
+                *all = chunk;
+                return Ok(());
+            }
+            all.iter_mut().zip(chunk).try_for_each(|((_, column), (_, later))| column.append(later))
+        })?;
+        Ok(std::mem::take(&mut all.lock().expect("nothing panics while it is held")))
     }
 
-    /// For `advise` with a position that is still being entered: JSON that tells how it stands, and
-    /// all that can come next. `--seat` is the asker's, whoever is to play.
+    /// For the bindings: the same a chunk at a time, or only the columns of these `names`. It gives
+    /// the seed.
     #[doc(hidden)]
-    pub fn next_steps(self) -> Result<String, Complaint> {
-        let steps = self.wording.apply(|| match &self.question {
-            Some(Question::AdviseDomino(question)) => {
-                domino::analysis::advice::next_steps(&question.account()?)
-            }
-            Some(Question::AdviseTruco(question)) => {
-                truco::analysis::advice::next_steps(&question.account()?)
-            }
-            _ => Err(refusal!("only advise has steps")),
-        });
-        Ok(steps?.to_string())
+    pub fn each_chunk(
+        mut self,
+        names: Option<Vec<String>>,
+        take: impl FnMut(Vec<(String, Column)>) -> Result<(), Error> + Send + 'static,
+    ) -> Result<u64, Error> {
+        let is_run = matches!(self.question, Some(Question::Domino(_) | Question::Truco(_)));
+        self.caller.frame = Some(Frame { names, take: Box::new(take) });
+        if is_run && let Answer::Reports(reports) = self.answer()? {
+            return Ok(reports[0].span.expect("only sampled games are listed").seed);
+        }
+        Err(self.wording.apply(|| refusal!("only domino and truco have games to list")).into())
     }
 
     fn answer(&mut self) -> Result<Answer, Complaint> {

@@ -1,4 +1,4 @@
-//! The edge of a request: its caller brings the bots and the files, and gets the notes.
+//! The edge of a request: its caller brings the bots and the files, and gets the notes and the games.
 
 use std::collections::VecDeque;
 use std::io::Read;
@@ -7,11 +7,22 @@ use std::path::Path;
 use std::sync::Arc;
 
 use crate::error::Complaint;
+use crate::game::Recorded;
 use crate::game::column::Column;
 use crate::game::log::{Log, SCORE_COLUMNS};
 use crate::language::tr;
 use crate::questions::{Bots, Edge, Input, Rows, Sample};
-use crate::{Report, Watch};
+use crate::{Error, Job, Report, Watch};
+
+/// Some games of a run, as columns by their names.
+pub(super) type Chunk = Vec<(String, Column)>;
+
+/// What is wanted of each game.
+pub(super) struct Frame {
+    /// With none, the usual columns.
+    pub names: Option<Vec<String>>,
+    pub take: Box<dyn FnMut(Chunk) -> Result<(), Error> + Send>,
+}
 
 pub(super) struct Caller {
     pub bots: Bots,
@@ -19,8 +30,7 @@ pub(super) struct Caller {
     pub range: Option<RangeInclusive<u64>>,
     pub watch: Watch,
     pub notes: Vec<String>,
-    /// The log's columns by their names, if they are wanted.
-    pub columns: Option<Vec<(String, Column)>>,
+    pub frame: Option<Frame>,
 }
 
 impl Caller {
@@ -31,7 +41,7 @@ impl Caller {
             range: None,
             watch: Watch::of(Arc::default()),
             notes: Vec::new(),
-            columns: None,
+            frame: None,
         }
     }
 }
@@ -48,7 +58,11 @@ impl Edge for Caller {
     }
 
     fn rows(&self) -> Option<Rows> {
-        self.columns.as_ref().map(|_| Rows::Frame)
+        self.frame.as_ref().map(|_| Rows::Frame)
+    }
+
+    fn column_names(&self) -> Option<&[String]> {
+        self.frame.as_ref()?.names.as_deref()
     }
 
     fn note(&mut self, sentence: String) {
@@ -66,24 +80,41 @@ impl Edge for Caller {
     fn play(&mut self, sample: &Sample) -> Result<Vec<Report>, Complaint> {
         let mut job = sample.options.job(&sample.games, None)?;
         if let Some(numbers) = self.range.clone() {
-            job = job.range(numbers)?.serial(u64::MAX);
+            job = job.range(numbers)?;
         }
-        let Some(game) = sample.logged else {
-            job.play_as_needed(|progress| self.watch.observe(progress))?;
-            return Ok(job.reports().to_vec());
-        };
-        let mut all = Log::of_columns();
-        let mut kept = Ok(());
-        let keep = |rows: &mut Log| {
-            kept = all.append(rows);
-            if kept.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
-        };
-        job.play_logged(game, &Log::of_columns(), keep, |progress| self.watch.observe(progress))?;
-        kept?;
-        let mut columns: Vec<_> = game.log_header().into_iter().zip(all.into_columns()).collect();
-        // Unlike in the log, a match's score comes after the facts.
-        columns.sort_by_key(|(name, _)| SCORE_COLUMNS.contains(&name.as_str()));
-        self.columns = Some(columns);
+        if cfg!(target_family = "wasm") {
+            job = job.serial(u64::MAX);
+        }
+        match self.frame.as_mut().zip(sample.logged) {
+            Some((frame, game)) => frame.fill(&mut job, game, &self.watch)?,
+            None => job.play_as_needed(|progress| self.watch.observe(progress))?,
+        }
         Ok(job.reports().to_vec())
+    }
+}
+
+impl Frame {
+    fn fill(&mut self, job: &mut Job, game: &dyn Recorded, watch: &Watch) -> Result<(), Error> {
+        let header = game.log_header();
+        let mut taken = Ok(());
+        let keep = |rows: &mut Log| {
+            let chunk = self.ordered(header.iter().cloned().zip(rows.take_columns()).collect());
+            taken = (self.take)(chunk);
+            if taken.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        };
+        job.play_logged(game, &Log::of_columns(), keep, |progress| watch.observe(progress))?;
+        taken
+    }
+
+    fn ordered(&self, mut chunk: Chunk) -> Chunk {
+        match &self.names {
+            Some(names) => {
+                chunk.retain(|(name, _)| names.contains(name));
+                chunk.sort_by_key(|(name, _)| names.iter().position(|wanted| wanted == name));
+            }
+            // Unlike in the log, a match's score comes after the facts.
+            None => chunk.sort_by_key(|(name, _)| SCORE_COLUMNS.contains(&name.as_str())),
+        }
+        chunk
     }
 }

@@ -3,13 +3,11 @@
 use std::fmt;
 use std::panic::{RefUnwindSafe, UnwindSafe};
 
-use serde_json::{Value, json};
-
+use crate::Error;
 use crate::error::refusal;
 use crate::language::Wording;
 use crate::questions::{Answer, Form};
 use crate::report::csv::Dialect;
-use crate::{Error, document};
 
 /// The result of a [`Request`](crate::Request): reports, an answer, or a replay.
 pub struct Response {
@@ -24,38 +22,25 @@ impl Response {
     /// `html` and, with the feature `cli`, `xlsx`; answers the first three; a replay only `table`.
     pub fn render(&self, form: &str) -> Result<Vec<u8>, Error> {
         self.wording.apply(|| {
-            let known = Form::named(form).ok_or_else(|| no_form(form))?;
+            let known = Form::named(form)
+                .ok_or_else(|| refusal!("this result has no form '{form}'", form))?;
             let mut bytes = Vec::new();
             let written = self.answer.write(known, self.dialect, &mut bytes);
             written.map(|()| bytes).map_err(|cause| Error::Invalid(cause.to_string()))
         })
     }
 
-    /// For the bindings: the result's `document`, `records` or `headlines`, as JSON.
+    /// For the bindings: the result's `documents`, `records`, `headlines`, `advice`, `hints` or
+    /// `facts` as JSON, if it has them.
     #[doc(hidden)]
-    pub fn data(&self, part: &str) -> Result<String, Error> {
-        self.wording.apply(|| {
-            let data: Option<Value> = match part {
-                "document" => self.answer.document().as_ref().map(document::json::of),
-                "records" => self
-                    .answer
-                    .records()
-                    .map(|records| json!({"columns": records.columns, "rows": records.objects()})),
-                "headlines" => self.answer.headlines(),
-                _ => None,
-            };
-            data.map(|data| data.to_string()).ok_or_else(|| no_form(part))
-        })
+    pub fn data(&self, part: &str) -> Option<String> {
+        self.wording.apply(|| self.answer.data(part)).map(|data| data.to_string())
     }
 
     /// What the program would say on standard error, such as which tables a sweep skipped.
     pub fn notes(&self) -> &[String] {
         &self.notes
     }
-}
-
-fn no_form(form: &str) -> Error {
-    refusal!("this result has no form '{form}'", form).into()
 }
 
 // The closures that word an answer hide these, but nothing in a response ever changes.

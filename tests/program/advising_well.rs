@@ -29,10 +29,11 @@ fn a_truco_is_taken_to_mean_good_cards() {
 fn a_hand_that_cannot_lose_is_offered_the_raise_which_has_no_row() {
     let question = "truco --vira Ko --hand 'Ap Ac 3e' --moves truco --strategy sharp";
     let table = Sandbox::new().ok(&format!("advise {question} --seed 1"));
-    assert!(
-        table.contains("Best: raise to 6. With right play from there, you cannot lose."),
-        "{table}"
-    );
+    let raise = table.lines().find(|line| line.starts_with("  raise to 6"));
+    assert!(raise.is_some_and(|line| line.ends_with("100%  certain")), "{table}");
+    // A six at once is mostly refused, so it pays less than one after the first trick.
+    let verdict = "Best: accept. With right play from there, you cannot lose.\nKeep the raise for";
+    assert!(table.contains(verdict), "{table}");
     let advice = advice(question);
     assert_eq!(Vec::from_iter(advice.iter().map(|row| &row["option"])), ["accept", "refuse"]);
     assert_eq!(number(&advice[0], "win"), 1.0);

@@ -1,12 +1,35 @@
-// The address keeps the setup, after its "#", which a browser sends nowhere.
+// The address keeps the setup of the view that is shown, after its "#", which a browser sends nowhere.
 
-export function kept(name: string): string {
-  return new URLSearchParams(location.hash.slice(1)).get(name) ?? "";
+export type Setup = Readonly<Record<string, string>>;
+
+/** WebKit throws at over 100 changes in 10 seconds. */
+const PAUSE_MILLISECONDS = 150;
+
+let waiting: { setup: Setup; isNewPlace: boolean } | undefined;
+let isPaused = false;
+
+export function readAddress(): Setup {
+  waiting = undefined;
+  return Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
 }
 
-export function keep(name: string, value: string): void {
-  const all = new URLSearchParams(location.hash.slice(1));
-  if (value) all.set(name, value);
-  else all.delete(name);
-  history.replaceState(null, "", `#${all}`);
+/** Back returns from a new place. */
+export function writeAddress(setup: Setup, isNewPlace: boolean): void {
+  if (isNewPlace && waiting && !waiting.isNewPlace) flush();
+  waiting = { setup, isNewPlace: isNewPlace || !!waiting?.isNewPlace };
+  if (!isPaused) flushAndPause();
+}
+
+function flushAndPause(): void {
+  isPaused = waiting !== undefined;
+  if (isPaused) setTimeout(flushAndPause, PAUSE_MILLISECONDS * (waiting?.isNewPlace ? 2 : 1));
+  flush();
+}
+
+function flush(): void {
+  if (!waiting) return;
+  const address = `#${new URLSearchParams(waiting.setup)}`.replaceAll("%3A", ":");
+  if (waiting.isNewPlace) history.pushState(null, "", address);
+  else history.replaceState(null, "", address);
+  waiting = undefined;
 }

@@ -1,8 +1,8 @@
-//! `simstats::Request` and `simstats::Response`, for the page's workers.
+//! The engine for the npm package: requests and their responses, a game move by move, and a table.
 
 use std::io::Cursor;
 
-use simstats::__Complaint;
+use simstats::{__Complaint, __Sitting, __State};
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen]
@@ -10,6 +10,12 @@ pub struct Request(simstats::Request);
 
 #[wasm_bindgen]
 pub struct Response(simstats::Response);
+
+#[wasm_bindgen]
+pub struct State(__State);
+
+#[wasm_bindgen]
+pub struct Sitting(__Sitting);
 
 /// Why a question has no answer, and the field that is to blame if one is.
 #[wasm_bindgen(getter_with_clone)]
@@ -42,19 +48,76 @@ impl Request {
     pub fn respond(self) -> Result<Response, Complaint> {
         Ok(Response(self.0.respond_or_complain()?))
     }
-
-    pub fn next_steps(self) -> Result<String, Complaint> {
-        Ok(self.0.next_steps()?)
-    }
 }
 
 #[wasm_bindgen]
 impl Response {
-    pub fn render(&self, form: &str) -> Result<String, JsError> {
-        Ok(String::from_utf8(self.0.render(form)?)?)
+    pub fn render(&self, form: &str) -> Result<String, Complaint> {
+        let bytes = self.0.render(form).map_err(__Complaint::from)?;
+        Ok(String::from_utf8_lossy(&bytes).into())
     }
 
-    pub fn data(&self, part: &str) -> Result<String, JsError> {
-        Ok(self.0.data(part)?)
+    pub fn data(&self, part: &str) -> Option<String> {
+        self.0.data(part)
+    }
+
+    pub fn notes(&self) -> Vec<String> {
+        self.0.notes().to_vec()
+    }
+}
+
+#[wasm_bindgen]
+impl State {
+    #[wasm_bindgen(constructor)]
+    pub fn new(call: &str) -> Result<State, Complaint> {
+        Ok(State(__State::new(call)?))
+    }
+
+    pub fn seat(&self) -> Option<usize> {
+        self.0.seat()
+    }
+
+    pub fn options(&self) -> Vec<String> {
+        self.0.options()
+    }
+
+    pub fn view(&self, seat: usize) -> Result<String, Complaint> {
+        Ok(self.0.view(seat)?)
+    }
+
+    pub fn score(&self) -> Vec<u32> {
+        self.0.score().into()
+    }
+
+    pub fn winners(&self) -> Vec<usize> {
+        self.0.winners()
+    }
+
+    pub fn play(&mut self, option: &str) -> Result<(), Complaint> {
+        Ok(self.0.play(option)?)
+    }
+
+    pub fn suggest(&self, strategy: &str) -> Result<String, Complaint> {
+        Ok(self.0.suggest(strategy)?)
+    }
+}
+
+#[wasm_bindgen]
+impl Sitting {
+    #[wasm_bindgen(constructor)]
+    pub fn new(call: &str) -> Result<Sitting, Complaint> {
+        Ok(Sitting(__Sitting::new(call)?))
+    }
+
+    pub fn follow(&mut self, taps: Vec<String>) -> String {
+        self.0.follow(&taps)
+    }
+
+    pub fn advice(&mut self) -> Result<String, Complaint> {
+        Ok(self.0.advice()?)
+    }
+
+    pub fn review(&mut self) -> Result<String, Complaint> {
+        Ok(self.0.review()?)
     }
 }

@@ -1,7 +1,10 @@
 //! A review in rows, and told move by move.
 
+use serde_json::{Value, json};
+
 use super::judging::{Judgement, ReviewedHand, ReviewedMove, Verdict};
 use super::summary::{averages, totals, worst_moves};
+use crate::Seat;
 use crate::document::{Align, Block, Document, Table};
 use crate::language::{tr, translated};
 use crate::report::csv::Cell;
@@ -101,6 +104,27 @@ impl Review {
         }
         document.paragraph([Block::Note(tr!("The chance at the deal is luck. The loss is what the choices gave away, in percentage points."))]);
         document
+    }
+}
+
+impl ReviewedHand {
+    /// For the page: a hand in which one seat is judged. `number` says what it calls each seat.
+    pub fn json(&self, number: impl Fn(Seat) -> usize) -> Value {
+        let judged = |judgement: &Judgement| {
+            let [chance, loss, _] = cells(judgement);
+            let verdict = judgement.verdict.name();
+            json!({"verdict": verdict, "chance": chance, "loss": loss, "best": judgement.best.label})
+        };
+        let moves = self.moves.iter().map(|ReviewedMove { seat, played, judgement, .. }| {
+            let judgement = judgement.as_ref().map(judged);
+            json!({"seat": number(*seat), "label": played.label, "judgement": judgement})
+        });
+        let loss: f64 = self.judged().map(|(_, judgement)| judgement.loss()).sum();
+        json!({
+            "at_the_deal": self.seats[0].1.map(|value| percent(value, 0)),
+            "loss": fixed(100.0 * loss.abs(), 1),
+            "moves": Value::from_iter(moves),
+        })
     }
 }
 

@@ -11,6 +11,8 @@ mod matches;
 pub(crate) mod metrics;
 mod play;
 mod state;
+#[cfg(feature = "requests")]
+mod steppable;
 mod transcript;
 
 pub use comparison::compare;

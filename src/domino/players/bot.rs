@@ -24,7 +24,7 @@ pub(crate) fn spelled(hand: Hand) -> Vec<String> {
 }
 
 #[derive(Serialize)]
-struct Shown {
+pub(crate) struct Shown {
     seat: usize,
     partner: Option<usize>,
     hand: Vec<String>,
@@ -57,7 +57,7 @@ struct ShownRules {
     target: Option<u32>,
 }
 
-fn shown(view: &View) -> Shown {
+pub(crate) fn shown(view: &View) -> Shown {
     let turn = |turn: &Turn| ShownTurn {
         seat: turn.seat.number(),
         ends: turn.ends,

@@ -9,7 +9,7 @@ mod simple;
 mod strategy;
 
 #[cfg(feature = "requests")]
-pub(crate) use bot::spelled;
+pub(crate) use bot::{shown, spelled};
 pub use player::Player;
 pub(crate) use simple::{BONUS, Simple};
 pub use strategy::Strategy;

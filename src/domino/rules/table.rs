@@ -43,7 +43,7 @@ pub struct Rules {
 }
 
 /// The options that hold once the tiles are dealt. Unlike [`Rules`], they name no seat's tiles.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Terms {
     pub players: usize,
     pub hand_size: usize,

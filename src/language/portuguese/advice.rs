@@ -100,4 +100,6 @@ pub(super) const TEXTS: &[(&str, &str)] = &[
      "O jogo perfeito varia a escolha aqui, para não se entregar."),
     ("Keep the raise for later, when it is more likely to be accepted.",
      "Guarde o aumento para depois, quando é mais provável que aceitem."),
+    ("Perfect play sometimes bluffs. Against somebody who never does, accepting is worth less.",
+     "O jogo perfeito às vezes blefa. Contra quem nunca blefa, aceitar vale menos."),
 ];

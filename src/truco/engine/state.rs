@@ -103,6 +103,10 @@ impl GameState {
         Ok(())
     }
 
+    pub(super) fn hands_dealt(&self) -> u64 {
+        self.series.as_ref().map_or(1, |series| series.race().hands_played)
+    }
+
     /// What `player` would do now, with the dice that it has in a run.
     pub fn suggest(&self, player: &Player) -> Result<Action, Error> {
         self.hand.ask(player)

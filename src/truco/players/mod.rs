@@ -10,7 +10,7 @@ mod simple;
 mod strategy;
 
 #[cfg(feature = "requests")]
-pub(crate) use bot::{seen_cards, spelled};
+pub(crate) use bot::{seen_cards, shown, spelled};
 pub use player::Player;
 pub(crate) use simple::{Simple, play_out, thrifty};
 pub use strategy::{Answer, Strategy};

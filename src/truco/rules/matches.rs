@@ -14,7 +14,8 @@ use crate::{Dice, Seat};
 pub(crate) struct Match {
     rules: Rules,
     race: Race,
-    leader: Seat,
+    /// Of the hand under way, or of the next.
+    pub leader: Seat,
 }
 
 impl Match {

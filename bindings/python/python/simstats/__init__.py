@@ -2,21 +2,38 @@
 
 >>> import simstats
 >>> report = simstats.domino(games=1_000_000, seed=42)
->>> print(report.to_csv()[:12])
-game,players
+>>> round(report["blocked"].estimate, 2)
+0.25
 
 Keywords are the program's flags, with `_` for `-`. Bad values raise `ValueError`.
 """
 
-from ._call import Bot, Strategy
-from ._commands import advise, check, compare, domino, games, read, solve, truco
+import importlib
+from typing import TYPE_CHECKING
+
+from ._commands import advise, check, compare, domino, merge, read, review, solve, truco
+from ._frames import games
+from ._keywords import Bot, Strategy
 from ._native import __version__
-from ._results import Answer, Report
+from ._results import Advice, Answer, Findings, Report, Review, Solution
+from ._rows import AdviceRow, Finding, Option, ReviewRow, Row, SolutionRow
+from ._state import State, start
 
 __all__ = [
+    "Advice",
+    "AdviceRow",
     "Answer",
     "Bot",
+    "Finding",
+    "Findings",
+    "Option",
     "Report",
+    "Review",
+    "ReviewRow",
+    "Row",
+    "Solution",
+    "SolutionRow",
+    "State",
     "Strategy",
     "__version__",
     "advise",
@@ -24,7 +41,20 @@ __all__ = [
     "compare",
     "domino",
     "games",
+    "merge",
     "read",
+    "review",
     "solve",
+    "start",
     "truco",
 ]
+
+if TYPE_CHECKING:
+    from . import rl as rl
+else:
+
+    def __getattr__(name: str) -> object:
+        # Gymnasium is optional, and slow to import.
+        if name == "rl":
+            return importlib.import_module(".rl", __name__)
+        raise AttributeError(f"module 'simstats' has no attribute '{name}'")

@@ -6,10 +6,7 @@ import re
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
-Bot = Callable[[dict[str, Any]], str]
-"""Takes a request of the bots' protocol, and returns one of `request["options"]`."""
-
-Strategy = str | Bot
+from ._keywords import Bot, Strategy
 
 # These set what the program does with a result, which here is the caller's to decide.
 FOR_THE_PROGRAM = {
@@ -37,6 +34,7 @@ class Call:
         if self.bots and fields.get("threads") is None:
             fields["threads"] = 1
         self.json = json.dumps({"command": command, "fields": _plain(fields)})
+        self.wording = {name: _plain(fields.get(name)) for name in ("lang", "decimal_comma")}
 
     def _name_of(self, strategy: Strategy) -> str:
         if not callable(strategy):
@@ -51,6 +49,12 @@ class Call:
         self._names.append((strategy, name))
         self.bots.append((name, lambda line: str(strategy(json.loads(line)))))
         return name
+
+
+def game_name(game: str) -> str:
+    if game not in ("domino", "truco"):
+        raise ValueError(f"game must be 'domino' or 'truco', not {game!r}")
+    return game
 
 
 def _is_list(value: object) -> bool:

@@ -1,140 +1,109 @@
 """The program's commands as functions."""
 
+from __future__ import annotations
+
 import os
-import warnings
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
-from . import _native
-from ._call import Call, Strategy
-from ._progress import Bar
-from ._results import Answer, Report
+from . import _keywords as keywords
+from ._call import Call, game_name
+from ._keywords import Pieces, Strategy, takes
+from ._response import Response
+from ._results import Advice, Findings, Report, Review, Solution
 
 if TYPE_CHECKING:
     import pandas
+    from typing_extensions import Unpack
 
-Paths = str | os.PathLike[str] | Iterable[str | os.PathLike[str]]
-Sizes = int | str | Iterable[int]
+    Log = str | os.PathLike[str] | pandas.DataFrame
+
+Saved = str | os.PathLike[str] | Report
 
 
-def domino(
-    *,
-    games: int | str | None = None,
-    seed: int | None = None,
-    players: Sizes | None = None,
-    hand_size: Sizes | None = None,
-    strategy: Strategy | Sequence[Strategy] | None = None,
-    **flags: object,
-) -> Report:
+@takes(keywords.Domino)
+def domino(**flags: Unpack[keywords.Domino]) -> Report:
     """Plays domino, a million games by default.
 
     A list of `players` or `hand_size` makes a sweep. `strategy` goes by seat, repeated around the
-    table. Other keywords are the flags of `simstats domino`, such as `teams=True`, `draw="one"`,
+    table. The keywords are the flags of `simstats domino`, such as `teams=True`, `draw="one"`,
     `match="latin"`, `score=(50, 20)`, `hand=["6/6 6/5", "any"]`, `where="doubles_1>=3"` or
     `by=["doubles_1", "opener"]`. `where="help"` lists the facts.
     """
-    named = {"games": games, "seed": seed, "players": players, "hand_size": hand_size}
-    return Report(_respond(Call("domino", {**named, "strategy": strategy, **flags})))
+    return Report(Response(Call("domino", flags)))
 
 
-def truco(
-    *,
-    games: int | str | None = None,
-    seed: int | None = None,
-    players: Sizes | None = None,
-    strategy: Strategy | Sequence[Strategy] | None = None,
-    **flags: object,
-) -> Report:
+@takes(keywords.Truco)
+def truco(**flags: Unpack[keywords.Truco]) -> Report:
     """Plays truco, a million hands by default.
 
-    Other keywords are the flags of `simstats truco`, such as `match=True`, `variant="mineiro"`,
+    The keywords are the flags of `simstats truco`, such as `match=True`, `variant="mineiro"`,
     `vira="4p"`, `hand="3e Kc 7o"` or `exact=True`.
     """
-    named = {"games": games, "seed": seed, "players": players, "strategy": strategy}
-    return Report(_respond(Call("truco", {**named, **flags})))
+    return Report(Response(Call("truco", flags)))
 
 
-def compare(
-    game: str,
-    strategies: Sequence[Strategy],
-    *,
-    games: int | str | None = None,
-    seed: int | None = None,
-    until_decided: bool = False,
-    **flags: object,
-) -> Report:
+@takes(keywords.Compare)
+def compare(game: str, strategies: Iterable[Strategy], **flags: Unpack[keywords.Compare]) -> Report:
     """Ranks strategies, playing each deal from both sides. Each is a name, or a function."""
     if isinstance(strategies, str):
         raise ValueError("strategies must be a list, as in ['doubles', 'random']")
-    named = {"strategies": strategies, "games": games, "seed": seed, "until_decided": until_decided}
-    return Report(_respond(Call(f"compare {_game(game)}", {**named, **flags})))
+    return Report(Response(Call(f"compare {game_name(game)}", {"strategies": strategies, **flags})))
 
 
+@takes(keywords.Advise)
 def advise(
-    game: str, *, hand: str | Iterable[Any], moves: str | Iterable[Any] = "", **flags: object
-) -> Answer:
+    game: str, *, hand: Pieces, moves: Pieces = "", **flags: Unpack[keywords.Advise]
+) -> Advice:
     """Says what to play with `hand`, after all the `moves` so far."""
-    call = Call(f"advise {_game(game)}", {"hand": hand, "moves": moves, **flags})
-    return Answer(_respond(call))
+    call = Call(f"advise {game_name(game)}", {"hand": hand, "moves": moves, **flags})
+    return Advice(Response(call))
 
 
-def solve(game: str = "truco", **flags: object) -> Answer:
+@takes(keywords.Review)
+def review(game: str, logs: Log | Iterable[Log] = (), **flags: Unpack[keywords.Review]) -> Review:
+    """Judges each choice of a `seat`, from its `hand` and the `moves`, or each choice in `logs`."""
+    names, inputs = _inputs(logs)
+    return Review(Response(Call(f"review {game_name(game)}", {"logs": names, **flags}), inputs))
+
+
+@takes(keywords.Solve)
+def solve(game: str = "truco", **flags: Unpack[keywords.Solve]) -> Solution:
     """Finds perfect play for two, as in `solve(score=(11, 8), vira="Ko", hand="2e 3c 7o")`."""
-    return Answer(_respond(Call(f"solve {_game(game)}", flags)))
+    return Solution(Response(Call(f"solve {game_name(game)}", flags)))
 
 
-def check(game: str, logs: Paths, **flags: object) -> Answer:
-    """Checks the deals and games in CSV files. Its rows are the findings."""
-    files = _paths(logs)
-    return Answer(_respond(Call(f"check {_game(game)}", {"logs": files, **flags}), files))
+@takes(keywords.Check)
+def check(game: str, logs: Log | Iterable[Log], **flags: Unpack[keywords.Check]) -> Findings:
+    """Checks the deals and games in CSV files or DataFrames. Its rows are the findings."""
+    names, inputs = _inputs(logs)
+    return Findings(Response(Call(f"check {game_name(game)}", {"logs": names, **flags}), inputs))
 
 
-def read(reports: Paths, *more: str | os.PathLike[str], **flags: object) -> Report:
-    """Opens saved CSV reports, and joins their shards as `simstats merge` does."""
-    files = _paths(reports) + _paths(more)
-    return Report(_respond(Call("merge", {"reports": files, **flags}), files))
+@takes(keywords.Merge)
+def merge(
+    reports: Saved | Iterable[Saved], *more: Saved, **flags: Unpack[keywords.Merge]
+) -> Report:
+    """Joins the shards of a run, in any order. Each is a report, or the path of its CSV."""
+    names, inputs = _inputs(reports, more)
+    return Report(Response(Call("merge", {"reports": names, **flags}), inputs))
 
 
-def games(
-    game: str, *, games: int | str | None = None, seed: int | None = None, **flags: object
-) -> "pandas.DataFrame":
-    """One row for each game, or for each hand of a match.
+read = merge
 
-    It has the columns of `--log`, and for each seat N `won_N` and the facts of its deal:
-    `doubles_N`, `pips_N`, `suits_N` and `longest_suit_N`, or `manilhas_N`. `facts=True` adds
-    the other facts, and `where=` keeps only some games.
-    """
-    import numpy
-    import pandas
 
-    call = Call(_game(game), {"games": games, "seed": seed, **flags})
-    with Bar(call.quiet) as bar:
-        columns = _native.games(call.json, call.bots, bar.show)
-    typed: dict[str, Any] = {}
-    while columns:
-        name, kind, values = columns.pop(0)
-        if kind == "text":
-            typed[name] = pandas.array(values.decode().split("\n")[:-1], dtype="string")
+def _inputs(given: Any, more: Iterable[object] = ()) -> tuple[list[str], list[str | bytes]]:
+    """What messages call each input, and its path or its content."""
+    is_one = isinstance(given, str | os.PathLike | Report) or hasattr(given, "columns")
+    names: list[str] = []
+    inputs: list[str | bytes] = []
+    for number, item in enumerate([*([given] if is_one else given), *more], start=1):
+        if isinstance(item, Report):
+            inputs.append(item.to_csv().encode())
+        elif hasattr(item, "to_csv"):
+            inputs.append(item.to_csv(index=False).encode())
         else:
-            typed[name] = numpy.frombuffer(values, dtype=kind).copy()
-    return pandas.DataFrame(typed, copy=False)
-
-
-def _game(game: str) -> str:
-    if game not in ("domino", "truco"):
-        raise ValueError(f"game must be 'domino' or 'truco', not {game!r}")
-    return game
-
-
-def _paths(paths: Paths) -> list[str]:
-    if isinstance(paths, str | os.PathLike):
-        return [os.fspath(paths)]
-    return [os.fspath(path) for path in paths]
-
-
-def _respond(call: Call, files: Sequence[str] = ()) -> _native.Response:
-    with Bar(call.quiet) as bar:
-        response = _native.respond(call.json, call.bots, files, bar.show)
-    for note in [] if call.quiet else response.notes():
-        warnings.warn(note, stacklevel=3)
-    return response
+            inputs.append(os.fsdecode(item))
+        last = inputs[-1]
+        names.append(last if isinstance(last, str) else f"{type(item).__name__} {number}")
+    return names, inputs

@@ -3,10 +3,12 @@
 import html
 import json
 import os
+from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from . import _native
+from ._response import Rendered, Response
+from ._rows import AdviceRow, Finding, Option, ReviewRow, Row, SolutionRow
 
 if TYPE_CHECKING:
     import pandas
@@ -14,19 +16,19 @@ if TYPE_CHECKING:
 # Given here, so that a column's type never depends on its values.
 TYPES = {
     "string": "game strategies rules metric level seed option score vira hand kind test subject "
-    "finding observed expected",
+    "finding observed expected played best verdict strategy",
     "Int64": "players hand_size count trials first_game games planned_games format_version wins "
-    "seat",
+    "seat hand_number move_number",
     "float64": "estimate ci_low ci_high confidence win match_win value low high p_adjusted "
-    "frequency raise_match_win raise_frequency",
+    "frequency raise_match_win raise_frequency played_value best_value loss",
     "bool": "certain recommended",
 }
 
 
 class Answer:
-    """The result of `advise`, `solve` or `check`. It prints as the program's table."""
+    """Any result. It prints as the program's table, and equals another that has the same rows."""
 
-    def __init__(self, response: _native.Response) -> None:
+    def __init__(self, response: Response | Rendered) -> None:
         self._response = response
 
     def to_csv(self) -> str:
@@ -41,7 +43,7 @@ class Answer:
         """The rows of the CSV, with typed columns."""
         import pandas
 
-        records = json.loads(self._response.records())
+        records = self._data("records")
         frame = pandas.DataFrame(records["rows"], columns=records["columns"], dtype=object)
         types: dict[str, Any] = {
             name: kind for kind, names in TYPES.items() for name in names.split() if name in frame
@@ -66,12 +68,56 @@ class Answer:
     def __repr__(self) -> str:
         return self._response.render("table").decode()
 
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Answer):
+            return NotImplemented
+        return self._content() == other._content()
+
+    def __hash__(self) -> int:
+        return hash(self._content())
+
+    def _content(self) -> str:
+        return self._response.data("records") or repr(self)
+
+    def _data(self, part: str) -> Any:
+        data = self._response.data(part)
+        if data is None:
+            raise ValueError("this result has no rows; it only prints")
+        return json.loads(data)
+
 
 class Report(Answer):
     """The result of a run, a sweep or a comparison. A notebook shows its charts.
 
     A `replay` only prints.
     """
+
+    @cached_property
+    def rows(self) -> tuple[Row, ...]:
+        records = self._data("records")
+        facts = [name for name in records["columns"] if name not in Row.__annotations__]
+        groups = [{name: row.pop(name) for name in facts} for row in records["rows"]]
+        return tuple(
+            Row(**row, facts=facts) for row, facts in zip(records["rows"], groups, strict=True)
+        )
+
+    def __getitem__(self, key: str | tuple[str, object]) -> Row:
+        """The row of a metric, as in `report["blocked"]`, or of a level, as in `report["win", 1]`."""
+        metric, level = key if isinstance(key, tuple) else (key, "all")
+        of_metric = [row for row in self.rows if row.metric == metric]
+        rows = [row for row in of_metric if row.level == str(level)]
+        if len(rows) > 1:
+            raise KeyError(f"{metric} has a row for each table or group; use rows or to_pandas()")
+        if not of_metric:
+            metrics = ", ".join(dict.fromkeys(row.metric for row in self.rows))
+            raise KeyError(f"there is no metric {metric}; choose from {metrics}")
+        if not rows:
+            levels = ", ".join(dict.fromkeys(row.level for row in of_metric))
+            raise KeyError(f"{metric} has no level {level}; choose from {levels}")
+        return rows[0]
+
+    def __contains__(self, metric: object) -> bool:
+        return any(row.metric == metric for row in self.rows)
 
     def to_html(self) -> str:
         """The page of charts."""
@@ -85,3 +131,49 @@ class Report(Answer):
         # A frame keeps the page's styles from the notebook's.
         style = "width: 100%; height: 40em; border: 0"
         return f'<iframe sandbox style="{style}" srcdoc="{html.escape(page)}"></iframe>'
+
+
+class Advice(Answer):
+    """The result of `advise`."""
+
+    @property
+    def best(self) -> Option:
+        return self.options[0]
+
+    @cached_property
+    def options(self) -> tuple[Option, ...]:
+        """The best first, with raises among them."""
+        return tuple(map(Option._of, self._data("advice")["options"]))
+
+    @cached_property
+    def holders(self) -> dict[str, dict[str, float]]:
+        """For each unseen piece, the chance that each seat has it, or the dorme or the deck."""
+        return dict(self._data("advice")["holders"])
+
+    @cached_property
+    def rows(self) -> tuple[AdviceRow, ...]:
+        return tuple(AdviceRow(**row) for row in self._data("records")["rows"])
+
+
+class Review(Answer):
+    """The result of `review`."""
+
+    @cached_property
+    def rows(self) -> tuple[ReviewRow, ...]:
+        return tuple(ReviewRow(**row) for row in self._data("records")["rows"])
+
+
+class Solution(Answer):
+    """The result of `solve`."""
+
+    @cached_property
+    def rows(self) -> tuple[SolutionRow, ...]:
+        return tuple(SolutionRow(**row) for row in self._data("records")["rows"])
+
+
+class Findings(Answer):
+    """The result of `check`. With no rows, nothing was found."""
+
+    @cached_property
+    def rows(self) -> tuple[Finding, ...]:
+        return tuple(Finding(**row) for row in self._data("records")["rows"])

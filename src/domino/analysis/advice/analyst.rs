@@ -13,7 +13,7 @@ use crate::advice::{
 use crate::domino::engine::Domino;
 use crate::domino::players::Player;
 use crate::domino::players::sharp::{Memory, Sharp};
-use crate::domino::rules::{Action, HiddenTiles, Move, Observed, Rules};
+use crate::domino::rules::{Action, HiddenTiles, Move, Observed, Rules, Standing, Terms};
 use crate::error::Complaint;
 use crate::game::seat::around_table;
 use crate::network::best;
@@ -27,6 +27,8 @@ const MOST_TILES_SEARCHED: usize = 6;
 
 pub(crate) struct DominoAnalyst {
     pub(super) table: Domino,
+    /// All that the stakes depend on.
+    occasion: (Terms, Standing),
     /// A match's take some thousand games, and advice on even deals does without them.
     stakes: OnceLock<Stakes>,
 }
@@ -39,7 +41,7 @@ impl Analyst for DominoAnalyst {
         observed: &Observed,
         players: &[Player],
         opener: Seat,
-        _: Option<Self>,
+        earlier: Option<Self>,
         _: &Threads,
     ) -> Result<Self, Complaint> {
         let view = observed.view();
@@ -49,7 +51,11 @@ impl Analyst for DominoAnalyst {
         let mut players =
             around_table(if players.is_empty() { &sharp } else { players }, rules.players)?;
         players.rotate_left(opener.index());
-        Ok(DominoAnalyst { table: Domino::seated(rules, &players)?, stakes: OnceLock::new() })
+        let occasion = (*view.terms, *view.standing);
+        let stakes = earlier
+            .filter(|earlier| earlier.occasion == occasion)
+            .map_or_else(OnceLock::new, |earlier| earlier.stakes);
+        Ok(DominoAnalyst { table: Domino::seated(rules, &players)?, occasion, stakes })
     }
 
     fn appraise(&self, observed: &Observed, effort: &Effort) -> Result<Appraisal, Complaint> {

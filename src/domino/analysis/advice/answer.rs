@@ -6,7 +6,7 @@ use super::commentary::{commentary, named};
 use crate::Seat;
 use crate::advice::{Advice, Analyst, Effort, Holders};
 use crate::domino::players::{Player, Strategy};
-use crate::domino::rules::{Action, Tile};
+use crate::domino::rules::{Action, Observed, Rules, Tile};
 use crate::error::Complaint;
 
 pub(crate) fn advise(
@@ -15,12 +15,22 @@ pub(crate) fn advise(
     effort: &Effort,
 ) -> Result<Advice, Complaint> {
     let observed = account.observed()?;
-    let view = observed.view();
     let analyst = DominoAnalyst::new(&observed, players, Seat::FIRST, None, effort.threads)?;
-    let appraisal = analyst.appraise(&observed, effort)?;
-    let rules = &account.rules;
+    advice(&account.rules, &observed, &analyst, players.len().max(1), effort)
+}
+
+/// It names the strategies of so many `seats`.
+pub(super) fn advice(
+    rules: &Rules,
+    observed: &Observed,
+    analyst: &DominoAnalyst,
+    seats: usize,
+    effort: &Effort,
+) -> Result<Advice, Complaint> {
+    let view = observed.view();
+    let appraisal = analyst.appraise(observed, effort)?;
     let spelled = |tile: u8| Action::Open(Tile::at(tile.into())).spelled();
-    let seated = &analyst.table.players[..players.len().max(1)];
+    let seated = &analyst.table.players[..seats];
     Ok(Advice {
         names: observed.actions().into_iter().map(named).collect(),
         holders: Holders { players: rules.players, pack: "dorme", spelled },

@@ -27,19 +27,28 @@ pub(crate) fn typed_story(
     for (number, typed) in (1..).zip(typed_moves(&account.moves)) {
         let action =
             typed.map_err(|cause| unreadable(number, cause))?.action(followed.view().ends());
-        let mover = followed.to_play();
         followed = followed.after(action).map_err(|cause| impossible(number, cause))?;
-        actions.push((mover.expect("a move was possible"), action));
+        actions.push(action);
     }
     let (dealt, drawn) = own_tiles(account, &followed)?;
     account.held(&followed)?;
+    Ok((title_of(&account.rules), seen_story(&start.knowing(dealt)?, &actions, drawn)?))
+}
 
+/// From the `start`, where a seat knows its tiles, and with those that it drew in their order.
+pub(super) fn seen_story(
+    start: &Observed,
+    actions: &[Action],
+    drawn: &[Tile],
+) -> Result<Story<Observed>, Complaint> {
+    let seat = start.view().seat();
     let mut drawn = drawn.iter();
-    let mut observed = start.knowing(dealt)?;
+    let mut observed = start.clone();
     let mut at_the_deal = observed.clone();
     let mut moves = Vec::new();
-    for (number, (mover, action)) in (1..).zip(actions) {
+    for (number, &action) in (1..).zip(actions) {
         let mut next = observed.after(action).map_err(|cause| impossible(number, cause))?;
+        let mover = observed.to_play().expect("a move was possible");
         if mover == seat && action == Action::Draw {
             next = next.knowing(drawn.next().into_iter().copied().collect())?;
         }
@@ -50,17 +59,16 @@ pub(crate) fn typed_story(
         observed = next;
     }
     let is_opened = !moves.is_empty() || start.view().opening() == Opening::Any;
-    let story = Story {
+    Ok(Story {
         opener: Seat::FIRST,
         seats: vec![(seat, Some(at_the_deal).filter(|deal| is_opened && deal.to_play().is_some()))],
-        deal: deal(&start.view(), &[(seat, dealt)]),
+        deal: deal(&start.view(), &[(seat, start.view().hand())]),
         moves,
         result: observed.outcome().map(|outcome| match outcome {
             Outcome::Out(verdict) => result(verdict),
             Outcome::Blocked => tr!("The game is blocked."),
         }),
-    };
-    Ok((title_of(&account.rules), story))
+    })
 }
 
 /// Those that the seat was dealt, and those that it drew, in their order.

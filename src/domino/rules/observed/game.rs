@@ -99,6 +99,11 @@ impl Observed {
         actions
     }
 
+    /// Before the opening: whether whoever is to play can have any tile to open with.
+    pub fn can_open(&self) -> bool {
+        Tile::all().rev().any(|tile| self.after(Action::Open(tile)).is_ok())
+    }
+
     /// The game after whoever is to play takes `action`. Whether enough tiles are left for all the
     /// other hands is checked only while the seat's own is named in full.
     pub fn after(&self, action: Action) -> Result<Observed, Impossible> {

@@ -36,12 +36,10 @@ impl Account {
         Ok((rules, moves))
     }
 
-    /// The hand as `asker` saw it, or with none the seat that must act.
-    pub(super) fn observed(&self, asker: Option<Seat>) -> Result<Observed, Complaint> {
+    /// The hand as the seat that must act saw it.
+    pub(super) fn observed(&self) -> Result<Observed, Complaint> {
         let (rules, moves) = self.read()?;
-        let decides = is_at_own_brink(&rules)
-            && moves.is_empty()
-            && asker.is_none_or(|seat| seat.index() < 2);
+        let decides = is_at_own_brink(&rules) && moves.is_empty();
         // Only the moves tell which seat must act.
         let Some(due) = followed(&rules, Seat::FIRST, &moves, false)?.0.to_play() else {
             let last = moves.last().expect("it takes a move to end a hand");
@@ -50,7 +48,7 @@ impl Account {
                 tr!("it ends the hand, so the hand is already over"),
             ));
         };
-        let seat = if decides { self.seat.unwrap_or(Seat::FIRST) } else { asker.unwrap_or(due) };
+        let seat = if decides { self.seat.unwrap_or(Seat::FIRST) } else { due };
         if let Some(given) = self.seat {
             require!(
                 given == seat,

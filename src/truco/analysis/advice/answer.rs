@@ -16,10 +16,22 @@ pub(crate) fn advise(
     players: &[Player],
     effort: &Effort,
 ) -> Result<Advice, Complaint> {
-    let observed = &account.observed(None)?;
+    let observed = &account.observed()?;
+    // A history that no deal fits is refused before anything is solved.
+    hidden(observed)?;
+    let analyst = TrucoAnalyst::new(observed, players, Seat::FIRST, None, effort.threads)?;
+    advice(observed, &analyst, players.len().max(1), effort)
+}
+
+/// It names the strategies of so many `seats`.
+pub(super) fn advice(
+    observed: &Observed,
+    analyst: &TrucoAnalyst,
+    seats: usize,
+    effort: &Effort,
+) -> Result<Advice, Complaint> {
     let view = observed.view();
     let caps = hidden(observed)?.caps;
-    let analyst = TrucoAnalyst::new(observed, players, Seat::FIRST, None, effort.threads)?;
     let mut appraisal = analyst.appraise(observed, effort)?;
     let options = observed.actions();
     let best_play = match appraisal.method {
@@ -31,7 +43,7 @@ pub(crate) fn advise(
             best_play.actions().any(|best| best == options[index])
         });
     }
-    let seated = &analyst.table.players[..players.len().max(1)];
+    let seated = &analyst.table.players[..seats];
     Ok(Advice {
         names: options.into_iter().map(|option| named(&view, option)).collect(),
         holders: Holders {

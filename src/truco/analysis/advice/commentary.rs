@@ -57,7 +57,7 @@ pub(super) fn commentary(facts: &Facts) -> Commentary {
         ],
         wins: tr!("Wins the hand"),
         verdict: facts.best_play.as_ref().map(perfect_play),
-        remarks: remarks(facts).into_iter().map(Block::Note).collect(),
+        remarks: remarks(facts),
         unseen: manilhas(facts),
     }
 }
@@ -107,6 +107,9 @@ fn remarks(Facts { observed, appraisal, .. }: &Facts) -> Vec<String> {
             "These strategies try no raise, and ignore that one often means good cards. Without {--strategy}, the advice weighs both."
         )),
         Method::OffPerfect => remarks.push(tr!("Perfect play would hardly have come here, so sharp stands in for it.")),
+        Method::Perfect if observed.actions().contains(&Action::Accept) => remarks.push(tr!(
+            "Perfect play sometimes bluffs. Against somebody who never does, accepting is worth less."
+        )),
         _ => {}
     }
     if !appraisal.is_match && appraisal.method != Method::EvenDeals {

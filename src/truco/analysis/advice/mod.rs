@@ -7,10 +7,10 @@ mod best_reply;
 mod certain;
 mod commentary;
 mod even_deals;
+mod follower;
 mod likelihood;
 mod play_out;
 mod stakes;
-mod steps;
 mod story;
 #[cfg(test)]
 mod tests;
@@ -18,5 +18,5 @@ mod tests;
 pub(crate) use account::Account;
 pub(crate) use analyst::TrucoAnalyst;
 pub(crate) use answer::advise;
-pub(crate) use steps::next_steps;
+pub(crate) use follower::TrucoFollower;
 pub(crate) use story::{logged_story, occasion, typed_story};

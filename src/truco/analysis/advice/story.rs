@@ -29,7 +29,12 @@ pub(crate) fn typed_story(
     let start = start
         .and_then(|start| start.knowing(seat.partner(), &partners))
         .expect("they were held to the end");
+    Ok((title_of(&rules), rules.is_match, seen_story(start, steps)?))
+}
 
+/// From the `start`, where a seat knows its cards.
+pub(super) fn seen_story(start: Observed, steps: Vec<Step>) -> Result<Story<Observed>, Complaint> {
+    let seat = start.view().seat();
     let mut observed = start.clone();
     let mut moves = Vec::new();
     for step @ (action, number) in steps {
@@ -37,14 +42,13 @@ pub(crate) fn typed_story(
         moves.push(told(observed.known_position(), step, Some(seat), || observed.clone()));
         observed = next;
     }
-    let story = Story {
+    Ok(Story {
         opener: Seat::FIRST,
-        deal: deal(&start.view(), &[(seat, own)]),
+        deal: deal(&start.view(), &[(seat, start.known(seat))]),
         seats: vec![(seat, Some(start))],
         moves,
         result: observed.outcome().map(result),
-    };
-    Ok((title_of(&rules), rules.is_match, story))
+    })
 }
 
 /// For the `only` seat, or for all.

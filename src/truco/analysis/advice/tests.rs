@@ -15,7 +15,7 @@ use crate::{Engine, Games};
 fn observed(rules: Rules, hand: Hand, moves: String) -> Observed {
     let account =
         Account { rules, hand, partner: None, moves, reader: Default::default(), seat: None };
-    account.observed(None).unwrap()
+    account.observed().unwrap()
 }
 
 proptest! {

@@ -1,0 +1,87 @@
+"""A run's games as a DataFrame."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+from . import _keywords as keywords
+from . import _native
+from ._call import Call, game_name
+from ._keywords import Texts, takes
+from ._progress import Bar
+
+if TYPE_CHECKING:
+    import pandas
+    from typing_extensions import Unpack
+
+
+@takes(keywords.Games)
+def games(
+    game: str, *, columns: Texts | None = None, **flags: Unpack[keywords.Games]
+) -> pandas.DataFrame:
+    """One row for each game, or for each hand of a match. `.attrs["seed"]` is the run's seed.
+
+    It has the columns of `--log`, and for each seat N `won_N` and the facts of its deal:
+    `doubles_N`, `pips_N`, `suits_N` and `longest_suit_N`, or `manilhas_N`. `facts=True` adds
+    the other facts, and `where=` keeps only some games. `columns=` picks among all these, and is
+    many times as quick where they are numeric facts.
+    """
+    import pandas
+
+    call = Call(game_name(game), flags)
+    names = None
+    if columns is not None:
+        names = list(dict.fromkeys(map(str, [columns] if isinstance(columns, str) else columns)))
+    chunks = _Chunks()
+    try:
+        with Bar(call.quiet) as bar:
+            seed = _native.games(call.json, call.bots, names, chunks.add, bar.show)
+        frame = pandas.DataFrame(chunks.joined(), copy=False)
+    finally:
+        # A traceback would keep them, just when memory has run out.
+        chunks.clear()
+    frame.attrs["seed"] = seed
+    return frame
+
+
+class _Chunks:
+    """Keeps the columns small until they are whole: a number in a byte, and each hand's text once."""
+
+    def __init__(self) -> None:
+        self._columns: dict[str, list[Any]] = {}
+        self._texts: dict[str, str] = {}
+
+    def add(self, name: str, kind: str, values: bytes) -> None:
+        import numpy
+        import pandas
+
+        chunk: Any
+        if kind == "text":
+            texts = values.decode().split("\n")[:-1]
+            if name != "moves":
+                texts = list(map(self._texts.setdefault, texts, texts))
+            chunk = pandas.Series(texts, dtype="string")
+        else:
+            chunk = numpy.frombuffer(values, dtype=kind)
+            if kind == "<i8":
+                chunk = chunk.astype(numpy.min_scalar_type(chunk.max(initial=0)))
+        self._columns.setdefault(name, []).append(chunk)
+
+    def joined(self) -> dict[str, Any]:
+        import numpy
+        import pandas
+
+        self._texts.clear()
+        columns: dict[str, Any] = {}
+        for name in list(self._columns):
+            chunks = self._columns.pop(name)
+            if isinstance(chunks[0], pandas.Series):
+                columns[name] = pandas.concat(chunks, ignore_index=True)
+            else:
+                kind = "bool" if chunks[0].dtype == bool else "int64"
+                columns[name] = numpy.concatenate(chunks, dtype=kind, casting="unsafe")
+        return columns
+
+    def clear(self) -> None:
+        self._columns.clear()
+        self._texts.clear()

@@ -1,0 +1,118 @@
+"""The rows of each result. They have the columns of its CSV, and None for an empty cell."""
+
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+
+@dataclass(frozen=True)
+class Row:
+    """One figure of a report."""
+
+    game: str
+    players: int
+    hand_size: int
+    strategies: str
+    rules: str
+    metric: str
+    level: str
+    count: int
+    trials: int
+    estimate: float | None
+    ci_low: float | None
+    ci_high: float | None
+    confidence: float | None
+    seed: str | None
+    first_game: int | None
+    games: int | None
+    planned_games: int | None
+    format_version: int
+    facts: dict[str, int | str | None] = field(hash=False)
+    """With `by`, the row's group."""
+
+
+class Option(str):
+    """An option of advice. It is the word that `moves` and `play` take, with its figures."""
+
+    option: str
+    label: str
+    win: float
+    match_win: float | None
+    frequency: float | None
+    """How often perfect play or `sharp` takes it."""
+    certain: bool
+    recommended: bool
+
+    @classmethod
+    def _of(cls, figures: dict[str, Any]) -> "Option":
+        option = cls(figures["option"])
+        vars(option).update({name: figures[name] for name in cls.__annotations__})
+        return option
+
+    def __repr__(self) -> str:
+        shown = ", ".join(f"{name}={value!r}" for name, value in vars(self).items())
+        return f"Option({shown})"
+
+
+@dataclass(frozen=True)
+class AdviceRow:
+    """A card, a tile or an answer. A raise has no row."""
+
+    option: str
+    wins: int
+    games: int
+    win: float
+    ci_low: float
+    ci_high: float
+    match_win: float | None
+    certain: bool
+    recommended: bool
+    seed: str
+    frequency: float | None
+    raise_match_win: float | None
+    raise_frequency: float | None
+
+
+@dataclass(frozen=True)
+class ReviewRow:
+    """A move that had an alternative."""
+
+    game_number: int | str
+    hand_number: int | None
+    move_number: int
+    seat: int
+    played: str
+    best: str
+    played_value: float
+    best_value: float
+    loss: float
+    verdict: Literal["best", "fine", "mistake", "blunder"]
+    strategy: str | None
+
+
+@dataclass(frozen=True)
+class SolutionRow:
+    """One value of perfect play, with its bounds."""
+
+    score: str | None
+    seat: int
+    vira: str | None
+    hand: str | None
+    metric: str
+    level: str
+    value: float
+    low: float | None
+    high: float | None
+    frequency: float | None
+
+
+@dataclass(frozen=True)
+class Finding:
+    """A broken rule, or a lean in the shuffle."""
+
+    kind: Literal["rules", "shuffle"]
+    test: str
+    subject: str
+    observed: float | str | None
+    expected: float | str | None
+    p_adjusted: float | None
+    finding: str

@@ -1,0 +1,98 @@
+"""PettingZoo's API of agents that take turns."""
+
+import secrets
+from collections.abc import Mapping
+from typing import Any
+
+import numpy
+from gymnasium import spaces
+from pettingzoo import AECEnv
+
+from .._state import State
+from ._vector import HIGHEST, Array
+
+Observation = dict[str, Array]
+
+
+class AecEnv(AECEnv[str, Observation, Any]):
+    """An episode is a game or a match. It pays each seat 1 for a win and -1 for a loss."""
+
+    def __init__(self, game: str, table: Mapping[str, object]) -> None:
+        super().__init__()
+        self.metadata = {"name": f"simstats_{game}_v0", "render_modes": []}
+        self.render_mode = None
+        self._name = game
+        self._table = dict(table)
+        self._seed = secrets.randbits(63)
+        self._game_number = 0
+        self.game = State(game, table)
+        """The game under way. It can `suggest` a built-in strategy's move."""
+        engine = self.game._native
+        self.actions = engine.all_actions()
+        """The word of each action."""
+        self._codes = {word: code for code, word in enumerate(self.actions)}
+        self.possible_agents = [f"seat_{seat + 1}" for seat in range(engine.players())]
+        self.action_spaces = {
+            agent: spaces.Discrete(len(self.actions)) for agent in self.possible_agents
+        }
+        self.observation_spaces = {
+            agent: spaces.Dict(
+                observation=spaces.Box(0, HIGHEST, (len(engine.observation(1)),), numpy.uint8),
+                action_mask=spaces.Box(0, 1, (len(self.actions),), numpy.int8),
+            )
+            for agent in self.possible_agents
+        }
+
+    def action_space(self, agent: str) -> spaces.Space[Any]:
+        return self.action_spaces[agent]
+
+    def observation_space(self, agent: str) -> spaces.Space[Any]:
+        return self.observation_spaces[agent]
+
+    def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
+        """Starts the first game of `seed`, or else the next of the last seed."""
+        if seed is not None:
+            self._seed = seed
+            self._game_number = 0
+        self._game_number += 1
+        which = {"seed": self._seed, "game_number": self._game_number}
+        self.game = State(self._name, {**self._table, **which})
+        self.agents = self.possible_agents.copy()
+        self.rewards = dict.fromkeys(self.agents, 0)
+        self._cumulative_rewards = dict.fromkeys(self.agents, 0)
+        self.terminations = dict.fromkeys(self.agents, False)
+        self.truncations = dict.fromkeys(self.agents, False)
+        self.infos = {agent: {} for agent in self.agents}
+        self._pass_turn()
+
+    def observe(self, agent: str) -> Observation:
+        seat = self.possible_agents.index(agent) + 1
+        mask = numpy.zeros(len(self.actions), numpy.int8)
+        if seat == self.game.seat:
+            mask[[self._codes[option] for option in self.game.options]] = 1
+        observation = numpy.frombuffer(self.game._native.observation(seat), numpy.uint8)
+        return {"observation": observation, "action_mask": mask}
+
+    def step(self, action: Any) -> None:
+        """An illegal action raises `ValueError`, and changes nothing."""
+        if self.terminations[self.agent_selection]:
+            self._was_dead_step(action)
+            return
+        if action not in range(len(self.actions)):
+            raise ValueError(f"an action is a whole number from 0 to {len(self.actions) - 1}")
+        self.game.play(self.actions[int(action)])
+        self._pass_turn()
+
+    def render(self) -> str:
+        return repr(self.game)
+
+    def close(self) -> None:
+        """It holds nothing that needs closing."""
+
+    def _pass_turn(self) -> None:
+        if self.game.seat is not None:
+            self.agent_selection = self.possible_agents[self.game.seat - 1]
+            return
+        self.rewards = dict(zip(self.agents, self.game._native.rewards(), strict=True))
+        self.terminations = dict.fromkeys(self.agents, True)
+        self._accumulate_rewards()

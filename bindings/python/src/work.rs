@@ -1,0 +1,99 @@
+//! Works on other threads, without the GIL. Python's functions are called on the calling thread, which
+//! alone hears Ctrl-C.
+
+use std::sync::Arc;
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
+use std::time::{Duration, Instant};
+
+use pyo3::exceptions::{PyMemoryError, PyRuntimeError, PyValueError};
+use pyo3::prelude::*;
+use simstats::{Error, Request, Watch};
+
+/// How often Python gets to hear of Ctrl-C, and of the progress.
+const PULSE: Duration = Duration::from_millis(50);
+
+pub type Bots = Vec<(String, Py<PyAny>)>;
+
+/// `None` says that the work is done.
+type Errand = Option<Box<dyn FnOnce(Python) -> PyResult<()> + Send>>;
+
+/// The way from a working thread to the calling one.
+#[derive(Clone)]
+pub struct Caller(Sender<Errand>);
+
+impl Caller {
+    /// Waits for the result. An exception stops the work, and reaches whoever began it.
+    pub fn run<T: Send + 'static>(
+        &self,
+        errand: impl FnOnce(Python) -> PyResult<T> + Send + 'static,
+    ) -> Result<T, Error> {
+        let (answer, answered) = mpsc::channel();
+        let errand = move |py: Python| {
+            answer.send(errand(py)?).expect("the asker waits for it");
+            Ok(())
+        };
+        self.0.send(Some(Box::new(errand))).map_err(|_| Error::Stopped)?;
+        answered.recv().map_err(|_| Error::Stopped)
+    }
+}
+
+pub fn work<T: Send>(
+    py: Python,
+    mut request: Request,
+    bots: Bots,
+    progress: &Py<PyAny>,
+    task: impl FnOnce(Request, Caller) -> Result<T, Error> + Send,
+) -> PyResult<T> {
+    let (sender, errands) = mpsc::channel();
+    for (name, bot) in bots {
+        let caller = Caller(sender.clone());
+        let bot = Arc::new(bot);
+        let reply = move |line: &str| {
+            let bot = bot.clone();
+            let line = line.to_owned();
+            let answer = caller.run(move |py| bot.call1(py, (line,))?.extract::<String>(py));
+            answer.map_err(|_| "it raised an exception".to_owned())
+        };
+        request = request.bot(&name, reply).map_err(exception)?;
+    }
+    let watch = request.watch();
+    py.detach(|| {
+        std::thread::scope(|scope| {
+            let worker = scope.spawn(move || {
+                let result = task(request, Caller(sender.clone()));
+                // After an exception, nobody listens any more.
+                sender.send(None).ok();
+                result
+            });
+            serve(errands, &watch, progress).inspect_err(|_| watch.stop())?;
+            let result = worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
+            result.map_err(exception)
+        })
+    })
+}
+
+fn serve(errands: Receiver<Errand>, watch: &Watch, progress: &Py<PyAny>) -> PyResult<()> {
+    let mut last_pulse = Instant::now();
+    loop {
+        match errands.recv_timeout(PULSE) {
+            Ok(Some(errand)) => Python::attach(|py| py.check_signals().and_then(|()| errand(py)))?,
+            Ok(None) | Err(RecvTimeoutError::Disconnected) => return Ok(()),
+            Err(RecvTimeoutError::Timeout) => {}
+        }
+        if last_pulse.elapsed() >= PULSE {
+            last_pulse = Instant::now();
+            let [played, total] = watch.progress().max(watch.steps());
+            Python::attach(|py| {
+                py.check_signals().and_then(|()| progress.call1(py, (played, total)))
+            })?;
+        }
+    }
+}
+
+pub fn exception(error: impl Into<Error>) -> PyErr {
+    match error.into() {
+        Error::Invalid(sentence) => PyValueError::new_err(sentence),
+        error @ Error::OutOfMemory => PyMemoryError::new_err(error.to_string()),
+        other => PyRuntimeError::new_err(other.to_string()),
+    }
+}

@@ -1,0 +1,183 @@
+"""`start`, and the environments for learning."""
+
+import copy
+import pickle
+import random
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import gymnasium
+import numpy
+import pytest
+import simstats
+from pettingzoo.test import api_test, seed_test
+
+TABLES = [
+    ("domino", {}),
+    ("domino", {"teams": True, "opening": "any"}),
+    ("domino", {"players": 2, "draw": True, "match": "latin", "target": 30}),
+    ("truco", {}),
+    ("truco", {"match": True}),
+    ("truco", {"players": 4, "match": True, "face_down": True}),
+]
+TILES = [f"{high}x{low}" for high in range(7) for low in range(high + 1)]
+
+
+def legal(info, dice):
+    return (dice.random(info["action_mask"].shape) * info["action_mask"]).argmax(axis=1)
+
+
+@pytest.mark.parametrize(("game", "table"), TABLES)
+def test_a_game_played_by_suggestions_is_that_of_the_run(game, table):
+    log = simstats.games(game, games=5, seed=8, strategy="sharp", **table)
+    last = log.iloc[-1]
+    state = simstats.start(game, seed=8, game_number=5, **table)
+    while not state.is_over:
+        assert state.view["seat"] == state.seat
+        state.play(state.suggest("sharp"))
+    assert "+".join(map(str, state.winners)) == last.winners
+    assert state.score == (last.get("score_1", 0), last.get("score_2", 0))
+    assert (state.seat, state.options, state.view) == (None, [], None)
+
+
+def test_a_state_copies_and_pickles_and_refuses_what_is_no_option():
+    state = simstats.start("truco", match=True)
+    state.play("raise")
+    for twin in [copy.copy(state), copy.deepcopy(state), pickle.loads(pickle.dumps(state))]:
+        assert (twin, twin.view) == (state, state.view)
+        twin.play("refuse")
+        assert (twin.score, state.score) == ((1, 0), (0, 0))
+    with pytest.raises(ValueError, match="choose accept, refuse or raise"):
+        state.play("4p")
+
+
+@pytest.mark.filterwarnings("ignore:.*[Oo]bservation")
+@pytest.mark.parametrize(("game", "table"), TABLES)
+def test_pettingzoo_accepts_it(game, table):
+    api_test(simstats.rl.aec_env(game, **table), num_cycles=300)
+    seed_test(lambda: simstats.rl.aec_env(game, **table))
+
+
+@pytest.mark.parametrize(("game", "table"), TABLES)
+def test_each_table_of_a_vector_is_an_environment_with_opponents(game, table):
+    vector = simstats.rl.VectorEnv(game, num_envs=3, opponents="random", **table)
+    single = simstats.rl.aec_env(game, **table)
+    is_paired = table.get("teams") or table.get("players") == 4
+
+    def play_opponents():
+        while single.game.seat not in (None, 1, 3 if is_paired else 1):
+            single.step(single.actions.index(single.game.suggest("random")))
+
+    observations, info = vector.reset(seed=10)
+    single.reset(seed=12)
+    dice = numpy.random.default_rng(0)
+    ends = 0
+    for _ in range(400):
+        play_opponents()
+        assert vector.observation_space.contains(observations)
+        has_ended = single.game.is_over
+        seen = single.observe("seat_1" if has_ended else single.agent_selection)
+        assert (seen["observation"] == observations[2]).all()
+        assert has_ended or (seen["action_mask"] == info["action_mask"][2]).all()
+        actions = legal(info, dice)
+        observations, rewards, terminated, truncated, info = vector.step(actions)
+        if has_ended:
+            single.reset()
+        else:
+            single.step(actions[2])
+        play_opponents()
+        assert (rewards[2], terminated[2]) == (single.rewards["seat_1"], single.game.is_over)
+        assert not truncated.any()
+        ends += terminated[2]
+    assert ends > 3
+
+
+def test_gymnasiums_wrappers_count_its_episodes():
+    env = gymnasium.wrappers.vector.RecordEpisodeStatistics(simstats.rl.VectorEnv("truco", 8))
+    _, info = env.reset(seed=numpy.int64(1))
+    dice = numpy.random.default_rng(0)
+    for _ in range(40):
+        *_, info = env.step(legal(info, dice))
+    assert set(env.length_queue) == {2, 3}
+    assert {-1, 1} <= set(env.return_queue) <= {-1, 0, 1}
+
+
+def test_an_illegal_action_loses_and_one_out_of_range_is_refused():
+    env = simstats.rl.VectorEnv("truco", 2)
+    before, info = env.reset(seed=[1, 1])
+    for actions in [[0], [0, 85], [-1, 0], [0.5, 1], [256, 0]]:
+        with pytest.raises(ValueError, match="2 actions"):
+            env.step(actions)
+    _, rewards, terminated, _, info = env.step([info["action_mask"][0].argmax(), 84])
+    assert (list(rewards), list(terminated)) == ([0, -1], [False, True])
+    assert list(info["illegal_action"]) == [False, True]
+    after, _ = env.reset(seed=1, options={"reset_mask": numpy.array([True, False])})
+    assert (after[0] == before[0]).all()
+
+
+@pytest.mark.parametrize(("game", "table"), TABLES)
+def test_an_observation_leaks_no_hidden_piece(game, table):
+    """Each is made again from that seat's view alone, which names no piece that it has not seen."""
+    env = simstats.rl.aec_env(game, **table)
+    dice = random.Random(1)
+    for seed in range(20):
+        env.reset(seed=seed)
+        while not env.game.is_over:
+            view = env.game.view
+            expected = (
+                domino_observation(view) if game == "domino" else truco_observation(view, env)
+            )
+            assert env.observe(env.agent_selection)["observation"].tolist() == expected
+            others = set(env.agents) - {env.agent_selection}
+            assert not any(env.observe(agent)["action_mask"].any() for agent in others)
+            env.step(env.actions.index(dice.choice(env.game.options)))
+
+
+def domino_observation(view):
+    players = view["rules"]["players"]
+    laid = numpy.zeros((4, 28), int)
+    stuck = numpy.zeros((4, 7), int)
+    for turn in view["turns"]:
+        place = (turn["seat"] - view["seat"]) % players
+        if turn["move"] != "pass":
+            laid[place, TILES.index(max(turn["move"], turn["move"][::-1]))] = 1
+        if turn["move"] == "pass" or turn["drawn"]:
+            stuck[place, turn["ends"]] = 1
+    held = [*numpy.roll(view["tiles_held"], 1 - view["seat"]), 0, 0][:4]
+    return [
+        *(tile in view["hand"] for tile in TILES),
+        *((view["ends"] or []).count(suit) for suit in range(7)),
+        *laid.flat,
+        *stuck.flat,
+        *held,
+        view["left_to_draw"],
+        *(100 * points // (view["rules"]["target"] or 1) for points in view["score"]),
+    ]
+
+
+def truco_observation(view, env):
+    players = view["rules"]["players"]
+    planes = [
+        view["strength"].get(card, 0) * (card in view[name])
+        for name in ("hand", "partner_cards", "unseen")
+        for card in env.actions[:40]
+    ]
+    played = numpy.zeros((3, 4), int)
+    for index, turn in enumerate(view["turns"]):
+        strength = view["strength"][turn["card"]]
+        played[index // players, (turn["seat"] - view["seat"]) % players] = strength or 15
+    takers = [0, 0, 0]
+    for trick in range(len(view["turns"]) // players):
+        own, other = ((played[trick, side::2] % 15).max() for side in (0, 1))
+        takers[trick] = (own >= other) + 2 * (other >= own)
+    leader = (view["leader"] - view["seat"]) % players
+    stakes = [view["stake"], view["offered"] or view["stake"]]
+    return [*planes, *played.flat, *takers, *stakes, *view["score"], leader]
+
+
+def test_the_example_learns_to_beat_doubles():
+    example = Path(__file__).resolve().parents[3] / "examples" / "learn.py"
+    printed = subprocess.check_output([sys.executable, example, "1500"], text=True)
+    assert re.search("learner beats doubles", printed)

@@ -1,0 +1,58 @@
+// The page as a whole: its tabs, its language, and the view that is shown.
+
+import { type JSX, render } from "preact";
+import { useEffect } from "preact/hooks";
+import { CheckView } from "./check/view";
+import { SimulateView } from "./simulate/view";
+import { goTo, setLanguage, useStore, VIEWS } from "./store";
+import { TableView } from "./table/view";
+import { say } from "./texts";
+
+function App(): JSX.Element {
+  const { view, language, setups } = useStore();
+  const other = language === "en" ? "pt-BR" : "en";
+  useEffect(() => {
+    document.documentElement.lang = language;
+    document.title = `${say(view)} · simstats`;
+  }, [view, language]);
+  // A run and a check stay alive behind the other tabs.
+  return (
+    <>
+      <header>
+        <h1>simstats</h1>
+        <nav>
+          {VIEWS.map((name) => (
+            <button
+              type="button"
+              key={name}
+              id={`to-${name}`}
+              aria-current={name === view ? "page" : undefined}
+              onClick={() => goTo(name)}
+            >
+              {say(name)}
+            </button>
+          ))}
+        </nav>
+        <button
+          type="button"
+          id="language"
+          lang={other}
+          title={say("otherLanguage")}
+          onClick={() => setLanguage(other)}
+        >
+          {other.slice(0, 2).toUpperCase()}
+        </button>
+      </header>
+      <main>
+        {(view === "advise" || view === "practice") && (
+          <TableView key={view} view={view} setup={setups[view]} />
+        )}
+        <SimulateView setup={setups.simulate} isShown={view === "simulate"} />
+        <CheckView setup={setups.check} isShown={view === "check"} />
+      </main>
+    </>
+  );
+}
+
+const app = document.getElementById("app");
+if (app && document.getElementById("cannot-run")?.hidden) render(<App />, app);

@@ -1,0 +1,54 @@
+// A run's setup as a question for the engine, and the questions that can be tapped.
+
+import type { Game } from "simstats/core";
+import type { Setup } from "../address";
+import type { Question } from "../engine/tasks";
+import { type Field, gameOf, given, givenScore, rulesOf } from "../parts/rules";
+import type { TextName } from "../texts";
+
+/** The first is the program's default. */
+export const STRATEGIES: Record<Game, string[]> = {
+  domino: ["random", "random-tile", "heaviest", "doubles", "variety", "sharp", "search", "expert"],
+  truco: ["dealt", "random", "strongest", "thrifty", "reckless", "sharp", "search", "expert"],
+};
+
+export const GAMES: Field = { name: "games", example: "1M" };
+export const SEED: Field = { name: "seed" };
+
+const PAIRS = { game: "domino", teams: "yes", strategy: "sharp", games: "100k" };
+const TRUCO = { game: "truco", players: "4", strategy: "sharp", games: "100k" };
+
+export const READY_QUESTIONS: [TextName, Setup][] = [
+  ["askDoubles", { ...PAIRS, by: "doubles_1" }],
+  ["askBlocked", PAIRS],
+  ["askOpening", { ...PAIRS, where: "opener=1" }],
+  ["askSkill", { ...PAIRS, mode: "compare", strategies: "random,doubles,sharp", games: "20k" }],
+  ["askManilhas", { ...TRUCO, by: "manilhas_1" }],
+  ["askComeback", { ...TRUCO, match: "yes", score: "0x9", games: "20k" }],
+];
+
+export function comparedOf(setup: Setup): string[] {
+  return (setup.strategies ?? "random,sharp").split(",").filter((name) => name !== "none");
+}
+
+export function tableOf(setup: Setup): Question {
+  return { game: gameOf(setup), options: given(setup, rulesOf(setup)) };
+}
+
+export function questionOf(setup: Setup): Question {
+  const { game, options } = tableOf(setup);
+  const run = { ...options, ...givenScore(setup), ...given(setup, [GAMES, SEED]) };
+  if (setup.mode === "compare") return { game, options: run, strategies: comparedOf(setup) };
+  const own = setup.strategy ?? STRATEGIES[game][0];
+  const strategy = !setup.rival || setup.rival === "same" ? [own] : [own, setup.rival];
+  const asked = given(
+    setup,
+    ["hand", "vira", "where", "by"].map((name) => ({ name })),
+  );
+  const suits = game === "truco" && { suits: "portuguese" };
+  return { game, options: { ...run, ...asked, ...suits, strategy } };
+}
+
+export function worded(question: Question, wording: object): Question {
+  return { ...question, options: { ...question.options, ...wording } };
+}

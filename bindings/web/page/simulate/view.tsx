@@ -1,0 +1,69 @@
+// The view "Simulate".
+
+import type { JSX } from "preact";
+import { useRef, useState } from "preact/hooks";
+import type { Setup } from "../address";
+import { type Problem, problemOf } from "../engine/answer";
+import { Licences } from "../parts/licences";
+import { change, current, freshSeed, startOver, useRedraw } from "../store";
+import { say } from "../texts";
+import { RunForm } from "./form";
+import { questionOf, READY_QUESTIONS } from "./question";
+import { RunResult } from "./result";
+import { Run } from "./run";
+
+function keyOf(setup: Setup): string {
+  return JSON.stringify(questionOf(setup));
+}
+
+export function SimulateView({ setup, isShown }: { setup: Setup; isShown: boolean }): JSX.Element {
+  const redraw = useRedraw();
+  const [played, setPlayed] = useState<{ run: Run; key: string; number: number }>();
+  const [failure, setFailure] = useState<{ problem: Problem; key: string }>();
+  const runs = useRef(0);
+
+  const play = (asked: Setup): void => {
+    // The seed goes into the address, so that a link plays the same games.
+    const seeded = { ...asked, seed: asked.seed?.trim() || freshSeed() };
+    startOver("simulate", seeded);
+    played?.run.stop();
+    const run = new Run(questionOf(seeded), redraw);
+    const key = keyOf(seeded);
+    setFailure(undefined);
+    setPlayed({ run, key, number: runs.current++ });
+    run
+      .play()
+      .catch((error) => setFailure({ problem: problemOf(error), key: key + current().language }));
+  };
+
+  const problem = failure?.key === keyOf(setup) + current().language ? failure.problem : undefined;
+  return (
+    <section id="simulate" class="page" hidden={!isShown}>
+      <div>
+        <div class="sheet">
+          <h2>{say("questions")}</h2>
+          <div class="questions">
+            {READY_QUESTIONS.map(([name, asked]) => (
+              <button type="button" key={name} id={name} onClick={() => play(asked)}>
+                {say(name)}
+              </button>
+            ))}
+          </div>
+        </div>
+        <RunForm
+          form={{ setup, problem, onChange: (fields) => change("simulate", fields) }}
+          onPlay={() => play(setup)}
+        />
+      </div>
+      {played && (played.run.isPlaying || played.run.csv) && (
+        <RunResult
+          key={played.number}
+          run={played.run}
+          setup={setup}
+          isOld={played.key !== keyOf(setup)}
+        />
+      )}
+      <Licences />
+    </section>
+  );
+}

@@ -1,0 +1,98 @@
+// The advice on the player's turn, with its reasons one tap away.
+
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import type { Counsel } from "simstats/core";
+import type { Scene } from "simstats/table";
+import { Dialog } from "../parts/dialog";
+import { TableOf } from "../parts/document";
+import { Piece } from "../parts/pieces";
+import { current } from "../store";
+import { capitalised, say } from "../texts";
+import { leftToRight, type Place } from "./places";
+import type { Sitting } from "./sitting";
+
+interface Props {
+  scene: Scene;
+  places: Place[];
+}
+
+function Holders({ scene, places, advice }: Props & { advice: Counsel }): JSX.Element | null {
+  const pieces = scene.unseen.filter((piece) => advice.holders[piece]);
+  if (pieces.length === 0) return null;
+  const pack = scene.board.game === "domino" ? "dorme" : "deck";
+  const others = leftToRight(places).filter((seat) => seat > 1);
+  const columns = others.map((seat) => ({ key: String(seat), title: say(places[seat - 1]) }));
+  if (pieces.some((piece) => advice.holders[piece][pack] > 0)) {
+    columns.push({ key: pack, title: say("notDealt") });
+  }
+  const percent = (chance: number): string =>
+    chance > 0 ? chance.toLocaleString(current().language, { style: "percent" }) : "–";
+  return (
+    <>
+      <h3>{say("unseen")}</h3>
+      <table class="holders">
+        <tr>
+          <th>{say("piece")}</th>
+          {columns.map(({ key, title }) => (
+            <th key={key}>{title}</th>
+          ))}
+        </tr>
+        {pieces.map((piece) => (
+          <tr key={piece}>
+            <td>
+              <Piece word={piece} />
+            </td>
+            {columns.map(({ key }) => {
+              const chance = advice.holders[piece][key];
+              return (
+                <td key={key} style={{ background: `rgb(40 150 210 / ${0.4 * chance})` }}>
+                  {percent(chance)}
+                </td>
+              );
+            })}
+          </tr>
+        ))}
+      </table>
+    </>
+  );
+}
+
+export function AdvicePanel({ scene, places, sitting }: Props & { sitting: Sitting }): JSX.Element {
+  const [showsReasons, setShowsReasons] = useState(false);
+  const { exact } = sitting;
+  const advice = exact.value ?? sitting.advice.value;
+  if (!advice) return <p class="note">{sitting.advice.problem?.message ?? say("working")}</p>;
+  const [verdict, ...asides] = advice.verdict;
+  let note = say(scene.score ? "chanceOfMatch" : "chanceOfGame");
+  if (exact.isWorking) note = say("solving");
+  else if (exact.problem) note = capitalised(exact.problem.message);
+  else if (exact.value) note = advice.remarks[0] ?? `${say("solve")}. ${note}`;
+  return (
+    <div class="advice" data-best={advice.options[0].option}>
+      <div class="words" aria-live="polite">
+        <p class="verdict">{verdict}</p>
+        <p>{asides.join(" ")}</p>
+        <p class="note">{note}</p>
+      </div>
+      <div class="row">
+        <button type="button" id="why" onClick={() => setShowsReasons(true)}>
+          {say("why")}
+        </button>
+        {scene.canSolve && advice.options.length > 1 && !exact.value && !exact.problem && (
+          <button type="button" id="solve" disabled={exact.isWorking} onClick={sitting.solve}>
+            {say("solve")}
+          </button>
+        )}
+      </div>
+      {showsReasons && (
+        <Dialog title={say("reasons")} onClose={() => setShowsReasons(false)}>
+          <p class="verdict">{advice.verdict.join(" ")}</p>
+          <TableOf table={advice.table} />
+          <p class="note">{[`${advice.method}.`, ...advice.remarks].join(" ")}</p>
+          <Holders scene={scene} places={places} advice={advice} />
+        </Dialog>
+      )}
+    </div>
+  );
+}

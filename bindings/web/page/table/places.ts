@@ -1,0 +1,20 @@
+// People think of "my partner" and "left", not of seat numbers.
+
+import type { Scene } from "simstats/table";
+import type { Setup } from "../address";
+
+export type Place = "me" | "left" | "right" | "partner" | "across" | "opponent";
+
+/** By seat, from the player's own. */
+export function placesOf(scene: Scene, setup: Setup): Place[] {
+  const [next, previous]: Place[] = setup.turn === "left" ? ["left", "right"] : ["right", "left"];
+  if (scene.players === 2) return ["me", "opponent"];
+  if (scene.players === 3) return ["me", next, previous];
+  return ["me", next, scene.teams ? "partner" : "across", previous];
+}
+
+/** The seats, numbered from 1, as they sit from left to right with the player last. */
+export function leftToRight(places: Place[]): number[] {
+  const order: Place[] = ["left", "partner", "across", "opponent", "right", "me"];
+  return order.map((place) => places.indexOf(place) + 1).filter(Boolean);
+}

@@ -1,0 +1,167 @@
+"""The view "Simulate"."""
+
+import re
+
+import pytest
+from driving import is_in_view, program, saved
+from playwright.sync_api import expect
+
+
+def played(page, button="#play"):
+    page.click(button)
+    page.wait_for_selector("#save")
+    return page
+
+
+@pytest.mark.parametrize(
+    ("workers", "address", "command"),
+    [
+        (1, "games=300k", "domino --games 300k"),
+        (3, "games=50001&players=2&draw=yes", "domino --games 50001 --players 2 --draw"),
+        (
+            3,
+            "games=9k&where=blocked%3D1&by=opener,last",
+            "domino --games 9k --where blocked=1 --by opener,last",
+        ),
+        (1, "games=9k&game=truco&by=best_1", "truco --games 9k --by best_1"),
+        (3, "games=5k&match=latin", "domino --games 5k --match latin"),
+        (3, "games=300k&game=truco&lang=pt-BR", "truco --games 300k"),
+        (
+            2,
+            "games=20k&game=truco&match=yes&strategy=reckless&rival=thrifty",
+            "truco --games 20k --match --strategy reckless,thrifty",
+        ),
+        (
+            2,
+            "games=3k&mode=compare&strategies=random,doubles,sharp",
+            "compare domino random doubles sharp --games 3k",
+        ),
+    ],
+)
+def test_the_csv_and_its_command_are_the_programs(visit, workers, address, command):
+    page = played(visit(f"seed=7&{address}", workers))
+    assert saved(page) == program(*command.split(), "--seed", "7", "--format", "csv")
+    assert saved(page) == program(*page.text_content("#command").split()[1:], "--format", "csv")
+
+
+def test_a_link_of_the_second_release_sets_every_field(visit):
+    link = {
+        "game": "domino", "players": "2", "hand-size": "6", "draw": "one", "reserve": "2",
+        "redeal": "5", "match": "latin", "target": "50", "strategy": "doubles",
+        "rival": "variety", "games": "300", "seed": "9", "score": "5x3",
+    }  # fmt: skip
+    page = played(visit("&".join(f"{name}={value}" for name, value in link.items())))
+    flags = "--players 2 --hand-size 6 --draw=one --reserve 2 --redeal 5 --match latin --target 50"
+    run = "--strategy doubles,variety --games 300 --seed 9 --score 5x3 --format csv"
+    assert saved(page) == program("domino", *flags.split(), *run.split())
+    commas = program("domino", *flags.split(), *run.split(), "--decimal-comma")
+    assert saved(page, "#save-comma") == commas
+
+
+@pytest.mark.parametrize("locale", ["en-US", "pt-BR"])
+def test_each_ready_question_is_answered_in_the_pages_own_words(visit, locale):
+    page = visit("view=simulate", locale=locale)
+    for question in page.locator(".questions button").all():
+        question.click()
+        page.wait_for_selector("#result[aria-busy=false] figure")
+        assert is_in_view(page, "#result h2")
+        assert not re.search(r"--|sharp|random|\w_\w", page.inner_text("#result"))
+
+
+def test_a_given_hand_and_a_condition_are_put_together_by_taps(visit):
+    page = visit("games=2k&seed=1")
+    page.click("#more summary")
+    page.click("button[name=hand]")
+    page.click("dialog [data-piece='6x6']")
+    page.click("dialog [data-piece='6x5']")
+    page.click("dialog .close")
+    page.select_option("[name=fact]", label="Doubles dealt (seat 2)")
+    page.select_option("[name=relation]", ">=")
+    page.select_option("[name=value]", "2")
+    page.click("#add-condition")
+    flags = ["--hand=6x6 6x5", "--where=doubles_2>=2", "--games=2k", "--seed=1", "--format=csv"]
+    assert saved(played(page)) == program("domino", *flags)
+
+
+def test_a_drawn_seed_goes_into_the_link(visit):
+    page = played(visit("games=1000"))
+    page.wait_for_url("**seed=*")
+    assert saved(played(visit(page.url.split("#")[1]))) == saved(page)
+
+
+def test_only_a_large_run_judges_small_samples(visit):
+    expect(played(visit("seed=1&games=10")).locator("#show-samples, #samples")).to_have_count(0)
+    page = played(visit("seed=1&games=20k"))
+    page.click("#show-samples")
+    expect(page.locator(".sample")).to_have_count(20)
+    assert f"{page.locator('.miss').count()}/20" in page.inner_text("#samples figcaption")
+
+
+def test_a_stop_ends_all_play(visit):
+    page = visit("games=1M&strategy=expert")
+    page.click("#play")
+    expect(page.locator("#heading")).to_contain_text("PARTIAL")
+    page.click("#stop")
+    expect(page.locator("#result")).to_contain_text("was stopped")
+    assert saved(page).startswith(b"game,players")
+    # Those that are left write the report, and tell replays.
+    page.wait_for_timeout(500)
+    assert len(page.workers) == 1
+
+
+def test_a_figure_can_be_chosen_during_a_run(visit):
+    page = visit("games=1000B")
+    page.click("#play")
+    for index in [1, 0, 2, 1]:
+        figure = page.locator(".figures button").nth(index)
+        figure.click(delay=300)
+        assert figure.get_attribute("aria-pressed") == "true"
+
+
+@pytest.mark.parametrize("which", ["3", "ending=shared"])
+def test_a_game_is_replayed_by_its_number_or_its_row(visit, which):
+    page = played(visit("seed=1&games=10k"))
+    page.fill("[name=replay]", which)
+    page.press("[name=replay]", "Enter")
+    story = program("domino", "--seed", "1", "--replay", which).decode()
+    expect(page.locator("#story")).to_contain_text(story.splitlines()[-1])
+
+
+def test_a_sweep_shows_every_table_and_no_figure_of_just_one(visit):
+    page = played(visit("seed=1&games=1k&hand-size=5-7"))
+    expect(page.locator("#result .figures > *")).to_have_count(0)
+    expect(page.locator("#result table").last.locator("tbody tr")).to_have_count(3)
+
+
+def test_the_axis_of_a_rare_figure_fits_it(visit):
+    page = played(visit("seed=1&games=1M&game=truco"))
+    figure = page.locator(".figures button").nth(1)
+    assert re.search(r"0\.\d+%", figure.inner_text())
+    figure.click()
+    ticks = page.locator("#convergence .tick").all_text_contents()
+    assert max(float(tick.rstrip("%")) for tick in ticks) <= 1
+
+
+def test_a_result_follows_the_language_and_is_marked_once_its_setup_changes(visit):
+    page = played(visit("seed=1&games=1k"))
+    page.click("#language")
+    expect(page.locator("#result h2")).to_contain_text("Dominó")
+    expect(page.locator("#result .warning")).to_have_count(0)
+    page.fill("[name=games]", "2k")
+    expect(page.locator("#result .warning")).to_contain_text("mudou")
+
+
+@pytest.mark.parametrize(
+    ("address", "field", "words"),
+    [
+        ("games=<img src=x>", "games", "<img src=x>"),
+        ("game=truco&match=yes&where=deficit%3D9", "where", "'deficit_1'"),
+        ("redeal=9", "redeal", "“Redeal on doubles”"),
+    ],
+)
+def test_a_bad_value_is_told_beside_its_field_and_stays_text(visit, address, field, words):
+    page = visit(address)
+    page.click("#play")
+    expect(page.locator(f"#run [data-field={field}] .error")).to_contain_text(words)
+    assert is_in_view(page, ".error")
+    assert page.locator("img").count() == 0

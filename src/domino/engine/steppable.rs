@@ -1,0 +1,122 @@
+//! A game under way, as the bindings and the environments for learning see it.
+
+use std::fmt::Display;
+
+use serde_json::{Value, json};
+
+use super::state::{GameState, start};
+use crate::domino::players::{Player, shown};
+use crate::domino::rules::{Action, Rules, TILES, Tile, VALUES};
+use crate::game::seat::{MAX_PLAYERS, Seats};
+use crate::game::steppable::{Steppable, next_part};
+use crate::{Error, Seat};
+
+const SUITS: usize = VALUES as usize;
+
+impl Steppable for GameState {
+    type Rules = Rules;
+    type Player = Player;
+    type Action = Action;
+
+    const OBSERVED: usize = TILES + SUITS + MAX_PLAYERS * (TILES + SUITS + 1) + 3;
+
+    fn start(rules: &Rules, seed: u64, number: u64) -> Result<GameState, Error> {
+        start(rules, seed, number)
+    }
+
+    fn players(&self) -> usize {
+        self.position().terms().players
+    }
+
+    fn side_of(&self, seat: Seat) -> Seats {
+        let own = Seats::only(seat);
+        if self.position().terms().teams { own.with_partners() } else { own }
+    }
+
+    fn hand_number(&self) -> u64 {
+        self.hands_dealt()
+    }
+
+    fn seat(&self) -> Option<Seat> {
+        self.seat()
+    }
+
+    fn options(&self) -> Vec<Action> {
+        self.options()
+    }
+
+    fn play(&mut self, action: Action) -> Result<(), impl Display> {
+        self.play(action)
+    }
+
+    fn suggest(&self, player: &Player) -> Result<Action, Error> {
+        self.suggest(player)
+    }
+
+    fn winners(&self) -> Seats {
+        self.winners().collect()
+    }
+
+    fn spelled(action: Action) -> String {
+        action.spelled()
+    }
+
+    fn shown(&self, seat: Seat) -> Value {
+        json!(shown(&self.position().seen_by(seat)))
+    }
+
+    fn all_actions() -> Vec<Action> {
+        let on =
+            |end| (0..VALUES).map(move |other| Action::Lay { tile: Tile::of(end, other), end });
+        (0..VALUES).flat_map(on).chain([Action::Draw, Action::Pass]).collect()
+    }
+
+    /// An opening has the code of the move that is spelled like it.
+    fn code(action: Action) -> usize {
+        let Some(laid) = action.laid() else {
+            return SUITS * SUITS + usize::from(action == Action::Pass);
+        };
+        let matched = laid.matching_half();
+        usize::from(matched * VALUES + laid.tile.pips() - matched)
+    }
+
+    fn observe(&self, seat: Seat, mut observation: &mut [u8]) {
+        let view = self.position().seen_by(seat);
+        let players = view.terms.players;
+        let rest = &mut observation;
+
+        let hand = next_part(rest, TILES);
+        view.hand().ascending().for_each(|tile| hand[place(tile)] = 1);
+        let ends = next_part(rest, SUITS);
+        view.ends().into_iter().flatten().for_each(|end| ends[usize::from(end)] += 1);
+
+        let laid_by = next_part(rest, MAX_PLAYERS * TILES);
+        let stuck_on = next_part(rest, MAX_PLAYERS * SUITS);
+        let places: [usize; MAX_PLAYERS] =
+            std::array::from_fn(|index| Seat::at(index).turns_after(seat, players));
+        for turn in view.turns() {
+            let mover = places[turn.seat.index()];
+            if let Some(laid) = turn.laid {
+                laid_by[mover * TILES + place(laid.tile)] = 1;
+            }
+            if let Some(ends) = turn.ends.filter(|_| turn.laid.is_none() || turn.drawn > 0) {
+                ends.into_iter().for_each(|end| stuck_on[mover * SUITS + usize::from(end)] = 1);
+            }
+        }
+
+        // Anybody can count another's tiles, and the hands are quicker to ask than the turns.
+        let state = self.position().state();
+        let held = next_part(rest, MAX_PLAYERS);
+        for (hand, place) in state.hands()[..players].iter().zip(places) {
+            held[place] = hand.len() as u8;
+        }
+        let target = view.target().unwrap_or(1);
+        let [own, other] = view.score().map(|points| (100 * points / target) as u8);
+        rest.copy_from_slice(&[state.stock(), own, other]);
+    }
+}
+
+/// In the order 0/0, 1/0, 1/1, 2/0 and so on.
+fn place(tile: Tile) -> usize {
+    usize::from(tile.high() * (tile.high() + 1) / 2 + tile.low())
+}

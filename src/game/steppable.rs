@@ -1,0 +1,71 @@
+//! A game or a match under way, in the words and numbers that the bindings take.
+
+use std::fmt::Display;
+use std::str::FromStr;
+
+use serde_json::Value;
+
+use super::seat::Seats;
+use crate::{Error, Seat};
+
+pub(crate) trait Steppable: Clone + Send + Sync {
+    type Rules: Clone + Send + Sync;
+    type Player: Clone + FromStr<Err = Error> + Send + Sync;
+    type Action: Copy + PartialEq + Send + Sync;
+
+    /// The length of an observation.
+    const OBSERVED: usize;
+
+    fn start(rules: &Self::Rules, seed: u64, number: u64) -> Result<Self, Error>;
+
+    fn players(&self) -> usize;
+
+    /// `seat` and its partner, if it has one.
+    fn side_of(&self, seat: Seat) -> Seats;
+
+    /// That of the game or hand under way in its match, from 1.
+    fn hand_number(&self) -> u64;
+
+    fn seat(&self) -> Option<Seat>;
+
+    fn options(&self) -> Vec<Self::Action>;
+
+    fn play(&mut self, action: Self::Action) -> Result<(), impl Display>;
+
+    fn suggest(&self, player: &Self::Player) -> Result<Self::Action, Error>;
+
+    fn winners(&self) -> Seats;
+
+    /// As the bots' protocol has it.
+    fn spelled(action: Self::Action) -> String;
+
+    /// What `seat` knows, as the bots' protocol has it.
+    fn shown(&self, seat: Seat) -> Value;
+
+    /// Every action of the game, in the order of their codes.
+    fn all_actions() -> Vec<Self::Action>;
+
+    fn code(action: Self::Action) -> usize;
+
+    /// Writes what `seat` knows over zeros. docs/learning.md has the layout.
+    fn observe(&self, seat: Seat, observation: &mut [u8]);
+
+    /// 1 for a win, -1 for a loss, and 0 for a draw, a shared win or a game that goes on.
+    fn reward(&self, seat: Seat) -> i8 {
+        match self.winners() {
+            winners if winners == self.side_of(seat) => 1,
+            winners if winners.len() == 0 || winners.contains(seat) => 0,
+            _ => -1,
+        }
+    }
+
+    /// Takes an action that is known to be legal.
+    fn take(&mut self, action: Self::Action) {
+        self.play(action).unwrap_or_else(|cause| panic!("an option is legal, but {cause}"));
+    }
+}
+
+/// Cuts the next part of an observation off its `rest`.
+pub(crate) fn next_part<'a>(rest: &mut &'a mut [u8], length: usize) -> &'a mut [u8] {
+    rest.split_off_mut(..length).expect("an observation has room for all its parts")
+}

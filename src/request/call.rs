@@ -1,0 +1,46 @@
+//! A question as the Python and JavaScript packages put it, in JSON.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use serde::Deserialize;
+use serde_json::{Map, Value};
+
+use crate::Error;
+use crate::error::Complaint;
+use crate::language::{Naming, Wording};
+use crate::questions::{Fields, Presentation};
+use crate::report::csv::Dialect;
+
+pub(super) struct Call {
+    /// In the program's words, such as "advise truco".
+    pub command: String,
+    pub fields: Fields,
+    pub wording: Wording,
+    pub dialect: Dialect,
+}
+
+#[derive(Deserialize)]
+struct Written {
+    command: String,
+    fields: Map<String, Value>,
+    /// A form's words for the fields and their values. Without them, texts name keywords.
+    labels: Option<BTreeMap<String, String>>,
+    #[serde(default)]
+    camel_case: bool,
+}
+
+impl Call {
+    pub fn read(json: &str) -> Result<Call, Complaint> {
+        let Written { command, fields, labels, camel_case } =
+            serde_json::from_str(json).map_err(|cause| Error::Invalid(cause.to_string()))?;
+        let keywords = if camel_case { Naming::CamelCase } else { Naming::Keywords };
+        let naming = labels.map_or(keywords, |labels| Naming::Labels(Arc::new(labels)));
+        let mut wording = Wording { naming, ..Wording::default() };
+        let mut fields = Fields::new(fields);
+        let presentation: Presentation = wording.apply(|| fields.take())?;
+        wording.language = presentation.lang.unwrap_or_default();
+        let dialect = Dialect::with_decimal_comma(presentation.decimal_comma);
+        Ok(Call { command, fields, wording, dialect })
+    }
+}

@@ -1,0 +1,178 @@
+//! Many tables at once, at which a learning agent holds seat 1's side. docs/learning.md has the terms.
+
+use std::fmt;
+
+use either::{Either, for_both};
+
+use super::call::Call;
+use crate::error::{Complaint, require};
+use crate::game::steppable::Steppable;
+use crate::questions::start::rules;
+use crate::{Error, Seat, domino, truco};
+
+/// The engine of Python's `VectorEnv`.
+pub struct Environments {
+    tables: Either<Tables<domino::GameState>, Tables<truco::GameState>>,
+}
+
+/// What the last step left at each table, one table after the other.
+#[derive(Debug)]
+pub struct Steps {
+    /// Of the agent's seat that must act, or of seat 1 at the end.
+    pub observations: Vec<u8>,
+    /// 1 for each action that may come next. At the end any may, since it only starts the next game.
+    pub masks: Vec<u8>,
+    /// Each is an `i8`.
+    pub rewards: Vec<u8>,
+    /// 1 if the game is over.
+    pub ended: Vec<u8>,
+    /// 1 if an illegal action has lost it.
+    pub forfeited: Vec<u8>,
+}
+
+impl Environments {
+    /// The command of the `call` is the game's name. There is a table for each of the `seeds`.
+    pub fn new(call: &str, opponents: &str, seeds: &[u64]) -> Result<Environments, Complaint> {
+        let Call { command, fields, wording, .. } = Call::read(call)?;
+        wording.apply(|| {
+            let tables = match rules(&command, &fields)? {
+                Either::Left(rules) => Either::Left(Tables::new(rules, opponents, seeds)?),
+                Either::Right(rules) => Either::Right(Tables::new(rules, opponents, seeds)?),
+            };
+            Ok(Environments { tables })
+        })
+    }
+
+    /// Starts the next game at one table, or the first of a new `seed`.
+    pub fn reset(&mut self, table: usize, seed: Option<u64>) -> Result<(), Error> {
+        for_both!(&mut self.tables, tables => tables.reset(table, seed))
+    }
+
+    /// Takes an action at each table, by its code, and plays the opponents' turns.
+    pub fn step(&mut self, codes: &[usize]) -> Result<(), Error> {
+        for_both!(&mut self.tables, tables => tables.step(codes))
+    }
+
+    /// After the last step or reset.
+    pub fn steps(&self) -> &Steps {
+        for_both!(&self.tables, tables => &tables.steps)
+    }
+}
+
+struct Tables<S: Steppable> {
+    rules: S::Rules,
+    opponent: S::Player,
+    /// How many codes there are.
+    actions: usize,
+    tables: Vec<Table<S>>,
+    steps: Steps,
+}
+
+struct Table<S: Steppable> {
+    seed: u64,
+    number: u64,
+    game: S,
+    options: Vec<S::Action>,
+}
+
+impl<S: Steppable> Tables<S> {
+    fn new(rules: S::Rules, opponent: &str, seeds: &[u64]) -> Result<Tables<S>, Error> {
+        let opponent = opponent.parse()?;
+        let game = S::start(&rules, 0, 1)?;
+        // A strategy that cannot play at this table says so now.
+        game.suggest(&opponent)?;
+        let actions = S::all_actions().len();
+        let table =
+            |&seed: &u64| Table { seed, number: 0, game: game.clone(), options: Vec::new() };
+        let steps = Steps {
+            observations: vec![0; seeds.len() * S::OBSERVED],
+            masks: vec![0; seeds.len() * actions],
+            rewards: vec![0; seeds.len()],
+            ended: vec![1; seeds.len()],
+            forfeited: vec![0; seeds.len()],
+        };
+        Ok(Tables { rules, opponent, actions, tables: seeds.iter().map(table).collect(), steps })
+    }
+
+    /// A game that ends before the agent's first turn is passed over.
+    fn reset(&mut self, index: usize, seed: Option<u64>) -> Result<(), Error> {
+        let table = &mut self.tables[index];
+        if let Some(seed) = seed {
+            table.seed = seed;
+            table.number = 0;
+        }
+        loop {
+            table.number += 1;
+            table.game = S::start(&self.rules, table.seed, table.number)?;
+            table.play_opponents(&self.opponent)?;
+            if table.game.seat().is_some() {
+                self.show(index, false);
+                return Ok(());
+            }
+        }
+    }
+
+    fn step(&mut self, codes: &[usize]) -> Result<(), Error> {
+        require!(
+            codes.len() == self.tables.len() && codes.iter().all(|&code| code < self.actions),
+            "give {tables} actions, each from 0 to {last}",
+            tables = self.tables.len(),
+            last = self.actions - 1
+        );
+        for (index, &code) in codes.iter().enumerate() {
+            if self.steps.ended[index] == 1 {
+                self.reset(index, None)?;
+                continue;
+            }
+            let table = &mut self.tables[index];
+            let action = table.options.iter().copied().find(|&option| S::code(option) == code);
+            if let Some(action) = action {
+                table.game.take(action);
+                table.play_opponents(&self.opponent)?;
+            }
+            self.show(index, action.is_none());
+        }
+        Ok(())
+    }
+
+    fn show(&mut self, index: usize, is_forfeited: bool) {
+        let Table { game, options, .. } = &mut self.tables[index];
+        let steps = &mut self.steps;
+        let seat = game.seat();
+        let has_ended = seat.is_none() || is_forfeited;
+
+        let observation = &mut steps.observations[index * S::OBSERVED..][..S::OBSERVED];
+        observation.fill(0);
+        game.observe(seat.unwrap_or(Seat::FIRST), observation);
+
+        *options = game.options();
+        let mask = &mut steps.masks[index * self.actions..][..self.actions];
+        mask.fill(has_ended.into());
+        options.iter().for_each(|&option| mask[S::code(option)] = 1);
+
+        let reward = match (is_forfeited, has_ended) {
+            (true, _) => -1,
+            (_, true) => game.reward(Seat::FIRST),
+            _ => 0,
+        };
+        steps.rewards[index] = reward.cast_unsigned();
+        steps.ended[index] = has_ended.into();
+        steps.forfeited[index] = is_forfeited.into();
+    }
+}
+
+impl<S: Steppable> Table<S> {
+    fn play_opponents(&mut self, opponent: &S::Player) -> Result<(), Error> {
+        let agent = self.game.side_of(Seat::FIRST);
+        while self.game.seat().is_some_and(|seat| !agent.contains(seat)) {
+            self.game.take(self.game.suggest(opponent)?);
+        }
+        Ok(())
+    }
+}
+
+impl fmt::Debug for Environments {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Environments").finish_non_exhaustive()
+    }
+}

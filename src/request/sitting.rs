@@ -1,0 +1,70 @@
+//! The web page's table.
+
+use std::fmt;
+
+use either::{Either, for_both};
+
+use super::call::Call;
+use super::caller::Caller;
+use crate::advice::sitting;
+use crate::domino::analysis::advice::DominoFollower;
+use crate::error::Complaint;
+use crate::language::Wording;
+use crate::questions::start::{Sit, rules};
+use crate::questions::{DominoTable, TrucoTable, Work};
+use crate::truco::analysis::advice::TrucoFollower;
+use crate::{domino, truco};
+
+type Advised<F, P> = (sitting::Sitting<F>, Work<P>);
+
+/// A table as one player follows it. Its answers are JSON.
+pub struct Sitting {
+    game: Either<Advised<DominoFollower, domino::Player>, Advised<TrucoFollower, truco::Player>>,
+    wording: Wording,
+}
+
+impl Sitting {
+    /// The command of the `call` is the game's name.
+    pub fn new(call: &str) -> Result<Sitting, Complaint> {
+        let Call { command, mut fields, wording, .. } = Call::read(call)?;
+        wording.clone().apply(|| {
+            let Sit { practice, seat, effort } = fields.take()?;
+            let edge = &mut Caller::new();
+            let game = match rules(&command, &fields)? {
+                Either::Left(rules) => Either::Left((
+                    sitting::Sitting::new(&rules, practice, seat)?,
+                    effort.work::<DominoTable>(edge)?,
+                )),
+                Either::Right(rules) => Either::Right((
+                    sitting::Sitting::new(&rules, practice, seat)?,
+                    effort.work::<TrucoTable>(edge)?,
+                )),
+            };
+            Ok(Sitting { game, wording })
+        })
+    }
+
+    /// Goes to the end of `taps`, or to the first that is not on offer, and gives the scene there.
+    pub fn follow(&mut self, taps: &[String]) -> String {
+        let follow = || for_both!(&mut self.game, (sitting, _) => sitting.follow(taps));
+        self.wording.apply(follow).to_string()
+    }
+
+    /// Null unless it is the player's turn.
+    pub fn advice(&mut self) -> Result<String, Complaint> {
+        let advise = || for_both!(&mut self.game, (sitting, work) => sitting.advice(&work.players, &work.effort()));
+        Ok(self.wording.apply(advise)?.to_string())
+    }
+
+    /// Null unless a hand has just ended.
+    pub fn review(&mut self) -> Result<String, Complaint> {
+        let review = || for_both!(&mut self.game, (sitting, work) => sitting.review(&work.players, &work.effort()));
+        Ok(self.wording.apply(review)?.to_string())
+    }
+}
+
+impl fmt::Debug for Sitting {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Sitting").finish_non_exhaustive()
+    }
+}

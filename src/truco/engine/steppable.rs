@@ -1,0 +1,120 @@
+//! A hand under way, as the bindings and the environments for learning see it.
+
+use std::fmt::Display;
+
+use serde_json::Value;
+
+use super::state::{GameState, start};
+use crate::game::seat::{MAX_PLAYERS, Seats};
+use crate::game::steppable::{Steppable, next_part};
+use crate::truco::players::{Player, shown};
+use crate::truco::rules::{Action, CARDS, Deck, Event, HAND_SIZE, Rules, TIED, events};
+use crate::{Error, Seat};
+
+const DECK: usize = CARDS as usize;
+const CALLS: [Action; 5] =
+    [Action::Raise, Action::Accept, Action::Refuse, Action::PlayOn, Action::Concede];
+/// What a covered card has in place of a strength.
+const COVERED: u8 = 15;
+
+impl Steppable for GameState {
+    type Rules = Rules;
+    type Player = Player;
+    type Action = Action;
+
+    const OBSERVED: usize = 3 * DECK + HAND_SIZE * (MAX_PLAYERS + 1) + 5;
+
+    fn start(rules: &Rules, seed: u64, number: u64) -> Result<GameState, Error> {
+        start(rules, seed, number)
+    }
+
+    fn players(&self) -> usize {
+        self.position().state().board.players
+    }
+
+    fn side_of(&self, seat: Seat) -> Seats {
+        Seats::of_side(seat.side(), self.players())
+    }
+
+    fn hand_number(&self) -> u64 {
+        self.hands_dealt()
+    }
+
+    fn seat(&self) -> Option<Seat> {
+        self.seat()
+    }
+
+    fn options(&self) -> Vec<Action> {
+        self.options()
+    }
+
+    fn play(&mut self, action: Action) -> Result<(), impl Display> {
+        self.play(action)
+    }
+
+    fn suggest(&self, player: &Player) -> Result<Action, Error> {
+        self.suggest(player)
+    }
+
+    fn winners(&self) -> Seats {
+        self.winners().collect()
+    }
+
+    fn spelled(action: Action) -> String {
+        action.spelled()
+    }
+
+    fn shown(&self, seat: Seat) -> Value {
+        let betting = self.position().betting();
+        let offered = Some(betting.offered).filter(|&offered| offered > betting.stake);
+        shown(&self.position().seen_by(seat), offered)
+    }
+
+    fn all_actions() -> Vec<Action> {
+        let cards = Deck::Full.cards();
+        cards.clone().map(Action::Play).chain(cards.map(Action::Cover)).chain(CALLS).collect()
+    }
+
+    fn code(action: Action) -> usize {
+        match action {
+            Action::Play(card) => card.0.into(),
+            Action::Cover(card) => DECK + usize::from(card.0),
+            call => 2 * DECK + CALLS.iter().position(|&known| known == call).expect("it is legal"),
+        }
+    }
+
+    fn observe(&self, seat: Seat, mut observation: &mut [u8]) {
+        let view = &self.position().seen_by(seat);
+        let players = view.players();
+        let rest = &mut observation;
+
+        for cards in [view.hand(), view.partner_cards()] {
+            let strengths = next_part(rest, DECK);
+            cards.iter().for_each(|&card| strengths[usize::from(card.0)] = view.strength(card));
+        }
+        let unseen = next_part(rest, DECK);
+        view.unseen().for_each(|card| unseen[usize::from(card.0)] = view.strength(card));
+
+        let played = next_part(rest, HAND_SIZE * MAX_PLAYERS);
+        for event in events(view) {
+            let (earlier, player, strength) = match event {
+                Event::Bet(_) => continue,
+                Event::Card(earlier, turn) => (earlier, turn.seat, view.strength(turn.card)),
+                Event::Cover(covered) => (covered.after_cards, covered.seat, COVERED),
+            };
+            played[earlier / players * MAX_PLAYERS + player.turns_after(seat, players)] = strength;
+        }
+        for (trick, taker) in next_part(rest, HAND_SIZE).iter_mut().enumerate() {
+            *taker = match view.board.tricks().result(trick) {
+                result @ (0 | TIED) => result,
+                side if seat.side() == 0 => side,
+                side => TIED - side,
+            };
+        }
+
+        let [own, other] = view.score();
+        let leader = view.leader().turns_after(seat, players) as u32;
+        let counts = [view.stake(), view.betting.offered, own, other, leader];
+        rest.copy_from_slice(&counts.map(|count| count as u8));
+    }
+}

@@ -2,7 +2,7 @@
 """Measures the advice with benches/advice, and writes results/advice-*.csv and the tables of
 docs/advice.md. It takes about two hours of one core.
 
-With a folder as its argument it keeps each run's lines there, and makes only those that are missing.
+With a folder as its argument it keeps each run's lines there, and makes only the missing ones.
 """
 
 import csv

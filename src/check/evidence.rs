@@ -91,7 +91,8 @@ fn of_count(
     expected: f64,
     tell: impl Fn([String; 2]) -> String + Send + Sync + 'static,
 ) -> Test {
-    let (observed, p) = (count as f64 / deals as f64, tails::of_count(count, deals, expected));
+    let observed = count as f64 / deals as f64;
+    let p = tails::of_count(count, deals, expected);
     Test {
         family,
         subject,
@@ -110,7 +111,8 @@ fn of_mean(
     tell: impl Fn([String; 2]) -> String + Send + Sync + 'static,
 ) -> Test {
     let deals = terms.iter().map(|term| term.0).sum::<u64>() as f64;
-    let (observed, expected) = (sum as f64 / deals, tails::expected_sum(terms) / deals);
+    let observed = sum as f64 / deals;
+    let expected = tails::expected_sum(terms) / deals;
     Test {
         family,
         subject,
@@ -145,7 +147,8 @@ fn all_holders(Deals { fair, held, count, .. }: &Deals) -> Option<Test> {
     if *count < ENOUGH_FOR_CHI_SQUARE || fair.special != 0 {
         return None;
     }
-    let (pieces, deals) = (f64::from(fair.deck.count_ones()), *count as f64);
+    let pieces = f64::from(fair.deck.count_ones());
+    let deals = *count as f64;
     let elsewhere = pieces - fair.holders.iter().map(|holder| holder.size as f64).sum::<f64>();
     let mut statistic = 0.0;
     for piece in members(fair.deck).map(usize::from) {

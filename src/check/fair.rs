@@ -151,7 +151,8 @@ impl Fair {
 
     /// No deal of the holders is likelier than this.
     pub(super) fn likeliest_deal(&self) -> f64 {
-        let (mut left, mut deals) = (u64::from(self.deck.count_ones()), self.standing);
+        let mut left = u64::from(self.deck.count_ones());
+        let mut deals = self.standing;
         for holder in &self.holders {
             deals *= binomial(left, holder.size as u64);
             left -= holder.size as u64;

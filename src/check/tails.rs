@@ -13,7 +13,8 @@ pub(super) fn of_count(count: u64, trials: u64, chance: f64) -> f64 {
     }
     let (hits, misses) = (count as f64, (trials - count) as f64);
     let first = ln_binomial(trials, count) + hits * chance.ln() + misses * (-chance).ln_1p();
-    let (mut term, mut sum) = (1.0, 1.0);
+    let mut term = 1.0;
+    let mut sum = 1.0;
     for hits in count..trials {
         term *= (trials - hits) as f64 / (hits + 1) as f64 * chance / (1.0 - chance);
         sum += term;

@@ -46,7 +46,8 @@ impl Meter {
             bar.finish_and_clear();
         }
         let seconds = self.start.elapsed().as_secs_f64().max(0.001);
-        let (games, rate) = (self.unit.counted(self.done), rate(self.done as f64 / seconds));
+        let games = self.unit.counted(self.done);
+        let rate = rate(self.done as f64 / seconds);
         let decimals = if seconds < 1.0 { 3 } else { 1 };
         (self.done > 0).then(|| {
             tr!(

@@ -118,7 +118,8 @@ impl Description {
 
 impl Caption {
     pub const fn new(metric: &'static str, title: &'static str, axis: &'static str) -> Caption {
-        let (labels, shown) = (Labels::Listed(&[]), Shown::Always);
+        let labels = Labels::Listed(&[]);
+        let shown = Shown::Always;
         Caption { metric, title, axis, among: None, labels, keeps_zeros: false, shown }
     }
 

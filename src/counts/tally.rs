@@ -181,7 +181,8 @@ impl Metric {
                 .for_each(|(level, other)| level.add(other.count, other.trials));
         }
         let trials = |levels: &[Level]| levels.first().map_or(0, |level| level.trials);
-        let (own_trials, other_trials) = (trials(&self.levels), trials(&others));
+        let own_trials = trials(&self.levels);
+        let other_trials = trials(&others);
         // A name that is repeated pairs off in order, so the first of its places comes last.
         let mut places: HashMap<String, Vec<usize>> = HashMap::new();
         for (place, other) in others.iter().enumerate().rev() {

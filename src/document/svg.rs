@@ -60,7 +60,8 @@ fn shortened(text: &str, most: usize) -> String {
 
 /// Draws the axes. The values run along x for bars, and along y otherwise.
 fn axes<'a>(area: &Area<'a>, plot: &Plot, categories: std::ops::Range<f64>) -> Drawn<Canvas<'a>> {
-    let (scale, sideways) = (plot.scale(), plot.shape == Shape::Bars);
+    let scale = plot.scale();
+    let sideways = plot.shape == Shape::Bars;
     let top = plot.highest() * 1.05;
     let value_tick = |value: &f64| {
         let digits = format!("{:.6}", value * scale.factor());

@@ -83,7 +83,8 @@ impl Value {
         if let Some(decimals) = self.column_decimals {
             return decimals;
         }
-        let ((low, high), factor) = (self.bounds(), self.scale.factor());
+        let (low, high) = self.bounds();
+        let factor = self.scale.factor();
         let half_width = (high - low) / 2.0 * factor;
         let from_edge = match self.scale {
             Scale::Percent => self.estimate.min(1.0 - self.estimate) * factor,
@@ -133,7 +134,8 @@ fn half_up(figure: f64, scale: Scale, decimals: usize) -> String {
     let stored = format!("{figure:.STORED_DECIMALS$}").replace('.', "");
     let stored = stored.parse::<u128>().unwrap_or(0) * scale.factor() as u128;
     let dropped = 10u128.pow((STORED_DECIMALS - decimals) as u32);
-    let (kept, one) = ((stored + dropped / 2) / dropped, 10u128.pow(decimals as u32));
+    let kept = (stored + dropped / 2) / dropped;
+    let one = 10u128.pow(decimals as u32);
     match decimals {
         0 => kept.to_string(),
         _ => with_decimal_mark(&format!("{}.{:0decimals$}", kept / one, kept % one)),
@@ -141,7 +143,8 @@ fn half_up(figure: f64, scale: Scale, decimals: usize) -> String {
 }
 
 fn fraction(count: u64, trials: u64) -> String {
-    let (mut divisor, mut rest) = (trials, count);
+    let mut divisor = trials;
+    let mut rest = count;
     while rest > 0 {
         (divisor, rest) = (rest, divisor % rest);
     }

@@ -2,6 +2,7 @@
 
 mod commands;
 pub(crate) mod complaint;
+mod everyday;
 mod help;
 mod output;
 mod reading;

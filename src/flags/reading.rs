@@ -2,6 +2,7 @@
 
 use std::ffi::OsString;
 
+use clap::error::ErrorKind;
 use clap::{Args, FromArgMatches};
 
 use super::commands::{
@@ -10,7 +11,7 @@ use super::commands::{
 };
 use super::complaint::has_loose_draw;
 use super::output::Output;
-use super::wording;
+use super::{everyday, wording};
 use crate::language::Language;
 use crate::questions::Question;
 
@@ -22,9 +23,14 @@ pub(crate) enum Invocation {
 
 pub(crate) fn parse(words: &[OsString]) -> Result<Invocation, clap::Error> {
     if has_loose_draw(words) {
-        return Err(clap::Error::new(clap::error::ErrorKind::NoEquals));
+        return Err(clap::Error::new(ErrorKind::NoEquals));
     }
-    let matches = wording::command().try_get_matches_from(words)?;
+    let matches = match wording::command().try_get_matches_from(words) {
+        Err(help) if help.kind() == ErrorKind::DisplayHelp && !words.contains(&"help".into()) => {
+            everyday::shortened(wording::command(), "").try_get_matches_from(words)?
+        }
+        matches => matches?,
+    };
     Ok(match Cli::from_arg_matches(&matches)?.command {
         Commands::Domino(asked) => ask(asked, Question::Domino),
         Commands::Truco(asked) => ask(asked, Question::Truco),

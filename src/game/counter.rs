@@ -89,7 +89,8 @@ mod tests {
     fn pairs_and_single_bytes_give_one_histogram() {
         let bytes: Vec<u8> = (0..10_007u32).map(|index| (index * index / 7) as u8).collect();
         let histogram = |expected_bytes| {
-            let (mut counter, mut histogram) = (Counter::new(expected_bytes), [0; 256]);
+            let mut counter = Counter::new(expected_bytes);
+            let mut histogram = [0; 256];
             for part in bytes.chunks(999) {
                 counter.add(part, &mut histogram);
                 counter.empty_into(&mut histogram);

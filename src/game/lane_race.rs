@@ -117,7 +117,8 @@ impl<S: Simd> LaneRace<S> {
     pub fn pack(&self) -> [Bytes<S>; RACE_BYTES] {
         let second_won = self.score[1].reaches(self.target);
         let loser = Total::select(second_won, self.score[0], self.score[1]);
-        let (hands, events) = (self.hands_played, self.events);
+        let hands = self.hands_played;
+        let events = self.events;
         let winner = second_won.select(1, 0);
         let [first, second] = self.deficits;
         [

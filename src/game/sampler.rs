@@ -44,7 +44,8 @@ impl DealSampler {
         starts: &[Start],
         weight: impl Fn(u8, Seat) -> f64,
     ) -> Option<DealSampler> {
-        let (mut strides, mut open) = (Vec::new(), vec![0]);
+        let mut strides = Vec::new();
+        let mut open = vec![0];
         for group in 0..groups.len() {
             let stride = open.len();
             strides.push(stride);
@@ -96,7 +97,8 @@ impl DealSampler {
         for (index, piece) in self.pieces.iter().enumerate() {
             // The same sum as in `count_ways`, so that rounding cannot lead to a dead end.
             let drawn = dice.fraction() * self.ways[index * self.open.len() + state];
-            let (mut sum, mut chosen) = (0.0, 0);
+            let mut sum = 0.0;
+            let mut chosen = 0;
             for group in 0..self.seats.len() {
                 sum += self.ways_through(index, state, group);
                 chosen += usize::from(sum <= drawn);
@@ -143,7 +145,8 @@ impl DealSampler {
 impl DealSampler {
     /// For each piece, the chance that each seat has it, and then the pack.
     pub fn holders(&self) -> Vec<(u8, [f64; MAX_PLAYERS + 1])> {
-        let (states, mut before) = (self.open.len(), 0.0);
+        let states = self.open.len();
+        let mut before = 0.0;
         let mut reached = vec![0.0; states];
         for &(state, sum) in &self.starts {
             reached[state] += (sum - before) / self.total();
@@ -151,7 +154,8 @@ impl DealSampler {
         }
         let mut holders = Vec::new();
         for (index, &piece) in self.pieces.iter().enumerate() {
-            let (mut next, mut chances) = (vec![0.0; states], [0.0; MAX_PLAYERS + 1]);
+            let mut next = vec![0.0; states];
+            let mut chances = [0.0; MAX_PLAYERS + 1];
             for (state, chance) in
                 reached.into_iter().enumerate().filter(|&(_, chance)| chance > 0.0)
             {

@@ -74,8 +74,11 @@ fn document(group: &Group, command: Option<String>, is_charted: bool) -> Documen
     if group.kind() == Kind::Split && !group.first().tally.groups.is_empty() {
         let split = Split::of(group);
         document.extend(split.notes().into_iter().map(Block::Note));
-        document
-            .extend([Block::Heading(tr!("Every group")), Block::Table(split.table(usize::MAX))]);
+        let mut table = split.table(usize::MAX);
+        for (column, fact) in table.header.iter_mut().zip(&group.description.by) {
+            *column = fact.title();
+        }
+        document.extend([Block::Heading(tr!("Every group")), Block::Table(table)]);
     }
     if group.kind() == Kind::Sweep {
         document.extend([Block::Heading(tr!("Every table")), Block::Table(sweep::table(group))]);

@@ -73,7 +73,9 @@ impl Confidence {
     /// Wilson's interval, with the boundary correction of Brown, Cai and DasGupta (2001).
     pub fn rate(self, count: u64, trials: u64) -> Option<(f64, f64)> {
         let misses = trials.checked_sub(count)?;
-        let (hits, n, z2) = (count as f64, trials as f64, self.z * self.z);
+        let hits = count as f64;
+        let n = trials as f64;
+        let z2 = self.z * self.z;
         let centre = (hits + z2 / 2.0) / (n + z2);
         let margin = self.z * (hits * misses as f64 / n + z2 / 4.0).sqrt() / (n + z2);
         let (mut low, mut high) = (centre - margin, centre + margin);
@@ -99,7 +101,8 @@ impl Confidence {
         if !(1..NEVER_RARE).contains(&count) || low <= 0.0 || is_within(low) {
             return low;
         }
-        let (mut within, mut beyond) = (0.0, low);
+        let mut within = 0.0;
+        let mut beyond = low;
         for _ in 0..48 {
             let middle = f64::midpoint(within, beyond);
             *(if is_within(middle) { &mut within } else { &mut beyond }) = middle;
@@ -109,11 +112,14 @@ impl Confidence {
 
     /// The mean at which `count` or more events are just as unlikely as the confidence allows.
     fn lowest_poisson_mean(self, count: u64) -> f64 {
-        let (mut low, mut high) = (0.0, 16.0);
+        let mut low = 0.0;
+        let mut high = 16.0;
         for _ in 0..64 {
             let mean = f64::midpoint(low, high);
             // The terms of the exponential series, so that no `exp` is needed.
-            let (mut term, mut fewer, mut others) = (1.0, 0.0, 0.0);
+            let mut term = 1.0;
+            let mut fewer = 0.0;
+            let mut others = 0.0;
             for events in 0..64 {
                 *(if events < count { &mut fewer } else { &mut others }) += term;
                 term *= mean / (events + 1) as f64;
@@ -171,7 +177,8 @@ impl Confidence {
 fn chance_of_at_least(count: u64, trials: u64, rate: f64) -> f64 {
     let odds = rate / (1.0 - rate);
     let to_next = |hits: u64| (trials - hits) as f64 / (hits + 1) as f64 * odds;
-    let (mut term, mut at_least) = (1.0, 1.0);
+    let mut term = 1.0;
+    let mut at_least = 1.0;
     for hits in count..trials {
         term *= to_next(hits);
         at_least += term;
@@ -179,7 +186,8 @@ fn chance_of_at_least(count: u64, trials: u64, rate: f64) -> f64 {
             break;
         }
     }
-    let (mut term, mut fewer) = (1.0, 0.0);
+    let mut term = 1.0;
+    let mut fewer = 0.0;
     for hits in (0..count).rev() {
         term /= to_next(hits);
         fewer += term;

@@ -86,7 +86,8 @@ impl<'a> Job<'a> {
     /// Plays only the games with these numbers, counted from 1. Their reports are partial, and
     /// `simstats merge` joins them with the others.
     pub fn range(mut self, numbers: RangeInclusive<u64>) -> Result<Job<'a>, Error> {
-        let ((first, last), planned) = (numbers.into_inner(), self.run.games);
+        let (first, last) = numbers.into_inner();
+        let planned = self.run.games;
         require!(
             1 <= first && first <= last && last <= planned,
             "games {first} to {last} are no part of a run of {planned}",
@@ -170,8 +171,10 @@ impl<'a> Job<'a> {
         mut keep: impl FnMut(T) -> ControlFlow<()>,
         mut observer: impl FnMut(Progress) -> ControlFlow<()>,
     ) -> Result<(), Error> {
-        let (games, unplayed) = (self.games.clone(), self.unplayed());
-        let (threads, serial_chunk) = (self.run.threads, self.serial_chunk);
+        let games = self.games.clone();
+        let unplayed = self.unplayed();
+        let threads = self.run.threads;
+        let serial_chunk = self.serial_chunk;
         // A chunk's groups take as long to add up as many setups do.
         let weight = games.len() * if self.reports[0].setup.has(BY) { 10 } else { 1 };
         let play_chunk = |chunk: &Games, stopped: &AtomicBool| {

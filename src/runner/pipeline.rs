@@ -115,10 +115,12 @@ impl Workers {
         play: impl Fn(&Games, &AtomicBool) -> Result<T, Error> + Sync,
         mut take: impl FnMut(Step<T>) -> ControlFlow<()>,
     ) -> Result<(), Error> {
-        let (play, stopped) = (&play, &AtomicBool::new(false));
+        let play = &play;
+        let stopped = &AtomicBool::new(false);
         self.pool.in_place_scope_fifo(|scope| {
             let mut in_flight = VecDeque::new();
-            let (mut unplayed, mut size) = (games.numbers.clone(), 1);
+            let mut unplayed = games.numbers.clone();
+            let mut size = 1;
             let result = loop {
                 while in_flight.len() < CHUNKS_IN_FLIGHT_PER_THREAD * self.threads()
                     && !unplayed.is_empty()

@@ -46,7 +46,10 @@ impl Dice {
 
     #[inline]
     fn side(&mut self) -> &mut Generator {
-        let (key, game, step, purpose) = (self.key, self.game, self.step, self.purpose);
+        let key = self.key;
+        let game = self.game;
+        let step = self.step;
+        let purpose = self.purpose;
         self.side.get_or_insert_with(|| side_generator(key, game, step, purpose))
     }
 
@@ -111,7 +114,8 @@ impl Dice {
     #[inline(always)]
     pub(crate) fn first_draws<const N: usize>(&mut self, bounds: &[u8]) -> [u32; N] {
         // A copy of the generator stays in registers.
-        let (mut outputs, mut draws) = (self.words, [0; N]);
+        let mut outputs = self.words;
+        let mut draws = [0; N];
         for position in 0..N {
             draws[position] = self.draw(outputs.next(), position as u32, bounds[position].into());
         }

@@ -20,7 +20,8 @@ impl Generator {
     pub fn next(&mut self) -> u64 {
         let [a, b, c, d] = self.0;
         let output = a.wrapping_add(d).rotate_left(23).wrapping_add(a);
-        let (c, d) = (c ^ a, d ^ b);
+        let c = c ^ a;
+        let d = d ^ b;
         self.0 = [a ^ d, b ^ c, c ^ b << 17, d.rotate_left(45)];
         output
     }

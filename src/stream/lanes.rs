@@ -8,7 +8,8 @@ use super::key::{GAMMA, Key, MIX_LAST_SHIFT, MIX_ROUNDS, rejection_threshold};
 use crate::vector::{Bytes, Lanes};
 
 const THRESHOLDS: [u8; 256] = {
-    let (mut thresholds, mut n) = ([0; 256], 1);
+    let mut thresholds = [0; 256];
+    let mut n = 1;
     while n < 256 {
         thresholds[n] = rejection_threshold(n as u32) as u8;
         n += 1;
@@ -269,7 +270,8 @@ impl<S: Simd> Generators<S> {
     fn next(&mut self) -> S::u16s {
         let [a, b, c, d] = self.0;
         let output = rotate_left::<S>(a + d, 23) + a;
-        let (c, d) = (c ^ a, d ^ b);
+        let c = c ^ a;
+        let d = d ^ b;
         self.0 = [a ^ d, b ^ c, c ^ b << 17, rotate_left::<S>(d, 45)];
         output.bitcast()
     }

@@ -35,7 +35,8 @@ pub fn assert_engines_agree<const N: usize>(game: &impl Packed<N>, seed: u64, nu
 
 pub fn assert_matches_agree(table: &impl Series, seed: u64, numbers: Range<u64>) {
     let finishes = |engine| {
-        let (games, mut all) = (Games { seed, numbers: numbers.clone(), engine }, Vec::new());
+        let games = Games { seed, numbers: numbers.clone(), engine };
+        let mut all = Vec::new();
         table.each_finish(&games, |finish| all.push(finish)).unwrap();
         all
     };

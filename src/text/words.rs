@@ -45,7 +45,8 @@ pub(crate) fn with_decimal_mark(number: &str) -> String {
 /// "25.1%". A chance that is neither 0 nor 1 is never rounded to either.
 pub(crate) fn percent(share: f64, decimals: usize) -> String {
     const ROUNDING_ERROR: f64 = 1e-9;
-    let (percent, step) = (100.0 * share.clamp(0.0, 1.0), 0.1f64.powi(decimals as i32));
+    let percent = 100.0 * share.clamp(0.0, 1.0);
+    let step = 0.1f64.powi(decimals as i32);
     if (ROUNDING_ERROR..step / 2.0).contains(&percent) {
         return format!("<{}%", fixed(step, decimals));
     }

@@ -32,6 +32,16 @@ fn the_examples_in_the_help_run() {
 }
 
 #[test]
+fn the_everyday_help_only_names_the_rare_flags() {
+    let sandbox = Sandbox::new();
+    let explains = |help: &str, flag: &str| help.contains(&format!("      {flag} <"));
+    let everyday = sandbox.ok("compare truco --help");
+    assert!(explains(&everyday, "--seed") && !explains(&everyday, "--shard"), "{everyday}");
+    assert!(everyday.contains("'simstats help compare truco'") && everyday.contains("--shard"));
+    assert!(explains(&sandbox.ok("help compare truco"), "--shard"));
+}
+
+#[test]
 fn the_quick_results_are_made_again_byte_for_byte() {
     let runs = crate::sandbox::records(&project_file("results/runs.csv"));
     let quick: Vec<_> = runs.iter().filter(|run| run["tested"] == "yes").collect();

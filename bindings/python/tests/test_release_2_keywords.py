@@ -6,6 +6,7 @@ These stand for scripts that people have written. Add to them, but change none t
 import shlex
 import subprocess
 import sys
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -184,7 +185,7 @@ def run_flags(flags: str) -> str:
     return f"{flags} {games} {'' if '--seed' in flags else '--seed 1'}"
 
 
-def assert_same(results: list[simstats.Answer], forms: list[Keywords], words: str) -> None:
+def assert_same(results: Sequence[simstats.Answer], forms: list[Keywords], words: str) -> None:
     csv = program(f"{words} --format csv")
     for result, keywords in zip(results, forms, strict=True):
         assert result.to_csv() == csv, keywords

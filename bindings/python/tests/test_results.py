@@ -133,7 +133,7 @@ def test_numpy_is_taken_wherever_python_is():
 def test_the_keywords_are_the_programs_flags(function, commands):
     flags = set()
     for command in commands:
-        words = [sys.executable, "-m", "simstats", *command.split(), "--help"]
+        words = [sys.executable, "-m", "simstats", "help", *command.split()]
         flags |= set(
             re.findall(r"^ +(?:-\w, )?--([\w-]+)", subprocess.check_output(words, text=True), re.M)
         )

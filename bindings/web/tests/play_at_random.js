@@ -36,7 +36,7 @@ async (seed) => {
       await until("review", () => one(".review") || isBlind());
     }
     if (one("#again")) return { result: one("#status").textContent, advised };
-    if (one(".hand.to-play")) {
+    if (one(".hand.to-play") && !one("#cancel")) {
       await until("advice", () => one(".advice"));
       demand(one("button:enabled .chance.best"), `no button for ${one(".advice").dataset.best}`);
       advised++;

@@ -67,8 +67,8 @@ def test_wrong_options_do_not_type_check(app):
             "domino --match pernambuco --games 200",
         ),
         (
-            'simulate("truco", {players: "2,4", match: true, faceDown: true, games: 500, ...sharp})',
-            "truco --players 2,4 --match --face-down --games 500",
+            'simulate("truco", {players: 4, match: true, faceDown: true, games: 500, ...sharp})',
+            "truco --players 4 --match --face-down --games 500",
         ),
         (
             'merge([[8, 20000], [1, 7]].map((range) => simulate("truco", {range, games: "20k", ...sharp})))',  # noqa: E501
@@ -115,7 +115,7 @@ def test_a_match_played_move_by_move_is_that_of_the_run(app):
     while (!state.isOver) state.play(state.suggest("sharp"));
     const run = simulate("truco", {players: 4, match: true, strategy: "sharp", seed: 5, games: 2,
       range: [2, 2]});
-    const rows = run.rows.filter((row) => row.count === 1 && /^(win|loser_score)$/.test(row.metric));
+    const rows = run.rows.filter((row) => row.count && /^(win|loser_score)$/.test(row.metric));
     console.log(JSON.stringify([[...state.winners, Math.min(...state.score)],
       rows.map((row) => Number(row.level))]));"""
     own, runs = json.loads(node(app, script))

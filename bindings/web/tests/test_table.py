@@ -21,7 +21,8 @@ TABLES = [
     "game=truco&match=yes&players=4&face-down=yes&after-tie=highest",
     "game=truco&players=4&score=11x9",
     "game=truco&players=4&score=11x11",
-    "game=truco&variant=mineiro&deck=clean&score=10x6&iron=sighted&all-tied=leader",
+    "game=truco&variant=mineiro&score=8x6&iron=sighted&all-tied=leader",
+    "game=truco&deck=clean&score=9x9",
 ]
 RESULTS = {"en": "win|lose", "pt-BR": "venceu|perdeu|dividida"}
 TRUCO = "view=advise&game=truco&v=3"
@@ -128,7 +129,7 @@ def test_a_raise_after_accepting_stays_ones_own(visit):
     expect(page.locator("[data-tap='move:raise']")).to_have_count(0)
     page.click("#undo")
     tap(page, "move:raise move:accept move:raise")
-    expect(page.locator(".own-call")).to_have_text("12!")
+    expect(page.locator(".own-call")).to_have_text("9!")
     expect(page.locator("#status")).to_contain_text("opponent’s turn")
 
 
@@ -152,7 +153,8 @@ def test_perfect_play_comes_on_request(visit):
 def test_a_device_that_cannot_solve_loses_nothing_else(visit):
     crash = """const post = Worker.prototype.postMessage;
     Worker.prototype.postMessage = function (order) {
-      if (order.task !== "advice" || order.inputs[0].options.strategy) return post.call(this, order);
+      const solves = order.task === "advice" && !order.inputs[0].options.strategy;
+      if (!solves) return post.call(this, order);
       setTimeout(() => this.onmessage({data: {crash: "out of memory"}}));
     }"""
     link = "match=yes&taps=opener:1 vira:Ko hand:2e hand:3c hand:7o"

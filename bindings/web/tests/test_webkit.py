@@ -1,4 +1,4 @@
-"""The main path of each view, from disk, in Safari's engine. It needs WebKitGTK's driver and Xvfb."""
+"""The main path of each view, from disk, in Safari's engine. It needs WebKitGTK and Xvfb."""
 
 import os
 import shutil

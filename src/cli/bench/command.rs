@@ -85,7 +85,8 @@ fn cases<'a>(workloads: &'a [Workload], flags: &BenchFlags) -> Vec<Case<'a>> {
 
 fn warn_of_noise(lines: &[Line]) {
     let is_noisy = |line: &&Line| line.rates.is_noisy() || line.before.is_some_and(Rates::is_noisy);
-    let (noisy, all) = (lines.iter().filter(is_noisy).count(), lines.len());
+    let noisy = lines.iter().filter(is_noisy).count();
+    let all = lines.len();
     if noisy > 0 {
         let spread = 100.0 * Rates::TOLERABLE_SPREAD;
         console::say(tr!(

@@ -34,7 +34,8 @@ impl<'a> LogFile<'a> {
     }
 
     pub fn write(&mut self, rows: &[u8]) -> Outcome {
-        let (header, writer) = (std::mem::take(&mut self.pending), self.draft.writer());
+        let header = std::mem::take(&mut self.pending);
+        let writer = self.draft.writer();
         if let Err(cause) = writer.write_all(&header).and_then(|()| writer.write_all(rows)) {
             self.has_failed = true;
             return Err(match self.draft {

@@ -91,7 +91,8 @@ impl Sampling<'_> {
             );
         }
         if let Some(checkpoint) = checkpoint.filter(|_| span.games > 0) {
-            let (unit, last) = (self.sample.unit().one(), grouped(span.last_game()));
+            let unit = self.sample.unit().one();
+            let last = grouped(span.last_game());
             console::note(
                 self.output.quiet,
                 tr!("Going on from {checkpoint}, after {unit} {last}.", checkpoint, unit, last),
@@ -149,7 +150,8 @@ impl Sampling<'_> {
         observer: impl FnMut(Progress) -> ControlFlow<()>,
     ) -> Outcome<Option<Failure>> {
         let dialect = self.output.dialect;
-        let (mut log, mut failed) = (LogFile::create(path, &game.log_header(), dialect)?, None);
+        let mut log = LogFile::create(path, &game.log_header(), dialect)?;
+        let mut failed = None;
         let write = |rows: &mut Log| match log.write(rows.csv()) {
             Ok(()) => ControlFlow::Continue(()),
             // The files that were asked for are still wanted.

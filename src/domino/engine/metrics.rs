@@ -56,7 +56,8 @@ pub(crate) fn half_points(Outcomes([results, ..]): Outcomes<BYTES>) -> Vec<u8> {
 
 pub(crate) fn tally(rules: &Rules, histograms: &[[u64; 256]; BYTES]) -> Tally {
     let [results, starts, finishes, passes, tiles_drawn] = histograms;
-    let (players, games) = (rules.players, results.iter().sum());
+    let players = rules.players;
+    let games = results.iter().sum();
     let (mut by_seat, mut by_position) = ([0; MAX_PLAYERS], [0; MAX_PLAYERS]);
     for (result, &count) in (0..=u8::MAX).zip(results).filter(|(_, count)| **count > 0) {
         let opener = Seat::at(OPENER.get(result).into());

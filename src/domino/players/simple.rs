@@ -59,7 +59,8 @@ fn random_tile(moves: &[Move], dice: &mut Dice) -> Move {
 
 /// A uniform choice among the moves with the most `merit`, and then the most pips.
 fn best(moves: &[Move], dice: &mut Dice, merit: impl Fn(Move) -> u8) -> Move {
-    let (mut top, mut best) = (0, Moves::new());
+    let mut top = 0;
+    let mut best = Moves::new();
     for &laid in moves {
         let score = BONUS * merit(laid) + laid.tile.pips();
         if score > top {

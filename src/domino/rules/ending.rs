@@ -117,7 +117,8 @@ pub(crate) fn is_one_side(terms: &Terms, seats: Seats) -> bool {
 }
 
 fn lowest(seats: impl Iterator<Item = Seat>, value: impl Fn(Seat) -> u32) -> Seats {
-    let (mut least, mut lowest) = (u32::MAX, Seats::default());
+    let mut least = u32::MAX;
+    let mut lowest = Seats::default();
     for seat in seats {
         let value = value(seat);
         let kept = if value < least { 0 } else { lowest.0 };

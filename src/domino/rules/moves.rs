@@ -54,7 +54,8 @@ impl MoveList {
 /// The row of each value, a byte each.
 fn rows(hand: Hand) -> u64 {
     static OF_BYTE: [[u64; 256]; 4] = {
-        let (mut rows, mut entry) = ([[0; 256]; 4], 0);
+        let mut rows = [[0; 256]; 4];
+        let mut entry = 0;
         while entry < TILES * 256 {
             let (index, byte) = (entry / 256, entry % 256);
             let (high, low) = (Tile::at(index).high(), Tile::at(index).low());
@@ -73,7 +74,9 @@ static MOVES_OF_ROW: [[([Move; VALUES as usize], u8); ROWS]; VALUES as usize] = 
     let mut table = [[([FILLER; VALUES as usize], 0); ROWS]; VALUES as usize];
     let mut entry = 0;
     while entry < VALUES as usize * ROWS * 8 {
-        let (end, row, place) = ((entry / 8 / ROWS) as u8, entry / 8 % ROWS, (entry % 8) as u8);
+        let end = (entry / 8 / ROWS) as u8;
+        let row = entry / 8 % ROWS;
+        let place = (entry % 8) as u8;
         if row >> place & 1 == 1 {
             let (moves, count) = &mut table[end as usize][row];
             let other = (place + VALUES - end) % VALUES;

@@ -12,7 +12,8 @@ pub(crate) const VALUES: u8 = 7;
 /// and then by higher half, and above them the doubles.
 const HALVES: [(u8, u8); TILES] = {
     let mut halves = [(0, 0); TILES];
-    let (mut index, mut pair) = (0, 0);
+    let mut index = 0;
+    let mut pair = 0;
     while pair < 12 * VALUES {
         let (pips, high) = (pair / VALUES, pair % VALUES);
         if high <= pips && pips - high < high {
@@ -32,7 +33,9 @@ const FIRST_DOUBLE: usize = TILES - VALUES as usize;
 
 /// The tile with each two halves, and the set of the tiles that show each value.
 const BY_HALVES: ([[Tile; 8]; 8], [Hand; 8]) = {
-    let (mut tiles, mut suits, mut index) = ([[Tile(0); 8]; 8], [Hand(0); 8], 0);
+    let mut tiles = [[Tile(0); 8]; 8];
+    let mut suits = [Hand(0); 8];
+    let mut index = 0;
     while index < TILES {
         let (high, low) = (HALVES[index].0 as usize, HALVES[index].1 as usize);
         (tiles[high][low], tiles[low][high]) = (Tile(index as u8), Tile(index as u8));

@@ -22,7 +22,8 @@ impl Record {
     #[inline(always)]
     pub fn of(position: &mut Position, deal: Deal) -> Record {
         let (state, terms) = (position.state(), position.terms());
-        let (left, verdict) = (*state.hands(), state.settle(terms));
+        let left = *state.hands();
+        let verdict = state.settle(terms);
         let tiles_drawn = usize::from(terms.stock - state.stock());
         Record { deal, left, tiles_drawn, history: position.take_history(), verdict }
     }

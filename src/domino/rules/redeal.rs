@@ -11,7 +11,8 @@ pub(crate) fn share_that_stands(given: &[Hand], hand_size: usize, doubles: usize
     let open = Hand::ALL.minus(Hand::pooled(given));
     let open_doubles = open.doubles().len();
     // How many sets of places in the hands so far can take each number of doubles.
-    let (mut ways, mut dorme) = ([0; VALUES as usize + 1], open.len());
+    let mut ways = [0; VALUES as usize + 1];
+    let mut dorme = open.len();
     ways[0] = 1;
     for hand in given {
         let (room, allowed) =

@@ -258,7 +258,8 @@ impl Rules {
             return Ok(());
         }
         let Rules { players, hand_size, .. } = *self;
-        let (dorme, reserve) = (self.dorme_size(), self.reserve.unwrap_or_default());
+        let dorme = self.dorme_size();
+        let reserve = self.reserve.unwrap_or_default();
         ensure!(dorme > 0, Refusal::NoDorme { players, hand_size });
         ensure!(
             reserve < dorme,
@@ -282,7 +283,9 @@ impl Rules {
     }
 
     fn check_hands(&self) -> Result<(), Refusal> {
-        let (given, players, hand_size) = (self.hands.len(), self.players, self.hand_size);
+        let given = self.hands.len();
+        let players = self.players;
+        let hand_size = self.hand_size;
         ensure!(given <= players, Refusal::TooManyHands { given, players });
         for (seat, &hand) in self.hands.iter().enumerate() {
             ensure!(

@@ -33,7 +33,8 @@ fn a_player_draws_until_a_tile_fits_and_lays_it() {
     forced(position, &[Action::Draw; 3]);
     assert_eq!(position.play(Action::Draw), Err(PlayError::MustLay));
 
-    let (drawer, watcher) = (Seat::at(1), position.view(Seat::FIRST).unwrap());
+    let drawer = Seat::at(1);
+    let watcher = position.view(Seat::FIRST).unwrap();
     assert_eq!((watcher.tiles_held(drawer), watcher.left_to_draw()), (5, 21));
     assert_eq!(watcher.unseen().len(), 26);
     forced(position, &[lay("6/2", 6)]);

@@ -7,7 +7,8 @@ use crate::game::matches::Race;
 /// A game that `opener` began, and that stopped with these hands left.
 fn stopped(scoring: Scoring, opener: usize, left: &[&str], last: Turn) -> Record {
     let first = Turn { seat: Seat::at(opener - 1), ends: None, laid: None, drawn: 0 };
-    let (left, turns) = (hands(left), [first, last].into_iter().collect());
+    let left = hands(left);
+    let turns = [first, last].into_iter().collect();
     let verdict = settle(&Rules::of_match(scoring).terms(), &left, last.seat);
     Record {
         deal: Deal { hands: left, ..Deal::default() },

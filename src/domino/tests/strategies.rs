@@ -10,7 +10,8 @@ use crate::{Dice, Error, Run, Seat};
 /// What a strategy lays in 3,000 tries, as the tile and the end.
 fn choices(strategy: &str, tiles: &str, ends: [u8; 2]) -> Vec<String> {
     let (player, hand) = (strategy.parse::<Player>().unwrap(), hand(tiles));
-    let (terms, ends) = (&Rules::new(2, 7).terms(), Some(ends));
+    let terms = &Rules::new(2, 7).terms();
+    let ends = Some(ends);
     let history = &History { opening: Opening::Any, turns: Default::default() };
     let moves = MoveList::new().legal(hand, ends).to_vec();
     let view = View {

@@ -220,4 +220,6 @@ pub(super) const TEXTS: &[(&str, &str)] = &[
      "O seu lugar, sendo 1 quem saiu. Com um registro, o único jogador a analisar [padrão: todos]"),
     ("Truco for two solves each hand of a match, in some seconds; --strategy sharp is far quicker.",
      "No truco de dois, cada mão é resolvida em alguns segundos; --strategy sharp é bem mais rápido."),
+    ("For rarer needs, '{path}' also explains:",
+     "Para usos mais raros, '{path}' explica também:"),
 ];

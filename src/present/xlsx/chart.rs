@@ -49,7 +49,8 @@ pub(super) fn chart(top: u32, plot: &Plot) -> Chart {
         if plot.shape == Shape::Lines {
             let shapes =
                 [ChartMarkerType::Circle, ChartMarkerType::Square, ChartMarkerType::Triangle];
-            let (colour, mut marker) = (COLOURS[index % COLOURS.len()], ChartMarker::new());
+            let colour = COLOURS[index % COLOURS.len()];
+            let mut marker = ChartMarker::new();
             marker.set_type(shapes[index % shapes.len()]).set_size(7);
             series.set_marker(marker.set_format(ChartSolidFill::new().set_color(colour)));
             series.set_format(ChartLine::new().set_color(colour));

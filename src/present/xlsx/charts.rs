@@ -34,7 +34,8 @@ struct Sheets {
 
 /// The charts and the hidden lengths of their error bars, or no sheet if nothing has a chart.
 pub(super) fn sheets(groups: &[Group]) -> Result<Vec<Worksheet>, XlsxError> {
-    let (mut runs, mut is_cut) = (Vec::new(), false);
+    let mut runs = Vec::new();
+    let mut is_cut = false;
     for group in groups.iter().take(MOST_TOLD_RUNS) {
         let mut plots = plots(group);
         let wanted = plots.len();
@@ -115,7 +116,8 @@ impl Sheets {
     }
 
     fn write_plot(&mut self, plot: &Plot, precision: &str) -> Result<(), XlsxError> {
-        let (top, categories) = (self.next_row, plot.categories.len() as u32);
+        let top = self.next_row;
+        let categories = plot.categories.len() as u32;
         let rows_under_header = match plot.shape {
             Shape::Bars => (3 + 3 * categories / 2).max(8),
             Shape::Histogram => 12,

@@ -16,7 +16,8 @@ pub(super) fn row_count(reports: &[Report]) -> u64 {
 
 /// Says why `reports` cannot be a workbook, without building any of it.
 pub(crate) fn check_size(reports: &[Report]) -> Result<(), String> {
-    let (rows, most) = (row_count(reports), u64::from(SHEET_ROWS) - 1);
+    let rows = row_count(reports);
+    let most = u64::from(SHEET_ROWS) - 1;
     if rows <= most {
         return Ok(());
     }

@@ -48,7 +48,8 @@ pub(super) fn fill(
     sheet.set_column_range_width(FIRST_RATE, first_bound + 2 * titles.len() as u16, 12)?;
 
     let places: HashMap<&String, u16> = titles.iter().zip(0..).collect();
-    let (mut widths, mut last_row) = ([7, 7, 6, 10, 8, 6, 10], 0);
+    let mut widths = [7, 7, 6, 10, 8, 6, 10];
+    let mut last_row = 0;
     for group in groups {
         let headlines = group.description.headlines.iter();
         let columns: Vec<(u16, Vec<Option<Value>>)> = headlines

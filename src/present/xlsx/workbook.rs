@@ -26,7 +26,8 @@ pub(crate) fn write(reports: &[Report], mut writer: impl Write) -> io::Result<()
 }
 
 fn build(reports: &[Report]) -> Result<Vec<u8>, XlsxError> {
-    let (mut workbook, groups) = (Workbook::new(), groups(reports));
+    let mut workbook = Workbook::new();
+    let groups = groups(reports);
     let summary = long_sheet(&mut workbook, reports.len() as u64)?;
     let rows = long_sheet(&mut workbook, row_count(reports))?;
     let mut sheets = vec![summary::fill(summary, reports, &groups)?];

@@ -106,7 +106,8 @@ proptest! {
     #[test]
     fn written_lists_and_ranges_are_read_back(values in prop::collection::btree_set(0..30usize, 1..9)) {
         let values: Vec<usize> = values.into_iter().collect();
-        let (first, last) = (values[0], values[values.len() - 1]);
+        let first = values[0];
+        let last = values[values.len() - 1];
         prop_assert_eq!(sizes(&format!("{first}-{last}")), Ok(Sizes((first..=last).collect())));
         prop_assert_eq!(sizes(&join(&values, ",")), Ok(Sizes(values)));
     }

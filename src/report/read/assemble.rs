@@ -56,7 +56,8 @@ fn whole(
     layout: Option<&Layout>,
 ) -> Result<Tally, FileError> {
     let first_line = entries[0].line;
-    let (mut loose, mut lines) = (Loose::new(), HashMap::new());
+    let mut loose = Loose::new();
+    let mut lines = HashMap::new();
     for entry in entries {
         lines.entry(entry.metric.clone()).or_insert(entry.line);
         let key = (entry.metric.clone(), entry.level.name.clone());

@@ -130,7 +130,9 @@ impl<R: Read> Sheet<R> {
         while self.record.as_ref().is_some_and(|record| self.is_filler(record)) {
             self.read_record()?;
         }
-        let (line, names, places) = (self.next_line() - 1, self.columns.names, &self.places);
+        let line = self.next_line() - 1;
+        let names = self.columns.names;
+        let places = &self.places;
         Ok(self.record.as_ref().map(|record| SheetRow {
             line,
             names,

@@ -124,7 +124,8 @@ impl Truco {
             (Ranking::under(vira, self.rules.house.deck), &self.dealer.slots[1..]);
         let mut example = self.dealer.given_in_slots;
         example[0] = vira.unwrap_or(example[0]);
-        let (mut drawn, mut given_by_strength) = (0, [0; RANKS.len() + 5]);
+        let mut drawn = 0;
+        let mut given_by_strength = [0; RANKS.len() + 5];
         for (index, slot) in slots.iter().enumerate() {
             if let Slot::Given(card) = *slot {
                 given_by_strength[usize::from(ranking.strength(card))] |= 1 << index;

@@ -36,8 +36,11 @@ pub(crate) fn half_points(all_tied: AllTied, Outcomes([mut hands]): Outcomes<BYT
 }
 
 pub(crate) fn tally(rules: &Rules, [hands]: &[[u64; 256]; BYTES]) -> Tally {
-    let (players, all_tied) = (rules.players, rules.house.all_tied);
-    let (mut wins, mut endings, mut by_manilhas) = ([0; 2], [0; 7], [[0; 2]; HAND_SIZE + 1]);
+    let players = rules.players;
+    let all_tied = rules.house.all_tied;
+    let mut wins = [0; 2];
+    let mut endings = [0; 7];
+    let mut by_manilhas = [[0; 2]; HAND_SIZE + 1];
     let mut after_first_trick = [0; 2];
     for (hand, &count) in (0..=u8::MAX).zip(hands) {
         let tricks = Tricks(TRICKS.get(hand));

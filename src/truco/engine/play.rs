@@ -88,7 +88,8 @@ impl Truco {
         dice: &mut Dice,
     ) {
         while let Phase::Answering { answerer: seat, .. } = position.betting().phase {
-            let (view, offered) = (position.seen_by(seat), position.betting().offered);
+            let view = position.seen_by(seat);
+            let offered = position.betting().offered;
             match self.players[seat.index()].answers(&view, offered, questions.next(dice)) {
                 Answer::Refuse => position.refuse(seat),
                 Answer::Raise if position.betting().check_raise(seat).is_ok() => {

@@ -125,7 +125,8 @@ impl Tricks {
     pub fn decision(self, all_tied: AllTied, leader: Seat) -> Option<Decision> {
         // Who won is a coin toss, so a table beats the branches.
         static DECISIONS: [Option<Decision>; 64] = {
-            let (mut decisions, mut code) = ([None; 64], 0);
+            let mut decisions = [None; 64];
+            let mut code = 0;
             while code < decisions.len() {
                 decisions[code] = Tricks(code as u8).decide();
                 code += 1;
@@ -159,7 +160,8 @@ impl Tricks {
     #[inline]
     pub const fn is_decided(self) -> bool {
         const DECIDED: u64 = {
-            let (mut decided, mut code) = (0, 0);
+            let mut decided = 0;
+            let mut code = 0;
             while code < 64 {
                 decided |= (Tricks(code).decide().is_some() as u64) << code;
                 code += 1;

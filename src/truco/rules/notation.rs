@@ -151,7 +151,8 @@ impl CardReader {
     pub(crate) fn plain_card(self, rank: u8, suit: u8) -> Option<Card> {
         const NONE: u8 = u8::MAX;
         const fn places(letters: &[u8]) -> [u8; 256] {
-            let (mut places, mut index) = ([NONE; 256], 0);
+            let mut places = [NONE; 256];
+            let mut index = 0;
             while index < letters.len() {
                 places[letters[index] as usize] = index as u8;
                 index += 1;
@@ -227,7 +228,8 @@ struct Spelling<'a> {
 
 fn spellings(text: &str) -> Vec<Spelling<'_>> {
     let words: Vec<&str> = piece_words(text).collect();
-    let (mut rest, mut spellings) = (&words[..], Vec::new());
+    let mut rest = &words[..];
+    let mut spellings = Vec::new();
     while !rest.is_empty() {
         let (spelling, used) = first_spelling(rest);
         spellings.push(spelling);

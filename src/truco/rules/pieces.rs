@@ -192,7 +192,8 @@ impl Deck {
 
 /// One row for each rank of the manilhas, and a last one for Mineiro.
 static STRENGTHS: [[u8; CARDS as usize]; RANKS.len() + 1] = {
-    let (mut strengths, mut entry) = ([[0; CARDS as usize]; RANKS.len() + 1], 0);
+    let mut strengths = [[0; CARDS as usize]; RANKS.len() + 1];
+    let mut entry = 0;
     while entry < strengths.len() * CARDS as usize {
         let (row, card) = (entry / CARDS as usize, Card((entry % CARDS as usize) as u8));
         let is_manilha = if row < RANKS.len() {

@@ -33,7 +33,8 @@ pub struct Rules {
 impl Rules {
     /// Single hands of Paulista, for 2 players or for 4 in pairs.
     pub fn new(players: usize) -> Rules {
-        let (variant, house) = (Variant::default(), House::default());
+        let variant = Variant::default();
+        let house = House::default();
         Rules {
             players,
             variant,
@@ -133,7 +134,8 @@ impl Rules {
             self.house.iron == Iron::Blind,
             Refusal::Needs { option: "iron sighted", other: "match" }
         );
-        let (given, players) = (self.hands.len(), self.players);
+        let given = self.hands.len();
+        let players = self.players;
         ensure!(given <= players, Refusal::TooManyHands { given, players });
         let cards: Vec<Card> = self.hands.iter().flat_map(|hand| hand.iter().copied()).collect();
         for &card in cards.iter().chain(&self.vira) {

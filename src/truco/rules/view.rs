@@ -119,7 +119,8 @@ impl View<'_> {
 
     /// The match points of this seat's side, then of the other. Both are 0 in a single hand.
     pub fn score(&self) -> [u32; 2] {
-        let (score, side) = (self.score, self.seat.side());
+        let score = self.score;
+        let side = self.seat.side();
         [score[side], score[1 - side]]
     }
 

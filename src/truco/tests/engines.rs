@@ -94,7 +94,8 @@ fn exact_counts_equal_those_of_playing_every_deal() {
 
 fn assert_exact(rules: Rules, strategies: &str) {
     let game = table(rules, strategies);
-    let (deck, mut hands) = (&game.dealer.deck, [0; 256]);
+    let deck = &game.dealer.deck;
+    let mut hands = [0; 256];
     for index in 0..deck.len().pow(4) {
         let drawn = [0, 1, 2, 3].map(|place| deck[index / deck.len().pow(place) % deck.len()]);
         if (1..4).all(|later| !drawn[..later].contains(&drawn[later])) {

@@ -117,7 +117,9 @@ fn exact_groups_equal_those_of_playing_every_deal() {
         let selection =
             Selection::new(&Condition::read(clauses, &facts).unwrap(), by, &facts).unwrap();
         let selected = Selected::new(game.clone(), selection);
-        let (deck, mut counts, mut deals) = (&game.dealer.deck, GroupCounts::new(1), 0);
+        let deck = &game.dealer.deck;
+        let mut counts = GroupCounts::new(1);
+        let mut deals = 0;
         for index in 0..deck.len().pow(4) {
             let drawn = [0, 1, 2, 3].map(|place| deck[index / deck.len().pow(place) % deck.len()]);
             if (1..4).any(|later| drawn[..later].contains(&drawn[later])) {

@@ -58,9 +58,11 @@ struct MatchHand {
 fn hands_of(game: &Truco, seed: u64, number: u64) -> Vec<MatchHand> {
     let mut hands = Vec::new();
     game.play_match(seed, number, |&race, &deal, position| {
-        let (view, verdict) = (position.seen_by(Seat::FIRST), position.verdict().unwrap());
+        let view = position.seen_by(Seat::FIRST);
+        let verdict = position.verdict().unwrap();
         let (turns, bets) = (view.turns().to_vec(), view.bets().to_vec());
-        let (ending, points) = (verdict.ending().name(), verdict.points());
+        let ending = verdict.ending().name();
+        let points = verdict.points();
         hands.push(MatchHand {
             race,
             deal,

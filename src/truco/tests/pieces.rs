@@ -27,7 +27,8 @@ fn the_deal_is_fair() {
         "truco",
         &[1.0, 1.0, 1.0, 1.0, 1.0, 1.0, 1.0, 33.0].map(|room| room / 40.0),
         |mut dice| {
-            let (deal, mut owners) = (dealer.deal(&mut dice), [7; 40]);
+            let deal = dealer.deal(&mut dice);
+            let mut owners = [7; 40];
             for (slot, card) in
                 (0..).zip(deal.vira.iter().chain(&*deal.hands[0]).chain(&*deal.hands[1]))
             {
@@ -85,7 +86,9 @@ fn cards_go_by_their_nicknames_and_by_the_spanish_deck() {
         let reader = CardReader::new(Suits::Portuguese, variant, deck, vira.parse().ok());
         reader.hand(text).map(|hand| hand.to_string()).map_err(|error| error.to_string())
     };
-    let (mineiro, paulista, full) = (Variant::Mineiro, Variant::Paulista, Deck::Full);
+    let mineiro = Variant::Mineiro;
+    let paulista = Variant::Paulista;
+    let full = Deck::Full;
     for (variant, deck, vira, text, cards) in [
         (mineiro, full, "", "zap espadilha", "4♣ A♠"),
         (mineiro, full, "", "Zap copas pica-fumo", "4♣ 7♥ 7♦"),

@@ -201,7 +201,8 @@ fn the_engines_hands_are_legal_and_get_the_same_verdict() {
         let game = table(rules.clone(), strategies);
         for number in 1..=20 {
             let mut start = Some(Position::deal(&rules, 3, number).unwrap());
-            let (mut score, mut leader) = (None, Seat::FIRST);
+            let mut score = None;
+            let mut leader = Seat::FIRST;
             game.play_match(3, number, |race, deal, played| {
                 let start =
                     start.take().unwrap_or_else(|| Position::start(&rules, deal, leader, score));

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     import pandas
     from typing_extensions import Unpack
 
-    Log = str | os.PathLike[str] | pandas.DataFrame
+    _Log = str | os.PathLike[str] | pandas.DataFrame
 
 Saved = str | os.PathLike[str] | Report
 
@@ -61,7 +61,7 @@ def advise(
 
 
 @takes(keywords.Review)
-def review(game: str, logs: Log | Iterable[Log] = (), **flags: Unpack[keywords.Review]) -> Review:
+def review(game: str, logs: _Log | Iterable[_Log] = (), **flags: Unpack[keywords.Review]) -> Review:
     """Judges each choice of a `seat`, from its `hand` and the `moves`, or each choice in `logs`."""
     names, inputs = _inputs(logs)
     return Review(Response(Call(f"review {game_name(game)}", {"logs": names, **flags}), inputs))
@@ -74,7 +74,7 @@ def solve(game: str = "truco", **flags: Unpack[keywords.Solve]) -> Solution:
 
 
 @takes(keywords.Check)
-def check(game: str, logs: Log | Iterable[Log], **flags: Unpack[keywords.Check]) -> Findings:
+def check(game: str, logs: _Log | Iterable[_Log], **flags: Unpack[keywords.Check]) -> Findings:
     """Checks the deals and games in CSV files or DataFrames. Its rows are the findings."""
     names, inputs = _inputs(logs)
     return Findings(Response(Call(f"check {game_name(game)}", {"logs": names, **flags}), inputs))
@@ -92,7 +92,7 @@ def merge(
 read = merge
 
 
-def _inputs(given: Any, more: Iterable[object] = ()) -> tuple[list[str], list[str | bytes]]:
+def _inputs(given: Any, more: Iterable[Any] = ()) -> tuple[list[str], list[str | bytes]]:
     """What messages call each input, and its path or its content."""
     is_one = isinstance(given, str | os.PathLike | Report) or hasattr(given, "columns")
     names: list[str] = []

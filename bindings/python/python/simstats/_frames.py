@@ -45,7 +45,7 @@ def games(
 
 
 class _Chunks:
-    """Keeps the columns small until they are whole: a number in a byte, and each hand's text once."""
+    """Keeps the columns small until they are whole: a number in a byte, a hand's text once."""
 
     def __init__(self) -> None:
         self._columns: dict[str, list[Any]] = {}

@@ -2,7 +2,7 @@
 
 import inspect
 from collections.abc import Callable, Iterable, Mapping
-from typing import TYPE_CHECKING, Any, Literal, SupportsFloat, TypedDict, TypeVar
+from typing import TYPE_CHECKING, Any, Literal, SupportsFloat, TypedDict, TypeVar, Union
 
 if TYPE_CHECKING:
     import numpy
@@ -20,11 +20,8 @@ Pair = str | Iterable[Number]
 # Such as "6/6 6/5", ["4p", "7c"] or [(6, 6), (6, 5)].
 Pieces = str | Iterable[str | Iterable[Any]]
 Texts = str | Iterable[str]
-
-if TYPE_CHECKING:
-    Switch = bool | numpy.bool_
-else:
-    Switch = bool
+# numpy is optional, so its name stays in quotes.
+Switch = Union[bool, "numpy.bool_"]  # noqa: UP007
 
 
 class Output(TypedDict, total=False):

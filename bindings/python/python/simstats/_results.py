@@ -102,7 +102,7 @@ class Report(Answer):
         )
 
     def __getitem__(self, key: str | tuple[str, object]) -> Row:
-        """The row of a metric, as in `report["blocked"]`, or of a level, as in `report["win", 1]`."""
+        """The row of a metric, `report["blocked"]`, or of its level, `report["win", 1]`."""
         metric, level = key if isinstance(key, tuple) else (key, "all")
         of_metric = [row for row in self.rows if row.metric == metric]
         rows = [row for row in of_metric if row.level == str(level)]

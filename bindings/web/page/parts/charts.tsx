@@ -13,7 +13,9 @@ function highest(values: Value[]): number {
 }
 
 export function Bars({ bars }: { bars: Bar[] }): JSX.Element {
-  const most = highest(bars.map((bar) => bar.value));
+  const longest = highest(bars.map((bar) => bar.value));
+  // A full track reads as all the games, unless every bar is short.
+  const most = bars[0]?.value.sign === "%" && longest > 30 ? 100 : longest;
   const share = (length: number): string => `${(100 * length) / most}%`;
   return (
     <div class="bars">

@@ -39,7 +39,7 @@ const RULES: Record<Game, Field[]> = {
     { name: "players", options: ["2", "4"] },
     { name: "variant", options: ["paulista", "mineiro"] },
     { name: "match", options: SWITCH },
-    { name: "deck", options: ["full", "clean"] },
+    { name: "deck", options: ["full", "clean"], applies: (setup) => setup.variant !== "mineiro" },
     { name: "after-tie", options: ["usual", "free", "highest"], isRare: true },
     { name: "all-tied", options: ["draw", "leader"], isRare: true },
     {

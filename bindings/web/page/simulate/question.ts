@@ -18,13 +18,23 @@ export const SEED: Field = { name: "seed" };
 const PAIRS = { game: "domino", teams: "yes", strategy: "sharp", games: "100k" };
 const TRUCO = { game: "truco", players: "4", strategy: "sharp", games: "100k" };
 
-export const READY_QUESTIONS: [TextName, Setup][] = [
-  ["askDoubles", { ...PAIRS, by: "doubles_1" }],
-  ["askBlocked", PAIRS],
-  ["askOpening", { ...PAIRS, where: "opener=1" }],
-  ["askSkill", { ...PAIRS, mode: "compare", strategies: "random,doubles,sharp", games: "20k" }],
-  ["askManilhas", { ...TRUCO, by: "manilhas_1" }],
-  ["askComeback", { ...TRUCO, match: "yes", score: "0x9", games: "20k" }],
+export interface Ready {
+  name: TextName;
+  setup: Setup;
+  /** The place of the main figure that answers it. */
+  figure?: number;
+}
+
+export const READY_QUESTIONS: Ready[] = [
+  { name: "askDoubles", setup: { ...PAIRS, by: "doubles_1" } },
+  { name: "askBlocked", setup: PAIRS, figure: 2 },
+  { name: "askOpening", setup: PAIRS, figure: 1 },
+  {
+    name: "askSkill",
+    setup: { ...PAIRS, mode: "compare", strategies: "random,doubles,sharp", games: "20k" },
+  },
+  { name: "askManilhas", setup: { ...TRUCO, by: "manilhas_1" } },
+  { name: "askComeback", setup: { ...TRUCO, match: "yes", score: "0x9", games: "20k" } },
 ];
 
 export function comparedOf(setup: Setup): string[] {

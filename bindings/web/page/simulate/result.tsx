@@ -9,6 +9,7 @@ import { Blocks, Figure } from "../parts/document";
 import { save } from "../parts/save";
 import { current } from "../store";
 import { say, wording } from "../texts";
+import type { Ready } from "./question";
 import { Replay } from "./replay";
 import type { Run } from "./run";
 import { Sureness } from "./sureness";
@@ -22,14 +23,15 @@ function rest(blocks: Block[], { heading, figures }: Headlines): Block[] {
 
 interface Props {
   run: Run;
+  ready?: Ready;
   setup: Setup;
   isOld: boolean;
 }
 
-export function RunResult({ run, setup, isOld }: Props): JSX.Element {
+export function RunResult({ run, ready, setup, isOld }: Props): JSX.Element {
   const reporter = useEngine();
   const element = useRef<HTMLDivElement>(null);
-  const [chosen, setChosen] = useState(0);
+  const [chosen, setChosen] = useState(ready?.figure ?? 0);
   const report = useAnswer(!run.isPlaying && run.csv && current().language, () =>
     reporter.do("report", run.csv, wording()),
   );
@@ -44,6 +46,7 @@ export function RunResult({ run, setup, isOld }: Props): JSX.Element {
   return (
     <div id="result" ref={element} class="sheet" aria-busy={run.isPlaying || report.isWorking}>
       {isOld && <p class="warning">{say("oldResult")}</p>}
+      {ready && <p class="verdict">{say(ready.name)}</p>}
       <h2>{title}</h2>
       {run.isPlaying && (
         <div class="row">

@@ -8,7 +8,7 @@ import { Licences } from "../parts/licences";
 import { change, current, freshSeed, startOver, useRedraw } from "../store";
 import { say } from "../texts";
 import { RunForm } from "./form";
-import { questionOf, READY_QUESTIONS } from "./question";
+import { questionOf, READY_QUESTIONS, type Ready } from "./question";
 import { RunResult } from "./result";
 import { Run } from "./run";
 
@@ -18,11 +18,11 @@ function keyOf(setup: Setup): string {
 
 export function SimulateView({ setup, isShown }: { setup: Setup; isShown: boolean }): JSX.Element {
   const redraw = useRedraw();
-  const [played, setPlayed] = useState<{ run: Run; key: string; number: number }>();
+  const [played, setPlayed] = useState<{ run: Run; key: string; number: number; ready?: Ready }>();
   const [failure, setFailure] = useState<{ problem: Problem; key: string }>();
   const runs = useRef(0);
 
-  const play = (asked: Setup): void => {
+  const play = (asked: Setup, ready?: Ready): void => {
     // The seed goes into the address, so that a link plays the same games.
     const seeded = { ...asked, seed: asked.seed?.trim() || freshSeed() };
     startOver("simulate", seeded);
@@ -30,7 +30,7 @@ export function SimulateView({ setup, isShown }: { setup: Setup; isShown: boolea
     const run = new Run(questionOf(seeded), redraw);
     const key = keyOf(seeded);
     setFailure(undefined);
-    setPlayed({ run, key, number: runs.current++ });
+    setPlayed({ run, key, number: runs.current++, ready });
     run
       .play()
       .catch((error) => setFailure({ problem: problemOf(error), key: key + current().language }));
@@ -43,9 +43,14 @@ export function SimulateView({ setup, isShown }: { setup: Setup; isShown: boolea
         <div class="sheet">
           <h2>{say("questions")}</h2>
           <div class="questions">
-            {READY_QUESTIONS.map(([name, asked]) => (
-              <button type="button" key={name} id={name} onClick={() => play(asked)}>
-                {say(name)}
+            {READY_QUESTIONS.map((ready) => (
+              <button
+                type="button"
+                key={ready.name}
+                id={ready.name}
+                onClick={() => play(ready.setup, ready)}
+              >
+                {say(ready.name)}
               </button>
             ))}
           </div>
@@ -59,6 +64,7 @@ export function SimulateView({ setup, isShown }: { setup: Setup; isShown: boolea
         <RunResult
           key={played.number}
           run={played.run}
+          ready={played.ready}
           setup={setup}
           isOld={played.key !== keyOf(setup)}
         />

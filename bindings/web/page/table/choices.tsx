@@ -83,7 +83,9 @@ export function Actions(props: Choosing & { choices: Choice[]; places: Place[] }
   const order = leftToRight(places);
   const place = ({ word }: Choice): number => order.indexOf(Number(word));
   const choices = [...props.choices].sort((a, b) => place(a) - place(b));
-  const text = ({ word, label }: Choice): string => {
+  const text = ({ word, label, piece }: Choice): string => {
+    if (piece && scene.board.game === "domino") return say("onEnd", { end: word[0] });
+    if (piece) return say(word === piece ? "playOpen" : "playCovered");
     if (label) return capitalised(label);
     return say(scene.pick === "opener" ? places[Number(word) - 1] : "nextHand");
   };

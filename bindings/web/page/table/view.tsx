@@ -80,7 +80,7 @@ function Seated(props: Props & { scene: Scene; sitting: Sitting }): JSX.Element 
       <div class="actions">
         <Actions {...choosing} choices={ways ?? calls} places={places} />
         {ways && (
-          <button type="button" class="quiet" onClick={() => setAsked(undefined)}>
+          <button type="button" id="cancel" class="quiet" onClick={() => setAsked(undefined)}>
             {say("cancel")}
           </button>
         )}

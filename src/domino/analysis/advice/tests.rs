@@ -71,7 +71,8 @@ fn guesses_are_as_likely_as_under_rejection_sampling() {
     ];
     for (rules, dealt, moves) in cases {
         let observed = observed(&rules, dealt, moves);
-        let (hidden, mut dice) = (observed.hidden().unwrap(), dice(1, 1).for_guess());
+        let hidden = observed.hidden().unwrap();
+        let mut dice = dice(1, 1).for_guess();
         let typed_moves: Vec<TypedMove> = typed_moves(moves).map(Result::unwrap).collect();
         let attempt = |_| {
             rejection(
@@ -92,7 +93,8 @@ fn guesses_are_as_likely_as_under_rejection_sampling() {
             for (seat, sample) in
                 (0..rules.players).flat_map(|seat| [(seat, &kept), (seat, &drawn)])
             {
-                let (size, chance) = (sample.len() as f64, chances[seat]);
+                let size = sample.len() as f64;
+                let chance = chances[seat];
                 let seen = sample
                     .iter()
                     .filter(|hands| hands[seat].contains(Tile::at(tile.into())))
@@ -126,7 +128,9 @@ proptest! {
         table in 0..6usize, number in 1..10_000u64, length in 0..30usize, strategy in 0..5usize, first in 1..500u64,
     ) {
         let rules = &tables()[table];
-        let (mut position, mut moves, mut dice) = (Position::deal(rules, 1, number).unwrap(), Vec::new(), dice(2, number).for_guess());
+        let mut position = Position::deal(rules, 1, number).unwrap();
+        let mut moves = Vec::new();
+        let mut dice = dice(2, number).for_guess();
         let opener = position.to_play().unwrap();
         for _ in 0..length {
             let (actions, mut next) = (position.actions(), position.clone());
@@ -139,7 +143,8 @@ proptest! {
         }
         let account = account(rules, &position.state().hand().to_string(), &join(moves, " "));
         let observed = &account.observed().unwrap();
-        let (hidden, options) = (&observed.hidden().unwrap(), &observed.actions());
+        let hidden = &observed.hidden().unwrap();
+        let options = &observed.actions();
         prop_assert_eq!(options, &position.actions());
         for (tile, chances) in hidden.sampler.holders() {
             let holder = position.state().hands().iter().position(|hand| hand.contains(Tile::at(tile.into())));
@@ -177,7 +182,8 @@ fn a_certain_option_wins_the_real_deal_and_with_no_secrets_every_forced_win_is_c
     for ((index, rules), number) in
         tables.iter().enumerate().flat_map(|table| (1..=150).map(move |number| (table, number)))
     {
-        let (mut position, mut moves) = (Position::deal(rules, 1, number).unwrap(), Vec::new());
+        let mut position = Position::deal(rules, 1, number).unwrap();
+        let mut moves = Vec::new();
         while position.verdict().is_none() && Hand::pooled(position.state().hands()).len() > 9 {
             moves.push(position.actions()[0].spelled());
             position.play(position.actions()[0]).unwrap();

@@ -10,7 +10,8 @@ use crate::text::Noun;
 const DOUBLES: usize = VALUES as usize;
 
 pub(super) fn fair(rules: &Rules, seats: Seats, shows_dorme: bool) -> Fair {
-    let (size, doubles) = (rules.hand_size, chances_of_doubles(rules));
+    let size = rules.hand_size;
+    let doubles = chances_of_doubles(rules);
     let specials = if rules.redeal.is_some() { doubles.clone() } else { vec![1.0] };
     let hand = |seat| Holder { place: Place::Hand(seat), size, specials: specials.clone() };
     let mut holders: Vec<Holder> = seats.iter().map(hand).collect();
@@ -46,7 +47,8 @@ fn standing(rules: &Rules, given: Hand) -> f64 {
 }
 
 fn chances_of_doubles(rules: &Rules) -> Vec<f64> {
-    let (size, doubles) = (rules.hand_size, Hand::ALL.doubles());
+    let size = rules.hand_size;
+    let doubles = Hand::ALL.doubles();
     let chance = |count: usize| {
         let example = doubles
             .ascending()
@@ -114,7 +116,8 @@ struct Counts {
 impl Counts {
     fn add_hands(&mut self, tiles: &[(u64, u8)], room: usize, shape: u64, pips: u8) {
         for (index, (own_shape, own_pips)) in tiles[..=tiles.len() - room].iter().enumerate() {
-            let (shape, pips) = (shape + own_shape, pips + own_pips);
+            let shape = shape + own_shape;
+            let pips = pips + own_pips;
             if room > 1 {
                 self.add_hands(&tiles[index + 1..], room - 1, shape, pips);
                 continue;

@@ -45,7 +45,9 @@ pub(super) fn opening_favourites<S: Simd>(strategy: Simple, hand: &LaneHand<S>) 
     };
     let simd = hand.doubles().simd();
     let zero = Bytes::splat(simd, 0);
-    let (mut scores, mut top, mut favourites) = ([zero; TILES], zero, LaneHand::empty(simd));
+    let mut scores = [zero; TILES];
+    let mut top = zero;
+    let mut favourites = LaneHand::empty(simd);
     for (tile, score) in Tile::all().zip(&mut scores) {
         let (high, low) = (Bytes::splat(simd, tile.high()), Bytes::splat(simd, tile.low()));
         *score = scorer.score(high, low).only(hand.holds(tile));

@@ -47,7 +47,9 @@ impl Judge {
     pub fn settle<S: Simd>(&self, hands: &LaneHands<S>) -> LaneVerdict<S> {
         let players = self.terms.players;
         let zero = Bytes::splat(hands[0].doubles().simd(), 0);
-        let (mut out, mut pips, mut doubles) = (zero, [zero; MAX_PLAYERS], [zero; MAX_PLAYERS]);
+        let mut out = zero;
+        let mut pips = [zero; MAX_PLAYERS];
+        let mut doubles = [zero; MAX_PLAYERS];
         for (seat, hand) in hands[..players].iter().enumerate() {
             out = out | hand.is_empty().select(1 << seat, 0);
             (pips[seat], doubles[seat]) = (hand.pips(), hand.lowest_double());

@@ -19,7 +19,8 @@ const MODULO_7: [u8; 16] = table!(sum => sum % 7);
 #[inline(always)]
 pub(super) const fn class_and_bit(tile: Tile) -> (usize, u8) {
     const OF_TILE: [(u8, u8); TILES] = {
-        let (mut all, mut index) = ([(0, 0); TILES], 0);
+        let mut all = [(0, 0); TILES];
+        let mut index = 0;
         while index < TILES {
             let (high, low) = (Tile::at(index).high(), Tile::at(index).low());
             let class = if high - low > VALUES / 2 { VALUES - (high - low) } else { high - low };
@@ -81,7 +82,9 @@ const TABLES: LookUps = {
     };
     let mut entry = 0;
     while entry < TILES * 32 {
-        let (tile, half, nibble) = (Tile::at(entry / 32), entry / 16 % 2, entry % 16);
+        let tile = Tile::at(entry / 32);
+        let half = entry / 16 % 2;
+        let nibble = entry % 16;
         let (class, bit) = class_and_bit(tile);
         tables.showing[class][tile.high() as usize] |= bit;
         tables.showing[class][tile.low() as usize] |= bit;

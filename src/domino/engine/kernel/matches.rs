@@ -102,7 +102,8 @@ impl MatchKernel<'_> {
 
     #[inline(always)]
     pub(super) fn start<S: Simd>(&self, batch: Batch<S>) -> LaneSeries<S> {
-        let (score, target) = (self.rules.first_score(), self.rules.target_of(self.scoring));
+        let score = self.rules.first_score();
+        let target = self.rules.target_of(self.scoring);
         LaneSeries {
             race: LaneRace::new(batch, score, target),
             free_opener: Bytes::splat(batch.simd, NOBODY),

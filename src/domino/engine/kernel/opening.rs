@@ -29,8 +29,10 @@ pub(super) fn choose_freely<S: Simd>(
     opener: Bytes<S>,
     mut dice: LaneDice<S>,
 ) -> Bytes<S> {
-    let (zero, mut hand) = (dice.splat(0), hands[0]);
-    let (mut strategy_of_opener, mut seats_asked) = (dice.splat(u8::MAX), 0);
+    let zero = dice.splat(0);
+    let mut hand = hands[0];
+    let mut strategy_of_opener = dice.splat(u8::MAX);
+    let mut seats_asked = 0;
     for (seat, &strategy) in strategies.iter().enumerate() {
         let opens = opener.equals(seat as u8);
         if opens.any() {
@@ -48,7 +50,8 @@ pub(super) fn choose_freely<S: Simd>(
     }
     // `random-tile` draws an end along with its tile, even here.
     let draws_end = strategy_of_opener.equals(Simple::RandomTile as u8);
-    let (choices, mut draw) = (favourites.len() + favourites.len().only(draws_end), zero);
+    let choices = favourites.len() + favourites.len().only(draws_end);
+    let mut draw = zero;
     for seat in 0..seats_asked {
         draw = opener.equals(seat).select(dice.below_each(choices), draw);
     }

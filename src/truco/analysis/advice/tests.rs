@@ -26,7 +26,9 @@ proptest! {
     ) {
         let clean = Rules::of_match(4).deck(Deck::Clean).after_tie(AfterTie::Highest).all_tied(AllTied::Leader);
         let rules = [Rules::new(2), Rules::of_match(4).variant(Variant::Mineiro), Rules::of_match(2), clean][table].clone();
-        let (mut position, mut moves, mut dice) = (Position::deal(&rules, 1, number).unwrap(), Vec::new(), dice(2, number).for_guess());
+        let mut position = Position::deal(&rules, 1, number).unwrap();
+        let mut moves = Vec::new();
+        let mut dice = dice(2, number).for_guess();
         for _ in 0..length {
             let (actions, mut next) = (position.actions(), position.clone());
             let action = actions[dice.below(actions.len())];
@@ -40,7 +42,8 @@ proptest! {
         let observed = &observed(Rules { vira: view.vira(), ..rules.clone() }, view.hand, join(moves, " "));
         prop_assert_eq!((observed.view().seat(), observed.view().stake()), (view.seat(), view.stake()));
 
-        let (hidden, options) = (&observed.hidden().unwrap(), &options(observed));
+        let hidden = &observed.hidden().unwrap();
+        let options = &options(observed);
         let table = &Truco::new(rules, &[Simple::ALL[strategy].into(), Simple::Random.into()]).unwrap();
         let play_outs = EvenDeals { table, observed, hidden, stakes: &Stakes::new(&observed.view(), None), options };
         let outcomes = |engine| play_outs.play(&Games { seed: 3, numbers: first..first + 150, engine }).unwrap();

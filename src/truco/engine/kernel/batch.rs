@@ -114,7 +114,8 @@ impl TrucoKernel {
         if !self.is_chosen() {
             return play_as_dealt(hands);
         }
-        let (mut hands, leader) = (*hands, dice.splat(leader.index() as u8));
+        let mut hands = *hands;
+        let leader = dice.splat(leader.index() as u8);
         turn_round(&mut hands, HAND_SIZE, leader);
         self.play_in_turn(&mut hands, leader, 0, Followers::NONE, dice)
     }
@@ -150,7 +151,8 @@ impl TrucoKernel {
         for trick in 0..HAND_SIZE {
             let held = HAND_SIZE - trick;
             // The best strength of the leader's side and of the other, and the turn of the best.
-            let (mut best, mut best_turn) = ([zero; 2], zero);
+            let mut best = [zero; 2];
+            let mut best_turn = zero;
             for (turn, hand) in hands.iter_mut().enumerate() {
                 let facts = TurnFacts {
                     seat: (leader + turn as u8) & (PLAYERS - 1) as u8,

@@ -73,7 +73,8 @@ impl LaneDealer {
     /// Turns the draws into cards where some slots draw nothing, or the deck is short.
     #[inline(always)]
     fn place_any<S: Simd, const SLOTS: usize>(&self, cards: &mut [Bytes<S>; SLOTS]) {
-        let (dealer, simd) = (&self.dealer, cards[0].simd());
+        let dealer = &self.dealer;
+        let simd = cards[0].simd();
         for (card, &left) in cards.iter_mut().zip(&dealer.cards_left) {
             *card = *card | if left == 0 { BEYOND_THE_DECK } else { 0 };
         }

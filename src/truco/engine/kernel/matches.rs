@@ -37,7 +37,9 @@ struct Payout {
 
 impl Payout {
     fn new(rules: &Rules, leader: Seat, wager: impl Fn(Seat, Score) -> Wager) -> Payout {
-        let (brink, mut stakes, mut raises) = (rules.variant.brink(), [0; 16], [0; 16]);
+        let brink = rules.variant.brink();
+        let mut stakes = [0; 16];
+        let mut raises = [0; 16];
         for (sides, score) in [[0, 0], [brink, 0], [brink, brink]].into_iter().enumerate() {
             Wager { stake: stakes[sides], raises: raises[sides] } = wager(leader, score);
         }
@@ -82,10 +84,12 @@ impl<'a> MatchKernel<'a> {
     ) -> [Bytes<S>; RACE_BYTES] {
         let mut race = LaneRace::new(batch, self.rules.first_score(), TARGET);
         race.is_followed = self.is_followed;
-        let (brink, mut leader) = (self.rules.variant.brink() as u8, Seat::FIRST);
+        let brink = self.rules.variant.brink() as u8;
+        let mut leader = Seat::FIRST;
         while let Some(key) = race.next_hand() {
             let at_brink = [race.score[0].low.equals(brink), race.score[1].low.equals(brink)];
-            let (dice, payout) = (&mut batch.dice(key), &self.payouts[leader.index()]);
+            let dice = &mut batch.dice(key);
+            let payout = &self.payouts[leader.index()];
             let hands = self.hands.dealer.deal::<S, PLAYERS, SLOTS>(dice);
             let mut winner = payout.winner(self.hands.play_tricks(&hands, leader, dice));
             let is_iron = at_brink[0] & at_brink[1];

@@ -24,7 +24,8 @@ pub(super) fn turn_round<S: Simd, const PLAYERS: usize>(
     turns: Bytes<S>,
 ) {
     for places in 1..=PLAYERS / 2 {
-        let (before, stays) = (*hands, (turns & places as u8).equals(0));
+        let before = *hands;
+        let stays = (turns & places as u8).equals(0);
         for (turn, hand) in hands.iter_mut().enumerate() {
             for card in 0..held {
                 hand[card] =

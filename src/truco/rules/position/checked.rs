@@ -131,7 +131,8 @@ impl Position {
     fn check_card(&self, card: Card) -> Result<(), PlayError> {
         self.index_of(card)?;
         let Some(index) = self.forced_card() else { return Ok(()) };
-        let (forced, ranking) = (self.state.hand()[index], self.state.board.ranking);
+        let forced = self.state.hand()[index];
+        let ranking = self.state.board.ranking;
         if self.is_blind() && card != forced {
             return Err(PlayError::MustPlayBlind(forced));
         }
@@ -319,7 +320,8 @@ impl Position {
 
 impl fmt::Debug for Position {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (State { board, hands }, view) = (&self.state, self.as_logged());
+        let State { board, hands } = &self.state;
+        let view = self.as_logged();
         f.debug_struct("Position")
             .field("vira", &board.vira)
             .field("hands", &&hands[..board.players])

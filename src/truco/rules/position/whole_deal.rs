@@ -22,7 +22,8 @@ pub(super) fn whole_deal(rules: &Rules, vira: Option<Card>, hands: &[Hand]) -> R
         given = hands.len(),
         players
     );
-    let (mut whole, mut seen) = (Hands::default(), Vec::from_iter(vira));
+    let mut whole = Hands::default();
+    let mut seen = Vec::from_iter(vira);
     for (seat, &hand) in Seat::all(players).zip(hands) {
         require!(
             hand.len() == HAND_SIZE,

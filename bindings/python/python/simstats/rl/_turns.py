@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy
 from gymnasium import spaces
-from pettingzoo import AECEnv
+from pettingzoo import AECEnv  # type: ignore[import-untyped, unused-ignore]
 
 from .._state import State
 from ._vector import HIGHEST, Array
@@ -14,7 +14,7 @@ from ._vector import HIGHEST, Array
 Observation = dict[str, Array]
 
 
-class AecEnv(AECEnv[str, Observation, Any]):
+class AecEnv(AECEnv[str, Observation, Any]):  # type: ignore[misc, unused-ignore]
     """An episode is a game or a match. It pays each seat 1 for a win and -1 for a loss."""
 
     def __init__(self, game: str, table: Mapping[str, object]) -> None:
@@ -62,7 +62,7 @@ class AecEnv(AECEnv[str, Observation, Any]):
         self._cumulative_rewards = dict.fromkeys(self.agents, 0)
         self.terminations = dict.fromkeys(self.agents, False)
         self.truncations = dict.fromkeys(self.agents, False)
-        self.infos = {agent: {} for agent in self.agents}
+        self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in self.agents}
         self._pass_turn()
 
     def observe(self, agent: str) -> Observation:

@@ -64,7 +64,8 @@ pub(super) struct Payoffs {
 
 impl Payoffs {
     pub fn new(seat: usize, endings: &Endings, prizes: Prizes) -> Payoffs {
-        let (pairs, sign) = (endings.pairs, if seat == LEADER { 1.0 } else { -1.0 });
+        let pairs = endings.pairs;
+        let sign = if seat == LEADER { 1.0 } else { -1.0 };
         let mut gains = Vec::with_capacity(endings.outcomes.len());
         for outcomes in endings.outcomes.chunks(pairs * pairs) {
             for other in 0..pairs {
@@ -97,7 +98,9 @@ impl Payoffs {
     #[inline(always)]
     pub fn add(&self, values: &mut [f64], matchups: &Matchups, play: Play, chance: f64) {
         let Matchups { strengths, pairs, .. } = *matchups;
-        let (hand, card, led) = (play.hand.into(), usize::from(play.card), usize::from(play.led));
+        let hand = play.hand.into();
+        let card = usize::from(play.card);
+        let led = usize::from(play.led);
         let weight = chance * matchups.ways[hand];
         let mut add = |row: usize, own_card: usize, trick: usize| {
             let gains = &self.gains[(trick * pairs + usize::from(play.pair)) * pairs..][..pairs];

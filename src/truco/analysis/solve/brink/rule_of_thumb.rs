@@ -29,7 +29,8 @@ impl RuleOfThumb {
     pub(super) fn of(solved: &Solved, decider: usize, deck: Deck) -> RuleOfThumb {
         let mut by_best: BTreeMap<u8, Seconds> = BTreeMap::new();
         for (kind, strategies) in solved.kinds.iter().zip(&solved.by_vira) {
-            let (matchups, plays) = (&kind.matchups, strategies.plays(decider));
+            let matchups = &kind.matchups;
+            let plays = strategies.plays(decider);
             let unit = kind.chance / kind.viras.len() as f64 / matchups.ways.iter().sum::<f64>();
             for vira in &kind.viras {
                 let strength =

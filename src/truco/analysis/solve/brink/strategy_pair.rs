@@ -33,7 +33,8 @@ impl<'a> StrategyPair<'a> {
 
     /// What `seat` gains over a concession, on average, by its best reply to the other's strategy.
     pub fn best_reply(&self, seat: usize, payoffs: &Payoffs) -> f64 {
-        let (values, mut all) = (self.values(seat, payoffs), 0.0);
+        let values = self.values(seat, payoffs);
+        let mut all = 0.0;
         for hand in 0..self.matchups.hands.len() {
             let played = self.best_play(seat, hand, &values);
             all += if self.decider == Some(seat) { played.max(0.0) } else { played };

@@ -20,7 +20,8 @@ fn minimax(state: State, bound: Option<usize>) -> usize {
     if state.is_over() {
         return outcome(state.board.decision().unwrap().side) as usize;
     }
-    let (seat, mut options) = (state.board.to_play.index(), 0..state.hand().len());
+    let seat = state.board.to_play.index();
+    let mut options = 0..state.hand().len();
     if bound == Some(seat) || state.board.demands_highest() {
         options.start = thrifty(&state.board, state.hand());
         options.end = options.start + 1;
@@ -174,7 +175,8 @@ fn assert_guaranteed(rules: &Rules, perfect: Perfect, value: f64) {
 
 #[test]
 fn the_engine_confirms_the_value_of_one_hand() {
-    let (rules, threads) = (Rules::new(2), Threads::new(None).unwrap());
+    let rules = Rules::new(2);
+    let threads = Threads::new(None).unwrap();
     let kinds = kinds(rules.variant, Deck::Full, None);
     let (solved, mut perfect) =
         (Solver::new(&rules, &kinds, &threads).alone(None, &kinds).unwrap(), Perfect::default());
@@ -186,8 +188,10 @@ fn the_engine_confirms_the_value_of_one_hand() {
 fn the_engine_confirms_the_value_of_a_match_under_house_rules() {
     let rules =
         Rules::of_match(2).deck(Deck::Clean).after_tie(AfterTie::Highest).iron(Iron::Sighted);
-    let (kinds, threads) = (kinds(rules.variant, Deck::Clean, None), Threads::new(None).unwrap());
-    let (mut solver, mut perfect) = (Solver::new(&rules, &kinds, &threads), Perfect::default());
+    let kinds = kinds(rules.variant, Deck::Clean, None);
+    let threads = Threads::new(None).unwrap();
+    let mut solver = Solver::new(&rules, &kinds, &threads);
+    let mut perfect = Perfect::default();
     for other in [11, 10, 9, 8] {
         for (solved, score) in
             solver.both_seats([11, other]).unwrap().iter().zip([[11, other], [other, 11]])

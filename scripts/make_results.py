@@ -2,7 +2,7 @@
 """Makes results/ again from the commands in results/runs.csv, in about 45 minutes on two cores.
 
 Runs with one name are stacked in one CSV. A run's charts are lifted out of its HTML report. The
-tables of scores in docs/ are written too. Given names, it makes only those results.
+tables of scores in players.md are written too. Given names, it makes only those results.
 """
 
 import csv
@@ -14,10 +14,9 @@ from pathlib import Path
 
 import brink_results
 import solved_results
-from project import RESULTS, ROOT, build, simstats, write_table
+from project import RESULTS, build, simstats, write_table
 
-PAGE = ROOT / "docs" / "strategies.md"
-SHARP_PAGE = ROOT / "docs" / "sharp.md"
+PAGE = RESULTS / "players.md"
 SCORE_TABLES = [
     ("domino", "domino-strategies", "compare teams"),
     ("truco", "truco-strategies", "compare"),
@@ -54,7 +53,7 @@ def write_scores(table: str, name: str, rules: str) -> None:
         beaten = [f"{scores[own][other]:.1%}" for other in names[place:]]
         grid.append([f"`{own}`", *[""] * (place - 1), *beaten])
     margin = max(float(row["ci_high"]) - float(row["estimate"]) for row in rows)
-    source = f"[{name}.csv](../results/{name}.csv)"
+    source = f"[{name}.csv]({name}.csv)"
     caption = f"{int(rows[0]['games']):,} deals a pairing, ±{100 * margin:.1f} points ({source}):"
     write_table(PAGE, table, grid, caption)
 
@@ -66,10 +65,10 @@ def with_margin(row: dict[str, str]) -> str:
 
 
 def source_of(name: str) -> str:
-    return f"From [{name}.csv](../results/{name}.csv):"
+    return f"From [{name}.csv]({name}.csv):"
 
 
-def write_duels(name: str, page: Path) -> None:
+def write_duels(name: str) -> None:
     """The scores of one strategy, whose results have its name."""
     grid = [["Game", "Players", "Pieces", "Rules", "Against", "Score", "Deals"]]
     for row in read(RESULTS / f"{name}.csv"):
@@ -78,7 +77,7 @@ def write_duels(name: str, page: Path) -> None:
             other = row["strategies"].split()[1].removesuffix("-1")
             table = [row["game"], row["players"], row["hand_size"], rules]
             grid.append([*table, f"`{other}`", with_margin(row), f"{int(row['games']):,}"])
-    write_table(page, name, grid, source_of(name))
+    write_table(PAGE, name, grid, source_of(name))
 
 
 def write_sharp_alone() -> None:
@@ -87,7 +86,7 @@ def write_sharp_alone() -> None:
         if (row["metric"], row["level"]) == ("win", "1"):
             own = row["strategies"].split()[0].removesuffix("-1")
             grid.append([row["players"], f"`{own}`", with_margin(row), f"{int(row['games']):,}"])
-    write_table(SHARP_PAGE, "sharp-alone", grid, source_of("sharp-alone"))
+    write_table(PAGE, "sharp-alone", grid, source_of("sharp-alone"))
 
 
 def main() -> None:
@@ -114,8 +113,8 @@ def main() -> None:
         solved_results.make(scores)
     for table in SCORE_TABLES:
         write_scores(*table)
-    write_duels("expert", PAGE)
-    write_duels("sharp", SHARP_PAGE)
+    write_duels("expert")
+    write_duels("sharp")
     write_sharp_alone()
 
 

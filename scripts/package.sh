@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Puts in dist/ what someone without Rust can use: archives of the Linux and Windows programs, the
-# wheel and the web page, each with the licence and the notices. Each then plays one seed outside
-# the checkout, and all must give the same CSV.
+# wheel, the npm package and the web page, as one file and for a host, each with the licence and
+# the notices. Each then plays one seed outside the checkout, and all must give the same CSV.
 #
 # It runs on x86-64 Linux. It needs what build_windows.sh and build_web.sh need, Debian's binutils,
 # zip, unzip, wine, wine64 and chromium, and `pip install 'maturin[zig]' cargo-zigbuild playwright`.
@@ -58,6 +58,8 @@ cp /usr/share/doc/mingw-w64-common/copyright "$trial/staged/$windows/MINGW-NOTIC
 
 built=$(scripts/build_web.sh)
 cp "$built" dist/
+(cd "$(dirname "$built")" && zip -qr "$root/dist/simstats-$version-site.zip" site)
+npm pack --silent --pack-destination dist ./bindings/web >/dev/null
 maturin build --release --locked --quiet --zig --compatibility manylinux2014 \
     --target-dir "$folder/wheel" --out dist
 
@@ -66,8 +68,9 @@ cd "$trial"
 tar -xzf "$linux.tar.gz"
 unzip -q "$windows.zip"
 unzip -q ./*.whl -d wheel
+npm install --silent --offline --prefix . "./simstats-$version.tgz"
 for licence in "${licences[@]}"; do
-    for unpacked in "$linux" "$windows" wheel/*.dist-info/licenses; do
+    for unpacked in "$linux" "$windows" wheel/*.dist-info/licenses node_modules/simstats; do
         cmp "$root/$licence" "$unpacked/$licence"
     done
 done
@@ -85,6 +88,11 @@ python3 -m venv python
 python/bin/pip install --quiet --disable-pip-version-check ./*.whl
 python/bin/simstats "${words[@]}" >wheel.csv
 
+node --input-type=module >npm.csv <<'SCRIPT'
+import { simulate } from "simstats";
+process.stdout.write(simulate("domino", { games: 1_000_000, seed: 42 }).csv);
+SCRIPT
+
 python3 - <<'PYTHON'
 import shutil
 from pathlib import Path
@@ -100,8 +108,8 @@ with sync_playwright() as playwright:
     download.value.save_as("page.csv")
 PYTHON
 
-for other in windows wheel page; do
+for other in windows wheel npm page; do
     cmp linux.csv "$other.csv"
 done
-echo "All four give the same CSV:"
+echo "All five give the same CSV:"
 ls -l "$root/dist"

@@ -6,6 +6,15 @@
 #
 # Run it in a folder that all nodes share. Checkpoints and job output go to a folder that is named
 # after the run, so submitting the same command again goes on from them.
+#
+# Options for sbatch:
+#   --cpus-per-task 8      Each shard plays on 8 threads. Without it, a shard has a thread for each CPU
+#                          that Slurm gave it. --threads in the command overrides both.
+#   --array 1-100%10       At most 10 shards run at once. Numbers that are no shards are refused.
+#   --dependency, --hold   The shards wait.
+#   Any other              Goes to the shards and to the merge.
+#
+# Whatever the options, the merge runs once, after the shards, and prints to merge.log in that folder.
 set -euo pipefail
 
 refuse() {

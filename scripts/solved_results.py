@@ -3,6 +3,8 @@
 import csv
 import io
 
+from brink_results import SEATS as LINES
+from brink_results import text
 from project import RESULTS, simstats, write_table
 
 POINTS = range(12)
@@ -51,10 +53,30 @@ def bets(habits: Values) -> list[list[str]]:
     return rows
 
 
+def chart(habits: Values) -> str:
+    """A truco in the first trick is the leader's to answer, since it hardly ever calls one."""
+    _, colour = LINES["1"]
+    parts = ['<rect width="400" height="200" fill="white"/>']
+    parts.append(
+        text(8, 24, "Accepts a truco in the first trick, by best card", 'font-weight="bold"')
+    )
+    for row, (card, name) in enumerate(CARDS.items()):
+        share = habits["0x0", "1", "accepts", f"first_trick:{card}"]
+        top = 42 + 30 * row
+        parts.append(text(124, top + 15, name, 'text-anchor="end"'))
+        parts.append(
+            f'<rect x="132" y="{top}" width="{240 * share:.0f}" height="20" fill="{colour}"/>'
+        )
+        parts.append(text(138 + 240 * share, top + 15, percent(share), 'fill="black"'))
+    size = 'width="400" height="200" font-family="sans-serif" font-size="14"'
+    return "\n".join([f'<svg xmlns="http://www.w3.org/2000/svg" {size}>', *parts, "</svg>\n"])
+
+
 def make(scores: str) -> None:
     write_table(RESULTS / "README.md", "scores", grid(values(scores)))
     command = "solve truco --score 0x0 --gap 0.001 --format csv"
     hands = [simstats(f"{command} --seat {seat}") for seat in SEATS]
     habits = hands[0] + hands[1].split("\n", 1)[1]
     (RESULTS / "truco-bets.csv").write_text(habits)
+    (RESULTS / "truco-bets.svg").write_text(chart(values(habits)))
     write_table(RESULTS / "README.md", "bets", bets(values(habits)))

@@ -1,4 +1,5 @@
-//! A table with what is asked of it: a condition, groups, and facts for its log.
+//! A table with what is asked of it: a condition, groups, and facts for its log. The kernel gives
+//! a further column for each fact that is named, and a plain run goes straight to the table.
 
 use std::collections::BTreeMap;
 

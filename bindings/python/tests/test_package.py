@@ -184,7 +184,8 @@ def test_the_example_bots_play_and_the_docs_run(tmp_path, monkeypatch):
         assert report.to_pandas().set_index("metric").ci_low["score"] > 0.5
     monkeypatch.chdir(tmp_path)
     examples = re.findall(r"```python\n(.*?)```", (ROOT / "docs" / "python.md").read_text(), re.S)
-    assert len(examples) >= 4
+    examples += re.findall(r"```python\n(.*?)```", (ROOT / "README.md").read_text(), re.S)
+    assert len(examples) >= 5
     exec("\n".join(examples), {})
 
 

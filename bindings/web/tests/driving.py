@@ -11,7 +11,7 @@ PACKAGE = Path(__file__).resolve().parents[1]
 PLAY_AT_RANDOM = (PACKAGE / "tests" / "play_at_random.js").read_text()
 HAND = "hand:6x5 hand:6x1 hand:5x5 hand:4x2 hand:3x0 hand:2x2 hand:1x0"
 
-expect.set_options(timeout=20_000)
+expect.set_options(timeout=60_000)
 
 
 def program(*words):

@@ -48,24 +48,23 @@ class _Chunks:
     """Keeps the columns small until they are whole: a number in a byte, a hand's text once."""
 
     def __init__(self) -> None:
+        self._kinds: dict[str, str] = {}
         self._columns: dict[str, list[Any]] = {}
         self._texts: dict[str, str] = {}
 
     def add(self, name: str, kind: str, values: bytes) -> None:
         import numpy
-        import pandas
 
-        chunk: Any
+        self._kinds[name] = kind
+        column = self._columns.setdefault(name, [])
         if kind == "text":
             texts = values.decode().split("\n")[:-1]
-            if name != "moves":
-                texts = list(map(self._texts.setdefault, texts, texts))
-            chunk = pandas.Series(texts, dtype="string")
-        else:
-            chunk = numpy.frombuffer(values, dtype=kind)
-            if kind == "<i8":
-                chunk = chunk.astype(numpy.min_scalar_type(chunk.max(initial=0)))
-        self._columns.setdefault(name, []).append(chunk)
+            column.extend(texts if name == "moves" else map(self._texts.setdefault, texts, texts))
+            return
+        numbers = numpy.frombuffer(values, dtype=kind)
+        if kind == "<i8":
+            numbers = numbers.astype(numpy.min_scalar_type(numbers.max(initial=0)))
+        column.append(numbers)
 
     def joined(self) -> dict[str, Any]:
         import numpy
@@ -73,13 +72,13 @@ class _Chunks:
 
         self._texts.clear()
         columns: dict[str, Any] = {}
-        for name in list(self._columns):
-            chunks = self._columns.pop(name)
-            if isinstance(chunks[0], pandas.Series):
-                columns[name] = pandas.concat(chunks, ignore_index=True)
+        for name, kind in self._kinds.items():
+            column = self._columns.pop(name)
+            if kind == "text":
+                columns[name] = pandas.array(column, dtype="string")
             else:
-                kind = "bool" if chunks[0].dtype == bool else "int64"
-                columns[name] = numpy.concatenate(chunks, dtype=kind, casting="unsafe")
+                whole = "bool" if kind == "bool" else "int64"
+                columns[name] = numpy.concatenate(column, dtype=whole, casting="unsafe")
         return columns
 
     def clear(self) -> None:

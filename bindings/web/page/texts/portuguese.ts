@@ -70,7 +70,7 @@ export const TEXTS: typeof english.TEXTS = {
   vira: "Vira",
   manilhas: "Manilhas",
   stake: "Vale {stake}",
-  trick: "{number}ª vaza",
+  trick: "{number}ª rodada",
   own: "Nossa",
   other: "Deles",
   tie: "Empate",

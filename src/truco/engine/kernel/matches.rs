@@ -1,4 +1,5 @@
 //! A batch of matches. Each hand is one batch of the single-hand kernel, with one leader.
+//! Simple strategies bet alike whatever their cards, so `Position` is asked once for each kind of hand.
 
 use fearless_simd::Simd;
 

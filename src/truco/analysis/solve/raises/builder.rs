@@ -1,5 +1,12 @@
-//! Grows the tree from the rules' own `Board` and `Betting`. It leaves out what docs/solving.md
-//! lists as never gaining.
+//! Grows the tree from the rules' own `Board` and `Betting`. A node stands for all that a seat may
+//! hold, and each lane for another first trick. The tree leaves out what never gains, so long as more
+//! points are better, which is checked:
+//!
+//! - A seat does not raise once the stake would win it the match.
+//! - When no raise can come, the cards after the first trick are `thrifty`'s.
+//! - Nobody loses the hand with the fourth card if the other would not.
+//! - The betting before the sixth card has a closed form, since its player knows the result.
+//! - Only the first trick's winner covers, and only its lower card, to lead the second.
 
 use std::collections::HashMap;
 use std::sync::Arc;

@@ -53,4 +53,6 @@ pub(super) const TEXTS: &[(&str, &str)] = &[
     ("{place}: seat {seat}{strategy} chose to {played}, and lost {loss}. Better: {best}.",
      "{place}: o jogador {seat}{strategy} escolheu {played}, e perdeu {loss}. Melhor: {best}."),
     ("Seat {seat}: {played}", "J{seat}: {played}"),
+    ("{winners} {points}.",
+     "{winners}, valendo {points}."),
 ];

@@ -117,7 +117,11 @@ fn result(verdict: Verdict) -> String {
     match verdict.decision.side {
         Some(_) => {
             let winners = verdict.decision.winners(verdict.players).doing(Verb::Win);
-            format!("{winners} {}.", Noun::Point.counted(verdict.points().into()))
+            tr!(
+                "{winners} {points}.",
+                winners,
+                points = Noun::Point.counted(verdict.points().into())
+            )
         }
         None => tr!("Nobody wins") + ".",
     }

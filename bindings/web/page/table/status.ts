@@ -19,6 +19,12 @@ function result({ finish, score, pick, teams, board }: Scene): string {
   return sentences.join(" ");
 }
 
+function ownTurn({ board, choices }: Scene): string {
+  if (board.game === "domino" || board.offered === null) return say("turn_me");
+  const isAtBrink = choices.some(({ word }) => word === "concede");
+  return say(isAtBrink ? "decide" : "answerRaise", { offered: board.offered });
+}
+
 export function status(scene: Scene, places: Place[]): string {
   const { board } = scene;
   const place = places[(scene.seat ?? 1) - 1];
@@ -38,7 +44,7 @@ export function status(scene: Scene, places: Place[]): string {
     case "go":
       return say(`turn_${place}`);
     case "move":
-      if (scene.isOwnTurn) return say("turn_me");
+      if (scene.isOwnTurn) return ownTurn(scene);
       return `${say(`turn_${place}`)} ${say(place === "me" ? "tapBlind" : "tapMove")}`;
     default:
       return result(scene);

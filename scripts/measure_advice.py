@@ -26,7 +26,7 @@ DEALS_OF_ADVICE = 2_000
 TABLES = {
     "domino-pairs": ("Domino in pairs", 3_000),
     "domino-drawing": ("Two who draw", 3_000),
-    "truco-two": ("Truco for two", 1_500),
+    "truco-two": ("Truco for two", 500),
     "truco-pairs": ("Truco in pairs", 500),
 }
 CHANCES = {"win": "the game or hand", "accept": "the hand, on accepting", "match": "the match"}

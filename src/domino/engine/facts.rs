@@ -94,7 +94,7 @@ fn of(fact: SeatFact) -> impl Fn(Subject) -> Key {
 
 /// The pips of the lightest and of the heaviest hand of so many tiles.
 fn pips_of(tiles: u16) -> [u16; 2] {
-    let mut pips: Vec<u16> = Tile::all().map(|tile| tile.pips().into()).collect();
+    let mut pips: Vec<u16> = Tile::all().map(|tile| u16::from(tile.pips())).collect();
     pips.sort_unstable();
     [pips.iter().take(tiles.into()).sum(), pips.iter().rev().take(tiles.into()).sum()]
 }

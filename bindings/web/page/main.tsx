@@ -1,7 +1,7 @@
 // The page as a whole: its tabs, its language, and the view that is shown.
 
 import { type JSX, render } from "preact";
-import { useEffect } from "preact/hooks";
+import { useEffect, useMemo } from "preact/hooks";
 import { CheckView } from "./check/view";
 import { SimulateView } from "./simulate/view";
 import { goTo, setLanguage, useStore, VIEWS } from "./store";
@@ -15,7 +15,16 @@ function App(): JSX.Element {
     document.documentElement.lang = language;
     document.title = `${say(view)} · simstats`;
   }, [view, language]);
-  // A run and a check stay alive behind the other tabs.
+  // A run and a check stay alive behind the other tabs, where no tap on a table redraws them.
+  const forms = useMemo(
+    () => (
+      <>
+        <SimulateView setup={setups.simulate} isShown={view === "simulate"} />
+        <CheckView setup={setups.check} isShown={view === "check"} />
+      </>
+    ),
+    [view, language, setups.simulate, setups.check],
+  );
   return (
     <>
       <header>
@@ -47,8 +56,7 @@ function App(): JSX.Element {
         {(view === "advise" || view === "practice") && (
           <TableView key={view} view={view} setup={setups[view]} />
         )}
-        <SimulateView setup={setups.simulate} isShown={view === "simulate"} />
-        <CheckView setup={setups.check} isShown={view === "check"} />
+        {forms}
       </main>
     </>
   );

@@ -1,6 +1,7 @@
 // Draws tiles and cards from their words, such as 6x5, Kc or down.
 
 import type { JSX } from "preact";
+import { useMemo } from "preact/hooks";
 import { say } from "../texts";
 
 /** The places of each value's pips, on a square of nine. */
@@ -86,11 +87,17 @@ interface Props {
   isManilha?: boolean;
 }
 
-export function Piece({ word, isUpright, isManilha }: Props): JSX.Element {
+/** A tap redraws the table with up to forty pieces, so each keeps its drawing. */
+export function Piece(props: Props): JSX.Element {
+  const name = pieceName(props.word);
+  return useMemo(() => drawing(props, name), [props.word, props.isUpright, props.isManilha, name]);
+}
+
+function drawing({ word, isUpright, isManilha }: Props, name: string): JSX.Element {
   const halves = halvesOf(word);
   if (!halves) {
     return (
-      <svg class="card" viewBox="0 0 30 42" role="img" aria-label={pieceName(word)}>
+      <svg class="card" viewBox="0 0 30 42" role="img" aria-label={name}>
         <CardShape word={word} isManilha={isManilha} />
       </svg>
     );
@@ -100,7 +107,7 @@ export function Piece({ word, isUpright, isManilha }: Props): JSX.Element {
       class={isUpright ? "tile upright" : "tile"}
       viewBox={isUpright ? "0 0 20 40" : "0 0 40 20"}
       role="img"
-      aria-label={pieceName(word)}
+      aria-label={name}
     >
       <g transform={isUpright ? "translate(20) rotate(90)" : undefined}>
         <TileShape halves={halves} />

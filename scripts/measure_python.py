@@ -26,9 +26,10 @@ def least(clock: Callable[[], float], work: Callable[[], object]) -> float:
 
 
 def frame(games: int, columns: list[str] | None) -> None:
+    simstats.games("domino", games=games, columns=columns)
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * 1024 // 10**6
     plain = least(time.process_time, lambda: simstats.domino(games=games, seed=1))
     own = least(time.process_time, lambda: simstats.games("domino", games=games, columns=columns))
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024
     print(f"{games:,} games, columns {columns}: {own / plain:.1f} times the CPU, {peak} MB")
 
 

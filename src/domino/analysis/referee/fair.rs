@@ -122,10 +122,12 @@ impl Counts {
                 self.add_hands(&tiles[index + 1..], room - 1, shape, pips);
                 continue;
             }
-            let [lengths @ .., doubles] = shape.to_le_bytes().map(usize::from);
+            let [lengths @ .., doubles] = shape.to_le_bytes();
+            let doubles = usize::from(doubles);
+            let longest = lengths.iter().copied().fold(0, u8::max);
             self.pips[doubles][usize::from(pips)] += 1;
-            self.longest[doubles][lengths.into_iter().fold(0, usize::max)] += 1;
-            self.suit[doubles][lengths[0]] += 1;
+            self.longest[doubles][usize::from(longest)] += 1;
+            self.suit[doubles][usize::from(lengths[0])] += 1;
         }
     }
 }

@@ -4,7 +4,7 @@ use fearless_simd::Simd;
 
 use super::batch::{DominoKernel, Extras};
 use super::dorme::LaneDorme;
-use super::hand::LaneHand;
+use super::hand::{LaneHand, LaneHands};
 use super::line::LaneLine;
 use super::matches::MatchKernel;
 use crate::Seat;
@@ -34,25 +34,39 @@ pub(crate) struct ResumedKernel<'a> {
     pub first_game: u64,
 }
 
-/// Gives the winners of each game, and the side that wins its match.
-impl Kernel<2> for ResumedKernel<'_> {
-    #[inline(always)]
-    fn play<S: Simd>(&self, batch: Batch<S>) -> [Bytes<S>; 2] {
-        let (simd, Resumed { seat, hand, ends, last, tiles_played, last_to_move }) =
-            (batch.simd, &self.start);
-        let mut hands = [LaneHand::empty(simd); MAX_PLAYERS];
-        let mut dorme = LaneDorme::empty(simd, &self.rules.terms());
+impl ResumedKernel<'_> {
+    /// It writes single bytes, so inlining it gains nothing, and slows the build.
+    #[inline(never)]
+    fn load_guesses<S: Simd>(
+        &self,
+        batch: Batch<S>,
+        hands: &mut LaneHands<S>,
+        dorme: &mut LaneDorme<S>,
+    ) {
         for game in 0..Bytes::<S>::GAMES {
             let index = batch.games.number(game).saturating_sub(self.first_game) as usize;
             let guess = &self.guesses[index.min(self.guesses.len() - 1)];
             for holder in Seat::all(self.rules.players) {
-                hands[holder.index()]
-                    .set(game, if holder == *seat { *hand } else { guess.hands[holder.index()] });
+                let is_known = holder == self.start.seat;
+                let hand = if is_known { self.start.hand } else { guess.hands[holder.index()] };
+                hands[holder.index()].set(game, hand);
             }
             dorme.set(game, &guess.stock);
         }
-        let (dice, fresh) =
-            (&mut batch.dice(Key::of_games(batch.seed)), last.tile.pips() - last.matching_half());
+    }
+}
+
+/// Gives the winners of each game, and the side that wins its match.
+impl Kernel<2> for ResumedKernel<'_> {
+    #[inline(always)]
+    fn play<S: Simd>(&self, batch: Batch<S>) -> [Bytes<S>; 2] {
+        let simd = batch.simd;
+        let Resumed { hand, ends, last, tiles_played, last_to_move, .. } = &self.start;
+        let mut hands = [LaneHand::empty(simd); MAX_PLAYERS];
+        let mut dorme = LaneDorme::empty(simd, &self.rules.terms());
+        self.load_guesses(batch, &mut hands, &mut dorme);
+        let dice = &mut batch.dice(Key::of_games(batch.seed));
+        let fresh = last.tile.pips() - last.matching_half();
         let mut line = LaneLine {
             matched: dice.splat(last.matching_half()),
             fresh: dice.splat(fresh),

@@ -17,8 +17,8 @@ from pathlib import Path
 
 from project import SIMSTATS, build, has_engine, run
 
-# About so many instructions go to the games of a short run, and eleven times as many to a long one.
-SHORT_RUN = 6_000_000
+# About so many instructions go to the games of a run. Its start and its report add a few percent.
+RUN = 300_000_000
 # Chunks of games follow the clock, and under valgrind they would be too short to fill the lanes.
 # A clock that stands still makes them long, and the same on every run. It stands in the future so
 # that no wait times out.
@@ -70,16 +70,11 @@ def instructions(program: Path, workload: str, engine: str) -> int:
 
 
 def per_game(program: Path, workload: str, engine: str, budget: float) -> float:
-    """The difference between two runs leaves the start and the report out."""
-    games = 64 * math.ceil(SHORT_RUN / budget / 64)
-    # Each chunk of a run with groups has a cost of its own, which short runs would count.
+    games = math.ceil(RUN / budget)
+    # A run with groups has more to start and to report.
     if "--by" in workload:
         games *= 5
-    short, long = (
-        instructions(program, f"{workload} --games {count}", engine)
-        for count in [games, 11 * games]
-    )
-    return (long - short) / (10 * games)
+    return instructions(program, f"{workload} --games {games}", engine) / games
 
 
 def counts(program: Path) -> Iterator[tuple[str, float, float]]:

@@ -23,7 +23,8 @@ impl Input {
 
     #[inline(always)]
     pub fn row(self, value: usize) -> usize {
-        debug_assert!(value < self.values, "the input at row {} has no {value}", self.first);
+        #[cfg(test)]
+        assert!(value < self.values, "the input at row {} has no {value}", self.first);
         self.first + value
     }
 }

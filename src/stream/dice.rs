@@ -126,8 +126,7 @@ impl Dice {
     /// The draw below `n` that the word at `position` gives. Positions only go forward.
     #[inline(always)]
     pub(crate) fn draw_at(&mut self, position: u32, n: u32) -> u32 {
-        debug_assert!(position >= self.position);
-        for _ in self.position..position {
+        for _ in 0..position - self.position {
             self.words.next();
         }
         self.position = position + 1;

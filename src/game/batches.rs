@@ -49,6 +49,8 @@ impl<K: ColumnKernel> Vectorized for Batches<'_, K> {
     /// Plays whole batches that cover the games, and drops the surplus at both ends.
     #[inline(always)]
     fn run<S: Simd>(self, simd: S) -> Vec<Vec<u8>> {
+        // As a local, the seed is mixed into its key once, and not for each batch.
+        let seed = self.games.seed;
         let first = self.games.numbers.start;
         let surplus = ((first - 1) % GAMES_PER_GENERATOR) as usize;
         let end = surplus + self.games.count() as usize;
@@ -56,8 +58,7 @@ impl<K: ColumnKernel> Vectorized for Batches<'_, K> {
             (0..self.used).map(|_| vec![0; end.next_multiple_of(Bytes::<S>::GAMES)]).collect();
         let mut scratch = self.kernel.scratch(simd);
         for offset in (0..end).step_by(Bytes::<S>::GAMES) {
-            let batch =
-                Batch::consecutive(simd, self.games.seed, first - surplus as u64 + offset as u64);
+            let batch = Batch::consecutive(simd, seed, first - surplus as u64 + offset as u64);
             self.kernel.fill(
                 batch,
                 &mut scratch,

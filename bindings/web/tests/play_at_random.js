@@ -27,10 +27,19 @@ async (seed) => {
   await settled();
   const firstPlaces = places();
   let advised = 0;
-  for (;;) {
+  const checkLayout = () => {
     const { scrollWidth, scrollHeight, clientWidth, clientHeight } = document.documentElement;
     demand(scrollWidth <= clientWidth && scrollHeight <= clientHeight, "the page scrolls");
     demand(places() === firstPlaces, "the buttons have moved");
+    let taken = 0;
+    for (const chance of document.querySelectorAll(".hand .chance")) {
+      const { left, right } = chance.getBoundingClientRect();
+      demand(left >= taken, "a chance is covered");
+      taken = right;
+    }
+  };
+  for (;;) {
+    checkLayout();
     if (one("#again") || one("[data-tap^=next]")) {
       const isBlind = () => location.hash.includes("truco") && !one(".panel .note")?.textContent.endsWith("…");
       await until("review", () => one(".review") || isBlind());
@@ -39,6 +48,7 @@ async (seed) => {
     if (one(".hand.to-play") && !one("#cancel")) {
       await until("advice", () => one(".advice"));
       demand(one("button:enabled .chance.best"), `no button for ${one(".advice").dataset.best}`);
+      checkLayout();
       advised++;
     }
     const offered = buttons();

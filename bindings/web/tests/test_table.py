@@ -40,6 +40,12 @@ def test_random_taps_always_reach_the_result(visit, view, table):
     assert end["advised"] > 0 or table.endswith("11x11") or "11x9" in table
 
 
+def test_the_longer_portuguese_buttons_fit_a_narrow_screen(visit):
+    # These taps come to a tile that fits both ends.
+    page = visit("view=advise&teams=yes&lang=pt-BR", width=320)
+    assert re.search(RESULTS["pt-BR"], page.evaluate(PLAY_AT_RANDOM, 327)["result"])
+
+
 def test_the_advice_is_the_programs_and_survives_a_reload(visit):
     page = visit("view=advise&teams=yes")
     tap(page, "6x5 6x1 5x5 4x2 3x0 2x2 1x0")

@@ -50,7 +50,7 @@ export const TEXTS: typeof english.TEXTS = {
   pickShown: "{who}: toque nas pedras que sobraram nessa mão, para a contagem.",
   whichEnd: "Em qual ponta?",
   whichWay: "Aberta ou encoberta?",
-  onEnd: "Na ponta {end}",
+  onEnd: "Ponta {end}",
   playOpen: "Aberta",
   playCovered: "Encoberta",
   goOn: "Próximo lance",

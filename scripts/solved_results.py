@@ -3,8 +3,7 @@
 import csv
 import io
 
-from brink_results import SEATS as LINES
-from brink_results import text
+from charts import BLUE, GREEN, ORANGE, PURPLE, Line, by_others_points, svg, text
 from project import RESULTS, simstats, write_table
 
 POINTS = range(12)
@@ -32,6 +31,14 @@ def grid(scores: Values) -> list[list[str]]:
     return rows
 
 
+def scores_chart(scores: Values) -> str:
+    lines = []
+    for own, colour in {0: BLUE, 3: ORANGE, 6: GREEN, 9: PURPLE}.items():
+        chances = [scores[f"{own}x{other}", "1", "win", "all"] for other in POINTS]
+        lines.append(Line(f"At {own}", colour, chances, (2.1, chances[2] + 0.01)))
+    return by_others_points("Chance of the match, by the leader's points", range(0, 101, 25), lines)
+
+
 def percent(share: float | None) -> str:
     if share is None:
         return ""
@@ -53,30 +60,26 @@ def bets(habits: Values) -> list[list[str]]:
     return rows
 
 
-def chart(habits: Values) -> str:
+def bets_chart(habits: Values) -> str:
     """A truco in the first trick is the leader's to answer, since it hardly ever calls one."""
-    _, colour = LINES["1"]
-    parts = ['<rect width="400" height="200" fill="white"/>']
-    parts.append(
-        text(8, 24, "Accepts a truco in the first trick, by best card", 'font-weight="bold"')
-    )
+    parts = []
     for row, (card, name) in enumerate(CARDS.items()):
         share = habits["0x0", "1", "accepts", f"first_trick:{card}"]
         top = 42 + 30 * row
         parts.append(text(124, top + 15, name, 'text-anchor="end"'))
         parts.append(
-            f'<rect x="132" y="{top}" width="{240 * share:.0f}" height="20" fill="{colour}"/>'
+            f'<rect x="132" y="{top}" width="{240 * share:.0f}" height="20" fill="{BLUE}"/>'
         )
         parts.append(text(138 + 240 * share, top + 15, percent(share), 'fill="black"'))
-    size = 'width="400" height="200" font-family="sans-serif" font-size="14"'
-    return "\n".join([f'<svg xmlns="http://www.w3.org/2000/svg" {size}>', *parts, "</svg>\n"])
+    return svg("Accepts a truco in the first trick, by best card", 200, parts)
 
 
 def make(scores: str) -> None:
     write_table(RESULTS / "README.md", "scores", grid(values(scores)))
+    (RESULTS / "truco-solved.svg").write_text(scores_chart(values(scores)))
     command = "solve truco --score 0x0 --gap 0.001 --format csv"
     hands = [simstats(f"{command} --seat {seat}") for seat in SEATS]
     habits = hands[0] + hands[1].split("\n", 1)[1]
     (RESULTS / "truco-bets.csv").write_text(habits)
-    (RESULTS / "truco-bets.svg").write_text(chart(values(habits)))
+    (RESULTS / "truco-bets.svg").write_text(bets_chart(values(habits)))
     write_table(RESULTS / "README.md", "bets", bets(values(habits)))

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Measures simstats side by side with the yardstick, the releases and two public programs.
+"""Measures simstats side by side with the yardstick, the last release and two public programs.
 
 Writes results/speed.csv and the tables of docs/speed.md. Run it on an idle machine, after
 `pip install dominoes open_spiel`. It takes about a quarter of an hour.
@@ -71,17 +71,17 @@ SLOW_WORKLOADS = [
     Workload("compare domino search doubles", games_per_count=2, has_kernel=False),
     Workload("compare truco search thrifty", "truco {}", 2, has_kernel=False),
 ]
-# Each is held against the faster of the releases at it.
-RIVALS = {
-    "domino": 1,
-    "truco": 1,
-    "domino --teams --strategy variety,heaviest": 1,
-    "domino --players 2 --draw": 2,
-    "domino --match pernambuco": 2,
-    "domino --match latin --strategy doubles,variety": 2,
-    "domino --log /dev/null": 2,
-    "truco --log /dev/null": 2,
-}
+# These are held against the last release.
+RIVALS = [
+    "domino",
+    "truco",
+    "domino --teams --strategy variety,heaviest",
+    "domino --players 2 --draw",
+    "domino --match pernambuco --strategy random",
+    "domino --match latin --strategy doubles,variety",
+    "domino --log /dev/null",
+    "truco --log /dev/null",
+]
 
 
 def seconds(action: Callable[[], object]) -> float:
@@ -156,24 +156,23 @@ def rounded(value: float) -> str:
     return f"{float(f'{value:.3g}'):,.0f}" if value >= 100 else f"{value:.3g}"
 
 
-def against_releases(engines: list[str], rounds: int) -> list[list[str]]:
-    rows = [["Workload", "Release", *engines]]
-    for command, number in RIVALS.items():
-        old = release(number)
-        rows.append([f"`{command}`", str(number)])
+def against_release(engines: list[str], rounds: int) -> None:
+    print("Workload", *engines)
+    old = release()
+    for command in RIVALS:
+        ratios = []
         for engine in engines:
             workload = Workload(command)
             meters = of_simstats(workload, engine), of_simstats(workload, engine, program=old)
-            rows[-1].append(rounded(side_by_side(*meters, rounds)[1]))
-        print(*rows[-1], flush=True)
-    return rows
+            ratios.append(rounded(side_by_side(*meters, rounds)[1]))
+        print(command, *ratios, flush=True)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rounds", type=int, default=21, help="pairs of runs for each figure")
     parser.add_argument("--cpu", help="the CPU's name, where a virtual machine gives a vague one")
-    parser.add_argument("--releases", action="store_true", help="only compare with the releases")
+    parser.add_argument("--release", action="store_true", help="only compare with the last release")
     options = parser.parse_args()
     rounds: int = options.rounds
     build()
@@ -185,9 +184,8 @@ def main() -> None:
     rustc = run("rustc", "--version").split(" (")[0]
     caption = f"{cpu}; {rustc}; medians of {rounds}."
     widest = [engine for engine in engines if engine.startswith("avx")] or engines[-1:]
-    write_table(PAGE, "releases", against_releases(widest, rounds), caption)
-    if options.releases:
-        return
+    if options.release:
+        return against_release(widest, rounds)
     measured: list[list[str]] = []
 
     def measure(name: str, engine: str, meter: Meter, against: str, base: Meter) -> list[str]:

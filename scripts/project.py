@@ -1,4 +1,4 @@
-"""What the scripts share: where things are, and builds of today and of each release."""
+"""What the scripts share: where things are, and builds of today and of the last release."""
 
 import os
 import shlex
@@ -10,31 +10,24 @@ ROOT = Path(__file__).resolve().parent.parent
 TARGET = Path(os.environ.get("CARGO_TARGET_DIR", ROOT / "target")).resolve()
 RESULTS = ROOT / "results"
 SIMSTATS = TARGET / "release" / "simstats"
-RELEASES = {1: "35342af", 2: "3619054"}
+LAST_RELEASE = "f071181"
 
 
 def build() -> None:
     subprocess.run(["cargo", "build", "--release", "--locked", "--quiet"], cwd=ROOT, check=True)
 
 
-def release_source(number: int) -> Path:
-    """A release's files, unpacked from git once. A shallow clone lacks them."""
-    commit = RELEASES[number]
-    source = TARGET / f"release-{commit}"
+def release() -> Path:
+    """The last release's program, unpacked from git and built once. A shallow clone lacks it."""
+    source = TARGET / f"release-{LAST_RELEASE}"
     if not source.exists():
         TARGET.mkdir(parents=True, exist_ok=True)
         # Renamed into place, so that an interrupted run leaves no half of a tree to be trusted.
         with tempfile.TemporaryDirectory(dir=TARGET) as scratch:
             archive = Path(scratch) / "source.tar"
-            run("git", "archive", "--prefix=source/", "--output", archive, commit)
+            run("git", "archive", "--prefix=source/", "--output", archive, LAST_RELEASE)
             run("tar", "-xf", archive, "-C", scratch)
             (Path(scratch) / "source").rename(source)
-    return source
-
-
-def release(number: int) -> Path:
-    """A release's program, built once."""
-    source = release_source(number)
     target = source / "target"
     program = target / "release" / "simstats"
     if not program.exists():

@@ -37,7 +37,9 @@ def type_errors(app, script):
     return subprocess.run([tsc, *flags.split()], cwd=app, capture_output=True, text=True).stdout
 
 
-@pytest.mark.parametrize("page", ["README.md", "../../docs/web.md"])
+@pytest.mark.parametrize(
+    "page", ["README.md", "../../docs/web.md", "../../tests/golden/0.3.0/examples.md"]
+)
 def test_the_example_runs_and_type_checks(app, page):
     example = re.search(r"```js\n(.*?)```", (PACKAGE / page).read_text(encoding="utf-8"), re.S)[1]
     assert type_errors(app, example) == ""

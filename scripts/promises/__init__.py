@@ -1,1 +1,0 @@
-"""What each release promised: its commands, and how far their outputs may change."""

@@ -1,0 +1,101 @@
+//! The program's commands through the library: `Request`, `Response` and `Watch`.
+
+use std::io::Cursor;
+
+use simstats::{Error, Request};
+
+type Outcome = Result<(), Box<dyn std::error::Error>>;
+
+fn request(command: &str) -> Request {
+    Request::new(command.split(' ')).unwrap()
+}
+
+fn csv(request: Request) -> String {
+    String::from_utf8(request.respond().unwrap().render("csv").unwrap()).unwrap()
+}
+
+fn first_option(line: &str) -> Result<String, String> {
+    Ok(line.parse::<serde_json::Value>().unwrap()["options"][0].as_str().unwrap().into())
+}
+
+#[test]
+fn each_result_has_its_forms() -> Outcome {
+    let forms = ["table", "csv", "json", "html", "xlsx"];
+    for (command, count) in [
+        ("domino -n 99 --seed 1", 5),
+        ("truco --exact", 5),
+        ("compare truco thrifty random -n 99 --seed 1", 5),
+        ("advise truco --vira Ko --hand 3o+Qc --moves 2c+Ae+6c --strategy thrifty -n 99", 3),
+        ("solve truco --variant mineiro", 3),
+        ("truco --seed 1 --replay 3", 1),
+    ] {
+        let response = request(command).respond()?;
+        for form in &forms[..count] {
+            assert!(!response.render(form)?.is_empty(), "{command}: {form}");
+        }
+        assert!(matches!(response.render("pdf"), Err(Error::Invalid(_))), "{command}");
+    }
+    Ok(())
+}
+
+#[test]
+fn a_report_has_its_dialect_and_its_notes() -> Outcome {
+    let response = request("domino -n 99 --seed 1 --players 3-4 --hand-size 7-8 --decimal-comma");
+    let response = response.respond()?;
+    assert!(response.render("csv")?.starts_with("\u{feff}game;players;".as_bytes()));
+    assert_eq!(response.notes().len(), 1);
+    Ok(())
+}
+
+#[test]
+fn bad_words_and_files_are_invalid() {
+    for command in ["dominoes", "domino -o a.csv", "domino --log a", "truco --checkpoint a.csv"] {
+        assert!(matches!(Request::new(command.split(' ')), Err(Error::Invalid(_))), "{command}");
+    }
+    for command in ["domino --players 5", "merge a.csv", "check domino a.csv", "bench"] {
+        assert!(matches!(request(command).respond(), Err(Error::Invalid(_))), "{command}");
+    }
+}
+
+#[test]
+fn inputs_stand_for_the_files_of_merge_and_check() {
+    let shard = |part| Cursor::new(csv(request(&format!("truco -n 99 --seed 1 --shard {part}/2"))));
+    let merged = request("merge b.csv a.csv").input(shard(2)).input(shard(1));
+    assert_eq!(csv(merged), csv(request("truco -n 99 --seed 1")));
+
+    // A finding is a result, not an error.
+    let log = "hand_1,hand_2\n6x6 6x5,6x6 3x3\n".as_bytes();
+    assert!(csv(request("check domino log.csv").input(log)).contains("\nrules,dealt_twice,"));
+}
+
+#[test]
+fn a_function_is_a_bot() -> Outcome {
+    let dealt = csv(request("truco --match -n 9 --seed 1 --strategy dealt,random"));
+    // A later release may have a strategy of such a name.
+    for name in ["mine", "sharp", "sharp-1"] {
+        let ours = request(&format!("truco --match -n 9 --seed 1 --strategy {name},random"));
+        let ours = csv(ours.bot(name, first_option)?);
+        assert_eq!(ours.replace(&format!(",{name} "), ",dealt "), dealt);
+    }
+
+    let failing = request("truco -n 9 --seed 1 --strategy mine").bot("mine", |_| Err("no".into()));
+    let failure = failing?.respond();
+    let Err(Error::Bot { game, bot, cause, request, .. }) = failure else { panic!("{failure:?}") };
+    assert_eq!((game, bot, cause), (1_u64, "mine".to_owned(), "no".to_owned()));
+    assert!(first_option(&request).is_ok());
+    Ok(())
+}
+
+#[test]
+fn a_watch_follows_a_run_and_stops_it() {
+    let endless = request("domino -n 1T --seed 1 --threads 1");
+    let watch = endless.watch();
+    assert_eq!(watch.progress(), [0, 0]);
+    let worker = std::thread::spawn(|| endless.respond().map(drop));
+    while watch.progress()[0] == 0 && !worker.is_finished() {
+        std::thread::yield_now();
+    }
+    watch.stop();
+    assert_eq!(worker.join().unwrap(), Err(Error::Stopped));
+    assert_eq!(watch.progress()[1], 1_000_000_000_000);
+}

@@ -1,7 +1,6 @@
 //! How text is worded for its reader. The code writes English, and looks other languages up by it.
 
 mod field;
-mod portuguese;
 #[cfg(test)]
 mod tests;
 mod translation;

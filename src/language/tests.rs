@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use proc_macro2::{TokenStream, TokenTree};
 
-use super::portuguese::AREAS;
+use super::translation::PORTUGUESE;
 use super::{Language, Naming, Wording, tr};
 use crate::flags::wording;
 
@@ -26,7 +26,7 @@ impl Source {
 
     fn add_folder(&mut self, folder: &Path) {
         for path in std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()) {
-            if ["portuguese", "tests"].iter().any(|name| path.file_stem().unwrap() == *name) {
+            if path.file_stem().unwrap() == "tests" {
                 continue;
             } else if path.is_dir() {
                 self.add_folder(&path);
@@ -73,13 +73,16 @@ fn gaps(text: &str) -> BTreeSet<String> {
     text.split('{').skip(1).map(|gap| gap.split_once('}').unwrap().0.into()).collect()
 }
 
+fn without_portuguese(texts: impl IntoIterator<Item = String>) -> BTreeSet<String> {
+    texts.into_iter().filter(|text| PORTUGUESE.find_message(None, text, None).is_none()).collect()
+}
+
 #[test]
 fn every_text_has_its_portuguese_and_its_values() {
     let texts = Source::of("src").texts;
     assert!(texts.len() > 400);
+    assert_eq!(without_portuguese(texts.iter().map(|(text, _)| text.clone())), BTreeSet::new());
     for (text, names) in texts {
-        let is_known = AREAS.into_iter().flatten().any(|(english, _)| *english == text);
-        assert!(is_known, "no Portuguese for: {text}");
         let mut wanted = gaps(&text);
         wanted.retain(|gap| !gap.starts_with("--"));
         assert_eq!(wanted, names, "{text}");
@@ -90,20 +93,20 @@ fn every_text_has_its_portuguese_and_its_values() {
 fn a_translation_is_used_stands_once_and_has_the_gaps_of_its_english() {
     let mut literals = Source::of("src").literals;
     literals.extend(wording::texts());
-    let mut seen = BTreeSet::new();
-    for &(english, portuguese) in AREAS.into_iter().flatten() {
-        assert!(literals.contains(english), "unused: {english}");
-        assert!(seen.insert(english), "twice: {english}");
-        assert_eq!(gaps(english), gaps(portuguese), "{english}");
+    let english = PORTUGUESE.messages().map(|entry| entry.msgid());
+    assert_eq!(Vec::from_iter(english.filter(|&text| !literals.contains(text))), [""; 0]);
+    // The header is an entry too.
+    let entries = include_str!("../../locales/pt-BR.po").matches("\nmsgid ").count() - 1;
+    assert_eq!(PORTUGUESE.count(), entries);
+    for entry in PORTUGUESE.messages() {
+        assert_eq!(gaps(entry.msgid()), gaps(entry.msgstr().unwrap()), "{}", entry.msgid());
     }
 }
 
 #[test]
 fn all_the_help_has_its_portuguese() {
-    let mut texts = BTreeSet::from_iter(wording::texts());
-    assert!(texts.len() > 90);
-    texts.retain(|text| !AREAS.into_iter().flatten().any(|(english, _)| english == text));
-    assert_eq!(texts, BTreeSet::new());
+    assert!(wording::texts().len() > 90);
+    assert_eq!(without_portuguese(wording::texts()), BTreeSet::new());
 }
 
 #[test]

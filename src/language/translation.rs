@@ -1,21 +1,25 @@
 //! Puts a text into the reader's words.
 
-use std::collections::HashMap;
 use std::fmt::{self, Display};
 use std::sync::{Arc, LazyLock};
 
+use polib::catalog::Catalog;
+
 use super::field::{Field, Naming};
-use super::portuguese;
 use super::wording::{Language, Wording};
+
+pub(super) static PORTUGUESE: LazyLock<Catalog> = LazyLock::new(|| {
+    let catalogue = include_bytes!("../../locales/pt-BR.po");
+    polib::po_file::parse_from_reader(&catalogue[..]).expect("the tests read the catalogue")
+});
 
 /// A text that no catalogue has, such as a title from another crate's game, stays as it is.
 pub(crate) fn translated(english: &str) -> &str {
-    static PORTUGUESE: LazyLock<HashMap<&str, &str>> =
-        LazyLock::new(|| portuguese::AREAS.into_iter().flatten().copied().collect());
-    match Language::current() {
-        Language::English => english,
-        Language::Portuguese => PORTUGUESE.get(english).copied().unwrap_or(english),
-    }
+    let entry = match Language::current() {
+        Language::English => None,
+        Language::Portuguese => PORTUGUESE.find_message(None, english, None),
+    };
+    entry.and_then(|entry| entry.msgstr().ok()).unwrap_or(english)
 }
 
 /// Each `{name}` takes the value of that name, and each `{--flag}` the reader's name for that field.

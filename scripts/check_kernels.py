@@ -27,7 +27,7 @@ STOPPED_CLOCK = ["faketime", "-f", "2100-01-01 00:00:00"]
 HEADLINES = {
     "domino --games 1M": 405,
     "truco --games 10M": 315,
-    "domino --match pernambuco --games 100k": 390,
+    "domino --match pernambuco --games 100k --strategy random": 390,
     "domino --log /dev/null --games 100k": 250,
     "truco --log /dev/null --games 1M": 520,
 }
@@ -40,9 +40,9 @@ BUDGETS = {
     "truco": 40,
     "truco --variant mineiro --hand 4p --strategy random,strongest": 90,
     "truco --players 4 --strategy thrifty": 125,
-    "truco --match": 1030,
+    "truco --match --strategy dealt": 1030,
     "truco --match --players 4 --strategy reckless,thrifty": 1050,
-    "domino --match pernambuco": 4700,
+    "domino --match pernambuco --strategy random": 4700,
     "domino --match latin --strategy doubles,variety": 11000,
     "domino --by doubles_1,opener": 640,
     "truco --by best_1,middle_1": 160,

@@ -28,7 +28,7 @@ commands+=(
     "domino --seed 1 --games 10001 --players 2-4 --hand-size 1-14"
     "domino --seed 1 --games 20001 --players 2-3 --hand-size 2-7 --draw --redeal 4"
     "domino --seed 1 --games 50001 --players 3 --draw=one --reserve 2 --strategy variety"
-    "domino --seed 1 --games 10001 --match pernambuco --score 2x1"
+    "domino --seed 1 --games 10001 --match pernambuco --score 2x1 --strategy random"
     "domino --seed 1 --games 5001 --match latin --players 2 --draw --target 300 --strategy doubles"
     "truco --seed 1 --games 20001 --match --players 2,4 --strategy reckless,thrifty --deck clean"
     "compare truco random strongest --seed 1 --games 10001 --match --after-tie highest"

@@ -21,17 +21,17 @@ import pandas
 from project import build, run, simstats
 
 REPORTS = {
-    "domino": "domino --hand 6/5+1/1 --hand 3/2 --seed 99999999999 --games 20M",
-    "truco": "truco --hand 3e --vira 7p --seed 18446744073709551615",
+    "domino": "domino --hand 6/5+1/1 --hand 3/2 --seed 99999999999 --games 20M --strategy random",
+    "truco": "truco --hand 3e --vira 7p --seed 18446744073709551615 --strategy dealt",
     "sweep": "domino --players 2-4 --hand-size 1,7 --seed 100000000000 --games 10k",
     "comparison": "compare domino doubles heaviest random --seed 1 --confidence 99%",
     "match": "truco --match --score 5x3 --strategy reckless,thrifty --seed 1 --games 10k",
-    "shard": "domino --match latin --seed 1 --games 90B --shard 9000000/90000000",
+    "shard": "domino --match latin --seed 1 --games 90B --shard 9000000/90000000 --strategy random",
     "exact": "truco --exact",
 }
 LOGS = {
     "domino-log": "domino --players 3 --hand-size 1 --seed 1 --games 300",
-    "pairs-log": "domino --match pernambuco --seed 1 --games 30",
+    "pairs-log": "domino --match pernambuco --seed 1 --games 30 --strategy random",
     "truco-log": "truco --players 4 --seed 1 --games 300",
 }
 SETTINGS = """<?xml version="1.0" encoding="UTF-8"?>

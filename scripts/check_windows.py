@@ -32,16 +32,18 @@ PATIENCE_SECONDS = 180
 WRITERS = [
     "domino --games 200k -o",
     "domino --players 2-4 --hand-size 5,7 --games 10k --decimal-comma -o",
-    "truco --hand '3e Kc' --vira 7p --games 200k -o",
+    "truco --hand '3e Kc' --vira 7p --games 200k --strategy dealt -o",
     "truco --players 4 --engine scalar --games 10k -o",
-    "domino --match pernambuco --games 2k -o",
+    "domino --match pernambuco --games 2k --strategy random -o",
     "truco --match --strategy reckless,thrifty --games 2k -o",
     "compare domino doubles heaviest random --games 10k -o",
     "domino --games 300 --log",
     "truco --games 300 --log",
 ]
 # A few seconds on any CPU, since one thread of the scalar engine plays it.
-LONG_RUN = "domino --hand '6/6 6|5 0/1' --games 3M --seed 7 --engine scalar --threads 1"
+LONG_RUN = (
+    "domino --hand '6/6 6|5 0/1' --games 3M --seed 7 --engine scalar --threads 1 --strategy random"
+)
 CHECKPOINT = "simulação.csv"
 AWKWARD_NAME = "-d'água & 5%.csv"
 
@@ -158,6 +160,48 @@ def check_lock(folder: Path) -> None:
     print("A second run on one checkpoint is refused.")
 
 
+def check_console(folder: Path) -> None:
+    """Ctrl-Break saves the run, and in a region with a decimal comma its CSV has one."""
+    run(
+        "wine", "reg", "add", r"HKCU\Control Panel\International", "/v", "sDecimal", "/d", ",", "/f"
+    )
+    keyboard, terminal = pty.openpty()
+    tty.setraw(terminal)
+    words = [
+        "wine",
+        PROGRAM,
+        "domino",
+        "--games",
+        "1e14",
+        "--strategy",
+        "sharp",
+        "--log",
+        "log.csv",
+        "-o",
+        "run.csv",
+    ]
+    process = subprocess.Popen(
+        words, cwd=folder, stdin=terminal, stdout=terminal, stderr=terminal, text=True
+    )
+    try:
+        wait_for_file(folder / "log.csv", process)
+        time.sleep(1)
+        # Wine's console takes Ctrl-\ for Ctrl-Break.
+        os.write(keyboard, b"\x1c")
+        deadline = time.monotonic() + PATIENCE_SECONDS
+        while process.poll() is None and time.monotonic() < deadline:
+            if select.select([keyboard], [], [], 0.1)[0]:
+                os.read(keyboard, 4096)
+    finally:
+        process.kill()
+        os.close(keyboard)
+        os.close(terminal)
+    require(process.returncode == 130, f"Ctrl-Break gave the status {process.returncode}")
+    saved = (folder / "run.partial.csv").read_text(encoding="utf-8-sig")
+    require(saved.startswith("game;players;"), f"the run was saved as {saved[:40]}")
+    print("Ctrl-Break saves a run, with the decimal mark of its region")
+
+
 def paste_into_cmd(line: str, folder: Path) -> str:
     """Types at a terminal, since cmd would read a pipe or a batch file in an old code page."""
     keyboard, terminal = pty.openpty()
@@ -242,6 +286,7 @@ def main() -> None:
             simstats(f"{LONG_RUN} --quiet -o unbroken.csv", work)
             for shell, paste in [("cmd", paste_into_cmd), ("PowerShell", paste_into_powershell)]:
                 check_resuming(shell, paste, new_folder(), work / "unbroken.csv")
+            check_console(new_folder())
 
 
 if __name__ == "__main__":

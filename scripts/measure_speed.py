@@ -63,8 +63,8 @@ WORKLOADS = [
     Workload("truco --players 4", "truco {}"),
     Workload("truco --players 4 --strategy thrifty", "truco {}"),
     Workload("truco --players 4 --strategy sharp", "truco {}"),
-    Workload("truco --match", "truco {}"),
-    Workload("domino --match pernambuco"),
+    Workload("truco --match --strategy dealt", "truco {}"),
+    Workload("domino --match pernambuco --strategy random"),
 ]
 SLOW_WORKLOADS = [
     Workload("truco --match --players 4 --strategy sharp", "truco {}", has_kernel=False),

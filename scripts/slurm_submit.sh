@@ -14,8 +14,10 @@
 #   --dependency, --hold   The shards wait.
 #   Any other              Goes to the shards and to the merge.
 #
-# Whatever the options, the merge runs once, after the shards, and prints to merge.log in that folder.
-set -euo pipefail
+# Whatever the options, every job runs in the current folder. The merge runs once, after the shards and
+# on their cluster, and prints to merge.log beside the checkpoints.
+# No `set -u`: before bash 4.4, it takes an empty array for an unset one.
+set -eo pipefail
 
 refuse() {
     echo "error: $1" >&2
@@ -29,33 +31,12 @@ program=$(command -v "$2") || refuse "there is no program $2"
 program=$(realpath "$program")
 shift 2
 
-# The shards get the flags of the run, and the merge those of the output.
-play=() output=() sbatch_options=() has_seed=false has_threads=false
-while [[ $# -gt 0 ]]; do
-    word=$1
+run=()
+while [[ $# -gt 0 && $1 != -- ]]; do
+    run+=("$1")
     shift
-    case $word in
-    --)
-        sbatch_options=("$@")
-        break
-        ;;
-    -o | --output | --format)
-        [[ $# -gt 0 ]] || refuse "$word needs a value"
-        output+=("$word" "$1")
-        shift
-        ;;
-    -o?* | --output=* | --format=* | --decimal-comma) output+=("$word") ;;
-    *)
-        case ${word%%=*} in
-        --shard | --checkpoint) refuse "leave ${word%%=*} out; this script sets it for each shard" ;;
-        --log | --replay | --exact) refuse "${word%%=*} cannot be spread over shards" ;;
-        --seed) has_seed=true ;;
-        --threads | -j* | -qj*) has_threads=true ;;
-        esac
-        play+=("$word")
-        ;;
-    esac
 done
+sbatch_options=("${@:2}")
 
 # Takes a value such as 1-100%10 or 3,7-11:2. A task that is no shard would cancel the merge.
 check_array() {
@@ -93,44 +74,35 @@ while [[ $# -gt 0 ]]; do
     esac
 done
 
-if ! $has_seed; then
-    play+=(--seed $((RANDOM * 30000 + RANDOM % 30000)))
-    echo "To resume this run, submit it again with ${play[*]: -2}." >&2
-fi
-
-# A mistake should show now, not hours later. A good command is still playing when it is stopped.
-status=0
-complaint=$(timeout 0.5 "$program" "${play[@]}" --shard "1/$shards" 2>&1 >/dev/null) || status=$?
-[[ $status -eq 0 || $status -eq 124 ]] || refuse "${complaint#error: }"
-# The outputs are tried on a run that is killed long before it could write them.
-complaint=$(timeout --foreground --signal KILL 0.5 "$program" truco -n 1e15 -j 1 "${output[@]}" 2>&1) ||
-    [[ $? -eq 137 ]] || refuse "${complaint#error: }"
-
-folder=simstats-$(printf '%s\n' "$shards" "${play[@]}" | cksum | cut -d ' ' -f 1)
-mkdir -p "$folder"
-quoted() { [[ $# -eq 0 ]] || printf '%q ' "$@"; }
-
+# The program checks the run, and quotes the flags of its shards and of its merge for a shell.
+parted=$("$program" spread "$shards" -- "${run[@]}")
+mapfile -t lines <<<"$parted"
+play=${lines[0]} output=${lines[1]}
 # Unless Slurm confines a job, simstats sees every core of the node, and would use them all.
-threads=
-$has_threads || threads="--threads \${SLURM_CPUS_PER_TASK:-\${SLURM_CPUS_ON_NODE:-1}}"
+threads=${lines[2]:-"--threads \${SLURM_CPUS_PER_TASK:-\${SLURM_CPUS_ON_NODE:-1}}"}
 
+folder=simstats-$(cksum <<<"$shards$play" | cut -d ' ' -f 1)
+mkdir -p "$folder"
+start=$(printf '#!/usr/bin/env bash\ncd %q || exit\nexec %q' "$PWD" "$program")
+
+# The last of two options wins, so nothing can move the files that are promised below.
 # Slurm sends SIGTERM before it ends a job, and `exec` lets simstats hear it and save.
 array=$(
     sbatch --parsable --job-name simstats --array "1-$shards" --requeue --open-mode append \
-        --output "$folder/shard-%a.log" "${sbatch_options[@]}" <<JOB
-#!/usr/bin/env bash
-exec $(quoted "$program" "${play[@]}") $threads --shard "\$SLURM_ARRAY_TASK_ID/$shards" \\
+        --output "$folder/shard-%a.log" "${sbatch_options[@]}" --chdir "$PWD" <<JOB
+$start $play $threads --shard "\$SLURM_ARRAY_TASK_ID/$shards" \\
     --checkpoint "$folder/shard-\$SLURM_ARRAY_TASK_ID.csv" >/dev/null
 JOB
 )
 # This is --array in yet another spelling.
 unset SBATCH_ARRAY_INX
-# The last of two options wins, so nothing can move the report that is promised below.
+# A job's id means something only on its own cluster, which sbatch names after it.
+[[ $array != *\;* ]] || merge_options+=(--clusters "${array#*;}")
 merge=$(
     sbatch --parsable --job-name simstats-merge --requeue --kill-on-invalid-dep yes \
-        "${merge_options[@]}" --dependency "afterok:${array%%;*}" --output "$folder/merge.log" <<JOB
-#!/usr/bin/env bash
-exec $(quoted "$program") merge $folder/shard-*.csv $(quoted "${output[@]}")
+        "${merge_options[@]}" --dependency "afterok:${array%%;*}" --output "$folder/merge.log" \
+        --chdir "$PWD" <<JOB
+$start merge $folder/shard-*.csv $output
 JOB
 )
 echo "Submitted $shards shards as job ${array%%;*}. The report will be in $folder/merge.log." >&2

@@ -12,7 +12,7 @@ use crate::{Engine, Error, Seat, domino, truco};
 
 /// Gives the advice of `simstats advise`, on the calling thread. docs/advice.md has the method.
 ///
-/// It keeps the last hand of truco that it solved, which can take 300 MB, so use one for a whole match.
+/// It keeps the last hand of truco that it solved, which can take 400 MB, so use one for a whole match.
 ///
 /// ```
 /// use simstats::Adviser;

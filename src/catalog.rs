@@ -23,8 +23,12 @@ pub(crate) fn describe(setup: &Setup, tally: &Tally) -> Description {
 
 /// The facts that a built-in game's `setup` may name, if it picks its games by any.
 fn facts(setup: &Setup) -> Option<Facts> {
-    let of_game = if setup.game == domino::NAME { domino::facts } else { truco::facts };
-    (setup.has(WHERE) || setup.has(BY)).then(|| of_game(setup))
+    (setup.has(WHERE) || setup.has(BY)).then(|| all_facts(setup))
+}
+
+/// Those of any table of a built-in game, or of its matches if `setup` is of those.
+pub(crate) fn all_facts(setup: &Setup) -> Facts {
+    if setup.game == domino::NAME { domino::facts(setup) } else { truco::facts(setup) }
 }
 
 /// What a saved report of `setup` must hold. Nothing is known of another crate's game.

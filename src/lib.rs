@@ -89,7 +89,9 @@ pub use {
 // The program lives in the library so that what only it needs can stay private.
 #[cfg(feature = "cli")]
 #[doc(hidden)]
-pub use cli::{Workload as __Workload, main as __cli_main, run as __cli_run};
+pub use cli::{
+    Workload as __Workload, main as __cli_main, run as __cli_run, save_rendered as __save,
+};
 
 #[cfg(any(test, feature = "trainer"))]
 #[doc(hidden)]

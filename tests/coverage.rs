@@ -54,6 +54,13 @@ fn common_rates_and_means() {
 }
 
 #[test]
+fn a_handful_of_games_miss_at_most_twice_as_often_as_stated() {
+    let game = table(domino::Rules::new(4, 7));
+    let wanted = ["blocked", "tiles_played_mean", "passes_mean"].map(|metric| (metric, "all", 0.9));
+    assert_coverage(&game, &truth(&game, 1_000_000), &[2, 3, 4], &wanted);
+}
+
+#[test]
 fn a_rare_rate() {
     let game = Truco::new(truco::Rules::new(2), &["dealt".parse().unwrap()]).unwrap();
     let sizes = [530, 1_700, 3_000, 10_000, 100_000];

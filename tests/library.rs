@@ -190,3 +190,19 @@ fn a_bot_sees_the_right_tile_counts_in_a_draw_game() {
         assert!(report.row("tiles_drawn_mean", "all").unwrap().estimate > Some(3.0));
     }
 }
+
+#[test]
+fn a_strategy_of_ones_own_cannot_take_a_built_in_name() {
+    struct Impostor;
+    impl Strategy for Impostor {
+        fn name(&self) -> &str {
+            "sharp-1"
+        }
+
+        fn choose(&self, _: &View, moves: &[Move], _: &mut Dice) -> Move {
+            moves[0]
+        }
+    }
+    let table = domino::Domino::new(domino::Rules::new(4, 7), &[domino::Player::new(Impostor)]);
+    assert!(table.unwrap_err().to_string().contains("built-in"));
+}

@@ -71,12 +71,9 @@ fn inputs_stand_for_the_files_of_merge_and_check() {
 #[test]
 fn a_function_is_a_bot() -> Outcome {
     let dealt = csv(request("truco --match -n 9 --seed 1 --strategy dealt,random"));
-    // A later release may have a strategy of such a name.
-    for name in ["mine", "sharp", "sharp-1"] {
-        let ours = request(&format!("truco --match -n 9 --seed 1 --strategy {name},random"));
-        let ours = csv(ours.bot(name, first_option)?);
-        assert_eq!(ours.replace(&format!(",{name} "), ",dealt "), dealt);
-    }
+    let ours = request("truco --match -n 9 --seed 1 --strategy mine,random");
+    assert_eq!(csv(ours.bot("mine", first_option)?).replace(",mine ", ",dealt "), dealt);
+    assert!(request("truco --strategy sharp").bot("sharp", first_option).is_err());
 
     let failing = request("truco -n 9 --seed 1 --strategy mine").bot("mine", |_| Err("no".into()));
     let failure = failing?.respond();
@@ -98,4 +95,27 @@ fn a_watch_follows_a_run_and_stops_it() {
     watch.stop();
     assert_eq!(worker.join().unwrap(), Err(Error::Stopped));
     assert_eq!(watch.progress()[1], 1_000_000_000_000);
+}
+
+#[test]
+fn a_program_starts_only_where_that_is_allowed() {
+    let folder = tempfile::tempdir().unwrap();
+    let trace = folder.path().join("started");
+    let bot = format!("mine=echo >\"{}\"", trace.display());
+    for command in
+        ["domino -n 1", "advise domino --opening any --players 2 --hand-size 2 --hand 6x6+5x5"]
+    {
+        let request =
+            Request::new(command.split(' ').chain(["--strategy", "mine", "--bot", &bot])).unwrap();
+        assert!(matches!(request.respond(), Err(Error::Invalid(_))) && !trace.exists());
+    }
+    let request = Request::new(["domino", "-n", "9", "--strategy", "mine", "--bot", &bot]).unwrap();
+    assert!(matches!(request.allow_programs().respond(), Err(Error::Bot { .. })) && trace.exists());
+}
+
+#[test]
+fn a_precision_that_may_lack_its_percent_sign_gets_a_note() -> Outcome {
+    assert!(request("truco --precision 0.1").respond()?.notes()[0].contains("97 games"));
+    assert!(request("truco --precision 10%").respond()?.notes().is_empty());
+    Ok(())
 }

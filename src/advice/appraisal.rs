@@ -26,6 +26,16 @@ pub(crate) trait Analyst: Sized + Sync {
     /// The seat must be the one to act.
     fn appraise(&self, observed: &Self::Observed, effort: &Effort) -> Result<Appraisal, Complaint>;
 
+    /// Where [`Analyst::appraise`] assumes perfect play: the same against `sharp`. One equilibrium
+    /// may punish a move that no person would.
+    fn second_opinion(
+        &self,
+        _: &Self::Observed,
+        _: &Effort,
+    ) -> Result<Option<Appraisal>, Complaint> {
+        Ok(None)
+    }
+
     /// The seat's value as the game stands, whoever is to act.
     fn value(&self, observed: &Self::Observed, effort: &Effort) -> Result<f64, Complaint>;
 

@@ -5,17 +5,18 @@ use std::io::Read;
 use super::deals::Deals;
 use super::evidence::Evidence;
 use super::findings::Findings;
-use super::layout::{Layout, is_one_hand};
+use super::layout::LogSheet;
 use super::legal::LegalGames;
 use super::referee::Referee;
-use super::row::{COLUMNS, Row};
+use super::row::{Notation, Row};
 use super::rulings::{Game, Rulings};
 use crate::Error;
 use crate::error::Complaint;
-use crate::game::seat::Seats;
+use crate::game::log::SCORE_COLUMNS;
+use crate::game::seat::{MAX_PLAYERS, Seat, Seats};
 use crate::language::{tr, translated};
 use crate::report::Confidence;
-use crate::report::read::{FileError, Sheet, SheetRow, is_workbook};
+use crate::report::read::{FileError, is_workbook};
 
 const MOST_ROWS: u64 = 1_000_000_000;
 const MOST_ROWS_KEPT: u64 = 100_000;
@@ -43,7 +44,7 @@ pub(crate) struct OtherGame {
 pub(crate) struct Checker<R: Referee> {
     rulings: Rulings<R>,
     other: OtherGame,
-    /// From the first row on: the seats that it showed, and the deals.
+    /// From the first log on: the seats that it showed, and the deals.
     deals: Option<(Seats, Deals)>,
     rows: u64,
     /// The game under way.
@@ -51,6 +52,8 @@ pub(crate) struct Checker<R: Referee> {
     /// The rows of the game before it, unless that was itself a deal's second game.
     previous: Vec<Row<R::Moves>>,
     notes: Vec<String>,
+    /// The columns that say something that was not held to the rules.
+    unchecked: Vec<String>,
     /// Every game that has moves, if they are wanted.
     kept: Option<Vec<Game<R::Moves>>>,
 }
@@ -72,6 +75,7 @@ impl<R: Referee> Checker<R> {
             game,
             previous: Vec::new(),
             notes: Vec::new(),
+            unchecked: Vec::new(),
             kept: None,
         }
     }
@@ -83,61 +87,57 @@ impl<R: Referee> Checker<R> {
 
     /// The games as they were played, if none of them breaks a rule.
     pub fn legal_games(mut self) -> Result<LegalGames<R>, Complaint> {
-        let ruled = self.rulings.finish();
+        let mut ruled = self.rulings.finish();
+        ruled.notes.splice(..0, self.notes);
         LegalGames::of(self.rulings.referee, ruled, self.kept.expect("it was made to keep them"))
     }
 
-    /// Reads one more log, in UTF-8. Findings carry its `name`, if it is given one.
+    /// Reads one more log. Findings carry its `name`, if it is given one.
     pub fn read(
         &mut self,
         log: impl Read,
         name: Option<&str>,
         go_on: impl Fn() -> Result<(), Error>,
     ) -> Result<(), Stop> {
-        let sheet =
-            Sheet::open_or_bare(log, COLUMNS, |line| is_one_hand(&self.rulings.referee, line))?;
-        let mut sheet = sheet.map_err(|start| self.no_log(&start))?;
-        if sheet.is_bare {
-            self.notes.push(tr!("Note: there is no header, so from line {line} on each line was read as a hand of seat 1.", line = sheet.header_line));
-        }
+        let notation = self.rulings.referee.clone();
+        let mut sheet = LogSheet::open(log, &notation)?.map_err(|start| self.no_log(&start))?;
         self.game.file = name.map(String::from);
-        let rows_before = self.rows;
-        let mut layout = Layout::default();
-        let mut first_without_pieces = None;
-        while let Some(cells) = sheet.next_row()? {
+        let other = self.other;
+        let first_rows = sheet.first_rows(&notation);
+        let first_rows =
+            first_rows.map_err(|error| other.of_hand(&sheet.bad_hand).unwrap_or(error))?;
+        let usual = usual_row::<R>(&first_rows)?;
+        sheet.check::<R>(&first_rows, usual, notation.is_size_given())?;
+        if usual.hands[0].len() == 1 && usual.moves.is_none() && !notation.is_size_given() {
+            self.notes.push(tr!("Note: each hand was read as one tile. If the hands had more, put each in one cell, with spaces between its tiles."));
+        }
+        if self.deals.is_none() {
+            self.rulings.referee =
+                notation.fitted(usual, highest_opener(&first_rows)).map_err(Stop::Refused)?;
+            self.deals = Some((usual.seats(), Deals::new(self.rulings.referee.fair(usual))));
+        }
+        let later_rows = std::iter::from_fn(|| sheet.next_row(&notation).transpose());
+        for row in first_rows.into_iter().map(Ok).chain(later_rows) {
             go_on().map_err(Stop::Refused)?;
-            let unreadable = |cause: String| FileError { line: cells.line, cause };
-            let referee = &mut self.rulings.referee;
-            let mut row = Row::read(referee, &cells)
-                .map_err(|cause| self.other.of_row(&cells).unwrap_or_else(|| unreadable(cause)))?;
-            if row.has_no_pieces() {
-                first_without_pieces.get_or_insert(row.line);
-                continue;
-            }
-            layout.add(referee, &cells, &row).map_err(unreadable)?;
-            if self.deals.is_none() && !row.hands[0].is_empty() {
-                *referee = referee.fitted(&row).map_err(Stop::Refused)?;
-                self.deals = Some((row.seats(), Deals::new(referee.fair(&row))));
-            }
-            self.name_match(&mut row).map_err(unreadable)?;
+            let mut row = row?;
+            let line = row.line;
+            self.name_match(&mut row).map_err(|cause| FileError { line, cause })?;
             if self.game.rows.last().is_some_and(|last| !self.continues(last, &row)) {
                 self.end_game(false);
             }
-            self.take(row).map_err(|cause| unreadable(cause.into()))?;
+            self.take(row).map_err(|cause| FileError { line, cause: cause.into() })?;
         }
         self.end_game(true);
         self.previous.clear();
-        if self.rows == rows_before {
-            return Err(FileError::of_file(translated("has a header, but no rows under it")).into());
-        }
-        if let Some(line) = first_without_pieces {
-            self.notes.push(tr!(
-                "Note: rows with no hand were left out, the first on line {line}.",
-                line
-            ));
-        }
-        self.notes.extend(layout.notes(self.rulings.referee.is_size_given())?);
+        self.notes.extend(sheet.notes::<R>());
+        sheet.own_columns::<R>().iter().for_each(|column| self.leave_unchecked(column));
         Ok(())
+    }
+
+    fn leave_unchecked(&mut self, column: &str) {
+        if !self.unchecked.iter().any(|known| known == column) {
+            self.unchecked.push(column.into());
+        }
     }
 
     pub fn finish(mut self, confidence: Confidence) -> Findings {
@@ -166,6 +166,8 @@ impl<R: Referee> Checker<R> {
             start: ruled.start,
             found: ruled.found,
             faults: ruled.faults,
+            setting: ruled.setting,
+            unchecked: self.unchecked,
             shuffle,
             hints,
             notes: [self.notes, ruled.notes].concat(),
@@ -216,11 +218,17 @@ impl<R: Referee> Checker<R> {
             self.previous.get(self.game.rows.len()).is_some_and(|first| row.replays(first));
         self.game.is_replayed |= is_replayed;
         self.rows += u64::from(!is_replayed);
+        if row.moves.is_none() {
+            if row.opener.is_some() && self.rulings.referee.possible_openers(&row).len() > 1 {
+                self.leave_unchecked("opener");
+            }
+            row.claims().for_each(|column| self.leave_unchecked(column));
+        } else if !self.rulings.referee.is_match() {
+            let of_matches = row.claims().filter(|column| SCORE_COLUMNS.contains(column));
+            of_matches.for_each(|column| self.leave_unchecked(column));
+        }
         let referee = &self.rulings.referee;
-        let (seats, deals) = self
-            .deals
-            .as_mut()
-            .ok_or(translated("hand_1 is empty, and the first row must show the table's size"))?;
+        let (seats, deals) = self.deals.as_mut().expect("the table has been fitted");
         if self.rows > MOST_ROWS {
             return Err(translated("logs may have a billion rows in all; check them in parts"));
         }
@@ -234,7 +242,7 @@ impl<R: Referee> Checker<R> {
         }
         if row.seats().0 & !seats.0 != 0 {
             return Err(translated(
-                "this row has more hands than the first; check each size of table apart",
+                "this row has more hands than most; check each size of table apart",
             ));
         }
         if row.moves.is_some() {
@@ -275,11 +283,31 @@ impl<R: Referee> Checker<R> {
     }
 }
 
-impl OtherGame {
-    fn of_row(self, cells: &SheetRow) -> Option<FileError> {
-        self.of_hand(cells.cell("hand_1").ok()?)
+/// The first of the rows whose hands have the commonest sizes, so that a slip in one row is blamed on
+/// that row.
+fn usual_row<N: Notation>(rows: &[Row<N::Moves>]) -> Result<&Row<N::Moves>, FileError> {
+    if rows.is_empty() {
+        return Err(FileError::of_file(translated("has a header, but no rows under it")));
     }
+    let sizes = |row: &Row<N::Moves>| row.hands.each_ref().map(|hand| hand.len());
+    let merit = |row: &&Row<N::Moves>| {
+        let alike = rows.iter().filter(|other| sizes(other) == sizes(row)).count();
+        (alike, sizes(row)[0] == N::USUAL_HAND)
+    };
+    let usual = rows.iter().rev().filter(|row| !row.hands[0].is_empty()).max_by_key(merit);
+    usual.ok_or_else(|| FileError::of_file(tr!("has nothing under hand_1")))
+}
 
+/// Among rows with no moves, whose hands need not all be shown. A rare slip names no further seat.
+fn highest_opener<M>(rows: &[Row<M>]) -> usize {
+    let opens =
+        |seat: Seat, row: &Row<M>| row.moves.is_none() && row.opener == Some(seat.number() as u32);
+    let is_common =
+        |&seat: &Seat| 10 * rows.iter().filter(|row| opens(seat, row)).count() >= rows.len();
+    Seat::all(MAX_PLAYERS).filter(is_common).last().map_or(0, Seat::number)
+}
+
+impl OtherGame {
     fn of_hand(self, text: &str) -> Option<FileError> {
         let sentence =
             || tr!("has the pieces of {game}; use 'simstats check {game}'", game = self.name);

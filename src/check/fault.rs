@@ -5,7 +5,7 @@ use std::fmt::Display;
 use super::row::Row;
 use crate::Seat;
 use crate::game::matches::Score;
-use crate::game::seat::Seats;
+use crate::game::seat::{MAX_PLAYERS, Seats};
 use crate::language::{Sentence, later, tr};
 use crate::text::{join, list};
 
@@ -18,6 +18,8 @@ pub(crate) struct Fault {
     pub observed: String,
     pub expected: String,
     pub sentence: Sentence,
+    /// For a wrong result: the kinds of game that this is one of, each narrower than the last.
+    pub setting: &'static [&'static str],
 }
 
 /// A game that broke a rule.
@@ -30,7 +32,11 @@ pub(super) struct Found {
 
 impl Fault {
     pub fn is_of_the_moves(&self) -> bool {
-        matches!(self.test, "illegal_move" | "unfinished")
+        self.test == "illegal_move" || self.stops_short()
+    }
+
+    pub fn stops_short(&self) -> bool {
+        self.test == "unfinished"
     }
 }
 
@@ -44,6 +50,7 @@ impl<M> Row<M> {
             observed: String::new(),
             expected: String::new(),
             sentence,
+            setting: &[],
         })
     }
 
@@ -81,13 +88,41 @@ impl<M> Row<M> {
         self.fault("after_the_match", later!("The match goes on after a side has won it."))
     }
 
-    pub fn check_opener(&self, opener: Seat) -> Ruling {
-        self.compare("opener", self.opener, opener.number() as u32)
+    /// The seat that the row says opened, if the table has it.
+    pub fn named_opener(&self, players: usize) -> Option<Seat> {
+        Seat::new(self.opener? as usize).filter(|seat| seat.number() <= players)
     }
 
-    pub fn check_ending(&self, ending: &'static str, winners: Seats) -> Ruling {
-        self.compare("ending", self.ending, ending)?;
-        let Some(claimed) = self.winners.filter(|&claimed| claimed != winners) else {
+    pub fn check_opener(&self, possible: Seats) -> Ruling {
+        let is_possible =
+            self.named_opener(MAX_PLAYERS).is_some_and(|seat| possible.contains(seat));
+        let Some(claimed) = self.opener.filter(|_| !is_possible) else { return Ok(()) };
+        let sentence = later!(
+            "The log's {column} is {claimed}, but the rules give {right}.",
+            column = "opener",
+            claimed,
+            right = list(possible.iter(), "or")
+        );
+        let (observed, expected) = (claimed.to_string(), join(possible.iter(), " "));
+        Err(Box::new(Fault { observed, expected, ..*self.fault("opener", sentence) }))
+    }
+
+    pub fn check_ending(
+        &self,
+        ending: &'static str,
+        winners: Seats,
+        setting: &'static [&'static str],
+    ) -> Ruling {
+        let ruling =
+            self.compare("ending", self.ending, ending).and_then(|()| self.check_winners(winners));
+        ruling.map_err(|fault| Box::new(Fault { setting, ..*fault }))
+    }
+
+    fn check_winners(&self, winners: Seats) -> Ruling {
+        let is_one_of_them = |claimed: Seats| claimed.len() == 1 && claimed.0 & winners.0 != 0;
+        let is_right =
+            |claimed| claimed == winners || (self.may_name_one_winner && is_one_of_them(claimed));
+        let Some(claimed) = self.winners.filter(|&claimed| !is_right(claimed)) else {
             return Ok(());
         };
         let told =

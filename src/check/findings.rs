@@ -7,6 +7,7 @@ use super::fault::{Fault, Found};
 use super::test::{Test, plainest_first, shares};
 use crate::document::{Block, Document};
 use crate::game::matches::Score;
+use crate::language::translated;
 use crate::language::{Field, Wording, tr};
 use crate::report::csv::Cell;
 use crate::report::records::Records;
@@ -26,6 +27,10 @@ pub(crate) struct Findings {
     /// The first of the `faults`.
     pub(super) found: Vec<Found>,
     pub(super) faults: u64,
+    /// The kind of game that they are all in.
+    pub(super) setting: Option<&'static str>,
+    /// The columns that say something that was not held to the rules.
+    pub(super) unchecked: Vec<String>,
     pub(super) shuffle: Option<Evidence>,
     /// Sets of house rules, each of which would explain findings.
     pub(super) hints: Vec<Vec<String>>,
@@ -99,11 +104,15 @@ impl Findings {
             )));
         }
         blocks.extend(more(self.faults));
-        let is_of_size = self.found.iter().all(|found| found.fault.test == "hand_size");
-        if is_of_size && 2 * self.faults > self.rows {
+        if let Some(games) = self.setting.filter(|_| self.faults > 1).map(translated) {
             blocks.push(Block::Detail(tr!(
-                "The first row sets the table's size, so look at that row too."
+                "Only {games} differ. Traditions settle those in different ways.",
+                games
             )));
+        }
+        if !self.unchecked.is_empty() {
+            let columns = join(&self.unchecked, ", ");
+            blocks.push(Block::Detail(tr!("Not compared with the rules: {columns}.", columns)));
         }
         blocks
     }

@@ -1,5 +1,6 @@
-//! The games of a log that breaks no rule, for a review.
+//! The games of a log that breaks no rule, for a review. They need not be over.
 
+use super::fault::Found;
 use super::referee::Referee;
 use super::rulings::{Game, Ruled};
 use crate::error::Complaint;
@@ -30,7 +31,7 @@ impl<R: Referee> LegalGames<R> {
         ruled: Ruled,
         games: Vec<Game<R::Moves>>,
     ) -> Result<Self, Complaint> {
-        if let Some(found) = ruled.found.first() {
+        let broken = |found: &Found| {
             let mut sentence = tr!(
                 "the log breaks a rule in {game}: {finding}",
                 game = found.subject(),
@@ -40,7 +41,10 @@ impl<R: Referee> LegalGames<R> {
                 let flags = join(fields.iter().map(|field| Field(field)), " ");
                 sentence += &tr!(" A house rule may explain this; try {flags}", flags);
             }
-            return Err(Complaint::Failed(sentence));
+            Complaint::Failed(sentence)
+        };
+        if let Some(found) = ruled.found.iter().find(|found| !found.fault.stops_short()) {
+            return Err(broken(found));
         }
         if games.is_empty() {
             return Err(Complaint::Failed(tr!(
@@ -49,7 +53,9 @@ impl<R: Referee> LegalGames<R> {
         }
         let mut hands = Vec::new();
         for (place, game) in (1..).zip(games) {
-            let played = referee.played(&game.rows, ruled.leniency);
+            let played = referee
+                .played(&game.rows, ruled.leniency)
+                .map_err(|fault| broken(&game.found(&fault)))?;
             for ((number, row), played) in (1..).zip(game.rows).zip(played) {
                 hands.push(LoggedHand {
                     game: if row.game.is_empty() {
@@ -63,6 +69,10 @@ impl<R: Referee> LegalGames<R> {
                 });
             }
         }
-        Ok(LegalGames { referee, hands, notes: ruled.notes })
+        let mut notes = ruled.notes;
+        notes.extend(ruled.found.first().map(|found| {
+            tr!("Note: where the moves stop short, as in {game}, the review goes as far as they do.", game = found.subject())
+        }));
+        Ok(LegalGames { referee, hands, notes })
     }
 }

@@ -6,8 +6,10 @@ use super::fault::Ruling;
 use super::leniency::Leniency;
 use super::row::{Notation, Row};
 use crate::Error;
+use crate::Seat;
 use crate::game::matches::Score;
 use crate::game::sampler::Pieces;
+use crate::game::seat::Seats;
 
 pub(crate) trait Referee: Notation + Clone {
     /// A game or a hand from its deal on, with each of its actions.
@@ -16,8 +18,9 @@ pub(crate) trait Referee: Notation + Clone {
     /// The first rows of a log, to show what one looks like.
     const EXAMPLE: &'static str;
 
-    /// The same, at a table of the size that the log's `first` row shows.
-    fn fitted(&self, first: &Row<Self::Moves>) -> Result<Self, Error>;
+    /// The same, at a table of the size that the log's `usual` row shows, and which has
+    /// at least the seats that it names as openers.
+    fn fitted(&self, usual: &Row<Self::Moves>, openers: usize) -> Result<Self, Error>;
 
     /// Why the moves of `row` cannot be judged, if they cannot.
     fn lack(&self, row: &Row<Self::Moves>) -> Option<&'static str>;
@@ -46,8 +49,13 @@ pub(crate) trait Referee: Notation + Clone {
         draws: &mut Vec<Drawn>,
     ) -> Ruling<bool>;
 
-    /// One for each of the `rows`, which [`Referee::judge`] has passed.
-    fn played(&self, rows: &[Row<Self::Moves>], leniency: Leniency) -> Vec<Self::Played>;
+    /// One for each of the `rows`, up to the first whose moves stop short.
+    fn played(&self, rows: &[Row<Self::Moves>], leniency: Leniency) -> Ruling<Vec<Self::Played>>;
+
+    /// Who can have opened, by the hands of `row` alone.
+    fn possible_openers(&self, _row: &Row<Self::Moves>) -> Seats {
+        Seat::all(self.players()).collect()
+    }
 
     /// What a log that has these moves may still be leaving unsaid.
     fn leniency(&self, _: &Self::Moves) -> Leniency {

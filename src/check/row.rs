@@ -6,6 +6,7 @@ use arrayvec::{ArrayString, ArrayVec};
 
 use crate::game::matches::Score;
 use crate::game::seat::{MAX_PLAYERS, Seats};
+use crate::language::is_unprintable;
 use crate::language::tr;
 use crate::report::read::{Columns, Reading, SheetRow, whole_number};
 use crate::text::list;
@@ -29,7 +30,12 @@ const NAMES: [&str; 16] = [
     "score_2",
     "strategies",
 ];
-pub(super) const COLUMNS: Columns = Columns { names: &NAMES, least: 1, key: Some(NAMES[0]) };
+pub(super) const COLUMNS: Columns = Columns {
+    key: Some(NAMES[0]),
+    alias,
+    lists: &["hand_1", "hand_2", "hand_3", "hand_4", "dorme", "moves"],
+    ..Columns::new(&NAMES, 1)
+};
 const GAME: usize = 4;
 const HAND_NUMBER: usize = 5;
 const DORME: usize = 6;
@@ -37,10 +43,25 @@ const VIRA: usize = 7;
 const MOVES: usize = 8;
 const OPENER: usize = 9;
 const ENDING: usize = 10;
-const WINNERS: usize = 11;
+pub(super) const WINNERS: usize = 11;
 const POINTS: usize = 12;
 const SCORES: usize = 13;
 const STRATEGIES: usize = 15;
+
+/// The column that people mean by `name`, in either language. `Pedra 1` to `Pedra 7` are one hand.
+fn alias(name: &str) -> Option<&'static str> {
+    let word = name.trim_end_matches(|letter: char| letter.is_ascii_digit());
+    Some(match (word.trim_end_matches('_').trim_end_matches('s'), &name[word.len()..]) {
+        ("hand" | "mão" | "mao", seat) => {
+            NAMES[if seat.is_empty() { 0 } else { Seat::new(seat.parse().ok()?)?.index() }]
+        }
+        ("tile" | "card" | "pedra" | "peça" | "peca" | "carta", _) => NAMES[0],
+        ("move" | "jogada" | "lance", _) => NAMES[MOVES],
+        ("boneyard" | "monte", "") => NAMES[DORME],
+        ("winner" | "vencedor" | "vencedore" | "ganhador" | "ganhadore", "") => NAMES[WINNERS],
+        _ => return None,
+    })
+}
 
 /// Pieces by their numbers, as they were written, repeats and all.
 pub(crate) type Listed = ArrayVec<u8, 40>;
@@ -63,6 +84,9 @@ pub(crate) trait Notation {
     const USUAL_HAND: usize;
     const ENDINGS: &'static [&'static str];
 
+    /// The further columns that simstats' own logs may have.
+    fn own_columns() -> Vec<String>;
+
     /// `rest` is the row's vira, by which cards may be named.
     fn pieces(&self, text: &str, rest: &[u8]) -> Result<Listed, Error>;
 
@@ -83,6 +107,8 @@ pub(crate) struct Row<M> {
     pub ending: Option<&'static str>,
     /// Here an empty cell says that nobody won.
     pub winners: Option<Seats>,
+    /// Under a name such as `winner`, one seat may stand for its side.
+    pub may_name_one_winner: bool,
     pub points: Option<u32>,
     pub scores: [Option<u32>; 2],
     /// Who played, repeated around the table. The log of a comparison says.
@@ -90,9 +116,11 @@ pub(crate) struct Row<M> {
 }
 
 impl<M> Row<M> {
+    /// `first_hand` stands for the cells of `hand_1`. The winners are left to the caller.
     pub(super) fn read<N: Notation<Moves = M>>(
         notation: &N,
         row: &SheetRow,
+        first_hand: &str,
     ) -> Result<Row<M>, String> {
         if row.has_stray_text() {
             return Err(tr!(
@@ -102,28 +130,30 @@ impl<M> Row<M> {
         // Spreadsheets and people leave out the empty cells at the end of a row.
         let cell = |column: usize| row.cell_at(column).map(Result::unwrap_or_default);
         let filled = |column: usize| cell(column).filter(|text| !text.is_empty());
-        let in_column =
-            |column: usize| move |cause: Error| in_column(NAMES[column], &cause.to_string());
-        let pieces = |column, rest: &[u8]| {
-            filled(column).map_or(Ok(Listed::new()), |text| {
-                notation.pieces(text, rest).map_err(in_column(column))
-            })
+        let in_column = |column: usize| {
+            move |cause: Error| tr!("in {name}, {cause}", name = NAMES[column], cause)
+        };
+        let pieces = |column, text: &str, rest: &[u8]| match text {
+            "" => Ok(Listed::new()),
+            _ => notation.pieces(text, rest).map_err(in_column(column)),
         };
         let number = |column| filled(column).map(|text| number(text, NAMES[column])).transpose();
-        let rest = pieces(if N::HAS_VIRA { VIRA } else { DORME }, &[])?;
-        let hand = |seat| pieces(seat, &rest);
+        let of_rest = if N::HAS_VIRA { VIRA } else { DORME };
+        let rest = pieces(of_rest, &row.list_at(of_rest), &[])?;
+        let hand = |seat| pieces(seat, &row.list_at(seat), &rest);
         Ok(Row {
             line: row.line,
             game: label(cell(GAME).unwrap_or_default()),
             hand_number: number(HAND_NUMBER)?,
-            hands: [hand(0)?, hand(1)?, hand(2)?, hand(3)?],
-
-            moves: filled(MOVES)
-                .map(|text| notation.moves(text, &rest).map_err(in_column(MOVES)))
+            hands: [pieces(0, first_hand, &rest)?, hand(1)?, hand(2)?, hand(3)?],
+            moves: Some(row.list_at(MOVES))
+                .filter(|text| !text.is_empty())
+                .map(|text| notation.moves(&text, &rest).map_err(in_column(MOVES)))
                 .transpose()?,
             opener: number(OPENER)?,
             ending: filled(ENDING).map(|text| ending(text, N::ENDINGS)).transpose()?,
-            winners: cell(WINNERS).map(seats).transpose()?,
+            winners: None,
+            may_name_one_winner: false,
             points: number(POINTS)?,
             scores: [number(SCORES)?, number(SCORES + 1)?],
             strategies: cell(STRATEGIES)
@@ -133,6 +163,18 @@ impl<M> Row<M> {
                 .collect(),
             rest,
         })
+    }
+
+    /// The columns that it fills, and that only its moves could bear out.
+    pub(super) fn claims(&self) -> impl Iterator<Item = &'static str> {
+        let filled = [
+            (ENDING, self.ending.is_some()),
+            (WINNERS, self.winners.is_some_and(|seats| seats.len() > 0)),
+            (POINTS, self.points.is_some()),
+            (SCORES, self.scores[0].is_some()),
+            (SCORES + 1, self.scores[1].is_some()),
+        ];
+        filled.into_iter().filter(|(_, is_filled)| *is_filled).map(|(column, _)| NAMES[column])
     }
 
     /// The seats whose hands are given.
@@ -164,13 +206,6 @@ impl<M> Row<M> {
     }
 }
 
-fn in_column(name: &str, cause: &str) -> String {
-    if cause.contains(char::REPLACEMENT_CHARACTER) {
-        return tr!("{name} has letters that are not UTF-8; save the file as CSV UTF-8", name);
-    }
-    tr!("in {name}, {cause}", name, cause)
-}
-
 /// A cell's text, cut short and with nothing that could move a terminal's cursor.
 pub(super) fn label(text: &str) -> ArrayString<40> {
     let mut label = ArrayString::new();
@@ -180,7 +215,7 @@ pub(super) fn label(text: &str) -> ArrayString<40> {
         .map(|(index, _)| index)
         .find(|index| text.len() - index <= label.capacity());
     for letter in text[start.unwrap_or(text.len())..].chars() {
-        label.push(if letter.is_control() { '?' } else { letter });
+        label.push(if is_unprintable(letter) { '?' } else { letter });
     }
     label
 }
@@ -212,7 +247,7 @@ fn ending(text: &str, known: &'static [&'static str]) -> Result<&'static str, St
     })
 }
 
-fn seats(text: &str) -> Result<Seats, String> {
+pub(super) fn seats(text: &str) -> Result<Seats, String> {
     let words =
         text.strip_suffix(".0").unwrap_or(text).split(|letter: char| "+,;&[]() ".contains(letter));
     let seats: Option<Seats> =

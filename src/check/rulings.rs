@@ -34,6 +34,8 @@ struct Ledger<M> {
     faults: u64,
     /// The games whose moves themselves are wrong.
     illegal: u64,
+    /// The kinds of game that all the faults are in.
+    setting: &'static [&'static str],
     passed: Vec<Game<M>>,
     failed: Vec<Game<M>>,
     draws: Draws,
@@ -60,6 +62,8 @@ pub(super) struct Ruled {
     /// The first of the `faults`.
     pub found: Vec<Found>,
     pub faults: u64,
+    /// The narrowest kind of game that they are all in, if there is one.
+    pub setting: Option<&'static str>,
     pub draws: Draws,
     pub leniency: Leniency,
     pub notes: Vec<String>,
@@ -107,6 +111,7 @@ impl<R: Referee> Rulings<R> {
             start: self.start,
             found: ledger.found.clone(),
             faults: ledger.faults,
+            setting: ledger.setting.last().copied(),
             draws,
             leniency,
             notes: notes.map(|(_, note)| note).collect(),
@@ -149,7 +154,7 @@ impl<R: Referee> Rulings<R> {
         if let Some(fault) = &game.bad_deal {
             return self.ledgers.iter_mut().for_each(|ledger| ledger.add_fault(game, fault));
         }
-        if !game.has_moves() {
+        if !game.has_moves() && game.rows[0].opener.is_none() {
             return;
         }
         if let Ok(draws) = game.judged(&self.referee, Leniency::NONE) {
@@ -185,8 +190,16 @@ impl<M> Game<M> {
         self.rows[0].moves.is_some()
     }
 
+    pub fn found(&self, fault: &Fault) -> Found {
+        Found { game: self.rows[0].game.to_string(), file: self.file.clone(), fault: fault.clone() }
+    }
+
     fn judged<R: Referee<Moves = M>>(&self, referee: &R, leniency: Leniency) -> Ruling<Vec<Drawn>> {
         let mut draws = Vec::new();
+        if !self.has_moves() {
+            let row = &self.rows[0];
+            return row.check_opener(referee.possible_openers(row)).map(|()| draws);
+        }
         let is_over = referee.judge(&self.rows, leniency, &mut draws)?;
         match self.rows.last() {
             Some(last) if !is_over && !self.may_stop => {
@@ -203,6 +216,7 @@ impl<M: Clone> Ledger<M> {
             found: Vec::new(),
             faults: 0,
             illegal: 0,
+            setting: &[],
             passed: Vec::new(),
             failed: Vec::new(),
             draws: Draws::default(),
@@ -222,11 +236,13 @@ impl<M: Clone> Ledger<M> {
     }
 
     fn add_fault(&mut self, game: &Game<M>, fault: &Fault) {
+        if self.faults == 0 || fault.setting.len() < self.setting.len() {
+            self.setting = fault.setting;
+        }
         self.faults += 1;
         self.illegal += u64::from(fault.is_of_the_moves());
         if self.found.len() < MOST_FAULTS_KEPT {
-            let label = game.rows[0].game.to_string();
-            self.found.push(Found { game: label, file: game.file.clone(), fault: fault.clone() });
+            self.found.push(game.found(fault));
         }
     }
 }

@@ -1,22 +1,28 @@
 //! Puts a question, and delivers its answer.
 
+use std::io::{self, Write};
 use std::path::Path;
 
 use super::failure::{Failure, Outcome};
+use super::files::checkpoint::Checkpoint;
+use super::files::paths::free_name_beside;
 use super::files::{input, output};
-use super::languages::Languages;
+use super::locale::Languages;
 use super::progress::Followed;
 use super::sample::Sampling;
 use super::{console, interrupt, progress};
 use crate::error::{Complaint, require};
-use crate::flags::Output;
+use crate::flags::{Output, OutputFile};
 use crate::language::{Wording, tr};
 use crate::questions::{Answer, Bots, Edge, Form, Input, Question, Rows, Sample};
-use crate::{Report, Watch};
+use crate::report::csv::Dialect;
+use crate::{Report, Setup, Watch};
 
 struct Program<'a> {
     output: &'a Output,
     bots: Bots,
+    /// Once it has been claimed, and until the run takes it.
+    checkpoint: Option<Checkpoint<'a>>,
     watch: Watch,
     /// What went wrong with the checkpoint or the log once all the games were played.
     at_the_end: Outcome,
@@ -39,8 +45,13 @@ pub(super) fn ask(mut question: Question, output: &Output, languages: Languages)
     }
     let watch = interrupt::watch();
     watch.expect_steps(read.iter().flat_map(|path| path.metadata()).map(|file| file.len()).sum());
-    let mut program =
-        Program { output, bots: Bots::default(), watch: watch.clone(), at_the_end: Ok(()) };
+    let mut program = Program {
+        output,
+        bots: Bots::default(),
+        checkpoint: None,
+        watch: watch.clone(),
+        at_the_end: Ok(()),
+    };
     let answer = progress::shown(&watch, output.quiet, || question.answer(&mut program))?;
     if let Answer::Findings(findings) = &answer
         && output.printed.is_some_and(|form| form != Form::Table)
@@ -48,19 +59,64 @@ pub(super) fn ask(mut question: Question, output: &Output, languages: Languages)
         findings.notes.iter().for_each(|note| console::note(output.quiet, note));
     }
     let counts = if let Answer::Reports(reports) = &answer { &reports[..] } else { &[] };
-    let delivered = output::deliver(output, counts, |form, writer| {
+    let write = |form, dialect, writer: &mut dyn Write| {
         let language = match form {
             Form::Table if counts.is_empty() => languages.work,
             Form::Table => languages.printed,
             _ => languages.files,
         };
-        Wording::in_language(language).apply(|| answer.write(form, output.dialect, writer))
-    });
+        Wording::in_language(language).apply(|| answer.write(form, dialect, writer))
+    };
+    match &answer {
+        Answer::Facts { .. } => {
+            require!(
+                output.files.is_empty() && output.printed.is_none_or(|form| form == Form::Table),
+                "--where help is a list for people; leave --format and --output out"
+            );
+        }
+        Answer::Review(review) if review.unreviewed > 0 => {
+            review.shortfall().into_iter().for_each(console::say);
+            return keep_partial(output, write);
+        }
+        _ => {}
+    }
+    let delivered = output::deliver(output, counts, write);
     match (&answer, console::both(program.at_the_end, delivered)) {
         (Answer::Findings(findings), Ok(()) | Err(Failure::ClosedPipe)) if !findings.is_empty() => {
             Err(Failure::Found)
         }
         (_, outcome) => outcome,
+    }
+}
+
+/// The files of `--output` stay as they were, and the rows of a stopped review go beside the first.
+fn keep_partial(
+    output: &Output,
+    write: impl Fn(Form, Dialect, &mut dyn Write) -> io::Result<()>,
+) -> Outcome {
+    let beside = |file: &OutputFile| OutputFile {
+        path: free_name_beside(&file.path, "partial"),
+        form: Form::Csv,
+    };
+    let output = Output {
+        files: output.files.first().map(beside).into_iter().collect(),
+        log: None,
+        checkpoint: None,
+        ..*output
+    };
+    output::deliver(&output, &[], write)?;
+    for file in &output.files {
+        console::say(tr!("It is saved in {path}.", path = file.path.display()));
+    }
+    Err(Failure::Interrupted)
+}
+
+impl<'a> Program<'a> {
+    fn claimed(&mut self) -> Outcome<&mut Option<Checkpoint<'a>>> {
+        if let Some(path) = self.output.checkpoint.as_ref().filter(|_| self.checkpoint.is_none()) {
+            self.checkpoint = Some(Checkpoint::claim(path, output::dialect_of(self.output, path))?);
+        }
+        Ok(&mut self.checkpoint)
     }
 }
 
@@ -83,9 +139,18 @@ impl Edge for Program<'_> {
         console::note(self.output.quiet, sentence);
     }
 
+    fn resumed(&mut self) -> Outcome<Option<Setup>> {
+        let saved = self.claimed()?.as_ref().and_then(|checkpoint| checkpoint.saved.as_ref());
+        Ok(saved.map(|saved| saved.reports[0].setup.clone()))
+    }
+
+    fn expect_partial_answer(&mut self) {
+        interrupt::defer();
+    }
+
     fn open(&mut self, path: &Path) -> Result<Input, Complaint> {
         if path == Path::new("-") {
-            return Ok((tr!("standard input"), Box::new(std::io::stdin())));
+            return Ok((tr!("standard input"), Box::new(io::stdin())));
         }
         let (name, bytes) = input::open(path)?;
         Ok((name, Box::new(Followed { bytes, watch: self.watch.clone() })))
@@ -98,7 +163,8 @@ impl Edge for Program<'_> {
             }
         }
         let reports;
-        (reports, self.at_the_end) = Sampling { sample, output: self.output }.run()?;
+        (reports, self.at_the_end) =
+            Sampling { sample, output: self.output }.run(self.claimed()?.take())?;
         Ok(reports)
     }
 }

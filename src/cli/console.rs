@@ -4,6 +4,7 @@ use std::io::Write;
 
 use super::failure::{Failure, Outcome, stdout_failure};
 use super::stream::Stream;
+use crate::language::is_unprintable;
 use crate::language::tr;
 
 pub(super) fn print(bytes: &[u8]) -> Outcome {
@@ -24,7 +25,7 @@ pub(super) fn note(quiet: bool, line: impl AsRef<str>) {
 
 /// One line on standard error. It may quote users' text, so control codes are taken out.
 pub(super) fn say(line: impl AsRef<str>) {
-    let line = line.as_ref().replace(char::is_control, "\u{fffd}") + "\n";
+    let line = line.as_ref().replace(is_unprintable, "\u{fffd}") + "\n";
     // There is nowhere left to report that this failed.
     let _ = Stream::Stderr.write_all(line.as_bytes());
 }

@@ -1,4 +1,4 @@
-//! Ctrl-C, SIGTERM and SIGHUP.
+//! Ctrl-C, SIGTERM and SIGHUP, and on Windows Ctrl-Break and a closing window.
 
 use std::io::{self, ErrorKind};
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -37,6 +37,26 @@ pub(super) fn listen() {
         ends(signal, &EXIT_AT_ONCE);
         let _ = flag::register(signal, REQUESTED.clone());
     }
+    #[cfg(windows)]
+    let _ = listen_to_console();
+}
+
+#[cfg(windows)]
+fn listen_to_console() -> io::Result<()> {
+    use tokio::signal::windows::{ctrl_break, ctrl_close};
+
+    let runtime = tokio::runtime::Builder::new_current_thread().build()?;
+    let (mut breaks, mut closes) = (ctrl_break()?, ctrl_close()?);
+    let hear = std::future::poll_fn(move |context| {
+        while breaks.poll_recv(context).is_ready() || closes.poll_recv(context).is_ready() {
+            if EXIT_AT_ONCE.load(Ordering::SeqCst) {
+                std::process::exit(INTERRUPTED.into());
+            }
+            REQUESTED.store(true, Ordering::SeqCst);
+        }
+        std::task::Poll::<()>::Pending
+    });
+    std::thread::Builder::new().spawn(move || runtime.block_on(hear)).map(drop)
 }
 
 /// From now on, a signal only sets [`is_requested`], since there is work to save. A later Ctrl-C

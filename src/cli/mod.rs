@@ -6,11 +6,13 @@ mod console;
 mod failure;
 mod files;
 mod interrupt;
-mod languages;
+mod locale;
 mod program;
 mod progress;
 mod sample;
+mod spread;
 mod stream;
 
 pub use bench::Workload;
+pub use files::output::save_rendered;
 pub use program::{main, run};

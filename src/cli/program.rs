@@ -7,7 +7,7 @@ use clap::error::ErrorKind;
 
 use super::ask::ask;
 use super::failure::{Failure, Outcome, stdout_failure};
-use super::languages::Languages;
+use super::locale::Languages;
 use super::sample::resume;
 use super::{bench, console, interrupt};
 use crate::flags::{self, Invocation, complaint};
@@ -28,6 +28,7 @@ pub fn run(words: Vec<OsString>) -> u8 {
             Ok(Invocation::Ask(question, output)) => ask(*question, &output, languages),
             Ok(Invocation::Bench(flags, output)) => bench::run(&flags, &output),
             Ok(Invocation::Completions(shell)) => print_completions(&shell),
+            Ok(Invocation::Spread { shards, words }) => super::spread::run(shards, words),
             Err(error) => answer(error, &words),
         };
         let Err(failure) = outcome else { return 0 };

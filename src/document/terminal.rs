@@ -4,6 +4,7 @@ use std::fmt;
 
 use super::blocks::{Align, Block, Document, Table};
 use super::value::{Bar, Scale, Value};
+use crate::language::is_unprintable;
 use crate::language::tr;
 use crate::text::join;
 
@@ -41,7 +42,9 @@ impl fmt::Display for Document {
                 Block::Charts(_) => String::new(),
             };
             if !text.is_empty() || matches!(block, Block::Gap) {
-                text.split('\n').try_for_each(|line| writeln!(f, "{}", line.trim_end()))?;
+                text.split('\n').try_for_each(|line| {
+                    writeln!(f, "{}", line.trim_end().replace(is_unprintable, "\u{fffd}"))
+                })?;
             }
         }
         Ok(())

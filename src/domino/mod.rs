@@ -20,7 +20,7 @@ pub(crate) mod rules;
 mod tests;
 
 pub use engine::{Domino, GameState, compare, start};
-pub(crate) use output::{describe, facts, layout};
+pub(crate) use output::{describe, facts, layout, log_columns};
 pub use players::{Player, Strategy};
 pub(crate) use rules::NAME;
 pub use rules::{

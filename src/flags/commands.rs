@@ -1,5 +1,6 @@
 //! The commands: each is a question, and the flags of its output.
 
+use std::ffi::OsString;
 use std::path::PathBuf;
 
 use clap::{Arg, Args, Parser, Subcommand, ValueEnum};
@@ -61,6 +62,13 @@ pub(super) enum Commands {
     /// Measure how many games a second this computer plays
     #[command(after_help = help::BENCH, allow_negative_numbers = true)]
     Bench(Asked<BenchFlags>),
+    /// For scripts/slurm_submit.sh: part a run's flags into those of its shards and of their merge
+    #[command(hide = true)]
+    Spread {
+        shards: u64,
+        #[arg(last = true)]
+        words: Vec<OsString>,
+    },
     /// Print a script that completes simstats commands in a shell
     #[command(after_help = help::COMPLETIONS)]
     Completions {

@@ -5,13 +5,14 @@ use clap::{Arg, Command};
 use crate::language::tr;
 use crate::text::join;
 
-const RARE: [&str; 16] = [
+const RARE: [&str; 17] = [
     "afresh",
     "all-tied",
     "bot",
     "bot-timeout",
     "checkpoint",
     "confidence",
+    "decimal-point",
     "engine",
     "facts",
     "gap",

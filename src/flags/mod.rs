@@ -10,4 +10,4 @@ pub(crate) mod wording;
 
 pub(crate) use commands::BenchFlags;
 pub(crate) use output::{Output, OutputFile};
-pub(crate) use reading::{Invocation, language, parse};
+pub(crate) use reading::{Invocation, language, parse, spelled_out};

@@ -15,7 +15,10 @@ pub(crate) struct Output {
     /// What standard output gets, if the flags say.
     pub printed: Option<Form>,
     pub files: Vec<OutputFile>,
+    /// That of standard output and other streams.
     pub dialect: Dialect,
+    /// `None` leaves that of files to the locale.
+    pub file_dialect: Option<Dialect>,
     pub quiet: bool,
     pub log: Option<PathBuf>,
     pub checkpoint: Option<PathBuf>,
@@ -47,6 +50,9 @@ pub(crate) struct OutputFlags<const IS_REPORT: bool> {
     /// Write CSV for Brazilian and most European spreadsheets: 0,25 and ; between fields
     #[arg(long)]
     decimal_comma: bool,
+    /// Write CSV files with 0.25 and commas, also at a terminal whose locale has a decimal comma
+    #[arg(long, conflicts_with = "decimal_comma")]
+    decimal_point: bool,
     /// Show no progress, speed or notes
     #[arg(short, long)]
     quiet: bool,
@@ -83,6 +89,7 @@ impl<const IS_REPORT: bool> From<OutputFlags<IS_REPORT>> for Output {
             printed,
             files: flags.output,
             dialect,
+            file_dialect: (flags.decimal_comma || flags.decimal_point).then_some(dialect),
             quiet: flags.quiet,
             log: None,
             checkpoint: None,

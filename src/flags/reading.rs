@@ -3,6 +3,7 @@
 use std::ffi::OsString;
 
 use clap::error::ErrorKind;
+use clap::parser::ValueSource;
 use clap::{Args, FromArgMatches};
 
 use super::commands::{
@@ -19,6 +20,7 @@ pub(crate) enum Invocation {
     Ask(Box<Question>, Output),
     Bench(BenchFlags, Output),
     Completions(String),
+    Spread { shards: u64, words: Vec<OsString> },
 }
 
 pub(crate) fn parse(words: &[OsString]) -> Result<Invocation, clap::Error> {
@@ -45,8 +47,40 @@ pub(crate) fn parse(words: &[OsString]) -> Result<Invocation, clap::Error> {
         Commands::Check(CheckCommands::Truco(asked)) => ask(asked, Question::CheckTruco),
         Commands::Merge(asked) => ask(asked, Question::Merge),
         Commands::Bench(asked) => Invocation::Bench(asked.question, asked.output.into()),
+        Commands::Spread { shards, words } => Invocation::Spread { shards, words },
         Commands::Completions { shell } => Invocation::Completions(shell),
     })
+}
+
+/// The command's words, and then each flag that is given, by its long name and with its values, as in
+/// `--output=a.csv`. So `-qo a.csv` is two words.
+pub(crate) fn spelled_out(words: &[OsString]) -> Result<Vec<(String, OsString)>, clap::Error> {
+    let root = wording::built();
+    let all = root.clone().try_get_matches_from(words)?;
+    let (mut command, mut matches) = (&root, &all);
+    let mut spelled = Vec::new();
+    while let Some((name, below)) = matches.subcommand() {
+        (command, matches) = (command.find_subcommand(name).expect("it was matched"), below);
+        spelled.push((String::new(), name.into()));
+    }
+    for flag in command.get_arguments() {
+        let id = flag.get_id().as_str();
+        if !matches.ids().any(|it| it == id)
+            || matches.value_source(id) != Some(ValueSource::CommandLine)
+        {
+            continue;
+        }
+        let long = flag.get_long().unwrap_or_default();
+        for value in matches.get_raw(id).into_iter().flatten() {
+            let word = match (long, flag.get_action().takes_values()) {
+                ("", _) => value.into(),
+                (_, true) => OsString::from_iter([format!("--{long}=").as_ref(), value]),
+                (_, false) => format!("--{long}").into(),
+            };
+            spelled.push((long.into(), word));
+        }
+    }
+    Ok(spelled)
 }
 
 fn ask<Q: Args, O: Args + Into<Output>>(asked: Asked<Q, O>, kind: fn(Q) -> Question) -> Invocation {

@@ -3,14 +3,43 @@
 use clap::{Arg, Command, CommandFactory};
 
 use super::commands::Cli;
+use super::help;
 use crate::language::{Language, tr, translated};
 use crate::text::join;
 
 pub(crate) fn command() -> Command {
     match Language::current() {
-        Language::English => Cli::command(),
+        Language::English => in_english(),
         _ => reworded(built(), &|text| translated(text).into()),
     }
+}
+
+fn in_english() -> Command {
+    Cli::command().mut_subcommands(|command| {
+        let name = command.get_name().to_owned();
+        narrowed(command, &name).mut_subcommands(|game| {
+            let path = format!("{name} {}", game.get_name());
+            narrowed(without_the_other_game(game), &path)
+        })
+    })
+}
+
+fn narrowed(command: Command, path: &str) -> Command {
+    command.mut_args(|flag| {
+        let is_own =
+            |(paths, id, _): &&(&[&str], &str, _)| paths.contains(&path) && flag.get_id() == id;
+        match help::NARROWER.iter().find(is_own) {
+            Some((.., help)) => flag.help(help),
+            None => flag,
+        }
+    })
+}
+
+fn without_the_other_game(command: Command) -> Command {
+    let other = if command.get_name() == "domino" { "truco" } else { "domino" };
+    let examples = join(command.get_after_help(), "");
+    let own = examples.lines().filter(|line| !line.to_lowercase().contains(other));
+    command.after_help(join(own, "\n").trim_end().to_owned())
 }
 
 /// Every text of the help.
@@ -25,8 +54,8 @@ pub(crate) fn texts() -> Vec<String> {
 }
 
 /// With clap's own flags and commands.
-fn built() -> Command {
-    let mut command = Cli::command();
+pub(super) fn built() -> Command {
+    let mut command = in_english();
     command.build();
     command
 }

@@ -1,7 +1,5 @@
 //! A column of the log, typed for a data frame.
 
-use crate::Error;
-
 /// One column of [`Request::games`](crate::Request::games), with a value for each row.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -30,13 +28,6 @@ impl Column {
             self;
         bytes
     }
-
-    /// Adds the values of a `later` part of it.
-    pub(crate) fn append(&mut self, mut later: Column) -> Result<(), Error> {
-        make_room(self.bytes(), later.len())?;
-        self.bytes().append(later.bytes());
-        Ok(())
-    }
 }
 
 /// Gives the next column's index. The first row gives each column its `kind`.
@@ -51,18 +42,4 @@ pub(super) fn add(
     }
     columns[index].bytes().extend_from_slice(value);
     index + 1
-}
-
-/// Any other allocation that fails ends the process, so room is left for those too.
-fn make_room(bytes: &mut Vec<u8>, more: usize) -> Result<(), Error> {
-    const SPARE: usize = 128 << 20;
-    if bytes.capacity() - bytes.len() >= more {
-        return Ok(());
-    }
-    let mut spare = Vec::<u8>::new();
-    let reserved =
-        spare.try_reserve(SPARE.min(8 * bytes.len())).and_then(|()| bytes.try_reserve(more));
-    // The compiler would drop an allocation that is never used.
-    std::hint::black_box(spare);
-    reserved.map_err(|_| Error::OutOfMemory)
 }

@@ -60,14 +60,19 @@ pub(crate) fn in_mode(setup: &Setup, mut description: Description, events: Capti
     description
 }
 
-/// A warning, if one of the `simple` strategies sits at the table. A comparison is about just that.
-pub(crate) fn foolish_play(setup: &Setup, simple: &[&str]) -> Option<String> {
-    let is_foolish = setup.strategies.split(' ').any(|name| simple.contains(&name));
-    (is_foolish && !setup.has(COMPARE)).then(|| {
-        tr!(
-            "This is foolish play. For the odds of good play, use the strategy {sharp}.",
-            sharp = strategy_name("sharp")
-        )
+/// A pointer to good play, if one of the `simple` strategies sits at the table. A comparison is about
+/// just those.
+pub(crate) fn simple_play(setup: &Setup, simple: &[&str]) -> Option<String> {
+    let is_simple = setup.strategies.split(' ').any(|name| simple.contains(&name));
+    let is_in_given_order = setup.strategies == "dealt" && setup.rules.contains("hand");
+    let is_random = ["random", "random-tile", "dealt"].contains(&&*setup.strategies);
+    let sharp = strategy_name("sharp");
+    (is_simple && !setup.has(COMPARE)).then(|| match is_random && !is_in_given_order {
+        true => tr!(
+            "Random play, as in the classic exercise. For good play, use the strategy {sharp}.",
+            sharp
+        ),
+        false => tr!("Play by a rule of thumb. For good play, use the strategy {sharp}.", sharp),
     })
 }
 

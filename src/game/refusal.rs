@@ -19,6 +19,8 @@ pub(crate) enum Refusal {
     ThreeSidesInMatch,
     #[error("{}", tr!("{--strategy} names {named} strategies, but their number must divide the {players} players", named, players))]
     UnevenStrategies { named: usize, players: usize },
+    #[error("{}", tr!("{name} is the name of a built-in strategy; give the bot another", name))]
+    BuiltInName { name: String },
 
     #[error("{}", tr!("{option} cannot be used with {--match}, which deals many hands", option = Field(option)))]
     GivenInMatch { option: &'static str },
@@ -96,7 +98,7 @@ impl Refusal {
             | GivenInMatch { option }
             | FixedByMatch { option, .. } => option,
             ThreeSidesCompared | ThreeSidesInMatch | SolveNeedsTwo { .. } => "players",
-            UnevenStrategies { .. } | SearchWithDraw => "strategy",
+            UnevenStrategies { .. } | BuiltInName { .. } | SearchWithDraw => "strategy",
             FinishedMatch { .. } | OddScore { .. } => "score",
             NoDorme { .. } => "draw",
             EndlessRedeal { .. } => "redeal",

@@ -13,6 +13,7 @@ pub(crate) trait Steppable: Clone + Send + Sync {
     type Player: Clone + FromStr<Err = Error> + Send + Sync;
     type Action: Copy + PartialEq + Send + Sync;
 
+    const NAME: &'static str;
     /// The length of an observation.
     const OBSERVED: usize;
 
@@ -41,6 +42,12 @@ pub(crate) trait Steppable: Clone + Send + Sync {
 
     /// What `seat` knows, as the bots' protocol has it.
     fn shown(&self, seat: Seat) -> Value;
+
+    /// What the bots' protocol would ask now, with its options. A raise in place of a card is a request
+    /// of its own there, and is left out.
+    fn asked(&self) -> (&'static str, Vec<Self::Action>) {
+        ("move", self.options())
+    }
 
     /// Every action of the game, in the order of their codes.
     fn all_actions() -> Vec<Self::Action>;

@@ -28,12 +28,15 @@ impl<'a> Field<'a> {
         match naming {
             Naming::Flags => format!("--{}", self.0),
             Naming::Keywords | Naming::CamelCase => {
-                let keyword = match (naming, name.split_once('-')) {
-                    (Naming::CamelCase, Some((first, second))) => {
-                        format!("{first}{}{}", second[..1].to_uppercase(), &second[1..])
+                let mut keyword = name.replace('-', "_");
+                if matches!(naming, Naming::CamelCase) {
+                    let mut words = name.split('-').map(str::chars);
+                    keyword = words.next().into_iter().flatten().collect();
+                    for mut letters in words {
+                        keyword.extend(letters.next().map(|first| first.to_ascii_uppercase()));
+                        keyword.extend(letters);
                     }
-                    _ => name.replace('-', "_"),
-                };
+                }
                 match value {
                     None => keyword,
                     Some(number) if number.parse::<u64>().is_ok() => format!("{keyword}={number}"),

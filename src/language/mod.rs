@@ -7,5 +7,7 @@ mod translation;
 mod wording;
 
 pub(crate) use field::{Field, Naming};
-pub(crate) use translation::{Sentence, filled, first_field, later, strategy_name, tr, translated};
+pub(crate) use translation::{
+    Sentence, filled, first_field, is_unprintable, later, strategy_name, tr, translated,
+};
 pub(crate) use wording::{Language, Wording};

@@ -8,6 +8,10 @@ use polib::catalog::Catalog;
 use super::field::{Field, Naming};
 use super::wording::{Language, Wording};
 
+/// In letters. A longer quote of what was typed would bury the cause.
+const LONGEST_QUOTE: usize = 120;
+const LONGEST_VALUE: usize = 4096;
+
 pub(super) static PORTUGUESE: LazyLock<Catalog> = LazyLock::new(|| {
     let catalogue = include_bytes!("../../locales/pt-BR.po");
     polib::po_file::parse_from_reader(&catalogue[..]).expect("the tests read the catalogue")
@@ -34,12 +38,27 @@ pub(crate) fn filled(template: &str, values: &[(&str, &dyn Display)]) -> String 
             Some(field) => Field(field).to_string(),
             None => {
                 let value = values.iter().find(|(known, _)| *known == name);
-                value.expect("the tests give every gap its value").1.to_string()
+                let value = value.expect("the tests give every gap its value").1.to_string();
+                let is_quoted = before.ends_with('\'') && after.starts_with('\'');
+                clipped(value, if is_quoted { LONGEST_QUOTE } else { LONGEST_VALUE })
             }
         };
         rest = after;
     }
     text + rest
+}
+
+fn clipped(mut text: String, letters: usize) -> String {
+    if let Some((end, _)) = text.char_indices().nth(letters) {
+        text.replace_range(end.., "…");
+    }
+    text
+}
+
+/// Whether it would move a terminal's cursor, or turn the text after it around.
+pub(crate) fn is_unprintable(letter: char) -> bool {
+    let is_direction = matches!(letter, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    letter.is_control() || is_direction
 }
 
 /// The field that a text is about, which is the first that it names.

@@ -3,6 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use crate::counts::description::Description;
+use crate::report::significance::winners_beyond_luck;
 use crate::{Report, Setup, catalog};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,6 +22,8 @@ pub(crate) struct Group<'a> {
     pub reports: Vec<&'a Report>,
     /// The first report's, with only the phrases that hold for all.
     pub description: Description,
+    /// For a comparison: whether each of its reports has a winner beyond luck.
+    pub has_winner: Vec<bool>,
 }
 
 impl<'a> Group<'a> {
@@ -57,7 +60,7 @@ impl<'a> Group<'a> {
 
 pub(crate) fn groups(reports: &[Report]) -> Vec<Group<'_>> {
     let (mut groups, mut places) = (Vec::<Group>::new(), HashMap::new());
-    for report in reports {
+    for (report, has_winner) in reports.iter().zip(winners_beyond_luck(reports)) {
         let setup = &report.setup;
         let description = catalog::describe(setup, &report.tally);
         let alike = if description.compared.is_some() {
@@ -73,10 +76,15 @@ pub(crate) fn groups(reports: &[Report]) -> Vec<Group<'_>> {
         match groups.get_mut(place) {
             Some(group) => {
                 group.reports.push(report);
+                group.has_winner.push(has_winner);
                 let phrases: HashSet<&String> = description.phrases.iter().collect();
                 group.description.phrases.retain(|phrase| phrases.contains(phrase));
             }
-            None => groups.push(Group { reports: vec![report], description }),
+            None => groups.push(Group {
+                reports: vec![report],
+                description,
+                has_winner: vec![has_winner],
+            }),
         }
     }
     for sweep in groups.iter_mut().filter(|group| group.kind() == Kind::Sweep) {

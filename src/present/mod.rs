@@ -12,7 +12,7 @@ pub(crate) mod headlines;
 pub(crate) mod html;
 #[cfg(feature = "requests")]
 mod plots;
-mod ranking;
+pub(crate) mod ranking;
 mod split;
 mod sweep;
 pub(crate) mod table;

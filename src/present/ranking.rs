@@ -3,13 +3,14 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::figures::value;
-use super::groups::Group;
+use super::groups::{Group, Kind, groups};
 use crate::Report;
 use crate::counts::deal_score::{SCORE, SEQUENTIAL};
 use crate::counts::tally::ALL;
 use crate::document::{Bar, Block, Value};
 use crate::language::{strategy_name, tr, translated};
-use crate::text::percent;
+use crate::report::csv::rounded;
+use crate::text::{fixed, list, percent};
 
 pub(super) struct Pairing<'a> {
     pub names: [&'a str; 2],
@@ -20,66 +21,65 @@ pub(super) struct Pairing<'a> {
 }
 
 pub(super) fn pairings<'a>(group: &Group<'a>) -> Vec<Pairing<'a>> {
-    let tested = |report: &&'a Report| {
+    let pairing = |(report, &is_real): (&&'a Report, &bool)| {
         let names = report.setup.strategies.split_once(' ')?.into();
-        Some((names, value(report, SCORE, ALL)?, report.deal_scores()?.p_value_of_even_score()))
+        let is_sequential = report.setup.has(SEQUENTIAL);
+        Some(Pairing { names, score: value(report, SCORE, ALL)?, is_real, is_sequential })
     };
-    let tested: Vec<([&str; 2], Value, f64)> = group.reports.iter().filter_map(tested).collect();
-    let p_values: Vec<f64> = tested.iter().map(|pairing| pairing.2).collect();
-    let is_sequential = group.first().setup.has(SEQUENTIAL);
-    let real = match is_sequential {
-        true => group.reports.iter().map(|report| report.is_decided(tested.len())).collect(),
-        false => holm(&p_values, 1.0 - group.first().confidence.level()),
-    };
-    tested
-        .into_iter()
-        .zip(real)
-        .map(|((names, score, _), is_real)| Pairing { names, score, is_real, is_sequential })
-        .collect()
+    group.reports.iter().zip(&group.has_winner).filter_map(pairing).collect()
 }
 
-/// Which tests pass, with a chance of at most `alpha` that any passes by luck.
-fn holm(p_values: &[f64], alpha: f64) -> Vec<bool> {
-    let mut order: Vec<usize> = (0..p_values.len()).collect();
-    order.sort_by(|&a, &b| p_values[a].total_cmp(&p_values[b]));
-    let mut passed = vec![false; p_values.len()];
-    for (rank, test) in order.into_iter().enumerate() {
-        if p_values[test] >= alpha / (p_values.len() - rank) as f64 {
-            break;
-        }
-        passed[test] = true;
-    }
-    passed
-}
-
-impl Pairing<'_> {
+impl<'a> Pairing<'a> {
     pub fn bar(&self) -> Bar {
         let [first, second] = self.names.map(strategy_name);
         Bar { label: tr!("{first} against {second}", first, second), value: self.score }
     }
 
+    /// The one that scored more, and then the other.
+    fn by_score(&self) -> [&'a str; 2] {
+        let [first, second] = self.names;
+        if self.score.estimate < 0.5 { [second, first] } else { [first, second] }
+    }
+
+    /// The gap between the ratings that would give this score. A clean sweep has only a lower bound.
+    fn elo(&self) -> String {
+        let gap = |score: f64| fixed((400.0 * (score / (1.0 - score)).log10()).abs(), 0);
+        match (self.score.estimate, self.score.bounds()) {
+            (0.0, (_, bound)) | (1.0, (bound, _)) => {
+                let bound = if self.score.estimate == 0.0 { 1.0 - bound } else { bound };
+                tr!("over {gap} Elo", gap = gap(bound.max(0.5)))
+            }
+            (score, _) => format!("{} Elo", gap(score)),
+        }
+    }
+
     fn verdict(&self) -> String {
         let [first, second] = self.names.map(strategy_name);
+        let gap = self.elo();
         match self.is_real {
             _ if first == second => {
                 tr!("{first} meets itself, so it takes exactly half the points.", first)
             }
-            true if self.score.estimate > 0.5 => tr!("{first} beats {second}.", first, second),
-            true => tr!("{second} beats {first}.", second, first),
+            true => {
+                let [winner, loser] = self.by_score().map(strategy_name);
+                tr!("{winner} beats {loser}, by {gap}.", winner, loser, gap)
+            }
             false if self.is_sequential => {
                 let (low, high) = self.score.bounds();
                 let most = percent(((0.5 - low).max(high - 0.5) * 1e3).ceil() / 1e3 + 0.5, 1);
                 tr!(
-                    "{first} and {second} are too close to call: neither takes over {most} of the points.",
+                    "{first} and {second} are too close to call, {gap} apart: neither takes over {most} of the points.",
                     first,
                     second,
+                    gap,
                     most
                 )
             }
             false => tr!(
-                "{first} and {second} are too close to call: the gap may be luck.",
+                "{first} and {second} are too close to call: the gap of {gap} may be luck.",
                 first,
-                second
+                second,
+                gap
             ),
         }
     }
@@ -89,7 +89,7 @@ impl Pairing<'_> {
 pub(super) fn verdicts(pairings: &[Pairing]) -> Vec<Block> {
     let mut blocks = vec![Block::Heading(verdicts_title(pairings).into())];
     blocks.extend(verdict_sentences(pairings).into_iter().map(Block::Detail));
-    if let Some(reason) = why_unranked(pairings) {
+    if let Some(reason) = remark_on_ranking(pairings) {
         blocks.extend([Block::Gap, Block::Sentence(reason)]);
     }
     blocks
@@ -127,7 +127,7 @@ fn meetings<'a, 'b>(pairings: &'b [Pairing<'a>]) -> BTreeMap<[&'a str; 2], &'b P
 
 /// Why there is no ranking, if two strategies have not met. Averages over different opponents
 /// would favour whoever met the weakest.
-pub(super) fn why_unranked(pairings: &[Pairing]) -> Option<String> {
+fn why_unranked(pairings: &[Pairing]) -> Option<String> {
     let meetings = meetings(pairings);
     let names: BTreeSet<&str> = meetings.keys().flatten().copied().collect();
     for &first in &names {
@@ -144,9 +144,39 @@ pub(super) fn why_unranked(pairings: &[Pairing]) -> Option<String> {
     None
 }
 
-/// Each strategy's average score, best first, or none unless all have met. Pairings share their
-/// deals and so their luck, which makes the average of their bounds the safe interval.
-pub(super) fn ranking(pairings: &[Pairing]) -> Vec<Bar> {
+/// Why there is no ranking, or why it cannot follow the wins.
+pub(super) fn remark_on_ranking(pairings: &[Pairing]) -> Option<String> {
+    why_unranked(pairings).or_else(|| {
+        let wins = chains_of_wins(pairings);
+        let circle = wins.iter().filter(|[winner, loser]| winner == loser);
+        let names = Vec::from_iter(circle.map(|[name, _]| strategy_name(name)));
+        (!names.is_empty()).then(|| {
+            tr!(
+                "The wins go round in a circle among {names}, so those stand by their average score.",
+                names = list(names, "and")
+            )
+        })
+    })
+}
+
+/// Each winner with all whom it beats, directly or through others.
+fn chains_of_wins<'a>(pairings: &[Pairing<'a>]) -> BTreeSet<[&'a str; 2]> {
+    let real = meetings(pairings).into_values().filter(|pairing| pairing.is_real);
+    let mut wins = BTreeSet::from_iter(real.map(Pairing::by_score));
+    for middle in BTreeSet::from_iter(wins.iter().map(|[winner, _]| *winner)) {
+        let above = Vec::from_iter(wins.iter().filter(|win| win[1] == middle).map(|win| win[0]));
+        let below = Vec::from_iter(wins.iter().filter(|win| win[0] == middle).map(|win| win[1]));
+        wins.extend(
+            above.iter().flat_map(|&winner| below.iter().map(move |&loser| [winner, loser])),
+        );
+    }
+    wins
+}
+
+/// The strategies with their average scores, best first, or none unless all have met. Nobody stands
+/// below one that it beats. Pairings share their deals and so their luck, which makes the average of
+/// their bounds the safe interval.
+pub(super) fn standings<'a>(pairings: &[Pairing<'a>]) -> Vec<(&'a str, Value)> {
     if why_unranked(pairings).is_some() {
         return Vec::new();
     }
@@ -156,31 +186,93 @@ pub(super) fn ranking(pairings: &[Pairing]) -> Vec<Bar> {
         scores.entry(pairing.names[0]).or_default().push([score, low, high]);
         scores.entry(pairing.names[1]).or_default().push([1.0 - score, 1.0 - high, 1.0 - low]);
     }
-    let average = |(name, scores): (&str, Vec<[f64; 3]>)| {
+    let average = |(name, scores): (&'a str, Vec<[f64; 3]>)| {
         let [estimate, low, high] = [0, 1, 2]
             .map(|part| scores.iter().map(|score| score[part]).sum::<f64>() / scores.len() as f64);
-        Bar {
-            label: strategy_name(name),
-            value: Value { estimate, interval: Some((low, high)), ..pairings[0].score },
-        }
+        (name, Value { estimate, interval: Some((low, high)), ..pairings[0].score })
     };
-    let mut bars: Vec<Bar> = scores.into_iter().map(average).collect();
-    bars.sort_by(|a, b| b.value.estimate.total_cmp(&a.value.estimate));
-    for (place, bar) in (1..).zip(&mut bars) {
-        bar.label = format!("{place}. {}", bar.label);
+    let mut left = Vec::from_iter(scores.into_iter().map(average));
+    left.sort_by(|a, b| b.1.estimate.total_cmp(&a.1.estimate));
+    let wins = chains_of_wins(pairings);
+    let outranks = |one, other| wins.contains(&[one, other]) && !wins.contains(&[other, one]);
+    let mut standings = Vec::new();
+    while let Some(next) = left.iter().position(|own| !left.iter().any(|it| outranks(it.0, own.0)))
+    {
+        standings.push(left.remove(next));
     }
-    bars
+    standings
+}
+
+pub(super) fn ranking(pairings: &[Pairing]) -> Vec<Bar> {
+    let bar =
+        |(place, (name, value))| Bar { label: format!("{place}. {}", strategy_name(name)), value };
+    (1..).zip(standings(pairings)).map(bar).collect()
+}
+
+/// For the bindings: the standings of each table.
+#[cfg(feature = "requests")]
+pub(crate) fn json(reports: &[Report]) -> serde_json::Value {
+    let mut rows = Vec::new();
+    for group in groups(reports).iter().filter(|group| group.kind() == Kind::Comparison) {
+        let setup = &group.first().setup;
+        for (place, (strategy, score)) in (1..).zip(standings(&pairings(group))) {
+            let (low, high) = score.bounds();
+            rows.push(serde_json::json!({
+                "players": setup.players,
+                "hand_size": setup.hand_size,
+                "place": place,
+                "strategy": strategy,
+                "score": rounded(score.estimate),
+                "ci_low": rounded(low),
+                "ci_high": rounded(high),
+            }));
+        }
+    }
+    rows.into()
 }
 
 #[cfg(test)]
 mod tests {
-    use super::holm;
+    use super::*;
+    use crate::document::Scale;
+
+    fn met(names: [&'static str; 2], estimate: f64) -> Pairing<'static> {
+        let score = Value {
+            estimate,
+            interval: Some(((estimate - 0.05).max(0.0), (estimate + 0.05).min(1.0))),
+            exact: None,
+            scale: Scale::Percent,
+            column_decimals: None,
+            is_rough: false,
+        };
+        Pairing { names, score, is_real: (estimate - 0.5).abs() > 0.05, is_sequential: false }
+    }
+
+    fn order(pairings: &[Pairing<'static>]) -> Vec<&'static str> {
+        standings(pairings).into_iter().map(|(name, _)| name).collect()
+    }
 
     #[test]
-    fn holm_steps_down_and_stops_at_the_first_failure() {
-        // The thresholds are 0.05/3, 0.05/2 and 0.05.
-        assert_eq!(holm(&[0.04, 0.01, 0.02], 0.05), [true, true, true]);
-        assert_eq!(holm(&[0.04, 0.01, 0.03], 0.05), [false, true, false]);
-        assert_eq!(holm(&[0.02, 0.02, 0.02], 0.05), [false, false, false]);
+    fn a_winner_stands_above_one_that_takes_more_from_the_weak() {
+        let pairings = [met(["a", "b"], 0.4), met(["a", "c"], 0.99), met(["b", "c"], 0.6)];
+        assert_eq!(order(&pairings), ["b", "a", "c"]);
+        assert_eq!(remark_on_ranking(&pairings), None);
+    }
+
+    #[test]
+    fn a_circle_is_named_and_stays_above_whom_it_beats() {
+        let circle = [met(["a", "b"], 0.6), met(["b", "c"], 0.9), met(["a", "c"], 0.4)];
+        let pairings = Vec::from_iter(
+            circle.into_iter().chain(["a", "b", "c"].map(|it| met([it, "d"], 0.56))),
+        );
+        assert_eq!(order(&pairings), ["b", "a", "c", "d"]);
+        assert!(remark_on_ranking(&pairings).unwrap().contains("circle among a, b and c,"));
+    }
+
+    #[test]
+    fn a_gap_in_elo_is_that_of_the_logistic_curve() {
+        // Odds of 10 to 1 are 400 points, and 19 to 1 are 512.
+        assert_eq!(met(["a", "b"], 1.0 / 11.0).verdict(), "b beats a, by 400 Elo.");
+        assert_eq!(met(["a", "b"], 1.0).verdict(), "a beats b, by over 512 Elo.");
     }
 }

@@ -63,7 +63,7 @@ fn comparison(group: &Group) -> Vec<Block> {
     let ranking = ranking(&pairings);
     let mut blocks = Vec::new();
     if pairings.len() > 1 && !ranking.is_empty() {
-        blocks.extend(titled(tr!("Ranking, by average score"), ranking));
+        blocks.extend(titled(tr!("Ranking, and average score"), ranking));
     }
     let scores = pairings.iter().map(|pairing| pairing.bar()).collect();
     blocks.extend(titled(tr!("Score: the share of the points"), scores));

@@ -23,7 +23,6 @@ pub(crate) struct Advise<T: Table> {
     #[arg(long, value_name = "PIECES", help = T::HELP.own_hand)]
     #[serde(deserialize_with = "given::pieces")]
     hand: String,
-    /// All that has happened, in order: tiles, pass and draw; or cards, raise and accept
     #[arg(long, value_name = "MOVES", default_value = "", hide_default_value = true)]
     #[serde(deserialize_with = "given::pieces")]
     moves: String,

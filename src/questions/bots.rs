@@ -10,6 +10,7 @@ use serde::Deserialize;
 use super::{given, system, values};
 use crate::error::{Complaint, require};
 use crate::game::bot::{Bot, Reply};
+use crate::game::refusal::Refusal;
 use crate::language::{Field, tr};
 use crate::{Error, Watch, domino, truco};
 
@@ -42,10 +43,6 @@ impl BotOptions {
     }
 }
 
-pub(super) fn or_usual(strategies: &[String], usual: &str) -> Vec<String> {
-    if strategies.is_empty() { vec![usual.into()] } else { strategies.to_vec() }
-}
-
 #[derive(Clone, Default)]
 pub(crate) struct Bots(Vec<Bot>);
 
@@ -58,19 +55,9 @@ impl Bots {
             "a bot's name is up to 40 letters, digits and hyphens, which '{name}' is not",
             name
         );
-        // Later releases will number their own bots on.
-        let stem = name
-            .trim_end_matches(|letter: char| letter.is_ascii_digit())
-            .strip_suffix('-')
-            .map(str::to_lowercase);
-        // A release let a bot be called `sharp`, so such a bot still takes that name in its run.
-        let is_taken = name.parse::<domino::Player>().is_ok_and(|player| !player.is_sharp())
-            || name.parse::<truco::Player>().is_ok_and(|player| !player.is_sharp());
-        require!(
-            !is_taken && !matches!(stem.as_deref(), Some("search" | "expert")),
-            "{name} is the name of a built-in strategy; give the bot another",
-            name
-        );
+        if domino::Player::is_reserved(name) || truco::Player::is_reserved(name) {
+            return Err(Refusal::BuiltInName { name: name.into() }.into());
+        }
         require!(
             self.find(name).is_none(),
             "two bots are called {name}; give each a name of its own",

@@ -11,6 +11,7 @@ use super::table::Table;
 use super::{given, values};
 use crate::check::{Checker, Findings, Referee, Stop};
 use crate::error::{Complaint, require};
+use crate::language::is_unprintable;
 use crate::report::Confidence;
 use crate::report::read::as_text;
 
@@ -52,7 +53,7 @@ pub(super) fn read_logs<R: Referee>(
     let watch = edge.watch();
     for path in logs {
         let (name, bytes) = edge.open(path)?;
-        let name = name.replace(char::is_control, "?");
+        let name = name.replace(is_unprintable, "?");
         require!(
             names.insert(name.clone()),
             "{name} is given twice, and its deals would look repeated; give it once",

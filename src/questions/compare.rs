@@ -61,7 +61,7 @@ impl<T: Table> Compare<T> {
             seated.refuse_sweep(Field("log"))?;
         }
         let Seated { games, skipped } = seated;
-        skipped.into_iter().for_each(|note| edge.note(note));
+        skipped.into_iter().chain(self.run.doubt()?).for_each(|note| edge.note(note));
         edge.play(&Sample {
             games: games.iter().map(|pairing| pairing as &dyn Game).collect(),
             on_kernel: !is_logged && games.iter().any(|pairing| pairing.comparison.has_kernel()),

@@ -79,7 +79,11 @@ impl DominoTable {
         seat: Option<Seat>,
         score: Option<Score>,
     ) -> Result<Account, Complaint> {
-        let rules = self.only(score)?;
+        let mut rules = self.only(score)?;
+        // Only a match's first game must open with the highest double.
+        if self.opening.is_none() && score > Some([0, 0]) {
+            rules.opening = Opening::Any;
+        }
         let hand = tiles_in_order(hand).map_err(|cause| invalid("hand", hand, cause))?;
         Ok(Account { rules, hand, moves: moves.into(), seat })
     }
@@ -92,14 +96,23 @@ impl Table for DominoTable {
     type Referee = DominoReferee;
 
     const HELP: Help = Help {
-        strategy: "Strategies by seat, repeated around the table: random, random-tile, heaviest, doubles, variety, sharp, search or expert [default: random]",
+        strategy: "Strategies by seat, repeated around the table: random, random-tile, heaviest, doubles, variety, sharp, search or expert [default: random; sharp with --hand, --score or --match]",
         compared: "Two or more of random, random-tile, heaviest, doubles, variety, sharp, search and expert",
         given_hand: "Give tiles to seat 1, as in \"6/6 6/5\"; repeat it for the next seats, with 'any' to skip one",
         own_hand: "Your tiles, as in \"6/6 6/5 4/0\"; those that you have laid may be left in",
     };
     const OTHER: OtherGame =
         OtherGame { name: truco::NAME, is_hand: |text| text.parse::<truco::Hand>().is_ok() };
-    const USUAL_STRATEGY: &'static str = "random";
+    const NAME: &'static str = crate::domino::NAME;
+    const PLAIN_STRATEGY: &'static str = "random";
+
+    fn is_match(&self) -> bool {
+        self.scoring.is_some()
+    }
+
+    fn is_one_piece(text: &str) -> bool {
+        text.parse::<crate::domino::Tile>().is_ok()
+    }
 
     fn candidates(
         &self,

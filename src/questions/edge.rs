@@ -5,6 +5,7 @@ use std::path::Path;
 
 use super::bots::Bots;
 use super::run::RunOptions;
+use crate::counts::setup::Setup;
 use crate::error::Complaint;
 use crate::game::Recorded;
 use crate::text::Noun;
@@ -38,6 +39,14 @@ pub(crate) trait Edge {
     }
 
     fn note(&mut self, sentence: String);
+
+    /// The first setup of the run that it will go on from, if there is one.
+    fn resumed(&mut self) -> Result<Option<Setup>, Self::Failure> {
+        Ok(None)
+    }
+
+    /// Says that from now on a stop leaves an answer in part.
+    fn expect_partial_answer(&mut self) {}
 
     fn open(&mut self, path: &Path) -> Result<Input, Complaint>;
 

@@ -6,11 +6,14 @@ use serde::Deserialize;
 use super::bots::BotOptions;
 use super::edge::Edge;
 use super::table::Table;
-use super::{given, system, values};
+use super::{given, values};
 use crate::Engine;
 use crate::advice::Effort;
 use crate::error::Complaint;
+use crate::error::require;
 use crate::runner::Threads;
+
+const MOST_DEALS: u64 = 100_000_000;
 
 #[derive(Debug, Default, Args, Deserialize)]
 #[command(next_help_heading = "Effort")]
@@ -56,12 +59,16 @@ impl EffortOptions {
         &self,
         edge: &mut impl Edge,
     ) -> Result<Work<T::Player>, Complaint> {
+        require!(
+            self.games <= Some(MOST_DEALS),
+            "{--games} is at most 100 million here, since more deals would change no advice"
+        );
         self.bots.add_to(&edge.watch(), edge.bots())?;
         Ok(Work {
             players: edge.bots().players(&self.strategy, T::bot)?,
             threads: Threads::new(self.threads)?.watched(&edge.watch()),
             deals: self.games,
-            seed: self.seed.unwrap_or_else(system::fresh_seed),
+            seed: self.seed.unwrap_or_else(super::fresh_seed),
             engine: self.engine.unwrap_or_default(),
         })
     }

@@ -5,7 +5,7 @@ use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
 
 use super::given::{self, shown};
-use crate::error::{Complaint, refusal};
+use crate::error::Complaint;
 use crate::language::{Field, Language, tr};
 use crate::text::{join, nearest};
 
@@ -43,12 +43,20 @@ impl Fields {
         let known = names::<Q>();
         for (name, value) in &self.0 {
             if !known.contains(name) {
-                return Err(match nearest(name, known.iter().map(String::as_str)) {
+                let flag = name.replace('_', "-");
+                let near = nearest(name, known.iter().map(String::as_str));
+                let name = Field(&flag);
+                let sentence = match near.map(|near| near.replace('_', "-")) {
                     Some(near) => {
-                        refusal!("unknown keyword '{name}'; did you mean '{near}'?", name, near)
+                        tr!(
+                            "unknown keyword '{name}'; did you mean '{near}'?",
+                            name,
+                            near = Field(&near)
+                        )
                     }
-                    None => refusal!("unknown keyword '{name}'", name),
-                });
+                    None => tr!("unknown keyword '{name}'", name),
+                };
+                return Err(Complaint::about(name, sentence));
             }
             // serde does not say which field of a flattened struct is wrong, so each is tried alone.
             let alone = Value::from_iter([(name.as_str(), value.clone())]);

@@ -10,6 +10,7 @@ use super::{reproduce, system};
 use crate::facts::Fact;
 use crate::language::tr;
 use crate::present::groups::groups;
+use crate::present::ranking;
 use crate::present::{headlines, html, table};
 use crate::report::csv::{self, Dialect};
 use crate::report::json;
@@ -79,6 +80,7 @@ impl Answer {
                 json!({"columns": records.columns, "rows": records.objects()})
             }
             (Answer::Reports(reports), "headlines") => headlines::of(reports, reproduce::command),
+            (Answer::Reports(reports), "ranking") => ranking::json(reports),
             (Answer::Advice(advice), "advice") => advice.json(),
             (Answer::Findings(findings), "hints") => findings.hints(),
             (Answer::Facts { facts, .. }, "facts") => facts.all.iter().map(fact).collect(),

@@ -9,6 +9,7 @@ use std::time::Duration;
 use serde::de::{Deserialize, Deserializer, Error};
 use serde_json::Value;
 
+use super::table::Table;
 use super::values::{self, Precision, Shard, Sizes, Which};
 use crate::Seat;
 use crate::domino::Draw;
@@ -69,12 +70,18 @@ pub(super) fn pieces<'de, D: Deserializer<'de>, T: From<String>>(given: D) -> Re
     Ok(spaced(&Value::deserialize(given)?).into())
 }
 
-/// A hand for each seat, or the pieces of the first.
-pub(super) fn hands<'de, D: Deserializer<'de>>(given: D) -> Result<Vec<String>, D::Error> {
-    let is_tile =
+/// A hand for each seat, or the pieces of the first. A list of single pieces is one hand.
+pub(super) fn hands<'de, D: Deserializer<'de>, T: Table>(
+    given: D,
+) -> Result<Vec<String>, D::Error> {
+    let is_pair =
         |item: &Value| item.as_array().is_some_and(|halves| halves.iter().all(Value::is_number));
+    let is_piece = |item: &Value| item.as_str().is_some_and(T::is_one_piece);
+    let is_one_hand = |items: &[Value]| {
+        items.iter().any(is_pair) || (!items.is_empty() && items.iter().all(is_piece))
+    };
     Ok(match Value::deserialize(given)? {
-        Value::Array(hands) if !hands.iter().any(is_tile) => hands.iter().map(spaced).collect(),
+        Value::Array(hands) if !is_one_hand(&hands) => hands.iter().map(spaced).collect(),
         hand => vec![spaced(&hand)],
     })
 }

@@ -1,6 +1,5 @@
 //! `merge`: reads saved reports, and joins them.
 
-use std::io::Read;
 use std::path::PathBuf;
 use std::rc::Rc;
 
@@ -13,7 +12,7 @@ use crate::error::{Complaint, require};
 use crate::language::tr;
 use crate::report::Confidence;
 use crate::report::merge::Merger;
-use crate::report::read::{self, SIZE_LIMIT, Saved};
+use crate::report::read::{self, Saved};
 use crate::{Report, catalog};
 
 #[derive(Debug, Default, Args, Deserialize)]
@@ -34,15 +33,7 @@ pub(crate) struct Merge {
 }
 
 pub(crate) fn read_report((name, source): Input) -> Result<Saved, Complaint> {
-    let mut bytes = Vec::new();
-    if let Err(cause) = source.take(SIZE_LIMIT + 1).read_to_end(&mut bytes) {
-        return Err(Complaint::Failed(tr!(
-            "cannot read {name}: {cause}",
-            name,
-            cause = cause.kind()
-        )));
-    }
-    read::read(bytes, catalog::layout).map_err(|error| Complaint::Failed(error.sentence(name)))
+    read::read(source, catalog::layout).map_err(|error| Complaint::Failed(error.sentence(name)))
 }
 
 impl Merge {
@@ -54,7 +45,7 @@ impl Merge {
             let file = edge.open(path)?;
             let name = Rc::from(&*file.0);
             let saved = read_report(file)?;
-            stated.extend(saved.confidence.filter(|confidence| !stated.contains(confidence)));
+            stated.extend(saved.confidences);
             let mut repeated = None;
             for report in saved.reports {
                 repeated = merger.add(report, &name).map_err(Complaint::Failed)?.or(repeated);
@@ -67,9 +58,8 @@ impl Merge {
                 ));
             }
         }
-        let agreed = stated.first().copied().filter(|_| stated.len() == 1);
         merger
-            .finish(self.partial, self.confidence.or(agreed).unwrap_or_default())
+            .finish(self.partial, self.confidence.or(read::agreed(&stated)).unwrap_or_default())
             .map_err(Complaint::Failed)
     }
 }

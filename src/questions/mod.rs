@@ -48,6 +48,7 @@ pub(crate) use forms::{Form, write_reports};
 pub(crate) use merge::{Merge, read_report};
 pub(crate) use question::Question;
 pub(crate) use review::{Review, ReviewTruco};
+pub(crate) use run::fresh_seed;
 pub(crate) use shell::Shell;
 pub(crate) use simulate::{Simulate, SimulateTruco};
 pub(crate) use solve::Solve;

@@ -8,11 +8,6 @@ use crate::error::{Complaint, refusal};
 use crate::game::bot::Reply;
 use crate::{Report, Watch};
 
-/// There may be no system to ask for one, so the caller gives the seed.
-pub(super) fn fresh_seed() -> u64 {
-    1
-}
-
 pub(super) fn program(_: &str, _: Duration, _: &Watch) -> Result<Arc<Reply>, Complaint> {
     Err(refusal!("{--bot} starts a program, which cannot be done here"))
 }

@@ -72,6 +72,8 @@ fn setups_played<T: Table>(group: &Group, flags: &[Flag]) -> Option<Vec<Setup>> 
     }
     for name in REPEATED {
         let values = flags.iter().filter(|flag| flag.0 == name).map(|flag| flag.1.as_str());
+        // A flat list of single pieces would be one hand.
+        let values = values.map(|value| if name == "hand" { json!([value]) } else { json!(value) });
         fields.push((name.into(), values.collect()));
     }
     let question: Simulate<T> = Fields::new(fields).read().ok()?;

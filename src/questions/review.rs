@@ -39,7 +39,6 @@ pub(crate) struct Review<T: Table> {
     #[arg(long, value_name = "PIECES")]
     #[serde(deserialize_with = "given::pieces")]
     hand: Option<String>,
-    /// All that has happened, in order: tiles, pass and draw; or cards, raise and accept
     #[arg(long, value_name = "MOVES")]
     #[serde(deserialize_with = "given::pieces")]
     moves: Option<String>,
@@ -95,6 +94,13 @@ impl Review<DominoTable> {
 
 impl ReviewTruco {
     pub(super) fn answer(&self, edge: &mut impl Edge) -> Result<review::Review, Complaint> {
+        let mut review = self.judged(edge)?;
+        let suits = self.review.table.only(None)?.suits;
+        review.hands.iter_mut().for_each(|hand| hand.respell(|word| suits.respelled(word)));
+        Ok(review)
+    }
+
+    fn judged(&self, edge: &mut impl Edge) -> Result<review::Review, Complaint> {
         let review = &self.review;
         let Some((hand, moves, seat)) = review.typed()? else {
             if self.partner.is_some() {
@@ -163,6 +169,7 @@ impl<T: Table> Review<T> {
             is_match,
             is_told: true,
             hands: vec![hand],
+            unreviewed: 0,
         })
     }
 
@@ -195,9 +202,14 @@ impl<T: Table> Review<T> {
         let mut reviewer = Reviewer::<A> { players: &work.players, effort, is_told, analyst: None };
         let mut hands = Vec::from_iter(hands.into_iter().enumerate());
         hands.sort_by_key(|(_, hand)| occasion(&hand.played));
+        let in_log = hands.len();
         let mut reviewed = Vec::new();
+        edge.expect_partial_answer();
         for (place, logged) in hands {
-            let mut hand = reviewer.review(story(&logged.played, self.seat))?;
+            let mut hand = match reviewer.review(story(&logged.played, self.seat)) {
+                Err(_) if watch.go_on().is_err() && !reviewed.is_empty() => break,
+                hand => hand?,
+            };
             hand.game = logged.game;
             hand.hand_number = logged.hand_number;
             hand.strategies = logged.strategies;
@@ -205,13 +217,14 @@ impl<T: Table> Review<T> {
             watch.advance(STEPS_OF_A_HAND);
         }
         reviewed.sort_by_key(|(place, _)| *place);
-        let hands = reviewed.into_iter().map(|(_, hand)| hand).collect();
+        let hands = Vec::from_iter(reviewed.into_iter().map(|(_, hand)| hand));
         Ok(review::Review {
             title: referee.title(),
             seed: effort.seed,
             unit,
             is_match: referee.is_match(),
             is_told,
+            unreviewed: in_log - hands.len(),
             hands,
         })
     }

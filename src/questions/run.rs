@@ -1,16 +1,21 @@
 //! The fields of a sampled run, and the job that they ask for.
 
+use std::hash::{BuildHasher, RandomState};
+
 use clap::Args;
 use serde::Deserialize;
 
 use super::bots::BotOptions;
 use super::fields::apart;
+use super::given;
 use super::values::{self, Precision, Shard};
-use super::{given, system};
 use crate::error::{Complaint, require};
+use crate::language::tr;
 use crate::report::Confidence;
 use crate::report::read::Saved;
+use crate::report::read::agreed;
 use crate::report::span::MAX_GAMES;
+use crate::text::Noun;
 use crate::{Engine, Game, Job, Run};
 
 const DEFAULT_GAMES: u64 = 1_000_000;
@@ -63,10 +68,12 @@ impl RunOptions {
             self.shard.is_none() || self.seed.is_some(),
             "{--shard} needs {--seed}, so that all shards play parts of one run"
         );
-        let confidence =
-            self.confidence.or(saved.and_then(|saved| saved.confidence)).unwrap_or_default();
+        let confidence = self
+            .confidence
+            .or(saved.and_then(|saved| agreed(&saved.confidences)))
+            .unwrap_or_default();
         let span = saved.and_then(|saved| saved.reports.first()?.span);
-        let seed = self.seed.or(span.map(|span| span.seed)).unwrap_or_else(system::fresh_seed);
+        let seed = self.seed.or(span.map(|span| span.seed)).unwrap_or_else(fresh_seed);
         let planned = self.planned_games(confidence, span.map(|span| span.planned_games))?;
         let mut run = Run::new(planned, seed)
             .engine(self.engine.unwrap_or_default())
@@ -84,6 +91,20 @@ impl RunOptions {
             planned
         );
         Ok(job.shard(number, of)?)
+    }
+
+    /// A note, if `--precision 0.1` may have been meant as 0.1%.
+    pub(super) fn doubt(&self) -> Result<Option<String>, Complaint> {
+        let Some(Precision { margin: margin @ 0.01.., is_percent: false }) = self.precision else {
+            return Ok(None);
+        };
+        let games = self.planned_games(self.confidence.unwrap_or_default(), None)?;
+        Ok(Some(tr!(
+            "Note: {--precision} {margin} is ±{points} percentage points, and takes {games}. For ±{margin} points, write {margin}% (in a batch file, {margin}%%).",
+            margin,
+            points = (margin * 1e8).round() / 1e6,
+            games = Noun::Game.counted(games)
+        )))
     }
 
     /// The number of games that the fields ask for, else `otherwise`, else the default.
@@ -104,4 +125,12 @@ impl RunOptions {
         );
         Ok(games as u64)
     }
+}
+
+/// Nine digits are easy to copy, and safe in a spreadsheet. A browser gives the standard library no
+/// chance, so JavaScript draws its own.
+pub(crate) fn fresh_seed() -> u64 {
+    // A forked process inherits its parent's keys.
+    let process = if cfg!(target_family = "wasm") { 0 } else { std::process::id() };
+    RandomState::new().hash_one(process) % 1_000_000_000
 }

@@ -4,7 +4,7 @@ use clap::Args;
 use serde::Deserialize;
 
 use super::answer::Answer;
-use super::bots::{Bots, or_usual};
+use super::bots::Bots;
 use super::edge::{Edge, Rows, Sample};
 use super::facts::{FactOptions, among_usual_columns, log_named};
 use super::fields::apart;
@@ -14,12 +14,15 @@ use super::table::Table;
 use super::truco_table::TrucoTable;
 use super::values::{self, Which};
 use super::{given, replay};
+use crate::counts::deal_score::COMPARE;
+use crate::counts::setup::Setup;
 use crate::error::{Complaint, require};
 use crate::game::describe::title;
 use crate::game::matches::Score;
 use crate::game::refusal::Refusal;
 use crate::game::{Examined, FactColumns, Recorded, Selected};
 use crate::language::Field;
+use crate::present::groups::strategy_cycle;
 use crate::{Game, Tally, catalog};
 
 #[derive(Debug, Default, Args, Deserialize)]
@@ -32,7 +35,7 @@ pub(crate) struct Simulate<T: Table> {
     #[serde(deserialize_with = "given::names")]
     strategy: Vec<String>,
     #[arg(long, value_name = "PIECES", help = T::HELP.given_hand, help_heading = "Game")]
-    #[serde(deserialize_with = "given::hands")]
+    #[serde(deserialize_with = "given::hands::<_, T>")]
     hand: Vec<String>,
     /// With --match, start from this score, seat 1's side first
     #[arg(long, value_name = "5x3", value_parser = values::score, help_heading = "Game")]
@@ -78,7 +81,8 @@ impl<T: Table> Simulate<T> {
             self.run.precision.is_none() || self.facts.fields().iter().all(|field| !field.1),
             "{--precision} cannot tell how many games {--where} or {--by} will count; give {--games} instead"
         );
-        let mut games = self.announced(edge)?;
+        let strategies = self.strategies(edge.resumed()?, false);
+        let mut games = self.announced(&strategies, edge)?;
         if let Some(which) = &self.replay {
             return Ok(Answer::Replay(replay::tell(&games[0], which, &self.run, &edge.watch())?));
         }
@@ -102,19 +106,35 @@ impl<T: Table> Simulate<T> {
             logged: is_logged.then_some(logged),
             options: &self.run,
         };
+        self.run.doubt()?.into_iter().for_each(|note| edge.note(note));
         edge.play(&sample).map(Answer::Reports)
     }
 
+    /// Those that the question names, or else those of the run that is `resumed`. A question about a
+    /// hand or a match gets good play, unless that is to be counted exactly.
+    fn strategies(&self, resumed: Option<Setup>, is_exact: bool) -> Vec<String> {
+        if !self.strategy.is_empty() {
+            return self.strategy.clone();
+        }
+        if let Some(setup) = resumed.filter(|setup| setup.game == T::NAME && !setup.has(COMPARE)) {
+            return strategy_cycle(&setup).into_iter().map(String::from).collect();
+        }
+        let is_plain = self.hand.is_empty() && self.score.is_none() && !self.table.is_match();
+        vec![if is_plain || is_exact { T::PLAIN_STRATEGY } else { "sharp" }.into()]
+    }
+
+    /// For a question that names its strategies.
     pub(super) fn seated(&self, bots: &Bots) -> Result<Seated<Selected<T::Game>>, Complaint> {
-        self.seated_as(bots, |table| self.facts.of(table, self.replay.is_none()))
+        self.seated_as(&self.strategy, bots, |table| self.facts.of(table, true))
     }
 
     fn seated_as<G>(
         &self,
+        strategies: &[String],
         bots: &Bots,
         ask: impl Fn(T::Game) -> Result<G, Refusal>,
     ) -> Result<Seated<G>, Complaint> {
-        let players = bots.players(&or_usual(&self.strategy, T::USUAL_STRATEGY), T::bot)?;
+        let players = bots.players(strategies, T::bot)?;
         seat_all(self.table.candidates(self.score, &self.hand)?, |rules| {
             ask(T::seated(rules, &players)?)
         })
@@ -124,7 +144,9 @@ impl<T: Table> Simulate<T> {
     fn listed_facts(&self, edge: &mut impl Edge) -> Result<Answer, Complaint> {
         require!(edge.rows().is_none(), "{--where help} gives no games to list; leave it out");
         self.run.bots.add_to(&edge.watch(), edge.bots())?;
-        let table = self.seated_as(edge.bots(), Ok)?.games.pop().expect("a table is possible");
+        let strategies = self.strategies(None, false);
+        let table =
+            self.seated_as(&strategies, edge.bots(), Ok)?.games.pop().expect("a table is possible");
         let setup = table.setup();
         let title =
             title(&catalog::describe(&setup, &Tally::new()), &[setup.players], &[setup.hand_size]);
@@ -132,20 +154,25 @@ impl<T: Table> Simulate<T> {
     }
 
     /// The games. The notes on them are given once nothing is left to refuse.
-    fn announced(&self, edge: &mut impl Edge) -> Result<Vec<Selected<T::Game>>, Complaint> {
+    fn announced(
+        &self,
+        strategies: &[String],
+        edge: &mut impl Edge,
+    ) -> Result<Vec<Selected<T::Game>>, Complaint> {
         let is_logged = edge.rows().is_some();
         require!(
             is_logged || !self.facts.facts,
             "{--facts} adds columns to the log, so it needs {--log}"
         );
         self.run.bots.add_to(&edge.watch(), edge.bots())?;
-        let seated = self.seated(edge.bots())?;
+        let selected = |table| self.facts.of(table, self.replay.is_none());
+        let seated = self.seated_as(strategies, edge.bots(), selected)?;
         for (field, is_given) in [("log", is_logged), ("replay", self.replay.is_some())] {
             if is_given {
                 seated.refuse_sweep(Field(field))?;
             }
         }
-        let notes = self.table.notes(&self.hand, &or_usual(&self.strategy, T::USUAL_STRATEGY));
+        let notes = self.table.notes(&self.hand, strategies);
         seated.skipped.into_iter().chain(notes).for_each(|note| edge.note(note));
         Ok(seated.games)
     }
@@ -167,8 +194,9 @@ impl SimulateTruco {
         ];
         apart(("exact", true), &of_samples)?;
         require!(edge.rows().is_none(), "{--exact} gives no games to list; leave it out");
+        let strategies = self.simulate.strategies(None, true);
         let reports: Result<_, _> =
-            self.simulate.announced(edge)?.iter().map(Selected::exact).collect();
+            self.simulate.announced(&strategies, edge)?.iter().map(Selected::exact).collect();
         Ok(Answer::Reports(reports.map_err(Complaint::from)?))
     }
 }

@@ -9,7 +9,7 @@ use super::effort::EffortOptions;
 use super::fields::Fields;
 use super::table::Table;
 use super::truco_table::TrucoTable;
-use super::{given, system, values};
+use super::{given, values};
 use crate::error::{Complaint, refusal};
 use crate::game::matches::Score;
 use crate::{Seat, domino, truco};
@@ -37,6 +37,15 @@ pub(crate) struct Start {
     game_number: Option<u64>,
 }
 
+/// Where a learning agent sits.
+#[derive(Default, Args, Deserialize)]
+#[serde(default)]
+pub(crate) struct Place {
+    #[arg(long, value_parser = values::seat)]
+    #[serde(deserialize_with = "given::seat")]
+    pub seat: Option<Seat>,
+}
+
 /// How a table is followed, and advised.
 #[derive(Default, Args, Deserialize)]
 #[serde(default)]
@@ -55,7 +64,7 @@ pub(crate) struct Sit {
 
 impl Start {
     pub fn seed_and_number(&self) -> (u64, u64) {
-        (self.seed.unwrap_or_else(system::fresh_seed), self.game_number.unwrap_or(1))
+        (self.seed.unwrap_or_else(super::fresh_seed), self.game_number.unwrap_or(1))
     }
 }
 

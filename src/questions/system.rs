@@ -10,11 +10,6 @@ use crate::game::bot::Reply;
 use crate::present::xlsx;
 use crate::{Report, Watch};
 
-/// Nine digits are easy to copy, and safe in a spreadsheet.
-pub(super) fn fresh_seed() -> u64 {
-    rand::random_range(0..1_000_000_000)
-}
-
 pub(super) fn program(
     command: &str,
     timeout: Duration,

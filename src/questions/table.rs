@@ -23,8 +23,14 @@ pub(crate) trait Table: clap::Args + Debug + Default + DeserializeOwned {
 
     const HELP: Help;
     const OTHER: OtherGame;
-    /// Who plays a run, unless the question says.
-    const USUAL_STRATEGY: &'static str;
+    const NAME: &'static str;
+    /// Who plays the classic exercise: single games from any deal.
+    const PLAIN_STRATEGY: &'static str;
+
+    fn is_match(&self) -> bool;
+
+    /// Whether `text` is written as one piece, and not as a hand.
+    fn is_one_piece(text: &str) -> bool;
 
     /// The tables that the fields name, with the `hands` given. Their rules are not checked yet.
     fn candidates(

@@ -135,14 +135,23 @@ impl Table for TrucoTable {
     type Referee = TrucoReferee;
 
     const HELP: Help = Help {
-        strategy: "Strategies by seat, repeated around the table: dealt, random, strongest, thrifty, reckless, sharp, search or expert [default: dealt]",
+        strategy: "Strategies by seat, repeated around the table: dealt, random, strongest, thrifty, reckless, sharp, search or expert [default: dealt; sharp with --hand, --score or --match, unless --exact]",
         compared: "Two or more of dealt, random, strongest, thrifty, reckless, sharp, search and expert",
         given_hand: "Give cards to seat 1, as in \"4p 7c Ae\" (o ouros, e espadas, c copas, p paus); repeat it for the next seats, with 'any' to skip one",
         own_hand: "Your cards, as in \"4p 7c Ae\"; those that you have played may be left in",
     };
     const OTHER: OtherGame =
         OtherGame { name: domino::NAME, is_hand: |text| text.parse::<domino::Hand>().is_ok() };
-    const USUAL_STRATEGY: &'static str = "dealt";
+    const NAME: &'static str = crate::truco::NAME;
+    const PLAIN_STRATEGY: &'static str = "dealt";
+
+    fn is_match(&self) -> bool {
+        self.is_match
+    }
+
+    fn is_one_piece(text: &str) -> bool {
+        !text.trim().eq_ignore_ascii_case("any") && CardReader::count(text) == 1
+    }
 
     fn candidates(
         &self,
@@ -161,6 +170,7 @@ impl Table for TrucoTable {
             variant: self.variant.unwrap_or_default(),
             vira: self.vira()?,
             is_match: self.is_match,
+            suits: self.suits.unwrap_or_default(),
             house,
             hands,
             score,
@@ -175,11 +185,7 @@ impl Table for TrucoTable {
     }
 
     fn referee(&self) -> Result<TrucoReferee, Complaint> {
-        Ok(TrucoReferee {
-            rules: self.only(None)?,
-            suits: self.suits.unwrap_or_default(),
-            shows_vira: false,
-        })
+        Ok(TrucoReferee { rules: self.only(None)?, shows_vira: false })
     }
 
     fn bot(bot: Bot) -> Player {

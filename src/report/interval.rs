@@ -12,8 +12,8 @@ use crate::error::require;
 /// For these counts, Wilson's bound on the side of none is too tight.
 const RARE: RangeInclusive<u64> = 1..=3;
 const USUAL: f64 = 0.95;
-/// From this count on, Wilson's bound is safe at any confidence.
-const NEVER_RARE: u64 = 5_000;
+/// So few games often agree by chance.
+const FEW: f64 = 5.0;
 /// From this size on, Student's 95% quantile is within about a thousandth of the normal one.
 const NEARLY_NORMAL: f64 = 1000.0;
 
@@ -85,12 +85,9 @@ impl Confidence {
         if RARE.contains(&misses) {
             high = high.max(1.0 - self.lowest_poisson_mean(misses) / n);
         }
-        // The usual intervals are within twice the risk as they stand.
-        if self.level != USUAL {
-            low = self.within_the_risk(low, count, trials);
-            let of_misses = self.within_the_risk(1.0 - high, misses, trials);
-            high = if of_misses < 1.0 - high { 1.0 - of_misses } else { high };
-        }
+        low = self.within_the_risk(low, count, trials);
+        let of_misses = self.within_the_risk(1.0 - high, misses, trials);
+        high = if of_misses < 1.0 - high { 1.0 - of_misses } else { high };
         Some((low.clamp(0.0, hits / n), high.clamp(hits / n, 1.0)))
     }
 
@@ -98,7 +95,10 @@ impl Confidence {
     /// The higher the confidence, the larger the counts for which Wilson's bound needs that.
     fn within_the_risk(self, low: f64, count: u64, trials: u64) -> f64 {
         let is_within = |rate: f64| chance_of_at_least(count, trials, rate) <= 1.0 - self.level;
-        if !(1..NEVER_RARE).contains(&count) || low <= 0.0 || is_within(low) {
+        // Skew moves the tail by about z³/√count, so from here on Wilson's bound is safe.
+        let cube = self.z * self.z * self.z;
+        let safe = 50 + (cube * cube / 6.0) as u64;
+        if !(1..safe).contains(&count) || low <= 0.0 || is_within(low) {
             return low;
         }
         let mut within = 0.0;
@@ -138,12 +138,15 @@ impl Confidence {
         }
         // A few games, or games that nearly all agree, may have missed a value beyond their own.
         let range = ((sample.lowest - 1.0).max(0.0), sample.highest + 1.0);
+        // A few that all agree count as if one had been a step away.
+        let least_error = if sample.size < FEW { sample.size.recip() } else { 0.0 };
+        let error = sample.standard_error().max(least_error);
         let reach = |unseen: f64| {
             if sample.size >= NEARLY_NORMAL {
-                return unseen.max(self.z * sample.standard_error());
+                return unseen.max(self.z * error);
             }
             // Student's margin alone is too short for the lopsided counts of a game.
-            let margin = self.student(sample.size) * sample.standard_error();
+            let margin = self.student(sample.size) * error;
             (margin * margin + unseen * unseen).sqrt()
         };
         let (below, above) = self.unseen(sample, range);
@@ -217,6 +220,20 @@ impl Moments {
         let mean = sum(&|value| value) / size;
         let squares = sum(&|value| (value - mean) * (value - mean));
         Some(Moments { size, mean, variance: squares / (size - 1.0).max(1.0), lowest, highest })
+    }
+
+    /// Of one value or more.
+    pub fn of_values(values: &[f64]) -> Moments {
+        let size = values.len() as f64;
+        let mean = values.iter().sum::<f64>() / size;
+        let squares: f64 = values.iter().map(|value| (value - mean) * (value - mean)).sum();
+        let [lowest, highest] =
+            [f64::min, f64::max].map(|end| values.iter().copied().fold(mean, end));
+        Moments { size, mean, variance: squares / (size - 1.0).max(1.0), lowest, highest }
+    }
+
+    pub fn mean(self) -> f64 {
+        self.mean
     }
 
     fn standard_error(self) -> f64 {

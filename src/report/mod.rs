@@ -12,7 +12,8 @@ pub(crate) mod read;
 pub(crate) mod records;
 mod rows;
 pub(crate) mod sequential;
+pub(crate) mod significance;
 pub(crate) mod span;
 
-pub(crate) use interval::Confidence;
+pub(crate) use interval::{Confidence, Moments};
 pub use rows::{Report, Row};

@@ -4,10 +4,10 @@ use std::ffi::OsString;
 use std::fmt;
 use std::io::Read;
 use std::ops::RangeInclusive;
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 
 use super::call::Call;
-use super::caller::{Caller, Chunk, Frame};
+use super::caller::{Caller, Frame};
 use super::response::Response;
 use crate::error::{Complaint, refusal, require};
 use crate::flags::{self, Invocation};
@@ -20,8 +20,7 @@ use crate::{Error, Watch};
 /// Any command of the program that gives a result, in the program's own words, but with no files
 /// and no terminal.
 ///
-/// With the feature `cli`, `--bot` starts a program, so never pass a stranger's words on unread.
-/// Without that feature no seed is drawn: it is 1 unless `--seed` gives it.
+/// `--bot` is refused unless [`Request::allow_programs`] is called.
 ///
 /// ```
 /// let request = simstats::Request::new("truco --games 1k --seed 1".split(' '))?;
@@ -35,6 +34,7 @@ pub struct Request {
     question: Option<Question>,
     wording: Wording,
     dialect: Dialect,
+    allows_programs: bool,
     caller: Caller,
 }
 
@@ -47,8 +47,13 @@ impl Request {
         wording.clone().apply(|| {
             let invocation = flags::parse(&all)
                 .map_err(|cause| Error::Invalid(flags::complaint::sentence(&cause, &all)))?;
-            let mut request =
-                Request { question: None, wording, dialect: Dialect::Plain, caller: Caller::new() };
+            let mut request = Request {
+                question: None,
+                wording,
+                dialect: Dialect::Plain,
+                allows_programs: false,
+                caller: Caller::new(),
+            };
             let Invocation::Ask(question, output) = invocation else { return Ok(request) };
             require!(
                 output.files.is_empty() && output.log.is_none() && output.checkpoint.is_none(),
@@ -65,7 +70,18 @@ impl Request {
     pub fn of_fields(call: &str) -> Result<Request, Complaint> {
         let Call { command, fields, wording, dialect } = Call::read(call)?;
         let question = wording.apply(|| Question::of_fields(&command, &fields))?;
-        Ok(Request { question: Some(question), wording, dialect, caller: Caller::new() })
+        Ok(Request {
+            question: Some(question),
+            wording,
+            dialect,
+            allows_programs: false,
+            caller: Caller::new(),
+        })
+    }
+
+    /// Lets `--bot` start a program through the shell. Never allow that for a stranger's words.
+    pub fn allow_programs(self) -> Request {
+        Request { allows_programs: true, ..self }
     }
 
     /// Makes `name` a strategy. `reply` gets each request of the bots' protocol, and gives one of its
@@ -106,6 +122,9 @@ impl Request {
     #[doc(hidden)]
     pub fn respond_or_complain(mut self) -> Result<Response, Complaint> {
         let answer = self.answer()?;
+        if let Answer::Findings(findings) = &answer {
+            self.caller.notes.extend(findings.notes.iter().cloned());
+        }
         Ok(Response {
             answer,
             notes: self.caller.notes,
@@ -114,39 +133,31 @@ impl Request {
         })
     }
 
-    /// For `domino` and `truco`: the columns of `--log`, with who won and the facts of each hand.
-    pub fn games(self) -> Result<Vec<(String, Column)>, Error> {
-        let all = Arc::new(Mutex::new(Chunk::new()));
-        let so_far = all.clone();
-        self.each_chunk(None, move |chunk| {
-            let mut all = so_far.lock().expect("nothing panics while it is held");
-            if all.is_empty() {
-                *all = chunk;
-                return Ok(());
-            }
-            all.iter_mut().zip(chunk).try_for_each(|((_, column), (_, later))| column.append(later))
-        })?;
-        Ok(std::mem::take(&mut all.lock().expect("nothing panics while it is held")))
-    }
-
-    /// For the bindings: the same a chunk at a time, or only the columns of these `names`. It gives
-    /// the seed.
+    /// For the bindings: the games of `domino` or `truco`, a chunk at a time. They have the columns of
+    /// these `names`, or else those of `--log`, who won and the facts of each hand. It gives the seed
+    /// and the notes.
     #[doc(hidden)]
     pub fn each_chunk(
         mut self,
         names: Option<Vec<String>>,
         take: impl FnMut(Vec<(String, Column)>) -> Result<(), Error> + Send + 'static,
-    ) -> Result<u64, Error> {
+    ) -> Result<(u64, Vec<String>), Error> {
         let is_run = matches!(self.question, Some(Question::Domino(_) | Question::Truco(_)));
         self.caller.frame = Some(Frame { names, take: Box::new(take) });
         if is_run && let Answer::Reports(reports) = self.answer()? {
-            return Ok(reports[0].span.expect("only sampled games are listed").seed);
+            return Ok((
+                reports[0].span.expect("only sampled games are listed").seed,
+                self.caller.notes,
+            ));
         }
         Err(self.wording.apply(|| refusal!("only domino and truco have games to list")).into())
     }
 
     fn answer(&mut self) -> Result<Answer, Complaint> {
         let answer = self.wording.apply(|| match &self.question {
+            Some(question) if question.starts_programs() && !self.allows_programs => {
+                Err(refusal!("{--bot} starts a program, which cannot be done here"))
+            }
             Some(question) => question.answer(&mut self.caller),
             None => Err(refusal!("only the program has that command")),
         });

@@ -1,4 +1,4 @@
-//! Many tables at once, at which a learning agent holds seat 1's side. docs/learning.md has the terms.
+//! Many tables at once, at which a learning agent holds one side. docs/learning.md has the terms.
 
 use std::fmt;
 
@@ -6,8 +6,9 @@ use either::{Either, for_both};
 
 use super::call::Call;
 use crate::error::{Complaint, require};
+use crate::game::refusal::Refusal;
 use crate::game::steppable::Steppable;
-use crate::questions::start::rules;
+use crate::questions::start::{Place, rules};
 use crate::{Error, Seat, domino, truco};
 
 /// The engine of Python's `VectorEnv`.
@@ -18,7 +19,7 @@ pub struct Environments {
 /// What the last step left at each table, one table after the other.
 #[derive(Debug)]
 pub struct Steps {
-    /// Of the agent's seat that must act, or of seat 1 at the end.
+    /// Of the agent's seat that must act, or of its own at the end.
     pub observations: Vec<u8>,
     /// 1 for each action that may come next. At the end any may, since it only starts the next game.
     pub masks: Vec<u8>,
@@ -31,16 +32,28 @@ pub struct Steps {
 }
 
 impl Environments {
-    /// The command of the `call` is the game's name. There is a table for each of the `seeds`.
+    /// The command of the `call` is the game's name. There is a table for each of the `seeds`. Unless
+    /// its fields give a `seat`, the agent's place goes round the table.
     pub fn new(call: &str, opponents: &str, seeds: &[u64]) -> Result<Environments, Complaint> {
-        let Call { command, fields, wording, .. } = Call::read(call)?;
+        let Call { command, mut fields, wording, .. } = Call::read(call)?;
         wording.apply(|| {
+            let Place { seat } = fields.take()?;
             let tables = match rules(&command, &fields)? {
-                Either::Left(rules) => Either::Left(Tables::new(rules, opponents, seeds)?),
-                Either::Right(rules) => Either::Right(Tables::new(rules, opponents, seeds)?),
+                Either::Left(rules) => Either::Left(Tables::new(rules, seat, opponents, seeds)?),
+                Either::Right(rules) => Either::Right(Tables::new(rules, seat, opponents, seeds)?),
             };
             Ok(Environments { tables })
         })
+    }
+
+    /// For each table: its seed, its game's number, and the codes of the agent's actions in that.
+    pub fn histories(&self) -> Vec<(u64, u64, Vec<usize>)> {
+        for_both!(&self.tables, all => all.tables.iter().map(|it| (it.seed, it.number, it.codes.clone())).collect())
+    }
+
+    /// Brings each table to where it stood, by the [`Environments::histories`] of the same call.
+    pub fn restore(&mut self, histories: &[(u64, u64, Vec<usize>)]) -> Result<(), Error> {
+        for_both!(&mut self.tables, tables => tables.restore(histories))
     }
 
     /// Starts the next game at one table, or the first of a new `seed`.
@@ -61,6 +74,7 @@ impl Environments {
 
 struct Tables<S: Steppable> {
     rules: S::Rules,
+    seat: Option<Seat>,
     opponent: S::Player,
     /// How many codes there are.
     actions: usize,
@@ -71,19 +85,36 @@ struct Tables<S: Steppable> {
 struct Table<S: Steppable> {
     seed: u64,
     number: u64,
+    /// The agent's, in this game.
+    seat: Seat,
     game: S,
     options: Vec<S::Action>,
+    codes: Vec<usize>,
 }
 
 impl<S: Steppable> Tables<S> {
-    fn new(rules: S::Rules, opponent: &str, seeds: &[u64]) -> Result<Tables<S>, Error> {
+    fn new(
+        rules: S::Rules,
+        seat: Option<Seat>,
+        opponent: &str,
+        seeds: &[u64],
+    ) -> Result<Tables<S>, Complaint> {
         let opponent = opponent.parse()?;
         let game = S::start(&rules, 0, 1)?;
+        if let Some(seat) = seat.filter(|seat| seat.number() > game.players()) {
+            return Err(Refusal::NoSuchSeat { seat: seat.number(), players: game.players() }.into());
+        }
         // A strategy that cannot play at this table says so now.
         game.suggest(&opponent)?;
         let actions = S::all_actions().len();
-        let table =
-            |&seed: &u64| Table { seed, number: 0, game: game.clone(), options: Vec::new() };
+        let table = |&seed: &u64| Table {
+            seed,
+            number: 0,
+            seat: Seat::FIRST,
+            game: game.clone(),
+            options: Vec::new(),
+            codes: Vec::new(),
+        };
         let steps = Steps {
             observations: vec![0; seeds.len() * S::OBSERVED],
             masks: vec![0; seeds.len() * actions],
@@ -91,25 +122,47 @@ impl<S: Steppable> Tables<S> {
             ended: vec![1; seeds.len()],
             forfeited: vec![0; seeds.len()],
         };
-        Ok(Tables { rules, opponent, actions, tables: seeds.iter().map(table).collect(), steps })
+        Ok(Tables {
+            rules,
+            seat,
+            opponent,
+            actions,
+            tables: seeds.iter().map(table).collect(),
+            steps,
+        })
     }
 
-    /// A game that ends before the agent's first turn is passed over.
     fn reset(&mut self, index: usize, seed: Option<u64>) -> Result<(), Error> {
+        let table = &self.tables[index];
+        self.start(
+            index,
+            seed.unwrap_or(table.seed),
+            if seed.is_some() { 1 } else { table.number + 1 },
+        )
+    }
+
+    fn start(&mut self, index: usize, seed: u64, number: u64) -> Result<(), Error> {
         let table = &mut self.tables[index];
-        if let Some(seed) = seed {
-            table.seed = seed;
-            table.number = 0;
-        }
-        loop {
-            table.number += 1;
-            table.game = S::start(&self.rules, table.seed, table.number)?;
-            table.play_opponents(&self.opponent)?;
-            if table.game.seat().is_some() {
-                self.show(index, false);
-                return Ok(());
+        (table.seed, table.number, table.game) =
+            (seed, number, S::start(&self.rules, seed, number)?);
+        // With the seed in it, tables that start together differ in their places.
+        let turn = seed.wrapping_add(number - 1) % table.game.players() as u64;
+        table.seat = self.seat.unwrap_or(Seat::at(turn as usize));
+        table.codes.clear();
+        table.play_opponents(&self.opponent)?;
+        self.show(index, false);
+        Ok(())
+    }
+
+    fn restore(&mut self, histories: &[(u64, u64, Vec<usize>)]) -> Result<(), Error> {
+        for (index, &(seed, number, ref codes)) in (0..self.tables.len()).zip(histories) {
+            self.tables[index].seed = seed;
+            if number > 0 {
+                self.start(index, seed, number)?;
+                codes.iter().try_for_each(|&code| self.take(index, code))?;
             }
         }
+        Ok(())
     }
 
     fn step(&mut self, codes: &[usize]) -> Result<(), Error> {
@@ -120,39 +173,46 @@ impl<S: Steppable> Tables<S> {
             last = self.actions - 1
         );
         for (index, &code) in codes.iter().enumerate() {
-            if self.steps.ended[index] == 1 {
-                self.reset(index, None)?;
-                continue;
+            match self.steps.ended[index] {
+                1 => self.reset(index, None)?,
+                _ => self.take(index, code)?,
             }
-            let table = &mut self.tables[index];
-            let action = table.options.iter().copied().find(|&option| S::code(option) == code);
-            if let Some(action) = action {
-                table.game.take(action);
-                table.play_opponents(&self.opponent)?;
-            }
-            self.show(index, action.is_none());
         }
         Ok(())
     }
 
+    fn take(&mut self, index: usize, code: usize) -> Result<(), Error> {
+        let table = &mut self.tables[index];
+        let action = table.options.iter().copied().find(|&option| S::code(option) == code);
+        let is_illegal = action.is_none() && !table.options.is_empty();
+        table.codes.push(code);
+        if let Some(action) = action {
+            table.game.take(action);
+            table.play_opponents(&self.opponent)?;
+        }
+        self.show(index, is_illegal);
+        Ok(())
+    }
+
     fn show(&mut self, index: usize, is_forfeited: bool) {
-        let Table { game, options, .. } = &mut self.tables[index];
+        let Table { game, options, codes, seat: own, .. } = &mut self.tables[index];
         let steps = &mut self.steps;
         let seat = game.seat();
-        let has_ended = seat.is_none() || is_forfeited;
+        // A game that is over before the agent's first turn still takes a step, to pay its reward.
+        let has_ended = (seat.is_none() && !codes.is_empty()) || is_forfeited;
 
         let observation = &mut steps.observations[index * S::OBSERVED..][..S::OBSERVED];
         observation.fill(0);
-        game.observe(seat.unwrap_or(Seat::FIRST), observation);
+        game.observe(seat.unwrap_or(*own), observation);
 
         *options = game.options();
         let mask = &mut steps.masks[index * self.actions..][..self.actions];
-        mask.fill(has_ended.into());
+        mask.fill((has_ended || options.is_empty()).into());
         options.iter().for_each(|&option| mask[S::code(option)] = 1);
 
         let reward = match (is_forfeited, has_ended) {
             (true, _) => -1,
-            (_, true) => game.reward(Seat::FIRST),
+            (_, true) => game.reward(*own),
             _ => 0,
         };
         steps.rewards[index] = reward.cast_unsigned();
@@ -163,7 +223,7 @@ impl<S: Steppable> Tables<S> {
 
 impl<S: Steppable> Table<S> {
     fn play_opponents(&mut self, opponent: &S::Player) -> Result<(), Error> {
-        let agent = self.game.side_of(Seat::FIRST);
+        let agent = self.game.side_of(self.seat);
         while self.game.seat().is_some_and(|seat| !agent.contains(seat)) {
             self.game.take(self.game.suggest(opponent)?);
         }

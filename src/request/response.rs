@@ -1,7 +1,6 @@
 //! What a request gives.
 
 use std::fmt;
-use std::panic::{RefUnwindSafe, UnwindSafe};
 
 use crate::Error;
 use crate::error::refusal;
@@ -30,11 +29,17 @@ impl Response {
         })
     }
 
-    /// For the bindings: the result's `documents`, `records`, `headlines`, `advice`, `hints` or
+    /// For the bindings: the result's `documents`, `records`, `headlines`, `ranking`, `advice`, `hints` or
     /// `facts` as JSON, if it has them.
     #[doc(hidden)]
     pub fn data(&self, part: &str) -> Option<String> {
         self.wording.apply(|| self.answer.data(part)).map(|data| data.to_string())
+    }
+
+    /// For the bindings: whether `merge` makes it again from its CSV.
+    #[doc(hidden)]
+    pub fn is_report(&self) -> bool {
+        matches!(self.answer, Answer::Reports(_))
     }
 
     /// What the program would say on standard error, such as which tables a sweep skipped.
@@ -42,10 +47,6 @@ impl Response {
         &self.notes
     }
 }
-
-// The closures that word an answer hide these, but nothing in a response ever changes.
-impl UnwindSafe for Response {}
-impl RefUnwindSafe for Response {}
 
 impl fmt::Debug for Response {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -3,14 +3,18 @@
 use std::fmt;
 
 use either::{Either, for_both};
+use serde_json::{Value, json};
 
 use super::call::Call;
 use crate::error::{Complaint, refusal, require};
+use crate::game::bot::PROTOCOL;
 use crate::game::refusal::Refusal;
 use crate::game::steppable::Steppable;
 use crate::language::Wording;
 use crate::questions::start::{Start, rules};
+use crate::stream::{Dice, Key};
 use crate::text::list;
+use crate::truco::rules::Suits;
 use crate::{Seat, domino, truco};
 
 /// A game under way, in the words of the bots' protocol. Seats are numbered from 1.
@@ -18,6 +22,10 @@ use crate::{Seat, domino, truco};
 pub struct State {
     game: Either<domino::GameState, truco::GameState>,
     seed: u64,
+    number: u64,
+    /// How many options have been taken.
+    steps: u64,
+    suits: Suits,
     wording: Wording,
 }
 
@@ -27,11 +35,13 @@ impl State {
         let Call { command, mut fields, wording, .. } = Call::read(call)?;
         wording.clone().apply(|| {
             let (seed, number) = fields.take::<Start>()?.seed_and_number();
-            let game = match rules(&command, &fields)? {
+            let rules = rules(&command, &fields)?;
+            let suits = rules.as_ref().right().map_or(Suits::Portuguese, |rules| rules.suits);
+            let game = match rules {
                 Either::Left(rules) => Either::Left(domino::start(&rules, seed, number)?),
                 Either::Right(rules) => Either::Right(truco::start(&rules, seed, number)?),
             };
-            Ok(State { game, seed, wording })
+            Ok(State { game, seed, number, steps: 0, suits, wording })
         })
     }
 
@@ -52,13 +62,46 @@ impl State {
 
     /// All that this seat may do.
     pub fn options(&self) -> Vec<String> {
-        for_both!(&self.game, game => game.options().into_iter().map(|option| option.spelled()).collect())
+        for_both!(&self.game, game => game.options().into_iter().map(|option| self.suits.respelled(&option.spelled())).collect())
     }
 
-    /// What `seat` knows, as JSON.
+    /// What `seat` knows, as a request of the bots' protocol. It has no options unless it must act.
     pub fn view(&self, seat: usize) -> Result<String, Complaint> {
         let seat = self.checked(seat)?;
-        Ok(for_both!(&self.game, game => game.shown(seat)).to_string())
+        Ok(self.respelled(for_both!(&self.game, game => self.request(game, seat))).to_string())
+    }
+
+    fn request<S: Steppable>(&self, game: &S, seat: Seat) -> Value {
+        let (ask, options) = (game.seat() == Some(seat)).then(|| game.asked()).unzip();
+        let mut dice =
+            Dice::new(Key::of_games(self.seed ^ (self.steps << 48)), self.number).for_guess();
+        let mut request = json!({
+            "protocol": PROTOCOL,
+            "game": S::NAME,
+            "ask": ask,
+            "options": Value::from_iter(options.into_iter().flatten().map(S::spelled)),
+            "seed": (dice.fraction() * 2f64.powi(32)) as u32,
+            "game_number": self.number,
+        });
+        if let (Some(request), Value::Object(shown)) = (request.as_object_mut(), game.shown(seat)) {
+            request.extend(shown);
+        }
+        request
+    }
+
+    /// With each card in the table's letters.
+    fn respelled(&self, value: Value) -> Value {
+        match value {
+            _ if self.suits == Suits::Portuguese => value,
+            Value::String(word) => self.suits.respelled(&word).into(),
+            Value::Array(items) => items.into_iter().map(|item| self.respelled(item)).collect(),
+            Value::Object(fields) => {
+                let field =
+                    |(name, item): (String, _)| (self.suits.respelled(&name), self.respelled(item));
+                fields.into_iter().map(field).collect()
+            }
+            other => other,
+        }
     }
 
     /// The same as numbers.
@@ -69,7 +112,8 @@ impl State {
 
     /// Every action of the game, in the order of their codes.
     pub fn all_actions(&self) -> Vec<String> {
-        for_both!(&self.game, game => all_actions(game))
+        let words = for_both!(&self.game, game => all_actions(game));
+        words.iter().map(|word| self.suits.respelled(word)).collect()
     }
 
     /// Seat 1's side first.
@@ -99,13 +143,15 @@ impl State {
             })
         })?;
         for_both!(&mut self.game, game => game.take(game.options()[index]));
+        self.steps += 1;
         Ok(())
     }
 
     /// The option that a built-in `strategy` would take.
     pub fn suggest(&self, strategy: &str) -> Result<String, Complaint> {
         self.wording.apply(|| {
-            Ok(for_both!(&self.game, game => game.suggest(&strategy.parse()?)?.spelled()))
+            let word = for_both!(&self.game, game => game.suggest(&strategy.parse()?)?.spelled());
+            Ok(self.suits.respelled(&word))
         })
     }
 

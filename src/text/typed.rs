@@ -43,3 +43,9 @@ macro_rules! named {
     };
 }
 pub(crate) use named;
+
+/// `sharp` for `sharp-1`.
+pub(crate) fn unnumbered(name: &str) -> &str {
+    let stem = name.trim().trim_end_matches(|letter: char| letter.is_ascii_digit());
+    stem.strip_suffix('-').filter(|_| stem != name.trim()).unwrap_or(name)
+}

@@ -20,7 +20,7 @@ pub(crate) mod rules;
 mod tests;
 
 pub use engine::{GameState, Truco, compare, start};
-pub(crate) use output::{describe, facts, layout};
+pub(crate) use output::{describe, facts, layout, log_columns};
 pub use players::{Answer, Player, Strategy};
 pub use rules::{
     Action, AfterTie, AllTied, Bet, Call, Card, Covered, Deck, Ending, Hand, Iron, PlayError,

@@ -73,7 +73,7 @@ fn a_raise_is_answered_by_the_chance_of_the_match() {
         ["0.0000000000"; 2]
     );
     let table = Sandbox::new()
-        .ok("advise truco --vira 4p --hand '3e Kc 7o' --moves 'raise3 accept4 raise4' --strategy thrifty");
+        .ok("advise truco --vira 4p --hand '3e Kc 7o' --moves 'raise1 accept2 raise2' --strategy thrifty");
     assert!(
         table.contains("Seat 1 (you)")
             && table.contains("from 3 to 6")

@@ -195,7 +195,10 @@ fn given_cards_played_as_dealt_get_a_note() {
             .stderr
             .contains("order given")
     };
-    assert_eq!([notes(""), notes("--strategy thrifty"), notes("--quiet")], [true, false, false]);
+    assert_eq!(
+        ["--strategy dealt", "", "--strategy dealt --quiet"].map(notes),
+        [true, false, false]
+    );
 }
 
 #[test]

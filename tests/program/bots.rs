@@ -38,15 +38,6 @@ fn assert_all_ended(sandbox: &Sandbox) {
 }
 
 #[test]
-fn a_bot_called_sharp_takes_that_name_in_its_run() {
-    let sandbox = with_bot(FIRST);
-    for name in ["sharp", "sharp-1"] {
-        let own = format!("truco -n 50 --seed 1 --strategy {name} --bot {name}='sh bot.sh'");
-        assert_eq!(sandbox.csv(&own).replace(name, "dealt"), sandbox.csv("truco -n 50 --seed 1"));
-    }
-}
-
-#[test]
 fn a_request_names_its_game_its_leader_and_its_match() {
     let sandbox = with_bot(&format!("tee -a requests | {FIRST}"));
     let requests = |table: &str| {
@@ -213,7 +204,7 @@ fn a_comparison_stops_once_it_is_decided() {
         [sandbox.csv(&format!("{compare} -j 1 --engine scalar")), sandbox.csv("merge run.csv")],
         [saved.clone(), saved]
     );
-    assert!(sandbox.ok(compare).contains("doubles beats random."));
+    assert!(sandbox.ok(compare).contains("doubles beats random, by"));
     sandbox.fails(2, &format!("{compare} --shard 1/2"), &["--shard"]);
     assert!(
         sandbox

@@ -259,7 +259,11 @@ fn a_wrong_first_row_and_another_target_are_pointed_to() {
             log + &row.split(',').nth(1).unwrap()[if index == 0 { 4 } else { 0 }..] + "\n"
         },
     );
-    assert!(check("domino", short_first, "").stdout.contains("look at that row too"));
+    assert!(
+        check("domino", short_first, "")
+            .stdout
+            .contains("once.\n  - In line 2: Seat 1 is dealt 6 tiles, not 7.")
+    );
     let to_fifty = log("domino --match latin --target 50 -n 50 --seed 1");
     assert!(check("domino --match latin", to_fifty, "").stdout.contains("with --target 50\n"));
     let to_150 = log("domino --match latin --target 150 -n 50 --seed 1");

@@ -1,10 +1,10 @@
 //! `simstats check` on a program that rigs its draws.
 
 use rand_xoshiro::rand_core::SeedableRng;
+use simstats::Seat;
 use simstats::domino::{Action, Draw, Hand, Position, Rules, Tile};
-use simstats::{Request, Seat};
 
-use crate::checking::{Random, below, check, findings, is_cleared};
+use crate::checking::{Random, below, check, findings, is_cleared, log};
 
 const TABLE: &str = "domino --players 2 --draw";
 
@@ -90,39 +90,9 @@ fn a_thousand_fair_logs_raise_no_more_alarms_than_the_risk() {
         let run =
             format!("{table} --strategy doubles,random,doubles -n {games} --seed {seed} -j 1");
         let run = if table.contains("players 2") { run.replace(",doubles", "") } else { run };
-        !is_cleared(table, as_csv(&run))
+        !is_cleared(table, log(&run))
     };
     let alarms = (0..1000).filter(raises_alarm).count();
     println!("{alarms} alarms");
     assert!(alarms <= 50, "{alarms} alarms");
-}
-
-/// The columns that a check reads, from a run in this process.
-fn as_csv(run: &str) -> String {
-    let cells = |(name, column): (String, simstats::Column)| match column {
-        simstats::Column::Text(text) => Some(
-            [name]
-                .into_iter()
-                .chain(String::from_utf8(text).unwrap().lines().map(String::from))
-                .collect(),
-        ),
-        simstats::Column::Whole(bytes) if name == "game_number" => {
-            let numbers = bytes
-                .chunks(8)
-                .map(|number| u64::from_le_bytes(number.try_into().unwrap()).to_string());
-            Some([name].into_iter().chain(numbers).collect())
-        }
-        _ => None,
-    };
-    let columns: Vec<Vec<String>> = Request::new(run.split(' '))
-        .unwrap()
-        .games()
-        .unwrap()
-        .into_iter()
-        .filter_map(cells)
-        .collect();
-    let row = |index: usize| {
-        columns.iter().map(|column| &*column[index]).collect::<Vec<_>>().join(",") + "\n"
-    };
-    (0..columns[0].len()).map(row).collect()
 }

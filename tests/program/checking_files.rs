@@ -5,16 +5,7 @@ use crate::sandbox::{Ran, Sandbox, project_file};
 
 #[test]
 fn a_file_that_would_be_misjudged_is_refused_with_its_cause() {
-    let cases: [(&str, &[u8], &str); 4] = [
-        ("domino", b"hand_1;;;;;;\n6/6;6/1;5/4;4/4;3/0;2/1;0/0\n", "each hand in one cell"),
-        ("truco", b"hand_1;;;vira\n3e;Kc;7o;4p\n", "each hand in one cell"),
-        ("truco", b"vira;hand_1\n4p;\xe1s de copas 3o Qp\n", "not UTF-8"),
-        ("domino", b"PK\x03\x04", "is a workbook"),
-    ];
-    for (game, log, cause) in cases {
-        let ran = check(game, log, "");
-        assert!(ran.status == Some(1) && ran.stderr.contains(cause), "{}", ran.stderr);
-    }
+    refused("domino", "PK\x03\x04", "is a workbook");
     let ran = check("domino", log("domino -n 30 --seed 1"), "log.csv");
     assert!(ran.status == Some(2) && ran.stderr.contains("given twice"), "{}", ran.stderr);
 }
@@ -42,6 +33,8 @@ fn a_log_saved_again_gives_the_same_verdict() {
     for variant in texts.iter().map(String::as_bytes).chain([&utf_16[..]]) {
         assert_eq!(verdict(variant), verdict(clean.as_bytes()));
     }
+    let excels = check("truco", b"vira;hand_1\n4p;\xe1s de copas 3o Qp\n", "").stdout;
+    assert_eq!(excels, check("truco", "vira,hand_1\n4p,Ac 3o Qp\n", "").stdout);
     let english = "vira,hand_1\nAs,4c 7h Kd\n";
     assert_eq!(check("truco", english, "--suits english").status, Some(0));
 }
@@ -56,7 +49,7 @@ fn what_cannot_be_read_is_named_and_what_breaks_a_rule_is_a_finding() {
     unreadable("domino", "a,b\n1,2\n", &["no log", "hand_1", "6x6"]);
     unreadable("domino", "hand_1\n", &["no rows"]);
     unreadable("domino", "hand_1\n6x6 5x5\n6x7 1x1\n", &["line 3", "no tile 6x7"]);
-    unreadable("domino", "game_number,hand_1\n1,6x6,5x5\n", &["line 2", "more cells"]);
+    unreadable("domino", "hand_1,game_number\n6x6,1,5x5\n", &["line 2", "more cells"]);
     unreadable("domino", "hand_1,moves\n6x6 5x5,6x6\n", &["line 2", "every seat's hand"]);
     unreadable("truco", "hand_1\n4h 5h 6h\n", &["line 2", "--suits english"]);
     unreadable("truco", "hand_1,winners\n4o 5o 6o,me\n", &["line 2", "winners"]);
@@ -95,20 +88,20 @@ fn passed(game: &str, log: &str, words: &[&str]) {
 }
 
 #[test]
-fn a_piece_to_a_cell_or_to_a_line_is_refused() {
+fn pieces_that_may_belong_to_one_hand_or_to_several_are_refused() {
     let cells = hands().join("\n").replace(' ', ",");
     let header = |name: &str| {
         (2..=7).fold("hand_1".to_owned(), |header, place| format!("{header},{name}{place}"))
     };
-    refused("domino", &format!("{}\n{cells}", header("Pedra ")), "each hand in one cell");
+    refused("domino", &format!("{}\n{cells}", header("p")), "each hand in one cell");
     refused("domino", &format!("{}\n{cells}", header("hand_")), "each hand in one cell");
     refused("domino", &format!("hand_1\n{}", cells.replace(',', "\n")), "one tile to a line");
     refused("truco", "vira,hand_1,hand_2,hand_3\nAe,6p,Kp,3e\n", "each hand in one cell");
-    refused("truco", "hand_1\nAe\t6p Kp 3e\n", "more cells than the header");
+    refused("truco", "hand_1\nAe\t6p Kp 3e\n", "the vira under vira");
     refused(
         "domino",
         &format!("hand_1\n{};{}", hands()[0], "6/5 5/5 5/3 5/2 5/1 5/0 4/2"),
-        "more cells than the header",
+        "more than one hand",
     );
 }
 
@@ -118,10 +111,9 @@ fn hands_of_one_tile_and_columns_that_are_not_read_get_a_note() {
     let first_hands: Vec<&str> = whole.lines().map(|row| row.split(',').nth(1).unwrap()).collect();
     passed("domino", &first_hands.join("\n"), &["200 deals", "read as one tile"]);
     assert!(!check("domino", &whole, "").stdout.contains("Note"));
-    let renamed =
-        log("domino -n 30 --seed 1").replace("hand_4", "Mão 4").replace("moves", "lances");
-    passed("domino", &renamed, &["'Mão 4' holds pieces"]);
-    assert!(check("domino", &renamed, "--format csv").stderr.contains("'Mão 4' holds pieces"));
+    let renamed = log("domino -n 30 --seed 1").replace("hand_4", "Zé").replace("moves", "play");
+    passed("domino", &renamed, &["not read: 'Zé', 'play'"]);
+    assert!(check("domino", &renamed, "--format csv").stderr.contains("not read: 'Zé', 'play'"));
 }
 
 #[test]
@@ -150,7 +142,7 @@ fn hands_are_read_with_an_empty_column_or_no_header() {
         &["2 deals", "Every deal is possible"],
     );
     refused("domino", &format!("{}\n6/6 6/7", hands()[0]), "line 2");
-    refused("truco", "Ae,6p Kp 3e\n", "no column hand_1");
+    refused("truco", "Ae,6p Kp 3e\n", "the vira under vira");
 }
 
 #[test]

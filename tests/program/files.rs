@@ -59,7 +59,7 @@ fn a_cut_log_keeps_the_old_one_beside_it() {
     let ran = stop(child, "INT");
     assert_eq!((ran.status, sandbox.read("g.old.csv")), (Some(130), "whole".into()));
     assert!(sandbox.read("g.csv").starts_with("game_number"));
-    assert!(ran.stderr.contains("log g.csv is cut short") && ran.stderr.contains("as g.old.csv"));
+    assert!(ran.stderr.contains("g.csv that was there is kept as g.old.csv"));
 }
 
 #[test]

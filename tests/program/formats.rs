@@ -11,7 +11,7 @@ fn the_csv_has_its_fixed_columns_and_ten_decimals() {
     let sandbox = Sandbox::new();
     let plain = sandbox.csv("domino --games 4 --hand-size 1 --seed 100000000000");
     assert!(plain.starts_with("game,players,hand_size,strategies,rules,metric,level,count,trials,estimate,ci_low,ci_high,confidence,seed,first_game,games,planned_games,format_version\n"));
-    assert!(plain.contains("domino,4,1,random,standard,blocked,all,0,4,0.0000000000,0.0000000000,0.4898908365,0.9500000000,0x174876e800,1,4,4,1\n"));
+    assert!(plain.contains("domino,4,1,random,standard,blocked,all,0,4,0.0000000000,0.0000000000,0.5271291955,0.9500000000,0x174876e800,1,4,4,1\n"));
     assert!(plain.contains(",tie_break,shared,0,0,,,,0.9500000000,"));
     let comma = sandbox.csv("domino --games 4 --hand-size 1 --seed 1 --decimal-comma");
     assert!(
@@ -35,7 +35,7 @@ fn equal_setups_read_alike() {
     );
     assert_eq!(
         setup("truco --hand any --hand 'K♥ 3e' --vira '4 de paus'"),
-        "dealt / vira=4p hand2=Kc+3e"
+        "sharp-1 / vira=4p hand2=Kc+3e"
     );
     assert_eq!(setup("compare domino random random"), "random random / compare teams");
 }
@@ -151,10 +151,22 @@ fn bench_sets_a_saved_result_beside_its_own() {
     let first_release = "workload,engine,threads,games_per_second,min,max,version,cpu\n";
     sandbox.write("slow.csv", format!("{first_release}truco,scalar,1,2,1,3,0.1.0,Abacus\n"));
     let ran = sandbox.run(&format!("{bench} --baseline slow.csv -o now.csv"));
-    assert!(ran.stdout.contains("× faster") && ran.stderr.contains("another CPU, Abacus"));
+    assert!(ran.stdout.contains("× as fast") && ran.stderr.contains("another CPU, Abacus"));
     let now = &records(&sandbox.read("now.csv"))[0];
     assert_eq!([&now["baseline"], &now["difference"]], ["2", "faster"]);
     assert!((2.0 * number(now, "ratio") - number(now, "games_per_second")).abs() <= 1.0);
+
+    let fast = "truco,scalar,1,900000000000,800000000000,990000000000,0.1.0,\n";
+    sandbox.write("fast.csv", format!("{first_release}{fast}"));
+    let ran = sandbox.run(&format!("{bench} --baseline fast.csv"));
+    assert!(
+        ran.stdout.contains("0.00× as fast") && !ran.stderr.contains("lacks"),
+        "{}",
+        ran.stdout
+    );
+    sandbox.write("renamed.csv", format!("{first_release}old {fast}"));
+    let ran = sandbox.run(&format!("{bench} --baseline renamed.csv --format csv"));
+    assert!(ran.stderr.contains("lacks 1 of these 1 lines, such as 'truco'"), "{}", ran.stderr);
 
     sandbox.write("broken.csv", format!("{first_release}truco,scalar,1,fast,1,3,0.1.0,Abacus\n"));
     sandbox.fails(1, &format!("{bench} --baseline broken.csv"), &["line 2", "games_per_second"]);

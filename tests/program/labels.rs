@@ -125,7 +125,7 @@ pub fn charted(rows: &[Record], title: &str, label: &str, series: &str) -> Figur
         return figure(headline(&of_table(rows, players, &rows[0]["hand_size"]), title));
     }
     match (title, label) {
-        ("Ranking" | "Ranking, by average score", _) => {
+        ("Ranking" | "Ranking, and average score", _) => {
             average_score(rows, label.split_once(". ").unwrap().1)
         }
         ("Head to head" | "Score: the share of the points", _) => figure(headline(rows, label)),

@@ -9,12 +9,16 @@ mod bots;
 mod checking;
 mod checking_draws;
 mod checking_files;
+mod checking_layouts;
 mod checking_moves;
+mod defaults;
 mod documents;
 #[cfg(unix)]
 mod face_down;
 mod files;
 mod formats;
+mod help;
+mod keeping;
 mod labels;
 mod language;
 mod large_reports;

@@ -97,10 +97,28 @@ fn a_checkpoint_of_another_run_is_refused_and_left_as_it_is() {
 }
 
 #[test]
-fn a_file_over_the_size_limit_is_refused() {
+fn a_report_of_any_size_opens_and_a_large_file_of_something_else_is_refused() {
     let sandbox = Sandbox::new();
-    std::fs::File::create(sandbox.path("big.csv")).unwrap().set_len((64 << 20) + 1).unwrap();
-    sandbox.fails(1, "merge big.csv", &["big.csv", "64 MiB"]);
+    let report = sandbox.csv("domino --players 2-4 --hand-size 6 --by doubles_1 -n 500 --seed 1");
+    // A long note in each row makes it large, and leaves it quick to read.
+    let note = "x".repeat((90 << 20) / report.lines().count());
+    sandbox.write("big.csv", report.replace('\n', &format!(",{note}\n")));
+    assert_eq!(sandbox.csv("merge big.csv"), report);
+    std::fs::File::create(sandbox.path("zeros.csv")).unwrap().set_len(1 << 34).unwrap();
+    sandbox.fails(1, "merge zeros.csv", &["zeros.csv", "no simstats CSV report"]);
+}
+
+#[test]
+fn reports_of_two_confidences_are_shown_at_the_usual_one_however_they_are_joined() {
+    let sandbox = Sandbox::new();
+    let [low, high] = [(1, 50), (2, 99)].map(|(seed, percent)| {
+        sandbox.csv(&format!("truco -n 99 --seed {seed} --confidence {percent}% -o {seed}.csv"))
+    });
+    sandbox.write("both.csv", low + &high);
+    let apart = sandbox.csv("merge 1.csv 2.csv");
+    assert!(records(&apart).iter().all(|row| row["confidence"] == "0.9500000000"));
+    assert_eq!(sandbox.csv("merge both.csv"), apart);
+    assert_eq!(sandbox.csv("merge both.csv 2.csv"), apart);
 }
 
 #[test]

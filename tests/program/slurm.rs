@@ -11,6 +11,7 @@ sbatch() {
     [[ ! -e 41.sh ]] || id=42
     echo "${SBATCH_ARRAY_INX:+--array $SBATCH_ARRAY_INX }$*" >$id.options
     cat >$id.sh
+    echo "$SHELLOPTS" >shell
     echo "$id;cluster"
 }
 export -f sbatch
@@ -69,6 +70,37 @@ fn the_jobs_give_the_report_of_a_single_run() {
 }
 
 #[test]
+fn each_flag_reaches_its_job_however_it_is_spelled_and_wherever_the_jobs_start() {
+    let flags = "--lang pt-BR -o r.html --confidence=99% --players 2,4 --decimal-comma";
+    let sandbox = submitted(&format!("-qo q.csv {flags} -- -M a,b --chdir /"));
+    let folder = sandbox.path(".").canonicalize().unwrap();
+    assert!(sandbox.read("41.options").ends_with(&format!("--chdir {}\n", folder.display())));
+    assert!(sandbox.read("42.options").contains("-M a,b --chdir / --clusters cluster "));
+    for (job, shard) in [("41.sh", "1"), ("41.sh", "2"), ("41.sh", "3"), ("42.sh", "")] {
+        let mut elsewhere = bash(&sandbox);
+        succeed(
+            elsewhere.current_dir("/").arg(sandbox.path(job)).env("SLURM_ARRAY_TASK_ID", shard),
+        );
+    }
+    let whole = Sandbox::new();
+    whole.ok(&format!("{RUN} -o q.csv {flags}"));
+    assert_eq!(
+        ["q.csv", "r.html"].map(|it| sandbox.read(it)),
+        ["q.csv", "r.html"].map(|it| whole.read(it))
+    );
+}
+
+/// Before bash 4.4, `set -u` takes an empty array for an unset one.
+#[test]
+fn no_options_are_no_error_in_an_old_bash() {
+    let sandbox = Sandbox::new();
+    succeed(submission(&sandbox, "").env("SHELLOPTS", "braceexpand"));
+    assert!(
+        sandbox.read("shell").contains("pipefail") && !sandbox.read("shell").contains("nounset")
+    );
+}
+
+#[test]
 fn a_shard_uses_the_cpus_that_it_was_given() {
     let sandbox = submitted("-- --cpus-per-task 5");
     let (per_task, on_node) = (("SLURM_CPUS_PER_TASK", "5"), ("SLURM_CPUS_ON_NODE", "7"));
@@ -92,7 +124,10 @@ fn threads_that_were_asked_for_are_kept() {
 
 #[test]
 fn what_starts_the_shards_does_not_reach_the_merge() {
-    let plain_merge = submitted("-- -A club -Q --deadline noon").read("42.options");
+    let of_merge = |sandbox: &Sandbox| {
+        sandbox.read("42.options").split(" --chdir ").next().unwrap().to_owned()
+    };
+    let plain_merge = of_merge(&submitted("-- -A club -Q --deadline noon"));
     assert!(plain_merge.contains(" -A club -Q --deadline noon "), "{plain_merge}");
     for options in [
         "-Q --array 1-3%2 --dependency afterok:9 --hold",
@@ -105,8 +140,8 @@ fn what_starts_the_shards_does_not_reach_the_merge() {
     ] {
         let options = format!("-A club {options} --deadline noon");
         let sandbox = submitted(&format!("-- {options}"));
-        assert!(sandbox.read("41.options").ends_with(&format!(" {options}\n")), "{options}");
-        assert_eq!(sandbox.read("42.options"), plain_merge, "{options}");
+        assert!(sandbox.read("41.options").contains(&format!(" {options} --chdir ")), "{options}");
+        assert_eq!(of_merge(&sandbox), plain_merge, "{options}");
     }
 }
 
@@ -124,6 +159,9 @@ fn a_mistake_submits_nothing() {
         ("-- -a1,2-4%2", "outside the shards, which are 1-3"),
         ("-- --dependency", "--dependency needs a value"),
         ("--shard 1/2", "leave --shard out"),
+        ("--log=a.csv", "leave --log out"),
+        ("--players 3", "--players 3"),
+        ("-qo nowhere/a.pdf", "must end in"),
     ] {
         let sandbox = Sandbox::new();
         let ran = Ran::from(submission(&sandbox, arguments).output().unwrap());

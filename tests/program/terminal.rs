@@ -62,3 +62,26 @@ fn slow_advice_and_a_long_check_show_their_progress() {
     );
     assert!(shown(&sandbox, "check domino log.csv more.csv", "faltam").contains("faltam"));
 }
+
+#[test]
+fn a_csv_file_suits_the_spreadsheet_of_whoever_is_at_the_terminal() {
+    let sandbox = Sandbox::new();
+    let run = "domino -n 9 --seed 1";
+    let [plain, brazilian] =
+        ["", "--decimal-comma"].map(|flag| sandbox.csv(&format!("{run} {flag}")));
+    let screen = shown(&sandbox, &format!("{run} -o a.csv --log log.csv --format csv"), "");
+    assert!(screen.contains("--decimal-point") && screen.contains("game,players"), "{screen}");
+    assert_eq!(sandbox.read("a.csv"), brazilian);
+    assert!(sandbox.read("log.csv").starts_with("\u{feff}game_number;"));
+
+    for flags in ["-o a.csv --decimal-point", "-o a.json", "--log /dev/stdout"] {
+        let screen = shown(&sandbox, &format!("{run} {flags}"), "");
+        assert!(
+            !screen.contains("--decimal-point") && !screen.contains("game_number;"),
+            "{screen}"
+        );
+    }
+    assert_eq!(sandbox.read("a.csv"), plain);
+    sandbox.command(&format!("{run} -o b.csv")).env("LANG", "pt_BR.UTF-8").output().unwrap();
+    assert_eq!(sandbox.read("b.csv"), plain);
+}

@@ -32,7 +32,7 @@ fn strategies_that_have_not_all_met_are_not_ranked() {
         let (sandbox, command) = merge_of(&[&unmet, more].concat());
         for text in told(&sandbox, &command) {
             assert!(text.contains("No ranking, since doubles and random have not met."), "{text}");
-            assert_eq!(text.matches("heaviest beats random.").count(), 1);
+            assert_eq!(text.matches("heaviest beats random, by").count(), 1);
             assert!(!text.contains("Ranking"));
         }
         assert!(sheet(&sandbox, "Charts").used_cells().all(|(_, _, cell)| *cell != "Strategy"));
@@ -82,7 +82,7 @@ fn the_heading_says_when_the_order_of_given_cards_matters() {
     assert!(says("truco --hand '3e Kc 7o' --vira 4p --exact", dealt));
     assert!(says("truco -n 99 --hand any --hand 3e+Kc --strategy thrifty,reckless", reckless));
     assert!(says(
-        "truco -n 99 --players 4 --hand any --hand any --hand 3e",
+        "truco -n 99 --players 4 --hand any --hand any --hand 3e --strategy dealt",
         "dealt plays it first"
     ));
     assert!(!says("truco -n 99 --hand 3e+Kc --strategy thrifty,dealt", " plays "));

@@ -10,6 +10,7 @@ use crate::language::{tr, translated};
 use crate::report::csv::Cell;
 use crate::report::records::Records;
 use crate::report::span::seed_text;
+use crate::text::grouped;
 use crate::text::{Noun, fixed, percent};
 
 const COLUMNS: [&str; 11] = [
@@ -36,6 +37,8 @@ pub(crate) struct Review {
     /// Whether all the hands are of one game or match, which is then told.
     pub is_told: bool,
     pub hands: Vec<ReviewedHand>,
+    /// How many more the log has, if the review was stopped.
+    pub unreviewed: usize,
 }
 
 impl Review {
@@ -68,6 +71,13 @@ impl Review {
         Records::new(&COLUMNS, rows)
     }
 
+    /// What a review that was stopped says of that.
+    pub fn shortfall(&self) -> Option<String> {
+        let done = grouped(self.hands.len() as u64);
+        let all = self.unit.counted((self.hands.len() + self.unreviewed) as u64);
+        (self.unreviewed > 0).then(|| tr!("PARTIAL: only {done} of the log's {all}", done, all))
+    }
+
     pub fn document(&self) -> Document {
         let mut document = Document::titled(self.title.clone());
         let seed = seed_text(self.seed);
@@ -80,6 +90,7 @@ impl Review {
             }
             _ => tr!("Seed {seed}; each chance is that of the game, as its seat could tell", seed),
         });
+        document.extend(self.shortfall().map(Block::Sentence));
         if !self.is_told {
             document.paragraph([Block::Table(averages(&self.hands, self.unit))]);
             document.paragraph([Block::Note(tr!(

@@ -4,13 +4,14 @@ use super::story::{Story, StoryMove};
 use crate::Seat;
 use crate::advice::answer::Named;
 use crate::advice::appraisal::Analyst;
+use crate::advice::appraisal::{Appraisal, Method};
 use crate::advice::effort::Effort;
 use crate::document::Block;
 use crate::error::Complaint;
 
 /// Losses, as shares of what is at stake.
 const FINE: f64 = 0.02;
-const BLUNDER: f64 = 0.15;
+pub(super) const BLUNDER: f64 = 0.15;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Verdict {
@@ -113,14 +114,32 @@ fn judge<A: Analyst>(
     effort: &Effort,
 ) -> Result<Option<Judgement>, Complaint> {
     let Some((observed, names)) = &told.choice else { return Ok(None) };
+    let at_stake = analyst.at_stake(observed);
+    let judged = |appraisal: &Appraisal| judgement(appraisal, names, &told.played, at_stake);
     let appraisal = analyst.appraise(observed, effort)?;
+    let Some(first) = judged(&appraisal) else { return Ok(None) };
+    if first.verdict == Verdict::Best || appraisal.method != Method::Perfect {
+        return Ok(Some(first));
+    }
+    let Some(second) = analyst.second_opinion(observed, effort)?.as_ref().and_then(judged) else {
+        return Ok(Some(first));
+    };
+    // A move is an error only if it loses both ways, and the smaller loss counts.
+    let verdict = first.verdict.min(second.verdict).max(Verdict::Fine);
+    Ok(Some(Judgement { verdict, ..if second.loss() < first.loss() { second } else { first } }))
+}
+
+/// Advice on even deals tries no raise, and so has no judgement of one.
+fn judgement(
+    appraisal: &Appraisal,
+    names: &[Named],
+    played: &Named,
+    at_stake: f64,
+) -> Option<Judgement> {
     let options = appraisal.advised();
-    let played = options.iter().find(|option| names[option.index].name == told.played.name);
-    // Advice on even deals tries no raise.
-    let Some(&played) = played else { return Ok(None) };
+    let played = *options.iter().find(|option| names[option.index].name == played.name)?;
     let best = if played.value >= options[0].value { played } else { options[0] };
     let loss = best.value - played.value;
-    let at_stake = analyst.at_stake(observed);
     let verdict = if best.index == played.index {
         Verdict::Best
     } else if played.is_as_good || played.choice.is_sometimes_perfect() || loss < FINE * at_stake {
@@ -130,13 +149,13 @@ fn judge<A: Analyst>(
     } else {
         Verdict::Blunder
     };
-    Ok(Some(Judgement {
+    Some(Judgement {
         best: names[best.index].clone(),
         played_value: played.value,
         best_value: best.value,
         verdict,
         decimals: appraisal.decimals(),
-    }))
+    })
 }
 
 impl Judgement {
@@ -152,6 +171,14 @@ impl Verdict {
 }
 
 impl ReviewedHand {
+    /// Changes the word that files have for each move.
+    pub fn respell(&mut self, word: impl Fn(&str) -> String) {
+        for ReviewedMove { played, judgement, .. } in &mut self.moves {
+            let best = judgement.as_mut().map(|judgement| &mut judgement.best);
+            best.into_iter().chain([played]).for_each(|named| named.name = word(&named.name));
+        }
+    }
+
     pub(super) fn judged(&self) -> impl Iterator<Item = (&ReviewedMove, &Judgement)> {
         self.moves.iter().filter_map(|reviewed| Some((reviewed, reviewed.judgement.as_ref()?)))
     }

@@ -1,56 +1,66 @@
 //! Sums a review's losses up, by seat or by strategy.
 
 use std::collections::BTreeMap;
+use std::collections::BTreeSet;
 
+use super::judging::BLUNDER;
 use super::judging::{ReviewedHand, Verdict};
 use crate::Seat;
 use crate::document::{Align, Block, Table};
 use crate::language::tr;
 use crate::report::Confidence;
+use crate::report::Moments;
 use crate::text::{Noun, capitalised, fixed, grouped, percent};
 
 const WORST_SHOWN: usize = 5;
 
+/// The seats of one player in a game, or in a hand of a match, count together.
 #[derive(Default)]
-struct Losses {
-    /// One for each seat in each hand.
-    hands: u64,
+struct Losses<'a> {
     choices: u64,
     mistakes: u64,
     blunders: u64,
-    sum: f64,
-    /// Of each hand's loss.
-    squares: f64,
+    /// By deal, the loss in each of its games. A comparison plays a deal twice.
+    deals: BTreeMap<Deal<'a>, Vec<f64>>,
 }
 
-impl Losses {
-    fn add(&mut self, hand: &ReviewedHand, seat: Seat) {
+/// A comparison's game and hand number, or else the hand's place in the log.
+type Deal<'a> = (&'a str, usize);
+
+impl<'a> Losses<'a> {
+    fn add(&mut self, (place, hand): (usize, &'a ReviewedHand), is_own: impl Fn(Seat) -> bool) {
         let mut loss = 0.0;
-        for (_, judgement) in hand.judged().filter(|(reviewed, _)| reviewed.seat == seat) {
+        for (_, judgement) in hand.judged().filter(|(reviewed, _)| is_own(reviewed.seat)) {
             self.choices += 1;
             self.mistakes += u64::from(judgement.verdict == Verdict::Mistake);
             self.blunders += u64::from(judgement.verdict == Verdict::Blunder);
             loss += judgement.loss();
         }
-        self.hands += 1;
-        self.sum += loss;
-        self.squares += loss * loss;
+        let deal = match hand.strategies.is_empty() {
+            true => ("", place),
+            false => (&*hand.game, hand.hand_number.unwrap_or(0) as usize),
+        };
+        self.deals.entry(deal).or_default().push(loss);
     }
 
     fn counts(&self) -> [String; 3] {
         [self.choices, self.mistakes, self.blunders].map(grouped)
     }
 
-    /// For each hand, with its 95% interval.
-    fn average(&self) -> String {
-        let hands = self.hands as f64;
-        let mean = self.sum / hands;
-        if self.hands < 2 {
-            return fixed(100.0 * mean, 1);
-        }
-        let variance = (self.squares / hands - mean * mean).max(0.0) / (hands - 1.0);
-        let margin = Confidence::default().z() * variance.sqrt();
-        format!("{} ± {}", fixed(100.0 * mean, 1), fixed(100.0 * margin, 1))
+    fn games(&self) -> impl Iterator<Item = f64> {
+        self.deals.values().flatten().copied()
+    }
+
+    /// The loss in a game, and its 95% interval, which allows for blunders that were not seen yet.
+    fn average(&self) -> [String; 2] {
+        let in_blunders =
+            |games: &Vec<f64>| games.iter().sum::<f64>() / games.len() as f64 / BLUNDER;
+        let deals = Moments::of_values(&Vec::from_iter(self.deals.values().map(in_blunders)));
+        let points = |blunders: f64| fixed(100.0 * (BLUNDER * blunders).min(1.0), 1);
+        let interval = Confidence::default()
+            .mean(deals)
+            .map(|(low, high)| tr!("{low} to {high}", low = points(low), high = points(high)));
+        [points(deals.mean()), interval.unwrap_or_default()]
     }
 }
 
@@ -67,10 +77,15 @@ pub(super) fn totals(hands: &[ReviewedHand]) -> Table {
         Table::new(columns.into_iter().chain(count_titles()).chain([(tr!("Loss"), Align::Right)]));
     for &(seat, at_the_deal) in &hands[0].seats {
         let mut losses = Losses::default();
-        hands.iter().for_each(|hand| losses.add(hand, seat));
+        hands.iter().enumerate().for_each(|hand| losses.add(hand, |mover| mover == seat));
         let mut cells = vec![tr!("Seat {seat}", seat)];
         cells.extend(at_the_deal.filter(|_| has_luck).map(|value| percent(value, 0)));
-        table.row(cells.into_iter().chain(losses.counts()).chain([fixed(100.0 * losses.sum, 1)]));
+        table.row(
+            cells
+                .into_iter()
+                .chain(losses.counts())
+                .chain([fixed(100.0 * losses.games().fold(0.0, |sum, loss| sum + loss), 1)]),
+        );
     }
     table
 }
@@ -78,22 +93,20 @@ pub(super) fn totals(hands: &[ReviewedHand]) -> Table {
 /// Of many games: for each strategy where they are named, and else for each seat.
 pub(super) fn averages(hands: &[ReviewedHand], unit: Noun) -> Table {
     let mut players = BTreeMap::<String, Losses>::new();
-    for hand in hands {
-        for &(seat, _) in &hand.seats {
-            let name = hand.strategy(seat).map_or_else(|| tr!("Seat {seat}", seat), String::from);
-            players.entry(name).or_default().add(hand, seat);
+    for (place, hand) in hands.iter().enumerate() {
+        let name =
+            |seat| hand.strategy(seat).map_or_else(|| tr!("Seat {seat}", seat), String::from);
+        for own in BTreeSet::from_iter(hand.seats.iter().map(|&(seat, _)| name(seat))) {
+            players.entry(own.clone()).or_default().add((place, hand), |seat| name(seat) == own);
         }
     }
     let columns = [(String::new(), Align::Left), (capitalised(unit.many()), Align::Right)];
-    let loss = (tr!("Loss per {unit}", unit = unit.one()), Align::Right);
-    let mut table = Table::new(columns.into_iter().chain(count_titles()).chain([loss]));
+    let loss = [tr!("Loss per {unit}", unit = unit.one()), tr!("95% interval")];
+    let loss = loss.map(|title| (title, Align::Right));
+    let mut table = Table::new(columns.into_iter().chain(count_titles()).chain(loss));
     for (name, losses) in players {
-        table.row(
-            [name, grouped(losses.hands)]
-                .into_iter()
-                .chain(losses.counts())
-                .chain([losses.average()]),
-        );
+        let games = grouped(losses.games().count() as u64);
+        table.row([name, games].into_iter().chain(losses.counts()).chain(losses.average()));
     }
     table
 }

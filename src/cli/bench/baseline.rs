@@ -34,7 +34,7 @@ struct Entry {
 impl Baseline {
     pub fn read(text: impl Read) -> Result<Baseline, FileError> {
         let not_one = "is no result of a benchmark; save one with 'simstats bench -o FILE.csv'";
-        let sheet = Sheet::open(text, Columns { names: &COLUMNS, least: 6, key: None })?;
+        let sheet = Sheet::open(text, Columns::new(&COLUMNS, 6))?;
         let (mut sheet, mut entries) =
             (sheet.map_err(|_| FileError::of_file(not_one))?, Vec::new());
         while let Some(row) = sheet.next_row()? {
@@ -73,8 +73,14 @@ fn entry(row: &SheetRow) -> Result<Entry, String> {
         _ => Err(format!("{column} must be a whole number above 0, not '{}'", row.cell(column)?)),
     };
     let (median, min, max) = (number("games_per_second")?, number("min")?, number("max")?);
+    // Up to 0.3.0, a match that named no strategy had the plain one.
+    let workload = match row.cell("workload")? {
+        "domino --match pernambuco" => "domino --match pernambuco --strategy random",
+        "truco --match" => "truco --match --strategy dealt",
+        other => other,
+    };
     Ok(Entry {
-        workload: row.cell("workload")?.into(),
+        workload: workload.into(),
         engine: row.cell("engine")?.into(),
         threads: number("threads")?,
         rates: Rates { median: median as f64, min: min as f64, max: max as f64 },

@@ -19,6 +19,7 @@ use crate::report::json;
 use crate::report::read::as_text;
 use crate::report::records::Records;
 use crate::runner::Workers;
+use crate::text::Noun;
 
 const VERSION: &str = env!("CARGO_PKG_VERSION");
 const COMMIT: &str = env!("SIMSTATS_COMMIT");
@@ -47,8 +48,8 @@ pub(in crate::cli) fn run(flags: &BenchFlags, output: &Output) -> Outcome {
         cpu: cpu_name(),
         date: jiff::Timestamp::now().strftime("%Y-%m-%d").to_string(),
     };
-    let delivered = output::deliver(output, &[], |form, writer| match form {
-        Form::Csv => benchmark.records().write_csv(output.dialect, writer),
+    let delivered = output::deliver(output, &[], |form, dialect, writer| match form {
+        Form::Csv => benchmark.records().write_csv(dialect, writer),
         Form::Json => json::write_value(&benchmark.records().objects(), writer),
         _ => {
             let title = tr!("simstats {version} on {cpu}", version = VERSION, cpu = benchmark.cpu);
@@ -57,6 +58,17 @@ pub(in crate::cli) fn run(flags: &BenchFlags, output: &Output) -> Outcome {
     });
     if let Some(other) = baseline.as_ref().and_then(|saved| saved.cpu_other_than(&benchmark.cpu)) {
         console::say(tr!("Note: the baseline was measured on another CPU, {other}.", other));
+    }
+    let mut unmatched = benchmark.lines.iter().filter(|line| line.before.is_none());
+    if let Some(Line { case, .. }) = unmatched.next().filter(|_| benchmark.has_baseline) {
+        console::say(tr!(
+            "Warning: the baseline lacks {missing} of these {all} lines, such as '{workload}' on {engine} with {threads}.",
+            missing = 1 + unmatched.count(),
+            all = benchmark.lines.len(),
+            workload = case.workload.name,
+            engine = case.engine,
+            threads = Noun::Thread.counted(case.threads as u64)
+        ));
     }
     warn_of_noise(&benchmark.lines);
     delivered

@@ -3,7 +3,7 @@
 use super::measure::{Case, REPEATS, Rates};
 use crate::cli::progress::rate;
 use crate::document::{Align, Block, Document, Table};
-use crate::language::{tr, translated};
+use crate::language::tr;
 use crate::text::fixed;
 
 /// A case, what it gave now, and what it gave in the baseline.
@@ -68,5 +68,9 @@ fn beside_baseline(line: &Line) -> Vec<String> {
         return vec![tr!("no line")];
     };
     let ratio = if ratio < 99.0 { fixed(ratio, 2) } else { ">99".into() };
-    vec![rate(before.median), format!("{ratio}× {}", translated(difference))]
+    let told = match difference {
+        "noise" => tr!("{ratio}× (noise)", ratio),
+        _ => tr!("{ratio}× as fast", ratio),
+    };
+    vec![rate(before.median), told]
 }

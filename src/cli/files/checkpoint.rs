@@ -5,7 +5,7 @@ use std::path::Path;
 use std::time::{Duration, Instant};
 
 use super::draft::{self, Chance};
-use super::lock::{Lock, Taken};
+use super::lock::Lock;
 use super::{input, output};
 use crate::Report;
 use crate::cli::console;
@@ -24,6 +24,8 @@ const LONGEST_WAIT: Duration = Duration::from_secs(3);
 pub(in crate::cli) struct Checkpoint<'a> {
     path: &'a Path,
     dialect: Dialect,
+    /// What the file held, unless it had nothing yet.
+    pub saved: Option<Saved>,
     last_save: Instant,
     wait: Duration,
     is_failing: bool,
@@ -31,30 +33,19 @@ pub(in crate::cli) struct Checkpoint<'a> {
 }
 
 impl<'a> Checkpoint<'a> {
-    /// Takes the file for this run alone.
+    /// Takes the file for this run alone, and reads it.
     pub fn claim(path: &'a Path, dialect: Dialect) -> Outcome<Checkpoint<'a>> {
-        let _lock = Lock::on(path).map_err(|Taken| {
-            Failure::Failed(tr!(
-                "another run is using the checkpoint {path}; wait for it, or name another file",
-                path = path.display()
-            ))
-        })?;
+        let _lock = Lock::on(path)?;
+        let has_content = path.metadata().is_ok_and(|file| file.len() > 0);
         Ok(Checkpoint {
             path,
             dialect,
+            saved: has_content.then(|| read_report(input::open(path)?)).transpose()?,
             last_save: Instant::now(),
             wait: FIRST_WAIT,
             is_failing: false,
             _lock,
         })
-    }
-
-    /// What the file holds, unless it has nothing yet.
-    pub fn load(&self) -> Outcome<Option<Saved>> {
-        if !self.path.metadata().is_ok_and(|file| file.len() > 0) {
-            return Ok(None);
-        }
-        Ok(Some(read_report(input::open(self.path)?)?))
     }
 
     /// A failed save does not stop the run: the disk may have room again at the next one.

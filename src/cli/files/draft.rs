@@ -7,9 +7,10 @@ use std::time::Duration;
 
 use tempfile::NamedTempFile;
 
+use super::keeping::{is_replaceable, put_aside};
 use super::paths::{Target, target};
-use crate::cli::failure::{Outcome, write_failure};
 use crate::cli::stream::Stream;
+use crate::questions::Form;
 
 /// On Windows, a virus scanner or a spreadsheet may hold the old file for a moment.
 const PAUSE: Duration = Duration::from_millis(100);
@@ -78,6 +79,18 @@ impl Draft {
         }
     }
 
+    /// As [`Draft::finish`], for a CSV. An old file is first put aside, unless this one `is_whole` and
+    /// may replace it. Gives the sentence that says so.
+    pub fn finish_keeping(self, path: &Path, is_whole: bool) -> Result<Option<String>, Unplaced> {
+        let Draft::Staged { file, target } = self else { return Ok(None) };
+        let has_content = fs::metadata(&target).is_ok_and(|old| old.is_file() && old.len() > 0);
+        let is_kept = has_content && !(is_whole && is_replaceable(&target, file.path()));
+        match is_kept.then(|| put_aside(path, &target)).transpose() {
+            Ok(sentence) => Draft::Staged { file, target }.finish(Chance::Last).map(|()| sentence),
+            Err(cause) => Err(Unplaced { cause, file }),
+        }
+    }
+
     pub fn finish(self, chance: Chance) -> Result<(), Unplaced> {
         let Draft::Staged { mut file, target } = self else { return Ok(()) };
         if let Err(cause) = file.as_file().sync_all() {
@@ -110,6 +123,19 @@ pub(super) fn save(
     draft.finish(chance).map_err(|unplaced| unplaced.cause)
 }
 
+/// Writes all of a result, and gives the sentence on an old file that it has put aside.
+pub(super) fn save_result(
+    path: &Path,
+    write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> io::Result<Option<String>> {
+    if Form::of(path) != Some(Form::Csv) {
+        return save(path, Chance::Last, write).map(|()| None);
+    }
+    let mut draft = Draft::begin(path)?;
+    buffered(draft.writer(), write)?;
+    draft.finish_keeping(path, true).map_err(|unplaced| unplaced.cause)
+}
+
 pub(super) fn buffered(
     writer: &mut dyn Write,
     write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
@@ -120,16 +146,15 @@ pub(super) fn buffered(
 }
 
 /// Finds out, without changing anything, whether `path` can be written.
-pub(super) fn check_writable(path: &Path) -> Outcome {
+pub(super) fn try_writing(path: &Path) -> io::Result<()> {
     let Target::File(target) = target(path) else { return Ok(()) };
-    let checked = match OpenOptions::new().append(true).open(path) {
+    match OpenOptions::new().append(true).open(path) {
         _ if path.as_os_str().to_string_lossy().ends_with(std::path::is_separator) => {
             Err(ErrorKind::IsADirectory.into())
         }
         Err(cause) if cause.kind() != ErrorKind::NotFound => Err(cause),
         _ => stand_in_for(&target).map(drop),
-    };
-    checked.map_err(|cause| write_failure(path, &cause))
+    }
 }
 
 fn stand_in_for(target: &Path) -> io::Result<NamedTempFile> {

@@ -10,21 +10,44 @@ use std::path::{Path, PathBuf};
 use same_file::Handle;
 
 use super::paths::{Target, target};
+use crate::cli::failure::Failure;
+use crate::language::tr;
 
 pub(super) struct Lock {
     path: PathBuf,
     _held: File,
 }
 
-pub(super) struct Taken;
+#[derive(Debug, thiserror::Error)]
+#[error("{}", tr!("another run is using {path} as its checkpoint; wait for it, or name another file", path = .0.display()))]
+pub(super) struct Taken(PathBuf);
+
+impl From<Taken> for Failure {
+    fn from(taken: Taken) -> Failure {
+        Failure::Failed(taken.to_string())
+    }
+}
+
+fn path_of_lock(checkpoint: &Path) -> Option<PathBuf> {
+    let Target::File(checkpoint) = target(checkpoint) else { return None };
+    let mut name = OsString::from(".");
+    name.extend([checkpoint.file_name().unwrap_or_default(), ".lock".as_ref()]);
+    Some(checkpoint.with_file_name(name))
+}
 
 impl Lock {
+    /// Refuses a `file` that is another run's checkpoint.
+    pub fn check_free(file: &Path) -> Result<(), Taken> {
+        let lock = path_of_lock(file).and_then(|path| File::open(path).ok());
+        match lock.map(|lock| lock.try_lock_shared()) {
+            Some(Err(TryLockError::WouldBlock)) => Err(Taken(file.into())),
+            _ => Ok(()),
+        }
+    }
+
     /// `None` where the file system has no locks, which is no reason to stop a run.
     pub fn on(checkpoint: &Path) -> Result<Option<Lock>, Taken> {
-        let Target::File(checkpoint) = target(checkpoint) else { return Ok(None) };
-        let mut name = OsString::from(".");
-        name.extend([checkpoint.file_name().unwrap_or_default(), ".lock".as_ref()]);
-        let path = checkpoint.with_file_name(name);
+        let Some(path) = path_of_lock(checkpoint) else { return Ok(None) };
         // A run that is just ending may remove the file between our opening and our locking it.
         for _ in 0..3 {
             let opened =
@@ -33,7 +56,7 @@ impl Lock {
             match file.try_lock() {
                 Ok(()) if is_at(&file, &path) => return Ok(Some(Lock { path, _held: file })),
                 Ok(()) => {}
-                Err(TryLockError::WouldBlock) => return Err(Taken),
+                Err(TryLockError::WouldBlock) => return Err(Taken(checkpoint.into())),
                 Err(TryLockError::Error(_)) => {
                     let _ = fs::remove_file(&path);
                     break;

@@ -1,16 +1,12 @@
 //! `--log`: where the rows of the game log go. A log always ends on a whole row.
 
-use std::fs;
-use std::io;
 use std::path::Path;
 
-use super::draft::{Chance, Draft, Unplaced};
-use super::paths::free_name_beside;
+use super::draft::Draft;
 use super::rescue::rescue_rows;
 use crate::cli::console;
 use crate::cli::failure::{Outcome, stdout_failure, write_failure};
 use crate::cli::stream::Stream;
-use crate::language::tr;
 use crate::report::csv::Dialect;
 
 pub(in crate::cli) struct LogFile<'a> {
@@ -54,31 +50,9 @@ impl<'a> LogFile<'a> {
             draft.abandon(self.whole_bytes);
             return Ok(());
         }
-        let finished = match draft {
-            Draft::Staged { file, target } if is_cut => match set_aside(path, &target) {
-                Ok(()) => Draft::Staged { file, target }.finish(Chance::Last),
-                Err(cause) => Err(Unplaced { cause, file }),
-            },
-            _ => draft.finish(Chance::Last),
-        };
-        finished.map_err(|unplaced| rescue_rows(path, unplaced))
+        let kept =
+            draft.finish_keeping(path, !is_cut).map_err(|unplaced| rescue_rows(path, unplaced))?;
+        kept.into_iter().for_each(console::say);
+        Ok(())
     }
-}
-
-fn set_aside(path: &Path, target: &Path) -> io::Result<()> {
-    if !target.exists() {
-        return Ok(());
-    }
-    let old = free_name_beside(path, "old");
-    if target.is_dir() {
-        return Err(io::ErrorKind::IsADirectory.into());
-    }
-    fs::rename(target, &old)?;
-    let (cut, old) = (path.display(), old.display());
-    console::say(tr!(
-        "The log {cut} is cut short. The one that was there is kept as {old}.",
-        cut,
-        old
-    ));
-    Ok(())
 }

@@ -3,6 +3,7 @@
 pub(super) mod checkpoint;
 mod draft;
 pub(super) mod input;
+mod keeping;
 mod lock;
 pub(super) mod log_file;
 pub(super) mod output;

@@ -36,10 +36,9 @@ pub(super) fn keep_partial(
         games = sample.unit().counted(span.games)
     ));
     if reports[0].setup.has(SEQUENTIAL) {
-        return output
-            .files
-            .first()
-            .map_or(Ok(()), |file| keep_apart(&file.path, reports, output.dialect));
+        return output.files.first().map_or(Ok(()), |file| {
+            keep_apart(&file.path, reports, output::dialect_of(output, &file.path))
+        });
     }
     let mut added: Vec<OsString> = Vec::new();
     if sample.options.seed.is_none() {
@@ -49,7 +48,7 @@ pub(super) fn keep_partial(
         (Some(checkpoint), _) => checkpoint.clone(),
         (None, Some(file)) => {
             let path = free_name_beside(&file.path, "partial");
-            output::save_csv(&path, reports, output.dialect)?;
+            output::save_csv(&path, reports, output::dialect_of(output, &path))?;
             let looks_like_a_flag = path.as_os_str().as_encoded_bytes().starts_with(b"-");
             let folder = Path::new(if looks_like_a_flag { "." } else { "" });
             added.extend(["--checkpoint".into(), folder.join(&path).into()]);

@@ -14,7 +14,6 @@ use crate::flags::Output;
 use crate::game::Recorded;
 use crate::game::log::Log;
 use crate::language::{tr, translated};
-use crate::questions::values::Precision;
 use crate::questions::{Sample, write_reports};
 use crate::report::span::seed_text;
 use crate::runner::Workers;
@@ -29,10 +28,8 @@ pub(in crate::cli) struct Sampling<'a> {
 impl Sampling<'_> {
     /// The reports of a finished run, and whether its checkpoint and its log were written to their
     /// ends. A run that stops early is kept as far as it came, and fails.
-    pub fn run(&self) -> Outcome<(Vec<Report>, Outcome)> {
-        let claim = |path| Checkpoint::claim(path, self.output.dialect);
-        let mut checkpoint = self.output.checkpoint.as_deref().map(claim).transpose()?;
-        let mut job = self.job(checkpoint.as_ref())?;
+    pub fn run(&self, mut checkpoint: Option<Checkpoint>) -> Outcome<(Vec<Report>, Outcome)> {
+        let mut job = self.job(checkpoint.as_mut())?;
         self.announce(&job, checkpoint.as_ref());
         interrupt::defer();
         let failed = self.play(&mut job, checkpoint.as_mut())?;
@@ -52,8 +49,8 @@ impl Sampling<'_> {
         let saved = save();
         if !matches!(failure, Failure::ClosedPipe) {
             // The reason for stopping matters more than a closed pipe.
-            let _ = output::print(self.output, |form, writer| {
-                write_reports(reports, form, self.output.dialect, writer)
+            let _ = output::print(self.output, |form, dialect, writer| {
+                write_reports(reports, form, dialect, writer)
             });
             saved?;
             resume::keep_partial(reports, span, self.sample, self.output)?;
@@ -62,8 +59,8 @@ impl Sampling<'_> {
     }
 
     /// What the flags leave open is taken from the checkpoint.
-    fn job(&self, checkpoint: Option<&Checkpoint>) -> Outcome<Job<'_>> {
-        let saved = checkpoint.map(Checkpoint::load).transpose()?.flatten();
+    fn job(&self, mut checkpoint: Option<&mut Checkpoint>) -> Outcome<Job<'_>> {
+        let saved = checkpoint.as_mut().and_then(|checkpoint| checkpoint.saved.take());
         let job = self.sample.options.job(&self.sample.games, saved.as_ref())?;
         match checkpoint.zip(saved) {
             Some((checkpoint, saved)) => {
@@ -75,21 +72,6 @@ impl Sampling<'_> {
 
     fn announce(&self, job: &Job, checkpoint: Option<&Checkpoint>) {
         let Some(span) = job.reports()[0].span else { return };
-        if let Some(Precision { margin: margin @ 0.01.., is_percent: false }) =
-            self.sample.options.precision
-        {
-            let (points, games) =
-                ((margin * 1e8).round() / 1e6, Noun::Game.counted(span.planned_games));
-            console::note(
-                self.output.quiet,
-                tr!(
-                    "Note: --precision {margin} is ±{points} percentage points, and takes {games}. For ±{margin} points, write {margin}% (in a batch file, {margin}%%).",
-                    margin,
-                    points,
-                    games
-                ),
-            );
-        }
         if let Some(checkpoint) = checkpoint.filter(|_| span.games > 0) {
             let unit = self.sample.unit().one();
             let last = grouped(span.last_game());
@@ -149,7 +131,7 @@ impl Sampling<'_> {
         game: &dyn Recorded,
         observer: impl FnMut(Progress) -> ControlFlow<()>,
     ) -> Outcome<Option<Failure>> {
-        let dialect = self.output.dialect;
+        let dialect = output::dialect_of(self.output, path);
         let mut log = LogFile::create(path, &game.log_header(), dialect)?;
         let mut failed = None;
         let write = |rows: &mut Log| match log.write(rows.csv()) {

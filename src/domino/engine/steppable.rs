@@ -18,6 +18,7 @@ impl Steppable for GameState {
     type Player = Player;
     type Action = Action;
 
+    const NAME: &'static str = crate::domino::NAME;
     const OBSERVED: usize = TILES + SUITS + MAX_PLAYERS * (TILES + SUITS + 1) + 3;
 
     fn start(rules: &Rules, seed: u64, number: u64) -> Result<GameState, Error> {

@@ -9,7 +9,7 @@ use crate::domino::players::Simple;
 use crate::domino::rules::{Draw, Rules, Scoring};
 use crate::facts::Facts;
 use crate::game::describe::{
-    foolish_play, holdings, in_mode, phrase, seat_1_wins, seat_given, who_wins,
+    holdings, in_mode, phrase, seat_1_wins, seat_given, simple_play, who_wins,
 };
 use crate::language::tr;
 use crate::text::Noun;
@@ -21,7 +21,7 @@ pub(crate) fn describe(setup: &Setup) -> Description {
         headlines: headlines(),
         ..Description::new(tr!("Domino"), Noun::Game)
     };
-    description.remarks.extend(foolish_play(setup, &Simple::ALL.map(Simple::name)));
+    description.remarks.extend(simple_play(setup, &Simple::ALL.map(Simple::name)));
     for (name, value) in setup.options().map(split_option) {
         match seat_given(name) {
             Some(seat) => {

@@ -5,6 +5,7 @@ use crate::domino::engine::{DRAW, Domino, PASS, Transcript};
 use crate::domino::rules::{Ending, Rules, TILES, Tile};
 use crate::game::log::{self, Log, Name, Row};
 
+use crate::domino::rules::{Draw, Scoring};
 use crate::game::seat::Seats;
 use crate::{Games, Tally};
 
@@ -38,6 +39,14 @@ pub(super) fn header(rules: &Rules) -> Vec<String> {
     let drawn = if rules.draw.is_some() { "tiles_drawn" } else { "" };
     let after = format!("dorme opener moves ending winners tiles_played passes {drawn}");
     log::header(rules.scoring.is_some(), "", rules.players, &after)
+}
+
+/// Every column that a log may have, at any table.
+pub(crate) fn log_columns() -> Vec<String> {
+    let rules = Rules::new(4, 6).draw(Draw::One);
+    let facts = super::describe::facts(&rules.setup()).all.into_iter().map(|fact| fact.name);
+    let of_matches = header(&rules.matches(Scoring::Latin));
+    of_matches.into_iter().chain(facts).chain(["strategies".into()]).collect()
 }
 
 /// Single games, unless no kernel plays them.

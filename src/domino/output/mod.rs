@@ -8,3 +8,4 @@ mod written;
 
 pub(crate) use audit::layout;
 pub(crate) use describe::{describe, facts};
+pub(crate) use log::log_columns;

@@ -30,6 +30,7 @@ enum PlayerKind {
     Simple(Simple),
     Sharp,
     Search,
+    Expert,
     Other(Arc<dyn Strategy>),
 }
 
@@ -50,6 +51,18 @@ impl Player {
         }
     }
 
+    /// Whether a built-in strategy has this name, or may have it in another release.
+    pub(crate) fn is_reserved(name: &str) -> bool {
+        text::unnumbered(name).parse::<Player>().is_ok()
+    }
+
+    /// A report must not take a bot's games for those of a built-in strategy.
+    pub(crate) fn check_name(&self) -> Result<(), Refusal> {
+        let is_taken = matches!(self.0, PlayerKind::Other(_)) && Player::is_reserved(self.name());
+        ensure!(!is_taken, Refusal::BuiltInName { name: self.name().into() });
+        Ok(())
+    }
+
     pub(crate) fn is_sharp(&self) -> bool {
         matches!(self.0, PlayerKind::Sharp)
     }
@@ -60,7 +73,7 @@ impl Player {
             rules.draw.is_none() || !matches!(self.0, PlayerKind::Search),
             Refusal::SearchWithDraw
         );
-        Ok(())
+        self.check_name()
     }
 }
 
@@ -70,6 +83,7 @@ impl Strategy for Player {
             PlayerKind::Simple(simple) => simple.name(),
             PlayerKind::Sharp => Sharp.name(),
             PlayerKind::Search => Search.name(),
+            PlayerKind::Expert => Expert.name(),
             PlayerKind::Other(strategy) => strategy.name(),
         }
     }
@@ -80,6 +94,7 @@ impl Strategy for Player {
             PlayerKind::Simple(simple) => simple.choose(view.hand, moves, dice),
             PlayerKind::Sharp => Sharp.choose(view, moves, dice),
             PlayerKind::Search => Search.choose(view, moves, dice),
+            PlayerKind::Expert => Expert.choose(view, moves, dice),
             PlayerKind::Other(strategy) => strategy.choose(view, moves, dice),
         }
     }
@@ -95,7 +110,7 @@ impl FromStr for Player {
             Simple::ALL.map(|simple| (simple.name(), PlayerKind::Simple(simple))).to_vec();
         choices.extend(["sharp", sharp::NAME].map(|name| (name, PlayerKind::Sharp)));
         choices.extend(["search", search::NAME].map(|name| (name, PlayerKind::Search)));
-        choices.extend(["expert", expert::NAME].map(|name| (name, Player::new(Expert).0)));
+        choices.extend(["expert", expert::NAME].map(|name| (name, PlayerKind::Expert)));
         text::choose("domino strategy", name, &choices).map(Player)
     }
 }

@@ -8,7 +8,7 @@ use super::failure::{fail, has_failed};
 use crate::language::tr;
 use crate::{Dice, Error};
 
-const PROTOCOL: u32 = 1;
+pub(crate) const PROTOCOL: u32 = 1;
 const LONGEST_QUOTE: usize = 60;
 
 /// Takes a request, and gives the bot's line or what became of the bot.

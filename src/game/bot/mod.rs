@@ -5,5 +5,5 @@ mod asking;
 mod failure;
 
 #[cfg(feature = "requests")]
-pub(crate) use asking::{Bot, Reply};
+pub(crate) use asking::{Bot, PROTOCOL, Reply};
 pub(crate) use failure::unless_failed;

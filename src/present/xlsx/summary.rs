@@ -16,7 +16,7 @@ use crate::document::wrapped;
 use crate::language::{tr, translated};
 use crate::present::figures::headline;
 use crate::present::groups::{Group, Kind};
-use crate::present::ranking::{pairings, verdict_sentences, why_unranked};
+use crate::present::ranking::{pairings, remark_on_ranking, verdict_sentences};
 use crate::present::split::Split;
 use crate::present::{heading, sweep};
 use crate::report::csv::Cell;
@@ -156,7 +156,7 @@ fn findings(group: &Group) -> Vec<String> {
             let pairings = pairings(group);
             let scores =
                 pairings.iter().map(|pairing| sentence(&pairing.bar().label, pairing.score));
-            scores.chain(verdict_sentences(&pairings)).chain(why_unranked(&pairings)).collect()
+            scores.chain(verdict_sentences(&pairings)).chain(remark_on_ranking(&pairings)).collect()
         }
     }
 }

@@ -19,14 +19,29 @@ fn wilson_matches_a_worked_example() {
 
 #[test]
 fn a_rate_never_seen_still_has_an_interval() {
-    assert_eq!(printed(Confidence::default().rate(0, 4).unwrap()), "0.0000000000 0.4898908365");
-    assert_eq!(printed(Confidence::default().rate(4, 4).unwrap()), "0.5101091635 1.0000000000");
+    // The fourth root of 5% is 0.47287.
+    assert_eq!(printed(Confidence::default().rate(0, 4).unwrap()), "0.0000000000 0.5271291955");
+    assert_eq!(printed(Confidence::default().rate(4, 4).unwrap()), "0.4728708045 1.0000000000");
+}
+
+#[test]
+fn a_rates_interval_widens_with_the_confidence() {
+    let levels = [0.01, 0.5, 0.9, 0.94, 0.949, 0.95, 0.951, 0.96, 0.99, 0.999, 0.999_999_99];
+    let confidences = levels.map(|level| Confidence::new(level).unwrap());
+    for trials in (1..=40).chain([200, 10_000]) {
+        for count in 0..=trials.min(200) {
+            let intervals = confidences.map(|confidence| confidence.rate(count, trials).unwrap());
+            let widens = intervals.is_sorted_by(|a, b| b.0 <= a.0 && a.1 <= b.1);
+            assert!(widens, "{count} in {trials}: {intervals:?}");
+        }
+    }
 }
 
 #[test]
 fn a_count_of_one_to_three_has_poissons_bound() {
-    // Half the 5% points of chi-square with 2, 4 and 6 degrees of freedom.
-    for (count, mean) in [(1, 0.051293), (2, 0.355362), (3, 0.817691)] {
+    // Half the 5% points of chi-square with 2, 4 and 6 degrees of freedom. For a count of 1, the
+    // binomial's own bound, 1 - 0.95^0.001, is lower still.
+    for (count, mean) in [(1, 0.051292), (2, 0.355362), (3, 0.817691)] {
         let (low, _) = Confidence::default().rate(count, 1000).unwrap();
         let (_, high) = Confidence::default().rate(1000 - count, 1000).unwrap();
         assert!((1000.0 * low - mean).abs() < 1e-6 && (low + high - 1.0).abs() < 1e-12);
@@ -104,10 +119,5 @@ fn a_rate_is_missed_at_most_twice_as_often_as_stated_at_any_confidence() {
             }
         }
     }
-    // Saved reports fix the intervals at 95%, even for the few trials that they serve worse.
-    beyond.dedup();
-    assert_eq!(
-        beyond,
-        ["0.95 of 4: 0.125", "0.95 of 7: 0.105", "0.95 of 7: 0.106", "0.95 of 7: 0.105"]
-    );
+    assert_eq!(beyond, [""; 0]);
 }

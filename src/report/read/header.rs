@@ -1,5 +1,8 @@
 //! Finds where a table starts in a file as people save it, its delimiter and its columns.
 
+use std::borrow::Cow;
+use std::ops::Range;
+
 use csv::{ReaderBuilder, StringRecord};
 
 use crate::language::tr;
@@ -18,6 +21,16 @@ pub(crate) struct Columns {
     pub least: usize,
     /// One that must be among those.
     pub key: Option<&'static str>,
+    /// The column that another name stands for, where the table lacks the column's own.
+    pub alias: fn(&str) -> Option<&'static str>,
+    /// The columns of lists, whose items may each have a cell.
+    pub lists: &'static [&'static str],
+}
+
+impl Columns {
+    pub const fn new(names: &'static [&'static str], least: usize) -> Columns {
+        Columns { names, least, key: None, alias: |_| None, lists: &[] }
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -27,33 +40,41 @@ pub(super) struct Start {
     pub delimiter: u8,
 }
 
-pub(super) fn find_header(text: &[u8], columns: Columns) -> Option<Start> {
-    first_lines(text).find_map(|(start, line)| {
-        let names = |delimiter: u8| {
-            line.split(move |&byte| byte == delimiter)
-                .map(|name| column_name(&String::from_utf8_lossy(name)))
-        };
-        let known = |&delimiter: &u8| {
-            names(delimiter).filter(|name| columns.names.contains(&name.as_str())).count()
+/// A line that `is_row` is never the header, and a title may look like an alias.
+pub(super) fn find_header(
+    text: &[u8],
+    columns: Columns,
+    is_row: &dyn Fn(&str) -> bool,
+) -> Option<Start> {
+    let header = |start, line: &[u8], takes_aliases: bool| {
+        let known = |delimiter: u8| {
+            let names =
+                line.split(|&byte| byte == delimiter).map(|name| column_name(&decoded(name)));
+            let known = |name: String| {
+                let own = columns.names.iter().copied().find(|known| *known == name);
+                own.or((columns.alias)(&name).filter(|_| takes_aliases))
+            };
+            Vec::from_iter(names.filter_map(known))
         };
         let present = DELIMITERS.into_iter().filter(|delimiter| line.contains(delimiter));
-        let delimiter = present.max_by_key(known).unwrap_or(NO_DELIMITER);
-        let has_key = columns.key.is_none_or(|key| names(delimiter).any(|name| name == key));
-        (known(&delimiter) >= columns.least && has_key).then_some(Start { delimiter, ..start })
-    })
+        let delimiter = present.max_by_key(|&it| known(it).len()).unwrap_or(NO_DELIMITER);
+        let known = known(delimiter);
+        let has_key = columns.key.is_none_or(|key| known.contains(&key));
+        let is_header = known.len() >= columns.least && has_key && !is_row(&decoded(line));
+        is_header.then_some(Start { delimiter, ..start })
+    };
+    let find = |aliases| first_lines(text).find_map(|(start, line)| header(start, line, aliases));
+    find(false).or_else(|| find(true))
 }
 
-/// Only a title may stand above it, and a line with a digit may be a cell that was mistyped.
-pub(super) fn find_first_cell(text: &[u8], is_cell: impl Fn(&str) -> bool) -> Option<Start> {
-    for (start, line) in first_lines(text) {
-        if is_cell(&String::from_utf8_lossy(line)) {
-            return Some(start);
-        }
-        if line.iter().any(u8::is_ascii_digit) {
-            break;
-        }
-    }
-    None
+/// The first line that `is_row`, in a table with no header.
+pub(super) fn find_first_row(text: &[u8], is_row: &dyn Fn(&str) -> bool) -> Option<Start> {
+    first_lines(text).find(|(_, line)| is_row(&decoded(line))).map(|(start, _)| start)
+}
+
+/// Excel's plain "CSV" is in Windows-1252, and has no mark that says so.
+pub(super) fn decoded(bytes: &[u8]) -> Cow<'_, str> {
+    str::from_utf8(bytes).map_or_else(|_| encoding_rs::WINDOWS_1252.decode(bytes).0, Cow::Borrowed)
 }
 
 /// The delimiter of the rows. A header that was typed above pasted rows may have another, and is then
@@ -68,7 +89,9 @@ pub(super) fn as_in_the_rows(table: &mut [u8], of_header: u8) -> u8 {
     };
     let names = cells(header, of_header);
     let mut delimiters = [of_header].into_iter().chain(DELIMITERS.into_iter().rev());
-    let fitting = delimiters.find(|&delimiter| cells(row, delimiter) == names);
+    // A list in the last column may take many cells.
+    let fitting = delimiters.clone().find(|&delimiter| cells(row, delimiter) == names);
+    let fitting = fitting.or_else(|| delimiters.find(|&delimiter| cells(row, delimiter) > names));
     let of_rows = fitting.filter(|_| of_header != NO_DELIMITER).unwrap_or(of_header);
     let length = header.len();
     table[..length].iter_mut().filter(|byte| **byte == of_header).for_each(|byte| *byte = of_rows);
@@ -86,25 +109,44 @@ fn first_lines(text: &[u8]) -> impl Iterator<Item = (Start, &[u8])> {
     lines.take_while(|(start, _)| start.line <= MOST_TITLE_LINES)
 }
 
-pub(super) fn column_name(cell: &str) -> String {
+pub(crate) fn column_name(cell: &str) -> String {
     let words =
         cell.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty());
     words.collect::<Vec<_>>().join("_").to_lowercase()
 }
 
+/// The cells of each of the `columns`. A list goes on under empty or numbered names, and past the
+/// header's end.
 pub(super) fn places_of(
     header: &StringRecord,
     columns: Columns,
-) -> Result<Vec<Option<usize>>, String> {
-    let mut places = vec![None; columns.names.len()];
-    for (place, name) in header.iter().map(column_name).enumerate() {
-        let known = columns.names.iter().position(|known| *known == name);
-        if known.is_some_and(|known| places[known].replace(place).is_some()) {
-            return Err(tr!(
-                "two columns are called {name}; rename or remove the one that was added",
-                name
-            ));
+) -> Result<Vec<Option<Range<usize>>>, String> {
+    let names = Vec::from_iter(header.iter().map(column_name));
+    let is_numbered = |name: &str| name.ends_with(|letter: char| letter.is_ascii_digit());
+    let place = |&column: &&str| {
+        require_once(&names, column)?;
+        let stands_for = |name: &String| (columns.alias)(name) == Some(column);
+        let first = names.iter().position(|name| name == column);
+        // Beside "Pedra 1", a bare "Mão" is the deal's number.
+        let first = first.or_else(|| names.iter().position(|it| stands_for(it) && is_numbered(it)));
+        let Some(first) = first.or_else(|| names.iter().position(stands_for)) else {
+            return Ok(None);
+        };
+        if !columns.lists.contains(&column) {
+            return Ok(Some(first..first + 1));
+        }
+        let goes_on = |name: &String| name.is_empty() || (stands_for(name) && is_numbered(name));
+        let more = names[first + 1..].iter().position(|name| !goes_on(name));
+        Ok(Some(first..more.map_or(usize::MAX, |more| first + 1 + more)))
+    };
+    columns.names.iter().map(place).collect()
+}
+
+fn require_once(names: &[String], name: &str) -> Result<(), String> {
+    match names.iter().filter(|other| *other == name).count() {
+        ..=1 => Ok(()),
+        _ => {
+            Err(tr!("two columns are called {name}; rename or remove the one that was added", name))
         }
     }
-    Ok(places)
 }

@@ -15,8 +15,8 @@ mod sheet;
 mod tests;
 
 pub(crate) use file_error::FileError;
-pub(crate) use header::Columns;
+pub(crate) use header::{Columns, column_name};
 pub(crate) use not_a_report::is_workbook;
 pub(crate) use numbers::{Reading, whole_number};
-pub(crate) use saved::{SIZE_LIMIT, Saved, read};
+pub(crate) use saved::{Saved, agreed, read};
 pub(crate) use sheet::{Sheet, SheetRow, as_text};

@@ -12,7 +12,7 @@ pub(crate) fn is_workbook(start: &str) -> bool {
 }
 
 /// `start` is the beginning of the file, as text.
-pub(super) fn identify(start: &str) -> Option<FileError> {
+pub(super) fn identify(start: &str) -> FileError {
     let text = start.trim_start().to_lowercase();
     let header = text.lines().next().unwrap_or_default();
     let (what, advice) = if is_workbook(start) {
@@ -31,8 +31,10 @@ pub(super) fn identify(start: &str) -> Option<FileError> {
     {
         ("a printed table, whose figures are rounded", USE_CSV)
     } else {
-        return None;
+        let cause =
+            tr!("this is no simstats CSV report: it has no header with metric, count and trials");
+        return FileError { line: 1, cause };
     };
     let (what, advice) = (translated(what), translated(advice));
-    Some(FileError::of_file(tr!("is {what}, not a CSV report; {advice}", what, advice)))
+    FileError::of_file(tr!("is {what}, not a CSV report; {advice}", what, advice))
 }

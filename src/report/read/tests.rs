@@ -27,7 +27,7 @@ fn written(dialect: Dialect) -> String {
 }
 
 fn read(text: impl AsRef<[u8]>) -> Result<Saved, FileError> {
-    super::read(text.as_ref().to_vec(), catalog::layout)
+    super::read(text.as_ref(), catalog::layout)
 }
 
 fn edited(edit: impl Fn(&mut Vec<Vec<String>>)) -> String {

@@ -27,6 +27,7 @@ impl Truco {
 
     pub(crate) fn seated(rules: Rules, players: &[Player]) -> Result<Truco, Refusal> {
         rules.check()?;
+        players.iter().try_for_each(Player::check_name)?;
         let players = around_table(players, rules.players)?;
         let kernel = TrucoKernel::new(&rules, &players);
         let is_played_as_dealt = rules.house.after_tie == AfterTie::Free

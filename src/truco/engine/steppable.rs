@@ -22,6 +22,7 @@ impl Steppable for GameState {
     type Player = Player;
     type Action = Action;
 
+    const NAME: &'static str = crate::truco::NAME;
     const OBSERVED: usize = 3 * DECK + HAND_SIZE * (MAX_PLAYERS + 1) + 5;
 
     fn start(rules: &Rules, seed: u64, number: u64) -> Result<GameState, Error> {
@@ -68,6 +69,15 @@ impl Steppable for GameState {
         let betting = self.position().betting();
         let offered = Some(betting.offered).filter(|&offered| offered > betting.stake);
         shown(&self.position().seen_by(seat), offered)
+    }
+
+    fn asked(&self) -> (&'static str, Vec<Action>) {
+        let mut options = self.options();
+        if options.contains(&Action::Accept) {
+            return ("answer", options);
+        }
+        options.retain(|&option| option != Action::Raise);
+        (if options.contains(&Action::Concede) { "concede" } else { "move" }, options)
     }
 
     fn all_actions() -> Vec<Action> {

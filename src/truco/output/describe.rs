@@ -7,7 +7,7 @@ use crate::counts::setup::split_option;
 use crate::counts::tally::ALL;
 use crate::facts::Facts;
 use crate::game::describe::{
-    foolish_play, holdings, in_mode, phrase, seat_1_wins, seat_given, who_wins,
+    holdings, in_mode, phrase, seat_1_wins, seat_given, simple_play, who_wins,
 };
 use crate::language::{tr, translated};
 use crate::text::Noun;
@@ -25,7 +25,7 @@ pub(crate) fn describe(setup: &Setup) -> Description {
         headlines: headlines(),
         ..Description::new(name, Noun::Hand)
     };
-    description.remarks.extend(foolish_play(setup, &Simple::ALL.map(Simple::name)));
+    description.remarks.extend(simple_play(setup, &Simple::ALL.map(Simple::name)));
     for (name, value) in setup.options().map(split_option) {
         match (seat_given(name), name) {
             (Some(seat), _) => {

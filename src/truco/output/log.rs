@@ -4,18 +4,23 @@ use crate::game::log::{self, Log, Name, Row};
 
 use crate::game::{Kernel, Outcomes};
 use crate::truco::engine::{TranscribingKernel, Truco, metrics};
+use crate::truco::rules::ENGLISH_LETTERS;
 use crate::truco::rules::{
     CARDS, Card, Deal, Decision, Ending, Event, HAND_SIZE, Hand, Position, Rules, Tricks, Variant,
     events, slots,
 };
 use crate::{Games, Seat, Tally};
 
-/// Each card as the log spells it, with the space after it.
-static WORDS: [[u8; 4]; 256] = {
-    let mut words = [*b"    "; 256];
+type Words = [[u8; 4]; 256];
+
+/// By [`Suits`](crate::truco::rules::Suits): each card as the log spells it, with the space after it.
+static WORDS: [Words; 2] = {
+    let mut words = [[*b"    "; 256]; 2];
     let mut card = 0;
     while card < CARDS {
-        [words[card as usize][0], words[card as usize][1]] = Card(card).spelled();
+        let [rank, suit] = Card(card).spelled();
+        words[0][card as usize] = [rank, suit, b' ', b' '];
+        words[1][card as usize] = [rank, ENGLISH_LETTERS[Card(card).suit() as usize], b' ', b' '];
         card += 1;
     }
     words
@@ -26,6 +31,14 @@ static ENDINGS: [Name; 9] = Name::of_each(Ending::ALL_NAMES);
 pub(super) fn header(rules: &Rules) -> Vec<String> {
     let after = if rules.is_match { "opener moves ending winners" } else { "moves ending winners" };
     log::header(rules.is_match, "vira", rules.players, after)
+}
+
+/// Every column that a log may have, at any table.
+pub(crate) fn log_columns() -> Vec<String> {
+    let rules = Rules::new(4);
+    let facts = super::describe::facts(&rules.setup()).all.into_iter().map(|fact| fact.name);
+    let of_matches = header(&Rules::of_match(4));
+    of_matches.into_iter().chain(facts).chain(["strategies".into()]).collect()
 }
 
 /// Single hands, unless no kernel plays them.
@@ -50,6 +63,7 @@ fn write_transcribed<const PLAYERS: usize>(
     log: &mut Log,
 ) {
     let rules = &game.rules;
+    let words = &WORDS[rules.suits as usize];
     let (dealt, played) = columns[1..].split_at(slots(PLAYERS));
     for (index, number) in games.numbers.clone().enumerate() {
         let card = |column: &Vec<u8>| Card(column[index]);
@@ -64,11 +78,11 @@ fn write_transcribed<const PLAYERS: usize>(
         let decision =
             tricks.decision(rules.house.all_tied, Seat::FIRST).expect("the hand is over");
         log.row(number, |row| {
-            deal_fields(deal, PLAYERS, row);
+            deal_fields(deal, PLAYERS, words, row);
             // Whether there is a third trick is a coin toss, so its cards are written, and kept or not.
             for (turn, column) in played[..HAND_SIZE * PLAYERS].iter().enumerate() {
                 let is_played = turn < 2 * PLAYERS || tricks.result(2) != 0;
-                row.word(WORDS[usize::from(column[index])], 3 * usize::from(is_played));
+                row.word(words[usize::from(column[index])], 3 * usize::from(is_played));
             }
             row.end_words();
             result_fields(decision, PLAYERS, row);
@@ -78,17 +92,18 @@ fn write_transcribed<const PLAYERS: usize>(
 
 pub(super) fn fields(rules: &Rules, deal: &Deal, position: &Position, row: &mut Row) {
     let view = position.as_logged();
-    deal_fields(deal, rules.players, row);
+    let words = &WORDS[rules.suits as usize];
+    deal_fields(deal, rules.players, words, row);
     if rules.is_match {
         row.number(view.leader().number() as u64);
     }
     for event in events(&view) {
         match event {
-            Event::Card(_, turn) => row.word(WORDS[usize::from(turn.card.0)], 3),
+            Event::Card(_, turn) => row.word(words[usize::from(turn.card.0)], 3),
             Event::Cover(covered) => {
-                covered
-                    .action()
-                    .spelled()
+                rules
+                    .suits
+                    .respelled(&covered.action().spelled())
                     .bytes()
                     .chain([b' '])
                     .for_each(|letter| row.word([letter], 1));
@@ -104,14 +119,14 @@ pub(super) fn fields(rules: &Rules, deal: &Deal, position: &Position, row: &mut 
 }
 
 #[inline(always)]
-fn deal_fields(deal: &Deal, players: usize, row: &mut Row) {
+fn deal_fields(deal: &Deal, players: usize, words: &Words, row: &mut Row) {
     if let Some(vira) = deal.vira {
-        row.word(WORDS[usize::from(vira.0)], 3);
+        row.word(words[usize::from(vira.0)], 3);
     }
     row.end_words();
     for hand in &deal.hands[..players] {
         for place in 0..HAND_SIZE {
-            row.word(WORDS[usize::from(hand.dealt(place).0)], 3);
+            row.word(words[usize::from(hand.dealt(place).0)], 3);
         }
         row.end_words();
     }

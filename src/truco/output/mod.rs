@@ -8,4 +8,5 @@ mod written;
 
 pub(crate) use audit::layout;
 pub(crate) use describe::{describe, facts};
+pub(crate) use log::log_columns;
 pub(crate) use replay::{ranking_facts, tricks};

@@ -9,6 +9,7 @@ use super::frozen::search::{self, Search};
 use super::sharp::{self, Sharp};
 use super::simple::Simple;
 use super::strategy::{Answer, Strategy};
+use crate::game::refusal::{Refusal, ensure};
 use crate::truco::rules::{Action, Card, View};
 use crate::{Dice, Error, text};
 
@@ -27,6 +28,7 @@ pub struct Player(PlayerKind);
 enum PlayerKind {
     Simple(Simple),
     Sharp,
+    Searching(Arc<dyn Strategy>),
     Other(Arc<dyn Strategy>),
 }
 
@@ -48,6 +50,18 @@ impl Player {
         }
     }
 
+    /// Whether a built-in strategy has this name, or may have it in another release.
+    pub(crate) fn is_reserved(name: &str) -> bool {
+        text::unnumbered(name).parse::<Player>().is_ok()
+    }
+
+    /// A report must not take a bot's games for those of a built-in strategy.
+    pub(crate) fn check_name(&self) -> Result<(), Refusal> {
+        let is_taken = matches!(self.0, PlayerKind::Other(_)) && Player::is_reserved(self.name());
+        ensure!(!is_taken, Refusal::BuiltInName { name: self.name().into() });
+        Ok(())
+    }
+
     pub(crate) fn is_sharp(&self) -> bool {
         matches!(self.0, PlayerKind::Sharp)
     }
@@ -58,7 +72,7 @@ impl Strategy for Player {
         match &self.0 {
             PlayerKind::Simple(simple) => simple.name(),
             PlayerKind::Sharp => Sharp.name(),
-            PlayerKind::Other(strategy) => strategy.name(),
+            PlayerKind::Searching(strategy) | PlayerKind::Other(strategy) => strategy.name(),
         }
     }
 
@@ -68,7 +82,9 @@ impl Strategy for Player {
                 cards[simple.choose(view.board, cards, |n| dice.below(n))]
             }
             PlayerKind::Sharp => Sharp.choose(view, cards, dice),
-            PlayerKind::Other(strategy) => strategy.choose(view, cards, dice),
+            PlayerKind::Searching(strategy) | PlayerKind::Other(strategy) => {
+                strategy.choose(view, cards, dice)
+            }
         }
     }
 
@@ -76,7 +92,9 @@ impl Strategy for Player {
         match &self.0 {
             PlayerKind::Simple(_) => Action::Play(self.choose(view, cards, dice)),
             PlayerKind::Sharp => Sharp.plays_or_covers(view, cards, dice),
-            PlayerKind::Other(strategy) => strategy.plays_or_covers(view, cards, dice),
+            PlayerKind::Searching(strategy) | PlayerKind::Other(strategy) => {
+                strategy.plays_or_covers(view, cards, dice)
+            }
         }
     }
 
@@ -85,7 +103,9 @@ impl Strategy for Player {
         match &self.0 {
             PlayerKind::Simple(simple) => *simple == Simple::Reckless,
             PlayerKind::Sharp => Sharp.raises(view, dice),
-            PlayerKind::Other(strategy) => strategy.raises(view, dice),
+            PlayerKind::Searching(strategy) | PlayerKind::Other(strategy) => {
+                strategy.raises(view, dice)
+            }
         }
     }
 
@@ -94,7 +114,9 @@ impl Strategy for Player {
             PlayerKind::Simple(Simple::Reckless) => Answer::Raise,
             PlayerKind::Simple(_) => Answer::Accept,
             PlayerKind::Sharp => Sharp.answers(view, offered, dice),
-            PlayerKind::Other(strategy) => strategy.answers(view, offered, dice),
+            PlayerKind::Searching(strategy) | PlayerKind::Other(strategy) => {
+                strategy.answers(view, offered, dice)
+            }
         }
     }
 
@@ -102,7 +124,9 @@ impl Strategy for Player {
         match &self.0 {
             PlayerKind::Simple(_) => false,
             PlayerKind::Sharp => Sharp.concedes(view, partner_cards, dice),
-            PlayerKind::Other(strategy) => strategy.concedes(view, partner_cards, dice),
+            PlayerKind::Searching(strategy) | PlayerKind::Other(strategy) => {
+                strategy.concedes(view, partner_cards, dice)
+            }
         }
     }
 }
@@ -121,8 +145,14 @@ impl FromStr for Player {
     fn from_str(name: &str) -> Result<Player, Error> {
         let mut choices = Simple::ALL.map(|simple| (simple.name(), Player::from(simple))).to_vec();
         choices.extend(["sharp", sharp::NAME].map(|name| (name, Player(PlayerKind::Sharp))));
-        choices.extend(["search", search::NAME].map(|name| (name, Player::new(Search))));
-        choices.extend(["expert", expert::NAME].map(|name| (name, Player::new(Expert))));
+        choices.extend(
+            ["search", search::NAME]
+                .map(|name| (name, Player(PlayerKind::Searching(Arc::new(Search))))),
+        );
+        choices.extend(
+            ["expert", expert::NAME]
+                .map(|name| (name, Player(PlayerKind::Searching(Arc::new(Expert))))),
+        );
         text::choose("truco strategy", name, &choices)
     }
 }

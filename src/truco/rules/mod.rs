@@ -25,7 +25,7 @@ pub(crate) use events::{Event, actions_so_far, events};
 pub(crate) use hidden::HiddenCards;
 pub use history::{Bet, Call, Covered, Turn};
 pub(crate) use matches::Match;
-pub(crate) use notation::{CardReader, Suits};
+pub(crate) use notation::{CardReader, ENGLISH_LETTERS, Suits};
 pub(crate) use observed::{Impossible, Observed};
 pub use options::{AfterTie, AllTied, Deck, Iron, Variant};
 pub(crate) use options::{House, TARGET};

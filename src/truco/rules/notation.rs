@@ -40,6 +40,8 @@ const MANILHA_NAMES: [&[&str]; 4] = [
 const ENGLISH_SUITS: [(&str, &str); 4] =
     [("d", "diamonds"), ("s", "spades"), ("h", "hearts"), ("c", "clubs")];
 
+pub(crate) const ENGLISH_LETTERS: [u8; 4] = *b"dshc";
+
 /// What the letter of a suit means. `c` is copas (♥) in Portuguese, and clubs (♣) in English.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Suits {
@@ -76,6 +78,19 @@ impl FromStr for Hand {
 }
 
 impl Suits {
+    /// A word of the log, such as `7c` or `down:7c`, with its card in these letters.
+    pub fn respelled(self, word: &str) -> String {
+        let (before, card) = word.split_at(word.find(':').map_or(0, |colon| colon + 1));
+        let &[rank, suit] = card.as_bytes() else { return word.into() };
+        match CardReader::default().plain_card(rank, suit).filter(|_| self == Suits::English) {
+            Some(card) => {
+                let suit = ENGLISH_LETTERS[usize::from(card.suit())];
+                format!("{before}{}{}", char::from(rank), char::from(suit))
+            }
+            None => word.into(),
+        }
+    }
+
     /// Whether `c` is the only suit letter in `text`, so that nothing tells its language.
     pub fn are_in_doubt(text: &str) -> bool {
         let spellings = spellings(text);
@@ -96,6 +111,11 @@ impl CardReader {
     pub fn new(suits: Suits, variant: Variant, deck: Deck, vira: Option<Card>) -> CardReader {
         let is_known = vira.is_some() || variant == Variant::Mineiro;
         CardReader { suits, ranking: is_known.then(|| Ranking::under(vira, deck)) }
+    }
+
+    /// How many cards `text` is written as, whether or not they exist.
+    pub fn count(text: &str) -> usize {
+        spellings(text).len()
     }
 
     pub fn card(self, text: &str) -> Result<Card, Error> {
@@ -160,7 +180,8 @@ impl CardReader {
             places
         }
         static OF_RANK: [u8; 256] = places(&super::pieces::RANKS);
-        static OF_SUIT: [[u8; 256]; 2] = [places(&super::pieces::SUIT_LETTERS), places(b"dshc")];
+        static OF_SUIT: [[u8; 256]; 2] =
+            [places(&super::pieces::SUIT_LETTERS), places(&ENGLISH_LETTERS)];
         let (rank, suit) =
             (OF_RANK[usize::from(rank)], OF_SUIT[self.suits as usize][usize::from(suit)]);
         (rank != NONE && suit != NONE).then(|| Card::of(rank, suit))

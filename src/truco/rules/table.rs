@@ -1,5 +1,6 @@
 //! The options of a table, and which of them go together.
 
+use super::notation::Suits;
 use super::options::{AfterTie, AllTied, Deck, House, Iron, TARGET, Variant};
 use super::pieces::{Card, HAND_SIZE, Hand};
 use crate::Setup;
@@ -28,6 +29,8 @@ pub struct Rules {
     pub(crate) is_match: bool,
     pub(crate) score: Option<Score>,
     pub(crate) hands: Vec<Hand>,
+    /// How its cards are typed and written. It is no rule, so a report does not name it.
+    pub(crate) suits: Suits,
 }
 
 impl Rules {
@@ -43,6 +46,7 @@ impl Rules {
             is_match: false,
             score: None,
             hands: Vec::new(),
+            suits: Suits::Portuguese,
         }
     }
 

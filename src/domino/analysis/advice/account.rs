@@ -2,9 +2,11 @@
 
 use crate::Seat;
 use crate::advice::{impossible, unreadable};
+use crate::domino::rules::Action;
 use crate::domino::rules::{
     Hand, Impossible, Observed, Opening, Outcome, Rules, Standing, Tile, typed_moves,
 };
+use crate::error::refusal;
 use crate::error::{Complaint, require};
 use crate::game::refusal::Refusal;
 use crate::language::{Field, tr};
@@ -65,12 +67,60 @@ impl Account {
         Ok(Observed::new(rules.terms(), standing, Seat::FIRST, asker))
     }
 
+    /// The moves, each on its end. A tile that fits both goes on its first half, unless the next tile
+    /// shows that it did not. After that, a last tile that fits both ends is in doubt, and
+    /// comes with the question to ask.
+    pub(super) fn actions(&self) -> Result<(Vec<Action>, Option<Complaint>), Complaint> {
+        let read = |(number, typed): (_, Result<_, _>)| typed.map_err(|it| unreadable(number, it));
+        let typed = (1..).zip(typed_moves(&self.moves)).map(read).collect::<Result<Vec<_>, _>>()?;
+        let mut ends: Option<[u8; 2]> = None;
+        let mut turned = None;
+        let mut doubt = None;
+        let mut actions = Vec::new();
+        for (index, word) in typed.iter().enumerate() {
+            let mut action = word.action(ends);
+            if let Action::Lay { tile, end } = action
+                && let Some(ends) = ends
+                && !tile.is_double()
+                && ends.contains(&tile.high())
+                && ends.contains(&tile.low())
+            {
+                let left = tile.pips() - end;
+                let next = typed[index + 1..].iter().find_map(|next| next.action(None).laid());
+                let shows =
+                    |value| next.is_some_and(|it| [it.tile.high(), it.tile.low()].contains(&value));
+                if shows(end) && !shows(left) {
+                    turned = Some((index + 1, format!("{left}/{end}")));
+                    action = Action::Lay { tile, end: left };
+                } else if let Some((earlier, as_laid)) = turned.as_ref().filter(|_| next.is_none())
+                {
+                    doubt = Some(refusal!(
+                        "in {--moves}, which end did {tile} go on at move {number}? Write its matching half first, and write move {earlier} as {as_laid}",
+                        tile,
+                        number = index + 1,
+                        earlier,
+                        as_laid
+                    ));
+                }
+            }
+            ends = match action {
+                Action::Open(tile) => Some([tile.high(), tile.low()]),
+                Action::Lay { tile, end } => {
+                    ends.map(|[a, b]| [if a == end { b } else { a }, tile.pips() - end])
+                }
+                _ => ends,
+            };
+            actions.push(action);
+        }
+        Ok((actions, doubt))
+    }
+
     /// With the moves, but no hand yet.
     pub(super) fn followed(&self, asker: Seat) -> Result<Observed, Complaint> {
         let mut observed = self.start(asker)?;
-        for (number, typed) in (1..).zip(typed_moves(&self.moves)) {
-            let typed = typed.map_err(|cause| unreadable(number, cause))?;
-            let action = typed.action(observed.view().ends());
+        let (actions, doubt) = self.actions()?;
+        doubt.map_or(Ok(()), Err)?;
+        for (number, action) in (1..).zip(actions) {
             observed = observed.after(action).map_err(|cause| impossible(number, cause))?;
             if observed.to_play().is_none() {
                 return Err(impossible(number, why_over(&observed)));

@@ -3,13 +3,12 @@
 use super::account::Account;
 use super::commentary::{named, title_of};
 use crate::Seat;
+use crate::advice::impossible;
 use crate::advice::review::{Story, StoryMove};
-use crate::advice::{impossible, unreadable};
 use crate::document::{Block, Table};
 use crate::domino::analysis::referee::PlayedGame;
 use crate::domino::rules::{
     Action, Ending, Hand, Observed, Opening, Outcome, Position, Standing, Tile, Verdict, View,
-    typed_moves,
 };
 use crate::error::{Complaint, require};
 use crate::game::Verb;
@@ -23,13 +22,12 @@ pub(crate) fn typed_story(
 ) -> Result<(String, Story<Observed>), Complaint> {
     let start = account.start(seat)?;
     let mut followed = start.clone();
-    let mut actions = Vec::new();
-    for (number, typed) in (1..).zip(typed_moves(&account.moves)) {
-        let action =
-            typed.map_err(|cause| unreadable(number, cause))?.action(followed.view().ends());
+    let (actions, doubt) = account.actions()?;
+    for (number, &action) in (1..).zip(&actions) {
         followed = followed.after(action).map_err(|cause| impossible(number, cause))?;
-        actions.push(action);
     }
+    // A seat's last tile ends the game on either end.
+    doubt.filter(|_| !matches!(followed.outcome(), Some(Outcome::Out(_)))).map_or(Ok(()), Err)?;
     let (dealt, drawn) = own_tiles(account, &followed)?;
     account.held(&followed)?;
     Ok((title_of(&account.rules), seen_story(&start.knowing(dealt)?, &actions, drawn)?))
@@ -130,17 +128,12 @@ pub(crate) fn logged_story(game: &PlayedGame, only: Option<Seat>) -> Story<Obser
         ));
         position.play(action).expect("the log has been judged");
     }
-    let verdict = position.verdict().expect("the log has been judged");
     // Who wins a block hangs on tiles that a single seat did not see.
-    let is_known = only.is_none() || verdict.ending == Ending::Out;
-    let result = if is_known { result(verdict) } else { tr!("The game is blocked.") };
-    Story {
-        opener,
-        seats: seats.into_iter().map(at_the_deal).collect(),
-        deal,
-        moves,
-        result: Some(result),
-    }
+    let result = position.verdict().map(|verdict| {
+        let is_known = only.is_none() || verdict.ending == Ending::Out;
+        if is_known { result(verdict) } else { tr!("The game is blocked.") }
+    });
+    Story { opener, seats: seats.into_iter().map(at_the_deal).collect(), deal, moves, result }
 }
 
 fn told(

@@ -1,37 +1,48 @@
 //! Plays a log's moves through [`Position`].
 
+use crate::Seat;
 use crate::check::{Drawn, Fault, Leniency, Listed, Row, Ruling, Wish};
 use crate::domino::rules::{
-    Action, Deal, Ending, Hand, Match, Position, Record, Rules, Standing, Tile, TypedMove, dorme,
+    Action, Deal, Ending, Hand, Match, Position, Record, Rules, Standing, Tile, Turn, TypedMove,
+    Verdict, dorme,
 };
+use crate::game::seat::Seats;
 
-/// `watch` is shown each game that is legal, with how the match stood before it.
+/// `watch` is shown each game that is legal, with how the match stood before it. If its moves
+/// `may_stop` short, that game is the last.
 pub(super) fn judge(
     rules: &Rules,
     rows: &[Row<Vec<TypedMove>>],
-    leniency: Leniency,
-    mut watch: impl FnMut(Standing, &Record),
+    (leniency, may_stop): (Leniency, bool),
+    mut watch: impl FnMut(Standing, &Deal, &[Turn]),
 ) -> Ruling<bool> {
-    let Some(scoring) = rules.scoring else {
-        for row in rows {
-            let replay = Replay::new(rules, row, leniency);
-            watch(
-                Standing::first(rules),
-                &replay.whole(Position::first_game(rules, &replay.deal))?,
-            );
-        }
-        return Ok(true);
-    };
-    let mut series = Match::new(rules, scoring, 0, 1);
+    let mut series = rules.scoring.map(|scoring| Match::new(rules, scoring, 0, 1));
     for row in rows {
-        series.next_dice().ok_or_else(|| row.after_the_match())?;
-        let replay = Replay::new(rules, row, leniency);
-        let record = replay.whole(series.start(&replay.deal))?;
-        watch(series.standing(), &record);
-        let pay = series.conclude(&record);
-        row.check_score(series.race().hands_played, pay.points(), series.race().score)?;
+        let replay = Replay::new(rules, row, leniency, may_stop);
+        let standing = match &mut series {
+            Some(series) => {
+                series.next_dice().ok_or_else(|| row.after_the_match())?;
+                series.standing()
+            }
+            None => Standing::new([0, 0], rules.free_opener().map(|_| replay.free_opener())),
+        };
+        let mut position = replay.whole(Position::start(rules.terms(), &replay.deal, standing))?;
+        if let Some(seat) = position.to_play() {
+            watch(standing, &replay.deal, position.seen_by(seat).turns());
+            return Ok(false);
+        }
+        let record = Record::of(&mut position, replay.deal);
+        watch(standing, &record.deal, &record.history.turns);
+        if let Some(series) = &mut series {
+            let pay = series.conclude(&record);
+            row.check_score(series.race().hands_played, pay.points(), series.race().score)?;
+        }
     }
-    Ok(series.is_over())
+    Ok(series.is_none_or(|series| series.is_over()))
+}
+
+pub(super) fn tiles(listed: &Listed) -> Hand {
+    listed.iter().map(|&index| Tile::at(index.into())).collect()
 }
 
 struct Replay<'a> {
@@ -39,6 +50,7 @@ struct Replay<'a> {
     row: &'a Row<Vec<TypedMove>>,
     moves: &'a [TypedMove],
     leniency: Leniency,
+    may_stop: bool,
     deal: Deal,
 }
 
@@ -46,24 +58,36 @@ struct Replay<'a> {
 type Stuck = (usize, Box<Fault>);
 
 impl<'a> Replay<'a> {
-    fn new(rules: &'a Rules, row: &'a Row<Vec<TypedMove>>, leniency: Leniency) -> Replay<'a> {
-        let tiles =
-            |listed: &Listed| listed.iter().map(|&index| Tile::at(index.into())).collect::<Hand>();
+    fn new(
+        rules: &'a Rules,
+        row: &'a Row<Vec<TypedMove>>,
+        leniency: Leniency,
+        may_stop: bool,
+    ) -> Replay<'a> {
         let mut deal = Deal { hands: row.hands.each_ref().map(tiles), ..Deal::default() };
         if rules.draw.is_some() {
             deal.pile.extend(row.rest.iter().map(|&index| Tile::at(index.into())));
             deal.pile.extend(dorme(&deal.hands).minus(tiles(&row.rest)).ascending());
         }
-        Replay { rules, row, moves: row.moves.as_deref().unwrap_or(&[]), leniency, deal }
+        Replay { rules, row, moves: row.moves.as_deref().unwrap_or(&[]), leniency, may_stop, deal }
     }
 
-    fn whole(&self, position: Position) -> Ruling<Record> {
-        self.row.check_opener(position.state().seat())?;
+    /// Where any tile may open, any seat may too: the one that the log names, or that held the first tile.
+    fn free_opener(&self) -> Seat {
+        let first = self.moves.first().and_then(|typed| typed.action(None).laid());
+        let holds =
+            |seat: &Seat| first.is_some_and(|it| self.deal.hands[seat.index()].contains(it.tile));
+        let holder = Seat::all(self.rules.players).find(holds);
+        self.row.named_opener(self.rules.players).or(holder).unwrap_or(Seat::FIRST)
+    }
+
+    fn whole(&self, position: Position) -> Ruling<Position> {
+        self.row.check_opener(Seats::only(position.state().seat()))?;
         self.rest(position, 0).map_err(|(_, fault)| fault)
     }
 
     /// Plays the moves from the one at `first` on.
-    fn rest(&self, mut position: Position, first: usize) -> Result<Record, Stuck> {
+    fn rest(&self, mut position: Position, first: usize) -> Result<Position, Stuck> {
         for (index, typed) in self.moves.iter().enumerate().skip(first) {
             self.make_unwritten_moves(&mut position);
             let action = typed.action(position.state().ends());
@@ -95,12 +119,12 @@ impl<'a> Replay<'a> {
             }
         }
         self.make_unwritten_moves(&mut position);
-        if let Some(seat) = position.to_play() {
-            return Err((self.moves.len(), self.row.unfinished(seat)));
+        if let Some(verdict) = position.verdict() {
+            self.check_result(verdict).map_err(|fault| (self.moves.len() + 1, fault))?;
+        } else if !self.may_stop {
+            return Err((self.moves.len(), self.row.unfinished(position.state().seat())));
         }
-        let record = Record::of(&mut position, self.deal.clone());
-        self.check_result(&record).map_err(|fault| (self.moves.len() + 1, fault))?;
-        Ok(record)
+        Ok(position)
     }
 
     /// Only a move that is the seat's one action can go unwritten.
@@ -132,7 +156,7 @@ impl<'a> Replay<'a> {
         position.play(Action::Lay { tile, end: other }).ok().map(|()| position)
     }
 
-    fn check_result(&self, record: &Record) -> Ruling {
+    fn check_result(&self, verdict: Verdict) -> Ruling {
         let Row { ending, winners, .. } = self.row;
         // A single game always has a winner, so a row with no result at all has only left it out.
         if self.rules.scoring.is_none()
@@ -141,14 +165,19 @@ impl<'a> Replay<'a> {
         {
             return Ok(());
         }
-        self.row.check_ending(record.verdict.ending.name(), record.verdict.winners)
+        let setting: &[&str] = match verdict.ending {
+            Ending::Out => &[],
+            Ending::LowestPips => &["blocked games"],
+            _ => &["blocked games", "tied blocks"],
+        };
+        self.row.check_ending(verdict.ending.name(), verdict.winners, setting)
     }
 }
 
-pub(super) fn add_draws(record: &Record, draws: &mut Vec<Drawn>) {
-    let mut left: Hand = record.deal.pile.iter().copied().collect();
-    let mut pile = record.deal.pile.iter();
-    for turn in &record.history.turns {
+pub(super) fn add_draws(deal: &Deal, turns: &[Turn], draws: &mut Vec<Drawn>) {
+    let mut left: Hand = deal.pile.iter().copied().collect();
+    let mut pile = deal.pile.iter();
+    for turn in turns {
         for &tile in pile.by_ref().take(turn.drawn.into()) {
             let fitting = left.fitting(turn.ends.expect("nobody draws before the opening"));
             let pips = left.pips() as usize;

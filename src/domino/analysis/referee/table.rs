@@ -4,6 +4,7 @@ use std::ops::RangeInclusive;
 
 use super::{fair, replay};
 use crate::Error;
+use crate::Seat;
 use crate::check::{
     Drawn, Fair, Leniency, Listed, Notation, Referee, Row, Ruling, listed, with_each,
 };
@@ -17,6 +18,7 @@ use crate::error::require;
 use crate::game::describe::title;
 use crate::game::matches::Score;
 use crate::game::sampler::Pieces;
+use crate::game::seat::Seats;
 use crate::language::{tr, translated};
 
 #[derive(Clone)]
@@ -36,6 +38,10 @@ impl Notation for DominoReferee {
     const HAND_SIZES: RangeInclusive<usize> = 1..=TILES / 2;
     const USUAL_HAND: usize = TILES / 4;
     const ENDINGS: &'static [&'static str] = &Ending::ALL_NAMES;
+
+    fn own_columns() -> Vec<String> {
+        crate::domino::output::log_columns()
+    }
 
     fn pieces(&self, text: &str, _: &[u8]) -> Result<Listed, Error> {
         let tile = |typed| match typed {
@@ -67,7 +73,7 @@ impl Referee for DominoReferee {
 
     const EXAMPLE: &'static str = "a line that says hand_1, and under it a line for each deal, such as 6x6 6x1 5x4 4x4 3x0 2x1 0x0";
 
-    fn fitted(&self, first: &Row<Vec<TypedMove>>) -> Result<Self, Error> {
+    fn fitted(&self, first: &Row<Vec<TypedMove>>, openers: usize) -> Result<Self, Error> {
         let mut sizes: Vec<usize> =
             first.seats().iter().map(|seat| first.hands[seat.index()].len()).collect();
         sizes.sort();
@@ -75,7 +81,11 @@ impl Referee for DominoReferee {
             (sizes[sizes.len() / 2], first.seats().iter().last().map_or(1, |seat| seat.number()));
         // Not every hand need be shown, and then the usual table is likeliest.
         let usual = if self.rules.draw.is_none() && size <= TILES / 4 { 4 } else { 2 };
-        let is_all = shown > 1 && (shown == first.seats().len()) && !(self.teams && shown < 4);
+        let usual = if openers == 3 { 3 } else { usual.max(openers) };
+        let is_all = shown > 1
+            && (shown == first.seats().len())
+            && !(self.teams && shown < 4)
+            && openers <= shown;
         let players = self.players.unwrap_or(if is_all {
             shown
         } else if self.teams || shown > 2 {
@@ -137,18 +147,42 @@ impl Referee for DominoReferee {
         leniency: Leniency,
         draws: &mut Vec<Drawn>,
     ) -> Ruling<bool> {
-        replay::judge(&self.rules, rows, leniency, |_, record| replay::add_draws(record, draws))
+        replay::judge(&self.rules, rows, (leniency, false), |_, deal, turns| {
+            replay::add_draws(deal, turns, draws)
+        })
     }
 
-    fn played(&self, rows: &[Row<Vec<TypedMove>>], leniency: Leniency) -> Vec<PlayedGame> {
+    fn played(&self, rows: &[Row<Vec<TypedMove>>], leniency: Leniency) -> Ruling<Vec<PlayedGame>> {
         let terms = self.rules.terms();
         let mut games = Vec::new();
-        let ruling = replay::judge(&self.rules, rows, leniency, |standing, record| {
-            let turns = record.history.turns.to_vec();
-            games.push(PlayedGame { terms, standing, deal: record.deal.clone(), turns });
-        });
-        assert!(ruling.is_ok(), "the rows have been judged");
-        games
+        replay::judge(&self.rules, rows, (leniency, true), |standing, deal, turns| {
+            games.push(PlayedGame { terms, standing, deal: deal.clone(), turns: turns.to_vec() });
+        })?;
+        Ok(games)
+    }
+
+    fn possible_openers(&self, row: &Row<Vec<TypedMove>>) -> Seats {
+        let seats = Seat::all(self.rules.players);
+        let is_first = row.hand_number.map_or(!self.is_match(), |number| number == 1);
+        let hands = row.hands.each_ref().map(replay::tiles);
+        let best = Hand::pooled(&hands).best_opening();
+        let Some(best) = best.filter(|_| is_first && self.rules.free_opener().is_none()) else {
+            return seats.collect();
+        };
+        // Better tiles lie in the hands that are not shown, or in the dorme. Where the number of seats is
+        // only a guess, the dorme may be that of a smaller table.
+        let better = Hand::ALL.outranking(best).minus(replay::tiles(&row.rest)).len();
+        let fewest = if self.players.is_some() || self.teams {
+            self.rules.players
+        } else {
+            row.seats().len().max(2)
+        };
+        let dorme = TILES.saturating_sub(fewest * self.rules.hand_size);
+        let can_open = |seat: &Seat| match hands[seat.index()] {
+            hand if hand.is_empty() => better > 0,
+            hand => hand.contains(best) && better + row.rest.len() <= dorme,
+        };
+        seats.filter(can_open).collect()
     }
 
     fn leniency(&self, moves: &Vec<TypedMove>) -> Leniency {

@@ -26,13 +26,16 @@ pub(crate) struct Account {
 impl Account {
     /// The moves, and the rules that they imply.
     pub(super) fn read(&self) -> Result<(Rules, Vec<TypedMove>), Complaint> {
-        let moves = typed_moves(&self.moves, self.reader)
+        let mut moves = typed_moves(&self.moves, self.reader)
             .map_err(|(number, cause)| unreadable(number, cause))?;
         let mut rules = self.rules.clone();
         rules.is_match |=
             rules.score.is_some() || moves.iter().any(|typed| typed.action == Action::Raise);
         rules.score = rules.is_match.then(|| rules.first_score());
         self.check(&rules)?;
+        if rules.score > Some([0, 0]) {
+            number_from_the_leader(&rules, &mut moves);
+        }
         Ok((rules, moves))
     }
 
@@ -118,6 +121,26 @@ impl Account {
     }
 }
 
+/// A log numbers the seats once for a whole match, so in its cell of a later hand another seat may
+/// lead. It takes two calls that agree on that seat to tell such a cell from a call out of turn.
+fn number_from_the_leader(rules: &Rules, moves: &mut [TypedMove]) {
+    let players = rules.players as u32;
+    let seats = Vec::from_iter(moves.iter().filter_map(|typed| typed.seat));
+    if seats.len() < 2 || seats.iter().any(|seat| !(1..=players).contains(seat)) {
+        return;
+    }
+    let turned = |turns: u32| {
+        let mut turned = moves.to_vec();
+        let seats = turned.iter_mut().filter_map(|typed| typed.seat.as_mut());
+        seats.for_each(|seat| *seat = (*seat - 1 + turns) % players + 1);
+        turned
+    };
+    let mut readings = (0..players).map(turned);
+    if let Some(fit) = readings.find(|moves| followed(rules, Seat::FIRST, moves, false).is_ok()) {
+        moves.copy_from_slice(&fit);
+    }
+}
+
 /// The score has the asker's side first.
 fn is_at_own_brink(rules: &Rules) -> bool {
     rules.score.map(|score| HandKind::at(score, rules.variant)) == Some(HandKind::Brink(0))
@@ -142,6 +165,18 @@ fn followed(
     for typed in moves {
         if typed.action.is_card() && observed.view().board.decision().is_some() {
             return Err(impossible(typed.number, tr!("the hand is already over")));
+        }
+        if let Some((named, due)) = typed.seat.zip(observed.to_play())
+            && named != due.number() as u32
+            // Who decides at the brink hangs on the asker's seat, which the moves have yet to tell.
+            && !matches!(typed.action, Action::PlayOn | Action::Concede)
+        {
+            let cause = tr!(
+                "it is the turn of seat {due}, not of seat {named}; seat 1 is whoever led, and a call needs no number",
+                due,
+                named
+            );
+            return Err(impossible(typed.number, cause));
         }
         steps.push((typed.action, typed.number));
         observed = observed.after(typed.action).map_err(|cause| match cause {

@@ -121,6 +121,19 @@ impl Analyst for TrucoAnalyst {
         })
     }
 
+    fn second_opinion(
+        &self,
+        observed: &Observed,
+        effort: &Effort,
+    ) -> Result<Option<Appraisal>, Complaint> {
+        let against_sharp = || {
+            let chances = self.chances.clone();
+            TrucoAnalyst { table: self.table.clone(), chances, perfect: None }
+                .appraise(observed, effort)
+        };
+        self.perfect.is_some().then(against_sharp).transpose()
+    }
+
     fn value(&self, observed: &Observed, effort: &Effort) -> Result<f64, Complaint> {
         let hidden = &hidden(observed)?;
         let stakes = &self.stakes(observed);

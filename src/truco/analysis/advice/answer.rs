@@ -9,6 +9,7 @@ use crate::error::Complaint;
 use crate::runner::Threads;
 use crate::truco::analysis::solve::{BestPlay, Problem};
 use crate::truco::players::{Player, Strategy};
+use crate::truco::rules::Suits;
 use crate::truco::rules::{Action, Card, HandKind, Observed, Rules};
 
 pub(crate) fn advise(
@@ -20,7 +21,12 @@ pub(crate) fn advise(
     // A history that no deal fits is refused before anything is solved.
     hidden(observed)?;
     let analyst = TrucoAnalyst::new(observed, players, Seat::FIRST, None, effort.threads)?;
-    advice(observed, &analyst, players.len().max(1), effort)
+    let mut advice = advice(observed, &analyst, players.len().max(1), effort)?;
+    if account.rules.suits == Suits::English {
+        advice.names.iter_mut().for_each(|it| it.name = Suits::English.respelled(&it.name));
+        advice.holders.spelled = |card| Suits::English.respelled(&Card(card).letters());
+    }
+    Ok(advice)
 }
 
 /// It names the strategies of so many `seats`.

@@ -5,6 +5,7 @@ use crate::game::sampler::Pieces;
 use crate::game::seat::Seats;
 use crate::language::later;
 use crate::text::Noun;
+use crate::truco::rules::Suits;
 use crate::truco::rules::{Card, HAND_SIZE, Ranking, Rules, Variant, WEAKEST_MANILHA};
 
 /// The manilhas, the sum of the strengths, and the best of them. Without a vira, Paulista's cards
@@ -71,6 +72,13 @@ pub(super) fn fair(rules: &Rules, seats: Seats, shows_vira: bool) -> Fair {
         features: names.into_iter().zip(counts).map(feature).collect(),
         standing: 1.0,
         noun: Noun::Card,
-        names: |index| [Card(index).letters(), Card(index).to_string()],
+        names: match rules.suits {
+            Suits::Portuguese => |index| names_of(Card(index), Suits::Portuguese),
+            Suits::English => |index| names_of(Card(index), Suits::English),
+        },
     }
+}
+
+fn names_of(card: Card, suits: Suits) -> [String; 2] {
+    [suits.respelled(&card.letters()), card.to_string()]
 }

@@ -2,7 +2,9 @@
 
 use crate::Seat;
 use crate::check::{Listed, Row, Ruling};
+use crate::game::seat::Seats;
 use crate::language::later;
+use crate::truco::rules::Suits;
 use crate::truco::rules::{
     Action, Card, Deal, Hand, Match, Phase, Position, Rules, Step, TypedMove, Variant,
 };
@@ -13,18 +15,21 @@ pub(super) fn judge(
     rows: &[Row<Vec<TypedMove>>],
     mut watch: impl FnMut(usize, &Position, Step),
 ) -> Ruling<bool> {
+    // Any seat may lead a single hand, or the first of a match.
+    let leader = |row: &Row<_>| row.named_opener(rules.players).unwrap_or(Seat::FIRST);
     if !rules.is_match {
         for (index, row) in rows.iter().enumerate() {
-            let mut position = Position::start(rules, &deal(rules, row)?, Seat::FIRST, None);
-            replay(row, &mut position, |position, step| watch(index, position, step))?;
+            let mut position = Position::start(rules, &deal(rules, row)?, leader(row), None);
+            replay(row, rules.suits, &mut position, |position, step| watch(index, position, step))?;
         }
         return Ok(true);
     }
     let mut series = Match::new(rules, 0, 1);
+    series.leader = leader(&rows[0]);
     for (index, row) in rows.iter().enumerate() {
         series.next_dice().ok_or_else(|| row.after_the_match())?;
         let mut position = series.start(&deal(rules, row)?);
-        replay(row, &mut position, |position, step| watch(index, position, step))?;
+        replay(row, rules.suits, &mut position, |position, step| watch(index, position, step))?;
         let verdict = series.conclude(&position);
         row.check_score(series.race().hands_played, verdict.points(), series.race().score)?;
     }
@@ -34,11 +39,12 @@ pub(super) fn judge(
 /// Plays the hand to its end.
 fn replay(
     row: &Row<Vec<TypedMove>>,
+    suits: Suits,
     position: &mut Position,
     mut watch: impl FnMut(&Position, Step),
 ) -> Ruling<()> {
     let leader = position.state().board.to_play;
-    row.check_opener(leader)?;
+    row.check_opener(Seats::only(leader))?;
     let moves = row.moves.as_deref().unwrap_or(&[]);
     for (index, &(mut typed)) in moves.iter().enumerate() {
         let TypedMove { number, action, seat, .. } = typed;
@@ -56,7 +62,7 @@ fn replay(
             return Err(row.illegal_move(
                 number,
                 Seat::new(named as usize),
-                action.spelled(),
+                suits.respelled(&action.spelled()),
                 action,
                 later!("it is for seat {due} to act", due),
             ));
@@ -70,13 +76,16 @@ fn replay(
                 .unwrap_or(action);
         }
         watch(position, (typed.action, number));
-        typed
-            .play(position)
-            .map_err(|cause| row.illegal_move(number, due, action.spelled(), action, cause))?;
+        typed.play(position).map_err(|cause| {
+            row.illegal_move(number, due, suits.respelled(&action.spelled()), action, cause)
+        })?;
     }
     let verdict =
         position.verdict().ok_or_else(|| row.unfinished(position.to_play().unwrap_or(leader)))?;
-    row.check_ending(verdict.ending().name(), verdict.decision.winners(verdict.players))
+    let ending = verdict.ending().name();
+    let setting: &[&str] =
+        if ending.ends_with("_tied") { &["hands with a tied trick"] } else { &[] };
+    row.check_ending(ending, verdict.decision.winners(verdict.players), setting)
 }
 
 fn deal(rules: &Rules, row: &Row<Vec<TypedMove>>) -> Ruling<Deal> {

@@ -14,13 +14,12 @@ use crate::game::sampler::Pieces;
 use crate::truco::output::describe;
 use crate::truco::rules::{
     AfterTie, AllTied, Card, CardReader, Deck, Ending, HAND_SIZE, Iron, Position, Rules, Step,
-    Suits, TypedMove, Variant, typed_moves,
+    TypedMove, Variant, typed_moves,
 };
 
 #[derive(Clone)]
 pub(crate) struct TrucoReferee {
     pub rules: Rules,
-    pub suits: Suits,
     /// Whether the vira's column counts. The first row decides.
     pub shows_vira: bool,
 }
@@ -28,7 +27,7 @@ pub(crate) struct TrucoReferee {
 impl TrucoReferee {
     fn reader(&self, vira: &[u8]) -> CardReader {
         let vira = vira.first().map(|&index| Card(index)).or(self.rules.vira);
-        CardReader::new(self.suits, self.rules.variant, self.rules.house.deck, vira)
+        CardReader::new(self.rules.suits, self.rules.variant, self.rules.house.deck, vira)
     }
 }
 
@@ -38,6 +37,10 @@ impl Notation for TrucoReferee {
     const HAND_SIZES: RangeInclusive<usize> = HAND_SIZE..=HAND_SIZE;
     const USUAL_HAND: usize = HAND_SIZE;
     const ENDINGS: &'static [&'static str] = &Ending::ALL_NAMES;
+
+    fn own_columns() -> Vec<String> {
+        crate::truco::output::log_columns()
+    }
 
     fn pieces(&self, text: &str, rest: &[u8]) -> Result<Listed, Error> {
         let reader = self.reader(rest);
@@ -64,10 +67,13 @@ impl Referee for TrucoReferee {
     const EXAMPLE: &'static str =
         "a line that says vira,hand_1, and under it a line for each deal, such as Ae,6p Kp 3e";
 
-    fn fitted(&self, first: &Row<Vec<TypedMove>>) -> Result<Self, Error> {
+    fn fitted(&self, first: &Row<Vec<TypedMove>>, openers: usize) -> Result<Self, Error> {
         let mut rules = self.rules.clone();
-        rules.players =
-            if first.seats().iter().any(|seat| seat.number() > 2) { 4 } else { rules.players };
+        rules.players = if openers > 2 || first.seats().iter().any(|seat| seat.number() > 2) {
+            4
+        } else {
+            rules.players
+        };
         rules.is_match |= first.hand_number.is_some() || first.scores[0].is_some();
         rules.check()?;
         let shows_vira = !first.rest.is_empty();
@@ -75,7 +81,7 @@ impl Referee for TrucoReferee {
             !shows_vira || rules.variant == Variant::Paulista,
             "the log has a vira, which {--variant mineiro} has not"
         );
-        Ok(TrucoReferee { rules, shows_vira, ..*self })
+        Ok(TrucoReferee { rules, shows_vira })
     }
 
     fn lack(&self, _: &Row<Vec<TypedMove>>) -> Option<&'static str> {
@@ -113,7 +119,7 @@ impl Referee for TrucoReferee {
         replay::judge(&self.rules, rows, |_, _, _| {})
     }
 
-    fn played(&self, rows: &[Row<Vec<TypedMove>>], _: Leniency) -> Vec<PlayedHand> {
+    fn played(&self, rows: &[Row<Vec<TypedMove>>], _: Leniency) -> Ruling<Vec<PlayedHand>> {
         let mut hands: Vec<PlayedHand> = Vec::new();
         let ruling = replay::judge(&self.rules, rows, |row, position, step| {
             if row == hands.len() {
@@ -121,8 +127,10 @@ impl Referee for TrucoReferee {
             }
             hands[row].steps.push(step);
         });
-        assert!(ruling.is_ok(), "the rows have been judged");
-        hands
+        match ruling {
+            Err(fault) if !fault.stops_short() => Err(fault),
+            _ => Ok(hands),
+        }
     }
 
     fn is_size_given(&self) -> bool {

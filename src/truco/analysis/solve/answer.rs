@@ -55,8 +55,10 @@ impl Solution {
 
     fn rows(&self, finding: &Finding) -> Vec<Vec<Cell>> {
         let score = finding.score.map(|[own, other]| format!("{own}x{other}"));
-        let vira = self.problem.rules.vira.map(Card::letters);
-        let hand = self.problem.hand.map(|hand| join(hand.iter().map(|card| card.letters()), " "));
+        let suits = self.problem.rules.suits;
+        let letters = |card: &Card| suits.respelled(&card.letters());
+        let vira = self.problem.rules.vira.as_ref().map(letters);
+        let hand = self.problem.hand.map(|hand| join(hand.iter().map(letters), " "));
         let text = |text: &Option<String>| Cell::text(text.as_deref().unwrap_or(""));
         let row =
             |metric: &str, level: &str, value: f64, rest: [Option<f64>; 3]| {
@@ -82,7 +84,7 @@ impl Solution {
         for option in &finding.options {
             rows.push(row(
                 "option",
-                &option.action.spelled(),
+                &suits.respelled(&option.action.spelled()),
                 option.value,
                 [None, None, Some(option.frequency)],
             ));

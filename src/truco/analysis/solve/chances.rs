@@ -10,6 +10,7 @@ use crate::game::matches::Score;
 use crate::runner::Threads;
 use crate::truco::rules::{House, Rules, TARGET, Variant};
 
+#[derive(Clone)]
 pub(crate) struct Chances {
     variant: Variant,
     /// The leader's, by its points first, before the vira is turned.

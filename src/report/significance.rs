@@ -1,0 +1,55 @@
+//! Which pairings have a winner, with one risk of a false one for all that are shown together.
+
+use std::collections::BTreeMap;
+
+use super::Report;
+use crate::counts::deal_score::{COMPARE, SEQUENTIAL};
+
+/// For each report, whether it is a comparison whose difference is more than luck.
+pub(crate) fn winners_beyond_luck(reports: &[Report]) -> Vec<bool> {
+    let mut has_winner = vec![false; reports.len()];
+    let mut fixed = Vec::new();
+    // A run that chose when to stop has shared its risk among its own pairings.
+    let mut sequential = BTreeMap::<_, Vec<usize>>::new();
+    for (place, report) in reports.iter().enumerate().filter(|(_, it)| it.setup.has(COMPARE)) {
+        if report.setup.has(SEQUENTIAL) {
+            sequential.entry((&report.setup.game, report.span)).or_default().push(place);
+        } else if let Some(scores) = report.deal_scores() {
+            fixed.push((place, scores.p_value_of_even_score()));
+        }
+    }
+    for run in sequential.values() {
+        run.iter().for_each(|&place| has_winner[place] = reports[place].is_decided(run.len()));
+    }
+    let (places, p_values): (Vec<usize>, Vec<f64>) = fixed.into_iter().unzip();
+    let risk = reports.first().map_or(0.0, |report| 1.0 - report.confidence.level());
+    places.into_iter().zip(holm(&p_values, risk)).for_each(|(place, is)| has_winner[place] = is);
+    has_winner
+}
+
+/// Which tests pass, with a chance of at most `alpha` that any passes by luck.
+fn holm(p_values: &[f64], alpha: f64) -> Vec<bool> {
+    let mut order: Vec<usize> = (0..p_values.len()).collect();
+    order.sort_by(|&a, &b| p_values[a].total_cmp(&p_values[b]));
+    let mut passed = vec![false; p_values.len()];
+    for (rank, test) in order.into_iter().enumerate() {
+        if p_values[test] >= alpha / (p_values.len() - rank) as f64 {
+            break;
+        }
+        passed[test] = true;
+    }
+    passed
+}
+
+#[cfg(test)]
+mod tests {
+    use super::holm;
+
+    #[test]
+    fn holm_steps_down_and_stops_at_the_first_failure() {
+        // The thresholds are 0.05/3, 0.05/2 and 0.05.
+        assert_eq!(holm(&[0.04, 0.01, 0.02], 0.05), [true, true, true]);
+        assert_eq!(holm(&[0.04, 0.01, 0.03], 0.05), [false, true, false]);
+        assert_eq!(holm(&[0.02, 0.02, 0.02], 0.05), [false, false, false]);
+    }
+}

@@ -5,8 +5,8 @@ mod work;
 
 use std::ffi::OsString;
 use std::fs::File;
-use std::io::Cursor;
-use std::path::PathBuf;
+use std::io::{self, Cursor};
+use std::path::{Path, PathBuf};
 
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
@@ -47,19 +47,27 @@ fn respond(
     inputs: Vec<Input>,
     progress: Py<PyAny>,
 ) -> PyResult<Response> {
-    let mut request = Request::of_fields(call).map_err(exception)?;
+    let mut request = Request::of_fields(call).map_err(exception)?.allow_programs();
     for input in inputs {
         request = match input {
             Input::Content(bytes) => request.input(Cursor::new(bytes.as_bytes().to_vec())),
-            Input::File(path) => request.input(File::open(&path).map_err(|cause| {
-                std::io::Error::new(cause.kind(), format!("{}: {cause}", path.display()))
-            })?),
+            Input::File(path) => request.input(File::open(&path).map_err(|it| about(&path, it))?),
         };
     }
     work(py, request, bots, &progress, |request, _| request.respond()).map(Response)
 }
 
-/// Gives the seed. `take` gets each column of each chunk: its name, its kind and its bytes.
+/// Gives the sentence on an old file that was put aside.
+#[pyfunction]
+fn save(py: Python, path: PathBuf, content: &[u8]) -> io::Result<Option<String>> {
+    py.detach(|| simstats::__save(&path, content)).map_err(|cause| about(&path, cause))
+}
+
+fn about(path: &Path, cause: io::Error) -> io::Error {
+    io::Error::new(cause.kind(), format!("{}: {cause}", path.display()))
+}
+
+/// Gives the seed and the notes. `take` gets each column of each chunk: its name, its kind and its bytes.
 #[pyfunction]
 fn games(
     py: Python,
@@ -68,8 +76,8 @@ fn games(
     columns: Option<Vec<String>>,
     take: Py<PyAny>,
     progress: Py<PyAny>,
-) -> PyResult<u64> {
-    let request = Request::of_fields(call).map_err(exception)?;
+) -> PyResult<(u64, Vec<String>)> {
+    let request = Request::of_fields(call).map_err(exception)?.allow_programs();
     let take = std::sync::Arc::new(take);
     work(py, request, bots, &progress, |request, caller| {
         request.each_chunk(columns, move |chunk| {
@@ -111,5 +119,6 @@ fn _native(module: &Bound<PyModule>) -> PyResult<()> {
     module.add_class::<stepping::Environments>()?;
     module.add_function(wrap_pyfunction!(respond, module)?)?;
     module.add_function(wrap_pyfunction!(games, module)?)?;
+    module.add_function(wrap_pyfunction!(save, module)?)?;
     module.add_function(wrap_pyfunction!(main, module)?)
 }

@@ -83,6 +83,14 @@ impl Environments {
         self.0.reset(table, seed).map_err(exception)
     }
 
+    fn histories(&self) -> Vec<(u64, u64, Vec<usize>)> {
+        self.0.histories()
+    }
+
+    fn restore(&mut self, histories: Vec<(u64, u64, Vec<usize>)>) -> PyResult<()> {
+        self.0.restore(&histories).map_err(exception)
+    }
+
     /// Each action is one byte.
     fn step(&mut self, py: Python, actions: &Bound<PyBytes>) -> PyResult<()> {
         let codes = Vec::from_iter(actions.as_bytes().iter().map(|&code| usize::from(code)));

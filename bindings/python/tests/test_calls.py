@@ -121,6 +121,55 @@ def test_results_are_saved_by_their_extension() -> None:
     assert json.loads(answer.to_json()).keys() >= {"rows", "holders"}
 
 
+def test_a_file_is_saved_as_the_program_saves_it() -> None:
+    report = simstats.domino(games=9)
+    private, link, log = Path("private.csv"), Path("link.csv"), Path("log.csv")
+    private.touch(0o600)
+    link.symlink_to(private)
+    report.save(link)
+    assert link.is_symlink() and private.read_text() == report.to_csv()
+    assert private.stat().st_mode & 0o777 == 0o600
+
+    noted = "hand_1\n6x6 6x1 5x4 4x4 3x0 2x1 0x0\n"
+    log.write_text(noted)
+    with pytest.raises(ValueError, match="the log that was read"):
+        simstats.check("domino", log).save(log.absolute())
+    with pytest.warns(UserWarning, match="kept as log.old.csv"):
+        report.save(log)
+    assert Path("log.old.csv").read_text() == noted
+
+
+def test_a_flat_list_of_pieces_is_one_hand() -> None:
+    def rules(game: str, hand: Any) -> str:
+        return str(getattr(simstats, game)(games=9, hand=hand).rows[0].rules)
+
+    sure = simstats.truco(games=999, players=4, vira="4o", hand=["5p", "5c", "3e"])
+    assert (sure.rows[0].rules, sure["win", 1].estimate) == ("vira=4o hand1=5p+5c+3e", 1)
+    assert rules("truco", ["5 de paus", "rei de copas"]) == "hand1=5p+Kc"
+    assert rules("domino", ["6/6", "5/5"]) == "hand1=6x6+5x5"
+    assert rules("domino", [["6/6"], ["5/5"]]) == "hand1=6x6 hand2=5x5"
+    assert rules("domino", ["any", "5/5"]) == "hand2=5x5"
+    assert rules("truco", ["5p 5c", "3e"]) == "hand1=5p+5c hand2=3e"
+
+
+def test_a_doubtful_precision_and_an_unread_column_are_warnings() -> None:
+    with pytest.warns(UserWarning, match="precision 0.1 is ±10 percentage points"):
+        simstats.domino(precision=0.1)
+    with pytest.warns(UserWarning, match="97 games"):
+        games = simstats.games("domino", precision=0.1)
+    with pytest.warns(UserWarning, match="not read: 'mood'"):
+        simstats.check("domino", games.assign(mood="fine"))
+
+
+def test_a_comparison_has_its_ranking() -> None:
+    report = simstats.compare("domino", ["random", "doubles", "heaviest"], games=5000, seed=1)
+    assert report.ranking == ("doubles", "heaviest", "random")
+    best = report.ranking[0]
+    assert (best.place, best.players) == (1, 4)
+    assert 0.55 < best.ci_low < best.score < best.ci_high < 0.59
+    assert simstats.domino(games=9).ranking == ()
+
+
 def test_files_are_texts_paths_or_lists_of_them() -> None:
     class Place:
         def __fspath__(self) -> str:
@@ -183,7 +232,7 @@ def test_any_callable_is_a_bot_under_its_own_name() -> None:
         return bot
 
     careful = Careful()
-    dealt = simstats.truco(games=20, seed=1, match=True).to_pandas()
+    dealt = simstats.truco(games=20, seed=1, match=True, strategy="dealt").to_pandas()
     bots: list[tuple[Any, str]] = [
         (first, "first"),
         ([first, first], "first"),
@@ -195,13 +244,13 @@ def test_any_callable_is_a_bot_under_its_own_name() -> None:
         ([called("_my_bot_"), called("My_bot")], "my-bot My-bot-2"),
         (called("_"), "bot"),
         (called("a" * 50), "a" * 30),
-        # A later release may have a strategy of this name.
-        (called("sharp"), "sharp"),
     ]
     for strategy, names in bots:
         ours = simstats.truco(games=20, seed=1, match=True, strategy=strategy).to_pandas()
         assert list(dict.fromkeys(ours.strategies[0].split())) == names.split()
         assert ours["count"].equals(dealt["count"])
+    with pytest.raises(ValueError, match="built-in"):
+        simstats.truco(games=20, strategy=called("sharp"))
 
 
 def test_a_function_plays_in_comparisons_and_advice() -> None:
@@ -253,7 +302,7 @@ def test_a_bots_exception_is_the_one_raised(error: BaseException) -> None:
         *(("seed", value) for value in (-1, 2**64, 0.5, "luck")),
         *(("players", value) for value in (5, 2.5, (), "two")),
         *(("strategy", value) for value in ("clever", 3, ["doubles"] * 3)),
-        *(("hand", value) for value in ("7/7", [(7, 7)], ["6/6", "6/6"], 66)),
+        *(("hand", value) for value in ("7/7", [(7, 7)], ["6/6", "6/6"], [["6/6"], ["6/6"]], 66)),
         *(("score", value) for value in ((1, 0), (1, 2, 3), 5)),
         *(("teams", value) for value in ("yes", 3.5)),
         *(("draw", value) for value in ("two", 3.5)),

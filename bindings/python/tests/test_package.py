@@ -156,7 +156,7 @@ def test_a_bad_value_names_its_keyword(keywords, words):
     [
         lambda: simstats.domino(games="1T"),
         lambda: simstats.domino(games="1T", strategy=first),
-        lambda: simstats.advise("truco", vira="4p", hand="3e Kc 7o", games="1T"),
+        lambda: simstats.advise("truco", vira="4p", hand="3e Kc 7o", games="100M"),
     ],
 )
 def test_other_threads_run_meanwhile_and_ctrl_c_stops_it(endless):

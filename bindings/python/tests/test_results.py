@@ -137,7 +137,7 @@ def test_the_keywords_are_the_programs_flags(function, commands):
         flags |= set(
             re.findall(r"^ +(?:-\w, )?--([\w-]+)", subprocess.check_output(words, text=True), re.M)
         )
-    flags -= {"help", "format", "output", "log", "checkpoint", "facts"}
+    flags -= {"help", "format", "output", "log", "checkpoint", "facts", "decimal-point"}
     keywords = set(inspect.signature(getattr(simstats, function)).parameters)
     keywords -= {"game", "strategies", "logs", "reports", "more", "flags", "threads"}
     assert {flag.replace("-", "_") for flag in flags} - {"threads"} == keywords

@@ -12,6 +12,7 @@ import gymnasium
 import numpy
 import pytest
 import simstats
+from gymnasium.utils.env_checker import check_env
 from pettingzoo.test import api_test, seed_test
 
 TABLES = [
@@ -62,7 +63,7 @@ def test_pettingzoo_accepts_it(game, table):
 
 @pytest.mark.parametrize(("game", "table"), TABLES)
 def test_each_table_of_a_vector_is_an_environment_with_opponents(game, table):
-    vector = simstats.rl.VectorEnv(game, num_envs=3, opponents="random", **table)
+    vector = simstats.rl.VectorEnv(game, num_envs=3, opponents="random", seat=1, **table)
     single = simstats.rl.aec_env(game, **table)
     is_paired = table.get("teams") or table.get("players") == 4
 
@@ -94,6 +95,117 @@ def test_each_table_of_a_vector_is_an_environment_with_opponents(game, table):
     assert ends > 3
 
 
+@pytest.mark.parametrize(
+    ("game", "table"),
+    [("truco", {}), ("domino", {"players": 2, "hand_size": 1}), ("domino", {"teams": True})],
+)
+def test_a_random_agent_scores_what_compare_gives(game, table):
+    env = simstats.rl.VectorEnv(game, 20_000, opponents="sharp", **table)
+    _, info = env.reset(seed=1)
+    dice = numpy.random.default_rng(0)
+    # Each table's first episode, since a cut in time would favour the short ones.
+    rewards, is_over = numpy.zeros(env.num_envs), numpy.zeros(env.num_envs, bool)
+    while not is_over.all():
+        _, paid, ended, _, info = env.step(legal(info, dice))
+        rewards += paid * ~is_over
+        is_over |= ended
+    score = simstats.compare(game, ["random", "sharp"], games=100_000, seed=1, **table)["score"]
+    assert (rewards.mean() + 1) / 2 == pytest.approx(score.estimate, abs=0.012)
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize(("game", "table"), TABLES)
+def test_gymnasium_accepts_one_table(game, table):
+    env = gymnasium.make(f"simstats/{game.title()}-v0", opponents="sharp", **table)
+    check_env(env.unwrapped)
+    env.reset(seed=1)
+    is_over = False
+    while not is_over:
+        action = env.get_wrapper_attr("action_masks")().argmax()
+        _, reward, is_over, _, info = env.step(action)
+        assert not info["illegal_action"] and (is_over or reward == 0)
+    with pytest.raises(gymnasium.error.ResetNeeded):
+        env.step(0)
+
+
+@pytest.mark.parametrize("imports", ["gymnasium, simstats", "simstats.rl, gymnasium"])
+def test_the_ids_are_registered_by_an_import(imports):
+    script = f"import {imports}; print(gymnasium.make_vec('simstats/Truco-v0', 2).actions[0])"
+    assert subprocess.check_output([sys.executable, "-c", script], text=True) == "4o\n"
+
+
+def test_a_seat_fixes_the_agents_place_and_else_the_places_take_turns():
+    def places(**seat):
+        env = simstats.rl.Env("truco", players=4, **seat)
+        # The last number of an observation is the leader's place, counted from the seat that acts.
+        return [int(env.reset(seed=4 if game == 0 else None)[0][-1]) for game in range(4)]
+
+    assert (places(), places(seat=1), places(seat=2)) == ([0, 3, 0, 3], [0] * 4, [3] * 4)
+    with pytest.raises(ValueError, match="no seat 3"):
+        simstats.rl.Env("truco", seat=3)
+
+
+@pytest.mark.parametrize(
+    "twin_of", [copy.copy, copy.deepcopy, lambda env: pickle.loads(pickle.dumps(env))]
+)
+def test_a_vector_copies_and_pickles_in_the_middle_of_its_games(twin_of):
+    env = simstats.rl.VectorEnv("truco", 50, opponents="sharp", match=True)
+    assert (twin_of(env).reset()[0] == env.reset()[0]).all()
+    _, info = env.reset(seed=1)
+    dice = numpy.random.default_rng(0)
+    for step in range(60):
+        twin = twin_of(env)
+        actions = legal(info, dice)
+        actions[step % 50] = 0
+        *ours, info = env.step(actions)
+        *theirs, their_info = twin.step(actions)
+        assert all(map(numpy.array_equal, ours, theirs))
+        assert (info["action_mask"] == their_info["action_mask"]).all()
+
+
+def test_turns_are_guarded_as_in_pettingzoos_own_games():
+    env = simstats.rl.aec_env("truco", render_mode="ansi")
+    with pytest.raises(AssertionError, match="reset"):
+        env.step(0)
+    env.reset(seed=1)
+    assert "seat=1" in env.render()
+    env.step(env.actions.index("concede"))
+    assert env.rewards == {"seat_1": -1, "seat_2": 0} and all(env.terminations.values())
+
+    env.reset(seed=1)
+    env.truncations.update(seat_1=True, seat_2=True)
+    for _ in env.agent_iter():
+        env.step(None)
+    assert env.agents == []
+
+
+@pytest.mark.parametrize(("game", "table"), TABLES)
+def test_a_view_is_a_whole_request(game, table):
+    requests = []
+
+    def witness(request):
+        requests.append(request)
+        return request["options"][0]
+
+    getattr(simstats, game)(games=1, seed=1, strategy=witness, **table)
+    state = simstats.start(game, seed=1, **table)
+    views = []
+    while not state.is_over:
+        views.append(state.view)
+        state.play(state.view["options"][0])
+    asked = [{**request, "seed": 0} for request in requests if request["ask"] != "raise"]
+    assert [{**view, "seed": 0} for view in views if len(view["options"]) > 1] == asked
+
+
+def test_a_game_in_english_letters_takes_its_own_advice():
+    table = {"variant": "mineiro", "suits": "english"}
+    state = simstats.start("truco", seed=3, **table)
+    assert all(card[1] in "cdhs" for card in [*state.options, *state.view["strength"]])
+    advice = simstats.advise("truco", hand=state.view["hand"], strategy="sharp", **table)
+    assert sorted(advice.options) == sorted(state.options)
+    assert set(advice.holders) == set(state.view["unseen"])
+
+
 def test_gymnasiums_wrappers_count_its_episodes():
     env = gymnasium.wrappers.vector.RecordEpisodeStatistics(simstats.rl.VectorEnv("truco", 8))
     _, info = env.reset(seed=numpy.int64(1))
@@ -105,7 +217,7 @@ def test_gymnasiums_wrappers_count_its_episodes():
 
 
 def test_an_illegal_action_loses_and_one_out_of_range_is_refused():
-    env = simstats.rl.VectorEnv("truco", 2)
+    env = simstats.rl.VectorEnv("truco", 2, seat=1)
     before, info = env.reset(seed=[1, 1])
     for actions in [[0], [0, 85], [-1, 0], [0.5, 1], [256, 0]]:
         with pytest.raises(ValueError, match="2 actions"):

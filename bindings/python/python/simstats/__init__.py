@@ -9,14 +9,16 @@ Keywords are the program's flags, with `_` for `-`. Bad values raise `ValueError
 """
 
 import importlib
+import sys
 from typing import TYPE_CHECKING
 
 from ._commands import advise, check, compare, domino, merge, read, review, solve, truco
 from ._frames import games
 from ._keywords import Bot, Strategy
 from ._native import __version__
+from ._registry import register
 from ._results import Advice, Answer, Findings, Report, Review, Solution
-from ._rows import AdviceRow, Finding, Option, ReviewRow, Row, SolutionRow
+from ._rows import AdviceRow, Finding, Option, ReviewRow, Row, SolutionRow, Standing
 from ._state import State, start
 
 __all__ = [
@@ -33,6 +35,7 @@ __all__ = [
     "Row",
     "Solution",
     "SolutionRow",
+    "Standing",
     "State",
     "Strategy",
     "__version__",
@@ -48,6 +51,9 @@ __all__ = [
     "start",
     "truco",
 ]
+
+if "gymnasium" in sys.modules:
+    register()
 
 if TYPE_CHECKING:
     from . import rl as rl

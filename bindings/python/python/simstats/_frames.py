@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import warnings
 from typing import TYPE_CHECKING, Any
 
 from . import _keywords as keywords
@@ -35,11 +36,13 @@ def games(
     chunks = _Chunks()
     try:
         with Bar(call.quiet) as bar:
-            seed = _native.games(call.json, call.bots, names, chunks.add, bar.show)
+            seed, notes = _native.games(call.json, call.bots, names, chunks.add, bar.show)
         frame = pandas.DataFrame(chunks.joined(), copy=False)
     finally:
         # A traceback would keep them, just when memory has run out.
         chunks.clear()
+    for note in [] if call.quiet else notes:
+        warnings.warn(note, stacklevel=2)
     frame.attrs["seed"] = seed
     return frame
 

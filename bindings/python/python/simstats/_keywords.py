@@ -151,6 +151,10 @@ class Environment(Table, Scored):
     pass
 
 
+class Agent(Environment, total=False):
+    seat: Number | None
+
+
 class Start(Environment, total=False):
     seed: Number | None
     game_number: Number | None

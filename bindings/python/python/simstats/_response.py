@@ -1,5 +1,6 @@
 """Asks the engine, and keeps its response in a way that can be pickled."""
 
+import os
 import warnings
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -16,6 +17,7 @@ class Rendered:
 
     forms: dict[str, bytes]
     parts: dict[str, str | None]
+    sources: Sequence[str] = ()
 
     def render(self, form: str) -> bytes:
         if form.lower() not in self.forms:
@@ -31,6 +33,8 @@ class Response:
         with Bar(call.quiet) as bar:
             self._native = _native.respond(call.json, call.bots, inputs, bar.show)
         self._wording = call.wording
+        self.sources = [os.path.abspath(path) for path in inputs if isinstance(path, str)]
+        """The files that it was made from."""
         for note in [] if call.quiet else self._native.notes():
             warnings.warn(note, stacklevel=3)
 
@@ -46,7 +50,7 @@ class Response:
             return _reread, (self.render("csv"), self._wording)
         parts = {part: self.data(part) for part in ("records", "advice")}
         forms = ["table", "csv", "json"] if parts["records"] else ["table"]
-        return Rendered, ({form: self.render(form) for form in forms}, parts)
+        return Rendered, ({form: self.render(form) for form in forms}, parts, self.sources)
 
 
 def _reread(csv: bytes, wording: dict[str, object]) -> Response:

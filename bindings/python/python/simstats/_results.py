@@ -3,12 +3,14 @@
 import html
 import json
 import os
+import warnings
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from . import _native
 from ._response import Rendered, Response
-from ._rows import AdviceRow, Finding, Option, ReviewRow, Row, SolutionRow
+from ._rows import AdviceRow, Finding, Option, ReviewRow, Row, SolutionRow, Standing
 
 if TYPE_CHECKING:
     import pandas
@@ -54,16 +56,15 @@ class Answer:
         return frame.astype(types)
 
     def save(self, path: str | os.PathLike[str]) -> None:
-        """Writes .csv or .json, and for a report also .xlsx or .html."""
+        """Writes .csv or .json, and for a report also .xlsx or .html, as `--output` does."""
         file = Path(path)
         content = self._response.render(file.suffix.removeprefix("."))
-        # A failure must not cost the file that was there.
-        draft = file.with_name(f".{file.name}.{os.getpid()}")
-        try:
-            draft.write_bytes(content)
-            draft.replace(file)
-        finally:
-            draft.unlink(missing_ok=True)
+        # A report has all that the reports behind it had, but a verdict does not have its log.
+        sources = () if isinstance(self, Report) else self._response.sources
+        if file.exists() and any(os.path.exists(log) and file.samefile(log) for log in sources):
+            raise ValueError(f"{file} is the log that was read; save this under another name")
+        if kept := _native.save(str(file), content):
+            warnings.warn(kept, stacklevel=2)
 
     def __repr__(self) -> str:
         return self._response.render("table").decode()
@@ -100,6 +101,11 @@ class Report(Answer):
         return tuple(
             Row(**row, facts=facts) for row, facts in zip(records["rows"], groups, strict=True)
         )
+
+    @cached_property
+    def ranking(self) -> tuple[Standing, ...]:
+        """The strategies of a comparison, the best first, table by table."""
+        return tuple(map(Standing._of, self._data("ranking")))
 
     def __getitem__(self, key: str | tuple[str, object]) -> Row:
         """The row of a metric, `report["blocked"]`, or of its level, `report["win", 1]`."""

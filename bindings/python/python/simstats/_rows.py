@@ -1,7 +1,7 @@
 """The rows of each result. They have the columns of its CSV, and None for an empty cell."""
 
 from dataclasses import dataclass, field
-from typing import Any, Literal
+from typing import Any, Literal, TypeVar
 
 
 @dataclass(frozen=True)
@@ -30,7 +30,37 @@ class Row:
     """With `by`, the row's group."""
 
 
-class Option(str):
+Self = TypeVar("Self", bound="_Word")
+
+
+class _Word(str):
+    """A word with its figures. The first of those is the word itself."""
+
+    @classmethod
+    def _of(cls: type[Self], figures: dict[str, Any]) -> Self:
+        own = {name: figures[name] for name in cls.__annotations__}
+        word = cls(next(iter(own.values())))
+        vars(word).update(own)
+        return word
+
+    def __repr__(self) -> str:
+        shown = ", ".join(f"{name}={value!r}" for name, value in vars(self).items())
+        return f"{type(self).__name__}({shown})"
+
+
+class Standing(_Word):
+    """A strategy in a ranking. It is the strategy's name, with its average score."""
+
+    strategy: str
+    place: int
+    score: float
+    ci_low: float
+    ci_high: float
+    players: int
+    hand_size: int
+
+
+class Option(_Word):
     """An option of advice. It is the word that `moves` and `play` take, with its figures."""
 
     option: str
@@ -41,16 +71,6 @@ class Option(str):
     """How often perfect play or `sharp` takes it."""
     certain: bool
     recommended: bool
-
-    @classmethod
-    def _of(cls, figures: dict[str, Any]) -> "Option":
-        option = cls(figures["option"])
-        vars(option).update({name: figures[name] for name in cls.__annotations__})
-        return option
-
-    def __repr__(self) -> str:
-        shown = ", ".join(f"{name}={value!r}" for name, value in vars(self).items())
-        return f"Option({shown})"
 
 
 @dataclass(frozen=True)

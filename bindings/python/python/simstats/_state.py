@@ -53,7 +53,7 @@ class State:
 
     @property
     def view(self) -> dict[str, Any] | None:
-        """What this seat knows, with the fields of the bots' protocol."""
+        """What this seat knows, as a request of the bots' protocol."""
         seat = self.seat
         return None if seat is None else dict(json.loads(self._native.view(seat)))
 

@@ -2,22 +2,26 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from .. import _keywords as keywords
+from .._registry import register
+from ._single import Env
 from ._vector import VectorEnv
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
 
-    from ._turns import AecEnv
+__all__ = ["Env", "VectorEnv", "aec_env"]
 
-__all__ = ["VectorEnv", "aec_env"]
+register()
 
 
 @keywords.takes(keywords.Environment)
-def aec_env(game: str, **table: Unpack[keywords.Environment]) -> AecEnv:
+def aec_env(
+    game: str, render_mode: str | None = None, **table: Unpack[keywords.Environment]
+) -> Any:
     """PettingZoo's environment of one table, with an agent in each seat: `seat_1` and so on."""
-    from ._turns import AecEnv
+    from ._turns import AecEnv, guarded
 
-    return AecEnv(game, table)
+    return guarded(AecEnv(game, table, render_mode))

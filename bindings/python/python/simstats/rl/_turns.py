@@ -7,6 +7,7 @@ from typing import Any
 import numpy
 from gymnasium import spaces
 from pettingzoo import AECEnv  # type: ignore[import-untyped, unused-ignore]
+from pettingzoo.utils import wrappers  # type: ignore[import-untyped, unused-ignore]
 
 from .._state import State
 from ._vector import HIGHEST, Array
@@ -17,10 +18,14 @@ Observation = dict[str, Array]
 class AecEnv(AECEnv[str, Observation, Any]):  # type: ignore[misc, unused-ignore]
     """An episode is a game or a match. It pays each seat 1 for a win and -1 for a loss."""
 
-    def __init__(self, game: str, table: Mapping[str, object]) -> None:
+    def __init__(self, game: str, table: Mapping[str, object], render_mode: str | None) -> None:
         super().__init__()
-        self.metadata = {"name": f"simstats_{game}_v0", "render_modes": []}
-        self.render_mode = None
+        modes = ["ansi", "human"]
+        if render_mode not in (None, *modes):
+            raise ValueError(f"render_mode must be 'ansi' or 'human', not {render_mode!r}")
+        name = f"simstats_{game}_v0"
+        self.metadata = {"name": name, "render_modes": modes, "is_parallelizable": False}
+        self.render_mode = render_mode
         self._name = game
         self._table = dict(table)
         self._seed = secrets.randbits(63)
@@ -74,17 +79,19 @@ class AecEnv(AECEnv[str, Observation, Any]):  # type: ignore[misc, unused-ignore
         return {"observation": observation, "action_mask": mask}
 
     def step(self, action: Any) -> None:
-        """An illegal action raises `ValueError`, and changes nothing."""
-        if self.terminations[self.agent_selection]:
+        if self.terminations[self.agent_selection] or self.truncations[self.agent_selection]:
             self._was_dead_step(action)
             return
-        if action not in range(len(self.actions)):
-            raise ValueError(f"an action is a whole number from 0 to {len(self.actions) - 1}")
         self.game.play(self.actions[int(action)])
         self._pass_turn()
+        if self.render_mode == "human":
+            self.render()
 
-    def render(self) -> str:
-        return repr(self.game)
+    def render(self) -> str | None:
+        if self.render_mode != "human":
+            return repr(self.game)
+        print(self.game)
+        return None
 
     def close(self) -> None:
         """It holds nothing that needs closing."""
@@ -96,3 +103,9 @@ class AecEnv(AECEnv[str, Observation, Any]):  # type: ignore[misc, unused-ignore
         self.rewards = dict(zip(self.agents, self.game._native.rewards(), strict=True))
         self.terminations = dict.fromkeys(self.agents, True)
         self._accumulate_rewards()
+
+
+def guarded(env: AecEnv) -> Any:
+    """With the checks of PettingZoo's own games: an illegal action ends the game, and pays -1."""
+    losing = wrappers.TerminateIllegalWrapper(env, illegal_reward=-1)
+    return wrappers.OrderEnforcingWrapper(wrappers.AssertOutOfBoundsWrapper(losing))

@@ -26,10 +26,11 @@ HIGHEST = 255
 
 
 class VectorEnv(gymnasium.vector.VectorEnv[Array, Any, Array]):
-    """Many tables, where the agent holds seat 1, and its partner's seat in pairs.
+    """Many tables, where the agent holds a seat, and its partner's seat in pairs.
 
     An episode is a game or a match. Its last step pays 1 for a win and -1 for a loss, and the next
     step starts another. `info["action_mask"]` has the legal actions, and any other loses at once.
+    The agent's place goes round the table, unless `seat` fixes it.
     """
 
     metadata = {"autoreset_mode": gymnasium.vector.AutoresetMode.NEXT_STEP}
@@ -39,15 +40,15 @@ class VectorEnv(gymnasium.vector.VectorEnv[Array, Any, Array]):
         game: str,
         num_envs: int | numpy.integer[Any] = 1,
         opponents: str = "random",
-        **table: Unpack[keywords.Environment],
+        **table: Unpack[keywords.Agent],
     ) -> None:
         self.num_envs = operator.index(num_envs)
         if not 1 <= self.num_envs <= MOST_ENVS:
             raise ValueError(f"num_envs must be from 1 to {MOST_ENVS:,}, not {num_envs}")
-        call = Call(game_name(game), table).json
         seeds = [secrets.randbits(63) for _ in range(self.num_envs)]
-        self._tables = _native.Environments(call, opponents, seeds)
-        sample = _native.State(call)
+        self._setup = Call(game_name(game), table).json, opponents
+        self._tables = _native.Environments(*self._setup, seeds)
+        sample = _native.State(Call(game, {**table, "seat": None}).json)
         self.actions = sample.all_actions()
         """The word of each action."""
         shape = (len(sample.observation(1)),)
@@ -85,6 +86,14 @@ class VectorEnv(gymnasium.vector.VectorEnv[Array, Any, Array]):
             raise ValueError(f"give {self.num_envs} actions, each a whole number from 0 to {last}")
         self._tables.step(codes.astype(numpy.uint8).tobytes())
         return self._results()
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {**vars(self), "_tables": self._tables.histories()}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state)
+        self._tables = _native.Environments(*self._setup, [0] * self.num_envs)
+        self._tables.restore(state["_tables"])
 
     def _results(self) -> tuple[Array, Array, Array, Array, dict[str, Any]]:
         observations, masks, rewards, ended, forfeited = self._tables.steps()

@@ -13,7 +13,8 @@ folder=${CARGO_TARGET_DIR:-target}/web
 mkdir -p "$folder"
 folder=$(cd "$folder" && pwd)
 
-cargo build --quiet --locked --manifest-path scripts/bindgen/Cargo.toml --target-dir "$folder/tools"
+cargo build --quiet --locked --examples --manifest-path scripts/bindgen/Cargo.toml \
+    --target-dir "$folder/tools"
 
 if [[ -n ${WASM_TOOLCHAIN:-} ]]; then
     PATH=$WASM_TOOLCHAIN/bin:$PATH
@@ -25,7 +26,7 @@ RUSTFLAGS="-C target-feature=+simd128 -C strip=debuginfo" cargo build --quiet --
     --profile web --package simstats-web --target "$triple" --target-dir "$folder"
 
 cd bindings/web
-"$folder/tools/debug/simstats-bindgen" "$folder/$triple/web/simstats_web.wasm" generated
+"$folder/tools/debug/examples/bindgen" "$folder/$triple/web/simstats_web.wasm" generated
 [[ -d node_modules ]] || npm ci --silent >&2
 cp ../../LICENSE ../../THIRD-PARTY-NOTICES.txt .
 npm run --silent build >&2

@@ -1,26 +1,63 @@
 // Puts a question to the engine, and reads its response.
 
-import { Request, type Response } from "../generated/simstats_web.js";
+import { Question, type Reply } from "../generated/simstats_web.js";
 import type { Document, Fact, Headlines } from "./documents.js";
 import { call, camel, guarded, parsed, SimstatsError } from "./engine.js";
 import type { Input, Simulation, Wording } from "./options.js";
-import type { Finding, Findings, Report, ReportRow, Result } from "./results.js";
+import { Pool } from "./pool.js";
+import type { Finding, Findings, Report, ReportRow, Result, Standing } from "./results.js";
 
 type Cells = Record<string, number | string | null>;
+type Files = Record<string, readonly Input[]>;
 
-export function respond(
-  command: string,
-  asked: Wording,
-  files: Record<string, readonly Input[]> = {},
-): Response {
+/** The forms and the parts of a result, by their names. */
+interface Content {
+  notes: string[];
+  render(form: string): string | undefined;
+  data(part: string): string | undefined;
+  free(): void;
+}
+
+const REPORTS = new Pool<Reply>(16);
+
+/** Notes are warnings too, unless the caller is `quiet`, or has a form that shows them. */
+export function respond(command: string, asked: Wording, files: Files = {}): Content {
+  const reply = replyTo(command, asked, files);
+  const notes = reply.notes();
+  if (!asked.quiet && !asked.labels) for (const note of notes) console.warn(note);
+  return { notes, ...(reply.is_report() ? ofReport(reply, asked) : copied(reply)) };
+}
+
+function replyTo(command: string, asked: Wording, files: Files): Reply {
   const { range, ...options } = asked as Simulation;
   const names = Object.entries(files).map(([field, inputs]) => [field, inputs.map(nameOf)]);
   return guarded(() => {
-    let request = new Request(call(command, { ...options, ...Object.fromEntries(names) }));
-    for (const input of Object.values(files).flat()) request = request.input(bytesOf(input));
-    if (range) request = request.range(BigInt(range[0]), BigInt(range[1]));
-    return request.respond();
+    let question = new Question(call(command, { ...options, ...Object.fromEntries(names) }));
+    for (const input of Object.values(files).flat()) question = question.input(bytesOf(input));
+    if (range) question = question.range(BigInt(range[0]), BigInt(range[1]));
+    return question.respond();
   });
+}
+
+/** A report's many forms are made when they are read, from its CSV if the engine has let it go. */
+function ofReport(reply: Reply, { lang, labels, decimalComma }: Wording): Omit<Content, "notes"> {
+  const csv = reply.render("csv");
+  const asked = { lang, labels, decimalComma, partial: true };
+  const reread = (): Reply => replyTo("merge", asked, { reports: [csv as string] });
+  REPORTS.get(reread, reply);
+  return {
+    render: (form) => (form === "csv" ? csv : REPORTS.get(reread).render(form)),
+    data: (part) => REPORTS.get(reread).data(part),
+    free: () => REPORTS.release(reread),
+  };
+}
+
+function copied(reply: Reply): Omit<Content, "notes"> {
+  const forms = new Map(["table", "csv"].map((form) => [form, reply.render(form)]));
+  const names = ["records", "documents", "advice", "hints", "facts"];
+  const parts = new Map(names.map((part) => [part, reply.data(part)]));
+  reply.free();
+  return { render: (form) => forms.get(form), data: (part) => parts.get(part), free: () => {} };
 }
 
 function nameOf(input: Input, index: number): string {
@@ -33,9 +70,9 @@ function bytesOf(input: Input): Uint8Array {
 }
 
 export class Answer<Row> implements Result<Row> {
-  readonly #response: Response;
+  readonly #response: Content;
 
-  constructor(response: Response) {
+  constructor(response: Content) {
     this.#response = response;
   }
 
@@ -56,7 +93,7 @@ export class Answer<Row> implements Result<Row> {
   }
 
   get notes(): string[] {
-    return this.#response.notes();
+    return this.#response.notes;
   }
 
   free(): void {
@@ -68,7 +105,9 @@ export class Answer<Row> implements Result<Row> {
   }
 
   render(form: string): string {
-    return guarded(() => this.#response.render(form));
+    const text = this.#response.render(form);
+    if (text === undefined) throw new SimstatsError(`this result has no form '${form}'`);
+    return text;
   }
 
   data(part: string): string {
@@ -98,6 +137,10 @@ export class ReportAnswer extends Answer<ReportRow> implements Report {
 
   get headlines(): Headlines {
     return parsed(this.data("headlines"));
+  }
+
+  get ranking(): Standing[] {
+    return parsed(this.data("ranking"));
   }
 
   get facts(): Fact[] {

@@ -1,7 +1,13 @@
-// The package in a browser, with its engine fetched from beside it.
+// The package for browsers and bundlers. The engine is inside it, so nothing has to be served.
 
-import { load } from "./core.js";
+import packed from "../generated/packed.js";
+import { loadWhenNeeded } from "./engine.js";
 
 export * from "./core.js";
 
-await load(fetch(new URL("../generated/simstats_web_bg.wasm", import.meta.url)));
+loadWhenNeeded(() => {
+  const letters = atob(packed);
+  const bytes = new Uint8Array(letters.length);
+  for (let index = 0; index < bytes.length; index++) bytes[index] = letters.charCodeAt(index);
+  return bytes;
+});

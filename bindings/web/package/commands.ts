@@ -1,7 +1,7 @@
 // The program's commands as functions. Each works on the calling thread, so give a long one a worker.
 
 import { Answer, FindingsAnswer, ReportAnswer, respond } from "./answers.js";
-import { freshSeed, parsed, SimstatsError } from "./engine.js";
+import { isGiven, parsed, SimstatsError, seedOr } from "./engine.js";
 import type * as options from "./options.js";
 import type { Extras, Game, Input, Tables } from "./options.js";
 import type * as results from "./results.js";
@@ -51,7 +51,7 @@ export function review<G extends Game>(
   return new Answer(respond(`review ${game}`, seeded(others), { logs: [logs].flat() }));
 }
 
-/** Finds perfect play for two. A hand with raises takes seconds, and 300 MB. */
+/** Finds perfect play for two. A hand with raises takes seconds, and 300 to 400 MB. */
 export function solve(game: "truco", asked: options.Solving): results.Result<results.SolutionRow> {
   return new Answer(respond(`solve ${game}`, asked));
 }
@@ -68,9 +68,9 @@ export function check<G extends Game>(
 /** A part of a run needs the seed of the whole, and an exact count takes none. */
 function seeded<T extends options.Wording>(asked: T): T {
   const { seed, exact, shard, range, replay } = asked as Record<string, unknown>;
-  if (seed !== undefined || exact) return asked;
+  if (isGiven(seed) || exact) return asked;
   if (shard || range || replay) {
     throw new SimstatsError("shard, range and replay need the seed of their run", "seed");
   }
-  return { ...asked, seed: freshSeed() };
+  return { ...asked, seed: seedOr(seed) };
 }

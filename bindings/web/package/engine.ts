@@ -1,6 +1,6 @@
 // The way to the WebAssembly engine, and back.
 
-import init, { Complaint } from "../generated/simstats_web.js";
+import init, { Complaint, initSync } from "../generated/simstats_web.js";
 import type { Wording } from "./options.js";
 
 /** A question that has no answer. Its message is one sentence. */
@@ -15,29 +15,69 @@ export class SimstatsError extends Error {
   }
 }
 
-/** Starts the engine from simstats/engine.wasm. Only users of simstats/core need call it. */
-export async function load(engine: BufferSource | Promise<Response>): Promise<void> {
-  await init({ module_or_path: engine });
+let isLoaded = false;
+let ownBytes: (() => Uint8Array) | undefined;
+
+/** Starts the engine from simstats/engine.wasm: its bytes, or what `fetch` gives for it. Only users
+ * of simstats/core need call it. */
+export async function load(engine: ArrayBuffer | ArrayBufferView | object): Promise<void> {
+  await init({ module_or_path: engine as BufferSource });
+  isLoaded = true;
+}
+
+/** Has the first call start the engine. A top-level await would break `require` and many bundlers,
+ * and lose a worker's first message. */
+export function loadWhenNeeded(bytes: () => Uint8Array): void {
+  ownBytes = bytes;
 }
 
 export function guarded<T>(work: () => T): T {
+  if (!isLoaded) {
+    if (!ownBytes) throw new SimstatsError("simstats/core needs `await load(engine)` first");
+    initSync({ module: ownBytes() as BufferSource });
+    isLoaded = true;
+  }
   try {
     return work();
   } catch (error) {
-    throw error instanceof Complaint ? new SimstatsError(error.message, error.field) : error;
+    if (!(error instanceof Complaint)) throw error;
+    const { message, field } = error;
+    error.free();
+    throw new SimstatsError(message, field);
   }
 }
 
 /** A question, as the engine reads it. */
-export function call(command: string, { labels, ...options }: Wording): string {
-  const snake = (name: string): string => name.replace(/[A-Z]/g, (big) => `_${big.toLowerCase()}`);
-  const fields = Object.fromEntries(Object.entries(options).map(([k, v]) => [snake(k), v]));
-  // JSON would drop a bigint, and turn NaN into null, which stands for no value.
-  const asText = (_: string, value: unknown): unknown =>
-    typeof value === "bigint" || (typeof value === "number" && !Number.isFinite(value))
-      ? String(value)
-      : value;
-  return JSON.stringify({ command, fields, labels, camel_case: true }, asText);
+export function call(command: string, { labels, quiet: _, ...options }: Wording): string {
+  const parted = (name: string, mark: string): string =>
+    name.replace(/[A-Z]/g, (big) => mark + big.toLowerCase());
+  const fields = Object.entries(options).map(([name, value]) => {
+    const refuse = (cause: string): never => {
+      throw new SimstatsError(`invalid value for '${name}': ${cause}`, parted(name, "-"));
+    };
+    return [parted(name, "_"), plain(value, refuse)];
+  });
+  return JSON.stringify({ command, fields: Object.fromEntries(fields), labels, camel_case: true });
+}
+
+/** JSON would drop a function or a bigint, and turn NaN into null, which stands for no value. */
+function plain(value: unknown, refuse: (cause: string) => never): unknown {
+  switch (typeof value) {
+    case "function":
+    case "symbol":
+      return refuse(`give text, not a ${typeof value}`);
+    case "bigint":
+      return String(value);
+    case "number":
+      if (!Number.isFinite(value)) return String(value);
+      if (Math.abs(value) <= Number.MAX_SAFE_INTEGER) return value;
+      return refuse("a number this large has lost digits; give a bigint or text");
+    case "object":
+      if (value === null || !(Symbol.iterator in value)) return value;
+      return Array.from(value as Iterable<unknown>, (item) => plain(item, refuse));
+    default:
+      return value;
+  }
 }
 
 export function camel(name: string): string {
@@ -52,7 +92,12 @@ export function parsed<T>(json: string): T {
   });
 }
 
-/** The engine has no source of chance. */
-export function freshSeed(): number {
-  return crypto.getRandomValues(new Uint32Array(1))[0];
+/** The seed that is given, or else a fresh one, since the engine has no source of chance. */
+export function seedOr<T>(given: T | null | undefined): T | number {
+  return isGiven(given) ? given : crypto.getRandomValues(new Uint32Array(1))[0];
+}
+
+/** The engine takes null and false for no value. */
+export function isGiven<T>(value: T | null | undefined): value is T {
+  return value !== undefined && value !== null && value !== false;
 }

@@ -1,8 +1,8 @@
-// The package under Node.js, with its engine loaded.
+// The package under Node.js, which reads the engine from beside it.
 
-import { readFile } from "node:fs/promises";
-import { load } from "./core.js";
+import { readFileSync } from "node:fs";
+import { loadWhenNeeded } from "./engine.js";
 
 export * from "./core.js";
 
-await load(await readFile(new URL("../generated/simstats_web_bg.wasm", import.meta.url)));
+loadWhenNeeded(() => readFileSync(new URL("../generated/simstats_web_bg.wasm", import.meta.url)));

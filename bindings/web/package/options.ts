@@ -44,6 +44,8 @@ export type Game = keyof Tables;
 export interface Wording {
   lang?: "en" | "pt-BR";
   decimalComma?: boolean;
+  /** Keeps a result's notes out of the console. */
+  quiet?: boolean;
   /** Your form's words for messages: a field by its flag, as in "--hand-size", and each value. */
   labels?: Readonly<Record<string, string>>;
 }
@@ -52,7 +54,7 @@ interface Run extends Wording {
   games?: Count;
   precision?: number | string;
   confidence?: number | string;
-  seed?: Count;
+  seed?: Count | null;
   score?: Score;
   shard?: string | readonly [number, number];
   /** Plays only the games from the first number to the second, for `merge` to join. */
@@ -62,7 +64,7 @@ interface Run extends Wording {
 export interface Simulation extends Run {
   /** By seat, repeated around the table. */
   strategy?: string | readonly string[];
-  /** One hand for each seat, from seat 1. */
+  /** One hand for each seat, from seat 1. A list of single pieces is one hand. */
   hand?: string | readonly Pieces[];
   where?: string | readonly string[];
   by?: string | readonly string[];
@@ -84,7 +86,7 @@ export interface Effort extends Wording {
   strategy?: string | readonly string[];
   /** Deals for each option. */
   games?: Count;
-  seed?: Count;
+  seed?: Count | null;
 }
 
 export interface Position extends Effort {
@@ -115,7 +117,7 @@ export interface Checking extends Wording {
 }
 
 export interface Starting extends Wording {
-  seed?: Count;
+  seed?: Count | null;
   /** Which game of the seed, from 1. */
   gameNumber?: Count;
   score?: Score;

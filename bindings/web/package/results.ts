@@ -2,7 +2,7 @@
 
 import type { Document, Fact, Headlines, Table } from "./documents.js";
 
-/** Each form is made when it is read. A form that a result lacks throws. */
+/** A form that a result lacks throws. */
 export interface Result<Row> {
   /** What the program prints. */
   readonly text: string;
@@ -13,7 +13,7 @@ export interface Result<Row> {
   /** One for each run of a report, and else just one. */
   readonly documents: Document[];
   readonly notes: string[];
-  /** Gives its memory back now, and not when it is collected. */
+  /** Gives the engine's memory back now. That stays bounded without it. */
   free(): void;
 }
 
@@ -40,10 +40,23 @@ export interface ReportRow {
   facts: Record<string, number | string | null>;
 }
 
+/** A strategy in a ranking, with its average score. */
+export interface Standing {
+  strategy: string;
+  place: number;
+  score: number;
+  ciLow: number;
+  ciHigh: number;
+  players: number;
+  handSize: number;
+}
+
 export interface Report extends Result<ReportRow> {
   /** A page of charts. */
   readonly html: string;
   readonly headlines: Headlines;
+  /** The strategies of a comparison, the best first, table by table. */
+  readonly ranking: Standing[];
   /** The answer to `where: "help"`. */
   readonly facts: Fact[];
   /** The one row of a metric and level. A sweep or a split has several, so use `rows` there. */

@@ -1,10 +1,25 @@
 // One game or match, move by move.
 
 import { State } from "../generated/simstats_web.js";
-import { call, freshSeed, guarded, parsed } from "./engine.js";
+import { call, guarded, parsed, seedOr } from "./engine.js";
 import type { Count, Game, Starting, Tables } from "./options.js";
+import { Pool } from "./pool.js";
 
-export interface DominoView {
+/** Each takes about 5 kB. */
+const STATES = new Pool<State>(2000);
+
+/** With these, a view is a whole request of the bots' protocol. */
+interface Asked {
+  protocol: number;
+  game: Game;
+  /** Null for a seat that need not act. */
+  ask: "move" | "answer" | "concede" | null;
+  options: string[];
+  seed: number;
+  gameNumber: number;
+}
+
+export interface DominoView extends Asked {
   seat: number;
   partner: number | null;
   hand: string[];
@@ -18,7 +33,7 @@ export interface DominoView {
   rules: Record<string, string | number | null>;
 }
 
-export interface TrucoView {
+export interface TrucoView extends Asked {
   seat: number;
   leader: number;
   hand: string[];
@@ -58,30 +73,42 @@ export function start<G extends Game>(
   game: G,
   asked: Tables[G] & Starting = {},
 ): GameState<{ domino: DominoView; truco: TrucoView }[G]> {
-  const seeded = { ...asked, seed: asked.seed ?? freshSeed() };
-  const state = guarded(() => new State(call(game, seeded)));
+  const seed = seedOr(asked.seed);
+  const question = call(game, { ...asked, seed } as Starting);
+  const moves: string[] = [];
+  const replayed = (): State => {
+    const state = new State(question);
+    for (const move of moves) state.play(move);
+    return state;
+  };
+  const ask = <T>(work: (state: State) => T): T => guarded(() => work(STATES.get(replayed)));
+  // A wrong option is refused now.
+  ask(() => {});
   return {
-    seed: seeded.seed,
+    seed,
     get isOver() {
       return this.seat === null;
     },
     get seat() {
-      return state.seat() ?? null;
+      return ask((state) => state.seat()) ?? null;
     },
     get options() {
-      return state.options();
+      return ask((state) => state.options());
     },
     get view() {
       return this.seat === null ? null : this.viewOf(this.seat);
     },
     get score() {
-      return [...state.score()] as [number, number];
+      return [...ask((state) => state.score())] as [number, number];
     },
     get winners() {
-      return [...state.winners()];
+      return [...ask((state) => state.winners())];
     },
-    viewOf: (seat) => parsed(guarded(() => state.view(seat))),
-    play: (option) => guarded(() => state.play(String(option))),
-    suggest: (strategy = "sharp") => guarded(() => state.suggest(strategy)),
+    viewOf: (seat) => parsed(ask((state) => state.view(seat))),
+    play(option) {
+      ask((state) => state.play(String(option)));
+      moves.push(String(option));
+    },
+    suggest: (strategy = "sharp") => ask((state) => state.suggest(String(strategy))),
   };
 }

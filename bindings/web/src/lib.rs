@@ -5,10 +5,11 @@ use std::io::Cursor;
 use simstats::{__Complaint, __Sitting, __State};
 use wasm_bindgen::prelude::*;
 
-#[wasm_bindgen]
+// Under their own names they would shadow the browser's own classes, which the glue needs.
+#[wasm_bindgen(js_name = Question)]
 pub struct Request(simstats::Request);
 
-#[wasm_bindgen]
+#[wasm_bindgen(js_name = Reply)]
 pub struct Response(simstats::Response);
 
 #[wasm_bindgen]
@@ -30,7 +31,7 @@ impl From<__Complaint> for Complaint {
     }
 }
 
-#[wasm_bindgen]
+#[wasm_bindgen(js_class = Question)]
 impl Request {
     #[wasm_bindgen(constructor)]
     pub fn new(call: &str) -> Result<Request, Complaint> {
@@ -50,11 +51,14 @@ impl Request {
     }
 }
 
-#[wasm_bindgen]
+#[wasm_bindgen(js_class = Reply)]
 impl Response {
-    pub fn render(&self, form: &str) -> Result<String, Complaint> {
-        let bytes = self.0.render(form).map_err(__Complaint::from)?;
-        Ok(String::from_utf8_lossy(&bytes).into())
+    pub fn render(&self, form: &str) -> Option<String> {
+        Some(String::from_utf8_lossy(&self.0.render(form).ok()?).into())
+    }
+
+    pub fn is_report(&self) -> bool {
+        self.0.is_report()
     }
 
     pub fn data(&self, part: &str) -> Option<String> {

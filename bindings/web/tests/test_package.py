@@ -1,8 +1,11 @@
 """The npm package, packed and installed in an empty folder."""
 
+import functools
+import http.server
 import json
 import re
 import subprocess
+import threading
 
 import pytest
 from driving import PACKAGE, program
@@ -30,9 +33,9 @@ def value(app, expression):
     return json.loads(node(app, f"console.log(JSON.stringify({expression}))"))
 
 
-def type_errors(app, script):
+def type_errors(app, script, more=""):
     (app / "main.ts").write_text(script)
-    flags = "--strict --noEmit --module nodenext --target es2022 main.ts"
+    flags = f"--strict --noEmit --module nodenext --target es2022 {more} main.ts"
     tsc = PACKAGE / "node_modules" / ".bin" / "tsc"
     return subprocess.run([tsc, *flags.split()], cwd=app, capture_output=True, text=True).stdout
 
@@ -138,3 +141,108 @@ def test_a_refusal_names_its_option(app):
     name, field, message = json.loads(node(app, script))
     assert (name, field) == ("SimstatsError", "hand-size")
     assert message.startswith("invalid value 'NaN' for 'handSize'")
+
+
+@pytest.mark.parametrize(
+    ("options", "field", "words"),
+    [
+        ("{where: (game) => game.blocked}", "where", "not a function"),
+        ("{strategy: ['sharp', () => 0]}", "strategy", "not a function"),
+        ("{seed: 2 ** 53 + 2}", "seed", "lost digits"),
+        ("{handSise: 6}", "hand-sise", "'handSise'; did you mean 'handSize'?"),
+    ],
+)
+def test_no_option_is_dropped_or_rounded_in_silence(app, options, field, words):
+    script = f"""try {{ simulate("domino", {options}) }}
+    catch ({{field, message}}) {{ console.log(JSON.stringify([field, message])) }}"""
+    blamed, message = json.loads(node(app, script))
+    assert blamed == field
+    assert words in message
+
+
+def test_no_seed_is_a_fresh_one_and_a_flat_list_one_hand(app):
+    seeds = (
+        '[null, false, undefined].map((seed) => simulate("truco", {seed, games: 1}).rows[0].seed)'
+    )
+    assert len(set(value(app, seeds)) - {"1"}) == 3
+    sure = 'simulate("truco", {players: 4, vira: "4o", hand: ["5p", "5c", "3e"], games: 999})'
+    assert value(app, f'{sure}.row("win", 1).estimate') == 1
+    ranking = value(app, 'compare("domino", ["random", "doubles"], {games: 999, seed: 1}).ranking')
+    assert [(row["place"], row["strategy"]) for row in ranking] == [(1, "doubles"), (2, "random")]
+
+
+def test_a_note_is_a_warning_unless_quiet(app):
+    script = """console.warn = console.log;
+    for (const quiet of [false, true]) simulate("domino", {precision: 0.1, quiet});"""
+    assert node(app, script).count(b"97 games") == 1
+
+
+def test_a_busy_loop_takes_no_more_memory_and_loses_no_state(app):
+    script = """const state = start("truco", {match: true, seed: 1});
+    state.play("raise");
+    const report = simulate("domino", {games: 99, seed: 1, lang: "pt-BR", confidence: 0.9});
+    const advice = advise("truco", {vira: "Ko", hand: "3o Qc", moves: "2c Ae 6c", games: 9});
+    const seen = () => JSON.stringify([state.view, report.text, report.rows, advice.text]);
+    const before = seen();
+    const busy = (times) => {
+      for (let seed = 0; seed < times; seed++) {
+        start("domino", {seed});
+        if (seed % 50 === 0) simulate("truco", {seed, games: 1});
+        if (seed % 10 === 0) try { state.play("6x6") } catch {}
+      }
+      return process.memoryUsage().external;
+    };
+    const [early, late] = [busy(5000), busy(40000)];
+    console.log(JSON.stringify([seen() === before, late - early]));"""
+    is_same, growth = json.loads(node(app, script))
+    assert is_same
+    assert growth < 2_000_000
+
+
+def test_the_types_need_no_dom(app):
+    script = 'import { load, simulate } from "simstats"; load(new Uint8Array()); simulate("truco");'
+    assert type_errors(app, script, "--lib es2022") == ""
+
+
+RUN = 'simulate("domino", {games: 999, seed: 1}).csv'
+CSV = "domino --games 999 --seed 1 --format csv"
+
+
+def test_it_can_be_required(app):
+    script = f'const {{ simulate }} = require("simstats"); process.stdout.write({RUN})'
+    node = ["node", "--no-experimental-require-module", "--input-type=commonjs", "--eval", script]
+    assert subprocess.check_output(node, cwd=app) == program(*CSV.split())
+
+
+@pytest.fixture(scope="module")
+def site(app):
+    """The app's folder on a server of its own."""
+    files = functools.partial(http.server.SimpleHTTPRequestHandler, directory=app)
+    with http.server.ThreadingHTTPServer(("127.0.0.1", 0), files) as server:
+        threading.Thread(target=server.serve_forever).start()
+        yield f"http://127.0.0.1:{server.server_port}"
+        server.shutdown()
+
+
+@pytest.mark.parametrize("bundling", [None, "--format=iife", "--format=esm --target=es2020"])
+def test_it_runs_in_a_browser_and_in_the_docs_worker(app, site, browser, bundling):
+    docs = (PACKAGE / "../../docs/web.md").read_text(encoding="utf-8")
+    worker, main = re.findall(r"```js\n(// .*?)```", docs, re.S)
+    main = main.replace("import.meta.url", "location.href")
+    main = f'import {{ simulate }} from "simstats";\nconsole.log({RUN});\n{main}'
+    for name, script in [("main.js", main), ("worker.js", worker)]:
+        if bundling is None:
+            script = script.replace('"simstats"', '"./node_modules/simstats/dist/browser.js"')
+        else:
+            esbuild = [PACKAGE / "node_modules" / ".bin" / "esbuild", "--bundle", *bundling.split()]
+            script = subprocess.check_output(esbuild, input=script, cwd=app, text=True)
+        (app / name).write_text(script)
+    (app / "index.html").write_text('<script type="module" src="main.js"></script>')
+    page = browser.new_page()
+    logged = []
+    page.on("console", lambda message: message.type == "log" and logged.append(message.text))
+    with page.expect_console_message(lambda message: message.text.startswith("0.")):
+        page.goto(site)
+    page.close()
+    assert logged[0].encode() == program(*CSV.split())
+    assert 0.24 < float(logged[1]) < 0.26

@@ -19,7 +19,7 @@ import { current, startOver, usualSetup } from "../store";
 import { label, say, wording } from "../texts";
 import { Condition, Split } from "./conditions";
 import { GivenPieces } from "./given";
-import { comparedOf, GAMES, SEED, STRATEGIES, tableOf, worded } from "./question";
+import { comparedOf, GAMES, SEED, STRATEGIES, strategiesOf, tableOf, worded } from "./question";
 
 function Compared({ form }: { form: Form }): JSX.Element {
   const all = STRATEGIES[gameOf(form.setup)];
@@ -88,7 +88,7 @@ function MoreOptions({ form }: { form: Form }): JSX.Element {
 export function RunForm({ form, onPlay }: { form: Form; onPlay(): void }): JSX.Element {
   const { setup } = form;
   const isComparison = setup.mode === "compare";
-  const strategies = STRATEGIES[gameOf(setup)];
+  const strategies = strategiesOf(setup);
   const seats = [
     { name: "strategy", options: strategies },
     { name: "rival", options: ["same", ...strategies] },

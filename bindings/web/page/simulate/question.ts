@@ -6,7 +6,6 @@ import type { Question } from "../engine/tasks";
 import { type Field, gameOf, given, givenScore, rulesOf } from "../parts/rules";
 import type { TextName } from "../texts";
 
-/** The first is the program's default. */
 export const STRATEGIES: Record<Game, string[]> = {
   domino: ["random", "random-tile", "heaviest", "doubles", "variety", "sharp", "search", "expert"],
   truco: ["dealt", "random", "strongest", "thrifty", "reckless", "sharp", "search", "expert"],
@@ -45,11 +44,18 @@ export function tableOf(setup: Setup): Question {
   return { game: gameOf(setup), options: given(setup, rulesOf(setup)) };
 }
 
+/** The first is the program's default, which is good play for a given hand or a match. */
+export function strategiesOf(setup: Setup): string[] {
+  const all = STRATEGIES[gameOf(setup)];
+  const isPlain = !setup.hand?.trim() && !("match" in tableOf(setup).options);
+  return isPlain ? all : [...new Set(["sharp", ...all])];
+}
+
 export function questionOf(setup: Setup): Question {
   const { game, options } = tableOf(setup);
   const run = { ...options, ...givenScore(setup), ...given(setup, [GAMES, SEED]) };
   if (setup.mode === "compare") return { game, options: run, strategies: comparedOf(setup) };
-  const own = setup.strategy ?? STRATEGIES[game][0];
+  const own = setup.strategy ?? strategiesOf(setup)[0];
   const strategy = !setup.rival || setup.rival === "same" ? [own] : [own, setup.rival];
   const asked = given(
     setup,

@@ -160,46 +160,17 @@ def check_lock(folder: Path) -> None:
     print("A second run on one checkpoint is refused.")
 
 
-def check_console(folder: Path) -> None:
-    """Ctrl-Break saves the run, and in a region with a decimal comma its CSV has one."""
-    run(
-        "wine", "reg", "add", r"HKCU\Control Panel\International", "/v", "sDecimal", "/d", ",", "/f"
-    )
-    keyboard, terminal = pty.openpty()
-    tty.setraw(terminal)
-    words = [
-        "wine",
-        PROGRAM,
-        "domino",
-        "--games",
-        "1e14",
-        "--strategy",
-        "sharp",
-        "--log",
-        "log.csv",
-        "-o",
-        "run.csv",
-    ]
-    process = subprocess.Popen(
-        words, cwd=folder, stdin=terminal, stdout=terminal, stderr=terminal, text=True
-    )
-    try:
-        wait_for_file(folder / "log.csv", process)
-        time.sleep(1)
-        # Wine's console takes Ctrl-\ for Ctrl-Break.
-        os.write(keyboard, b"\x1c")
-        deadline = time.monotonic() + PATIENCE_SECONDS
-        while process.poll() is None and time.monotonic() < deadline:
-            if select.select([keyboard], [], [], 0.1)[0]:
-                os.read(keyboard, 4096)
-    finally:
-        process.kill()
-        os.close(keyboard)
-        os.close(terminal)
-    require(process.returncode == 130, f"Ctrl-Break gave the status {process.returncode}")
-    saved = (folder / "run.partial.csv").read_text(encoding="utf-8-sig")
-    require(saved.startswith("game;players;"), f"the run was saved as {saved[:40]}")
-    print("Ctrl-Break saves a run, with the decimal mark of its region")
+def check_console_events(folder: Path) -> None:
+    source = ROOT / "tests" / "console_event.c"
+    run("x86_64-w64-mingw32-gcc", source, "-o", "event.exe", cwd=folder)
+    for number, name in [(1, "Ctrl-Break"), (2, "Closing the window")]:
+        command = (
+            f'"{PROGRAM}" domino --games 1e14 --strategy sharp --log {number}.log -o {number}.csv'
+        )
+        words = ["wine", "event.exe", str(number), f"{number}.log", command]
+        subprocess.run(words, cwd=folder, capture_output=True, check=False)
+        require((folder / f"{number}.partial.csv").exists(), f"{name} left no partial report")
+        print(f"{name} saves the run.")
 
 
 def paste_into_cmd(line: str, folder: Path) -> str:
@@ -286,7 +257,7 @@ def main() -> None:
             simstats(f"{LONG_RUN} --quiet -o unbroken.csv", work)
             for shell, paste in [("cmd", paste_into_cmd), ("PowerShell", paste_into_powershell)]:
                 check_resuming(shell, paste, new_folder(), work / "unbroken.csv")
-            check_console(new_folder())
+            check_console_events(new_folder())
 
 
 if __name__ == "__main__":

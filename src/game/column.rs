@@ -1,6 +1,6 @@
 //! A column of the log, typed for a data frame.
 
-/// One column of [`Request::games`](crate::Request::games), with a value for each row.
+/// One column of a table of games, with a value for each row.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Column {

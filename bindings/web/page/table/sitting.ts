@@ -43,7 +43,8 @@ function tapsOf(setup: Setup): string[] {
 function questionOf(view: TableName, setup: Setup, effort: object = {}): Question {
   const own = view === "practice" ? { practice: setup.seed } : { seat: setup.seat };
   const rules = { ...given(setup, rulesOf(setup)), ...givenScore(setup) };
-  return { game: gameOf(setup), options: { ...rules, ...own, ...effort, ...wording() } };
+  // With one seed, the same position gets the same advice after a reload or an undo.
+  return { game: gameOf(setup), options: { ...rules, ...own, ...effort, seed: 1, ...wording() } };
 }
 
 export function useSitting(view: TableName, setup: Setup): Sitting {

@@ -5,9 +5,9 @@ use std::fmt;
 use crate::advice::{Analyst, Appraisal, Effort};
 use crate::domino::analysis::advice::DominoAnalyst;
 use crate::error::require;
-use crate::game::refusal::Refusal;
 use crate::runner::Threads;
 use crate::truco::analysis::advice::TrucoAnalyst;
+use crate::truco::rules::blind_hand;
 use crate::{Engine, Error, Seat, domino, truco};
 
 /// Gives the advice of `simstats advise`, on the calling thread. docs/advice.md has the method.
@@ -86,7 +86,7 @@ impl Adviser {
     pub fn truco(&mut self, view: &truco::View) -> Result<Vec<Advised<truco::Action>>, Error> {
         require!(view.is_to_play(), "it is not the turn of seat {seat}", seat = view.seat());
         if view.is_blind() {
-            return Err(Refusal::BlindHand.into());
+            return Err(blind_hand());
         }
         let observed = truco::rules::Observed::of(view);
         let threads = &Threads::new(Some(1))?;

@@ -39,12 +39,8 @@ pub(crate) fn layout(setup: &Setup) -> Result<Option<Layout>, String> {
         _ => return Ok(None),
     };
     let Setup { game, players, hand_size, .. } = setup;
-    let layout = layout.ok_or(tr!(
-        "{game} has no table of {players} players with {hand_size} pieces each",
-        game,
-        players,
-        hand_size
-    ))?;
+    let layout = layout
+        .ok_or(tr!("{game} has no table of {players} players with {hand_size} pieces each"))?;
     if let Some(facts) = facts(setup) {
         return Ok(Some(Layout { is_selected: true, by: split_by(setup, &facts)?, ..layout }));
     }

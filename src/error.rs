@@ -1,5 +1,8 @@
 //! What can go wrong in the library.
 
+use std::fmt::{self, Display};
+use std::ops::{Deref, RangeBounds};
+
 use crate::language::{Field, tr};
 
 /// Why a setup was refused or a run failed. It displays as one sentence.
@@ -8,9 +11,12 @@ use crate::language::{Field, tr};
 pub enum Error {
     /// A value or a combination of options has no meaning. Options go by their command-line names.
     #[error("{0}")]
-    Invalid(String),
+    Invalid(Message),
+    /// The request is sound, but a file cannot be read or written, or a game is not found.
+    #[error("{0}")]
+    Failed(String),
     /// A strategy returned a move that it was not offered.
-    #[error("{}", tr!("in game {game}, the strategy {strategy} played {played}, which is not a legal move", game, strategy, played))]
+    #[error("{}", tr!("in game {game}, the strategy {strategy} played {played}, which is not a legal move"))]
     #[non_exhaustive]
     IllegalMove {
         /// The number of the game or match, from 1.
@@ -21,7 +27,7 @@ pub enum Error {
         played: String,
     },
     /// A bot outside Rust ended, fell silent, or gave an answer that it was not offered.
-    #[error("{}", tr!("in game {game}, the bot {bot} failed: {cause}; the request was {request}", game, bot, cause, request))]
+    #[error("{}", tr!("in game {game}, the bot {bot} failed: {cause}; the request was {request}"))]
     #[non_exhaustive]
     Bot {
         /// The number of the game or match, from 1.
@@ -39,79 +45,102 @@ pub enum Error {
     /// The system would not give the memory that the work needs.
     #[error("{}", tr!("there is not enough memory for this"))]
     OutOfMemory,
-    /// The system would not start the worker threads.
-    #[error("{}", tr!("could not start the threads ({cause}); ask for fewer", cause = .0))]
-    Threads(String),
 }
 
-/// Why a question has no answer. The public API gives it as an [`Error`].
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum Complaint {
-    /// The question is wrong, in that field if one is to blame.
-    #[error("{sentence}")]
-    Refused {
-        /// In the spelling of its flag.
-        field: Option<String>,
-        /// In the reader's words.
-        sentence: String,
-    },
-    /// The question is sound, but a file cannot be read or a game is not found.
-    #[error("{0}")]
-    Failed(String),
-    /// The work itself went wrong, or was stopped.
-    #[error("{0}")]
-    Run(Error),
+/// The sentence of an [`Error::Invalid`]. It dereferences to its text.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Message {
+    text: String,
+    field: Option<String>,
+    /// Where the reason starts, in a text that first quotes the refused value.
+    reason: usize,
 }
 
-impl Complaint {
-    /// The field that is to blame, in the spelling of its flag.
+impl Error {
+    /// The option that is to blame, if one is, as its flag is spelled: `hand-size`.
     pub fn field(&self) -> Option<&str> {
-        let Complaint::Refused { field, .. } = self else { return None };
-        field.as_deref()
+        let Error::Invalid(message) = self else { return None };
+        message.field.as_deref()
     }
 
-    pub(crate) fn about(field: Field, sentence: String) -> Complaint {
-        Complaint::Refused { field: Some(field.name().into()), sentence }
+    /// The sentence without the refused value, so that a sweep can group the tables that it skips.
+    pub(crate) fn reason(&self) -> String {
+        let start = if let Error::Invalid(message) = self { message.reason } else { 0 };
+        self.to_string().split_off(start)
     }
-}
 
-impl From<Error> for Complaint {
-    fn from(error: Error) -> Complaint {
-        match error {
-            Error::Invalid(sentence) => Complaint::Refused { field: None, sentence },
-            other => Complaint::Run(other),
-        }
+    pub(crate) fn invalid(text: impl Display) -> Error {
+        Error::about(None, text)
     }
-}
 
-impl From<Complaint> for Error {
-    fn from(complaint: Complaint) -> Error {
-        match complaint {
-            Complaint::Refused { sentence, .. } | Complaint::Failed(sentence) => {
-                Error::Invalid(sentence)
-            }
-            Complaint::Run(error) => error,
-        }
+    /// `field` may come with a value, as in `opening any`.
+    pub(crate) fn about<'a>(field: impl Into<Option<&'a str>>, text: impl Display) -> Error {
+        let field = field.into().map(|field| Field(field).name().into());
+        Error::Invalid(Message { field, ..text.to_string().into() })
     }
 }
 
-/// A [`Complaint`], written as for `tr!`. It is about the first field that its sentence names.
-macro_rules! refusal {
+/// Refuses the `value` of a `field` unless it is `allowed`.
+pub(crate) fn check_range(
+    field: &str,
+    value: usize,
+    allowed: impl RangeBounds<usize>,
+    limit: impl FnOnce() -> String,
+) -> Result<(), Error> {
+    if allowed.contains(&value) {
+        return Ok(());
+    }
+    let quote = tr!("{option} {value} is not allowed: ", option = Field(field));
+    let reason = quote.len();
+    Err(Error::Invalid(Message { text: quote + &limit(), field: Some(field.into()), reason }))
+}
+
+impl<T: Into<String>> From<T> for Message {
+    fn from(text: T) -> Message {
+        Message { text: text.into(), field: None, reason: 0 }
+    }
+}
+
+impl Deref for Message {
+    type Target = str;
+
+    fn deref(&self) -> &str {
+        &self.text
+    }
+}
+
+impl Display for Message {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.text.fmt(f)
+    }
+}
+
+/// An [`Error::Invalid`], written as for `tr!`. It blames the first field that its text names, or
+/// the one before a semicolon: `invalid!("hand"; "no tile fits")`.
+macro_rules! invalid {
+    ($field:expr; $($text:tt)+) => {
+        $crate::Error::about($field, $crate::language::tr!($($text)+))
+    };
     ($english:literal $($values:tt)*) => {
-        $crate::error::Complaint::Refused {
-            field: $crate::language::first_field($english).map(|field| field.name().into()),
-            sentence: $crate::language::tr!($english $($values)*),
-        }
+        $crate::error::invalid!($crate::language::first_field($english); $english $($values)*)
     };
 }
-pub(crate) use refusal;
+pub(crate) use invalid;
 
-/// Returns a [`refusal`] unless the condition holds.
+/// An [`Error::Failed`], written as for `tr!`.
+macro_rules! failed {
+    ($($text:tt)+) => {
+        $crate::Error::Failed($crate::language::tr!($($text)+))
+    };
+}
+pub(crate) use failed;
+
+/// Returns an [`invalid`] unless the condition holds.
 macro_rules! require {
-    ($condition:expr, $($sentence:tt)+) => {
+    ($condition:expr, $($text:tt)+) => {
         let holds: bool = $condition;
         if !holds {
-            return Err($crate::error::refusal!($($sentence)+).into());
+            return Err($crate::error::invalid!($($text)+).into());
         }
     };
 }

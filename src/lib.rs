@@ -59,15 +59,29 @@ mod text;
 mod training;
 mod vector;
 
+// The program lives in the library so that what only it needs can stay private.
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub use cli::{
+    Workload as __Workload, main as __cli_main, run as __cli_run, save_rendered as __save,
+};
 pub use counts::setup::Setup;
 pub use counts::tally::Tally;
-pub use error::Error;
+pub use error::{Error, Message};
 pub use game::comparison::Comparison;
 pub use game::seat::Seat;
 pub use game::{Game, Games};
 pub use report::{Report, Row};
+#[cfg(feature = "requests")]
+#[doc(hidden)]
+pub use request::{
+    Environments as __Environments, Sitting as __Sitting, State as __State, Steps as __Steps,
+};
 pub use runner::{Job, Progress, Run};
 pub use stream::Dice;
+#[cfg(any(test, feature = "trainer"))]
+#[doc(hidden)]
+pub use training::main as __train;
 pub use vector::Engine;
 #[cfg(feature = "requests")]
 pub use {
@@ -76,23 +90,3 @@ pub use {
     request::{Request, Response},
     runner::Watch,
 };
-
-#[cfg(feature = "requests")]
-#[doc(hidden)]
-pub use {
-    error::Complaint as __Complaint,
-    request::{
-        Environments as __Environments, Sitting as __Sitting, State as __State, Steps as __Steps,
-    },
-};
-
-// The program lives in the library so that what only it needs can stay private.
-#[cfg(feature = "cli")]
-#[doc(hidden)]
-pub use cli::{
-    Workload as __Workload, main as __cli_main, run as __cli_run, save_rendered as __save,
-};
-
-#[cfg(any(test, feature = "trainer"))]
-#[doc(hidden)]
-pub use training::main as __train;

@@ -73,7 +73,7 @@ impl Advice {
         let Commentary { title, position, verdict, remarks, unseen, .. } = &self.commentary;
         let mut document = Document::titled(title.clone());
         if let Some([own, other]) = self.score {
-            document.say(tr!("The score is {own} to {other}, your side first", own, other));
+            document.say(tr!("The score is {own} to {other}, your side first"));
         }
         document.say(self.method());
         document.paragraph(position.clone());
@@ -149,25 +149,17 @@ impl Advice {
         let deals = Noun::Deal.counted(self.appraisal.deals);
         let strategies = join(self.strategies.iter().map(|name| strategy_name(name)), ", ");
         match self.appraisal.method {
-            Method::EvenDeals => tr!(
-                "Seed {seed}, {deals} for each option, played on by {strategies}",
-                seed,
-                deals,
-                strategies
-            ),
-            Method::Weighed | Method::OffPerfect => tr!(
-                "Seed {seed}, {deals} that fit the play so far, played on by {strategies}",
-                seed,
-                deals,
-                strategies
-            ),
-            Method::Searched => tr!(
-                "Seed {seed}, {deals} that fit the play so far, searched to the end",
-                seed,
-                deals
-            ),
+            Method::EvenDeals => {
+                tr!("Seed {seed}, {deals} for each option, played on by {strategies}")
+            }
+            Method::Weighed | Method::OffPerfect => {
+                tr!("Seed {seed}, {deals} that fit the play so far, played on by {strategies}")
+            }
+            Method::Searched => {
+                tr!("Seed {seed}, {deals} that fit the play so far, searched to the end")
+            }
             Method::NothingHidden => tr!("Nothing is hidden, so the game is searched to its end"),
-            Method::Perfect => tr!("Seed {seed}, against perfect play", seed),
+            Method::Perfect => tr!("Seed {seed}, against perfect play"),
         }
     }
 
@@ -223,11 +215,11 @@ impl Advice {
             others.iter().filter(|option| option.is_as_good).map(|option| label(option)),
         );
         let mut sentences = vec![match others.len() {
-            0 => tr!("You have no choice: {best}.", best),
+            0 => tr!("You have no choice: {best}."),
             _ if top.choice.certain => {
-                tr!("Best: {best}. With right play from there, you cannot lose.", best)
+                tr!("Best: {best}. With right play from there, you cannot lose.")
             }
-            _ => tr!("Best: {best}.", best),
+            _ => tr!("Best: {best}."),
         }];
         match rivals.len() {
             0 => {}
@@ -251,5 +243,5 @@ impl Advice {
 fn interval(option: &RankedOption, decimals: usize) -> String {
     let Some((low, high)) = option.interval else { return String::new() };
     let [low, high] = [low, high].map(|bound| fixed(100.0 * bound, decimals));
-    tr!("{low} to {high}", low, high)
+    tr!("{low} to {high}")
 }

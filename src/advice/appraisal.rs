@@ -3,9 +3,8 @@
 use super::effort::Effort;
 use super::holders::Chances;
 use super::ranking::{RankedOption, Ranking};
-use crate::Seat;
-use crate::error::Complaint;
 use crate::runner::Threads;
+use crate::{Error, Seat};
 
 /// Knows a game, and what is at stake in one game or hand of it.
 pub(crate) trait Analyst: Sized + Sync {
@@ -21,23 +20,19 @@ pub(crate) trait Analyst: Sized + Sync {
         opener: Seat,
         earlier: Option<Self>,
         threads: &Threads,
-    ) -> Result<Self, Complaint>;
+    ) -> Result<Self, Error>;
 
     /// The seat must be the one to act.
-    fn appraise(&self, observed: &Self::Observed, effort: &Effort) -> Result<Appraisal, Complaint>;
+    fn appraise(&self, observed: &Self::Observed, effort: &Effort) -> Result<Appraisal, Error>;
 
     /// Where [`Analyst::appraise`] assumes perfect play: the same against `sharp`. One equilibrium
     /// may punish a move that no person would.
-    fn second_opinion(
-        &self,
-        _: &Self::Observed,
-        _: &Effort,
-    ) -> Result<Option<Appraisal>, Complaint> {
+    fn second_opinion(&self, _: &Self::Observed, _: &Effort) -> Result<Option<Appraisal>, Error> {
         Ok(None)
     }
 
     /// The seat's value as the game stands, whoever is to act.
-    fn value(&self, observed: &Self::Observed, effort: &Effort) -> Result<f64, Complaint>;
+    fn value(&self, observed: &Self::Observed, effort: &Effort) -> Result<f64, Error>;
 
     /// The gap in value between winning and losing, at the present stake.
     fn at_stake(&self, observed: &Self::Observed) -> f64;

@@ -11,7 +11,6 @@ use super::referee::Referee;
 use super::row::{Notation, Row};
 use super::rulings::{Game, Rulings};
 use crate::Error;
-use crate::error::Complaint;
 use crate::game::log::SCORE_COLUMNS;
 use crate::game::seat::{MAX_PLAYERS, Seat, Seats};
 use crate::language::{tr, translated};
@@ -86,7 +85,7 @@ impl<R: Referee> Checker<R> {
     }
 
     /// The games as they were played, if none of them breaks a rule.
-    pub fn legal_games(mut self) -> Result<LegalGames<R>, Complaint> {
+    pub fn legal_games(mut self) -> Result<LegalGames<R>, Error> {
         let mut ruled = self.rulings.finish();
         ruled.notes.splice(..0, self.notes);
         LegalGames::of(self.rulings.referee, ruled, self.kept.expect("it was made to keep them"))

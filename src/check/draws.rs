@@ -85,16 +85,10 @@ fn test(counts: &[(Drawn, f64)]) -> Test {
         let [seen, fair] = shares(observed, expected);
         match wish {
             Wish::Fits => tr!(
-                "Seat {seat} got a tile that fits in {seen} of its draws; a fair dorme gives {fair}.",
-                seat,
-                seen,
-                fair
+                "Seat {seat} got a tile that fits in {seen} of its draws; a fair dorme gives {fair}."
             ),
             Wish::IsLight => tr!(
-                "Seat {seat} got one of the dorme's lighter tiles in {seen} of its draws; a fair dorme gives {fair}.",
-                seat,
-                seen,
-                fair
+                "Seat {seat} got one of the dorme's lighter tiles in {seen} of its draws; a fair dorme gives {fair}."
             ),
         }
     });

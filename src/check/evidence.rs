@@ -133,9 +133,9 @@ fn holders(Deals { fair, held, count, .. }: &Deals) -> Vec<Test> {
             let place = holder.place;
             let family = if place == Place::Vira { "vira" } else { "holder" };
             tests.push(of_count(family, subject, seen, chance, move |[seen, fair]| match place {
- Place::Hand(seat) => tr!("Seat {seat} held the {name} in {seen} of deals; a fair shuffle gives {fair}.", seat, name, seen, fair),
-                Place::Vira => tr!("The {name} was the vira in {seen} of deals; a fair shuffle gives {fair}.", name, seen, fair),
-                Place::FirstDrawn => tr!("The {name} was first in the dorme in {seen} of deals; a fair shuffle gives {fair}.", name, seen, fair),
+ Place::Hand(seat) => tr!("Seat {seat} held the {name} in {seen} of deals; a fair shuffle gives {fair}."),
+                Place::Vira => tr!("The {name} was the vira in {seen} of deals; a fair shuffle gives {fair}."),
+                Place::FirstDrawn => tr!("The {name} was first in the dorme in {seen} of deals; a fair shuffle gives {fair}."),
             }));
         }
     }
@@ -191,7 +191,7 @@ fn pairs(Deals { fair, together, count, .. }: &Deals) -> Vec<Test> {
             fair.holders.iter().map(|holder| fair.holds(holder, 1 << one | 1 << other)).sum();
         let seen = (together[usize::from(one)][usize::from(other)], *count);
         tests.push(of_count("together", format!("{first} {second}"), seen, chance, move |[seen, fair]| {
-            tr!("The {one_name} and the {other_name} were in one hand in {seen} of deals; a fair shuffle gives {fair}.", one_name, other_name, seen, fair)
+            tr!("The {one_name} and the {other_name} were in one hand in {seen} of deals; a fair shuffle gives {fair}.")
         }));
     }
     tests
@@ -218,20 +218,14 @@ fn of_feature(seat: Seat, feature: &Feature, counts: &[u64], deals: u64) -> Vec<
         sum,
         &[(deals, &feature.chances)],
         move |[seen, fair]| {
-            tr!(
-                "For seat {seat}, {what} averaged {seen}; a fair shuffle gives {fair}.",
-                seat,
-                what,
-                seen,
-                fair
-            )
+            tr!("For seat {seat}, {what} averaged {seen}; a fair shuffle gives {fair}.")
         },
     )];
     for (value, (&count, &chance)) in counts.iter().zip(&feature.chances).enumerate() {
         if feature.by_value && chance > 0.0 {
             let what = feature.counted.clone();
             tests.push(of_count(feature.test, format!("{subject} with {value}"), (count, deals), chance, move |[seen, fair]| {
-                tr!("For seat {seat}, {what} was {value} in {seen} of deals; a fair shuffle gives {fair}.", seat, what, value, seen, fair)
+                tr!("For seat {seat}, {what} was {value} in {seen} of deals; a fair shuffle gives {fair}.")
             }));
         }
     }
@@ -251,7 +245,7 @@ fn carried_over(Deals { fair, carried, before, count, .. }: &Deals) -> Vec<Test>
             let (now, now_told) = place_names(holder.place);
             let (then, then_told) = place_names(earlier.place);
             tests.push(of_mean("previous_deal", format!("{now} after {then}"), sum, &terms, move |[seen, fair]| {
-                tr!("On average, {seen} pieces went from {then_told} to {now_told} in the next deal; a fair shuffle gives {fair}.", seen, then_told, now_told, fair)
+                tr!("On average, {seen} pieces went from {then_told} to {now_told} in the next deal; a fair shuffle gives {fair}.")
             }));
         }
     }
@@ -261,7 +255,7 @@ fn carried_over(Deals { fair, carried, before, count, .. }: &Deals) -> Vec<Test>
 /// In files, and for people.
 fn place_names(place: Place) -> (String, Sentence) {
     match place {
-        Place::Hand(seat) => (format!("seat {seat}"), later!("seat {seat}", seat)),
+        Place::Hand(seat) => (format!("seat {seat}"), later!("seat {seat}")),
         Place::Vira => ("vira".into(), later!("the vira")),
         Place::FirstDrawn => ("dorme".into(), later!("the top of the dorme")),
     }
@@ -277,15 +271,11 @@ fn repeats(deals: &mut Deals) -> Test {
         let seen = grouped(repeats);
         if expected < 0.05 {
             return tr!(
-                "Of {among}, {seen} repeated an earlier one; a fair shuffle gives none. Its generator may have too few seeds.",
-                among,
-                seen
+                "Of {among}, {seen} repeated an earlier one; a fair shuffle gives none. Its generator may have too few seeds."
             );
         }
         tr!(
             "Of {among}, {seen} repeated an earlier one; a fair shuffle gives about {expected}. Its generator may have too few seeds.",
-            among,
-            seen,
             expected = fixed(expected, 1)
         )
     });

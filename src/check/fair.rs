@@ -93,8 +93,6 @@ impl Fair {
                     Place::Hand(seat) => {
                         later!(
                             "Seat {seat} is dealt {found}, not {size}.",
-                            size,
-                            seat,
                             found = noun.counted(found)
                         )
                     }
@@ -115,7 +113,7 @@ impl Fair {
             if let Place::Hand(seat) = holder.place
                 && holder.specials[specials] == 0.0
             {
-                return Err(row.fault("void_deal", later!("Seat {seat} has {specials} doubles, so the tiles should have been dealt again.", seat, specials)));
+                return Err(row.fault("void_deal", later!("Seat {seat} has {specials} doubles, so the tiles should have been dealt again.")));
             }
         }
         Ok(dealt)

@@ -63,25 +63,16 @@ impl<M> Row<M> {
         cause: impl Display + Send + Sync + 'static,
     ) -> Box<Fault> {
         let sentence = match seat {
-            Some(seat) => later!(
-                "At move {number}, seat {seat} cannot {action}: {cause}.",
-                number,
-                seat,
-                action,
-                cause
-            ),
+            Some(seat) => later!("At move {number}, seat {seat} cannot {action}: {cause}."),
             None => {
-                later!("At move {number}, nobody can {action}: {cause}.", number, action, cause)
+                later!("At move {number}, nobody can {action}: {cause}.")
             }
         };
         Box::new(Fault { observed: written, ..*self.fault("illegal_move", sentence) })
     }
 
     pub fn unfinished(&self, seat: Seat) -> Box<Fault> {
-        self.fault(
-            "unfinished",
-            later!("The moves stop before the end, with seat {seat} to play.", seat),
-        )
+        self.fault("unfinished", later!("The moves stop before the end, with seat {seat} to play."))
     }
 
     pub fn after_the_match(&self) -> Box<Fault> {
@@ -100,7 +91,6 @@ impl<M> Row<M> {
         let sentence = later!(
             "The log's {column} is {claimed}, but the rules give {right}.",
             column = "opener",
-            claimed,
             right = list(possible.iter(), "or")
         );
         let (observed, expected) = (claimed.to_string(), join(possible.iter(), " "));
@@ -150,12 +140,7 @@ impl<M> Row<M> {
         right: T,
     ) -> Ruling {
         let Some(claimed) = claimed.filter(|claimed| *claimed != right) else { return Ok(()) };
-        let sentence = later!(
-            "The log's {column} is {claimed}, but the rules give {right}.",
-            column,
-            claimed,
-            right
-        );
+        let sentence = later!("The log's {column} is {claimed}, but the rules give {right}.");
         let (observed, expected) = (claimed.to_string(), right.to_string());
         Err(Box::new(Fault { observed, expected, ..*self.fault(column, sentence) }))
     }

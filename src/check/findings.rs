@@ -7,8 +7,7 @@ use super::fault::{Fault, Found};
 use super::test::{Test, plainest_first, shares};
 use crate::document::{Block, Document};
 use crate::game::matches::Score;
-use crate::language::translated;
-use crate::language::{Field, Wording, tr};
+use crate::language::{Field, Wording, tr, translated};
 use crate::report::csv::Cell;
 use crate::report::records::Records;
 use crate::text::{Noun, grouped, join};
@@ -57,7 +56,7 @@ impl Findings {
         let mut document = Document::titled(self.title.clone());
         document.say(Noun::Deal.counted(self.rows));
         if let Some([first, second]) = self.start {
-            document.say(tr!("The matches start from {first} to {second}", first, second));
+            document.say(tr!("The matches start from {first} to {second}"));
         }
         document.paragraph(self.notes.iter().cloned().map(Block::Note));
         document.push(Block::Heading(tr!("The rules")));
@@ -67,8 +66,7 @@ impl Findings {
         for fields in &self.hints {
             let flags = join(fields.iter().map(|field| Field(field)), " ");
             document.paragraph([Block::Sentence(tr!(
-                "A house rule may explain this. Check again with {flags}",
-                flags
+                "A house rule may explain this. Check again with {flags}"
             ))]);
         }
         document
@@ -92,7 +90,7 @@ impl Findings {
         let games = if self.is_match { Noun::Match } else { Noun::Game }.counted(self.games);
         let mut blocks = vec![Block::Detail(match (self.faults, self.games) {
             (0, 0) => tr!("Every deal is possible. With no moves, no play was checked."),
-            (0, _) => tr!("No rule is broken in {games}.", games),
+            (0, _) => tr!("No rule is broken in {games}."),
             (1, _) => tr!("Found: a rule is broken once."),
             (faults, _) => tr!("Found: rules are broken {times} times.", times = grouped(faults)),
         })];
@@ -106,13 +104,12 @@ impl Findings {
         blocks.extend(more(self.faults));
         if let Some(games) = self.setting.filter(|_| self.faults > 1).map(translated) {
             blocks.push(Block::Detail(tr!(
-                "Only {games} differ. Traditions settle those in different ways.",
-                games
+                "Only {games} differ. Traditions settle those in different ways."
             )));
         }
         if !self.unchecked.is_empty() {
             let columns = join(&self.unchecked, ", ");
-            blocks.push(Block::Detail(tr!("Not compared with the rules: {columns}.", columns)));
+            blocks.push(Block::Detail(tr!("Not compared with the rules: {columns}.")));
         }
         blocks
     }
@@ -125,7 +122,7 @@ impl Findings {
         let mut failed = self.failed_tests();
         let Some(&worst) = failed.first() else {
             let deals = Noun::Deal.counted(evidence.deals);
-            let nothing = tr!("Nothing unusual in {deals}, by {tests}.", deals, tests);
+            let nothing = tr!("Nothing unusual in {deals}, by {tests}.");
             return vec![Block::Detail(nothing), Block::Detail(self.blind_spot(evidence))];
         };
         plainest_first(&mut failed);
@@ -134,8 +131,7 @@ impl Findings {
         if count > 1 {
             blocks.push(Block::Detail(tr!(
                 "In all, the deals fail {failed} of {tests}. The others:",
-                failed = grouped(count),
-                tests
+                failed = grouped(count)
             )));
         }
         blocks.extend(
@@ -147,7 +143,7 @@ impl Findings {
             p => tr!("at most once in {logs} logs", logs = grouped(p.recip() as u64)),
         };
         let one_in = grouped(self.risk.recip().round() as u64);
-        blocks.push(Block::Detail(tr!("A fair shuffle looks this odd {odds}, and raises any alarm at most once in {one_in}. That shows a lean, not who or what caused it, and only if no deals were left out of the log.", odds, one_in)));
+        blocks.push(Block::Detail(tr!("A fair shuffle looks this odd {odds}, and raises any alarm at most once in {one_in}. That shows a lean, not who or what caused it, and only if no deals were left out of the log.")));
         blocks
     }
 
@@ -155,16 +151,12 @@ impl Findings {
         let noun = evidence.noun.one();
         let (fair, Some(share)) = evidence.blind_spot(self.risk) else {
             return tr!(
-                "That says little. With so few deals, a seat could get one {noun} every time and be missed. Note down more of them.",
-                noun
+                "That says little. With so few deals, a seat could get one {noun} every time and be missed. Note down more of them."
             );
         };
         let [share, fair] = shares(share, fair);
         tr!(
-            "That is no proof. A seat could get one {noun} in up to {share} of deals, in place of {fair}, and be missed at least half the time. More deals narrow that.",
-            noun,
-            share,
-            fair
+            "That is no proof. A seat could get one {noun} in up to {share} of deals, in place of {fair}, and be missed at least half the time. More deals narrow that."
         )
     }
 }
@@ -174,10 +166,10 @@ impl Found {
         let game = &self.game;
         let line = self.fault.line;
         match &self.file {
-            None if game.is_empty() => tr!("line {line}", line),
-            None => tr!("game {game} (line {line})", game, line),
-            Some(file) if game.is_empty() => tr!("{file}, line {line}", file, line),
-            Some(file) => tr!("game {game} ({file}, line {line})", game, file, line),
+            None if game.is_empty() => tr!("line {line}"),
+            None => tr!("game {game} (line {line})"),
+            Some(file) if game.is_empty() => tr!("{file}, line {line}"),
+            Some(file) => tr!("game {game} ({file}, line {line})"),
         }
     }
 }

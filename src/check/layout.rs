@@ -137,11 +137,10 @@ impl<R: Read> LogSheet<R> {
             || (is_size_open && size >= FEWEST_IN_TWO_HANDS && size.is_multiple_of(2));
         if self.has_loose_hands && is_too_many {
             let mut cause = tr!(
-                "these {size} pieces look like more than one hand; put each hand in one cell, under hand_1, hand_2 and so on",
-                size
+                "these {size} pieces look like more than one hand; put each hand in one cell, under hand_1, hand_2 and so on"
             );
             if N::HAND_SIZES.contains(&size) {
-                cause += &tr!(", or add {--hand-size} {size}", size);
+                cause += &tr!(", or add {--hand-size} {size}");
             } else if N::HAS_VIRA {
                 cause += &tr!(", and the vira under vira");
             }
@@ -178,9 +177,11 @@ impl<R: Read> LogSheet<R> {
         if self.sheet.is_bare {
             notes.push(tr!("Note: there is no header, so from line {line} on each line was read as a hand of seat 1.", line = self.sheet.header_line));
         }
-        notes.extend(self.first_without_pieces.map(|line| {
-            tr!("Note: rows with no hand were left out, the first on line {line}.", line)
-        }));
+        notes.extend(
+            self.first_without_pieces.map(|line| {
+                tr!("Note: rows with no hand were left out, the first on line {line}.")
+            }),
+        );
         let own = N::own_columns();
         let foreign = self.sheet.unread().filter(|name| !own.contains(&column_name(name)));
         let winners = self.winners_alias.as_deref().filter(|_| self.has_other_winners);
@@ -193,7 +194,7 @@ impl<R: Read> LogSheet<R> {
         };
         let told = |name: &str| match nearest(&column_name(name), missing().map(|(_, name)| *name))
         {
-            Some(near) => tr!("'{name}' (is it {near}?)", name = label(name), near),
+            Some(near) => tr!("'{name}' (is it {near}?)", name = label(name)),
             None => format!("'{}'", label(name)),
         };
         let mut unread =

@@ -3,7 +3,8 @@
 use super::fault::Found;
 use super::referee::Referee;
 use super::rulings::{Game, Ruled};
-use crate::error::Complaint;
+use crate::Error;
+use crate::error::failed;
 use crate::language::{Field, tr};
 use crate::text::join;
 
@@ -26,11 +27,7 @@ pub(crate) struct LoggedHand<P> {
 }
 
 impl<R: Referee> LegalGames<R> {
-    pub(super) fn of(
-        referee: R,
-        ruled: Ruled,
-        games: Vec<Game<R::Moves>>,
-    ) -> Result<Self, Complaint> {
+    pub(super) fn of(referee: R, ruled: Ruled, games: Vec<Game<R::Moves>>) -> Result<Self, Error> {
         let broken = |found: &Found| {
             let mut sentence = tr!(
                 "the log breaks a rule in {game}: {finding}",
@@ -39,17 +36,15 @@ impl<R: Referee> LegalGames<R> {
             );
             if let Some(fields) = &ruled.other_rules {
                 let flags = join(fields.iter().map(|field| Field(field)), " ");
-                sentence += &tr!(" A house rule may explain this; try {flags}", flags);
+                sentence += &tr!(" A house rule may explain this; try {flags}");
             }
-            Complaint::Failed(sentence)
+            Error::Failed(sentence)
         };
         if let Some(found) = ruled.found.iter().find(|found| !found.fault.stops_short()) {
             return Err(broken(found));
         }
         if games.is_empty() {
-            return Err(Complaint::Failed(tr!(
-                "the log has no column moves, so there is nothing to review"
-            )));
+            return Err(failed!("the log has no column moves, so there is nothing to review"));
         }
         let mut hands = Vec::new();
         for (place, game) in (1..).zip(games) {

@@ -5,11 +5,10 @@ use super::fair::Fair;
 use super::fault::Ruling;
 use super::leniency::Leniency;
 use super::row::{Notation, Row};
-use crate::Error;
-use crate::Seat;
 use crate::game::matches::Score;
 use crate::game::sampler::Pieces;
 use crate::game::seat::Seats;
+use crate::{Error, Seat};
 
 pub(crate) trait Referee: Notation + Clone {
     /// A game or a hand from its deal on, with each of its actions.

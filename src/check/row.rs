@@ -4,10 +4,10 @@ use std::ops::RangeInclusive;
 
 use arrayvec::{ArrayString, ArrayVec};
 
+use crate::error::invalid;
 use crate::game::matches::Score;
 use crate::game::seat::{MAX_PLAYERS, Seats};
-use crate::language::is_unprintable;
-use crate::language::tr;
+use crate::language::{is_unprintable, tr};
 use crate::report::read::{Columns, Reading, SheetRow, whole_number};
 use crate::text::list;
 use crate::{Error, Seat};
@@ -69,9 +69,7 @@ pub(crate) type Listed = ArrayVec<u8, 40>;
 pub(crate) fn listed(pieces: impl Iterator<Item = Result<u8, Error>>) -> Result<Listed, Error> {
     let mut listed = Listed::new();
     for piece in pieces {
-        listed
-            .try_push(piece?)
-            .map_err(|_| Error::Invalid(tr!("there are more pieces than the game has")))?;
+        listed.try_push(piece?).map_err(|_| invalid!("there are more pieces than the game has"))?;
     }
     Ok(listed)
 }
@@ -130,9 +128,8 @@ impl<M> Row<M> {
         // Spreadsheets and people leave out the empty cells at the end of a row.
         let cell = |column: usize| row.cell_at(column).map(Result::unwrap_or_default);
         let filled = |column: usize| cell(column).filter(|text| !text.is_empty());
-        let in_column = |column: usize| {
-            move |cause: Error| tr!("in {name}, {cause}", name = NAMES[column], cause)
-        };
+        let in_column =
+            |column: usize| move |cause: Error| tr!("in {name}, {cause}", name = NAMES[column]);
         let pieces = |column, text: &str, rest: &[u8]| match text {
             "" => Ok(Listed::new()),
             _ => notation.pieces(text, rest).map_err(in_column(column)),
@@ -225,9 +222,7 @@ fn number(text: &str, column: &str) -> Result<u32, String> {
         Reading::Exact(number) => number.try_into().ok(),
         _ => None,
     });
-    read.ok_or_else(|| {
-        tr!("{column} must be a whole number, not '{text}'", text = label(text), column)
-    })
+    read.ok_or_else(|| tr!("{column} must be a whole number, not '{text}'", text = label(text)))
 }
 
 fn ending(text: &str, known: &'static [&'static str]) -> Result<&'static str, String> {

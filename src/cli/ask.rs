@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::path::Path;
 
-use super::failure::{Failure, Outcome};
+use super::failure::{Outcome, is_closed_pipe};
 use super::files::checkpoint::Checkpoint;
 use super::files::paths::free_name_beside;
 use super::files::{input, output};
@@ -11,12 +11,15 @@ use super::locale::Languages;
 use super::progress::Followed;
 use super::sample::Sampling;
 use super::{console, interrupt, progress};
-use crate::error::{Complaint, require};
+use crate::error::require;
 use crate::flags::{Output, OutputFile};
 use crate::language::{Wording, tr};
 use crate::questions::{Answer, Bots, Edge, Form, Input, Question, Rows, Sample};
 use crate::report::csv::Dialect;
-use crate::{Report, Setup, Watch};
+use crate::{Error, Report, Setup, Watch};
+
+/// The exit status of a check that has a finding.
+const FOUND: u8 = 3;
 
 struct Program<'a> {
     output: &'a Output,
@@ -28,7 +31,7 @@ struct Program<'a> {
     at_the_end: Outcome,
 }
 
-pub(super) fn ask(mut question: Question, output: &Output, languages: Languages) -> Outcome {
+pub(super) fn ask(mut question: Question, output: &Output, languages: Languages) -> Outcome<u8> {
     let mut read = Vec::new();
     if let Some(files) = question.files() {
         *files = files.iter().flat_map(|path| input::expanded(path)).collect();
@@ -76,16 +79,15 @@ pub(super) fn ask(mut question: Question, output: &Output, languages: Languages)
         }
         Answer::Review(review) if review.unreviewed > 0 => {
             review.shortfall().into_iter().for_each(console::say);
-            return keep_partial(output, write);
+            return keep_partial(output, write).and(Err(Error::Stopped));
         }
         _ => {}
     }
     let delivered = output::deliver(output, counts, write);
-    match (&answer, console::both(program.at_the_end, delivered)) {
-        (Answer::Findings(findings), Ok(()) | Err(Failure::ClosedPipe)) if !findings.is_empty() => {
-            Err(Failure::Found)
-        }
-        (_, outcome) => outcome,
+    let has_findings = matches!(&answer, Answer::Findings(findings) if !findings.is_empty());
+    match console::both(program.at_the_end, delivered) {
+        Err(error) if !is_closed_pipe(&error) => Err(error),
+        _ => Ok(if has_findings { FOUND } else { 0 }),
     }
 }
 
@@ -108,7 +110,7 @@ fn keep_partial(
     for file in &output.files {
         console::say(tr!("It is saved in {path}.", path = file.path.display()));
     }
-    Err(Failure::Interrupted)
+    Ok(())
 }
 
 impl<'a> Program<'a> {
@@ -121,7 +123,7 @@ impl<'a> Program<'a> {
 }
 
 impl Edge for Program<'_> {
-    type Failure = Failure;
+    type Failure = Error;
 
     fn bots(&mut self) -> &mut Bots {
         &mut self.bots
@@ -148,7 +150,7 @@ impl Edge for Program<'_> {
         interrupt::defer();
     }
 
-    fn open(&mut self, path: &Path) -> Result<Input, Complaint> {
+    fn open(&mut self, path: &Path) -> Result<Input, Error> {
         if path == Path::new("-") {
             return Ok((tr!("standard input"), Box::new(io::stdin())));
         }

@@ -2,18 +2,18 @@
 
 use std::io::Write;
 
-use super::failure::{Failure, Outcome, stdout_failure};
+use super::failure::{Outcome, is_silent, stdout_failure};
 use super::stream::Stream;
-use crate::language::is_unprintable;
-use crate::language::tr;
+use crate::Error;
+use crate::language::{is_unprintable, tr};
 
 pub(super) fn print(bytes: &[u8]) -> Outcome {
     Stream::Stdout.write_all(bytes).map_err(stdout_failure)
 }
 
-pub(super) fn complain(failure: &Failure) {
-    if let Failure::Usage(sentence) | Failure::Failed(sentence) = failure {
-        say(tr!("error: {sentence}", sentence));
+pub(super) fn complain(failure: &Error) {
+    if !is_silent(failure) {
+        say(tr!("error: {sentence}", sentence = failure));
     }
 }
 
@@ -33,7 +33,7 @@ pub(super) fn say(line: impl AsRef<str>) {
 /// Neither failure may hide the other.
 pub(super) fn both(first: Outcome, second: Outcome) -> Outcome {
     match (first, second) {
-        (Err(first), Err(second @ Failure::Failed(_))) => {
+        (Err(first), Err(second @ Error::Failed(_))) => {
             complain(&first);
             Err(second)
         }

@@ -5,70 +5,40 @@ use std::path::Path;
 
 use super::interrupt::{INTERRUPTED, is_abandoned, is_requested};
 use crate::Error;
-use crate::error::Complaint;
-use crate::language::{tr, translated};
+use crate::error::failed;
+use crate::language::translated;
 
-pub(super) type Outcome<T = ()> = Result<T, Failure>;
+pub(super) type Outcome<T = ()> = Result<T, Error>;
 
-#[derive(Debug)]
-pub(super) enum Failure {
-    /// Bad flags or values.
-    Usage(String),
-    Failed(String),
-    /// `check` has a finding, which it has told.
-    Found,
-    /// A signal. What was saved has been said already.
-    Interrupted,
-    /// The reader of standard output has all that it wants.
-    ClosedPipe,
+/// Whether the error needs no sentence. A signal ends the bots, so what they do after one is no
+/// failure of theirs. Without a signal, a stop is a reader that has closed standard output.
+pub(super) fn is_silent(error: &Error) -> bool {
+    *error == Error::Stopped || (matches!(error, Error::Bot { .. }) && is_requested())
 }
 
-impl Failure {
-    pub fn status(&self) -> u8 {
-        match self {
-            Failure::Usage(_) => 2,
-            Failure::Failed(_) => 1,
-            Failure::Found => 3,
-            Failure::Interrupted => INTERRUPTED,
-            Failure::ClosedPipe => 0,
-        }
+pub(super) fn is_closed_pipe(error: &Error) -> bool {
+    *error == Error::Stopped && !is_requested()
+}
+
+pub(super) fn status(error: &Error) -> u8 {
+    match error {
+        Error::Invalid(_) => 2,
+        _ if is_closed_pipe(error) => 0,
+        _ if is_silent(error) => INTERRUPTED,
+        _ => 1,
     }
 }
 
-impl From<Complaint> for Failure {
-    fn from(complaint: Complaint) -> Failure {
-        match complaint {
-            Complaint::Refused { sentence, .. } => Failure::Usage(sentence),
-            Complaint::Failed(sentence) => Failure::Failed(sentence),
-            // A signal ends the bots, so what they do after one is no failure of theirs.
-            Complaint::Run(Error::Stopped | Error::Bot { .. }) if is_requested() => {
-                Failure::Interrupted
-            }
-            Complaint::Run(error) => Failure::Failed(error.to_string()),
-        }
-    }
-}
-
-impl From<Error> for Failure {
-    fn from(error: Error) -> Failure {
-        Complaint::from(error).into()
-    }
-}
-
-pub(super) fn write_failure(path: &Path, cause: &io::Error) -> Failure {
+pub(super) fn write_failure(path: &Path, cause: &io::Error) -> Error {
     if is_abandoned(cause) {
-        return Failure::Interrupted;
+        return Error::Stopped;
     }
-    Failure::Failed(tr!(
-        "cannot write {path}: {cause}",
-        path = path.display(),
-        cause = explained(cause)
-    ))
+    failed!("cannot write {path}: {cause}", path = path.display(), cause = explained(cause))
 }
 
-pub(super) fn stdout_failure(cause: io::Error) -> Failure {
+pub(super) fn stdout_failure(cause: io::Error) -> Error {
     match cause.kind() {
-        ErrorKind::BrokenPipe => Failure::ClosedPipe,
+        ErrorKind::BrokenPipe => Error::Stopped,
         _ => write_failure(Path::new(translated("to standard output")), &cause),
     }
 }

@@ -6,12 +6,14 @@ use std::process::ExitCode;
 use clap::error::ErrorKind;
 
 use super::ask::ask;
-use super::failure::{Failure, Outcome, stdout_failure};
+use super::failure::{Outcome, status, stdout_failure};
 use super::locale::Languages;
 use super::sample::resume;
 use super::{bench, console, interrupt};
+use crate::Error;
+use crate::error::invalid;
 use crate::flags::{self, Invocation, complaint};
-use crate::language::{Wording, tr};
+use crate::language::Wording;
 
 /// Runs the program on the process's arguments.
 pub fn main() -> ExitCode {
@@ -26,19 +28,19 @@ pub fn run(words: Vec<OsString>) -> u8 {
     Wording::in_language(languages.work).apply(|| {
         let outcome = match flags::parse(&words) {
             Ok(Invocation::Ask(question, output)) => ask(*question, &output, languages),
-            Ok(Invocation::Bench(flags, output)) => bench::run(&flags, &output),
-            Ok(Invocation::Completions(shell)) => print_completions(&shell),
-            Ok(Invocation::Spread { shards, words }) => super::spread::run(shards, words),
-            Err(error) => answer(error, &words),
+            Ok(Invocation::Bench(flags, output)) => bench::run(&flags, &output).map(|()| 0),
+            Ok(Invocation::Completions(shell)) => print_completions(&shell).map(|()| 0),
+            Ok(Invocation::Spread { shards, words }) => {
+                super::spread::run(shards, words).map(|()| 0)
+            }
+            Err(error) => answer(error, &words).map(|()| 0),
         };
-        let Err(failure) = outcome else { return 0 };
-        console::complain(&failure);
-        failure.status()
+        outcome.inspect_err(console::complain).unwrap_or_else(|error| status(&error))
     })
 }
 
 fn print_completions(shell: &str) -> Outcome {
-    let shell: clap_complete::Shell = shell.parse().map_err(Failure::Usage)?;
+    let shell: clap_complete::Shell = shell.parse().map_err(Error::invalid)?;
     // clap_complete panics if its writer fails, as a closed pipe would.
     let mut script = Vec::new();
     clap_complete::generate(shell, &mut flags::wording::command(), "simstats", &mut script);
@@ -52,7 +54,7 @@ fn answer(error: clap::Error, words: &[OsString]) -> Outcome {
     }
     if error.kind() == ErrorKind::DisplayHelpOnMissingArgumentOrSubcommand {
         error.render().to_string().lines().for_each(console::say);
-        return Err(Failure::Usage(tr!("choose one of the commands above")));
+        return Err(invalid!("choose one of the commands above"));
     }
-    Err(Failure::Usage(complaint::sentence(&error, words)))
+    Err(Error::invalid(complaint::sentence(&error, words)))
 }

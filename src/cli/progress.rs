@@ -52,9 +52,7 @@ impl Meter {
         (self.done > 0).then(|| {
             tr!(
                 "Played {games} in {seconds} s, {rate} a second",
-                seconds = fixed(seconds, decimals),
-                games,
-                rate
+                seconds = fixed(seconds, decimals)
             )
         })
     }
@@ -110,8 +108,8 @@ fn style(start: Instant, shows_rate: bool) -> ProgressStyle {
         let left = indicatif::FormattedDuration(Duration::from_secs_f64(left.min(1e15)));
         let text = match shows_rate {
             _ if state.pos() == 0 => String::new(),
-            true => tr!("{rate} a second, {left} left", rate = rate(per_second), left),
-            false => tr!("{left} left", left),
+            true => tr!("{rate} a second, {left} left", rate = rate(per_second)),
+            false => tr!("{left} left"),
         };
         out.write_str(&text).expect("the bar's own buffer cannot fail");
     };

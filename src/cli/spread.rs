@@ -5,13 +5,13 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::console;
-use super::failure::{Failure, Outcome};
+use super::failure::Outcome;
 use super::files::output;
-use crate::error::{Complaint, refusal, require};
+use crate::error::{invalid, require};
 use crate::flags::{self, Invocation, complaint};
 use crate::language::tr;
 use crate::questions::{Bots, Edge, Input, Rows, Sample, Shell, fresh_seed};
-use crate::{Report, Watch};
+use crate::{Error, Report, Watch};
 
 const OF_THE_MERGE: [&str; 5] = ["output", "format", "decimal-comma", "decimal-point", "lang"];
 const NEVER_SPREAD: [&str; 3] = ["shard", "checkpoint", "log"];
@@ -19,7 +19,7 @@ const NEVER_SPREAD: [&str; 3] = ["shard", "checkpoint", "log"];
 /// Prints three lines for a POSIX shell: the words of a shard, the flags of the merge, and the
 /// threads, if the run names them.
 pub(super) fn run(shards: u64, words: Vec<OsString>) -> Outcome {
-    let usage = |error, words: &[OsString]| Failure::Usage(complaint::sentence(&error, words));
+    let usage = |error, words: &[OsString]| Error::invalid(complaint::sentence(&error, words));
     let mut words = [vec!["simstats".into()], words].concat();
     let mut given = flags::spelled_out(&words).map_err(|error| usage(error, &words))?;
     let is_run = given
@@ -27,9 +27,8 @@ pub(super) fn run(shards: u64, words: Vec<OsString>) -> Outcome {
         .is_some_and(|(_, word)| ["domino", "truco", "compare"].iter().any(|it| word == it));
     require!(is_run, "only domino, truco and compare can be spread over shards");
     if let Some((flag, _)) = given.iter().find(|(flag, _)| NEVER_SPREAD.contains(&&**flag)) {
-        return Err(refusal!(
-            "leave --{flag} out, since each shard has its own checkpoint and no log",
-            flag
+        return Err(invalid!(
+            "leave --{flag} out, since each shard has its own checkpoint and no log"
         )
         .into());
     }
@@ -46,7 +45,7 @@ pub(super) fn run(shards: u64, words: Vec<OsString>) -> Outcome {
         question.answer(&mut Rehearsal::default())?;
     }
     if let Some(seed) = seed {
-        console::say(tr!("To resume this run, submit it again with --seed {seed}.", seed));
+        console::say(tr!("To resume this run, submit it again with --seed {seed}."));
     }
     let line = |flag: &str| if flag == "threads" { 2 } else { OF_THE_MERGE.contains(&flag).into() };
     let mut lines = [const { String::new() }; 3];
@@ -61,7 +60,7 @@ pub(super) fn run(shards: u64, words: Vec<OsString>) -> Outcome {
 struct Rehearsal(Bots);
 
 impl Edge for Rehearsal {
-    type Failure = Complaint;
+    type Failure = Error;
 
     fn bots(&mut self) -> &mut Bots {
         &mut self.0
@@ -79,11 +78,11 @@ impl Edge for Rehearsal {
         console::say(sentence);
     }
 
-    fn open(&mut self, _: &Path) -> Result<Input, Complaint> {
+    fn open(&mut self, _: &Path) -> Result<Input, Error> {
         unreachable!("a run reads no file")
     }
 
-    fn play(&mut self, sample: &Sample) -> Result<Vec<Report>, Complaint> {
+    fn play(&mut self, sample: &Sample) -> Result<Vec<Report>, Error> {
         sample.options.job(&sample.games, None).map(|_| Vec::new())
     }
 }

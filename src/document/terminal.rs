@@ -4,8 +4,7 @@ use std::fmt;
 
 use super::blocks::{Align, Block, Document, Table};
 use super::value::{Bar, Scale, Value};
-use crate::language::is_unprintable;
-use crate::language::tr;
+use crate::language::{is_unprintable, tr};
 use crate::text::join;
 
 const WIDTH: usize = 80;
@@ -194,7 +193,6 @@ fn sparkline(bars: &[Bar]) -> Option<String> {
         "{lowest} {line} {highest}, most often {commonest}",
         lowest = lowest.label,
         highest = highest.label,
-        commonest = commonest.label,
-        line
+        commonest = commonest.label
     ))
 }

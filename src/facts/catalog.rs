@@ -89,11 +89,7 @@ impl Facts {
         let (family, whose) = name.rsplit_once('_').unwrap_or((&name, ""));
         let has_seats = |fact: &Fact| fact.family.name == family && fact.subject.is_some();
         if whose.parse::<u8>().is_ok() && self.all.iter().any(has_seats) {
-            return Err(tr!(
-                "there is no {name} at a table of {players}",
-                name,
-                players = self.players
-            ));
+            return Err(tr!("there is no {name} at a table of {players}", players = self.players));
         }
         let is_absent = |absent: &&(&str, Absence)| {
             [family, name.as_str()].contains(&absent.0)
@@ -104,12 +100,12 @@ impl Facts {
                 tr!("{option} needs {other}", option = name, other = Field(field))
             }
             Some((_, Absence::OfOneHand)) => {
-                tr!("{name} is a fact of one hand, so it cannot be asked with {--match}", name)
+                tr!("{name} is a fact of one hand, so it cannot be asked with {--match}")
             }
             // Of names that are as near, the last is taken, and seat 1 should be.
             None => match nearest(&name, self.all.iter().rev().map(|fact| fact.name.as_str())) {
-                Some(near) => tr!("there is no fact '{name}'; did you mean '{near}'?", name, near),
-                None => tr!("there is no fact '{name}'; {--where help} lists them", name),
+                Some(near) => tr!("there is no fact '{name}'; did you mean '{near}'?"),
+                None => tr!("there is no fact '{name}'; {--where help} lists them"),
             },
         })
     }

@@ -105,7 +105,7 @@ fn range(fact: &Fact, text: &str) -> Result<RangeInclusive<u16>, String> {
             let range = end(low, 0)?..=end(high, u16::MAX)?;
             if range.is_empty() {
                 let [high, low] = [high, low].map(shortened);
-                return Err(tr!("a range goes upwards, as in {high}..{low}", high, low));
+                return Err(tr!("a range goes upwards, as in {high}..{low}"));
             }
             range
         }

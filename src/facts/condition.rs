@@ -23,7 +23,7 @@ pub(crate) struct Condition {
 impl Condition {
     /// Each of the `texts` is one clause, or several joined by `and`.
     pub fn read(texts: &[impl AsRef<str>], facts: &Facts) -> Result<Condition, String> {
-        let too_long = || tr!("a condition has at most {LONGEST} characters", LONGEST);
+        let too_long = || tr!("a condition has at most {LONGEST} characters");
         if texts.iter().map(|text| text.as_ref().chars().count()).sum::<usize>() > LONGEST {
             return Err(too_long());
         }
@@ -153,8 +153,8 @@ fn run_in_words(fact: &Fact, run: RangeInclusive<u16>) -> String {
     match kind {
         _ if run.len() == 1 => low,
         Kind::Count(_) | Kind::Tailed(_) if is_highest(fact, *run.end()) => {
-            tr!("{low} or more", low)
+            tr!("{low} or more")
         }
-        _ => tr!("{low} to {high}", low, high),
+        _ => tr!("{low} to {high}"),
     }
 }

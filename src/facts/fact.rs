@@ -181,8 +181,8 @@ impl Fact {
             _ => list(
                 self.possible.ranges().iter().map(|range| match (*range.start(), *range.end()) {
                     (low, high) if low == high => low.to_string(),
-                    (low, _) if matches!(kind, Kind::Tailed(_)) => tr!("{low} or more", low),
-                    (low, high) => tr!("{low} to {high}", low, high),
+                    (low, _) if matches!(kind, Kind::Tailed(_)) => tr!("{low} or more"),
+                    (low, high) => tr!("{low} to {high}"),
                 }),
                 "or",
             ),

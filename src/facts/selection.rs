@@ -164,9 +164,7 @@ fn check_groups(places: &[usize], condition: &Condition, facts: &Facts) -> Resul
     if groups > MOST_GROUPS {
         let [groups, most] = [groups, MOST_GROUPS].map(|number| grouped(number as u64));
         return Err(tr!(
-            "that can give {groups} groups, and the most is {most}; narrow a fact with {--where}, or take only one",
-            groups,
-            most
+            "that can give {groups} groups, and the most is {most}; narrow a fact with {--where}, or take only one"
         ));
     }
     Ok(())

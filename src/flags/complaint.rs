@@ -26,33 +26,32 @@ pub(crate) fn sentence(error: &clap::Error, words: &[OsString]) -> String {
     let text = join(all(ContextKind::InvalidValue), ", ");
     let other = join(all(ContextKind::PriorArg), ", ");
     let command = join(all(ContextKind::InvalidSubcommand), ", ");
-    let invalid =
-        |cause| tr!("invalid value '{text}' for '{field}': {cause}", text, field = flag, cause);
+    let invalid = |cause| tr!("invalid value '{text}' for '{field}': {cause}", field = flag);
     let choose = |kind| tr!("choose {names}", names = list(all(kind), "or"));
     let sentence = match error.kind() {
         ErrorKind::UnknownArgument => {
-            tr!("unexpected argument '{flag}'", flag) + &tip(&flag, &all(ContextKind::SuggestedArg))
+            tr!("unexpected argument '{flag}'") + &tip(&flag, &all(ContextKind::SuggestedArg))
         }
         ErrorKind::InvalidSubcommand => {
-            tr!("there is no command '{command}'", command)
+            tr!("there is no command '{command}'")
                 + &tip(&command, &all(ContextKind::SuggestedSubcommand))
         }
         ErrorKind::MissingSubcommand => choose(ContextKind::ValidSubcommand),
-        ErrorKind::InvalidValue if text.is_empty() => tr!("a value is required for '{flag}'", flag),
+        ErrorKind::InvalidValue if text.is_empty() => tr!("a value is required for '{flag}'"),
         ErrorKind::InvalidValue => invalid(choose(ContextKind::ValidValue)),
         ErrorKind::ValueValidation => invalid(join(error.source(), "")),
         ErrorKind::TooManyValues => {
-            tr!("unexpected value '{text}' for '{flag}', which takes none", text, flag)
+            tr!("unexpected value '{text}' for '{flag}', which takes none")
         }
         ErrorKind::ArgumentConflict if flag == other => {
-            tr!("'{flag}' cannot be used multiple times", flag)
+            tr!("'{flag}' cannot be used multiple times")
         }
         ErrorKind::ArgumentConflict => tr!(
             "{field} cannot be used with {other}",
             field = format!("'{flag}'"),
             other = format!("'{other}'")
         ),
-        ErrorKind::MissingRequiredArgument => tr!("'{flag}' is required", flag),
+        ErrorKind::MissingRequiredArgument => tr!("'{flag}' is required"),
         ErrorKind::InvalidUtf8 => tr!("an argument has letters that are not UTF-8"),
         _ => tr!("these words ask no question; 'simstats --help' lists the commands"),
     };
@@ -64,5 +63,5 @@ fn tip(typed: &str, offered: &[String]) -> String {
     let bare = |name: &str| name.trim_start_matches('-').to_owned();
     let near =
         offered.iter().rfind(|name| nearest(&bare(typed), [&*bare(name)].into_iter()).is_some());
-    near.map_or(String::new(), |near| tr!("; did you mean '{near}'?", near))
+    near.map_or(String::new(), |near| tr!("; did you mean '{near}'?"))
 }

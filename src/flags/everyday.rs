@@ -38,7 +38,7 @@ pub(super) fn shortened(command: Command, path: &str) -> Command {
     if flags.len() < 2 {
         return command;
     }
-    let more = tr!("For rarer needs, '{path}' also explains:", path) + "\n" + &join(flags, ", ");
+    let more = tr!("For rarer needs, '{path}' also explains:") + "\n" + &join(flags, ", ");
     let examples = command.get_after_help().map_or(String::new(), |help| format!("\n\n{help}"));
     command.after_help(more + &examples).mut_args(|flag| match is_rare(&flag) {
         true => flag.hide(true),

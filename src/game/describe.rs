@@ -68,11 +68,10 @@ pub(crate) fn simple_play(setup: &Setup, simple: &[&str]) -> Option<String> {
     let is_random = ["random", "random-tile", "dealt"].contains(&&*setup.strategies);
     let sharp = strategy_name("sharp");
     (is_simple && !setup.has(COMPARE)).then(|| match is_random && !is_in_given_order {
-        true => tr!(
-            "Random play, as in the classic exercise. For good play, use the strategy {sharp}.",
-            sharp
-        ),
-        false => tr!("Play by a rule of thumb. For good play, use the strategy {sharp}.", sharp),
+        true => {
+            tr!("Random play, as in the classic exercise. For good play, use the strategy {sharp}.")
+        }
+        false => tr!("Play by a rule of thumb. For good play, use the strategy {sharp}."),
     })
 }
 
@@ -142,7 +141,7 @@ fn amounts(values: &[usize], noun: Noun) -> String {
     match *values {
         [only] => noun.counted(only as u64),
         [first, _, .., last] if last - first + 1 == values.len() => {
-            tr!("{first} to {last} {things}", things = noun.many(), first, last)
+            tr!("{first} to {last} {things}", things = noun.many())
         }
         _ => format!("{} {}", list(values, "or"), noun.many()),
     }

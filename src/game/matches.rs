@@ -1,6 +1,5 @@
 //! What matches of both games share: a race of two sides to a target, and its metrics.
 
-use super::refusal::{Refusal, ensure};
 use crate::error::require;
 use crate::stream::Key;
 use crate::{Dice, Error, Seat, Tally};
@@ -129,8 +128,11 @@ pub(crate) fn first_dice(is_match: bool, seed: u64, number: u64) -> Result<Dice,
     Ok(Dice::new(key, number))
 }
 
-pub(crate) fn check_score(score: Score, target: u32) -> Result<(), Refusal> {
-    ensure!(score[0].max(score[1]) < target, Refusal::FinishedMatch { score, target });
+pub(crate) fn check_score([first, second]: Score, target: u32) -> Result<(), Error> {
+    require!(
+        first.max(second) < target,
+        "{--score} {first}x{second} is a finished match; both scores must be below {target}"
+    );
     Ok(())
 }
 

@@ -20,7 +20,6 @@ mod outcomes;
 mod pairing;
 mod playable;
 mod recorded;
-pub(crate) mod refusal;
 mod replay;
 pub(crate) mod sampler;
 pub(crate) mod seat;

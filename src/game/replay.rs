@@ -29,8 +29,8 @@ impl Seats {
         };
         let numbers = list(self.iter(), "and");
         match self.len() {
-            1 => tr!("Seat {numbers} {verb}", numbers, verb = translated(singular)),
-            _ => tr!("Seats {numbers} {verb}", numbers, verb = translated(plural)),
+            1 => tr!("Seat {numbers} {verb}", verb = translated(singular)),
+            _ => tr!("Seats {numbers} {verb}", verb = translated(plural)),
         }
     }
 }
@@ -44,7 +44,7 @@ impl Race {
     /// What closes a hand which paid `pay`: the points, and perhaps the reason.
     pub fn payment(&self, pay: &str) -> Block {
         let [a, b] = self.score;
-        Block::Sentence(tr!("That pays {pay}. The score is {a} to {b}.", pay, a, b))
+        Block::Sentence(tr!("That pays {pay}. The score is {a} to {b}."))
     }
 
     /// The last paragraph of a replay.

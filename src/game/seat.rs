@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-use super::refusal::{Refusal, ensure};
+use crate::Error;
+use crate::error::{invalid, require};
 
 pub(crate) const MAX_PLAYERS: usize = 4;
 
@@ -113,11 +114,28 @@ impl FromIterator<Seat> for Seats {
 }
 
 /// Repeats `strategies` around the table, one for each seat.
-pub(crate) fn around_table<P: Clone>(strategies: &[P], players: usize) -> Result<Vec<P>, Refusal> {
+pub(crate) fn around_table<P: Clone>(strategies: &[P], players: usize) -> Result<Vec<P>, Error> {
     let named = strategies.len();
-    ensure!(
+    require!(
         named > 0 && players.is_multiple_of(named),
-        Refusal::UnevenStrategies { named, players }
+        "{--strategy} names {named} strategies, but their number must divide the {players} players"
     );
     Ok(strategies.iter().cycle().take(players).cloned().collect())
+}
+
+/// The seat with this `number`, if a table of `players` has one.
+pub(crate) fn seat_at_table(number: usize, players: usize) -> Result<Seat, Error> {
+    let seat = Seat::new(number).filter(|_| number <= players);
+    seat.ok_or_else(|| {
+        invalid!(
+            "a table of {players} has no seat {seat}; give {--seat} 1 to {players}",
+            seat = number
+        )
+    })
+}
+
+/// Refuses a bot's name if a report would take its games for those of a built-in strategy.
+pub(crate) fn check_bot_name(name: &str, is_built_in: bool) -> Result<(), Error> {
+    require!(!is_built_in, "strategy"; "{name} is the name of a built-in strategy; give the bot another");
+    Ok(())
 }

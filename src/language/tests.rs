@@ -13,8 +13,8 @@ use crate::flags::wording;
 #[derive(Default)]
 struct Source {
     literals: BTreeSet<String>,
-    /// Each text that it asks to have translated, with the names of the values that follow it.
-    texts: Vec<(String, BTreeSet<String>)>,
+    /// Each text that it asks to have translated.
+    texts: Vec<String>,
 }
 
 impl Source {
@@ -43,9 +43,9 @@ impl Source {
                 TokenTree::Ident(name) => caller = name.to_string(),
                 TokenTree::Punct(mark) if mark.as_char() == '!' => {}
                 TokenTree::Group(group) => {
-                    let callers = ["tr", "later", "translated", "require", "refusal"];
+                    let callers = ["tr", "later", "translated", "require", "invalid", "failed"];
                     if callers.contains(&std::mem::take(&mut caller).as_str()) {
-                        self.texts.extend(text_and_names(group.stream()));
+                        self.texts.extend(text(group.stream()));
                     }
                     self.add(group.stream());
                 }
@@ -62,11 +62,9 @@ fn string(tokens: &[TokenTree]) -> Option<String> {
     syn::parse2::<syn::LitStr>(tokens.iter().cloned().collect()).ok().map(|text| text.value())
 }
 
-fn text_and_names(arguments: TokenStream) -> Option<(String, BTreeSet<String>)> {
+fn text(arguments: TokenStream) -> Option<String> {
     let tokens: Vec<TokenTree> = arguments.into_iter().collect();
-    let mut arguments = tokens.split(|token| token.to_string() == ",");
-    let text = arguments.find_map(string)?;
-    Some((text, arguments.filter_map(<[_]>::first).map(ToString::to_string).collect()))
+    tokens.split(|token| [",", ";"].contains(&&*token.to_string())).find_map(string)
 }
 
 fn gaps(text: &str) -> BTreeSet<String> {
@@ -78,15 +76,10 @@ fn without_portuguese(texts: impl IntoIterator<Item = String>) -> BTreeSet<Strin
 }
 
 #[test]
-fn every_text_has_its_portuguese_and_its_values() {
+fn every_text_has_its_portuguese() {
     let texts = Source::of("src").texts;
     assert!(texts.len() > 400);
-    assert_eq!(without_portuguese(texts.iter().map(|(text, _)| text.clone())), BTreeSet::new());
-    for (text, names) in texts {
-        let mut wanted = gaps(&text);
-        wanted.retain(|gap| !gap.starts_with("--"));
-        assert_eq!(wanted, names, "{text}");
-    }
+    assert_eq!(without_portuguese(texts), BTreeSet::new());
 }
 
 #[test]
@@ -112,7 +105,7 @@ fn all_the_help_has_its_portuguese() {
 #[test]
 fn only_the_program_writes_a_flag_as_such() {
     let [program, flags] = ["src/cli", "src/flags"].map(|folder| Source::of(folder).literals);
-    for (text, _) in Source::of("src").texts {
+    for text in Source::of("src").texts {
         let is_flag = |word: &str| word.starts_with("--") && word.len() > 3;
         let is_the_programs = program.contains(&text) || flags.contains(&text);
         assert!(is_the_programs || !text.split([' ', '\'']).any(is_flag), "{text}");
@@ -125,7 +118,7 @@ fn each_way_in_names_a_field_in_its_own_words() {
     let labels = Arc::new(labels.map(|(word, label)| (word.into(), label.into())).into());
     let named = |naming| {
         let wording = Wording { naming, ..Wording::default() };
-        wording.apply(|| super::filled("{--hand-size}, {--opening any}, {--players 2}", &[]))
+        wording.apply(|| super::filled("{--hand-size}, {--opening any}, {--players 2}", &[], &[]))
     };
     assert_eq!(named(Naming::Flags), "--hand-size, --opening any, --players 2");
     assert_eq!(named(Naming::Keywords), r#"hand_size, opening="any", players=2"#);
@@ -135,7 +128,7 @@ fn each_way_in_names_a_field_in_its_own_words() {
 #[test]
 fn braces_and_flags_in_a_value_stay_text() {
     let name = "{name}{--hand}--seed.csv";
-    let sentence = || tr!("there is no file {name}", name);
+    let sentence = || tr!("there is no file {name}");
     let wording = Wording { language: Language::Portuguese, naming: Naming::Keywords };
     assert_eq!(wording.apply(sentence), "não existe o arquivo {name}{--hand}--seed.csv");
     assert_eq!(sentence(), "there is no file {name}{--hand}--seed.csv");

@@ -26,9 +26,11 @@ pub(crate) fn translated(english: &str) -> &str {
     entry.and_then(|entry| entry.msgstr().ok()).unwrap_or(english)
 }
 
+type Values<'a> = [(&'a str, &'a dyn Display)];
+
 /// Each `{name}` takes the value of that name, and each `{--flag}` the reader's name for that field.
 /// A value is never searched for braces, so a user's text stays text.
-pub(crate) fn filled(template: &str, values: &[(&str, &dyn Display)]) -> String {
+pub(crate) fn filled(template: &str, captured: &Values, given: &Values) -> String {
     let mut text = String::new();
     let mut rest = template;
     while let Some((before, gap)) = rest.split_once('{') {
@@ -37,7 +39,7 @@ pub(crate) fn filled(template: &str, values: &[(&str, &dyn Display)]) -> String 
         text += &match name.strip_prefix("--") {
             Some(field) => Field(field).to_string(),
             None => {
-                let value = values.iter().find(|(known, _)| *known == name);
+                let value = captured.iter().chain(given).find(|(known, _)| *known == name);
                 let value = value.expect("the tests give every gap its value").1.to_string();
                 let is_quoted = before.ends_with('\'') && after.starts_with('\'');
                 clipped(value, if is_quoted { LONGEST_QUOTE } else { LONGEST_VALUE })
@@ -62,8 +64,8 @@ pub(crate) fn is_unprintable(letter: char) -> bool {
 }
 
 /// The field that a text is about, which is the first that it names.
-pub(crate) fn first_field(template: &str) -> Option<Field<'_>> {
-    Some(Field(template.split_once("{--")?.1.split_once('}')?.0))
+pub(crate) fn first_field(template: &str) -> Option<&str> {
+    Some(template.split_once("{--")?.1.split_once('}')?.0)
 }
 
 /// A form has its own word for each built-in strategy, whatever its version.
@@ -94,15 +96,13 @@ impl Display for Sentence {
     }
 }
 
-/// As `format!` with named values, in the reader's words:
-/// `tr!("Seat {seat} needs {--hand}, of {size}", seat, size = hand.len())`.
+/// As `format!`, in the reader's words: `tr!("Seat {seat} needs {--hand}, of {size}", size = hand.len())`.
 macro_rules! tr {
-    (@value $name:ident) => { $name };
-    (@value $name:ident $value:expr) => { $value };
-    ($english:literal $(, $name:ident $(= $value:expr)?)* $(,)?) => {
+    ($english:literal $(, $name:ident = $value:expr)* $(,)?) => {
         $crate::language::filled(
             $crate::language::translated($english),
-            &[$((stringify!($name), &$crate::language::tr!(@value $name $($value)?))),*],
+            &simstats_macros::captured!($english $($name)*),
+            &[$((stringify!($name), &$value)),*],
         )
     };
 }

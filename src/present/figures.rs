@@ -94,7 +94,7 @@ fn label(labels: Labels, index: usize, row: &Row) -> Option<String> {
     let level = row.level.as_str();
     Some(match labels {
         Labels::Sides(sides) => translated(sides.get(index)?).into(),
-        Labels::Seats => tr!("Seat {level}", level),
+        Labels::Seats => tr!("Seat {level}"),
         Labels::Counting(noun) => level.parse().map_or(level.into(), |number| noun.counted(number)),
         Labels::Listed(labels) => match labels.iter().find(|(known, _)| *known == level) {
             Some((_, label)) => translated(label).into(),

@@ -86,9 +86,9 @@ pub(super) fn interval(confidence: Confidence) -> String {
 fn strategies(setup: &Setup) -> String {
     let names = Vec::from_iter(strategy_cycle(setup).into_iter().map(strategy_name));
     match &names[..] {
-        [only] => tr!("Strategy: {only}", only),
+        [only] => tr!("Strategy: {only}"),
         [odd, even] if setup.players == 4 => {
-            tr!("Strategies: {odd} in seats 1 and 3, {even} in seats 2 and 4", odd, even)
+            tr!("Strategies: {odd} in seats 1 and 3, {even} in seats 2 and 4")
         }
         names => tr!("Strategies by seat: {names}", names = join(names, ", ")),
     }
@@ -102,8 +102,7 @@ fn sample(group: &Group, span: Span) -> Vec<String> {
     };
     let unit = group.description.unit;
     let games = unit.counted(span.games);
-    let mut lines =
-        vec![tr!("Seed {seed}, {games}{manner}", seed = seed_text(span.seed), games, manner)];
+    let mut lines = vec![tr!("Seed {seed}, {games}{manner}", seed = seed_text(span.seed))];
     if !span.is_whole() {
         lines.push(tr!(
             "PARTIAL: only {games} {first} to {last} of the {planned} planned",

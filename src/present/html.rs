@@ -38,8 +38,7 @@ pub(crate) fn documents(
             let runs = grouped(groups.len() as u64);
             let note = tr!(
                 "Only the first {most} of these {runs} runs have charts. The CSV has every figure.",
-                most = MOST_CHARTED_RUNS,
-                runs
+                most = MOST_CHARTED_RUNS
             );
             document.blocks.insert(0, Block::Note(note));
         }
@@ -64,10 +63,8 @@ fn document(group: &Group, command: Option<String>, is_charted: bool) -> Documen
     let plots = if is_charted { plots(group) } else { Vec::new() };
     if group.first().span.is_some() && plots.iter().any(|plot| plot.shape != Shape::Grid) {
         let precision = &document.precision;
-        let note = tr!(
-            "Black marks show each {precision}. With many games they shrink to one line.",
-            precision
-        );
+        let note =
+            tr!("Black marks show each {precision}. With many games they shrink to one line.");
         document.push(Block::Note(note));
     }
     document.push(Block::Charts(plots));

@@ -75,7 +75,7 @@ fn across_sweep(group: &Group, figure: &Headline) -> Plot {
         let bar = |((players, hand_size), value)| match hand_sizes.len() {
             1 => Bar { label: name(players), value },
             _ => Bar {
-                label: tr!("{players}, hands of {hand_size}", players = name(players), hand_size),
+                label: tr!("{players}, hands of {hand_size}", players = name(players)),
                 value,
             },
         };

@@ -32,7 +32,7 @@ pub(super) fn pairings<'a>(group: &Group<'a>) -> Vec<Pairing<'a>> {
 impl<'a> Pairing<'a> {
     pub fn bar(&self) -> Bar {
         let [first, second] = self.names.map(strategy_name);
-        Bar { label: tr!("{first} against {second}", first, second), value: self.score }
+        Bar { label: tr!("{first} against {second}"), value: self.score }
     }
 
     /// The one that scored more, and then the other.
@@ -58,29 +58,22 @@ impl<'a> Pairing<'a> {
         let gap = self.elo();
         match self.is_real {
             _ if first == second => {
-                tr!("{first} meets itself, so it takes exactly half the points.", first)
+                tr!("{first} meets itself, so it takes exactly half the points.")
             }
             true => {
                 let [winner, loser] = self.by_score().map(strategy_name);
-                tr!("{winner} beats {loser}, by {gap}.", winner, loser, gap)
+                tr!("{winner} beats {loser}, by {gap}.")
             }
             false if self.is_sequential => {
                 let (low, high) = self.score.bounds();
                 let most = percent(((0.5 - low).max(high - 0.5) * 1e3).ceil() / 1e3 + 0.5, 1);
                 tr!(
-                    "{first} and {second} are too close to call, {gap} apart: neither takes over {most} of the points.",
-                    first,
-                    second,
-                    gap,
-                    most
+                    "{first} and {second} are too close to call, {gap} apart: neither takes over {most} of the points."
                 )
             }
-            false => tr!(
-                "{first} and {second} are too close to call: the gap of {gap} may be luck.",
-                first,
-                second,
-                gap
-            ),
+            false => {
+                tr!("{first} and {second} are too close to call: the gap of {gap} may be luck.")
+            }
         }
     }
 }
@@ -133,11 +126,7 @@ fn why_unranked(pairings: &[Pairing]) -> Option<String> {
     for &first in &names {
         for &second in names.range(first..).skip(1) {
             if !meetings.contains_key(&[first, second]) {
-                return Some(tr!(
-                    "No ranking, since {first} and {second} have not met.",
-                    first,
-                    second
-                ));
+                return Some(tr!("No ranking, since {first} and {second} have not met."));
             }
         }
     }

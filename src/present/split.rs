@@ -180,9 +180,10 @@ impl<'a> Split<'a> {
     pub fn notes(&self) -> Vec<String> {
         let is_rough = |part: &Report| part.span.is_some() && part.tally.count(KEPT, ALL) < HANDFUL;
         let games = self.group.description.unit.counted(HANDFUL);
-        let mut notes = Vec::from_iter(self.parts.values().any(is_rough).then(|| {
-            tr!("A figure in brackets comes from fewer than {games}, and says little.", games)
-        }));
+        let mut notes =
+            Vec::from_iter(self.parts.values().any(is_rough).then(|| {
+                tr!("A figure in brackets comes from fewer than {games}, and says little.")
+            }));
         if self.by.len() == 2 && self.group.first().span.is_some() {
             notes.push(tr!(
                 "No figure has more digits than its games support. The CSV has every interval."
@@ -202,7 +203,7 @@ fn figures(group: &Group) -> Vec<Headline> {
         Some(Subject::Seat(index)) if index > 0 => {
             let seat = index + 1;
             let wins = Headline::new(&format!("seat_{seat}_wins"), "", "win", &seat.to_string());
-            Headline { title: tr!("Seat {seat} wins", seat), ..wins }
+            Headline { title: tr!("Seat {seat} wins"), ..wins }
         }
         Some(Subject::First) if figures[1].metric == "win_by_position" => figures.remove(1),
         _ => figures.remove(0),

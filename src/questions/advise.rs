@@ -9,12 +9,11 @@ use super::effort::EffortOptions;
 use super::table::Table;
 use super::truco_table::TrucoTable;
 use super::{given, values};
-use crate::Seat;
 use crate::advice::Advice;
 use crate::domino::analysis::advice as domino;
-use crate::error::Complaint;
 use crate::game::matches::Score;
 use crate::truco::analysis::advice as truco;
+use crate::{Error, Seat};
 
 #[derive(Debug, Default, Args, Deserialize)]
 #[command(next_help_heading = "Position")]
@@ -55,19 +54,19 @@ pub(crate) struct AdviseTruco {
 }
 
 impl Advise<DominoTable> {
-    pub(super) fn answer(&self, edge: &mut impl Edge) -> Result<Advice, Complaint> {
+    pub(super) fn answer(&self, edge: &mut impl Edge) -> Result<Advice, Error> {
         let account = self.account()?;
         let work = self.effort.work::<DominoTable>(edge)?;
         domino::advise(&account, &work.players, &work.effort())
     }
 
-    pub fn account(&self) -> Result<domino::Account, Complaint> {
+    pub fn account(&self) -> Result<domino::Account, Error> {
         self.table.account(&self.hand, &self.moves, self.seat, self.score)
     }
 }
 
 impl AdviseTruco {
-    pub(super) fn answer(&self, edge: &mut impl Edge) -> Result<Advice, Complaint> {
+    pub(super) fn answer(&self, edge: &mut impl Edge) -> Result<Advice, Error> {
         let Advise { table, hand, moves, .. } = &self.advise;
         let account = self.account()?;
         let work = self.advise.effort.work::<TrucoTable>(edge)?;
@@ -78,7 +77,7 @@ impl AdviseTruco {
         Ok(advice)
     }
 
-    pub fn account(&self) -> Result<truco::Account, Complaint> {
+    pub fn account(&self) -> Result<truco::Account, Error> {
         let Advise { table, hand, moves, seat, score, .. } = &self.advise;
         table.account(hand, moves, self.partner.as_deref(), *seat, *score)
     }

@@ -8,10 +8,10 @@ use clap::Args;
 use serde::Deserialize;
 
 use super::{given, system, values};
-use crate::error::{Complaint, require};
+use crate::error::require;
 use crate::game::bot::{Bot, Reply};
-use crate::game::refusal::Refusal;
-use crate::language::{Field, tr};
+use crate::game::seat::check_bot_name;
+use crate::language::tr;
 use crate::{Error, Watch, domino, truco};
 
 const LONGEST_NAME: usize = 40;
@@ -34,7 +34,7 @@ pub(crate) struct BotOptions {
 
 impl BotOptions {
     /// Adds the programs to the edge's bots. Each starts when it is first asked.
-    pub(super) fn add_to(&self, watch: &Watch, bots: &mut Bots) -> Result<(), Complaint> {
+    pub(super) fn add_to(&self, watch: &Watch, bots: &mut Bots) -> Result<(), Error> {
         let timeout = self.bot_timeout.unwrap_or(DEFAULT_TIMEOUT);
         for (name, command) in &self.bot {
             bots.add(name, system::program(command, timeout, watch)?)?;
@@ -52,16 +52,15 @@ impl Bots {
             && name.chars().all(|letter| letter.is_alphanumeric() || letter == '-');
         require!(
             is_plain && name.chars().count() <= LONGEST_NAME,
-            "a bot's name is up to 40 letters, digits and hyphens, which '{name}' is not",
-            name
+            "a bot's name is up to 40 letters, digits and hyphens, which '{name}' is not"
         );
-        if domino::Player::is_reserved(name) || truco::Player::is_reserved(name) {
-            return Err(Refusal::BuiltInName { name: name.into() }.into());
-        }
+        check_bot_name(
+            name,
+            domino::Player::is_reserved(name) || truco::Player::is_reserved(name),
+        )?;
         require!(
             self.find(name).is_none(),
-            "two bots are called {name}; give each a name of its own",
-            name
+            "two bots are called {name}; give each a name of its own"
         );
         self.0.push(Bot { name: name.into(), reply });
         Ok(())
@@ -71,10 +70,10 @@ impl Bots {
         &self,
         names: &[String],
         seat: fn(Bot) -> P,
-    ) -> Result<Vec<P>, Complaint> {
+    ) -> Result<Vec<P>, Error> {
         let unknown = |cause| {
-            let sentence = tr!("{cause}; or bring your own with {--bot} NAME=COMMAND", cause);
-            Complaint::about(Field("strategy"), sentence)
+            let sentence = tr!("{cause}; or bring your own with {--bot} NAME=COMMAND");
+            Error::about("strategy", sentence)
         };
         let player = |name: &String| {
             self.find(name)

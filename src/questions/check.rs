@@ -9,8 +9,9 @@ use serde::Deserialize;
 use super::edge::Edge;
 use super::table::Table;
 use super::{given, values};
+use crate::Error;
 use crate::check::{Checker, Findings, Referee, Stop};
-use crate::error::{Complaint, require};
+use crate::error::require;
 use crate::language::is_unprintable;
 use crate::report::Confidence;
 use crate::report::read::as_text;
@@ -36,7 +37,7 @@ pub(crate) struct Check<T: Table> {
 }
 
 impl<T: Table> Check<T> {
-    pub(super) fn answer(&self, edge: &mut impl Edge) -> Result<Findings, Complaint> {
+    pub(super) fn answer(&self, edge: &mut impl Edge) -> Result<Findings, Error> {
         require!(!self.logs.is_empty(), "name at least one file");
         let mut checker = Checker::new(self.table.referee()?, T::OTHER);
         read_logs(&self.logs, &mut checker, edge)?;
@@ -48,7 +49,7 @@ pub(super) fn read_logs<R: Referee>(
     logs: &[PathBuf],
     checker: &mut Checker<R>,
     edge: &mut impl Edge,
-) -> Result<(), Complaint> {
+) -> Result<(), Error> {
     let mut names = HashSet::new();
     let watch = edge.watch();
     for path in logs {
@@ -56,12 +57,11 @@ pub(super) fn read_logs<R: Referee>(
         let name = name.replace(is_unprintable, "?");
         require!(
             names.insert(name.clone()),
-            "{name} is given twice, and its deals would look repeated; give it once",
-            name
+            "{name} is given twice, and its deals would look repeated; give it once"
         );
         let shown = (logs.len() > 1).then_some(name.as_str());
         checker.read(as_text(bytes), shown, || watch.go_on()).map_err(|stop| match stop {
-            Stop::Unreadable(error) => Complaint::Failed(error.sentence(&name)),
+            Stop::Unreadable(error) => Error::Failed(error.sentence(&name)),
             Stop::Refused(error) => error.into(),
         })?;
     }

@@ -10,11 +10,11 @@ use super::run::RunOptions;
 use super::sweep::{Seated, seat_all};
 use super::table::Table;
 use super::{given, values};
-use crate::error::{Complaint, require};
+use crate::error::require;
 use crate::game::matches::Score;
 use crate::game::{Pairing, Recorded};
 use crate::language::Field;
-use crate::{Game, Report};
+use crate::{Error, Game, Report};
 
 #[derive(Debug, Default, Args, Deserialize)]
 #[serde(default, bound = "")]
@@ -71,7 +71,7 @@ impl<T: Table> Compare<T> {
     }
 
     /// Every pairing, at every table.
-    pub(super) fn seated(&self, bots: &Bots) -> Result<Seated<Pairing<T::Game>>, Complaint> {
+    pub(super) fn seated(&self, bots: &Bots) -> Result<Seated<Pairing<T::Game>>, Error> {
         let players = bots.players(&self.strategies, T::bot)?;
         check_names(&players.iter().map(T::name).collect::<Vec<_>>())?;
         let Seated { games, skipped } =
@@ -100,7 +100,7 @@ impl<T: Table> Compare<T> {
     }
 }
 
-fn check_names(names: &[&str]) -> Result<(), Complaint> {
+fn check_names(names: &[&str]) -> Result<(), Error> {
     require!(
         names.len() >= 2,
         "compare needs two strategies or more, not just {name}",
@@ -109,8 +109,7 @@ fn check_names(names: &[&str]) -> Result<(), Complaint> {
     for (index, name) in names.iter().enumerate() {
         require!(
             names.len() == 2 || !names[..index].contains(name),
-            "{name} is named twice; in a ranking, name each strategy once",
-            name
+            "{name} is named twice; in a ranking, name each strategy once"
         );
     }
     Ok(())

@@ -13,11 +13,9 @@ use crate::domino::analysis::advice::Account;
 use crate::domino::analysis::referee::DominoReferee;
 use crate::domino::rules::tiles_in_order;
 use crate::domino::{Blocked, Domino, Draw, Hand, Opening, Player, Rules, Scoring, Strategy};
-use crate::error::Complaint;
 use crate::game::bot::Bot;
 use crate::game::matches::Score;
-use crate::game::refusal::Refusal;
-use crate::{Seat, truco};
+use crate::{Error, Seat, truco};
 
 #[derive(Debug, Default, Args, Deserialize)]
 #[command(next_help_heading = "Table")]
@@ -66,7 +64,7 @@ pub(crate) struct DominoTable {
     target: Option<u32>,
 }
 
-fn tiles(text: &str) -> Result<Hand, Complaint> {
+fn tiles(text: &str) -> Result<Hand, Error> {
     text.parse().map_err(|cause| invalid("hand", text, cause))
 }
 
@@ -78,7 +76,7 @@ impl DominoTable {
         moves: &str,
         seat: Option<Seat>,
         score: Option<Score>,
-    ) -> Result<Account, Complaint> {
+    ) -> Result<Account, Error> {
         let mut rules = self.only(score)?;
         // Only a match's first game must open with the highest double.
         if self.opening.is_none() && score > Some([0, 0]) {
@@ -118,7 +116,7 @@ impl Table for DominoTable {
         &self,
         score: Option<Score>,
         hands: &[String],
-    ) -> Result<Vec<Candidate<Rules>>, Complaint> {
+    ) -> Result<Vec<Candidate<Rules>>, Error> {
         let DominoTable { draw, reserve, redeal, scoring, target, .. } = *self;
         let opening = self.opening.unwrap_or_default();
         let hands: Vec<Hand> = hands.iter().map(|text| tiles(text)).collect::<Result<_, _>>()?;
@@ -147,7 +145,7 @@ impl Table for DominoTable {
         Ok(tables)
     }
 
-    fn referee(&self) -> Result<DominoReferee, Complaint> {
+    fn referee(&self) -> Result<DominoReferee, Error> {
         let rules = self.only(None)?;
         Ok(DominoReferee {
             players: self.players.as_ref().map(|_| rules.players),
@@ -166,11 +164,11 @@ impl Table for DominoTable {
         player.name()
     }
 
-    fn seated(rules: Rules, players: &[Player]) -> Result<Domino, Refusal> {
+    fn seated(rules: Rules, players: &[Player]) -> Result<Domino, Error> {
         Domino::seated(rules, players)
     }
 
-    fn with_two_sides(rules: Rules) -> Result<Rules, Refusal> {
+    fn with_two_sides(rules: Rules) -> Result<Rules, Error> {
         rules.with_two_sides()
     }
 }

@@ -6,10 +6,9 @@ use std::path::Path;
 use super::bots::Bots;
 use super::run::RunOptions;
 use crate::counts::setup::Setup;
-use crate::error::Complaint;
 use crate::game::Recorded;
 use crate::text::Noun;
-use crate::{Game, Report, Tally, Watch, catalog};
+use crate::{Error, Game, Report, Tally, Watch, catalog};
 
 /// A file's name, and its bytes.
 pub(crate) type Input = (String, Box<dyn Read + Send>);
@@ -23,7 +22,7 @@ pub(crate) enum Rows {
 
 /// A way in: the program, or a [`Request`](crate::Request).
 pub(crate) trait Edge {
-    type Failure: From<Complaint>;
+    type Failure: From<Error>;
 
     /// The bots that it brings itself. The question adds its programs, which end with the edge.
     fn bots(&mut self) -> &mut Bots;
@@ -48,7 +47,7 @@ pub(crate) trait Edge {
     /// Says that from now on a stop leaves an answer in part.
     fn expect_partial_answer(&mut self) {}
 
-    fn open(&mut self, path: &Path) -> Result<Input, Complaint>;
+    fn open(&mut self, path: &Path) -> Result<Input, Error>;
 
     fn play(&mut self, sample: &Sample) -> Result<Vec<Report>, Self::Failure>;
 }

@@ -7,11 +7,10 @@ use super::bots::BotOptions;
 use super::edge::Edge;
 use super::table::Table;
 use super::{given, values};
-use crate::Engine;
 use crate::advice::Effort;
-use crate::error::Complaint;
 use crate::error::require;
 use crate::runner::Threads;
+use crate::{Engine, Error};
 
 const MOST_DEALS: u64 = 100_000_000;
 
@@ -55,10 +54,7 @@ pub(crate) struct Work<P> {
 }
 
 impl EffortOptions {
-    pub(crate) fn work<T: Table>(
-        &self,
-        edge: &mut impl Edge,
-    ) -> Result<Work<T::Player>, Complaint> {
+    pub(crate) fn work<T: Table>(&self, edge: &mut impl Edge) -> Result<Work<T::Player>, Error> {
         require!(
             self.games <= Some(MOST_DEALS),
             "{--games} is at most 100 million here, since more deals would change no advice"

@@ -4,10 +4,11 @@ use clap::Args;
 use serde::Deserialize;
 
 use super::given;
-use crate::error::{Complaint, refusal, require};
+use crate::Error;
+use crate::error::{invalid, require};
 use crate::facts::{Condition, Fact, Selection, Subject};
-use crate::game::refusal::Refusal;
 use crate::game::{Recorded, Selected, Written};
+use crate::language::Field;
 use crate::text::nearest;
 
 #[derive(Debug, Default, Args, Deserialize)]
@@ -42,12 +43,13 @@ impl FactOptions {
     }
 
     /// `by` is left out unless it `is_split`.
-    pub(super) fn of<T: Written>(&self, table: T, is_split: bool) -> Result<Selected<T>, Refusal> {
+    pub(super) fn of<T: Written>(&self, table: T, is_split: bool) -> Result<Selected<T>, Error> {
         if self.conditions.is_empty() && self.by.is_empty() {
             return Ok(Selected::new(table, Selection::default()));
         }
         let facts = table.askable();
-        let refused = |option| move |reason| Refusal::Unaskable { option, reason };
+        let refused =
+            |field| move |reason| Error::about(field, format!("{}: {reason}", Field(field)));
         let condition = Condition::read(&self.conditions, &facts).map_err(refused("where"))?;
         let by = if is_split { &self.by[..] } else { &[] };
         Ok(Selected::new(table, Selection::new(&condition, by, &facts).map_err(refused("by"))?))
@@ -55,20 +57,17 @@ impl FactOptions {
 }
 
 /// Appends to the log the facts among `names`, and refuses a name that is no column either.
-pub(super) fn log_named(
-    game: &mut Selected<impl Written>,
-    names: &[String],
-) -> Result<(), Complaint> {
+pub(super) fn log_named(game: &mut Selected<impl Written>, names: &[String]) -> Result<(), Error> {
     require!(!names.is_empty(), "{--columns} names no column; leave it out to get them all");
     let mut known = game.log_header();
     known.extend(game.table.facts().facts.all.into_iter().map(|fact| fact.name));
     if let Some(name) = names.iter().find(|name| !known.contains(name)) {
         return Err(match nearest(name, known.iter().rev().map(String::as_str)) {
             Some(near) => {
-                refusal!("there is no column '{name}'; did you mean '{near}'?", name, near)
+                invalid!("there is no column '{name}'; did you mean '{near}'?")
             }
             None => {
-                refusal!("there is no column '{name}'; choose from the log's and the facts", name)
+                invalid!("there is no column '{name}'; choose from the log's and the facts")
             }
         });
     }

@@ -5,7 +5,7 @@ use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
 
 use super::given::{self, shown};
-use crate::error::Complaint;
+use crate::Error;
 use crate::language::{Field, Language, tr};
 use crate::text::{join, nearest};
 
@@ -34,12 +34,12 @@ impl Fields {
     }
 
     /// Reads the fields of `Q`, and leaves the others.
-    pub fn take<Q: clap::Args + DeserializeOwned>(&mut self) -> Result<Q, Complaint> {
+    pub fn take<Q: clap::Args + DeserializeOwned>(&mut self) -> Result<Q, Error> {
         let own = names::<Q>().into_iter().filter_map(|name| self.0.shift_remove_entry(&name));
         Fields(own.collect()).read()
     }
 
-    pub fn read<Q: clap::Args + DeserializeOwned>(&self) -> Result<Q, Complaint> {
+    pub fn read<Q: clap::Args + DeserializeOwned>(&self) -> Result<Q, Error> {
         let known = names::<Q>();
         for (name, value) in &self.0 {
             if !known.contains(name) {
@@ -48,15 +48,11 @@ impl Fields {
                 let name = Field(&flag);
                 let sentence = match near.map(|near| near.replace('_', "-")) {
                     Some(near) => {
-                        tr!(
-                            "unknown keyword '{name}'; did you mean '{near}'?",
-                            name,
-                            near = Field(&near)
-                        )
+                        tr!("unknown keyword '{name}'; did you mean '{near}'?", near = Field(&near))
                     }
-                    None => tr!("unknown keyword '{name}'", name),
+                    None => tr!("unknown keyword '{name}'"),
                 };
-                return Err(Complaint::about(name, sentence));
+                return Err(Error::about(name.0, sentence));
             }
             // serde does not say which field of a flattened struct is wrong, so each is tried alone.
             let alone = Value::from_iter([(name.as_str(), value.clone())]);
@@ -67,21 +63,18 @@ impl Fields {
     }
 }
 
-pub(super) fn invalid(name: &str, text: &str, cause: impl std::fmt::Display) -> Complaint {
+pub(super) fn invalid(name: &str, text: &str, cause: impl std::fmt::Display) -> Error {
     let field = Field(name);
-    let sentence = tr!("invalid value '{text}' for '{field}': {cause}", text, field, cause);
-    Complaint::about(field, join(sentence.split_whitespace(), " "))
+    let sentence = tr!("invalid value '{text}' for '{field}': {cause}");
+    Error::about(field.0, join(sentence.split_whitespace(), " "))
 }
 
 /// Refuses `field` beside any of the `others`. Each comes with whether it is given.
-pub(super) fn apart(
-    (field, is_given): (&str, bool),
-    others: &[(&str, bool)],
-) -> Result<(), Complaint> {
+pub(super) fn apart((field, is_given): (&str, bool), others: &[(&str, bool)]) -> Result<(), Error> {
     let Some((other, _)) = others.iter().find(|other| is_given && other.1) else { return Ok(()) };
     let sentence =
         tr!("{field} cannot be used with {other}", field = Field(field), other = Field(other));
-    Err(Complaint::about(Field(field), sentence))
+    Err(Error::about(field, sentence))
 }
 
 fn names<Q: clap::Args>() -> Vec<String> {

@@ -8,12 +8,12 @@ use serde::Deserialize;
 
 use super::edge::{Edge, Input};
 use super::{given, values};
-use crate::error::{Complaint, require};
+use crate::error::require;
 use crate::language::tr;
 use crate::report::Confidence;
 use crate::report::merge::Merger;
 use crate::report::read::{self, Saved};
-use crate::{Report, catalog};
+use crate::{Error, Report, catalog};
 
 #[derive(Debug, Default, Args, Deserialize)]
 #[serde(default)]
@@ -32,12 +32,12 @@ pub(crate) struct Merge {
     confidence: Option<Confidence>,
 }
 
-pub(crate) fn read_report((name, source): Input) -> Result<Saved, Complaint> {
-    read::read(source, catalog::layout).map_err(|error| Complaint::Failed(error.sentence(name)))
+pub(crate) fn read_report((name, source): Input) -> Result<Saved, Error> {
+    read::read(source, catalog::layout).map_err(|error| Error::Failed(error.sentence(name)))
 }
 
 impl Merge {
-    pub(super) fn answer(&self, edge: &mut impl Edge) -> Result<Vec<Report>, Complaint> {
+    pub(super) fn answer(&self, edge: &mut impl Edge) -> Result<Vec<Report>, Error> {
         require!(!self.reports.is_empty(), "name at least one file");
         let mut merger = Merger::default();
         let mut stated = Vec::new();
@@ -48,18 +48,14 @@ impl Merge {
             stated.extend(saved.confidences);
             let mut repeated = None;
             for report in saved.reports {
-                repeated = merger.add(report, &name).map_err(Complaint::Failed)?.or(repeated);
+                repeated = merger.add(report, &name).map_err(Error::Failed)?.or(repeated);
             }
             if let Some(earlier) = repeated {
-                edge.note(tr!(
-                    "Note: {name} repeats games of {earlier}; they are counted once.",
-                    name,
-                    earlier
-                ));
+                edge.note(tr!("Note: {name} repeats games of {earlier}; they are counted once."));
             }
         }
         merger
             .finish(self.partial, self.confidence.or(read::agreed(&stated)).unwrap_or_default())
-            .map_err(Complaint::Failed)
+            .map_err(Error::Failed)
     }
 }

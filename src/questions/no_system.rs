@@ -4,12 +4,12 @@ use std::io::{self, Write};
 use std::sync::Arc;
 use std::time::Duration;
 
-use crate::error::{Complaint, refusal};
+use crate::error::invalid;
 use crate::game::bot::Reply;
-use crate::{Report, Watch};
+use crate::{Error, Report, Watch};
 
-pub(super) fn program(_: &str, _: Duration, _: &Watch) -> Result<Arc<Reply>, Complaint> {
-    Err(refusal!("{--bot} starts a program, which cannot be done here"))
+pub(super) fn program(_: &str, _: Duration, _: &Watch) -> Result<Arc<Reply>, Error> {
+    Err(invalid!("{--bot} starts a program, which cannot be done here"))
 }
 
 pub(super) fn write_workbook(_: &[Report], _: &mut dyn Write) -> io::Result<()> {

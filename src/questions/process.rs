@@ -44,7 +44,7 @@ impl Program {
         let idle = locked(&self.idle).pop();
         let mut process = idle
             .map_or_else(|| self.start(), Ok)
-            .map_err(|cause| tr!("it could not be started ({cause})", cause))?;
+            .map_err(|cause| tr!("it could not be started ({cause})"))?;
         let deadline = Instant::now() + self.timeout;
         *locked(&process.deadline) = Some(deadline);
         let Some(line) = process.exchange(request) else {
@@ -69,16 +69,14 @@ impl Program {
         if process.end() {
             tr!("it ended without an answer, and left behind a process that holds its output")
         } else if process.has_answered {
-            tr!("it was silent for {seconds} s; if it needs longer, raise {--bot-timeout}", seconds)
+            tr!("it was silent for {seconds} s; if it needs longer, raise {--bot-timeout}")
         } else if is_unread {
             tr!(
-                "it was silent for {seconds} s, and had not read its first request; if it is slow to start, raise {--bot-timeout}",
-                seconds
+                "it was silent for {seconds} s, and had not read its first request; if it is slow to start, raise {--bot-timeout}"
             )
         } else {
             tr!(
-                "it was silent for {seconds} s; flush its output after each line, or raise {--bot-timeout}",
-                seconds
+                "it was silent for {seconds} s; flush its output after each line, or raise {--bot-timeout}"
             )
         }
     }

@@ -14,7 +14,8 @@ use super::review::{Review, ReviewTruco};
 use super::simulate::{Simulate, SimulateTruco};
 use super::solve::Solve;
 use super::truco_table::TrucoTable;
-use crate::error::{Complaint, refusal};
+use crate::Error;
+use crate::error::invalid;
 
 #[derive(Debug)]
 pub(crate) enum Question {
@@ -34,7 +35,7 @@ pub(crate) enum Question {
 
 impl Question {
     /// `command` is in the program's words, such as "advise truco".
-    pub fn of_fields(command: &str, fields: &Fields) -> Result<Question, Complaint> {
+    pub fn of_fields(command: &str, fields: &Fields) -> Result<Question, Error> {
         match command {
             "domino" => fields.read().map(Question::Domino),
             "truco" => fields.read().map(Question::Truco),
@@ -48,7 +49,7 @@ impl Question {
             "check domino" => fields.read().map(Question::CheckDomino),
             "check truco" => fields.read().map(Question::CheckTruco),
             "merge" => fields.read().map(Question::Merge),
-            _ => Err(refusal!("there is no command '{command}'", command)),
+            _ => Err(invalid!("there is no command '{command}'")),
         }
     }
 

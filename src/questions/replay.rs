@@ -2,10 +2,9 @@
 
 use super::run::RunOptions;
 use super::values::Which;
-use crate::Game;
 use crate::counts::tally::{ALL, KEPT};
 use crate::document::Document;
-use crate::error::{Complaint, refusal, require};
+use crate::error::{failed, invalid, require};
 use crate::facts::WHERE;
 use crate::game::bot::unless_failed;
 use crate::game::{Selected, Written};
@@ -14,16 +13,16 @@ use crate::present::heading;
 use crate::report::span::seed_text;
 use crate::runner::{Threads, first_game_counted};
 use crate::text::list;
-use crate::{Engine, Games, Tally, Watch, catalog};
+use crate::{Engine, Error, Game, Games, Tally, Watch, catalog};
 
 pub(super) fn tell(
     game: &Selected<impl Written>,
     which: &Which,
     run: &RunOptions,
     watch: &Watch,
-) -> Result<Document, Complaint> {
+) -> Result<Document, Error> {
     let seed = run.seed.ok_or_else(|| {
-        refusal!("{--replay} needs {--seed}; the report's heading shows the seed of its games")
+        invalid!("{--replay} needs {--seed}; the report's heading shows the seed of its games")
     })?;
     let planned = run.planned_games(run.confidence.unwrap_or_default(), None)?;
     let description = catalog::describe(&game.setup(), &Tally::new());
@@ -36,7 +35,7 @@ pub(super) fn tell(
             let threads = Threads::new(run.threads)?.watched(watch);
             first_game_counted(&threads, game, &games, (metric, level))?.ok_or_else(|| {
                 let games = description.unit.counted(planned);
-                Complaint::Failed(tr!("{metric}={level} does not occur in the first {games} of seed {seed}; if it can happen, try more {--games}", metric, level, games, seed = seed_text(seed)))
+                failed!("{metric}={level} does not occur in the first {games} of seed {seed}; if it can happen, try more {--games}", seed = seed_text(seed))
             })?
         }
     };
@@ -53,29 +52,25 @@ pub(super) fn tell(
     Ok(document)
 }
 
-fn check_row(game: &dyn Game, games: &Games, metric: &str, level: &str) -> Result<(), Complaint> {
+fn check_row(game: &dyn Game, games: &Games, metric: &str, level: &str) -> Result<(), Error> {
     let blank = game.tally(&games.part(1..1))?;
     let metrics = blank.metrics.iter().map(|metric| &metric.name);
     let levels: Vec<&str> = blank.levels(metric).iter().map(|level| level.name.as_str()).collect();
     require!(
         !levels.is_empty(),
         "{--replay} {metric}: there is no such metric; choose {metrics}",
-        metrics = list(metrics, "or"),
-        metric
+        metrics = list(metrics, "or")
     );
     if blank.is_histogram(metric) {
         require!(
             level.parse::<u64>().is_ok(),
-            "{--replay} {metric} needs a whole number, as in {metric}=3",
-            metric
+            "{--replay} {metric} needs a whole number, as in {metric}=3"
         );
     } else {
         require!(
             levels.contains(&level),
             "{--replay} {metric}={level}: there is no such level; choose {levels}",
-            levels = list(levels, "or"),
-            metric,
-            level
+            levels = list(levels, "or")
         );
     }
     Ok(())

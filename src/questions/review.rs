@@ -12,17 +12,17 @@ use super::effort::EffortOptions;
 use super::table::Table;
 use super::truco_table::TrucoTable;
 use super::{given, values};
-use crate::Seat;
 use crate::advice::Analyst;
 use crate::advice::review::{self, Reviewer, Story};
 use crate::check::{Checker, LegalGames, Referee};
 use crate::domino::analysis::advice as domino;
-use crate::error::{Complaint, refusal};
+use crate::error::invalid;
 use crate::game::matches::Score;
-use crate::game::refusal::Refusal;
+use crate::game::seat::seat_at_table;
 use crate::language::{Field, tr};
 use crate::text::Noun;
 use crate::truco::analysis::advice as truco;
+use crate::{Error, Seat};
 
 /// A hand counts for far more of the progress than the bytes that it was read from.
 const STEPS_OF_A_HAND: u64 = 1 << 20;
@@ -73,7 +73,7 @@ pub(crate) struct ReviewTruco {
 type Played<T> = <<T as Table>::Referee as Referee>::Played;
 
 impl Review<DominoTable> {
-    pub(super) fn answer(&self, edge: &mut impl Edge) -> Result<review::Review, Complaint> {
+    pub(super) fn answer(&self, edge: &mut impl Edge) -> Result<review::Review, Error> {
         let Some((hand, moves, seat)) = self.typed()? else {
             return self.of_logs::<domino::DominoAnalyst>(
                 edge,
@@ -93,14 +93,14 @@ impl Review<DominoTable> {
 }
 
 impl ReviewTruco {
-    pub(super) fn answer(&self, edge: &mut impl Edge) -> Result<review::Review, Complaint> {
+    pub(super) fn answer(&self, edge: &mut impl Edge) -> Result<review::Review, Error> {
         let mut review = self.judged(edge)?;
         let suits = self.review.table.only(None)?.suits;
         review.hands.iter_mut().for_each(|hand| hand.respell(|word| suits.respelled(word)));
         Ok(review)
     }
 
-    fn judged(&self, edge: &mut impl Edge) -> Result<review::Review, Complaint> {
+    fn judged(&self, edge: &mut impl Edge) -> Result<review::Review, Error> {
         let review = &self.review;
         let Some((hand, moves, seat)) = review.typed()? else {
             if self.partner.is_some() {
@@ -128,7 +128,7 @@ impl ReviewTruco {
 
 impl<T: Table> Review<T> {
     /// The hand, the moves and the seat, unless logs are named.
-    fn typed(&self) -> Result<Option<(&str, &str, Seat)>, Complaint> {
+    fn typed(&self) -> Result<Option<(&str, &str, Seat)>, Error> {
         if !self.logs.is_empty() {
             let given = [
                 ("hand", self.hand.is_some()),
@@ -141,11 +141,11 @@ impl<T: Table> Review<T> {
             };
         }
         let moves = self.moves.as_deref().ok_or_else(|| {
-            refusal!("give a game's {--moves}, with your {--hand} and {--seat}, or name a log")
+            invalid!("give a game's {--moves}, with your {--hand} and {--seat}, or name a log")
         })?;
         let seat = self
             .seat
-            .ok_or_else(|| refusal!("give your {--seat}; seat 1 is whoever opened or led"))?;
+            .ok_or_else(|| invalid!("give your {--seat}; seat 1 is whoever opened or led"))?;
         // A seat that has played all its pieces need name none.
         let hand = self.hand.as_deref().filter(|hand| !hand.trim().is_empty()).unwrap_or("any");
         Ok(Some((hand, moves, seat)))
@@ -157,7 +157,7 @@ impl<T: Table> Review<T> {
         edge: &mut impl Edge,
         unit: Noun,
         (title, is_match, story): (String, bool, Story<A::Observed>),
-    ) -> Result<review::Review, Complaint> {
+    ) -> Result<review::Review, Error> {
         let work = self.effort.work::<T>(edge)?;
         let effort = work.effort();
         let hand = Reviewer::<A> { players: &work.players, effort, is_told: true, analyst: None }
@@ -180,16 +180,12 @@ impl<T: Table> Review<T> {
         unit: Noun,
         story: fn(&Played<T>, Option<Seat>) -> Story<A::Observed>,
         occasion: fn(&Played<T>) -> [u32; 3],
-    ) -> Result<review::Review, Complaint> {
+    ) -> Result<review::Review, Error> {
         let mut work = self.effort.work::<T>(edge)?;
         let mut checker = Checker::keeping(self.table.referee()?, T::OTHER);
         read_logs(&self.logs, &mut checker, edge)?;
         let LegalGames { referee, hands, notes } = checker.legal_games()?;
-        if let Some(seat) = self.seat.filter(|seat| seat.index() >= referee.players()) {
-            return Err(
-                Refusal::NoSuchSeat { seat: seat.number(), players: referee.players() }.into()
-            );
-        }
+        seat_at_table(self.seat.map_or(1, Seat::number), referee.players())?;
         notes.into_iter().for_each(|note| edge.note(note));
 
         let watch = edge.watch();
@@ -230,10 +226,7 @@ impl<T: Table> Review<T> {
     }
 }
 
-fn belongs_to_log(name: &str) -> Complaint {
+fn belongs_to_log(name: &str) -> Error {
     let field = Field(name);
-    Complaint::about(
-        field,
-        tr!("a log has its own pieces, moves and scores, so leave {field} out", field),
-    )
+    Error::about(field.0, tr!("a log has its own pieces, moves and scores, so leave {field} out"))
 }

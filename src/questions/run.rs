@@ -9,14 +9,13 @@ use super::bots::BotOptions;
 use super::fields::apart;
 use super::given;
 use super::values::{self, Precision, Shard};
-use crate::error::{Complaint, require};
+use crate::error::require;
 use crate::language::tr;
 use crate::report::Confidence;
-use crate::report::read::Saved;
-use crate::report::read::agreed;
+use crate::report::read::{Saved, agreed};
 use crate::report::span::MAX_GAMES;
 use crate::text::Noun;
-use crate::{Engine, Game, Job, Run};
+use crate::{Engine, Error, Game, Job, Run};
 
 const DEFAULT_GAMES: u64 = 1_000_000;
 
@@ -59,11 +58,7 @@ pub(crate) struct RunOptions {
 
 impl RunOptions {
     /// What the fields leave open is taken from the `saved` run that the job is to go on from.
-    pub fn job<'a>(
-        &self,
-        games: &[&'a dyn Game],
-        saved: Option<&Saved>,
-    ) -> Result<Job<'a>, Complaint> {
+    pub fn job<'a>(&self, games: &[&'a dyn Game], saved: Option<&Saved>) -> Result<Job<'a>, Error> {
         require!(
             self.shard.is_none() || self.seed.is_some(),
             "{--shard} needs {--seed}, so that all shards play parts of one run"
@@ -85,23 +80,19 @@ impl RunOptions {
         let Some(Shard { number, of }) = self.shard else { return Ok(job) };
         require!(
             of <= planned,
-            "{--shard} {number}/{of} asks for more shards than the {planned} of {--games}",
-            number,
-            of,
-            planned
+            "{--shard} {number}/{of} asks for more shards than the {planned} of {--games}"
         );
         Ok(job.shard(number, of)?)
     }
 
     /// A note, if `--precision 0.1` may have been meant as 0.1%.
-    pub(super) fn doubt(&self) -> Result<Option<String>, Complaint> {
+    pub(super) fn doubt(&self) -> Result<Option<String>, Error> {
         let Some(Precision { margin: margin @ 0.01.., is_percent: false }) = self.precision else {
             return Ok(None);
         };
         let games = self.planned_games(self.confidence.unwrap_or_default(), None)?;
         Ok(Some(tr!(
             "Note: {--precision} {margin} is ±{points} percentage points, and takes {games}. For ±{margin} points, write {margin}% (in a batch file, {margin}%%).",
-            margin,
             points = (margin * 1e8).round() / 1e6,
             games = Noun::Game.counted(games)
         )))
@@ -112,7 +103,7 @@ impl RunOptions {
         &self,
         confidence: Confidence,
         otherwise: Option<u64>,
-    ) -> Result<u64, Complaint> {
+    ) -> Result<u64, Error> {
         apart(("precision", self.precision.is_some()), &[("games", self.games.is_some())])?;
         let Some(Precision { margin, .. }) = self.precision else {
             return Ok(self.games.or(otherwise).unwrap_or(DEFAULT_GAMES));

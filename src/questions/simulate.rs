@@ -16,14 +16,13 @@ use super::values::{self, Which};
 use super::{given, replay};
 use crate::counts::deal_score::COMPARE;
 use crate::counts::setup::Setup;
-use crate::error::{Complaint, require};
+use crate::error::require;
 use crate::game::describe::title;
 use crate::game::matches::Score;
-use crate::game::refusal::Refusal;
 use crate::game::{Examined, FactColumns, Recorded, Selected};
 use crate::language::Field;
 use crate::present::groups::strategy_cycle;
-use crate::{Game, Tally, catalog};
+use crate::{Error, Game, Tally, catalog};
 
 #[derive(Debug, Default, Args, Deserialize)]
 #[serde(default, bound = "")]
@@ -124,7 +123,7 @@ impl<T: Table> Simulate<T> {
     }
 
     /// For a question that names its strategies.
-    pub(super) fn seated(&self, bots: &Bots) -> Result<Seated<Selected<T::Game>>, Complaint> {
+    pub(super) fn seated(&self, bots: &Bots) -> Result<Seated<Selected<T::Game>>, Error> {
         self.seated_as(&self.strategy, bots, |table| self.facts.of(table, true))
     }
 
@@ -132,8 +131,8 @@ impl<T: Table> Simulate<T> {
         &self,
         strategies: &[String],
         bots: &Bots,
-        ask: impl Fn(T::Game) -> Result<G, Refusal>,
-    ) -> Result<Seated<G>, Complaint> {
+        ask: impl Fn(T::Game) -> Result<G, Error>,
+    ) -> Result<Seated<G>, Error> {
         let players = bots.players(strategies, T::bot)?;
         seat_all(self.table.candidates(self.score, &self.hand)?, |rules| {
             ask(T::seated(rules, &players)?)
@@ -141,7 +140,7 @@ impl<T: Table> Simulate<T> {
     }
 
     /// Those of the largest table.
-    fn listed_facts(&self, edge: &mut impl Edge) -> Result<Answer, Complaint> {
+    fn listed_facts(&self, edge: &mut impl Edge) -> Result<Answer, Error> {
         require!(edge.rows().is_none(), "{--where help} gives no games to list; leave it out");
         self.run.bots.add_to(&edge.watch(), edge.bots())?;
         let strategies = self.strategies(None, false);
@@ -158,7 +157,7 @@ impl<T: Table> Simulate<T> {
         &self,
         strategies: &[String],
         edge: &mut impl Edge,
-    ) -> Result<Vec<Selected<T::Game>>, Complaint> {
+    ) -> Result<Vec<Selected<T::Game>>, Error> {
         let is_logged = edge.rows().is_some();
         require!(
             is_logged || !self.facts.facts,
@@ -197,6 +196,6 @@ impl SimulateTruco {
         let strategies = self.simulate.strategies(None, true);
         let reports: Result<_, _> =
             self.simulate.announced(&strategies, edge)?.iter().map(Selected::exact).collect();
-        Ok(Answer::Reports(reports.map_err(Complaint::from)?))
+        Ok(Answer::Reports(reports?))
     }
 }

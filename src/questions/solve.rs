@@ -7,11 +7,10 @@ use super::edge::Edge;
 use super::table::Table;
 use super::truco_table::TrucoTable;
 use super::{given, values};
-use crate::Seat;
-use crate::error::Complaint;
 use crate::game::matches::Score;
 use crate::runner::Threads;
 use crate::truco::analysis::solve::{Problem, Solution, solve};
+use crate::{Error, Seat};
 
 #[derive(Debug, Default, Args, Deserialize)]
 #[serde(default)]
@@ -46,7 +45,7 @@ pub(crate) struct Solve {
 }
 
 impl Solve {
-    pub(super) fn answer(&self, edge: &mut impl Edge) -> Result<Solution, Complaint> {
+    pub(super) fn answer(&self, edge: &mut impl Edge) -> Result<Solution, Error> {
         let mut rules = self.table.only(self.score)?;
         rules.is_match |= self.score.is_some();
         let hand = self.hand.as_ref().map(|text| self.table.cards("hand", text)).transpose()?;

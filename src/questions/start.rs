@@ -10,9 +10,9 @@ use super::fields::Fields;
 use super::table::Table;
 use super::truco_table::TrucoTable;
 use super::{given, values};
-use crate::error::{Complaint, refusal};
+use crate::error::invalid;
 use crate::game::matches::Score;
-use crate::{Seat, domino, truco};
+use crate::{Error, Seat, domino, truco};
 
 #[derive(Default, Args, Deserialize)]
 #[serde(default, bound = "")]
@@ -72,14 +72,14 @@ impl Start {
 pub(crate) fn rules(
     game: &str,
     fields: &Fields,
-) -> Result<Either<domino::Rules, truco::Rules>, Complaint> {
-    fn read<T: Table>(fields: &Fields) -> Result<T::Rules, Complaint> {
+) -> Result<Either<domino::Rules, truco::Rules>, Error> {
+    fn read<T: Table>(fields: &Fields) -> Result<T::Rules, Error> {
         let Scored::<T> { table, score } = fields.read()?;
         table.only(score)
     }
     match game {
         domino::NAME => read::<DominoTable>(fields).map(Either::Left),
         truco::NAME => read::<TrucoTable>(fields).map(Either::Right),
-        command => Err(refusal!("there is no command '{command}'", command)),
+        command => Err(invalid!("there is no command '{command}'")),
     }
 }

@@ -1,7 +1,7 @@
 //! Which tables of a sweep are possible, and why the others are not.
 
-use crate::error::{Complaint, refusal, require};
-use crate::game::refusal::Refusal;
+use crate::Error;
+use crate::error::{invalid, require};
 use crate::language::{Field, tr};
 use crate::text::{Noun, list};
 
@@ -21,11 +21,10 @@ pub(crate) struct Seated<G> {
 
 impl<G> Seated<G> {
     /// For a `field` that cannot have a sweep.
-    pub fn refuse_sweep(&self, field: Field) -> Result<(), Complaint> {
+    pub fn refuse_sweep(&self, field: Field) -> Result<(), Error> {
         require!(
             self.games.len() + self.skipped.len() == 1,
-            "{field} cannot be used with a sweep; give {--players} and {--hand-size} one value each",
-            field
+            "{field} cannot be used with a sweep; give {--players} and {--hand-size} one value each"
         );
         Ok(())
     }
@@ -39,8 +38,8 @@ struct Skipped {
 
 pub(crate) fn seat_all<R, G>(
     tables: Vec<Candidate<R>>,
-    seat: impl Fn(R) -> Result<G, Refusal>,
-) -> Result<Seated<G>, Complaint> {
+    seat: impl Fn(R) -> Result<G, Error>,
+) -> Result<Seated<G>, Error> {
     let is_sweep = tables.len() > 1;
     let mut games = Vec::new();
     let mut skipped = Vec::new();
@@ -49,19 +48,14 @@ pub(crate) fn seat_all<R, G>(
         match seat(rules) {
             Ok(game) => games.push(game),
             Err(refusal) if is_sweep => {
-                let reason = match &refusal {
-                    Refusal::Beyond { limit, .. } => limit.to_string(),
-                    Refusal::NoDorme { .. } => tr!("there is no dorme to draw from"),
-                    other => other.to_string(),
-                };
-                skipped.push(Skipped { players, hand_size, reason });
+                skipped.push(Skipped { players, hand_size, reason: refusal.reason() });
                 first_refusal.get_or_insert(refusal);
             }
             Err(refusal) => return Err(refusal.into()),
         }
     }
     if let Some(refusal) = first_refusal.filter(|_| games.is_empty()) {
-        return Err(refusal!("no table of the sweep is possible; {refusal}", refusal));
+        return Err(invalid!("no table of the sweep is possible; {refusal}"));
     }
     let alike = skipped.chunk_by(|a, b| (a.players, &a.reason) == (b.players, &b.reason));
     Ok(Seated { games, skipped: alike.map(sentence).collect() })
@@ -73,14 +67,13 @@ fn sentence(alike: &[Skipped]) -> String {
         [] => String::new(),
         [only] => tr!(" with {tiles}", tiles = Noun::Tile.counted(only as u64)),
         [first, _, .., last] if last - first + 1 == sizes.len() => {
-            tr!(" with {first} to {last} tiles", first, last)
+            tr!(" with {first} to {last} tiles")
         }
         _ => tr!(" with {sizes} tiles", sizes = list(sizes, "or")),
     };
     tr!(
         "Skipped {players}{tiles}: {reason}.",
         players = Noun::Player.counted(alike[0].players as u64),
-        reason = alike[0].reason,
-        tiles
+        reason = alike[0].reason
     )
 }

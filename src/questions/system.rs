@@ -5,16 +5,15 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::process::Program;
-use crate::error::Complaint;
 use crate::game::bot::Reply;
 use crate::present::xlsx;
-use crate::{Report, Watch};
+use crate::{Error, Report, Watch};
 
 pub(super) fn program(
     command: &str,
     timeout: Duration,
     watch: &Watch,
-) -> Result<Arc<Reply>, Complaint> {
+) -> Result<Arc<Reply>, Error> {
     let program = Program::new(command, timeout, watch);
     Ok(Arc::new(move |request| program.reply(request)))
 }

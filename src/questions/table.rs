@@ -8,11 +8,10 @@ use serde::de::DeserializeOwned;
 use super::sweep::Candidate;
 use crate::Error;
 use crate::check::{OtherGame, Referee};
-use crate::error::{Complaint, require};
+use crate::error::require;
 use crate::game::Written;
 use crate::game::bot::Bot;
 use crate::game::matches::Score;
-use crate::game::refusal::Refusal;
 
 /// The fields that set a game's table.
 pub(crate) trait Table: clap::Args + Debug + Default + DeserializeOwned {
@@ -37,18 +36,18 @@ pub(crate) trait Table: clap::Args + Debug + Default + DeserializeOwned {
         &self,
         score: Option<Score>,
         hands: &[String],
-    ) -> Result<Vec<Candidate<Self::Rules>>, Complaint>;
+    ) -> Result<Vec<Candidate<Self::Rules>>, Error>;
 
-    fn referee(&self) -> Result<Self::Referee, Complaint>;
+    fn referee(&self) -> Result<Self::Referee, Error>;
 
     fn bot(bot: Bot) -> Self::Player;
 
     fn name(player: &Self::Player) -> &str;
 
-    fn seated(rules: Self::Rules, players: &[Self::Player]) -> Result<Self::Game, Refusal>;
+    fn seated(rules: Self::Rules, players: &[Self::Player]) -> Result<Self::Game, Error>;
 
     /// The rules under which two strategies are compared.
-    fn with_two_sides(rules: Self::Rules) -> Result<Self::Rules, Refusal> {
+    fn with_two_sides(rules: Self::Rules) -> Result<Self::Rules, Error> {
         Ok(rules)
     }
 
@@ -58,7 +57,7 @@ pub(crate) trait Table: clap::Args + Debug + Default + DeserializeOwned {
     }
 
     /// The table of a question that has no sweep.
-    fn only(&self, score: Option<Score>) -> Result<Self::Rules, Complaint> {
+    fn only(&self, score: Option<Score>) -> Result<Self::Rules, Error> {
         let mut tables = self.candidates(score, &[])?;
         require!(
             tables.len() == 1,

@@ -9,10 +9,8 @@ use super::sweep::Candidate;
 use super::table::{Help, Table};
 use super::values::{self, Sizes};
 use crate::check::OtherGame;
-use crate::error::Complaint;
 use crate::game::bot::Bot;
 use crate::game::matches::Score;
-use crate::game::refusal::Refusal;
 use crate::language::{strategy_name, tr};
 use crate::text::join;
 use crate::truco::analysis::advice::Account;
@@ -22,7 +20,7 @@ use crate::truco::{
     AfterTie, AllTied, Card, Deck, Hand, House, Iron, Player, Rules, Strategy, Suits, Truco,
     Variant,
 };
-use crate::{Seat, domino};
+use crate::{Error, Seat, domino};
 
 #[derive(Debug, Default, Args, Deserialize)]
 #[command(next_help_heading = "Table")]
@@ -71,7 +69,7 @@ pub(crate) struct TrucoTable {
 }
 
 impl TrucoTable {
-    fn vira(&self) -> Result<Option<Card>, Complaint> {
+    fn vira(&self) -> Result<Option<Card>, Error> {
         let read = |text: &String| {
             self.reader_under(None).card(text).map_err(|cause| invalid("vira", text, cause))
         };
@@ -87,12 +85,12 @@ impl TrucoTable {
         )
     }
 
-    pub(super) fn reader(&self) -> Result<CardReader, Complaint> {
+    pub(super) fn reader(&self) -> Result<CardReader, Error> {
         Ok(self.reader_under(self.vira()?))
     }
 
     /// Cards are read after the other fields, since their letters and names depend on those.
-    pub(super) fn cards(&self, field: &str, text: &str) -> Result<Hand, Complaint> {
+    pub(super) fn cards(&self, field: &str, text: &str) -> Result<Hand, Error> {
         self.reader()?.hand(text).map_err(|cause| invalid(field, text, cause))
     }
 
@@ -116,7 +114,7 @@ impl TrucoTable {
         partner: Option<&str>,
         seat: Option<Seat>,
         score: Option<Score>,
-    ) -> Result<Account, Complaint> {
+    ) -> Result<Account, Error> {
         Ok(Account {
             rules: self.only(score)?,
             hand: self.cards("hand", hand)?,
@@ -157,7 +155,7 @@ impl Table for TrucoTable {
         &self,
         score: Option<Score>,
         hands: &[String],
-    ) -> Result<Vec<Candidate<Rules>>, Complaint> {
+    ) -> Result<Vec<Candidate<Rules>>, Error> {
         let house = House {
             deck: self.deck.unwrap_or_default(),
             after_tie: self.after_tie.unwrap_or_default(),
@@ -184,7 +182,7 @@ impl Table for TrucoTable {
         Ok(self.players.clone().map_or(vec![2], |sizes| sizes.0).into_iter().map(table).collect())
     }
 
-    fn referee(&self) -> Result<TrucoReferee, Complaint> {
+    fn referee(&self) -> Result<TrucoReferee, Error> {
         Ok(TrucoReferee { rules: self.only(None)?, shows_vira: false })
     }
 
@@ -196,7 +194,7 @@ impl Table for TrucoTable {
         player.name()
     }
 
-    fn seated(rules: Rules, players: &[Player]) -> Result<Truco, Refusal> {
+    fn seated(rules: Rules, players: &[Player]) -> Result<Truco, Error> {
         Truco::seated(rules, players)
     }
 

@@ -84,9 +84,9 @@ pub(crate) fn sizes(text: &str) -> Parsed<Sizes> {
             return Err(tr!("give a number, a list such as 2,4 or a range such as 2-4"));
         };
         match last.checked_sub(first) {
-            None => return Err(tr!("a range goes upwards, as in {last}-{first}", last, first)),
+            None => return Err(tr!("a range goes upwards, as in {last}-{first}")),
             Some(LONGEST_RANGE..) => {
-                return Err(tr!("a range has at most {LONGEST_RANGE} values", LONGEST_RANGE));
+                return Err(tr!("a range has at most {LONGEST_RANGE} values"));
             }
             Some(_) => sizes.extend(first..=last),
         }

@@ -53,15 +53,10 @@ impl Merger {
             ) {
                 (true, true) => Ok(Some(other.clone())),
                 (true, false) => Err(tr!(
-                    "{other} and {file} have different counts for the same games; one was changed, so leave it out",
-                    other,
-                    file
+                    "{other} and {file} have different counts for the same games; one was changed, so leave it out"
                 )),
                 _ => Err(tr!(
-                    "{other} and {file} overlap in {shared}; leave one out, and merge only the shards of one split",
-                    other,
-                    file,
-                    shared
+                    "{other} and {file} overlap in {shared}; leave one out, and merge only the shards of one split"
                 )),
             };
         }
@@ -70,8 +65,7 @@ impl Merger {
         {
             return Err(tr!(
                 "{other} and {file} have different metrics; play both with one release",
-                other = part.file,
-                file
+                other = part.file
             ));
         }
         run.tally.add(report.tally);
@@ -107,10 +101,7 @@ impl Joined {
                 let (lacks, before, after) =
                     (lacks(before.last_game + 1, first - 1), &before.file, &after.file);
                 return Err(tr!(
-                    "{lacks}, between {before} and {after}; play or finish that shard, and add its file",
-                    lacks,
-                    before,
-                    after
+                    "{lacks}, between {before} and {after}; play or finish that shard, and add its file"
                 ));
             }
         }

@@ -9,7 +9,7 @@ use std::sync::Arc;
 use super::call::Call;
 use super::caller::{Caller, Frame};
 use super::response::Response;
-use crate::error::{Complaint, refusal, require};
+use crate::error::{invalid, require};
 use crate::flags::{self, Invocation};
 use crate::game::column::Column;
 use crate::language::Wording;
@@ -46,7 +46,7 @@ impl Request {
         let wording = Wording::in_language(flags::language(&all).unwrap_or_default());
         wording.clone().apply(|| {
             let invocation = flags::parse(&all)
-                .map_err(|cause| Error::Invalid(flags::complaint::sentence(&cause, &all)))?;
+                .map_err(|cause| Error::invalid(flags::complaint::sentence(&cause, &all)))?;
             let mut request = Request {
                 question: None,
                 wording,
@@ -67,7 +67,7 @@ impl Request {
 
     /// For the bindings: reads a [`Call`] in JSON.
     #[doc(hidden)]
-    pub fn of_fields(call: &str) -> Result<Request, Complaint> {
+    pub fn of_fields(call: &str) -> Result<Request, Error> {
         let Call { command, fields, wording, dialect } = Call::read(call)?;
         let question = wording.apply(|| Question::of_fields(&command, &fields))?;
         Ok(Request {
@@ -114,13 +114,7 @@ impl Request {
     }
 
     /// Does the work.
-    pub fn respond(self) -> Result<Response, Error> {
-        Ok(self.respond_or_complain()?)
-    }
-
-    /// For the bindings: as [`Request::respond`], with the field that is to blame.
-    #[doc(hidden)]
-    pub fn respond_or_complain(mut self) -> Result<Response, Complaint> {
+    pub fn respond(mut self) -> Result<Response, Error> {
         let answer = self.answer()?;
         if let Answer::Findings(findings) = &answer {
             self.caller.notes.extend(findings.notes.iter().cloned());
@@ -150,16 +144,16 @@ impl Request {
                 self.caller.notes,
             ));
         }
-        Err(self.wording.apply(|| refusal!("only domino and truco have games to list")).into())
+        Err(self.wording.apply(|| invalid!("only domino and truco have games to list")).into())
     }
 
-    fn answer(&mut self) -> Result<Answer, Complaint> {
+    fn answer(&mut self) -> Result<Answer, Error> {
         let answer = self.wording.apply(|| match &self.question {
             Some(question) if question.starts_programs() && !self.allows_programs => {
-                Err(refusal!("{--bot} starts a program, which cannot be done here"))
+                Err(invalid!("{--bot} starts a program, which cannot be done here"))
             }
             Some(question) => question.answer(&mut self.caller),
-            None => Err(refusal!("only the program has that command")),
+            None => Err(invalid!("only the program has that command")),
         });
         // Whatever went wrong after a stop, such as a bot's end, came of the stop.
         self.caller.watch.go_on()?;

@@ -7,7 +7,6 @@ use serde::Deserialize;
 use serde_json::{Map, Value};
 
 use crate::Error;
-use crate::error::Complaint;
 use crate::language::{Naming, Wording};
 use crate::questions::{Fields, Presentation};
 use crate::report::csv::Dialect;
@@ -31,9 +30,9 @@ struct Written {
 }
 
 impl Call {
-    pub fn read(json: &str) -> Result<Call, Complaint> {
+    pub fn read(json: &str) -> Result<Call, Error> {
         let Written { command, fields, labels, camel_case } =
-            serde_json::from_str(json).map_err(|cause| Error::Invalid(cause.to_string()))?;
+            serde_json::from_str(json).map_err(|cause| Error::invalid(cause))?;
         let keywords = if camel_case { Naming::CamelCase } else { Naming::Keywords };
         let naming = labels.map_or(keywords, |labels| Naming::Labels(Arc::new(labels)));
         let mut wording = Wording { naming, ..Wording::default() };

@@ -6,11 +6,10 @@ use std::ops::{ControlFlow, RangeInclusive};
 use std::path::Path;
 use std::sync::Arc;
 
-use crate::error::Complaint;
+use crate::error::failed;
 use crate::game::Recorded;
 use crate::game::column::Column;
 use crate::game::log::{Log, SCORE_COLUMNS};
-use crate::language::tr;
 use crate::questions::{Bots, Edge, Input, Rows, Sample};
 use crate::{Error, Job, Report, Watch};
 
@@ -47,7 +46,7 @@ impl Caller {
 }
 
 impl Edge for Caller {
-    type Failure = Complaint;
+    type Failure = Error;
 
     fn bots(&mut self) -> &mut Bots {
         &mut self.bots
@@ -69,15 +68,15 @@ impl Edge for Caller {
         self.notes.push(sentence);
     }
 
-    fn open(&mut self, path: &Path) -> Result<Input, Complaint> {
+    fn open(&mut self, path: &Path) -> Result<Input, Error> {
         let name = path.display().to_string();
         match self.inputs.pop_front() {
             Some(bytes) => Ok((name, bytes)),
-            None => Err(Complaint::Failed(tr!("there is no file {name}", name))),
+            None => Err(failed!("there is no file {name}")),
         }
     }
 
-    fn play(&mut self, sample: &Sample) -> Result<Vec<Report>, Complaint> {
+    fn play(&mut self, sample: &Sample) -> Result<Vec<Report>, Error> {
         let mut job = sample.options.job(&sample.games, None)?;
         if let Some(numbers) = self.range.clone() {
             job = job.range(numbers)?;

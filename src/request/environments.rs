@@ -5,8 +5,8 @@ use std::fmt;
 use either::{Either, for_both};
 
 use super::call::Call;
-use crate::error::{Complaint, require};
-use crate::game::refusal::Refusal;
+use crate::error::require;
+use crate::game::seat::seat_at_table;
 use crate::game::steppable::Steppable;
 use crate::questions::start::{Place, rules};
 use crate::{Error, Seat, domino, truco};
@@ -34,7 +34,7 @@ pub struct Steps {
 impl Environments {
     /// The command of the `call` is the game's name. There is a table for each of the `seeds`. Unless
     /// its fields give a `seat`, the agent's place goes round the table.
-    pub fn new(call: &str, opponents: &str, seeds: &[u64]) -> Result<Environments, Complaint> {
+    pub fn new(call: &str, opponents: &str, seeds: &[u64]) -> Result<Environments, Error> {
         let Call { command, mut fields, wording, .. } = Call::read(call)?;
         wording.apply(|| {
             let Place { seat } = fields.take()?;
@@ -98,12 +98,10 @@ impl<S: Steppable> Tables<S> {
         seat: Option<Seat>,
         opponent: &str,
         seeds: &[u64],
-    ) -> Result<Tables<S>, Complaint> {
+    ) -> Result<Tables<S>, Error> {
         let opponent = opponent.parse()?;
         let game = S::start(&rules, 0, 1)?;
-        if let Some(seat) = seat.filter(|seat| seat.number() > game.players()) {
-            return Err(Refusal::NoSuchSeat { seat: seat.number(), players: game.players() }.into());
-        }
+        seat.map(|seat| seat_at_table(seat.number(), game.players())).transpose()?;
         // A strategy that cannot play at this table says so now.
         game.suggest(&opponent)?;
         let actions = S::all_actions().len();

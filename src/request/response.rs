@@ -3,7 +3,7 @@
 use std::fmt;
 
 use crate::Error;
-use crate::error::refusal;
+use crate::error::invalid;
 use crate::language::Wording;
 use crate::questions::{Answer, Form};
 use crate::report::csv::Dialect;
@@ -21,11 +21,11 @@ impl Response {
     /// `html` and, with the feature `cli`, `xlsx`; answers the first three; a replay only `table`.
     pub fn render(&self, form: &str) -> Result<Vec<u8>, Error> {
         self.wording.apply(|| {
-            let known = Form::named(form)
-                .ok_or_else(|| refusal!("this result has no form '{form}'", form))?;
+            let known =
+                Form::named(form).ok_or_else(|| invalid!("this result has no form '{form}'"))?;
             let mut bytes = Vec::new();
             let written = self.answer.write(known, self.dialect, &mut bytes);
-            written.map(|()| bytes).map_err(|cause| Error::Invalid(cause.to_string()))
+            written.map(|()| bytes).map_err(|cause| Error::invalid(cause))
         })
     }
 

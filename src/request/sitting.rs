@@ -8,12 +8,11 @@ use super::call::Call;
 use super::caller::Caller;
 use crate::advice::sitting;
 use crate::domino::analysis::advice::DominoFollower;
-use crate::error::Complaint;
 use crate::language::Wording;
 use crate::questions::start::{Sit, rules};
 use crate::questions::{DominoTable, TrucoTable, Work};
 use crate::truco::analysis::advice::TrucoFollower;
-use crate::{domino, truco};
+use crate::{Error, domino, truco};
 
 type Advised<F, P> = (sitting::Sitting<F>, Work<P>);
 
@@ -25,7 +24,7 @@ pub struct Sitting {
 
 impl Sitting {
     /// The command of the `call` is the game's name.
-    pub fn new(call: &str) -> Result<Sitting, Complaint> {
+    pub fn new(call: &str) -> Result<Sitting, Error> {
         let Call { command, mut fields, wording, .. } = Call::read(call)?;
         wording.clone().apply(|| {
             let Sit { practice, seat, effort } = fields.take()?;
@@ -51,13 +50,13 @@ impl Sitting {
     }
 
     /// Null unless it is the player's turn.
-    pub fn advice(&mut self) -> Result<String, Complaint> {
+    pub fn advice(&mut self) -> Result<String, Error> {
         let advise = || for_both!(&mut self.game, (sitting, work) => sitting.advice(&work.players, &work.effort()));
         Ok(self.wording.apply(advise)?.to_string())
     }
 
     /// Null unless a hand has just ended.
-    pub fn review(&mut self) -> Result<String, Complaint> {
+    pub fn review(&mut self) -> Result<String, Error> {
         let review = || for_both!(&mut self.game, (sitting, work) => sitting.review(&work.players, &work.effort()));
         Ok(self.wording.apply(review)?.to_string())
     }

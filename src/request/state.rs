@@ -6,16 +6,16 @@ use either::{Either, for_both};
 use serde_json::{Value, json};
 
 use super::call::Call;
-use crate::error::{Complaint, refusal, require};
+use crate::error::{invalid, require};
 use crate::game::bot::PROTOCOL;
-use crate::game::refusal::Refusal;
+use crate::game::seat::seat_at_table;
 use crate::game::steppable::Steppable;
 use crate::language::Wording;
 use crate::questions::start::{Start, rules};
 use crate::stream::{Dice, Key};
 use crate::text::list;
 use crate::truco::rules::Suits;
-use crate::{Seat, domino, truco};
+use crate::{Error, Seat, domino, truco};
 
 /// A game under way, in the words of the bots' protocol. Seats are numbered from 1.
 #[derive(Clone)]
@@ -31,7 +31,7 @@ pub struct State {
 
 impl State {
     /// The command of the `call` is the game's name.
-    pub fn new(call: &str) -> Result<State, Complaint> {
+    pub fn new(call: &str) -> Result<State, Error> {
         let Call { command, mut fields, wording, .. } = Call::read(call)?;
         wording.clone().apply(|| {
             let (seed, number) = fields.take::<Start>()?.seed_and_number();
@@ -66,7 +66,7 @@ impl State {
     }
 
     /// What `seat` knows, as a request of the bots' protocol. It has no options unless it must act.
-    pub fn view(&self, seat: usize) -> Result<String, Complaint> {
+    pub fn view(&self, seat: usize) -> Result<String, Error> {
         let seat = self.checked(seat)?;
         Ok(self.respelled(for_both!(&self.game, game => self.request(game, seat))).to_string())
     }
@@ -105,7 +105,7 @@ impl State {
     }
 
     /// The same as numbers.
-    pub fn observation(&self, seat: usize) -> Result<Vec<u8>, Complaint> {
+    pub fn observation(&self, seat: usize) -> Result<Vec<u8>, Error> {
         let seat = self.checked(seat)?;
         Ok(for_both!(&self.game, game => observation(game, seat)))
     }
@@ -133,13 +133,13 @@ impl State {
     }
 
     /// Takes one of the options.
-    pub fn play(&mut self, word: &str) -> Result<(), Complaint> {
+    pub fn play(&mut self, word: &str) -> Result<(), Error> {
         let options = self.options();
         let index = self.wording.apply(|| {
             require!(!options.is_empty(), "the game is over");
             options.iter().position(|option| option == word).ok_or_else(|| {
                 let options = list(&options, "or");
-                refusal!("'{word}' is not among the options; choose {options}", word, options)
+                invalid!("'{word}' is not among the options; choose {options}")
             })
         })?;
         for_both!(&mut self.game, game => game.take(game.options()[index]));
@@ -148,17 +148,15 @@ impl State {
     }
 
     /// The option that a built-in `strategy` would take.
-    pub fn suggest(&self, strategy: &str) -> Result<String, Complaint> {
+    pub fn suggest(&self, strategy: &str) -> Result<String, Error> {
         self.wording.apply(|| {
             let word = for_both!(&self.game, game => game.suggest(&strategy.parse()?)?.spelled());
             Ok(self.suits.respelled(&word))
         })
     }
 
-    fn checked(&self, seat: usize) -> Result<Seat, Complaint> {
-        let players = self.players();
-        let known = Seat::new(seat).filter(|_| seat <= players);
-        known.ok_or_else(|| self.wording.apply(|| Refusal::NoSuchSeat { seat, players }.into()))
+    fn checked(&self, seat: usize) -> Result<Seat, Error> {
+        self.wording.apply(|| seat_at_table(seat, self.players()))
     }
 }
 

@@ -4,10 +4,10 @@ use std::fmt;
 use std::ops::{ControlFlow, Range, RangeInclusive};
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use super::mismatch::{self, CheckpointMismatch};
+use super::mismatch::{self};
 use super::pipeline::{Step, Workers, in_turn};
 use super::run::Run;
-use crate::error::require;
+use crate::error::{invalid, require};
 use crate::facts::BY;
 use crate::game::bot::unless_failed;
 use crate::report::Confidence;
@@ -63,11 +63,7 @@ impl<'a> Job<'a> {
     /// All the games of `run`, for each of `games`.
     pub fn new(run: Run, games: &[&'a dyn Game]) -> Result<Job<'a>, Error> {
         let planned = run.games;
-        require!(
-            (1..=MAX_GAMES).contains(&planned),
-            "a run has 1 to 10^15 games, not {planned}",
-            planned
-        );
+        require!((1..=MAX_GAMES).contains(&planned), "a run has 1 to 10^15 games, not {planned}");
         require!(!games.is_empty(), "a job needs at least one game");
         let confidence = Confidence::new(run.confidence)?;
         let blank = |game: &&dyn Game| Report {
@@ -90,10 +86,7 @@ impl<'a> Job<'a> {
         let planned = self.run.games;
         require!(
             1 <= first && first <= last && last <= planned,
-            "games {first} to {last} are no part of a run of {planned}",
-            first,
-            last,
-            planned
+            "games {first} to {last} are no part of a run of {planned}"
         );
         require!(self.played == 0, "a job takes its range before it resumes or plays");
         self.numbers = first..last + 1;
@@ -106,10 +99,7 @@ impl<'a> Job<'a> {
         let planned = self.run.games;
         require!(
             1 <= number && number <= of && of <= planned,
-            "a run of {planned} games has no shard {number} of {of}",
-            planned,
-            number,
-            of
+            "a run of {planned} games has no shard {number} of {of}"
         );
         self.range(shard_games(planned, number, of))
     }
@@ -117,7 +107,7 @@ impl<'a> Job<'a> {
     /// Goes on from the reports of the same setups and seed, which must hold the first games of
     /// this job. They may be of a shorter run.
     pub fn resume(self, reports: &[Report]) -> Result<Job<'a>, Error> {
-        Ok(self.fitted(reports)?)
+        self.fitted(reports).map_err(|mismatch| invalid!("the run to resume {mismatch}"))
     }
 
     /// Plays on the calling thread, `chunk` games at a time, and never reads a clock. That suits a
@@ -151,7 +141,7 @@ impl<'a> Job<'a> {
         Progress { played: self.played, total, reports: &self.reports }
     }
 
-    pub(crate) fn fitted(mut self, saved: &[Report]) -> Result<Job<'a>, CheckpointMismatch> {
+    pub(crate) fn fitted(mut self, saved: &[Report]) -> Result<Job<'a>, String> {
         let span = mismatch::check(saved, &self.reports, self.run.seed, &self.numbers)?;
         for report in &mut self.reports {
             if let Some(saved) = saved.iter().find(|saved| saved.setup == report.setup) {

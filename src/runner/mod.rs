@@ -12,7 +12,6 @@ mod watch;
 
 pub(crate) use find::first_game_counted;
 pub use job::{Job, Progress};
-pub(crate) use mismatch::CheckpointMismatch;
 #[cfg(test)]
 pub(crate) use pipeline::Step;
 pub(crate) use pipeline::Workers;

@@ -13,7 +13,7 @@ use std::time::{Duration, Instant};
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
-use crate::error::require;
+use crate::error::{failed, require};
 use crate::language::Wording;
 use crate::{Error, Games};
 
@@ -68,7 +68,8 @@ impl Workers {
             .start_handler(move |_| wording.adopt())
             .num_threads(Workers::threads_for(threads))
             .build();
-        let pool = pool.map_err(|cause| Error::Threads(cause.to_string()))?;
+        let pool =
+            pool.map_err(|cause| failed!("could not start the threads ({cause}); ask for fewer"))?;
         Ok(Workers { pool, chunk_time: Duration::from_millis(10), largest_chunk: u64::MAX })
     }
 
@@ -85,8 +86,7 @@ impl Workers {
         require!(
             (1..=Workers::MAX_THREADS).contains(&threads),
             "a run has 1 to {most} threads, not {threads}",
-            most = Workers::MAX_THREADS,
-            threads
+            most = Workers::MAX_THREADS
         );
         Ok(())
     }

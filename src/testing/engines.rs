@@ -6,7 +6,6 @@ use proptest::test_runner::{Config, RngSeed};
 
 use crate::game::log::Log;
 use crate::game::{Packed, Recorded, Selected, Series, Written};
-
 use crate::stream::Key;
 use crate::{Dice, Engine, Games};
 

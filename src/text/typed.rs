@@ -2,7 +2,8 @@
 
 use super::words::list;
 use crate::Error;
-use crate::language::{tr, translated};
+use crate::error::invalid;
+use crate::language::translated;
 
 /// The words of a list of pieces, which people separate with spaces, commas or `+`, and which
 /// programs print in brackets and quotes. An emoji's variation selector says nothing of the piece.
@@ -17,7 +18,7 @@ pub(crate) fn choose<T: Clone>(what: &str, name: &str, choices: &[(&str, T)]) ->
     found.map(|(_, choice)| choice.clone()).ok_or_else(|| {
         let names = list(choices.iter().map(|(known, _)| known), "or");
         let what = translated(what);
-        Error::Invalid(tr!("there is no {what} '{name}'; choose {names}", what, name, names))
+        invalid!("there is no {what} '{name}'; choose {names}")
     })
 }
 

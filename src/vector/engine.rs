@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use fearless_simd::{Level, Simd};
 
-use crate::language::tr;
+use crate::error::invalid;
 use crate::{Error, text};
 
 /// What plays the games: the scalar engine, or the kernels on one instruction set that this CPU
@@ -116,11 +116,7 @@ impl FromStr for Engine {
         let found = engines.iter().find(|engine| plain(&engine.to_string()) == plain(name));
         found.copied().ok_or_else(|| {
             let names = text::list(&engines, "or");
-            Error::Invalid(tr!(
-                "this CPU has no engine '{name}'; choose auto, {names}",
-                name,
-                names
-            ))
+            invalid!("this CPU has no engine '{name}'; choose auto, {names}")
         })
     }
 }

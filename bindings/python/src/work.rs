@@ -90,10 +90,10 @@ fn serve(errands: Receiver<Errand>, watch: &Watch, progress: &Py<PyAny>) -> PyRe
     }
 }
 
-pub fn exception(error: impl Into<Error>) -> PyErr {
-    match error.into() {
-        Error::Invalid(sentence) => PyValueError::new_err(sentence),
-        error @ Error::OutOfMemory => PyMemoryError::new_err(error.to_string()),
-        other => PyRuntimeError::new_err(other.to_string()),
+pub fn exception(error: Error) -> PyErr {
+    match error {
+        Error::Invalid(_) | Error::Failed(_) => PyValueError::new_err(error.to_string()),
+        Error::OutOfMemory => PyMemoryError::new_err(error.to_string()),
+        _ => PyRuntimeError::new_err(error.to_string()),
     }
 }

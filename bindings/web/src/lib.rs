@@ -2,7 +2,7 @@
 
 use std::io::Cursor;
 
-use simstats::{__Complaint, __Sitting, __State};
+use simstats::{__Sitting, __State, Error};
 use wasm_bindgen::prelude::*;
 
 // Under their own names they would shadow the browser's own classes, which the glue needs.
@@ -25,9 +25,9 @@ pub struct Complaint {
     pub field: Option<String>,
 }
 
-impl From<__Complaint> for Complaint {
-    fn from(complaint: __Complaint) -> Complaint {
-        Complaint { message: complaint.to_string(), field: complaint.field().map(String::from) }
+impl From<Error> for Complaint {
+    fn from(error: Error) -> Complaint {
+        Complaint { message: error.to_string(), field: error.field().map(String::from) }
     }
 }
 
@@ -47,7 +47,7 @@ impl Request {
     }
 
     pub fn respond(self) -> Result<Response, Complaint> {
-        Ok(Response(self.0.respond_or_complain()?))
+        Ok(Response(self.0.respond()?))
     }
 }
 

@@ -10,8 +10,7 @@ use crate::language::{tr, translated};
 use crate::report::csv::Cell;
 use crate::report::records::Records;
 use crate::report::span::seed_text;
-use crate::text::grouped;
-use crate::text::{Noun, fixed, percent};
+use crate::text::{Noun, fixed, grouped, percent};
 
 const COLUMNS: [&str; 11] = [
     "game_number",
@@ -75,7 +74,7 @@ impl Review {
     pub fn shortfall(&self) -> Option<String> {
         let done = grouped(self.hands.len() as u64);
         let all = self.unit.counted((self.hands.len() + self.unreviewed) as u64);
-        (self.unreviewed > 0).then(|| tr!("PARTIAL: only {done} of the log's {all}", done, all))
+        (self.unreviewed > 0).then(|| tr!("PARTIAL: only {done} of the log's {all}"))
     }
 
     pub fn document(&self) -> Document {
@@ -83,12 +82,12 @@ impl Review {
         let seed = seed_text(self.seed);
         document.say(match (self.is_match, self.unit) {
             (true, _) => {
-                tr!("Seed {seed}; each chance is that of the match, as its seat could tell", seed)
+                tr!("Seed {seed}; each chance is that of the match, as its seat could tell")
             }
             (_, Noun::Hand) => {
-                tr!("Seed {seed}; each chance is that of the hand, as its seat could tell", seed)
+                tr!("Seed {seed}; each chance is that of the hand, as its seat could tell")
             }
-            _ => tr!("Seed {seed}; each chance is that of the game, as its seat could tell", seed),
+            _ => tr!("Seed {seed}; each chance is that of the game, as its seat could tell"),
         });
         document.extend(self.shortfall().map(Block::Sentence));
         if !self.is_told {
@@ -102,7 +101,7 @@ impl Review {
         let is_long = self.hands.len() > 1;
         for hand in &self.hands {
             if let Some(number) = hand.hand_number.filter(|_| is_long) {
-                document.push(Block::Heading(tr!("--- Hand {number} ---", number)));
+                document.push(Block::Heading(tr!("--- Hand {number} ---")));
             }
             document.paragraph([hand.deal.clone()]);
             document.paragraph((!hand.moves.is_empty()).then(|| Block::Table(moves(hand))));
@@ -149,7 +148,7 @@ fn moves(hand: &ReviewedHand) -> Table {
     ]);
     for ReviewedMove { number, seat, played, judgement } in &hand.moves {
         let number = if *number == 0 { String::new() } else { format!("{number}.") };
-        let told = tr!("Seat {seat}: {played}", seat, played = played.label);
+        let told = tr!("Seat {seat}: {played}", played = played.label);
         table.row(
             [number, told]
                 .into_iter()
@@ -164,8 +163,8 @@ fn cells(judgement: &Judgement) -> [String; 3] {
     let remark = match judgement.verdict {
         Verdict::Best => translated("best").into(),
         Verdict::Fine => translated("fine").into(),
-        Verdict::Mistake => tr!("mistake; better: {best}", best),
-        Verdict::Blunder => tr!("blunder; better: {best}", best),
+        Verdict::Mistake => tr!("mistake; better: {best}"),
+        Verdict::Blunder => tr!("blunder; better: {best}"),
     };
     let loss = if judgement.verdict == Verdict::Best {
         String::new()

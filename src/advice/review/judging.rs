@@ -1,13 +1,11 @@
 //! Sets each choice against the best one.
 
 use super::story::{Story, StoryMove};
-use crate::Seat;
 use crate::advice::answer::Named;
-use crate::advice::appraisal::Analyst;
-use crate::advice::appraisal::{Appraisal, Method};
+use crate::advice::appraisal::{Analyst, Appraisal, Method};
 use crate::advice::effort::Effort;
 use crate::document::Block;
-use crate::error::Complaint;
+use crate::{Error, Seat};
 
 /// Losses, as shares of what is at stake.
 const FINE: f64 = 0.02;
@@ -62,7 +60,7 @@ pub(crate) struct Reviewer<'a, A: Analyst> {
 
 impl<A: Analyst> Reviewer<'_, A> {
     /// It is taken for game 1, until the caller says more.
-    pub fn review(&mut self, mut story: Story<A::Observed>) -> Result<ReviewedHand, Complaint> {
+    pub fn review(&mut self, mut story: Story<A::Observed>) -> Result<ReviewedHand, Error> {
         let effort = &self.effort;
         if !self.is_told {
             story.moves.retain(|told| told.choice.is_some());
@@ -100,9 +98,9 @@ impl<A: Analyst> Reviewer<'_, A> {
             game: "1".into(),
             hand_number: None,
             strategies: Vec::new(),
-            seats: seats.into_iter().collect::<Result<_, Complaint>>()?,
+            seats: seats.into_iter().collect::<Result<_, Error>>()?,
             deal: story.deal,
-            moves: moves.into_iter().collect::<Result<_, Complaint>>()?,
+            moves: moves.into_iter().collect::<Result<_, Error>>()?,
             result: story.result,
         })
     }
@@ -112,7 +110,7 @@ fn judge<A: Analyst>(
     analyst: &A,
     told: &StoryMove<A::Observed>,
     effort: &Effort,
-) -> Result<Option<Judgement>, Complaint> {
+) -> Result<Option<Judgement>, Error> {
     let Some((observed, names)) = &told.choice else { return Ok(None) };
     let at_stake = analyst.at_stake(observed);
     let judged = |appraisal: &Appraisal| judgement(appraisal, names, &told.played, at_stake);

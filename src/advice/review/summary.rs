@@ -1,15 +1,12 @@
 //! Sums a review's losses up, by seat or by strategy.
 
-use std::collections::BTreeMap;
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
-use super::judging::BLUNDER;
-use super::judging::{ReviewedHand, Verdict};
+use super::judging::{BLUNDER, ReviewedHand, Verdict};
 use crate::Seat;
 use crate::document::{Align, Block, Table};
 use crate::language::tr;
-use crate::report::Confidence;
-use crate::report::Moments;
+use crate::report::{Confidence, Moments};
 use crate::text::{Noun, capitalised, fixed, grouped, percent};
 
 const WORST_SHOWN: usize = 5;
@@ -78,7 +75,7 @@ pub(super) fn totals(hands: &[ReviewedHand]) -> Table {
     for &(seat, at_the_deal) in &hands[0].seats {
         let mut losses = Losses::default();
         hands.iter().enumerate().for_each(|hand| losses.add(hand, |mover| mover == seat));
-        let mut cells = vec![tr!("Seat {seat}", seat)];
+        let mut cells = vec![tr!("Seat {seat}")];
         cells.extend(at_the_deal.filter(|_| has_luck).map(|value| percent(value, 0)));
         table.row(
             cells
@@ -94,8 +91,7 @@ pub(super) fn totals(hands: &[ReviewedHand]) -> Table {
 pub(super) fn averages(hands: &[ReviewedHand], unit: Noun) -> Table {
     let mut players = BTreeMap::<String, Losses>::new();
     for (place, hand) in hands.iter().enumerate() {
-        let name =
-            |seat| hand.strategy(seat).map_or_else(|| tr!("Seat {seat}", seat), String::from);
+        let name = |seat| hand.strategy(seat).map_or_else(|| tr!("Seat {seat}"), String::from);
         for own in BTreeSet::from_iter(hand.seats.iter().map(|&(seat, _)| name(seat))) {
             players.entry(own.clone()).or_default().add((place, hand), |seat| name(seat) == own);
         }
@@ -123,16 +119,14 @@ pub(super) fn worst_moves(hands: &[ReviewedHand]) -> Vec<Block> {
         let game = &hand.game;
         let number = reviewed.number;
         let place = match hand.hand_number {
-            Some(hand) => tr!("Match {game}, hand {hand}, move {number}", game, hand, number),
-            None => tr!("Game {game}, move {number}", game, number),
+            Some(hand) => tr!("Match {game}, hand {hand}, move {number}"),
+            None => tr!("Game {game}, move {number}"),
         };
         let strategy =
             hand.strategy(reviewed.seat).map_or(String::new(), |name| format!(" ({name})"));
         blocks.push(Block::Item(tr!(
             "{place}: seat {seat}{strategy} chose to {played}, and lost {loss}. Better: {best}.",
-            place,
             seat = reviewed.seat,
-            strategy,
             played = reviewed.played.label,
             loss = fixed(100.0 * judgement.loss(), 1),
             best = judgement.best.label

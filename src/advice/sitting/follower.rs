@@ -1,13 +1,12 @@
 //! What a game gives, so that a player can follow it.
 
 use super::scene::Scene;
-use crate::Seat;
 use crate::advice::answer::{Advice, Named};
 use crate::advice::appraisal::Analyst;
 use crate::advice::effort::Effort;
 use crate::advice::review::Story;
-use crate::error::Complaint;
 use crate::game::steppable::Steppable;
+use crate::{Error, Seat};
 
 /// One thing that the player has seen: a piece `P`, or an action `A`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,7 +38,7 @@ pub(crate) trait Follower: Clone {
     /// Also gives the rules as [`Steppable::start`] takes them.
     fn new(
         rules: &<Self::State as Steppable>::Rules,
-    ) -> Result<(Self, <Self::State as Steppable>::Rules), Complaint>;
+    ) -> Result<(Self, <Self::State as Steppable>::Rules), Error>;
 
     /// All that can come next. They are of one kind, and none leads to a dead end.
     fn entries(&self) -> Vec<EntryOf<Self>>;
@@ -67,8 +66,8 @@ pub(crate) trait Follower: Clone {
     /// The hand so far, with its seats numbered from its opener. It must be the player's turn.
     fn observed(&self) -> ObservedOf<Self>;
 
-    fn advice(&self, analyst: &Self::Analyst, effort: &Effort) -> Result<Advice, Complaint>;
+    fn advice(&self, analyst: &Self::Analyst, effort: &Effort) -> Result<Advice, Error>;
 
     /// The hand, numbered in the same way, once it is over and unless it was blind.
-    fn story(&self) -> Result<Option<Story<ObservedOf<Self>>>, Complaint>;
+    fn story(&self) -> Result<Option<Story<ObservedOf<Self>>>, Error>;
 }

@@ -4,12 +4,11 @@ use serde_json::Value;
 
 use super::follower::Follower;
 use super::moment::Moment;
-use crate::Seat;
 use crate::advice::appraisal::Analyst;
 use crate::advice::effort::Effort;
 use crate::advice::review::Reviewer;
-use crate::error::Complaint;
 use crate::game::steppable::Steppable;
+use crate::{Error, Seat};
 
 type Player<F> = <<F as Follower>::State as Steppable>::Player;
 
@@ -28,7 +27,7 @@ impl<F: Follower> Sitting<F> {
         rules: &<F::State as Steppable>::Rules,
         practice: Option<u64>,
         place: Option<Seat>,
-    ) -> Result<Sitting<F>, Complaint> {
+    ) -> Result<Sitting<F>, Error> {
         let (follower, rules) = F::new(rules)?;
         let truth = practice.map(|seed| F::State::start(&rules, seed, 1)).transpose()?;
         let first = Moment::first(follower, truth, place);
@@ -49,7 +48,7 @@ impl<F: Follower> Sitting<F> {
     }
 
     /// Null unless it is the player's turn.
-    pub fn advice(&mut self, players: &[Player<F>], effort: &Effort) -> Result<Value, Complaint> {
+    pub fn advice(&mut self, players: &[Player<F>], effort: &Effort) -> Result<Value, Error> {
         let earlier = self.analyst.take();
         let follower = &self.now().follower;
         let Some(opener) = follower.opener().filter(|_| self.now().has_own_move()) else {
@@ -67,7 +66,7 @@ impl<F: Follower> Sitting<F> {
     }
 
     /// Null unless a hand has just ended.
-    pub fn review(&mut self, players: &[Player<F>], effort: &Effort) -> Result<Value, Complaint> {
+    pub fn review(&mut self, players: &[Player<F>], effort: &Effort) -> Result<Value, Error> {
         let follower = &self.now().follower;
         let (Some(story), Some(opener)) = (follower.story()?, follower.opener()) else {
             return Ok(Value::Null);

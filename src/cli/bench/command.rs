@@ -8,8 +8,9 @@ use super::baseline::{Baseline, COLUMNS};
 use super::measure::{Case, Rates, measure};
 use super::table::{Line, document};
 use super::workloads::Workload;
+use crate::Error;
 use crate::cli::console;
-use crate::cli::failure::{Failure, Outcome};
+use crate::cli::failure::Outcome;
 use crate::cli::files::{input, output};
 use crate::flags::{BenchFlags, Output};
 use crate::language::tr;
@@ -57,7 +58,7 @@ pub(in crate::cli) fn run(flags: &BenchFlags, output: &Output) -> Outcome {
         }
     });
     if let Some(other) = baseline.as_ref().and_then(|saved| saved.cpu_other_than(&benchmark.cpu)) {
-        console::say(tr!("Note: the baseline was measured on another CPU, {other}.", other));
+        console::say(tr!("Note: the baseline was measured on another CPU, {other}."));
     }
     let mut unmatched = benchmark.lines.iter().filter(|line| line.before.is_none());
     if let Some(Line { case, .. }) = unmatched.next().filter(|_| benchmark.has_baseline) {
@@ -76,7 +77,7 @@ pub(in crate::cli) fn run(flags: &BenchFlags, output: &Output) -> Outcome {
 
 fn read_baseline(path: &Path) -> Outcome<Baseline> {
     let (name, bytes) = input::open(path)?;
-    Baseline::read(as_text(bytes)).map_err(|error| Failure::Failed(error.sentence(name)))
+    Baseline::read(as_text(bytes)).map_err(|error| Error::Failed(error.sentence(name)))
 }
 
 fn cases<'a>(workloads: &'a [Workload], flags: &BenchFlags) -> Vec<Case<'a>> {
@@ -102,10 +103,7 @@ fn warn_of_noise(lines: &[Line]) {
     if noisy > 0 {
         let spread = 100.0 * Rates::TOLERABLE_SPREAD;
         console::say(tr!(
-            "Warning: in {noisy} of {all} lines the runs spread by over {spread}%, which is too noisy to tell smaller differences. Close other programs, and measure again.",
-            noisy,
-            all,
-            spread
+            "Warning: in {noisy} of {all} lines the runs spread by over {spread}%, which is too noisy to tell smaller differences. Close other programs, and measure again."
         ));
     }
 }

@@ -56,7 +56,7 @@ pub(super) fn document(title: String, lines: &[Line], has_baseline: bool) -> Doc
         }
     }
     let mut document = Document::titled(title);
-    document.say(tr!("The median of {runs} runs. {meaning}", runs = REPEATS, meaning));
+    document.say(tr!("The median of {runs} runs. {meaning}", runs = REPEATS));
     document.paragraph([Block::Table(table)]);
     document
 }
@@ -69,8 +69,8 @@ fn beside_baseline(line: &Line) -> Vec<String> {
     };
     let ratio = if ratio < 99.0 { fixed(ratio, 2) } else { ">99".into() };
     let told = match difference {
-        "noise" => tr!("{ratio}× (noise)", ratio),
-        _ => tr!("{ratio}× as fast", ratio),
+        "noise" => tr!("{ratio}× (noise)"),
+        _ => tr!("{ratio}× as fast"),
     };
     vec![rate(before.median), told]
 }

@@ -6,7 +6,6 @@ use std::ops::ControlFlow;
 use std::path::Path;
 use std::sync::Arc;
 
-use crate::error::Complaint;
 use crate::flags::{self, Invocation};
 use crate::game::log::Log;
 use crate::questions::{Bots, Edge, Input, Rows, Sample};
@@ -98,7 +97,7 @@ fn answered(command: &str, games: u64, engine: Engine, threads: usize) -> Result
         "simstats {command} --seed 1 --games {games} --engine {engine} --threads {threads}"
     );
     let words: Vec<OsString> = line.split(' ').map(OsString::from).collect();
-    let invocation = flags::parse(&words).map_err(|cause| Error::Invalid(cause.to_string()))?;
+    let invocation = flags::parse(&words).map_err(|cause| Error::invalid(cause))?;
     let Invocation::Ask(question, output) = invocation else {
         unreachable!("each workload is a question")
     };
@@ -109,7 +108,7 @@ fn answered(command: &str, games: u64, engine: Engine, threads: usize) -> Result
 }
 
 impl Edge for Timed {
-    type Failure = Complaint;
+    type Failure = Error;
 
     fn bots(&mut self) -> &mut Bots {
         &mut self.bots
@@ -125,11 +124,11 @@ impl Edge for Timed {
 
     fn note(&mut self, _: String) {}
 
-    fn open(&mut self, _: &Path) -> Result<Input, Complaint> {
+    fn open(&mut self, _: &Path) -> Result<Input, Error> {
         unreachable!("no workload reads a file")
     }
 
-    fn play(&mut self, sample: &Sample) -> Result<Vec<Report>, Complaint> {
+    fn play(&mut self, sample: &Sample) -> Result<Vec<Report>, Error> {
         self.on_kernel = sample.on_kernel;
         let go_on = ControlFlow::Continue(());
         let mut job = sample.options.job(&sample.games, None)?;

@@ -7,14 +7,14 @@ use std::time::{Duration, Instant};
 use super::draft::{self, Chance};
 use super::lock::Lock;
 use super::{input, output};
-use crate::Report;
 use crate::cli::console;
-use crate::cli::failure::{Failure, Outcome, write_failure};
+use crate::cli::failure::{Outcome, write_failure};
+use crate::error::failed;
 use crate::language::tr;
 use crate::questions::read_report;
 use crate::report::csv::{self, Dialect};
 use crate::report::read::Saved;
-use crate::runner::CheckpointMismatch;
+use crate::{Error, Report};
 
 /// The wait between saves doubles from the first to the last, so a run that is killed again and
 /// again soon after it starts still gets on.
@@ -56,8 +56,8 @@ impl<'a> Checkpoint<'a> {
         let saved =
             draft::save(self.path, Chance::Passing, |file| csv::write(reports, self.dialect, file));
         let saved = saved.map_err(|cause| write_failure(self.path, &cause));
-        if let (Err(Failure::Failed(sentence)), false) = (&saved, self.is_failing) {
-            console::say(tr!("warning: {sentence}; the run goes on, and will try again", sentence));
+        if let (Err(Error::Failed(sentence)), false) = (&saved, self.is_failing) {
+            console::say(tr!("warning: {sentence}; the run goes on, and will try again"));
         }
         self.is_failing = saved.is_err();
         (self.last_save, self.wait) = (Instant::now(), LONGEST_WAIT.min(2 * self.wait));
@@ -67,12 +67,10 @@ impl<'a> Checkpoint<'a> {
         output::save_csv(self.path, reports, self.dialect)
     }
 
-    pub fn refusal(&self, mismatch: &CheckpointMismatch) -> Failure {
-        Failure::Failed(tr!(
-            "the checkpoint {self} {mismatch}; repeat the command that made it, or name another file",
-            self,
-            mismatch
-        ))
+    pub fn refusal(&self, mismatch: &str) -> Error {
+        failed!(
+            "the checkpoint {self} {mismatch}; repeat the command that made it, or name another file"
+        )
     }
 }
 

@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 
 use glob::{MatchOptions, Pattern};
 
-use crate::error::Complaint;
-use crate::language::tr;
+use crate::Error;
+use crate::error::failed;
 use crate::questions::Input;
 
 /// The files that `*` and `?` stand for, since no Windows shell expands them. The name of a file
@@ -28,13 +28,13 @@ pub(in crate::cli) fn expanded(path: &Path) -> Vec<PathBuf> {
     if found.is_empty() { vec![path.into()] } else { found }
 }
 
-pub(in crate::cli) fn open(path: &Path) -> Result<Input, Complaint> {
+pub(in crate::cli) fn open(path: &Path) -> Result<Input, Error> {
     let name = path.display().to_string();
     match File::open(path).map_err(|cause| cause.kind()) {
         Ok(file) => Ok((name, Box::new(file))),
         Err(ErrorKind::NotFound | ErrorKind::InvalidFilename) => {
-            Err(Complaint::Failed(tr!("there is no file {name}", name)))
+            Err(failed!("there is no file {name}"))
         }
-        Err(kind) => Err(Complaint::Failed(tr!("cannot read {name}: {kind}", name, kind))),
+        Err(kind) => Err(failed!("cannot read {name}: {kind}")),
     }
 }

@@ -10,22 +10,19 @@ use std::path::{Path, PathBuf};
 use same_file::Handle;
 
 use super::paths::{Target, target};
-use crate::cli::failure::Failure;
-use crate::language::tr;
+use crate::Error;
+use crate::error::failed;
 
 pub(super) struct Lock {
     path: PathBuf,
     _held: File,
 }
 
-#[derive(Debug, thiserror::Error)]
-#[error("{}", tr!("another run is using {path} as its checkpoint; wait for it, or name another file", path = .0.display()))]
-pub(super) struct Taken(PathBuf);
-
-impl From<Taken> for Failure {
-    fn from(taken: Taken) -> Failure {
-        Failure::Failed(taken.to_string())
-    }
+fn taken(path: &Path) -> Error {
+    failed!(
+        "another run is using {path} as its checkpoint; wait for it, or name another file",
+        path = path.display()
+    )
 }
 
 fn path_of_lock(checkpoint: &Path) -> Option<PathBuf> {
@@ -37,16 +34,16 @@ fn path_of_lock(checkpoint: &Path) -> Option<PathBuf> {
 
 impl Lock {
     /// Refuses a `file` that is another run's checkpoint.
-    pub fn check_free(file: &Path) -> Result<(), Taken> {
+    pub fn check_free(file: &Path) -> Result<(), Error> {
         let lock = path_of_lock(file).and_then(|path| File::open(path).ok());
         match lock.map(|lock| lock.try_lock_shared()) {
-            Some(Err(TryLockError::WouldBlock)) => Err(Taken(file.into())),
+            Some(Err(TryLockError::WouldBlock)) => Err(taken(file)),
             _ => Ok(()),
         }
     }
 
     /// `None` where the file system has no locks, which is no reason to stop a run.
-    pub fn on(checkpoint: &Path) -> Result<Option<Lock>, Taken> {
+    pub fn on(checkpoint: &Path) -> Result<Option<Lock>, Error> {
         let Some(path) = path_of_lock(checkpoint) else { return Ok(None) };
         // A run that is just ending may remove the file between our opening and our locking it.
         for _ in 0..3 {
@@ -56,7 +53,7 @@ impl Lock {
             match file.try_lock() {
                 Ok(()) if is_at(&file, &path) => return Ok(Some(Lock { path, _held: file })),
                 Ok(()) => {}
-                Err(TryLockError::WouldBlock) => return Err(Taken(checkpoint.into())),
+                Err(TryLockError::WouldBlock) => return Err(taken(checkpoint)),
                 Err(TryLockError::Error(_)) => {
                     let _ = fs::remove_file(&path);
                     break;

@@ -10,9 +10,8 @@ use super::draft::{self, Chance};
 use super::lock::Lock;
 use super::paths::{Target, identity, target};
 use super::rescue::rescue;
-use crate::Report;
 use crate::cli::console;
-use crate::cli::failure::{Failure, Outcome, stdout_failure, write_failure};
+use crate::cli::failure::{Outcome, stdout_failure, write_failure};
 use crate::cli::locale::wants_decimal_comma;
 use crate::cli::stream::Stream;
 use crate::error::require;
@@ -20,6 +19,7 @@ use crate::flags::{Output, OutputFile};
 use crate::language::{tr, translated};
 use crate::questions::Form;
 use crate::report::csv::{self, Dialect};
+use crate::{Error, Report};
 
 /// Before any work: checks that each file can be written, and is none of the others, nor one that
 /// is `read`.
@@ -45,8 +45,7 @@ pub(in crate::cli) fn check(output: &Output, read: &[PathBuf]) -> Outcome {
         require!(
             taken.insert(identity(path)),
             "{path} is used twice, by {users}; give each a file of its own",
-            path = path.display(),
-            users
+            path = path.display()
         );
     }
     written.iter().try_for_each(|path| Lock::check_free(path))?;
@@ -121,7 +120,7 @@ pub fn save_rendered(path: &Path, content: &[u8]) -> io::Result<Option<String>> 
 }
 
 /// Of the last write of a file.
-fn failure(path: &Path, cause: &io::Error, counts: &[Report], dialect: Dialect) -> Failure {
+fn failure(path: &Path, cause: &io::Error, counts: &[Report], dialect: Dialect) -> Error {
     let failure = write_failure(path, cause);
     if counts.is_empty() { failure } else { rescue(path, failure, counts, dialect) }
 }

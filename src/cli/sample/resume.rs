@@ -60,11 +60,7 @@ pub(super) fn keep_partial(
         }
     };
     let caveat = if output.log.is_some() { translated(", without the log") } else { "" };
-    console::say(tr!(
-        "It is saved in {path}. To go on{caveat}, run:",
-        path = path.display(),
-        caveat
-    ));
+    console::say(tr!("It is saved in {path}. To go on{caveat}, run:", path = path.display()));
     let mut typed = TYPED.get().into_iter().flatten().cloned();
     let program = typed.next().unwrap_or_default();
     print_command(&program, &arguments_to_go_on(typed, added));

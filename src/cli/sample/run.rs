@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 use std::path::Path;
 
 use super::resume;
-use crate::cli::failure::{Failure, Outcome};
+use crate::cli::failure::{Outcome, is_closed_pipe, is_silent};
 use crate::cli::files::checkpoint::Checkpoint;
 use crate::cli::files::log_file::LogFile;
 use crate::cli::files::output;
@@ -39,15 +39,15 @@ impl Sampling<'_> {
         if job.is_finished() {
             return Ok((reports.to_vec(), failed.map_or_else(save, Err)));
         }
-        let failure = failed.unwrap_or(Failure::Interrupted);
+        let failure = failed.unwrap_or(Error::Stopped);
         let Some(span) = reports[0].span.filter(|span| span.games > 0) else {
-            if matches!(failure, Failure::Interrupted) {
+            if is_silent(&failure) && !is_closed_pipe(&failure) {
                 console::say(translated("Interrupted before any game was finished."));
             }
             return Err(failure);
         };
         let saved = save();
-        if !matches!(failure, Failure::ClosedPipe) {
+        if !is_closed_pipe(&failure) {
             // The reason for stopping matters more than a closed pipe.
             let _ = output::print(self.output, |form, dialect, writer| {
                 write_reports(reports, form, dialect, writer)
@@ -77,7 +77,7 @@ impl Sampling<'_> {
             let last = grouped(span.last_game());
             console::note(
                 self.output.quiet,
-                tr!("Going on from {checkpoint}, after {unit} {last}.", checkpoint, unit, last),
+                tr!("Going on from {checkpoint}, after {unit} {last}."),
             );
         }
         if self.output.prints_log() && self.sample.options.seed.is_none() {
@@ -90,7 +90,7 @@ impl Sampling<'_> {
         &self,
         job: &mut Job,
         mut checkpoint: Option<&mut Checkpoint>,
-    ) -> Outcome<Option<Failure>> {
+    ) -> Outcome<Option<Error>> {
         let Progress { played: resumed, total, .. } = job.progress();
         let in_all_setups =
             |games: u64| (games - resumed).saturating_mul(self.sample.games.len() as u64);
@@ -130,14 +130,16 @@ impl Sampling<'_> {
         path: &Path,
         game: &dyn Recorded,
         observer: impl FnMut(Progress) -> ControlFlow<()>,
-    ) -> Outcome<Option<Failure>> {
+    ) -> Outcome<Option<Error>> {
         let dialect = output::dialect_of(self.output, path);
         let mut log = LogFile::create(path, &game.log_header(), dialect)?;
         let mut failed = None;
         let write = |rows: &mut Log| match log.write(rows.csv()) {
             Ok(()) => ControlFlow::Continue(()),
             // The files that were asked for are still wanted.
-            Err(Failure::ClosedPipe) if !self.output.files.is_empty() => ControlFlow::Continue(()),
+            Err(error) if is_closed_pipe(&error) && !self.output.files.is_empty() => {
+                ControlFlow::Continue(())
+            }
             Err(failure) => {
                 failed = Some(failure);
                 ControlFlow::Break(())
@@ -150,7 +152,7 @@ impl Sampling<'_> {
 }
 
 /// A bot that fails stops the run as a signal would, so its finished games are kept.
-fn stopped_by_bot(played: Result<(), Error>) -> Outcome<Option<Failure>> {
+fn stopped_by_bot(played: Result<(), Error>) -> Outcome<Option<Error>> {
     match played {
         Err(error @ Error::Bot { .. }) => Ok(Some(error.into())),
         other => Ok(other.map(|()| None)?),

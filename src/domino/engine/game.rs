@@ -4,7 +4,6 @@ use super::kernel::DominoKernel;
 use crate::Error;
 use crate::domino::players::Player;
 use crate::domino::rules::Rules;
-use crate::game::refusal::Refusal;
 use crate::game::seat::around_table;
 
 /// A table of domino, ready for [`Run::play`](crate::Run::play).
@@ -22,7 +21,7 @@ impl Domino {
         Ok(Domino::seated(rules, players)?)
     }
 
-    pub(crate) fn seated(rules: Rules, players: &[Player]) -> Result<Domino, Refusal> {
+    pub(crate) fn seated(rules: Rules, players: &[Player]) -> Result<Domino, Error> {
         rules.check()?;
         players.iter().try_for_each(|player| player.check_table(&rules))?;
         let players = around_table(players, rules.players)?;

@@ -26,7 +26,7 @@ pub(crate) fn describe(setup: &Setup) -> Description {
         match seat_given(name) {
             Some(seat) => {
                 let tiles = value.replace('+', " ").replace('x', "/");
-                description.remarks.push(tr!("Seat {seat} is given {tiles}", seat, tiles));
+                description.remarks.push(tr!("Seat {seat} is given {tiles}"));
             }
             None => description.phrases.extend(own_phrase(name, value)),
         }
@@ -53,9 +53,9 @@ fn own_phrase(name: &str, value: &str) -> Option<String> {
         ("match", "latin") => tr!("Latin matches"),
         ("draw", "") => tr!("drawing until a tile fits"),
         ("draw", "one") => tr!("drawing one tile a turn"),
-        ("reserve", tiles) => tr!("the dorme's last {tiles} never drawn", tiles),
-        ("redeal", doubles) => tr!("dealt again on {doubles} doubles", doubles),
-        ("target", points) => tr!("first to {points}", points),
+        ("reserve", tiles) => tr!("the dorme's last {tiles} never drawn"),
+        ("redeal", doubles) => tr!("dealt again on {doubles} doubles"),
+        ("target", points) => tr!("first to {points}"),
         _ => return phrase(name, value),
     })
 }

@@ -2,10 +2,8 @@
 
 use crate::domino::engine::metrics::{self, OPENER, TILES_PLAYED, WINNERS};
 use crate::domino::engine::{DRAW, Domino, PASS, Transcript};
-use crate::domino::rules::{Ending, Rules, TILES, Tile};
+use crate::domino::rules::{Draw, Ending, Rules, Scoring, TILES, Tile};
 use crate::game::log::{self, Log, Name, Row};
-
-use crate::domino::rules::{Draw, Scoring};
 use crate::game::seat::Seats;
 use crate::{Games, Tally};
 

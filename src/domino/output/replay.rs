@@ -45,7 +45,7 @@ fn narration(terms: &Terms, record: &Record) -> Vec<Block> {
 
 fn the_deal(terms: &Terms, record: &Record) -> Table {
     let holding =
-        |seat: Seat| [tr!("Seat {seat} holds", seat), record.deal.hands[seat.index()].to_string()];
+        |seat: Seat| [tr!("Seat {seat} holds"), record.deal.hands[seat.index()].to_string()];
     let mut table = Table::of_facts(Seat::all(terms.players).map(holding));
     let dorme = record.deal.dorme_in_order();
     let shown = if terms.draw.is_some() { terms.stock.into() } else { dorme.len() };
@@ -68,13 +68,13 @@ fn the_turns(record: &Record) -> Table {
         let action = action(turn, record.history.opening);
         let mut cells = if turn.drawn > 0 {
             let tiles = text::join(pile.by_ref().take(turn.drawn.into()), " ");
-            table.row([label, tr!("Seat {seat} draws {tiles}", seat, tiles)]);
-            vec![String::new(), tr!("and {action}", action)]
+            table.row([label, tr!("Seat {seat} draws {tiles}")]);
+            vec![String::new(), tr!("and {action}")]
         } else {
-            vec![label, tr!("Seat {seat} {action}", seat, action)]
+            vec![label, tr!("Seat {seat} {action}")]
         };
         let ends = turn.laid.map(|laid| laid.ends_after(turn.ends));
-        cells.extend(ends.map(|[low, high]| tr!("ends: {low} and {high}", low, high)));
+        cells.extend(ends.map(|[low, high]| tr!("ends: {low} and {high}")));
         // A last draw that blocks the game needs no pass.
         if turn.laid.is_some() || number < turns.len() {
             table.row(cells);
@@ -87,10 +87,10 @@ fn action(turn: &Turn, opening: Opening) -> String {
     let Some(laid) = turn.laid else { return tr!("passes") };
     let tile = laid.tile;
     match (laid.end, opening) {
-        (Some(end), _) => tr!("lays {tile} on the {end}", tile, end),
-        (None, Opening::Any) => tr!("opens with {tile}", tile),
-        (None, _) if tile.is_double() => tr!("opens with {tile}, the highest double", tile),
-        (None, _) => tr!("opens with {tile}, the heaviest tile", tile),
+        (Some(end), _) => tr!("lays {tile} on the {end}"),
+        (None, Opening::Any) => tr!("opens with {tile}"),
+        (None, _) if tile.is_double() => tr!("opens with {tile}, the highest double"),
+        (None, _) => tr!("opens with {tile}, the heaviest tile"),
     }
 }
 
@@ -107,7 +107,7 @@ fn the_end(terms: &Terms, record: &Record) -> String {
         LastTile::BothEnds => translated(", with a tile that fits both ends (lá-e-lô)"),
         LastTile::DoubleBothEnds => translated(", with a double on both ends (cruzada)"),
     };
-    tr!("{who} out{kind}.", who = record.verdict.best.doing(Verb::Run), kind)
+    tr!("{who} out{kind}.", who = record.verdict.best.doing(Verb::Run))
 }
 
 fn pip_count(terms: &Terms, record: &Record) -> Vec<String> {
@@ -115,14 +115,12 @@ fn pip_count(terms: &Terms, record: &Record) -> Vec<String> {
     let holders = Seat::all(terms.players).map(|seat| (seat, record.left[seat.index()]));
     let mut lines: Vec<String> = holders
         .filter(|(_, hand)| !hand.is_empty())
-        .map(|(seat, hand)| {
-            tr!("Seat {seat} is left with {hand}: {pips}", seat, hand, pips = pips(hand))
-        })
+        .map(|(seat, hand)| tr!("Seat {seat} is left with {hand}: {pips}", pips = pips(hand)))
         .collect();
     if terms.blocked == Blocked::Team && record.verdict.ending != Ending::Out {
         lines.extend(Seat::all(2).map(|seat| {
             let side = Seats::of_side(seat.side(), terms.players).doing(Verb::Hold);
-            tr!("{side} {pips} together", pips = pips(counted(terms, &record.left, seat)), side)
+            tr!("{side} {pips} together", pips = pips(counted(terms, &record.left, seat)))
         }));
     }
     lines
@@ -135,11 +133,11 @@ fn reasons(terms: &Terms, record: &Record) -> Vec<String> {
         Seat::all(terms.players).map(|seat| tiles(seat).pips()).min().expect("a table has seats");
     let lightest: Seats =
         Seat::all(terms.players).filter(|&seat| tiles(seat).pips() == fewest).collect();
-    let tie = tr!("{who} on the fewest pips, {fewest}.", who = lightest.doing(Verb::Tie), fewest);
+    let tie = tr!("{who} on the fewest pips, {fewest}.", who = lightest.doing(Verb::Tie));
     let mut lines = match verdict.ending {
         Ending::Out => vec![],
         Ending::LowestPips => {
-            vec![tr!("{who} the fewest pips, {fewest}.", who = lightest.doing(Verb::Hold), fewest)]
+            vec![tr!("{who} the fewest pips, {fewest}.", who = lightest.doing(Verb::Hold))]
         }
         Ending::LowestDouble => {
             let double =
@@ -148,8 +146,7 @@ fn reasons(terms: &Terms, record: &Record) -> Vec<String> {
                 tie,
                 tr!(
                     "{who} the lowest double among them, {double}.",
-                    who = verdict.best.doing(Verb::Hold),
-                    double
+                    who = verdict.best.doing(Verb::Hold)
                 ),
             ]
         }
@@ -160,7 +157,7 @@ fn reasons(terms: &Terms, record: &Record) -> Vec<String> {
         Ending::Tied => tr!("Nobody wins"),
         _ => verdict.winners.doing(Verb::Win),
     };
-    lines.push(tr!("{outcome} (ending: {ending}).", ending = verdict.ending.name(), outcome));
+    lines.push(tr!("{outcome} (ending: {ending}).", ending = verdict.ending.name()));
     lines
 }
 
@@ -168,13 +165,13 @@ fn payment(scoring: Scoring, record: &Record, pay: Pay) -> String {
     let points = Noun::Point.counted(pay.points().into());
     match (scoring, record.verdict.ending, pay.multiplier) {
         (Scoring::Latin, Ending::Tied, _) => points,
-        (Scoring::Latin, ..) => tr!("{points}, the pips of the losing hands", points),
+        (Scoring::Latin, ..) => tr!("{points}, the pips of the losing hands"),
         (_, Ending::Tied, times) => {
-            tr!("{points}, and the next game pays {times} times", points, times = times + 1)
+            tr!("{points}, and the next game pays {times} times", times = times + 1)
         }
         (_, _, 1) => points,
         (_, _, times) => {
-            tr!("{points} ({times} times the usual, after a tied block)", points, times)
+            tr!("{points} ({times} times the usual, after a tied block)")
         }
     }
 }

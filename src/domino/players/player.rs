@@ -10,7 +10,8 @@ use super::sharp::{self, Sharp};
 use super::simple::Simple;
 use super::strategy::Strategy;
 use crate::domino::rules::{Move, Rules, View};
-use crate::game::refusal::{Refusal, ensure};
+use crate::error::require;
+use crate::game::seat::check_bot_name;
 use crate::{Dice, Error, text};
 
 /// A built-in strategy, parsed from its name, or your own.
@@ -57,10 +58,9 @@ impl Player {
     }
 
     /// A report must not take a bot's games for those of a built-in strategy.
-    pub(crate) fn check_name(&self) -> Result<(), Refusal> {
+    pub(crate) fn check_name(&self) -> Result<(), Error> {
         let is_taken = matches!(self.0, PlayerKind::Other(_)) && Player::is_reserved(self.name());
-        ensure!(!is_taken, Refusal::BuiltInName { name: self.name().into() });
-        Ok(())
+        check_bot_name(self.name(), is_taken)
     }
 
     pub(crate) fn is_sharp(&self) -> bool {
@@ -68,11 +68,8 @@ impl Player {
     }
 
     /// `search` guesses as if nobody drew, and its choices are fixed for ever.
-    pub(crate) fn check_table(&self, rules: &Rules) -> Result<(), Refusal> {
-        ensure!(
-            rules.draw.is_none() || !matches!(self.0, PlayerKind::Search),
-            Refusal::SearchWithDraw
-        );
+    pub(crate) fn check_table(&self, rules: &Rules) -> Result<(), Error> {
+        require!(rules.draw.is_none() || !matches!(self.0, PlayerKind::Search), "strategy"; "search cannot play with {--draw}; use sharp or expert");
         self.check_name()
     }
 }

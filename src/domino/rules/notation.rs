@@ -6,8 +6,7 @@ use super::history::Move;
 use super::pieces::{Hand, Tile, VALUES};
 use super::position::Action;
 use crate::Error;
-use crate::error::require;
-use crate::language::tr;
+use crate::error::{invalid, require};
 use crate::text::{join, piece_words};
 
 /// What people and programs put between a tile's halves.
@@ -46,9 +45,7 @@ pub(crate) fn tiles_in_order(text: &str) -> Result<Vec<Tile>, Error> {
         let tile = tile(&word)?;
         require!(
             !tiles.contains(&tile),
-            "{word} repeats the tile {tile}; the set has one of each, so leave it out",
-            word,
-            tile
+            "{word} repeats the tile {tile}; the set has one of each, so leave it out"
         );
         tiles.push(tile);
     }
@@ -125,7 +122,7 @@ fn tile(word: &str) -> Result<Tile, Error> {
 fn halves(word: &str) -> Result<(u8, u8), Error> {
     let halves = word.split_once(BARS).map(|(a, b)| (half(a), half(b)));
     let Some((Some(a), Some(b))) = halves else { return Err(not_a_tile(word)) };
-    require!(a.max(b) < VALUES.into(), "there is no tile {word}; each half is from 0 to 6", word);
+    require!(a.max(b) < VALUES.into(), "there is no tile {word}; each half is from 0 to 6");
     Ok((a as u8, b as u8))
 }
 
@@ -137,12 +134,11 @@ fn half(text: &str) -> Option<u32> {
 fn not_a_tile(text: &str) -> Error {
     let text = join(text.split_whitespace(), " ");
     if is_date(&text.to_lowercase()) {
-        return Error::Invalid(tr!(
-            "'{text}' is a date or a time, which a spreadsheet makes of a tile such as 6/5; write it 6x5, which stays as it is",
-            text
-        ));
+        return invalid!(
+            "'{text}' is a date or a time, which a spreadsheet makes of a tile such as 6/5; write it 6x5, which stays as it is"
+        );
     }
-    Error::Invalid(tr!("'{text}' is not a tile; write its two halves, as in 6/5 or 6x5", text))
+    invalid!("'{text}' is not a tile; write its two halves, as in 6/5 or 6x5")
 }
 
 /// Such as `6-mai`, `06/05/2026` or `06:05:00`, or a date's number of days. No half is above 6, so

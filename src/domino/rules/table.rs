@@ -1,17 +1,20 @@
 //! The options of a table, and which of them go together.
 
+use std::fmt::Display;
+
 use super::options::{Blocked, Draw, Opening, Scoring};
 use super::pieces::{Hand, TILES, VALUES};
 use super::redeal::share_that_stands;
+use crate::error::{check_range, require};
 use crate::game::matches::{Score, check_score};
-use crate::game::refusal::{Limit, Refusal, ensure};
 use crate::game::seat::MAX_PLAYERS;
-use crate::text::join;
-use crate::{Seat, Setup};
+use crate::language::{Field, tr};
+use crate::text::{Noun, join};
+use crate::{Error, Seat, Setup};
 
 pub(crate) const NAME: &str = "domino";
 
-const HIGHEST_TARGET: u32 = 1000;
+const HIGHEST_TARGET: usize = 1000;
 const FEWEST_VOIDING_DOUBLES: usize = 4;
 /// With fewer deals standing, a run would spend its time on dealing.
 const LEAST_SHARE_THAT_STANDS: f64 = 0.01;
@@ -192,8 +195,8 @@ impl Rules {
         self.hands.get(seat).copied().unwrap_or_default()
     }
 
-    pub(crate) fn with_two_sides(self) -> Result<Rules, Refusal> {
-        ensure!(self.players != 3, Refusal::ThreeSidesCompared);
+    pub(crate) fn with_two_sides(self) -> Result<Rules, Error> {
+        self.check_two_sides("compare")?;
         Ok(Rules { teams: self.teams || self.players == 4, ..self })
     }
 
@@ -203,97 +206,94 @@ impl Rules {
         self.score.unwrap_or([0, 0])
     }
 
-    pub(crate) fn check(&self) -> Result<(), Refusal> {
+    pub(crate) fn check(&self) -> Result<(), Error> {
         if let Some(scoring) = self.scoring {
             self.check_match(scoring)?;
         } else {
-            ensure!(self.score.is_none(), Refusal::Needs { option: "score", other: "match" });
-            ensure!(self.target.is_none(), Refusal::Needs { option: "target", other: "match" });
+            require!(self.score.is_none(), "{--score} needs {--match}");
+            require!(self.target.is_none(), "{--target} needs {--match}");
         }
         let Rules { players, hand_size, .. } = *self;
-        ensure!(
-            (2..=MAX_PLAYERS).contains(&players),
-            Refusal::Beyond { option: "players", value: players, limit: Limit::DominoPlayers }
-        );
+        check_range("players", players, 2..=MAX_PLAYERS, || tr!("domino takes 2, 3 or 4 players"))?;
         let most = TILES / players;
-        let limit = Limit::Tiles { players, most };
-        ensure!(
-            (1..=most).contains(&hand_size),
-            Refusal::Beyond { option: "hand-size", value: hand_size, limit }
-        );
-        ensure!(
-            !self.teams || players == 4,
-            Refusal::NeedsPlayers { option: "teams", needed: 4, players }
-        );
-        ensure!(
-            self.teams || self.blocked == Blocked::Hand,
-            Refusal::Needs { option: "blocked team", other: "teams" }
-        );
+        let limit = || tr!("with 28 tiles, {players} players get 1 to {most} each");
+        check_range("hand-size", hand_size, 1..=most, limit)?;
+        require!(!self.teams || players == 4, "{--teams} needs {--players} 4, not {players}");
+        require!(self.teams || self.blocked == Blocked::Hand, "{--blocked team} needs {--teams}");
         self.check_hands()?;
         self.check_drawing()?;
         self.check_redeal()
     }
 
-    fn check_match(&self, scoring: Scoring) -> Result<(), Refusal> {
-        ensure!(self.players != 3, Refusal::ThreeSidesInMatch);
-        let (own, name) =
-            (Rules::new(self.players, self.hand_size).matches(scoring), scoring.name());
-        ensure!(self.hands.is_empty(), Refusal::GivenInMatch { option: "hand" });
+    fn check_two_sides(&self, needed_by: impl Display) -> Result<(), Error> {
+        require!(self.players != 3, "{needed_by} needs two sides, so {--players} is 2 or 4, not 3");
+        Ok(())
+    }
+
+    fn check_match(&self, scoring: Scoring) -> Result<(), Error> {
+        self.check_two_sides(Field("match"))?;
+        let own = Rules::new(self.players, self.hand_size).matches(scoring);
+        require!(
+            self.hands.is_empty(),
+            "{--hand} cannot be used with {--match}, which deals many hands"
+        );
         let options =
             |rules: &Rules| [("blocked", rules.blocked.name()), ("opening", rules.opening.name())];
-        for ((option, given), (_, fixed)) in options(self).into_iter().zip(options(&own)) {
-            ensure!(given == fixed, Refusal::FixedByMatch { option, given, name, fixed });
+        for ((field, given), (_, fixed)) in options(self).into_iter().zip(options(&own)) {
+            let (option, name) = (Field(field), scoring.name());
+            require!(given == fixed, field; "{option} {given} contradicts {--match} {name}, which has {option} {fixed}");
         }
         let target = self.target_of(scoring);
-        ensure!(
-            (1..=HIGHEST_TARGET).contains(&target),
-            Refusal::Beyond { option: "target", value: target as usize, limit: Limit::Target }
-        );
+        let limit = || tr!("a match goes to 1 to 1,000 points");
+        check_range("target", target as usize, 1..=HIGHEST_TARGET, limit)?;
         check_score(self.first_score(), target)
     }
 
-    fn check_drawing(&self) -> Result<(), Refusal> {
+    fn check_drawing(&self) -> Result<(), Error> {
         if self.draw.is_none() {
-            ensure!(self.reserve.is_none(), Refusal::Needs { option: "reserve", other: "draw" });
+            require!(self.reserve.is_none(), "{--reserve} needs {--draw}");
             return Ok(());
         }
-        let Rules { players, hand_size, .. } = *self;
-        let dorme = self.dorme_size();
-        let reserve = self.reserve.unwrap_or_default();
-        ensure!(dorme > 0, Refusal::NoDorme { players, hand_size });
-        ensure!(
-            reserve < dorme,
-            Refusal::Beyond { option: "reserve", value: reserve, limit: Limit::Reserve { dorme } }
+        let (players, dorme) = (self.players, self.dorme_size());
+        require!(
+            dorme > 0,
+            "{--draw} needs a dorme, and {players} players with {tiles} each leave none; try {--players 2} or a smaller {--hand-size}",
+            tiles = Noun::Tile.counted(self.hand_size as u64)
         );
-        Ok(())
+        check_range("reserve", self.reserve.unwrap_or_default(), ..dorme, || {
+            tr!(
+                "the dorme has {tiles}, and the reserve must be smaller; lower it, or deal fewer tiles with {--players} or {--hand-size}",
+                tiles = Noun::Tile.counted(dorme as u64)
+            )
+        })
     }
 
-    fn check_redeal(&self) -> Result<(), Refusal> {
+    fn check_redeal(&self) -> Result<(), Error> {
         let Some(doubles) = self.redeal else { return Ok(()) };
-        ensure!(
-            (FEWEST_VOIDING_DOUBLES..=VALUES.into()).contains(&doubles),
-            Refusal::Beyond { option: "redeal", value: doubles, limit: Limit::Redeal }
-        );
+        let limit = || tr!("a deal can be void for 4, 5, 6 or 7 doubles");
+        check_range("redeal", doubles, FEWEST_VOIDING_DOUBLES..=VALUES.into(), limit)?;
         let given: Vec<Hand> = (0..self.players).map(|seat| self.given(seat)).collect();
-        ensure!(
+        require!(
             share_that_stands(&given, self.hand_size, doubles) >= LEAST_SHARE_THAT_STANDS,
-            Refusal::EndlessRedeal { doubles }
+            "{--redeal} {doubles} lets fewer than one deal in a hundred stand; raise it, or give each seat fewer tiles or doubles"
         );
         Ok(())
     }
 
-    fn check_hands(&self) -> Result<(), Refusal> {
-        let given = self.hands.len();
-        let players = self.players;
-        let hand_size = self.hand_size;
-        ensure!(given <= players, Refusal::TooManyHands { given, players });
+    fn check_hands(&self) -> Result<(), Error> {
+        let (given, players, hand_size) = (self.hands.len(), self.players, self.hand_size);
+        require!(
+            given <= players,
+            "{--hand} is given {given} times, but there are {players} players"
+        );
         for (seat, &hand) in self.hands.iter().enumerate() {
-            ensure!(
+            require!(
                 hand.len() <= hand_size,
-                Refusal::HandTooLarge { hand: hand.to_string(), tiles: hand.len(), hand_size }
+                "{--hand} '{hand}' has {tiles}, but {--hand-size} is {hand_size}; remove some or raise it",
+                tiles = Noun::Tile.counted(hand.len() as u64)
             );
-            let repeated = hand.common(Hand::pooled(&self.hands[..seat]));
-            ensure!(repeated.is_empty(), Refusal::GivenTwice { pieces: repeated.to_string() });
+            let pieces = hand.common(Hand::pooled(&self.hands[..seat]));
+            require!(pieces.is_empty(), "{--hand} gives {pieces} to two seats; take it from one");
         }
         Ok(())
     }

@@ -55,7 +55,7 @@ impl Bot {
                 Some(index) => return index,
                 None => {
                     let quote: String = bare(&line).chars().take(LONGEST_QUOTE).collect();
-                    tr!("it answered '{quote}', which is none of the options", quote)
+                    tr!("it answered '{quote}', which is none of the options")
                 }
             },
             Err(cause) => cause,

@@ -49,10 +49,7 @@ pub(super) fn sheets(groups: &[Group]) -> Result<Vec<Worksheet>, XlsxError> {
 
     let mut sheets = Sheets::new(most_series)?;
     if groups.len() > MOST_TOLD_RUNS {
-        sheets.write_line(&tr!(
-            "Only the first {MOST_TOLD_RUNS} runs have charts.",
-            MOST_TOLD_RUNS
-        ))?;
+        sheets.write_line(&tr!("Only the first {MOST_TOLD_RUNS} runs have charts."))?;
     }
     if is_cut {
         sheets
@@ -140,11 +137,7 @@ impl Sheets {
         }
         for (index, series) in plot.series.iter().enumerate() {
             let [estimates, lows, highs] = columns(index);
-            let header = [
-                series.name.clone(),
-                tr!("{precision}, low", precision),
-                tr!("{precision}, high", precision),
-            ];
+            let header = [series.name.clone(), tr!("{precision}, low"), tr!("{precision}, high")];
             charts.write_row_with_format(top, estimates, header, &wrapped_header())?;
             for (row, value) in (top + 1..).zip(&series.values) {
                 let Some(value) = *value else { continue };

@@ -48,7 +48,7 @@ pub(super) fn sheet(groups: &[Group]) -> Result<Option<Worksheet>, XlsxError> {
                 hand_sizes.iter().map(|&size| size as f64),
                 &header(),
             )?;
-            let names = players.iter().map(|players| tr!("{players} players", players));
+            let names = players.iter().map(|players| tr!("{players} players"));
             sheet.write_column_with_format(top + 2, 0, names, &header())?;
             for (report, value) in group.reports.iter().zip(sweep::column(group, figure)) {
                 let row = top + 1 + place(&players, report.setup.players) as u32;

@@ -11,8 +11,7 @@ use super::paper::Paper;
 use crate::Report;
 use crate::counts::description::Headline;
 use crate::counts::tally::KEPT;
-use crate::document::Value;
-use crate::document::wrapped;
+use crate::document::{Value, wrapped};
 use crate::language::{tr, translated};
 use crate::present::figures::headline;
 use crate::present::groups::{Group, Kind};
@@ -36,8 +35,7 @@ pub(super) fn fill(
 ) -> Result<Worksheet, XlsxError> {
     let titles = titles(groups);
     let first_bound = FIRST_RATE + titles.len() as u16;
-    let bounds =
-        titles.iter().flat_map(|title| [tr!("{title}, low", title), tr!("{title}, high", title)]);
+    let bounds = titles.iter().flat_map(|title| [tr!("{title}, low"), tr!("{title}, high")]);
     let header = SETUP_COLUMNS
         .iter()
         .map(|&name| translated(name).to_owned())
@@ -185,12 +183,8 @@ fn notes(reports: &[Report], groups: &[Group]) -> impl Iterator<Item = String> {
                 interval = heading::interval(report.confidence)
             )
         }),
-        (groups.len() > MOST_TOLD_RUNS).then(|| {
-            tr!(
-                "Only the first {MOST_TOLD_RUNS} runs are told below, and have charts.",
-                MOST_TOLD_RUNS
-            )
-        }),
+        (groups.len() > MOST_TOLD_RUNS)
+            .then(|| tr!("Only the first {MOST_TOLD_RUNS} runs are told below, and have charts.")),
         Some(tr!("The sheet Rows has every figure.")),
     ];
     notes.into_iter().flatten()

@@ -105,16 +105,13 @@ fn whole(
 
 fn unbalanced(metric: &str) -> String {
     tr!(
-        "the counts of {metric} do not add up, so a row is missing or was changed; use the original file",
-        metric
+        "the counts of {metric} do not add up, so a row is missing or was changed; use the original file"
     )
 }
 
 fn missing(metric: &str, level: &str) -> String {
     tr!(
-        "this setup's row {metric}={level} is missing; use the original file, or save it with no filter on",
-        metric,
-        level
+        "this setup's row {metric}={level} is missing; use the original file, or save it with no filter on"
     )
 }
 
@@ -147,7 +144,7 @@ fn append_unknown(tally: &mut Tally, loose: Loose) -> Result<(), FileError> {
     if let Some(entry) = entries.get(MOST_ROWS) {
         return Err(FileError {
             line: entry.line,
-            cause: tr!("one setup has more than {MOST_ROWS} rows", MOST_ROWS),
+            cause: tr!("one setup has more than {MOST_ROWS} rows"),
         });
     }
     if let Some(Entry { line, metric, level, .. }) =
@@ -155,7 +152,7 @@ fn append_unknown(tally: &mut Tally, loose: Loose) -> Result<(), FileError> {
     {
         return Err(FileError {
             line: *line,
-            cause: tr!("{metric} has no level {level}", level = level.name, metric),
+            cause: tr!("{metric} has no level {level}", level = level.name),
         });
     }
     let known = tally.metrics.len();

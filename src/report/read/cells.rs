@@ -36,14 +36,12 @@ pub(super) fn entry(row: &SheetRow) -> Result<(Setup, Option<Span>, Entry), Stri
         0 => return Err(tr!("there is no format_version 0")),
         newer => {
             return Err(tr!(
-                "format_version {newer} is newer than this simstats reads; upgrade simstats",
-                newer
+                "format_version {newer} is newer than this simstats reads; upgrade simstats"
             ));
         }
     }
-    let size = |column| {
-        usize::try_from(numbers.exact(column)?).map_err(|_| tr!("{column} is too large", column))
-    };
+    let size =
+        |column| usize::try_from(numbers.exact(column)?).map_err(|_| tr!("{column} is too large"));
     let setup = Setup {
         game: name(row, "game")?,
         players: size("players")?,
@@ -112,13 +110,9 @@ pub(super) fn confidence(row: &SheetRow) -> Option<Confidence> {
 fn name(row: &SheetRow, column: &str) -> Result<String, String> {
     let name = join(row.cell(column)?.split_whitespace(), " ");
     match name.len() {
-        0 => Err(tr!("{column} is empty", column)),
-        LONGEST_NAME.. => {
-            Err(tr!("{column} is longer than {LONGEST_NAME} bytes", column, LONGEST_NAME))
-        }
-        _ if name.contains(char::is_control) => {
-            Err(tr!("{column} holds a control character", column))
-        }
+        0 => Err(tr!("{column} is empty")),
+        LONGEST_NAME.. => Err(tr!("{column} is longer than {LONGEST_NAME} bytes")),
+        _ if name.contains(char::is_control) => Err(tr!("{column} holds a control character")),
         _ => Ok(name),
     }
 }
@@ -197,8 +191,7 @@ impl<'a> Numbers<'a> {
             ) => Ok(reading),
             _ => Err(tr!(
                 "{column} is '{text}', which is not a whole number up to 10^18",
-                text = self.shown(column),
-                column
+                text = self.shown(column)
             )),
         }
     }
@@ -206,8 +199,7 @@ impl<'a> Numbers<'a> {
     fn lost_digits(&self, column: &str) -> String {
         tr!(
             "{column} has become {text}, and lost digits; use the original file, or save it with that column formatted as whole numbers",
-            text = self.shown(column),
-            column
+            text = self.shown(column)
         )
     }
 

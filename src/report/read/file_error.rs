@@ -31,7 +31,7 @@ impl FileError {
     pub fn sentence(&self, name: impl Display) -> String {
         match self.line {
             FileError::WHOLE_FILE => format!("{name} {}", self.cause),
-            line => tr!("{name}, line {line}: {cause}", cause = self.cause, name, line),
+            line => tr!("{name}, line {line}: {cause}", cause = self.cause),
         }
     }
 }

@@ -145,8 +145,6 @@ pub(super) fn places_of(
 fn require_once(names: &[String], name: &str) -> Result<(), String> {
     match names.iter().filter(|other| *other == name).count() {
         ..=1 => Ok(()),
-        _ => {
-            Err(tr!("two columns are called {name}; rename or remove the one that was added", name))
-        }
+        _ => Err(tr!("two columns are called {name}; rename or remove the one that was added")),
     }
 }

@@ -36,5 +36,5 @@ pub(super) fn identify(start: &str) -> FileError {
         return FileError { line: 1, cause };
     };
     let (what, advice) = (translated(what), translated(advice));
-    FileError::of_file(tr!("is {what}, not a CSV report; {advice}", what, advice))
+    FileError::of_file(tr!("is {what}, not a CSV report; {advice}"))
 }

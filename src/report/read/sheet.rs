@@ -47,7 +47,7 @@ impl SheetRow<'_> {
     pub fn cell(&self, column: &str) -> Result<&str, String> {
         let known = self.names.iter().position(|known| *known == column);
         let cell = known.and_then(|known| self.cell_at(known));
-        cell.unwrap_or_else(|| Err(tr!("the report has no column {column}", column)))
+        cell.unwrap_or_else(|| Err(tr!("the report has no column {column}")))
     }
 
     /// The cells that belong to none of the [`Columns`].
@@ -59,7 +59,7 @@ impl SheetRow<'_> {
     /// The cell under a name that is not among the [`Columns`].
     pub fn further(&self, column: &str) -> Result<&str, String> {
         let place = self.header.iter().position(|name| column_name(name) == column);
-        let place = place.ok_or_else(|| tr!("the report has no column {column}", column))?;
+        let place = place.ok_or_else(|| tr!("the report has no column {column}"))?;
         // A spreadsheet may leave empty cells off the end of a row.
         Ok(self.record.get(place).unwrap_or_default().trim().trim_matches('"'))
     }

@@ -2,7 +2,6 @@
 
 use super::kernel::TrucoKernel;
 use crate::Error;
-use crate::game::refusal::Refusal;
 use crate::game::seat::around_table;
 use crate::truco::players::{Player, Simple};
 use crate::truco::rules::{AfterTie, Dealer, Rules};
@@ -25,7 +24,7 @@ impl Truco {
         Ok(Truco::seated(rules, players)?)
     }
 
-    pub(crate) fn seated(rules: Rules, players: &[Player]) -> Result<Truco, Refusal> {
+    pub(crate) fn seated(rules: Rules, players: &[Player]) -> Result<Truco, Error> {
         rules.check()?;
         players.iter().try_for_each(Player::check_name)?;
         let players = around_table(players, rules.players)?;

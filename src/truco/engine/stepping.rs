@@ -31,8 +31,7 @@ impl Stepped {
     /// What `player` does in the seat that must act.
     pub fn ask(&self, player: &Player) -> Result<Action, Error> {
         let position = &self.position;
-        let seat =
-            position.to_play().ok_or_else(|| Error::Invalid(PlayError::GameOver.to_string()))?;
+        let seat = position.to_play().ok_or_else(|| Error::invalid(PlayError::GameOver))?;
         let view = position.seen_by(seat);
         let betting = position.betting();
         let mut dice = self.dice.clone();

@@ -10,8 +10,7 @@ use crate::game::describe::{
     holdings, in_mode, phrase, seat_1_wins, seat_given, simple_play, who_wins,
 };
 use crate::language::{tr, translated};
-use crate::text::Noun;
-use crate::text::{capitalised, list};
+use crate::text::{Noun, capitalised, list};
 use crate::truco::engine::facts::{self, ENDINGS};
 use crate::truco::players::Simple;
 use crate::truco::rules::{Hand, Rules};
@@ -30,12 +29,9 @@ pub(crate) fn describe(setup: &Setup) -> Description {
         match (seat_given(name), name) {
             (Some(seat), _) => {
                 let order = order_of_play(setup, seat, value).unwrap_or_default();
-                description.remarks.push(tr!(
-                    "Seat {seat} is given {cards}{order}",
-                    cards = cards(value),
-                    seat,
-                    order
-                ));
+                description
+                    .remarks
+                    .push(tr!("Seat {seat} is given {cards}{order}", cards = cards(value)));
             }
             (None, "vira") => {
                 description.remarks.push(tr!("The vira is {card}", card = cards(value)))
@@ -65,12 +61,12 @@ fn order_of_play(setup: &Setup, seat: u8, given: &str) -> Option<String> {
     in_order.retain(|name| seated.contains(name));
     let players = match in_order[..] {
         [] => return None,
-        [only] => tr!("the strategy {only} plays", only),
+        [only] => tr!("the strategy {only} plays"),
         _ => tr!("the strategies {names} play", names = list(in_order, "and")),
     };
     let order =
         if given.contains('+') { translated("them in this order") } else { translated("it first") };
-    Some(tr!(", and {players} {order}", players, order))
+    Some(tr!(", and {players} {order}"))
 }
 
 fn cards(spelled: &str) -> String {

@@ -1,13 +1,11 @@
 //! A hand as a row of the log.
 
 use crate::game::log::{self, Log, Name, Row};
-
 use crate::game::{Kernel, Outcomes};
 use crate::truco::engine::{TranscribingKernel, Truco, metrics};
-use crate::truco::rules::ENGLISH_LETTERS;
 use crate::truco::rules::{
-    CARDS, Card, Deal, Decision, Ending, Event, HAND_SIZE, Hand, Position, Rules, Tricks, Variant,
-    events, slots,
+    CARDS, Card, Deal, Decision, ENGLISH_LETTERS, Ending, Event, HAND_SIZE, Hand, Position, Rules,
+    Tricks, Variant, events, slots,
 };
 use crate::{Games, Seat, Tally};
 

@@ -47,18 +47,14 @@ fn special_hand(game: &Truco, kind: HandKind) -> Option<String> {
         HandKind::Iron => Some(tr!("Mão de ferro: all play blind, and nobody may raise.")),
         HandKind::Brink(side) => Some(tr!(
             "Mão de {name}. {who} whether to play for {second} or concede {first}.",
-            who = Seats::of_side(side.into(), game.rules.players).doing(Verb::Choose),
-            name,
-            second,
-            first
+            who = Seats::of_side(side.into(), game.rules.players).doing(Verb::Choose)
         )),
     }
 }
 
 fn narration(deal: &Deal, position: &Position) -> [Block; 5] {
     let view = position.as_logged();
-    let holding =
-        |seat: Seat| [tr!("Seat {seat} holds", seat), deal.hands[seat.index()].to_string()];
+    let holding = |seat: Seat| [tr!("Seat {seat} holds"), deal.hands[seat.index()].to_string()];
     let cards = Seat::all(view.players()).map(holding).chain(ranking_facts(view.board));
     [
         Block::Table(Table::of_facts(cards)),
@@ -86,15 +82,15 @@ pub(crate) fn tricks(view: &View) -> Table {
         let (played, line) = match event {
             Event::Bet(bet) => (bet.after_cards, called(bet)),
             Event::Cover(Covered { after_cards, seat, card: Some(card) }) => {
-                (after_cards, tr!("Seat {seat} plays {card} face down", seat, card))
+                (after_cards, tr!("Seat {seat} plays {card} face down"))
             }
             Event::Cover(Covered { after_cards, seat, card: None }) => {
-                (after_cards, tr!("Seat {seat} plays a card face down", seat))
+                (after_cards, tr!("Seat {seat} plays a card face down"))
             }
             Event::Card(played, Turn { seat, card }) => {
                 let remark =
                     if board.ranking.is_manilha(card) { translated(", a manilha") } else { "" };
-                (played, tr!("Seat {seat} plays {card}{remark}", seat, card, remark))
+                (played, tr!("Seat {seat} plays {card}{remark}"))
             }
         };
         let trick = played / board.players;
@@ -110,10 +106,10 @@ pub(crate) fn tricks(view: &View) -> Table {
 
 fn called(Bet { seat, call, stake, .. }: Bet) -> String {
     match call {
-        Call::Raise => tr!("Seat {seat} raises to {stake}", seat, stake),
-        Call::Accept => tr!("Seat {seat} accepts", seat),
-        Call::Refuse => tr!("Seat {seat} refuses", seat),
-        Call::Concede => tr!("Seat {seat} concedes", seat),
+        Call::Raise => tr!("Seat {seat} raises to {stake}"),
+        Call::Accept => tr!("Seat {seat} accepts"),
+        Call::Refuse => tr!("Seat {seat} refuses"),
+        Call::Concede => tr!("Seat {seat} concedes"),
     }
 }
 
@@ -147,5 +143,5 @@ fn conclusion(verdict: Verdict) -> String {
         Some(_) => verdict.decision.winners(verdict.players).doing(Verb::Win),
         None => tr!("Nobody wins"),
     };
-    tr!("{who}: {why} (ending: {ending}).", ending = verdict.ending().name(), who, why)
+    tr!("{who}: {why} (ending: {ending}).", ending = verdict.ending().name())
 }

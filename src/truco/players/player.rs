@@ -9,7 +9,7 @@ use super::frozen::search::{self, Search};
 use super::sharp::{self, Sharp};
 use super::simple::Simple;
 use super::strategy::{Answer, Strategy};
-use crate::game::refusal::{Refusal, ensure};
+use crate::game::seat::check_bot_name;
 use crate::truco::rules::{Action, Card, View};
 use crate::{Dice, Error, text};
 
@@ -56,10 +56,9 @@ impl Player {
     }
 
     /// A report must not take a bot's games for those of a built-in strategy.
-    pub(crate) fn check_name(&self) -> Result<(), Refusal> {
+    pub(crate) fn check_name(&self) -> Result<(), Error> {
         let is_taken = matches!(self.0, PlayerKind::Other(_)) && Player::is_reserved(self.name());
-        ensure!(!is_taken, Refusal::BuiltInName { name: self.name().into() });
-        Ok(())
+        check_bot_name(self.name(), is_taken)
     }
 
     pub(crate) fn is_sharp(&self) -> bool {

@@ -34,7 +34,7 @@ pub(crate) use pieces::{
 };
 pub use pieces::{Card, Hand};
 pub use position::{Action, PlayError, Position};
-pub(crate) use position::{Betting, HandKind, Phase, State, play_blind};
+pub(crate) use position::{Betting, HandKind, Phase, State, blind_hand, play_blind};
 pub(crate) use table::NAME;
 pub use table::Rules;
 pub(crate) use typed_moves::{Step, TypedMove, typed_moves};

@@ -5,7 +5,7 @@ use std::str::FromStr;
 use super::options::{Deck, Variant};
 use super::pieces::{CARDS, Card, HAND_SIZE, Hand, Ranking, WEAKEST_MANILHA};
 use crate::Error;
-use crate::error::require;
+use crate::error::{invalid, require};
 use crate::language::{tr, translated};
 use crate::text::{choose, piece_words};
 
@@ -121,10 +121,7 @@ impl CardReader {
     pub fn card(self, text: &str) -> Result<Card, Error> {
         match self.cards(text)?[..] {
             [card] => Ok(card),
-            _ => Err(Error::Invalid(tr!(
-                "'{text}' is not one card, such as 4p or 'Q de ouros'",
-                text
-            ))),
+            _ => Err(invalid!("'{text}' is not one card, such as 4p or 'Q de ouros'")),
         }
     }
 
@@ -141,11 +138,7 @@ impl CardReader {
             given = cards.len()
         );
         for card in cards {
-            require!(
-                !hand.contains(&card),
-                "{card} is there twice; the deck has one of each card",
-                card
-            );
+            require!(!hand.contains(&card), "{card} is there twice; the deck has one of each card");
             hand.push(card);
         }
         Ok(hand)
@@ -193,10 +186,7 @@ impl CardReader {
 
     fn manilha(self, suit: u8, typed: &str) -> Result<Card, Error> {
         let ranking = self.ranking.ok_or_else(|| {
-            Error::Invalid(tr!(
-                "which card '{typed}' is depends on the vira; give one with {--vira}",
-                typed
-            ))
+            invalid!("which card '{typed}' is depends on the vira; give one with {--vira}")
         })?;
         let is_it = |card: &Card| ranking.strength(*card) == WEAKEST_MANILHA + suit;
         Ok((0..CARDS).map(Card).find(is_it).expect("each suit has a manilha"))
@@ -216,25 +206,21 @@ impl CardReader {
             Suits::English if suit.len() == 1 => english.map(|suit| suit as u8),
             _ => find(&SUIT_NAMES, suit),
         };
-        Err(Error::Invalid(match (known_rank, known_suit, english) {
+        Err(Error::invalid(match (known_rank, known_suit, english) {
             (Some(rank), Some(suit), _) => return Ok(Card::of(rank, suit)),
             (Some(_), _, Some(suit)) => tr!(
                 "'{typed}' has an English suit letter; add {--suits english}, or write {rank}{letter} for {suit}, since the suits are o (ouros ♦), e (espadas ♠), c (copas ♥) and p (paus ♣)",
                 letter = SUIT_NAMES[suit][0],
-                suit = translated(ENGLISH_SUITS[suit].1),
-                typed,
-                rank
+                suit = translated(ENGLISH_SUITS[suit].1)
             ),
             (None, Some(_), _) if rank.parse::<u32>().is_ok() => {
-                tr!("the deck has no card '{typed}'; its ranks are 4 5 6 7 Q J K A 2 3", typed)
+                tr!("the deck has no card '{typed}'; its ranks are 4 5 6 7 Q J K A 2 3")
             }
             _ if self.suits == Suits::English => tr!(
-                "'{typed}' is not a card; with {--suits english}, write a rank (4 5 6 7 Q J K A 2 3) and a suit (c d h s), as in 4c",
-                typed
+                "'{typed}' is not a card; with {--suits english}, write a rank (4 5 6 7 Q J K A 2 3) and a suit (c d h s), as in 4c"
             ),
             _ => tr!(
-                "'{typed}' is not a card; write a rank (4 5 6 7 Q J K A 2 3) and a suit (o e c p), as in 4p or '4 de paus'",
-                typed
+                "'{typed}' is not a card; write a rank (4 5 6 7 Q J K A 2 3) and a suit (o e c p), as in 4p or '4 de paus'"
             ),
         }))
     }

@@ -40,7 +40,7 @@ pub(crate) enum Impossible {
     AlreadyPlayed(Card),
     #[error("{}", tr!("{card} is there twice; the deck has one of each card", card = .0))]
     AlreadyHeld(Card),
-    #[error("{}", tr!("seat {seat} needs {HAND_SIZE} cards, not {given}", seat = .0, HAND_SIZE, given = HAND_SIZE + 1))]
+    #[error("{}", tr!("seat {seat} needs {HAND_SIZE} cards, not {given}", seat = .0, given = HAND_SIZE + 1))]
     FullHand(Seat),
     #[error("{}", tr!("no deal fits {--moves}: too few cards are as weak as those that were played as the highest"))]
     NoDeal,

@@ -3,10 +3,11 @@
 use super::notation::Suits;
 use super::options::{AfterTie, AllTied, Deck, House, Iron, TARGET, Variant};
 use super::pieces::{Card, HAND_SIZE, Hand};
-use crate::Setup;
+use crate::error::{check_range, require};
 use crate::game::matches::{Score, check_score};
-use crate::game::refusal::{Limit, Refusal, ensure};
+use crate::language::tr;
 use crate::text::join;
+use crate::{Error, Setup};
 
 pub(crate) const NAME: &str = "truco";
 
@@ -107,49 +108,64 @@ impl Rules {
         self.score.unwrap_or([0, 0])
     }
 
-    pub(crate) fn check(&self) -> Result<(), Refusal> {
-        let players = self.players;
-        ensure!(
-            players == 2 || players == 4,
-            Refusal::Beyond { option: "players", value: players, limit: Limit::TrucoPlayers }
-        );
-        ensure!(self.vira.is_none() || self.variant == Variant::Paulista, Refusal::ViraInMineiro);
-        ensure!(
-            self.house.deck == Deck::Full || self.variant == Variant::Paulista,
-            Refusal::CleanMineiro
-        );
+    pub(crate) fn check(&self) -> Result<(), Error> {
+        let allowed = if self.players < 3 { 2..=2 } else { 4..=4 };
+        check_range("players", self.players, allowed, || tr!("truco takes 2 or 4 players"))?;
+        if self.variant == Variant::Mineiro {
+            require!(
+                self.vira.is_none(),
+                "{--vira} cannot be used with {--variant mineiro}, whose manilhas are fixed"
+            );
+            require!(
+                self.house.deck == Deck::Full,
+                "{--deck clean} is for {--variant paulista}, since Mineiro's manilhas include a 4 and two 7s"
+            );
+        }
         if self.is_match { self.check_match() } else { self.check_hands() }
     }
 
-    fn check_match(&self) -> Result<(), Refusal> {
-        ensure!(self.hands.is_empty(), Refusal::GivenInMatch { option: "hand" });
-        ensure!(self.vira.is_none(), Refusal::GivenInMatch { option: "vira" });
-        let score = self.first_score();
-        ensure!(
+    fn check_match(&self) -> Result<(), Error> {
+        require!(
+            self.hands.is_empty(),
+            "{--hand} cannot be used with {--match}, which deals many hands"
+        );
+        require!(
+            self.vira.is_none(),
+            "{--vira} cannot be used with {--match}, which deals many hands"
+        );
+        let score @ [first, second] = self.first_score();
+        require!(
             self.variant == Variant::Paulista || score.map(|points| points % 2) == [0, 0],
-            Refusal::OddScore { score }
+            "{--score} {first}x{second} cannot happen in {--variant mineiro}, where scores are even"
         );
         check_score(score, TARGET)
     }
 
-    fn check_hands(&self) -> Result<(), Refusal> {
-        ensure!(self.score.is_none(), Refusal::Needs { option: "score", other: "match" });
-        ensure!(
-            self.house.iron == Iron::Blind,
-            Refusal::Needs { option: "iron sighted", other: "match" }
+    fn check_hands(&self) -> Result<(), Error> {
+        require!(self.score.is_none(), "{--score} needs {--match}");
+        require!(self.house.iron == Iron::Blind, "{--iron sighted} needs {--match}");
+        let (given, players) = (self.hands.len(), self.players);
+        require!(
+            given <= players,
+            "{--hand} is given {given} times, but there are {players} players"
         );
-        let given = self.hands.len();
-        let players = self.players;
-        ensure!(given <= players, Refusal::TooManyHands { given, players });
         let cards: Vec<Card> = self.hands.iter().flat_map(|hand| hand.iter().copied()).collect();
         for &card in cards.iter().chain(&self.vira) {
-            ensure!(self.house.deck.has(card), Refusal::NotInDeck { card: card.to_string() });
+            require!(
+                self.house.deck.has(card),
+                "{--deck clean} has no 4, 5, 6 or 7, and so no {card}; give a Q, J, K, A, 2 or 3, or use {--deck full}"
+            );
         }
         for (index, &card) in cards.iter().enumerate() {
-            ensure!(self.vira != Some(card), Refusal::ViraInHand { card: card.to_string() });
-            ensure!(
-                !cards[..index].contains(&card),
-                Refusal::GivenTwice { pieces: card.to_string() }
+            require!(
+                self.vira != Some(card),
+                "{--vira} {card} is also in a {--hand}; change one of them"
+            );
+            let is_new = !cards[..index].contains(&card);
+            require!(
+                is_new,
+                "{--hand} gives {pieces} to two seats; take it from one",
+                pieces = card
             );
         }
         Ok(())

@@ -46,7 +46,7 @@ impl TypedMove {
     pub(crate) fn check_stake(self, position: &Position) -> Result<(), String> {
         let offered = position.betting().offered;
         match self.stake.filter(|&named| named != offered) {
-            Some(named) => Err(tr!("this raise is to {offered}, not to {named}", offered, named)),
+            Some(named) => Err(tr!("this raise is to {offered}, not to {named}")),
             None => Ok(()),
         }
     }

@@ -4,8 +4,7 @@ use proptest::prelude::*;
 
 use super::hand;
 use crate::testing::{assert_fair, dice, seeded};
-use crate::truco::rules::{CardReader, Variant};
-use crate::truco::rules::{Dealer, Suits};
+use crate::truco::rules::{CardReader, Dealer, Suits, Variant};
 use crate::truco::{Card, Deck, Hand, Rules};
 
 #[test]

@@ -1,15 +1,13 @@
 //! Reads a game as the asker tells it, and refuses one that cannot have happened or is over.
 
-use crate::Seat;
 use crate::advice::{impossible, unreadable};
-use crate::domino::rules::Action;
 use crate::domino::rules::{
-    Hand, Impossible, Observed, Opening, Outcome, Rules, Standing, Tile, typed_moves,
+    Action, Hand, Impossible, Observed, Opening, Outcome, Rules, Standing, Tile, typed_moves,
 };
-use crate::error::refusal;
-use crate::error::{Complaint, require};
-use crate::game::refusal::Refusal;
-use crate::language::{Field, tr};
+use crate::error::{invalid, require};
+use crate::game::seat::seat_at_table;
+use crate::language::tr;
+use crate::{Error, Seat};
 
 /// A game so far, as the asker tells it. Seat 1 opened.
 pub(crate) struct Account {
@@ -23,15 +21,13 @@ pub(crate) struct Account {
 
 impl Account {
     /// The game as the seat that is to play saw it.
-    pub(super) fn observed(&self) -> Result<Observed, Complaint> {
+    pub(super) fn observed(&self) -> Result<Observed, Error> {
         // Only the moves tell which seat that is.
         let asker = self.followed(Seat::FIRST)?.to_play().expect("a finished game is refused");
         if let Some(seat) = self.seat {
             require!(
                 seat == asker,
-                "after these {--moves} it is the turn of seat {asker}, not of {--seat} {seat}; seat 1 is whoever opened, and every pass counts",
-                asker,
-                seat
+                "after these {--moves} it is the turn of seat {asker}, not of {--seat} {seat}; seat 1 is whoever opened, and every pass counts"
             );
         }
         let observed = self.followed(asker)?;
@@ -57,12 +53,10 @@ impl Account {
     }
 
     /// Before any move, and with no hand yet.
-    pub(super) fn start(&self, asker: Seat) -> Result<Observed, Complaint> {
+    pub(super) fn start(&self, asker: Seat) -> Result<Observed, Error> {
         self.table(Seat::FIRST).check()?;
         let rules = self.table(asker);
-        if asker.index() >= rules.players {
-            return Err(Refusal::NoSuchSeat { seat: asker.number(), players: rules.players }.into());
-        }
+        seat_at_table(asker.number(), rules.players)?;
         let standing = Standing::new(rules.first_score(), self.rules.free_opener());
         Ok(Observed::new(rules.terms(), standing, Seat::FIRST, asker))
     }
@@ -70,7 +64,7 @@ impl Account {
     /// The moves, each on its end. A tile that fits both goes on its first half, unless the next tile
     /// shows that it did not. After that, a last tile that fits both ends is in doubt, and
     /// comes with the question to ask.
-    pub(super) fn actions(&self) -> Result<(Vec<Action>, Option<Complaint>), Complaint> {
+    pub(super) fn actions(&self) -> Result<(Vec<Action>, Option<Error>), Error> {
         let read = |(number, typed): (_, Result<_, _>)| typed.map_err(|it| unreadable(number, it));
         let typed = (1..).zip(typed_moves(&self.moves)).map(read).collect::<Result<Vec<_>, _>>()?;
         let mut ends: Option<[u8; 2]> = None;
@@ -94,12 +88,9 @@ impl Account {
                     action = Action::Lay { tile, end: left };
                 } else if let Some((earlier, as_laid)) = turned.as_ref().filter(|_| next.is_none())
                 {
-                    doubt = Some(refusal!(
+                    doubt = Some(invalid!(
                         "in {--moves}, which end did {tile} go on at move {number}? Write its matching half first, and write move {earlier} as {as_laid}",
-                        tile,
-                        number = index + 1,
-                        earlier,
-                        as_laid
+                        number = index + 1
                     ));
                 }
             }
@@ -116,7 +107,7 @@ impl Account {
     }
 
     /// With the moves, but no hand yet.
-    pub(super) fn followed(&self, asker: Seat) -> Result<Observed, Complaint> {
+    pub(super) fn followed(&self, asker: Seat) -> Result<Observed, Error> {
         let mut observed = self.start(asker)?;
         let (actions, doubt) = self.actions()?;
         doubt.map_or(Ok(()), Err)?;
@@ -130,7 +121,7 @@ impl Account {
     }
 
     /// The hand without the tiles that the asker has laid.
-    pub(super) fn held(&self, followed: &Observed) -> Result<Hand, Complaint> {
+    pub(super) fn held(&self, followed: &Observed) -> Result<Hand, Error> {
         let view = followed.view();
         let laid = view.turns().iter().filter(|turn| turn.seat == view.seat());
         let held = Hand::from_iter(self.hand.iter().copied())
@@ -138,8 +129,6 @@ impl Account {
         if let Err(Impossible::AlreadyLaid { tile, seat: other, number }) = followed.knowing(held) {
             let cause = tr!(
                 "seat {other} lays {tile}, but it is in your {--hand}, and you are seat {seat}",
-                other,
-                tile,
                 seat = view.seat()
             );
             return Err(impossible(number, cause));
@@ -158,14 +147,14 @@ fn why_over(observed: &Observed) -> String {
     }
 }
 
-impl From<Impossible> for Complaint {
-    fn from(cause: Impossible) -> Complaint {
+impl From<Impossible> for Error {
+    fn from(cause: Impossible) -> Error {
         let field = match cause {
             Impossible::NoDealLeft { number } => return impossible(number, cause),
             Impossible::CannotHold { .. } | Impossible::HandSize { .. } => "hand",
             Impossible::NoDealOpensSo => "opening",
             _ => "moves",
         };
-        Complaint::about(Field(field), cause.to_string())
+        Error::about(field, cause)
     }
 }

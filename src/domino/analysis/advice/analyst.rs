@@ -6,7 +6,6 @@ use super::certain::certain;
 use super::even_deals::EvenDeals;
 use super::play_out::DominoPlayOut;
 use super::stakes::Stakes;
-use crate::Seat;
 use crate::advice::{
     Analyst, Appraisal, Attempt, Choice, Effort, Foresight, Method, PlayOut, Ranking, Trials,
 };
@@ -14,10 +13,10 @@ use crate::domino::engine::Domino;
 use crate::domino::players::Player;
 use crate::domino::players::sharp::{Memory, Sharp};
 use crate::domino::rules::{Action, HiddenTiles, Move, Observed, Rules, Standing, Terms};
-use crate::error::Complaint;
 use crate::game::seat::around_table;
 use crate::network::best;
 use crate::runner::Threads;
+use crate::{Error, Seat};
 
 /// The play-outs of all the options together, unless the deals are given.
 const PLAY_OUTS: u64 = 36_000;
@@ -43,7 +42,7 @@ impl Analyst for DominoAnalyst {
         opener: Seat,
         earlier: Option<Self>,
         _: &Threads,
-    ) -> Result<Self, Complaint> {
+    ) -> Result<Self, Error> {
         let view = observed.view();
         let rules =
             Rules { score: view.scoring().map(|_| view.standing.score), ..view.terms.rules() };
@@ -58,7 +57,7 @@ impl Analyst for DominoAnalyst {
         Ok(DominoAnalyst { table: Domino::seated(rules, &players)?, occasion, stakes })
     }
 
-    fn appraise(&self, observed: &Observed, effort: &Effort) -> Result<Appraisal, Complaint> {
+    fn appraise(&self, observed: &Observed, effort: &Effort) -> Result<Appraisal, Error> {
         let hidden = &observed.hidden()?;
         if self.table.players.iter().any(Player::is_sharp) {
             self.on_weighed_deals(observed, hidden, effort)
@@ -67,7 +66,7 @@ impl Analyst for DominoAnalyst {
         }
     }
 
-    fn value(&self, observed: &Observed, effort: &Effort) -> Result<f64, Complaint> {
+    fn value(&self, observed: &Observed, effort: &Effort) -> Result<f64, Error> {
         let hidden = &observed.hidden()?;
         let play_out = self.play_out(observed, hidden, effort);
         let attempt =
@@ -86,7 +85,7 @@ impl DominoAnalyst {
         observed: &Observed,
         hidden: &HiddenTiles,
         effort: &Effort,
-    ) -> Result<Appraisal, Complaint> {
+    ) -> Result<Appraisal, Error> {
         let view = observed.view();
         let options = &observed.actions();
         let play_out = self.play_out(observed, hidden, effort);
@@ -122,7 +121,7 @@ impl DominoAnalyst {
         observed: &Observed,
         hidden: &HiddenTiles,
         effort: &Effort,
-    ) -> Result<Appraisal, Complaint> {
+    ) -> Result<Appraisal, Error> {
         let options = &observed.actions();
         let even_deals = EvenDeals { table: &self.table, observed, hidden, options };
         let is_quick = self.table.resuming_kernel().is_some();

@@ -3,17 +3,16 @@
 use super::account::Account;
 use super::analyst::DominoAnalyst;
 use super::commentary::{commentary, named};
-use crate::Seat;
 use crate::advice::{Advice, Analyst, Effort, Holders};
 use crate::domino::players::{Player, Strategy};
 use crate::domino::rules::{Action, Observed, Rules, Tile};
-use crate::error::Complaint;
+use crate::{Error, Seat};
 
 pub(crate) fn advise(
     account: &Account,
     players: &[Player],
     effort: &Effort,
-) -> Result<Advice, Complaint> {
+) -> Result<Advice, Error> {
     let observed = account.observed()?;
     let analyst = DominoAnalyst::new(&observed, players, Seat::FIRST, None, effort.threads)?;
     advice(&account.rules, &observed, &analyst, players.len().max(1), effort)
@@ -26,7 +25,7 @@ pub(super) fn advice(
     analyst: &DominoAnalyst,
     seats: usize,
     effort: &Effort,
-) -> Result<Advice, Complaint> {
+) -> Result<Advice, Error> {
     let view = observed.view();
     let appraisal = analyst.appraise(observed, effort)?;
     let spelled = |tile: u8| Action::Open(Tile::at(tile.into())).spelled();

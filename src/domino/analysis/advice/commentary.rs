@@ -40,28 +40,27 @@ pub(super) fn commentary(
 
 fn position(view: &View, holders: &HolderChances) -> Table {
     let mut table = Table::of_facts(match view.ends() {
-        Some([low, high]) => vec![
-            [tr!("Line"), line(view.turns())],
-            [tr!("Ends"), tr!("{low} and {high}", low, high)],
-        ],
+        Some([low, high]) => {
+            vec![[tr!("Line"), line(view.turns())], [tr!("Ends"), tr!("{low} and {high}")]]
+        }
         None => vec![[tr!("Line"), tr!("empty")]],
     });
     for seat in view.seats() {
         let tiles = Noun::Tile.counted(view.tiles_held(seat) as u64);
         let mut facts = match seat {
             _ if seat == view.seat() => tr!("you, to play, with {hand}", hand = view.hand()),
-            _ if Some(seat) == view.partner() => tr!("your partner, with {tiles}", tiles),
+            _ if Some(seat) == view.partner() => tr!("your partner, with {tiles}"),
             _ => tiles,
         };
         let lacks = lacking(seat, view.unseen(), holders);
         if seat != view.seat() && !lacks.is_empty() {
             facts += &tr!("; has no {values}", values = list(lacks, "or"));
         }
-        table.row([tr!("Seat {seat}", seat), facts]);
+        table.row([tr!("Seat {seat}"), facts]);
     }
     if view.draw().is_some() {
         let tiles = Noun::Tile.counted(view.left_to_draw() as u64);
-        table.row([tr!("Dorme"), tr!("{tiles} left to draw", tiles)]);
+        table.row([tr!("Dorme"), tr!("{tiles} left to draw")]);
     }
     table
 }
@@ -112,7 +111,7 @@ fn suits(view: &View, holders: &HolderChances) -> Table {
     };
     row(tr!("In all"), &|value| view.unseen().showing(value).len().to_string());
     for seat in view.seats().filter(|&seat| seat != view.seat()) {
-        row(tr!("Seat {seat}, on average", seat), &|value| expected(seat.index(), value));
+        row(tr!("Seat {seat}, on average"), &|value| expected(seat.index(), value));
     }
     if holders.iter().any(|(_, chances)| chances[MAX_PLAYERS] > 0.0) {
         row(tr!("Dorme, on average"), &|value| expected(MAX_PLAYERS, value));

@@ -6,7 +6,6 @@ use super::analyst::DominoAnalyst;
 use super::answer::advice;
 use super::commentary::{laid_out, named};
 use super::story::seen_story;
-use crate::Seat;
 use crate::advice::review::Story;
 use crate::advice::sitting::{Entry, Finish, Follower, Scene};
 use crate::advice::{Advice, Effort, Named};
@@ -16,8 +15,8 @@ use crate::domino::rules::{
     Action, Hand, Hands, LastTile, Observed, Opening, Outcome, Rules, Scoring, Standing, Tile,
     Verdict, usual_pay,
 };
-use crate::error::Complaint;
 use crate::game::steppable::Steppable;
+use crate::{Error, Seat};
 
 const OWN: Seat = Seat::FIRST;
 
@@ -40,7 +39,7 @@ impl Follower for DominoFollower {
     type State = GameState;
     type Analyst = DominoAnalyst;
 
-    fn new(rules: &Rules) -> Result<(DominoFollower, Rules), Complaint> {
+    fn new(rules: &Rules) -> Result<(DominoFollower, Rules), Error> {
         // A match's later games may open with any tile, but its rules are those of the first.
         let opening = if rules.scoring.is_some() { Opening::HighestDouble } else { rules.opening };
         let table = Rules { opening, ..rules.clone() };
@@ -163,11 +162,11 @@ impl Follower for DominoFollower {
         Observed::of(&self.observed.view())
     }
 
-    fn advice(&self, analyst: &DominoAnalyst, effort: &Effort) -> Result<Advice, Complaint> {
+    fn advice(&self, analyst: &DominoAnalyst, effort: &Effort) -> Result<Advice, Error> {
         advice(&self.rules, &self.observed(), analyst, 1, effort)
     }
 
-    fn story(&self) -> Result<Option<Story<Observed>>, Complaint> {
+    fn story(&self) -> Result<Option<Story<Observed>>, Error> {
         let Some(opener) = self.verdict().and(self.opener) else { return Ok(None) };
         let start = Observed::of(&self.opened_by(opener, self.dealt()).view());
         let actions = Vec::from_iter(self.moves.iter().map(|&(_, action)| action));

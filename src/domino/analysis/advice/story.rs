@@ -2,7 +2,6 @@
 
 use super::account::Account;
 use super::commentary::{named, title_of};
-use crate::Seat;
 use crate::advice::impossible;
 use crate::advice::review::{Story, StoryMove};
 use crate::document::{Block, Table};
@@ -10,16 +9,17 @@ use crate::domino::analysis::referee::PlayedGame;
 use crate::domino::rules::{
     Action, Ending, Hand, Observed, Opening, Outcome, Position, Standing, Tile, Verdict, View,
 };
-use crate::error::{Complaint, require};
+use crate::error::require;
 use crate::game::Verb;
 use crate::language::tr;
 use crate::text::Noun;
+use crate::{Error, Seat};
 
 /// With the title of its table.
 pub(crate) fn typed_story(
     account: &Account,
     seat: Seat,
-) -> Result<(String, Story<Observed>), Complaint> {
+) -> Result<(String, Story<Observed>), Error> {
     let start = account.start(seat)?;
     let mut followed = start.clone();
     let (actions, doubt) = account.actions()?;
@@ -38,7 +38,7 @@ pub(super) fn seen_story(
     start: &Observed,
     actions: &[Action],
     drawn: &[Tile],
-) -> Result<Story<Observed>, Complaint> {
+) -> Result<Story<Observed>, Error> {
     let seat = start.view().seat();
     let mut drawn = drawn.iter();
     let mut observed = start.clone();
@@ -70,10 +70,7 @@ pub(super) fn seen_story(
 }
 
 /// Those that the seat was dealt, and those that it drew, in their order.
-fn own_tiles<'a>(
-    account: &'a Account,
-    followed: &Observed,
-) -> Result<(Hand, &'a [Tile]), Complaint> {
+fn own_tiles<'a>(account: &'a Account, followed: &Observed) -> Result<(Hand, &'a [Tile]), Error> {
     let view = followed.view();
     let seat = view.seat();
     let size = view.terms.hand_size;
@@ -82,10 +79,7 @@ fn own_tiles<'a>(
         require!(
             account.hand.len() == size + draws,
             "{--hand} has {given}, but seat {seat} was dealt {size} and drew {draws}; give them all, with the drawn ones last, in their order",
-            given = Noun::Tile.counted(account.hand.len() as u64),
-            seat,
-            size,
-            draws
+            given = Noun::Tile.counted(account.hand.len() as u64)
         );
         let (dealt, drawn) = account.hand.split_at(size);
         return Ok((dealt.iter().copied().collect(), drawn));
@@ -95,9 +89,7 @@ fn own_tiles<'a>(
     require!(
         dealt.len() == size,
         "{--hand} and the tiles that seat {seat} laid make {given}, but it was dealt {size}; check {--seat} too",
-        seat,
-        given = dealt.len(),
-        size
+        given = dealt.len()
     );
     Ok((dealt, &[]))
 }
@@ -151,10 +143,9 @@ fn told(
 
 fn deal(view: &View, hands: &[(Seat, Hand)]) -> Block {
     let Standing { score: [first, second], .. } = *view.standing;
-    let score = view
-        .scoring()
-        .map(|_| [tr!("Score"), tr!("{first} to {second}, seat 1's side first", first, second)]);
-    let hands = hands.iter().map(|(seat, hand)| [tr!("Seat {seat} holds", seat), hand.to_string()]);
+    let score =
+        view.scoring().map(|_| [tr!("Score"), tr!("{first} to {second}, seat 1's side first")]);
+    let hands = hands.iter().map(|(seat, hand)| [tr!("Seat {seat} holds"), hand.to_string()]);
     Block::Table(Table::of_facts(score.into_iter().chain(hands)))
 }
 

@@ -95,12 +95,7 @@ fn features(size: usize, doubles: Vec<f64>) -> Vec<Feature> {
     ];
     let suit = chances(&counts.suit.each_ref().map(|row| &row[..]));
     features.extend((0..VALUES).map(|value| {
-        feature(
-            "suit_length",
-            later!("the number of tiles with a {value}", value),
-            suit.clone(),
-            false,
-        )
+        feature("suit_length", later!("the number of tiles with a {value}"), suit.clone(), false)
     }));
     features
 }

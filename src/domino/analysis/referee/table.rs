@@ -3,8 +3,6 @@
 use std::ops::RangeInclusive;
 
 use super::{fair, replay};
-use crate::Error;
-use crate::Seat;
 use crate::check::{
     Drawn, Fair, Leniency, Listed, Notation, Referee, Row, Ruling, listed, with_each,
 };
@@ -14,12 +12,13 @@ use crate::domino::rules::{
     Blocked, Deal, Draw, Ending, Hand, Opening, Rules, Scoring, Standing, TILES, Terms, Turn,
     TypedMove, typed_moves,
 };
-use crate::error::require;
+use crate::error::{invalid, require};
 use crate::game::describe::title;
 use crate::game::matches::Score;
 use crate::game::sampler::Pieces;
 use crate::game::seat::Seats;
-use crate::language::{tr, translated};
+use crate::language::translated;
+use crate::{Error, Seat};
 
 #[derive(Clone)]
 pub(crate) struct DominoReferee {
@@ -46,7 +45,7 @@ impl Notation for DominoReferee {
     fn pieces(&self, text: &str, _: &[u8]) -> Result<Listed, Error> {
         let tile = |typed| match typed {
             TypedMove::Lay { tile, .. } => Ok(tile.index() as u8),
-            _ => Err(Error::Invalid(tr!("pass and draw belong among the moves"))),
+            _ => Err(invalid!("pass and draw belong among the moves")),
         };
         listed(typed_moves(text).map(|typed| tile(typed?)))
     }
@@ -93,12 +92,7 @@ impl Referee for DominoReferee {
         } else {
             usual
         });
-        require!(
-            players >= shown,
-            "the log has {shown} hands, more than {--players} {players}",
-            shown,
-            players
-        );
+        require!(players >= shown, "the log has {shown} hands, more than {--players} {players}");
         let hand_size = self.hand_size.unwrap_or(size.min(TILES / players.max(1)));
         let rules = self.rules.clone().at_table(players, hand_size, self.teams, self.blocked);
         rules.check()?;

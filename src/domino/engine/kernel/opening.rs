@@ -6,7 +6,6 @@ use super::choice::opening_favourites;
 use super::deal::halves;
 use super::hand::{BIT, LaneHand, for_each_tile, place_of};
 use crate::domino::players::Simple;
-
 use crate::game::seat::MAX_PLAYERS;
 use crate::stream::LaneDice;
 use crate::vector::Bytes;

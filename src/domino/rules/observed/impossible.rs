@@ -16,15 +16,15 @@ pub(crate) enum Impossible {
     Illegal(#[from] PlayError),
     #[error("{}", tr!("nobody draws at this table; add {--draw}"))]
     NobodyDraws,
-    #[error("{}", tr!("{tile} was already laid at move {number}", tile, number))]
+    #[error("{}", tr!("{tile} was already laid at move {number}"))]
     AlreadyLaid { tile: Tile, seat: Seat, number: usize },
-    #[error("{}", tr!("{tile} does not fit the ends, {ends}", tile, ends = list(ends, "and")))]
+    #[error("{}", tr!("{tile} does not fit the ends, {ends}", ends = list(ends, "and")))]
     FitsNoEnd { tile: Tile, ends: [u8; 2] },
-    #[error("{}", tr!("seat {seat} lays {tile}, but {reason}", seat, tile, reason))]
+    #[error("{}", tr!("seat {seat} lays {tile}, but {reason}"))]
     CannotLay { seat: Seat, tile: Tile, reason: RuledOut },
-    #[error("{}", tr!("you are seat {seat} and hold {tile}, but {reason}", seat, tile, reason))]
+    #[error("{}", tr!("you are seat {seat} and hold {tile}, but {reason}"))]
     CannotHold { seat: Seat, tile: Tile, reason: RuledOut },
-    #[error("{}", tr!("you are seat {seat} and must hold {needed} now, but {--hand} leaves you {held}; check it, {--moves} and {--hand-size}", seat, needed = Noun::Tile.counted(*needed as u64), held))]
+    #[error("{}", tr!("you are seat {seat} and must hold {needed} now, but {--hand} leaves you {held}; check it, {--moves} and {--hand-size}", needed = Noun::Tile.counted(*needed as u64)))]
     HandSize { seat: Seat, needed: usize, held: usize },
     #[error("{}", tr!("no deal fits this opening, since somebody must have held a better tile to open with; if any tile may open, add {--opening any}"))]
     NoDealOpensSo,
@@ -36,7 +36,7 @@ pub(crate) enum Impossible {
 /// Why a seat cannot hold a tile.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub(crate) enum RuledOut {
-    #[error("{}", tr!("that seat could not play at move {number}, where it fitted", number))]
+    #[error("{}", tr!("that seat could not play at move {number}, where it fitted"))]
     WasStuck { number: usize },
     #[error("{}", tr!("it had the right to open at move 1, before {tile}; if any tile may open, add {--opening any}", tile = .0))]
     Outranks(Tile),

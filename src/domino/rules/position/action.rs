@@ -72,8 +72,8 @@ impl Turn {
 impl fmt::Display for Action {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Action::Open(tile) => f.write_str(&tr!("open with {tile}", tile)),
-            Action::Lay { tile, end } => f.write_str(&tr!("lay {tile} on the {end}", tile, end)),
+            Action::Open(tile) => f.write_str(&tr!("open with {tile}")),
+            Action::Lay { tile, end } => f.write_str(&tr!("lay {tile} on the {end}")),
             Action::Draw => f.write_str(translated("draw")),
             Action::Pass => f.write_str(translated("pass")),
         }
@@ -112,7 +112,7 @@ pub enum PlayError {
     #[error("{}", tr!("there is no open end of {end}", end = .0))]
     NoSuchEnd(u8),
     /// The tile has no half that matches the end.
-    #[error("{}", tr!("{tile} does not fit the {end}", tile, end))]
+    #[error("{}", tr!("{tile} does not fit the {end}"))]
     #[non_exhaustive]
     DoesNotFit {
         /// The tile.

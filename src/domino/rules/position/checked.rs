@@ -270,8 +270,7 @@ fn whole_hands(rules: &Rules, hands: &[Hand]) -> Result<Hands, Error> {
     require!(
         hands.len() == players,
         "{players} players need {players} hands, not {given}",
-        given = hands.len(),
-        players
+        given = hands.len()
     );
     let mut whole = Hands::default();
     for (seat, &hand) in Seat::all(players).zip(hands) {
@@ -279,27 +278,16 @@ fn whole_hands(rules: &Rules, hands: &[Hand]) -> Result<Hands, Error> {
         require!(
             hand.len() == hand_size,
             "seat {seat} needs {needed}, not {given}",
-            given = hand.len(),
-            seat,
-            needed
+            given = hand.len()
         );
         let repeated = hand.common(Hand::pooled(&whole));
-        require!(repeated.is_empty(), "two seats hold {repeated}; take it from one", repeated);
+        require!(repeated.is_empty(), "two seats hold {repeated}; take it from one");
         let missing = rules.given(seat.index()).minus(hand);
-        require!(
-            missing.is_empty(),
-            "the rules give {missing} to seat {seat}, which lacks it",
-            missing,
-            seat
-        );
+        require!(missing.is_empty(), "the rules give {missing} to seat {seat}, which lacks it");
         whole[seat.index()] = hand;
     }
     if let Some(doubles) = rules.redeal {
-        require!(
-            !is_void(&whole, doubles),
-            "a hand with {doubles} doubles or more is dealt again",
-            doubles
-        );
+        require!(!is_void(&whole, doubles), "a hand with {doubles} doubles or more is dealt again");
     }
     Ok(whole)
 }
@@ -307,7 +295,7 @@ fn whole_hands(rules: &Rules, hands: &[Hand]) -> Result<Hands, Error> {
 fn whole_pile(hands: &Hands, first: &[Tile]) -> Result<Pile, Error> {
     let mut rest = dorme(hands);
     for &tile in first {
-        require!(rest.contains(tile), "{tile} is there twice; the set has one of each tile", tile);
+        require!(rest.contains(tile), "{tile} is there twice; the set has one of each tile");
         rest = rest.without(tile);
     }
     Ok(first.iter().copied().chain(rest.iter()).collect())

@@ -1,15 +1,15 @@
 //! Reads a hand as the asker tells it, and refuses one that cannot have happened or is over.
 
-use crate::Seat;
 use crate::advice::{impossible, unreadable};
-use crate::error::{Complaint, require};
-use crate::game::refusal::Refusal;
+use crate::error::require;
+use crate::game::seat::seat_at_table;
 use crate::language::{Field, tr};
 use crate::text::Noun;
 use crate::truco::rules::{
     Action, CardReader, Hand, HandKind, Impossible, Iron, Observed, Phase, PlayError, Rules, Step,
-    TypedMove, Variant, typed_moves,
+    TypedMove, Variant, blind_hand, typed_moves,
 };
+use crate::{Error, Seat};
 
 /// A hand so far, as the asker tells it. Seat 1 led.
 pub(crate) struct Account {
@@ -25,7 +25,7 @@ pub(crate) struct Account {
 
 impl Account {
     /// The moves, and the rules that they imply.
-    pub(super) fn read(&self) -> Result<(Rules, Vec<TypedMove>), Complaint> {
+    pub(super) fn read(&self) -> Result<(Rules, Vec<TypedMove>), Error> {
         let mut moves = typed_moves(&self.moves, self.reader)
             .map_err(|(number, cause)| unreadable(number, cause))?;
         let mut rules = self.rules.clone();
@@ -40,7 +40,7 @@ impl Account {
     }
 
     /// The hand as the seat that must act saw it.
-    pub(super) fn observed(&self) -> Result<Observed, Complaint> {
+    pub(super) fn observed(&self) -> Result<Observed, Error> {
         let (rules, moves) = self.read()?;
         let decides = is_at_own_brink(&rules) && moves.is_empty();
         // Only the moves tell which seat must act.
@@ -55,9 +55,7 @@ impl Account {
         if let Some(given) = self.seat {
             require!(
                 given == seat,
-                "after these {--moves} it is the turn of seat {seat}, not of {--seat} {given}; seat 1 is whoever led the first trick",
-                seat,
-                given
+                "after these {--moves} it is the turn of seat {seat}, not of {--seat} {given}; seat 1 is whoever led the first trick"
             );
         }
         require!(
@@ -76,7 +74,7 @@ impl Account {
         mut rules: Rules,
         moves: &[TypedMove],
         decides: bool,
-    ) -> Result<(Observed, Vec<Step>), Complaint> {
+    ) -> Result<(Observed, Vec<Step>), Error> {
         let own_brink = is_at_own_brink(&rules);
         if let Some(score) = rules.score.as_mut().filter(|_| seat.side() == 1) {
             score.reverse();
@@ -100,7 +98,7 @@ impl Account {
         Ok((observed, steps))
     }
 
-    fn check(&self, rules: &Rules) -> Result<(), Complaint> {
+    fn check(&self, rules: &Rules) -> Result<(), Error> {
         Rules { vira: None, ..rules.clone() }.check()?;
         let hands = [self.hand].into_iter().chain(self.partner).collect();
         let table = Rules::new(2).variant(rules.variant).deck(rules.house.deck);
@@ -109,13 +107,11 @@ impl Account {
             rules.vira.is_some() || rules.variant == Variant::Mineiro,
             "Paulista needs {--vira}, which sets the manilhas"
         );
-        if let Some(seat) = self.seat.filter(|seat| seat.index() >= rules.players) {
-            return Err(Refusal::NoSuchSeat { seat: seat.number(), players: rules.players }.into());
-        }
+        seat_at_table(self.seat.map_or(1, Seat::number), rules.players)?;
         let is_iron =
             rules.score.is_some_and(|score| HandKind::at(score, rules.variant) == HandKind::Iron);
         if is_iron && rules.house.iron == Iron::Blind {
-            return Err(Refusal::BlindHand.into());
+            return Err(blind_hand());
         }
         Ok(())
     }
@@ -152,7 +148,7 @@ fn followed(
     seat: Seat,
     moves: &[TypedMove],
     decides: bool,
-) -> Result<(Observed, Vec<Step>), Complaint> {
+) -> Result<(Observed, Vec<Step>), Error> {
     let mut observed = Observed::new(rules, rules.vira, Seat::FIRST, rules.score, seat);
     let mut steps = Vec::new();
     let is_said =
@@ -172,9 +168,7 @@ fn followed(
             && !matches!(typed.action, Action::PlayOn | Action::Concede)
         {
             let cause = tr!(
-                "it is the turn of seat {due}, not of seat {named}; seat 1 is whoever led, and a call needs no number",
-                due,
-                named
+                "it is the turn of seat {due}, not of seat {named}; seat 1 is whoever led, and a call needs no number"
             );
             return Err(impossible(typed.number, cause));
         }
@@ -195,7 +189,7 @@ fn with_held(
     seat: Seat,
     typed: Hand,
     flag: Field,
-) -> Result<Observed, Complaint> {
+) -> Result<Observed, Error> {
     let mut held = Vec::new();
     for &card in typed.iter() {
         let played = steps.iter().find(|(action, _)| action.card() == Some(card));
@@ -203,13 +197,7 @@ fn with_held(
             None => held.push(card),
             Some((_, other)) if other == seat => {}
             Some((&(_, number), other)) => {
-                let cause = tr!(
-                    "seat {other} plays {card}, but {flag} gives it to seat {seat}",
-                    other,
-                    card,
-                    flag,
-                    seat
-                );
+                let cause = tr!("seat {other} plays {card}, but {flag} gives it to seat {seat}");
                 return Err(impossible(number, cause));
             }
         }
@@ -219,14 +207,12 @@ fn with_held(
         let sentence = tr!(
             "seat {seat} must hold {needed} now, but {flag} leaves it {held}; check it and {--moves}",
             needed = Noun::Card.counted(needed as u64),
-            held = held.len(),
-            seat,
-            flag
+            held = held.len()
         );
-        return Err(Complaint::about(flag, sentence));
+        return Err(Error::about(flag.0, sentence));
     }
     observed.knowing(seat, &held).map_err(|cause| match cause {
         Impossible::Illegal { step, .. } => impossible(steps[step].1, cause),
-        _ => Complaint::about(flag, cause.to_string()),
+        _ => Error::about(flag.0, cause),
     })
 }

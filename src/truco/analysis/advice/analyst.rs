@@ -5,13 +5,10 @@ use super::certain::is_certain;
 use super::even_deals;
 use super::play_out::TrucoPlayOut;
 use super::stakes::Stakes;
-use crate::Seat;
 use crate::advice::{
     Analyst, Appraisal, Attempt, Choice, Effort, Foresight, Method, PlayOut, Ranking,
 };
-use crate::error::Complaint;
 use crate::game::seat::around_table;
-use crate::language::Field;
 use crate::runner::Threads;
 use crate::truco::analysis::solve::{Chances, PerfectPlay};
 use crate::truco::engine::Truco;
@@ -19,6 +16,7 @@ use crate::truco::players::Player;
 use crate::truco::players::mix::{Policy, equals, frequency};
 use crate::truco::players::sharp::Sharp;
 use crate::truco::rules::{Action, HiddenCards, Observed, Rules};
+use crate::{Error, Seat};
 
 const USUAL_DEALS: u64 = 10_000;
 /// A bet is worth the asker's best choice after it.
@@ -43,7 +41,7 @@ impl Analyst for TrucoAnalyst {
         leader: Seat,
         earlier: Option<Self>,
         threads: &Threads,
-    ) -> Result<Self, Complaint> {
+    ) -> Result<Self, Error> {
         let rules = observed.rules();
         let is_perfect = players.is_empty() && rules.players == 2;
         let sharp = [Player::sharp()];
@@ -70,7 +68,7 @@ impl Analyst for TrucoAnalyst {
         Ok(TrucoAnalyst { table, chances, perfect })
     }
 
-    fn appraise(&self, observed: &Observed, effort: &Effort) -> Result<Appraisal, Complaint> {
+    fn appraise(&self, observed: &Observed, effort: &Effort) -> Result<Appraisal, Error> {
         let hidden = &hidden(observed)?;
         let view = observed.view();
         let stakes = &self.stakes(observed);
@@ -125,7 +123,7 @@ impl Analyst for TrucoAnalyst {
         &self,
         observed: &Observed,
         effort: &Effort,
-    ) -> Result<Option<Appraisal>, Complaint> {
+    ) -> Result<Option<Appraisal>, Error> {
         let against_sharp = || {
             let chances = self.chances.clone();
             TrucoAnalyst { table: self.table.clone(), chances, perfect: None }
@@ -134,7 +132,7 @@ impl Analyst for TrucoAnalyst {
         self.perfect.is_some().then(against_sharp).transpose()
     }
 
-    fn value(&self, observed: &Observed, effort: &Effort) -> Result<f64, Complaint> {
+    fn value(&self, observed: &Observed, effort: &Effort) -> Result<f64, Error> {
         let hidden = &hidden(observed)?;
         let stakes = &self.stakes(observed);
         self.with_policy(observed, hidden, stakes, |policy, reply| {
@@ -181,6 +179,6 @@ impl TrucoAnalyst {
     }
 }
 
-pub(super) fn hidden(observed: &Observed) -> Result<HiddenCards, Complaint> {
-    observed.hidden().map_err(|cause| Complaint::about(Field("moves"), cause.to_string()))
+pub(super) fn hidden(observed: &Observed) -> Result<HiddenCards, Error> {
+    observed.hidden().map_err(|cause| Error::about("moves", cause))
 }

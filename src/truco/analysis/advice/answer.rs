@@ -3,20 +3,18 @@
 use super::account::Account;
 use super::analyst::{TrucoAnalyst, hidden};
 use super::commentary::{Facts, commentary, named};
-use crate::Seat;
 use crate::advice::{Advice, Analyst, Effort, Holders, Method, overrule};
-use crate::error::Complaint;
 use crate::runner::Threads;
 use crate::truco::analysis::solve::{BestPlay, Problem};
 use crate::truco::players::{Player, Strategy};
-use crate::truco::rules::Suits;
-use crate::truco::rules::{Action, Card, HandKind, Observed, Rules};
+use crate::truco::rules::{Action, Card, HandKind, Observed, Rules, Suits};
+use crate::{Error, Seat};
 
 pub(crate) fn advise(
     account: &Account,
     players: &[Player],
     effort: &Effort,
-) -> Result<Advice, Complaint> {
+) -> Result<Advice, Error> {
     let observed = &account.observed()?;
     // A history that no deal fits is refused before anything is solved.
     hidden(observed)?;
@@ -35,7 +33,7 @@ pub(super) fn advice(
     analyst: &TrucoAnalyst,
     seats: usize,
     effort: &Effort,
-) -> Result<Advice, Complaint> {
+) -> Result<Advice, Error> {
     let view = observed.view();
     let caps = hidden(observed)?.caps;
     let mut appraisal = analyst.appraise(observed, effort)?;
@@ -66,7 +64,7 @@ pub(super) fn advice(
 }
 
 /// `solve` covers two players at the brink, up to the first card.
-fn best_play(observed: &Observed, threads: &Threads) -> Result<Option<BestPlay>, Complaint> {
+fn best_play(observed: &Observed, threads: &Threads) -> Result<Option<BestPlay>, Error> {
     let view = observed.view();
     let may_raise =
         matches!(observed.known_position().betting().kind, HandKind::Single | HandKind::Ordinary);

@@ -27,9 +27,9 @@ pub(super) fn named(view: &View, action: Action) -> Named {
     let label = match (action, raised) {
         (Action::PlayOn, _) => tr!("play"),
         (Action::Raise, Some(stake)) if stake == stakes[1] => {
-            tr!("raise to {stake} (truco)", stake)
+            tr!("raise to {stake} (truco)")
         }
-        (Action::Raise, Some(stake)) => tr!("raise to {stake}", stake),
+        (Action::Raise, Some(stake)) => tr!("raise to {stake}"),
         _ => action.to_string(),
     };
     Named { name: action.spelled(), label }
@@ -71,14 +71,11 @@ fn cards(Facts { observed, caps, .. }: &Facts) -> Table {
         let highest =
             view.turns().iter().rfind(|turn| turn.seat == seat && view.strength(turn.card) == cap);
         if seat == view.seat() {
-            table.row([tr!("Seat {seat} (you)", seat), held.to_string()]);
+            table.row([tr!("Seat {seat} (you)"), held.to_string()]);
         } else if !held.is_empty() {
-            table.row([tr!("Seat {seat} holds", seat), held.to_string()]);
+            table.row([tr!("Seat {seat} holds"), held.to_string()]);
         } else if let Some(turn) = highest.filter(|_| observed.unnamed(seat) > 0) {
-            table.row([
-                tr!("Seat {seat} holds", seat),
-                tr!("nothing above {card}", card = turn.card),
-            ]);
+            table.row([tr!("Seat {seat} holds"), tr!("nothing above {card}", card = turn.card)]);
         }
     }
     table
@@ -88,12 +85,12 @@ fn turn(facts: &Facts) -> String {
     let Betting { phase, stake, offered, .. } = *facts.observed.known_position().betting();
     match phase {
         Phase::Deciding(_) => {
-            tr!("You decide whether to play for {offered} or concede {stake}.", offered, stake)
+            tr!("You decide whether to play for {offered} or concede {stake}.")
         }
         Phase::Answering { .. } => {
-            tr!("You answer the raise from {stake} to {offered}.", stake, offered)
+            tr!("You answer the raise from {stake} to {offered}.")
         }
-        _ if facts.appraisal.is_match => tr!("It is your turn, at a stake of {stake}.", stake),
+        _ if facts.appraisal.is_match => tr!("It is your turn, at a stake of {stake}."),
         _ => tr!("It is your turn."),
     }
 }
@@ -134,7 +131,7 @@ fn manilhas(Facts { observed, appraisal, .. }: &Facts) -> Block {
         table.row([label].into_iter().chain(chances));
     };
     for seat in Seat::all(view.players()).filter(|&seat| observed.unnamed(seat) > 0) {
-        row(tr!("With seat {seat}", seat), seat.index());
+        row(tr!("With seat {seat}"), seat.index());
     }
     row(tr!("Not dealt"), MAX_PLAYERS);
     Block::Table(table)

@@ -2,7 +2,6 @@
 
 use super::stakes::Stakes;
 use crate::advice::{Appraisal, Choice, Effort, Method, Outcome, Ranking, Trials};
-use crate::error::Complaint;
 use crate::game::{Kernel, Outcomes};
 use crate::truco::engine::{ResumedKernel, Truco};
 use crate::truco::rules::{Action, Decision, Hands, HiddenCards, Observed, Phase, Tricks, View};
@@ -16,7 +15,7 @@ pub(super) fn appraise(
     stakes: &Stakes,
     choices: &[Choice],
     effort: &Effort,
-) -> Result<Appraisal, Complaint> {
+) -> Result<Appraisal, Error> {
     let options = options(observed);
     let tried = &[&options[..], &leads_after_playing_on(observed)].concat();
     let even_deals = EvenDeals { table, observed, hidden, stakes, options: tried };

@@ -6,17 +6,16 @@ use super::analyst::TrucoAnalyst;
 use super::answer::advice;
 use super::commentary::named;
 use super::story::seen_story;
-use crate::Seat;
 use crate::advice::review::Story;
 use crate::advice::sitting::{Entry, Finish, Follower, Scene};
 use crate::advice::{Advice, Effort, Named};
-use crate::error::Complaint;
 use crate::truco::engine::GameState;
 use crate::truco::players::{seen_cards, spelled};
 use crate::truco::rules::{
     Action, Card, FIRST_SIDE, HAND_SIZE, Match, Observed, Rules, SECOND_SIDE, TARGET, TIED,
     Variant, View,
 };
+use crate::{Error, Seat};
 
 const OWN: Seat = Seat::FIRST;
 
@@ -39,7 +38,7 @@ impl Follower for TrucoFollower {
     type State = GameState;
     type Analyst = TrucoAnalyst;
 
-    fn new(rules: &Rules) -> Result<(TrucoFollower, Rules), Complaint> {
+    fn new(rules: &Rules) -> Result<(TrucoFollower, Rules), Error> {
         let is_match = rules.is_match || rules.score.is_some();
         let rules = Rules { is_match, vira: None, ..rules.clone() };
         rules.check()?;
@@ -185,11 +184,11 @@ impl Follower for TrucoFollower {
         Observed::of(&self.observed.view())
     }
 
-    fn advice(&self, analyst: &TrucoAnalyst, effort: &Effort) -> Result<Advice, Complaint> {
+    fn advice(&self, analyst: &TrucoAnalyst, effort: &Effort) -> Result<Advice, Error> {
         advice(&self.observed(), analyst, 1, effort)
     }
 
-    fn story(&self) -> Result<Option<Story<Observed>>, Complaint> {
+    fn story(&self) -> Result<Option<Story<Observed>>, Error> {
         if self.observed.outcome().is_none() || self.is_blind() {
             return Ok(None);
         }

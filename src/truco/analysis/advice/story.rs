@@ -2,23 +2,22 @@
 
 use super::account::Account;
 use super::commentary::{named, title_of};
-use crate::Seat;
 use crate::advice::impossible;
 use crate::advice::review::{Story, StoryMove};
 use crate::document::{Block, Table};
-use crate::error::Complaint;
 use crate::game::Verb;
 use crate::language::tr;
 use crate::text::Noun;
 use crate::truco::analysis::referee::PlayedHand;
 use crate::truco::output::ranking_facts;
 use crate::truco::rules::{Action, Card, Hand, HandKind, Observed, Position, Step, Verdict, View};
+use crate::{Error, Seat};
 
 /// With the title of its table, and whether it is part of a match.
 pub(crate) fn typed_story(
     account: &Account,
     seat: Seat,
-) -> Result<(String, bool, Story<Observed>), Complaint> {
+) -> Result<(String, bool, Story<Observed>), Error> {
     let (rules, typed) = account.read()?;
     let (finished, steps) = account.as_seen_by(seat, rules, &typed, typed.is_empty())?;
     let rules = finished.rules();
@@ -33,7 +32,7 @@ pub(crate) fn typed_story(
 }
 
 /// From the `start`, where a seat knows its cards.
-pub(super) fn seen_story(start: Observed, steps: Vec<Step>) -> Result<Story<Observed>, Complaint> {
+pub(super) fn seen_story(start: Observed, steps: Vec<Step>) -> Result<Story<Observed>, Error> {
     let seat = start.view().seat();
     let mut observed = start.clone();
     let mut moves = Vec::new();
@@ -107,9 +106,8 @@ fn told(
 fn deal(view: &View, hands: &[(Seat, Hand)]) -> Block {
     let [first, second] = view.score;
     let is_match = view.betting.kind != HandKind::Single;
-    let score = is_match
-        .then(|| [tr!("Score"), tr!("{first} to {second}, seat 1's side first", first, second)]);
-    let hands = hands.iter().map(|(seat, hand)| [tr!("Seat {seat} holds", seat), hand.to_string()]);
+    let score = is_match.then(|| [tr!("Score"), tr!("{first} to {second}, seat 1's side first")]);
+    let hands = hands.iter().map(|(seat, hand)| [tr!("Seat {seat} holds"), hand.to_string()]);
     Block::Table(Table::of_facts(score.into_iter().chain(ranking_facts(view.board)).chain(hands)))
 }
 
@@ -117,11 +115,7 @@ fn result(verdict: Verdict) -> String {
     match verdict.decision.side {
         Some(_) => {
             let winners = verdict.decision.winners(verdict.players).doing(Verb::Win);
-            tr!(
-                "{winners} {points}.",
-                winners,
-                points = Noun::Point.counted(verdict.points().into())
-            )
+            tr!("{winners} {points}.", points = Noun::Point.counted(verdict.points().into()))
         }
         None => tr!("Nobody wins") + ".",
     }

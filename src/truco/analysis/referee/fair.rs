@@ -5,8 +5,7 @@ use crate::game::sampler::Pieces;
 use crate::game::seat::Seats;
 use crate::language::later;
 use crate::text::Noun;
-use crate::truco::rules::Suits;
-use crate::truco::rules::{Card, HAND_SIZE, Ranking, Rules, Variant, WEAKEST_MANILHA};
+use crate::truco::rules::{Card, HAND_SIZE, Ranking, Rules, Suits, Variant, WEAKEST_MANILHA};
 
 /// The manilhas, the sum of the strengths, and the best of them. Without a vira, Paulista's cards
 /// go by their ranks.

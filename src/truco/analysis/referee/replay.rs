@@ -4,9 +4,8 @@ use crate::Seat;
 use crate::check::{Listed, Row, Ruling};
 use crate::game::seat::Seats;
 use crate::language::later;
-use crate::truco::rules::Suits;
 use crate::truco::rules::{
-    Action, Card, Deal, Hand, Match, Phase, Position, Rules, Step, TypedMove, Variant,
+    Action, Card, Deal, Hand, Match, Phase, Position, Rules, Step, Suits, TypedMove, Variant,
 };
 
 /// `watch` is shown each action before it is taken, with the index of its row.
@@ -64,7 +63,7 @@ fn replay(
                 Seat::new(named as usize),
                 suits.respelled(&action.spelled()),
                 action,
-                later!("it is for seat {due} to act", due),
+                later!("it is for seat {due} to act"),
             ));
         }
         // A log need not name a covered card, since any that is not played later would do.

@@ -5,8 +5,8 @@ use super::problem::Problem;
 use super::raises::habits::{BEST_CARDS, Habits, Moment};
 use super::wording::{HARDLY_MATTERS, document, own_hand};
 use super::{brink, raises};
+use crate::Error;
 use crate::document::{Block, Document};
-use crate::error::Complaint;
 use crate::report::csv::Cell;
 use crate::report::records::Records;
 use crate::runner::Threads;
@@ -23,12 +23,12 @@ pub(crate) struct Solution {
     findings: Vec<Finding>,
 }
 
-pub(crate) fn solve(problem: &Problem, threads: &Threads) -> Result<Solution, Complaint> {
+pub(crate) fn solve(problem: &Problem, threads: &Threads) -> Result<Solution, Error> {
     Ok(Solution { problem: problem.clone(), findings: findings(problem, threads)? })
 }
 
 /// From the solver that suits the problem. There is always one, and the brink's come first.
-fn findings(problem: &Problem, threads: &Threads) -> Result<Vec<Finding>, Complaint> {
+fn findings(problem: &Problem, threads: &Threads) -> Result<Vec<Finding>, Error> {
     problem.check()?;
     if problem.allows_raises() {
         return Ok(raises::findings(problem, threads)?);
@@ -119,11 +119,7 @@ pub(crate) struct BestPlay(Finding);
 
 impl BestPlay {
     /// For an asker who `is_deciding` at the brink, or else about to lead.
-    pub fn new(
-        problem: &Problem,
-        is_deciding: bool,
-        threads: &Threads,
-    ) -> Result<BestPlay, Complaint> {
+    pub fn new(problem: &Problem, is_deciding: bool, threads: &Threads) -> Result<BestPlay, Error> {
         let mut finding = findings(problem, threads)?.remove(0);
         if !is_deciding {
             finding.options = finding.leads.clone();

@@ -1,8 +1,9 @@
 //! What `solve` is asked.
 
-use crate::Seat;
-use crate::game::refusal::{Refusal, ensure};
-use crate::truco::rules::{HAND_SIZE, Hand, HandKind, Iron, Rules, Variant};
+use crate::error::require;
+use crate::game::seat::seat_at_table;
+use crate::truco::rules::{HAND_SIZE, Hand, HandKind, Iron, Rules, Variant, blind_hand};
+use crate::{Error, Seat};
 
 /// A table, and perhaps a seat and its cards, to be solved.
 #[derive(Clone)]
@@ -39,24 +40,22 @@ impl Problem {
         Seat::all(2).filter(move |&seat| only.is_none_or(|only| only == seat))
     }
 
-    pub(super) fn check(&self) -> Result<(), Refusal> {
+    pub(super) fn check(&self) -> Result<(), Error> {
         let Rules { players, variant, vira, score, is_match, house, .. } = self.rules;
-        ensure!(players == 2, Refusal::SolveNeedsTwo { players });
+        require!(players == 2, "players"; "solve is for two players, not {players}, since partners cannot see each other's cards; for pairs, use 'simstats advise truco'");
         Rules { vira: None, ..self.rules.clone() }.check()?;
         let hands = Vec::from_iter(self.hand);
         Rules { vira, hands, variant, ..Rules::new(2).deck(house.deck) }.check()?;
         let kind = score.map(|score| HandKind::at(score, variant));
-        if let Some(seat) = self.seat.filter(|seat| seat.index() >= players) {
-            return Err(Refusal::NoSuchSeat { seat: seat.number(), players });
-        }
+        seat_at_table(self.seat.map_or(1, Seat::number), players)?;
         let Some(hand) = self.hand else { return Ok(()) };
-        ensure!(hand.len() == HAND_SIZE, Refusal::SolveNeedsWholeHand { cards: hand.len() });
-        ensure!(
-            vira.is_some() || variant == Variant::Mineiro,
-            Refusal::Needs { option: "hand", other: "vira" }
+        require!(
+            hand.len() == HAND_SIZE,
+            "solve needs all three cards in {--hand}, not {cards}; later in a hand, use 'simstats advise truco'",
+            cards = hand.len()
         );
+        require!(vira.is_some() || variant == Variant::Mineiro, "{--hand} needs {--vira}");
         let is_blind = is_match && kind == Some(HandKind::Iron) && house.iron == Iron::Blind;
-        ensure!(!is_blind, Refusal::BlindHand);
-        Ok(())
+        if is_blind { Err(blind_hand()) } else { Ok(()) }
     }
 }

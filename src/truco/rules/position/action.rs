@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use crate::Error;
+use crate::error::invalid;
 use crate::language::{tr, translated};
 use crate::truco::rules::pieces::Card;
 
@@ -68,13 +70,13 @@ impl Action {
 impl fmt::Display for Action {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Action::Play(card) => f.write_str(&tr!("play {card}", card)),
+            Action::Play(card) => f.write_str(&tr!("play {card}")),
             Action::Raise => f.write_str(translated("raise")),
             Action::Accept => f.write_str(translated("accept")),
             Action::Refuse => f.write_str(translated("refuse")),
             Action::PlayOn => f.write_str(translated("play on")),
             Action::Concede => f.write_str(translated("concede")),
-            Action::Cover(card) => f.write_str(&tr!("cover {card}", card)),
+            Action::Cover(card) => f.write_str(&tr!("cover {card}")),
             Action::CoverUnseen => f.write_str(translated("cover a card")),
         }
     }
@@ -140,4 +142,9 @@ pub enum PlayError {
     /// The covered card is known to the position, so the action must name it.
     #[error("{}", tr!("the covered card must be named, as in down:4p"))]
     CoverUnnamed,
+}
+
+/// The refusal of advice on a blind *mão de ferro*.
+pub(crate) fn blind_hand() -> Error {
+    invalid!("hand"; "the mão de ferro is played blind, so there is nothing to choose; if your table looks at the cards, add {--iron sighted}")
 }

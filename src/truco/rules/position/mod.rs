@@ -7,9 +7,8 @@ mod checked;
 mod state;
 mod whole_deal;
 
+pub(crate) use action::blind_hand;
 pub use action::{Action, PlayError};
-pub(crate) use betting::Betting;
-pub(crate) use betting::HandKind;
-pub(crate) use betting::Phase;
+pub(crate) use betting::{Betting, HandKind, Phase};
 pub use checked::Position;
 pub(crate) use state::{State, play_blind};

@@ -19,8 +19,7 @@ pub(super) fn whole_deal(rules: &Rules, vira: Option<Card>, hands: &[Hand]) -> R
     require!(
         hands.len() == players,
         "{players} players need {players} hands, not {given}",
-        given = hands.len(),
-        players
+        given = hands.len()
     );
     let mut whole = Hands::default();
     let mut seen = Vec::from_iter(vira);
@@ -28,30 +27,19 @@ pub(super) fn whole_deal(rules: &Rules, vira: Option<Card>, hands: &[Hand]) -> R
         require!(
             hand.len() == HAND_SIZE,
             "seat {seat} needs {HAND_SIZE} cards, not {given}",
-            given = hand.len(),
-            seat,
-            HAND_SIZE
+            given = hand.len()
         );
         for &card in hand.iter() {
-            require!(
-                !seen.contains(&card),
-                "{card} is there twice; the deck has one of each card",
-                card
-            );
+            require!(!seen.contains(&card), "{card} is there twice; the deck has one of each card");
             seen.push(card);
         }
         for card in rules.hands.get(seat.index()).copied().unwrap_or_default().iter() {
-            require!(
-                hand.contains(card),
-                "the rules give {card} to seat {seat}, which lacks it",
-                card,
-                seat
-            );
+            require!(hand.contains(card), "the rules give {card} to seat {seat}, which lacks it");
         }
         whole[seat.index()] = hand;
     }
     for card in seen {
-        require!(rules.house.deck.has(card), "the clean deck has no {card}", card);
+        require!(rules.house.deck.has(card), "the clean deck has no {card}");
     }
     Ok(Deal { vira, hands: whole })
 }
@@ -59,11 +47,7 @@ pub(super) fn whole_deal(rules: &Rules, vira: Option<Card>, hands: &[Hand]) -> R
 fn require_vira(rules: &Rules, vira: Option<Card>) -> Result<(), Error> {
     require!(vira.is_some(), "Paulista needs a vira");
     if let Some(given) = rules.vira {
-        require!(
-            vira == Some(given),
-            "the rules turn {given} as the vira, and no other card",
-            given
-        );
+        require!(vira == Some(given), "the rules turn {given} as the vira, and no other card");
     }
     Ok(())
 }

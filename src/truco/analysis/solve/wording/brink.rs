@@ -24,15 +24,11 @@ pub(crate) fn own_hand(finding: &Finding) -> Vec<Block> {
     let best = leads.iter().filter(|(_, value)| top - value < HARDLY_MATTERS);
     let best = list(best.map(|(card, _)| card), "or");
     blocks.push(Block::Sentence(match finding.decisions {
-        Some(_) => tr!("If the hand is played, lead the {best}.", best),
-        None => tr!("Lead the {best}.", best),
+        Some(_) => tr!("If the hand is played, lead the {best}."),
+        None => tr!("Lead the {best}."),
     }));
     blocks.extend(leads.iter().map(|&(card, value)| {
-        Block::Detail(tr!(
-            "Leading the {card} gives you {chance}",
-            card,
-            chance = percent(value, 0)
-        ))
+        Block::Detail(tr!("Leading the {card} gives you {chance}", chance = percent(value, 0)))
     }));
     blocks
 }
@@ -47,18 +43,12 @@ fn decision(options: &[Weighed]) -> Option<String> {
             let [ahead, behind] = [ahead, behind].map(|chance| percent(chance, 0));
             match best {
                 _ if is_close => {
-                    tr!("Play or concede: either wins about {ahead} of the matches.", ahead)
+                    tr!("Play or concede: either wins about {ahead} of the matches.")
                 }
-                Action::PlayOn => tr!(
-                    "Play. That wins {ahead} of the matches, and conceding {behind}.",
-                    ahead,
-                    behind
-                ),
-                _ => tr!(
-                    "Concede. That wins {ahead} of the matches, and playing {behind}.",
-                    ahead,
-                    behind
-                ),
+                Action::PlayOn => {
+                    tr!("Play. That wins {ahead} of the matches, and conceding {behind}.")
+                }
+                _ => tr!("Concede. That wins {ahead} of the matches, and playing {behind}."),
             }
         }
         [Weighed { value, .. }] => {
@@ -72,9 +62,9 @@ pub(super) fn which_to_play(variant: Variant, finding: &Finding, rule: &RuleOfTh
     let plays = percent(rule.plays, 0);
     let opening = match finding.score {
         Some([own, other]) if own > other => {
-            tr!("You should play {plays} of your hands. By your best card:", plays)
+            tr!("You should play {plays} of your hands. By your best card:")
         }
-        _ => tr!("The other side should play {plays} of its hands. By its best card:", plays),
+        _ => tr!("The other side should play {plays} of its hands. By its best card:"),
     };
     let alike = |a: &(u8, Threshold), b: &(u8, Threshold)| {
         a.1 == b.1 && (a.0 < WEAKEST_MANILHA) == (b.0 < WEAKEST_MANILHA)

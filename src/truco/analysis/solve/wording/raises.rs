@@ -25,12 +25,11 @@ pub(super) fn own_hand(options: &[Weighed]) -> Vec<Block> {
         options.iter().filter(|option| option.frequency >= HARDLY_EVER * (1.0 - raise.frequency));
     let cards = list(usual.filter_map(|option| option.action.card()), "or");
     let advice = match raise.frequency {
-        ..HARDLY_EVER => tr!("Lead the {cards}, and do not call truco yet.", cards),
+        ..HARDLY_EVER => tr!("Lead the {cards}, and do not call truco yet."),
         calls if calls > 1.0 - HARDLY_EVER => tr!("Call truco before you lead."),
         calls => tr!(
             "Call truco {calls} of the time, and otherwise lead the {cards}.",
-            calls = percent(calls, 0),
-            cards
+            calls = percent(calls, 0)
         ),
     };
     let mut table = Table::new([
@@ -39,7 +38,7 @@ pub(super) fn own_hand(options: &[Weighed]) -> Vec<Block> {
         (tr!("Wins the match"), Align::Right),
     ]);
     for option in options {
-        let name = option.action.card().map_or(tr!("call truco"), |card| tr!("lead {card}", card));
+        let name = option.action.card().map_or(tr!("call truco"), |card| tr!("lead {card}"));
         table.row([name, percent(option.frequency, 0), percent(option.value, 1)]);
     }
     vec![Block::Sentence(advice), Block::Table(table)]

@@ -18,10 +18,10 @@ pub(crate) fn document(problem: &Problem, findings: &[Finding]) -> Document {
         title(&describe(&setup), &[2], &[]) + translated(", both playing perfectly"),
     );
     if let Some(vira) = problem.rules.vira {
-        document.say(tr!("The vira is {vira}", vira));
+        document.say(tr!("The vira is {vira}"));
     }
     if let Some(hand) = problem.hand {
-        document.say(tr!("You hold {hand}", hand));
+        document.say(tr!("You hold {hand}"));
     }
     if problem.is_whole_table() {
         all_scores(problem, findings, &mut document);
@@ -59,7 +59,7 @@ fn all_scores(problem: &Problem, findings: &[Finding], document: &mut Document) 
     document.paragraph([
         tr!("Your points are at the left, and theirs at the top."),
         match findings.iter().all(|finding| finding.is_proven) {
-            true => tr!("Each chance is proven to within {doubt} points.", doubt),
+            true => tr!("Each chance is proven to within {doubt} points."),
             false => tr!("Away from the brink, these are the chances without your house rules; {--afresh} solves yours, in some minutes."),
         },
     ].map(Block::Note));
@@ -71,10 +71,10 @@ fn one_score(problem: &Problem, finding: &Finding, document: &mut Document) {
         (None, true) => tr!("One hand with no raises, which you lead"),
         (None, false) => tr!("One hand with no raises, in which you play last"),
         (Some([own, other]), true) => {
-            tr!("You have {own} to {other}, and lead", own = points(own), other)
+            tr!("You have {own} to {other}, and lead", own = points(own))
         }
         (Some([own, other]), false) => {
-            tr!("You have {own} to {other}, and play last", own = points(own), other)
+            tr!("You have {own} to {other}, and play last", own = points(own))
         }
     });
     let allows_raises = problem.allows_raises();
@@ -86,15 +86,15 @@ fn one_score(problem: &Problem, finding: &Finding, document: &mut Document) {
     let value = percent(finding.win.estimate, 2);
     document.push(Block::Gap);
     document.say(match finding.score {
-        None => tr!("Over all deals you take {value} of the points, a draw being half.", value),
-        Some(_) => tr!("Over all deals you win {value} of the matches.", value),
+        None => tr!("Over all deals you take {value} of the points, a draw being half."),
+        Some(_) => tr!("Over all deals you win {value} of the matches."),
     });
     // Half of the last digit rounds the bounds outwards.
     let (decimals, half_digit) = if allows_raises { (2, 5e-5) } else { (4, 5e-7) };
     let low = percent(finding.win.bounds.low - half_digit, decimals);
     let high = percent(finding.win.bounds.high + half_digit, decimals);
     document.say(match finding.is_proven {
-        true => tr!("The true value is proven to lie between {low} and {high}.", low, high),
+        true => tr!("The true value is proven to lie between {low} and {high}."),
         false => tr!("Later scores are valued without your house rules, so this is not proven. {--afresh} solves them too."),
     });
     if let Some(rule) = finding.decisions.as_ref().filter(|_| problem.hand.is_none()) {

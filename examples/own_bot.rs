@@ -2,7 +2,9 @@
 //!
 //! Run it with `cargo run --release --example own_bot`.
 
-use simstats::domino::{self, Move, Player, Rules, Strategy, View};
+use simstats::domino::{
+    Move, Player, Rules, Strategy, View, {self},
+};
 use simstats::{Dice, Error, Run};
 
 /// Sheds doubles and heavy tiles, keeps a way on, and leaves ends that an opponent has passed on.

@@ -13,15 +13,16 @@ from pathlib import Path
 
 from project import ROOT, SIMSTATS, build
 
-FOLDER = ROOT / "src/truco/analysis/solve/shipped"
-TABLES = {"mineiro": "--variant mineiro", "clean": "--deck clean", "paulista": ""}
+SCORES = ROOT / "src/truco/search/scores.csv"
+HEADER = "table,iron,own,other,low,estimate,high"
+TABLES = {"paulista": "", "clean": "--deck clean", "mineiro": "--variant mineiro"}
 USUAL_GAP = 0.0005
 # A match has about twelve hands, and their gaps add up. This keeps the sum at 0x0 under 0.002.
 GAP_OF_DEFAULT_RULES = 0.00015
 MILLION = 1_000_000
 
 
-def rows(simstats: Path, flags: str, gap: float) -> str:
+def rows(simstats: Path, flags: str, gap: float) -> list[str]:
     """The leader's chance at each score, with its bounds rounded outwards."""
     command = f"solve truco --match --afresh --seat 1 --gap {gap} --format csv {flags}"
     answer = subprocess.check_output([simstats, *command.split()], text=True)
@@ -31,9 +32,9 @@ def rows(simstats: Path, flags: str, gap: float) -> str:
             own, other = map(int, row["score"].split("x"))
             low = math.floor(float(row["low"]) * MILLION) / MILLION
             high = math.ceil(float(row["high"]) * MILLION) / MILLION
-            chances = f"{low:.6f}, {float(row['value']):.6f}, {high:.6f}"
-            lines.append(((own, other), f"    ([{own}, {other}], [{chances}]),\n"))
-    return "".join(line for _, line in sorted(lines))
+            chances = f"{low:.6f},{float(row['value']):.6f},{high:.6f}"
+            lines.append(((own, other), f"{own},{other},{chances}"))
+    return [line for _, line in sorted(lines)]
 
 
 def main() -> None:
@@ -44,13 +45,16 @@ def main() -> None:
     if not arguments.program:
         build()
     simstats = arguments.program or SIMSTATS
-    for name in [arguments.only] if arguments.only else TABLES:
-        text = "//! Written by scripts/solve_scores.py.\n\nuse super::row::Row;\n"
+    kept = SCORES.read_text(encoding="utf-8").splitlines()
+    lines = [HEADER]
+    for name, flags in TABLES.items():
+        if arguments.only not in (None, name):
+            lines += [line for line in kept if line.startswith(f"{name},")]
+            continue
         for iron in ["blind", "sighted"]:
             gap = GAP_OF_DEFAULT_RULES if (name, iron) == ("paulista", "blind") else USUAL_GAP
-            solved = rows(simstats, f"{TABLES[name]} --iron {iron}", gap)
-            text += f"\npub(super) const {iron.upper()}: &[Row] = &[\n{solved}];\n"
-        (FOLDER / f"{name}.rs").write_text(text, encoding="utf-8", newline="\n")
+            lines += [f"{name},{iron},{row}" for row in rows(simstats, f"{flags} --iron {iron}", gap)]
+    SCORES.write_text("\n".join(lines) + "\n", encoding="utf-8", newline="\n")
 
 
 if __name__ == "__main__":

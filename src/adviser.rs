@@ -2,13 +2,14 @@
 
 use std::fmt;
 
-use crate::advice::{Analyst, Appraisal, Effort};
+use crate::advice::analyst::Analyst;
 use crate::domino::analysis::advice::DominoAnalyst;
 use crate::error::require;
-use crate::runner::Threads;
+use crate::runner::pool::Pool;
+use crate::search::{Appraisal, SearchBudget};
 use crate::truco::analysis::advice::TrucoAnalyst;
 use crate::truco::rules::blind_hand;
-use crate::{Engine, Error, Seat, domino, truco};
+use crate::{Error, Seat, domino, truco};
 
 /// Gives the advice of `simstats advise`, on the calling thread. docs/advice.md has the method.
 ///
@@ -74,10 +75,9 @@ impl Adviser {
     pub fn domino(&mut self, view: &domino::View) -> Result<Vec<Advised<domino::Action>>, Error> {
         require!(view.is_to_play(), "it is not the turn of seat {seat}", seat = view.seat());
         let observed = domino::rules::Observed::of(view);
-        let threads = &Threads::new(Some(1))?;
-        let analyst =
-            DominoAnalyst::new(&observed, &[], Seat::FIRST, self.last_game.take(), threads)?;
-        let appraisal = analyst.appraise(&observed, &self.effort(threads))?;
+        let pool = &Pool::serial();
+        let analyst = DominoAnalyst::new(&observed, &[], Seat::FIRST, self.last_game.take(), pool)?;
+        let appraisal = analyst.appraise(&observed, &self.effort(pool))?;
         self.last_game = Some(analyst);
         Ok(advised(&appraisal, &observed.actions()))
     }
@@ -89,27 +89,27 @@ impl Adviser {
             return Err(blind_hand());
         }
         let observed = truco::rules::Observed::of(view);
-        let threads = &Threads::new(Some(1))?;
+        let pool = &Pool::serial();
         let players = Vec::from_iter(self.is_quick.then(truco::Player::sharp));
         let analyst =
-            TrucoAnalyst::new(&observed, &players, Seat::FIRST, self.last_hand.take(), threads)?;
-        let appraisal = analyst.appraise(&observed, &self.effort(threads))?;
+            TrucoAnalyst::new(&observed, &players, Seat::FIRST, self.last_hand.take(), pool)?;
+        let appraisal = analyst.appraise(&observed, &self.effort(pool))?;
         self.last_hand = Some(analyst);
         Ok(advised(&appraisal, &observed.actions()))
     }
 
-    fn effort<'a>(&self, threads: &'a Threads) -> Effort<'a> {
-        Effort { deals: self.deals, seed: self.seed, engine: Engine::default(), threads }
+    fn effort<'a>(&self, pool: &'a Pool) -> SearchBudget<'a> {
+        SearchBudget::new(self.seed, self.deals, pool)
     }
 }
 
 fn advised<A: Copy>(appraisal: &Appraisal, actions: &[A]) -> Vec<Advised<A>> {
-    let options = appraisal.advised().into_iter().map(|option| Advised {
+    let options = appraisal.options.iter().map(|option| Advised {
         action: actions[option.index],
         win: option.win,
         match_win: appraisal.is_match.then_some(option.value),
-        frequency: option.choice.frequency.expect("sharp or perfect play has one for each option"),
-        certain: option.choice.certain,
+        frequency: option.known.frequency,
+        certain: option.known.certain,
         recommended: option.is_as_good,
     });
     options.collect()

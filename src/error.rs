@@ -1,6 +1,8 @@
 //! What can go wrong in the library.
 
-use std::fmt::{self, Display};
+use std::fmt::{
+    Display, {self},
+};
 use std::ops::{Deref, RangeBounds};
 
 use crate::language::{Field, tr};

@@ -51,6 +51,7 @@ mod report;
 #[cfg(feature = "requests")]
 mod request;
 mod runner;
+mod search;
 mod stream;
 #[cfg(test)]
 mod testing;
@@ -60,33 +61,52 @@ mod training;
 mod vector;
 
 // The program lives in the library so that what only it needs can stay private.
+#[cfg(feature = "requests")]
+pub use adviser::Advised;
+#[cfg(feature = "requests")]
+pub use adviser::Adviser;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
-pub use cli::{
-    Workload as __Workload, main as __cli_main, run as __cli_run, save_rendered as __save,
-};
+pub use cli::Workload as __Workload;
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub use cli::main as __cli_main;
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub use cli::run as __cli_run;
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub use cli::save_rendered as __save;
 pub use counts::setup::Setup;
 pub use counts::tally::Tally;
 pub use error::{Error, Message};
+#[cfg(feature = "requests")]
+pub use game::column::Column;
 pub use game::comparison::Comparison;
 pub use game::seat::Seat;
 pub use game::{Game, Games};
 pub use report::{Report, Row};
 #[cfg(feature = "requests")]
 #[doc(hidden)]
-pub use request::{
-    Environments as __Environments, Sitting as __Sitting, State as __State, Steps as __Steps,
-};
+pub use request::Environments as __Environments;
+#[cfg(feature = "requests")]
+pub use request::Request;
+#[cfg(feature = "requests")]
+pub use request::Response;
+#[cfg(feature = "requests")]
+#[doc(hidden)]
+pub use request::Sitting as __Sitting;
+#[cfg(feature = "requests")]
+#[doc(hidden)]
+pub use request::State as __State;
+#[cfg(feature = "requests")]
+#[doc(hidden)]
+pub use request::Steps as __Steps;
+#[cfg(feature = "requests")]
+pub use runner::Watch;
 pub use runner::{Job, Progress, Run};
 pub use stream::Dice;
 #[cfg(any(test, feature = "trainer"))]
 #[doc(hidden)]
 pub use training::main as __train;
 pub use vector::Engine;
-#[cfg(feature = "requests")]
-pub use {
-    adviser::{Advised, Adviser},
-    game::column::Column,
-    request::{Request, Response},
-    runner::Watch,
-};

@@ -3,8 +3,12 @@
 
 use std::ops::ControlFlow;
 
-use simstats::domino::{self, Domino, Scoring};
-use simstats::truco::{self, Truco};
+use simstats::domino::{
+    Domino, Scoring, {self},
+};
+use simstats::truco::{
+    Truco, {self},
+};
 use simstats::{Game, Job, Report, Run};
 
 const SEEDS: u64 = 2000;

@@ -1,6 +1,8 @@
 //! Jobs, through the public items alone.
 
-use std::ops::ControlFlow::{self, Break, Continue};
+use std::ops::ControlFlow::{
+    Break, Continue, {self},
+};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread::ThreadId;
 

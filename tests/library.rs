@@ -1,6 +1,8 @@
 //! The library through its public items alone, and the statistics behind comparisons.
 
-use simstats::domino::{self, Move, Strategy, View};
+use simstats::domino::{
+    Move, Strategy, View, {self},
+};
 use simstats::{Comparison, Dice, Error, Game, Games, Run, Setup, Tally, truco};
 
 fn score(comparison: &Comparison, deals: u64, seed: u64) -> (f64, (f64, f64)) {

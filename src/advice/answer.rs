@@ -2,18 +2,20 @@
 
 use serde_json::{Map, Value, json};
 
-use super::appraisal::{Appraisal, Method};
-use super::holders::Holders;
-use super::ranking::RankedOption;
-use crate::document::{self, Align, Block, Document, Table};
+use crate::document::{
+    Align, Block, Document, Table, {self},
+};
 use crate::game::matches::Score;
+use crate::game::seat::MAX_PLAYERS;
 use crate::language::{strategy_name, tr};
 use crate::report::csv::{Cell, rounded};
 use crate::report::records::Records;
 use crate::report::span::seed_text;
+use crate::search::weighing::HolderChances;
+use crate::search::{Appraisal, Method, RankedOption};
 use crate::text::{Noun, fixed, join, list, percent};
 
-const COLUMNS: [&str; 13] = [
+const COLUMNS: [&str; 11] = [
     "option",
     "wins",
     "games",
@@ -25,8 +27,6 @@ const COLUMNS: [&str; 13] = [
     "recommended",
     "seed",
     "frequency",
-    "raise_match_win",
-    "raise_frequency",
 ];
 
 /// Perfect play is said to vary where it takes two options this often.
@@ -62,15 +62,13 @@ pub(crate) struct Commentary {
     pub position: Vec<Block>,
     /// The title of the column of wins.
     pub wins: String,
-    /// What stands in place of the usual recommendation.
-    pub verdict: Option<Vec<Block>>,
     pub remarks: Vec<String>,
     pub unseen: Block,
 }
 
 impl Advice {
     pub fn document(&self) -> Document {
-        let Commentary { title, position, verdict, remarks, unseen, .. } = &self.commentary;
+        let Commentary { title, position, remarks, unseen, .. } = &self.commentary;
         let mut document = Document::titled(title.clone());
         if let Some([own, other]) = self.score {
             document.say(tr!("The score is {own} to {other}, your side first"));
@@ -78,21 +76,14 @@ impl Advice {
         document.say(self.method());
         document.paragraph(position.clone());
         document.paragraph([Block::Table(self.table())]);
-        document.paragraph(
-            verdict.clone().unwrap_or_else(|| {
-                self.recommendation().into_iter().map(Block::Sentence).collect()
-            }),
-        );
+        document.paragraph(self.recommendation().into_iter().map(Block::Sentence));
         document.extend(remarks.iter().cloned().map(Block::Note));
         document.paragraph([unseen.clone()]);
         document
     }
 
-    /// A raise has no row, since scripts take each row for a card or an answer.
     pub fn records(&self) -> Records {
         let Appraisal { options, is_match, deals, holders, .. } = &self.appraisal;
-        let fraction = |value: Option<f64>| value.map_or(Cell::Empty, Cell::fraction);
-        let raise = options.iter().find(|option| option.choice.is_raise);
         let row = |option: &RankedOption| {
             let (low, high) = option.interval.unwrap_or((0.0, 0.0));
             vec![
@@ -102,23 +93,21 @@ impl Advice {
                 Cell::fraction(option.win),
                 Cell::fraction(low),
                 Cell::fraction(high),
-                fraction(is_match.then_some(option.value)),
-                Cell::Truth(option.choice.certain),
-                Cell::Truth(option.recommended),
+                if *is_match { Cell::fraction(option.value) } else { Cell::Empty },
+                Cell::Truth(option.known.certain),
+                Cell::Truth(option.is_as_good),
                 Cell::text(seed_text(self.seed)),
-                fraction(option.choice.frequency),
-                fraction(raise.map(|raise| raise.value)),
-                fraction(raise.and_then(|raise| raise.choice.frequency)),
+                Cell::fraction(option.known.frequency),
             ]
         };
-        let rows = options.iter().filter(|option| !option.choice.is_raise).map(row);
+        let rows = options.iter().map(row);
         Records {
             further: Map::from_iter([("holders".into(), self.holders.json(holders))]),
             ..Records::new(&COLUMNS, rows.collect())
         }
     }
 
-    /// For the bindings: every option in the order of the table, raises too.
+    /// For the bindings: the options, with their labels and the verdict.
     pub fn json(&self) -> Value {
         let Appraisal { is_match, holders, .. } = &self.appraisal;
         let option = |option: &RankedOption| {
@@ -129,13 +118,13 @@ impl Advice {
                 "chance": percent(option.value, self.appraisal.decimals()),
                 "win": rounded(option.win),
                 "match_win": is_match.then(|| rounded(option.value)),
-                "frequency": option.choice.frequency.map(rounded),
-                "certain": option.choice.certain,
+                "frequency": rounded(option.known.frequency),
+                "certain": option.known.certain,
                 "recommended": option.is_as_good,
             })
         };
         json!({
-            "options": Value::from_iter(self.appraisal.advised().into_iter().map(option)),
+            "options": Value::from_iter(self.appraisal.options.iter().map(option)),
             "verdict": self.recommendation(),
             "table": document::json::table(&self.table()),
             "method": self.method(),
@@ -149,9 +138,6 @@ impl Advice {
         let deals = Noun::Deal.counted(self.appraisal.deals);
         let strategies = join(self.strategies.iter().map(|name| strategy_name(name)), ", ");
         match self.appraisal.method {
-            Method::EvenDeals => {
-                tr!("Seed {seed}, {deals} for each option, played on by {strategies}")
-            }
             Method::Weighed | Method::OffPerfect => {
                 tr!("Seed {seed}, {deals} that fit the play so far, played on by {strategies}")
             }
@@ -166,7 +152,7 @@ impl Advice {
     fn table(&self) -> Table {
         let Appraisal { method, is_match, .. } = self.appraisal;
         let decimals = self.appraisal.decimals();
-        let options = self.appraisal.advised();
+        let options = &self.appraisal.options;
         let mut table = Table::new([(tr!("Your options"), Align::Inset)]);
         options.iter().for_each(|option| table.row([self.names[option.index].label.clone()]));
         let mut column = |title: String, align, cell: &dyn Fn(&RankedOption) -> String| {
@@ -176,9 +162,6 @@ impl Advice {
         let wins = self.commentary.wins.clone();
         if !is_match {
             column(wins, Align::Right, &value);
-        } else if method == Method::EvenDeals {
-            column(tr!("Wins the match"), Align::Right, &value);
-            column(wins, Align::Right, &|option| percent(option.win, decimals));
         } else {
             column(tr!("Wins the match"), Align::Right, &value);
             // All options meet the same deals, so a gap is known far better than the chances are.
@@ -189,25 +172,22 @@ impl Advice {
             }
             column(wins, Align::Right, &|option| percent(option.win, 0));
         }
-        if method == Method::EvenDeals {
-            column(tr!("95% interval"), Align::Right, &|option| interval(option, decimals));
-        }
         if method == Method::Perfect {
             // `percent` would show the traces that the solver leaves of options that it has given up.
             column(tr!("Perfect play does it"), Align::Right, &|option| {
-                fixed(100.0 * option.choice.frequency.unwrap_or(0.0), 0) + "%"
+                fixed(100.0 * option.known.frequency, 0) + "%"
             });
         }
-        if options.iter().any(|option| option.choice.certain) {
+        if options.iter().any(|option| option.known.certain) {
             column(String::new(), Align::Left, &|option| {
-                if option.choice.certain { tr!("certain") } else { String::new() }
+                if option.known.certain { tr!("certain") } else { String::new() }
             });
         }
         table
     }
 
     fn recommendation(&self) -> Vec<String> {
-        let options = self.appraisal.advised();
+        let options = &self.appraisal.options;
         let label = |option: &RankedOption| &self.names[option.index].label;
         let (top, others) = options.split_first().expect("there is always an option");
         let best = label(top);
@@ -216,7 +196,7 @@ impl Advice {
         );
         let mut sentences = vec![match others.len() {
             0 => tr!("You have no choice: {best}."),
-            _ if top.choice.certain => {
+            _ if top.known.certain => {
                 tr!("Best: {best}. With right play from there, you cannot lose.")
             }
             _ => tr!("Best: {best}."),
@@ -228,20 +208,34 @@ impl Advice {
             }
             _ => sentences.push(tr!("About as good: {others}.", others = list(rivals, "or"))),
         }
-        let has_raise = others.iter().any(|option| option.choice.is_raise && !option.is_as_good);
-        if top.choice.certain && has_raise {
+        let has_raise = others.iter().any(|option| option.known.is_raise && !option.is_as_good);
+        if top.known.certain && has_raise {
             sentences.push(tr!("Keep the raise for later, when it is more likely to be accepted."));
         }
-        let habits = options.iter().filter(|option| option.choice.frequency > Some(OFTEN));
-        if self.appraisal.method == Method::Perfect && habits.count() > 1 && !top.choice.certain {
+        let habits = options.iter().filter(|option| option.known.frequency > OFTEN);
+        if self.appraisal.method == Method::Perfect && habits.count() > 1 && !top.known.certain {
             sentences.push(tr!("Perfect play varies its choice here, so as not to be read."));
         }
         sentences
     }
 }
 
-fn interval(option: &RankedOption, decimals: usize) -> String {
-    let Some((low, high)) = option.interval else { return String::new() };
-    let [low, high] = [low, high].map(|bound| fixed(100.0 * bound, decimals));
-    tr!("{low} to {high}")
+/// How a game names the places and the pieces, in files.
+pub(crate) struct Holders {
+    pub players: usize,
+    /// What was not dealt: `dorme` or `deck`.
+    pub pack: &'static str,
+    pub spelled: fn(u8) -> String,
+}
+
+impl Holders {
+    pub(super) fn json(&self, chances: &HolderChances) -> Value {
+        let of_piece = |(piece, chances): &(u8, [f64; MAX_PLAYERS + 1])| {
+            let seats = (0..self.players).map(|seat| ((seat + 1).to_string(), chances[seat]));
+            let places = seats.chain([(self.pack.into(), chances[MAX_PLAYERS])]);
+            let places = places.map(|(place, chance)| (place, json!(rounded(chance))));
+            ((self.spelled)(*piece), Value::Object(places.collect()))
+        };
+        Value::Object(chances.iter().map(of_piece).collect())
+    }
 }

@@ -3,7 +3,7 @@
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
 use super::fair::{Fair, MOST_HOLDERS, Place, members};
-use crate::game::sampler::Pieces;
+use crate::search::sampler::Pieces;
 
 const PIECES: usize = 64;
 const MOST_FEATURES: usize = 16;

@@ -6,7 +6,9 @@ use statrs::distribution::{ChiSquared, ContinuousCDF};
 use super::deals::Deals;
 use super::draws::Draws;
 use super::fair::{Feature, Place, members};
-use super::tails::{self, Terms};
+use super::tails::{
+    Terms, {self},
+};
 use super::test::{Test, shares};
 use crate::Seat;
 use crate::language::{Sentence, later, tr};

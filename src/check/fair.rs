@@ -8,9 +8,9 @@ use statrs::function::factorial::binomial;
 use super::fault::Ruling;
 use super::row::Row;
 use crate::Seat;
-use crate::game::sampler::Pieces;
 use crate::game::seat::MAX_PLAYERS;
 use crate::language::{Sentence, later};
+use crate::search::sampler::Pieces;
 use crate::text::Noun;
 
 /// The hands, and the vira or the dorme's first tile.

@@ -6,8 +6,8 @@ use super::fault::Ruling;
 use super::leniency::Leniency;
 use super::row::{Notation, Row};
 use crate::game::matches::Score;
-use crate::game::sampler::Pieces;
 use crate::game::seat::Seats;
+use crate::search::sampler::Pieces;
 use crate::{Error, Seat};
 
 pub(crate) trait Referee: Notation + Clone {

@@ -1,6 +1,8 @@
 //! Puts a question, and delivers its answer.
 
-use std::io::{self, Write};
+use std::io::{
+    Write, {self},
+};
 use std::path::Path;
 
 use super::failure::{Outcome, is_closed_pipe};

@@ -1,6 +1,8 @@
 //! How a command ends badly: one sentence and an exit status.
 
-use std::io::{self, ErrorKind};
+use std::io::{
+    ErrorKind, {self},
+};
 use std::path::Path;
 
 use super::interrupt::{INTERRUPTED, is_abandoned, is_requested};

@@ -12,7 +12,9 @@ use super::sample::resume;
 use super::{bench, console, interrupt};
 use crate::Error;
 use crate::error::invalid;
-use crate::flags::{self, Invocation, complaint};
+use crate::flags::{
+    Invocation, complaint, {self},
+};
 use crate::language::Wording;
 
 /// Runs the program on the process's arguments.

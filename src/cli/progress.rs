@@ -1,7 +1,11 @@
 //! The progress bar, and the line on speed that follows a run.
 
-use std::io::{self, IsTerminal, Read, stderr};
-use std::sync::mpsc::{self, RecvTimeoutError};
+use std::io::{
+    IsTerminal, Read, stderr, {self},
+};
+use std::sync::mpsc::{
+    RecvTimeoutError, {self},
+};
 use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressState, ProgressStyle};
@@ -82,7 +86,7 @@ pub(super) fn shown<T>(watch: &Watch, quiet: bool, work: impl FnOnce() -> T) -> 
         wording.adopt();
         let mut bar = None;
         while is_done.recv_timeout(PULSE) == Err(RecvTimeoutError::Timeout) {
-            let [done, total] = watch.steps();
+            let [done, total] = watch.progress();
             if total > 0 && start.elapsed() > PATIENCE {
                 let bar = bar
                     .get_or_insert_with(|| ProgressBar::new(total).with_style(style(start, false)));

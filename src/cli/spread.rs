@@ -2,13 +2,14 @@
 
 use std::ffi::OsString;
 use std::path::Path;
-use std::sync::Arc;
 
 use super::console;
 use super::failure::Outcome;
 use super::files::output;
 use crate::error::{invalid, require};
-use crate::flags::{self, Invocation, complaint};
+use crate::flags::{
+    Invocation, complaint, {self},
+};
 use crate::language::tr;
 use crate::questions::{Bots, Edge, Input, Rows, Sample, Shell, fresh_seed};
 use crate::{Error, Report, Watch};
@@ -67,7 +68,7 @@ impl Edge for Rehearsal {
     }
 
     fn watch(&self) -> Watch {
-        Watch::of(Arc::default())
+        Watch::default()
     }
 
     fn rows(&self) -> Option<Rows> {

@@ -1,6 +1,8 @@
 //! Checks that the counts of a saved report add up. Each game says what follows from what.
 
-use super::deal_score::{self, DEAL_SCORE, HALF_POINTS, SCORE};
+use super::deal_score::{
+    DEAL_SCORE, HALF_POINTS, SCORE, {self},
+};
 use super::tally::Tally;
 use crate::facts::Fact;
 

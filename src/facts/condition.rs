@@ -4,7 +4,9 @@ use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
 use super::catalog::Facts;
-use super::clause::{self, Clause, OPERATORS, Signs};
+use super::clause::{
+    Clause, OPERATORS, Signs, {self},
+};
 use super::fact::{Fact, Kind};
 use super::values::Values;
 use crate::language::tr;

@@ -3,7 +3,9 @@
 use std::fmt;
 
 use super::playable::Playable;
-use crate::counts::deal_score::{self, COMPARE, HALF_POINTS};
+use crate::counts::deal_score::{
+    COMPARE, HALF_POINTS, {self},
+};
 use crate::counts::setup::word;
 use crate::{Error, Game, Games, Setup, Tally};
 

@@ -6,7 +6,9 @@ use super::games::{Game, Games};
 use super::log::Log;
 use super::recorded::Recorded;
 use super::seat::Seats;
-use crate::counts::deal_score::{self, HALF_POINTS};
+use crate::counts::deal_score::{
+    HALF_POINTS, {self},
+};
 use crate::{Dice, Error, Setup, Tally};
 
 pub(crate) struct Pairing<T> {

@@ -133,9 +133,3 @@ pub(crate) fn seat_at_table(number: usize, players: usize) -> Result<Seat, Error
         )
     })
 }
-
-/// Refuses a bot's name if a report would take its games for those of a built-in strategy.
-pub(crate) fn check_bot_name(name: &str, is_built_in: bool) -> Result<(), Error> {
-    require!(!is_built_in, "strategy"; "{name} is the name of a built-in strategy; give the bot another");
-    Ok(())
-}

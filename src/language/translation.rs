@@ -1,6 +1,8 @@
 //! Puts a text into the reader's words.
 
-use std::fmt::{self, Display};
+use std::fmt::{
+    Display, {self},
+};
 use std::sync::{Arc, LazyLock};
 
 use polib::catalog::Catalog;
@@ -71,7 +73,10 @@ pub(crate) fn first_field(template: &str) -> Option<&str> {
 /// A form has its own word for each built-in strategy, whatever its version.
 pub(crate) fn strategy_name(name: &str) -> String {
     let Naming::Labels(labels) = Wording::current().naming else { return name.into() };
-    labels.get(name.trim_end_matches("-1")).map_or(name, String::as_str).into()
+    labels
+        .get(name.trim_end_matches(char::is_numeric).trim_end_matches('-'))
+        .map_or(name, String::as_str)
+        .into()
 }
 
 impl Display for Field<'_> {

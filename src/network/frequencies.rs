@@ -2,6 +2,8 @@
 
 use arrayvec::ArrayVec;
 
+use crate::Dice;
+
 /// A domino hand can have so many moves.
 pub(crate) const MOST_OPTIONS: usize = 14;
 
@@ -52,6 +54,17 @@ pub(crate) fn pick(scores: &[i32], face: u8) -> usize {
         passed += usize::from(2 * u32::from(FACES) * so_far <= middle);
     }
     passed
+}
+
+/// The name of the player who picks with slips.
+pub(crate) const CASUAL: &str = "casual-1";
+
+/// As [`pick`], at a softmax temperature of so many `eighths`. Above 8, worse options are taken more often.
+pub(crate) fn pick_with_slips(scores: &[i32], eighths: i32, dice: &mut Dice) -> usize {
+    let scores = Scores::from_iter(
+        scores.iter().map(|&score| (8 * i64::from(score) / i64::from(eighths)) as i32),
+    );
+    pick(&scores, dice.below(FACES.into()) as u8)
 }
 
 /// The share of the faces that [`pick`] each option.

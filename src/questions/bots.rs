@@ -10,7 +10,7 @@ use serde::Deserialize;
 use super::{given, system, values};
 use crate::error::require;
 use crate::game::bot::{Bot, Reply};
-use crate::game::seat::check_bot_name;
+use crate::game::ladder::check_bot_name;
 use crate::language::tr;
 use crate::{Error, Watch, domino, truco};
 

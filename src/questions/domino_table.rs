@@ -7,7 +7,9 @@ use super::fields::invalid;
 use super::given;
 use super::sweep::Candidate;
 use super::table::{Help, Table};
-use super::values::{self, Sizes};
+use super::values::{
+    Sizes, {self},
+};
 use crate::check::OtherGame;
 use crate::domino::analysis::advice::Account;
 use crate::domino::analysis::referee::DominoReferee;

@@ -7,9 +7,9 @@ use super::bots::BotOptions;
 use super::edge::Edge;
 use super::table::Table;
 use super::{given, values};
-use crate::advice::Effort;
 use crate::error::require;
-use crate::runner::Threads;
+use crate::runner::pool::Pool;
+use crate::search::SearchBudget;
 use crate::{Engine, Error};
 
 const MOST_DEALS: u64 = 100_000_000;
@@ -22,7 +22,7 @@ pub(crate) struct EffortOptions {
     #[arg(long, value_name = "A[,B…]", value_delimiter = ',')]
     #[serde(deserialize_with = "given::names")]
     strategy: Vec<String>,
-    /// Deals for each option [default: about 10k; 100k for simple strategies, 300 for one that thinks]
+    /// Deals for each option [default: about 10k; 300 if a strategy thinks]
     #[arg(short = 'n', long, value_name = "N", value_parser = values::count)]
     #[serde(deserialize_with = "given::count")]
     games: Option<u64>,
@@ -47,7 +47,7 @@ pub(crate) struct EffortOptions {
 pub(crate) struct Work<P> {
     /// Empty, unless the question names them.
     pub players: Vec<P>,
-    pub threads: Threads,
+    pub threads: Pool,
     deals: Option<u64>,
     seed: u64,
     engine: Engine,
@@ -62,7 +62,7 @@ impl EffortOptions {
         self.bots.add_to(&edge.watch(), edge.bots())?;
         Ok(Work {
             players: edge.bots().players(&self.strategy, T::bot)?,
-            threads: Threads::new(self.threads)?.watched(&edge.watch()),
+            threads: Pool::new(self.threads)?.watched(&edge.watch()),
             deals: self.games,
             seed: self.seed.unwrap_or_else(super::fresh_seed),
             engine: self.engine.unwrap_or_default(),
@@ -71,7 +71,10 @@ impl EffortOptions {
 }
 
 impl<P> Work<P> {
-    pub fn effort(&self) -> Effort<'_> {
-        Effort { deals: self.deals, seed: self.seed, engine: self.engine, threads: &self.threads }
+    pub fn effort(&self) -> SearchBudget<'_> {
+        SearchBudget {
+            engine: self.engine,
+            ..SearchBudget::new(self.seed, self.deals, &self.threads)
+        }
     }
 }

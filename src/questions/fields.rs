@@ -4,7 +4,9 @@ use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
 
-use super::given::{self, shown};
+use super::given::{
+    shown, {self},
+};
 use crate::Error;
 use crate::language::{Field, Language, tr};
 use crate::text::{join, nearest};

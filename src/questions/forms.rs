@@ -1,6 +1,8 @@
 //! The forms that an answer can take.
 
-use std::io::{self, Write};
+use std::io::{
+    Write, {self},
+};
 use std::path::Path;
 
 use serde_json::{Value, json};
@@ -11,7 +13,9 @@ use crate::facts::Fact;
 use crate::language::tr;
 use crate::present::groups::groups;
 use crate::present::{headlines, html, ranking, table};
-use crate::report::csv::{self, Dialect};
+use crate::report::csv::{
+    Dialect, {self},
+};
 use crate::report::json;
 use crate::{Report, document};
 

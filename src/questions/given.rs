@@ -10,7 +10,9 @@ use serde::de::{Deserialize, Deserializer, Error};
 use serde_json::Value;
 
 use super::table::Table;
-use super::values::{self, Precision, Shard, Sizes, Which};
+use super::values::{
+    Precision, Shard, Sizes, Which, {self},
+};
 use crate::Seat;
 use crate::domino::Draw;
 use crate::game::matches::Score;

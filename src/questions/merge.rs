@@ -12,7 +12,9 @@ use crate::error::require;
 use crate::language::tr;
 use crate::report::Confidence;
 use crate::report::merge::Merger;
-use crate::report::read::{self, Saved};
+use crate::report::read::{
+    Saved, {self},
+};
 use crate::{Error, Report, catalog};
 
 #[derive(Debug, Default, Args, Deserialize)]

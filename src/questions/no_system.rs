@@ -1,6 +1,8 @@
 //! Stands in for system.rs without the feature `cli`, as in a browser.
 
-use std::io::{self, Write};
+use std::io::{
+    Write, {self},
+};
 use std::sync::Arc;
 use std::time::Duration;
 

@@ -11,7 +11,8 @@ use crate::game::{Selected, Written};
 use crate::language::tr;
 use crate::present::heading;
 use crate::report::span::seed_text;
-use crate::runner::{Threads, first_game_counted};
+use crate::runner::first_game_counted;
+use crate::runner::pool::Pool;
 use crate::text::list;
 use crate::{Engine, Error, Game, Games, Tally, Watch, catalog};
 
@@ -32,7 +33,7 @@ pub(super) fn tell(
             let games =
                 Games { seed, numbers: 1..planned + 1, engine: run.engine.unwrap_or_default() };
             check_row(game, &games, metric, level)?;
-            let threads = Threads::new(run.threads)?.watched(watch);
+            let threads = Pool::new(run.threads)?.watched(watch);
             first_game_counted(&threads, game, &games, (metric, level))?.ok_or_else(|| {
                 let games = description.unit.counted(planned);
                 failed!("{metric}={level} does not occur in the first {games} of seed {seed}; if it can happen, try more {--games}", seed = seed_text(seed))

@@ -12,8 +12,10 @@ use super::effort::EffortOptions;
 use super::table::Table;
 use super::truco_table::TrucoTable;
 use super::{given, values};
-use crate::advice::Analyst;
-use crate::advice::review::{self, Reviewer, Story};
+use crate::advice::analyst::Analyst;
+use crate::advice::review::{
+    Reviewer, Story, {self},
+};
 use crate::check::{Checker, LegalGames, Referee};
 use crate::domino::analysis::advice as domino;
 use crate::error::invalid;
@@ -160,8 +162,9 @@ impl<T: Table> Review<T> {
     ) -> Result<review::Review, Error> {
         let work = self.effort.work::<T>(edge)?;
         let effort = work.effort();
-        let hand = Reviewer::<A> { players: &work.players, effort, is_told: true, analyst: None }
-            .review(story)?;
+        let hand =
+            Reviewer::<A> { players: &work.players, budget: effort, is_told: true, analyst: None }
+                .review(story)?;
         Ok(review::Review {
             title,
             seed: effort.seed,
@@ -195,7 +198,8 @@ impl<T: Table> Review<T> {
         watch.expect_steps(STEPS_OF_A_HAND * hands.len() as u64);
         work.threads.watch = watch.without_progress();
         let effort = work.effort();
-        let mut reviewer = Reviewer::<A> { players: &work.players, effort, is_told, analyst: None };
+        let mut reviewer =
+            Reviewer::<A> { players: &work.players, budget: effort, is_told, analyst: None };
         let mut hands = Vec::from_iter(hands.into_iter().enumerate());
         hands.sort_by_key(|(_, hand)| occasion(&hand.played));
         let in_log = hands.len();

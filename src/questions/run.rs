@@ -8,7 +8,9 @@ use serde::Deserialize;
 use super::bots::BotOptions;
 use super::fields::apart;
 use super::given;
-use super::values::{self, Precision, Shard};
+use super::values::{
+    Precision, Shard, {self},
+};
 use crate::error::require;
 use crate::language::tr;
 use crate::report::Confidence;

@@ -12,7 +12,9 @@ use super::run::RunOptions;
 use super::sweep::{Seated, seat_all};
 use super::table::Table;
 use super::truco_table::TrucoTable;
-use super::values::{self, Which};
+use super::values::{
+    Which, {self},
+};
 use super::{given, replay};
 use crate::counts::deal_score::COMPARE;
 use crate::counts::setup::Setup;

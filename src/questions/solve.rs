@@ -8,7 +8,7 @@ use super::table::Table;
 use super::truco_table::TrucoTable;
 use super::{given, values};
 use crate::game::matches::Score;
-use crate::runner::Threads;
+use crate::runner::pool::Pool;
 use crate::truco::analysis::solve::{Problem, Solution, solve};
 use crate::{Error, Seat};
 
@@ -49,7 +49,7 @@ impl Solve {
         let mut rules = self.table.only(self.score)?;
         rules.is_match |= self.score.is_some();
         let hand = self.hand.as_ref().map(|text| self.table.cards("hand", text)).transpose()?;
-        let threads = Threads::new(self.threads)?.watched(&edge.watch());
+        let threads = Pool::new(self.threads)?.watched(&edge.watch());
         let problem =
             Problem { rules, seat: self.seat, hand, gap: self.gap, is_afresh: self.afresh };
         let solution = solve(&problem, &threads)?;

@@ -1,6 +1,8 @@
 //! What takes an operating system, or the program's crates. no_system.rs stands in without them.
 
-use std::io::{self, Write};
+use std::io::{
+    Write, {self},
+};
 use std::sync::Arc;
 use std::time::Duration;
 

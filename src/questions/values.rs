@@ -8,7 +8,7 @@ use crate::game::matches::Score;
 use crate::language::{tr, translated};
 use crate::report::Confidence;
 use crate::report::span::{MAX_GAMES, parse_seed};
-use crate::runner::Workers;
+use crate::runner::pool::Pool;
 use crate::text::{proportion, ungrouped};
 
 type Parsed<T> = Result<T, String>;
@@ -107,8 +107,8 @@ pub(crate) fn seed(text: &str) -> Parsed<u64> {
 }
 
 pub(crate) fn threads(text: &str) -> Parsed<usize> {
-    let threads = text.trim().parse().ok().filter(|&threads| Workers::check(threads).is_ok());
-    threads.ok_or(tr!("give a whole number from 1 to {most}", most = Workers::MAX_THREADS))
+    let threads = text.trim().parse().ok().filter(|&threads| Pool::check(threads).is_ok());
+    threads.ok_or(tr!("give a whole number from 1 to {most}", most = Pool::MAX_THREADS))
 }
 
 pub(crate) fn confidence(text: &str) -> Parsed<Confidence> {

@@ -10,7 +10,9 @@ use super::call::Call;
 use super::caller::{Caller, Frame};
 use super::response::Response;
 use crate::error::{invalid, require};
-use crate::flags::{self, Invocation};
+use crate::flags::{
+    Invocation, {self},
+};
 use crate::game::column::Column;
 use crate::language::Wording;
 use crate::questions::{Answer, Question};

@@ -4,7 +4,6 @@ use std::collections::VecDeque;
 use std::io::Read;
 use std::ops::{ControlFlow, RangeInclusive};
 use std::path::Path;
-use std::sync::Arc;
 
 use crate::error::failed;
 use crate::game::Recorded;
@@ -38,7 +37,7 @@ impl Caller {
             bots: Bots::default(),
             inputs: VecDeque::new(),
             range: None,
-            watch: Watch::of(Arc::default()),
+            watch: Watch::default(),
             notes: Vec::new(),
             frame: None,
         }
@@ -86,7 +85,9 @@ impl Edge for Caller {
         }
         match self.frame.as_mut().zip(sample.logged) {
             Some((frame, game)) => frame.fill(&mut job, game, &self.watch)?,
-            None => job.play_as_needed(|progress| self.watch.observe(progress))?,
+            None => {
+                job.play_as_needed(|progress| self.watch.observe(progress.played, progress.total))?
+            }
         }
         Ok(job.reports().to_vec())
     }
@@ -101,7 +102,9 @@ impl Frame {
             taken = (self.take)(chunk);
             if taken.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         };
-        job.play_logged(game, &Log::of_columns(), keep, |progress| watch.observe(progress))?;
+        job.play_logged(game, &Log::of_columns(), keep, |progress| {
+            watch.observe(progress.played, progress.total)
+        })?;
         taken
     }
 

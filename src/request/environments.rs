@@ -102,8 +102,6 @@ impl<S: Steppable> Tables<S> {
         let opponent = opponent.parse()?;
         let game = S::start(&rules, 0, 1)?;
         seat.map(|seat| seat_at_table(seat.number(), game.players())).transpose()?;
-        // A strategy that cannot play at this table says so now.
-        game.suggest(&opponent)?;
         let actions = S::all_actions().len();
         let table = |&seed: &u64| Table {
             seed,

@@ -5,13 +5,13 @@ use std::ops::{ControlFlow, Range, RangeInclusive};
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::mismatch::{self};
-use super::pipeline::{Step, Workers, in_turn};
 use super::run::Run;
 use crate::error::{invalid, require};
 use crate::facts::BY;
 use crate::game::bot::unless_failed;
 use crate::report::Confidence;
 use crate::report::span::{MAX_GAMES, Span, shard_games};
+use crate::runner::pool::{Chunking, Pool, Step};
 use crate::{Error, Game, Games, Report, Setup, Tally};
 
 /// A run of one or more setups, which can be watched, stopped, split and resumed.
@@ -172,7 +172,7 @@ impl<'a> Job<'a> {
             let wanted = games.iter().take_while(|_| !stopped.load(Ordering::Relaxed));
             wanted.map(|&game| unless_failed(play(game, chunk))).collect::<Result<Vec<_>, Error>>()
         };
-        let take = |step: Step<Vec<(Tally, T)>>| {
+        let mut take = |step: Step<Vec<(Tally, T)>>| {
             if let Step::Played(chunk, results) = step {
                 let (tallies, by_products): (Vec<Tally>, Vec<T>) = results.into_iter().unzip();
                 by_products.into_iter().try_for_each(&mut keep)?;
@@ -180,13 +180,9 @@ impl<'a> Job<'a> {
             }
             observer(self.progress())
         };
-        match serial_chunk {
-            Some(size) => in_turn(&unplayed, size, play_chunk, take),
-            None => Workers::new(threads)?
-                .sharing(weight)
-                .at_most(largest_chunk)
-                .in_order(&unplayed, play_chunk, take),
-        }
+        let pool = if serial_chunk.is_some() { Pool::serial() } else { Pool::new(threads)? };
+        let chunking = Chunking { setups: weight, largest: serial_chunk.unwrap_or(largest_chunk) };
+        pool.in_order(&unplayed, chunking, &play_chunk, &mut take)
     }
 
     /// Makes it a run of so many `games`, which are no fewer than it has played.

@@ -10,6 +10,7 @@ enum Purpose {
     Turn = 2,
     Bet = 3,
     Guess = 4,
+    Order = 5,
 }
 
 /// The only source of chance for a strategy or a game, which keeps every run reproducible.
@@ -102,6 +103,16 @@ impl Dice {
         self
     }
 
+    /// Readies the dice for one more turn of a play-out, whose words need match no other game's.
+    pub(crate) fn for_next_turn(&mut self) -> &mut Dice {
+        self.for_turn(self.step + 1)
+    }
+
+    /// A number that is the same on every turn of this game, and another for each `index`.
+    pub(crate) fn lasting(&self, index: u32) -> u64 {
+        side_seed(self.key, self.game, index, Purpose::Order)
+    }
+
     /// Readies the dice for the `index`-th betting question of a hand. Bets take no word.
     #[inline]
     pub(crate) fn for_bet(&mut self, index: u32) -> &mut Dice {
@@ -152,7 +163,11 @@ pub(super) fn replacement(key: Key, game: u64, position: u32, n: u32) -> u32 {
 }
 
 fn side_generator(key: Key, game: u64, step: u32, purpose: Purpose) -> Generator {
-    Generator::new(hash(hash(hash(key.0, game), step.into()), purpose as u64))
+    Generator::new(side_seed(key, game, step, purpose))
+}
+
+fn side_seed(key: Key, game: u64, step: u32, purpose: Purpose) -> u64 {
+    hash(hash(hash(key.0, game), step.into()), purpose as u64)
 }
 
 /// Lemire's method on whole outputs. `rand`'s own ranges may change between its versions.

@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use statrs::distribution::{ChiSquared, ContinuousCDF};
 
 use super::engines::dice;
-use crate::runner::{Step, Workers};
+use crate::runner::pool::{Chunking, Pool, Step};
 use crate::{Dice, Engine, Games};
 
 /// How often a piece had each owner, and then each owner in a later deal.
@@ -50,7 +50,10 @@ pub fn assert_fair<const PIECES: usize>(
                 .for_each(|(sum, count)| *sum += count);
             ControlFlow::Continue(())
         };
-        Workers::new(None).unwrap().in_order(&all, count, add).unwrap();
+        Pool::new(None)
+            .unwrap()
+            .in_order(&all, Chunking { setups: 1, largest: u64::MAX }, &count, &mut { add })
+            .unwrap();
 
         let tests = [
             ("owner", tables.map(|[next, _]| fit(&next, shares))),

@@ -8,7 +8,7 @@ use rayon::prelude::*;
 use super::courses::{COURSES, Course, EXPLOITER};
 use crate::Engine;
 use crate::network::Network;
-use crate::runner::Threads;
+use crate::runner::pool::Pool;
 use crate::truco::analysis::solve::raises::reply::gains_against;
 use crate::truco::{Card, Rules};
 
@@ -84,8 +84,7 @@ impl Command {
             }
             Command::Reply { folder, vira } => {
                 let network = read(&folder, "truco-two")?;
-                let gains =
-                    gains_against(&network, &Rules::of_match(2), vira, &Threads::new(None)?);
+                let gains = gains_against(&network, &Rules::of_match(2), vira, &Pool::new(None)?);
                 let [leading, following] = gains.map(|gain| 100.0 * gain);
                 let mean = leading.midpoint(following);
                 println!(

@@ -146,7 +146,7 @@ impl DominoPractice {
                 }
                 (&[only], _) => self.lay(only),
                 (moves, Some(fool)) => {
-                    let laid = fool.choose(self.state.hand(), moves, &mut self.dice);
+                    let laid = fool.pick(self.state.hand(), moves, &mut self.dice);
                     self.lay(laid);
                 }
                 (_, None) => return,

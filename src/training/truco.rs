@@ -174,7 +174,7 @@ impl TrucoPractice {
             Phase::Answering { .. } => Action::Accept,
             _ => {
                 let cards = &state.hands[seat.index()];
-                let own = fool.choose(&state.board, cards, |n| self.roll() as usize % n);
+                let own = fool.pick(&state.board, cards, |n| self.roll() as usize % n);
                 Action::Play(cards[self.position.forced_card().unwrap_or(own)])
             }
         }

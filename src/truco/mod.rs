@@ -12,10 +12,11 @@
 
 #[cfg(feature = "requests")]
 pub(crate) mod analysis;
-mod engine;
+pub(crate) mod engine;
 mod output;
 pub(crate) mod players;
 pub(crate) mod rules;
+pub(crate) mod search;
 #[cfg(test)]
 mod tests;
 

@@ -220,7 +220,9 @@ fn truco_bet() -> Outcome {
 #[test]
 fn truco_overview() -> Outcome {
     use simstats::Run;
-    use simstats::truco::{self, Rules};
+    use simstats::truco::{
+        Rules, {self},
+    };
 
     let comparison = truco::compare(Rules::new(2), "thrifty".parse()?, "random".parse()?)?;
     let report = Run::new(100_000, 1).play(&comparison)?;
@@ -247,7 +249,7 @@ fn truco_hand() -> Outcome {
 fn truco_player() -> Outcome {
     use simstats::truco::{Player, Strategy};
 
-    assert_eq!("search".parse::<Player>()?.name(), "search-1");
+    assert_eq!("search".parse::<Player>()?.name(), "search-2");
     Ok(())
 }
 
@@ -340,7 +342,9 @@ fn a_game_move_by_move_with_advice() -> Outcome {
 #[test]
 fn domino_adviser() -> Outcome {
     use simstats::Adviser;
-    use simstats::domino::{self, Rules};
+    use simstats::domino::{
+        Rules, {self},
+    };
 
     let mut state = domino::start(&Rules::new(4, 7).teams(), 42, 1)?;
     let mut adviser = Adviser::new(1).deals(500);

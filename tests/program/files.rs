@@ -1,6 +1,8 @@
 //! No file and no count is lost, wherever a path leads and whatever happens to it during a run.
 
-use std::fs::{self, File};
+use std::fs::{
+    File, {self},
+};
 use std::io::Read;
 use std::os::unix::fs::symlink;
 use std::process::{Child, Command};

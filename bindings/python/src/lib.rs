@@ -5,7 +5,9 @@ mod work;
 
 use std::ffi::OsString;
 use std::fs::File;
-use std::io::{self, Cursor};
+use std::io::{
+    Cursor, {self},
+};
 use std::path::{Path, PathBuf};
 
 use pyo3::exceptions::PyRuntimeError;

@@ -2,7 +2,9 @@
 //! alone hears Ctrl-C.
 
 use std::sync::Arc;
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
+use std::sync::mpsc::{
+    Receiver, RecvTimeoutError, Sender, {self},
+};
 use std::time::{Duration, Instant};
 
 use pyo3::exceptions::{PyMemoryError, PyRuntimeError, PyValueError};
@@ -82,7 +84,7 @@ fn serve(errands: Receiver<Errand>, watch: &Watch, progress: &Py<PyAny>) -> PyRe
         }
         if last_pulse.elapsed() >= PULSE {
             last_pulse = Instant::now();
-            let [played, total] = watch.progress().max(watch.steps());
+            let [played, total] = watch.progress();
             Python::attach(|py| {
                 py.check_signals().and_then(|()| progress.call1(py, (played, total)))
             })?;

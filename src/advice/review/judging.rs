@@ -1,10 +1,10 @@
 //! Sets each choice against the best one.
 
 use super::story::{Story, StoryMove};
+use crate::advice::analyst::Analyst;
 use crate::advice::answer::Named;
-use crate::advice::appraisal::{Analyst, Appraisal, Method};
-use crate::advice::effort::Effort;
 use crate::document::Block;
+use crate::search::{Appraisal, Method, SearchBudget};
 use crate::{Error, Seat};
 
 /// Losses, as shares of what is at stake.
@@ -51,7 +51,7 @@ pub(crate) struct ReviewedHand {
 
 pub(crate) struct Reviewer<'a, A: Analyst> {
     pub players: &'a [A::Player],
-    pub effort: Effort<'a>,
+    pub budget: SearchBudget<'a>,
     /// Whether the hands will be told move by move, and not only summed up.
     pub is_told: bool,
     /// That of the last hand.
@@ -61,7 +61,7 @@ pub(crate) struct Reviewer<'a, A: Analyst> {
 impl<A: Analyst> Reviewer<'_, A> {
     /// It is taken for game 1, until the caller says more.
     pub fn review(&mut self, mut story: Story<A::Observed>) -> Result<ReviewedHand, Error> {
-        let effort = &self.effort;
+        let budget = &self.budget;
         if !self.is_told {
             story.moves.retain(|told| told.choice.is_some());
             story.seats.iter_mut().for_each(|(_, at_the_deal)| *at_the_deal = None);
@@ -74,13 +74,13 @@ impl<A: Analyst> Reviewer<'_, A> {
                 self.players,
                 story.opener,
                 self.analyst.take(),
-                effort.threads,
+                budget.pool,
             )?);
         }
         let analyst = self.analyst.as_ref();
-        let moves = effort.threads.map(&mut story.moves, |told| {
+        let moves = budget.pool.map(&mut story.moves, |told| {
             let judgement =
-                analyst.map(|analyst| judge(analyst, told, effort)).transpose()?.flatten();
+                analyst.map(|analyst| judge(analyst, told, budget)).transpose()?.flatten();
             Ok(ReviewedMove {
                 number: told.number,
                 seat: told.seat,
@@ -88,10 +88,10 @@ impl<A: Analyst> Reviewer<'_, A> {
                 judgement,
             })
         });
-        let seats = effort.threads.map(&mut story.seats, |(seat, observed)| {
+        let seats = budget.pool.map(&mut story.seats, |(seat, observed)| {
             let value = analyst
                 .zip(observed.as_ref())
-                .map(|(analyst, observed)| analyst.value(observed, effort));
+                .map(|(analyst, observed)| analyst.value(observed, budget));
             Ok((*seat, value.transpose()?))
         });
         Ok(ReviewedHand {
@@ -109,51 +109,44 @@ impl<A: Analyst> Reviewer<'_, A> {
 fn judge<A: Analyst>(
     analyst: &A,
     told: &StoryMove<A::Observed>,
-    effort: &Effort,
+    budget: &SearchBudget,
 ) -> Result<Option<Judgement>, Error> {
     let Some((observed, names)) = &told.choice else { return Ok(None) };
     let at_stake = analyst.at_stake(observed);
     let judged = |appraisal: &Appraisal| judgement(appraisal, names, &told.played, at_stake);
-    let appraisal = analyst.appraise(observed, effort)?;
-    let Some(first) = judged(&appraisal) else { return Ok(None) };
+    let appraisal = analyst.appraise(observed, budget)?;
+    let first = judged(&appraisal);
     if first.verdict == Verdict::Best || appraisal.method != Method::Perfect {
         return Ok(Some(first));
     }
-    let Some(second) = analyst.second_opinion(observed, effort)?.as_ref().and_then(judged) else {
-        return Ok(Some(first));
-    };
+    let second = judged(&analyst.second_opinion(observed, budget)?);
     // A move is an error only if it loses both ways, and the smaller loss counts.
     let verdict = first.verdict.min(second.verdict).max(Verdict::Fine);
     Ok(Some(Judgement { verdict, ..if second.loss() < first.loss() { second } else { first } }))
 }
 
-/// Advice on even deals tries no raise, and so has no judgement of one.
-fn judgement(
-    appraisal: &Appraisal,
-    names: &[Named],
-    played: &Named,
-    at_stake: f64,
-) -> Option<Judgement> {
-    let options = appraisal.advised();
-    let played = *options.iter().find(|option| names[option.index].name == played.name)?;
-    let best = if played.value >= options[0].value { played } else { options[0] };
+fn judgement(appraisal: &Appraisal, names: &[Named], played: &Named, at_stake: f64) -> Judgement {
+    let options = &appraisal.options;
+    let played = options.iter().find(|option| names[option.index].name == played.name);
+    let played = played.expect("every legal action is appraised");
+    let best = if played.value >= options[0].value { played } else { &options[0] };
     let loss = best.value - played.value;
     let verdict = if best.index == played.index {
         Verdict::Best
-    } else if played.is_as_good || played.choice.is_sometimes_perfect() || loss < FINE * at_stake {
+    } else if played.is_as_good || played.known.is_sometimes_perfect() || loss < FINE * at_stake {
         Verdict::Fine
     } else if loss < BLUNDER * at_stake {
         Verdict::Mistake
     } else {
         Verdict::Blunder
     };
-    Some(Judgement {
+    Judgement {
         best: names[best.index].clone(),
         played_value: played.value,
         best_value: best.value,
         verdict,
         decimals: appraisal.decimals(),
-    })
+    }
 }
 
 impl Judgement {

@@ -1,11 +1,11 @@
 //! What a game gives, so that a player can follow it.
 
 use super::scene::Scene;
+use crate::advice::analyst::Analyst;
 use crate::advice::answer::{Advice, Named};
-use crate::advice::appraisal::Analyst;
-use crate::advice::effort::Effort;
 use crate::advice::review::Story;
 use crate::game::steppable::Steppable;
+use crate::search::SearchBudget;
 use crate::{Error, Seat};
 
 /// One thing that the player has seen: a piece `P`, or an action `A`.
@@ -66,7 +66,7 @@ pub(crate) trait Follower: Clone {
     /// The hand so far, with its seats numbered from its opener. It must be the player's turn.
     fn observed(&self) -> ObservedOf<Self>;
 
-    fn advice(&self, analyst: &Self::Analyst, effort: &Effort) -> Result<Advice, Error>;
+    fn advice(&self, analyst: &Self::Analyst, budget: &SearchBudget) -> Result<Advice, Error>;
 
     /// The hand, numbered in the same way, once it is over and unless it was blind.
     fn story(&self) -> Result<Option<Story<ObservedOf<Self>>>, Error>;

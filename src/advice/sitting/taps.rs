@@ -4,10 +4,10 @@ use serde_json::Value;
 
 use super::follower::Follower;
 use super::moment::Moment;
-use crate::advice::appraisal::Analyst;
-use crate::advice::effort::Effort;
+use crate::advice::analyst::Analyst;
 use crate::advice::review::Reviewer;
 use crate::game::steppable::Steppable;
+use crate::search::SearchBudget;
 use crate::{Error, Seat};
 
 type Player<F> = <<F as Follower>::State as Steppable>::Player;
@@ -48,16 +48,15 @@ impl<F: Follower> Sitting<F> {
     }
 
     /// Null unless it is the player's turn.
-    pub fn advice(&mut self, players: &[Player<F>], effort: &Effort) -> Result<Value, Error> {
+    pub fn advice(&mut self, players: &[Player<F>], budget: &SearchBudget) -> Result<Value, Error> {
         let earlier = self.analyst.take();
         let follower = &self.now().follower;
         let Some(opener) = follower.opener().filter(|_| self.now().has_own_move()) else {
             self.analyst = earlier;
             return Ok(Value::Null);
         };
-        let analyst =
-            F::Analyst::new(&follower.observed(), players, opener, earlier, effort.threads)?;
-        let mut advice = follower.advice(&analyst, effort)?;
+        let analyst = F::Analyst::new(&follower.observed(), players, opener, earlier, budget.pool)?;
+        let mut advice = follower.advice(&analyst, budget)?;
         for (_, chances) in &mut advice.appraisal.holders {
             chances[..advice.holders.players].rotate_right(opener.index());
         }
@@ -66,14 +65,14 @@ impl<F: Follower> Sitting<F> {
     }
 
     /// Null unless a hand has just ended.
-    pub fn review(&mut self, players: &[Player<F>], effort: &Effort) -> Result<Value, Error> {
+    pub fn review(&mut self, players: &[Player<F>], budget: &SearchBudget) -> Result<Value, Error> {
         let follower = &self.now().follower;
         let (Some(story), Some(opener)) = (follower.story()?, follower.opener()) else {
             return Ok(Value::Null);
         };
         let seats = follower.scene().players;
         let analyst = self.analyst.take();
-        let mut reviewer = Reviewer { players, effort: *effort, is_told: true, analyst };
+        let mut reviewer = Reviewer { players, budget: *budget, is_told: true, analyst };
         let hand = reviewer.review(story)?;
         self.analyst = reviewer.analyst;
         Ok(hand.json(|seat| (seat.index() + opener.index()) % seats + 1))

@@ -19,7 +19,7 @@ use crate::report::csv::Cell;
 use crate::report::json;
 use crate::report::read::as_text;
 use crate::report::records::Records;
-use crate::runner::Workers;
+use crate::runner::pool::Pool;
 use crate::text::Noun;
 
 const VERSION: &str = env!("CARGO_PKG_VERSION");
@@ -81,7 +81,7 @@ fn read_baseline(path: &Path) -> Outcome<Baseline> {
 }
 
 fn cases<'a>(workloads: &'a [Workload], flags: &BenchFlags) -> Vec<Case<'a>> {
-    let mut thread_counts = vec![1, flags.threads.unwrap_or_else(Workers::cores)];
+    let mut thread_counts = vec![1, flags.threads.unwrap_or_else(Pool::cores)];
     thread_counts.dedup();
     let mut cases = Vec::new();
     for workload in workloads {

@@ -4,9 +4,10 @@ use std::ffi::OsString;
 use std::fmt;
 use std::ops::ControlFlow;
 use std::path::Path;
-use std::sync::Arc;
 
-use crate::flags::{self, Invocation};
+use crate::flags::{
+    Invocation, {self},
+};
 use crate::game::log::Log;
 use crate::questions::{Bots, Edge, Input, Rows, Sample};
 use crate::{Engine, Error, Report, Watch};
@@ -115,7 +116,7 @@ impl Edge for Timed {
     }
 
     fn watch(&self) -> Watch {
-        Watch::of(Arc::default())
+        Watch::default()
     }
 
     fn rows(&self) -> Option<Rows> {

@@ -4,15 +4,20 @@ use std::fmt;
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use super::draft::{self, Chance};
+use super::draft::{
+    Chance, {self},
+};
 use super::lock::Lock;
 use super::{input, output};
 use crate::cli::console;
 use crate::cli::failure::{Outcome, write_failure};
 use crate::error::failed;
+use crate::game::ladder::check_playable;
 use crate::language::tr;
 use crate::questions::read_report;
-use crate::report::csv::{self, Dialect};
+use crate::report::csv::{
+    Dialect, {self},
+};
 use crate::report::read::Saved;
 use crate::{Error, Report};
 
@@ -37,10 +42,16 @@ impl<'a> Checkpoint<'a> {
     pub fn claim(path: &'a Path, dialect: Dialect) -> Outcome<Checkpoint<'a>> {
         let _lock = Lock::on(path)?;
         let has_content = path.metadata().is_ok_and(|file| file.len() > 0);
+        let saved = has_content.then(|| read_report(input::open(path)?)).transpose()?;
+        let reports = saved.iter().flat_map(|saved| &saved.reports);
+        for name in reports.flat_map(|report| report.setup.strategies.split(' ')) {
+            check_playable(name)
+                .map_err(|cause| Error::Failed(format!("{}: {cause}", path.display())))?;
+        }
         Ok(Checkpoint {
             path,
             dialect,
-            saved: has_content.then(|| read_report(input::open(path)?)).transpose()?,
+            saved,
             last_save: Instant::now(),
             wait: FIRST_WAIT,
             is_failing: false,

@@ -1,7 +1,11 @@
 //! The one way in which anything is written to a path. A file is replaced only by a whole, synced one.
 
-use std::fs::{self, File, OpenOptions};
-use std::io::{self, BufWriter, ErrorKind, Write};
+use std::fs::{
+    File, OpenOptions, {self},
+};
+use std::io::{
+    BufWriter, ErrorKind, Write, {self},
+};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 

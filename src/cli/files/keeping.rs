@@ -1,13 +1,19 @@
 //! A CSV replaces only a finished file of its own kind. Anything else is first put aside.
 
-use std::fs::{self, File};
-use std::io::{self, BufRead, BufReader, Read};
+use std::fs::{
+    File, {self},
+};
+use std::io::{
+    BufRead, BufReader, Read, {self},
+};
 use std::path::Path;
 
 use super::paths::free_name_beside;
 use crate::language::tr;
 use crate::report::csv::COLUMNS;
-use crate::report::read::{self, column_name};
+use crate::report::read::{
+    column_name, {self},
+};
 use crate::report::span::Span;
 use crate::{catalog, domino, truco};
 

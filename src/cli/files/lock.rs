@@ -4,7 +4,9 @@
 //! frees that when its holder dies, and a file that is left behind means nothing.
 
 use std::ffi::OsString;
-use std::fs::{self, File, OpenOptions, TryLockError};
+use std::fs::{
+    File, OpenOptions, TryLockError, {self},
+};
 use std::path::{Path, PathBuf};
 
 use same_file::Handle;

@@ -1,12 +1,16 @@
 //! Sends an answer to standard output and to the files of `--output`.
 
 use std::collections::HashSet;
-use std::io::{self, Write};
+use std::io::{
+    Write, {self},
+};
 use std::path::{Path, PathBuf};
 
 use same_file::Handle;
 
-use super::draft::{self, Chance};
+use super::draft::{
+    Chance, {self},
+};
 use super::lock::Lock;
 use super::paths::{Target, identity, target};
 use super::rescue::rescue;
@@ -18,7 +22,9 @@ use crate::error::require;
 use crate::flags::{Output, OutputFile};
 use crate::language::{tr, translated};
 use crate::questions::Form;
-use crate::report::csv::{self, Dialect};
+use crate::report::csv::{
+    Dialect, {self},
+};
 use crate::{Error, Report};
 
 /// Before any work: checks that each file can be written, and is none of the others, nor one that

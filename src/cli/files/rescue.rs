@@ -2,12 +2,16 @@
 
 use std::path::Path;
 
-use super::draft::{self, Chance, Unplaced};
+use super::draft::{
+    Chance, Unplaced, {self},
+};
 use super::paths::free_name_beside;
 use crate::cli::failure::write_failure;
 use crate::cli::stream::Stream;
 use crate::error::failed;
-use crate::report::csv::{self, Dialect};
+use crate::report::csv::{
+    Dialect, {self},
+};
 use crate::{Error, Report};
 
 /// Saves the CSV beside `path`, or else in the current or the temporary folder, or else on

@@ -16,7 +16,7 @@ use crate::game::log::Log;
 use crate::language::{tr, translated};
 use crate::questions::{Sample, write_reports};
 use crate::report::span::seed_text;
-use crate::runner::Workers;
+use crate::runner::pool::Pool;
 use crate::text::{Noun, grouped};
 use crate::{Engine, Error, Job, Progress, Report};
 
@@ -112,7 +112,7 @@ impl Sampling<'_> {
         };
         if let Some(speed) = meter.finish().filter(|_| failed.is_none() && job.is_finished()) {
             let threads =
-                Noun::Thread.counted(Workers::threads_for(self.sample.options.threads) as u64);
+                Noun::Thread.counted(Pool::threads_for(self.sample.options.threads) as u64);
             let engine = if self.sample.on_kernel {
                 self.sample.options.engine.unwrap_or_default()
             } else {

@@ -1,6 +1,8 @@
 //! How a table's facts are asked, on either engine.
 
-use super::facts::{self, Key};
+use super::facts::{
+    Key, {self},
+};
 use super::game::Domino;
 use super::kernel::{FactKernel, MatchKernel};
 use super::metrics;

@@ -23,13 +23,8 @@ impl Domino {
 
     pub(crate) fn seated(rules: Rules, players: &[Player]) -> Result<Domino, Error> {
         rules.check()?;
-        players.iter().try_for_each(|player| player.check_table(&rules))?;
+        players.iter().try_for_each(Player::check_name)?;
         let players = around_table(players, rules.players)?;
         Ok(Domino { kernel: DominoKernel::new(&rules, &players), rules, players })
-    }
-
-    /// The kernel, if it can go on from the middle of a game. `sharp` would need the history.
-    pub(crate) fn resuming_kernel(&self) -> Option<&DominoKernel> {
-        self.kernel.as_ref().filter(|kernel| !kernel.has_sharp())
     }
 }

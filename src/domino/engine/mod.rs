@@ -18,7 +18,6 @@ mod transcript;
 pub use comparison::compare;
 pub use game::Domino;
 pub(crate) use hand_facts::{HandFacts, shape};
-pub(crate) use kernel::{Resumed, ResumedKernel};
 #[cfg(test)]
 pub(crate) use matches::Matches;
 pub(crate) use play::ask;

@@ -14,7 +14,7 @@ impl Domino {
     }
 
     /// Deals and plays. The position is started in this one place, so that it is built where it stays.
-    pub(super) fn play(&self, standing: Standing, dice: &mut Dice) -> Result<Record, Error> {
+    pub(crate) fn play(&self, standing: Standing, dice: &mut Dice) -> Result<Record, Error> {
         let deal = deal(&self.rules, dice);
         let mut position = Position::start(self.rules.terms(), &deal, standing);
         let mut word = DEAL_WORDS + position.state().seat().index() as u32;
@@ -63,7 +63,7 @@ pub(crate) fn ask(
 ) -> Result<Move, Error> {
     let state = position.state();
     match player.simple() {
-        Some(simple) => Ok(simple.choose(state.hand(), moves, dice)),
+        Some(simple) => Ok(simple.pick(state.hand(), moves, dice)),
         None => checked_choice(player, &position.seen_by(state.seat()), moves, dice),
     }
 }

@@ -108,7 +108,7 @@ impl GameState {
     /// What `player` would do now, with the dice that it has in a run.
     pub fn suggest(&self, player: &Player) -> Result<Action, Error> {
         let view = self.view().ok_or_else(|| Error::invalid(PlayError::GameOver))?;
-        player.check_table(&self.rules)?;
+
         if self.position.state().is_stuck() || self.position.forced_opening().is_some() {
             return Ok(self.options()[0]);
         }

@@ -2,7 +2,9 @@
 
 use arrayvec::ArrayVec;
 
-use super::metrics::{self, BYTES};
+use super::metrics::{
+    BYTES, {self},
+};
 use crate::domino::rules::{Deal, Ending, Record, TILES};
 use crate::game::seat::MAX_PLAYERS;
 

@@ -1,9 +1,13 @@
 //! A game as a row of the log.
 
-use crate::domino::engine::metrics::{self, OPENER, TILES_PLAYED, WINNERS};
+use crate::domino::engine::metrics::{
+    OPENER, TILES_PLAYED, WINNERS, {self},
+};
 use crate::domino::engine::{DRAW, Domino, PASS, Transcript};
 use crate::domino::rules::{Draw, Ending, Rules, Scoring, TILES, Tile};
-use crate::game::log::{self, Log, Name, Row};
+use crate::game::log::{
+    Log, Name, Row, {self},
+};
 use crate::game::seat::Seats;
 use crate::{Games, Tally};
 

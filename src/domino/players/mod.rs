@@ -2,14 +2,15 @@
 
 #[cfg(feature = "requests")]
 mod bot;
-mod frozen;
 mod player;
 pub(crate) mod sharp;
-mod simple;
+pub(crate) mod simple;
 mod strategy;
 
 #[cfg(feature = "requests")]
-pub(crate) use bot::{shown, spelled};
+pub(crate) use bot::shown;
+#[cfg(feature = "requests")]
+pub(crate) use bot::spelled;
 pub use player::Player;
 pub(crate) use simple::{BONUS, Simple};
 pub use strategy::Strategy;

@@ -4,15 +4,16 @@ use std::fmt;
 use std::str::FromStr;
 use std::sync::Arc;
 
-use super::frozen::expert::{self, Expert};
-use super::frozen::search::{self, Search};
-use super::sharp::{self, Sharp};
+use super::sharp::Sharp;
 use super::simple::Simple;
 use super::strategy::Strategy;
-use crate::domino::rules::{Move, Rules, View};
-use crate::error::require;
-use crate::game::seat::check_bot_name;
-use crate::{Dice, Error, text};
+use crate::domino::players::sharp::Casual;
+use crate::domino::players::simple::First;
+use crate::domino::rules::{Move, View};
+use crate::game::ladder::{PlayerKind, check_bot_name, find};
+use crate::search::Searcher;
+use crate::text::unnumbered;
+use crate::{Dice, Error};
 
 /// A built-in strategy, parsed from its name, or your own.
 ///
@@ -24,91 +25,85 @@ use crate::{Dice, Error, text};
 /// # Ok::<(), simstats::Error>(())
 /// ```
 #[derive(Clone)]
-pub struct Player(PlayerKind);
-
-#[derive(Clone)]
-enum PlayerKind {
-    Simple(Simple),
-    Sharp,
-    Search,
-    Expert,
-    Other(Arc<dyn Strategy>),
+pub struct Player {
+    strategy: Arc<dyn Strategy>,
+    kind: PlayerKind<Simple>,
 }
 
 impl Player {
     /// Seats your own strategy.
     pub fn new(strategy: impl Strategy + 'static) -> Player {
-        Player(PlayerKind::Other(Arc::new(strategy)))
+        Player::of(strategy, PlayerKind::Bot)
+    }
+
+    fn of(strategy: impl Strategy + 'static, kind: PlayerKind<Simple>) -> Player {
+        Player { strategy: Arc::new(strategy), kind }
     }
 
     pub(crate) fn sharp() -> Player {
-        Player(PlayerKind::Sharp)
+        Player::of(Sharp, PlayerKind::Sharp)
     }
 
+    #[inline]
     pub(crate) fn simple(&self) -> Option<Simple> {
-        match self.0 {
-            PlayerKind::Simple(simple) => Some(simple),
-            _ => None,
-        }
+        if let PlayerKind::Simple(simple) = self.kind { Some(simple) } else { None }
+    }
+
+    #[inline]
+    pub(crate) fn is_sharp(&self) -> bool {
+        self.kind == PlayerKind::Sharp
+    }
+
+    /// Whether it may take thousands of times as long over a move as `sharp`.
+    pub(crate) fn thinks(&self) -> bool {
+        matches!(self.kind, PlayerKind::Searching | PlayerKind::Bot)
     }
 
     /// Whether a built-in strategy has this name, or may have it in another release.
     pub(crate) fn is_reserved(name: &str) -> bool {
-        text::unnumbered(name).parse::<Player>().is_ok()
+        unnumbered(name).parse::<Player>().is_ok()
     }
 
-    /// A report must not take a bot's games for those of a built-in strategy.
     pub(crate) fn check_name(&self) -> Result<(), Error> {
-        let is_taken = matches!(self.0, PlayerKind::Other(_)) && Player::is_reserved(self.name());
-        check_bot_name(self.name(), is_taken)
+        check_bot_name(
+            self.name(),
+            self.kind == PlayerKind::Bot && Player::is_reserved(self.name()),
+        )
     }
+}
 
-    pub(crate) fn is_sharp(&self) -> bool {
-        matches!(self.0, PlayerKind::Sharp)
-    }
-
-    /// `search` guesses as if nobody drew, and its choices are fixed for ever.
-    pub(crate) fn check_table(&self, rules: &Rules) -> Result<(), Error> {
-        require!(rules.draw.is_none() || !matches!(self.0, PlayerKind::Search), "strategy"; "search cannot play with {--draw}; use sharp or expert");
-        self.check_name()
+impl From<Simple> for Player {
+    fn from(simple: Simple) -> Player {
+        Player::of(simple, PlayerKind::Simple(simple))
     }
 }
 
 impl Strategy for Player {
     fn name(&self) -> &str {
-        match &self.0 {
-            PlayerKind::Simple(simple) => simple.name(),
-            PlayerKind::Sharp => Sharp.name(),
-            PlayerKind::Search => Search.name(),
-            PlayerKind::Expert => Expert.name(),
-            PlayerKind::Other(strategy) => strategy.name(),
-        }
+        self.strategy.name()
     }
 
-    #[inline]
     fn choose(&self, view: &View, moves: &[Move], dice: &mut Dice) -> Move {
-        match &self.0 {
-            PlayerKind::Simple(simple) => simple.choose(view.hand, moves, dice),
-            PlayerKind::Sharp => Sharp.choose(view, moves, dice),
-            PlayerKind::Search => Search.choose(view, moves, dice),
-            PlayerKind::Expert => Expert.choose(view, moves, dice),
-            PlayerKind::Other(strategy) => strategy.choose(view, moves, dice),
-        }
+        self.strategy.choose(view, moves, dice)
     }
 }
 
 impl FromStr for Player {
     type Err = Error;
 
-    /// Reads `random`, `random-tile`, `heaviest`, `doubles`, `variety`, `sharp`, `search` or
-    /// `expert`; the last three also with their number, as in `search-1`.
+    /// Reads a name of docs/strategies.md, with or without its number: `sharp`, `search-2`.
     fn from_str(name: &str) -> Result<Player, Error> {
-        let mut choices =
-            Simple::ALL.map(|simple| (simple.name(), PlayerKind::Simple(simple))).to_vec();
-        choices.extend(["sharp", sharp::NAME].map(|name| (name, PlayerKind::Sharp)));
-        choices.extend(["search", search::NAME].map(|name| (name, PlayerKind::Search)));
-        choices.extend(["expert", expert::NAME].map(|name| (name, PlayerKind::Expert)));
-        text::choose("domino strategy", name, &choices).map(Player)
+        let mut ladder = Simple::ALL.map(Player::from).to_vec();
+        ladder.extend([
+            Player::of(First, PlayerKind::Quick),
+            Player::of(Casual, PlayerKind::Quick),
+            Player::sharp(),
+        ]);
+        ladder.extend(
+            [Searcher::SEARCH, Searcher::EXPERT].map(|it| Player::of(it, PlayerKind::Searching)),
+        );
+        find("domino strategy", name, &Vec::from_iter(ladder.iter().map(|it| (it.name(), it))))
+            .cloned()
     }
 }
 

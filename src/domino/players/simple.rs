@@ -3,7 +3,8 @@
 use arrayvec::ArrayVec;
 
 use crate::Dice;
-use crate::domino::rules::{Hand, MOST_MOVES, Move, VALUES};
+use crate::domino::rules::{Hand, MOST_MOVES, Move, VALUES, laid_out};
+use crate::domino::{Strategy, View};
 
 /// The strategies that look only at their own hand. The kernel plays these too.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,7 +36,7 @@ impl Simple {
     }
 
     #[inline(always)]
-    pub fn choose(self, hand: Hand, moves: &[Move], dice: &mut Dice) -> Move {
+    pub fn pick(self, hand: Hand, moves: &[Move], dice: &mut Dice) -> Move {
         match self {
             Simple::Random => moves[dice.below(moves.len())],
             Simple::RandomTile => random_tile(moves, dice),
@@ -43,6 +44,39 @@ impl Simple {
             Simple::Doubles => best(moves, dice, |laid| laid.tile.is_double().into()),
             Simple::Variety => best(moves, dice, |laid| values_in(hand.without(laid.tile))),
         }
+    }
+}
+
+impl Strategy for Simple {
+    fn name(&self) -> &str {
+        Simple::name(*self)
+    }
+
+    fn choose(&self, view: &View, moves: &[Move], dice: &mut Dice) -> Move {
+        self.pick(view.hand, moves, dice)
+    }
+}
+
+/// The first tile that fits, as a beginner's program lays it. The hand is in a random order that stays
+/// for the game, with drawn tiles last. A tile that fits both ends goes on the left one.
+pub(crate) struct First;
+
+impl Strategy for First {
+    fn name(&self) -> &str {
+        "first-1"
+    }
+
+    fn choose(&self, view: &View, moves: &[Move], dice: &mut Dice) -> Move {
+        if let [only] = *moves {
+            return only;
+        }
+        let drawn = view.drawn_tiles();
+        let left = laid_out(view.turns()).front().map(|tile| tile[0]);
+        let order = |laid: &&Move| {
+            let drawn_at = drawn.iter().position(|&tile| tile == laid.tile);
+            (drawn_at, dice.lasting(laid.tile.index() as u32), laid.end != left)
+        };
+        *moves.iter().min_by_key(order).expect("there is always a move")
     }
 }
 

@@ -1,5 +1,7 @@
 //! What lies open on the table: the line, and every move and pass so far.
 
+use std::collections::VecDeque;
+
 use arrayvec::ArrayVec;
 
 use super::options::Opening;
@@ -75,4 +77,19 @@ pub(crate) struct History {
     /// From the opening on. Each tile is drawn and laid once at most, and no more than three passes
     /// without a draw come between two tiles.
     pub turns: ArrayVec<Turn, { TILES * (MAX_PLAYERS + 1) }>,
+}
+
+/// The tiles as they lie, with matching halves side by side. The opening has its higher half on the
+/// left, and where both ends are the same, a tile goes on the left one.
+pub(crate) fn laid_out(turns: &[Turn]) -> VecDeque<[u8; 2]> {
+    let mut line: VecDeque<[u8; 2]> = VecDeque::with_capacity(TILES);
+    for laid in turns.iter().filter_map(|turn| turn.laid) {
+        let matched = laid.matching_half();
+        let fresh = laid.tile.pips() - matched;
+        match line.front() {
+            Some(&[left, _]) if left == matched => line.push_front([fresh, matched]),
+            _ => line.push_back([matched, fresh]),
+        }
+    }
+    line
 }

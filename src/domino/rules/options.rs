@@ -3,7 +3,7 @@
 use crate::text::named;
 
 /// Whose pips decide a blocked game between pairs.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Blocked {
     /// Each player's own.
@@ -14,7 +14,7 @@ pub enum Blocked {
 }
 
 /// Who opens, and with what.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Opening {
     /// The holder of the highest double, or else of the heaviest tile, opens with it.
@@ -25,7 +25,7 @@ pub enum Opening {
 }
 
 /// How a match between two sides is scored.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Scoring {
     /// Usually six tiles each, to 6 points. The last tile sets the pay.
@@ -35,7 +35,7 @@ pub enum Scoring {
 }
 
 /// What a player does who has no move, while the dorme lasts.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Draw {
     /// Draws until a tile fits, and lays it.

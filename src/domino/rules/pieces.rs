@@ -231,6 +231,11 @@ impl Hand {
     }
 
     #[inline]
+    pub(crate) fn only(tile: Tile) -> Hand {
+        Hand(1 << tile.0)
+    }
+
+    #[inline]
     pub(crate) fn with(self, tile: Tile) -> Hand {
         Hand(self.0 | 1 << tile.0)
     }

@@ -8,7 +8,7 @@ use crate::Seat;
 use crate::game::matches::Score;
 
 /// How a match stands before a game. A single game starts as the first of a match does.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Standing {
     pub score: Score,
     /// Who opens with any tile. With nobody, the highest double opens.

@@ -46,7 +46,7 @@ pub struct Rules {
 }
 
 /// The options that hold once the tiles are dealt. Unlike [`Rules`], they name no seat's tiles.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Terms {
     pub players: usize,
     pub hand_size: usize,

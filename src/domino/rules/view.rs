@@ -8,6 +8,8 @@ use super::pieces::Hand;
 use super::standing::Standing;
 use super::table::Terms;
 use crate::Seat;
+use crate::domino::Tile;
+use crate::domino::rules::Pile;
 
 /// All that one seat may know. It gives no way to reach another hand or the dorme.
 #[derive(Clone, Copy)]
@@ -15,6 +17,8 @@ pub struct View<'a> {
     pub(crate) terms: &'a Terms,
     pub(crate) standing: &'a Standing,
     pub(crate) history: &'a History,
+    /// The dorme in its order, of which the seat may know only what it has drawn.
+    pub(crate) pile: &'a [Tile],
     pub(crate) ends: Option<[u8; 2]>,
     pub(crate) seat: Seat,
     pub(crate) hand: Hand,
@@ -111,6 +115,17 @@ impl View<'_> {
     /// The match points of this seat's side, then of the other. Both are 0 in a single game.
     pub fn score(&self) -> [u32; 2] {
         [self.standing.score[self.seat.side()], self.standing.score[1 - self.seat.side()]]
+    }
+
+    /// The tiles that this seat has drawn, in their order.
+    pub(crate) fn drawn_tiles(&self) -> Pile {
+        let draws = self.turns().iter().map(|turn| (turn.seat, turn.drawn)).chain([self.drawing]);
+        let drawers = draws.flat_map(|(seat, tiles)| std::iter::repeat_n(seat, tiles.into()));
+        drawers
+            .zip(self.pile)
+            .filter(|(seat, _)| *seat == self.seat)
+            .map(|(_, &tile)| tile)
+            .collect()
     }
 
     pub(crate) fn is_to_play(&self) -> bool {

@@ -1,5 +1,5 @@
 use crate::Seat;
-use crate::domino::rules::{Guess, Impossible, Observed, Outcome, Pile, Standing};
+use crate::domino::rules::{Guess, Impossible, Observed, Pile, SeenEnd, Standing};
 use crate::domino::{Action, Draw, Ending, Opening, PlayError, Position, Rules, Scoring};
 use crate::testing::dice;
 
@@ -21,7 +21,7 @@ fn an_observer_expects_every_true_move_and_agrees_on_the_result() {
             let shown = Guess { hands: *position.state().hands(), stock: Pile::new() };
             assert_eq!(observed.position(&shown).verdict(), Some(verdict));
             if verdict.ending() == Ending::Out {
-                assert_eq!(observed.outcome(), Some(Outcome::Out(verdict)));
+                assert_eq!(observed.outcome(), Some(SeenEnd::Out(verdict)));
                 assert_eq!(observed.actions(), []);
                 continue;
             }
@@ -29,7 +29,7 @@ fn an_observer_expects_every_true_move_and_agrees_on_the_result() {
             while observed.to_play().is_some() {
                 observed = observed.after(Action::Pass).unwrap();
             }
-            assert_eq!(observed.outcome(), Some(Outcome::Blocked));
+            assert_eq!(observed.outcome(), Some(SeenEnd::Blocked));
             assert_eq!(observed.after(Action::Pass).err(), Some(PlayError::GameOver.into()));
             blocks += 1;
         }

@@ -18,6 +18,7 @@ fn choices(strategy: &str, tiles: &str, ends: [u8; 2]) -> Vec<String> {
         terms,
         standing: &Standing::new([0; 2], None),
         history,
+        pile: &[],
         ends,
         seat: Seat::FIRST,
         hand,

@@ -1,6 +1,8 @@
 //! Binds the sheets together.
 
-use std::io::{self, Write};
+use std::io::{
+    Write, {self},
+};
 use std::panic;
 
 use rust_xlsxwriter::{Workbook, Worksheet, XlsxError};

@@ -1,6 +1,8 @@
 //! Text with one kind of line end, and rows of a bounded length.
 
-use std::io::{self, ErrorKind, Read};
+use std::io::{
+    ErrorKind, Read, {self},
+};
 
 use crate::language::translated;
 

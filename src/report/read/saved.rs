@@ -3,7 +3,9 @@
 use std::collections::BTreeMap;
 use std::io::Read;
 
-use super::cells::{self, Entry};
+use super::cells::{
+    Entry, {self},
+};
 use super::file_error::FileError;
 use super::header::Columns;
 use super::sheet::{Sheet, as_text};

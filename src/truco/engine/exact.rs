@@ -7,7 +7,9 @@
 use std::collections::HashMap;
 use std::hash::{Hash, Hasher};
 
-use super::facts::{self, Played};
+use super::facts::{
+    Played, {self},
+};
 use super::game::Truco;
 use super::metrics;
 use crate::error::require;

@@ -1,6 +1,8 @@
 //! How a table's facts are asked, on either engine.
 
-use super::facts::{self, Key, Played};
+use super::facts::{
+    Key, Played, {self},
+};
 use super::game::Truco;
 use super::kernel::FactKernel;
 use super::metrics;

@@ -33,9 +33,4 @@ impl Truco {
             && players.iter().all(|player| player.simple() == Some(Simple::Dealt));
         Ok(Truco { dealer: Dealer::new(&rules), rules, players, is_played_as_dealt, kernel })
     }
-
-    /// The kernel, if it can go on from the middle of a hand. `sharp` would need the history.
-    pub(crate) fn resuming_kernel(&self) -> Option<&TrucoKernel> {
-        self.kernel.as_ref().filter(|kernel| !kernel.has_sharp())
-    }
 }

@@ -17,6 +17,6 @@ mod stepping;
 
 pub use comparison::compare;
 pub use game::Truco;
-pub(crate) use kernel::{ResumedKernel, TranscribingKernel};
+pub(crate) use kernel::TranscribingKernel;
 pub use state::{GameState, start};
 pub(crate) use stepping::Stepped;

@@ -108,8 +108,9 @@ impl Truco {
         let word = self.dealer.words() + board.cards_played() as u32;
         let index = match (position.forced_card(), player.simple()) {
             (Some(index), _) => index,
-            (None, Some(simple)) => simple
-                .choose(board, &hands[board.to_play.index()], |n| dice.for_turn(word).below(n)),
+            (None, Some(simple)) => {
+                simple.pick(board, &hands[board.to_play.index()], |n| dice.for_turn(word).below(n))
+            }
             (None, None) => return ask_for_card(player, position, dice.for_turn(word)),
         };
         position.play_card(index);

@@ -1,6 +1,8 @@
 //! A hand as a row of the log.
 
-use crate::game::log::{self, Log, Name, Row};
+use crate::game::log::{
+    Log, Name, Row, {self},
+};
 use crate::game::{Kernel, Outcomes};
 use crate::truco::engine::{TranscribingKernel, Truco, metrics};
 use crate::truco::rules::{

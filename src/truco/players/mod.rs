@@ -2,7 +2,6 @@
 
 #[cfg(feature = "requests")]
 mod bot;
-pub(crate) mod frozen;
 pub(crate) mod mix;
 mod player;
 pub(crate) mod sharp;
@@ -10,7 +9,11 @@ mod simple;
 mod strategy;
 
 #[cfg(feature = "requests")]
-pub(crate) use bot::{seen_cards, shown, spelled};
+pub(crate) use bot::seen_cards;
+#[cfg(feature = "requests")]
+pub(crate) use bot::shown;
+#[cfg(feature = "requests")]
+pub(crate) use bot::spelled;
 pub use player::Player;
 pub(crate) use simple::{Simple, play_out, thrifty};
 pub use strategy::{Answer, Strategy};

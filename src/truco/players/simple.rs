@@ -1,6 +1,8 @@
 //! The built-in strategies that follow a rule of thumb.
 
+use crate::Dice;
 use crate::truco::rules::{Board, Card, FIRST_SIDE, State, TIED};
+use crate::truco::{Answer, Strategy, View};
 
 /// The strategies that look only at their own cards and the table. The kernel plays these too.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,18 +30,31 @@ impl Simple {
 
     /// The index of the card to play. Of equal cards, that is the first.
     #[inline(always)]
-    pub fn choose(
-        self,
-        board: &Board,
-        cards: &[Card],
-        below: impl FnOnce(usize) -> usize,
-    ) -> usize {
+    pub fn pick(self, board: &Board, cards: &[Card], below: impl FnOnce(usize) -> usize) -> usize {
         match self {
             Simple::Dealt | Simple::Reckless => 0,
             Simple::Random => below(cards.len()),
             Simple::Strongest => board.strongest(cards),
             Simple::Thrifty => thrifty(board, cards),
         }
+    }
+}
+
+impl Strategy for Simple {
+    fn name(&self) -> &str {
+        Simple::name(*self)
+    }
+
+    fn choose(&self, view: &View, cards: &[Card], dice: &mut Dice) -> Card {
+        cards[self.pick(view.board, cards, |n| dice.below(n))]
+    }
+
+    fn raises(&self, _: &View, _: &mut Dice) -> bool {
+        *self == Simple::Reckless
+    }
+
+    fn answers(&self, _: &View, _: u32, _: &mut Dice) -> Answer {
+        if *self == Simple::Reckless { Answer::Raise } else { Answer::Accept }
     }
 }
 

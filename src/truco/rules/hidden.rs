@@ -4,8 +4,8 @@ use super::board::Board;
 use super::deal::Hands;
 use super::pieces::{Card, HAND_SIZE};
 use super::view::View;
-use crate::game::sampler::{DealSampler, Pieces, SlotGroup};
 use crate::game::seat::MAX_PLAYERS;
+use crate::search::sampler::{DealSampler, Pieces, SlotGroup};
 use crate::{Dice, Seat};
 
 /// The deals that can have led to what a seat has seen, all equally likely.

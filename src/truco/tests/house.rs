@@ -2,7 +2,7 @@ use std::collections::HashSet;
 
 use super::{hand, table};
 use crate::testing::dice;
-use crate::truco::players::frozen::search::CardSampler;
+use crate::truco::rules::Observed;
 use crate::truco::{
     Action, AfterTie, AllTied, Card, Deck, Ending, Iron, PlayError, Player, Position, Rules,
     Strategy, Truco, Variant, View,
@@ -111,10 +111,9 @@ fn only_a_sighted_iron_hand_is_chosen_or_bound_by_the_highest_card() {
 fn search_guesses_nothing_above_a_forced_card() {
     let position = after(&highest(), "", ["Ko 5o 4e", "Ke 5e 5c"], "Ko Ke 5o");
     let view = position.seen_by(Seat::at(1));
-    let mut guesses = CardSampler::new(&view, &[]);
+    let hidden = Observed::of(&view).hidden().unwrap();
     let mut dice = dice(1, 1);
-    let guessed: HashSet<Card> =
-        (0..200).map(|_| guesses.draw(&mut dice, |_| 1.0).0.hands[0][0]).collect();
+    let guessed: HashSet<Card> = (0..200).map(|_| hidden.draw(&mut dice)[0][2]).collect();
     assert_eq!(guessed, ["4o", "4e", "4c", "5p"].map(card).into());
 }
 

@@ -1,12 +1,12 @@
 //! Reads a game as the asker tells it, and refuses one that cannot have happened or is over.
 
-use crate::advice::{impossible, unreadable};
 use crate::domino::rules::{
-    Action, Hand, Impossible, Observed, Opening, Outcome, Rules, Standing, Tile, typed_moves,
+    Action, Hand, Impossible, Observed, Opening, Rules, SeenEnd, Standing, Tile, typed_moves,
 };
 use crate::error::{invalid, require};
 use crate::game::seat::seat_at_table;
 use crate::language::tr;
+use crate::search::moves::{impossible, unreadable};
 use crate::{Error, Seat};
 
 /// A game so far, as the asker tells it. Seat 1 opened.
@@ -139,22 +139,10 @@ impl Account {
 
 fn why_over(observed: &Observed) -> String {
     match observed.outcome() {
-        Some(Outcome::Out(verdict)) => tr!(
+        Some(SeenEnd::Out(verdict)) => tr!(
             "seat {seat} lays its last tile, so the game is already over",
             seat = verdict.best.first_from(Seat::FIRST)
         ),
         _ => tr!("everybody has passed, so the game is already over"),
-    }
-}
-
-impl From<Impossible> for Error {
-    fn from(cause: Impossible) -> Error {
-        let field = match cause {
-            Impossible::NoDealLeft { number } => return impossible(number, cause),
-            Impossible::CannotHold { .. } | Impossible::HandSize { .. } => "hand",
-            Impossible::NoDealOpensSo => "opening",
-            _ => "moves",
-        };
-        Error::about(field, cause)
     }
 }

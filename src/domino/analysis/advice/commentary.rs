@@ -1,15 +1,14 @@
 //! The position as it was understood, and where the unseen tiles probably are.
 
-use std::collections::VecDeque;
-
 use crate::Seat;
-use crate::advice::{Commentary, HolderChances, Named};
+use crate::advice::{Commentary, Named};
 use crate::document::{Align, Block, Table};
 use crate::domino::output::describe;
-use crate::domino::rules::{Action, Hand, Rules, Tile, Turn, VALUES, View};
+use crate::domino::rules::{Action, Hand, Rules, Tile, Turn, VALUES, View, laid_out};
 use crate::game::describe::title;
 use crate::game::seat::MAX_PLAYERS;
 use crate::language::tr;
+use crate::search::weighing::HolderChances;
 use crate::text::{Noun, fixed, join, list};
 
 pub(super) fn named(action: Action) -> Named {
@@ -32,7 +31,6 @@ pub(super) fn commentary(
         title: title_of(rules),
         position: vec![Block::Table(position(view, possible))],
         wins: tr!("Wins the game"),
-        verdict: None,
         remarks: Vec::new(),
         unseen: Block::Table(suits(view, likely)),
     }
@@ -67,20 +65,6 @@ fn position(view: &View, holders: &HolderChances) -> Table {
 
 fn line(turns: &[Turn]) -> String {
     join(laid_out(turns).iter().map(|[left, right]| format!("{left}/{right}")), " ")
-}
-
-/// The tiles as they lie, with matching halves side by side.
-pub(super) fn laid_out(turns: &[Turn]) -> VecDeque<[u8; 2]> {
-    let mut line: VecDeque<[u8; 2]> = VecDeque::new();
-    for laid in turns.iter().filter_map(|turn| turn.laid) {
-        let matched = laid.matching_half();
-        let fresh = laid.tile.pips() - matched;
-        match line.back() {
-            Some(&[_, right]) if right != matched => line.push_front([fresh, matched]),
-            _ => line.push_back([matched, fresh]),
-        }
-    }
-    line
 }
 
 /// The values that are still about, but that `seat` cannot hold.

@@ -4,18 +4,19 @@ use serde_json::json;
 
 use super::analyst::DominoAnalyst;
 use super::answer::advice;
-use super::commentary::{laid_out, named};
+use super::commentary::named;
 use super::story::seen_story;
 use crate::advice::review::Story;
 use crate::advice::sitting::{Entry, Finish, Follower, Scene};
-use crate::advice::{Advice, Effort, Named};
+use crate::advice::{Advice, Named};
 use crate::domino::engine::GameState;
 use crate::domino::players::spelled;
 use crate::domino::rules::{
-    Action, Hand, Hands, LastTile, Observed, Opening, Outcome, Rules, Scoring, Standing, Tile,
-    Verdict, usual_pay,
+    Action, Hand, Hands, LastTile, Observed, Opening, Rules, Scoring, SeenEnd, Standing, Tile,
+    Verdict, laid_out, usual_pay,
 };
 use crate::game::steppable::Steppable;
+use crate::search::SearchBudget;
 use crate::{Error, Seat};
 
 const OWN: Seat = Seat::FIRST;
@@ -74,7 +75,7 @@ impl Follower for DominoFollower {
             }
             Entry::Held(tile) => {
                 self.own_tiles.push(tile);
-                let tiles = Hand::default().with(tile);
+                let tiles = Hand::only(tile);
                 self.observed = self.observed.knowing(tiles).expect("it was on offer");
             }
             Entry::Move(action) => {
@@ -162,8 +163,8 @@ impl Follower for DominoFollower {
         Observed::of(&self.observed.view())
     }
 
-    fn advice(&self, analyst: &DominoAnalyst, effort: &Effort) -> Result<Advice, Error> {
-        advice(&self.rules, &self.observed(), analyst, 1, effort)
+    fn advice(&self, analyst: &DominoAnalyst, budget: &SearchBudget) -> Result<Advice, Error> {
+        advice(&self.rules, &self.observed(), analyst, 1, budget)
     }
 
     fn story(&self) -> Result<Option<Story<Observed>>, Error> {
@@ -222,8 +223,8 @@ impl DominoFollower {
         let view = self.observed.view();
         let outcome = self.observed.outcome()?;
         let is_counted = |seat: Seat| match outcome {
-            Outcome::Blocked => true,
-            Outcome::Out(verdict) => {
+            SeenEnd::Blocked => true,
+            SeenEnd::Out(verdict) => {
                 view.scoring() == Some(Scoring::Latin) && !verdict.winners.contains(seat)
             }
         };
@@ -254,8 +255,8 @@ impl DominoFollower {
             return None;
         }
         Some(match self.observed.outcome()? {
-            Outcome::Out(verdict) => verdict,
-            Outcome::Blocked => self.observed.state(self.hands_left()).settle(&self.rules.terms()),
+            SeenEnd::Out(verdict) => verdict,
+            SeenEnd::Blocked => self.observed.state(self.hands_left()).settle(&self.rules.terms()),
         })
     }
 

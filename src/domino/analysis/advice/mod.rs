@@ -1,20 +1,13 @@
 //! What to play, from one seat's knowledge of a game under way. docs/advice.md has the method.
 
 mod account;
-mod analyst;
+pub(crate) mod analyst;
 mod answer;
-mod certain;
 mod commentary;
-mod even_deals;
 mod follower;
-mod likelihood;
-mod minimax;
-mod play_out;
-mod stakes;
 mod story;
 #[cfg(test)]
 mod tests;
-mod world;
 
 pub(crate) use account::Account;
 pub(crate) use analyst::DominoAnalyst;

@@ -2,16 +2,16 @@
 
 use super::account::Account;
 use super::commentary::{named, title_of};
-use crate::advice::impossible;
 use crate::advice::review::{Story, StoryMove};
 use crate::document::{Block, Table};
 use crate::domino::analysis::referee::PlayedGame;
 use crate::domino::rules::{
-    Action, Ending, Hand, Observed, Opening, Outcome, Position, Standing, Tile, Verdict, View,
+    Action, Ending, Hand, Observed, Opening, Position, SeenEnd, Standing, Tile, Verdict, View,
 };
 use crate::error::require;
 use crate::game::Verb;
 use crate::language::tr;
+use crate::search::moves::impossible;
 use crate::text::Noun;
 use crate::{Error, Seat};
 
@@ -27,7 +27,7 @@ pub(crate) fn typed_story(
         followed = followed.after(action).map_err(|cause| impossible(number, cause))?;
     }
     // A seat's last tile ends the game on either end.
-    doubt.filter(|_| !matches!(followed.outcome(), Some(Outcome::Out(_)))).map_or(Ok(()), Err)?;
+    doubt.filter(|_| !matches!(followed.outcome(), Some(SeenEnd::Out(_)))).map_or(Ok(()), Err)?;
     let (dealt, drawn) = own_tiles(account, &followed)?;
     account.held(&followed)?;
     Ok((title_of(&account.rules), seen_story(&start.knowing(dealt)?, &actions, drawn)?))
@@ -63,8 +63,8 @@ pub(super) fn seen_story(
         deal: deal(&start.view(), &[(seat, start.view().hand())]),
         moves,
         result: observed.outcome().map(|outcome| match outcome {
-            Outcome::Out(verdict) => result(verdict),
-            Outcome::Blocked => tr!("The game is blocked."),
+            SeenEnd::Out(verdict) => result(verdict),
+            SeenEnd::Blocked => tr!("The game is blocked."),
         }),
     })
 }

@@ -1,13 +1,15 @@
 use proptest::{prop_assert, prop_assert_eq, proptest};
 
 use super::account::Account;
-use super::certain::certain;
-use super::even_deals::EvenDeals;
 use crate::domino::rules::{Observed, TypedMove, typed_moves};
+use crate::domino::search::Search;
+use crate::domino::search::proof::certain;
 use crate::domino::*;
+use crate::runner::pool::Pool;
+use crate::search::SearchBudget;
 use crate::testing::{dice, seeded};
 use crate::text::join;
-use crate::{Dice, Engine, Games, Seat};
+use crate::{Dice, Engine, Seat};
 
 fn account(rules: &Rules, hand: &str, moves: &str) -> Account {
     Account {
@@ -125,7 +127,7 @@ proptest! {
     #![proptest_config(seeded(150))]
     #[test]
     fn any_real_position_is_understood_and_played_out_alike_by_all_engines(
-        table in 0..6usize, number in 1..10_000u64, length in 0..30usize, strategy in 0..5usize, first in 1..500u64,
+        table in 0..6usize, number in 1..10_000u64, length in 0..30usize, strategy in 0..8usize, seed in 1..500u64,
     ) {
         let rules = &tables()[table];
         let mut position = Position::deal(rules, 1, number).unwrap();
@@ -151,14 +153,18 @@ proptest! {
             prop_assert!(chances[holder.map_or(4, |seat| Seat::at(seat).turns_after(opener, rules.players))] > 0.0);
         }
 
-        let players = [players::Simple::ALL[strategy].name().parse().unwrap()];
-        let table = &Domino::new(account.table(observed.view().seat()), &players).unwrap();
-        let play_outs = EvenDeals { table, observed, hidden, options };
-        let outcomes = |engine| play_outs.play(&Games { seed: 3, numbers: first..first + 150, engine }).unwrap();
+        let names = ["random", "random-tile", "heaviest", "doubles", "variety", "first", "casual", "sharp"];
+        let players = &vec![names[strategy].parse().unwrap(); rules.players];
+        let pool = Pool::serial();
+        let values = |engine| {
+            let budget = SearchBudget { engine, is_thorough: false, ..SearchBudget::new(seed, Some(30), &pool) };
+            let options = Search::new(observed, players, &budget).unwrap().appraise(&observed.actions()).unwrap().options;
+            Vec::from_iter(options.iter().map(|option| (option.index, option.value)))
+        };
         for engine in Engine::available() {
-            prop_assert_eq!(outcomes(engine), outcomes(Engine::SCALAR));
+            prop_assert_eq!(values(engine), values(Engine::SCALAR));
         }
-    }
+}
 }
 
 /// Whatever the others then do, the asker has a way to win each deal.

@@ -15,9 +15,9 @@ use crate::domino::rules::{
 use crate::error::{invalid, require};
 use crate::game::describe::title;
 use crate::game::matches::Score;
-use crate::game::sampler::Pieces;
 use crate::game::seat::Seats;
 use crate::language::translated;
+use crate::search::sampler::Pieces;
 use crate::{Error, Seat};
 
 #[derive(Clone)]

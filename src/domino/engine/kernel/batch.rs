@@ -7,7 +7,9 @@ use super::dorme::LaneDorme;
 use super::ending::Judge;
 use super::hand::{LaneHand, LaneHands};
 use super::line::LaneLine;
-use super::opening::{self, NOBODY};
+use super::opening::{
+    NOBODY, {self},
+};
 use super::record::LaneRecord;
 use super::sharp::LaneSharp;
 use super::trace::Trace;

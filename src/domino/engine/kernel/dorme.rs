@@ -8,7 +8,7 @@
 use fearless_simd::Simd;
 
 use super::hand::{LaneHand, for_each_tile};
-use crate::domino::rules::{Draw, TILES, Terms, Tile};
+use crate::domino::rules::{Draw, TILES, Terms};
 use crate::vector::{Bytes, Mask};
 
 /// The place of a tile that is not in the dorme. It moves no other tile, and stays below 128.
@@ -33,16 +33,6 @@ impl<S: Simd> LaneDorme<S> {
             planes: [none; MOST_PLANES],
             planes_used: usize::from(terms.stock).next_power_of_two().ilog2() as usize,
             draws_one: terms.draw == Some(Draw::One),
-        }
-    }
-
-    /// Gives one game these tiles to draw, in this order.
-    #[inline(always)]
-    pub fn set(&mut self, game: usize, stock: &[Tile]) {
-        self.stock.set(game, stock.iter().copied().collect());
-        for (index, plane) in self.planes[..self.planes_used].iter_mut().enumerate() {
-            let ranks = (0..stock.len()).filter(|rank| rank >> index & 1 == 0);
-            plane.set(game, ranks.map(|rank| stock[rank]).collect());
         }
     }
 

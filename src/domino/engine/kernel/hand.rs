@@ -136,14 +136,6 @@ impl<S: Simd> LaneHand<S> {
         each_class!(class => Bytes::splat(simd, classes[class]))
     }
 
-    /// Gives one game of the batch this hand.
-    #[inline(always)]
-    pub fn set(&mut self, game: usize, hand: Hand) {
-        for (lanes, tiles) in self.0.iter_mut().zip(classes_of(hand)) {
-            lanes.set(game, tiles);
-        }
-    }
-
     #[inline(always)]
     pub fn lane(&self, lane: usize) -> Hand {
         hand_of(unrolled!(class => self.0[class].lane(lane); 0, 1, 2, 3))

@@ -7,11 +7,15 @@ use super::memory::Memory;
 use super::networks::network_for;
 use crate::domino::players::strategy::Strategy;
 use crate::domino::rules::{Move, View};
+use crate::network::frequencies::{CASUAL, pick_with_slips};
 use crate::network::{MOST_OPTIONS, Network, PlainSums, Scores, Sums, VectorSums, best};
 use crate::vector::Vectorized;
 use crate::{Dice, Engine};
 
 pub(crate) const NAME: &str = "sharp-1";
+
+/// The softmax temperature of `casual`, in eighths.
+const SLIPS: i32 = 16;
 
 pub(crate) struct Sharp;
 
@@ -25,6 +29,20 @@ impl Strategy for Sharp {
             [only] => only,
             _ => moves[best(&Sharp::scores(view, moves))],
         }
+    }
+}
+
+/// `sharp`'s network with a fair amateur's slips: the nearer a move's score is to the best, the more
+/// often it is played.
+pub(crate) struct Casual;
+
+impl Strategy for Casual {
+    fn name(&self) -> &str {
+        CASUAL
+    }
+
+    fn choose(&self, view: &View, moves: &[Move], dice: &mut Dice) -> Move {
+        moves[pick_with_slips(&Sharp::scores(view, moves), SLIPS, dice)]
     }
 }
 

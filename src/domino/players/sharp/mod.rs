@@ -7,7 +7,7 @@ mod memory;
 mod networks;
 mod turn;
 
-pub(crate) use choice::{NAME, Sharp, TurnToScore, scores};
+pub(crate) use choice::{Casual, Sharp, TurnToScore, scores};
 pub(crate) use inputs::Sight;
 pub(crate) use memory::Memory;
 pub(crate) use networks::network_for;

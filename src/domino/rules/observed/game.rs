@@ -27,7 +27,7 @@ pub(crate) struct Observed {
 
 /// How a game ended, as far as one seat can tell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Outcome {
+pub(crate) enum SeenEnd {
     Out(Verdict),
     /// The hidden pips decide. Once they are shown, [`Observed::position`] has the verdict.
     Blocked,
@@ -73,13 +73,13 @@ impl Observed {
     }
 
     /// `None` until the seat can tell that the game is over.
-    pub fn outcome(&self) -> Option<Outcome> {
+    pub fn outcome(&self) -> Option<SeenEnd> {
         if let Some(verdict) = self.position.verdict() {
-            return Some(Outcome::Out(verdict));
+            return Some(SeenEnd::Out(verdict));
         }
         let unlaid = self.view().unseen().union(self.hand);
         let is_evident = self.state([unlaid; MAX_PLAYERS]).is_over();
-        (is_evident || self.to_play().is_none()).then_some(Outcome::Blocked)
+        (is_evident || self.to_play().is_none()).then_some(SeenEnd::Blocked)
     }
 
     /// All that whoever is to play can do, for all that the seat knows.
@@ -135,7 +135,7 @@ impl Observed {
     pub fn nameable(&self) -> Hand {
         let is_open = !self.view().turns().is_empty();
         let is_possible = |&tile: &Tile| {
-            let named = self.knowing(Hand::default().with(tile));
+            let named = self.knowing(Hand::only(tile));
             named.is_ok_and(|next| !is_open || next.unnamed() > 0 || next.hidden().is_ok())
         };
         self.view().unseen().iter().filter(is_possible).collect()
@@ -184,7 +184,7 @@ impl Observed {
         match action.laid() {
             Some(laid) => {
                 if self.view().tiles_held(self.position.state().seat()) == 1 {
-                    self.position = self.holding(Hand::default().with(laid.tile));
+                    self.position = self.holding(Hand::only(laid.tile));
                 }
                 self.position.lay(laid);
                 self.hand = self.hand.without(laid.tile);

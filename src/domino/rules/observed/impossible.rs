@@ -1,13 +1,14 @@
 //! Why a seat cannot have seen something. Moves are numbered from 1, and each draw is one.
 
-use crate::Seat;
 use crate::domino::rules::history::Turn;
 use crate::domino::rules::options::Opening;
 use crate::domino::rules::pieces::{Hand, Tile};
 use crate::domino::rules::position::PlayError;
 use crate::domino::rules::view::View;
 use crate::language::tr;
+use crate::search::moves::impossible;
 use crate::text::{Noun, list};
+use crate::{Error, Seat};
 
 /// What contradicts the rules, or all that was seen before.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -48,7 +49,7 @@ impl RuledOut {
     /// `seat` is known not to hold `tile`.
     pub(super) fn of(view: &View, seat: Seat, tile: Tile) -> RuledOut {
         let turns = view.turns();
-        let alone = Hand::default().with(tile);
+        let alone = Hand::only(tile);
         let (drawer, drawn) = view.drawing;
         let under_way = Turn { seat: drawer, ends: view.ends, laid: None, drawn };
         let so_far = turns.iter().copied().chain((drawn > 0).then_some(under_way));
@@ -71,4 +72,16 @@ impl RuledOut {
 
 pub(super) fn moves_in(turns: &[Turn]) -> usize {
     turns.iter().map(|turn| 1 + usize::from(turn.drawn)).sum()
+}
+
+impl From<Impossible> for Error {
+    fn from(cause: Impossible) -> Error {
+        let field = match cause {
+            Impossible::NoDealLeft { number } => return impossible(number, cause),
+            Impossible::CannotHold { .. } | Impossible::HandSize { .. } => "hand",
+            Impossible::NoDealOpensSo => "opening",
+            _ => "moves",
+        };
+        Error::about(field, cause)
+    }
 }

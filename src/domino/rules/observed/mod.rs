@@ -3,5 +3,5 @@
 mod game;
 mod impossible;
 
-pub(crate) use game::{Observed, Outcome};
+pub(crate) use game::{Observed, SeenEnd};
 pub(crate) use impossible::Impossible;

@@ -206,11 +206,11 @@ impl Position {
 
     #[inline(always)]
     pub(crate) fn seen_by(&self, seat: Seat) -> View<'_> {
-        let Position { terms, standing, state, history, .. } = self;
+        let Position { terms, standing, state, history, pile } = self;
         let ends = state.ends();
         let hand = state.hands()[seat.index()];
         let drawing = (state.seat(), if state.is_over() { 0 } else { state.drawn() });
-        View { terms, standing, history, ends, seat, hand, drawing, is_over: state.is_over() }
+        View { terms, standing, history, pile, ends, seat, hand, drawing, is_over: state.is_over() }
     }
 
     /// The opening, if it is due and the opener has no choice.

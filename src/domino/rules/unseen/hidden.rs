@@ -5,8 +5,8 @@ use crate::domino::rules::deal::{Hands, Pile};
 use crate::domino::rules::history::Turn;
 use crate::domino::rules::pieces::{Hand, Tile};
 use crate::domino::rules::view::View;
-use crate::game::sampler::{DealSampler, Pieces, SlotGroup, Start};
 use crate::game::seat::MAX_PLAYERS;
+use crate::search::sampler::{DealSampler, Pieces, SlotGroup, Start};
 use crate::{Dice, Seat};
 
 /// Everybody's tiles as they may be now.

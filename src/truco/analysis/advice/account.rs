@@ -1,9 +1,9 @@
 //! Reads a hand as the asker tells it, and refuses one that cannot have happened or is over.
 
-use crate::advice::{impossible, unreadable};
 use crate::error::require;
 use crate::game::seat::seat_at_table;
 use crate::language::{Field, tr};
+use crate::search::moves::{impossible, unreadable};
 use crate::text::Noun;
 use crate::truco::rules::{
     Action, CardReader, Hand, HandKind, Impossible, Iron, Observed, Phase, PlayError, Rules, Step,

@@ -1,13 +1,13 @@
 //! The position as it was understood, what the advice leaves out, and where the unseen manilhas probably are.
 
 use crate::Seat;
-use crate::advice::{Appraisal, Commentary, Method, Named};
+use crate::advice::{Commentary, Named};
 use crate::document::{Align, Block, Table};
 use crate::game::describe::title;
 use crate::game::seat::MAX_PLAYERS;
 use crate::language::tr;
+use crate::search::{Appraisal, Method};
 use crate::text::percent;
-use crate::truco::analysis::solve::BestPlay;
 use crate::truco::output::{describe, ranking_facts, tricks};
 use crate::truco::rules::{Action, Betting, Card, Observed, Phase, Rules, View};
 
@@ -17,7 +17,6 @@ pub(super) struct Facts<'a> {
     /// For each seat, the strength that its hidden cards cannot exceed.
     pub caps: [u8; MAX_PLAYERS],
     pub appraisal: &'a Appraisal,
-    pub best_play: Option<BestPlay>,
 }
 
 /// An action that is about to be taken in the hand of `view`.
@@ -41,12 +40,6 @@ pub(super) fn title_of(rules: &Rules) -> String {
 }
 
 pub(super) fn commentary(facts: &Facts) -> Commentary {
-    let perfect_play = |best_play: &BestPlay| {
-        let mut blocks =
-            vec![Block::Sentence(tr!("Against perfect play, which these strategies are not:"))];
-        blocks.extend(best_play.blocks());
-        blocks
-    };
     Commentary {
         title: title_of(&facts.observed.rules()),
         position: vec![
@@ -56,7 +49,7 @@ pub(super) fn commentary(facts: &Facts) -> Commentary {
             Block::Sentence(turn(facts)),
         ],
         wins: tr!("Wins the hand"),
-        verdict: facts.best_play.as_ref().map(perfect_play),
+
         remarks: remarks(facts),
         unseen: manilhas(facts),
     }
@@ -96,20 +89,15 @@ fn turn(facts: &Facts) -> String {
 }
 
 fn remarks(Facts { observed, appraisal, .. }: &Facts) -> Vec<String> {
-    let has_betting =
-        !observed.view().bets().is_empty() || observed.actions().contains(&Action::Raise);
     let mut remarks = Vec::new();
     match appraisal.method {
-        Method::EvenDeals if has_betting => remarks.push(tr!(
-            "These strategies try no raise, and ignore that one often means good cards. Without {--strategy}, the advice weighs both."
-        )),
         Method::OffPerfect => remarks.push(tr!("Perfect play would hardly have come here, so sharp stands in for it.")),
         Method::Perfect if observed.actions().contains(&Action::Accept) => remarks.push(tr!(
             "Perfect play sometimes bluffs. Against somebody who never does, accepting is worth less."
         )),
         _ => {}
     }
-    if !appraisal.is_match && appraisal.method != Method::EvenDeals {
+    if !appraisal.is_match {
         remarks.push(tr!("This is one hand with no betting; {--score} adds the raises."));
     }
     remarks

@@ -8,7 +8,8 @@ use super::commentary::named;
 use super::story::seen_story;
 use crate::advice::review::Story;
 use crate::advice::sitting::{Entry, Finish, Follower, Scene};
-use crate::advice::{Advice, Effort, Named};
+use crate::advice::{Advice, Named};
+use crate::search::SearchBudget;
 use crate::truco::engine::GameState;
 use crate::truco::players::{seen_cards, spelled};
 use crate::truco::rules::{
@@ -184,8 +185,8 @@ impl Follower for TrucoFollower {
         Observed::of(&self.observed.view())
     }
 
-    fn advice(&self, analyst: &TrucoAnalyst, effort: &Effort) -> Result<Advice, Error> {
-        advice(&self.observed(), analyst, 1, effort)
+    fn advice(&self, analyst: &TrucoAnalyst, budget: &SearchBudget) -> Result<Advice, Error> {
+        advice(&self.observed(), analyst, 1, budget)
     }
 
     fn story(&self) -> Result<Option<Story<Observed>>, Error> {

@@ -4,13 +4,8 @@ mod account;
 mod analyst;
 mod answer;
 mod best_reply;
-mod certain;
 mod commentary;
-mod even_deals;
 mod follower;
-mod likelihood;
-mod play_out;
-mod stakes;
 mod story;
 #[cfg(test)]
 mod tests;

@@ -2,11 +2,11 @@
 
 use super::account::Account;
 use super::commentary::{named, title_of};
-use crate::advice::impossible;
 use crate::advice::review::{Story, StoryMove};
 use crate::document::{Block, Table};
 use crate::game::Verb;
 use crate::language::tr;
+use crate::search::moves::impossible;
 use crate::text::Noun;
 use crate::truco::analysis::referee::PlayedHand;
 use crate::truco::output::ranking_facts;

@@ -1,16 +1,17 @@
 use proptest::{prop_assert, prop_assert_eq, proptest};
 
 use super::account::Account;
-use super::certain::is_certain;
-use super::even_deals::{EvenDeals, options};
-use super::stakes::Stakes;
-use crate::advice::End;
+use crate::game::seat::around_table;
+use crate::runner::pool::Pool;
+use crate::search::SearchBudget;
 use crate::testing::{dice, seeded};
 use crate::text::join;
 use crate::truco::players::Simple;
 use crate::truco::rules::Observed;
+use crate::truco::search::Search;
+use crate::truco::search::proof::is_certain;
+use crate::truco::search::stakes::Stakes;
 use crate::truco::*;
-use crate::{Engine, Games};
 
 fn observed(rules: Rules, hand: Hand, moves: String) -> Observed {
     let account =
@@ -21,8 +22,8 @@ fn observed(rules: Rules, hand: Hand, moves: String) -> Observed {
 proptest! {
     #![proptest_config(seeded(300))]
     #[test]
-    fn any_real_position_is_understood_and_played_out_alike_by_all_engines(
-        table in 0..4usize, number in 1..10_000u64, length in 0..14usize, strategy in 0..5usize, first in 1..500u64,
+    fn any_real_position_is_understood_and_a_certain_card_wins_every_play_out(
+        table in 0..4usize, number in 1..10_000u64, length in 0..14usize, strategy in 0..5usize, seed in 1..500u64,
     ) {
         let clean = Rules::of_match(4).deck(Deck::Clean).after_tie(AfterTie::Highest).all_tied(AllTied::Leader);
         let rules = [Rules::new(2), Rules::of_match(4).variant(Variant::Mineiro), Rules::of_match(2), clean][table].clone();
@@ -43,19 +44,18 @@ proptest! {
         prop_assert_eq!((observed.view().seat(), observed.view().stake()), (view.seat(), view.stake()));
 
         let hidden = &observed.hidden().unwrap();
-        let options = &options(observed);
-        let table = &Truco::new(rules, &[Simple::ALL[strategy].into(), Simple::Random.into()]).unwrap();
-        let play_outs = EvenDeals { table, observed, hidden, stakes: &Stakes::new(&observed.view(), None), options };
-        let outcomes = |engine| play_outs.play(&Games { seed: 3, numbers: first..first + 150, engine }).unwrap();
-        for engine in Engine::available() {
-            prop_assert_eq!(outcomes(engine), outcomes(Engine::SCALAR));
-        }
+        let players = &[Simple::ALL[strategy].into(), Simple::Random.into()];
+        let players = &around_table(players, rules.players).unwrap();
+        let search = Search::new(observed, players, Stakes::shipped(&observed.view())).unwrap();
+        let pool = Pool::serial();
+        let without_proofs = SearchBudget { is_thorough: false, ..SearchBudget::new(seed, Some(150), &pool) };
         // With no later choice of its own, a certain asker wins whoever plays on.
-        for (&option, outcomes) in options.iter().zip(outcomes(Engine::SCALAR)) {
+        for ranked in search.appraise(&[], &without_proofs).unwrap().options {
+            let option = observed.actions()[ranked.index];
             let has_no_choice = view.hand.len() <= 1 + usize::from(matches!(option, Action::Play(_)));
-            prop_assert!(!(has_no_choice && is_certain(observed, hidden, option)) || outcomes.iter().all(|outcome| outcome.end == End::Won));
+            prop_assert!(!(has_no_choice && is_certain(observed, hidden, option)) || ranked.wins == 150);
         }
-    }
+}
 }
 
 #[test]

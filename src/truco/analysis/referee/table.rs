@@ -10,7 +10,7 @@ use crate::check::{
 use crate::error::require;
 use crate::game::describe::title;
 use crate::game::matches::Score;
-use crate::game::sampler::Pieces;
+use crate::search::sampler::Pieces;
 use crate::truco::output::describe;
 use crate::truco::rules::{
     AfterTie, AllTied, Card, CardReader, Deck, Ending, HAND_SIZE, Iron, Position, Rules, Step,

@@ -3,15 +3,15 @@
 use super::finding::Finding;
 use super::problem::Problem;
 use super::raises::habits::{BEST_CARDS, Habits, Moment};
-use super::wording::{HARDLY_MATTERS, document, own_hand};
+use super::wording::document;
 use super::{brink, raises};
 use crate::Error;
-use crate::document::{Block, Document};
+use crate::document::Document;
 use crate::report::csv::Cell;
 use crate::report::records::Records;
-use crate::runner::Threads;
+use crate::runner::pool::Pool;
 use crate::text::join;
-use crate::truco::rules::{Action, Card};
+use crate::truco::rules::Card;
 
 const COLUMNS: [&str; 10] =
     ["score", "seat", "vira", "hand", "metric", "level", "value", "low", "high", "frequency"];
@@ -23,20 +23,20 @@ pub(crate) struct Solution {
     findings: Vec<Finding>,
 }
 
-pub(crate) fn solve(problem: &Problem, threads: &Threads) -> Result<Solution, Error> {
-    Ok(Solution { problem: problem.clone(), findings: findings(problem, threads)? })
+pub(crate) fn solve(problem: &Problem, pool: &Pool) -> Result<Solution, Error> {
+    Ok(Solution { problem: problem.clone(), findings: findings(problem, pool)? })
 }
 
 /// From the solver that suits the problem. There is always one, and the brink's come first.
-fn findings(problem: &Problem, threads: &Threads) -> Result<Vec<Finding>, Error> {
+fn findings(problem: &Problem, pool: &Pool) -> Result<Vec<Finding>, Error> {
     problem.check()?;
     if problem.allows_raises() {
-        return Ok(raises::findings(problem, threads)?);
+        return Ok(raises::findings(problem, pool)?);
     }
-    let mut findings = brink::findings(problem, threads)?;
+    let mut findings = brink::findings(problem, pool)?;
     // With given cards, each of the other scores would have to be solved.
     if problem.is_whole_table() && !problem.has_cards() {
-        findings.extend(raises::findings(problem, threads)?);
+        findings.extend(raises::findings(problem, pool)?);
     }
     Ok(findings)
 }
@@ -112,29 +112,4 @@ fn shares(habits: &Habits) -> Vec<(&'static str, String, Option<f64>)> {
         }
     }
     shares
-}
-
-/// What perfect play does with a given hand.
-pub(crate) struct BestPlay(Finding);
-
-impl BestPlay {
-    /// For an asker who `is_deciding` at the brink, or else about to lead.
-    pub fn new(problem: &Problem, is_deciding: bool, threads: &Threads) -> Result<BestPlay, Error> {
-        let mut finding = findings(problem, threads)?.remove(0);
-        if !is_deciding {
-            finding.options = finding.leads.clone();
-            finding.decisions = None;
-        }
-        Ok(BestPlay(finding))
-    }
-
-    pub fn actions(&self) -> impl Iterator<Item = Action> {
-        let options = &self.0.options;
-        let best = options.iter().filter(|option| options[0].value - option.value < HARDLY_MATTERS);
-        best.map(|option| option.action)
-    }
-
-    pub fn blocks(&self) -> Vec<Block> {
-        own_hand(&self.0)
-    }
 }

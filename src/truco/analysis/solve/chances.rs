@@ -4,11 +4,11 @@ use std::collections::HashMap;
 
 use super::bounds::{Bounds, LEADER, Prizes, Value};
 use super::brink::solver::brink_values;
-use super::shipped;
 use crate::Error;
 use crate::game::matches::Score;
-use crate::runner::Threads;
+use crate::runner::pool::Pool;
 use crate::truco::rules::{House, Rules, TARGET, Variant};
+use crate::truco::search::stakes::solved_scores;
 
 #[derive(Clone)]
 pub(crate) struct Chances {
@@ -29,15 +29,17 @@ impl Chances {
     pub fn shipped(rules: &Rules) -> Chances {
         let value =
             |[low, estimate, high]: [f64; 3]| Value { estimate, bounds: Bounds { low, high } };
-        let values = shipped::rows(rules).iter().map(|&(score, row)| (score, value(row)));
+        let values = solved_scores(rules.variant, rules.house)
+            .iter()
+            .map(|(&score, &row)| (score, value(row)));
         Chances { variant: rules.variant, values: values.collect(), nearest_to: None }
     }
 
     /// Those that ship. Under other house rules the brink is solved, where no side has under `least`.
-    pub fn nearest(rules: &Rules, least: u32, threads: &Threads) -> Result<Chances, Error> {
+    pub fn nearest(rules: &Rules, least: u32, pool: &Pool) -> Result<Chances, Error> {
         let mut chances = Chances::shipped(rules);
         if !Chances::are_shipped(rules) {
-            chances.values.extend(Chances::at_the_brink(rules, least, threads)?.values);
+            chances.values.extend(Chances::at_the_brink(rules, least, pool)?.values);
         }
         Ok(Chances { nearest_to: Some((rules.house, least)), ..chances })
     }
@@ -49,12 +51,8 @@ impl Chances {
     }
 
     /// Only the scores at the brink, where no side has under `least`.
-    pub(super) fn at_the_brink(
-        rules: &Rules,
-        least: u32,
-        threads: &Threads,
-    ) -> Result<Chances, Error> {
-        let values = brink_values(rules, least, threads)?.into_iter();
+    pub(super) fn at_the_brink(rules: &Rules, least: u32, pool: &Pool) -> Result<Chances, Error> {
+        let values = brink_values(rules, least, pool)?.into_iter();
         let values = values.map(|(score, bounds)| (score, Value::within(bounds)));
         Ok(Chances { variant: rules.variant, values: values.collect(), nearest_to: None })
     }
@@ -129,10 +127,10 @@ mod tests {
 
     #[test]
     fn what_ships_for_the_brink_is_what_is_solved_there() {
-        let threads = Threads::new(None).unwrap();
+        let pool = Pool::new(None).unwrap();
         for rules in tables() {
             let shipped = Chances::shipped(&rules);
-            for (score, value) in Chances::at_the_brink(&rules, 6, &threads).unwrap().values {
+            for (score, value) in Chances::at_the_brink(&rules, 6, &pool).unwrap().values {
                 assert!((shipped.chance(score, true) - value.estimate).abs() < 1e-6, "{score:?}");
             }
         }

@@ -9,11 +9,10 @@ mod matchups;
 mod perfect;
 mod problem;
 pub(crate) mod raises;
-mod shipped;
 mod viras;
 mod wording;
 
-pub(crate) use answer::{BestPlay, Solution, solve};
+pub(crate) use answer::{Solution, solve};
 pub(crate) use chances::Chances;
 pub(crate) use perfect::PerfectPlay;
 pub(crate) use problem::Problem;

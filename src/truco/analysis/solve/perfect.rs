@@ -6,7 +6,7 @@ use super::raises::SolvedHand;
 use super::viras::Vira;
 use crate::Error;
 use crate::game::matches::Score;
-use crate::runner::Threads;
+use crate::runner::pool::Pool;
 use crate::truco::players::mix::Policy;
 use crate::truco::rules::{Card, HandKind, House, Rules, Variant};
 
@@ -29,18 +29,16 @@ impl PerfectPlay {
     pub fn new(
         rules: &Rules,
         chances: Option<&Chances>,
-        threads: &Threads,
+        pool: &Pool,
     ) -> Result<PerfectPlay, Error> {
         let solution = match rules.score.zip(chances) {
             Some((score, chances)) if HandKind::at(score, rules.variant) == HandKind::Ordinary => {
                 let vira = Vira::new(rules.vira, rules.house.deck);
-                Solution::WithRaises(Box::new(SolvedHand::new(
-                    rules, score, &vira, chances, threads,
-                )?))
+                Solution::WithRaises(Box::new(SolvedHand::new(rules, score, &vira, chances, pool)?))
             }
             _ => {
                 let later = chances.map(Chances::estimates).unwrap_or_default();
-                Solution::WithoutRaises(FirstTrick::new(rules, rules.score, later, threads)?)
+                Solution::WithoutRaises(FirstTrick::new(rules, rules.score, later, pool)?)
             }
         };
         Ok(PerfectPlay { solved_for: occasion(rules), solution })

@@ -6,7 +6,9 @@ use super::batch::{LaneRecord, TrucoKernel, pack};
 use super::deal::LaneHand;
 use crate::Seat;
 use crate::game::{ColumnKernel, Columns};
-use crate::stream::{self, Batch};
+use crate::stream::{
+    Batch, {self},
+};
 use crate::truco::engine::facts::Key;
 use crate::truco::rules::{AllTied, Decision, Tricks, WEAKEST_MANILHA, slots};
 use crate::vector::Bytes;

@@ -4,7 +4,8 @@ use super::inputs::Sight;
 use super::memory::Memory;
 use super::options::{Choice, Choices, Holding};
 use crate::Dice;
-use crate::network::{FACES, Network, PlainSums, Scores, Sums, pick, shipped};
+use crate::network::frequencies::{CASUAL, pick_with_slips};
+use crate::network::{Network, PlainSums, Scores, Sums, shipped};
 use crate::truco::players::strategy::{Answer, Strategy};
 use crate::truco::rules::{Action, AfterTie, Card, HandKind, Phase, View};
 
@@ -14,28 +15,36 @@ pub(crate) fn network_for(players: usize) -> &'static Network {
     if players == 2 { shipped!("truco-two") } else { shipped!("truco-pairs") }
 }
 
-pub(crate) struct Sharp;
+/// The network's player, at a softmax temperature of so many eighths.
+pub(crate) struct Sharp {
+    name: &'static str,
+    eighths: i32,
+}
 
 impl Strategy for Sharp {
     fn name(&self) -> &str {
-        NAME
+        self.name
     }
 
     fn choose(&self, view: &View, cards: &[Card], dice: &mut Dice) -> Card {
-        let choice = decide(view, cards, dice, |sight| sight.holding.cards());
+        let choice = self.decide(view, cards, dice, |sight| sight.holding.cards());
         choice.card(cards, view.board.ranking)
     }
 
     fn plays_or_covers(&self, view: &View, cards: &[Card], dice: &mut Dice) -> Action {
-        decide(view, cards, dice, |sight| sight.plays()).action(cards, view.board.ranking, false)
+        self.decide(view, cards, dice, |sight| sight.plays()).action(
+            cards,
+            view.board.ranking,
+            false,
+        )
     }
 
     fn raises(&self, view: &View, dice: &mut Dice) -> bool {
-        decide(view, view.hand(), dice, |sight| sight.choices()) == Choice::Raise
+        self.decide(view, view.hand(), dice, |sight| sight.choices()) == Choice::Raise
     }
 
     fn answers(&self, view: &View, _: u32, dice: &mut Dice) -> Answer {
-        match decide(view, view.hand(), dice, |sight| sight.answers()) {
+        match self.decide(view, view.hand(), dice, |sight| sight.answers()) {
             Choice::Refuse => Answer::Refuse,
             Choice::RaiseBack => Answer::Raise,
             _ => Answer::Accept,
@@ -43,19 +52,31 @@ impl Strategy for Sharp {
     }
 
     fn concedes(&self, view: &View, _: &[Card], dice: &mut Dice) -> bool {
-        decide(view, view.hand(), dice, |sight| sight.answers()) == Choice::Refuse
+        self.decide(view, view.hand(), dice, |sight| sight.answers()) == Choice::Refuse
     }
 }
 
-fn decide(view: &View, cards: &[Card], dice: &mut Dice, ask: fn(&Sight) -> Choices) -> Choice {
-    let memory = Memory::of(view);
-    let sight =
-        Sight { holding: Holding::of(cards, view.board.ranking), ..Sight::of(view, &memory) };
-    match *ask(&sight) {
-        [only] => only,
-        ref choices => {
-            let scores = sight.scores(PlainSums::new(network_for(view.players())), choices);
-            choices[pick(&scores, dice.below(FACES.into()) as u8)]
+impl Sharp {
+    pub const BEST: Sharp = Sharp { name: NAME, eighths: 8 };
+    /// A fair amateur: the nearer an option's score is to the best, the more often it is taken.
+    pub const CASUAL: Sharp = Sharp { name: CASUAL, eighths: 24 };
+
+    fn decide(
+        &self,
+        view: &View,
+        cards: &[Card],
+        dice: &mut Dice,
+        ask: fn(&Sight) -> Choices,
+    ) -> Choice {
+        let memory = Memory::of(view);
+        let sight =
+            Sight { holding: Holding::of(cards, view.board.ranking), ..Sight::of(view, &memory) };
+        match *ask(&sight) {
+            [only] => only,
+            ref choices => {
+                let scores = sight.scores(PlainSums::new(network_for(view.players())), choices);
+                choices[pick_with_slips(&scores, self.eighths, dice)]
+            }
         }
     }
 }

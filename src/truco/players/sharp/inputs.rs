@@ -8,7 +8,7 @@ use super::layout::{
 };
 use super::memory::{Memory, Strengths};
 use super::options::{CHOICES, Choice, Holding};
-use super::stakes::Stakes;
+use super::stakes::StakeInputs;
 use crate::Seat;
 use crate::game::seat::MAX_PLAYERS;
 use crate::network::Inputs;
@@ -22,7 +22,7 @@ pub(crate) struct Sight<'a> {
     /// Whether the next card is its own.
     pub is_on_turn: bool,
     /// A single hand has none.
-    pub stakes: Option<Stakes<'a>>,
+    pub stakes: Option<StakeInputs<'a>>,
 }
 
 impl<'a> Sight<'a> {
@@ -30,7 +30,7 @@ impl<'a> Sight<'a> {
     pub fn of(view: &View<'a>, memory: &'a Memory) -> Sight<'a> {
         let View { board, betting, seat, .. } = *view;
         let partner = Holding::of(view.partner_cards(), board.ranking);
-        let stakes = Stakes { betting, variant: view.variant(), score: view.score(), partner };
+        let stakes = StakeInputs { betting, variant: view.variant(), score: view.score(), partner };
         Sight {
             memory,
             seat,

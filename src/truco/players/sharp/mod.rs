@@ -10,13 +10,17 @@ mod memory;
 mod options;
 mod stakes;
 
-pub(crate) use choice::{NAME, Sharp, network_for};
+#[cfg(any(test, feature = "trainer"))]
+pub(crate) use chances::chance;
+pub(crate) use choice::{Sharp, network_for};
+#[cfg(any(test, feature = "trainer"))]
+pub(crate) use inputs::Sight;
+#[cfg(any(test, feature = "trainer"))]
+pub(crate) use memory::Memory;
+#[cfg(any(test, feature = "trainer"))]
+pub(crate) use options::Choices;
+#[cfg(any(test, feature = "trainer"))]
+pub(crate) use options::Holding;
 pub(crate) use options::{CHOICES, Choice};
 #[cfg(any(test, feature = "trainer"))]
-pub(crate) use {
-    chances::chance,
-    inputs::Sight,
-    memory::Memory,
-    options::{Choices, Holding},
-    stakes::Stakes,
-};
+pub(crate) use stakes::StakeInputs;

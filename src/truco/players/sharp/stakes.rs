@@ -8,7 +8,7 @@ use crate::game::matches::Score;
 use crate::network::Inputs;
 use crate::truco::rules::{Betting, Phase, TARGET, Variant};
 
-pub(crate) struct Stakes<'a> {
+pub(crate) struct StakeInputs<'a> {
     pub betting: &'a Betting,
     pub variant: Variant,
     /// The seat's own side's first.
@@ -17,10 +17,10 @@ pub(crate) struct Stakes<'a> {
     pub partner: Holding,
 }
 
-impl Stakes<'_> {
+impl StakeInputs<'_> {
     #[inline(always)]
     pub(super) fn add_to(&self, seat: Seat, inputs: &mut impl Inputs) {
-        let Stakes { betting, variant, score: score @ [own, other], .. } = *self;
+        let StakeInputs { betting, variant, score: score @ [own, other], .. } = *self;
         let stakes = variant.stakes();
         let now = betting.offered;
         let level = stakes.partition_point(|&stake| stake < now);

@@ -4,7 +4,7 @@ use super::payoffs::{Payoffs, Play, Prizes};
 use super::rule_of_thumb::RuleOfThumb;
 use super::solver::{Solved, Solver, blind_hand};
 use crate::game::matches::Score;
-use crate::runner::Threads;
+use crate::runner::pool::Pool;
 use crate::truco::analysis::solve::bounds::{FOLLOWER, LEADER, Value};
 use crate::truco::analysis::solve::finding::{Finding, Weighed, best_first};
 use crate::truco::analysis::solve::problem::Problem;
@@ -12,11 +12,11 @@ use crate::truco::analysis::solve::viras::kinds;
 use crate::truco::rules::{Action, Card, Hand, Rules};
 use crate::{Error, Seat};
 
-pub(crate) fn findings(problem: &Problem, threads: &Threads) -> Result<Vec<Finding>, Error> {
+pub(crate) fn findings(problem: &Problem, pool: &Pool) -> Result<Vec<Finding>, Error> {
     let Rules { variant, house, vira, .. } = problem.rules;
     let all_kinds = kinds(variant, house.deck, None);
     let own_kinds = vira.map(|_| kinds(variant, house.deck, vira));
-    let mut solver = Solver::new(&problem.rules, &all_kinds, threads);
+    let mut solver = Solver::new(&problem.rules, &all_kinds, pool);
     let mut findings = Vec::new();
     for score in scores(problem) {
         let Some([own, other]) = score else {

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, HashMap};
 use super::solver::Solver;
 use crate::Error;
 use crate::game::matches::Score;
-use crate::runner::Threads;
+use crate::runner::pool::Pool;
 use crate::truco::analysis::solve::bounds::{Bounds, FOLLOWER, LEADER};
 use crate::truco::analysis::solve::matchups::Strengths;
 use crate::truco::analysis::solve::viras::{Vira, kinds};
@@ -23,10 +23,10 @@ impl FirstTrick {
         rules: &Rules,
         score: Option<Score>,
         later: HashMap<Score, Bounds>,
-        threads: &Threads,
+        pool: &Pool,
     ) -> Result<FirstTrick, Error> {
         let kinds = kinds(rules.variant, rules.house.deck, rules.vira);
-        let solved = Solver::new(rules, &kinds, threads).knowing(later).alone(score, &kinds)?;
+        let solved = Solver::new(rules, &kinds, pool).knowing(later).alone(score, &kinds)?;
         let strategies = &solved.by_vira[0];
         let mut cards = HashMap::<_, BTreeMap<usize, f64>>::new();
         for seat in [LEADER, FOLLOWER] {

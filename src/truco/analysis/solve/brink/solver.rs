@@ -6,7 +6,7 @@ use super::endings::endings;
 use super::payoffs::{Endings, Payoffs, Prizes};
 use super::strategy_pair::StrategyPair;
 use crate::game::matches::Score;
-use crate::runner::Threads;
+use crate::runner::pool::Pool;
 use crate::truco::analysis::solve::bounds::{Bounds, FOLLOWER, LEADER};
 use crate::truco::analysis::solve::viras::{Kind, kinds};
 use crate::truco::engine::Truco;
@@ -37,7 +37,7 @@ pub(super) struct Solved<'a> {
 
 pub(super) struct Solver<'a> {
     rules: &'a Rules,
-    threads: &'a Threads,
+    pool: &'a Pool,
     pub endings: Endings,
     /// All the kinds of vira.
     kinds: &'a [Kind],
@@ -46,9 +46,9 @@ pub(super) struct Solver<'a> {
 }
 
 impl<'a> Solver<'a> {
-    pub fn new(rules: &'a Rules, kinds: &'a [Kind], threads: &'a Threads) -> Solver<'a> {
+    pub fn new(rules: &'a Rules, kinds: &'a [Kind], pool: &'a Pool) -> Solver<'a> {
         let endings = endings(rules.house, &kinds[0].viras[0]);
-        Solver { rules, threads, endings, kinds, values: HashMap::new() }
+        Solver { rules, pool, endings, kinds, values: HashMap::new() }
     }
 
     /// It then solves none of these scores.
@@ -140,7 +140,7 @@ impl<'a> Solver<'a> {
 
     /// One round of learning, and the bounds that it proves. Tells whether they are close enough.
     fn improve(&mut self, hand: &mut Solved) -> Result<bool, Error> {
-        self.threads.go_on()?;
+        self.pool.go_on()?;
         let outlook @ [lost, won, conceded] = self.outlook(hand.score)?;
         let drawn = match hand.score {
             Some(score) => self.after(score, LEADER, 0)?,
@@ -156,7 +156,7 @@ impl<'a> Solver<'a> {
         let payoffs = [LEADER, FOLLOWER].map(|seat| Payoffs::new(seat, &self.endings, hand.prizes));
         let at_best = Payoffs::new(LEADER, &self.endings, prizes(|bounds| bounds.high));
         let at_worst = Payoffs::new(FOLLOWER, &self.endings, prizes(|bounds| bounds.low));
-        let replies = self.threads.map(&mut hand.by_vira, |strategies| {
+        let replies = self.pool.map(&mut hand.by_vira, |strategies| {
             strategies.improve(&payoffs, STEPS_OF_A_ROUND);
             (strategies.best_reply(LEADER, &at_best), strategies.best_reply(FOLLOWER, &at_worst))
         });
@@ -206,10 +206,10 @@ pub(super) fn blind_hand(rules: &Rules) -> Result<Bounds, Error> {
 pub(crate) fn brink_values(
     rules: &Rules,
     least: u32,
-    threads: &Threads,
+    pool: &Pool,
 ) -> Result<HashMap<Score, Bounds>, Error> {
     let kinds = kinds(rules.variant, rules.house.deck, None);
-    let mut solver = Solver::new(rules, &kinds, threads);
+    let mut solver = Solver::new(rules, &kinds, pool);
     solver.value([rules.variant.brink(), least])?;
     Ok(solver.values)
 }

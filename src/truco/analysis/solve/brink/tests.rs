@@ -5,7 +5,7 @@ use proptest::{collection, prop_assert_eq, proptest};
 use super::endings::{endings, outcome};
 use super::payoffs::{Outcome, first_trick};
 use super::solver::{Solved, Solver};
-use crate::runner::Threads;
+use crate::runner::pool::Pool;
 use crate::testing::seeded;
 use crate::truco::analysis::solve::bounds::{FOLLOWER, LEADER};
 use crate::truco::analysis::solve::matchups::{Matchups, kept};
@@ -176,10 +176,10 @@ fn assert_guaranteed(rules: &Rules, perfect: Perfect, value: f64) {
 #[test]
 fn the_engine_confirms_the_value_of_one_hand() {
     let rules = Rules::new(2);
-    let threads = Threads::new(None).unwrap();
+    let pool = Pool::new(None).unwrap();
     let kinds = kinds(rules.variant, Deck::Full, None);
     let (solved, mut perfect) =
-        (Solver::new(&rules, &kinds, &threads).alone(None, &kinds).unwrap(), Perfect::default());
+        (Solver::new(&rules, &kinds, &pool).alone(None, &kinds).unwrap(), Perfect::default());
     perfect.learn(&solved, [0, 0]);
     assert_guaranteed(&rules, perfect, solved.value.middle());
 }
@@ -189,8 +189,8 @@ fn the_engine_confirms_the_value_of_a_match_under_house_rules() {
     let rules =
         Rules::of_match(2).deck(Deck::Clean).after_tie(AfterTie::Highest).iron(Iron::Sighted);
     let kinds = kinds(rules.variant, Deck::Clean, None);
-    let threads = Threads::new(None).unwrap();
-    let mut solver = Solver::new(&rules, &kinds, &threads);
+    let pool = Pool::new(None).unwrap();
+    let mut solver = Solver::new(&rules, &kinds, &pool);
     let mut perfect = Perfect::default();
     for other in [11, 10, 9, 8] {
         for (solved, score) in

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use super::builder::ceilings;
 use super::solver::{Solver, steps};
 use crate::game::matches::Score;
-use crate::runner::Threads;
+use crate::runner::pool::Pool;
 use crate::truco::analysis::solve::bounds::{Bounds, FOLLOWER, LEADER, Value};
 use crate::truco::analysis::solve::chances::Chances;
 use crate::truco::analysis::solve::viras::{Kind, kinds};
@@ -20,17 +20,17 @@ pub(super) fn solve_scores(
     rules: &Rules,
     from: Score,
     gap: f64,
-    threads: &Threads,
+    pool: &Pool,
 ) -> Result<Chances, Error> {
     let variant = rules.variant;
     let mut kinds = kinds(variant, rules.house.deck, None);
     let scores = in_order(variant, from);
     let hands = scores.iter().flat_map(|&score| with_either_leader(score));
-    threads.watch.expect_steps(
+    pool.watch.expect_steps(
         hands.map(|score| steps(ceilings(variant, score)) * kinds.len() as u64).sum(),
     );
 
-    let mut chances = Chances::at_the_brink(rules, from[0].min(from[1]), threads)?;
+    let mut chances = Chances::at_the_brink(rules, from[0].min(from[1]), pool)?;
     let mut solvers: Vec<Solver> = Vec::new();
     for score in scores {
         let hands = with_either_leader(score);
@@ -41,7 +41,7 @@ pub(super) fn solve_scores(
             solvers.push(Solver::new(rules, hand, &kinds[0].viras[0], Engine::default())?);
         }
         let solved =
-            solve_together(&hands, &mut solvers, &kinds, &mut chances, variant, gap, threads)?;
+            solve_together(&hands, &mut solvers, &kinds, &mut chances, variant, gap, pool)?;
         settle_draws(rules, &solved, &mut chances);
         // Each solver goes on from the vira that it has just learned.
         kinds.reverse();
@@ -83,7 +83,7 @@ fn solve_together<'a>(
     chances: &mut Chances,
     variant: Variant,
     gap: f64,
-    threads: &Threads,
+    pool: &Pool,
 ) -> Result<Vec<Solved<'a>>, Error> {
     let guess = |value: f64| Value::within(Bounds::exactly(value));
     for &score in scores {
@@ -98,7 +98,7 @@ fn solve_together<'a>(
             let prizes = chances.prizes(*score);
             by_kind.push((
                 kind,
-                solver.solve(&kind.viras[0], &prizes, gap, threads)?,
+                solver.solve(&kind.viras[0], &prizes, gap, pool)?,
                 prizes[1].drawn,
             ));
             let so_far = Value::mean(by_kind.iter().map(|&(kind, value, _)| (kind.chance, value)));

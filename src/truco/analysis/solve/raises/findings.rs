@@ -7,7 +7,7 @@ use super::holdings::Holding;
 use super::policy::Policy;
 use super::solver::{Solver, steps};
 use crate::game::matches::Score;
-use crate::runner::Threads;
+use crate::runner::pool::Pool;
 use crate::truco::analysis::solve::bounds::{Prizes, Value};
 use crate::truco::analysis::solve::chances::Chances;
 use crate::truco::analysis::solve::finding::{Finding, Weighed, best_first};
@@ -19,12 +19,12 @@ use crate::{Engine, Error, Seat};
 
 pub(super) const USUAL_GAP: f64 = 0.001;
 
-pub(crate) fn findings(problem: &Problem, threads: &Threads) -> Result<Vec<Finding>, Error> {
+pub(crate) fn findings(problem: &Problem, pool: &Pool) -> Result<Vec<Finding>, Error> {
     let rules = &problem.rules;
     let from = rules.first_score();
     let chances = match rules.score {
-        _ if problem.is_afresh => solve_scores(rules, from, gap(problem), threads)?,
-        Some([own, other]) => Chances::nearest(rules, own.min(other), threads)?,
+        _ if problem.is_afresh => solve_scores(rules, from, gap(problem), pool)?,
+        Some([own, other]) => Chances::nearest(rules, own.min(other), pool)?,
         None => Chances::shipped(rules),
     };
     let is_proven = problem.is_afresh || Chances::are_shipped(rules);
@@ -35,7 +35,7 @@ pub(crate) fn findings(problem: &Problem, threads: &Threads) -> Result<Vec<Findi
             let finding = if problem.is_whole_table() || (is_known && !problem.has_cards()) {
                 Finding::new(Some(score), seat, chances.leading(leader_first(score, seat)))
             } else {
-                solve_hand(problem, score, seat, &chances, threads)?
+                solve_hand(problem, score, seat, &chances, pool)?
             };
             findings.push(Finding { is_proven, ..finding });
         }
@@ -65,19 +65,19 @@ fn solve_hand(
     own_score: Score,
     seat: Seat,
     chances: &Chances,
-    threads: &Threads,
+    pool: &Pool,
 ) -> Result<Finding, Error> {
     let Rules { variant, house, vira, .. } = problem.rules;
     let score = leader_first(own_score, seat);
     let kinds = kinds(variant, house.deck, vira);
     let prizes = chances.prizes(score);
-    threads.watch.expect_steps(steps(ceilings(variant, score)) * kinds.len() as u64);
+    pool.watch.expect_steps(steps(ceilings(variant, score)) * kinds.len() as u64);
     let mut solver = Solver::new(&problem.rules, score, &kinds[0].viras[0], Engine::default())?;
     let mut values = Vec::new();
     let mut habits = Habits::default();
     for kind in &kinds {
         let vira = &kind.viras[0];
-        values.push((kind.chance, solver.solve(vira, &prizes, gap(problem), threads)?));
+        values.push((kind.chance, solver.solve(vira, &prizes, gap(problem), pool)?));
         if problem.hand.is_none() {
             let rules = Rules { vira: vira.card, ..problem.rules.clone() };
             habits.watch(
@@ -86,7 +86,7 @@ fn solve_hand(
                 score,
                 kind.chance,
                 &Policy::new(&solver, vira, &prizes[1]),
-                threads,
+                pool,
             );
         }
     }
@@ -95,10 +95,10 @@ fn solve_hand(
         OwnHand { rules: &problem.rules, score, vira: &kinds[0].viras[0], prizes: &prizes[1] };
     match problem.hand {
         Some(cards) if seat == Seat::FIRST => {
-            finding.options = hand.first_moves(&mut solver, cards, threads)
+            finding.options = hand.first_moves(&mut solver, cards, pool)
         }
         Some(cards) => {
-            let value = solver.value_for_follower(&hand.holding(cards), hand.prizes, threads);
+            let value = solver.value_for_follower(&hand.holding(cards), hand.prizes, pool);
             finding.options = vec![Weighed { action: Action::PlayOn, value, frequency: 1.0 }];
         }
         None => finding.habits = Some(habits),
@@ -119,9 +119,9 @@ impl OwnHand<'_> {
         self.vira.strengths(&cards).into_iter().rev().collect()
     }
 
-    fn first_moves(&self, solver: &mut Solver, cards: Hand, threads: &Threads) -> Vec<Weighed> {
+    fn first_moves(&self, solver: &mut Solver, cards: Hand, pool: &Pool) -> Vec<Weighed> {
         let holding = self.holding(cards);
-        let (leads, raised) = solver.first_moves(&holding, self.prizes, threads);
+        let (leads, raised) = solver.first_moves(&holding, self.prizes, pool);
         // Only the leader's own cards are looked at.
         let deal = Deal { vira: self.vira.card, hands: [cards; 4] };
         let position = Position::start(self.rules, &deal, Seat::FIRST, Some(self.score));

@@ -4,7 +4,7 @@ use arrayvec::ArrayVec;
 
 use super::policy::Policy;
 use crate::game::matches::Score;
-use crate::runner::Threads;
+use crate::runner::pool::Pool;
 use crate::stream::Key;
 use crate::truco::players::mix::drawn;
 use crate::truco::players::play_out;
@@ -82,13 +82,13 @@ impl Habits {
         score: Score,
         chance: f64,
         policy: &Policy,
-        threads: &Threads,
+        pool: &Pool,
     ) {
         let dealer = Dealer::new(rules);
         let tasks = (HANDS * chance / HANDS_OF_A_TASK as f64).round() as u64;
         let mut firsts =
             Vec::from_iter((0..tasks).map(|task| 1 + self.hands + task * HANDS_OF_A_TASK));
-        let parts = threads.map(&mut firsts, |&mut first| {
+        let parts = pool.map(&mut firsts, |&mut first| {
             let mut habits = Habits::default();
             for number in first..first + HANDS_OF_A_TASK {
                 let mut dice = Dice::new(Key::of_games(0), number);

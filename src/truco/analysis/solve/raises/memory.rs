@@ -2,7 +2,7 @@
 
 use super::tree::{LANES, Tree};
 use crate::Error;
-use crate::runner::Threads;
+use crate::runner::pool::Pool;
 
 /// Room that must be left beside the decisions, for the vectors of a pass.
 const SPARE_BYTES: usize = 16 << 20;
@@ -40,7 +40,7 @@ impl Sheet {
 
     /// Makes ready for a game that differs a little. Play resumes from the strategy, which is far
     /// better than the latest play. The regrets must not shrink, since longer steps are unstable.
-    pub fn resume(&mut self, threads: &Threads) {
+    pub fn resume(&mut self, pool: &Pool) {
         for Decisions { regrets, shares, taken } in &mut self.seats {
             for ((regret, share), [no, yes]) in regrets.iter_mut().zip(shares).zip(taken) {
                 for lane in 0..LANES {
@@ -52,7 +52,7 @@ impl Sheet {
                 }
             }
         }
-        threads.map(&mut self.batches, |sheet| sheet.resume(threads));
+        pool.map(&mut self.batches, |sheet| sheet.resume(pool));
     }
 
     fn blank(tree: &Tree) -> Result<Sheet, Error> {

@@ -6,11 +6,13 @@
 use super::holdings::{Holding, Holdings, MOST_STRENGTHS, place, ways, without};
 use crate::Seat;
 use crate::network::Network;
-use crate::runner::Threads;
+use crate::runner::pool::Pool;
 use crate::truco::analysis::solve::bounds::{Bounds, Prizes};
 use crate::truco::analysis::solve::chances::Chances;
 use crate::truco::analysis::solve::viras::{Vira, kinds};
-use crate::truco::players::sharp::{self, Choice, Memory, Sight, Stakes};
+use crate::truco::players::sharp::{
+    Choice, Memory, Sight, {self},
+};
 use crate::truco::rules::{Betting, Board, Card, HAND_SIZE, HandKind, Phase, Ranking, Rules};
 
 /// What the best reply gains over perfect play, as the leader and as the other seat, in chances of
@@ -19,13 +21,13 @@ pub(crate) fn gains_against(
     network: &Network,
     rules: &Rules,
     given: Option<Card>,
-    threads: &Threads,
+    pool: &Pool,
 ) -> [f64; 2] {
     let chances = Chances::shipped(rules);
     let prizes = chances.prizes(rules.first_score())[1];
     let kinds = kinds(rules.variant, rules.house.deck, given);
     let mut viras = Vec::from_iter(kinds.iter().flat_map(|kind| &kind.viras));
-    let replies = threads.map(&mut viras, |vira| best_replies(network, rules, vira, &prizes));
+    let replies = pool.map(&mut viras, |vira| best_replies(network, rules, vira, &prizes));
     let mean =
         |part: fn(&Bounds) -> f64| replies.iter().map(part).sum::<f64>() / replies.len() as f64;
     let perfect = chances.chance(rules.first_score(), true);
@@ -236,7 +238,7 @@ impl Reply<'_> {
         let strengths =
             [0, 1, 2].map(|index| holding.get(index).map_or(0, |&card| self.strengths[card]));
         let score = self.rules.first_score();
-        let stakes = Stakes {
+        let stakes = sharp::StakeInputs {
             betting: &spot.betting,
             variant: self.rules.variant,
             score: [score[seat.side()], score[1 - seat.side()]],

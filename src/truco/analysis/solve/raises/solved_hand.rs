@@ -5,7 +5,7 @@ use super::findings::USUAL_GAP;
 use super::policy::Policy;
 use super::solver::{Solver, steps};
 use crate::game::matches::Score;
-use crate::runner::Threads;
+use crate::runner::pool::Pool;
 use crate::truco::analysis::solve::bounds::Prizes;
 use crate::truco::analysis::solve::chances::Chances;
 use crate::truco::analysis::solve::viras::Vira;
@@ -25,12 +25,12 @@ impl SolvedHand {
         score: Score,
         vira: &Vira,
         chances: &Chances,
-        threads: &Threads,
+        pool: &Pool,
     ) -> Result<SolvedHand, Error> {
         let prizes = chances.prizes(score);
-        threads.watch.expect_steps(steps(ceilings(rules.variant, score)));
+        pool.watch.expect_steps(steps(ceilings(rules.variant, score)));
         let mut solver = Solver::new(rules, score, vira, Engine::default())?;
-        solver.learn_until(vira, &prizes[1], USUAL_GAP, threads)?;
+        solver.learn_until(vira, &prizes[1], USUAL_GAP, pool)?;
         Ok(SolvedHand { solver, prizes: prizes[1] })
     }
 

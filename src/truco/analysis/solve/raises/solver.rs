@@ -9,7 +9,7 @@ use super::regret::{Discount, Mode};
 use super::tree::{LANES, Node, Tree};
 use super::walk::Pass;
 use crate::game::matches::Score;
-use crate::runner::Threads;
+use crate::runner::pool::Pool;
 use crate::truco::analysis::solve::bounds::{Bounds, FOLLOWER, LEADER, Prizes, Value};
 use crate::truco::analysis::solve::viras::Vira;
 use crate::truco::rules::{HAND_SIZE, Rules, Variant};
@@ -80,13 +80,13 @@ impl Solver {
         vira: &Vira,
         [low, prizes, high]: &[Prizes; 3],
         gap: f64,
-        threads: &Threads,
+        pool: &Pool,
     ) -> Result<Value, Error> {
-        let estimate = self.learn_until(vira, prizes, gap, threads)?.middle();
+        let estimate = self.learn_until(vira, prizes, gap, pool)?.middle();
         if !(low.are_in_order() && high.are_in_order()) {
             return Ok(Value { estimate, bounds: Bounds::UNKNOWN });
         }
-        let Bounds { low, high } = self.best_replies(low, high, threads);
+        let Bounds { low, high } = self.best_replies(low, high, pool);
         Ok(Value { estimate, bounds: Bounds { low: low - ROUNDING, high: high + ROUNDING } })
     }
 
@@ -96,12 +96,12 @@ impl Solver {
         vira: &Vira,
         prizes: &Prizes,
         gap: f64,
-        threads: &Threads,
+        pool: &Pool,
     ) -> Result<Bounds, Error> {
         let steps = steps(self.ceilings);
         let resumes = self.round > 0;
         if resumes {
-            self.sheet.resume(threads);
+            self.sheet.resume(pool);
             self.round = self.round.min(RESUMED_ROUND);
         }
         self.counts = vira.counts();
@@ -111,16 +111,16 @@ impl Solver {
         let mut rounds = 0;
         loop {
             while rounds < next_check {
-                threads.go_on()?;
-                self.learn(prizes, threads);
+                pool.go_on()?;
+                self.learn(prizes, pool);
                 rounds += 1;
             }
-            let bounds = self.best_replies(prizes, prizes, threads);
+            let bounds = self.best_replies(prizes, prizes, pool);
             let is_solved = bounds.gap() <= gap || rounds >= MOST_ROUNDS;
             // The gap shrinks about as the square of the rounds.
             let share = if is_solved { 1.0 } else { (gap / bounds.gap()).sqrt() };
             let advance = ((steps as f64 * share) as u64).saturating_sub(steps_done);
-            threads.watch.advance(advance);
+            pool.watch.advance(advance);
             steps_done += advance;
             if is_solved {
                 self.usual_rounds = resumes.then_some(rounds);
@@ -132,29 +132,19 @@ impl Solver {
     }
 
     /// What a `hand` is worth to the follower, at its best against the leader's strategy.
-    pub fn value_for_follower(
-        &mut self,
-        hand: &Holding,
-        prizes: &Prizes,
-        threads: &Threads,
-    ) -> f64 {
-        1.0 - self.values(FOLLOWER, Mode::BestReply, Stage::Dealt, prizes, threads)[place(hand)][0]
+    pub fn value_for_follower(&mut self, hand: &Holding, prizes: &Prizes, pool: &Pool) -> f64 {
+        1.0 - self.values(FOLLOWER, Mode::BestReply, Stage::Dealt, prizes, pool)[place(hand)][0]
     }
 
     /// The same for the leader, if it leads each of its cards, and if it raises first.
-    pub fn first_moves(
-        &mut self,
-        hand: &Holding,
-        prizes: &Prizes,
-        threads: &Threads,
-    ) -> (Vec<f64>, f64) {
-        let led = self.values(LEADER, Mode::BestReply, Stage::Led, prizes, threads);
+    pub fn first_moves(&mut self, hand: &Holding, prizes: &Prizes, pool: &Pool) -> (Vec<f64>, f64) {
+        let led = self.values(LEADER, Mode::BestReply, Stage::Led, prizes, pool);
         let lead = |&card: &usize| led[place(&without(hand, card).expect("it is held"))][card];
-        let raised = self.values(LEADER, Mode::BestReply, Stage::Raised, prizes, threads);
+        let raised = self.values(LEADER, Mode::BestReply, Stage::Raised, prizes, pool);
         (hand.iter().map(lead).collect(), raised[place(hand)][0])
     }
 
-    fn learn(&mut self, prizes: &Prizes, threads: &Threads) {
+    fn learn(&mut self, prizes: &Prizes, pool: &Pool) {
         self.round += 1;
         for seat in [LEADER, FOLLOWER] {
             self.values(
@@ -162,16 +152,16 @@ impl Solver {
                 Mode::Learn(Discount::of_round(self.round)),
                 Stage::Dealt,
                 prizes,
-                threads,
+                pool,
             );
         }
     }
 
     /// What the leader's strategy is sure of where the hand pays `low`, and the most that the
     /// follower's allows where it pays `high`.
-    pub fn best_replies(&mut self, low: &Prizes, high: &Prizes, threads: &Threads) -> Bounds {
+    pub fn best_replies(&mut self, low: &Prizes, high: &Prizes, pool: &Pool) -> Bounds {
         let [low, high] = [(FOLLOWER, low), (LEADER, high)].map(|(seat, prizes)| {
-            let values = self.values(seat, Mode::BestReply, Stage::Dealt, prizes, threads);
+            let values = self.values(seat, Mode::BestReply, Stage::Dealt, prizes, pool);
             let hands = self.holdings.of(HAND_SIZE).iter().zip(values);
             hands.map(|(hand, value)| ways(&self.counts, hand) * value[0]).sum::<f64>()
                 / self.hands_beside(0)
@@ -186,7 +176,7 @@ impl Solver {
         mode: Mode,
         stage: Stage,
         prizes: &Prizes,
-        threads: &Threads,
+        pool: &Pool,
     ) -> Vec<[f64; LANES]> {
         // On this scale all scores look alike, so that what was learned at one fits the next.
         let scale = prizes.spread() * if seat == LEADER { 1.0 } else { -1.0 };
@@ -204,7 +194,7 @@ impl Solver {
             mode,
             pay: self.outcomes.iter().map(pay).collect(),
             holdings: &self.holdings,
-            threads,
+            pool,
         };
         let mut start = start(&self.tree, &mut self.sheet, &self.holdings, &self.counts);
         let Node::Choice(offer) = start.node else { unreachable!("the leader may raise") };
@@ -213,7 +203,7 @@ impl Solver {
             Stage::Raised => start.node = &offer.options[1],
             Stage::Led => start = after_each_lead(start),
         }
-        let values = threads.among(|| self.passes.values(&pass, start));
+        let values = pool.install(|| self.passes.values(&pass, start));
         values
             .iter()
             .map(|lanes| lanes.0.map(|value| prizes.drawn + unit * f64::from(value)))

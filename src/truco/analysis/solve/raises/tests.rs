@@ -3,7 +3,7 @@ use super::policy::Policy;
 use super::referee::Referee;
 use super::reply::best_replies;
 use super::solver::Solver;
-use crate::runner::Threads;
+use crate::runner::pool::Pool;
 use crate::truco::analysis::solve::bounds::{Bounds, Prizes};
 use crate::truco::analysis::solve::chances::Chances;
 use crate::truco::analysis::solve::viras::Vira;
@@ -20,11 +20,11 @@ fn small_deck(counts: &[usize]) -> Vira {
 }
 
 fn solved(rules: &Rules, vira: &Vira, engine: Engine, threads: usize) -> (Solver, Prizes, Bounds) {
-    let threads = Threads::new(Some(threads)).unwrap();
+    let pool = Pool::new(Some(threads)).unwrap();
     let prizes = Chances::shipped(&rules.clone().deck(Deck::Clean)).prizes(rules.first_score());
     let mut solver = Solver::new(rules, rules.first_score(), vira, engine).unwrap();
-    solver.solve(vira, &prizes, 0.001, &threads).unwrap();
-    let bounds = solver.best_replies(&prizes[1], &prizes[1], &threads);
+    solver.solve(vira, &prizes, 0.001, &pool).unwrap();
+    let bounds = solver.best_replies(&prizes[1], &prizes[1], &pool);
     (solver, prizes[1], bounds)
 }
 
@@ -104,8 +104,8 @@ fn engines_and_threads_change_no_digit() {
     let rules = at(3, 1).face_down();
     let vira = small_deck(&[4, 3, 4, 2, 1, 1, 1]);
     let expected = solved(&rules, &vira, Engine::SCALAR, 1).2;
-    for (engine, threads) in Engine::available().into_iter().zip(2..) {
-        assert_eq!(solved(&rules, &vira, engine, threads).2, expected, "{engine}");
+    for (engine, pool) in Engine::available().into_iter().zip(2..) {
+        assert_eq!(solved(&rules, &vira, engine, pool).2, expected, "{engine}");
     }
 }
 

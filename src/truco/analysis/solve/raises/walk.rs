@@ -10,7 +10,7 @@ use super::holdings::{Holdings, MOST_STRENGTHS};
 use super::memory::Sheet;
 use super::regret::{Mode, Span};
 use super::tree::{Batch, CardChoice, Choice, Next, Node, Tree};
-use crate::runner::Threads;
+use crate::runner::pool::Pool;
 
 /// The vectors that a walk needs beside its own, for each holding at its start. Every raise takes
 /// four, and a card one for each strength and a few more.
@@ -24,7 +24,7 @@ pub(super) struct Pass<'a> {
     /// For each outcome: what the seat gets with the higher last card, an equal one and the lower.
     pub pay: Vec<[f32; 3]>,
     pub holdings: &'a Holdings,
-    pub threads: &'a Threads,
+    pub pool: &'a Pool,
 }
 
 pub(super) struct Walker<S: Simd> {
@@ -234,7 +234,7 @@ impl<S: Simd> Walk<'_, S> {
         }
     }
 
-    /// Batches share nothing, so they are walked on all threads.
+    /// Batches share nothing, so they are walked on all pool.
     fn batches(
         &mut self,
         range: std::ops::Range<usize>,
@@ -247,7 +247,7 @@ impl<S: Simd> Walk<'_, S> {
         let batches = &tree.batches[range.clone()];
         let mut work: Vec<(&Batch, &mut Sheet)> =
             batches.iter().zip(&mut self.sheet.batches[range]).collect();
-        let results = pass.threads.map(&mut work, |(batch, sheet)| {
+        let results = pass.pool.map(&mut work, |(batch, sheet)| {
             let mut own_left = [zero; MOST_STRENGTHS];
             let mut own_reach = vec![zero; reach.holdings];
             for (lane, &[from, card]) in batch.sources.iter().enumerate() {

@@ -4,5 +4,4 @@ mod brink;
 mod raises;
 mod sections;
 
-pub(super) use brink::{HARDLY_MATTERS, own_hand};
 pub(super) use sections::document;

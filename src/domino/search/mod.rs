@@ -1,0 +1,134 @@
+//! What each move of a position is worth, and the players who take the best.
+
+use crate::domino::players::sharp::{Memory, Sharp};
+use crate::domino::rules::{HiddenTiles, Observed};
+use crate::domino::search::proof::certain;
+use crate::domino::search::stakes::Stakes;
+use crate::domino::{Action, Move, Player, Strategy, View};
+use crate::network::{DOUBLING, best};
+use crate::runner::pool::Pool;
+use crate::search::play_out::{Attempt, Foresight, PlayOut, Trials};
+use crate::search::{Appraisal, Knowledge, Method, RankedOption, SearchBudget, Searcher};
+use crate::{Dice, Error};
+
+pub(crate) mod minimax;
+pub(crate) mod play_out;
+pub(crate) mod proof;
+pub(crate) mod stakes;
+
+/// The play-outs of all the options together, unless the deals are given.
+const PLAY_OUTS: u64 = 36_000;
+/// A game is searched to its end with so many possible deals, and so many tiles in the asker's hand.
+const MOST_DEALS_SEARCHED: usize = 2_000;
+const MOST_TILES_SEARCHED: usize = 6;
+
+/// `search` does not try a move that `sharp` rates so many doublings of the odds below its favourite.
+const HOPELESS: f64 = 4.0;
+/// The value that a move must gain in the play-outs, for each such doubling, to be preferred.
+const TRUST: f64 = 0.005;
+
+/// One position, ready to be played out. Its seats are numbered from the opener.
+pub(crate) struct Search<'a> {
+    observed: &'a Observed,
+    /// Who plays on at each seat.
+    players: &'a [Player],
+    budget: &'a SearchBudget<'a>,
+    hidden: HiddenTiles,
+    /// `sharp`'s, of the game so far.
+    memory: Memory,
+    stakes: Stakes,
+    method: Method,
+    /// Whether a player needs a whole [`View`], and so each play-out its history.
+    keeps_history: bool,
+}
+
+impl<'a> Search<'a> {
+    pub fn new(
+        observed: &'a Observed,
+        players: &'a [Player],
+        budget: &'a SearchBudget,
+    ) -> Result<Search<'a>, Error> {
+        let view = observed.view();
+        let hidden = observed.hidden()?;
+        // A search to the end needs a game with no luck left in it.
+        let may_search =
+            budget.is_thorough && view.left_to_draw() == 0 && players.iter().all(Player::is_sharp);
+        let deals = may_search.then(|| hidden.sampler.all(MOST_DEALS_SEARCHED)).flatten();
+        let method = match deals.map(|deals| deals.len()) {
+            Some(1) if view.terms.players == 2 || view.terms.teams => Method::NothingHidden,
+            Some(_) if view.hand().len() <= MOST_TILES_SEARCHED => Method::Searched,
+            _ => Method::Weighed,
+        };
+        let keeps_history = !players.iter().all(|it| it.is_sharp() || it.simple().is_some());
+        let (memory, stakes) = (Memory::of(&view), Stakes::new(&view));
+        Ok(Search { observed, players, budget, hidden, memory, stakes, method, keeps_history })
+    }
+
+    /// The seat must be the one to play, and the `options` some of its actions.
+    pub fn appraise(&self, options: &[Action]) -> Result<Appraisal, Error> {
+        let view = self.observed.view();
+        let is_own_proof = self.method == Method::NothingHidden && view.terms.players == 2;
+        let proven = match self.budget.is_thorough && !is_own_proof {
+            true => certain(self.observed, &self.hidden, options),
+            false => vec![false; options.len()],
+        };
+        let attempt = |(&option, is_proven): (&Action, &bool)| Attempt {
+            sure_win: is_proven.then(|| self.stakes.usual_win(view.seat())),
+            ..self.attempt(Some(option))
+        };
+        let trials = self.try_out(&Vec::from_iter(options.iter().zip(&proven).map(attempt)))?;
+        let moves = Vec::from_iter(options.iter().filter_map(|option| option.laid()));
+        let favourite = if moves.len() > 1 { best(&Sharp::scores(&view, &moves)) } else { 0 };
+        let known = Vec::from_iter((0..options.len()).map(|index| Knowledge {
+            certain: proven[index] || (is_own_proof && trials.always_wins(index)),
+            frequency: u8::from(index == favourite).into(),
+            ..Knowledge::default()
+        }));
+        Ok(Appraisal::new(trials, &known, self.method, view.scoring().is_some(), 0.0))
+    }
+
+    /// The seat's value as the game stands, whoever is to play.
+    pub fn value(&self) -> Result<f64, Error> {
+        Ok(self.try_out(&[self.attempt(None)])?.mean(0))
+    }
+
+    fn attempt(&self, action: Option<Action>) -> Attempt<Action> {
+        let choices = if self.method == Method::Searched { MOST_TILES_SEARCHED } else { 0 };
+        Attempt { action, foresight: Foresight { choices, fewest_deals: 0 }, sure_win: None }
+    }
+
+    fn try_out(&self, attempts: &[Attempt<Action>]) -> Result<Trials, Error> {
+        let usual = PLAY_OUTS / 1000 / attempts.len().max(3) as u64 * 1000;
+        let deals = self.budget.deals(usual, !self.players.iter().any(Player::thinks));
+        self.trials(attempts, deals, self.budget)
+    }
+}
+
+impl Strategy for Searcher {
+    fn name(&self) -> &str {
+        self.name
+    }
+
+    fn choose(&self, view: &View, moves: &[Move], dice: &mut Dice) -> Move {
+        let scores = Sharp::scores(view, moves);
+        let top = scores[best(&scores)];
+        let behind = |index: usize| f64::from(top - scores[index]) / f64::from(DOUBLING);
+        let pool = Pool::serial();
+        let budget = &self.budget(dice, &pool);
+        let tried = Vec::from_iter(
+            (0..moves.len()).filter(|&index| budget.is_thorough || behind(index) < HOPELESS),
+        );
+        if tried.len() == 1 || !view.is_to_play() {
+            return moves[tried[0]];
+        }
+        let observed = &Observed::of(view);
+        let players = &vec![Player::sharp(); view.terms.players];
+        let options = Vec::from_iter(tried.iter().map(|&index| moves[index].into()));
+        let appraisal =
+            Search::new(observed, players, budget).and_then(|search| search.appraise(&options));
+        let ranked = appraisal.expect("the real deal fits, and sharp never fails").options;
+        let merit = |option: &&RankedOption| option.value - TRUST * behind(tried[option.index]);
+        let chosen = ranked.iter().min_by(|a, b| merit(b).total_cmp(&merit(a))).unwrap();
+        moves[tried[chosen.index]]
+    }
+}

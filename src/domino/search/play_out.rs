@@ -1,0 +1,322 @@
+//! Guesses the hidden tiles by the others' moves, and finishes the game on each guess.
+
+use fearless_simd::Simd;
+use rustc_hash::FxHashMap;
+
+use super::Search;
+use crate::domino::engine::ask;
+use crate::domino::players::sharp::{Memory, Sight, TurnToScore, network_for, scores};
+use crate::domino::rules::{Guess, Hand, LastTile, MoveList, Opening, Pile, State, Turn, View};
+use crate::domino::search::minimax::minimax;
+use crate::domino::{Action, Player, Position};
+use crate::game::seat::MAX_PLAYERS;
+use crate::network::{Network, PlainSums, Sums, VectorSums, best, odds};
+use crate::search::Method;
+use crate::search::play_out::{Outcome, PlayOut};
+use crate::search::sampler::Pieces;
+use crate::search::weighing::{HolderChances, HolderCounts, Sampled, merged, weighed};
+use crate::vector::Vectorized;
+use crate::{Dice, Engine, Error, Seat};
+
+/// A game on one guessed deal. It is copied for each play-out, so it keeps no more than it must.
+#[derive(Clone)]
+pub(crate) struct World {
+    state: State,
+    /// The tiles that can still be drawn, the next one last.
+    stock: Pile,
+    memory: Memory,
+    last: LastTile,
+    /// The turns since the guess, seven bits each, which is enough for the searched endgames.
+    seen: u128,
+    dice: Dice,
+    /// The same game with its history, if a player needs that.
+    position: Option<Box<Position>>,
+}
+
+impl World {
+    /// `action` is legal, unless the guess has left the game blocked already.
+    #[inline(always)]
+    fn take(&mut self, action: Action, opening: Opening) {
+        let state = &mut self.state;
+        if state.is_over() {
+            return;
+        }
+        if let Some(position) = &mut self.position {
+            position.play(action).expect("only legal actions are taken");
+        }
+        let turn = Turn {
+            seat: state.seat(),
+            ends: state.ends(),
+            laid: action.laid(),
+            drawn: state.drawn(),
+        };
+        match turn.laid {
+            Some(laid) => _ = state.lay(laid),
+            None if action == Action::Draw => {
+                return state.draw(self.stock.pop().expect("a tile is left"));
+            }
+            None => state.pass(),
+        }
+        self.memory.note(turn, opening);
+        self.last = LastTile::of(&turn);
+        let word = turn.laid.map_or(64, |laid| 1 + 7 * laid.matching_half() + laid.tile.pips());
+        self.seen = self.seen.rotate_left(7) ^ u128::from(word);
+    }
+}
+
+impl Search<'_> {
+    /// Of the other seats at which `sharp` sits, and has had a choice.
+    fn likelihoods(&self) -> Vec<Likelihood<'_>> {
+        let view = self.observed.view();
+        let seats = view
+            .seats()
+            .filter(|&seat| seat != view.seat() && self.players[seat.index()].is_sharp());
+        seats.filter_map(|seat| Likelihood::new(view, seat, self.budget.engine)).collect()
+    }
+
+    /// Plays to the end, or `until` that seat has a choice.
+    fn play(&self, world: &mut World, until: Option<Seat>) -> Result<(), Error> {
+        let playing = PlayOn { search: self, world, until };
+        match self.budget.engine.run(playing) {
+            Some(played) => played,
+            None => self.play_with(world, until, PlainSums::new),
+        }
+    }
+
+    #[inline(always)]
+    fn play_with<S: Sums>(
+        &self,
+        world: &mut World,
+        until: Option<Seat>,
+        sums: impl FnOnce(&'static Network) -> S,
+    ) -> Result<(), Error> {
+        let View { terms, standing, history, .. } = self.observed.view();
+        let sums = sums(network_for(terms));
+        let mut list = MoveList::new();
+        while !world.state.is_over() {
+            let World { state, memory, dice, position, .. } = world;
+            let (seat, hand) = (state.seat(), state.hand());
+            let player = &self.players[seat.index()];
+            let forced = hand
+                .best_opening()
+                .filter(|_| state.ends().is_none() && history.opening != Opening::Any);
+            let action = match (
+                list.legal(forced.map_or(hand, Hand::only), state.ends()),
+                player.simple(),
+            ) {
+                ([], _) if state.draws_if_stuck() => Action::Draw,
+                ([], _) => Action::Pass,
+                (&[only], _) => only.into(),
+                _ if until == Some(seat) => break,
+                (moves, _) if player.is_sharp() => {
+                    let sight =
+                        Sight::new(terms, memory, seat, hand, state.drawn(), standing.score);
+                    moves[best(&scores(sums, &sight, state.ends(), moves))].into()
+                }
+                (moves, Some(simple)) => simple.pick(hand, moves, dice.for_next_turn()).into(),
+                (moves, None) => {
+                    let position = position.as_ref().expect("the history is kept for this player");
+                    ask(player, position, moves, dice.for_next_turn())?.into()
+                }
+            };
+            world.take(action, history.opening);
+        }
+        Ok(())
+    }
+}
+
+/// [`Search::play`], with `sharp`'s sums on vectors.
+struct PlayOn<'a> {
+    search: &'a Search<'a>,
+    world: &'a mut World,
+    until: Option<Seat>,
+}
+
+impl Vectorized for PlayOn<'_> {
+    type Output = Result<(), Error>;
+
+    #[inline(always)]
+    fn run<S: Simd>(self, simd: S) -> Result<(), Error> {
+        self.search.play_with(
+            self.world,
+            self.until,
+            #[inline(always)]
+            |network| VectorSums::new(simd, network),
+        )
+    }
+}
+
+impl PlayOut for Search<'_> {
+    type Deal = Guess;
+    type World = World;
+    type Action = Action;
+
+    fn deals(&self, wanted: u64, dice: &mut Dice) -> Vec<Sampled<Guess>> {
+        let mut likelihoods = self.likelihoods();
+        let deals = weighed(wanted, dice, |dice| {
+            let guess = self.hidden.draw(dice);
+            let weights =
+                likelihoods.iter_mut().map(|own| own.of(guess.hands[own.seat.index()], dice));
+            let weight = weights.product();
+            (guess, weight)
+        });
+        // `sharp` uses no chance, so with nothing to draw, equal deals end alike.
+        let is_fixed =
+            self.observed.view().left_to_draw() == 0 && self.players.iter().all(Player::is_sharp);
+        if is_fixed { merged(deals, |guess| guess.hands.map(Hand::bits)) } else { deals }
+    }
+
+    fn pieces(guess: &Guess) -> [Pieces; MAX_PLAYERS] {
+        guess.hands.map(|hand| hand.bits().into())
+    }
+
+    fn holders(&self, counts: &HolderCounts) -> HolderChances {
+        let even = self.hidden.sampler.holders();
+        if self.likelihoods().is_empty() { even } else { counts.chances(even) }
+    }
+
+    fn world(&self, guess: &Guess, dice: Dice) -> World {
+        World {
+            state: self.observed.state(guess.hands),
+            stock: guess.stock.iter().rev().copied().collect(),
+            memory: self.memory,
+            last: LastTile::Plain,
+            seen: 1,
+            dice,
+            position: self.keeps_history.then(|| Box::new(self.observed.position(guess))),
+        }
+    }
+
+    fn take(&self, world: &mut World, action: Action) {
+        world.take(action, self.observed.view().opening());
+    }
+
+    fn next_choice(&self, world: &mut World) -> Result<Vec<Action>, Error> {
+        self.play(world, Some(self.observed.view().seat()))?;
+        let hand = if world.state.is_over() { Hand::default() } else { world.state.hand() };
+        Ok(MoveList::new()
+            .legal(hand, world.state.ends())
+            .iter()
+            .map(|&laid| laid.into())
+            .collect())
+    }
+
+    /// Nothing is drawn where the asker's choices are searched, so the moves are all that it sees.
+    fn seen(&self, world: &World) -> u128 {
+        world.seen
+    }
+
+    fn finish(&self, mut world: World) -> Result<Outcome, Error> {
+        let asker = self.observed.view().seat();
+        if self.method == Method::NothingHidden && !world.state.is_over() {
+            return minimax(world.state, asker, &self.stakes, self.budget.pool);
+        }
+        self.play(&mut world, None)?;
+        Ok(self.stakes.outcome(&world.state, world.last, asker))
+    }
+}
+
+/// How often a person is taken to choose at random. So no legal history is impossible.
+const WHIM: f64 = 0.1;
+/// Nobody saw which tiles a seat drew when. So many guesses at that are kept for each hand.
+const ORDERS_OF_DRAWING: usize = 8;
+
+pub(crate) struct Likelihood<'a> {
+    view: View<'a>,
+    pub seat: Seat,
+    turns: Vec<OwnTurn>,
+    orders: usize,
+    engine: Engine,
+    known: FxHashMap<(u32, usize), f64>,
+}
+
+struct OwnTurn {
+    turn: Turn,
+    /// As it was before the turn.
+    memory: Memory,
+    /// The tiles that the seat had shown itself to lack by then.
+    lacked: Hand,
+}
+
+impl<'a> Likelihood<'a> {
+    /// `None` if the seat has had no choice yet.
+    pub fn new(view: View<'a>, seat: Seat, engine: Engine) -> Option<Likelihood<'a>> {
+        let mut memory = Memory::new(view.terms);
+        let mut lacked = Hand::default();
+        let mut turns = Vec::new();
+        for &turn in view.turns() {
+            let is_forced_opening = turn.ends.is_none() && view.opening() == Opening::HighestDouble;
+            if let Some(laid) = turn.laid.filter(|_| is_forced_opening) {
+                lacked = Hand::ALL.outranking(laid.tile);
+            } else if turn.seat == seat {
+                turns.push(OwnTurn { turn, memory, lacked });
+                if let Some(ends) = turn.ends.filter(|_| turn.drawn > 0 || turn.laid.is_none()) {
+                    lacked = lacked.union(Hand::ALL.fitting(ends));
+                }
+            }
+            memory.note(turn, view.opening());
+        }
+        let orders = if view.tiles_drawn(seat) > 0 { ORDERS_OF_DRAWING } else { 1 };
+        let has_chosen = turns.iter().any(|own| own.turn.laid.is_some());
+        has_chosen.then(|| Likelihood {
+            view,
+            seat,
+            turns,
+            orders,
+            engine,
+            known: FxHashMap::default(),
+        })
+    }
+
+    /// If the seat holds `hand` now.
+    pub fn of(&mut self, hand: Hand, dice: &mut Dice) -> f64 {
+        let key = (hand.bits(), dice.below(self.orders));
+        if let Some(&known) = self.known.get(&key) {
+            return known;
+        }
+        let mut hand = hand;
+        let mut likelihood = 1.0;
+        for own in self.turns.iter().rev() {
+            if let Some(laid) = own.turn.laid {
+                hand = hand.with(laid.tile);
+                likelihood *= self.of_move(own, hand);
+            }
+            hand = before_drawing(own, hand, dice);
+        }
+        self.known.insert(key, likelihood);
+        likelihood
+    }
+
+    fn of_move(&self, OwnTurn { turn, memory, .. }: &OwnTurn, hand: Hand) -> f64 {
+        let mut list = MoveList::new();
+        let moves = list.legal(hand, turn.ends);
+        if moves.len() == 1 {
+            return 1.0;
+        }
+        let view = &View {
+            seat: self.seat,
+            hand,
+            ends: turn.ends,
+            drawing: (self.seat, turn.drawn),
+            ..self.view
+        };
+        let scores = TurnToScore { view, memory, moves }.on(self.engine);
+        let made = odds(&scores).zip(moves).find(|&(_, &laid)| Some(laid) == turn.laid);
+        let share =
+            f64::from(made.expect("the move was legal").0) / f64::from(odds(&scores).sum::<u32>());
+        (1.0 - WHIM) * share + WHIM / moves.len() as f64
+    }
+}
+
+/// Takes the tiles that the turn drew out of `hand`: first those that it cannot have held before.
+fn before_drawing(OwnTurn { turn, lacked, .. }: &OwnTurn, mut hand: Hand, dice: &mut Dice) -> Hand {
+    for _ in 0..turn.drawn {
+        let fitting = hand.fitting(turn.ends.expect("nobody draws before the opening"));
+        let likeliest =
+            [fitting, hand.common(*lacked), hand].into_iter().find(|tiles| !tiles.is_empty());
+        let tiles = likeliest.expect("a seat holds what it drew");
+        hand = hand
+            .without(tiles.ascending().nth(dice.below(tiles.len())).expect("it is one of them"));
+    }
+    hand
+}

@@ -1,0 +1,126 @@
+//! Proves that an option wins on every possible deal, however all the other seats play.
+//!
+//! The search keeps the set of the deals that the asker cannot tell apart, and splits it only by
+//! what the asker would see. So the asker never plays on knowledge that it lacks.
+
+use crate::domino::rules::{Action, Ending, Hand, HiddenTiles, MoveList, Observed, State, Terms};
+use crate::stream::Key;
+use crate::{Dice, Seat};
+
+const MOST_DEALS: usize = 50_000;
+/// The positions that may be visited for all the options together.
+const BUDGET: usize = 3_000_000;
+/// Nearly every option is lost on one of a few deals, which spares listing them all.
+const FIRST_TRIES: usize = 8;
+
+/// A deal as it stands, and the tiles of its dorme, any of which may be drawn next.
+type World = (State, Hand);
+
+struct Prover {
+    terms: Terms,
+    asker: Seat,
+    budget: usize,
+}
+
+pub(crate) fn certain(observed: &Observed, hidden: &HiddenTiles, options: &[Action]) -> Vec<bool> {
+    let view = observed.view();
+    let mut dice = Dice::new(Key::of_games(0), 1).for_guess();
+    let world = |hands| (observed.state(hands), view.unseen().minus(Hand::pooled(&hands)));
+    let mut tries: Vec<World> =
+        (0..FIRST_TRIES).map(|_| world(hidden.draw(&mut dice).hands)).collect();
+    tries.dedup_by_key(|(state, _)| *state.hands());
+    let mut all = None;
+    let mut is_certain = |&option: &Action| {
+        if option.laid().is_some() && view.hand.len() == 1 {
+            return true;
+        }
+        let mut prover =
+            Prover { terms: *view.terms, asker: view.seat, budget: BUDGET / options.len() };
+        if !tries.iter().all(|&world| prover.wins_after(&[world], option)) {
+            return false;
+        }
+        let list = || {
+            Some(
+                hidden
+                    .sampler
+                    .all(MOST_DEALS)?
+                    .into_iter()
+                    .map(|dealt| world(hidden.hands(dealt)))
+                    .collect(),
+            )
+        };
+        let all: &Option<Vec<World>> = all.get_or_insert_with(list);
+        all.as_ref().is_some_and(|all| all.len() == 1 || prover.wins_after(all, option))
+    };
+    options.iter().map(&mut is_certain).collect()
+}
+
+impl Prover {
+    /// `action` is legal in all the `worlds` that are not over.
+    fn wins_after(&mut self, worlds: &[World], action: Action) -> bool {
+        if action != Action::Draw {
+            let step = |&(mut state, dorme): &World| {
+                match action.laid() {
+                    Some(laid) => drop(state.lay(laid)),
+                    None if state.is_over() => {}
+                    None => state.pass(),
+                }
+                (state, dorme)
+            };
+            return self.wins(worlds.iter().map(step).collect());
+        }
+        let drawing = |tiles: Hand| {
+            let draws = worlds.iter().flat_map(|&(state, dorme)| {
+                dorme.common(tiles).ascending().map(move |tile| {
+                    let mut state = state;
+                    state.draw(tile);
+                    (state, dorme.without(tile))
+                })
+            });
+            draws.take(BUDGET / 10).collect::<Vec<World>>()
+        };
+        if worlds[0].0.seat() != self.asker {
+            let after = drawing(Hand::ALL);
+            return after.len() < BUDGET / 10 && self.wins(after);
+        }
+        Hand::ALL.ascending().all(|tile| self.wins(drawing(Hand::only(tile))))
+    }
+
+    fn wins(&mut self, mut worlds: Vec<World>) -> bool {
+        if self.budget < worlds.len() {
+            return false;
+        }
+        self.budget -= worlds.len();
+        if worlds.iter().any(|(state, _)| state.is_over() && !self.is_won(state)) {
+            return false;
+        }
+        worlds.retain(|(state, _)| !state.is_over());
+        let Some(&(first, _)) = worlds.first() else { return true };
+        let mut list = MoveList::new();
+        let stuck = if first.draws_if_stuck() { Action::Draw } else { Action::Pass };
+        if first.seat() == self.asker {
+            return match list.legal(first.hand(), first.ends()) {
+                [] => self.wins_after(&worlds, stuck),
+                moves => moves.iter().any(|&laid| self.wins_after(&worlds, laid.into())),
+            };
+        }
+        let ends = first.ends().expect("every option opens the game, if it was not open");
+        let having = |holds: &dyn Fn(Hand) -> bool| -> Vec<World> {
+            worlds.iter().filter(|(state, _)| holds(state.hand().fitting(ends))).copied().collect()
+        };
+        let possible =
+            worlds.iter().fold(Hand::default(), |all, (state, _)| all.union(state.hand()));
+        for &laid in list.legal(possible, Some(ends)) {
+            if !self.wins_after(&having(&|fitting| fitting.contains(laid.tile)), laid.into()) {
+                return false;
+            }
+        }
+        let without_a_move = having(&Hand::is_empty);
+        without_a_move.is_empty() || self.wins_after(&without_a_move, stuck)
+    }
+
+    fn is_won(&self, state: &State) -> bool {
+        let verdict = state.settle(&self.terms);
+        verdict.ending != Ending::Shared && verdict.winners.contains(self.asker)
+    }
+}

@@ -1,7 +1,7 @@
 use proptest::prelude::*;
 
 use super::{Condition, DROPPED, Facts, Selection, Values};
-use crate::game::Examined;
+use crate::game::Table;
 use crate::testing::seeded;
 use crate::{domino, truco};
 

@@ -2,43 +2,68 @@
 
 use std::fmt;
 
-use super::playable::Playable;
 use crate::counts::deal_score::{
     COMPARE, HALF_POINTS, {self},
 };
 use crate::counts::setup::word;
-use crate::{Error, Game, Games, Setup, Tally};
+use crate::game::log::Log;
+use crate::game::{Simulation, Table};
+use crate::{Dice, Error, Game, Games, Setup, Tally};
 
 /// A [`Game`] that plays each deal from both sides. [`domino::compare`](crate::domino::compare)
 /// and [`truco::compare`](crate::truco::compare) make one.
 ///
 /// Its row `score` is the first strategy's share of the points; a shared win or a draw is half a
 /// point each.
-pub struct Comparison {
-    setup: Setup,
-    /// The first strategy on seat 1's side, then on the other.
-    seatings: [Box<dyn Playable + Send>; 2],
+pub struct Comparison(pub(crate) Box<dyn Simulation + Send>);
+
+impl Game for Comparison {
+    fn setup(&self) -> Setup {
+        self.0.setup()
+    }
+
+    fn tally(&self, games: &Games) -> Result<Tally, Error> {
+        self.0.tally(games)
+    }
 }
 
-impl Comparison {
-    pub(crate) fn new(names: [&str; 2], seatings: [Box<dyn Playable + Send>; 2]) -> Comparison {
+impl fmt::Debug for Comparison {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Comparison").field(&self.setup()).finish()
+    }
+}
+
+/// A comparison at a table of one game.
+pub(crate) struct Pairing<T> {
+    setup: Setup,
+    /// The first strategy on seat 1's side, then on the other.
+    seatings: [T; 2],
+    pub comparison: Engines,
+}
+
+pub(crate) struct Engines(bool);
+
+impl Engines {
+    pub fn has_kernel(&self) -> bool {
+        self.0
+    }
+}
+
+impl<T: Table> Pairing<T> {
+    pub fn new(names: [&str; 2], seatings: [T; 2], is_sequential: bool) -> Pairing<T> {
         let table = seatings[0].setup();
         let named = Setup::new(&table.game, table.players).hand_size(table.hand_size).rule(COMPARE);
         let strategies = names.map(word).join(" ");
         let setup = Setup { strategies, ..table.options().fold(named, Setup::rule) };
-        Comparison { setup, seatings }
-    }
-
-    pub(crate) fn sequential_if(self, applies: bool) -> Comparison {
-        Comparison { setup: self.setup.rule_if(applies, deal_score::SEQUENTIAL), ..self }
-    }
-
-    pub(crate) fn has_kernel(&self) -> bool {
-        self.seatings[0].has_kernel()
+        Pairing {
+            setup: setup.rule_if(is_sequential, deal_score::SEQUENTIAL),
+            comparison: Engines(seatings[0].has_kernel()),
+            seatings,
+        }
     }
 }
 
-impl Game for Comparison {
+impl<T: Table> Game for Pairing<T> {
     fn setup(&self) -> Setup {
         self.setup.clone()
     }
@@ -56,8 +81,51 @@ impl Game for Comparison {
     }
 }
 
-impl fmt::Debug for Comparison {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_tuple("Comparison").field(&self.setup).finish()
+/// The two games of a deal follow each other, under one number.
+impl<T: Table> Simulation for Pairing<T> {
+    fn log_header(&self) -> Vec<String> {
+        self.seatings[0].log_header().into_iter().chain(["strategies".into()]).collect()
     }
+
+    fn tally_and_log(&self, games: &Games, log: &mut Log) -> Result<Tally, Error> {
+        let [first, second] = &self.seatings;
+        let names = [first, second].map(|table| table.setup().strategies);
+        let mut deals = [0; HALF_POINTS + 1];
+        for dice in games.dice() {
+            let won = logged(first, &names[0], games.seed, dice.clone(), log)?;
+            let conceded = logged(second, &names[1], games.seed, dice, log)?;
+            deals[usize::from(won + 2 - conceded)] += 1;
+        }
+        Ok(deal_score::tally(deals))
+    }
+
+    fn usual_row_bytes(&self) -> u64 {
+        2 * self.seatings[0].usual_row_bytes()
+    }
+}
+
+/// Plays a game or a match, writes its rows, and gives the half points of seat 1's side.
+fn logged(
+    table: &impl Table,
+    strategies: &str,
+    seed: u64,
+    mut dice: Dice,
+    log: &mut Log,
+) -> Result<u8, Error> {
+    let number = dice.game();
+    if table.match_terms().is_none() {
+        let played = table.played(&mut dice)?;
+        log.row(number, |row| {
+            table.write_fields(&played, row);
+            row.text(strategies);
+        });
+        return Ok(table.winners(table.outcome(&played)[0]).half_points());
+    }
+    let race = table.watch_match(seed, number, |race, played, points| {
+        log.row(number, |row| {
+            table.write_hand(race, played, points, row);
+            row.text(strategies);
+        });
+    })?;
+    Ok(race.finish().half_points())
 }

@@ -99,6 +99,12 @@ impl Finish {
         let figures = [score[1 - winner].into(), hands_played, events];
         Finish { winner, figures: figures.map(|figure| figure as usize) }
     }
+
+    /// What seat 1's side takes from the match.
+    #[inline]
+    pub fn half_points(self) -> u8 {
+        2 * u8::from(self.winner == 0)
+    }
 }
 
 /// The wins of each side, and a histogram of each figure.

@@ -1,44 +1,86 @@
 //! What a game is to the runner, and what domino and truco share.
 
 pub(crate) mod audit;
-mod batches;
 pub(crate) mod bot;
 pub(crate) mod column;
 pub(crate) mod comparison;
-mod counter;
 pub(crate) mod describe;
-mod examined;
-mod fact_columns;
-mod games;
-mod group_counts;
+mod histograms;
+mod kernel;
 pub(crate) mod ladder;
-mod lane_race;
 pub(crate) mod log;
 pub(crate) mod match_facts;
-mod match_pool;
+mod match_kernel;
 pub(crate) mod matches;
-mod outcomes;
-mod pairing;
-mod playable;
-mod recorded;
 mod replay;
 pub(crate) mod seat;
-mod selected;
-mod series;
+mod simulation;
 #[cfg(feature = "requests")]
 pub(crate) mod steppable;
+mod table;
 
-pub(crate) use batches::{ColumnKernel, Columns};
-pub(crate) use examined::{Examined, MOST_BYTES, Written, askable};
-pub(crate) use fact_columns::FactColumns;
-pub use games::{Game, Games};
-pub(crate) use group_counts::GroupCounts;
-pub(crate) use lane_race::{FINISH_BYTES, LaneRace, RACE_BYTES, STATE_BYTES, courses, finishes};
-pub(crate) use match_pool::MatchPool;
-pub(crate) use outcomes::{Kernel, Outcomes, Packed};
-pub(crate) use pairing::Pairing;
-pub(crate) use playable::Playable;
-pub(crate) use recorded::Recorded;
+use std::ops::Range;
+
+pub(crate) use comparison::Pairing;
+pub(crate) use histograms::{GroupCounts, Histograms, MOST_BYTES};
+pub(crate) use kernel::{ByteColumns, Columns, Kernel};
+pub(crate) use match_kernel::{
+    FINISH_BYTES, LaneRace, MatchPool, RACE_BYTES, STATE_BYTES, courses, finishes,
+};
 pub(crate) use replay::Verb;
-pub(crate) use selected::Selected;
-pub(crate) use series::Series;
+pub(crate) use simulation::{
+    FactColumns, Filtered, Filtered as Selected, Simulation, Simulation as Recorded,
+};
+pub(crate) use table::{Table, Table as Examined, Table as Written, askable};
+
+use crate::stream::Key;
+use crate::{Dice, Engine, Error, Setup, Tally};
+
+/// A game that [`Run`](crate::Run) can play. examples/own_game.rs implements a whole one.
+pub trait Game: Sync {
+    /// The columns that name this game and its options in a report.
+    fn setup(&self) -> Setup;
+
+    /// Plays `games` and counts what happened.
+    ///
+    /// The runner cuts a run into ranges as it likes and adds their tallies up. So a game must
+    /// take all its chance from its own [`Dice`], and give the same rows for every range.
+    fn tally(&self, games: &Games) -> Result<Tally, Error>;
+}
+
+/// A range of consecutive games of one seed.
+#[derive(Clone, Debug)]
+pub struct Games {
+    pub(crate) seed: u64,
+    pub(crate) numbers: Range<u64>,
+    pub(crate) engine: Engine,
+}
+
+impl Games {
+    /// The outcomes of a block stay in the CPU's nearest caches.
+    const BLOCK: u64 = 1 << 14;
+
+    /// How many games there are.
+    pub fn count(&self) -> u64 {
+        self.numbers.end - self.numbers.start
+    }
+
+    /// The dice of each game, in order.
+    pub fn dice(&self) -> impl Iterator<Item = Dice> + use<> {
+        let key = Key::of_games(self.seed);
+        self.numbers.clone().map(move |number| Dice::new(key, number))
+    }
+
+    pub(crate) fn part(&self, numbers: Range<u64>) -> Games {
+        Games { numbers, ..*self }
+    }
+
+    /// Cuts the range at fixed game numbers, so that inner blocks are whole batches.
+    pub(crate) fn blocks(&self) -> impl Iterator<Item = Games> {
+        let Range { start, end } = self.numbers;
+        let aligned = start - (start - 1) % Games::BLOCK;
+        (aligned..end)
+            .step_by(Games::BLOCK as usize)
+            .map(move |first| self.part(first.max(start)..end.min(first + Games::BLOCK)))
+    }
+}

@@ -8,8 +8,9 @@ mod input;
 mod sums;
 mod weights;
 
-pub(crate) use frequencies::DOUBLING;
-pub(crate) use frequencies::{FACES, MOST_OPTIONS, Scores, best, frequencies, odds, pick};
+pub(crate) use frequencies::{
+    DOUBLING, FACES, MOST_OPTIONS, Scores, best, frequencies, odds, pick,
+};
 pub(crate) use input::Input;
 pub(crate) use sums::{Inputs, PlainSums, Sums, VectorSums};
 #[cfg(any(test, feature = "trainer"))]

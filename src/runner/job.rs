@@ -2,17 +2,65 @@
 
 use std::fmt;
 use std::ops::{ControlFlow, Range, RangeInclusive};
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use super::mismatch::{self};
-use super::run::Run;
+use crate::counts::deal_score::SEQUENTIAL;
 use crate::error::{invalid, require};
 use crate::facts::BY;
+use crate::game::Simulation;
 use crate::game::bot::unless_failed;
+use crate::game::log::Log;
+use crate::language::tr;
 use crate::report::Confidence;
-use crate::report::span::{MAX_GAMES, Span, shard_games};
+use crate::report::sequential::next_look;
+use crate::report::span::{MAX_GAMES, Span, seed_text, shard_games};
 use crate::runner::pool::{Chunking, Pool, Step};
-use crate::{Error, Game, Games, Report, Setup, Tally};
+use crate::text::grouped;
+use crate::{Engine, Error, Game, Games, Report, Setup, Tally};
+
+/// How many games to play, from which seed. Threads and the engine never change the report.
+///
+/// ```
+/// use simstats::{Run, truco};
+///
+/// let game = truco::Truco::new(truco::Rules::new(2), &["thrifty".parse()?])?;
+/// let run = Run::new(10_000, 7);
+/// assert_eq!(run.threads(1).play(&game)?, run.threads(3).play(&game)?);
+/// # Ok::<(), simstats::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug)]
+#[must_use]
+pub struct Run {
+    pub(crate) games: u64,
+    pub(crate) seed: u64,
+    pub(crate) threads: Option<usize>,
+    pub(crate) engine: Engine,
+    pub(crate) confidence: f64,
+}
+
+impl Run {
+    /// Games 1 to `games` of `seed`, on all cores and the fastest engine, with 95% intervals.
+    pub fn new(games: u64, seed: u64) -> Run {
+        let confidence = Confidence::default().level();
+        Run { games, seed, threads: None, engine: Engine::default(), confidence }
+    }
+
+    /// Sets the number of threads. At most eight for each core are started.
+    pub fn threads(self, threads: usize) -> Run {
+        Run { threads: Some(threads), ..self }
+    }
+
+    /// Sets the engine.
+    pub fn engine(self, engine: Engine) -> Run {
+        Run { engine, ..self }
+    }
+
+    /// Sets the confidence of the intervals, such as 0.99.
+    pub fn confidence(self, confidence: f64) -> Run {
+        Run { confidence, ..self }
+    }
+}
 
 /// A run of one or more setups, which can be watched, stopped, split and resumed.
 ///
@@ -142,7 +190,7 @@ impl<'a> Job<'a> {
     }
 
     pub(crate) fn fitted(mut self, saved: &[Report]) -> Result<Job<'a>, String> {
-        let span = mismatch::check(saved, &self.reports, self.run.seed, &self.numbers)?;
+        let span = check_resumable(saved, &self.reports, self.run.seed, &self.numbers)?;
         for report in &mut self.reports {
             if let Some(saved) = saved.iter().find(|saved| saved.setup == report.setup) {
                 report.tally = saved.tally.clone();
@@ -154,7 +202,7 @@ impl<'a> Job<'a> {
 
     /// `play` gives a setup's tally of a chunk and a by-product. The chunk counts only if `keep`
     /// takes that.
-    pub(super) fn play_with<T: Send>(
+    pub(crate) fn play_with<T: Send>(
         &mut self,
         largest_chunk: u64,
         play: impl Fn(&dyn Game, &Games) -> Result<(Tally, T), Error> + Sync,
@@ -186,7 +234,7 @@ impl<'a> Job<'a> {
     }
 
     /// Makes it a run of so many `games`, which are no fewer than it has played.
-    pub(super) fn plan(&mut self, games: u64) {
+    pub(crate) fn plan(&mut self, games: u64) {
         (self.run.games, self.numbers) = (games, 1..games + 1);
         self.mark_played(self.played);
     }
@@ -242,4 +290,103 @@ impl<G: Game + ?Sized> Game for Borrowed<'_, G> {
     fn tally(&self, games: &Games) -> Result<Tally, Error> {
         self.0.tally(games)
     }
+}
+
+impl Job<'_> {
+    /// As [`Job::play`], but sequential comparisons end at the first look that decides them all.
+    pub(crate) fn play_as_needed(
+        &mut self,
+        mut observer: impl FnMut(Progress) -> ControlFlow<()>,
+    ) -> Result<(), Error> {
+        if !self.reports()[0].setup.has(SEQUENTIAL) {
+            return self.play(observer);
+        }
+        let most = self.progress().total;
+        loop {
+            let look = next_look(self.progress().played).min(most);
+            self.plan(look);
+            let played = self.play(|progress| observer(Progress { total: most, ..progress }));
+            if played.is_err() || !self.is_finished() {
+                self.plan(most);
+                return played;
+            }
+            let pairings = self.reports().len();
+            if look == most
+                || self.reports().iter().all(|report: &Report| report.is_decided(pairings))
+            {
+                return Ok(());
+            }
+        }
+    }
+}
+
+/// Each chunk wakes several threads, and a few chunks for each thread are in memory at once.
+const CHUNK_BYTES: u64 = 1 << 22;
+
+impl Job<'_> {
+    /// As [`Job::play`], for a job of `game` alone. `write` gets the log's rows in order, and games
+    /// count only once it has taken theirs, so the log and the report always hold the same games.
+    pub(crate) fn play_logged(
+        &mut self,
+        game: &dyn Simulation,
+        blank: &Log,
+        mut write: impl FnMut(&mut Log) -> ControlFlow<()>,
+        observer: impl FnMut(Progress) -> ControlFlow<()>,
+    ) -> Result<(), Error> {
+        // New memory for each chunk would cost more than its games.
+        let spare = Mutex::new(Vec::new());
+        let spare = || spare.lock().expect("nothing panics while it is held");
+        let play = |_: &dyn Game, chunk: &Games| {
+            let mut log = spare().pop().unwrap_or_else(|| blank.clone());
+            Ok((game.tally_and_log(chunk, &mut log)?, log))
+        };
+        let keep = |mut log: Log| {
+            let flow = write(&mut log);
+            log.clear();
+            spare().push(log);
+            flow
+        };
+        self.play_with(CHUNK_BYTES / game.usual_row_bytes(), play, keep, observer)
+    }
+}
+
+/// Checks that `saved` has just the setups of `fresh`, and the start of the games `numbers`. The
+/// error says what the saved run does instead: "has the seed 1, not 2".
+fn check_resumable(
+    saved: &[Report],
+    fresh: &[Report],
+    seed: u64,
+    numbers: &Range<u64>,
+) -> Result<Span, String> {
+    if let Some(setup) = first_unknown(saved, fresh) {
+        return Err(tr!("holds another setup ({setup})"));
+    }
+    if let Some(setup) = first_unknown(fresh, saved) {
+        return Err(tr!("lacks a setup of this run ({setup})"));
+    }
+    let span = saved.first().and_then(|report| report.span);
+    let span = span.filter(|&span| saved.iter().all(|report| report.span == Some(span)));
+    let span = span.ok_or_else(|| tr!("does not hold one sampled run"))?;
+    if span.seed != seed {
+        let [saved, asked] = [span.seed, seed].map(seed_text);
+        return Err(tr!("has the seed {saved}, not {asked}"));
+    }
+    if span.first_game != numbers.start || span.last_game() >= numbers.end {
+        let [saved, asked] = [&(span.first_game..span.last_game() + 1), numbers].map(spanned);
+        return Err(tr!("holds games {saved}, but this run is of games {asked}"));
+    }
+    Ok(span)
+}
+
+fn first_unknown(reports: &[Report], known: &[Report]) -> Option<String> {
+    let is_known = |report: &Report| known.iter().any(|other| other.setup == report.setup);
+    reports.iter().find(|report| !is_known(report)).map(|report| named(&report.setup))
+}
+
+fn named(Setup { game, players, hand_size, strategies, rules }: &Setup) -> String {
+    tr!("{game}, {players} players, hand size {hand_size}, {strategies}, {rules}")
+}
+
+fn spanned(numbers: &Range<u64>) -> String {
+    tr!("{low} to {high}", low = grouped(numbers.start), high = grouped(numbers.end - 1))
 }

@@ -5,7 +5,7 @@ use std::ops::Range;
 use proptest::test_runner::{Config, RngSeed};
 
 use crate::game::log::Log;
-use crate::game::{Packed, Recorded, Selected, Series, Written};
+use crate::game::{Filtered, Simulation, Table};
 use crate::stream::Key;
 use crate::{Dice, Engine, Games};
 
@@ -17,10 +17,10 @@ pub fn dice(seed: u64, game: u64) -> Dice {
     Dice::new(Key::of_games(seed), game)
 }
 
-pub fn assert_engines_agree<const N: usize>(game: &impl Packed<N>, seed: u64, numbers: Range<u64>) {
-    assert!(game.kernel().is_some());
+pub fn assert_engines_agree(game: &impl Table, seed: u64, numbers: Range<u64>) {
+    assert!(game.has_kernel());
     let outcomes =
-        |engine| game.outcomes(&Games { seed, numbers: numbers.clone(), engine }).unwrap().0;
+        |engine| game.columns(&Games { seed, numbers: numbers.clone(), engine }, &[]).unwrap();
     let expected = outcomes(Engine::SCALAR);
     for engine in &Engine::available()[1..] {
         for (byte, (actual, expected)) in outcomes(*engine).iter().zip(&expected).enumerate() {
@@ -32,7 +32,7 @@ pub fn assert_engines_agree<const N: usize>(game: &impl Packed<N>, seed: u64, nu
     }
 }
 
-pub fn assert_matches_agree(table: &impl Series, seed: u64, numbers: Range<u64>) {
+pub fn assert_matches_agree(table: &impl Table, seed: u64, numbers: Range<u64>) {
     let finishes = |engine| {
         let games = Games { seed, numbers: numbers.clone(), engine };
         let mut all = Vec::new();
@@ -42,7 +42,7 @@ pub fn assert_matches_agree(table: &impl Series, seed: u64, numbers: Range<u64>)
     let expected = finishes(Engine::SCALAR);
     for engine in &Engine::available()[1..] {
         let block = Games { seed, numbers: 1..2, engine: *engine };
-        assert!(table.on_kernel(&block, drop).is_some());
+        assert!(table.kernel_finishes(&block, drop).is_some());
         let actual = finishes(*engine);
         assert_eq!(actual.len(), expected.len());
         for (number, (actual, expected)) in numbers.clone().zip(actual.iter().zip(&expected)) {
@@ -51,8 +51,8 @@ pub fn assert_matches_agree(table: &impl Series, seed: u64, numbers: Range<u64>)
     }
 }
 
-pub fn assert_logs_agree(table: impl Written, seed: u64, numbers: Range<u64>) {
-    let table = Selected::new(table, Default::default());
+pub fn assert_logs_agree(table: impl Table, seed: u64, numbers: Range<u64>) {
+    let table = Filtered::new(table, Default::default());
     assert!(table.is_on_kernel(true));
     let written = |engine| {
         let games = Games { seed, numbers: numbers.clone(), engine };

@@ -4,13 +4,13 @@ use std::collections::BTreeMap;
 
 use crate::facts::{Condition, Selection};
 use crate::game::log::Log;
-use crate::game::{Recorded, Selected, Written};
+use crate::game::{Filtered, Simulation, Table};
 use crate::{Engine, Game, Games, Tally};
 
 /// A row of the log, or a game's facts, by name.
 pub type Fields = BTreeMap<String, String>;
 
-fn rows(table: &impl Recorded, games: &Games) -> Vec<Fields> {
+fn rows(table: &impl Simulation, games: &Games) -> Vec<Fields> {
     let mut log = Log::of_csv(b',');
     table.tally_and_log(games, &mut log).unwrap();
     let header = table.log_header();
@@ -69,7 +69,7 @@ fn match_facts(hands: &[Fields], of_hand: &[Fields], first_score: [u32; 2]) -> F
 
 /// `facts_of` works a hand's facts out from its row alone, and `sums` are metrics, each with the fact
 /// whose values it adds up.
-pub fn assert_facts_follow_the_log<T: Written + Clone>(
+pub fn assert_facts_follow_the_log<T: Table + Clone>(
     table: &T,
     seed: u64,
     count: u64,
@@ -77,7 +77,7 @@ pub fn assert_facts_follow_the_log<T: Written + Clone>(
     sums: &[[&str; 3]],
 ) {
     let games = |engine| Games { seed, numbers: 3..3 + count, engine };
-    let mut plain = Selected::new(table.clone(), Selection::default());
+    let mut plain = Filtered::new(table.clone(), Selection::default());
     let log = rows(&plain, &games(Engine::SCALAR));
     let hand_facts = |row: &Fields| {
         let facts = facts_of(row);
@@ -106,7 +106,7 @@ pub fn assert_facts_follow_the_log<T: Written + Clone>(
     let facts = table.askable();
     let selected = |clauses: &[String], by: &[&str]| {
         let condition = Condition::read(clauses, &facts).unwrap();
-        Selected::new(table.clone(), Selection::new(&condition, by, &facts).unwrap())
+        Filtered::new(table.clone(), Selection::new(&condition, by, &facts).unwrap())
     };
     let assert_counts = |tally: &Tally, is_kept: &dyn Fn(&Fields) -> bool, what: &str| {
         let kept: Vec<&Fields> = all.iter().filter(|facts| is_kept(facts)).collect();

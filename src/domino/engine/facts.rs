@@ -1,7 +1,6 @@
 //! The facts of a game: what each is called, which values it takes, and how the scalar engine works
 //! it out. kernel/facts.rs does the same for a batch.
 
-use super::hand_facts::HandFacts;
 use crate::Seat;
 use crate::domino::rules::{Ending, Hand, Opening, Record, Rules, Scoring, Tile, VALUES};
 use crate::facts::{Absence, Catalog, Facts, Family, Kind, Subject, Values};
@@ -258,4 +257,31 @@ fn of_seat(record: &Record, seat: Seat, fact: SeatFact) -> u8 {
         SeatFact::TilesLeft => left.len() as u8,
         SeatFact::PipsLeft => left.pips() as u8,
     }
+}
+
+pub(crate) struct HandFacts {
+    pub doubles: u8,
+    pub pips: u8,
+    /// For each value, how many tiles show it.
+    pub suit_lengths: [u8; VALUES as usize],
+}
+
+impl HandFacts {
+    pub fn of(hand: Hand) -> HandFacts {
+        let [suit_lengths @ .., doubles] = hand.ascending().map(shape).sum::<u64>().to_le_bytes();
+        HandFacts { doubles, pips: hand.pips() as u8, suit_lengths }
+    }
+
+    pub fn suits(&self) -> u8 {
+        self.suit_lengths.iter().filter(|&&length| length > 0).count() as u8
+    }
+
+    pub fn longest_suit(&self) -> u8 {
+        self.suit_lengths.into_iter().fold(0, u8::max)
+    }
+}
+
+/// Summed over a hand, it gives the doubles in the highest byte, and each suit's length in the others.
+pub(crate) fn shape(tile: Tile) -> u64 {
+    1 << (8 * tile.high()) | 1 << (8 * tile.low()) | u64::from(tile.is_double()) << 56
 }

@@ -3,7 +3,6 @@
 use super::facts::OPENINGS;
 use crate::counts::tally::ALL;
 use crate::domino::rules::{Ending, LastTile, Record, Rules, VALUES};
-use crate::game::Outcomes;
 use crate::game::matches::MatchMetrics;
 use crate::game::seat::{MAX_PLAYERS, Seats};
 use crate::vector::Field;
@@ -48,10 +47,6 @@ pub(crate) fn pack(record: &Record) -> [u8; BYTES] {
         record.passes() as u8,
         record.tiles_drawn as u8,
     ]
-}
-
-pub(crate) fn half_points(Outcomes([results, ..]): Outcomes<BYTES>) -> Vec<u8> {
-    results.into_iter().map(|result| Seats(WINNERS.get(result)).half_points()).collect()
 }
 
 pub(crate) fn tally(rules: &Rules, histograms: &[[u64; 256]; BYTES]) -> Tally {

@@ -1,25 +1,16 @@
 //! Plays many games, on the scalar engine or a kernel, and counts them.
 
-mod comparison;
-mod counting;
-mod examined;
 pub(crate) mod facts;
-mod game;
-mod hand_facts;
 mod kernel;
-mod matches;
+pub(crate) mod log;
 pub(crate) mod metrics;
-mod play;
 mod state;
 #[cfg(feature = "requests")]
 mod steppable;
-mod transcript;
+pub(crate) mod table;
 
-pub use comparison::compare;
-pub use game::Domino;
-pub(crate) use hand_facts::{HandFacts, shape};
-#[cfg(test)]
-pub(crate) use matches::Matches;
-pub(crate) use play::ask;
+pub(crate) use facts::{HandFacts, shape};
+pub(crate) use log::log_columns;
 pub use state::{GameState, start};
-pub(crate) use transcript::{DRAW, PASS, Transcript};
+pub(crate) use table::ask;
+pub use table::{Domino, compare};

@@ -1,6 +1,6 @@
 //! One game or match, played a move at a time.
 
-use super::play::ask;
+use crate::domino::engine::ask;
 use crate::domino::players::Player;
 use crate::domino::rules::{
     Action, DEAL_WORDS, Deal, Match, MoveList, PlayError, Position, Record, Rules, Standing, View,

@@ -1,7 +1,6 @@
 use proptest::prelude::*;
 
 use super::table;
-use crate::domino::engine::Matches;
 use crate::domino::players::Simple;
 use crate::domino::{Blocked, Draw, Hand, Opening, Rules, Scoring, Tile};
 use crate::report::span::MAX_GAMES;
@@ -71,7 +70,7 @@ assert_logs_agree(table, seed, first..first + count.min(200));
         let redealt = Rules { redeal, ..rules.clone() };
         let rules = if redealt.check().is_ok() { redealt } else { rules };
         let game = table(rules, &strategies.map(Simple::name)[..players].join(","));
-        assert_matches_agree(&Matches(&game, scoring), seed, first..first + count);
+        assert_matches_agree(&game, seed, first..first + count);
     }
 }
 
@@ -79,10 +78,10 @@ assert_logs_agree(table, seed, first..first + count.min(200));
 fn the_engines_agree_where_a_match_outgrows_a_byte() {
     for scoring in [Scoring::Pernambuco, Scoring::Latin] {
         let game = table(Rules::of_match(scoring).target(1000).score(0, 256), "random");
-        assert_matches_agree(&Matches(&game, scoring), 7, 1..150);
+        assert_matches_agree(&game, 7, 1..150);
     }
     let heavy_hands = Rules::new(2, 2).draw(Draw::UntilFit).matches(Scoring::Latin).target(1000);
-    assert_matches_agree(&Matches(&table(heavy_hands, "random"), Scoring::Latin), 7, 1..4_000);
+    assert_matches_agree(&table(heavy_hands, "random"), 7, 1..4_000);
 }
 
 #[test]

@@ -3,7 +3,6 @@ use proptest::prelude::*;
 use super::engines::any_rules;
 use super::table;
 use crate::Run;
-use crate::domino::engine::Matches;
 use crate::domino::players::sharp::Sharp;
 use crate::domino::rules::{Hands, MoveList};
 use crate::domino::{Draw, Position, Rules, Scoring, compare};
@@ -41,7 +40,7 @@ proptest! {
         let rules = Rules { draw, reserve, ..Rules::new(players, hand_size) };
         let rules = rules.matches(scoring).target(target).score(target * 7 / 8 - 1, target * 3 / 4);
         let game = table(rules, &names[..players].join(","));
-        assert_matches_agree(&Matches(&game, scoring), seed, 1..20);
+        assert_matches_agree(&game, seed, 1..20);
     }
 
     #[test]

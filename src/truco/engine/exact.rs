@@ -10,13 +10,13 @@ use std::hash::{Hash, Hasher};
 use super::facts::{
     Played, {self},
 };
-use super::game::Truco;
 use super::metrics;
 use crate::error::require;
 use crate::facts::Selection;
-use crate::game::{Examined, GroupCounts, Selected};
+use crate::game::{Filtered, GroupCounts, Table};
 use crate::report::Confidence;
 use crate::stream::Key;
+use crate::truco::Truco;
 use crate::truco::players::{Simple, Strategy};
 use crate::truco::rules::{Card, HAND_SIZE, MAX_SLOTS, RANKS, Ranking, Slot, WEAKEST_MANILHA};
 use crate::{Dice, Error, Game, Report};
@@ -161,7 +161,7 @@ impl Truco {
     }
 }
 
-impl Selected<Truco> {
+impl Filtered<Truco> {
     /// As [`Truco::exact`], for the deals that are kept.
     pub(crate) fn exact(&self) -> Result<Report, Error> {
         let mut counts = GroupCounts::new(metrics::BYTES);

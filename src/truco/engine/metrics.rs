@@ -3,11 +3,9 @@
 use std::ops::Add;
 
 use crate::counts::tally::ALL;
-use crate::game::Outcomes;
+use crate::game::MOST_BYTES;
 use crate::game::matches::MatchMetrics;
-use crate::truco::rules::{
-    AllTied, Deal, Deck, Ending, FIRST_SIDE, HAND_SIZE, Rules, TIED, Tricks,
-};
+use crate::truco::rules::{Deal, Deck, Ending, FIRST_SIDE, HAND_SIZE, Rules, TIED, Tricks};
 use crate::vector::Field;
 use crate::{Seat, Tally};
 
@@ -20,19 +18,8 @@ pub(crate) fn of_matches(players: usize) -> MatchMetrics {
 }
 
 #[inline]
-pub(crate) fn pack(deck: Deck, deal: &Deal, tricks: Tricks) -> [u8; BYTES] {
-    [TRICKS.put(tricks.0) | MANILHAS_HELD.put(deal.manilhas_held(0, deck) as u8)]
-}
-
-pub(crate) fn half_points(all_tied: AllTied, Outcomes([mut hands]): Outcomes<BYTES>) -> Vec<u8> {
-    let points: [u8; 64] = std::array::from_fn(|code| {
-        let decision = Tricks(code as u8).decision(all_tied, Seat::FIRST);
-        decision.map_or(1, |decision| decision.winners(2).half_points())
-    });
-    for hand in &mut hands {
-        *hand = points[usize::from(TRICKS.get(*hand))];
-    }
-    hands
+pub(crate) fn pack(deck: Deck, deal: &Deal, tricks: Tricks) -> [u8; MOST_BYTES] {
+    [TRICKS.put(tricks.0) | MANILHAS_HELD.put(deal.manilhas_held(0, deck) as u8), 0, 0, 0, 0]
 }
 
 pub(crate) fn tally(rules: &Rules, [hands]: &[[u64; 256]; BYTES]) -> Tally {

@@ -1,22 +1,17 @@
 //! Plays many hands, on the scalar engine or a kernel, and counts them.
 
-mod comparison;
-mod counting;
 mod exact;
-mod examined;
 pub(crate) mod facts;
-mod game;
 mod kernel;
-mod matches;
+pub(crate) mod log;
 pub(crate) mod metrics;
-mod play;
+pub(crate) mod play;
 mod state;
 #[cfg(feature = "requests")]
 mod steppable;
-mod stepping;
+pub(crate) mod table;
 
-pub use comparison::compare;
-pub use game::Truco;
-pub(crate) use kernel::TranscribingKernel;
+pub(crate) use log::log_columns;
+pub(crate) use play::Stepped;
 pub use state::{GameState, start};
-pub(crate) use stepping::Stepped;
+pub use table::{Truco, compare};

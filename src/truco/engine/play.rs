@@ -1,9 +1,15 @@
 //! The scalar engine: asks the strategies for the cards and bets of one hand. It defines what the
 //! kernel must give.
 
-use super::game::Truco;
+use crate::game::matches::{Race, Score};
+use crate::stream::Key;
+use crate::truco::engine::facts::Played;
+use crate::truco::engine::kernel::{MatchKernel, Wager};
+use crate::truco::engine::table::Truco;
 use crate::truco::players::{Answer, Player, Strategy};
-use crate::truco::rules::{Action, Deal, Phase, Position, State, Tricks, play_blind};
+use crate::truco::rules::{
+    Action, Deal, Match, Phase, PlayError, Position, State, Tricks, play_blind,
+};
 use crate::{Dice, Error, Seat};
 
 /// Counts a hand's betting questions, each of which has dice of its own.
@@ -128,7 +134,7 @@ fn ask_for_card(player: &Player, position: &mut Position, dice: &mut Dice) -> Re
 
 /// The card that `player` plays or covers, and its place in the hand.
 #[inline(always)]
-pub(super) fn chosen_card(
+pub(crate) fn chosen_card(
     player: &Player,
     position: &Position,
     dice: &mut Dice,
@@ -145,5 +151,117 @@ pub(super) fn chosen_card(
             strategy: player.name().into(),
             played: action.card().map_or(action.spelled(), |card| card.to_string()),
         }),
+    }
+}
+
+impl Truco {
+    pub(crate) fn play_dealt(&self, deal: Deal, dice: &mut Dice) -> Result<Played, Error> {
+        let mut position = Position::start(&self.rules, &deal, Seat::FIRST, None);
+        self.play_single(&mut position, dice)?;
+        Ok(Played { deal, position })
+    }
+}
+
+impl Truco {
+    /// `watch` is shown each hand as it ended, with the match as it stands after it.
+    pub(crate) fn play_match(
+        &self,
+        seed: u64,
+        number: u64,
+        mut watch: impl FnMut(&Race, &Deal, &Position),
+    ) -> Result<Race, Error> {
+        let mut series = Match::new(&self.rules, seed, number);
+        while let Some(mut dice) = series.next_dice() {
+            let deal = self.dealer.deal(&mut dice);
+            let mut position = series.start(&deal);
+            self.play_for_stakes(&mut position, &mut dice)?;
+            series.conclude(&position);
+            watch(series.race(), &deal, &position);
+        }
+        Ok(*series.race())
+    }
+
+    pub(crate) fn match_kernel(&self) -> Option<MatchKernel<'_>> {
+        Some(MatchKernel::new(&self.rules, self.kernel.as_ref()?, |leader, score| {
+            self.wager(leader, score)
+        }))
+    }
+
+    /// How simple strategies bet, found by letting them play any one hand.
+    fn wager(&self, leader: Seat, score: Score) -> Wager {
+        let mut dice = Dice::new(Key::of_games(0), 1);
+        let deal = self.dealer.deal(&mut dice);
+        let mut position = Position::start(&self.rules, &deal, leader, Some(score));
+        self.play_for_stakes(&mut position, &mut dice).expect("simple strategies play legal cards");
+        Wager { stake: position.betting().stake as u8, raises: position.raises() as u8 }
+    }
+}
+
+/// A hand, and how far its dice have come.
+#[derive(Clone, Debug)]
+pub(crate) struct Stepped {
+    pub position: Position,
+    dice: Dice,
+    /// The words that its deal took.
+    words: u32,
+    /// The betting questions so far, each of which has dice of its own.
+    questions: u32,
+}
+
+impl Stepped {
+    pub fn new(position: Position, dice: Dice, words: u32) -> Stepped {
+        Stepped { position, dice, words, questions: 0 }
+    }
+
+    pub fn play(&mut self, action: Action) -> Result<(), PlayError> {
+        let is_question = self.is_betting_question();
+        self.position.play(action)?;
+        self.questions += u32::from(is_question);
+        Ok(())
+    }
+
+    /// What `player` does in the seat that must act.
+    pub fn ask(&self, player: &Player) -> Result<Action, Error> {
+        let position = &self.position;
+        let seat = position.to_play().ok_or_else(|| Error::invalid(PlayError::GameOver))?;
+        let view = position.seen_by(seat);
+        let betting = position.betting();
+        let mut dice = self.dice.clone();
+        let dice = dice.for_bet(self.questions);
+        Ok(match betting.phase {
+            Phase::Deciding(_) if player.concedes(&view, view.partner_cards(), dice) => {
+                Action::Concede
+            }
+            Phase::Deciding(_) => Action::PlayOn,
+            Phase::Answering { .. } => match player.answers(&view, betting.offered, dice) {
+                Answer::Refuse => Action::Refuse,
+                Answer::Raise if betting.check_raise(seat).is_ok() => Action::Raise,
+                Answer::Raise | Answer::Accept => Action::Accept,
+            },
+            _ if self.is_betting_question() && player.raises(&view, dice) => Action::Raise,
+            _ => match position.forced_card() {
+                Some(index) => Action::Play(view.hand()[index]),
+                None => {
+                    let word = self.words + view.board.cards_played() as u32;
+                    chosen_card(player, position, dice.for_turn(word))?.0
+                }
+            },
+        })
+    }
+
+    /// A number from 0 up to 1, which is the same whenever the hand has come this far.
+    pub fn fraction(&mut self) -> f64 {
+        let cards = self.position.state().board.cards_played() as u32;
+        self.dice.for_bet(self.questions + cards).fraction()
+    }
+
+    /// Whoever has just accepted a raise has had the choice to raise back, and is not asked again.
+    fn is_betting_question(&self) -> bool {
+        let Some(seat) = self.position.to_play() else { return false };
+        let view = self.position.seen_by(seat);
+        let has_just_bet =
+            view.bets().last().is_some_and(|bet| bet.after_cards == view.board.cards_played());
+        view.betting.phase != Phase::Cards
+            || (view.betting.check_raise(seat).is_ok() && !has_just_bet)
     }
 }

@@ -1,8 +1,8 @@
 //! One hand or match, played an action at a time.
 
-use super::stepping::Stepped;
 use crate::game::matches::first_dice;
 use crate::game::seat::Seats;
+use crate::truco::engine::Stepped;
 use crate::truco::players::Player;
 use crate::truco::rules::{Action, Dealer, Match, PlayError, Position, Rules, View};
 use crate::{Error, Seat};

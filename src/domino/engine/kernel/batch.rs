@@ -10,15 +10,14 @@ use super::line::LaneLine;
 use super::opening::{
     NOBODY, {self},
 };
-use super::record::LaneRecord;
 use super::sharp::LaneSharp;
 use super::trace::Trace;
 use crate::Seat;
-use crate::domino::engine::metrics::BYTES;
+use crate::domino::engine::kernel::ending::LaneRecord;
 use crate::domino::players::{Player, Simple};
 use crate::domino::rules::{Rules, TILES};
-use crate::game::Kernel;
 use crate::game::seat::{MAX_PLAYERS, Seats};
+use crate::game::{Columns, Kernel};
 use crate::stream::{Batch, Key, LaneDice};
 use crate::vector::{Bytes, Mask, Total};
 
@@ -40,7 +39,7 @@ pub(super) struct Start<'a, S: Simd> {
 
 #[derive(Clone, Debug)]
 pub(crate) struct DominoKernel {
-    rules: Rules,
+    pub(super) rules: Rules,
     dealer: LaneDealer,
     /// Repeated around the table, so that a seat needs no bounds check.
     strategies: [Simple; MAX_PLAYERS],
@@ -255,10 +254,10 @@ impl DominoKernel {
     }
 }
 
-impl Kernel<BYTES> for DominoKernel {
+impl Kernel for DominoKernel {
     #[inline(always)]
-    fn play<S: Simd>(&self, batch: Batch<S>) -> [Bytes<S>; BYTES] {
-        self.play_singles(batch, None).pack()
+    fn play<S: Simd>(&self, batch: Batch<S>, columns: &mut Columns) {
+        columns.put_all(&self.play_singles(batch, None).pack());
     }
 }
 

@@ -4,40 +4,31 @@ use fearless_simd::Simd;
 
 use super::batch::DominoKernel;
 use super::hand::LaneHand;
-use super::record::LaneRecord;
 use super::trace::Trace;
 use crate::domino::engine::facts::{Key, SeatFact};
-use crate::domino::engine::transcript::PASS;
+use crate::domino::engine::kernel::ending::LaneRecord;
+use crate::domino::engine::log::PASS;
 use crate::domino::rules::VALUES;
 use crate::facts::Subject;
-use crate::game::{ColumnKernel, Columns};
+use crate::game::{Columns, Kernel};
 use crate::stream::Batch;
 use crate::vector::{Bytes, Mask};
 
 /// Gives so many outcome `bytes`, and then the facts of the `keys`.
 pub(crate) struct FactKernel<'a> {
     pub games: &'a DominoKernel,
-    pub players: usize,
     pub bytes: usize,
     pub keys: &'a [Key],
 }
 
-impl ColumnKernel for FactKernel<'_> {
-    type Scratch<S: Simd> = Trace<S>;
-
+impl Kernel for FactKernel<'_> {
     #[inline(always)]
-    fn scratch<S: Simd>(&self, simd: S) -> Trace<S> {
+    fn play<S: Simd>(&self, batch: Batch<S>, columns: &mut Columns) {
         let needs_steps = |key: &Key| matches!(key, Key::FirstPass | Key::Of(_, SeatFact::Passes));
-        Trace::new(simd, self.keys.iter().any(needs_steps))
-    }
-
-    #[inline(always)]
-    fn fill<S: Simd>(&self, batch: Batch<S>, trace: &mut Trace<S>, columns: &mut Columns) {
+        let trace = &mut Trace::new(batch.simd, self.keys.iter().any(needs_steps));
         let record = self.games.play_singles(batch, Some(trace));
-        for &byte in &record.pack()[..self.bytes] {
-            columns.put(byte);
-        }
-        let games = Finished { players: self.players, record: &record, trace };
+        columns.put_all(&record.pack()[..self.bytes]);
+        let games = Finished { players: self.games.rules.players, record: &record, trace };
         for &key in self.keys {
             columns.put(games.value(key));
         }

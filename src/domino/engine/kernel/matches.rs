@@ -8,14 +8,15 @@ use super::line::LaneLine;
 use super::opening::NOBODY;
 use crate::Games;
 use crate::domino::rules::{Ending, Rules, Scoring};
-use crate::game::{Kernel, LaneRace, MatchPool, RACE_BYTES, STATE_BYTES};
+use crate::game::matches::Finish;
+use crate::game::{Columns, Kernel, LaneRace, MatchPool, STATE_BYTES};
 use crate::stream::{Batch, Key};
 use crate::vector::{Bytes, Vectorized, table};
 
 pub(crate) struct MatchKernel<'a> {
-    pub rules: &'a Rules,
-    pub scoring: Scoring,
-    pub games: &'a DominoKernel,
+    rules: &'a Rules,
+    scoring: Scoring,
+    games: &'a DominoKernel,
 }
 
 /// The scores, and what one game passes on to the next.
@@ -74,19 +75,29 @@ impl Vectorized for Block<'_> {
 }
 
 /// Gives the whole course of each match. Its lanes are not packed anew.
-impl Kernel<RACE_BYTES> for MatchKernel<'_> {
+impl Kernel for MatchKernel<'_> {
     #[inline(always)]
-    fn play<S: Simd>(&self, batch: Batch<S>) -> [Bytes<S>; RACE_BYTES] {
+    fn play<S: Simd>(&self, batch: Batch<S>, columns: &mut Columns) {
         let mut series = self.start(batch);
         series.race.is_followed = true;
-        self.play_on(batch, series)
+        while let Some(key) = series.race.next_hand() {
+            self.play_game(batch, key, &mut series);
+        }
+        columns.put_all(&series.race.pack());
     }
 }
 
 impl MatchKernel<'_> {
-    /// Plays all the matches of a block, unless its engine is the scalar one.
-    pub fn play_block(&self, block: &Games) -> Option<MatchPool<SERIES_BYTES>> {
-        block.engine.run(Block(self, block))
+    /// `None` at a table of single games.
+    pub fn new(games: &DominoKernel) -> Option<MatchKernel<'_>> {
+        Some(MatchKernel { rules: &games.rules, scoring: games.rules.scoring?, games })
+    }
+
+    /// Shows `take` how each match of a block finished, unless its engine is the scalar one.
+    pub fn finishes(&self, block: &Games, take: impl FnMut(Finish)) -> Option<()> {
+        let pool = block.engine.run(Block(self, block))?;
+        pool.finishes(self.rules.target_of(self.scoring)).for_each(take);
+        Some(())
     }
 
     #[inline(always)]
@@ -109,18 +120,6 @@ impl MatchKernel<'_> {
             free_opener: Bytes::splat(batch.simd, NOBODY),
             multiplier: Bytes::splat(batch.simd, 1),
         }
-    }
-
-    #[inline(always)]
-    pub(super) fn play_on<S: Simd>(
-        &self,
-        batch: Batch<S>,
-        mut series: LaneSeries<S>,
-    ) -> [Bytes<S>; RACE_BYTES] {
-        while let Some(key) = series.race.next_hand() {
-            self.play_game(batch, key, &mut series);
-        }
-        series.race.pack()
     }
 
     /// Pays the winners of a game, and readies the next.

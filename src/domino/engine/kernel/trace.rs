@@ -3,15 +3,18 @@
 use arrayvec::ArrayVec;
 use fearless_simd::Simd;
 
-use super::deal::Places;
-use super::dorme::AWAKE;
-use super::hand::{LaneHand, LaneHands, hand_of};
-use super::line::LaneLine;
+use crate::Games;
+use crate::domino::engine::kernel::batch::DominoKernel;
+use crate::domino::engine::kernel::deal::Places;
+use crate::domino::engine::kernel::dorme::AWAKE;
+use crate::domino::engine::kernel::hand::{LaneHand, LaneHands, hand_of};
+use crate::domino::engine::kernel::line::LaneLine;
+use crate::domino::engine::log::{DRAW, LoggedGame, PASS};
 use crate::domino::engine::metrics::{BYTES, ENDING, OPENER, TILES_PLAYED};
-use crate::domino::engine::transcript::{DRAW, PASS, Transcript};
 use crate::domino::rules::{Ending, TILES, Tile, pile_of};
 use crate::game::seat::MAX_PLAYERS;
-use crate::vector::Bytes;
+use crate::stream::{Batch, GAMES_PER_GENERATOR};
+use crate::vector::{Bytes, Vectorized};
 
 /// Steps are counted in a byte.
 const MOST_STEPS: usize = 256;
@@ -59,15 +62,15 @@ impl<S: Simd> Trace<S> {
         self.words.push(line.last_step.equals(step).select(line.matched << 3 | line.fresh, PASS));
     }
 
-    /// Fills in the same transcript for each game, since a new one would be copied about.
+    /// Fills in the same logged for each game, since a new one would be copied about.
     #[inline(always)]
     pub(super) fn transcribe(
         &self,
         outcome: &[Bytes<S>; BYTES],
         game: usize,
-        transcript: &mut Transcript,
+        logged: &mut LoggedGame,
     ) {
-        let Transcript { deal, moves, ending, packed } = transcript;
+        let LoggedGame { deal, moves, ending, packed } = logged;
         for (hand, lanes) in deal.hands.iter_mut().zip(&self.dealt) {
             *hand = hand_of(std::array::from_fn(|class| lanes.0[class].get(game)));
         }
@@ -89,6 +92,42 @@ impl<S: Simd> Trace<S> {
             moves.extend(std::iter::repeat_n(DRAW, drawn.get(game).into()));
             moves.push(word.get(game));
         }
-        transcript.drop_last_passes();
+        logged.drop_last_passes();
+    }
+}
+
+impl DominoKernel {
+    /// Shows `take` each game and its number, in order, unless their engine is the scalar one.
+    pub fn log(&self, games: &Games, take: &mut dyn FnMut(u64, &LoggedGame)) -> Option<()> {
+        games.engine.run(Logging { kernel: self, games, take })
+    }
+}
+
+struct Logging<'a> {
+    kernel: &'a DominoKernel,
+    games: &'a Games,
+    take: &'a mut dyn FnMut(u64, &LoggedGame),
+}
+
+impl Vectorized for Logging<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<S: Simd>(self, simd: S) {
+        let std::ops::Range { start, end } = self.games.numbers;
+        let width = Bytes::<S>::GAMES;
+        let mut trace = Trace::new(simd, true);
+        let mut logged = LoggedGame::blank();
+        for first in (start - (start - 1) % GAMES_PER_GENERATOR..end).step_by(width) {
+            let packed = self
+                .kernel
+                .play_singles(Batch::consecutive(simd, self.games.seed, first), Some(&mut trace))
+                .pack();
+
+            for number in first.max(start)..end.min(first + width as u64) {
+                trace.transcribe(&packed, (number - first) as usize, &mut logged);
+                (self.take)(number, &logged);
+            }
+        }
     }
 }

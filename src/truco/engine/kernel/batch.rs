@@ -7,10 +7,10 @@ use super::deal::{LaneDealer, LaneHand};
 use super::sharp::{LaneSharp, SharpSeats};
 use super::turn::{TurnFacts, turn_round};
 use crate::Seat;
-use crate::game::Kernel;
 use crate::game::seat::{MAX_PLAYERS, Seats};
+use crate::game::{Columns, Kernel};
 use crate::stream::{Batch, Key, LaneDice};
-use crate::truco::engine::metrics::{BYTES, MANILHAS_HELD, TRICKS};
+use crate::truco::engine::metrics::{MANILHAS_HELD, TRICKS};
 use crate::truco::players::{Player, Simple};
 use crate::truco::rules::{
     FIRST_SIDE, HAND_SIZE, Rules, SECOND_SIDE, TIED, Tricks, WEAKEST_MANILHA, slots,
@@ -192,13 +192,13 @@ impl TrucoKernel {
     }
 }
 
-impl Kernel<BYTES> for TrucoKernel {
+impl Kernel for TrucoKernel {
     #[inline(always)]
-    fn play<S: Simd>(&self, batch: Batch<S>) -> [Bytes<S>; BYTES] {
-        match self.players {
-            2 => [self.play_table::<S, 2, { slots(2) }>(batch)],
-            _ => [self.play_table::<S, 4, { slots(4) }>(batch)],
-        }
+    fn play<S: Simd>(&self, batch: Batch<S>, columns: &mut Columns) {
+        columns.put(match self.players {
+            2 => self.play_table::<S, 2, { slots(2) }>(batch),
+            _ => self.play_table::<S, 4, { slots(4) }>(batch),
+        });
     }
 }
 

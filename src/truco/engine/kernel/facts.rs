@@ -1,16 +1,17 @@
-//! The facts of a batch of hands. Only those that are asked are worked out.
+//! What else a batch of hands can tell: the facts that are asked, and the cards for the log.
 
 use fearless_simd::Simd;
 
-use super::batch::{LaneRecord, TrucoKernel, pack};
-use super::deal::LaneHand;
 use crate::Seat;
-use crate::game::{ColumnKernel, Columns};
+use crate::game::{Columns, Kernel};
 use crate::stream::{
     Batch, {self},
 };
 use crate::truco::engine::facts::Key;
-use crate::truco::rules::{AllTied, Decision, Tricks, WEAKEST_MANILHA, slots};
+use crate::truco::engine::kernel::batch::{LaneRecord, MOST_TURNS, TrucoKernel, pack};
+use crate::truco::engine::kernel::choice::take;
+use crate::truco::engine::kernel::deal::LaneHand;
+use crate::truco::rules::{AllTied, Decision, MAX_SLOTS, Tricks, WEAKEST_MANILHA, slots};
 use crate::vector::Bytes;
 
 /// Gives the outcome byte, and then the facts of the `keys`.
@@ -58,13 +59,9 @@ impl<'a> FactKernel<'a> {
     }
 }
 
-impl ColumnKernel for FactKernel<'_> {
-    type Scratch<S: Simd> = ();
-
-    fn scratch<S: Simd>(&self, _: S) {}
-
+impl Kernel for FactKernel<'_> {
     #[inline(always)]
-    fn fill<S: Simd>(&self, batch: Batch<S>, (): &mut (), columns: &mut Columns) {
+    fn play<S: Simd>(&self, batch: Batch<S>, columns: &mut Columns) {
         match self.hands.players {
             2 => self.play_table::<S, 2, { slots(2) }>(batch, columns),
             _ => self.play_table::<S, 4, { slots(4) }>(batch, columns),
@@ -114,5 +111,45 @@ fn value<S: Simd>(
         }
         Key::TricksPlayed => third.min(1) + 2,
         Key::Trick(trick) => ((outcome >> (2 * trick as u32)) + 3) & 3,
+    }
+}
+
+const BYTES: usize = 1 + MAX_SLOTS + MOST_TURNS;
+
+/// Gives the outcome byte, the card of each slot, and the card of each turn of all three tricks.
+pub(crate) struct LogKernel<'a>(pub &'a TrucoKernel);
+
+impl Kernel for LogKernel<'_> {
+    #[inline(always)]
+    fn play<S: Simd>(&self, batch: Batch<S>, columns: &mut Columns) {
+        columns.put_all(&match self.0.players {
+            2 => self.play_table::<S, 2, { slots(2) }>(batch),
+            _ => self.play_table::<S, 4, { slots(4) }>(batch),
+        });
+    }
+}
+
+impl LogKernel<'_> {
+    #[inline(always)]
+    fn play_table<S: Simd, const PLAYERS: usize, const SLOTS: usize>(
+        &self,
+        batch: Batch<S>,
+    ) -> [Bytes<S>; BYTES] {
+        let LaneRecord { mut cards, turns, outcome, .. } =
+            self.0.record::<S, PLAYERS, SLOTS>(batch);
+        let mut bytes = [Bytes::splat(batch.simd, 0); BYTES];
+        bytes[0] = outcome;
+        bytes[1..][..SLOTS].copy_from_slice(&cards);
+        for (played, &[seat, index]) in bytes[1 + SLOTS..].iter_mut().zip(&turns[..SLOTS - 1]) {
+            for (holder, hand) in cards[1..].as_chunks_mut().0.iter_mut().enumerate() {
+                let plays = seat.equals(holder as u8);
+                let mut after = *hand;
+                *played = plays.select(take(&mut after, index), *played);
+                for (card, left) in hand.iter_mut().zip(after) {
+                    *card = plays.select(left, *card);
+                }
+            }
+        }
+        bytes
     }
 }

@@ -6,7 +6,7 @@ use fearless_simd::Simd;
 use super::batch::{TrucoKernel, play_as_dealt};
 use crate::Seat;
 use crate::game::matches::Score;
-use crate::game::{Kernel, LaneRace, RACE_BYTES};
+use crate::game::{Columns, Kernel, LaneRace, RACE_BYTES};
 use crate::stream::Batch;
 use crate::truco::rules::{FIRST_SIDE, HAND_SIZE, Iron, Rules, SECOND_SIDE, TARGET, Tricks, slots};
 use crate::vector::Bytes;
@@ -106,12 +106,12 @@ impl<'a> MatchKernel<'a> {
     }
 }
 
-impl Kernel<RACE_BYTES> for MatchKernel<'_> {
+impl Kernel for MatchKernel<'_> {
     #[inline(always)]
-    fn play<S: Simd>(&self, batch: Batch<S>) -> [Bytes<S>; RACE_BYTES] {
-        match self.rules.players {
+    fn play<S: Simd>(&self, batch: Batch<S>, columns: &mut Columns) {
+        columns.put_all(&match self.rules.players {
             2 => self.play_table::<S, 2, { slots(2) }>(batch),
             _ => self.play_table::<S, 4, { slots(4) }>(batch),
-        }
+        });
     }
 }

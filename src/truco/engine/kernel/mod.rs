@@ -6,13 +6,11 @@
 mod batch;
 mod choice;
 mod deal;
-mod facts;
+pub(crate) mod facts;
 mod matches;
 mod sharp;
-mod transcribing;
 mod turn;
 
 pub(crate) use batch::TrucoKernel;
-pub(crate) use facts::FactKernel;
+pub(crate) use facts::{FactKernel, LogKernel};
 pub(crate) use matches::{MatchKernel, Wager};
-pub(crate) use transcribing::TranscribingKernel;

@@ -2,21 +2,20 @@
 
 use fearless_simd::Simd;
 
-use super::games::Games;
+use crate::Games;
 use crate::stream::{Batch, GAMES_PER_GENERATOR};
 use crate::vector::{Bytes, Vectorized};
 
-/// Plays a batch of games, and gives a byte of each for one column after another.
-pub(crate) trait ColumnKernel: Sized {
-    /// What is too large to make anew for each batch.
-    type Scratch<S: Simd>;
+/// Columns of bytes, each with one byte for every game of a range.
+pub(crate) type ByteColumns = Vec<Vec<u8>>;
 
-    fn scratch<S: Simd>(&self, simd: S) -> Self::Scratch<S>;
-
-    fn fill<S: Simd>(&self, batch: Batch<S>, scratch: &mut Self::Scratch<S>, columns: &mut Columns);
+/// The vector engine of one kind of game, which plays a game in each byte lane.
+pub(crate) trait Kernel: Sized {
+    /// Plays a batch, and gives a byte of each game for one column after another.
+    fn play<S: Simd>(&self, batch: Batch<S>, columns: &mut Columns);
 
     /// The first `used` columns of `games`, unless their engine is the scalar one.
-    fn columns(&self, games: &Games, used: usize) -> Option<Vec<Vec<u8>>> {
+    fn columns(&self, games: &Games, used: usize) -> Option<ByteColumns> {
         games.engine.run(Batches { kernel: self, games, used })
     }
 }
@@ -35,6 +34,13 @@ impl Columns<'_> {
             lanes.store(&mut column[self.first_game..]);
         }
     }
+
+    #[inline(always)]
+    pub fn put_all<S: Simd>(&mut self, all: &[Bytes<S>]) {
+        for &lanes in all {
+            self.put(lanes);
+        }
+    }
 }
 
 struct Batches<'a, K> {
@@ -43,27 +49,22 @@ struct Batches<'a, K> {
     used: usize,
 }
 
-impl<K: ColumnKernel> Vectorized for Batches<'_, K> {
-    type Output = Vec<Vec<u8>>;
+impl<K: Kernel> Vectorized for Batches<'_, K> {
+    type Output = ByteColumns;
 
     /// Plays whole batches that cover the games, and drops the surplus at both ends.
     #[inline(always)]
-    fn run<S: Simd>(self, simd: S) -> Vec<Vec<u8>> {
+    fn run<S: Simd>(self, simd: S) -> ByteColumns {
         // As a local, the seed is mixed into its key once, and not for each batch.
         let seed = self.games.seed;
         let first = self.games.numbers.start;
         let surplus = ((first - 1) % GAMES_PER_GENERATOR) as usize;
         let end = surplus + self.games.count() as usize;
-        let mut columns: Vec<Vec<u8>> =
+        let mut columns: ByteColumns =
             (0..self.used).map(|_| vec![0; end.next_multiple_of(Bytes::<S>::GAMES)]).collect();
-        let mut scratch = self.kernel.scratch(simd);
         for offset in (0..end).step_by(Bytes::<S>::GAMES) {
             let batch = Batch::consecutive(simd, seed, first - surplus as u64 + offset as u64);
-            self.kernel.fill(
-                batch,
-                &mut scratch,
-                &mut Columns { left: columns.iter_mut(), first_game: offset },
-            );
+            self.kernel.play(batch, &mut Columns { left: columns.iter_mut(), first_game: offset });
         }
         for column in &mut columns {
             column.truncate(end);

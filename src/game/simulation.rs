@@ -1,20 +1,30 @@
-//! A table with what is asked of it: a condition, groups, and facts for its log. The kernel gives
-//! a further column for each fact that is named, and a plain run goes straight to the table.
+//! A table with what is asked of it: a condition, groups, and facts for its log.
+//!
+//! The kernel gives a further column for each fact that is named, and a plain run goes straight to the table.
 
 use std::collections::BTreeMap;
 
-use super::examined::{MOST_BYTES, Written};
-use super::games::{Game, Games};
-use super::group_counts::GroupCounts;
-use super::log::{Log, Row};
-use super::match_facts::{MatchFact, MatchTerms};
-use super::matches::{Course, MatchCounts};
-use super::recorded::Recorded;
-use crate::facts::{DROPPED, Fact, Group, Selection};
+use crate::facts::{DROPPED, Fact, Group, Kind, Selection};
+use crate::game::column::Column;
+use crate::game::log::{Log, Row};
+use crate::game::match_facts::{MatchFact, MatchTerms};
+use crate::game::matches::{Course, MatchCounts};
+use crate::game::{GroupCounts, MOST_BYTES, Table};
 use crate::stream::Key;
-use crate::{Dice, Error, Setup, Tally};
+use crate::{Dice, Error, Game, Games, Setup, Tally};
 
-pub(crate) struct Selected<T: Written> {
+/// A [`Game`] whose games can also be written to a log.
+pub(crate) trait Simulation: Game {
+    /// The names of the log's columns, from `game_number` on.
+    fn log_header(&self) -> Vec<String>;
+
+    /// Gives both the rows of the games that are kept and the tally.
+    fn tally_and_log(&self, games: &Games, log: &mut Log) -> Result<Tally, Error>;
+
+    fn usual_row_bytes(&self) -> u64;
+}
+
+pub(crate) struct Filtered<T: Table> {
     pub table: T,
     pub selection: Selection,
     /// The facts that the selection needs, at a table of single games or of matches.
@@ -24,26 +34,15 @@ pub(crate) struct Selected<T: Written> {
     logged: Vec<(T::Key, Fact)>,
 }
 
-impl<T: Written> Selected<T> {
+impl<T: Table> Filtered<T> {
     /// The `selection` is among the table's askable facts.
-    pub fn new(table: T, selection: Selection) -> Selected<T> {
-        let mut selected = Selected {
-            table,
-            selection,
-            keys: Vec::new(),
-            match_keys: Vec::new(),
-            logged: Vec::new(),
+    pub fn new(table: T, selection: Selection) -> Filtered<T> {
+        let needed = selection.needed.iter();
+        let (keys, match_keys) = match table.match_terms() {
+            Some(terms) => (Vec::new(), needed.map(|&place| terms.facts().keys[place]).collect()),
+            None => (needed.map(|&place| table.facts().keys[place]).collect(), Vec::new()),
         };
-        let needed = selected.selection.needed.iter();
-        match selected.table.match_terms() {
-            Some(terms) => {
-                selected.match_keys = needed.map(|&place| terms.facts().keys[place]).collect()
-            }
-            None => {
-                selected.keys = needed.map(|&place| selected.table.facts().keys[place]).collect()
-            }
-        }
-        selected
+        Filtered { table, selection, keys, match_keys, logged: Vec::new() }
     }
 
     /// Appends to the log those facts of a hand that have a `rank`, in its order.
@@ -76,18 +75,15 @@ impl<T: Written> Selected<T> {
         let bytes = self.table.outcome_bytes();
         let mut counts = GroupCounts::new(bytes);
         for block in games.blocks() {
-            let needs_kernel = log.is_none() || self.selection.has_condition();
-            let columns = needs_kernel.then(|| self.table.columns(&block, &self.keys)).flatten();
-            let groups = columns.as_ref().map(|columns| self.selection.groups(&columns[bytes..]));
-            let is_kept = match (columns, groups) {
-                (Some(columns), Some(groups)) if log.is_none() => {
-                    counts.add_columns(groups, &columns[..bytes]);
-                    continue;
-                }
-                (_, groups) => {
-                    groups.map(|groups| groups.iter().map(|&group| group != DROPPED).collect())
-                }
+            let Some(log) = &mut log else {
+                let columns = self.table.columns(&block, &self.keys)?;
+                counts.add_columns(self.selection.groups(&columns[bytes..]), &columns[..bytes]);
+                continue;
             };
+            let has_condition = self.selection.has_condition();
+            let columns = has_condition.then(|| self.table.kernel_columns(&block, &self.keys));
+            let groups = columns.flatten().map(|columns| self.selection.groups(&columns[bytes..]));
+            let is_kept = groups.map(|groups| groups.iter().map(|&it| it != DROPPED).collect());
             for number in to_play(&block, is_kept) {
                 let played =
                     self.table.played(&mut Dice::new(Key::of_games(games.seed), number))?;
@@ -95,14 +91,12 @@ impl<T: Written> Selected<T> {
                 if let Some(group) = group {
                     counts.add(group, self.table.outcome(&played), 1);
                 }
-                if let Some(log) = &mut log {
-                    let start = log.mark();
-                    log.row(number, |row| {
-                        self.table.write_fields(&played, row);
-                        self.write_facts(&played, row);
-                    });
-                    log.keep_from(start, group.is_some());
-                }
+                let start = log.mark();
+                log.row(number, |row| {
+                    self.table.write_fields(&played, row);
+                    self.write_facts(&played, row);
+                });
+                log.keep_from(start, group.is_some());
             }
         }
         Ok(self.tally_of_singles(&counts, games.count()))
@@ -121,7 +115,7 @@ impl<T: Written> Selected<T> {
         };
         for block in games.blocks() {
             let needs_kernel = log.is_none() || self.selection.has_condition();
-            let is_kept = match needs_kernel.then(|| self.table.courses(&block)).flatten() {
+            let is_kept = match needs_kernel.then(|| self.table.kernel_courses(&block)).flatten() {
                 Some(courses) if log.is_none() => {
                     courses.iter().for_each(|course| _ = count(course));
                     continue;
@@ -211,7 +205,7 @@ fn to_play(block: &Games, is_kept: Option<Vec<bool>>) -> impl Iterator<Item = u6
     })
 }
 
-impl<T: Written> Game for Selected<T> {
+impl<T: Table> Game for Filtered<T> {
     fn setup(&self) -> Setup {
         self.selection.rules.iter().fold(self.table.setup(), |setup, rule| setup.rule(rule))
     }
@@ -221,7 +215,7 @@ impl<T: Written> Game for Selected<T> {
     }
 }
 
-impl<T: Written> Recorded for Selected<T> {
+impl<T: Table> Simulation for Filtered<T> {
     fn log_header(&self) -> Vec<String> {
         let facts = self.logged.iter().map(|(_, fact)| fact.name.clone());
         self.table.log_header().into_iter().chain(facts).collect()
@@ -231,13 +225,96 @@ impl<T: Written> Recorded for Selected<T> {
         let is_plain = self.selection.is_plain()
             && self.logged.is_empty()
             && self.table.match_terms().is_none();
-        match is_plain.then(|| self.table.log_on_kernel(games, log)).flatten() {
-            Some(tally) => Ok(tally),
+        match is_plain.then(|| self.table.kernel_log(games, log)).flatten() {
+            Some(histograms) => Ok(self.table.tally_of(&histograms)),
             None => self.count(games, Some(log)),
         }
     }
 
     fn usual_row_bytes(&self) -> u64 {
         self.table.usual_row_bytes() + 4 * self.logged.len() as u64
+    }
+}
+
+const NUMBER: &str = "game_number";
+
+/// A log of single games that has nothing but numeric facts. A kernel gives those as whole columns, so
+/// no game need be written down.
+pub(crate) struct FactColumns<'a, T: Table> {
+    filtered: &'a Filtered<T>,
+    facts: Vec<Fact>,
+    /// Those that the condition needs, and then those of the `facts`.
+    keys: Vec<T::Key>,
+    has_numbers: bool,
+}
+
+impl<'a, T: Table> FactColumns<'a, T> {
+    /// `None` unless each of the `names` is such a fact, or the game's number.
+    pub fn of(filtered: &'a Filtered<T>, names: &[String]) -> Option<FactColumns<'a, T>> {
+        let catalog = filtered.table.facts();
+        let mut keys = filtered.keys.clone();
+        let mut facts = Vec::new();
+        for name in names.iter().filter(|name| *name != NUMBER) {
+            let place = catalog.facts.place(name)?;
+            keys.push(catalog.keys[place]);
+            facts.push(catalog.facts.all[place].clone());
+        }
+        let are_numeric = facts.iter().all(|fact| fact.family.kind.value(0).name.is_none());
+        let has_numbers = facts.len() < names.len();
+        (are_numeric && filtered.table.match_terms().is_none()).then_some(FactColumns {
+            filtered,
+            facts,
+            keys,
+            has_numbers,
+        })
+    }
+}
+
+impl<T: Table> Game for FactColumns<'_, T> {
+    fn setup(&self) -> Setup {
+        self.filtered.setup()
+    }
+
+    fn tally(&self, games: &Games) -> Result<Tally, Error> {
+        self.filtered.tally(games)
+    }
+}
+
+impl<T: Table> Simulation for FactColumns<'_, T> {
+    fn log_header(&self) -> Vec<String> {
+        let facts = self.facts.iter().map(|fact| fact.name.clone());
+        facts.chain(self.has_numbers.then(|| NUMBER.into())).collect()
+    }
+
+    /// Nobody reads the report of such a run, so nothing is counted.
+    fn tally_and_log(&self, games: &Games, log: &mut Log) -> Result<Tally, Error> {
+        let selection = &self.filtered.selection;
+        for block in games.blocks() {
+            let table = &self.filtered.table;
+            let mut asked = table.columns(&block, &self.keys)?.split_off(table.outcome_bytes());
+            let mut columns = asked.split_off(self.filtered.keys.len());
+            let groups = selection.has_condition().then(|| selection.groups(&asked));
+            let is_kept =
+                |game: usize| groups.as_ref().is_none_or(|groups| groups[game] != DROPPED);
+            for (index, (column, fact)) in columns.iter_mut().zip(&self.facts).enumerate() {
+                if groups.is_some() {
+                    let kept = column.iter().enumerate().filter(|&(game, _)| is_kept(game));
+                    *column = kept.map(|(_, &value)| value).collect();
+                }
+                let is_truth = fact.family.kind == Kind::YesNo;
+                let kind = if is_truth { Column::Truth } else { Column::Small };
+                log.extend_column(index, kind, column);
+            }
+            if self.has_numbers {
+                let kept = block.numbers.clone().enumerate().filter(|&(game, _)| is_kept(game));
+                let bytes = Vec::from_iter(kept.flat_map(|(_, number)| number.to_le_bytes()));
+                log.extend_column(self.facts.len(), Column::Whole, &bytes);
+            }
+        }
+        Ok(Tally::new())
+    }
+
+    fn usual_row_bytes(&self) -> u64 {
+        8 + self.facts.len() as u64
     }
 }

@@ -3,13 +3,14 @@
 use crate::game::log::{
     Log, Name, Row, {self},
 };
-use crate::game::{Kernel, Outcomes};
-use crate::truco::engine::{TranscribingKernel, Truco, metrics};
+use crate::game::{Histograms, Kernel, MOST_BYTES};
+use crate::truco::engine::kernel::LogKernel;
+use crate::truco::engine::{Truco, metrics};
 use crate::truco::rules::{
     CARDS, Card, Deal, Decision, ENGLISH_LETTERS, Ending, Event, HAND_SIZE, Hand, Position, Rules,
     Tricks, Variant, events, slots,
 };
-use crate::{Games, Seat, Tally};
+use crate::{Games, Seat};
 
 type Words = [[u8; 4]; 256];
 
@@ -28,7 +29,7 @@ static WORDS: [Words; 2] = {
 
 static ENDINGS: [Name; 9] = Name::of_each(Ending::ALL_NAMES);
 
-pub(super) fn header(rules: &Rules) -> Vec<String> {
+pub(crate) fn header(rules: &Rules) -> Vec<String> {
     let after = if rules.is_match { "opener moves ending winners" } else { "moves ending winners" };
     log::header(rules.is_match, "vira", rules.players, after)
 }
@@ -36,24 +37,24 @@ pub(super) fn header(rules: &Rules) -> Vec<String> {
 /// Every column that a log may have, at any table.
 pub(crate) fn log_columns() -> Vec<String> {
     let rules = Rules::new(4);
-    let facts = super::describe::facts(&rules.setup()).all.into_iter().map(|fact| fact.name);
+    let facts = crate::truco::facts(&rules.setup()).all.into_iter().map(|fact| fact.name);
     let of_matches = header(&Rules::of_match(4));
     of_matches.into_iter().chain(facts).chain(["strategies".into()]).collect()
 }
 
 /// Single hands, unless no kernel plays them.
-pub(super) fn on_kernel(game: &Truco, games: &Games, log: &mut Log) -> Option<Tally> {
-    let kernel = TranscribingKernel(game.kernel.as_ref()?);
-    let mut histogram = [0; 256];
+pub(crate) fn on_kernel(game: &Truco, games: &Games, log: &mut Log) -> Option<Histograms> {
+    let kernel = LogKernel(game.kernel.as_ref()?);
+    let mut histograms = [[0; 256]; MOST_BYTES];
     for block in games.blocks() {
-        let Outcomes(columns) = kernel.outcomes(&block, 2 * slots(game.rules.players))?;
-        columns[0].iter().for_each(|&outcome| histogram[usize::from(outcome)] += 1);
+        let columns = kernel.columns(&block, 2 * slots(game.rules.players))?;
+        columns[0].iter().for_each(|&outcome| histograms[0][usize::from(outcome)] += 1);
         match game.rules.players {
             2 => write_transcribed::<2>(game, &block, &columns, log),
             _ => write_transcribed::<4>(game, &block, &columns, log),
         }
     }
-    Some(metrics::tally(&game.rules, &[histogram]))
+    Some(histograms)
 }
 
 fn write_transcribed<const PLAYERS: usize>(
@@ -90,7 +91,7 @@ fn write_transcribed<const PLAYERS: usize>(
     }
 }
 
-pub(super) fn fields(rules: &Rules, deal: &Deal, position: &Position, row: &mut Row) {
+pub(crate) fn fields(rules: &Rules, deal: &Deal, position: &Position, row: &mut Row) {
     let view = position.as_logged();
     let words = &WORDS[rules.suits as usize];
     deal_fields(deal, rules.players, words, row);

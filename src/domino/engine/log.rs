@@ -1,0 +1,133 @@
+//! A game as a row of the log, from either engine.
+
+use arrayvec::ArrayVec;
+
+use crate::domino::engine::metrics::{
+    BYTES, OPENER, TILES_PLAYED, WINNERS, {self},
+};
+use crate::domino::rules::{Deal, Draw, Ending, Record, Rules, Scoring, TILES, Tile};
+use crate::game::log::{
+    Name, Row, {self},
+};
+use crate::game::seat::{MAX_PLAYERS, Seats};
+
+/// A move. A tile is its matching half times eight, plus its other half.
+pub(crate) type Word = u8;
+pub(crate) const PASS: Word = 64;
+pub(crate) const DRAW: Word = 65;
+
+/// All that a log says of a game.
+pub(crate) struct LoggedGame {
+    pub deal: Deal,
+    /// They end with the last tile laid or drawn, so a last turn that lays nothing has no pass.
+    pub moves: ArrayVec<Word, { TILES * (MAX_PLAYERS + 2) }>,
+    /// A match has an ending that the packed bytes have not.
+    pub ending: Ending,
+    pub packed: [u8; BYTES],
+}
+
+impl LoggedGame {
+    pub(crate) fn blank() -> LoggedGame {
+        LoggedGame {
+            deal: Deal::default(),
+            moves: ArrayVec::new(),
+            ending: Ending::Out,
+            packed: [0; BYTES],
+        }
+    }
+
+    pub fn of(record: &Record) -> LoggedGame {
+        let mut moves = ArrayVec::new();
+        for turn in &record.history.turns {
+            moves.extend(std::iter::repeat_n(DRAW, turn.drawn.into()));
+            moves.push(turn.laid.map_or(PASS, |laid| 7 * laid.matching_half() + laid.tile.pips()));
+        }
+        let mut logged = LoggedGame {
+            deal: record.deal.clone(),
+            moves,
+            ending: record.verdict.ending,
+            packed: metrics::pack(record),
+        };
+        logged.drop_last_passes();
+        logged
+    }
+
+    #[inline(always)]
+    pub fn write(&self, rules: &Rules, row: &mut Row) {
+        let LoggedGame { deal, moves, ending, packed: [result, _, finish, passes, tiles_drawn] } =
+            self;
+        let winners = Seats(WINNERS.get(*result));
+        for hand in &deal.hands[..rules.players] {
+            tiles(hand.iter(), row);
+        }
+        tiles(deal.dorme_in_order().into_iter(), row);
+        row.number(u64::from(OPENER.get(*result)) + 1);
+        for &word in moves {
+            let (letters, length) = WORDS[usize::from(word)];
+            row.word(letters, length.into());
+        }
+        row.end_words();
+        row.name(&ENDINGS[*ending as usize]);
+        row.seats(winners);
+        row.number(TILES_PLAYED.get(*finish).into());
+        row.number((*passes).into());
+        if rules.draw.is_some() {
+            row.number((*tiles_drawn).into());
+        }
+    }
+
+    #[inline]
+    pub(crate) fn drop_last_passes(&mut self) {
+        while self.moves.last() == Some(&PASS) {
+            self.moves.pop();
+        }
+    }
+}
+
+/// Each word of a logged as the log spells it, and its length with the space after it.
+static WORDS: [([u8; 8], u8); 256] = {
+    let mut words = [(*b"0x0     ", 4); 256];
+    let mut word = 0;
+    while word < PASS {
+        words[word as usize].0[0] += word / 8;
+        words[word as usize].0[2] += word % 8;
+        word += 1;
+    }
+    words[PASS as usize] = (*b"pass    ", 5);
+    words[DRAW as usize] = (*b"draw    ", 5);
+    words
+};
+
+static TILE_WORDS: [[u8; 4]; 256] = {
+    let mut words = [*b"    "; 256];
+    let mut index = 0;
+    while index < TILES {
+        words[index] = [b'0' + Tile::at(index).high(), b'x', b'0' + Tile::at(index).low(), b' '];
+        index += 1;
+    }
+    words
+};
+
+static ENDINGS: [Name; 5] = Name::of_each(Ending::ALL_NAMES);
+
+pub(crate) fn header(rules: &Rules) -> Vec<String> {
+    let drawn = if rules.draw.is_some() { "tiles_drawn" } else { "" };
+    let after = format!("dorme opener moves ending winners tiles_played passes {drawn}");
+    log::header(rules.scoring.is_some(), "", rules.players, &after)
+}
+
+/// Every column that a log may have, at any table.
+pub(crate) fn log_columns() -> Vec<String> {
+    let rules = Rules::new(4, 6).draw(Draw::One);
+    let facts = crate::domino::facts(&rules.setup()).all.into_iter().map(|fact| fact.name);
+    let of_matches = header(&rules.matches(Scoring::Latin));
+    of_matches.into_iter().chain(facts).chain(["strategies".into()]).collect()
+}
+
+#[inline(always)]
+fn tiles(tiles: impl Iterator<Item = Tile>, row: &mut Row) {
+    for tile in tiles {
+        row.word(TILE_WORDS[tile.index()], 4);
+    }
+    row.end_words();
+}

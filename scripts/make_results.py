@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Makes results/ again from the commands in results/runs.csv, in about 45 minutes on two cores.
+"""Makes results/ again from the commands in results/runs.csv, in hours on two cores.
 
 Runs with one name are stacked in one CSV. A run's charts are lifted out of its HTML report. The
 tables of scores in players.md are written too. Given names, it makes only those results.
@@ -44,7 +44,7 @@ def write_scores(table: str, name: str, rules: str) -> None:
     rows = [row for row in rows if row["metric"] == "score"]
     scores: dict[str, dict[str, float]] = defaultdict(dict)
     for row in rows:
-        first, second = row["strategies"].replace("search-1", "search").split()
+        first, second = row["strategies"].split()
         scores[first][second] = float(row["estimate"])
         scores[second][first] = 1 - float(row["estimate"])
     names = sorted(scores, key=lambda strategy: -sum(scores[strategy].values()))
@@ -74,17 +74,30 @@ def write_duels(name: str) -> None:
     for row in read(RESULTS / f"{name}.csv"):
         if row["metric"] == "score":
             rules = row["rules"].removeprefix("compare").strip()
-            other = row["strategies"].split()[1].removesuffix("-1")
+            other = row["strategies"].split()[1].replace("sharp-1", "sharp")
             table = [row["game"], row["players"], row["hand_size"], rules]
             grid.append([*table, f"`{other}`", with_margin(row), f"{int(row['games']):,}"])
     write_table(PAGE, name, grid, source_of(name))
+
+
+def write_ladder() -> None:
+    """A row for each table, and a column for each player who meets `sharp` there."""
+    scores: dict[str, dict[str, str]] = defaultdict(dict)
+    for row in read(RESULTS / "ladder.csv"):
+        if row["metric"] == "score":
+            table = f"{row['game']}, {row['players']} players{row['rules'].removeprefix('compare')}"
+            scores[table.replace("players ", "players, ")][row["strategies"].split()[0]] = with_margin(row)
+    players = ["casual-1", "search-2", "expert-2"]
+    grid = [["Table", *(f"`{player}`" for player in players)]]
+    grid += [[table, *(own[player] for player in players)] for table, own in scores.items()]
+    write_table(PAGE, "ladder", grid, source_of("ladder"))
 
 
 def write_sharp_alone() -> None:
     grid = [["Players", "Seat 1", "Its wins", "Games"]]
     for row in read(RESULTS / "sharp-alone.csv"):
         if (row["metric"], row["level"]) == ("win", "1"):
-            own = row["strategies"].split()[0].removesuffix("-1")
+            own = row["strategies"].split()[0].replace("sharp-1", "sharp")
             grid.append([row["players"], f"`{own}`", with_margin(row), f"{int(row['games']):,}"])
     write_table(PAGE, "sharp-alone", grid, source_of("sharp-alone"))
 
@@ -113,6 +126,7 @@ def main() -> None:
         solved_results.make(scores)
     for table in SCORE_TABLES:
         write_scores(*table)
+    write_ladder()
     write_duels("expert")
     write_duels("sharp")
     write_sharp_alone()

@@ -1,6 +1,6 @@
 #!/usr/bin/env python3
-"""Measures the advice with benches/advice, and writes results/advice-*.csv and the tables of
-docs/advice.md. It takes about two hours of one core.
+"""Measures the advice with benches/advice, and writes results/advice-calibration.csv and its table
+in docs/advice.md.
 
 With a folder as its argument it keeps each run's lines there, and makes only the missing ones.
 """
@@ -22,22 +22,22 @@ Rows = list[dict[str, str]]
 POSITIONS = 2_000
 # A fifth of the usual effort. More only takes noise away.
 DEALS_OF_ADVICE = 2_000
-# Each table's name in the manual, and the deals on which its strength is measured.
+# Each table's name in the manual.
 TABLES = {
-    "domino-pairs": ("Domino in pairs", 3_000),
-    "domino-drawing": ("Two who draw", 3_000),
-    "truco-two": ("Truco for two", 500),
-    "truco-pairs": ("Truco in pairs", 500),
+    "domino-pairs": "Domino in pairs",
+    "domino-drawing": "Two who draw",
+    "truco-two": "Truco for two",
+    "truco-pairs": "Truco in pairs",
 }
 CHANCES = {"win": "the game or hand", "accept": "the hand, on accepting", "match": "the match"}
 Z = statistics.NormalDist().inv_cdf(0.975)
 
 
-def measured(folder: Path, measure: str, table: str, count: int) -> Rows:
-    path = folder / f"{measure}-{table}.csv"
+def measured(folder: Path, table: str) -> Rows:
+    path = folder / f"{table}.csv"
     if not path.exists():
         bench = ["cargo", "bench", "--locked", "--quiet", "--bench", "advice", "--"]
-        path.write_text(run(*bench, measure, table, str(count), str(DEALS_OF_ADVICE)))
+        path.write_text(run(*bench, table, str(POSITIONS), str(DEALS_OF_ADVICE)))
     return list(csv.DictReader(path.read_text().splitlines()))
 
 
@@ -64,16 +64,6 @@ def fifths(table: str, rows: Rows) -> Rows:
     return lines
 
 
-def strength(table: str, rows: Rows) -> dict[str, str]:
-    deals: dict[str, float] = defaultdict(float)
-    for row in rows:
-        deals[row["deal"]] += float(row["points"]) / 2
-    score = statistics.fmean(deals.values())
-    margin = Z * statistics.stdev(deals.values()) / math.sqrt(len(deals))
-    names = {"table": table, "against": rows[0]["against"], "deals": str(len(deals))}
-    return names | {"score": f"{score:.4f}", "margin": f"{margin:.4f}"}
-
-
 def save(name: str, rows: Rows) -> str:
     with (RESULTS / name).open("w", newline="") as file:
         writer = csv.DictWriter(file, rows[0].keys(), lineterminator="\n")
@@ -94,34 +84,22 @@ def summary(lines: Rows) -> str:
 
 
 def write_calibration(page: Path, lines: Rows) -> None:
-    table = [["Table", "Chance of", "In `sharp`'s games", "In `expert`'s"]]
-    for name, (title, _) in TABLES.items():
+    players = list(dict.fromkeys(sorted((line["games_of"] for line in lines), reverse=True)))
+    table = [["Table", "Chance of", *(f"In `{player}`'s games" for player in players)]]
+    for name, title in TABLES.items():
         for chance, words in CHANCES.items():
             own = [line for line in lines if (line["table"], line["chance_of"]) == (name, chance)]
-            parts = [[line for line in own if line["games_of"] == by] for by in ("sharp", "expert")]
+            parts = [[line for line in own if line["games_of"] == by] for by in players]
             if own:
                 table.append([title, words, *map(summary, parts)])
     write_table(page, "calibration", table, save("advice-calibration.csv", lines))
 
 
-def write_strength(page: Path, lines: Rows) -> None:
-    table = [["Table", "Against", "Score", "Deals"]]
-    for line in lines:
-        score = f"{float(line['score']):.1%} ± {100 * float(line['margin']):.1f}"
-        deals = f"{int(line['deals']):,}"
-        table.append([TABLES[line["table"]][0], f"`{line['against']}`", score, deals])
-    write_table(page, "strength", table, save("advice-strength.csv", lines))
-
-
 def main(folder: Path) -> None:
     page = ROOT / "docs" / "advice.md"
     with ThreadPoolExecutor(os.cpu_count()) as pool:
-        chances = pool.map(lambda table: measured(folder, "calibration", table, POSITIONS), TABLES)
-        games = pool.map(
-            lambda table: measured(folder, "strength", table, TABLES[table][1]), TABLES
-        )
+        chances = pool.map(lambda table: measured(folder, table), TABLES)
         write_calibration(page, [line for part in map(fifths, TABLES, chances) for line in part])
-        write_strength(page, list(map(strength, TABLES, games)))
 
 
 if __name__ == "__main__":

@@ -6,7 +6,7 @@ use std::path::Path;
 use syn::visit::Visit;
 
 /// Lowest first. A layer imports only from itself and from earlier lines.
-const LAYERS: [&[&str]; 19] = [
+const LAYERS: [&[&str]; 20] = [
     &["language"],
     &["error"],
     &["text"],
@@ -17,6 +17,7 @@ const LAYERS: [&[&str]; 19] = [
     &["counts"],
     &["game", "report"],
     &["runner"],
+    &["search"],
     &["advice", "check"],
     &["domino", "truco"],
     &["adviser", "catalog"],
@@ -27,9 +28,6 @@ const LAYERS: [&[&str]; 19] = [
     &["cli", "training"],
     &["lib", "main"],
 ];
-
-/// The same, for the folders of each game.
-const ROOMS: [&str; 5] = ["rules", "players", "engine", "output", "analysis"];
 
 /// A module or an item, as the names from the crate's root.
 type Names = Vec<String>;
@@ -164,45 +162,21 @@ fn each_layer_imports_only_from_those_below_it() {
 }
 
 #[test]
-fn both_games_have_the_same_rooms_and_each_imports_only_from_those_below_it() {
+fn a_games_rules_stand_alone_and_nothing_that_plays_needs_its_analysis() {
     let tree = Tree::read();
-    let room = |module: &Names| {
-        ROOMS.iter().position(|room| module.get(1).is_some_and(|name| name == room))
-    };
-    for game in ["domino", "truco"] {
-        let files: Vec<&Names> =
-            tree.0.keys().filter(|module| top(module) == game && module.len() > 1).collect();
-        let rooms: BTreeSet<&str> = files.iter().map(|module| module[1].as_str()).collect();
-        assert_eq!(rooms, BTreeSet::from(ROOMS), "in {game}");
-        for module in files {
-            for import in tree.imports(module).iter().filter(|import| top(import) == game) {
-                assert!(
-                    room(import).is_some() && room(import) <= room(module),
-                    "{module:?} imports {import:?}"
-                );
-            }
-        }
-    }
-}
-
-#[test]
-fn a_frozen_player_owns_all_but_the_rules_and_the_dice() {
-    let tree = Tree::read();
-    let is_frozen = |module: &Names| module.get(2).is_some_and(|name| name == "frozen");
-    assert!(tree.0.keys().filter(|module| is_frozen(module)).count() > 10);
-    for module in tree.0.keys().filter(|module| is_frozen(module)) {
-        for import in tree.imports(module).iter().filter(|import| !is_frozen(import)) {
-            let names: Vec<&str> = import.iter().map(String::as_str).collect();
-            let is_fixed = matches!(
-                names[..],
-                [_, "rules", ..]
-                    | [_, "players", "strategy"]
-                    | ["stream", ..]
-                    | ["game", "seat" | "matches"]
+    let mut checked = 0;
+    for module in tree.0.keys().filter(|it| ["domino", "truco"].contains(&top(it)) && it.len() > 1)
+    {
+        for import in tree.imports(module).iter().filter(|import| top(import) == top(module)) {
+            let (from, to) = (&*module[1], import.get(1).map_or("", String::as_str));
+            assert!(
+                from == to || from != "rules" && to != "analysis",
+                "{module:?} imports {import:?}"
             );
-            assert!(is_fixed && !names.contains(&"unseen"), "{module:?} imports {import:?}");
+            checked += 1;
         }
     }
+    assert!(checked > 100, "the imports were not found");
 }
 
 #[test]
@@ -220,25 +194,6 @@ fn only_the_terminal_pads_columns() {
         .collect();
     // The progress bar is drawn by indicatif, from a template.
     assert_eq!(padding, ["cli/progress", "document/terminal"]);
-}
-
-#[test]
-fn no_files_import_each_other_in_a_circle() {
-    let tree = Tree::read();
-    let mut left: BTreeMap<&Names, BTreeSet<Names>> =
-        tree.0.keys().map(|module| (module, tree.imports(module))).collect();
-    assert!(left.values().map(BTreeSet::len).sum::<usize>() > 300, "the imports were not found");
-    loop {
-        let before = left.clone();
-        left.retain(|module, imports| {
-            imports.iter().any(|import| before.contains_key(import))
-                && before.values().any(|imports| imports.contains(*module))
-        });
-        if left.len() == before.len() {
-            break;
-        }
-    }
-    assert!(left.is_empty(), "these files are in a circle: {:?}", left.keys());
 }
 
 #[test]

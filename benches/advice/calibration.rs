@@ -26,7 +26,7 @@ struct Choice<T: Table> {
 /// A line for each chance. Choices are taken from the first `span` of a game or match.
 pub fn print<T: Table>(table: &T, positions: u64, span: usize, adviser: &mut Adviser) {
     let mut choices = Vec::new();
-    for strategy in ["sharp", "expert"] {
+    for strategy in ["sharp", "search"] {
         choices.extend(picked(table, strategy, positions as usize, span));
     }
     choices.sort_by_key(|choice| T::occasion(&choice.state));

@@ -44,7 +44,7 @@ impl SearchBudget<'_> {
 pub(crate) struct Searcher {
     pub name: &'static str,
     deals: u64,
-    is_thorough: bool,
+    pub is_thorough: bool,
 }
 
 impl Searcher {

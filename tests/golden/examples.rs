@@ -16,7 +16,10 @@ mod own_bot {
     #[test]
     fn scores_the_same() {
         main().unwrap();
-        assert_eq!(crate::digest(&super::PRINTED.take().concat()), "7d61f7dc");
+        // The last line is against `search`, which is stronger in each release.
+        let printed = super::PRINTED.take();
+        assert_eq!(crate::digest(&printed[..4].concat()), "DIGEST");
+        assert!(printed[4].starts_with("squeeze against search"));
     }
 }
 

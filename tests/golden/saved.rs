@@ -33,10 +33,34 @@ fn assert_same_but_for_corrections(new: &str, old: &str, name: &str) {
     }
 }
 
+/// Whether the report has a strategy that no longer plays.
+fn is_retired(name: &str) -> bool {
+    ["search-1", "expert-1"].iter().any(|strategy| saved(name).contains(strategy))
+}
+
+#[test]
+fn reports_of_retired_strategies_open_and_convert_and_are_left_whole_as_checkpoints() {
+    let commands = saved("commands.txt");
+    let lines = commands.lines().map(|line| line.split_once(' ').unwrap());
+    let retired = Vec::from_iter(lines.filter(|(name, _)| is_retired(name)));
+    assert_eq!(retired.len(), 8);
+    for (name, command) in retired {
+        let sandbox = with_saved(name);
+        let read = sandbox.csv("merge saved.csv -o page.html -o workbook.xlsx");
+        assert_same_but_for_corrections(&read, &saved(name), name);
+        sandbox.fails(2, &format!("{command} --checkpoint saved.csv"), &["-1 no longer", "0.3.0"]);
+        assert_eq!(sandbox.read("saved.csv"), saved(name));
+    }
+    Sandbox::new().fails(2, "domino --strategy search-1 --seed 1 --replay 1", &["0.3.0"]);
+}
+
 #[test]
 fn reports_open_merge_and_extend() {
     for line in saved("commands.txt").lines() {
         let (name, command) = line.split_once(' ').unwrap();
+        if is_retired(name) {
+            continue;
+        }
         let sandbox = with_saved(name);
         let dialect = if command.contains("--decimal-comma") { "--decimal-comma" } else { "" };
         let played = sandbox.csv(command);

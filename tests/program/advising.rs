@@ -1,4 +1,4 @@
-//! `simstats advise`, and `expert` in the positions that `search` gets wrong.
+//! `simstats advise`, and `expert` in positions that a shallow search gets wrong.
 
 use simstats::{Dice, Error, Game, Games, Run, Setup, Tally, domino, truco};
 
@@ -36,7 +36,7 @@ fn one_seed_gives_one_answer_on_any_threads_and_engine() {
     for question in [
         "domino --match latin --players 2 --draw --score 80x60 --hand '6x4 6x2 3x2 2x0 1x1 5x0' --moves '6x6 draw 6x3' -n 5001",
         "truco --players 4 --vira 4p --hand '3e Kc 7o' --moves '6e truco' --strategy random -n 5001",
-        "truco --vira 4p --hand '3e Kc 7o' --strategy expert,search -n 9",
+        "truco --vira 4p --hand '3e Kc 7o' --strategy casual,search -n 9",
         "domino --match latin --players 2 --draw --hand '6x4 6x2 3x2 2x0 1x1 5x0' --moves '6x6 draw 6x3' --strategy doubles -n 5001",
         "domino --teams --hand '5x5 5x3 5x2 4x0 2x1 1x0' --moves '6x6 6x3 6x2 2x2 pass 3x3 2x4' --strategy sharp,random -n 51001",
         "truco --players 4 --vira 4p --hand '3e Kc 7o' --moves '6e truco' -n 5001",
@@ -66,7 +66,7 @@ fn a_raise_is_answered_by_the_chance_of_the_match() {
             "truco --vira 4p --hand '{hand}' --moves raise --score {score} --strategy thrifty"
         ))
     };
-    assert_eq!(recommended(&answer("3e 3c 5o", "0x0")), ["accept"]);
+    assert_eq!(recommended(&answer("3e 3c 5o", "0x0")), ["raise"]);
     assert_eq!(recommended(&answer("4e 6c 7o", "5x9")), ["refuse"]);
     assert_eq!(
         [&answer("4e 6c 7o", "5x9")[0]["win"], &answer("4e 6c 7o", "5x9")[0]["ci_high"]],
@@ -75,9 +75,7 @@ fn a_raise_is_answered_by_the_chance_of_the_match() {
     let table = Sandbox::new()
         .ok("advise truco --vira 4p --hand '3e Kc 7o' --moves 'raise1 accept2 raise2' --strategy thrifty");
     assert!(
-        table.contains("Seat 1 (you)")
-            && table.contains("from 3 to 6")
-            && table.contains("often means good cards"),
+        ["Seat 1 (you)", "from 3 to 6", "raise to 9"].iter().all(|words| table.contains(words)),
         "{table}"
     );
 }
@@ -86,11 +84,8 @@ fn a_raise_is_answered_by_the_chance_of_the_match() {
 fn at_the_brink_two_players_get_the_solved_verdict_and_pairs_count_the_partner_in() {
     let question = "truco --score 11x10 --vira Ko --hand '2e 3c 7o'";
     assert_eq!(recommended(&advice(question)), ["play"]);
-    assert!(
-        Sandbox::new()
-            .ok(&format!("advise {question} --strategy thrifty"))
-            .contains("Play. That wins 68%")
-    );
+    // Against a simple strategy the figures are those of its play-outs.
+    assert!(number(&advice(&format!("{question} --strategy thrifty"))[0], "match_win") > 0.75);
     assert!((number(&advice(question)[0], "match_win") - 0.6823529).abs() < 1e-6);
     let in_pairs = |partner: &str| {
         advice(&format!(
@@ -168,60 +163,57 @@ fn answers(ask: impl Fn(&mut Dice) -> String + Sync) -> Vec<String> {
     all
 }
 
-/// Plays as `search`, and shows its closure the position after so many turns.
-struct Stand<F>(usize, F);
-
-impl<F: Fn(&domino::View, &[domino::Move]) + Send + Sync> domino::Strategy for Stand<F> {
-    fn name(&self) -> &str {
-        "stand"
-    }
-
-    fn choose(&self, view: &domino::View, moves: &[domino::Move], dice: &mut Dice) -> domino::Move {
-        if view.turns().len() == self.0 {
-            self.1(view, moves);
-        }
-        "search".parse::<domino::Player>().unwrap().choose(view, moves, dice)
-    }
-}
-
 #[test]
-fn domino_wins_that_search_throws_away_are_found() {
+fn domino_wins_that_a_shallow_search_throws_away_are_found() {
     let (open, pairs) = (domino::Rules::new(2, 14), domino::Rules::new(4, 7).teams());
     let cases = [
-        (&open, "--players 2 --hand-size 14", 9, 28, "5x5"),
-        (&open, "--players 2 --hand-size 14", 244, 25, "5x6"),
-        (&pairs, "--teams", 431, 27, "3x3"),
+        (
+            &open,
+            "--players 2 --hand-size 14",
+            9,
+            "6x6 6x1 1x0 6x3 3x2 0x0 2x1 0x4 1x4 4x5 4x4 5x3 3x4 pass 4x6 6x5 4x2 2x0 0x3 5x0 pass \
+             3x3 pass 0x6 6x2 2x2 2x5",
+            "5x5",
+        ),
+        (
+            &open,
+            "--players 2 --hand-size 14",
+            244,
+            "6x6 6x1 1x0 0x6 6x2 2x4 4x0 0x2 2x1 6x4 1x3 3x4 4x1 1x1 pass 4x4 pass 1x5 5x3 4x5 3x6 \
+             pass 5x5 pass",
+            "5x6",
+        ),
+        (
+            &pairs,
+            "--teams",
+            431,
+            "6x6 6x2 2x0 pass 0x0 0x1 6x0 1x5 0x4 5x5 4x3 3x5 pass 5x0 5x6 pass 6x4 4x5 pass 5x2 2x4 \
+             pass pass 4x4 0x3 pass",
+            "3x3",
+        ),
     ];
-    for (rules, flags, game, number, right) in cases {
-        let (sender, receiver) = std::sync::mpsc::channel();
-        let spelled = |laid: domino::Move| {
-            let first = laid.end().unwrap_or(laid.tile().high());
-            format!("{first}x{}", laid.tile().pips() - first)
-        };
-        let stand = Stand(number - 1, move |view: &domino::View, moves: &[domino::Move]| {
-            let expert: domino::Player = "expert".parse().unwrap();
-            let chosen =
-                answers(|dice| spelled(domino::Strategy::choose(&expert, view, moves, dice)));
-            let so_far: Vec<String> =
-                view.turns().iter().map(|turn| turn.laid.map_or("pass".into(), spelled)).collect();
-            sender
-                .send((chosen, format!("--hand '{}' --moves '{}'", view.hand(), so_far.join(" "))))
-                .unwrap();
-        });
-        let table = domino::Domino::new(rules.clone(), &[domino::Player::new(stand)]).unwrap();
-        let mut job =
-            simstats::Job::new(Run::new(game, 1), &[&table]).unwrap().range(game..=game).unwrap();
-        job.play(|_| std::ops::ControlFlow::Continue(())).unwrap();
-        let (chosen, position) = receiver.try_recv().unwrap();
-        assert_eq!(chosen, [right], "game {game}");
-        let advice = advice(&format!("domino {flags} {position}"));
+    let spelled = |action: domino::Action| match action {
+        domino::Action::Open(tile) => format!("{}x{}", tile.high(), tile.low()),
+        domino::Action::Lay { tile, end } => format!("{end}x{}", tile.pips() - end),
+        _ => "pass".into(),
+    };
+    for (rules, flags, game, moves, right) in cases {
+        let mut state = domino::start(rules, 1, game).unwrap();
+        for word in moves.split_whitespace() {
+            let action = state.options().into_iter().find(|&action| spelled(action) == word);
+            state.play(action.unwrap()).unwrap();
+        }
+        let chosen = state.suggest(&"expert".parse().unwrap()).unwrap();
+        assert_eq!(spelled(chosen), right, "game {game}");
+        let hand = state.view().unwrap().hand();
+        let advice = advice(&format!("domino {flags} --hand '{hand}' --moves '{moves}'"));
         assert_eq!(recommended(&advice), [right], "game {game}");
         assert!(advice[0]["certain"] == "true" || game == 431);
     }
 }
 
 #[test]
-fn truco_cards_that_search_wastes_are_kept() {
+fn truco_cards_are_not_wasted() {
     let cases: [(&str, &[&str], &str, &str); 3] = [
         ("Qe", &["Jo Jp 3c", "4o 5o 6o"], "", "3c"),
         ("Ao", &["3e Ko 4e", "3c 5o 6o", "5e 6e 7e", "5c 6c 7c"], "3e 3c 5e 5c", "Ko"),

@@ -26,7 +26,7 @@ fn a_truco_is_taken_to_mean_good_cards() {
 }
 
 #[test]
-fn a_hand_that_cannot_lose_is_offered_the_raise_which_has_no_row() {
+fn a_hand_that_cannot_lose_is_offered_the_raise_as_a_row() {
     let question = "truco --vira Ko --hand 'Ap Ac 3e' --moves truco --strategy sharp";
     let table = Sandbox::new().ok(&format!("advise {question} --seed 1"));
     let raise = table.lines().find(|line| line.starts_with("  raise to 6"));
@@ -35,17 +35,17 @@ fn a_hand_that_cannot_lose_is_offered_the_raise_which_has_no_row() {
     let verdict = "Best: accept. With right play from there, you cannot lose.\nKeep the raise for";
     assert!(table.contains(verdict), "{table}");
     let advice = advice(question);
-    assert_eq!(Vec::from_iter(advice.iter().map(|row| &row["option"])), ["accept", "refuse"]);
+    let options = Vec::from_iter(advice.iter().map(|row| &row["option"]));
+    assert_eq!(options, ["accept", "raise", "refuse"]);
     assert_eq!(number(&advice[0], "win"), 1.0);
-    assert_eq!(advice[0]["raise_match_win"], advice[1]["raise_match_win"]);
     let frequencies = advice.iter().map(|row| number(row, "frequency")).sum::<f64>();
-    assert!((frequencies + number(&advice[0], "raise_frequency") - 1.0).abs() < 1e-9);
+    assert!((frequencies - 1.0).abs() < 1e-9);
 }
 
 #[test]
 fn a_single_hand_has_no_raise_and_says_how_to_get_one() {
     let question = "truco --vira Ko --hand '3e Kc 7o'";
-    assert_eq!(advice(question)[0]["raise_match_win"], "");
+    assert!(advice(question).iter().all(|row| row["option"] != "raise"));
     assert!(Sandbox::new().ok(&format!("advise {question}")).contains("--score adds the raises"));
 }
 
@@ -56,7 +56,7 @@ fn a_double_that_keeps_the_opponent_drawing_is_found() {
          --moves '6x6 6x4 4x2 2x2 2x5 5x5 5x0 6x0 0x0 draw draw draw draw draw draw 0x4 draw 0x3'",
     );
     assert_eq!(advice[0]["option"], "3x3");
-    // By `expert`, these win 89% and 52%.
+    // By `expert-1`, a separate search, these win 89% and 52%.
     assert!((number(&advice[0], "win") - 0.89).abs() < 0.05);
     assert!((number(row(&advice, "3x4"), "win") - 0.52).abs() < 0.05);
 }
@@ -72,17 +72,14 @@ fn under_perfect_play_the_values_are_those_of_solve() {
         let options = Vec::from_iter(solved.iter().filter(|row| row["metric"] == "option"));
         assert!(options.len() >= 3);
         for option in options {
-            let (row, [value, frequency]) = match &*option["level"] {
-                "raise" => (&advice[0], ["raise_match_win", "raise_frequency"]),
-                card => (row(&advice, card), ["match_win", "frequency"]),
-            };
+            let row = row(&advice, &option["level"]);
             assert!(
-                (number(row, value) - number(option, "value")).abs() < 5e-4,
+                (number(row, "match_win") - number(option, "value")).abs() < 5e-4,
                 "{flags}: {option:?}"
             );
             assert!(
                 flags.contains("11")
-                    || (number(row, frequency) - number(option, "frequency")).abs() < 1e-6
+                    || (number(row, "frequency") - number(option, "frequency")).abs() < 1e-6
             );
         }
     }

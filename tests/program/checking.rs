@@ -48,7 +48,7 @@ fn its_own_logs_of_every_kind_pass() {
         let (thinks, is_match) = (table.starts_with("truco"), table.contains("--match"));
         let mut runs =
             vec![format!("--strategy random -n {}", if is_match { 2_000 } else { 30_000 })];
-        runs.extend((thinks && is_match).then(|| "--strategy expert,reckless -n 30".into()));
+        runs.extend((thinks && is_match).then(|| "--strategy search,reckless -n 30".into()));
         runs.extend(is_match.then(|| "--score 4x2 -n 20".into()));
         for run in runs {
             let ran = check(table, log(&format!("{table} {run} --seed 1")), "--confidence 99.9%");

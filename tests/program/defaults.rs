@@ -62,8 +62,8 @@ fn equal_strategies_are_told_apart_in_one_command_of_twenty_at_most() {
 #[test]
 fn a_strategy_ranks_above_one_that_it_beats() {
     let table = Sandbox::new()
-        .ok("compare truco sharp search thrifty strongest dealt random --match -n 60 --seed 1");
-    assert!(table.contains("  1. sharp-") && table.contains("beats search-"), "{table}");
+        .ok("compare truco casual sharp thrifty strongest dealt random --match -n 600 --seed 1");
+    assert!(table.contains("  1. sharp-") && table.contains("beats casual-"), "{table}");
     assert_eq!(table.matches("Elo").count(), 15, "{table}");
 }
 

@@ -31,7 +31,7 @@ fn equal_setups_read_alike() {
     );
     assert_eq!(
         setup("domino --match latin --teams --score 0x0 --strategy doubles,search"),
-        "doubles search-1 doubles search-1 / match=latin"
+        "doubles search-2 doubles search-2 / match=latin"
     );
     assert_eq!(
         setup("truco --hand any --hand 'K♥ 3e' --vira '4 de paus'"),

@@ -49,7 +49,7 @@ fn a_terminal_has_the_systems_language_and_files_and_pipes_do_not() {
 #[test]
 fn slow_advice_and_a_long_check_show_their_progress() {
     let sandbox = Sandbox::new();
-    let advise = "advise domino --teams --opening any --hand '6/6 5/3 5/2 4/0 2/1 1/0 3/1' --strategy expert";
+    let advise = "advise domino --teams --opening any --hand '6/6 5/3 5/2 4/0 2/1 1/0 3/1' --strategy search";
     assert!(shown(&sandbox, advise, "faltam").contains("faltam"));
     // The second log never comes, so the bar has time to appear.
     sandbox.ok("domino -n 1000 --log log.csv");

@@ -101,8 +101,6 @@ export interface AdviceRow {
   recommended: boolean;
   seed: string;
   frequency: number | null;
-  raiseMatchWin: number | null;
-  raiseFrequency: number | null;
 }
 
 export interface Advice extends Result<AdviceRow>, Counsel {

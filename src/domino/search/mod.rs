@@ -22,10 +22,10 @@ const PLAY_OUTS: u64 = 36_000;
 const MOST_DEALS_SEARCHED: usize = 2_000;
 const MOST_TILES_SEARCHED: usize = 6;
 
-/// `search` does not try a move that `sharp` rates so many doublings of the odds below its favourite.
-const HOPELESS: f64 = 4.0;
-/// The value that a move must gain in the play-outs, for each such doubling, to be preferred.
-const TRUST: f64 = 0.005;
+/// With more tiles than this in the hands, a hundred deals choose worse than `sharp` does.
+const MOST_TILES_FOR_FEW_DEALS: usize = 20;
+/// From few deals, a move must gain this much value for each halving of `sharp`'s odds for it.
+const TRUST_IN_SHARP: f64 = 0.03;
 
 /// One position, ready to be played out. Its seats are numbered from the opener.
 pub(crate) struct Search<'a> {
@@ -111,24 +111,23 @@ impl Strategy for Searcher {
 
     fn choose(&self, view: &View, moves: &[Move], dice: &mut Dice) -> Move {
         let scores = Sharp::scores(view, moves);
-        let top = scores[best(&scores)];
-        let behind = |index: usize| f64::from(top - scores[index]) / f64::from(DOUBLING);
-        let pool = Pool::serial();
-        let budget = &self.budget(dice, &pool);
-        let tried = Vec::from_iter(
-            (0..moves.len()).filter(|&index| budget.is_thorough || behind(index) < HOPELESS),
-        );
-        if tried.len() == 1 || !view.is_to_play() {
-            return moves[tried[0]];
+        let held: usize = view.seats().map(|seat| view.tiles_held(seat)).sum();
+        let is_early = !self.is_thorough && held > MOST_TILES_FOR_FEW_DEALS;
+        if moves.len() == 1 || is_early || !view.is_to_play() {
+            return moves[best(&scores)];
         }
-        let observed = &Observed::of(view);
+        let (observed, pool) = (&Observed::of(view), &Pool::serial());
         let players = &vec![Player::sharp(); view.terms.players];
-        let options = Vec::from_iter(tried.iter().map(|&index| moves[index].into()));
+        let options = Vec::from_iter(moves.iter().map(|&laid| laid.into()));
+        let budget = &self.budget(dice, pool);
         let appraisal =
             Search::new(observed, players, budget).and_then(|search| search.appraise(&options));
-        let ranked = appraisal.expect("the real deal fits, and sharp never fails").options;
-        let merit = |option: &&RankedOption| option.value - TRUST * behind(tried[option.index]);
-        let chosen = ranked.iter().min_by(|a, b| merit(b).total_cmp(&merit(a))).unwrap();
-        moves[tried[chosen.index]]
+        let mut ranked = appraisal.expect("the real deal fits, and sharp never fails").options;
+        if !self.is_thorough {
+            let liking = |index: usize| f64::from(scores[index]) / f64::from(DOUBLING);
+            let merit = |it: &RankedOption| it.value + TRUST_IN_SHARP * liking(it.index);
+            ranked.sort_by(|a, b| merit(b).total_cmp(&merit(a)));
+        }
+        moves[ranked[0].index]
     }
 }

@@ -108,7 +108,7 @@ fn an_illegal_move_fails_the_run_and_names_its_game() {
 }
 
 #[test]
-fn expert_beats_the_simple_strategies_at_every_kind_of_table() {
+fn search_beats_the_simple_strategies_at_every_kind_of_table() {
     use crate::domino::{Draw, Scoring, compare};
     let tables = [
         (Rules::new(2, 7).draw(Draw::UntilFit), "variety", 300),
@@ -117,8 +117,46 @@ fn expert_beats_the_simple_strategies_at_every_kind_of_table() {
         (Rules::of_match(Scoring::Latin).redeal(5), "heaviest", 10),
     ];
     for (rules, other, deals) in tables {
-        let pairing = compare(rules, "expert".parse().unwrap(), other.parse().unwrap()).unwrap();
+        let pairing = compare(rules, "search".parse().unwrap(), other.parse().unwrap()).unwrap();
         let score = Run::new(deals, 1).play(&pairing).unwrap().row("score", "all").unwrap();
         assert!(score.interval.unwrap().0 > 0.5, "{other}: {score:?}");
     }
+}
+
+#[test]
+fn casual_loses_to_sharp_as_a_fair_amateur_would() {
+    let [casual, sharp] = ["casual", "sharp"].map(|name| name.parse().unwrap());
+    let pairing = crate::domino::compare(Rules::new(4, 7), casual, sharp).unwrap();
+    let score = Run::new(10_000, 1).play(&pairing).unwrap().row("score", "all").unwrap();
+    assert!((0.35..0.42).contains(&score.estimate.unwrap()), "{score:?}");
+}
+
+#[test]
+fn first_keeps_one_order_of_its_hand_for_the_whole_game() {
+    let game = table(Rules::new(2, 14), "first");
+    let mut choices = 0;
+    for number in 1..=200 {
+        let record = game.play_single(&mut dice(1, number)).unwrap();
+        let mut hands = record.deal.hands;
+        // Each tile with those that it was preferred to. No later choice may go against one.
+        let mut preferred = Vec::new();
+        for turn in &record.history.turns {
+            let Some(laid) = turn.laid else { continue };
+            let hand = &mut hands[turn.seat.index()];
+            *hand = hand.without(laid.tile);
+            let passed_over = turn.ends.map_or(Default::default(), |ends| hand.fitting(ends));
+            preferred.extend(passed_over.iter().map(|other| (laid.tile, other)));
+        }
+        let place = |tile: crate::domino::Tile| dice(1, number).lasting(tile.index() as u32);
+        assert!(preferred.iter().all(|&(laid, other)| place(laid) < place(other)));
+        choices += preferred.len();
+    }
+    assert!(choices > 1_000);
+}
+
+#[test]
+fn first_blocks_fewer_games_than_random_play() {
+    let report = Run::new(40_000, 1).play(&table(Rules::new(4, 7), "first")).unwrap();
+    let blocked = report.row("blocked", "all").unwrap().estimate.unwrap();
+    assert!((0.215..0.232).contains(&blocked), "{blocked}");
 }

@@ -22,7 +22,7 @@ TYPES = {
     "Int64": "players hand_size count trials first_game games planned_games format_version wins "
     "seat hand_number move_number",
     "float64": "estimate ci_low ci_high confidence win match_win value low high p_adjusted "
-    "frequency raise_match_win raise_frequency played_value best_value loss",
+    "frequency played_value best_value loss",
     "bool": "certain recommended",
 }
 

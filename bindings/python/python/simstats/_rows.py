@@ -88,8 +88,6 @@ class AdviceRow:
     recommended: bool
     seed: str
     frequency: float | None
-    raise_match_win: float | None
-    raise_frequency: float | None
 
 
 @dataclass(frozen=True)

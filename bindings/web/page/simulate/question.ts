@@ -7,8 +7,19 @@ import { type Field, gameOf, given, givenScore, rulesOf } from "../parts/rules";
 import type { TextName } from "../texts";
 
 export const STRATEGIES: Record<Game, string[]> = {
-  domino: ["random", "random-tile", "heaviest", "doubles", "variety", "sharp", "search", "expert"],
-  truco: ["dealt", "random", "strongest", "thrifty", "reckless", "sharp", "search", "expert"],
+  domino: [
+    "random",
+    "random-tile",
+    "first",
+    "heaviest",
+    "doubles",
+    "variety",
+    "casual",
+    "sharp",
+    "search",
+    "expert",
+  ],
+  truco: ["dealt", "random", "strongest", "thrifty", "reckless", "casual", "sharp", "search", "expert"],
 };
 
 export const GAMES: Field = { name: "games", example: "1M" };

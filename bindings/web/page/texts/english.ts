@@ -236,6 +236,8 @@ export const LABELS = {
   heaviest: "Heaviest",
   doubles: "Doubles first",
   variety: "Variety",
+  first: "First that fits",
+  casual: "Casual",
   sharp: "Good play",
   search: "Search (slow)",
   expert: "Expert (slow)",

@@ -238,6 +238,8 @@ export const LABELS: typeof english.LABELS = {
   heaviest: "Mais pesada",
   doubles: "Carroças antes",
   variety: "Variedade",
+  first: "A primeira que serve",
+  casual: "Amadora",
   sharp: "Bom jogo",
   search: "Busca (lenta)",
   expert: "Perita (lenta)",

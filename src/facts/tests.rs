@@ -1,6 +1,6 @@
 use proptest::prelude::*;
 
-use super::{Condition, DROPPED, Facts, Selection, Values};
+use crate::facts::{Condition, DROPPED, Facts, Selection, Values};
 use crate::game::Table;
 use crate::testing::seeded;
 use crate::{domino, truco};

@@ -6,9 +6,8 @@ use std::sync::Arc;
 
 use proc_macro2::{TokenStream, TokenTree};
 
-use super::translation::PORTUGUESE;
-use super::{Language, Naming, Wording, tr};
 use crate::flags::wording;
+use crate::language::{Language, Naming, PORTUGUESE, Wording, tr};
 
 #[derive(Default)]
 struct Source {

@@ -3,8 +3,7 @@
 use rand_xoshiro::Xoshiro256PlusPlus;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
 
-use super::generator::Generator;
-use super::{Dice, Key};
+use crate::stream::{Dice, Generator, Key};
 use crate::testing::dice;
 
 #[test]
@@ -63,7 +62,7 @@ fn the_words_that_are_kept_give_every_draw_equally_often() {
         let mut counts = vec![0; n as usize];
         let kept = (0..1 << 16)
             .map(|word| word * n)
-            .filter(|product| product & 0xffff >= super::key::rejection_threshold(n));
+            .filter(|product| product & 0xffff >= super::rejection_threshold(n));
         kept.for_each(|product| counts[(product >> 16) as usize] += 1);
         assert!(counts.iter().all(|&count| count == (1 << 16) / n));
     }

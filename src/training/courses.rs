@@ -2,12 +2,11 @@
 
 use fearless_simd::{Level, Simd, dispatch};
 
-use super::domino::{DominoPractice, DominoTable};
-use super::practice::Practice;
-use super::self_play::{Schedule, SelfPlay};
-use super::tables;
-use super::truco::{TrucoPractice, TrucoTable};
 use crate::network::Network;
+use crate::training::domino::{DominoPractice, DominoTable};
+use crate::training::self_play::{Practice, Schedule, SelfPlay};
+use crate::training::tables;
+use crate::training::truco::{TrucoPractice, TrucoTable};
 use crate::vector::Vectorized;
 use crate::{Dice, Engine};
 

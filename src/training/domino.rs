@@ -1,7 +1,5 @@
 //! A game of domino to learn from.
 
-use super::learner::{Learner, Rows};
-use super::practice::Practice;
 use crate::domino::players::Simple;
 use crate::domino::players::sharp::{Memory, Sight, scores};
 use crate::domino::rules::{
@@ -11,6 +9,8 @@ use crate::domino::rules::{
 use crate::game::matches::Score;
 use crate::game::seat::MAX_PLAYERS;
 use crate::network::{Scores, Sums, best};
+use crate::training::learner::{Learner, Rows};
+use crate::training::self_play::Practice;
 use crate::{Dice, Seat};
 
 pub(super) struct DominoTable {

@@ -5,10 +5,9 @@ use std::f32::consts::LN_2;
 
 use fearless_simd::Simd;
 
-use super::learner::Learner;
-use super::practice::Practice;
-use crate::network::{DOUBLING, MOST_OPTIONS, Network, Scores, VectorSums, odds};
+use crate::network::{DOUBLING, MOST_OPTIONS, Network, Scores, Sums, VectorSums, odds};
 use crate::stream::Key;
+use crate::training::learner::Learner;
 use crate::{Dice, Seat};
 
 /// An option at least this likely is always played out, and a rarer one in proportion.
@@ -19,7 +18,7 @@ const AVERAGED: f32 = 0.03;
 const STEPS_OF_ANCHOR: u64 = 50;
 
 #[derive(Clone, Copy)]
-pub(super) struct Schedule {
+pub(crate) struct Schedule {
     pub steps: u64,
     pub games_in_step: u64,
     /// How far a step moves a weight at first. It falls evenly to almost nothing.
@@ -31,7 +30,7 @@ pub(super) struct Schedule {
     pub pull: f32,
 }
 
-pub(super) struct SelfPlay<'a, S: Simd, P: Practice> {
+pub(crate) struct SelfPlay<'a, S: Simd, P: Practice> {
     pub simd: S,
     pub tables: fn(&mut Dice) -> P::Table,
     pub seed: u64,
@@ -186,5 +185,38 @@ impl<S: Simd, P: Practice> SelfPlay<'_, S, P> {
     fn deal(&self, number: u64) -> P {
         let table = (self.tables)(&mut Dice::new(Key::of_match_hand(self.seed, 1), number));
         P::deal(&table, Dice::new(Key::of_games(self.seed), number))
+    }
+}
+
+/// A game under way. It stops only where `sharp` has a choice: forced moves, and those of any simple
+/// strategies at the table, play themselves. A clone meets the same luck.
+pub(crate) trait Practice: Clone {
+    type Table;
+
+    fn deal(table: &Self::Table, dice: Dice) -> Self;
+
+    /// `None` once the game is over.
+    fn to_choose(&self) -> Option<Seat>;
+
+    /// One for each option.
+    fn scores(&self, sums: impl Sums) -> Scores;
+
+    /// The option that `sharp` takes.
+    fn pick(&self, scores: &[i32]) -> usize;
+
+    fn take(&mut self, option: usize);
+
+    /// Pushes the score of each option up by so much.
+    fn teach(&self, pushes: &[f32], learner: &mut Learner);
+
+    /// What the finished game gives the side of `seat`: a share of the win, or a chance of the match.
+    fn worth(&self, seat: Seat) -> f32;
+
+    /// How much more an ordinary win is worth than an ordinary loss.
+    fn spread(&self) -> f32;
+
+    /// How much of the last heat it keeps.
+    fn share_of_heat(&self) -> f32 {
+        1.0
     }
 }

@@ -1,10 +1,10 @@
 //! The tables that each network practises at. The usual ones come most often, and some have simple
 //! strategies in them: a player that met only itself would forget how to punish those.
 
-use super::domino::DominoTable;
-use super::truco::TrucoTable;
 use crate::domino::{Blocked, Draw, Scoring};
 use crate::game::seat::MAX_PLAYERS;
+use crate::training::domino::DominoTable;
+use crate::training::truco::TrucoTable;
 use crate::truco::{AfterTie, AllTied, Deck, Iron, Variant};
 use crate::{Dice, Seat, domino, truco};
 

@@ -1,10 +1,10 @@
 use clap::Parser;
 
-use super::command::Command;
-use super::courses::{COURSES, Course};
-use super::self_play::Schedule;
 use crate::Engine;
 use crate::network::Network;
+use crate::training::Command;
+use crate::training::courses::{COURSES, Course};
+use crate::training::self_play::Schedule;
 
 fn learned(course: &Course, steps: u64, engine: Engine) -> Network {
     let schedule = Schedule { steps, games_in_step: 100, ..course.schedule };

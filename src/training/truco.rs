@@ -2,11 +2,11 @@
 
 use arrayvec::ArrayVec;
 
-use super::learner::{Learner, Rows};
-use super::practice::Practice;
 use crate::game::seat::MAX_PLAYERS;
 use crate::network::{MOST_OPTIONS, Scores, Sums, odds};
 use crate::stream::hash;
+use crate::training::learner::{Learner, Rows};
+use crate::training::self_play::Practice;
 use crate::truco::players::Simple;
 use crate::truco::players::sharp::{Choices, Memory, Sight, chance};
 use crate::truco::rules::{Action, Dealer, HandKind, Phase, Position, Rules};

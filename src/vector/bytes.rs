@@ -1,7 +1,8 @@
-//! A byte and a flag for each game of a batch.
+//! The values of a batch, with one lane for each game: bytes, flags, fields of a byte, and longer sums.
 
-use std::ops::{Add, BitAnd, BitOr, BitXor, Not, Shl, Shr, Sub};
+use std::ops::{Add, BitAnd, BitOr, BitXor, Not, Range, Shl, Shr, Sub};
 
+use fearless_simd::Simd;
 use fearless_simd::prelude::{Bytes as _, *};
 
 /// An array with the expression's value for each index. A closure might not be inlined.
@@ -240,5 +241,91 @@ impl<S: Simd> Not for Mask<S> {
     #[inline(always)]
     fn not(self) -> Self {
         Mask(!self.0)
+    }
+}
+
+/// A value's place within an outcome byte, named once for both engines and for counting.
+#[derive(Clone, Copy)]
+pub(crate) struct Field {
+    shift: u32,
+    mask: u8,
+}
+
+impl Field {
+    pub const fn bits(bits: Range<u32>) -> Field {
+        Field { shift: bits.start, mask: (1 << (bits.end - bits.start)) - 1 }
+    }
+
+    /// Moves one value, or a batch of them, into place.
+    #[inline(always)]
+    pub fn put<T: Shl<u32, Output = T>>(self, value: T) -> T {
+        value << self.shift
+    }
+
+    pub const fn get(self, byte: u8) -> u8 {
+        byte >> self.shift & self.mask
+    }
+
+    /// How many games had each value of this field, given the histogram of its byte.
+    pub fn histogram(self, bytes: &[u64; 256]) -> Vec<u64> {
+        let mut counts = vec![0; usize::from(self.mask) + 1];
+        for (byte, count) in (0..=u8::MAX).zip(bytes) {
+            counts[usize::from(self.get(byte))] += count;
+        }
+        counts
+    }
+}
+
+/// Sixteen bits for each game.
+#[derive(Clone, Copy)]
+pub(crate) struct Total<S: Simd> {
+    pub low: Bytes<S>,
+    pub high: Bytes<S>,
+}
+
+impl<S: Simd> Total<S> {
+    #[inline(always)]
+    pub fn splat(simd: S, value: u16) -> Self {
+        let [low, high] = value.to_le_bytes();
+        Total { low: Bytes::splat(simd, low), high: Bytes::splat(simd, high) }
+    }
+
+    #[inline(always)]
+    pub fn select(mask: Mask<S>, if_set: Self, if_clear: Self) -> Self {
+        Total {
+            low: mask.select(if_set.low, if_clear.low),
+            high: mask.select(if_set.high, if_clear.high),
+        }
+    }
+
+    #[inline(always)]
+    pub fn lane(&self, lane: usize) -> u32 {
+        u16::from_le_bytes([self.low.lane(lane), self.high.lane(lane)]).into()
+    }
+
+    #[inline(always)]
+    pub fn add(&mut self, amount: Bytes<S>) {
+        self.low = self.low + amount;
+        let wrapped = !self.low.max(amount).equals(self.low);
+        self.high = self.high.plus_one_where(wrapped);
+    }
+
+    /// The larger of this and the lead of `ahead` over `behind`. All are below 2^15.
+    #[inline(always)]
+    pub fn or_lead(self, ahead: Self, behind: Self) -> Self {
+        let borrows = !ahead.low.max(behind.low).equals(ahead.low);
+        let lead = Total {
+            low: ahead.low - behind.low,
+            high: (ahead.high - behind.high).minus_one_where(borrows),
+        };
+        let has_more_low = !self.low.max(lead.low).equals(self.low);
+        Total::select(lead.high.plus_one_where(has_more_low).exceeds(self.high), lead, self)
+    }
+
+    /// For totals below 2^15.
+    #[inline(always)]
+    pub fn reaches(self, limit: u16) -> Mask<S> {
+        let [low, high] = limit.to_le_bytes();
+        self.high.plus_one_where(self.low.max(low).equals(self.low)).exceeds(high)
     }
 }

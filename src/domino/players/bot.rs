@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::strategy::Strategy;
+use crate::domino::players::Strategy;
 use crate::domino::rules::{Action, Draw, Hand, Move, NAME, Scoring, Turn, View};
 use crate::game::bot::Bot;
 use crate::game::matches::Score;

@@ -2,15 +2,238 @@
 
 #[cfg(feature = "requests")]
 mod bot;
-mod player;
 pub(crate) mod sharp;
-pub(crate) mod simple;
-mod strategy;
 
+use std::fmt;
+use std::str::FromStr;
+use std::sync::Arc;
+
+use arrayvec::ArrayVec;
 #[cfg(feature = "requests")]
 pub(crate) use bot::shown;
 #[cfg(feature = "requests")]
 pub(crate) use bot::spelled;
-pub use player::Player;
-pub(crate) use simple::{BONUS, Simple};
-pub use strategy::Strategy;
+
+use crate::domino::players::sharp::{Casual, Sharp};
+use crate::domino::rules::{Hand, MOST_MOVES, Move, VALUES, View, laid_out};
+use crate::game::ladder::{PlayerKind, check_bot_name, find};
+use crate::search::Searcher;
+use crate::text::unnumbered;
+use crate::{Dice, Error};
+
+/// A way of playing domino. examples/own_bot.rs has a whole one.
+///
+/// It must keep no state between calls and take all chance from `dice`, or threads would change
+/// the results. The history of the game is in the view.
+pub trait Strategy: Send + Sync {
+    /// The name in reports.
+    fn name(&self) -> &str;
+
+    /// Picks one of `moves`, which is never empty. Any other move fails the run with
+    /// [`Error::IllegalMove`](crate::Error::IllegalMove).
+    fn choose(&self, view: &View, moves: &[Move], dice: &mut Dice) -> Move;
+}
+
+/// A built-in strategy, parsed from its name, or your own.
+///
+/// ```
+/// use simstats::domino::{Player, Strategy};
+///
+/// assert_eq!("heaviest".parse::<Player>()?.name(), "heaviest");
+/// assert!("cheat".parse::<Player>().is_err());
+/// # Ok::<(), simstats::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct Player {
+    strategy: Arc<dyn Strategy>,
+    kind: PlayerKind<Simple>,
+}
+
+impl Player {
+    /// Seats your own strategy.
+    pub fn new(strategy: impl Strategy + 'static) -> Player {
+        Player::of(strategy, PlayerKind::Bot)
+    }
+
+    fn of(strategy: impl Strategy + 'static, kind: PlayerKind<Simple>) -> Player {
+        Player { strategy: Arc::new(strategy), kind }
+    }
+
+    pub(crate) fn sharp() -> Player {
+        Player::of(Sharp, PlayerKind::Sharp)
+    }
+
+    #[inline]
+    pub(crate) fn simple(&self) -> Option<Simple> {
+        if let PlayerKind::Simple(simple) = self.kind { Some(simple) } else { None }
+    }
+
+    #[inline]
+    pub(crate) fn is_sharp(&self) -> bool {
+        self.kind == PlayerKind::Sharp
+    }
+
+    /// Whether it may take thousands of times as long over a move as `sharp`.
+    pub(crate) fn thinks(&self) -> bool {
+        matches!(self.kind, PlayerKind::Searching | PlayerKind::Bot)
+    }
+
+    /// Whether a built-in strategy has this name, or may have it in another release.
+    pub(crate) fn is_reserved(name: &str) -> bool {
+        unnumbered(name).parse::<Player>().is_ok()
+    }
+
+    pub(crate) fn check_name(&self) -> Result<(), Error> {
+        check_bot_name(
+            self.name(),
+            self.kind == PlayerKind::Bot && Player::is_reserved(self.name()),
+        )
+    }
+}
+
+impl From<Simple> for Player {
+    fn from(simple: Simple) -> Player {
+        Player::of(simple, PlayerKind::Simple(simple))
+    }
+}
+
+impl Strategy for Player {
+    fn name(&self) -> &str {
+        self.strategy.name()
+    }
+
+    fn choose(&self, view: &View, moves: &[Move], dice: &mut Dice) -> Move {
+        self.strategy.choose(view, moves, dice)
+    }
+}
+
+impl FromStr for Player {
+    type Err = Error;
+
+    /// Reads a name of docs/strategies.md, with or without its number: `sharp`, `search-2`.
+    fn from_str(name: &str) -> Result<Player, Error> {
+        let mut ladder = Simple::ALL.map(Player::from).to_vec();
+        ladder.extend([
+            Player::of(First, PlayerKind::Quick),
+            Player::of(Casual, PlayerKind::Quick),
+            Player::sharp(),
+        ]);
+        ladder.extend(
+            [Searcher::SEARCH, Searcher::EXPERT].map(|it| Player::of(it, PlayerKind::Searching)),
+        );
+        find("domino strategy", name, &Vec::from_iter(ladder.iter().map(|it| (it.name(), it))))
+            .cloned()
+    }
+}
+
+impl fmt::Debug for Player {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name())
+    }
+}
+
+/// The strategies that look only at their own hand. The kernel plays these too.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Simple {
+    Random,
+    RandomTile,
+    Heaviest,
+    Doubles,
+    Variety,
+}
+
+type Moves = ArrayVec<Move, MOST_MOVES>;
+
+/// Outweighs any pip sum.
+pub(crate) const BONUS: u8 = 16;
+
+impl Simple {
+    pub const ALL: [Simple; 5] =
+        [Simple::Random, Simple::RandomTile, Simple::Heaviest, Simple::Doubles, Simple::Variety];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Simple::Random => "random",
+            Simple::RandomTile => "random-tile",
+            Simple::Heaviest => "heaviest",
+            Simple::Doubles => "doubles",
+            Simple::Variety => "variety",
+        }
+    }
+
+    #[inline(always)]
+    pub fn pick(self, hand: Hand, moves: &[Move], dice: &mut Dice) -> Move {
+        match self {
+            Simple::Random => moves[dice.below(moves.len())],
+            Simple::RandomTile => random_tile(moves, dice),
+            Simple::Heaviest => best(moves, dice, |_| 0),
+            Simple::Doubles => best(moves, dice, |laid| laid.tile.is_double().into()),
+            Simple::Variety => best(moves, dice, |laid| values_in(hand.without(laid.tile))),
+        }
+    }
+}
+
+impl Strategy for Simple {
+    fn name(&self) -> &str {
+        Simple::name(*self)
+    }
+
+    fn choose(&self, view: &View, moves: &[Move], dice: &mut Dice) -> Move {
+        self.pick(view.hand, moves, dice)
+    }
+}
+
+/// The first tile that fits, as a beginner's program lays it. The hand is in a random order that stays
+/// for the game, with drawn tiles last. A tile that fits both ends goes on the left one.
+pub(crate) struct First;
+
+impl Strategy for First {
+    fn name(&self) -> &str {
+        "first-1"
+    }
+
+    fn choose(&self, view: &View, moves: &[Move], dice: &mut Dice) -> Move {
+        if let [only] = *moves {
+            return only;
+        }
+        let drawn = view.drawn_tiles();
+        let left = laid_out(view.turns()).front().map(|tile| tile[0]);
+        let order = |laid: &&Move| {
+            let drawn_at = drawn.iter().position(|&tile| tile == laid.tile);
+            (drawn_at, dice.lasting(laid.tile.index() as u32), laid.end != left)
+        };
+        *moves.iter().min_by_key(order).expect("there is always a move")
+    }
+}
+
+/// One draw picks the tile, and its lowest bit picks the end if the tile fits two.
+fn random_tile(moves: &[Move], dice: &mut Dice) -> Move {
+    let first_of_its_tile =
+        |laid: &&Move| moves.iter().find(|other| other.tile == laid.tile) == Some(laid);
+    let tiles: Moves = moves.iter().filter(first_of_its_tile).copied().collect();
+    let draw = dice.below(2 * tiles.len());
+    let ends: Moves =
+        moves.iter().filter(|other| other.tile == tiles[draw / 2].tile).copied().collect();
+    ends[draw % 2 % ends.len()]
+}
+
+/// A uniform choice among the moves with the most `merit`, and then the most pips.
+fn best(moves: &[Move], dice: &mut Dice, merit: impl Fn(Move) -> u8) -> Move {
+    let mut top = 0;
+    let mut best = Moves::new();
+    for &laid in moves {
+        let score = BONUS * merit(laid) + laid.tile.pips();
+        if score > top {
+            top = score;
+            best.clear();
+        }
+        if score == top {
+            best.push(laid);
+        }
+    }
+    best[dice.below(best.len())]
+}
+
+fn values_in(hand: Hand) -> u8 {
+    (0..VALUES).map(|value| u8::from(!hand.showing(value).is_empty())).sum()
+}

@@ -2,8 +2,8 @@
 
 use serde_json::{Map, Value, json};
 
-use super::strategy::{Answer, Strategy};
 use crate::game::bot::Bot;
+use crate::truco::players::{Answer, Strategy};
 use crate::truco::rules::{Action, Bet, Card, Event, HandKind, NAME, View, events};
 use crate::{Dice, Seat};
 

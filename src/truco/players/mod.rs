@@ -3,10 +3,11 @@
 #[cfg(feature = "requests")]
 mod bot;
 pub(crate) mod mix;
-mod player;
 pub(crate) mod sharp;
-mod simple;
-mod strategy;
+
+use std::fmt;
+use std::str::FromStr;
+use std::sync::Arc;
 
 #[cfg(feature = "requests")]
 pub(crate) use bot::seen_cards;
@@ -14,6 +15,262 @@ pub(crate) use bot::seen_cards;
 pub(crate) use bot::shown;
 #[cfg(feature = "requests")]
 pub(crate) use bot::spelled;
-pub use player::Player;
-pub(crate) use simple::{Simple, play_out, thrifty};
-pub use strategy::{Answer, Strategy};
+
+use crate::game::ladder::{PlayerKind, check_bot_name, find};
+use crate::search::Searcher;
+use crate::text::unnumbered;
+use crate::truco::players::sharp::Sharp;
+use crate::truco::rules::{Action, Board, Card, FIRST_SIDE, State, TIED, View};
+use crate::{Dice, Error};
+
+/// An answer to a raise.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Answer {
+    /// Play on for the raised stake.
+    Accept,
+    /// Give up the hand, at the stake before the raise.
+    Refuse,
+    /// Accept and raise again. When the raise was to 12, this only accepts.
+    Raise,
+}
+
+/// A way of playing truco. One that only picks cards never raises or covers, and accepts every raise.
+///
+/// It must keep no state between calls and take all chance from `dice`, or threads would change
+/// the results.
+///
+/// ```
+/// use simstats::truco::{Card, Player, Rules, Strategy, View, compare};
+/// use simstats::{Dice, Run};
+///
+/// struct Weakest;
+///
+/// impl Strategy for Weakest {
+///     fn name(&self) -> &str {
+///         "weakest"
+///     }
+///
+///     fn choose(&self, view: &View, cards: &[Card], _: &mut Dice) -> Card {
+///         *cards.iter().min_by_key(|&&card| view.strength(card)).unwrap()
+///     }
+/// }
+///
+/// let matches = compare(Rules::of_match(2), Player::new(Weakest), "thrifty".parse()?)?;
+/// let score = Run::new(1_000, 1).play(&matches)?.row("score", "all").unwrap();
+/// assert!(score.estimate < Some(0.5));
+/// # Ok::<(), simstats::Error>(())
+/// ```
+pub trait Strategy: Send + Sync {
+    /// The name in reports.
+    fn name(&self) -> &str;
+
+    /// Picks one of `cards`, the seat's hand, which is never empty. Any other card fails the run
+    /// with [`Error::IllegalMove`](crate::Error::IllegalMove).
+    fn choose(&self, view: &View, cards: &[Card], dice: &mut Dice) -> Card;
+
+    /// Asked in place of [`Strategy::choose`] when the card may be played face down. It gives
+    /// [`Action::Play`] or [`Action::Cover`] of one of `cards`.
+    fn plays_or_covers(&self, view: &View, cards: &[Card], dice: &mut Dice) -> Action {
+        Action::Play(self.choose(view, cards, dice))
+    }
+
+    /// Whether to raise before playing. It is asked only when a raise is allowed.
+    fn raises(&self, _view: &View, _dice: &mut Dice) -> bool {
+        false
+    }
+
+    /// Answers a raise from [`View::stake`] to `offered`.
+    fn answers(&self, _view: &View, _offered: u32, _dice: &mut Dice) -> Answer {
+        Answer::Accept
+    }
+
+    /// Whether to give up a *mão de onze* or *de dez*. Alone, there are no `partner_cards`.
+    fn concedes(&self, _view: &View, _partner_cards: &[Card], _dice: &mut Dice) -> bool {
+        false
+    }
+}
+
+/// A built-in strategy, parsed from its name, or your own.
+///
+/// ```
+/// use simstats::truco::{Player, Strategy};
+///
+/// assert_eq!("search".parse::<Player>()?.name(), "search-2");
+/// # Ok::<(), simstats::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct Player {
+    strategy: Arc<dyn Strategy>,
+    kind: PlayerKind<Simple>,
+}
+
+impl Player {
+    /// Seats your own strategy.
+    pub fn new(strategy: impl Strategy + 'static) -> Player {
+        Player::of(strategy, PlayerKind::Bot)
+    }
+
+    fn of(strategy: impl Strategy + 'static, kind: PlayerKind<Simple>) -> Player {
+        Player { strategy: Arc::new(strategy), kind }
+    }
+
+    pub(crate) fn sharp() -> Player {
+        Player::of(Sharp::BEST, PlayerKind::Sharp)
+    }
+
+    #[inline]
+    pub(crate) fn simple(&self) -> Option<Simple> {
+        if let PlayerKind::Simple(simple) = self.kind { Some(simple) } else { None }
+    }
+
+    #[inline]
+    pub(crate) fn is_sharp(&self) -> bool {
+        self.kind == PlayerKind::Sharp
+    }
+
+    /// Whether it may take thousands of times as long over a move as `sharp`.
+    pub(crate) fn thinks(&self) -> bool {
+        matches!(self.kind, PlayerKind::Searching | PlayerKind::Bot)
+    }
+
+    /// Whether a built-in strategy has this name, or may have it in another release.
+    pub(crate) fn is_reserved(name: &str) -> bool {
+        unnumbered(name).parse::<Player>().is_ok()
+    }
+
+    pub(crate) fn check_name(&self) -> Result<(), Error> {
+        check_bot_name(
+            self.name(),
+            self.kind == PlayerKind::Bot && Player::is_reserved(self.name()),
+        )
+    }
+}
+
+impl From<Simple> for Player {
+    fn from(simple: Simple) -> Player {
+        Player::of(simple, PlayerKind::Simple(simple))
+    }
+}
+
+impl Strategy for Player {
+    fn name(&self) -> &str {
+        self.strategy.name()
+    }
+
+    fn choose(&self, view: &View, cards: &[Card], dice: &mut Dice) -> Card {
+        self.strategy.choose(view, cards, dice)
+    }
+
+    fn plays_or_covers(&self, view: &View, cards: &[Card], dice: &mut Dice) -> Action {
+        self.strategy.plays_or_covers(view, cards, dice)
+    }
+
+    fn raises(&self, view: &View, dice: &mut Dice) -> bool {
+        self.strategy.raises(view, dice)
+    }
+
+    fn answers(&self, view: &View, offered: u32, dice: &mut Dice) -> Answer {
+        self.strategy.answers(view, offered, dice)
+    }
+
+    fn concedes(&self, view: &View, partner_cards: &[Card], dice: &mut Dice) -> bool {
+        self.strategy.concedes(view, partner_cards, dice)
+    }
+}
+
+impl FromStr for Player {
+    type Err = Error;
+
+    /// Reads a name of docs/strategies.md, with or without its number: `sharp`, `search-2`.
+    fn from_str(name: &str) -> Result<Player, Error> {
+        let mut ladder = Simple::ALL.map(Player::from).to_vec();
+        ladder.extend([Player::of(Sharp::CASUAL, PlayerKind::Quick), Player::sharp()]);
+        ladder.extend(
+            [Searcher::SEARCH, Searcher::EXPERT].map(|it| Player::of(it, PlayerKind::Searching)),
+        );
+        find("truco strategy", name, &Vec::from_iter(ladder.iter().map(|it| (it.name(), it))))
+            .cloned()
+    }
+}
+
+impl fmt::Debug for Player {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name())
+    }
+}
+
+/// The strategies that look only at their own cards and the table. The kernel plays these too.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Simple {
+    Dealt,
+    Random,
+    Strongest,
+    Thrifty,
+    Reckless,
+}
+
+impl Simple {
+    pub const ALL: [Simple; 5] =
+        [Simple::Dealt, Simple::Random, Simple::Strongest, Simple::Thrifty, Simple::Reckless];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Simple::Dealt => "dealt",
+            Simple::Random => "random",
+            Simple::Strongest => "strongest",
+            Simple::Thrifty => "thrifty",
+            Simple::Reckless => "reckless",
+        }
+    }
+
+    /// The index of the card to play. Of equal cards, that is the first.
+    #[inline(always)]
+    pub fn pick(self, board: &Board, cards: &[Card], below: impl FnOnce(usize) -> usize) -> usize {
+        match self {
+            Simple::Dealt | Simple::Reckless => 0,
+            Simple::Random => below(cards.len()),
+            Simple::Strongest => board.strongest(cards),
+            Simple::Thrifty => thrifty(board, cards),
+        }
+    }
+}
+
+impl Strategy for Simple {
+    fn name(&self) -> &str {
+        Simple::name(*self)
+    }
+
+    fn choose(&self, view: &View, cards: &[Card], dice: &mut Dice) -> Card {
+        cards[self.pick(view.board, cards, |n| dice.below(n))]
+    }
+
+    fn raises(&self, _: &View, _: &mut Dice) -> bool {
+        *self == Simple::Reckless
+    }
+
+    fn answers(&self, _: &View, _: u32, _: &mut Dice) -> Answer {
+        if *self == Simple::Reckless { Answer::Raise } else { Answer::Accept }
+    }
+}
+
+pub(crate) fn thrifty(board: &Board, cards: &[Card]) -> usize {
+    let own_side = FIRST_SIDE << board.to_play.side();
+    let first_trick = board.tricks().result(0);
+    if board.in_trick == 0 || first_trick == TIED {
+        return board.strongest(cards);
+    }
+    let result = board.result();
+    let tie_is_enough = first_trick == own_side;
+    let is_winning = result == own_side || (result == TIED && tie_is_enough);
+    let needed = if is_winning { 0 } else { board.top() + u8::from(!tie_is_enough) };
+    board.cheapest(cards, |strength| strength + 16 * u8::from(strength < needed))
+}
+
+/// The winning side if everybody is thrifty from here on.
+pub(crate) fn play_out(mut state: State) -> Option<usize> {
+    while !state.is_over() {
+        state.play(thrifty(&state.board, state.hand()));
+    }
+    state.board.decision()?.side
+}

@@ -1,25 +1,28 @@
-//! The deal, for a batch.
+//! The deal, the opening tile and the dorme, for a batch.
 
 use fearless_simd::Simd;
 
-use super::dorme::AWAKE;
-use super::hand::{CLASSES, LaneHand, LaneHands, classes_of, for_each_tile};
-use crate::domino::rules::{Hand, Rules, TILES, Tile, room_up_to_each_seat};
+use crate::domino::engine::kernel::hand::{
+    BIT, CLASSES, LaneHand, LaneHands, classes_of, for_each_tile, place_of,
+};
+use crate::domino::engine::kernel::turn::opening_favourites;
+use crate::domino::players::Simple;
+use crate::domino::rules::{Draw, Hand, Rules, TILES, Terms, Tile, room_up_to_each_seat};
 use crate::game::seat::MAX_PLAYERS;
 use crate::stream::{Bounds, LaneDice};
 use crate::vector::{Bytes, Mask};
 
 /// A tile with a half in each four bits.
 #[inline(always)]
-pub(super) const fn halves(tile: Tile) -> u8 {
+pub(crate) const fn halves(tile: Tile) -> u8 {
     tile.high() << 4 | tile.low()
 }
 
 /// Which of the dorme's empty places each tile took, or [`AWAKE`].
-pub(super) type Places<S> = [Bytes<S>; TILES];
+pub(crate) type Places<S> = [Bytes<S>; TILES];
 
 #[derive(Clone, Debug)]
-pub(super) struct LaneDealer {
+pub(crate) struct LaneDealer {
     players: usize,
     /// The empty places in the hands of seat 1, of seats 1 and 2, and so on.
     room: [u8; MAX_PLAYERS],
@@ -161,4 +164,194 @@ fn is_void<S: Simd>(hands: &[LaneHand<S>], doubles: usize) -> Mask<S> {
         most = most.max(hand.doubles().count_ones());
     }
     most.exceeds(doubles as u8 - 1)
+}
+
+/// In place of a seat that opens freely, where the highest double opens.
+pub(crate) const NOBODY: u8 = MAX_PLAYERS as u8;
+
+/// The tile that opens, and the index of the seat that holds it.
+pub(crate) struct FirstTile<S: Simd> {
+    pub opener: Bytes<S>,
+    pub high: Bytes<S>,
+    pub low: Bytes<S>,
+}
+
+/// The [`halves`] of the tile that each game's `opener` picks. `dice` are at seat 1's first word.
+#[inline(always)]
+pub(crate) fn choose_freely<S: Simd>(
+    strategies: &[Simple],
+    hands: &[LaneHand<S>],
+    opener: Bytes<S>,
+    mut dice: LaneDice<S>,
+) -> Bytes<S> {
+    let zero = dice.splat(0);
+    let mut hand = hands[0];
+    let mut strategy_of_opener = dice.splat(u8::MAX);
+    let mut seats_asked = 0;
+    for (seat, &strategy) in strategies.iter().enumerate() {
+        let opens = opener.equals(seat as u8);
+        if opens.any() {
+            hand = LaneHand::select(opens, hands[seat], hand);
+            strategy_of_opener = opens.select(strategy as u8, strategy_of_opener);
+            seats_asked = seat as u8 + 1;
+        }
+    }
+    let mut favourites = hand;
+    for strategy in Simple::ALL {
+        let opens = strategy_of_opener.equals(strategy as u8);
+        if opens.any() {
+            favourites = LaneHand::select(opens, opening_favourites(strategy, &hand), favourites);
+        }
+    }
+    // `random-tile` draws an end along with its tile, even here.
+    let draws_end = strategy_of_opener.equals(Simple::RandomTile as u8);
+    let choices = favourites.len() + favourites.len().only(draws_end);
+    let mut draw = zero;
+    for seat in 0..seats_asked {
+        draw = opener.equals(seat).select(dice.below_each(choices), draw);
+    }
+    nth_tile(&favourites, draws_end.select(draw >> 1, draw))
+}
+
+#[inline(always)]
+fn nth_tile<S: Simd>(tiles: &LaneHand<S>, mut to_skip: Bytes<S>) -> Bytes<S> {
+    let mut chosen = to_skip;
+
+    for_each_tile!(tile => {
+        // The last tile with none left to skip is the one that uses the count up.
+
+        chosen = to_skip.equals(0).select(halves(tile), chosen);
+        to_skip = to_skip.minus_one_where(tiles.holds(tile));
+    });
+
+    chosen
+}
+
+/// Takes the tile with these [`halves`] from whoever holds it.
+#[inline(always)]
+pub(crate) fn lay_first<S: Simd>(hands: &mut [LaneHand<S>], tile: Bytes<S>) -> FirstTile<S> {
+    let (high, low) = (tile >> 4, tile & 15);
+    let place = place_of(high, low);
+    let bit = place.look_up(&BIT);
+    let mut opener = Bytes::splat(tile.simd(), 0);
+    for (seat, hand) in hands.iter_mut().enumerate() {
+        let holds = (hand.row(high) & bit).equals(bit);
+        hand.remove(high, place, holds);
+        opener = holds.select(seat as u8, opener);
+    }
+    FirstTile { opener, high, low }
+}
+
+/// The place of a tile that is not in the dorme. It moves no other tile, and stays below 128.
+pub(crate) const AWAKE: u8 = 64;
+const MOST_PLANES: usize = TILES.ilog2() as usize + 1;
+
+/// The dorme and drawing from it, for a batch.
+///
+/// A turn may draw many tiles, and a loop over them would make every lane wait for the unluckiest.
+/// So each tile's *rank* in the order of drawing is kept as bit planes, each of them a hand. One
+/// pass down the planes finds the rank of the first tile that fits, and one pass up all the tiles
+/// before it.
+pub(crate) struct LaneDorme<S: Simd> {
+    /// The tiles that can still be drawn.
+    pub stock: LaneHand<S>,
+    /// For each bit of the rank, from the lowest: the tiles that lack it.
+    planes: [LaneHand<S>; MOST_PLANES],
+    planes_used: usize,
+    draws_one: bool,
+}
+
+impl<S: Simd> LaneDorme<S> {
+    #[inline(always)]
+    pub fn empty(simd: S, terms: &Terms) -> Self {
+        let none = LaneHand::empty(simd);
+        LaneDorme {
+            stock: none,
+            planes: [none; MOST_PLANES],
+            planes_used: usize::from(terms.stock).next_power_of_two().ilog2() as usize,
+            draws_one: terms.draw == Some(Draw::One),
+        }
+    }
+
+    /// `places` says which of the dorme's empty places each tile took.
+    #[inline(always)]
+    pub fn new(terms: &Terms, places: &[Bytes<S>; TILES]) -> Self {
+        let mut dorme = LaneDorme::empty(places[0].simd(), terms);
+        let ranks = ranks(places);
+        for_each_tile!(tile => {
+            dorme.stock.add(tile, !ranks[tile.index()].exceeds(terms.stock - 1));
+        });
+        for (index, plane) in dorme.planes[..dorme.planes_used].iter_mut().enumerate() {
+            let mut tiles = *plane;
+            for_each_tile!(tile => {
+                tiles.add(tile, (ranks[tile.index()] & 1 << index).equals(0));
+            });
+            *plane = tiles;
+        }
+        dorme
+    }
+
+    /// Lets `hand` draw where it is `running` and has no tile for `ends`. Gives the games in which
+    /// it drew.
+    #[inline(always)]
+    pub fn serve(
+        &mut self,
+        hand: &mut LaneHand<S>,
+        ends: [Bytes<S>; 2],
+        running: Mask<S>,
+    ) -> Mask<S> {
+        let fitting = LaneHand::showing(ends[0]).union(LaneHand::showing(ends[1]));
+        let draws = running & hand.common(fitting).is_empty() & !self.stock.is_empty();
+        if draws.any() {
+            let wanted = if self.draws_one { self.stock } else { self.stock.common(fitting) };
+            // Two players with the usual hands have four planes, and for them the passes unroll.
+            let drawn = match self.planes_used {
+                4 => self.up_to_first_of(wanted, &self.planes[..4]),
+                used => self.up_to_first_of(wanted, &self.planes[..used]),
+            }
+            .only(draws);
+            (*hand, self.stock) = (hand.union(drawn), self.stock.minus(drawn));
+        }
+        draws
+    }
+
+    /// The stock up to and including the first of the `wanted` tiles, or all of it if there is none.
+    #[inline(always)]
+    fn up_to_first_of(&self, mut wanted: LaneHand<S>, planes: &[LaneHand<S>]) -> LaneHand<S> {
+        let mut first_has_bit = [Mask::splat(wanted.0[0].simd(), false); MOST_PLANES];
+        for (&plane, has_bit) in planes.iter().zip(&mut first_has_bit).rev() {
+            let lower = wanted.common(plane);
+            *has_bit = lower.is_empty();
+            wanted = LaneHand::select(*has_bit, wanted, lower);
+        }
+        // The highest bit in which two ranks differ decides, so it comes last.
+        let mut drawn = self.stock;
+        for (&plane, &has_bit) in planes.iter().zip(&first_has_bit) {
+            drawn = LaneHand::select(has_bit, drawn.union(plane), drawn.common(plane));
+        }
+        drawn.common(self.stock)
+    }
+}
+
+/// A place counts only those that were empty, so it steps over those taken before it. Each step waits
+/// for the last, so four tiles go together.
+#[inline(always)]
+fn ranks<S: Simd>(places: &[Bytes<S>; TILES]) -> [Bytes<S>; TILES] {
+    const TOGETHER: usize = 4;
+    let mut ranks = *places;
+    for (index, group) in ranks.as_chunks_mut::<TOGETHER>().0.iter_mut().enumerate() {
+        let mut moving = *group;
+        for earlier in (0..TOGETHER).rev() {
+            for rank in &mut moving[earlier + 1..] {
+                *rank = rank.plus_one_where(rank.exceeds(group[earlier] - 1));
+            }
+        }
+        for &taken in places[..TOGETHER * index].iter().rev() {
+            for rank in &mut moving {
+                *rank = rank.plus_one_where(rank.exceeds(taken - 1));
+            }
+        }
+        *group = moving;
+    }
+    ranks
 }

@@ -2,9 +2,9 @@
 
 use fearless_simd::Simd;
 
+use crate::domino::engine::kernel::deal::FirstTile;
 use crate::domino::engine::kernel::hand::LaneHands;
-use crate::domino::engine::kernel::line::LaneLine;
-use crate::domino::engine::kernel::opening::FirstTile;
+use crate::domino::engine::kernel::turn::LaneLine;
 use crate::domino::engine::metrics::{
     BYTES, DOUBLES_HELD, ENDING, LAST_TILE, OPENER, OPENING, REDEALT, SEAT_1_WON, TILES_PLAYED,
     WINNERS,
@@ -13,7 +13,7 @@ use crate::domino::rules::{Blocked, Ending, Terms, VALUES, is_one_side, winners}
 use crate::game::seat::{MAX_PLAYERS, Seats};
 use crate::vector::{Bytes, Mask};
 
-pub(super) struct LaneVerdict<S: Simd> {
+pub(crate) struct LaneVerdict<S: Simd> {
     /// The number of the [`Ending`] that a single game would have.
     pub ending: Bytes<S>,
     /// Sets of seats: those whose own tiles won, and those with their partners.
@@ -32,7 +32,7 @@ impl<S: Simd> LaneVerdict<S> {
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct Judge {
+pub(crate) struct Judge {
     terms: Terms,
     /// For each set of seats: those and their partners, and whether they are all of one side.
     winners: [u8; 16],
@@ -105,7 +105,7 @@ fn lowest<S: Simd>(values: &[Bytes<S>]) -> Bytes<S> {
 }
 
 /// All that is counted of each game, or that its match goes on from.
-pub(super) struct LaneRecord<S: Simd> {
+pub(crate) struct LaneRecord<S: Simd> {
     pub first: FirstTile<S>,
     pub line: LaneLine<S>,
     pub verdict: LaneVerdict<S>,

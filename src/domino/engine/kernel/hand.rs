@@ -11,13 +11,13 @@ use crate::domino::rules::{Hand, TILES, Tile, VALUES, place};
 use crate::game::seat::MAX_PLAYERS;
 use crate::vector::{Bytes, Mask, table, unrolled};
 
-pub(super) const CLASSES: usize = 4;
+pub(crate) const CLASSES: usize = 4;
 
-pub(super) const BIT: [u8; 16] = table!(place => 1u32 << place);
+pub(crate) const BIT: [u8; 16] = table!(place => 1u32 << place);
 const MODULO_7: [u8; 16] = table!(sum => sum % 7);
 
 #[inline(always)]
-pub(super) const fn class_and_bit(tile: Tile) -> (usize, u8) {
+pub(crate) const fn class_and_bit(tile: Tile) -> (usize, u8) {
     const OF_TILE: [(u8, u8); TILES] = {
         let mut all = [(0, 0); TILES];
         let mut index = 0;
@@ -34,7 +34,7 @@ pub(super) const fn class_and_bit(tile: Tile) -> (usize, u8) {
 }
 
 #[inline]
-pub(super) fn classes_of(hand: Hand) -> [u8; CLASSES] {
+pub(crate) fn classes_of(hand: Hand) -> [u8; CLASSES] {
     let mut classes = [0; CLASSES];
     for (class, bit) in hand.ascending().map(class_and_bit) {
         classes[class] |= bit;
@@ -44,7 +44,7 @@ pub(super) fn classes_of(hand: Hand) -> [u8; CLASSES] {
 
 /// The reverse of [`classes_of`].
 #[inline]
-pub(super) fn hand_of(classes: [u8; CLASSES]) -> Hand {
+pub(crate) fn hand_of(classes: [u8; CLASSES]) -> Hand {
     static TILES_OF: [[u32; 128]; CLASSES] = {
         let mut tiles = [[0; 128]; CLASSES];
         let mut entry = 0;
@@ -100,9 +100,9 @@ const TABLES: LookUps = {
 };
 
 #[derive(Clone, Copy)]
-pub(super) struct LaneHand<S: Simd>(pub [Bytes<S>; CLASSES]);
+pub(crate) struct LaneHand<S: Simd>(pub [Bytes<S>; CLASSES]);
 
-pub(super) type LaneHands<S> = [LaneHand<S>; MAX_PLAYERS];
+pub(crate) type LaneHands<S> = [LaneHand<S>; MAX_PLAYERS];
 
 /// A hand with the expression's value for each class. A closure might not be inlined.
 macro_rules! each_class {
@@ -122,7 +122,7 @@ macro_rules! for_each_tile {
         }; 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27);
     };
 }
-pub(super) use for_each_tile;
+pub(crate) use for_each_tile;
 
 impl<S: Simd> LaneHand<S> {
     #[inline(always)]
@@ -253,13 +253,13 @@ impl<S: Simd> LaneHand<S> {
 }
 
 #[inline(always)]
-pub(super) fn place_of<S: Simd>(a: Bytes<S>, b: Bytes<S>) -> Bytes<S> {
+pub(crate) fn place_of<S: Simd>(a: Bytes<S>, b: Bytes<S>) -> Bytes<S> {
     (a + b).look_up(&MODULO_7)
 }
 
 /// The places in the row of `end` of the tiles whose other half is one of `values`.
 #[inline(always)]
-pub(super) fn places_of<S: Simd>(mut values: Bytes<S>, end: Bytes<S>) -> Bytes<S> {
+pub(crate) fn places_of<S: Simd>(mut values: Bytes<S>, end: Bytes<S>) -> Bytes<S> {
     for step in [1, 2, 4] {
         let rotated = (values << step | values >> (7 - step)) & 0x7f;
         values = (end & step as u8).equals(0).select(values, rotated);
@@ -268,6 +268,6 @@ pub(super) fn places_of<S: Simd>(mut values: Bytes<S>, end: Bytes<S>) -> Bytes<S
 }
 
 #[inline(always)]
-pub(super) fn other_half<S: Simd>(end: Bytes<S>, place: Bytes<S>) -> Bytes<S> {
+pub(crate) fn other_half<S: Simd>(end: Bytes<S>, place: Bytes<S>) -> Bytes<S> {
     (place + VALUES - end).look_up(&MODULO_7)
 }

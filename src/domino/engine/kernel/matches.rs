@@ -2,11 +2,11 @@
 
 use fearless_simd::Simd;
 
-use super::batch::{DominoKernel, Start};
-use super::ending::LaneVerdict;
-use super::line::LaneLine;
-use super::opening::NOBODY;
 use crate::Games;
+use crate::domino::engine::kernel::deal::NOBODY;
+use crate::domino::engine::kernel::ending::LaneVerdict;
+use crate::domino::engine::kernel::turn::LaneLine;
+use crate::domino::engine::kernel::{DominoKernel, Start};
 use crate::domino::rules::{Ending, Rules, Scoring};
 use crate::game::matches::Finish;
 use crate::game::{Columns, Kernel, LaneRace, MatchPool, STATE_BYTES};
@@ -20,7 +20,7 @@ pub(crate) struct MatchKernel<'a> {
 }
 
 /// The scores, and what one game passes on to the next.
-pub(super) struct LaneSeries<S: Simd> {
+pub(crate) struct LaneSeries<S: Simd> {
     race: LaneRace<S>,
     free_opener: Bytes<S>,
     /// Its pay fits a byte until 63 games in a row are tied.
@@ -112,7 +112,7 @@ impl MatchKernel<'_> {
     }
 
     #[inline(always)]
-    pub(super) fn start<S: Simd>(&self, batch: Batch<S>) -> LaneSeries<S> {
+    pub(crate) fn start<S: Simd>(&self, batch: Batch<S>) -> LaneSeries<S> {
         let score = self.rules.first_score();
         let target = self.rules.target_of(self.scoring);
         LaneSeries {
@@ -124,7 +124,7 @@ impl MatchKernel<'_> {
 
     /// Pays the winners of a game, and readies the next.
     #[inline(always)]
-    pub(super) fn conclude<S: Simd>(
+    pub(crate) fn conclude<S: Simd>(
         &self,
         series: &mut LaneSeries<S>,
         opener: Bytes<S>,

@@ -3,20 +3,283 @@
 //! Steps go round the table from seat 1, so one step has one strategy and one word. A game idles
 //! until its opener's step, and again once it is over.
 
-mod batch;
-mod choice;
 mod deal;
-mod dorme;
 pub(crate) mod ending;
 mod facts;
 mod hand;
-mod line;
 mod matches;
-mod moves;
-mod opening;
 mod sharp;
-pub(crate) mod trace;
+mod turn;
 
-pub(crate) use batch::DominoKernel;
 pub(crate) use facts::FactKernel;
+use fearless_simd::Simd;
 pub(crate) use matches::MatchKernel;
+
+use crate::Seat;
+use crate::domino::engine::kernel::deal::{
+    LaneDealer, LaneDorme, NOBODY, choose_freely, lay_first,
+};
+use crate::domino::engine::kernel::ending::{Judge, LaneRecord};
+use crate::domino::engine::kernel::facts::Trace;
+use crate::domino::engine::kernel::hand::{LaneHand, LaneHands};
+use crate::domino::engine::kernel::sharp::LaneSharp;
+use crate::domino::engine::kernel::turn::LaneLine;
+use crate::domino::players::{Player, Simple};
+use crate::domino::rules::{Rules, TILES};
+use crate::game::seat::{MAX_PLAYERS, Seats};
+use crate::game::{Columns, Kernel};
+use crate::stream::{Batch, Key, LaneDice};
+use crate::vector::{Bytes, Mask, Total};
+
+/// What only some games have.
+pub(crate) struct Extras<'a, S: Simd> {
+    pub dorme: Option<&'a mut LaneDorme<S>>,
+    pub sharp: Option<&'a mut LaneSharp<S>>,
+    pub trace: Option<&'a mut Trace<S>>,
+}
+
+/// How the games of a batch start.
+#[derive(Clone, Copy)]
+pub(crate) struct Start<'a, S: Simd> {
+    /// A seat's index, or [`NOBODY`].
+    pub free_opener: Bytes<S>,
+    pub wanted: Mask<S>,
+    pub score: &'a [Total<S>; 2],
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct DominoKernel {
+    pub(crate) rules: Rules,
+    dealer: LaneDealer,
+    /// Repeated around the table, so that a seat needs no bounds check.
+    strategies: [Simple; MAX_PLAYERS],
+    /// Where `sharp` sits. What `strategies` has for those seats does not count.
+    sharp: Seats,
+    is_all_random: bool,
+    pub(crate) judge: Judge,
+}
+
+impl DominoKernel {
+    /// The kernel plays games between simple strategies and `sharp`, under any options.
+    pub fn new(rules: &Rules, players: &[Player]) -> Option<DominoKernel> {
+        let simple =
+            |player: &Player| player.simple().or(player.is_sharp().then_some(Simple::Random));
+        let seated: Vec<Simple> = players.iter().map(simple).collect::<Option<_>>()?;
+        let strategies = std::array::from_fn(|seat| seated[seat % seated.len()]);
+        Some(DominoKernel {
+            rules: rules.clone(),
+            dealer: LaneDealer::new(rules),
+            strategies,
+            is_all_random: strategies == [Simple::Random; MAX_PLAYERS],
+            sharp: Seat::all(players.len())
+                .filter(|seat| players[seat.index()].is_sharp())
+                .collect(),
+            judge: Judge::new(&rules.terms()),
+        })
+    }
+
+    pub fn has_sharp(&self) -> bool {
+        self.sharp != Seats::default()
+    }
+
+    /// Plays on from `line`, whose last step is the index of the seat that moved last. A constant
+    /// strategy that `all_play` spares the loop the code of the others, and frees their registers.
+    #[inline(always)]
+    pub(crate) fn play_turns<S: Simd>(
+        &self,
+        all_play: Option<Simple>,
+        hands: &mut LaneHands<S>,
+        mut line: LaneLine<S>,
+        wanted: Mask<S>,
+        dice: &mut LaneDice<S>,
+        Extras { mut dorme, mut sharp, mut trace }: Extras<S>,
+    ) -> LaneLine<S> {
+        let players = self.rules.players as u8;
+        let start = line.last_step;
+        let mut seat = 0;
+        let mut has_gone_round = false;
+        let mut step = dice.splat(0);
+        let mut last_draw = step;
+        loop {
+            let last_change =
+                if dorme.is_some() { line.last_step.max(last_draw) } else { line.last_step };
+            if !has_gone_round {
+                line.running = line.running | start.equals(step) & wanted;
+            } else if !(line.running & last_change.exceeds(step - players)).any() {
+                return line;
+            }
+            step = step + 1;
+            seat += 1;
+            if seat == self.rules.players {
+                seat = 0;
+                has_gone_round = true;
+            }
+            let hand = &mut hands[seat % MAX_PLAYERS];
+            let mut drawn = dice.splat(0);
+            if let Some(dorme) = &mut dorme {
+                let stock = dorme.stock;
+                let drew = dorme.serve(hand, line.ends(), line.running);
+                if trace.is_some() || sharp.is_some() {
+                    drawn = stock.len() - dorme.stock.len();
+                }
+                if let Some(trace) = &mut trace {
+                    trace.drawn.push(drawn);
+                }
+                last_draw = drew.select(step, last_draw);
+            }
+            let strategy = all_play.unwrap_or(self.strategies[seat % MAX_PLAYERS]);
+            match &mut sharp {
+                Some(sharp) => {
+                    sharp.take_turn(&mut line, (Seat::at(seat), hand, strategy), drawn, step, dice)
+                }
+                None => line.take_turn(hand, strategy, step, dice),
+            }
+            if let Some(trace) = &mut trace {
+                trace.add_step(&line, step);
+            }
+        }
+    }
+
+    /// Deals and plays the games that are wanted.
+    #[inline(always)]
+    pub(crate) fn play_games<S: Simd>(
+        &self,
+        batch: Batch<S>,
+        key: Key,
+        start: Start<S>,
+        trace: Option<&mut Trace<S>>,
+    ) -> LaneRecord<S> {
+        if self.has_sharp() {
+            self.play_with_sharp(batch, key, start, trace)
+        } else {
+            self.play_simply(batch, key, start, trace)
+        }
+    }
+
+    /// Single games and matches share this one copy, which therefore sets the instruction set again.
+    #[inline(never)]
+    fn play_simply<S: Simd>(
+        &self,
+        batch: Batch<S>,
+        key: Key,
+        start: Start<S>,
+        trace: Option<&mut Trace<S>>,
+    ) -> LaneRecord<S> {
+        batch.simd.vectorize(
+            #[inline(always)]
+            || match self.rules.draw {
+                None => self.play_table(start, false, None, &mut batch.dice(key), trace),
+                Some(_) => self.play_table(start, true, None, &mut batch.dice(key), trace),
+            },
+        )
+    }
+
+    #[inline(never)]
+    fn play_with_sharp<S: Simd>(
+        &self,
+        batch: Batch<S>,
+        key: Key,
+        start: Start<S>,
+        trace: Option<&mut Trace<S>>,
+    ) -> LaneRecord<S> {
+        batch.simd.vectorize(
+            #[inline(always)]
+            || {
+                let sharp = &mut LaneSharp::new(self.rules.terms(), self.sharp, *start.score);
+                let draws = self.rules.draw.is_some();
+                self.play_table(start, draws, Some(sharp), &mut batch.dice(key), trace)
+            },
+        )
+    }
+
+    /// Where `draws` and `sharp` are constants, a table without them pays nothing for them.
+    #[inline(always)]
+    fn play_table<S: Simd>(
+        &self,
+        Start { free_opener, wanted, .. }: Start<S>,
+        draws: bool,
+        mut sharp: Option<&mut LaneSharp<S>>,
+        dice: &mut LaneDice<S>,
+        mut trace: Option<&mut Trace<S>>,
+    ) -> LaneRecord<S> {
+        let terms = self.rules.terms();
+        let mut places = [dice.splat(0); TILES];
+        let mut hands = [LaneHand::empty(free_opener.simd()); MAX_PLAYERS];
+        let is_redeal = self.dealer.deal(&mut hands, &mut places, dice);
+        let mut tile = self.dealer.best_opening(&hands);
+        let mut dorme = if draws { Some(LaneDorme::new(&terms, &places)) } else { None };
+        if let Some(trace) = &mut trace {
+            trace.start(&hands, draws.then_some(&places));
+        }
+        let doubles_held = hands[0].doubles().count_ones();
+        let is_free = !free_opener.equals(NOBODY);
+        if is_free.any() {
+            let chosen =
+                choose_freely(&self.strategies[..terms.players], &hands, free_opener, dice.clone());
+            tile = is_free.select(chosen, tile);
+            if let Some(sharp) = &sharp {
+                tile = sharp.open(&hands, wanted.select(free_opener, NOBODY), tile);
+            }
+        }
+        dice.skip();
+        let first = lay_first(&mut hands[..terms.players], tile);
+        if let Some(sharp) = &mut sharp {
+            sharp.note_opening(&first, is_free);
+        }
+        let mut line = LaneLine {
+            matched: first.high,
+            fresh: first.low,
+            kept: first.high,
+            tiles_played: dice.splat(1),
+            last_step: first.opener,
+            running: Mask::splat(tile.simd(), false),
+        };
+        let mut steps = trace.as_deref_mut().filter(|trace| trace.has_steps);
+        if let Some(trace) = &mut steps {
+            trace.add_step(&line, first.opener);
+        }
+        if terms.hand_size > 1 {
+            let dorme = dorme.as_mut();
+            line = if sharp.is_none() && steps.is_none() && self.is_all_random {
+                let extras = Extras { dorme, sharp: None, trace: None };
+                self.play_turns(Some(Simple::Random), &mut hands, line, wanted, dice, extras)
+            } else {
+                let extras = Extras { dorme, sharp, trace: steps };
+                self.play_turns(None, &mut hands, line, wanted, dice, extras)
+            };
+        }
+        if let Some(trace) = trace {
+            trace.left = hands;
+        }
+        let tiles_drawn = match &dorme {
+            Some(dorme) => dice.splat(terms.stock) - dorme.stock.len(),
+            None => dice.splat(0),
+        };
+        let verdict = self.judge.settle(&hands);
+        LaneRecord { first, line, verdict, doubles_held, is_redeal, tiles_drawn }
+    }
+}
+
+impl Kernel for DominoKernel {
+    #[inline(always)]
+    fn play<S: Simd>(&self, batch: Batch<S>, columns: &mut Columns) {
+        columns.put_all(&self.play_singles(batch, None).pack());
+    }
+}
+
+impl DominoKernel {
+    #[inline(always)]
+    pub(crate) fn play_singles<S: Simd>(
+        &self,
+        batch: Batch<S>,
+        trace: Option<&mut Trace<S>>,
+    ) -> LaneRecord<S> {
+        let opener = self.rules.free_opener().map_or(NOBODY, |seat| seat.index() as u8);
+        let start = Start {
+            free_opener: Bytes::splat(batch.simd, opener),
+            wanted: Mask::splat(batch.simd, true),
+            score: &[Total::splat(batch.simd, 0); 2],
+        };
+        self.play_games(batch, Key::of_games(batch.seed), start, trace)
+    }
+}

@@ -8,9 +8,8 @@ use crate::stream::{
     Batch, {self},
 };
 use crate::truco::engine::facts::Key;
-use crate::truco::engine::kernel::batch::{LaneRecord, MOST_TURNS, TrucoKernel, pack};
-use crate::truco::engine::kernel::choice::take;
-use crate::truco::engine::kernel::deal::LaneHand;
+use crate::truco::engine::kernel::turn::take;
+use crate::truco::engine::kernel::{LaneHand, LaneRecord, MOST_TURNS, TrucoKernel, pack};
 use crate::truco::rules::{AllTied, Decision, MAX_SLOTS, Tricks, WEAKEST_MANILHA, slots};
 use crate::vector::Bytes;
 

@@ -1,12 +1,11 @@
 //! Scores the options of a question, and lets the die pick one.
 
-use super::inputs::Sight;
-use super::memory::Memory;
-use super::options::{Choice, Choices, Holding};
 use crate::Dice;
-use crate::network::frequencies::{CASUAL, pick_with_slips};
-use crate::network::{Network, PlainSums, Scores, Sums, shipped};
-use crate::truco::players::strategy::{Answer, Strategy};
+use crate::network::{CASUAL, Network, PlainSums, Scores, Sums, pick_with_slips, shipped};
+use crate::truco::players::sharp::inputs::Sight;
+use crate::truco::players::sharp::memory::Memory;
+use crate::truco::players::sharp::options::{Choice, Choices, Holding};
+use crate::truco::players::{Answer, Strategy};
 use crate::truco::rules::{Action, AfterTie, Card, HandKind, Phase, View};
 
 pub(crate) const NAME: &str = "sharp-1";

@@ -2,12 +2,12 @@
 
 use arrayvec::ArrayVec;
 
-use super::choice::{Sharp, network_for};
-use super::inputs::Sight;
-use super::memory::Memory;
-use super::options::Choice;
 use crate::network::{Network, PlainSums, frequencies};
 use crate::truco::players::mix::Mix;
+use crate::truco::players::sharp::choice::{Sharp, network_for};
+use crate::truco::players::sharp::inputs::Sight;
+use crate::truco::players::sharp::memory::Memory;
+use crate::truco::players::sharp::options::Choice;
 use crate::truco::rules::{HAND_SIZE, Phase, View};
 
 impl Sharp {

@@ -2,16 +2,16 @@
 
 use std::hint::select_unpredictable;
 
-use super::layout::{
-    CALLS, CARD, DANGERS, HOUSE, KIND, LAST_RAISE, LET_STAND, OUTPUT, PARTNER_CARD, SHOWN, STAGES,
-    TOP_OF_TRICK, TURN, danger, house_rules,
-};
-use super::memory::{Memory, Strengths};
-use super::options::{CHOICES, Choice, Holding};
-use super::stakes::StakeInputs;
 use crate::Seat;
 use crate::game::seat::MAX_PLAYERS;
 use crate::network::Inputs;
+use crate::truco::players::sharp::layout::{
+    CALLS, CARD, DANGERS, HOUSE, KIND, LAST_RAISE, LET_STAND, OUTPUT, PARTNER_CARD, SHOWN, STAGES,
+    TOP_OF_TRICK, TURN, danger, house_rules,
+};
+use crate::truco::players::sharp::memory::{Memory, Strengths};
+use crate::truco::players::sharp::options::{CHOICES, Choice, Holding};
+use crate::truco::players::sharp::stakes::StakeInputs;
 use crate::truco::rules::{Deck, HandKind, View};
 
 /// A hand as the seat that must act sees it.

@@ -1,11 +1,13 @@
 //! What the network is told of the score and the stake.
 
-use super::chances::chance;
-use super::layout::{ENDS_MATCH, GAIN_OF_RAISE, POINTS, STAKE, THRESHOLDS, TO_ACCEPT};
-use super::options::Holding;
 use crate::Seat;
 use crate::game::matches::Score;
 use crate::network::Inputs;
+use crate::truco::players::sharp::chances::chance;
+use crate::truco::players::sharp::layout::{
+    ENDS_MATCH, GAIN_OF_RAISE, POINTS, STAKE, THRESHOLDS, TO_ACCEPT,
+};
+use crate::truco::players::sharp::options::Holding;
 use crate::truco::rules::{Betting, Phase, TARGET, Variant};
 
 pub(crate) struct StakeInputs<'a> {

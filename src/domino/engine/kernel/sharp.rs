@@ -1,0 +1,424 @@
+//! `sharp`, for a batch. The inputs of all the games are worked out together, a game in each lane.
+//! Then each game that has a choice asks the network, whose units fill the vectors.
+
+use arrayvec::ArrayVec;
+use fearless_simd::Simd;
+
+use crate::Seat;
+use crate::domino::engine::kernel::deal::{FirstTile, halves};
+use crate::domino::engine::kernel::hand::{
+    BIT, LaneHand, LaneHands, classes_of, other_half, place_of,
+};
+use crate::domino::engine::kernel::turn::{LaneLine, Moves, choose};
+use crate::domino::players::Simple;
+use crate::domino::players::sharp::layout::{
+    COVERED, DENSITIES, FITTING, LACKS, LEFT_OPEN, OTHERS, Part, REPLIES, SHAPE, SPARED, TILE,
+};
+use crate::domino::players::sharp::{Memory, Sight, TurnCounts, network_for, scores};
+use crate::domino::rules::{Hand, MOST_MOVES, MoveList, Terms, Tile};
+use crate::game::seat::{MAX_PLAYERS, Seats};
+use crate::network::{Inputs, Network, Sums, VectorSums, best};
+use crate::stream::LaneDice;
+use crate::vector::{Bytes, Mask, Total, table, unrolled};
+
+/// The turns of a batch at a table where `sharp` sits.
+pub(crate) struct LaneSharp<S: Simd> {
+    terms: Terms,
+    seats: Seats,
+    network: &'static Network,
+    score: [Total<S>; 2],
+    memory: LaneMemory<S>,
+}
+
+impl<S: Simd> LaneSharp<S> {
+    #[inline(always)]
+    pub fn new(terms: Terms, seats: Seats, score: [Total<S>; 2]) -> Self {
+        let memory = LaneMemory::new(score[0].low.simd(), &terms);
+        LaneSharp { terms, seats, network: network_for(&terms), score, memory }
+    }
+
+    /// The [`halves`] of each game's opening: its own where it is the `opener`, and else of `tile`.
+    /// This comes once in a game at most, so it takes the plain inputs.
+    #[inline(always)]
+    pub fn open(&self, hands: &[LaneHand<S>], opener: Bytes<S>, mut tile: Bytes<S>) -> Bytes<S> {
+        let memory = Memory::new(&self.terms);
+        let mut list = MoveList::new();
+        for seat in self.seats.iter() {
+            for lane in opener.equals(seat.index() as u8).lanes() {
+                let hand = hands[seat.index()].lane(lane);
+                let score = [self.score[0].lane(lane), self.score[1].lane(lane)];
+                let sight = Sight::new(&self.terms, &memory, seat, hand, 0, score);
+                let moves = list.legal(hand, None);
+                let scores =
+                    scores(VectorSums::new(tile.simd(), self.network), &sight, None, moves);
+                tile.set_lane(lane, halves(moves[best(&scores)].tile));
+            }
+        }
+        tile
+    }
+
+    #[inline(always)]
+    pub fn note_opening(&mut self, first: &FirstTile<S>, is_free: Mask<S>) {
+        self.memory.note_opening(first, is_free);
+    }
+
+    /// In place of [`LaneLine::take_turn`], for a seat that has just `drawn` so many tiles.
+    #[inline(always)]
+    pub fn take_turn(
+        &mut self,
+        line: &mut LaneLine<S>,
+        (seat, hand, strategy): (Seat, &mut LaneHand<S>, Simple),
+        drawn: Bytes<S>,
+        step: Bytes<S>,
+        dice: &mut LaneDice<S>,
+    ) {
+        let was_running = line.running;
+        let ends = line.ends();
+        let rows = line.rows(hand);
+        let choice = if self.seats.contains(seat) {
+            dice.skip();
+            let moves = Moves::new(rows);
+            let has_choice = was_running & moves.count.exceeds(1);
+            let mut chosen = dice.splat(0);
+            if has_choice.any() {
+                let sight = LaneSight::new(&self.memory, self.terms.players, seat.index(), *hand);
+                // The usual table has a copy of its own, in which the loops over seats unroll.
+                chosen = match self.terms.players {
+                    4 => self.choose(&sight, (seat, 4), ends, &moves, has_choice, drawn),
+                    players => {
+                        self.choose(&sight, (seat, players), ends, &moves, has_choice, drawn)
+                    }
+                };
+            }
+            moves.nth(chosen)
+        } else {
+            choose(strategy, hand, ends, rows, dice)
+        };
+        let has_laid = line.lay(hand, rows, choice, step);
+        self.memory.note_turn(seat.index(), [was_running, has_laid], ends, drawn, line);
+    }
+
+    /// The number of the best of the `moves`.
+    #[inline(always)]
+    fn choose(
+        &self,
+        sight: &LaneSight<S>,
+        (seat, players): (Seat, usize),
+        ends: [Bytes<S>; 2],
+        moves: &Moves<S>,
+        has_choice: Mask<S>,
+        drawn: Bytes<S>,
+    ) -> Bytes<S> {
+        let simd = drawn.simd();
+        let ends = [sight.suit(ends[0]), sight.suit(ends[1])];
+        let mut of_moves = ArrayVec::<_, MOST_MOVES>::new();
+        while (has_choice & moves.count.exceeds(of_moves.len() as u8)).any() {
+            let number = Bytes::splat(simd, of_moves.len() as u8);
+            of_moves
+                .push(sight.of_move(&ends, moves.nth(number.only(moves.count.exceeds(number)))));
+        }
+        let held = sight.hand.len();
+        let doubles = sight.hand.doubles().count_ones();
+        let own_pips = sight.hand.pips();
+        let unseen = sight.unseen.len();
+        let unseen_pips = sight.unseen.pips();
+        let stock = self.memory.stock - drawn;
+        let score = [&self.score[seat.side()], &self.score[1 - seat.side()]];
+
+        let terms = &Terms { players, ..self.terms };
+        let others = players - 1;
+        let mut chosen = Bytes::splat(simd, 0);
+        for lane in has_choice.lanes() {
+            let counts = TurnCounts {
+                terms,
+                held: held.lane(lane).into(),
+                doubles: doubles.lane(lane).into(),
+                own_pips: own_pips.lane(lane).into(),
+                unseen: unseen.lane(lane).into(),
+                unseen_pips: unseen_pips.lane(lane).into(),
+                stock: stock.lane(lane).into(),
+                held_by_others: unrolled!(place => sight.held[place].lane(lane).into(); 0, 1, 2),
+                score: [score[0].lane(lane), score[1].lane(lane)],
+            };
+            let mut shared = VectorSums::new(simd, self.network);
+            counts.add_to(&mut shared);
+            let mut by_end = [shared; 2];
+            for (end, sums) in by_end.iter_mut().enumerate() {
+                ends[end].inputs.add(Part::Covered, lane, others, sums);
+                ends[1 - end].inputs.add(Part::Kept, lane, others, sums);
+            }
+            // The low bits say which move it is, and make the first of equal scores the best.
+            let mut top = i64::MIN;
+            for (number, of_move) in (0..moves.count.lane(lane)).zip(&of_moves) {
+                let mut sums = by_end[usize::from(of_move.end.lane(lane)) % 2];
+                of_move.add(lane, others, &mut sums);
+                top = top.max(i64::from(sums.score(counts.output())) << 8 | i64::from(!number));
+            }
+            chosen.set_lane(lane, !top as u8);
+        }
+        chosen
+    }
+}
+
+pub(crate) struct LaneMemory<S: Simd> {
+    all: LaneHand<S>,
+    pub unplayed: LaneHand<S>,
+    pub possible: LaneHands<S>,
+    pub habits: [Habits<S>; MAX_PLAYERS],
+    pub held: [Bytes<S>; MAX_PLAYERS],
+    pub stock: Bytes<S>,
+}
+
+/// Sets of values, with a bit for each.
+#[derive(Clone, Copy)]
+pub(crate) struct Habits<S: Simd> {
+    covered: Bytes<S>,
+    spared: Bytes<S>,
+    left_open: Bytes<S>,
+    left_open_twice: Bytes<S>,
+}
+
+impl<S: Simd> Habits<S> {
+    /// For the value that has this `bit`.
+    #[inline(always)]
+    pub fn of(&self, bit: Bytes<S>) -> Bytes<S> {
+        (self.covered & bit).equals(bit).select(COVERED, 0)
+            + (self.spared & bit).equals(bit).select(SPARED, 0)
+            + (self.left_open & bit).equals(bit).select(LEFT_OPEN, 0)
+            + (self.left_open_twice & bit).equals(bit).select(LEFT_OPEN, 0)
+    }
+
+    #[inline(always)]
+    fn note_left_open(&mut self, value: Bytes<S>, counts: Mask<S>) {
+        let bit = value.look_up(&BIT).only(counts);
+        self.left_open_twice = self.left_open_twice | self.left_open & bit;
+        self.left_open = self.left_open | bit;
+    }
+}
+
+impl<S: Simd> LaneMemory<S> {
+    #[inline(always)]
+    pub fn new(simd: S, terms: &Terms) -> Self {
+        let all = LaneHand::splat(simd, classes_of(Hand::ALL));
+        let none = Bytes::splat(simd, 0);
+        let habits = Habits { covered: none, spared: none, left_open: none, left_open_twice: none };
+        LaneMemory {
+            all,
+            unplayed: all,
+            possible: [all; MAX_PLAYERS],
+            habits: [habits; MAX_PLAYERS],
+            held: [none + terms.hand_size as u8; MAX_PLAYERS],
+            stock: none + terms.stock,
+        }
+    }
+
+    #[inline(always)]
+    pub fn note_opening(&mut self, first: &FirstTile<S>, is_free: Mask<S>) {
+        let FirstTile { opener, high, low } = *first;
+        let mut possible = LaneHand::empty(high.simd());
+        let mut is_possible = is_free;
+        for tile in Tile::all().rev() {
+            is_possible = is_possible | (high << 4 | low).equals(halves(tile));
+            possible.add(tile, is_possible);
+        }
+        self.possible = [possible; MAX_PLAYERS];
+        self.unplayed.remove(high, place_of(high, low), Mask::splat(high.simd(), true));
+        for (seat, (held, habits)) in (0..).zip(self.held.iter_mut().zip(&mut self.habits)) {
+            *held = held.minus_one_where(opener.equals(seat));
+            habits.note_left_open(high, opener.equals(seat) & is_free);
+            habits.note_left_open(low, opener.equals(seat) & is_free);
+        }
+    }
+
+    /// `seat` had a turn where the game `was_running`, and faced `ends`. The `line` is as it left it.
+    #[inline(always)]
+    pub fn note_turn(
+        &mut self,
+        seat: usize,
+        [was_running, has_laid]: [Mask<S>; 2],
+        ends: [Bytes<S>; 2],
+        drawn: Bytes<S>,
+        line: &LaneLine<S>,
+    ) {
+        let has_chosen = has_laid & drawn.equals(0);
+        let keeps_some = drawn.minus_one_where(has_laid).exceeds(0);
+        let fitting = LaneHand::showing(ends[0]).union(LaneHand::showing(ends[1]));
+        let possible = LaneHand::select(keeps_some, self.all, self.possible[seat]);
+        self.possible[seat] = possible.minus(fitting.only(was_running & !has_chosen));
+        self.held[seat] = (self.held[seat] + drawn).minus_one_where(has_laid);
+        self.stock = self.stock - drawn;
+
+        let LaneLine { matched, fresh, kept, .. } = *line;
+        self.unplayed.remove(matched, place_of(matched, fresh), has_laid);
+        let changes_end = has_chosen & !matched.equals(fresh);
+        let habits = &mut self.habits[seat];
+        habits.covered = habits.covered | matched.look_up(&BIT).only(changes_end);
+        habits.spared = habits.spared | kept.look_up(&BIT).only(has_chosen & !kept.equals(matched));
+        habits.note_left_open(fresh, changes_end);
+    }
+}
+
+pub(crate) struct LaneSight<'a, S: Simd> {
+    /// How many other seats the table has.
+    others: usize,
+    pub hand: LaneHand<S>,
+    pub unseen: LaneHand<S>,
+    /// These four are of the other seats, in the order of play.
+    pub held: [Bytes<S>; OTHERS],
+    possible: [LaneHand<S>; OTHERS],
+    densities: [Bytes<S>; OTHERS],
+    habits: [&'a Habits<S>; OTHERS],
+}
+
+/// The tiles that show a value, as rows, and the inputs that follow from them.
+pub(crate) struct Suit<S: Simd> {
+    value: Bytes<S>,
+    own: Bytes<S>,
+    unseen: Bytes<S>,
+    possible: [Bytes<S>; OTHERS],
+    pub inputs: ValueInputs<S>,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct ValueInputs<S: Simd> {
+    whereabouts: Bytes<S>,
+    habits: [Bytes<S>; OTHERS],
+}
+
+pub(crate) struct MoveInputs<S: Simd> {
+    /// 0 for the lower end, and 1 for the higher one.
+    pub end: Bytes<S>,
+    opened: ValueInputs<S>,
+    tile: Bytes<S>,
+    shape: Bytes<S>,
+    fitting: Bytes<S>,
+    replies: [Bytes<S>; OTHERS],
+}
+
+impl<'a, S: Simd> LaneSight<'a, S> {
+    #[inline(always)]
+    pub fn new(memory: &'a LaneMemory<S>, players: usize, seat: usize, hand: LaneHand<S>) -> Self {
+        let unseen = memory.unplayed.minus(hand);
+        let seats = unrolled!(place => (seat + 1 + place) % players; 0, 1, 2);
+        let held = unrolled!(place => memory.held[seats[place]]; 0, 1, 2);
+        let possible = unrolled!(place => memory.possible[seats[place]].common(unseen); 0, 1, 2);
+        LaneSight {
+            others: players - 1,
+            hand,
+            unseen,
+            held,
+            possible,
+            densities: unrolled!(place => density(held[place], possible[place].len()); 0, 1, 2),
+            habits: unrolled!(place => &memory.habits[seats[place]]; 0, 1, 2),
+        }
+    }
+
+    #[inline(always)]
+    pub fn suit(&self, value: Bytes<S>) -> Suit<S> {
+        let own = self.hand.row(value);
+        let unseen = self.unseen.row(value);
+        let counts =
+            own.count_ones().min(4).times::<18>() + unseen.count_ones().min(5).times::<3>();
+        let double = place_of(value, value).look_up(&BIT);
+        let mut possible = [unseen; OTHERS];
+        let mut habits = [unseen; OTHERS];
+        for place in 0..OTHERS {
+            if place < self.others {
+                possible[place] = self.possible[place].row(value);
+                let habit = self.habits[place].of(value.look_up(&BIT));
+                habits[place] = possible[place].equals(0).select(LACKS, habit);
+            }
+        }
+        let inputs = ValueInputs { whereabouts: counts + holder(own, unseen, double), habits };
+        Suit { value, own, unseen, possible, inputs }
+    }
+
+    /// The move at this `place` in the row of one of the `ends`.
+    #[inline(always)]
+    pub fn of_move(
+        &self,
+        ends: &[Suit<S>; 2],
+        (on_low, place): (Mask<S>, Bytes<S>),
+    ) -> MoveInputs<S> {
+        let [low, high] = ends;
+        let covered = on_low.select(low.value, high.value);
+        let kept = on_low.select(high.value, low.value);
+        let opened = self.suit(other_half(covered, place));
+        let is_square = opened.value.equals(kept);
+        // The tile with both new ends is in both rows, and is counted once.
+        let link = place_of(opened.value, kept).look_up(&BIT);
+        let counted = is_square.select(0, link ^ u8::MAX);
+        let own = fitting(opened.own, on_low.select(high.own, low.own) & counted) - 1;
+        let unseen = fitting(opened.unseen, on_low.select(high.unseen, low.unseen) & counted);
+        let mut replies = self.densities;
+        for (place, replies) in replies.iter_mut().enumerate() {
+            if place < self.others {
+                let on_kept = on_low.select(high.possible[place], low.possible[place]) & counted;
+                *replies = replies.times::<8>() + fitting(opened.possible[place], on_kept).min(7);
+            }
+        }
+        let pips = covered + opened.value;
+        let link_holder = holder(opened.own ^ place.look_up(&BIT), opened.unseen, link);
+        MoveInputs {
+            end: on_low.select(0, 1),
+            opened: opened.inputs,
+            tile: (pips + pips).plus_one_where(covered.equals(opened.value)),
+            shape: covered.equals(kept).select(6, 0) + is_square.select(3, 0) + link_holder,
+            fitting: own.min(4).times::<8>() + unseen.min(7),
+            replies,
+        }
+    }
+}
+
+impl<S: Simd> ValueInputs<S> {
+    #[inline(always)]
+    pub fn add(&self, part: Part, lane: usize, others: usize, inputs: &mut impl Inputs) {
+        inputs.add(part.whereabouts(self.whereabouts.lane(lane)));
+        for (place, habits) in self.habits.iter().enumerate() {
+            if place == 0 || place < others {
+                inputs.add(part.habit(place, habits.lane(lane)));
+            }
+        }
+    }
+}
+
+impl<S: Simd> MoveInputs<S> {
+    #[inline(always)]
+    pub fn add(&self, lane: usize, others: usize, inputs: &mut impl Inputs) {
+        self.opened.add(Part::Opened, lane, others, inputs);
+        inputs.add(TILE.row(self.tile.lane(lane).into()));
+        inputs.add(SHAPE.row(self.shape.lane(lane).into()));
+        inputs.add(FITTING.row(self.fitting.lane(lane).into()));
+        for (place, replies) in self.replies.iter().enumerate() {
+            if place == 0 || place < others {
+                inputs.add(REPLIES.row(6 * 8 * place + usize::from(replies.lane(lane))));
+            }
+        }
+    }
+}
+
+/// 0 where the tile with this `bit` is in neither row, 1 where it is `own`, and 2 where it is `unseen`.
+#[inline(always)]
+fn holder<S: Simd>(own: Bytes<S>, unseen: Bytes<S>, bit: Bytes<S>) -> Bytes<S> {
+    (unseen & bit).equals(bit).select(2, 0).plus_one_where((own & bit).equals(bit))
+}
+
+#[inline(always)]
+fn fitting<S: Simd>(on_opened: Bytes<S>, on_kept: Bytes<S>) -> Bytes<S> {
+    on_opened.count_ones() + on_kept.count_ones()
+}
+
+#[inline(always)]
+fn density<S: Simd>(held: Bytes<S>, possible: Bytes<S>) -> Bytes<S> {
+    /// For each density, the most possible tiles that reach it: by the low bits of `held`, and its high one.
+    const MOST: [[[u8; 16]; 2]; DENSITIES.len()] = unrolled!(step => [
+        table!(held => 12 * held / DENSITIES[step]),
+        table!(held => 12 * (16 + held) / DENSITIES[step]),
+    ]; 0, 1, 2, 3, 4);
+    let mut density = Bytes::splat(held.simd(), 0);
+    for [few, many] in &MOST {
+        let most = held.exceeds(15).select((held & 15).look_up(many), (held & 15).look_up(few));
+        density = density.plus_one_where(!possible.exceeds(most));
+    }
+    density
+}

@@ -1,0 +1,298 @@
+//! A turn of a batch: the line of tiles, the moves on its ends, and the simple strategies that pick one.
+//! Each strategy takes one word, as its scalar twin does.
+
+use fearless_simd::Simd;
+
+use crate::domino::engine::kernel::hand::{BIT, LaneHand, other_half, place_of, places_of};
+use crate::domino::players::{BONUS, Simple};
+use crate::domino::rules::{TILES, Tile, place};
+use crate::stream::LaneDice;
+use crate::vector::{Bytes, Mask, table};
+
+/// The line of tiles and a turn on it, for a batch.
+pub(crate) struct LaneLine<S: Simd> {
+    /// The half of the last tile that went against the line, and its other half, now an end.
+    pub matched: Bytes<S>,
+    pub fresh: Bytes<S>,
+    /// The end that the last tile left alone.
+    pub kept: Bytes<S>,
+    pub tiles_played: Bytes<S>,
+    /// The step at which the last tile was laid.
+    pub last_step: Bytes<S>,
+    /// Opened, and nobody is out. A blocked game just goes on passing.
+    pub running: Mask<S>,
+}
+
+impl<S: Simd> LaneLine<S> {
+    /// Lower first.
+    #[inline(always)]
+    pub fn ends(&self) -> [Bytes<S>; 2] {
+        [self.fresh.min(self.kept), self.fresh.max(self.kept)]
+    }
+
+    #[inline(always)]
+    pub fn take_turn(
+        &mut self,
+        hand: &mut LaneHand<S>,
+        strategy: Simple,
+        step: Bytes<S>,
+        dice: &mut LaneDice<S>,
+    ) {
+        let rows = self.rows(hand);
+        let choice = choose(strategy, hand, self.ends(), rows, dice);
+        self.lay(hand, rows, choice, step);
+    }
+
+    /// The moves of `hand` on the lower end, and on the higher one if that is another.
+    #[inline(always)]
+    pub fn rows(&self, hand: &LaneHand<S>) -> [Bytes<S>; 2] {
+        let ends = self.ends();
+        [hand.row(ends[0]), hand.row(ends[1]).only(!self.fresh.equals(self.kept))]
+    }
+
+    /// Makes the chosen move, and gives the games that had one.
+    #[inline(always)]
+    pub fn lay(
+        &mut self,
+        hand: &mut LaneHand<S>,
+        rows: [Bytes<S>; 2],
+        (on_low, place): (Mask<S>, Bytes<S>),
+        step: Bytes<S>,
+    ) -> Mask<S> {
+        let ends = self.ends();
+        let laid = self.running & !(rows[0] | rows[1]).equals(0);
+        let end = on_low.select(ends[0], ends[1]);
+        hand.remove(end, place, laid);
+
+        self.matched = laid.select(end, self.matched);
+        self.fresh = laid.select(other_half(end, place), self.fresh);
+        self.kept = laid.select(on_low.select(ends[1], ends[0]), self.kept);
+        self.tiles_played = self.tiles_played.plus_one_where(laid);
+        self.last_step = laid.select(step, self.last_step);
+        self.running = self.running & !hand.is_empty();
+        laid
+    }
+
+    /// The index of the seat that laid the last tile. There is no instruction that divides bytes.
+    #[inline(always)]
+    pub fn last_seat(&self, players: usize) -> Bytes<S> {
+        let mut step = self.last_step;
+        for rounds in [32, 16, 8, 4, 2, 1] {
+            // A difference below 0 wraps round, and so is not the smaller.
+            step = step.min(step - rounds * players as u8);
+        }
+        step
+    }
+
+    /// The number of the last tile's kind, from 1.
+    #[inline(always)]
+    pub fn last_tile(&self) -> Bytes<S> {
+        let fitted_both = self.fresh.equals(self.kept) & self.tiles_played.exceeds(1);
+        fitted_both.select(3, 1).plus_one_where(self.fresh.equals(self.matched))
+    }
+}
+
+/// The set bits of any four stand side by side somewhere in this list.
+const BITS: [u8; 16] = [0, 1, 2, 3, 0, 1, 3, 0, 2, 3, 0, 3, 0, 0, 0, 0];
+/// Where they start.
+const STARTS: [u8; 16] = table!(nibble => {
+    let mut start = 0;
+    while !is_listed_at(nibble as u8, start) {
+        start += 1;
+    }
+    start
+});
+const ONES: [u8; 16] = table!(nibble => (nibble as u8).count_ones());
+
+const fn is_listed_at(mut nibble: u8, mut index: usize) -> bool {
+    while nibble != 0 && BITS[index] as u32 == nibble.trailing_zeros() {
+        nibble &= nibble - 1;
+        index += 1;
+    }
+    nibble == 0
+}
+
+/// The moves on both ends, counted so that a draw can pick one.
+///
+/// A turn is one long chain of instructions, and the draw is in the middle of it. So all that can be
+/// worked out beforehand is, and few steps are left between the draw and the move.
+pub(crate) struct Moves<S: Simd> {
+    pub count: Bytes<S>,
+    /// The moves in the first one, two and three of the rows' four nibbles.
+    up_to: [Bytes<S>; 3],
+    /// For each nibble, what to add to a move's number to find it in [`BITS`].
+    offsets: [Bytes<S>; 4],
+}
+
+impl<S: Simd> Moves<S> {
+    #[inline(always)]
+    pub fn new([low, high]: [Bytes<S>; 2]) -> Self {
+        let nibbles = [low & 15, low >> 4, high & 15, high >> 4];
+        let first = nibbles[0].look_up(&ONES);
+        let on_low = low.count_ones();
+        let third = nibbles[2].look_up(&ONES);
+        Moves {
+            count: on_low + high.count_ones(),
+            up_to: [first, on_low, on_low + third],
+            offsets: [
+                nibbles[0].look_up(&STARTS),
+                nibbles[1].look_up(&STARTS) - first,
+                nibbles[2].look_up(&STARTS) - on_low,
+                nibbles[3].look_up(&STARTS) - (on_low + third),
+            ],
+        }
+    }
+
+    /// Whether move `n` is on the lower end, and its place in that end's row. `n` is below the
+    /// count, or 0.
+    #[inline(always)]
+    pub fn nth(&self, n: Bytes<S>) -> (Mask<S>, Bytes<S>) {
+        let in_first = self.up_to[0].exceeds(n);
+        let on_low = self.up_to[1].exceeds(n);
+        let before_last = self.up_to[2].exceeds(n);
+        let [first, second, third, last] = self.offsets;
+        let offset = on_low.select(in_first.select(first, second), before_last.select(third, last));
+        // Each nibble that is passed goes from the lower one to the upper, or back.
+        let in_upper_nibble =
+            in_first.select(0, 4) ^ on_low.select(0, 4) ^ before_last.select(0, 4);
+        (on_low, (offset + n).look_up(&BITS) + in_upper_nibble)
+    }
+}
+
+/// Something for the lower end, then for the higher one.
+type PerEnd<S> = [Bytes<S>; 2];
+
+/// Whether the move is on the lower end, and its place in that end's row. Where both rows are
+/// empty the answer means nothing, but the place is still below 8.
+#[inline(always)]
+pub(crate) fn choose<S: Simd>(
+    strategy: Simple,
+    hand: &LaneHand<S>,
+    ends: PerEnd<S>,
+    rows: PerEnd<S>,
+    dice: &mut LaneDice<S>,
+) -> (Mask<S>, Bytes<S>) {
+    match strategy {
+        Simple::Random => {
+            let moves = Moves::new(rows);
+            moves.nth(dice.below_each(moves.count))
+        }
+        Simple::RandomTile => random_tile(ends, rows, dice),
+        Simple::Heaviest => top_move(Scorer::Heaviest, ends, rows, dice),
+        Simple::Doubles => top_move(Scorer::Doubles, ends, rows, dice),
+        Simple::Variety => top_move(Scorer::Variety(hand.lone_values()), ends, rows, dice),
+    }
+}
+
+/// The tiles of `hand` among which `strategy` draws its opening.
+#[inline(always)]
+pub(crate) fn opening_favourites<S: Simd>(strategy: Simple, hand: &LaneHand<S>) -> LaneHand<S> {
+    let scorer = match strategy {
+        Simple::Random | Simple::RandomTile => return *hand,
+        Simple::Heaviest => Scorer::Heaviest,
+        Simple::Doubles => Scorer::Doubles,
+        Simple::Variety => Scorer::Variety(hand.lone_values()),
+    };
+    let simd = hand.doubles().simd();
+    let zero = Bytes::splat(simd, 0);
+    let mut scores = [zero; TILES];
+    let mut top = zero;
+    let mut favourites = LaneHand::empty(simd);
+    for (tile, score) in Tile::all().zip(&mut scores) {
+        let (high, low) = (Bytes::splat(simd, tile.high()), Bytes::splat(simd, tile.low()));
+        *score = scorer.score(high, low).only(hand.holds(tile));
+        top = top.max(*score);
+    }
+    for (tile, score) in Tile::all().zip(&scores) {
+        favourites.add(tile, score.equals(top));
+    }
+    favourites
+}
+
+#[derive(Clone, Copy)]
+enum Scorer<S: Simd> {
+    Heaviest,
+    Doubles,
+    /// Holds the values that show on only one tile, which laying that tile would lose.
+    Variety(Bytes<S>),
+}
+
+impl<S: Simd> Scorer<S> {
+    /// Orders moves as the scalar scores do, and is never 0.
+    #[inline(always)]
+    fn score(self, end: Bytes<S>, other: Bytes<S>) -> Bytes<S> {
+        let weight = end + other + 1;
+        match self {
+            Scorer::Heaviest => weight,
+            Scorer::Doubles => weight + end.equals(other).select(BONUS, 0),
+            Scorer::Variety(lone) => {
+                let keeps_end = (lone & end.look_up(&BIT)).equals(0);
+                let keeps_other = (lone & other.look_up(&BIT)).equals(0) | end.equals(other);
+                weight + keeps_end.select(BONUS, 0) + keeps_other.select(BONUS, 0)
+            }
+        }
+    }
+
+    /// The moves of `row` with the largest bonus, between which weight decides.
+    #[inline(always)]
+    fn favourites(self, end: Bytes<S>, row: Bytes<S>) -> Bytes<S> {
+        const DOUBLE: [u8; 16] = table!(value => 1 << place(value as u8, value as u8));
+        match self {
+            Scorer::Heaviest => row,
+            Scorer::Doubles => narrowed(row, end.look_up(&DOUBLE)),
+            Scorer::Variety(lone) => {
+                narrowed(row, places_of(lone ^ 0x7f, end) | end.look_up(&DOUBLE))
+            }
+        }
+    }
+}
+
+/// The part of `row` that is in `wanted`, or all of it where that would leave nothing.
+#[inline(always)]
+fn narrowed<S: Simd>(row: Bytes<S>, wanted: Bytes<S>) -> Bytes<S> {
+    (row & wanted).equals(0).select(row, row & wanted)
+}
+
+/// Moves on one end differ in pips, so each end has one best move, and only those two can tie.
+#[inline(always)]
+fn top_move<S: Simd>(
+    scorer: Scorer<S>,
+    ends: PerEnd<S>,
+    rows: PerEnd<S>,
+    dice: &mut LaneDice<S>,
+) -> (Mask<S>, Bytes<S>) {
+    let (low_score, low_place) = best_on_end(scorer, ends[0], rows[0]);
+    let (high_score, high_place) = best_on_end(scorer, ends[1], rows[1]);
+    // Only a tie lets the coin tip the scales.
+    let on_low = (low_score + (dice.coin() ^ 1)).exceeds(high_score);
+    (on_low, on_low.select(low_place, high_place))
+}
+
+/// The score and the place of the best move on one end. The score is 0 where there is none.
+#[inline(always)]
+fn best_on_end<S: Simd>(scorer: Scorer<S>, end: Bytes<S>, row: Bytes<S>) -> (Bytes<S>, Bytes<S>) {
+    const BELOW: [u8; 16] = table!(place => (1u32 << place) - 1);
+    const HIGHEST: [u8; 16] = table!(nibble => (nibble | 1usize).ilog2());
+    const HIGHEST_OF_UPPER: [u8; 16] = table!(nibble => (nibble << 4 | 1usize).ilog2());
+    // As tiles get heavier, their places climb from the end's own value and wrap round. So the
+    // heaviest has the highest place below that value, or else the highest of all.
+    let best = narrowed(scorer.favourites(end, row), end.look_up(&BELOW));
+    let place = (best & 15).look_up(&HIGHEST).max((best >> 4).look_up(&HIGHEST_OF_UPPER));
+    (scorer.score(end, other_half(end, place)).only(!row.equals(0)), place)
+}
+
+/// The one tile that can fit both ends has the same place in both rows. It is listed under the
+/// lower end, and the draw's lowest bit may move it over.
+#[inline(always)]
+fn random_tile<S: Simd>(
+    ends: PerEnd<S>,
+    rows: PerEnd<S>,
+    dice: &mut LaneDice<S>,
+) -> (Mask<S>, Bytes<S>) {
+    let on_both = rows[1] & place_of(ends[0], ends[1]).look_up(&BIT);
+    let tiles = Moves::new([rows[0], rows[1] ^ on_both]);
+    let draw = dice.below_each(tiles.count + tiles.count);
+    let (listed_low, place) = tiles.nth(draw >> 1);
+    let moves_over = place.look_up(&BIT).equals(on_both) & (draw & 1).equals(1);
+    (listed_low & !moves_over, place)
+}

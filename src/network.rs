@@ -1,0 +1,285 @@
+//! The small networks that `sharp` plays by, in whole numbers. docs/sharp.md has the method.
+//!
+//! Each input picks a row of weights, and the rows are added up. A score is the product of the sums
+//! above zero with one more row. `sharp-1` plays the same games for ever, so none of this may change.
+
+use arrayvec::ArrayVec;
+use fearless_simd::i16x32;
+use fearless_simd::prelude::*;
+
+use crate::Dice;
+
+pub(crate) const UNITS: usize = 64;
+/// Room for the inputs and the outputs of either game.
+pub(crate) const ROWS: usize = 1024;
+
+/// In a file: a row's number in two bytes, the low one first, and a signed byte for each unit.
+const RECORD: usize = 2 + UNITS;
+
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+struct Row([i16; UNITS]);
+
+/// Each weight fits a byte, so the sums of up to 256 rows fit two.
+#[derive(Clone)]
+pub(crate) struct Network(Box<[Row; ROWS]>);
+
+impl Network {
+    /// The rows that `file` leaves out are zero.
+    pub fn read(file: &[u8]) -> Network {
+        let mut network = Network(Box::new([Row([0; UNITS]); ROWS]));
+        for [low, high, weights @ ..] in file.as_chunks::<RECORD>().0 {
+            network.set(u16::from_le_bytes([*low, *high]).into(), weights.map(u8::cast_signed));
+        }
+        network
+    }
+
+    #[inline(always)]
+    pub fn set(&mut self, row: usize, weights: [i8; UNITS]) {
+        for (wide, weight) in self.0[row % ROWS].0.iter_mut().zip(weights) {
+            *wide = weight.into();
+        }
+    }
+
+    #[inline(always)]
+    pub fn row(&self, row: usize) -> &[i16; UNITS] {
+        &self.0[row % ROWS].0
+    }
+
+    /// The reverse of [`Network::read`].
+    #[cfg(any(test, feature = "trainer"))]
+    pub fn file(&self) -> Vec<u8> {
+        let mut file = Vec::new();
+        for row in (0..ROWS).filter(|&row| *self.row(row) != [0; UNITS]) {
+            file.extend((row as u16).to_le_bytes());
+            file.extend(self.row(row).map(|weight| weight as u8));
+        }
+        file
+    }
+}
+
+/// The network with this name in weights/, which is read when it is first wanted.
+macro_rules! shipped {
+    ($name:literal) => {{
+        const FILE: &[u8] =
+            include_bytes!(concat!(env!("CARGO_MANIFEST_DIR"), "/weights/", $name, ".weights"));
+        static NETWORK: std::sync::LazyLock<Network> =
+            std::sync::LazyLock::new(|| Network::read(FILE));
+        &NETWORK
+    }};
+}
+pub(crate) use shipped;
+
+/// The rows of one input, one for each of its values.
+#[derive(Clone, Copy)]
+pub(crate) struct Input {
+    first: usize,
+    values: usize,
+}
+
+impl Input {
+    pub const fn first(values: usize) -> Input {
+        Input { first: 0, values }
+    }
+
+    /// The input whose rows come next.
+    pub const fn then(self, values: usize) -> Input {
+        let first = self.first + self.values;
+        assert!(first + values <= ROWS);
+        Input { first, values }
+    }
+
+    #[inline(always)]
+    pub fn row(self, value: usize) -> usize {
+        #[cfg(test)]
+        assert!(value < self.values, "the input at row {} has no {value}", self.first);
+        self.first + value
+    }
+}
+
+/// Takes the rows that the inputs pick. A clone shares all that was added so far.
+pub(crate) trait Inputs: Clone {
+    fn add(&mut self, row: usize);
+}
+
+/// Adds those rows up, unit by unit.
+pub(crate) trait Sums: Inputs + Copy {
+    /// The units above zero, each times its weight in the row `output`.
+    fn score(&self, output: usize) -> i32;
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct PlainSums<'a> {
+    network: &'a Network,
+    pub units: [i16; UNITS],
+}
+
+impl PlainSums<'_> {
+    #[inline(always)]
+    pub fn new(network: &Network) -> PlainSums<'_> {
+        PlainSums { network, units: [0; UNITS] }
+    }
+}
+
+impl Inputs for PlainSums<'_> {
+    #[inline(always)]
+    fn add(&mut self, row: usize) {
+        for (unit, weight) in self.units.iter_mut().zip(self.network.row(row)) {
+            *unit = unit.wrapping_add(*weight);
+        }
+    }
+}
+
+impl Sums for PlainSums<'_> {
+    #[inline(always)]
+    fn score(&self, output: usize) -> i32 {
+        let mut score = 0i32;
+        for (&unit, &weight) in self.units.iter().zip(self.network.row(output)) {
+            score = score.wrapping_add(i32::from(unit.max(0)) * i32::from(weight));
+        }
+        score
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct VectorSums<'a, S: Simd> {
+    network: &'a Network,
+    units: [i16x32<S>; 2],
+}
+
+impl<'a, S: Simd> VectorSums<'a, S> {
+    #[inline(always)]
+    pub fn new(simd: S, network: &'a Network) -> Self {
+        VectorSums { network, units: [i16x32::splat(simd, 0); 2] }
+    }
+
+    #[inline(always)]
+    fn weights(&self, row: usize) -> [i16x32<S>; 2] {
+        let simd = self.units[0].simd;
+        let (low, high) = self.network.row(row).split_at(UNITS / 2);
+        [i16x32::from_slice(simd, low), i16x32::from_slice(simd, high)]
+    }
+}
+
+impl<S: Simd> Inputs for VectorSums<'_, S> {
+    #[inline(always)]
+    fn add(&mut self, row: usize) {
+        let [low, high] = self.weights(row);
+        self.units = [self.units[0] + low, self.units[1] + high];
+    }
+}
+
+impl<S: Simd> Sums for VectorSums<'_, S> {
+    #[inline(always)]
+    fn score(&self, output: usize) -> i32 {
+        let [low, high] = self.weights(output);
+        let low = self.units[0].max(0).pairwise_dot_product(low);
+        let high = self.units[1].max(0).pairwise_dot_product(high);
+        (low + high).reduce_sum()
+    }
+}
+
+/// A domino hand can have so many moves.
+pub(crate) const MOST_OPTIONS: usize = 14;
+
+pub(crate) type Scores = ArrayVec<i32, MOST_OPTIONS>;
+
+/// An option that scores this much more than another is twice as likely.
+pub(crate) const DOUBLING: i32 = 4096;
+/// The faces of the die that picks an option. One that earns under half a face is never taken.
+pub(crate) const FACES: u8 = 128;
+
+/// 65,536, halved in sixteen even steps.
+const HALVING: [u32; 16] = [
+    65536, 62757, 60097, 57549, 55109, 52773, 50535, 48393, 46341, 44376, 42495, 40693, 38968,
+    37316, 35734, 34219,
+];
+
+/// The index of the top score, or of the first of them.
+#[inline(always)]
+pub(crate) fn best(scores: &[i32]) -> usize {
+    let mut best = 0;
+    let mut top = i32::MIN;
+    for (index, &score) in scores.iter().enumerate() {
+        best = std::hint::select_unpredictable(score > top, index, best);
+        top = top.max(score);
+    }
+    best
+}
+
+/// How likely each option is, where the likeliest is 65,536.
+#[inline(always)]
+pub(crate) fn odds(scores: &[i32]) -> impl Iterator<Item = u32> + Clone {
+    let top = scores.iter().fold(i32::MIN, |top, &score| top.max(score));
+    scores.iter().map(move |&score| {
+        let steps = top.abs_diff(score) / (DOUBLING as u32 / 16);
+        HALVING[steps as usize % 16] >> (steps / 16).min(31)
+    })
+}
+
+/// The option that this face of the die picks. The options share the faces out in their order.
+#[inline(always)]
+pub(crate) fn pick(scores: &[i32], face: u8) -> usize {
+    let odds = odds(scores);
+    let middle = (2 * u32::from(face) + 1) * odds.clone().sum::<u32>();
+    let mut so_far = 0;
+    let mut passed = 0;
+    for odds in odds {
+        so_far += odds;
+        passed += usize::from(2 * u32::from(FACES) * so_far <= middle);
+    }
+    passed
+}
+
+/// The name of the player who picks with slips.
+pub(crate) const CASUAL: &str = "casual-1";
+
+/// As [`pick`], at a softmax temperature of so many `eighths`. Above 8, worse options are taken more often.
+pub(crate) fn pick_with_slips(scores: &[i32], eighths: i32, dice: &mut Dice) -> usize {
+    let scores = Scores::from_iter(
+        scores.iter().map(|&score| (8 * i64::from(score) / i64::from(eighths)) as i32),
+    );
+    pick(&scores, dice.below(FACES.into()) as u8)
+}
+
+/// The share of the faces that [`pick`] each option.
+pub(crate) fn frequencies(scores: &[i32]) -> impl Iterator<Item = f64> {
+    let total: u32 = odds(scores).sum();
+    let faces_up_to = move |odds: u32| (2 * u32::from(FACES) * odds + total - 1) / (2 * total);
+    let mut so_far = 0;
+    odds(scores).map(move |odds| {
+        so_far += odds;
+        f64::from(faces_up_to(so_far) - faces_up_to(so_far - odds)) / f64::from(FACES)
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::testing::seeded;
+
+    #[test]
+    fn a_doubling_makes_an_option_twice_as_likely() {
+        let scores = [0, DOUBLING, -20 * DOUBLING, 0];
+        assert_eq!(Vec::from_iter(frequencies(&scores)), [0.25, 0.5, 0.0, 0.25]);
+        assert_eq!([0, 31, 32, 95, 96, 127].map(|face| pick(&scores, face)), [0, 0, 1, 1, 3, 3]);
+        assert_eq!(best(&[3, 7, 7, -1]), 1);
+    }
+
+    proptest! {
+        #![proptest_config(seeded(500))]
+
+        #[test]
+        fn the_frequencies_are_those_of_the_die(
+            scores in prop::collection::vec(-5 * DOUBLING..5 * DOUBLING, 1..=MOST_OPTIONS),
+        ) {
+            let mut picked = vec![0.0; scores.len()];
+            for face in 0..FACES {
+                picked[pick(&scores, face)] += 1.0 / f64::from(FACES);
+            }
+            assert_eq!(picked, Vec::from_iter(frequencies(&scores)));
+        }
+    }
+}

@@ -44,6 +44,7 @@ mod flags;
 mod game;
 mod language;
 mod network;
+mod options;
 mod present;
 #[cfg(feature = "requests")]
 mod questions;

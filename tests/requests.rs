@@ -119,3 +119,85 @@ fn a_precision_that_may_lack_its_percent_sign_gets_a_note() -> Outcome {
     assert!(request("truco --precision 10%").respond()?.notes().is_empty());
     Ok(())
 }
+
+fn of_keywords(command: &str, fields: &str) -> Result<Request, Error> {
+    Request::of_fields(&format!(r#"{{"command": "{command}", "fields": {{{fields}}}}}"#))
+}
+
+#[test]
+fn keywords_mean_what_their_flags_do() -> Outcome {
+    for (command, keywords, flags) in [
+        ("domino", r#""players": [2, 3], "draw": true, "teams": false"#, "--players 2,3 --draw"),
+        (
+            "domino",
+            r#""players": 2, "draw": "one", "reserve": 2"#,
+            "--players 2 --draw=one --reserve 2",
+        ),
+        (
+            "domino",
+            r#""match": "latin", "score": [5, 3], "hand": null"#,
+            "--match latin --score 5x3",
+        ),
+        ("domino", r#""hand": [[6, 6], [6, 5]]"#, "--hand 6/6+6/5"),
+        ("domino", r#""hand": ["6/6", "6/5"]"#, "--hand 6/6+6/5"),
+        (
+            "domino",
+            r#""hand": ["any", "6/5"], "shard": [1, 3]"#,
+            "--hand any --hand 6/5 --shard 1/3",
+        ),
+        (
+            "domino",
+            r#""where": ["won_1=1"], "by": ["last", "ending"]"#,
+            "--where won_1=1 --by last,ending",
+        ),
+        (
+            "truco",
+            r#""hand": ["4h", "7c"], "vira": "Kd", "suits": "english""#,
+            "--hand 4c+7p --vira Ko",
+        ),
+        (
+            "truco",
+            r#""face_down": true, "strategy": ["random", "dealt"]"#,
+            "--face-down --strategy random,dealt",
+        ),
+        ("compare truco", r#""strategies": ["random", "dealt"]"#, "random dealt"),
+    ] {
+        let ours = of_keywords(command, &format!(r#"{keywords}, "games": 1e2, "seed": 1"#))?;
+        assert_eq!(csv(ours), csv(request(&format!("{command} {flags} -n 100 --seed 1"))));
+    }
+    Ok(())
+}
+
+#[test]
+fn a_refusal_names_its_keyword() {
+    for (keywords, field, sentence) in [
+        (
+            r#""hand_sise": 3"#,
+            "hand-sise",
+            "unknown keyword 'hand_sise'; did you mean 'hand_size'?",
+        ),
+        (r#""output": "a.csv""#, "output", "unknown keyword 'output'"),
+        (r#""teams": "yes""#, "teams", "invalid value 'yes' for 'teams': give true or false"),
+        (
+            r#""hand_size": "--x""#,
+            "hand-size",
+            "invalid value '--x' for 'hand_size': give a number",
+        ),
+        (
+            r#""seed": 1, "games": [1, 2]"#,
+            "games",
+            "invalid value '[1,2]' for 'games': give a whole",
+        ),
+        (r#""seed": """#, "seed", "invalid value '' for 'seed': give a whole number"),
+        (
+            r#""match": true"#,
+            "match",
+            "invalid value 'true' for 'match': there is no kind of match",
+        ),
+        (r#""draw": """#, "draw", "invalid value '' for 'draw': there is no way of drawing"),
+        (r#""lang": "klingon""#, "lang", "invalid value 'klingon' for 'lang': choose en or pt-BR"),
+    ] {
+        let error = of_keywords("domino", keywords).unwrap_err();
+        assert!(error.field() == Some(field) && error.to_string().starts_with(sentence), "{error}");
+    }
+}

@@ -51,7 +51,7 @@ pub(super) fn run(shards: u64, words: Vec<OsString>) -> Outcome {
     let line = |flag: &str| if flag == "threads" { 2 } else { OF_THE_MERGE.contains(&flag).into() };
     let mut lines = [const { String::new() }; 3];
     for (flag, word) in &given {
-        lines[line(flag)] += &format!(" {}", Shell::Posix.command(word, &[]));
+        lines[line(flag)] += &format!(" {}", Shell::Posix.word(word));
     }
     console::print((lines.join("\n") + "\n").as_bytes())
 }

@@ -120,7 +120,7 @@ pub(super) const NARROWER: [(&[&str], &str, &str); 15] = [
         "2, or 4 in pairs [default: 2, or as in a log]",
     ),
     (&["solve truco"], "players", "Only 2 can be solved"),
-    (&["solve truco"], "is_match", "Solve every score of a match, unless --score names one"),
+    (&["solve truco"], "match", "Solve every score of a match, unless --score names one"),
     (
         &["advise truco", "review truco", "solve truco"],
         "vira",

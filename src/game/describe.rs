@@ -7,6 +7,7 @@ use crate::counts::setup::split_option;
 use crate::counts::tally::{ALL, KEPT};
 use crate::facts::{BY, Condition, Fact, Facts, WHERE};
 use crate::language::{strategy_name, tr, translated};
+use crate::options::Options;
 use crate::text::{Noun, join, list};
 
 pub(crate) fn who_wins(title: &'static str, in_pairs: bool) -> Caption {
@@ -117,15 +118,22 @@ pub(crate) fn as_selected(
     description
 }
 
-/// The phrase for an option that both games have, or else the option as the report spells it.
-pub(crate) fn phrase(name: &str, value: &str) -> Option<String> {
-    match (name, value) {
-        (COMPARE | WHERE | BY, _) => None,
-        (SEQUENTIAL, _) => Some(tr!("until decided")),
-        ("score", _) => Some(tr!("from {score}", score = value.replace('x', translated(" to ")))),
-        (_, "") => Some(name.into()),
-        _ => Some(format!("{name}={value}")),
-    }
+/// The phrases of the options of `setup`. One that this release does not know is told as it is spelled.
+pub(crate) fn phrases<R: Options>(setup: &Setup) -> impl Iterator<Item = String> {
+    let known = |name, value| R::option(name, value).and_then(|(option, it)| option.phrase(it));
+    let phrases = setup.options().map(move |word| match split_option(word) {
+        (COMPARE | WHERE | BY, _) => String::new(),
+        (SEQUENTIAL, _) => tr!("until decided"),
+        ("score", score) => tr!("from {score}", score = score.replace('x', translated(" to "))),
+        (name, _) if seat_given(name).is_some() => String::new(),
+        (name, value) => known(name, value).unwrap_or_else(|| word.into()),
+    });
+    phrases.filter(|phrase| !phrase.is_empty())
+}
+
+/// Each seat that is given pieces, and those as the report spells them.
+pub(crate) fn given_hands(setup: &Setup) -> impl Iterator<Item = (u8, &str)> {
+    setup.options().map(split_option).filter_map(|(name, pieces)| Some((seat_given(name)?, pieces)))
 }
 
 pub(crate) fn title(description: &Description, players: &[usize], hand_sizes: &[usize]) -> String {

@@ -1,55 +1,44 @@
 //! `advise`: what to play, from one seat's knowledge of a game under way.
 
 use clap::Args;
-use serde::Deserialize;
 
 use super::domino_table::DominoTable;
 use super::edge::Edge;
 use super::effort::EffortOptions;
 use super::table::Table;
 use super::truco_table::TrucoTable;
-use super::{given, values};
+use super::values;
 use crate::advice::Advice;
 use crate::domino::analysis::advice as domino;
 use crate::game::matches::Score;
 use crate::truco::analysis::advice as truco;
 use crate::{Error, Seat};
 
-#[derive(Debug, Default, Args, Deserialize)]
+#[derive(Debug, Args)]
 #[command(next_help_heading = "Position")]
-#[serde(default, bound = "")]
 pub(crate) struct Advise<T: Table> {
-    #[arg(long, value_name = "PIECES", help = T::HELP.own_hand)]
-    #[serde(deserialize_with = "given::pieces")]
-    hand: String,
+    #[arg(long, value_name = "PIECES", required = true, help = T::HELP.own_hand)]
+    hand: Option<String>,
     #[arg(long, value_name = "MOVES", default_value = "", hide_default_value = true)]
-    #[serde(deserialize_with = "given::pieces")]
     moves: String,
     /// Your place, where 1 opens or leads. Only the decision at the brink needs it [default: 1]
     #[arg(long, value_name = "N", value_parser = values::seat)]
-    #[serde(deserialize_with = "given::seat")]
     seat: Option<Seat>,
     /// The score of the match, your side first
     #[arg(long, value_name = "5x3", value_parser = values::score)]
-    #[serde(deserialize_with = "given::score")]
     score: Option<Score>,
     #[command(flatten)]
-    #[serde(flatten)]
     table: T,
     #[command(flatten)]
-    #[serde(flatten)]
     pub effort: EffortOptions,
 }
 
-#[derive(Debug, Default, Args, Deserialize)]
-#[serde(default)]
+#[derive(Debug, Args)]
 pub(crate) struct AdviseTruco {
     #[command(flatten)]
-    #[serde(flatten)]
     pub advise: Advise<TrucoTable>,
     /// In pairs at the brink, your partner's cards
     #[arg(long, value_name = "CARDS", help_heading = "Position")]
-    #[serde(deserialize_with = "given::pieces")]
     partner: Option<String>,
 }
 
@@ -61,7 +50,12 @@ impl Advise<DominoTable> {
     }
 
     pub fn account(&self) -> Result<domino::Account, Error> {
-        self.table.account(&self.hand, &self.moves, self.seat, self.score)
+        self.table.account(
+            self.hand.as_deref().unwrap_or_default(),
+            &self.moves,
+            self.seat,
+            self.score,
+        )
     }
 }
 
@@ -71,7 +65,7 @@ impl AdviseTruco {
         let account = self.account()?;
         let work = self.advise.effort.work::<TrucoTable>(edge)?;
         let advice = truco::advise(&account, &work.players, &work.effort())?;
-        if let Some(note) = table.doubt([hand, moves].into_iter().chain(&self.partner)) {
+        if let Some(note) = table.doubt(hand.iter().chain([moves]).chain(&self.partner)) {
             edge.note(note);
         }
         Ok(advice)
@@ -79,6 +73,12 @@ impl AdviseTruco {
 
     pub fn account(&self) -> Result<truco::Account, Error> {
         let Advise { table, hand, moves, seat, score, .. } = &self.advise;
-        table.account(hand, moves, self.partner.as_deref(), *seat, *score)
+        table.account(
+            hand.as_deref().unwrap_or_default(),
+            moves,
+            self.partner.as_deref(),
+            *seat,
+            *score,
+        )
     }
 }

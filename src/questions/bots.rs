@@ -5,9 +5,8 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use clap::Args;
-use serde::Deserialize;
 
-use super::{given, system, values};
+use super::{system, values};
 use crate::error::require;
 use crate::game::bot::{Bot, Reply};
 use crate::game::ladder::check_bot_name;
@@ -17,18 +16,15 @@ use crate::{Error, Watch, domino, truco};
 const LONGEST_NAME: usize = 40;
 const DEFAULT_TIMEOUT: Duration = Duration::from_secs(10);
 
-#[derive(Debug, Default, Args, Deserialize)]
+#[derive(Debug, Args)]
 #[command(next_help_heading = "Bots")]
-#[serde(default)]
 pub(crate) struct BotOptions {
     /// Make a program a strategy, as in mine="python3 bot.py"; may be repeated. It reads a line of
     /// JSON, and prints one of its "options"
     #[arg(long, value_name = "NAME=COMMAND", value_parser = values::bot)]
-    #[serde(deserialize_with = "given::bots")]
     pub bot: Vec<(String, String)>,
     /// How long a bot may take over one answer, and to leave at the end [default: 10]
     #[arg(long, value_name = "SECONDS", value_parser = values::seconds)]
-    #[serde(deserialize_with = "given::seconds")]
     bot_timeout: Option<Duration>,
 }
 

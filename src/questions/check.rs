@@ -4,11 +4,10 @@ use std::collections::HashSet;
 use std::path::PathBuf;
 
 use clap::Args;
-use serde::Deserialize;
 
 use super::edge::Edge;
 use super::table::Table;
-use super::{given, values};
+use super::values;
 use crate::Error;
 use crate::check::{Checker, Findings, Referee, Stop};
 use crate::error::require;
@@ -16,23 +15,18 @@ use crate::language::is_unprintable;
 use crate::report::Confidence;
 use crate::report::read::as_text;
 
-#[derive(Debug, Default, Args, Deserialize)]
-#[serde(default, bound = "")]
+#[derive(Debug, Args)]
 pub(crate) struct Check<T: Table> {
     /// CSV in the columns of --log, of which only hand_1 is required; '-' is standard input
     #[arg(value_name = "LOG", required = true)]
-    #[serde(deserialize_with = "given::paths")]
     pub logs: Vec<PathBuf>,
     /// How sure a finding must be: at 99%, at most 1 fair log in 100 has one [default: 95%]
     #[arg(long, value_name = "C", value_parser = values::confidence)]
-    #[serde(deserialize_with = "given::confidence")]
     confidence: Option<Confidence>,
     /// Changes nothing, since a check takes one thread
     #[arg(short = 'j', long, value_name = "N", value_parser = values::threads, hide = true)]
-    #[serde(deserialize_with = "given::threads")]
     threads: Option<usize>,
     #[command(flatten)]
-    #[serde(flatten)]
     table: T,
 }
 

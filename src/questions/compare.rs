@@ -1,43 +1,34 @@
 //! `compare`: ranks strategies, playing each deal from both sides.
 
 use clap::Args;
-use serde::Deserialize;
 
 use super::bots::Bots;
 use super::edge::{Edge, Sample};
-use super::fields::apart;
-use super::run::RunOptions;
+use super::run::{RunOptions, apart};
 use super::sweep::{Seated, seat_all};
 use super::table::Table;
-use super::{given, values};
+use super::values;
 use crate::error::require;
 use crate::game::matches::Score;
 use crate::game::{Pairing, Recorded};
 use crate::language::Field;
 use crate::{Error, Game, Report};
 
-#[derive(Debug, Default, Args, Deserialize)]
-#[serde(default, bound = "")]
+#[derive(Debug, Args)]
 pub(crate) struct Compare<T: Table> {
     #[arg(value_name = "STRATEGY", required = true, help = T::HELP.compared)]
-    #[serde(deserialize_with = "given::names")]
     strategies: Vec<String>,
     #[command(flatten)]
-    #[serde(flatten)]
     table: T,
     /// With --match, start from this score, seat 1's side first; each strategy plays both sides of it
     #[arg(long, value_name = "5x3", value_parser = values::score, help_heading = "Table")]
-    #[serde(deserialize_with = "given::score")]
     score: Option<Score>,
     /// Stop as soon as every pairing has a winner, or else at --games
     #[arg(long, help_heading = "Run")]
-    #[serde(deserialize_with = "given::switch")]
     until_decided: bool,
     #[arg(long = "where", alias = "by", hide = true)]
-    #[serde(rename = "where", deserialize_with = "given::texts")]
     conditions: Vec<String>,
     #[command(flatten)]
-    #[serde(flatten)]
     pub run: RunOptions,
 }
 

@@ -1,12 +1,11 @@
 //! The fields that say who plays on in advice and reviews, and how much work is done.
 
 use clap::Args;
-use serde::Deserialize;
 
 use super::bots::BotOptions;
 use super::edge::Edge;
 use super::table::Table;
-use super::{given, values};
+use super::values;
 use crate::error::require;
 use crate::runner::pool::Pool;
 use crate::search::SearchBudget;
@@ -14,32 +13,25 @@ use crate::{Engine, Error};
 
 const MOST_DEALS: u64 = 100_000_000;
 
-#[derive(Debug, Default, Args, Deserialize)]
+#[derive(Debug, Args)]
 #[command(next_help_heading = "Effort")]
-#[serde(default)]
 pub(crate) struct EffortOptions {
     /// Who plays on, by seat. sharp is the quick way at truco for two; other strategies learn nothing from the moves so far [default: the best play known]
     #[arg(long, value_name = "A[,B…]", value_delimiter = ',')]
-    #[serde(deserialize_with = "given::names")]
     strategy: Vec<String>,
     /// Deals for each option [default: about 10k; 300 if a strategy thinks]
     #[arg(short = 'n', long, value_name = "N", value_parser = values::count)]
-    #[serde(deserialize_with = "given::count")]
     games: Option<u64>,
     /// The same seed gives the same answer, on any computer [default: a fresh one]
     #[arg(long, value_name = "S", value_parser = values::seed)]
-    #[serde(deserialize_with = "given::seed")]
     seed: Option<u64>,
     /// auto, scalar, or an instruction set. It never changes the answer [default: auto]
     #[arg(long, value_name = "NAME")]
-    #[serde(deserialize_with = "given::named")]
     engine: Option<Engine>,
     /// How many threads work. It never changes the answer [default: one for each core]
     #[arg(short = 'j', long, value_name = "N", value_parser = values::threads)]
-    #[serde(deserialize_with = "given::threads")]
     threads: Option<usize>,
     #[command(flatten)]
-    #[serde(flatten)]
     pub bots: BotOptions,
 }
 

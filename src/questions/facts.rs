@@ -1,9 +1,7 @@
 //! The fields that pick games by their facts.
 
 use clap::Args;
-use serde::Deserialize;
 
-use super::given;
 use crate::Error;
 use crate::error::{invalid, require};
 use crate::facts::{Condition, Fact, Selection, Subject};
@@ -11,21 +9,17 @@ use crate::game::{Recorded, Selected, Written};
 use crate::language::Field;
 use crate::text::nearest;
 
-#[derive(Debug, Default, Args, Deserialize)]
+#[derive(Debug, Args)]
 #[command(next_help_heading = "Question")]
-#[serde(default)]
 pub(crate) struct FactOptions {
     /// Count only the games that meet a condition, as in won_1=1; may be repeated. 'help' lists the facts
     #[arg(long = "where", value_name = "CONDITION")]
-    #[serde(rename = "where", deserialize_with = "given::texts")]
     pub conditions: Vec<String>,
     /// Count apart for each value of one fact, or of two
     #[arg(long, value_name = "FACT[,FACT]")]
-    #[serde(deserialize_with = "given::texts")]
     pub by: Vec<String>,
     /// With --log, add a column for each fact
     #[arg(long)]
-    #[serde(deserialize_with = "given::switch")]
     pub facts: bool,
 }
 

@@ -1,87 +1,150 @@
-//! A question's fields by their names, as Python and the web page give them.
+//! A question's fields as Python and JavaScript give them. They are spelled as flags, and read as such.
+//!
+//! A field takes the text that its flag would, or a number, and a list where the text would have
+//! several parts.
 
-use serde::Deserialize;
-use serde::de::DeserializeOwned;
+use std::error::Error as _;
+
+use clap::error::ContextKind;
+use clap::{Arg, ArgAction, Args, Command};
 use serde_json::{Map, Value};
 
-use super::given::{
-    shown, {self},
-};
-use crate::Error;
-use crate::language::{Field, Language, tr};
+use crate::language::{Field, tr};
+use crate::options::invalid_value;
 use crate::text::{join, nearest};
+use crate::truco::rules::CardReader;
+use crate::{Error, domino, truco};
 
-/// Its names have `_` where the flags have `-`.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Fields(Map<String, Value>);
-
-/// The fields that any question may come with, on how its answer is written.
-#[derive(Default, clap::Args, Deserialize)]
-#[serde(default)]
-pub(crate) struct Presentation {
-    #[serde(deserialize_with = "given::named")]
-    pub lang: Option<Language>,
-    #[arg(long)]
-    #[serde(deserialize_with = "given::switch")]
-    pub decimal_comma: bool,
+/// The values of one call, by their flags' names.
+#[derive(Debug)]
+pub(crate) struct Fields {
+    values: Map<String, Value>,
+    is_truco: bool,
 }
 
 impl Fields {
-    /// A field that is null or false is not given.
-    pub fn new(fields: impl IntoIterator<Item = (String, Value)>) -> Fields {
-        let given = fields
-            .into_iter()
-            .filter(|(_, value)| !matches!(value, Value::Null | Value::Bool(false)));
-        Fields(given.map(|(name, value)| (name.replace('-', "_"), value)).collect())
+    /// A keyword that is null or false is not given.
+    pub fn new(command: &str, keywords: Map<String, Value>) -> Fields {
+        let given = keywords.into_iter().filter(|(_, value)| !value.is_null() && *value != false);
+        let values = given.map(|(name, value)| (name.replace('_', "-"), value)).collect();
+        Fields { values, is_truco: command.ends_with(truco::NAME) }
     }
 
     /// Reads the fields of `Q`, and leaves the others.
-    pub fn take<Q: clap::Args + DeserializeOwned>(&mut self) -> Result<Q, Error> {
-        let own = names::<Q>().into_iter().filter_map(|name| self.0.shift_remove_entry(&name));
-        Fields(own.collect()).read()
+    pub fn take<Q: Args>(&mut self) -> Result<Q, Error> {
+        let command = parser::<Q>();
+        let own = command.get_arguments().filter_map(|it| self.values.shift_remove_entry(name(it)));
+        Fields { values: own.collect(), ..*self }.read()
     }
 
-    pub fn read<Q: clap::Args + DeserializeOwned>(&self) -> Result<Q, Error> {
-        let known = names::<Q>();
-        for (name, value) in &self.0 {
-            if !known.contains(name) {
-                let flag = name.replace('_', "-");
-                let near = nearest(name, known.iter().map(String::as_str));
-                let name = Field(&flag);
-                let sentence = match near.map(|near| near.replace('_', "-")) {
-                    Some(near) => {
-                        tr!("unknown keyword '{name}'; did you mean '{near}'?", near = Field(&near))
-                    }
-                    None => tr!("unknown keyword '{name}'"),
-                };
-                return Err(Error::about(name.0, sentence));
+    pub fn read<Q: Args>(&self) -> Result<Q, Error> {
+        let mut command = parser::<Q>();
+        let (mut words, mut positional) = (Vec::new(), vec!["--".to_owned()]);
+        for (field, value) in &self.values {
+            let flag = command.get_arguments().find(|flag| name(flag) == field);
+            let flag = flag.ok_or_else(|| unknown(field, &command))?;
+            match (flag.get_action().takes_values(), value) {
+                _ if flag.is_positional() => positional.extend(self.texts(flag, value)),
+                (takes_values, Value::Bool(true))
+                    if !takes_values || flag.is_require_equals_set() =>
+                {
+                    words.push(format!("--{field}"));
+                }
+                (false, _) => {
+                    return Err(invalid_value(field, &shown(value), tr!("give true or false")));
+                }
+                _ => {
+                    words.extend(self.texts(flag, value).iter().map(|it| format!("--{field}={it}")))
+                }
             }
-            // serde does not say which field of a flattened struct is wrong, so each is tried alone.
-            let alone = Value::from_iter([(name.as_str(), value.clone())]);
-            Q::deserialize(alone)
-                .map_err(|cause| invalid(&name.replace('_', "-"), &shown(value), cause))?;
         }
-        Ok(Q::deserialize(&self.0).expect("each field was read alone"))
+        let matches = command.try_get_matches_from_mut([words, positional].concat());
+        matches.and_then(|matches| Q::from_arg_matches(&matches)).map_err(|error| {
+            let blamed = join(error.get(ContextKind::InvalidArg), "");
+            let field = command.get_arguments().find(|flag| flag.to_string() == blamed).map(name);
+            match field.and_then(|field| self.values.get_key_value(field)) {
+                Some((field, value)) => {
+                    invalid_value(field, &shown(value), join(error.source(), ""))
+                }
+                None => Error::invalid(error.kind()),
+            }
+        })
+    }
+
+    /// The value for each time that the flag would be given.
+    fn texts(&self, flag: &Arg, value: &Value) -> Vec<String> {
+        let is_repeated = matches!(flag.get_action(), ArgAction::Append);
+        match (name(flag), value) {
+            ("hand", Value::Array(hands)) if is_repeated && !self.is_one_hand(hands) => {
+                hands.iter().map(spaced).collect()
+            }
+            ("hand" | "moves" | "partner" | "vira", _) => vec![spaced(value)],
+            ("players" | "hand-size" | "strategy", _) => vec![joined(value, ",")],
+            ("strategies", _) => joined(value, ",").split(',').map(String::from).collect(),
+            ("score", _) => vec![joined(value, "x")],
+            ("shard", _) => vec![joined(value, "/")],
+            ("bot", Value::Object(bots)) => {
+                bots.iter().map(|(name, command)| format!("{name}={}", shown(command))).collect()
+            }
+            _ if is_repeated => items(value).collect(),
+            _ => vec![shown(value)],
+        }
+    }
+
+    /// A list of single pieces is one hand, and any other list has a hand for each seat.
+    fn is_one_hand(&self, items: &[Value]) -> bool {
+        let is_pair =
+            |item: &Value| item.as_array().is_some_and(|it| it.iter().all(Value::is_number));
+        let is_piece = |text: &str| match self.is_truco {
+            true => !text.trim().eq_ignore_ascii_case("any") && CardReader::count(text) == 1,
+            false => text.parse::<domino::Tile>().is_ok(),
+        };
+        items.iter().any(is_pair)
+            || (!items.is_empty() && items.iter().all(|item| item.as_str().is_some_and(is_piece)))
     }
 }
 
-pub(super) fn invalid(name: &str, text: &str, cause: impl std::fmt::Display) -> Error {
-    let field = Field(name);
-    let sentence = tr!("invalid value '{text}' for '{field}': {cause}");
-    Error::about(field.0, join(sentence.split_whitespace(), " "))
+/// The parser of the flags of `Q` alone. It requires none, and leaves that to the question.
+pub(super) fn parser<Q: Args>() -> Command {
+    let bare = Command::new("").no_binary_name(true).disable_help_flag(true);
+    Q::augment_args(bare).mut_args(|flag| flag.required(false))
 }
 
-/// Refuses `field` beside any of the `others`. Each comes with whether it is given.
-pub(super) fn apart((field, is_given): (&str, bool), others: &[(&str, bool)]) -> Result<(), Error> {
-    let Some((other, _)) = others.iter().find(|other| is_given && other.1) else { return Ok(()) };
-    let sentence =
-        tr!("{field} cannot be used with {other}", field = Field(field), other = Field(other));
-    Err(Error::about(field, sentence))
+fn name(flag: &Arg) -> &str {
+    flag.get_long().unwrap_or(flag.get_id().as_str())
 }
 
-fn names<Q: clap::Args>() -> Vec<String> {
-    let command = Q::augment_args(clap::Command::default());
-    let name =
-        |field: &clap::Arg| field.get_long().unwrap_or(field.get_id().as_str()).replace('-', "_");
-    command.get_arguments().map(name).collect()
+fn unknown(field: &str, command: &Command) -> Error {
+    let near = nearest(field, command.get_arguments().map(name)).map(Field);
+    let name = Field(field);
+    let sentence = match near {
+        Some(near) => tr!("unknown keyword '{name}'; did you mean '{near}'?"),
+        None => tr!("unknown keyword '{name}'"),
+    };
+    Error::about(field, sentence)
+}
+
+/// A value as it would be typed. `1e4` is a whole number, though it is a float to Python.
+fn shown(value: &Value) -> String {
+    match value {
+        Value::String(text) => text.clone(),
+        Value::Number(number) if number.is_f64() => join(number.as_f64(), ""),
+        other => other.to_string(),
+    }
+}
+
+fn items(value: &Value) -> impl Iterator<Item = String> {
+    value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice).iter().map(shown)
+}
+
+fn joined(value: &Value, separator: &str) -> String {
+    join(items(value), separator)
+}
+
+/// Pieces or moves, where a pair of numbers is a tile.
+fn spaced(pieces: &Value) -> String {
+    match pieces {
+        Value::Array(pieces) => join(pieces.iter().map(|piece| joined(piece, "/")), " "),
+        text => shown(text),
+    }
 }

@@ -4,10 +4,9 @@ use std::path::PathBuf;
 use std::rc::Rc;
 
 use clap::Args;
-use serde::Deserialize;
 
 use super::edge::{Edge, Input};
-use super::{given, values};
+use super::values;
 use crate::error::require;
 use crate::language::tr;
 use crate::report::Confidence;
@@ -17,20 +16,16 @@ use crate::report::read::{
 };
 use crate::{Error, Report, catalog};
 
-#[derive(Debug, Default, Args, Deserialize)]
-#[serde(default)]
+#[derive(Debug, Args)]
 pub(crate) struct Merge {
     /// CSV reports: shards, checkpoints or whole runs, also as a spreadsheet saves them; * and ? work in any shell
     #[arg(value_name = "REPORT", required = true)]
-    #[serde(deserialize_with = "given::paths")]
     pub reports: Vec<PathBuf>,
     /// Accept a run whose first or last games are missing
     #[arg(long)]
-    #[serde(deserialize_with = "given::switch")]
     partial: bool,
     /// The confidence of the intervals, as in 99% or 0.99 [default: that of the reports]
     #[arg(long, value_name = "C", value_parser = values::confidence)]
-    #[serde(deserialize_with = "given::confidence")]
     confidence: Option<Confidence>,
 }
 

@@ -1,8 +1,8 @@
 //! The typed question of each command, and its typed answer. The program, Python and the web page
 //! each make a [`Question`], and call [`Question::answer`].
 //!
-//! A question's fields are declared once. clap reads them from flags, with their comments as the
-//! help, and serde from keywords. What they mean together is checked when it is answered.
+//! A question's fields are declared once. clap reads them from flags and from keywords, with
+//! their comments as the help. What they mean together is checked when it is answered.
 
 mod advise;
 mod answer;
@@ -15,7 +15,6 @@ mod effort;
 mod facts;
 mod fields;
 mod forms;
-mod given;
 mod merge;
 #[cfg(feature = "cli")]
 mod process;
@@ -43,7 +42,7 @@ pub(crate) use compare::Compare;
 pub(crate) use domino_table::DominoTable;
 pub(crate) use edge::{Edge, Input, Rows, Sample};
 pub(crate) use effort::Work;
-pub(crate) use fields::{Fields, Presentation};
+pub(crate) use fields::Fields;
 pub(crate) use forms::{Form, write_reports};
 pub(crate) use merge::{Merge, read_report};
 pub(crate) use question::Question;

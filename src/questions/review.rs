@@ -3,7 +3,6 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use serde::Deserialize;
 
 use super::check::read_logs;
 use super::domino_table::DominoTable;
@@ -11,7 +10,7 @@ use super::edge::Edge;
 use super::effort::EffortOptions;
 use super::table::Table;
 use super::truco_table::TrucoTable;
-use super::{given, values};
+use super::values;
 use crate::advice::analyst::Analyst;
 use crate::advice::review::{
     Reviewer, Story, {self},
@@ -29,46 +28,35 @@ use crate::{Error, Seat};
 /// A hand counts for far more of the progress than the bytes that it was read from.
 const STEPS_OF_A_HAND: u64 = 1 << 20;
 
-#[derive(Debug, Default, Args, Deserialize)]
+#[derive(Debug, Args)]
 #[command(next_help_heading = "Game")]
-#[serde(default, bound = "")]
 pub(crate) struct Review<T: Table> {
     /// CSV in the columns of --log, in place of --hand and --moves; '-' is standard input
     #[arg(value_name = "LOG")]
-    #[serde(deserialize_with = "given::paths")]
     pub logs: Vec<PathBuf>,
     /// All the pieces that you had, with any that you drew last, in their order
     #[arg(long, value_name = "PIECES")]
-    #[serde(deserialize_with = "given::pieces")]
     hand: Option<String>,
     #[arg(long, value_name = "MOVES")]
-    #[serde(deserialize_with = "given::pieces")]
     moves: Option<String>,
     /// Your place, where 1 opened or led. With a log, the one seat to judge [default: all]
     #[arg(long, value_name = "N", value_parser = values::seat)]
-    #[serde(deserialize_with = "given::seat")]
     seat: Option<Seat>,
     /// The score of the match, your side first
     #[arg(long, value_name = "5x3", value_parser = values::score)]
-    #[serde(deserialize_with = "given::score")]
     score: Option<Score>,
     #[command(flatten)]
-    #[serde(flatten)]
     table: T,
     #[command(flatten)]
-    #[serde(flatten)]
     pub effort: EffortOptions,
 }
 
-#[derive(Debug, Default, Args, Deserialize)]
-#[serde(default)]
+#[derive(Debug, Args)]
 pub(crate) struct ReviewTruco {
     #[command(flatten)]
-    #[serde(flatten)]
     pub review: Review<TrucoTable>,
     /// In pairs at the brink, your partner's cards
     #[arg(long, value_name = "CARDS", help_heading = "Game")]
-    #[serde(deserialize_with = "given::pieces")]
     partner: Option<String>,
 }
 

@@ -3,16 +3,13 @@
 use std::hash::{BuildHasher, RandomState};
 
 use clap::Args;
-use serde::Deserialize;
 
 use super::bots::BotOptions;
-use super::fields::apart;
-use super::given;
 use super::values::{
     Precision, Shard, {self},
 };
 use crate::error::require;
-use crate::language::tr;
+use crate::language::{Field, tr};
 use crate::report::Confidence;
 use crate::report::read::{Saved, agreed};
 use crate::report::span::MAX_GAMES;
@@ -21,40 +18,31 @@ use crate::{Engine, Error, Game, Job, Run};
 
 const DEFAULT_GAMES: u64 = 1_000_000;
 
-#[derive(Debug, Default, Args, Deserialize)]
+#[derive(Debug, Args)]
 #[command(next_help_heading = "Run")]
-#[serde(default)]
 pub(crate) struct RunOptions {
     /// How many games, matches or compared deals, as in 50000, 10k, 1.5M or 2B [default: 1M]
     #[arg(short = 'n', long, value_name = "N", value_parser = values::count)]
-    #[serde(deserialize_with = "given::count")]
     pub games: Option<u64>,
     /// Instead of --games, play enough for rates this precise (±), as in 0.1%
     #[arg(long, value_name = "P", value_parser = values::precision)]
-    #[serde(deserialize_with = "given::precision")]
     pub precision: Option<Precision>,
     /// The confidence of the intervals, as in 99% or 0.99 [default: 95%]
     #[arg(long, value_name = "C", value_parser = values::confidence)]
-    #[serde(deserialize_with = "given::confidence")]
     pub confidence: Option<Confidence>,
     /// The same seed gives the same games, on any computer [default: a fresh one]
     #[arg(long, value_name = "S", value_parser = values::seed)]
-    #[serde(deserialize_with = "given::seed")]
     pub seed: Option<u64>,
     /// How many threads play, up to 8 for each core [default: one for each core]
     #[arg(short = 'j', long, value_name = "N", value_parser = values::threads)]
-    #[serde(deserialize_with = "given::threads")]
     pub threads: Option<usize>,
     /// auto, scalar, or an instruction set: sse4.2, avx2, avx512, neon. It never changes a result [default: auto]
     #[arg(long, value_name = "NAME")]
-    #[serde(deserialize_with = "given::named")]
     pub engine: Option<Engine>,
     /// Play only the K-th of N equal parts, for 'simstats merge' to join. Needs --seed
     #[arg(long, value_name = "K/N", value_parser = values::shard)]
-    #[serde(deserialize_with = "given::shard")]
     pub shard: Option<Shard>,
     #[command(flatten)]
-    #[serde(flatten)]
     pub bots: BotOptions,
 }
 
@@ -126,4 +114,12 @@ pub(crate) fn fresh_seed() -> u64 {
     // A forked process inherits its parent's keys.
     let process = if cfg!(target_family = "wasm") { 0 } else { std::process::id() };
     RandomState::new().hash_one(process) % 1_000_000_000
+}
+
+/// Refuses `field` beside any of the `others`. Each comes with whether it is given.
+pub(super) fn apart((field, is_given): (&str, bool), others: &[(&str, bool)]) -> Result<(), Error> {
+    let Some((other, _)) = others.iter().find(|other| is_given && other.1) else { return Ok(()) };
+    let sentence =
+        tr!("{field} cannot be used with {other}", field = Field(field), other = Field(other));
+    Err(Error::about(field, sentence))
 }

@@ -1,6 +1,6 @@
 //! Commands that are printed for people to paste.
 
-use std::ffi::{OsStr, OsString};
+use std::ffi::OsStr;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Shell {
@@ -11,19 +11,19 @@ pub(crate) enum Shell {
 }
 
 impl Shell {
-    pub fn command(self, program: &OsStr, arguments: &[OsString]) -> String {
+    pub fn command(self, program: impl AsRef<OsStr>, arguments: &[impl AsRef<OsStr>]) -> String {
         let mut line = match self {
-            Shell::PowerShell => format!("& {}", for_powershell(program)),
-            _ => self.word(program),
+            Shell::PowerShell => format!("& {}", for_powershell(program.as_ref())),
+            _ => self.word(program.as_ref()),
         };
         for argument in arguments {
             line.push(' ');
-            line += &self.word(argument);
+            line += &self.word(argument.as_ref());
         }
         line
     }
 
-    fn word(self, word: &OsStr) -> String {
+    pub fn word(self, word: &OsStr) -> String {
         match self {
             _ if self.takes_bare(word) => word.to_string_lossy().into(),
             Shell::Posix => for_posix(word),
@@ -95,7 +95,7 @@ mod tests {
     fn command(shell: Shell) -> String {
         let arguments =
             ["--hand", "6/6 6|5", "-o", "d'água 5%.csv", "--output=-x.csv", "2,4", "--"];
-        shell.command(r"C:\My Games\simstats.exe".as_ref(), &arguments.map(OsString::from))
+        shell.command(r"C:\My Games\simstats.exe", &arguments)
     }
 
     #[test]

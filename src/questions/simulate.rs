@@ -1,21 +1,19 @@
 //! `domino` and `truco`: play many games, and count what happens.
 
 use clap::Args;
-use serde::Deserialize;
 
 use super::answer::Answer;
 use super::bots::Bots;
 use super::edge::{Edge, Rows, Sample};
 use super::facts::{FactOptions, among_usual_columns, log_named};
-use super::fields::apart;
-use super::run::RunOptions;
+use super::replay;
+use super::run::{RunOptions, apart};
 use super::sweep::{Seated, seat_all};
 use super::table::Table;
 use super::truco_table::TrucoTable;
 use super::values::{
     Which, {self},
 };
-use super::{given, replay};
 use crate::counts::deal_score::COMPARE;
 use crate::counts::setup::Setup;
 use crate::error::require;
@@ -26,44 +24,33 @@ use crate::language::Field;
 use crate::present::groups::strategy_cycle;
 use crate::{Error, Game, Tally, catalog};
 
-#[derive(Debug, Default, Args, Deserialize)]
-#[serde(default, bound = "")]
+#[derive(Debug, Args)]
 pub(crate) struct Simulate<T: Table> {
     #[command(flatten)]
-    #[serde(flatten)]
     table: T,
     #[arg(long, value_name = "A[,B…]", value_delimiter = ',', help = T::HELP.strategy, help_heading = "Game")]
-    #[serde(deserialize_with = "given::names")]
     strategy: Vec<String>,
     #[arg(long, value_name = "PIECES", help = T::HELP.given_hand, help_heading = "Game")]
-    #[serde(deserialize_with = "given::hands::<_, T>")]
     hand: Vec<String>,
     /// With --match, start from this score, seat 1's side first
     #[arg(long, value_name = "5x3", value_parser = values::score, help_heading = "Game")]
-    #[serde(deserialize_with = "given::score")]
     score: Option<Score>,
     /// Tell one game move by move: its number, or a report row such as ending=shared for the first
     /// game that counts there. Needs --seed
     #[arg(long, value_name = "WHICH", value_parser = values::which, help_heading = "Game")]
-    #[serde(deserialize_with = "given::which")]
     replay: Option<Which>,
     #[command(flatten)]
-    #[serde(flatten)]
     facts: FactOptions,
     #[command(flatten)]
-    #[serde(flatten)]
     pub run: RunOptions,
 }
 
-#[derive(Debug, Default, Args, Deserialize)]
-#[serde(default)]
+#[derive(Debug, Args)]
 pub(crate) struct SimulateTruco {
     #[command(flatten)]
-    #[serde(flatten)]
     pub simulate: Simulate<TrucoTable>,
     /// Count every deal instead of sampling: two players, and strategies without randomness
     #[arg(long, help_heading = "Game")]
-    #[serde(deserialize_with = "given::switch")]
     exact: bool,
 }
 

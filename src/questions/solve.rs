@@ -1,46 +1,37 @@
 //! `solve truco`: perfect play for two.
 
 use clap::Args;
-use serde::Deserialize;
 
 use super::edge::Edge;
 use super::table::Table;
 use super::truco_table::TrucoTable;
-use super::{given, values};
+use super::values;
 use crate::game::matches::Score;
 use crate::runner::pool::Pool;
 use crate::truco::analysis::solve::{Problem, Solution, solve};
 use crate::{Error, Seat};
 
-#[derive(Debug, Default, Args, Deserialize)]
-#[serde(default)]
+#[derive(Debug, Args)]
 pub(crate) struct Solve {
     /// The score, yours first
     #[arg(long, value_name = "11x8", value_parser = values::score)]
-    #[serde(deserialize_with = "given::score")]
     score: Option<Score>,
     /// 1 if you lead, 2 if you play last [default: 1]
     #[arg(long, value_name = "N", value_parser = values::seat)]
-    #[serde(deserialize_with = "given::seat")]
     seat: Option<Seat>,
     /// Your three cards, as in "4p 7c Ae". Paulista needs --vira with them
     #[arg(long, value_name = "CARDS")]
-    #[serde(deserialize_with = "given::pieces")]
     hand: Option<String>,
     /// Solve a hand with raises until its bounds are this close [default: 0.001]
     #[arg(long, value_name = "G", value_parser = values::gap)]
-    #[serde(deserialize_with = "given::gap")]
     gap: Option<f64>,
     /// Solve the later scores too, instead of taking the values that come with simstats. From 0x0 it takes minutes
     #[arg(long)]
-    #[serde(deserialize_with = "given::switch")]
     afresh: bool,
     /// How many threads work. It never changes the answer [default: one for each core]
     #[arg(short = 'j', long, value_name = "N", value_parser = values::threads)]
-    #[serde(deserialize_with = "given::threads")]
     threads: Option<usize>,
     #[command(flatten)]
-    #[serde(flatten)]
     table: TrucoTable,
 }
 

@@ -2,63 +2,50 @@
 
 use clap::Args;
 use either::Either;
-use serde::Deserialize;
 
 use super::domino_table::DominoTable;
 use super::effort::EffortOptions;
 use super::fields::Fields;
 use super::table::Table;
 use super::truco_table::TrucoTable;
-use super::{given, values};
+use super::values;
 use crate::error::invalid;
 use crate::game::matches::Score;
 use crate::{Error, Seat, domino, truco};
 
-#[derive(Default, Args, Deserialize)]
-#[serde(default, bound = "")]
+#[derive(Args)]
 struct Scored<T: Table> {
     #[command(flatten)]
-    #[serde(flatten)]
     table: T,
     #[arg(long, value_parser = values::score)]
-    #[serde(deserialize_with = "given::score")]
     score: Option<Score>,
 }
 
 /// Which game of which run.
-#[derive(Default, Args, Deserialize)]
-#[serde(default)]
+#[derive(Args)]
 pub(crate) struct Start {
-    #[arg(long)]
-    #[serde(deserialize_with = "given::seed")]
+    #[arg(long, value_parser = values::seed)]
     seed: Option<u64>,
-    #[arg(long)]
-    #[serde(deserialize_with = "given::count")]
+    #[arg(long, value_parser = values::count)]
     game_number: Option<u64>,
 }
 
 /// Where a learning agent sits.
-#[derive(Default, Args, Deserialize)]
-#[serde(default)]
+#[derive(Args)]
 pub(crate) struct Place {
     #[arg(long, value_parser = values::seat)]
-    #[serde(deserialize_with = "given::seat")]
     pub seat: Option<Seat>,
 }
 
 /// How a table is followed, and advised.
-#[derive(Default, Args, Deserialize)]
-#[serde(default)]
+#[derive(Args)]
 pub(crate) struct Sit {
     /// The seed of the deals, if the other seats are played too.
-    #[arg(long)]
-    #[serde(deserialize_with = "given::seed")]
+    #[arg(long, value_parser = values::seed)]
     pub practice: Option<u64>,
     #[arg(long, value_parser = values::seat)]
-    #[serde(deserialize_with = "given::seat")]
     pub seat: Option<Seat>,
     #[command(flatten)]
-    #[serde(flatten)]
     pub effort: EffortOptions,
 }
 

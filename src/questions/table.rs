@@ -3,7 +3,7 @@
 use std::fmt::Debug;
 use std::str::FromStr;
 
-use serde::de::DeserializeOwned;
+use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches};
 
 use super::sweep::Candidate;
 use crate::Error;
@@ -12,10 +12,12 @@ use crate::error::require;
 use crate::game::Written;
 use crate::game::bot::Bot;
 use crate::game::matches::Score;
+use crate::options::{Chosen, Options, TableOption, Takes};
+use crate::text::join;
 
 /// The fields that set a game's table.
-pub(crate) trait Table: clap::Args + Debug + Default + DeserializeOwned {
-    type Rules: Clone;
+pub(crate) trait Table: Args + Debug {
+    type Rules: Options;
     type Player: Clone + FromStr<Err = Error>;
     type Game: Written + Clone + Send + 'static;
     type Referee: Referee;
@@ -27,9 +29,6 @@ pub(crate) trait Table: clap::Args + Debug + Default + DeserializeOwned {
     const PLAIN_STRATEGY: &'static str;
 
     fn is_match(&self) -> bool;
-
-    /// Whether `text` is written as one piece, and not as a hand.
-    fn is_one_piece(text: &str) -> bool;
 
     /// The tables that the fields name, with the `hands` given. Their rules are not checked yet.
     fn candidates(
@@ -73,4 +72,44 @@ pub(crate) struct Help {
     pub compared: &'static str,
     pub given_hand: &'static str,
     pub own_hand: &'static str,
+}
+
+impl<R: Options> Args for Chosen<R> {
+    fn augment_args(command: Command) -> Command {
+        command.args(R::OPTIONS.iter().map(flag))
+    }
+
+    fn augment_args_for_update(command: Command) -> Command {
+        Self::augment_args(command)
+    }
+}
+
+impl<R: Options> FromArgMatches for Chosen<R> {
+    fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
+        let value = |option: &TableOption<R>| match option.takes {
+            Takes::Nothing(_) => matches.get_flag(option.name).then(String::new),
+            _ => matches.get_one(option.name).cloned(),
+        };
+        Ok(Chosen(R::OPTIONS.iter().filter_map(|option| Some((option, value(option)?))).collect()))
+    }
+
+    fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
+        Self::from_arg_matches(matches).map(|chosen| *self = chosen)
+    }
+}
+
+fn flag<R: Options>(option: &'static TableOption<R>) -> Arg {
+    let flag = Arg::new(option.name).long(option.name).help(option.help);
+    let checked = |text: &str| (option.read)(R::plain(), text).map(|_| text.to_owned());
+    let choice = |names: &[(&str, _)]| join(names.iter().map(|(name, _)| name), "|");
+    match option.takes {
+        Takes::Nothing(_) => flag.action(ArgAction::SetTrue),
+        Takes::Name(names) => flag.value_name(choice(names)).value_parser(checked),
+        Takes::OptionalName(names) => {
+            let flag = flag.value_name(choice(&names[1..])).value_parser(checked);
+            flag.num_args(0..=1).require_equals(true).default_missing_value(option.implied())
+        }
+        Takes::Number(_) => flag.value_name("N").value_parser(checked),
+        Takes::Card => flag.value_name("CARD"),
+    }
 }

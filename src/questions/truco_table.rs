@@ -1,10 +1,7 @@
 //! The fields that set a table of truco.
 
 use clap::Args;
-use serde::Deserialize;
 
-use super::fields::invalid;
-use super::given;
 use super::sweep::Candidate;
 use super::table::{Help, Table};
 use super::values::{
@@ -14,86 +11,32 @@ use crate::check::OtherGame;
 use crate::game::bot::Bot;
 use crate::game::matches::Score;
 use crate::language::{strategy_name, tr};
+use crate::options::{Chosen, Options, invalid_value};
 use crate::text::join;
 use crate::truco::analysis::advice::Account;
 use crate::truco::analysis::referee::TrucoReferee;
 use crate::truco::rules::CardReader;
-use crate::truco::{
-    AfterTie, AllTied, Card, Deck, Hand, House, Iron, Player, Rules, Strategy, Suits, Truco,
-    Variant,
-};
+use crate::truco::{Hand, Player, Rules, Strategy, Suits, Truco};
 use crate::{Error, Seat, domino};
 
-#[derive(Debug, Default, Args, Deserialize)]
+#[derive(Debug, Args)]
 #[command(next_help_heading = "Table")]
-#[serde(default)]
 pub(crate) struct TrucoTable {
     /// 2, or 4 in pairs; a run takes 2,4 for both [default: 2]
     #[arg(long, value_name = "N", value_parser = values::sizes)]
-    #[serde(deserialize_with = "given::sizes")]
     players: Option<Sizes>,
-    /// Mineiro has fixed manilhas and other stakes [default: paulista]
-    #[arg(long, value_name = "paulista|mineiro")]
-    #[serde(deserialize_with = "given::named")]
-    variant: Option<Variant>,
-    /// A clean deck (baralho limpo) has no 4, 5, 6 or 7 [default: full]
-    #[arg(long, value_name = "full|clean")]
-    #[serde(deserialize_with = "given::named")]
-    deck: Option<Deck>,
-    /// With 'highest', a tied first trick makes everybody play their strongest card [default: free]
-    #[arg(long, value_name = "free|highest")]
-    #[serde(deserialize_with = "given::named")]
-    after_tie: Option<AfterTie>,
-    /// Who wins three tied tricks: nobody, or the side that led [default: draw]
-    #[arg(long, value_name = "draw|leader")]
-    #[serde(deserialize_with = "given::named")]
-    all_tied: Option<AllTied>,
-    /// Turn this card in every deal, as in 4p or "4 de paus"
-    #[arg(long, value_name = "CARD")]
-    #[serde(deserialize_with = "given::pieces")]
-    vira: Option<String>,
-    /// With 'english', the letters c, d, h and s are clubs, diamonds, hearts and spades
-    #[arg(long, value_name = "portuguese|english")]
-    #[serde(deserialize_with = "given::named")]
-    suits: Option<Suits>,
-    /// Play whole matches to 12, with betting
-    #[arg(long = "match")]
-    #[serde(rename = "match", deserialize_with = "given::switch")]
-    is_match: bool,
-    /// With --match, whether the players see their cards in the mão de ferro [default: blind]
-    #[arg(long, value_name = "blind|sighted")]
-    #[serde(deserialize_with = "given::named")]
-    iron: Option<Iron>,
-    /// Let a card be played face down in the second or third trick. Moves write it as down or down:4p
-    #[arg(long)]
-    #[serde(deserialize_with = "given::switch")]
-    face_down: bool,
+    #[command(flatten)]
+    options: Chosen<Rules>,
 }
 
 impl TrucoTable {
-    fn vira(&self) -> Result<Option<Card>, Error> {
-        let read = |text: &String| {
-            self.reader_under(None).card(text).map_err(|cause| invalid("vira", text, cause))
-        };
-        self.vira.as_ref().map(read).transpose()
-    }
-
-    fn reader_under(&self, vira: Option<Card>) -> CardReader {
-        CardReader::new(
-            self.suits.unwrap_or_default(),
-            self.variant.unwrap_or_default(),
-            self.deck.unwrap_or_default(),
-            vira,
-        )
-    }
-
-    pub(super) fn reader(&self) -> Result<CardReader, Error> {
-        Ok(self.reader_under(self.vira()?))
+    fn reader(&self) -> Result<CardReader, Error> {
+        Ok(self.options.applied_to(Rules::plain())?.card_reader())
     }
 
     /// Cards are read after the other fields, since their letters and names depend on those.
     pub(super) fn cards(&self, field: &str, text: &str) -> Result<Hand, Error> {
-        self.reader()?.hand(text).map_err(|cause| invalid(field, text, cause))
+        self.reader()?.hand(text).map_err(|cause| invalid_value(field, text, cause))
     }
 
     /// A note, if the cards that were `typed` may be meant in English letters.
@@ -101,8 +44,8 @@ impl TrucoTable {
         &'a self,
         typed: impl IntoIterator<Item = &'a String>,
     ) -> Option<String> {
-        let is_in_doubt = self.suits.is_none()
-            && Suits::are_in_doubt(&join(typed.into_iter().chain(&self.vira), " "));
+        let is_in_doubt = !self.options.has("suits")
+            && Suits::are_in_doubt(&join(typed.into_iter().chain(self.options.value("vira")), " "));
         is_in_doubt.then(|| {
             tr!("Note: c is read as copas (♥). If you mean clubs (♣), add {--suits english}.")
         })
@@ -146,11 +89,7 @@ impl Table for TrucoTable {
     const PLAIN_STRATEGY: &'static str = "dealt";
 
     fn is_match(&self) -> bool {
-        self.is_match
-    }
-
-    fn is_one_piece(text: &str) -> bool {
-        !text.trim().eq_ignore_ascii_case("any") && CardReader::count(text) == 1
+        self.options.has("match")
     }
 
     fn candidates(
@@ -158,24 +97,8 @@ impl Table for TrucoTable {
         score: Option<Score>,
         hands: &[String],
     ) -> Result<Vec<Candidate<Rules>>, Error> {
-        let house = House {
-            deck: self.deck.unwrap_or_default(),
-            after_tie: self.after_tie.unwrap_or_default(),
-            all_tied: self.all_tied.unwrap_or_default(),
-            iron: self.iron.unwrap_or_default(),
-            face_down: self.face_down,
-        };
         let hands = hands.iter().map(|text| self.cards("hand", text)).collect::<Result<_, _>>()?;
-        let rules = Rules {
-            variant: self.variant.unwrap_or_default(),
-            vira: self.vira()?,
-            is_match: self.is_match,
-            suits: self.suits.unwrap_or_default(),
-            house,
-            hands,
-            score,
-            ..Rules::new(2)
-        };
+        let rules = self.options.applied_to(Rules { hands, score, ..Rules::plain() })?;
         let table = |players| Candidate {
             players,
             hand_size: None,

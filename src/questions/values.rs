@@ -96,11 +96,6 @@ pub(crate) fn sizes(text: &str) -> Parsed<Sizes> {
     Ok(Sizes(sizes))
 }
 
-pub(crate) fn number<T: TryFrom<u64>>(text: &str) -> Parsed<T> {
-    let number = ungrouped(text.trim()).and_then(|number| number.try_into().ok());
-    number.ok_or(tr!("give a small whole number"))
-}
-
 pub(crate) fn seed(text: &str) -> Parsed<u64> {
     parse_seed(text.trim())
         .ok_or(tr!("give a whole number from 0 to 2^64 - 1, in decimal or as 0x…"))

@@ -7,8 +7,8 @@ use serde::Deserialize;
 use serde_json::{Map, Value};
 
 use crate::Error;
-use crate::language::{Naming, Wording};
-use crate::questions::{Fields, Presentation};
+use crate::language::{Language, Naming, Wording};
+use crate::questions::Fields;
 use crate::report::csv::Dialect;
 
 pub(super) struct Call {
@@ -29,6 +29,15 @@ struct Written {
     camel_case: bool,
 }
 
+/// The fields that any question may come with, on how its answer is written.
+#[derive(clap::Args)]
+struct Presentation {
+    #[arg(long)]
+    lang: Option<Language>,
+    #[arg(long)]
+    decimal_comma: bool,
+}
+
 impl Call {
     pub fn read(json: &str) -> Result<Call, Error> {
         let Written { command, fields, labels, camel_case } =
@@ -36,7 +45,7 @@ impl Call {
         let keywords = if camel_case { Naming::CamelCase } else { Naming::Keywords };
         let naming = labels.map_or(keywords, |labels| Naming::Labels(Arc::new(labels)));
         let mut wording = Wording { naming, ..Wording::default() };
-        let mut fields = Fields::new(fields);
+        let mut fields = Fields::new(&command, fields);
         let presentation: Presentation = wording.apply(|| fields.take())?;
         wording.language = presentation.lang.unwrap_or_default();
         let dialect = Dialect::with_decimal_comma(presentation.decimal_comma);

@@ -3,20 +3,18 @@
 use crate::Setup;
 use crate::counts::audit::{Audit, Layout};
 use crate::domino::engine::metrics::{BYTES, of_matches, tally};
-use crate::domino::rules::{Draw, Rules};
+use crate::domino::rules::Rules;
 use crate::game::audit::match_layout;
+use crate::options::Options;
 
 /// The layout of a saved report, or `None` if domino has no such table.
 pub(crate) fn layout(setup: &Setup) -> Option<Layout> {
-    let mut rules = Rules::new(setup.players, setup.hand_size);
+    let rules = Rules::new(setup.players, setup.hand_size);
     rules.check().ok()?;
-    // Only whether these options are there decides the rows.
-    rules.draw = setup.has("draw").then_some(Draw::UntilFit);
-    rules.redeal = setup.has("redeal").then_some(0);
     if setup.has("match") {
         return Some(match_layout(of_matches(setup.players)));
     }
-    Some(Layout::new(tally(&rules, &[[0; 256]; BYTES]), audit))
+    Some(Layout::new(tally(&rules.with_options_of(setup), &[[0; 256]; BYTES]), audit))
 }
 
 fn audit(audit: &mut Audit) {

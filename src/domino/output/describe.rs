@@ -2,7 +2,6 @@
 
 use crate::Setup;
 use crate::counts::description::{Caption, Description, Headline, Labels, Shown};
-use crate::counts::setup::split_option;
 use crate::counts::tally::ALL;
 use crate::domino::engine::facts::{
     ENDINGS, LAST_TILES, OPENINGS, {self},
@@ -11,7 +10,7 @@ use crate::domino::players::Simple;
 use crate::domino::rules::{Draw, Rules, Scoring};
 use crate::facts::Facts;
 use crate::game::describe::{
-    holdings, in_mode, phrase, seat_1_wins, seat_given, simple_play, who_wins,
+    given_hands, holdings, in_mode, phrases, seat_1_wins, simple_play, who_wins,
 };
 use crate::language::tr;
 use crate::text::Noun;
@@ -19,19 +18,15 @@ use crate::text::Noun;
 pub(crate) fn describe(setup: &Setup) -> Description {
     let mut description = Description {
         piece: Some(Noun::Tile),
+        phrases: phrases::<Rules>(setup).collect(),
         captions: captions(setup),
         headlines: headlines(),
         ..Description::new(tr!("Domino"), Noun::Game)
     };
     description.remarks.extend(simple_play(setup, &Simple::ALL.map(Simple::name)));
-    for (name, value) in setup.options().map(split_option) {
-        match seat_given(name) {
-            Some(seat) => {
-                let tiles = value.replace('+', " ").replace('x', "/");
-                description.remarks.push(tr!("Seat {seat} is given {tiles}"));
-            }
-            None => description.phrases.extend(own_phrase(name, value)),
-        }
+    for (seat, tiles) in given_hands(setup) {
+        let tiles = tiles.replace('+', " ").replace('x', "/");
+        description.remarks.push(tr!("Seat {seat} is given {tiles}"));
     }
     let blocks = Caption::new("blocked_hands", "Blocked hands in a match", "Blocked hands");
     in_mode(setup, description, blocks)
@@ -44,22 +39,6 @@ pub(crate) fn facts(setup: &Setup) -> Facts {
         facts::askable_at(&if setup.has("match") { rules.matches(Scoring::Latin) } else { rules });
     facts.allow_all();
     facts
-}
-
-fn own_phrase(name: &str, value: &str) -> Option<String> {
-    Some(match (name, value) {
-        ("teams", _) => tr!("in pairs"),
-        ("blocked", "team") => tr!("partners' pips added up"),
-        ("opening", "any") => tr!("any opening tile"),
-        ("match", "pernambuco") => tr!("Pernambuco matches"),
-        ("match", "latin") => tr!("Latin matches"),
-        ("draw", "") => tr!("drawing until a tile fits"),
-        ("draw", "one") => tr!("drawing one tile a turn"),
-        ("reserve", tiles) => tr!("the dorme's last {tiles} never drawn"),
-        ("redeal", doubles) => tr!("dealt again on {doubles} doubles"),
-        ("target", points) => tr!("first to {points}"),
-        _ => return phrase(name, value),
-    })
 }
 
 fn headlines() -> Vec<Headline> {

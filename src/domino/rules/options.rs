@@ -1,6 +1,102 @@
-//! The choices between traditions, and their names.
+//! The options of a table.
+//!
+//! A new house rule takes a field of [`Rules`] and of [`Terms`], and an entry in [`OPTIONS`]. Its flag,
+//! its keyword and its words in a report follow from that entry.
 
+use super::pieces::Hand;
+use crate::game::matches::Score;
+use crate::language::tr;
+use crate::options::{Options, Place, TableOption, Takes, number};
 use crate::text::named;
+
+const OPTIONS: &[TableOption<Rules>] = &[
+    TableOption {
+        name: "teams",
+        help: "Seats 1 and 3 play against seats 2 and 4",
+        takes: Takes::Nothing("in pairs"),
+        place: Place::Middle,
+        guesses: &[""],
+        read: |rules, _| Ok(rules.teams()),
+        write: |rules| rules.teams.then(String::new),
+    },
+    TableOption {
+        name: "blocked",
+        help: "With --teams, whose pips decide a block [default: hand]",
+        takes: Takes::Name(&[("hand", ""), ("team", "partners' pips added up")]),
+        place: Place::Middle,
+        guesses: &["team"],
+        read: |rules, name| Ok(rules.blocked(name.parse()?)),
+        write: |rules| Some(rules.blocked.name().into()),
+    },
+    TableOption {
+        name: "opening",
+        help: "With 'any', seat 1 opens with the tile that it likes [default: highest-double]",
+        takes: Takes::Name(&[("highest-double", ""), ("any", "any opening tile")]),
+        place: Place::Middle,
+        guesses: &["any"],
+        read: |rules, name| Ok(rules.opening(name.parse()?)),
+        write: |rules| Some(rules.opening.name().into()),
+    },
+    TableOption {
+        name: "draw",
+        help: "A player with no move draws from the dorme until a tile fits; with --draw=one, one tile",
+        takes: Takes::OptionalName(&[
+            ("until-fit", "drawing until a tile fits"),
+            ("one", "drawing one tile a turn"),
+        ]),
+        place: Place::Last,
+        guesses: &["until-fit", "one"],
+        read: |rules, name| Ok(rules.draw(name.parse()?)),
+        write: |rules| Some(rules.draw?.name().into()),
+    },
+    TableOption {
+        name: "reserve",
+        help: "With --draw, the dorme's last N tiles are never drawn [default: 0]",
+        takes: Takes::Number(|tiles| tr!("the dorme's last {tiles} never drawn")),
+        place: Place::Last,
+        guesses: &["1", "2"],
+        read: |rules, tiles| Ok(rules.reserve(number(tiles)?)),
+        write: |rules| Some(rules.reserve.unwrap_or(0).to_string()),
+    },
+    TableOption {
+        name: "redeal",
+        help: "Deal again while any hand holds N doubles or more, from 4 to 7",
+        takes: Takes::Number(|doubles| tr!("dealt again on {doubles} doubles")),
+        place: Place::Last,
+        guesses: &[],
+        read: |rules, doubles| Ok(rules.redeal(number(doubles)?)),
+        write: |rules| Some(rules.redeal?.to_string()),
+    },
+    TableOption {
+        name: "match",
+        help: "Play whole matches, alone or in pairs: Pernambuco (6 tiles, to 6 points) or Latin (7, to 100)",
+        takes: Takes::Name(&[("pernambuco", "Pernambuco matches"), ("latin", "Latin matches")]),
+        place: Place::First,
+        guesses: &["pernambuco", "latin"],
+        read: |rules, name| Ok(rules.matches(name.parse()?)),
+        write: |rules| Some(rules.scoring?.name().into()),
+    },
+    TableOption {
+        name: "target",
+        help: "With --match, the points that win it, from 1 to 1000",
+        takes: Takes::Number(|points| tr!("first to {points}")),
+        place: Place::Last,
+        guesses: &[],
+        read: |rules, points| Ok(rules.target(number(points)?)),
+        write: |rules| {
+            let usual = rules.scoring.map(Scoring::usual_target);
+            Some(rules.target.filter(|_| rules.target != usual)?.to_string())
+        },
+    },
+];
+
+impl Options for Rules {
+    const OPTIONS: &'static [TableOption<Rules>] = OPTIONS;
+
+    fn plain() -> Rules {
+        Rules::new(4, 7)
+    }
+}
 
 /// Whose pips decide a blocked game between pairs.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -62,5 +158,146 @@ impl Scoring {
             Scoring::Pernambuco => 6,
             Scoring::Latin => 100,
         }
+    }
+}
+
+/// The options of a table. [`Domino::new`](crate::domino::Domino::new) checks them.
+///
+/// ```
+/// use simstats::domino::{Blocked, Draw, Rules, Scoring};
+///
+/// let pairs = Rules::new(4, 7).teams().blocked(Blocked::Team);
+/// let from_behind = Rules::of_match(Scoring::Pernambuco).score(3, 5);
+/// let at_home = Rules::new(2, 7).draw(Draw::UntilFit).reserve(2).matches(Scoring::Latin);
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Rules {
+    pub(crate) players: usize,
+    pub(crate) hand_size: usize,
+    pub(crate) teams: bool,
+    pub(crate) blocked: Blocked,
+    pub(crate) opening: Opening,
+    pub(crate) scoring: Option<Scoring>,
+    pub(crate) score: Option<Score>,
+    pub(crate) hands: Vec<Hand>,
+    pub(crate) draw: Option<Draw>,
+    pub(crate) reserve: Option<usize>,
+    pub(crate) redeal: Option<usize>,
+    pub(crate) target: Option<u32>,
+}
+
+/// The options that hold once the tiles are dealt. Unlike [`Rules`], they name no seat's tiles.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Terms {
+    pub players: usize,
+    pub hand_size: usize,
+    pub teams: bool,
+    pub blocked: Blocked,
+    pub scoring: Option<Scoring>,
+    pub target: Option<u32>,
+    pub draw: Option<Draw>,
+    pub redeal: Option<usize>,
+    /// How many of the dorme's tiles can be drawn.
+    pub stock: u8,
+}
+
+impl Terms {
+    /// The rules of a table with these terms, whose games open with the highest double.
+    pub fn rules(&self) -> Rules {
+        let Terms { players, hand_size, teams, blocked, scoring, target, draw, redeal, stock } =
+            *self;
+        let plain = Rules::new(players, hand_size);
+        let reserve = draw.map(|_| plain.dorme_size() - usize::from(stock));
+        Rules { teams, blocked, scoring, target, draw, redeal, reserve, ..plain }
+    }
+}
+
+impl Rules {
+    /// Single games of `players`, each for themselves with `hand_size` tiles.
+    pub fn new(players: usize, hand_size: usize) -> Rules {
+        Rules {
+            players,
+            hand_size,
+            teams: false,
+            blocked: Blocked::default(),
+            opening: Opening::default(),
+            scoring: None,
+            score: None,
+            hands: Vec::new(),
+            draw: None,
+            reserve: None,
+            redeal: None,
+            target: None,
+        }
+    }
+
+    /// Whole matches between two pairs, with the usual hands of `scoring`.
+    pub fn of_match(scoring: Scoring) -> Rules {
+        Rules::new(4, scoring.usual_hand_size()).matches(scoring)
+    }
+
+    /// Plays whole matches at this table: two players alone, or four in pairs. This sets the pairs
+    /// and whose pips decide a block, as the kind of match has them.
+    pub fn matches(self, scoring: Scoring) -> Rules {
+        let teams = self.players == 4;
+        let blocked =
+            if teams && scoring == Scoring::Latin { Blocked::Team } else { Blocked::Hand };
+        Rules { scoring: Some(scoring), teams, blocked, ..self }
+    }
+
+    /// Seats 1 and 3 play against seats 2 and 4.
+    pub fn teams(self) -> Rules {
+        Rules { teams: true, ..self }
+    }
+
+    /// Sets whose pips decide a block.
+    pub fn blocked(self, blocked: Blocked) -> Rules {
+        Rules { blocked, ..self }
+    }
+
+    /// Sets who opens.
+    pub fn opening(self, opening: Opening) -> Rules {
+        Rules { opening, ..self }
+    }
+
+    /// Starts each match from this score, seat 1's side first.
+    pub fn score(self, first: u32, second: u32) -> Rules {
+        Rules { score: Some([first, second]), ..self }
+    }
+
+    /// Gives some or all of its tiles to the next seat, from seat 1. An empty hand skips a seat.
+    pub fn hand(mut self, hand: Hand) -> Rules {
+        self.hands.push(hand);
+        self
+    }
+
+    /// A player with no move draws from the dorme.
+    pub fn draw(self, draw: Draw) -> Rules {
+        Rules { draw: Some(draw), ..self }
+    }
+
+    /// Keeps the dorme's last `tiles` from being drawn.
+    pub fn reserve(self, tiles: usize) -> Rules {
+        Rules { reserve: Some(tiles), ..self }
+    }
+
+    /// Deals again while any hand holds this many doubles or more, from 4 to 7.
+    pub fn redeal(self, doubles: usize) -> Rules {
+        Rules { redeal: Some(doubles), ..self }
+    }
+
+    /// Sets the points that win a match, from 1 to 1,000.
+    pub fn target(self, points: u32) -> Rules {
+        Rules { target: Some(points), ..self }
+    }
+
+    /// The rules must have been checked.
+    #[inline]
+    pub(crate) fn terms(&self) -> Terms {
+        let Rules { players, hand_size, teams, blocked, scoring, draw, redeal, .. } = *self;
+        let target = scoring.map(|scoring| self.target_of(scoring));
+        let stock = draw.map_or(0, |_| self.dorme_size() - self.reserve.unwrap_or_default()) as u8;
+        Terms { players, hand_size, teams, blocked, scoring, target, draw, redeal, stock }
     }
 }

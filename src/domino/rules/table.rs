@@ -1,14 +1,17 @@
-//! The options of a table, and which of them go together.
+//! Which options of a table go together, and what follows from them.
 
 use std::fmt::Display;
 
-use super::options::{Blocked, Draw, Opening, Scoring};
+pub use super::options::Rules;
+pub(crate) use super::options::Terms;
+use super::options::{Blocked, Opening, Scoring};
 use super::pieces::{Hand, TILES, VALUES};
 use super::redeal::share_that_stands;
 use crate::error::{check_range, require};
 use crate::game::matches::{Score, check_score};
 use crate::game::seat::MAX_PLAYERS;
 use crate::language::{Field, tr};
+use crate::options::Options;
 use crate::text::{Noun, join};
 use crate::{Error, Seat, Setup};
 
@@ -19,165 +22,7 @@ const FEWEST_VOIDING_DOUBLES: usize = 4;
 /// With fewer deals standing, a run would spend its time on dealing.
 const LEAST_SHARE_THAT_STANDS: f64 = 0.01;
 
-/// The options of a table. [`Domino::new`](crate::domino::Domino::new) checks them.
-///
-/// ```
-/// use simstats::domino::{Blocked, Draw, Rules, Scoring};
-///
-/// let pairs = Rules::new(4, 7).teams().blocked(Blocked::Team);
-/// let from_behind = Rules::of_match(Scoring::Pernambuco).score(3, 5);
-/// let at_home = Rules::new(2, 7).draw(Draw::UntilFit).reserve(2).matches(Scoring::Latin);
-/// ```
-#[derive(Clone, Debug)]
-#[must_use]
-pub struct Rules {
-    pub(crate) players: usize,
-    pub(crate) hand_size: usize,
-    pub(crate) teams: bool,
-    pub(crate) blocked: Blocked,
-    pub(crate) opening: Opening,
-    pub(crate) scoring: Option<Scoring>,
-    pub(crate) score: Option<Score>,
-    pub(crate) hands: Vec<Hand>,
-    pub(crate) draw: Option<Draw>,
-    pub(crate) reserve: Option<usize>,
-    pub(crate) redeal: Option<usize>,
-    pub(crate) target: Option<u32>,
-}
-
-/// The options that hold once the tiles are dealt. Unlike [`Rules`], they name no seat's tiles.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Terms {
-    pub players: usize,
-    pub hand_size: usize,
-    pub teams: bool,
-    pub blocked: Blocked,
-    pub scoring: Option<Scoring>,
-    pub target: Option<u32>,
-    pub draw: Option<Draw>,
-    pub redeal: Option<usize>,
-    /// How many of the dorme's tiles can be drawn.
-    pub stock: u8,
-}
-
-impl Terms {
-    /// The rules of a table with these terms, whose games open with the highest double.
-    pub fn rules(&self) -> Rules {
-        let Terms { players, hand_size, teams, blocked, scoring, target, draw, redeal, stock } =
-            *self;
-        let plain = Rules::new(players, hand_size);
-        let reserve = draw.map(|_| plain.dorme_size() - usize::from(stock));
-        Rules { teams, blocked, scoring, target, draw, redeal, reserve, ..plain }
-    }
-}
-
 impl Rules {
-    /// Single games of `players`, each for themselves with `hand_size` tiles.
-    pub fn new(players: usize, hand_size: usize) -> Rules {
-        Rules {
-            players,
-            hand_size,
-            teams: false,
-            blocked: Blocked::default(),
-            opening: Opening::default(),
-            scoring: None,
-            score: None,
-            hands: Vec::new(),
-            draw: None,
-            reserve: None,
-            redeal: None,
-            target: None,
-        }
-    }
-
-    /// Whole matches between two pairs, with the usual hands of `scoring`.
-    pub fn of_match(scoring: Scoring) -> Rules {
-        Rules::new(4, scoring.usual_hand_size()).matches(scoring)
-    }
-
-    /// Plays whole matches at this table: two players alone, or four in pairs. This sets the pairs
-    /// and whose pips decide a block, as the kind of match has them.
-    pub fn matches(self, scoring: Scoring) -> Rules {
-        let teams = self.players == 4;
-        let blocked =
-            if teams && scoring == Scoring::Latin { Blocked::Team } else { Blocked::Hand };
-        Rules { scoring: Some(scoring), teams, blocked, ..self }
-    }
-
-    /// Seats 1 and 3 play against seats 2 and 4.
-    pub fn teams(self) -> Rules {
-        Rules { teams: true, ..self }
-    }
-
-    /// Sets whose pips decide a block.
-    pub fn blocked(self, blocked: Blocked) -> Rules {
-        Rules { blocked, ..self }
-    }
-
-    /// Sets who opens.
-    pub fn opening(self, opening: Opening) -> Rules {
-        Rules { opening, ..self }
-    }
-
-    /// Starts each match from this score, seat 1's side first.
-    pub fn score(self, first: u32, second: u32) -> Rules {
-        Rules { score: Some([first, second]), ..self }
-    }
-
-    /// Gives some or all of its tiles to the next seat, from seat 1. An empty hand skips a seat.
-    pub fn hand(mut self, hand: Hand) -> Rules {
-        self.hands.push(hand);
-        self
-    }
-
-    /// A player with no move draws from the dorme.
-    pub fn draw(self, draw: Draw) -> Rules {
-        Rules { draw: Some(draw), ..self }
-    }
-
-    /// Keeps the dorme's last `tiles` from being drawn.
-    pub fn reserve(self, tiles: usize) -> Rules {
-        Rules { reserve: Some(tiles), ..self }
-    }
-
-    /// Deals again while any hand holds this many doubles or more, from 4 to 7.
-    pub fn redeal(self, doubles: usize) -> Rules {
-        Rules { redeal: Some(doubles), ..self }
-    }
-
-    /// Sets the points that win a match, from 1 to 1,000.
-    pub fn target(self, points: u32) -> Rules {
-        Rules { target: Some(points), ..self }
-    }
-
-    /// The same options at a table of this size. `teams` and `blocked` go before a match's own.
-    pub(crate) fn at_table(
-        self,
-        players: usize,
-        hand_size: usize,
-        teams: bool,
-        blocked: Option<Blocked>,
-    ) -> Rules {
-        let usual = Rules::new(players, hand_size);
-        let usual = self.scoring.map_or(usual.clone(), |scoring| usual.matches(scoring));
-        Rules {
-            players,
-            hand_size,
-            teams: usual.teams || teams,
-            blocked: blocked.unwrap_or(usual.blocked),
-            ..self
-        }
-    }
-
-    /// The rules must have been checked.
-    #[inline]
-    pub(crate) fn terms(&self) -> Terms {
-        let Rules { players, hand_size, teams, blocked, scoring, draw, redeal, .. } = *self;
-        let target = scoring.map(|scoring| self.target_of(scoring));
-        let stock = draw.map_or(0, |_| self.dorme_size() - self.reserve.unwrap_or_default()) as u8;
-        Terms { players, hand_size, teams, blocked, scoring, target, draw, redeal, stock }
-    }
-
     pub(crate) fn target_of(&self, scoring: Scoring) -> u32 {
         self.target.unwrap_or(scoring.usual_target())
     }
@@ -299,31 +144,14 @@ impl Rules {
     }
 
     pub(crate) fn setup(&self) -> Setup {
-        let (reserve, redeal) = (self.reserve.unwrap_or_default(), self.redeal.unwrap_or_default());
-        let usual_target = self.scoring.map(Scoring::usual_target);
-        let target = self.target.filter(|_| self.target != usual_target).unwrap_or_default();
-        self.setup_of_table()
-            .rule_if(self.draw == Some(Draw::UntilFit), "draw")
-            .rule_if(self.draw == Some(Draw::One), "draw=one")
-            .rule_if(reserve > 0, &format!("reserve={reserve}"))
-            .rule_if(redeal > 0, &format!("redeal={redeal}"))
-            .rule_if(target > 0, &format!("target={target}"))
-    }
-
-    fn setup_of_table(&self) -> Setup {
-        let setup = Setup::new(NAME, self.players).hand_size(self.hand_size);
-        if let Some(scoring) = self.scoring {
-            let [a, b] = self.first_score();
-            let setup = setup.rule(&format!("match={}", scoring.name()));
-            return setup.rule_if(a + b > 0, &format!("score={a}x{b}"));
+        let mut named = self.clone();
+        if self.scoring.is_some() {
+            // The kind of match implies these.
+            (named.teams, named.blocked, named.opening) = Default::default();
         }
-        let setup = setup
-            .rule_if(self.teams, "teams")
-            .rule_if(self.blocked == Blocked::Team, "blocked=team")
-            .rule_if(self.opening == Opening::Any, "opening=any");
-        (1..).zip(&self.hands).fold(setup, |setup, (seat, hand)| {
-            let tiles = hand.iter().map(|tile| format!("{}x{}", tile.high(), tile.low()));
-            setup.rule_if(!hand.is_empty(), &format!("hand{seat}={}", join(tiles, "+")))
-        })
+        let tiles =
+            |hand: &Hand| join(hand.iter().map(|it| format!("{}x{}", it.high(), it.low())), "+");
+        let table = Setup::new(NAME, self.players).hand_size(self.hand_size);
+        named.named_in(table, self.first_score(), self.hands.iter().map(tiles))
     }
 }

@@ -3,6 +3,7 @@
 use crate::Setup;
 use crate::counts::audit::{Audit, Layout};
 use crate::game::audit::match_layout;
+use crate::options::Options;
 use crate::truco::engine::metrics::{implied_by, of_matches, tally};
 use crate::truco::rules::{AllTied, Ending, HAND_SIZE, Rules};
 
@@ -12,8 +13,8 @@ pub(crate) fn layout(setup: &Setup) -> Option<Layout> {
     if setup.has("match") {
         return Some(match_layout(of_matches(setup.players)));
     }
-    let all_tied = setup.option("all-tied").and_then(|name| name.parse().ok()).unwrap_or_default();
-    Some(Layout::new(tally(&Rules::new(setup.players).all_tied(all_tied), &[[0; 256]]), audit))
+    let rules = Rules::new(setup.players).with_options_of(setup);
+    Some(Layout::new(tally(&rules, &[[0; 256]]), audit))
 }
 
 fn audit(audit: &mut Audit) {

@@ -3,11 +3,10 @@
 use crate::Setup;
 use crate::counts::deal_score::COMPARE;
 use crate::counts::description::{Caption, Description, Headline, Labels, Shown};
-use crate::counts::setup::split_option;
 use crate::counts::tally::ALL;
 use crate::facts::Facts;
 use crate::game::describe::{
-    holdings, in_mode, phrase, seat_1_wins, seat_given, simple_play, who_wins,
+    given_hands, holdings, in_mode, phrases, seat_1_wins, simple_play, who_wins,
 };
 use crate::language::{tr, translated};
 use crate::text::{Noun, capitalised, list};
@@ -21,25 +20,22 @@ pub(crate) fn describe(setup: &Setup) -> Description {
     let name = format!("Truco {}", capitalised(setup.option("variant").unwrap_or("paulista")));
     let in_pairs = setup.players == 4;
     let mut description = Description {
-        phrases: in_pairs.then(|| tr!("in pairs")).into_iter().collect(),
+        phrases: in_pairs
+            .then(|| tr!("in pairs"))
+            .into_iter()
+            .chain(phrases::<Rules>(setup))
+            .collect(),
         captions: captions(in_pairs, setup.has("all-tied")),
         headlines: headlines(),
         ..Description::new(name, Noun::Hand)
     };
     description.remarks.extend(simple_play(setup, &Simple::ALL.map(Simple::name)));
-    for (name, value) in setup.options().map(split_option) {
-        match (seat_given(name), name) {
-            (Some(seat), _) => {
-                let order = order_of_play(setup, seat, value).unwrap_or_default();
-                description
-                    .remarks
-                    .push(tr!("Seat {seat} is given {cards}{order}", cards = cards(value)));
-            }
-            (None, "vira") => {
-                description.remarks.push(tr!("The vira is {card}", card = cards(value)))
-            }
-            (None, _) => description.phrases.extend(own_phrase(name, value)),
-        }
+    if let Some(card) = setup.option("vira").map(cards) {
+        description.remarks.push(tr!("The vira is {card}"));
+    }
+    for (seat, given) in given_hands(setup) {
+        let (cards, order) = (cards(given), order_of_play(setup, seat, given).unwrap_or_default());
+        description.remarks.push(tr!("Seat {seat} is given {cards}{order}"));
     }
     let raises = Caption::new("raises", "Raises in a match", "Raises").shown(Shown::IfItOccurs);
     in_mode(setup, description, raises)
@@ -73,19 +69,6 @@ fn order_of_play(setup: &Setup, seat: u8, given: &str) -> Option<String> {
 
 fn cards(spelled: &str) -> String {
     spelled.parse::<Hand>().map_or_else(|_| spelled.into(), |hand| hand.to_string())
-}
-
-fn own_phrase(name: &str, value: &str) -> Option<String> {
-    Some(match (name, value) {
-        ("variant", _) => return None,
-        ("match", "") => tr!("matches to 12"),
-        ("deck", "clean") => tr!("clean deck"),
-        ("after-tie", "highest") => tr!("highest card after a tie"),
-        ("all-tied", "leader") => tr!("three ties go to the leader"),
-        ("iron", "sighted") => tr!("mão de ferro with open eyes"),
-        ("face-down", "") => tr!("cards may be covered"),
-        _ => return phrase(name, value),
-    })
 }
 
 fn headlines() -> Vec<Headline> {

@@ -1,6 +1,106 @@
-//! The choices between traditions, and their names.
+//! The options of a table.
+//!
+//! A new house rule takes a field of [`House`], and an entry in [`OPTIONS`]. Its flag, its keyword and
+//! its words in a report follow from that entry.
 
+use super::notation::Suits;
+use super::pieces::{Card, Hand};
+use crate::game::matches::Score;
+use crate::options::{Options, Place, TableOption, Takes};
 use crate::text::named;
+
+const OPTIONS: &[TableOption<Rules>] = &[
+    TableOption {
+        name: "variant",
+        help: "Mineiro has fixed manilhas and other stakes [default: paulista]",
+        takes: Takes::Name(&[("paulista", ""), ("mineiro", "")]),
+        place: Place::First,
+        guesses: &["mineiro"],
+        read: |rules, name| Ok(rules.variant(name.parse()?)),
+        write: |rules| Some(rules.variant.name().into()),
+    },
+    TableOption {
+        name: "deck",
+        help: "A clean deck (baralho limpo) has no 4, 5, 6 or 7 [default: full]",
+        takes: Takes::Name(&[("full", ""), ("clean", "clean deck")]),
+        place: Place::Last,
+        guesses: &["clean"],
+        read: |rules, name| Ok(rules.deck(name.parse()?)),
+        write: |rules| Some(rules.house.deck.name().into()),
+    },
+    TableOption {
+        name: "after-tie",
+        help: "With 'highest', a tied first trick makes everybody play their strongest card [default: free]",
+        takes: Takes::Name(&[("free", ""), ("highest", "highest card after a tie")]),
+        place: Place::Last,
+        // `highest` only forbids, so it cannot explain a move.
+        guesses: &["free"],
+        read: |rules, name| Ok(rules.after_tie(name.parse()?)),
+        write: |rules| Some(rules.house.after_tie.name().into()),
+    },
+    TableOption {
+        name: "all-tied",
+        help: "Who wins three tied tricks: nobody, or the side that led [default: draw]",
+        takes: Takes::Name(&[("draw", ""), ("leader", "three ties go to the leader")]),
+        place: Place::Last,
+        guesses: &["leader"],
+        read: |rules, name| Ok(rules.all_tied(name.parse()?)),
+        write: |rules| Some(rules.house.all_tied.name().into()),
+    },
+    TableOption {
+        name: "vira",
+        help: "Turn this card in every deal, as in 4p or \"4 de paus\"",
+        takes: Takes::Card,
+        place: Place::First,
+        guesses: &[],
+        read: |rules, card| Ok(Rules { vira: Some(rules.card_reader().card(card)?), ..rules }),
+        write: |rules| Some(rules.vira?.letters().to_string()),
+    },
+    TableOption {
+        name: "suits",
+        help: "With 'english', the letters c, d, h and s are clubs, diamonds, hearts and spades",
+        takes: Takes::Name(&[("portuguese", ""), ("english", "")]),
+        place: Place::Last,
+        guesses: &[],
+        read: |rules, name| Ok(Rules { suits: name.parse()?, ..rules }),
+        write: |_| None,
+    },
+    TableOption {
+        name: "match",
+        help: "Play whole matches to 12, with betting",
+        takes: Takes::Nothing("matches to 12"),
+        place: Place::First,
+        guesses: &[],
+        read: |rules, _| Ok(Rules { is_match: true, ..rules }),
+        write: |rules| rules.is_match.then(String::new),
+    },
+    TableOption {
+        name: "iron",
+        help: "With --match, whether the players see their cards in the mão de ferro [default: blind]",
+        takes: Takes::Name(&[("blind", ""), ("sighted", "mão de ferro with open eyes")]),
+        place: Place::Last,
+        guesses: &["sighted"],
+        read: |rules, name| Ok(rules.iron(name.parse()?)),
+        write: |rules| Some(rules.house.iron.name().into()),
+    },
+    TableOption {
+        name: "face-down",
+        help: "Let a card be played face down in the second or third trick. Moves write it as down or down:4p",
+        takes: Takes::Nothing("cards may be covered"),
+        place: Place::Last,
+        guesses: &[""],
+        read: |rules, _| Ok(rules.face_down()),
+        write: |rules| rules.house.face_down.then(String::new),
+    },
+];
+
+impl Options for Rules {
+    const OPTIONS: &'static [TableOption<Rules>] = OPTIONS;
+
+    fn plain() -> Rules {
+        Rules::new(2)
+    }
+}
 
 /// The points that win a match, which is also the highest stake.
 pub(crate) const TARGET: u32 = 12;
@@ -100,3 +200,95 @@ named!(Deck, "deck", Full = "full", Clean = "clean");
 named!(AfterTie, "rule after a tie", Free = "free", Highest = "highest");
 named!(AllTied, "rule for three ties", Draw = "draw", Leader = "leader");
 named!(Iron, "mão de ferro", Blind = "blind", Sighted = "sighted");
+
+/// The options of a table. [`Truco::new`](crate::truco::Truco::new) checks them.
+///
+/// ```
+/// use simstats::truco::{Rules, Variant};
+///
+/// let one_hand = Rules::new(2).vira("4p".parse()?).hand("3e Kc 7o".parse()?);
+/// let mao_de_dez = Rules::of_match(4).variant(Variant::Mineiro).score(10, 4);
+/// # Ok::<(), simstats::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Rules {
+    pub(crate) players: usize,
+    pub(crate) variant: Variant,
+    pub(crate) house: House,
+    pub(crate) vira: Option<Card>,
+    pub(crate) is_match: bool,
+    pub(crate) score: Option<Score>,
+    pub(crate) hands: Vec<Hand>,
+    /// How its cards are typed and written. It is no rule, so a report does not name it.
+    pub(crate) suits: Suits,
+}
+
+impl Rules {
+    /// Single hands of Paulista, for 2 players or for 4 in pairs.
+    pub fn new(players: usize) -> Rules {
+        let variant = Variant::default();
+        let house = House::default();
+        Rules {
+            players,
+            variant,
+            house,
+            vira: None,
+            is_match: false,
+            score: None,
+            hands: Vec::new(),
+            suits: Suits::Portuguese,
+        }
+    }
+
+    /// Whole matches to twelve, with betting.
+    pub fn of_match(players: usize) -> Rules {
+        Rules { is_match: true, ..Rules::new(players) }
+    }
+
+    /// Sets the variant.
+    pub fn variant(self, variant: Variant) -> Rules {
+        Rules { variant, ..self }
+    }
+
+    /// Sets the deck.
+    pub fn deck(self, deck: Deck) -> Rules {
+        Rules { house: House { deck, ..self.house }, ..self }
+    }
+
+    /// Sets what may be played after a tied first trick.
+    pub fn after_tie(self, after_tie: AfterTie) -> Rules {
+        Rules { house: House { after_tie, ..self.house }, ..self }
+    }
+
+    /// Sets who wins three tied tricks.
+    pub fn all_tied(self, all_tied: AllTied) -> Rules {
+        Rules { house: House { all_tied, ..self.house }, ..self }
+    }
+
+    /// Sets how a match's *mão de ferro* is played.
+    pub fn iron(self, iron: Iron) -> Rules {
+        Rules { house: House { iron, ..self.house }, ..self }
+    }
+
+    /// Lets a player cover a card in the second or third trick: see [`Action::Cover`](super::Action::Cover).
+    pub fn face_down(self) -> Rules {
+        Rules { house: House { face_down: true, ..self.house }, ..self }
+    }
+
+    /// Turns this card in every deal.
+    pub fn vira(self, vira: Card) -> Rules {
+        Rules { vira: Some(vira), ..self }
+    }
+
+    /// Starts each match from this score, seat 1's side first.
+    pub fn score(self, first: u32, second: u32) -> Rules {
+        Rules { score: Some([first, second]), ..self }
+    }
+
+    /// Gives some or all of its cards to the next seat, from seat 1. An empty hand skips a seat.
+    pub fn hand(mut self, hand: Hand) -> Rules {
+        self.hands.push(hand);
+        self
+    }
+}

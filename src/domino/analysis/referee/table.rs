@@ -3,20 +3,18 @@
 use std::ops::RangeInclusive;
 
 use super::{fair, replay};
-use crate::check::{
-    Drawn, Fair, Leniency, Listed, Notation, Referee, Row, Ruling, listed, with_each,
-};
+use crate::check::{Drawn, Fair, Leniency, Listed, Notation, Referee, Row, Ruling, listed};
 use crate::domino::engine::HandFacts;
 use crate::domino::output::describe;
 use crate::domino::rules::{
-    Blocked, Deal, Draw, Ending, Hand, Opening, Rules, Scoring, Standing, TILES, Terms, Turn,
-    TypedMove, typed_moves,
+    Deal, Ending, Hand, Rules, Standing, TILES, Terms, Turn, TypedMove, typed_moves,
 };
 use crate::error::{invalid, require};
 use crate::game::describe::title;
 use crate::game::matches::Score;
 use crate::game::seat::Seats;
 use crate::language::translated;
+use crate::options::{Chosen, Options};
 use crate::search::sampler::Pieces;
 use crate::{Error, Seat};
 
@@ -26,9 +24,8 @@ pub(crate) struct DominoReferee {
     /// What the flags say of the table's size. The log says the rest.
     pub players: Option<usize>,
     pub hand_size: Option<usize>,
-    /// Whether the flags ask for pairs, and for whose pips to count, beyond what a match implies.
-    pub teams: bool,
-    pub blocked: Option<Blocked>,
+    /// The options that the flags give, which hold at a table of any size.
+    pub options: Chosen<Rules>,
 }
 
 impl Notation for DominoReferee {
@@ -73,6 +70,7 @@ impl Referee for DominoReferee {
     const EXAMPLE: &'static str = "a line that says hand_1, and under it a line for each deal, such as 6x6 6x1 5x4 4x4 3x0 2x1 0x0";
 
     fn fitted(&self, first: &Row<Vec<TypedMove>>, openers: usize) -> Result<Self, Error> {
+        let teams = self.options.has("teams");
         let mut sizes: Vec<usize> =
             first.seats().iter().map(|seat| first.hands[seat.index()].len()).collect();
         sizes.sort();
@@ -83,18 +81,18 @@ impl Referee for DominoReferee {
         let usual = if openers == 3 { 3 } else { usual.max(openers) };
         let is_all = shown > 1
             && (shown == first.seats().len())
-            && !(self.teams && shown < 4)
+            && !(teams && shown < 4)
             && openers <= shown;
         let players = self.players.unwrap_or(if is_all {
             shown
-        } else if self.teams || shown > 2 {
+        } else if teams || shown > 2 {
             4
         } else {
             usual
         });
         require!(players >= shown, "the log has {shown} hands, more than {--players} {players}");
         let hand_size = self.hand_size.unwrap_or(size.min(TILES / players.max(1)));
-        let rules = self.rules.clone().at_table(players, hand_size, self.teams, self.blocked);
+        let rules = self.options.applied_to(Rules::new(players, hand_size))?;
         rules.check()?;
         Ok(DominoReferee { rules, ..self.clone() })
     }
@@ -166,7 +164,7 @@ impl Referee for DominoReferee {
         // Better tiles lie in the hands that are not shown, or in the dorme. Where the number of seats is
         // only a guess, the dorme may be that of a smaller table.
         let better = Hand::ALL.outranking(best).minus(replay::tiles(&row.rest)).len();
-        let fewest = if self.players.is_some() || self.teams {
+        let fewest = if self.players.is_some() || self.options.has("teams") {
             self.rules.players
         } else {
             row.seats().len().max(2)
@@ -192,18 +190,8 @@ impl Referee for DominoReferee {
     }
 
     fn alternatives(&self) -> Vec<(Vec<String>, Self)> {
-        let mut tables = vec![(Vec::new(), self.rules.clone())];
-        let mut vary =
-            |flag: &str, change: &dyn Fn(Rules) -> Rules| with_each(&mut tables, flag, change);
-        vary("teams", &Rules::teams);
-        vary("blocked team", &|rules| rules.blocked(Blocked::Team));
-        vary("opening any", &|rules| rules.opening(Opening::Any));
-        vary("draw", &|rules| rules.draw(Draw::UntilFit));
-        vary("draw=one", &|rules| rules.draw(Draw::One));
-        (1..=2).for_each(|tiles| vary(&format!("reserve {tiles}"), &|rules| rules.reserve(tiles)));
-        for scoring in [Scoring::Pernambuco, Scoring::Latin] {
-            vary(&format!("match {}", scoring.name()), &|rules| rules.matches(scoring));
-        }
+        let mut tables = self.rules.guessed();
+        // A target is tried alone, since there are too many to combine.
         for target in (1..=20).chain((25..=500).step_by(25)) {
             tables.push((vec![format!("target {target}")], self.rules.clone().target(target)));
         }

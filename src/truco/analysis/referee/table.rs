@@ -4,17 +4,16 @@ use std::ops::RangeInclusive;
 
 use super::{fair, replay};
 use crate::Error;
-use crate::check::{
-    Drawn, Fair, Leniency, Listed, Notation, Referee, Row, Ruling, listed, with_each,
-};
+use crate::check::{Drawn, Fair, Leniency, Listed, Notation, Referee, Row, Ruling, listed};
 use crate::error::require;
 use crate::game::describe::title;
 use crate::game::matches::Score;
+use crate::options::Options;
 use crate::search::sampler::Pieces;
 use crate::truco::output::describe;
 use crate::truco::rules::{
-    AfterTie, AllTied, Card, CardReader, Deck, Ending, HAND_SIZE, Iron, Position, Rules, Step,
-    TypedMove, Variant, typed_moves,
+    Card, CardReader, Deck, Ending, HAND_SIZE, Position, Rules, Step, TypedMove, Variant,
+    typed_moves,
 };
 
 #[derive(Clone)]
@@ -138,16 +137,7 @@ impl Referee for TrucoReferee {
     }
 
     fn alternatives(&self) -> Vec<(Vec<String>, Self)> {
-        let mut tables = vec![(Vec::new(), self.rules.clone())];
-        let mut vary =
-            |flag: &str, change: &dyn Fn(Rules) -> Rules| with_each(&mut tables, flag, change);
-        vary("variant mineiro", &|rules| rules.variant(Variant::Mineiro));
-        vary("deck clean", &|rules| rules.deck(Deck::Clean));
-        vary("after-tie free", &|rules| rules.after_tie(AfterTie::Free));
-        vary("all-tied leader", &|rules| rules.all_tied(AllTied::Leader));
-        vary("iron sighted", &|rules| rules.iron(Iron::Sighted));
-        vary("face-down", &|rules| rules.face_down());
-        let possible = tables.into_iter().filter(|(_, rules)| rules.check().is_ok());
+        let possible = self.rules.guessed().into_iter().filter(|(_, rules)| rules.check().is_ok());
         possible.map(|(flags, rules)| (flags, TrucoReferee { rules, ..*self })).collect()
     }
 

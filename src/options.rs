@@ -1,0 +1,205 @@
+//! The options of a table, such as house rules. Each game lists its own once, in `rules/options.rs`.
+//!
+//! An option's entry gives its flag and keyword, its word in a report's column `rules`, its phrase in
+//! a title, and the values that `check` tries on a log that breaks the rules.
+
+use std::fmt::{Debug, Display};
+
+use crate::Error;
+use crate::counts::setup::{Setup, split_option};
+use crate::game::matches::Score;
+use crate::language::{Field, tr, translated};
+use crate::text::{join, ungrouped};
+
+/// One option of the rules `R`.
+#[derive(Debug)]
+pub(crate) struct TableOption<R> {
+    /// Its name as a flag, and in a report.
+    pub name: &'static str,
+    pub help: &'static str,
+    pub takes: Takes,
+    pub place: Place,
+    /// The values that `check` tries. That of a switch is empty.
+    pub guesses: &'static [&'static str],
+    /// The rules with this value.
+    pub read: fn(R, &str) -> Result<R, Error>,
+    /// The value in these rules. A report names it only if it is not the default.
+    pub write: fn(&R) -> Option<String>,
+}
+
+/// The values of an option, with their phrases in a report's title. An empty phrase is left out.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Takes {
+    /// A switch.
+    Nothing(&'static str),
+    Name(&'static [(&'static str, &'static str)]),
+    /// A name that follows `=`. The option alone stands for the first.
+    OptionalName(&'static [(&'static str, &'static str)]),
+    Number(fn(&str) -> String),
+    /// A card, which is read last, since its letters and names depend on the other options.
+    Card,
+}
+
+/// An option's place in the column `rules`. Within one place, the order is that of the game's list.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Place {
+    /// The start, before the score. These options are read first too, since they imply others.
+    First,
+    /// Between the score and the given hands.
+    Middle,
+    Last,
+}
+
+impl<R> TableOption<R> {
+    /// The value that the option stands for when it is given alone.
+    pub fn implied(&self) -> &'static str {
+        if let Takes::OptionalName(names) = self.takes { names[0].0 } else { "" }
+    }
+
+    /// `draw=one`, or the name alone where that implies the value.
+    fn spelled(&self, separator: &str, value: &str) -> String {
+        if value == self.implied() { self.name.into() } else { [self.name, value].join(separator) }
+    }
+
+    /// `blocked team` or `draw=one`, as a flag is typed and as [`Field`] takes it.
+    pub fn field(&self, value: &str) -> String {
+        self.spelled(if self.implied().is_empty() { " " } else { "=" }, value)
+    }
+
+    /// `None` for a value that this release does not know.
+    pub fn phrase(&self, value: &str) -> Option<String> {
+        match self.takes {
+            Takes::Nothing(phrase) => value.is_empty().then(|| translated(phrase).into()),
+            Takes::Name(names) | Takes::OptionalName(names) => {
+                let (_, phrase) = names.iter().find(|(name, _)| *name == value)?;
+                Some(translated(phrase).into())
+            }
+            Takes::Number(phrase) => Some(phrase(value)),
+            Takes::Card => Some(String::new()),
+        }
+    }
+}
+
+/// A game's rules, as a list of options.
+pub(crate) trait Options: Clone + Debug + Send + Sync + 'static {
+    /// In the order of the help.
+    const OPTIONS: &'static [TableOption<Self>];
+
+    /// The rules that no option has changed.
+    fn plain() -> Self;
+
+    /// The option and the value that a report's `name=value` stands for.
+    fn option<'a>(name: &str, value: &'a str) -> Option<(&'static TableOption<Self>, &'a str)> {
+        let option = Self::OPTIONS.iter().find(|option| option.name == name)?;
+        Some((option, if value.is_empty() { option.implied() } else { value }))
+    }
+
+    /// `table` with the column `rules`: these options, the first `score`, and each seat's given pieces.
+    fn named_in(&self, table: Setup, score: Score, hands: impl Iterator<Item = String>) -> Setup {
+        let plain = Self::plain();
+        let options = |place| {
+            let here = Self::OPTIONS.iter().filter(move |option| option.place == place);
+            let changed = here.filter(|option| (option.write)(self) != (option.write)(&plain));
+            changed.filter_map(|option| Some(option.spelled("=", &(option.write)(self)?)))
+        };
+        let score = (score != [0, 0]).then(|| format!("score={}", join(score, "x")));
+        let hands = (1..).zip(hands).filter(|(_, pieces)| !pieces.is_empty());
+        let hands = hands.map(|(seat, pieces)| format!("hand{seat}={pieces}"));
+        let words = options(Place::First).chain(score).chain(options(Place::Middle));
+        words.chain(hands).chain(options(Place::Last)).fold(table, |setup, word| setup.rule(&word))
+    }
+
+    /// These rules with the options of a report, as far as this release knows them.
+    fn with_options_of(self, setup: &Setup) -> Self {
+        let known = setup.options().map(split_option).filter_map(|it| Self::option(it.0, it.1));
+        known.fold(self, |rules, (option, value)| {
+            (option.read)(rules.clone(), value).unwrap_or(rules)
+        })
+    }
+
+    /// These rules with each combination of the options' guesses, and the fields that say so.
+    #[cfg(feature = "requests")]
+    fn guessed(&self) -> Vec<(Vec<String>, Self)> {
+        let mut tables = vec![(Vec::new(), self.clone())];
+        for option in Self::OPTIONS {
+            for value in option.guesses {
+                let change =
+                    |rules| (option.read)(rules, value).expect("the tests read each guess");
+                crate::check::with_each(&mut tables, &option.field(value), change);
+            }
+        }
+        tables
+    }
+}
+
+/// The options that a command gives, each with its value as it was typed.
+#[derive(Clone, Debug)]
+pub(crate) struct Chosen<R: 'static>(pub Vec<(&'static TableOption<R>, String)>);
+
+impl<R> Chosen<R> {
+    pub fn value(&self, name: &str) -> Option<&String> {
+        self.0.iter().find(|(option, _)| option.name == name).map(|(_, value)| value)
+    }
+
+    pub fn has(&self, name: &str) -> bool {
+        self.value(name).is_some()
+    }
+
+    /// `rules` with these options. They are not checked against each other yet.
+    pub fn applied_to(&self, rules: R) -> Result<R, Error> {
+        let mut chosen = Vec::from_iter(&self.0);
+        chosen.sort_by_key(|(option, _)| (matches!(option.takes, Takes::Card), option.place));
+        chosen.into_iter().try_fold(rules, |rules, (option, value)| {
+            (option.read)(rules, value).map_err(|cause| invalid_value(option.name, value, cause))
+        })
+    }
+}
+
+/// The value of a [`Takes::Number`].
+pub(crate) fn number<T: TryFrom<u64>>(text: &str) -> Result<T, Error> {
+    let number = ungrouped(text.trim()).and_then(|number| number.try_into().ok());
+    number.ok_or_else(|| Error::invalid(tr!("give a small whole number")))
+}
+
+/// The refusal of `text` as the value of the field `name`.
+pub(crate) fn invalid_value(name: &str, text: &str, cause: impl Display) -> Error {
+    let field = Field(name);
+    let sentence = tr!("invalid value '{text}' for '{field}': {cause}");
+    Error::about(name, join(sentence.split_whitespace(), " "))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::language::{Language, Wording};
+    use crate::{domino, truco};
+
+    fn check_entries<R: Options>() {
+        let named = |rules: &R| rules.named_in(Setup::new("game", 2), [0, 0], [].into_iter());
+        for option in R::OPTIONS {
+            let values = match option.takes {
+                Takes::Nothing(phrase) => vec![("", phrase)],
+                Takes::Name(names) | Takes::OptionalName(names) => names.to_vec(),
+                Takes::Number(_) => vec![("5", "")],
+                Takes::Card => vec![("4p", "")],
+            };
+            for (value, phrase) in values {
+                let rules = (option.read)(R::plain(), value).unwrap();
+                let written = (option.write)(&rules);
+                assert!(written.is_none_or(|written| written == value), "{}", option.name);
+                let setup = named(&rules);
+                assert_eq!(named(&R::plain().with_options_of(&setup)), setup);
+                let portuguese =
+                    Wording::in_language(Language::Portuguese).apply(|| translated(phrase));
+                assert_eq!(portuguese == phrase, phrase.is_empty(), "{phrase}");
+            }
+            assert!(option.guesses.iter().all(|value| (option.read)(R::plain(), value).is_ok()));
+        }
+    }
+
+    #[test]
+    fn each_value_is_read_back_from_a_report_and_its_phrase_is_translated() {
+        check_entries::<domino::Rules>();
+        check_entries::<truco::Rules>();
+    }
+}

@@ -1,11 +1,17 @@
-//! Standard output and standard error, without the panics of `println!`.
+//! Standard output and standard error, without the panics of `println!`: their language, and how a
+//! command ends badly, in one sentence and an exit status.
 
-use std::io::Write;
+use std::cell::Cell;
+use std::fs::{File, OpenOptions};
+use std::io::{self, ErrorKind, IsTerminal, Write, stderr, stdout};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 
-use super::failure::{Outcome, is_silent, stdout_failure};
-use super::stream::Stream;
+use super::interrupt::{INTERRUPTED, abandonable, is_abandoned, is_requested};
 use crate::Error;
-use crate::language::{is_unprintable, tr};
+use crate::error::failed;
+use crate::language::{Language, is_unprintable, tr, translated};
 
 pub(super) fn print(bytes: &[u8]) -> Outcome {
     Stream::Stdout.write_all(bytes).map_err(stdout_failure)
@@ -39,4 +45,157 @@ pub(super) fn both(first: Outcome, second: Outcome) -> Outcome {
         }
         (first, second) => first.and(second),
     }
+}
+
+pub(super) type Outcome<T = ()> = Result<T, Error>;
+
+/// Whether the error needs no sentence. A signal ends the bots, so what they do after one is no
+/// failure of theirs. Without a signal, a stop is a reader that has closed standard output.
+pub(super) fn is_silent(error: &Error) -> bool {
+    *error == Error::Stopped || (matches!(error, Error::Bot { .. }) && is_requested())
+}
+
+pub(super) fn is_closed_pipe(error: &Error) -> bool {
+    *error == Error::Stopped && !is_requested()
+}
+
+pub(super) fn status(error: &Error) -> u8 {
+    match error {
+        Error::Invalid(_) => 2,
+        _ if is_closed_pipe(error) => 0,
+        _ if is_silent(error) => INTERRUPTED,
+        _ => 1,
+    }
+}
+
+pub(super) fn write_failure(path: &Path, cause: &io::Error) -> Error {
+    if is_abandoned(cause) {
+        return Error::Stopped;
+    }
+    failed!("cannot write {path}: {cause}", path = path.display(), cause = explained(cause))
+}
+
+pub(super) fn stdout_failure(cause: io::Error) -> Error {
+    match cause.kind() {
+        ErrorKind::BrokenPipe => Error::Stopped,
+        _ => write_failure(Path::new(translated("to standard output")), &cause),
+    }
+}
+
+/// Why a write failed, and what to do.
+fn explained(cause: &io::Error) -> String {
+    let advice = match cause.kind() {
+        ErrorKind::StorageFull | ErrorKind::QuotaExceeded => {
+            translated("the disk is full; free some space, or write to another disk")
+        }
+        ErrorKind::NotFound | ErrorKind::NotADirectory => {
+            translated("its folder does not exist; create it, or choose another")
+        }
+        ErrorKind::PermissionDenied | ErrorKind::ReadOnlyFilesystem => translated(
+            "permission denied; close any program that has it open, or choose another place",
+        ),
+        ErrorKind::IsADirectory => translated("it is a folder; name a file"),
+        _ => return cause.to_string(),
+    };
+    advice.into()
+}
+
+/// Output that cannot be taken back: a standard stream, a pipe or a device. Its reader may never read,
+/// so no write to it outlasts a signal.
+#[derive(Clone)]
+pub(super) enum Stream {
+    Stdout,
+    Stderr,
+    Device(Arc<File>),
+}
+
+impl Stream {
+    /// It appends, since a descriptor may lead to a file that the shell opened with `>>`.
+    pub fn open(path: PathBuf) -> io::Result<Stream> {
+        // Opening a FIFO waits for its reader.
+        let file = abandonable(move || OpenOptions::new().append(true).open(path))?;
+        Ok(Stream::Device(Arc::new(file)))
+    }
+
+    fn send(self, bytes: &[u8]) -> io::Result<()> {
+        match self {
+            Stream::Stdout => io::stdout().write_all(bytes).and_then(|()| io::stdout().flush()),
+            Stream::Stderr => io::stderr().write_all(bytes),
+            Stream::Device(file) => (&*file).write_all(bytes),
+        }
+    }
+}
+
+impl Write for Stream {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        // Waiting again for a stream that was given up would only delay the exit.
+        static GIVEN_UP: [AtomicBool; 3] = [const { AtomicBool::new(false) }; 3];
+        let given_up = match self {
+            Stream::Stdout => &GIVEN_UP[0],
+            Stream::Stderr => &GIVEN_UP[1],
+            Stream::Device(_) => &GIVEN_UP[2],
+        };
+        if given_up.load(Ordering::Relaxed) {
+            return Err(ErrorKind::TimedOut.into());
+        }
+        // A new copy for each write would have the system map its pages again, and stall every core.
+        thread_local!(static SPARE: Cell<Vec<u8>> = const { Cell::new(Vec::new()) });
+        let mut copy = SPARE.take();
+        bytes.clone_into(&mut copy);
+        let stream = self.clone();
+        let sent =
+            abandonable(move || stream.send(&copy).map(|()| copy)).map(|copy| SPARE.set(copy));
+        given_up.store(sent.as_ref().is_err_and(is_abandoned), Ordering::Relaxed);
+        sent.map(|()| bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+/// The language of each output. A person at a terminal gets the system's. All else follows the flags
+/// alone, so that a script gives the same on every computer.
+#[derive(Clone, Copy)]
+pub(super) struct Languages {
+    /// Of the work as a whole, whose texts may go to either stream.
+    pub work: Language,
+    /// Of a report that is printed.
+    pub printed: Language,
+    pub files: Language,
+}
+
+impl Languages {
+    pub fn new(asked: Option<Language>) -> Languages {
+        let of_system = || stdout().is_terminal().then(sys_locale::get_locale)??.parse().ok();
+        let printed = asked.or_else(of_system).unwrap_or_default();
+        let files = asked.unwrap_or_default();
+        Languages { work: if stderr().is_terminal() { printed } else { files }, printed, files }
+    }
+}
+
+pub(super) fn wants_decimal_comma() -> bool {
+    stdout().is_terminal() && has_decimal_comma()
+}
+
+/// The region's setting, which Excel follows whatever the language of Windows.
+#[cfg(windows)]
+fn has_decimal_comma() -> bool {
+    let region = windows_registry::CURRENT_USER.open(r"Control Panel\International");
+    region.and_then(|region| region.get_string("sDecimal")).is_ok_and(|mark| mark == ",")
+}
+
+/// By the locale's name, since its data need not be installed. The lists follow Unicode's CLDR.
+#[cfg(not(windows))]
+fn has_decimal_comma() -> bool {
+    const LANGUAGES: &str = "af az be bg bs ca cs da de el es et eu fi fr gl hr hu hy id is it ka kk \
+        lt lv mk nb nl nn no pl pt ro ru sk sl sq sr sv tr uk uz vi";
+    const EXCEPTIONS: &str =
+        "de_CH de_LI it_CH es_CU es_DO es_GT es_HN es_MX es_NI es_PA es_PE es_PR es_SV es_US";
+    let set = |name| std::env::var(name).ok().filter(|value| !value.is_empty());
+    let locale = ["LC_ALL", "LC_NUMERIC", "LANG"].into_iter().find_map(set);
+    let locale = locale.or_else(sys_locale::get_locale).unwrap_or_default().replace('-', "_");
+    let language = locale.split(['_', '.', '@']).next();
+    LANGUAGES.split(' ').any(|known| Some(known) == language)
+        && !EXCEPTIONS.split(' ').any(|known| locale.starts_with(known))
 }

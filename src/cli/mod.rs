@@ -1,18 +1,225 @@
 //! The `simstats` program. Only this part prints, touches files, hears signals or exits.
 
-mod ask;
 mod bench;
 mod console;
-mod failure;
 mod files;
 mod interrupt;
-mod locale;
-mod program;
+mod output;
 mod progress;
-mod sample;
-mod spread;
-mod stream;
+mod run;
+
+use std::cell::Cell;
+use std::ffi::OsString;
+use std::io::{self, Write};
+use std::path::Path;
+use std::process::ExitCode;
 
 pub use bench::Workload;
-pub use files::output::save_rendered;
-pub use program::{main, run};
+use clap::error::ErrorKind;
+use console::{Languages, Outcome, is_closed_pipe, status, stdout_failure};
+use files::free_name_beside;
+pub use output::save_rendered;
+use progress::Followed;
+use run::{Checkpoint, Sampling};
+
+use crate::error::{invalid, require};
+use crate::flags::{self, Invocation, Output, OutputFile, Tool};
+use crate::language::{Wording, tr};
+use crate::questions::{Answer, Context, Form, Input, Question, Rows, Shell, fresh_seed};
+use crate::report::csv::Dialect;
+use crate::{Error, Watch};
+
+/// Runs the program on the process's arguments.
+pub fn main() -> ExitCode {
+    run(std::env::args_os().collect()).into()
+}
+
+/// Runs the program on these words, of which the first is its name, and gives its exit status.
+pub fn run(words: Vec<OsString>) -> u8 {
+    interrupt::listen();
+    run::TYPED.get_or_init(|| words.clone());
+    let languages = Languages::new(flags::language(&words));
+    Wording::in_language(languages.work).apply(|| {
+        let outcome = match flags::parse(&words) {
+            Ok(Invocation::Ask(question, output)) => ask(question, &output, languages),
+            Ok(Invocation::Tool(tool)) => use_tool(tool).map(|()| 0),
+            Err(error) => explain(error, &words).map(|()| 0),
+        };
+        outcome.inspect_err(console::complain).unwrap_or_else(|error| status(&error))
+    })
+}
+
+fn use_tool(tool: Tool) -> Outcome {
+    match tool {
+        Tool::Bench { flags, output } => bench::run(&flags, &output),
+        Tool::Spread { shards, words } => spread(shards, words),
+        Tool::Completions { shell } => print_completions(&shell),
+    }
+}
+
+fn print_completions(shell: &str) -> Outcome {
+    let shell: clap_complete::Shell = shell.parse().map_err(Error::invalid)?;
+    // clap_complete panics if its writer fails, as a closed pipe would.
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut flags::wording::command(), "simstats", &mut script);
+    console::print(&script)
+}
+
+/// Prints the help that was asked for, or else says what is wrong with the flags.
+fn explain(error: clap::Error, words: &[OsString]) -> Outcome {
+    if !error.use_stderr() {
+        return error.print().map_err(stdout_failure);
+    }
+    if error.kind() == ErrorKind::DisplayHelpOnMissingArgumentOrSubcommand {
+        error.render().to_string().lines().for_each(console::say);
+        return Err(invalid!("choose one of the commands above"));
+    }
+    Err(flags::refusal(&error, words))
+}
+
+/// The exit status of a check that has a finding.
+const FOUND: u8 = 3;
+
+/// Answers a question, delivers the answer, and gives the exit status.
+fn ask(mut question: Box<dyn Question>, output: &Output, languages: Languages) -> Outcome<u8> {
+    let mut read = Vec::new();
+    if let Some(paths) = question.files() {
+        *paths = paths.iter().flat_map(|path| files::expanded(path)).collect();
+        read.clone_from(paths);
+    }
+    require!(
+        !output.prints_log() || output.format.is_none(),
+        "--log - takes the place of the report, so it cannot be used with --format"
+    );
+    output::check(output, &read)?;
+    let watch = interrupt::watch();
+    watch.expect_steps(read.iter().flat_map(|path| path.metadata()).map(|file| file.len()).sum());
+    let claim = |path| Checkpoint::claim(path, output::dialect_of(output, path));
+    let mut checkpoint = output.checkpoint.as_deref().map(claim).transpose()?;
+    // The failure of the checkpoint or the log of a run that was played to its end.
+    let late_failure = Cell::new(None);
+    let mut context = Context {
+        allows_programs: true,
+        watch: watch.clone(),
+        rows: if output.log.is_some() { Rows::Log } else { Rows::Unwanted },
+        resumed: checkpoint
+            .as_ref()
+            .and_then(|it| Some(it.saved.as_ref()?.reports[0].setup.clone())),
+        defer_stop: interrupt::defer,
+        note: Box::new(|note| console::note(output.quiet, note)),
+        open: Box::new(|path| open_followed(path, &watch)),
+        play: Box::new(|sample| {
+            let (reports, failure) =
+                Sampling { sample, output, checkpoint: checkpoint.take() }.run()?;
+            late_failure.set(failure);
+            Ok(reports)
+        }),
+        ..Context::new()
+    };
+    let answer = progress::shown(&watch, output.quiet, || question.answer(&mut context))?;
+    if let Answer::Findings(findings) = &answer
+        && output.format.is_some_and(|form| form != Form::Table)
+    {
+        findings.notes.iter().for_each(|note| console::note(output.quiet, note));
+    }
+    let counts = if let Answer::Reports(reports) = &answer { &reports[..] } else { &[] };
+    let write = |form, dialect, writer: &mut dyn Write| {
+        let language = match form {
+            Form::Table if counts.is_empty() => languages.work,
+            Form::Table => languages.printed,
+            _ => languages.files,
+        };
+        Wording::in_language(language).apply(|| answer.write(form, dialect, writer))
+    };
+    match &answer {
+        Answer::Facts { .. } => {
+            require!(
+                output.files.is_empty() && output.format.is_none_or(|form| form == Form::Table),
+                "--where help is a list for people; leave --format and --output out"
+            );
+        }
+        Answer::Review(review) if review.unreviewed > 0 => {
+            review.shortfall().into_iter().for_each(console::say);
+            return keep_partial(output, write).and(Err(Error::Stopped));
+        }
+        _ => {}
+    }
+    let delivered = output::deliver(output, counts, write);
+    let has_findings = matches!(&answer, Answer::Findings(findings) if !findings.is_empty());
+    match console::both(late_failure.take().map_or(Ok(()), Err), delivered) {
+        Err(error) if !is_closed_pipe(&error) => Err(error),
+        _ => Ok(if has_findings { FOUND } else { 0 }),
+    }
+}
+
+/// A file or standard input. Each byte of a file is a step of the work.
+fn open_followed(path: &Path, watch: &Watch) -> Outcome<Input> {
+    if path == Path::new("-") {
+        return Ok((tr!("standard input"), Box::new(io::stdin())));
+    }
+    let (name, bytes) = files::open(path)?;
+    Ok((name, Box::new(Followed { bytes, watch: watch.clone() })))
+}
+
+/// The files of `--output` stay as they were, and the rows of a stopped review go beside the first.
+fn keep_partial(
+    output: &Output,
+    write: impl Fn(Form, Dialect, &mut dyn Write) -> io::Result<()>,
+) -> Outcome {
+    let beside = |file: &OutputFile| OutputFile {
+        path: free_name_beside(&file.path, "partial"),
+        form: Form::Csv,
+    };
+    let files = output.files.first().map(beside).into_iter().collect();
+    let output = Output { files, log: None, checkpoint: None, ..*output };
+    output::deliver(&output, &[], write)?;
+    for file in &output.files {
+        console::say(tr!("It is saved in {path}.", path = file.path.display()));
+    }
+    Ok(())
+}
+
+/// Checks a run for scripts/slurm_submit.sh, and splits its flags.
+///
+/// Prints three lines for a POSIX shell: the words of a shard, the flags of the merge, and the
+/// threads, if the run names them.
+fn spread(shards: u64, words: Vec<OsString>) -> Outcome {
+    const OF_THE_MERGE: [&str; 5] = ["output", "format", "decimal-comma", "decimal-point", "lang"];
+    const NEVER_SPREAD: [&str; 3] = ["shard", "checkpoint", "log"];
+
+    let mut words = [vec!["simstats".into()], words].concat();
+    let mut given = flags::spelled_out(&words).map_err(|error| flags::refusal(&error, &words))?;
+    let is_run = given
+        .first()
+        .is_some_and(|(_, word)| ["domino", "truco", "compare"].iter().any(|it| word == it));
+    require!(is_run, "only domino, truco and compare can be spread over shards");
+    for (flag, _) in &given {
+        require!(
+            !NEVER_SPREAD.contains(&&**flag),
+            "leave --{flag} out, since each shard has its own checkpoint and no log"
+        );
+    }
+    let seed = given.iter().all(|(flag, _)| flag != "seed").then(fresh_seed);
+    given.extend(seed.map(|seed| ("seed".into(), format!("--seed={seed}").into())));
+    given.sort_by_key(|(flag, _)| flag.clone());
+
+    words.splice(1.., given.iter().map(|(_, word)| word.clone()));
+    words.push(format!("--shard=1/{shards}").into());
+    if let Invocation::Ask(question, output) =
+        flags::parse(&words).map_err(|error| flags::refusal(&error, &words))?
+    {
+        output::check(&output, &[])?;
+        // No game is played. A mistake shows now, and not hours later.
+        let note = Box::new(console::say);
+        question.answer(&mut Context { allows_programs: true, note, ..Context::new() })?;
+    }
+    if let Some(seed) = seed {
+        console::say(tr!("To resume this run, submit it again with --seed {seed}."));
+    }
+    let line = |flag: &str| if flag == "threads" { 2 } else { OF_THE_MERGE.contains(&flag).into() };
+    let mut lines = [const { String::new() }; 3];
+    for (flag, word) in &given {
+        lines[line(flag)] += &format!(" {}", Shell::Posix.word(word));
+    }
+    console::print((lines.join("\n") + "\n").as_bytes())
+}

@@ -1,11 +1,7 @@
 //! The progress bar, and the line on speed that follows a run.
 
-use std::io::{
-    IsTerminal, Read, stderr, {self},
-};
-use std::sync::mpsc::{
-    RecvTimeoutError, {self},
-};
+use std::io::{self, IsTerminal, Read, stderr};
+use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressState, ProgressStyle};
@@ -19,46 +15,35 @@ const PATIENCE: Duration = Duration::from_millis(500);
 
 const PULSE: Duration = Duration::from_millis(100);
 
-pub(super) struct Meter {
+/// A bar on standard error, which appears once the work has taken a while. Dropping it clears it.
+pub(super) struct Bar {
     start: Instant,
-    done: u64,
-    total: u64,
-    unit: Noun,
     may_show: bool,
-    bar: Option<ProgressBar>,
+    shows_rate: bool,
+    drawn: Option<ProgressBar>,
 }
 
-impl Meter {
-    pub fn new(total: u64, unit: Noun, quiet: bool) -> Meter {
+impl Bar {
+    pub fn new(quiet: bool, shows_rate: bool) -> Bar {
         let may_show = !quiet && stderr().is_terminal();
-        Meter { start: Instant::now(), done: 0, total, unit, may_show, bar: None }
+        Bar { start: Instant::now(), may_show, shows_rate, drawn: None }
     }
 
-    pub fn show(&mut self, done: u64) {
-        self.done = done;
-        if self.may_show && self.start.elapsed() > PATIENCE {
-            let bar = self.bar.get_or_insert_with(|| {
-                ProgressBar::new(self.total).with_style(style(self.start, true))
-            });
-            bar.set_position(self.done);
+    pub fn show(&mut self, done: u64, total: u64) {
+        if self.may_show && total > 0 && self.start.elapsed() > PATIENCE {
+            let new = || ProgressBar::new(total).with_style(style(self.start, self.shows_rate));
+            let bar = self.drawn.get_or_insert_with(new);
+            bar.set_length(total);
+            bar.set_position(done);
         }
     }
 
-    /// Clears the bar, and says how fast the games went, if there were any.
-    pub fn finish(self) -> Option<String> {
-        if let Some(bar) = &self.bar {
-            bar.finish_and_clear();
-        }
+    /// Clears the bar, and says how fast so many `games` went.
+    pub fn finish(self, games: u64, unit: Noun) -> String {
         let seconds = self.start.elapsed().as_secs_f64().max(0.001);
-        let games = self.unit.counted(self.done);
-        let rate = rate(self.done as f64 / seconds);
-        let decimals = if seconds < 1.0 { 3 } else { 1 };
-        (self.done > 0).then(|| {
-            tr!(
-                "Played {games} in {seconds} s, {rate} a second",
-                seconds = fixed(seconds, decimals)
-            )
-        })
+        let (games, rate) = (unit.counted(games), rate(games as f64 / seconds));
+        let seconds = fixed(seconds, if seconds < 1.0 { 3 } else { 1 });
+        tr!("Played {games} in {seconds} s, {rate} a second")
     }
 }
 
@@ -76,25 +61,18 @@ impl<R: Read> Read for Followed<R> {
 
 /// Does `work` that is no run, with a bar for the steps that it tells `watch` of.
 pub(super) fn shown<T>(watch: &Watch, quiet: bool, work: impl FnOnce() -> T) -> T {
-    if quiet || !stderr().is_terminal() {
+    let mut bar = Bar::new(quiet, false);
+    if !bar.may_show {
         return work();
     }
     let wording = Wording::current();
-    let start = Instant::now();
     let (working, is_done) = mpsc::channel::<()>();
     let follow = move || {
         wording.adopt();
-        let mut bar = None;
         while is_done.recv_timeout(PULSE) == Err(RecvTimeoutError::Timeout) {
             let [done, total] = watch.progress();
-            if total > 0 && start.elapsed() > PATIENCE {
-                let bar = bar
-                    .get_or_insert_with(|| ProgressBar::new(total).with_style(style(start, false)));
-                bar.set_length(total);
-                bar.set_position(done);
-            }
+            bar.show(done, total);
         }
-        bar.inspect(ProgressBar::finish_and_clear);
     };
     std::thread::scope(|scope| {
         // Without a thread there is no bar, which is no reason to stop.

@@ -1,13 +1,320 @@
-//! The program's words. They become a question, and what the program is to do with its answer.
+//! The program's words. They become a question, and the [`Output`] that says where its answer goes.
 
-mod commands;
-pub(crate) mod complaint;
-mod everyday;
 mod help;
-mod output;
-mod reading;
 pub(crate) mod wording;
 
-pub(crate) use commands::BenchFlags;
-pub(crate) use output::{Output, OutputFile};
-pub(crate) use reading::{Invocation, language, parse, spelled_out};
+use std::error::Error as _;
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+
+use clap::builder::{PathBufValueParser, PossibleValuesParser, TypedValueParser};
+use clap::error::{ContextKind, ContextValue, ErrorKind};
+use clap::parser::ValueSource;
+use clap::{Arg, Args, Command, FromArgMatches, Subcommand, value_parser};
+
+use crate::error::invalid;
+use crate::language::{Language, tr, translated};
+use crate::questions::{Form, Parser, Question, values};
+use crate::report::csv::Dialect;
+use crate::text::{join, list, nearest};
+use crate::{Engine, Error, domino, truco};
+
+pub(crate) enum Invocation {
+    Ask(Box<dyn Question>, Output),
+    Tool(Tool),
+}
+
+/// The commands that only the program has.
+#[derive(Debug, Subcommand)]
+pub(crate) enum Tool {
+    /// Measure how many games a second this computer plays
+    #[command(after_help = help::BENCH, allow_negative_numbers = true, mut_arg("files", of_records))]
+    Bench {
+        #[command(flatten)]
+        flags: BenchFlags,
+        #[command(flatten)]
+        output: Output,
+    },
+    /// For scripts/slurm_submit.sh: part a run's flags into those of its shards and of their merge
+    #[command(hide = true)]
+    Spread {
+        shards: u64,
+        #[arg(last = true)]
+        words: Vec<OsString>,
+    },
+    /// Print a script that completes simstats commands in a shell
+    #[command(after_help = help::COMPLETIONS)]
+    Completions {
+        /// The shell
+        #[arg(value_parser = ["bash", "elvish", "fish", "powershell", "zsh"])]
+        shell: String,
+    },
+}
+
+#[derive(Debug, Args)]
+pub(crate) struct BenchFlags {
+    /// Measure only this game
+    #[arg(value_parser = [domino::NAME, truco::NAME])]
+    pub game: Option<String>,
+    /// Also measure strategies, matches, drawing, the log, the bots and advice, on the engine that plays them
+    #[arg(long)]
+    pub all: bool,
+    /// Set a saved result beside this one, and say which differences exceed the noise
+    #[arg(long, value_name = "FILE")]
+    pub baseline: Option<PathBuf>,
+    /// Measure on one thread and on this many [default: all cores]
+    #[arg(short = 'j', long, value_name = "N", value_parser = values::threads)]
+    pub threads: Option<usize>,
+    /// Measure only this engine [default: each that this CPU has]
+    #[arg(long, value_name = "NAME")]
+    pub engine: Option<Engine>,
+}
+
+/// The places where an answer goes.
+#[derive(Debug, Args)]
+#[command(next_help_heading = "Output", about = None, long_about = None)]
+pub(crate) struct Output {
+    /// What standard output gets [default: table]
+    #[arg(long, ignore_case = true)]
+    #[arg(value_parser = PossibleValuesParser::new(["table", "csv", "json"]).try_map(|it| it.parse::<Form>()))]
+    pub format: Option<Form>,
+    /// Also write a .csv, .json, .xlsx or .html file; may be repeated
+    #[arg(short = 'o', long = "output", value_name = "FILE", value_parser = file_parser(true))]
+    pub files: Vec<OutputFile>,
+    /// Write CSV for Brazilian and most European spreadsheets: 0,25 and ; between fields
+    #[arg(long)]
+    pub decimal_comma: bool,
+    /// Write CSV files with 0.25 and commas, also at a terminal whose locale has a decimal comma
+    #[arg(long, conflicts_with = "decimal_comma")]
+    pub decimal_point: bool,
+    /// Show no progress, speed or notes
+    #[arg(short, long)]
+    pub quiet: bool,
+    // Only a run has these flags: see `with_run_output`.
+    #[arg(skip)]
+    pub log: Option<PathBuf>,
+    #[arg(skip)]
+    pub checkpoint: Option<PathBuf>,
+}
+
+/// A file of `--output`, whose extension says what it gets.
+#[derive(Clone, Debug)]
+pub(crate) struct OutputFile {
+    pub path: PathBuf,
+    pub form: Form,
+}
+
+impl Output {
+    /// The dialect of standard output and other streams.
+    pub fn dialect(&self) -> Dialect {
+        Dialect::with_decimal_comma(self.decimal_comma)
+    }
+
+    /// Whether the log is printed in place of the report.
+    pub fn prints_log(&self) -> bool {
+        self.log.as_deref() == Some(Path::new("-"))
+    }
+}
+
+/// Only a report has a workbook and a page.
+fn file_parser(is_report: bool) -> impl TypedValueParser<Value = OutputFile> {
+    PathBufValueParser::new().try_map(move |path| match (Form::of(&path), is_report) {
+        (Some(form), true) | (Some(form @ (Form::Csv | Form::Json)), _) => {
+            Ok(OutputFile { path, form })
+        }
+        (_, true) => Err(translated("the file's name must end in .csv, .json, .xlsx or .html")),
+        (_, false) => Err(translated("the file's name must end in .csv or .json")),
+    })
+}
+
+/// `--output`, for an answer that is no report.
+fn of_records(files: Arg) -> Arg {
+    files.value_parser(file_parser(false)).help("Also write a .csv or .json file; may be repeated")
+}
+
+fn with_run_output(command: Command) -> Command {
+    let file = |name, help| {
+        Arg::new(name).long(name).value_name("FILE").value_parser(value_parser!(PathBuf)).help(help)
+    };
+    let checkpoint =
+        file("checkpoint", "Save the run here every few seconds, and go on from it if it exists");
+    let log = file("log", "Write every game as a CSV row; '-' prints them in place of the report");
+    let command = Output::augment_args(command.arg(checkpoint.help_heading("Run")));
+    command.arg(log.conflicts_with("checkpoint")).mut_args(|flag| match flag.get_id().as_str() {
+        "replay" => flag.conflicts_with_all(["files", "format", "checkpoint"]),
+        "exact" | "until_decided" => flag.conflicts_with("checkpoint"),
+        _ => flag,
+    })
+}
+
+/// All the commands, with their help in English.
+fn in_english() -> Command {
+    let lang =
+        Arg::new("lang").long("lang").value_name("en|pt-BR").value_parser(value_parser!(Language));
+    let lang = lang.help("The language of all that people read. CSV and JSON never change with it");
+    Tool::augment_subcommands(with_commands(Command::new("simstats"), ""))
+        .arg(lang.global(true).help_heading("Output"))
+        .about("Plays millions of seeded domino and truco games, and reports the odds")
+        .version(env!("CARGO_PKG_VERSION"))
+        .max_term_width(100)
+        .after_help(help::MAIN)
+}
+
+/// `parent` with the commands that follow the word `verb`, or with the first words if that is empty.
+fn with_commands(mut parent: Command, verb: &str) -> Command {
+    for (path, about, examples) in help::COMMANDS {
+        let (before, name) = path.split_once(' ').unwrap_or(("", path));
+        if before != verb {
+            continue;
+        }
+        let command = match Parser::named(path) {
+            Some(parser) => with_output((parser.flags)(Command::new(name)), path),
+            None => with_commands(Command::new(name), name).disable_help_subcommand(true),
+        };
+        // A game's command shows none of the other game's examples.
+        let other = if name == domino::NAME { truco::NAME } else { domino::NAME };
+        let own =
+            examples.lines().filter(|it| verb.is_empty() || !it.to_lowercase().contains(other));
+        parent = parent
+            .subcommand(command.about(about).after_help(join(own, "\n").trim_end().to_owned()));
+    }
+    parent.subcommand_required(true).arg_required_else_help(true)
+}
+
+/// The command of a question, with the flags of its output and its narrower help.
+fn with_output(command: Command, path: &str) -> Command {
+    let command = match path.split(' ').next() {
+        Some("domino" | "truco" | "compare") => with_run_output(command),
+        Some("merge") => return Output::augment_args(command),
+        _ => Output::augment_args(command).mut_arg("files", of_records),
+    };
+    command.allow_negative_numbers(true).mut_args(|flag| {
+        match help::narrower(flag.get_id().as_str(), path) {
+            Some(help) => flag.help(help),
+            None => flag,
+        }
+    })
+}
+
+pub(crate) fn parse(words: &[OsString]) -> Result<Invocation, clap::Error> {
+    if has_loose_draw(words) {
+        return Err(clap::Error::new(ErrorKind::NoEquals));
+    }
+    let all = match wording::command().try_get_matches_from(words) {
+        Err(help) if help.kind() == ErrorKind::DisplayHelp && !words.contains(&"help".into()) => {
+            wording::shortened(wording::command(), "").try_get_matches_from(words)?
+        }
+        matches => matches?,
+    };
+    let (mut path, mut matches) = (Vec::new(), &all);
+    while let Some((name, below)) = matches.subcommand() {
+        path.push(name);
+        matches = below;
+    }
+    let Some(parser) = Parser::named(&path.join(" ")) else {
+        return Tool::from_arg_matches(&all).map(Invocation::Tool);
+    };
+    let [log, checkpoint] = ["log", "checkpoint"].map(|id| matches.try_get_one(id).ok()?.cloned());
+    let output = Output { log, checkpoint, ..Output::from_arg_matches(matches)? };
+    Ok(Invocation::Ask((parser.question)(matches)?, output))
+}
+
+/// The command's words, and then each flag that is given, by its long name and with its values, as in
+/// `--output=a.csv`. So `-qo a.csv` is two words.
+pub(crate) fn spelled_out(words: &[OsString]) -> Result<Vec<(String, OsString)>, clap::Error> {
+    let root = wording::built();
+    let all = root.clone().try_get_matches_from(words)?;
+    let (mut command, mut matches) = (&root, &all);
+    let mut spelled = Vec::new();
+    while let Some((name, below)) = matches.subcommand() {
+        (command, matches) = (command.find_subcommand(name).expect("it was matched"), below);
+        spelled.push((String::new(), name.into()));
+    }
+    for flag in command.get_arguments() {
+        let id = flag.get_id().as_str();
+        if !matches.ids().any(|it| it == id)
+            || matches.value_source(id) != Some(ValueSource::CommandLine)
+        {
+            continue;
+        }
+        let long = flag.get_long().unwrap_or_default();
+        for value in matches.get_raw(id).into_iter().flatten() {
+            let word = match (long, flag.get_action().takes_values()) {
+                ("", _) => value.into(),
+                (_, true) => OsString::from_iter([format!("--{long}=").as_ref(), value]),
+                (_, false) => format!("--{long}").into(),
+            };
+            spelled.push((long.into(), word));
+        }
+    }
+    Ok(spelled)
+}
+
+/// The language is needed before the other flags are read, to say what is wrong with them.
+pub(crate) fn language(words: &[OsString]) -> Option<Language> {
+    let words: Vec<_> = words.iter().map(|word| word.to_string_lossy()).collect();
+    let tag = |index: usize| match words[index].strip_prefix("--lang")? {
+        "" => words.get(index + 1)?.parse().ok(),
+        rest => rest.strip_prefix('=')?.parse().ok(),
+    };
+    (0..words.len()).rev().find_map(tag)
+}
+
+/// `--draw one`, where `compare` would take "one" for a strategy.
+fn has_loose_draw(words: &[OsString]) -> bool {
+    words.windows(2).any(|pair| pair[0] == "--draw" && pair[1].eq_ignore_ascii_case("one"))
+}
+
+/// clap's `error` on the `words` of a command, as one sentence.
+pub(crate) fn refusal(error: &clap::Error, words: &[OsString]) -> Error {
+    if has_loose_draw(words) {
+        return invalid!("--draw takes its value only after '='; write --draw=one");
+    }
+    let all = |kind| match error.get(kind) {
+        Some(ContextValue::String(one)) => vec![one.clone()],
+        Some(ContextValue::Strings(several)) => several.clone(),
+        _ => Vec::new(),
+    };
+    let flag = join(all(ContextKind::InvalidArg), ", ");
+    let text = join(all(ContextKind::InvalidValue), ", ");
+    let other = join(all(ContextKind::PriorArg), ", ");
+    let command = join(all(ContextKind::InvalidSubcommand), ", ");
+    let invalid = |cause| tr!("invalid value '{text}' for '{field}': {cause}", field = flag);
+    let choose = |kind| tr!("choose {names}", names = list(all(kind), "or"));
+    let sentence = match error.kind() {
+        ErrorKind::UnknownArgument => {
+            tr!("unexpected argument '{flag}'") + &tip(&flag, &all(ContextKind::SuggestedArg))
+        }
+        ErrorKind::InvalidSubcommand => {
+            tr!("there is no command '{command}'")
+                + &tip(&command, &all(ContextKind::SuggestedSubcommand))
+        }
+        ErrorKind::MissingSubcommand => choose(ContextKind::ValidSubcommand),
+        ErrorKind::InvalidValue if text.is_empty() => tr!("a value is required for '{flag}'"),
+        ErrorKind::InvalidValue => invalid(choose(ContextKind::ValidValue)),
+        ErrorKind::ValueValidation => invalid(join(error.source(), "")),
+        ErrorKind::TooManyValues => {
+            tr!("unexpected value '{text}' for '{flag}', which takes none")
+        }
+        ErrorKind::ArgumentConflict if flag == other => {
+            tr!("'{flag}' cannot be used multiple times")
+        }
+        ErrorKind::ArgumentConflict => tr!(
+            "{field} cannot be used with {other}",
+            field = format!("'{flag}'"),
+            other = format!("'{other}'")
+        ),
+        ErrorKind::MissingRequiredArgument => tr!("'{flag}' is required"),
+        ErrorKind::InvalidUtf8 => tr!("an argument has letters that are not UTF-8"),
+        _ => tr!("these words ask no question; 'simstats --help' lists the commands"),
+    };
+    Error::invalid(join(sentence.split_whitespace(), " "))
+}
+
+/// clap would offer `--teams` for `--deals`, so what it `offered` must be near too.
+fn tip(typed: &str, offered: &[String]) -> String {
+    let bare = |name: &str| name.trim_start_matches('-').to_owned();
+    let near =
+        offered.iter().rfind(|name| nearest(&bare(typed), [&*bare(name)].into_iter()).is_some());
+    near.map_or(String::new(), |near| tr!("; did you mean '{near}'?"))
+}

@@ -1,45 +1,15 @@
-//! The commands with their help in the reader's language.
+//! The commands with their help in the reader's language, in full or shortened.
 
-use clap::{Arg, Command, CommandFactory};
+use clap::{Arg, Command};
 
-use super::commands::Cli;
-use super::help;
 use crate::language::{Language, tr, translated};
 use crate::text::join;
 
 pub(crate) fn command() -> Command {
     match Language::current() {
-        Language::English => in_english(),
+        Language::English => super::in_english(),
         _ => reworded(built(), &|text| translated(text).into()),
     }
-}
-
-fn in_english() -> Command {
-    Cli::command().mut_subcommands(|command| {
-        let name = command.get_name().to_owned();
-        narrowed(command, &name).mut_subcommands(|game| {
-            let path = format!("{name} {}", game.get_name());
-            narrowed(without_the_other_game(game), &path)
-        })
-    })
-}
-
-fn narrowed(command: Command, path: &str) -> Command {
-    command.mut_args(|flag| {
-        let is_own =
-            |(paths, id, _): &&(&[&str], &str, _)| paths.contains(&path) && flag.get_id() == id;
-        match help::NARROWER.iter().find(is_own) {
-            Some((.., help)) => flag.help(help),
-            None => flag,
-        }
-    })
-}
-
-fn without_the_other_game(command: Command) -> Command {
-    let other = if command.get_name() == "domino" { "truco" } else { "domino" };
-    let examples = join(command.get_after_help(), "");
-    let own = examples.lines().filter(|line| !line.to_lowercase().contains(other));
-    command.after_help(join(own, "\n").trim_end().to_owned())
 }
 
 /// Every text of the help.
@@ -53,9 +23,9 @@ pub(crate) fn texts() -> Vec<String> {
     texts.into_inner()
 }
 
-/// With clap's own flags and commands.
-pub(super) fn built() -> Command {
-    let mut command = in_english();
+/// The English commands, with clap's own flags and commands.
+pub(crate) fn built() -> Command {
+    let mut command = super::in_english();
     command.build();
     command
 }
@@ -112,4 +82,34 @@ fn reworded_example(line: &str, word: &dyn Fn(&str) -> String) -> String {
         None if !line.is_empty() => word(line),
         _ => line.into(),
     }
+}
+
+/// The flags that `--help` only names. `simstats help` explains them all.
+const RARE: &str = "afresh all-tied bot bot-timeout checkpoint confidence decimal-point engine \
+    facts gap iron precision reserve shard suits target threads";
+
+/// The command with the help of `--help`. `path` has the words before its own. `bench` has nothing but
+/// rare flags, and keeps them.
+pub(crate) fn shortened(command: Command, path: &str) -> Command {
+    let name = command.get_name().to_owned();
+    if name == "bench" {
+        return command;
+    }
+    let path = if path.is_empty() { format!("{name} help") } else { format!("{path} {name}") };
+    let command = command.mut_subcommands(|below| shortened(below, &path));
+    let rare = command.get_arguments().filter(|flag| is_rare(flag) && !flag.is_hide_set());
+    let flags = Vec::from_iter(rare.filter_map(Arg::get_long).map(|long| format!("--{long}")));
+    if flags.len() < 2 {
+        return command;
+    }
+    let more = tr!("For rarer needs, '{path}' also explains:") + "\n" + &join(flags, ", ");
+    let examples = command.get_after_help().map_or(String::new(), |help| format!("\n\n{help}"));
+    command.after_help(more + &examples).mut_args(|flag| match is_rare(&flag) {
+        true => flag.hide(true),
+        false => flag,
+    })
+}
+
+fn is_rare(flag: &Arg) -> bool {
+    RARE.split(' ').any(|rare| flag.get_long() == Some(rare))
 }

@@ -1,19 +1,29 @@
-//! Every answer: as a document for people, and as records for programs.
+//! The typed answers, and the forms in which they are written.
 
-use crate::Report;
+use std::io::{self, Write};
+use std::path::Path;
+
+use serde_json::{Value, json};
+
+use super::reproduce;
 use crate::advice::Advice;
 use crate::advice::review::Review;
 use crate::check::Findings;
 use crate::document::Document;
-use crate::facts::Facts;
-use crate::report::csv;
+use crate::facts::{Fact, Facts};
+use crate::language::tr;
+use crate::present::groups::groups;
+use crate::present::{headlines, html, ranking, table};
+use crate::report::csv::Dialect;
 use crate::report::records::Records;
+use crate::report::{csv, json};
 use crate::truco::analysis::solve::Solution;
+use crate::{Report, document};
 
 pub(crate) enum Answer {
     Reports(Vec<Report>),
     Replay(Document),
-    /// What can be asked at the table of that title.
+    /// The facts that can be asked at a table, and its title.
     Facts {
         title: String,
         facts: Facts,
@@ -25,7 +35,7 @@ pub(crate) enum Answer {
 }
 
 impl Answer {
-    /// What people read. Reports have one for each run, and so none as a whole.
+    /// The document for people. Reports have one for each run, and so none as a whole.
     pub fn document(&self) -> Option<Document> {
         match self {
             Answer::Reports(_) => None,
@@ -38,7 +48,7 @@ impl Answer {
         }
     }
 
-    /// The rows of its CSV. What is only told has none.
+    /// The rows of its CSV. A replay and a list of facts have none.
     pub fn records(&self) -> Option<Records> {
         match self {
             Answer::Reports(reports) => {
@@ -52,5 +62,90 @@ impl Answer {
             Answer::Solution(solution) => Some(solution.records()),
             Answer::Findings(findings) => Some(findings.records()),
         }
+    }
+}
+
+/// A form in which an answer is written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::EnumString)]
+#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
+pub(crate) enum Form {
+    Table,
+    Csv,
+    Json,
+    Xlsx,
+    Html,
+}
+
+impl Form {
+    /// The form that a file's extension promises.
+    pub fn of(path: &Path) -> Option<Form> {
+        path.extension()?.to_str()?.parse().ok().filter(|&form| form != Form::Table)
+    }
+}
+
+impl Answer {
+    pub fn write(&self, form: Form, dialect: Dialect, writer: &mut dyn Write) -> io::Result<()> {
+        let no_form = || io::Error::other(tr!("this result has no form '{form}'"));
+        match (self, form) {
+            (Answer::Reports(reports), _) => write_reports(reports, form, dialect, writer),
+            (_, Form::Table) => write!(writer, "{}", self.document().ok_or_else(no_form)?),
+            (_, Form::Csv) => self.records().ok_or_else(no_form)?.write_csv(dialect, writer),
+            (_, Form::Json) => {
+                json::write_value(&self.records().ok_or_else(no_form)?.json(), writer)
+            }
+            (_, Form::Xlsx | Form::Html) => Err(no_form()),
+        }
+    }
+
+    /// One `part` of it for the bindings, if it has that part.
+    pub fn data(&self, part: &str) -> Option<Value> {
+        Some(match (self, part) {
+            (Answer::Reports(reports), "documents") => {
+                let groups = groups(reports);
+                let documents = html::documents(&groups, reproduce::command);
+                documents.map(|document| document::json::of(&document)).collect()
+            }
+            (_, "documents") => json!([document::json::of(&self.document()?)]),
+            (_, "records") => {
+                let records = self.records()?;
+                json!({"columns": records.columns, "rows": records.objects()})
+            }
+            (Answer::Reports(reports), "headlines") => headlines::of(reports, reproduce::command),
+            (Answer::Reports(reports), "ranking") => ranking::json(reports),
+            (Answer::Advice(advice), "advice") => advice.json(),
+            (Answer::Findings(findings), "hints") => findings.hints(),
+            (Answer::Facts { facts, .. }, "facts") => facts.all.iter().map(fact).collect(),
+            _ => return None,
+        })
+    }
+}
+
+/// A fact for the page, with as many of its values as a menu can hold.
+fn fact(fact: &Fact) -> Value {
+    const MOST_VALUES: usize = 200;
+    let kind = fact.family.kind;
+    let value = |code| json!({"word": kind.spelled(code), "label": kind.label(code)});
+    let values = Value::from_iter(fact.possible.iter().take(MOST_VALUES).map(value));
+    json!({"name": fact.name, "title": fact.title(), "ordered": kind.has_order(), "values": values})
+}
+
+pub(crate) fn write_reports(
+    reports: &[Report],
+    form: Form,
+    dialect: Dialect,
+    writer: &mut dyn Write,
+) -> io::Result<()> {
+    match form {
+        Form::Table => table::write(reports, writer),
+        Form::Csv => csv::write(reports, dialect, writer),
+        Form::Json => json::write(reports, writer),
+        Form::Html => html::write(reports, reproduce::command, writer),
+        #[cfg(feature = "cli")]
+        Form::Xlsx => {
+            crate::present::xlsx::check_size(reports).map_err(io::Error::other)?;
+            crate::present::xlsx::write(reports, writer)
+        }
+        #[cfg(not(feature = "cli"))]
+        Form::Xlsx => Err(io::ErrorKind::Unsupported.into()),
     }
 }

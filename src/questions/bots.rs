@@ -1,20 +1,25 @@
 //! Finds strategies by their names, among the built-in ones and the bots.
 
-use std::str::FromStr;
 use std::sync::Arc;
 use std::time::Duration;
 
 use clap::Args;
 
-use super::{system, values};
-use crate::error::require;
+use super::{Context, Table, values};
+use crate::error::{invalid, require};
 use crate::game::bot::{Bot, Reply};
 use crate::game::ladder::check_bot_name;
-use crate::language::tr;
 use crate::{Error, Watch, domino, truco};
 
 const LONGEST_NAME: usize = 40;
 const DEFAULT_TIMEOUT: Duration = Duration::from_secs(10);
+
+/// The way to make a bot of a shell command. A browser has none.
+type Program = fn(&str, Duration, &Watch) -> Arc<Reply>;
+#[cfg(feature = "cli")]
+const PROGRAM: Option<Program> = Some(super::process::bot);
+#[cfg(not(feature = "cli"))]
+const PROGRAM: Option<Program> = None;
 
 #[derive(Debug, Args)]
 #[command(next_help_heading = "Bots")]
@@ -22,20 +27,36 @@ pub(crate) struct BotOptions {
     /// Make a program a strategy, as in mine="python3 bot.py"; may be repeated. It reads a line of
     /// JSON, and prints one of its "options"
     #[arg(long, value_name = "NAME=COMMAND", value_parser = values::bot)]
-    pub bot: Vec<(String, String)>,
+    bot: Vec<(String, String)>,
     /// How long a bot may take over one answer, and to leave at the end [default: 10]
     #[arg(long, value_name = "SECONDS", value_parser = values::seconds)]
     bot_timeout: Option<Duration>,
 }
 
-impl BotOptions {
-    /// Adds the programs to the edge's bots. Each starts when it is first asked.
-    pub(super) fn add_to(&self, watch: &Watch, bots: &mut Bots) -> Result<(), Error> {
-        let timeout = self.bot_timeout.unwrap_or(DEFAULT_TIMEOUT);
-        for (name, command) in &self.bot {
-            bots.add(name, system::program(command, timeout, watch)?)?;
+impl Context<'_> {
+    /// The players of these `names`, which may be the programs of `options`. A program starts when it
+    /// is first asked, and ends with the context.
+    pub(super) fn players<T: Table>(
+        &mut self,
+        names: &[String],
+        options: &BotOptions,
+    ) -> Result<Vec<T::Player>, Error> {
+        let timeout = options.bot_timeout.unwrap_or(DEFAULT_TIMEOUT);
+        for (name, command) in &options.bot {
+            let program = PROGRAM.filter(|_| self.allows_programs);
+            let program = program
+                .ok_or_else(|| invalid!("{--bot} starts a program, which cannot be done here"))?;
+            // Ending at once would leave the program running.
+            (self.defer_stop)();
+            self.bots.add(name, program(command, timeout, &self.watch))?;
         }
-        Ok(())
+        let unknown =
+            |cause| invalid!("strategy"; "{cause}; or bring your own with {--bot} NAME=COMMAND");
+        let player = |name: &String| match self.bots.find(name) {
+            Some(bot) => Ok(T::bot(bot.clone())),
+            None => name.parse().map_err(unknown),
+        };
+        names.iter().map(player).collect()
     }
 }
 
@@ -60,22 +81,6 @@ impl Bots {
         );
         self.0.push(Bot { name: name.into(), reply });
         Ok(())
-    }
-
-    pub fn players<P: FromStr<Err = Error>>(
-        &self,
-        names: &[String],
-        seat: fn(Bot) -> P,
-    ) -> Result<Vec<P>, Error> {
-        let unknown = |cause| {
-            let sentence = tr!("{cause}; or bring your own with {--bot} NAME=COMMAND");
-            Error::about("strategy", sentence)
-        };
-        let player = |name: &String| {
-            self.find(name)
-                .map_or_else(|| name.parse().map_err(unknown), |bot| Ok(seat(bot.clone())))
-        };
-        names.iter().map(player).collect()
     }
 
     fn find(&self, name: &str) -> Option<&Bot> {

@@ -6,7 +6,7 @@
 use std::error::Error as _;
 
 use clap::error::ContextKind;
-use clap::{Arg, ArgAction, Args, Command};
+use clap::{Arg, ArgAction, ArgMatches, Args, Command};
 use serde_json::{Map, Value};
 
 use crate::language::{Field, tr};
@@ -32,13 +32,18 @@ impl Fields {
 
     /// Reads the fields of `Q`, and leaves the others.
     pub fn take<Q: Args>(&mut self) -> Result<Q, Error> {
-        let command = parser::<Q>();
+        let command = parser(Q::augment_args);
         let own = command.get_arguments().filter_map(|it| self.values.shift_remove_entry(name(it)));
         Fields { values: own.collect(), ..*self }.read()
     }
 
     pub fn read<Q: Args>(&self) -> Result<Q, Error> {
-        let mut command = parser::<Q>();
+        Q::from_arg_matches(&self.matches(Q::augment_args)?).map_err(Error::invalid)
+    }
+
+    /// The fields, parsed as these `flags`.
+    pub fn matches(&self, flags: fn(Command) -> Command) -> Result<ArgMatches, Error> {
+        let mut command = parser(flags);
         let (mut words, mut positional) = (Vec::new(), vec!["--".to_owned()]);
         for (field, value) in &self.values {
             let flag = command.get_arguments().find(|flag| name(flag) == field);
@@ -59,7 +64,7 @@ impl Fields {
             }
         }
         let matches = command.try_get_matches_from_mut([words, positional].concat());
-        matches.and_then(|matches| Q::from_arg_matches(&matches)).map_err(|error| {
+        matches.map_err(|error| {
             let blamed = join(error.get(ContextKind::InvalidArg), "");
             let field = command.get_arguments().find(|flag| flag.to_string() == blamed).map(name);
             match field.and_then(|field| self.values.get_key_value(field)) {
@@ -104,10 +109,10 @@ impl Fields {
     }
 }
 
-/// The parser of the flags of `Q` alone. It requires none, and leaves that to the question.
-pub(super) fn parser<Q: Args>() -> Command {
+/// The parser of these `flags` alone. It requires none, and leaves that to the question.
+pub(super) fn parser(flags: fn(Command) -> Command) -> Command {
     let bare = Command::new("").no_binary_name(true).disable_help_flag(true);
-    Q::augment_args(bare).mut_args(|flag| flag.required(false))
+    flags(bare).mut_args(|flag| flag.required(false))
 }
 
 fn name(flag: &Arg) -> &str {

@@ -1,24 +1,28 @@
 //! A bot that is a program: a line to its standard input, and a line back.
 
-use std::io::{
-    BufRead, BufReader, Read, Write, {self},
-};
+use std::io::{self, BufRead, BufReader, Read, Write};
 use std::process::{Child, ChildStdin, ChildStdout, Command, Stdio};
-use std::sync::mpsc::{
-    RecvTimeoutError, Sender, {self},
-};
+use std::sync::mpsc::{self, RecvTimeoutError, Sender};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
 
 use crate::Watch;
+use crate::game::bot::Reply;
 use crate::language::tr;
 use crate::text::with_decimal_mark;
 
 const LONGEST_LINE: u64 = 4096;
 const PATROL: Duration = Duration::from_millis(20);
 
-pub(super) struct Program {
+/// The bot that runs `command` in a shell.
+pub(super) fn bot(command: &str, timeout: Duration, watch: &Watch) -> Arc<Reply> {
+    let program =
+        Program { command: command.into(), timeout, watch: watch.clone(), idle: Mutex::default() };
+    Arc::new(move |request| program.reply(request))
+}
+
+struct Program {
     command: String,
     timeout: Duration,
     watch: Watch,
@@ -39,11 +43,7 @@ struct Process {
 }
 
 impl Program {
-    pub fn new(command: &str, timeout: Duration, watch: &Watch) -> Program {
-        Program { command: command.into(), timeout, watch: watch.clone(), idle: Mutex::default() }
-    }
-
-    pub fn reply(&self, request: &str) -> Result<String, String> {
+    fn reply(&self, request: &str) -> Result<String, String> {
         self.watch.go_on().map_err(|stopped| stopped.to_string())?;
         let idle = locked(&self.idle).pop();
         let mut process = idle

@@ -1,15 +1,12 @@
-//! The command line that makes a report again.
+//! Commands for people to paste: the one that makes a report again, and the quoting of each shell.
 
 use std::collections::BTreeMap;
+use std::ffi::OsStr;
 
-use super::bots::Bots;
-use super::compare::Compare;
-use super::domino_table::DominoTable;
+use super::Context;
 use super::fields::parser;
-use super::shell::Shell;
-use super::simulate::Simulate;
-use super::table::Table;
-use super::truco_table::TrucoTable;
+use super::simulate::{Compare, Simulate};
+use super::table::{DominoTable, Table, TrucoTable};
 use crate::counts::deal_score::{COMPARE, SEQUENTIAL};
 use crate::counts::setup::split_option;
 use crate::facts::{BY, WHERE};
@@ -23,7 +20,7 @@ use crate::{Game, Report, Setup, domino, truco};
 
 /// `None` where no command gives just these reports: they may be of another crate's game or bot, a
 /// choice from a sweep, or a run that was stopped.
-pub(super) fn command(group: &Group) -> Option<String> {
+pub(crate) fn command(group: &Group) -> Option<String> {
     let mut words = match group.first().setup.game.as_str() {
         domino::NAME => table_words::<DominoTable>(group)?,
         truco::NAME => table_words::<TrucoTable>(group)?,
@@ -36,19 +33,20 @@ pub(super) fn command(group: &Group) -> Option<String> {
 /// The command and its table. They are parsed and seated, so that a command is never a guess.
 fn table_words<T: Table>(group: &Group) -> Option<Vec<String>> {
     fn parsed<Q: clap::Args>(words: &[String]) -> Option<Q> {
-        Q::from_arg_matches(&parser::<Q>().try_get_matches_from(words).ok()?).ok()
+        Q::from_arg_matches(&parser(Q::augment_args).try_get_matches_from(words).ok()?).ok()
     }
-    let (bots, is_comparison) = (Bots::default(), group.kind() == Kind::Comparison);
+    let (context, is_comparison) = (&mut Context::new(), group.kind() == Kind::Comparison);
     let mut words = match is_comparison {
         true => contestants(group).into_iter().map(String::from).collect(),
         false => vec!["--strategy".into(), strategy_cycle(&group.first().setup).join(",")],
     };
     words.extend(table_flags::<T::Rules>(group).split(' ').map(String::from));
     let (command, setups): (&[&str], Vec<Setup>) = if is_comparison {
-        let games = parsed::<Compare<T>>(&words)?.seated(&bots).ok()?.games;
+        let games = parsed::<Compare<T>>(&words)?.seated(context).ok()?.games;
         (&[COMPARE, T::NAME], games.iter().map(Game::setup).collect())
     } else {
-        let games = parsed::<Simulate<T>>(&words)?.seated(&bots).ok()?.games;
+        let question = parsed::<Simulate<T>>(&words)?;
+        let games = question.games(&question.strategy, context).ok()?;
         (&[T::NAME], games.iter().map(Game::setup).collect())
     };
     let is_faithful = group.reports.iter().map(|report| &report.setup).eq(&setups);
@@ -113,5 +111,120 @@ fn values(values: &[usize]) -> String {
     match *values {
         [first, .., last] if last - first + 1 == values.len() => format!("{first}-{last}"),
         _ => join(values, ","),
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Shell {
+    Posix,
+    Cmd,
+    #[expect(clippy::enum_variant_names, reason = "that is its name")]
+    PowerShell,
+}
+
+impl Shell {
+    pub fn command(self, program: impl AsRef<OsStr>, arguments: &[impl AsRef<OsStr>]) -> String {
+        let mut line = match self {
+            Shell::PowerShell => format!("& {}", for_powershell(program.as_ref())),
+            _ => self.word(program.as_ref()),
+        };
+        for argument in arguments {
+            line.push(' ');
+            line += &self.word(argument.as_ref());
+        }
+        line
+    }
+
+    pub fn word(self, word: &OsStr) -> String {
+        match self {
+            _ if self.takes_bare(word) => word.to_string_lossy().into(),
+            Shell::Posix => for_posix(word),
+            Shell::Cmd => for_cmd(word),
+            Shell::PowerShell => for_powershell(word),
+        }
+    }
+
+    fn takes_bare(self, word: &OsStr) -> bool {
+        let Some(word) = word.to_str().filter(|word| !word.is_empty()) else { return false };
+        let marks = match self {
+            Shell::Posix => "+-._/=,%:",
+            Shell::Cmd => "+-._/\\:",
+            // It would cut `-o.csv` in two at the dot, and take `--` for its own.
+            Shell::PowerShell if word == "--" => "",
+            Shell::PowerShell if word.starts_with('-') => "-",
+            Shell::PowerShell => "+-._/\\:",
+        };
+        word.chars().all(|letter| letter.is_ascii_alphanumeric() || marks.contains(letter))
+    }
+}
+
+fn for_posix(word: &OsStr) -> String {
+    if let Some(text) = word.to_str().filter(|text| !text.contains(char::is_control)) {
+        return format!("'{}'", text.replace('\'', r"'\''"));
+    }
+    // A name that cannot be shown is given byte by byte.
+    let escaped = join(word.as_encoded_bytes().iter().map(|byte| format!("\\x{byte:02x}")), "");
+    format!("$'{escaped}'")
+}
+
+/// Quotes do not keep cmd from expanding `%name%`, so where a word has two `%`, each stands
+/// between them, escaped. One alone names nothing, and Wine's cmd would keep its escape.
+fn for_cmd(word: &OsStr) -> String {
+    let quoted = |part: &str| {
+        // Backslashes before a quote would escape it.
+        let trailing = &part[part.trim_end_matches('\\').len()..];
+        format!("\"{part}{trailing}\"")
+    };
+    let word = word.to_string_lossy();
+    if word.matches('%').count() < 2 {
+        return quoted(&word);
+    }
+    word.split('%').map(quoted).collect::<Vec<_>>().join("^%")
+}
+
+/// It takes curly quotes for quotes too.
+fn for_powershell(word: &OsStr) -> String {
+    let mut quoted = String::from('\'');
+    for letter in word.to_string_lossy().chars() {
+        quoted.push(letter);
+        quoted.extend("'‘’‚‛".contains(letter).then_some(letter));
+    }
+    quoted + "'"
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn command(shell: Shell) -> String {
+        let arguments =
+            ["--hand", "6/6 6|5", "-o", "d'água 5%.csv", "--output=-x.csv", "2,4", "--"];
+        shell.command(r"C:\My Games\simstats.exe", &arguments)
+    }
+
+    #[test]
+    fn each_shell_gets_its_own_quotes() {
+        assert_eq!(
+            command(Shell::Posix),
+            r"'C:\My Games\simstats.exe' --hand '6/6 6|5' -o 'd'\''água 5%.csv' --output=-x.csv 2,4 --"
+        );
+        assert_eq!(
+            command(Shell::Cmd),
+            r#""C:\My Games\simstats.exe" --hand "6/6 6|5" -o "d'água 5%.csv" "--output=-x.csv" "2,4" --"#
+        );
+        assert_eq!(
+            command(Shell::PowerShell),
+            r"& 'C:\My Games\simstats.exe' --hand '6/6 6|5' -o 'd''água 5%.csv' '--output=-x.csv' '2,4' '--'"
+        );
+    }
+
+    #[test]
+    fn cmd_finds_no_variable_in_a_name() {
+        assert_eq!(for_cmd("a%OS%.csv".as_ref()), r#""a"^%"OS"^%".csv""#);
+    }
+
+    #[test]
+    fn a_name_that_cannot_be_shown_is_spelled_in_bytes() {
+        assert_eq!(for_posix("a\n".as_ref()), r"$'\x61\x0a'");
     }
 }

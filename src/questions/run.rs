@@ -5,16 +5,15 @@ use std::hash::{BuildHasher, RandomState};
 use clap::Args;
 
 use super::bots::BotOptions;
-use super::values::{
-    Precision, Shard, {self},
-};
+use super::values::{self, Precision, Shard};
 use crate::error::require;
+use crate::game::Recorded;
 use crate::language::{Field, tr};
 use crate::report::Confidence;
 use crate::report::read::{Saved, agreed};
 use crate::report::span::MAX_GAMES;
 use crate::text::Noun;
-use crate::{Engine, Error, Game, Job, Run};
+use crate::{Engine, Error, Game, Job, Run, Tally, catalog};
 
 const DEFAULT_GAMES: u64 = 1_000_000;
 
@@ -46,35 +45,46 @@ pub(crate) struct RunOptions {
     pub bots: BotOptions,
 }
 
-impl RunOptions {
-    /// What the fields leave open is taken from the `saved` run that the job is to go on from.
-    pub fn job<'a>(&self, games: &[&'a dyn Game], saved: Option<&Saved>) -> Result<Job<'a>, Error> {
+/// The games of a sampled run, ready to be played.
+pub(crate) struct Sample<'a> {
+    /// In the order of their setups.
+    pub games: Vec<&'a dyn Game>,
+    pub on_kernel: bool,
+    /// The one game, if the run is logged.
+    pub logged: Option<&'a dyn Recorded>,
+    pub options: &'a RunOptions,
+}
+
+impl<'a> Sample<'a> {
+    pub fn unit(&self) -> Noun {
+        catalog::describe(&self.games[0].setup(), &Tally::new()).unit
+    }
+
+    /// The job that plays them. What the options leave open is taken from the `saved` run that it resumes.
+    pub fn job(&self, saved: Option<&Saved>) -> Result<Job<'a>, Error> {
+        let RunOptions { shard, seed, confidence, engine, threads, .. } = *self.options;
         require!(
-            self.shard.is_none() || self.seed.is_some(),
+            shard.is_none() || seed.is_some(),
             "{--shard} needs {--seed}, so that all shards play parts of one run"
         );
-        let confidence = self
-            .confidence
-            .or(saved.and_then(|saved| agreed(&saved.confidences)))
-            .unwrap_or_default();
+        let stated = saved.and_then(|saved| agreed(&saved.confidences));
+        let confidence = confidence.or(stated).unwrap_or_default();
         let span = saved.and_then(|saved| saved.reports.first()?.span);
-        let seed = self.seed.or(span.map(|span| span.seed)).unwrap_or_else(fresh_seed);
-        let planned = self.planned_games(confidence, span.map(|span| span.planned_games))?;
-        let mut run = Run::new(planned, seed)
-            .engine(self.engine.unwrap_or_default())
-            .confidence(confidence.level());
-        if let Some(threads) = self.threads {
-            run = run.threads(threads);
-        }
-        let job = Job::new(run, games)?;
-        let Some(Shard { number, of }) = self.shard else { return Ok(job) };
+        let seed = seed.or(span.map(|span| span.seed)).unwrap_or_else(fresh_seed);
+        let planned = self.options.planned_games(confidence, span.map(|it| it.planned_games))?;
+        let run = Run::new(planned, seed).engine(engine.unwrap_or_default());
+        let run = threads.map_or(run, |threads| run.threads(threads));
+        let job = Job::new(run.confidence(confidence.level()), &self.games)?;
+        let Some(Shard { number, of }) = shard else { return Ok(job) };
         require!(
             of <= planned,
             "{--shard} {number}/{of} asks for more shards than the {planned} of {--games}"
         );
-        Ok(job.shard(number, of)?)
+        job.shard(number, of)
     }
+}
 
+impl RunOptions {
     /// A note, if `--precision 0.1` may have been meant as 0.1%.
     pub(super) fn doubt(&self) -> Result<Option<String>, Error> {
         let Some(Precision { margin: margin @ 0.01.., is_percent: false }) = self.precision else {

@@ -1,35 +1,36 @@
-//! `domino` and `truco`: play many games, and count what happens.
+//! The commands that play many games and count what happens: `domino`, `truco` and `compare`.
 
 use clap::Args;
 
-use super::answer::Answer;
-use super::bots::Bots;
-use super::edge::{Edge, Rows, Sample};
-use super::facts::{FactOptions, among_usual_columns, log_named};
-use super::replay;
-use super::run::{RunOptions, apart};
-use super::sweep::{Seated, seat_all};
-use super::table::Table;
-use super::truco_table::TrucoTable;
-use super::values::{
-    Which, {self},
-};
+use super::run::{RunOptions, Sample, apart};
+use super::table::{Seated, Table, TrucoTable, seat_all};
+use super::values::{self, Which};
+use super::{Answer, Context, Question, Rows};
 use crate::counts::deal_score::COMPARE;
 use crate::counts::setup::Setup;
-use crate::error::require;
+use crate::counts::tally::{ALL, KEPT};
+use crate::document::Document;
+use crate::error::{failed, invalid, require};
+use crate::facts::{Condition, Fact, Selection, Subject, WHERE};
+use crate::game::bot::unless_failed;
 use crate::game::describe::title;
 use crate::game::matches::Score;
-use crate::game::{Examined, FactColumns, Recorded, Selected};
-use crate::language::Field;
+use crate::game::{Examined, FactColumns, Pairing, Recorded, Selected, Written};
+use crate::language::{Field, tr};
 use crate::present::groups::strategy_cycle;
-use crate::{Error, Game, Tally, catalog};
+use crate::present::heading;
+use crate::report::span::seed_text;
+use crate::runner::first_game_counted;
+use crate::runner::pool::Pool;
+use crate::text::{list, nearest};
+use crate::{Engine, Error, Game, Games, Tally, Watch, catalog};
 
 #[derive(Debug, Args)]
 pub(crate) struct Simulate<T: Table> {
     #[command(flatten)]
     table: T,
     #[arg(long, value_name = "A[,B…]", value_delimiter = ',', help = T::HELP.strategy, help_heading = "Game")]
-    strategy: Vec<String>,
+    pub(crate) strategy: Vec<String>,
     #[arg(long, value_name = "PIECES", help = T::HELP.given_hand, help_heading = "Game")]
     hand: Vec<String>,
     /// With --match, start from this score, seat 1's side first
@@ -42,48 +43,49 @@ pub(crate) struct Simulate<T: Table> {
     #[command(flatten)]
     facts: FactOptions,
     #[command(flatten)]
-    pub run: RunOptions,
+    run: RunOptions,
 }
 
 #[derive(Debug, Args)]
 pub(crate) struct SimulateTruco {
     #[command(flatten)]
-    pub simulate: Simulate<TrucoTable>,
+    simulate: Simulate<TrucoTable>,
     /// Count every deal instead of sampling: two players, and strategies without randomness
     #[arg(long, help_heading = "Game")]
     exact: bool,
 }
 
-impl<T: Table> Simulate<T> {
-    pub(super) fn answer<E: Edge>(&self, edge: &mut E) -> Result<Answer, E::Failure> {
+impl<T: Table> Question for Simulate<T> {
+    fn answer(&self, context: &mut Context) -> Result<Answer, Error> {
         if self.facts.wants_help() {
-            return Ok(self.listed_facts(edge)?);
+            return self.listed_facts(context);
         }
-        let is_logged = edge.rows().is_some();
+        let is_logged = context.rows != Rows::Unwanted;
         apart(("replay", self.replay.is_some()), &[("shard", self.run.shard.is_some())])?;
         require!(
             self.replay.is_none() || !is_logged,
             "{--replay} gives no games to list; leave it out"
         );
         require!(
-            self.run.precision.is_none() || self.facts.fields().iter().all(|field| !field.1),
+            self.run.precision.is_none() || self.facts.selects_all(),
             "{--precision} cannot tell how many games {--where} or {--by} will count; give {--games} instead"
         );
-        let strategies = self.strategies(edge.resumed()?, false);
-        let mut games = self.announced(&strategies, edge)?;
+        let strategies = self.strategies(context.resumed.take(), false);
+        let mut games = self.games(&strategies, context)?;
         if let Some(which) = &self.replay {
-            return Ok(Answer::Replay(replay::tell(&games[0], which, &self.run, &edge.watch())?));
+            return Ok(Answer::Replay(replay(&games[0], which, &self.run, &context.watch)?));
         }
-        if edge.rows() == Some(Rows::Frame) && edge.column_names().is_none() {
+        if context.rows == Rows::Frame(None) {
             games[0].log_facts(among_usual_columns);
         }
         if self.facts.facts {
             games[0].log_facts(|fact| fact.is_logged().then_some(0));
         }
-        if let Some(names) = edge.column_names() {
+        let mut fact_columns = None;
+        if let Rows::Frame(Some(names)) = &context.rows {
             log_named(&mut games[0], names)?;
+            fact_columns = FactColumns::of(&games[0], names);
         }
-        let fact_columns = edge.column_names().and_then(|names| FactColumns::of(&games[0], names));
         let logged: &dyn Recorded = match &fact_columns {
             Some(fact_columns) => fact_columns,
             None => &games[0],
@@ -94,11 +96,13 @@ impl<T: Table> Simulate<T> {
             logged: is_logged.then_some(logged),
             options: &self.run,
         };
-        self.run.doubt()?.into_iter().for_each(|note| edge.note(note));
-        edge.play(&sample).map(Answer::Reports)
+        context.notes(self.run.doubt()?);
+        (context.play)(&sample).map(Answer::Reports)
     }
+}
 
-    /// Those that the question names, or else those of the run that is `resumed`. A question about a
+impl<T: Table> Simulate<T> {
+    /// The strategies that the question names, or else those of the `resumed` run. A question about a
     /// hand or a match gets good play, unless that is to be counted exactly.
     fn strategies(&self, resumed: Option<Setup>, is_exact: bool) -> Vec<String> {
         if !self.strategy.is_empty() {
@@ -111,65 +115,59 @@ impl<T: Table> Simulate<T> {
         vec![if is_plain || is_exact { T::PLAIN_STRATEGY } else { "sharp" }.into()]
     }
 
-    /// For a question that names its strategies.
-    pub(super) fn seated(&self, bots: &Bots) -> Result<Seated<Selected<T::Game>>, Error> {
-        self.seated_as(&self.strategy, bots, |table| self.facts.of(table, true))
-    }
-
-    fn seated_as<G>(
+    fn seated<G>(
         &self,
         strategies: &[String],
-        bots: &Bots,
+        context: &mut Context,
         ask: impl Fn(T::Game) -> Result<G, Error>,
     ) -> Result<Seated<G>, Error> {
-        let players = bots.players(strategies, T::bot)?;
+        let players = context.players::<T>(strategies, &self.run.bots)?;
         seat_all(self.table.candidates(self.score, &self.hand)?, |rules| {
             ask(T::seated(rules, &players)?)
         })
     }
 
-    /// Those of the largest table.
-    fn listed_facts(&self, edge: &mut impl Edge) -> Result<Answer, Error> {
-        require!(edge.rows().is_none(), "{--where help} gives no games to list; leave it out");
-        self.run.bots.add_to(&edge.watch(), edge.bots())?;
+    /// The facts of the largest table.
+    fn listed_facts(&self, context: &mut Context) -> Result<Answer, Error> {
+        require!(
+            context.rows == Rows::Unwanted,
+            "{--where help} gives no games to list; leave it out"
+        );
+
         let strategies = self.strategies(None, false);
         let table =
-            self.seated_as(&strategies, edge.bots(), Ok)?.games.pop().expect("a table is possible");
+            self.seated(&strategies, context, Ok)?.games.pop().expect("a table is possible");
         let setup = table.setup();
         let title =
             title(&catalog::describe(&setup, &Tally::new()), &[setup.players], &[setup.hand_size]);
         Ok(Answer::Facts { title, facts: table.askable() })
     }
 
-    /// The games. The notes on them are given once nothing is left to refuse.
-    fn announced(
+    /// The game at each table. The notes on them are given once nothing is left to refuse.
+    pub(crate) fn games(
         &self,
         strategies: &[String],
-        edge: &mut impl Edge,
+        context: &mut Context,
     ) -> Result<Vec<Selected<T::Game>>, Error> {
-        let is_logged = edge.rows().is_some();
+        let is_logged = context.rows != Rows::Unwanted;
         require!(
             is_logged || !self.facts.facts,
             "{--facts} adds columns to the log, so it needs {--log}"
         );
-        self.run.bots.add_to(&edge.watch(), edge.bots())?;
+
         let selected = |table| self.facts.of(table, self.replay.is_none());
-        let seated = self.seated_as(strategies, edge.bots(), selected)?;
-        for (field, is_given) in [("log", is_logged), ("replay", self.replay.is_some())] {
-            if is_given {
-                seated.refuse_sweep(Field(field))?;
-            }
-        }
+        let seated = self.seated(strategies, context, selected)?;
+        seated.refuse_sweep(&[("log", is_logged), ("replay", self.replay.is_some())])?;
         let notes = self.table.notes(&self.hand, strategies);
-        seated.skipped.into_iter().chain(notes).for_each(|note| edge.note(note));
+        context.notes(seated.skipped.into_iter().chain(notes));
         Ok(seated.games)
     }
 }
 
-impl SimulateTruco {
-    pub(super) fn answer<E: Edge>(&self, edge: &mut E) -> Result<Answer, E::Failure> {
+impl Question for SimulateTruco {
+    fn answer(&self, context: &mut Context) -> Result<Answer, Error> {
         if !self.exact || self.simulate.facts.wants_help() {
-            return self.simulate.answer(edge);
+            return self.simulate.answer(context);
         }
         let run = &self.simulate.run;
         let of_samples = [
@@ -181,10 +179,223 @@ impl SimulateTruco {
             ("replay", self.simulate.replay.is_some()),
         ];
         apart(("exact", true), &of_samples)?;
-        require!(edge.rows().is_none(), "{--exact} gives no games to list; leave it out");
+        require!(context.rows == Rows::Unwanted, "{--exact} gives no games to list; leave it out");
         let strategies = self.simulate.strategies(None, true);
-        let reports: Result<_, _> =
-            self.simulate.announced(&strategies, edge)?.iter().map(Selected::exact).collect();
-        Ok(Answer::Reports(reports?))
+        let games = self.simulate.games(&strategies, context)?;
+        games.iter().map(Selected::exact).collect::<Result<_, _>>().map(Answer::Reports)
     }
+}
+
+#[derive(Debug, Args)]
+#[command(next_help_heading = "Question")]
+struct FactOptions {
+    /// Count only the games that meet a condition, as in won_1=1; may be repeated. 'help' lists the facts
+    #[arg(long = "where", value_name = "CONDITION")]
+    conditions: Vec<String>,
+    /// Count apart for each value of one fact, or of two
+    #[arg(long, value_name = "FACT[,FACT]")]
+    by: Vec<String>,
+    /// With --log, add a column for each fact
+    #[arg(long)]
+    facts: bool,
+}
+
+impl FactOptions {
+    fn wants_help(&self) -> bool {
+        self.conditions
+            .iter()
+            .chain(&self.by)
+            .any(|text| ["help", "ajuda"].contains(&&*text.trim().to_lowercase()))
+    }
+
+    fn selects_all(&self) -> bool {
+        self.conditions.is_empty() && self.by.is_empty()
+    }
+
+    /// The games of `table` that meet the conditions. `--by` is ignored unless `is_split`.
+    fn of<T: Written>(&self, table: T, is_split: bool) -> Result<Selected<T>, Error> {
+        if self.selects_all() {
+            return Ok(Selected::new(table, Selection::default()));
+        }
+        let facts = table.askable();
+        let refused =
+            |field| move |reason| Error::about(field, format!("{}: {reason}", Field(field)));
+        let condition = Condition::read(&self.conditions, &facts).map_err(refused("where"))?;
+        let by = if is_split { &self.by[..] } else { &[] };
+        Ok(Selected::new(table, Selection::new(&condition, by, &facts).map_err(refused("by"))?))
+    }
+}
+
+/// Appends to the log the facts among `names`, and refuses a name that is no column either.
+fn log_named(game: &mut Selected<impl Written>, names: &[String]) -> Result<(), Error> {
+    require!(!names.is_empty(), "{--columns} names no column; leave it out to get them all");
+    let mut known = game.log_header();
+    known.extend(game.table.facts().facts.all.into_iter().map(|fact| fact.name));
+    if let Some(name) = names.iter().find(|name| !known.contains(name)) {
+        return Err(match nearest(name, known.iter().rev().map(String::as_str)) {
+            Some(near) => invalid!("there is no column '{name}'; did you mean '{near}'?"),
+            None => invalid!("there is no column '{name}'; choose from the log's and the facts"),
+        });
+    }
+    game.log_facts(|fact| names.iter().position(|name| *name == fact.name));
+    Ok(())
+}
+
+/// The place of a fact among those that a table of games always has: who won and what each seat was
+/// dealt, seat by seat.
+fn among_usual_columns(fact: &Fact) -> Option<usize> {
+    const FAMILIES: [&str; 6] = ["won", "doubles", "pips", "suits", "longest_suit", "manilhas"];
+    let Some(Subject::Seat(seat)) = fact.subject else { return None };
+    Some(seat * FAMILIES.len() + FAMILIES.iter().position(|&name| name == fact.family.name)?)
+}
+
+/// Finds one game of a run, and tells it move by move.
+fn replay(
+    game: &Selected<impl Written>,
+    which: &Which,
+    run: &RunOptions,
+    watch: &Watch,
+) -> Result<Document, Error> {
+    let seed = run.seed.ok_or_else(|| {
+        invalid!("{--replay} needs {--seed}; the report's heading shows the seed of its games")
+    })?;
+    let planned = run.planned_games(run.confidence.unwrap_or_default(), None)?;
+    let description = catalog::describe(&game.setup(), &Tally::new());
+    let number = match which {
+        Which::Game(number) => *number,
+        Which::Row { metric, level } => {
+            let games =
+                Games { seed, numbers: 1..planned + 1, engine: run.engine.unwrap_or_default() };
+            check_row(game, &games, metric, level)?;
+            let threads = Pool::new(run.threads)?.watched(watch);
+            first_game_counted(&threads, game, &games, (metric, level))?.ok_or_else(|| {
+                let games = description.unit.counted(planned);
+                failed!("{metric}={level} does not occur in the first {games} of seed {seed}; if it can happen, try more {--games}", seed = seed_text(seed))
+            })?
+        }
+    };
+    let mut document = heading::of_game(&game.setup(), &description, seed, number);
+    if matches!(which, Which::Game(_)) && game.setup().has(WHERE) {
+        let alone = Games { seed, numbers: number..number + 1, engine: Engine::SCALAR };
+        if unless_failed(game.tally(&alone))?.count(KEPT, ALL) == 0 {
+            document.say(tr!(
+                "This one does not meet the condition; {--replay kept} finds the first that does."
+            ));
+        }
+    }
+    document.extend(unless_failed(game.table.replay(seed, number))?);
+    Ok(document)
+}
+
+fn check_row(game: &dyn Game, games: &Games, metric: &str, level: &str) -> Result<(), Error> {
+    let blank = game.tally(&games.part(1..1))?;
+    let metrics = blank.metrics.iter().map(|metric| &metric.name);
+    let levels: Vec<&str> = blank.levels(metric).iter().map(|level| level.name.as_str()).collect();
+    require!(
+        !levels.is_empty(),
+        "{--replay} {metric}: there is no such metric; choose {metrics}",
+        metrics = list(metrics, "or")
+    );
+    if blank.is_histogram(metric) {
+        require!(
+            level.parse::<u64>().is_ok(),
+            "{--replay} {metric} needs a whole number, as in {metric}=3"
+        );
+    } else {
+        require!(
+            levels.contains(&level),
+            "{--replay} {metric}={level}: there is no such level; choose {levels}",
+            levels = list(levels, "or")
+        );
+    }
+    Ok(())
+}
+
+#[derive(Debug, Args)]
+pub(crate) struct Compare<T: Table> {
+    #[arg(value_name = "STRATEGY", required = true, help = T::HELP.compared)]
+    strategies: Vec<String>,
+    #[command(flatten)]
+    table: T,
+    /// With --match, start from this score, seat 1's side first; each strategy plays both sides of it
+    #[arg(long, value_name = "5x3", value_parser = values::score, help_heading = "Table")]
+    score: Option<Score>,
+    /// Stop as soon as every pairing has a winner, or else at --games
+    #[arg(long, help_heading = "Run")]
+    until_decided: bool,
+    #[arg(long = "where", alias = "by", hide = true)]
+    conditions: Vec<String>,
+    #[command(flatten)]
+    run: RunOptions,
+}
+
+impl<T: Table> Question for Compare<T> {
+    fn answer(&self, context: &mut Context) -> Result<Answer, Error> {
+        require!(
+            self.conditions.is_empty(),
+            "compare plays each deal from both sides, so it takes no {--where} or {--by}; ask domino or truco, with a {--strategy} for each side"
+        );
+        let of_fixed_runs =
+            [("shard", self.run.shard.is_some()), ("precision", self.run.precision.is_some())];
+        apart(("until-decided", self.until_decided), &of_fixed_runs)?;
+
+        let seated = self.seated(context)?;
+        let is_logged = context.rows != Rows::Unwanted;
+        require!(
+            !is_logged || self.strategies.len() == 2,
+            "{--log} takes two strategies, since a ranking plays each deal many times"
+        );
+        seated.refuse_sweep(&[("log", is_logged)])?;
+        let Seated { games, skipped } = seated;
+        context.notes(skipped.into_iter().chain(self.run.doubt()?));
+        let sample = Sample {
+            games: games.iter().map(|pairing| pairing as &dyn Game).collect(),
+            on_kernel: !is_logged && games.iter().any(|pairing| pairing.comparison.has_kernel()),
+            logged: is_logged.then_some(&games[0] as &dyn Recorded),
+            options: &self.run,
+        };
+        (context.play)(&sample).map(Answer::Reports)
+    }
+}
+
+impl<T: Table> Compare<T> {
+    /// Every pairing, at every table.
+    pub(crate) fn seated(&self, context: &mut Context) -> Result<Seated<Pairing<T::Game>>, Error> {
+        let players = context.players::<T>(&self.strategies, &self.run.bots)?;
+        check_names(&players.iter().map(T::name).collect::<Vec<_>>())?;
+        let pairings = |rules| {
+            let rules = T::with_two_sides(rules)?;
+            let seated =
+                |a: &T::Player, b: &T::Player| T::seated(rules.clone(), &[a.clone(), b.clone()]);
+            let mut pairings = Vec::new();
+            for (index, a) in players.iter().enumerate() {
+                for b in &players[index + 1..] {
+                    let seatings = [seated(a, b)?, seated(b, a)?];
+                    pairings.push(Pairing::new([a, b].map(T::name), seatings, self.until_decided));
+                }
+            }
+            Ok(pairings)
+        };
+        let Seated { games, skipped } =
+            seat_all(self.table.candidates(self.score, &[])?, pairings)?;
+        let mut games: Vec<_> = games.into_iter().flatten().collect();
+        // Reports list their setups in one order, so that a merged one equals a single run's.
+        games.sort_by_cached_key(Game::setup);
+        Ok(Seated { games, skipped })
+    }
+}
+
+fn check_names(names: &[&str]) -> Result<(), Error> {
+    require!(
+        names.len() >= 2,
+        "compare needs two strategies or more, not just {name}",
+        name = names.join(" ")
+    );
+    for (index, name) in names.iter().enumerate() {
+        require!(
+            names.len() == 2 || !names[..index].contains(name),
+            "{name} is named twice; in a ranking, name each strategy once"
+        );
+    }
+    Ok(())
 }

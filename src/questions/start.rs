@@ -3,12 +3,8 @@
 use clap::Args;
 use either::Either;
 
-use super::domino_table::DominoTable;
-use super::effort::EffortOptions;
-use super::fields::Fields;
-use super::table::Table;
-use super::truco_table::TrucoTable;
-use super::values;
+use super::analyse::EffortOptions;
+use super::{DominoTable, Fields, Table, TrucoTable, values};
 use crate::error::invalid;
 use crate::game::matches::Score;
 use crate::{Error, Seat, domino, truco};
@@ -55,7 +51,7 @@ impl Start {
     }
 }
 
-/// Those of the table of `game` that the `fields` set. They are not checked yet.
+/// The rules of `game` that the `fields` set. They are not checked yet.
 pub(crate) fn rules(
     game: &str,
     fields: &Fields,

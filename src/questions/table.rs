@@ -1,22 +1,29 @@
-//! What the questions need to know of a game.
+//! The fields that set each game's table, and the tables of a sweep.
 
 use std::fmt::Debug;
 use std::str::FromStr;
 
 use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches};
 
-use super::sweep::Candidate;
-use crate::Error;
+use super::values::{self, Sizes};
 use crate::check::{OtherGame, Referee};
-use crate::error::require;
+use crate::domino::analysis::advice as domino_advice;
+use crate::domino::analysis::referee::DominoReferee;
+use crate::domino::rules::tiles_in_order;
+use crate::error::{invalid, require};
 use crate::game::Written;
 use crate::game::bot::Bot;
 use crate::game::matches::Score;
-use crate::options::{Chosen, Options, TableOption, Takes};
-use crate::text::join;
+use crate::language::{Field, strategy_name, tr};
+use crate::options::{Chosen, Options, TableOption, Takes, invalid_value};
+use crate::text::{Noun, join, list};
+use crate::truco::analysis::advice as truco_advice;
+use crate::truco::analysis::referee::TrucoReferee;
+use crate::truco::rules::CardReader;
+use crate::{Error, Seat, domino, truco};
 
 /// The fields that set a game's table.
-pub(crate) trait Table: Args + Debug {
+pub(crate) trait Table: Args + Debug + Send {
     type Rules: Options;
     type Player: Clone + FromStr<Err = Error>;
     type Game: Written + Clone + Send + 'static;
@@ -25,7 +32,7 @@ pub(crate) trait Table: Args + Debug {
     const HELP: Help;
     const OTHER: OtherGame;
     const NAME: &'static str;
-    /// Who plays the classic exercise: single games from any deal.
+    /// The strategy of the classic exercise: single games from any deal.
     const PLAIN_STRATEGY: &'static str;
 
     fn is_match(&self) -> bool;
@@ -50,7 +57,7 @@ pub(crate) trait Table: Args + Debug {
         Ok(rules)
     }
 
-    /// What is worth saying of the `hands` of a run, which go with these `strategies`.
+    /// Notes on the given `hands` of a run with these `strategies`.
     fn notes(&self, _hands: &[String], _strategies: &[String]) -> Vec<String> {
         Vec::new()
     }
@@ -112,4 +119,312 @@ fn flag<R: Options>(option: &'static TableOption<R>) -> Arg {
         Takes::Number(_) => flag.value_name("N").value_parser(checked),
         Takes::Card => flag.value_name("CARD"),
     }
+}
+
+#[derive(Debug, Args)]
+#[command(next_help_heading = "Table")]
+pub(crate) struct DominoTable {
+    /// 2, 3 or 4; a list (2,4) or a range (2-4) makes a sweep [default: 4]
+    #[arg(long, value_name = "N", value_parser = values::sizes)]
+    players: Option<Sizes>,
+    /// Tiles for each player, 28 at most in all; a list or a range makes a sweep [default: 7]
+    #[arg(long, value_name = "N", value_parser = values::sizes)]
+    hand_size: Option<Sizes>,
+    #[command(flatten)]
+    options: Chosen<domino::Rules>,
+}
+
+fn tiles(text: &str) -> Result<domino::Hand, Error> {
+    text.parse().map_err(|cause| invalid_value("hand", text, cause))
+}
+
+impl DominoTable {
+    /// A game at this table, as one seat tells it.
+    pub(crate) fn account(
+        &self,
+        hand: &str,
+        moves: &str,
+        seat: Option<Seat>,
+        score: Option<Score>,
+    ) -> Result<domino_advice::Account, Error> {
+        let mut rules = self.only(score)?;
+        // Only a match's first game must open with the highest double.
+        if !self.options.has("opening") && score > Some([0, 0]) {
+            rules.opening = domino::Opening::Any;
+        }
+        let hand = tiles_in_order(hand).map_err(|cause| invalid_value("hand", hand, cause))?;
+        Ok(domino_advice::Account { rules, hand, moves: moves.into(), seat })
+    }
+}
+
+impl Table for DominoTable {
+    type Rules = domino::Rules;
+    type Player = domino::Player;
+    type Game = domino::Domino;
+    type Referee = DominoReferee;
+
+    const HELP: Help = Help {
+        strategy: "Strategies by seat, repeated around the table: random, random-tile, heaviest, doubles, variety, sharp, search or expert [default: random; sharp with --hand, --score or --match]",
+        compared: "Two or more of random, random-tile, heaviest, doubles, variety, sharp, search and expert",
+        given_hand: "Give tiles to seat 1, as in \"6/6 6/5\"; repeat it for the next seats, with 'any' to skip one",
+        own_hand: "Your tiles, as in \"6/6 6/5 4/0\"; those that you have laid may be left in",
+    };
+    const OTHER: OtherGame =
+        OtherGame { name: truco::NAME, is_hand: |text| text.parse::<truco::Hand>().is_ok() };
+    const NAME: &'static str = domino::NAME;
+    const PLAIN_STRATEGY: &'static str = "random";
+
+    fn is_match(&self) -> bool {
+        self.options.has("match")
+    }
+
+    fn candidates(
+        &self,
+        score: Option<Score>,
+        hands: &[String],
+    ) -> Result<Vec<Candidate<domino::Rules>>, Error> {
+        let hands: Vec<domino::Hand> =
+            hands.iter().map(|text| tiles(text)).collect::<Result<_, _>>()?;
+        let usual = self
+            .options
+            .applied_to(domino::Rules::plain())?
+            .scoring
+            .map_or_else(domino::Rules::plain, domino::Rules::of_match);
+        let sizes =
+            |given: &Option<Sizes>, usual| given.clone().map_or(vec![usual], |sizes| sizes.0);
+        let mut tables = Vec::new();
+        for players in sizes(&self.players, usual.players) {
+            for hand_size in sizes(&self.hand_size, usual.hand_size) {
+                let table = domino::Rules {
+                    score,
+                    hands: hands.clone(),
+                    ..domino::Rules::new(players, hand_size)
+                };
+                let rules = self.options.applied_to(table)?;
+                tables.push(Candidate { players, hand_size: Some(hand_size), rules });
+            }
+        }
+        Ok(tables)
+    }
+
+    fn referee(&self) -> Result<DominoReferee, Error> {
+        let rules = self.only(None)?;
+        Ok(DominoReferee {
+            players: self.players.as_ref().map(|_| rules.players),
+            hand_size: self.hand_size.as_ref().map(|_| rules.hand_size),
+            options: self.options.clone(),
+            rules,
+        })
+    }
+
+    fn bot(bot: Bot) -> domino::Player {
+        domino::Player::new(bot)
+    }
+
+    fn name(player: &domino::Player) -> &str {
+        domino::Strategy::name(player)
+    }
+
+    fn seated(rules: domino::Rules, players: &[domino::Player]) -> Result<domino::Domino, Error> {
+        domino::Domino::seated(rules, players)
+    }
+
+    fn with_two_sides(rules: domino::Rules) -> Result<domino::Rules, Error> {
+        rules.with_two_sides()
+    }
+}
+
+#[derive(Debug, Args)]
+#[command(next_help_heading = "Table")]
+pub(crate) struct TrucoTable {
+    /// 2, or 4 in pairs; a run takes 2,4 for both [default: 2]
+    #[arg(long, value_name = "N", value_parser = values::sizes)]
+    players: Option<Sizes>,
+    #[command(flatten)]
+    options: Chosen<truco::Rules>,
+}
+
+impl TrucoTable {
+    fn reader(&self) -> Result<CardReader, Error> {
+        Ok(self.options.applied_to(truco::Rules::plain())?.card_reader())
+    }
+
+    /// Cards are read after the other fields, since their letters and names depend on those.
+    pub(crate) fn cards(&self, field: &str, text: &str) -> Result<truco::Hand, Error> {
+        self.reader()?.hand(text).map_err(|cause| invalid_value(field, text, cause))
+    }
+
+    /// A note, if the cards that were `typed` may be meant in English letters.
+    pub(crate) fn doubt<'a>(
+        &'a self,
+        typed: impl IntoIterator<Item = &'a String>,
+    ) -> Option<String> {
+        let is_in_doubt = !self.options.has("suits")
+            && truco::Suits::are_in_doubt(&join(
+                typed.into_iter().chain(self.options.value("vira")),
+                " ",
+            ));
+        is_in_doubt.then(|| {
+            tr!("Note: c is read as copas (♥). If you mean clubs (♣), add {--suits english}.")
+        })
+    }
+
+    /// A hand at this table, as one seat tells it.
+    pub(crate) fn account(
+        &self,
+        hand: &str,
+        moves: &str,
+        partner: Option<&str>,
+        seat: Option<Seat>,
+        score: Option<Score>,
+    ) -> Result<truco_advice::Account, Error> {
+        Ok(truco_advice::Account {
+            rules: self.only(score)?,
+            hand: self.cards("hand", hand)?,
+            partner: partner.map(|text| self.cards("partner", text)).transpose()?,
+            moves: moves.into(),
+            reader: self.reader()?,
+            seat,
+        })
+    }
+}
+
+impl Table for TrucoTable {
+    type Rules = truco::Rules;
+    type Player = truco::Player;
+    type Game = truco::Truco;
+    type Referee = TrucoReferee;
+
+    const HELP: Help = Help {
+        strategy: "Strategies by seat, repeated around the table: dealt, random, strongest, thrifty, reckless, sharp, search or expert [default: dealt; sharp with --hand, --score or --match, unless --exact]",
+        compared: "Two or more of dealt, random, strongest, thrifty, reckless, sharp, search and expert",
+        given_hand: "Give cards to seat 1, as in \"4p 7c Ae\" (o ouros, e espadas, c copas, p paus); repeat it for the next seats, with 'any' to skip one",
+        own_hand: "Your cards, as in \"4p 7c Ae\"; those that you have played may be left in",
+    };
+    const OTHER: OtherGame =
+        OtherGame { name: domino::NAME, is_hand: |text| text.parse::<domino::Hand>().is_ok() };
+    const NAME: &'static str = truco::NAME;
+    const PLAIN_STRATEGY: &'static str = "dealt";
+
+    fn is_match(&self) -> bool {
+        self.options.has("match")
+    }
+
+    fn candidates(
+        &self,
+        score: Option<Score>,
+        hands: &[String],
+    ) -> Result<Vec<Candidate<truco::Rules>>, Error> {
+        let hands = hands.iter().map(|text| self.cards("hand", text)).collect::<Result<_, _>>()?;
+        let rules =
+            self.options.applied_to(truco::Rules { hands, score, ..truco::Rules::plain() })?;
+        let table = |players| Candidate {
+            players,
+            hand_size: None,
+            rules: truco::Rules { players, ..rules.clone() },
+        };
+        Ok(self.players.clone().map_or(vec![2], |sizes| sizes.0).into_iter().map(table).collect())
+    }
+
+    fn referee(&self) -> Result<TrucoReferee, Error> {
+        Ok(TrucoReferee { rules: self.only(None)?, shows_vira: false })
+    }
+
+    fn bot(bot: Bot) -> truco::Player {
+        truco::Player::new(bot)
+    }
+
+    fn name(player: &truco::Player) -> &str {
+        truco::Strategy::name(player)
+    }
+
+    fn seated(rules: truco::Rules, players: &[truco::Player]) -> Result<truco::Truco, Error> {
+        truco::Truco::seated(rules, players)
+    }
+
+    fn notes(&self, hands: &[String], strategies: &[String]) -> Vec<String> {
+        let is = |text: &str, word| text.trim().eq_ignore_ascii_case(word);
+        let mut notes = Vec::from_iter(self.doubt(hands.iter().filter(|hand| !is(hand, "any"))));
+        let mut seats = hands.iter().zip(strategies.iter().cycle());
+        if seats.any(|(hand, strategy)| !is(hand, "any") && is(strategy, "dealt")) {
+            notes.push(tr!("Note: the strategy {dealt} plays the cards in the order given. For sensible play, add {--strategy thrifty}.", dealt = strategy_name("dealt")));
+        }
+        notes
+    }
+}
+
+/// A table that the fields name, possible or not.
+pub(crate) struct Candidate<R> {
+    pub players: usize,
+    pub hand_size: Option<usize>,
+    pub rules: R,
+}
+
+pub(crate) struct Seated<G> {
+    /// In the order of a report. There is at least one.
+    pub games: Vec<G>,
+    /// A sentence on each group of impossible tables.
+    pub skipped: Vec<String>,
+}
+
+impl<G> Seated<G> {
+    /// Refuses a sweep beside any of these `fields`. Each comes with whether it is given.
+    pub fn refuse_sweep(&self, fields: &[(&str, bool)]) -> Result<(), Error> {
+        let Some(field) = fields.iter().find(|it| it.1).map(|it| Field(it.0)) else {
+            return Ok(());
+        };
+        require!(
+            self.games.len() + self.skipped.len() == 1,
+            "{field} cannot be used with a sweep; give {--players} and {--hand-size} one value each"
+        );
+        Ok(())
+    }
+}
+
+struct Skipped {
+    players: usize,
+    hand_size: Option<usize>,
+    reason: String,
+}
+
+pub(crate) fn seat_all<R, G>(
+    tables: Vec<Candidate<R>>,
+    seat: impl Fn(R) -> Result<G, Error>,
+) -> Result<Seated<G>, Error> {
+    let is_sweep = tables.len() > 1;
+    let mut games = Vec::new();
+    let mut skipped = Vec::new();
+    let mut first_refusal = None;
+    for Candidate { players, hand_size, rules } in tables {
+        match seat(rules) {
+            Ok(game) => games.push(game),
+            Err(refusal) if is_sweep => {
+                skipped.push(Skipped { players, hand_size, reason: refusal.reason() });
+                first_refusal.get_or_insert(refusal);
+            }
+            Err(refusal) => return Err(refusal),
+        }
+    }
+    if let Some(refusal) = first_refusal.filter(|_| games.is_empty()) {
+        return Err(invalid!("no table of the sweep is possible; {refusal}"));
+    }
+    let alike = skipped.chunk_by(|a, b| (a.players, &a.reason) == (b.players, &b.reason));
+    Ok(Seated { games, skipped: alike.map(sentence).collect() })
+}
+
+fn sentence(alike: &[Skipped]) -> String {
+    let sizes: Vec<usize> = alike.iter().filter_map(|table| table.hand_size).collect();
+    let tiles = match sizes[..] {
+        [] => String::new(),
+        [only] => tr!(" with {tiles}", tiles = Noun::Tile.counted(only as u64)),
+        [first, _, .., last] if last - first + 1 == sizes.len() => {
+            tr!(" with {first} to {last} tiles")
+        }
+        _ => tr!(" with {sizes} tiles", sizes = list(sizes, "or")),
+    };
+    tr!(
+        "Skipped {players}{tiles}: {reason}.",
+        players = Noun::Player.counted(alike[0].players as u64),
+        reason = alike[0].reason
+    )
 }

@@ -41,7 +41,7 @@ struct Presentation {
 impl Call {
     pub fn read(json: &str) -> Result<Call, Error> {
         let Written { command, fields, labels, camel_case } =
-            serde_json::from_str(json).map_err(|cause| Error::invalid(cause))?;
+            serde_json::from_str(json).map_err(Error::invalid)?;
         let keywords = if camel_case { Naming::CamelCase } else { Naming::Keywords };
         let naming = labels.map_or(keywords, |labels| Naming::Labels(Arc::new(labels)));
         let mut wording = Wording { naming, ..Wording::default() };

@@ -1,15 +1,276 @@
-//! Questions for other languages to ask, with no files and no terminal.
+//! Commands for other languages to call, with no files and no terminal.
 
-mod asking;
 mod call;
-mod caller;
 mod environments;
-mod response;
 mod sitting;
 mod state;
 
-pub use asking::Request;
+mod caller {
+    pub(super) use crate::questions::Context as Caller;
+}
+
+use std::collections::VecDeque;
+use std::ffi::OsString;
+use std::fmt;
+use std::io::Read;
+use std::ops::{ControlFlow, RangeInclusive};
+use std::sync::Arc;
+
+use call::Call;
 pub use environments::{Environments, Steps};
-pub use response::Response;
 pub use sitting::Sitting;
 pub use state::State;
+
+use crate::error::{invalid, require};
+use crate::flags::{self, Invocation};
+use crate::game::column::Column;
+use crate::game::log::{Log, SCORE_COLUMNS};
+use crate::language::Wording;
+use crate::questions::{Answer, Bots, Context, Parser, Question, Rows, Sample, no_file};
+use crate::report::csv::Dialect;
+use crate::{Error, Progress, Report, Watch};
+
+/// Any command of the program that gives a result, in the program's own words, but with no files
+/// and no terminal.
+///
+/// `--bot` is refused unless [`Request::allow_programs`] is called.
+///
+/// ```
+/// let request = simstats::Request::new("truco --games 1k --seed 1".split(' '))?;
+/// let csv = request.respond()?.render("csv")?;
+/// assert!(csv.starts_with(b"game,players"));
+/// # Ok::<(), simstats::Error>(())
+/// ```
+#[must_use]
+pub struct Request {
+    /// `None` for a command that only the program has.
+    question: Option<Box<dyn Question>>,
+    wording: Wording,
+    dialect: Dialect,
+    allows_programs: bool,
+    bots: Bots,
+    inputs: VecDeque<Box<dyn Read + Send>>,
+    range: Option<RangeInclusive<u64>>,
+    watch: Watch,
+}
+
+impl Request {
+    /// Reads the words that would follow `simstats`. `--output`, `--log` and `--checkpoint` are refused.
+    pub fn new(words: impl IntoIterator<Item = impl Into<String>>) -> Result<Request, Error> {
+        let mut all = vec![OsString::from("simstats")];
+        all.extend(words.into_iter().map(|word| OsString::from(word.into())));
+        let wording = Wording::in_language(flags::language(&all).unwrap_or_default());
+        wording.clone().apply(|| {
+            let Invocation::Ask(question, output) =
+                flags::parse(&all).map_err(|error| flags::refusal(&error, &all))?
+            else {
+                return Ok(Request::of(None, wording, Dialect::Plain));
+            };
+            require!(
+                output.files.is_empty() && output.log.is_none() && output.checkpoint.is_none(),
+                "{--output}, {--log} and {--checkpoint} write files, which only the program does"
+            );
+            Ok(Request::of(Some(question), wording, output.dialect()))
+        })
+    }
+
+    /// For the bindings: reads a [`Call`] in JSON.
+    #[doc(hidden)]
+    pub fn of_fields(call: &str) -> Result<Request, Error> {
+        let Call { command, fields, wording, dialect } = Call::read(call)?;
+        let question = wording.apply(|| {
+            let parser = Parser::named(&command)
+                .ok_or_else(|| invalid!("there is no command '{command}'"))?;
+            (parser.question)(&fields.matches(parser.flags)?).map_err(Error::invalid)
+        })?;
+        Ok(Request::of(Some(question), wording, dialect))
+    }
+
+    fn of(question: Option<Box<dyn Question>>, wording: Wording, dialect: Dialect) -> Request {
+        let (allows_programs, bots, inputs, range, watch) = Default::default();
+        Request { question, wording, dialect, allows_programs, bots, inputs, range, watch }
+    }
+
+    /// Lets `--bot` start a program through the shell. Never allow that for a stranger's words.
+    pub fn allow_programs(self) -> Request {
+        Request { allows_programs: true, ..self }
+    }
+
+    /// Makes `name` a strategy. `reply` gets each request of the bots' protocol, and gives one of its
+    /// options or says why it cannot.
+    pub fn bot(
+        mut self,
+        name: &str,
+        reply: impl Fn(&str) -> Result<String, String> + Send + Sync + 'static,
+    ) -> Result<Request, Error> {
+        self.wording.apply(|| self.bots.add(name, Arc::new(reply)))?;
+        Ok(self)
+    }
+
+    /// Gives the bytes of the next file that `check` or `merge` names.
+    pub fn input(mut self, bytes: impl Read + Send + 'static) -> Request {
+        self.inputs.push_back(Box::new(bytes));
+        self
+    }
+
+    /// For the bindings: plays only these games of the run.
+    #[doc(hidden)]
+    pub fn range(mut self, numbers: RangeInclusive<u64>) -> Request {
+        self.range = Some(numbers);
+        self
+    }
+
+    /// For another thread to follow the work, or to stop it.
+    pub fn watch(&self) -> Watch {
+        self.watch.clone()
+    }
+
+    /// Does the work.
+    pub fn respond(self) -> Result<Response, Error> {
+        self.answer(Rows::Unwanted, |_| Ok(()))
+    }
+
+    /// For the bindings: the games of `domino` or `truco`, a chunk at a time. They have the columns of
+    /// these `names`, or else those of `--log`, who won and the facts of each hand. It gives the seed
+    /// and the notes.
+    #[doc(hidden)]
+    pub fn each_chunk(
+        self,
+        names: Option<Vec<String>>,
+        mut take: impl FnMut(Chunk) -> Result<(), Error>,
+    ) -> Result<(u64, Vec<String>), Error> {
+        let Response { answer, notes, wording, .. } = self
+            .answer(Rows::Frame(names.clone()), |chunk| take(ordered(chunk, names.as_deref())))?;
+        let span = if let Answer::Reports(reports) = answer { reports[0].span } else { None };
+        let refusal = || wording.apply(|| invalid!("only domino and truco have games to list"));
+        Ok((span.ok_or_else(refusal)?.seed, notes))
+    }
+
+    /// `take` gets the `rows` of a run.
+    fn answer(
+        mut self,
+        rows: Rows,
+        mut take: impl FnMut(Chunk) -> Result<(), Error>,
+    ) -> Result<Response, Error> {
+        let mut notes = Vec::new();
+        let mut context = Context {
+            bots: self.bots,
+            allows_programs: self.allows_programs,
+            watch: self.watch.clone(),
+            rows,
+            note: Box::new(|note| notes.push(note)),
+            open: Box::new(|path| {
+                let bytes = self.inputs.pop_front().ok_or_else(|| no_file(path))?;
+                Ok((path.display().to_string(), bytes))
+            }),
+            play: Box::new(|sample| play(sample, self.range.clone(), &self.watch, &mut take)),
+            ..Context::new()
+        };
+        let answer = self.wording.apply(|| match &self.question {
+            Some(question) => question.answer(&mut context),
+            None => Err(invalid!("only the program has that command")),
+        });
+        // Whatever went wrong after a stop, such as a bot's end, came of the stop.
+        self.watch.go_on()?;
+        drop(context);
+        if let Ok(Answer::Findings(findings)) = &answer {
+            notes.extend(findings.notes.iter().cloned());
+        }
+        Ok(Response { answer: answer?, notes, dialect: self.dialect, wording: self.wording })
+    }
+}
+
+/// Some games of a run, as columns by their names.
+type Chunk = Vec<(String, Column)>;
+
+fn play(
+    sample: &Sample,
+    range: Option<RangeInclusive<u64>>,
+    watch: &Watch,
+    mut take: impl FnMut(Chunk) -> Result<(), Error>,
+) -> Result<Vec<Report>, Error> {
+    let mut job = sample.job(None)?;
+    if let Some(numbers) = range {
+        job = job.range(numbers)?;
+    }
+    if cfg!(target_family = "wasm") {
+        job = job.serial(u64::MAX);
+    }
+    let observer = |progress: Progress| watch.observe(progress.played, progress.total);
+    let mut taken = Ok(());
+    if let Some(game) = sample.logged {
+        let header = game.log_header();
+        let keep = |rows: &mut Log| {
+            taken = take(header.iter().cloned().zip(rows.take_columns()).collect());
+            if taken.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        };
+        job.play_logged(game, &Log::of_columns(), keep, observer)?;
+    } else {
+        job.play_as_needed(observer)?;
+    }
+    taken.map(|()| job.reports().to_vec())
+}
+
+/// The columns of these `names` in their order, or else all in the usual order.
+fn ordered(mut chunk: Chunk, names: Option<&[String]>) -> Chunk {
+    match names {
+        Some(names) => {
+            chunk.retain(|(name, _)| names.contains(name));
+            chunk.sort_by_key(|(name, _)| names.iter().position(|wanted| wanted == name));
+        }
+        // Unlike in the log, a match's score comes after the facts.
+        None => chunk.sort_by_key(|(name, _)| SCORE_COLUMNS.contains(&name.as_str())),
+    }
+    chunk
+}
+
+impl fmt::Debug for Request {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Request").field(&self.question).finish()
+    }
+}
+
+/// The result of a [`Request`](crate::Request): reports, an answer, or a replay.
+pub struct Response {
+    answer: Answer,
+    notes: Vec<String>,
+    dialect: Dialect,
+    wording: Wording,
+}
+
+impl Response {
+    /// The bytes that the program would print or save. Reports have the forms `table`, `csv`, `json`,
+    /// `html` and, with the feature `cli`, `xlsx`; answers the first three; a replay only `table`.
+    pub fn render(&self, form: &str) -> Result<Vec<u8>, Error> {
+        self.wording.apply(|| {
+            let known = form.parse().map_err(|_| invalid!("this result has no form '{form}'"))?;
+            let mut bytes = Vec::new();
+            let written = self.answer.write(known, self.dialect, &mut bytes);
+            written.map(|()| bytes).map_err(Error::invalid)
+        })
+    }
+
+    /// For the bindings: the result's `documents`, `records`, `headlines`, `ranking`, `advice`, `hints` or
+    /// `facts` as JSON, if it has them.
+    #[doc(hidden)]
+    pub fn data(&self, part: &str) -> Option<String> {
+        self.wording.apply(|| self.answer.data(part)).map(|data| data.to_string())
+    }
+
+    /// For the bindings: whether `merge` makes it again from its CSV.
+    #[doc(hidden)]
+    pub fn is_report(&self) -> bool {
+        matches!(self.answer, Answer::Reports(_))
+    }
+
+    /// What the program would say on standard error, such as which tables a sweep skipped.
+    pub fn notes(&self) -> &[String] {
+        &self.notes
+    }
+}
+
+impl fmt::Debug for Response {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Response").finish_non_exhaustive()
+    }
+}

@@ -3,9 +3,7 @@
 use crate::Setup;
 use crate::counts::description::{Caption, Description, Headline, Labels, Shown};
 use crate::counts::tally::ALL;
-use crate::domino::engine::facts::{
-    ENDINGS, LAST_TILES, OPENINGS, {self},
-};
+use crate::domino::engine::facts::{self, ENDINGS, LAST_TILES, OPENINGS};
 use crate::domino::players::Simple;
 use crate::domino::rules::{Draw, Rules, Scoring};
 use crate::facts::Facts;

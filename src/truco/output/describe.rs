@@ -10,9 +10,7 @@ use crate::game::describe::{
 };
 use crate::language::{tr, translated};
 use crate::text::{Noun, capitalised, list};
-use crate::truco::engine::facts::{
-    ENDINGS, {self},
-};
+use crate::truco::engine::facts::{self, ENDINGS};
 use crate::truco::players::Simple;
 use crate::truco::rules::{Hand, Rules};
 

@@ -1,35 +1,24 @@
-//! Sends an answer to standard output and to the files of `--output`.
+//! Delivers an answer to standard output and to the files of `--output`. When a file cannot be written
+//! at the end of a run, its counts go somewhere else.
 
 use std::collections::HashSet;
-use std::io::{
-    Write, {self},
-};
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use same_file::Handle;
 
-use super::draft::{
-    Chance, {self},
-};
-use super::lock::Lock;
-use super::paths::{Target, identity, target};
-use super::rescue::rescue;
-use crate::cli::console;
-use crate::cli::failure::{Outcome, stdout_failure, write_failure};
-use crate::cli::locale::wants_decimal_comma;
-use crate::cli::stream::Stream;
-use crate::error::require;
+use super::console::{self, Outcome, Stream, stdout_failure, wants_decimal_comma, write_failure};
+use super::files::{self, Chance, Lock, Target, Unplaced, free_name_beside, identity, target};
+use crate::error::{failed, require};
 use crate::flags::{Output, OutputFile};
 use crate::language::{tr, translated};
 use crate::questions::Form;
-use crate::report::csv::{
-    Dialect, {self},
-};
+use crate::report::csv::{self, Dialect};
 use crate::{Error, Report};
 
 /// Before any work: checks that each file can be written, and is none of the others, nor one that
 /// is `read`.
-pub(in crate::cli) fn check(output: &Output, read: &[PathBuf]) -> Outcome {
+pub(super) fn check(output: &Output, read: &[PathBuf]) -> Outcome {
     let log = output.log.iter().filter(|_| !output.prints_log());
     let written: Vec<&PathBuf> =
         output.files.iter().map(|file| &file.path).chain(&output.checkpoint).chain(log).collect();
@@ -56,11 +45,11 @@ pub(in crate::cli) fn check(output: &Output, read: &[PathBuf]) -> Outcome {
     }
     written.iter().try_for_each(|path| Lock::check_free(path))?;
     written.iter().try_for_each(|path| {
-        draft::try_writing(path).map_err(|cause| write_failure(path, &cause))
+        files::try_writing(path).map_err(|cause| write_failure(path, &cause))
     })?;
     let is_csv =
         |path: &Path| output.files.iter().all(|it| it.path != path || it.form == Form::Csv);
-    if written.iter().any(|path| is_csv(path) && dialect_of(output, path) != output.dialect) {
+    if written.iter().any(|path| is_csv(path) && dialect_of(output, path) != output.dialect()) {
         console::note(
             output.quiet,
             tr!(
@@ -72,16 +61,15 @@ pub(in crate::cli) fn check(output: &Output, read: &[PathBuf]) -> Outcome {
 }
 
 /// Only a real file follows the locale, since a program reads a stream.
-pub(in crate::cli) fn dialect_of(output: &Output, path: &Path) -> Dialect {
+pub(super) fn dialect_of(output: &Output, path: &Path) -> Dialect {
     let is_file = path != Path::new("-") && matches!(target(path), Target::File(_));
-    output
-        .file_dialect
-        .unwrap_or_else(|| Dialect::with_decimal_comma(is_file && wants_decimal_comma()))
+    let follows_locale = is_file && !output.decimal_point;
+    Dialect::with_decimal_comma(output.decimal_comma || (follows_locale && wants_decimal_comma()))
 }
 
 /// Writes every file that it can, and prints the answer even if one fails. Where one does, the
 /// `counts` of a run are saved elsewhere.
-pub(in crate::cli) fn deliver(
+pub(super) fn deliver(
     output: &Output,
     counts: &[Report],
     write: impl Fn(Form, Dialect, &mut dyn Write) -> io::Result<()>,
@@ -89,9 +77,9 @@ pub(in crate::cli) fn deliver(
     let mut failed = None;
     for OutputFile { path, form } in &output.files {
         let dialect = dialect_of(output, path);
-        let saved = draft::save_result(path, |file| write(*form, dialect, file))
+        let saved = files::save_result(path, |file| write(*form, dialect, file))
             .map(|kept| kept.into_iter().for_each(console::say))
-            .map_err(|cause| failure(path, &cause, counts, dialect));
+            .map_err(|cause| rescue(path, &cause, counts, dialect));
         if let Some(earlier) = saved.err().and_then(|failure| failed.replace(failure)) {
             console::complain(&earlier);
         }
@@ -100,33 +88,58 @@ pub(in crate::cli) fn deliver(
     failed.map_or(printed, Err)
 }
 
-pub(in crate::cli) fn print(
+pub(super) fn print(
     output: &Output,
     write: impl Fn(Form, Dialect, &mut dyn Write) -> io::Result<()>,
 ) -> Outcome {
     if output.prints_log() {
         return Ok(());
     }
-    let form = output.printed.unwrap_or(Form::Table);
-    draft::buffered(&mut Stream::Stdout, |stream| write(form, output.dialect, stream))
+    let form = output.format.unwrap_or(Form::Table);
+    files::buffered(&mut Stream::Stdout, |stream| write(form, output.dialect(), stream))
         .map_err(stdout_failure)
 }
 
-pub(in crate::cli) fn save_csv(path: &Path, reports: &[Report], dialect: Dialect) -> Outcome {
-    draft::save(path, Chance::Last, |file| csv::write(reports, dialect, file))
-        .map_err(|cause| failure(path, &cause, reports, dialect))
+pub(super) fn save_csv(path: &Path, reports: &[Report], dialect: Dialect) -> Outcome {
+    files::save(path, Chance::Last, |file| csv::write(reports, dialect, file))
+        .map_err(|cause| rescue(path, &cause, reports, dialect))
 }
 
 /// For the Python package: writes a file as `--output` would. Gives the sentence on an old file that
 /// it has put aside.
 pub fn save_rendered(path: &Path, content: &[u8]) -> io::Result<Option<String>> {
     Lock::check_free(path).map_err(|taken| io::Error::new(io::ErrorKind::ResourceBusy, taken))?;
-    draft::try_writing(path)?;
-    draft::save_result(path, |file| file.write_all(content))
+    files::try_writing(path)?;
+    files::save_result(path, |file| file.write_all(content))
 }
 
-/// Of the last write of a file.
-fn failure(path: &Path, cause: &io::Error, counts: &[Report], dialect: Dialect) -> Error {
-    let failure = write_failure(path, cause);
-    if counts.is_empty() { failure } else { rescue(path, failure, counts, dialect) }
+/// The failure of the last write to `path`. A run's `reports` are saved beside it, or else in the current
+/// or the temporary folder, or else on standard error, and the sentence says where.
+fn rescue(path: &Path, cause: &io::Error, reports: &[Report], dialect: Dialect) -> Error {
+    let sentence = match write_failure(path, cause) {
+        Error::Failed(sentence) if !reports.is_empty() => sentence,
+        failure => return failure,
+    };
+    let name = Path::new(path.file_name().unwrap_or_default());
+    for place in [path, name, &std::env::temp_dir().join(name)] {
+        let spare = free_name_beside(place, "rescued");
+        if files::save(&spare, Chance::Passing, |file| csv::write(reports, dialect, file)).is_ok() {
+            return failed!("{sentence}; the counts are safe in {path}", path = spare.display());
+        }
+    }
+    match files::buffered(&mut Stream::Stderr, |stream| csv::write(reports, dialect, stream)) {
+        Ok(()) => failed!("{sentence}; no folder took the counts, so they are printed above"),
+        Err(_) => Error::Failed(sentence),
+    }
+}
+
+/// Keeps a log that could not take its place beside that place.
+pub(super) fn rescue_rows(path: &Path, Unplaced { cause, file }: Unplaced) -> Error {
+    let spare = free_name_beside(path, "rescued");
+    match (write_failure(path, &cause), file.persist_noclobber(&spare)) {
+        (Error::Failed(sentence), Ok(_)) => {
+            failed!("{sentence}; the rows are safe in {path}", path = spare.display())
+        }
+        (failure, _) => failure,
+    }
 }

@@ -1,0 +1,476 @@
+//! `simstats bench`: how fast this computer plays, and how that compares with a saved result.
+
+use std::ffi::OsString;
+use std::io::Read;
+use std::ops::ControlFlow;
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+use sysinfo::{CpuRefreshKind, RefreshKind, System};
+
+use super::console::{self, Outcome};
+use super::progress::rate;
+use super::{files, output};
+use crate::document::{Align, Block, Document, Table};
+use crate::flags::{self, BenchFlags, Invocation, Output};
+use crate::game::log::Log;
+use crate::language::tr;
+use crate::questions::{Context, Form, Rows, Sample};
+use crate::report::csv::Cell;
+use crate::report::json;
+use crate::report::read::{Columns, FileError, Reading, Sheet, SheetRow, as_text, whole_number};
+use crate::report::records::Records;
+use crate::runner::pool::Pool;
+use crate::text::{Noun, fixed};
+use crate::{Engine, Error};
+
+const VERSION: &str = env!("CARGO_PKG_VERSION");
+const COMMIT: &str = env!("SIMSTATS_COMMIT");
+const RUSTC: &str = env!("SIMSTATS_RUSTC");
+const BASELINE_COLUMNS: [&str; 3] = ["baseline", "ratio", "difference"];
+
+struct Benchmark<'a> {
+    lines: Vec<Line<'a>>,
+    has_baseline: bool,
+    cpu: String,
+    date: String,
+}
+
+pub(super) fn run(flags: &BenchFlags, output: &Output) -> Outcome {
+    output::check(output, flags.baseline.as_slice())?;
+    let baseline = flags.baseline.as_deref().map(read_baseline).transpose()?;
+    let workloads = Workload::list(flags.all)?;
+    let cases = cases(&workloads, flags);
+    let line = |(&case, rates)| {
+        let before = baseline.as_ref().and_then(|baseline| baseline.rates_of(&case));
+        Line { case, rates, before }
+    };
+    let benchmark = Benchmark {
+        lines: cases.iter().zip(measure(&cases)?).map(line).collect(),
+        has_baseline: baseline.is_some(),
+        cpu: cpu_name(),
+        date: jiff::Timestamp::now().strftime("%Y-%m-%d").to_string(),
+    };
+    let delivered = output::deliver(output, &[], |form, dialect, writer| match form {
+        Form::Csv => benchmark.records().write_csv(dialect, writer),
+        Form::Json => json::write_value(&benchmark.records().objects(), writer),
+        _ => {
+            let title = tr!("simstats {version} on {cpu}", version = VERSION, cpu = benchmark.cpu);
+            write!(writer, "{}", document(title, &benchmark.lines, benchmark.has_baseline))
+        }
+    });
+    if let Some(other) = baseline.as_ref().and_then(|saved| saved.cpu_other_than(&benchmark.cpu)) {
+        console::say(tr!("Note: the baseline was measured on another CPU, {other}."));
+    }
+    let mut unmatched = benchmark.lines.iter().filter(|line| line.before.is_none());
+    if let Some(Line { case, .. }) = unmatched.next().filter(|_| benchmark.has_baseline) {
+        console::say(tr!(
+            "Warning: the baseline lacks {missing} of these {all} lines, such as '{workload}' on {engine} with {threads}.",
+            missing = 1 + unmatched.count(),
+            all = benchmark.lines.len(),
+            workload = case.workload.name,
+            engine = case.engine,
+            threads = Noun::Thread.counted(case.threads as u64)
+        ));
+    }
+    warn_of_noise(&benchmark.lines);
+    delivered
+}
+
+fn read_baseline(path: &Path) -> Outcome<Baseline> {
+    let (name, bytes) = files::open(path)?;
+    Baseline::read(as_text(bytes)).map_err(|error| Error::Failed(error.sentence(name)))
+}
+
+fn cases<'a>(workloads: &'a [Workload], flags: &BenchFlags) -> Vec<Case<'a>> {
+    let mut thread_counts = vec![1, flags.threads.unwrap_or_else(Pool::cores)];
+    thread_counts.dedup();
+    let mut cases = Vec::new();
+    for workload in workloads {
+        if flags.game.as_ref().is_some_and(|game| !workload.name.contains(game)) {
+            continue;
+        }
+        let asked = flags.engine.map(|engine| vec![workload.engine_for(engine)]);
+        for engine in asked.unwrap_or_else(|| workload.engines()) {
+            cases.extend(thread_counts.iter().map(|&threads| Case { workload, engine, threads }));
+        }
+    }
+    cases
+}
+
+fn warn_of_noise(lines: &[Line]) {
+    let is_noisy = |line: &&Line| line.rates.is_noisy() || line.before.is_some_and(Rates::is_noisy);
+    let noisy = lines.iter().filter(is_noisy).count();
+    let all = lines.len();
+    if noisy > 0 {
+        let spread = 100.0 * Rates::TOLERABLE_SPREAD;
+        console::say(tr!(
+            "Warning: in {noisy} of {all} lines the runs spread by over {spread}%, which is too noisy to tell smaller differences. Close other programs, and measure again."
+        ));
+    }
+}
+
+impl Benchmark<'_> {
+    fn records(&self) -> Records {
+        let further: &[&str] = if self.has_baseline { &BASELINE_COLUMNS } else { &[] };
+        let rows = self.lines.iter().map(|line| self.cells(line)).collect();
+        Records::new(&[&COLUMNS, further].concat(), rows)
+    }
+
+    fn cells(&self, line: &Line) -> Vec<Cell> {
+        let text = |text: &str| Cell::text(text);
+        let whole = |rate: f64| Cell::Whole(rate.ceil() as u64);
+        let Line { case, rates, before } = line;
+        let mut cells = vec![text(case.workload.name), text(&case.engine.to_string())];
+        cells.push(Cell::Whole(case.threads as u64));
+        cells.extend([rates.median, rates.min, rates.max].map(whole));
+        cells.extend([VERSION, &self.cpu, COMMIT, RUSTC, &self.date].map(text));
+        if self.has_baseline {
+            cells.push(before.map_or(Cell::Empty, |before| whole(before.median)));
+            cells.push(line.ratio().map_or(Cell::Empty, Cell::fraction));
+            cells.push(text(line.difference().unwrap_or_default()));
+        }
+        cells
+    }
+}
+
+fn cpu_name() -> String {
+    let system =
+        System::new_with_specifics(RefreshKind::nothing().with_cpu(CpuRefreshKind::nothing()));
+    let brand =
+        system.cpus().first().map(|cpu| cpu.brand().trim()).filter(|brand| !brand.is_empty());
+    brand.unwrap_or(std::env::consts::ARCH).into()
+}
+
+/// Each is named by the command that does the same.
+const USUAL: [&str; 2] = ["domino", "truco"];
+const FURTHER: [&str; 26] = [
+    "domino --strategy doubles",
+    "domino --strategy variety --teams",
+    "domino --players 2 --draw",
+    "domino --match pernambuco --strategy random",
+    "domino --match latin --strategy doubles,variety",
+    "compare domino doubles random",
+    "domino --log -",
+    "domino --by doubles_1,opener",
+    "domino --where first_pass=2..4",
+    "domino --teams --strategy sharp",
+    "domino --players 2 --draw --strategy sharp",
+    "domino --teams --strategy search",
+    "domino --teams --strategy expert",
+    "advise domino --teams --hand 5x5+5x3+5x2+4x0+2x1+1x0+3x1 --moves 6x6+6x3+6x2",
+    "truco --strategy thrifty",
+    "truco --players 4 --strategy thrifty",
+    "truco --match --strategy dealt",
+    "truco --match --players 4 --strategy thrifty",
+    "truco --match --strategy reckless,thrifty",
+    "truco --log -",
+    "truco --by best_1,middle_1",
+    "truco --players 4 --strategy sharp",
+    "truco --match --players 4 --strategy sharp",
+    "truco --strategy search",
+    "truco --strategy expert",
+    "advise truco --vira Ko --hand 3o+Qc --moves 2c+Ae+6c",
+];
+
+/// A command, to be timed without its output.
+#[derive(Debug)]
+pub struct Workload {
+    /// The command, without `simstats`.
+    pub name: &'static str,
+    has_kernel: bool,
+}
+
+impl Workload {
+    /// The default table of each game, and with `all` the others too.
+    pub fn list(all: bool) -> Result<Vec<Workload>, Error> {
+        let names = USUAL.iter().chain(FURTHER.iter().filter(|_| all));
+        let tried =
+            |&name| Ok(Workload { name, has_kernel: answered(name, 1, Engine::default(), 1)? });
+        names.map(tried).collect()
+    }
+
+    /// The engines worth measuring: all for a default table, and else the one that would play.
+    pub fn engines(&self) -> Vec<Engine> {
+        if USUAL.contains(&self.name) {
+            return Engine::available();
+        }
+        vec![self.engine_for(Engine::default())]
+    }
+
+    /// Plays `games` games, matches or deals.
+    pub fn play(&self, games: u64, engine: Engine, threads: usize) -> Result<(), Error> {
+        answered(self.name, games, engine, threads).map(drop)
+    }
+
+    /// The engine that plays when this one is asked for.
+    fn engine_for(&self, asked: Engine) -> Engine {
+        if self.has_kernel { asked } else { Engine::SCALAR }
+    }
+}
+
+/// Answers `command`, keeps nothing, and tells whether a kernel played. In advice each deal counts as
+/// one game, however many options it is played with.
+fn answered(command: &str, games: u64, engine: Engine, threads: usize) -> Result<bool, Error> {
+    let line = format!(
+        "simstats {command} --seed 1 --games {games} --engine {engine} --threads {threads}"
+    );
+    let words: Vec<OsString> = line.split(' ').map(OsString::from).collect();
+    let Invocation::Ask(question, output) = flags::parse(&words).map_err(Error::invalid)? else {
+        unreachable!("each workload is a question")
+    };
+    let mut on_kernel = true;
+    let play = Box::new(|sample: &Sample| {
+        on_kernel = sample.on_kernel;
+        let (mut job, go_on) = (sample.job(None)?, ControlFlow::Continue(()));
+        match sample.logged {
+            Some(game) => job.play_logged(game, &Log::of_csv(b','), |_| go_on, |_| go_on)?,
+            None => job.play(|_| go_on)?,
+        }
+        Ok(Vec::new())
+    });
+    let rows = if output.log.is_some() { Rows::Log } else { Rows::Unwanted };
+    question.answer(&mut Context { rows, play, ..Context::new() })?;
+    Ok(on_kernel)
+}
+
+const REPEATS: usize = 5;
+/// The timed runs share this, and warming up takes about a quarter more.
+const BUDGET: Duration = Duration::from_secs(8);
+const SHORTEST_RUN: Duration = Duration::from_millis(100);
+const LONGEST_RUN: Duration = Duration::from_millis(400);
+
+/// A workload on one engine and one number of threads.
+#[derive(Clone, Copy)]
+struct Case<'a> {
+    workload: &'a Workload,
+    engine: Engine,
+    threads: usize,
+}
+
+/// Games a second over the timed runs.
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct Rates {
+    median: f64,
+    min: f64,
+    max: f64,
+}
+
+impl Rates {
+    /// A wider spread would hide most changes that are worth finding.
+    const TOLERABLE_SPREAD: f64 = 0.2;
+
+    fn is_noisy(self) -> bool {
+        self.max - self.min > Rates::TOLERABLE_SPREAD * self.median
+    }
+
+    /// Whether all the runs of one were faster than all of the other. Between equally fast
+    /// programs on a steady computer, five runs of each do that once in 126 times.
+    fn differs_from(self, other: Rates) -> bool {
+        self.min > other.max || self.max < other.min
+    }
+}
+
+/// The cases take turns, so that a busy moment of the machine slows them all alike.
+fn measure(cases: &[Case]) -> Result<Vec<Rates>, Error> {
+    let duration = (BUDGET / (REPEATS * cases.len()) as u32).clamp(SHORTEST_RUN, LONGEST_RUN);
+    let sizes = cases.iter().map(|case| case.warm_up(duration.as_secs_f64()));
+    let sizes: Vec<u64> = sizes.collect::<Result<_, _>>()?;
+    let mut runs = vec![[0.0; REPEATS]; cases.len()];
+    for repeat in 0..REPEATS {
+        for ((case, &games), rates) in cases.iter().zip(&sizes).zip(&mut runs) {
+            rates[repeat] = games as f64 / case.seconds_for(games)?;
+        }
+    }
+    let summary = |mut rates: [f64; REPEATS]| {
+        rates.sort_by(f64::total_cmp);
+        Rates { median: rates[REPEATS / 2], min: rates[0], max: rates[REPEATS - 1] }
+    };
+    Ok(runs.into_iter().map(summary).collect())
+}
+
+impl Case<'_> {
+    fn seconds_for(&self, games: u64) -> Result<f64, Error> {
+        let start = Instant::now();
+        self.workload.play(games, self.engine, self.threads)?;
+        Ok(start.elapsed().as_secs_f64())
+    }
+
+    /// Plays ever more games, and gives the number that takes `duration` seconds.
+    fn warm_up(&self, duration: f64) -> Result<u64, Error> {
+        let mut games = 4 * self.threads as u64;
+        loop {
+            let seconds = self.seconds_for(games)?;
+            if seconds > duration / 4.0 {
+                return Ok((games as f64 * duration / seconds).ceil() as u64);
+            }
+            games *= 3;
+        }
+    }
+}
+
+/// A case, what it gave now, and what it gave in the baseline.
+struct Line<'a> {
+    case: Case<'a>,
+    rates: Rates,
+    before: Option<Rates>,
+}
+
+impl Line<'_> {
+    fn ratio(&self) -> Option<f64> {
+        Some(self.rates.median / self.before?.median)
+    }
+
+    fn difference(&self) -> Option<&'static str> {
+        Some(match self.rates.differs_from(self.before?) {
+            false => "noise",
+            true if self.ratio()? > 1.0 => "faster",
+            true => "slower",
+        })
+    }
+}
+
+fn document(title: String, lines: &[Line], has_baseline: bool) -> Document {
+    let mut columns = vec![(tr!("Engine"), Align::Inset)];
+    let mut figures = vec![tr!("Threads"), tr!("Games a second"), tr!("Slowest"), tr!("Fastest")];
+    let meaning = if has_baseline {
+        figures.extend([tr!("Baseline"), tr!("Ratio")]);
+        tr!(
+            "A difference exceeds the noise if every run beat, or trailed, every run of the baseline."
+        )
+    } else {
+        figures.push(tr!("Speed-up"));
+        tr!("Speed-ups are against each workload's first line.")
+    };
+    columns.extend(figures.into_iter().map(|title| (title, Align::Right)));
+    let mut table = Table::new(columns);
+    for alike in lines.chunk_by(|a, b| a.case.workload.name == b.case.workload.name) {
+        table.row([alike[0].case.workload.name.into()]);
+        for line in alike {
+            let Rates { median, min, max } = line.rates;
+            let mut cells =
+                vec![line.case.engine.to_string(), line.case.threads.to_string(), rate(median)];
+            cells.extend([min, max].map(|rate| format!("{:+.0}%", 100.0 * (rate / median - 1.0))));
+            match has_baseline {
+                true => cells.extend(beside_baseline(line)),
+                false => cells.push(fixed(median / alike[0].rates.median, 1) + "×"),
+            }
+            table.row(cells);
+        }
+    }
+    let mut document = Document::titled(title);
+    document.say(tr!("The median of {runs} runs. {meaning}", runs = REPEATS));
+    document.paragraph([Block::Table(table)]);
+    document
+}
+
+fn beside_baseline(line: &Line) -> Vec<String> {
+    let (Some(before), Some(ratio), Some(difference)) =
+        (line.before, line.ratio(), line.difference())
+    else {
+        return vec![tr!("no line")];
+    };
+    let ratio = if ratio < 99.0 { fixed(ratio, 2) } else { ">99".into() };
+    let told = match difference {
+        "noise" => tr!("{ratio}× (noise)"),
+        _ => tr!("{ratio}× as fast"),
+    };
+    vec![rate(before.median), told]
+}
+
+/// The first release wrote the first eight.
+const COLUMNS: [&str; 11] = [
+    "workload",
+    "engine",
+    "threads",
+    "games_per_second",
+    "min",
+    "max",
+    "version",
+    "cpu",
+    "commit",
+    "rustc",
+    "date",
+];
+const MOST_ROWS: usize = 10_000;
+
+struct Baseline(Vec<Entry>);
+
+struct Entry {
+    workload: String,
+    engine: String,
+    threads: u64,
+    rates: Rates,
+    cpu: String,
+}
+
+impl Baseline {
+    fn read(text: impl Read) -> Result<Baseline, FileError> {
+        let not_one = "is no result of a benchmark; save one with 'simstats bench -o FILE.csv'";
+        let sheet = Sheet::open(text, Columns::new(&COLUMNS, 6))?;
+        let (mut sheet, mut entries) =
+            (sheet.map_err(|_| FileError::of_file(not_one))?, Vec::new());
+        while let Some(row) = sheet.next_row()? {
+            if entries.len() == MOST_ROWS {
+                return Err(FileError::of_file(
+                    "has over 10,000 rows, which is too many for a baseline",
+                ));
+            }
+            entries.push(entry(&row).map_err(|cause| FileError { line: row.line, cause })?);
+        }
+        if entries.is_empty() {
+            return Err(FileError::of_file("has a header, but no rows under it"));
+        }
+        Ok(Baseline(entries))
+    }
+
+    /// Of several results that were stacked in one file, the last.
+    fn rates_of(&self, case: &Case) -> Option<Rates> {
+        let found = self.0.iter().rfind(|entry| {
+            entry.workload.eq_ignore_ascii_case(case.workload.name)
+                && entry.engine.eq_ignore_ascii_case(&case.engine.to_string())
+                && entry.threads == case.threads as u64
+        });
+        found.map(|entry| entry.rates)
+    }
+
+    fn cpu_other_than(&self, cpu: &str) -> Option<&str> {
+        let mut named = self.0.iter().map(|entry| entry.cpu.as_str());
+        named.find(|other| !other.is_empty() && !other.eq_ignore_ascii_case(cpu))
+    }
+}
+
+fn entry(row: &SheetRow) -> Result<Entry, String> {
+    let number = |column: &str| match whole_number(row.cell(column)?, None) {
+        Some(Reading::Exact(number) | Reading::Shortened(number)) if number > 0 => Ok(number),
+        _ => Err(format!("{column} must be a whole number above 0, not '{}'", row.cell(column)?)),
+    };
+    let (median, min, max) = (number("games_per_second")?, number("min")?, number("max")?);
+    // Up to 0.3.0, a match that named no strategy had the plain one.
+    let workload = match row.cell("workload")? {
+        "domino --match pernambuco" => "domino --match pernambuco --strategy random",
+        "truco --match" => "truco --match --strategy dealt",
+        other => other,
+    };
+    Ok(Entry {
+        workload: workload.into(),
+        engine: row.cell("engine")?.into(),
+        threads: number("threads")?,
+        rates: Rates { median: median as f64, min: min as f64, max: max as f64 },
+        cpu: row.cell("cpu").unwrap_or_default().into(),
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Rates;
+
+    #[test]
+    fn a_difference_is_real_only_when_the_runs_do_not_overlap() {
+        let rates = |min: f64, max: f64| Rates { median: min.midpoint(max), min, max };
+        assert!(rates(100.0, 104.0).differs_from(rates(105.0, 109.0)));
+        assert!(rates(105.0, 109.0).differs_from(rates(100.0, 104.0)));
+        assert!(!rates(100.0, 106.0).differs_from(rates(105.0, 140.0)));
+        assert!(rates(105.0, 140.0).is_noisy() && !rates(100.0, 106.0).is_noisy());
+    }
+}

@@ -1,0 +1,373 @@
+//! Plays a job with all that the program adds: progress, the log, the checkpoint and Ctrl-C.
+
+use std::ffi::{OsStr, OsString};
+use std::ops::ControlFlow;
+use std::path::Path;
+use std::sync::OnceLock;
+use std::time::{Duration, Instant};
+
+use super::console::{
+    self, Outcome, Stream, is_closed_pipe, is_silent, stdout_failure, write_failure,
+};
+use super::files::{self, AtomicFile, Chance, Lock, free_name_beside};
+use super::progress::Bar;
+use super::{interrupt, output};
+use crate::counts::deal_score::SEQUENTIAL;
+use crate::error::failed;
+use crate::flags::Output;
+use crate::game::Recorded;
+use crate::game::ladder::check_playable;
+use crate::game::log::Log;
+use crate::language::{tr, translated};
+use crate::questions::{Form, Sample, Shell, read_report, write_reports};
+use crate::report::csv::{self, Dialect};
+use crate::report::read::Saved;
+use crate::report::span::{Span, seed_text};
+use crate::runner::pool::Pool;
+use crate::text::{Noun, grouped, proportion};
+use crate::{Engine, Error, Job, Progress, Report};
+
+/// A sampled run of the program.
+pub(super) struct Sampling<'a> {
+    pub sample: &'a Sample<'a>,
+    pub output: &'a Output,
+    pub checkpoint: Option<Checkpoint<'a>>,
+}
+
+impl<'a> Sampling<'a> {
+    /// The reports of a finished run, and the failure of its checkpoint or log, if one failed at the
+    /// end. A run that stops early is kept as far as it came, and fails.
+    pub fn run(mut self) -> Outcome<(Vec<Report>, Option<Error>)> {
+        let mut job = self.job()?;
+        interrupt::defer();
+        let failed = self.play(&mut job)?;
+
+        let reports = job.reports();
+        let checkpoint = self.checkpoint.take();
+        let save =
+            || checkpoint.map_or(Ok(()), |it| output::save_csv(it.path, reports, it.dialect));
+        if job.is_finished() {
+            return Ok((reports.to_vec(), failed.or_else(|| save().err())));
+        }
+        let failure = failed.unwrap_or(Error::Stopped);
+        let Some(span) = reports[0].span.filter(|span| span.games > 0) else {
+            if is_silent(&failure) && !is_closed_pipe(&failure) {
+                console::say(translated("Interrupted before any game was finished."));
+            }
+            return Err(failure);
+        };
+        let saved = save();
+        if !is_closed_pipe(&failure) {
+            // The reason for stopping matters more than a closed pipe.
+            let _ = output::print(self.output, |form, dialect, writer| {
+                write_reports(reports, form, dialect, writer)
+            });
+            saved?;
+            keep_partial(reports, span, self.sample, self.output)?;
+        }
+        Err(failure)
+    }
+
+    /// The job, resumed from the checkpoint. The notes that go before a run are given too.
+    fn job(&mut self) -> Outcome<Job<'a>> {
+        let note = |line| console::note(self.output.quiet, line);
+        for path in self.output.checkpoint.iter().chain(&self.output.log) {
+            if Form::of(path).is_some_and(|form| form != Form::Csv) {
+                let name = path.display();
+                note(tr!(
+                    "Note: {name} gets CSV, whatever its name; other programs open it only as .csv."
+                ));
+            }
+        }
+        let saved = self.checkpoint.as_mut().and_then(|checkpoint| checkpoint.saved.take());
+        let mut job = self.sample.job(saved.as_ref())?;
+        if let Some((path, saved)) = self.output.checkpoint.as_ref().zip(saved) {
+            let checkpoint = path.display();
+            job = job.fitted(&saved.reports).map_err(|mismatch| {
+                failed!("the checkpoint self {mismatch}; repeat the command that made it, or name another file", self = checkpoint)
+            })?;
+            if let Some(span) = job.reports()[0].span.filter(|span| span.games > 0) {
+                let (unit, last) = (self.sample.unit().one(), grouped(span.last_game()));
+                note(tr!("Going on from {checkpoint}, after {unit} {last}."));
+            }
+        }
+        let is_seed_unseen = self.output.prints_log() && self.sample.options.seed.is_none();
+        if let Some(span) = job.reports()[0].span.filter(|_| is_seed_unseen) {
+            console::say(tr!("Seed {seed}", seed = seed_text(span.seed)));
+        }
+        Ok(job)
+    }
+
+    /// Gives the failure of a bot or of the log, if there was one.
+    fn play(&mut self, job: &mut Job) -> Outcome<Option<Error>> {
+        let Sampling { sample, output, ref mut checkpoint } = *self;
+        let resumed = job.progress().played;
+        let in_all_setups =
+            |games: u64| (games - resumed).saturating_mul(sample.games.len() as u64);
+        let (mut bar, signals) = (Bar::new(output.quiet, true), interrupt::watch());
+        let observer = |Progress { played, total, reports }: Progress| {
+            bar.show(in_all_setups(played), in_all_setups(total));
+            if let Some(checkpoint) = checkpoint.as_mut().filter(|_| played > resumed) {
+                checkpoint.save_if_due(reports);
+            }
+            signals.observe(played, total)
+        };
+        let failed = match output.log.as_deref().zip(sample.logged) {
+            Some((path, game)) => play_logged(job, game, path, output, observer)?,
+            None => stopped_by_bot(job.play_as_needed(observer))?,
+        };
+        let games = in_all_setups(job.progress().played);
+        if games > 0 && failed.is_none() && job.is_finished() {
+            let speed = bar.finish(games, sample.unit());
+            let threads = Noun::Thread.counted(Pool::threads_for(sample.options.threads) as u64);
+            let asked = sample.options.engine.unwrap_or_default();
+            let engine = if sample.on_kernel { asked } else { Engine::SCALAR };
+            console::note(output.quiet, format!("{speed} ({engine}, {threads})"));
+        }
+        Ok(failed)
+    }
+}
+
+/// Gives the failure of the log, if it had one.
+fn play_logged(
+    job: &mut Job,
+    game: &dyn Recorded,
+    path: &Path,
+    output: &Output,
+    observer: impl FnMut(Progress) -> ControlFlow<()>,
+) -> Outcome<Option<Error>> {
+    let dialect = output::dialect_of(output, path);
+    let mut log = LogFile::create(path, &game.log_header(), dialect)?;
+    let mut failed = None;
+    let write = |rows: &mut Log| match log.write(rows.csv()) {
+        Ok(()) => ControlFlow::Continue(()),
+        // The files that were asked for are still wanted.
+        Err(error) if is_closed_pipe(&error) && !output.files.is_empty() => {
+            ControlFlow::Continue(())
+        }
+        Err(failure) => {
+            failed = Some(failure);
+            ControlFlow::Break(())
+        }
+    };
+    let played = job.play_logged(game, &Log::of_csv(dialect.delimiter()), write, observer);
+    let closed = log.close(!job.is_finished());
+    Ok(stopped_by_bot(played)?.or(failed).or(closed.err()))
+}
+
+/// A bot that fails stops the run as a signal would, so its finished games are kept.
+fn stopped_by_bot(played: Result<(), Error>) -> Outcome<Option<Error>> {
+    match played {
+        Err(error @ Error::Bot { .. }) => Ok(Some(error)),
+        other => other.map(|()| None),
+    }
+}
+
+/// The wait between saves doubles from the first to the last, so a run that is killed again and
+/// again soon after it starts still gets on.
+const FIRST_WAIT: Duration = Duration::from_millis(100);
+const LONGEST_WAIT: Duration = Duration::from_secs(3);
+
+/// `--checkpoint`: a CSV report that is saved as the run goes, and that a run can go on from.
+pub(super) struct Checkpoint<'a> {
+    path: &'a Path,
+    dialect: Dialect,
+    /// The reports that the file held, if any.
+    pub saved: Option<Saved>,
+    last_save: Instant,
+    wait: Duration,
+    is_failing: bool,
+    _lock: Option<Lock>,
+}
+
+impl<'a> Checkpoint<'a> {
+    /// Takes the file for this run alone, and reads it.
+    pub fn claim(path: &'a Path, dialect: Dialect) -> Outcome<Checkpoint<'a>> {
+        let _lock = Lock::on(path)?;
+        let has_content = path.metadata().is_ok_and(|file| file.len() > 0);
+        let saved = has_content.then(|| read_report(files::open(path)?)).transpose()?;
+        let reports = saved.iter().flat_map(|saved| &saved.reports);
+        for name in reports.flat_map(|report| report.setup.strategies.split(' ')) {
+            check_playable(name)
+                .map_err(|cause| Error::Failed(format!("{}: {cause}", path.display())))?;
+        }
+        let (last_save, wait) = (Instant::now(), FIRST_WAIT);
+        Ok(Checkpoint { path, dialect, saved, last_save, wait, is_failing: false, _lock })
+    }
+
+    /// A failed save does not stop the run: the disk may have room again at the next one.
+    fn save_if_due(&mut self, reports: &[Report]) {
+        if self.last_save.elapsed() < self.wait {
+            return;
+        }
+        let saved =
+            files::save(self.path, Chance::Passing, |file| csv::write(reports, self.dialect, file));
+        let saved = saved.map_err(|cause| write_failure(self.path, &cause));
+        if let (Err(Error::Failed(sentence)), false) = (&saved, self.is_failing) {
+            console::say(tr!("warning: {sentence}; the run goes on, and will try again"));
+        }
+        self.is_failing = saved.is_err();
+        (self.last_save, self.wait) = (Instant::now(), LONGEST_WAIT.min(2 * self.wait));
+    }
+}
+
+/// `--log`: where the rows of the game log go. A log always ends on a whole row.
+struct LogFile<'a> {
+    path: &'a Path,
+    file: AtomicFile,
+    /// The header, until the first rows take it along.
+    pending: Vec<u8>,
+    whole_bytes: u64,
+    has_failed: bool,
+}
+
+impl<'a> LogFile<'a> {
+    fn create(path: &'a Path, columns: &[String], dialect: Dialect) -> Outcome<LogFile<'a>> {
+        let file = match path == Path::new("-") {
+            true => AtomicFile::Stream(Stream::Stdout),
+            false => {
+                AtomicFile::begin_in_sight(path).map_err(|cause| write_failure(path, &cause))?
+            }
+        };
+        let header = columns.join(&char::from(dialect.delimiter()).to_string());
+        let pending = [dialect.byte_order_mark(), header.as_bytes(), b"\n"].concat();
+        Ok(LogFile { path, file, pending, whole_bytes: 0, has_failed: false })
+    }
+
+    fn write(&mut self, rows: &[u8]) -> Outcome {
+        let header = std::mem::take(&mut self.pending);
+        let writer = self.file.writer();
+        if let Err(cause) = writer.write_all(&header).and_then(|()| writer.write_all(rows)) {
+            self.has_failed = true;
+            return Err(match self.file {
+                AtomicFile::Stream(Stream::Stdout) => stdout_failure(cause),
+                _ => write_failure(self.path, &cause),
+            });
+        }
+        self.whole_bytes += (header.len() + rows.len()) as u64;
+        Ok(())
+    }
+
+    /// A log that `is_cut` short is kept, but never at the cost of an older one.
+    fn close(self, is_cut: bool) -> Outcome {
+        let LogFile { path, file, .. } = self;
+        if self.has_failed || self.whole_bytes == 0 {
+            file.abandon(self.whole_bytes);
+            return Ok(());
+        }
+        let kept = file
+            .finish_keeping(path, !is_cut)
+            .map_err(|unplaced| output::rescue_rows(path, unplaced))?;
+        kept.into_iter().for_each(console::say);
+        Ok(())
+    }
+}
+
+/// The command as it was typed. Under Python, the process's own arguments start with more.
+pub(super) static TYPED: OnceLock<Vec<OsString>> = OnceLock::new();
+
+/// Keeps the games of a stopped run, and prints the command that goes on from them.
+///
+/// A checkpoint has been saved already. Without one, the games go beside the first `--output`.
+fn keep_partial(reports: &[Report], span: Span, sample: &Sample, output: &Output) -> Outcome {
+    let games = sample.unit().counted(span.games);
+    console::say(tr!("Stopped after {games}; the report is partial."));
+    let mut partial = None;
+    if let (None, Some(file)) = (&output.checkpoint, output.files.first()) {
+        let path = partial.insert(free_name_beside(&file.path, "partial"));
+        output::save_csv(path, reports, output::dialect_of(output, path))?;
+    }
+    // A sequential comparison cannot be resumed.
+    if reports[0].setup.has(SEQUENTIAL) {
+        partial.inspect(|path| console::say(tr!("It is saved in {path}.", path = path.display())));
+        return Ok(());
+    }
+    let Some(path) = partial.as_ref().or(output.checkpoint.as_ref()) else {
+        console::say(translated("With --checkpoint FILE, a stopped run can be resumed."));
+        return Ok(());
+    };
+    let mut added: Vec<OsString> = Vec::new();
+    if sample.options.seed.is_none() {
+        added.extend(["--seed".into(), seed_text(span.seed).into()]);
+    }
+    if partial.is_some() {
+        let looks_like_a_flag = path.as_os_str().as_encoded_bytes().starts_with(b"-");
+        let folder = Path::new(if looks_like_a_flag { "." } else { "" });
+        added.extend(["--checkpoint".into(), folder.join(path).into()]);
+    }
+    let caveat = if output.log.is_some() { translated(", without the log") } else { "" };
+    console::say(tr!("It is saved in {path}. To go on{caveat}, run:", path = path.display()));
+    let mut typed = TYPED.get().into_iter().flatten().cloned();
+    let program = typed.next().unwrap_or_default();
+    print_command(&program, &arguments_to_go_on(typed, added));
+    Ok(())
+}
+
+/// Windows has two shells that quote differently, and does not tell which one is at hand.
+fn print_command(program: &OsStr, arguments: &[OsString]) {
+    if !cfg!(windows) {
+        return console::say(format!("  {}", Shell::Posix.command(program, arguments)));
+    }
+    console::say(translated("In cmd:"));
+    console::say(format!("  {}", Shell::Cmd.command(program, arguments)));
+    // Unlike cmd, PowerShell does not look for a program in the current folder.
+    let whole_path = std::env::current_exe().map_or(program.into(), OsString::from);
+    console::say(translated("In PowerShell:"));
+    console::say(format!("  {}", Shell::PowerShell.command(&whole_path, arguments)));
+}
+
+/// The arguments as they were typed, with the flags `added`. A log cannot be resumed, and a new
+/// one would replace it, so that is left out.
+fn arguments_to_go_on(
+    mut typed: impl Iterator<Item = OsString>,
+    added: Vec<OsString>,
+) -> Vec<OsString> {
+    let (mut arguments, mut after_flags) = (Vec::new(), Vec::new());
+    while let Some(word) = typed.next() {
+        let text = word.to_string_lossy();
+        let (flag, attached) =
+            text.split_once('=').map_or((&*text, None), |(flag, value)| (flag, Some(value)));
+        match flag {
+            "--" => after_flags = [word].into_iter().chain(&mut typed).collect(),
+            "--log" | "--precision" | "--confidence" => {
+                let value =
+                    attached.map(OsString::from).or_else(|| typed.next()).unwrap_or_default();
+                // A fraction means the same in a batch file, which drops a percent sign.
+                if let Some(share) =
+                    proportion(&value.to_string_lossy()).filter(|_| flag != "--log")
+                {
+                    arguments.extend([flag.into(), share.to_string().into()]);
+                }
+            }
+            _ => arguments.push(word),
+        }
+    }
+    [arguments, added, after_flags].concat()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn going_on(typed: &str) -> String {
+        let added = vec!["--seed".into(), "1".into()];
+        let arguments = arguments_to_go_on(typed.split(' ').map(OsString::from), added);
+        arguments.join(OsStr::new(" ")).into_string().unwrap()
+    }
+
+    #[test]
+    fn flags_are_added_before_the_end_of_flags() {
+        assert_eq!(
+            going_on("compare truco -o c.csv -- dealt thrifty"),
+            "compare truco -o c.csv --seed 1 -- dealt thrifty"
+        );
+    }
+
+    #[test]
+    fn the_log_and_percent_signs_are_left_out() {
+        assert_eq!(
+            going_on("domino --log a --precision 0,1% --log=b --confidence=99% -o=c.csv"),
+            "domino --precision 0.001 --confidence 0.99 -o=c.csv --seed 1"
+        );
+    }
+}

@@ -1,0 +1,113 @@
+//! The commands that read files: `check` holds another program's log to the rules and to a fair
+//! shuffle, and `merge` joins saved reports.
+
+use std::collections::HashSet;
+use std::path::PathBuf;
+use std::rc::Rc;
+
+use clap::Args;
+
+use super::{Answer, Context, Input, Question, Table, values};
+use crate::check::{Checker, Referee, Stop};
+use crate::error::require;
+use crate::language::{is_unprintable, tr};
+use crate::report::Confidence;
+use crate::report::merge::Merger;
+use crate::report::read::{self, Saved, as_text};
+use crate::{Error, catalog};
+
+#[derive(Debug, Args)]
+pub(crate) struct Check<T: Table> {
+    /// CSV in the columns of --log, of which only hand_1 is required; '-' is standard input
+    #[arg(value_name = "LOG", required = true)]
+    logs: Vec<PathBuf>,
+    /// How sure a finding must be: at 99%, at most 1 fair log in 100 has one [default: 95%]
+    #[arg(long, value_name = "C", value_parser = values::confidence)]
+    confidence: Option<Confidence>,
+    #[command(flatten)]
+    table: T,
+}
+
+impl<T: Table> Question for Check<T> {
+    fn answer(&self, context: &mut Context) -> Result<Answer, Error> {
+        require!(!self.logs.is_empty(), "name at least one file");
+        let mut checker = Checker::new(self.table.referee()?, T::OTHER);
+        read_logs(&self.logs, &mut checker, context)?;
+        Ok(Answer::Findings(checker.finish(self.confidence.unwrap_or_default())))
+    }
+
+    fn files(&mut self) -> Option<&mut Vec<PathBuf>> {
+        Some(&mut self.logs)
+    }
+}
+
+pub(crate) fn read_logs<R: Referee>(
+    logs: &[PathBuf],
+    checker: &mut Checker<R>,
+    context: &mut Context,
+) -> Result<(), Error> {
+    let mut names = HashSet::new();
+
+    for path in logs {
+        let (name, bytes) = (context.open)(path)?;
+        let name = name.replace(is_unprintable, "?");
+        require!(
+            names.insert(name.clone()),
+            "{name} is given twice, and its deals would look repeated; give it once"
+        );
+        let shown = (logs.len() > 1).then_some(name.as_str());
+        checker.read(as_text(bytes), shown, || context.watch.go_on()).map_err(
+            |stop| match stop {
+                Stop::Unreadable(error) => Error::Failed(error.sentence(&name)),
+                Stop::Refused(error) => error,
+            },
+        )?;
+    }
+    Ok(())
+}
+
+#[derive(Debug, Args)]
+pub(crate) struct Merge {
+    /// CSV reports: shards, checkpoints or whole runs, also as a spreadsheet saves them; * and ? work in any shell
+    #[arg(value_name = "REPORT", required = true)]
+    reports: Vec<PathBuf>,
+    /// Accept a run whose first or last games are missing
+    #[arg(long)]
+    partial: bool,
+    /// The confidence of the intervals, as in 99% or 0.99 [default: that of the reports]
+    #[arg(long, value_name = "C", value_parser = values::confidence)]
+    confidence: Option<Confidence>,
+}
+
+pub(crate) fn read_report((name, source): Input) -> Result<Saved, Error> {
+    read::read(source, catalog::layout).map_err(|error| Error::Failed(error.sentence(name)))
+}
+
+impl Question for Merge {
+    fn answer(&self, context: &mut Context) -> Result<Answer, Error> {
+        require!(!self.reports.is_empty(), "name at least one file");
+        let mut merger = Merger::default();
+        let mut stated = Vec::new();
+        for path in &self.reports {
+            let file = (context.open)(path)?;
+            let name = Rc::from(&*file.0);
+            let saved = read_report(file)?;
+            stated.extend(saved.confidences);
+            let mut repeated = None;
+            for report in saved.reports {
+                repeated = merger.add(report, &name).map_err(Error::Failed)?.or(repeated);
+            }
+            if let Some(earlier) = repeated {
+                (context.note)(tr!(
+                    "Note: {name} repeats games of {earlier}; they are counted once."
+                ));
+            }
+        }
+        let confidence = self.confidence.or(read::agreed(&stated)).unwrap_or_default();
+        merger.finish(self.partial, confidence).map(Answer::Reports).map_err(Error::Failed)
+    }
+
+    fn files(&mut self) -> Option<&mut Vec<PathBuf>> {
+        Some(&mut self.reports)
+    }
+}

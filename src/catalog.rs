@@ -8,7 +8,7 @@ use crate::game::describe::{as_selected, split_by};
 use crate::language::tr;
 use crate::{Setup, Tally, domino, truco};
 
-/// How to tell of `setup`. Of another crate's game, only the names in its `tally` are known.
+/// The words for a report of `setup`. Of another crate's game, only the names in its `tally` are known.
 pub(crate) fn describe(setup: &Setup, tally: &Tally) -> Description {
     let description = match setup.game.as_str() {
         domino::NAME => domino::describe(setup),
@@ -26,12 +26,12 @@ fn facts(setup: &Setup) -> Option<Facts> {
     (setup.has(WHERE) || setup.has(BY)).then(|| all_facts(setup))
 }
 
-/// Those of any table of a built-in game, or of its matches if `setup` is of those.
+/// The facts of any table of a built-in game, or of its matches if `setup` plays matches.
 pub(crate) fn all_facts(setup: &Setup) -> Facts {
     if setup.game == domino::NAME { domino::facts(setup) } else { truco::facts(setup) }
 }
 
-/// What a saved report of `setup` must hold. Nothing is known of another crate's game.
+/// The rows that a saved report of `setup` must hold. Nothing is known of another crate's game.
 pub(crate) fn layout(setup: &Setup) -> Result<Option<Layout>, String> {
     let layout = match setup.game.as_str() {
         domino::NAME => domino::layout(setup),

@@ -36,7 +36,7 @@ pub(super) fn say(line: impl AsRef<str>) {
     let _ = Stream::Stderr.write_all(line.as_bytes());
 }
 
-/// Neither failure may hide the other.
+/// The outcome of two steps. If both failed, the first failure is printed here, so that neither is hidden.
 pub(super) fn both(first: Outcome, second: Outcome) -> Outcome {
     match (first, second) {
         (Err(first), Err(second @ Error::Failed(_))) => {

@@ -96,15 +96,14 @@ fn ask(mut question: Box<dyn Question>, output: &Output, languages: Languages) -
     watch.expect_steps(read.iter().flat_map(|path| path.metadata()).map(|file| file.len()).sum());
     let claim = |path| Checkpoint::claim(path, output::dialect_of(output, path));
     let mut checkpoint = output.checkpoint.as_deref().map(claim).transpose()?;
+    let saved = checkpoint.as_ref().and_then(|checkpoint| checkpoint.saved.as_ref());
     // The failure of the checkpoint or the log of a run that was played to its end.
     let late_failure = Cell::new(None);
     let mut context = Context {
         allows_programs: true,
         watch: watch.clone(),
         rows: if output.log.is_some() { Rows::Log } else { Rows::Unwanted },
-        resumed: checkpoint
-            .as_ref()
-            .and_then(|it| Some(it.saved.as_ref()?.reports[0].setup.clone())),
+        resumed: saved.map(|saved| saved.reports[0].setup.clone()),
         defer_stop: interrupt::defer,
         note: Box::new(|note| console::note(output.quiet, note)),
         open: Box::new(|path| open_followed(path, &watch)),

@@ -84,7 +84,7 @@ impl<'a> Sampling<'a> {
         if let Some((path, saved)) = self.output.checkpoint.as_ref().zip(saved) {
             let checkpoint = path.display();
             job = job.fitted(&saved.reports).map_err(|mismatch| {
-                failed!("the checkpoint self {mismatch}; repeat the command that made it, or name another file", self = checkpoint)
+                failed!("the checkpoint {self} {mismatch}; repeat the command that made it, or name another file", self = checkpoint)
             })?;
             if let Some(span) = job.reports()[0].span.filter(|span| span.games > 0) {
                 let (unit, last) = (self.sample.unit().one(), grouped(span.last_game()));

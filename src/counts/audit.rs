@@ -31,7 +31,7 @@ impl Layout {
     }
 }
 
-/// Remembers the first metric whose counts are wrong. Sums are too wide to overflow.
+/// A check of a tally, which remembers the first metric whose counts are wrong. Sums are too wide to overflow.
 pub(crate) struct Audit<'a> {
     tally: &'a Tally,
     pub games: i128,

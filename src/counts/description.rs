@@ -1,4 +1,4 @@
-//! How a game wants its reports told. The table, the page and the workbook know nothing else of it.
+//! A game's words for its reports. The table, the page and the workbook know nothing else of the game.
 
 use super::setup::Setup;
 use super::tally::{ALL, MEAN_SUFFIX, Tally};
@@ -10,15 +10,15 @@ use crate::text::{Noun, capitalised};
 pub(crate) struct Description {
     /// "Truco Paulista".
     pub name: String,
-    /// What `--games` counts: a game, a hand, a match or a deal.
+    /// The thing that `--games` counts: a game, a hand, a match or a deal.
     pub unit: Noun,
-    /// What a hand is made of, in a game whose hand size can be chosen.
+    /// The piece that a hand is made of, in a game whose hand size can be chosen.
     pub piece: Option<Noun>,
     /// The options, as phrases of the title: "in pairs".
     pub phrases: Vec<String>,
     /// Sentences under the title, such as which pieces were given.
     pub remarks: Vec<String>,
-    /// What matters most comes first. Metrics without one follow, under their own names.
+    /// The captions, the most important first. Metrics without one follow, under their own names.
     pub captions: Vec<Caption>,
     pub headlines: Vec<Headline>,
     /// For a comparison of two strategies: how each deal is played.
@@ -32,12 +32,12 @@ pub(crate) struct Description {
 pub(crate) struct Caption {
     pub metric: &'static str,
     pub title: &'static str,
-    /// What its levels are.
+    /// The name of its levels, as on an axis.
     pub axis: &'static str,
-    /// What its trials are, if not all the games.
+    /// Its trials, if they are not all the games.
     pub among: Option<&'static str>,
     pub labels: Labels,
-    /// That somebody never wins is news, while most levels that never occur are not.
+    /// Whether a level that never occurs is shown, as a seat that never wins should be.
     pub keeps_zeros: bool,
     pub shown: Shown,
 }
@@ -66,19 +66,19 @@ pub(crate) enum Shown {
 /// One of the few figures that stand for a setup.
 #[derive(Clone)]
 pub(crate) struct Headline {
-    /// Names its chart, for links and scripts, whatever its title becomes.
+    /// The name of its chart, for links and scripts, whatever its title becomes.
     pub id: String,
     pub title: String,
     pub metric: String,
     pub level: String,
     /// The title of its grid of players by hand size, if a sweep's workbook has one.
     pub grid: Option<&'static str>,
-    /// It changes most with the table's size, so a sweep shows it first.
+    /// Whether a sweep shows it first, since it changes most with the table's size.
     pub leads_sweep: bool,
 }
 
 impl Description {
-    /// Says no more than the report's own names do.
+    /// The description of another crate's game, from the report's own names.
     pub fn neutral(setup: &Setup, tally: &Tally) -> Description {
         const MOST_HEADLINES: usize = 3;
         let mut headlines = Vec::new();

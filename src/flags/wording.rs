@@ -24,7 +24,7 @@ pub(crate) fn texts() -> Vec<String> {
 }
 
 /// The English commands, with clap's own flags and commands.
-pub(crate) fn built() -> Command {
+pub(super) fn built() -> Command {
     let mut command = super::in_english();
     command.build();
     command
@@ -90,7 +90,7 @@ const RARE: &str = "afresh all-tied bot bot-timeout checkpoint confidence decima
 
 /// The command with the help of `--help`. `path` has the words before its own. `bench` has nothing but
 /// rare flags, and keeps them.
-pub(crate) fn shortened(command: Command, path: &str) -> Command {
+pub(super) fn shortened(command: Command, path: &str) -> Command {
     let name = command.get_name().to_owned();
     if name == "bench" {
         return command;

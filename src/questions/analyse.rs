@@ -76,10 +76,8 @@ impl EffortOptions {
 
 impl<P> Work<P> {
     pub fn effort(&self) -> SearchBudget<'_> {
-        SearchBudget {
-            engine: self.engine,
-            ..SearchBudget::new(self.seed, self.deals, &self.threads)
-        }
+        let budget = SearchBudget::new(self.seed, self.deals, &self.threads);
+        SearchBudget { engine: self.engine, ..budget }
     }
 }
 
@@ -132,7 +130,7 @@ impl Question for AdviseTruco {
     }
 }
 
-/// A hand counts for far more of the progress than the bytes that it was read from.
+/// The steps of progress for reviewing one hand. Reading a byte of the log is one step.
 const STEPS_OF_A_HAND: u64 = 1 << 20;
 
 #[derive(Debug, Args)]
@@ -229,9 +227,8 @@ impl<T: Table> Review<T> {
         let moves = self.moves.as_deref().ok_or_else(|| {
             invalid!("give a game's {--moves}, with your {--hand} and {--seat}, or name a log")
         })?;
-        let seat = self
-            .seat
-            .ok_or_else(|| invalid!("give your {--seat}; seat 1 is whoever opened or led"))?;
+        let no_seat = || invalid!("give your {--seat}; seat 1 is whoever opened or led");
+        let seat = self.seat.ok_or_else(no_seat)?;
         // A seat that has played all its pieces need name none.
         let hand = self.hand.as_deref().filter(|hand| !hand.trim().is_empty()).unwrap_or("any");
         Ok(Some((hand, moves, seat)))
@@ -268,14 +265,12 @@ impl<T: Table> Review<T> {
         context.notes(notes);
 
         let watch = &context.watch;
-        let is_told =
-            hands.iter().filter(|hand| hand.hand_number.is_none_or(|number| number == 1)).count()
-                == 1;
+        let games = hands.iter().filter(|hand| hand.hand_number.is_none_or(|number| number == 1));
+        let is_told = games.count() == 1;
         watch.expect_steps(STEPS_OF_A_HAND * hands.len() as u64);
         work.threads.watch = watch.without_progress();
-        let effort = work.effort();
-        let mut reviewer =
-            Reviewer::<A> { players: &work.players, budget: effort, is_told, analyst: None };
+        let budget = work.effort();
+        let mut reviewer = Reviewer::<A> { players: &work.players, budget, is_told, analyst: None };
         let mut hands = Vec::from_iter(hands.into_iter().enumerate());
         hands.sort_by_key(|(_, hand)| occasion(&hand.played));
         let in_log = hands.len();
@@ -294,15 +289,9 @@ impl<T: Table> Review<T> {
         }
         reviewed.sort_by_key(|(place, _)| *place);
         let hands = Vec::from_iter(reviewed.into_iter().map(|(_, hand)| hand));
-        Ok(review::Review {
-            title: referee.title(),
-            seed: effort.seed,
-            unit,
-            is_match: referee.is_match(),
-            is_told,
-            unreviewed: in_log - hands.len(),
-            hands,
-        })
+        let (title, is_match) = (referee.title(), referee.is_match());
+        let (seed, unreviewed) = (budget.seed, in_log - hands.len());
+        Ok(review::Review { title, seed, unit, is_match, is_told, hands, unreviewed })
     }
 }
 

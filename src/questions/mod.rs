@@ -127,6 +127,10 @@ impl Context<'_> {
         }
     }
 
+    fn wants_rows(&self) -> bool {
+        self.rows != Rows::Unwanted
+    }
+
     fn notes(&mut self, notes: impl IntoIterator<Item = String>) {
         notes.into_iter().for_each(&mut self.note);
     }

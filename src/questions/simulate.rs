@@ -3,7 +3,7 @@
 use clap::Args;
 
 use super::run::{RunOptions, Sample, apart};
-use super::table::{Seated, Table, TrucoTable, seat_all};
+use super::table::{Seated, Table, TrucoTable};
 use super::values::{self, Which};
 use super::{Answer, Context, Question, Rows};
 use crate::counts::deal_score::COMPARE;
@@ -30,7 +30,7 @@ pub(crate) struct Simulate<T: Table> {
     #[command(flatten)]
     table: T,
     #[arg(long, value_name = "A[,B…]", value_delimiter = ',', help = T::HELP.strategy, help_heading = "Game")]
-    pub(crate) strategy: Vec<String>,
+    pub strategy: Vec<String>,
     #[arg(long, value_name = "PIECES", help = T::HELP.given_hand, help_heading = "Game")]
     hand: Vec<String>,
     /// With --match, start from this score, seat 1's side first
@@ -60,7 +60,7 @@ impl<T: Table> Question for Simulate<T> {
         if self.facts.wants_help() {
             return self.listed_facts(context);
         }
-        let is_logged = context.rows != Rows::Unwanted;
+        let is_logged = context.wants_rows();
         apart(("replay", self.replay.is_some()), &[("shard", self.run.shard.is_some())])?;
         require!(
             self.replay.is_none() || !is_logged,
@@ -122,17 +122,13 @@ impl<T: Table> Simulate<T> {
         ask: impl Fn(T::Game) -> Result<G, Error>,
     ) -> Result<Seated<G>, Error> {
         let players = context.players::<T>(strategies, &self.run.bots)?;
-        seat_all(self.table.candidates(self.score, &self.hand)?, |rules| {
-            ask(T::seated(rules, &players)?)
-        })
+        let tables = self.table.tables(self.score, &self.hand)?;
+        Seated::at::<T>(tables, |rules| ask(T::seated(rules, &players)?))
     }
 
     /// The facts of the largest table.
     fn listed_facts(&self, context: &mut Context) -> Result<Answer, Error> {
-        require!(
-            context.rows == Rows::Unwanted,
-            "{--where help} gives no games to list; leave it out"
-        );
+        require!(!context.wants_rows(), "{--where help} gives no games to list; leave it out");
 
         let strategies = self.strategies(None, false);
         let table =
@@ -144,12 +140,12 @@ impl<T: Table> Simulate<T> {
     }
 
     /// The game at each table. The notes on them are given once nothing is left to refuse.
-    pub(crate) fn games(
+    pub(super) fn games(
         &self,
         strategies: &[String],
         context: &mut Context,
     ) -> Result<Vec<Selected<T::Game>>, Error> {
-        let is_logged = context.rows != Rows::Unwanted;
+        let is_logged = context.wants_rows();
         require!(
             is_logged || !self.facts.facts,
             "{--facts} adds columns to the log, so it needs {--log}"
@@ -157,7 +153,8 @@ impl<T: Table> Simulate<T> {
 
         let selected = |table| self.facts.of(table, self.replay.is_none());
         let seated = self.seated(strategies, context, selected)?;
-        seated.refuse_sweep(&[("log", is_logged), ("replay", self.replay.is_some())])?;
+        seated.refuse_sweep("log", is_logged)?;
+        seated.refuse_sweep("replay", self.replay.is_some())?;
         let notes = self.table.notes(&self.hand, strategies);
         context.notes(seated.skipped.into_iter().chain(notes));
         Ok(seated.games)
@@ -179,7 +176,7 @@ impl Question for SimulateTruco {
             ("replay", self.simulate.replay.is_some()),
         ];
         apart(("exact", true), &of_samples)?;
-        require!(context.rows == Rows::Unwanted, "{--exact} gives no games to list; leave it out");
+        require!(!context.wants_rows(), "{--exact} gives no games to list; leave it out");
         let strategies = self.simulate.strategies(None, true);
         let games = self.simulate.games(&strategies, context)?;
         games.iter().map(Selected::exact).collect::<Result<_, _>>().map(Answer::Reports)
@@ -202,10 +199,8 @@ struct FactOptions {
 
 impl FactOptions {
     fn wants_help(&self) -> bool {
-        self.conditions
-            .iter()
-            .chain(&self.by)
-            .any(|text| ["help", "ajuda"].contains(&&*text.trim().to_lowercase()))
+        let mut texts = self.conditions.iter().chain(&self.by);
+        texts.any(|text| ["help", "ajuda"].contains(&&*text.trim().to_lowercase()))
     }
 
     fn selects_all(&self) -> bool {
@@ -340,12 +335,12 @@ impl<T: Table> Question for Compare<T> {
         apart(("until-decided", self.until_decided), &of_fixed_runs)?;
 
         let seated = self.seated(context)?;
-        let is_logged = context.rows != Rows::Unwanted;
+        let is_logged = context.wants_rows();
         require!(
             !is_logged || self.strategies.len() == 2,
             "{--log} takes two strategies, since a ranking plays each deal many times"
         );
-        seated.refuse_sweep(&[("log", is_logged)])?;
+        seated.refuse_sweep("log", is_logged)?;
         let Seated { games, skipped } = seated;
         context.notes(skipped.into_iter().chain(self.run.doubt()?));
         let sample = Sample {
@@ -360,7 +355,7 @@ impl<T: Table> Question for Compare<T> {
 
 impl<T: Table> Compare<T> {
     /// Every pairing, at every table.
-    pub(crate) fn seated(&self, context: &mut Context) -> Result<Seated<Pairing<T::Game>>, Error> {
+    pub(super) fn seated(&self, context: &mut Context) -> Result<Seated<Pairing<T::Game>>, Error> {
         let players = context.players::<T>(&self.strategies, &self.run.bots)?;
         check_names(&players.iter().map(T::name).collect::<Vec<_>>())?;
         let pairings = |rules| {
@@ -377,7 +372,7 @@ impl<T: Table> Compare<T> {
             Ok(pairings)
         };
         let Seated { games, skipped } =
-            seat_all(self.table.candidates(self.score, &[])?, pairings)?;
+            Seated::at::<T>(self.table.tables(self.score, &[])?, pairings)?;
         let mut games: Vec<_> = games.into_iter().flatten().collect();
         // Reports list their setups in one order, so that a merged one equals a single run's.
         games.sort_by_cached_key(Game::setup);

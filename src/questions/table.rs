@@ -10,7 +10,7 @@ use crate::check::{OtherGame, Referee};
 use crate::domino::analysis::advice as domino_advice;
 use crate::domino::analysis::referee::DominoReferee;
 use crate::domino::rules::tiles_in_order;
-use crate::error::{invalid, require};
+use crate::error::require;
 use crate::game::Written;
 use crate::game::bot::Bot;
 use crate::game::matches::Score;
@@ -38,11 +38,10 @@ pub(crate) trait Table: Args + Debug + Send {
     fn is_match(&self) -> bool;
 
     /// The tables that the fields name, with the `hands` given. Their rules are not checked yet.
-    fn candidates(
-        &self,
-        score: Option<Score>,
-        hands: &[String],
-    ) -> Result<Vec<Candidate<Self::Rules>>, Error>;
+    fn tables(&self, score: Option<Score>, hands: &[String]) -> Result<Vec<Self::Rules>, Error>;
+
+    /// The players of a table, and its hand size where that can be chosen.
+    fn size(rules: &Self::Rules) -> (usize, Option<usize>);
 
     fn referee(&self) -> Result<Self::Referee, Error>;
 
@@ -64,12 +63,12 @@ pub(crate) trait Table: Args + Debug + Send {
 
     /// The table of a question that has no sweep.
     fn only(&self, score: Option<Score>) -> Result<Self::Rules, Error> {
-        let mut tables = self.candidates(score, &[])?;
+        let mut tables = self.tables(score, &[])?;
         require!(
             tables.len() == 1,
             "this command has no sweep; give {--players} and {--hand-size} one value each"
         );
-        Ok(tables.remove(0).rules)
+        Ok(tables.remove(0))
     }
 }
 
@@ -134,13 +133,9 @@ pub(crate) struct DominoTable {
     options: Chosen<domino::Rules>,
 }
 
-fn tiles(text: &str) -> Result<domino::Hand, Error> {
-    text.parse().map_err(|cause| invalid_value("hand", text, cause))
-}
-
 impl DominoTable {
-    /// A game at this table, as one seat tells it.
-    pub(crate) fn account(
+    /// One seat's account of a game at this table.
+    pub fn account(
         &self,
         hand: &str,
         moves: &str,
@@ -178,33 +173,24 @@ impl Table for DominoTable {
         self.options.has("match")
     }
 
-    fn candidates(
-        &self,
-        score: Option<Score>,
-        hands: &[String],
-    ) -> Result<Vec<Candidate<domino::Rules>>, Error> {
-        let hands: Vec<domino::Hand> =
-            hands.iter().map(|text| tiles(text)).collect::<Result<_, _>>()?;
-        let usual = self
-            .options
-            .applied_to(domino::Rules::plain())?
-            .scoring
-            .map_or_else(domino::Rules::plain, domino::Rules::of_match);
-        let sizes =
-            |given: &Option<Sizes>, usual| given.clone().map_or(vec![usual], |sizes| sizes.0);
+    fn tables(&self, score: Option<Score>, hands: &[String]) -> Result<Vec<Self::Rules>, Error> {
+        use domino::Rules;
+        let tiles = |text: &String| text.parse().map_err(|it| invalid_value("hand", text, it));
+        let hands: Vec<_> = hands.iter().map(tiles).collect::<Result<_, _>>()?;
+        let scoring = self.options.applied_to(Rules::plain())?.scoring;
+        let usual = scoring.map_or_else(Rules::plain, Rules::of_match);
         let mut tables = Vec::new();
         for players in sizes(&self.players, usual.players) {
             for hand_size in sizes(&self.hand_size, usual.hand_size) {
-                let table = domino::Rules {
-                    score,
-                    hands: hands.clone(),
-                    ..domino::Rules::new(players, hand_size)
-                };
-                let rules = self.options.applied_to(table)?;
-                tables.push(Candidate { players, hand_size: Some(hand_size), rules });
+                let table = Rules { score, hands: hands.clone(), ..Rules::new(players, hand_size) };
+                tables.push(self.options.applied_to(table)?);
             }
         }
         Ok(tables)
+    }
+
+    fn size(rules: &domino::Rules) -> (usize, Option<usize>) {
+        (rules.players, Some(rules.hand_size))
     }
 
     fn referee(&self) -> Result<DominoReferee, Error> {
@@ -250,27 +236,21 @@ impl TrucoTable {
     }
 
     /// Cards are read after the other fields, since their letters and names depend on those.
-    pub(crate) fn cards(&self, field: &str, text: &str) -> Result<truco::Hand, Error> {
+    pub fn cards(&self, field: &str, text: &str) -> Result<truco::Hand, Error> {
         self.reader()?.hand(text).map_err(|cause| invalid_value(field, text, cause))
     }
 
     /// A note, if the cards that were `typed` may be meant in English letters.
-    pub(crate) fn doubt<'a>(
-        &'a self,
-        typed: impl IntoIterator<Item = &'a String>,
-    ) -> Option<String> {
-        let is_in_doubt = !self.options.has("suits")
-            && truco::Suits::are_in_doubt(&join(
-                typed.into_iter().chain(self.options.value("vira")),
-                " ",
-            ));
+    pub fn doubt<'a>(&'a self, typed: impl IntoIterator<Item = &'a String>) -> Option<String> {
+        let cards = join(typed.into_iter().chain(self.options.value("vira")), " ");
+        let is_in_doubt = !self.options.has("suits") && truco::Suits::are_in_doubt(&cards);
         is_in_doubt.then(|| {
             tr!("Note: c is read as copas (♥). If you mean clubs (♣), add {--suits english}.")
         })
     }
 
-    /// A hand at this table, as one seat tells it.
-    pub(crate) fn account(
+    /// One seat's account of a hand at this table.
+    pub fn account(
         &self,
         hand: &str,
         moves: &str,
@@ -310,20 +290,15 @@ impl Table for TrucoTable {
         self.options.has("match")
     }
 
-    fn candidates(
-        &self,
-        score: Option<Score>,
-        hands: &[String],
-    ) -> Result<Vec<Candidate<truco::Rules>>, Error> {
+    fn tables(&self, score: Option<Score>, hands: &[String]) -> Result<Vec<Self::Rules>, Error> {
+        use truco::Rules;
         let hands = hands.iter().map(|text| self.cards("hand", text)).collect::<Result<_, _>>()?;
-        let rules =
-            self.options.applied_to(truco::Rules { hands, score, ..truco::Rules::plain() })?;
-        let table = |players| Candidate {
-            players,
-            hand_size: None,
-            rules: truco::Rules { players, ..rules.clone() },
-        };
-        Ok(self.players.clone().map_or(vec![2], |sizes| sizes.0).into_iter().map(table).collect())
+        let rules = self.options.applied_to(Rules { hands, score, ..Rules::plain() })?;
+        Ok(sizes(&self.players, 2).map(|players| Rules { players, ..rules.clone() }).collect())
+    }
+
+    fn size(rules: &truco::Rules) -> (usize, Option<usize>) {
+        (rules.players, None)
     }
 
     fn referee(&self) -> Result<TrucoReferee, Error> {
@@ -353,14 +328,13 @@ impl Table for TrucoTable {
     }
 }
 
-/// A table that the fields name, possible or not.
-pub(crate) struct Candidate<R> {
-    pub players: usize,
-    pub hand_size: Option<usize>,
-    pub rules: R,
+/// The values of a sweep, or else the `usual` one.
+fn sizes(given: &Option<Sizes>, usual: usize) -> impl Iterator<Item = usize> {
+    given.clone().map_or(vec![usual], |sizes| sizes.0).into_iter()
 }
 
-pub(crate) struct Seated<G> {
+/// The games at the possible tables of a sweep.
+pub(super) struct Seated<G> {
     /// In the order of a report. There is at least one.
     pub games: Vec<G>,
     /// A sentence on each group of impossible tables.
@@ -368,52 +342,44 @@ pub(crate) struct Seated<G> {
 }
 
 impl<G> Seated<G> {
-    /// Refuses a sweep beside any of these `fields`. Each comes with whether it is given.
-    pub fn refuse_sweep(&self, fields: &[(&str, bool)]) -> Result<(), Error> {
-        let Some(field) = fields.iter().find(|it| it.1).map(|it| Field(it.0)) else {
-            return Ok(());
-        };
+    /// Seats each of the `tables`. A sweep skips those that `seat` refuses.
+    pub fn at<T: Table>(
+        tables: Vec<T::Rules>,
+        seat: impl Fn(T::Rules) -> Result<G, Error>,
+    ) -> Result<Seated<G>, Error> {
+        let (mut games, mut refused) = (Vec::new(), Vec::new());
+        for rules in tables {
+            let (players, hand_size) = T::size(&rules);
+            match seat(rules) {
+                Ok(game) => games.push(game),
+                Err(refusal) => refused.push((players, hand_size, refusal)),
+            }
+        }
+        match &refused[..] {
+            [(.., refusal)] if games.is_empty() => return Err(refusal.clone()),
+            [(.., refusal), ..] => {
+                require!(!games.is_empty(), "no table of the sweep is possible; {refusal}");
+            }
+            [] => {}
+        }
+        let alike = refused.chunk_by(|a, b| (a.0, a.2.reason()) == (b.0, b.2.reason()));
+        Ok(Seated { games, skipped: alike.map(note_on_skipped).collect() })
+    }
+
+    /// Refuses a sweep if the field `name` is given.
+    pub fn refuse_sweep(&self, name: &str, is_given: bool) -> Result<(), Error> {
+        let field = Field(name);
         require!(
-            self.games.len() + self.skipped.len() == 1,
+            !is_given || self.games.len() + self.skipped.len() == 1,
             "{field} cannot be used with a sweep; give {--players} and {--hand-size} one value each"
         );
         Ok(())
     }
 }
 
-struct Skipped {
-    players: usize,
-    hand_size: Option<usize>,
-    reason: String,
-}
-
-pub(crate) fn seat_all<R, G>(
-    tables: Vec<Candidate<R>>,
-    seat: impl Fn(R) -> Result<G, Error>,
-) -> Result<Seated<G>, Error> {
-    let is_sweep = tables.len() > 1;
-    let mut games = Vec::new();
-    let mut skipped = Vec::new();
-    let mut first_refusal = None;
-    for Candidate { players, hand_size, rules } in tables {
-        match seat(rules) {
-            Ok(game) => games.push(game),
-            Err(refusal) if is_sweep => {
-                skipped.push(Skipped { players, hand_size, reason: refusal.reason() });
-                first_refusal.get_or_insert(refusal);
-            }
-            Err(refusal) => return Err(refusal),
-        }
-    }
-    if let Some(refusal) = first_refusal.filter(|_| games.is_empty()) {
-        return Err(invalid!("no table of the sweep is possible; {refusal}"));
-    }
-    let alike = skipped.chunk_by(|a, b| (a.players, &a.reason) == (b.players, &b.reason));
-    Ok(Seated { games, skipped: alike.map(sentence).collect() })
-}
-
-fn sentence(alike: &[Skipped]) -> String {
-    let sizes: Vec<usize> = alike.iter().filter_map(|table| table.hand_size).collect();
+/// The note on tables of the same players, each with its hand size, that are refused for one reason.
+fn note_on_skipped(alike: &[(usize, Option<usize>, Error)]) -> String {
+    let sizes: Vec<usize> = alike.iter().filter_map(|(_, hand_size, _)| *hand_size).collect();
     let tiles = match sizes[..] {
         [] => String::new(),
         [only] => tr!(" with {tiles}", tiles = Noun::Tile.counted(only as u64)),
@@ -422,9 +388,7 @@ fn sentence(alike: &[Skipped]) -> String {
         }
         _ => tr!(" with {sizes} tiles", sizes = list(sizes, "or")),
     };
-    tr!(
-        "Skipped {players}{tiles}: {reason}.",
-        players = Noun::Player.counted(alike[0].players as u64),
-        reason = alike[0].reason
-    )
+    let (players, _, refusal) = &alike[0];
+    let players = Noun::Player.counted(*players as u64);
+    tr!("Skipped {players}{tiles}: {reason}.", reason = refusal.reason())
 }

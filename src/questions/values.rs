@@ -1,4 +1,4 @@
-//! Reads the values of fields from text. The caller puts the field in front of each complaint.
+//! Reads the values of fields from text. The caller puts the field in front of each message.
 
 use std::time::Duration;
 

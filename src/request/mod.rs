@@ -5,6 +5,7 @@ mod environments;
 mod sitting;
 mod state;
 
+/// The name under which `sitting.rs` knows a context.
 mod caller {
     pub(super) use crate::questions::Context as Caller;
 }

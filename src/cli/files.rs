@@ -16,7 +16,7 @@ use tempfile::NamedTempFile;
 use super::console::Stream;
 use crate::error::failed;
 use crate::language::tr;
-use crate::questions::{Form, Input, no_file};
+use crate::questions::{Form, Input};
 use crate::report::csv::COLUMNS;
 use crate::report::read::{self, column_name};
 use crate::report::span::Span;
@@ -44,7 +44,9 @@ pub(super) fn open(path: &Path) -> Result<Input, Error> {
     let name = path.display().to_string();
     match File::open(path).map_err(|cause| cause.kind()) {
         Ok(file) => Ok((name, Box::new(file))),
-        Err(ErrorKind::NotFound | ErrorKind::InvalidFilename) => Err(no_file(path)),
+        Err(ErrorKind::NotFound | ErrorKind::InvalidFilename) => {
+            Err(failed!("there is no file {name}"))
+        }
         Err(kind) => Err(failed!("cannot read {name}: {kind}")),
     }
 }

@@ -36,6 +36,7 @@ use simulate::{Compare, Simulate, SimulateTruco};
 use table::Table;
 pub(crate) use table::{DominoTable, TrucoTable};
 
+use crate::error::invalid;
 use crate::{Error, Report, Setup, Watch};
 
 /// The arguments of one command.
@@ -136,6 +137,7 @@ impl Context<'_> {
     }
 }
 
+/// The refusal of a file that the caller has not brought.
 pub(crate) fn no_file(path: &Path) -> Error {
-    crate::error::failed!("there is no file {name}", name = path.display())
+    invalid!("there is no file {name}", name = path.display())
 }

@@ -9,6 +9,7 @@ use super::{Context, Table, values};
 use crate::error::{invalid, require};
 use crate::game::bot::{Bot, Reply};
 use crate::game::ladder::check_bot_name;
+use crate::language::tr;
 use crate::{Error, Watch, domino, truco};
 
 const LONGEST_NAME: usize = 40;
@@ -50,8 +51,9 @@ impl Context<'_> {
             (self.defer_stop)();
             self.bots.add(name, program(command, timeout, &self.watch))?;
         }
-        let unknown =
-            |cause| invalid!("strategy"; "{cause}; or bring your own with {--bot} NAME=COMMAND");
+        let unknown = |cause| {
+            Error::about("strategy", tr!("{cause}; or bring your own with {--bot} NAME=COMMAND"))
+        };
         let player = |name: &String| match self.bots.find(name) {
             Some(bot) => Ok(T::bot(bot.clone())),
             None => name.parse().map_err(unknown),

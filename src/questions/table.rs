@@ -1,21 +1,30 @@
-//! What the questions need to know of a game.
+//! The fields that set each game's table, and the tables of a sweep.
 
 use std::fmt::Debug;
 use std::str::FromStr;
 
-use serde::de::DeserializeOwned;
+use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches};
 
-use super::sweep::Candidate;
-use crate::Error;
+use super::values::{self, Sizes};
 use crate::check::{OtherGame, Referee};
+use crate::domino::analysis::advice as domino_advice;
+use crate::domino::analysis::referee::DominoReferee;
+use crate::domino::rules::tiles_in_order;
 use crate::error::require;
 use crate::game::Written;
 use crate::game::bot::Bot;
 use crate::game::matches::Score;
+use crate::language::{Field, strategy_name, tr};
+use crate::options::{Chosen, Options, TableOption, Takes, invalid_value};
+use crate::text::{Noun, join, list};
+use crate::truco::analysis::advice as truco_advice;
+use crate::truco::analysis::referee::TrucoReferee;
+use crate::truco::rules::CardReader;
+use crate::{Error, Seat, domino, truco};
 
 /// The fields that set a game's table.
-pub(crate) trait Table: clap::Args + Debug + Default + DeserializeOwned {
-    type Rules: Clone;
+pub(crate) trait Table: Args + Debug + Send {
+    type Rules: Options;
     type Player: Clone + FromStr<Err = Error>;
     type Game: Written + Clone + Send + 'static;
     type Referee: Referee;
@@ -23,20 +32,16 @@ pub(crate) trait Table: clap::Args + Debug + Default + DeserializeOwned {
     const HELP: Help;
     const OTHER: OtherGame;
     const NAME: &'static str;
-    /// Who plays the classic exercise: single games from any deal.
+    /// The strategy of the classic exercise: single games from any deal.
     const PLAIN_STRATEGY: &'static str;
 
     fn is_match(&self) -> bool;
 
-    /// Whether `text` is written as one piece, and not as a hand.
-    fn is_one_piece(text: &str) -> bool;
-
     /// The tables that the fields name, with the `hands` given. Their rules are not checked yet.
-    fn candidates(
-        &self,
-        score: Option<Score>,
-        hands: &[String],
-    ) -> Result<Vec<Candidate<Self::Rules>>, Error>;
+    fn tables(&self, score: Option<Score>, hands: &[String]) -> Result<Vec<Self::Rules>, Error>;
+
+    /// The players of a table, and its hand size where that can be chosen.
+    fn size(rules: &Self::Rules) -> (usize, Option<usize>);
 
     fn referee(&self) -> Result<Self::Referee, Error>;
 
@@ -51,19 +56,19 @@ pub(crate) trait Table: clap::Args + Debug + Default + DeserializeOwned {
         Ok(rules)
     }
 
-    /// What is worth saying of the `hands` of a run, which go with these `strategies`.
+    /// Notes on the given `hands` of a run with these `strategies`.
     fn notes(&self, _hands: &[String], _strategies: &[String]) -> Vec<String> {
         Vec::new()
     }
 
     /// The table of a question that has no sweep.
     fn only(&self, score: Option<Score>) -> Result<Self::Rules, Error> {
-        let mut tables = self.candidates(score, &[])?;
+        let mut tables = self.tables(score, &[])?;
         require!(
             tables.len() == 1,
             "this command has no sweep; give {--players} and {--hand-size} one value each"
         );
-        Ok(tables.remove(0).rules)
+        Ok(tables.remove(0))
     }
 }
 
@@ -73,4 +78,317 @@ pub(crate) struct Help {
     pub compared: &'static str,
     pub given_hand: &'static str,
     pub own_hand: &'static str,
+}
+
+impl<R: Options> Args for Chosen<R> {
+    fn augment_args(command: Command) -> Command {
+        command.args(R::OPTIONS.iter().map(flag))
+    }
+
+    fn augment_args_for_update(command: Command) -> Command {
+        Self::augment_args(command)
+    }
+}
+
+impl<R: Options> FromArgMatches for Chosen<R> {
+    fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
+        let value = |option: &TableOption<R>| match option.takes {
+            Takes::Nothing(_) => matches.get_flag(option.name).then(String::new),
+            _ => matches.get_one(option.name).cloned(),
+        };
+        Ok(Chosen(R::OPTIONS.iter().filter_map(|option| Some((option, value(option)?))).collect()))
+    }
+
+    fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
+        Self::from_arg_matches(matches).map(|chosen| *self = chosen)
+    }
+}
+
+fn flag<R: Options>(option: &'static TableOption<R>) -> Arg {
+    let flag = Arg::new(option.name).long(option.name).help(option.help);
+    let checked = |text: &str| (option.read)(R::plain(), text).map(|_| text.to_owned());
+    let choice = |names: &[(&str, _)]| join(names.iter().map(|(name, _)| name), "|");
+    match option.takes {
+        Takes::Nothing(_) => flag.action(ArgAction::SetTrue),
+        Takes::Name(names) => flag.value_name(choice(names)).value_parser(checked),
+        Takes::OptionalName(names) => {
+            let flag = flag.value_name(choice(&names[1..])).value_parser(checked);
+            flag.num_args(0..=1).require_equals(true).default_missing_value(option.implied())
+        }
+        Takes::Number(_) => flag.value_name("N").value_parser(checked),
+        Takes::Card => flag.value_name("CARD"),
+    }
+}
+
+#[derive(Debug, Args)]
+#[command(next_help_heading = "Table")]
+pub(crate) struct DominoTable {
+    /// 2, 3 or 4; a list (2,4) or a range (2-4) makes a sweep [default: 4]
+    #[arg(long, value_name = "N", value_parser = values::sizes)]
+    players: Option<Sizes>,
+    /// Tiles for each player, 28 at most in all; a list or a range makes a sweep [default: 7]
+    #[arg(long, value_name = "N", value_parser = values::sizes)]
+    hand_size: Option<Sizes>,
+    #[command(flatten)]
+    options: Chosen<domino::Rules>,
+}
+
+impl DominoTable {
+    /// One seat's account of a game at this table.
+    pub fn account(
+        &self,
+        hand: &str,
+        moves: &str,
+        seat: Option<Seat>,
+        score: Option<Score>,
+    ) -> Result<domino_advice::Account, Error> {
+        let mut rules = self.only(score)?;
+        // Only a match's first game must open with the highest double.
+        if !self.options.has("opening") && score > Some([0, 0]) {
+            rules.opening = domino::Opening::Any;
+        }
+        let hand = tiles_in_order(hand).map_err(|cause| invalid_value("hand", hand, cause))?;
+        Ok(domino_advice::Account { rules, hand, moves: moves.into(), seat })
+    }
+}
+
+impl Table for DominoTable {
+    type Rules = domino::Rules;
+    type Player = domino::Player;
+    type Game = domino::Domino;
+    type Referee = DominoReferee;
+
+    const HELP: Help = Help {
+        strategy: "Strategies by seat, repeated around the table: random, random-tile, heaviest, doubles, variety, sharp, search or expert [default: random; sharp with --hand, --score or --match]",
+        compared: "Two or more of random, random-tile, heaviest, doubles, variety, sharp, search and expert",
+        given_hand: "Give tiles to seat 1, as in \"6/6 6/5\"; repeat it for the next seats, with 'any' to skip one",
+        own_hand: "Your tiles, as in \"6/6 6/5 4/0\"; those that you have laid may be left in",
+    };
+    const OTHER: OtherGame =
+        OtherGame { name: truco::NAME, is_hand: |text| text.parse::<truco::Hand>().is_ok() };
+    const NAME: &'static str = domino::NAME;
+    const PLAIN_STRATEGY: &'static str = "random";
+
+    fn is_match(&self) -> bool {
+        self.options.has("match")
+    }
+
+    fn tables(&self, score: Option<Score>, hands: &[String]) -> Result<Vec<Self::Rules>, Error> {
+        use domino::Rules;
+        let tiles = |text: &String| text.parse().map_err(|it| invalid_value("hand", text, it));
+        let hands: Vec<_> = hands.iter().map(tiles).collect::<Result<_, _>>()?;
+        let scoring = self.options.applied_to(Rules::plain())?.scoring;
+        let usual = scoring.map_or_else(Rules::plain, Rules::of_match);
+        let mut tables = Vec::new();
+        for players in sizes(&self.players, usual.players) {
+            for hand_size in sizes(&self.hand_size, usual.hand_size) {
+                let table = Rules { score, hands: hands.clone(), ..Rules::new(players, hand_size) };
+                tables.push(self.options.applied_to(table)?);
+            }
+        }
+        Ok(tables)
+    }
+
+    fn size(rules: &domino::Rules) -> (usize, Option<usize>) {
+        (rules.players, Some(rules.hand_size))
+    }
+
+    fn referee(&self) -> Result<DominoReferee, Error> {
+        let rules = self.only(None)?;
+        Ok(DominoReferee {
+            players: self.players.as_ref().map(|_| rules.players),
+            hand_size: self.hand_size.as_ref().map(|_| rules.hand_size),
+            options: self.options.clone(),
+            rules,
+        })
+    }
+
+    fn bot(bot: Bot) -> domino::Player {
+        domino::Player::new(bot)
+    }
+
+    fn name(player: &domino::Player) -> &str {
+        domino::Strategy::name(player)
+    }
+
+    fn seated(rules: domino::Rules, players: &[domino::Player]) -> Result<domino::Domino, Error> {
+        domino::Domino::seated(rules, players)
+    }
+
+    fn with_two_sides(rules: domino::Rules) -> Result<domino::Rules, Error> {
+        rules.with_two_sides()
+    }
+}
+
+#[derive(Debug, Args)]
+#[command(next_help_heading = "Table")]
+pub(crate) struct TrucoTable {
+    /// 2, or 4 in pairs; a run takes 2,4 for both [default: 2]
+    #[arg(long, value_name = "N", value_parser = values::sizes)]
+    players: Option<Sizes>,
+    #[command(flatten)]
+    options: Chosen<truco::Rules>,
+}
+
+impl TrucoTable {
+    fn reader(&self) -> Result<CardReader, Error> {
+        Ok(self.options.applied_to(truco::Rules::plain())?.card_reader())
+    }
+
+    /// Cards are read after the other fields, since their letters and names depend on those.
+    pub fn cards(&self, field: &str, text: &str) -> Result<truco::Hand, Error> {
+        self.reader()?.hand(text).map_err(|cause| invalid_value(field, text, cause))
+    }
+
+    /// A note, if the cards that were `typed` may be meant in English letters.
+    pub fn doubt<'a>(&'a self, typed: impl IntoIterator<Item = &'a String>) -> Option<String> {
+        let cards = join(typed.into_iter().chain(self.options.value("vira")), " ");
+        let is_in_doubt = !self.options.has("suits") && truco::Suits::are_in_doubt(&cards);
+        is_in_doubt.then(|| {
+            tr!("Note: c is read as copas (♥). If you mean clubs (♣), add {--suits english}.")
+        })
+    }
+
+    /// One seat's account of a hand at this table.
+    pub fn account(
+        &self,
+        hand: &str,
+        moves: &str,
+        partner: Option<&str>,
+        seat: Option<Seat>,
+        score: Option<Score>,
+    ) -> Result<truco_advice::Account, Error> {
+        Ok(truco_advice::Account {
+            rules: self.only(score)?,
+            hand: self.cards("hand", hand)?,
+            partner: partner.map(|text| self.cards("partner", text)).transpose()?,
+            moves: moves.into(),
+            reader: self.reader()?,
+            seat,
+        })
+    }
+}
+
+impl Table for TrucoTable {
+    type Rules = truco::Rules;
+    type Player = truco::Player;
+    type Game = truco::Truco;
+    type Referee = TrucoReferee;
+
+    const HELP: Help = Help {
+        strategy: "Strategies by seat, repeated around the table: dealt, random, strongest, thrifty, reckless, sharp, search or expert [default: dealt; sharp with --hand, --score or --match, unless --exact]",
+        compared: "Two or more of dealt, random, strongest, thrifty, reckless, sharp, search and expert",
+        given_hand: "Give cards to seat 1, as in \"4p 7c Ae\" (o ouros, e espadas, c copas, p paus); repeat it for the next seats, with 'any' to skip one",
+        own_hand: "Your cards, as in \"4p 7c Ae\"; those that you have played may be left in",
+    };
+    const OTHER: OtherGame =
+        OtherGame { name: domino::NAME, is_hand: |text| text.parse::<domino::Hand>().is_ok() };
+    const NAME: &'static str = truco::NAME;
+    const PLAIN_STRATEGY: &'static str = "dealt";
+
+    fn is_match(&self) -> bool {
+        self.options.has("match")
+    }
+
+    fn tables(&self, score: Option<Score>, hands: &[String]) -> Result<Vec<Self::Rules>, Error> {
+        use truco::Rules;
+        let hands = hands.iter().map(|text| self.cards("hand", text)).collect::<Result<_, _>>()?;
+        let rules = self.options.applied_to(Rules { hands, score, ..Rules::plain() })?;
+        Ok(sizes(&self.players, 2).map(|players| Rules { players, ..rules.clone() }).collect())
+    }
+
+    fn size(rules: &truco::Rules) -> (usize, Option<usize>) {
+        (rules.players, None)
+    }
+
+    fn referee(&self) -> Result<TrucoReferee, Error> {
+        Ok(TrucoReferee { rules: self.only(None)?, shows_vira: false })
+    }
+
+    fn bot(bot: Bot) -> truco::Player {
+        truco::Player::new(bot)
+    }
+
+    fn name(player: &truco::Player) -> &str {
+        truco::Strategy::name(player)
+    }
+
+    fn seated(rules: truco::Rules, players: &[truco::Player]) -> Result<truco::Truco, Error> {
+        truco::Truco::seated(rules, players)
+    }
+
+    fn notes(&self, hands: &[String], strategies: &[String]) -> Vec<String> {
+        let is = |text: &str, word| text.trim().eq_ignore_ascii_case(word);
+        let mut notes = Vec::from_iter(self.doubt(hands.iter().filter(|hand| !is(hand, "any"))));
+        let mut seats = hands.iter().zip(strategies.iter().cycle());
+        if seats.any(|(hand, strategy)| !is(hand, "any") && is(strategy, "dealt")) {
+            notes.push(tr!("Note: the strategy {dealt} plays the cards in the order given. For sensible play, add {--strategy thrifty}.", dealt = strategy_name("dealt")));
+        }
+        notes
+    }
+}
+
+/// The values of a sweep, or else the `usual` one.
+fn sizes(given: &Option<Sizes>, usual: usize) -> impl Iterator<Item = usize> {
+    given.clone().map_or(vec![usual], |sizes| sizes.0).into_iter()
+}
+
+/// The games at the possible tables of a sweep.
+pub(super) struct Seated<G> {
+    /// In the order of a report. There is at least one.
+    pub games: Vec<G>,
+    /// A sentence on each group of impossible tables.
+    pub skipped: Vec<String>,
+}
+
+impl<G> Seated<G> {
+    /// Seats each of the `tables`. A sweep skips those that `seat` refuses.
+    pub fn at<T: Table>(
+        tables: Vec<T::Rules>,
+        seat: impl Fn(T::Rules) -> Result<G, Error>,
+    ) -> Result<Seated<G>, Error> {
+        let (mut games, mut refused) = (Vec::new(), Vec::new());
+        for rules in tables {
+            let (players, hand_size) = T::size(&rules);
+            match seat(rules) {
+                Ok(game) => games.push(game),
+                Err(refusal) => refused.push((players, hand_size, refusal)),
+            }
+        }
+        match &refused[..] {
+            [(.., refusal)] if games.is_empty() => return Err(refusal.clone()),
+            [(.., refusal), ..] => {
+                require!(!games.is_empty(), "no table of the sweep is possible; {refusal}");
+            }
+            [] => {}
+        }
+        let alike = refused.chunk_by(|a, b| (a.0, a.2.reason()) == (b.0, b.2.reason()));
+        Ok(Seated { games, skipped: alike.map(note_on_skipped).collect() })
+    }
+
+    /// Refuses a sweep if the field `name` is given.
+    pub fn refuse_sweep(&self, name: &str, is_given: bool) -> Result<(), Error> {
+        let field = Field(name);
+        require!(
+            !is_given || self.games.len() + self.skipped.len() == 1,
+            "{field} cannot be used with a sweep; give {--players} and {--hand-size} one value each"
+        );
+        Ok(())
+    }
+}
+
+/// The note on tables of the same players, each with its hand size, that are refused for one reason.
+fn note_on_skipped(alike: &[(usize, Option<usize>, Error)]) -> String {
+    let sizes: Vec<usize> = alike.iter().filter_map(|(_, hand_size, _)| *hand_size).collect();
+    let tiles = match sizes[..] {
+        [] => String::new(),
+        [only] => tr!(" with {tiles}", tiles = Noun::Tile.counted(only as u64)),
+        [first, _, .., last] if last - first + 1 == sizes.len() => {
+            tr!(" with {first} to {last} tiles")
+        }
+        _ => tr!(" with {sizes} tiles", sizes = list(sizes, "or")),
+    };
+    let (players, _, refusal) = &alike[0];
+    let players = Noun::Player.counted(*players as u64);
+    tr!("Skipped {players}{tiles}: {reason}.", reason = refusal.reason())
 }

@@ -1,4 +1,4 @@
-//! Reads the values of fields from text. The caller puts the field in front of each complaint.
+//! Reads the values of fields from text. The caller puts the field in front of each message.
 
 use std::time::Duration;
 
@@ -94,11 +94,6 @@ pub(crate) fn sizes(text: &str) -> Parsed<Sizes> {
     sizes.sort_unstable();
     sizes.dedup();
     Ok(Sizes(sizes))
-}
-
-pub(crate) fn number<T: TryFrom<u64>>(text: &str) -> Parsed<T> {
-    let number = ungrouped(text.trim()).and_then(|number| number.try_into().ok());
-    number.ok_or(tr!("give a small whole number"))
 }
 
 pub(crate) fn seed(text: &str) -> Parsed<u64> {

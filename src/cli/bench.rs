@@ -8,11 +8,15 @@ use std::time::{Duration, Instant};
 
 use sysinfo::{CpuRefreshKind, RefreshKind, System};
 
-use super::console::{self, Outcome};
+use super::console::{
+    Outcome, {self},
+};
 use super::progress::rate;
 use super::{files, output};
 use crate::document::{Align, Block, Document, Table};
-use crate::flags::{self, BenchFlags, Invocation, Output};
+use crate::flags::{
+    BenchFlags, Invocation, Output, {self},
+};
 use crate::game::log::Log;
 use crate::language::tr;
 use crate::questions::{Context, Form, Rows, Sample};

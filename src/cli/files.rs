@@ -5,7 +5,9 @@
 use std::ffi::OsString;
 use std::fs;
 use std::fs::{File, OpenOptions, TryLockError};
-use std::io::{self, BufRead, BufReader, BufWriter, ErrorKind, Read, Write};
+use std::io::{
+    BufRead, BufReader, BufWriter, ErrorKind, Read, Write, {self},
+};
 use std::path::{Component, Path, PathBuf, Prefix};
 use std::time::Duration;
 
@@ -18,7 +20,9 @@ use crate::error::failed;
 use crate::language::tr;
 use crate::questions::{Form, Input};
 use crate::report::csv::COLUMNS;
-use crate::report::read::{self, column_name};
+use crate::report::read::{
+    column_name, {self},
+};
 use crate::report::span::Span;
 use crate::{Error, catalog, domino, truco};
 

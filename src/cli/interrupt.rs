@@ -1,8 +1,12 @@
 //! Ctrl-C, SIGTERM and SIGHUP, and on Windows Ctrl-Break and a closing window.
 
-use std::io::{self, ErrorKind};
+use std::io::{
+    ErrorKind, {self},
+};
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::mpsc::{self, RecvTimeoutError};
+use std::sync::mpsc::{
+    RecvTimeoutError, {self},
+};
 use std::sync::{Arc, LazyLock};
 use std::time::Duration;
 

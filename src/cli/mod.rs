@@ -10,7 +10,9 @@ mod run;
 
 use std::cell::Cell;
 use std::ffi::OsString;
-use std::io::{self, Write};
+use std::io::{
+    Write, {self},
+};
 use std::path::Path;
 use std::process::ExitCode;
 
@@ -23,7 +25,9 @@ use progress::Followed;
 use run::{Checkpoint, Sampling};
 
 use crate::error::{invalid, require};
-use crate::flags::{self, Invocation, Output, OutputFile, Tool};
+use crate::flags::{
+    Invocation, Output, OutputFile, Tool, {self},
+};
 use crate::language::{Wording, tr};
 use crate::questions::{Answer, Context, Form, Input, Question, Rows, Shell, fresh_seed};
 use crate::report::csv::Dialect;

@@ -1,7 +1,11 @@
 //! The progress bar, and the line on speed that follows a run.
 
-use std::io::{self, IsTerminal, Read, stderr};
-use std::sync::mpsc::{self, RecvTimeoutError};
+use std::io::{
+    IsTerminal, Read, stderr, {self},
+};
+use std::sync::mpsc::{
+    RecvTimeoutError, {self},
+};
 use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressState, ProgressStyle};

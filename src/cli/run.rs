@@ -7,9 +7,11 @@ use std::sync::OnceLock;
 use std::time::{Duration, Instant};
 
 use super::console::{
-    self, Outcome, Stream, is_closed_pipe, is_silent, stdout_failure, write_failure,
+    Outcome, Stream, is_closed_pipe, is_silent, stdout_failure, write_failure, {self},
 };
-use super::files::{self, AtomicFile, Chance, Lock, free_name_beside};
+use super::files::{
+    AtomicFile, Chance, Lock, free_name_beside, {self},
+};
 use super::progress::Bar;
 use super::{interrupt, output};
 use crate::counts::deal_score::SEQUENTIAL;
@@ -20,7 +22,9 @@ use crate::game::ladder::check_playable;
 use crate::game::log::Log;
 use crate::language::{tr, translated};
 use crate::questions::{Form, Sample, Shell, read_report, write_reports};
-use crate::report::csv::{self, Dialect};
+use crate::report::csv::{
+    Dialect, {self},
+};
 use crate::report::read::Saved;
 use crate::report::span::{Span, seed_text};
 use crate::runner::pool::Pool;

@@ -25,6 +25,6 @@ pub(crate) use output::{describe, facts, layout, log_columns};
 pub use players::{Player, Strategy};
 pub(crate) use rules::NAME;
 pub use rules::{
-    Action, Blocked, Draw, Ending, Hand, Move, Opening, PlayError, Position, Rules, Scoring, Tile,
-    Turn, Verdict, View,
+    Action, Blocked, Draw, Ending, Hand, Move, Opening, PlayError, Position, Rules, Scoring, Tie,
+    Tile, Turn, Verdict, View,
 };

@@ -9,7 +9,9 @@ use super::read::read_logs;
 use super::table::{DominoTable, Table, TrucoTable};
 use super::{Answer, Context, Question, fresh_seed, values};
 use crate::advice::analyst::Analyst;
-use crate::advice::review::{self, Reviewer, Story};
+use crate::advice::review::{
+    Reviewer, Story, {self},
+};
 use crate::check::{Checker, LegalGames, Referee};
 use crate::domino::analysis::advice as domino;
 use crate::error::{invalid, require};

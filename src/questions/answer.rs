@@ -1,6 +1,8 @@
 //! The typed answers, and the forms in which they are written.
 
-use std::io::{self, Write};
+use std::io::{
+    Write, {self},
+};
 use std::path::Path;
 
 use serde_json::{Value, json};

@@ -13,7 +13,9 @@ use crate::error::require;
 use crate::language::{is_unprintable, tr};
 use crate::report::Confidence;
 use crate::report::merge::Merger;
-use crate::report::read::{self, Saved, as_text};
+use crate::report::read::{
+    Saved, as_text, {self},
+};
 use crate::{Error, catalog};
 
 #[derive(Debug, Args)]

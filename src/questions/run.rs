@@ -5,7 +5,9 @@ use std::hash::{BuildHasher, RandomState};
 use clap::Args;
 
 use super::bots::BotOptions;
-use super::values::{self, Precision, Shard};
+use super::values::{
+    Precision, Shard, {self},
+};
 use crate::error::require;
 use crate::game::Recorded;
 use crate::language::{Field, tr};

@@ -4,7 +4,9 @@ use clap::Args;
 
 use super::run::{RunOptions, Sample, apart};
 use super::table::{Seated, Table, TrucoTable};
-use super::values::{self, Which};
+use super::values::{
+    Which, {self},
+};
 use super::{Answer, Context, Question, Rows};
 use crate::counts::deal_score::COMPARE;
 use crate::counts::setup::Setup;

@@ -5,7 +5,9 @@ use std::str::FromStr;
 
 use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches};
 
-use super::values::{self, Sizes};
+use super::values::{
+    Sizes, {self},
+};
 use crate::check::{OtherGame, Referee};
 use crate::domino::analysis::advice as domino_advice;
 use crate::domino::analysis::referee::DominoReferee;

@@ -23,7 +23,9 @@ pub use sitting::Sitting;
 pub use state::State;
 
 use crate::error::{invalid, require};
-use crate::flags::{self, Invocation};
+use crate::flags::{
+    Invocation, {self},
+};
 use crate::game::column::Column;
 use crate::game::log::{Log, SCORE_COLUMNS};
 use crate::language::Wording;

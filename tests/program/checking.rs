@@ -313,3 +313,11 @@ pub fn is_cleared(table: &str, log: String) -> bool {
     let findings = request.input(Cursor::new(log)).respond().unwrap().render("csv").unwrap();
     records(&String::from_utf8(findings).unwrap()).is_empty()
 }
+
+#[test]
+fn a_log_in_which_the_blocker_loses_ties_is_told_its_rule() {
+    let games = log("domino --teams --tie blocker -n 3000 --seed 1");
+    assert_eq!(check("domino --teams --tie blocker", games.clone(), "").status, Some(0));
+    let ran = check("domino --teams", games, "");
+    assert!(ran.status == Some(3) && ran.stdout.contains("--tie blocker"), "{}", ran.stdout);
+}

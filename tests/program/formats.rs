@@ -3,7 +3,7 @@
 use calamine::{Data, Reader};
 
 use crate::labels::{assert_shown, charted, reports};
-use crate::sandbox::{Record, Sandbox, number, records};
+use crate::sandbox::{Record, Sandbox, find, number, records};
 use crate::workbook::{words, workbook};
 
 #[test]
@@ -180,4 +180,24 @@ fn completions_know_the_flags() {
     for shell in ["bash", "zsh", "fish", "powershell", "elvish"] {
         assert!(Sandbox::new().ok(&format!("completions {shell}")).contains("hand-size"));
     }
+}
+
+#[test]
+fn only_a_table_where_the_blocker_loses_has_rows_for_that() {
+    let sandbox = Sandbox::new();
+    let run = "domino --teams --blocked team -n 20k --seed 1";
+    assert!(!sandbox.csv(run).contains("blocker"));
+    let csv = sandbox.csv(&format!("{run} --tie blocker -o saved.csv"));
+    assert_eq!(sandbox.csv("merge saved.csv"), csv);
+    let [usual, report] = [records(&sandbox.csv(run)), records(&csv)];
+    assert_eq!(report[0]["rules"], "teams blocked=team tie=blocker");
+    let count = |report: &[_], metric, level| number(find(report, metric, level), "count");
+    let ties = count(&usual, "ending", "lowest_double") + count(&usual, "ending", "shared");
+    assert!(ties > 0.0);
+    assert_eq!(
+        [count(&report, "ending", "blocker"), count(&report, "tie_break", "blocker")],
+        [ties; 2]
+    );
+    let kept = records(&sandbox.csv(&format!("{run} --tie blocker --where ending=blocker")));
+    assert_eq!(count(&kept, "kept", "all"), ties);
 }

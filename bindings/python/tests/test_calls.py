@@ -193,7 +193,7 @@ def test_files_are_texts_paths_or_lists_of_them() -> None:
     simstats.games("domino", games=20, seed=1, teams=True).to_csv("-2.csv")
     logs: Any
     for logs in ("-2.csv", paths[1], Place(), [paths[1]], iter(["-2.csv"])):
-        checked = simstats.check(game="domino", logs=logs, teams=True, confidence=0.9999, threads=1)
+        checked = simstats.check(game="domino", logs=logs, teams=True, confidence=0.9999)
         assert checked.to_pandas().empty
     assert set(simstats.check("domino", "-2.csv", quiet=True).to_pandas().kind) >= {"rules"}
 

@@ -13,6 +13,7 @@ export interface DominoTable {
   handSize?: Sizes;
   teams?: boolean;
   blocked?: "hand" | "team";
+  tie?: "usual" | "blocker";
   opening?: "highest-double" | "any";
   draw?: boolean | "until-fit" | "one";
   reserve?: number;

@@ -2,6 +2,7 @@
 //! it out. kernel/facts.rs does the same for a batch.
 
 use crate::Seat;
+use crate::domino::Tie;
 use crate::domino::rules::{Ending, Hand, Opening, Record, Rules, Scoring, Tile, VALUES};
 use crate::facts::{Absence, Catalog, Facts, Family, Kind, Subject, Values};
 use crate::game::askable;
@@ -50,6 +51,7 @@ pub(crate) const ENDINGS: &[(&str, &str)] = &[
     ("lowest_pips", "Blocked, won by fewest pips"),
     ("lowest_double", "Blocked, won by lowest double"),
     ("shared", "Blocked, the win is shared"),
+    ("blocker", "Blocked and tied: the blocker loses"),
 ];
 pub(crate) const LAST_TILES: &[(&str, &str)] = &[
     ("none", "None: the game is blocked"),
@@ -154,11 +156,13 @@ fn add_of_play(rules: &Rules, catalog: &mut Catalog<Key>) {
     let stock = u16::from(rules.terms().stock);
     let most_held = rules.hand_size as u16 + stock;
     let most_laid = players * (rules.hand_size as u16 - 1) + stock + 1;
+    let listed = &ENDINGS[..Ending::listed(rules.tie)];
+    let endings = Values::from_iter([0..=1, if rules.tie == Tie::Blocker { 4..=4 } else { 2..=3 }]);
     catalog.add_each(of(SeatFact::Won), WON, 0..=1);
     catalog.add(Key::Blocked, Family::new("blocked", "Blocked", Kind::YesNo).fact(0..=1));
     catalog.add(
         Key::Ending,
-        Family::new("ending", "How the game ends", Kind::Cases(ENDINGS)).fact(0..=3),
+        Family::new("ending", "How the game ends", Kind::Cases(listed)).fact(endings),
     );
     catalog.add(
         Key::LastTile,

@@ -108,7 +108,7 @@ static TILE_WORDS: [[u8; 4]; 256] = {
     words
 };
 
-static ENDINGS: [Name; 5] = Name::of_each(Ending::ALL_NAMES);
+static ENDINGS: [Name; 6] = Name::of_each(Ending::ALL_NAMES);
 
 pub(crate) fn header(rules: &Rules) -> Vec<String> {
     let drawn = if rules.draw.is_some() { "tiles_drawn" } else { "" };

@@ -2,6 +2,7 @@
 
 use super::facts::OPENINGS;
 use crate::counts::tally::ALL;
+use crate::domino::Tie;
 use crate::domino::rules::{Ending, LastTile, Record, Rules, VALUES};
 use crate::game::matches::MatchMetrics;
 use crate::game::seat::{MAX_PLAYERS, Seats};
@@ -13,6 +14,7 @@ pub(crate) const BYTES: usize = 5;
 
 // The result.
 pub(crate) const WINNERS: Field = Field::bits(0..4);
+/// The number of the [`Ending`], where all from `Shared` on are alike. [`ending`] reads it.
 pub(crate) const ENDING: Field = Field::bits(4..6);
 pub(crate) const OPENER: Field = Field::bits(6..8);
 // The start. Both engines count seat 1's doubles before the opening.
@@ -28,6 +30,14 @@ pub(crate) const LAST_TILE: Field = Field::bits(5..8);
 
 pub(crate) fn of_matches(players: usize) -> MatchMetrics {
     MatchMetrics { players, events: "blocked_hands" }
+}
+
+/// The ending of a single game with this `code` in [`ENDING`].
+pub(crate) fn ending(tie: Tie, code: u8) -> Ending {
+    match Ending::ALL[usize::from(code)] {
+        Ending::Shared if tie == Tie::Blocker => Ending::Blocker,
+        ending => ending,
+    }
 }
 
 pub(crate) fn pack(record: &Record) -> [u8; BYTES] {
@@ -66,7 +76,10 @@ pub(crate) fn tally(rules: &Rules, histograms: &[[u64; 256]; BYTES]) -> Tally {
         by_doubles[usize::from(DOUBLES_HELD.get(start))][usize::from(SEAT_1_WON.get(start))] +=
             count;
     }
-    let endings = ENDING.histogram(results);
+    let mut endings = vec![0; Ending::listed(rules.tie)];
+    for (code, count) in (0..).zip(ENDING.histogram(results)) {
+        endings[ending(rules.tie, code) as usize] = count;
+    }
     let mut openings = OPENING.histogram(starts);
     openings[..VALUES.into()].reverse();
 
@@ -74,8 +87,8 @@ pub(crate) fn tally(rules: &Rules, histograms: &[[u64; 256]; BYTES]) -> Tally {
     tally.rates("win", 1.., &by_seat[..players], games);
     tally.rates("win_by_position", 1.., &by_position[..players], games);
     tally.rate("blocked", ALL, endings[1..].iter().sum(), games);
-    tally.shares("ending", Ending::NAMES, &endings);
-    tally.shares("tie_break", ["not_needed", "lowest_double", "shared"], &endings[1..]);
+    tally.shares("ending", Ending::ALL_NAMES, &endings);
+    tally.shares("tie_break", ["not_needed", "lowest_double", "shared", "blocker"], &endings[1..]);
     tally.shares("last_tile", LastTile::NAMES, &LAST_TILE.histogram(finishes)[1..]);
     tally.shares("opening", OPENINGS.iter().map(|opening| opening.0), &openings);
     tally.holdings("doubles", &by_doubles[..=rules.hand_size.min(VALUES.into())]);

@@ -3,7 +3,10 @@
 use crate::Setup;
 use crate::counts::description::{Caption, Description, Headline, Labels, Shown};
 use crate::counts::tally::ALL;
-use crate::domino::engine::facts::{self, ENDINGS, LAST_TILES, OPENINGS};
+use crate::domino::Tie;
+use crate::domino::engine::facts::{
+    ENDINGS, LAST_TILES, OPENINGS, {self},
+};
 use crate::domino::players::Simple;
 use crate::domino::rules::{Draw, Rules, Scoring};
 use crate::facts::Facts;
@@ -32,7 +35,7 @@ pub(crate) fn describe(setup: &Setup) -> Description {
 
 /// Every fact that a report of `setup` could name: those of a table that has them all.
 pub(crate) fn facts(setup: &Setup) -> Facts {
-    let rules = Rules::new(4, 6).draw(Draw::One);
+    let rules = Rules::new(4, 6).draw(Draw::One).tie(Tie::Blocker);
     let mut facts =
         facts::askable_at(&if setup.has("match") { rules.matches(Scoring::Latin) } else { rules });
     facts.allow_all();
@@ -102,6 +105,7 @@ const TIE_BREAK: Caption = Caption::new("tie_break", "Tie-breaks, in blocked gam
         ("not_needed", "None: the fewest pips win"),
         ("lowest_double", "The lowest double wins"),
         ("shared", "No double: the win is shared"),
+        ("blocker", "The blocker loses"),
     ]);
 
 const ENDING: Caption = Caption::new("ending", "How the game ends", "Ending").listed(ENDINGS);

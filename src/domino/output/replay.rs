@@ -151,6 +151,12 @@ fn reasons(terms: &Terms, record: &Record) -> Vec<String> {
             ]
         }
         Ending::Shared => vec![tie, tr!("None of them holds a double, so the win is shared.")],
+        Ending::Blocker => {
+            vec![
+                tie,
+                tr!("Seat {seat} laid the last tile, so that side loses.", seat = record.last()),
+            ]
+        }
         Ending::Tied => vec![tie],
     };
     let outcome = match verdict.ending {

@@ -50,6 +50,7 @@ struct ShownTurn {
 struct ShownRules {
     players: usize,
     blocked: &'static str,
+    tie: &'static str,
     opening: &'static str,
     draw: Option<&'static str>,
     redeal: Option<usize>,
@@ -78,6 +79,7 @@ pub(crate) fn shown(view: &View) -> Shown {
         rules: ShownRules {
             players: view.terms.players,
             blocked: view.blocked().name(),
+            tie: view.tie().name(),
             opening: view.opening().name(),
             draw: view.draw().map(Draw::name),
             redeal: view.redeal(),

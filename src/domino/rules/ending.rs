@@ -6,6 +6,7 @@ use super::options::Blocked;
 use super::pieces::{Hand, Tile, VALUES};
 use super::table::Terms;
 use crate::Seat;
+use crate::domino::Tie;
 use crate::game::seat::Seats;
 
 /// How a game ended.
@@ -24,17 +25,24 @@ pub enum Ending {
     LowestDouble,
     /// The block was tied on pips, and none of those tied held a double. They all win.
     Shared,
+    /// The block was tied on pips, and went against the side that laid the last tile.
+    Blocker,
     /// The block was tied in a match, which has no tie-breaks. Nobody wins.
     Tied,
 }
 
 impl Ending {
-    /// The endings of a single game.
-    pub(crate) const NAMES: [&str; 4] = *Ending::ALL_NAMES.first_chunk().unwrap();
-    pub(crate) const ALL: [Ending; 5] =
-        [Ending::Out, Ending::LowestPips, Ending::LowestDouble, Ending::Shared, Ending::Tied];
-    pub(crate) const ALL_NAMES: [&str; 5] =
-        ["out", "lowest_pips", "lowest_double", "shared", "tied"];
+    pub(crate) const ALL: [Ending; 6] = {
+        use Ending::*;
+        [Out, LowestPips, LowestDouble, Shared, Blocker, Tied]
+    };
+    pub(crate) const ALL_NAMES: [&str; 6] =
+        ["out", "lowest_pips", "lowest_double", "shared", "blocker", "tied"];
+
+    /// How many of those a report of single games lists.
+    pub(crate) fn listed(tie: Tie) -> usize {
+        1 + if tie == Tie::Blocker { Ending::Blocker } else { Ending::Shared } as usize
+    }
 
     /// The name in reports and logs.
     pub fn name(self) -> &'static str {
@@ -76,7 +84,7 @@ impl Verdict {
     }
 }
 
-/// Decides a game in which `last` has laid or drawn the last tile that anyone will.
+/// Decides a game in which `last` has laid the last tile that anyone will.
 pub(crate) fn settle(terms: &Terms, hands: &Hands, last: Seat) -> Verdict {
     let verdict = |ending, best| Verdict { ending, best, winners: winners(terms, best) };
     if hands[last.index()].is_empty() {
@@ -85,6 +93,10 @@ pub(crate) fn settle(terms: &Terms, hands: &Hands, last: Seat) -> Verdict {
     let lightest = lowest(Seat::all(terms.players), |seat| counted(terms, hands, seat).pips());
     if is_one_side(terms, lightest) {
         return verdict(Ending::LowestPips, lightest);
+    }
+    if terms.tie == Tie::Blocker {
+        let rivals = Seats::of_side(1 - last.side(), terms.players);
+        return verdict(Ending::Blocker, Seats(lightest.0 & rivals.0));
     }
     if terms.scoring.is_some() {
         return Verdict { ending: Ending::Tied, best: lightest, winners: Seats::default() };

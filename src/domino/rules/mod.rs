@@ -31,7 +31,7 @@ pub(crate) use matches::{Match, Pay};
 pub(crate) use moves::{MOST_MOVES, MoveList, place};
 pub(crate) use notation::{TypedMove, tiles_in_order, typed_moves};
 pub(crate) use observed::{Impossible, Observed, SeenEnd};
-pub use options::{Blocked, Draw, Opening, Scoring};
+pub use options::{Blocked, Draw, Opening, Scoring, Tie};
 pub use pieces::{Hand, Tile};
 pub(crate) use pieces::{TILES, VALUES};
 pub(crate) use position::State;

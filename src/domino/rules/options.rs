@@ -29,6 +29,15 @@ const OPTIONS: &[TableOption<Rules>] = &[
         write: |rules| Some(rules.blocked.name().into()),
     },
     TableOption {
+        name: "tie",
+        help: "With 'blocker', a block that is tied on pips goes against the side that laid the last tile [default: usual]",
+        takes: Takes::Name(&[("usual", ""), ("blocker", "a tied block goes against the blocker")]),
+        place: Place::Middle,
+        guesses: &["blocker"],
+        read: |rules, name| Ok(rules.tie(name.parse()?)),
+        write: |rules| Some(rules.tie.name().into()),
+    },
+    TableOption {
         name: "opening",
         help: "With 'any', seat 1 opens with the tile that it likes [default: highest-double]",
         takes: Takes::Name(&[("highest-double", ""), ("any", "any opening tile")]),
@@ -109,6 +118,17 @@ pub enum Blocked {
     Team,
 }
 
+/// Who wins a block that is tied on pips.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Tie {
+    /// The lowest double wins, or else all who tied. In a match nobody does.
+    #[default]
+    Usual,
+    /// The side that laid the last tile loses. It needs two sides.
+    Blocker,
+}
+
 /// Who opens, and with what.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -141,6 +161,7 @@ pub enum Draw {
 }
 
 named!(Blocked, "rule for blocks", Hand = "hand", Team = "team");
+named!(Tie, "rule for ties", Usual = "usual", Blocker = "blocker");
 named!(Opening, "opening", HighestDouble = "highest-double", Any = "any");
 named!(Scoring, "kind of match", Pernambuco = "pernambuco", Latin = "latin");
 named!(Draw, "way of drawing", UntilFit = "until-fit", One = "one");
@@ -177,6 +198,7 @@ pub struct Rules {
     pub(crate) hand_size: usize,
     pub(crate) teams: bool,
     pub(crate) blocked: Blocked,
+    pub(crate) tie: Tie,
     pub(crate) opening: Opening,
     pub(crate) scoring: Option<Scoring>,
     pub(crate) score: Option<Score>,
@@ -194,6 +216,7 @@ pub(crate) struct Terms {
     pub hand_size: usize,
     pub teams: bool,
     pub blocked: Blocked,
+    pub tie: Tie,
     pub scoring: Option<Scoring>,
     pub target: Option<u32>,
     pub draw: Option<Draw>,
@@ -205,11 +228,11 @@ pub(crate) struct Terms {
 impl Terms {
     /// The rules of a table with these terms, whose games open with the highest double.
     pub fn rules(&self) -> Rules {
-        let Terms { players, hand_size, teams, blocked, scoring, target, draw, redeal, stock } =
+        let Terms { players, hand_size, teams, blocked, tie, scoring, target, draw, redeal, stock } =
             *self;
         let plain = Rules::new(players, hand_size);
         let reserve = draw.map(|_| plain.dorme_size() - usize::from(stock));
-        Rules { teams, blocked, scoring, target, draw, redeal, reserve, ..plain }
+        Rules { teams, blocked, tie, scoring, target, draw, redeal, reserve, ..plain }
     }
 }
 
@@ -221,6 +244,7 @@ impl Rules {
             hand_size,
             teams: false,
             blocked: Blocked::default(),
+            tie: Tie::default(),
             opening: Opening::default(),
             scoring: None,
             score: None,
@@ -254,6 +278,11 @@ impl Rules {
     /// Sets whose pips decide a block.
     pub fn blocked(self, blocked: Blocked) -> Rules {
         Rules { blocked, ..self }
+    }
+
+    /// Sets who wins a block that is tied on pips.
+    pub fn tie(self, tie: Tie) -> Rules {
+        Rules { tie, ..self }
     }
 
     /// Sets who opens.
@@ -295,9 +324,9 @@ impl Rules {
     /// The rules must have been checked.
     #[inline]
     pub(crate) fn terms(&self) -> Terms {
-        let Rules { players, hand_size, teams, blocked, scoring, draw, redeal, .. } = *self;
+        let Rules { players, hand_size, teams, blocked, tie, scoring, draw, redeal, .. } = *self;
         let target = scoring.map(|scoring| self.target_of(scoring));
         let stock = draw.map_or(0, |_| self.dorme_size() - self.reserve.unwrap_or_default()) as u8;
-        Terms { players, hand_size, teams, blocked, scoring, target, draw, redeal, stock }
+        Terms { players, hand_size, teams, blocked, tie, scoring, target, draw, redeal, stock }
     }
 }

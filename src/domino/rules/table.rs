@@ -7,6 +7,7 @@ pub(crate) use super::options::Terms;
 use super::options::{Blocked, Opening, Scoring};
 use super::pieces::{Hand, TILES, VALUES};
 use super::redeal::share_that_stands;
+use crate::domino::Tie;
 use crate::error::{check_range, require};
 use crate::game::matches::{Score, check_score};
 use crate::game::seat::MAX_PLAYERS;
@@ -65,6 +66,10 @@ impl Rules {
         check_range("hand-size", hand_size, 1..=most, limit)?;
         require!(!self.teams || players == 4, "{--teams} needs {--players} 4, not {players}");
         require!(self.teams || self.blocked == Blocked::Hand, "{--blocked team} needs {--teams}");
+        require!(
+            self.tie == Tie::Usual || self.teams || players == 2,
+            "{--tie blocker} needs two sides; add {--teams} or {--players 2}"
+        );
         self.check_hands()?;
         self.check_drawing()?;
         self.check_redeal()

@@ -8,8 +8,8 @@ use super::pieces::Hand;
 use super::standing::Standing;
 use super::table::Terms;
 use crate::Seat;
-use crate::domino::Tile;
 use crate::domino::rules::Pile;
+use crate::domino::{Tie, Tile};
 
 /// All that one seat may know. It gives no way to reach another hand or the dorme.
 #[derive(Clone, Copy)]
@@ -95,6 +95,11 @@ impl View<'_> {
     /// Whose pips decide a block.
     pub fn blocked(&self) -> Blocked {
         self.terms.blocked
+    }
+
+    /// Who wins a block that is tied on pips.
+    pub fn tie(&self) -> Tie {
+        self.terms.tie
     }
 
     /// Whether this game's opening tile was forced or chosen.

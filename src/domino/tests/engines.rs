@@ -2,7 +2,7 @@ use proptest::prelude::*;
 
 use super::table;
 use crate::domino::players::Simple;
-use crate::domino::{Blocked, Draw, Hand, Opening, Rules, Scoring, Tile};
+use crate::domino::{Blocked, Draw, Hand, Opening, Rules, Scoring, Tie, Tile};
 use crate::report::span::MAX_GAMES;
 use crate::testing::{assert_engines_agree, assert_logs_agree, assert_matches_agree, dice, seeded};
 
@@ -15,6 +15,7 @@ prop_compose! {
         draw in prop::option::of(prop::sample::select(&[Draw::UntilFit, Draw::One][..])),
         reserve in prop::option::of(0..26usize),
         redeal in prop::option::of(4..=7usize),
+        blocker_loses in prop::bool::weighted(0.3),
     ) -> Rules {
         let teams = teams && players == 4;
         let hand = |(tiles, given): (&[Tile], usize)| tiles.iter().copied().take(given).collect::<Hand>();
@@ -25,6 +26,7 @@ prop_compose! {
             reserve: draw.and(reserve).map(|reserve| reserve % dorme),
             redeal,
             teams,
+            tie: if blocker_loses && (teams || players == 2) { Tie::Blocker } else { Tie::Usual },
             blocked: if teams && pooled { Blocked::Team } else { Blocked::Hand },
             opening: if any_opening { Opening::Any } else { Opening::HighestDouble },
             hands: tiles.chunks(hand_size).zip(given).take(if has_given { players } else { 0 }).map(hand).collect(),
@@ -61,9 +63,9 @@ assert_logs_agree(table, seed, first..first + count.min(200));
         first in 1..MAX_GAMES,
         count in 1..200u64,
     ) {
-        let Rules { players, hand_size, draw, reserve, redeal, .. } = table_rules;
+        let Rules { players, hand_size, draw, reserve, redeal, tie, .. } = table_rules;
         let target = if scoring == Scoring::Latin { 10 * target } else { target };
-        let rules = Rules { draw, reserve, ..Rules::new(players, hand_size) }
+        let rules = Rules { draw, reserve, tie, ..Rules::new(players, hand_size) }
             .matches(scoring)
             .target(target)
             .score(score[0] % target, score[1] % target);

@@ -1,7 +1,8 @@
 use super::{given, hand, hands, numbers, play};
 use crate::Seat;
 use crate::domino::rules::{Ending, LastTile, MoveList, settle};
-use crate::domino::{Blocked, Move, Opening, Rules, Turn};
+use crate::domino::{Blocked, Draw, Move, Opening, Position, Rules, Scoring, Tie, Turn};
+use crate::testing::dice;
 
 fn opening(seats: &[&str]) -> (usize, String) {
     let record = play(given(seats));
@@ -113,4 +114,46 @@ fn the_last_tile_is_judged_against_the_ends_before_it() {
     assert_eq!(kind("3/5", [3, 3]), LastTile::Plain);
     assert_eq!(kind("3/3", [3, 5]), LastTile::Double);
     assert_eq!(kind("3/3", [3, 3]), LastTile::DoubleBothEnds);
+}
+
+/// How a game ends under `--tie blocker` in which nobody ever has a choice.
+fn against_the_blocker(rules: Rules, hands: &[&str]) -> (Ending, Vec<usize>) {
+    let hands = Vec::from_iter(hands.iter().map(|hand| hand.parse().unwrap()));
+    let mut position = Position::new(&rules.tie(Tie::Blocker), &hands).unwrap();
+    while let [only] = position.actions()[..] {
+        position.play(only).unwrap();
+    }
+    let verdict = position.verdict().unwrap();
+    (verdict.ending(), verdict.winners().map(|seat| seat.number()).collect())
+}
+
+#[test]
+fn a_tied_block_can_go_against_the_side_that_laid_the_last_tile() {
+    // The 6/6 blocks at once. Both hold 4 pips, and the blocker's double does not save it.
+    let hands = ["6/6 2/2", "1/0 2/1"];
+    assert_eq!(against_the_blocker(Rules::new(2, 2), &hands), (Ending::Blocker, vec![2]));
+    let in_match = Rules::new(2, 2).matches(Scoring::Latin);
+    assert_eq!(against_the_blocker(in_match, &hands), (Ending::Blocker, vec![2]));
+    // Seat 2 blocks with 6/5, and both are left with 4 pips.
+    let hands = ["6/6 1/0 2/1", "6/5 1/1 2/0"];
+    assert_eq!(against_the_blocker(Rules::new(2, 3), &hands), (Ending::Blocker, vec![1]));
+    // With no tie, the blocker wins as usual. Partners who tie with each other are no tie.
+    let hands = ["6/6 2/2", "5/5 4/4", "1/0 2/1", "3/3 4/3"];
+    let pairs = Rules::new(4, 2).teams();
+    assert_eq!(against_the_blocker(pairs.clone(), &hands), (Ending::LowestPips, vec![1, 3]));
+    let hands = ["6/6 2/2", "5/5 4/4", "3/3 4/3", "1/0 2/1"];
+    assert_eq!(against_the_blocker(pairs, &hands), (Ending::Blocker, vec![2, 4]));
+    assert!(Rules::new(3, 7).tie(Tie::Blocker).check().is_err());
+}
+
+#[test]
+fn the_blocker_is_who_laid_last_and_not_who_drew_last() {
+    let game = super::table(Rules::new(2, 7).draw(Draw::UntilFit).tie(Tie::Blocker), "random");
+    let records = (1..30_000).map(|number| game.play_single(&mut dice(1, number)).unwrap());
+    let mut after_a_draw = 0;
+    for record in records.filter(|record| record.verdict.ending == Ending::Blocker) {
+        assert!(!record.verdict.winners.contains(record.last()));
+        after_a_draw += usize::from(record.history.turns.last().unwrap().seat != record.last());
+    }
+    assert!(after_a_draw > 0);
 }

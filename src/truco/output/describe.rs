@@ -10,7 +10,9 @@ use crate::game::describe::{
 };
 use crate::language::{tr, translated};
 use crate::text::{Noun, capitalised, list};
-use crate::truco::engine::facts::{self, ENDINGS};
+use crate::truco::engine::facts::{
+    ENDINGS, {self},
+};
 use crate::truco::players::Simple;
 use crate::truco::rules::{Hand, Rules};
 

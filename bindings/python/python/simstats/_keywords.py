@@ -38,6 +38,7 @@ class DominoRules(Players, total=False):
     hand_size: Sizes | None
     teams: Switch | None
     blocked: Literal["hand", "team"] | None
+    tie: Literal["usual", "blocker"] | None
     opening: Literal["highest-double", "any"] | None
     draw: Switch | Literal["until-fit", "one"] | None
     reserve: Number | None
@@ -139,7 +140,6 @@ class Solve(TrucoTable, Output, Scored, total=False):
 
 class Check(Table, Output, total=False):
     confidence: Number | None
-    threads: Number | None
 
 
 class Merge(Output, total=False):

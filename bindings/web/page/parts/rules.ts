@@ -31,6 +31,12 @@ const RULES: Record<Game, Field[]> = {
     { name: "hand-size", example: "7", isRare: true },
     { name: "reserve", example: "0", isRare: true, applies: isDrawing },
     { name: "blocked", options: ["usual", "hand", "team"], isRare: true, applies: hasPairs },
+    {
+      name: "tie",
+      options: ["usual", "blocker"],
+      isRare: true,
+      applies: (setup) => hasPairs(setup) || setup.players === "2",
+    },
     { name: "opening", options: ["usual", "highest-double", "any"], isRare: true },
     { name: "redeal", options: ["no", "4", "5", "6", "7"], isRare: true },
     { name: "target", isRare: true, applies: isMatch },

@@ -2,6 +2,7 @@
 
 use fearless_simd::Simd;
 
+use crate::domino::Tie;
 use crate::domino::engine::kernel::deal::FirstTile;
 use crate::domino::engine::kernel::hand::LaneHands;
 use crate::domino::engine::kernel::turn::LaneLine;
@@ -27,7 +28,7 @@ impl<S: Simd> LaneVerdict<S> {
     /// Where nobody wins in a match, which has no tie-breaks.
     #[inline(always)]
     pub fn is_tied(&self) -> Mask<S> {
-        self.ending.exceeds(Ending::LowestPips as u8)
+        self.ending.equals(Ending::LowestDouble as u8) | self.ending.equals(Ending::Shared as u8)
     }
 }
 
@@ -50,7 +51,7 @@ impl Judge {
     }
 
     #[inline(always)]
-    pub fn settle<S: Simd>(&self, hands: &LaneHands<S>) -> LaneVerdict<S> {
+    pub fn settle<S: Simd>(&self, hands: &LaneHands<S>, line: &LaneLine<S>) -> LaneVerdict<S> {
         let players = self.terms.players;
         let zero = Bytes::splat(hands[0].doubles().simd(), 0);
         let mut out = zero;
@@ -75,18 +76,22 @@ impl Judge {
 
         let blocked = out.equals(0);
         let by_pips = lightest.look_up(&self.is_one_side).equals(1);
-        let by_double = lowest_double.look_up(&self.is_one_side).equals(1);
-        let tie_break = by_double.select(Ending::LowestDouble as u8, Ending::Shared as u8);
+        let (tie_break, best, deciding);
+        if self.terms.tie == Tie::Blocker {
+            let rivals = (line.last_seat(players) & 1).equals(0).select(0b1010, 0b0101);
+            tie_break = zero + Ending::Blocker as u8;
+            best = by_pips.select(lightest, lightest & rivals);
+            deciding = best;
+        } else {
+            let by_double = lowest_double.look_up(&self.is_one_side).equals(1);
+            tie_break = by_double.select(Ending::LowestDouble as u8, Ending::Shared as u8);
+            // Those with the lowest double are among the lightest, so they are the same side if one is.
+            (best, deciding) = (lightest, lowest_double);
+        }
         let ending =
             blocked.select(by_pips.select(Ending::LowestPips as u8, tie_break), Ending::Out as u8);
-        // Those with the lowest double are among the lightest, so they are the same side if one is.
-        let winners = blocked.select(lowest_double, out).look_up(&self.winners);
-        LaneVerdict {
-            ending,
-            best: blocked.select(lightest, out),
-            winners,
-            pips: [pips[0], pips[1]],
-        }
+        let winners = blocked.select(deciding, out).look_up(&self.winners);
+        LaneVerdict { ending, best: blocked.select(best, out), winners, pips: [pips[0], pips[1]] }
     }
 }
 
@@ -131,7 +136,9 @@ impl<S: Simd> LaneRecord<S> {
         let LaneRecord { first, verdict: LaneVerdict { ending, winners, .. }, .. } = self;
         let opening = first.high.equals(first.low).select(first.high, VALUES);
         [
-            WINNERS.put(*winners) | ENDING.put(*ending) | OPENER.put(first.opener),
+            WINNERS.put(*winners)
+                | ENDING.put(ending.min(Ending::Shared as u8))
+                | OPENER.put(first.opener),
             SEAT_1_WON.put(*winners & 1)
                 | DOUBLES_HELD.put(self.doubles_held)
                 | OPENING.put(opening)

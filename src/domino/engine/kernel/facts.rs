@@ -11,8 +11,9 @@ use crate::domino::engine::kernel::ending::LaneRecord;
 use crate::domino::engine::kernel::hand::{LaneHand, LaneHands, hand_of};
 use crate::domino::engine::kernel::turn::LaneLine;
 use crate::domino::engine::log::{DRAW, LoggedGame, PASS};
+use crate::domino::engine::metrics;
 use crate::domino::engine::metrics::{BYTES, ENDING, OPENER, TILES_PLAYED};
-use crate::domino::rules::{Ending, TILES, Tile, VALUES, pile_of};
+use crate::domino::rules::{TILES, Tile, VALUES, pile_of};
 use crate::facts::Subject;
 use crate::game::seat::MAX_PLAYERS;
 use crate::game::{Columns, Kernel};
@@ -187,12 +188,11 @@ impl<S: Simd> Trace<S> {
         game: usize,
         logged: &mut LoggedGame,
     ) {
-        let LoggedGame { deal, moves, ending, packed } = logged;
+        let LoggedGame { deal, moves, packed, .. } = logged;
         for (hand, lanes) in deal.hands.iter_mut().zip(&self.dealt) {
             *hand = hand_of(std::array::from_fn(|class| lanes.0[class].get(game)));
         }
         *packed = std::array::from_fn(|byte| outcome[byte].get(game));
-        *ending = Ending::ALL[usize::from(ENDING.get(packed[0]))];
         moves.clear();
         moves.push(self.words[0].get(game));
         let opener = usize::from(OPENER.get(packed[0]));
@@ -243,6 +243,8 @@ impl Vectorized for Logging<'_> {
 
             for number in first.max(start)..end.min(first + width as u64) {
                 trace.transcribe(&packed, (number - first) as usize, &mut logged);
+                logged.ending =
+                    metrics::ending(self.kernel.rules.tie, ENDING.get(logged.packed[0]));
                 (self.take)(number, &logged);
             }
         }

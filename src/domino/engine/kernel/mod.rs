@@ -255,7 +255,7 @@ impl DominoKernel {
             Some(dorme) => dice.splat(terms.stock) - dorme.stock.len(),
             None => dice.splat(0),
         };
-        let verdict = self.judge.settle(&hands);
+        let verdict = self.judge.settle(&hands, &line);
         LaneRecord { first, line, verdict, doubles_held, is_redeal, tiles_drawn }
     }
 }

@@ -20,6 +20,8 @@ pub(crate) struct State {
     players: usize,
     /// Whose turn it is. Once the game is over, who laid or drew the last tile.
     seat: Seat,
+    /// Who laid the last tile.
+    last: Seat,
     is_over: bool,
     /// How many tiles are left to draw, and how many have been drawn on this turn.
     stock: u8,
@@ -33,7 +35,18 @@ impl State {
     pub fn new(players: usize, hands: Hands, ends: Option<[u8; 2]>, seat: Seat) -> State {
         let ends = ends.map(|[low, high]| [low.into(), high.into()]);
         let held = Hand::pooled(&hands);
-        State { hands, held, ends, players, seat, is_over: false, stock: 0, drawn: 0, draw: None }
+        State {
+            hands,
+            held,
+            ends,
+            players,
+            seat,
+            last: seat,
+            is_over: false,
+            stock: 0,
+            drawn: 0,
+            draw: None,
+        }
     }
 
     #[inline(always)]
@@ -120,6 +133,7 @@ impl State {
         self.ends = Some([open[0].into(), open[1].into()]);
         self.hands[self.seat.index()] = hand;
         self.held = self.held.without(laid.tile);
+        self.last = self.seat;
         if hand.is_empty() || self.is_blocked(open) {
             self.is_over = true;
         } else {
@@ -142,6 +156,6 @@ impl State {
     /// The game must be over.
     #[inline(always)]
     pub fn settle(&self, terms: &Terms) -> Verdict {
-        settle(terms, &self.hands, self.seat)
+        settle(terms, &self.hands, self.last)
     }
 }

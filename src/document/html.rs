@@ -4,10 +4,7 @@ use std::io;
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
-use super::blocks::{Block, Document, Table};
-use super::plot::{Plot, Shape};
-use super::svg;
-use super::value::Bar;
+use super::{Bar, Block, Document, Plot, Shape, Table, svg};
 use crate::language::{Language, translated};
 
 /// Takes one document at a time, so that a large merge is never held as text.
@@ -27,7 +24,7 @@ pub(crate) fn write(
     let language = Language::current().tag();
     write!(writer, "{}<html lang=\"{language}\">{}<body>", DOCTYPE.0, head.0)?;
     for document in documents {
-        write!(writer, "{}", section(&document)?.0)?;
+        write!(writer, "{}", section(&document).0)?;
     }
     let footer = html! {
         footer { (translated("Made with simstats. The same command gives the same games on any computer.")) }
@@ -35,23 +32,23 @@ pub(crate) fn write(
     write!(writer, "{}</body></html>", footer.0)
 }
 
-fn section(document: &Document) -> io::Result<Markup> {
+fn section(document: &Document) -> Markup {
     let is_listed = |block: &Block| matches!(block, Block::Detail(_) | Block::Item(_));
-    Ok(html! {
+    html! {
         section {
             @for run in document.blocks.chunk_by(|a, b| is_listed(a) && is_listed(b)) {
                 @if is_listed(&run[0]) {
-                    ul { @for item in run { (block(item, &document.precision)?) } }
+                    ul { @for item in run { (block(item, &document.precision)) } }
                 } @else {
-                    (block(&run[0], &document.precision)?)
+                    (block(&run[0], &document.precision))
                 }
             }
         }
-    })
+    }
 }
 
-fn block(block: &Block, precision: &str) -> io::Result<Markup> {
-    Ok(html! {
+fn block(block: &Block, precision: &str) -> Markup {
+    html! {
         @match block {
             Block::Title(text) => h1 { (text) },
             Block::Heading(text) => h2 { (text) },
@@ -62,9 +59,9 @@ fn block(block: &Block, precision: &str) -> io::Result<Markup> {
             Block::Command(command) => (command_line(command)),
             Block::Table(rows) => (table(rows)),
             Block::Headlines(bars) | Block::Bars(bars) | Block::Sparkline(bars) => (in_large_type(bars, precision)),
-            Block::Charts(plots) => div.charts { @for plot in plots { (chart(plot, precision)?) } },
+            Block::Charts(plots) => div.charts { @for plot in plots { (chart(plot, precision)) } },
         }
-    })
+    }
 }
 
 /// A browser would break a line after any hyphen, so each flag is kept in one piece with its value.
@@ -116,8 +113,8 @@ fn grid(plot: &Plot, precision: &str) -> Markup {
         figure.grid data-chart=(plot.id) {
             h2 { (plot.title) }
             div.scrolls { table {
-                tr { td {} th.across colspan=(plot.series.len()) { (plot.value_axis) } }
-                tr { th { (plot.category_axis) } @for series in &plot.series { th { (series.name) } } }
+                tr { td {} th.across colspan=(plot.series.len()) { (plot.axes[1]) } }
+                tr { th { (plot.axes[0]) } @for series in &plot.series { th { (series.name) } } }
                 @for (row, shades) in plot.shades().iter().enumerate() {
                     tr {
                         th { (plot.categories[row]) }
@@ -133,18 +130,17 @@ fn grid(plot: &Plot, precision: &str) -> Markup {
     }
 }
 
-fn chart(plot: &Plot, precision: &str) -> io::Result<Markup> {
+fn chart(plot: &Plot, precision: &str) -> Markup {
     if plot.shape == Shape::Grid {
-        return Ok(grid(plot, precision));
+        return grid(plot, precision);
     }
-    Ok(html! {
+    html! {
         figure data-chart=(plot.id) {
-            // plotters escapes the text that it draws.
-            div role="img" aria-label=(plot.title) { (PreEscaped(svg::draw(plot)?)) }
+            div role="img" aria-label=(plot.title) { (svg::draw(plot)) }
             details {
                 summary { (translated("The numbers")) }
                 table {
-                    tr { th { (plot.category_axis) } th { (plot.value_axis) } th { (precision) } }
+                    tr { th { (plot.axes[0]) } th { (plot.axes[1]) } th { (precision) } }
                     @for series in &plot.series {
                         @for (category, value) in plot.categories.iter().zip(&series.values) {
                             @if let Some(value) = value {
@@ -159,5 +155,5 @@ fn chart(plot: &Plot, precision: &str) -> io::Result<Markup> {
                 }
             }
         }
-    })
+    }
 }

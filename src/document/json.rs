@@ -2,9 +2,7 @@
 
 use serde_json::{Value as Json, json};
 
-use super::blocks::{Align, Block, Document, Table};
-use super::plot::{Plot, Shape};
-use super::value::{Bar, Value};
+use super::{Align, Bar, Block, Document, Plot, Table, Value};
 
 pub(crate) fn of(document: &Document) -> Json {
     json!({"precision": document.precision, "blocks": Json::from_iter(document.blocks.iter().map(block))})
@@ -12,6 +10,7 @@ pub(crate) fn of(document: &Document) -> Json {
 
 fn block(block: &Block) -> Json {
     let text = |kind: &str, text: &str| json!({"kind": kind, "text": text});
+    let bar = |bar: &Bar| json!({"label": bar.label, "value": value(bar.value)});
     let listed = |kind: &str, bars: &[Bar]| json!({"kind": kind, "bars": Json::from_iter(bars.iter().map(bar))});
     match block {
         Block::Title(title) => text("title", title),
@@ -41,27 +40,17 @@ fn chart(plot: &Plot) -> Json {
         let values = series.values.iter().map(|known| known.map(value));
         json!({"name": series.name, "values": Json::from_iter(values)})
     });
-    let shape = match plot.shape {
-        Shape::Bars => "bars",
-        Shape::Histogram => "histogram",
-        Shape::Lines => "lines",
-        Shape::Grid => "grid",
-    };
     json!({
         "id": plot.id,
         "title": plot.title,
-        "shape": shape,
-        "axes": [plot.category_axis, plot.value_axis],
+        "shape": plot.shape.to_string(),
+        "axes": plot.axes,
         "categories": plot.categories,
         "series": Json::from_iter(series),
     })
 }
 
-fn bar(bar: &Bar) -> Json {
-    json!({"label": bar.label, "value": value(bar.value)})
-}
-
-/// Its numbers are on the scale of its text.
+/// A value, whose numbers are on the scale of its text.
 pub(crate) fn value(value: Value) -> Json {
     let (low, high) = value.bounds();
     let factor = value.scale.factor();

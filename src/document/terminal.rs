@@ -2,8 +2,7 @@
 
 use std::fmt;
 
-use super::blocks::{Align, Block, Document, Table};
-use super::value::{Bar, Scale, Value};
+use super::{Align, Bar, Block, Document, Scale, Table};
 use crate::language::{is_unprintable, tr};
 use crate::text::join;
 
@@ -19,11 +18,8 @@ impl fmt::Display for Document {
         for (index, block) in self.blocks.iter().enumerate() {
             let text = match block {
                 Block::Heading(text) if first_bars == Some(index + 1) => {
-                    format!(
-                        "\n{}{}",
-                        left(&format!("{text}  "), LABEL + columns.value + 3),
-                        self.precision
-                    )
+                    let heading = left(&format!("{text}  "), LABEL + columns.value + 3);
+                    format!("\n{heading}{}", self.precision)
                 }
                 Block::Heading(text) => format!("\n{}", hanging("", text)),
                 Block::Gap => String::new(),
@@ -35,9 +31,7 @@ impl fmt::Display for Document {
                 Block::Bars(bars) | Block::Headlines(bars) => {
                     join(bars.iter().map(|bar| columns.line(bar)), "\n")
                 }
-                Block::Sparkline(bars) => {
-                    sparkline(bars).map_or(String::new(), |line| format!("  {line}"))
-                }
+                Block::Sparkline(bars) => sparkline(bars).unwrap_or_default(),
                 Block::Charts(_) => String::new(),
             };
             if !text.is_empty() || matches!(block, Block::Gap) {
@@ -76,13 +70,10 @@ impl BarColumns {
         }
         let estimate = left(&at_point(&value.text()), self.value);
         let precision = left(&value.precision_text(), self.precision);
-        format!("{label} {estimate}  {precision}  {}", self.bar(*value))
-    }
-
-    /// A rate has a bar, and a mean has none.
-    fn bar(&self, value: Value) -> String {
         let room = WIDTH.saturating_sub(LABEL + self.value + self.precision + 5).min(LONGEST_BAR);
-        if value.scale == Scale::Percent { bar(value.estimate, room) } else { String::new() }
+        // A rate has a bar, and a mean has none.
+        let share = if value.scale == Scale::Percent { value.estimate } else { 0.0 };
+        format!("{label} {estimate}  {precision}  {}", bar(share, room))
     }
 }
 
@@ -93,14 +84,10 @@ fn table_lines(table: &Table) -> String {
         Align::Left | Align::Right | Align::Ordinal => cell.clone(),
     };
     let mut rows = Vec::from_iter((!table.header.is_empty()).then(|| table.header.clone()));
-    for row in &table.rows {
-        let is_subtitle = row.len() == 1;
-        rows.push(if is_subtitle {
-            row.clone()
-        } else {
-            row.iter().zip(&table.aligns).map(set_in).collect()
-        });
-    }
+    rows.extend(table.rows.iter().map(|row| match &row[..] {
+        [_subtitle] => row.clone(),
+        _ => row.iter().zip(&table.aligns).map(set_in).collect(),
+    }));
 
     // A row's last cell may run on past its column, unless it stands to the right.
     let runs_on = |row: &[String], column: usize| {
@@ -146,12 +133,13 @@ fn at_point(number: &str) -> String {
     left("", 3usize.saturating_sub(whole)) + number
 }
 
-/// For a sheet, whose cells would cut a longer line off.
+/// A sentence in lines, for a sheet whose cells would cut a longer one off.
 pub(crate) fn wrapped(sentence: &str) -> String {
     hanging("", sentence)
 }
 
-/// `label`, then `text` broken at spaces into lines that fit and start under each other.
+/// `label`, then `text` broken at spaces into lines that fit and start under each other. A suit's
+/// symbol takes one column.
 fn hanging(label: &str, text: &str) -> String {
     let indent = width(label);
     let mut lines = label.to_owned();
@@ -189,10 +177,6 @@ fn sparkline(bars: &[Bar]) -> Option<String> {
     let commonest =
         bars.iter().rev().max_by(|a, b| a.value.estimate.total_cmp(&b.value.estimate))?;
     let line: String = shares.iter().map(block).collect();
-    Some(tr!(
-        "{lowest} {line} {highest}, most often {commonest}",
-        lowest = lowest.label,
-        highest = highest.label,
-        commonest = commonest.label
-    ))
+    let [lowest, highest, commonest] = [lowest, highest, commonest].map(|bar| &bar.label);
+    Some(format!("  {}", tr!("{lowest} {line} {highest}, most often {commonest}")))
 }

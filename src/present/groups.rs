@@ -1,10 +1,17 @@
-//! Sorts the setups of a report into what people read as one thing.
+//! Sorts reports into the groups that people read as one thing, and says in words what was played.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 
-use crate::counts::description::Description;
+use crate::counts::description::{Description, Headline};
+use crate::counts::tally::{ALL, KEPT};
+use crate::document::{Bar, Document, Scale, Value};
+use crate::facts::WHERE;
+use crate::game::describe::title;
+use crate::language::{strategy_name, tr, translated};
 use crate::report::significance::winners_beyond_luck;
-use crate::{Report, Setup, catalog};
+use crate::report::span::seed_text;
+use crate::text::{Noun, grouped, join, trimmed};
+use crate::{Report, Row, Setup, catalog};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Kind {
@@ -17,6 +24,7 @@ pub(crate) enum Kind {
     Split,
 }
 
+/// The reports of one run.
 pub(crate) struct Group<'a> {
     /// Never empty.
     pub reports: Vec<&'a Report>,
@@ -49,12 +57,91 @@ impl<'a> Group<'a> {
         self.distinct(|setup| setup.hand_size)
     }
 
-    fn distinct(&self, field: impl Fn(&Setup) -> usize) -> Vec<usize> {
-        let mut values: Vec<usize> =
-            self.reports.iter().map(|report| field(&report.setup)).collect();
-        values.sort_unstable();
-        values.dedup();
-        values
+    fn distinct(&self, field: fn(&Setup) -> usize) -> Vec<usize> {
+        let values = self.reports.iter().map(|report| field(&report.setup));
+        Vec::from_iter(BTreeSet::from_iter(values))
+    }
+
+    /// The headlines of the first report, but for those that had no trials.
+    pub(super) fn headlines(&self) -> Vec<Bar> {
+        let bar = |figure: &Headline| {
+            Some(Bar { label: figure.title.clone(), value: self.first().headline(figure)? })
+        };
+        self.description.headlines.iter().filter_map(bar).collect()
+    }
+
+    /// "95% interval".
+    pub(super) fn interval(&self) -> String {
+        tr!("{percent}% interval", percent = trimmed(100.0 * self.first().confidence.level(), 8))
+    }
+
+    pub(super) fn title(&self) -> String {
+        title(&self.description, &self.players(), &self.hand_sizes())
+    }
+
+    /// The title, then the strategies and the given pieces, then the seed and the games.
+    pub(super) fn heading(&self) -> Vec<String> {
+        let setup = &self.first().setup;
+        let mut lines = vec![self.title()];
+        if self.kind() != Kind::Comparison && setup.strategies != "none" {
+            lines.push(strategies(setup));
+        }
+        lines.extend(self.description.remarks.iter().cloned().chain(self.sample()));
+        let is_filtered = setup.has(WHERE) && self.kind() != Kind::Sweep;
+        let kept = self.first().row(KEPT, ALL).filter(|_| is_filtered);
+        lines.extend(kept.map(|kept| match kept.count {
+            0 => tr!("None of them meets the condition."),
+            kept => {
+                tr!("Only those that meet the condition are counted: {kept}.", kept = grouped(kept))
+            }
+        }));
+        lines
+    }
+
+    /// The lines that say which games were counted.
+    fn sample(&self) -> Vec<String> {
+        let Some(span) = self.first().span else {
+            let deals = self.first().rows().next().map_or(0, |row| row.trials);
+            let deals = Noun::OrderedDeal.counted(deals);
+            return vec![tr!("Exact: {deals} counted, none sampled")];
+        };
+        let manner = match (self.description.compared, self.kind()) {
+            (Some(manner), _) => format!(", {}", translated(manner)),
+            (None, Kind::Sweep) => tr!(" for each table"),
+            (None, _) => String::new(),
+        };
+        let (seed, games) = (seed_text(span.seed), self.description.unit.counted(span.games));
+        let mut lines = vec![tr!("Seed {seed}, {games}{manner}")];
+        if !span.is_whole() {
+            let games = self.description.unit.many();
+            let [first, last, planned] =
+                [span.first_game, span.last_game(), span.planned_games].map(grouped);
+            lines.push(tr!("PARTIAL: only {games} {first} to {last} of the {planned} planned"));
+        }
+        lines
+    }
+}
+
+/// The figures of a report, as people see them. Each is `None` if it had no trials.
+impl Report {
+    pub(super) fn headline(&self, headline: &Headline) -> Option<Value> {
+        self.value(&headline.metric, &headline.level)
+    }
+
+    pub(super) fn value(&self, metric: &str, level: &str) -> Option<Value> {
+        self.value_of(&self.row(metric, level)?)
+    }
+
+    pub(super) fn value_of(&self, row: &Row) -> Option<Value> {
+        let is_mean = self.histogram_behind(&row.metric).is_some();
+        Some(Value {
+            estimate: row.estimate?,
+            interval: row.interval,
+            exact: self.span.is_none().then_some((row.count, row.trials)),
+            scale: if is_mean { Scale::Plain } else { Scale::Percent },
+            column_decimals: None,
+            is_rough: false,
+        })
     }
 }
 
@@ -63,29 +150,21 @@ pub(crate) fn groups(reports: &[Report]) -> Vec<Group<'_>> {
     for (report, has_winner) in reports.iter().zip(winners_beyond_luck(reports)) {
         let setup = &report.setup;
         let description = catalog::describe(setup, &report.tally);
-        let alike = if description.compared.is_some() {
-            ((setup.players, setup.hand_size), Vec::new())
-        } else if !description.by.is_empty() {
-            ((setup.players, setup.hand_size), strategy_cycle(setup))
-        } else {
-            ((0, 0), strategy_cycle(setup))
-        };
-        let span =
-            report.span.map(|span| (span.seed, span.first_game, span.games, span.planned_games));
-        let place = *places.entry((&setup.game, &setup.rules, alike, span)).or_insert(groups.len());
+        let is_compared = description.compared.is_some();
+        let may_sweep = !is_compared && description.by.is_empty();
+        let size = (!may_sweep).then_some((setup.players, setup.hand_size));
+        let strategies = (!is_compared).then(|| strategy_cycle(setup));
+        let run = (&setup.game, &setup.rules, size, strategies, report.span);
+        let place = *places.entry(run).or_insert(groups.len());
         match groups.get_mut(place) {
             Some(group) => {
-                group.reports.push(report);
-                group.has_winner.push(has_winner);
                 let phrases: HashSet<&String> = description.phrases.iter().collect();
                 group.description.phrases.retain(|phrase| phrases.contains(phrase));
             }
-            None => groups.push(Group {
-                reports: vec![report],
-                description,
-                has_winner: vec![has_winner],
-            }),
+            None => groups.push(Group { reports: Vec::new(), description, has_winner: Vec::new() }),
         }
+        groups[place].reports.push(report);
+        groups[place].has_winner.push(has_winner);
     }
     for sweep in groups.iter_mut().filter(|group| group.kind() == Kind::Sweep) {
         // What has a grid depends on the table's size, which is what a sweep asks about.
@@ -102,4 +181,24 @@ pub(crate) fn strategy_cycle(setup: &Setup) -> Vec<&str> {
         names.truncate(2);
     }
     names
+}
+
+fn strategies(setup: &Setup) -> String {
+    let names = Vec::from_iter(strategy_cycle(setup).into_iter().map(strategy_name));
+    match &names[..] {
+        [only] => tr!("Strategy: {only}"),
+        [odd, even] if setup.players == 4 => {
+            tr!("Strategies: {odd} in seats 1 and 3, {even} in seats 2 and 4")
+        }
+        names => tr!("Strategies by seat: {names}", names = join(names, ", ")),
+    }
+}
+
+/// The start of the replay of one `game`.
+pub(crate) fn replay_heading(setup: &Setup, about: &Description, seed: u64, game: u64) -> Document {
+    let mut document = Document::titled(title(about, &[setup.players], &[setup.hand_size]));
+    let (seed, unit, number) = (seed_text(seed), about.unit.one(), grouped(game));
+    document.say(strategies(setup));
+    document.say(tr!("Seed {seed}, {unit} {number}"));
+    document
 }

@@ -1,20 +1,197 @@
-//! Reports for people: the terminal table, the page and the workbook.
+//! Reports for people: the terminal's table, the page and the workbook.
 //!
-//! All three draw the same groups and figures, in the words of each game's description. So they
-//! know no game, and show a saved report and another crate's game in the same way.
+//! Reports are sorted into groups, and each group becomes one [`Document`] for the [`Medium`] that
+//! shows it. A file for each [`Kind`] of group says what its document holds. The words come from
+//! each game's description, so a saved report and another crate's game are shown in the same way.
 
-mod figures;
+mod comparison;
 pub(crate) mod groups;
-pub(crate) mod heading;
-#[cfg(feature = "requests")]
-pub(crate) mod headlines;
-#[cfg(feature = "requests")]
-pub(crate) mod html;
-#[cfg(feature = "requests")]
-mod plots;
-pub(crate) mod ranking;
+mod single;
 mod split;
 mod sweep;
-pub(crate) mod table;
 #[cfg(feature = "cli")]
 pub(crate) mod xlsx;
+
+use std::{fmt, io};
+
+use self::groups::{Group, Kind, groups};
+use crate::Report;
+use crate::document::{self, Bar, Block, Document, Plot, Scale, Shape};
+use crate::language::tr;
+use crate::text::grouped;
+
+/// More charts than this make a page too slow to open.
+const MOST_CHARTED_RUNS: usize = 100;
+
+/// Where a document is shown.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Medium {
+    /// Every figure on a line of its own.
+    Terminal,
+    /// The headlines in large type, and the figures as charts.
+    Page { has_charts: bool },
+    /// The findings in sentences, and charts. Other sheets have the figures.
+    Workbook,
+}
+
+/// The document of a group, with the `command` line that makes its reports again.
+fn document(group: &Group, medium: Medium, command: Option<String>) -> Document {
+    let mut heading = group.heading();
+    let mut document = Document::titled(heading.remove(0));
+    document.extend(heading.into_iter().map(Block::Sentence));
+    document.extend(command.map(Block::Command));
+    document.precision = match (group.first().span, medium) {
+        (Some(_), _) => group.interval(),
+        (None, Medium::Terminal) => tr!("Exact fraction"),
+        (None, Medium::Page { .. }) => tr!("exactly"),
+        (None, Medium::Workbook) => tr!("Exact"),
+    };
+    let mut writer = Writer { group, medium, document };
+    match group.kind() {
+        Kind::Single => writer.single(),
+        Kind::Sweep => writer.sweep(),
+        Kind::Comparison => writer.comparison(),
+        Kind::Split => writer.split(),
+    }
+    writer.document
+}
+
+/// A group's document while it is written.
+struct Writer<'a> {
+    group: &'a Group<'a>,
+    medium: Medium,
+    document: Document,
+}
+
+impl Writer<'_> {
+    fn bars(&mut self, title: String, bars: Vec<Bar>) {
+        self.document.extend([Block::Heading(title), Block::Bars(bars)]);
+    }
+
+    /// Adds a sentence for each of the `bars`: "Draws: 25% (95% interval: 24 to 26)".
+    fn sentences(&mut self, bars: Vec<Bar>) {
+        for Bar { label, value } in bars {
+            let precision = match (value.exact, value.interval) {
+                (Some(_), _) => format!(" ({} {})", tr!("exactly"), value.precision_text()),
+                (_, Some(_)) => format!(" ({}: {})", self.group.interval(), value.precision_text()),
+                (None, None) => String::new(),
+            };
+            self.document.push(Block::Detail(format!("{label}: {}{precision}", value.text())));
+        }
+    }
+
+    /// Adds the `plots`, which are made only for a medium that draws them.
+    fn charts(&mut self, plots: impl FnOnce() -> Vec<Plot>) {
+        let mut plots = match self.medium {
+            Medium::Terminal => return,
+            Medium::Workbook => return self.document.push(Block::Charts(plots())),
+            Medium::Page { has_charts: true } => plots(),
+            Medium::Page { has_charts: false } => Vec::new(),
+        };
+        plots.retain(Plot::has_values);
+        if self.group.first().span.is_some() && plots.iter().any(|plot| plot.shape != Shape::Grid) {
+            let precision = &self.document.precision;
+            let note =
+                tr!("Black marks show each {precision}. With many games they shrink to one line.");
+            self.document.push(Block::Note(note));
+        }
+        self.document.push(Block::Charts(plots));
+    }
+}
+
+/// The name of an axis whose values are like those of these `bars`.
+fn value_axis(group: &Group, bars: &[Bar]) -> String {
+    match bars.first().map(|bar| bar.value.scale) {
+        Some(Scale::Plain) => tr!("Average"),
+        _ => tr!("Share of {games}", games = group.description.unit.many()),
+    }
+}
+
+impl fmt::Display for Report {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        document(&groups(std::slice::from_ref(self))[0], Medium::Terminal, None).fmt(f)
+    }
+}
+
+/// Writes one group at a time, so that a large merge is never held as text.
+pub(crate) fn write_table(reports: &[Report], mut writer: impl io::Write) -> io::Result<()> {
+    for (index, group) in groups(reports).iter().enumerate() {
+        let gap = if index == 0 { "" } else { "\n\n" };
+        write!(writer, "{gap}{}", document(group, Medium::Terminal, None))?;
+    }
+    Ok(())
+}
+
+/// The page's document for each group. `command` gives the command line of one, if it has any.
+pub(crate) fn pages(
+    groups: &[Group],
+    command: impl Fn(&Group) -> Option<String>,
+) -> impl Iterator<Item = Document> {
+    groups.iter().enumerate().map(move |(index, group)| {
+        let medium = Medium::Page { has_charts: index < MOST_CHARTED_RUNS };
+        let mut document = document(group, medium, command(group));
+        if index == 0 && groups.len() > MOST_CHARTED_RUNS {
+            let (most, runs) = (MOST_CHARTED_RUNS, grouped(groups.len() as u64));
+            let note = tr!(
+                "Only the first {most} of these {runs} runs have charts. The CSV has every figure."
+            );
+            document.blocks.insert(0, Block::Note(note));
+        }
+        document
+    })
+}
+
+#[cfg(feature = "requests")]
+pub(crate) fn write_html(
+    reports: &[Report],
+    command: impl Fn(&Group) -> Option<String>,
+    writer: impl io::Write,
+) -> io::Result<()> {
+    let groups = groups(reports);
+    let title = groups.first().map_or(String::new(), Group::title);
+    document::html::write(&title, pages(&groups, command), writer)
+}
+
+/// The few main figures of the first run, for a display that follows it as it plays. A sweep or a
+/// comparison has none that stand for the whole.
+#[cfg(feature = "requests")]
+pub(crate) fn headlines_json(
+    reports: &[Report],
+    command: impl Fn(&Group) -> Option<String>,
+) -> serde_json::Value {
+    let groups = groups(reports);
+    let Some(group) = groups.first() else { return serde_json::Value::Null };
+    let has_figures = matches!(group.kind(), Kind::Single | Kind::Split);
+    let figures = group.headlines().into_iter().filter(|_| has_figures).map(|bar| {
+        let mut figure = document::json::value(bar.value);
+        figure["title"] = bar.label.into();
+        figure
+    });
+    serde_json::json!({
+        "heading": group.heading(),
+        "command": command(group),
+        "games": group.first().span.map(|span| span.games),
+        "planned": group.first().span.map(|span| span.planned_games),
+        "precision": group.interval(),
+        "figures": Vec::from_iter(figures),
+    })
+}
+
+pub(crate) mod table {
+    pub(crate) use super::write_table as write;
+}
+#[cfg(feature = "requests")]
+pub(crate) mod html {
+    pub(crate) use super::{pages as documents, write_html as write};
+}
+#[cfg(feature = "requests")]
+pub(crate) mod headlines {
+    pub(crate) use super::headlines_json as of;
+}
+#[cfg(feature = "requests")]
+pub(crate) mod ranking {
+    pub(crate) use super::comparison::standings_json as json;
+}
+pub(crate) mod heading {
+    pub(crate) use super::groups::replay_heading as of_game;
+}

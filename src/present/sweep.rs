@@ -1,53 +1,93 @@
-//! A sweep as a grid of text: one row for each table, one column for each headline.
+//! The document of a sweep: each headline at each size of table.
 
-use super::figures::headline;
+use std::collections::HashMap;
+
 use super::groups::Group;
-use super::heading;
+use super::{Medium, Writer, value_axis};
 use crate::counts::description::Headline;
-use crate::document::{Align, Scale, Table, Value, share_decimals};
+use crate::document::{
+    Align, Bar, Block, COLOURS, Plot, Scale, Series, Shape, Table, Value, share_decimals,
+};
 use crate::language::tr;
-use crate::text::{capitalised, fixed};
+use crate::text::{Noun, capitalised, fixed};
+
+impl Writer<'_> {
+    pub(super) fn sweep(&mut self) {
+        let (group, headlines) = (self.group, &self.group.description.headlines);
+        self.charts(|| headlines.iter().map(|figure| plot(group, figure)).collect());
+        let precision = precision(group).map(Block::Note);
+        match self.medium {
+            Medium::Terminal => {
+                self.document.paragraph([Block::Table(table(group))]);
+                return self.document.paragraph(precision);
+            }
+            Medium::Page { .. } => {
+                self.document.push(Block::Heading(tr!("Every table")));
+                self.document.push(Block::Table(table(group)));
+            }
+            Medium::Workbook => {}
+        }
+        self.document.extend(precision);
+    }
+}
 
 /// A headline's value at each table, all with the same decimals.
 pub(super) fn column(group: &Group, figure: &Headline) -> Vec<Option<Value>> {
-    let mut values: Vec<_> = group.reports.iter().map(|report| headline(report, figure)).collect();
+    let mut values = Vec::from_iter(group.reports.iter().map(|report| report.headline(figure)));
     share_decimals(&mut values);
     values
 }
 
-/// One row for each table.
-pub(super) fn table(group: &Group) -> Table {
-    let headlines = &group.description.headlines;
+/// A row for each table, and a column for each headline.
+fn table(group: &Group) -> Table {
     let pieces = group.description.piece.map_or(tr!("Hand"), |piece| capitalised(piece.many()));
-    let sizes = [tr!("Players"), pieces].map(|title| (title, Align::Right));
-    let figures = headlines.iter().map(|headline| (headline.title.clone(), Align::Point));
-    let mut table = Table::new(sizes.into_iter().chain(figures));
+    let mut table = Table::new([tr!("Players"), pieces].map(|title| (title, Align::Right)));
     for report in &group.reports {
         table.row([report.setup.players.to_string(), report.setup.hand_size.to_string()]);
     }
-    for figure in headlines {
-        for (row, value) in table.rows.iter_mut().zip(column(group, figure)) {
-            row.push(value.map_or("-".into(), Value::text));
-        }
+    for figure in &group.description.headlines {
+        let values = column(group, figure).into_iter();
+        let cells = values.map(|value| value.map_or("-".into(), Value::text));
+        table.column(figure.title.clone(), Align::Point, cells);
     }
     table
 }
 
-/// One line on the precision of all the rates.
-pub(super) fn precision(group: &Group) -> Option<String> {
+/// One line on the precision of all the rates, unless they are exact.
+fn precision(group: &Group) -> Option<String> {
     group.first().span?;
-    let headlines = &group.description.headlines;
-    let values = group
-        .reports
-        .iter()
-        .flat_map(|report| headlines.iter().filter_map(|column| headline(report, column)));
-    let widest = values
-        .filter(|value| value.scale == Scale::Percent)
-        .max_by(|a, b| a.margin().total_cmp(&b.margin()))?;
-    let step = 10f64.powi(widest.decimals() as i32);
-    Some(tr!(
-        "No rate's {interval} reaches beyond ±{margin} percentage points.",
-        interval = heading::interval(group.first().confidence),
-        margin = fixed((100.0 * widest.margin() * step).ceil() / step, widest.decimals())
-    ))
+    let figures = || group.description.headlines.iter();
+    let values = group.reports.iter().flat_map(|it| figures().flat_map(|row| it.headline(row)));
+    let rates = values.filter(|value| value.scale == Scale::Percent);
+    let widest = rates.max_by(|a, b| a.margin().total_cmp(&b.margin()))?;
+    let (interval, step) = (group.interval(), 10f64.powi(widest.decimals() as i32));
+    let margin = fixed((100.0 * widest.margin() * step).ceil() / step, widest.decimals());
+    Some(tr!("No rate's {interval} reaches beyond ±{margin} percentage points."))
+}
+
+/// A headline as lines over the hand size, if that varies and each line can have its own colour.
+/// Otherwise each table gets a bar.
+fn plot(group: &Group, figure: &Headline) -> Plot {
+    let (players, sizes) = (group.players(), group.hand_sizes());
+    let name = |players: usize| Noun::Player.counted(players as u64);
+    let (mut bars, mut values) = (Vec::new(), HashMap::new());
+    for (report, value) in group.reports.iter().zip(column(group, figure)) {
+        let Some(value) = value else { continue };
+        let (players, hand_size) = (name(report.setup.players), report.setup.hand_size);
+        let label = if sizes.len() == 1 { players } else { tr!("{players}, hands of {hand_size}") };
+        bars.push(Bar { label, value });
+        values.insert((report.setup.players, hand_size), value);
+    }
+    let axis = value_axis(group, &bars);
+    let plot = Plot::of_bars(&figure.id, &figure.title, [&tr!("Table"), &axis], bars);
+    if sizes.len() == 1 || players.len() > COLOURS.len() {
+        return plot;
+    }
+    let line = |players| Series {
+        name: name(players),
+        values: sizes.iter().map(|&size| values.get(&(players, size)).copied()).collect(),
+    };
+    let series = players.into_iter().map(line).collect();
+    let categories = sizes.iter().map(usize::to_string).collect();
+    Plot { shape: Shape::Lines, axes: [tr!("Hand size"), axis], categories, series, ..plot }
 }

@@ -3,6 +3,7 @@
 use std::io::{
     Write, {self},
 };
+use std::ops::Range;
 
 use super::rows::{Report, Row};
 use super::span::seed_text;
@@ -31,6 +32,9 @@ pub(crate) const COLUMNS: [&str; 18] = [
     "planned_games",
     "format_version",
 ];
+
+/// The columns from `metric` to `ci_high`. The others are the same in all the rows of a setup.
+pub(crate) const ROW_COLUMNS: Range<usize> = 5..12;
 
 /// A spreadsheet takes a cell that starts with one of these for a formula.
 const FORMULA_STARTS: [char; 6] = ['=', '+', '-', '@', '\t', '\r'];

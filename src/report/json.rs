@@ -3,16 +3,12 @@
 use std::io::{
     Write, {self},
 };
-use std::ops::Range;
 
 use serde::ser::{Serialize, SerializeMap, Serializer};
 use serde_json::{Map, Value, json};
 
-use super::csv::{COLUMNS, Cell, FORMAT_VERSION, fact_columns, header, lines};
+use super::csv::{COLUMNS, Cell, FORMAT_VERSION, ROW_COLUMNS, fact_columns, header, lines};
 use super::rows::Report;
-
-/// The columns from `metric` to `ci_high`.
-const ROW_COLUMNS: Range<usize> = 5..12;
 
 pub(crate) fn write(reports: &[Report], writer: impl Write) -> io::Result<()> {
     write_value(&SavedReports(reports), writer)

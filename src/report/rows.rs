@@ -88,7 +88,8 @@ impl Report {
         }
     }
 
-    fn estimate(&self, metric: &str, level: &Level) -> Row {
+    /// The row of some counts, with this report's kind of interval.
+    pub(crate) fn estimate(&self, metric: &str, level: &Level) -> Row {
         let Level { count, trials, .. } = *level;
         let estimate = (trials > 0).then(|| count as f64 / trials as f64);
         let interval = estimate.and_then(|estimate| {

@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 pub(crate) const MAX_GAMES: u64 = 1_000_000_000_000_000;
 
 /// The unbroken range of games that a report covers.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Span {
     pub seed: u64,
     pub first_game: u64,

@@ -1,17 +1,24 @@
-//! The sheet of charts, each beside the cells that it draws.
+//! The sheet of native charts, each beside the cells that it draws.
 
-use rust_xlsxwriter::{Worksheet, XlsxError};
+use rust_xlsxwriter::{
+    Chart, ChartAxisCrossing, ChartErrorBars, ChartErrorBarsType, ChartFont, ChartLegendPosition,
+    ChartLine, ChartMarker, ChartMarkerType, ChartRange, ChartSolidFill, ChartType, Worksheet,
+};
 
-use super::cells::{title, wrapped_header, write_figure};
-use super::chart::{CATEGORIES, CHARTS, ERROR_BARS, chart, columns};
-use super::limits::MOST_TOLD_RUNS;
-use super::paper::{Pages, Paper};
-use crate::document::{Plot, Shape, wrapped};
+use super::{
+    MOST_TOLD_RUNS, Written, fit_paper, pattern, plots, title, wrapped_header, write_value,
+};
+use crate::document::{COLOURS, Document, FILL, Plot, Shape, Value, wrapped};
 use crate::language::{tr, translated};
 use crate::present::groups::{Group, Kind};
-use crate::present::heading;
-use crate::present::plots::plots;
 use crate::report::csv::rounded;
+
+/// The sheet that people read. Its column A holds the charts, and their cells follow.
+const CHARTS: &str = "Charts";
+const CATEGORIES: u16 = 1;
+/// Error bars are drawn from their lengths, which people would take for the bounds. So the lengths
+/// are on a hidden sheet, each in the place that its bound has on [`CHARTS`].
+const ERROR_BARS: &str = "Error bars";
 
 // In pixels.
 const CHART_WIDTH: u32 = 480;
@@ -20,46 +27,53 @@ const CATEGORY_WIDTH: u32 = 215;
 const FIGURE_WIDTH: u32 = 82;
 const ROW_HEIGHT: u32 = 20;
 const HEADER_HEIGHT: u32 = 3 * ROW_HEIGHT;
+/// What the margins leave of A4, across and down.
+const PORTRAIT: [u32; 2] = [698, 1026];
 
 /// Another crate's game may have any number of metrics and levels.
 const MOST_CHARTS_OF_A_RUN: usize = 30;
 const MOST_CATEGORIES: usize = 1000;
 
+const MARKERS: [ChartMarkerType; 3] =
+    [ChartMarkerType::Circle, ChartMarkerType::Square, ChartMarkerType::Triangle];
+
+#[derive(Default)]
 struct Sheets {
     charts: Worksheet,
     error_bars: Worksheet,
-    pages: Pages,
     next_row: u32,
+    /// The pixels of the sheet that go down one printed page, and those that the last page has.
+    page_height: u32,
+    filled: u32,
+    page_breaks: Vec<u32>,
 }
 
 /// The charts and the hidden lengths of their error bars, or no sheet if nothing has a chart.
-pub(super) fn sheets(groups: &[Group]) -> Result<Vec<Worksheet>, XlsxError> {
-    let mut runs = Vec::new();
-    let mut is_cut = false;
-    for group in groups.iter().take(MOST_TOLD_RUNS) {
-        let mut plots = plots(group);
-        let wanted = plots.len();
-        plots.retain(|plot| plot.categories.len() <= MOST_CATEGORIES);
-        plots.truncate(MOST_CHARTS_OF_A_RUN);
-        is_cut |= plots.len() < wanted;
-        runs.push((group, plots));
+pub(super) fn sheets(groups: &[Group], documents: &[Document]) -> Written<Vec<Worksheet>> {
+    let (mut runs, mut is_cut) = (Vec::new(), false);
+    for document in documents {
+        let wanted = || plots(document).filter(|plot| plot.has_values());
+        let fitting = wanted().filter(|plot| plot.categories.len() <= MOST_CATEGORIES);
+        let drawn = Vec::from_iter(fitting.take(MOST_CHARTS_OF_A_RUN));
+        is_cut |= drawn.len() < wanted().count();
+        runs.push(drawn);
     }
-    let series = runs.iter().flat_map(|(_, plots)| plots).map(|plot| plot.series.len());
+    let series = runs.iter().flatten().map(|plot| plot.series.len());
     let Some(most_series) = series.max() else { return Ok(Vec::new()) };
 
-    let mut sheets = Sheets::new(most_series)?;
+    let mut sheets = Sheets::default();
+    sheets.lay_out(most_series)?;
     if groups.len() > MOST_TOLD_RUNS {
         sheets.write_line(&tr!("Only the first {MOST_TOLD_RUNS} runs have charts."))?;
     }
     if is_cut {
-        sheets
-            .write_line(translated("Not every figure has a chart. The sheet Rows has them all."))?;
+        sheets.write_line(&tr!("Not every figure has a chart. The sheet Rows has them all."))?;
     }
-    for (group, plots) in &runs {
-        sheets.write_run(group, plots)?;
+    for ((group, document), plots) in groups.iter().zip(documents).zip(runs) {
+        sheets.write_run(&group.heading(), &plots, &document.precision)?;
     }
-    let Sheets { mut charts, error_bars, pages, next_row } = sheets;
-    charts.set_page_breaks(&pages.breaks)?;
+    let Sheets { mut charts, error_bars, page_breaks, next_row, .. } = sheets;
+    charts.set_page_breaks(&page_breaks)?;
     charts.set_print_area(0, 0, next_row - 1, columns(most_series - 1)[2])?;
     // The Summary has no line for a group, so such a workbook opens where its answer is.
     charts.set_active(groups.iter().all(|group| group.kind() == Kind::Split));
@@ -67,89 +81,154 @@ pub(super) fn sheets(groups: &[Group]) -> Result<Vec<Worksheet>, XlsxError> {
 }
 
 impl Sheets {
-    fn new(most_series: usize) -> Result<Sheets, XlsxError> {
-        let (mut charts, mut error_bars) = (Worksheet::new(), Worksheet::new());
+    fn lay_out(&mut self, most_series: usize) -> Written {
+        let Sheets { charts, error_bars, .. } = self;
         error_bars.set_name(translated(ERROR_BARS))?.set_hidden(true);
-        charts.set_name(translated(CHARTS))?.set_column_width_pixels(0, CHART_WIDTH + CHART_GAP)?;
-        charts.set_column_width_pixels(CATEGORIES, CATEGORY_WIDTH)?;
-        let mut width = CHART_WIDTH + CHART_GAP + CATEGORY_WIDTH;
-        for column in (0..most_series).flat_map(columns) {
-            charts.set_column_width_pixels(column, FIGURE_WIDTH)?;
-            width += FIGURE_WIDTH;
+        charts.set_name(translated(CHARTS))?;
+        let figures = vec![FIGURE_WIDTH; 3 * most_series];
+        let widths = [&[CHART_WIDTH + CHART_GAP, CATEGORY_WIDTH], &figures[..]].concat();
+        for (column, &width) in (0..).zip(&widths) {
+            charts.set_column_width_pixels(column, width)?;
         }
-        let paper = if most_series == 1 { Paper::Portrait } else { Paper::Landscape };
-        paper.fit_width(&mut charts);
-        let pages = Pages::new(paper.page_height(width));
-        Ok(Sheets { charts, error_bars, pages, next_row: 0 })
+        fit_paper(charts, most_series > 1);
+        let [across, down] = if most_series > 1 { [PORTRAIT[1], PORTRAIT[0]] } else { PORTRAIT };
+        self.page_height = down * across.max(widths.iter().sum()) / across;
+        Ok(())
     }
 
-    fn write_line(&mut self, line: &str) -> Result<(), XlsxError> {
+    fn write_line(&mut self, line: &str) -> Written {
         self.charts.write_string(self.next_row, 0, line)?;
         self.next_row += 1;
         Ok(())
     }
 
-    fn write_run(&mut self, group: &Group, plots: &[Plot]) -> Result<(), XlsxError> {
-        // The heading goes on the page of the first chart.
-        let mut block_start = self.next_row;
-        let lines = heading::of_group(group);
-        self.charts.write_string_with_format(self.next_row, 0, &lines[0], &title())?;
+    /// No page break cuts a chart in two, or parts the heading from the first.
+    fn write_run(&mut self, heading: &[String], plots: &[&Plot], precision: &str) -> Written {
+        let mut start = self.next_row;
+        self.charts.write_string_with_format(start, 0, &heading[0], &title())?;
         self.next_row += 1;
-        for sentence in &lines[1..] {
+        for sentence in &heading[1..] {
             wrapped(sentence).lines().try_for_each(|line| self.write_line(line))?;
         }
         self.next_row += 1;
-        let precision = match group.first().span {
-            Some(_) => heading::interval(group.first().confidence),
-            None => tr!("Exact"),
-        };
         for plot in plots {
-            self.write_plot(plot, &precision)?;
-            let height = (self.next_row - block_start - 1) * ROW_HEIGHT + HEADER_HEIGHT;
-            self.pages.add(block_start, height);
-            block_start = self.next_row;
+            self.write_plot(plot, precision)?;
+            let height = (self.next_row - start - 1) * ROW_HEIGHT + HEADER_HEIGHT;
+            if self.filled > 0 && self.filled + height > self.page_height {
+                self.page_breaks.push(start);
+                self.filled = 0;
+            }
+            self.filled += height;
+            start = self.next_row;
         }
         Ok(())
     }
 
-    fn write_plot(&mut self, plot: &Plot, precision: &str) -> Result<(), XlsxError> {
-        let top = self.next_row;
-        let categories = plot.categories.len() as u32;
+    fn write_plot(&mut self, plot: &Plot, precision: &str) -> Written {
+        let Sheets { charts, error_bars, next_row, .. } = self;
+        let (top, categories) = (*next_row, plot.categories.len() as u32);
         let rows_under_header = match plot.shape {
             Shape::Bars => (3 + 3 * categories / 2).max(8),
             Shape::Histogram => 12,
             Shape::Lines => 14,
             Shape::Grid => 18,
         };
+        *next_row += 1 + rows_under_header.max(categories) + 1;
         let mut chart = chart(top, plot);
         chart.set_width(CHART_WIDTH).set_height(HEADER_HEIGHT + rows_under_header * ROW_HEIGHT);
-        self.charts.insert_chart_with_offset(top, 0, &chart, 4, 4)?;
-        self.next_row += 1 + rows_under_header.max(categories) + 1;
-        self.write_cells(top, plot, precision)
-    }
-
-    fn write_cells(&mut self, top: u32, plot: &Plot, precision: &str) -> Result<(), XlsxError> {
-        let Sheets { charts, error_bars, .. } = self;
+        charts.insert_chart_with_offset(top, 0, &chart, 4, 4)?;
         charts.set_row_height_pixels(top, HEADER_HEIGHT)?;
-        charts.write_string_with_format(top, CATEGORIES, &plot.category_axis, &wrapped_header())?;
-        for (row, category) in (top + 1..).zip(&plot.categories) {
-            charts.write_string(row, CATEGORIES, category)?;
-        }
+        charts.write_string_with_format(top, CATEGORIES, &plot.axes[0], &wrapped_header())?;
+        charts.write_column(top + 1, CATEGORIES, &plot.categories)?;
         for (index, series) in plot.series.iter().enumerate() {
-            let [estimates, lows, highs] = columns(index);
+            let columns @ [estimates, lows, highs] = columns(index);
             let header = [series.name.clone(), tr!("{precision}, low"), tr!("{precision}, high")];
             charts.write_row_with_format(top, estimates, header, &wrapped_header())?;
-            for (row, value) in (top + 1..).zip(&series.values) {
-                let Some(value) = *value else { continue };
-                write_figure(charts, row, estimates, value, value.estimate)?;
-                let Some((low, high)) = value.interval else { continue };
-                for (column, bound) in [(lows, low), (highs, high)] {
-                    write_figure(charts, row, column, value, bound)?;
-                    let length = (rounded(bound) - rounded(value.estimate)).abs();
-                    error_bars.write_number(row, column, rounded(length))?;
-                }
+            for (row, &value) in (top + 1..).zip(&series.values) {
+                write_value(charts, row, &columns, value)?;
+                let Some(Value { estimate, interval: Some((low, high)), .. }) = value else {
+                    continue;
+                };
+                let arm = |bound| rounded((rounded(bound) - rounded(estimate)).abs());
+                error_bars.write_number(row, lows, arm(low))?.write_number(
+                    row,
+                    highs,
+                    arm(high),
+                )?;
             }
         }
         Ok(())
     }
+}
+
+/// The columns of a series: its estimates, and the low and high ends of their intervals.
+fn columns(series: usize) -> [u16; 3] {
+    [1, 2, 3].map(|offset| CATEGORIES + 3 * series as u16 + offset)
+}
+
+/// The chart of the cells whose header is in the row `top`.
+fn chart(top: u32, plot: &Plot) -> Chart {
+    let mut chart = Chart::new(match plot.shape {
+        Shape::Bars => ChartType::Bar,
+        Shape::Histogram => ChartType::Column,
+        Shape::Lines | Shape::Grid => ChartType::Line,
+    });
+    let last = top + plot.categories.len() as u32;
+    let range = |sheet, it| ChartRange::new_from_range(translated(sheet), top + 1, it, last, it);
+    let sideways = plot.shape == Shape::Bars;
+    for index in 0..plot.series.len() {
+        let [values, below, above] = columns(index);
+        let series = chart.add_series().set_name((translated(CHARTS), top, values));
+        series.set_categories(&range(CHARTS, CATEGORIES)).set_values(&range(CHARTS, values));
+        let arms = ChartErrorBarsType::Custom(range(ERROR_BARS, above), range(ERROR_BARS, below));
+        match sideways {
+            true => series.set_x_error_bars(ChartErrorBars::new().set_type(arms)),
+            false => series.set_y_error_bars(ChartErrorBars::new().set_type(arms)),
+        };
+        match plot.shape {
+            Shape::Lines => {
+                let colour = COLOURS[index % COLOURS.len()];
+                let mut marker = ChartMarker::new();
+                marker.set_type(MARKERS[index % MARKERS.len()]).set_size(7);
+                series.set_marker(marker.set_format(ChartSolidFill::new().set_color(colour)));
+                series.set_format(ChartLine::new().set_color(colour))
+            }
+            // A grid may have more lines than there are colours of ours.
+            Shape::Grid => series.set_marker(ChartMarker::new().set_automatic()),
+            _ => series.set_format(ChartSolidFill::new().set_color(FILL)).set_gap(40),
+        };
+    }
+    let (title, value_axis) = match plot.shape {
+        Shape::Grid => (&tr!("A line for each: {fact}", fact = plot.axes[1]), &plot.title),
+        _ => (&plot.title, &plot.axes[1]),
+    };
+    chart.title().set_name(&literal(title)).set_font(ChartFont::new().set_size(12).set_bold());
+    let (step, end) = plot.ticks();
+    let shown_step = step * plot.scale().factor();
+    let decimals = (0..8).find(|&decimals| shown_step * 10f64.powi(decimals) > 0.99).unwrap_or(8);
+    // The library's x is the horizontal axis, which holds the values when bars lie on their side.
+    let categories = if sideways { chart.y_axis().set_reverse() } else { chart.x_axis() };
+    categories.set_name(&literal(&plot.axes[0]));
+    if sideways {
+        // The first category goes on top, and the values stay below.
+        categories.set_crossing(ChartAxisCrossing::Max);
+    }
+    let values = if sideways { chart.x_axis() } else { chart.y_axis() };
+    values.set_name(value_axis).set_num_format(pattern(plot.scale(), decimals as usize));
+    // Left to itself, a spreadsheet fits the axis to the estimates and cuts the intervals off.
+    values.set_min(0).set_max(end).set_major_unit(step);
+    values.set_major_gridlines_line(ChartLine::new().set_color(0xdddddd));
+    if plot.series.len() == 1 {
+        chart.legend().set_hidden();
+    } else {
+        chart.legend().set_position(ChartLegendPosition::Bottom);
+    }
+    chart
+}
+
+/// A name that the library cannot take for a reference, such as `Sheet!A1` or `=Table[A]`. Names can
+/// come from a file.
+fn literal(name: &str) -> String {
+    let guard = if name.starts_with('=') { " " } else { "" };
+    format!("{guard}{}", name.replace('!', "ǃ"))
 }

@@ -1,4 +1,4 @@
-//! Shows an estimate with only the digits that its sample supports.
+//! Estimates, shown with only the digits that their samples support, and charts of them.
 
 use crate::language::tr;
 use crate::text::with_decimal_mark;
@@ -14,6 +14,7 @@ pub(crate) enum Scale {
     Plain,
 }
 
+/// An estimate with its precision.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Value {
     pub estimate: f64,
@@ -27,6 +28,7 @@ pub(crate) struct Value {
     pub is_rough: bool,
 }
 
+/// A value with its label.
 #[derive(Clone)]
 pub(crate) struct Bar {
     pub label: String,
@@ -143,8 +145,7 @@ fn half_up(figure: f64, scale: Scale, decimals: usize) -> String {
 }
 
 fn fraction(count: u64, trials: u64) -> String {
-    let mut divisor = trials;
-    let mut rest = count;
+    let (mut divisor, mut rest) = (trials, count);
     while rest > 0 {
         (divisor, rest) = (rest, divisor % rest);
     }
@@ -152,6 +153,101 @@ fn fraction(count: u64, trials: u64) -> String {
         (whole, 1) => whole.to_string(),
         (numerator, denominator) => format!("{numerator}/{denominator}"),
     }
+}
+
+/// Blue, vermilion and green of Okabe and Ito's palette for colour-blind readers.
+pub(crate) const COLOURS: [u32; 3] = [0x0072b2, 0xd55e00, 0x009e73];
+/// The colour of bars, light enough for a black interval to show on it.
+pub(crate) const FILL: u32 = 0x56b4e9;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
+#[strum(serialize_all = "lowercase")]
+pub(crate) enum Shape {
+    /// Named categories, one under the other.
+    Bars,
+    /// Consecutive whole numbers, side by side.
+    Histogram,
+    /// One line for each series, over whole numbers.
+    Lines,
+    /// A cell for each category and series, shaded by its value. The value axis names the series.
+    Grid,
+}
+
+/// A chart, whoever draws it.
+#[derive(Clone)]
+pub(crate) struct Plot {
+    /// A name for links, and for scripts that lift one chart out of the page.
+    pub id: String,
+    pub title: String,
+    pub shape: Shape,
+    /// The names of the categories' axis, and of the values'.
+    pub axes: [String; 2],
+    pub categories: Vec<String>,
+    pub series: Vec<Series>,
+}
+
+#[derive(Clone)]
+pub(crate) struct Series {
+    pub name: String,
+    /// One for each category.
+    pub values: Vec<Option<Value>>,
+}
+
+impl Plot {
+    pub fn of_bars(id: &str, title: &str, axes: [&str; 2], bars: Vec<Bar>) -> Plot {
+        let (categories, values) = bars.into_iter().map(|bar| (bar.label, Some(bar.value))).unzip();
+        let series = vec![Series { name: axes[1].into(), values }];
+        let (id, title, axes) = (id.into(), title.into(), axes.map(String::from));
+        Plot { id, title, shape: Shape::Bars, axes, categories, series }
+    }
+
+    pub fn values(&self) -> impl Iterator<Item = Value> {
+        self.series.iter().flat_map(|series| series.values.iter().flatten().copied())
+    }
+
+    pub fn has_values(&self) -> bool {
+        self.values().next().is_some()
+    }
+
+    /// How far the value axis must reach to show every interval whole.
+    pub fn highest(&self) -> f64 {
+        self.values().map(|value| value.bounds().1).fold(1e-6, f64::max)
+    }
+
+    /// The step between the ticks of the value axis, and the first tick that holds every interval.
+    pub fn ticks(&self) -> (f64, f64) {
+        ticks(self.highest(), 6.0)
+    }
+
+    /// The colour of each cell of a grid, row by row: from white at the lowest value to a blue that
+    /// still shows black text. A rough value stays white, and sets no end of the scale.
+    pub fn shades(&self) -> Vec<Vec<u32>> {
+        const DARKEST: [f64; 3] = [70.0, 160.0, 225.0];
+        let firm = |value: &Value| !value.is_rough;
+        let estimates = || self.values().filter(firm).map(|value| value.estimate);
+        let lowest = estimates().fold(f64::MAX, f64::min);
+        let span = (estimates().fold(0.0, f64::max) - lowest).max(f64::MIN_POSITIVE);
+        let shade = |value: Option<Value>| {
+            let depth = value.filter(firm).map_or(0.0, |value| (value.estimate - lowest) / span);
+            let [red, green, blue] =
+                DARKEST.map(|darkest| (255.0 - depth * (255.0 - darkest)) as u8);
+            u32::from_be_bytes([0, red, green, blue])
+        };
+        let row = |row: usize| self.series.iter().map(|series| shade(series.values[row])).collect();
+        (0..self.categories.len()).map(row).collect()
+    }
+
+    pub fn scale(&self) -> Scale {
+        self.values().next().map_or(Scale::Percent, |value| value.scale)
+    }
+}
+
+/// A round step that gets to `highest` in at `most` so many ticks, and the tick that does.
+pub(super) fn ticks(highest: f64, most: f64) -> (f64, f64) {
+    let rounded = |number: f64| (number * 1e10).round() / 1e10;
+    let steps = (-7..20).flat_map(|power| [1.0, 2.0, 5.0].map(|digit| digit * 10f64.powi(power)));
+    let step = steps.map(rounded).find(|step| step * most >= highest).unwrap_or(highest);
+    (step, rounded(step * (highest / step).ceil()))
 }
 
 #[cfg(test)]
@@ -198,6 +294,14 @@ mod tests {
         share_decimals(&mut column);
         let texts = column.map(|value| value.unwrap().text());
         assert_eq!(texts, ["0.0%", "<0.1%", "75.6%", ">99.9%", "100.0%"]);
+    }
+
+    #[test]
+    fn an_axis_ends_at_the_first_round_tick_that_holds_the_interval() {
+        assert_eq!(
+            [0.603, 0.251, 0.97, 1.0].map(|highest| ticks(highest, 6.0)),
+            [(0.2, 0.8), (0.05, 0.3), (0.2, 1.0), (0.2, 1.0)]
+        );
     }
 
     #[test]

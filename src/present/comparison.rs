@@ -1,41 +1,91 @@
-//! What the pairings of a comparison say: a ranking, and which differences are real.
+//! The document of a comparison: the scores of its pairings, which differences are real, and a
+//! ranking.
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::figures::value;
 use super::groups::{Group, Kind, groups};
+use super::{Medium, Writer, single};
 use crate::Report;
-use crate::counts::deal_score::{SCORE, SEQUENTIAL};
+use crate::counts::deal_score::{DEAL_SCORE, SCORE, SEQUENTIAL};
 use crate::counts::tally::ALL;
-use crate::document::{Bar, Block, Value};
-use crate::language::{strategy_name, tr, translated};
+use crate::document::{Bar, Block, Plot, Value};
+use crate::language::{strategy_name, tr};
 use crate::report::csv::rounded;
 use crate::text::{fixed, list, percent};
 
-pub(super) struct Pairing<'a> {
-    pub names: [&'a str; 2],
+impl Writer<'_> {
+    pub(super) fn comparison(&mut self) {
+        let (group, pairings) = (self.group, pairings(self.group));
+        let (ranking, scores) = (ranking(&pairings), Vec::from_iter(pairings.iter().map(score)));
+        let is_duel = pairings.len() == 1;
+        match self.medium {
+            Medium::Terminal => {
+                if !is_duel && !ranking.is_empty() {
+                    self.bars(tr!("Ranking, and average score"), ranking.clone());
+                }
+                self.bars(tr!("Score: the share of the points"), scores.clone());
+            }
+            Medium::Page { .. } if is_duel => self.document.push(Block::Headlines(scores.clone())),
+            Medium::Page { .. } => {}
+            Medium::Workbook => self.sentences(scores.clone()),
+        }
+        self.verdicts(&pairings);
+        if self.medium == Medium::Terminal && is_duel {
+            for deals in single::figures(group).filter(|figure| figure.metric == DEAL_SCORE) {
+                let (title, strategy) = (deals.title, pairings[0].names[0]);
+                self.bars(tr!("{title}, by {strategy}"), deals.bars);
+            }
+        }
+        self.charts(|| {
+            let axes = [&*tr!("Strategy"), &tr!("Average share of the points")];
+            let ranking = Plot::of_bars("ranking", &tr!("Ranking"), axes, ranking);
+            if is_duel && ranking.has_values() {
+                return [ranking].into_iter().chain(single::plots(group)).collect();
+            }
+            let axes = [&*tr!("Pairing"), &tr!("First strategy's share of the points")];
+            vec![ranking, Plot::of_bars("score", &tr!("Head to head"), axes, scores)]
+        });
+    }
+
+    /// Adds a heading, and a sentence on each pairing: the real differences first, by winner.
+    fn verdicts(&mut self, pairings: &[Pairing]) {
+        self.document.push(Block::Heading(match pairings {
+            [_] => tr!("Is the difference real?"),
+            [first, ..] if first.is_sequential => tr!("Which differences are real"),
+            _ => tr!("Which differences are real, with Holm's correction"),
+        }));
+        // A pairing and its mirror image say the same.
+        let verdicts = BTreeSet::from_iter(pairings.iter().map(|it| (!it.is_real, it.verdict())));
+        self.document.extend(verdicts.into_iter().map(|(_, verdict)| Block::Detail(verdict)));
+        self.document.paragraph(remark_on_ranking(pairings).map(Block::Sentence));
+    }
+}
+
+/// Two strategies that have met.
+struct Pairing<'a> {
+    names: [&'a str; 2],
     /// The first name's score.
-    pub score: Value,
-    pub is_real: bool,
+    score: Value,
+    is_real: bool,
     is_sequential: bool,
 }
 
-pub(super) fn pairings<'a>(group: &Group<'a>) -> Vec<Pairing<'a>> {
+fn pairings<'a>(group: &Group<'a>) -> Vec<Pairing<'a>> {
     let pairing = |(report, &is_real): (&&'a Report, &bool)| {
         let names = report.setup.strategies.split_once(' ')?.into();
         let is_sequential = report.setup.has(SEQUENTIAL);
-        Some(Pairing { names, score: value(report, SCORE, ALL)?, is_real, is_sequential })
+        Some(Pairing { names, score: report.value(SCORE, ALL)?, is_real, is_sequential })
     };
     group.reports.iter().zip(&group.has_winner).filter_map(pairing).collect()
 }
 
-impl<'a> Pairing<'a> {
-    pub fn bar(&self) -> Bar {
-        let [first, second] = self.names.map(strategy_name);
-        Bar { label: tr!("{first} against {second}"), value: self.score }
-    }
+fn score(pairing: &Pairing) -> Bar {
+    let [first, second] = pairing.names.map(strategy_name);
+    Bar { label: tr!("{first} against {second}"), value: pairing.score }
+}
 
-    /// The one that scored more, and then the other.
+impl<'a> Pairing<'a> {
+    /// The names, the one that scored more first.
     fn by_score(&self) -> [&'a str; 2] {
         let [first, second] = self.names;
         if self.score.estimate < 0.5 { [second, first] } else { [first, second] }
@@ -44,11 +94,10 @@ impl<'a> Pairing<'a> {
     /// The gap between the ratings that would give this score. A clean sweep has only a lower bound.
     fn elo(&self) -> String {
         let gap = |score: f64| fixed((400.0 * (score / (1.0 - score)).log10()).abs(), 0);
+        let over = |bound: f64| tr!("over {gap} Elo", gap = gap(bound.max(0.5)));
         match (self.score.estimate, self.score.bounds()) {
-            (0.0, (_, bound)) | (1.0, (bound, _)) => {
-                let bound = if self.score.estimate == 0.0 { 1.0 - bound } else { bound };
-                tr!("over {gap} Elo", gap = gap(bound.max(0.5)))
-            }
+            (0.0, (_, high)) => over(1.0 - high),
+            (1.0, (low, _)) => over(low),
             (score, _) => format!("{} Elo", gap(score)),
         }
     }
@@ -56,52 +105,20 @@ impl<'a> Pairing<'a> {
     fn verdict(&self) -> String {
         let [first, second] = self.names.map(strategy_name);
         let gap = self.elo();
-        match self.is_real {
-            _ if first == second => {
-                tr!("{first} meets itself, so it takes exactly half the points.")
-            }
-            true => {
-                let [winner, loser] = self.by_score().map(strategy_name);
-                tr!("{winner} beats {loser}, by {gap}.")
-            }
-            false if self.is_sequential => {
-                let (low, high) = self.score.bounds();
-                let most = percent(((0.5 - low).max(high - 0.5) * 1e3).ceil() / 1e3 + 0.5, 1);
-                tr!(
-                    "{first} and {second} are too close to call, {gap} apart: neither takes over {most} of the points."
-                )
-            }
-            false => {
-                tr!("{first} and {second} are too close to call: the gap of {gap} may be luck.")
-            }
+        if first == second {
+            tr!("{first} meets itself, so it takes exactly half the points.")
+        } else if self.is_real {
+            let [winner, loser] = self.by_score().map(strategy_name);
+            tr!("{winner} beats {loser}, by {gap}.")
+        } else if self.is_sequential {
+            let (low, high) = self.score.bounds();
+            let most = percent(((0.5 - low).max(high - 0.5) * 1e3).ceil() / 1e3 + 0.5, 1);
+            tr!(
+                "{first} and {second} are too close to call, {gap} apart: neither takes over {most} of the points."
+            )
+        } else {
+            tr!("{first} and {second} are too close to call: the gap of {gap} may be luck.")
         }
-    }
-}
-
-/// A heading, and a sentence on each pairing: the real differences first, by winner.
-pub(super) fn verdicts(pairings: &[Pairing]) -> Vec<Block> {
-    let mut blocks = vec![Block::Heading(verdicts_title(pairings).into())];
-    blocks.extend(verdict_sentences(pairings).into_iter().map(Block::Detail));
-    if let Some(reason) = remark_on_ranking(pairings) {
-        blocks.extend([Block::Gap, Block::Sentence(reason)]);
-    }
-    blocks
-}
-
-pub(super) fn verdict_sentences(pairings: &[Pairing]) -> Vec<String> {
-    let mut verdicts: Vec<_> =
-        pairings.iter().map(|pairing| (!pairing.is_real, pairing.verdict())).collect();
-    verdicts.sort();
-    // A pairing and its mirror image say the same.
-    verdicts.dedup();
-    verdicts.into_iter().map(|(_, verdict)| verdict).collect()
-}
-
-pub(super) fn verdicts_title(pairings: &[Pairing]) -> &'static str {
-    match pairings {
-        [_] => translated("Is the difference real?"),
-        [first, ..] if first.is_sequential => translated("Which differences are real"),
-        _ => translated("Which differences are real, with Holm's correction"),
     }
 }
 
@@ -123,28 +140,19 @@ fn meetings<'a, 'b>(pairings: &'b [Pairing<'a>]) -> BTreeMap<[&'a str; 2], &'b P
 fn why_unranked(pairings: &[Pairing]) -> Option<String> {
     let meetings = meetings(pairings);
     let names: BTreeSet<&str> = meetings.keys().flatten().copied().collect();
-    for &first in &names {
-        for &second in names.range(first..).skip(1) {
-            if !meetings.contains_key(&[first, second]) {
-                return Some(tr!("No ranking, since {first} and {second} have not met."));
-            }
-        }
-    }
-    None
+    let mut pairs =
+        names.iter().flat_map(|&one| names.range(one..).skip(1).map(move |&it| [one, it]));
+    let [first, second] = pairs.find(|pair| !meetings.contains_key(pair))?;
+    Some(tr!("No ranking, since {first} and {second} have not met."))
 }
 
 /// Why there is no ranking, or why it cannot follow the wins.
-pub(super) fn remark_on_ranking(pairings: &[Pairing]) -> Option<String> {
+fn remark_on_ranking(pairings: &[Pairing]) -> Option<String> {
     why_unranked(pairings).or_else(|| {
         let wins = chains_of_wins(pairings);
         let circle = wins.iter().filter(|[winner, loser]| winner == loser);
-        let names = Vec::from_iter(circle.map(|[name, _]| strategy_name(name)));
-        (!names.is_empty()).then(|| {
-            tr!(
-                "The wins go round in a circle among {names}, so those stand by their average score.",
-                names = list(names, "and")
-            )
-        })
+        let names = list(circle.map(|[name, _]| strategy_name(name)), "and");
+        (!names.is_empty()).then(|| tr!("The wins go round in a circle among {names}, so those stand by their average score."))
     })
 }
 
@@ -165,7 +173,7 @@ fn chains_of_wins<'a>(pairings: &[Pairing<'a>]) -> BTreeSet<[&'a str; 2]> {
 /// The strategies with their average scores, best first, or none unless all have met. Nobody stands
 /// below one that it beats. Pairings share their deals and so their luck, which makes the average of
 /// their bounds the safe interval.
-pub(super) fn standings<'a>(pairings: &[Pairing<'a>]) -> Vec<(&'a str, Value)> {
+fn standings<'a>(pairings: &[Pairing<'a>]) -> Vec<(&'a str, Value)> {
     if why_unranked(pairings).is_some() {
         return Vec::new();
     }
@@ -192,15 +200,15 @@ pub(super) fn standings<'a>(pairings: &[Pairing<'a>]) -> Vec<(&'a str, Value)> {
     standings
 }
 
-pub(super) fn ranking(pairings: &[Pairing]) -> Vec<Bar> {
+fn ranking(pairings: &[Pairing]) -> Vec<Bar> {
     let bar =
         |(place, (name, value))| Bar { label: format!("{place}. {}", strategy_name(name)), value };
     (1..).zip(standings(pairings)).map(bar).collect()
 }
 
-/// For the bindings: the standings of each table.
+/// The standings of each table, for the bindings.
 #[cfg(feature = "requests")]
-pub(crate) fn json(reports: &[Report]) -> serde_json::Value {
+pub(crate) fn standings_json(reports: &[Report]) -> serde_json::Value {
     let mut rows = Vec::new();
     for group in groups(reports).iter().filter(|group| group.kind() == Kind::Comparison) {
         let setup = &group.first().setup;

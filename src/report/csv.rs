@@ -5,8 +5,8 @@ use std::io::{
 };
 use std::ops::Range;
 
-use super::rows::{Report, Row};
 use super::span::seed_text;
+use super::{Report, Row};
 use crate::facts::FactValue;
 
 /// The version of the CSV layout and of the random stream behind it.
@@ -172,12 +172,8 @@ impl Report {
 
 pub(crate) fn write(reports: &[Report], dialect: Dialect, writer: impl Write) -> io::Result<()> {
     let facts = fact_columns(reports);
-    write_table(
-        header(&facts),
-        reports.iter().flat_map(|report| lines(report, &facts)),
-        dialect,
-        writer,
-    )
+    let rows = reports.iter().flat_map(|report| lines(report, &facts));
+    write_table(header(&facts), rows, dialect, writer)
 }
 
 pub(crate) fn write_table<'a>(

@@ -94,40 +94,24 @@ impl Confidence {
     /// Lowers the bound `low` until `count` or more is no likelier there than the confidence allows.
     /// The higher the confidence, the larger the counts for which Wilson's bound needs that.
     fn within_the_risk(self, low: f64, count: u64, trials: u64) -> f64 {
-        let is_within = |rate: f64| chance_of_at_least(count, trials, rate) <= 1.0 - self.level;
         // Skew moves the tail by about z³/√count, so from here on Wilson's bound is safe.
         let cube = self.z * self.z * self.z;
         let safe = 50 + (cube * cube / 6.0) as u64;
-        if !(1..safe).contains(&count) || low <= 0.0 || is_within(low) {
+        if !(1..safe).contains(&count) || low <= 0.0 || self.is_unlikely(count, trials, low) {
             return low;
         }
-        let mut within = 0.0;
-        let mut beyond = low;
-        for _ in 0..48 {
-            let middle = f64::midpoint(within, beyond);
-            *(if is_within(middle) { &mut within } else { &mut beyond }) = middle;
-        }
-        within
+        bisect(low, 48, |rate| self.is_unlikely(count, trials, rate))
     }
 
     /// The mean at which `count` or more events are just as unlikely as the confidence allows.
     fn lowest_poisson_mean(self, count: u64) -> f64 {
-        let mut low = 0.0;
-        let mut high = 16.0;
-        for _ in 0..64 {
-            let mean = f64::midpoint(low, high);
-            // The terms of the exponential series, so that no `exp` is needed.
-            let mut term = 1.0;
-            let mut fewer = 0.0;
-            let mut others = 0.0;
-            for events in 0..64 {
-                *(if events < count { &mut fewer } else { &mut others }) += term;
-                term *= mean / (events + 1) as f64;
-            }
-            *(if others < (1.0 - self.level) * (fewer + others) { &mut low } else { &mut high }) =
-                mean;
-        }
-        low
+        // Poisson's distribution is the binomial of endless trials.
+        const TRIALS: u64 = 1 << 60;
+        bisect(16.0, 64, |mean| self.is_unlikely(count, TRIALS, mean / TRIALS as f64))
+    }
+
+    fn is_unlikely(self, count: u64, trials: u64, rate: f64) -> bool {
+        binomial_tail(count, trials, rate) <= 1.0 - self.level
     }
 
     /// The interval of a mean of whole numbers from 0 up. One game says nothing of the spread, so
@@ -175,13 +159,22 @@ impl Confidence {
     }
 }
 
-/// The binomial tail, for a `rate` below `count / trials`. Each term comes from its neighbour, so
-/// that no `exp` is needed.
-fn chance_of_at_least(count: u64, trials: u64, rate: f64) -> f64 {
+/// The highest number from 0 to `high` that `holds`, as so many `halvings` find it.
+fn bisect(mut high: f64, halvings: usize, holds: impl Fn(f64) -> bool) -> f64 {
+    let mut low = 0.0;
+    for _ in 0..halvings {
+        let middle = f64::midpoint(low, high);
+        *(if holds(middle) { &mut low } else { &mut high }) = middle;
+    }
+    low
+}
+
+/// The chance of `count` or more in `trials`, for a `rate` that is not far above `count / trials`.
+/// Each term comes from its neighbour, so that no `exp` is needed.
+pub(crate) fn binomial_tail(count: u64, trials: u64, rate: f64) -> f64 {
     let odds = rate / (1.0 - rate);
     let to_next = |hits: u64| (trials - hits) as f64 / (hits + 1) as f64 * odds;
-    let mut term = 1.0;
-    let mut at_least = 1.0;
+    let (mut term, mut at_least) = (1.0, 1.0);
     for hits in count..trials {
         term *= to_next(hits);
         at_least += term;
@@ -189,12 +182,12 @@ fn chance_of_at_least(count: u64, trials: u64, rate: f64) -> f64 {
             break;
         }
     }
-    let mut term = 1.0;
-    let mut fewer = 0.0;
+    let (mut term, mut fewer) = (1.0, 0.0);
     for hits in (0..count).rev() {
         term /= to_next(hits);
         fewer += term;
-        if term < 1e-17 * fewer || fewer > 1e100 {
+        // An overflow ends the sum too, and gives a chance of 0.
+        if term <= 1e-17 * fewer {
             break;
         }
     }

@@ -4,14 +4,14 @@ use std::io::{
     Write, {self},
 };
 
-use serde::ser::{Serialize, SerializeMap, Serializer};
+use serde::{Serialize, Serializer};
 use serde_json::{Map, Value, json};
 
+use super::Report;
 use super::csv::{COLUMNS, Cell, FORMAT_VERSION, ROW_COLUMNS, fact_columns, header, lines};
-use super::rows::Report;
 
 pub(crate) fn write(reports: &[Report], writer: impl Write) -> io::Result<()> {
-    write_value(&SavedReports(reports), writer)
+    write_value(&File { format_version: FORMAT_VERSION, setups: reports }, writer)
 }
 
 pub(crate) fn write_value(value: &impl Serialize, mut writer: impl Write) -> io::Result<()> {
@@ -19,24 +19,16 @@ pub(crate) fn write_value(value: &impl Serialize, mut writer: impl Write) -> io:
     writeln!(writer)
 }
 
-struct SavedReports<'a>(&'a [Report]);
-
-impl Serialize for SavedReports<'_> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut document = serializer.serialize_map(None)?;
-        document.serialize_entry("format_version", &FORMAT_VERSION)?;
-        document.serialize_entry("setups", &Setups(self.0))?;
-        document.end()
-    }
+#[derive(Serialize)]
+struct File<'a> {
+    format_version: u64,
+    #[serde(serialize_with = "one_at_a_time")]
+    setups: &'a [Report],
 }
 
-/// Makes one setup at a time. All at once they would take twenty times the memory of their CSV.
-struct Setups<'a>(&'a [Report]);
-
-impl Serialize for Setups<'_> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_seq(self.0.iter().map(setup))
-    }
+/// All the setups at once would take twenty times the memory of their CSV.
+fn one_at_a_time<S: Serializer>(reports: &[Report], serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_seq(reports.iter().map(setup))
 }
 
 pub(crate) fn object<'a>(fields: impl IntoIterator<Item = (&'a str, Cell)>) -> Map<String, Value> {

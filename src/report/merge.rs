@@ -45,27 +45,23 @@ impl Merger {
         run.planned_games = run.planned_games.max(report.span.map_or(1, |span| span.planned_games));
         let before = run.parts.range(..=last_game).next_back();
         if let Some((&first, part)) = before.filter(|(_, part)| part.last_game >= first_game) {
-            let (other, shared) =
-                (&part.file, games(first.max(first_game), part.last_game.min(last_game)));
-            return match (
-                (first, part.last_game) == (first_game, last_game),
-                part.fingerprint == fingerprint,
-            ) {
-                (true, true) => Ok(Some(other.clone())),
-                (true, false) => Err(tr!(
+            let other = &part.file;
+            let shared = games(first.max(first_game), part.last_game.min(last_game));
+            return match (first, part.last_game) == (first_game, last_game) {
+                true if part.fingerprint == fingerprint => Ok(Some(other.clone())),
+                true => Err(tr!(
                     "{other} and {file} have different counts for the same games; one was changed, so leave it out"
                 )),
-                _ => Err(tr!(
+                false => Err(tr!(
                     "{other} and {file} overlap in {shared}; leave one out, and merge only the shards of one split"
                 )),
             };
         }
-        if let Some(part) =
-            run.parts.values().next().filter(|_| !run.tally.has_same_metrics(&report.tally))
+        if let Some(Part { file: other, .. }) = run.parts.values().next()
+            && !run.tally.has_same_metrics(&report.tally)
         {
             return Err(tr!(
-                "{other} and {file} have different metrics; play both with one release",
-                other = part.file
+                "{other} and {file} have different metrics; play both with one release"
             ));
         }
         run.tally.add(report.tally);
@@ -89,12 +85,8 @@ impl Merger {
 impl Joined {
     fn span(&self, setup: &Setup, seed: u64, allow_partial: bool) -> Result<Span, String> {
         let lacks = |first, last| {
-            tr!(
-                "the {game} run of seed {seed} lacks {games}",
-                game = setup.game,
-                seed = seed_text(seed),
-                games = games(first, last)
-            )
+            let (game, seed, games) = (&setup.game, seed_text(seed), games(first, last));
+            tr!("the {game} run of seed {seed} lacks {games}")
         };
         for ((_, before), (&first, after)) in self.parts.iter().zip(self.parts.iter().skip(1)) {
             if before.last_game + 1 < first {
@@ -107,21 +99,16 @@ impl Joined {
         }
         let first_game = self.parts.keys().next().copied().unwrap_or(1);
         let last_game = self.parts.values().next_back().map_or(0, |part| part.last_game);
-        let ends = [(1, first_game - 1), (last_game + 1, self.planned_games)];
-        if let Some((first, last)) =
-            ends.into_iter().find(|(first, last)| first <= last && !allow_partial)
-        {
-            return Err(tr!(
-                "{lack}; add the missing shards, or give {--partial} to do without them",
-                lack = lacks(first, last)
-            ));
+        let planned_games = self.planned_games;
+        for (first, last) in [(1, first_game - 1), (last_game + 1, planned_games)] {
+            if first <= last && !allow_partial {
+                let lack = lacks(first, last);
+                return Err(tr!(
+                    "{lack}; add the missing shards, or give {--partial} to do without them"
+                ));
+            }
         }
-        Ok(Span {
-            seed,
-            first_game,
-            games: last_game + 1 - first_game,
-            planned_games: self.planned_games,
-        })
+        Ok(Span { seed, first_game, games: last_game + 1 - first_game, planned_games })
     }
 }
 

@@ -1,7 +1,7 @@
-//! Reports: counts with their intervals, and the files that store them.
+//! Reports: counts, the estimates and intervals that follow from them, and the files that store them.
 
 pub(crate) mod csv;
-mod interval;
+pub(crate) mod interval;
 #[cfg(feature = "requests")]
 pub(crate) mod json;
 #[cfg(feature = "requests")]
@@ -10,10 +10,111 @@ pub(crate) mod merge;
 pub(crate) mod read;
 #[cfg(feature = "requests")]
 pub(crate) mod records;
-mod rows;
-pub(crate) mod sequential;
 pub(crate) mod significance;
 pub(crate) mod span;
 
 pub(crate) use interval::{Confidence, Moments};
-pub use rows::{Report, Row};
+pub(crate) use significance as sequential;
+use significance::share_of_risk;
+use span::Span;
+
+use crate::counts::deal_score::{COMPARE, DEAL_SCORE, HALF_POINTS, SCORE, SEQUENTIAL};
+use crate::counts::tally::{Level, MEAN_SUFFIX};
+use crate::facts::FactValue;
+use crate::{Setup, Tally};
+
+/// The result of a run. It displays as the table that the program prints.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Report {
+    pub(crate) setup: Setup,
+    /// `None` where every deal was counted.
+    pub(crate) span: Option<Span>,
+    pub(crate) tally: Tally,
+    pub(crate) confidence: Confidence,
+}
+
+/// One figure of a report.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Row {
+    /// What was counted, such as `ending`.
+    pub metric: String,
+    /// Which case of it, such as `shared`, or `all`.
+    pub level: String,
+    /// How often it happened; for a mean, the sum of the values.
+    pub count: u64,
+    /// How often it could have happened.
+    pub trials: u64,
+    /// `count / trials`, if there were trials.
+    pub estimate: Option<f64>,
+    /// The low and the high end of the confidence interval, if the sample can give one.
+    pub interval: Option<(f64, f64)>,
+}
+
+impl Report {
+    /// Every row, in the order of the CSV.
+    pub fn rows(&self) -> impl Iterator<Item = Row> {
+        self.tally.metrics.iter().flat_map(|metric| self.rows_of(&metric.name))
+    }
+
+    /// One row, such as `row("win", "1")` or `row("blocked", "all")`.
+    pub fn row(&self, metric: &str, level: &str) -> Option<Row> {
+        let found = self.tally.levels(metric).iter().find(|known| known.name == level)?;
+        Some(self.estimate(metric, found))
+    }
+
+    /// Each group of a run that is split, as a report of its own.
+    pub(crate) fn parts(&self) -> impl Iterator<Item = (&[FactValue], Report)> {
+        self.tally.groups.iter().map(|(values, tally)| {
+            let Report { ref setup, span, confidence, .. } = *self;
+            (&values[..], Report { setup: setup.clone(), span, tally: tally.clone(), confidence })
+        })
+    }
+
+    pub(crate) fn rows_of(&self, metric: &str) -> Vec<Row> {
+        self.tally.levels(metric).iter().map(|level| self.estimate(metric, level)).collect()
+    }
+
+    /// The histogram that `metric` is the mean of, if it is one.
+    pub(crate) fn histogram_behind(&self, metric: &str) -> Option<&[Level]> {
+        let histogram = self.tally.levels(metric.strip_suffix(MEAN_SUFFIX)?);
+        (!histogram.is_empty()).then_some(histogram)
+    }
+
+    /// The scores of a comparison's deals, from 0 to 1.
+    pub(crate) fn deal_scores(&self) -> Option<Moments> {
+        Moments::of(self.tally.levels(DEAL_SCORE), 1.0 / HALF_POINTS as f64)
+    }
+
+    /// For one of so many `pairings` of a sequential comparison: whether it has a winner.
+    pub(crate) fn is_decided(&self, pairings: usize) -> bool {
+        let confidence = self.confidence_of_score().sharing(1.0 / pairings as f64);
+        let interval = self.deal_scores().map(|scores| confidence.score(scores));
+        interval.is_some_and(|(low, high)| low > 0.5 || high < 0.5)
+    }
+
+    fn confidence_of_score(&self) -> Confidence {
+        match self.span.filter(|_| self.setup.has(SEQUENTIAL)) {
+            Some(span) => self.confidence.sharing(share_of_risk(span.games)),
+            None => self.confidence,
+        }
+    }
+
+    /// The row of some counts, with this report's kind of interval.
+    pub(crate) fn estimate(&self, metric: &str, level: &Level) -> Row {
+        let Level { count, trials, .. } = *level;
+        let estimate = (trials > 0).then(|| count as f64 / trials as f64);
+        let interval = estimate.and_then(|estimate| {
+            if self.span.is_none() {
+                Some((estimate, estimate))
+            } else if let Some(histogram) = self.histogram_behind(metric) {
+                self.confidence.mean(Moments::of(histogram, 1.0)?)
+            } else if metric == SCORE && self.setup.has(COMPARE) {
+                Some(self.confidence_of_score().score(self.deal_scores()?))
+            } else {
+                self.confidence.rate(count, trials)
+            }
+        });
+        Row { metric: metric.into(), level: level.name.clone(), count, trials, estimate, interval }
+    }
+}

@@ -11,42 +11,33 @@ use super::csv::{
 };
 use super::json;
 
-/// Their text is English, whoever reads them.
+/// A table for programs. Its text is English, whoever reads it.
 pub(crate) struct Records {
     pub columns: Vec<String>,
     pub rows: Vec<Vec<Cell>>,
-    /// What JSON has beside `rows`.
+    /// The fields that JSON has beside `rows`.
     pub further: Map<String, Value>,
 }
 
 impl Records {
     pub fn new(columns: &[&str], rows: Vec<Vec<Cell>>) -> Records {
-        Records {
-            columns: columns.iter().map(|&name| name.into()).collect(),
-            rows,
-            further: Map::new(),
-        }
+        let columns = columns.iter().map(|&name| name.into()).collect();
+        Records { columns, rows, further: Map::new() }
     }
 
     pub fn write_csv(&self, dialect: Dialect, writer: impl Write) -> io::Result<()> {
-        csv::write_table(
-            self.columns.iter().map(String::as_str),
-            self.rows.iter().cloned(),
-            dialect,
-            writer,
-        )
+        csv::write_table(self.header(), self.rows.iter().cloned(), dialect, writer)
     }
 
     pub fn objects(&self) -> Value {
-        let object = |row: &Vec<Cell>| {
-            json::object(self.columns.iter().map(String::as_str).zip(row.clone()))
-        };
-        self.rows.iter().map(object).collect()
+        self.rows.iter().map(|row| json::object(self.header().zip(row.clone()))).collect()
     }
 
     pub fn json(&self) -> Value {
-        Value::Object(
-            [("rows".into(), self.objects())].into_iter().chain(self.further.clone()).collect(),
-        )
+        [("rows".into(), self.objects())].into_iter().chain(self.further.clone()).collect()
+    }
+
+    fn header(&self) -> impl Iterator<Item = &str> {
+        self.columns.iter().map(String::as_str)
     }
 }

@@ -1,9 +1,14 @@
 //! Which pairings have a winner, with one risk of a false one for all that are shown together.
+//!
+//! A sequential comparison stops as soon as it can tell. It looks at fixed numbers of deals, and each
+//! look spends a fixed part of the risk, so all that it says holds wherever it stopped.
 
 use std::collections::BTreeMap;
 
 use super::Report;
 use crate::counts::deal_score::{COMPARE, SEQUENTIAL};
+
+const FIRST_LOOK: u64 = 50;
 
 /// For each report, whether it is a comparison whose difference is more than luck.
 pub(crate) fn winners_beyond_luck(reports: &[Report]) -> Vec<bool> {
@@ -39,6 +44,22 @@ fn holm(p_values: &[f64], alpha: f64) -> Vec<bool> {
         passed[test] = true;
     }
     passed
+}
+
+/// The first look, from 1, that comes at `deals` or later. A run's last deal stands in for that one.
+fn look_at(deals: u64) -> u32 {
+    deals.div_ceil(FIRST_LOOK).next_power_of_two().ilog2() + 1
+}
+
+/// The deals that have been played at the first look after `deals`. Each has twice the last one's.
+pub(crate) fn next_look(deals: u64) -> u64 {
+    FIRST_LOOK << (look_at(deals + 1) - 1)
+}
+
+/// The part of the risk that the look at `deals` has. These are 1/2, 1/6, 1/12 and so on, and add up to 1.
+pub(super) fn share_of_risk(deals: u64) -> f64 {
+    let look = f64::from(look_at(deals));
+    1.0 / (look * (look + 1.0))
 }
 
 #[cfg(test)]

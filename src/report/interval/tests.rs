@@ -49,6 +49,13 @@ fn a_count_of_one_to_three_has_poissons_bound() {
 }
 
 #[test]
+fn the_binomial_tail_is_exact_however_far_out() {
+    assert!((binomial_tail(9, 10, 0.5) - 11.0 / 1024.0).abs() < 1e-15);
+    assert!((binomial_tail(1000, 1000, 0.5) / 0.5f64.powi(1000) - 1.0).abs() < 1e-9);
+    assert_eq!([binomial_tail(2000, 2000, 0.5), binomial_tail(1, 12, 0.0)], [0.0; 2]);
+}
+
+#[test]
 fn a_mean_has_students_interval_from_two_games_on() {
     // The values 1 and 3: mean 2, standard error 1, a quantile of 12.7062, and 65.8% of
     // games unseen that could be 4. So the high end is 2 + √(12.7062² + 1.3152²).

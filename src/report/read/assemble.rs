@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashMap};
 
 use super::cells::Entry;
-use super::file_error::FileError;
+use super::sheet::FileError;
 use crate::Tally;
 use crate::counts::audit::{Audit, Layout};
 use crate::counts::tally::{ALL, KEPT, Level, MEAN_SUFFIX, Metric};
@@ -17,25 +17,21 @@ type Loose = HashMap<(String, String), Entry>;
 pub(super) fn tally(
     entries: Vec<Entry>,
     span: Option<Span>,
-    layout: Option<Layout>,
+    layout: Option<&Layout>,
 ) -> Result<Tally, FileError> {
     let played = span.map(|span| span.games);
-    let Some(layout) = layout.as_ref().filter(|layout| !layout.by.is_empty()) else {
-        return whole(entries, played, layout.as_ref());
+    let Some(layout) = layout.filter(|layout| !layout.by.is_empty()) else {
+        return whole(entries, played, layout);
     };
-    let line = entries[0].line;
+    let lacks_own = entries[0].error(missing(KEPT, ALL));
     let mut groups: BTreeMap<Vec<FactValue>, Vec<Entry>> = BTreeMap::new();
     for entry in entries {
         groups.entry(entry.group.clone()).or_default().push(entry);
     }
-    let own =
-        groups.remove(&Vec::new()).ok_or_else(|| FileError { line, cause: missing(KEPT, ALL) })?;
+    let own = groups.remove(&Vec::new()).ok_or(lacks_own)?;
     let line = own[0].line;
-    let mut tally = whole(
-        own,
-        played,
-        Some(&Layout { is_selected: true, ..Layout::new(Tally::new(), |_| {}) }),
-    )?;
+    let only_kept = Layout { is_selected: true, ..Layout::new(Tally::new(), |_| {}) };
+    let mut tally = whole(own, played, Some(&only_kept))?;
     let played = tally.levels(KEPT)[0].trials;
     tally.by = layout.by.iter().map(|fact| fact.name.clone()).collect();
     for (values, entries) in groups {
@@ -55,25 +51,19 @@ fn whole(
     played: Option<u64>,
     layout: Option<&Layout>,
 ) -> Result<Tally, FileError> {
-    let first_line = entries[0].line;
+    let first = entries[0].line;
     let mut loose = Loose::new();
     let mut lines = HashMap::new();
     for entry in entries {
         lines.entry(entry.metric.clone()).or_insert(entry.line);
         let key = (entry.metric.clone(), entry.level.name.clone());
-        match loose.get(&key) {
-            Some(earlier) if earlier.level != entry.level => {
-                let cause =
-                    tr!("this row repeats line {line} with other counts", line = earlier.line);
-                return Err(FileError { line: entry.line, cause });
-            }
-            _ => loose.entry(key).or_insert(entry),
-        };
+        if let Some(Entry { line, .. }) = loose.get(&key).filter(|it| it.level != entry.level) {
+            return Err(entry.error(tr!("this row repeats line {line} with other counts")));
+        }
+        loose.entry(key).or_insert(entry);
     }
-    let error = |metric: &str, cause| FileError {
-        line: lines.get(metric).copied().unwrap_or(first_line),
-        cause,
-    };
+    let error =
+        |metric: &str, cause| FileError { line: *lines.get(metric).unwrap_or(&first), cause };
 
     let mut tally = Tally::new();
     let is_selected = layout.is_some_and(|layout| layout.is_selected);
@@ -142,18 +132,11 @@ fn append_unknown(tally: &mut Tally, loose: Loose) -> Result<(), FileError> {
     let mut entries: Vec<Entry> = loose.into_values().collect();
     entries.sort_by_key(|entry| entry.line);
     if let Some(entry) = entries.get(MOST_ROWS) {
-        return Err(FileError {
-            line: entry.line,
-            cause: tr!("one setup has more than {MOST_ROWS} rows"),
-        });
+        return Err(entry.error(tr!("one setup has more than {MOST_ROWS} rows")));
     }
-    if let Some(Entry { line, metric, level, .. }) =
-        entries.iter().find(|entry| !tally.levels(&entry.metric).is_empty())
-    {
-        return Err(FileError {
-            line: *line,
-            cause: tr!("{metric} has no level {level}", level = level.name),
-        });
+    if let Some(entry) = entries.iter().find(|entry| !tally.levels(&entry.metric).is_empty()) {
+        let (metric, level) = (&entry.metric, &entry.level.name);
+        return Err(entry.error(tr!("{metric} has no level {level}")));
     }
     let known = tally.metrics.len();
     for Entry { metric, level, .. } in entries {
@@ -167,7 +150,7 @@ fn append_unknown(tally: &mut Tally, loose: Loose) -> Result<(), FileError> {
     Ok(())
 }
 
-/// In the built-in games, every histogram is over all the games.
+/// The checks that hold for any game. In the built-in ones, every histogram is over all the games.
 fn audit_any_game(tally: &Tally, is_built_in: bool, audit: &mut Audit) {
     for Metric { name, levels } in &tally.metrics {
         let mean_of =

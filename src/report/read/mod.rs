@@ -4,19 +4,113 @@
 
 mod assemble;
 mod cells;
-mod file_error;
-mod header;
-mod lines;
-mod not_a_report;
-mod numbers;
-mod saved;
 mod sheet;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use file_error::FileError;
-pub(crate) use header::{Columns, column_name};
-pub(crate) use not_a_report::is_workbook;
-pub(crate) use numbers::{Reading, whole_number};
-pub(crate) use saved::{Saved, agreed, read};
-pub(crate) use sheet::{Sheet, SheetRow, as_text};
+use std::collections::BTreeMap;
+use std::io::Read;
+
+use cells::{Cells, Entry};
+pub(crate) use cells::{Reading, whole_number};
+pub(crate) use sheet::{Columns, FileError, Sheet, SheetRow, as_text, column_name};
+
+use crate::counts::audit::Layout;
+use crate::facts::{BY, Fact};
+use crate::language::{tr, translated};
+use crate::report::Confidence;
+use crate::report::csv::COLUMNS;
+use crate::report::span::Span;
+use crate::{Report, Setup};
+
+/// Words of which every printed table has one.
+const PRINTED: [&str; 4] = ["% interval", "exact fraction", "intervalo de ", "fração exata"];
+const SAVE_AS_CSV: &str = "save its sheet Rows as CSV, or use the run's .csv";
+const USE_CSV: &str =
+    "only CSV reports are read back, so use the run's .csv, or make one with -o FILE.csv";
+
+/// The contents of a saved report.
+#[derive(Debug)]
+pub(crate) struct Saved {
+    /// In the order of their setups.
+    pub reports: Vec<Report>,
+    /// The confidences that the file states, unless rounding may have changed them.
+    pub confidences: Vec<Confidence>,
+}
+
+/// The confidence of reports that all state the same.
+pub(crate) fn agreed(stated: &[Confidence]) -> Option<Confidence> {
+    stated.first().copied().filter(|first| stated.iter().all(|other| other == first))
+}
+
+/// `layouts` says which rows a setup must have, where that is known.
+pub(crate) fn read(
+    bytes: impl Read,
+    layouts: impl Fn(&Setup) -> Result<Option<Layout>, String>,
+) -> Result<Saved, FileError> {
+    let mut runs: BTreeMap<(Setup, Option<Span>), Vec<Entry>> = BTreeMap::new();
+    let mut splits: BTreeMap<Setup, Vec<Fact>> = BTreeMap::new();
+    let mut confidences = Vec::new();
+    let columns = Columns::new(&COLUMNS, COLUMNS.len() / 3 + 1);
+    let mut sheet = Sheet::open(as_text(bytes), columns)?.map_err(|start| not_a_report(&start))?;
+    while let Some(row) = sheet.next_row()? {
+        let (mut cells, at_line) = (Cells::of(&row), |cause| FileError { line: row.line, cause });
+        let (setup, span, mut entry) = cells.entry().map_err(at_line)?;
+        if setup.has(BY) {
+            if !splits.contains_key(&setup) {
+                let layout = layouts(&setup).map_err(at_line)?;
+                splits.insert(setup.clone(), layout.map_or(Vec::new(), |layout| layout.by));
+            }
+            entry.group = cells.group(&splits[&setup]).map_err(at_line)?;
+        }
+        confidences.extend(cells.confidence().filter(|new| confidences.last() != Some(new)));
+        runs.entry((setup, span)).or_default().push(entry);
+    }
+    if runs.is_empty() {
+        let cause = tr!("the header has no rows under it");
+        return Err(FileError { line: sheet.header_line, cause });
+    }
+    let confidence = agreed(&confidences).unwrap_or_default();
+    let mut reports = Vec::new();
+    for ((setup, span), entries) in runs {
+        let layout = layouts(&setup).map_err(|cause| entries[0].error(cause))?;
+        let doubt = entries.iter().find_map(|it| Some(it.error(it.doubt.as_deref()?.into())));
+        // Only a built-in game's sums can prove that a shortened number is still right.
+        let tally = match (assemble::tally(entries, span, layout.as_ref()), doubt) {
+            (Ok(tally), Some(_)) if layout.is_some() => tally,
+            (_, Some(doubt)) => return Err(doubt),
+            (tally, None) => tally?,
+        };
+        reports.push(Report { setup, span, tally, confidence });
+    }
+    Ok(Saved { reports, confidences })
+}
+
+pub(crate) fn is_workbook(start: &str) -> bool {
+    start.starts_with("PK\u{3}\u{4}") || start.starts_with("ÐÏ\u{11}à")
+}
+
+/// The refusal of a file that is no CSV report. Its `start` tells what it is instead.
+fn not_a_report(start: &str) -> FileError {
+    let text = start.trim_start().to_lowercase();
+    let header = text.lines().next().unwrap_or_default();
+    let (what, advice) = if is_workbook(start) {
+        ("a workbook", SAVE_AS_CSV)
+    } else if text.starts_with(['{', '[']) {
+        ("JSON", USE_CSV)
+    } else if text.starts_with("<!doctype html") || text.starts_with("<html") {
+        ("a web page", USE_CSV)
+    } else if header.contains("game_number") {
+        ("a log of games", "play them again with -o FILE.csv for their report")
+    } else if header.contains("games_per_second") {
+        ("the result of a benchmark", "a report comes from a run with -o FILE.csv")
+    } else if PRINTED.iter().any(|words| text.contains(words)) {
+        ("a printed table, whose figures are rounded", USE_CSV)
+    } else {
+        let cause =
+            tr!("this is no simstats CSV report: it has no header with metric, count and trials");
+        return FileError { line: 1, cause };
+    };
+    let (what, advice) = (translated(what), translated(advice));
+    FileError::of_file(tr!("is {what}, not a CSV report; {advice}"))
+}

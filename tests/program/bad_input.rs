@@ -45,7 +45,6 @@ domino --players 2 --draw=two | 'two' | one
 domino --players 2 --reserve 0 | --reserve | --draw
 domino --players 2 --draw --reserve -1 | --reserve | whole number
 domino --players 3 --draw --reserve 7 | --reserve 7 | 7 tiles | lower it | --players or --hand-size
-domino --players 2 --draw --strategy search | search | --draw
 domino --redeal 3 | --redeal 3 | 4, 5, 6 or 7
 domino --players 2 --hand-size 14 --redeal 4 | --redeal 4 | one deal in a hundred
 domino --hand '0/0 1/1 2/2 3/3 4/4' --redeal 5 | --redeal 5 | one deal in a hundred

@@ -1,115 +1,346 @@
-//! The findings as a solution: in words, and in rows.
+//! A solution in words, and in rows.
 
-use super::finding::Finding;
-use super::problem::Problem;
+use strum::VariantArray;
+
+use super::brink::{RuleOfThumb, Threshold};
 use super::raises::habits::{BEST_CARDS, Habits, Moment};
-use super::wording::document;
-use super::{brink, raises};
-use crate::Error;
-use crate::document::Document;
+use super::scores::Value;
+use super::{Finding, Problem, Solution, Weighed, allows_raises};
+use crate::Seat;
+use crate::document::{Align, Block, Document, Table};
+use crate::game::describe::title;
+use crate::language::tr;
 use crate::report::csv::Cell;
 use crate::report::records::Records;
-use crate::runner::pool::Pool;
-use crate::text::join;
-use crate::truco::rules::Card;
+use crate::text::{Noun, fixed, join, list, percent};
+use crate::truco::output::describe;
+use crate::truco::rules::{
+    Action, Card, MINEIRO_MANILHAS, RANKS, Rules, SUIT_SYMBOLS, Variant, WEAKEST_MANILHA,
+};
 
 const COLUMNS: [&str; 10] =
     ["score", "seat", "vira", "hand", "metric", "level", "value", "low", "high", "frequency"];
-
-/// The answer of `solve`.
-pub(crate) struct Solution {
-    problem: Problem,
-    /// There is always one.
-    findings: Vec<Finding>,
-}
-
-pub(crate) fn solve(problem: &Problem, pool: &Pool) -> Result<Solution, Error> {
-    Ok(Solution { problem: problem.clone(), findings: findings(problem, pool)? })
-}
-
-/// From the solver that suits the problem. There is always one, and the brink's come first.
-fn findings(problem: &Problem, pool: &Pool) -> Result<Vec<Finding>, Error> {
-    problem.check()?;
-    if problem.allows_raises() {
-        return Ok(raises::findings(problem, pool)?);
-    }
-    let mut findings = brink::findings(problem, pool)?;
-    // With given cards, each of the other scores would have to be solved.
-    if problem.is_whole_table() && !problem.has_cards() {
-        findings.extend(raises::findings(problem, pool)?);
-    }
-    Ok(findings)
-}
+/// Options closer than this may change places in another equilibrium.
+const HARDLY_MATTERS: f64 = 0.005;
+/// An option that is taken less often than this is left over from the learning.
+const HARDLY_EVER: f64 = 0.05;
 
 impl Solution {
     pub fn document(&self) -> Document {
-        document(&self.problem, &self.findings)
+        let Solution { problem, findings } = self;
+        let setup = Rules { is_match: false, score: None, ..problem.rules.clone() }.setup();
+        let title = title(&describe(&setup), &[2], &[]) + &tr!(", both playing perfectly");
+        let mut document = Document::titled(title);
+        document.extend(problem.rules.vira.map(|vira| Block::Sentence(tr!("The vira is {vira}"))));
+        document.extend(problem.hand.map(|hand| Block::Sentence(tr!("You hold {hand}"))));
+        match problem.is_whole_table() {
+            true => all_scores(problem, findings, &mut document),
+            false => one_score(problem, &findings[0], &mut document),
+        }
+        document
     }
 
     pub fn records(&self) -> Records {
-        Records::new(
-            &COLUMNS,
-            self.findings.iter().flat_map(|finding| self.rows(finding)).collect(),
-        )
+        Records::new(&COLUMNS, self.findings.iter().flat_map(|it| self.rows(it)).collect())
     }
 
     fn rows(&self, finding: &Finding) -> Vec<Vec<Cell>> {
-        let score = finding.score.map(|[own, other]| format!("{own}x{other}"));
-        let suits = self.problem.rules.suits;
+        let Rules { suits, vira, .. } = self.problem.rules;
         let letters = |card: &Card| suits.respelled(&card.letters());
-        let vira = self.problem.rules.vira.as_ref().map(letters);
-        let hand = self.problem.hand.map(|hand| join(hand.iter().map(letters), " "));
-        let text = |text: &Option<String>| Cell::text(text.as_deref().unwrap_or(""));
-        let row =
-            |metric: &str, level: &str, value: f64, rest: [Option<f64>; 3]| {
-                let seat = Cell::Whole(finding.seat.number() as u64);
-                let mut cells = vec![text(&score), seat, text(&vira), text(&hand)];
-                cells.extend([Cell::text(metric), Cell::text(level), Cell::fraction(value)]);
-                cells.extend(rest.map(|cell| {
-                    cell.map_or(Cell::Empty, |cell| Cell::fraction(cell.clamp(0.0, 1.0)))
-                }));
-                cells
-            };
-        // Rounded outwards, so that they still hold.
-        let bounds =
-            [(finding.win.bounds.low * 1e10).floor(), (finding.win.bounds.high * 1e10).ceil()];
+        let question = [
+            finding.score.map_or(Cell::Empty, |[own, other]| Cell::Text(format!("{own}x{other}"))),
+            Cell::Whole(finding.seat.number() as u64),
+            vira.map_or(Cell::Empty, |vira| Cell::Text(letters(&vira))),
+            Cell::text(join(self.problem.hand.iter().flat_map(|it| it.iter().map(letters)), " ")),
+        ];
+        let row = |metric: &str, level: &str, value: f64, rest: [Option<f64>; 3]| {
+            let figure = [Cell::text(metric), Cell::text(level), Cell::fraction(value)];
+            let rest =
+                rest.map(|it| it.map_or(Cell::Empty, |it| Cell::fraction(it.clamp(0.0, 1.0))));
+            [&question[..], &figure, &rest].concat()
+        };
+        // The bounds are rounded outwards, so that they still hold.
+        let Value { estimate, bounds } = finding.win;
+        let bounds = [(bounds.low * 1e10).floor(), (bounds.high * 1e10).ceil()];
         let [low, high] = bounds.map(|bound| finding.is_proven.then_some(bound / 1e10));
-        let mut rows = vec![row("win", "all", finding.win.estimate, [low, high, None])];
-        rows.extend(
-            finding.decisions.as_ref().map(|rule| row("plays", "all", rule.plays, [None; 3])),
-        );
+        let mut rows = vec![row("win", "all", estimate, [low, high, None])];
+        rows.extend(finding.decisions.iter().map(|it| row("plays", "all", it.plays, [None; 3])));
         for (metric, level, share) in finding.habits.iter().flat_map(shares) {
             rows.extend(share.map(|share| row(metric, &level, share, [None; 3])));
         }
-        for option in &finding.options {
-            rows.push(row(
-                "option",
-                &suits.respelled(&option.action.spelled()),
-                option.value,
-                [None, None, Some(option.frequency)],
-            ));
+        for &Weighed { action, value, frequency } in &finding.options {
+            let name = suits.respelled(&action.spelled());
+            rows.push(row("option", &name, value, [None, None, Some(frequency)]));
         }
         rows
     }
 }
 
-/// Each with its metric and level.
+/// The figures of some habits, each with its metric and level.
 fn shares(habits: &Habits) -> Vec<(&'static str, String, Option<f64>)> {
     let tricks = [None, Some(0), Some(1), Some(2)];
-    let level =
-        |trick: Option<usize>| trick.map_or("all".into(), |trick| format!("trick_{}", trick + 1));
-    let mut shares =
-        Vec::from(tricks.map(|trick| ("calls", level(trick), Some(habits.calls(trick)))));
+    let level = |trick: Option<usize>| trick.map_or("all".into(), |it| format!("trick_{}", it + 1));
+    let mut shares = Vec::from(tricks.map(|it| ("calls", level(it), Some(habits.calls(it)))));
     shares.extend(tricks.map(|trick| ("bluffs", level(trick), habits.bluffs(trick))));
-    shares.push(("accepts", "all".into(), habits.accepts_in_all()));
-    for moment in Moment::ALL {
+    shares.push(("accepts", "all".into(), habits.accepts(None)));
+    for &moment in Moment::VARIANTS {
         for (index, card) in BEST_CARDS.iter().enumerate() {
-            shares.push((
-                "accepts",
-                format!("{}:{card}", moment.name()),
-                habits.accepts(moment, index),
-            ));
+            let share = habits.accepts(Some((moment, index)));
+            shares.push(("accepts", format!("{moment}:{card}"), share));
         }
     }
     shares
+}
+
+fn all_scores(problem: &Problem, findings: &[Finding], document: &mut Document) {
+    document.push(Block::Heading(tr!("Your chance of the match at the brink")));
+    document.paragraph([Block::Table(brink_table(problem, findings))]);
+    document.paragraph([
+        Block::Note(tr!(
+            "Each chance is proven to within 0.001 points, and the other side has the rest."
+        )),
+        Block::Note(tr!("With one {--score}, simstats shows which hands to play.")),
+    ]);
+    if problem.has_cards() {
+        let note = tr!("For these cards at any other score, give that {--score}.");
+        return document.push(Block::Note(note));
+    }
+    let seat = findings[0].seat;
+    document.push(Block::Heading(match seat {
+        Seat::FIRST => tr!("Your chance of the match in %, when you lead"),
+        _ => tr!("Your chance of the match in %, when you play last"),
+    }));
+    document.paragraph([Block::Table(grid(problem.rules.variant, findings, seat))]);
+    let doubt = |finding: &Finding| {
+        let Value { estimate, bounds } = finding.win;
+        (estimate - bounds.low).max(bounds.high - estimate)
+    };
+    let doubt = fixed(100.0 * findings.iter().map(doubt).fold(0.0, f64::max) + 0.005, 2);
+    document.paragraph([
+        tr!("Your points are at the left, and theirs at the top."),
+        match findings.iter().all(|finding| finding.is_proven) {
+            true => tr!("Each chance is proven to within {doubt} points."),
+            false => tr!("Away from the brink, these are the chances without your house rules; {--afresh} solves yours, in some minutes."),
+        },
+    ].map(Block::Note));
+}
+
+fn one_score(problem: &Problem, finding: &Finding, document: &mut Document) {
+    let score = finding.score.map(|[own, other]| (Noun::Point.counted(own.into()), other));
+    document.say(match (score, finding.seat == Seat::FIRST) {
+        (None, true) => tr!("One hand with no raises, which you lead"),
+        (None, false) => tr!("One hand with no raises, in which you play last"),
+        (Some((own, other)), true) => tr!("You have {own} to {other}, and lead"),
+        (Some((own, other)), false) => tr!("You have {own} to {other}, and play last"),
+    });
+    let allows_raises = allows_raises(&problem.rules);
+    document.paragraph(match allows_raises {
+        true => hand_with_raises(&finding.options),
+        false => hand_without_raises(finding),
+    });
+    let value = percent(finding.win.estimate, 2);
+    document.push(Block::Gap);
+    document.say(match finding.score {
+        None => tr!("Over all deals you take {value} of the points, a draw being half."),
+        Some(_) => tr!("Over all deals you win {value} of the matches."),
+    });
+    // Half of the last digit rounds the bounds outwards.
+    let (decimals, half_digit) = if allows_raises { (2, 5e-5) } else { (4, 5e-7) };
+    let low = percent(finding.win.bounds.low - half_digit, decimals);
+    let high = percent(finding.win.bounds.high + half_digit, decimals);
+    document.say(match finding.is_proven {
+        true => tr!("The true value is proven to lie between {low} and {high}."),
+        false => tr!("Later scores are valued without your house rules, so this is not proven. {--afresh} solves them too."),
+    });
+    if let Some(rule) = finding.decisions.as_ref().filter(|_| problem.hand.is_none()) {
+        document.paragraph(which_to_play(problem.rules.variant, finding, rule));
+    }
+    match &finding.habits {
+        Some(habits) => betting(habits, document),
+        None if allows_raises && problem.hand.is_none() => {
+            document.paragraph([Block::Note(tr!("With {--gap 0.001}, or with given cards, simstats solves this hand and shows how to bet."))]);
+        }
+        None => {}
+    }
+}
+
+/// The advice on the given hand, if there is one.
+fn hand_without_raises(finding: &Finding) -> Vec<Block> {
+    let mut blocks = Vec::from_iter(decision(&finding.options).map(Block::Sentence));
+    let leads =
+        Vec::from_iter(finding.leads.iter().flat_map(|it| Some((it.action.card()?, it.value))));
+    let Some(&(_, top)) = leads.first() else { return blocks };
+    let best = leads.iter().filter(|(_, value)| top - value < HARDLY_MATTERS);
+    let best = list(best.map(|(card, _)| card), "or");
+    blocks.push(Block::Sentence(match finding.decisions {
+        Some(_) => tr!("If the hand is played, lead the {best}."),
+        None => tr!("Lead the {best}."),
+    }));
+    blocks.extend(leads.iter().map(|&(card, value)| {
+        Block::Detail(tr!("Leading the {card} gives you {chance}", chance = percent(value, 0)))
+    }));
+    blocks
+}
+
+/// The advice on whether to play the hand, or its value where there is no such choice.
+fn decision(options: &[Weighed]) -> Option<String> {
+    let ahead = percent(options.first()?.value, 0);
+    let (best, other) = match options {
+        [_] => {
+            return Some(tr!(
+                "If the hand is played, these cards give you {chance}.",
+                chance = ahead
+            ));
+        }
+        [best, other @ Weighed { action: Action::PlayOn | Action::Concede, .. }] => (best, other),
+        _ => return None,
+    };
+    let behind = percent(other.value, 0);
+    Some(if best.value - other.value < HARDLY_MATTERS {
+        tr!("Play or concede: either wins about {ahead} of the matches.")
+    } else if best.action == Action::PlayOn {
+        tr!("Play. That wins {ahead} of the matches, and conceding {behind}.")
+    } else {
+        tr!("Concede. That wins {ahead} of the matches, and playing {behind}.")
+    })
+}
+
+fn which_to_play(variant: Variant, finding: &Finding, rule: &RuleOfThumb) -> [Block; 3] {
+    let plays = percent(rule.plays, 0);
+    let opening = match finding.score {
+        Some([own, other]) if own > other => {
+            tr!("You should play {plays} of your hands. By your best card:")
+        }
+        _ => tr!("The other side should play {plays} of its hands. By its best card:"),
+    };
+    let alike = |a: &(u8, Threshold), b: &(u8, Threshold)| {
+        a.1 == b.1 && (a.0 < WEAKEST_MANILHA) == (b.0 < WEAKEST_MANILHA)
+    };
+    let mut table = Table::untitled(&[Align::Inset, Align::Left]);
+    for alike in rule.lines.chunk_by(alike) {
+        let cards = join(alike.iter().map(|&(strength, _)| named(variant, strength)), " ");
+        let cards = if alike[0].0 < WEAKEST_MANILHA { cards } else { format!("Manilha {cards}") };
+        let advice = match alike[0].1 {
+            Threshold::Always => tr!("play"),
+            Threshold::Never => tr!("concede"),
+            Threshold::Beside(WEAKEST_MANILHA..) => tr!("play only with a second manilha"),
+            Threshold::Beside(second) => {
+                tr!("play if the second best is {card} or better", card = named(variant, second))
+            }
+        };
+        table.row([cards, advice]);
+    }
+    let agreement = percent(rule.agreement, 0);
+    let closing = tr!("This rule of thumb decides {agreement} of the hands as perfect play does.");
+    [Block::Sentence(opening), Block::Table(table), Block::Sentence(closing)]
+}
+
+/// A rank, or what tells one manilha from the others.
+fn named(variant: Variant, strength: u8) -> String {
+    match (strength.checked_sub(WEAKEST_MANILHA).map(usize::from), variant) {
+        (None, _) => char::from(RANKS[usize::from(strength) - 1]).into(),
+        (Some(suit), Variant::Paulista) => SUIT_SYMBOLS[suit].into(),
+        (Some(suit), Variant::Mineiro) => MINEIRO_MANILHAS[suit].to_string(),
+    }
+}
+
+fn brink_table(problem: &Problem, findings: &[Finding]) -> Table {
+    let hands = if problem.hand.is_some() { tr!("With this hand") } else { tr!("Hands to play") };
+    let seat =
+        |seat| if seat == Seat::FIRST { tr!("If you lead") } else { tr!("If you play last") };
+    let mut table =
+        figures_by(tr!("Score"), problem.seats().flat_map(|it| [seat(it), hands.clone()]));
+    let brink = problem.rules.variant.brink();
+    for alike in findings.chunk_by(|a, b| a.score == b.score) {
+        let Some([own, other]) = alike[0].score.filter(|score| score[0] == brink) else { continue };
+        let mut cells = vec![format!("{own}x{other}")];
+        for finding in alike {
+            let best = finding.options.first().map(|best| (best.action, percent(best.value, 0)));
+            let decision = match (&finding.decisions, best) {
+                (None, _) => String::new(),
+                (Some(rule), None) => percent(rule.plays, 0),
+                (_, Some((Action::Concede, chance))) => tr!("concede {chance}"),
+                (_, Some((_, chance))) => tr!("play {chance}"),
+            };
+            cells.extend([percent(finding.win.estimate, 2), decision]);
+        }
+        table.row(cells);
+    }
+    table
+}
+
+/// The advice on the given hand, if there is one.
+fn hand_with_raises(options: &[Weighed]) -> Vec<Block> {
+    let Some(raise) = options.iter().find(|option| option.action == Action::Raise) else {
+        let worth = |only: &Weighed| {
+            tr!("These cards give you {chance} of the matches.", chance = percent(only.value, 1))
+        };
+        return options.iter().map(worth).map(Block::Sentence).collect();
+    };
+    let mut options = options.to_vec();
+    options.sort_by(|a, b| b.frequency.total_cmp(&a.frequency));
+    let usual =
+        options.iter().filter(|option| option.frequency >= HARDLY_EVER * (1.0 - raise.frequency));
+    let cards = list(usual.filter_map(|option| option.action.card()), "or");
+    let calls = percent(raise.frequency, 0);
+    let advice = match raise.frequency {
+        ..HARDLY_EVER => tr!("Lead the {cards}, and do not call truco yet."),
+        often if often > 1.0 - HARDLY_EVER => tr!("Call truco before you lead."),
+        _ => tr!("Call truco {calls} of the time, and otherwise lead the {cards}."),
+    };
+    let mut table =
+        figures_by(tr!("Option"), [tr!("Perfect play takes it"), tr!("Wins the match")]);
+    for option in options {
+        let name = option.action.card().map_or(tr!("call truco"), |card| tr!("lead {card}"));
+        table.row([name, percent(option.frequency, 0), percent(option.value, 1)]);
+    }
+    vec![Block::Sentence(advice), Block::Table(table)]
+}
+
+fn betting(habits: &Habits, document: &mut Document) {
+    let shown = |share: Option<f64>| share.map_or("-".into(), |share| percent(share, 0));
+    let mut calls =
+        figures_by(tr!("You call truco"), [tr!("Share of hands"), tr!("Of those, bluffs")]);
+    for trick in [Some(0), Some(1), Some(2), None] {
+        let name = trick.map_or(tr!("In all"), |trick| tr!("Trick {number}", number = trick + 1));
+        calls.row([name, percent(habits.calls(trick), 0), shown(habits.bluffs(trick))]);
+    }
+    document.paragraph([Block::Table(calls)]);
+
+    let moments = [tr!("In trick 1"), tr!("Having won it"), tr!("Otherwise")];
+    let mut answers = figures_by(tr!("You accept, by best card"), moments);
+    for (index, card) in BEST_CARDS.into_iter().enumerate() {
+        let name = match index {
+            0 => "Manilha".into(),
+            _ if index + 1 == BEST_CARDS.len() => tr!("K or lower"),
+            _ => card.into(),
+        };
+        let shares = Moment::VARIANTS.iter().map(|&it| shown(habits.accepts(Some((it, index)))));
+        answers.row([name].into_iter().chain(shares));
+    }
+    document.paragraph([Block::Table(answers)]);
+    let note = tr!(
+        "A bluff is a call with cards that would lose to most hands. A dash is too rare to tell."
+    );
+    document.paragraph([Block::Note(note)]);
+}
+
+/// A row for each of the asker's points, and a column for each of the other's.
+fn grid(variant: Variant, findings: &[Finding], seat: Seat) -> Table {
+    let mut table = figures_by(String::new(), variant.points().map(|other| other.to_string()));
+    for own in variant.points() {
+        let chance = |other: u32| {
+            let finding =
+                findings.iter().find(|it| (it.seat, it.score) == (seat, Some([own, other])));
+            fixed(100.0 * finding.expect("every score is listed").win.estimate, 1)
+        };
+        table.row([own.to_string()].into_iter().chain(variant.points().map(chance)));
+    }
+    table
+}
+
+/// An empty table with a column of labels, and then columns of figures.
+fn figures_by(labels: String, figures: impl IntoIterator<Item = String>) -> Table {
+    let figures = figures.into_iter().map(|title| (title, Align::Right));
+    Table::new([(labels, Align::Inset)].into_iter().chain(figures))
 }

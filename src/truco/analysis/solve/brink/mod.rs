@@ -1,16 +1,332 @@
-//! Hands that allow no raise: a single one, and those at the brink. Only their first trick needs
-//! solving, so this is far quicker and tighter than the solver of hands with raises.
+//! The solver of hands that allow no raise: a single one, and those at the brink, which lead only to
+//! each other. Only their first trick needs solving, so it is far quicker and tighter than the solver
+//! of hands with raises.
 
-mod endings;
-mod findings;
-mod first_trick;
-mod learner;
-mod payoffs;
-pub(super) mod rule_of_thumb;
-pub(super) mod solver;
-mod strategy_pair;
+mod cfr;
 #[cfg(test)]
 mod tests;
 
-pub(super) use findings::findings;
-pub(super) use first_trick::FirstTrick;
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+
+use cfr::{Endings, Gains, Play, Profile, endings};
+
+use super::hands::{ViraKind, kinds};
+use super::scores::{Bounds, Chances, Payoffs, Value, seen_from, with_either_leader};
+use super::{FOLLOWER, Finding, LEADER, Problem, Weighed, best_first};
+use crate::game::matches::Score;
+use crate::runner::pool::Pool;
+use crate::truco::engine::Truco;
+use crate::truco::players::Simple;
+use crate::truco::rules::{
+    Action, AfterTie, AllTied, Betting, Card, Deck, Hand, HandKind, House, Iron, Ranking, Rules,
+};
+use crate::{Error, Seat};
+
+/// A value's bounds may be this far apart, and further by [`INHERITED`] of those that it rests on.
+/// So they are never more than 0.0000096 apart, which stays within 0.00001 when it is rounded.
+const OWN_GAP: f64 = 2.4e-6;
+const INHERITED: f64 = 0.75;
+const STEPS_OF_A_ROUND: usize = 20;
+/// Five rounds are usual. The bounds hold wherever the work stops.
+const MOST_ROUNDS: usize = 500;
+
+/// A hand, solved for each kind of vira that it can have.
+pub(super) struct SolvedHand<'a> {
+    /// The score, which a single hand lacks.
+    score: Option<Score>,
+    betting: Betting,
+    kinds: &'a [ViraKind],
+    pub by_vira: Vec<Profile<'a>>,
+    /// The leader's value.
+    value: Bounds,
+    /// The payoffs that the strategies were last learned for.
+    payoffs: Payoffs,
+}
+
+impl<'a> SolvedHand<'a> {
+    fn unsolved(rules: &Rules, score: Option<Score>, kinds: &'a [ViraKind]) -> SolvedHand<'a> {
+        let kind = score.map_or(HandKind::Single, |score| HandKind::at(score, rules.variant));
+        let betting = Betting::new(rules.variant, kind, Seat::FIRST, 2);
+        let decider = betting.decider.map(Seat::index);
+        let by_vira = kinds.iter().map(|kind| Profile::new(&kind.matchups, decider)).collect();
+        let (value, payoffs) = (Bounds::UNKNOWN, Payoffs::default());
+        SolvedHand { score, betting, kinds, by_vira, value, payoffs }
+    }
+
+    /// The leader's payoff if it loses the hand, draws it and wins it, and if the hand is conceded.
+    fn ends(&self, payoffs: &Payoffs) -> [f64; 4] {
+        let Betting { stake, offered, decider, .. } = self.betting;
+        let conceded = decider.map_or(0.0, |seat| payoffs.won(1 - seat.index(), stake));
+        [payoffs.won(FOLLOWER, offered), payoffs.drawn, payoffs.won(LEADER, offered), conceded]
+    }
+
+    fn gains(&self, seat: usize, endings: &Endings, payoffs: &Payoffs) -> Gains {
+        let [played @ .., conceded] = self.ends(payoffs);
+        let sign = if seat == LEADER { 1.0 } else { -1.0 };
+        Gains::new(seat, endings, played.map(|payoff| sign * (payoff - conceded)))
+    }
+}
+
+pub(super) struct BrinkSolver<'a> {
+    rules: &'a Rules,
+    pool: &'a Pool,
+    endings: Endings,
+    /// All the kinds of vira.
+    kinds: &'a [ViraKind],
+    /// The scores that are known. Later ones that it lacks are solved when they are needed.
+    pub chances: Chances,
+}
+
+impl<'a> BrinkSolver<'a> {
+    pub fn new(rules: &'a Rules, kinds: &'a [ViraKind], pool: &'a Pool) -> BrinkSolver<'a> {
+        let endings = endings(rules.house, &kinds[0].viras[0]);
+        BrinkSolver { rules, pool, endings, kinds, chances: Chances::unknown(rules.variant) }
+    }
+
+    /// Solves the scores at which the other side has `least` points or more, from the last one back.
+    pub fn solve_back_to(&mut self, least: u32) -> Result<(), Error> {
+        let variant = self.rules.variant;
+        for other in variant.points().rev().take_while(|&other| other >= least) {
+            let score = [variant.brink(), other];
+            if self.chances.has(score) {
+                continue;
+            } else if is_blind(self.rules, score) {
+                self.chances.set(score, blind_value(&Rules { vira: None, ..self.rules.clone() })?);
+            } else {
+                self.together(score)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// The hands at `score` with either leader, under any vira.
+    fn together(&mut self, score: Score) -> Result<Vec<SolvedHand<'a>>, Error> {
+        self.solve_back_to(score[0].min(score[1]) + 1)?;
+        let mut hands = Vec::new();
+        for score in with_either_leader(score) {
+            hands.push(SolvedHand::unsolved(self.rules, Some(score), self.kinds));
+            self.chances.set(score, Value::within(Bounds::UNKNOWN));
+        }
+        for _ in 0..MOST_ROUNDS {
+            let mut is_solved = true;
+            for (hand, score) in hands.iter_mut().zip(with_either_leader(score)) {
+                is_solved &= self.improve(hand)?;
+                self.chances.set(score, Value::within(hand.value));
+            }
+            if is_solved {
+                break;
+            }
+        }
+        Ok(hands)
+    }
+
+    /// A single hand, or the hand at `score` where only these `kinds` of vira can be turned.
+    pub fn alone<'k>(
+        &mut self,
+        score: Option<Score>,
+        kinds: &'k [ViraKind],
+    ) -> Result<SolvedHand<'k>, Error> {
+        if let Some([own, other]) = score {
+            self.solve_back_to(own.min(other))?;
+        }
+        let mut hand = SolvedHand::unsolved(self.rules, score, kinds);
+        for _ in 0..MOST_ROUNDS {
+            if self.improve(&mut hand)? {
+                break;
+            }
+        }
+        Ok(hand)
+    }
+
+    /// One round of learning, and the bounds that it proves. Tells whether they are close enough.
+    fn improve(&self, hand: &mut SolvedHand) -> Result<bool, Error> {
+        self.pool.go_on()?;
+        let variant = self.rules.variant;
+        let single = Payoffs::new(variant, 0.5, |winner, _| f64::from(winner == LEADER));
+        let [low, _, high] = hand.score.map_or([single; 3], |score| self.chances.payoffs(score));
+        let middle = |winner, stake| low.won(winner, stake).midpoint(high.won(winner, stake));
+        hand.payoffs = Payoffs::new(variant, low.drawn.midpoint(high.drawn), middle);
+        if [low.drawn, high.drawn] == [0.0, 1.0] {
+            // Nothing is known of a draw yet, so it is guessed.
+            let [lost, _, won, _] = hand.ends(&hand.payoffs);
+            hand.payoffs.drawn = lost.midpoint(won);
+        }
+        let gains = [LEADER, FOLLOWER].map(|seat| hand.gains(seat, &self.endings, &hand.payoffs));
+        let at_best = hand.gains(LEADER, &self.endings, &high);
+        let at_worst = hand.gains(FOLLOWER, &self.endings, &low);
+        let responses = self.pool.map(&mut hand.by_vira, |profile| {
+            profile.improve(&gains, STEPS_OF_A_ROUND);
+            (profile.best_response(LEADER, &at_best), profile.best_response(FOLLOWER, &at_worst))
+        });
+        let (low, high) = (hand.ends(&low), hand.ends(&high));
+        let [lost, _, won, conceded] =
+            [0, 1, 2, 3].map(|end| Bounds { low: low[end], high: high[end] });
+        hand.value = conceded;
+        for (kind, (by_leader, by_follower)) in hand.kinds.iter().zip(responses) {
+            hand.value.high += kind.chance * by_leader;
+            hand.value.low -= kind.chance * by_follower;
+        }
+        let widest = lost.gap().max(won.gap()).max(conceded.gap());
+        Ok(hand.value.gap() <= OWN_GAP + INHERITED * widest)
+    }
+}
+
+fn is_blind(rules: &Rules, score: Score) -> bool {
+    HandKind::at(score, rules.variant) == HandKind::Iron && rules.house.iron == Iron::Blind
+}
+
+/// The leader's chance of a blind mão de ferro.
+fn blind_value(rules: &Rules) -> Result<Value, Error> {
+    if rules.house.all_tied == AllTied::Draw {
+        return Ok(Value::exactly(0.5));
+    }
+    let house = House { after_tie: AfterTie::Free, iron: Iron::Blind, ..rules.house };
+    let rules = Rules { house, is_match: false, score: None, ..rules.clone() };
+    let report = Truco::new(rules, &[Simple::Dealt.into()])?.exact()?;
+    Ok(Value::exactly(report.row("win", "1").and_then(|row| row.estimate).unwrap_or(0.5)))
+}
+
+/// The findings for a single hand, for one score at the brink, or for all of those.
+pub(super) fn findings(problem: &Problem, pool: &Pool) -> Result<Vec<Finding>, Error> {
+    let rules @ &Rules { variant, house, vira, .. } = &problem.rules;
+    let all_kinds = kinds(variant, house.deck, None);
+    let own_kinds = vira.map(|_| kinds(variant, house.deck, vira));
+    let mut solver = BrinkSolver::new(rules, &all_kinds, pool);
+    let scores = match problem.is_whole_table() {
+        true => variant.points().rev().map(|other| Some([variant.brink(), other])).collect(),
+        false => vec![rules.score],
+    };
+    let mut findings = Vec::new();
+    for score in scores {
+        let hands = match (score, &own_kinds) {
+            (Some(at), _) if is_blind(rules, at) => {
+                let value = blind_value(rules)?;
+                findings.extend(problem.seats().map(|seat| Finding::new(score, seat, value)));
+                continue;
+            }
+            (None, kinds) => vec![solver.alone(None, kinds.as_ref().unwrap_or(&all_kinds))?],
+            (Some(score), None) => solver.together(score)?,
+            (Some(score), Some(kinds)) => {
+                let scores = with_either_leader(score).into_iter();
+                scores.map(|score| solver.alone(Some(score), kinds)).collect::<Result<_, _>>()?
+            }
+        };
+        for (hand, seat) in hands.iter().flat_map(|it| problem.seats().map(move |seat| (it, seat)))
+        {
+            let score = hand.score.map(|score| seen_from(seat, score));
+            if !problem.is_whole_table() && score != rules.score {
+                continue;
+            }
+            let mut finding = Finding::new(score, seat, Value::within(hand.value));
+            finding.decisions = RuleOfThumb::of(hand, house.deck);
+            if let Some(cards) = problem.hand {
+                weigh_options(&mut finding, &solver.endings, hand, cards);
+            }
+            findings.push(finding);
+        }
+    }
+    findings.sort_by_key(|finding| (Reverse(finding.score), finding.seat.index()));
+    Ok(findings)
+}
+
+fn weigh_options(finding: &mut Finding, endings: &Endings, solved: &SolvedHand, cards: Hand) {
+    let (profile, vira) = (&solved.by_vira[0], &solved.kinds[0].viras[0]);
+    let (seat, strengths) = (finding.seat.index(), vira.strengths(&cards));
+    let hand = profile.matchups.hands.iter().position(|&known| known == strengths);
+    let hand = hand.expect("every hand that the deck can give is listed");
+    let gains = profile.values(seat, &solved.gains(seat, endings, &solved.payoffs));
+    // With a gain of 1 from every result, the same sums count the deals that are played.
+    let deals = profile.values(seat, &Gains::new(seat, endings, [1.0; 3]));
+    let deals = profile.best_play(seat, hand, &deals);
+    let [.., conceded] = solved.ends(&solved.payoffs);
+    let conceded = if seat == LEADER { conceded } else { 1.0 - conceded };
+    let weighed = |action, gain: f64, frequency| Weighed {
+        action,
+        value: (conceded + gain / deals).clamp(0.0, 1.0),
+        frequency,
+    };
+    let lead = |&card: &Card| {
+        let strength = vira.strength(card);
+        let gain = gains[usize::from(Play::new(profile.matchups, hand, 0, strength).slot)];
+        let alike = strengths.iter().filter(|&&held| held == strength).count() as f64;
+        weighed(Action::Play(card), gain, profile.plays(seat, |it| it == strength)[hand] / alike)
+    };
+    if seat == LEADER {
+        finding.leads = best_first(cards.iter().map(lead).collect());
+    }
+    let plays = profile.plays(seat, |_| true)[hand].clamp(0.0, 1.0);
+    let play = weighed(Action::PlayOn, profile.best_play(seat, hand, &gains), plays);
+    let concede = Weighed { action: Action::Concede, value: conceded, frequency: 1.0 - plays };
+    finding.options = match seat {
+        _ if solved.betting.decider == Some(finding.seat) => best_first(vec![play, concede]),
+        FOLLOWER => vec![play],
+        _ => finding.leads.clone(),
+    };
+}
+
+/// Perfect play's decisions at the brink, cut down to a rule on a hand's two best cards.
+pub(crate) struct RuleOfThumb {
+    /// The share of the hands that perfect play plays.
+    pub plays: f64,
+    /// The share on which the rule decides as perfect play does.
+    pub agreement: f64,
+    /// For each strength of the best card, from the highest: when to play.
+    pub lines: Vec<(u8, Threshold)>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Threshold {
+    Always,
+    /// With a second card of at least this strength.
+    Beside(u8),
+    Never,
+}
+
+/// The shares of all hands that are played and conceded, by the second card's strength.
+type Seconds = BTreeMap<u8, [f64; 2]>;
+
+impl RuleOfThumb {
+    /// `None` where nobody may concede.
+    fn of(solved: &SolvedHand, deck: Deck) -> Option<RuleOfThumb> {
+        let decider = solved.betting.decider?.index();
+        let mut by_best: BTreeMap<u8, Seconds> = BTreeMap::new();
+        for (kind, profile) in solved.kinds.iter().zip(&solved.by_vira) {
+            let matchups = &kind.matchups;
+            let plays = profile.plays(decider, |_| true);
+            let unit = kind.chance / kind.viras.len() as f64 / matchups.ways.iter().sum::<f64>();
+            for vira in &kind.viras {
+                let strength =
+                    |card: usize| Ranking::under(vira.card, deck).strength(vira.cards[card][0]);
+                for ((hand, ways), plays) in matchups.hands.iter().zip(&matchups.ways).zip(&plays) {
+                    let seconds = by_best.entry(strength(hand[0])).or_default();
+                    let [played, conceded] = seconds.entry(strength(hand[1])).or_default();
+                    *played += unit * ways * plays;
+                    *conceded += unit * ways * (1.0 - plays);
+                }
+            }
+        }
+        let mut rule = RuleOfThumb { plays: 0.0, agreement: 0.0, lines: Vec::new() };
+        for (&best, seconds) in by_best.iter().rev() {
+            let (advice, agreement) = best_threshold(seconds);
+            rule.plays += seconds.values().map(|[played, _]| played).sum::<f64>();
+            rule.agreement += agreement;
+            rule.lines.push((best, advice));
+        }
+        Some(rule)
+    }
+}
+
+/// The advice that agrees with the most hands, and their share.
+fn best_threshold(seconds: &Seconds) -> (Threshold, f64) {
+    let mut agreement: f64 = seconds.values().map(|[_, conceded]| conceded).sum();
+    let mut best = (Threshold::Never, agreement);
+    for (weaker, (&second, [played, conceded])) in seconds.iter().enumerate().rev() {
+        agreement += played - conceded;
+        if agreement > best.1 {
+            let threshold = if weaker == 0 { Threshold::Always } else { Threshold::Beside(second) };
+            best = (threshold, agreement);
+        }
+    }
+    best
+}

@@ -2,14 +2,13 @@ use std::collections::HashMap;
 
 use proptest::{collection, prop_assert_eq, proptest};
 
-use super::endings::{endings, outcome};
-use super::payoffs::{Outcome, first_trick};
-use super::solver::{Solved, Solver};
+use super::cfr::{endings, first_trick, result};
+use super::{BrinkSolver, SolvedHand};
 use crate::runner::pool::Pool;
 use crate::testing::seeded;
-use crate::truco::analysis::solve::bounds::{FOLLOWER, LEADER};
-use crate::truco::analysis::solve::matchups::{Matchups, kept};
-use crate::truco::analysis::solve::viras::{Vira, kinds};
+use crate::truco::analysis::solve::hands::{Matchups, kept};
+use crate::truco::analysis::solve::hands::{Vira, kinds};
+use crate::truco::analysis::solve::{FOLLOWER, LEADER};
 use crate::truco::players::thrifty;
 use crate::truco::rules::{Board, Hands, House, State};
 use crate::truco::*;
@@ -18,7 +17,7 @@ use crate::{Dice, Run, Seat};
 /// The best that the leader can force with all cards open. Seat `bound` plays as `thrifty` does.
 fn minimax(state: State, bound: Option<usize>) -> usize {
     if state.is_over() {
-        return outcome(state.board.decision().unwrap().side) as usize;
+        return result(state.board.decision().unwrap().side) as usize;
     }
     let seat = state.board.to_play.index();
     let mut options = 0..state.hand().len();
@@ -69,9 +68,9 @@ fn thrift_is_dominant_after_the_first_trick() {
             let place = (first_trick(own[0], other[0]) * table.pairs + pair(own)) * table.pairs
                 + pair(other);
             let found = [None, Some(LEADER), Some(FOLLOWER)].map(|bound| minimax(state, bound));
-            assert_eq!(found, [table.outcomes[place] as usize; 3], "{own:?} against {other:?}");
+            assert_eq!(found, [table.results[place] as usize; 3], "{own:?} against {other:?}");
         }
-        assert_eq!(table.outcomes.contains(&Outcome::Drawn), all_tied == AllTied::Draw);
+        assert_eq!(table.results.contains(&result(None)), all_tied == AllTied::Draw);
     }
 }
 
@@ -98,7 +97,7 @@ type Knowledge = (Option<u8>, [u32; 2], usize, [usize; 3], usize);
 struct Perfect(HashMap<Knowledge, Vec<(usize, f64)>>);
 
 impl Perfect {
-    fn learn(&mut self, solved: &Solved, [leader, follower]: [u32; 2]) {
+    fn learn(&mut self, solved: &SolvedHand, [leader, follower]: [u32; 2]) {
         for (kind, strategies) in solved.kinds.iter().zip(&solved.by_vira) {
             for (seat, score) in [(LEADER, [leader, follower]), (FOLLOWER, [follower, leader])] {
                 for (play, chance) in strategies.learners[seat].average() {
@@ -179,7 +178,7 @@ fn the_engine_confirms_the_value_of_one_hand() {
     let pool = Pool::new(None).unwrap();
     let kinds = kinds(rules.variant, Deck::Full, None);
     let (solved, mut perfect) =
-        (Solver::new(&rules, &kinds, &pool).alone(None, &kinds).unwrap(), Perfect::default());
+        (BrinkSolver::new(&rules, &kinds, &pool).alone(None, &kinds).unwrap(), Perfect::default());
     perfect.learn(&solved, [0, 0]);
     assert_guaranteed(&rules, perfect, solved.value.middle());
 }
@@ -190,18 +189,12 @@ fn the_engine_confirms_the_value_of_a_match_under_house_rules() {
         Rules::of_match(2).deck(Deck::Clean).after_tie(AfterTie::Highest).iron(Iron::Sighted);
     let kinds = kinds(rules.variant, Deck::Clean, None);
     let pool = Pool::new(None).unwrap();
-    let mut solver = Solver::new(&rules, &kinds, &pool);
+    let mut solver = BrinkSolver::new(&rules, &kinds, &pool);
     let mut perfect = Perfect::default();
     for other in [11, 10, 9, 8] {
-        for (solved, score) in
-            solver.both_seats([11, other]).unwrap().iter().zip([[11, other], [other, 11]])
-        {
-            perfect.learn(solved, score);
+        for solved in solver.together([11, other]).unwrap() {
+            perfect.learn(&solved, solved.score.unwrap());
         }
     }
-    assert_guaranteed(
-        &rules.clone().score(11, 8),
-        perfect,
-        solver.value([11, 8]).unwrap().middle(),
-    );
+    assert_guaranteed(&rules.clone().score(11, 8), perfect, solver.chances.chance([11, 8], true));
 }

@@ -1,12 +1,11 @@
 //! The strategies that were learned, as a way to play the real game from what a seat sees.
 
-use super::holdings::{Holding, ways, with};
-use super::outcome::Outcome;
-use super::solver::Solver;
-use super::trail::Trail;
-use super::tree::{Node, Topic};
-use crate::truco::analysis::solve::bounds::Prizes;
-use crate::truco::analysis::solve::viras::Vira;
+use arrayvec::ArrayVec;
+
+use super::cfr::RegretTable;
+use super::solver::RaiseSolver;
+use super::tree::{Choice, Next, Node, Outcome, Topic, Tree};
+use crate::truco::analysis::solve::hands::{Holding, Vira, place, ways, with, without};
 use crate::truco::players::mix::{Mix, only};
 use crate::truco::players::thrifty;
 use crate::truco::rules::{Action, CARDS, Call, Card, Event, HAND_SIZE, View, events};
@@ -14,22 +13,21 @@ use crate::truco::rules::{Action, CARDS, Call, Card, Event, HAND_SIZE, View, eve
 /// The cards that have been played when only the last is left.
 const ALL_BUT_ONE: usize = 2 * HAND_SIZE - 1;
 
-pub(super) struct Policy<'a> {
-    solver: &'a Solver,
+pub(crate) struct Policy<'a> {
+    solver: &'a RaiseSolver,
     vira: &'a Vira,
-    prizes: &'a Prizes,
     /// By card.
     strengths: [usize; CARDS as usize],
 }
 
 impl<'a> Policy<'a> {
     /// For the hand that `solver` has last solved.
-    pub fn new(solver: &'a Solver, vira: &'a Vira, prizes: &'a Prizes) -> Policy<'a> {
+    pub fn new(solver: &'a RaiseSolver, vira: &'a Vira) -> Policy<'a> {
         let mut strengths = [0; CARDS as usize];
         for (strength, alike) in vira.cards.iter().enumerate() {
             alike.iter().for_each(|card| strengths[usize::from(card.0)] = strength);
         }
-        Policy { solver, vira, prizes, strengths }
+        Policy { solver, vira, strengths }
     }
 
     /// What the seat of `view` does, which must act.
@@ -39,19 +37,19 @@ impl<'a> Policy<'a> {
         let is_asked = last_bet.is_some_and(|bet| bet.call == Call::Raise);
         let covered = view.covered().filter_map(|covered| covered.card);
         let held = view.hand().iter().copied().chain(covered).map(|card| self.strength(card));
-        let Some(trail) = self.follow(view, held) else {
+        let Some(path) = self.follow(view, held) else {
             // The other has covered where that gains nothing.
             return only(if is_asked { Action::Accept } else { plain_card(view) });
         };
         match (view.board.cards_played(), is_asked) {
-            (ALL_BUT_ONE, true) if view.hand().is_empty() => self.answer_to_last_raise(trail),
+            (ALL_BUT_ONE, true) if view.hand().is_empty() => self.answer_to_last_raise(path),
             (ALL_BUT_ONE, true) if loses(view, view.hand()[0]) => only(Action::Refuse),
             (ALL_BUT_ONE, true) => only(Action::Accept),
             (ALL_BUT_ONE, false) if last_bet.is_some() => only(plain_card(view)),
-            (ALL_BUT_ONE, false) => self.last_card(view, &trail),
-            (_, true) => answer(trail),
+            (ALL_BUT_ONE, false) => self.last_card(view, &path),
+            (_, true) => answer(path),
             // Whoever has just accepted has also chosen not to raise back.
-            (_, false) => self.turn(view, trail, last_bet.is_none()),
+            (_, false) => self.turn(view, path, last_bet.is_none()),
         }
     }
 
@@ -59,78 +57,76 @@ impl<'a> Policy<'a> {
         self.strengths[usize::from(card.0)]
     }
 
-    /// As far as the fifth card, for a seat that has not shown the strengths `held`. A raise that the
+    /// The path as far as the fifth card, for a seat that has not shown the strengths `held`. A raise that the
     /// tree leaves out changes nothing, since nobody can gain by one after it.
-    fn follow(&self, view: &View, held: impl Iterator<Item = usize>) -> Option<Trail<'a>> {
+    fn follow(&self, view: &View, held: impl Iterator<Item = usize>) -> Option<Path<'a>> {
         let shown = view.turns().iter().filter(|turn| turn.seat == view.seat());
         let mut dealt = Holding::from_iter(held.chain(shown.map(|turn| self.strength(turn.card))));
         dealt.sort_unstable();
-        let mut trail = Trail::new(&self.solver.tree, &self.solver.sheet, place_of(view), dealt);
+        let (RaiseSolver { tree, table, .. }, seat) = (self.solver, place_of(view));
+        let mut path =
+            Path { node: &tree.root, held: dealt, reach: 1.0, seat, tree, table, lane: 0 };
         for event in events(view) {
             match event {
-                Event::Bet(bet) if bet.call == Call::Raise => trail.answer(Topic::Raises, true),
-                Event::Bet(_) => trail.answer(Topic::Accepts, true),
+                Event::Bet(bet) if bet.call == Call::Raise => path.answer(Topic::Raises, true),
+                Event::Bet(_) => path.answer(Topic::Accepts, true),
                 Event::Cover(_) => {
-                    trail.answer(Topic::Raises, false);
-                    trail.choice(Topic::Covers)?;
-                    trail.answer(Topic::Covers, true);
+                    path.answer(Topic::Raises, false);
+                    path.choice(Topic::Covers)?;
+                    path.answer(Topic::Covers, true);
                 }
                 Event::Card(played, turn) => {
-                    trail.answer(Topic::Raises, false);
+                    path.answer(Topic::Raises, false);
                     if played + 1 == ALL_BUT_ONE {
                         break;
                     }
-                    trail.answer(Topic::Covers, false);
-                    trail.show(self.strength(turn.card));
+                    path.answer(Topic::Covers, false);
+                    path.show(self.strength(turn.card));
                 }
             }
         }
-        Some(trail)
+        Some(path)
     }
 
-    fn turn(&self, view: &View, mut trail: Trail, may_raise: bool) -> Mix {
+    fn turn(&self, view: &View, mut path: Path, may_raise: bool) -> Mix {
         let held = |strength: usize| {
             let card = view.hand().iter().find(|&&card| self.strength(card) == strength);
             *card.expect("the tree plays only what is held")
         };
-        let raises = trail.chance(Topic::Raises).filter(|_| may_raise);
-        trail.answer(Topic::Raises, false);
+        let raises = path.chance(Topic::Raises).filter(|_| may_raise);
+        path.answer(Topic::Raises, false);
         let mut mix = Mix::from_iter(raises.map(|raises| (Action::Raise, raises)));
         let mut left = 1.0 - raises.unwrap_or(0.0);
         if let [card] = *view.hand() {
             mix.push((Action::Play(card), left));
             return mix;
         }
-        if let Some(covers) = trail.chance(Topic::Covers) {
-            mix.push((Action::Cover(held(trail.held[0])), left * covers));
+        if let Some(covers) = path.chance(Topic::Covers) {
+            mix.push((Action::Cover(held(path.held[0])), left * covers));
             left *= 1.0 - covers;
-            trail.answer(Topic::Covers, false);
+            path.answer(Topic::Covers, false);
         }
-        mix.extend(
-            trail
-                .cards()
-                .into_iter()
-                .map(|(card, chance)| (Action::Play(held(card)), left * chance)),
-        );
+        let cards = path.cards().into_iter();
+        mix.extend(cards.map(|(card, chance)| (Action::Play(held(card)), left * chance)));
         mix
     }
 
-    fn answer_to_last_raise(&self, mut trail: Trail) -> Mix {
-        let Some(ever) = trail.chance(Topic::SeesItThrough) else { return only(Action::Accept) };
-        trail.answer(Topic::SeesItThrough, true);
-        let always = trail.chance(Topic::AlwaysAccepts).unwrap_or(0.0);
-        let sometimes = self.showdown(trail.node).accepts(self.prizes);
+    fn answer_to_last_raise(&self, mut path: Path) -> Mix {
+        let Some(ever) = path.chance(Topic::SeesItThrough) else { return only(Action::Accept) };
+        path.answer(Topic::SeesItThrough, true);
+        let always = path.chance(Topic::AlwaysAccepts).unwrap_or(0.0);
+        let sometimes = self.showdown(path.node).accepts(&self.solver.payoffs);
         let accepts = ever * (always + (1.0 - always) * sometimes);
         Mix::from_iter([(Action::Accept, accepts), (Action::Refuse, 1.0 - accepts)])
     }
 
-    fn last_card(&self, view: &View, trail: &Trail) -> Mix {
+    fn last_card(&self, view: &View, path: &Path) -> Mix {
         let card = view.hand()[0];
-        let Some(choice) = trail.choice(Topic::SeesItThrough) else {
+        let Some(choice) = path.choice(Topic::SeesItThrough) else {
             return only(Action::Play(card));
         };
         let raises = if loses(view, card) {
-            self.bluffs(view, trail.held.len(), self.showdown(&choice.options[1]))
+            self.bluffs(view, path.held.len(), self.showdown(&choice.options[1]))
         } else {
             1.0
         };
@@ -150,17 +146,15 @@ impl<'a> Policy<'a> {
                 other => counts[other] -= 1,
             }
         }
-        let mut gain = 0.0;
-        let mut risk = 0.0;
+        let (mut gain, mut risk, payoffs) = (0.0, 0.0, &self.solver.payoffs);
         for holding in self.solver.holdings.of(held) {
             let ways =
                 ways(&counts, &holding.iter().fold(shown.clone(), |hand, &card| with(&hand, card)));
-            let reach = self.follow(view, holding.iter().copied()).map_or(0.0, |trail| trail.reach);
+            let reach = self.follow(view, holding.iter().copied()).map_or(0.0, |path| path.reach);
             // Of a pair, the lower card lies face down.
             let winner = winner_with(view, self.vira.cards[holding[held - 1]][0]);
-            let accepted =
-                winner.map_or(self.prizes.drawn, |winner| self.prizes.won(winner, raise.stake));
-            let change = ways * reach * (accepted - self.prizes.won(last, stake));
+            let change =
+                ways * reach * (payoffs.of(winner, raise.stake) - payoffs.won(last, stake));
             *(if winner == Some(1 - last) { &mut risk } else { &mut gain }) += change;
         }
         if risk == 0.0 { 0.0 } else { (-gain / risk).clamp(0.0, 1.0) }
@@ -171,15 +165,19 @@ impl<'a> Policy<'a> {
         match node {
             Node::End { outcome, .. } => self.solver.outcomes[usize::from(*outcome)],
             Node::Choice(choice) => self.showdown(&choice.options[0]),
-            Node::Card(uncovered) => self.showdown(uncovered.after_any_card()),
+            Node::Card(uncovered) => match &uncovered.next {
+                // The card is shown after the hand has ended, and so changes nothing.
+                Next::ByCard(nodes) => self.showdown(&nodes[0]),
+                Next::Batches(_) => unreachable!("the first trick is over"),
+            },
         }
     }
 }
 
-fn answer(mut trail: Trail) -> Mix {
-    let Some(accepts) = trail.chance(Topic::Accepts) else { return only(Action::Accept) };
-    trail.answer(Topic::Accepts, true);
-    let raises = trail.chance(Topic::Raises);
+fn answer(mut path: Path) -> Mix {
+    let Some(accepts) = path.chance(Topic::Accepts) else { return only(Action::Accept) };
+    path.answer(Topic::Accepts, true);
+    let raises = path.chance(Topic::Raises);
     let only_accepts = accepts * (1.0 - raises.unwrap_or(0.0));
     let mut mix = Mix::from_iter([(Action::Accept, only_accepts), (Action::Refuse, 1.0 - accepts)]);
     mix.extend(raises.map(|raises| (Action::Raise, accepts * raises)));
@@ -204,4 +202,85 @@ fn winner_with(view: &View, card: Card) -> Option<usize> {
 
 fn loses(view: &View, card: Card) -> bool {
     winner_with(view, card) == Some(1 - place_of(view))
+}
+
+/// The way of one seat's real hand down the tree, to the decisions that were learned for it.
+struct Path<'a> {
+    node: &'a Node,
+    /// The cards that the seat has not shown.
+    held: Holding,
+    /// The chance that the seat does all that it did, with these cards.
+    reach: f64,
+    seat: usize,
+    tree: &'a Tree,
+    table: &'a RegretTable,
+    lane: usize,
+}
+
+impl<'a> Path<'a> {
+    fn choice(&self, topic: Topic) -> Option<&'a Choice> {
+        match self.node {
+            Node::Choice(choice) if choice.topic == topic => Some(choice),
+            _ => None,
+        }
+    }
+
+    /// How often the seat says yes, if `topic` is its to decide here.
+    fn chance(&self, topic: Topic) -> Option<f64> {
+        let choice = self.choice(topic).filter(|choice| choice.seat == self.seat)?;
+        Some(self.table.seats[self.seat].chance(choice.first + place(&self.held), self.lane))
+    }
+
+    /// Goes on after the answer to `topic`, unless the tree has no such choice here.
+    fn answer(&mut self, topic: Topic, is_yes: bool) {
+        if let Some(yes) = self.chance(topic) {
+            self.reach *= if is_yes { yes } else { 1.0 - yes };
+        }
+        if let Some(choice) = self.choice(topic) {
+            self.node = &choice.options[usize::from(is_yes)];
+        }
+    }
+
+    /// How often the seat plays each strength, where it is about to play one of the first four cards.
+    fn cards(&self) -> ArrayVec<(usize, f64), HAND_SIZE> {
+        let Node::Card(choice) = self.node else { unreachable!("a card comes next") };
+        let options = &choice.options;
+        let mut cards = ArrayVec::new();
+        let mut slot = options.starts[place(&self.held)];
+        let mut left = 1.0;
+        while let Some(fork) = slot.checked_sub(options.plays) {
+            let [no, yes] = options.forks[fork];
+            let chance = self.table.seats[self.seat].chance(choice.first + fork, self.lane);
+            cards.push((no / options.rests, left * (1.0 - chance)));
+            left *= chance;
+            slot = yes;
+        }
+        cards.push((slot / options.rests, left));
+        cards
+    }
+
+    /// Goes on after one of the first four cards. The seat must hold it, if it is its own.
+    fn show(&mut self, card: usize) {
+        let Node::Card(choice) = self.node else { unreachable!("a card comes next") };
+        if choice.seat == self.seat {
+            self.reach *=
+                self.cards().iter().find(|played| played.0 == card).map_or(0.0, |played| played.1);
+            self.held = without(&self.held, card).expect("the seat was dealt what it plays");
+        }
+        match &choice.next {
+            Next::ByCard(nodes) => self.node = &nodes[card],
+            Next::Batches(batches) => {
+                let lane_in = |batch: usize| {
+                    let sources = &self.tree.batches[batch].sources;
+                    Some((batch, sources.iter().position(|&source| source == [self.lane, card])?))
+                };
+                let (batch, lane) =
+                    batches.clone().find_map(lane_in).expect("each first trick has a lane");
+                self.tree = &self.tree.batches[batch].tree;
+                self.table = &self.table.batches[batch];
+                self.node = &self.tree.root;
+                self.lane = lane;
+            }
+        }
+    }
 }

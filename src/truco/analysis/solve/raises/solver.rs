@@ -1,46 +1,45 @@
-//! One hand with raises, under one vira: learns until both best replies are close.
+//! One hand with raises, under one vira: learns until both best responses are close.
 
-use super::builder::{ceilings, grow};
-use super::holdings::{Holding, Holdings, MOST_STRENGTHS, orders, place, ways, without};
-use super::memory::{Lanes, Sheet};
-use super::outcome::Outcome;
-use super::pass::{Passes, Start, passes};
-use super::regret::{Discount, Mode};
-use super::tree::{LANES, Node, Tree};
-use super::walk::Pass;
+use super::cfr::{Discount, Lanes, Mode, RegretTable, Subgame, Traversal, Traverser, traverser};
+use super::tree::{LANES, Node, Outcome, Tree, ceilings, grow};
 use crate::game::matches::Score;
 use crate::runner::pool::Pool;
-use crate::truco::analysis::solve::bounds::{Bounds, FOLLOWER, LEADER, Prizes, Value};
-use crate::truco::analysis::solve::viras::Vira;
+use crate::truco::analysis::solve::hands::{
+    Holding, Holdings, MOST_STRENGTHS, Vira, hands_beside, orders, place, ways, without,
+};
+use crate::truco::analysis::solve::scores::{Bounds, Payoffs, Value};
+use crate::truco::analysis::solve::{FOLLOWER, LEADER};
 use crate::truco::rules::{HAND_SIZE, Rules, Variant};
 use crate::{Engine, Error};
 
-/// The rounds before the first bounds, where no earlier hand tells how many it takes.
-const FIRST_ROUNDS: u32 = 16;
-/// A game that resumes from another is discounted as if it had come no further than this round.
-const RESUMED_ROUND: u32 = 35;
+/// The iterations before the first bounds, where no earlier hand tells how many it takes.
+const FIRST_ITERATIONS: u32 = 16;
+/// A game that resumes from another is discounted as if it had come no further than this iteration.
+const RESUMED_ITERATION: u32 = 35;
 /// Single precision cannot close every gap. The bounds hold wherever the work stops.
-const MOST_ROUNDS: u32 = 10_000;
+const MOST_ITERATIONS: u32 = 10_000;
 /// More than the error of sums in single precision.
 const ROUNDING: f64 = 1e-6;
 
-/// It can go on to any other vira of its deck, and to any score that it [`Solver::suits`]. What it has
-/// learned then saves most of the work.
-pub(super) struct Solver {
-    pub holdings: Holdings,
-    pub tree: Tree,
-    pub outcomes: Vec<Outcome>,
-    pub sheet: Sheet,
-    /// The cards of each strength, under the vira that was last solved.
-    pub counts: Vec<u8>,
+/// The solver of a hand with raises. It can go on to any other vira of its deck, and to any score that
+/// it [`RaiseSolver::suits`]. What it has learned then saves most of the work.
+pub(crate) struct RaiseSolver {
+    pub(super) holdings: Holdings,
+    pub(super) tree: Tree,
+    pub(super) outcomes: Vec<Outcome>,
+    pub(super) table: RegretTable,
+    /// The cards of each strength, and the payoffs, of the hand that was last solved.
+    pub(super) counts: Vec<u8>,
+    pub(super) payoffs: Payoffs,
+    steps: u64,
     ceilings: [u32; 2],
-    passes: Box<dyn Passes>,
-    round: u32,
-    /// How many rounds the last hand took, if it resumed from another.
-    usual_rounds: Option<u32>,
+    traverser: Box<dyn Traverser>,
+    iteration: u32,
+    /// How many iterations the last hand took, if it resumed from another.
+    usual_iterations: Option<u32>,
 }
 
-/// Where the leader's values are taken.
+/// The point of the hand at which the leader's values are taken.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Stage {
     Dealt,
@@ -49,23 +48,24 @@ enum Stage {
     Led,
 }
 
-impl Solver {
+impl RaiseSolver {
     /// `score` has the leader's points first, and no side at the brink.
-    pub fn new(rules: &Rules, score: Score, vira: &Vira, engine: Engine) -> Result<Solver, Error> {
+    pub fn new(rules: &Rules, score: Score, vira: &Vira, engine: Engine) -> Result<Self, Error> {
         let holdings = Holdings::new(vira.cards.len());
         let ceilings = ceilings(rules.variant, score);
         let (tree, outcomes) = grow(rules, ceilings, vira, &holdings);
-        let sheet = Sheet::new(&tree)?;
-        Ok(Solver {
+        Ok(RaiseSolver {
+            table: RegretTable::new(&tree)?,
             holdings,
             tree,
             outcomes,
-            sheet,
+            payoffs: Payoffs::default(),
+            steps: steps(rules.variant, score),
             counts: vira.counts(),
             ceilings,
-            passes: passes(engine),
-            round: 0,
-            usual_rounds: None,
+            traverser: traverser(engine),
+            iteration: 0,
+            usual_iterations: None,
         })
     }
 
@@ -78,93 +78,86 @@ impl Solver {
     pub fn solve(
         &mut self,
         vira: &Vira,
-        [low, prizes, high]: &[Prizes; 3],
+        [low, payoffs, high]: &[Payoffs; 3],
         gap: f64,
         pool: &Pool,
     ) -> Result<Value, Error> {
-        let estimate = self.learn_until(vira, prizes, gap, pool)?.middle();
+        let estimate = self.learn_until(vira, payoffs, gap, pool)?.middle();
         if !(low.are_in_order() && high.are_in_order()) {
             return Ok(Value { estimate, bounds: Bounds::UNKNOWN });
         }
-        let Bounds { low, high } = self.best_replies(low, high, pool);
+        let Bounds { low, high } = self.best_responses(low, high, pool);
         Ok(Value { estimate, bounds: Bounds { low: low - ROUNDING, high: high + ROUNDING } })
     }
 
-    /// Until the best replies are within `gap` of each other.
+    /// Learns until the exploitability, the gap between the best responses, is within `gap`.
     pub fn learn_until(
         &mut self,
         vira: &Vira,
-        prizes: &Prizes,
+        payoffs: &Payoffs,
         gap: f64,
         pool: &Pool,
     ) -> Result<Bounds, Error> {
-        let steps = steps(self.ceilings);
-        let resumes = self.round > 0;
+        let resumes = self.iteration > 0;
         if resumes {
-            self.sheet.resume(pool);
-            self.round = self.round.min(RESUMED_ROUND);
+            self.table.resume(pool);
+            self.iteration = self.iteration.min(RESUMED_ITERATION);
         }
-        self.counts = vira.counts();
-        let mut next_check =
-            self.usual_rounds.map_or(FIRST_ROUNDS, |rounds| (rounds * 3 / 4).max(6));
-        let mut steps_done = 0;
-        let mut rounds = 0;
+        (self.counts, self.payoffs) = (vira.counts(), *payoffs);
+        let mut next_check = self
+            .usual_iterations
+            .map_or(FIRST_ITERATIONS, |iterations| (iterations * 3 / 4).max(6));
+        let (mut iterations, mut steps_done) = (0, 0);
         loop {
-            while rounds < next_check {
+            while iterations < next_check {
                 pool.go_on()?;
-                self.learn(prizes, pool);
-                rounds += 1;
+                self.iteration += 1;
+                let mode = Mode::Learn(Discount::of_iteration(self.iteration));
+                for seat in [LEADER, FOLLOWER] {
+                    self.values(seat, mode, Stage::Dealt, payoffs, pool);
+                }
+                iterations += 1;
             }
-            let bounds = self.best_replies(prizes, prizes, pool);
-            let is_solved = bounds.gap() <= gap || rounds >= MOST_ROUNDS;
-            // The gap shrinks about as the square of the rounds.
+            let bounds = self.best_responses(payoffs, payoffs, pool);
+            let is_solved = bounds.gap() <= gap || iterations >= MOST_ITERATIONS;
+            // The gap shrinks about as the square of the iterations.
             let share = if is_solved { 1.0 } else { (gap / bounds.gap()).sqrt() };
-            let advance = ((steps as f64 * share) as u64).saturating_sub(steps_done);
+            let advance = ((self.steps as f64 * share) as u64).saturating_sub(steps_done);
             pool.watch.advance(advance);
             steps_done += advance;
             if is_solved {
-                self.usual_rounds = resumes.then_some(rounds);
+                self.usual_iterations = resumes.then_some(iterations);
                 return Ok(bounds);
             }
-            let more = f64::from(rounds) * (1.0 / share - 1.0).min(1.0);
-            next_check = rounds + (more as u32).max(4);
+            let more = f64::from(iterations) * (1.0 / share - 1.0).min(1.0);
+            next_check = iterations + (more as u32).max(4);
         }
     }
 
-    /// What a `hand` is worth to the follower, at its best against the leader's strategy.
-    pub fn value_for_follower(&mut self, hand: &Holding, prizes: &Prizes, pool: &Pool) -> f64 {
-        1.0 - self.values(FOLLOWER, Mode::BestReply, Stage::Dealt, prizes, pool)[place(hand)][0]
+    /// The value of a `hand` to the follower, at its best against the leader's strategy.
+    pub fn value_for_follower(&mut self, hand: &Holding, pool: &Pool) -> f64 {
+        let payoffs = self.payoffs;
+        1.0 - self.values(FOLLOWER, Mode::BestResponse, Stage::Dealt, &payoffs, pool)[place(hand)]
+            [0]
     }
 
-    /// The same for the leader, if it leads each of its cards, and if it raises first.
-    pub fn first_moves(&mut self, hand: &Holding, prizes: &Prizes, pool: &Pool) -> (Vec<f64>, f64) {
-        let led = self.values(LEADER, Mode::BestReply, Stage::Led, prizes, pool);
+    /// The values of a `hand` to the leader: if it leads each of its cards, and if it raises first.
+    pub fn first_moves(&mut self, hand: &Holding, pool: &Pool) -> (Vec<f64>, f64) {
+        let payoffs = self.payoffs;
+        let [led, raised] = [Stage::Led, Stage::Raised]
+            .map(|stage| self.values(LEADER, Mode::BestResponse, stage, &payoffs, pool));
         let lead = |&card: &usize| led[place(&without(hand, card).expect("it is held"))][card];
-        let raised = self.values(LEADER, Mode::BestReply, Stage::Raised, prizes, pool);
         (hand.iter().map(lead).collect(), raised[place(hand)][0])
-    }
-
-    fn learn(&mut self, prizes: &Prizes, pool: &Pool) {
-        self.round += 1;
-        for seat in [LEADER, FOLLOWER] {
-            self.values(
-                seat,
-                Mode::Learn(Discount::of_round(self.round)),
-                Stage::Dealt,
-                prizes,
-                pool,
-            );
-        }
     }
 
     /// What the leader's strategy is sure of where the hand pays `low`, and the most that the
     /// follower's allows where it pays `high`.
-    pub fn best_replies(&mut self, low: &Prizes, high: &Prizes, pool: &Pool) -> Bounds {
-        let [low, high] = [(FOLLOWER, low), (LEADER, high)].map(|(seat, prizes)| {
-            let values = self.values(seat, Mode::BestReply, Stage::Dealt, prizes, pool);
+    pub fn best_responses(&mut self, low: &Payoffs, high: &Payoffs, pool: &Pool) -> Bounds {
+        let [low, high] = [(FOLLOWER, low), (LEADER, high)].map(|(seat, payoffs)| {
+            let values = self.values(seat, Mode::BestResponse, Stage::Dealt, payoffs, pool);
             let hands = self.holdings.of(HAND_SIZE).iter().zip(values);
             hands.map(|(hand, value)| ways(&self.counts, hand) * value[0]).sum::<f64>()
-                / self.hands_beside(0)
+                / hands_beside(&self.counts, 0)
         });
         Bounds { low, high }
     }
@@ -175,79 +168,52 @@ impl Solver {
         seat: usize,
         mode: Mode,
         stage: Stage,
-        prizes: &Prizes,
+        payoffs: &Payoffs,
         pool: &Pool,
     ) -> Vec<[f64; LANES]> {
         // On this scale all scores look alike, so that what was learned at one fits the next.
-        let scale = prizes.spread() * if seat == LEADER { 1.0 } else { -1.0 };
+        let scale = payoffs.spread() * if seat == LEADER { 1.0 } else { -1.0 };
         let pay = |outcome: &Outcome| {
             let mut pay =
-                outcome.worth(prizes).map(|worth| ((worth - prizes.drawn) / scale) as f32);
+                outcome.worth(payoffs).map(|worth| ((worth - payoffs.drawn) / scale) as f32);
             if seat == FOLLOWER {
                 pay.reverse();
             }
             pay
         };
-        let unit = scale / self.hands_beside(HAND_SIZE);
-        let pass = Pass {
-            seat,
-            mode,
-            pay: self.outcomes.iter().map(pay).collect(),
-            holdings: &self.holdings,
-            pool,
-        };
-        let mut start = start(&self.tree, &mut self.sheet, &self.holdings, &self.counts);
-        let Node::Choice(offer) = start.node else { unreachable!("the leader may raise") };
-        match stage {
-            Stage::Dealt => {}
-            Stage::Raised => start.node = &offer.options[1],
-            Stage::Led => start = after_each_lead(start),
+        let pay = self.outcomes.iter().map(pay).collect();
+        let traversal = Traversal { seat, mode, pay, holdings: &self.holdings, pool };
+        let (tree, table) = (&self.tree, &mut self.table);
+        let mut left = [Lanes([0.0; LANES]); MOST_STRENGTHS];
+        for (left, &count) in left.iter_mut().zip(&self.counts) {
+            *left = Lanes([count.into(); LANES]);
         }
-        let values = pool.install(|| self.passes.values(&pass, start));
-        values
-            .iter()
-            .map(|lanes| lanes.0.map(|value| prizes.drawn + unit * f64::from(value)))
-            .collect()
-    }
-
-    /// How many hands the deck has, beside so many `cards`.
-    fn hands_beside(&self, cards: usize) -> f64 {
-        let left = f64::from(self.counts.iter().sum::<u8>()) - cards as f64;
-        left * (left - 1.0) * (left - 2.0) / 6.0
+        // A traversal counts cards one at a time, and would meet equal ones in every order.
+        let hands = self.holdings.of(HAND_SIZE).iter();
+        let reach = hands.map(|hand| Lanes([1.0 / orders(hand) as f32; LANES])).collect();
+        let Node::Choice(offer) = &tree.root else { unreachable!("the leader may raise") };
+        let (tree, node, table, held) = match stage {
+            Stage::Dealt => (tree, &tree.root, table, HAND_SIZE),
+            Stage::Raised => (tree, &offer.options[1], table, HAND_SIZE),
+            Stage::Led => {
+                // The first batch is that of a lead with no raise before it.
+                let batch = &tree.batches[0];
+                for (lane, &[_, card]) in batch.sources.iter().enumerate() {
+                    left[card].0[lane] -= 1.0;
+                }
+                (&*batch.tree, &batch.tree.root, &mut table.batches[0], HAND_SIZE - 1)
+            }
+        };
+        let subgame = Subgame { tree, node, table, left, reach, held };
+        let values = pool.install(|| self.traverser.values(&traversal, subgame));
+        let unit = scale / hands_beside(&self.counts, HAND_SIZE);
+        let chance = |value: f32| payoffs.drawn + unit * f64::from(value);
+        values.iter().map(|lanes| lanes.0.map(chance)).collect()
     }
 }
 
 /// About how much work a hand takes, for the progress bar.
-pub(super) fn steps([own, other]: [u32; 2]) -> u64 {
+pub(crate) fn steps(variant: Variant, score: Score) -> u64 {
+    let [own, other] = ceilings(variant, score);
     u64::from(own * other).pow(2)
-}
-
-fn start<'a>(
-    tree: &'a Tree,
-    sheet: &'a mut Sheet,
-    holdings: &Holdings,
-    counts: &[u8],
-) -> Start<'a> {
-    let mut left = [Lanes([0.0; LANES]); MOST_STRENGTHS];
-    for (left, &count) in left.iter_mut().zip(counts) {
-        *left = Lanes([count.into(); LANES]);
-    }
-    // A pass counts cards one at a time, and would meet equal ones in every order.
-    let reach = holdings.of(HAND_SIZE).iter().map(|hand| Lanes([1.0 / orders(hand) as f32; LANES]));
-    Start { tree, node: &tree.root, sheet, left, reach: reach.collect(), held: HAND_SIZE }
-}
-
-/// The first batch is that of a lead with no raise before it.
-fn after_each_lead(mut dealt: Start) -> Start {
-    let batch = &dealt.tree.batches[0];
-    for (lane, &[_, card]) in batch.sources.iter().enumerate() {
-        dealt.left[card].0[lane] -= 1.0;
-    }
-    Start {
-        tree: &batch.tree,
-        node: &batch.tree.root,
-        sheet: &mut dealt.sheet.batches[0],
-        held: HAND_SIZE - 1,
-        ..dealt
-    }
 }

@@ -1,13 +1,11 @@
-use super::holdings::{Holdings, place, ways};
-use super::policy::Policy;
-use super::referee::Referee;
-use super::reply::best_replies;
-use super::solver::Solver;
+use super::best_response::best_responses;
+use super::{Policy, RaiseSolver};
 use crate::runner::pool::Pool;
-use crate::truco::analysis::solve::bounds::{Bounds, Prizes};
-use crate::truco::analysis::solve::chances::Chances;
-use crate::truco::analysis::solve::viras::Vira;
+use crate::truco::analysis::solve::hands::{Holding, Holdings, Vira, place, ways};
+use crate::truco::analysis::solve::scores::{Bounds, Chances, Payoffs};
+use crate::truco::players::mix::Mix;
 use crate::truco::players::sharp::{Memory, Sight, network_for};
+use crate::truco::rules::{Action, Card, Deal, HAND_SIZE, Hand, Hands, Position};
 use crate::truco::{AfterTie, AllTied, Deck, Rules, Variant, View};
 use crate::{Engine, Seat};
 
@@ -19,22 +17,34 @@ fn small_deck(counts: &[usize]) -> Vira {
     vira
 }
 
-fn solved(rules: &Rules, vira: &Vira, engine: Engine, threads: usize) -> (Solver, Prizes, Bounds) {
+fn solved(
+    rules: &Rules,
+    vira: &Vira,
+    engine: Engine,
+    threads: usize,
+) -> (RaiseSolver, Payoffs, Bounds) {
     let pool = Pool::new(Some(threads)).unwrap();
-    let prizes = Chances::shipped(&rules.clone().deck(Deck::Clean)).prizes(rules.first_score());
-    let mut solver = Solver::new(rules, rules.first_score(), vira, engine).unwrap();
-    solver.solve(vira, &prizes, 0.001, &pool).unwrap();
-    let bounds = solver.best_replies(&prizes[1], &prizes[1], &pool);
-    (solver, prizes[1], bounds)
+    let payoffs = Chances::shipped(&rules.clone().deck(Deck::Clean)).payoffs(rules.first_score());
+    let mut solver = RaiseSolver::new(rules, rules.first_score(), vira, engine).unwrap();
+    solver.solve(vira, &payoffs, 0.001, &pool).unwrap();
+    let bounds = solver.best_responses(&payoffs[1], &payoffs[1], &pool);
+    (solver, payoffs[1], bounds)
 }
 
 /// The solver's bounds under its own rules, and the referee's under the `real` ones.
 fn refereed(rules: &Rules, real: &Rules, counts: &[usize]) -> [Bounds; 2] {
     let vira = &small_deck(counts);
-    let (solver, prizes, bounds) = solved(rules, vira, Engine::default(), 1);
-    let policy = Policy::new(&solver, vira, &prizes);
-    let referee = Referee { rules: real, vira, prizes: &prizes, policy: &|view| policy.mix(view) };
-    [bounds, Bounds { low: referee.best_reply(Seat::at(1)), high: referee.best_reply(Seat::FIRST) }]
+    let (solver, payoffs, bounds) = solved(rules, vira, Engine::default(), 1);
+    let policy = Policy::new(&solver, vira);
+    let referee =
+        Referee { rules: real, vira, payoffs: &payoffs, policy: &|view| policy.mix(view) };
+    [
+        bounds,
+        Bounds {
+            low: referee.best_response(Seat::at(1)),
+            high: referee.best_response(Seat::FIRST),
+        },
+    ]
 }
 
 fn assert_confirmed(rules: Rules, counts: &[usize]) {
@@ -90,12 +100,12 @@ fn the_referee_finds_the_same_best_replies_to_sharp() {
             .collect()
     };
     for rules in [&at(0, 0), &at(7, 4)] {
-        let prizes = &Chances::shipped(rules).prizes(rules.first_score())[1];
-        let referee = Referee { rules, vira: &vira, prizes, policy: &policy };
-        let Bounds { low, high } = best_replies(network_for(2), rules, &vira, prizes);
+        let payoffs = &Chances::shipped(rules).payoffs(rules.first_score())[1];
+        let referee = Referee { rules, vira: &vira, payoffs, policy: &policy };
+        let Bounds { low, high } = best_responses(network_for(2), rules, &vira, payoffs);
         assert!(low < high);
-        assert!((low - referee.best_reply(Seat::at(1))).abs() < 1e-6);
-        assert!((high - referee.best_reply(Seat::FIRST)).abs() < 1e-6);
+        assert!((low - referee.best_response(Seat::at(1))).abs() < 1e-6);
+        assert!((high - referee.best_response(Seat::FIRST)).abs() < 1e-6);
     }
 }
 
@@ -119,4 +129,106 @@ fn holdings_stand_in_their_places_and_make_every_hand() {
     }
     let counts = Vira::new(Some("Ko".parse().unwrap()), Deck::Full).counts();
     assert_eq!(holdings.of(3).iter().map(|hand| ways(&counts[..], hand)).sum::<f64>(), 9139.0);
+}
+
+/// Less likely lines are dropped, which moves no value by a millionth.
+const NEGLIGIBLE: f64 = 1e-11;
+
+/// Best responses found the plain way: on `Position`, over every deal and every legal action, with none
+/// of the solver's reductions.
+struct Referee<'a> {
+    /// With the score.
+    rules: &'a Rules,
+    vira: &'a Vira,
+    payoffs: &'a Payoffs,
+    policy: &'a dyn Fn(&View) -> Mix,
+}
+
+/// The positions that the replying seat cannot tell apart, each with its chance.
+type Lines = Vec<(Position, f64)>;
+
+impl Referee<'_> {
+    /// The leader's value when `seat` makes its best response to the policy.
+    fn best_response(&self, seat: Seat) -> f64 {
+        let holdings = Holdings::new(self.vira.cards.len());
+        let hands = holdings.of(HAND_SIZE);
+        let mut value = 0.0;
+        let mut all = 0.0;
+        for own in hands {
+            let lines =
+                Lines::from_iter(hands.iter().filter_map(|other| self.deal(seat, own, other)));
+            all += lines.iter().map(|line| line.1).sum::<f64>();
+            value += self.search(seat, lines);
+        }
+        value / all
+    }
+
+    /// One deal with these strengths, and how many there are.
+    fn deal(&self, seat: Seat, own: &Holding, other: &Holding) -> Option<(Position, f64)> {
+        let mut left = self.vira.clone();
+        let mut hands = Hands::default();
+        let mut deals = 1.0;
+        for (seat, holding) in [(seat, own), (seat.next(2), other)] {
+            deals *= ways(&left.counts(), holding);
+            let cards: Option<Vec<Card>> =
+                holding.iter().map(|&card| left.cards[card].pop()).collect();
+            hands[seat.index()] = Hand::full(cards?.try_into().unwrap());
+        }
+        let deal = Deal { vira: self.vira.card, hands };
+        Some((Position::start(self.rules, &deal, Seat::FIRST, self.rules.score), deals))
+    }
+
+    fn search(&self, seat: Seat, lines: Lines) -> f64 {
+        let Some((first, _)) = lines.first() else { return 0.0 };
+        if let Some(verdict) = first.verdict() {
+            let payoff = verdict
+                .decision
+                .side
+                .map_or(self.payoffs.drawn, |side| self.payoffs.won(side, verdict.points()));
+            return lines.iter().map(|(_, chance)| chance * payoff).sum();
+        }
+        if first.to_play() == Some(seat) {
+            let values = first.actions().into_iter().map(|action| {
+                self.search(
+                    seat,
+                    lines
+                        .iter()
+                        .map(|(position, chance)| (after(position, action), *chance))
+                        .collect(),
+                )
+            });
+            return values.reduce(if seat == Seat::FIRST { f64::max } else { f64::min }).unwrap();
+        }
+        let mut by_sight: Vec<(Action, Lines)> = Vec::new();
+        for (position, reach) in &lines {
+            let mix = (self.policy)(&position.view(seat.next(2)).unwrap());
+            assert!((mix.iter().map(|(_, chance)| chance).sum::<f64>() - 1.0).abs() < 1e-9);
+            for (action, chance) in
+                mix.into_iter().filter(|(_, chance)| reach * chance > NEGLIGIBLE)
+            {
+                let line = (after(position, action), reach * chance);
+                let sight = self.sight(action);
+                match by_sight.iter_mut().find(|(seen, _)| *seen == sight) {
+                    Some((_, alike)) => alike.push(line),
+                    None => by_sight.push((sight, vec![line])),
+                }
+            }
+        }
+        by_sight.into_iter().map(|(_, lines)| self.search(seat, lines)).sum()
+    }
+
+    /// What an action tells the other seat. The suit of a plain card tells nothing.
+    fn sight(&self, action: Action) -> Action {
+        match action {
+            Action::Play(card) => Action::Play(self.vira.cards[self.vira.strength(card)][0]),
+            Action::Cover(_) => Action::CoverUnseen,
+            call => call,
+        }
+    }
+}
+
+fn after(position: &Position, action: Action) -> Position {
+    let mut next = position.clone();
+    next.play(action).unwrap();
+    next
 }

@@ -1,21 +1,21 @@
-//! The best reply to `sharp` in one hand for two, counted over every deal.
+//! The best response to `sharp` in one hand for two, counted over every deal.
 //!
 //! The solver's own tree leaves out what never gains, which `sharp` may yet do. So this walks all that
-//! both seats can see happen, with a value for each holding of the seat that replies.
+//! both seats can see happen, with a value for each holding of the seat that responds.
 
-use super::holdings::{Holding, Holdings, MOST_STRENGTHS, place, ways, without};
 use crate::Seat;
 use crate::network::Network;
 use crate::runner::pool::Pool;
-use crate::truco::analysis::solve::bounds::{Bounds, Prizes};
-use crate::truco::analysis::solve::chances::Chances;
-use crate::truco::analysis::solve::viras::{Vira, kinds};
+use crate::truco::analysis::solve::hands::{
+    Holding, Holdings, MOST_STRENGTHS, Vira, kinds, place, ways, without,
+};
+use crate::truco::analysis::solve::scores::{Bounds, Chances, Payoffs};
 use crate::truco::players::sharp::{
     Choice, Memory, Sight, {self},
 };
 use crate::truco::rules::{Betting, Board, Card, HAND_SIZE, HandKind, Phase, Ranking, Rules};
 
-/// What the best reply gains over perfect play, as the leader and as the other seat, in chances of
+/// What the best response gains over perfect play, as the leader and as the other seat, in chances of
 /// the match. Under a `given` vira only their mean is right. No side is at the brink, and nobody covers.
 pub(crate) fn gains_against(
     network: &Network,
@@ -24,43 +24,44 @@ pub(crate) fn gains_against(
     pool: &Pool,
 ) -> [f64; 2] {
     let chances = Chances::shipped(rules);
-    let prizes = chances.prizes(rules.first_score())[1];
+    let payoffs = chances.payoffs(rules.first_score())[1];
     let kinds = kinds(rules.variant, rules.house.deck, given);
     let mut viras = Vec::from_iter(kinds.iter().flat_map(|kind| &kind.viras));
-    let replies = pool.map(&mut viras, |vira| best_replies(network, rules, vira, &prizes));
+    let responses = pool.map(&mut viras, |vira| best_responses(network, rules, vira, &payoffs));
     let mean =
-        |part: fn(&Bounds) -> f64| replies.iter().map(part).sum::<f64>() / replies.len() as f64;
+        |part: fn(&Bounds) -> f64| responses.iter().map(part).sum::<f64>() / responses.len() as f64;
     let perfect = chances.chance(rules.first_score(), true);
     [mean(|bounds| bounds.high) - perfect, perfect - mean(|bounds| bounds.low)]
 }
 
-/// The leader's value when the other seat replies, and when it does.
-pub(super) fn best_replies(
+/// The leader's value when the other seat responds, and when it does.
+pub(super) fn best_responses(
     network: &Network,
     rules: &Rules,
     vira: &Vira,
-    prizes: &Prizes,
+    payoffs: &Payoffs,
 ) -> Bounds {
     let holdings = &Holdings::new(vira.cards.len());
     let ranking = Ranking::under(vira.card, rules.house.deck);
     let strengths = &Vec::from_iter(vira.cards.iter().map(|alike| ranking.strength(alike[0])));
-    let reply =
-        |replier| Reply { network, rules, vira, prizes, holdings, strengths, replier }.value();
+    let reply = |responder| {
+        Response { network, rules, vira, payoffs, holdings, strengths, responder }.value()
+    };
     Bounds { low: 1.0 - reply(Seat::at(1)), high: reply(Seat::FIRST) }
 }
 
-struct Reply<'a> {
+struct Response<'a> {
     network: &'a Network,
     rules: &'a Rules,
     vira: &'a Vira,
-    prizes: &'a Prizes,
+    payoffs: &'a Payoffs,
     holdings: &'a Holdings,
     /// From the solver's numbers, which have no gaps, to those of the rules.
     strengths: &'a [u8],
-    replier: Seat,
+    responder: Seat,
 }
 
-/// What both seats know.
+/// The public state: all that both seats know.
 #[derive(Clone, Copy)]
 struct Spot {
     board: Board,
@@ -71,11 +72,11 @@ struct Spot {
     held: [usize; 2],
 }
 
-/// For each holding of the replier: its chance of the match, summed over the ways in which `sharp` can
+/// For each holding of the responder: its chance of the match, summed over the ways in which `sharp` can
 /// hold its cards and have come here.
 type Values = Vec<f64>;
 
-impl Reply<'_> {
+impl Response<'_> {
     fn value(&self) -> f64 {
         let counts = self.vira.counts();
         let mut spot = Spot {
@@ -100,30 +101,35 @@ impl Reply<'_> {
             return vec![0.0; self.own_holdings(spot).len()];
         }
         if let Some(decision) = spot.board.decision() {
-            return self.end(spot, reach, self.prize(decision.side, spot.betting.stake));
+            return self.end(spot, reach, self.payoff(decision.side, spot.betting.stake));
         }
         let seat = match spot.betting.phase {
             Phase::Answering { answerer, .. } => answerer,
             _ => spot.board.to_play,
         };
-        if seat == self.replier { self.own_turn(spot, reach) } else { self.sharp_turn(spot, reach) }
+        if seat == self.responder {
+            self.own_turn(spot, reach)
+        } else {
+            self.sharp_turn(spot, reach)
+        }
     }
 
     fn own_turn(&self, spot: &Spot, reach: &[f64]) -> Values {
         let holdings = self.own_holdings(spot);
         let mut best = vec![0.0; holdings.len()];
         // It has every bet that `sharp` would have in its place, whatever it holds.
-        for choice in self.sight(spot, self.replier, &holdings[0]).choices() {
-            for (best, value) in best.iter_mut().zip(self.bet(spot, self.replier, choice, reach)) {
+        for choice in self.sight(spot, self.responder, &holdings[0]).choices() {
+            for (best, value) in best.iter_mut().zip(self.bet(spot, self.responder, choice, reach))
+            {
                 *best = value.max(*best);
             }
         }
         if spot.betting.phase != Phase::Cards {
             return best;
         }
-        if spot.held[self.replier.index()] == 1 && spot.board.in_trick == 1 {
+        if spot.held[self.responder.index()] == 1 && spot.board.in_trick == 1 {
             for (card, best) in best.iter_mut().enumerate() {
-                *best = best.max(reach[0] * self.prize_of_last_card(spot, card));
+                *best = best.max(reach[0] * self.last_card_payoff(spot, card));
             }
             return best;
         }
@@ -141,7 +147,7 @@ impl Reply<'_> {
     fn sharp_turn(&self, spot: &Spot, reach: &[f64]) -> Values {
         const BETS: [Choice; 4] =
             [Choice::Raise, Choice::Accept, Choice::Refuse, Choice::RaiseBack];
-        let seat = self.replier.next(2);
+        let seat = self.responder.next(2);
         let held = spot.held[seat.index()];
         let rests = self.holdings.of(held.max(1) - 1).len();
         let mut after_bets = vec![0.0; BETS.len() * reach.len()];
@@ -177,11 +183,11 @@ impl Reply<'_> {
         for (card, reach) in after_cards.chunks(rests).enumerate().filter(|line| is_taken(line.1)) {
             if held == 1 && spot.board.in_trick == 1 {
                 values[0] +=
-                    f64::from(spot.left[card]) * reach[0] * self.prize_of_last_card(spot, card);
+                    f64::from(spot.left[card]) * reach[0] * self.last_card_payoff(spot, card);
                 continue;
             }
             let after = self.walk(&self.after_card(spot, card), reach);
-            // The card that is shown is any copy that the replier does not hold.
+            // The card that is shown is any copy that the responder does not hold.
             for ((value, holding), after) in values.iter_mut().zip(holdings).zip(after) {
                 *value += f64::from(beside(spot.left, holding)[card]) * after;
             }
@@ -189,17 +195,14 @@ impl Reply<'_> {
         values
     }
 
-    /// None, if `choice` is a card.
+    /// The values after a bet, and none if `choice` is a card.
     fn bet(&self, spot: &Spot, seat: Seat, choice: Choice, reach: &[f64]) -> Values {
         let mut after = *spot;
         match choice {
             Choice::Highest | Choice::Middle | Choice::Lowest | Choice::Cover => return Vec::new(),
             Choice::Refuse => {
-                return self.end(
-                    spot,
-                    reach,
-                    self.prize(Some(1 - seat.side()), spot.betting.stake),
-                );
+                let payoff = self.payoff(Some(1 - seat.side()), spot.betting.stake);
+                return self.end(spot, reach, payoff);
             }
             Choice::Accept | Choice::RaiseBack => {
                 after.betting.accept();
@@ -214,12 +217,12 @@ impl Reply<'_> {
         self.walk(&after, reach)
     }
 
-    fn end(&self, spot: &Spot, reach: &[f64], prize: f64) -> Values {
-        let others = self.holdings.of(spot.held[1 - self.replier.index()]);
+    fn end(&self, spot: &Spot, reach: &[f64], payoff: f64) -> Values {
+        let others = self.holdings.of(spot.held[1 - self.responder.index()]);
         let value = |holding: &Holding| {
             let left = beside(spot.left, holding);
             let reached = others.iter().zip(reach).filter(|(_, reach)| **reach > 0.0);
-            prize * reached.map(|(other, reach)| ways(&left, other) * reach).sum::<f64>()
+            payoff * reached.map(|(other, reach)| ways(&left, other) * reach).sum::<f64>()
         };
         self.own_holdings(spot).iter().map(value).collect()
     }
@@ -253,20 +256,20 @@ impl Reply<'_> {
         }
     }
 
-    fn prize_of_last_card(&self, spot: &Spot, card: usize) -> f64 {
+    fn last_card_payoff(&self, spot: &Spot, card: usize) -> f64 {
         let mut board = spot.board;
         board.play(self.vira.cards[card][0]);
-        self.prize(board.decision().expect("three tricks decide").side, spot.betting.stake)
+        self.payoff(board.decision().expect("three tricks decide").side, spot.betting.stake)
     }
 
-    /// The replier's chance of the match.
-    fn prize(&self, winner: Option<usize>, stake: u32) -> f64 {
-        let leaders = winner.map_or(self.prizes.drawn, |winner| self.prizes.won(winner, stake));
-        if self.replier == Seat::FIRST { leaders } else { 1.0 - leaders }
+    /// The responder's chance of the match.
+    fn payoff(&self, winner: Option<usize>, stake: u32) -> f64 {
+        let leaders = self.payoffs.of(winner, stake);
+        if self.responder == Seat::FIRST { leaders } else { 1.0 - leaders }
     }
 
     fn own_holdings(&self, spot: &Spot) -> &[Holding] {
-        self.holdings.of(spot.held[self.replier.index()])
+        self.holdings.of(spot.held[self.responder.index()])
     }
 }
 

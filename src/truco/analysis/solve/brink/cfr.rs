@@ -1,0 +1,353 @@
+//! The learner of a hand with no raises, under one kind of vira: discounted regret minimisation (Brown
+//! and Sandholm, 2019), in double precision.
+//!
+//! After the first trick `thrifty` is never worse than any other play, whatever the other seat holds,
+//! so only first cards are learned. Most hands soon settle on one. So the other seat's values are not
+//! worked out anew in each step, but corrected for the few plays whose chance has moved.
+
+use fearless_simd::Simd;
+
+use crate::truco::analysis::solve::hands::{Matchups, Vira, kept, pair, pairs};
+use crate::truco::analysis::solve::{FOLLOWER, LEADER};
+use crate::truco::players::play_out;
+use crate::truco::rules::{Board, Card, Hand, Hands, House, State};
+use crate::vector::Vectorized;
+use crate::{Engine, Seat};
+
+/// The [`result`] of a hand once its first trick is played: by [`first_trick`], the leader's pair and
+/// the other's. Only the order of the strengths matters, so the endings under one vira hold for all.
+pub(crate) struct Endings {
+    pub pairs: usize,
+    pub results: Vec<u8>,
+}
+
+pub(super) fn endings(house: House, vira: &Vira) -> Endings {
+    let cards: Vec<Card> = vira.cards.iter().map(|alike| alike[0]).collect();
+    let board = Board::new(2, house, vira.card, Seat::FIRST);
+    let mut results = Vec::new();
+    for (led, answer) in [(0, 1), (0, 0), (1, 0)] {
+        for own in pairs(cards.len()) {
+            for other in pairs(cards.len()) {
+                let hand = |first, [high, low]: [usize; 2]| {
+                    Hand::full([first, high, low].map(|card| cards[card]))
+                };
+                let mut state = State { board, hands: Hands::default() };
+                state.hands[..2].copy_from_slice(&[hand(led, own), hand(answer, other)]);
+                state.play(0);
+                state.play(0);
+                results.push(result(play_out(state)));
+            }
+        }
+    }
+    Endings { pairs: pair(cards.len(), 0), results }
+}
+
+/// 0, 1 or 2, as the leader has lost the hand, drawn it or won it.
+pub(super) fn result(winner: Option<usize>) -> u8 {
+    winner.map_or(1, |winner| if winner == LEADER { 2 } else { 0 })
+}
+
+/// 0, 1 or 2, as the card that was `led` is weaker than the `answer`, equal or stronger.
+#[inline(always)]
+pub(super) fn first_trick(led: usize, answer: usize) -> usize {
+    usize::from(led >= answer) + usize::from(led > answer)
+}
+
+/// A seat's first card, from one hand.
+#[derive(Clone, Copy)]
+pub(crate) struct Play {
+    pub hand: u16,
+    /// The card that the follower answers. For the leader, 0.
+    pub led: u8,
+    pub card: u8,
+    pub pair: u8,
+    /// Its place among a seat's values.
+    pub slot: u16,
+}
+
+impl Play {
+    pub fn new(matchups: &Matchups, hand: usize, led: usize, card: usize) -> Play {
+        let pair = kept(matchups.hands[hand], card);
+        let slot = (led * matchups.strengths + card) * matchups.pairs + pair;
+        let [led, card, pair] = [led, card, pair].map(|number| number as u8);
+        Play { hand: hand as u16, led, card, pair, slot: slot as u16 }
+    }
+}
+
+/// What a seat gains over a concession, by the first trick, the other seat's pair and its own.
+pub(crate) struct Gains {
+    seat: usize,
+    gains: Vec<f64>,
+}
+
+impl Gains {
+    /// `by_result` has the seat's gain from each [`result`].
+    pub fn new(seat: usize, endings: &Endings, by_result: [f64; 3]) -> Gains {
+        let pairs = endings.pairs;
+        let [own_stride, other_stride] = if seat == LEADER { [pairs, 1] } else { [1, pairs] };
+        let mut gains = Vec::with_capacity(endings.results.len());
+        for results in endings.results.chunks(pairs * pairs) {
+            for other in 0..pairs {
+                let result = |own: usize| results[own * own_stride + other * other_stride];
+                gains.extend((0..pairs).map(|own| by_result[usize::from(result(own))]));
+            }
+        }
+        Gains { seat, gains }
+    }
+
+    /// The gain of each of this seat's plays, summed over the deals, when the other seat makes each
+    /// of its `plays` with the given chance.
+    fn values(&self, matchups: &Matchups, plays: impl Iterator<Item = (Play, f64)>) -> Vec<f64> {
+        let leads = if self.seat == LEADER { 1 } else { matchups.strengths };
+        let mut values = vec![0.0; leads * matchups.strengths * matchups.pairs];
+        for (play, chance) in plays.filter(|&(_, chance)| chance > 0.0) {
+            self.add(&mut values, matchups, play, chance);
+        }
+        values
+    }
+
+    /// Brings `values` up to date when the other seat makes `play` more often by `chance`.
+    #[inline(always)]
+    pub fn add(&self, values: &mut [f64], matchups: &Matchups, play: Play, chance: f64) {
+        let Matchups { strengths, pairs, .. } = *matchups;
+        let hand = play.hand.into();
+        let card = usize::from(play.card);
+        let led = usize::from(play.led);
+        let weight = chance * matchups.ways[hand];
+        let mut add = |row: usize, own_card: usize, trick: usize| {
+            let gains = &self.gains[(trick * pairs + usize::from(play.pair)) * pairs..][..pairs];
+            let terms = gains.iter().zip(matchups.rivals(hand, own_card));
+            for (value, (gain, &ways)) in values[row * pairs..][..pairs].iter_mut().zip(terms) {
+                *value += weight * f64::from(ways) * gain;
+            }
+        };
+        if self.seat == LEADER {
+            return add(led, led, first_trick(led, card));
+        }
+        for answer in 0..strengths {
+            add(card * strengths + answer, answer, first_trick(card, answer));
+        }
+    }
+}
+
+/// The value of an option that an information set does not have.
+const WORTHLESS: f64 = -1e30;
+
+/// Up to three options: how much each is regretted, and so how often it is taken.
+#[derive(Clone, Copy)]
+struct RegretMatcher {
+    regrets: [f64; 3],
+    shares: [f64; 3],
+}
+
+/// An information set: a hand's choice of its first card, after one lead.
+#[derive(Clone)]
+struct InfoSet {
+    plays: [Play; 3],
+    options: usize,
+    matcher: RegretMatcher,
+    /// The chance of each play given the hand, which may concede, and its weighted sum over steps.
+    chances: [f64; 3],
+    sums: [f64; 3],
+}
+
+/// One seat's regrets and strategy.
+#[derive(Clone)]
+pub(crate) struct Learner {
+    /// The sets of one hand stand together.
+    sets: Vec<InfoSet>,
+    sets_of_hand: usize,
+    /// For each hand, if this seat may concede: playing, and conceding.
+    decisions: Option<Vec<RegretMatcher>>,
+    weights: f64,
+}
+
+impl RegretMatcher {
+    fn even(options: usize) -> RegretMatcher {
+        let share = |option| if option < options { 1.0 / options as f64 } else { 0.0 };
+        RegretMatcher { regrets: [0.0; 3], shares: std::array::from_fn(share) }
+    }
+
+    /// Learns from the options' `values`, and gives what the mix was worth before.
+    #[inline(always)]
+    fn learn(&mut self, values: [f64; 3], kept: f64) -> f64 {
+        let [first, second, third] = self.shares;
+        let expected = first * values[0] + second * values[1] + third * values[2];
+        let mut positive = [0.0; 3];
+        for option in 0..3 {
+            let regret = self.regrets[option] + (values[option] - expected);
+            positive[option] = if regret > 0.0 { regret } else { 0.0 };
+            self.regrets[option] = 0.5 * regret + (kept - 0.5) * positive[option];
+        }
+        let all = positive[0] + positive[1] + positive[2];
+        if all > 0.0 {
+            self.shares = [positive[0] / all, positive[1] / all, positive[2] / all];
+        }
+        expected
+    }
+}
+
+impl Learner {
+    pub fn new(matchups: &Matchups, seat: usize, may_concede: bool) -> Learner {
+        let sets_of_hand = if seat == LEADER { 1 } else { matchups.strengths };
+        let mut sets = Vec::new();
+        for (hand, strengths) in matchups.hands.iter().enumerate() {
+            for led in 0..sets_of_hand {
+                // Of the cards that do the same to the trick, the weakest is the one to spend.
+                let mut cards: Vec<usize> = strengths.iter().rev().copied().collect();
+                cards.dedup_by_key(|it| if seat == LEADER { *it } else { first_trick(led, *it) });
+                let play =
+                    |option: usize| Play::new(matchups, hand, led, cards[option % cards.len()]);
+                let (options, matcher) = (cards.len(), RegretMatcher::even(cards.len()));
+                let plays = std::array::from_fn(play);
+                sets.push(InfoSet {
+                    plays,
+                    options,
+                    matcher,
+                    chances: matcher.shares,
+                    sums: [0.0; 3],
+                });
+            }
+        }
+        let decisions = may_concede.then(|| vec![RegretMatcher::even(1); matchups.hands.len()]);
+        Learner { sets, sets_of_hand, decisions, weights: 0.0 }
+    }
+
+    /// Learns from the `values` of its plays, and adds to `moves` how their chances change.
+    #[inline(always)]
+    pub fn step(&mut self, step: f64, values: &[f64], moves: &mut Vec<(Play, f64)>) {
+        let (growth, weight) = (step * step.sqrt(), step * step * step);
+        let kept = growth / (growth + 1.0);
+        for (hand, sets) in self.sets.chunks_mut(self.sets_of_hand).enumerate() {
+            let mut played = 0.0;
+            for set in sets.iter_mut() {
+                let [first, second, third] = set.plays.map(|play| values[usize::from(play.slot)]);
+                played += match set.options {
+                    1 => first,
+                    2 => set.matcher.learn([first, second, WORTHLESS], kept),
+                    _ => set.matcher.learn([first, second, third], kept),
+                };
+            }
+            let mut plays = 1.0;
+            if let Some(decisions) = &mut self.decisions {
+                decisions[hand].learn([played, 0.0, WORTHLESS], kept);
+                plays = decisions[hand].shares[0];
+            }
+            for set in sets {
+                for option in 0..3 {
+                    let chance = plays * set.matcher.shares[option];
+                    if chance != set.chances[option] {
+                        moves.push((set.plays[option], chance - set.chances[option]));
+                        set.chances[option] = chance;
+                    }
+                    set.sums[option] += weight * chance;
+                }
+            }
+        }
+        self.weights += weight;
+    }
+
+    /// The chance of each play in the latest step.
+    pub fn latest(&self) -> impl Iterator<Item = (Play, f64)> {
+        self.sets.iter().flat_map(|set| set.plays.into_iter().zip(set.chances))
+    }
+
+    /// The average strategy, which is what approaches the equilibrium.
+    pub fn average(&self) -> impl Iterator<Item = (Play, f64)> {
+        let sums = self.sets.iter().flat_map(|set| set.plays.into_iter().zip(set.sums));
+        sums.map(|(play, sum)| (play, sum / self.weights))
+    }
+}
+
+/// Both seats' strategies for one hand under one kind of vira.
+pub(crate) struct Profile<'a> {
+    pub matchups: &'a Matchups,
+    /// The seat that may concede, if one may.
+    decider: Option<usize>,
+    pub learners: [Learner; 2],
+    steps: usize,
+}
+
+impl<'a> Profile<'a> {
+    pub fn new(matchups: &'a Matchups, decider: Option<usize>) -> Profile<'a> {
+        let learner = |seat| Learner::new(matchups, seat, decider == Some(seat));
+        Profile { matchups, decider, learners: [LEADER, FOLLOWER].map(learner), steps: 0 }
+    }
+
+    /// Lets the seats learn from each other in turn.
+    pub fn improve(&mut self, gains: &[Gains; 2], steps: usize) {
+        // Wider vectors do the same sums in the same order, so they change no digit.
+        if Engine::default().run(Steps { profile: self, gains, steps }).is_none() {
+            self.take_steps(gains, steps);
+        }
+    }
+
+    /// What `seat` gains over a concession, on average, by its best response to the other's strategy.
+    pub fn best_response(&self, seat: usize, gains: &Gains) -> f64 {
+        let values = self.values(seat, gains);
+        let mut all = 0.0;
+        for hand in 0..self.matchups.hands.len() {
+            let played = self.best_play(seat, hand, &values);
+            all += if self.decider == Some(seat) { played.max(0.0) } else { played };
+        }
+        all / self.matchups.deals
+    }
+
+    /// The gains of the plays of `seat` against the other's strategy, summed over the deals.
+    pub fn values(&self, seat: usize, gains: &Gains) -> Vec<f64> {
+        gains.values(self.matchups, self.learners[1 - seat].average())
+    }
+
+    /// The sum of the `values` of a hand that plays its best card in each situation.
+    pub fn best_play(&self, seat: usize, hand: usize, values: &[f64]) -> f64 {
+        let best = |led| {
+            let value = |card| values[usize::from(Play::new(self.matchups, hand, led, card).slot)];
+            self.matchups.hands[hand].map(value).into_iter().fold(f64::MIN, f64::max)
+        };
+        (0..if seat == LEADER { 1 } else { self.matchups.strengths }).map(best).sum()
+    }
+
+    /// The chance that each hand of `seat` is played, and not conceded, with a first card that `counts`.
+    pub fn plays(&self, seat: usize, counts: impl Fn(usize) -> bool) -> Vec<f64> {
+        let mut plays = vec![0.0; self.matchups.hands.len()];
+        for (play, chance) in self.learners[seat].average() {
+            if play.led == 0 && counts(play.card.into()) {
+                plays[usize::from(play.hand)] += chance;
+            }
+        }
+        plays
+    }
+
+    #[inline(always)]
+    fn take_steps(&mut self, gains: &[Gains; 2], steps: usize) {
+        let matchups = self.matchups;
+        let [mut own, mut other] = [LEADER, FOLLOWER]
+            .map(|seat| gains[seat].values(matchups, self.learners[1 - seat].latest()));
+        let mut moves = Vec::new();
+        for _ in 0..steps {
+            self.steps += 1;
+            for seat in [LEADER, FOLLOWER] {
+                self.learners[seat].step(self.steps as f64, &own, &mut moves);
+                for (play, change) in moves.drain(..) {
+                    gains[1 - seat].add(&mut other, matchups, play, change);
+                }
+                std::mem::swap(&mut own, &mut other);
+            }
+        }
+    }
+}
+
+struct Steps<'a, 'b> {
+    profile: &'a mut Profile<'b>,
+    gains: &'a [Gains; 2],
+    steps: usize,
+}
+
+impl Vectorized for Steps<'_, '_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<S: Simd>(self, _: S) {
+        self.profile.take_steps(self.gains, self.steps);
+    }
+}

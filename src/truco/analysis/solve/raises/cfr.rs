@@ -1,0 +1,574 @@
+//! The learner of a hand with raises: discounted CFR+ (Tammelin, 2014; Brown and Sandholm, 2019), in
+//! single precision and in vector form.
+//!
+//! A traversal works out the counterfactual value of each holding of one seat at every node. It is
+//! given the other seat's `reach`, the chance that each of its holdings gets there, and the cards of
+//! each strength that are `left`, which nobody has shown.
+//!
+//! Lanes never mix and nothing is fused, so every instruction set gives the same digits.
+
+use std::sync::Mutex;
+
+use fearless_simd::{Level, Simd, SimdBase, SimdFrom, dispatch, f32x16};
+
+use super::tree::{Batch, CardChoice, Choice, LANES, Next, Node, Tree};
+use crate::runner::pool::Pool;
+use crate::truco::analysis::solve::hands::{Holdings, MOST_STRENGTHS};
+use crate::vector::Vectorized;
+use crate::{Engine, Error};
+
+/// Room that must be left beside the decisions, for the vectors of a traversal.
+const SPARE_BYTES: usize = 16 << 20;
+
+/// Where the options have been taken less than this, the latest play is the better guide.
+const UNREACHED: f32 = 1e-3;
+
+/// A figure for each lane, in one line of the CPU's cache.
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+pub(super) struct Lanes(pub [f32; LANES]);
+
+/// One seat's decisions in one batch, in the order in which a traversal meets them. A traversal needs only two
+/// of the three lists, so they lie apart.
+pub(super) struct Decisions {
+    /// The sum of both options' regrets, neither of which is below zero.
+    regrets: Vec<Lanes>,
+    /// The second option's share of it, which is the chance that it is taken now.
+    shares: Vec<Lanes>,
+    /// How much each option has been taken, lately. In proportion, that is the average strategy.
+    taken: Vec<[Lanes; 2]>,
+}
+
+/// The decisions of a `Tree` in one batch, and the tables of the batches that follow.
+pub(super) struct RegretTable {
+    pub seats: [Decisions; 2],
+    pub batches: Vec<RegretTable>,
+}
+
+impl RegretTable {
+    pub fn new(tree: &Tree) -> Result<RegretTable, Error> {
+        let _spare = room::<u8>(SPARE_BYTES)?;
+        RegretTable::blank(tree)
+    }
+
+    /// Makes ready for a game that differs a little. Play resumes from the strategy, which is far
+    /// better than the latest play. The regrets must not shrink, since longer steps are unstable.
+    pub fn resume(&mut self, pool: &Pool) {
+        for Decisions { regrets, shares, taken } in &mut self.seats {
+            for ((regret, share), [no, yes]) in regrets.iter_mut().zip(shares).zip(taken) {
+                for lane in 0..LANES {
+                    share.0[lane] = (yes.0[lane] + share.0[lane] * UNREACHED)
+                        / (no.0[lane] + yes.0[lane] + UNREACHED);
+                    regret.0[lane] *= 1.1;
+                    no.0[lane] *= 0.3;
+                    yes.0[lane] *= 0.3;
+                }
+            }
+        }
+        pool.map(&mut self.batches, |table| table.resume(pool));
+    }
+
+    fn blank(tree: &Tree) -> Result<RegretTable, Error> {
+        let seats = [Decisions::new(tree.decisions[0])?, Decisions::new(tree.decisions[1])?];
+        let batches = tree.batches.iter().map(|batch| RegretTable::blank(&batch.tree));
+        Ok(RegretTable { seats, batches: batches.collect::<Result<_, _>>()? })
+    }
+}
+
+impl Decisions {
+    /// The room is only reserved, so that the thread that first walks the table can fill it.
+    fn new(count: usize) -> Result<Decisions, Error> {
+        Ok(Decisions { regrets: room(count)?, shares: room(count)?, taken: room(count)? })
+    }
+
+    /// Starts from an even chance for every option, unless something has been learned.
+    fn fill(&mut self, count: usize) {
+        self.regrets.resize(count, Lanes([0.0; LANES]));
+        self.shares.resize(count, Lanes([0.5; LANES]));
+        self.taken.resize(count, [Lanes([0.0; LANES]); 2]);
+    }
+
+    /// The strategy's chance of the second option.
+    pub fn chance(&self, decision: usize, lane: usize) -> f64 {
+        let [no, yes] = self.taken[decision].map(|taken| f64::from(taken.0[lane]));
+        yes / (no + yes)
+    }
+}
+
+fn room<T>(count: usize) -> Result<Vec<T>, Error> {
+    let mut room = Vec::new();
+    room.try_reserve_exact(count).map_err(|_| Error::OutOfMemory)?;
+    Ok(room)
+}
+
+/// No regret or reach falls below this. It keeps their products out of the subnormal range, where
+/// a CPU is a hundred times slower.
+const FLOOR: f32 = 1e-10;
+
+/// The job of a traversal at each decision.
+#[derive(Clone, Copy)]
+pub(super) enum Mode {
+    /// One seat learns against the other's latest play.
+    Learn(Discount),
+    /// One seat takes its best option against the other's strategy.
+    BestResponse,
+}
+
+/// How much of the past an iteration keeps.
+#[derive(Clone, Copy)]
+pub(super) struct Discount {
+    regrets: f32,
+    taken: f32,
+}
+
+impl Discount {
+    pub fn of_iteration(iteration: u32) -> Discount {
+        let iteration = iteration as f32;
+        let growth = iteration * iteration.sqrt();
+        let older = iteration / (iteration + 1.0);
+        Discount { regrets: growth / (growth + 1.0), taken: older * older * older }
+    }
+}
+
+/// The decisions of one node.
+struct NodeRegrets<'a> {
+    regrets: &'a mut [Lanes],
+    shares: &'a mut [Lanes],
+    taken: &'a mut [[Lanes; 2]],
+}
+
+impl<'a> NodeRegrets<'a> {
+    #[inline(always)]
+    fn new(decisions: &'a mut Decisions, first: usize, count: usize) -> NodeRegrets<'a> {
+        NodeRegrets {
+            regrets: &mut decisions.regrets[first..][..count],
+            shares: &mut decisions.shares[first..][..count],
+            taken: &mut decisions.taken[first..][..count],
+        }
+    }
+
+    /// What a decision is worth to its own seat, given what its options are.
+    #[inline(always)]
+    fn decide<S: Simd>(
+        &mut self,
+        mode: Mode,
+        index: usize,
+        [no, yes]: [f32x16<S>; 2],
+    ) -> f32x16<S> {
+        let Mode::Learn(discount) = mode else { return no.max(yes) };
+        let share = load(no.simd, &self.shares[index]);
+        let regret = load(no.simd, &self.regrets[index]);
+        let gain = yes - no;
+        let expected_gain = share * gain;
+        let for_yes = (share * regret + (gain - expected_gain)).max(FLOOR);
+        let for_no = ((regret - share * regret) - expected_gain).max(FLOOR);
+        let regret = for_no + for_yes;
+        self.shares[index] = store(for_yes / regret);
+        self.regrets[index] = store(regret * discount.regrets);
+        no + expected_gain
+    }
+
+    /// Shares out, between the options, the chance that a holding gets to a decision.
+    #[inline(always)]
+    fn split<S: Simd>(&mut self, mode: Mode, index: usize, reach: f32x16<S>) -> [f32x16<S>; 2] {
+        let taken = &mut self.taken[index];
+        let taken_no = load(reach.simd, &taken[0]);
+        let taken_yes = load(reach.simd, &taken[1]);
+        let Mode::Learn(discount) = mode else {
+            let unit = reach / (taken_no + taken_yes);
+            return [(unit * taken_no).max(FLOOR), (unit * taken_yes).max(FLOOR)];
+        };
+        let yes = reach * load(reach.simd, &self.shares[index]);
+        let no = (reach - yes).max(FLOOR);
+        let yes = yes.max(FLOOR);
+        *taken = [store(taken_no * discount.taken + no), store(taken_yes * discount.taken + yes)];
+        [no, yes]
+    }
+}
+
+#[inline(always)]
+fn load<S: Simd>(simd: S, lanes: &Lanes) -> f32x16<S> {
+    f32x16::simd_from(simd, lanes.0)
+}
+
+#[inline(always)]
+fn store<S: Simd>(vector: f32x16<S>) -> Lanes {
+    Lanes(vector.into())
+}
+
+/// A node at which both seats hold whole hands, but for any card that was led.
+pub(super) struct Subgame<'a> {
+    pub tree: &'a Tree,
+    pub node: &'a Node,
+    pub table: &'a mut RegretTable,
+    pub left: [Lanes; MOST_STRENGTHS],
+    /// For each of the other seat's hands.
+    pub reach: Vec<Lanes>,
+    /// How many cards the seat of the traversal holds.
+    pub held: usize,
+}
+
+/// A [`Walker`], whatever its instruction set.
+pub(super) trait Traverser: Send + Sync {
+    /// The value of each holding, summed over the other seat's hands.
+    fn values(&self, traversal: &Traversal, start: Subgame) -> Vec<Lanes>;
+}
+
+pub(super) fn traverser(engine: Engine) -> Box<dyn Traverser> {
+    struct NewWalker;
+    impl Vectorized for NewWalker {
+        type Output = Box<dyn Traverser>;
+
+        fn run<S: Simd>(self, simd: S) -> Box<dyn Traverser> {
+            Box::new(Walker { simd, spares: Mutex::default() })
+        }
+    }
+    let plain = || dispatch!(Level::baseline(), simd => NewWalker.run(simd));
+    engine.run(NewWalker).unwrap_or_else(plain)
+}
+
+impl<S: Simd> Traverser for Walker<S> {
+    fn values(&self, traversal: &Traversal, subgame: Subgame) -> Vec<Lanes> {
+        let Subgame { tree, node, table, left, reach, held } = subgame;
+        let left = left.each_ref().map(|left| load(self.simd, left));
+        let reach = Vec::from_iter(reach.iter().map(|reach| load(self.simd, reach)));
+        let walk = Walk { walker: self, traversal, tree, table, left };
+        walk.run(node, &reach, traversal.holdings.of(held).len()).into_iter().map(store).collect()
+    }
+}
+
+/// The vectors that a walk needs beside its own, for each holding at its start. Every raise takes
+/// four, and a card one for each strength and a few more.
+const SPARE_VECTORS: usize = 64;
+
+/// The settings of one traversal of the tree.
+pub(super) struct Traversal<'a> {
+    /// The traverser, whose holdings are valued.
+    pub seat: usize,
+    pub mode: Mode,
+    /// For each outcome: what the seat gets with the higher last card, an equal one and the lower.
+    pub pay: Vec<[f32; 3]>,
+    pub holdings: &'a Holdings,
+    pub pool: &'a Pool,
+}
+
+struct Walker<S: Simd> {
+    simd: S,
+    /// The working memory of walks that have ended.
+    spares: Mutex<Vec<Vec<f32x16<S>>>>,
+}
+
+/// A traversal of one batch.
+struct Walk<'a, S: Simd> {
+    walker: &'a Walker<S>,
+    traversal: &'a Traversal<'a>,
+    tree: &'a Tree,
+    table: &'a mut RegretTable,
+    left: [f32x16<S>; MOST_STRENGTHS],
+}
+
+/// The other seat's reach after each card. It is the same after all, if the card is not its own.
+#[derive(Clone, Copy)]
+struct ReachByCard<'a, S: Simd> {
+    vectors: &'a [f32x16<S>],
+    stride: usize,
+    holdings: usize,
+}
+
+impl<'a, S: Simd> ReachByCard<'a, S> {
+    #[inline(always)]
+    fn after(self, card: usize) -> &'a [f32x16<S>] {
+        &self.vectors[card * self.stride..][..self.holdings]
+    }
+}
+
+impl<S: Simd> Walk<'_, S> {
+    /// Gives the values of so many `holdings`.
+    fn run(mut self, node: &Node, reach: &[f32x16<S>], holdings: usize) -> Vec<f32x16<S>> {
+        let zero = f32x16::simd_from(self.walker.simd, 0.0);
+        let spares = || self.walker.spares.lock().expect("no walk fails while it holds the lock");
+        let mut spare = spares().pop().unwrap_or_default();
+        spare.resize(spare.len().max(SPARE_VECTORS * holdings.max(reach.len())), zero);
+        for (decisions, count) in self.table.seats.iter_mut().zip(self.tree.decisions) {
+            decisions.fill(count);
+        }
+        let mut values = vec![zero; holdings];
+        self.node(node, reach, &mut values, &mut spare);
+        spares().push(spare);
+        values
+    }
+
+    /// A recursion cannot be inlined, so each step down enters the instruction set anew.
+    #[inline(always)]
+    fn node(
+        &mut self,
+        node: &Node,
+        reach: &[f32x16<S>],
+        values: &mut [f32x16<S>],
+        spare: &mut [f32x16<S>],
+    ) {
+        match *node {
+            Node::Choice(ref choice) => self.walker.simd.vectorize(
+                #[inline(always)]
+                || self.choice(choice, reach, values, spare),
+            ),
+            Node::Card(ref card) => self.walker.simd.vectorize(
+                #[inline(always)]
+                || self.card(card, reach, values, spare),
+            ),
+            Node::End { outcome, held } => {
+                let pay @ [higher, equal, lower] = self.traversal.pay[usize::from(outcome)];
+                let left = &self.left[..self.traversal.holdings.strengths()];
+                let held = [held[self.traversal.seat], held[1 - self.traversal.seat]];
+                match held {
+                    [1, 1] if higher != lower => showdown(pay, left, reach, values),
+                    [1, 1] => whatever_is_held(equal, [1, 1], left, reach, values),
+                    _ => self.walker.simd.vectorize(
+                        #[inline(always)]
+                        || whatever_is_held(equal, held, left, reach, values),
+                    ),
+                }
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn choice(
+        &mut self,
+        choice: &Choice,
+        reach: &[f32x16<S>],
+        values: &mut [f32x16<S>],
+        spare: &mut [f32x16<S>],
+    ) {
+        let Choice { seat, first, options: [ref no, ref yes], .. } = *choice;
+        let mode = self.traversal.mode;
+        let (after_yes, spare) = spare.split_at_mut(values.len());
+        if seat == self.traversal.seat {
+            self.node(no, reach, values, spare);
+            self.node(yes, reach, after_yes, spare);
+            let mut regrets = NodeRegrets::new(&mut self.table.seats[seat], first, values.len());
+            for (holding, (value, &mut after_yes)) in values.iter_mut().zip(after_yes).enumerate() {
+                *value = regrets.decide(mode, holding, [*value, after_yes]);
+            }
+            return;
+        }
+        let (reach_no, spare) = spare.split_at_mut(reach.len());
+        let (reach_yes, spare) = spare.split_at_mut(reach.len());
+        let mut regrets = NodeRegrets::new(&mut self.table.seats[seat], first, reach.len());
+        for holding in 0..reach.len() {
+            [reach_no[holding], reach_yes[holding]] = regrets.split(mode, holding, reach[holding]);
+        }
+        self.node(no, reach_no, values, spare);
+        self.node(yes, reach_yes, after_yes, spare);
+        for (value, &mut after_yes) in values.iter_mut().zip(after_yes) {
+            *value += after_yes;
+        }
+    }
+
+    #[inline(always)]
+    fn card(
+        &mut self,
+        card: &CardChoice,
+        reach: &[f32x16<S>],
+        values: &mut [f32x16<S>],
+        spare: &mut [f32x16<S>],
+    ) {
+        let CardChoice { seat, held, first, ref options, ref next } = *card;
+        let mode = self.traversal.mode;
+        let (slots, spare) = spare.split_at_mut(options.plays + options.forks.len());
+        if seat == self.traversal.seat {
+            let reach = ReachByCard { vectors: reach, stride: 0, holdings: reach.len() };
+            self.after_each_card(next, reach, &mut slots[..options.plays], options.rests, spare);
+            let mut regrets =
+                NodeRegrets::new(&mut self.table.seats[seat], first, options.forks.len());
+            for (fork, &[no, yes]) in options.forks.iter().enumerate().rev() {
+                slots[options.plays + fork] = regrets.decide(mode, fork, [slots[no], slots[yes]]);
+            }
+            for (value, &start) in values.iter_mut().zip(&options.starts) {
+                *value = slots[start];
+            }
+            return;
+        }
+        slots[..options.plays].fill(f32x16::simd_from(self.walker.simd, 0.0));
+        for (&reach, &start) in reach.iter().zip(&options.starts) {
+            slots[start] = reach;
+        }
+        let mut regrets = NodeRegrets::new(&mut self.table.seats[seat], first, options.forks.len());
+        for (fork, &[no, yes]) in options.forks.iter().enumerate() {
+            [slots[no], slots[yes]] = regrets.split(mode, fork, slots[options.plays + fork]);
+        }
+        let reach = ReachByCard { vectors: slots, stride: options.rests, holdings: options.rests };
+        let (by_card, spare) =
+            spare.split_at_mut(self.traversal.holdings.strengths() * values.len());
+        self.after_each_card(next, reach, by_card, values.len(), spare);
+        self.sum_over_cards(by_card, held[1 - seat], values);
+    }
+
+    /// The card that the other seat shows is any copy that is left, but for those held here.
+    #[inline(always)]
+    fn sum_over_cards(&self, by_card: &[f32x16<S>], held: usize, values: &mut [f32x16<S>]) {
+        let holdings = self.traversal.holdings.of(held);
+        for (place, (value, holding)) in values.iter_mut().zip(holdings).enumerate() {
+            let mut sum = f32x16::simd_from(self.walker.simd, 0.0);
+            for (after, &left) in by_card.chunks_exact(holdings.len()).zip(&self.left) {
+                sum += after[place] * left;
+            }
+            for &card in holding {
+                sum -= by_card[card * holdings.len() + place];
+            }
+            *value = sum;
+        }
+    }
+
+    /// `by_card` gets, for each card, the values of so many `holdings`.
+    #[inline(always)]
+    fn after_each_card(
+        &mut self,
+        next: &Next,
+        reach: ReachByCard<S>,
+        by_card: &mut [f32x16<S>],
+        holdings: usize,
+        spare: &mut [f32x16<S>],
+    ) {
+        match next {
+            Next::ByCard(nodes) => {
+                for (card, (node, values)) in
+                    nodes.iter().zip(by_card.chunks_exact_mut(holdings)).enumerate()
+                {
+                    let before = self.left[card];
+                    self.left[card] = before - 1.0;
+                    self.node(node, reach.after(card), values, spare);
+                    self.left[card] = before;
+                }
+            }
+            Next::Batches(range) => self.batches(range.clone(), reach, by_card, holdings),
+        }
+    }
+
+    /// Batches share nothing, so they are walked on all threads.
+    fn batches(
+        &mut self,
+        range: std::ops::Range<usize>,
+        reach: ReachByCard<S>,
+        by_card: &mut [f32x16<S>],
+        holdings: usize,
+    ) {
+        let Walk { walker, traversal, tree, ref left, .. } = *self;
+        let zero = f32x16::simd_from(walker.simd, 0.0);
+        let batches = &tree.batches[range.clone()];
+        let mut work: Vec<(&Batch, &mut RegretTable)> =
+            batches.iter().zip(&mut self.table.batches[range]).collect();
+        let results = traversal.pool.map(&mut work, |(batch, table)| {
+            let mut own_left = [zero; MOST_STRENGTHS];
+            let mut own_reach = vec![zero; reach.holdings];
+            for (lane, &[from, card]) in batch.sources.iter().enumerate() {
+                copy_lane(left, from, &mut own_left, lane);
+                own_left[card][lane] -= 1.0;
+                copy_lane(reach.after(card), from, &mut own_reach, lane);
+            }
+            let walk = Walk { walker, traversal, tree: &batch.tree, table, left: own_left };
+            walk.run(&batch.tree.root, &own_reach, holdings)
+        });
+        by_card.fill(zero);
+        for (batch, values) in batches.iter().zip(results) {
+            for (lane, &[to, card]) in batch.sources.iter().enumerate() {
+                copy_lane(&values, lane, &mut by_card[card * holdings..], to);
+            }
+        }
+    }
+}
+
+fn copy_lane<S: Simd>(source: &[f32x16<S>], from: usize, target: &mut [f32x16<S>], to: usize) {
+    for (target, source) in target.iter_mut().zip(source) {
+        target[to] = source[from];
+    }
+}
+
+/// The values of an end that has the same `pay` whatever is held. Each seat has one card or two: `held`
+/// gives the own first. A holding's own cards are not among those that the other can have, so each sum
+/// is taken once over all that is left, and then corrected.
+#[inline(always)]
+fn whatever_is_held<S: Simd>(
+    pay: f32,
+    held: [u8; 2],
+    left: &[f32x16<S>],
+    reach: &[f32x16<S>],
+    values: &mut [f32x16<S>],
+) {
+    if held[1] == 1 {
+        let mut all = f32x16::simd_from(left[0].simd, 0.0);
+        for (&reach, &left) in reach.iter().zip(left) {
+            all += reach * left;
+        }
+        return without_own_cards(pay, held[0], all, reach, values);
+    }
+    // By strength: how much of the sum needs one given card.
+    let mut needing = [f32x16::simd_from(left[0].simd, 0.0); MOST_STRENGTHS];
+    let mut all = needing[0];
+    for (high, &left_high) in left.iter().enumerate() {
+        let row = &reach[high * (high + 1) / 2..][..=high];
+        let twins = row[high] * (left_high - 1.0);
+        let mut partners = twins;
+        for ((needing, &reach), &left_low) in needing.iter_mut().zip(&row[..high]).zip(left) {
+            partners += reach * left_low;
+            *needing += reach * left_high;
+        }
+        needing[high] += partners + twins;
+        all += partners * left_high;
+    }
+    without_own_cards(pay, held[0], all, &needing[..left.len()], values);
+    if held[0] == 2 {
+        // A pair that needs both own cards was taken off twice. Twins are counted in both orders.
+        for (value, &reach) in values.iter_mut().zip(reach) {
+            *value += reach * pay;
+        }
+        for card in 0..left.len() {
+            let twins = card * (card + 3) / 2;
+            values[twins] += reach[twins] * pay;
+        }
+    }
+}
+
+#[inline(always)]
+fn without_own_cards<S: Simd>(
+    pay: f32,
+    held: u8,
+    all: f32x16<S>,
+    needing: &[f32x16<S>],
+    values: &mut [f32x16<S>],
+) {
+    if held == 1 {
+        for (value, &needing) in values.iter_mut().zip(needing) {
+            *value = (all - needing) * pay;
+        }
+        return;
+    }
+    for (high, &needing_high) in needing.iter().enumerate() {
+        let rest = all - needing_high;
+        for (value, &needing_low) in
+            values[high * (high + 1) / 2..][..=high].iter_mut().zip(needing)
+        {
+            *value = (rest - needing_low) * pay;
+        }
+    }
+}
+
+/// The values of one card against one, with the pay for the higher, an equal and the lower.
+#[inline(always)]
+fn showdown<S: Simd>(
+    [higher, equal, lower]: [f32; 3],
+    left: &[f32x16<S>],
+    reach: &[f32x16<S>],
+    values: &mut [f32x16<S>],
+) {
+    let mut below = f32x16::simd_from(left[0].simd, 0.0);
+    for ((value, &reach), &left) in values.iter_mut().zip(reach).zip(left) {
+        let weight = reach * left;
+        *value = below * (higher - lower) + (weight * (equal - lower) - reach * equal);
+        below += weight;
+    }
+    let if_all_were_higher = below * lower;
+    for value in values {
+        *value += if_all_were_higher;
+    }
+}

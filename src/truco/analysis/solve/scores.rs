@@ -1,0 +1,261 @@
+//! The chance of the match at each score, between perfect players, and the payoffs of a hand that
+//! follow from it. A score has the leader's points first, unless it says otherwise.
+
+use std::collections::HashMap;
+
+use super::brink::BrinkSolver;
+use super::hands::kinds;
+use super::{FOLLOWER, LEADER};
+use crate::game::matches::Score;
+use crate::runner::pool::Pool;
+use crate::truco::rules::{House, Rules, TARGET, Variant};
+use crate::truco::search::stakes::solved_scores;
+use crate::{Error, Seat};
+
+/// The range in which a value is proven to lie.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Bounds {
+    pub low: f64,
+    pub high: f64,
+}
+
+impl Bounds {
+    pub const UNKNOWN: Bounds = Bounds { low: 0.0, high: 1.0 };
+
+    pub fn middle(self) -> f64 {
+        self.low.midpoint(self.high)
+    }
+
+    pub fn gap(self) -> f64 {
+        self.high - self.low
+    }
+}
+
+/// The best estimate of a value, and its bounds. The gaps of later hands add up in those, but
+/// mostly cancel in the estimate.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Value {
+    pub estimate: f64,
+    pub bounds: Bounds,
+}
+
+impl Value {
+    pub fn within(bounds: Bounds) -> Value {
+        Value { estimate: bounds.middle(), bounds }
+    }
+
+    pub fn exactly(value: f64) -> Value {
+        Value::within(Bounds { low: value, high: value })
+    }
+
+    /// The other seat's value.
+    pub fn reversed(self) -> Value {
+        let bounds = Bounds { low: 1.0 - self.bounds.high, high: 1.0 - self.bounds.low };
+        Value { estimate: 1.0 - self.estimate, bounds }
+    }
+
+    /// The mean of values that have these chances.
+    pub fn mean(values: impl Iterator<Item = (f64, Value)> + Clone) -> Value {
+        let all: f64 = values.clone().map(|(chance, _)| chance).sum();
+        let mean = |part: fn(Value) -> f64| {
+            values.clone().map(|(chance, value)| chance * part(value)).sum::<f64>() / all
+        };
+        let bounds = Bounds { low: mean(|it| it.bounds.low), high: mean(|it| it.bounds.high) };
+        Value { estimate: mean(|value| value.estimate), bounds }
+    }
+}
+
+/// The leader's chance of the match after each end of a hand.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Payoffs {
+    variant: Variant,
+    /// By the winner, and by the stake.
+    won: [[f64; TARGET as usize + 1]; 2],
+    pub drawn: f64,
+}
+
+impl Payoffs {
+    /// `won` takes the winner and the stake.
+    pub fn new(variant: Variant, drawn: f64, won: impl Fn(usize, u32) -> f64) -> Payoffs {
+        let mut payoffs = Payoffs { variant, won: Default::default(), drawn };
+        for stake in variant.stakes() {
+            for winner in [LEADER, FOLLOWER] {
+                payoffs.won[winner][stake as usize] = won(winner, stake);
+            }
+        }
+        payoffs
+    }
+
+    pub fn won(&self, winner: usize, stake: u32) -> f64 {
+        self.won[winner][stake as usize]
+    }
+
+    /// The payoff of a hand that has a `winner`, or is drawn.
+    pub fn of(&self, winner: Option<usize>, stake: u32) -> f64 {
+        winner.map_or(self.drawn, |winner| self.won(winner, stake))
+    }
+
+    /// The difference between winning and losing a hand after one raise.
+    pub fn spread(&self) -> f64 {
+        let stake = self.variant.stakes()[1];
+        self.won(LEADER, stake) - self.won(FOLLOWER, stake)
+    }
+
+    /// Whether more points are always better, which all that the solver leaves out rests on.
+    pub fn are_in_order(&self) -> bool {
+        let stakes = self.variant.stakes().into_iter();
+        let lost = stakes.clone().rev().map(|stake| self.won(FOLLOWER, stake));
+        lost.chain([self.drawn]).chain(stakes.map(|stake| self.won(LEADER, stake))).is_sorted()
+    }
+}
+
+/// The value of each score.
+#[derive(Clone)]
+pub(crate) struct Chances {
+    variant: Variant,
+    /// The leader's chance of the match, before the vira is turned.
+    values: HashMap<Score, Value>,
+    /// The house rules for which they are the nearest, and from which score on.
+    nearest_to: Option<(House, u32)>,
+}
+
+impl Chances {
+    pub(super) fn unknown(variant: Variant) -> Chances {
+        Chances { variant, values: HashMap::new(), nearest_to: None }
+    }
+
+    /// Whether the values that ship are those of these very rules.
+    pub fn are_shipped(rules: &Rules) -> bool {
+        rules.house == House { deck: rules.house.deck, iron: rules.house.iron, ..House::default() }
+    }
+
+    /// The values that ship for the same variant, deck and mão de ferro.
+    pub fn shipped(rules: &Rules) -> Chances {
+        let mut chances = Chances::unknown(rules.variant);
+        for (&score, &[low, estimate, high]) in solved_scores(rules.variant, rules.house) {
+            chances.set(score, Value { estimate, bounds: Bounds { low, high } });
+        }
+        chances
+    }
+
+    /// The values that ship. Under other house rules the brink is solved, where no side has under
+    /// `least`.
+    pub fn nearest(rules: &Rules, least: u32, pool: &Pool) -> Result<Chances, Error> {
+        let mut chances = Chances::shipped(rules);
+        if !Chances::are_shipped(rules) {
+            chances.values.extend(Chances::at_the_brink(rules, least, pool)?.values);
+        }
+        Ok(Chances { nearest_to: Some((rules.house, least)), ..chances })
+    }
+
+    /// Whether they can stand for [`Chances::nearest`] at this `score`.
+    pub fn are_nearest(&self, rules: &Rules, score: Score) -> bool {
+        let suits = |(house, least)| house == rules.house && least <= score[0].min(score[1]);
+        self.variant == rules.variant && self.nearest_to.is_some_and(suits)
+    }
+
+    /// Only the scores at the brink, where no side has under `least`.
+    pub(super) fn at_the_brink(rules: &Rules, least: u32, pool: &Pool) -> Result<Chances, Error> {
+        let kinds = kinds(rules.variant, rules.house.deck, None);
+        let mut solver = BrinkSolver::new(rules, &kinds, pool);
+        solver.solve_back_to(least)?;
+        Ok(solver.chances)
+    }
+
+    /// The same estimates, as if there were no doubt of them.
+    pub(super) fn without_doubt(mut self) -> Chances {
+        self.values.values_mut().for_each(|value| *value = Value::exactly(value.estimate));
+        self
+    }
+
+    /// The chance of the side that has the first points of `score`, and `leads` the next hand or not.
+    pub fn chance(&self, score: Score, leads: bool) -> f64 {
+        if leads { self.leading(score) } else { self.following(score) }.estimate
+    }
+
+    pub(super) fn leading(&self, score @ [own, other]: Score) -> Value {
+        if own.max(other) >= TARGET {
+            return Value::exactly(if own > other { 1.0 } else { 0.0 });
+        }
+        self.values[&score]
+    }
+
+    /// The value of the side that has the first points, and does not lead.
+    pub(super) fn following(&self, [own, other]: Score) -> Value {
+        self.leading([other, own]).reversed()
+    }
+
+    pub(super) fn has(&self, score: Score) -> bool {
+        self.values.contains_key(&score)
+    }
+
+    pub(super) fn set(&mut self, score: Score, value: Value) {
+        self.values.insert(score, value);
+    }
+
+    /// The leader's value once the hand at `score` is won, and the lead has passed on.
+    pub(super) fn after(&self, mut score: Score, winner: usize, stake: u32) -> Value {
+        score[winner] += stake;
+        self.following(score)
+    }
+
+    /// The payoffs of the hand at `score`: at least, as estimated, and at most.
+    pub(super) fn payoffs(&self, score: Score) -> [Payoffs; 3] {
+        let parts: [fn(Value) -> f64; 3] =
+            [|it| it.bounds.low, |it| it.estimate, |it| it.bounds.high];
+        parts.map(|part| {
+            let won = |winner, stake| part(self.after(score, winner, stake));
+            Payoffs::new(self.variant, part(self.following(score)), won)
+        })
+    }
+}
+
+/// A score with the points of `seat` first, from one with the leader's first, or the other way round.
+pub(super) fn seen_from(seat: Seat, [first, second]: Score) -> Score {
+    if seat == Seat::FIRST { [first, second] } else { [second, first] }
+}
+
+/// A score with either side leading, the one with fewer points first. A draw passes the lead on, so
+/// these hands rest on each other, and are solved together.
+pub(super) fn with_either_leader([own, other]: Score) -> Vec<Score> {
+    let (fewer, more) = (own.min(other), own.max(other));
+    if fewer == more { vec![[own, other]] } else { vec![[fewer, more], [more, fewer]] }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::truco::{Deck, Iron};
+
+    fn tables() -> impl Iterator<Item = Rules> {
+        let rules = Rules::of_match(2);
+        let tables =
+            [rules.clone().variant(Variant::Mineiro), rules.clone().deck(Deck::Clean), rules];
+        tables.into_iter().flat_map(|rules| [rules.clone().iron(Iron::Sighted), rules])
+    }
+
+    #[test]
+    fn more_points_are_better_at_every_score_that_ships() {
+        for rules in tables() {
+            let chances = Chances::shipped(&rules);
+            assert_eq!(chances.values.len(), rules.variant.points().count().pow(2));
+            for (&score, Value { estimate, bounds }) in &chances.values {
+                assert!((bounds.low..=bounds.high).contains(estimate), "{score:?}");
+                let is_at_brink = score.contains(&rules.variant.brink());
+                assert!(is_at_brink || chances.payoffs(score).iter().all(Payoffs::are_in_order));
+            }
+        }
+        assert!(Chances::shipped(&Rules::of_match(2)).leading([0, 0]).bounds.gap() <= 0.002);
+    }
+
+    #[test]
+    fn what_ships_for_the_brink_is_what_is_solved_there() {
+        let pool = Pool::new(None).unwrap();
+        for rules in tables() {
+            let shipped = Chances::shipped(&rules);
+            for (score, value) in Chances::at_the_brink(&rules, 6, &pool).unwrap().values {
+                assert!((shipped.chance(score, true) - value.estimate).abs() < 1e-6, "{score:?}");
+            }
+        }
+    }
+}

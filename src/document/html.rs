@@ -66,18 +66,12 @@ fn block(block: &Block, precision: &str) -> Markup {
 
 /// A browser would break a line after any hyphen, so each flag is kept in one piece with its value.
 fn command_line(command: &str) -> Markup {
-    let mut pieces: Vec<String> = Vec::new();
-    for word in command.split(' ') {
-        match pieces.last_mut() {
-            Some(flag) if flag.starts_with("--") && !word.starts_with("--") => {
-                flag.extend([" ", word]);
-            }
-            _ => pieces.push(word.into()),
-        }
-    }
+    let mut parts = command.split(" --");
+    let words = parts.next().unwrap_or_default().split(' ').map(String::from);
+    let pieces = words.chain(parts.map(|flag| format!("--{flag}")));
     html! {
         pre { code {
-            @for (index, piece) in pieces.iter().enumerate() { @if index > 0 { " " } span { (piece) } }
+            @for (index, piece) in pieces.enumerate() { @if index > 0 { " " } span { (piece) } }
         } }
     }
 }

@@ -15,27 +15,22 @@ const GRID: u32 = 0xe4e4e4;
 /// A circle, a square and a triangle, from their centres. They tell lines apart without colour.
 const MARKERS: [&str; 3] = ["m-4 0a4 4 0 0 0 8 0a4 4 0 0 0-8 0", "m-4-4h8v8h-8z", "m0-6l5 9h-10z"];
 
-/// The edges of the area between the axes. Its right edge is [`RIGHT`].
-struct Frame {
-    left: f64,
-    top: f64,
-    bottom: f64,
-}
+/// The left, top and bottom edges of the area between the axes. Its right edge is [`RIGHT`].
+type Frame = (f64, f64, f64);
 
 pub(super) fn draw(plot: &Plot) -> Markup {
-    let (left, top, bottom) = match plot.shape {
+    let frame @ (left, top, bottom) = match plot.shape {
         Shape::Bars => (30.0, 34.0, 34.0 + BAR_PITCH * plot.categories.len() as f64),
         Shape::Histogram => (72.0, 34.0, 210.0),
         Shape::Lines | Shape::Grid => (72.0, 58.0, 270.0),
     };
-    let frame = Frame { left, top, bottom };
     let [categories, values] = &plot.axes;
     let (across, upright, marks) = match plot.shape {
         Shape::Bars => {
             let room = (6 + 4 * plot.categories.len()).max(16);
-            (values.clone(), shortened(categories, room), sideways(plot, &frame))
+            (values.clone(), shortened(categories, room), sideways(plot, frame))
         }
-        _ => (shortened(categories, 40), values.clone(), upright(plot, &frame)),
+        _ => (shortened(categories, 40), values.clone(), upright(plot, frame)),
     };
     html! {
         svg xmlns="http://www.w3.org/2000/svg" viewBox={ "0 0 400 " (bottom + FOOT) }
@@ -50,7 +45,7 @@ pub(super) fn draw(plot: &Plot) -> Markup {
 }
 
 /// Bars that lie on their side. Each label stands above its bar, where it has the whole width.
-fn sideways(plot: &Plot, &Frame { left, top, bottom }: &Frame) -> Markup {
+fn sideways(plot: &Plot, (left, top, bottom): Frame) -> Markup {
     let x = scale([0.0, reach(plot)], [left, RIGHT]);
     let rows = plot.categories.iter().zip(&plot.series[0].values).enumerate();
     html! {
@@ -68,7 +63,7 @@ fn sideways(plot: &Plot, &Frame { left, top, bottom }: &Frame) -> Markup {
 }
 
 /// A histogram or lines, over categories that are whole numbers.
-fn upright(plot: &Plot, &Frame { left, top, bottom }: &Frame) -> Markup {
+fn upright(plot: &Plot, (left, top, bottom): Frame) -> Markup {
     let place = |(index, name): (u32, &String)| f64::from(name.parse().unwrap_or(index));
     let places = Vec::from_iter((0..).zip(&plot.categories).map(place));
     let lowest = places.iter().copied().fold(f64::MAX, f64::min);

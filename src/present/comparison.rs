@@ -161,11 +161,10 @@ fn chains_of_wins<'a>(pairings: &[Pairing<'a>]) -> BTreeSet<[&'a str; 2]> {
     let real = meetings(pairings).into_values().filter(|pairing| pairing.is_real);
     let mut wins = BTreeSet::from_iter(real.map(Pairing::by_score));
     for middle in BTreeSet::from_iter(wins.iter().map(|[winner, _]| *winner)) {
-        let above = Vec::from_iter(wins.iter().filter(|win| win[1] == middle).map(|win| win[0]));
-        let below = Vec::from_iter(wins.iter().filter(|win| win[0] == middle).map(|win| win[1]));
-        wins.extend(
-            above.iter().flat_map(|&winner| below.iter().map(move |&loser| [winner, loser])),
-        );
+        let known = wins.clone();
+        for &[winner, _] in known.iter().filter(|win| win[1] == middle) {
+            wins.extend(known.iter().filter(|win| win[0] == middle).map(|win| [winner, win[1]]));
+        }
     }
     wins
 }

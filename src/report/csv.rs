@@ -1,8 +1,6 @@
 //! The CSV report: one tidy table for every game and mode, and the only stored format.
 
-use std::io::{
-    Write, {self},
-};
+use std::io::{self, Write};
 use std::ops::Range;
 
 use super::span::seed_text;
@@ -74,6 +72,7 @@ impl Dialect {
 
 /// A cell of the tidy table. JSON and the workbook are made from the same cells.
 #[derive(Clone, Debug)]
+#[cfg_attr(feature = "requests", derive(serde::Serialize), serde(untagged))]
 pub(crate) enum Cell {
     Empty,
     Text(String),
@@ -118,11 +117,10 @@ pub(crate) fn header<'a>(facts: &[&'a str]) -> Vec<&'a str> {
 /// The cells of each row of a report, and then of its groups, under the [`header`] of the `facts`.
 pub(crate) fn lines<'a>(report: &'a Report, facts: &'a [&str]) -> impl Iterator<Item = Vec<Cell>> {
     let line = |part: &Report, row: Row, values: &[FactValue]| {
-        let cell =
-            |fact: &&str| match report.tally.by.iter().zip(values).find(|(name, _)| name == fact) {
-                Some((_, value)) => value.name.map_or(Cell::Whole(value.code.into()), Cell::text),
-                None => Cell::Empty,
-            };
+        let cell = |fact: &&str| match report.tally.by.iter().zip(values).find(|it| it.0 == fact) {
+            Some((_, value)) => value.name.map_or(Cell::Whole(value.code.into()), Cell::text),
+            None => Cell::Empty,
+        };
         cells(part, &row).into_iter().chain(facts.iter().map(cell)).collect::<Vec<_>>()
     };
     let of_groups = report.parts().flat_map(move |(values, part)| {

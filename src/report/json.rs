@@ -1,8 +1,6 @@
 //! The JSON report: the facts of the CSV, with each setup's fields once and its rows under it.
 
-use std::io::{
-    Write, {self},
-};
+use std::io::{self, Write};
 
 use serde::{Serialize, Serializer};
 use serde_json::{Map, Value, json};
@@ -32,14 +30,7 @@ fn one_at_a_time<S: Serializer>(reports: &[Report], serializer: S) -> Result<S::
 }
 
 pub(crate) fn object<'a>(fields: impl IntoIterator<Item = (&'a str, Cell)>) -> Map<String, Value> {
-    let value = |cell| match cell {
-        Cell::Empty => Value::Null,
-        Cell::Text(text) => json!(text),
-        Cell::Whole(value) => json!(value),
-        Cell::Truth(value) => json!(value),
-        Cell::Fraction(value) | Cell::Tiny(value) => json!(value),
-    };
-    fields.into_iter().map(|(name, cell)| (name.into(), value(cell))).collect()
+    fields.into_iter().map(|(name, cell)| (name.into(), json!(cell))).collect()
 }
 
 fn setup(report: &Report) -> Value {

@@ -1,14 +1,10 @@
 //! The rows of a result that is no report, for programs. They are never read back.
 
-use std::io::{
-    Write, {self},
-};
+use std::io::{self, Write};
 
 use serde_json::{Map, Value};
 
-use super::csv::{
-    Cell, Dialect, {self},
-};
+use super::csv::{self, Cell, Dialect};
 use super::json;
 
 /// A table for programs. Its text is English, whoever reads it.

@@ -141,7 +141,7 @@ impl Sheets {
         charts.write_string_with_format(top, CATEGORIES, &plot.axes[0], &wrapped_header())?;
         charts.write_column(top + 1, CATEGORIES, &plot.categories)?;
         for (index, series) in plot.series.iter().enumerate() {
-            let columns @ [estimates, lows, highs] = columns(index);
+            let columns @ [estimates, lows, _] = columns(index);
             let header = [series.name.clone(), tr!("{precision}, low"), tr!("{precision}, high")];
             charts.write_row_with_format(top, estimates, header, &wrapped_header())?;
             for (row, &value) in (top + 1..).zip(&series.values) {
@@ -150,11 +150,7 @@ impl Sheets {
                     continue;
                 };
                 let arm = |bound| rounded((rounded(bound) - rounded(estimate)).abs());
-                error_bars.write_number(row, lows, arm(low))?.write_number(
-                    row,
-                    highs,
-                    arm(high),
-                )?;
+                error_bars.write_row(row, lows, [arm(low), arm(high)])?;
             }
         }
         Ok(())

@@ -3,9 +3,7 @@ use std::sync::LazyLock;
 use proptest::prelude::*;
 
 use super::{FileError, Saved};
-use crate::report::csv::{
-    Dialect, {self},
-};
+use crate::report::csv::{self, Dialect};
 use crate::testing::seeded;
 use crate::{Game, Report, Run, catalog, domino, present, truco};
 

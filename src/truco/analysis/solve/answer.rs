@@ -184,18 +184,13 @@ fn hand_without_raises(finding: &Finding) -> Vec<Block> {
 
 /// The advice on whether to play the hand, or its value where there is no such choice.
 fn decision(options: &[Weighed]) -> Option<String> {
-    let ahead = percent(options.first()?.value, 0);
-    let (best, other) = match options {
-        [_] => {
-            return Some(tr!(
-                "If the hand is played, these cards give you {chance}.",
-                chance = ahead
-            ));
-        }
-        [best, other @ Weighed { action: Action::PlayOn | Action::Concede, .. }] => (best, other),
+    let (best, chance) = options.first().map(|best| (best, percent(best.value, 0)))?;
+    let other = match &options[1..] {
+        [] => return Some(tr!("If the hand is played, these cards give you {chance}.")),
+        [other @ Weighed { action: Action::PlayOn | Action::Concede, .. }] => other,
         _ => return None,
     };
-    let behind = percent(other.value, 0);
+    let (ahead, behind) = (chance, percent(other.value, 0));
     Some(if best.value - other.value < HARDLY_MATTERS {
         tr!("Play or concede: either wins about {ahead} of the matches.")
     } else if best.action == Action::PlayOn {

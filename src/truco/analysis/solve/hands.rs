@@ -120,24 +120,24 @@ pub(super) fn without(holding: &Holding, card: usize) -> Option<Holding> {
 
 /// In how many orders the same cards can be drawn as the same strengths.
 pub(super) fn orders(holding: &[usize]) -> f64 {
-    (0..holding.len()).map(|index| 1.0 + copies_before(holding, index)).product()
+    const FACTORIALS: [f64; HAND_SIZE + 1] = [1.0, 1.0, 2.0, 6.0];
+    holding.chunk_by(usize::eq).map(|alike| FACTORIALS[alike.len()]).product()
 }
 
-/// How many sets of cards make the holding, where `counts` has the cards of each strength.
+/// How many sets of cards make a sorted `holding`, where `counts` has the cards of each strength.
+#[inline]
 pub(super) fn ways(counts: &[u8], holding: &[usize]) -> f64 {
-    let left =
-        |index: usize| (f64::from(counts[holding[index]]) - copies_before(holding, index)).max(0.0);
-    (0..holding.len()).map(left).product::<f64>() / orders(holding)
+    /// The ways to choose up to three cards from up to four.
+    const CHOOSE: [[u8; HAND_SIZE + 1]; 5] =
+        [[1, 0, 0, 0], [1, 1, 0, 0], [1, 2, 1, 0], [1, 3, 3, 1], [1, 4, 6, 4]];
+    let choose = |alike: &[usize]| CHOOSE[usize::from(counts[alike[0]])][alike.len()];
+    holding.chunk_by(usize::eq).map(choose).product::<u8>().into()
 }
 
 /// How many hands a deck with these `counts` can deal, once so many cards are `out`.
 pub(super) fn hands_beside(counts: &[u8], out: usize) -> f64 {
     let left = f64::from(counts.iter().sum::<u8>()) - out as f64;
     left * (left - 1.0) * (left - 2.0) / 6.0
-}
-
-fn copies_before(holding: &[usize], index: usize) -> f64 {
-    holding[..index].iter().filter(|&&card| card == holding[index]).count() as f64
 }
 
 /// A whole hand, the strongest card first.
@@ -169,12 +169,10 @@ pub(super) fn pairs(strengths: usize) -> impl Iterator<Item = [usize; 2]> + Clon
 
 /// The pair that `hand` keeps when it plays `card`.
 pub(super) fn kept([high, middle, low]: Strengths, card: usize) -> usize {
-    if card == high {
-        pair(middle, low)
-    } else if card == middle {
-        pair(high, low)
-    } else {
-        pair(high, middle)
+    match card {
+        _ if card == high => pair(middle, low),
+        _ if card == middle => pair(high, low),
+        _ => pair(high, middle),
     }
 }
 
@@ -184,10 +182,8 @@ impl Matchups {
         let strengths = cards.len();
         let under =
             |[middle, low]: [usize; 2]| (middle..strengths).map(move |high| [high, middle, low]);
-        let hands: Vec<Strengths> = pairs(strengths)
-            .flat_map(under)
-            .filter(|&hand| ways_of_hand(cards, hand) > 0)
-            .collect();
+        let hands: Vec<Strengths> =
+            pairs(strengths).flat_map(under).filter(|hand| ways(cards, hand) > 0.0).collect();
         let mut rivals = Vec::new();
         for hand in &hands {
             let mut left = cards.to_vec();
@@ -196,14 +192,14 @@ impl Matchups {
                 let rival = |[high, low]: [usize; 2]| {
                     [card.max(high), card.clamp(low, high), card.min(low)]
                 };
-                rivals.extend(pairs(strengths).map(|pair| ways_of_hand(&left, rival(pair))));
+                rivals.extend(pairs(strengths).map(|pair| ways(&left, &rival(pair)) as u8));
             }
         }
 
         Matchups {
             strengths,
             pairs: pair(strengths, 0),
-            ways: hands.iter().map(|&hand| ways_of_hand(cards, hand).into()).collect(),
+            ways: hands.iter().map(|hand| ways(cards, hand)).collect(),
             hands,
             rivals,
             deals: hands_beside(cards, 0) * hands_beside(cards, HAND_SIZE),
@@ -223,14 +219,4 @@ impl Matchups {
     pub fn rivals(&self, hand: usize, card: usize) -> &[u8] {
         &self.rivals[(hand * self.strengths + card) * self.pairs..][..self.pairs]
     }
-}
-
-/// [`ways`] for a whole hand, quick enough for the half a million that [`Matchups`] needs.
-fn ways_of_hand(cards: &[u8], [high, middle, low]: Strengths) -> u8 {
-    let (repeats_high, repeats_middle) = (u8::from(high == middle), u8::from(middle == low));
-    let earlier = repeats_middle * (1 + repeats_high);
-    let ordered = cards[high]
-        * cards[middle].saturating_sub(repeats_high)
-        * cards[low].saturating_sub(earlier);
-    ordered / ((1 + repeats_high) * (1 + earlier))
 }

@@ -33,7 +33,7 @@ impl PerfectPlay {
         let strategy = match rules.score.zip(chances) {
             Some((score, chances)) if allows_raises(rules) => {
                 let vira = &Vira::new(rules.vira, rules.house.deck);
-                pool.watch.expect_steps(raises::steps(rules.variant, score));
+                pool.watch.expect_steps(raises::steps(raises::ceilings(rules.variant, score)));
                 let mut solver = RaiseSolver::new(rules, score, vira, Engine::default())?;
                 solver.learn_until(vira, &chances.payoffs(score)[1], USUAL_GAP, pool)?;
                 Strategy::WithRaises(Box::new(solver))

@@ -111,8 +111,7 @@ impl Gains {
     pub fn add(&self, values: &mut [f64], matchups: &Matchups, play: Play, chance: f64) {
         let Matchups { strengths, pairs, .. } = *matchups;
         let hand = play.hand.into();
-        let card = usize::from(play.card);
-        let led = usize::from(play.led);
+        let [card, led] = [play.card, play.led].map(usize::from);
         let weight = chance * matchups.ways[hand];
         let mut add = |row: usize, own_card: usize, trick: usize| {
             let gains = &self.gains[(trick * pairs + usize::from(play.pair)) * pairs..][..pairs];
@@ -130,6 +129,8 @@ impl Gains {
     }
 }
 
+/// The steps between two proofs of bounds.
+const STEPS_OF_A_ROUND: usize = 20;
 /// The value of an option that an information set does not have.
 const WORTHLESS: f64 = -1e30;
 
@@ -141,7 +142,6 @@ struct RegretMatcher {
 }
 
 /// An information set: a hand's choice of its first card, after one lead.
-#[derive(Clone)]
 struct InfoSet {
     plays: [Play; 3],
     options: usize,
@@ -152,7 +152,6 @@ struct InfoSet {
 }
 
 /// One seat's regrets and strategy.
-#[derive(Clone)]
 pub(crate) struct Learner {
     /// The sets of one hand stand together.
     sets: Vec<InfoSet>,
@@ -199,14 +198,8 @@ impl Learner {
                 let play =
                     |option: usize| Play::new(matchups, hand, led, cards[option % cards.len()]);
                 let (options, matcher) = (cards.len(), RegretMatcher::even(cards.len()));
-                let plays = std::array::from_fn(play);
-                sets.push(InfoSet {
-                    plays,
-                    options,
-                    matcher,
-                    chances: matcher.shares,
-                    sums: [0.0; 3],
-                });
+                let (plays, chances) = (std::array::from_fn(play), matcher.shares);
+                sets.push(InfoSet { plays, options, matcher, chances, sums: [0.0; 3] });
             }
         }
         let decisions = may_concede.then(|| vec![RegretMatcher::even(1); matchups.hands.len()]);
@@ -274,11 +267,11 @@ impl<'a> Profile<'a> {
         Profile { matchups, decider, learners: [LEADER, FOLLOWER].map(learner), steps: 0 }
     }
 
-    /// Lets the seats learn from each other in turn.
-    pub fn improve(&mut self, gains: &[Gains; 2], steps: usize) {
+    /// Lets the seats learn from each other in turn, for one round.
+    pub fn improve(&mut self, gains: &[Gains; 2]) {
         // Wider vectors do the same sums in the same order, so they change no digit.
-        if Engine::default().run(Steps { profile: self, gains, steps }).is_none() {
-            self.take_steps(gains, steps);
+        if Engine::default().run(Round(self, gains)).is_none() {
+            self.take_steps(gains);
         }
     }
 
@@ -319,12 +312,12 @@ impl<'a> Profile<'a> {
     }
 
     #[inline(always)]
-    fn take_steps(&mut self, gains: &[Gains; 2], steps: usize) {
+    fn take_steps(&mut self, gains: &[Gains; 2]) {
         let matchups = self.matchups;
         let [mut own, mut other] = [LEADER, FOLLOWER]
             .map(|seat| gains[seat].values(matchups, self.learners[1 - seat].latest()));
         let mut moves = Vec::new();
-        for _ in 0..steps {
+        for _ in 0..STEPS_OF_A_ROUND {
             self.steps += 1;
             for seat in [LEADER, FOLLOWER] {
                 self.learners[seat].step(self.steps as f64, &own, &mut moves);
@@ -337,17 +330,14 @@ impl<'a> Profile<'a> {
     }
 }
 
-struct Steps<'a, 'b> {
-    profile: &'a mut Profile<'b>,
-    gains: &'a [Gains; 2],
-    steps: usize,
-}
+/// A round of steps, as an engine runs it.
+struct Round<'a, 'b>(&'a mut Profile<'b>, &'a [Gains; 2]);
 
-impl Vectorized for Steps<'_, '_> {
+impl Vectorized for Round<'_, '_> {
     type Output = ();
 
     #[inline(always)]
     fn run<S: Simd>(self, _: S) {
-        self.profile.take_steps(self.gains, self.steps);
+        self.0.take_steps(self.1);
     }
 }

@@ -27,7 +27,6 @@ use crate::{Error, Seat};
 /// So they are never more than 0.0000096 apart, which stays within 0.00001 when it is rounded.
 const OWN_GAP: f64 = 2.4e-6;
 const INHERITED: f64 = 0.75;
-const STEPS_OF_A_ROUND: usize = 20;
 /// Five rounds are usual. The bounds hold wherever the work stops.
 const MOST_ROUNDS: usize = 500;
 
@@ -103,14 +102,13 @@ impl<'a> BrinkSolver<'a> {
     /// The hands at `score` with either leader, under any vira.
     fn together(&mut self, score: Score) -> Result<Vec<SolvedHand<'a>>, Error> {
         self.solve_back_to(score[0].min(score[1]) + 1)?;
-        let mut hands = Vec::new();
-        for score in with_either_leader(score) {
-            hands.push(SolvedHand::unsolved(self.rules, Some(score), self.kinds));
-            self.chances.set(score, Value::within(Bounds::UNKNOWN));
-        }
+        let scores = with_either_leader(score);
+        scores.iter().for_each(|&score| self.chances.set(score, Value::within(Bounds::UNKNOWN)));
+        let unsolved = |&score| SolvedHand::unsolved(self.rules, Some(score), self.kinds);
+        let mut hands = Vec::from_iter(scores.iter().map(unsolved));
         for _ in 0..MOST_ROUNDS {
             let mut is_solved = true;
-            for (hand, score) in hands.iter_mut().zip(with_either_leader(score)) {
+            for (hand, &score) in hands.iter_mut().zip(&scores) {
                 is_solved &= self.improve(hand)?;
                 self.chances.set(score, Value::within(hand.value));
             }
@@ -122,11 +120,11 @@ impl<'a> BrinkSolver<'a> {
     }
 
     /// A single hand, or the hand at `score` where only these `kinds` of vira can be turned.
-    pub fn alone<'k>(
+    pub fn alone(
         &mut self,
         score: Option<Score>,
-        kinds: &'k [ViraKind],
-    ) -> Result<SolvedHand<'k>, Error> {
+        kinds: &'a [ViraKind],
+    ) -> Result<SolvedHand<'a>, Error> {
         if let Some([own, other]) = score {
             self.solve_back_to(own.min(other))?;
         }
@@ -156,7 +154,7 @@ impl<'a> BrinkSolver<'a> {
         let at_best = hand.gains(LEADER, &self.endings, &high);
         let at_worst = hand.gains(FOLLOWER, &self.endings, &low);
         let responses = self.pool.map(&mut hand.by_vira, |profile| {
-            profile.improve(&gains, STEPS_OF_A_ROUND);
+            profile.improve(&gains);
             (profile.best_response(LEADER, &at_best), profile.best_response(FOLLOWER, &at_worst))
         });
         let (low, high) = (hand.ends(&low), hand.ends(&high));
@@ -241,11 +239,8 @@ fn weigh_options(finding: &mut Finding, endings: &Endings, solved: &SolvedHand, 
     let deals = profile.best_play(seat, hand, &deals);
     let [.., conceded] = solved.ends(&solved.payoffs);
     let conceded = if seat == LEADER { conceded } else { 1.0 - conceded };
-    let weighed = |action, gain: f64, frequency| Weighed {
-        action,
-        value: (conceded + gain / deals).clamp(0.0, 1.0),
-        frequency,
-    };
+    let value = |gain: f64| (conceded + gain / deals).clamp(0.0, 1.0);
+    let weighed = |action, gain, frequency| Weighed { action, value: value(gain), frequency };
     let lead = |&card: &Card| {
         let strength = vira.strength(card);
         let gain = gains[usize::from(Play::new(profile.matchups, hand, 0, strength).slot)];

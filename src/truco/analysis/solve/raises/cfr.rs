@@ -13,7 +13,8 @@ use fearless_simd::{Level, Simd, SimdBase, SimdFrom, dispatch, f32x16};
 
 use super::tree::{Batch, CardChoice, Choice, LANES, Next, Node, Tree};
 use crate::runner::pool::Pool;
-use crate::truco::analysis::solve::hands::{Holdings, MOST_STRENGTHS};
+use crate::truco::analysis::solve::hands::{Holdings, MOST_STRENGTHS, orders};
+use crate::truco::rules::HAND_SIZE;
 use crate::vector::Vectorized;
 use crate::{Engine, Error};
 
@@ -196,22 +197,20 @@ fn store<S: Simd>(vector: f32x16<S>) -> Lanes {
     Lanes(vector.into())
 }
 
-/// A node at which both seats hold whole hands, but for any card that was led.
-pub(super) struct Subgame<'a> {
-    pub tree: &'a Tree,
-    pub node: &'a Node,
-    pub table: &'a mut RegretTable,
-    pub left: [Lanes; MOST_STRENGTHS],
-    /// For each of the other seat's hands.
-    pub reach: Vec<Lanes>,
-    /// How many cards the seat of the traversal holds.
-    pub held: usize,
+/// The point of the hand at which values are taken.
+#[derive(Clone, Copy)]
+pub(super) enum Stage {
+    Dealt,
+    /// The leader has raised before its first card.
+    Raised,
+    /// The leader has led with no raise. Each lane has the lead of that strength.
+    Led,
 }
 
 /// A [`Walker`], whatever its instruction set.
 pub(super) trait Traverser: Send + Sync {
     /// The value of each holding, summed over the other seat's hands.
-    fn values(&self, traversal: &Traversal, start: Subgame) -> Vec<Lanes>;
+    fn values(&self, traversal: &Traversal, tree: &Tree, table: &mut RegretTable) -> Vec<Lanes>;
 }
 
 pub(super) fn traverser(engine: Engine) -> Box<dyn Traverser> {
@@ -228,12 +227,28 @@ pub(super) fn traverser(engine: Engine) -> Box<dyn Traverser> {
 }
 
 impl<S: Simd> Traverser for Walker<S> {
-    fn values(&self, traversal: &Traversal, subgame: Subgame) -> Vec<Lanes> {
-        let Subgame { tree, node, table, left, reach, held } = subgame;
-        let left = left.each_ref().map(|left| load(self.simd, left));
-        let reach = Vec::from_iter(reach.iter().map(|reach| load(self.simd, reach)));
+    fn values(&self, traversal: &Traversal, tree: &Tree, table: &mut RegretTable) -> Vec<Lanes> {
+        let Traversal { stage, counts, holdings, .. } = *traversal;
+        let splat = |number: f32| f32x16::simd_from(self.simd, number);
+        let mut left =
+            std::array::from_fn(|card| splat(counts.get(card).map_or(0.0, |&it| it.into())));
+        // A traversal counts cards one at a time, and would meet equal ones in every order.
+        let hands = holdings.of(HAND_SIZE).iter();
+        let reach = Vec::from_iter(hands.map(|hand| splat(1.0 / orders(hand) as f32)));
+        let Node::Choice(offer) = &tree.root else { unreachable!("the leader may raise") };
+        let (tree, node, table, held) = match stage {
+            Stage::Dealt => (tree, &tree.root, table, HAND_SIZE),
+            Stage::Raised => (tree, &offer.options[1], table, HAND_SIZE),
+            Stage::Led => {
+                let batch = &tree.batches[0];
+                for (lane, &[_, card]) in batch.sources.iter().enumerate() {
+                    left[card][lane] -= 1.0;
+                }
+                (&*batch.tree, &batch.tree.root, &mut table.batches[0], HAND_SIZE - 1)
+            }
+        };
         let walk = Walk { walker: self, traversal, tree, table, left };
-        walk.run(node, &reach, traversal.holdings.of(held).len()).into_iter().map(store).collect()
+        walk.run(node, &reach, holdings.of(held).len()).into_iter().map(store).collect()
     }
 }
 
@@ -246,6 +261,9 @@ pub(super) struct Traversal<'a> {
     /// The traverser, whose holdings are valued.
     pub seat: usize,
     pub mode: Mode,
+    pub stage: Stage,
+    /// The cards of each strength in the deck.
+    pub counts: &'a [u8],
     /// For each outcome: what the seat gets with the higher last card, an equal one and the lower.
     pub pay: Vec<[f32; 3]>,
     pub holdings: &'a Holdings,
@@ -316,7 +334,7 @@ impl<S: Simd> Walk<'_, S> {
                 #[inline(always)]
                 || self.card(card, reach, values, spare),
             ),
-            Node::End { outcome, held } => {
+            Node::End(outcome, held) => {
                 let pay @ [higher, equal, lower] = self.traversal.pay[usize::from(outcome)];
                 let left = &self.left[..self.traversal.holdings.strengths()];
                 let held = [held[self.traversal.seat], held[1 - self.traversal.seat]];
@@ -432,9 +450,8 @@ impl<S: Simd> Walk<'_, S> {
     ) {
         match next {
             Next::ByCard(nodes) => {
-                for (card, (node, values)) in
-                    nodes.iter().zip(by_card.chunks_exact_mut(holdings)).enumerate()
-                {
+                let after = nodes.iter().zip(by_card.chunks_exact_mut(holdings));
+                for (card, (node, values)) in after.enumerate() {
                     let before = self.left[card];
                     self.left[card] = before - 1.0;
                     self.node(node, reach.after(card), values, spare);
@@ -545,9 +562,8 @@ fn without_own_cards<S: Simd>(
     }
     for (high, &needing_high) in needing.iter().enumerate() {
         let rest = all - needing_high;
-        for (value, &needing_low) in
-            values[high * (high + 1) / 2..][..=high].iter_mut().zip(needing)
-        {
+        let row = &mut values[high * (high + 1) / 2..][..=high];
+        for (value, &needing_low) in row.iter_mut().zip(needing) {
             *value = (rest - needing_low) * pay;
         }
     }

@@ -17,7 +17,7 @@ pub(crate) use best_response as reply;
 use habits::Habits;
 pub(super) use policy::Policy;
 pub(super) use solver::{RaiseSolver, steps};
-use tree::ceilings;
+pub(super) use tree::ceilings;
 
 use super::hands::{Holding, Vira, ViraKind, kinds};
 use super::scores::{Bounds, Chances, Value, seen_from, with_either_leader};
@@ -74,7 +74,7 @@ fn solve_hand(
     let score = seen_from(seat, problem.rules.first_score());
     let rules = Rules { score: Some(score), ..problem.rules.clone() };
     let kinds = kinds(rules.variant, rules.house.deck, rules.vira);
-    pool.watch.expect_steps(steps(rules.variant, score) * kinds.len() as u64);
+    pool.watch.expect_steps(steps(ceilings(rules.variant, score)) * kinds.len() as u64);
     let mut solver = RaiseSolver::new(&rules, score, &kinds[0].viras[0], Engine::default())?;
     let (mut values, mut habits) = (Vec::new(), Habits::default());
     for kind in &kinds {
@@ -137,7 +137,8 @@ fn solve_scores(rules: &Rules, gap: f64, pool: &Pool) -> Result<Chances, Error> 
     // Scores with the same tree stand together, and all come after those that they can lead to.
     scores.sort_by_key(|&score| (ceilings(variant, score), Reverse(score)));
     let hands = scores.iter().flat_map(|&score| with_either_leader(score));
-    pool.watch.expect_steps(hands.map(|it| steps(variant, it) * kinds.len() as u64).sum());
+    pool.watch
+        .expect_steps(hands.map(|it| steps(ceilings(variant, it)) * kinds.len() as u64).sum());
 
     let mut chances = Chances::at_the_brink(rules, least, pool)?;
     let mut solvers: Vec<RaiseSolver> = Vec::new();

@@ -163,7 +163,7 @@ impl<'a> Policy<'a> {
     /// The outcome that `node` comes to, where the last raise is accepted only sometimes.
     fn showdown(&self, node: &Node) -> Outcome {
         match node {
-            Node::End { outcome, .. } => self.solver.outcomes[usize::from(*outcome)],
+            Node::End(outcome, _) => self.solver.outcomes[usize::from(*outcome)],
             Node::Choice(choice) => self.showdown(&choice.options[0]),
             Node::Card(uncovered) => match &uncovered.next {
                 // The card is shown after the hand has ended, and so changes nothing.

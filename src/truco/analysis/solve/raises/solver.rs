@@ -1,11 +1,11 @@
 //! One hand with raises, under one vira: learns until both best responses are close.
 
-use super::cfr::{Discount, Lanes, Mode, RegretTable, Subgame, Traversal, Traverser, traverser};
-use super::tree::{LANES, Node, Outcome, Tree, ceilings, grow};
+use super::cfr::{Discount, Mode, RegretTable, Stage, Traversal, Traverser, traverser};
+use super::tree::{LANES, Outcome, Tree, ceilings, grow};
 use crate::game::matches::Score;
 use crate::runner::pool::Pool;
 use crate::truco::analysis::solve::hands::{
-    Holding, Holdings, MOST_STRENGTHS, Vira, hands_beside, orders, place, ways, without,
+    Holding, Holdings, Vira, hands_beside, place, ways, without,
 };
 use crate::truco::analysis::solve::scores::{Bounds, Payoffs, Value};
 use crate::truco::analysis::solve::{FOLLOWER, LEADER};
@@ -31,21 +31,11 @@ pub(crate) struct RaiseSolver {
     /// The cards of each strength, and the payoffs, of the hand that was last solved.
     pub(super) counts: Vec<u8>,
     pub(super) payoffs: Payoffs,
-    steps: u64,
     ceilings: [u32; 2],
     traverser: Box<dyn Traverser>,
     iteration: u32,
     /// How many iterations the last hand took, if it resumed from another.
     usual_iterations: Option<u32>,
-}
-
-/// The point of the hand at which the leader's values are taken.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Stage {
-    Dealt,
-    Raised,
-    /// Each lane has the lead of that strength.
-    Led,
 }
 
 impl RaiseSolver {
@@ -60,7 +50,6 @@ impl RaiseSolver {
             tree,
             outcomes,
             payoffs: Payoffs::default(),
-            steps: steps(rules.variant, score),
             counts: vira.counts(),
             ceilings,
             traverser: traverser(engine),
@@ -104,9 +93,8 @@ impl RaiseSolver {
             self.iteration = self.iteration.min(RESUMED_ITERATION);
         }
         (self.counts, self.payoffs) = (vira.counts(), *payoffs);
-        let mut next_check = self
-            .usual_iterations
-            .map_or(FIRST_ITERATIONS, |iterations| (iterations * 3 / 4).max(6));
+        let mut next_check =
+            self.usual_iterations.map_or(FIRST_ITERATIONS, |it| (it * 3 / 4).max(6));
         let (mut iterations, mut steps_done) = (0, 0);
         loop {
             while iterations < next_check {
@@ -114,7 +102,7 @@ impl RaiseSolver {
                 self.iteration += 1;
                 let mode = Mode::Learn(Discount::of_iteration(self.iteration));
                 for seat in [LEADER, FOLLOWER] {
-                    self.values(seat, mode, Stage::Dealt, payoffs, pool);
+                    self.values(seat, mode, Stage::Dealt, *payoffs, pool);
                 }
                 iterations += 1;
             }
@@ -122,7 +110,7 @@ impl RaiseSolver {
             let is_solved = bounds.gap() <= gap || iterations >= MOST_ITERATIONS;
             // The gap shrinks about as the square of the iterations.
             let share = if is_solved { 1.0 } else { (gap / bounds.gap()).sqrt() };
-            let advance = ((self.steps as f64 * share) as u64).saturating_sub(steps_done);
+            let advance = ((steps(self.ceilings) as f64 * share) as u64).saturating_sub(steps_done);
             pool.watch.advance(advance);
             steps_done += advance;
             if is_solved {
@@ -136,16 +124,14 @@ impl RaiseSolver {
 
     /// The value of a `hand` to the follower, at its best against the leader's strategy.
     pub fn value_for_follower(&mut self, hand: &Holding, pool: &Pool) -> f64 {
-        let payoffs = self.payoffs;
-        1.0 - self.values(FOLLOWER, Mode::BestResponse, Stage::Dealt, &payoffs, pool)[place(hand)]
-            [0]
+        let values = self.values(FOLLOWER, Mode::BestResponse, Stage::Dealt, self.payoffs, pool);
+        1.0 - values[place(hand)][0]
     }
 
     /// The values of a `hand` to the leader: if it leads each of its cards, and if it raises first.
     pub fn first_moves(&mut self, hand: &Holding, pool: &Pool) -> (Vec<f64>, f64) {
-        let payoffs = self.payoffs;
         let [led, raised] = [Stage::Led, Stage::Raised]
-            .map(|stage| self.values(LEADER, Mode::BestResponse, stage, &payoffs, pool));
+            .map(|stage| self.values(LEADER, Mode::BestResponse, stage, self.payoffs, pool));
         let lead = |&card: &usize| led[place(&without(hand, card).expect("it is held"))][card];
         (hand.iter().map(lead).collect(), raised[place(hand)][0])
     }
@@ -154,7 +140,7 @@ impl RaiseSolver {
     /// follower's allows where it pays `high`.
     pub fn best_responses(&mut self, low: &Payoffs, high: &Payoffs, pool: &Pool) -> Bounds {
         let [low, high] = [(FOLLOWER, low), (LEADER, high)].map(|(seat, payoffs)| {
-            let values = self.values(seat, Mode::BestResponse, Stage::Dealt, payoffs, pool);
+            let values = self.values(seat, Mode::BestResponse, Stage::Dealt, *payoffs, pool);
             let hands = self.holdings.of(HAND_SIZE).iter().zip(values);
             hands.map(|(hand, value)| ways(&self.counts, hand) * value[0]).sum::<f64>()
                 / hands_beside(&self.counts, 0)
@@ -168,52 +154,27 @@ impl RaiseSolver {
         seat: usize,
         mode: Mode,
         stage: Stage,
-        payoffs: &Payoffs,
+        payoffs: Payoffs,
         pool: &Pool,
     ) -> Vec<[f64; LANES]> {
         // On this scale all scores look alike, so that what was learned at one fits the next.
         let scale = payoffs.spread() * if seat == LEADER { 1.0 } else { -1.0 };
         let pay = |outcome: &Outcome| {
-            let mut pay =
-                outcome.worth(payoffs).map(|worth| ((worth - payoffs.drawn) / scale) as f32);
-            if seat == FOLLOWER {
-                pay.reverse();
-            }
-            pay
+            let [higher, equal, lower] =
+                outcome.worth(&payoffs).map(|it| ((it - payoffs.drawn) / scale) as f32);
+            if seat == LEADER { [higher, equal, lower] } else { [lower, equal, higher] }
         };
         let pay = self.outcomes.iter().map(pay).collect();
-        let traversal = Traversal { seat, mode, pay, holdings: &self.holdings, pool };
-        let (tree, table) = (&self.tree, &mut self.table);
-        let mut left = [Lanes([0.0; LANES]); MOST_STRENGTHS];
-        for (left, &count) in left.iter_mut().zip(&self.counts) {
-            *left = Lanes([count.into(); LANES]);
-        }
-        // A traversal counts cards one at a time, and would meet equal ones in every order.
-        let hands = self.holdings.of(HAND_SIZE).iter();
-        let reach = hands.map(|hand| Lanes([1.0 / orders(hand) as f32; LANES])).collect();
-        let Node::Choice(offer) = &tree.root else { unreachable!("the leader may raise") };
-        let (tree, node, table, held) = match stage {
-            Stage::Dealt => (tree, &tree.root, table, HAND_SIZE),
-            Stage::Raised => (tree, &offer.options[1], table, HAND_SIZE),
-            Stage::Led => {
-                // The first batch is that of a lead with no raise before it.
-                let batch = &tree.batches[0];
-                for (lane, &[_, card]) in batch.sources.iter().enumerate() {
-                    left[card].0[lane] -= 1.0;
-                }
-                (&*batch.tree, &batch.tree.root, &mut table.batches[0], HAND_SIZE - 1)
-            }
-        };
-        let subgame = Subgame { tree, node, table, left, reach, held };
-        let values = pool.install(|| self.traverser.values(&traversal, subgame));
+        let Self { holdings, counts, tree, table, traverser, .. } = self;
+        let traversal = Traversal { seat, mode, stage, counts, pay, holdings, pool };
+        let values = pool.install(|| traverser.values(&traversal, tree, table));
         let unit = scale / hands_beside(&self.counts, HAND_SIZE);
         let chance = |value: f32| payoffs.drawn + unit * f64::from(value);
         values.iter().map(|lanes| lanes.0.map(chance)).collect()
     }
 }
 
-/// About how much work a hand takes, for the progress bar.
-pub(crate) fn steps(variant: Variant, score: Score) -> u64 {
-    let [own, other] = ceilings(variant, score);
+/// About how much work a hand with these [`ceilings`] takes, for the progress bar.
+pub(crate) fn steps([own, other]: [u32; 2]) -> u64 {
     u64::from(own * other).pow(2)
 }

@@ -36,11 +36,8 @@ pub(super) struct Tree {
 pub(super) enum Node {
     Choice(Box<Choice>),
     Card(Box<CardChoice>),
-    /// With the index of its `Outcome`, and how many cards each seat has not shown.
-    End {
-        outcome: u16,
-        held: [u8; 2],
-    },
+    /// The index of an [`Outcome`], and how many cards each seat has not shown.
+    End(u16, [u8; 2]),
 }
 
 /// A decision for each holding of `seat`, from the `first` of its tree's.
@@ -107,8 +104,7 @@ impl CardOptions {
     fn new(holdings: &Holdings, cards: usize, worth: impl Fn(&Holding) -> Holding) -> CardOptions {
         let rests = holdings.of(cards - 1).len();
         let plays = rests * holdings.strengths();
-        let mut starts = Vec::new();
-        let mut forks = Vec::new();
+        let (mut starts, mut forks) = (Vec::new(), Vec::new());
         for holding in holdings.of(cards) {
             let slot =
                 |&card: &usize| card * rests + place(&without(holding, card).expect("it is held"));
@@ -127,20 +123,13 @@ impl CardOptions {
 }
 
 /// A way for a hand to end.
+///
+/// In the last trick the higher card wins. The `last` player knows the result, so the betting before
+/// its card needs no tree.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Outcome {
-    Won {
-        winner: usize,
-        stake: u32,
-    },
-    /// The higher of the last two cards wins. Whoever plays the sixth knows the result, so the
-    /// betting before it needs no tree.
-    LastTrick {
-        last: usize,
-        tie_winner: Option<usize>,
-        stake: u32,
-        raise: Option<LastRaise>,
-    },
+    Won { winner: usize, stake: u32 },
+    LastTrick { last: usize, tie_winner: Option<usize>, stake: u32, raise: Option<LastRaise> },
 }
 
 /// The last player raises with every card that does not lose, and may bluff with the others. What
@@ -185,7 +174,7 @@ impl Outcome {
 
 /// For each seat, the lowest stake that would win it the match. From there it gains nothing by a
 /// raise. Scores with the same ceilings have the same tree.
-pub(super) fn ceilings(variant: Variant, score: Score) -> [u32; 2] {
+pub(crate) fn ceilings(variant: Variant, score: Score) -> [u32; 2] {
     score.map(|points| {
         let wins = variant.stakes().into_iter().find(|stake| points + stake >= TARGET);
         wins.expect("the highest stake wins any match")
@@ -212,15 +201,8 @@ pub(super) fn grow(
         batches: Vec::new(),
     };
     let betting = Betting::new(rules.variant, HandKind::Ordinary, Seat::FIRST, 2);
-    let tree = builder.tree(Spot { board, betting, held: [HAND_SIZE; 2] }, Sequel::Play);
+    let tree = builder.tree(Spot { board, betting, held: [HAND_SIZE; 2], ended: None });
     (tree, builder.outcomes)
-}
-
-/// All that decides which cards are worth playing.
-#[derive(PartialEq, Eq, Hash)]
-enum OptionsKey {
-    InPlay { held: usize, board: [u8; 5], may_raise: bool },
-    HandIsOver { held: usize },
 }
 
 /// The public state: all that both seats know.
@@ -230,15 +212,13 @@ struct Spot {
     betting: Betting,
     /// How many cards each has not shown.
     held: [usize; 2],
+    /// Once the hand has ended, cards are shown only because short holdings are cheap to count.
+    ended: Option<Outcome>,
 }
 
-/// What comes after a card.
-#[derive(Clone, Copy)]
-enum Sequel {
-    Play,
-    /// The hand has ended. Cards are shown only because short holdings are cheap to count.
-    End(Outcome),
-}
+/// All that decides which cards are worth playing: how many are held, and in a hand that goes on, the
+/// board and whether a raise may come.
+type OptionsKey = (usize, Option<([u8; 5], bool)>);
 
 struct Builder<'a> {
     variant: Variant,
@@ -255,24 +235,28 @@ struct Builder<'a> {
 }
 
 impl Builder<'_> {
-    fn tree(&mut self, spot: Spot, sequel: Sequel) -> Tree {
+    fn tree(&mut self, spot: Spot) -> Tree {
         let outer_decisions = std::mem::take(&mut self.decisions);
         let outer_batches = std::mem::take(&mut self.batches);
         Tree {
-            root: self.go_on(spot, sequel),
+            root: self.go_on(spot),
             decisions: std::mem::replace(&mut self.decisions, outer_decisions),
             batches: std::mem::replace(&mut self.batches, outer_batches),
         }
     }
 
-    fn go_on(&mut self, spot: Spot, sequel: Sequel) -> Node {
-        match (sequel, spot.board.decision()) {
-            (Sequel::End(outcome), _) => self.end(spot, outcome),
-            (Sequel::Play, None) => self.offer(spot, spot.board.to_play.index()),
-            (Sequel::Play, Some(decision)) => {
+    fn go_on(&mut self, spot: Spot) -> Node {
+        match (spot.ended, spot.board.decision()) {
+            (Some(outcome), _) => self.end(spot, outcome),
+            (_, Some(decision)) => {
                 self.won(spot, decision.side.expect("a draw takes three tricks"))
             }
+            (None, None) => self.offer(spot, spot.board.to_play.index()),
         }
+    }
+
+    fn may_raise(&self, spot: &Spot) -> bool {
+        self.gains_by_raising(spot, 0) || self.gains_by_raising(spot, 1)
     }
 
     fn gains_by_raising(&self, spot: &Spot, seat: usize) -> bool {
@@ -304,21 +288,13 @@ impl Builder<'_> {
         if board.trick == 2 {
             return self.last_trick(spot);
         }
-        let may_raise = self.gains_by_raising(&spot, 0) || self.gains_by_raising(&spot, 1);
-        let key = OptionsKey::InPlay { held: spot.held[seat], board: board.digest(), may_raise };
-        let options = Arc::clone(self.options.entry(key).or_insert_with(|| {
-            let worth = |holding: &Holding| worth_playing(board, may_raise, self.vira, holding);
-            Arc::new(CardOptions::new(self.holdings, spot.held[seat], worth))
-        }));
         let leads_after_winning = board.cards_played() == 2 && board.tricks().result(0) != TIED;
-        if !(board.house.face_down && leads_after_winning && may_raise) {
-            return self.card(spot, seat, options, Sequel::Play);
+        if !(board.house.face_down && leads_after_winning && self.may_raise(&spot)) {
+            return self.card(spot, seat);
         }
         let mut covered = spot;
         covered.board.cover();
-        self.choice(spot, seat, Topic::Covers, |builder| {
-            [builder.card(spot, seat, options, Sequel::Play), builder.go_on(covered, Sequel::Play)]
-        })
+        self.choice(spot, seat, Topic::Covers, |it| [it.card(spot, seat), it.go_on(covered)])
     }
 
     fn last_trick(&mut self, spot: Spot) -> Node {
@@ -329,11 +305,8 @@ impl Builder<'_> {
         (0..2).for_each(|_| tied.play(self.vira.cards[0][0]));
         let tie_winner = tied.decision().expect("three tricks decide").side;
         let showdown = |raise| Outcome::LastTrick { last, tie_winner, stake, raise };
-        let Some(raised) =
-            self.variant.raised(stake).filter(|_| self.gains_by_raising(&spot, last))
-        else {
-            return self.end(spot, showdown(None));
-        };
+        let raised = self.variant.raised(stake).filter(|_| self.gains_by_raising(&spot, last));
+        let Some(raised) = raised else { return self.end(spot, showdown(None)) };
         let [sometimes, always] = [false, true].map(|is_always_accepted| {
             showdown(Some(LastRaise { stake: raised, is_always_accepted }))
         });
@@ -357,18 +330,13 @@ impl Builder<'_> {
     fn end(&mut self, spot: Spot, outcome: Outcome) -> Node {
         let most_held = if matches!(outcome, Outcome::Won { .. }) { 2 } else { 1 };
         if let Some(seat) = spot.held.iter().position(|&held| held > most_held) {
-            let key = OptionsKey::HandIsOver { held: spot.held[seat] };
-            let options = Arc::clone(self.options.entry(key).or_insert_with(|| {
-                let lowest = |holding: &Holding| Holding::from_iter([holding[0]]);
-                Arc::new(CardOptions::new(self.holdings, spot.held[seat], lowest))
-            }));
-            return self.card(spot, seat, options, Sequel::End(outcome));
+            return self.card(Spot { ended: Some(outcome), ..spot }, seat);
         }
         let index = self.outcomes.iter().position(|&known| known == outcome).unwrap_or_else(|| {
             self.outcomes.push(outcome);
             self.outcomes.len() - 1
         });
-        Node::End { outcome: index as u16, held: spot.held.map(|held| held as u8) }
+        Node::End(index as u16, spot.held.map(|held| held as u8))
     }
 
     fn choice(
@@ -383,31 +351,36 @@ impl Builder<'_> {
         Node::Choice(Box::new(Choice { seat, topic, first, options: options(self) }))
     }
 
-    fn card(&mut self, spot: Spot, seat: usize, options: Arc<CardOptions>, sequel: Sequel) -> Node {
+    fn card(&mut self, spot: Spot, seat: usize) -> Node {
+        let may_raise = self.may_raise(&spot);
+        let key = (spot.held[seat], spot.ended.is_none().then(|| (spot.board.digest(), may_raise)));
+        let options = Arc::clone(self.options.entry(key).or_insert_with(|| {
+            let worth = |holding: &Holding| worth_playing(&spot, may_raise, self.vira, holding);
+            Arc::new(CardOptions::new(self.holdings, spot.held[seat], worth))
+        }));
         let first = self.decisions[seat];
         self.decisions[seat] += options.forks.len();
         let mut after = spot;
         after.held[seat] -= 1;
-        let next = match (spot.board.cards_played(), sequel) {
-            (0, _) | (1, Sequel::Play) => self.batches(after, sequel),
+        let next = match (spot.board.cards_played(), spot.ended) {
+            (0, _) | (1, None) => self.batches(after),
             _ => Next::ByCard(Vec::from_iter(self.vira.cards.iter().map(|alike| {
                 let mut shown = after;
                 shown.board.play(alike[0]);
-                self.go_on(shown, sequel)
+                self.go_on(shown)
             }))),
         };
         Node::Card(Box::new(CardChoice { seat, held: spot.held, first, options, next }))
     }
 
     /// Gives each lead a lane, or each first trick. Those with the same result share a tree.
-    fn batches(&mut self, spot: Spot, sequel: Sequel) -> Next {
+    fn batches(&mut self, spot: Spot) -> Next {
         let cards = &self.vira.cards;
         let is_reply = spot.board.in_trick == 1;
         let mut results: Vec<(Board, Vec<[usize; 2]>)> = Vec::new();
         for lane in 0..if is_reply { cards.len() } else { 1 } {
-            for card in
-                (0..cards.len()).filter(|&card| !is_reply || card != lane || cards[card].len() > 1)
-            {
+            let is_left = |&card: &usize| !is_reply || card != lane || cards[card].len() > 1;
+            for card in (0..cards.len()).filter(is_left) {
                 let mut board = self.dealt;
                 if is_reply {
                     board.play(cards[lane][0]);
@@ -423,7 +396,7 @@ impl Builder<'_> {
         // The largest first, so that threads finish together.
         results.sort_by_key(|(_, sources)| std::cmp::Reverse(sources.len()));
         for (board, sources) in results {
-            let tree = Arc::new(self.tree(Spot { board, ..spot }, sequel));
+            let tree = Arc::new(self.tree(Spot { board, ..spot }));
             let batch =
                 |sources: &[[usize; 2]]| Batch { sources: sources.into(), tree: tree.clone() };
             self.batches.extend(sources.chunks(LANES).map(batch));
@@ -432,20 +405,18 @@ impl Builder<'_> {
     }
 }
 
-/// Nobody loses the hand with a card if another would not, and of two that win it, either will do.
-fn worth_playing(board: &Board, may_raise: bool, vira: &Vira, holding: &Holding) -> Holding {
-    if board.trick == 0 {
-        return holding.clone();
+/// The cards of a holding that are worth playing. Nobody loses the hand with a card if another
+/// would not, and of two that win it, either will do.
+fn worth_playing(spot: &Spot, may_raise: bool, vira: &Vira, holding: &Holding) -> Holding {
+    let only = |index: usize| Holding::from_iter([holding[index]]);
+    let board = &spot.board;
+    if spot.ended.is_some() {
+        return only(0);
     }
     let cards: Vec<Card> = holding.iter().map(|&strength| vira.cards[strength][0]).collect();
-    let winner_after = |index: usize| {
-        let mut after = *board;
-        after.play(cards[index]);
-        after.decision().and_then(|decision| decision.side)
-    };
-    let is_open = winner_after(0).is_none();
-    if may_raise && is_open && !board.demands_highest() {
-        return holding.clone();
-    }
-    Holding::from_iter([holding[thrifty(board, &cards)]])
+    let mut after_lowest = *board;
+    after_lowest.play(cards[0]);
+    let is_open = after_lowest.decision().is_none_or(|decision| decision.side.is_none());
+    let has_choice = board.trick == 0 || (may_raise && is_open && !board.demands_highest());
+    if has_choice { holding.clone() } else { only(thrifty(board, &cards)) }
 }

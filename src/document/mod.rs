@@ -19,7 +19,7 @@ pub(crate) use terminal::wrapped;
 #[derive(Clone, Default)]
 pub(crate) struct Document {
     pub blocks: Vec<Block>,
-    /// What stands beside each value: "95% interval".
+    /// The title of the values' precision: "95% interval".
     pub precision: String,
 }
 

@@ -10,6 +10,7 @@ const WIDTH: usize = 80;
 const LABEL: usize = 31;
 const LONGEST_BAR: usize = 16;
 const LONGEST_SPARKLINE: usize = 50;
+const HEIGHTS: [char; 9] = [' ', '▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
 
 impl fmt::Display for Document {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -102,14 +103,13 @@ fn table_lines(table: &Table) -> String {
     let line = |row: &Vec<String>| {
         let mut line = String::new();
         for (column, cell) in row.iter().enumerate() {
-            match table.aligns[column] {
+            let padding = left("", widths[column].saturating_sub(width(cell)));
+            line += &match table.aligns[column] {
                 Align::Left if runs_on(row, column) => return hanging(&line, cell),
-                Align::Right | Align::Ordinal => {
-                    line += &(left("", widths[column].saturating_sub(width(cell))) + cell)
-                }
-                _ => line += &left(cell, widths[column]),
-            }
-            line += if table.aligns[column] == Align::Ordinal { " " } else { "  " };
+                Align::Right => format!("{padding}{cell}  "),
+                Align::Ordinal => format!("{padding}{cell} "),
+                _ => format!("{cell}{padding}  "),
+            };
         }
         line
     };
@@ -166,17 +166,12 @@ fn bar(share: f64, width: usize) -> String {
 /// A histogram of several values in one line, between its lowest and its highest.
 fn sparkline(bars: &[Bar]) -> Option<String> {
     let [lowest, .., highest] = bars else { return None };
-    let average =
-        |bars: &[Bar]| bars.iter().map(|bar| bar.value.estimate).sum::<f64>() / bars.len() as f64;
-    let shares: Vec<f64> =
-        bars.chunks(bars.len().div_ceil(LONGEST_SPARKLINE)).map(average).collect();
-    let top = shares.iter().copied().fold(0.0, f64::max);
-    let block = |share: &f64| {
-        [' ', '▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'][(share / top * 8.0).ceil() as usize % 9]
-    };
-    let commonest =
-        bars.iter().rev().max_by(|a, b| a.value.estimate.total_cmp(&b.value.estimate))?;
-    let line: String = shares.iter().map(block).collect();
+    let share = |bar: &Bar| bar.value.estimate;
+    let average = |bars: &[Bar]| bars.iter().map(share).sum::<f64>() / bars.len() as f64;
+    let shares = bars.chunks(bars.len().div_ceil(LONGEST_SPARKLINE)).map(average);
+    let top = shares.clone().fold(0.0, f64::max);
+    let line = String::from_iter(shares.map(|it| HEIGHTS[(it / top * 8.0).ceil() as usize % 9]));
+    let commonest = bars.iter().rev().max_by(|a, b| share(a).total_cmp(&share(b)))?;
     let [lowest, highest, commonest] = [lowest, highest, commonest].map(|bar| &bar.label);
     Some(format!("  {}", tr!("{lowest} {line} {highest}, most often {commonest}")))
 }

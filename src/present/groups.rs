@@ -30,7 +30,7 @@ pub(crate) struct Group<'a> {
     pub reports: Vec<&'a Report>,
     /// The first report's, with only the phrases that hold for all.
     pub description: Description,
-    /// For a comparison: whether each of its reports has a winner beyond luck.
+    /// Whether each report of a comparison has a winner beyond luck.
     pub has_winner: Vec<bool>,
 }
 

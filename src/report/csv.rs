@@ -40,7 +40,7 @@ const FORMULA_STARTS: [char; 6] = ['=', '+', '-', '@', '\t', '\r'];
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Dialect {
     Plain,
-    /// For Brazilian and most European spreadsheets.
+    /// The dialect of Brazilian and most European spreadsheets.
     DecimalComma,
 }
 
@@ -199,7 +199,7 @@ pub(crate) fn write_table<'a>(
     writer.flush()
 }
 
-/// Text that a spreadsheet keeps as text, in one cell, whichever delimiter it splits on.
+/// A text as a spreadsheet keeps it: as text and in one cell, whichever delimiter it splits on.
 fn inert(text: &str) -> String {
     let guard = if text.starts_with(FORMULA_STARTS) { "'" } else { "" };
     if text.contains([',', ';', '\t', '"', '\r', '\n']) {

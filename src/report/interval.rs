@@ -9,7 +9,7 @@ use crate::Error;
 use crate::counts::tally::Level;
 use crate::error::require;
 
-/// For these counts, Wilson's bound on the side of none is too tight.
+/// The counts for which Wilson's bound on the side of none is too tight.
 const RARE: RangeInclusive<u64> = 1..=3;
 const USUAL: f64 = 0.95;
 /// So few games often agree by chance.
@@ -201,7 +201,7 @@ impl Default for Confidence {
 }
 
 impl Moments {
-    /// Of a histogram whose `k`-th level has the value `k * unit`.
+    /// The moments of a histogram whose `k`-th level has the value `k * unit`.
     pub fn of(histogram: &[Level], unit: f64) -> Option<Moments> {
         let sum = |term: &dyn Fn(f64) -> f64| -> f64 {
             let levels = histogram.iter().enumerate();
@@ -215,7 +215,7 @@ impl Moments {
         Some(Moments { size, mean, variance: squares / (size - 1.0).max(1.0), lowest, highest })
     }
 
-    /// Of one value or more.
+    /// The moments of one value or more.
     pub fn of_values(values: &[f64]) -> Moments {
         let size = values.len() as f64;
         let mean = values.iter().sum::<f64>() / size;

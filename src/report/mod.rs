@@ -86,7 +86,7 @@ impl Report {
         Moments::of(self.tally.levels(DEAL_SCORE), 1.0 / HALF_POINTS as f64)
     }
 
-    /// For one of so many `pairings` of a sequential comparison: whether it has a winner.
+    /// Whether it has a winner, as one of so many `pairings` of a sequential comparison.
     pub(crate) fn is_decided(&self, pairings: usize) -> bool {
         let confidence = self.confidence_of_score().sharing(1.0 / pairings as f64);
         let interval = self.deal_scores().map(|scores| confidence.score(scores));

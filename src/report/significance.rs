@@ -10,7 +10,7 @@ use crate::counts::deal_score::{COMPARE, SEQUENTIAL};
 
 const FIRST_LOOK: u64 = 50;
 
-/// For each report, whether it is a comparison whose difference is more than luck.
+/// Whether each report is a comparison whose difference is more than luck.
 pub(crate) fn winners_beyond_luck(reports: &[Report]) -> Vec<bool> {
     let mut has_winner = vec![false; reports.len()];
     let mut fixed = Vec::new();
@@ -56,7 +56,8 @@ pub(crate) fn next_look(deals: u64) -> u64 {
     FIRST_LOOK << (look_at(deals + 1) - 1)
 }
 
-/// The part of the risk that the look at `deals` has. These are 1/2, 1/6, 1/12 and so on, and add up to 1.
+/// The part of the risk that the look at `deals` has. These are 1/2, 1/6, 1/12 and so on, and add
+/// up to 1.
 pub(super) fn share_of_risk(deals: u64) -> f64 {
     let look = f64::from(look_at(deals));
     1.0 / (look * (look + 1.0))

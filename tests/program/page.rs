@@ -108,3 +108,20 @@ fn the_page_stands_alone_and_its_command_makes_the_report_again() {
         assert_eq!(sandbox.read("merged.html"), page);
     }
 }
+
+#[test]
+fn a_chart_escapes_its_labels_and_has_only_finite_lengths() {
+    for (sandbox, _) in reports() {
+        for chart in between(&sandbox.read("a.html"), "<svg", "</svg>") {
+            assert!(!chart.contains("NaN") && !chart.contains("inf"), "{chart}");
+        }
+    }
+    let sandbox = Sandbox::new();
+    let report = sandbox.csv("compare truco dealt random -n 9 --seed 1");
+    sandbox.write("a.csv", report.replace("random", "<b>&"));
+    sandbox.ok("merge a.csv -o a.html");
+    let page = sandbox.read("a.html");
+    assert!(
+        between(&page, "<svg", "</svg>")[0].contains("&lt;b&gt;&amp;") && !page.contains("<b>")
+    );
+}

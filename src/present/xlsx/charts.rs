@@ -27,7 +27,7 @@ const CATEGORY_WIDTH: u32 = 215;
 const FIGURE_WIDTH: u32 = 82;
 const ROW_HEIGHT: u32 = 20;
 const HEADER_HEIGHT: u32 = 3 * ROW_HEIGHT;
-/// What the margins leave of A4, across and down.
+/// The printed area of A4, across and down.
 const PORTRAIT: [u32; 2] = [698, 1026];
 
 /// Another crate's game may have any number of metrics and levels.

@@ -14,6 +14,7 @@ use crate::report::span::Span;
 /// The rows that have not yet found their place, by metric and level.
 type Loose = HashMap<(String, String), Entry>;
 
+/// The tally of a setup's rows. An exact count has no `span`.
 pub(super) fn tally(
     entries: Vec<Entry>,
     span: Option<Span>,
@@ -29,7 +30,7 @@ pub(super) fn tally(
         groups.entry(entry.group.clone()).or_default().push(entry);
     }
     let own = groups.remove(&Vec::new()).ok_or(lacks_own)?;
-    let line = own[0].line;
+    let misfit = own[0].error(unbalanced(KEPT));
     let only_kept = Layout { is_selected: true, ..Layout::new(Tally::new(), |_| {}) };
     let mut tally = whole(own, played, Some(&only_kept))?;
     let played = tally.levels(KEPT)[0].trials;
@@ -37,12 +38,8 @@ pub(super) fn tally(
     for (values, entries) in groups {
         tally.groups.insert(values, whole(entries, Some(played), Some(layout))?);
     }
-    let in_groups: u128 =
-        tally.groups.values().map(|group| u128::from(group.count(KEPT, ALL))).sum();
-    if in_groups != tally.count(KEPT, ALL).into() {
-        return Err(FileError { line, cause: unbalanced(KEPT) });
-    }
-    Ok(tally)
+    let kept = |tally: &Tally| u128::from(tally.count(KEPT, ALL));
+    if kept(&tally) == tally.groups.values().map(kept).sum() { Ok(tally) } else { Err(misfit) }
 }
 
 /// The rows of a run that is not split, or of one group. An exact one does not say what it `played`.
@@ -69,11 +66,10 @@ fn whole(
     let is_selected = layout.is_some_and(|layout| layout.is_selected);
     if let Some(Layout { blank, .. }) = layout {
         let blank = if is_selected { &blank.clone().kept(0, 0) } else { blank };
-        for metric in &blank.metrics {
-            let levels = take_levels(&mut loose, metric, blank.is_histogram(&metric.name));
-            let levels =
-                levels.map_err(|level| error(&metric.name, missing(&metric.name, &level)))?;
-            tally.push(Metric { name: metric.name.clone(), levels });
+        for Metric { name, .. } in &blank.metrics {
+            let levels = take_levels(&mut loose, blank, name);
+            let levels = levels.map_err(|level| error(name, missing(name, &level)))?;
+            tally.push(Metric { name: name.clone(), levels });
         }
     }
     append_unknown(&mut tally, loose)?;
@@ -87,10 +83,7 @@ fn whole(
     if let Some(layout) = layout {
         (layout.audit)(&mut audit);
     }
-    match audit.fault {
-        Some(metric) => Err(error(&metric, unbalanced(&metric))),
-        None => Ok(tally),
-    }
+    audit.fault.map_or(Ok(tally), |metric| Err(error(&metric, unbalanced(&metric))))
 }
 
 fn unbalanced(metric: &str) -> String {
@@ -105,22 +98,17 @@ fn missing(metric: &str, level: &str) -> String {
     )
 }
 
-/// The levels of `blank`, and a histogram's further ones. The error is a level that is missing.
-fn take_levels(
-    loose: &mut Loose,
-    blank: &Metric,
-    is_histogram: bool,
-) -> Result<Vec<Level>, String> {
+/// The rows of a metric of `blank`, with a histogram's further ones. The error is a missing level.
+fn take_levels(loose: &mut Loose, blank: &Tally, metric: &str) -> Result<Vec<Level>, String> {
     let mut take = |level: String| {
-        loose.remove(&(blank.name.clone(), level.clone())).map(|entry| entry.level).ok_or(level)
+        loose.remove(&(metric.into(), level.clone())).map(|entry| entry.level).ok_or(level)
     };
-    let mut levels: Vec<Level> =
-        blank.levels.iter().map(|level| take(level.name.clone())).collect::<Result<_, _>>()?;
-    if is_histogram {
+    let known = blank.levels(metric).iter().map(|level| take(level.name.clone()));
+    let mut levels: Vec<Level> = known.collect::<Result<_, _>>()?;
+    if blank.is_histogram(metric) {
         levels.extend((levels.len()..).map_while(|value| take(value.to_string()).ok()));
-        let next = levels.len().to_string();
-        if loose.keys().any(|(metric, _)| *metric == blank.name) {
-            return Err(next);
+        if loose.keys().any(|(other, _)| other == metric) {
+            return Err(levels.len().to_string());
         }
     }
     Ok(levels)

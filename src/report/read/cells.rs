@@ -178,7 +178,7 @@ fn shown(cell: &str) -> String {
     cell.chars().take(40).flat_map(char::escape_debug).collect()
 }
 
-/// What a cell says of a whole number.
+/// A whole number, as a cell gives it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Reading {
     Exact(u64),

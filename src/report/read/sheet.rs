@@ -20,7 +20,7 @@ const MOST_TITLE_LINES: usize = 100;
 /// The bytes of the longest row. An unclosed quote would otherwise make one of the rest of the file.
 const ROW_LIMIT: u64 = 1 << 20;
 
-/// What is wrong with a file, and where.
+/// A fault in a file, and its line.
 #[derive(Debug, PartialEq, Eq)]
 pub(crate) struct FileError {
     pub line: u64,
@@ -28,7 +28,8 @@ pub(crate) struct FileError {
 }
 
 impl FileError {
-    /// The line of an error that has none. The cause then reads on from the file's name: "is a workbook".
+    /// The line of an error that has none. The cause then reads on from the file's name: "is a
+    /// workbook".
     pub const WHOLE_FILE: u64 = 0;
 
     pub fn of_file(cause: impl Into<String>) -> FileError {

@@ -58,7 +58,7 @@ fn a_report_saved_again_reads_like_the_original() {
     let utf16 = |order: fn(u16) -> [u8; 2]| {
         format!("\u{feff}{}", titled.replace(',', "\t")).encode_utf16().flat_map(order).collect()
     };
-    let forms: [(&str, Vec<u8>); 19] = [
+    let forms: [(&str, Vec<u8>); 20] = [
         ("plain", plain.clone().into()),
         ("decimal comma", written(Dialect::DecimalComma).into()),
         ("unquoted decimal comma", written(Dialect::DecimalComma).replace('"', "").into()),
@@ -68,6 +68,7 @@ fn a_report_saved_again_reads_like_the_original() {
         ("UTF-16 BE", utf16(u16::to_be_bytes)),
         ("Windows-1252", encoding_rs::WINDOWS_1252.encode(&titled).0.into()),
         ("joined twice", plain.repeat(2).into()),
+        ("joined to one with CRLF", (plain.clone() + &plain.replace('\n', "\r\n")).into()),
         (
             "quoted",
             edited(|rows| rows.iter_mut().flatten().for_each(|cell| *cell = format!("\"{cell}\"")))
@@ -128,6 +129,15 @@ fn a_report_saved_again_reads_like_the_original() {
 }
 
 #[test]
+fn windows_1252_is_read_wherever_its_first_accent_comes() {
+    let text = written(Dialect::Plain).replace("reckless", "joão");
+    let late = text.replacen('\n', &("\n       ".repeat(1 << 18) + "\n"), 1);
+    let saved = read(encoding_rs::WINDOWS_1252.encode(&late).0).unwrap();
+    assert!(saved.reports.iter().any(|report| report.setup.strategies.contains("joão")));
+    assert_eq!(saved.reports, read(text).unwrap().reports);
+}
+
+#[test]
 fn damage_is_refused_with_its_line_and_its_cause() {
     let cell = |row: usize, column: usize, text: &'static str| {
         edited(move |rows| rows[row][column] = text.into())
@@ -135,6 +145,10 @@ fn damage_is_refused_with_its_line_and_its_cause() {
     let cases = [
         (cell(9, 7, "1.23457E+11"), 10, "count has become 1.23457E+11"),
         (format!("title\r\n\r\n{}", cell(9, 7, "x").replace('\n', "\n\n")), 21, "count is 'x'"),
+        (cell(9, 7, "x").replace('\n', "\r\n"), 10, "count is 'x'"),
+        (cell(9, 7, "x").replace('\n', "\r"), 10, "count is 'x'"),
+        (cell(9, 7, "x").replacen('\n', "\r\n", 4), 10, "count is 'x'"),
+        (cell(9, 7, "\"") + &"x".repeat(3 << 20), 10, "over 1 MiB"),
         (cell(9, 8, "2.1E+04"), 10, "trials has become 2.1E+04"),
         (cell(1, 17, "2"), 2, "format_version 2 is newer"),
         (cell(4, 17, ""), 5, "remove this row if it is a total"),

@@ -214,7 +214,7 @@ impl Matchups {
         self.hands.iter().enumerate().map(both).sum::<f64>() / self.deals
     }
 
-    /// For each pair beside `card`: the ways for the rival of the `hand`-th hand to hold them.
+    /// The ways for the rival of the `hand`-th hand to hold `card` with each pair.
     #[inline(always)]
     pub fn rivals(&self, hand: usize, card: usize) -> &[u8] {
         &self.rivals[(hand * self.strengths + card) * self.pairs..][..self.pairs]

@@ -107,13 +107,14 @@ struct Finding {
     score: Option<Score>,
     seat: Seat,
     win: Value,
-    /// Whether the bounds of `win` hold. They do not where other rules' values stood in for later scores.
+    /// Whether the bounds of `win` hold. They do not where other rules' values stood in for later
+    /// scores.
     is_proven: bool,
     /// How the side that is alone at the brink decides.
     decisions: Option<RuleOfThumb>,
     /// How the asker bets, where a raise is allowed and the hand was solved.
     habits: Option<Habits>,
-    /// What the asker can do with the given hand, the best first.
+    /// The asker's options with the given hand, the best first.
     options: Vec<Weighed>,
     /// The same for its first card, if it leads and no raise is allowed.
     leads: Vec<Weighed>,

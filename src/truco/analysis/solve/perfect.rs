@@ -27,8 +27,8 @@ enum Strategy {
 }
 
 impl PerfectPlay {
-    /// For two players who see their cards, at the score and under the vira of `rules`. Seat 1 leads.
-    /// A match needs the `chances` of its scores.
+    /// The play of two players who see their cards, at the score and under the vira of `rules`.
+    /// Seat 1 leads. A match needs the `chances` of its scores.
     pub fn new(rules: &Rules, chances: Option<&Chances>, pool: &Pool) -> Result<Self, Error> {
         let strategy = match rules.score.zip(chances) {
             Some((score, chances)) if allows_raises(rules) => {

@@ -74,7 +74,7 @@ impl Play {
     }
 }
 
-/// What a seat gains over a concession, by the first trick, the other seat's pair and its own.
+/// A seat's gain over a concession, by the first trick, the other seat's pair and its own.
 pub(crate) struct Gains {
     seat: usize,
     gains: Vec<f64>,
@@ -156,7 +156,7 @@ pub(crate) struct Learner {
     /// The sets of one hand stand together.
     sets: Vec<InfoSet>,
     sets_of_hand: usize,
-    /// For each hand, if this seat may concede: playing, and conceding.
+    /// Each hand's choice between playing and conceding, if this seat may concede.
     decisions: Option<Vec<RegretMatcher>>,
     weights: f64,
 }
@@ -275,7 +275,7 @@ impl<'a> Profile<'a> {
         }
     }
 
-    /// What `seat` gains over a concession, on average, by its best response to the other's strategy.
+    /// The average gain of `seat` over a concession, by its best response to the other's strategy.
     pub fn best_response(&self, seat: usize, gains: &Gains) -> f64 {
         let values = self.values(seat, gains);
         let mut all = 0.0;
@@ -300,7 +300,8 @@ impl<'a> Profile<'a> {
         (0..if seat == LEADER { 1 } else { self.matchups.strengths }).map(best).sum()
     }
 
-    /// The chance that each hand of `seat` is played, and not conceded, with a first card that `counts`.
+    /// The chance that each hand of `seat` is played, and not conceded, with a first card that
+    /// `counts`.
     pub fn plays(&self, seat: usize, counts: impl Fn(usize) -> bool) -> Vec<f64> {
         let mut plays = vec![0.0; self.matchups.hands.len()];
         for (play, chance) in self.learners[seat].average() {

@@ -266,7 +266,7 @@ pub(crate) struct RuleOfThumb {
     pub plays: f64,
     /// The share on which the rule decides as perfect play does.
     pub agreement: f64,
-    /// For each strength of the best card, from the highest: when to play.
+    /// The threshold for each strength of the best card, from the highest.
     pub lines: Vec<(u8, Threshold)>,
 }
 

@@ -13,8 +13,9 @@ use crate::truco::analysis::solve::scores::{Bounds, Chances, Payoffs};
 use crate::truco::players::sharp::{self, Choice, Memory, Sight};
 use crate::truco::rules::{Betting, Board, Card, HAND_SIZE, HandKind, Phase, Ranking, Rules};
 
-/// What the best response gains over perfect play, as the leader and as the other seat, in chances of
-/// the match. Under a `given` vira only their mean is right. No side is at the brink, and nobody covers.
+/// The exploitability of `network`: what the best response gains over perfect play, as the leader and
+/// as the other seat, in chances of the match. Under a `given` vira only their mean is right.
+/// No side is at the brink, and nobody covers.
 pub(crate) fn gains_against(
     network: &Network,
     rules: &Rules,
@@ -42,10 +43,10 @@ pub(super) fn best_responses(
     let holdings = &Holdings::new(vira.cards.len());
     let ranking = Ranking::under(vira.card, rules.house.deck);
     let strengths = &Vec::from_iter(vira.cards.iter().map(|alike| ranking.strength(alike[0])));
-    let reply = |responder| {
+    let respond = |responder| {
         Response { network, rules, vira, payoffs, holdings, strengths, responder }.value()
     };
-    Bounds { low: 1.0 - reply(Seat::at(1)), high: reply(Seat::FIRST) }
+    Bounds { low: 1.0 - respond(Seat::at(1)), high: respond(Seat::FIRST) }
 }
 
 struct Response<'a> {
@@ -70,7 +71,7 @@ struct Spot {
     held: [usize; 2],
 }
 
-/// For each holding of the responder: its chance of the match, summed over the ways in which `sharp` can
+/// The responder's chance of the match with each holding, summed over the ways in which `sharp` can
 /// hold its cards and have come here.
 type Values = Vec<f64>;
 
@@ -105,11 +106,8 @@ impl Response<'_> {
             Phase::Answering { answerer, .. } => answerer,
             _ => spot.board.to_play,
         };
-        if seat == self.responder {
-            self.own_turn(spot, reach)
-        } else {
-            self.sharp_turn(spot, reach)
-        }
+        let is_own = seat == self.responder;
+        if is_own { self.own_turn(spot, reach) } else { self.sharp_turn(spot, reach) }
     }
 
     fn own_turn(&self, spot: &Spot, reach: &[f64]) -> Values {
@@ -117,10 +115,8 @@ impl Response<'_> {
         let mut best = vec![0.0; holdings.len()];
         // It has every bet that `sharp` would have in its place, whatever it holds.
         for choice in self.sight(spot, self.responder, &holdings[0]).choices() {
-            for (best, value) in best.iter_mut().zip(self.bet(spot, self.responder, choice, reach))
-            {
-                *best = value.max(*best);
-            }
+            let after = self.bet(spot, self.responder, choice, reach);
+            best.iter_mut().zip(after).for_each(|(best, value)| *best = value.max(*best));
         }
         if spot.betting.phase != Phase::Cards {
             return best;

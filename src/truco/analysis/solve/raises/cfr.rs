@@ -29,8 +29,8 @@ const UNREACHED: f32 = 1e-3;
 #[repr(align(64))]
 pub(super) struct Lanes(pub [f32; LANES]);
 
-/// One seat's decisions in one batch, in the order in which a traversal meets them. A traversal needs only two
-/// of the three lists, so they lie apart.
+/// One seat's decisions in one batch, in the order in which a traversal meets them. A traversal
+/// needs only two of the three lists, so they lie apart.
 pub(super) struct Decisions {
     /// The sum of both options' regrets, neither of which is below zero.
     regrets: Vec<Lanes>,
@@ -148,7 +148,7 @@ impl<'a> NodeRegrets<'a> {
         }
     }
 
-    /// What a decision is worth to its own seat, given what its options are.
+    /// The value of a decision to its own seat, from those of its options. It updates the regrets.
     #[inline(always)]
     fn decide<S: Simd>(
         &mut self,
@@ -264,7 +264,7 @@ pub(super) struct Traversal<'a> {
     pub stage: Stage,
     /// The cards of each strength in the deck.
     pub counts: &'a [u8],
-    /// For each outcome: what the seat gets with the higher last card, an equal one and the lower.
+    /// The seat's payoffs at each outcome: with the higher last card, an equal one and the lower.
     pub pay: Vec<[f32; 3]>,
     pub holdings: &'a Holdings,
     pub pool: &'a Pool,

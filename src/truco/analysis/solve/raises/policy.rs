@@ -21,7 +21,7 @@ pub(crate) struct Policy<'a> {
 }
 
 impl<'a> Policy<'a> {
-    /// For the hand that `solver` has last solved.
+    /// The policy of the hand that `solver` has last solved.
     pub fn new(solver: &'a RaiseSolver, vira: &'a Vira) -> Policy<'a> {
         let mut strengths = [0; CARDS as usize];
         for (strength, alike) in vira.cards.iter().enumerate() {
@@ -30,7 +30,7 @@ impl<'a> Policy<'a> {
         Policy { solver, vira, strengths }
     }
 
-    /// What the seat of `view` does, which must act.
+    /// The mix of the seat of `view`, which must act.
     pub fn mix(&self, view: &View) -> Mix {
         let last_bet =
             view.bets().last().filter(|bet| bet.after_cards == view.board.cards_played());
@@ -57,8 +57,8 @@ impl<'a> Policy<'a> {
         self.strengths[usize::from(card.0)]
     }
 
-    /// The path as far as the fifth card, for a seat that has not shown the strengths `held`. A raise that the
-    /// tree leaves out changes nothing, since nobody can gain by one after it.
+    /// The path as far as the fifth card, for a seat that has not shown the strengths `held`. A
+    /// raise that the tree leaves out changes nothing, since nobody can gain by one after it.
     fn follow(&self, view: &View, held: impl Iterator<Item = usize>) -> Option<Path<'a>> {
         let shown = view.turns().iter().filter(|turn| turn.seat == view.seat());
         let mut dealt = Holding::from_iter(held.chain(shown.map(|turn| self.strength(turn.card))));

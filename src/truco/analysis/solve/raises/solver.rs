@@ -136,7 +136,7 @@ impl RaiseSolver {
         (hand.iter().map(lead).collect(), raised[place(hand)][0])
     }
 
-    /// What the leader's strategy is sure of where the hand pays `low`, and the most that the
+    /// The value that the leader's strategy is sure of where the hand pays `low`, and the most that the
     /// follower's allows where it pays `high`.
     pub fn best_responses(&mut self, low: &Payoffs, high: &Payoffs, pool: &Pool) -> Bounds {
         let [low, high] = [(FOLLOWER, low), (LEADER, high)].map(|(seat, payoffs)| {

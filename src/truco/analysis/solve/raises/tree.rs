@@ -24,12 +24,13 @@ use crate::truco::rules::{
 
 pub(super) const LANES: usize = 16;
 
-/// The part of a hand that is played in the same lanes. It has a `RegretTable` of its own in each batch.
+/// The part of a hand that is played in the same lanes. It has a `RegretTable` of its own in each
+/// batch.
 pub(super) struct Tree {
     pub root: Node,
     /// How many decisions each seat has here. Every decision is between two options.
     pub decisions: [usize; 2],
-    /// What follows in other lanes.
+    /// The parts of the hand that follow, in other lanes.
     pub batches: Vec<Batch>,
 }
 
@@ -79,7 +80,7 @@ pub(super) enum Next {
 }
 
 pub(super) struct Batch {
-    /// For each of its lanes: the lane that it comes from, and the card that was shown there.
+    /// The source of each lane: the lane that it comes from, and the card that was shown there.
     pub sources: Vec<[usize; 2]>,
     pub tree: Arc<Tree>,
 }
@@ -93,14 +94,14 @@ pub(super) struct CardOptions {
     pub rests: usize,
     /// How many slots are plays.
     pub plays: usize,
-    /// For each holding: its only play, or its first fork.
+    /// Each holding's only play, or its first fork.
     pub starts: Vec<usize>,
     /// The two slots that each fork chooses between. One that is a fork comes later.
     pub forks: Vec<[usize; 2]>,
 }
 
 impl CardOptions {
-    /// For the holdings of so many `cards`. Each has at least one card `worth` playing.
+    /// The options of the holdings of so many `cards`. Each has at least one card `worth` playing.
     fn new(holdings: &Holdings, cards: usize, worth: impl Fn(&Holding) -> Holding) -> CardOptions {
         let rests = holdings.of(cards - 1).len();
         let plays = rests * holdings.strengths();
@@ -172,7 +173,7 @@ impl Outcome {
     }
 }
 
-/// For each seat, the lowest stake that would win it the match. From there it gains nothing by a
+/// The lowest stake that would win each seat the match. From there it gains nothing by a
 /// raise. Scores with the same ceilings have the same tree.
 pub(crate) fn ceilings(variant: Variant, score: Score) -> [u32; 2] {
     score.map(|points| {

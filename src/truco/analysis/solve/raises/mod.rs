@@ -12,7 +12,7 @@ mod tree;
 
 use std::cmp::Reverse;
 
-#[cfg(feature = "trainer")]
+#[cfg(any(test, feature = "trainer"))]
 pub(crate) use best_response as reply;
 use habits::Habits;
 pub(super) use policy::Policy;

@@ -1,11 +1,10 @@
 //! The CSV report: one tidy table for every game and mode, and the only stored format.
 
-use std::io::{
-    Write, {self},
-};
+use std::io::{self, Write};
+use std::ops::Range;
 
-use super::rows::{Report, Row};
 use super::span::seed_text;
+use super::{Report, Row};
 use crate::facts::FactValue;
 
 /// The version of the CSV layout and of the random stream behind it.
@@ -32,13 +31,16 @@ pub(crate) const COLUMNS: [&str; 18] = [
     "format_version",
 ];
 
+/// The columns from `metric` to `ci_high`. The others are the same in all the rows of a setup.
+pub(crate) const ROW_COLUMNS: Range<usize> = 5..12;
+
 /// A spreadsheet takes a cell that starts with one of these for a formula.
 const FORMULA_STARTS: [char; 6] = ['=', '+', '-', '@', '\t', '\r'];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Dialect {
     Plain,
-    /// For Brazilian and most European spreadsheets.
+    /// The dialect of Brazilian and most European spreadsheets.
     DecimalComma,
 }
 
@@ -70,6 +72,7 @@ impl Dialect {
 
 /// A cell of the tidy table. JSON and the workbook are made from the same cells.
 #[derive(Clone, Debug)]
+#[cfg_attr(feature = "requests", derive(serde::Serialize), serde(untagged))]
 pub(crate) enum Cell {
     Empty,
     Text(String),
@@ -114,11 +117,10 @@ pub(crate) fn header<'a>(facts: &[&'a str]) -> Vec<&'a str> {
 /// The cells of each row of a report, and then of its groups, under the [`header`] of the `facts`.
 pub(crate) fn lines<'a>(report: &'a Report, facts: &'a [&str]) -> impl Iterator<Item = Vec<Cell>> {
     let line = |part: &Report, row: Row, values: &[FactValue]| {
-        let cell =
-            |fact: &&str| match report.tally.by.iter().zip(values).find(|(name, _)| name == fact) {
-                Some((_, value)) => value.name.map_or(Cell::Whole(value.code.into()), Cell::text),
-                None => Cell::Empty,
-            };
+        let cell = |fact: &&str| match report.tally.by.iter().zip(values).find(|it| it.0 == fact) {
+            Some((_, value)) => value.name.map_or(Cell::Whole(value.code.into()), Cell::text),
+            None => Cell::Empty,
+        };
         cells(part, &row).into_iter().chain(facts.iter().map(cell)).collect::<Vec<_>>()
     };
     let of_groups = report.parts().flat_map(move |(values, part)| {
@@ -168,12 +170,8 @@ impl Report {
 
 pub(crate) fn write(reports: &[Report], dialect: Dialect, writer: impl Write) -> io::Result<()> {
     let facts = fact_columns(reports);
-    write_table(
-        header(&facts),
-        reports.iter().flat_map(|report| lines(report, &facts)),
-        dialect,
-        writer,
-    )
+    let rows = reports.iter().flat_map(|report| lines(report, &facts));
+    write_table(header(&facts), rows, dialect, writer)
 }
 
 pub(crate) fn write_table<'a>(
@@ -201,7 +199,7 @@ pub(crate) fn write_table<'a>(
     writer.flush()
 }
 
-/// Text that a spreadsheet keeps as text, in one cell, whichever delimiter it splits on.
+/// A text as a spreadsheet keeps it: as text and in one cell, whichever delimiter it splits on.
 fn inert(text: &str) -> String {
     let guard = if text.starts_with(FORMULA_STARTS) { "'" } else { "" };
     if text.contains([',', ';', '\t', '"', '\r', '\n']) {

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashMap};
 
 use super::cells::Entry;
-use super::file_error::FileError;
+use super::sheet::FileError;
 use crate::Tally;
 use crate::counts::audit::{Audit, Layout};
 use crate::counts::tally::{ALL, KEPT, Level, MEAN_SUFFIX, Metric};
@@ -14,39 +14,32 @@ use crate::report::span::Span;
 /// The rows that have not yet found their place, by metric and level.
 type Loose = HashMap<(String, String), Entry>;
 
+/// The tally of a setup's rows. An exact count has no `span`.
 pub(super) fn tally(
     entries: Vec<Entry>,
     span: Option<Span>,
-    layout: Option<Layout>,
+    layout: Option<&Layout>,
 ) -> Result<Tally, FileError> {
     let played = span.map(|span| span.games);
-    let Some(layout) = layout.as_ref().filter(|layout| !layout.by.is_empty()) else {
-        return whole(entries, played, layout.as_ref());
+    let Some(layout) = layout.filter(|layout| !layout.by.is_empty()) else {
+        return whole(entries, played, layout);
     };
-    let line = entries[0].line;
+    let lacks_own = entries[0].error(missing(KEPT, ALL));
     let mut groups: BTreeMap<Vec<FactValue>, Vec<Entry>> = BTreeMap::new();
     for entry in entries {
         groups.entry(entry.group.clone()).or_default().push(entry);
     }
-    let own =
-        groups.remove(&Vec::new()).ok_or_else(|| FileError { line, cause: missing(KEPT, ALL) })?;
-    let line = own[0].line;
-    let mut tally = whole(
-        own,
-        played,
-        Some(&Layout { is_selected: true, ..Layout::new(Tally::new(), |_| {}) }),
-    )?;
+    let own = groups.remove(&Vec::new()).ok_or(lacks_own)?;
+    let misfit = own[0].error(unbalanced(KEPT));
+    let only_kept = Layout { is_selected: true, ..Layout::new(Tally::new(), |_| {}) };
+    let mut tally = whole(own, played, Some(&only_kept))?;
     let played = tally.levels(KEPT)[0].trials;
     tally.by = layout.by.iter().map(|fact| fact.name.clone()).collect();
     for (values, entries) in groups {
         tally.groups.insert(values, whole(entries, Some(played), Some(layout))?);
     }
-    let in_groups: u128 =
-        tally.groups.values().map(|group| u128::from(group.count(KEPT, ALL))).sum();
-    if in_groups != tally.count(KEPT, ALL).into() {
-        return Err(FileError { line, cause: unbalanced(KEPT) });
-    }
-    Ok(tally)
+    let kept = |tally: &Tally| u128::from(tally.count(KEPT, ALL));
+    if kept(&tally) == tally.groups.values().map(kept).sum() { Ok(tally) } else { Err(misfit) }
 }
 
 /// The rows of a run that is not split, or of one group. An exact one does not say what it `played`.
@@ -55,35 +48,28 @@ fn whole(
     played: Option<u64>,
     layout: Option<&Layout>,
 ) -> Result<Tally, FileError> {
-    let first_line = entries[0].line;
+    let first = entries[0].line;
     let mut loose = Loose::new();
     let mut lines = HashMap::new();
     for entry in entries {
         lines.entry(entry.metric.clone()).or_insert(entry.line);
         let key = (entry.metric.clone(), entry.level.name.clone());
-        match loose.get(&key) {
-            Some(earlier) if earlier.level != entry.level => {
-                let cause =
-                    tr!("this row repeats line {line} with other counts", line = earlier.line);
-                return Err(FileError { line: entry.line, cause });
-            }
-            _ => loose.entry(key).or_insert(entry),
-        };
+        if let Some(Entry { line, .. }) = loose.get(&key).filter(|it| it.level != entry.level) {
+            return Err(entry.error(tr!("this row repeats line {line} with other counts")));
+        }
+        loose.entry(key).or_insert(entry);
     }
-    let error = |metric: &str, cause| FileError {
-        line: lines.get(metric).copied().unwrap_or(first_line),
-        cause,
-    };
+    let error =
+        |metric: &str, cause| FileError { line: *lines.get(metric).unwrap_or(&first), cause };
 
     let mut tally = Tally::new();
     let is_selected = layout.is_some_and(|layout| layout.is_selected);
     if let Some(Layout { blank, .. }) = layout {
         let blank = if is_selected { &blank.clone().kept(0, 0) } else { blank };
-        for metric in &blank.metrics {
-            let levels = take_levels(&mut loose, metric, blank.is_histogram(&metric.name));
-            let levels =
-                levels.map_err(|level| error(&metric.name, missing(&metric.name, &level)))?;
-            tally.push(Metric { name: metric.name.clone(), levels });
+        for Metric { name, .. } in &blank.metrics {
+            let levels = take_levels(&mut loose, blank, name);
+            let levels = levels.map_err(|level| error(name, missing(name, &level)))?;
+            tally.push(Metric { name: name.clone(), levels });
         }
     }
     append_unknown(&mut tally, loose)?;
@@ -97,10 +83,7 @@ fn whole(
     if let Some(layout) = layout {
         (layout.audit)(&mut audit);
     }
-    match audit.fault {
-        Some(metric) => Err(error(&metric, unbalanced(&metric))),
-        None => Ok(tally),
-    }
+    audit.fault.map_or(Ok(tally), |metric| Err(error(&metric, unbalanced(&metric))))
 }
 
 fn unbalanced(metric: &str) -> String {
@@ -115,22 +98,17 @@ fn missing(metric: &str, level: &str) -> String {
     )
 }
 
-/// The levels of `blank`, and a histogram's further ones. The error is a level that is missing.
-fn take_levels(
-    loose: &mut Loose,
-    blank: &Metric,
-    is_histogram: bool,
-) -> Result<Vec<Level>, String> {
+/// The rows of a metric of `blank`, with a histogram's further ones. The error is a missing level.
+fn take_levels(loose: &mut Loose, blank: &Tally, metric: &str) -> Result<Vec<Level>, String> {
     let mut take = |level: String| {
-        loose.remove(&(blank.name.clone(), level.clone())).map(|entry| entry.level).ok_or(level)
+        loose.remove(&(metric.into(), level.clone())).map(|entry| entry.level).ok_or(level)
     };
-    let mut levels: Vec<Level> =
-        blank.levels.iter().map(|level| take(level.name.clone())).collect::<Result<_, _>>()?;
-    if is_histogram {
+    let known = blank.levels(metric).iter().map(|level| take(level.name.clone()));
+    let mut levels: Vec<Level> = known.collect::<Result<_, _>>()?;
+    if blank.is_histogram(metric) {
         levels.extend((levels.len()..).map_while(|value| take(value.to_string()).ok()));
-        let next = levels.len().to_string();
-        if loose.keys().any(|(metric, _)| *metric == blank.name) {
-            return Err(next);
+        if loose.keys().any(|(other, _)| other == metric) {
+            return Err(levels.len().to_string());
         }
     }
     Ok(levels)
@@ -142,18 +120,11 @@ fn append_unknown(tally: &mut Tally, loose: Loose) -> Result<(), FileError> {
     let mut entries: Vec<Entry> = loose.into_values().collect();
     entries.sort_by_key(|entry| entry.line);
     if let Some(entry) = entries.get(MOST_ROWS) {
-        return Err(FileError {
-            line: entry.line,
-            cause: tr!("one setup has more than {MOST_ROWS} rows"),
-        });
+        return Err(entry.error(tr!("one setup has more than {MOST_ROWS} rows")));
     }
-    if let Some(Entry { line, metric, level, .. }) =
-        entries.iter().find(|entry| !tally.levels(&entry.metric).is_empty())
-    {
-        return Err(FileError {
-            line: *line,
-            cause: tr!("{metric} has no level {level}", level = level.name),
-        });
+    if let Some(entry) = entries.iter().find(|entry| !tally.levels(&entry.metric).is_empty()) {
+        let (metric, level) = (&entry.metric, &entry.level.name);
+        return Err(entry.error(tr!("{metric} has no level {level}")));
     }
     let known = tally.metrics.len();
     for Entry { metric, level, .. } in entries {
@@ -167,7 +138,7 @@ fn append_unknown(tally: &mut Tally, loose: Loose) -> Result<(), FileError> {
     Ok(())
 }
 
-/// In the built-in games, every histogram is over all the games.
+/// The checks that hold for any game. In the built-in ones, every histogram is over all the games.
 fn audit_any_game(tally: &Tally, is_built_in: bool, audit: &mut Audit) {
     for Metric { name, levels } in &tally.metrics {
         let mean_of =

@@ -6,7 +6,7 @@ use std::path::Path;
 use syn::visit::Visit;
 
 /// Lowest first. A layer imports only from itself and from earlier lines.
-const LAYERS: [&[&str]; 20] = [
+const LAYERS: [&[&str]; 21] = [
     &["language"],
     &["error"],
     &["text"],
@@ -16,6 +16,7 @@ const LAYERS: [&[&str]; 20] = [
     &["stream"],
     &["counts"],
     &["game", "report"],
+    &["options"],
     &["runner"],
     &["search"],
     &["advice", "check"],

@@ -17,7 +17,7 @@ use super::{interrupt, output};
 use crate::counts::deal_score::SEQUENTIAL;
 use crate::error::failed;
 use crate::flags::Output;
-use crate::game::Recorded;
+use crate::game::Simulation;
 use crate::game::ladder::check_playable;
 use crate::game::log::Log;
 use crate::language::{tr, translated};
@@ -135,7 +135,7 @@ impl<'a> Sampling<'a> {
 /// Gives the failure of the log, if it had one.
 fn play_logged(
     job: &mut Job,
-    game: &dyn Recorded,
+    game: &dyn Simulation,
     path: &Path,
     output: &Output,
     observer: impl FnMut(Progress) -> ControlFlow<()>,

@@ -38,15 +38,6 @@ pub(crate) struct Pairing<T> {
     setup: Setup,
     /// The first strategy on seat 1's side, then on the other.
     seatings: [T; 2],
-    pub comparison: Engines,
-}
-
-pub(crate) struct Engines(bool);
-
-impl Engines {
-    pub fn has_kernel(&self) -> bool {
-        self.0
-    }
 }
 
 impl<T: Table> Pairing<T> {
@@ -55,11 +46,11 @@ impl<T: Table> Pairing<T> {
         let named = Setup::new(&table.game, table.players).hand_size(table.hand_size).rule(COMPARE);
         let strategies = names.map(word).join(" ");
         let setup = Setup { strategies, ..table.options().fold(named, Setup::rule) };
-        Pairing {
-            setup: setup.rule_if(is_sequential, deal_score::SEQUENTIAL),
-            comparison: Engines(seatings[0].has_kernel()),
-            seatings,
-        }
+        Pairing { setup: setup.rule_if(is_sequential, deal_score::SEQUENTIAL), seatings }
+    }
+
+    pub fn has_kernel(&self) -> bool {
+        self.seatings[0].has_kernel()
     }
 }
 

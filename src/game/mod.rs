@@ -28,10 +28,8 @@ pub(crate) use match_kernel::{
     FINISH_BYTES, LaneRace, MatchPool, RACE_BYTES, STATE_BYTES, courses, finishes,
 };
 pub(crate) use replay::Verb;
-pub(crate) use simulation::{
-    FactColumns, Filtered, Filtered as Selected, Simulation, Simulation as Recorded,
-};
-pub(crate) use table::{Table, Table as Examined, Table as Written, askable};
+pub(crate) use simulation::{Filtered, Simulation};
+pub(crate) use table::{Table, Table as Examined, askable};
 
 use crate::stream::Key;
 use crate::{Dice, Engine, Error, Setup, Tally};

@@ -4,7 +4,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::facts::{DROPPED, Fact, Group, Kind, Selection};
+use crate::facts::{Catalog, DROPPED, Fact, Group, Kind, Selection};
 use crate::game::column::Column;
 use crate::game::log::{Log, Row};
 use crate::game::match_facts::{MatchFact, MatchTerms};
@@ -32,7 +32,18 @@ pub(crate) struct Filtered<T: Table> {
     match_keys: Vec<MatchFact>,
     /// The facts that the log appends.
     logged: Vec<(T::Key, Fact)>,
+    layout: LogLayout,
 }
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum LogLayout {
+    /// A row for each game or hand, and then the facts.
+    Games,
+    /// Numeric facts of single games alone, which a kernel gives with no game written down.
+    Facts { has_numbers: bool },
+}
+
+const NUMBER: &str = "game_number";
 
 impl<T: Table> Filtered<T> {
     /// The `selection` is among the table's askable facts.
@@ -42,7 +53,14 @@ impl<T: Table> Filtered<T> {
             Some(terms) => (Vec::new(), needed.map(|&place| terms.facts().keys[place]).collect()),
             None => (needed.map(|&place| table.facts().keys[place]).collect(), Vec::new()),
         };
-        Filtered { table, selection, keys, match_keys, logged: Vec::new() }
+        Filtered {
+            table,
+            selection,
+            keys,
+            match_keys,
+            logged: Vec::new(),
+            layout: LogLayout::Games,
+        }
     }
 
     /// Appends to the log those facts of a hand that have a `rank`, in its order.
@@ -53,6 +71,25 @@ impl<T: Table> Filtered<T> {
         facts.retain(|(_, fact)| rank(fact).is_some() && !header.contains(&fact.name));
         facts.sort_by_key(|(_, fact)| rank(fact));
         self.logged.extend(facts);
+    }
+
+    /// Makes the log hold the columns of these `names`, and no others where that is quicker.
+    pub fn log_named(&mut self, names: &[String]) {
+        let Catalog { facts, keys } = self.table.facts();
+        let numeric = |name: &String| {
+            let place = facts.place(name)?;
+            let fact = facts.all[place].clone();
+            fact.family.kind.value(0).name.is_none().then_some((keys[place], fact))
+        };
+        let all: Option<Vec<_>> =
+            names.iter().filter(|name| *name != NUMBER).map(numeric).collect();
+        match all.filter(|_| self.table.match_terms().is_none()) {
+            Some(all) => {
+                self.layout = LogLayout::Facts { has_numbers: all.len() < names.len() };
+                self.logged = all;
+            }
+            None => self.log_facts(|fact| names.iter().position(|name| *name == fact.name)),
+        }
     }
 
     /// Whether a kernel plays the games, or at least finds those that are logged.
@@ -149,6 +186,39 @@ impl<T: Table> Filtered<T> {
         ))
     }
 
+    /// Writes the log's facts a whole column at a time. Nobody reads the report of such a run, so
+    /// nothing is counted.
+    fn log_columns(&self, games: &Games, log: &mut Log) -> Result<Tally, Error> {
+        let keys =
+            Vec::from_iter(self.keys.iter().chain(self.logged.iter().map(|it| &it.0)).copied());
+        for block in games.blocks() {
+            let mut asked =
+                self.table.columns(&block, &keys)?.split_off(self.table.outcome_bytes());
+            let mut columns = asked.split_off(self.keys.len());
+            let groups = self.selection.has_condition().then(|| self.selection.groups(&asked));
+            let is_kept =
+                |game: usize| groups.as_ref().is_none_or(|groups| groups[game] != DROPPED);
+            for (index, (column, (_, fact))) in columns.iter_mut().zip(&self.logged).enumerate() {
+                if groups.is_some() {
+                    let kept = column.iter().enumerate().filter(|&(game, _)| is_kept(game));
+                    *column = kept.map(|(_, &value)| value).collect();
+                }
+                let is_truth = fact.family.kind == Kind::YesNo;
+                log.extend_column(
+                    index,
+                    if is_truth { Column::Truth } else { Column::Small },
+                    column,
+                );
+            }
+            if self.layout == (LogLayout::Facts { has_numbers: true }) {
+                let kept = block.numbers.clone().enumerate().filter(|&(game, _)| is_kept(game));
+                let bytes = Vec::from_iter(kept.flat_map(|(_, number)| number.to_le_bytes()));
+                log.extend_column(self.logged.len(), Column::Whole, &bytes);
+            }
+        }
+        Ok(Tally::new())
+    }
+
     fn write_facts(&self, played: &T::Played, row: &mut Row) {
         for (key, fact) in &self.logged {
             row.fact(fact.family.kind, self.table.value(played, *key));
@@ -218,10 +288,18 @@ impl<T: Table> Game for Filtered<T> {
 impl<T: Table> Simulation for Filtered<T> {
     fn log_header(&self) -> Vec<String> {
         let facts = self.logged.iter().map(|(_, fact)| fact.name.clone());
-        self.table.log_header().into_iter().chain(facts).collect()
+        match self.layout {
+            LogLayout::Games => self.table.log_header().into_iter().chain(facts).collect(),
+            LogLayout::Facts { has_numbers } => {
+                facts.chain(has_numbers.then(|| NUMBER.into())).collect()
+            }
+        }
     }
 
     fn tally_and_log(&self, games: &Games, log: &mut Log) -> Result<Tally, Error> {
+        if self.layout != LogLayout::Games {
+            return self.log_columns(games, log);
+        }
         let is_plain = self.selection.is_plain()
             && self.logged.is_empty()
             && self.table.match_terms().is_none();
@@ -232,89 +310,9 @@ impl<T: Table> Simulation for Filtered<T> {
     }
 
     fn usual_row_bytes(&self) -> u64 {
-        self.table.usual_row_bytes() + 4 * self.logged.len() as u64
-    }
-}
-
-const NUMBER: &str = "game_number";
-
-/// A log of single games that has nothing but numeric facts. A kernel gives those as whole columns, so
-/// no game need be written down.
-pub(crate) struct FactColumns<'a, T: Table> {
-    filtered: &'a Filtered<T>,
-    facts: Vec<Fact>,
-    /// Those that the condition needs, and then those of the `facts`.
-    keys: Vec<T::Key>,
-    has_numbers: bool,
-}
-
-impl<'a, T: Table> FactColumns<'a, T> {
-    /// `None` unless each of the `names` is such a fact, or the game's number.
-    pub fn of(filtered: &'a Filtered<T>, names: &[String]) -> Option<FactColumns<'a, T>> {
-        let catalog = filtered.table.facts();
-        let mut keys = filtered.keys.clone();
-        let mut facts = Vec::new();
-        for name in names.iter().filter(|name| *name != NUMBER) {
-            let place = catalog.facts.place(name)?;
-            keys.push(catalog.keys[place]);
-            facts.push(catalog.facts.all[place].clone());
+        match self.layout {
+            LogLayout::Games => self.table.usual_row_bytes() + 4 * self.logged.len() as u64,
+            LogLayout::Facts { .. } => 8 + self.logged.len() as u64,
         }
-        let are_numeric = facts.iter().all(|fact| fact.family.kind.value(0).name.is_none());
-        let has_numbers = facts.len() < names.len();
-        (are_numeric && filtered.table.match_terms().is_none()).then_some(FactColumns {
-            filtered,
-            facts,
-            keys,
-            has_numbers,
-        })
-    }
-}
-
-impl<T: Table> Game for FactColumns<'_, T> {
-    fn setup(&self) -> Setup {
-        self.filtered.setup()
-    }
-
-    fn tally(&self, games: &Games) -> Result<Tally, Error> {
-        self.filtered.tally(games)
-    }
-}
-
-impl<T: Table> Simulation for FactColumns<'_, T> {
-    fn log_header(&self) -> Vec<String> {
-        let facts = self.facts.iter().map(|fact| fact.name.clone());
-        facts.chain(self.has_numbers.then(|| NUMBER.into())).collect()
-    }
-
-    /// Nobody reads the report of such a run, so nothing is counted.
-    fn tally_and_log(&self, games: &Games, log: &mut Log) -> Result<Tally, Error> {
-        let selection = &self.filtered.selection;
-        for block in games.blocks() {
-            let table = &self.filtered.table;
-            let mut asked = table.columns(&block, &self.keys)?.split_off(table.outcome_bytes());
-            let mut columns = asked.split_off(self.filtered.keys.len());
-            let groups = selection.has_condition().then(|| selection.groups(&asked));
-            let is_kept =
-                |game: usize| groups.as_ref().is_none_or(|groups| groups[game] != DROPPED);
-            for (index, (column, fact)) in columns.iter_mut().zip(&self.facts).enumerate() {
-                if groups.is_some() {
-                    let kept = column.iter().enumerate().filter(|&(game, _)| is_kept(game));
-                    *column = kept.map(|(_, &value)| value).collect();
-                }
-                let is_truth = fact.family.kind == Kind::YesNo;
-                let kind = if is_truth { Column::Truth } else { Column::Small };
-                log.extend_column(index, kind, column);
-            }
-            if self.has_numbers {
-                let kept = block.numbers.clone().enumerate().filter(|&(game, _)| is_kept(game));
-                let bytes = Vec::from_iter(kept.flat_map(|(_, number)| number.to_le_bytes()));
-                log.extend_column(self.facts.len(), Column::Whole, &bytes);
-            }
-        }
-        Ok(Tally::new())
-    }
-
-    fn usual_row_bytes(&self) -> u64 {
-        8 + self.facts.len() as u64
     }
 }

@@ -63,7 +63,9 @@ fn string(tokens: &[TokenTree]) -> Option<String> {
 
 fn text(arguments: TokenStream) -> Option<String> {
     let tokens: Vec<TokenTree> = arguments.into_iter().collect();
-    tokens.split(|token| [",", ";"].contains(&&*token.to_string())).find_map(string)
+    // What stands before a semicolon is the name of a field.
+    let message = tokens.rsplit(|token| token.to_string() == ";").next()?;
+    message.split(|token| token.to_string() == ",").find_map(string)
 }
 
 fn gaps(text: &str) -> BTreeSet<String> {

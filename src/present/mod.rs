@@ -4,7 +4,7 @@
 //! shows it. A file for each [`Kind`] of group says what its document holds. The words come from
 //! each game's description, so a saved report and another crate's game are shown in the same way.
 
-mod comparison;
+pub(crate) mod comparison;
 pub(crate) mod groups;
 mod single;
 mod split;
@@ -16,7 +16,9 @@ use std::{fmt, io};
 
 use self::groups::{Group, Kind, groups};
 use crate::Report;
-use crate::document::{self, Bar, Block, Document, Plot, Scale, Shape};
+use crate::document::{
+    Bar, Block, Document, Plot, Scale, Shape, {self},
+};
 use crate::language::tr;
 use crate::text::grouped;
 
@@ -175,23 +177,4 @@ pub(crate) fn headlines_json(
         "precision": group.interval(),
         "figures": Vec::from_iter(figures),
     })
-}
-
-pub(crate) mod table {
-    pub(crate) use super::write_table as write;
-}
-#[cfg(feature = "requests")]
-pub(crate) mod html {
-    pub(crate) use super::{pages as documents, write_html as write};
-}
-#[cfg(feature = "requests")]
-pub(crate) mod headlines {
-    pub(crate) use super::headlines_json as of;
-}
-#[cfg(feature = "requests")]
-pub(crate) mod ranking {
-    pub(crate) use super::comparison::standings_json as json;
-}
-pub(crate) mod heading {
-    pub(crate) use super::groups::replay_heading as of_game;
 }

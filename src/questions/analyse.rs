@@ -6,7 +6,7 @@ use clap::Args;
 
 use super::bots::BotOptions;
 use super::read::read_logs;
-use super::table::{DominoTable, Table, TrucoTable};
+use super::table::DominoTable;
 use super::{Answer, Context, Question, fresh_seed, values};
 use crate::advice::analyst::Analyst;
 use crate::advice::review::{
@@ -18,6 +18,8 @@ use crate::error::{invalid, require};
 use crate::game::matches::Score;
 use crate::game::seat::seat_at_table;
 use crate::language::Field;
+use crate::questions::TableArgs;
+use crate::questions::table::TrucoTable;
 use crate::runner::pool::Pool;
 use crate::search::SearchBudget;
 use crate::text::Noun;
@@ -60,7 +62,10 @@ pub(crate) struct Work<P> {
 }
 
 impl EffortOptions {
-    pub(crate) fn work<T: Table>(&self, context: &mut Context) -> Result<Work<T::Player>, Error> {
+    pub(crate) fn work<T: TableArgs>(
+        &self,
+        context: &mut Context,
+    ) -> Result<Work<T::Player>, Error> {
         require!(
             self.games <= Some(MOST_DEALS),
             "{--games} is at most 100 million here, since more deals would change no advice"
@@ -85,7 +90,7 @@ impl<P> Work<P> {
 
 #[derive(Debug, Args)]
 #[command(next_help_heading = "Position")]
-pub(crate) struct Advise<T: Table> {
+pub(crate) struct Advise<T: TableArgs> {
     #[arg(long, value_name = "PIECES", required = true, help = T::HELP.own_hand)]
     hand: Option<String>,
     #[arg(long, value_name = "MOVES", default_value = "", hide_default_value = true)]
@@ -137,7 +142,7 @@ const STEPS_OF_A_HAND: u64 = 1 << 20;
 
 #[derive(Debug, Args)]
 #[command(next_help_heading = "Game")]
-pub(crate) struct Review<T: Table> {
+pub(crate) struct Review<T: TableArgs> {
     /// CSV in the columns of --log, in place of --hand and --moves; '-' is standard input
     #[arg(value_name = "LOG")]
     logs: Vec<PathBuf>,
@@ -167,7 +172,7 @@ pub(crate) struct ReviewTruco {
     partner: Option<String>,
 }
 
-type Played<T> = <<T as Table>::Referee as Referee>::Played;
+type Played<T> = <<T as TableArgs>::Referee as Referee>::Played;
 
 impl Question for Review<DominoTable> {
     fn answer(&self, context: &mut Context) -> Result<Answer, Error> {
@@ -212,7 +217,7 @@ impl Question for ReviewTruco {
     }
 }
 
-impl<T: Table> Review<T> {
+impl<T: TableArgs> Review<T> {
     /// The hand, the moves and the seat, unless logs are named.
     fn typed(&self) -> Result<Option<(&str, &str, Seat)>, Error> {
         if !self.logs.is_empty() {

@@ -15,12 +15,11 @@ use crate::document::Document;
 use crate::facts::{Fact, Facts};
 use crate::language::tr;
 use crate::present::groups::groups;
-use crate::present::{headlines, html, ranking, table};
 use crate::report::csv::Dialect;
 use crate::report::records::Records;
 use crate::report::{csv, json};
 use crate::truco::analysis::solve::Solution;
-use crate::{Report, document};
+use crate::{Report, document, present};
 
 pub(crate) enum Answer {
     Reports(Vec<Report>),
@@ -104,7 +103,7 @@ impl Answer {
         Some(match (self, part) {
             (Answer::Reports(reports), "documents") => {
                 let groups = groups(reports);
-                let documents = html::documents(&groups, reproduce::command);
+                let documents = present::pages(&groups, reproduce::command);
                 documents.map(|document| document::json::of(&document)).collect()
             }
             (_, "documents") => json!([document::json::of(&self.document()?)]),
@@ -112,8 +111,10 @@ impl Answer {
                 let records = self.records()?;
                 json!({"columns": records.columns, "rows": records.objects()})
             }
-            (Answer::Reports(reports), "headlines") => headlines::of(reports, reproduce::command),
-            (Answer::Reports(reports), "ranking") => ranking::json(reports),
+            (Answer::Reports(reports), "headlines") => {
+                present::headlines_json(reports, reproduce::command)
+            }
+            (Answer::Reports(reports), "ranking") => present::comparison::standings_json(reports),
             (Answer::Advice(advice), "advice") => advice.json(),
             (Answer::Findings(findings), "hints") => findings.hints(),
             (Answer::Facts { facts, .. }, "facts") => facts.all.iter().map(fact).collect(),
@@ -138,14 +139,14 @@ pub(crate) fn write_reports(
     writer: &mut dyn Write,
 ) -> io::Result<()> {
     match form {
-        Form::Table => table::write(reports, writer),
+        Form::Table => present::write_table(reports, writer),
         Form::Csv => csv::write(reports, dialect, writer),
         Form::Json => json::write(reports, writer),
-        Form::Html => html::write(reports, reproduce::command, writer),
+        Form::Html => present::write_html(reports, reproduce::command, writer),
         #[cfg(feature = "cli")]
         Form::Xlsx => {
-            crate::present::xlsx::check_size(reports).map_err(io::Error::other)?;
-            crate::present::xlsx::write(reports, writer)
+            present::xlsx::check_size(reports).map_err(io::Error::other)?;
+            present::xlsx::write(reports, writer)
         }
         #[cfg(not(feature = "cli"))]
         Form::Xlsx => Err(io::ErrorKind::Unsupported.into()),

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use clap::Args;
 
-use super::{Context, Table, values};
+use super::{Context, TableArgs, values};
 use crate::error::{invalid, require};
 use crate::game::bot::{Bot, Reply};
 use crate::game::ladder::check_bot_name;
@@ -37,7 +37,7 @@ pub(crate) struct BotOptions {
 impl Context<'_> {
     /// The players of these `names`, which may be the programs of `options`. A program starts when it
     /// is first asked, and ends with the context.
-    pub(super) fn players<T: Table>(
+    pub(super) fn players<T: TableArgs>(
         &mut self,
         names: &[String],
         options: &BotOptions,

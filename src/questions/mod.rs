@@ -33,7 +33,7 @@ use read::{Check, Merge};
 pub(crate) use reproduce::Shell;
 pub(crate) use run::{Sample, fresh_seed};
 use simulate::{Compare, Simulate, SimulateTruco};
-use table::Table;
+use table::TableArgs;
 pub(crate) use table::{DominoTable, TrucoTable};
 
 use crate::error::invalid;

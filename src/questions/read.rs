@@ -7,7 +7,7 @@ use std::rc::Rc;
 
 use clap::Args;
 
-use super::{Answer, Context, Input, Question, Table, values};
+use super::{Answer, Context, Input, Question, TableArgs, values};
 use crate::check::{Checker, Referee, Stop};
 use crate::error::require;
 use crate::language::{is_unprintable, tr};
@@ -19,7 +19,7 @@ use crate::report::read::{
 use crate::{Error, catalog};
 
 #[derive(Debug, Args)]
-pub(crate) struct Check<T: Table> {
+pub(crate) struct Check<T: TableArgs> {
     /// CSV in the columns of --log, of which only hand_1 is required; '-' is standard input
     #[arg(value_name = "LOG", required = true)]
     logs: Vec<PathBuf>,
@@ -30,7 +30,7 @@ pub(crate) struct Check<T: Table> {
     table: T,
 }
 
-impl<T: Table> Question for Check<T> {
+impl<T: TableArgs> Question for Check<T> {
     fn answer(&self, context: &mut Context) -> Result<Answer, Error> {
         require!(!self.logs.is_empty(), "name at least one file");
         let mut checker = Checker::new(self.table.referee()?, T::OTHER);

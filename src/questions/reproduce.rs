@@ -6,13 +6,15 @@ use std::ffi::OsStr;
 use super::Context;
 use super::fields::parser;
 use super::simulate::{Compare, Simulate};
-use super::table::{DominoTable, Table, TrucoTable};
+use super::table::DominoTable;
 use crate::counts::deal_score::{COMPARE, SEQUENTIAL};
 use crate::counts::setup::split_option;
 use crate::facts::{BY, WHERE};
 use crate::game::describe::seat_given;
 use crate::options::Options;
 use crate::present::groups::{Group, Kind, strategy_cycle};
+use crate::questions::TableArgs;
+use crate::questions::table::TrucoTable;
 use crate::report::Confidence;
 use crate::report::span::seed_text;
 use crate::text::join;
@@ -31,7 +33,7 @@ pub(crate) fn command(group: &Group) -> Option<String> {
 }
 
 /// The command and its table. They are parsed and seated, so that a command is never a guess.
-fn table_words<T: Table>(group: &Group) -> Option<Vec<String>> {
+fn table_words<T: TableArgs>(group: &Group) -> Option<Vec<String>> {
     fn parsed<Q: clap::Args>(words: &[String]) -> Option<Q> {
         Q::from_arg_matches(&parser(Q::augment_args).try_get_matches_from(words).ok()?).ok()
     }

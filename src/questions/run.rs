@@ -9,7 +9,7 @@ use super::values::{
     Precision, Shard, {self},
 };
 use crate::error::require;
-use crate::game::Recorded;
+use crate::game::Simulation;
 use crate::language::{Field, tr};
 use crate::report::Confidence;
 use crate::report::read::{Saved, agreed};
@@ -53,7 +53,7 @@ pub(crate) struct Sample<'a> {
     pub games: Vec<&'a dyn Game>,
     pub on_kernel: bool,
     /// The one game, if the run is logged.
-    pub logged: Option<&'a dyn Recorded>,
+    pub logged: Option<&'a dyn Simulation>,
     pub options: &'a RunOptions,
 }
 

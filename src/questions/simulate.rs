@@ -3,7 +3,7 @@
 use clap::Args;
 
 use super::run::{RunOptions, Sample, apart};
-use super::table::{Seated, Table, TrucoTable};
+use super::table::Seated;
 use super::values::{
     Which, {self},
 };
@@ -17,10 +17,11 @@ use crate::facts::{Condition, Fact, Selection, Subject, WHERE};
 use crate::game::bot::unless_failed;
 use crate::game::describe::title;
 use crate::game::matches::Score;
-use crate::game::{Examined, FactColumns, Pairing, Recorded, Selected, Written};
+use crate::game::{Filtered, Pairing, Simulation, Table};
 use crate::language::{Field, tr};
-use crate::present::groups::strategy_cycle;
-use crate::present::heading;
+use crate::present::groups::{replay_heading, strategy_cycle};
+use crate::questions::TableArgs;
+use crate::questions::table::TrucoTable;
 use crate::report::span::seed_text;
 use crate::runner::first_game_counted;
 use crate::runner::pool::Pool;
@@ -28,7 +29,7 @@ use crate::text::{list, nearest};
 use crate::{Engine, Error, Game, Games, Tally, Watch, catalog};
 
 #[derive(Debug, Args)]
-pub(crate) struct Simulate<T: Table> {
+pub(crate) struct Simulate<T: TableArgs> {
     #[command(flatten)]
     table: T,
     #[arg(long, value_name = "A[,B…]", value_delimiter = ',', help = T::HELP.strategy, help_heading = "Game")]
@@ -57,7 +58,7 @@ pub(crate) struct SimulateTruco {
     exact: bool,
 }
 
-impl<T: Table> Question for Simulate<T> {
+impl<T: TableArgs> Question for Simulate<T> {
     fn answer(&self, context: &mut Context) -> Result<Answer, Error> {
         if self.facts.wants_help() {
             return self.listed_facts(context);
@@ -83,19 +84,13 @@ impl<T: Table> Question for Simulate<T> {
         if self.facts.facts {
             games[0].log_facts(|fact| fact.is_logged().then_some(0));
         }
-        let mut fact_columns = None;
         if let Rows::Frame(Some(names)) = &context.rows {
             log_named(&mut games[0], names)?;
-            fact_columns = FactColumns::of(&games[0], names);
         }
-        let logged: &dyn Recorded = match &fact_columns {
-            Some(fact_columns) => fact_columns,
-            None => &games[0],
-        };
         let sample = Sample {
             games: games.iter().map(|game| game as &dyn Game).collect(),
             on_kernel: games.iter().any(|game| game.is_on_kernel(is_logged)),
-            logged: is_logged.then_some(logged),
+            logged: is_logged.then_some(&games[0] as &dyn Simulation),
             options: &self.run,
         };
         context.notes(self.run.doubt()?);
@@ -103,7 +98,7 @@ impl<T: Table> Question for Simulate<T> {
     }
 }
 
-impl<T: Table> Simulate<T> {
+impl<T: TableArgs> Simulate<T> {
     /// The strategies that the question names, or else those of the `resumed` run. A question about a
     /// hand or a match gets good play, unless that is to be counted exactly.
     fn strategies(&self, resumed: Option<Setup>, is_exact: bool) -> Vec<String> {
@@ -146,7 +141,7 @@ impl<T: Table> Simulate<T> {
         &self,
         strategies: &[String],
         context: &mut Context,
-    ) -> Result<Vec<Selected<T::Game>>, Error> {
+    ) -> Result<Vec<Filtered<T::Game>>, Error> {
         let is_logged = context.wants_rows();
         require!(
             is_logged || !self.facts.facts,
@@ -181,7 +176,7 @@ impl Question for SimulateTruco {
         require!(!context.wants_rows(), "{--exact} gives no games to list; leave it out");
         let strategies = self.simulate.strategies(None, true);
         let games = self.simulate.games(&strategies, context)?;
-        games.iter().map(Selected::exact).collect::<Result<_, _>>().map(Answer::Reports)
+        games.iter().map(Filtered::exact).collect::<Result<_, _>>().map(Answer::Reports)
     }
 }
 
@@ -210,21 +205,21 @@ impl FactOptions {
     }
 
     /// The games of `table` that meet the conditions. `--by` is ignored unless `is_split`.
-    fn of<T: Written>(&self, table: T, is_split: bool) -> Result<Selected<T>, Error> {
+    fn of<T: Table>(&self, table: T, is_split: bool) -> Result<Filtered<T>, Error> {
         if self.selects_all() {
-            return Ok(Selected::new(table, Selection::default()));
+            return Ok(Filtered::new(table, Selection::default()));
         }
         let facts = table.askable();
         let refused =
             |field| move |reason| Error::about(field, format!("{}: {reason}", Field(field)));
         let condition = Condition::read(&self.conditions, &facts).map_err(refused("where"))?;
         let by = if is_split { &self.by[..] } else { &[] };
-        Ok(Selected::new(table, Selection::new(&condition, by, &facts).map_err(refused("by"))?))
+        Ok(Filtered::new(table, Selection::new(&condition, by, &facts).map_err(refused("by"))?))
     }
 }
 
 /// Appends to the log the facts among `names`, and refuses a name that is no column either.
-fn log_named(game: &mut Selected<impl Written>, names: &[String]) -> Result<(), Error> {
+fn log_named(game: &mut Filtered<impl Table>, names: &[String]) -> Result<(), Error> {
     require!(!names.is_empty(), "{--columns} names no column; leave it out to get them all");
     let mut known = game.log_header();
     known.extend(game.table.facts().facts.all.into_iter().map(|fact| fact.name));
@@ -234,7 +229,7 @@ fn log_named(game: &mut Selected<impl Written>, names: &[String]) -> Result<(), 
             None => invalid!("there is no column '{name}'; choose from the log's and the facts"),
         });
     }
-    game.log_facts(|fact| names.iter().position(|name| *name == fact.name));
+    game.log_named(names);
     Ok(())
 }
 
@@ -248,7 +243,7 @@ fn among_usual_columns(fact: &Fact) -> Option<usize> {
 
 /// Finds one game of a run, and tells it move by move.
 fn replay(
-    game: &Selected<impl Written>,
+    game: &Filtered<impl Table>,
     which: &Which,
     run: &RunOptions,
     watch: &Watch,
@@ -271,7 +266,7 @@ fn replay(
             })?
         }
     };
-    let mut document = heading::of_game(&game.setup(), &description, seed, number);
+    let mut document = replay_heading(&game.setup(), &description, seed, number);
     if matches!(which, Which::Game(_)) && game.setup().has(WHERE) {
         let alone = Games { seed, numbers: number..number + 1, engine: Engine::SCALAR };
         if unless_failed(game.tally(&alone))?.count(KEPT, ALL) == 0 {
@@ -309,7 +304,7 @@ fn check_row(game: &dyn Game, games: &Games, metric: &str, level: &str) -> Resul
 }
 
 #[derive(Debug, Args)]
-pub(crate) struct Compare<T: Table> {
+pub(crate) struct Compare<T: TableArgs> {
     #[arg(value_name = "STRATEGY", required = true, help = T::HELP.compared)]
     strategies: Vec<String>,
     #[command(flatten)]
@@ -326,7 +321,7 @@ pub(crate) struct Compare<T: Table> {
     run: RunOptions,
 }
 
-impl<T: Table> Question for Compare<T> {
+impl<T: TableArgs> Question for Compare<T> {
     fn answer(&self, context: &mut Context) -> Result<Answer, Error> {
         require!(
             self.conditions.is_empty(),
@@ -347,15 +342,15 @@ impl<T: Table> Question for Compare<T> {
         context.notes(skipped.into_iter().chain(self.run.doubt()?));
         let sample = Sample {
             games: games.iter().map(|pairing| pairing as &dyn Game).collect(),
-            on_kernel: !is_logged && games.iter().any(|pairing| pairing.comparison.has_kernel()),
-            logged: is_logged.then_some(&games[0] as &dyn Recorded),
+            on_kernel: !is_logged && games.iter().any(|pairing| pairing.has_kernel()),
+            logged: is_logged.then_some(&games[0] as &dyn Simulation),
             options: &self.run,
         };
         (context.play)(&sample).map(Answer::Reports)
     }
 }
 
-impl<T: Table> Compare<T> {
+impl<T: TableArgs> Compare<T> {
     /// Every pairing, at every table.
     pub(super) fn seated(&self, context: &mut Context) -> Result<Seated<Pairing<T::Game>>, Error> {
         let players = context.players::<T>(&self.strategies, &self.run.bots)?;

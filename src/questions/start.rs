@@ -4,13 +4,15 @@ use clap::Args;
 use either::Either;
 
 use super::analyse::EffortOptions;
-use super::{DominoTable, Fields, Table, TrucoTable, values};
+use super::{DominoTable, Fields, values};
 use crate::error::invalid;
 use crate::game::matches::Score;
+use crate::questions::TableArgs;
+use crate::questions::table::TrucoTable;
 use crate::{Error, Seat, domino, truco};
 
 #[derive(Args)]
-struct Scored<T: Table> {
+struct Scored<T: TableArgs> {
     #[command(flatten)]
     table: T,
     #[arg(long, value_parser = values::score)]
@@ -56,7 +58,7 @@ pub(crate) fn rules(
     game: &str,
     fields: &Fields,
 ) -> Result<Either<domino::Rules, truco::Rules>, Error> {
-    fn read<T: Table>(fields: &Fields) -> Result<T::Rules, Error> {
+    fn read<T: TableArgs>(fields: &Fields) -> Result<T::Rules, Error> {
         let Scored::<T> { table, score } = fields.read()?;
         table.only(score)
     }

@@ -13,7 +13,7 @@ use crate::domino::analysis::advice as domino_advice;
 use crate::domino::analysis::referee::DominoReferee;
 use crate::domino::rules::tiles_in_order;
 use crate::error::require;
-use crate::game::Written;
+use crate::game::Table;
 use crate::game::bot::Bot;
 use crate::game::matches::Score;
 use crate::language::{Field, strategy_name, tr};
@@ -25,10 +25,10 @@ use crate::truco::rules::CardReader;
 use crate::{Error, Seat, domino, truco};
 
 /// The fields that set a game's table.
-pub(crate) trait Table: Args + Debug + Send {
+pub(crate) trait TableArgs: Args + Debug + Send {
     type Rules: Options;
     type Player: Clone + FromStr<Err = Error>;
-    type Game: Written + Clone + Send + 'static;
+    type Game: Table;
     type Referee: Referee;
 
     const HELP: Help;
@@ -154,15 +154,15 @@ impl DominoTable {
     }
 }
 
-impl Table for DominoTable {
+impl TableArgs for DominoTable {
     type Rules = domino::Rules;
     type Player = domino::Player;
     type Game = domino::Domino;
     type Referee = DominoReferee;
 
     const HELP: Help = Help {
-        strategy: "Strategies by seat, repeated around the table: random, random-tile, heaviest, doubles, variety, sharp, search or expert [default: random; sharp with --hand, --score or --match]",
-        compared: "Two or more of random, random-tile, heaviest, doubles, variety, sharp, search and expert",
+        strategy: "Strategies by seat, repeated around the table: random, random-tile, first, heaviest, doubles, variety, casual, sharp, search or expert [default: random; sharp with --hand, --score or --match]",
+        compared: "Two or more of random, random-tile, first, heaviest, doubles, variety, casual, sharp, search and expert",
         given_hand: "Give tiles to seat 1, as in \"6/6 6/5\"; repeat it for the next seats, with 'any' to skip one",
         own_hand: "Your tiles, as in \"6/6 6/5 4/0\"; those that you have laid may be left in",
     };
@@ -214,7 +214,7 @@ impl Table for DominoTable {
     }
 
     fn seated(rules: domino::Rules, players: &[domino::Player]) -> Result<domino::Domino, Error> {
-        domino::Domino::seated(rules, players)
+        domino::Domino::new(rules, players)
     }
 
     fn with_two_sides(rules: domino::Rules) -> Result<domino::Rules, Error> {
@@ -271,15 +271,15 @@ impl TrucoTable {
     }
 }
 
-impl Table for TrucoTable {
+impl TableArgs for TrucoTable {
     type Rules = truco::Rules;
     type Player = truco::Player;
     type Game = truco::Truco;
     type Referee = TrucoReferee;
 
     const HELP: Help = Help {
-        strategy: "Strategies by seat, repeated around the table: dealt, random, strongest, thrifty, reckless, sharp, search or expert [default: dealt; sharp with --hand, --score or --match, unless --exact]",
-        compared: "Two or more of dealt, random, strongest, thrifty, reckless, sharp, search and expert",
+        strategy: "Strategies by seat, repeated around the table: dealt, random, strongest, thrifty, reckless, casual, sharp, search or expert [default: dealt; sharp with --hand, --score or --match, unless --exact]",
+        compared: "Two or more of dealt, random, strongest, thrifty, reckless, casual, sharp, search and expert",
         given_hand: "Give cards to seat 1, as in \"4p 7c Ae\" (o ouros, e espadas, c copas, p paus); repeat it for the next seats, with 'any' to skip one",
         own_hand: "Your cards, as in \"4p 7c Ae\"; those that you have played may be left in",
     };
@@ -316,7 +316,7 @@ impl Table for TrucoTable {
     }
 
     fn seated(rules: truco::Rules, players: &[truco::Player]) -> Result<truco::Truco, Error> {
-        truco::Truco::seated(rules, players)
+        truco::Truco::new(rules, players)
     }
 
     fn notes(&self, hands: &[String], strategies: &[String]) -> Vec<String> {
@@ -345,7 +345,7 @@ pub(super) struct Seated<G> {
 
 impl<G> Seated<G> {
     /// Seats each of the `tables`. A sweep skips those that `seat` refuses.
-    pub fn at<T: Table>(
+    pub fn at<T: TableArgs>(
         tables: Vec<T::Rules>,
         seat: impl Fn(T::Rules) -> Result<G, Error>,
     ) -> Result<Seated<G>, Error> {

@@ -14,7 +14,6 @@ pub(crate) mod significance;
 pub(crate) mod span;
 
 pub(crate) use interval::{Confidence, Moments};
-pub(crate) use significance as sequential;
 use significance::share_of_risk;
 use span::Span;
 

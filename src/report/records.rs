@@ -1,10 +1,14 @@
 //! The rows of a result that is no report, for programs. They are never read back.
 
-use std::io::{self, Write};
+use std::io::{
+    Write, {self},
+};
 
 use serde_json::{Map, Value};
 
-use super::csv::{self, Cell, Dialect};
+use super::csv::{
+    Cell, Dialect, {self},
+};
 use super::json;
 
 /// A table for programs. Its text is English, whoever reads it.

@@ -17,7 +17,7 @@ use crate::game::bot::unless_failed;
 use crate::game::log::Log;
 use crate::language::tr;
 use crate::report::Confidence;
-use crate::report::sequential::next_look;
+use crate::report::significance::next_look;
 use crate::report::span::{MAX_GAMES, Span, seed_text, shard_games};
 pub use crate::runner::pool::Watch;
 use crate::runner::pool::{Chunking, Pool, Step};

@@ -1,9 +1,10 @@
 //! Text that goes out to people, and text that comes in from them: lists, numbers, nouns and names.
 
+use std::fmt::Display;
+
 use crate::Error;
 use crate::error::invalid;
 use crate::language::{Language, translated};
-use std::fmt::Display;
 
 pub(crate) fn join(items: impl IntoIterator<Item = impl Display>, separator: &str) -> String {
     items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(separator)

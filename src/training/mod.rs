@@ -30,7 +30,7 @@ use crate::Engine;
 use crate::network::Network;
 use crate::runner::pool::Pool;
 use crate::training::courses::{COURSES, Course, EXPLOITER};
-use crate::truco::analysis::solve::raises::reply::gains_against;
+use crate::truco::analysis::solve::raises::best_response::gains_against;
 use crate::truco::{Card, Rules};
 
 type Failure = Box<dyn std::error::Error + Send + Sync>;

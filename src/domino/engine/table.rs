@@ -34,10 +34,6 @@ impl Domino {
     /// Checks the rules and seats the players, repeated around the table: with two of them, the
     /// first takes seats 1 and 3.
     pub fn new(rules: Rules, players: &[Player]) -> Result<Domino, Error> {
-        Ok(Domino::seated(rules, players)?)
-    }
-
-    pub(crate) fn seated(rules: Rules, players: &[Player]) -> Result<Domino, Error> {
         rules.check()?;
         players.iter().try_for_each(Player::check_name)?;
         let players = around_table(players, rules.players)?;

@@ -5,7 +5,9 @@
 mod charts;
 
 use std::collections::HashMap;
-use std::io::{self, Write};
+use std::io::{
+    Write, {self},
+};
 use std::panic;
 use std::sync::LazyLock;
 
@@ -17,7 +19,9 @@ use crate::Report;
 use crate::counts::tally::KEPT;
 use crate::document::{Block, Document, Plot, Scale, Value, wrapped};
 use crate::language::{tr, translated};
-use crate::report::csv::{self, Cell, rounded};
+use crate::report::csv::{
+    Cell, rounded, {self},
+};
 use crate::report::span::seed_text;
 use crate::text::grouped;
 

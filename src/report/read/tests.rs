@@ -3,7 +3,9 @@ use std::sync::LazyLock;
 use proptest::prelude::*;
 
 use super::{FileError, Saved};
-use crate::report::csv::{self, Dialect};
+use crate::report::csv::{
+    Dialect, {self},
+};
 use crate::testing::seeded;
 use crate::{Game, Report, Run, catalog, domino, present, truco};
 
@@ -207,9 +209,9 @@ proptest! {
             Err(error) => prop_assert!(error.line >= 1 && !error.cause.contains('\n')),
             Ok(Saved { reports, .. }) => {
                 let mut table = Vec::new();
-                present::table::write(&reports, &mut table).unwrap();
+                present::write_table(&reports, &mut table).unwrap();
                 prop_assert!(!String::from_utf8_lossy(&table).contains("NaN"));
-                prop_assert!(present::html::write(&reports, |_| None, std::io::sink()).is_ok());
+                prop_assert!(present::write_html(&reports, |_| None, std::io::sink()).is_ok());
             }
         }
     }

@@ -36,10 +36,6 @@ impl Truco {
     /// Checks the rules and seats the players, repeated around the table: with two of them, the
     /// first takes seats 1 and 3.
     pub fn new(rules: Rules, players: &[Player]) -> Result<Truco, Error> {
-        Ok(Truco::seated(rules, players)?)
-    }
-
-    pub(crate) fn seated(rules: Rules, players: &[Player]) -> Result<Truco, Error> {
         rules.check()?;
         players.iter().try_for_each(Player::check_name)?;
         let players = around_table(players, rules.players)?;

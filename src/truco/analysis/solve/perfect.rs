@@ -4,7 +4,9 @@ use std::collections::{BTreeMap, HashMap};
 
 use super::brink::{BrinkSolver, SolvedHand};
 use super::hands::{Strengths, Vira, kinds};
-use super::raises::{self, RaiseSolver, USUAL_GAP};
+use super::raises::{
+    RaiseSolver, USUAL_GAP, {self},
+};
 use super::{Chances, FOLLOWER, LEADER, allows_raises};
 use crate::game::matches::Score;
 use crate::runner::pool::Pool;

@@ -12,8 +12,6 @@ mod tree;
 
 use std::cmp::Reverse;
 
-#[cfg(any(test, feature = "trainer"))]
-pub(crate) use best_response as reply;
 use habits::Habits;
 pub(super) use policy::Policy;
 pub(super) use solver::{RaiseSolver, steps};

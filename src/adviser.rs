@@ -3,10 +3,11 @@
 use std::fmt;
 
 use crate::advice::analyst::Analyst;
+use crate::advice::transcript::Observer;
 use crate::domino::analysis::advice::DominoAnalyst;
 use crate::error::require;
 use crate::runner::pool::Pool;
-use crate::search::{Appraisal, SearchBudget};
+use crate::search::SearchBudget;
 use crate::truco::analysis::advice::TrucoAnalyst;
 use crate::truco::rules::blind_hand;
 use crate::{Error, Seat, domino, truco};
@@ -75,11 +76,7 @@ impl Adviser {
     pub fn domino(&mut self, view: &domino::View) -> Result<Vec<Advised<domino::Action>>, Error> {
         require!(view.is_to_play(), "it is not the turn of seat {seat}", seat = view.seat());
         let observed = domino::rules::Observed::of(view);
-        let pool = &Pool::serial();
-        let analyst = DominoAnalyst::new(&observed, &[], Seat::FIRST, self.last_game.take(), pool)?;
-        let appraisal = analyst.appraise(&observed, &self.effort(pool))?;
-        self.last_game = Some(analyst);
-        Ok(advised(&appraisal, &observed.actions()))
+        advised(&observed, &[], &mut self.last_game, self.seed, self.deals)
     }
 
     /// The options of the seat that must act, raises among them, the best first.
@@ -89,21 +86,24 @@ impl Adviser {
             return Err(blind_hand());
         }
         let observed = truco::rules::Observed::of(view);
-        let pool = &Pool::serial();
         let players = Vec::from_iter(self.is_quick.then(truco::Player::sharp));
-        let analyst =
-            TrucoAnalyst::new(&observed, &players, Seat::FIRST, self.last_hand.take(), pool)?;
-        let appraisal = analyst.appraise(&observed, &self.effort(pool))?;
-        self.last_hand = Some(analyst);
-        Ok(advised(&appraisal, &observed.actions()))
-    }
-
-    fn effort<'a>(&self, pool: &'a Pool) -> SearchBudget<'a> {
-        SearchBudget::new(self.seed, self.deals, pool)
+        advised(&observed, &players, &mut self.last_hand, self.seed, self.deals)
     }
 }
 
-fn advised<A: Copy>(appraisal: &Appraisal, actions: &[A]) -> Vec<Advised<A>> {
+/// The options of `observed`, ranked by an analyst that takes the place of the `last` one.
+fn advised<O: Observer, A: Analyst<Observed = O>>(
+    observed: &O,
+    players: &[A::Player],
+    last: &mut Option<A>,
+    seed: u64,
+    deals: Option<u64>,
+) -> Result<Vec<Advised<O::Action>>, Error> {
+    let pool = &Pool::serial();
+    let analyst = A::new(observed, players, Seat::FIRST, last.take(), pool)?;
+    let budget = SearchBudget::new(seed, deals, pool);
+    let appraisal = last.insert(analyst).appraise(observed, &budget)?;
+    let actions = observed.actions();
     let options = appraisal.options.iter().map(|option| Advised {
         action: actions[option.index],
         win: option.win,
@@ -112,7 +112,7 @@ fn advised<A: Copy>(appraisal: &Appraisal, actions: &[A]) -> Vec<Advised<A>> {
         certain: option.known.certain,
         recommended: option.is_as_good,
     });
-    options.collect()
+    Ok(options.collect())
 }
 
 impl fmt::Debug for Adviser {

@@ -1,19 +1,21 @@
-//! What advice and reviews ask of a game.
+//! The analyst: all that advice and reviews ask of a game's search.
 
 use std::str::FromStr;
 
+use super::Advice;
+use super::transcript::Observer;
 use crate::game::seat::around_table;
 use crate::runner::pool::Pool;
 use crate::search::{Appraisal, SearchBudget};
 use crate::{Error, Seat};
 
-/// Knows a game, and what is at stake in one game or hand of it.
+/// A game's search, set up for the players and the stakes of one game or hand.
 pub(crate) trait Analyst: Sized + Sync {
     /// A position as one seat saw it, with seat 1 as the opener.
-    type Observed: Send + Sync;
+    type Observed: Observer;
     type Player: Clone;
 
-    /// For the game or hand of `observed`, which `opener` began at a table of these `players`. With
+    /// The analyst of the game or hand of `observed`, which `opener` began at a table of these `players`. With
     /// none, it assumes the best play that it knows. What the `earlier` one solved may serve again.
     fn new(
         observed: &Self::Observed,
@@ -23,14 +25,14 @@ pub(crate) trait Analyst: Sized + Sync {
         pool: &Pool,
     ) -> Result<Self, Error>;
 
-    /// The seat must be the one to act.
+    /// The seat's options, ranked. It must be the one to act.
     fn appraise(
         &self,
         observed: &Self::Observed,
         budget: &SearchBudget,
     ) -> Result<Appraisal, Error>;
 
-    /// Where [`Analyst::appraise`] assumes perfect play: the same against `sharp`. One equilibrium
+    /// The ranking against `sharp`, where [`Analyst::appraise`] assumes perfect play. One equilibrium
     /// may punish a move that no person would.
     fn second_opinion(
         &self,
@@ -39,6 +41,14 @@ pub(crate) trait Analyst: Sized + Sync {
     ) -> Result<Appraisal, Error> {
         self.appraise(observed, budget)
     }
+
+    /// The appraisal with its commentary. It names the strategies of the first so many `seats`.
+    fn advice(
+        &self,
+        observed: &Self::Observed,
+        seats: usize,
+        budget: &SearchBudget,
+    ) -> Result<Advice, Error>;
 
     /// The seat's value as the game stands, whoever is to act.
     fn value(&self, observed: &Self::Observed, budget: &SearchBudget) -> Result<f64, Error>;

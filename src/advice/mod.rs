@@ -1,9 +1,241 @@
-//! What the advice of both games shares: trying each option on the same deals, ranking them, and
-//! judging a game that was played. docs/advice.md has the method.
+//! Advice and reviews, as far as both games share them. docs/advice.md has the method.
+//!
+//! A game so far is a [`transcript`]. Its [`analyst`] ranks the options of the last position, and
+//! [`Advice`] puts that into words and rows. A [`review`] does the same at every choice, and the
+//! page's [`live`] table does both as the game goes on.
 
 pub(crate) mod analyst;
-mod answer;
+pub(crate) mod live;
 pub(crate) mod review;
-pub(crate) mod sitting;
+pub(crate) mod transcript;
 
-pub(crate) use answer::{Advice, Commentary, Holders, Named};
+use serde_json::{Map, Value, json};
+
+use crate::document::{
+    Align, Block, Document, Table, {self},
+};
+use crate::game::matches::Score;
+use crate::game::seat::MAX_PLAYERS;
+use crate::language::{strategy_name, tr};
+use crate::report::csv::{Cell, rounded};
+use crate::report::records::Records;
+use crate::report::span::seed_text;
+use crate::search::{Appraisal, Method, RankedOption};
+use crate::text::{Noun, fixed, join, list, percent};
+
+const COLUMNS: [&str; 11] = [
+    "option",
+    "wins",
+    "games",
+    "win",
+    "ci_low",
+    "ci_high",
+    "match_win",
+    "certain",
+    "recommended",
+    "seed",
+    "frequency",
+];
+
+/// Perfect play is said to vary where it takes two options this often.
+const OFTEN: f64 = 0.1;
+
+/// The answer of `advise`, in either game.
+pub(crate) struct Advice {
+    pub title: String,
+    pub appraisal: Appraisal,
+    /// The options, by their index.
+    pub names: Vec<Named>,
+    pub seed: u64,
+    /// The names of those who played on.
+    pub strategies: Vec<String>,
+    /// The score of a match, with the asker's side first.
+    pub score: Option<Score>,
+    /// The position as it was understood.
+    pub position: Vec<Block>,
+    /// The title of the column of wins.
+    pub wins: String,
+    pub remarks: Vec<String>,
+    /// The likely places of the unseen pieces.
+    pub unseen: Block,
+    pub players: usize,
+    /// The name in files of the pieces that were not dealt: `dorme` or `deck`.
+    pub pack: &'static str,
+    /// The name in files of a piece.
+    pub spelled: fn(u8) -> String,
+}
+
+/// An action in words.
+#[derive(Clone)]
+pub(crate) struct Named {
+    /// As files write it: `3x5`.
+    pub name: String,
+    /// As people read it: "lay 5/3 on the 3".
+    pub label: String,
+}
+
+impl Advice {
+    pub fn document(&self) -> Document {
+        let Advice { title, position, remarks, unseen, .. } = self;
+        let mut document = Document::titled(title.clone());
+        if let Some([own, other]) = self.score {
+            document.say(tr!("The score is {own} to {other}, your side first"));
+        }
+        document.say(self.method());
+        document.paragraph(position.clone());
+        document.paragraph([Block::Table(self.table())]);
+        document.paragraph(self.recommendation().into_iter().map(Block::Sentence));
+        document.extend(remarks.iter().cloned().map(Block::Note));
+        document.paragraph([unseen.clone()]);
+        document
+    }
+
+    pub fn records(&self) -> Records {
+        let Appraisal { options, is_match, deals, .. } = &self.appraisal;
+        let row = |option: &RankedOption| {
+            let (low, high) = option.interval.unwrap_or((0.0, 0.0));
+            vec![
+                Cell::text(&self.names[option.index].name),
+                Cell::Whole(option.wins),
+                Cell::Whole(*deals),
+                Cell::fraction(option.win),
+                Cell::fraction(low),
+                Cell::fraction(high),
+                if *is_match { Cell::fraction(option.value) } else { Cell::Empty },
+                Cell::Truth(option.known.certain),
+                Cell::Truth(option.is_as_good),
+                Cell::text(seed_text(self.seed)),
+                Cell::fraction(option.known.frequency),
+            ]
+        };
+        let rows = options.iter().map(row);
+        Records {
+            further: Map::from_iter([("holders".into(), self.holders())]),
+            ..Records::new(&COLUMNS, rows.collect())
+        }
+    }
+
+    /// The options with their labels, and the verdict, for the bindings.
+    pub fn json(&self) -> Value {
+        let option = |option: &RankedOption| {
+            let Named { name, label } = &self.names[option.index];
+            json!({
+                "option": name,
+                "label": label,
+                "chance": percent(option.value, self.appraisal.decimals()),
+                "win": rounded(option.win),
+                "match_win": self.appraisal.is_match.then(|| rounded(option.value)),
+                "frequency": rounded(option.known.frequency),
+                "certain": option.known.certain,
+                "recommended": option.is_as_good,
+            })
+        };
+        json!({
+            "options": Value::from_iter(self.appraisal.options.iter().map(option)),
+            "verdict": self.recommendation(),
+            "table": document::json::table(&self.table()),
+            "method": self.method(),
+            "remarks": self.remarks,
+            "holders": self.holders(),
+        })
+    }
+
+    /// The chance of each place, for each unseen piece.
+    fn holders(&self) -> Value {
+        let of_piece = |(piece, chances): &(u8, [f64; MAX_PLAYERS + 1])| {
+            let seats = (0..self.players).map(|seat| ((seat + 1).to_string(), chances[seat]));
+            let places = seats.chain([(self.pack.into(), chances[MAX_PLAYERS])]);
+            (
+                (self.spelled)(*piece),
+                Value::from_iter(places.map(|(place, it)| (place, rounded(it)))),
+            )
+        };
+        self.appraisal.holders.iter().map(of_piece).collect()
+    }
+
+    fn method(&self) -> String {
+        let seed = seed_text(self.seed);
+        let deals = Noun::Deal.counted(self.appraisal.deals);
+        let strategies = join(self.strategies.iter().map(|name| strategy_name(name)), ", ");
+        match self.appraisal.method {
+            Method::Weighed | Method::OffPerfect => {
+                tr!("Seed {seed}, {deals} that fit the play so far, played on by {strategies}")
+            }
+            Method::Searched => {
+                tr!("Seed {seed}, {deals} that fit the play so far, searched to the end")
+            }
+            Method::NothingHidden => tr!("Nothing is hidden, so the game is searched to its end"),
+            Method::Perfect => tr!("Seed {seed}, against perfect play"),
+        }
+    }
+
+    fn table(&self) -> Table {
+        let Appraisal { method, is_match, .. } = self.appraisal;
+        let decimals = self.appraisal.decimals();
+        let options = &self.appraisal.options;
+        let mut table = Table::new([(tr!("Your options"), Align::Inset)]);
+        options.iter().for_each(|option| table.row([self.names[option.index].label.clone()]));
+        let mut column = |title: String, align, cell: &dyn Fn(&RankedOption) -> String| {
+            table.column(title, align, options.iter().map(|option| cell(option)));
+        };
+        let value = |option: &RankedOption| percent(option.value, decimals);
+        let wins = self.wins.clone();
+        if !is_match {
+            column(wins, Align::Right, &value);
+        } else {
+            column(tr!("Wins the match"), Align::Right, &value);
+            // All options meet the same deals, so a gap is known far better than the chances are.
+            if decimals == 0 && options.len() > 1 {
+                column(tr!("Loss"), Align::Right, &|option| {
+                    fixed(100.0 * (options[0].value - option.value).max(0.0), 1)
+                });
+            }
+            column(wins, Align::Right, &|option| percent(option.win, 0));
+        }
+        if method == Method::Perfect {
+            // `percent` would show the traces that the solver leaves of options that it has given up.
+            column(tr!("Perfect play does it"), Align::Right, &|option| {
+                fixed(100.0 * option.known.frequency, 0) + "%"
+            });
+        }
+        if options.iter().any(|option| option.known.certain) {
+            column(String::new(), Align::Left, &|option| {
+                if option.known.certain { tr!("certain") } else { String::new() }
+            });
+        }
+        table
+    }
+
+    fn recommendation(&self) -> Vec<String> {
+        let options = &self.appraisal.options;
+        let label = |option: &RankedOption| &self.names[option.index].label;
+        let (top, others) = options.split_first().expect("there is always an option");
+        let best = label(top);
+        let rivals = Vec::from_iter(
+            others.iter().filter(|option| option.is_as_good).map(|option| label(option)),
+        );
+        let mut sentences = vec![match others.len() {
+            0 => tr!("You have no choice: {best}."),
+            _ if top.known.certain => {
+                tr!("Best: {best}. With right play from there, you cannot lose.")
+            }
+            _ => tr!("Best: {best}."),
+        }];
+        match rivals.len() {
+            0 => {}
+            all if all == others.len() && all > 1 => {
+                sentences.push(tr!("The others are about as good."))
+            }
+            _ => sentences.push(tr!("About as good: {others}.", others = list(rivals, "or"))),
+        }
+        let has_raise = others.iter().any(|option| option.known.is_raise && !option.is_as_good);
+        if top.known.certain && has_raise {
+            sentences.push(tr!("Keep the raise for later, when it is more likely to be accepted."));
+        }
+        let habits = options.iter().filter(|option| option.known.frequency > OFTEN);
+        if self.appraisal.method == Method::Perfect && habits.count() > 1 && !top.known.certain {
+            sentences.push(tr!("Perfect play varies its choice here, so as not to be read."));
+        }
+        sentences
+    }
+}

@@ -6,19 +6,18 @@ use either::{Either, for_both};
 
 use super::call::Call;
 use super::caller::Caller;
-use crate::advice::sitting;
-use crate::domino::analysis::advice::DominoFollower;
+use crate::advice::live::LiveTable;
 use crate::language::Wording;
 use crate::questions::start::{Sit, rules};
 use crate::questions::{DominoTable, TrucoTable, Work};
-use crate::truco::analysis::advice::TrucoFollower;
 use crate::{Error, domino, truco};
 
-type Advised<F, P> = (sitting::Sitting<F>, Work<P>);
+type Domino = (LiveTable<domino::rules::Observed>, Work<domino::Player>);
+type Truco = (LiveTable<truco::rules::Observed>, Work<truco::Player>);
 
 /// A table as one player follows it. Its answers are JSON.
 pub struct Sitting {
-    game: Either<Advised<DominoFollower, domino::Player>, Advised<TrucoFollower, truco::Player>>,
+    game: Either<Domino, Truco>,
     wording: Wording,
 }
 
@@ -31,11 +30,11 @@ impl Sitting {
             let edge = &mut Caller::new();
             let game = match rules(&command, &fields)? {
                 Either::Left(rules) => Either::Left((
-                    sitting::Sitting::new(&rules, practice, seat)?,
+                    LiveTable::new(&rules, practice, seat)?,
                     effort.work::<DominoTable>(edge)?,
                 )),
                 Either::Right(rules) => Either::Right((
-                    sitting::Sitting::new(&rules, practice, seat)?,
+                    LiveTable::new(&rules, practice, seat)?,
                     effort.work::<TrucoTable>(edge)?,
                 )),
             };
@@ -45,19 +44,19 @@ impl Sitting {
 
     /// Goes to the end of `taps`, or to the first that is not on offer, and gives the scene there.
     pub fn follow(&mut self, taps: &[String]) -> String {
-        let follow = || for_both!(&mut self.game, (sitting, _) => sitting.follow(taps));
+        let follow = || for_both!(&mut self.game, (table, _) => table.follow(taps));
         self.wording.apply(follow).to_string()
     }
 
     /// Null unless it is the player's turn.
     pub fn advice(&mut self) -> Result<String, Error> {
-        let advise = || for_both!(&mut self.game, (sitting, work) => sitting.advice(&work.players, &work.effort()));
+        let advise = || for_both!(&mut self.game, (table, work) => table.advice(&work.players, &work.effort()));
         Ok(self.wording.apply(advise)?.to_string())
     }
 
     /// Null unless a hand has just ended.
     pub fn review(&mut self) -> Result<String, Error> {
-        let review = || for_both!(&mut self.game, (sitting, work) => sitting.review(&work.players, &work.effort()));
+        let review = || for_both!(&mut self.game, (table, work) => table.review(&work.players, &work.effort()));
         Ok(self.wording.apply(review)?.to_string())
     }
 }

@@ -8,8 +8,8 @@ use crate::stream::Key;
 use crate::text::Noun;
 use crate::truco::engine::Truco;
 use crate::truco::rules::{
-    Bet, Board, Call, Card, Covered, Deal, Ending, Event, FIRST_SIDE, HandKind, Iron, Position,
-    TIED, Turn, Variant, Verdict, View, events,
+    Bet, Board, Call, Covered, Deal, Ending, Event, FIRST_SIDE, HandKind, Iron, Position, TIED,
+    Turn, Variant, Verdict, View, events,
 };
 use crate::{Dice, Error, Seat, text};
 
@@ -66,9 +66,7 @@ fn narration(deal: &Deal, position: &Position) -> [Block; 5] {
 }
 
 pub(crate) fn ranking_facts(board: &Board) -> Vec<[String; 2]> {
-    let mut manilhas: Vec<Card> =
-        board.house.deck.cards().filter(|&card| board.ranking.is_manilha(card)).collect();
-    manilhas.sort_by_key(|&card| board.ranking.strength(card));
+    let manilhas = board.ranking.manilhas();
     let vira = board.vira.map(|vira| ["Vira".into(), vira.to_string()]);
     vira.into_iter().chain([["Manilhas".into(), text::join(manilhas, " < ")]]).collect()
 }

@@ -3,7 +3,7 @@
 use std::str::FromStr;
 
 use super::options::{Deck, Variant};
-use super::pieces::{CARDS, Card, HAND_SIZE, Hand, Ranking, WEAKEST_MANILHA};
+use super::pieces::{Card, HAND_SIZE, Hand, Ranking};
 use crate::Error;
 use crate::error::{invalid, require};
 use crate::language::{tr, translated};
@@ -188,8 +188,7 @@ impl CardReader {
         let ranking = self.ranking.ok_or_else(|| {
             invalid!("which card '{typed}' is depends on the vira; give one with {--vira}")
         })?;
-        let is_it = |card: &Card| ranking.strength(*card) == WEAKEST_MANILHA + suit;
-        Ok((0..CARDS).map(Card).find(is_it).expect("each suit has a manilha"))
+        Ok(ranking.manilhas()[usize::from(suit)])
     }
 
     fn read(self, Spelling { rank, suit, typed }: &Spelling) -> Result<Card, Error> {

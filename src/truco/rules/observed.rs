@@ -10,18 +10,17 @@ use super::position::{Action, HandKind, PlayError, Position};
 use super::table::Rules;
 use super::view::View;
 use crate::Seat;
-use crate::game::matches::Score;
 use crate::language::tr;
 
 /// A hand so far, as one seat saw it. The seat may have yet to name some of its own cards.
 #[derive(Clone, Debug)]
 pub(crate) struct Observed {
+    /// The rules, with the hand's vira, and in a match its score.
     rules: Rules,
     leader: Seat,
-    score: Option<Score>,
     seat: Seat,
     /// The known cards of each seat: those that it has played, in order, and then those it holds.
-    known: Deal,
+    known: Hands,
     actions: Vec<Action>,
     position: Position,
 }
@@ -47,36 +46,32 @@ pub(crate) enum Impossible {
 }
 
 impl Observed {
-    /// A hand of a match at `score`, or with none a single hand, before `seat` has seen its cards.
-    pub fn new(
-        rules: &Rules,
-        vira: Option<Card>,
-        leader: Seat,
-        score: Option<Score>,
-        seat: Seat,
-    ) -> Observed {
-        let known = Deal { vira, hands: Hands::default() };
-        let position = Position::start(rules, &known, leader, score);
-        Observed { rules: rules.clone(), leader, score, seat, known, actions: Vec::new(), position }
+    /// The hand with the vira and the score of `rules`, before `seat` has seen its cards.
+    pub fn new(rules: &Rules, leader: Seat, seat: Seat) -> Observed {
+        let rules = Rules { score: rules.is_match.then(|| rules.first_score()), ..rules.clone() };
+        let known = Hands::default();
+        let position =
+            Position::start(&rules, &Deal { vira: rules.vira, hands: known }, leader, rules.score);
+        Observed { rules, leader, seat, known, actions: Vec::new(), position }
     }
 
-    /// A hand that is not blind, with its seats numbered from the one that led.
-    pub fn of(view: &View) -> Observed {
-        let leader = view.leader();
-        let is_match = view.betting.kind != HandKind::Single;
-        let mut score = view.score;
-        score.rotate_left(leader.side());
-        let score = is_match.then_some(score);
+    /// The hand of `view` before its seat saw any card.
+    pub fn before(view: &View) -> Observed {
         let rules = Rules {
             variant: view.variant(),
             house: view.board.house,
             vira: view.vira(),
-            is_match,
-            score,
+            is_match: view.betting.kind != HandKind::Single,
+            score: Some(view.score),
             ..Rules::new(view.players())
         };
-        let seat = Seat::at(view.seat.turns_after(leader, view.players()));
-        let mut observed = Observed::new(&rules, view.vira(), Seat::FIRST, score, seat);
+        Observed::new(&rules, view.leader(), view.seat)
+    }
+
+    /// A hand that is not blind, with its seats numbered from the one that led.
+    pub fn of(view: &View) -> Observed {
+        let mut observed = Observed::before(view).renumbered();
+        let seat = observed.seat;
         for action in actions_so_far(view) {
             observed = observed.after(action).expect("it has happened");
         }
@@ -84,9 +79,18 @@ impl Observed {
         observed.knowing(seat.partner(), view.partner_cards()).expect("the partner has shown them")
     }
 
-    /// With the hand's vira, and in a match its score.
-    pub fn rules(&self) -> Rules {
-        Rules { vira: self.known.vira, score: self.score, ..self.rules.clone() }
+    /// The same hand with its leader as seat 1.
+    pub fn renumbered(&self) -> Observed {
+        let seat = Seat::at(self.seat.turns_after(self.leader, self.rules.players));
+        let mut next = Observed { leader: Seat::FIRST, seat, ..self.clone() };
+        next.known[..self.rules.players].rotate_left(self.leader.index());
+        next.rules.score.iter_mut().for_each(|score| score.rotate_left(self.leader.side()));
+        next.position = next.replayed(None, |_, _| {}).expect("it has happened");
+        next
+    }
+
+    pub fn rules(&self) -> &Rules {
+        &self.rules
     }
 
     /// All that has happened, as the seat saw it.
@@ -105,7 +109,7 @@ impl Observed {
 
     /// The known cards of `seat`: those that it has played, in order, and then those it holds.
     pub fn known(&self, seat: Seat) -> Hand {
-        self.known.hands[seat.index()]
+        self.known[seat.index()]
     }
 
     /// How many cards of `seat` are neither shown nor named.
@@ -128,10 +132,8 @@ impl Observed {
         if mover != self.seat {
             actions.retain(|action| !matches!(action, Action::Cover(_)));
             if self.position.check(Action::CoverUnseen).is_ok() {
-                actions.insert(
-                    actions.partition_point(|action| action.is_card()),
-                    Action::CoverUnseen,
-                );
+                let cards = actions.partition_point(|action| action.is_card());
+                actions.insert(cards, Action::CoverUnseen);
             }
         }
         if self.unnamed(mover) > 0 {
@@ -142,16 +144,19 @@ impl Observed {
         actions
     }
 
+    /// The next action, as the seat sees it: it never learns which card another seat covers.
+    pub fn seen(&self, action: Action) -> Action {
+        let is_own = self.view().board.to_play == self.seat;
+        if matches!(action, Action::Cover(_)) && !is_own { Action::CoverUnseen } else { action }
+    }
+
     /// The hand after whoever must act takes `action`. Whether enough cards are left for all the
-    /// other hands is checked only while the seat's own is named in full. It never learns
-    /// which card another seat covers.
-    pub fn after(&self, mut action: Action) -> Result<Observed, Impossible> {
+    /// other hands is checked only while the seat's own is named in full.
+    pub fn after(&self, action: Action) -> Result<Observed, Impossible> {
         let illegal = |cause| Impossible::Illegal { step: self.actions.len(), cause };
         let mut next = self.clone();
         let mover = self.view().board.to_play;
-        if matches!(action, Action::Cover(_)) && mover != self.seat {
-            action = Action::CoverUnseen;
-        }
+        let action = self.seen(action);
         if let Some(card) = action.card() {
             if self.outcome().is_some() {
                 return Err(illegal(PlayError::GameOver));
@@ -165,7 +170,7 @@ impl Observed {
                     cause => cause,
                 })?;
             }
-            next.known.hands[mover.index()].bring_forward(card, played);
+            next.known[mover.index()].bring_forward(card, played);
         }
         next.actions.push(action);
         next.position = next.replayed(None, |_, _| {})?;
@@ -185,12 +190,12 @@ impl Observed {
 
     /// Who has played `card`, or is known to hold it.
     pub fn holder(&self, card: Card) -> Option<Seat> {
-        self.known.hands.iter().position(|hand| hand.contains(&card)).map(Seat::at)
+        self.known.iter().position(|hand| hand.contains(&card)).map(Seat::at)
     }
 
     /// Every deal that fits.
     pub fn hidden(&self) -> Result<HiddenCards, Impossible> {
-        HiddenCards::new(&self.view(), self.known.hands, self.position.is_blind())
+        HiddenCards::new(&self.view(), self.known, self.position.is_blind())
             .ok_or(Impossible::NoDeal)
     }
 
@@ -208,12 +213,12 @@ impl Observed {
         let is_played = self.actions.iter().any(|action| action.card() == Some(card));
         Err(match card {
             _ if !self.rules.house.deck.has(card) => Impossible::NotInDeck(card),
-            _ if self.known.vira == Some(card) => Impossible::Vira(card),
+            _ if self.rules.vira == Some(card) => Impossible::Vira(card),
             _ if is_played => Impossible::AlreadyPlayed(card),
             _ if self.holder(card).is_some() => Impossible::AlreadyHeld(card),
             _ if self.unnamed(seat) == 0 => Impossible::FullHand(seat),
             _ => {
-                self.known.hands[seat.index()].push(card);
+                self.known[seat.index()].push(card);
                 return Ok(());
             }
         })
@@ -225,8 +230,8 @@ impl Observed {
         guess: Option<Hands>,
         mut watch: impl FnMut(&Position, Action),
     ) -> Result<Position, Impossible> {
-        let deal = Deal { hands: guess.unwrap_or(self.known.hands), ..self.known };
-        let mut position = Position::start(&self.rules, &deal, self.leader, self.score);
+        let deal = Deal { vira: self.rules.vira, hands: guess.unwrap_or(self.known) };
+        let mut position = Position::start(&self.rules, &deal, self.leader, self.rules.score);
         for (step, &action) in self.actions.iter().enumerate() {
             let illegal = |cause| Impossible::Illegal { step, cause };
             watch(&position, action);

@@ -161,6 +161,12 @@ impl Ranking {
         self.0[usize::from(card.0)]
     }
 
+    /// The four manilhas, weakest first.
+    pub fn manilhas(self) -> [Card; 4] {
+        let with = |strength| (0..CARDS).map(Card).find(|&card| self.strength(card) == strength);
+        [0, 1, 2, 3].map(|suit| with(WEAKEST_MANILHA + suit).expect("each suit has a manilha"))
+    }
+
     pub fn is_manilha(self, card: Card) -> bool {
         self.strength(card) >= WEAKEST_MANILHA
     }

@@ -90,8 +90,7 @@ fn an_observer_follows_covered_cards_without_learning_them() {
         let mut dice = dice(2, number).for_guess();
         let seat = Seat::at(dice.below(rules.players));
         let truth = position.view(seat).unwrap();
-        let observed =
-            Observed::new(rules, truth.vira(), Seat::FIRST, rules.is_match.then_some([0, 0]), seat);
+        let observed = Observed::before(&truth);
         let mut observed = observed.knowing(seat, truth.hand()).unwrap();
         while let Some(mover) = position.to_play() {
             let actions = position.actions();

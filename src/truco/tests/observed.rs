@@ -25,8 +25,7 @@ fn watch(rules: &Rules, number: u64, seat: Seat) {
     let mut position = Position::deal(rules, 1, number).unwrap();
     let mut dice = dice(2, number).for_guess();
     let truth = position.view(seat).unwrap();
-    let score = rules.is_match.then(|| rules.first_score());
-    let observed = Observed::new(rules, truth.vira(), Seat::FIRST, score, seat);
+    let observed = Observed::new(&Rules { vira: truth.vira(), ..rules.clone() }, Seat::FIRST, seat);
     let mut observed = observed.knowing(seat, truth.hand()).unwrap();
     while let Some(mover) = position.to_play() {
         assert_eq!((observed.to_play(), observed.outcome()), (Some(mover), None));

@@ -1,16 +1,171 @@
-//! What to play, from one seat's knowledge of a game under way. docs/advice.md has the method.
+//! Domino's part in advice and reviews: its analyst, and the commentary on a position.
+//! docs/advice.md has the method.
 
-mod account;
-pub(crate) mod analyst;
-mod answer;
-mod commentary;
-mod follower;
-mod story;
+mod live;
 #[cfg(test)]
 mod tests;
+mod transcript;
 
-pub(crate) use account::Account;
-pub(crate) use analyst::DominoAnalyst;
-pub(crate) use answer::advise;
-pub(crate) use follower::DominoFollower;
-pub(crate) use story::{logged_story, typed_story};
+use transcript::TypedGame;
+pub(crate) use transcript::{TypedGame as Account, logged as logged_story, played as typed_story};
+
+use crate::advice::Advice;
+use crate::advice::analyst::{Analyst, from_opener};
+use crate::advice::transcript::Observer;
+use crate::document::{Align, Block, Table};
+use crate::domino::Player;
+use crate::domino::output::describe;
+use crate::domino::players::Strategy;
+use crate::domino::rules::{Action, Hand, Observed, Rules, Tile, VALUES, View, laid_out};
+use crate::domino::search::Search;
+use crate::domino::search::stakes::Stakes;
+use crate::game::describe::title;
+use crate::game::seat::MAX_PLAYERS;
+use crate::language::tr;
+use crate::runner::pool::Pool;
+use crate::search::weighing::HolderChances;
+use crate::search::{Appraisal, SearchBudget};
+use crate::text::{Noun, fixed, join, list};
+use crate::{Error, Seat};
+
+/// The advice for the seat that is to play in a typed game.
+pub(crate) fn advise(
+    game: &TypedGame,
+    players: &[Player],
+    budget: &SearchBudget,
+) -> Result<Advice, Error> {
+    let transcript = game.under_way()?;
+    let analyst =
+        DominoAnalyst::new(transcript.observed(), players, Seat::FIRST, None, budget.pool)?;
+    let advice = analyst.advice(transcript.observed(), players.len().max(1), budget)?;
+    Ok(Advice { title: title_of(&game.rules), ..advice })
+}
+
+pub(crate) struct DominoAnalyst {
+    players: Vec<Player>,
+}
+
+impl Analyst for DominoAnalyst {
+    type Observed = Observed;
+    type Player = Player;
+
+    fn new(
+        observed: &Observed,
+        players: &[Player],
+        opener: Seat,
+        _: Option<Self>,
+        _: &Pool,
+    ) -> Result<Self, Error> {
+        Ok(DominoAnalyst { players: from_opener(players, observed.view().terms.players, opener)? })
+    }
+
+    fn appraise(&self, observed: &Observed, budget: &SearchBudget) -> Result<Appraisal, Error> {
+        Search::new(observed, &self.players, budget)?.appraise(&observed.actions())
+    }
+
+    fn advice(
+        &self,
+        observed: &Observed,
+        seats: usize,
+        budget: &SearchBudget,
+    ) -> Result<Advice, Error> {
+        let view = &observed.view();
+        let appraisal = self.appraise(observed, budget)?;
+        Ok(Advice {
+            // Only the rules have the title, and the page shows none.
+            title: String::new(),
+            names: observed.actions().into_iter().map(|option| observed.named(option)).collect(),
+            seed: budget.seed,
+            strategies: self.players[..seats].iter().map(|player| player.name().into()).collect(),
+            score: view.scoring().map(|_| view.score()),
+            // The rules alone say where a tile can be, and the others' play where it is likely.
+            position: vec![Block::Table(position(view, &observed.hidden()?.sampler.holders()))],
+            wins: tr!("Wins the game"),
+            remarks: Vec::new(),
+            unseen: Block::Table(suits(view, &appraisal.holders)),
+            players: view.terms.players,
+            pack: "dorme",
+            spelled: |tile| Action::Open(Tile::at(tile.into())).spelled(),
+            appraisal,
+        })
+    }
+
+    fn value(&self, observed: &Observed, budget: &SearchBudget) -> Result<f64, Error> {
+        Search::new(observed, &self.players, budget)?.value()
+    }
+
+    fn at_stake(&self, observed: &Observed) -> f64 {
+        Stakes::new(&observed.view()).gap()
+    }
+}
+
+fn title_of(rules: &Rules) -> String {
+    let setup = Rules { score: None, ..rules.clone() }.setup();
+    title(&describe(&setup), &[rules.players], &[rules.hand_size])
+}
+
+/// The position as it was understood.
+fn position(view: &View, holders: &HolderChances) -> Table {
+    let line =
+        join(laid_out(view.turns()).iter().map(|[left, right]| format!("{left}/{right}")), " ");
+    let mut table = Table::of_facts(match view.ends() {
+        Some([low, high]) => vec![[tr!("Line"), line], [tr!("Ends"), tr!("{low} and {high}")]],
+        None => vec![[tr!("Line"), tr!("empty")]],
+    });
+    for seat in view.seats() {
+        let tiles = Noun::Tile.counted(view.tiles_held(seat) as u64);
+        let mut facts = match seat {
+            _ if seat == view.seat() => tr!("you, to play, with {hand}", hand = view.hand()),
+            _ if Some(seat) == view.partner() => tr!("your partner, with {tiles}"),
+            _ => tiles,
+        };
+        let lacks = lacking(seat, view.unseen(), holders);
+        if seat != view.seat() && !lacks.is_empty() {
+            facts += &tr!("; has no {values}", values = list(lacks, "or"));
+        }
+        table.row([tr!("Seat {seat}"), facts]);
+    }
+    if view.draw().is_some() {
+        let tiles = Noun::Tile.counted(view.left_to_draw() as u64);
+        table.row([tr!("Dorme"), tr!("{tiles} left to draw")]);
+    }
+    table
+}
+
+/// The tiles that `seat` has any chance of holding.
+fn possible_tiles(holders: &HolderChances, seat: Seat) -> Hand {
+    let possible = holders.iter().filter(|(_, chances)| chances[seat.index()] > 0.0);
+    possible.map(|&(tile, _)| Tile::at(tile.into())).collect()
+}
+
+/// The values that are still about, but that `seat` cannot hold.
+fn lacking(seat: Seat, unseen: Hand, holders: &HolderChances) -> Vec<u8> {
+    let shows = |tiles: Hand, value| !tiles.showing(value).is_empty();
+    let possible = possible_tiles(holders, seat);
+    (0..VALUES).filter(|&value| shows(unseen, value) && !shows(possible, value)).collect()
+}
+
+/// The unseen tiles of each suit, and how many of them each place has on average.
+fn suits(view: &View, holders: &HolderChances) -> Table {
+    let values = (0..VALUES).map(|value| (value.to_string(), Align::Right));
+    let mut table =
+        Table::new([(tr!("Unseen tiles with a"), Align::Inset)].into_iter().chain(values));
+    let mut row = |label: String, cell: &dyn Fn(u8) -> String| {
+        table.row([label].into_iter().chain((0..VALUES).map(cell)));
+    };
+    let expected = |holder: usize, value: u8| {
+        let showing = holders
+            .iter()
+            .filter(|&&(tile, _)| Hand::ALL.showing(value).contains(Tile::at(tile.into())));
+        let sum: f64 = showing.map(|(_, chances)| chances[holder]).sum();
+        if sum > 0.0 { fixed(sum, 1) } else { "-".into() }
+    };
+    row(tr!("In all"), &|value| view.unseen().showing(value).len().to_string());
+    for seat in view.seats().filter(|&seat| seat != view.seat()) {
+        row(tr!("Seat {seat}, on average"), &|value| expected(seat.index(), value));
+    }
+    if holders.iter().any(|(_, chances)| chances[MAX_PLAYERS] > 0.0) {
+        row(tr!("Dorme, on average"), &|value| expected(MAX_PLAYERS, value));
+    }
+    table
+}

@@ -1,6 +1,6 @@
 use proptest::{prop_assert, prop_assert_eq, proptest};
 
-use super::account::Account;
+use super::TypedGame;
 use crate::domino::rules::{Observed, TypedMove, typed_moves};
 use crate::domino::search::Search;
 use crate::domino::search::proof::certain;
@@ -11,8 +11,8 @@ use crate::testing::{dice, seeded};
 use crate::text::join;
 use crate::{Dice, Engine, Seat};
 
-fn account(rules: &Rules, hand: &str, moves: &str) -> Account {
-    Account {
+fn typed(rules: &Rules, hand: &str, moves: &str) -> TypedGame {
+    TypedGame {
         rules: rules.clone(),
         hand: hand.parse::<Hand>().unwrap().iter().collect(),
         moves: moves.into(),
@@ -21,7 +21,7 @@ fn account(rules: &Rules, hand: &str, moves: &str) -> Account {
 }
 
 fn observed(rules: &Rules, hand: &str, moves: &str) -> Observed {
-    account(rules, hand, moves).observed().unwrap()
+    typed(rules, hand, moves).under_way().unwrap().observed().clone()
 }
 
 /// A fresh shuffle of all but the asker's tiles, if the rules let it give these `moves`.
@@ -143,8 +143,7 @@ proptest! {
                 moves.push(action.spelled());
             }
         }
-        let account = account(rules, &position.state().hand().to_string(), &join(moves, " "));
-        let observed = &account.observed().unwrap();
+        let observed = &observed(rules, &position.state().hand().to_string(), &join(moves, " "));
         let hidden = &observed.hidden().unwrap();
         let options = &observed.actions();
         prop_assert_eq!(options, &position.actions());

@@ -59,6 +59,12 @@ impl Observed {
         Observed { hand: view.hand, ..observed }
     }
 
+    /// The same before the opening, if it is for `opener` to make.
+    pub fn opened_by(&self, opener: Seat) -> Observed {
+        let View { terms, standing, .. } = self.view();
+        Observed { hand: self.hand, ..Observed::new(*terms, *standing, opener, self.seat) }
+    }
+
     pub fn view(&self) -> View<'_> {
         View { hand: self.hand, ..self.position.seen_by(self.seat) }
     }
@@ -179,8 +185,9 @@ impl Observed {
         position
     }
 
-    /// `action` is legal with some hand. The step needs to know only whether that runs out.
-    fn step(&mut self, action: Action) {
+    /// Takes an action that is legal with some hand, unchecked. It needs to know only whether that
+    /// hand runs out.
+    pub fn step(&mut self, action: Action) {
         match action.laid() {
             Some(laid) => {
                 if self.view().tiles_held(self.position.state().seat()) == 1 {

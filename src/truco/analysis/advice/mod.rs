@@ -1,17 +1,260 @@
-//! What to play or bet, from one seat's knowledge of a hand under way. docs/advice.md has the method.
+//! Truco's part in advice and reviews: its analyst, and the commentary on a position.
+//! docs/advice.md has the method.
 
-mod account;
-mod analyst;
-mod answer;
 mod best_reply;
-mod commentary;
-mod follower;
-mod story;
+mod live;
 #[cfg(test)]
 mod tests;
+mod transcript;
 
-pub(crate) use account::Account;
-pub(crate) use analyst::TrucoAnalyst;
-pub(crate) use answer::advise;
-pub(crate) use follower::TrucoFollower;
-pub(crate) use story::{logged_story, occasion, typed_story};
+use best_reply::BestReply;
+use transcript::TypedHand;
+pub(crate) use transcript::{
+    TypedHand as Account, logged as logged_story, occasion, played as typed_story,
+};
+
+use crate::advice::Advice;
+use crate::advice::analyst::{Analyst, from_opener};
+use crate::advice::transcript::Observer;
+use crate::document::{Align, Block, Table};
+use crate::game::describe::title;
+use crate::game::seat::MAX_PLAYERS;
+use crate::language::tr;
+use crate::runner::pool::Pool;
+use crate::search::{Appraisal, Method, SearchBudget};
+use crate::text::percent;
+use crate::truco::Player;
+use crate::truco::analysis::solve::{Chances, PerfectPlay};
+use crate::truco::output::{describe, ranking_facts, tricks};
+use crate::truco::players::Strategy;
+use crate::truco::rules::{
+    Action, Betting, Card, HandKind, HiddenCards, Observed, Phase, Rules, Suits, View,
+};
+use crate::truco::search::Search;
+use crate::truco::search::stakes::Stakes;
+use crate::{Error, Seat};
+
+/// The advice for the seat that must act in a typed hand.
+pub(crate) fn advise(
+    hand: &TypedHand,
+    players: &[Player],
+    budget: &SearchBudget,
+) -> Result<Advice, Error> {
+    let transcript = hand.under_way()?;
+    let observed = transcript.observed();
+    // A history that no deal fits is refused before anything is solved.
+    hidden(observed)?;
+    let analyst = TrucoAnalyst::new(observed, players, Seat::FIRST, None, budget.pool)?;
+    let mut advice = analyst.advice(observed, players.len().max(1), budget)?;
+    if hand.rules.suits == Suits::English {
+        advice.names.iter_mut().for_each(|it| it.name = Suits::English.respelled(&it.name));
+        advice.spelled = |card| Suits::English.respelled(&Card(card).letters());
+    }
+    Ok(advice)
+}
+
+/// Truco's analyst. For two players it solves the hand, and so advises against perfect play.
+pub(crate) struct TrucoAnalyst {
+    players: Vec<Player>,
+    /// The solved hand, with the chances of the match that it was solved for.
+    perfect: Option<(PerfectPlay, Option<Chances>)>,
+}
+
+impl Analyst for TrucoAnalyst {
+    type Observed = Observed;
+    type Player = Player;
+
+    fn new(
+        observed: &Observed,
+        players: &[Player],
+        leader: Seat,
+        earlier: Option<Self>,
+        pool: &Pool,
+    ) -> Result<Self, Error> {
+        let rules = observed.rules();
+        let is_perfect = players.is_empty() && rules.players == 2;
+        let players = from_opener(players, rules.players, leader)?;
+        let (solved, chances) = earlier.and_then(|earlier| earlier.perfect).unzip();
+        let solved = solved.filter(|solved| solved.suits(rules));
+        if !is_perfect {
+            return Ok(TrucoAnalyst { players, perfect: None });
+        }
+        let chances = match (rules.score, chances.flatten()) {
+            (None, _) => None,
+            (Some(score), Some(chances)) if chances.are_nearest(rules, score) => Some(chances),
+            (Some([first, second]), _) => Some(Chances::nearest(rules, first.min(second), pool)?),
+        };
+        let solved = solved.map_or_else(|| PerfectPlay::new(rules, chances.as_ref(), pool), Ok)?;
+        Ok(TrucoAnalyst { players, perfect: Some((solved, chances)) })
+    }
+
+    fn appraise(&self, observed: &Observed, budget: &SearchBudget) -> Result<Appraisal, Error> {
+        let mut appraisal = self.with_reply(observed, |search, reply| {
+            let values = |reply: &BestReply| {
+                budget.pool.map(&mut observed.actions(), |&mut option| reply.value(Some(option)))
+            };
+            search.appraise(&reply.map_or(Vec::new(), values), budget)
+        })?;
+        if self.perfect.is_some() && appraisal.method != Method::Perfect {
+            appraisal.method = Method::OffPerfect;
+        }
+        Ok(appraisal)
+    }
+
+    fn second_opinion(
+        &self,
+        observed: &Observed,
+        budget: &SearchBudget,
+    ) -> Result<Appraisal, Error> {
+        Search::new(observed, &self.players, self.stakes(observed))?.appraise(&[], budget)
+    }
+
+    fn advice(
+        &self,
+        observed: &Observed,
+        seats: usize,
+        budget: &SearchBudget,
+    ) -> Result<Advice, Error> {
+        let view = &observed.view();
+        let cards = Block::Table(cards(observed, hidden(observed)?.caps));
+        let appraisal = self.appraise(observed, budget)?;
+        Ok(Advice {
+            title: title_of(observed.rules()),
+            names: observed.actions().into_iter().map(|option| observed.named(option)).collect(),
+            seed: budget.seed,
+            strategies: self.players[..seats].iter().map(|player| player.name().into()).collect(),
+            score: appraisal.is_match.then(|| view.score()),
+            position: vec![
+                cards,
+                Block::Gap,
+                Block::Table(tricks(view)),
+                Block::Sentence(turn(view)),
+            ],
+            wins: tr!("Wins the hand"),
+            remarks: remarks(observed, &appraisal),
+            unseen: manilhas(observed, &appraisal),
+            players: view.players(),
+            pack: "deck",
+            spelled: |card| Card(card).letters(),
+            appraisal,
+        })
+    }
+
+    fn value(&self, observed: &Observed, budget: &SearchBudget) -> Result<f64, Error> {
+        self.with_reply(observed, |search, reply| {
+            reply.map_or_else(|| search.value(budget), |reply| Ok(reply.value(None)))
+        })
+    }
+
+    fn at_stake(&self, observed: &Observed) -> f64 {
+        self.stakes(observed).gap(observed.view().stake())
+    }
+}
+
+impl TrucoAnalyst {
+    fn stakes(&self, observed: &Observed) -> Stakes {
+        match &self.perfect {
+            Some((_, Some(chances))) => {
+                Stakes::new(&observed.view(), |score| chances.chance(score, true))
+            }
+            _ => Stakes::shipped(&observed.view()),
+        }
+    }
+
+    /// Lends `work` a search against perfect play with the best reply to it, where those hold, and
+    /// else a search against the players.
+    fn with_reply<R>(
+        &self,
+        observed: &Observed,
+        work: impl FnOnce(Search, Option<&BestReply>) -> Result<R, Error>,
+    ) -> Result<R, Error> {
+        let stakes = self.stakes(observed);
+        let search = Search::new(observed, &self.players, stakes.clone())?;
+        let Some((perfect, _)) = &self.perfect else { return work(search, None) };
+        perfect.with_policy(observed.view().vira(), |policy| {
+            match BestReply::new(observed, &search.hidden, policy, &stakes) {
+                Some(reply) => {
+                    work(Search { policy, listed: Some(&reply.deals), ..search }, Some(&reply))
+                }
+                None => work(search, None),
+            }
+        })
+    }
+}
+
+fn hidden(observed: &Observed) -> Result<HiddenCards, Error> {
+    observed.hidden().map_err(|cause| Error::about("moves", cause))
+}
+
+fn title_of(rules: &Rules) -> String {
+    let setup = Rules { is_match: false, score: None, vira: None, ..rules.clone() }.setup();
+    title(&describe(&setup), &[rules.players], &[])
+}
+
+/// The vira, the manilhas and all that is known of each hand. No hidden card of a seat is stronger
+/// than its cap.
+fn cards(observed: &Observed, caps: [u8; MAX_PLAYERS]) -> Table {
+    let view = observed.view();
+    let mut table = Table::of_facts(ranking_facts(view.board));
+    for seat in Seat::all(view.players()) {
+        let held = observed.known_position().state().hands[seat.index()];
+        let cap = caps[seat.index()];
+        let highest =
+            view.turns().iter().rfind(|turn| turn.seat == seat && view.strength(turn.card) == cap);
+        if seat == view.seat() {
+            table.row([tr!("Seat {seat} (you)"), held.to_string()]);
+        } else if !held.is_empty() {
+            table.row([tr!("Seat {seat} holds"), held.to_string()]);
+        } else if let Some(turn) = highest.filter(|_| observed.unnamed(seat) > 0) {
+            table.row([tr!("Seat {seat} holds"), tr!("nothing above {card}", card = turn.card)]);
+        }
+    }
+    table
+}
+
+fn turn(view: &View) -> String {
+    let Betting { kind, phase, stake, offered, .. } = *view.betting;
+    match phase {
+        Phase::Deciding(_) => tr!("You decide whether to play for {offered} or concede {stake}."),
+        Phase::Answering { .. } => tr!("You answer the raise from {stake} to {offered}."),
+        _ if kind == HandKind::Single => tr!("It is your turn."),
+        _ => tr!("It is your turn, at a stake of {stake}."),
+    }
+}
+
+/// The limits of the advice.
+fn remarks(observed: &Observed, appraisal: &Appraisal) -> Vec<String> {
+    let mut remarks = Vec::new();
+    match appraisal.method {
+        Method::OffPerfect => remarks.push(tr!("Perfect play would hardly have come here, so sharp stands in for it.")),
+        Method::Perfect if observed.actions().contains(&Action::Accept) => remarks.push(tr!(
+            "Perfect play sometimes bluffs. Against somebody who never does, accepting is worth less."
+        )),
+        _ => {}
+    }
+    if !appraisal.is_match {
+        remarks.push(tr!("This is one hand with no betting; {--score} adds the raises."));
+    }
+    remarks
+}
+
+/// The likely places of the unseen manilhas, the strongest first.
+fn manilhas(observed: &Observed, appraisal: &Appraisal) -> Block {
+    let view = observed.view();
+    let places = |card: Card| Some((card, appraisal.holders.iter().find(|it| it.0 == card.0)?.1));
+    let unseen = Vec::from_iter(view.board.ranking.manilhas().into_iter().rev().filter_map(places));
+    if unseen.is_empty() {
+        return Block::Sentence(tr!("You have seen all four manilhas."));
+    }
+    let cards = unseen.iter().map(|(card, _)| (card.to_string(), Align::Right));
+    let mut table = Table::new([(tr!("Unseen manilhas"), Align::Inset)].into_iter().chain(cards));
+    let mut row = |label: String, holder: usize| {
+        let chances = unseen.iter().map(|(_, chances)| percent(chances[holder], 0));
+        table.row([label].into_iter().chain(chances));
+    };
+    for seat in Seat::all(view.players()).filter(|&seat| observed.unnamed(seat) > 0) {
+        row(tr!("With seat {seat}"), seat.index());
+    }
+    row(tr!("Not dealt"), MAX_PLAYERS);
+    Block::Table(table)
+}

@@ -1,6 +1,6 @@
 use proptest::{prop_assert, prop_assert_eq, proptest};
 
-use super::account::Account;
+use super::TypedHand;
 use crate::game::seat::around_table;
 use crate::runner::pool::Pool;
 use crate::search::SearchBudget;
@@ -14,9 +14,9 @@ use crate::truco::search::stakes::Stakes;
 use crate::truco::*;
 
 fn observed(rules: Rules, hand: Hand, moves: String) -> Observed {
-    let account =
-        Account { rules, hand, partner: None, moves, reader: Default::default(), seat: None };
-    account.observed().unwrap()
+    let typed =
+        TypedHand { rules, hand, partner: None, moves, reader: Default::default(), seat: None };
+    typed.under_way().unwrap().observed().clone()
 }
 
 proptest! {

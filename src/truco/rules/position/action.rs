@@ -58,6 +58,11 @@ impl Action {
         self.card().is_some() || self == Action::CoverUnseen
     }
 
+    /// Whether it is the decision at the brink.
+    pub(crate) fn is_decision(self) -> bool {
+        matches!(self, Action::PlayOn | Action::Concede)
+    }
+
     /// The card that it plays, open or covered.
     pub(crate) fn card(self) -> Option<Card> {
         match self {

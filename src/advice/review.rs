@@ -1,0 +1,469 @@
+//! `review`: each choice of a game, judged as advice would have judged it then.
+//!
+//! The [`Reviewer`] sets each choice of a transcript against the best one. A [`Review`] then tells one
+//! game move by move, or sums many up by seat or by strategy.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use serde_json::{Value, json};
+
+pub(crate) use super::transcript::Transcript as Story;
+use super::transcript::{Move, Observer, Transcript};
+use crate::advice::Named;
+use crate::advice::analyst::Analyst;
+use crate::document::{Align, Block, Document, Table};
+use crate::language::{tr, translated};
+use crate::report::csv::Cell;
+use crate::report::records::Records;
+use crate::report::span::seed_text;
+use crate::report::{Confidence, Moments};
+use crate::search::{Appraisal, Method, SearchBudget};
+use crate::text::{Noun, capitalised, fixed, grouped, percent};
+use crate::{Error, Seat};
+
+/// Losses, as shares of what is at stake.
+const FINE: f64 = 0.02;
+const BLUNDER: f64 = 0.15;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Verdict {
+    Best,
+    Fine,
+    Mistake,
+    Blunder,
+}
+
+struct Judgement {
+    best: Named,
+    played_value: f64,
+    best_value: f64,
+    verdict: Verdict,
+    /// The decimals of a value in percent.
+    decimals: usize,
+}
+
+struct ReviewedMove {
+    number: usize,
+    seat: Seat,
+    played: Named,
+    judgement: Option<Judgement>,
+}
+
+/// A game, or a hand of a match.
+pub(crate) struct ReviewedHand {
+    pub game: String,
+    pub hand_number: Option<u32>,
+    /// The players' strategies, repeated around the table, if they are known.
+    pub strategies: Vec<String>,
+    /// The seats that are judged, each with its value at the deal if the hand is to be told.
+    seats: Vec<(Seat, Option<f64>)>,
+    deal: Block,
+    /// The moves: all if the hand is to be told, and else those that were judged.
+    moves: Vec<ReviewedMove>,
+    result: Option<String>,
+}
+
+pub(crate) struct Reviewer<'a, A: Analyst> {
+    pub players: &'a [A::Player],
+    pub budget: SearchBudget<'a>,
+    /// Whether the hands will be told move by move, and not only summed up.
+    pub is_told: bool,
+    /// The last hand's analyst, since what it solved may serve again.
+    pub analyst: Option<A>,
+}
+
+impl<A: Analyst> Reviewer<'_, A> {
+    /// Judges the choices of the transcript's seats. The hand is game 1 until the caller renames it.
+    pub fn review(&mut self, transcript: Transcript<A::Observed>) -> Result<ReviewedHand, Error> {
+        let mut positions = transcript.positions();
+        let deal = Observer::deal(&positions[0]);
+        let mut seats = Vec::from_iter(positions[0].iter().map(|seen| (seen.seat(), None)));
+        let result = transcript.result.clone().or_else(|| transcript.observed().result());
+        positions.pop_if(|_| result.is_some());
+        let dealt = positions.iter().find(|seen| !seen[0].awaits_forced_opening());
+        let dealt = dealt.filter(|seen| self.is_told && !seen[0].is_blind());
+        let mut dealt = Vec::from_iter(dealt.into_iter().flatten().map(Observer::renumbered));
+
+        let (mut moves, mut choices) = (Vec::new(), Vec::new());
+        for (Move { number, seat, action }, seen) in transcript.moves().zip(&positions) {
+            let seen = seen.iter().find(|seen| seen.seat() == seat).unwrap_or(&seen[0]);
+            let is_choice = seen.is_own_turn() && seen.actions().len() > 1;
+            choices.extend(is_choice.then(|| (moves.len(), seen.renumbered(), action)));
+            if is_choice || self.is_told {
+                moves.push(ReviewedMove {
+                    number,
+                    seat,
+                    played: seen.named(action),
+                    judgement: None,
+                });
+            }
+        }
+
+        if let Some(first) = dealt.first().or(choices.first().map(|(_, seen, _)| seen)) {
+            let budget @ SearchBudget { pool, .. } = &self.budget;
+            let opener = transcript.opener().unwrap_or(Seat::FIRST);
+            let analyst = A::new(first, self.players, opener, self.analyst.take(), pool)?;
+            let judged =
+                pool.map(&mut choices, |(_, seen, action)| judge(&analyst, seen, *action, budget));
+            for ((index, ..), judgement) in choices.iter().zip(judged) {
+                moves[*index].judgement = Some(judgement?);
+            }
+            let values = pool.map(&mut dealt, |seen| analyst.value(seen, budget));
+            for ((_, at_the_deal), value) in seats.iter_mut().zip(values) {
+                *at_the_deal = Some(value?);
+            }
+            self.analyst = Some(analyst);
+        }
+        let game = "1".into();
+        Ok(ReviewedHand {
+            game,
+            hand_number: None,
+            strategies: Vec::new(),
+            seats,
+            deal,
+            moves,
+            result,
+        })
+    }
+}
+
+fn judge<O: Observer>(
+    analyst: &impl Analyst<Observed = O>,
+    observed: &O,
+    action: O::Action,
+    budget: &SearchBudget,
+) -> Result<Judgement, Error> {
+    let (actions, at_stake) = (observed.actions(), analyst.at_stake(observed));
+    let judged = |appraisal: &Appraisal| {
+        let options = &appraisal.options;
+        let played = options.iter().find(|option| actions[option.index] == action);
+        let played = played.expect("every legal action is appraised");
+        let best = if played.value >= options[0].value { played } else { &options[0] };
+        let verdict = match best.value - played.value {
+            _ if best.index == played.index => Verdict::Best,
+            _ if played.is_as_good || played.known.is_sometimes_perfect() => Verdict::Fine,
+            loss if loss < FINE * at_stake => Verdict::Fine,
+            loss if loss < BLUNDER * at_stake => Verdict::Mistake,
+            _ => Verdict::Blunder,
+        };
+        Judgement {
+            best: observed.named(actions[best.index]),
+            played_value: played.value,
+            best_value: best.value,
+            verdict,
+            decimals: appraisal.decimals(),
+        }
+    };
+    let appraisal = analyst.appraise(observed, budget)?;
+    let first = judged(&appraisal);
+    if first.verdict == Verdict::Best || appraisal.method != Method::Perfect {
+        return Ok(first);
+    }
+    let second = judged(&analyst.second_opinion(observed, budget)?);
+    // A move is an error only if it loses both ways, and the smaller loss counts.
+    let verdict = first.verdict.min(second.verdict).max(Verdict::Fine);
+    Ok(Judgement { verdict, ..if second.loss() < first.loss() { second } else { first } })
+}
+
+impl Judgement {
+    pub fn loss(&self) -> f64 {
+        self.best_value - self.played_value
+    }
+}
+
+impl Verdict {
+    pub fn name(self) -> &'static str {
+        ["best", "fine", "mistake", "blunder"][self as usize]
+    }
+}
+
+impl ReviewedHand {
+    /// The page's form of a hand in which one seat is judged.
+    pub fn json(&self) -> Value {
+        let judged = |judgement: &Judgement| {
+            let [chance, loss, _] = cells(judgement);
+            let verdict = judgement.verdict.name();
+            json!({"verdict": verdict, "chance": chance, "loss": loss, "best": judgement.best.label})
+        };
+        let moves = self.moves.iter().map(|ReviewedMove { seat, played, judgement, .. }| {
+            let judgement = judgement.as_ref().map(judged);
+            json!({"seat": seat.number(), "label": played.label, "judgement": judgement})
+        });
+        let loss: f64 = self.judged().map(|(_, judgement)| judgement.loss()).sum();
+        json!({
+            "at_the_deal": self.seats[0].1.map(|value| percent(value, 0)),
+            "loss": fixed(100.0 * loss.abs(), 1),
+            "moves": Value::from_iter(moves),
+        })
+    }
+
+    /// Changes the word that files have for each move.
+    pub fn respell(&mut self, word: impl Fn(&str) -> String) {
+        for ReviewedMove { played, judgement, .. } in &mut self.moves {
+            let best = judgement.as_mut().map(|judgement| &mut judgement.best);
+            best.into_iter().chain([played]).for_each(|named| named.name = word(&named.name));
+        }
+    }
+
+    fn judged(&self) -> impl Iterator<Item = (&ReviewedMove, &Judgement)> {
+        self.moves.iter().filter_map(|reviewed| Some((reviewed, reviewed.judgement.as_ref()?)))
+    }
+
+    fn strategy(&self, seat: Seat) -> Option<&str> {
+        self.strategies.iter().cycle().nth(seat.index()).map(String::as_str)
+    }
+}
+
+const COLUMNS: [&str; 11] = [
+    "game_number",
+    "hand_number",
+    "move_number",
+    "seat",
+    "played",
+    "best",
+    "played_value",
+    "best_value",
+    "loss",
+    "verdict",
+    "strategy",
+];
+
+/// The answer of `review`, in either game.
+pub(crate) struct Review {
+    pub title: String,
+    pub seed: u64,
+    /// The game's word for one deal's play.
+    pub unit: Noun,
+    pub is_match: bool,
+    /// Whether all the hands are of one game or match, which is then told.
+    pub is_told: bool,
+    pub hands: Vec<ReviewedHand>,
+    /// The number of the log's hands that were left, if the review was stopped.
+    pub unreviewed: usize,
+}
+
+impl Review {
+    pub fn records(&self) -> Records {
+        let mut rows = Vec::new();
+        for hand in &self.hands {
+            let game = match hand.game.parse::<u64>() {
+                Ok(number) if number.to_string() == hand.game => Cell::Whole(number),
+                _ => Cell::text(&hand.game),
+            };
+            for (reviewed, judgement) in hand.judged() {
+                rows.push(vec![
+                    game.clone(),
+                    hand.hand_number.map_or(Cell::Empty, |number| Cell::Whole(number.into())),
+                    Cell::Whole(reviewed.number as u64),
+                    Cell::Whole(reviewed.seat.number() as u64),
+                    Cell::text(&reviewed.played.name),
+                    Cell::text(&judgement.best.name),
+                    Cell::fraction(judgement.played_value),
+                    Cell::fraction(judgement.best_value),
+                    Cell::fraction(judgement.loss()),
+                    Cell::text(judgement.verdict.name()),
+                    Cell::text(hand.strategy(reviewed.seat).unwrap_or("")),
+                ]);
+            }
+        }
+        Records::new(&COLUMNS, rows)
+    }
+
+    /// The warning of a review that was stopped.
+    pub fn shortfall(&self) -> Option<String> {
+        let done = grouped(self.hands.len() as u64);
+        let all = self.unit.counted((self.hands.len() + self.unreviewed) as u64);
+        (self.unreviewed > 0).then(|| tr!("PARTIAL: only {done} of the log's {all}"))
+    }
+
+    pub fn document(&self) -> Document {
+        let mut document = Document::titled(self.title.clone());
+        let seed = seed_text(self.seed);
+        document.say(match (self.is_match, self.unit) {
+            (true, _) => {
+                tr!("Seed {seed}; each chance is that of the match, as its seat could tell")
+            }
+            (_, Noun::Hand) => {
+                tr!("Seed {seed}; each chance is that of the hand, as its seat could tell")
+            }
+            _ => tr!("Seed {seed}; each chance is that of the game, as its seat could tell"),
+        });
+        document.extend(self.shortfall().map(Block::Sentence));
+        if !self.is_told {
+            document.paragraph([Block::Table(averages(&self.hands, self.unit))]);
+            document.paragraph([Block::Note(tr!(
+                "A loss is the chance that a choice gave away, in percentage points."
+            ))]);
+            document.extend(worst_moves(&self.hands));
+            return document;
+        }
+        let is_long = self.hands.len() > 1;
+        for hand in &self.hands {
+            if let Some(number) = hand.hand_number.filter(|_| is_long) {
+                document.push(Block::Heading(tr!("--- Hand {number} ---")));
+            }
+            document.paragraph([hand.deal.clone()]);
+            document.paragraph((!hand.moves.is_empty()).then(|| Block::Table(moves(hand))));
+            document.paragraph(hand.result.clone().map(Block::Sentence));
+            document.paragraph([Block::Table(totals(std::slice::from_ref(hand)))]);
+        }
+        if is_long {
+            document.push(Block::Heading(tr!("--- The whole match ---")));
+            document.paragraph([Block::Table(totals(&self.hands))]);
+        }
+        document.paragraph([Block::Note(tr!("The chance at the deal is luck. The loss is what the choices gave away, in percentage points."))]);
+        document
+    }
+}
+
+fn moves(hand: &ReviewedHand) -> Table {
+    let mut table = Table::new([
+        (String::new(), Align::Ordinal),
+        (String::new(), Align::Left),
+        (tr!("Chance"), Align::Right),
+        (tr!("Loss"), Align::Right),
+        (String::new(), Align::Left),
+    ]);
+    for ReviewedMove { number, seat, played, judgement } in &hand.moves {
+        let number = if *number == 0 { String::new() } else { format!("{number}.") };
+        let told = tr!("Seat {seat}: {played}", played = played.label);
+        let judged = judgement.as_ref().map_or_else(Default::default, cells);
+        table.row([number, told].into_iter().chain(judged));
+    }
+    table
+}
+
+fn cells(judgement: &Judgement) -> [String; 3] {
+    let best = &judgement.best.label;
+    let remark = match judgement.verdict {
+        Verdict::Best => translated("best").into(),
+        Verdict::Fine => translated("fine").into(),
+        Verdict::Mistake => tr!("mistake; better: {best}"),
+        Verdict::Blunder => tr!("blunder; better: {best}"),
+    };
+    let loss = (judgement.verdict != Verdict::Best).then(|| fixed(100.0 * judgement.loss(), 1));
+    [percent(judgement.played_value, judgement.decimals), loss.unwrap_or_default(), remark]
+}
+
+const WORST_SHOWN: usize = 5;
+
+/// One player's losses. Its seats in a game, or in a hand of a match, count together.
+#[derive(Default)]
+struct Losses<'a> {
+    choices: u64,
+    mistakes: u64,
+    blunders: u64,
+    /// By deal, the loss in each of its games. A comparison plays a deal twice.
+    deals: BTreeMap<Deal<'a>, Vec<f64>>,
+}
+
+/// A comparison's game and hand number, or else the hand's place in the log.
+type Deal<'a> = (&'a str, usize);
+
+impl<'a> Losses<'a> {
+    fn add(&mut self, (place, hand): (usize, &'a ReviewedHand), is_own: impl Fn(Seat) -> bool) {
+        let mut loss = 0.0;
+        for (_, judgement) in hand.judged().filter(|(reviewed, _)| is_own(reviewed.seat)) {
+            self.choices += 1;
+            self.mistakes += u64::from(judgement.verdict == Verdict::Mistake);
+            self.blunders += u64::from(judgement.verdict == Verdict::Blunder);
+            loss += judgement.loss();
+        }
+        let deal = match hand.strategies.is_empty() {
+            true => ("", place),
+            false => (&*hand.game, hand.hand_number.unwrap_or(0) as usize),
+        };
+        self.deals.entry(deal).or_default().push(loss);
+    }
+
+    fn counts(&self) -> [String; 3] {
+        [self.choices, self.mistakes, self.blunders].map(grouped)
+    }
+
+    fn games(&self) -> impl Iterator<Item = f64> {
+        self.deals.values().flatten().copied()
+    }
+
+    /// The loss in a game, and its 95% interval, which allows for blunders that were not seen yet.
+    fn average(&self) -> [String; 2] {
+        let in_blunders =
+            |games: &Vec<f64>| games.iter().sum::<f64>() / games.len() as f64 / BLUNDER;
+        let deals = Moments::of_values(&Vec::from_iter(self.deals.values().map(in_blunders)));
+        let points = |blunders: f64| fixed(100.0 * (BLUNDER * blunders).min(1.0), 1);
+        let interval = Confidence::default()
+            .mean(deals)
+            .map(|(low, high)| tr!("{low} to {high}", low = points(low), high = points(high)));
+        [points(deals.mean()), interval.unwrap_or_default()]
+    }
+}
+
+fn count_titles() -> [(String, Align); 3] {
+    [tr!("Choices"), tr!("Mistakes"), tr!("Blunders")].map(|title| (title, Align::Right))
+}
+
+/// Each seat's losses in one game or match, in which the same seats are judged throughout.
+fn totals(hands: &[ReviewedHand]) -> Table {
+    let has_luck = hands.len() == 1 && hands[0].seats.iter().all(|(_, value)| value.is_some());
+    let mut columns = vec![(String::new(), Align::Left)];
+    columns.extend(has_luck.then(|| (tr!("At the deal"), Align::Right)));
+    let mut table =
+        Table::new(columns.into_iter().chain(count_titles()).chain([(tr!("Loss"), Align::Right)]));
+    for &(seat, at_the_deal) in &hands[0].seats {
+        let mut losses = Losses::default();
+        hands.iter().enumerate().for_each(|hand| losses.add(hand, |mover| mover == seat));
+        let mut cells = vec![tr!("Seat {seat}")];
+        cells.extend(at_the_deal.filter(|_| has_luck).map(|value| percent(value, 0)));
+        cells.extend(losses.counts());
+        cells.push(fixed(100.0 * losses.games().fold(0.0, |sum, loss| sum + loss), 1));
+        table.row(cells);
+    }
+    table
+}
+
+/// The average losses in many games: for each strategy where they are named, and else for each seat.
+fn averages(hands: &[ReviewedHand], unit: Noun) -> Table {
+    let mut players = BTreeMap::<String, Losses>::new();
+    for (place, hand) in hands.iter().enumerate() {
+        let name = |seat| hand.strategy(seat).map_or_else(|| tr!("Seat {seat}"), String::from);
+        for own in BTreeSet::from_iter(hand.seats.iter().map(|&(seat, _)| name(seat))) {
+            players.entry(own.clone()).or_default().add((place, hand), |seat| name(seat) == own);
+        }
+    }
+    let columns = [(String::new(), Align::Left), (capitalised(unit.many()), Align::Right)];
+    let loss = [tr!("Loss per {unit}", unit = unit.one()), tr!("95% interval")];
+    let loss = loss.map(|title| (title, Align::Right));
+    let mut table = Table::new(columns.into_iter().chain(count_titles()).chain(loss));
+    for (name, losses) in players {
+        let games = grouped(losses.games().count() as u64);
+        table.row([name, games].into_iter().chain(losses.counts()).chain(losses.average()));
+    }
+    table
+}
+
+fn worst_moves(hands: &[ReviewedHand]) -> Vec<Block> {
+    let judged =
+        hands.iter().flat_map(|hand| hand.judged().map(move |judged| (hand, judged.0, judged.1)));
+    let mut errors =
+        Vec::from_iter(judged.filter(|(.., judgement)| judgement.verdict >= Verdict::Mistake));
+    errors.sort_by(|a, b| b.2.loss().total_cmp(&a.2.loss()));
+    let mut blocks =
+        Vec::from_iter((!errors.is_empty()).then(|| Block::Heading(tr!("The worst moves"))));
+    for &(hand, reviewed, judgement) in errors.iter().take(WORST_SHOWN) {
+        let game = &hand.game;
+        let number = reviewed.number;
+        let place = match hand.hand_number {
+            Some(hand) => tr!("Match {game}, hand {hand}, move {number}"),
+            None => tr!("Game {game}, move {number}"),
+        };
+        let strategy =
+            hand.strategy(reviewed.seat).map_or(String::new(), |name| format!(" ({name})"));
+        blocks.push(Block::Item(tr!(
+            "{place}: seat {seat}{strategy} chose to {played}, and lost {loss}. Better: {best}.",
+            seat = reviewed.seat,
+            played = reviewed.played.label,
+            loss = fixed(100.0 * judgement.loss(), 1),
+            best = judgement.best.label
+        )));
+    }
+    blocks
+}

@@ -1,0 +1,314 @@
+//! Domino's transcripts, from a game that one seat typed and from a game of a log.
+
+use super::title_of;
+use crate::advice::Named;
+use crate::advice::transcript::{
+    Event, Observer, {self},
+};
+use crate::document::{Block, Table};
+use crate::domino::analysis::referee::PlayedGame;
+use crate::domino::rules::{
+    Action, Ending, Hand, Impossible, Observed, Opening, Position, Rules, SeenEnd, Standing, Tile,
+    Verdict, View, typed_moves,
+};
+use crate::error::{invalid, require};
+use crate::game::Verb;
+use crate::game::seat::seat_at_table;
+use crate::language::tr;
+use crate::search::moves::{impossible, unreadable};
+use crate::text::Noun;
+use crate::{Error, Seat};
+
+pub(super) type Transcript = transcript::Transcript<Observed>;
+
+impl Observer for Observed {
+    type Piece = Tile;
+    type Action = Action;
+
+    fn see(&mut self, event: Event<Tile, Action>) {
+        match event {
+            Event::Opener(seat) => *self = self.opened_by(seat),
+            Event::Held(seat, tile) if seat == self.seat() => {
+                *self = self.knowing(Hand::only(tile)).expect("the event is possible");
+            }
+            Event::Move(played) => self.step(played.action),
+            _ => {}
+        }
+    }
+
+    fn renumbered(&self) -> Observed {
+        Observed::of(&self.view())
+    }
+
+    fn seat(&self) -> Seat {
+        self.view().seat()
+    }
+
+    fn to_play(&self) -> Option<Seat> {
+        self.to_play()
+    }
+
+    fn actions(&self) -> Vec<Action> {
+        self.actions()
+    }
+
+    fn named(&self, action: Action) -> Named {
+        Named { name: action.spelled(), label: action.to_string() }
+    }
+
+    fn awaits_forced_opening(&self) -> bool {
+        self.view().turns().is_empty() && self.view().opening() == Opening::HighestDouble
+    }
+
+    fn deal(seats: &[Observed]) -> Block {
+        let view = seats[0].view();
+        let [first, second] = view.standing.score;
+        let score =
+            view.scoring().map(|_| [tr!("Score"), tr!("{first} to {second}, seat 1's side first")]);
+        let hand =
+            |view: View| [tr!("Seat {seat} holds", seat = view.seat()), view.hand().to_string()];
+        Block::Table(Table::of_facts(
+            score.into_iter().chain(seats.iter().map(Self::view).map(hand)),
+        ))
+    }
+
+    fn result(&self) -> Option<String> {
+        Some(match self.outcome()? {
+            SeenEnd::Out(verdict) => result(verdict),
+            SeenEnd::Blocked => tr!("The game is blocked."),
+        })
+    }
+}
+
+fn result(verdict: Verdict) -> String {
+    let winners = || verdict.winners.doing(Verb::Win);
+    match verdict.ending {
+        Ending::Out => winners() + ".",
+        Ending::Tied => tr!("The game is blocked, and tied."),
+        _ => tr!("The game is blocked. {winners}.", winners = winners()),
+    }
+}
+
+/// A game so far, as the asker typed it. Seat 1 opened.
+pub(crate) struct TypedGame {
+    /// The rules, whose score has the asker's side first.
+    pub rules: Rules,
+    /// The asker's tiles, in the order given. Those that it has laid may have been left in.
+    pub hand: Vec<Tile>,
+    pub moves: String,
+    pub seat: Option<Seat>,
+}
+
+impl TypedGame {
+    /// The transcript for advice, which is that of the seat to play. It refuses a game that is over.
+    pub(super) fn under_way(&self) -> Result<Transcript, Error> {
+        let start = self.start(Seat::FIRST)?;
+        let (actions, doubt) = self.actions()?;
+        doubt.map_or(Ok(()), Err)?;
+        // Only the moves tell which seat that is.
+        let asker = followed(start, &actions, &[], false)?.observed().to_play();
+        let asker = asker.expect("a finished game is refused");
+        if let Some(seat) = self.seat {
+            require!(
+                seat == asker,
+                "after these {--moves} it is the turn of seat {asker}, not of {--seat} {seat}; seat 1 is whoever opened, and every pass counts"
+            );
+        }
+        let mut transcript = followed(self.start(asker)?, &actions, &[], false)?;
+        let held = self.held(transcript.observed())?;
+        let needed = transcript.observed().unnamed();
+        if held.len() != needed {
+            return Err(Impossible::HandSize { seat: asker, needed, held: held.len() }.into());
+        }
+        learn(&mut transcript, held)?;
+        Ok(transcript)
+    }
+
+    /// The transcript before any move, and with no hand yet.
+    fn start(&self, asker: Seat) -> Result<Transcript, Error> {
+        let rules = checked(&self.rules)?;
+        seat_at_table(asker.number(), rules.players)?;
+        let mut standing = Standing::first(&self.rules);
+        standing.score.rotate_left(asker.side());
+        Ok(Transcript::new([Observed::new(rules.terms(), standing, Seat::FIRST, asker)]))
+    }
+
+    /// The moves, each on its end. A tile that fits both goes on its first half, unless the next tile
+    /// shows that it did not. After that, a last tile that fits both ends is in doubt, and
+    /// comes with the question to ask.
+    fn actions(&self) -> Result<(Vec<Action>, Option<Error>), Error> {
+        let read = |(number, typed): (_, Result<_, _>)| typed.map_err(|it| unreadable(number, it));
+        let typed = (1..).zip(typed_moves(&self.moves)).map(read).collect::<Result<Vec<_>, _>>()?;
+        let mut ends: Option<[u8; 2]> = None;
+        let mut turned = None;
+        let mut doubt = None;
+        let mut actions = Vec::new();
+        for (index, word) in typed.iter().enumerate() {
+            let mut action = word.action(ends);
+            if let Action::Lay { tile, end } = action
+                && let Some(ends) = ends
+                && !tile.is_double()
+                && ends.contains(&tile.high())
+                && ends.contains(&tile.low())
+            {
+                let left = tile.pips() - end;
+                let next = typed[index + 1..].iter().find_map(|next| next.action(None).laid());
+                let shows =
+                    |value| next.is_some_and(|it| [it.tile.high(), it.tile.low()].contains(&value));
+                if shows(end) && !shows(left) {
+                    turned = Some((index + 1, format!("{left}/{end}")));
+                    action = Action::Lay { tile, end: left };
+                } else if let Some((earlier, as_laid)) = turned.as_ref().filter(|_| next.is_none())
+                {
+                    doubt = Some(invalid!(
+                        "in {--moves}, which end did {tile} go on at move {number}? Write its matching half first, and write move {earlier} as {as_laid}",
+                        number = index + 1
+                    ));
+                }
+            }
+            ends = match action {
+                Action::Open(tile) => Some([tile.high(), tile.low()]),
+                Action::Lay { tile, end } => {
+                    ends.map(|[a, b]| [if a == end { b } else { a }, tile.pips() - end])
+                }
+                _ => ends,
+            };
+            actions.push(action);
+        }
+        Ok((actions, doubt))
+    }
+
+    /// The hand without the tiles that the asker has laid.
+    fn held(&self, followed: &Observed) -> Result<Hand, Error> {
+        let view = followed.view();
+        let laid = view.turns().iter().filter(|turn| turn.seat == view.seat());
+        let held = Hand::from_iter(self.hand.iter().copied())
+            .minus(laid.filter_map(|turn| Some(turn.laid?.tile)).collect());
+        if let Err(Impossible::AlreadyLaid { tile, seat: other, number }) = followed.knowing(held) {
+            let cause = tr!(
+                "seat {other} lays {tile}, but it is in your {--hand}, and you are seat {seat}",
+                seat = view.seat()
+            );
+            return Err(impossible(number, cause));
+        }
+        Ok(held)
+    }
+
+    /// The tiles that the seat was dealt, and those that it drew, in their order.
+    fn own_tiles(&self, followed: &Observed) -> Result<(Hand, &[Tile]), Error> {
+        let view = followed.view();
+        let seat = view.seat();
+        let size = view.terms.hand_size;
+        let draws = view.tiles_drawn(seat);
+        if draws > 0 {
+            require!(
+                self.hand.len() == size + draws,
+                "{--hand} has {given}, but seat {seat} was dealt {size} and drew {draws}; give them all, with the drawn ones last, in their order",
+                given = Noun::Tile.counted(self.hand.len() as u64)
+            );
+            let (dealt, drawn) = self.hand.split_at(size);
+            return Ok((dealt.iter().copied().collect(), drawn));
+        }
+        let laid =
+            view.turns().iter().filter(|turn| turn.seat == seat).filter_map(|turn| turn.laid);
+        let dealt: Hand = laid.map(|laid| laid.tile).chain(self.hand.iter().copied()).collect();
+        require!(
+            dealt.len() == size,
+            "{--hand} and the tiles that seat {seat} laid make {given}, but it was dealt {size}; check {--seat} too",
+            given = dealt.len()
+        );
+        Ok((dealt, &[]))
+    }
+}
+
+/// The title of the table and the transcript for a review, in which `seat` knows each of its
+/// tiles from when it got it.
+pub(crate) fn played(game: &TypedGame, seat: Seat) -> Result<(String, Transcript), Error> {
+    let mut start = game.start(seat)?;
+    let (actions, doubt) = game.actions()?;
+    let end = followed(start.clone(), &actions, &[], true)?;
+    let end = end.observed();
+    // A seat's last tile ends the game on either end.
+    doubt.filter(|_| !matches!(end.outcome(), Some(SeenEnd::Out(_)))).map_or(Ok(()), Err)?;
+    let (dealt, drawn) = game.own_tiles(end)?;
+    game.held(end)?;
+    learn(&mut start, dealt)?;
+    Ok((title_of(&game.rules), followed(start, &actions, drawn, true)?))
+}
+
+/// The rules of the table. A match's later games may open with any tile, but its rules are those of
+/// the first.
+pub(super) fn checked(rules: &Rules) -> Result<Rules, Error> {
+    let opening = if rules.scoring.is_some() { Opening::HighestDouble } else { rules.opening };
+    let table = Rules { opening, ..rules.clone() };
+    table.check().map(|()| table)
+}
+
+/// `transcript` with the typed `actions`, and with the tiles that its seat has `drawn` if they are
+/// known. Unless the game `may_end`, a move that ends it is refused.
+fn followed(
+    mut transcript: Transcript,
+    actions: &[Action],
+    drawn: &[Tile],
+    may_end: bool,
+) -> Result<Transcript, Error> {
+    let mut drawn = drawn.iter().copied();
+    for (number, &action) in (1..).zip(actions) {
+        let is_own_draw = action == Action::Draw && transcript.observed().is_own_turn();
+        let next = transcript.observed().after(action).map_err(|it| impossible(number, it))?;
+        if !may_end && next.to_play().is_none() {
+            return Err(impossible(number, why_over(&next)));
+        }
+        transcript.play(number, action);
+        if is_own_draw {
+            learn(&mut transcript, drawn.next().into_iter().collect())?;
+        }
+    }
+    Ok(transcript)
+}
+
+/// Adds that the transcript's seat holds `tiles`, if it can.
+fn learn(transcript: &mut Transcript, tiles: Hand) -> Result<(), Impossible> {
+    let seat = transcript.observed().knowing(tiles)?.seat();
+    transcript.extend(tiles.iter().map(|tile| Event::Held(seat, tile)));
+    Ok(())
+}
+
+fn why_over(observed: &Observed) -> String {
+    match observed.outcome() {
+        Some(SeenEnd::Out(verdict)) => tr!(
+            "seat {seat} lays its last tile, so the game is already over",
+            seat = verdict.best.first_from(Seat::FIRST)
+        ),
+        _ => tr!("everybody has passed, so the game is already over"),
+    }
+}
+
+/// The transcript of a log's game, for the `only` seat or for all.
+pub(crate) fn logged(game: &PlayedGame, only: Option<Seat>) -> Transcript {
+    let PlayedGame { terms, standing, ref deal, ref turns } = *game;
+    let mut position = Position::start(terms, deal, standing);
+    let seats = Seat::all(terms.players).filter(|&seat| only.is_none_or(|only| only == seat));
+    let mut transcript =
+        Transcript::new(seats.clone().map(|seat| Observed::new(terms, standing, seat, seat)));
+    transcript.push(Event::Opener(position.state().seat()));
+    for seat in seats {
+        transcript.extend(deal.hands[seat.index()].iter().map(|tile| Event::Held(seat, tile)));
+    }
+    let mut pile = deal.pile.iter();
+    for (number, action) in (1..).zip(turns.iter().flat_map(|turn| turn.actions())) {
+        // A last draw that blocks the game needs no pass.
+        let Some(seat) = position.to_play() else { break };
+        position.play(action).expect("the log has been judged");
+        transcript.play(number, action);
+        if action == Action::Draw {
+            transcript.extend(pile.next().map(|&tile| Event::Held(seat, tile)));
+        }
+    }
+    // Who wins a block hangs on tiles that a single seat did not see.
+    transcript.result = position.verdict().map(|verdict| {
+        let is_known = only.is_none() || verdict.ending == Ending::Out;
+        if is_known { result(verdict) } else { tr!("The game is blocked.") }
+    });
+    transcript
+}

@@ -1,0 +1,339 @@
+//! Truco's transcripts, from a hand that one seat typed and from a hand of a log.
+
+use super::title_of;
+use crate::advice::Named;
+use crate::advice::transcript::{
+    Event, Move, Observer, {self},
+};
+use crate::document::{Block, Table};
+use crate::error::{invalid, require};
+use crate::game::Verb;
+use crate::game::seat::{MAX_PLAYERS, seat_at_table};
+use crate::language::{Field, tr};
+use crate::search::moves::{impossible, unreadable};
+use crate::text::Noun;
+use crate::truco::analysis::referee::PlayedHand;
+use crate::truco::output::ranking_facts;
+use crate::truco::rules::{
+    Action, Card, CardReader, Hand, HandKind, Impossible, Iron, Observed, PlayError, Rules,
+    TypedMove, Variant, View, blind_hand, typed_moves,
+};
+use crate::{Error, Seat};
+
+pub(super) type Transcript = transcript::Transcript<Observed>;
+
+impl Observer for Observed {
+    type Piece = Card;
+    type Action = Action;
+
+    fn see(&mut self, event: Event<Card, Action>) {
+        let (rules, own) = (self.rules(), self.seat());
+        let next = match event {
+            Event::Opener(leader) => Ok(Observed::new(rules, leader, own)),
+            Event::Vira(card) => {
+                Ok(Observed::new(&rules.clone().vira(card), self.view().leader(), own))
+            }
+            Event::Held(seat, card) if seat == own => self.knowing(own, &[card]),
+            Event::Partners(seat, card) if seat == own => self.knowing(own.partner(), &[card]),
+            Event::Move(played) => self.after(played.action),
+            _ => return,
+        };
+        *self = next.expect("the event is possible");
+    }
+
+    fn renumbered(&self) -> Observed {
+        self.renumbered()
+    }
+
+    fn seat(&self) -> Seat {
+        self.view().seat()
+    }
+
+    fn to_play(&self) -> Option<Seat> {
+        self.to_play()
+    }
+
+    fn actions(&self) -> Vec<Action> {
+        self.actions()
+    }
+
+    fn named(&self, action: Action) -> Named {
+        let action = self.seen(action);
+        let variant = self.rules().variant;
+        let label = match (action, variant.raised(self.view().betting.offered)) {
+            (Action::PlayOn, _) => tr!("play"),
+            (Action::Raise, Some(stake)) if stake == variant.stakes()[1] => {
+                tr!("raise to {stake} (truco)")
+            }
+            (Action::Raise, Some(stake)) => tr!("raise to {stake}"),
+            _ => action.to_string(),
+        };
+        Named { name: action.spelled(), label }
+    }
+
+    fn is_blind(&self) -> bool {
+        self.view().is_blind()
+    }
+
+    fn deal(seats: &[Observed]) -> Block {
+        let score = seats[0].rules().score;
+        let score = score
+            .map(|[first, second]| [tr!("Score"), tr!("{first} to {second}, seat 1's side first")]);
+        let hand =
+            |view: View| [tr!("Seat {seat} holds", seat = view.seat()), view.hand.to_string()];
+        let hands = seats.iter().map(Self::view).filter(|view| !view.is_blind()).map(hand);
+        let ranking = ranking_facts(seats[0].view().board);
+        Block::Table(Table::of_facts(score.into_iter().chain(ranking).chain(hands)))
+    }
+
+    fn result(&self) -> Option<String> {
+        let verdict = self.outcome()?;
+        if verdict.decision.side.is_none() {
+            return Some(tr!("Nobody wins") + ".");
+        }
+        let winners = verdict.decision.winners(verdict.players).doing(Verb::Win);
+        Some(tr!("{winners} {points}.", points = Noun::Point.counted(verdict.points().into())))
+    }
+}
+
+/// A hand so far, as the asker typed it. Seat 1 led.
+pub(crate) struct TypedHand {
+    /// The rules, whose score has the asker's side first.
+    pub rules: Rules,
+    /// The asker's cards. Those that have been played may have been left in, here and in the partner's.
+    pub hand: Hand,
+    pub partner: Option<Hand>,
+    pub moves: String,
+    pub reader: CardReader,
+    pub seat: Option<Seat>,
+}
+
+impl TypedHand {
+    /// The transcript for advice, which is that of the seat that must act. It refuses a hand that is over.
+    pub(super) fn under_way(&self) -> Result<Transcript, Error> {
+        let (rules, moves) = self.read()?;
+        let decides = is_at_own_brink(&rules) && moves.is_empty();
+        // Only the moves tell which seat must act.
+        let Some(due) = followed(&rules, Seat::FIRST, &moves, false)?.observed().to_play() else {
+            let last = moves.last().expect("it takes a move to end a hand").number;
+            return Err(impossible(last, tr!("it ends the hand, so the hand is already over")));
+        };
+        let seat = if decides { self.seat.unwrap_or(Seat::FIRST) } else { due };
+        if let Some(given) = self.seat {
+            require!(
+                given == seat,
+                "after these {--moves} it is the turn of seat {seat}, not of {--seat} {given}; seat 1 is whoever led the first trick"
+            );
+        }
+        require!(
+            !decides || seat.index() < 2,
+            "seat {partner} decides for that side, since it plays first; give {--seat} {partner}",
+            partner = seat.partner()
+        );
+        self.as_seen_by(seat, rules, &moves, decides)
+    }
+
+    /// The rules that the moves imply, and the moves.
+    fn read(&self) -> Result<(Rules, Vec<TypedMove>), Error> {
+        let moves = typed_moves(&self.moves, self.reader);
+        let mut moves = moves.map_err(|(number, cause)| unreadable(number, cause))?;
+        let mut rules = self.rules.clone();
+        rules.is_match |=
+            rules.score.is_some() || moves.iter().any(|it| it.action == Action::Raise);
+        self.check(&rules)?;
+        if rules.score > Some([0, 0]) {
+            number_from_the_leader(&rules, &mut moves);
+        }
+        Ok((rules, moves))
+    }
+
+    /// The transcript of all the `moves`, and then of the cards that `seat` knows to be left.
+    fn as_seen_by(
+        &self,
+        seat: Seat,
+        mut rules: Rules,
+        moves: &[TypedMove],
+        decides: bool,
+    ) -> Result<Transcript, Error> {
+        let may_see_partner = is_at_own_brink(&rules) && rules.players == 4;
+        rules.score.iter_mut().for_each(|score| score.rotate_left(seat.side()));
+        let mut transcript = followed(&rules, seat, moves, decides)?;
+        let is_unnamed = |it: &Move<Action>| it.seat == seat && it.action == Action::CoverUnseen;
+        if let Some(cover) = transcript.moves().find(is_unnamed) {
+            return Err(impossible(cover.number, PlayError::CoverUnnamed));
+        }
+        let held = still_held(&transcript, seat, self.hand, Field("hand"))?;
+        transcript.extend(held.into_iter().map(|card| Event::Held(seat, card)));
+        if let Some(cards) = self.partner {
+            require!(
+                may_see_partner,
+                "{--partner} is for a pair at the brink, who see each other's cards; give {--players 4} and such a {--score}, or leave it out"
+            );
+            let held = still_held(&transcript, seat.partner(), cards, Field("partner"))?;
+            transcript.extend(held.into_iter().map(|card| Event::Partners(seat, card)));
+        }
+        Ok(transcript)
+    }
+
+    fn check(&self, rules: &Rules) -> Result<(), Error> {
+        Rules { vira: None, ..rules.clone() }.check()?;
+        let hands = [self.hand].into_iter().chain(self.partner).collect();
+        let table = Rules::new(2).variant(rules.variant).deck(rules.house.deck);
+        Rules { vira: rules.vira, hands, ..table }.check()?;
+        require!(
+            rules.vira.is_some() || rules.variant == Variant::Mineiro,
+            "Paulista needs {--vira}, which sets the manilhas"
+        );
+        seat_at_table(self.seat.map_or(1, Seat::number), rules.players)?;
+        let is_iron =
+            rules.score.is_some_and(|score| HandKind::at(score, rules.variant) == HandKind::Iron);
+        if is_iron && rules.house.iron == Iron::Blind {
+            return Err(blind_hand());
+        }
+        Ok(())
+    }
+}
+
+/// The title of the table, whether it plays a match, and the transcript for a review, in which `seat`
+/// knows its cards from the deal on.
+pub(crate) fn played(hand: &TypedHand, seat: Seat) -> Result<(String, bool, Transcript), Error> {
+    let (rules, moves) = hand.read()?;
+    let typed = hand.as_seen_by(seat, rules, &moves, moves.is_empty())?;
+    let end = typed.observed();
+    let mut transcript = Transcript::new([Observed::before(&end.view())]);
+    transcript.extend(end.known(seat).iter().map(|&card| Event::Held(seat, card)));
+    if hand.partner.is_some() {
+        transcript.extend(end.known(seat.partner()).iter().map(|&it| Event::Partners(seat, it)));
+    }
+    for Move { number, action, .. } in typed.moves() {
+        transcript.observed().after(action).map_err(|cause| impossible(number, cause))?;
+        transcript.play(number, action);
+    }
+    Ok((title_of(end.rules()), end.rules().is_match, transcript))
+}
+
+/// Renumbers the seats of the calls from the leader.
+///
+/// A log numbers the seats once for a whole match, so in its cell of a later hand another seat may
+/// lead. It takes two calls that agree on that seat to tell such a cell from a call out of turn.
+fn number_from_the_leader(rules: &Rules, moves: &mut [TypedMove]) {
+    let players = rules.players as u32;
+    let seats = Vec::from_iter(moves.iter().filter_map(|typed| typed.seat));
+    if seats.len() < 2 || seats.iter().any(|seat| !(1..=players).contains(seat)) {
+        return;
+    }
+    let turned = |turns: u32| {
+        let mut turned = moves.to_vec();
+        let seats = turned.iter_mut().filter_map(|typed| typed.seat.as_mut());
+        seats.for_each(|seat| *seat = (*seat - 1 + turns) % players + 1);
+        turned
+    };
+    let mut readings = (0..players).map(turned);
+    if let Some(fit) = readings.find(|moves| followed(rules, Seat::FIRST, moves, false).is_ok()) {
+        moves.copy_from_slice(&fit);
+    }
+}
+
+/// Whether the asker's side, which is first in the score, is alone at the brink.
+fn is_at_own_brink(rules: &Rules) -> bool {
+    rules.score.map(|score| HandKind::at(score, rules.variant)) == Some(HandKind::Brink(0))
+}
+
+/// The transcript of the `moves`, with no hand yet. Unless `seat` `decides` now, to play on at the
+/// brink goes without saying.
+fn followed(
+    rules: &Rules,
+    seat: Seat,
+    moves: &[TypedMove],
+    decides: bool,
+) -> Result<Transcript, Error> {
+    let mut transcript = Transcript::new([Observed::new(rules, Seat::FIRST, seat)]);
+    let is_said = moves.first().is_some_and(|typed| typed.action.is_decision());
+    if transcript.observed().view().betting.decider.is_some() && !decides && !is_said {
+        transcript.play(0, Action::PlayOn);
+    }
+    for typed @ &TypedMove { number, action, .. } in moves {
+        let observed = transcript.observed();
+        if action.is_card() && observed.view().board.decision().is_some() {
+            return Err(impossible(number, tr!("the hand is already over")));
+        }
+        // Who decides at the brink hangs on the asker's seat, which the moves have yet to tell.
+        if let Some((named, due)) = typed.seat.zip(observed.to_play())
+            && named != due.number() as u32
+            && !action.is_decision()
+        {
+            let cause = tr!(
+                "it is the turn of seat {due}, not of seat {named}; seat 1 is whoever led, and a call needs no number"
+            );
+            return Err(impossible(number, cause));
+        }
+        let next = observed.after(action);
+        let next = next.map_err(|it| impossible(blamed(&transcript, it).unwrap_or(number), it))?;
+        typed.check_stake(next.known_position()).map_err(|cause| impossible(number, cause))?;
+        transcript.play(number, action);
+    }
+    Ok(transcript)
+}
+
+/// The number of the earlier move that `cause` shows to have been illegal.
+fn blamed(transcript: &Transcript, cause: Impossible) -> Option<usize> {
+    let Impossible::Illegal { step, .. } = cause else { return None };
+    Some(transcript.moves().nth(step)?.number)
+}
+
+/// The cards that `flag` gives to `seat` and that it has not played, if it can hold just those.
+fn still_held(
+    transcript: &Transcript,
+    seat: Seat,
+    given: Hand,
+    flag: Field,
+) -> Result<Vec<Card>, Error> {
+    let observed = transcript.observed();
+    let mut held = Vec::new();
+    for &card in given.iter() {
+        let played = transcript.moves().find(|played| played.action.card() == Some(card));
+        match played.zip(observed.holder(card)) {
+            None => held.push(card),
+            Some((_, other)) if other == seat => {}
+            Some((played, other)) => {
+                let cause = tr!("seat {other} plays {card}, but {flag} gives it to seat {seat}");
+                return Err(impossible(played.number, cause));
+            }
+        }
+    }
+    let needed = observed.unnamed(seat);
+    if held.len() != needed {
+        return Err(invalid!(
+            flag.0;
+            "seat {seat} must hold {needed} now, but {flag} leaves it {held}; check it and {--moves}",
+            needed = Noun::Card.counted(needed as u64),
+            held = held.len()
+        ));
+    }
+    observed.knowing(seat, &held).map_err(|cause| match blamed(transcript, cause) {
+        Some(number) => impossible(number, cause),
+        None => Error::about(flag.0, cause),
+    })?;
+    Ok(held)
+}
+
+/// The transcript of a log's hand, for the `only` seat or for all.
+pub(crate) fn logged(PlayedHand { start, steps }: &PlayedHand, only: Option<Seat>) -> Transcript {
+    let seats = Seat::all(MAX_PLAYERS).filter(|&seat| only.is_none_or(|only| only == seat));
+    let views = Vec::from_iter(seats.filter_map(|seat| start.view(seat)));
+    let mut transcript = Transcript::new(views.iter().map(Observed::before));
+    transcript.push(Event::Opener(views[0].leader()));
+    for view in &views {
+        transcript.extend(view.hand().iter().map(|&card| Event::Held(view.seat, card)));
+        transcript.extend(view.partner_cards().iter().map(|&it| Event::Partners(view.seat, it)));
+    }
+    steps.iter().for_each(|&(action, number)| transcript.play(number, action));
+    transcript
+}
+
+/// The leader's score and the vira's rank. Hands that have the same are solved once.
+pub(crate) fn occasion(PlayedHand { start, .. }: &PlayedHand) -> [u32; 3] {
+    let view = start.seen_by(start.state().board.to_play);
+    let [own, other] = view.score();
+    [own, other, view.vira().map_or(0, Card::rank).into()]
+}

@@ -115,10 +115,8 @@ fn trick_result(board: &Board, trick: usize) -> String {
     match board.tricks().result(trick) {
         TIED => tr!("The trick is tied."),
         won => {
-            tr!(
-                "{who} it.",
-                who = Seats::of_side((won - FIRST_SIDE).into(), board.players).doing(Verb::Take)
-            )
+            let takers = Seats::of_side((won - FIRST_SIDE).into(), board.players);
+            tr!("{who} it.", who = takers.doing(Verb::Take))
         }
     }
 }

@@ -25,10 +25,7 @@ impl Strategy for Bot {
     }
 
     fn raises(&self, view: &View, dice: &mut Dice) -> bool {
-        let offered = view.variant().raised(view.stake());
-        self.ask([NAME, "raise"], &["play", "raise"].map(String::from), dice, || {
-            shown(view, offered)
-        }) == 1
+        calls(self, "raise", view, dice)
     }
 
     fn answers(&self, view: &View, offered: u32, dice: &mut Dice) -> Answer {
@@ -40,11 +37,14 @@ impl Strategy for Bot {
     }
 
     fn concedes(&self, view: &View, _: &[Card], dice: &mut Dice) -> bool {
-        let offered = view.variant().raised(view.stake());
-        self.ask([NAME, "concede"], &["play", "concede"].map(String::from), dice, || {
-            shown(view, offered)
-        }) == 1
+        calls(self, "concede", view, dice)
     }
+}
+
+/// Whether `bot` makes this `call` rather than play.
+fn calls(bot: &Bot, call: &'static str, view: &View, dice: &mut Dice) -> bool {
+    let offered = view.variant().raised(view.stake());
+    bot.ask([NAME, call], &["play", call].map(String::from), dice, || shown(view, offered)) == 1
 }
 
 pub(crate) fn spelled(cards: impl IntoIterator<Item = Card>) -> Vec<String> {
@@ -61,7 +61,7 @@ pub(crate) fn seen_cards(view: &View) -> Vec<(Seat, String)> {
     events(view).filter_map(card).collect()
 }
 
-/// With the covered cards, so that a bot can look up whatever it is shown or offered.
+/// The strength of every card, and of the covered ones, so that a bot can look up whatever it is shown or offered.
 fn strengths(view: &View) -> Map<String, Value> {
     let open = view.deck().cards().map(|card| (card.letters(), json!(view.strength(card))));
     let mut strengths = Map::from_iter(open);

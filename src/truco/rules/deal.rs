@@ -1,10 +1,9 @@
 //! The deal. There is no shuffle: each slot in turn draws one of the cards that are left.
 
-use super::options::{Deck, Variant};
-use super::pieces::{Card, HAND_SIZE, Hand, Ranking};
-use super::table::Rules;
-use crate::Dice;
+use super::{Card, Deck, HAND_SIZE, Hand, Ranking, Rules, Variant};
+use crate::error::require;
 use crate::game::seat::MAX_PLAYERS;
+use crate::{Dice, Error, Seat};
 
 /// The vira, then the cards of seat 1, of seat 2, and so on. Each slot has a word, used or not.
 pub(crate) const fn slots(players: usize) -> usize {
@@ -117,4 +116,43 @@ impl Deal {
         let ranking = Ranking::under(self.vira, deck);
         self.hands[seat].iter().filter(|&&card| ranking.is_manilha(card)).count()
     }
+}
+
+/// A caller's `vira` and `hands`, if they are a deal that `rules` could give.
+pub(super) fn whole_deal(rules: &Rules, vira: Option<Card>, hands: &[Hand]) -> Result<Deal, Error> {
+    let players = rules.players;
+    if rules.variant == Variant::Mineiro {
+        require!(vira.is_none(), "Mineiro has no vira, since its manilhas are fixed");
+    } else {
+        require!(vira.is_some(), "Paulista needs a vira");
+    }
+    if let Some(given) = rules.vira {
+        require!(vira == Some(given), "the rules turn {given} as the vira, and no other card");
+    }
+    require!(
+        hands.len() == players,
+        "{players} players need {players} hands, not {given}",
+        given = hands.len()
+    );
+    let mut whole = Hands::default();
+    let mut seen = Vec::from_iter(vira);
+    for (seat, &hand) in Seat::all(players).zip(hands) {
+        require!(
+            hand.len() == HAND_SIZE,
+            "seat {seat} needs {HAND_SIZE} cards, not {given}",
+            given = hand.len()
+        );
+        for &card in hand.iter() {
+            require!(!seen.contains(&card), "{card} is there twice; the deck has one of each card");
+            seen.push(card);
+        }
+        for card in rules.hands.get(seat.index()).copied().unwrap_or_default().iter() {
+            require!(hand.contains(card), "the rules give {card} to seat {seat}, which lacks it");
+        }
+        whole[seat.index()] = hand;
+    }
+    for card in seen {
+        require!(rules.house.deck.has(card), "the clean deck has no {card}");
+    }
+    Ok(Deal { vira, hands: whole })
 }

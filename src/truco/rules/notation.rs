@@ -1,9 +1,9 @@
-//! Reads cards as people type them.
+//! Cards, hands and moves, as logs write them and as people type them.
 
 use std::str::FromStr;
 
-use super::options::{Deck, Variant};
-use super::pieces::{Card, HAND_SIZE, Hand, Ranking};
+use super::pieces::SUIT_LETTERS;
+use super::{Action, Card, Deck, HAND_SIZE, Hand, Position, RANKS, Ranking, Variant};
 use crate::Error;
 use crate::error::{invalid, require};
 use crate::language::{tr, translated};
@@ -172,9 +172,8 @@ impl CardReader {
             }
             places
         }
-        static OF_RANK: [u8; 256] = places(&super::pieces::RANKS);
-        static OF_SUIT: [[u8; 256]; 2] =
-            [places(&super::pieces::SUIT_LETTERS), places(&ENGLISH_LETTERS)];
+        static OF_RANK: [u8; 256] = places(&RANKS);
+        static OF_SUIT: [[u8; 256]; 2] = [places(&SUIT_LETTERS), places(&ENGLISH_LETTERS)];
         let (rank, suit) =
             (OF_RANK[usize::from(rank)], OF_SUIT[self.suits as usize][usize::from(suit)]);
         (rank != NONE && suit != NONE).then(|| Card::of(rank, suit))
@@ -225,7 +224,7 @@ impl CardReader {
     }
 }
 
-/// What stands for one card, known or not.
+/// The words that stand for one card, whether or not it exists.
 struct Spelling<'a> {
     rank: &'a str,
     suit: &'a str,
@@ -261,7 +260,7 @@ fn first_spelling<'a>(words: &[&'a str]) -> (Spelling<'a>, usize) {
     (Spelling { rank, suit, typed: words[..used].join(" ") }, used)
 }
 
-/// Or a number that no card has, which is then named as such.
+/// Whether `word` is a rank, or a number that no card has and that a refusal can name.
 fn is_rank(word: &str) -> bool {
     find(&RANK_NAMES, word).is_some() || word.parse::<u32>().is_ok()
 }
@@ -269,4 +268,131 @@ fn is_rank(word: &str) -> bool {
 fn find(names: &[&[&str]], name: &str) -> Option<u8> {
     let name = name.to_lowercase();
     names.iter().position(|names| names.contains(&name.as_str())).map(|index| index as u8)
+}
+
+const CALLS: [(&[&str], Action); 5] = [
+    (&["raise", "truco", "seis", "nove", "dez", "doze"], Action::Raise),
+    (&["accept", "aceito", "aceita", "aceitar"], Action::Accept),
+    (&["refuse", "corro", "corre", "correr"], Action::Refuse),
+    (&["concede"], Action::Concede),
+    (&["play"], Action::PlayOn),
+];
+const COVERS: [&str; 3] = ["down", "coberta", "encoberta"];
+const NAMED_STAKES: [(&str, u32); 4] = [("seis", 6), ("nove", 9), ("dez", 10), ("doze", 12)];
+
+/// An action, and the number of the word that told it. One that went without saying has 0.
+pub(crate) type Step = (Action, usize);
+
+/// An action as it was written.
+#[derive(Clone, Copy)]
+pub(crate) struct TypedMove {
+    /// Its place among the words, from 1.
+    pub number: usize,
+    pub action: Action,
+    /// The seat number that a call was written with.
+    pub seat: Option<u32>,
+    /// The stake that a raise named.
+    stake: Option<u32>,
+}
+
+impl TypedMove {
+    fn of_card(number: usize, card: Card) -> TypedMove {
+        TypedMove { number, action: Action::Play(card), seat: None, stake: None }
+    }
+
+    /// Takes the move, or gives the cause why it is illegal.
+    pub(crate) fn play(self, position: &mut Position) -> Result<(), String> {
+        position.play(self.action).map_err(|cause| cause.to_string())?;
+        self.check_stake(position)
+    }
+
+    /// Whether a raise that has just been made in `position` is to the stake that it named.
+    pub(crate) fn check_stake(self, position: &Position) -> Result<(), String> {
+        let offered = position.betting().offered;
+        match self.stake.filter(|&named| named != offered) {
+            Some(named) => Err(tr!("this raise is to {offered}, not to {named}")),
+            None => Ok(()),
+        }
+    }
+}
+
+/// The moves in `text`, or the number of one that cannot be read. A raise back is one action, so an
+/// `accept` right before a raise is left out.
+pub(crate) fn typed_moves(
+    text: &str,
+    reader: CardReader,
+) -> Result<Vec<TypedMove>, (usize, Error)> {
+    if let Some(cards) = reader.plain_cards(text) {
+        let mut typed_moves = Vec::with_capacity(text.len() / 3 + 1);
+        typed_moves.extend((1..).zip(cards).map(|(number, card)| TypedMove::of_card(number, card)));
+        return Ok(typed_moves);
+    }
+    let words = Vec::from_iter(piece_words(text));
+    let mut typed_moves = Vec::<TypedMove>::new();
+    let mut rest = &words[..];
+    let mut number = 0;
+    while !rest.is_empty() {
+        number += 1;
+        let (typed, used) = first_move(number, rest, reader).map_err(|cause| (number, cause))?;
+        rest = &rest[used..];
+        let is_other_seat =
+            |last: &TypedMove| last.seat.zip(typed.seat).is_some_and(|(one, other)| one != other);
+        if typed.action == Action::Raise {
+            typed_moves.pop_if(|last| last.action == Action::Accept && !is_other_seat(last));
+        }
+        typed_moves.push(typed);
+    }
+    Ok(typed_moves)
+}
+
+/// The move that `words` start with, and how many of them it takes.
+fn first_move(
+    number: usize,
+    words: &[&str],
+    reader: CardReader,
+) -> Result<(TypedMove, usize), Error> {
+    if let [rank, suit] = *words[0].as_bytes()
+        && let Some(card) = reader.plain_card(rank, suit)
+    {
+        return Ok((TypedMove::of_card(number, card), 1));
+    }
+    let (name, rest) =
+        words[0].split_once(':').map_or((words[0], None), |(name, rest)| (name, Some(rest)));
+    if COVERS.iter().any(|known| known.eq_ignore_ascii_case(name)) {
+        let (action, used) = cover(rest, &words[1..], reader)?;
+        return Ok((TypedMove { number, action, seat: None, stake: None }, 1 + used));
+    }
+    // "Seis" is a raise, unless a suit follows it.
+    let called = call(number, words[0]);
+    if let Some(call) = called.filter(|_| !words[0].eq_ignore_ascii_case("seis")) {
+        return Ok((call, 1));
+    }
+    match reader.first_card(words) {
+        (Ok(card), used) => Ok((TypedMove::of_card(number, card), used)),
+        (Err(cause), _) => called.map(|call| (call, 1)).ok_or(cause),
+    }
+}
+
+/// A cover, and how many `later` words it takes. Its card is named after a colon, if at all.
+fn cover(
+    after_colon: Option<&str>,
+    later: &[&str],
+    reader: CardReader,
+) -> Result<(Action, usize), Error> {
+    let Some(start) = after_colon else { return Ok((Action::CoverUnseen, 0)) };
+    let own_words = usize::from(!start.is_empty());
+    let words = [&[start][..own_words], later].concat();
+    if words.is_empty() {
+        return Ok((Action::CoverUnseen, 0));
+    }
+    let (card, used) = reader.first_card(&words);
+    Ok((Action::Cover(card?), used - own_words))
+}
+
+fn call(number: usize, word: &str) -> Option<TypedMove> {
+    let name = word.trim_end_matches(|letter: char| letter.is_ascii_digit());
+    let is_name = |known: &&str| known.eq_ignore_ascii_case(name);
+    let &(_, action) = CALLS.iter().find(|(names, _)| names.iter().any(is_name))?;
+    let stake = NAMED_STAKES.iter().find(|(known, _)| is_name(known)).map(|&(_, stake)| stake);
+    Some(TypedMove { number, action, seat: word[name.len()..].parse().ok(), stake })
 }

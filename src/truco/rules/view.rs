@@ -1,14 +1,15 @@
-//! What a strategy is shown.
+//! A seat's view of a hand, which is all that a strategy is shown, and the events in it.
 
 use std::fmt;
 
-use super::board::Board;
-use super::history::{Bet, Covered, History, Turn};
-use super::options::{AfterTie, AllTied, Deck, Iron, Variant};
-use super::pieces::{Card, Hand};
-use super::position::Betting;
+use arrayvec::ArrayVec;
+
+use super::{
+    Action, AfterTie, AllTied, Betting, Board, Card, Deck, HAND_SIZE, Hand, Iron, Phase, Variant,
+};
 use crate::Seat;
 use crate::game::matches::Score;
+use crate::game::seat::MAX_PLAYERS;
 
 /// All that one seat may know. It holds no card that the seat has not seen.
 #[derive(Clone, Copy)]
@@ -21,7 +22,7 @@ pub struct View<'a> {
     pub(crate) seat: Seat,
     pub(crate) hand: Hand,
     pub(crate) partner_cards: Hand,
-    /// For a log or a replay, which show every covered card.
+    /// Whether it shows every covered card, as a log or a replay does.
     pub(crate) sees_covered: bool,
 }
 
@@ -91,20 +92,21 @@ impl View<'_> {
     /// Every open card played in this hand, in order. Each trick has one from every player who did
     /// not cover.
     pub fn turns(&self) -> &[Turn] {
-        &self.history.turns[..self.board.cards_played() - self.history.covered.len()]
+        &self.history.turns
     }
 
     /// The open cards of the trick under way.
     pub fn trick(&self) -> &[Turn] {
-        self.turns_from(self.board.trick * self.board.players)
+        let first = self.board.trick * self.board.players;
+        let covered = self.covered().filter(|covered| covered.after_cards < first).count();
+        &self.turns()[first - covered..]
     }
 
     /// Every card played face down in this hand, in order.
     pub fn covered(&self) -> impl Iterator<Item = Covered> {
-        self.history.covered.iter().map(|&(after_cards, seat, card)| Covered {
-            after_cards: after_cards.into(),
-            seat,
-            card: card.filter(|_| seat == self.seat || self.sees_covered),
+        events(self).filter_map(|event| match event {
+            Event::Cover(covered) => Some(covered),
+            _ => None,
         })
     }
 
@@ -134,12 +136,6 @@ impl View<'_> {
         &self.history.bets
     }
 
-    /// The open cards that came after the first `cards`, open or covered.
-    pub(crate) fn turns_from(&self, cards: usize) -> &[Turn] {
-        let covered = self.covered().filter(|covered| covered.after_cards < cards).count();
-        &self.turns()[cards - covered..]
-    }
-
     pub(crate) fn is_to_play(&self) -> bool {
         self.betting.seat_to_act(self.board) == Some(self.seat)
     }
@@ -148,7 +144,7 @@ impl View<'_> {
         self.betting.is_blind(self.board)
     }
 
-    /// Who leads the first trick.
+    /// The seat that leads the first trick.
     pub(crate) fn leader(&self) -> Seat {
         self.turns().first().map_or(self.board.to_play, |turn| turn.seat)
     }
@@ -160,9 +156,150 @@ impl fmt::Debug for View<'_> {
             .field("seat", &self.seat)
             .field("hand", &self.hand)
             .field("vira", &self.vira())
-            .field("turns", &self.turns())
-            .field("covered", &Vec::from_iter(self.covered()))
-            .field("bets", &self.bets())
+            .field("events", &Vec::from_iter(events(self)))
             .finish_non_exhaustive()
     }
+}
+
+const MOST_CARDS: usize = HAND_SIZE * MAX_PLAYERS;
+/// Four raises, each with its answer.
+const MOST_BETS: usize = 8;
+
+/// A card that was played.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Turn {
+    /// Who played it.
+    pub seat: Seat,
+    /// The card.
+    pub card: Card,
+}
+
+/// A card that was played face down.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Covered {
+    /// How many cards had been played before it, open or covered.
+    pub after_cards: usize,
+    /// Who played it.
+    pub seat: Seat,
+    /// The card, for its own player alone.
+    pub card: Option<Card>,
+}
+
+impl Covered {
+    /// The action, as far as it is seen.
+    pub(crate) fn action(self) -> Action {
+        self.card.map_or(Action::CoverUnseen, Action::Cover)
+    }
+}
+
+/// What a seat says in a [`Bet`]. To raise back is two calls: it accepts, and then raises.
+///
+/// ```
+/// use simstats::truco::{Action, Call, Position, Rules};
+///
+/// let mut position = Position::deal(&Rules::of_match(2), 42, 1)?;
+/// position.play(Action::Raise)?;
+/// position.play(Action::Raise)?;
+///
+/// let view = position.view(position.to_play().unwrap()).unwrap();
+/// assert!(view.bets().iter().map(|bet| bet.call).eq([Call::Raise, Call::Accept, Call::Raise]));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Call {
+    /// It offers the next stake.
+    Raise,
+    /// It plays on for the stake that was offered.
+    Accept,
+    /// It gives up the hand rather than accept a raise.
+    Refuse,
+    /// It gives up a *mão de onze* or *de dez*.
+    Concede,
+}
+
+impl Call {
+    pub(crate) fn name(self) -> &'static str {
+        ["raise", "accept", "refuse", "concede"][self as usize]
+    }
+}
+
+/// A raise, an answer or a concession.
+///
+/// ```
+/// use simstats::truco::{Action, Position, Rules};
+///
+/// let mut position = Position::deal(&Rules::of_match(2), 42, 1)?;
+/// position.play(Action::Raise)?;
+///
+/// let bet = position.view(position.to_play().unwrap()).unwrap().bets()[0];
+/// assert_eq!((bet.seat.number(), bet.stake, bet.after_cards), (1, 3, 0));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Bet {
+    /// How many cards had been played, open or covered.
+    pub after_cards: usize,
+    /// Who made it.
+    pub seat: Seat,
+    /// What they said.
+    pub call: Call,
+    /// The stake that was offered, accepted, refused or not played for.
+    pub stake: u32,
+}
+
+/// A card or a bet.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Event {
+    /// An open card, and how many cards were played before it.
+    Card(usize, Turn),
+    Cover(Covered),
+    Bet(Bet),
+}
+
+/// All that has happened in a hand.
+#[derive(Clone)]
+pub(crate) struct History {
+    /// Every card and bet, in order.
+    pub events: ArrayVec<Event, { MOST_CARDS + MOST_BETS }>,
+    /// The open cards and the bets among those, since a view lends each kind as a slice.
+    pub turns: ArrayVec<Turn, MOST_CARDS>,
+    pub bets: ArrayVec<Bet, MOST_BETS>,
+}
+
+/// Every card and bet of the hand in order, as far as the seat of `view` saw them.
+pub(crate) fn events<'a>(view: &'a View) -> impl Iterator<Item = Event> + 'a {
+    view.history.events.iter().map(|&event| match event {
+        Event::Cover(covered) if covered.seat != view.seat && !view.sees_covered => {
+            Event::Cover(Covered { card: None, ..covered })
+        }
+        event => event,
+    })
+}
+
+/// The actions that made those events.
+pub(crate) fn actions_so_far(view: &View) -> Vec<Action> {
+    let has_played_on = view.betting.decider.is_some()
+        && view.bets().is_empty()
+        && view.betting.phase == Phase::Cards;
+    let mut actions = Vec::from_iter(has_played_on.then_some(Action::PlayOn));
+    for event in events(view) {
+        let action = match event {
+            Event::Card(_, turn) => Action::Play(turn.card),
+            Event::Cover(covered) => covered.action(),
+            Event::Bet(bet) => match bet.call {
+                Call::Raise => Action::Raise,
+                Call::Accept => Action::Accept,
+                Call::Refuse => Action::Refuse,
+                Call::Concede => Action::Concede,
+            },
+        };
+        // To raise back is one action, but two calls.
+        actions.pop_if(|last| *last == Action::Accept && action == Action::Raise);
+        actions.push(action);
+    }
+    actions
 }

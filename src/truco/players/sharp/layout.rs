@@ -1,6 +1,6 @@
 //! The inputs of a truco network, and their rows.
 
-use super::options::CHOICES;
+use super::CHOICES;
 use crate::game::seat::MAX_PLAYERS;
 use crate::network::Input;
 use crate::truco::rules::{AfterTie, AllTied, Deck, House, TARGET};

@@ -1,11 +1,11 @@
-//! What a seat can do, and why it may not.
+//! The actions of a seat, and the reasons why one can be illegal.
 
 use std::fmt;
 
+use super::Card;
 use crate::Error;
 use crate::error::invalid;
 use crate::language::{tr, translated};
-use crate::truco::rules::pieces::Card;
 
 /// What a seat does when the hand waits for it.
 ///

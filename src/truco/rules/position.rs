@@ -1,20 +1,20 @@
-//! The cards and the betting together, with the hand's history, and with every step checked.
+//! A hand under way, and the match that it is part of.
+//!
+//! A [`Position`] joins the cards and the [`Betting`], keeps their history and checks every step.
+//! The rules of play are written here and in tricks.rs, and again only in the kernel.
 
 use std::fmt;
 
-use super::action::{Action, PlayError};
-use super::betting::{Betting, HandKind, Phase};
-use super::state::State;
-use super::whole_deal::whole_deal;
-use crate::game::matches::{Score, first_dice};
-use crate::truco::rules::board::Board;
-use crate::truco::rules::deal::{Deal, Dealer};
-use crate::truco::rules::ending::{Ending, Verdict};
-use crate::truco::rules::history::{Bet, Call, History, Turn};
-use crate::truco::rules::pieces::{Card, Hand};
-use crate::truco::rules::table::Rules;
-use crate::truco::rules::view::View;
-use crate::{Error, Seat};
+use arrayvec::ArrayVec;
+
+use super::deal::whole_deal;
+use super::view::History;
+use super::{
+    Action, Bet, Board, Call, Card, Covered, Deal, Dealer, Decision, Ending, Event, Hand, Iron,
+    PlayError, Rules, State, TARGET, Turn, Variant, Verdict, View,
+};
+use crate::game::matches::{Race, Score, first_dice};
+use crate::{Dice, Error, Seat};
 
 /// One hand, from the deal to the verdict. It knows every card; a seat knows only its [`View`].
 ///
@@ -194,7 +194,11 @@ impl Position {
                 hands: deal.hands,
             },
             betting: Betting::new(variant, kind, leader, players),
-            history: History::new(),
+            history: History {
+                events: ArrayVec::new(),
+                turns: ArrayVec::new(),
+                bets: ArrayVec::new(),
+            },
         }
     }
 
@@ -243,9 +247,13 @@ impl Position {
     /// The cards that `seat` holds or has covered, in an order that does not tell which.
     fn not_shown_by(&self, seat: Seat) -> Hand {
         let mut cards = self.state.hands[seat.index()];
-        for &(.., card) in self.history.covered.iter().filter(|covered| covered.1 == seat) {
-            card.into_iter().for_each(|card| cards.push(card));
-            cards.sort();
+        for event in &self.history.events {
+            if let Event::Cover(covered) = event
+                && covered.seat == seat
+            {
+                covered.card.into_iter().for_each(|card| cards.push(card));
+                cards.sort();
+            }
         }
         cards
     }
@@ -268,16 +276,18 @@ impl Position {
 
     #[inline(always)]
     pub(crate) fn play_card(&mut self, index: usize) {
-        let seat = self.state.board.to_play;
-        let open = self.state.board.cards_played() - self.history.covered.len();
-        self.history.turns[open] = Turn { seat, card: self.state.play(index) };
+        let (seat, played) = (self.state.board.to_play, self.state.board.cards_played());
+        let turn = Turn { seat, card: self.state.play(index) };
+        self.history.events.push(Event::Card(played, turn));
+        self.history.turns.push(turn);
     }
 
     /// With no `index`, the card is not known, and the hand keeps all that it has.
     pub(crate) fn cover(&mut self, index: Option<usize>) {
         let State { board, hands } = &mut self.state;
         let card = index.map(|index| hands[board.to_play.index()].take(index));
-        self.history.covered.push((board.cards_played() as u8, board.to_play, card));
+        let covered = Covered { after_cards: board.cards_played(), seat: board.to_play, card };
+        self.history.events.push(Event::Cover(covered));
         board.cover();
     }
 
@@ -313,24 +323,195 @@ impl Position {
 
     fn record(&mut self, seat: Seat, call: Call) {
         let after_cards = self.state.board.cards_played();
-        let stake = self.betting.offered;
-        self.history.bets.push(Bet { after_cards, seat, call, stake });
+        let bet = Bet { after_cards, seat, call, stake: self.betting.offered };
+        self.history.events.push(Event::Bet(bet));
+        self.history.bets.push(bet);
     }
 }
 
 impl fmt::Debug for Position {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let State { board, hands } = &self.state;
-        let view = self.as_logged();
         f.debug_struct("Position")
             .field("vira", &board.vira)
             .field("hands", &&hands[..board.players])
-            .field("turns", &view.turns())
-            .field("covered", &Vec::from_iter(view.covered()))
-            .field("bets", &view.bets())
+            .field("events", &self.history.events)
             .field("score", &self.score)
             .field("stake", &self.betting.stake)
             .field("to_play", &self.to_play())
             .finish()
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum HandKind {
+    /// Not part of a match.
+    Single,
+    Ordinary,
+    /// *Mão de onze* or *de dez*, with the side that is at the brink.
+    Brink(u8),
+    /// *Mão de ferro*.
+    Iron,
+}
+
+impl HandKind {
+    /// The hand that a match has at `score`.
+    #[inline]
+    pub fn at(score: Score, variant: Variant) -> HandKind {
+        match score.map(|points| points == variant.brink()) {
+            [false, false] => HandKind::Ordinary,
+            [true, true] => HandKind::Iron,
+            [_, second] => HandKind::Brink(second.into()),
+        }
+    }
+}
+
+/// What the hand waits for, as far as the betting goes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Phase {
+    /// A card, or a raise before it.
+    Cards,
+    /// This seat plays on or concedes at the brink.
+    Deciding(Seat),
+    Answering {
+        answerer: Seat,
+        raiser: Seat,
+    },
+    /// This seat refused or conceded.
+    GivenUp(Seat, Ending),
+}
+
+/// The stake of one hand. It keeps no history and checks no step.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Betting {
+    pub kind: HandKind,
+    pub phase: Phase,
+    pub stake: u32,
+    /// What a raise or the brink would make the stake. With nothing on offer, the stake itself.
+    pub offered: u32,
+    /// Who decides at the brink, and so sees its partner's cards.
+    pub decider: Option<Seat>,
+    variant: Variant,
+    last_raiser: Option<Seat>,
+}
+
+impl Betting {
+    #[inline(always)]
+    pub fn new(variant: Variant, kind: HandKind, leader: Seat, players: usize) -> Betting {
+        let [stake, second_stake, ..] = variant.stakes();
+        let (decider, offered) = match kind {
+            HandKind::Brink(side) => {
+                let leads = leader.side() == usize::from(side);
+                (Some(if leads { leader } else { leader.next(players) }), second_stake)
+            }
+            _ => (None, stake),
+        };
+        let phase = decider.map_or(Phase::Cards, Phase::Deciding);
+        Betting { kind, phase, stake, offered, decider, variant, last_raiser: None }
+    }
+
+    /// Whether `seat` may raise, on its turn or in answer to a raise.
+    #[inline(always)]
+    pub fn check_raise(&self, seat: Seat) -> Result<(), PlayError> {
+        match self.kind {
+            HandKind::Single => Err(PlayError::RaiseOutsideMatch),
+            HandKind::Brink(_) | HandKind::Iron => Err(PlayError::RaiseAtBrink),
+            HandKind::Ordinary if self.offered == TARGET => Err(PlayError::RaiseAboveTwelve),
+            HandKind::Ordinary => match self.last_raiser {
+                Some(raiser) if raiser.side() == seat.side() => Err(PlayError::RaiseTwice),
+                _ => Ok(()),
+            },
+        }
+    }
+
+    pub fn raise(&mut self, raiser: Seat, answerer: Seat) {
+        self.offered = self.variant.raised(self.stake).unwrap_or(TARGET);
+        self.last_raiser = Some(raiser);
+        self.phase = Phase::Answering { answerer, raiser };
+    }
+
+    /// Accepts a raise, or plays on at the brink.
+    pub fn accept(&mut self) {
+        (self.stake, self.phase) = (self.offered, Phase::Cards);
+    }
+
+    pub fn give_up(&mut self, seat: Seat, ending: Ending) {
+        self.phase = Phase::GivenUp(seat, ending);
+    }
+
+    /// Who must play, answer or decide next, with the tricks as they stand on the `board`.
+    #[inline]
+    pub fn seat_to_act(&self, board: &Board) -> Option<Seat> {
+        match self.phase {
+            Phase::Cards => (!board.tricks().is_decided()).then_some(board.to_play),
+            Phase::Deciding(seat) | Phase::Answering { answerer: seat, .. } => Some(seat),
+            Phase::GivenUp(..) => None,
+        }
+    }
+
+    #[inline(always)]
+    pub fn is_blind(&self, board: &Board) -> bool {
+        self.kind == HandKind::Iron && board.house.iron == Iron::Blind
+    }
+
+    /// Who won, if the other side gave the hand up.
+    #[inline(always)]
+    pub fn decision(&self) -> Option<Decision> {
+        match self.phase {
+            Phase::GivenUp(seat, ending) => Some(Decision { ending, side: Some(1 - seat.side()) }),
+            _ => None,
+        }
+    }
+}
+
+/// A match under way. For each hand, take [`Match::next_dice`], [`Match::start`] it from a deal,
+/// play it, and [`Match::conclude`] it.
+#[derive(Clone, Debug)]
+pub(crate) struct Match {
+    rules: Rules,
+    race: Race,
+    /// Of the hand under way, or of the next.
+    pub leader: Seat,
+}
+
+impl Match {
+    /// Match `number` of `seed`, from the score of `rules`, which have been checked.
+    #[inline]
+    pub fn new(rules: &Rules, seed: u64, number: u64) -> Match {
+        let race = Race::new(seed, number, rules.first_score(), TARGET);
+        Match { rules: rules.clone(), race, leader: Seat::FIRST }
+    }
+
+    /// The score, and the counts so far.
+    #[inline]
+    pub fn race(&self) -> &Race {
+        &self.race
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.race.is_over()
+    }
+
+    /// Counts one more hand and gives its dice, unless the match is over.
+    #[inline]
+    pub fn next_dice(&mut self) -> Option<Dice> {
+        self.race.next_hand()
+    }
+
+    #[inline(always)]
+    pub fn start(&self, deal: &Deal) -> Position {
+        Position::start(&self.rules, deal, self.leader, Some(self.race.score))
+    }
+
+    /// Pays the winners of a hand that is over, and passes the lead on.
+    #[inline(always)]
+    pub fn conclude(&mut self, position: &Position) -> Verdict {
+        let verdict = position.verdict().expect("only a finished hand is concluded");
+        if let Some(side) = verdict.decision.side {
+            self.race.score[side] += verdict.points();
+        }
+        self.race.events += position.raises() as u64;
+        self.leader = self.leader.next(self.rules.players);
+        verdict
     }
 }

@@ -1,0 +1,368 @@
+//! The play of the cards: who takes each trick, and who wins the hand by them.
+//!
+//! [`Tricks`] has the results, the [`Board`] adds the trick under way, and a [`State`] adds the hands.
+//! None of them knows of the betting.
+
+use std::hint::select_unpredictable;
+
+use super::{AfterTie, AllTied, Card, Deal, HAND_SIZE, Hand, Hands, House, Ranking};
+use crate::Seat;
+use crate::game::seat::Seats;
+
+/// A trick's result, as two bits. 0 is a trick not played.
+pub(crate) const FIRST_SIDE: u8 = 1;
+pub(crate) const SECOND_SIDE: u8 = 2;
+pub(crate) const TIED: u8 = 3;
+
+/// How a hand ended. Below, A and B are the sides that take the tricks.
+///
+/// ```
+/// assert_eq!(simstats::truco::Ending::FirstTied.name(), "first_tied");
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Ending {
+    /// A, A.
+    TwoStraight,
+    /// A, B, and whoever takes the third trick wins.
+    OneEach,
+    /// A tie, then A, who wins.
+    FirstTied,
+    /// A, who wins, then a tie.
+    SecondTied,
+    /// A, who wins, then B, then a tie.
+    ThirdTied,
+    /// Two ties, then A, who wins.
+    FirstTwoTied,
+    /// Three ties. Nobody wins, or under [`AllTied::Leader`] the side that led.
+    AllTied,
+    /// A side refused a raise.
+    Refused,
+    /// The side at the brink gave the hand up.
+    Conceded,
+}
+
+impl Ending {
+    /// The endings of a single hand, which has no betting.
+    pub(crate) const NAMES: [&str; 7] = *Ending::ALL_NAMES.first_chunk().unwrap();
+    pub(crate) const ALL_NAMES: [&str; 9] = [
+        "two_straight",
+        "one_each",
+        "first_tied",
+        "second_tied",
+        "third_tied",
+        "first_two_tied",
+        "all_tied",
+        "refused",
+        "conceded",
+    ];
+
+    /// The name in reports and logs.
+    pub fn name(self) -> &'static str {
+        Ending::ALL_NAMES[self as usize]
+    }
+}
+
+/// The result of a hand.
+///
+/// ```
+/// use simstats::truco::{Action, Ending, Position, Rules};
+///
+/// let mut position = Position::deal(&Rules::of_match(4), 42, 1)?;
+/// position.play(Action::Raise)?;
+/// position.play(Action::Refuse)?;
+///
+/// let verdict = position.verdict().unwrap();
+/// assert_eq!((verdict.ending(), verdict.points()), (Ending::Refused, 1));
+/// assert!(verdict.winners().map(|seat| seat.number()).eq([1, 3]));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Verdict {
+    pub(crate) decision: Decision,
+    pub(crate) players: usize,
+    pub(crate) stake: u32,
+}
+
+impl Verdict {
+    /// How the hand ended.
+    pub fn ending(self) -> Ending {
+        self.decision.ending
+    }
+
+    /// The seats that won, partners included, from seat 1. A draw has none.
+    pub fn winners(self) -> impl Iterator<Item = Seat> + Clone {
+        self.decision.winners(self.players).iter()
+    }
+
+    /// What the hand pays the winning side in a match. A draw pays nothing.
+    pub fn points(self) -> u32 {
+        if self.decision.side.is_some() { self.stake } else { 0 }
+    }
+}
+
+/// Which side won, and how.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Decision {
+    pub ending: Ending,
+    /// The winning side, or `None` for a draw.
+    pub side: Option<usize>,
+}
+
+impl Decision {
+    #[inline]
+    pub fn winners(self, players: usize) -> Seats {
+        self.side.map_or(Seats::default(), |side| Seats::of_side(side, players))
+    }
+}
+
+/// The results of the tricks so far, the first in the lowest two bits.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Tricks(pub u8);
+
+impl Tricks {
+    pub const fn result(self, trick: usize) -> u8 {
+        self.0 >> (2 * trick) & 3
+    }
+
+    /// `None` while the hand is undecided. `leader` led the first trick.
+    #[inline]
+    pub fn decision(self, all_tied: AllTied, leader: Seat) -> Option<Decision> {
+        // Who won is a coin toss, so a table beats the branches.
+        static DECISIONS: [Option<Decision>; 64] = {
+            let mut decisions = [None; 64];
+            let mut code = 0;
+            while code < decisions.len() {
+                decisions[code] = Tricks(code as u8).decide();
+                code += 1;
+            }
+            decisions
+        };
+        let decision = DECISIONS[usize::from(self.0 % 64)]?;
+        Some(match all_tied {
+            AllTied::Draw => decision,
+            AllTied::Leader => Decision { side: decision.side.or(Some(leader.side())), ..decision },
+        })
+    }
+
+    const fn decide(self) -> Option<Decision> {
+        let (ending, winner) = match (self.result(0), self.result(1), self.result(2)) {
+            (0, _, _) | (_, 0, _) | (TIED, TIED, 0) => return None,
+            (TIED, TIED, TIED) => (Ending::AllTied, TIED),
+            (TIED, TIED, third) => (Ending::FirstTwoTied, third),
+            (TIED, second, _) => (Ending::FirstTied, second),
+            (first, TIED, _) => (Ending::SecondTied, first),
+            (first, second, _) if first == second => (Ending::TwoStraight, first),
+            (_, _, 0) => return None,
+            (first, _, TIED) => (Ending::ThirdTied, first),
+            (_, _, third) => (Ending::OneEach, third),
+        };
+        let side = if winner == TIED { None } else { Some((winner - FIRST_SIDE) as usize) };
+        Some(Decision { ending, side })
+    }
+
+    /// Whether there is a decision, without a load from memory.
+    #[inline]
+    pub const fn is_decided(self) -> bool {
+        const DECIDED: u64 = {
+            let mut decided = 0;
+            let mut code = 0;
+            while code < 64 {
+                decided |= (Tricks(code).decide().is_some() as u64) << code;
+                code += 1;
+            }
+            decided
+        };
+        DECIDED >> (self.0 % 64) & 1 == 1
+    }
+}
+
+/// All that lies open on the table: the vira, how the tricks stand, and whose turn that makes it.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Board {
+    pub players: usize,
+    pub house: House,
+    pub vira: Option<Card>,
+    pub ranking: Ranking,
+    /// A whole word, because loading one right after storing a byte of it stalls the CPU.
+    tricks: u32,
+    pub to_play: Seat,
+    /// The trick under way, from 0, and the number of cards in it.
+    pub trick: usize,
+    pub in_trick: usize,
+    /// Four bits for each strength: the seats that have played it in that trick. Who is winning is
+    /// a coin toss, and this finds out without a branch.
+    strengths: u64,
+}
+
+impl Board {
+    #[inline]
+    pub fn new(players: usize, house: House, vira: Option<Card>, leader: Seat) -> Board {
+        Board {
+            players,
+            house,
+            vira,
+            ranking: Ranking::under(vira, house.deck),
+            tricks: 0,
+            to_play: leader,
+            trick: 0,
+            in_trick: 0,
+            strengths: 0,
+        }
+    }
+
+    #[inline]
+    pub fn cards_played(&self) -> usize {
+        self.trick * self.players + self.in_trick
+    }
+
+    #[inline]
+    pub fn tricks(&self) -> Tricks {
+        Tricks(self.tricks as u8)
+    }
+
+    /// `None` while the tricks have not decided the hand.
+    #[inline]
+    pub fn decision(&self) -> Option<Decision> {
+        // The leader matters only after three ties, and a tie leaves the lead where it was.
+        self.tricks().decision(self.house.all_tied, self.to_play)
+    }
+
+    /// Whether the next card must be its player's strongest, if they can see their cards.
+    #[inline(always)]
+    pub fn demands_highest(&self) -> bool {
+        self.house.after_tie == AfterTie::Highest && self.tricks == u32::from(TIED)
+    }
+
+    /// The index of the strongest of `cards`. Of equal ones, that is the first.
+    #[inline(always)]
+    pub fn strongest(&self, cards: &[Card]) -> usize {
+        self.cheapest(cards, |strength| u8::MAX - strength)
+    }
+
+    /// The index of the card whose strength costs least. Of equal ones, that is the first.
+    #[inline(always)]
+    pub fn cheapest(&self, cards: &[Card], cost: impl Fn(u8) -> u8) -> usize {
+        let costs = cards.iter().map(|&card| usize::from(cost(self.ranking.strength(card))));
+        costs
+            .enumerate()
+            .map(|(index, cost)| 4 * cost + index)
+            .min()
+            .expect("a seat to play has a card")
+            % 4
+    }
+
+    /// Plays `card` for the seat whose turn it is.
+    #[inline(always)]
+    pub fn play(&mut self, card: Card) {
+        self.lay(self.ranking.strength(card));
+    }
+
+    /// That seat plays a card face down, which is weaker than any open one.
+    pub fn cover(&mut self) {
+        self.lay(0);
+    }
+
+    #[inline(always)]
+    fn lay(&mut self, strength: u8) {
+        let seat = self.to_play;
+        self.strengths |= 1 << (4 * u32::from(strength) + seat.index() as u32);
+        self.to_play = seat.next(self.players);
+        self.in_trick += 1;
+        if self.in_trick == self.players {
+            self.close_trick();
+        }
+    }
+
+    /// After three tricks: forgets the third if the first two had decided the hand.
+    #[inline(always)]
+    pub fn take_back_needless_trick(&mut self) {
+        let first_two = self.tricks % 16;
+        let is_needless = Tricks(first_two as u8).is_decided();
+        self.tricks = select_unpredictable(is_needless, first_two, self.tricks);
+        self.trick -= usize::from(is_needless);
+    }
+
+    /// All that the rest of the hand depends on, at one table.
+    pub fn digest(&self) -> [u8; 5] {
+        let top_seats = self.top_seats().0 % 16;
+        [self.tricks().0, self.to_play.index() as u8, self.in_trick as u8, self.top(), top_seats]
+    }
+
+    /// The best strength in the trick under way.
+    #[inline(always)]
+    pub fn top(&self) -> u8 {
+        ((self.strengths | 1).ilog2() / 4) as u8
+    }
+
+    /// The result of that trick if it stays as it is. A tie is both sides' bits together.
+    #[inline(always)]
+    pub fn result(&self) -> u8 {
+        self.top_seats().with_partners().0 & TIED
+    }
+
+    #[inline(always)]
+    fn top_seats(&self) -> Seats {
+        Seats((self.strengths >> (4 * self.top())) as u8)
+    }
+
+    #[inline(always)]
+    fn close_trick(&mut self) {
+        // The turn has come round to the leader, who leads again after a tie.
+        let winner = self.top_seats().first_from(self.to_play);
+        self.to_play = select_unpredictable(self.result() == TIED, self.to_play, winner);
+        self.tricks |= u32::from(self.result()) << (2 * self.trick);
+        (self.trick, self.in_trick, self.strengths) = (self.trick + 1, 0, 0);
+    }
+}
+
+/// All that the rest of the tricks depend on. It keeps no history and checks no step, so a search
+/// can copy it and play it out cheaply.
+#[derive(Clone, Copy)]
+pub(crate) struct State {
+    pub board: Board,
+    pub hands: Hands,
+}
+
+impl State {
+    /// The cards of the seat that plays the next one.
+    #[inline(always)]
+    pub fn hand(&self) -> &Hand {
+        &self.hands[self.board.to_play.index()]
+    }
+
+    #[inline(always)]
+    pub fn is_over(&self) -> bool {
+        self.board.tricks().is_decided()
+    }
+
+    /// That seat plays the card at `index` of those that it still holds.
+    #[inline(always)]
+    pub fn play(&mut self, index: usize) -> Card {
+        let card = self.hands[self.board.to_play.index()].take(index);
+        self.board.play(card);
+        card
+    }
+}
+
+/// A whole hand in dealt order, asking nobody.
+#[inline(always)]
+pub(crate) fn play_blind(players: usize, house: House, deal: &Deal, leader: Seat) -> Board {
+    // With a known number of players, the loops unroll and the board stays in registers.
+    match players {
+        2 => play_all_cards(Board::new(2, house, deal.vira, leader), &deal.hands),
+        _ => play_all_cards(Board::new(4, house, deal.vira, leader), &deal.hands),
+    }
+}
+
+/// Playing a trick too many costs less than mispredicting whether it is needed.
+#[inline(always)]
+fn play_all_cards(mut board: Board, hands: &Hands) -> Board {
+    for trick in 0..HAND_SIZE {
+        for _ in 0..board.players {
+            board.play(hands[board.to_play.index()].dealt(trick));
+        }
+    }
+    board.take_back_needless_trick();
+    board
+}

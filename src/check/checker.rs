@@ -2,15 +2,14 @@
 
 use std::io::Read;
 
-use super::deals::Deals;
-use super::evidence::Evidence;
-use super::findings::Findings;
-use super::layout::LogSheet;
-use super::legal::LegalGames;
-use super::referee::Referee;
-use super::row::{Notation, Row};
-use super::rulings::{Game, Rulings};
+use super::findings::flags;
+use super::log::LogReader;
+use super::rules::{Found, Game, RuleCheck, RuleFindings};
+use super::shuffle::Deals;
+use super::significance::ShuffleTests;
+use super::{Findings, Referee, Row};
 use crate::Error;
+use crate::error::failed;
 use crate::game::log::SCORE_COLUMNS;
 use crate::game::seat::{MAX_PLAYERS, Seat, Seats};
 use crate::language::{tr, translated};
@@ -40,10 +39,11 @@ pub(crate) struct OtherGame {
     pub is_hand: fn(&str) -> bool,
 }
 
+/// The check of one or more logs, which it takes as a stream.
 pub(crate) struct Checker<R: Referee> {
-    rulings: Rulings<R>,
+    rules: RuleCheck<R>,
     other: OtherGame,
-    /// From the first log on: the seats that it showed, and the deals.
+    /// The seats that the first log showed, and the deals from there on.
     deals: Option<(Seats, Deals)>,
     rows: u64,
     /// The game under way.
@@ -59,19 +59,12 @@ pub(crate) struct Checker<R: Referee> {
 
 impl<R: Referee> Checker<R> {
     pub fn new(referee: R, other: OtherGame) -> Checker<R> {
-        let game = Game {
-            rows: Vec::new(),
-            file: None,
-            may_stop: false,
-            is_replayed: false,
-            bad_deal: None,
-        };
         Checker {
-            rulings: Rulings::new(referee),
+            rules: RuleCheck::new(referee),
             other,
             deals: None,
             rows: 0,
-            game,
+            game: Game::default(),
             previous: Vec::new(),
             notes: Vec::new(),
             unchecked: Vec::new(),
@@ -79,16 +72,47 @@ impl<R: Referee> Checker<R> {
         }
     }
 
-    /// One that keeps the games for [`Checker::legal_games`].
+    /// A checker that keeps the games for [`Checker::legal_games`].
     pub fn keeping(referee: R, other: OtherGame) -> Checker<R> {
         Checker { kept: Some(Vec::new()), ..Checker::new(referee, other) }
     }
 
-    /// The games as they were played, if none of them breaks a rule.
+    /// The games as they were played, if none of them breaks a rule. They need not be over.
     pub fn legal_games(mut self) -> Result<LegalGames<R>, Error> {
-        let mut ruled = self.rulings.finish();
-        ruled.notes.splice(..0, self.notes);
-        LegalGames::of(self.rulings.referee, ruled, self.kept.expect("it was made to keep them"))
+        let RuleFindings { faults, leniency, notes, other_rules, .. } = self.rules.finish();
+        let broken = |found: &Found| {
+            let (game, finding) = (found.subject(), &found.fault.sentence);
+            let mut sentence = tr!("the log breaks a rule in {game}: {finding}");
+            if let Some(flags) = other_rules.as_deref().map(flags) {
+                sentence += &tr!(" A house rule may explain this; try {flags}");
+            }
+            Error::Failed(sentence)
+        };
+        if let Some(found) = faults.found.iter().find(|found| !found.fault.stops_short()) {
+            return Err(broken(found));
+        }
+        let games = self.kept.filter(|games| !games.is_empty());
+        let games = games
+            .ok_or_else(|| failed!("the log has no column moves, so there is nothing to review"))?;
+        let referee = self.rules.referee;
+        let mut hands = Vec::new();
+        for (place, game) in (1u64..).zip(games) {
+            let played = referee.played(&game.rows, leniency);
+            let played = played.map_err(|fault| broken(&game.found(&fault)))?;
+            for ((number, row), played) in (1..).zip(game.rows).zip(played) {
+                let game =
+                    if row.game.is_empty() { place.to_string() } else { row.game.to_string() };
+                let hand_number = referee.is_match().then_some(number);
+                hands.push(LoggedHand { game, hand_number, strategies: row.strategies, played });
+            }
+        }
+        self.notes.extend(notes);
+        if let Some(game) = faults.found.first().map(Found::subject) {
+            self.notes.push(tr!(
+                "Note: where the moves stop short, as in {game}, the review goes as far as they do."
+            ));
+        }
+        Ok(LegalGames { referee, hands, notes: self.notes })
     }
 
     /// Reads one more log. Findings carry its `name`, if it is given one.
@@ -98,24 +122,22 @@ impl<R: Referee> Checker<R> {
         name: Option<&str>,
         go_on: impl Fn() -> Result<(), Error>,
     ) -> Result<(), Stop> {
-        let notation = self.rulings.referee.clone();
-        let mut sheet = LogSheet::open(log, &notation)?.map_err(|start| self.no_log(&start))?;
+        let notation = self.rules.referee.clone();
+        let mut reader = LogReader::open(log, notation.clone())?.map_err(|it| self.no_log(&it))?;
         self.game.file = name.map(String::from);
-        let other = self.other;
-        let first_rows = sheet.first_rows(&notation);
+        let first_rows = reader.first_rows();
         let first_rows =
-            first_rows.map_err(|error| other.of_hand(&sheet.bad_hand).unwrap_or(error))?;
-        let usual = usual_row::<R>(&first_rows)?;
-        sheet.check::<R>(&first_rows, usual, notation.is_size_given())?;
+            first_rows.map_err(|it| self.other_game(&reader.bad_hand).unwrap_or(it))?;
+        let usual = reader.usual_row(&first_rows, notation.is_size_given())?;
         if usual.hands[0].len() == 1 && usual.moves.is_none() && !notation.is_size_given() {
             self.notes.push(tr!("Note: each hand was read as one tile. If the hands had more, put each in one cell, with spaces between its tiles."));
         }
         if self.deals.is_none() {
-            self.rulings.referee =
+            self.rules.referee =
                 notation.fitted(usual, highest_opener(&first_rows)).map_err(Stop::Refused)?;
-            self.deals = Some((usual.seats(), Deals::new(self.rulings.referee.fair(usual))));
+            self.deals = Some((usual.seats(), Deals::new(self.rules.referee.fair(usual))));
         }
-        let later_rows = std::iter::from_fn(|| sheet.next_row(&notation).transpose());
+        let later_rows = std::iter::from_fn(|| reader.next_row(false).transpose());
         for row in first_rows.into_iter().map(Ok).chain(later_rows) {
             go_on().map_err(Stop::Refused)?;
             let mut row = row?;
@@ -128,8 +150,8 @@ impl<R: Referee> Checker<R> {
         }
         self.end_game(true);
         self.previous.clear();
-        self.notes.extend(sheet.notes::<R>());
-        sheet.own_columns::<R>().iter().for_each(|column| self.leave_unchecked(column));
+        self.notes.extend(reader.notes());
+        reader.own_columns().iter().for_each(|column| self.leave_unchecked(column));
         Ok(())
     }
 
@@ -141,15 +163,15 @@ impl<R: Referee> Checker<R> {
 
     pub fn finish(mut self, confidence: Confidence) -> Findings {
         let risk = 1.0 - confidence.level();
-        let ruled = self.rulings.finish();
-        let referee = &self.rulings.referee;
-        let mut hints = Vec::from_iter(ruled.other_rules);
+        let ruled = self.rules.finish();
+        let referee = &self.rules.referee;
+        let mut hints = Vec::from_iter(ruled.other_rules.clone());
         let mut shuffle = None;
         if let Some((_, deals)) = self.deals.as_mut().filter(|(_, deals)| deals.count > 0) {
             let held = |piece: &usize| deals.held.iter().any(|held| held[*piece] > 0);
             let seen = (0..64).filter(held).map(|piece| 1 << piece).sum();
             let most = deals.ceiling(risk);
-            let evidence = Evidence::of(deals, &ruled.draws);
+            let evidence = ShuffleTests::of(deals, &ruled.draws);
             if evidence.tests[0].p <= risk {
                 hints.extend(referee.explanation(seen, most).map(|field| vec![field]));
             }
@@ -157,38 +179,34 @@ impl<R: Referee> Checker<R> {
         }
         hints.dedup();
         self.notes.dedup();
-        Findings {
-            title: referee.title(),
-            rows: self.rows,
-            games: ruled.games,
-            is_match: referee.is_match(),
-            start: ruled.start,
-            found: ruled.found,
-            faults: ruled.faults,
-            setting: ruled.setting,
-            unchecked: self.unchecked,
-            shuffle,
-            hints,
-            notes: [self.notes, ruled.notes].concat(),
-            risk,
-        }
+        let (title, is_match) = (referee.title(), referee.is_match());
+        let Checker { rows, unchecked, mut notes, .. } = self;
+        notes.extend(ruled.notes.clone());
+        Findings { title, rows, is_match, rules: ruled, unchecked, shuffle, hints, notes, risk }
     }
 
     fn no_log(&self, start: &str) -> FileError {
         if is_workbook(start) {
             return FileError::of_file(translated("is a workbook; save its sheet of games as CSV"));
         }
-        self.other.of_hand(start.lines().next().unwrap_or(start)).unwrap_or_else(|| {
+        self.other_game(start.lines().next().unwrap_or(start)).unwrap_or_else(|| {
             FileError::of_file(tr!("is no log of games, since it has no column hand_1; a log starts like this: {example}", example = translated(R::EXAMPLE)))
         })
     }
 
-    /// Merged cells, and people, give a match's number on its first hand only.
+    /// The refusal of a log whose `hand` is one of the other game.
+    fn other_game(&self, hand: &str) -> Option<FileError> {
+        let OtherGame { name: game, is_hand } = self.other;
+        let cause = || tr!("has the pieces of {game}; use 'simstats check {game}'");
+        is_hand(hand).then(|| FileError::of_file(cause()))
+    }
+
+    /// Fills in a match's number. Merged cells, and people, give it on its first hand only.
     fn name_match(&self, row: &mut Row<R::Moves>) -> Result<(), String> {
         let Some(last) = self.game.rows.last() else { return Ok(()) };
         let next_hand = last.hand_number.and_then(|number| number.checked_add(1));
         let goes_on = next_hand.is_some() && row.hand_number == next_hand && row.moves.is_some();
-        if !goes_on || !self.rulings.referee.is_match() || row.game == last.game {
+        if !goes_on || !self.rules.referee.is_match() || row.game == last.game {
             return Ok(());
         }
         if !row.game.is_empty() {
@@ -207,9 +225,9 @@ impl<R: Referee> Checker<R> {
         is_same && self.is_of_match(row) && row.moves.is_some() && last.moves.is_some()
     }
 
-    /// Even without --match, so that the rules of a match can be tried on the whole of it.
+    /// Whether `row` is a hand of a match. It may be without --match, so that the rules of a match can be tried on the whole of it.
     fn is_of_match(&self, row: &Row<R::Moves>) -> bool {
-        self.rulings.referee.is_match() || row.hand_number.is_some()
+        self.rules.referee.is_match() || row.hand_number.is_some()
     }
 
     fn take(&mut self, row: Row<R::Moves>) -> Result<(), &'static str> {
@@ -218,43 +236,36 @@ impl<R: Referee> Checker<R> {
         self.game.is_replayed |= is_replayed;
         self.rows += u64::from(!is_replayed);
         if row.moves.is_none() {
-            if row.opener.is_some() && self.rulings.referee.possible_openers(&row).len() > 1 {
+            if row.opener.is_some() && self.rules.referee.possible_openers(&row).len() > 1 {
                 self.leave_unchecked("opener");
             }
             row.claims().for_each(|column| self.leave_unchecked(column));
-        } else if !self.rulings.referee.is_match() {
+        } else if !self.rules.referee.is_match() {
             let of_matches = row.claims().filter(|column| SCORE_COLUMNS.contains(column));
             of_matches.for_each(|column| self.leave_unchecked(column));
         }
-        let referee = &self.rulings.referee;
+        let referee = &self.rules.referee;
         let (seats, deals) = self.deals.as_mut().expect("the table has been fitted");
-        if self.rows > MOST_ROWS {
-            return Err(translated("logs may have a billion rows in all; check them in parts"));
-        }
-        if self.kept.is_some() && self.rows > MOST_ROWS_KEPT {
-            return Err(translated("a review takes 100,000 deals at most; review them in parts"));
-        }
-        if self.game.rows.len() == MOST_HANDS_OF_A_MATCH {
-            return Err(translated(
-                "a match may have 10,000 hands; give each match its own game_number",
-            ));
-        }
-        if row.seats().0 & !seats.0 != 0 {
-            return Err(translated(
-                "this row has more hands than most; check each size of table apart",
-            ));
-        }
-        if row.moves.is_some() {
-            if seats.len() < referee.players() {
-                return Err(translated(
-                    "moves can be judged only with every seat's hand; add the others, or leave the moves out",
-                ));
-            }
-            if referee.is_match() && row.game.is_empty() && row.hand_number.is_none() {
-                return Err(translated("the hands of a match need a game_number or a hand_number"));
-            }
-            referee.lack(&row).map_or(Ok(()), Err)?;
-        }
+        let (has_moves, is_unnamed) =
+            (row.moves.is_some(), row.game.is_empty() && row.hand_number.is_none());
+        let refusal = if self.rows > MOST_ROWS {
+            Some(translated("logs may have a billion rows in all; check them in parts"))
+        } else if self.kept.is_some() && self.rows > MOST_ROWS_KEPT {
+            Some(translated("a review takes 100,000 deals at most; review them in parts"))
+        } else if self.game.rows.len() == MOST_HANDS_OF_A_MATCH {
+            Some(translated("a match may have 10,000 hands; give each match its own game_number"))
+        } else if row.seats().0 & !seats.0 != 0 {
+            Some(translated("this row has more hands than most; check each size of table apart"))
+        } else if has_moves && seats.len() < referee.players() {
+            Some(translated(
+                "moves can be judged only with every seat's hand; add the others, or leave the moves out",
+            ))
+        } else if has_moves && referee.is_match() && is_unnamed {
+            Some(translated("the hands of a match need a game_number or a hand_number"))
+        } else {
+            referee.lack(&row).filter(|_| has_moves)
+        };
+        refusal.map_or(Ok(()), Err)?;
         match deals.fair.deal(&row) {
             Ok(_) if is_replayed => {}
             Ok(deal) => deals.add(deal, |hand, values| referee.measure(hand, &row.rest, values)),
@@ -265,11 +276,11 @@ impl<R: Referee> Checker<R> {
         Ok(())
     }
 
-    /// A log may stop in the middle of its last match.
+    /// Judges the game under way. A log may stop in the middle of its last match.
     fn end_game(&mut self, is_last: bool) {
         let Some(first) = self.game.rows.first() else { return };
         self.game.may_stop = is_last || !self.is_of_match(first);
-        self.rulings.add(&self.game);
+        self.rules.add(&self.game);
         if let Some(kept) = self.kept.as_mut().filter(|_| self.game.has_moves()) {
             kept.push(self.game.clone());
         }
@@ -282,22 +293,7 @@ impl<R: Referee> Checker<R> {
     }
 }
 
-/// The first of the rows whose hands have the commonest sizes, so that a slip in one row is blamed on
-/// that row.
-fn usual_row<N: Notation>(rows: &[Row<N::Moves>]) -> Result<&Row<N::Moves>, FileError> {
-    if rows.is_empty() {
-        return Err(FileError::of_file(translated("has a header, but no rows under it")));
-    }
-    let sizes = |row: &Row<N::Moves>| row.hands.each_ref().map(|hand| hand.len());
-    let merit = |row: &&Row<N::Moves>| {
-        let alike = rows.iter().filter(|other| sizes(other) == sizes(row)).count();
-        (alike, sizes(row)[0] == N::USUAL_HAND)
-    };
-    let usual = rows.iter().rev().filter(|row| !row.hands[0].is_empty()).max_by_key(merit);
-    usual.ok_or_else(|| FileError::of_file(tr!("has nothing under hand_1")))
-}
-
-/// Among rows with no moves, whose hands need not all be shown. A rare slip names no further seat.
+/// The highest seat that opens among rows with no moves, whose hands need not all be shown. A rare slip names no further seat.
 fn highest_opener<M>(rows: &[Row<M>]) -> usize {
     let opens =
         |seat: Seat, row: &Row<M>| row.moves.is_none() && row.opener == Some(seat.number() as u32);
@@ -306,10 +302,21 @@ fn highest_opener<M>(rows: &[Row<M>]) -> usize {
     Seat::all(MAX_PLAYERS).filter(is_common).last().map_or(0, Seat::number)
 }
 
-impl OtherGame {
-    fn of_hand(self, text: &str) -> Option<FileError> {
-        let sentence =
-            || tr!("has the pieces of {game}; use 'simstats check {game}'", game = self.name);
-        (self.is_hand)(text).then(|| FileError::of_file(sentence()))
-    }
+/// The games of a log that breaks no rule, for a review.
+pub(crate) struct LegalGames<R: Referee> {
+    /// The referee of the table that the log turned out to have.
+    pub referee: R,
+    pub hands: Vec<LoggedHand<R::Played>>,
+    /// The notes on how the log was read.
+    pub notes: Vec<String>,
+}
+
+/// A single game, or a hand of a match.
+pub(crate) struct LoggedHand<P> {
+    /// The log's name for its game, or else that game's place there.
+    pub game: String,
+    pub hand_number: Option<u32>,
+    /// The players, repeated around the table, if the log names them.
+    pub strategies: Vec<String>,
+    pub played: P,
 }

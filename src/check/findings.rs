@@ -2,11 +2,9 @@
 
 use serde_json::Value;
 
-use super::evidence::Evidence;
-use super::fault::{Fault, Found};
-use super::test::{Test, plainest_first, shares};
+use super::rules::{Fault, Found, RuleFindings};
+use super::significance::{ShuffleTests, Test, plainest_first, shares};
 use crate::document::{Block, Document};
-use crate::game::matches::Score;
 use crate::language::{Field, Wording, tr, translated};
 use crate::report::csv::Cell;
 use crate::report::records::Records;
@@ -16,46 +14,37 @@ const COLUMNS: [&str; 7] =
     ["kind", "test", "subject", "observed", "expected", "p_adjusted", "finding"];
 const SHOWN: usize = 5;
 
+/// The answer of `check`, in either game.
 pub(crate) struct Findings {
     pub(super) title: String,
     pub(super) rows: u64,
-    /// Those that have moves.
-    pub(super) games: u64,
     pub(super) is_match: bool,
-    pub(super) start: Option<Score>,
-    /// The first of the `faults`.
-    pub(super) found: Vec<Found>,
-    pub(super) faults: u64,
-    /// The kind of game that they are all in.
-    pub(super) setting: Option<&'static str>,
+    pub(super) rules: RuleFindings,
     /// The columns that say something that was not held to the rules.
     pub(super) unchecked: Vec<String>,
-    pub(super) shuffle: Option<Evidence>,
+    pub(super) shuffle: Option<ShuffleTests>,
     /// Sets of house rules, each of which would explain findings.
     pub(super) hints: Vec<Vec<String>>,
-    /// On how the log was read.
+    /// The notes on how the log was read.
     pub notes: Vec<String>,
     pub(super) risk: f64,
 }
 
 impl Findings {
     pub fn is_empty(&self) -> bool {
-        self.found.is_empty() && self.failed_tests().is_empty()
+        self.rules.faults.count == 0 && self.failed_tests().is_empty()
     }
 
     pub fn records(&self) -> Records {
-        let rows = self
-            .failed_tests()
-            .into_iter()
-            .map(shuffle_row)
-            .chain(self.found.iter().map(rules_row));
+        let shuffle = self.failed_tests().into_iter().map(shuffle_row);
+        let rows = shuffle.chain(self.rules.faults.found.iter().map(rules_row));
         Records::new(&COLUMNS, Wording::default().apply(|| rows.collect()))
     }
 
     pub fn document(&self) -> Document {
         let mut document = Document::titled(self.title.clone());
         document.say(Noun::Deal.counted(self.rows));
-        if let Some([first, second]) = self.start {
+        if let Some([first, second]) = self.rules.start {
             document.say(tr!("The matches start from {first} to {second}"));
         }
         document.paragraph(self.notes.iter().cloned().map(Block::Note));
@@ -63,16 +52,14 @@ impl Findings {
         document.extend(self.of_rules());
         document.push(Block::Heading(tr!("The shuffle")));
         document.extend(self.of_shuffle());
-        for fields in &self.hints {
-            let flags = join(fields.iter().map(|field| Field(field)), " ");
-            document.paragraph([Block::Sentence(tr!(
-                "A house rule may explain this. Check again with {flags}"
-            ))]);
+        for flags in self.hints.iter().map(|fields| flags(fields)) {
+            let hint = tr!("A house rule may explain this. Check again with {flags}");
+            document.paragraph([Block::Sentence(hint)]);
         }
         document
     }
 
-    /// For a form: each set of house rules as its fields, each with its value or with null.
+    /// The hints for a form: each set of house rules as its fields, each with its value or with null.
     pub fn hints(&self) -> Value {
         let field = |field: &String| {
             let (name, value) = Field(field).parts();
@@ -87,25 +74,23 @@ impl Findings {
     }
 
     fn of_rules(&self) -> Vec<Block> {
-        let games = if self.is_match { Noun::Match } else { Noun::Game }.counted(self.games);
-        let mut blocks = vec![Block::Detail(match (self.faults, self.games) {
+        let RuleFindings { games: played, faults, .. } = &self.rules;
+        let games = if self.is_match { Noun::Match } else { Noun::Game }.counted(*played);
+        let mut blocks = vec![Block::Detail(match (faults.count, played) {
             (0, 0) => tr!("Every deal is possible. With no moves, no play was checked."),
             (0, _) => tr!("No rule is broken in {games}."),
             (1, _) => tr!("Found: a rule is broken once."),
-            (faults, _) => tr!("Found: rules are broken {times} times.", times = grouped(faults)),
+            (count, _) => tr!("Found: rules are broken {times} times.", times = grouped(count)),
         })];
-        for found in self.found.iter().take(SHOWN) {
-            blocks.push(Block::Item(tr!(
-                "In {game}: {finding}",
-                game = found.subject(),
-                finding = found.fault.sentence
-            )));
+        for found in faults.found.iter().take(SHOWN) {
+            let (game, finding) = (found.subject(), &found.fault.sentence);
+            blocks.push(Block::Item(tr!("In {game}: {finding}")));
         }
-        blocks.extend(more(self.faults));
-        if let Some(games) = self.setting.filter(|_| self.faults > 1).map(translated) {
-            blocks.push(Block::Detail(tr!(
-                "Only {games} differ. Traditions settle those in different ways."
-            )));
+        blocks.extend(more(faults.count));
+        if let Some(games) = faults.setting.last().filter(|_| faults.count > 1) {
+            let games = translated(games);
+            let remark = tr!("Only {games} differ. Traditions settle those in different ways.");
+            blocks.push(Block::Detail(remark));
         }
         if !self.unchecked.is_empty() {
             let columns = join(&self.unchecked, ", ");
@@ -129,14 +114,12 @@ impl Findings {
         let count = failed.len() as u64;
         let mut blocks = vec![Block::Detail(tr!("Found: {cause}", cause = failed[0].sentence))];
         if count > 1 {
-            blocks.push(Block::Detail(tr!(
-                "In all, the deals fail {failed} of {tests}. The others:",
-                failed = grouped(count)
-            )));
+            let failed = grouped(count);
+            let remark = tr!("In all, the deals fail {failed} of {tests}. The others:");
+            blocks.push(Block::Detail(remark));
         }
-        blocks.extend(
-            failed[1..].iter().take(SHOWN - 1).map(|test| Block::Item(test.sentence.to_string())),
-        );
+        let others = failed.iter().take(SHOWN).skip(1);
+        blocks.extend(others.map(|test| Block::Item(test.sentence.to_string())));
         blocks.extend(more(count));
         let odds = match worst.p {
             ..1e-9 => tr!("less than once in a billion logs"),
@@ -147,7 +130,7 @@ impl Findings {
         blocks
     }
 
-    fn blind_spot(&self, evidence: &Evidence) -> String {
+    fn blind_spot(&self, evidence: &ShuffleTests) -> String {
         let noun = evidence.noun.one();
         let (fair, Some(share)) = evidence.blind_spot(self.risk) else {
             return tr!(
@@ -174,12 +157,15 @@ impl Found {
     }
 }
 
+/// A set of house rules, as the reader would give them.
+pub(super) fn flags(fields: &[String]) -> String {
+    join(fields.iter().map(|field| Field(field)), " ")
+}
+
+/// The count of the `findings` that are not shown, if there are any.
 fn more(findings: u64) -> Option<Block> {
-    let rest = findings.checked_sub(SHOWN as u64).filter(|&rest| rest > 0)?;
-    Some(Block::Item(tr!(
-        "And {rest} more; {--format csv} lists up to 1,000 of them.",
-        rest = grouped(rest)
-    )))
+    let rest = grouped(findings.checked_sub(SHOWN as u64).filter(|&rest| rest > 0)?);
+    Some(Block::Item(tr!("And {rest} more; {--format csv} lists up to 1,000 of them.")))
 }
 
 fn shuffle_row(test: &Test) -> Vec<Cell> {

@@ -16,11 +16,8 @@ pub(super) fn fair(rules: &Rules, seats: Seats, shows_dorme: bool) -> Fair {
     let hand = |seat| Holder { place: Place::Hand(seat), size, specials: specials.clone() };
     let mut holders: Vec<Holder> = seats.iter().map(hand).collect();
     if shows_dorme && rules.draw.is_some() {
-        let dealt: f64 = doubles
-            .iter()
-            .enumerate()
-            .map(|(count, chance)| (rules.players * count) as f64 * chance)
-            .sum();
+        let at_table = |(count, chance)| (rules.players * count) as f64 * chance;
+        let dealt: f64 = doubles.iter().enumerate().map(at_table).sum();
         let double = (DOUBLES as f64 - dealt) / rules.dorme_size() as f64;
         let specials = if rules.redeal.is_some() { vec![1.0 - double, double] } else { vec![1.0] };
         holders.push(Holder { place: Place::FirstDrawn, size: 1, specials });
@@ -50,10 +47,8 @@ fn chances_of_doubles(rules: &Rules) -> Vec<f64> {
     let size = rules.hand_size;
     let doubles = Hand::ALL.doubles();
     let chance = |count: usize| {
-        let example = doubles
-            .ascending()
-            .take(count)
-            .chain(Hand::ALL.minus(doubles).ascending().take(size - count));
+        let others = Hand::ALL.minus(doubles).ascending().take(size - count);
+        let example = doubles.ascending().take(count).chain(others);
         hands_with(count, size) / choices(TILES, size) as f64 * standing(rules, example.collect())
     };
     (0..=size.min(DOUBLES)).map(|count| chance(count) / standing(rules, Hand::default())).collect()
@@ -64,65 +59,47 @@ fn hands_with(doubles: usize, size: usize) -> f64 {
 }
 
 fn features(size: usize, doubles: Vec<f64>) -> Vec<Feature> {
-    let mut counts =
-        Box::new(Counts { pips: [[0; 128]; 8], longest: [[0; 8]; 8], suit: [[0; 8]; 8] });
+    let mut counts = Box::new([[[0; 128]; 8]; 3]);
     let tiles: Vec<(u64, u8)> = Tile::all().map(|tile| (shape(tile), tile.pips())).collect();
-    counts.add_hands(&tiles, size, 0, 0);
-    let chances = |by_doubles: &[&[u32]]| -> Vec<f64> {
-        let of_value = |value: usize| {
+    count_hands(&mut counts, &tiles, size, 0, 0);
+    let chances = |feature: usize, values: usize| {
+        let of_value = |value: usize| -> f64 {
             let terms = doubles.iter().enumerate().map(|(count, chance)| {
-                chance * f64::from(by_doubles[count][value]) / hands_with(count, size)
+                chance * f64::from(counts[feature][count][value]) / hands_with(count, size)
             });
             terms.sum()
         };
-        (0..by_doubles[0].len()).map(of_value).collect()
+        Vec::from_iter((0..values).map(of_value))
     };
+    let (pips, longest, suit) = (chances(0, 128), chances(1, 8), chances(2, 8));
     let feature = |test, counted, chances, by_value| Feature { test, counted, chances, by_value };
     let mut features = vec![
         feature("doubles", later!("the number of doubles"), doubles.clone(), true),
-        feature(
-            "pips",
-            later!("the sum of the pips"),
-            chances(&counts.pips.each_ref().map(|row| &row[..])),
-            false,
-        ),
-        feature(
-            "longest_suit",
-            later!("the length of the longest suit"),
-            chances(&counts.longest.each_ref().map(|row| &row[..])),
-            true,
-        ),
+        feature("pips", later!("the sum of the pips"), pips, false),
+        feature("longest_suit", later!("the length of the longest suit"), longest, true),
     ];
-    let suit = chances(&counts.suit.each_ref().map(|row| &row[..]));
     features.extend((0..VALUES).map(|value| {
         feature("suit_length", later!("the number of tiles with a {value}"), suit.clone(), false)
     }));
     features
 }
 
-/// How many hands have each value, by their number of doubles. The heaviest 14 tiles have 118 pips.
-struct Counts {
-    pips: [[u32; 128]; 8],
-    longest: [[u32; 8]; 8],
-    /// All suits are alike, so one stands for them.
-    suit: [[u32; 8]; 8],
-}
+/// The number of hands by feature, by number of doubles and by value. The features are the pips, the
+/// longest suit, and one suit that stands for all. The heaviest 14 tiles have 118 pips.
+type Counts = [[[u32; 128]; 8]; 3];
 
-impl Counts {
-    fn add_hands(&mut self, tiles: &[(u64, u8)], room: usize, shape: u64, pips: u8) {
-        for (index, (own_shape, own_pips)) in tiles[..=tiles.len() - room].iter().enumerate() {
-            let shape = shape + own_shape;
-            let pips = pips + own_pips;
-            if room > 1 {
-                self.add_hands(&tiles[index + 1..], room - 1, shape, pips);
-                continue;
-            }
-            let [lengths @ .., doubles] = shape.to_le_bytes();
-            let doubles = usize::from(doubles);
-            let longest = lengths.iter().copied().fold(0, u8::max);
-            self.pips[doubles][usize::from(pips)] += 1;
-            self.longest[doubles][usize::from(longest)] += 1;
-            self.suit[doubles][usize::from(lengths[0])] += 1;
+/// Counts each way to add `room` more of `tiles` to a hand with this `shape` and these `pips`.
+fn count_hands(counts: &mut Counts, tiles: &[(u64, u8)], room: usize, shape: u64, pips: u8) {
+    for (index, (own_shape, own_pips)) in tiles[..=tiles.len() - room].iter().enumerate() {
+        let (shape, pips) = (shape + own_shape, pips + own_pips);
+        if room > 1 {
+            count_hands(counts, &tiles[index + 1..], room - 1, shape, pips);
+            continue;
+        }
+        let [lengths @ .., doubles] = shape.to_le_bytes();
+        let longest = lengths.iter().copied().fold(0, u8::max);
+        for (counts, value) in counts.iter_mut().zip([pips, longest, lengths[0]]) {
+            counts[usize::from(doubles)][usize::from(value)] += 1;
         }
     }
 }

@@ -1,13 +1,15 @@
 //! Plays a log's moves through [`Position`].
 
 use crate::Seat;
-use crate::check::{Drawn, Fault, Leniency, Listed, Row, Ruling, Wish};
+use crate::check::{CheckResult, Drawn, Fault, Leniency, Listed, Row, Wish};
 use crate::domino::rules::{
     Action, Deal, Ending, Hand, Match, Position, Record, Rules, Standing, Tile, Turn, TypedMove,
     Verdict, dorme,
 };
 use crate::game::seat::Seats;
 
+/// Replays the `rows`, and tells whether they come to an end.
+///
 /// `watch` is shown each game that is legal, with how the match stood before it. If its moves
 /// `may_stop` short, that game is the last.
 pub(super) fn judge(
@@ -15,10 +17,11 @@ pub(super) fn judge(
     rows: &[Row<Vec<TypedMove>>],
     (leniency, may_stop): (Leniency, bool),
     mut watch: impl FnMut(Standing, &Deal, &[Turn]),
-) -> Ruling<bool> {
+) -> CheckResult<bool> {
     let mut series = rules.scoring.map(|scoring| Match::new(rules, scoring, 0, 1));
     for row in rows {
-        let replay = Replay::new(rules, row, leniency, may_stop);
+        let moves = row.moves.as_deref().unwrap_or(&[]);
+        let replay = Replay { rules, row, moves, leniency, may_stop, deal: deal(rules, row) };
         let standing = match &mut series {
             Some(series) => {
                 series.next_dice().ok_or_else(|| row.after_the_match())?;
@@ -26,7 +29,9 @@ pub(super) fn judge(
             }
             None => Standing::new([0, 0], rules.free_opener().map(|_| replay.free_opener())),
         };
-        let mut position = replay.whole(Position::start(rules.terms(), &replay.deal, standing))?;
+        let start = Position::start(rules.terms(), &replay.deal, standing);
+        row.check_opener(Seats::only(start.state().seat()))?;
+        let mut position = replay.rest(start, 0).map_err(|(_, fault)| fault)?;
         if let Some(seat) = position.to_play() {
             watch(standing, &replay.deal, position.seen_by(seat).turns());
             return Ok(false);
@@ -45,6 +50,17 @@ pub(super) fn tiles(listed: &Listed) -> Hand {
     listed.iter().map(|&index| Tile::at(index.into())).collect()
 }
 
+/// The deal of a row. Its dorme goes on with the tiles that the row does not list.
+fn deal(rules: &Rules, row: &Row<Vec<TypedMove>>) -> Deal {
+    let mut deal = Deal { hands: row.hands.each_ref().map(tiles), ..Deal::default() };
+    if rules.draw.is_some() {
+        deal.pile.extend(row.rest.iter().map(|&index| Tile::at(index.into())));
+        deal.pile.extend(dorme(&deal.hands).minus(tiles(&row.rest)).ascending());
+    }
+    deal
+}
+
+/// The replay of one row, under one reading.
 struct Replay<'a> {
     rules: &'a Rules,
     row: &'a Row<Vec<TypedMove>>,
@@ -57,21 +73,7 @@ struct Replay<'a> {
 /// A fault, and the index of the move at which it showed.
 type Stuck = (usize, Box<Fault>);
 
-impl<'a> Replay<'a> {
-    fn new(
-        rules: &'a Rules,
-        row: &'a Row<Vec<TypedMove>>,
-        leniency: Leniency,
-        may_stop: bool,
-    ) -> Replay<'a> {
-        let mut deal = Deal { hands: row.hands.each_ref().map(tiles), ..Deal::default() };
-        if rules.draw.is_some() {
-            deal.pile.extend(row.rest.iter().map(|&index| Tile::at(index.into())));
-            deal.pile.extend(dorme(&deal.hands).minus(tiles(&row.rest)).ascending());
-        }
-        Replay { rules, row, moves: row.moves.as_deref().unwrap_or(&[]), leniency, may_stop, deal }
-    }
-
+impl Replay<'_> {
     /// Where any tile may open, any seat may too: the one that the log names, or that held the first tile.
     fn free_opener(&self) -> Seat {
         let first = self.moves.first().and_then(|typed| typed.action(None).laid());
@@ -79,11 +81,6 @@ impl<'a> Replay<'a> {
             |seat: &Seat| first.is_some_and(|it| self.deal.hands[seat.index()].contains(it.tile));
         let holder = Seat::all(self.rules.players).find(holds);
         self.row.named_opener(self.rules.players).or(holder).unwrap_or(Seat::FIRST)
-    }
-
-    fn whole(&self, position: Position) -> Ruling<Position> {
-        self.row.check_opener(Seats::only(position.state().seat()))?;
-        self.rest(position, 0).map_err(|(_, fault)| fault)
     }
 
     /// Plays the moves from the one at `first` on.
@@ -99,16 +96,9 @@ impl<'a> Replay<'a> {
             }
             let on_other_end = self.on_the_other_end(&position, action);
             if let Err(cause) = position.play(action) {
-                return Err((
-                    index,
-                    self.row.illegal_move(
-                        index + 1,
-                        position.to_play(),
-                        action.spelled(),
-                        action,
-                        cause,
-                    ),
-                ));
+                let seat = position.to_play();
+                let fault = self.row.illegal_move(index + 1, seat, action.spelled(), action, cause);
+                return Err((index, fault));
             }
             // The next tile fits after only one of the two, so the wrong one is soon given up.
             if let Some(other) = on_other_end {
@@ -129,23 +119,23 @@ impl<'a> Replay<'a> {
 
     /// Only a move that is the seat's one action can go unwritten.
     fn make_unwritten_moves(&self, position: &mut Position) {
+        let may = |leniency| self.leniency.has(leniency);
         while self.leniency != Leniency::NONE
             && !position.state().is_over()
             && position.state().is_stuck()
         {
             let drawn = usize::from(position.terms().stock - position.state().stock());
             match position.state().draws_if_stuck() {
-                true if self.leniency.has(Leniency::FORCED_DRAWS)
-                    && drawn < self.row.rest.len() =>
-                {
+                true if may(Leniency::FORCED_DRAWS) && drawn < self.row.rest.len() => {
                     position.draw()
                 }
-                false if self.leniency.has(Leniency::FORCED_PASSES) => position.pass(),
+                false if may(Leniency::FORCED_PASSES) => position.pass(),
                 _ => return,
             }
         }
     }
 
+    /// The position with the tile of `action` on the other end, if the log may have meant that.
     fn on_the_other_end(&self, position: &Position, action: Action) -> Option<Position> {
         let Action::Lay { tile, end } = action else { return None };
         let other = tile.pips() - end;
@@ -156,13 +146,11 @@ impl<'a> Replay<'a> {
         position.play(Action::Lay { tile, end: other }).ok().map(|()| position)
     }
 
-    fn check_result(&self, verdict: Verdict) -> Ruling {
+    fn check_result(&self, verdict: Verdict) -> CheckResult {
         let Row { ending, winners, .. } = self.row;
         // A single game always has a winner, so a row with no result at all has only left it out.
-        if self.rules.scoring.is_none()
-            && ending.is_none()
-            && winners.is_some_and(|seats| seats.len() == 0)
-        {
+        let is_blank = ending.is_none() && winners.is_some_and(|seats| seats.len() == 0);
+        if is_blank && self.rules.scoring.is_none() {
             return Ok(());
         }
         let setting: &[&str] = match verdict.ending {
@@ -185,13 +173,8 @@ pub(super) fn add_draws(deal: &Deal, turns: &[Turn], draws: &mut Vec<Drawn>) {
                 left.iter().filter(|tile| usize::from(tile.pips()) * left.len() < pips).collect();
             for (wish, wanted) in [(Wish::Fits, fitting), (Wish::IsLight, light)] {
                 let is_met = wanted.contains(tile);
-                draws.push(Drawn {
-                    wish,
-                    seat: turn.seat,
-                    left: left.len() as u8,
-                    wanted: wanted.len() as u8,
-                    is_met,
-                });
+                let [left, wanted] = [left, wanted].map(|tiles| tiles.len() as u8);
+                draws.push(Drawn { wish, seat: turn.seat, left, wanted, is_met });
             }
             left = left.without(tile);
         }

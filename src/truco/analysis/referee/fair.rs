@@ -1,6 +1,6 @@
 //! What a fair shuffle gives one hand, found by going through every vira and hand.
 
-use crate::check::{Fair, Feature, Holder, Place};
+use crate::check::{Fair, Feature, Holder, Place, members};
 use crate::game::seat::Seats;
 use crate::language::later;
 use crate::search::sampler::Pieces;
@@ -9,16 +9,14 @@ use crate::truco::rules::{Card, HAND_SIZE, Ranking, Rules, Suits, Variant, WEAKE
 
 /// The manilhas, the sum of the strengths, and the best of them. Without a vira, Paulista's cards
 /// go by their ranks.
-pub(super) fn measure(rules: &Rules, mut hand: Pieces, vira: Option<Card>) -> [u8; 3] {
+pub(super) fn measure(rules: &Rules, hand: Pieces, vira: Option<Card>) -> [u8; 3] {
     let has_ranking = vira.is_some() || rules.variant == Variant::Mineiro;
     let ranking = Ranking::under(vira, rules.house.deck);
     let [mut manilhas, mut sum, mut best] = [0; 3];
-    while hand != 0 {
-        let card = Card(hand.trailing_zeros() as u8);
+    for card in members(hand).map(Card) {
         let strength = if has_ranking { ranking.strength(card) } else { card.rank() + 1 };
-        (manilhas, sum, best) =
-            (manilhas + u8::from(strength >= WEAKEST_MANILHA), sum + strength, best.max(strength));
-        hand &= hand - 1;
+        manilhas += u8::from(strength >= WEAKEST_MANILHA);
+        (sum, best) = (sum + strength, best.max(strength));
     }
     [manilhas, sum, best]
 }
@@ -39,14 +37,11 @@ pub(super) fn fair(rules: &Rules, seats: Seats, shows_vira: bool) -> Fair {
         let cards: Vec<Pieces> =
             deck.iter().filter(|&&card| Some(card) != vira).map(|card| 1 << card.0).collect();
         for high in 0..cards.len() {
-            for (middle, low) in
-                (0..high).flat_map(|middle| (0..middle).map(move |low| (middle, low)))
-            {
-                let values = measure(rules, cards[high] | cards[middle] | cards[low], vira);
-                counts
-                    .iter_mut()
-                    .zip(values)
-                    .for_each(|(counts, value)| counts[usize::from(value)] += 1.0);
+            for middle in 0..high {
+                for low in 0..middle {
+                    let values = measure(rules, cards[high] | cards[middle] | cards[low], vira);
+                    (0..3).for_each(|feature| counts[feature][usize::from(values[feature])] += 1.0);
+                }
             }
         }
     }
@@ -57,12 +52,8 @@ pub(super) fn fair(rules: &Rules, seats: Seats, shows_vira: bool) -> Fair {
     ];
     let feature = |((test, counted, by_value), counts): (_, Vec<f64>)| {
         let hands: f64 = counts.iter().sum();
-        Feature {
-            test,
-            counted,
-            chances: counts.iter().map(|count| count / hands).collect(),
-            by_value,
-        }
+        let chances = counts.iter().map(|count| count / hands).collect();
+        Feature { test, counted, chances, by_value }
     };
     Fair {
         deck: deck.iter().map(|card| 1 << card.0).sum(),

@@ -1,38 +1,38 @@
 //! Plays a log's cards and bets through [`Position`].
 
 use crate::Seat;
-use crate::check::{Listed, Row, Ruling};
+use crate::check::{CheckResult, Listed, Row};
 use crate::game::seat::Seats;
 use crate::language::later;
 use crate::truco::rules::{
     Action, Card, Deal, Hand, Match, Phase, Position, Rules, Step, Suits, TypedMove, Variant,
 };
 
-/// `watch` is shown each action before it is taken, with the index of its row.
+/// Replays the `rows`, and tells whether they come to an end. `watch` is shown each action before it is taken, with the index of its row.
 pub(super) fn judge(
     rules: &Rules,
     rows: &[Row<Vec<TypedMove>>],
     mut watch: impl FnMut(usize, &Position, Step),
-) -> Ruling<bool> {
+) -> CheckResult<bool> {
     // Any seat may lead a single hand, or the first of a match.
     let leader = |row: &Row<_>| row.named_opener(rules.players).unwrap_or(Seat::FIRST);
-    if !rules.is_match {
-        for (index, row) in rows.iter().enumerate() {
-            let mut position = Position::start(rules, &deal(rules, row)?, leader(row), None);
-            replay(row, rules.suits, &mut position, |position, step| watch(index, position, step))?;
-        }
-        return Ok(true);
-    }
-    let mut series = Match::new(rules, 0, 1);
-    series.leader = leader(&rows[0]);
+    let mut series = rules.is_match.then(|| Match::new(rules, 0, 1));
+    series.iter_mut().for_each(|series| series.leader = leader(&rows[0]));
     for (index, row) in rows.iter().enumerate() {
-        series.next_dice().ok_or_else(|| row.after_the_match())?;
-        let mut position = series.start(&deal(rules, row)?);
+        let mut position = match &mut series {
+            Some(series) => {
+                series.next_dice().ok_or_else(|| row.after_the_match())?;
+                series.start(&deal(rules, row)?)
+            }
+            None => Position::start(rules, &deal(rules, row)?, leader(row), None),
+        };
         replay(row, rules.suits, &mut position, |position, step| watch(index, position, step))?;
-        let verdict = series.conclude(&position);
-        row.check_score(series.race().hands_played, verdict.points(), series.race().score)?;
+        if let Some(series) = &mut series {
+            let verdict = series.conclude(&position);
+            row.check_score(series.race().hands_played, verdict.points(), series.race().score)?;
+        }
     }
-    Ok(series.is_over())
+    Ok(series.is_none_or(|series| series.is_over()))
 }
 
 /// Plays the hand to its end.
@@ -41,43 +41,39 @@ fn replay(
     suits: Suits,
     position: &mut Position,
     mut watch: impl FnMut(&Position, Step),
-) -> Ruling<()> {
+) -> CheckResult {
     let leader = position.state().board.to_play;
     row.check_opener(Seats::only(leader))?;
     let moves = row.moves.as_deref().unwrap_or(&[]);
     for (index, &(mut typed)) in moves.iter().enumerate() {
         let TypedMove { number, action, seat, .. } = typed;
         // To play on at the brink goes without saying.
-        if matches!(position.betting().phase, Phase::Deciding(_))
-            && !matches!(action, Action::PlayOn | Action::Concede)
-        {
+        if matches!(position.betting().phase, Phase::Deciding(_)) && !action.is_decision() {
             watch(position, (Action::PlayOn, 0));
             position.play_on();
         }
         let due = position.to_play();
-        if let Some((due, named)) =
-            due.zip(seat).filter(|(due, named)| due.number() as u32 != *named)
+        let written = || suits.respelled(&action.spelled());
+        if let Some((due, named)) = due.zip(seat)
+            && due.number() as u32 != named
         {
+            let cause = later!("it is for seat {due} to act");
             return Err(row.illegal_move(
                 number,
                 Seat::new(named as usize),
-                suits.respelled(&action.spelled()),
+                written(),
                 action,
-                later!("it is for seat {due} to act"),
+                cause,
             ));
         }
         // A log need not name a covered card, since any that is not played later would do.
         if action == Action::CoverUnseen {
             let later = moves[index..].iter().map(|typed| typed.action);
-            typed.action = position
-                .likely_cover(later)
-                .or(position.likely_cover([].into_iter()))
-                .unwrap_or(action);
+            let cover = position.likely_cover(later).or(position.likely_cover([].into_iter()));
+            typed.action = cover.unwrap_or(action);
         }
         watch(position, (typed.action, number));
-        typed.play(position).map_err(|cause| {
-            row.illegal_move(number, due, suits.respelled(&action.spelled()), action, cause)
-        })?;
+        typed.play(position).map_err(|it| row.illegal_move(number, due, written(), action, it))?;
     }
     let verdict =
         position.verdict().ok_or_else(|| row.unfinished(position.to_play().unwrap_or(leader)))?;
@@ -87,7 +83,7 @@ fn replay(
     row.check_ending(ending, verdict.decision.winners(verdict.players), setting)
 }
 
-fn deal(rules: &Rules, row: &Row<Vec<TypedMove>>) -> Ruling<Deal> {
+fn deal(rules: &Rules, row: &Row<Vec<TypedMove>>) -> CheckResult<Deal> {
     let vira = row.rest.first().map(|&index| Card(index)).or(rules.vira);
     let cause = match (rules.variant, vira) {
         (Variant::Paulista, None) => later!("Paulista needs a vira, and the row has none."),

@@ -1,0 +1,370 @@
+//! The check of a log's games against the rules, and the faults that it finds.
+//!
+//! A log may leave forced moves unsaid, and only the whole of it tells whether it does. So a game that
+//! is not legal as written is judged under each reading, and the reading is chosen at the end.
+
+use std::collections::BTreeSet;
+use std::fmt::Display;
+
+use super::significance::{Drawn, Draws};
+use super::{Leniency, Referee, Row};
+use crate::Seat;
+use crate::game::matches::Score;
+use crate::game::seat::{MAX_PLAYERS, Seats};
+use crate::language::{Sentence, later, tr};
+use crate::text::{join, list};
+
+/// A broken rule.
+#[derive(Clone)]
+pub(crate) struct Fault {
+    pub line: u64,
+    /// Its kind, as the CSV names it.
+    pub test: &'static str,
+    pub observed: String,
+    pub expected: String,
+    pub sentence: Sentence,
+    /// The kinds of game that a wrong result is in, each narrower than the last.
+    pub setting: &'static [&'static str],
+}
+
+impl Fault {
+    pub fn stops_short(&self) -> bool {
+        self.test == "unfinished"
+    }
+
+    /// The same with what the log has, and what the rules give.
+    fn between(self: Box<Self>, observed: impl ToString, expected: impl ToString) -> Box<Fault> {
+        Box::new(Fault { observed: observed.to_string(), expected: expected.to_string(), ..*self })
+    }
+}
+
+/// A game that broke a rule.
+#[derive(Clone)]
+pub(super) struct Found {
+    pub game: String,
+    pub file: Option<String>,
+    pub fault: Fault,
+}
+
+/// A value, or the first rule that was broken on the way to it.
+pub(crate) type CheckResult<T = ()> = Result<T, Box<Fault>>;
+
+/// The comparisons of a row's claims with the rules, as far as both games share them.
+impl<M> Row<M> {
+    pub fn fault(&self, test: &'static str, sentence: Sentence) -> Box<Fault> {
+        let [observed, expected] = Default::default();
+        Box::new(Fault { line: self.line, test, observed, expected, sentence, setting: &[] })
+    }
+
+    pub fn illegal_move(
+        &self,
+        number: usize,
+        seat: Option<Seat>,
+        written: String,
+        action: impl Display + Send + Sync + 'static,
+        cause: impl Display + Send + Sync + 'static,
+    ) -> Box<Fault> {
+        let sentence = match seat {
+            Some(seat) => later!("At move {number}, seat {seat} cannot {action}: {cause}."),
+            None => later!("At move {number}, nobody can {action}: {cause}."),
+        };
+        self.fault("illegal_move", sentence).between(written, "")
+    }
+
+    pub fn unfinished(&self, seat: Seat) -> Box<Fault> {
+        self.fault("unfinished", later!("The moves stop before the end, with seat {seat} to play."))
+    }
+
+    pub fn after_the_match(&self) -> Box<Fault> {
+        self.fault("after_the_match", later!("The match goes on after a side has won it."))
+    }
+
+    /// The seat that the row says opened, if the table has it.
+    pub fn named_opener(&self, players: usize) -> Option<Seat> {
+        Seat::new(self.opener? as usize).filter(|seat| seat.number() <= players)
+    }
+
+    pub fn check_opener(&self, possible: Seats) -> CheckResult {
+        let is_possible =
+            self.named_opener(MAX_PLAYERS).is_some_and(|seat| possible.contains(seat));
+        let Some(claimed) = self.opener.filter(|_| !is_possible) else { return Ok(()) };
+        let sentence = later!(
+            "The log's {column} is {claimed}, but the rules give {right}.",
+            column = "opener",
+            right = list(possible.iter(), "or")
+        );
+        Err(self.fault("opener", sentence).between(claimed, join(possible.iter(), " ")))
+    }
+
+    pub fn check_ending(
+        &self,
+        ending: &'static str,
+        winners: Seats,
+        setting: &'static [&'static str],
+    ) -> CheckResult {
+        let result = self.compare("ending", self.ending, ending).and(self.check_winners(winners));
+        result.map_err(|fault| Box::new(Fault { setting, ..*fault }))
+    }
+
+    fn check_winners(&self, winners: Seats) -> CheckResult {
+        let is_one_of_them = |claimed: Seats| claimed.len() == 1 && claimed.0 & winners.0 != 0;
+        let is_right =
+            |claimed| claimed == winners || (self.may_name_one_winner && is_one_of_them(claimed));
+        let Some(claimed) = self.winners.filter(|&claimed| !is_right(claimed)) else {
+            return Ok(());
+        };
+        let told =
+            |seats: Seats| if seats.len() == 0 { tr!("none") } else { list(seats.iter(), "and") };
+        let sentence = later!(
+            "The log's winners are {claimed}, but the rules give {right}.",
+            claimed = told(claimed),
+            right = told(winners)
+        );
+        let [observed, expected] = [claimed, winners].map(|seats| join(seats.iter(), "+"));
+        Err(self.fault("winners", sentence).between(observed, expected))
+    }
+
+    pub fn check_score(&self, hand_number: u64, points: u32, score: Score) -> CheckResult {
+        self.compare("hand_number", self.hand_number, hand_number as u32)?;
+        self.compare("points", self.points, points)?;
+        self.compare("score_1", self.scores[0], score[0])?;
+        self.compare("score_2", self.scores[1], score[1])
+    }
+
+    fn compare<T: Copy + PartialEq + Display + Send + Sync + 'static>(
+        &self,
+        column: &'static str,
+        claimed: Option<T>,
+        right: T,
+    ) -> CheckResult {
+        let Some(claimed) = claimed.filter(|claimed| *claimed != right) else { return Ok(()) };
+        let sentence = later!("The log's {column} is {claimed}, but the rules give {right}.");
+        Err(self.fault(column, sentence).between(claimed, right))
+    }
+}
+
+const MOST_FAULTS_KEPT: usize = 1_000;
+/// Other rules are tried on this many of the games that passed, and of those that did not.
+const SAMPLE: usize = 100;
+/// The score that matches start from is chosen by those in about this many rows.
+const FIRST_ROWS: usize = 500;
+
+/// A single game, or the hands of a match.
+#[derive(Clone, Default)]
+pub(super) struct Game<M> {
+    pub rows: Vec<Row<M>>,
+    pub file: Option<String>,
+    /// Whether it may be only a part of a match.
+    pub may_stop: bool,
+    /// Whether its deals, and so its draws, were counted with the game before it.
+    pub is_replayed: bool,
+    /// The first fault in its deals.
+    pub bad_deal: Option<Box<Fault>>,
+}
+
+/// The faults under one reading.
+#[derive(Clone, Default)]
+pub(super) struct Faults {
+    pub count: u64,
+    /// The first of them.
+    pub found: Vec<Found>,
+    /// The number of those that are in the moves themselves.
+    illegal: u64,
+    /// The kinds of game that they are all in, each narrower than the last.
+    pub setting: &'static [&'static str],
+}
+
+/// The results of some games under one reading, with a sample of those that passed and failed.
+#[derive(Default)]
+struct Ledger<M> {
+    faults: Faults,
+    passed: Vec<Game<M>>,
+    failed: Vec<Game<M>>,
+    draws: Draws,
+}
+
+/// The check of a log's games, under each reading that the log still allows.
+pub(super) struct RuleCheck<R: Referee> {
+    pub referee: R,
+    /// The first matches, until the score that all start from is known.
+    waiting: Option<Vec<Game<R::Moves>>>,
+    start: Option<Score>,
+    games: u64,
+    allowed: Leniency,
+    /// The games that are legal as written, and so under any reading.
+    legal: Ledger<R::Moves>,
+    /// The other games, by [`Leniency::index`].
+    ledgers: [Ledger<R::Moves>; Leniency::SETS],
+}
+
+/// The findings under the reading that the whole log bears out.
+pub(super) struct RuleFindings {
+    /// The number of games that have moves.
+    pub games: u64,
+    /// The score that the matches start from, if that is not the table's.
+    pub start: Option<Score>,
+    pub faults: Faults,
+    pub draws: Draws,
+    pub leniency: Leniency,
+    pub notes: Vec<String>,
+    /// The fields of a table that would explain the faults.
+    pub other_rules: Option<Vec<String>>,
+}
+
+impl<R: Referee> RuleCheck<R> {
+    pub fn new(referee: R) -> RuleCheck<R> {
+        RuleCheck {
+            referee,
+            waiting: Some(Vec::new()),
+            start: None,
+            games: 0,
+            allowed: Leniency::ALL,
+            legal: Ledger::default(),
+            ledgers: Default::default(),
+        }
+    }
+
+    pub fn add(&mut self, game: &Game<R::Moves>) {
+        for moves in game.rows.iter().flat_map(|row| &row.moves) {
+            self.allowed = self.allowed.common(self.referee.leniency(moves));
+        }
+        let Some(waiting) = &mut self.waiting else { return self.rule_on(game) };
+        waiting.push(game.clone());
+        if waiting.iter().map(|game| game.rows.len()).sum::<usize>() >= FIRST_ROWS {
+            self.choose_start();
+        }
+    }
+
+    pub fn finish(&mut self) -> RuleFindings {
+        self.choose_start();
+        let illegal = |leniency: Leniency| self.ledgers[leniency.index()].faults.illegal;
+        let as_written = self.allowed.without(Leniency::ENDS);
+        let keeps_the_convention = 10 * illegal(as_written) <= self.games;
+        let leniency = if keeps_the_convention { as_written } else { self.allowed };
+        let was_needed = |one: Leniency| illegal(leniency.without(one)) > illegal(leniency);
+        let ledger = &self.ledgers[leniency.index()];
+        let mut draws = self.legal.draws.clone();
+        draws.join(&ledger.draws);
+        RuleFindings {
+            games: self.games,
+            start: self.start,
+            faults: ledger.faults.clone(),
+            draws,
+            leniency,
+            notes: Leniency::notes(was_needed),
+            other_rules: self.other_rules(leniency),
+        }
+    }
+
+    /// Settles the score that all matches start from. It is the one that suits the first of them best, so
+    /// that a fault in one is not held against the others.
+    fn choose_start(&mut self) {
+        let Some(games) = self.waiting.take() else { return };
+        let misfits = |referee: &R| {
+            let sound = games.iter().filter(|game| game.bad_deal.is_none() && game.has_moves());
+            let faults = sound.filter_map(|game| game.judged(referee, self.allowed).err());
+            let tests = Vec::from_iter(faults.map(|fault| fault.test));
+            // A wrong winner or ending is wrong from any score.
+            (tests.len(), tests.iter().filter(|&&it| it != "winners" && it != "ending").count())
+        };
+        let starts = BTreeSet::from_iter(games.iter().flat_map(|it| it.rows[0].scores_before()));
+        let table = |start| Some((start, self.referee.starting_from(start)?));
+        let best = starts.into_iter().filter_map(table).min_by_key(|(_, table)| misfits(table));
+        if let Some((start, referee)) = best.filter(|it| misfits(&it.1) < misfits(&self.referee)) {
+            self.start = Some(start);
+            self.referee = referee;
+        }
+        games.iter().for_each(|game| self.rule_on(game));
+    }
+
+    fn rule_on(&mut self, game: &Game<R::Moves>) {
+        self.games += u64::from(game.has_moves());
+        if let Some(fault) = &game.bad_deal {
+            return self.ledgers.iter_mut().for_each(|ledger| ledger.faults.add(game, fault));
+        }
+        if !game.has_moves() && game.rows[0].opener.is_none() {
+            return;
+        }
+        if let Ok(draws) = game.judged(&self.referee, Leniency::NONE) {
+            return self.legal.add(game, Ok(draws));
+        }
+        for leniency in self.allowed.subsets() {
+            self.ledgers[leniency.index()].add(game, game.judged(&self.referee, leniency));
+        }
+    }
+
+    /// The fewest fields under which the games that passed still do, and so do all the others or,
+    /// failing that, nine in ten of them.
+    fn other_rules(&self, leniency: Leniency) -> Option<Vec<String>> {
+        let Ledger { passed, failed, .. } = &self.ledgers[leniency.index()];
+        let mut tables = if failed.is_empty() { Vec::new() } else { self.referee.alternatives() };
+        tables.sort_by_key(|(fields, _)| fields.len());
+        let explains = |referee: &R, excused: usize| {
+            let fails = |game: &&Game<R::Moves>| {
+                let can_judge = game.rows.iter().all(|row| referee.lack(row).is_none());
+                !can_judge || game.judged(referee, leniency).is_err()
+            };
+            failed.iter().filter(fails).nth(excused).is_none()
+                && !self.legal.passed.iter().chain(passed).any(|game| fails(&game))
+        };
+        let fewest = |excused| tables.iter().find(|(_, referee)| explains(referee, excused));
+        let (fields, _) = fewest(0).or_else(|| fewest(failed.len() / 10))?;
+        (!fields.is_empty()).then(|| fields.clone())
+    }
+}
+
+impl<M> Game<M> {
+    pub fn has_moves(&self) -> bool {
+        self.rows[0].moves.is_some()
+    }
+
+    pub fn found(&self, fault: &Fault) -> Found {
+        Found { game: self.rows[0].game.to_string(), file: self.file.clone(), fault: fault.clone() }
+    }
+
+    fn judged<R: Referee<Moves = M>>(
+        &self,
+        referee: &R,
+        leniency: Leniency,
+    ) -> CheckResult<Vec<Drawn>> {
+        let mut draws = Vec::new();
+        if !self.has_moves() {
+            let row = &self.rows[0];
+            return row.check_opener(referee.possible_openers(row)).map(|()| draws);
+        }
+        let is_over = referee.judge(&self.rows, leniency, &mut draws)?;
+        match self.rows.last() {
+            Some(last) if !is_over && !self.may_stop => {
+                Err(last.fault("unfinished", later!("The match stops before a side has won it.")))
+            }
+            _ => Ok(draws),
+        }
+    }
+}
+
+impl<M: Clone> Ledger<M> {
+    fn add(&mut self, game: &Game<M>, result: CheckResult<Vec<Drawn>>) {
+        let sample = if result.is_ok() { &mut self.passed } else { &mut self.failed };
+        if sample.len() < SAMPLE {
+            sample.push(game.clone());
+        }
+        match result {
+            Ok(_) if game.is_replayed => {}
+            Ok(draws) => self.draws.add(&draws),
+            Err(fault) => self.faults.add(game, &fault),
+        }
+    }
+}
+
+impl Faults {
+    fn add<M>(&mut self, game: &Game<M>, fault: &Fault) {
+        if self.count == 0 || fault.setting.len() < self.setting.len() {
+            self.setting = fault.setting;
+        }
+        self.count += 1;
+        self.illegal += u64::from(fault.test == "illegal_move" || fault.stops_short());
+        if self.found.len() < MOST_FAULTS_KEPT {
+            self.found.push(game.found(fault));
+        }
+    }
+}

@@ -1,0 +1,268 @@
+//! The deals that a fair shuffle gives, exactly, and the counts of those that a log has.
+//!
+//! A redeal makes some pieces *special*: how many of them a holder gets has a distribution of its
+//! own. Among the special pieces, and among the others, all sets are still equally likely.
+
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+
+use statrs::function::factorial::binomial;
+
+use super::{CheckResult, Row};
+use crate::Seat;
+use crate::game::seat::MAX_PLAYERS;
+use crate::language::{Sentence, later};
+use crate::search::sampler::Pieces;
+use crate::text::Noun;
+
+/// The hands, and the vira or the dorme's first tile.
+pub(super) const MOST_HOLDERS: usize = MAX_PLAYERS + 1;
+
+/// The exact distribution of a fair deal.
+pub(crate) struct Fair {
+    /// The pieces that are shuffled.
+    pub deck: Pieces,
+    pub special: Pieces,
+    /// The holders, seats first.
+    pub holders: Vec<Holder>,
+    pub features: Vec<Feature>,
+    /// The share of the shuffles that stand.
+    pub standing: f64,
+    /// The word for a piece, and each one's names in files and for people.
+    pub noun: Noun,
+    pub names: fn(u8) -> [String; 2],
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Place {
+    Hand(Seat),
+    Vira,
+    FirstDrawn,
+}
+
+/// A place that the log shows, and that is dealt so many pieces.
+pub(crate) struct Holder {
+    pub place: Place,
+    pub size: usize,
+    /// The chance of each number of special pieces.
+    pub specials: Vec<f64>,
+}
+
+/// Something that is counted in a hand.
+pub(crate) struct Feature {
+    /// Its name in the CSV. Features of one name share their part of the risk.
+    pub test: &'static str,
+    /// Its name for people, such as "the number of doubles".
+    pub counted: Sentence,
+    /// The chance of each value.
+    pub chances: Vec<f64>,
+    /// Whether each value's frequency is tested, beside the mean.
+    pub by_value: bool,
+}
+
+pub(crate) fn members(mut pieces: Pieces) -> impl Iterator<Item = u8> {
+    std::iter::from_fn(move || {
+        let piece = (pieces != 0).then(|| pieces.trailing_zeros() as u8)?;
+        pieces &= pieces - 1;
+        Some(piece)
+    })
+}
+
+impl Fair {
+    /// The pieces of each holder, unless no shuffle can have given this deal.
+    pub(super) fn deal<M>(&self, row: &Row<M>) -> CheckResult<[Pieces; MOST_HOLDERS]> {
+        let Fair { names, noun, .. } = *self;
+        let mut seen: Pieces = 0;
+        for &piece in row.hands.iter().chain([&row.rest]).flatten() {
+            if seen >> piece & 1 == 1 {
+                let sentence = later!("The {piece} is dealt twice.", piece = names(piece)[1]);
+                return Err(row.fault("dealt_twice", sentence));
+            }
+            seen |= 1 << piece;
+        }
+        let mut dealt = [0; MOST_HOLDERS];
+        for (holder, pieces) in self.holders.iter().zip(&mut dealt) {
+            let listed = match holder.place {
+                Place::Hand(seat) => &row.hands[seat.index()][..],
+                Place::Vira => &row.rest,
+                Place::FirstDrawn => &row.rest[..row.rest.len().min(1)],
+            };
+            *pieces = listed.iter().map(|piece| 1 << piece).sum();
+            if listed.len() != holder.size {
+                let (count, size) = (listed.len() as u64, holder.size);
+                let found = Sentence::new(move || noun.counted(count));
+                let sentence = match holder.place {
+                    Place::Hand(seat) => later!("Seat {seat} is dealt {found}, not {size}."),
+                    Place::Vira => later!("The vira is {found}, not one."),
+                    Place::FirstDrawn => later!("The dorme is missing."),
+                };
+                return Err(row.fault("hand_size", sentence));
+            }
+            if let Some(piece) = members(*pieces & !self.deck).next() {
+                let [_, piece] = names(piece);
+                let sentence = later!("The {piece} cannot be dealt at this table.");
+                return Err(row.fault("not_in_deck", sentence));
+            }
+            let specials = self.kinds(*pieces)[0];
+            if let Place::Hand(seat) = holder.place
+                && holder.specials[specials] == 0.0
+            {
+                return Err(row.fault("void_deal", later!("Seat {seat} has {specials} doubles, so the tiles should have been dealt again.")));
+            }
+        }
+        Ok(dealt)
+    }
+
+    /// The chance that `holder` has all of these few pieces.
+    pub(super) fn holds(&self, holder: &Holder, pieces: Pieces) -> f64 {
+        let [special, ordinary] = self.kinds(self.deck);
+        let [wanted_special, wanted_ordinary] = self.kinds(pieces);
+        let given = |own: usize| {
+            hypergeometric(special, wanted_special, own, wanted_special)
+                * hypergeometric(ordinary, wanted_ordinary, holder.size - own, wanted_ordinary)
+        };
+        holder.specials.iter().enumerate().map(|(own, chance)| chance * given(own)).sum()
+    }
+
+    /// The chance of each number of pieces that `holder` shares with a set of `size`, of which
+    /// `specials` are special.
+    pub(super) fn overlap(&self, holder: &Holder, size: usize, specials: usize) -> Vec<f64> {
+        let [special, ordinary] = self.kinds(self.deck);
+        let mut chances = vec![0.0; holder.size + 1];
+        for (own, chance) in holder.specials.iter().enumerate() {
+            for shared in 0..=own {
+                for others in 0..=holder.size - own {
+                    chances[shared + others] += chance
+                        * hypergeometric(special, specials, own, shared)
+                        * hypergeometric(ordinary, size - specials, holder.size - own, others);
+                }
+            }
+        }
+        chances
+    }
+
+    /// A bound on the chance of any one deal of the holders.
+    pub(super) fn likeliest_deal(&self) -> f64 {
+        let mut left = u64::from(self.deck.count_ones());
+        let mut deals = self.standing;
+        for holder in &self.holders {
+            deals *= binomial(left, holder.size as u64);
+            left -= holder.size as u64;
+        }
+        deals.recip().min(1.0)
+    }
+
+    /// The numbers of special and of ordinary ones among `pieces`.
+    fn kinds(&self, pieces: Pieces) -> [usize; 2] {
+        [self.special, !self.special].map(|kind| (pieces & kind).count_ones() as usize)
+    }
+}
+
+/// The chance that `taken` of `all` things include just `hits` of the `marked` ones.
+fn hypergeometric(all: usize, marked: usize, taken: usize, hits: usize) -> f64 {
+    if hits > taken || taken > all || marked > all {
+        return 0.0;
+    }
+    let ways = |of: usize, taken: usize| binomial(of as u64, taken as u64);
+    ways(marked, hits) * ways(all - marked, taken - hits) / ways(all, taken)
+}
+
+const PIECES: usize = 64;
+const MOST_FEATURES: usize = 16;
+/// Repeats are looked for among this many deals at most, which take 128 MiB.
+const MOST_REMEMBERED: f64 = (1 << 24) as f64;
+/// Past this share of all the deals that there are, repeats would be no surprise.
+const SHARE_REMEMBERED: f64 = 0.05;
+
+/// The counts that the tests of the shuffle need.
+pub(super) struct Deals {
+    pub fair: Fair,
+    pub count: u64,
+    /// By holder and piece.
+    pub held: Vec<[u64; PIECES]>,
+    /// By a piece and a later one: how often one hand had both.
+    pub together: Vec<[u64; PIECES]>,
+    /// By seat, feature and value.
+    pub features: Vec<Vec<Vec<u64>>>,
+    /// By holder, and by holder in the deal before: the pieces that both had.
+    pub carried: [[u64; MOST_HOLDERS]; MOST_HOLDERS],
+    /// By holder: how many of those earlier deals gave it each number of special pieces.
+    pub before: [[u64; 8]; MOST_HOLDERS],
+    previous: Option<[Pieces; MOST_HOLDERS]>,
+    fingerprints: Vec<u64>,
+    room: usize,
+}
+
+impl Deals {
+    pub fn new(fair: Fair) -> Deals {
+        let seats = fair.holders.iter().filter(|holder| matches!(holder.place, Place::Hand(_)));
+        let blank: Vec<Vec<u64>> =
+            fair.features.iter().map(|feature| vec![0; feature.chances.len()]).collect();
+        Deals {
+            count: 0,
+            held: vec![[0; PIECES]; fair.holders.len()],
+            together: vec![[0; PIECES]; PIECES],
+            features: vec![blank; seats.count()],
+            carried: Default::default(),
+            before: Default::default(),
+            previous: None,
+            fingerprints: Vec::new(),
+            room: (SHARE_REMEMBERED / fair.likeliest_deal()).min(MOST_REMEMBERED) as usize,
+            fair,
+        }
+    }
+
+    /// The highest value of any hand's first feature, unless chance explains that none is higher.
+    pub fn ceiling(&self, risk: f64) -> Option<usize> {
+        let highest = |seat: &Vec<Vec<u64>>| seat[0].iter().rposition(|&count| count > 0);
+        let most = self.features.iter().filter_map(highest).max()?;
+        let stays_below: f64 = self.fair.features[0].chances[..=most].iter().sum();
+        let hands = self.count as f64 * self.features.len() as f64;
+        (stays_below.powf(hands) <= risk).then_some(most)
+    }
+
+    /// Counts a deal. `measure` gives the value of each feature in a hand.
+    pub fn add(&mut self, deal: [Pieces; MOST_HOLDERS], measure: impl Fn(Pieces, &mut [u8])) {
+        self.count += 1;
+        for (held, &pieces) in self.held.iter_mut().zip(&deal) {
+            for piece in members(pieces) {
+                held[usize::from(piece)] += 1;
+                let together = &mut self.together[usize::from(piece)];
+                members(pieces & !1 << piece).for_each(|later| together[usize::from(later)] += 1);
+            }
+        }
+        for (histograms, &hand) in self.features.iter_mut().zip(&deal) {
+            let mut values = [0; MOST_FEATURES];
+            measure(hand, &mut values);
+            for (counts, value) in histograms.iter_mut().zip(values) {
+                counts[usize::from(value)] += 1;
+            }
+        }
+        self.compare_with_previous(deal);
+        if self.fingerprints.len() < self.room {
+            let hasher = BuildHasherDefault::<DefaultHasher>::new();
+            self.fingerprints.push(hasher.hash_one(&deal[..self.held.len()]));
+        }
+    }
+
+    /// The number of deals that are remembered, and of those that repeat an earlier one.
+    pub fn repeats(&mut self) -> (u64, u64) {
+        self.fingerprints.sort_unstable();
+        let repeats = self.fingerprints.windows(2).filter(|pair| pair[0] == pair[1]).count();
+        (self.fingerprints.len() as u64, repeats as u64)
+    }
+
+    fn compare_with_previous(&mut self, deal: [Pieces; MOST_HOLDERS]) {
+        let holders = self.held.len();
+        let Some(previous) = self.previous.replace(deal) else { return };
+        for (earlier, &old) in previous[..holders].iter().enumerate() {
+            self.before[earlier][(old & self.fair.special).count_ones() as usize] += 1;
+            for (carried, new) in self.carried.iter_mut().zip(&deal[..holders]) {
+                carried[earlier] += u64::from((new & old).count_ones());
+            }
+        }
+        // With special pieces the odds depend on the earlier deal, so no deal may serve as both.
+        if self.fair.special != 0 {
+            self.previous = None;
+        }
+    }
+}

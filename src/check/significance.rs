@@ -1,0 +1,503 @@
+//! The significance tests of the shuffle and of the draws.
+//!
+//! Each family of tests gets an equal part of the risk of a false alarm, and each of its tests an equal
+//! part of that (Bonferroni's rule). Each p-value is exact or errs towards "likely", at any size.
+
+use std::collections::BTreeMap;
+
+use statrs::distribution::{ChiSquared, ContinuousCDF};
+use statrs::function::factorial::ln_binomial;
+
+use super::shuffle::{Deals, Feature, Holder, Place, members};
+use crate::Seat;
+use crate::language::{Sentence, later, tr};
+use crate::text::{Noun, fixed, grouped, percent};
+
+/// The wording of a test, from the figure that was seen and the fair one.
+trait Tell: Fn([String; 2]) -> String + Send + Sync + 'static {}
+impl<F: Fn([String; 2]) -> String + Send + Sync + 'static> Tell for F {}
+
+/// One test of the shuffle, and what it found.
+pub(super) struct Test {
+    pub family: &'static str,
+    pub subject: String,
+    pub observed: f64,
+    pub expected: f64,
+    pub p: f64,
+    pub sentence: Sentence,
+}
+
+impl Test {
+    /// The test of a `count` in so many `deals`, each with the chance `expected`. `tell` is given the
+    /// share that was seen and the fair one.
+    fn of_count(
+        family: &'static str,
+        subject: String,
+        (count, deals): (u64, u64),
+        expected: f64,
+        tell: impl Tell,
+    ) -> Test {
+        let observed = count as f64 / deals as f64;
+        let sentence = Sentence::new(move || tell(shares(observed, expected)));
+        Test {
+            family,
+            subject,
+            observed,
+            expected,
+            p: p_of_count(count, deals, expected),
+            sentence,
+        }
+    }
+
+    /// The test of a `sum` of independent `terms`. `tell` is given its mean and the fair one.
+    fn of_mean(
+        family: &'static str,
+        subject: String,
+        sum: u64,
+        terms: &[Terms],
+        tell: impl Tell,
+    ) -> Test {
+        let deals = terms.iter().map(|term| term.0).sum::<u64>() as f64;
+        let observed = sum as f64 / deals;
+        let expected = sum_over(terms, |chances| mean_of(chances, |value| value)) / deals;
+        let decimals = decimals_to_show(observed - expected, 2);
+        let sentence =
+            Sentence::new(move || tell([observed, expected].map(|it| fixed(it, decimals))));
+        Test { family, subject, observed, expected, p: p_of_sum(sum, terms), sentence }
+    }
+
+    /// A rank that is the lower, the more plainly its sentence names a cause.
+    fn obscurity(&self) -> usize {
+        match self.family {
+            "draws" | "repeated_deals" => 0,
+            "holder" | "vira" => 1,
+            "drawn_pips" | "previous_deal" => 3,
+            "together" => 4,
+            "all_holders" => 5,
+            _ => 2,
+        }
+    }
+
+    /// The zeros of its p-value, as far as they tell tests apart.
+    fn strength(&self) -> f64 {
+        -self.p.max(1e-30).log10()
+    }
+}
+
+/// Puts first the plainest of the tests that failed about as badly as any. One cause fails many tests,
+/// and chi-square, which often fails worst, names none.
+pub(super) fn plainest_first(failed: &mut [&Test]) {
+    failed.sort_by_key(|test| test.family == "all_holders");
+    let Some(enough) = failed.first().map(|test| 0.75 * test.strength()) else { return };
+    let gap = |test: &Test| (test.observed - test.expected).abs();
+    let strong = (0..failed.len()).filter(|&index| failed[index].strength() >= enough);
+    let plainest = strong.min_by(|&a, &b| {
+        let (a, b) = (failed[a], failed[b]);
+        a.obscurity().cmp(&b.obscurity()).then(a.p.total_cmp(&b.p)).then(gap(b).total_cmp(&gap(a)))
+    });
+    failed[..=plainest.expect("the first is strong enough")].rotate_right(1);
+}
+
+/// Two shares, with enough decimals to tell them apart.
+pub(super) fn shares(seen: f64, fair: f64) -> [String; 2] {
+    [seen, fair].map(|share| percent(share, decimals_to_show(100.0 * (seen - fair), 1)))
+}
+
+fn decimals_to_show(gap: f64, fewest: i32) -> usize {
+    (fewest..6).find(|&decimals| gap.abs() >= 0.1f64.powi(decimals)).unwrap_or(6) as usize
+}
+
+/// From this many deals on, the chi-square distribution is close enough far into its tail.
+const ENOUGH_FOR_CHI_SQUARE: u64 = 2_000;
+
+/// All the tests of a log's shuffle.
+pub(super) struct ShuffleTests {
+    /// The tests with their p-values adjusted, lowest first.
+    pub tests: Vec<Test>,
+    /// A piece's fair chance of going to the first hand, and the factor on the p-values of that.
+    holding: (f64, f64),
+    pub deals: u64,
+    /// The word for a piece.
+    pub noun: Noun,
+}
+
+impl ShuffleTests {
+    pub fn of(deals: &mut Deals, draws: &Draws) -> ShuffleTests {
+        let mut tests = vec![repeats(deals)];
+        tests.extend([holders, pairs, features, carried_over].iter().flat_map(|of| of(deals)));
+        tests.extend(all_holders(deals).into_iter().chain(draws.tests()));
+        tests.sort_by_key(|test| test.family);
+        let families = tests.chunk_by(|a, b| a.family == b.family).count();
+        let piece = members(deals.fair.deck).next().expect("a deck has pieces");
+        let mut holding = (deals.fair.holds(&deals.fair.holders[0], 1 << piece), 1.0);
+        for family in tests.chunk_by_mut(|a, b| a.family == b.family) {
+            let factor = (families * family.len()) as f64;
+            holding.1 = if family[0].family == "holder" { factor } else { holding.1 };
+            family.iter_mut().for_each(|test| test.p = (test.p * factor).min(1.0));
+        }
+        tests.sort_by(|a, b| a.p.total_cmp(&b.p));
+        ShuffleTests { tests, holding, deals: deals.count, noun: deals.fair.noun }
+    }
+
+    /// A seat's fair share of one piece, and a share above it that is missed at least half the time.
+    /// There is none if every share is.
+    pub fn blind_spot(&self, risk: f64) -> (f64, Option<f64>) {
+        // The other tests may find it too, so its own gets less than half.
+        const FOUND: f64 = 0.44;
+        let (chance, factor) = self.holding;
+        let deals = self.deals;
+        let fair = (deals as f64 * chance) as u64;
+        let is_alarming = |count| p_of_count(count, deals, chance) * factor <= risk;
+        let alarming = first_where(fair..deals + 1, is_alarming);
+        if alarming > deals {
+            return (chance, None);
+        }
+        let is_found =
+            |count| p_of_count(alarming, deals, count as f64 / deals as f64) / 2.0 > FOUND;
+        (chance, Some((first_where(fair..alarming, is_found) - 1) as f64 / deals as f64))
+    }
+}
+
+/// The lowest number after the start of `range` from which `holds` does, or else its end.
+fn first_where(mut range: std::ops::Range<u64>, holds: impl Fn(u64) -> bool) -> u64 {
+    while range.end - range.start > 1 {
+        let middle = range.start.midpoint(range.end);
+        if holds(middle) { range.end = middle } else { range.start = middle }
+    }
+    range.end
+}
+
+/// The tests of how often each holder had each piece.
+fn holders(Deals { fair, held, count, .. }: &Deals) -> Vec<Test> {
+    let mut tests = Vec::new();
+    for (holder @ &Holder { place, .. }, held) in fair.holders.iter().zip(held) {
+        let family = if place == Place::Vira { "vira" } else { "holder" };
+        for piece in members(fair.deck) {
+            let [subject, name] = (fair.names)(piece);
+            let tell = move |[seen, fair]: [String; 2]| match place {
+                Place::Hand(seat) => tr!(
+                    "Seat {seat} held the {name} in {seen} of deals; a fair shuffle gives {fair}."
+                ),
+                Place::Vira => {
+                    tr!("The {name} was the vira in {seen} of deals; a fair shuffle gives {fair}.")
+                }
+                Place::FirstDrawn => tr!(
+                    "The {name} was first in the dorme in {seen} of deals; a fair shuffle gives {fair}."
+                ),
+            };
+            let seen = (held[usize::from(piece)], *count);
+            tests.push(Test::of_count(family, subject, seen, fair.holds(holder, 1 << piece), tell));
+        }
+    }
+    tests
+}
+
+/// The chi-square test of all holders and pieces. Many small leanings can add up where no single piece stands out.
+fn all_holders(Deals { fair, held, count, .. }: &Deals) -> Option<Test> {
+    if *count < ENOUGH_FOR_CHI_SQUARE || fair.special != 0 {
+        return None;
+    }
+    let pieces = f64::from(fair.deck.count_ones());
+    let deals = *count as f64;
+    let elsewhere = pieces - fair.holders.iter().map(|holder| holder.size as f64).sum::<f64>();
+    let mut statistic = 0.0;
+    for piece in members(fair.deck).map(usize::from) {
+        let cell = |(holder, held): (&Holder, &[u64; 64])| (held[piece] as f64, holder.size as f64);
+        let mut cells = Vec::from_iter(fair.holders.iter().zip(held).map(cell));
+        cells.push((deals - cells.iter().map(|cell| cell.0).sum::<f64>(), elsewhere));
+        for (seen, size) in cells.into_iter().filter(|cell| cell.1 > 0.0) {
+            let expected = deals * size / pieces;
+            statistic += (seen - expected) * (seen - expected) / expected * (pieces - 1.0) / pieces;
+        }
+    }
+    let expected = (pieces - 1.0) * (fair.holders.len() - usize::from(elsewhere == 0.0)) as f64;
+    let sentence = later!(
+        "Over all the pieces, who gets what is uneven: chi-square is {statistic}; a fair shuffle gives about {expected}.",
+        statistic = fixed(statistic, 0),
+        expected = fixed(expected, 0)
+    );
+    let p = ChiSquared::new(expected).ok()?.sf(statistic);
+    let (family, subject) = ("all_holders", "all".into());
+    Some(Test { family, subject, observed: statistic, expected, p, sentence })
+}
+
+/// The tests of how often one hand had each two pieces.
+fn pairs(Deals { fair, together, count, .. }: &Deals) -> Vec<Test> {
+    let mut tests = Vec::new();
+    let later = |one: u8| members(fair.deck & !1 << one).map(move |other| (one, other));
+    for (one, other) in members(fair.deck).flat_map(later) {
+        let ([first, one_name], [second, other_name]) = ((fair.names)(one), (fair.names)(other));
+        let chance =
+            fair.holders.iter().map(|holder| fair.holds(holder, 1 << one | 1 << other)).sum();
+        let seen = (together[usize::from(one)][usize::from(other)], *count);
+        tests.push(Test::of_count("together", format!("{first} {second}"), seen, chance, move |[seen, fair]| {
+            tr!("The {one_name} and the {other_name} were in one hand in {seen} of deals; a fair shuffle gives {fair}.")
+        }));
+    }
+    tests
+}
+
+/// The tests of each seat's features: of their means, and of how often they had each value.
+fn features(deals: &Deals) -> Vec<Test> {
+    let mut tests = Vec::new();
+    for (holder, histograms) in deals.fair.holders.iter().zip(&deals.features) {
+        let Place::Hand(seat) = holder.place else { continue };
+        for (feature, counts) in deals.fair.features.iter().zip(histograms) {
+            tests.extend(of_feature(seat, feature, counts, deals.count));
+        }
+    }
+    tests
+}
+
+fn of_feature(seat: Seat, feature: &Feature, counts: &[u64], deals: u64) -> Vec<Test> {
+    let subject = format!("seat {seat}");
+    let what = feature.counted.clone();
+    let sum = (0..).zip(counts).map(|(value, count)| value * count).sum();
+    let tell = move |[seen, fair]: [String; 2]| {
+        tr!("For seat {seat}, {what} averaged {seen}; a fair shuffle gives {fair}.")
+    };
+    let terms = [(deals, feature.chances.clone())];
+    let mut tests = vec![Test::of_mean(feature.test, subject.clone(), sum, &terms, tell)];
+    for (value, (&count, &chance)) in counts.iter().zip(&feature.chances).enumerate() {
+        if feature.by_value && chance > 0.0 {
+            let what = feature.counted.clone();
+            tests.push(Test::of_count(feature.test, format!("{subject} with {value}"), (count, deals), chance, move |[seen, fair]| {
+                tr!("For seat {seat}, {what} was {value} in {seen} of deals; a fair shuffle gives {fair}.")
+            }));
+        }
+    }
+    tests
+}
+
+/// The tests of how many pieces went from each holder to each in the next deal.
+fn carried_over(Deals { fair, carried, before, count, .. }: &Deals) -> Vec<Test> {
+    let (mut tests, holders) = (Vec::new(), fair.holders.iter().filter(|_| *count > 1));
+    for (holder, carried) in holders.clone().zip(carried) {
+        for ((earlier, &sum), before) in holders.clone().zip(carried).zip(before) {
+            let kinds = before.iter().enumerate().filter(|(_, deals)| **deals > 0);
+            let overlap =
+                |(specials, &deals)| (deals, fair.overlap(holder, earlier.size, specials));
+            let terms = Vec::from_iter(kinds.map(overlap));
+            let (now, now_told) = place_names(holder.place);
+            let (then, then_told) = place_names(earlier.place);
+            tests.push(Test::of_mean("previous_deal", format!("{now} after {then}"), sum, &terms, move |[seen, fair]| {
+                tr!("On average, {seen} pieces went from {then_told} to {now_told} in the next deal; a fair shuffle gives {fair}.")
+            }));
+        }
+    }
+    tests
+}
+
+/// The names of a place in files, and for people.
+fn place_names(place: Place) -> (String, Sentence) {
+    match place {
+        Place::Hand(seat) => (format!("seat {seat}"), later!("seat {seat}")),
+        Place::Vira => ("vira".into(), later!("the vira")),
+        Place::FirstDrawn => ("dorme".into(), later!("the top of the dorme")),
+    }
+}
+
+/// The test of how many deals repeat an earlier one.
+fn repeats(deals: &mut Deals) -> Test {
+    let (among, repeats) = deals.repeats();
+    // Two fingerprints can also be equal by chance.
+    let chance = deals.fair.likeliest_deal() + (u64::MAX as f64).recip();
+    let expected = among as f64 * among.saturating_sub(1) as f64 / 2.0 * chance;
+    let sentence = Sentence::new(move || {
+        let among = Noun::Deal.counted(among);
+        let seen = grouped(repeats);
+        if expected < 0.05 {
+            return tr!(
+                "Of {among}, {seen} repeated an earlier one; a fair shuffle gives none. Its generator may have too few seeds."
+            );
+        }
+        tr!(
+            "Of {among}, {seen} repeated an earlier one; a fair shuffle gives about {expected}. Its generator may have too few seeds.",
+            expected = fixed(expected, 1)
+        )
+    });
+    let p = p_of_coincidences(repeats, expected);
+    let (family, subject) = ("repeated_deals", "all".into());
+    Test { family, subject, observed: repeats as f64, expected, p, sentence }
+}
+
+/// The shares of its draws on which a seat might be favoured, or disfavoured.
+const RIGGED_SHARES: [f64; 10] = [0.003, 0.01, 0.03, 0.06, 0.12, 0.2, 0.35, 0.5, 0.75, 0.97];
+
+/// A seat's wish for a tile that it draws.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Wish {
+    Fits,
+    /// It has fewer pips than the average of the dorme.
+    IsLight,
+}
+
+/// One draw, as far as one wish goes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Drawn {
+    pub wish: Wish,
+    pub seat: Seat,
+    /// The tiles that were left, and how many of them would have met the wish.
+    pub left: u8,
+    pub wanted: u8,
+    pub is_met: bool,
+}
+
+/// How often each kind of draw happened.
+#[derive(Clone, Default)]
+pub(super) struct Draws(BTreeMap<Drawn, u64>);
+
+impl Draws {
+    pub fn add(&mut self, draws: &[Drawn]) {
+        draws.iter().for_each(|&drawn| *self.0.entry(drawn).or_default() += 1);
+    }
+
+    pub fn join(&mut self, other: &Draws) {
+        other.0.iter().for_each(|(&drawn, times)| *self.0.entry(drawn).or_default() += times);
+    }
+
+    /// A test for each wish and each seat that drew.
+    pub fn tests(&self) -> Vec<Test> {
+        let counts: Vec<(Drawn, f64)> =
+            self.0.iter().map(|(&drawn, &times)| (drawn, times as f64)).collect();
+        counts
+            .chunk_by(|a, b| (a.0.wish, a.0.seat) == (b.0.wish, b.0.seat))
+            .map(test_of_draws)
+            .collect()
+    }
+}
+
+impl Drawn {
+    fn chance(self) -> f64 {
+        f64::from(self.wanted) / f64::from(self.left)
+    }
+
+    /// How much likelier it is if, on this `share` of the draws, the wish is made to be `met` or not.
+    fn likelihood_ratio(self, share: f64, met: bool) -> f64 {
+        let fair = if self.is_met { self.chance() } else { 1.0 - self.chance() };
+        match self.is_met == met {
+            _ if fair == 1.0 => 1.0,
+            true => 1.0 - share + share / fair,
+            false => 1.0 - share,
+        }
+    }
+}
+
+/// The test of one seat's draws, each of which is uniform over what is left of a fair dorme.
+///
+/// A draw's chance depends on those before it, so no binomial test applies. But under a fair shuffle
+/// each likelihood ratio has a mean of 1, and so has their average: it reaches 1/p at most p of the time.
+fn test_of_draws(counts: &[(Drawn, f64)]) -> Test {
+    let sum = |term: &dyn Fn(Drawn) -> f64| -> f64 {
+        counts.iter().map(|&(drawn, times)| times * term(drawn)).sum()
+    };
+    let mut ratios = 0.0;
+    for share in RIGGED_SHARES {
+        for met in [true, false] {
+            ratios += sum(&|drawn| drawn.likelihood_ratio(share, met).ln()).exp();
+        }
+    }
+    let draws = sum(&|_| 1.0);
+    let observed = sum(&|drawn| u8::from(drawn.is_met).into()) / draws;
+    let expected = sum(&Drawn::chance) / draws;
+    let Drawn { wish, seat, .. } = counts[0].0;
+    let sentence = Sentence::new(move || {
+        let [seen, fair] = shares(observed, expected);
+        match wish {
+            Wish::Fits => tr!(
+                "Seat {seat} got a tile that fits in {seen} of its draws; a fair dorme gives {fair}."
+            ),
+            Wish::IsLight => tr!(
+                "Seat {seat} got one of the dorme's lighter tiles in {seen} of its draws; a fair dorme gives {fair}."
+            ),
+        }
+    });
+    let family = if wish == Wish::Fits { "draws" } else { "drawn_pips" };
+    let p = (2.0 * RIGGED_SHARES.len() as f64 / ratios).min(1.0);
+    Test { family, subject: format!("seat {seat}"), observed, expected, p, sentence }
+}
+
+/// Twice the chance of `count` or anything further out, in `trials` of this `chance`.
+fn p_of_count(count: u64, trials: u64, chance: f64) -> f64 {
+    let (count, chance) = match count as f64 >= trials as f64 * chance {
+        true => (count, chance),
+        false => (trials - count, 1.0 - chance),
+    };
+    if count == 0 || chance >= 1.0 {
+        return 1.0;
+    }
+    let (hits, misses) = (count as f64, (trials - count) as f64);
+    let first = ln_binomial(trials, count) + hits * chance.ln() + misses * (-chance).ln_1p();
+    let mut term = 1.0;
+    let mut sum = 1.0;
+    for hits in count..trials {
+        term *= (trials - hits) as f64 / (hits + 1) as f64 * chance / (1.0 - chance);
+        sum += term;
+        if term < 1e-12 * sum {
+            break;
+        }
+    }
+    (2.0 * first.exp() * sum).min(1.0)
+}
+
+/// So many independent values, each with these chances of being 0, 1, 2 and so on.
+type Terms = (u64, Vec<f64>);
+
+/// The sum over all the values of a figure of their chances.
+fn sum_over(terms: &[Terms], figure: impl Fn(&[f64]) -> f64) -> f64 {
+    terms.iter().map(|(count, chances)| *count as f64 * figure(chances)).sum()
+}
+
+/// The mean of a `function` of one such value.
+fn mean_of(chances: &[f64], function: impl Fn(f64) -> f64) -> f64 {
+    chances.iter().enumerate().map(|(value, chance)| chance * function(value as f64)).sum()
+}
+
+/// Twice Chernoff's bound on the chance of `sum` or anything further out.
+fn p_of_sum(sum: u64, terms: &[Terms]) -> f64 {
+    // Any tilt gives a bound. This one keeps the powers of a hand's pips within a float.
+    const MOST_TILT: f64 = 4.0;
+    let exponent = |tilt: f64| {
+        let growth = |chances: &[f64]| mean_of(chances, |value| (tilt * value).exp()).ln();
+        sum_over(terms, growth) - tilt * sum as f64
+    };
+    // It is convex, so cutting a third off each time finds its lowest point.
+    let (mut low, mut high) = (-MOST_TILT, MOST_TILT);
+    for _ in 0..45 {
+        let third = (high - low) / 3.0;
+        if exponent(low + third) < exponent(high - third) { high -= third } else { low += third }
+    }
+    (2.0 * exponent(low).exp()).min(1.0)
+}
+
+/// Chernoff's bound on `count` or more rare events, whose chances add up to at most `mean`.
+fn p_of_coincidences(count: u64, mean: f64) -> f64 {
+    let count = count as f64;
+    if count <= mean { 1.0 } else { (count - mean + count * (mean / count).ln()).exp() }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn counts_have_their_exact_tails() {
+        assert!((p_of_count(9, 10, 0.5) - 2.0 * 11.0 / 1024.0).abs() < 1e-12);
+        assert!((p_of_count(0, 12, 0.25) - 2.0 * 0.75f64.powi(12)).abs() < 1e-12);
+        assert_eq!(
+            [p_of_count(0, 12, 0.0), p_of_count(1, 12, 0.0), p_of_count(12, 12, 1.0)],
+            [1.0, 0.0, 1.0]
+        );
+        // Three standard deviations out.
+        assert!((p_of_count(2_504_108, 10_000_000, 0.25) - 0.0027).abs() < 1e-5);
+    }
+
+    #[test]
+    fn the_bound_on_a_sum_is_safe_and_not_far_off() {
+        for heads in [0, 20, 35, 50, 70, 100] {
+            let (exact, bound) =
+                (p_of_count(heads, 100, 0.5), p_of_sum(heads, &[(100, vec![0.5, 0.5])]));
+            assert!(exact <= bound && bound < 20.0 * exact, "{heads}: {exact}, {bound}");
+        }
+    }
+}

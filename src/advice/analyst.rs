@@ -15,8 +15,9 @@ pub(crate) trait Analyst: Sized + Sync {
     type Observed: Observer;
     type Player: Clone;
 
-    /// The analyst of the game or hand of `observed`, which `opener` began at a table of these `players`. With
-    /// none, it assumes the best play that it knows. What the `earlier` one solved may serve again.
+    /// The analyst of the game or hand of `observed`, which `opener` began at a table of these
+    /// `players`. With none, it assumes the best play that it knows. What the `earlier` one solved
+    /// may serve again.
     fn new(
         observed: &Self::Observed,
         players: &[Self::Player],

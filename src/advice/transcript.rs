@@ -1,7 +1,8 @@
 //! The transcript: one game, or one hand of a match, as the list of its events.
 //!
-//! Typed text, logs and the page's taps are each parsed into one. A parser checks an event before it
-//! adds it, and words its own refusals. Advice reads the transcript's last position, and a review all of them.
+//! Typed text, logs and the page's taps are each parsed into one. A parser checks an event before
+//! it adds it, and words its own refusals. Advice reads the transcript's last position, and a
+//! review all of them.
 
 use super::Named;
 use crate::Seat;

@@ -1,4 +1,4 @@
-//! Streams logs past the referee and the shuffle's counts.
+//! The checker, which joins a log's rows into games and streams them past the rules and the shuffle.
 
 use std::io::Read;
 
@@ -163,26 +163,26 @@ impl<R: Referee> Checker<R> {
 
     pub fn finish(mut self, confidence: Confidence) -> Findings {
         let risk = 1.0 - confidence.level();
-        let ruled = self.rules.finish();
+        let rules = self.rules.finish();
         let referee = &self.rules.referee;
-        let mut hints = Vec::from_iter(ruled.other_rules.clone());
+        let mut hints = Vec::from_iter(rules.other_rules.clone());
         let mut shuffle = None;
         if let Some((_, deals)) = self.deals.as_mut().filter(|(_, deals)| deals.count > 0) {
             let held = |piece: &usize| deals.held.iter().any(|held| held[*piece] > 0);
             let seen = (0..64).filter(held).map(|piece| 1 << piece).sum();
             let most = deals.ceiling(risk);
-            let evidence = ShuffleTests::of(deals, &ruled.draws);
-            if evidence.tests[0].p <= risk {
+            let tests = ShuffleTests::of(deals, &rules.draws);
+            if tests.all[0].p <= risk {
                 hints.extend(referee.explanation(seen, most).map(|field| vec![field]));
             }
-            shuffle = Some(evidence);
+            shuffle = Some(tests);
         }
         hints.dedup();
         self.notes.dedup();
         let (title, is_match) = (referee.title(), referee.is_match());
         let Checker { rows, unchecked, mut notes, .. } = self;
-        notes.extend(ruled.notes.clone());
-        Findings { title, rows, is_match, rules: ruled, unchecked, shuffle, hints, notes, risk }
+        notes.extend(rules.notes.clone());
+        Findings { title, rows, is_match, rules, unchecked, shuffle, hints, notes, risk }
     }
 
     fn no_log(&self, start: &str) -> FileError {
@@ -225,7 +225,8 @@ impl<R: Referee> Checker<R> {
         is_same && self.is_of_match(row) && row.moves.is_some() && last.moves.is_some()
     }
 
-    /// Whether `row` is a hand of a match. It may be without --match, so that the rules of a match can be tried on the whole of it.
+    /// Whether `row` is a hand of a match. It may be without --match, so that the rules of a match
+    /// can be tried on the whole of it.
     fn is_of_match(&self, row: &Row<R::Moves>) -> bool {
         self.rules.referee.is_match() || row.hand_number.is_some()
     }
@@ -246,8 +247,8 @@ impl<R: Referee> Checker<R> {
         }
         let referee = &self.rules.referee;
         let (seats, deals) = self.deals.as_mut().expect("the table has been fitted");
-        let (has_moves, is_unnamed) =
-            (row.moves.is_some(), row.game.is_empty() && row.hand_number.is_none());
+        let has_moves = row.moves.is_some();
+        let is_unnamed = row.game.is_empty() && row.hand_number.is_none();
         let refusal = if self.rows > MOST_ROWS {
             Some(translated("logs may have a billion rows in all; check them in parts"))
         } else if self.kept.is_some() && self.rows > MOST_ROWS_KEPT {
@@ -293,7 +294,8 @@ impl<R: Referee> Checker<R> {
     }
 }
 
-/// The highest seat that opens among rows with no moves, whose hands need not all be shown. A rare slip names no further seat.
+/// The highest seat that opens among rows with no moves, whose hands need not all be shown. A rare
+/// slip names no further seat.
 fn highest_opener<M>(rows: &[Row<M>]) -> usize {
     let opens =
         |seat: Seat, row: &Row<M>| row.moves.is_none() && row.opener == Some(seat.number() as u32);

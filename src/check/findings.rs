@@ -1,4 +1,4 @@
-//! What a check has found, as rows and in words.
+//! The findings of a check, as rows and in words.
 
 use serde_json::Value;
 
@@ -69,7 +69,7 @@ impl Findings {
     }
 
     fn failed_tests(&self) -> Vec<&Test> {
-        let tests = self.shuffle.iter().flat_map(|evidence| &evidence.tests);
+        let tests = self.shuffle.iter().flat_map(|shuffle| &shuffle.all);
         tests.filter(|test| test.p <= self.risk).collect()
     }
 
@@ -100,15 +100,15 @@ impl Findings {
     }
 
     fn of_shuffle(&self) -> Vec<Block> {
-        let Some(evidence) = &self.shuffle else {
+        let Some(shuffle) = &self.shuffle else {
             return vec![Block::Detail(tr!("No deal could be tested."))];
         };
-        let tests = Noun::Test.counted(evidence.tests.len() as u64);
+        let tests = Noun::Test.counted(shuffle.all.len() as u64);
         let mut failed = self.failed_tests();
         let Some(&worst) = failed.first() else {
-            let deals = Noun::Deal.counted(evidence.deals);
+            let deals = Noun::Deal.counted(shuffle.deals);
             let nothing = tr!("Nothing unusual in {deals}, by {tests}.");
-            return vec![Block::Detail(nothing), Block::Detail(self.blind_spot(evidence))];
+            return vec![Block::Detail(nothing), Block::Detail(self.blind_spot(shuffle))];
         };
         plainest_first(&mut failed);
         let count = failed.len() as u64;
@@ -130,9 +130,9 @@ impl Findings {
         blocks
     }
 
-    fn blind_spot(&self, evidence: &ShuffleTests) -> String {
-        let noun = evidence.noun.one();
-        let (fair, Some(share)) = evidence.blind_spot(self.risk) else {
+    fn blind_spot(&self, shuffle: &ShuffleTests) -> String {
+        let noun = shuffle.noun.one();
+        let (fair, Some(share)) = shuffle.blind_spot(self.risk) else {
             return tr!(
                 "That says little. With so few deals, a seat could get one {noun} every time and be missed. Note down more of them."
             );

@@ -95,7 +95,8 @@ pub(crate) trait Notation {
     fn moves(&self, text: &str, rest: &[u8]) -> Result<Self::Moves, Error>;
 }
 
-/// One row of a log, read but not yet judged. A cell that is empty, or whose column is missing, claims nothing.
+/// One row of a log, read but not yet judged. A cell that is empty, or whose column is missing,
+/// claims nothing.
 #[derive(Clone)]
 pub(crate) struct Row<M> {
     pub line: u64,
@@ -118,7 +119,8 @@ pub(crate) struct Row<M> {
 }
 
 impl<M> Row<M> {
-    /// Reads the cells. `first_hand` stands for the cells of `hand_1`. The winners are left to the caller.
+    /// Reads the cells. `first_hand` stands for the cells of `hand_1`. The winners are left to the
+    /// caller.
     fn read<N: Notation<Moves = M>>(
         notation: &N,
         row: &SheetRow,

@@ -256,8 +256,8 @@ impl<R: Referee> RuleCheck<R> {
         }
     }
 
-    /// Settles the score that all matches start from. It is the one that suits the first of them best, so
-    /// that a fault in one is not held against the others.
+    /// Settles the score that all matches start from. It is the one that suits the first of them
+    /// best, so that a fault in one is not held against the others.
     fn choose_start(&mut self) {
         let Some(games) = self.waiting.take() else { return };
         let misfits = |referee: &R| {

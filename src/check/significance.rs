@@ -113,7 +113,7 @@ const ENOUGH_FOR_CHI_SQUARE: u64 = 2_000;
 /// All the tests of a log's shuffle.
 pub(super) struct ShuffleTests {
     /// The tests with their p-values adjusted, lowest first.
-    pub tests: Vec<Test>,
+    pub all: Vec<Test>,
     /// A piece's fair chance of going to the first hand, and the factor on the p-values of that.
     holding: (f64, f64),
     pub deals: u64,
@@ -136,7 +136,7 @@ impl ShuffleTests {
             family.iter_mut().for_each(|test| test.p = (test.p * factor).min(1.0));
         }
         tests.sort_by(|a, b| a.p.total_cmp(&b.p));
-        ShuffleTests { tests, holding, deals: deals.count, noun: deals.fair.noun }
+        ShuffleTests { all: tests, holding, deals: deals.count, noun: deals.fair.noun }
     }
 
     /// A seat's fair share of one piece, and a share above it that is missed at least half the time.
@@ -192,7 +192,8 @@ fn holders(Deals { fair, held, count, .. }: &Deals) -> Vec<Test> {
     tests
 }
 
-/// The chi-square test of all holders and pieces. Many small leanings can add up where no single piece stands out.
+/// The chi-square test of all holders and pieces. Many small leanings can add up where no single
+/// piece stands out.
 fn all_holders(Deals { fair, held, count, .. }: &Deals) -> Option<Test> {
     if *count < ENOUGH_FOR_CHI_SQUARE || fair.special != 0 {
         return None;
@@ -385,8 +386,9 @@ impl Drawn {
 
 /// The test of one seat's draws, each of which is uniform over what is left of a fair dorme.
 ///
-/// A draw's chance depends on those before it, so no binomial test applies. But under a fair shuffle
-/// each likelihood ratio has a mean of 1, and so has their average: it reaches 1/p at most p of the time.
+/// A draw's chance depends on those before it, so no binomial test applies. But under a fair
+/// shuffle each likelihood ratio has a mean of 1, and so has their average: it reaches 1/p at most
+/// p of the time.
 fn test_of_draws(counts: &[(Drawn, f64)]) -> Test {
     let sum = |term: &dyn Fn(Drawn) -> f64| -> f64 {
         counts.iter().map(|&(drawn, times)| times * term(drawn)).sum()
@@ -443,7 +445,7 @@ fn p_of_count(count: u64, trials: u64, chance: f64) -> f64 {
 /// So many independent values, each with these chances of being 0, 1, 2 and so on.
 type Terms = (u64, Vec<f64>);
 
-/// The sum over all the values of a figure of their chances.
+/// The sum of a `figure` over all the values, each of which is given as its chances.
 fn sum_over(terms: &[Terms], figure: impl Fn(&[f64]) -> f64) -> f64 {
     terms.iter().map(|(count, chances)| *count as f64 * figure(chances)).sum()
 }

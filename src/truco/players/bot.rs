@@ -61,7 +61,8 @@ pub(crate) fn seen_cards(view: &View) -> Vec<(Seat, String)> {
     events(view).filter_map(card).collect()
 }
 
-/// The strength of every card, and of the covered ones, so that a bot can look up whatever it is shown or offered.
+/// The strength of every card, and of the covered ones, so that a bot can look up whatever it is
+/// shown or offered.
 fn strengths(view: &View) -> Map<String, Value> {
     let open = view.deck().cards().map(|card| (card.letters(), json!(view.strength(card))));
     let mut strengths = Map::from_iter(open);

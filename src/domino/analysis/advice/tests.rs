@@ -1,7 +1,9 @@
 use proptest::{prop_assert, prop_assert_eq, proptest};
 
 use super::TypedGame;
-use crate::domino::rules::{Observed, TypedMove, typed_moves};
+use super::transcript::logged;
+use crate::domino::analysis::referee::PlayedGame;
+use crate::domino::rules::{Observed, Standing, TypedMove, deal, typed_moves};
 use crate::domino::search::Search;
 use crate::domino::search::proof::certain;
 use crate::domino::*;
@@ -209,4 +211,26 @@ fn a_certain_option_wins_the_real_deal_and_with_no_secrets_every_forced_win_is_c
         }
     }
     assert!(proofs.iter().all(|&count| count > 5), "{proofs:?}");
+}
+
+#[test]
+fn a_logs_transcript_shows_each_seat_just_what_it_saw() {
+    for (rules, number) in tables().iter().cycle().zip(1..=60) {
+        let deal = deal(rules, &mut dice(1, number));
+        let mut position = Position::first_game(rules, &deal);
+        let mut seen = Vec::new();
+        while position.to_play().is_some() {
+            let views = Seat::all(rules.players).map(|seat| position.seen_by(seat));
+            seen.push(Vec::from_iter(views.map(|view| format!("{view:?}"))));
+            position.play(position.actions()[0]).unwrap();
+        }
+        let turns = position.seen_by(Seat::FIRST).turns().to_vec();
+        let game =
+            PlayedGame { terms: rules.terms(), standing: Standing::first(rules), deal, turns };
+        let positions = logged(&game, None).positions();
+        assert_eq!(positions.len(), seen.len() + 1);
+        for (seats, seen) in positions.iter().zip(&seen) {
+            assert_eq!(&Vec::from_iter(seats.iter().map(|it| format!("{:?}", it.view()))), seen);
+        }
+    }
 }

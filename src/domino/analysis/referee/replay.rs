@@ -74,7 +74,8 @@ struct Replay<'a> {
 type Stuck = (usize, Box<Fault>);
 
 impl Replay<'_> {
-    /// Where any tile may open, any seat may too: the one that the log names, or that held the first tile.
+    /// Where any tile may open, any seat may too: the one that the log names, or that held the
+    /// first tile.
     fn free_opener(&self) -> Seat {
         let first = self.moves.first().and_then(|typed| typed.action(None).laid());
         let holds =

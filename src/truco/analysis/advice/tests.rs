@@ -1,13 +1,17 @@
 use proptest::{prop_assert, prop_assert_eq, proptest};
 
 use super::TypedHand;
+use super::transcript::logged;
+use crate::Seat;
+use crate::advice::live::LiveTable;
 use crate::game::seat::around_table;
 use crate::runner::pool::Pool;
 use crate::search::SearchBudget;
 use crate::testing::{dice, seeded};
 use crate::text::join;
+use crate::truco::analysis::referee::PlayedHand;
 use crate::truco::players::Simple;
-use crate::truco::rules::Observed;
+use crate::truco::rules::{Dealer, Observed};
 use crate::truco::search::Search;
 use crate::truco::search::proof::is_certain;
 use crate::truco::search::stakes::Stakes;
@@ -65,4 +69,50 @@ fn a_forced_highest_card_rules_stronger_ones_out() {
     let possible = hidden.sampler.holders().into_iter().filter(|(_, chances)| chances[0] > 0.0);
     let found = possible.map(|(card, chances)| format!("{} {:.2}", Card(card), chances[0]));
     assert_eq!(join(found, ", "), "4♦ 0.25, 4♠ 0.25, 4♥ 0.25, 5♣ 0.25");
+}
+
+#[test]
+fn a_logs_transcript_shows_each_seat_just_what_it_saw() {
+    let shown = |seen: &Observed| format!("{:?} {:?}", seen.view(), seen.view().score());
+    for (score, number) in [[0, 3], [11, 4], [2, 11]].into_iter().cycle().zip(1..=90) {
+        let rules = &Rules::of_match(4).face_down();
+        let deal = Dealer::new(rules).deal(&mut dice(1, number));
+        let mut dice = dice(2, number).for_guess();
+        let start = Position::start(rules, &deal, Seat::at(number as usize % 4), Some(score));
+        let (mut position, mut steps, mut seen) = (start.clone(), Vec::new(), Vec::new());
+        while position.to_play().is_some() {
+            let seats = Seat::all(4).map(|seat| Observed::of(&position.seen_by(seat)));
+            seen.push(Vec::from_iter(seats.map(|seen| shown(&seen))));
+            let actions = position.actions();
+            let action = actions[dice.below(actions.len())];
+            position.play(action).unwrap();
+            steps.push((action, steps.len() + 1));
+        }
+        let positions = logged(&PlayedHand { start, steps }, None).positions();
+        assert_eq!(positions.len(), seen.len() + 1);
+        for (seats, seen) in positions.iter().zip(&seen) {
+            assert_eq!(&Vec::from_iter(seats.iter().map(|it| shown(&it.renumbered()))), seen);
+        }
+    }
+}
+
+#[test]
+fn the_live_table_advises_and_reviews_with_each_strategy_at_its_own_seat() {
+    let rules = Rules::new(4).variant(Variant::Mineiro);
+    let pool = Pool::serial();
+    let budget = SearchBudget::new(1, Some(200), &pool);
+    let players = [Simple::Thrifty.into(), Simple::Dealt.into()];
+    let taps = "opener:4 hand:3o hand:Ko hand:5o move:Qe move:Ko move:Je move:4e";
+    let mut taps = Vec::from_iter(taps.split(' ').map(String::from));
+    let mut table = LiveTable::<Observed>::new(&rules, None, None).unwrap();
+    table.follow(&taps[..5]);
+    let advice = table.advice(&players, &budget).unwrap();
+    while let Some(tap) = table.follow(&taps)["choices"][0]["tap"].as_str() {
+        taps.push(tap.into());
+    }
+    let review = table.review(&players, &budget).unwrap();
+    let options = advice["options"].as_array().unwrap();
+    let played = options.iter().find(|option| option["option"] == "Ko").unwrap();
+    assert_eq!(review["moves"][1]["seat"], 1);
+    assert_eq!(review["moves"][1]["judgement"]["chance"], played["chance"]);
 }

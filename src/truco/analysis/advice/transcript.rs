@@ -109,7 +109,8 @@ pub(crate) struct TypedHand {
 }
 
 impl TypedHand {
-    /// The transcript for advice, which is that of the seat that must act. It refuses a hand that is over.
+    /// The transcript for advice, which is that of the seat that must act. It refuses a hand that
+    /// is over.
     pub(super) fn under_way(&self) -> Result<Transcript, Error> {
         let (rules, moves) = self.read()?;
         let decides = is_at_own_brink(&rules) && moves.is_empty();

@@ -8,7 +8,8 @@ use crate::truco::rules::{
     Action, Card, Deal, Hand, Match, Phase, Position, Rules, Step, Suits, TypedMove, Variant,
 };
 
-/// Replays the `rows`, and tells whether they come to an end. `watch` is shown each action before it is taken, with the index of its row.
+/// Replays the `rows`, and tells whether they come to an end. `watch` is shown each action before
+/// it is taken, with the index of its row.
 pub(super) fn judge(
     rules: &Rules,
     rows: &[Row<Vec<TypedMove>>],

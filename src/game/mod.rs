@@ -29,7 +29,7 @@ pub(crate) use match_kernel::{
 };
 pub(crate) use replay::Verb;
 pub(crate) use simulation::{Filtered, Simulation};
-pub(crate) use table::{Table, Table as Examined, askable};
+pub(crate) use table::{Table, askable};
 
 use crate::stream::Key;
 use crate::{Dice, Engine, Error, Setup, Tally};

@@ -5,11 +5,6 @@ mod environments;
 mod sitting;
 mod state;
 
-/// The name under which `sitting.rs` knows a context.
-mod caller {
-    pub(super) use crate::questions::Context as Caller;
-}
-
 use std::collections::VecDeque;
 use std::ffi::OsString;
 use std::fmt;

@@ -1,27 +1,24 @@
 //! A hand so far, as one seat saw it: a [`Position`] that is dealt only the known cards, and is
 //! played again whenever one more is known.
 
-use super::deal::{Deal, Hands};
-use super::ending::Verdict;
-use super::events::actions_so_far;
-use super::hidden::HiddenCards;
-use super::pieces::{Card, HAND_SIZE, Hand};
-use super::position::{Action, HandKind, PlayError, Position};
-use super::table::Rules;
-use super::view::View;
-use crate::Seat;
-use crate::game::matches::Score;
+use super::{
+    Action, Board, Card, Deal, HAND_SIZE, Hand, HandKind, Hands, PlayError, Position, Rules,
+    Verdict, View, actions_so_far,
+};
+use crate::game::seat::MAX_PLAYERS;
 use crate::language::tr;
+use crate::search::sampler::{DealSampler, Pieces, SlotGroup};
+use crate::{Dice, Seat};
 
 /// A hand so far, as one seat saw it. The seat may have yet to name some of its own cards.
 #[derive(Clone, Debug)]
 pub(crate) struct Observed {
+    /// The rules, with the hand's vira, and in a match its score.
     rules: Rules,
     leader: Seat,
-    score: Option<Score>,
     seat: Seat,
     /// The known cards of each seat: those that it has played, in order, and then those it holds.
-    known: Deal,
+    known: Hands,
     actions: Vec<Action>,
     position: Position,
 }
@@ -29,7 +26,7 @@ pub(crate) struct Observed {
 /// What contradicts the rules, or all that was seen before.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub(crate) enum Impossible {
-    /// With the index of the action. A card that comes to light can make an earlier one illegal.
+    /// An illegal action, with its index. A card that comes to light can make an earlier one illegal.
     #[error("{cause}")]
     Illegal { step: usize, cause: PlayError },
     #[error("{}", tr!("the clean deck has no {card}", card = .0))]
@@ -47,36 +44,32 @@ pub(crate) enum Impossible {
 }
 
 impl Observed {
-    /// A hand of a match at `score`, or with none a single hand, before `seat` has seen its cards.
-    pub fn new(
-        rules: &Rules,
-        vira: Option<Card>,
-        leader: Seat,
-        score: Option<Score>,
-        seat: Seat,
-    ) -> Observed {
-        let known = Deal { vira, hands: Hands::default() };
-        let position = Position::start(rules, &known, leader, score);
-        Observed { rules: rules.clone(), leader, score, seat, known, actions: Vec::new(), position }
+    /// The hand with the vira and the score of `rules`, before `seat` has seen its cards.
+    pub fn new(rules: &Rules, leader: Seat, seat: Seat) -> Observed {
+        let rules = Rules { score: rules.is_match.then(|| rules.first_score()), ..rules.clone() };
+        let known = Hands::default();
+        let position =
+            Position::start(&rules, &Deal { vira: rules.vira, hands: known }, leader, rules.score);
+        Observed { rules, leader, seat, known, actions: Vec::new(), position }
     }
 
-    /// A hand that is not blind, with its seats numbered from the one that led.
-    pub fn of(view: &View) -> Observed {
-        let leader = view.leader();
-        let is_match = view.betting.kind != HandKind::Single;
-        let mut score = view.score;
-        score.rotate_left(leader.side());
-        let score = is_match.then_some(score);
+    /// The hand of `view` before its seat saw any card.
+    pub fn before(view: &View) -> Observed {
         let rules = Rules {
             variant: view.variant(),
             house: view.board.house,
             vira: view.vira(),
-            is_match,
-            score,
+            is_match: view.betting.kind != HandKind::Single,
+            score: Some(view.score),
             ..Rules::new(view.players())
         };
-        let seat = Seat::at(view.seat.turns_after(leader, view.players()));
-        let mut observed = Observed::new(&rules, view.vira(), Seat::FIRST, score, seat);
+        Observed::new(&rules, view.leader(), view.seat)
+    }
+
+    /// A hand that is not blind, with its seats numbered from the one that led.
+    pub fn of(view: &View) -> Observed {
+        let mut observed = Observed::before(view).renumbered();
+        let seat = observed.seat;
         for action in actions_so_far(view) {
             observed = observed.after(action).expect("it has happened");
         }
@@ -84,9 +77,18 @@ impl Observed {
         observed.knowing(seat.partner(), view.partner_cards()).expect("the partner has shown them")
     }
 
-    /// With the hand's vira, and in a match its score.
-    pub fn rules(&self) -> Rules {
-        Rules { vira: self.known.vira, score: self.score, ..self.rules.clone() }
+    /// The same hand with its leader as seat 1.
+    pub fn renumbered(&self) -> Observed {
+        let seat = Seat::at(self.seat.turns_after(self.leader, self.rules.players));
+        let mut next = Observed { leader: Seat::FIRST, seat, ..self.clone() };
+        next.known[..self.rules.players].rotate_left(self.leader.index());
+        next.rules.score.iter_mut().for_each(|score| score.rotate_left(self.leader.side()));
+        next.position = next.replayed(None, |_, _| {}).expect("it has happened");
+        next
+    }
+
+    pub fn rules(&self) -> &Rules {
+        &self.rules
     }
 
     /// All that has happened, as the seat saw it.
@@ -105,7 +107,7 @@ impl Observed {
 
     /// The known cards of `seat`: those that it has played, in order, and then those it holds.
     pub fn known(&self, seat: Seat) -> Hand {
-        self.known.hands[seat.index()]
+        self.known[seat.index()]
     }
 
     /// How many cards of `seat` are neither shown nor named.
@@ -128,10 +130,8 @@ impl Observed {
         if mover != self.seat {
             actions.retain(|action| !matches!(action, Action::Cover(_)));
             if self.position.check(Action::CoverUnseen).is_ok() {
-                actions.insert(
-                    actions.partition_point(|action| action.is_card()),
-                    Action::CoverUnseen,
-                );
+                let cards = actions.partition_point(|action| action.is_card());
+                actions.insert(cards, Action::CoverUnseen);
             }
         }
         if self.unnamed(mover) > 0 {
@@ -142,16 +142,19 @@ impl Observed {
         actions
     }
 
+    /// The next action, as the seat sees it: it never learns which card another seat covers.
+    pub fn seen(&self, action: Action) -> Action {
+        let is_own = self.view().board.to_play == self.seat;
+        if matches!(action, Action::Cover(_)) && !is_own { Action::CoverUnseen } else { action }
+    }
+
     /// The hand after whoever must act takes `action`. Whether enough cards are left for all the
-    /// other hands is checked only while the seat's own is named in full. It never learns
-    /// which card another seat covers.
-    pub fn after(&self, mut action: Action) -> Result<Observed, Impossible> {
+    /// other hands is checked only while the seat's own is named in full.
+    pub fn after(&self, action: Action) -> Result<Observed, Impossible> {
         let illegal = |cause| Impossible::Illegal { step: self.actions.len(), cause };
         let mut next = self.clone();
         let mover = self.view().board.to_play;
-        if matches!(action, Action::Cover(_)) && mover != self.seat {
-            action = Action::CoverUnseen;
-        }
+        let action = self.seen(action);
         if let Some(card) = action.card() {
             if self.outcome().is_some() {
                 return Err(illegal(PlayError::GameOver));
@@ -165,7 +168,7 @@ impl Observed {
                     cause => cause,
                 })?;
             }
-            next.known.hands[mover.index()].bring_forward(card, played);
+            next.known[mover.index()].bring_forward(card, played);
         }
         next.actions.push(action);
         next.position = next.replayed(None, |_, _| {})?;
@@ -185,13 +188,12 @@ impl Observed {
 
     /// Who has played `card`, or is known to hold it.
     pub fn holder(&self, card: Card) -> Option<Seat> {
-        self.known.hands.iter().position(|hand| hand.contains(&card)).map(Seat::at)
+        self.known.iter().position(|hand| hand.contains(&card)).map(Seat::at)
     }
 
     /// Every deal that fits.
     pub fn hidden(&self) -> Result<HiddenCards, Impossible> {
-        HiddenCards::new(&self.view(), self.known.hands, self.position.is_blind())
-            .ok_or(Impossible::NoDeal)
+        HiddenCards::new(&self.view(), self.known).ok_or(Impossible::NoDeal)
     }
 
     /// The hand as it would stand on a deal that [`Observed::hidden`] gave.
@@ -208,25 +210,25 @@ impl Observed {
         let is_played = self.actions.iter().any(|action| action.card() == Some(card));
         Err(match card {
             _ if !self.rules.house.deck.has(card) => Impossible::NotInDeck(card),
-            _ if self.known.vira == Some(card) => Impossible::Vira(card),
+            _ if self.rules.vira == Some(card) => Impossible::Vira(card),
             _ if is_played => Impossible::AlreadyPlayed(card),
             _ if self.holder(card).is_some() => Impossible::AlreadyHeld(card),
             _ if self.unnamed(seat) == 0 => Impossible::FullHand(seat),
             _ => {
-                self.known.hands[seat.index()].push(card);
+                self.known[seat.index()].push(card);
                 return Ok(());
             }
         })
     }
 
-    /// On a `guess` at the whole deal, or else with the known cards alone.
+    /// The hand played again on a `guess` at the whole deal, or else with the known cards alone.
     fn replayed(
         &self,
         guess: Option<Hands>,
         mut watch: impl FnMut(&Position, Action),
     ) -> Result<Position, Impossible> {
-        let deal = Deal { hands: guess.unwrap_or(self.known.hands), ..self.known };
-        let mut position = Position::start(&self.rules, &deal, self.leader, self.score);
+        let deal = Deal { vira: self.rules.vira, hands: guess.unwrap_or(self.known) };
+        let mut position = Position::start(&self.rules, &deal, self.leader, self.rules.score);
         for (step, &action) in self.actions.iter().enumerate() {
             let illegal = |cause| Impossible::Illegal { step, cause };
             watch(&position, action);
@@ -242,4 +244,72 @@ impl Observed {
         }
         Ok(position)
     }
+}
+
+/// The deals that can have led to what a seat has seen, all equally likely.
+pub(crate) struct HiddenCards {
+    pub sampler: DealSampler,
+    known: Hands,
+    pub unseen: Vec<Card>,
+    /// For each seat, the strength that its hidden cards cannot exceed.
+    pub caps: [u8; MAX_PLAYERS],
+}
+
+impl HiddenCards {
+    /// `known` has the cards of each seat that are played or shown. `None` if no deal fits.
+    fn new(view: &View, known: Hands) -> Option<HiddenCards> {
+        let unseen: Vec<Card> =
+            view.unseen().filter(|card| !known.iter().any(|hand| hand.contains(card))).collect();
+        let caps = if view.is_blind() { [u8::MAX; MAX_PLAYERS] } else { caps(view) };
+        let up_to = |cap: u8| -> Pieces {
+            unseen.iter().filter(|&&card| view.strength(card) <= cap).map(|card| 1 << card.0).sum()
+        };
+        let seats = Seat::all(view.players());
+        let groups: Vec<SlotGroup> = seats
+            .clone()
+            .map(|seat| SlotGroup { seat, allowed: up_to(caps[seat.index()]) })
+            .collect();
+        let rooms = seats.map(|seat| (HAND_SIZE - known[seat.index()].len()) as u8).collect();
+        let sampler = DealSampler::new(up_to(u8::MAX), &groups, &[(rooms, 1.0)], |_, _| 1.0)?;
+        Some(HiddenCards { sampler, known, unseen, caps })
+    }
+
+    /// Whole hands, with the known cards first. The others are in any order, as they were dealt.
+    pub fn draw(&self, dice: &mut Dice) -> Hands {
+        self.hands(self.sampler.draw(dice), |cards| dice.shuffle(cards))
+    }
+
+    /// The same for one of the sampler's deals. `arrange` is given each seat's hidden cards.
+    #[inline]
+    pub fn hands(
+        &self,
+        dealt: [Pieces; MAX_PLAYERS + 1],
+        mut arrange: impl FnMut(&mut [Card]),
+    ) -> Hands {
+        let mut hands = self.known;
+        for (hand, mut dealt) in hands.iter_mut().zip(dealt) {
+            let mut cards = [Card(0); HAND_SIZE];
+            let hidden = dealt.count_ones() as usize;
+            for card in &mut cards[..hidden] {
+                *card = Card(dealt.trailing_zeros() as u8);
+                dealt &= dealt - 1;
+            }
+            arrange(&mut cards[..hidden]);
+            cards[..hidden].iter().for_each(|&card| hand.push(card));
+        }
+        hands
+    }
+}
+
+/// The cap of each seat: one that had to play its strongest card holds nothing stronger.
+fn caps(view: &View) -> [u8; MAX_PLAYERS] {
+    let mut board = Board::new(view.players(), view.board.house, view.vira(), view.leader());
+    let mut caps = [u8::MAX; MAX_PLAYERS];
+    for turn in view.turns() {
+        if board.demands_highest() {
+            caps[turn.seat.index()] = view.strength(turn.card);
+        }
+        board.play(turn.card);
+    }
+    caps
 }

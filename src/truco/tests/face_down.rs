@@ -90,8 +90,7 @@ fn an_observer_follows_covered_cards_without_learning_them() {
         let mut dice = dice(2, number).for_guess();
         let seat = Seat::at(dice.below(rules.players));
         let truth = position.view(seat).unwrap();
-        let observed =
-            Observed::new(rules, truth.vira(), Seat::FIRST, rules.is_match.then_some([0, 0]), seat);
+        let observed = Observed::before(&truth);
         let mut observed = observed.knowing(seat, truth.hand()).unwrap();
         while let Some(mover) = position.to_play() {
             let actions = position.actions();
@@ -136,7 +135,7 @@ impl Strategy for Wild {
 
 #[test]
 fn every_built_in_strategy_plays_beside_and_against_those_who_cover() {
-    for name in ["dealt", "random", "strongest", "thrifty", "search", "expert"] {
+    for name in ["dealt", "random", "strongest", "thrifty", "casual", "search"] {
         let known: Player = name.parse().unwrap();
         let wild = Player::new(Wild);
         let against = Truco::new(Rules::of_match(2).face_down(), &[known.clone(), wild.clone()]);

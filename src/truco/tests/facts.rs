@@ -4,7 +4,7 @@ use super::engines::any_rules;
 use super::{hand, table};
 use crate::Seat;
 use crate::facts::{Condition, Selection};
-use crate::game::{Examined, GroupCounts, Selected};
+use crate::game::{Filtered, GroupCounts, Table};
 use crate::testing::{Fields, assert_facts_follow_the_log, dice, seeded};
 use crate::truco::engine::facts::Played;
 use crate::truco::players::Simple;
@@ -116,7 +116,7 @@ fn exact_groups_equal_those_of_playing_every_deal() {
     ] {
         let selection =
             Selection::new(&Condition::read(clauses, &facts).unwrap(), by, &facts).unwrap();
-        let selected = Selected::new(game.clone(), selection);
+        let selected = Filtered::new(game.clone(), selection);
         let deck = &game.dealer.deck;
         let mut counts = GroupCounts::new(1);
         let mut deals = 0;

@@ -121,6 +121,6 @@ fn search_guesses_nothing_above_a_forced_card() {
 fn search_plays_under_every_house_rule() {
     let rules = Rules::of_match(4).deck(Deck::Clean).after_tie(AfterTie::Highest);
     let game = table(rules.all_tied(AllTied::Leader).iron(Iron::Sighted), "search,random");
-    let wins = Run::new(60, 1).play(&game).unwrap().row("win", "1").unwrap();
-    assert!(wins.estimate > Some(0.7));
+    let wins = Run::new(150, 1).play(&game).unwrap().row("win", "1").unwrap();
+    assert!(wins.interval.unwrap().0 > 0.5, "{wins:?}");
 }

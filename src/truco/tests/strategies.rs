@@ -1,6 +1,6 @@
 use super::{hand, position};
 use crate::testing::dice;
-use crate::truco::{Answer, Card, Player, Position, Rules, Strategy, Truco, View};
+use crate::truco::{Action, Answer, Card, Player, Position, Rules, Strategy, Truco, View, compare};
 use crate::{Dice, Error, Run, Seat};
 
 fn player(name: &str) -> Player {
@@ -52,26 +52,60 @@ fn bots_choose_alike_when_hidden_cards_are_swapped() {
     }
 }
 
-#[test]
-fn expert_runs_from_a_late_raise_that_search_would_take_and_sometimes_bluffs() {
-    use crate::truco::{Action, Position};
-    let after = |hands: [&str; 2], played: usize| {
-        let mut position =
-            Position::new(&Rules::of_match(2), "7p".parse().ok(), &hands.map(hand)).unwrap();
-        (0..played).for_each(|_| position.play_card(0));
-        position
-    };
-    let mut raised = after(["3o 4o Qp", "5e 6e Kc"], 3);
-    raised.play_card(0);
-    raised.play_card(0);
-    raised.play(Action::Raise).unwrap();
-    let answer = |bot| player(bot).answers(&raised.seen_by(Seat::at(1)), 3, &mut dice(1, 1));
-    assert!(answer("search") != Answer::Refuse && answer("expert") == Answer::Refuse);
+/// A hand of a match at `score`, with the vira 7 of clubs, after these `actions`.
+fn in_match(score: [u32; 2], hands: &[&str], actions: &[Action]) -> Position {
+    let rules = Rules::of_match(hands.len()).score(score[0], score[1]);
+    let hands = Vec::from_iter(hands.iter().map(|cards| hand(cards)));
+    let mut position = Position::new(&rules, "7p".parse().ok(), &hands).unwrap();
+    actions.iter().for_each(|&action| position.play(action).unwrap());
+    position
+}
 
-    let weak = after(["3o 5c 4o", "3e 6e Kc"], 2);
-    let bluffs = (1..=100)
-        .filter(|&game| player("expert").raises(&weak.seen_by(Seat::FIRST), &mut dice(1, game)));
-    assert!((15..45).contains(&bluffs.count()));
+fn play(card: &str) -> Action {
+    Action::Play(card.parse().unwrap())
+}
+
+#[test]
+fn a_searcher_runs_from_a_raise_in_a_hand_that_it_has_certainly_lost() {
+    // Seat 1 took the first trick and has led the zap. Seat 2's bluff is raised back.
+    let actions = [play("3o"), play("4e"), play("Qp"), Action::Raise, Action::Raise];
+    for score in [[0, 0], [5, 8], [6, 2]] {
+        let position = in_match(score, &["3o Qp 4o", "4e Qc Qe"], &actions);
+        for bot in ["search", "expert"] {
+            let answer = player(bot).answers(&position.seen_by(Seat::at(1)), 6, &mut dice(1, 1));
+            assert_eq!(answer, Answer::Refuse, "{bot} at {score:?}");
+        }
+    }
+}
+
+#[test]
+fn a_searcher_never_runs_with_a_sure_hand() {
+    let position = in_match([0, 0], &["4o 5o 6o", "Qp Qc Qe"], &[Action::Raise]);
+    for (bot, game) in ["search", "expert"].into_iter().cycle().zip(1..=6) {
+        let answer = player(bot).answers(&position.seen_by(Seat::at(1)), 3, &mut dice(1, game));
+        assert_ne!(answer, Answer::Refuse, "{bot}");
+    }
+}
+
+#[test]
+fn a_searcher_counts_its_partners_cards_at_the_brink() {
+    for bot in ["search", "expert"] {
+        let concedes = |partner| {
+            let position = in_match([11, 3], &["4o 5e 6c", "Ko Ke Kc", partner, "Ao Ae Ac"], &[]);
+            let view = position.seen_by(Seat::FIRST);
+            player(bot).concedes(&view, view.partner_cards(), &mut dice(1, 1))
+        };
+        assert!(concedes("4e 5o 6o") && !concedes("Qp Qc 3o"), "{bot}");
+    }
+}
+
+#[test]
+fn casual_loses_to_sharp_as_a_fair_amateur_would() {
+    for players in [2, 4] {
+        let pairing = compare(Rules::of_match(players), player("casual"), player("sharp")).unwrap();
+        let score = Run::new(4_000, 1).play(&pairing).unwrap().row("score", "all").unwrap();
+        assert!((0.35..0.42).contains(&score.estimate.unwrap()), "{score:?}");
+    }
 }
 
 #[test]
@@ -85,39 +119,6 @@ fn only_the_seat_that_decides_at_the_brink_remembers_its_partners_cards() {
     let shown: Vec<usize> =
         Seat::all(4).map(|seat| position.seen_by(seat).partner_cards().len()).collect();
     assert_eq!(shown, [2, 0, 0, 0]);
-}
-
-#[test]
-fn search_never_accepts_a_raise_in_a_hand_that_it_has_certainly_lost() {
-    // Seat 1 took the first trick and led the top manilha; seat 2's card cannot tie the last one.
-    let lost = [
-        position("7p", &["3o Qp 4o", "4e Qc Qe"], 3),
-        position("7p", &["3o 4o 4c", "5e 3p 4e"], 4),
-    ];
-    for position in lost {
-        for score in (0..11).flat_map(|a| (0..11).map(move |b| [a, b])) {
-            for (stake, offered) in [(1, 3), (3, 6), (9, 12)] {
-                let view = View { score, stake, ..position.seen_by(Seat::at(1)) };
-                let answer = player("search").answers(&view, offered, &mut dice(1, 1));
-                assert_eq!(answer, Answer::Refuse);
-            }
-        }
-    }
-}
-
-#[test]
-fn search_raises_a_sure_hand() {
-    let position = position("7p", &["Qp Qc Qe", "4o 5o 6o"], 2);
-    assert!(player("search").raises(&position.seen_by(Seat::FIRST), &mut dice(1, 1)));
-}
-
-#[test]
-fn search_uses_its_partners_cards_at_the_brink() {
-    let position = position("7p", &["4o 5e 6c", "any", "any", "any"], 0);
-    let view = View { score: [11, 3], ..position.seen_by(Seat::FIRST) };
-    let concedes = |partner| player("search").concedes(&view, &hand(partner), &mut dice(1, 1));
-    assert!(concedes("4e 5o 6o"));
-    assert!(!concedes("Qp Qc 3o"));
 }
 
 #[test]

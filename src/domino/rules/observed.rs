@@ -1,0 +1,349 @@
+//! A game so far, as one seat saw it, and the reasons why it cannot have seen something.
+//!
+//! It follows the game through a [`Position`] whose hidden hands are stand-ins. Moves are numbered
+//! from 1, and each draw is one.
+
+use super::unseen::Slots;
+use super::{
+    Action, Deal, Guess, Hand, Hands, HiddenTiles, Opening, PlayError, Position, Standing, State,
+    Terms, Tile, Turn, Verdict, View,
+};
+use crate::game::seat::MAX_PLAYERS;
+use crate::language::tr;
+use crate::search::moves::impossible;
+use crate::text::{Noun, list};
+use crate::{Error, Seat};
+
+/// Hands that never run out or block, so that only what was seen can end the game.
+const STAND_INS: Hands = [Hand::ALL; MAX_PLAYERS];
+
+/// A game so far, as one seat saw it. The seat may have yet to name some of its own tiles.
+#[derive(Clone, Debug)]
+pub(crate) struct Observed {
+    position: Position,
+    seat: Seat,
+    /// The tiles that the seat is known to hold now.
+    hand: Hand,
+}
+
+/// How a game ended, as far as one seat can tell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum SeenEnd {
+    Out(Verdict),
+    /// The hidden pips decide. Once they are shown, [`Observed::position`] has the verdict.
+    Blocked,
+}
+
+impl Observed {
+    /// Before the opening, and before `seat` has looked at its tiles.
+    pub fn new(terms: Terms, standing: Standing, opener: Seat, seat: Seat) -> Observed {
+        let mut deal = Deal::default();
+        deal.hands[opener.index()] = Hand::ALL;
+        deal.pile.extend(Tile::all().take(terms.stock.into()));
+        let standing = Standing { free_opener: standing.free_opener.and(Some(opener)), ..standing };
+        let mut position = Position::start(terms, &deal, standing);
+        position.suppose(STAND_INS);
+        Observed { position, seat, hand: Hand::default() }
+    }
+
+    /// A game that is not over, with its seats numbered from the one that opened.
+    pub fn of(view: &View) -> Observed {
+        let opener = view.opener();
+        let mut standing = *view.standing;
+        standing.score.rotate_left(opener.side());
+        let seat = Seat::at(view.seat.turns_after(opener, view.terms.players));
+        let mut observed = Observed::new(*view.terms, standing, Seat::FIRST, seat);
+        let drawing = std::iter::repeat_n(Action::Draw, view.drawing.1.into());
+        for action in view.turns().iter().flat_map(Turn::actions).chain(drawing) {
+            observed.step(action);
+        }
+        Observed { hand: view.hand, ..observed }
+    }
+
+    /// The same before the opening, if it is for `opener` to make.
+    pub fn opened_by(&self, opener: Seat) -> Observed {
+        let View { terms, standing, .. } = self.view();
+        Observed { hand: self.hand, ..Observed::new(*terms, *standing, opener, self.seat) }
+    }
+
+    pub fn view(&self) -> View<'_> {
+        View { hand: self.hand, ..self.position.seen_by(self.seat) }
+    }
+
+    /// `None` once a seat is out, or all have passed. People pass to confirm a block, so an evident
+    /// one has its [`Observed::outcome`] earlier.
+    pub fn to_play(&self) -> Option<Seat> {
+        let view = self.view();
+        let is_bare_pass = |turn: &&Turn| turn.laid.is_none() && turn.drawn == 0;
+        let passes = view.turns().iter().rev().take_while(is_bare_pass).count();
+        self.position.to_play().filter(|_| passes < view.terms.players)
+    }
+
+    /// `None` until the seat can tell that the game is over.
+    pub fn outcome(&self) -> Option<SeenEnd> {
+        if let Some(verdict) = self.position.verdict() {
+            return Some(SeenEnd::Out(verdict));
+        }
+        let unlaid = self.view().unseen().union(self.hand);
+        let is_evident = self.state([unlaid; MAX_PLAYERS]).is_over();
+        (is_evident || self.to_play().is_none()).then_some(SeenEnd::Blocked)
+    }
+
+    /// All that whoever is to play can do, for all that the seat knows.
+    pub fn actions(&self) -> Vec<Action> {
+        if self.to_play() == Some(self.seat) && self.unnamed() == 0 {
+            return self.holding(self.hand).actions();
+        }
+        let view = self.view();
+        let tiles = view.unseen().union(self.hand);
+        let mut actions: Vec<Action> = match view.ends() {
+            None => tiles.iter().map(Action::Open).collect(),
+            Some(_) => self.holding(tiles).actions(),
+        };
+        actions.retain(|action| action.laid().is_some());
+        actions.extend([Action::Draw, Action::Pass]);
+        actions.retain(|&action| self.after(action).is_ok());
+        actions
+    }
+
+    /// Before the opening: whether whoever is to play can have any tile to open with.
+    pub fn can_open(&self) -> bool {
+        Tile::all().rev().any(|tile| self.after(Action::Open(tile)).is_ok())
+    }
+
+    /// The game after whoever is to play takes `action`. Whether enough tiles are left for all the
+    /// other hands is checked only while the seat's own is named in full.
+    pub fn after(&self, action: Action) -> Result<Observed, Impossible> {
+        let mover = self.to_play().ok_or(PlayError::GameOver)?;
+        let tile = action.laid().map(|laid| laid.tile);
+        self.holding(self.stand_in(mover, action)?).play(action)?;
+
+        let mut next = self.clone();
+        next.step(action);
+
+        let view = next.view();
+        if let Some(tile) = tile.filter(|_| Slots::after(&view, view.turns(), mover).is_err()) {
+            let reason = RuledOut::of(&view, mover, tile);
+            return Err(Impossible::CannotLay { seat: mover, tile, reason });
+        }
+        next.check_hand()?;
+        if self.unnamed() == 0 && next.unnamed() == 0 {
+            next.hidden()?;
+        }
+        Ok(next)
+    }
+
+    /// How many tiles the seat was dealt or drew, and has neither named nor laid.
+    pub fn unnamed(&self) -> usize {
+        self.view().tiles_held(self.seat) - self.hand.len()
+    }
+
+    /// The tiles that one of those can be.
+    pub fn nameable(&self) -> Hand {
+        let is_open = !self.view().turns().is_empty();
+        let is_possible = |&tile: &Tile| {
+            let named = self.knowing(Hand::only(tile));
+            named.is_ok_and(|next| !is_open || next.unnamed() > 0 || next.hidden().is_ok())
+        };
+        self.view().unseen().iter().filter(is_possible).collect()
+    }
+
+    /// The game once the seat has learned that it holds `tiles` too.
+    pub fn knowing(&self, tiles: Hand) -> Result<Observed, Impossible> {
+        tiles.iter().try_for_each(|tile| self.check_unlaid(tile))?;
+        let next = Observed { hand: self.hand.union(tiles), ..self.clone() };
+        let needed = self.view().tiles_held(self.seat);
+        if next.hand.len() > needed {
+            return Err(Impossible::HandSize { seat: self.seat, needed, held: next.hand.len() });
+        }
+        next.check_hand()?;
+        Ok(next)
+    }
+
+    /// Every deal that fits, each as likely as the rules make it. The seat's own hand must be named.
+    pub fn hidden(&self) -> Result<HiddenTiles, Impossible> {
+        let view = self.view();
+        let turns = view.turns();
+        let up_to = |count: usize| HiddenTiles::new(&view, &turns[..count], |_, _| 1.0);
+        up_to(turns.len()).ok_or_else(|| {
+            match (1..=turns.len()).find(|&count| up_to(count).is_none()) {
+                Some(1) | None => Impossible::NoDealOpensSo,
+                Some(count) => Impossible::NoDealLeft { number: moves_in(&turns[..count]) },
+            }
+        })
+    }
+
+    /// The game as it would stand with these hands.
+    pub fn state(&self, hands: Hands) -> State {
+        self.position.state().with_hands(hands)
+    }
+
+    /// The same with its history, and with the tiles to draw.
+    pub fn position(&self, guess: &Guess) -> Position {
+        let mut position = self.position.clone();
+        position.suppose(guess.hands);
+        position.suppose_stock(&guess.stock);
+        position
+    }
+
+    /// Takes an action that is legal with some hand, unchecked. It needs to know only whether that
+    /// hand runs out.
+    pub fn step(&mut self, action: Action) {
+        match action.laid() {
+            Some(laid) => {
+                if self.view().tiles_held(self.position.state().seat()) == 1 {
+                    self.position = self.holding(Hand::only(laid.tile));
+                }
+                self.position.lay(laid);
+                self.hand = self.hand.without(laid.tile);
+            }
+            None if action == Action::Draw => self.position.draw(),
+            None => self.position.pass(),
+        }
+        if self.position.to_play().is_some() {
+            self.position.suppose(STAND_INS);
+        }
+    }
+
+    /// The position in which whoever is to play has `hand`.
+    fn holding(&self, hand: Hand) -> Position {
+        let mut hands = STAND_INS;
+        hands[self.position.state().seat().index()] = hand;
+        let mut position = self.position.clone();
+        position.suppose(hands);
+        position
+    }
+
+    /// The tiles that `mover` is known to hold, and the one that `action` needs if it may be hidden.
+    fn stand_in(&self, mover: Seat, action: Action) -> Result<Hand, Impossible> {
+        let view = self.view();
+        let known = if mover == self.seat { self.hand } else { Hand::default() };
+        let Some(laid) = action.laid() else {
+            return match view.ends() {
+                None => Err(PlayError::MustOpen.into()),
+                _ if action == Action::Draw && view.draw().is_none() => {
+                    Err(Impossible::NobodyDraws)
+                }
+                _ => Ok(known),
+            };
+        };
+        let tile = laid.tile;
+        self.check_unlaid(tile)?;
+        if let Some(ends) = view.ends().filter(|&ends| !Hand::ALL.fitting(ends).contains(tile)) {
+            return Err(Impossible::FitsNoEnd { tile, ends });
+        }
+        let may_be_hidden = known.len() < view.tiles_held(mover) && !self.hand.contains(tile);
+        if !may_be_hidden && !known.contains(tile) {
+            return Err(PlayError::NotHeld(tile).into());
+        }
+        Ok(known.with(tile))
+    }
+
+    fn check_unlaid(&self, tile: Tile) -> Result<(), Impossible> {
+        let view = self.view();
+        let turns = view.turns();
+        match turns.iter().position(|turn| turn.laid.is_some_and(|laid| laid.tile == tile)) {
+            Some(index) => {
+                let number = moves_in(&turns[..=index]);
+                Err(Impossible::AlreadyLaid { tile, seat: turns[index].seat, number })
+            }
+            None => Ok(()),
+        }
+    }
+
+    /// Whether the seat's own passes and the opening allow the tiles that it has named.
+    fn check_hand(&self) -> Result<(), Impossible> {
+        if self.hand.is_empty() {
+            return Ok(());
+        }
+        let Observed { seat, hand, .. } = *self;
+        let view = self.view();
+        let mut slots =
+            Slots::after(&view, view.turns(), seat).expect("each tile laid was checked");
+        if view.drawing.0 == seat {
+            slots.draw(view.ends, view.drawing.1);
+        }
+        match hand.iter().find(|&tile| !slots.take(tile)) {
+            Some(tile) => {
+                Err(Impossible::CannotHold { seat, tile, reason: RuledOut::of(&view, seat, tile) })
+            }
+            None => Ok(()),
+        }
+    }
+}
+
+/// What contradicts the rules, or all that was seen before.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum Impossible {
+    #[error(transparent)]
+    Illegal(#[from] PlayError),
+    #[error("{}", tr!("nobody draws at this table; add {--draw}"))]
+    NobodyDraws,
+    #[error("{}", tr!("{tile} was already laid at move {number}"))]
+    AlreadyLaid { tile: Tile, seat: Seat, number: usize },
+    #[error("{}", tr!("{tile} does not fit the ends, {ends}", ends = list(ends, "and")))]
+    FitsNoEnd { tile: Tile, ends: [u8; 2] },
+    #[error("{}", tr!("seat {seat} lays {tile}, but {reason}"))]
+    CannotLay { seat: Seat, tile: Tile, reason: RuledOut },
+    #[error("{}", tr!("you are seat {seat} and hold {tile}, but {reason}"))]
+    CannotHold { seat: Seat, tile: Tile, reason: RuledOut },
+    #[error("{}", tr!("you are seat {seat} and must hold {needed} now, but {--hand} leaves you {held}; check it, {--moves} and {--hand-size}", needed = Noun::Tile.counted(*needed as u64)))]
+    HandSize { seat: Seat, needed: usize, held: usize },
+    #[error("{}", tr!("no deal fits this opening, since somebody must have held a better tile to open with; if any tile may open, add {--opening any}"))]
+    NoDealOpensSo,
+    /// Too few tiles for the other hands, from this move on.
+    #[error("{}", tr!("with your hand and the passes so far, too few tiles are left for the other hands"))]
+    NoDealLeft { number: usize },
+}
+
+/// Why a seat cannot hold a tile.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum RuledOut {
+    #[error("{}", tr!("that seat could not play at move {number}, where it fitted"))]
+    WasStuck { number: usize },
+    #[error("{}", tr!("it had the right to open at move 1, before {tile}; if any tile may open, add {--opening any}", tile = .0))]
+    Outranks(Tile),
+    #[error("{}", tr!("with so many doubles the tiles would have been dealt again"))]
+    Redeal,
+}
+
+impl RuledOut {
+    /// The reason why `seat`, which is known not to hold `tile`, cannot.
+    fn of(view: &View, seat: Seat, tile: Tile) -> RuledOut {
+        let turns = view.turns();
+        let alone = Hand::only(tile);
+        let (drawer, drawn) = view.drawing;
+        let under_way = Turn { seat: drawer, ends: view.ends, laid: None, drawn };
+        let so_far = turns.iter().copied().chain((drawn > 0).then_some(under_way));
+        let was_stuck = |turn: &Turn| {
+            let fits = turn.ends.is_some_and(|ends| !alone.fitting(ends).is_empty());
+            turn.seat == seat && (turn.laid.is_none() || turn.drawn > 0) && fits
+        };
+        if let Some((index, _)) = so_far.enumerate().filter(|(_, turn)| was_stuck(turn)).last() {
+            return RuledOut::WasStuck { number: moves_in(&turns[..index]) + 1 };
+        }
+        let is_forced = view.opening() == Opening::HighestDouble;
+        match turns.first().and_then(|turn| turn.laid) {
+            Some(first) if is_forced && !alone.outranking(first.tile).is_empty() => {
+                RuledOut::Outranks(first.tile)
+            }
+            _ => RuledOut::Redeal,
+        }
+    }
+}
+
+fn moves_in(turns: &[Turn]) -> usize {
+    turns.iter().map(|turn| 1 + usize::from(turn.drawn)).sum()
+}
+
+impl From<Impossible> for Error {
+    fn from(cause: Impossible) -> Error {
+        let field = match cause {
+            Impossible::NoDealLeft { number } => return impossible(number, cause),
+            Impossible::CannotHold { .. } | Impossible::HandSize { .. } => "hand",
+            Impossible::NoDealOpensSo => "opening",
+            _ => "moves",
+        };
+        Error::about(field, cause)
+    }
+}

@@ -1,0 +1,517 @@
+//! A hand under way, and the match that it is part of.
+//!
+//! A [`Position`] joins the cards and the [`Betting`], keeps their history and checks every step.
+//! The rules of play are written here and in tricks.rs, and again only in the kernel.
+
+use std::fmt;
+
+use arrayvec::ArrayVec;
+
+use super::deal::whole_deal;
+use super::view::History;
+use super::{
+    Action, Bet, Board, Call, Card, Covered, Deal, Dealer, Decision, Ending, Event, Hand, Iron,
+    PlayError, Rules, State, TARGET, Turn, Variant, Verdict, View,
+};
+use crate::game::matches::{Race, Score, first_dice};
+use crate::{Dice, Error, Seat};
+
+/// One hand, from the deal to the verdict. It knows every card; a seat knows only its [`View`].
+///
+/// ```
+/// use simstats::truco::{Ending, Position, Rules};
+///
+/// let mut position = Position::deal(&Rules::new(2), 42, 1)?;
+/// while let Some(&action) = position.actions().first() {
+///     position.play(action)?;
+/// }
+/// assert_eq!(position.verdict().unwrap().ending(), Ending::TwoStraight);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone)]
+pub struct Position {
+    score: Score,
+    state: State,
+    betting: Betting,
+    history: History,
+}
+
+impl Position {
+    /// The start of a hand with this vira, which Mineiro lacks, and these whole hands, from seat 1,
+    /// which leads. They must include any cards that the rules give. Under the rules of a match,
+    /// this is its first hand, with betting.
+    pub fn new(rules: &Rules, vira: Option<Card>, hands: &[Hand]) -> Result<Position, Error> {
+        rules.check()?;
+        Ok(Position::first_hand(rules, &whole_deal(rules, vira, hands)?))
+    }
+
+    /// The start of hand `number` of `seed`, counted from 1, as a [`Run`](crate::Run) deals it.
+    /// Under the rules of a match, this is the first hand of that match.
+    pub fn deal(rules: &Rules, seed: u64, number: u64) -> Result<Position, Error> {
+        rules.check()?;
+        let mut dice = first_dice(rules.is_match, seed, number)?;
+        Ok(Position::first_hand(rules, &Dealer::new(rules).deal(&mut dice)))
+    }
+
+    /// Who must play, answer or decide next, or `None` when the hand is over.
+    pub fn to_play(&self) -> Option<Seat> {
+        self.betting.seat_to_act(&self.state.board)
+    }
+
+    /// All that this seat may do, with open and then covered cards first, in dealt order. There is always something,
+    /// until the hand is over.
+    pub fn actions(&self) -> Vec<Action> {
+        let held = self.state.hand().iter().copied();
+        let cards = held.clone().map(Action::Play).chain(held.map(Action::Cover));
+        let calls =
+            [Action::Accept, Action::Refuse, Action::PlayOn, Action::Concede, Action::Raise];
+        cards.chain(calls).filter(|&action| self.check(action).is_ok()).collect()
+    }
+
+    /// Takes an action for the seat that must act. An illegal one changes nothing.
+    pub fn play(&mut self, action: Action) -> Result<(), PlayError> {
+        let seat = self.check(action)?;
+        match action {
+            Action::Play(card) => self.play_card(self.index_of(card)?),
+            Action::Raise => self.raise(seat),
+            Action::Accept => self.accept(seat),
+            Action::Refuse => self.refuse(seat),
+            Action::PlayOn => self.play_on(),
+            Action::Concede => self.concede(seat),
+            Action::Cover(card) => self.cover(Some(self.index_of(card)?)),
+            Action::CoverUnseen => return Err(PlayError::CoverUnnamed),
+        }
+        Ok(())
+    }
+
+    /// The result, once the hand is over.
+    #[inline]
+    pub fn verdict(&self) -> Option<Verdict> {
+        let board = &self.state.board;
+        let decision = self.betting.decision().or_else(|| board.decision())?;
+        Some(Verdict { decision, players: board.players, stake: self.betting.stake })
+    }
+
+    /// What `seat` knows, or `None` if the table has no such seat.
+    pub fn view(&self, seat: Seat) -> Option<View<'_>> {
+        let mut view = (seat.index() < self.state.board.players).then(|| self.seen_by(seat))?;
+        if self.is_blind() {
+            view.hand = Hand::default();
+        }
+        Some(view)
+    }
+
+    /// A single hand, or the first of a match.
+    pub(crate) fn first_hand(rules: &Rules, deal: &Deal) -> Position {
+        let score = rules.is_match.then(|| rules.first_score());
+        Position::start(rules, deal, Seat::FIRST, score)
+    }
+
+    /// The seat that takes `action`, if it is legal.
+    pub(crate) fn check(&self, action: Action) -> Result<Seat, PlayError> {
+        let seat = self.to_play().ok_or(PlayError::GameOver)?;
+        match (self.betting.phase, action) {
+            (Phase::Deciding(_), Action::PlayOn | Action::Concede) => {}
+            (Phase::Deciding(_), _) => return Err(PlayError::MustDecide),
+            (_, Action::Raise) => self.betting.check_raise(seat)?,
+            (Phase::Answering { .. }, Action::Accept | Action::Refuse) => {}
+            (Phase::Answering { .. }, _) => return Err(PlayError::MustAnswer),
+            (_, Action::Accept | Action::Refuse) => return Err(PlayError::NothingToAnswer),
+            (_, Action::PlayOn | Action::Concede) => return Err(PlayError::NothingToDecide),
+            (_, Action::Play(card)) => self.check_card(card)?,
+            (_, Action::Cover(card)) => {
+                self.check_cover()?;
+                self.index_of(card)?;
+            }
+            (_, Action::CoverUnseen) => self.check_cover()?,
+        }
+        Ok(seat)
+    }
+
+    fn check_card(&self, card: Card) -> Result<(), PlayError> {
+        self.index_of(card)?;
+        let Some(index) = self.forced_card() else { return Ok(()) };
+        let forced = self.state.hand()[index];
+        let ranking = self.state.board.ranking;
+        if self.is_blind() && card != forced {
+            return Err(PlayError::MustPlayBlind(forced));
+        }
+        if ranking.strength(card) < ranking.strength(forced) {
+            return Err(PlayError::MustPlayHighest(forced));
+        }
+        Ok(())
+    }
+
+    /// Whether the next card may be played face down.
+    #[inline(always)]
+    pub(crate) fn check_cover(&self) -> Result<(), PlayError> {
+        let board = &self.state.board;
+        if !board.house.face_down {
+            return Err(PlayError::NoCovering);
+        }
+        if board.trick == 0 {
+            return Err(PlayError::CoverInFirstTrick);
+        }
+        if self.is_blind() || board.demands_highest() {
+            return Err(PlayError::CoverForced);
+        }
+        Ok(())
+    }
+
+    /// The action for a covered card that nobody names: the weakest that is held, of those that no
+    /// `later` action plays. `None` if no such card is known.
+    pub(crate) fn likely_cover(
+        &self,
+        later: impl Iterator<Item = Action> + Clone,
+    ) -> Option<Action> {
+        let is_free = |card: &Card| later.clone().all(|action| action.card() != Some(*card));
+        let free = self.state.hand().iter().copied().filter(is_free);
+        free.min_by_key(|&card| self.state.board.ranking.strength(card)).map(Action::Cover)
+    }
+
+    #[inline(always)]
+    pub(crate) fn is_blind(&self) -> bool {
+        self.betting.is_blind(&self.state.board)
+    }
+}
+
+/// The same steps without the checks, for the engine, which asks only what the rules allow.
+impl Position {
+    /// A hand of a match at `score`, or with none a single hand.
+    #[inline(always)]
+    pub(crate) fn start(
+        rules: &Rules,
+        deal: &Deal,
+        leader: Seat,
+        score: Option<Score>,
+    ) -> Position {
+        let Rules { players, variant, house, .. } = *rules;
+        let kind = score.map_or(HandKind::Single, |score| HandKind::at(score, variant));
+        Position {
+            score: score.unwrap_or([0, 0]),
+            state: State {
+                board: Board::new(players, house, deal.vira, leader),
+                hands: deal.hands,
+            },
+            betting: Betting::new(variant, kind, leader, players),
+            history: History {
+                events: ArrayVec::new(),
+                turns: ArrayVec::new(),
+                bets: ArrayVec::new(),
+            },
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn state(&self) -> &State {
+        &self.state
+    }
+
+    #[inline(always)]
+    pub(crate) fn betting(&self) -> &Betting {
+        &self.betting
+    }
+
+    #[inline]
+    pub(crate) fn raises(&self) -> usize {
+        self.history.bets.iter().filter(|bet| bet.call == Call::Raise).count()
+    }
+
+    /// The view of a seat that is asked something, which nobody is in a blind hand.
+    #[inline(always)]
+    pub(crate) fn seen_by(&self, seat: Seat) -> View<'_> {
+        let Position { score, state, betting, history } = self;
+        let hand = state.hands[seat.index()];
+        let sees_partner = betting.decider == Some(seat) && state.board.players == 4;
+        let partner_cards =
+            if sees_partner { self.not_shown_by(seat.partner()) } else { Hand::default() };
+        View {
+            board: &state.board,
+            history,
+            betting,
+            score: *score,
+            stake: betting.stake,
+            seat,
+            hand,
+            partner_cards,
+            sees_covered: false,
+        }
+    }
+
+    /// Seat 1's view, with every covered card.
+    #[inline(always)]
+    pub(crate) fn as_logged(&self) -> View<'_> {
+        View { sees_covered: true, ..self.seen_by(Seat::FIRST) }
+    }
+
+    /// The cards that `seat` holds or has covered, in an order that does not tell which.
+    fn not_shown_by(&self, seat: Seat) -> Hand {
+        let mut cards = self.state.hands[seat.index()];
+        for event in &self.history.events {
+            if let Event::Cover(covered) = event
+                && covered.seat == seat
+            {
+                covered.card.into_iter().for_each(|card| cards.push(card));
+                cards.sort();
+            }
+        }
+        cards
+    }
+
+    /// Where `card` is in the hand of the seat that plays the next card.
+    #[inline(always)]
+    pub(crate) fn index_of(&self, card: Card) -> Result<usize, PlayError> {
+        self.state.hand().iter().position(|&held| held == card).ok_or(PlayError::NotHeld(card))
+    }
+
+    /// The index of the next card, if its player has no choice.
+    #[inline(always)]
+    pub(crate) fn forced_card(&self) -> Option<usize> {
+        if self.is_blind() {
+            return Some(0);
+        }
+        let board = &self.state.board;
+        board.demands_highest().then(|| board.strongest(self.state.hand()))
+    }
+
+    #[inline(always)]
+    pub(crate) fn play_card(&mut self, index: usize) {
+        let (seat, played) = (self.state.board.to_play, self.state.board.cards_played());
+        let turn = Turn { seat, card: self.state.play(index) };
+        self.history.events.push(Event::Card(played, turn));
+        self.history.turns.push(turn);
+    }
+
+    /// With no `index`, the card is not known, and the hand keeps all that it has.
+    pub(crate) fn cover(&mut self, index: Option<usize>) {
+        let State { board, hands } = &mut self.state;
+        let card = index.map(|index| hands[board.to_play.index()].take(index));
+        let covered = Covered { after_cards: board.cards_played(), seat: board.to_play, card };
+        self.history.events.push(Event::Cover(covered));
+        board.cover();
+    }
+
+    /// The next seat answers a raise, and the first raiser answers one that comes back.
+    pub(crate) fn raise(&mut self, seat: Seat) {
+        let mut answerer = seat.next(self.state.board.players);
+        if let Phase::Answering { raiser, .. } = self.betting.phase {
+            self.accept(seat);
+            answerer = raiser;
+        }
+        self.betting.raise(seat, answerer);
+        self.record(seat, Call::Raise);
+    }
+
+    pub(crate) fn accept(&mut self, seat: Seat) {
+        self.betting.accept();
+        self.record(seat, Call::Accept);
+    }
+
+    pub(crate) fn refuse(&mut self, seat: Seat) {
+        self.betting.give_up(seat, Ending::Refused);
+        self.record(seat, Call::Refuse);
+    }
+
+    pub(crate) fn play_on(&mut self) {
+        self.betting.accept();
+    }
+
+    pub(crate) fn concede(&mut self, seat: Seat) {
+        self.betting.give_up(seat, Ending::Conceded);
+        self.record(seat, Call::Concede);
+    }
+
+    fn record(&mut self, seat: Seat, call: Call) {
+        let after_cards = self.state.board.cards_played();
+        let bet = Bet { after_cards, seat, call, stake: self.betting.offered };
+        self.history.events.push(Event::Bet(bet));
+        self.history.bets.push(bet);
+    }
+}
+
+impl fmt::Debug for Position {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let State { board, hands } = &self.state;
+        f.debug_struct("Position")
+            .field("vira", &board.vira)
+            .field("hands", &&hands[..board.players])
+            .field("events", &self.history.events)
+            .field("score", &self.score)
+            .field("stake", &self.betting.stake)
+            .field("to_play", &self.to_play())
+            .finish()
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum HandKind {
+    /// Not part of a match.
+    Single,
+    Ordinary,
+    /// *Mão de onze* or *de dez*, with the side that is at the brink.
+    Brink(u8),
+    /// *Mão de ferro*.
+    Iron,
+}
+
+impl HandKind {
+    /// The hand that a match has at `score`.
+    #[inline]
+    pub fn at(score: Score, variant: Variant) -> HandKind {
+        match score.map(|points| points == variant.brink()) {
+            [false, false] => HandKind::Ordinary,
+            [true, true] => HandKind::Iron,
+            [_, second] => HandKind::Brink(second.into()),
+        }
+    }
+}
+
+/// What the hand waits for, as far as the betting goes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Phase {
+    /// A card, or a raise before it.
+    Cards,
+    /// This seat plays on or concedes at the brink.
+    Deciding(Seat),
+    Answering {
+        answerer: Seat,
+        raiser: Seat,
+    },
+    /// This seat refused or conceded.
+    GivenUp(Seat, Ending),
+}
+
+/// The stake of one hand. It keeps no history and checks no step.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Betting {
+    pub kind: HandKind,
+    pub phase: Phase,
+    pub stake: u32,
+    /// What a raise or the brink would make the stake. With nothing on offer, the stake itself.
+    pub offered: u32,
+    /// Who decides at the brink, and so sees its partner's cards.
+    pub decider: Option<Seat>,
+    variant: Variant,
+    last_raiser: Option<Seat>,
+}
+
+impl Betting {
+    #[inline(always)]
+    pub fn new(variant: Variant, kind: HandKind, leader: Seat, players: usize) -> Betting {
+        let [stake, second_stake, ..] = variant.stakes();
+        let (decider, offered) = match kind {
+            HandKind::Brink(side) => {
+                let leads = leader.side() == usize::from(side);
+                (Some(if leads { leader } else { leader.next(players) }), second_stake)
+            }
+            _ => (None, stake),
+        };
+        let phase = decider.map_or(Phase::Cards, Phase::Deciding);
+        Betting { kind, phase, stake, offered, decider, variant, last_raiser: None }
+    }
+
+    /// Whether `seat` may raise, on its turn or in answer to a raise.
+    #[inline(always)]
+    pub fn check_raise(&self, seat: Seat) -> Result<(), PlayError> {
+        match self.kind {
+            HandKind::Single => Err(PlayError::RaiseOutsideMatch),
+            HandKind::Brink(_) | HandKind::Iron => Err(PlayError::RaiseAtBrink),
+            HandKind::Ordinary if self.offered == TARGET => Err(PlayError::RaiseAboveTwelve),
+            HandKind::Ordinary => match self.last_raiser {
+                Some(raiser) if raiser.side() == seat.side() => Err(PlayError::RaiseTwice),
+                _ => Ok(()),
+            },
+        }
+    }
+
+    pub fn raise(&mut self, raiser: Seat, answerer: Seat) {
+        self.offered = self.variant.raised(self.stake).unwrap_or(TARGET);
+        self.last_raiser = Some(raiser);
+        self.phase = Phase::Answering { answerer, raiser };
+    }
+
+    /// Accepts a raise, or plays on at the brink.
+    pub fn accept(&mut self) {
+        (self.stake, self.phase) = (self.offered, Phase::Cards);
+    }
+
+    pub fn give_up(&mut self, seat: Seat, ending: Ending) {
+        self.phase = Phase::GivenUp(seat, ending);
+    }
+
+    /// Who must play, answer or decide next, with the tricks as they stand on the `board`.
+    #[inline]
+    pub fn seat_to_act(&self, board: &Board) -> Option<Seat> {
+        match self.phase {
+            Phase::Cards => (!board.tricks().is_decided()).then_some(board.to_play),
+            Phase::Deciding(seat) | Phase::Answering { answerer: seat, .. } => Some(seat),
+            Phase::GivenUp(..) => None,
+        }
+    }
+
+    #[inline(always)]
+    pub fn is_blind(&self, board: &Board) -> bool {
+        self.kind == HandKind::Iron && board.house.iron == Iron::Blind
+    }
+
+    /// Who won, if the other side gave the hand up.
+    #[inline(always)]
+    pub fn decision(&self) -> Option<Decision> {
+        match self.phase {
+            Phase::GivenUp(seat, ending) => Some(Decision { ending, side: Some(1 - seat.side()) }),
+            _ => None,
+        }
+    }
+}
+
+/// A match under way. For each hand, take [`Match::next_dice`], [`Match::start`] it from a deal,
+/// play it, and [`Match::conclude`] it.
+#[derive(Clone, Debug)]
+pub(crate) struct Match {
+    rules: Rules,
+    race: Race,
+    /// Of the hand under way, or of the next.
+    pub leader: Seat,
+}
+
+impl Match {
+    /// Match `number` of `seed`, from the score of `rules`, which have been checked.
+    #[inline]
+    pub fn new(rules: &Rules, seed: u64, number: u64) -> Match {
+        let race = Race::new(seed, number, rules.first_score(), TARGET);
+        Match { rules: rules.clone(), race, leader: Seat::FIRST }
+    }
+
+    /// The score, and the counts so far.
+    #[inline]
+    pub fn race(&self) -> &Race {
+        &self.race
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.race.is_over()
+    }
+
+    /// Counts one more hand and gives its dice, unless the match is over.
+    #[inline]
+    pub fn next_dice(&mut self) -> Option<Dice> {
+        self.race.next_hand()
+    }
+
+    #[inline(always)]
+    pub fn start(&self, deal: &Deal) -> Position {
+        Position::start(&self.rules, deal, self.leader, Some(self.race.score))
+    }
+
+    /// Pays the winners of a hand that is over, and passes the lead on.
+    #[inline(always)]
+    pub fn conclude(&mut self, position: &Position) -> Verdict {
+        let verdict = position.verdict().expect("only a finished hand is concluded");
+        if let Some(side) = verdict.decision.side {
+            self.race.score[side] += verdict.points();
+        }
+        self.race.events += position.raises() as u64;
+        self.leader = self.leader.next(self.rules.players);
+        verdict
+    }
+}

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::advice::analyst::Analyst;
+use crate::advice::Analyst;
 use crate::advice::transcript::Observer;
 use crate::domino::analysis::advice::DominoAnalyst;
 use crate::error::require;

@@ -1,8 +1,7 @@
 //! What can go wrong in the library.
 
-use std::fmt::{
-    Display, {self},
-};
+use std::fmt;
+use std::fmt::Display;
 use std::ops::{Deref, RangeBounds};
 
 use crate::language::{Field, tr};

@@ -78,12 +78,12 @@ pub use cli::run as __cli_run;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::save_rendered as __save;
-pub use counts::setup::Setup;
+pub use counts::Setup;
 pub use counts::tally::Tally;
 pub use error::{Error, Message};
-#[cfg(feature = "requests")]
-pub use game::column::Column;
 pub use game::comparison::Comparison;
+#[cfg(feature = "requests")]
+pub use game::log::Column;
 pub use game::seat::Seat;
 pub use game::{Game, Games};
 pub use report::{Report, Row};

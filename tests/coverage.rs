@@ -3,13 +3,9 @@
 
 use std::ops::ControlFlow;
 
-use simstats::domino::{
-    Domino, Scoring, {self},
-};
-use simstats::truco::{
-    Truco, {self},
-};
-use simstats::{Game, Job, Report, Run};
+use simstats::domino::{Domino, Scoring};
+use simstats::truco::Truco;
+use simstats::{Game, Job, Report, Run, domino, truco};
 
 const SEEDS: u64 = 2000;
 

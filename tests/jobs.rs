@@ -1,8 +1,7 @@
 //! Jobs, through the public items alone.
 
-use std::ops::ControlFlow::{
-    Break, Continue, {self},
-};
+use std::ops::ControlFlow;
+use std::ops::ControlFlow::{Break, Continue};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread::ThreadId;
 

@@ -1,9 +1,7 @@
 //! The library through its public items alone, and the statistics behind comparisons.
 
-use simstats::domino::{
-    Move, Strategy, View, {self},
-};
-use simstats::{Comparison, Dice, Error, Game, Games, Run, Setup, Tally, truco};
+use simstats::domino::{Move, Strategy, View};
+use simstats::{Comparison, Dice, Error, Game, Games, Run, Setup, Tally, domino, truco};
 
 fn score(comparison: &Comparison, deals: u64, seed: u64) -> (f64, (f64, f64)) {
     let row = Run::new(deals, seed).play(comparison).unwrap().row("score", "all").unwrap();

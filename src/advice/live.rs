@@ -4,9 +4,9 @@
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use super::analyst::Analyst;
-use super::review::Reviewer;
-use super::transcript::{Event, EventOf, Move, Observer, Transcript};
+use crate::advice::Analyst;
+use crate::advice::review::Reviewer;
+use crate::advice::transcript::{Event, EventOf, Move, Observer, Transcript};
 use crate::game::matches::Score;
 use crate::game::steppable::Steppable;
 use crate::search::SearchBudget;

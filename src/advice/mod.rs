@@ -4,24 +4,26 @@
 //! [`Advice`] puts that into words and rows. A [`review`] does the same at every choice, and the
 //! page's [`live`] table does both as the game goes on.
 
-pub(crate) mod analyst;
 pub(crate) mod live;
 pub(crate) mod review;
 pub(crate) mod transcript;
 
+use std::str::FromStr;
+
 use serde_json::{Map, Value, json};
 
-use crate::document::{
-    Align, Block, Document, Table, {self},
-};
+use crate::advice::transcript::Observer;
+use crate::document::{Align, Block, Document, Table};
 use crate::game::matches::Score;
-use crate::game::seat::MAX_PLAYERS;
+use crate::game::seat::{MAX_PLAYERS, around_table};
 use crate::language::{strategy_name, tr};
 use crate::report::csv::{Cell, rounded};
 use crate::report::records::Records;
-use crate::report::span::seed_text;
-use crate::search::{Appraisal, Method, RankedOption};
+use crate::report::seed_text;
+use crate::runner::pool::Pool;
+use crate::search::{Appraisal, Method, RankedOption, SearchBudget};
 use crate::text::{Noun, fixed, join, list, percent};
+use crate::{Error, Seat, document};
 
 const COLUMNS: [&str; 11] = [
     "option",
@@ -238,4 +240,65 @@ impl Advice {
         }
         sentences
     }
+}
+
+/// A game's search, set up for the players and the stakes of one game or hand.
+pub(crate) trait Analyst: Sized + Sync {
+    /// A position as one seat saw it, with seat 1 as the opener.
+    type Observed: Observer;
+    type Player: Clone;
+
+    /// The analyst of the game or hand of `observed`, which `opener` began at a table of these
+    /// `players`. With none, it assumes the best play that it knows. What the `earlier` one solved
+    /// may serve again.
+    fn new(
+        observed: &Self::Observed,
+        players: &[Self::Player],
+        opener: Seat,
+        earlier: Option<Self>,
+        pool: &Pool,
+    ) -> Result<Self, Error>;
+
+    /// The seat's options, ranked. It must be the one to act.
+    fn appraise(
+        &self,
+        observed: &Self::Observed,
+        budget: &SearchBudget,
+    ) -> Result<Appraisal, Error>;
+
+    /// The ranking against `sharp`, where [`Analyst::appraise`] assumes perfect play. One equilibrium
+    /// may punish a move that no person would.
+    fn second_opinion(
+        &self,
+        observed: &Self::Observed,
+        budget: &SearchBudget,
+    ) -> Result<Appraisal, Error> {
+        self.appraise(observed, budget)
+    }
+
+    /// The appraisal with its commentary. It names the strategies of the first so many `seats`.
+    fn advice(
+        &self,
+        observed: &Self::Observed,
+        seats: usize,
+        budget: &SearchBudget,
+    ) -> Result<Advice, Error>;
+
+    /// The seat's value as the game stands, whoever is to act.
+    fn value(&self, observed: &Self::Observed, budget: &SearchBudget) -> Result<f64, Error>;
+
+    /// The gap in value between winning and losing, at the present stake.
+    fn at_stake(&self, observed: &Self::Observed) -> f64;
+}
+
+/// One of the `players` for each seat, from the `opener` on. With none, `sharp` sits everywhere.
+pub(crate) fn from_opener<P: Clone + FromStr<Err = Error>>(
+    players: &[P],
+    seats: usize,
+    opener: Seat,
+) -> Result<Vec<P>, Error> {
+    let sharp = ["sharp".parse()?];
+    let mut players = around_table(if players.is_empty() { &sharp } else { players }, seats)?;
+    players.rotate_left(opener.index());
+    Ok(players)
 }

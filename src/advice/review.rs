@@ -7,16 +7,14 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde_json::{Value, json};
 
-pub(crate) use super::transcript::Transcript as Story;
-use super::transcript::{Move, Observer, Transcript};
-use crate::advice::Named;
-use crate::advice::analyst::Analyst;
+pub(crate) use crate::advice::transcript::Transcript as Story;
+use crate::advice::transcript::{Move, Observer, Transcript};
+use crate::advice::{Analyst, Named};
 use crate::document::{Align, Block, Document, Table};
 use crate::language::{tr, translated};
 use crate::report::csv::Cell;
 use crate::report::records::Records;
-use crate::report::span::seed_text;
-use crate::report::{Confidence, Moments};
+use crate::report::{Confidence, Moments, seed_text};
 use crate::search::{Appraisal, Method, SearchBudget};
 use crate::text::{Noun, capitalised, fixed, grouped, percent};
 use crate::{Error, Seat};

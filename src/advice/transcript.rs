@@ -4,8 +4,8 @@
 //! it adds it, and words its own refusals. Advice reads the transcript's last position, and a
 //! review all of them.
 
-use super::Named;
 use crate::Seat;
+use crate::advice::Named;
 use crate::document::Block;
 
 /// One thing that was seen at the table, with a piece `P` or an action `A`.

@@ -8,15 +8,11 @@ use std::time::{Duration, Instant};
 
 use sysinfo::{CpuRefreshKind, RefreshKind, System};
 
-use super::console::{
-    Outcome, {self},
-};
+use super::console::Outcome;
 use super::progress::rate;
-use super::{files, output};
+use super::{console, files, output};
 use crate::document::{Align, Block, Document, Table};
-use crate::flags::{
-    BenchFlags, Invocation, Output, {self},
-};
+use crate::flags::{BenchFlags, Invocation, Output};
 use crate::game::log::Log;
 use crate::language::tr;
 use crate::questions::{Context, Form, Rows, Sample};
@@ -26,7 +22,7 @@ use crate::report::read::{Columns, FileError, Reading, Sheet, SheetRow, as_text,
 use crate::report::records::Records;
 use crate::runner::pool::Pool;
 use crate::text::{Noun, fixed};
-use crate::{Engine, Error};
+use crate::{Engine, Error, flags};
 
 const VERSION: &str = env!("CARGO_PKG_VERSION");
 const COMMIT: &str = env!("SIMSTATS_COMMIT");

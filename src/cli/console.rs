@@ -3,9 +3,8 @@
 
 use std::cell::Cell;
 use std::fs::{File, OpenOptions};
-use std::io::{
-    ErrorKind, IsTerminal, Write, stderr, stdout, {self},
-};
+use std::io;
+use std::io::{ErrorKind, IsTerminal, Write, stderr, stdout};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};

@@ -3,13 +3,11 @@
 //! A CSV replaces only a finished file of its own kind. Anything else is first put aside.
 
 use std::ffi::OsString;
-use std::fs;
 use std::fs::{File, OpenOptions, TryLockError};
-use std::io::{
-    BufRead, BufReader, BufWriter, ErrorKind, Read, Write, {self},
-};
+use std::io::{BufRead, BufReader, BufWriter, ErrorKind, Read, Write};
 use std::path::{Component, Path, PathBuf, Prefix};
 use std::time::Duration;
+use std::{fs, io};
 
 use glob::{MatchOptions, Pattern};
 use same_file::Handle;
@@ -20,10 +18,8 @@ use crate::error::failed;
 use crate::language::tr;
 use crate::questions::{Form, Input};
 use crate::report::csv::COLUMNS;
-use crate::report::read::{
-    column_name, {self},
-};
-use crate::report::span::Span;
+use crate::report::read::column_name;
+use crate::report::{Span, read};
 use crate::{Error, catalog, domino, truco};
 
 /// The files that `*` and `?` stand for, since no Windows shell expands them. The name of a file

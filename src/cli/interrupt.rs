@@ -1,13 +1,10 @@
 //! Ctrl-C, SIGTERM and SIGHUP, and on Windows Ctrl-Break and a closing window.
 
-use std::io::{
-    ErrorKind, {self},
-};
+use std::io;
+use std::io::ErrorKind;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::mpsc::{
-    RecvTimeoutError, {self},
-};
-use std::sync::{Arc, LazyLock};
+use std::sync::mpsc::RecvTimeoutError;
+use std::sync::{Arc, LazyLock, mpsc};
 use std::time::Duration;
 
 use signal_hook::consts::{SIGINT, SIGTERM};

@@ -10,9 +10,8 @@ mod run;
 
 use std::cell::Cell;
 use std::ffi::OsString;
-use std::io::{
-    Write, {self},
-};
+use std::io;
+use std::io::Write;
 use std::path::Path;
 use std::process::ExitCode;
 
@@ -25,13 +24,11 @@ use progress::Followed;
 use run::{Checkpoint, Sampling};
 
 use crate::error::{invalid, require};
-use crate::flags::{
-    Invocation, Output, OutputFile, Tool, {self},
-};
+use crate::flags::{Invocation, Output, OutputFile, Tool};
 use crate::language::{Wording, tr};
 use crate::questions::{Answer, Context, Form, Input, Question, Rows, Shell, fresh_seed};
 use crate::report::csv::Dialect;
-use crate::{Error, Watch};
+use crate::{Error, Watch, flags};
 
 /// Runs the program on the process's arguments.
 pub fn main() -> ExitCode {

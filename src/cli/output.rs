@@ -2,26 +2,21 @@
 //! at the end of a run, its counts go somewhere else.
 
 use std::collections::HashSet;
-use std::io::{
-    Write, {self},
-};
+use std::io;
+use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use same_file::Handle;
 
-use super::console::{
-    Outcome, Stream, stdout_failure, wants_decimal_comma, write_failure, {self},
-};
-use super::files::{
-    Chance, Lock, Target, Unplaced, free_name_beside, identity, target, {self},
-};
+use super::console::{Outcome, Stream, stdout_failure, wants_decimal_comma, write_failure};
+use super::files::{Chance, Lock, Target, Unplaced, free_name_beside, identity, target};
+use super::{console, files};
 use crate::error::{failed, require};
 use crate::flags::{Output, OutputFile};
 use crate::language::{tr, translated};
 use crate::questions::Form;
-use crate::report::csv::{
-    Dialect, {self},
-};
+use crate::report::csv;
+use crate::report::csv::Dialect;
 use crate::{Error, Report};
 
 /// Before any work: checks that each file can be written, and is none of the others, nor one that

@@ -1,11 +1,9 @@
 //! The progress bar, and the line on speed that follows a run.
 
-use std::io::{
-    IsTerminal, Read, stderr, {self},
-};
-use std::sync::mpsc::{
-    RecvTimeoutError, {self},
-};
+use std::io;
+use std::io::{IsTerminal, Read, stderr};
+use std::sync::mpsc;
+use std::sync::mpsc::RecvTimeoutError;
 use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressState, ProgressStyle};

@@ -6,27 +6,21 @@ use std::path::Path;
 use std::sync::OnceLock;
 use std::time::{Duration, Instant};
 
-use super::console::{
-    Outcome, Stream, is_closed_pipe, is_silent, stdout_failure, write_failure, {self},
-};
-use super::files::{
-    AtomicFile, Chance, Lock, free_name_beside, {self},
-};
+use super::console::{Outcome, Stream, is_closed_pipe, is_silent, stdout_failure, write_failure};
+use super::files::{AtomicFile, Chance, Lock, free_name_beside};
 use super::progress::Bar;
-use super::{interrupt, output};
+use super::{console, files, interrupt, output};
 use crate::counts::deal_score::SEQUENTIAL;
 use crate::error::failed;
 use crate::flags::Output;
 use crate::game::Simulation;
-use crate::game::ladder::check_playable;
 use crate::game::log::Log;
+use crate::game::seat::check_playable;
 use crate::language::{tr, translated};
 use crate::questions::{Form, Sample, Shell, read_report, write_reports};
-use crate::report::csv::{
-    Dialect, {self},
-};
+use crate::report::csv::Dialect;
 use crate::report::read::Saved;
-use crate::report::span::{Span, seed_text};
+use crate::report::{Span, csv, seed_text};
 use crate::runner::pool::Pool;
 use crate::text::{Noun, grouped, proportion};
 use crate::{Engine, Error, Job, Progress, Report};

@@ -1,9 +1,8 @@
 //! Checks that the counts of a saved report add up. Each game says what follows from what.
 
-use super::deal_score::{
-    DEAL_SCORE, HALF_POINTS, SCORE, {self},
-};
-use super::tally::Tally;
+use crate::counts::deal_score;
+use crate::counts::deal_score::{DEAL_SCORE, HALF_POINTS, SCORE};
+use crate::counts::tally::Tally;
 use crate::facts::Fact;
 
 /// The rows that a setup's report must have, and the sums that must hold among them.

@@ -1,6 +1,6 @@
 //! The rows of a comparison: how many deals gave the first strategy each number of half-points.
 
-use super::tally::{ALL, Tally};
+use crate::counts::tally::{ALL, Tally};
 
 /// The rule that marks a comparison's setup.
 pub(crate) const COMPARE: &str = "compare";

@@ -1,7 +1,7 @@
 //! A game's words for its reports. The table, the page and the workbook know nothing else of the game.
 
-use super::setup::Setup;
-use super::tally::{ALL, MEAN_SUFFIX, Tally};
+use crate::counts::Setup;
+use crate::counts::tally::{ALL, MEAN_SUFFIX, Tally};
 use crate::facts::Fact;
 use crate::language::translated;
 use crate::text::{Noun, capitalised};

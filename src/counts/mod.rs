@@ -3,5 +3,83 @@
 pub(crate) mod audit;
 pub(crate) mod deal_score;
 pub(crate) mod description;
-pub(crate) mod setup;
 pub(crate) mod tally;
+
+use crate::text::join;
+
+/// A game and its options, as a report names them. Equal setups read alike, so reports merge.
+///
+/// ```
+/// let setup = simstats::Setup::new("pig", 2).strategies(["bold", "timid"]).rule("target=100");
+/// ```
+// The order of the fields is the order of the setups in a report.
+/// The columns that name what was played.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Setup {
+    pub(crate) game: String,
+    pub(crate) players: usize,
+    pub(crate) hand_size: usize,
+    pub(crate) rules: String,
+    pub(crate) strategies: String,
+}
+
+const STANDARD: &str = "standard";
+
+impl Setup {
+    /// A game with standard rules, no hands, and the strategy `none`.
+    pub fn new(game: &str, players: usize) -> Setup {
+        let (rules, strategies) = (STANDARD.into(), "none".into());
+        Setup { game: game.into(), players, hand_size: 0, rules, strategies }
+    }
+
+    /// Sets the number of pieces dealt to each player.
+    #[must_use]
+    pub fn hand_size(self, hand_size: usize) -> Setup {
+        Setup { hand_size, ..self }
+    }
+
+    /// Names each seat's strategy. The report gives one name if all are the same.
+    #[must_use]
+    pub fn strategies(self, names: impl IntoIterator<Item = impl AsRef<str>>) -> Setup {
+        let mut names: Vec<String> = names.into_iter().map(|name| word(name.as_ref())).collect();
+        if names.iter().all(|name| *name == names[0]) {
+            names.truncate(1);
+        }
+        Setup { strategies: names.join(" "), ..self }
+    }
+
+    /// Appends an option that differs from the default, such as `teams` or `target=50`.
+    #[must_use]
+    pub fn rule(self, rule: &str) -> Setup {
+        let mut rules: Vec<String> = self.options().map(String::from).collect();
+        rules.push(word(rule));
+        Setup { rules: rules.join(" "), ..self }
+    }
+
+    pub(crate) fn rule_if(self, applies: bool, rule: &str) -> Setup {
+        if applies { self.rule(rule) } else { self }
+    }
+
+    pub(crate) fn options(&self) -> impl Iterator<Item = &str> {
+        self.rules.split(' ').filter(|&option| option != STANDARD)
+    }
+
+    /// The value of the option `name=value`, or "" for a bare `name`.
+    pub(crate) fn option(&self, name: &str) -> Option<&str> {
+        self.options().map(split_option).find(|option| option.0 == name).map(|option| option.1)
+    }
+
+    pub(crate) fn has(&self, name: &str) -> bool {
+        self.option(name).is_some()
+    }
+}
+
+pub(crate) fn split_option(option: &str) -> (&str, &str) {
+    option.split_once('=').unwrap_or((option, ""))
+}
+
+/// Spaces separate the names in a column, so none may stay inside one.
+pub(crate) fn word(name: &str) -> String {
+    let word = join(name.split_whitespace(), "_");
+    if word.is_empty() { "unnamed".into() } else { word }
+}

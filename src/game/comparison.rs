@@ -2,10 +2,8 @@
 
 use std::fmt;
 
-use crate::counts::deal_score::{
-    COMPARE, HALF_POINTS, {self},
-};
-use crate::counts::setup::word;
+use crate::counts::deal_score::{COMPARE, HALF_POINTS};
+use crate::counts::{deal_score, word};
 use crate::game::log::Log;
 use crate::game::{Simulation, Table};
 use crate::{Dice, Error, Game, Games, Setup, Tally};

@@ -1,11 +1,15 @@
 //! The words that both games use for winners, matches and comparisons.
 
 use crate::Setup;
+use crate::counts::audit::Layout;
 use crate::counts::deal_score::{COMPARE, DEAL_SCORE, SCORE, SEQUENTIAL};
 use crate::counts::description::{Caption, Description, Headline, Labels, Shown};
-use crate::counts::setup::split_option;
+use crate::counts::split_option;
 use crate::counts::tally::{ALL, KEPT};
+use crate::document::Block;
 use crate::facts::{BY, Condition, Fact, Facts, WHERE};
+use crate::game::matches::{MatchCounts, MatchMetrics, Race};
+use crate::game::seat::Seats;
 use crate::language::{strategy_name, tr, translated};
 use crate::options::Options;
 use crate::text::{Noun, join, list};
@@ -163,3 +167,63 @@ const DEAL_SCORES: Caption =
         ("3", "1½: won one, tied one"),
         ("4", "2: won both"),
     ]);
+
+pub(crate) fn match_layout(metrics: MatchMetrics) -> Layout {
+    Layout::new(metrics.tally(&MatchCounts::default()), |audit| audit.two_sides(0))
+}
+
+/// The sentences that the replays of both games share.
+#[derive(Clone, Copy)]
+pub(crate) enum Verb {
+    Win,
+    Run,
+    Hold,
+    Tie,
+    Choose,
+    Take,
+}
+
+impl Seats {
+    /// "Seat 1 wins" or "Seats 1 and 3 win".
+    pub fn doing(self, verb: Verb) -> String {
+        let [singular, plural] = match verb {
+            Verb::Win => ["wins", "win"],
+            Verb::Run => ["runs", "run"],
+            Verb::Hold => ["holds", "hold"],
+            Verb::Tie => ["ties", "tie"],
+            Verb::Choose => ["chooses", "choose"],
+            Verb::Take => ["takes", "take"],
+        };
+        let numbers = list(self.iter(), "and");
+        match self.len() {
+            1 => tr!("Seat {numbers} {verb}", verb = translated(singular)),
+            _ => tr!("Seats {numbers} {verb}", verb = translated(plural)),
+        }
+    }
+}
+
+impl Race {
+    /// What opens the hand just played.
+    pub fn hand_heading(&self) -> Block {
+        Block::Heading(tr!("--- Hand {number} ---", number = self.hands_played))
+    }
+
+    /// What closes a hand which paid `pay`: the points, and perhaps the reason.
+    pub fn payment(&self, pay: &str) -> Block {
+        let [a, b] = self.score;
+        Block::Sentence(tr!("That pays {pay}. The score is {a} to {b}."))
+    }
+
+    /// The last paragraph of a replay.
+    pub fn conclusion(&self, players: usize) -> [Block; 2] {
+        let [a, b] = self.score;
+        let sentence = tr!(
+            "{winners} the match by {high} to {low}, after {hands}.",
+            winners = Seats::of_side(self.finish().winner, players).doing(Verb::Win),
+            high = a.max(b),
+            low = a.min(b),
+            hands = Noun::Hand.counted(self.hands_played)
+        );
+        [Block::Gap, Block::Sentence(sentence)]
+    }
+}

@@ -3,10 +3,9 @@
 //! A field holds only digits, letters, spaces, `_`, `-`, `:` and `+`, so none needs quotes, and writing
 //! bytes directly keeps up with a kernel.
 
-use super::column::{Column, add};
-use super::seat::{MAX_PLAYERS, Seats};
 use crate::Seat;
 use crate::facts::Kind;
+use crate::game::seat::{MAX_PLAYERS, Seats};
 
 /// What a match's hand paid, and the score after it.
 pub(crate) const SCORE_COLUMNS: [&str; 3] = ["points", "score_1", "score_2"];
@@ -228,4 +227,48 @@ pub(crate) fn header(is_match: bool, before: &str, players: usize, after: &str) 
         if is_match { ("hand_number", SCORE_COLUMNS.join(" ")) } else { ("", String::new()) };
     let columns = format!("game_number {number} {before} {hands} {after} {score}");
     columns.split_whitespace().map(String::from).collect()
+}
+
+/// One column of a table of games, with a value for each row.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Column {
+    /// Each value is ASCII, and ends with a line feed.
+    Text(Vec<u8>),
+    /// Each value is a whole number in eight bytes, lowest first.
+    Whole(Vec<u8>),
+    /// Each value is a byte of 0 or 1.
+    Truth(Vec<u8>),
+    /// For the bindings: each value is a whole number in one byte.
+    #[doc(hidden)]
+    Small(Vec<u8>),
+}
+
+impl Column {
+    /// In bytes.
+    pub(crate) fn len(&self) -> usize {
+        let (Self::Text(bytes) | Self::Whole(bytes) | Self::Truth(bytes) | Self::Small(bytes)) =
+            self;
+        bytes.len()
+    }
+
+    pub(crate) fn bytes(&mut self) -> &mut Vec<u8> {
+        let (Self::Text(bytes) | Self::Whole(bytes) | Self::Truth(bytes) | Self::Small(bytes)) =
+            self;
+        bytes
+    }
+}
+
+/// Gives the next column's index. The first row gives each column its `kind`.
+pub(crate) fn add(
+    columns: &mut Vec<Column>,
+    index: usize,
+    kind: fn(Vec<u8>) -> Column,
+    value: &[u8],
+) -> usize {
+    if index == columns.len() {
+        columns.push(kind(Vec::new()));
+    }
+    columns[index].bytes().extend_from_slice(value);
+    index + 1
 }

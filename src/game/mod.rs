@@ -1,18 +1,13 @@
 //! What a game is to the runner, and what domino and truco share.
 
-pub(crate) mod audit;
 pub(crate) mod bot;
-pub(crate) mod column;
 pub(crate) mod comparison;
 pub(crate) mod describe;
 mod histograms;
 mod kernel;
-pub(crate) mod ladder;
 pub(crate) mod log;
-pub(crate) mod match_facts;
 mod match_kernel;
 pub(crate) mod matches;
-mod replay;
 pub(crate) mod seat;
 mod simulation;
 #[cfg(feature = "requests")]
@@ -22,12 +17,12 @@ mod table;
 use std::ops::Range;
 
 pub(crate) use comparison::Pairing;
+pub(crate) use describe::Verb;
 pub(crate) use histograms::{GroupCounts, Histograms, MOST_BYTES};
 pub(crate) use kernel::{ByteColumns, Columns, Kernel};
 pub(crate) use match_kernel::{
     FINISH_BYTES, LaneRace, MatchPool, RACE_BYTES, STATE_BYTES, courses, finishes,
 };
-pub(crate) use replay::Verb;
 pub(crate) use simulation::{Filtered, Simulation};
 pub(crate) use table::{Table, askable};
 

@@ -5,10 +5,8 @@
 use std::collections::BTreeMap;
 
 use crate::facts::{Catalog, DROPPED, Fact, Group, Kind, Selection};
-use crate::game::column::Column;
-use crate::game::log::{Log, Row};
-use crate::game::match_facts::{MatchFact, MatchTerms};
-use crate::game::matches::{Course, MatchCounts};
+use crate::game::log::{Column, Log, Row};
+use crate::game::matches::{Course, MatchCounts, MatchFact, MatchTerms};
 use crate::game::{GroupCounts, MOST_BYTES, Table};
 use crate::stream::Key;
 use crate::{Dice, Error, Game, Games, Setup, Tally};

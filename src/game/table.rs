@@ -8,8 +8,7 @@ use crate::facts::{Absence, Catalog, Facts};
 use crate::game::histograms::{Counter, Histograms, MOST_BYTES};
 use crate::game::kernel::ByteColumns;
 use crate::game::log::{Log, Row};
-use crate::game::match_facts::MatchTerms;
-use crate::game::matches::{Course, Finish, MatchCounts, Race};
+use crate::game::matches::{Course, Finish, MatchCounts, MatchTerms, Race};
 use crate::game::seat::Seats;
 use crate::{Dice, Error, Game, Games, Tally};
 

@@ -5,9 +5,8 @@ mod tests;
 
 use std::cell::RefCell;
 use std::collections::BTreeMap;
-use std::fmt::{
-    Display, {self},
-};
+use std::fmt;
+use std::fmt::Display;
 use std::str::FromStr;
 use std::sync::{Arc, LazyLock};
 

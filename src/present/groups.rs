@@ -8,8 +8,8 @@ use crate::document::{Bar, Document, Scale, Value};
 use crate::facts::WHERE;
 use crate::game::describe::title;
 use crate::language::{strategy_name, tr, translated};
+use crate::report::seed_text;
 use crate::report::significance::winners_beyond_luck;
-use crate::report::span::seed_text;
 use crate::text::{Noun, grouped, join, trimmed};
 use crate::{Report, Row, Setup, catalog};
 

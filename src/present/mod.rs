@@ -15,12 +15,10 @@ pub(crate) mod xlsx;
 use std::{fmt, io};
 
 use self::groups::{Group, Kind, groups};
-use crate::Report;
-use crate::document::{
-    Bar, Block, Document, Plot, Scale, Shape, {self},
-};
+use crate::document::{Bar, Block, Document, Plot, Scale, Shape};
 use crate::language::tr;
 use crate::text::grouped;
+use crate::{Report, document};
 
 /// More charts than this make a page too slow to open.
 const MOST_CHARTED_RUNS: usize = 100;

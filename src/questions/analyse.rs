@@ -8,10 +8,8 @@ use super::bots::BotOptions;
 use super::read::read_logs;
 use super::table::DominoTable;
 use super::{Answer, Context, Question, fresh_seed, values};
-use crate::advice::analyst::Analyst;
-use crate::advice::review::{
-    Reviewer, Story, {self},
-};
+use crate::advice::review::{Reviewer, Story};
+use crate::advice::{Analyst, review};
 use crate::check::{Checker, LegalGames, Referee};
 use crate::domino::analysis::advice as domino;
 use crate::error::{invalid, require};

@@ -1,8 +1,7 @@
 //! The typed answers, and the forms in which they are written.
 
-use std::io::{
-    Write, {self},
-};
+use std::io;
+use std::io::Write;
 use std::path::Path;
 
 use serde_json::{Value, json};

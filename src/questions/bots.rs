@@ -8,7 +8,7 @@ use clap::Args;
 use super::{Context, TableArgs, values};
 use crate::error::{invalid, require};
 use crate::game::bot::{Bot, Reply};
-use crate::game::ladder::check_bot_name;
+use crate::game::seat::check_bot_name;
 use crate::language::tr;
 use crate::{Error, Watch, domino, truco};
 

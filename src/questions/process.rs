@@ -1,13 +1,10 @@
 //! A bot that is a program: a line to its standard input, and a line back.
 
-use std::io::{
-    BufRead, BufReader, Read, Write, {self},
-};
+use std::io;
+use std::io::{BufRead, BufReader, Read, Write};
 use std::process::{Child, ChildStdin, ChildStdout, Command, Stdio};
-use std::sync::mpsc::{
-    RecvTimeoutError, Sender, {self},
-};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::mpsc::{RecvTimeoutError, Sender};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError, mpsc};
 use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
 

@@ -11,11 +11,9 @@ use super::{Answer, Context, Input, Question, TableArgs, values};
 use crate::check::{Checker, Referee, Stop};
 use crate::error::require;
 use crate::language::{is_unprintable, tr};
-use crate::report::Confidence;
 use crate::report::merge::Merger;
-use crate::report::read::{
-    Saved, as_text, {self},
-};
+use crate::report::read::{Saved, as_text};
+use crate::report::{Confidence, read};
 use crate::{Error, catalog};
 
 #[derive(Debug, Args)]

@@ -5,15 +5,13 @@ use std::hash::{BuildHasher, RandomState};
 use clap::Args;
 
 use super::bots::BotOptions;
-use super::values::{
-    Precision, Shard, {self},
-};
+use super::values;
+use super::values::{Precision, Shard};
 use crate::error::require;
 use crate::game::Simulation;
 use crate::language::{Field, tr};
-use crate::report::Confidence;
 use crate::report::read::{Saved, agreed};
-use crate::report::span::MAX_GAMES;
+use crate::report::{Confidence, MAX_GAMES};
 use crate::text::Noun;
 use crate::{Engine, Error, Game, Job, Run, Tally, catalog};
 

@@ -4,12 +4,10 @@ use clap::Args;
 
 use super::run::{RunOptions, Sample, apart};
 use super::table::Seated;
-use super::values::{
-    Which, {self},
-};
-use super::{Answer, Context, Question, Rows};
+use super::values::Which;
+use super::{Answer, Context, Question, Rows, values};
+use crate::counts::Setup;
 use crate::counts::deal_score::COMPARE;
-use crate::counts::setup::Setup;
 use crate::counts::tally::{ALL, KEPT};
 use crate::document::Document;
 use crate::error::{failed, invalid, require};
@@ -22,7 +20,7 @@ use crate::language::{Field, tr};
 use crate::present::groups::{replay_heading, strategy_cycle};
 use crate::questions::TableArgs;
 use crate::questions::table::TrucoTable;
-use crate::report::span::seed_text;
+use crate::report::seed_text;
 use crate::runner::first_game_counted;
 use crate::runner::pool::Pool;
 use crate::text::{list, nearest};

@@ -5,9 +5,8 @@ use std::str::FromStr;
 
 use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches};
 
-use super::values::{
-    Sizes, {self},
-};
+use super::values;
+use super::values::Sizes;
 use crate::check::{OtherGame, Referee};
 use crate::domino::analysis::advice as domino_advice;
 use crate::domino::analysis::referee::DominoReferee;

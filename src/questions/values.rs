@@ -6,8 +6,7 @@ use crate::Seat;
 use crate::counts::tally::ALL;
 use crate::game::matches::Score;
 use crate::language::{tr, translated};
-use crate::report::Confidence;
-use crate::report::span::{MAX_GAMES, parse_seed};
+use crate::report::{Confidence, MAX_GAMES, parse_seed};
 use crate::runner::pool::Pool;
 use crate::text::{proportion, ungrouped};
 

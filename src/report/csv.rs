@@ -1,13 +1,11 @@
 //! The CSV report: one tidy table for every game and mode, and the only stored format.
 
-use std::io::{
-    Write, {self},
-};
+use std::io;
+use std::io::Write;
 use std::ops::Range;
 
-use super::span::seed_text;
-use super::{Report, Row};
 use crate::facts::FactValue;
+use crate::report::{Report, Row, seed_text};
 
 /// The version of the CSV layout and of the random stream behind it.
 pub(crate) const FORMAT_VERSION: u64 = 1;

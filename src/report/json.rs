@@ -1,14 +1,13 @@
 //! The JSON report: the facts of the CSV, with each setup's fields once and its rows under it.
 
-use std::io::{
-    Write, {self},
-};
+use std::io;
+use std::io::Write;
 
 use serde::{Serialize, Serializer};
 use serde_json::{Map, Value, json};
 
-use super::Report;
-use super::csv::{COLUMNS, Cell, FORMAT_VERSION, ROW_COLUMNS, fact_columns, header, lines};
+use crate::report::Report;
+use crate::report::csv::{COLUMNS, Cell, FORMAT_VERSION, ROW_COLUMNS, fact_columns, header, lines};
 
 pub(crate) fn write(reports: &[Report], writer: impl Write) -> io::Result<()> {
     write_value(&File { format_version: FORMAT_VERSION, setups: reports }, writer)

@@ -7,9 +7,8 @@ use std::collections::BTreeMap;
 use std::hash::{BuildHasher, RandomState};
 use std::rc::Rc;
 
-use super::span::{Span, seed_text};
-use super::{Confidence, Report};
 use crate::language::tr;
+use crate::report::{Confidence, Report, Span, seed_text};
 use crate::text::grouped;
 use crate::{Setup, Tally};
 

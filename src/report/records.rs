@@ -1,15 +1,12 @@
 //! The rows of a result that is no report, for programs. They are never read back.
 
-use std::io::{
-    Write, {self},
-};
+use std::io;
+use std::io::Write;
 
 use serde_json::{Map, Value};
 
-use super::csv::{
-    Cell, Dialect, {self},
-};
-use super::json;
+use crate::report::csv::{Cell, Dialect};
+use crate::report::{csv, json};
 
 /// A table for programs. Its text is English, whoever reads it.
 pub(crate) struct Records {

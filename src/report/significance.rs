@@ -5,8 +5,8 @@
 
 use std::collections::BTreeMap;
 
-use super::Report;
 use crate::counts::deal_score::{COMPARE, SEQUENTIAL};
+use crate::report::Report;
 
 const FIRST_LOOK: u64 = 50;
 

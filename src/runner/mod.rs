@@ -9,6 +9,8 @@ use std::ops::{ControlFlow, Range, RangeInclusive};
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering};
 
+pub use pool::Watch;
+
 use crate::counts::deal_score::SEQUENTIAL;
 use crate::error::{invalid, require};
 use crate::facts::BY;
@@ -16,10 +18,8 @@ use crate::game::Simulation;
 use crate::game::bot::unless_failed;
 use crate::game::log::Log;
 use crate::language::tr;
-use crate::report::Confidence;
 use crate::report::significance::next_look;
-use crate::report::span::{MAX_GAMES, Span, seed_text, shard_games};
-pub use crate::runner::pool::Watch;
+use crate::report::{Confidence, MAX_GAMES, Span, seed_text, shard_games};
 use crate::runner::pool::{Chunking, Pool, Step};
 use crate::text::grouped;
 use crate::{Engine, Error, Game, Games, Report, Setup, Tally};

@@ -2,15 +2,16 @@
 //! seen. Advice, reviews and the players `search` and `expert` all stand on it. docs/advice.md has
 //! the method.
 
-use crate::runner::pool::Pool;
-use crate::search::play_out::Trials;
-use crate::search::weighing::HolderChances;
-use crate::{Dice, Engine};
-
-pub(crate) mod moves;
 pub(crate) mod play_out;
 pub(crate) mod sampler;
-pub(crate) mod weighing;
+
+use std::fmt::Display;
+
+use crate::error::invalid;
+use crate::runner::pool::Pool;
+use crate::search::play_out::Trials;
+use crate::search::sampler::HolderChances;
+use crate::{Dice, Engine, Error};
 
 /// A bot that thinks takes thousands of times as long over a game.
 const SLOW_DEALS: u64 = 300;
@@ -168,4 +169,14 @@ impl Appraisal {
     pub fn decimals(&self) -> usize {
         usize::from(self.method == Method::Perfect)
     }
+}
+
+/// Refuses the `number`-th move, from 1, which is no move at all.
+pub(crate) fn unreadable(number: usize, cause: impl Display) -> Error {
+    invalid!("move {number} of {--moves}: {cause}")
+}
+
+/// Refuses the `number`-th move, from 1, which cannot have been made.
+pub(crate) fn impossible(number: usize, cause: impl Display) -> Error {
+    invalid!("move {number} of {--moves} is impossible: {cause}")
 }

@@ -219,10 +219,8 @@ fn truco_bet() -> Outcome {
 
 #[test]
 fn truco_overview() -> Outcome {
-    use simstats::Run;
-    use simstats::truco::{
-        Rules, {self},
-    };
+    use simstats::truco::Rules;
+    use simstats::{Run, truco};
 
     let comparison = truco::compare(Rules::new(2), "thrifty".parse()?, "random".parse()?)?;
     let report = Run::new(100_000, 1).play(&comparison)?;
@@ -341,10 +339,8 @@ fn a_game_move_by_move_with_advice() -> Outcome {
 
 #[test]
 fn domino_adviser() -> Outcome {
-    use simstats::Adviser;
-    use simstats::domino::{
-        Rules, {self},
-    };
+    use simstats::domino::Rules;
+    use simstats::{Adviser, domino};
 
     let mut state = domino::start(&Rules::new(4, 7).teams(), 42, 1)?;
     let mut adviser = Adviser::new(1).deals(500);

@@ -1,8 +1,7 @@
 //! No file and no count is lost, wherever a path leads and whatever happens to it during a run.
 
-use std::fs::{
-    File, {self},
-};
+use std::fs;
+use std::fs::File;
 use std::io::Read;
 use std::os::unix::fs::symlink;
 use std::process::{Child, Command};

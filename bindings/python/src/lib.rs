@@ -5,9 +5,8 @@ mod work;
 
 use std::ffi::OsString;
 use std::fs::File;
-use std::io::{
-    Cursor, {self},
-};
+use std::io;
+use std::io::Cursor;
 use std::path::{Path, PathBuf};
 
 use pyo3::exceptions::PyRuntimeError;

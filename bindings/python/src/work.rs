@@ -1,10 +1,8 @@
 //! Works on other threads, without the GIL. Python's functions are called on the calling thread, which
 //! alone hears Ctrl-C.
 
-use std::sync::Arc;
-use std::sync::mpsc::{
-    Receiver, RecvTimeoutError, Sender, {self},
-};
+use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender};
+use std::sync::{Arc, mpsc};
 use std::time::{Duration, Instant};
 
 use pyo3::exceptions::{PyMemoryError, PyRuntimeError, PyValueError};

@@ -6,7 +6,7 @@ use crate::domino::Tie;
 use crate::domino::rules::{Ending, Hand, Opening, Record, Rules, Scoring, Tile, VALUES};
 use crate::facts::{Absence, Catalog, Facts, Family, Kind, Subject, Values};
 use crate::game::askable;
-use crate::game::match_facts::{MatchTerms, PER_MATCH, WON};
+use crate::game::matches::{MatchTerms, PER_MATCH, WON};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Key {

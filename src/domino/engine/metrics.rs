@@ -1,8 +1,8 @@
 //! What is counted: a game packed into five bytes, and the rows that follow from those.
 
-use super::facts::OPENINGS;
 use crate::counts::tally::ALL;
 use crate::domino::Tie;
+use crate::domino::engine::facts::OPENINGS;
 use crate::domino::rules::{Ending, LastTile, Record, Rules, VALUES};
 use crate::game::matches::MatchMetrics;
 use crate::game::seat::{MAX_PLAYERS, Seats};

@@ -4,7 +4,7 @@ use std::fmt::Display;
 
 use serde_json::{Value, json};
 
-use super::state::{GameState, start};
+use crate::domino::engine::state::{GameState, start};
 use crate::domino::players::{Player, shown};
 use crate::domino::rules::{Action, Rules, TILES, Tile, VALUES};
 use crate::game::seat::{MAX_PLAYERS, Seats};

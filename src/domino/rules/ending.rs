@@ -1,12 +1,13 @@
-//! Who wins a game that has stopped, and why.
+//! The end of a game: who wins and why, and the record that counts, logs and replays read.
 
-use super::deal::Hands;
-use super::history::Turn;
-use super::options::Blocked;
-use super::pieces::{Hand, Tile, VALUES};
-use super::table::Terms;
 use crate::Seat;
 use crate::domino::Tie;
+use crate::domino::rules::Terms;
+use crate::domino::rules::deal::{Deal, Hands};
+use crate::domino::rules::moves::{History, Turn};
+use crate::domino::rules::options::Blocked;
+use crate::domino::rules::pieces::{Hand, Tile, VALUES};
+use crate::domino::rules::position::Position;
 use crate::game::seat::Seats;
 
 /// How a game ended.
@@ -161,5 +162,54 @@ impl LastTile {
             (false, true) => LastTile::BothEnds,
             (true, true) => LastTile::DoubleBothEnds,
         }
+    }
+}
+
+/// All that happened in a game.
+pub(crate) struct Record {
+    pub deal: Deal,
+    pub left: Hands,
+    pub tiles_drawn: usize,
+    /// From the opening to the last tile laid or drawn.
+    pub history: History,
+    pub verdict: Verdict,
+}
+
+impl Record {
+    /// The game must be over. This takes its history, which is quicker than to move it whole.
+    #[inline(always)]
+    pub fn of(position: &mut Position, deal: Deal) -> Record {
+        let (state, terms) = (position.state(), position.terms());
+        let left = *state.hands();
+        let verdict = state.settle(terms);
+        let tiles_drawn = usize::from(terms.stock - state.stock());
+        Record { deal, left, tiles_drawn, history: position.take_history(), verdict }
+    }
+
+    pub fn opener(&self) -> Seat {
+        self.history.turns[0].seat
+    }
+
+    pub fn tiles_played(&self) -> usize {
+        Hand::pooled(&self.deal.hands).len() + self.tiles_drawn - Hand::pooled(&self.left).len()
+    }
+
+    /// The turns up to the last tile laid.
+    pub fn counted_turns(&self) -> &[Turn] {
+        let last_laid = self.history.turns.iter().rposition(|turn| turn.laid.is_some());
+        &self.history.turns[..=last_laid.expect("every game is opened")]
+    }
+
+    pub fn passes(&self) -> usize {
+        self.counted_turns().len() - self.tiles_played()
+    }
+
+    /// Who laid the last tile.
+    pub fn last(&self) -> Seat {
+        self.counted_turns().last().expect("every game is opened").seat
+    }
+
+    pub fn last_tile(&self) -> LastTile {
+        self.history.turns.last().map_or(LastTile::Plain, LastTile::of)
     }
 }

@@ -2,10 +2,10 @@
 
 use std::str::FromStr;
 
-use super::history::Move;
-use super::pieces::{Hand, Tile, VALUES};
-use super::position::Action;
 use crate::Error;
+use crate::domino::rules::moves::Move;
+use crate::domino::rules::pieces::{Hand, Tile, VALUES};
+use crate::domino::rules::position::Action;
 use crate::error::{invalid, require};
 use crate::text::{join, piece_words};
 

@@ -3,14 +3,14 @@
 //! It follows the game through a [`Position`] whose hidden hands are stand-ins. Moves are numbered
 //! from 1, and each draw is one.
 
-use super::unseen::Slots;
-use super::{
+use crate::domino::rules::unseen::Slots;
+use crate::domino::rules::{
     Action, Deal, Guess, Hand, Hands, HiddenTiles, Opening, PlayError, Position, Standing, State,
     Terms, Tile, Turn, Verdict, View,
 };
 use crate::game::seat::MAX_PLAYERS;
 use crate::language::tr;
-use crate::search::moves::impossible;
+use crate::search::impossible;
 use crate::text::{Noun, list};
 use crate::{Error, Seat};
 

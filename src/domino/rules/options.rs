@@ -3,7 +3,7 @@
 //! A new house rule takes a field of [`Rules`] and of [`Terms`], and an entry in [`OPTIONS`]. Its flag,
 //! its keyword and its words in a report follow from that entry.
 
-use super::pieces::Hand;
+use crate::domino::rules::pieces::Hand;
 use crate::game::matches::Score;
 use crate::language::tr;
 use crate::options::{Options, Place, TableOption, Takes, number};

@@ -6,7 +6,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Hand, Hands, Opening, Pile, Tile, Turn, View, choices};
+use crate::domino::rules::{Hand, Hands, Opening, Pile, Tile, Turn, View, choices};
 use crate::game::seat::MAX_PLAYERS;
 use crate::search::sampler::{DealSampler, Pieces, SlotGroup, Start};
 use crate::{Dice, Seat};

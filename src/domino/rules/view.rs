@@ -2,13 +2,12 @@
 
 use std::fmt;
 
-use super::history::{History, Turn};
-use super::options::{Blocked, Draw, Opening, Scoring};
-use super::pieces::Hand;
-use super::standing::Standing;
-use super::table::Terms;
 use crate::Seat;
-use crate::domino::rules::Pile;
+use crate::domino::rules::matches::Standing;
+use crate::domino::rules::moves::{History, Turn};
+use crate::domino::rules::options::{Blocked, Draw, Opening, Scoring};
+use crate::domino::rules::pieces::Hand;
+use crate::domino::rules::{Pile, Terms};
 use crate::domino::{Tie, Tile};
 
 /// All that one seat may know. It gives no way to reach another hand or the dorme.

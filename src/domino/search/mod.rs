@@ -2,7 +2,7 @@
 
 use crate::domino::players::sharp::{Memory, Sharp};
 use crate::domino::rules::{HiddenTiles, Observed};
-use crate::domino::search::proof::certain;
+use crate::domino::search::endgame::certain;
 use crate::domino::search::stakes::Stakes;
 use crate::domino::{Action, Move, Player, Strategy, View};
 use crate::network::{DOUBLING, best};
@@ -11,9 +11,8 @@ use crate::search::play_out::{Attempt, Foresight, PlayOut, Trials};
 use crate::search::{Appraisal, Knowledge, Method, RankedOption, SearchBudget, Searcher};
 use crate::{Dice, Error};
 
-pub(crate) mod minimax;
+pub(crate) mod endgame;
 pub(crate) mod play_out;
-pub(crate) mod proof;
 pub(crate) mod stakes;
 
 /// The play-outs of all the options together, unless the deals are given.

@@ -7,14 +7,13 @@ use super::Search;
 use crate::domino::engine::ask;
 use crate::domino::players::sharp::{Memory, Sight, TurnToScore, network_for, scores};
 use crate::domino::rules::{Guess, Hand, LastTile, MoveList, Opening, Pile, State, Turn, View};
-use crate::domino::search::minimax::minimax;
+use crate::domino::search::endgame::minimax;
 use crate::domino::{Action, Player, Position};
 use crate::game::seat::MAX_PLAYERS;
 use crate::network::{Network, PlainSums, Sums, VectorSums, best, odds};
 use crate::search::Method;
 use crate::search::play_out::{Outcome, PlayOut};
-use crate::search::sampler::Pieces;
-use crate::search::weighing::{HolderChances, HolderCounts, Sampled, merged, weighed};
+use crate::search::sampler::{HolderChances, HolderCounts, Pieces, Sampled, merged, weighed};
 use crate::vector::Vectorized;
 use crate::{Dice, Engine, Error, Seat};
 

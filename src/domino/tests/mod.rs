@@ -10,8 +10,8 @@ mod rules;
 mod sharp;
 mod strategies;
 
-use super::rules::{Hands, Record};
 use super::{Domino, Hand, Player, Rules};
+use crate::domino::rules::{Hands, Record};
 use crate::game::seat::Seats;
 use crate::testing::dice;
 

@@ -6,7 +6,7 @@ use crate::Run;
 use crate::domino::players::sharp::Sharp;
 use crate::domino::rules::{Hands, MoveList};
 use crate::domino::{Draw, Position, Rules, Scoring, compare};
-use crate::report::span::MAX_GAMES;
+use crate::report::MAX_GAMES;
 use crate::testing::{assert_engines_agree, assert_logs_agree, assert_matches_agree, dice, seeded};
 
 fn seating() -> impl Strategy<Value = [&'static str; 4]> {

@@ -5,11 +5,9 @@
 mod charts;
 
 use std::collections::HashMap;
-use std::io::{
-    Write, {self},
-};
-use std::panic;
+use std::io::Write;
 use std::sync::LazyLock;
+use std::{io, panic};
 
 use rust_xlsxwriter::{Format, FormatAlign, FormatBorder, Workbook, Worksheet, XlsxError};
 
@@ -19,10 +17,8 @@ use crate::Report;
 use crate::counts::tally::KEPT;
 use crate::document::{Block, Document, Plot, Scale, Value, wrapped};
 use crate::language::{tr, translated};
-use crate::report::csv::{
-    Cell, rounded, {self},
-};
-use crate::report::span::seed_text;
+use crate::report::csv::{Cell, rounded};
+use crate::report::{csv, seed_text};
 use crate::text::grouped;
 
 type Written<T = ()> = Result<T, XlsxError>;

@@ -1,7 +1,7 @@
 use proptest::prelude::*;
 
 use super::*;
-use crate::report::span::seed_text;
+use crate::report::seed_text;
 use crate::testing::seeded;
 use crate::text::{grouped, join};
 

@@ -1,6 +1,6 @@
 use statrs::distribution::{Binomial, DiscreteCDF};
 
-use super::*;
+use crate::report::interval::*;
 
 fn moments(counts: &[u64], unit: f64) -> Moments {
     let level = |&count| Level { name: String::new(), count, trials: 0 };

@@ -2,14 +2,14 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use super::cells::Entry;
-use super::sheet::FileError;
 use crate::Tally;
 use crate::counts::audit::{Audit, Layout};
 use crate::counts::tally::{ALL, KEPT, Level, MEAN_SUFFIX, Metric};
 use crate::facts::FactValue;
 use crate::language::tr;
-use crate::report::span::Span;
+use crate::report::Span;
+use crate::report::read::cells::Entry;
+use crate::report::read::sheet::FileError;
 
 /// The rows that have not yet found their place, by metric and level.
 type Loose = HashMap<(String, String), Entry>;

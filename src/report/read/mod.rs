@@ -11,16 +11,15 @@ mod tests;
 use std::collections::BTreeMap;
 use std::io::Read;
 
-use cells::{Cells, Entry};
 pub(crate) use cells::{Reading, whole_number};
 pub(crate) use sheet::{Columns, FileError, Sheet, SheetRow, as_text, column_name};
 
 use crate::counts::audit::Layout;
 use crate::facts::{BY, Fact};
 use crate::language::{tr, translated};
-use crate::report::Confidence;
 use crate::report::csv::COLUMNS;
-use crate::report::span::Span;
+use crate::report::read::cells::{Cells, Entry};
+use crate::report::{Confidence, Span};
 use crate::{Report, Setup};
 
 /// Words of which every printed table has one.

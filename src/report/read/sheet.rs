@@ -3,9 +3,8 @@
 
 use std::borrow::Cow;
 use std::fmt::Display;
-use std::io::{
-    Chain, Cursor, Read, Take, {self},
-};
+use std::io;
+use std::io::{Chain, Cursor, Read, Take};
 use std::ops::Range;
 
 use csv::{Reader, ReaderBuilder, StringRecord, Terminator};

@@ -2,10 +2,9 @@ use std::sync::LazyLock;
 
 use proptest::prelude::*;
 
-use super::{FileError, Saved};
-use crate::report::csv::{
-    Dialect, {self},
-};
+use crate::report::csv;
+use crate::report::csv::Dialect;
+use crate::report::read::{FileError, Saved};
 use crate::testing::seeded;
 use crate::{Game, Report, Run, catalog, domino, present, truco};
 

@@ -7,16 +7,14 @@
 use std::collections::HashMap;
 use std::hash::{Hash, Hasher};
 
-use super::facts::{
-    Played, {self},
-};
-use super::metrics;
 use crate::error::require;
 use crate::facts::Selection;
 use crate::game::{Filtered, GroupCounts, Table};
 use crate::report::Confidence;
 use crate::stream::Key;
 use crate::truco::Truco;
+use crate::truco::engine::facts::Played;
+use crate::truco::engine::{facts, metrics};
 use crate::truco::players::{Simple, Strategy};
 use crate::truco::rules::{Card, HAND_SIZE, MAX_SLOTS, RANKS, Ranking, Slot, WEAKEST_MANILHA};
 use crate::{Dice, Error, Game, Report};

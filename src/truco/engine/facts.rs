@@ -4,7 +4,7 @@
 use crate::Seat;
 use crate::facts::{Absence, Catalog, Facts, Family, Kind, Subject};
 use crate::game::askable;
-use crate::game::match_facts::{MatchTerms, PER_MATCH, WON};
+use crate::game::matches::{MatchTerms, PER_MATCH, WON};
 use crate::truco::rules::{Deal, HAND_SIZE, Position, Rules, TARGET, Variant, WEAKEST_MANILHA};
 
 /// A finished hand.

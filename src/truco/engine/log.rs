@@ -1,9 +1,7 @@
 //! A hand as a row of the log.
 
-use crate::game::log::{
-    Log, Name, Row, {self},
-};
-use crate::game::{Histograms, Kernel, MOST_BYTES};
+use crate::game::log::{Log, Name, Row};
+use crate::game::{Histograms, Kernel, MOST_BYTES, log};
 use crate::truco::engine::kernel::LogKernel;
 use crate::truco::engine::{Truco, metrics};
 use crate::truco::rules::{

@@ -3,9 +3,9 @@
 
 use crate::game::matches::{Race, Score};
 use crate::stream::Key;
+use crate::truco::engine::Truco;
 use crate::truco::engine::facts::Played;
 use crate::truco::engine::kernel::{MatchKernel, Wager};
-use crate::truco::engine::table::Truco;
 use crate::truco::players::{Answer, Player, Strategy};
 use crate::truco::rules::{
     Action, Deal, Match, Phase, PlayError, Position, State, Tricks, play_blind,

@@ -4,9 +4,9 @@ use std::fmt::Display;
 
 use serde_json::Value;
 
-use super::state::{GameState, start};
 use crate::game::seat::{MAX_PLAYERS, Seats};
 use crate::game::steppable::{Steppable, next_part};
+use crate::truco::engine::state::{GameState, start};
 use crate::truco::players::{Player, shown};
 use crate::truco::rules::{Action, CARDS, Deck, Event, HAND_SIZE, Rules, TIED, events};
 use crate::{Error, Seat};

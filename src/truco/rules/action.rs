@@ -2,10 +2,10 @@
 
 use std::fmt;
 
-use super::Card;
 use crate::Error;
 use crate::error::invalid;
 use crate::language::{tr, translated};
+use crate::truco::rules::Card;
 
 /// What a seat does when the hand waits for it.
 ///

@@ -1,8 +1,8 @@
 //! The deal. There is no shuffle: each slot in turn draws one of the cards that are left.
 
-use super::{Card, Deck, HAND_SIZE, Hand, Ranking, Rules, Variant};
 use crate::error::require;
 use crate::game::seat::MAX_PLAYERS;
+use crate::truco::rules::{Card, Deck, HAND_SIZE, Hand, Ranking, Rules, Variant};
 use crate::{Dice, Error, Seat};
 
 /// The vira, then the cards of seat 1, of seat 2, and so on. Each slot has a word, used or not.

@@ -8,7 +8,6 @@ mod observed;
 mod options;
 mod pieces;
 mod position;
-mod table;
 mod tricks;
 mod view;
 
@@ -17,7 +16,7 @@ pub use action::{Action, PlayError};
 pub(crate) use deal::{BEYOND_THE_DECK, Deal, Dealer, Hands, MAX_SLOTS, Slot, slots};
 pub(crate) use notation::{CardReader, ENGLISH_LETTERS, Step, Suits, TypedMove, typed_moves};
 pub(crate) use observed::{HiddenCards, Impossible, Observed};
-pub use options::{AfterTie, AllTied, Deck, Iron, Variant};
+pub use options::{AfterTie, AllTied, Deck, Iron, Rules, Variant};
 pub(crate) use options::{House, TARGET};
 pub(crate) use pieces::{
     CARDS, HAND_SIZE, MINEIRO_MANILHAS, RANKS, Ranking, SUIT_SYMBOLS, WEAKEST_MANILHA,
@@ -25,11 +24,100 @@ pub(crate) use pieces::{
 pub use pieces::{Card, Hand};
 pub use position::Position;
 pub(crate) use position::{Betting, HandKind, Match, Phase};
-pub(crate) use table::NAME;
-pub use table::Rules;
 pub(crate) use tricks::{
     Board, Decision, FIRST_SIDE, SECOND_SIDE, State, TIED, Tricks, play_blind,
 };
 pub use tricks::{Ending, Verdict};
 pub use view::{Bet, Call, Covered, Turn, View};
 pub(crate) use view::{Event, actions_so_far, events};
+
+use crate::error::{check_range, require};
+use crate::game::matches::{Score, check_score};
+use crate::language::tr;
+use crate::options::Options;
+use crate::text::join;
+use crate::{Error, Setup};
+
+pub(crate) const NAME: &str = "truco";
+
+impl Rules {
+    /// The reader of this table's cards.
+    pub(crate) fn card_reader(&self) -> CardReader {
+        CardReader::new(self.suits, self.variant, self.house.deck, self.vira)
+    }
+
+    /// The score that a match starts from.
+    #[inline]
+    pub(crate) fn first_score(&self) -> Score {
+        self.score.unwrap_or([0, 0])
+    }
+
+    pub(crate) fn check(&self) -> Result<(), Error> {
+        let allowed = if self.players < 3 { 2..=2 } else { 4..=4 };
+        check_range("players", self.players, allowed, || tr!("truco takes 2 or 4 players"))?;
+        if self.variant == Variant::Mineiro {
+            require!(
+                self.vira.is_none(),
+                "{--vira} cannot be used with {--variant mineiro}, whose manilhas are fixed"
+            );
+            require!(
+                self.house.deck == Deck::Full,
+                "{--deck clean} is for {--variant paulista}, since Mineiro's manilhas include a 4 and two 7s"
+            );
+        }
+        if self.is_match { self.check_match() } else { self.check_hands() }
+    }
+
+    fn check_match(&self) -> Result<(), Error> {
+        require!(
+            self.hands.is_empty(),
+            "{--hand} cannot be used with {--match}, which deals many hands"
+        );
+        require!(
+            self.vira.is_none(),
+            "{--vira} cannot be used with {--match}, which deals many hands"
+        );
+        let score @ [first, second] = self.first_score();
+        require!(
+            self.variant == Variant::Paulista || score.map(|points| points % 2) == [0, 0],
+            "{--score} {first}x{second} cannot happen in {--variant mineiro}, where scores are even"
+        );
+        check_score(score, TARGET)
+    }
+
+    fn check_hands(&self) -> Result<(), Error> {
+        require!(self.score.is_none(), "{--score} needs {--match}");
+        require!(self.house.iron == Iron::Blind, "{--iron sighted} needs {--match}");
+        let (given, players) = (self.hands.len(), self.players);
+        require!(
+            given <= players,
+            "{--hand} is given {given} times, but there are {players} players"
+        );
+        let cards: Vec<Card> = self.hands.iter().flat_map(|hand| hand.iter().copied()).collect();
+        for &card in cards.iter().chain(&self.vira) {
+            require!(
+                self.house.deck.has(card),
+                "{--deck clean} has no 4, 5, 6 or 7, and so no {card}; give a Q, J, K, A, 2 or 3, or use {--deck full}"
+            );
+        }
+        for (index, &card) in cards.iter().enumerate() {
+            require!(
+                self.vira != Some(card),
+                "{--vira} {card} is also in a {--hand}; change one of them"
+            );
+            let is_new = !cards[..index].contains(&card);
+            require!(
+                is_new,
+                "{--hand} gives {pieces} to two seats; take it from one",
+                pieces = card
+            );
+        }
+        Ok(())
+    }
+
+    pub(crate) fn setup(&self) -> Setup {
+        let cards = |hand: &Hand| join(hand.iter().map(|card| card.letters()), "+");
+        let table = Setup::new(NAME, self.players).hand_size(HAND_SIZE);
+        self.named_in(table, self.first_score(), self.hands.iter().map(cards))
+    }
+}

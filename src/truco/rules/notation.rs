@@ -2,12 +2,12 @@
 
 use std::str::FromStr;
 
-use super::pieces::SUIT_LETTERS;
-use super::{Action, Card, Deck, HAND_SIZE, Hand, Position, RANKS, Ranking, Variant};
 use crate::Error;
 use crate::error::{invalid, require};
 use crate::language::{tr, translated};
 use crate::text::{choose, piece_words};
+use crate::truco::rules::pieces::SUIT_LETTERS;
+use crate::truco::rules::{Action, Card, Deck, HAND_SIZE, Hand, Position, RANKS, Ranking, Variant};
 
 const RANK_NAMES: [&[&str]; 10] = [
     &["4", "quatro"],

@@ -3,11 +3,11 @@
 //! A new house rule takes a field of [`House`], and an entry in [`OPTIONS`]. Its flag, its keyword and
 //! its words in a report follow from that entry.
 
-use super::notation::Suits;
-use super::pieces::{Card, Hand};
 use crate::game::matches::Score;
 use crate::options::{Options, Place, TableOption, Takes};
 use crate::text::named;
+use crate::truco::rules::notation::Suits;
+use crate::truco::rules::pieces::{Card, Hand};
 
 const OPTIONS: &[TableOption<Rules>] = &[
     TableOption {

@@ -3,8 +3,8 @@
 use std::fmt;
 use std::ops::Deref;
 
-use super::options::Deck;
 use crate::text::join;
+use crate::truco::rules::options::Deck;
 
 pub(crate) const CARDS: u8 = 40;
 pub(crate) const HAND_SIZE: usize = 3;

@@ -7,13 +7,13 @@ use std::fmt;
 
 use arrayvec::ArrayVec;
 
-use super::deal::whole_deal;
-use super::view::History;
-use super::{
+use crate::game::matches::{Race, Score, first_dice};
+use crate::truco::rules::deal::whole_deal;
+use crate::truco::rules::view::History;
+use crate::truco::rules::{
     Action, Bet, Board, Call, Card, Covered, Deal, Dealer, Decision, Ending, Event, Hand, Iron,
     PlayError, Rules, State, TARGET, Turn, Variant, Verdict, View,
 };
-use crate::game::matches::{Race, Score, first_dice};
 use crate::{Dice, Error, Seat};
 
 /// One hand, from the deal to the verdict. It knows every card; a seat knows only its [`View`].

@@ -1,7 +1,7 @@
 use proptest::prelude::*;
 
 use super::{hand, table};
-use crate::report::span::MAX_GAMES;
+use crate::report::MAX_GAMES;
 use crate::testing::{assert_engines_agree, assert_logs_agree, assert_matches_agree, dice, seeded};
 use crate::text::join;
 use crate::truco::engine::metrics;

@@ -10,9 +10,9 @@ mod rules;
 mod sharp;
 mod strategies;
 
-use super::rules::Deal;
 use super::{Hand, Player, Position, Rules, Truco};
 use crate::Seat;
+use crate::truco::rules::Deal;
 
 fn hand(cards: &str) -> Hand {
     cards.parse().unwrap()

@@ -2,7 +2,7 @@ use proptest::prelude::*;
 
 use super::engines::any_rules;
 use super::{hand, table};
-use crate::report::span::MAX_GAMES;
+use crate::report::MAX_GAMES;
 use crate::testing::{assert_engines_agree, assert_logs_agree, dice, seeded};
 use crate::truco::players::sharp::{Choice, Memory, Sight, network_for};
 use crate::truco::rules::{Phase, View};

@@ -5,7 +5,7 @@ use super::transcript::logged;
 use crate::domino::analysis::referee::PlayedGame;
 use crate::domino::rules::{Observed, Standing, TypedMove, deal, typed_moves};
 use crate::domino::search::Search;
-use crate::domino::search::proof::certain;
+use crate::domino::search::endgame::certain;
 use crate::domino::*;
 use crate::runner::pool::Pool;
 use crate::search::SearchBudget;

@@ -1,10 +1,8 @@
 //! Domino's transcripts, from a game that one seat typed and from a game of a log.
 
 use super::title_of;
-use crate::advice::Named;
-use crate::advice::transcript::{
-    Event, Observer, {self},
-};
+use crate::advice::transcript::{Event, Observer};
+use crate::advice::{Named, transcript};
 use crate::document::{Block, Table};
 use crate::domino::analysis::referee::PlayedGame;
 use crate::domino::rules::{
@@ -15,7 +13,7 @@ use crate::error::{invalid, require};
 use crate::game::Verb;
 use crate::game::seat::seat_at_table;
 use crate::language::tr;
-use crate::search::moves::{impossible, unreadable};
+use crate::search::{impossible, unreadable};
 use crate::text::Noun;
 use crate::{Error, Seat};
 

@@ -1,7 +1,384 @@
 //! Domino's part in checking a log.
 
 mod fair;
-mod replay;
-mod table;
 
-pub(crate) use table::{DominoReferee, PlayedGame};
+use std::ops::RangeInclusive;
+
+use crate::check::{
+    CheckResult, Drawn, Fair, Fault, Leniency, Listed, Notation, Referee, Row, Ruling, Wish, listed,
+};
+use crate::domino::engine::HandFacts;
+use crate::domino::output::describe;
+use crate::domino::rules::{
+    Action, Deal, Ending, Hand, Match, Position, Record, Rules, Standing, TILES, Terms, Tile, Turn,
+    TypedMove, Verdict, dorme, typed_moves,
+};
+use crate::error::{invalid, require};
+use crate::game::describe::title;
+use crate::game::matches::Score;
+use crate::game::seat::Seats;
+use crate::language::translated;
+use crate::options::{Chosen, Options};
+use crate::search::sampler::Pieces;
+use crate::{Error, Seat};
+
+#[derive(Clone)]
+pub(crate) struct DominoReferee {
+    pub rules: Rules,
+    /// What the flags say of the table's size. The log says the rest.
+    pub players: Option<usize>,
+    pub hand_size: Option<usize>,
+    /// The options that the flags give, which hold at a table of any size.
+    pub options: Chosen<Rules>,
+}
+
+impl Notation for DominoReferee {
+    type Moves = Vec<TypedMove>;
+    const HAS_VIRA: bool = false;
+    const HAND_SIZES: RangeInclusive<usize> = 1..=TILES / 2;
+    const USUAL_HAND: usize = TILES / 4;
+    const ENDINGS: &'static [&'static str] = &Ending::ALL_NAMES;
+
+    fn own_columns() -> Vec<String> {
+        crate::domino::output::log_columns()
+    }
+
+    fn pieces(&self, text: &str, _: &[u8]) -> Result<Listed, Error> {
+        let tile = |typed| match typed {
+            TypedMove::Lay { tile, .. } => Ok(tile.index() as u8),
+            _ => Err(invalid!("pass and draw belong among the moves")),
+        };
+        listed(typed_moves(text).map(|typed| tile(typed?)))
+    }
+
+    fn moves(&self, text: &str, _: &[u8]) -> Result<Vec<TypedMove>, Error> {
+        let mut all = Vec::with_capacity(text.len() / 4 + 1);
+        for typed in typed_moves(text) {
+            all.push(typed?);
+        }
+        Ok(all)
+    }
+}
+
+/// A game of a log.
+pub(crate) struct PlayedGame {
+    pub terms: Terms,
+    pub standing: Standing,
+    pub deal: Deal,
+    pub turns: Vec<Turn>,
+}
+
+impl Referee for DominoReferee {
+    type Played = PlayedGame;
+
+    const EXAMPLE: &'static str = "a line that says hand_1, and under it a line for each deal, such as 6x6 6x1 5x4 4x4 3x0 2x1 0x0";
+
+    fn fitted(&self, first: &Row<Vec<TypedMove>>, openers: usize) -> Result<Self, Error> {
+        let teams = self.options.has("teams");
+        let mut sizes: Vec<usize> =
+            first.seats().iter().map(|seat| first.hands[seat.index()].len()).collect();
+        sizes.sort();
+        let (size, shown) =
+            (sizes[sizes.len() / 2], first.seats().iter().last().map_or(1, |seat| seat.number()));
+        // Not every hand need be shown, and then the usual table is likeliest.
+        let usual = if self.rules.draw.is_none() && size <= TILES / 4 { 4 } else { 2 };
+        let usual = if openers == 3 { 3 } else { usual.max(openers) };
+        let is_all = shown > 1
+            && (shown == first.seats().len())
+            && !(teams && shown < 4)
+            && openers <= shown;
+        let players = self.players.unwrap_or(if is_all {
+            shown
+        } else if teams || shown > 2 {
+            4
+        } else {
+            usual
+        });
+        require!(players >= shown, "the log has {shown} hands, more than {--players} {players}");
+        let hand_size = self.hand_size.unwrap_or(size.min(TILES / players.max(1)));
+        let rules = self.options.applied_to(Rules::new(players, hand_size))?;
+        rules.check()?;
+        Ok(DominoReferee { rules, ..self.clone() })
+    }
+
+    fn lack(&self, row: &Row<Vec<TypedMove>>) -> Option<&'static str> {
+        let draws = row.moves.iter().flatten().filter(|&&typed| typed == TypedMove::Draw).count();
+        let is_short =
+            self.rules.draw.is_some() && row.rest.len() < draws.min(self.rules.dorme_size());
+        is_short.then_some(translated("the moves draw tiles that the column dorme does not list; give it in the order of drawing"))
+    }
+
+    fn title(&self) -> String {
+        let setup = Rules { score: None, ..self.rules.clone() }.setup();
+        title(&describe(&setup), &[self.rules.players], &[self.rules.hand_size])
+    }
+
+    fn players(&self) -> usize {
+        self.rules.players
+    }
+
+    fn starting_from(&self, score: Score) -> Option<Self> {
+        let rules = Rules { score: Some(score), ..self.rules.clone() };
+        rules.check().ok().map(|()| DominoReferee { rules, ..self.clone() })
+    }
+
+    fn is_match(&self) -> bool {
+        self.rules.scoring.is_some()
+    }
+
+    fn fair(&self, first: &Row<Vec<TypedMove>>) -> Fair {
+        // A dorme that lists only what was drawn is empty in some rows.
+        fair::fair(&self.rules, first.seats(), first.rest.len() == self.rules.dorme_size())
+    }
+
+    fn measure(&self, hand: Pieces, _: &[u8], values: &mut [u8]) {
+        let facts = HandFacts::of(Hand::of_bits(hand as u32));
+        values[..3].copy_from_slice(&[facts.doubles, facts.pips, facts.longest_suit()]);
+        values[3..][..facts.suit_lengths.len()].copy_from_slice(&facts.suit_lengths);
+    }
+
+    fn judge(
+        &self,
+        rows: &[Row<Vec<TypedMove>>],
+        leniency: Leniency,
+        draws: &mut Vec<Drawn>,
+    ) -> Ruling<bool> {
+        judge(&self.rules, rows, (leniency, false), |_, deal, turns| add_draws(deal, turns, draws))
+    }
+
+    fn played(&self, rows: &[Row<Vec<TypedMove>>], leniency: Leniency) -> Ruling<Vec<PlayedGame>> {
+        let terms = self.rules.terms();
+        let mut games = Vec::new();
+        judge(&self.rules, rows, (leniency, true), |standing, deal, turns| {
+            games.push(PlayedGame { terms, standing, deal: deal.clone(), turns: turns.to_vec() });
+        })?;
+        Ok(games)
+    }
+
+    fn possible_openers(&self, row: &Row<Vec<TypedMove>>) -> Seats {
+        let seats = Seat::all(self.rules.players);
+        let is_first = row.hand_number.map_or(!self.is_match(), |number| number == 1);
+        let hands = row.hands.each_ref().map(tiles);
+        let best = Hand::pooled(&hands).best_opening();
+        let Some(best) = best.filter(|_| is_first && self.rules.free_opener().is_none()) else {
+            return seats.collect();
+        };
+        // Better tiles lie in the hands that are not shown, or in the dorme. Where the number of seats is
+        // only a guess, the dorme may be that of a smaller table.
+        let better = Hand::ALL.outranking(best).minus(tiles(&row.rest)).len();
+        let fewest = if self.players.is_some() || self.options.has("teams") {
+            self.rules.players
+        } else {
+            row.seats().len().max(2)
+        };
+        let dorme = TILES.saturating_sub(fewest * self.rules.hand_size);
+        let can_open = |seat: &Seat| match hands[seat.index()] {
+            hand if hand.is_empty() => better > 0,
+            hand => hand.contains(best) && better + row.rest.len() <= dorme,
+        };
+        seats.filter(can_open).collect()
+    }
+
+    fn leniency(&self, moves: &Vec<TypedMove>) -> Leniency {
+        moves.iter().fold(Leniency::ALL, |allowed, typed| match typed {
+            TypedMove::Pass => allowed.without(Leniency::FORCED_PASSES),
+            TypedMove::Draw => allowed.without(Leniency::FORCED_DRAWS),
+            TypedMove::Lay { .. } => allowed,
+        })
+    }
+
+    fn is_size_given(&self) -> bool {
+        self.hand_size.is_some()
+    }
+
+    fn alternatives(&self) -> Vec<(Vec<String>, Self)> {
+        let mut tables = self.rules.guessed();
+        // A target is tried alone, since there are too many to combine.
+        for target in (1..=20).chain((25..=500).step_by(25)) {
+            tables.push((vec![format!("target {target}")], self.rules.clone().target(target)));
+        }
+        let possible = tables.into_iter().filter(|(_, rules)| rules.check().is_ok());
+        possible.map(|(flags, rules)| (flags, DominoReferee { rules, ..self.clone() })).collect()
+    }
+
+    fn explanation(&self, _: Pieces, most_doubles: Option<usize>) -> Option<String> {
+        let most_doubles = most_doubles?;
+        let stricter = self.rules.clone().redeal(most_doubles + 1);
+        let is_new = self.rules.redeal != stricter.redeal && most_doubles < self.rules.hand_size;
+        (is_new && stricter.check().is_ok()).then(|| format!("redeal {}", most_doubles + 1))
+    }
+}
+
+/// Replays the `rows`, and tells whether they come to an end.
+///
+/// `watch` is shown each game that is legal, with how the match stood before it. If its moves
+/// `may_stop` short, that game is the last.
+pub(crate) fn judge(
+    rules: &Rules,
+    rows: &[Row<Vec<TypedMove>>],
+    (leniency, may_stop): (Leniency, bool),
+    mut watch: impl FnMut(Standing, &Deal, &[Turn]),
+) -> CheckResult<bool> {
+    let mut series = rules.scoring.map(|scoring| Match::new(rules, scoring, 0, 1));
+    for row in rows {
+        let moves = row.moves.as_deref().unwrap_or(&[]);
+        let replay = Replay { rules, row, moves, leniency, may_stop, deal: deal(rules, row) };
+        let standing = match &mut series {
+            Some(series) => {
+                series.next_dice().ok_or_else(|| row.after_the_match())?;
+                series.standing()
+            }
+            None => Standing::new([0, 0], rules.free_opener().map(|_| replay.free_opener())),
+        };
+        let start = Position::start(rules.terms(), &replay.deal, standing);
+        row.check_opener(Seats::only(start.state().seat()))?;
+        let mut position = replay.rest(start, 0).map_err(|(_, fault)| fault)?;
+        if let Some(seat) = position.to_play() {
+            watch(standing, &replay.deal, position.seen_by(seat).turns());
+            return Ok(false);
+        }
+        let record = Record::of(&mut position, replay.deal);
+        watch(standing, &record.deal, &record.history.turns);
+        if let Some(series) = &mut series {
+            let pay = series.conclude(&record);
+            row.check_score(series.race().hands_played, pay.points(), series.race().score)?;
+        }
+    }
+    Ok(series.is_none_or(|series| series.is_over()))
+}
+
+pub(crate) fn tiles(listed: &Listed) -> Hand {
+    listed.iter().map(|&index| Tile::at(index.into())).collect()
+}
+
+/// The deal of a row. Its dorme goes on with the tiles that the row does not list.
+fn deal(rules: &Rules, row: &Row<Vec<TypedMove>>) -> Deal {
+    let mut deal = Deal { hands: row.hands.each_ref().map(tiles), ..Deal::default() };
+    if rules.draw.is_some() {
+        deal.pile.extend(row.rest.iter().map(|&index| Tile::at(index.into())));
+        deal.pile.extend(dorme(&deal.hands).minus(tiles(&row.rest)).ascending());
+    }
+    deal
+}
+
+/// The replay of one row, under one reading.
+struct Replay<'a> {
+    rules: &'a Rules,
+    row: &'a Row<Vec<TypedMove>>,
+    moves: &'a [TypedMove],
+    leniency: Leniency,
+    may_stop: bool,
+    deal: Deal,
+}
+
+/// A fault, and the index of the move at which it showed.
+type Stuck = (usize, Box<Fault>);
+
+impl Replay<'_> {
+    /// Where any tile may open, any seat may too: the one that the log names, or that held the
+    /// first tile.
+    fn free_opener(&self) -> Seat {
+        let first = self.moves.first().and_then(|typed| typed.action(None).laid());
+        let holds =
+            |seat: &Seat| first.is_some_and(|it| self.deal.hands[seat.index()].contains(it.tile));
+        let holder = Seat::all(self.rules.players).find(holds);
+        self.row.named_opener(self.rules.players).or(holder).unwrap_or(Seat::FIRST)
+    }
+
+    /// Plays the moves from the one at `first` on.
+    fn rest(&self, mut position: Position, first: usize) -> Result<Position, Stuck> {
+        for (index, typed) in self.moves.iter().enumerate().skip(first) {
+            self.make_unwritten_moves(&mut position);
+            let action = typed.action(position.state().ends());
+            // People pass to confirm a block.
+            if action == Action::Pass
+                && position.verdict().is_some_and(|verdict| verdict.ending != Ending::Out)
+            {
+                continue;
+            }
+            let on_other_end = self.on_the_other_end(&position, action);
+            if let Err(cause) = position.play(action) {
+                let seat = position.to_play();
+                let fault = self.row.illegal_move(index + 1, seat, action.spelled(), action, cause);
+                return Err((index, fault));
+            }
+            // The next tile fits after only one of the two, so the wrong one is soon given up.
+            if let Some(other) = on_other_end {
+                let further = |one: Stuck, two: Stuck| if two.0 > one.0 { two } else { one };
+                return self
+                    .rest(position, index + 1)
+                    .or_else(|one| self.rest(other, index + 1).map_err(|two| further(one, two)));
+            }
+        }
+        self.make_unwritten_moves(&mut position);
+        if let Some(verdict) = position.verdict() {
+            self.check_result(verdict).map_err(|fault| (self.moves.len() + 1, fault))?;
+        } else if !self.may_stop {
+            return Err((self.moves.len(), self.row.unfinished(position.state().seat())));
+        }
+        Ok(position)
+    }
+
+    /// Only a move that is the seat's one action can go unwritten.
+    fn make_unwritten_moves(&self, position: &mut Position) {
+        let may = |leniency| self.leniency.has(leniency);
+        while self.leniency != Leniency::NONE
+            && !position.state().is_over()
+            && position.state().is_stuck()
+        {
+            let drawn = usize::from(position.terms().stock - position.state().stock());
+            match position.state().draws_if_stuck() {
+                true if may(Leniency::FORCED_DRAWS) && drawn < self.row.rest.len() => {
+                    position.draw()
+                }
+                false if may(Leniency::FORCED_PASSES) => position.pass(),
+                _ => return,
+            }
+        }
+    }
+
+    /// The position with the tile of `action` on the other end, if the log may have meant that.
+    fn on_the_other_end(&self, position: &Position, action: Action) -> Option<Position> {
+        let Action::Lay { tile, end } = action else { return None };
+        let other = tile.pips() - end;
+        let could = self.leniency.has(Leniency::ENDS)
+            && other != end
+            && position.state().ends()?.contains(&other);
+        let mut position = could.then(|| position.clone())?;
+        position.play(Action::Lay { tile, end: other }).ok().map(|()| position)
+    }
+
+    fn check_result(&self, verdict: Verdict) -> CheckResult {
+        let Row { ending, winners, .. } = self.row;
+        // A single game always has a winner, so a row with no result at all has only left it out.
+        let is_blank = ending.is_none() && winners.is_some_and(|seats| seats.len() == 0);
+        if is_blank && self.rules.scoring.is_none() {
+            return Ok(());
+        }
+        let setting: &[&str] = match verdict.ending {
+            Ending::Out => &[],
+            Ending::LowestPips => &["blocked games"],
+            _ => &["blocked games", "tied blocks"],
+        };
+        self.row.check_ending(verdict.ending.name(), verdict.winners, setting)
+    }
+}
+
+pub(crate) fn add_draws(deal: &Deal, turns: &[Turn], draws: &mut Vec<Drawn>) {
+    let mut left: Hand = deal.pile.iter().copied().collect();
+    let mut pile = deal.pile.iter();
+    for turn in turns {
+        for &tile in pile.by_ref().take(turn.drawn.into()) {
+            let fitting = left.fitting(turn.ends.expect("nobody draws before the opening"));
+            let pips = left.pips() as usize;
+            let light =
+                left.iter().filter(|tile| usize::from(tile.pips()) * left.len() < pips).collect();
+            for (wish, wanted) in [(Wish::Fits, fitting), (Wish::IsLight, light)] {
+                let is_met = wanted.contains(tile);
+                let [left, wanted] = [left, wanted].map(|tiles| tiles.len() as u8);
+                draws.push(Drawn { wish, seat: turn.seat, left, wanted, is_met });
+            }
+            left = left.without(tile);
+        }
+    }
+}

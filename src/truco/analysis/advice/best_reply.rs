@@ -3,10 +3,10 @@
 use std::collections::BTreeMap;
 
 use crate::Seat;
-use crate::truco::players::mix::{Policy, likeness};
+use crate::truco::players::{Policy, likeness};
 use crate::truco::rules::{Action, Hands, HiddenCards, Observed, Position};
+use crate::truco::search::Stakes;
 use crate::truco::search::play_out::{past_actions, strengths};
-use crate::truco::search::stakes::Stakes;
 
 /// A policy that takes an action less often than this would hardly take it.
 const HARDLY: f64 = 0.005;

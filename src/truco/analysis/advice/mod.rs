@@ -13,9 +13,8 @@ pub(crate) use transcript::{
     TypedHand as Account, logged as logged_story, occasion, played as typed_story,
 };
 
-use crate::advice::Advice;
-use crate::advice::analyst::{Analyst, from_opener};
 use crate::advice::transcript::Observer;
+use crate::advice::{Advice, Analyst, from_opener};
 use crate::document::{Align, Block, Table};
 use crate::game::describe::title;
 use crate::game::seat::MAX_PLAYERS;
@@ -30,8 +29,7 @@ use crate::truco::players::Strategy;
 use crate::truco::rules::{
     Action, Betting, Card, HandKind, HiddenCards, Observed, Phase, Rules, Suits, View,
 };
-use crate::truco::search::Search;
-use crate::truco::search::stakes::Stakes;
+use crate::truco::search::{Search, Stakes};
 use crate::{Error, Seat};
 
 /// The advice for the seat that must act in a typed hand.

@@ -12,9 +12,8 @@ use crate::text::join;
 use crate::truco::analysis::referee::PlayedHand;
 use crate::truco::players::Simple;
 use crate::truco::rules::{Dealer, Observed};
-use crate::truco::search::Search;
 use crate::truco::search::proof::is_certain;
-use crate::truco::search::stakes::Stakes;
+use crate::truco::search::{Search, Stakes};
 use crate::truco::*;
 
 fn observed(rules: Rules, hand: Hand, moves: String) -> Observed {

@@ -1,16 +1,14 @@
 //! Truco's transcripts, from a hand that one seat typed and from a hand of a log.
 
 use super::title_of;
-use crate::advice::Named;
-use crate::advice::transcript::{
-    Event, Move, Observer, {self},
-};
+use crate::advice::transcript::{Event, Move, Observer};
+use crate::advice::{Named, transcript};
 use crate::document::{Block, Table};
 use crate::error::{invalid, require};
 use crate::game::Verb;
 use crate::game::seat::{MAX_PLAYERS, seat_at_table};
 use crate::language::{Field, tr};
-use crate::search::moves::{impossible, unreadable};
+use crate::search::{impossible, unreadable};
 use crate::text::Noun;
 use crate::truco::analysis::referee::PlayedHand;
 use crate::truco::output::ranking_facts;

@@ -1,7 +1,250 @@
 //! Truco's part in checking a log.
 
 mod fair;
-mod replay;
-mod table;
 
-pub(crate) use table::{PlayedHand, TrucoReferee};
+use std::ops::RangeInclusive;
+
+use crate::check::{
+    CheckResult, Drawn, Fair, Leniency, Listed, Notation, Referee, Row, Ruling, listed,
+};
+use crate::error::require;
+use crate::game::describe::title;
+use crate::game::matches::Score;
+use crate::game::seat::Seats;
+use crate::language::later;
+use crate::options::Options;
+use crate::search::sampler::Pieces;
+use crate::truco::output::describe;
+use crate::truco::rules::{
+    Action, Card, CardReader, Deal, Deck, Ending, HAND_SIZE, Hand, Match, Phase, Position, Rules,
+    Step, Suits, TypedMove, Variant, typed_moves,
+};
+use crate::{Error, Seat};
+
+#[derive(Clone)]
+pub(crate) struct TrucoReferee {
+    pub rules: Rules,
+    /// Whether the vira's column counts. The first row decides.
+    pub shows_vira: bool,
+}
+
+impl TrucoReferee {
+    fn reader(&self, vira: &[u8]) -> CardReader {
+        let vira = vira.first().map(|&index| Card(index)).or(self.rules.vira);
+        CardReader::new(self.rules.suits, self.rules.variant, self.rules.house.deck, vira)
+    }
+}
+
+impl Notation for TrucoReferee {
+    type Moves = Vec<TypedMove>;
+    const HAS_VIRA: bool = true;
+    const HAND_SIZES: RangeInclusive<usize> = HAND_SIZE..=HAND_SIZE;
+    const USUAL_HAND: usize = HAND_SIZE;
+    const ENDINGS: &'static [&'static str] = &Ending::ALL_NAMES;
+
+    fn own_columns() -> Vec<String> {
+        crate::truco::output::log_columns()
+    }
+
+    fn pieces(&self, text: &str, rest: &[u8]) -> Result<Listed, Error> {
+        let reader = self.reader(rest);
+        match reader.plain_cards(text) {
+            Some(cards) => listed(cards.map(|card| Ok(card.0))),
+            None => listed(reader.cards(text)?.into_iter().map(|card| Ok(card.0))),
+        }
+    }
+
+    fn moves(&self, text: &str, rest: &[u8]) -> Result<Vec<TypedMove>, Error> {
+        typed_moves(text, self.reader(rest)).map_err(|(_, cause)| cause)
+    }
+}
+
+/// A hand of a log.
+pub(crate) struct PlayedHand {
+    pub start: Position,
+    pub steps: Vec<Step>,
+}
+
+impl Referee for TrucoReferee {
+    type Played = PlayedHand;
+
+    const EXAMPLE: &'static str =
+        "a line that says vira,hand_1, and under it a line for each deal, such as Ae,6p Kp 3e";
+
+    fn fitted(&self, first: &Row<Vec<TypedMove>>, openers: usize) -> Result<Self, Error> {
+        let mut rules = self.rules.clone();
+        rules.players = if openers > 2 || first.seats().iter().any(|seat| seat.number() > 2) {
+            4
+        } else {
+            rules.players
+        };
+        rules.is_match |= first.hand_number.is_some() || first.scores[0].is_some();
+        rules.check()?;
+        let shows_vira = !first.rest.is_empty();
+        require!(
+            !shows_vira || rules.variant == Variant::Paulista,
+            "the log has a vira, which {--variant mineiro} has not"
+        );
+        Ok(TrucoReferee { rules, shows_vira })
+    }
+
+    fn lack(&self, _: &Row<Vec<TypedMove>>) -> Option<&'static str> {
+        None
+    }
+
+    fn title(&self) -> String {
+        let setup = Rules { score: None, ..self.rules.clone() }.setup();
+        title(&describe(&setup), &[self.rules.players], &[])
+    }
+
+    fn players(&self) -> usize {
+        self.rules.players
+    }
+
+    fn starting_from(&self, score: Score) -> Option<Self> {
+        let rules = Rules { score: Some(score), ..self.rules.clone() };
+        rules.check().ok().map(|()| TrucoReferee { rules, ..*self })
+    }
+
+    fn is_match(&self) -> bool {
+        self.rules.is_match
+    }
+
+    fn fair(&self, first: &Row<Vec<TypedMove>>) -> Fair {
+        fair::fair(&self.rules, first.seats(), self.shows_vira)
+    }
+
+    fn measure(&self, hand: Pieces, rest: &[u8], values: &mut [u8]) {
+        let shown = rest.first().filter(|_| self.shows_vira).map(|&index| Card(index));
+        values[..3].copy_from_slice(&fair::measure(&self.rules, hand, self.rules.vira.or(shown)));
+    }
+
+    fn judge(&self, rows: &[Row<Vec<TypedMove>>], _: Leniency, _: &mut Vec<Drawn>) -> Ruling<bool> {
+        judge(&self.rules, rows, |_, _, _| {})
+    }
+
+    fn played(&self, rows: &[Row<Vec<TypedMove>>], _: Leniency) -> Ruling<Vec<PlayedHand>> {
+        let mut hands: Vec<PlayedHand> = Vec::new();
+        let ruling = judge(&self.rules, rows, |row, position, step| {
+            if row == hands.len() {
+                hands.push(PlayedHand { start: position.clone(), steps: Vec::new() });
+            }
+            hands[row].steps.push(step);
+        });
+        match ruling {
+            Err(fault) if !fault.stops_short() => Err(fault),
+            _ => Ok(hands),
+        }
+    }
+
+    fn is_size_given(&self) -> bool {
+        true
+    }
+
+    fn alternatives(&self) -> Vec<(Vec<String>, Self)> {
+        let possible = self.rules.guessed().into_iter().filter(|(_, rules)| rules.check().is_ok());
+        possible.map(|(flags, rules)| (flags, TrucoReferee { rules, ..*self })).collect()
+    }
+
+    fn explanation(&self, seen: Pieces, _: Option<usize>) -> Option<String> {
+        let is_clean = seen.trailing_zeros() >= Deck::Clean.first_card().0.into();
+        (is_clean && self.rules.house.deck == Deck::Full).then(|| "deck clean".into())
+    }
+}
+
+/// Replays the `rows`, and tells whether they come to an end. `watch` is shown each action before
+/// it is taken, with the index of its row.
+pub(crate) fn judge(
+    rules: &Rules,
+    rows: &[Row<Vec<TypedMove>>],
+    mut watch: impl FnMut(usize, &Position, Step),
+) -> CheckResult<bool> {
+    // Any seat may lead a single hand, or the first of a match.
+    let leader = |row: &Row<_>| row.named_opener(rules.players).unwrap_or(Seat::FIRST);
+    let mut series = rules.is_match.then(|| Match::new(rules, 0, 1));
+    series.iter_mut().for_each(|series| series.leader = leader(&rows[0]));
+    for (index, row) in rows.iter().enumerate() {
+        let mut position = match &mut series {
+            Some(series) => {
+                series.next_dice().ok_or_else(|| row.after_the_match())?;
+                series.start(&deal(rules, row)?)
+            }
+            None => Position::start(rules, &deal(rules, row)?, leader(row), None),
+        };
+        replay(row, rules.suits, &mut position, |position, step| watch(index, position, step))?;
+        if let Some(series) = &mut series {
+            let verdict = series.conclude(&position);
+            row.check_score(series.race().hands_played, verdict.points(), series.race().score)?;
+        }
+    }
+    Ok(series.is_none_or(|series| series.is_over()))
+}
+
+/// Plays the hand to its end.
+fn replay(
+    row: &Row<Vec<TypedMove>>,
+    suits: Suits,
+    position: &mut Position,
+    mut watch: impl FnMut(&Position, Step),
+) -> CheckResult {
+    let leader = position.state().board.to_play;
+    row.check_opener(Seats::only(leader))?;
+    let moves = row.moves.as_deref().unwrap_or(&[]);
+    for (index, &(mut typed)) in moves.iter().enumerate() {
+        let TypedMove { number, action, seat, .. } = typed;
+        // To play on at the brink goes without saying.
+        if matches!(position.betting().phase, Phase::Deciding(_)) && !action.is_decision() {
+            watch(position, (Action::PlayOn, 0));
+            position.play_on();
+        }
+        let due = position.to_play();
+        let written = || suits.respelled(&action.spelled());
+        if let Some((due, named)) = due.zip(seat)
+            && due.number() as u32 != named
+        {
+            let cause = later!("it is for seat {due} to act");
+            return Err(row.illegal_move(
+                number,
+                Seat::new(named as usize),
+                written(),
+                action,
+                cause,
+            ));
+        }
+        // A log need not name a covered card, since any that is not played later would do.
+        if action == Action::CoverUnseen {
+            let later = moves[index..].iter().map(|typed| typed.action);
+            let cover = position.likely_cover(later).or(position.likely_cover([].into_iter()));
+            typed.action = cover.unwrap_or(action);
+        }
+        watch(position, (typed.action, number));
+        typed.play(position).map_err(|it| row.illegal_move(number, due, written(), action, it))?;
+    }
+    let verdict =
+        position.verdict().ok_or_else(|| row.unfinished(position.to_play().unwrap_or(leader)))?;
+    let ending = verdict.ending().name();
+    let setting: &[&str] =
+        if ending.ends_with("_tied") { &["hands with a tied trick"] } else { &[] };
+    row.check_ending(ending, verdict.decision.winners(verdict.players), setting)
+}
+
+fn deal(rules: &Rules, row: &Row<Vec<TypedMove>>) -> CheckResult<Deal> {
+    let vira = row.rest.first().map(|&index| Card(index)).or(rules.vira);
+    let cause = match (rules.variant, vira) {
+        (Variant::Paulista, None) => later!("Paulista needs a vira, and the row has none."),
+        (Variant::Mineiro, Some(_)) => later!("Mineiro has no vira, and the row has one."),
+        _ if rules.vira.is_some_and(|given| vira != Some(given)) => {
+            later!("The vira is not that of {--vira}.")
+        }
+        _ if vira.is_some_and(|card| !rules.house.deck.has(card)) => {
+            later!("The vira is not in the deck.")
+        }
+        _ => {
+            let hand = |listed: &Listed| {
+                listed.first_chunk().map_or(Hand::default(), |cards| Hand::full(cards.map(Card)))
+            };
+            return Ok(Deal { vira, hands: row.hands.each_ref().map(hand) });
+        }
+    };
+    Err(row.fault("vira", cause))
+}

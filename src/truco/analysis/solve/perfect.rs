@@ -4,14 +4,11 @@ use std::collections::{BTreeMap, HashMap};
 
 use super::brink::{BrinkSolver, SolvedHand};
 use super::hands::{Strengths, Vira, kinds};
-use super::raises::{
-    RaiseSolver, USUAL_GAP, {self},
-};
-use super::{Chances, FOLLOWER, LEADER, allows_raises};
+use super::raises::{RaiseSolver, USUAL_GAP};
+use super::{Chances, FOLLOWER, LEADER, allows_raises, raises};
 use crate::game::matches::Score;
 use crate::runner::pool::Pool;
-use crate::truco::players::mix::{Mix, Policy, only};
-use crate::truco::players::thrifty;
+use crate::truco::players::{Mix, Policy, only, thrifty};
 use crate::truco::rules::{Action, Card, House, Phase, Rules, TIED, Variant, View};
 use crate::{Engine, Error};
 

@@ -9,7 +9,7 @@ use super::{FOLLOWER, LEADER};
 use crate::game::matches::Score;
 use crate::runner::pool::Pool;
 use crate::truco::rules::{House, Rules, TARGET, Variant};
-use crate::truco::search::stakes::solved_scores;
+use crate::truco::search::solved_scores;
 use crate::{Error, Seat};
 
 /// The range in which a value is proven to lie.

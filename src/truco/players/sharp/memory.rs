@@ -3,9 +3,9 @@
 use std::cmp::Ordering;
 use std::hint::select_unpredictable;
 
-use super::layout::HAS_BEATEN;
 use crate::Seat;
 use crate::game::seat::MAX_PLAYERS;
+use crate::truco::players::sharp::layout::HAS_BEATEN;
 use crate::truco::rules::{
     Call, Card, Deck, Event, House, MINEIRO_MANILHAS, View, WEAKEST_MANILHA, events,
 };

@@ -17,8 +17,7 @@ use crate::Dice;
 use crate::network::{
     CASUAL, Network, PlainSums, Scores, Sums, frequencies, pick_with_slips, shipped,
 };
-use crate::truco::players::mix::Mix;
-use crate::truco::players::{Answer, Strategy};
+use crate::truco::players::{Answer, Mix, Strategy};
 use crate::truco::rules::{Action, AfterTie, Card, HAND_SIZE, HandKind, Phase, Ranking, View};
 
 pub(crate) const NAME: &str = "sharp-1";

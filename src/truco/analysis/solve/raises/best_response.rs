@@ -10,9 +10,8 @@ use crate::truco::analysis::solve::hands::{
     Holding, Holdings, MOST_STRENGTHS, Vira, kinds, place, ways, without,
 };
 use crate::truco::analysis::solve::scores::{Bounds, Chances, Payoffs};
-use crate::truco::players::sharp::{
-    Choice, Memory, Sight, {self},
-};
+use crate::truco::players::sharp;
+use crate::truco::players::sharp::{Choice, Memory, Sight};
 use crate::truco::rules::{Betting, Board, Card, HAND_SIZE, HandKind, Phase, Ranking, Rules};
 
 /// The exploitability of `network`: what the best response gains over perfect play, as the leader and

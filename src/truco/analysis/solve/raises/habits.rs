@@ -5,8 +5,7 @@ use arrayvec::ArrayVec;
 use super::policy::Policy;
 use crate::runner::pool::Pool;
 use crate::stream::Key;
-use crate::truco::players::mix::drawn;
-use crate::truco::players::play_out;
+use crate::truco::players::{drawn, play_out};
 use crate::truco::rules::{
     Action, CARDS, Card, Dealer, FIRST_SIDE, Hand, Position, RANKS, Rules, View,
 };

@@ -22,7 +22,7 @@ use super::scores::{Bounds, Chances, Value, seen_from, with_either_leader};
 use super::{FOLLOWER, Finding, LEADER, Problem, Weighed, best_first};
 use crate::game::matches::Score;
 use crate::runner::pool::Pool;
-use crate::truco::players::mix::{equals, frequency};
+use crate::truco::players::{equals, frequency};
 use crate::truco::rules::{Action, AllTied, Card, Deal, Hand, Position, Rules, Variant};
 use crate::{Engine, Error, Seat};
 

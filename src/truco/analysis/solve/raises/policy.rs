@@ -6,8 +6,7 @@ use super::cfr::RegretTable;
 use super::solver::RaiseSolver;
 use super::tree::{Choice, Next, Node, Outcome, Topic, Tree};
 use crate::truco::analysis::solve::hands::{Holding, Vira, place, ways, with, without};
-use crate::truco::players::mix::{Mix, only};
-use crate::truco::players::thrifty;
+use crate::truco::players::{Mix, only, thrifty};
 use crate::truco::rules::{Action, CARDS, Call, Card, Event, HAND_SIZE, View, events};
 
 /// The cards that have been played when only the last is left.

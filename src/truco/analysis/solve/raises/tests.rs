@@ -3,7 +3,7 @@ use super::{Policy, RaiseSolver};
 use crate::runner::pool::Pool;
 use crate::truco::analysis::solve::hands::{Holding, Holdings, Vira, place, ways};
 use crate::truco::analysis::solve::scores::{Bounds, Chances, Payoffs};
-use crate::truco::players::mix::Mix;
+use crate::truco::players::Mix;
 use crate::truco::players::sharp::{Memory, Sight, network_for};
 use crate::truco::rules::{Action, Card, Deal, HAND_SIZE, Hand, Hands, Position};
 use crate::truco::{AfterTie, AllTied, Deck, Rules, Variant, View};

@@ -1,21 +1,22 @@
-//! The rules of play with the game's history, and with every step checked.
+//! A game under way. The rules of play are written here, and again only in the kernel.
+//!
+//! [`State`] has them on a small value with unchecked steps. [`Position`] adds the history, and checks every step.
+
+use std::fmt;
 
 use arrayvec::ArrayVec;
 
-use super::action::{Action, PlayError};
-use super::state::State;
-use crate::domino::rules::deal::{Deal, Hands, Pile, deal, dorme};
-use crate::domino::rules::ending::Verdict;
-use crate::domino::rules::history::{History, Move, Turn};
-use crate::domino::rules::moves::MoveList;
-use crate::domino::rules::options::Opening;
+use crate::domino::rules::deal::{Deal, Hands, Pile, deal, dorme, is_void};
+use crate::domino::rules::ending::{Verdict, settle};
+use crate::domino::rules::matches::Standing;
+use crate::domino::rules::moves::{History, Move, MoveList, Turn};
+use crate::domino::rules::options::{Draw, Opening};
 use crate::domino::rules::pieces::{Hand, Tile};
-use crate::domino::rules::redeal::is_void;
-use crate::domino::rules::standing::Standing;
-use crate::domino::rules::table::{Rules, Terms};
 use crate::domino::rules::view::View;
+use crate::domino::rules::{Rules, Terms};
 use crate::error::require;
 use crate::game::matches::first_dice;
+use crate::language::{tr, translated};
 use crate::text::Noun;
 use crate::{Error, Seat};
 
@@ -299,4 +300,281 @@ fn whole_pile(hands: &Hands, first: &[Tile]) -> Result<Pile, Error> {
         rest = rest.without(tile);
     }
     Ok(first.iter().copied().chain(rest.iter()).collect())
+}
+
+/// All that the rest of a game depends on, but for the order of the dorme. It keeps no history and
+/// checks no step, so a search can copy it and play it out cheaply.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct State {
+    hands: Hands,
+    /// All the hands together.
+    held: Hand,
+    /// A word each, because loading two bytes right after storing each of them stalls the CPU.
+    ends: Option<[u32; 2]>,
+    players: usize,
+    /// Whose turn it is. Once the game is over, who laid or drew the last tile.
+    seat: Seat,
+    /// Who laid the last tile.
+    last: Seat,
+    is_over: bool,
+    /// How many tiles are left to draw, and how many have been drawn on this turn.
+    stock: u8,
+    drawn: u8,
+    draw: Option<Draw>,
+}
+
+impl State {
+    /// A game that is not over, with `seat` to play and nothing to draw.
+    #[inline(always)]
+    pub fn new(players: usize, hands: Hands, ends: Option<[u8; 2]>, seat: Seat) -> State {
+        let ends = ends.map(|[low, high]| [low.into(), high.into()]);
+        let held = Hand::pooled(&hands);
+        State {
+            hands,
+            held,
+            ends,
+            players,
+            seat,
+            last: seat,
+            is_over: false,
+            stock: 0,
+            drawn: 0,
+            draw: None,
+        }
+    }
+
+    #[inline(always)]
+    pub fn drawing(self, draw: Option<Draw>, stock: u8) -> State {
+        State { draw, stock, ..self }
+    }
+
+    /// The same in the middle of a turn that has `drawn` tiles. It may be blocked already.
+    pub fn resumed(self, drawn: u8) -> State {
+        State { drawn, is_over: self.ends().is_some_and(|open| self.is_blocked(open)), ..self }
+    }
+
+    /// The same with other tiles in the hands, which may leave it blocked.
+    pub fn with_hands(self, hands: Hands) -> State {
+        let state = State { hands, held: Hand::pooled(&hands), ..self };
+        if self.is_over { state } else { state.resumed(self.drawn) }
+    }
+
+    #[inline(always)]
+    pub fn stock(&self) -> u8 {
+        self.stock
+    }
+
+    #[inline(always)]
+    pub fn drawn(&self) -> u8 {
+        self.drawn
+    }
+
+    /// Whether the seat whose turn it is has no move.
+    #[inline(always)]
+    pub fn is_stuck(&self) -> bool {
+        self.ends().is_some_and(|open| self.hand().fitting(open).is_empty())
+    }
+
+    /// Whether a seat that has no move draws, rather than passes.
+    #[inline(always)]
+    pub fn draws_if_stuck(&self) -> bool {
+        self.stock > 0 && (self.drawn == 0 || self.draw == Some(Draw::UntilFit))
+    }
+
+    /// The seat whose turn it is takes `tile`, the next of the dorme.
+    #[inline(always)]
+    pub fn draw(&mut self, tile: Tile) {
+        self.hands[self.seat.index()] = self.hand().with(tile);
+        self.held = self.held.with(tile);
+        self.stock -= 1;
+        self.drawn += 1;
+        self.is_over = self.ends().is_some_and(|open| self.is_blocked(open));
+    }
+
+    #[inline(always)]
+    pub fn hands(&self) -> &Hands {
+        &self.hands
+    }
+
+    #[inline(always)]
+    pub fn seat(&self) -> Seat {
+        self.seat
+    }
+
+    /// The tiles of the seat whose turn it is.
+    #[inline(always)]
+    pub fn hand(&self) -> Hand {
+        self.hands[self.seat.index()]
+    }
+
+    /// The open ends, lower first, or `None` before the opening.
+    #[inline(always)]
+    pub fn ends(&self) -> Option<[u8; 2]> {
+        self.ends.map(|[low, high]| [low as u8, high as u8])
+    }
+
+    #[inline(always)]
+    pub fn is_over(&self) -> bool {
+        self.is_over
+    }
+
+    /// Makes a legal move, and gives the open ends after it. A block ends the game at once, without
+    /// a round of passes to confirm it.
+    #[inline(always)]
+    pub fn lay(&mut self, laid: Move) -> [u8; 2] {
+        let open = laid.ends_after(self.ends());
+        let hand = self.hand().without(laid.tile);
+        self.ends = Some([open[0].into(), open[1].into()]);
+        self.hands[self.seat.index()] = hand;
+        self.held = self.held.without(laid.tile);
+        self.last = self.seat;
+        if hand.is_empty() || self.is_blocked(open) {
+            self.is_over = true;
+        } else {
+            self.pass();
+        }
+        open
+    }
+
+    #[inline(always)]
+    pub fn pass(&mut self) {
+        self.seat = self.seat.next(self.players);
+        self.drawn = 0;
+    }
+
+    #[inline(always)]
+    fn is_blocked(&self, open: [u8; 2]) -> bool {
+        self.held.fitting(open).is_empty() && self.stock == 0
+    }
+
+    /// The game must be over.
+    #[inline(always)]
+    pub fn settle(&self, terms: &Terms) -> Verdict {
+        settle(terms, &self.hands, self.last)
+    }
+}
+
+/// What a seat does on its turn.
+///
+/// ```
+/// use simstats::domino::Action;
+///
+/// let action = Action::Lay { tile: "5/3".parse()?, end: 3 };
+/// assert_eq!(action.to_string(), "lay 5/3 on the 3");
+/// # Ok::<(), simstats::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Action {
+    /// Lay the first tile of the game.
+    Open(Tile),
+    /// Lay a later tile.
+    Lay {
+        /// The tile.
+        tile: Tile,
+        /// The value of the open end that it goes on.
+        end: u8,
+    },
+    /// Take the next tile of the dorme, since none in the hand fits.
+    Draw,
+    /// Lay nothing, since no tile fits.
+    Pass,
+}
+
+impl Action {
+    pub(crate) fn laid(self) -> Option<Move> {
+        match self {
+            Action::Open(tile) => Some(Move { tile, end: None }),
+            Action::Lay { tile, end } => Some(Move { tile, end: Some(end) }),
+            Action::Draw | Action::Pass => None,
+        }
+    }
+
+    /// As files write it, in any language.
+    pub(crate) fn spelled(self) -> String {
+        match self.laid() {
+            Some(laid) => laid.spelled().map(char::from).iter().collect(),
+            None if self == Action::Draw => "draw".into(),
+            None => "pass".into(),
+        }
+    }
+}
+
+impl From<Move> for Action {
+    fn from(Move { tile, end }: Move) -> Action {
+        match end {
+            None => Action::Open(tile),
+            Some(end) => Action::Lay { tile, end },
+        }
+    }
+}
+
+impl Turn {
+    /// Its draws, and then its move or pass.
+    pub(crate) fn actions(&self) -> impl Iterator<Item = Action> + use<> {
+        std::iter::repeat_n(Action::Draw, self.drawn.into())
+            .chain([self.laid.map_or(Action::Pass, Action::from)])
+    }
+}
+
+impl fmt::Display for Action {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Action::Open(tile) => f.write_str(&tr!("open with {tile}")),
+            Action::Lay { tile, end } => f.write_str(&tr!("lay {tile} on the {end}")),
+            Action::Draw => f.write_str(translated("draw")),
+            Action::Pass => f.write_str(translated("pass")),
+        }
+    }
+}
+
+/// Why an [`Action`] is not legal.
+///
+/// ```
+/// use simstats::domino::{Action, PlayError, Position, Rules};
+///
+/// let mut position = Position::new(&Rules::new(2, 2), &["3/3 6/5".parse()?, "2/2 3/1".parse()?])?;
+/// let refused = position.play(Action::Open("6/5".parse()?));
+/// assert_eq!(refused, Err(PlayError::MustOpenWith("3/3".parse()?)));
+/// # Ok::<(), simstats::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum PlayError {
+    /// Somebody is out, or the game is blocked.
+    #[error("{}", tr!("the game is over"))]
+    GameOver,
+    /// The seat whose turn it is does not hold this tile.
+    #[error("{}", tr!("the player does not hold {tile}", tile = .0))]
+    NotHeld(Tile),
+    /// The game must open with this tile: the highest double, or else the heaviest tile.
+    #[error("{}", tr!("the game must open with {tile}", tile = .0))]
+    MustOpenWith(Tile),
+    /// The opener may choose any tile, but has not laid one yet.
+    #[error("{}", tr!("the game must be opened first"))]
+    MustOpen,
+    /// Only the first tile opens.
+    #[error("{}", tr!("the game is already open, so a tile must go on an end"))]
+    AlreadyOpen,
+    /// Neither open end has this value.
+    #[error("{}", tr!("there is no open end of {end}", end = .0))]
+    NoSuchEnd(u8),
+    /// The tile has no half that matches the end.
+    #[error("{}", tr!("{tile} does not fit the {end}"))]
+    #[non_exhaustive]
+    DoesNotFit {
+        /// The tile.
+        tile: Tile,
+        /// The value of the open end.
+        end: u8,
+    },
+    /// A seat may draw or pass only when no tile fits.
+    #[error("{}", tr!("the player holds a tile that fits, and must lay one"))]
+    MustLay,
+    /// A seat with no move passes only when it may draw no more.
+    #[error("{}", tr!("the player must draw before passing"))]
+    MustDraw,
+    /// The table has no drawing, or only the reserve is left, or this turn's one tile is drawn.
+    #[error("{}", tr!("the player may draw no tile now, and must pass"))]
+    MustPass,
 }

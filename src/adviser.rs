@@ -5,12 +5,11 @@ use std::fmt;
 use crate::advice::Analyst;
 use crate::advice::transcript::Observer;
 use crate::domino::analysis::advice::DominoAnalyst;
-use crate::error::require;
 use crate::runner::pool::Pool;
 use crate::search::SearchBudget;
 use crate::truco::analysis::advice::TrucoAnalyst;
 use crate::truco::rules::blind_hand;
-use crate::{Error, Seat, domino, truco};
+use crate::{Error, Seat, domino, require, truco};
 
 /// Gives the advice of `simstats advise`, on the calling thread. docs/advice.md has the method.
 ///

@@ -1,12 +1,9 @@
 //! The built-in games by name: the one link from a report back to a game's code.
 
-use crate::counts::audit::Layout;
-use crate::counts::deal_score::COMPARE;
-use crate::counts::description::Description;
+use crate::counts::{COMPARE, Description, Layout};
 use crate::facts::{BY, Facts, WHERE};
 use crate::game::describe::{as_selected, split_by};
-use crate::language::tr;
-use crate::{Setup, Tally, domino, truco};
+use crate::{Setup, Tally, domino, tr, truco};
 
 /// The words for a report of `setup`. Of another crate's game, only the names in its `tally` are known.
 pub(crate) fn describe(setup: &Setup, tally: &Tally) -> Description {

@@ -81,11 +81,13 @@ pub use cli::save_rendered as __save;
 pub use counts::Setup;
 pub use counts::tally::Tally;
 pub use error::{Error, Message};
+pub(crate) use error::{failed, invalid, require};
 pub use game::comparison::Comparison;
 #[cfg(feature = "requests")]
 pub use game::log::Column;
 pub use game::seat::Seat;
 pub use game::{Game, Games};
+pub(crate) use language::{tr, translated};
 pub use report::{Report, Row};
 #[cfg(feature = "requests")]
 #[doc(hidden)]

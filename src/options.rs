@@ -7,7 +7,7 @@ use std::fmt::{Debug, Display};
 
 use crate::Error;
 use crate::counts::{Setup, split_option};
-use crate::game::matches::Score;
+use crate::game::Score;
 use crate::language::{Field, tr, translated};
 use crate::text::{join, ungrouped};
 

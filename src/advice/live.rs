@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use crate::advice::Analyst;
 use crate::advice::review::Reviewer;
 use crate::advice::transcript::{Event, EventOf, Move, Observer, Transcript};
-use crate::game::matches::Score;
+use crate::game::Score;
 use crate::game::steppable::Steppable;
 use crate::search::SearchBudget;
 use crate::{Error, Seat};

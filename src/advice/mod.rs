@@ -14,16 +14,15 @@ use serde_json::{Map, Value, json};
 
 use crate::advice::transcript::Observer;
 use crate::document::{Align, Block, Document, Table};
-use crate::game::matches::Score;
-use crate::game::seat::{MAX_PLAYERS, around_table};
-use crate::language::{strategy_name, tr};
+use crate::game::{MAX_PLAYERS, Score, around_table};
+use crate::language::strategy_name;
 use crate::report::csv::{Cell, rounded};
 use crate::report::records::Records;
 use crate::report::seed_text;
 use crate::runner::pool::Pool;
 use crate::search::{Appraisal, Method, RankedOption, SearchBudget};
 use crate::text::{Noun, fixed, join, list, percent};
-use crate::{Error, Seat, document};
+use crate::{Error, Seat, document, tr};
 
 const COLUMNS: [&str; 11] = [
     "option",

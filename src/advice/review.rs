@@ -11,13 +11,12 @@ pub(crate) use crate::advice::transcript::Transcript as Story;
 use crate::advice::transcript::{Move, Observer, Transcript};
 use crate::advice::{Analyst, Named};
 use crate::document::{Align, Block, Document, Table};
-use crate::language::{tr, translated};
 use crate::report::csv::Cell;
 use crate::report::records::Records;
 use crate::report::{Confidence, Moments, seed_text};
 use crate::search::{Appraisal, Method, SearchBudget};
 use crate::text::{Noun, capitalised, fixed, grouped, percent};
-use crate::{Error, Seat};
+use crate::{Error, Seat, tr, translated};
 
 /// Losses, as shares of what is at stake.
 const FINE: f64 = 0.02;

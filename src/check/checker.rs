@@ -2,19 +2,17 @@
 
 use std::io::Read;
 
-use super::findings::flags;
-use super::log::LogReader;
-use super::rules::{Found, Game, RuleCheck, RuleFindings};
-use super::shuffle::Deals;
-use super::significance::ShuffleTests;
-use super::{Findings, Referee, Row};
-use crate::Error;
-use crate::error::failed;
+use crate::check::findings::flags;
+use crate::check::log::LogReader;
+use crate::check::rules::{Found, Game, RuleCheck, RuleFindings};
+use crate::check::shuffle::Deals;
+use crate::check::significance::ShuffleTests;
+use crate::check::{Findings, Referee, Row};
 use crate::game::log::SCORE_COLUMNS;
-use crate::game::seat::{MAX_PLAYERS, Seat, Seats};
-use crate::language::{tr, translated};
+use crate::game::{MAX_PLAYERS, Seats};
 use crate::report::Confidence;
 use crate::report::read::{FileError, is_workbook};
+use crate::{Error, Seat, failed, tr, translated};
 
 const MOST_ROWS: u64 = 1_000_000_000;
 const MOST_ROWS_KEPT: u64 = 100_000;

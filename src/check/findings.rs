@@ -2,8 +2,8 @@
 
 use serde_json::Value;
 
-use super::rules::{Fault, Found, RuleFindings};
-use super::significance::{ShuffleTests, Test, plainest_first, shares};
+use crate::check::rules::{Fault, Found, RuleFindings};
+use crate::check::significance::{ShuffleTests, Test, plainest_first, shares};
 use crate::document::{Block, Document};
 use crate::language::{Field, Wording, tr, translated};
 use crate::report::csv::Cell;

@@ -6,15 +6,13 @@ use std::ops::RangeInclusive;
 
 use arrayvec::{ArrayString, ArrayVec};
 
-use crate::error::invalid;
-use crate::game::matches::Score;
-use crate::game::seat::{MAX_PLAYERS, Seats};
+use crate::game::{MAX_PLAYERS, Score, Seat, Seats};
 use crate::language::{is_unprintable, tr, translated};
 use crate::report::read::{
     Columns, FileError, Reading, Sheet, SheetRow, column_name, whole_number,
 };
 use crate::text::{join, list, nearest, piece_words};
-use crate::{Error, Seat};
+use crate::{Error, invalid};
 
 const NAMES: [&str; 16] = [
     "hand_1",

@@ -19,11 +19,9 @@ pub(crate) use rules::{CheckResult, CheckResult as Ruling, Fault};
 pub(crate) use shuffle::{Fair, Feature, Holder, Place, members};
 pub(crate) use significance::{Drawn, Wish};
 
-use crate::game::matches::Score;
-use crate::game::seat::Seats;
-use crate::language::tr;
-use crate::search::sampler::Pieces;
-use crate::{Error, Seat};
+use crate::game::{Score, Seats};
+use crate::search::Pieces;
+use crate::{Error, Seat, tr};
 
 /// A game's part in a check, at one table.
 pub(crate) trait Referee: Notation + Clone {

@@ -6,11 +6,9 @@
 use std::collections::BTreeSet;
 use std::fmt::Display;
 
-use super::significance::{Drawn, Draws};
-use super::{Leniency, Referee, Row};
-use crate::Seat;
-use crate::game::matches::Score;
-use crate::game::seat::{MAX_PLAYERS, Seats};
+use crate::check::significance::Draws;
+use crate::check::{Drawn, Leniency, Referee, Row};
+use crate::game::{MAX_PLAYERS, Score, Seat, Seats};
 use crate::language::{Sentence, later, tr};
 use crate::text::{join, list};
 

@@ -7,11 +7,10 @@ use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
 use statrs::function::factorial::binomial;
 
-use super::{CheckResult, Row};
-use crate::Seat;
-use crate::game::seat::MAX_PLAYERS;
+use crate::check::{CheckResult, Row};
+use crate::game::{MAX_PLAYERS, Seat};
 use crate::language::{Sentence, later};
-use crate::search::sampler::Pieces;
+use crate::search::Pieces;
 use crate::text::Noun;
 
 /// The hands, and the vira or the dorme's first tile.

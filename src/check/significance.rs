@@ -8,8 +8,8 @@ use std::collections::BTreeMap;
 use statrs::distribution::{ChiSquared, ContinuousCDF};
 use statrs::function::factorial::ln_binomial;
 
-use super::shuffle::{Deals, Feature, Holder, Place, members};
 use crate::Seat;
+use crate::check::shuffle::{Deals, Feature, Holder, Place, members};
 use crate::language::{Sentence, later, tr};
 use crate::text::{Noun, fixed, grouped, percent};
 

@@ -8,13 +8,12 @@ use std::time::{Duration, Instant};
 
 use sysinfo::{CpuRefreshKind, RefreshKind, System};
 
-use super::console::Outcome;
-use super::progress::rate;
-use super::{console, files, output};
+use crate::cli::console::Outcome;
+use crate::cli::progress::rate;
+use crate::cli::{console, files, output};
 use crate::document::{Align, Block, Document, Table};
 use crate::flags::{BenchFlags, Invocation, Output};
 use crate::game::log::Log;
-use crate::language::tr;
 use crate::questions::{Context, Form, Rows, Sample};
 use crate::report::csv::Cell;
 use crate::report::json;
@@ -22,7 +21,7 @@ use crate::report::read::{Columns, FileError, Reading, Sheet, SheetRow, as_text,
 use crate::report::records::Records;
 use crate::runner::pool::Pool;
 use crate::text::{Noun, fixed};
-use crate::{Engine, Error, flags};
+use crate::{Engine, Error, flags, tr};
 
 const VERSION: &str = env!("CARGO_PKG_VERSION");
 const COMMIT: &str = env!("SIMSTATS_COMMIT");

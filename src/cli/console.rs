@@ -9,10 +9,9 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use super::interrupt::{INTERRUPTED, abandonable, is_abandoned, is_requested};
-use crate::Error;
-use crate::error::failed;
+use crate::cli::interrupt::{INTERRUPTED, abandonable, is_abandoned, is_requested};
 use crate::language::{Language, is_unprintable, tr, translated};
+use crate::{Error, failed};
 
 pub(super) fn print(bytes: &[u8]) -> Outcome {
     Stream::Stdout.write_all(bytes).map_err(stdout_failure)

@@ -13,14 +13,12 @@ use glob::{MatchOptions, Pattern};
 use same_file::Handle;
 use tempfile::NamedTempFile;
 
-use super::console::Stream;
-use crate::error::failed;
-use crate::language::tr;
+use crate::cli::console::Stream;
 use crate::questions::{Form, Input};
 use crate::report::csv::COLUMNS;
 use crate::report::read::column_name;
 use crate::report::{Span, read};
-use crate::{Error, catalog, domino, truco};
+use crate::{Error, catalog, domino, failed, tr, truco};
 
 /// The files that `*` and `?` stand for, since no Windows shell expands them. The name of a file
 /// that exists, or a pattern that matches nothing, stays as it is.

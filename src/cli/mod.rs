@@ -23,12 +23,11 @@ pub use output::save_rendered;
 use progress::Followed;
 use run::{Checkpoint, Sampling};
 
-use crate::error::{invalid, require};
 use crate::flags::{Invocation, Output, OutputFile, Tool};
-use crate::language::{Wording, tr};
+use crate::language::Wording;
 use crate::questions::{Answer, Context, Form, Input, Question, Rows, Shell, fresh_seed};
 use crate::report::csv::Dialect;
-use crate::{Error, Watch, flags};
+use crate::{Error, Watch, flags, invalid, require, tr};
 
 /// Runs the program on the process's arguments.
 pub fn main() -> ExitCode {

@@ -8,16 +8,14 @@ use std::path::{Path, PathBuf};
 
 use same_file::Handle;
 
-use super::console::{Outcome, Stream, stdout_failure, wants_decimal_comma, write_failure};
-use super::files::{Chance, Lock, Target, Unplaced, free_name_beside, identity, target};
-use super::{console, files};
-use crate::error::{failed, require};
+use crate::cli::console::{Outcome, Stream, stdout_failure, wants_decimal_comma, write_failure};
+use crate::cli::files::{Chance, Lock, Target, Unplaced, free_name_beside, identity, target};
+use crate::cli::{console, files};
 use crate::flags::{Output, OutputFile};
-use crate::language::{tr, translated};
 use crate::questions::Form;
-use crate::report::csv;
 use crate::report::csv::Dialect;
-use crate::{Error, Report};
+use crate::report::{Report, csv};
+use crate::{Error, failed, require, tr, translated};
 
 /// Before any work: checks that each file can be written, and is none of the others, nor one that
 /// is `read`.

@@ -8,9 +8,9 @@ use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressState, ProgressStyle};
 
-use crate::Watch;
-use crate::language::{Wording, tr, translated};
+use crate::language::Wording;
 use crate::text::{Noun, fixed};
+use crate::{Watch, tr, translated};
 
 /// A shorter run is over before anyone could read a bar.
 const PATIENCE: Duration = Duration::from_millis(500);

@@ -6,24 +6,23 @@ use std::path::Path;
 use std::sync::OnceLock;
 use std::time::{Duration, Instant};
 
-use super::console::{Outcome, Stream, is_closed_pipe, is_silent, stdout_failure, write_failure};
-use super::files::{AtomicFile, Chance, Lock, free_name_beside};
-use super::progress::Bar;
-use super::{console, files, interrupt, output};
-use crate::counts::deal_score::SEQUENTIAL;
-use crate::error::failed;
+use crate::cli::console::{
+    Outcome, Stream, is_closed_pipe, is_silent, stdout_failure, write_failure,
+};
+use crate::cli::files::{AtomicFile, Chance, Lock, free_name_beside};
+use crate::cli::progress::Bar;
+use crate::cli::{console, files, interrupt, output};
+use crate::counts::SEQUENTIAL;
 use crate::flags::Output;
-use crate::game::Simulation;
 use crate::game::log::Log;
-use crate::game::seat::check_playable;
-use crate::language::{tr, translated};
+use crate::game::{Simulation, check_playable};
 use crate::questions::{Form, Sample, Shell, read_report, write_reports};
 use crate::report::csv::Dialect;
 use crate::report::read::Saved;
-use crate::report::{Span, csv, seed_text};
+use crate::report::{Report, Span, csv, seed_text};
 use crate::runner::pool::Pool;
 use crate::text::{Noun, grouped, proportion};
-use crate::{Engine, Error, Job, Progress, Report};
+use crate::{Engine, Error, Job, Progress, failed, tr, translated};
 
 /// A sampled run of the program.
 pub(super) struct Sampling<'a> {

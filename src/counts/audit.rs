@@ -1,8 +1,7 @@
 //! Checks that the counts of a saved report add up. Each game says what follows from what.
 
-use crate::counts::deal_score;
-use crate::counts::deal_score::{DEAL_SCORE, HALF_POINTS, SCORE};
-use crate::counts::tally::Tally;
+use crate::Tally;
+use crate::counts::{DEAL_SCORE, HALF_POINTS, SCORE, deal_score};
 use crate::facts::Fact;
 
 /// The rows that a setup's report must have, and the sums that must hold among them.

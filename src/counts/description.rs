@@ -1,10 +1,9 @@
 //! A game's words for its reports. The table, the page and the workbook know nothing else of the game.
 
-use crate::counts::Setup;
-use crate::counts::tally::{ALL, MEAN_SUFFIX, Tally};
+use crate::counts::{ALL, MEAN_SUFFIX};
 use crate::facts::Fact;
-use crate::language::translated;
 use crate::text::{Noun, capitalised};
+use crate::{Setup, Tally, translated};
 
 #[derive(Clone)]
 pub(crate) struct Description {

@@ -5,6 +5,11 @@ pub(crate) mod deal_score;
 pub(crate) mod description;
 pub(crate) mod tally;
 
+pub(crate) use audit::{Audit, Layout};
+pub(crate) use deal_score::{COMPARE, DEAL_SCORE, HALF_POINTS, SCORE, SEQUENTIAL};
+pub(crate) use description::{Caption, Description, Headline, Labels, Shown};
+pub(crate) use tally::{ALL, KEPT, Level, MEAN_SUFFIX, Metric};
+
 use crate::text::join;
 
 /// A game and its options, as a report names them. Equal setups read alike, so reports merge.

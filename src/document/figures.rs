@@ -1,7 +1,7 @@
 //! Estimates, shown with only the digits that their samples support, and charts of them.
 
-use crate::language::tr;
 use crate::text::with_decimal_mark;
+use crate::tr;
 
 /// Every figure is rounded from the one in the CSV, which has this many decimals.
 const STORED_DECIMALS: usize = 10;

@@ -4,7 +4,7 @@ use std::io;
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
-use super::{Bar, Block, Document, Plot, Shape, Table, svg};
+use crate::document::{Bar, Block, Document, Plot, Shape, Table, svg};
 use crate::language::{Language, translated};
 
 /// Takes one document at a time, so that a large merge is never held as text.

@@ -2,7 +2,7 @@
 
 use serde_json::{Value as Json, json};
 
-use super::{Align, Bar, Block, Document, Plot, Table, Value};
+use crate::document::{Align, Bar, Block, Document, Plot, Table, Value};
 
 pub(crate) fn of(document: &Document) -> Json {
     json!({"precision": document.precision, "blocks": Json::from_iter(document.blocks.iter().map(block))})

@@ -2,8 +2,7 @@
 
 use maud::{Markup, html};
 
-use super::figures::ticks;
-use super::{COLOURS, FILL, Plot, Shape, Value};
+use crate::document::figures::{COLOURS, FILL, Plot, Shape, Value, ticks};
 use crate::text::trimmed;
 
 const RIGHT: f64 = 382.0;

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Align, Bar, Block, Document, Scale, Table};
+use crate::document::{Align, Bar, Block, Document, Scale, Table};
 use crate::language::{is_unprintable, tr};
 use crate::text::join;
 

@@ -2,7 +2,7 @@
 //! Each value is a small number.
 
 use crate::document::{Align, Block, Document, Table};
-use crate::facts::condition::Values;
+use crate::facts::Values;
 use crate::language::{Field, tr, translated};
 use crate::text::{join, list, nearest};
 

@@ -4,9 +4,9 @@
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
-use crate::facts::catalog::{Fact, Facts, Kind};
-use crate::language::tr;
+use crate::facts::{Fact, Facts, Kind};
 use crate::text::{join, list};
+use crate::tr;
 
 /// The most characters, as it is typed and as it is spelled. A report keeps it in one cell.
 const LONGEST: usize = 500;

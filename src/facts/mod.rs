@@ -10,8 +10,8 @@ pub(crate) use catalog::{Absence, Catalog, Fact, FactValue, Facts, Family, Kind,
 pub(crate) use condition::{Condition, Values};
 
 use crate::facts::condition::{Signs, shortened};
-use crate::language::tr;
 use crate::text::{grouped, join};
+use crate::tr;
 
 /// The rules of a setup that name a clause of its condition, and the facts that it is split by.
 pub(crate) const WHERE: &str = "where";

@@ -12,12 +12,11 @@ use clap::error::{ContextKind, ContextValue, ErrorKind};
 use clap::parser::ValueSource;
 use clap::{Arg, Args, Command, FromArgMatches, Subcommand, value_parser};
 
-use crate::error::invalid;
-use crate::language::{Language, tr, translated};
+use crate::language::Language;
 use crate::questions::{Form, Parser, Question, values};
 use crate::report::csv::Dialect;
 use crate::text::{join, list, nearest};
-use crate::{Engine, Error, domino, truco};
+use crate::{Engine, Error, domino, invalid, tr, translated, truco};
 
 pub(crate) enum Invocation {
     Ask(Box<dyn Question>, Output),

@@ -2,11 +2,10 @@
 
 use std::fmt;
 
-use crate::counts::deal_score::{COMPARE, HALF_POINTS};
-use crate::counts::{deal_score, word};
+use crate::counts::{COMPARE, HALF_POINTS, Setup, deal_score, word};
 use crate::game::log::Log;
 use crate::game::{Simulation, Table};
-use crate::{Dice, Error, Game, Games, Setup, Tally};
+use crate::{Dice, Error, Game, Games, Tally};
 
 /// A [`Game`] that plays each deal from both sides. [`domino::compare`](crate::domino::compare)
 /// and [`truco::compare`](crate::truco::compare) make one.

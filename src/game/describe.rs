@@ -1,15 +1,13 @@
 //! The words that both games use for winners, matches and comparisons.
 
-use crate::Setup;
-use crate::counts::audit::Layout;
-use crate::counts::deal_score::{COMPARE, DEAL_SCORE, SCORE, SEQUENTIAL};
-use crate::counts::description::{Caption, Description, Headline, Labels, Shown};
-use crate::counts::split_option;
-use crate::counts::tally::{ALL, KEPT};
+use crate::counts::{
+    ALL, COMPARE, Caption, DEAL_SCORE, Description, Headline, KEPT, Labels, Layout, SCORE,
+    SEQUENTIAL, Setup, Shown, split_option,
+};
 use crate::document::Block;
 use crate::facts::{BY, Condition, Fact, Facts, WHERE};
+use crate::game::Seats;
 use crate::game::matches::{MatchCounts, MatchMetrics, Race};
-use crate::game::seat::Seats;
 use crate::language::{strategy_name, tr, translated};
 use crate::options::Options;
 use crate::text::{Noun, join, list};

@@ -3,9 +3,8 @@
 //! A field holds only digits, letters, spaces, `_`, `-`, `:` and `+`, so none needs quotes, and writing
 //! bytes directly keeps up with a kernel.
 
-use crate::Seat;
 use crate::facts::Kind;
-use crate::game::seat::{MAX_PLAYERS, Seats};
+use crate::game::{MAX_PLAYERS, Seat, Seats};
 
 /// What a match's hand paid, and the score after it.
 pub(crate) const SCORE_COLUMNS: [&str; 3] = ["points", "score_1", "score_2"];

@@ -5,9 +5,7 @@
 
 use fearless_simd::Simd;
 
-use crate::Games;
-use crate::game::matches::{Course, Finish, Score};
-use crate::game::seat::Seat;
+use crate::game::{Course, Finish, Games, Score, Seat};
 use crate::stream::{Batch, GAMES_PER_GENERATOR, Groups, Key, MOST_GROUPS};
 use crate::vector::{Bytes, Mask, Total};
 

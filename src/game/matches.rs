@@ -1,9 +1,8 @@
 //! What matches of both games share: a race of two sides to a target, and its metrics.
 
-use crate::error::require;
 use crate::facts::{Catalog, Family, Kind, Subject};
-use crate::stream::Key;
-use crate::{Dice, Error, Seat, Tally};
+use crate::stream::{Dice, Key};
+use crate::{Error, Seat, Tally, require};
 
 /// The points of seat 1's side, then of the other.
 pub(crate) type Score = [u32; 2];

@@ -23,11 +23,18 @@ pub(crate) use kernel::{ByteColumns, Columns, Kernel};
 pub(crate) use match_kernel::{
     FINISH_BYTES, LaneRace, MatchPool, RACE_BYTES, STATE_BYTES, courses, finishes,
 };
+pub(crate) use matches::{
+    Course, Finish, MatchMetrics, MatchTerms, PER_MATCH, Race, Score, WON, check_score, first_dice,
+};
+pub(crate) use seat::{
+    MAX_PLAYERS, PlayerKind, Seat, Seats, around_table, check_bot_name, check_playable, find,
+    seat_at_table,
+};
 pub(crate) use simulation::{Filtered, Simulation};
 pub(crate) use table::{Table, askable};
 
-use crate::stream::Key;
-use crate::{Dice, Engine, Error, Setup, Tally};
+use crate::stream::{Dice, Key};
+use crate::{Engine, Error, Setup, Tally};
 
 /// A game that [`Run`](crate::Run) can play. examples/own_game.rs implements a whole one.
 pub trait Game: Sync {

@@ -2,9 +2,8 @@
 
 use std::fmt;
 
-use crate::Error;
-use crate::error::{invalid, require};
 use crate::text::{choose, unnumbered};
+use crate::{Error, invalid, require};
 
 pub(crate) const MAX_PLAYERS: usize = 4;
 

@@ -8,8 +8,8 @@ use crate::facts::{Catalog, DROPPED, Fact, Group, Kind, Selection};
 use crate::game::log::{Column, Log, Row};
 use crate::game::matches::{Course, MatchCounts, MatchFact, MatchTerms};
 use crate::game::{GroupCounts, MOST_BYTES, Table};
-use crate::stream::Key;
-use crate::{Dice, Error, Game, Games, Setup, Tally};
+use crate::stream::{Dice, Key};
+use crate::{Error, Game, Games, Setup, Tally};
 
 /// A [`Game`] whose games can also be written to a log.
 pub(crate) trait Simulation: Game {

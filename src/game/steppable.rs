@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use serde_json::Value;
 
-use crate::game::seat::Seats;
+use crate::game::Seats;
 use crate::{Error, Seat};
 
 pub(crate) trait Steppable: Clone + Send + Sync {

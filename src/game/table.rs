@@ -6,10 +6,9 @@
 use crate::document::Block;
 use crate::facts::{Absence, Catalog, Facts};
 use crate::game::histograms::{Counter, Histograms, MOST_BYTES};
-use crate::game::kernel::ByteColumns;
 use crate::game::log::{Log, Row};
 use crate::game::matches::{Course, Finish, MatchCounts, MatchTerms, Race};
-use crate::game::seat::Seats;
+use crate::game::{ByteColumns, Seats};
 use crate::{Dice, Error, Game, Games, Tally};
 
 pub(crate) trait Table: Game + Clone + Send + 'static {

@@ -3,13 +3,12 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::groups::{Group, Kind, groups};
-use super::{Medium, Writer, single};
 use crate::Report;
-use crate::counts::deal_score::{DEAL_SCORE, SCORE, SEQUENTIAL};
-use crate::counts::tally::ALL;
+use crate::counts::{ALL, DEAL_SCORE, SCORE, SEQUENTIAL};
 use crate::document::{Bar, Block, Plot, Value};
 use crate::language::{strategy_name, tr};
+use crate::present::groups::{Group, Kind, groups};
+use crate::present::{Medium, Writer, single};
 use crate::report::csv::rounded;
 use crate::text::{fixed, list, percent};
 

@@ -2,16 +2,15 @@
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 
-use crate::counts::description::{Description, Headline};
-use crate::counts::tally::{ALL, KEPT};
+use crate::counts::{ALL, Description, Headline, KEPT};
 use crate::document::{Bar, Document, Scale, Value};
 use crate::facts::WHERE;
 use crate::game::describe::title;
-use crate::language::{strategy_name, tr, translated};
+use crate::language::strategy_name;
 use crate::report::seed_text;
 use crate::report::significance::winners_beyond_luck;
 use crate::text::{Noun, grouped, join, trimmed};
-use crate::{Report, Row, Setup, catalog};
+use crate::{Report, Row, Setup, catalog, tr, translated};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Kind {

@@ -16,9 +16,8 @@ use std::{fmt, io};
 
 use self::groups::{Group, Kind, groups};
 use crate::document::{Bar, Block, Document, Plot, Scale, Shape};
-use crate::language::tr;
 use crate::text::grouped;
-use crate::{Report, document};
+use crate::{Report, document, tr};
 
 /// More charts than this make a page too slow to open.
 const MOST_CHARTED_RUNS: usize = 100;

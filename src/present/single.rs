@@ -1,14 +1,12 @@
 //! The document of a single setup: its metrics in the order of interest, without the rows that say
 //! nothing.
 
-use super::groups::Group;
-use super::{Medium, Writer};
-use crate::Row;
-use crate::counts::description::{Caption, Labels, Shown};
-use crate::counts::tally::{ALL, MEAN_SUFFIX};
+use crate::counts::{ALL, Caption, Labels, MEAN_SUFFIX, Shown};
 use crate::document::{Bar, Block, Plot, Shape, Value};
-use crate::language::{tr, translated};
+use crate::present::groups::Group;
+use crate::present::{Medium, Writer};
 use crate::text::capitalised;
+use crate::{Row, tr, translated};
 
 /// A metric, as people see it.
 pub(super) struct Figure<'a> {

@@ -3,15 +3,13 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::groups::Group;
-use super::{Medium, Writer, value_axis};
-use crate::Report;
-use crate::counts::description::Headline;
-use crate::counts::tally::{ALL, KEPT, Level};
+use crate::counts::{ALL, Headline, KEPT, Level};
 use crate::document::{Align, Bar, Block, Plot, Series, Shape, Table, Value};
 use crate::facts::{Fact, Subject};
-use crate::language::tr;
+use crate::present::groups::Group;
+use crate::present::{Medium, Writer, value_axis};
 use crate::text::{capitalised, grouped};
+use crate::{Report, tr};
 
 /// A figure from fewer games than this stands in brackets.
 const HANDFUL: u64 = 100;

@@ -2,14 +2,14 @@
 
 use std::collections::HashMap;
 
-use super::groups::Group;
-use super::{Medium, Writer, value_axis};
-use crate::counts::description::Headline;
+use crate::counts::Headline;
 use crate::document::{
     Align, Bar, Block, COLOURS, Plot, Scale, Series, Shape, Table, Value, share_decimals,
 };
-use crate::language::tr;
+use crate::present::groups::Group;
+use crate::present::{Medium, Writer, value_axis};
 use crate::text::{Noun, capitalised, fixed};
+use crate::tr;
 
 impl Writer<'_> {
     pub(super) fn sweep(&mut self) {

@@ -4,26 +4,23 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use super::bots::BotOptions;
-use super::read::read_logs;
-use super::table::DominoTable;
-use super::{Answer, Context, Question, fresh_seed, values};
 use crate::advice::review::{Reviewer, Story};
 use crate::advice::{Analyst, review};
 use crate::check::{Checker, LegalGames, Referee};
 use crate::domino::analysis::advice as domino;
-use crate::error::{invalid, require};
-use crate::game::matches::Score;
-use crate::game::seat::seat_at_table;
+use crate::game::{Score, seat_at_table};
 use crate::language::Field;
-use crate::questions::TableArgs;
-use crate::questions::table::TrucoTable;
+use crate::questions::bots::BotOptions;
+use crate::questions::read::read_logs;
+use crate::questions::{
+    Answer, Context, DominoTable, Question, TableArgs, TrucoTable, fresh_seed, values,
+};
 use crate::runner::pool::Pool;
 use crate::search::SearchBudget;
 use crate::text::Noun;
 use crate::truco::analysis::advice as truco;
 use crate::truco::analysis::solve::{Problem, solve};
-use crate::{Engine, Error, Seat};
+use crate::{Engine, Error, Seat, invalid, require};
 
 const MOST_DEALS: u64 = 100_000_000;
 

@@ -6,19 +6,18 @@ use std::path::Path;
 
 use serde_json::{Value, json};
 
-use super::reproduce;
 use crate::advice::Advice;
 use crate::advice::review::Review;
 use crate::check::Findings;
 use crate::document::Document;
 use crate::facts::{Fact, Facts};
-use crate::language::tr;
 use crate::present::groups::groups;
+use crate::questions::reproduce;
 use crate::report::csv::Dialect;
 use crate::report::records::Records;
 use crate::report::{csv, json};
 use crate::truco::analysis::solve::Solution;
-use crate::{Report, document, present};
+use crate::{Report, document, present, tr};
 
 pub(crate) enum Answer {
     Reports(Vec<Report>),

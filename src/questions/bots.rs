@@ -5,12 +5,10 @@ use std::time::Duration;
 
 use clap::Args;
 
-use super::{Context, TableArgs, values};
-use crate::error::{invalid, require};
 use crate::game::bot::{Bot, Reply};
-use crate::game::seat::check_bot_name;
-use crate::language::tr;
-use crate::{Error, Watch, domino, truco};
+use crate::game::check_bot_name;
+use crate::questions::{Context, TableArgs, values};
+use crate::{Error, Watch, domino, invalid, require, tr, truco};
 
 const LONGEST_NAME: usize = 40;
 const DEFAULT_TIMEOUT: Duration = Duration::from_secs(10);

@@ -9,11 +9,11 @@ use clap::error::ContextKind;
 use clap::{Arg, ArgAction, ArgMatches, Args, Command};
 use serde_json::{Map, Value};
 
-use crate::language::{Field, tr};
+use crate::language::Field;
 use crate::options::invalid_value;
 use crate::text::{join, nearest};
 use crate::truco::rules::CardReader;
-use crate::{Error, domino, truco};
+use crate::{Error, domino, tr, truco};
 
 /// The values of one call, by their flags' names.
 #[derive(Debug)]

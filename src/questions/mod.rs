@@ -36,8 +36,7 @@ use simulate::{Compare, Simulate, SimulateTruco};
 use table::TableArgs;
 pub(crate) use table::{DominoTable, TrucoTable};
 
-use crate::error::invalid;
-use crate::{Error, Report, Setup, Watch};
+use crate::{Error, Report, Setup, Watch, invalid};
 
 /// The arguments of one command.
 pub(crate) trait Question: Debug + Send {

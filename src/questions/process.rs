@@ -8,10 +8,9 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError, mpsc};
 use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
 
-use crate::Watch;
 use crate::game::bot::Reply;
-use crate::language::tr;
 use crate::text::with_decimal_mark;
+use crate::{Watch, tr};
 
 const LONGEST_LINE: u64 = 4096;
 const PATROL: Duration = Duration::from_millis(20);

@@ -7,14 +7,13 @@ use std::rc::Rc;
 
 use clap::Args;
 
-use super::{Answer, Context, Input, Question, TableArgs, values};
 use crate::check::{Checker, Referee, Stop};
-use crate::error::require;
-use crate::language::{is_unprintable, tr};
+use crate::language::is_unprintable;
+use crate::questions::{Answer, Context, Input, Question, TableArgs, values};
 use crate::report::merge::Merger;
 use crate::report::read::{Saved, as_text};
 use crate::report::{Confidence, read};
-use crate::{Error, catalog};
+use crate::{Error, catalog, require, tr};
 
 #[derive(Debug, Args)]
 pub(crate) struct Check<T: TableArgs> {

@@ -3,18 +3,14 @@
 use std::collections::BTreeMap;
 use std::ffi::OsStr;
 
-use super::Context;
-use super::fields::parser;
-use super::simulate::{Compare, Simulate};
-use super::table::DominoTable;
-use crate::counts::deal_score::{COMPARE, SEQUENTIAL};
-use crate::counts::split_option;
+use crate::counts::{COMPARE, SEQUENTIAL, split_option};
 use crate::facts::{BY, WHERE};
 use crate::game::describe::seat_given;
 use crate::options::Options;
 use crate::present::groups::{Group, Kind, strategy_cycle};
-use crate::questions::TableArgs;
-use crate::questions::table::TrucoTable;
+use crate::questions::fields::parser;
+use crate::questions::simulate::{Compare, Simulate};
+use crate::questions::{Context, DominoTable, TableArgs, TrucoTable};
 use crate::report::{Confidence, seed_text};
 use crate::text::join;
 use crate::{Game, Report, Setup, domino, truco};

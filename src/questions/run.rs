@@ -4,16 +4,15 @@ use std::hash::{BuildHasher, RandomState};
 
 use clap::Args;
 
-use super::bots::BotOptions;
-use super::values;
-use super::values::{Precision, Shard};
-use crate::error::require;
 use crate::game::Simulation;
-use crate::language::{Field, tr};
+use crate::language::Field;
+use crate::questions::bots::BotOptions;
+use crate::questions::values;
+use crate::questions::values::{Precision, Shard};
 use crate::report::read::{Saved, agreed};
 use crate::report::{Confidence, MAX_GAMES};
 use crate::text::Noun;
-use crate::{Engine, Error, Game, Job, Run, Tally, catalog};
+use crate::{Engine, Error, Game, Job, Run, Tally, catalog, require, tr};
 
 const DEFAULT_GAMES: u64 = 1_000_000;
 

@@ -2,29 +2,25 @@
 
 use clap::Args;
 
-use super::run::{RunOptions, Sample, apart};
-use super::table::Seated;
-use super::values::Which;
-use super::{Answer, Context, Question, Rows, values};
-use crate::counts::Setup;
-use crate::counts::deal_score::COMPARE;
-use crate::counts::tally::{ALL, KEPT};
+use crate::counts::{ALL, COMPARE, KEPT};
 use crate::document::Document;
-use crate::error::{failed, invalid, require};
 use crate::facts::{Condition, Fact, Selection, Subject, WHERE};
 use crate::game::bot::unless_failed;
 use crate::game::describe::title;
-use crate::game::matches::Score;
-use crate::game::{Filtered, Pairing, Simulation, Table};
-use crate::language::{Field, tr};
+use crate::game::{Filtered, Pairing, Score, Simulation, Table};
+use crate::language::Field;
 use crate::present::groups::{replay_heading, strategy_cycle};
-use crate::questions::TableArgs;
-use crate::questions::table::TrucoTable;
+use crate::questions::run::{RunOptions, apart};
+use crate::questions::table::Seated;
+use crate::questions::values::Which;
+use crate::questions::{Answer, Context, Question, Rows, Sample, TableArgs, TrucoTable, values};
 use crate::report::seed_text;
 use crate::runner::first_game_counted;
 use crate::runner::pool::Pool;
 use crate::text::{list, nearest};
-use crate::{Engine, Error, Game, Games, Tally, Watch, catalog};
+use crate::{
+    Engine, Error, Game, Games, Setup, Tally, Watch, catalog, failed, invalid, require, tr,
+};
 
 #[derive(Debug, Args)]
 pub(crate) struct Simulate<T: TableArgs> {

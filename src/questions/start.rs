@@ -3,13 +3,10 @@
 use clap::Args;
 use either::Either;
 
-use super::analyse::EffortOptions;
-use super::{DominoTable, Fields, values};
-use crate::error::invalid;
-use crate::game::matches::Score;
-use crate::questions::TableArgs;
-use crate::questions::table::TrucoTable;
-use crate::{Error, Seat, domino, truco};
+use crate::game::Score;
+use crate::questions::analyse::EffortOptions;
+use crate::questions::{DominoTable, Fields, TableArgs, TrucoTable, values};
+use crate::{Error, Seat, domino, invalid, truco};
 
 #[derive(Args)]
 struct Scored<T: TableArgs> {

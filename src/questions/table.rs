@@ -5,23 +5,21 @@ use std::str::FromStr;
 
 use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches};
 
-use super::values;
-use super::values::Sizes;
 use crate::check::{OtherGame, Referee};
 use crate::domino::analysis::advice as domino_advice;
 use crate::domino::analysis::referee::DominoReferee;
 use crate::domino::rules::tiles_in_order;
-use crate::error::require;
-use crate::game::Table;
 use crate::game::bot::Bot;
-use crate::game::matches::Score;
-use crate::language::{Field, strategy_name, tr};
+use crate::game::{Score, Table};
+use crate::language::{Field, strategy_name};
 use crate::options::{Chosen, Options, TableOption, Takes, invalid_value};
+use crate::questions::values;
+use crate::questions::values::Sizes;
 use crate::text::{Noun, join, list};
 use crate::truco::analysis::advice as truco_advice;
 use crate::truco::analysis::referee::TrucoReferee;
 use crate::truco::rules::CardReader;
-use crate::{Error, Seat, domino, truco};
+use crate::{Error, Seat, domino, require, tr, truco};
 
 /// The fields that set a game's table.
 pub(crate) trait TableArgs: Args + Debug + Send {

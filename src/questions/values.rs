@@ -2,13 +2,12 @@
 
 use std::time::Duration;
 
-use crate::Seat;
-use crate::counts::tally::ALL;
-use crate::game::matches::Score;
-use crate::language::{tr, translated};
+use crate::counts::ALL;
+use crate::game::Score;
 use crate::report::{Confidence, MAX_GAMES, parse_seed};
 use crate::runner::pool::Pool;
 use crate::text::{proportion, ungrouped};
+use crate::{Seat, tr, translated};
 
 type Parsed<T> = Result<T, String>;
 

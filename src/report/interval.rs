@@ -5,9 +5,8 @@ use std::ops::RangeInclusive;
 
 use statrs::distribution::{ContinuousCDF, Normal, StudentsT};
 
-use crate::Error;
-use crate::counts::tally::Level;
-use crate::error::require;
+use crate::counts::Level;
+use crate::{Error, require};
 
 /// The counts for which Wilson's bound on the side of none is too tight.
 const RARE: RangeInclusive<u64> = 1..=3;

@@ -6,7 +6,7 @@ use std::io::Write;
 use serde::{Serialize, Serializer};
 use serde_json::{Map, Value, json};
 
-use crate::report::Report;
+use crate::Report;
 use crate::report::csv::{COLUMNS, Cell, FORMAT_VERSION, ROW_COLUMNS, fact_columns, header, lines};
 
 pub(crate) fn write(reports: &[Report], writer: impl Write) -> io::Result<()> {

@@ -7,10 +7,9 @@ use std::collections::BTreeMap;
 use std::hash::{BuildHasher, RandomState};
 use std::rc::Rc;
 
-use crate::language::tr;
 use crate::report::{Confidence, Report, Span, seed_text};
 use crate::text::grouped;
-use crate::{Setup, Tally};
+use crate::{Setup, Tally, tr};
 
 #[derive(Default)]
 pub(crate) struct Merger {

@@ -14,12 +14,13 @@ pub(crate) mod significance;
 
 use std::ops::RangeInclusive;
 
-use crate::counts::deal_score::{COMPARE, DEAL_SCORE, HALF_POINTS, SCORE, SEQUENTIAL};
-use crate::counts::tally::{Level, MEAN_SUFFIX};
+use crate::Tally;
+use crate::counts::{
+    COMPARE, DEAL_SCORE, HALF_POINTS, Level, MEAN_SUFFIX, SCORE, SEQUENTIAL, Setup,
+};
 use crate::facts::FactValue;
 pub(crate) use crate::report::interval::{Confidence, Moments};
 use crate::report::significance::share_of_risk;
-use crate::{Setup, Tally};
 
 /// The result of a run. It displays as the table that the program prints.
 #[derive(Clone, Debug, PartialEq)]

@@ -5,8 +5,8 @@
 
 use std::collections::BTreeMap;
 
-use crate::counts::deal_score::{COMPARE, SEQUENTIAL};
-use crate::report::Report;
+use crate::Report;
+use crate::counts::{COMPARE, SEQUENTIAL};
 
 const FIRST_LOOK: u64 = 50;
 

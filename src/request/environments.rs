@@ -4,12 +4,11 @@ use std::fmt;
 
 use either::{Either, for_both};
 
-use super::call::Call;
-use crate::error::require;
-use crate::game::seat::seat_at_table;
+use crate::game::seat_at_table;
 use crate::game::steppable::Steppable;
 use crate::questions::start::{Place, rules};
-use crate::{Error, Seat, domino, truco};
+use crate::request::call::Call;
+use crate::{Error, Seat, domino, require, truco};
 
 /// The engine of Python's `VectorEnv`.
 pub struct Environments {

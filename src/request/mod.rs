@@ -17,13 +17,12 @@ pub use environments::{Environments, Steps};
 pub use sitting::Sitting;
 pub use state::State;
 
-use crate::error::{invalid, require};
 use crate::flags::Invocation;
 use crate::game::log::{Column, Log, SCORE_COLUMNS};
 use crate::language::Wording;
 use crate::questions::{Answer, Bots, Context, Parser, Question, Rows, Sample, no_file};
 use crate::report::csv::Dialect;
-use crate::{Error, Progress, Report, Watch, flags};
+use crate::{Error, Progress, Report, Watch, flags, invalid, require};
 
 /// Any command of the program that gives a result, in the program's own words, but with no files
 /// and no terminal.

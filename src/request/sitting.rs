@@ -4,11 +4,11 @@ use std::fmt;
 
 use either::{Either, for_both};
 
-use super::call::Call;
 use crate::advice::live::LiveTable;
 use crate::language::Wording;
 use crate::questions::start::{Sit, rules};
 use crate::questions::{Context, DominoTable, TrucoTable, Work};
+use crate::request::call::Call;
 use crate::{Error, domino, truco};
 
 type Domino = (LiveTable<domino::rules::Observed>, Work<domino::Player>);

@@ -5,17 +5,16 @@ use std::fmt;
 use either::{Either, for_both};
 use serde_json::{Value, json};
 
-use super::call::Call;
-use crate::error::{invalid, require};
 use crate::game::bot::PROTOCOL;
-use crate::game::seat::seat_at_table;
+use crate::game::seat_at_table;
 use crate::game::steppable::Steppable;
 use crate::language::Wording;
 use crate::questions::start::{Start, rules};
-use crate::stream::{Dice, Key};
+use crate::request::call::Call;
+use crate::stream::Key;
 use crate::text::list;
-use crate::truco::rules::Suits;
-use crate::{Error, Seat, domino, truco};
+use crate::truco::Suits;
+use crate::{Dice, Error, Seat, domino, invalid, require, truco};
 
 /// A game under way, in the words of the bots' protocol. Seats are numbered from 1.
 #[derive(Clone)]

@@ -11,18 +11,16 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 pub use pool::Watch;
 
-use crate::counts::deal_score::SEQUENTIAL;
-use crate::error::{invalid, require};
+use crate::counts::SEQUENTIAL;
 use crate::facts::BY;
-use crate::game::Simulation;
 use crate::game::bot::unless_failed;
 use crate::game::log::Log;
-use crate::language::tr;
+use crate::game::{Game, Games, Simulation};
 use crate::report::significance::next_look;
-use crate::report::{Confidence, MAX_GAMES, Span, seed_text, shard_games};
+use crate::report::{Confidence, MAX_GAMES, Report, Span, seed_text, shard_games};
 use crate::runner::pool::{Chunking, Pool, Step};
 use crate::text::grouped;
-use crate::{Engine, Error, Game, Games, Report, Setup, Tally};
+use crate::{Engine, Error, Setup, Tally, invalid, require, tr};
 
 /// How many games to play, from which seed. Threads and the engine never change the report.
 ///

@@ -15,9 +15,8 @@ use std::time::{Duration, Instant};
 use rayon::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
-use crate::error::{failed, require};
 use crate::language::Wording;
-use crate::{Error, Games};
+use crate::{Error, Games, failed, require};
 
 /// Short enough to stop soon, and long enough to hide the overhead of a chunk.
 const CHUNK_TIME: Duration = Duration::from_millis(10);

@@ -7,11 +7,15 @@ pub(crate) mod sampler;
 
 use std::fmt::Display;
 
-use crate::error::invalid;
+pub(crate) use play_out::{Attempt, End, Foresight, Outcome, PlayOut};
+pub(crate) use sampler::{
+    DealSampler, HolderCounts, Pieces, Sampled, SlotGroup, Start, merged, weighed,
+};
+
 use crate::runner::pool::Pool;
 use crate::search::play_out::Trials;
 use crate::search::sampler::HolderChances;
-use crate::{Dice, Engine, Error};
+use crate::{Dice, Engine, Error, invalid};
 
 /// A bot that thinks takes thousands of times as long over a game.
 const SLOW_DEALS: u64 = 300;

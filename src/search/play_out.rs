@@ -2,13 +2,12 @@
 
 use std::collections::BTreeMap;
 
+use crate::Error;
+use crate::game::MAX_PLAYERS;
 use crate::game::bot::unless_failed;
-use crate::game::seat::MAX_PLAYERS;
 use crate::report::Confidence;
-use crate::search::sampler::{HolderCounts, Pieces, Sampled};
-use crate::search::{HolderChances, Pool, SearchBudget};
-use crate::stream::Key;
-use crate::{Dice, Error};
+use crate::search::{HolderChances, HolderCounts, Pieces, Pool, Sampled, SearchBudget};
+use crate::stream::{Dice, Key};
 
 /// So many deals are in memory at once.
 const ROUND: u64 = 50_000;

@@ -6,7 +6,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::game::seat::MAX_PLAYERS;
+use crate::game::MAX_PLAYERS;
 use crate::search::play_out::Copies;
 use crate::{Dice, Seat};
 

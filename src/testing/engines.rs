@@ -4,10 +4,10 @@ use std::ops::Range;
 
 use proptest::test_runner::{Config, RngSeed};
 
+use crate::Engine;
 use crate::game::log::Log;
-use crate::game::{Filtered, Simulation, Table};
-use crate::stream::Key;
-use crate::{Dice, Engine, Games};
+use crate::game::{Filtered, Games, Simulation, Table};
+use crate::stream::{Dice, Key};
 
 pub fn seeded(cases: u32) -> Config {
     Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use crate::facts::{Condition, Selection};
 use crate::game::log::Log;
-use crate::game::{Filtered, Simulation, Table};
-use crate::{Engine, Game, Games, Tally};
+use crate::game::{Filtered, Game, Games, Simulation, Table};
+use crate::{Engine, Tally};
 
 /// A row of the log, or a game's facts, by name.
 pub type Fields = BTreeMap<String, String>;

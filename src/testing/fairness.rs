@@ -4,8 +4,8 @@ use std::ops::ControlFlow;
 
 use statrs::distribution::{ChiSquared, ContinuousCDF};
 
-use super::engines::dice;
 use crate::runner::pool::{Chunking, Pool, Step};
+use crate::testing::dice;
 use crate::{Dice, Engine, Games};
 
 /// How often a piece had each owner, and then each owner in a later deal.

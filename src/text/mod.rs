@@ -2,9 +2,8 @@
 
 use std::fmt::Display;
 
-use crate::Error;
-use crate::error::invalid;
 use crate::language::{Language, translated};
+use crate::{Error, invalid};
 
 pub(crate) fn join(items: impl IntoIterator<Item = impl Display>, separator: &str) -> String {
     items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(separator)

@@ -2,13 +2,13 @@
 
 use fearless_simd::{Level, Simd, dispatch};
 
+use crate::Dice;
 use crate::network::Network;
 use crate::training::domino::{DominoPractice, DominoTable};
 use crate::training::self_play::{Practice, Schedule, SelfPlay};
 use crate::training::tables;
 use crate::training::truco::{TrucoPractice, TrucoTable};
-use crate::vector::Vectorized;
-use crate::{Dice, Engine};
+use crate::vector::{Engine, Vectorized};
 
 #[derive(Clone, Copy)]
 pub(super) struct Course {

@@ -1,17 +1,16 @@
 //! A game of domino to learn from.
 
+use crate::Dice;
 use crate::domino::players::Simple;
 use crate::domino::players::sharp::{Memory, Sight, scores};
 use crate::domino::rules::{
     DEAL_WORDS, LastTile, Move, MoveList, Opening, Pile, Position, Rules, Scoring, Standing, State,
     Terms, Turn, deal, usual_pay,
 };
-use crate::game::matches::Score;
-use crate::game::seat::MAX_PLAYERS;
+use crate::game::{MAX_PLAYERS, Score, Seat};
 use crate::network::{Scores, Sums, best};
 use crate::training::learner::{Learner, Rows};
 use crate::training::self_play::Practice;
-use crate::{Dice, Seat};
 
 pub(super) struct DominoTable {
     pub rules: Rules,

@@ -5,10 +5,10 @@ use std::f32::consts::LN_2;
 
 use fearless_simd::Simd;
 
+use crate::Seat;
 use crate::network::{DOUBLING, MOST_OPTIONS, Network, Scores, Sums, VectorSums, odds};
-use crate::stream::Key;
+use crate::stream::{Dice, Key};
 use crate::training::learner::Learner;
-use crate::{Dice, Seat};
 
 /// An option at least this likely is always played out, and a rarer one in proportion.
 const ALWAYS_TRIED: f32 = 0.2;

@@ -2,7 +2,7 @@
 //! strategies in them: a player that met only itself would forget how to punish those.
 
 use crate::domino::{Blocked, Draw, Scoring};
-use crate::game::seat::MAX_PLAYERS;
+use crate::game::MAX_PLAYERS;
 use crate::training::domino::DominoTable;
 use crate::training::truco::TrucoTable;
 use crate::truco::{AfterTie, AllTied, Deck, Iron, Variant};

@@ -2,15 +2,14 @@
 
 use arrayvec::ArrayVec;
 
-use crate::game::seat::MAX_PLAYERS;
+use crate::game::{MAX_PLAYERS, Seat};
 use crate::network::{MOST_OPTIONS, Scores, Sums, odds};
-use crate::stream::hash;
+use crate::stream::{Dice, hash};
 use crate::training::learner::{Learner, Rows};
 use crate::training::self_play::Practice;
 use crate::truco::players::Simple;
 use crate::truco::players::sharp::{Choices, Memory, Sight, chance};
 use crate::truco::rules::{Action, Dealer, HandKind, Phase, Position, Rules};
-use crate::{Dice, Seat};
 
 pub(super) struct TrucoTable {
     pub rules: Rules,

@@ -27,4 +27,4 @@ pub use rules::{
     Action, AfterTie, AllTied, Bet, Call, Card, Covered, Deck, Ending, Hand, Iron, PlayError,
     Position, Rules, Turn, Variant, Verdict, View,
 };
-pub(crate) use rules::{House, NAME, Suits};
+pub(crate) use rules::{NAME, Suits};

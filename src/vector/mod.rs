@@ -16,8 +16,7 @@ use std::str::FromStr;
 pub(crate) use bytes::{Bytes, Field, Lanes, Mask, Total, table, unrolled};
 use fearless_simd::{Level, Simd};
 
-use crate::error::invalid;
-use crate::{Error, text};
+use crate::{Error, invalid, text};
 
 /// What plays the games: the scalar engine, or the kernels on one instruction set that this CPU
 /// has. It never changes a result. The default is the fastest.

@@ -1,12 +1,9 @@
 //! The facts of a game: what each is called, which values it takes, and how the scalar engine works
 //! it out. kernel/facts.rs does the same for a batch.
 
-use crate::Seat;
-use crate::domino::Tie;
-use crate::domino::rules::{Ending, Hand, Opening, Record, Rules, Scoring, Tile, VALUES};
+use crate::domino::rules::{Ending, Hand, Opening, Record, Rules, Scoring, Tie, Tile, VALUES};
 use crate::facts::{Absence, Catalog, Facts, Family, Kind, Subject, Values};
-use crate::game::askable;
-use crate::game::matches::{MatchTerms, PER_MATCH, WON};
+use crate::game::{MatchTerms, PER_MATCH, Seat, WON, askable};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Key {

@@ -2,12 +2,11 @@
 
 use arrayvec::ArrayVec;
 
-use crate::domino::engine::metrics;
-use crate::domino::engine::metrics::{BYTES, OPENER, TILES_PLAYED, WINNERS};
+use super::metrics;
+use super::metrics::{BYTES, OPENER, TILES_PLAYED, WINNERS};
 use crate::domino::rules::{Deal, Draw, Ending, Record, Rules, Scoring, TILES, Tile};
-use crate::game::log;
 use crate::game::log::{Name, Row};
-use crate::game::seat::{MAX_PLAYERS, Seats};
+use crate::game::{MAX_PLAYERS, Seats, log};
 
 /// A move. A tile is its matching half times eight, plus its other half.
 pub(crate) type Word = u8;

@@ -1,13 +1,10 @@
 //! What is counted: a game packed into five bytes, and the rows that follow from those.
 
-use crate::counts::tally::ALL;
-use crate::domino::Tie;
-use crate::domino::engine::facts::OPENINGS;
-use crate::domino::rules::{Ending, LastTile, Record, Rules, VALUES};
-use crate::game::matches::MatchMetrics;
-use crate::game::seat::{MAX_PLAYERS, Seats};
+use super::facts::OPENINGS;
+use crate::counts::tally::{ALL, Tally};
+use crate::domino::rules::{Ending, LastTile, Record, Rules, Tie, VALUES};
+use crate::game::{MAX_PLAYERS, MatchMetrics, Seat, Seats};
 use crate::vector::Field;
-use crate::{Seat, Tally};
 
 /// The bytes are the result, the start, the finish, the number of passes, and of tiles drawn.
 pub(crate) const BYTES: usize = 5;

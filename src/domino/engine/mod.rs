@@ -17,18 +17,17 @@ use crate::domino::engine::facts::Key;
 use crate::domino::engine::kernel::{DominoKernel, FactKernel, MatchKernel};
 use crate::domino::engine::log::LoggedGame;
 use crate::domino::output::replay;
-use crate::domino::players::{Player, Strategy};
 use crate::domino::rules::{
     DEAL_WORDS, Match, Move, MoveList, Pay, Position, Record, Rules, Scoring, Standing, View, deal,
 };
+use crate::domino::{Player, Strategy};
 use crate::facts::{Catalog, Facts};
 use crate::game::log::{Log, Row};
-use crate::game::matches::{Course, Finish, MatchTerms, Race};
-use crate::game::seat::{Seats, around_table};
 use crate::game::{
-    ByteColumns, Histograms, Kernel, MOST_BYTES, Pairing, RACE_BYTES, Table, courses,
+    ByteColumns, Course, Finish, Game, Games, Histograms, Kernel, MOST_BYTES, MatchTerms, Pairing,
+    RACE_BYTES, Race, Seats, Table, around_table, courses,
 };
-use crate::{Comparison, Dice, Error, Game, Games, Setup, Tally};
+use crate::{Comparison, Dice, Error, Setup, Tally};
 
 /// A table of domino, ready for [`Run::play`](crate::Run::play).
 #[derive(Clone, Debug)]

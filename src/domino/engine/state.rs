@@ -1,13 +1,12 @@
 //! One game or match, played a move at a time.
 
-use crate::domino::engine::ask;
-use crate::domino::players::Player;
+use super::ask;
+use crate::domino::Player;
 use crate::domino::rules::{
     Action, DEAL_WORDS, Deal, Match, MoveList, PlayError, Position, Record, Rules, Standing, View,
     deal,
 };
-use crate::game::matches::first_dice;
-use crate::game::seat::Seats;
+use crate::game::{Seats, first_dice};
 use crate::{Dice, Error, Seat};
 
 /// Starts game or match `number` of `seed`, counted from 1, as a [`Run`](crate::Run) deals it.

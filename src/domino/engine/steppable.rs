@@ -4,12 +4,12 @@ use std::fmt::Display;
 
 use serde_json::{Value, json};
 
-use crate::domino::engine::state::{GameState, start};
+use crate::Error;
 use crate::domino::players::{Player, shown};
 use crate::domino::rules::{Action, Rules, TILES, Tile, VALUES};
-use crate::game::seat::{MAX_PLAYERS, Seats};
+use crate::domino::{GameState, start};
 use crate::game::steppable::{Steppable, next_part};
-use crate::{Error, Seat};
+use crate::game::{MAX_PLAYERS, Seat, Seats};
 
 const SUITS: usize = VALUES as usize;
 

@@ -2,24 +2,20 @@
 
 pub(crate) mod replay;
 
-use crate::Setup;
-use crate::counts::audit::{Audit, Layout};
-use crate::counts::description::{Caption, Description, Headline, Labels, Shown};
-use crate::counts::tally::ALL;
-use crate::domino::Tie;
+use crate::counts::{ALL, Audit, Caption, Description, Headline, Labels, Layout, Setup, Shown};
 use crate::domino::engine::facts;
 use crate::domino::engine::facts::{ENDINGS, LAST_TILES, OPENINGS};
 pub(crate) use crate::domino::engine::log_columns;
 use crate::domino::engine::metrics::{BYTES, of_matches, tally};
 use crate::domino::players::Simple;
-use crate::domino::rules::{Draw, Rules, Scoring};
+use crate::domino::{Draw, Rules, Scoring, Tie};
 use crate::facts::Facts;
 use crate::game::describe::{
     given_hands, holdings, in_mode, match_layout, phrases, seat_1_wins, simple_play, who_wins,
 };
-use crate::language::tr;
 use crate::options::Options;
 use crate::text::Noun;
+use crate::tr;
 
 pub(crate) fn describe(setup: &Setup) -> Description {
     let mut description = Description {

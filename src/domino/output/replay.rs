@@ -1,16 +1,14 @@
 //! A game told so that a player can follow it.
 
 use crate::document::{Align, Block, Table};
-use crate::domino::engine::Domino;
+use crate::domino::Domino;
 use crate::domino::rules::{
     Blocked, Ending, Hand, LastTile, Opening, Pay, Record, Scoring, Terms, Turn, counted,
 };
-use crate::game::Verb;
-use crate::game::seat::Seats;
-use crate::language::{tr, translated};
+use crate::game::{Seats, Verb};
 use crate::stream::Key;
 use crate::text::Noun;
-use crate::{Dice, Error, Seat, text};
+use crate::{Dice, Error, Seat, text, tr, translated};
 
 pub(crate) fn tell(game: &Domino, seed: u64, number: u64) -> Result<Vec<Block>, Error> {
     let terms = &game.rules.terms();

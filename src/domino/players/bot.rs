@@ -2,10 +2,9 @@
 
 use serde::Serialize;
 
-use crate::domino::players::Strategy;
-use crate::domino::rules::{Action, Draw, Hand, Move, NAME, Scoring, Turn, View};
+use crate::domino::{Action, Draw, Hand, Move, NAME, Scoring, Strategy, Turn, View};
+use crate::game::Score;
 use crate::game::bot::Bot;
-use crate::game::matches::Score;
 use crate::{Dice, Seat};
 
 impl Strategy for Bot {

@@ -16,7 +16,7 @@ pub(crate) use bot::spelled;
 
 use crate::domino::players::sharp::{Casual, Sharp};
 use crate::domino::rules::{Hand, MOST_MOVES, Move, VALUES, View, laid_out};
-use crate::game::seat::{PlayerKind, check_bot_name, find};
+use crate::game::{PlayerKind, check_bot_name, find};
 use crate::search::Searcher;
 use crate::text::unnumbered;
 use crate::{Dice, Error};

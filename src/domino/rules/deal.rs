@@ -2,10 +2,9 @@
 
 use arrayvec::ArrayVec;
 
+use super::{Hand, Rules, TILES, Tile, VALUES};
 use crate::Dice;
-use crate::domino::rules::Rules;
-use crate::domino::rules::pieces::{Hand, TILES, Tile, VALUES};
-use crate::game::seat::MAX_PLAYERS;
+use crate::game::MAX_PLAYERS;
 
 /// Each tile has a word, even a given one.
 pub(crate) const DEAL_WORDS: u32 = TILES as u32;

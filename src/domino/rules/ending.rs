@@ -1,14 +1,8 @@
 //! The end of a game: who wins and why, and the record that counts, logs and replays read.
 
-use crate::Seat;
-use crate::domino::Tie;
-use crate::domino::rules::Terms;
-use crate::domino::rules::deal::{Deal, Hands};
-use crate::domino::rules::moves::{History, Turn};
-use crate::domino::rules::options::Blocked;
-use crate::domino::rules::pieces::{Hand, Tile, VALUES};
-use crate::domino::rules::position::Position;
-use crate::game::seat::Seats;
+use super::moves::{History, Turn};
+use super::{Blocked, Deal, Hand, Hands, Position, Terms, Tie, Tile, VALUES};
+use crate::game::{Seat, Seats};
 
 /// How a game ended.
 ///

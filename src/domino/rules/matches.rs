@@ -1,12 +1,9 @@
 //! Matches between two sides: who opens each game, and what it pays.
 
-use crate::domino::rules::deal::{Deal, Hands};
-use crate::domino::rules::ending::{Ending, LastTile, Record, Verdict, opponents_pips};
-use crate::domino::rules::options::Scoring;
-use crate::domino::rules::position::Position;
-use crate::domino::rules::{Rules, Terms};
-use crate::game::matches::{Race, Score};
-use crate::{Dice, Seat};
+use super::ending::{Ending, LastTile, Record, Verdict, opponents_pips};
+use super::{Deal, Hands, Position, Rules, Scoring, Terms};
+use crate::Dice;
+use crate::game::{Race, Score, Seat};
 
 /// A match under way. For each game, take [`Match::next_dice`], [`Match::start`] it from a deal,
 /// play it, and [`Match::conclude`] it.

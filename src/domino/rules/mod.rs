@@ -41,13 +41,12 @@ pub use position::{Action, PlayError, Position};
 pub(crate) use unseen::{Guess, HiddenTiles};
 pub use view::View;
 
-use crate::error::{check_range, require};
-use crate::game::matches::{Score, check_score};
-use crate::game::seat::MAX_PLAYERS;
+use crate::Setup;
+use crate::error::{Error, check_range, require};
+use crate::game::{MAX_PLAYERS, Score, Seat, check_score};
 use crate::language::{Field, tr};
 use crate::options::Options;
 use crate::text::{Noun, join};
-use crate::{Error, Seat, Setup};
 
 pub(crate) const NAME: &str = "domino";
 

@@ -5,10 +5,8 @@ use std::hint::select_unpredictable;
 
 use arrayvec::ArrayVec;
 
-use crate::Seat;
-use crate::domino::rules::options::Opening;
-use crate::domino::rules::pieces::{Hand, TILES, Tile, VALUES};
-use crate::game::seat::MAX_PLAYERS;
+use super::{Hand, Opening, TILES, Tile, VALUES};
+use crate::game::{MAX_PLAYERS, Seat};
 
 /// A tile, and the end that it is laid on. A tile that fits two different ends is two moves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

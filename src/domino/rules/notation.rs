@@ -2,12 +2,9 @@
 
 use std::str::FromStr;
 
-use crate::Error;
-use crate::domino::rules::moves::Move;
-use crate::domino::rules::pieces::{Hand, Tile, VALUES};
-use crate::domino::rules::position::Action;
-use crate::error::{invalid, require};
+use super::{Action, Hand, Move, Tile, VALUES};
 use crate::text::{join, piece_words};
+use crate::{Error, invalid, require};
 
 /// What people and programs put between a tile's halves.
 const BARS: [char; 7] = ['/', '-', 'x', 'X', '×', ':', '|'];

@@ -3,16 +3,15 @@
 //! It follows the game through a [`Position`] whose hidden hands are stand-ins. Moves are numbered
 //! from 1, and each draw is one.
 
-use crate::domino::rules::unseen::Slots;
-use crate::domino::rules::{
-    Action, Deal, Guess, Hand, Hands, HiddenTiles, Opening, PlayError, Position, Standing, State,
-    Terms, Tile, Turn, Verdict, View,
+use super::unseen::{Guess, HiddenTiles, Slots};
+use super::{
+    Action, Deal, Hand, Hands, Opening, PlayError, Position, Standing, State, Terms, Tile, Turn,
+    Verdict, View,
 };
-use crate::game::seat::MAX_PLAYERS;
-use crate::language::tr;
+use crate::game::MAX_PLAYERS;
 use crate::search::impossible;
 use crate::text::{Noun, list};
-use crate::{Error, Seat};
+use crate::{Error, Seat, tr};
 
 /// Hands that never run out or block, so that only what was seen can end the game.
 const STAND_INS: Hands = [Hand::ALL; MAX_PLAYERS];

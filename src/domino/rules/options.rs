@@ -3,11 +3,11 @@
 //! A new house rule takes a field of [`Rules`] and of [`Terms`], and an entry in [`OPTIONS`]. Its flag,
 //! its keyword and its words in a report follow from that entry.
 
-use crate::domino::rules::pieces::Hand;
-use crate::game::matches::Score;
-use crate::language::tr;
+use crate::domino::Hand;
+use crate::game::Score;
 use crate::options::{Options, Place, TableOption, Takes, number};
 use crate::text::named;
+use crate::tr;
 
 const OPTIONS: &[TableOption<Rules>] = &[
     TableOption {

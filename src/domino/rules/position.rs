@@ -6,19 +6,13 @@ use std::fmt;
 
 use arrayvec::ArrayVec;
 
-use crate::domino::rules::deal::{Deal, Hands, Pile, deal, dorme, is_void};
-use crate::domino::rules::ending::{Verdict, settle};
-use crate::domino::rules::matches::Standing;
-use crate::domino::rules::moves::{History, Move, MoveList, Turn};
-use crate::domino::rules::options::{Draw, Opening};
-use crate::domino::rules::pieces::{Hand, Tile};
-use crate::domino::rules::view::View;
-use crate::domino::rules::{Rules, Terms};
-use crate::error::require;
-use crate::game::matches::first_dice;
-use crate::language::{tr, translated};
+use super::deal::{Deal, Hands, Pile, deal, dorme, is_void};
+use super::ending::{Verdict, settle};
+use super::moves::{History, Move, MoveList, Turn};
+use super::{Draw, Hand, Opening, Rules, Standing, Terms, Tile, View};
+use crate::game::first_dice;
 use crate::text::Noun;
-use crate::{Error, Seat};
+use crate::{Error, Seat, require, tr, translated};
 
 /// One game, from the deal to the verdict. It knows every hand; a seat knows only its [`View`].
 ///

@@ -6,9 +6,9 @@
 
 use std::collections::BTreeMap;
 
-use crate::domino::rules::{Hand, Hands, Opening, Pile, Tile, Turn, View, choices};
-use crate::game::seat::MAX_PLAYERS;
-use crate::search::sampler::{DealSampler, Pieces, SlotGroup, Start};
+use super::{Hand, Hands, Opening, Pile, Tile, Turn, View, choices};
+use crate::game::MAX_PLAYERS;
+use crate::search::{DealSampler, Pieces, SlotGroup, Start};
 use crate::{Dice, Seat};
 
 /// Everybody's tiles as they may be now.

@@ -2,13 +2,9 @@
 
 use std::fmt;
 
+use super::moves::{History, Turn};
+use super::{Blocked, Draw, Hand, Opening, Pile, Scoring, Standing, Terms, Tie, Tile};
 use crate::Seat;
-use crate::domino::rules::matches::Standing;
-use crate::domino::rules::moves::{History, Turn};
-use crate::domino::rules::options::{Blocked, Draw, Opening, Scoring};
-use crate::domino::rules::pieces::Hand;
-use crate::domino::rules::{Pile, Terms};
-use crate::domino::{Tie, Tile};
 
 /// All that one seat may know. It gives no way to reach another hand or the dorme.
 #[derive(Clone, Copy)]

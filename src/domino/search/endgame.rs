@@ -3,15 +3,15 @@
 
 use rustc_hash::FxHashMap;
 
+use super::Stakes;
 use crate::domino::rules::{
     Action, Ending, Hand, HiddenTiles, LastTile, MOST_MOVES, Move, MoveList, Observed, State,
     Terms, Turn,
 };
-use crate::domino::search::Stakes;
 use crate::runner::pool::Pool;
-use crate::search::play_out::{End, Outcome};
-use crate::stream::Key;
-use crate::{Dice, Error, Seat};
+use crate::search::{End, Outcome};
+use crate::stream::{Dice, Key};
+use crate::{Error, Seat};
 
 // Proves that an option wins on every possible deal, however all the other seats play.
 //

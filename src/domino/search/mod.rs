@@ -1,14 +1,16 @@
 //! What each move of a position is worth, and the players who take the best.
 
 use crate::domino::players::sharp::{Memory, Sharp};
-use crate::domino::rules::{HiddenTiles, Observed};
+use crate::domino::rules::{Action, HiddenTiles, Move, Observed, View};
 use crate::domino::search::endgame::certain;
 use crate::domino::search::stakes::Stakes;
-use crate::domino::{Action, Move, Player, Strategy, View};
+use crate::domino::{Player, Strategy};
 use crate::network::{DOUBLING, best};
 use crate::runner::pool::Pool;
-use crate::search::play_out::{Attempt, Foresight, PlayOut, Trials};
-use crate::search::{Appraisal, Knowledge, Method, RankedOption, SearchBudget, Searcher};
+use crate::search::play_out::Trials;
+use crate::search::{
+    Appraisal, Attempt, Foresight, Knowledge, Method, PlayOut, RankedOption, SearchBudget, Searcher,
+};
 use crate::{Dice, Error};
 
 pub(crate) mod endgame;

@@ -4,18 +4,19 @@ use fearless_simd::Simd;
 use rustc_hash::FxHashMap;
 
 use super::Search;
+use super::endgame::minimax;
+use crate::domino::Player;
 use crate::domino::engine::ask;
 use crate::domino::players::sharp::{Memory, Sight, TurnToScore, network_for, scores};
-use crate::domino::rules::{Guess, Hand, LastTile, MoveList, Opening, Pile, State, Turn, View};
-use crate::domino::search::endgame::minimax;
-use crate::domino::{Action, Player, Position};
-use crate::game::seat::MAX_PLAYERS;
+use crate::domino::rules::{
+    Action, Guess, Hand, LastTile, MoveList, Opening, Pile, Position, State, Turn, View,
+};
+use crate::game::MAX_PLAYERS;
 use crate::network::{Network, PlainSums, Sums, VectorSums, best, odds};
-use crate::search::Method;
-use crate::search::play_out::{Outcome, PlayOut};
-use crate::search::sampler::{HolderChances, HolderCounts, Pieces, Sampled, merged, weighed};
-use crate::vector::Vectorized;
-use crate::{Dice, Engine, Error, Seat};
+use crate::search::sampler::HolderChances;
+use crate::search::{HolderCounts, Method, Outcome, Pieces, PlayOut, Sampled, merged, weighed};
+use crate::vector::{Engine, Vectorized};
+use crate::{Dice, Error, Seat};
 
 /// A game on one guessed deal. It is copied for each play-out, so it keeps no more than it must.
 #[derive(Clone)]

@@ -3,13 +3,13 @@
 use std::collections::HashMap;
 use std::sync::{LazyLock, Mutex, PoisonError};
 
+use crate::Seat;
 use crate::domino::rules::{
     Ending, Hand, LastTile, Record, Scoring, Standing, State, Terms, View, usual_pay,
 };
 use crate::domino::{Domino, Player};
-use crate::search::play_out::{End, Outcome};
-use crate::stream::Key;
-use crate::{Dice, Seat};
+use crate::search::{End, Outcome};
+use crate::stream::{Dice, Key};
 
 /// The rest of a match is drawn from so many games that `sharp` plays at the same table.
 const GAMES: usize = 4_000;

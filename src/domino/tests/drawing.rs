@@ -1,7 +1,6 @@
-use super::{hand, numbers, table};
 use crate::Seat;
-use crate::domino::rules::deal;
-use crate::domino::{Action, Draw, Ending, Hand, PlayError, Position, Rules, Tile};
+use crate::domino::rules::{Action, Draw, Ending, Hand, PlayError, Position, Rules, Tile, deal};
+use crate::domino::tests::{hand, numbers, table};
 use crate::testing::{assert_fair, dice};
 use crate::text::join;
 

@@ -1,7 +1,7 @@
 use proptest::prelude::*;
 
-use super::table;
 use crate::domino::players::Simple;
+use crate::domino::tests::table;
 use crate::domino::{Blocked, Draw, Hand, Opening, Rules, Scoring, Tie, Tile};
 use crate::report::MAX_GAMES;
 use crate::testing::{assert_engines_agree, assert_logs_agree, assert_matches_agree, dice, seeded};

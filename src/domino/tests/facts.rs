@@ -1,8 +1,8 @@
 use proptest::prelude::*;
 
-use super::engines::any_rules;
-use super::table;
 use crate::domino::players::Simple;
+use crate::domino::tests::engines::any_rules;
+use crate::domino::tests::table;
 use crate::domino::{Rules, Scoring};
 use crate::testing::{Fields, assert_facts_follow_the_log, seeded};
 

@@ -1,8 +1,8 @@
-use super::{hands, numbers, table};
-use crate::Seat;
-use crate::domino::rules::{Deal, Ending, History, Match, Pay, Record, settle};
-use crate::domino::{Move, Opening, Rules, Scoring, Turn};
-use crate::game::matches::Race;
+use crate::domino::rules::{
+    Deal, Ending, History, Match, Move, Opening, Pay, Record, Rules, Scoring, Turn, settle,
+};
+use crate::domino::tests::{hands, numbers, table};
+use crate::game::{Race, Seat};
 
 /// A game that `opener` began, and that stopped with these hands left.
 fn stopped(scoring: Scoring, opener: usize, left: &[&str], last: Turn) -> Record {

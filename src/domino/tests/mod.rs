@@ -10,9 +10,9 @@ mod rules;
 mod sharp;
 mod strategies;
 
-use super::{Domino, Hand, Player, Rules};
-use crate::domino::rules::{Hands, Record};
-use crate::game::seat::Seats;
+use crate::domino::rules::{Hand, Hands, Record, Rules};
+use crate::domino::{Domino, Player};
+use crate::game::Seats;
 use crate::testing::dice;
 
 fn hand(tiles: &str) -> Hand {

@@ -1,6 +1,8 @@
 use crate::Seat;
-use crate::domino::rules::{Guess, Impossible, Observed, Pile, SeenEnd, Standing};
-use crate::domino::{Action, Draw, Ending, Opening, PlayError, Position, Rules, Scoring};
+use crate::domino::rules::{
+    Action, Draw, Ending, Guess, Impossible, Observed, Opening, Pile, PlayError, Position, Rules,
+    Scoring, SeenEnd, Standing,
+};
 use crate::testing::dice;
 
 #[test]

@@ -2,9 +2,8 @@ use std::collections::HashSet;
 
 use proptest::prelude::*;
 
-use super::hand;
-use crate::domino::rules::{MoveList, deal, dorme};
-use crate::domino::{Hand, Rules, Tile};
+use crate::domino::rules::{Hand, MoveList, Rules, Tile, deal, dorme};
+use crate::domino::tests::hand;
 use crate::testing::{assert_fair, dice, seeded};
 
 fn any_hand(most: usize) -> impl Strategy<Value = Hand> {

@@ -1,9 +1,8 @@
-use super::{hand, numbers, table};
 use crate::Seat;
-use crate::domino::rules::Record;
-use crate::domino::{
-    Action, Blocked, Draw, Ending, Hand, Opening, PlayError, Position, Rules, Scoring, Tile,
+use crate::domino::rules::{
+    Action, Blocked, Draw, Ending, Hand, Opening, PlayError, Position, Record, Rules, Scoring, Tile,
 };
+use crate::domino::tests::{hand, numbers, table};
 use crate::testing::dice;
 
 fn tile(text: &str) -> Tile {

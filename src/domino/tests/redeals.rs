@@ -1,6 +1,5 @@
-use super::{hand, table};
-use crate::domino::rules::{deal, is_void, share_that_stands};
-use crate::domino::{Hand, Position, Rules, Scoring};
+use crate::domino::rules::{Hand, Position, Rules, Scoring, deal, is_void, share_that_stands};
+use crate::domino::tests::{hand, table};
 use crate::testing::dice;
 
 #[test]

@@ -1,7 +1,9 @@
-use super::{given, hand, hands, numbers, play};
 use crate::Seat;
-use crate::domino::rules::{Ending, LastTile, MoveList, settle};
-use crate::domino::{Blocked, Draw, Move, Opening, Position, Rules, Scoring, Tie, Turn};
+use crate::domino::rules::{
+    Blocked, Draw, Ending, LastTile, Move, MoveList, Opening, Position, Rules, Scoring, Tie, Turn,
+    settle,
+};
+use crate::domino::tests::{given, hand, hands, numbers, play};
 use crate::testing::dice;
 
 fn opening(seats: &[&str]) -> (usize, String) {

@@ -1,11 +1,11 @@
 use proptest::prelude::*;
 
-use super::engines::any_rules;
-use super::table;
 use crate::Run;
+use crate::domino::compare;
 use crate::domino::players::sharp::Sharp;
-use crate::domino::rules::{Hands, MoveList};
-use crate::domino::{Draw, Position, Rules, Scoring, compare};
+use crate::domino::rules::{Draw, Hands, MoveList, Position, Rules, Scoring};
+use crate::domino::tests::engines::any_rules;
+use crate::domino::tests::table;
 use crate::report::MAX_GAMES;
 use crate::testing::{assert_engines_agree, assert_logs_agree, assert_matches_agree, dice, seeded};
 

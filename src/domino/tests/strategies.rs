@@ -1,9 +1,9 @@
 use std::collections::BTreeSet;
 
-use super::{given, hand, table};
-use crate::domino::players::Simple;
-use crate::domino::rules::{History, MoveList, Standing};
-use crate::domino::{Domino, Move, Opening, Player, Rules, Strategy, View};
+use crate::domino::Domino;
+use crate::domino::players::{Player, Simple, Strategy};
+use crate::domino::rules::{History, Move, MoveList, Opening, Rules, Standing, View};
+use crate::domino::tests::{given, hand, table};
 use crate::testing::dice;
 use crate::{Dice, Error, Run, Seat};
 

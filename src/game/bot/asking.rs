@@ -5,8 +5,7 @@ use std::sync::Arc;
 use serde::Serialize;
 
 use super::failure::{fail, has_failed};
-use crate::language::tr;
-use crate::{Dice, Error};
+use crate::{Dice, Error, tr};
 
 pub(crate) const PROTOCOL: u32 = 1;
 const LONGEST_QUOTE: usize = 60;

@@ -9,9 +9,9 @@ use super::{
     MOST_TOLD_RUNS, Written, fit_paper, pattern, plots, title, wrapped_header, write_value,
 };
 use crate::document::{COLOURS, Document, FILL, Plot, Shape, Value, wrapped};
-use crate::language::{tr, translated};
 use crate::present::groups::{Group, Kind};
 use crate::report::csv::rounded;
+use crate::{tr, translated};
 
 /// The sheet that people read. Its column A holds the charts, and their cells follow.
 const CHARTS: &str = "Charts";

@@ -11,15 +11,14 @@ use std::{io, panic};
 
 use rust_xlsxwriter::{Format, FormatAlign, FormatBorder, Workbook, Worksheet, XlsxError};
 
-use super::groups::{Group, Kind, groups};
-use super::{Medium, document, sweep};
-use crate::Report;
-use crate::counts::tally::KEPT;
+use crate::counts::KEPT;
 use crate::document::{Block, Document, Plot, Scale, Value, wrapped};
-use crate::language::{tr, translated};
+use crate::present::groups::{Group, Kind, groups};
+use crate::present::{Medium, document, sweep};
 use crate::report::csv::{Cell, rounded};
-use crate::report::{csv, seed_text};
+use crate::report::{Report, csv, seed_text};
 use crate::text::grouped;
+use crate::{tr, translated};
 
 type Written<T = ()> = Result<T, XlsxError>;
 

@@ -2,14 +2,12 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use crate::Tally;
-use crate::counts::audit::{Audit, Layout};
-use crate::counts::tally::{ALL, KEPT, Level, MEAN_SUFFIX, Metric};
+use super::FileError;
+use super::cells::Entry;
+use crate::counts::{ALL, Audit, KEPT, Layout, Level, MEAN_SUFFIX, Metric};
 use crate::facts::FactValue;
-use crate::language::tr;
 use crate::report::Span;
-use crate::report::read::cells::Entry;
-use crate::report::read::sheet::FileError;
+use crate::{Tally, tr};
 
 /// The rows that have not yet found their place, by metric and level.
 type Loose = HashMap<(String, String), Entry>;

@@ -1,13 +1,12 @@
 //! Reads the cells of one row of a report, whose numbers a spreadsheet may have formatted.
 
-use crate::Setup;
-use crate::counts::tally::Level;
+use super::{FileError, SheetRow};
+use crate::counts::Level;
 use crate::facts::{Fact, FactValue};
-use crate::language::tr;
 use crate::report::csv::FORMAT_VERSION;
-use crate::report::read::sheet::{FileError, SheetRow};
 use crate::report::{Confidence, MAX_GAMES, Span, parse_seed};
 use crate::text::{join, proportion, ungrouped};
+use crate::{Setup, tr};
 
 /// No run reaches this, and sums of many such counts still fit the audit's arithmetic.
 const LARGEST_COUNT: u64 = 1000 * MAX_GAMES;

@@ -14,13 +14,12 @@ use std::io::Read;
 pub(crate) use cells::{Reading, whole_number};
 pub(crate) use sheet::{Columns, FileError, Sheet, SheetRow, as_text, column_name};
 
-use crate::counts::audit::Layout;
+use crate::counts::Layout;
 use crate::facts::{BY, Fact};
-use crate::language::{tr, translated};
 use crate::report::csv::COLUMNS;
 use crate::report::read::cells::{Cells, Entry};
-use crate::report::{Confidence, Span};
-use crate::{Report, Setup};
+use crate::report::{Confidence, Report, Span};
+use crate::{Setup, tr, translated};
 
 /// Words of which every printed table has one.
 const PRINTED: [&str; 4] = ["% interval", "exact fraction", "intervalo de ", "fração exata"];

@@ -10,8 +10,8 @@ use std::ops::Range;
 use csv::{Reader, ReaderBuilder, StringRecord, Terminator};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-use crate::language::tr;
 use crate::report::csv::unguarded;
+use crate::tr;
 
 const DELIMITERS: [u8; 3] = [b',', b';', b'\t'];
 /// The delimiter of a table of one column, whose cells may then hold any of the others unquoted.

@@ -7,17 +7,15 @@
 use std::collections::HashMap;
 use std::hash::{Hash, Hasher};
 
-use crate::error::require;
+use super::facts::Played;
+use super::{Truco, facts, metrics};
 use crate::facts::Selection;
-use crate::game::{Filtered, GroupCounts, Table};
+use crate::game::{Filtered, Game, GroupCounts, Table};
 use crate::report::Confidence;
-use crate::stream::Key;
-use crate::truco::Truco;
-use crate::truco::engine::facts::Played;
-use crate::truco::engine::{facts, metrics};
+use crate::stream::{Dice, Key};
 use crate::truco::players::{Simple, Strategy};
 use crate::truco::rules::{Card, HAND_SIZE, MAX_SLOTS, RANKS, Ranking, Slot, WEAKEST_MANILHA};
-use crate::{Dice, Error, Game, Report};
+use crate::{Error, Report, require};
 
 const SLOTS: usize = 2 * HAND_SIZE;
 

@@ -1,10 +1,8 @@
 //! The facts of a hand: what each is called, which values it takes, and how the scalar engine works
 //! it out. kernel/facts.rs does the same for a batch.
 
-use crate::Seat;
 use crate::facts::{Absence, Catalog, Facts, Family, Kind, Subject};
-use crate::game::askable;
-use crate::game::matches::{MatchTerms, PER_MATCH, WON};
+use crate::game::{MatchTerms, PER_MATCH, Seat, WON, askable};
 use crate::truco::rules::{Deal, HAND_SIZE, Position, Rules, TARGET, Variant, WEAKEST_MANILHA};
 
 /// A finished hand.

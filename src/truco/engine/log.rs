@@ -1,14 +1,13 @@
 //! A hand as a row of the log.
 
+use super::kernel::LogKernel;
+use super::{Truco, metrics};
 use crate::game::log::{Log, Name, Row};
-use crate::game::{Histograms, Kernel, MOST_BYTES, log};
-use crate::truco::engine::kernel::LogKernel;
-use crate::truco::engine::{Truco, metrics};
+use crate::game::{Games, Histograms, Kernel, MOST_BYTES, Seat, log};
 use crate::truco::rules::{
     CARDS, Card, Deal, Decision, ENGLISH_LETTERS, Ending, Event, HAND_SIZE, Hand, Position, Rules,
     Tricks, Variant, events, slots,
 };
-use crate::{Games, Seat};
 
 type Words = [[u8; 4]; 256];
 

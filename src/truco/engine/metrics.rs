@@ -2,12 +2,10 @@
 
 use std::ops::Add;
 
-use crate::counts::tally::ALL;
-use crate::game::MOST_BYTES;
-use crate::game::matches::MatchMetrics;
+use crate::counts::tally::{ALL, Tally};
+use crate::game::{MOST_BYTES, MatchMetrics, Seat};
 use crate::truco::rules::{Deal, Deck, Ending, FIRST_SIDE, HAND_SIZE, Rules, TIED, Tricks};
 use crate::vector::Field;
-use crate::{Seat, Tally};
 
 pub(crate) const BYTES: usize = 1;
 pub(crate) const TRICKS: Field = Field::bits(0..6);

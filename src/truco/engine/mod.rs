@@ -17,19 +17,16 @@ pub use state::{GameState, start};
 use crate::document::Block;
 use crate::facts::{Catalog, Facts};
 use crate::game::log::{Log, Row};
-use crate::game::matches::{Course, Finish, MatchTerms, Race};
-use crate::game::seat::{Seats, around_table};
 use crate::game::{
-    ByteColumns, FINISH_BYTES, Histograms, Kernel, MOST_BYTES, Pairing, RACE_BYTES, Table, courses,
-    finishes,
+    ByteColumns, Course, FINISH_BYTES, Finish, Game, Games, Histograms, Kernel, MOST_BYTES,
+    MatchTerms, Pairing, RACE_BYTES, Race, Seat, Seats, Table, around_table, courses, finishes,
 };
-use crate::truco::Strategy;
 use crate::truco::engine::facts::{Key, Played};
 use crate::truco::engine::kernel::{FactKernel, TrucoKernel};
 use crate::truco::output::replay;
-use crate::truco::players::{Player, Simple};
+use crate::truco::players::{Player, Simple, Strategy};
 use crate::truco::rules::{AfterTie, Dealer, Rules, Tricks, Verdict};
-use crate::{Comparison, Dice, Error, Game, Games, Seat, Setup, Tally};
+use crate::{Comparison, Dice, Error, Setup, Tally};
 
 /// A table of truco, ready for [`Run::play`](crate::Run::play).
 #[derive(Clone, Debug)]

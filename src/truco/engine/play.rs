@@ -1,16 +1,15 @@
 //! The scalar engine: asks the strategies for the cards and bets of one hand. It defines what the
 //! kernel must give.
 
-use crate::game::matches::{Race, Score};
-use crate::stream::Key;
-use crate::truco::engine::Truco;
-use crate::truco::engine::facts::Played;
-use crate::truco::engine::kernel::{MatchKernel, Wager};
-use crate::truco::players::{Answer, Player, Strategy};
+use super::facts::Played;
+use super::kernel::{MatchKernel, Wager};
+use crate::Error;
+use crate::game::{Race, Score, Seat};
+use crate::stream::{Dice, Key};
 use crate::truco::rules::{
     Action, Deal, Match, Phase, PlayError, Position, State, Tricks, play_blind,
 };
-use crate::{Dice, Error, Seat};
+use crate::truco::{Answer, Player, Strategy, Truco};
 
 /// Counts a hand's betting questions, each of which has dice of its own.
 #[derive(Default)]

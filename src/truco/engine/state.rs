@@ -1,11 +1,10 @@
 //! One hand or match, played an action at a time.
 
-use crate::game::matches::first_dice;
-use crate::game::seat::Seats;
-use crate::truco::engine::Stepped;
-use crate::truco::players::Player;
+use super::Stepped;
+use crate::Error;
+use crate::game::{Seat, Seats, first_dice};
+use crate::truco::Player;
 use crate::truco::rules::{Action, Dealer, Match, PlayError, Position, Rules, View};
-use crate::{Error, Seat};
 
 /// Starts hand or match `number` of `seed`, counted from 1, as a [`Run`](crate::Run) deals it.
 ///

@@ -4,12 +4,12 @@ use std::fmt::Display;
 
 use serde_json::Value;
 
-use crate::game::seat::{MAX_PLAYERS, Seats};
+use crate::Error;
 use crate::game::steppable::{Steppable, next_part};
-use crate::truco::engine::state::{GameState, start};
+use crate::game::{MAX_PLAYERS, Seat, Seats};
 use crate::truco::players::{Player, shown};
 use crate::truco::rules::{Action, CARDS, Deck, Event, HAND_SIZE, Rules, TIED, events};
-use crate::{Error, Seat};
+use crate::truco::{GameState, start};
 
 const DECK: usize = CARDS as usize;
 const CALLS: [Action; 5] =

@@ -4,16 +4,13 @@ pub(crate) mod replay;
 
 pub(crate) use replay::{ranking_facts, tricks};
 
-use crate::Setup;
-use crate::counts::audit::{Audit, Layout};
-use crate::counts::deal_score::COMPARE;
-use crate::counts::description::{Caption, Description, Headline, Labels, Shown};
-use crate::counts::tally::ALL;
+use crate::counts::{
+    ALL, Audit, COMPARE, Caption, Description, Headline, Labels, Layout, Setup, Shown,
+};
 use crate::facts::Facts;
 use crate::game::describe::{
     given_hands, holdings, in_mode, match_layout, phrases, seat_1_wins, simple_play, who_wins,
 };
-use crate::language::{tr, translated};
 use crate::options::Options;
 use crate::text::{Noun, capitalised, list};
 use crate::truco::engine::facts;
@@ -22,6 +19,7 @@ pub(crate) use crate::truco::engine::log_columns;
 use crate::truco::engine::metrics::{implied_by, of_matches, tally};
 use crate::truco::players::Simple;
 use crate::truco::rules::{AllTied, Ending, HAND_SIZE, Hand, Rules};
+use crate::{tr, translated};
 
 pub(crate) fn describe(setup: &Setup) -> Description {
     let name = format!("Truco {}", capitalised(setup.option("variant").unwrap_or("paulista")));

@@ -1,17 +1,15 @@
 //! A hand told so that a player can follow it.
 
 use crate::document::{Block, Table};
-use crate::game::Verb;
-use crate::game::seat::Seats;
-use crate::language::{tr, translated};
+use crate::game::{Seats, Verb};
 use crate::stream::Key;
 use crate::text::Noun;
-use crate::truco::engine::Truco;
+use crate::truco::Truco;
 use crate::truco::rules::{
     Bet, Board, Call, Covered, Deal, Ending, Event, FIRST_SIDE, HandKind, Iron, Position, TIED,
     Turn, Variant, Verdict, View, events,
 };
-use crate::{Dice, Error, Seat, text};
+use crate::{Dice, Error, Seat, text, tr, translated};
 
 pub(crate) fn tell(game: &Truco, seed: u64, number: u64) -> Result<Vec<Block>, Error> {
     if !game.rules.is_match {

@@ -3,8 +3,8 @@
 use serde_json::{Map, Value, json};
 
 use crate::game::bot::Bot;
-use crate::truco::players::{Answer, Strategy};
 use crate::truco::rules::{Action, Bet, Card, Event, HandKind, NAME, View, events};
+use crate::truco::{Answer, Strategy};
 use crate::{Dice, Seat};
 
 impl Strategy for Bot {

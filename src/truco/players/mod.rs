@@ -16,7 +16,7 @@ pub(crate) use bot::shown;
 #[cfg(feature = "requests")]
 pub(crate) use bot::spelled;
 
-use crate::game::seat::{PlayerKind, check_bot_name, find};
+use crate::game::{PlayerKind, check_bot_name, find};
 use crate::search::Searcher;
 use crate::text::unnumbered;
 use crate::truco::players::sharp::Sharp;

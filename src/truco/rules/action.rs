@@ -2,10 +2,8 @@
 
 use std::fmt;
 
-use crate::Error;
-use crate::error::invalid;
-use crate::language::{tr, translated};
-use crate::truco::rules::Card;
+use crate::truco::Card;
+use crate::{Error, invalid, tr, translated};
 
 /// What a seat does when the hand waits for it.
 ///

@@ -1,9 +1,8 @@
 //! The deal. There is no shuffle: each slot in turn draws one of the cards that are left.
 
-use crate::error::require;
-use crate::game::seat::MAX_PLAYERS;
-use crate::truco::rules::{Card, Deck, HAND_SIZE, Hand, Ranking, Rules, Variant};
-use crate::{Dice, Error, Seat};
+use super::{Card, Deck, HAND_SIZE, Hand, Ranking, Rules, Variant};
+use crate::game::MAX_PLAYERS;
+use crate::{Dice, Error, Seat, require};
 
 /// The vira, then the cards of seat 1, of seat 2, and so on. Each slot has a word, used or not.
 pub(crate) const fn slots(players: usize) -> usize {

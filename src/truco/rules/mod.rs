@@ -31,12 +31,11 @@ pub use tricks::{Ending, Verdict};
 pub use view::{Bet, Call, Covered, Turn, View};
 pub(crate) use view::{Event, actions_so_far, events};
 
-use crate::error::{check_range, require};
-use crate::game::matches::{Score, check_score};
-use crate::language::tr;
+use crate::error::{Error, check_range, require};
+use crate::game::{Score, check_score};
 use crate::options::Options;
 use crate::text::join;
-use crate::{Error, Setup};
+use crate::{Setup, tr};
 
 pub(crate) const NAME: &str = "truco";
 

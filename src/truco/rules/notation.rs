@@ -2,12 +2,10 @@
 
 use std::str::FromStr;
 
-use crate::Error;
-use crate::error::{invalid, require};
-use crate::language::{tr, translated};
+use super::pieces::{Card, HAND_SIZE, Hand, RANKS, Ranking, SUIT_LETTERS};
 use crate::text::{choose, piece_words};
-use crate::truco::rules::pieces::SUIT_LETTERS;
-use crate::truco::rules::{Action, Card, Deck, HAND_SIZE, Hand, Position, RANKS, Ranking, Variant};
+use crate::truco::{Action, Deck, Position, Variant};
+use crate::{Error, invalid, require, tr, translated};
 
 const RANK_NAMES: [&[&str]; 10] = [
     &["4", "quatro"],

@@ -1,14 +1,13 @@
 //! A hand so far, as one seat saw it: a [`Position`] that is dealt only the known cards, and is
 //! played again whenever one more is known.
 
-use crate::game::seat::MAX_PLAYERS;
-use crate::language::tr;
-use crate::search::sampler::{DealSampler, Pieces, SlotGroup};
-use crate::truco::rules::{
+use super::{
     Action, Board, Card, Deal, HAND_SIZE, Hand, HandKind, Hands, PlayError, Position, Rules,
     Verdict, View, actions_so_far,
 };
-use crate::{Dice, Seat};
+use crate::game::MAX_PLAYERS;
+use crate::search::{DealSampler, Pieces, SlotGroup};
+use crate::{Dice, Seat, tr};
 
 /// A hand so far, as one seat saw it. The seat may have yet to name some of its own cards.
 #[derive(Clone, Debug)]

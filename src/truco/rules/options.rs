@@ -3,11 +3,10 @@
 //! A new house rule takes a field of [`House`], and an entry in [`OPTIONS`]. Its flag, its keyword and
 //! its words in a report follow from that entry.
 
-use crate::game::matches::Score;
+use crate::game::Score;
 use crate::options::{Options, Place, TableOption, Takes};
 use crate::text::named;
-use crate::truco::rules::notation::Suits;
-use crate::truco::rules::pieces::{Card, Hand};
+use crate::truco::{Card, Hand, Suits};
 
 const OPTIONS: &[TableOption<Rules>] = &[
     TableOption {

@@ -4,7 +4,7 @@ use std::fmt;
 use std::ops::Deref;
 
 use crate::text::join;
-use crate::truco::rules::options::Deck;
+use crate::truco::Deck;
 
 pub(crate) const CARDS: u8 = 40;
 pub(crate) const HAND_SIZE: usize = 3;

@@ -7,14 +7,14 @@ use std::fmt;
 
 use arrayvec::ArrayVec;
 
-use crate::game::matches::{Race, Score, first_dice};
-use crate::truco::rules::deal::whole_deal;
-use crate::truco::rules::view::History;
-use crate::truco::rules::{
-    Action, Bet, Board, Call, Card, Covered, Deal, Dealer, Decision, Ending, Event, Hand, Iron,
-    PlayError, Rules, State, TARGET, Turn, Variant, Verdict, View,
+use super::deal::{Deal, Dealer, whole_deal};
+use super::view::{Bet, Call, Covered, Event, History, Turn, View};
+use super::{
+    Action, Board, Card, Decision, Ending, Hand, Iron, PlayError, Rules, State, TARGET, Variant,
+    Verdict,
 };
-use crate::{Dice, Error, Seat};
+use crate::game::{Race, Score, Seat, first_dice};
+use crate::{Dice, Error};
 
 /// One hand, from the deal to the verdict. It knows every card; a seat knows only its [`View`].
 ///

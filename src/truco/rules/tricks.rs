@@ -5,9 +5,8 @@
 
 use std::hint::select_unpredictable;
 
-use crate::Seat;
-use crate::game::seat::Seats;
-use crate::truco::rules::{AfterTie, AllTied, Card, Deal, HAND_SIZE, Hand, Hands, House, Ranking};
+use super::{AfterTie, AllTied, Card, Deal, HAND_SIZE, Hand, Hands, House, Ranking};
+use crate::game::{Seat, Seats};
 
 /// A trick's result, as two bits. 0 is a trick not played.
 pub(crate) const FIRST_SIDE: u8 = 1;

@@ -4,12 +4,10 @@ use std::fmt;
 
 use arrayvec::ArrayVec;
 
-use crate::Seat;
-use crate::game::matches::Score;
-use crate::game::seat::MAX_PLAYERS;
-use crate::truco::rules::{
+use super::{
     Action, AfterTie, AllTied, Betting, Board, Card, Deck, HAND_SIZE, Hand, Iron, Phase, Variant,
 };
+use crate::game::{MAX_PLAYERS, Score, Seat};
 
 /// All that one seat may know. It holds no card that the seat has not seen.
 #[derive(Clone, Copy)]

@@ -6,15 +6,19 @@ pub(crate) mod proof;
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
-use crate::game::matches::Score;
+use crate::game::Score;
 use crate::runner::pool::Pool;
-use crate::search::play_out::{Attempt, End, Foresight, Outcome, PlayOut, Trials};
-use crate::search::{Appraisal, Knowledge, Method, SearchBudget, Searcher};
+use crate::search::play_out::Trials;
+use crate::search::{
+    Appraisal, Attempt, End, Foresight, Knowledge, Method, Outcome, PlayOut, SearchBudget, Searcher,
+};
 use crate::truco::players::sharp::Sharp;
-use crate::truco::players::{Policy, equals, frequency};
-use crate::truco::rules::{HandKind, Hands, HiddenCards, Observed, Position, TARGET};
+use crate::truco::players::{Answer, Player, Policy, Strategy, equals, frequency};
+use crate::truco::rules::{
+    Action, Card, Deck, HandKind, Hands, HiddenCards, House, Observed, Position, TARGET, Variant,
+    View,
+};
 use crate::truco::search::proof::is_certain;
-use crate::truco::{Action, Answer, Card, Deck, House, Player, Strategy, Variant, View};
 use crate::{Dice, Error};
 
 const USUAL_DEALS: u64 = 10_000;

@@ -2,13 +2,13 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::game::seat::{MAX_PLAYERS, Seats};
-use crate::search::play_out::{Outcome, PlayOut};
+use super::Search;
+use crate::game::{MAX_PLAYERS, Seats};
 use crate::search::sampler::{HolderChances, HolderCounts, Pieces, Sampled, resampled, weighed};
+use crate::search::{Outcome, PlayOut};
 use crate::truco::engine::Stepped;
 use crate::truco::players::{Policy, drawn, equals, frequency, likeness};
 use crate::truco::rules::{Action, HAND_SIZE, Hand, Hands, Observed, View, actions_so_far};
-use crate::truco::search::Search;
 use crate::{Dice, Error, Seat};
 
 impl Search<'_> {

@@ -1,13 +1,12 @@
 use proptest::prelude::*;
 
-use super::{hand, table};
 use crate::report::MAX_GAMES;
 use crate::testing::{assert_engines_agree, assert_logs_agree, assert_matches_agree, dice, seeded};
 use crate::text::join;
 use crate::truco::engine::metrics;
 use crate::truco::players::Simple;
-use crate::truco::rules::MAX_SLOTS;
-use crate::truco::{AfterTie, AllTied, Card, Deck, Iron, Rules, Variant};
+use crate::truco::rules::{AfterTie, AllTied, Card, Deck, Iron, MAX_SLOTS, Rules, Variant};
+use crate::truco::tests::{hand, table};
 
 prop_compose! {
     pub(super) fn any_rules()(

@@ -1,9 +1,10 @@
-use super::hand;
 use crate::testing::dice;
-use crate::truco::rules::{CardReader, Observed, typed_moves};
-use crate::truco::{
-    Action, AfterTie, Card, Ending, Iron, PlayError, Player, Position, Rules, Strategy, Truco, View,
+use crate::truco::rules::{
+    Action, AfterTie, Card, CardReader, Ending, Iron, Observed, PlayError, Position, Rules, View,
+    typed_moves,
 };
+use crate::truco::tests::hand;
+use crate::truco::{Player, Strategy, Truco};
 use crate::{Dice, Run, Seat};
 
 const TWO: [&str; 2] = ["3o Ko 5o", "2e Qe 4e"];

@@ -1,15 +1,13 @@
 use proptest::prelude::*;
 
-use super::engines::any_rules;
-use super::{hand, table};
-use crate::Seat;
 use crate::facts::{Condition, Selection};
-use crate::game::{Filtered, GroupCounts, Table};
+use crate::game::{Filtered, GroupCounts, Seat, Table};
 use crate::testing::{Fields, assert_facts_follow_the_log, dice, seeded};
 use crate::truco::engine::facts::Played;
 use crate::truco::players::Simple;
-use crate::truco::rules::MAX_SLOTS;
-use crate::truco::{Deck, Position, Rules, Variant};
+use crate::truco::rules::{Deck, MAX_SLOTS, Position, Rules, Variant};
+use crate::truco::tests::engines::any_rules;
+use crate::truco::tests::{hand, table};
 
 const STRENGTHS: [&str; 14] =
     ["4", "5", "6", "7", "Q", "J", "K", "A", "2", "3", "picafumo", "espadilha", "copas", "zap"];

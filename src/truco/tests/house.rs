@@ -1,12 +1,12 @@
 use std::collections::HashSet;
 
-use super::{hand, table};
 use crate::testing::dice;
-use crate::truco::rules::Observed;
-use crate::truco::{
-    Action, AfterTie, AllTied, Card, Deck, Ending, Iron, PlayError, Player, Position, Rules,
-    Strategy, Truco, Variant, View,
+use crate::truco::rules::{
+    Action, AfterTie, AllTied, Card, Deck, Ending, Iron, Observed, PlayError, Position, Rules,
+    Variant, View,
 };
+use crate::truco::tests::{hand, table};
+use crate::truco::{Player, Strategy, Truco};
 use crate::{Dice, Run, Seat};
 
 fn card(text: &str) -> Card {

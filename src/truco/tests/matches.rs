@@ -1,7 +1,7 @@
-use super::table;
-use crate::game::matches::Race;
-use crate::truco::rules::{Deal, HandKind};
-use crate::truco::{Answer, Bet, Call, Card, Player, Rules, Strategy, Truco, Turn, Variant, View};
+use crate::game::Race;
+use crate::truco::rules::{Bet, Call, Card, Deal, HandKind, Rules, Turn, Variant, View};
+use crate::truco::tests::table;
+use crate::truco::{Answer, Player, Strategy, Truco};
 use crate::{Dice, Seat};
 
 /// Raises while the stake is below `raises_below`, and refuses any offer above `accepts_up_to`.

@@ -10,9 +10,9 @@ mod rules;
 mod sharp;
 mod strategies;
 
-use super::{Hand, Player, Position, Rules, Truco};
 use crate::Seat;
-use crate::truco::rules::Deal;
+use crate::truco::rules::{Deal, Hand, Position, Rules};
+use crate::truco::{Player, Truco};
 
 fn hand(cards: &str) -> Hand {
     cards.parse().unwrap()

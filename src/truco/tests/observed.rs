@@ -1,7 +1,6 @@
 use crate::Seat;
 use crate::testing::dice;
-use crate::truco::rules::Observed;
-use crate::truco::{AfterTie, Deck, Position, Rules, Variant};
+use crate::truco::rules::{AfterTie, Deck, Observed, Position, Rules, Variant};
 
 #[test]
 fn an_observer_expects_every_true_action_and_agrees_on_the_result() {

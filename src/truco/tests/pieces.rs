@@ -2,10 +2,9 @@ use std::collections::HashSet;
 
 use proptest::prelude::*;
 
-use super::hand;
 use crate::testing::{assert_fair, dice, seeded};
-use crate::truco::rules::{CardReader, Dealer, Suits, Variant};
-use crate::truco::{Card, Deck, Hand, Rules};
+use crate::truco::rules::{Card, CardReader, Dealer, Deck, Hand, Rules, Suits, Variant};
+use crate::truco::tests::hand;
 
 #[test]
 fn a_deal_repeats_no_card_and_keeps_the_given_ones_first() {

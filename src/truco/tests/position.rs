@@ -1,6 +1,6 @@
-use super::{hand, table};
 use crate::Seat;
 use crate::testing::dice;
+use crate::truco::tests::{hand, table};
 use crate::truco::{
     Action, Bet, Call, Card, Ending, Hand, PlayError, Player, Position, Rules, Strategy, Variant,
 };

@@ -1,6 +1,5 @@
-use super::{hand, position};
-use crate::truco::Deck;
-use crate::truco::rules::{Ending, FIRST_SIDE, Ranking, SECOND_SIDE, TIED};
+use crate::truco::rules::{Deck, Ending, FIRST_SIDE, Ranking, SECOND_SIDE, TIED};
+use crate::truco::tests::{hand, position};
 
 /// The ending, the winning seat and the number of tricks, with the cards played as dealt.
 fn outcome(vira: &str, seats: &[&str]) -> (Ending, Option<usize>, usize) {

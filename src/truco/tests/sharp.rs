@@ -1,12 +1,12 @@
 use proptest::prelude::*;
 
-use super::engines::any_rules;
-use super::{hand, table};
 use crate::report::MAX_GAMES;
 use crate::testing::{assert_engines_agree, assert_logs_agree, dice, seeded};
+use crate::truco::compare;
 use crate::truco::players::sharp::{Choice, Memory, Sight, network_for};
-use crate::truco::rules::{Phase, View};
-use crate::truco::{Action, Card, Iron, Position, Rules, compare};
+use crate::truco::rules::{Action, Card, Iron, Phase, Position, Rules, View};
+use crate::truco::tests::engines::any_rules;
+use crate::truco::tests::{hand, table};
 use crate::{Run, Seat};
 
 /// What it may do, and how often.

@@ -1,5 +1,5 @@
-use super::{hand, position};
 use crate::testing::dice;
+use crate::truco::tests::{hand, position};
 use crate::truco::{Action, Answer, Card, Player, Position, Rules, Strategy, Truco, View, compare};
 use crate::{Dice, Error, Run, Seat};
 

@@ -6,7 +6,7 @@ use super::transcript::{Transcript, checked};
 use super::{DominoAnalyst, possible_tiles};
 use crate::advice::live::{Finish, LiveGame, OWN, Scene};
 use crate::advice::transcript::Event;
-use crate::domino::engine::GameState;
+use crate::domino::GameState;
 use crate::domino::players::spelled;
 use crate::domino::rules::{
     Action, Hand, Hands, LastTile, Observed, Rules, Scoring, SeenEnd, Standing, Tile, Verdict,

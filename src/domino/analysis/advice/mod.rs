@@ -12,20 +12,17 @@ pub(crate) use transcript::{TypedGame as Account, logged as logged_story, played
 use crate::advice::transcript::Observer;
 use crate::advice::{Advice, Analyst, from_opener};
 use crate::document::{Align, Block, Table};
-use crate::domino::Player;
-use crate::domino::output::describe;
-use crate::domino::players::Strategy;
 use crate::domino::rules::{Action, Hand, Observed, Rules, Tile, VALUES, View, laid_out};
 use crate::domino::search::Search;
 use crate::domino::search::stakes::Stakes;
+use crate::domino::{Player, Strategy, describe};
+use crate::game::MAX_PLAYERS;
 use crate::game::describe::title;
-use crate::game::seat::MAX_PLAYERS;
-use crate::language::tr;
 use crate::runner::pool::Pool;
 use crate::search::sampler::HolderChances;
 use crate::search::{Appraisal, SearchBudget};
 use crate::text::{Noun, fixed, join, list};
-use crate::{Error, Seat};
+use crate::{Error, Seat, tr};
 
 /// The advice for the seat that is to play in a typed game.
 pub(crate) fn advise(

@@ -1,7 +1,7 @@
 use proptest::{prop_assert, prop_assert_eq, proptest};
 
-use super::TypedGame;
-use super::transcript::logged;
+use crate::domino::analysis::advice::TypedGame;
+use crate::domino::analysis::advice::transcript::logged;
 use crate::domino::analysis::referee::PlayedGame;
 use crate::domino::rules::{Observed, Standing, TypedMove, deal, typed_moves};
 use crate::domino::search::Search;

@@ -9,13 +9,10 @@ use crate::domino::rules::{
     Action, Ending, Hand, Impossible, Observed, Opening, Position, Rules, SeenEnd, Standing, Tile,
     Verdict, View, typed_moves,
 };
-use crate::error::{invalid, require};
-use crate::game::Verb;
-use crate::game::seat::seat_at_table;
-use crate::language::tr;
+use crate::game::{Verb, seat_at_table};
 use crate::search::{impossible, unreadable};
 use crate::text::Noun;
-use crate::{Error, Seat};
+use crate::{Error, Seat, invalid, require, tr};
 
 pub(super) type Transcript = transcript::Transcript<Observed>;
 

@@ -3,7 +3,7 @@
 use crate::check::{Fair, Feature, Holder, Place};
 use crate::domino::engine::shape;
 use crate::domino::rules::{Action, Hand, Rules, TILES, Tile, VALUES, choices, share_that_stands};
-use crate::game::seat::Seats;
+use crate::game::Seats;
 use crate::language::later;
 use crate::text::Noun;
 

@@ -7,20 +7,17 @@ use std::ops::RangeInclusive;
 use crate::check::{
     CheckResult, Drawn, Fair, Fault, Leniency, Listed, Notation, Referee, Row, Ruling, Wish, listed,
 };
+use crate::domino::describe;
 use crate::domino::engine::HandFacts;
-use crate::domino::output::describe;
 use crate::domino::rules::{
     Action, Deal, Ending, Hand, Match, Position, Record, Rules, Standing, TILES, Terms, Tile, Turn,
     TypedMove, Verdict, dorme, typed_moves,
 };
-use crate::error::{invalid, require};
 use crate::game::describe::title;
-use crate::game::matches::Score;
-use crate::game::seat::Seats;
-use crate::language::translated;
+use crate::game::{Score, Seats};
 use crate::options::{Chosen, Options};
-use crate::search::sampler::Pieces;
-use crate::{Error, Seat};
+use crate::search::Pieces;
+use crate::{Error, Seat, invalid, require, translated};
 
 #[derive(Clone)]
 pub(crate) struct DominoReferee {

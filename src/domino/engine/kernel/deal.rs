@@ -2,13 +2,11 @@
 
 use fearless_simd::Simd;
 
-use crate::domino::engine::kernel::hand::{
-    BIT, CLASSES, LaneHand, LaneHands, classes_of, for_each_tile, place_of,
-};
-use crate::domino::engine::kernel::turn::opening_favourites;
+use super::hand::{BIT, CLASSES, LaneHand, LaneHands, classes_of, for_each_tile, place_of};
+use super::turn::opening_favourites;
 use crate::domino::players::Simple;
 use crate::domino::rules::{Draw, Hand, Rules, TILES, Terms, Tile, room_up_to_each_seat};
-use crate::game::seat::MAX_PLAYERS;
+use crate::game::MAX_PLAYERS;
 use crate::stream::{Bounds, LaneDice};
 use crate::vector::{Bytes, Mask};
 

@@ -2,16 +2,15 @@
 
 use fearless_simd::Simd;
 
-use crate::domino::Tie;
-use crate::domino::engine::kernel::deal::FirstTile;
-use crate::domino::engine::kernel::hand::LaneHands;
-use crate::domino::engine::kernel::turn::LaneLine;
+use super::deal::FirstTile;
+use super::hand::LaneHands;
+use super::turn::LaneLine;
 use crate::domino::engine::metrics::{
     BYTES, DOUBLES_HELD, ENDING, LAST_TILE, OPENER, OPENING, REDEALT, SEAT_1_WON, TILES_PLAYED,
     WINNERS,
 };
-use crate::domino::rules::{Blocked, Ending, Terms, VALUES, is_one_side, winners};
-use crate::game::seat::{MAX_PLAYERS, Seats};
+use crate::domino::rules::{Blocked, Ending, Terms, Tie, VALUES, is_one_side, winners};
+use crate::game::{MAX_PLAYERS, Seats};
 use crate::vector::{Bytes, Mask};
 
 pub(crate) struct LaneVerdict<S: Simd> {

@@ -3,20 +3,18 @@
 use arrayvec::ArrayVec;
 use fearless_simd::Simd;
 
-use crate::Games;
+use super::DominoKernel;
+use super::deal::{AWAKE, Places};
+use super::ending::LaneRecord;
+use super::hand::{LaneHand, LaneHands, hand_of};
+use super::turn::LaneLine;
 use crate::domino::engine::facts::{Key, SeatFact};
-use crate::domino::engine::kernel::DominoKernel;
-use crate::domino::engine::kernel::deal::{AWAKE, Places};
-use crate::domino::engine::kernel::ending::LaneRecord;
-use crate::domino::engine::kernel::hand::{LaneHand, LaneHands, hand_of};
-use crate::domino::engine::kernel::turn::LaneLine;
 use crate::domino::engine::log::{DRAW, LoggedGame, PASS};
 use crate::domino::engine::metrics;
 use crate::domino::engine::metrics::{BYTES, ENDING, OPENER, TILES_PLAYED};
 use crate::domino::rules::{TILES, Tile, VALUES, pile_of};
 use crate::facts::Subject;
-use crate::game::seat::MAX_PLAYERS;
-use crate::game::{Columns, Kernel};
+use crate::game::{Columns, Games, Kernel, MAX_PLAYERS};
 use crate::stream::{Batch, GAMES_PER_GENERATOR};
 use crate::vector::{Bytes, Mask, Vectorized};
 

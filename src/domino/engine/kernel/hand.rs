@@ -8,7 +8,7 @@
 use fearless_simd::Simd;
 
 use crate::domino::rules::{Hand, TILES, Tile, VALUES, place};
-use crate::game::seat::MAX_PLAYERS;
+use crate::game::MAX_PLAYERS;
 use crate::vector::{Bytes, Mask, table, unrolled};
 
 pub(crate) const CLASSES: usize = 4;

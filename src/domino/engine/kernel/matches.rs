@@ -2,14 +2,12 @@
 
 use fearless_simd::Simd;
 
-use crate::Games;
-use crate::domino::engine::kernel::deal::NOBODY;
-use crate::domino::engine::kernel::ending::LaneVerdict;
-use crate::domino::engine::kernel::turn::LaneLine;
-use crate::domino::engine::kernel::{DominoKernel, Start};
-use crate::domino::rules::{Ending, Rules, Scoring};
-use crate::game::matches::Finish;
-use crate::game::{Columns, Kernel, LaneRace, MatchPool, STATE_BYTES};
+use super::deal::NOBODY;
+use super::ending::LaneVerdict;
+use super::turn::LaneLine;
+use super::{DominoKernel, Start};
+use crate::domino::{Ending, Rules, Scoring};
+use crate::game::{Columns, Finish, Games, Kernel, LaneRace, MatchPool, STATE_BYTES};
 use crate::stream::{Batch, Key};
 use crate::vector::{Bytes, Vectorized, table};
 

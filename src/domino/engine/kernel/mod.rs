@@ -15,7 +15,6 @@ pub(crate) use facts::FactKernel;
 use fearless_simd::Simd;
 pub(crate) use matches::MatchKernel;
 
-use crate::Seat;
 use crate::domino::engine::kernel::deal::{
     LaneDealer, LaneDorme, NOBODY, choose_freely, lay_first,
 };
@@ -26,8 +25,7 @@ use crate::domino::engine::kernel::sharp::LaneSharp;
 use crate::domino::engine::kernel::turn::LaneLine;
 use crate::domino::players::{Player, Simple};
 use crate::domino::rules::{Rules, TILES};
-use crate::game::seat::{MAX_PLAYERS, Seats};
-use crate::game::{Columns, Kernel};
+use crate::game::{Columns, Kernel, MAX_PLAYERS, Seat, Seats};
 use crate::stream::{Batch, Key, LaneDice};
 use crate::vector::{Bytes, Mask, Total};
 

@@ -4,19 +4,16 @@
 use arrayvec::ArrayVec;
 use fearless_simd::Simd;
 
-use crate::Seat;
-use crate::domino::engine::kernel::deal::{FirstTile, halves};
-use crate::domino::engine::kernel::hand::{
-    BIT, LaneHand, LaneHands, classes_of, other_half, place_of,
-};
-use crate::domino::engine::kernel::turn::{LaneLine, Moves, choose};
+use super::deal::{FirstTile, halves};
+use super::hand::{BIT, LaneHand, LaneHands, classes_of, other_half, place_of};
+use super::turn::{LaneLine, Moves, choose};
 use crate::domino::players::Simple;
 use crate::domino::players::sharp::layout::{
     COVERED, DENSITIES, FITTING, LACKS, LEFT_OPEN, OTHERS, Part, REPLIES, SHAPE, SPARED, TILE,
 };
 use crate::domino::players::sharp::{Memory, Sight, TurnCounts, network_for, scores};
 use crate::domino::rules::{Hand, MOST_MOVES, MoveList, Terms, Tile};
-use crate::game::seat::{MAX_PLAYERS, Seats};
+use crate::game::{MAX_PLAYERS, Seat, Seats};
 use crate::network::{Inputs, Network, Sums, VectorSums, best};
 use crate::stream::LaneDice;
 use crate::vector::{Bytes, Mask, Total, table, unrolled};

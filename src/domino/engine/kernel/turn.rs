@@ -3,7 +3,7 @@
 
 use fearless_simd::Simd;
 
-use crate::domino::engine::kernel::hand::{BIT, LaneHand, other_half, place_of, places_of};
+use super::hand::{BIT, LaneHand, other_half, place_of, places_of};
 use crate::domino::players::{BONUS, Simple};
 use crate::domino::rules::{TILES, Tile, place};
 use crate::stream::LaneDice;

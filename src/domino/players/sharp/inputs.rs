@@ -1,13 +1,12 @@
 //! What the network is told of a move. This defines it, and the kernel has a twin for a batch.
 
-use crate::Seat;
-use crate::domino::players::sharp::Memory;
-use crate::domino::players::sharp::layout::{
+use super::Memory;
+use super::layout::{
     ASLEEP, BLOCK_MARGIN, DENSITIES, FITTING, LACKS, OTHERS, OUTPUT, OWN_PIPS, POINTS_NEEDED, Part,
     REPLIES, SHAPE, STOCK, TABLE, TILE, TILES_AND_DOUBLES, TILES_OF_OTHER, UNSEEN_PIPS,
 };
 use crate::domino::rules::{Blocked, Draw, Hand, Move, Scoring, TILES, Terms, Tile};
-use crate::game::matches::Score;
+use crate::game::{Score, Seat};
 use crate::network::Inputs;
 
 /// A turn as its seat sees it.

@@ -1,7 +1,7 @@
 //! The inputs of a domino network, and their rows. A value counts by its part in the move, not by its
 //! number.
 
-use crate::game::seat::MAX_PLAYERS;
+use crate::game::MAX_PLAYERS;
 use crate::network::Input;
 
 /// What a seat did with a value: it laid a tile on it, or it chose the other end.

@@ -6,16 +6,16 @@ pub(crate) mod layout;
 use fearless_simd::Simd;
 pub(crate) use inputs::{Sight, TurnCounts};
 
-use crate::domino::players::Strategy;
+use crate::domino::Strategy;
 use crate::domino::players::sharp::layout::{COVERED, LEFT_OPEN, SPARED};
 use crate::domino::rules::{Hand, Move, Opening, Terms, Turn, View};
-use crate::game::seat::MAX_PLAYERS;
+use crate::game::MAX_PLAYERS;
 use crate::network::{
     CASUAL, MOST_OPTIONS, Network, PlainSums, Scores, Sums, VectorSums, best, pick_with_slips,
     shipped,
 };
-use crate::vector::Vectorized;
-use crate::{Dice, Engine, Seat};
+use crate::vector::{Engine, Vectorized};
+use crate::{Dice, Seat};
 
 pub(crate) const NAME: &str = "sharp-1";
 

@@ -6,7 +6,7 @@ use super::TrucoAnalyst;
 use super::transcript::Transcript;
 use crate::advice::live::{Finish, LiveGame, OWN, Scene};
 use crate::advice::transcript::{Event, Observer};
-use crate::truco::engine::GameState;
+use crate::truco::GameState;
 use crate::truco::players::{seen_cards, spelled};
 use crate::truco::rules::{
     Action, Card, FIRST_SIDE, HAND_SIZE, Match, Observed, Rules, SECOND_SIDE, TARGET, TIED,

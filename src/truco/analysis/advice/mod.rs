@@ -13,24 +13,22 @@ pub(crate) use transcript::{
     TypedHand as Account, logged as logged_story, occasion, played as typed_story,
 };
 
+use super::solve::{Chances, PerfectPlay};
 use crate::advice::transcript::Observer;
 use crate::advice::{Advice, Analyst, from_opener};
 use crate::document::{Align, Block, Table};
+use crate::game::MAX_PLAYERS;
 use crate::game::describe::title;
-use crate::game::seat::MAX_PLAYERS;
-use crate::language::tr;
 use crate::runner::pool::Pool;
 use crate::search::{Appraisal, Method, SearchBudget};
 use crate::text::percent;
-use crate::truco::Player;
-use crate::truco::analysis::solve::{Chances, PerfectPlay};
-use crate::truco::output::{describe, ranking_facts, tricks};
-use crate::truco::players::Strategy;
+use crate::truco::output::{ranking_facts, tricks};
 use crate::truco::rules::{
     Action, Betting, Card, HandKind, HiddenCards, Observed, Phase, Rules, Suits, View,
 };
 use crate::truco::search::{Search, Stakes};
-use crate::{Error, Seat};
+use crate::truco::{Player, Strategy, describe};
+use crate::{Error, Seat, tr};
 
 /// The advice for the seat that must act in a typed hand.
 pub(crate) fn advise(

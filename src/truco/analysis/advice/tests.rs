@@ -1,14 +1,13 @@
 use proptest::{prop_assert, prop_assert_eq, proptest};
 
-use super::TypedHand;
-use super::transcript::logged;
-use crate::Seat;
 use crate::advice::live::LiveTable;
-use crate::game::seat::around_table;
+use crate::game::{Seat, around_table};
 use crate::runner::pool::Pool;
 use crate::search::SearchBudget;
 use crate::testing::{dice, seeded};
 use crate::text::join;
+use crate::truco::analysis::advice::TypedHand;
+use crate::truco::analysis::advice::transcript::logged;
 use crate::truco::analysis::referee::PlayedHand;
 use crate::truco::players::Simple;
 use crate::truco::rules::{Dealer, Observed};

@@ -4,9 +4,7 @@ use super::title_of;
 use crate::advice::transcript::{Event, Move, Observer};
 use crate::advice::{Named, transcript};
 use crate::document::{Block, Table};
-use crate::error::{invalid, require};
-use crate::game::Verb;
-use crate::game::seat::{MAX_PLAYERS, seat_at_table};
+use crate::game::{MAX_PLAYERS, Verb, seat_at_table};
 use crate::language::{Field, tr};
 use crate::search::{impossible, unreadable};
 use crate::text::Noun;
@@ -16,7 +14,7 @@ use crate::truco::rules::{
     Action, Card, CardReader, Hand, HandKind, Impossible, Iron, Observed, PlayError, Rules,
     TypedMove, Variant, View, blind_hand, typed_moves,
 };
-use crate::{Error, Seat};
+use crate::{Error, Seat, invalid, require};
 
 pub(super) type Transcript = transcript::Transcript<Observed>;
 

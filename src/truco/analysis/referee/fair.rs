@@ -1,9 +1,9 @@
 //! What a fair shuffle gives one hand, found by going through every vira and hand.
 
 use crate::check::{Fair, Feature, Holder, Place, members};
-use crate::game::seat::Seats;
+use crate::game::Seats;
 use crate::language::later;
-use crate::search::sampler::Pieces;
+use crate::search::Pieces;
 use crate::text::Noun;
 use crate::truco::rules::{Card, HAND_SIZE, Ranking, Rules, Suits, Variant, WEAKEST_MANILHA};
 

@@ -7,19 +7,17 @@ use std::ops::RangeInclusive;
 use crate::check::{
     CheckResult, Drawn, Fair, Leniency, Listed, Notation, Referee, Row, Ruling, listed,
 };
-use crate::error::require;
 use crate::game::describe::title;
-use crate::game::matches::Score;
-use crate::game::seat::Seats;
+use crate::game::{Score, Seats};
 use crate::language::later;
 use crate::options::Options;
-use crate::search::sampler::Pieces;
-use crate::truco::output::describe;
+use crate::search::Pieces;
+use crate::truco::describe;
 use crate::truco::rules::{
     Action, Card, CardReader, Deal, Deck, Ending, HAND_SIZE, Hand, Match, Phase, Position, Rules,
     Step, Suits, TypedMove, Variant, typed_moves,
 };
-use crate::{Error, Seat};
+use crate::{Error, Seat, require};
 
 #[derive(Clone)]
 pub(crate) struct TrucoReferee {

@@ -6,17 +6,16 @@ use super::brink::{RuleOfThumb, Threshold};
 use super::raises::habits::{BEST_CARDS, Habits, Moment};
 use super::scores::Value;
 use super::{Finding, Problem, Solution, Weighed, allows_raises};
-use crate::Seat;
 use crate::document::{Align, Block, Document, Table};
 use crate::game::describe::title;
-use crate::language::tr;
 use crate::report::csv::Cell;
 use crate::report::records::Records;
 use crate::text::{Noun, fixed, join, list, percent};
-use crate::truco::output::describe;
+use crate::truco::describe;
 use crate::truco::rules::{
     Action, Card, MINEIRO_MANILHAS, RANKS, Rules, SUIT_SYMBOLS, Variant, WEAKEST_MANILHA,
 };
+use crate::{Seat, tr};
 
 const COLUMNS: [&str; 10] =
     ["score", "seat", "vira", "hand", "metric", "level", "value", "low", "high", "frequency"];

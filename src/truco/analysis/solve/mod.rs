@@ -17,12 +17,10 @@ use raises::habits::Habits;
 pub(crate) use scores::Chances;
 use scores::Value;
 
-use crate::error::require;
-use crate::game::matches::Score;
-use crate::game::seat::seat_at_table;
+use crate::game::{Score, seat_at_table};
 use crate::runner::pool::Pool;
 use crate::truco::rules::{Action, HAND_SIZE, Hand, HandKind, Iron, Rules, Variant, blind_hand};
-use crate::{Error, Seat};
+use crate::{Error, Seat, require};
 
 /// The two seats, as indices.
 const LEADER: usize = 0;

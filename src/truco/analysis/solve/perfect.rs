@@ -6,7 +6,7 @@ use super::brink::{BrinkSolver, SolvedHand};
 use super::hands::{Strengths, Vira, kinds};
 use super::raises::{RaiseSolver, USUAL_GAP};
 use super::{Chances, FOLLOWER, LEADER, allows_raises, raises};
-use crate::game::matches::Score;
+use crate::game::Score;
 use crate::runner::pool::Pool;
 use crate::truco::players::{Mix, Policy, only, thrifty};
 use crate::truco::rules::{Action, Card, House, Phase, Rules, TIED, Variant, View};

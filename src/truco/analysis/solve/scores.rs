@@ -6,7 +6,7 @@ use std::collections::HashMap;
 use super::brink::BrinkSolver;
 use super::hands::kinds;
 use super::{FOLLOWER, LEADER};
-use crate::game::matches::Score;
+use crate::game::Score;
 use crate::runner::pool::Pool;
 use crate::truco::rules::{House, Rules, TARGET, Variant};
 use crate::truco::search::solved_scores;

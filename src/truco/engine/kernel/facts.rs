@@ -2,14 +2,14 @@
 
 use fearless_simd::Simd;
 
-use crate::game::{Columns, Kernel};
+use super::turn::take;
+use super::{LaneHand, LaneRecord, MOST_TURNS, TrucoKernel, pack};
+use crate::game::{Columns, Kernel, Seat};
+use crate::stream;
 use crate::stream::Batch;
 use crate::truco::engine::facts::Key;
-use crate::truco::engine::kernel::turn::take;
-use crate::truco::engine::kernel::{LaneHand, LaneRecord, MOST_TURNS, TrucoKernel, pack};
 use crate::truco::rules::{AllTied, Decision, MAX_SLOTS, Tricks, WEAKEST_MANILHA, slots};
 use crate::vector::Bytes;
-use crate::{Seat, stream};
 
 /// Gives the outcome byte, and then the facts of the `keys`.
 pub(crate) struct FactKernel<'a> {

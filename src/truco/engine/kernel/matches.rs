@@ -3,11 +3,9 @@
 
 use fearless_simd::Simd;
 
-use crate::Seat;
-use crate::game::matches::Score;
-use crate::game::{Columns, Kernel, LaneRace, RACE_BYTES};
+use super::{TrucoKernel, play_as_dealt};
+use crate::game::{Columns, Kernel, LaneRace, RACE_BYTES, Score, Seat};
 use crate::stream::Batch;
-use crate::truco::engine::kernel::{TrucoKernel, play_as_dealt};
 use crate::truco::rules::{FIRST_SIDE, HAND_SIZE, Iron, Rules, SECOND_SIDE, TARGET, Tricks, slots};
 use crate::vector::Bytes;
 

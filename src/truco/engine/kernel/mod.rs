@@ -12,13 +12,11 @@ pub(crate) use facts::{FactKernel, LogKernel};
 use fearless_simd::Simd;
 pub(crate) use matches::{MatchKernel, Wager};
 
-use crate::Seat;
-use crate::game::seat::{MAX_PLAYERS, Seats};
-use crate::game::{Columns, Kernel};
+use super::metrics::{MANILHAS_HELD, TRICKS};
+use crate::game::{Columns, Kernel, MAX_PLAYERS, Seat, Seats};
 use crate::stream::{Batch, Bounds, Key, LaneDice};
 use crate::truco::engine::kernel::sharp::{LaneSharp, SharpSeats};
 use crate::truco::engine::kernel::turn::{Chooser, TurnFacts, take, turn_round};
-use crate::truco::engine::metrics::{MANILHAS_HELD, TRICKS};
 use crate::truco::players::{Player, Simple};
 use crate::truco::rules::{
     BEYOND_THE_DECK, Dealer, Deck, FIRST_SIDE, HAND_SIZE, MINEIRO_MANILHAS, Rules, SECOND_SIDE,

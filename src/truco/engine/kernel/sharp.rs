@@ -4,12 +4,11 @@
 use arrayvec::ArrayVec;
 use fearless_simd::Simd;
 
-use crate::Seat;
-use crate::game::seat::{MAX_PLAYERS, Seats};
+use super::LaneHand;
+use super::turn::{TurnFacts, turn_round};
+use crate::game::{MAX_PLAYERS, Seat, Seats};
 use crate::network::{FACES, Inputs, Network, Sums, VectorSums, pick};
 use crate::stream::LaneDice;
-use crate::truco::engine::kernel::LaneHand;
-use crate::truco::engine::kernel::turn::{TurnFacts, turn_round};
 use crate::truco::players::sharp::layout::{
     CARD, DANGERS, HAS_BEATEN, HOUSE, KIND, LET_STAND, OUTPUT, SHOWN, TOP_OF_TRICK, TURN, danger,
     house_rules,

@@ -2,9 +2,9 @@
 
 use fearless_simd::Simd;
 
+use super::LaneHand;
+use super::sharp::LaneSharp;
 use crate::stream::LaneDice;
-use crate::truco::engine::kernel::LaneHand;
-use crate::truco::engine::kernel::sharp::LaneSharp;
 use crate::truco::players::Simple;
 use crate::truco::rules::{AfterTie, FIRST_SIDE, TIED};
 use crate::vector::Bytes;

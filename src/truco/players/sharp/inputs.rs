@@ -3,17 +3,15 @@
 
 use std::hint::select_unpredictable;
 
-use crate::Seat;
-use crate::game::matches::Score;
-use crate::game::seat::MAX_PLAYERS;
-use crate::network::Inputs;
-use crate::truco::players::sharp::layout::{
+use super::layout::{
     CALLS, CARD, DANGERS, ENDS_MATCH, GAIN_OF_RAISE, HOUSE, KIND, LAST_RAISE, LET_STAND, OUTPUT,
     PARTNER_CARD, POINTS, SHOWN, STAGES, STAKE, THRESHOLDS, TO_ACCEPT, TOP_OF_TRICK, TURN, danger,
     house_rules,
 };
-use crate::truco::players::sharp::memory::{Memory, Strengths};
-use crate::truco::players::sharp::{CHOICES, Choice, Holding};
+use super::memory::Strengths;
+use super::{CHOICES, Choice, Holding, Memory};
+use crate::game::{MAX_PLAYERS, Score, Seat};
+use crate::network::Inputs;
 use crate::truco::rules::{Betting, Deck, HandKind, Phase, TARGET, Variant, View};
 
 /// A hand as the seat that must act sees it.

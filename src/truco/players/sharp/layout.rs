@@ -1,8 +1,8 @@
 //! The inputs of a truco network, and their rows.
 
-use crate::game::seat::MAX_PLAYERS;
+use super::CHOICES;
+use crate::game::MAX_PLAYERS;
 use crate::network::Input;
-use crate::truco::players::sharp::CHOICES;
 use crate::truco::rules::{AfterTie, AllTied, Deck, House, TARGET};
 
 /// In place of the card that a seat let stand: it took the lead from the other side.

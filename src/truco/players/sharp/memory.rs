@@ -3,9 +3,8 @@
 use std::cmp::Ordering;
 use std::hint::select_unpredictable;
 
-use crate::Seat;
-use crate::game::seat::MAX_PLAYERS;
-use crate::truco::players::sharp::layout::HAS_BEATEN;
+use super::layout::HAS_BEATEN;
+use crate::game::{MAX_PLAYERS, Seat};
 use crate::truco::rules::{
     Call, Card, Deck, Event, House, MINEIRO_MANILHAS, View, WEAKEST_MANILHA, events,
 };

@@ -13,11 +13,11 @@ pub(crate) use inputs::StakeInputs;
 pub(crate) use inputs::chance;
 pub(crate) use memory::Memory;
 
+use super::{Answer, Mix, Strategy};
 use crate::Dice;
 use crate::network::{
     CASUAL, Network, PlainSums, Scores, Sums, frequencies, pick_with_slips, shipped,
 };
-use crate::truco::players::{Answer, Mix, Strategy};
 use crate::truco::rules::{Action, AfterTie, Card, HAND_SIZE, HandKind, Phase, Ranking, View};
 
 pub(crate) const NAME: &str = "sharp-1";

@@ -7,12 +7,12 @@
 
 use fearless_simd::Simd;
 
+use crate::Seat;
 use crate::truco::analysis::solve::hands::{Matchups, Vira, kept, pair, pairs};
 use crate::truco::analysis::solve::{FOLLOWER, LEADER};
 use crate::truco::players::play_out;
 use crate::truco::rules::{Board, Card, Hand, Hands, House, State};
-use crate::vector::Vectorized;
-use crate::{Engine, Seat};
+use crate::vector::{Engine, Vectorized};
 
 /// The [`result`] of a hand once its first trick is played: by [`first_trick`], the leader's pair and
 /// the other's. Only the order of the strengths matters, so the endings under one vira hold for all.

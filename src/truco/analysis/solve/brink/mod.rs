@@ -12,11 +12,11 @@ use std::collections::BTreeMap;
 use cfr::{Endings, Gains, Play, Profile, endings};
 
 use super::hands::{ViraKind, kinds};
-use super::scores::{Bounds, Chances, Payoffs, Value, seen_from, with_either_leader};
-use super::{FOLLOWER, Finding, LEADER, Problem, Weighed, best_first};
-use crate::game::matches::Score;
+use super::scores::{Bounds, Payoffs, Value, seen_from, with_either_leader};
+use super::{Chances, FOLLOWER, Finding, LEADER, Problem, Weighed, best_first};
+use crate::game::Score;
 use crate::runner::pool::Pool;
-use crate::truco::engine::Truco;
+use crate::truco::Truco;
 use crate::truco::players::Simple;
 use crate::truco::rules::{
     Action, AfterTie, AllTied, Betting, Card, Deck, Hand, HandKind, House, Iron, Ranking, Rules,

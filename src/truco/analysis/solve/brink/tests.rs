@@ -2,10 +2,10 @@ use std::collections::HashMap;
 
 use proptest::{collection, prop_assert_eq, proptest};
 
-use super::cfr::{endings, first_trick, result};
-use super::{BrinkSolver, SolvedHand};
 use crate::runner::pool::Pool;
 use crate::testing::seeded;
+use crate::truco::analysis::solve::brink::cfr::{endings, first_trick, result};
+use crate::truco::analysis::solve::brink::{BrinkSolver, SolvedHand};
 use crate::truco::analysis::solve::hands::{Matchups, Vira, kept, kinds};
 use crate::truco::analysis::solve::{FOLLOWER, LEADER};
 use crate::truco::players::thrifty;

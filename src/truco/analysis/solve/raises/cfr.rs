@@ -12,11 +12,11 @@ use std::sync::Mutex;
 use fearless_simd::{Level, Simd, SimdBase, SimdFrom, dispatch, f32x16};
 
 use super::tree::{Batch, CardChoice, Choice, LANES, Next, Node, Tree};
+use crate::Error;
 use crate::runner::pool::Pool;
 use crate::truco::analysis::solve::hands::{Holdings, MOST_STRENGTHS, orders};
 use crate::truco::rules::HAND_SIZE;
-use crate::vector::Vectorized;
-use crate::{Engine, Error};
+use crate::vector::{Engine, Vectorized};
 
 /// Room that must be left beside the decisions, for the vectors of a traversal.
 const SPARE_BYTES: usize = 16 << 20;

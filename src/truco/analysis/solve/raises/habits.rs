@@ -3,13 +3,13 @@
 use arrayvec::ArrayVec;
 
 use super::policy::Policy;
+use crate::Seat;
 use crate::runner::pool::Pool;
-use crate::stream::Key;
+use crate::stream::{Dice, Key};
 use crate::truco::players::{drawn, play_out};
 use crate::truco::rules::{
     Action, CARDS, Card, Dealer, FIRST_SIDE, Hand, Position, RANKS, Rules, View,
 };
-use crate::{Dice, Seat};
 
 /// A share of so many hands is within half a point, 19 times in 20.
 const THOUSANDS_OF_HANDS: f64 = 40.0;

@@ -18,9 +18,9 @@ pub(super) use solver::{RaiseSolver, steps};
 pub(super) use tree::ceilings;
 
 use super::hands::{Holding, Vira, ViraKind, kinds};
-use super::scores::{Bounds, Chances, Value, seen_from, with_either_leader};
-use super::{FOLLOWER, Finding, LEADER, Problem, Weighed, best_first};
-use crate::game::matches::Score;
+use super::scores::{Bounds, Value, seen_from, with_either_leader};
+use super::{Chances, FOLLOWER, Finding, LEADER, Problem, Weighed, best_first};
+use crate::game::Score;
 use crate::runner::pool::Pool;
 use crate::truco::players::{equals, frequency};
 use crate::truco::rules::{Action, AllTied, Card, Deal, Hand, Position, Rules, Variant};

@@ -2,7 +2,7 @@
 
 use super::cfr::{Discount, Mode, RegretTable, Stage, Traversal, Traverser, traverser};
 use super::tree::{LANES, Outcome, Tree, ceilings, grow};
-use crate::game::matches::Score;
+use crate::game::Score;
 use crate::runner::pool::Pool;
 use crate::truco::analysis::solve::hands::{
     Holding, Holdings, Vira, hands_beside, place, ways, without,

@@ -1,12 +1,14 @@
-use super::best_response::best_responses;
-use super::{Policy, RaiseSolver};
 use crate::runner::pool::Pool;
 use crate::truco::analysis::solve::hands::{Holding, Holdings, Vira, place, ways};
+use crate::truco::analysis::solve::raises::best_response::best_responses;
+use crate::truco::analysis::solve::raises::{Policy, RaiseSolver};
 use crate::truco::analysis::solve::scores::{Bounds, Chances, Payoffs};
 use crate::truco::players::Mix;
 use crate::truco::players::sharp::{Memory, Sight, network_for};
-use crate::truco::rules::{Action, Card, Deal, HAND_SIZE, Hand, Hands, Position};
-use crate::truco::{AfterTie, AllTied, Deck, Rules, Variant, View};
+use crate::truco::rules::{
+    Action, AfterTie, AllTied, Card, Deal, Deck, HAND_SIZE, Hand, Hands, Position, Rules, Variant,
+    View,
+};
 use crate::{Engine, Seat};
 
 /// With so many cards of each strength.

@@ -13,8 +13,7 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use crate::Seat;
-use crate::game::matches::Score;
+use crate::game::{Score, Seat};
 use crate::truco::analysis::solve::hands::{Holding, Holdings, Vira, place, without};
 use crate::truco::analysis::solve::scores::Payoffs;
 use crate::truco::players::thrifty;

@@ -3,7 +3,8 @@
 use std::time::{Duration, Instant};
 
 use criterion::{BenchmarkId, Criterion, Throughput};
-use simstats::{__Workload as Workload, Error};
+use simstats::Error;
+use simstats::internal::Workload;
 
 /// An iteration is one game, so Criterion itself finds how many fill a sample.
 fn measure(criterion: &mut Criterion, workload: &Workload) {

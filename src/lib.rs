@@ -61,23 +61,10 @@ mod text;
 mod training;
 mod vector;
 
-// The program lives in the library so that what only it needs can stay private.
 #[cfg(feature = "requests")]
 pub use adviser::Advised;
 #[cfg(feature = "requests")]
 pub use adviser::Adviser;
-#[cfg(feature = "cli")]
-#[doc(hidden)]
-pub use cli::Workload as __Workload;
-#[cfg(feature = "cli")]
-#[doc(hidden)]
-pub use cli::main as __cli_main;
-#[cfg(feature = "cli")]
-#[doc(hidden)]
-pub use cli::run as __cli_run;
-#[cfg(feature = "cli")]
-#[doc(hidden)]
-pub use cli::save_rendered as __save;
 pub use counts::Setup;
 pub use counts::tally::Tally;
 pub use error::{Error, Message};
@@ -90,26 +77,35 @@ pub use game::{Game, Games};
 pub(crate) use language::{tr, translated};
 pub use report::{Report, Row};
 #[cfg(feature = "requests")]
-#[doc(hidden)]
-pub use request::Environments as __Environments;
-#[cfg(feature = "requests")]
 pub use request::Request;
 #[cfg(feature = "requests")]
 pub use request::Response;
 #[cfg(feature = "requests")]
-#[doc(hidden)]
-pub use request::Sitting as __Sitting;
-#[cfg(feature = "requests")]
-#[doc(hidden)]
-pub use request::State as __State;
-#[cfg(feature = "requests")]
-#[doc(hidden)]
-pub use request::Steps as __Steps;
-#[cfg(feature = "requests")]
 pub use runner::Watch;
 pub use runner::{Job, Progress, Run};
 pub use stream::Dice;
-#[cfg(any(test, feature = "trainer"))]
-#[doc(hidden)]
-pub use training::main as __train;
 pub use vector::Engine;
+
+/// What our own programs and bindings need, and nobody else should use. The program lives in the
+/// library, so that all else that it needs can stay private.
+#[doc(hidden)]
+pub mod internal {
+    #[cfg(feature = "cli")]
+    pub use crate::cli::Workload;
+    #[cfg(feature = "cli")]
+    pub use crate::cli::main;
+    #[cfg(feature = "cli")]
+    pub use crate::cli::run;
+    #[cfg(feature = "cli")]
+    pub use crate::cli::save_rendered;
+    #[cfg(feature = "requests")]
+    pub use crate::request::Environments;
+    #[cfg(feature = "requests")]
+    pub use crate::request::LiveTable;
+    #[cfg(feature = "requests")]
+    pub use crate::request::State;
+    #[cfg(feature = "requests")]
+    pub use crate::request::Steps;
+    #[cfg(any(test, feature = "trainer"))]
+    pub use crate::training::main as train;
+}

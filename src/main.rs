@@ -1,5 +1,5 @@
 //! The `simstats` program.
 
 fn main() -> std::process::ExitCode {
-    simstats::__cli_main()
+    simstats::internal::main()
 }

@@ -7,7 +7,6 @@ use std::fmt::{Debug, Display};
 
 use crate::Error;
 use crate::counts::{Setup, split_option};
-use crate::game::Score;
 use crate::language::{Field, tr, translated};
 use crate::text::{join, ungrouped};
 
@@ -95,7 +94,12 @@ pub(crate) trait Options: Clone + Debug + Send + Sync + 'static {
     }
 
     /// `table` with the column `rules`: these options, the first `score`, and each seat's given pieces.
-    fn named_in(&self, table: Setup, score: Score, hands: impl Iterator<Item = String>) -> Setup {
+    fn named_in(
+        &self,
+        table: Setup,
+        score: [u32; 2],
+        hands: impl Iterator<Item = String>,
+    ) -> Setup {
         let plain = Self::plain();
         let options = |place| {
             let here = Self::OPTIONS.iter().filter(move |option| option.place == place);
@@ -118,14 +122,15 @@ pub(crate) trait Options: Clone + Debug + Send + Sync + 'static {
     }
 
     /// These rules with each combination of the options' guesses, and the fields that say so.
-    #[cfg(feature = "requests")]
     fn guessed(&self) -> Vec<(Vec<String>, Self)> {
         let mut tables = vec![(Vec::new(), self.clone())];
         for option in Self::OPTIONS {
             for value in option.guesses {
-                let change =
-                    |rules| (option.read)(rules, value).expect("the tests read each guess");
-                crate::check::with_each(&mut tables, &option.field(value), change);
+                for (mut fields, rules) in tables.clone() {
+                    fields.push(option.field(value));
+                    let changed = (option.read)(rules, value).expect("the tests read each guess");
+                    tables.push((fields, changed));
+                }
             }
         }
         tables

@@ -7,7 +7,6 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde_json::{Value, json};
 
-pub(crate) use crate::advice::transcript::Transcript as Story;
 use crate::advice::transcript::{Move, Observer, Transcript};
 use crate::advice::{Analyst, Named};
 use crate::document::{Align, Block, Document, Table};

@@ -15,7 +15,7 @@ mod significance;
 pub(crate) use checker::{Checker, LegalGames, OtherGame, Stop};
 pub(crate) use findings::Findings;
 pub(crate) use log::{Listed, Notation, Row, listed};
-pub(crate) use rules::{CheckResult, CheckResult as Ruling, Fault};
+pub(crate) use rules::{CheckResult, Fault};
 pub(crate) use shuffle::{Fair, Feature, Holder, Place, members};
 pub(crate) use significance::{Drawn, Wish};
 
@@ -88,18 +88,6 @@ pub(crate) trait Referee: Notation + Clone {
     /// A field that would explain why only the pieces `seen` were dealt, or why no hand's first
     /// feature went above `most`, where that is strange.
     fn explanation(&self, seen: Pieces, most: Option<usize>) -> Option<String>;
-}
-
-/// Adds each of `tables` again, with one more field.
-pub(crate) fn with_each<R: Clone>(
-    tables: &mut Vec<(Vec<String>, R)>,
-    field: &str,
-    change: impl Fn(R) -> R,
-) {
-    for (mut fields, rules) in tables.clone() {
-        fields.push(field.into());
-        tables.push((fields, change(rules)));
-    }
 }
 
 /// A set of the things that a program may leave unsaid in its moves. Only the whole log tells

@@ -12,6 +12,7 @@ use crate::game::{MAX_PLAYERS, Seat};
 use crate::language::{Sentence, later};
 use crate::search::Pieces;
 use crate::text::Noun;
+use crate::vector::Bits;
 
 /// The hands, and the vira or the dorme's first tile.
 pub(super) const MOST_HOLDERS: usize = MAX_PLAYERS + 1;
@@ -58,12 +59,8 @@ pub(crate) struct Feature {
     pub by_value: bool,
 }
 
-pub(crate) fn members(mut pieces: Pieces) -> impl Iterator<Item = u8> {
-    std::iter::from_fn(move || {
-        let piece = (pieces != 0).then(|| pieces.trailing_zeros() as u8)?;
-        pieces &= pieces - 1;
-        Some(piece)
-    })
+pub(crate) fn members(pieces: Pieces) -> impl Iterator<Item = u8> {
+    Bits(pieces).map(|piece| piece as u8)
 }
 
 impl Fair {

@@ -5,7 +5,7 @@ use crate::facts::Fact;
 use crate::text::{Noun, capitalised};
 use crate::{Setup, Tally, translated};
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub(crate) struct Description {
     /// "Truco Paulista".
     pub name: String,
@@ -101,17 +101,7 @@ impl Description {
     }
 
     pub fn new(name: String, unit: Noun) -> Description {
-        Description {
-            name,
-            unit,
-            piece: None,
-            phrases: Vec::new(),
-            remarks: Vec::new(),
-            captions: Vec::new(),
-            headlines: Vec::new(),
-            compared: None,
-            by: Vec::new(),
-        }
+        Description { name, unit, ..Description::default() }
     }
 }
 

@@ -27,7 +27,7 @@ pub(crate) enum Invocation {
 #[derive(Debug, Subcommand)]
 pub(crate) enum Tool {
     /// Measure how many games a second this computer plays
-    #[command(after_help = help::BENCH, allow_negative_numbers = true, mut_arg("files", of_records))]
+    #[command(after_help = help::examples("bench"), allow_negative_numbers = true, mut_arg("files", of_records))]
     Bench {
         #[command(flatten)]
         flags: BenchFlags,
@@ -42,7 +42,7 @@ pub(crate) enum Tool {
         words: Vec<OsString>,
     },
     /// Print a script that completes simstats commands in a shell
-    #[command(after_help = help::COMPLETIONS)]
+    #[command(after_help = help::examples("completions"))]
     Completions {
         /// The shell
         #[arg(value_parser = ["bash", "elvish", "fish", "powershell", "zsh"])]
@@ -156,12 +156,13 @@ fn in_english() -> Command {
         .about("Plays millions of seeded domino and truco games, and reports the odds")
         .version(env!("CARGO_PKG_VERSION"))
         .max_term_width(100)
-        .after_help(help::MAIN)
+        .after_help(help::examples("simstats"))
 }
 
 /// `parent` with the commands that follow the word `verb`, or with the first words if that is empty.
 fn with_commands(mut parent: Command, verb: &str) -> Command {
-    for (path, about, examples) in help::COMMANDS {
+    // The sections without a summary belong to commands that ask no question.
+    for [path, about, _] in help::sections().filter(|[_, about, _]| !about.is_empty()) {
         let (before, name) = path.split_once(' ').unwrap_or(("", path));
         if before != verb {
             continue;
@@ -172,6 +173,7 @@ fn with_commands(mut parent: Command, verb: &str) -> Command {
         };
         // A game's command shows none of the other game's examples.
         let other = if name == domino::NAME { truco::NAME } else { domino::NAME };
+        let examples = help::examples(if verb.is_empty() { name } else { verb });
         let own =
             examples.lines().filter(|it| verb.is_empty() || !it.to_lowercase().contains(other));
         parent = parent

@@ -170,28 +170,21 @@ pub(crate) fn match_layout(metrics: MatchMetrics) -> Layout {
     Layout::new(metrics.tally(&MatchCounts::default()), |audit| audit.two_sides(0))
 }
 
-/// The sentences that the replays of both games share.
-#[derive(Clone, Copy)]
-pub(crate) enum Verb {
-    Win,
-    Run,
-    Hold,
-    Tie,
-    Choose,
-    Take,
+/// A verb in the singular and the plural.
+pub(crate) struct Verb(&'static str, &'static str);
+
+impl Verb {
+    pub const WIN: Verb = Verb("wins", "win");
+    pub const RUN: Verb = Verb("runs", "run");
+    pub const HOLD: Verb = Verb("holds", "hold");
+    pub const TIE: Verb = Verb("ties", "tie");
+    pub const CHOOSE: Verb = Verb("chooses", "choose");
+    pub const TAKE: Verb = Verb("takes", "take");
 }
 
 impl Seats {
     /// "Seat 1 wins" or "Seats 1 and 3 win".
-    pub fn doing(self, verb: Verb) -> String {
-        let [singular, plural] = match verb {
-            Verb::Win => ["wins", "win"],
-            Verb::Run => ["runs", "run"],
-            Verb::Hold => ["holds", "hold"],
-            Verb::Tie => ["ties", "tie"],
-            Verb::Choose => ["chooses", "choose"],
-            Verb::Take => ["takes", "take"],
-        };
+    pub fn doing(self, Verb(singular, plural): Verb) -> String {
         let numbers = list(self.iter(), "and");
         match self.len() {
             1 => tr!("Seat {numbers} {verb}", verb = translated(singular)),
@@ -217,7 +210,7 @@ impl Race {
         let [a, b] = self.score;
         let sentence = tr!(
             "{winners} the match by {high} to {low}, after {hands}.",
-            winners = Seats::of_side(self.finish().winner, players).doing(Verb::Win),
+            winners = Seats::of_side(self.finish().winner, players).doing(Verb::WIN),
             high = a.max(b),
             low = a.min(b),
             hands = Noun::Hand.counted(self.hands_played)

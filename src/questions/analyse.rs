@@ -4,7 +4,8 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use crate::advice::review::{Reviewer, Story};
+use crate::advice::review::Reviewer;
+use crate::advice::transcript::Transcript;
 use crate::advice::{Analyst, review};
 use crate::check::{Checker, LegalGames, Referee};
 use crate::domino::analysis::advice as domino;
@@ -114,9 +115,9 @@ pub(crate) struct AdviseTruco {
 impl Question for Advise<DominoTable> {
     fn answer(&self, context: &mut Context) -> Result<Answer, Error> {
         let hand = self.hand.as_deref().unwrap_or_default();
-        let account = self.table.account(hand, &self.moves, self.seat, self.score)?;
+        let typed = self.table.typed(hand, &self.moves, self.seat, self.score)?;
         let work = self.effort.work::<DominoTable>(context)?;
-        domino::advise(&account, &work.players, &work.effort()).map(Answer::Advice)
+        domino::advise(&typed, &work.players, &work.effort()).map(Answer::Advice)
     }
 }
 
@@ -124,9 +125,9 @@ impl Question for AdviseTruco {
     fn answer(&self, context: &mut Context) -> Result<Answer, Error> {
         let Advise { table, hand, moves, seat, score, effort } = &self.advise;
         let own = hand.as_deref().unwrap_or_default();
-        let account = table.account(own, moves, self.partner.as_deref(), *seat, *score)?;
+        let typed = table.typed(own, moves, self.partner.as_deref(), *seat, *score)?;
         let work = effort.work::<TrucoTable>(context)?;
-        let advice = truco::advise(&account, &work.players, &work.effort())?;
+        let advice = truco::advise(&typed, &work.players, &work.effort())?;
         context.notes(table.doubt(hand.iter().chain([moves]).chain(&self.partner)));
         Ok(Answer::Advice(advice))
     }
@@ -171,15 +172,15 @@ type Played<T> = <<T as TableArgs>::Referee as Referee>::Played;
 
 impl Question for Review<DominoTable> {
     fn answer(&self, context: &mut Context) -> Result<Answer, Error> {
-        use domino::{DominoAnalyst, logged_story, typed_story};
+        use domino::{DominoAnalyst, logged, played};
         Ok(Answer::Review(match self.typed()? {
             Some((hand, moves, seat)) => {
-                let account = self.table.account(hand, moves, Some(seat), self.score)?;
-                let (title, story) = typed_story(&account, seat)?;
-                let story = (title, account.rules.scoring.is_some(), story);
-                self.of_story::<DominoAnalyst>(context, Noun::Game, story)?
+                let typed = self.table.typed(hand, moves, Some(seat), self.score)?;
+                let (title, transcript) = played(&typed, seat)?;
+                let transcript = (title, typed.rules.scoring.is_some(), transcript);
+                self.of_transcript::<DominoAnalyst>(context, Noun::Game, transcript)?
             }
-            None => self.of_logs::<DominoAnalyst>(context, Noun::Game, logged_story, |_| [0; 3])?,
+            None => self.of_logs::<DominoAnalyst>(context, Noun::Game, logged, |_| [0; 3])?,
         }))
     }
 
@@ -190,17 +191,17 @@ impl Question for Review<DominoTable> {
 
 impl Question for ReviewTruco {
     fn answer(&self, context: &mut Context) -> Result<Answer, Error> {
-        use truco::{TrucoAnalyst, logged_story, occasion, typed_story};
+        use truco::{TrucoAnalyst, logged, occasion, played};
         let ReviewTruco { review: review @ Review { table, score, .. }, partner } = self;
         let mut judged = match review.typed()? {
             Some((hand, moves, seat)) => {
-                let account = table.account(hand, moves, partner.as_deref(), Some(seat), *score)?;
-                let story = typed_story(&account, seat)?;
+                let typed = table.typed(hand, moves, partner.as_deref(), Some(seat), *score)?;
+                let transcript = played(&typed, seat)?;
                 context.notes(table.doubt(review.hand.iter().chain(&review.moves).chain(partner)));
-                review.of_story::<TrucoAnalyst>(context, Noun::Hand, story)?
+                review.of_transcript::<TrucoAnalyst>(context, Noun::Hand, transcript)?
             }
             None if partner.is_some() => return Err(belongs_to_log("partner")),
-            None => review.of_logs::<TrucoAnalyst>(context, Noun::Hand, logged_story, occasion)?,
+            None => review.of_logs::<TrucoAnalyst>(context, Noun::Hand, logged, occasion)?,
         };
         let suits = table.only(None)?.suits;
         judged.hands.iter_mut().for_each(|hand| hand.respell(|word| suits.respelled(word)));
@@ -236,18 +237,18 @@ impl<T: TableArgs> Review<T> {
         Ok(Some((hand, moves, seat)))
     }
 
-    /// The story comes with the title of its table, and whether it is part of a match.
-    fn of_story<A: Analyst<Player = T::Player>>(
+    /// The transcript comes with the title of its table, and whether it is part of a match.
+    fn of_transcript<A: Analyst<Player = T::Player>>(
         &self,
         context: &mut Context,
         unit: Noun,
-        (title, is_match, story): (String, bool, Story<A::Observed>),
+        (title, is_match, transcript): (String, bool, Transcript<A::Observed>),
     ) -> Result<review::Review, Error> {
         let work = self.effort.work::<T>(context)?;
         let budget = work.effort();
         let mut reviewer =
             Reviewer::<A> { players: &work.players, budget, is_told: true, analyst: None };
-        let (seed, hands) = (budget.seed, vec![reviewer.review(story)?]);
+        let (seed, hands) = (budget.seed, vec![reviewer.review(transcript)?]);
         Ok(review::Review { title, seed, unit, is_match, is_told: true, hands, unreviewed: 0 })
     }
 
@@ -256,7 +257,7 @@ impl<T: TableArgs> Review<T> {
         &self,
         context: &mut Context,
         unit: Noun,
-        story: fn(&Played<T>, Option<Seat>) -> Story<A::Observed>,
+        transcript: fn(&Played<T>, Option<Seat>) -> Transcript<A::Observed>,
         occasion: fn(&Played<T>) -> [u32; 3],
     ) -> Result<review::Review, Error> {
         let mut work = self.effort.work::<T>(context)?;
@@ -279,7 +280,7 @@ impl<T: TableArgs> Review<T> {
         let mut reviewed = Vec::new();
         (context.defer_stop)();
         for (place, logged) in hands {
-            let mut hand = match reviewer.review(story(&logged.played, self.seat)) {
+            let mut hand = match reviewer.review(transcript(&logged.played, self.seat)) {
                 Err(_) if watch.go_on().is_err() && !reviewed.is_empty() => break,
                 hand => hand?,
             };

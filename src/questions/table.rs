@@ -133,21 +133,21 @@ pub(crate) struct DominoTable {
 }
 
 impl DominoTable {
-    /// One seat's account of a game at this table.
-    pub fn account(
+    /// A game at this table, as one seat typed it.
+    pub fn typed(
         &self,
         hand: &str,
         moves: &str,
         seat: Option<Seat>,
         score: Option<Score>,
-    ) -> Result<domino_advice::Account, Error> {
+    ) -> Result<domino_advice::TypedGame, Error> {
         let mut rules = self.only(score)?;
         // Only a match's first game must open with the highest double.
         if !self.options.has("opening") && score > Some([0, 0]) {
             rules.opening = domino::Opening::Any;
         }
         let hand = tiles_in_order(hand).map_err(|cause| invalid_value("hand", hand, cause))?;
-        Ok(domino_advice::Account { rules, hand, moves: moves.into(), seat })
+        Ok(domino_advice::TypedGame { rules, hand, moves: moves.into(), seat })
     }
 }
 
@@ -248,16 +248,16 @@ impl TrucoTable {
         })
     }
 
-    /// One seat's account of a hand at this table.
-    pub fn account(
+    /// A hand at this table, as one seat typed it.
+    pub fn typed(
         &self,
         hand: &str,
         moves: &str,
         partner: Option<&str>,
         seat: Option<Seat>,
         score: Option<Score>,
-    ) -> Result<truco_advice::Account, Error> {
-        Ok(truco_advice::Account {
+    ) -> Result<truco_advice::TypedHand, Error> {
+        Ok(truco_advice::TypedHand {
             rules: self.only(score)?,
             hand: self.cards("hand", hand)?,
             partner: partner.map(|text| self.cards("partner", text)).transpose()?,

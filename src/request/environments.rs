@@ -1,7 +1,5 @@
 //! Many tables at once, at which a learning agent holds one side. docs/learning.md has the terms.
 
-use std::fmt;
-
 use either::{Either, for_both};
 
 use crate::game::seat_at_table;
@@ -223,11 +221,5 @@ impl<S: Steppable> Table<S> {
             self.game.take(self.game.suggest(opponent)?);
         }
         Ok(())
-    }
-}
-
-impl fmt::Debug for Environments {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Environments").finish_non_exhaustive()
     }
 }

@@ -2,7 +2,7 @@
 
 mod call;
 mod environments;
-mod sitting;
+mod live;
 mod state;
 
 use std::collections::VecDeque;
@@ -14,7 +14,7 @@ use std::sync::Arc;
 
 use call::Call;
 pub use environments::{Environments, Steps};
-pub use sitting::Sitting;
+pub use live::LiveTable;
 pub use state::State;
 
 use crate::flags::Invocation;

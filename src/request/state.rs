@@ -1,7 +1,5 @@
 //! The bindings' `start`: one game or match, move by move.
 
-use std::fmt;
-
 use either::{Either, for_both};
 use serde_json::{Value, json};
 
@@ -167,10 +165,4 @@ fn observation<S: Steppable>(game: &S, seat: Seat) -> Vec<u8> {
 
 fn all_actions<S: Steppable>(_: &S) -> Vec<String> {
     S::all_actions().into_iter().map(S::spelled).collect()
-}
-
-impl fmt::Debug for State {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.game.fmt(f)
-    }
 }

@@ -8,6 +8,7 @@ use std::collections::BTreeMap;
 
 use crate::game::MAX_PLAYERS;
 use crate::search::play_out::Copies;
+use crate::vector::Bits;
 use crate::{Dice, Seat};
 
 /// A set of pieces, a bit for each.
@@ -57,8 +58,7 @@ impl DealSampler {
                 open.push(open[state] | 1 << group);
             }
         }
-        let pieces: Vec<u8> =
-            (0..Pieces::BITS as u8).filter(|piece| unseen >> piece & 1 == 1).collect();
+        let pieces = Vec::from_iter(Bits(unseen).map(|piece| piece as u8));
         let mut weights = Vec::new();
         for &piece in &pieces {
             let of = |group: &SlotGroup| {
@@ -298,11 +298,8 @@ impl HolderCounts {
 
     pub(crate) fn add(&mut self, hands: [Pieces; MAX_PLAYERS], copies: u64) {
         self.deals += copies;
-        for (seat, mut hand) in hands.into_iter().enumerate() {
-            while hand != 0 {
-                self.held[hand.trailing_zeros() as usize][seat] += copies;
-                hand &= hand - 1;
-            }
+        for (seat, hand) in hands.into_iter().enumerate() {
+            Bits(hand).for_each(|piece| self.held[piece][seat] += copies);
         }
     }
 

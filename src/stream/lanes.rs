@@ -6,7 +6,7 @@ use crate::stream::{
     Dice, GAMES_PER_GENERATOR, GAMMA, Key, MIX_LAST_SHIFT, MIX_ROUNDS, rejection_threshold,
     replacement,
 };
-use crate::vector::{Bytes, Lanes};
+use crate::vector::{Bits, Bytes};
 
 const THRESHOLDS: [u8; 256] = {
     let mut thresholds = [0; 256];
@@ -160,7 +160,7 @@ impl<S: Simd> LaneDice<S> {
 fn draw_apart<S: Simd, const N: usize>(
     key: Key,
     games: Groups,
-    rejected: Lanes,
+    rejected: Bits,
     bounds: &Bounds,
     draws: &mut [Bytes<S>; N],
 ) {

@@ -131,10 +131,7 @@ impl Dice {
 
     #[inline]
     fn side(&mut self) -> &mut Generator {
-        let key = self.key;
-        let game = self.game;
-        let step = self.step;
-        let purpose = self.purpose;
+        let Dice { key, game, step, purpose, .. } = *self;
         self.side.get_or_insert_with(|| side_generator(key, game, step, purpose))
     }
 

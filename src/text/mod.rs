@@ -65,11 +65,12 @@ pub(crate) fn capitalised(name: &str) -> String {
 }
 
 /// A thing that sentences count.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Default)]
 pub(crate) enum Noun {
     Card,
     Deal,
     Double,
+    #[default]
     Game,
     Hand,
     Manilha,

@@ -26,10 +26,27 @@ pub(super) enum Tables {
     Truco(fn(&mut Dice) -> TrucoTable),
 }
 
+impl Schedule {
+    const fn new(steps: u64, games_in_step: u64, rate: f32, heat: [f32; 2]) -> Schedule {
+        Schedule { steps, games_in_step, rate, heat, pull: 0.0 }
+    }
+
+    const fn pulled(self) -> Schedule {
+        Schedule { pull: 0.05, ..self }
+    }
+}
+
 const fn domino(name: &'static str, tables: fn(&mut Dice) -> DominoTable, steps: u64) -> Course {
-    let schedule =
-        Schedule { steps, games_in_step: 500, rate: 0.008, heat: [0.25, 0.04], pull: 0.0 };
+    let schedule = Schedule::new(steps, 500, 0.008, [0.25, 0.04]);
     Course { name, after: None, tables: Tables::Domino(tables), schedule }
+}
+
+const fn truco(
+    name: &'static str,
+    tables: fn(&mut Dice) -> TrucoTable,
+    schedule: Schedule,
+) -> Course {
+    Course { name, after: None, tables: Tables::Truco(tables), schedule }
 }
 
 /// What makes the networks that ship. `truco-two` takes two courses.
@@ -39,53 +56,27 @@ pub(super) const COURSES: [Course; 8] = [
         name: "domino-pair-matches",
         after: Some("domino-pairs"),
         tables: Tables::Domino(tables::domino_pair_matches),
-        schedule: Schedule {
-            steps: 16_000,
-            games_in_step: 500,
-            rate: 0.004,
-            heat: [0.1, 0.04],
-            pull: 0.0,
-        },
+        schedule: Schedule::new(16_000, 500, 0.004, [0.1, 0.04]),
     },
     domino("domino-two", tables::domino_two, 30_000),
     domino("domino-two-drawing", tables::domino_two_drawing, 30_000),
     domino("domino-alone", tables::domino_alone, 16_000),
-    Course {
-        name: "truco-two",
-        after: None,
-        tables: Tables::Truco(tables::truco_two),
-        schedule: Schedule {
-            steps: 50_000,
-            games_in_step: 2000,
-            rate: 0.006,
-            heat: [0.1, 0.018],
-            pull: 0.05,
-        },
-    },
+    truco(
+        "truco-two",
+        tables::truco_two,
+        Schedule::new(50_000, 2000, 0.006, [0.1, 0.018]).pulled(),
+    ),
     Course {
         name: "truco-two",
         after: Some("truco-two"),
         tables: Tables::Truco(tables::truco_two_wild),
-        schedule: Schedule {
-            steps: 16_000,
-            games_in_step: 2000,
-            rate: 0.002,
-            heat: [0.011, 0.011],
-            pull: 0.05,
-        },
+        schedule: Schedule::new(16_000, 2000, 0.002, [0.011, 0.011]).pulled(),
     },
-    Course {
-        name: "truco-pairs",
-        after: None,
-        tables: Tables::Truco(tables::truco_pairs),
-        schedule: Schedule {
-            steps: 24_000,
-            games_in_step: 1000,
-            rate: 0.006,
-            heat: [0.1, 0.01],
-            pull: 0.05,
-        },
-    },
+    truco(
+        "truco-pairs",
+        tables::truco_pairs,
+        Schedule::new(24_000, 1000, 0.006, [0.1, 0.01]).pulled(),
+    ),
 ];
 
 /// Learns to beat `truco-pairs`, in the first hand of a match.
@@ -93,13 +84,7 @@ pub(super) const EXPLOITER: Course = Course {
     name: "exploiter",
     after: Some("truco-pairs"),
     tables: Tables::Truco(|_| tables::first_hand(4)),
-    schedule: Schedule {
-        steps: 8000,
-        games_in_step: 1000,
-        rate: 0.003,
-        heat: [0.04, 0.002],
-        pull: 0.0,
-    },
+    schedule: Schedule::new(8000, 1000, 0.003, [0.04, 0.002]),
 };
 
 impl Course {
@@ -111,84 +96,59 @@ impl Course {
         seed: u64,
         engine: Engine,
     ) -> Network {
-        self.run(Learn { start, schedule: &self.schedule }, rival, seed, engine)
+        let mut network = start.clone();
+        self.run(Task::Learn(&mut network, &self.schedule), rival, seed, engine);
+        network
     }
 
     /// As [`SelfPlay::measure`].
     pub fn measure(&self, network: &Network, rival: &Network, deals: u64, seed: u64) -> [f64; 2] {
-        self.run(Measure { network, deals }, Some(rival), seed, Engine::default())
+        let mut score = [0.0; 2];
+        self.run(Task::Measure(network, deals, &mut score), Some(rival), seed, Engine::default());
+        score
     }
 
-    fn run<T: Task>(
-        &self,
-        task: T,
-        rival: Option<&Network>,
-        seed: u64,
-        engine: Engine,
-    ) -> T::Output {
-        let work = Work { tables: self.tables, task, rival, seed };
-        engine.run(work).unwrap_or_else(|| dispatch!(Level::baseline(), simd => work.run(simd)))
+    fn run(&self, task: Task, rival: Option<&Network>, seed: u64, engine: Engine) {
+        let work = &mut Work { tables: self.tables, task, rival, seed };
+        engine
+            .run(&mut *work)
+            .unwrap_or_else(|| dispatch!(Level::baseline(), simd => work.run(simd)))
     }
 }
 
 /// What is done with self-play, whatever the game and the instruction set.
-trait Task: Copy {
-    type Output;
-
-    fn run<S: Simd, P: Practice>(self, play: SelfPlay<S, P>) -> Self::Output;
+enum Task<'a> {
+    Learn(&'a mut Network, &'a Schedule),
+    /// On so many deals, with a place for the score.
+    Measure(&'a Network, u64, &'a mut [f64; 2]),
 }
 
-#[derive(Clone, Copy)]
-struct Learn<'a> {
-    start: &'a Network,
-    schedule: &'a Schedule,
-}
-
-impl Task for Learn<'_> {
-    type Output = Network;
-
-    #[inline(always)]
-    fn run<S: Simd, P: Practice>(self, play: SelfPlay<S, P>) -> Network {
-        play.learn(self.start, self.schedule)
-    }
-}
-
-#[derive(Clone, Copy)]
-struct Measure<'a> {
-    network: &'a Network,
-    deals: u64,
-}
-
-impl Task for Measure<'_> {
-    type Output = [f64; 2];
-
-    #[inline(always)]
-    fn run<S: Simd, P: Practice>(self, play: SelfPlay<S, P>) -> [f64; 2] {
-        play.measure(self.network, self.deals)
-    }
-}
-
-#[derive(Clone, Copy)]
-struct Work<'a, T> {
+struct Work<'a, 'b> {
     tables: Tables,
-    task: T,
-    rival: Option<&'a Network>,
+    task: Task<'a>,
+    rival: Option<&'b Network>,
     seed: u64,
 }
 
-impl<T: Task> Vectorized for Work<'_, T> {
-    type Output = T::Output;
+impl Work<'_, '_> {
+    #[inline(always)]
+    fn at<S: Simd, P: Practice>(&mut self, simd: S, tables: fn(&mut Dice) -> P::Table) {
+        let play = SelfPlay::<S, P> { simd, tables, seed: self.seed, rival: self.rival };
+        match &mut self.task {
+            Task::Learn(network, schedule) => **network = play.learn(network, schedule),
+            Task::Measure(network, deals, score) => **score = play.measure(network, *deals),
+        }
+    }
+}
+
+impl Vectorized for &mut Work<'_, '_> {
+    type Output = ();
 
     #[inline(always)]
-    fn run<S: Simd>(self, simd: S) -> T::Output {
-        let Work { task, rival, seed, .. } = self;
+    fn run<S: Simd>(self, simd: S) {
         match self.tables {
-            Tables::Domino(tables) => {
-                task.run(SelfPlay::<S, DominoPractice> { simd, tables, seed, rival })
-            }
-            Tables::Truco(tables) => {
-                task.run(SelfPlay::<S, TrucoPractice> { simd, tables, seed, rival })
-            }
+            Tables::Domino(tables) => self.at::<S, DominoPractice>(simd, tables),
+            Tables::Truco(tables) => self.at::<S, TrucoPractice>(simd, tables),
         }
     }
 }

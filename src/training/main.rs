@@ -1,5 +1,5 @@
 //! Trains and measures the strategy `sharp`.
 
 fn main() -> Result<(), Box<dyn std::error::Error + Send + Sync>> {
-    simstats::__train()
+    simstats::internal::train()
 }

@@ -194,14 +194,16 @@ impl<S: Simd> Mask<S> {
 
     /// The lanes whose flag is set.
     #[inline(always)]
-    pub fn lanes(self) -> Lanes {
-        Lanes(self.0.to_bitmask())
+    pub fn lanes(self) -> Bits {
+        Bits(self.0.to_bitmask())
     }
 }
 
-pub(crate) struct Lanes(u64);
+/// The places of the set bits of a word, lowest first.
+#[derive(Clone)]
+pub(crate) struct Bits(pub u64);
 
-impl Iterator for Lanes {
+impl Iterator for Bits {
     type Item = usize;
 
     #[inline(always)]

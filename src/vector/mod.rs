@@ -13,8 +13,9 @@ mod bytes;
 use std::fmt;
 use std::str::FromStr;
 
-pub(crate) use bytes::{Bytes, Field, Lanes, Mask, Total, table, unrolled};
+pub(crate) use bytes::{Bits, Bytes, Field, Mask, Total, table, unrolled};
 use fearless_simd::{Level, Simd};
+use strum::VariantArray;
 
 use crate::{Error, invalid, text};
 
@@ -29,9 +30,11 @@ use crate::{Error, invalid, text};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Engine(InstructionSet);
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::VariantArray)]
+#[strum(serialize_all = "lowercase")]
 enum InstructionSet {
     Scalar,
+    #[strum(to_string = "sse4.2")]
     Sse4_2,
     Avx2,
     Avx512,
@@ -58,16 +61,8 @@ impl Engine {
             fn run<S: Simd>(self, _: S) {}
         }
         // Plain SSE2 has no byte lookup, which the kernels lean on, so it gets the scalar engine.
-        let vector = [
-            InstructionSet::Sse4_2,
-            InstructionSet::Avx2,
-            InstructionSet::Avx512,
-            InstructionSet::Neon,
-            InstructionSet::Simd128,
-        ]
-        .map(Engine);
-        let present = vector.into_iter().filter(|engine| engine.run(Probe).is_some());
-        [Engine::SCALAR].into_iter().chain(present).collect()
+        let all = InstructionSet::VARIANTS.iter().copied().map(Engine);
+        all.filter(|&engine| engine == Engine::SCALAR || engine.run(Probe).is_some()).collect()
     }
 
     /// Runs `work` on this engine's instruction set, if it is one.
@@ -103,14 +98,7 @@ impl Default for Engine {
 
 impl fmt::Display for Engine {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self.0 {
-            InstructionSet::Scalar => "scalar",
-            InstructionSet::Sse4_2 => "sse4.2",
-            InstructionSet::Avx2 => "avx2",
-            InstructionSet::Avx512 => "avx512",
-            InstructionSet::Neon => "neon",
-            InstructionSet::Simd128 => "simd128",
-        })
+        self.0.fmt(f)
     }
 }
 

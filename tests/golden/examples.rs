@@ -18,7 +18,7 @@ mod own_bot {
         main().unwrap();
         // The last line is against `search`, which is stronger in each release.
         let printed = super::PRINTED.take();
-        assert_eq!(crate::digest(&printed[..4].concat()), "DIGEST");
+        assert_eq!(crate::digest(&printed[..4].concat()), "d033da59");
         assert!(printed[4].starts_with("squeeze against search"));
     }
 }

@@ -48,7 +48,7 @@ fn reports_of_retired_strategies_open_and_convert_and_are_left_whole_as_checkpoi
         let sandbox = with_saved(name);
         let read = sandbox.csv("merge saved.csv -o page.html -o workbook.xlsx");
         assert_same_but_for_corrections(&read, &saved(name), name);
-        sandbox.fails(2, &format!("{command} --checkpoint saved.csv"), &["-1 no longer", "0.3.0"]);
+        sandbox.fails(1, &format!("{command} --checkpoint saved.csv"), &["-1 no longer", "0.3.0"]);
         assert_eq!(sandbox.read("saved.csv"), saved(name));
     }
     Sandbox::new().fails(2, "domino --strategy search-1 --seed 1 --replay 1", &["0.3.0"]);

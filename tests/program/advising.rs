@@ -231,14 +231,21 @@ fn truco_cards_are_not_wasted() {
             position.view(position.to_play().unwrap()).unwrap(),
             "expert".parse::<truco::Player>().unwrap(),
         );
+        let hand = hands[view.seat().number() - 1];
+        let players = hands.len();
+        let question =
+            format!("truco --players {players} --vira {vira} --hand '{hand}' --moves '{moves}'");
+        // Against `sharp` another card may do as well, and `expert` follows that advice.
+        let sharp = advice(&format!("{question} --strategy sharp"));
+        let good = Vec::from_iter(
+            recommended(&sharp)
+                .into_iter()
+                .map(|card| card.parse::<truco::Card>().unwrap().to_string()),
+        );
         let chosen =
             answers(|dice| truco::Strategy::choose(&expert, &view, view.hand(), dice).to_string());
-        assert_eq!(chosen, [right.parse::<truco::Card>().unwrap().to_string()]);
-        let hand = hands[view.seat().number() - 1];
-        let advice = advice(&format!(
-            "truco --players {} --vira {vira} --hand '{hand}' --moves '{moves}' --strategy thrifty",
-            hands.len()
-        ));
+        assert!(chosen.iter().all(|card| good.contains(card)), "{chosen:?} against {good:?}");
+        let advice = advice(&format!("{question} --strategy thrifty"));
         assert_eq!(recommended(&advice), [right]);
         assert_eq!(advice[0]["certain"] == "true", moves.is_empty());
     }

@@ -61,7 +61,8 @@ fn respond(
 /// Gives the sentence on an old file that was put aside.
 #[pyfunction]
 fn save(py: Python, path: PathBuf, content: &[u8]) -> io::Result<Option<String>> {
-    py.detach(|| simstats::__save(&path, content)).map_err(|cause| about(&path, cause))
+    py.detach(|| simstats::internal::save_rendered(&path, content))
+        .map_err(|cause| about(&path, cause))
 }
 
 fn about(path: &Path, cause: io::Error) -> io::Error {
@@ -101,7 +102,7 @@ fn hand_over(py: Python, take: &Py<PyAny>, (name, column): &(String, Column)) ->
 
 #[pyfunction]
 fn main(py: Python, words: Vec<OsString>) -> u8 {
-    py.detach(|| simstats::__cli_run(words))
+    py.detach(|| simstats::internal::run(words))
 }
 
 /// Unlike `PyBytes::new`, it raises `MemoryError` where there is no room.

@@ -2,18 +2,18 @@
 
 use pyo3::prelude::*;
 use pyo3::types::{PyByteArray, PyBytes};
-use simstats::{__Environments, __State, __Steps};
+use simstats::internal;
 
 use crate::work::exception;
 
 #[pyclass(module = "simstats._native")]
-pub struct State(__State);
+pub struct State(internal::State);
 
 #[pymethods]
 impl State {
     #[new]
     fn new(call: &str) -> PyResult<State> {
-        __State::new(call).map(State).map_err(exception)
+        internal::State::new(call).map(State).map_err(exception)
     }
 
     fn copy(&self) -> State {
@@ -70,13 +70,13 @@ impl State {
 }
 
 #[pyclass(module = "simstats._native")]
-pub struct Environments(__Environments);
+pub struct Environments(internal::Environments);
 
 #[pymethods]
 impl Environments {
     #[new]
     fn new(call: &str, opponents: &str, seeds: Vec<u64>) -> PyResult<Environments> {
-        __Environments::new(call, opponents, &seeds).map(Environments).map_err(exception)
+        internal::Environments::new(call, opponents, &seeds).map(Environments).map_err(exception)
     }
 
     fn reset(&mut self, table: usize, seed: Option<u64>) -> PyResult<()> {
@@ -99,7 +99,7 @@ impl Environments {
 
     /// The observations, masks, rewards, ends and forfeits.
     fn steps<'py>(&self, py: Python<'py>) -> [Bound<'py, PyByteArray>; 5] {
-        let __Steps { observations, masks, rewards, ended, forfeited } = self.0.steps();
+        let internal::Steps { observations, masks, rewards, ended, forfeited } = self.0.steps();
         [observations, masks, rewards, ended, forfeited].map(|bytes| PyByteArray::new(py, bytes))
     }
 }

@@ -2,7 +2,7 @@
 
 use std::io::Cursor;
 
-use simstats::{__Sitting, __State, Error};
+use simstats::{Error, internal};
 use wasm_bindgen::prelude::*;
 
 // Under their own names they would shadow the browser's own classes, which the glue needs.
@@ -13,10 +13,10 @@ pub struct Request(simstats::Request);
 pub struct Response(simstats::Response);
 
 #[wasm_bindgen]
-pub struct State(__State);
+pub struct State(internal::State);
 
 #[wasm_bindgen]
-pub struct Sitting(__Sitting);
+pub struct Sitting(internal::LiveTable);
 
 /// Why a question has no answer, and the field that is to blame if one is.
 #[wasm_bindgen(getter_with_clone)]
@@ -74,7 +74,7 @@ impl Response {
 impl State {
     #[wasm_bindgen(constructor)]
     pub fn new(call: &str) -> Result<State, Complaint> {
-        Ok(State(__State::new(call)?))
+        Ok(State(internal::State::new(call)?))
     }
 
     pub fn seat(&self) -> Option<usize> {
@@ -110,7 +110,7 @@ impl State {
 impl Sitting {
     #[wasm_bindgen(constructor)]
     pub fn new(call: &str) -> Result<Sitting, Complaint> {
-        Ok(Sitting(__Sitting::new(call)?))
+        Ok(Sitting(internal::LiveTable::new(call)?))
     }
 
     pub fn follow(&mut self, taps: Vec<String>) -> String {

@@ -182,12 +182,12 @@ impl Domino {
         mut watch: impl FnMut(&Race, &Record, Pay),
     ) -> Result<Race, Error> {
         let mut series = Match::new(&self.rules, scoring, seed, number);
-        while let Some(mut dice) = series.next_dice() {
-            let record = self.play(series.standing(), &mut dice)?;
+        while let Some(mut dice) = series.race.next_hand() {
+            let record = self.play(series.standing, &mut dice)?;
             let pay = series.conclude(&record);
-            watch(series.race(), &record, pay);
+            watch(&series.race, &record, pay);
         }
-        Ok(*series.race())
+        Ok(series.race)
     }
 
     /// Deals and plays. The position is started in this one place, so that it is built where it stays.

@@ -26,7 +26,7 @@ pub fn start(rules: &Rules, seed: u64, number: u64) -> Result<GameState, Error> 
     let mut dice = first_dice(rules.scoring.is_some(), seed, number)?;
     let mut series = rules.scoring.map(|scoring| Match::new(rules, scoring, seed, number));
     if let Some(series) = &mut series {
-        dice = series.next_dice().expect("the rules allow no finished match");
+        dice = series.race.next_hand().expect("the rules allow no finished match");
     }
     let position = Position::start(rules.terms(), &deal(rules, &mut dice), Standing::first(rules));
     Ok(GameState { rules: rules.clone(), series, position, previous: None, dice })
@@ -76,7 +76,7 @@ impl GameState {
 
     /// The match points of seat 1's side, then of the other.
     pub fn score(&self) -> [u32; 2] {
-        self.series.as_ref().map_or([0, 0], |series| series.race().score)
+        self.series.as_ref().map_or([0, 0], |series| series.race.score)
     }
 
     /// The seats that have won, partners included. There are none until it is over.
@@ -92,7 +92,7 @@ impl GameState {
             return Ok(());
         };
         series.conclude(&Record::of(&mut self.position.clone(), Deal::default()));
-        if let Some(dice) = series.next_dice() {
+        if let Some(dice) = series.race.next_hand() {
             self.dice = dice;
             let next = series.start(&deal(&self.rules, &mut self.dice));
             self.previous = Some(std::mem::replace(&mut self.position, next));
@@ -101,7 +101,7 @@ impl GameState {
     }
 
     pub(super) fn hands_dealt(&self) -> u64 {
-        self.series.as_ref().map_or(1, |series| series.race().hands_played)
+        self.series.as_ref().map_or(1, |series| series.race.hands_played)
     }
 
     /// What `player` would do now, with the dice that it has in a run.

@@ -105,7 +105,7 @@ fn the_end(terms: &Terms, record: &Record) -> String {
         LastTile::BothEnds => translated(", with a tile that fits both ends (lá-e-lô)"),
         LastTile::DoubleBothEnds => translated(", with a double on both ends (cruzada)"),
     };
-    tr!("{who} out{kind}.", who = record.verdict.best.doing(Verb::Run))
+    tr!("{who} out{kind}.", who = record.verdict.best.doing(Verb::RUN))
 }
 
 fn pip_count(terms: &Terms, record: &Record) -> Vec<String> {
@@ -117,7 +117,7 @@ fn pip_count(terms: &Terms, record: &Record) -> Vec<String> {
         .collect();
     if terms.blocked == Blocked::Team && record.verdict.ending != Ending::Out {
         lines.extend(Seat::all(2).map(|seat| {
-            let side = Seats::of_side(seat.side(), terms.players).doing(Verb::Hold);
+            let side = Seats::of_side(seat.side(), terms.players).doing(Verb::HOLD);
             tr!("{side} {pips} together", pips = pips(counted(terms, &record.left, seat)))
         }));
     }
@@ -131,11 +131,11 @@ fn reasons(terms: &Terms, record: &Record) -> Vec<String> {
         Seat::all(terms.players).map(|seat| tiles(seat).pips()).min().expect("a table has seats");
     let lightest: Seats =
         Seat::all(terms.players).filter(|&seat| tiles(seat).pips() == fewest).collect();
-    let tie = tr!("{who} on the fewest pips, {fewest}.", who = lightest.doing(Verb::Tie));
+    let tie = tr!("{who} on the fewest pips, {fewest}.", who = lightest.doing(Verb::TIE));
     let mut lines = match verdict.ending {
         Ending::Out => vec![],
         Ending::LowestPips => {
-            vec![tr!("{who} the fewest pips, {fewest}.", who = lightest.doing(Verb::Hold))]
+            vec![tr!("{who} the fewest pips, {fewest}.", who = lightest.doing(Verb::HOLD))]
         }
         Ending::LowestDouble => {
             let double =
@@ -144,7 +144,7 @@ fn reasons(terms: &Terms, record: &Record) -> Vec<String> {
                 tie,
                 tr!(
                     "{who} the lowest double among them, {double}.",
-                    who = verdict.best.doing(Verb::Hold)
+                    who = verdict.best.doing(Verb::HOLD)
                 ),
             ]
         }
@@ -159,7 +159,7 @@ fn reasons(terms: &Terms, record: &Record) -> Vec<String> {
     };
     let outcome = match verdict.ending {
         Ending::Tied => tr!("Nobody wins"),
-        _ => verdict.winners.doing(Verb::Win),
+        _ => verdict.winners.doing(Verb::WIN),
     };
     lines.push(tr!("{outcome} (ending: {ending}).", ending = verdict.ending.name()));
     lines

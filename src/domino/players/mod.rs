@@ -15,7 +15,7 @@ pub(crate) use bot::shown;
 pub(crate) use bot::spelled;
 
 use crate::domino::players::sharp::{Casual, Sharp};
-use crate::domino::rules::{Hand, MOST_MOVES, Move, VALUES, View, laid_out};
+use crate::domino::rules::{Hand, MOST_MOVES, Move, VALUES, View};
 use crate::game::{PlayerKind, check_bot_name, find};
 use crate::search::Searcher;
 use crate::text::unnumbered;
@@ -197,7 +197,13 @@ impl Strategy for First {
             return only;
         }
         let drawn = view.drawn_tiles();
-        let left = laid_out(view.turns()).front().map(|tile| tile[0]);
+        // The opening's higher half lies on the left, and every tile that can goes there.
+        let left =
+            view.turns().iter().filter_map(|turn| turn.laid).fold(None, |left, laid| match left {
+                None => Some(laid.tile.high()),
+                Some(end) if laid.end == left => Some(laid.tile.pips() - end),
+                Some(_) => left,
+            });
         let order = |laid: &&Move| {
             let drawn_at = drawn.iter().position(|&tile| tile == laid.tile);
             (drawn_at, dice.lasting(laid.tile.index() as u32), laid.end != left)

@@ -2,19 +2,17 @@
 
 use super::ending::{Ending, LastTile, Record, Verdict, opponents_pips};
 use super::{Deal, Hands, Position, Rules, Scoring, Terms};
-use crate::Dice;
 use crate::game::{Race, Score, Seat};
 
-/// A match under way. For each game, take [`Match::next_dice`], [`Match::start`] it from a deal,
+/// A match under way. For each game, take [`Race::next_hand`], [`Match::start`] it from a deal,
 /// play it, and [`Match::conclude`] it.
 #[derive(Clone, Debug)]
 pub(crate) struct Match {
     terms: Terms,
     scoring: Scoring,
-    race: Race,
-    /// Who opens the next game with any tile. With nobody, the highest double opens it.
-    pub free_opener: Option<Seat>,
-    multiplier: u32,
+    /// The score, and the counts so far.
+    pub race: Race,
+    pub standing: Standing,
 }
 
 /// What a game pays its winners.
@@ -36,36 +34,11 @@ impl Match {
     #[inline]
     pub fn new(rules: &Rules, scoring: Scoring, seed: u64, number: u64) -> Match {
         let race = Race::new(seed, number, rules.first_score(), rules.target_of(scoring));
-        Match { terms: rules.terms(), scoring, race, free_opener: None, multiplier: 1 }
-    }
-
-    /// The score, and the counts so far.
-    #[inline]
-    pub fn race(&self) -> &Race {
-        &self.race
-    }
-
-    pub fn is_over(&self) -> bool {
-        self.race.is_over()
-    }
-
-    /// Counts one more game and gives its dice, unless the match is over.
-    #[inline]
-    pub fn next_dice(&mut self) -> Option<Dice> {
-        self.race.next_hand()
-    }
-
-    #[inline]
-    pub fn standing(&self) -> Standing {
-        Standing {
-            score: self.race.score,
-            free_opener: self.free_opener,
-            multiplier: self.multiplier,
-        }
+        Match { terms: rules.terms(), scoring, race, standing: Standing::new(race.score, None) }
     }
 
     pub fn start(&self, deal: &Deal) -> Position {
-        Position::start(self.terms, deal, self.standing())
+        Position::start(self.terms, deal, self.standing)
     }
 
     /// Pays a game's winners, and readies the next game.
@@ -76,11 +49,10 @@ impl Match {
         }
         self.race.last = record.last();
         let usual = usual_pay(self.scoring, record.verdict, record.last_tile(), &record.left);
-        let pay = Pay { usual, multiplier: self.multiplier };
-        let next = self.standing().after(&self.terms, opener, record.verdict.winner(opener), usual);
-        self.race.score = next.score;
-        self.free_opener = next.free_opener;
-        self.multiplier = next.multiplier;
+        let pay = Pay { usual, multiplier: self.standing.multiplier };
+        self.standing =
+            self.standing.after(&self.terms, opener, record.verdict.winner(opener), usual);
+        self.race.score = self.standing.score;
         self.race.events += u64::from(record.verdict.ending != Ending::Out);
         pay
     }

@@ -79,14 +79,14 @@ pub(crate) struct History {
 }
 
 /// The tiles as they lie, with matching halves side by side. The opening has its higher half on the
-/// left, and where both ends are the same, a tile goes on the left one.
+/// left, and where both ends are the same, a tile goes on the right one.
 pub(crate) fn laid_out(turns: &[Turn]) -> VecDeque<[u8; 2]> {
     let mut line: VecDeque<[u8; 2]> = VecDeque::with_capacity(TILES);
     for laid in turns.iter().filter_map(|turn| turn.laid) {
         let matched = laid.matching_half();
         let fresh = laid.tile.pips() - matched;
-        match line.front() {
-            Some(&[left, _]) if left == matched => line.push_front([fresh, matched]),
+        match line.back() {
+            Some(&[_, right]) if right != matched => line.push_front([fresh, matched]),
             _ => line.push_back([matched, fresh]),
         }
     }

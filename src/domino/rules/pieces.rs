@@ -3,6 +3,7 @@
 use std::fmt;
 
 use crate::text::join;
+use crate::vector::Bits;
 
 pub(crate) const TILES: usize = 28;
 /// A half shows 0 to 6 pips.
@@ -205,12 +206,8 @@ impl Hand {
 
     /// The tiles in the order of the deal.
     #[inline]
-    pub(crate) fn ascending(mut self) -> impl Iterator<Item = Tile> + Clone {
-        std::iter::from_fn(move || {
-            let tile = (!self.is_empty()).then(|| Tile(self.0.trailing_zeros() as u8))?;
-            self.0 &= self.0 - 1;
-            Some(tile)
-        })
+    pub(crate) fn ascending(self) -> impl Iterator<Item = Tile> + Clone {
+        Bits(self.0.into()).map(Tile::at)
     }
 
     /// A bit for each tile, by its index.

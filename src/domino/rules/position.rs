@@ -160,8 +160,7 @@ impl Position {
             Some(seat) => (seat, Opening::Any),
             None => (holder_of_best_opening(&deal.hands), Opening::HighestDouble),
         };
-        let state =
-            State::new(terms.players, deal.hands, None, opener).drawing(terms.draw, terms.stock);
+        let state = State::new(&terms, deal.hands, opener);
         let history = History { opening, turns: ArrayVec::new() };
         // A clone would go through all the room of a pile, which is mostly empty.
         let pile = deal.pile.iter().copied().collect();
@@ -318,39 +317,29 @@ pub(crate) struct State {
 }
 
 impl State {
-    /// A game that is not over, with `seat` to play and nothing to draw.
+    /// A game that `seat` is about to open.
     #[inline(always)]
-    pub fn new(players: usize, hands: Hands, ends: Option<[u8; 2]>, seat: Seat) -> State {
-        let ends = ends.map(|[low, high]| [low.into(), high.into()]);
-        let held = Hand::pooled(&hands);
+    fn new(&Terms { players, draw, stock, .. }: &Terms, hands: Hands, seat: Seat) -> State {
+        let (held, last) = (Hand::pooled(&hands), seat);
         State {
             hands,
             held,
-            ends,
+            ends: None,
             players,
             seat,
-            last: seat,
+            last,
             is_over: false,
-            stock: 0,
+            stock,
             drawn: 0,
-            draw: None,
+            draw,
         }
-    }
-
-    #[inline(always)]
-    pub fn drawing(self, draw: Option<Draw>, stock: u8) -> State {
-        State { draw, stock, ..self }
-    }
-
-    /// The same in the middle of a turn that has `drawn` tiles. It may be blocked already.
-    pub fn resumed(self, drawn: u8) -> State {
-        State { drawn, is_over: self.ends().is_some_and(|open| self.is_blocked(open)), ..self }
     }
 
     /// The same with other tiles in the hands, which may leave it blocked.
     pub fn with_hands(self, hands: Hands) -> State {
         let state = State { hands, held: Hand::pooled(&hands), ..self };
-        if self.is_over { state } else { state.resumed(self.drawn) }
+        let is_blocked = self.ends().is_some_and(|open| state.is_blocked(open));
+        State { is_over: self.is_over || is_blocked, ..state }
     }
 
     #[inline(always)]

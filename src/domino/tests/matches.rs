@@ -54,7 +54,7 @@ fn a_pernambuco_block_goes_to_the_lowest_single_hand() {
         (vec![1, 3], 1)
     );
     // The partners tied, and from seat 2 on, seat 3 comes first.
-    assert_eq!(series.free_opener, Some(Seat::at(2)));
+    assert_eq!(series.standing.free_opener, Some(Seat::at(2)));
 }
 
 #[test]
@@ -62,7 +62,7 @@ fn a_tied_pernambuco_block_multiplies_the_next_pay() {
     let tied = pernambuco_block(1, &["4/1", "1/1 2/1", "5/4", "6/6"]);
     assert_eq!((tied.verdict.ending, numbers(tied.verdict.winners)), (Ending::Tied, vec![]));
     let mut series = fresh(Scoring::Pernambuco);
-    assert_eq!((series.conclude(&tied).points(), series.free_opener), (0, None));
+    assert_eq!((series.conclude(&tied).points(), series.standing.free_opener), (0, None));
     assert_eq!(series.conclude(&going_out("3/5", [3, 5])).points(), 2 * 3);
     assert_eq!([series.conclude(&tied).points(), series.conclude(&tied).points()], [0, 0]);
     assert_eq!(series.conclude(&pernambuco_block(1, &["4/1", "5/4", "3/2", "6/6"])).points(), 3);
@@ -102,7 +102,7 @@ fn a_latin_block_pays_the_higher_total_to_the_lower_side() {
             (numbers(record.verdict.winners), series.conclude(&record).points()),
             (vec![2, 4], 20)
         );
-        assert_eq!(series.free_opener, Some(Seat::FIRST));
+        assert_eq!(series.standing.free_opener, Some(Seat::FIRST));
     }
 }
 

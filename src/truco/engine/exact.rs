@@ -7,8 +7,7 @@
 use std::collections::HashMap;
 use std::hash::{Hash, Hasher};
 
-use super::facts::Played;
-use super::{Truco, facts, metrics};
+use super::{Truco, facts};
 use crate::facts::Selection;
 use crate::game::{Filtered, Game, GroupCounts, Table};
 use crate::report::Confidence;
@@ -57,46 +56,22 @@ impl Truco {
     /// # Ok::<(), simstats::Error>(())
     /// ```
     pub fn exact(&self) -> Result<Report, Error> {
-        let mut hands = [0; 256];
-        self.each_pattern(&Selection::default(), &[], |played, deals| {
-            hands[usize::from(self.outcome(played)[0])] += deals;
-        })?;
-        let tally = metrics::tally(&self.rules, &[hands]);
-        Ok(Report { setup: self.setup(), span: None, tally, confidence: Confidence::default() })
+        Filtered::new(self.clone(), Selection::default()).exact()
     }
 
-    /// Shows `take` one hand of each pattern, and its number of deals. All the deals of a pattern are
-    /// alike to the `selection`, which needs the facts of the `keys`.
-    fn each_pattern(
-        &self,
-        selection: &Selection,
-        keys: &[facts::Key],
-        mut take: impl FnMut(&Played, u64),
-    ) -> Result<(), Error> {
+    fn check_exact(&self) -> Result<(), Error> {
         require!(
             !self.rules.is_match,
             "{--exact} counts single hands, so it cannot be used with {--match}"
         );
-        require!(
-            self.rules.players == 2,
-            "{--exact} needs {--players 2}, not {players}",
-            players = self.rules.players
-        );
+        let players = self.rules.players;
+        require!(players == 2, "{--exact} needs {--players 2}, not {players}");
         for player in &self.players {
             require!(
                 player.simple().is_some_and(|simple| simple != Simple::Random),
                 "{--exact} cannot count {--strategy} {name}; leave {--exact} out, or use dealt, strongest, thrifty or reckless",
                 name = player.name()
             );
-        }
-        let mut unused_dice = Dice::new(Key::of_games(0), 1);
-        for (vira, alike) in self.viras() {
-            for deals in self.patterns(vira, selection, keys).into_values() {
-                take(
-                    &self.play_dealt(self.dealer.arrange(&deals.example), &mut unused_dice)?,
-                    alike * deals.count,
-                );
-            }
         }
         Ok(())
     }
@@ -160,14 +135,22 @@ impl Truco {
 impl Filtered<Truco> {
     /// As [`Truco::exact`], for the deals that are kept.
     pub(crate) fn exact(&self) -> Result<Report, Error> {
-        let mut counts = GroupCounts::new(metrics::BYTES);
+        let table = &self.table;
+        table.check_exact()?;
+        let mut counts = GroupCounts::new(table.outcome_bytes());
         let mut all_deals = 0;
-        self.table.each_pattern(&self.selection, &self.keys, |played, deals| {
-            all_deals += deals;
-            if let Some(group) = self.group_of(played) {
-                counts.add(group, self.table.outcome(played), deals);
+        let unused_dice = &mut Dice::new(Key::of_games(0), 1);
+        for (vira, alike) in table.viras() {
+            // All the deals of a pattern are alike to the selection too.
+            for deals in table.patterns(vira, &self.selection, &self.keys).into_values() {
+                let played =
+                    &table.play_dealt(table.dealer.arrange(&deals.example), unused_dice)?;
+                all_deals += alike * deals.count;
+                if let Some(group) = self.group_of(played) {
+                    counts.add(group, table.outcome(played), alike * deals.count);
+                }
             }
-        })?;
+        }
         let tally = self.tally_of_singles(&counts, all_deals);
         Ok(Report { setup: self.setup(), span: None, tally, confidence: Confidence::default() })
     }

@@ -3,11 +3,10 @@
 use std::ops::Add;
 
 use crate::counts::tally::{ALL, Tally};
-use crate::game::{MOST_BYTES, MatchMetrics, Seat};
+use crate::game::{Histograms, MOST_BYTES, MatchMetrics, Seat};
 use crate::truco::rules::{Deal, Deck, Ending, FIRST_SIDE, HAND_SIZE, Rules, TIED, Tricks};
 use crate::vector::Field;
 
-pub(crate) const BYTES: usize = 1;
 pub(crate) const TRICKS: Field = Field::bits(0..6);
 pub(crate) const MANILHAS_HELD: Field = Field::bits(6..8);
 
@@ -20,7 +19,7 @@ pub(crate) fn pack(deck: Deck, deal: &Deal, tricks: Tricks) -> [u8; MOST_BYTES] 
     [TRICKS.put(tricks.0) | MANILHAS_HELD.put(deal.manilhas_held(0, deck) as u8), 0, 0, 0, 0]
 }
 
-pub(crate) fn tally(rules: &Rules, [hands]: &[[u64; 256]; BYTES]) -> Tally {
+pub(crate) fn tally(rules: &Rules, [hands, ..]: &Histograms) -> Tally {
     let players = rules.players;
     let all_tied = rules.house.all_tied;
     let mut wins = [0; 2];

@@ -150,7 +150,7 @@ impl Table for Truco {
     }
 
     fn tally_of(&self, histograms: &Histograms) -> Tally {
-        metrics::tally(&self.rules, &[histograms[0]])
+        metrics::tally(&self.rules, histograms)
     }
 
     fn winners(&self, outcome: u8) -> Seats {

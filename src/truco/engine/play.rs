@@ -170,14 +170,14 @@ impl Truco {
         mut watch: impl FnMut(&Race, &Deal, &Position),
     ) -> Result<Race, Error> {
         let mut series = Match::new(&self.rules, seed, number);
-        while let Some(mut dice) = series.next_dice() {
+        while let Some(mut dice) = series.race.next_hand() {
             let deal = self.dealer.deal(&mut dice);
             let mut position = series.start(&deal);
             self.play_for_stakes(&mut position, &mut dice)?;
             series.conclude(&position);
-            watch(series.race(), &deal, &position);
+            watch(&series.race, &deal, &position);
         }
-        Ok(*series.race())
+        Ok(series.race)
     }
 
     pub(crate) fn match_kernel(&self) -> Option<MatchKernel<'_>> {

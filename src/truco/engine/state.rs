@@ -23,7 +23,7 @@ pub fn start(rules: &Rules, seed: u64, number: u64) -> Result<GameState, Error> 
     let mut dice = first_dice(rules.is_match, seed, number)?;
     let mut series = rules.is_match.then(|| Match::new(rules, seed, number));
     if let Some(series) = &mut series {
-        dice = series.next_dice().expect("the rules allow no finished match");
+        dice = series.race.next_hand().expect("the rules allow no finished match");
     }
     let dealer = Dealer::new(rules);
     let position = Position::first_hand(rules, &dealer.deal(&mut dice));
@@ -77,7 +77,7 @@ impl GameState {
 
     /// The match points of seat 1's side, then of the other.
     pub fn score(&self) -> [u32; 2] {
-        self.series.as_ref().map_or([0, 0], |series| series.race().score)
+        self.series.as_ref().map_or([0, 0], |series| series.race.score)
     }
 
     /// The seats that have won, partners included. There are none until it is over, or after a draw.
@@ -94,7 +94,7 @@ impl GameState {
             return Ok(());
         };
         series.conclude(&self.hand.position);
-        if let Some(mut dice) = series.next_dice() {
+        if let Some(mut dice) = series.race.next_hand() {
             let position = series.start(&self.dealer.deal(&mut dice));
             let next = Stepped::new(position, dice, self.dealer.words());
             self.previous = Some(std::mem::replace(&mut self.hand, next).position);
@@ -103,7 +103,7 @@ impl GameState {
     }
 
     pub(super) fn hands_dealt(&self) -> u64 {
-        self.series.as_ref().map_or(1, |series| series.race().hands_played)
+        self.series.as_ref().map_or(1, |series| series.race.hands_played)
     }
 
     /// What `player` would do now, with the dice that it has in a run.

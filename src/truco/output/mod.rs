@@ -8,6 +8,7 @@ use crate::counts::{
     ALL, Audit, COMPARE, Caption, Description, Headline, Labels, Layout, Setup, Shown,
 };
 use crate::facts::Facts;
+use crate::game::MOST_BYTES;
 use crate::game::describe::{
     given_hands, holdings, in_mode, match_layout, phrases, seat_1_wins, simple_play, who_wins,
 };
@@ -128,7 +129,7 @@ pub(crate) fn layout(setup: &Setup) -> Option<Layout> {
         return Some(match_layout(of_matches(setup.players)));
     }
     let rules = Rules::new(setup.players).with_options_of(setup);
-    Some(Layout::new(tally(&rules, &[[0; 256]]), audit))
+    Some(Layout::new(tally(&rules, &[[0; 256]; MOST_BYTES]), audit))
 }
 
 fn audit(audit: &mut Audit) {

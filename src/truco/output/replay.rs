@@ -45,7 +45,7 @@ fn special_hand(game: &Truco, kind: HandKind) -> Option<String> {
         HandKind::Iron => Some(tr!("Mão de ferro: all play blind, and nobody may raise.")),
         HandKind::Brink(side) => Some(tr!(
             "Mão de {name}. {who} whether to play for {second} or concede {first}.",
-            who = Seats::of_side(side.into(), game.rules.players).doing(Verb::Choose)
+            who = Seats::of_side(side.into(), game.rules.players).doing(Verb::CHOOSE)
         )),
     }
 }
@@ -114,7 +114,7 @@ fn trick_result(board: &Board, trick: usize) -> String {
         TIED => tr!("The trick is tied."),
         won => {
             let takers = Seats::of_side((won - FIRST_SIDE).into(), board.players);
-            tr!("{who} it.", who = takers.doing(Verb::Take))
+            tr!("{who} it.", who = takers.doing(Verb::TAKE))
         }
     }
 }
@@ -134,7 +134,7 @@ fn conclusion(verdict: Verdict) -> String {
         Ending::AllTied => translated("three tied tricks are a draw"),
     };
     let who = match verdict.decision.side {
-        Some(_) => verdict.decision.winners(verdict.players).doing(Verb::Win),
+        Some(_) => verdict.decision.winners(verdict.players).doing(Verb::WIN),
         None => tr!("Nobody wins"),
     };
     tr!("{who}: {why} (ending: {ending}).", ending = verdict.ending().name())

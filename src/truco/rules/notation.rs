@@ -3,7 +3,7 @@
 use std::str::FromStr;
 
 use super::pieces::{Card, HAND_SIZE, Hand, RANKS, Ranking, SUIT_LETTERS};
-use crate::text::{choose, piece_words};
+use crate::text::{named, piece_words};
 use crate::truco::{Action, Deck, Position, Variant};
 use crate::{Error, invalid, require, tr, translated};
 
@@ -48,14 +48,7 @@ pub(crate) enum Suits {
     English,
 }
 
-impl FromStr for Suits {
-    type Err = Error;
-
-    fn from_str(name: &str) -> Result<Suits, Error> {
-        let choices = [("portuguese", Suits::Portuguese), ("english", Suits::English)];
-        choose("language of suits", name, &choices)
-    }
-}
+named!(Suits, "language of suits", Portuguese = "portuguese", English = "english");
 
 impl FromStr for Card {
     type Err = Error;

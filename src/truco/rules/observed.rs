@@ -1,12 +1,15 @@
 //! A hand so far, as one seat saw it: a [`Position`] that is dealt only the known cards, and is
 //! played again whenever one more is known.
 
+use arrayvec::ArrayVec;
+
 use super::{
     Action, Board, Card, Deal, HAND_SIZE, Hand, HandKind, Hands, PlayError, Position, Rules,
     Verdict, View, actions_so_far,
 };
 use crate::game::MAX_PLAYERS;
 use crate::search::{DealSampler, Pieces, SlotGroup};
+use crate::vector::Bits;
 use crate::{Dice, Seat, tr};
 
 /// A hand so far, as one seat saw it. The seat may have yet to name some of its own cards.
@@ -286,15 +289,11 @@ impl HiddenCards {
         mut arrange: impl FnMut(&mut [Card]),
     ) -> Hands {
         let mut hands = self.known;
-        for (hand, mut dealt) in hands.iter_mut().zip(dealt) {
-            let mut cards = [Card(0); HAND_SIZE];
-            let hidden = dealt.count_ones() as usize;
-            for card in &mut cards[..hidden] {
-                *card = Card(dealt.trailing_zeros() as u8);
-                dealt &= dealt - 1;
-            }
-            arrange(&mut cards[..hidden]);
-            cards[..hidden].iter().for_each(|&card| hand.push(card));
+        for (hand, dealt) in hands.iter_mut().zip(dealt) {
+            let mut cards: ArrayVec<Card, HAND_SIZE> =
+                Bits(dealt).map(|card| Card(card as u8)).collect();
+            arrange(&mut cards);
+            cards.into_iter().for_each(|card| hand.push(card));
         }
         hands
     }

@@ -13,8 +13,8 @@ use super::{
     Action, Board, Card, Decision, Ending, Hand, Iron, PlayError, Rules, State, TARGET, Variant,
     Verdict,
 };
+use crate::Error;
 use crate::game::{Race, Score, Seat, first_dice};
-use crate::{Dice, Error};
 
 /// One hand, from the deal to the verdict. It knows every card; a seat knows only its [`View`].
 ///
@@ -464,12 +464,13 @@ impl Betting {
     }
 }
 
-/// A match under way. For each hand, take [`Match::next_dice`], [`Match::start`] it from a deal,
+/// A match under way. For each hand, take [`Race::next_hand`], [`Match::start`] it from a deal,
 /// play it, and [`Match::conclude`] it.
 #[derive(Clone, Debug)]
 pub(crate) struct Match {
     rules: Rules,
-    race: Race,
+    /// The score, and the counts so far.
+    pub race: Race,
     /// Of the hand under way, or of the next.
     pub leader: Seat,
 }
@@ -480,22 +481,6 @@ impl Match {
     pub fn new(rules: &Rules, seed: u64, number: u64) -> Match {
         let race = Race::new(seed, number, rules.first_score(), TARGET);
         Match { rules: rules.clone(), race, leader: Seat::FIRST }
-    }
-
-    /// The score, and the counts so far.
-    #[inline]
-    pub fn race(&self) -> &Race {
-        &self.race
-    }
-
-    pub fn is_over(&self) -> bool {
-        self.race.is_over()
-    }
-
-    /// Counts one more hand and gives its dice, unless the match is over.
-    #[inline]
-    pub fn next_dice(&mut self) -> Option<Dice> {
-        self.race.next_hand()
     }
 
     #[inline(always)]

@@ -112,5 +112,5 @@ fn assert_exact(rules: Rules, strategies: &str) {
             )] += 1;
         }
     }
-    assert_eq!(game.exact().unwrap().tally, metrics::tally(&game.rules, &[hands]));
+    assert_eq!(game.exact().unwrap().tally, metrics::tally(&game.rules, &[hands; 5]));
 }

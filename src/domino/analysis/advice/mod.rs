@@ -6,8 +6,7 @@ mod live;
 mod tests;
 mod transcript;
 
-use transcript::TypedGame;
-pub(crate) use transcript::{TypedGame as Account, logged as logged_story, played as typed_story};
+pub(crate) use transcript::{TypedGame, logged, played};
 
 use crate::advice::transcript::Observer;
 use crate::advice::{Advice, Analyst, from_opener};

@@ -76,7 +76,7 @@ impl Observer for Observed {
 }
 
 fn result(verdict: Verdict) -> String {
-    let winners = || verdict.winners.doing(Verb::Win);
+    let winners = || verdict.winners.doing(Verb::WIN);
     match verdict.ending {
         Ending::Out => winners() + ".",
         Ending::Tied => tr!("The game is blocked, and tied."),

@@ -5,7 +5,7 @@ mod fair;
 use std::ops::RangeInclusive;
 
 use crate::check::{
-    CheckResult, Drawn, Fair, Fault, Leniency, Listed, Notation, Referee, Row, Ruling, Wish, listed,
+    CheckResult, Drawn, Fair, Fault, Leniency, Listed, Notation, Referee, Row, Wish, listed,
 };
 use crate::domino::describe;
 use crate::domino::engine::HandFacts;
@@ -139,11 +139,15 @@ impl Referee for DominoReferee {
         rows: &[Row<Vec<TypedMove>>],
         leniency: Leniency,
         draws: &mut Vec<Drawn>,
-    ) -> Ruling<bool> {
+    ) -> CheckResult<bool> {
         judge(&self.rules, rows, (leniency, false), |_, deal, turns| add_draws(deal, turns, draws))
     }
 
-    fn played(&self, rows: &[Row<Vec<TypedMove>>], leniency: Leniency) -> Ruling<Vec<PlayedGame>> {
+    fn played(
+        &self,
+        rows: &[Row<Vec<TypedMove>>],
+        leniency: Leniency,
+    ) -> CheckResult<Vec<PlayedGame>> {
         let terms = self.rules.terms();
         let mut games = Vec::new();
         judge(&self.rules, rows, (leniency, true), |standing, deal, turns| {
@@ -222,8 +226,8 @@ pub(crate) fn judge(
         let replay = Replay { rules, row, moves, leniency, may_stop, deal: deal(rules, row) };
         let standing = match &mut series {
             Some(series) => {
-                series.next_dice().ok_or_else(|| row.after_the_match())?;
-                series.standing()
+                series.race.next_hand().ok_or_else(|| row.after_the_match())?;
+                series.standing
             }
             None => Standing::new([0, 0], rules.free_opener().map(|_| replay.free_opener())),
         };
@@ -238,10 +242,10 @@ pub(crate) fn judge(
         watch(standing, &record.deal, &record.history.turns);
         if let Some(series) = &mut series {
             let pay = series.conclude(&record);
-            row.check_score(series.race().hands_played, pay.points(), series.race().score)?;
+            row.check_score(series.race.hands_played, pay.points(), series.race.score)?;
         }
     }
-    Ok(series.is_none_or(|series| series.is_over()))
+    Ok(series.is_none_or(|series| series.race.is_over()))
 }
 
 pub(crate) fn tiles(listed: &Listed) -> Hand {

@@ -47,8 +47,8 @@ impl LiveGame for Observed {
     }
 
     fn next_hand(transcript: &Transcript) -> Option<Transcript> {
-        let series = match_after(transcript.observed()).filter(|series| !series.is_over())?;
-        let score = Some(series.race().score);
+        let series = match_after(transcript.observed()).filter(|series| !series.race.is_over())?;
+        let score = Some(series.race.score);
         let rules = Rules { vira: None, score, ..transcript.observed().rules().clone() };
         let mut next = Transcript::new([Observed::new(&rules, OWN, OWN)]);
         next.push(Event::Opener(series.leader));
@@ -89,7 +89,7 @@ impl LiveGame for Observed {
         Scene {
             players: rules.players,
             teams: rules.players == 4,
-            score: match_after(observed).map(|series| series.race().score).or(rules.score),
+            score: match_after(observed).map(|series| series.race.score).or(rules.score),
             target: rules.is_match.then_some(TARGET),
             seat: transcript.opener().and(observed.to_play()).map(Seat::number),
             hand: spelled(view.hand().iter().copied()),

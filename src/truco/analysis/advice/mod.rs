@@ -8,10 +8,7 @@ mod tests;
 mod transcript;
 
 use best_reply::BestReply;
-use transcript::TypedHand;
-pub(crate) use transcript::{
-    TypedHand as Account, logged as logged_story, occasion, played as typed_story,
-};
+pub(crate) use transcript::{TypedHand, logged, occasion, played};
 
 use super::solve::{Chances, PerfectPlay};
 use crate::advice::transcript::Observer;

@@ -87,7 +87,7 @@ impl Observer for Observed {
         if verdict.decision.side.is_none() {
             return Some(tr!("Nobody wins") + ".");
         }
-        let winners = verdict.decision.winners(verdict.players).doing(Verb::Win);
+        let winners = verdict.decision.winners(verdict.players).doing(Verb::WIN);
         Some(tr!("{winners} {points}.", points = Noun::Point.counted(verdict.points().into())))
     }
 }

@@ -4,9 +4,7 @@ mod fair;
 
 use std::ops::RangeInclusive;
 
-use crate::check::{
-    CheckResult, Drawn, Fair, Leniency, Listed, Notation, Referee, Row, Ruling, listed,
-};
+use crate::check::{CheckResult, Drawn, Fair, Leniency, Listed, Notation, Referee, Row, listed};
 use crate::game::describe::title;
 use crate::game::{Score, Seats};
 use crate::language::later;
@@ -117,11 +115,16 @@ impl Referee for TrucoReferee {
         values[..3].copy_from_slice(&fair::measure(&self.rules, hand, self.rules.vira.or(shown)));
     }
 
-    fn judge(&self, rows: &[Row<Vec<TypedMove>>], _: Leniency, _: &mut Vec<Drawn>) -> Ruling<bool> {
+    fn judge(
+        &self,
+        rows: &[Row<Vec<TypedMove>>],
+        _: Leniency,
+        _: &mut Vec<Drawn>,
+    ) -> CheckResult<bool> {
         judge(&self.rules, rows, |_, _, _| {})
     }
 
-    fn played(&self, rows: &[Row<Vec<TypedMove>>], _: Leniency) -> Ruling<Vec<PlayedHand>> {
+    fn played(&self, rows: &[Row<Vec<TypedMove>>], _: Leniency) -> CheckResult<Vec<PlayedHand>> {
         let mut hands: Vec<PlayedHand> = Vec::new();
         let ruling = judge(&self.rules, rows, |row, position, step| {
             if row == hands.len() {
@@ -164,7 +167,7 @@ pub(crate) fn judge(
     for (index, row) in rows.iter().enumerate() {
         let mut position = match &mut series {
             Some(series) => {
-                series.next_dice().ok_or_else(|| row.after_the_match())?;
+                series.race.next_hand().ok_or_else(|| row.after_the_match())?;
                 series.start(&deal(rules, row)?)
             }
             None => Position::start(rules, &deal(rules, row)?, leader(row), None),
@@ -172,10 +175,10 @@ pub(crate) fn judge(
         replay(row, rules.suits, &mut position, |position, step| watch(index, position, step))?;
         if let Some(series) = &mut series {
             let verdict = series.conclude(&position);
-            row.check_score(series.race().hands_played, verdict.points(), series.race().score)?;
+            row.check_score(series.race.hands_played, verdict.points(), series.race.score)?;
         }
     }
-    Ok(series.is_none_or(|series| series.is_over()))
+    Ok(series.is_none_or(|series| series.race.is_over()))
 }
 
 /// Plays the hand to its end.

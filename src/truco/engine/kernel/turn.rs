@@ -64,7 +64,7 @@ impl Chooser {
         self.choosing.is_empty() && self.after_tie == AfterTie::Free
     }
 
-    /// The index of one of the `held` cards. Lanes differ in whose turn it is, so every
+    /// The index of one of the `held` cards. Bits differ in whose turn it is, so every
     /// strategy at the table chooses in all of them, and each lane keeps its own seat's choice.
     #[inline(always)]
     pub fn choose<S: Simd, const PLAYERS: usize>(

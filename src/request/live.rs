@@ -1,43 +1,41 @@
 //! The web page's table.
 
-use std::fmt;
-
 use either::{Either, for_both};
 
-use crate::advice::live::LiveTable;
+use crate::advice::live;
 use crate::language::Wording;
 use crate::questions::start::{Sit, rules};
 use crate::questions::{Context, DominoTable, TrucoTable, Work};
 use crate::request::call::Call;
 use crate::{Error, domino, truco};
 
-type Domino = (LiveTable<domino::rules::Observed>, Work<domino::Player>);
-type Truco = (LiveTable<truco::rules::Observed>, Work<truco::Player>);
+type Domino = (live::LiveTable<domino::rules::Observed>, Work<domino::Player>);
+type Truco = (live::LiveTable<truco::rules::Observed>, Work<truco::Player>);
 
 /// A table as one player follows it. Its answers are JSON.
-pub struct Sitting {
+pub struct LiveTable {
     game: Either<Domino, Truco>,
     wording: Wording,
 }
 
-impl Sitting {
+impl LiveTable {
     /// The command of the `call` is the game's name.
-    pub fn new(call: &str) -> Result<Sitting, Error> {
+    pub fn new(call: &str) -> Result<LiveTable, Error> {
         let Call { command, mut fields, wording, .. } = Call::read(call)?;
         wording.clone().apply(|| {
             let Sit { practice, seat, effort } = fields.take()?;
             let context = &mut Context::new();
             let game = match rules(&command, &fields)? {
                 Either::Left(rules) => Either::Left((
-                    LiveTable::new(&rules, practice, seat)?,
+                    live::LiveTable::new(&rules, practice, seat)?,
                     effort.work::<DominoTable>(context)?,
                 )),
                 Either::Right(rules) => Either::Right((
-                    LiveTable::new(&rules, practice, seat)?,
+                    live::LiveTable::new(&rules, practice, seat)?,
                     effort.work::<TrucoTable>(context)?,
                 )),
             };
-            Ok(Sitting { game, wording })
+            Ok(LiveTable { game, wording })
         })
     }
 
@@ -57,11 +55,5 @@ impl Sitting {
     pub fn review(&mut self) -> Result<String, Error> {
         let review = || for_both!(&mut self.game, (table, work) => table.review(&work.players, &work.effort()));
         Ok(self.wording.apply(review)?.to_string())
-    }
-}
-
-impl fmt::Debug for Sitting {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Sitting").finish_non_exhaustive()
     }
 }

@@ -62,9 +62,7 @@ mod training;
 mod vector;
 
 #[cfg(feature = "requests")]
-pub use adviser::Advised;
-#[cfg(feature = "requests")]
-pub use adviser::Adviser;
+pub use adviser::{Advised, Adviser};
 pub use counts::Setup;
 pub use counts::tally::Tally;
 pub use error::{Error, Message};
@@ -77,9 +75,7 @@ pub use game::{Game, Games};
 pub(crate) use language::{tr, translated};
 pub use report::{Report, Row};
 #[cfg(feature = "requests")]
-pub use request::Request;
-#[cfg(feature = "requests")]
-pub use request::Response;
+pub use request::{Request, Response};
 #[cfg(feature = "requests")]
 pub use runner::Watch;
 pub use runner::{Job, Progress, Run};

@@ -1,7 +1,8 @@
 //! Checks that the counts of a saved report add up. Each game says what follows from what.
 
 use crate::Tally;
-use crate::counts::{DEAL_SCORE, HALF_POINTS, SCORE, deal_score};
+use crate::counts::tally::of_deal_scores;
+use crate::counts::{DEAL_SCORE, HALF_POINTS, SCORE};
 use crate::facts::Fact;
 
 /// The rows that a setup's report must have, and the sums that must hold among them.
@@ -21,7 +22,7 @@ impl Layout {
     }
 
     pub fn of_comparison() -> Layout {
-        Layout::new(deal_score::tally([0; HALF_POINTS + 1]), |audit| {
+        Layout::new(of_deal_scores([0; HALF_POINTS + 1]), |audit| {
             audit.shares(DEAL_SCORE, audit.games);
             audit.out_of(SCORE, HALF_POINTS as i128 * audit.games);
             audit.check(SCORE, audit.sum(SCORE) == audit.weighted_sum(DEAL_SCORE));

@@ -1,14 +1,14 @@
 //! What a run produces, and how a game names, checks and describes it.
 
 pub(crate) mod audit;
-pub(crate) mod deal_score;
 pub(crate) mod description;
 pub(crate) mod tally;
 
 pub(crate) use audit::{Audit, Layout};
-pub(crate) use deal_score::{COMPARE, DEAL_SCORE, HALF_POINTS, SCORE, SEQUENTIAL};
 pub(crate) use description::{Caption, Description, Headline, Labels, Shown};
-pub(crate) use tally::{ALL, KEPT, Level, MEAN_SUFFIX, Metric};
+pub(crate) use tally::{
+    ALL, COMPARE, DEAL_SCORE, HALF_POINTS, KEPT, Level, MEAN_SUFFIX, Metric, SCORE, SEQUENTIAL,
+};
 
 use crate::text::join;
 

@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-use crate::counts::{COMPARE, HALF_POINTS, Setup, deal_score, word};
+use crate::counts::tally::of_deal_scores;
+use crate::counts::{COMPARE, HALF_POINTS, SEQUENTIAL, Setup, word};
 use crate::game::log::Log;
 use crate::game::{Simulation, Table};
 use crate::{Dice, Error, Game, Games, Tally};
@@ -43,7 +44,7 @@ impl<T: Table> Pairing<T> {
         let named = Setup::new(&table.game, table.players).hand_size(table.hand_size).rule(COMPARE);
         let strategies = names.map(word).join(" ");
         let setup = Setup { strategies, ..table.options().fold(named, Setup::rule) };
-        Pairing { setup: setup.rule_if(is_sequential, deal_score::SEQUENTIAL), seatings }
+        Pairing { setup: setup.rule_if(is_sequential, SEQUENTIAL), seatings }
     }
 
     pub fn has_kernel(&self) -> bool {
@@ -65,7 +66,7 @@ impl<T: Table> Game for Pairing<T> {
                 deals[usize::from(won + 2 - conceded)] += 1;
             }
         }
-        Ok(deal_score::tally(deals))
+        Ok(of_deal_scores(deals))
     }
 }
 
@@ -84,7 +85,7 @@ impl<T: Table> Simulation for Pairing<T> {
             let conceded = logged(second, &names[1], games.seed, dice, log)?;
             deals[usize::from(won + 2 - conceded)] += 1;
         }
-        Ok(deal_score::tally(deals))
+        Ok(of_deal_scores(deals))
     }
 
     fn usual_row_bytes(&self) -> u64 {

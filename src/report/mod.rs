@@ -14,12 +14,13 @@ pub(crate) mod significance;
 
 use std::ops::RangeInclusive;
 
+pub(crate) use interval::{Confidence, Moments};
+
 use crate::Tally;
 use crate::counts::{
     COMPARE, DEAL_SCORE, HALF_POINTS, Level, MEAN_SUFFIX, SCORE, SEQUENTIAL, Setup,
 };
 use crate::facts::FactValue;
-pub(crate) use crate::report::interval::{Confidence, Moments};
 use crate::report::significance::share_of_risk;
 
 /// The result of a run. It displays as the table that the program prints.

@@ -5,7 +5,7 @@ use either::{Either, for_both};
 use crate::game::seat_at_table;
 use crate::game::steppable::Steppable;
 use crate::questions::start::{Place, rules};
-use crate::request::call::Call;
+use crate::request::Call;
 use crate::{Error, Seat, domino, require, truco};
 
 /// The engine of Python's `VectorEnv`.

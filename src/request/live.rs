@@ -6,7 +6,7 @@ use crate::advice::live;
 use crate::language::Wording;
 use crate::questions::start::{Sit, rules};
 use crate::questions::{Context, DominoTable, TrucoTable, Work};
-use crate::request::call::Call;
+use crate::request::Call;
 use crate::{Error, domino, truco};
 
 type Domino = (live::LiveTable<domino::rules::Observed>, Work<domino::Player>);

@@ -8,7 +8,7 @@ use crate::game::seat_at_table;
 use crate::game::steppable::Steppable;
 use crate::language::Wording;
 use crate::questions::start::{Start, rules};
-use crate::request::call::Call;
+use crate::request::Call;
 use crate::stream::Key;
 use crate::text::list;
 use crate::truco::Suits;

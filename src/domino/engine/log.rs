@@ -2,8 +2,8 @@
 
 use arrayvec::ArrayVec;
 
-use super::metrics;
-use super::metrics::{BYTES, OPENER, TILES_PLAYED, WINNERS};
+use crate::domino::engine::facts;
+use crate::domino::engine::facts::{BYTES, OPENER, TILES_PLAYED, WINNERS};
 use crate::domino::rules::{Deal, Draw, Ending, Record, Rules, Scoring, TILES, Tile};
 use crate::game::log::{Name, Row};
 use crate::game::{MAX_PLAYERS, Seats, log};
@@ -43,7 +43,7 @@ impl LoggedGame {
             deal: record.deal.clone(),
             moves,
             ending: record.verdict.ending,
-            packed: metrics::pack(record),
+            packed: facts::pack(record),
         };
         logged.drop_last_passes();
         logged

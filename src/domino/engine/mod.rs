@@ -3,7 +3,6 @@
 pub(crate) mod facts;
 mod kernel;
 pub(crate) mod log;
-pub(crate) mod metrics;
 mod state;
 #[cfg(feature = "requests")]
 mod steppable;
@@ -104,7 +103,7 @@ impl Table for Domino {
     }
 
     fn outcome(&self, record: &Record) -> [u8; MOST_BYTES] {
-        metrics::pack(record)
+        facts::pack(record)
     }
 
     fn has_kernel(&self) -> bool {
@@ -140,15 +139,15 @@ impl Table for Domino {
     }
 
     fn outcome_bytes(&self) -> usize {
-        metrics::BYTES - usize::from(self.rules.draw.is_none())
+        facts::BYTES - usize::from(self.rules.draw.is_none())
     }
 
     fn tally_of(&self, histograms: &Histograms) -> Tally {
-        metrics::tally(&self.rules, histograms)
+        facts::tally(&self.rules, histograms)
     }
 
     fn winners(&self, result: u8) -> Seats {
-        Seats(metrics::WINNERS.get(result))
+        Seats(facts::WINNERS.get(result))
     }
 
     fn log_header(&self) -> Vec<String> {

@@ -4,9 +4,8 @@ pub(crate) mod replay;
 
 use crate::counts::{ALL, Audit, Caption, Description, Headline, Labels, Layout, Setup, Shown};
 use crate::domino::engine::facts;
-use crate::domino::engine::facts::{ENDINGS, LAST_TILES, OPENINGS};
+use crate::domino::engine::facts::{BYTES, ENDINGS, LAST_TILES, OPENINGS, of_matches, tally};
 pub(crate) use crate::domino::engine::log_columns;
-use crate::domino::engine::metrics::{BYTES, of_matches, tally};
 use crate::domino::players::Simple;
 use crate::domino::{Draw, Rules, Scoring, Tie};
 use crate::facts::Facts;

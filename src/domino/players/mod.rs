@@ -10,9 +10,7 @@ use std::sync::Arc;
 
 use arrayvec::ArrayVec;
 #[cfg(feature = "requests")]
-pub(crate) use bot::shown;
-#[cfg(feature = "requests")]
-pub(crate) use bot::spelled;
+pub(crate) use bot::{shown, spelled};
 
 use crate::domino::players::sharp::{Casual, Sharp};
 use crate::domino::rules::{Hand, MOST_MOVES, Move, VALUES, View};

@@ -3,11 +3,11 @@
 
 use rustc_hash::FxHashMap;
 
-use super::Stakes;
 use crate::domino::rules::{
     Action, Ending, Hand, HiddenTiles, LastTile, MOST_MOVES, Move, MoveList, Observed, State,
     Terms, Turn,
 };
+use crate::domino::search::Stakes;
 use crate::runner::pool::Pool;
 use crate::search::{End, Outcome};
 use crate::stream::{Dice, Key};

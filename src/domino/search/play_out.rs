@@ -3,14 +3,14 @@
 use fearless_simd::Simd;
 use rustc_hash::FxHashMap;
 
-use super::Search;
-use super::endgame::minimax;
 use crate::domino::Player;
 use crate::domino::engine::ask;
 use crate::domino::players::sharp::{Memory, Sight, TurnToScore, network_for, scores};
 use crate::domino::rules::{
     Action, Guess, Hand, LastTile, MoveList, Opening, Pile, Position, State, Turn, View,
 };
+use crate::domino::search::Search;
+use crate::domino::search::endgame::minimax;
 use crate::game::MAX_PLAYERS;
 use crate::network::{Network, PlainSums, Sums, VectorSums, best, odds};
 use crate::search::sampler::HolderChances;

@@ -5,9 +5,5 @@ mod asking;
 mod failure;
 
 #[cfg(feature = "requests")]
-pub(crate) use asking::Bot;
-#[cfg(feature = "requests")]
-pub(crate) use asking::PROTOCOL;
-#[cfg(feature = "requests")]
-pub(crate) use asking::Reply;
+pub(crate) use asking::{Bot, PROTOCOL, Reply};
 pub(crate) use failure::unless_failed;

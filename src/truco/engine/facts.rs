@@ -1,9 +1,18 @@
-//! The facts of a hand: what each is called, which values it takes, and how the scalar engine works
-//! it out. kernel/facts.rs does the same for a batch.
+//! What is counted of a game: its facts, the bytes that it is packed into, and the rows of a report.
+//! This is the scalar engine's part, and the kernel works the same out for a batch.
 
+use std::ops::Add;
+
+use crate::counts::tally::{ALL, Tally};
 use crate::facts::{Absence, Catalog, Facts, Family, Kind, Subject};
-use crate::game::{MatchTerms, PER_MATCH, Seat, WON, askable};
-use crate::truco::rules::{Deal, HAND_SIZE, Position, Rules, TARGET, Variant, WEAKEST_MANILHA};
+use crate::game::{
+    Histograms, MOST_BYTES, MatchMetrics, MatchTerms, PER_MATCH, Seat, WON, askable,
+};
+use crate::truco::rules::{
+    Deal, Deck, Ending, FIRST_SIDE, HAND_SIZE, Position, Rules, TARGET, TIED, Tricks, Variant,
+    WEAKEST_MANILHA,
+};
+use crate::vector::Field;
 
 /// A finished hand.
 pub(crate) struct Played {
@@ -50,7 +59,7 @@ const RESULTS: Kind = Kind::Cases(&[
     ("tie", "Tied"),
     ("none", "Not played"),
 ]);
-const TRICKS: [Family; HAND_SIZE] = [
+const TRICK_FAMILIES: [Family; HAND_SIZE] = [
     Family::new("trick_1", "Who takes the first trick", RESULTS),
     Family::new("trick_2", "Who takes the second trick", RESULTS),
     Family::new("trick_3", "Who takes the third trick", RESULTS),
@@ -103,7 +112,7 @@ pub(crate) fn catalog(rules: &Rules) -> Catalog<Key> {
         Key::TricksPlayed,
         Family::new("tricks_played", "Tricks played", Kind::Count(3)).fact(2..=3),
     );
-    for (trick, family) in TRICKS.into_iter().enumerate() {
+    for (trick, family) in TRICK_FAMILIES.into_iter().enumerate() {
         catalog.add(Key::Trick(trick), family.fact(0..=if trick == 2 { 3 } else { 2 }));
     }
     catalog
@@ -145,4 +154,65 @@ pub(crate) fn value(Played { deal, position }: &Played, key: Key) -> u8 {
         Key::TricksPlayed => board.trick as u8,
         Key::Trick(trick) => (board.tricks().result(trick) + 3) % 4,
     }
+}
+
+pub(crate) const TRICKS: Field = Field::bits(0..6);
+pub(crate) const MANILHAS_HELD: Field = Field::bits(6..8);
+
+pub(crate) fn of_matches(players: usize) -> MatchMetrics {
+    MatchMetrics { players, events: "raises" }
+}
+
+#[inline]
+pub(crate) fn pack(deck: Deck, deal: &Deal, tricks: Tricks) -> [u8; MOST_BYTES] {
+    [TRICKS.put(tricks.0) | MANILHAS_HELD.put(deal.manilhas_held(0, deck) as u8), 0, 0, 0, 0]
+}
+
+pub(crate) fn tally(rules: &Rules, [hands, ..]: &Histograms) -> Tally {
+    let players = rules.players;
+    let all_tied = rules.house.all_tied;
+    let mut wins = [0; 2];
+    let mut endings = [0; 7];
+    let mut by_manilhas = [[0; 2]; HAND_SIZE + 1];
+    let mut after_first_trick = [0; 2];
+    for (hand, &count) in (0..=u8::MAX).zip(hands) {
+        let tricks = Tricks(TRICKS.get(hand));
+        let Some(decision) = tricks.decision(all_tied, Seat::FIRST) else { continue };
+        endings[decision.ending as usize] += count;
+        by_manilhas[usize::from(MANILHAS_HELD.get(hand))][usize::from(decision.side == Some(0))] +=
+            count;
+        if let Some(side) = decision.side {
+            wins[side] += count;
+            if tricks.result(0) != TIED {
+                after_first_trick[usize::from(tricks.result(0) == FIRST_SIDE + side as u8)] +=
+                    count;
+            }
+        }
+    }
+    let (games, [overturned, held]) = (endings.iter().sum::<u64>(), after_first_trick);
+    let (tie_breaks, tricks_played) = implied_by(endings);
+
+    let mut tally = Tally::new();
+    tally.rates("win", 1.., &wins.repeat(players / 2), games);
+    tally.rate("draw", ALL, games - wins[0] - wins[1], games);
+    tally.shares("ending", Ending::NAMES, &endings);
+    let decided_by = ["first_trick", "second_trick", "third_trick", all_tied.name()];
+    tally.shares("tie_break", decided_by, &tie_breaks);
+    tally.shares("tricks_played", 2.., &tricks_played);
+    tally.rate("win_after_first_trick", ALL, held, held + overturned);
+    tally.holdings("manilhas", &by_manilhas);
+    tally
+}
+
+/// The counts of the tie-breaks, and of the hands of two and of three tricks.
+pub(crate) fn implied_by<T: Copy + Add<Output = T>>(endings: [T; 7]) -> ([T; 4], [T; 2]) {
+    let [two_straight, one_each, first_tied, second_tied, third_tied, first_two_tied, all_tied] =
+        endings;
+    (
+        [second_tied + third_tied, first_tied, first_two_tied, all_tied],
+        [
+            two_straight + first_tied + second_tied,
+            one_each + third_tied + first_two_tied + all_tied,
+        ],
+    )
 }

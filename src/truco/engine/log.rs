@@ -1,9 +1,10 @@
 //! A hand as a row of the log.
 
+use super::Truco;
 use super::kernel::LogKernel;
-use super::{Truco, metrics};
 use crate::game::log::{Log, Name, Row};
 use crate::game::{Games, Histograms, Kernel, MOST_BYTES, Seat, log};
+use crate::truco::engine::facts;
 use crate::truco::rules::{
     CARDS, Card, Deal, Decision, ENGLISH_LETTERS, Ending, Event, HAND_SIZE, Hand, Position, Rules,
     Tricks, Variant, events, slots,
@@ -72,7 +73,7 @@ fn write_transcribed<const PLAYERS: usize>(
             }))
         };
         let deal = &Deal { vira, hands: std::array::from_fn(hand) };
-        let tricks = Tricks(metrics::TRICKS.get(columns[0][index]));
+        let tricks = Tricks(facts::TRICKS.get(columns[0][index]));
         let decision =
             tricks.decision(rules.house.all_tied, Seat::FIRST).expect("the hand is over");
         log.row(number, |row| {

@@ -4,7 +4,6 @@ mod exact;
 pub(crate) mod facts;
 mod kernel;
 pub(crate) mod log;
-pub(crate) mod metrics;
 pub(crate) mod play;
 mod state;
 #[cfg(feature = "requests")]
@@ -108,13 +107,13 @@ impl Table for Truco {
     }
 
     fn outcome(&self, Played { deal, position }: &Played) -> [u8; MOST_BYTES] {
-        metrics::pack(self.rules.house.deck, deal, position.state().board.tricks())
+        facts::pack(self.rules.house.deck, deal, position.state().board.tricks())
     }
 
     #[inline]
     fn play_outcome(&self, dice: &mut Dice) -> Result<[u8; MOST_BYTES], Error> {
         let deal = self.dealer.deal(dice);
-        Ok(metrics::pack(self.rules.house.deck, &deal, self.tricks_of_single(&deal, dice)?))
+        Ok(facts::pack(self.rules.house.deck, &deal, self.tricks_of_single(&deal, dice)?))
     }
 
     fn has_kernel(&self) -> bool {
@@ -150,11 +149,11 @@ impl Table for Truco {
     }
 
     fn tally_of(&self, histograms: &Histograms) -> Tally {
-        metrics::tally(&self.rules, histograms)
+        facts::tally(&self.rules, histograms)
     }
 
     fn winners(&self, outcome: u8) -> Seats {
-        let tricks = Tricks(metrics::TRICKS.get(outcome));
+        let tricks = Tricks(facts::TRICKS.get(outcome));
         let decision = tricks.decision(self.rules.house.all_tied, Seat::FIRST);
         decision.map_or(Seats::default(), |decision| decision.winners(self.rules.players))
     }

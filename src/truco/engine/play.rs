@@ -1,11 +1,11 @@
 //! The scalar engine: asks the strategies for the cards and bets of one hand. It defines what the
 //! kernel must give.
 
-use super::facts::Played;
 use super::kernel::{MatchKernel, Wager};
 use crate::Error;
 use crate::game::{Race, Score, Seat};
 use crate::stream::{Dice, Key};
+use crate::truco::engine::facts::Played;
 use crate::truco::rules::{
     Action, Deal, Match, Phase, PlayError, Position, State, Tricks, play_blind,
 };

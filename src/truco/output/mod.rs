@@ -15,9 +15,8 @@ use crate::game::describe::{
 use crate::options::Options;
 use crate::text::{Noun, capitalised, list};
 use crate::truco::engine::facts;
-use crate::truco::engine::facts::ENDINGS;
+use crate::truco::engine::facts::{ENDINGS, implied_by, of_matches, tally};
 pub(crate) use crate::truco::engine::log_columns;
-use crate::truco::engine::metrics::{implied_by, of_matches, tally};
 use crate::truco::players::Simple;
 use crate::truco::rules::{AllTied, Ending, HAND_SIZE, Hand, Rules};
 use crate::{tr, translated};

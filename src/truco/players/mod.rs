@@ -10,11 +10,7 @@ use std::sync::Arc;
 
 use arrayvec::ArrayVec;
 #[cfg(feature = "requests")]
-pub(crate) use bot::seen_cards;
-#[cfg(feature = "requests")]
-pub(crate) use bot::shown;
-#[cfg(feature = "requests")]
-pub(crate) use bot::spelled;
+pub(crate) use bot::{seen_cards, shown, spelled};
 
 use crate::game::{PlayerKind, check_bot_name, find};
 use crate::search::Searcher;

@@ -1,7 +1,6 @@
 //! The rules: cards, options, the deal, and a hand or a match under way. They are written here, and
 //! again only in the kernel.
 
-mod action;
 mod deal;
 mod notation;
 mod observed;
@@ -11,8 +10,6 @@ mod position;
 mod tricks;
 mod view;
 
-pub(crate) use action::blind_hand;
-pub use action::{Action, PlayError};
 pub(crate) use deal::{BEYOND_THE_DECK, Deal, Dealer, Hands, MAX_SLOTS, Slot, slots};
 pub(crate) use notation::{CardReader, ENGLISH_LETTERS, Step, Suits, TypedMove, typed_moves};
 pub(crate) use observed::{HiddenCards, Impossible, Observed};
@@ -22,8 +19,8 @@ pub(crate) use pieces::{
     CARDS, HAND_SIZE, MINEIRO_MANILHAS, RANKS, Ranking, SUIT_SYMBOLS, WEAKEST_MANILHA,
 };
 pub use pieces::{Card, Hand};
-pub use position::Position;
-pub(crate) use position::{Betting, HandKind, Match, Phase};
+pub use position::{Action, PlayError, Position};
+pub(crate) use position::{Betting, HandKind, Match, Phase, blind_hand};
 pub(crate) use tricks::{
     Board, Decision, FIRST_SIDE, SECOND_SIDE, State, TIED, Tricks, play_blind,
 };

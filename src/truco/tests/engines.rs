@@ -3,7 +3,7 @@ use proptest::prelude::*;
 use crate::report::MAX_GAMES;
 use crate::testing::{assert_engines_agree, assert_logs_agree, assert_matches_agree, dice, seeded};
 use crate::text::join;
-use crate::truco::engine::metrics;
+use crate::truco::engine::facts;
 use crate::truco::players::Simple;
 use crate::truco::rules::{AfterTie, AllTied, Card, Deck, Iron, MAX_SLOTS, Rules, Variant};
 use crate::truco::tests::{hand, table};
@@ -104,7 +104,7 @@ fn assert_exact(rules: Rules, strategies: &str) {
                 .copy_from_slice(&[first[0], first[1], drawn[1], second[0], drawn[2], drawn[3]]);
             let deal = game.dealer.arrange(&cards);
             hands[usize::from(
-                metrics::pack(
+                facts::pack(
                     game.rules.house.deck,
                     &deal,
                     game.tricks_of_single(&deal, &mut dice(1, 1)).unwrap(),
@@ -112,5 +112,5 @@ fn assert_exact(rules: Rules, strategies: &str) {
             )] += 1;
         }
     }
-    assert_eq!(game.exact().unwrap().tally, metrics::tally(&game.rules, &[hands; 5]));
+    assert_eq!(game.exact().unwrap().tally, facts::tally(&game.rules, &[hands; 5]));
 }

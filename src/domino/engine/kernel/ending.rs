@@ -5,7 +5,7 @@ use fearless_simd::Simd;
 use super::deal::FirstTile;
 use super::hand::LaneHands;
 use super::turn::LaneLine;
-use crate::domino::engine::metrics::{
+use crate::domino::engine::facts::{
     BYTES, DOUBLES_HELD, ENDING, LAST_TILE, OPENER, OPENING, REDEALT, SEAT_1_WON, TILES_PLAYED,
     WINNERS,
 };

@@ -8,10 +8,9 @@ use super::deal::{AWAKE, Places};
 use super::ending::LaneRecord;
 use super::hand::{LaneHand, LaneHands, hand_of};
 use super::turn::LaneLine;
-use crate::domino::engine::facts::{Key, SeatFact};
+use crate::domino::engine::facts;
+use crate::domino::engine::facts::{BYTES, ENDING, Key, OPENER, SeatFact, TILES_PLAYED};
 use crate::domino::engine::log::{DRAW, LoggedGame, PASS};
-use crate::domino::engine::metrics;
-use crate::domino::engine::metrics::{BYTES, ENDING, OPENER, TILES_PLAYED};
 use crate::domino::rules::{TILES, Tile, VALUES, pile_of};
 use crate::facts::Subject;
 use crate::game::{Columns, Games, Kernel, MAX_PLAYERS};
@@ -241,8 +240,7 @@ impl Vectorized for Logging<'_> {
 
             for number in first.max(start)..end.min(first + width as u64) {
                 trace.transcribe(&packed, (number - first) as usize, &mut logged);
-                logged.ending =
-                    metrics::ending(self.kernel.rules.tie, ENDING.get(logged.packed[0]));
+                logged.ending = facts::ending(self.kernel.rules.tie, ENDING.get(logged.packed[0]));
                 (self.take)(number, &logged);
             }
         }

@@ -10,7 +10,6 @@ mod transcript;
 use best_reply::BestReply;
 pub(crate) use transcript::{TypedHand, logged, occasion, played};
 
-use super::solve::{Chances, PerfectPlay};
 use crate::advice::transcript::Observer;
 use crate::advice::{Advice, Analyst, from_opener};
 use crate::document::{Align, Block, Table};
@@ -19,6 +18,7 @@ use crate::game::describe::title;
 use crate::runner::pool::Pool;
 use crate::search::{Appraisal, Method, SearchBudget};
 use crate::text::percent;
+use crate::truco::analysis::solve::{Chances, PerfectPlay};
 use crate::truco::output::{ranking_facts, tricks};
 use crate::truco::rules::{
     Action, Betting, Card, HandKind, HiddenCards, Observed, Phase, Rules, Suits, View,

@@ -2,15 +2,15 @@
 
 use strum::VariantArray;
 
-use super::brink::{RuleOfThumb, Threshold};
-use super::raises::habits::{BEST_CARDS, Habits, Moment};
-use super::scores::Value;
-use super::{Finding, Problem, Solution, Weighed, allows_raises};
 use crate::document::{Align, Block, Document, Table};
 use crate::game::describe::title;
 use crate::report::csv::Cell;
 use crate::report::records::Records;
 use crate::text::{Noun, fixed, join, list, percent};
+use crate::truco::analysis::solve::brink::{RuleOfThumb, Threshold};
+use crate::truco::analysis::solve::raises::habits::{BEST_CARDS, Habits, Moment};
+use crate::truco::analysis::solve::scores::Value;
+use crate::truco::analysis::solve::{Finding, Problem, Solution, Weighed, allows_raises};
 use crate::truco::describe;
 use crate::truco::rules::{
     Action, Card, MINEIRO_MANILHAS, RANKS, Rules, SUIT_SYMBOLS, Variant, WEAKEST_MANILHA,

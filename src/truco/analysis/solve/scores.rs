@@ -3,11 +3,11 @@
 
 use std::collections::HashMap;
 
-use super::brink::BrinkSolver;
-use super::hands::kinds;
-use super::{FOLLOWER, LEADER};
 use crate::game::Score;
 use crate::runner::pool::Pool;
+use crate::truco::analysis::solve::brink::BrinkSolver;
+use crate::truco::analysis::solve::hands::kinds;
+use crate::truco::analysis::solve::{FOLLOWER, LEADER};
 use crate::truco::rules::{House, Rules, TARGET, Variant};
 use crate::truco::search::solved_scores;
 use crate::{Error, Seat};

@@ -12,9 +12,9 @@ pub(crate) use facts::{FactKernel, LogKernel};
 use fearless_simd::Simd;
 pub(crate) use matches::{MatchKernel, Wager};
 
-use super::metrics::{MANILHAS_HELD, TRICKS};
 use crate::game::{Columns, Kernel, MAX_PLAYERS, Seat, Seats};
 use crate::stream::{Batch, Bounds, Key, LaneDice};
+use crate::truco::engine::facts::{MANILHAS_HELD, TRICKS};
 use crate::truco::engine::kernel::sharp::{LaneSharp, SharpSeats};
 use crate::truco::engine::kernel::turn::{Chooser, TurnFacts, take, turn_round};
 use crate::truco::players::{Player, Simple};

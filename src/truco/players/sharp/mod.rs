@@ -3,15 +3,11 @@
 
 mod inputs;
 pub(crate) mod layout;
-mod memory;
 
 use arrayvec::ArrayVec;
-pub(crate) use inputs::Sight;
+pub(crate) use inputs::{Memory, Sight};
 #[cfg(any(test, feature = "trainer"))]
-pub(crate) use inputs::StakeInputs;
-#[cfg(any(test, feature = "trainer"))]
-pub(crate) use inputs::chance;
-pub(crate) use memory::Memory;
+pub(crate) use inputs::{StakeInputs, chance};
 
 use super::{Answer, Mix, Strategy};
 use crate::Dice;

@@ -9,14 +9,17 @@ mod tests;
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use cfr::{Endings, Gains, Play, Profile, endings};
-
-use super::hands::{ViraKind, kinds};
-use super::scores::{Bounds, Payoffs, Value, seen_from, with_either_leader};
-use super::{Chances, FOLLOWER, Finding, LEADER, Problem, Weighed, best_first};
 use crate::game::Score;
 use crate::runner::pool::Pool;
 use crate::truco::Truco;
+use crate::truco::analysis::solve::brink::cfr::{Endings, Gains, Play, Profile, endings};
+use crate::truco::analysis::solve::hands::{ViraKind, kinds};
+use crate::truco::analysis::solve::scores::{
+    Bounds, Payoffs, Value, seen_from, with_either_leader,
+};
+use crate::truco::analysis::solve::{
+    Chances, FOLLOWER, Finding, LEADER, Problem, Weighed, best_first,
+};
 use crate::truco::players::Simple;
 use crate::truco::rules::{
     Action, AfterTie, AllTied, Betting, Card, Deck, Hand, HandKind, House, Iron, Ranking, Rules,

@@ -11,10 +11,12 @@ use std::sync::Mutex;
 
 use fearless_simd::{Level, Simd, SimdBase, SimdFrom, dispatch, f32x16};
 
-use super::tree::{Batch, CardChoice, Choice, LANES, Next, Node, Tree};
 use crate::Error;
 use crate::runner::pool::Pool;
 use crate::truco::analysis::solve::hands::{Holdings, MOST_STRENGTHS, orders};
+use crate::truco::analysis::solve::raises::tree::{
+    Batch, CardChoice, Choice, LANES, Next, Node, Tree,
+};
 use crate::truco::rules::HAND_SIZE;
 use crate::vector::{Engine, Vectorized};
 

@@ -2,10 +2,10 @@
 
 use arrayvec::ArrayVec;
 
-use super::policy::Policy;
 use crate::Seat;
 use crate::runner::pool::Pool;
 use crate::stream::{Dice, Key};
+use crate::truco::analysis::solve::raises::policy::Policy;
 use crate::truco::players::{drawn, play_out};
 use crate::truco::rules::{
     Action, CARDS, Card, Dealer, FIRST_SIDE, Hand, Position, RANKS, Rules, View,

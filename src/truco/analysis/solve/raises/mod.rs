@@ -12,16 +12,18 @@ mod tree;
 
 use std::cmp::Reverse;
 
-use habits::Habits;
 pub(super) use policy::Policy;
 pub(super) use solver::{RaiseSolver, steps};
 pub(super) use tree::ceilings;
 
-use super::hands::{Holding, Vira, ViraKind, kinds};
-use super::scores::{Bounds, Value, seen_from, with_either_leader};
-use super::{Chances, FOLLOWER, Finding, LEADER, Problem, Weighed, best_first};
 use crate::game::Score;
 use crate::runner::pool::Pool;
+use crate::truco::analysis::solve::hands::{Holding, Vira, ViraKind, kinds};
+use crate::truco::analysis::solve::raises::habits::Habits;
+use crate::truco::analysis::solve::scores::{Bounds, Value, seen_from, with_either_leader};
+use crate::truco::analysis::solve::{
+    Chances, FOLLOWER, Finding, LEADER, Problem, Weighed, best_first,
+};
 use crate::truco::players::{equals, frequency};
 use crate::truco::rules::{Action, AllTied, Card, Deal, Hand, Position, Rules, Variant};
 use crate::{Engine, Error, Seat};

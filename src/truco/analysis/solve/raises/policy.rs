@@ -2,10 +2,10 @@
 
 use arrayvec::ArrayVec;
 
-use super::cfr::RegretTable;
-use super::solver::RaiseSolver;
-use super::tree::{Choice, Next, Node, Outcome, Topic, Tree};
 use crate::truco::analysis::solve::hands::{Holding, Vira, place, ways, with, without};
+use crate::truco::analysis::solve::raises::cfr::RegretTable;
+use crate::truco::analysis::solve::raises::solver::RaiseSolver;
+use crate::truco::analysis::solve::raises::tree::{Choice, Next, Node, Outcome, Topic, Tree};
 use crate::truco::players::{Mix, only, thrifty};
 use crate::truco::rules::{Action, CARDS, Call, Card, Event, HAND_SIZE, View, events};
 

@@ -1,12 +1,14 @@
 //! One hand with raises, under one vira: learns until both best responses are close.
 
-use super::cfr::{Discount, Mode, RegretTable, Stage, Traversal, Traverser, traverser};
-use super::tree::{LANES, Outcome, Tree, ceilings, grow};
 use crate::game::Score;
 use crate::runner::pool::Pool;
 use crate::truco::analysis::solve::hands::{
     Holding, Holdings, Vira, hands_beside, place, ways, without,
 };
+use crate::truco::analysis::solve::raises::cfr::{
+    Discount, Mode, RegretTable, Stage, Traversal, Traverser, traverser,
+};
+use crate::truco::analysis::solve::raises::tree::{LANES, Outcome, Tree, ceilings, grow};
 use crate::truco::analysis::solve::scores::{Bounds, Payoffs, Value};
 use crate::truco::analysis::solve::{FOLLOWER, LEADER};
 use crate::truco::rules::{HAND_SIZE, Rules, Variant};

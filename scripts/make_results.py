@@ -86,7 +86,9 @@ def write_ladder() -> None:
     for row in read(RESULTS / "ladder.csv"):
         if row["metric"] == "score":
             table = f"{row['game']}, {row['players']} players{row['rules'].removeprefix('compare')}"
-            scores[table.replace("players ", "players, ")][row["strategies"].split()[0]] = with_margin(row)
+            scores[table.replace("players ", "players, ")][row["strategies"].split()[0]] = (
+                with_margin(row)
+            )
     players = ["casual-1", "search-2", "expert-2"]
     grid = [["Table", *(f"`{player}`" for player in players)]]
     grid += [[table, *(own[player] for player in players)] for table, own in scores.items()]

@@ -53,7 +53,9 @@ def main() -> None:
             continue
         for iron in ["blind", "sighted"]:
             gap = GAP_OF_DEFAULT_RULES if (name, iron) == ("paulista", "blind") else USUAL_GAP
-            lines += [f"{name},{iron},{row}" for row in rows(simstats, f"{flags} --iron {iron}", gap)]
+            lines += [
+                f"{name},{iron},{row}" for row in rows(simstats, f"{flags} --iron {iron}", gap)
+            ]
     SCORES.write_text("\n".join(lines) + "\n", encoding="utf-8", newline="\n")
 
 

@@ -68,15 +68,8 @@ function linked(before: Store, { view: named, lang, ...setup }: Setup): Store {
   const view = VIEWS.find((known) => known === named) ?? "simulate";
   const own = before.setups[view];
   const next = { ...before, language, view };
-  return replaced(next, view, completed(view, setup), own.taps !== setup.taps);
-}
-
-/** Links to the table that have no `v` are of the second release, which never asked who began. */
-function completed(view: View, setup: Setup): Setup {
-  if (view === "practice") return { seed: freshSeed(), ...setup };
-  if (view !== "advise" || !setup.taps || setup.v) return setup;
-  const isMatch = setup.game === "truco" && setup.taps.includes("move:raise");
-  return { seat: "1", ...setup, ...(isMatch && { match: "yes" }) };
+  const seeded = view === "practice" ? { seed: freshSeed(), ...setup } : setup;
+  return replaced(next, view, seeded, own.taps !== setup.taps);
 }
 
 function replaced(before: Store, view: View, setup: Setup, isLeftBehind: boolean): Store {
@@ -92,7 +85,7 @@ function replaced(before: Store, view: View, setup: Setup, isLeftBehind: boolean
 function publish(next: Store, isNewPlace = false): void {
   store = next;
   const { view, setups } = store;
-  writeAddress({ view, ...setups[view], ...(view === "advise" && { v: "3" }) }, isNewPlace);
+  writeAddress({ view, ...setups[view] }, isNewPlace);
   try {
     localStorage.setItem(STORAGE_KEY, JSON.stringify(store));
   } catch {

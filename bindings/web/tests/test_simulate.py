@@ -44,7 +44,7 @@ def test_the_csv_and_its_command_are_the_programs(visit, workers, address, comma
     assert saved(page) == program(*page.text_content("#command").split()[1:], "--format", "csv")
 
 
-def test_a_link_of_the_second_release_sets_every_field(visit):
+def test_a_link_sets_every_field(visit):
     link = {
         "game": "domino", "players": "2", "hand-size": "6", "draw": "one", "reserve": "2",
         "redeal": "5", "match": "latin", "target": "50", "strategy": "doubles",

@@ -63,14 +63,13 @@ def test_the_advice_is_the_programs_and_survives_a_reload(visit):
     assert not re.search("sharp|[Ss]eat|--", page.inner_text("dialog"))
 
 
-def test_a_link_of_the_second_release_opens_where_it_was_left(visit):
-    page = visit(f"view=advise&teams=yes&seat=2&taps={HAND} move:6x6")
+def test_a_link_opens_where_it_was_left(visit):
+    page = visit(f"view=advise&v=3&teams=yes&seat=2&taps={HAND} move:6x6")
     expect(page.locator(".verdict")).to_contain_text("Best: lay 6/")
-    page = visit(
-        "view=advise&game=truco&taps=vira:Ko hand:Qe hand:Jc hand:6p move:raise move:raise"
-    )
+    hand = "vira:Ko hand:Qe hand:Jc hand:6p"
+    page = visit(f"view=advise&game=truco&seat=1&match=yes&taps={hand} move:raise move:raise")
     expect(page.locator("[data-tap='move:refuse'] .best")).to_be_visible()
-    page = visit("view=advise&game=truco&score=11x3&taps=vira:Ko hand:Qe hand:Jc hand:6p move:Qe")
+    page = visit(f"view=advise&game=truco&seat=1&score=11x3&taps={hand} move:Qe")
     expect(page.locator("#status")).to_contain_text("opponent’s turn")
 
 
@@ -101,7 +100,7 @@ def test_a_tile_that_fits_both_ends_asks_which(visit):
 
 
 def test_a_hand_that_cannot_have_opened_is_not_taken_for_the_opener(visit):
-    page = visit(f"view=advise&taps={HAND}")
+    page = visit(f"view=advise&seat=1&taps={HAND}")
     expect(page.locator("#status")).to_have_text("Who laid the first tile?")
     expect(page.locator("[data-tap='opener:1']")).to_have_count(0)
 

@@ -236,9 +236,8 @@ pub(crate) const CASUAL: &str = "casual-1";
 
 /// As [`pick`], at a softmax temperature of so many `eighths`. Above 8, worse options are taken more often.
 pub(crate) fn pick_with_slips(scores: &[i32], eighths: i32, dice: &mut Dice) -> usize {
-    let scores = Scores::from_iter(
-        scores.iter().map(|&score| (8 * i64::from(score) / i64::from(eighths)) as i32),
-    );
+    let tempered = |&score: &i32| (8 * i64::from(score) / i64::from(eighths)) as i32;
+    let scores = Scores::from_iter(scores.iter().map(tempered));
     pick(&scores, dice.below(FACES.into()) as u8)
 }
 

@@ -1,6 +1,6 @@
 //! A game's words for its reports. The table, the page and the workbook know nothing else of the game.
 
-use crate::counts::{ALL, MEAN_SUFFIX};
+use crate::counts::{ALL, Metric};
 use crate::facts::Fact;
 use crate::text::{Noun, capitalised};
 use crate::{Setup, Tally, translated};
@@ -80,22 +80,17 @@ impl Description {
     /// The description of another crate's game, from the report's own names.
     pub fn neutral(setup: &Setup, tally: &Tally) -> Description {
         const MOST_HEADLINES: usize = 3;
-        let mut headlines = Vec::new();
-        for metric in &tally.metrics {
-            if headlines.len() == MOST_HEADLINES {
-                break;
-            }
-            let is_histogram = !tally.levels(&format!("{}{MEAN_SUFFIX}", metric.name)).is_empty();
-            let Some(level) = metric.levels.first().filter(|_| !is_histogram) else { continue };
+        let headline = |metric: &Metric| {
+            let level = metric.levels.first().filter(|_| !tally.is_histogram(&metric.name))?;
             let title = match level.name.as_str() {
                 ALL => capitalised(&metric.name),
                 level => format!("{}: {level}", capitalised(&metric.name)),
             };
-            headlines.push(Headline::new(&metric.name, &title, &metric.name, &level.name));
-        }
+            Some(Headline::new(&metric.name, &title, &metric.name, &level.name))
+        };
         Description {
             phrases: setup.options().map(String::from).collect(),
-            headlines,
+            headlines: tally.metrics.iter().filter_map(headline).take(MOST_HEADLINES).collect(),
             ..Description::new(capitalised(&setup.game), Noun::Game)
         }
     }

@@ -174,11 +174,8 @@ impl Metric {
     /// A level that one side lacks, as histograms do past their end, counted 0 in its trials.
     fn add(&mut self, others: Vec<Level>) {
         if self.levels.iter().map(|level| &level.name).eq(others.iter().map(|level| &level.name)) {
-            return self
-                .levels
-                .iter_mut()
-                .zip(others)
-                .for_each(|(level, other)| level.add(other.count, other.trials));
+            let pairs = self.levels.iter_mut().zip(others);
+            return pairs.for_each(|(level, other)| level.add(other.count, other.trials));
         }
         let trials = |levels: &[Level]| levels.first().map_or(0, |level| level.trials);
         let own_trials = trials(&self.levels);

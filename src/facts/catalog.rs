@@ -1,6 +1,8 @@
 //! The facts of a table: the name, the words and the values of each, and how a name is looked up.
 //! Each value is a small number.
 
+use std::ops::RangeInclusive;
+
 use crate::document::{Align, Block, Document, Table};
 use crate::facts::Values;
 use crate::language::{Field, tr, translated};
@@ -69,13 +71,8 @@ impl Family {
 
     /// Its fact that is about no seat and no piece.
     pub fn fact(self, possible: impl Into<Values>) -> Fact {
-        Fact {
-            name: self.name.into(),
-            family: self,
-            subject: None,
-            piece: None,
-            possible: possible.into(),
-        }
+        let possible = possible.into();
+        Fact { name: self.name.into(), family: self, subject: None, piece: None, possible }
     }
 }
 
@@ -177,17 +174,15 @@ impl Fact {
     pub fn choices(&self) -> String {
         let kind = self.family.kind;
         let names = self.possible.iter().map(|code| kind.spelled(code));
+        let told = |range: &RangeInclusive<u16>| match (*range.start(), *range.end()) {
+            (low, high) if low == high => low.to_string(),
+            (low, _) if matches!(kind, Kind::Tailed(_)) => tr!("{low} or more"),
+            (low, high) => tr!("{low} to {high}"),
+        };
         match kind {
             Kind::Ranks(_) => join(names, " "),
             Kind::Cases(_) | Kind::YesNo => list(names, "or"),
-            _ => list(
-                self.possible.ranges().iter().map(|range| match (*range.start(), *range.end()) {
-                    (low, high) if low == high => low.to_string(),
-                    (low, _) if matches!(kind, Kind::Tailed(_)) => tr!("{low} or more"),
-                    (low, high) => tr!("{low} to {high}"),
-                }),
-                "or",
-            ),
+            _ => list(self.possible.ranges().iter().map(told), "or"),
         }
     }
 
@@ -257,9 +252,8 @@ impl Facts {
     /// Says of the facts of `other`, unless these have them too, why they are not here.
     pub fn lacking(mut self, other: &Facts, absence: Absence) -> Facts {
         let families = other.all.iter().map(|fact| fact.family.name);
-        self.absent.extend(
-            families.chain(other.absent.iter().map(|absent| absent.0)).map(|name| (name, absence)),
-        );
+        let names = families.chain(other.absent.iter().map(|absent| absent.0));
+        self.absent.extend(names.map(|name| (name, absence)));
         self
     }
 
@@ -301,30 +295,11 @@ impl Facts {
             },
         })
     }
-}
 
-/// In lower case and with `_` for `-`. A tile at its end is written as in `holder_6x5`.
-fn plain_name(typed: &str) -> String {
-    let name = typed.to_lowercase();
-    match name.as_bytes() {
-        [.., b'_' | b'-', a @ b'0'..=b'9', b'x' | b'/' | b'-', b @ b'0'..=b'9'] => {
-            format!(
-                "{}_{}x{}",
-                &name[..name.len() - 4],
-                char::from(*a.max(b)),
-                char::from(*a.min(b))
-            )
-        }
-        _ => name.replace('-', "_"),
-    }
-}
-
-impl Facts {
     /// `title` names the table.
     pub fn document(&self, title: String) -> Document {
-        let mut table = Table::new(
-            [tr!("Fact"), tr!("What it is, and its values")].map(|title| (title, Align::Left)),
-        );
+        let titles = [tr!("Fact"), tr!("What it is, and its values")];
+        let mut table = Table::new(titles.map(|title| (title, Align::Left)));
         let mut notes = Vec::new();
         for alike in self.all.chunk_by(|a, b| a.family == b.family) {
             let fact = &alike[0];
@@ -351,5 +326,17 @@ impl Facts {
         document.paragraph([Block::Table(table)]);
         document.paragraph(notes.into_iter().map(Block::Note));
         document
+    }
+}
+
+/// In lower case and with `_` for `-`. A tile at its end is written as in `holder_6x5`.
+fn plain_name(typed: &str) -> String {
+    let name = typed.to_lowercase();
+    match name.as_bytes() {
+        [.., b'_' | b'-', a @ b'0'..=b'9', b'x' | b'/' | b'-', b @ b'0'..=b'9'] => {
+            let [high, low] = [*a.max(b), *a.min(b)].map(char::from);
+            format!("{}_{high}x{low}", &name[..name.len() - 4])
+        }
+        _ => name.replace('-', "_"),
     }
 }

@@ -44,13 +44,8 @@ impl Condition {
                 condition.add(read_clause(&words.join(" "), facts)?, facts)?;
             }
         }
-        if condition
-            .spelled(facts)
-            .iter()
-            .map(|clause| " where=".len() + clause.len())
-            .sum::<usize>()
-            > LONGEST
-        {
+        let clauses = condition.spelled(facts);
+        if clauses.iter().map(|clause| " where=".len() + clause.len()).sum::<usize>() > LONGEST {
             return Err(too_long());
         }
         Ok(condition)
@@ -70,25 +65,19 @@ impl Condition {
                 (places[0], kept.contains(&true))
             }
         };
-        let fact = &facts.all[place];
-        can_hold.then_some(()).ok_or_else(|| {
-            tr!(
-                "no value of {name} meets the condition; at this table it is {choices}",
-                name = fact.name,
-                choices = fact.choices()
-            )
-        })
+        if can_hold {
+            return Ok(());
+        }
+        let (name, choices) = (&facts.all[place].name, facts.all[place].choices());
+        Err(tr!("no value of {name} meets the condition; at this table it is {choices}"))
     }
 
     /// The canonical spelling of each clause.
     pub fn spelled(&self, facts: &Facts) -> Vec<String> {
         let among = self.among.iter().map(|(&place, values)| {
             let fact = &facts.all[place];
-            format!(
-                "{}={}",
-                fact.name,
-                join(runs(fact, values).map(|run| spelled_run(fact, run)), "+")
-            )
+            let runs = runs(fact, values).map(|run| spelled_run(fact, run));
+            format!("{}={}", fact.name, join(runs, "+"))
         });
         let compared = self.compared.iter().map(|(places, &signs)| {
             let [left, right] = places.map(|place| &facts.all[place].name);
@@ -101,11 +90,8 @@ impl Condition {
     pub fn in_words(&self, facts: &Facts) -> Vec<String> {
         let among = self.among.iter().map(|(&place, values)| {
             let fact = &facts.all[place];
-            format!(
-                "{} = {}",
-                fact.title(),
-                list(runs(fact, values).map(|run| run_in_words(fact, run)), "or")
-            )
+            let runs = runs(fact, values).map(|run| run_in_words(fact, run));
+            format!("{} = {}", fact.title(), list(runs, "or"))
         });
         let compared = self.compared.iter().map(|(places, &signs)| {
             let [left, right] = places.map(|place| facts.all[place].title());
@@ -150,9 +136,7 @@ fn run_in_words(fact: &Fact, run: RangeInclusive<u16>) -> String {
     let [low, high] = [*run.start(), *run.end()].map(|end| kind.label(end));
     match kind {
         _ if run.len() == 1 => low,
-        Kind::Count(_) | Kind::Tailed(_) if is_highest(fact, *run.end()) => {
-            tr!("{low} or more")
-        }
+        Kind::Count(_) | Kind::Tailed(_) if is_highest(fact, *run.end()) => tr!("{low} or more"),
         _ => tr!("{low} to {high}"),
     }
 }
@@ -195,12 +179,9 @@ fn read_clause(text: &str, facts: &Facts) -> Result<Clause, String> {
     let Some(&(sign, signs)) = operator.filter(|_| !name.is_empty()) else {
         return Err(shapeless());
     };
+    let value = &rest[sign.len()..];
     // Programmers write `==`.
-    let value = rest[sign.len()..]
-        .strip_prefix('=')
-        .filter(|_| sign == "=")
-        .unwrap_or(&rest[sign.len()..])
-        .trim();
+    let value = value.strip_prefix('=').filter(|_| sign == "=").unwrap_or(value).trim();
     if value.is_empty() || value.contains(['=', '!', '<', '>']) {
         return Err(shapeless());
     }
@@ -274,20 +255,13 @@ fn check_order(fact: &Fact) -> Result<(), String> {
     if fact.family.kind.has_order() {
         return Ok(());
     }
-    Err(tr!(
-        "the values of {name} have no order; after = or !=, list any of {choices}",
-        name = fact.name,
-        choices = fact.choices()
-    ))
+    let (name, choices) = (&fact.name, fact.choices());
+    Err(tr!("the values of {name} have no order; after = or !=, list any of {choices}"))
 }
 
 fn cannot_be(fact: &Fact, text: &str) -> String {
-    tr!(
-        "{name} cannot be '{text}'; at this table it is {choices}",
-        name = fact.name,
-        text = shortened(text),
-        choices = fact.choices()
-    )
+    let (name, text, choices) = (&fact.name, shortened(text), fact.choices());
+    tr!("{name} cannot be '{text}'; at this table it is {choices}")
 }
 
 /// What was typed, on one short line.
@@ -325,12 +299,8 @@ impl Values {
     }
 
     pub fn common(&self, other: &Values) -> Values {
-        let mut shared = Vec::new();
-        for a in &self.0 {
-            shared
-                .extend(other.0.iter().map(|b| *a.start().max(b.start())..=*a.end().min(b.end())));
-        }
-        shared.into_iter().collect()
+        let pairs = self.0.iter().flat_map(|a| other.0.iter().map(move |b| (a, b)));
+        pairs.map(|(a, b)| *a.start().max(b.start())..=*a.end().min(b.end())).collect()
     }
 
     pub fn others(&self) -> Values {

@@ -85,11 +85,9 @@ impl Selection {
     /// The group of a game that is kept. `value` gives each needed fact by its index.
     #[inline]
     pub fn group(&self, value: impl Fn(usize) -> u16) -> Option<Group> {
-        let is_kept = self.among.iter().all(|(index, values)| values.contains(value(*index)))
-            && self
-                .compared
-                .iter()
-                .all(|&([left, right], signs)| holds(signs, value(left), value(right)));
+        let is_among = |(index, values): &(usize, Values)| values.contains(value(*index));
+        let compares = |&([a, b], signs): &([usize; 2], Signs)| holds(signs, value(a), value(b));
+        let is_kept = self.among.iter().all(is_among) && self.compared.iter().all(compares);
         is_kept.then(|| [0, 1].map(|index| if index < self.by.len() { value(index) } else { 0 }))
     }
 
@@ -118,9 +116,8 @@ impl Selection {
             }
         }
         for &([left, right], signs) in &self.compared {
-            for (group, (&left, &right)) in
-                groups.iter_mut().zip(columns[left].iter().zip(&columns[right]))
-            {
+            let pairs = columns[left].iter().zip(&columns[right]);
+            for (group, (&left, &right)) in groups.iter_mut().zip(pairs) {
                 *group |= DROPPED * u16::from(!holds(signs, left.into(), right.into()));
             }
         }
@@ -156,16 +153,11 @@ fn split_by(texts: &[impl AsRef<str>], facts: &Facts) -> Result<Vec<usize>, Stri
 fn check_groups(places: &[usize], condition: &Condition, facts: &Facts) -> Result<(), String> {
     let mut groups = 1;
     for place in places {
-        let fact = &facts.all[*place];
-        let values = condition
-            .among
-            .get(place)
-            .map_or(fact.possible.len(), |kept| kept.common(&fact.possible).len());
-        groups *= if matches!(fact.family.kind, Kind::Tailed(_)) {
-            values.min(LIKELY_VALUES)
-        } else {
-            values
-        };
+        let Fact { possible, family, .. } = &facts.all[*place];
+        let kept = condition.among.get(place);
+        let values = kept.map_or(possible.len(), |kept| kept.common(possible).len());
+        let has_tail = matches!(family.kind, Kind::Tailed(_));
+        groups *= if has_tail { values.min(LIKELY_VALUES) } else { values };
     }
     if groups > MOST_GROUPS {
         let [groups, most] = [groups, MOST_GROUPS].map(|number| grouped(number as u64));

@@ -90,12 +90,8 @@ pub(crate) fn as_selected(
     mut description: Description,
     facts: &Facts,
 ) -> Description {
-    let clauses: Vec<&str> = setup
-        .options()
-        .map(split_option)
-        .filter(|option| option.0 == WHERE)
-        .map(|option| option.1)
-        .collect();
+    let options = setup.options().map(split_option);
+    let clauses = Vec::from_iter(options.filter(|option| option.0 == WHERE).map(|option| option.1));
     let told = match Condition::read(&clauses, facts) {
         Ok(condition) => condition.in_words(facts),
         Err(_) => clauses.iter().map(|&clause| clause.into()).collect(),
@@ -105,17 +101,14 @@ pub(crate) fn as_selected(
         kept.shown = Shown::Never;
     } else {
         description.remarks.push(tr!("Condition: {clauses}", clauses = told.join("; ")));
-        description
-            .headlines
-            .insert(0, Headline::new(KEPT, "Kept", KEPT, ALL).with_grid("Kept").leading_sweep());
+        let headline = Headline::new(KEPT, "Kept", KEPT, ALL).with_grid("Kept").leading_sweep();
+        description.headlines.insert(0, headline);
     }
     description.captions.insert(0, kept);
     description.by = split_by(setup, facts).unwrap_or_default();
     if !description.by.is_empty() {
-        description.remarks.push(tr!(
-            "Split by: {facts}",
-            facts = join(description.by.iter().map(Fact::title), "; ")
-        ));
+        let facts = join(description.by.iter().map(Fact::title), "; ");
+        description.remarks.push(tr!("Split by: {facts}"));
     }
     description
 }

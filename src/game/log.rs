@@ -14,7 +14,7 @@ const LONGEST_ROW: usize = 2048;
 /// A word is copied with whatever follows it, up to this many bytes.
 const LONGEST_WORD: usize = 16;
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub(crate) struct Log {
     /// The CSV is its first `length` bytes. The rest is room, which is kept for the next chunk.
     text: Vec<u8>,
@@ -27,7 +27,7 @@ pub(crate) struct Log {
 }
 
 /// A name and the space after it, padded so that one move of fixed size copies it.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(crate) struct Name {
     letters: [u8; LONGEST_WORD],
     length: usize,
@@ -74,13 +74,7 @@ impl Log {
     }
 
     pub fn of_columns() -> Log {
-        Log {
-            text: Vec::new(),
-            length: 0,
-            delimiter: None,
-            columns: Vec::new(),
-            tens: (0, Name::of("")),
-        }
+        Log::default()
     }
 
     /// The row of a game, or of one hand of a match.
@@ -124,9 +118,8 @@ impl Log {
             return;
         }
         self.length = start.text;
-        for (column, length) in
-            self.columns.iter_mut().zip(start.columns.into_iter().chain(std::iter::repeat(0)))
-        {
+        let lengths = start.columns.into_iter().chain(std::iter::repeat(0));
+        for (column, length) in self.columns.iter_mut().zip(lengths) {
             column.bytes().truncate(length);
         }
     }

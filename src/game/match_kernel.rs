@@ -64,18 +64,9 @@ impl<S: Simd> LaneRace<S> {
 
     #[inline(always)]
     pub fn state(&self) -> [Bytes<S>; STATE_BYTES] {
-        let LaneRace { score: [first, second], hands_played: hands, events, .. } = *self;
-        [
-            first.low,
-            first.high,
-            second.low,
-            second.high,
-            hands.low,
-            hands.high,
-            events.low,
-            events.high,
-            self.running.select(1, 0),
-        ]
+        let LaneRace { score: [a, b], hands_played: hands, events, .. } = *self;
+        let running = self.running.select(1, 0);
+        [a.low, a.high, b.low, b.high, hands.low, hands.high, events.low, events.high, running]
     }
 
     /// Starts the next hand and gives its key, unless every match is over.
@@ -117,25 +108,14 @@ impl<S: Simd> LaneRace<S> {
     pub fn pack(&self) -> [Bytes<S>; RACE_BYTES] {
         let second_won = self.score[1].reaches(self.target);
         let loser = Total::select(second_won, self.score[0], self.score[1]);
-        let hands = self.hands_played;
-        let events = self.events;
+        let LaneRace { hands_played: hands, events, deficits: [a, b], opener, last, .. } = *self;
         let winner = second_won.select(1, 0);
-        let [first, second] = self.deficits;
-        [
-            winner,
-            loser.low,
-            loser.high,
-            hands.low,
-            hands.high,
-            events.low,
-            events.high,
-            first.low,
-            first.high,
-            second.low,
-            second.high,
-            self.opener,
-            self.last,
-        ]
+        let finish =
+            [winner, loser.low, loser.high, hands.low, hands.high, events.low, events.high];
+        let mut bytes = [winner; RACE_BYTES];
+        bytes[..FINISH_BYTES].copy_from_slice(&finish);
+        bytes[FINISH_BYTES..].copy_from_slice(&[a.low, a.high, b.low, b.high, opener, last]);
+        bytes
     }
 }
 
@@ -213,10 +193,9 @@ impl<const N: usize> MatchPool<N> {
 
     #[inline(always)]
     pub fn store<S: Simd>(&mut self, batch: usize, state: [Bytes<S>; N]) {
+        let width = Bytes::<S>::GAMES;
         for (lanes, column) in state.into_iter().zip(&mut self.columns) {
-            lanes.store(
-                &mut column.as_flattened_mut()[batch * Bytes::<S>::GAMES..][..Bytes::<S>::GAMES],
-            );
+            lanes.store(&mut column.as_flattened_mut()[batch * width..][..width]);
         }
     }
 

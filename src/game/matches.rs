@@ -65,12 +65,8 @@ impl Race {
 
     /// The match must be over.
     pub fn course(&self) -> Course {
-        Course {
-            finish: self.finish(),
-            deficits: self.deficits,
-            opener: self.opener,
-            last: self.last,
-        }
+        let Race { deficits, opener, last, .. } = *self;
+        Course { finish: self.finish(), deficits, opener, last }
     }
 }
 
@@ -198,20 +194,13 @@ impl MatchTerms {
         let highest = self.target as u16 - 1;
         let mut catalog = Catalog::new(self.players, self.roles);
         catalog.add_each(MatchFact::Won, WON, 0..=1);
-        catalog.add(
-            MatchFact::Figure(1),
-            Family::new("hands_played", "Hands played", PER_MATCH).fact(1..=MOST_HANDS),
-        );
-        catalog.add(
-            MatchFact::Figure(0),
-            Family::new("loser_score", "Loser's score", POINTS).fact(lowest..=highest),
-        );
+        let hands_played = Family::new("hands_played", "Hands played", PER_MATCH);
+        catalog.add(MatchFact::Figure(1), hands_played.fact(1..=MOST_HANDS));
+        let loser_score = Family::new("loser_score", "Loser's score", POINTS);
+        catalog.add(MatchFact::Figure(0), loser_score.fact(lowest..=highest));
         catalog.add(MatchFact::Figure(2), self.events.fact(0..=MOST_HANDS));
-        catalog.add_each(
-            MatchFact::Deficit,
-            Family::new("deficit", "Most points behind", POINTS),
-            0..=highest - lowest,
-        );
+        let deficit = Family::new("deficit", "Most points behind", POINTS);
+        catalog.add_each(MatchFact::Deficit, deficit, 0..=highest - lowest);
         catalog
     }
 }

@@ -91,10 +91,8 @@ impl Seats {
     /// The one that plays soonest, from `start` on. The set must not be empty.
     pub fn first_from(self, start: Seat) -> Seat {
         let twice_round = self.0 | self.0 << MAX_PLAYERS;
-        Seat::at(
-            (start.index() + (twice_round >> start.index()).trailing_zeros() as usize)
-                % MAX_PLAYERS,
-        )
+        let turns = (twice_round >> start.index()).trailing_zeros() as usize;
+        Seat::at((start.index() + turns) % MAX_PLAYERS)
     }
 
     pub fn with_partners(self) -> Seats {
@@ -123,15 +121,11 @@ pub(crate) fn around_table<P: Clone>(strategies: &[P], players: usize) -> Result
     Ok(strategies.iter().cycle().take(players).cloned().collect())
 }
 
-/// The seat with this `number`, if a table of `players` has one.
-pub(crate) fn seat_at_table(number: usize, players: usize) -> Result<Seat, Error> {
-    let seat = Seat::new(number).filter(|_| number <= players);
-    seat.ok_or_else(|| {
-        invalid!(
-            "a table of {players} has no seat {seat}; give {--seat} 1 to {players}",
-            seat = number
-        )
-    })
+/// The seat with this number, if a table of `players` has one.
+pub(crate) fn seat_at_table(seat: usize, players: usize) -> Result<Seat, Error> {
+    let absent =
+        || invalid!("a table of {players} has no seat {seat}; give {--seat} 1 to {players}");
+    Seat::new(seat).filter(|_| seat <= players).ok_or_else(absent)
 }
 
 /// The names that earlier releases played, and that reports may still hold.

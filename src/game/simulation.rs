@@ -51,14 +51,8 @@ impl<T: Table> Filtered<T> {
             Some(terms) => (Vec::new(), needed.map(|&place| terms.facts().keys[place]).collect()),
             None => (needed.map(|&place| table.facts().keys[place]).collect(), Vec::new()),
         };
-        Filtered {
-            table,
-            selection,
-            keys,
-            match_keys,
-            logged: Vec::new(),
-            layout: LogLayout::Games,
-        }
+        let layout = LogLayout::Games;
+        Filtered { table, selection, keys, match_keys, logged: Vec::new(), layout }
     }
 
     /// Appends to the log those facts of a hand that have a `rank`, in its order.
@@ -92,10 +86,13 @@ impl<T: Table> Filtered<T> {
 
     /// Whether a kernel plays the games, or at least finds those that are logged.
     pub fn is_on_kernel(&self, is_logged: bool) -> bool {
-        let has_scalar_log = self.table.match_terms().is_some()
-            || !self.logged.is_empty()
-            || !self.selection.is_plain();
-        self.table.has_kernel() && (!is_logged || !has_scalar_log || self.selection.has_condition())
+        self.table.has_kernel()
+            && (!is_logged || self.has_plain_log() || self.selection.has_condition())
+    }
+
+    /// Whether the log has every single game and no facts, so that a kernel can write it.
+    fn has_plain_log(&self) -> bool {
+        self.selection.is_plain() && self.logged.is_empty() && self.table.match_terms().is_none()
     }
 
     pub fn group_of(&self, played: &T::Played) -> Option<Group> {
@@ -174,14 +171,9 @@ impl<T: Table> Filtered<T> {
                 }
             }
         }
-        let groups = counts.iter().map(|(&group, counts)| {
-            (group, counts.wins.iter().sum(), terms.metrics().tally(counts))
-        });
-        Ok(self.tally_of_groups(
-            groups,
-            || terms.metrics().tally(&MatchCounts::default()),
-            games.count(),
-        ))
+        let tally = |counts: &MatchCounts| terms.metrics().tally(counts);
+        let groups = counts.iter().map(|(&group, own)| (group, own.wins.iter().sum(), tally(own)));
+        Ok(self.tally_of_groups(groups, || tally(&MatchCounts::default()), games.count()))
     }
 
     /// Writes the log's facts a whole column at a time. Nobody reads the report of such a run, so
@@ -202,11 +194,8 @@ impl<T: Table> Filtered<T> {
                     *column = kept.map(|(_, &value)| value).collect();
                 }
                 let is_truth = fact.family.kind == Kind::YesNo;
-                log.extend_column(
-                    index,
-                    if is_truth { Column::Truth } else { Column::Small },
-                    column,
-                );
+                let kind = if is_truth { Column::Truth } else { Column::Small };
+                log.extend_column(index, kind, column);
             }
             if self.layout == (LogLayout::Facts { has_numbers: true }) {
                 let kept = block.numbers.clone().enumerate().filter(|&(game, _)| is_kept(game));
@@ -298,10 +287,7 @@ impl<T: Table> Simulation for Filtered<T> {
         if self.layout != LogLayout::Games {
             return self.log_columns(games, log);
         }
-        let is_plain = self.selection.is_plain()
-            && self.logged.is_empty()
-            && self.table.match_terms().is_none();
-        match is_plain.then(|| self.table.kernel_log(games, log)).flatten() {
+        match self.has_plain_log().then(|| self.table.kernel_log(games, log)).flatten() {
             Some(histograms) => Ok(self.table.tally_of(&histograms)),
             None => self.count(games, Some(log)),
         }

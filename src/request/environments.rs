@@ -115,23 +115,14 @@ impl<S: Steppable> Tables<S> {
             ended: vec![1; seeds.len()],
             forfeited: vec![0; seeds.len()],
         };
-        Ok(Tables {
-            rules,
-            seat,
-            opponent,
-            actions,
-            tables: seeds.iter().map(table).collect(),
-            steps,
-        })
+        let tables = seeds.iter().map(table).collect();
+        Ok(Tables { rules, seat, opponent, actions, tables, steps })
     }
 
     fn reset(&mut self, index: usize, seed: Option<u64>) -> Result<(), Error> {
         let table = &self.tables[index];
-        self.start(
-            index,
-            seed.unwrap_or(table.seed),
-            if seed.is_some() { 1 } else { table.number + 1 },
-        )
+        let (seed, number) = seed.map_or_else(|| (table.seed, table.number + 1), |seed| (seed, 1));
+        self.start(index, seed, number)
     }
 
     fn start(&mut self, index: usize, seed: u64, number: u64) -> Result<(), Error> {

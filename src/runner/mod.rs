@@ -22,6 +22,9 @@ use crate::runner::pool::{Chunking, Pool, Step};
 use crate::text::grouped;
 use crate::{Engine, Error, Setup, Tally, invalid, require, tr};
 
+/// Each chunk wakes several threads, and a few chunks for each thread are in memory at once.
+const CHUNK_BYTES: u64 = 1 << 22;
+
 /// How many games to play, from which seed. Threads and the engine never change the report.
 ///
 /// ```
@@ -62,6 +65,14 @@ impl Run {
     /// Sets the confidence of the intervals, such as 0.99.
     pub fn confidence(self, confidence: f64) -> Run {
         Run { confidence, ..self }
+    }
+
+    /// Plays the games. Of several errors, the one from the lowest game number is returned.
+    pub fn play(&self, game: &(impl Game + ?Sized)) -> Result<Report, Error> {
+        let game = Borrowed(game);
+        let mut job = Job::new(*self, &[&game])?;
+        job.play(|_| ControlFlow::Continue(()))?;
+        Ok(job.reports.swap_remove(0))
     }
 }
 
@@ -117,13 +128,9 @@ impl<'a> Job<'a> {
         require!((1..=MAX_GAMES).contains(&planned), "a run has 1 to 10^15 games, not {planned}");
         require!(!games.is_empty(), "a job needs at least one game");
         let confidence = Confidence::new(run.confidence)?;
-        let blank = |game: &&dyn Game| Report {
-            setup: game.setup(),
-            span: None,
-            tally: Tally::new(),
-            confidence,
-        };
-        let (games, reports) = (games.to_vec(), games.iter().map(blank).collect());
+        let blank = |setup| Report { setup, span: None, tally: Tally::new(), confidence };
+        let reports = games.iter().map(|game| blank(game.setup())).collect();
+        let games = games.to_vec();
         let mut job =
             Job { run, games, numbers: 1..planned + 1, played: 0, serial_chunk: None, reports };
         job.mark_played(0);
@@ -261,41 +268,7 @@ impl<'a> Job<'a> {
             report.span = Some(Span { seed, first_game: self.numbers.start, games, planned_games });
         }
     }
-}
 
-impl fmt::Debug for Job<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Job")
-            .field("run", &self.run)
-            .field("reports", &self.reports)
-            .finish_non_exhaustive()
-    }
-}
-
-impl Run {
-    /// Plays the games. Of several errors, the one from the lowest game number is returned.
-    pub fn play(&self, game: &(impl Game + ?Sized)) -> Result<Report, Error> {
-        let game = Borrowed(game);
-        let mut job = Job::new(*self, &[&game])?;
-        job.play(|_| ControlFlow::Continue(()))?;
-        Ok(job.reports.swap_remove(0))
-    }
-}
-
-/// Only a type of known size can become a `dyn Game`.
-struct Borrowed<'a, G: ?Sized>(&'a G);
-
-impl<G: Game + ?Sized> Game for Borrowed<'_, G> {
-    fn setup(&self) -> Setup {
-        self.0.setup()
-    }
-
-    fn tally(&self, games: &Games) -> Result<Tally, Error> {
-        self.0.tally(games)
-    }
-}
-
-impl Job<'_> {
     /// As [`Job::play`], but sequential comparisons end at the first look that decides them all.
     pub(crate) fn play_as_needed(
         &mut self,
@@ -314,19 +287,12 @@ impl Job<'_> {
                 return played;
             }
             let pairings = self.reports().len();
-            if look == most
-                || self.reports().iter().all(|report: &Report| report.is_decided(pairings))
-            {
+            if look == most || self.reports.iter().all(|report| report.is_decided(pairings)) {
                 return Ok(());
             }
         }
     }
-}
 
-/// Each chunk wakes several threads, and a few chunks for each thread are in memory at once.
-const CHUNK_BYTES: u64 = 1 << 22;
-
-impl Job<'_> {
     /// As [`Job::play`], for a job of `game` alone. `write` gets the log's rows in order, and games
     /// count only once it has taken theirs, so the log and the report always hold the same games.
     pub(crate) fn play_logged(
@@ -350,6 +316,26 @@ impl Job<'_> {
             flow
         };
         self.play_with(CHUNK_BYTES / game.usual_row_bytes(), play, keep, observer)
+    }
+}
+
+impl fmt::Debug for Job<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Job { run, reports, .. } = self;
+        f.debug_struct("Job").field("run", run).field("reports", reports).finish_non_exhaustive()
+    }
+}
+
+/// Only a type of known size can become a `dyn Game`.
+struct Borrowed<'a, G: ?Sized>(&'a G);
+
+impl<G: Game + ?Sized> Game for Borrowed<'_, G> {
+    fn setup(&self) -> Setup {
+        self.0.setup()
+    }
+
+    fn tally(&self, games: &Games) -> Result<Tally, Error> {
+        self.0.tally(games)
     }
 }
 
@@ -406,23 +392,17 @@ pub(crate) fn first_game_counted(
     threads.watch.expect_steps(games.count());
     // Without a clock, small chunks keep a browser from playing far past the game.
     let largest = if cfg!(target_family = "wasm") { 128 } else { u64::MAX };
-    threads.in_order(
-        games,
-        Chunking { setups: 1, largest },
-        &|chunk, _| occurs(chunk),
-        &mut |step| {
-            match step {
-                Step::Played(chunk, true) => found = Some(chunk.numbers),
-                Step::Played(chunk, false) => threads.watch.advance(chunk.count()),
-                Step::Waiting => {}
-            }
-            if found.is_none() && threads.go_on().is_ok() {
-                ControlFlow::Continue(())
-            } else {
-                ControlFlow::Break(())
-            }
-        },
-    )?;
+    let mut take = |step| {
+        match step {
+            Step::Played(chunk, true) => found = Some(chunk.numbers),
+            Step::Played(chunk, false) => threads.watch.advance(chunk.count()),
+            Step::Waiting => {}
+        }
+        let goes_on = found.is_none() && threads.go_on().is_ok();
+        if goes_on { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+    };
+    let chunking = Chunking { setups: 1, largest };
+    threads.in_order(games, chunking, &|chunk, _| occurs(chunk), &mut take)?;
     threads.go_on()?;
     let Some(mut numbers) = found else { return Ok(None) };
     while numbers.end - numbers.start > 1 {

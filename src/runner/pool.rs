@@ -140,6 +140,7 @@ impl Pool {
     ) -> Result<(), Error> {
         let Some(pool) = &self.threads else { return in_turn(games, largest, play, take) };
         let threads = pool.current_num_threads();
+        let most_in_flight = CHUNKS_IN_FLIGHT_PER_THREAD * threads;
         let chunk_time = CHUNK_TIME * setups.min(20) as u32;
         let stopped = &AtomicBool::new(false);
         pool.in_place_scope_fifo(|scope| {
@@ -147,9 +148,7 @@ impl Pool {
             let mut unplayed = games.numbers.clone();
             let mut size: u64 = 1;
             let result = loop {
-                while in_flight.len() < CHUNKS_IN_FLIGHT_PER_THREAD * threads
-                    && !unplayed.is_empty()
-                {
+                while in_flight.len() < most_in_flight && !unplayed.is_empty() {
                     let first = unplayed.start;
                     // Chunks shrink near the end, so that all threads finish together.
                     let left = unplayed.end - first;

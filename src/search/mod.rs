@@ -55,6 +55,7 @@ pub(crate) struct Searcher {
 impl Searcher {
     pub const SEARCH: Searcher = Searcher { name: "search-2", deals: 100, is_thorough: false };
     pub const EXPERT: Searcher = Searcher { name: "expert-2", deals: 2_000, is_thorough: true };
+    pub const ALL: [Searcher; 2] = [Searcher::SEARCH, Searcher::EXPERT];
 
     pub fn budget<'a>(self, dice: &mut Dice, pool: &'a Pool) -> SearchBudget<'a> {
         let budget = SearchBudget::new(dice.fraction().to_bits(), Some(self.deals), pool);

@@ -163,11 +163,8 @@ impl<P: PlayOut> Lookahead<'_, P> {
                 world
             };
             let outcomes = self.outcomes(&start, copies, later)?;
-            let worth = outcomes
-                .iter()
-                .zip(copies)
-                .map(|(outcome, &count)| outcome.worth * count as f64)
-                .sum();
+            let counted = outcomes.iter().zip(copies);
+            let worth = counted.map(|(outcome, &count)| outcome.worth * count as f64).sum();
             if worth > best.0 {
                 best = (worth, outcomes);
             }
@@ -233,7 +230,7 @@ impl Copies {
     pub const ONE: Copies = Copies { count: 1, squared: 1 };
 }
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub(crate) struct Trials {
     pub deals: u64,
     pub holders: HolderChances,
@@ -248,13 +245,11 @@ pub(crate) struct Trials {
 impl Trials {
     pub(crate) fn new(options: usize) -> Trials {
         Trials {
-            deals: 0,
-            holders: Vec::new(),
-            squared_copies: 0,
             wins: vec![0; options],
             worst: vec![End::Won; options],
             worth: vec![0.0; options],
             squares: vec![vec![0.0; options]; options],
+            ..Trials::default()
         }
     }
 
@@ -294,10 +289,8 @@ impl Trials {
 
     /// The 95% interval of its share of wins. Copies of one deal tell no more than the deal.
     pub(crate) fn interval(&self, option: usize) -> Option<(f64, f64)> {
-        let scaled = |count: u64| {
-            let share = self.deals as f64 / self.squared_copies as f64;
-            (count as f64 * share).round() as u64
-        };
+        let share = self.deals as f64 / self.squared_copies as f64;
+        let scaled = |count: u64| (count as f64 * share).round() as u64;
         let (low, high) =
             Confidence::default().rate(scaled(self.wins[option]), scaled(self.deals))?;
         let win = self.wins[option] as f64 / self.deals as f64;

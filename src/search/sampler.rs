@@ -24,6 +24,7 @@ pub(crate) struct SlotGroup {
 /// How many pieces each group may have to take, and the weight of that.
 pub(crate) type Start = (Vec<u8>, f64);
 
+#[derive(Default)]
 pub(crate) struct DealSampler {
     pieces: Vec<u8>,
     seats: Vec<usize>,
@@ -67,23 +68,12 @@ impl DealSampler {
             weights.extend(groups.iter().map(of));
         }
         let seats = groups.iter().map(|group| group.seat.index()).collect();
-        let mut sampler = DealSampler {
-            pieces,
-            seats,
-            strides,
-            open,
-            weights,
-            ways: Vec::new(),
-            starts: Vec::new(),
-        };
+        let mut sampler = DealSampler { pieces, seats, strides, open, weights, ..Self::default() };
         sampler.count_ways();
         let mut sum = 0.0;
         for (rooms, weight) in starts {
-            let state: usize = rooms
-                .iter()
-                .zip(&sampler.strides)
-                .map(|(&room, stride)| usize::from(room) * stride)
-                .sum();
+            let digits = rooms.iter().zip(&sampler.strides);
+            let state: usize = digits.map(|(&room, stride)| usize::from(room) * stride).sum();
             if sampler.ways[state] > 0.0 {
                 sum += weight * sampler.ways[state];
                 sampler.starts.push((state, sum));
@@ -147,7 +137,7 @@ impl DealSampler {
 /// What only advice asks.
 impl DealSampler {
     /// For each piece, the chance that each seat has it, and then the pack.
-    pub fn holders(&self) -> Vec<(u8, [f64; MAX_PLAYERS + 1])> {
+    pub fn holders(&self) -> HolderChances {
         let states = self.open.len();
         let mut before = 0.0;
         let mut reached = vec![0.0; states];
@@ -159,9 +149,7 @@ impl DealSampler {
         for (index, &piece) in self.pieces.iter().enumerate() {
             let mut next = vec![0.0; states];
             let mut chances = [0.0; MAX_PLAYERS + 1];
-            for (state, chance) in
-                reached.into_iter().enumerate().filter(|&(_, chance)| chance > 0.0)
-            {
+            for (state, chance) in reached.into_iter().enumerate().filter(|it| it.1 > 0.0) {
                 for (holder, after, ways) in self.steps(index, state) {
                     let share = chance * ways / self.ways[index * states + state];
                     chances[holder] += share;
@@ -201,11 +189,8 @@ impl DealSampler {
     /// Who can get the `index`-th piece, the state that follows, and the weight of that.
     fn steps(&self, index: usize, state: usize) -> impl Iterator<Item = (usize, usize, f64)> {
         let to_group = move |group: usize| {
-            (
-                self.seats[group],
-                state.wrapping_sub(self.strides[group]),
-                self.ways_through(index, state, group),
-            )
+            let after = state.wrapping_sub(self.strides[group]);
+            (self.seats[group], after, self.ways_through(index, state, group))
         };
         let to_pack = (MAX_PLAYERS, state, self.ways[(index + 1) * self.open.len() + state]);
         (0..self.seats.len()).map(to_group).chain([to_pack]).filter(|step| step.2 > 0.0)
@@ -236,16 +221,15 @@ pub(crate) fn weighed<D>(
     dice: &mut Dice,
     mut draw: impl FnMut(&mut Dice) -> (D, f64),
 ) -> Vec<Sampled<D>> {
-    let enough = wanted;
     let mut pool = Vec::new();
     let mut sum = 0.0;
     let mut squares = 0.0;
-    for _ in 0..MOST_DRAWS * enough {
+    for _ in 0..MOST_DRAWS * wanted {
         let (deal, weight) = draw(dice);
         pool.push((deal, weight));
         sum += weight;
         squares += weight * weight;
-        if (sum * sum / squares).round() >= enough as f64 {
+        if (sum * sum / squares).round() >= wanted as f64 {
             break;
         }
     }

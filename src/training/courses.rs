@@ -20,10 +20,13 @@ pub(super) struct Course {
     pub schedule: Schedule,
 }
 
+/// Draws the table of a game.
+type Drawn<T> = fn(&mut Dice) -> T;
+
 #[derive(Clone, Copy)]
 pub(super) enum Tables {
-    Domino(fn(&mut Dice) -> DominoTable),
-    Truco(fn(&mut Dice) -> TrucoTable),
+    Domino(Drawn<DominoTable>),
+    Truco(Drawn<TrucoTable>),
 }
 
 impl Schedule {
@@ -36,18 +39,17 @@ impl Schedule {
     }
 }
 
-const fn domino(name: &'static str, tables: fn(&mut Dice) -> DominoTable, steps: u64) -> Course {
+const fn domino(name: &'static str, tables: Drawn<DominoTable>, steps: u64) -> Course {
     let schedule = Schedule::new(steps, 500, 0.008, [0.25, 0.04]);
     Course { name, after: None, tables: Tables::Domino(tables), schedule }
 }
 
-const fn truco(
-    name: &'static str,
-    tables: fn(&mut Dice) -> TrucoTable,
-    schedule: Schedule,
-) -> Course {
+const fn truco(name: &'static str, tables: Drawn<TrucoTable>, schedule: Schedule) -> Course {
     Course { name, after: None, tables: Tables::Truco(tables), schedule }
 }
+
+const TRUCO_TWO: Schedule = Schedule::new(50_000, 2000, 0.006, [0.1, 0.018]).pulled();
+const TRUCO_PAIRS: Schedule = Schedule::new(24_000, 1000, 0.006, [0.1, 0.01]).pulled();
 
 /// What makes the networks that ship. `truco-two` takes two courses.
 pub(super) const COURSES: [Course; 8] = [
@@ -61,22 +63,14 @@ pub(super) const COURSES: [Course; 8] = [
     domino("domino-two", tables::domino_two, 30_000),
     domino("domino-two-drawing", tables::domino_two_drawing, 30_000),
     domino("domino-alone", tables::domino_alone, 16_000),
-    truco(
-        "truco-two",
-        tables::truco_two,
-        Schedule::new(50_000, 2000, 0.006, [0.1, 0.018]).pulled(),
-    ),
+    truco("truco-two", tables::truco_two, TRUCO_TWO),
     Course {
         name: "truco-two",
         after: Some("truco-two"),
         tables: Tables::Truco(tables::truco_two_wild),
         schedule: Schedule::new(16_000, 2000, 0.002, [0.011, 0.011]).pulled(),
     },
-    truco(
-        "truco-pairs",
-        tables::truco_pairs,
-        Schedule::new(24_000, 1000, 0.006, [0.1, 0.01]).pulled(),
-    ),
+    truco("truco-pairs", tables::truco_pairs, TRUCO_PAIRS),
 ];
 
 /// Learns to beat `truco-pairs`, in the first hand of a match.
@@ -132,7 +126,7 @@ struct Work<'a, 'b> {
 
 impl Work<'_, '_> {
     #[inline(always)]
-    fn at<S: Simd, P: Practice>(&mut self, simd: S, tables: fn(&mut Dice) -> P::Table) {
+    fn at<S: Simd, P: Practice>(&mut self, simd: S, tables: Drawn<P::Table>) {
         let play = SelfPlay::<S, P> { simd, tables, seed: self.seed, rival: self.rival };
         match &mut self.task {
             Task::Learn(network, schedule) => **network = play.learn(network, schedule),

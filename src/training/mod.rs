@@ -160,9 +160,8 @@ impl Training {
 fn courses(name: &str) -> Result<Vec<Course>, Failure> {
     let found = Vec::from_iter(COURSES.into_iter().filter(|course| course.name == name));
     if found.is_empty() {
-        return Err(
-            format!("there is no network {name}; the files in weights/ have their names").into()
-        );
+        let cause = format!("there is no network {name}; the files in weights/ have their names");
+        return Err(cause.into());
     }
     Ok(found)
 }

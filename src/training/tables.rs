@@ -93,11 +93,8 @@ pub(super) fn truco_two_wild(dice: &mut Dice) -> TrucoTable {
 
 /// Of a match under the usual rules.
 pub(super) fn first_hand(players: usize) -> TrucoTable {
-    TrucoTable {
-        rules: truco::Rules::of_match(players),
-        fools: [None; MAX_PLAYERS],
-        is_wild: false,
-    }
+    let rules = truco::Rules::of_match(players);
+    TrucoTable { rules, fools: [None; MAX_PLAYERS], is_wild: false }
 }
 
 fn truco_table(players: usize, foolish_percent: usize, dice: &mut Dice) -> TrucoTable {

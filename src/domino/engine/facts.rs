@@ -3,7 +3,7 @@
 
 use crate::counts::tally::{ALL, Tally};
 use crate::domino::rules::{
-    Ending, Hand, LastTile, Opening, Record, Rules, Scoring, Tie, Tile, VALUES,
+    Ending, Hand, LastTile, Opening, Record, Rules, Scoring, Tie, Tile, Turn, VALUES,
 };
 use crate::facts::{Absence, Catalog, Facts, Family, Kind, Subject, Values};
 use crate::game::{MAX_PLAYERS, MatchMetrics, MatchTerms, PER_MATCH, Seat, Seats, WON, askable};
@@ -109,47 +109,28 @@ fn add_of_deal(rules: &Rules, catalog: &mut Catalog<Key>) {
     let [lightest, heaviest] = pips_of(held);
     let fewest_suits = (1..most).find(|suits| suits * (suits + 1) / 2 >= held).unwrap_or(most);
     let shortest = (2 * held - held.min(most)).div_ceil(most);
-    catalog.add_each(
-        of(SeatFact::Doubles),
-        Family::new("doubles", "Doubles dealt", of_values),
-        0..=held.min(most),
-    );
-    catalog.add_each(
-        of(SeatFact::Pips),
-        Family::new("pips", "Pips dealt", PIPS),
-        lightest..=heaviest,
-    );
-    catalog.add_each(
-        of(SeatFact::Suits),
-        Family::new("suits", "Suits dealt", of_values),
-        fewest_suits..=most.min(2 * held),
-    );
-    catalog.add_each(
-        of(SeatFact::LongestSuit),
-        Family::new("longest_suit", "Tiles of the longest suit", of_values),
-        shortest..=held.min(most),
-    );
+    let doubles = Family::new("doubles", "Doubles dealt", of_values);
+    catalog.add_each(of(SeatFact::Doubles), doubles, 0..=held.min(most));
+    let pips = Family::new("pips", "Pips dealt", PIPS);
+    catalog.add_each(of(SeatFact::Pips), pips, lightest..=heaviest);
+    let suits = Family::new("suits", "Suits dealt", of_values);
+    catalog.add_each(of(SeatFact::Suits), suits, fewest_suits..=most.min(2 * held));
+    let longest_suit = Family::new("longest_suit", "Tiles of the longest suit", of_values);
+    catalog.add_each(of(SeatFact::LongestSuit), longest_suit, shortest..=held.min(most));
 
     let has_dorme = rules.dorme_size() > 0;
     let holder = Family::new("holder", "Who is dealt the tile", Kind::Holder("The dorme"))
         .fact(u16::from(!has_dorme)..=players);
     for tile in Hand::ALL.iter() {
-        catalog.add_holder(
-            Key::Holder(tile),
-            &holder,
-            [format!("{}x{}", tile.high(), tile.low()), tile.to_string()],
-        );
+        let typed = format!("{}x{}", tile.high(), tile.low());
+        catalog.add_holder(Key::Holder(tile), &holder, [typed, tile.to_string()]);
     }
     let is_free = rules.opening == Opening::Any;
     let openings = if is_free || has_dorme || rules.scoring.is_some() { most } else { 0 };
-    catalog.add(
-        Key::Opener,
-        Family::new("opener", "Who opens", Kind::Seat).fact(1..=if is_free { 1 } else { players }),
-    );
-    catalog.add(
-        Key::Opening,
-        Family::new("opening", "The opening tile", Kind::Cases(OPENINGS)).fact(0..=openings),
-    );
+    let opener = Family::new("opener", "Who opens", Kind::Seat);
+    catalog.add(Key::Opener, opener.fact(1..=if is_free { 1 } else { players }));
+    let opening = Family::new("opening", "The opening tile", Kind::Cases(OPENINGS));
+    catalog.add(Key::Opening, opening.fact(0..=openings));
 }
 
 fn add_of_play(rules: &Rules, catalog: &mut Catalog<Key>) {
@@ -161,64 +142,39 @@ fn add_of_play(rules: &Rules, catalog: &mut Catalog<Key>) {
     let endings = Values::from_iter([0..=1, if rules.tie == Tie::Blocker { 4..=4 } else { 2..=3 }]);
     catalog.add_each(of(SeatFact::Won), WON, 0..=1);
     catalog.add(Key::Blocked, Family::new("blocked", "Blocked", Kind::YesNo).fact(0..=1));
-    catalog.add(
-        Key::Ending,
-        Family::new("ending", "How the game ends", Kind::Cases(listed)).fact(endings),
-    );
-    catalog.add(
-        Key::LastTile,
-        Family::new("last_tile", "Last tile", Kind::Cases(LAST_TILES)).fact(0..=4),
-    );
-    catalog.add(
-        Key::TilesPlayed,
-        Family::new("tiles_played", "Tiles laid", TILES).fact(1..=most_laid),
-    );
-    catalog.add(
-        Key::Passes,
-        Family::new("passes", "Passes in a game", PASSES)
-            .fact(0..=(players - 1) * (most_laid - 1) + stock),
-    );
-    if rules.draw.is_some() {
-        catalog
-            .add(Key::TilesDrawn, Family::new("tiles_drawn", "Tiles drawn", TILES).fact(0..=stock));
-    } else {
-        catalog.facts.absent.push(("tiles_drawn", Absence::Needs("draw")));
+    let ending = Family::new("ending", "How the game ends", Kind::Cases(listed));
+    catalog.add(Key::Ending, ending.fact(endings));
+    let last_tile = Family::new("last_tile", "Last tile", Kind::Cases(LAST_TILES));
+    catalog.add(Key::LastTile, last_tile.fact(0..=4));
+    let tiles_played = Family::new("tiles_played", "Tiles laid", TILES);
+    catalog.add(Key::TilesPlayed, tiles_played.fact(1..=most_laid));
+    let passes = Family::new("passes", "Passes in a game", PASSES);
+    catalog.add(Key::Passes, passes.fact(0..=(players - 1) * (most_laid - 1) + stock));
+    let tiles_drawn = Family::new("tiles_drawn", "Tiles drawn", TILES);
+    match rules.draw {
+        Some(_) => catalog.add(Key::TilesDrawn, tiles_drawn.fact(0..=stock)),
+        None => catalog.facts.absent.push((tiles_drawn.name, Absence::Needs("draw"))),
     }
-    catalog.add(
-        Key::Last,
-        Family::new("last", "Who lays the last tile", Kind::Seat).fact(1..=players),
-    );
-    catalog.add_each(
-        of(SeatFact::Passes),
-        Family::new("passes", "Passes", PASSES),
-        0..=most_laid - 1 + stock,
-    );
+    let last = Family::new("last", "Who lays the last tile", Kind::Seat);
+    catalog.add(Key::Last, last.fact(1..=players));
+    let own_passes = Family::new("passes", "Passes", PASSES);
+    catalog.add_each(of(SeatFact::Passes), own_passes, 0..=most_laid - 1 + stock);
     let first_pass = Family::new("first_pass", "Turn of the first pass", TILES);
     catalog.add(Key::FirstPass, first_pass.fact(Values::from_iter([0..=0, 2..=most_laid])));
-    catalog.add_each(
-        of(SeatFact::TilesLeft),
-        Family::new("tiles_left", "Tiles left", TILES),
-        0..=most_held,
-    );
-    catalog.add_each(
-        of(SeatFact::PipsLeft),
-        Family::new("pips_left", "Pips left", PIPS),
-        0..=pips_of(most_held)[1],
-    );
+    let tiles_left = Family::new("tiles_left", "Tiles left", TILES);
+    catalog.add_each(of(SeatFact::TilesLeft), tiles_left, 0..=most_held);
+    let pips_left = Family::new("pips_left", "Pips left", PIPS);
+    catalog.add_each(of(SeatFact::PipsLeft), pips_left, 0..=pips_of(most_held)[1]);
 }
 
 pub(crate) fn value(record: &Record, key: Key) -> u8 {
     let is_out = record.verdict.ending == Ending::Out;
+    let from_1 = |index: Option<usize>| index.map_or(0, |index| index as u8 + 1);
     match key {
         Key::Of(Subject::Seat(index), fact) => of_seat(record, Seat::at(index), fact),
         Key::Of(Subject::First, fact) => of_seat(record, record.opener(), fact),
         Key::Of(Subject::Last, fact) => of_seat(record, record.last(), fact),
-        Key::Holder(tile) => record
-            .deal
-            .hands
-            .iter()
-            .position(|hand| hand.contains(tile))
-            .map_or(0, |index| index as u8 + 1),
+        Key::Holder(tile) => from_1(record.deal.hands.iter().position(|hand| hand.contains(tile))),
         Key::Opener => record.opener().number() as u8,
         Key::Opening => match record.history.turns[0].laid {
             Some(laid) if laid.tile.is_double() => VALUES - 1 - laid.tile.high(),
@@ -226,39 +182,27 @@ pub(crate) fn value(record: &Record, key: Key) -> u8 {
         },
         Key::Blocked => (!is_out).into(),
         Key::Ending => record.verdict.ending as u8,
-        Key::LastTile => {
-            if is_out {
-                1 + record.last_tile() as u8
-            } else {
-                0
-            }
-        }
+        Key::LastTile if is_out => 1 + record.last_tile() as u8,
+        Key::LastTile => 0,
         Key::TilesPlayed => record.tiles_played() as u8,
         Key::Passes => record.passes() as u8,
         Key::TilesDrawn => record.tiles_drawn as u8,
         Key::Last => record.last().number() as u8,
-        Key::FirstPass => record
-            .counted_turns()
-            .iter()
-            .position(|turn| turn.laid.is_none())
-            .map_or(0, |index| index as u8 + 1),
+        Key::FirstPass => from_1(record.counted_turns().iter().position(|it| it.laid.is_none())),
     }
 }
 
 fn of_seat(record: &Record, seat: Seat, fact: SeatFact) -> u8 {
     let dealt = record.deal.hands[seat.index()];
     let left = record.left[seat.index()];
+    let is_own_pass = |turn: &&Turn| turn.seat == seat && turn.laid.is_none();
     match fact {
         SeatFact::Doubles => dealt.doubles().len() as u8,
         SeatFact::Pips => dealt.pips() as u8,
         SeatFact::Suits => HandFacts::of(dealt).suits(),
         SeatFact::LongestSuit => HandFacts::of(dealt).longest_suit(),
         SeatFact::Won => record.verdict.winners.contains(seat).into(),
-        SeatFact::Passes => record
-            .counted_turns()
-            .iter()
-            .filter(|turn| turn.seat == seat && turn.laid.is_none())
-            .count() as u8,
+        SeatFact::Passes => record.counted_turns().iter().filter(is_own_pass).count() as u8,
         SeatFact::TilesLeft => left.len() as u8,
         SeatFact::PipsLeft => left.pips() as u8,
     }

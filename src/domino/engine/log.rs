@@ -25,12 +25,8 @@ pub(crate) struct LoggedGame {
 
 impl LoggedGame {
     pub(crate) fn blank() -> LoggedGame {
-        LoggedGame {
-            deal: Deal::default(),
-            moves: ArrayVec::new(),
-            ending: Ending::Out,
-            packed: [0; BYTES],
-        }
+        let deal = Deal::default();
+        LoggedGame { deal, moves: ArrayVec::new(), ending: Ending::Out, packed: [0; BYTES] }
     }
 
     pub fn of(record: &Record) -> LoggedGame {
@@ -39,12 +35,8 @@ impl LoggedGame {
             moves.extend(std::iter::repeat_n(DRAW, turn.drawn.into()));
             moves.push(turn.laid.map_or(PASS, |laid| 7 * laid.matching_half() + laid.tile.pips()));
         }
-        let mut logged = LoggedGame {
-            deal: record.deal.clone(),
-            moves,
-            ending: record.verdict.ending,
-            packed: facts::pack(record),
-        };
+        let (deal, ending) = (record.deal.clone(), record.verdict.ending);
+        let mut logged = LoggedGame { deal, moves, ending, packed: facts::pack(record) };
         logged.drop_last_passes();
         logged
     }
@@ -81,7 +73,7 @@ impl LoggedGame {
     }
 }
 
-/// Each word of a logged as the log spells it, and its length with the space after it.
+/// Each word as the log spells it, and its length with the space after it.
 static WORDS: [([u8; 8], u8); 256] = {
     let mut words = [(*b"0x0     ", 4); 256];
     let mut word = 0;

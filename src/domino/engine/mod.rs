@@ -45,6 +45,55 @@ impl Domino {
         let players = around_table(players, rules.players)?;
         Ok(Domino { kernel: DominoKernel::new(&rules, &players), rules, players })
     }
+
+    pub(crate) fn play_single(&self, dice: &mut Dice) -> Result<Record, Error> {
+        self.play(Standing::first(&self.rules), dice)
+    }
+
+    /// `watch` is shown each game, with the match as it stands after it.
+    pub(crate) fn play_match(
+        &self,
+        scoring: Scoring,
+        seed: u64,
+        number: u64,
+        mut watch: impl FnMut(&Race, &Record, Pay),
+    ) -> Result<Race, Error> {
+        let mut series = Match::new(&self.rules, scoring, seed, number);
+        while let Some(mut dice) = series.race.next_hand() {
+            let record = self.play(series.standing, &mut dice)?;
+            let pay = series.conclude(&record);
+            watch(&series.race, &record, pay);
+        }
+        Ok(series.race)
+    }
+
+    /// Deals and plays. The position is started in this one place, so that it is built where it stays.
+    pub(crate) fn play(&self, standing: Standing, dice: &mut Dice) -> Result<Record, Error> {
+        let deal = deal(&self.rules, dice);
+        let mut position = Position::start(self.rules.terms(), &deal, standing);
+        let mut word = DEAL_WORDS + position.state().seat().index() as u32;
+        if let Some(laid) = position.forced_opening() {
+            position.lay(laid);
+            word += 1;
+        }
+        // The turn under way has the word at `word`, and each later one the next.
+        let turns_before = position.turns_taken();
+        let mut list = MoveList::new();
+        while !position.state().is_over() {
+            if !position.state().is_stuck() {
+                let moves = position.moves(&mut list);
+                let dice = dice.for_turn(word + (position.turns_taken() - turns_before) as u32);
+                let laid =
+                    ask(&self.players[position.state().seat().index()], &position, moves, dice)?;
+                position.lay(laid);
+            } else if position.state().draws_if_stuck() {
+                position.draw();
+            } else {
+                position.pass();
+            }
+        }
+        Ok(Record::of(&mut position, deal))
+    }
 }
 
 /// Sets `first` against `second`, alone or, at a table of four, in pairs.
@@ -164,57 +213,6 @@ impl Table for Domino {
 
     fn replay(&self, seed: u64, number: u64) -> Result<Vec<Block>, Error> {
         replay::tell(self, seed, number)
-    }
-}
-
-impl Domino {
-    pub(crate) fn play_single(&self, dice: &mut Dice) -> Result<Record, Error> {
-        self.play(Standing::first(&self.rules), dice)
-    }
-
-    /// `watch` is shown each game, with the match as it stands after it.
-    pub(crate) fn play_match(
-        &self,
-        scoring: Scoring,
-        seed: u64,
-        number: u64,
-        mut watch: impl FnMut(&Race, &Record, Pay),
-    ) -> Result<Race, Error> {
-        let mut series = Match::new(&self.rules, scoring, seed, number);
-        while let Some(mut dice) = series.race.next_hand() {
-            let record = self.play(series.standing, &mut dice)?;
-            let pay = series.conclude(&record);
-            watch(&series.race, &record, pay);
-        }
-        Ok(series.race)
-    }
-
-    /// Deals and plays. The position is started in this one place, so that it is built where it stays.
-    pub(crate) fn play(&self, standing: Standing, dice: &mut Dice) -> Result<Record, Error> {
-        let deal = deal(&self.rules, dice);
-        let mut position = Position::start(self.rules.terms(), &deal, standing);
-        let mut word = DEAL_WORDS + position.state().seat().index() as u32;
-        if let Some(laid) = position.forced_opening() {
-            position.lay(laid);
-            word += 1;
-        }
-        // The turn under way has the word at `word`, and each later one the next.
-        let turns_before = position.turns_taken();
-        let mut list = MoveList::new();
-        while !position.state().is_over() {
-            if !position.state().is_stuck() {
-                let moves = position.moves(&mut list);
-                let dice = dice.for_turn(word + (position.turns_taken() - turns_before) as u32);
-                let laid =
-                    ask(&self.players[position.state().seat().index()], &position, moves, dice)?;
-                position.lay(laid);
-            } else if position.state().draws_if_stuck() {
-                position.draw();
-            } else {
-                position.pass();
-            }
-        }
-        Ok(Record::of(&mut position, deal))
     }
 }
 

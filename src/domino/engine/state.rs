@@ -36,7 +36,7 @@ pub fn start(rules: &Rules, seed: u64, number: u64) -> Result<GameState, Error> 
 #[derive(Clone, Debug)]
 pub struct GameState {
     rules: Rules,
-    series: Option<Match>,
+    pub(super) series: Option<Match>,
     position: Position,
     previous: Option<Position>,
     /// Those of the game under way, after its deal.
@@ -98,10 +98,6 @@ impl GameState {
             self.previous = Some(std::mem::replace(&mut self.position, next));
         }
         Ok(())
-    }
-
-    pub(super) fn hands_dealt(&self) -> u64 {
-        self.series.as_ref().map_or(1, |series| series.race.hands_played)
     }
 
     /// What `player` would do now, with the dice that it has in a run.

@@ -35,7 +35,7 @@ impl Steppable for GameState {
     }
 
     fn hand_number(&self) -> u64 {
-        self.hands_dealt()
+        self.series.as_ref().map_or(1, |series| series.race.hands_played)
     }
 
     fn seat(&self) -> Option<Seat> {

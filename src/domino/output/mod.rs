@@ -24,7 +24,7 @@ pub(crate) fn describe(setup: &Setup) -> Description {
         headlines: headlines(),
         ..Description::new(tr!("Domino"), Noun::Game)
     };
-    description.remarks.extend(simple_play(setup, &Simple::ALL.map(Simple::name)));
+    description.remarks.extend(simple_play(setup, &Simple::NAMES));
     for (seat, tiles) in given_hands(setup) {
         let tiles = tiles.replace('+', " ").replace('x', "/");
         description.remarks.push(tr!("Seat {seat} is given {tiles}"));

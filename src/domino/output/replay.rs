@@ -29,9 +29,8 @@ pub(crate) fn tell(game: &Domino, seed: u64, number: u64) -> Result<Vec<Block>, 
 fn narration(terms: &Terms, record: &Record) -> Vec<Block> {
     let mut blocks = Vec::new();
     if record.deal.is_redeal {
-        blocks.push(Block::Sentence(tr!(
-            "A hand had too many doubles, so the tiles were dealt again."
-        )));
+        let remark = tr!("A hand had too many doubles, so the tiles were dealt again.");
+        blocks.push(Block::Sentence(remark));
     }
     blocks.extend([Block::Table(the_deal(terms, record)), Block::Gap]);
     blocks.extend([Block::Table(the_turns(record)), Block::Gap]);
@@ -138,22 +137,14 @@ fn reasons(terms: &Terms, record: &Record) -> Vec<String> {
             vec![tr!("{who} the fewest pips, {fewest}.", who = lightest.doing(Verb::HOLD))]
         }
         Ending::LowestDouble => {
-            let double =
-                text::join(verdict.best.iter().find_map(|seat| tiles(seat).lowest_double()), "");
-            vec![
-                tie,
-                tr!(
-                    "{who} the lowest double among them, {double}.",
-                    who = verdict.best.doing(Verb::HOLD)
-                ),
-            ]
+            let lowest = verdict.best.iter().find_map(|seat| tiles(seat).lowest_double());
+            let (who, double) = (verdict.best.doing(Verb::HOLD), text::join(lowest, ""));
+            vec![tie, tr!("{who} the lowest double among them, {double}.")]
         }
         Ending::Shared => vec![tie, tr!("None of them holds a double, so the win is shared.")],
         Ending::Blocker => {
-            vec![
-                tie,
-                tr!("Seat {seat} laid the last tile, so that side loses.", seat = record.last()),
-            ]
+            let seat = record.last();
+            vec![tie, tr!("Seat {seat} laid the last tile, so that side loses.")]
         }
         Ending::Tied => vec![tie],
     };
@@ -174,8 +165,6 @@ fn payment(scoring: Scoring, record: &Record, pay: Pay) -> String {
             tr!("{points}, and the next game pays {times} times", times = times + 1)
         }
         (_, _, 1) => points,
-        (_, _, times) => {
-            tr!("{points} ({times} times the usual, after a tied block)")
-        }
+        (_, _, times) => tr!("{points} ({times} times the usual, after a tied block)"),
     }
 }

@@ -82,10 +82,8 @@ impl Player {
     }
 
     pub(crate) fn check_name(&self) -> Result<(), Error> {
-        check_bot_name(
-            self.name(),
-            self.kind == PlayerKind::Bot && Player::is_reserved(self.name()),
-        )
+        let is_bot = self.kind == PlayerKind::Bot;
+        check_bot_name(self.name(), is_bot && Player::is_reserved(self.name()))
     }
 }
 
@@ -111,16 +109,11 @@ impl FromStr for Player {
     /// Reads a name of docs/strategies.md, with or without its number: `sharp`, `search-2`.
     fn from_str(name: &str) -> Result<Player, Error> {
         let mut ladder = Simple::ALL.map(Player::from).to_vec();
-        ladder.extend([
-            Player::of(First, PlayerKind::Quick),
-            Player::of(Casual, PlayerKind::Quick),
-            Player::sharp(),
-        ]);
-        ladder.extend(
-            [Searcher::SEARCH, Searcher::EXPERT].map(|it| Player::of(it, PlayerKind::Searching)),
-        );
-        find("domino strategy", name, &Vec::from_iter(ladder.iter().map(|it| (it.name(), it))))
-            .cloned()
+        ladder.push(Player::of(First, PlayerKind::Quick));
+        ladder.extend([Player::of(Casual, PlayerKind::Quick), Player::sharp()]);
+        ladder.extend(Searcher::ALL.map(|searcher| Player::of(searcher, PlayerKind::Searching)));
+        let named = Vec::from_iter(ladder.iter().map(|player| (player.name(), player)));
+        find("domino strategy", name, &named).cloned()
     }
 }
 
@@ -148,15 +141,11 @@ pub(crate) const BONUS: u8 = 16;
 impl Simple {
     pub const ALL: [Simple; 5] =
         [Simple::Random, Simple::RandomTile, Simple::Heaviest, Simple::Doubles, Simple::Variety];
+    /// In the order of the variants.
+    pub const NAMES: [&str; 5] = ["random", "random-tile", "heaviest", "doubles", "variety"];
 
     pub fn name(self) -> &'static str {
-        match self {
-            Simple::Random => "random",
-            Simple::RandomTile => "random-tile",
-            Simple::Heaviest => "heaviest",
-            Simple::Doubles => "doubles",
-            Simple::Variety => "variety",
-        }
+        Simple::NAMES[self as usize]
     }
 
     #[inline(always)]

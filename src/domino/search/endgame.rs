@@ -51,14 +51,8 @@ pub(crate) fn certain(observed: &Observed, hidden: &HiddenTiles, options: &[Acti
             return false;
         }
         let list = || {
-            Some(
-                hidden
-                    .sampler
-                    .all(MOST_DEALS)?
-                    .into_iter()
-                    .map(|dealt| world(hidden.hands(dealt)))
-                    .collect(),
-            )
+            let deals = hidden.sampler.all(MOST_DEALS)?;
+            Some(deals.into_iter().map(|dealt| world(hidden.hands(dealt))).collect())
         };
         let all: &Option<Vec<World>> = all.get_or_insert_with(list);
         all.as_ref().is_some_and(|all| all.len() == 1 || prover.wins_after(all, option))

@@ -179,12 +179,8 @@ impl Stakes {
     pub fn new(view: &View) -> Stakes {
         let terms = *view.terms;
         let Some(scoring) = terms.scoring else {
-            return Stakes {
-                terms,
-                after_win: Default::default(),
-                after_tie: 0.0,
-                after_usual_win: [1.0, 0.0],
-            };
+            let after_win = Default::default();
+            return Stakes { terms, after_win, after_tie: 0.0, after_usual_win: [1.0, 0.0] };
         };
         let mut known = KNOWN.lock().unwrap_or_else(PoisonError::into_inner);
         let Futures { samples, chances } =
@@ -199,18 +195,13 @@ impl Stakes {
         let most = if scoring == Scoring::Latin { Hand::ALL.pips() } else { MOST_OF_PERNAMBUCO };
         let after_win = [0, 1]
             .map(|side| Vec::from_iter((0..=most).map(|pay| chance(Some(Seat::at(side)), pay))));
-        let pays = Vec::from_iter(
-            samples.iter().filter(|sample| sample.winner.is_some()).map(|sample| sample.pay),
-        );
+        let won = samples.iter().filter(|sample| sample.winner.is_some());
+        let pays = Vec::from_iter(won.map(|sample| sample.pay));
         let mean = |chances: &Vec<f64>| {
             pays.iter().map(|&pay| chances[pay as usize]).sum::<f64>() / pays.len() as f64
         };
-        Stakes {
-            terms,
-            after_usual_win: after_win.each_ref().map(mean),
-            after_win,
-            after_tie: chance(None, 0),
-        }
+        let after_usual_win = after_win.each_ref().map(mean);
+        Stakes { terms, after_usual_win, after_win, after_tie: chance(None, 0) }
     }
 
     /// Of a game that is over.

@@ -44,12 +44,8 @@ impl World {
         if let Some(position) = &mut self.position {
             position.play(action).expect("only legal actions are taken");
         }
-        let turn = Turn {
-            seat: state.seat(),
-            ends: state.ends(),
-            laid: action.laid(),
-            drawn: state.drawn(),
-        };
+        let laid = action.laid();
+        let turn = Turn { seat: state.seat(), ends: state.ends(), laid, drawn: state.drawn() };
         match turn.laid {
             Some(laid) => _ = state.lay(laid),
             None if action == Action::Draw => {
@@ -68,19 +64,15 @@ impl Search<'_> {
     /// Of the other seats at which `sharp` sits, and has had a choice.
     fn likelihoods(&self) -> Vec<Likelihood<'_>> {
         let view = self.observed.view();
-        let seats = view
-            .seats()
-            .filter(|&seat| seat != view.seat() && self.players[seat.index()].is_sharp());
+        let is_sharp = |seat: Seat| self.players[seat.index()].is_sharp();
+        let seats = view.seats().filter(|&seat| seat != view.seat() && is_sharp(seat));
         seats.filter_map(|seat| Likelihood::new(view, seat, self.budget.engine)).collect()
     }
 
     /// Plays to the end, or `until` that seat has a choice.
     fn play(&self, world: &mut World, until: Option<Seat>) -> Result<(), Error> {
-        let playing = PlayOn { search: self, world, until };
-        match self.budget.engine.run(playing) {
-            Some(played) => played,
-            None => self.play_with(world, until, PlainSums::new),
-        }
+        let played = self.budget.engine.run(PlayOn { search: self, world, until });
+        played.unwrap_or_else(|| self.play_with(world, until, PlainSums::new))
     }
 
     #[inline(always)]
@@ -100,10 +92,8 @@ impl Search<'_> {
             let forced = hand
                 .best_opening()
                 .filter(|_| state.ends().is_none() && history.opening != Opening::Any);
-            let action = match (
-                list.legal(forced.map_or(hand, Hand::only), state.ends()),
-                player.simple(),
-            ) {
+            let moves = list.legal(forced.map_or(hand, Hand::only), state.ends());
+            let action = match (moves, player.simple()) {
                 ([], _) if state.draws_if_stuck() => Action::Draw,
                 ([], _) => Action::Pass,
                 (&[only], _) => only.into(),
@@ -194,11 +184,8 @@ impl PlayOut for Search<'_> {
     fn next_choice(&self, world: &mut World) -> Result<Vec<Action>, Error> {
         self.play(world, Some(self.observed.view().seat()))?;
         let hand = if world.state.is_over() { Hand::default() } else { world.state.hand() };
-        Ok(MoveList::new()
-            .legal(hand, world.state.ends())
-            .iter()
-            .map(|&laid| laid.into())
-            .collect())
+        let mut list = MoveList::new();
+        Ok(list.legal(hand, world.state.ends()).iter().map(|&laid| laid.into()).collect())
     }
 
     /// Nothing is drawn where the asker's choices are searched, so the moves are all that it sees.
@@ -258,23 +245,16 @@ impl<'a> Likelihood<'a> {
         }
         let orders = if view.tiles_drawn(seat) > 0 { ORDERS_OF_DRAWING } else { 1 };
         let has_chosen = turns.iter().any(|own| own.turn.laid.is_some());
-        has_chosen.then(|| Likelihood {
-            view,
-            seat,
-            turns,
-            orders,
-            engine,
-            known: FxHashMap::default(),
-        })
+        let known = FxHashMap::default();
+        has_chosen.then_some(Likelihood { view, seat, turns, orders, engine, known })
     }
 
     /// If the seat holds `hand` now.
-    pub fn of(&mut self, hand: Hand, dice: &mut Dice) -> f64 {
+    pub fn of(&mut self, mut hand: Hand, dice: &mut Dice) -> f64 {
         let key = (hand.bits(), dice.below(self.orders));
         if let Some(&known) = self.known.get(&key) {
             return known;
         }
-        let mut hand = hand;
         let mut likelihood = 1.0;
         for own in self.turns.iter().rev() {
             if let Some(laid) = own.turn.laid {
@@ -293,13 +273,8 @@ impl<'a> Likelihood<'a> {
         if moves.len() == 1 {
             return 1.0;
         }
-        let view = &View {
-            seat: self.seat,
-            hand,
-            ends: turn.ends,
-            drawing: (self.seat, turn.drawn),
-            ..self.view
-        };
+        let drawing = (self.seat, turn.drawn);
+        let view = &View { seat: self.seat, hand, ends: turn.ends, drawing, ..self.view };
         let scores = TurnToScore { view, memory, moves }.on(self.engine);
         let made = odds(&scores).zip(moves).find(|&(_, &laid)| Some(laid) == turn.laid);
         let share =

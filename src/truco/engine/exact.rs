@@ -86,16 +86,35 @@ impl Truco {
                 .collect(),
         }
     }
+}
 
-    fn patterns(
-        &self,
-        vira: Option<Card>,
-        selection: &Selection,
-        keys: &[facts::Key],
-    ) -> HashMap<Pattern, Deals> {
-        let (ranking, slots) =
-            (Ranking::under(vira, self.rules.house.deck), &self.dealer.slots[1..]);
-        let mut example = self.dealer.given_in_slots;
+impl Filtered<Truco> {
+    /// As [`Truco::exact`], for the deals that are kept.
+    pub(crate) fn exact(&self) -> Result<Report, Error> {
+        let table = &self.table;
+        table.check_exact()?;
+        let mut counts = GroupCounts::new(table.outcome_bytes());
+        let mut all_deals = 0;
+        let unused_dice = &mut Dice::new(Key::of_games(0), 1);
+        for (vira, alike) in table.viras() {
+            // All the deals of a pattern are alike to the selection too.
+            for deals in self.patterns(vira).into_values() {
+                let played =
+                    &table.play_dealt(table.dealer.arrange(&deals.example), unused_dice)?;
+                all_deals += alike * deals.count;
+                if let Some(group) = self.group_of(played) {
+                    counts.add(group, table.outcome(played), alike * deals.count);
+                }
+            }
+        }
+        let tally = self.tally_of_singles(&counts, all_deals);
+        Ok(Report { setup: self.setup(), span: None, tally, confidence: Confidence::default() })
+    }
+
+    fn patterns(&self, vira: Option<Card>) -> HashMap<Pattern, Deals> {
+        let Truco { rules, dealer, .. } = &self.table;
+        let (ranking, slots) = (Ranking::under(vira, rules.house.deck), &dealer.slots[1..]);
+        let mut example = dealer.given_in_slots;
         example[0] = vira.unwrap_or(example[0]);
         let mut drawn = 0;
         let mut given_by_strength = [0; RANKS.len() + 5];
@@ -109,20 +128,15 @@ impl Truco {
         let mut patterns = HashMap::from([(Pattern::default(), Deals { count: 1, example })]);
         for (strength, given) in (0..).zip(given_by_strength) {
             let is_left = |card: &Card| ranking.strength(*card) == strength && Some(*card) != vira;
-            let cards: Vec<Card> = self.dealer.deck.iter().copied().filter(is_left).collect();
+            let cards: Vec<Card> = dealer.deck.iter().copied().filter(is_left).collect();
             let mut next = HashMap::with_capacity(patterns.len());
             for (pattern, deals) in patterns {
                 for chosen in subsets(drawn & !pattern.filled) {
-                    if let Some(deals) = deals.filling(chosen, &cards) {
-                        let classes =
-                            pattern.classes_after(chosen | given, strength, selection, keys);
-                        let pattern = Pattern {
-                            classes,
-                            ..pattern.step_up(chosen | given, strength >= WEAKEST_MANILHA)
-                        };
-                        next.entry(pattern).or_insert(Deals { count: 0, ..deals }).count +=
-                            deals.count;
-                    }
+                    let Some(deals) = deals.filling(chosen, &cards) else { continue };
+                    let classes = self.classes_after(pattern, chosen | given, strength);
+                    let stepped = pattern.step_up(chosen | given, strength >= WEAKEST_MANILHA);
+                    let alike = next.entry(Pattern { classes, ..stepped });
+                    alike.or_insert(Deals { count: 0, ..deals }).count += deals.count;
                 }
             }
             patterns = next;
@@ -130,53 +144,11 @@ impl Truco {
         patterns.retain(|pattern, _| pattern.filled.count_ones() as usize == SLOTS);
         patterns
     }
-}
 
-impl Filtered<Truco> {
-    /// As [`Truco::exact`], for the deals that are kept.
-    pub(crate) fn exact(&self) -> Result<Report, Error> {
-        let table = &self.table;
-        table.check_exact()?;
-        let mut counts = GroupCounts::new(table.outcome_bytes());
-        let mut all_deals = 0;
-        let unused_dice = &mut Dice::new(Key::of_games(0), 1);
-        for (vira, alike) in table.viras() {
-            // All the deals of a pattern are alike to the selection too.
-            for deals in table.patterns(vira, &self.selection, &self.keys).into_values() {
-                let played =
-                    &table.play_dealt(table.dealer.arrange(&deals.example), unused_dice)?;
-                all_deals += alike * deals.count;
-                if let Some(group) = self.group_of(played) {
-                    counts.add(group, table.outcome(played), alike * deals.count);
-                }
-            }
-        }
-        let tally = self.tally_of_singles(&counts, all_deals);
-        Ok(Report { setup: self.setup(), span: None, tally, confidence: Confidence::default() })
-    }
-}
-
-impl Pattern {
-    fn step_up(self, slots: u8, are_manilhas: bool) -> Pattern {
-        let of_seat_1 = (slots % (1 << HAND_SIZE)).count_ones() as u8;
-        Pattern {
-            filled: self.filled | slots,
-            order: if slots == 0 { self.order } else { self.order << SLOTS | u64::from(slots) },
-            manilhas_of_seat_1: self.manilhas_of_seat_1 + if are_manilhas { of_seat_1 } else { 0 },
-            ..self
-        }
-    }
-
-    /// Its classes once these `slots` have cards of `strength`.
-    fn classes_after(
-        self,
-        slots: u8,
-        strength: u8,
-        selection: &Selection,
-        keys: &[facts::Key],
-    ) -> u32 {
-        let mut classes = self.classes;
-        let mut filled = self.filled;
+    /// The classes of `pattern` once these `slots` have cards of `strength`.
+    fn classes_after(&self, pattern: Pattern, slots: u8, strength: u8) -> u32 {
+        let Filtered { selection, keys, .. } = self;
+        let Pattern { mut classes, mut filled, .. } = pattern;
         for slot in (0..SLOTS).filter(|slot| slots >> slot & 1 == 1) {
             let seat = slot / HAND_SIZE;
             let above = (filled >> (HAND_SIZE * seat) & 0b111).count_ones() as usize;
@@ -189,6 +161,18 @@ impl Pattern {
             classes |= u32::from(class) << (4 * slot);
         }
         classes
+    }
+}
+
+impl Pattern {
+    fn step_up(self, slots: u8, are_manilhas: bool) -> Pattern {
+        let of_seat_1 = (slots % (1 << HAND_SIZE)).count_ones() as u8;
+        Pattern {
+            filled: self.filled | slots,
+            order: if slots == 0 { self.order } else { self.order << SLOTS | u64::from(slots) },
+            manilhas_of_seat_1: self.manilhas_of_seat_1 + if are_manilhas { of_seat_1 } else { 0 },
+            ..self
+        }
     }
 }
 

@@ -75,43 +75,31 @@ fn seat_of(subject: Subject) -> usize {
 pub(crate) fn catalog(rules: &Rules) -> Catalog<Key> {
     let weakest = u16::from(rules.house.deck.first_card().rank());
     let mut catalog = Catalog::new(rules.players, ROLES);
-    catalog.add_each(
-        |subject| Key::Manilhas(seat_of(subject)),
-        Family::new("manilhas", "Manilhas dealt", Kind::Count(3)),
-        0..=3,
-    );
+    let manilhas = Family::new("manilhas", "Manilhas dealt", Kind::Count(3));
+    catalog.add_each(|subject| Key::Manilhas(seat_of(subject)), manilhas, 0..=3);
     for (above, name, title) in
         [(2, "best", "Best card"), (1, "middle", "Middle card"), (0, "worst", "Worst card")]
     {
         let strongest = (STRENGTHS.len() - HAND_SIZE + above) as u16;
-        catalog.add_each(
-            |subject| Key::Card { seat: seat_of(subject), above },
-            Family::new(name, title, Kind::Ranks(STRENGTHS)),
-            weakest..=strongest,
-        );
+        let key = |subject| Key::Card { seat: seat_of(subject), above };
+        let card = Family::new(name, title, Kind::Ranks(STRENGTHS));
+        catalog.add_each(key, card, weakest..=strongest);
     }
     let holder = Family::new("holder", "Who is dealt the manilha", Kind::Holder("Nobody"))
         .fact(0..=rules.players as u16);
     for (index, &name) in STRENGTHS.iter().enumerate().skip(RANKS.len()).rev() {
         catalog.add_holder(Key::Holder(index as u8 + 1), &holder, [name.into(), name.into()]);
     }
+    let vira = Family::new("vira", "The vira's rank", Kind::Ranks(RANKS));
     match rules.variant {
-        Variant::Paulista => catalog.add(
-            Key::Vira,
-            Family::new("vira", "The vira's rank", Kind::Ranks(RANKS))
-                .fact(weakest..=RANKS.len() as u16 - 1),
-        ),
+        Variant::Paulista => catalog.add(Key::Vira, vira.fact(weakest..=RANKS.len() as u16 - 1)),
         Variant::Mineiro => catalog.facts.absent.push(("vira", Absence::Needs("variant paulista"))),
     }
     catalog.add_each(|subject| Key::Won(seat_of(subject)), WON, 0..=1);
-    catalog.add(
-        Key::Ending,
-        Family::new("ending", "How the hand ends", Kind::Cases(ENDINGS)).fact(0..=6),
-    );
-    catalog.add(
-        Key::TricksPlayed,
-        Family::new("tricks_played", "Tricks played", Kind::Count(3)).fact(2..=3),
-    );
+    let ending = Family::new("ending", "How the hand ends", Kind::Cases(ENDINGS));
+    catalog.add(Key::Ending, ending.fact(0..=6));
+    let tricks_played = Family::new("tricks_played", "Tricks played", Kind::Count(3));
+    catalog.add(Key::TricksPlayed, tricks_played.fact(2..=3));
     for (trick, family) in TRICK_FAMILIES.into_iter().enumerate() {
         catalog.add(Key::Trick(trick), family.fact(0..=if trick == 2 { 3 } else { 2 }));
     }
@@ -208,11 +196,7 @@ pub(crate) fn tally(rules: &Rules, [hands, ..]: &Histograms) -> Tally {
 pub(crate) fn implied_by<T: Copy + Add<Output = T>>(endings: [T; 7]) -> ([T; 4], [T; 2]) {
     let [two_straight, one_each, first_tied, second_tied, third_tied, first_two_tied, all_tied] =
         endings;
-    (
-        [second_tied + third_tied, first_tied, first_two_tied, all_tied],
-        [
-            two_straight + first_tied + second_tied,
-            one_each + third_tied + first_two_tied + all_tied,
-        ],
-    )
+    let two_tricks = two_straight + first_tied + second_tied;
+    let three_tricks = one_each + third_tied + first_two_tied + all_tied;
+    ([second_tied + third_tied, first_tied, first_two_tied, all_tied], [two_tricks, three_tricks])
 }

@@ -100,12 +100,8 @@ pub(crate) fn fields(rules: &Rules, deal: &Deal, position: &Position, row: &mut 
         match event {
             Event::Card(_, turn) => row.word(words[usize::from(turn.card.0)], 3),
             Event::Cover(covered) => {
-                rules
-                    .suits
-                    .respelled(&covered.action().spelled())
-                    .bytes()
-                    .chain([b' '])
-                    .for_each(|letter| row.word([letter], 1));
+                let word = rules.suits.respelled(&covered.action().spelled());
+                word.bytes().chain([b' ']).for_each(|letter| row.word([letter], 1));
             }
             Event::Bet(bet) => {
                 bet.call.name().bytes().for_each(|letter| row.word([letter], 1));

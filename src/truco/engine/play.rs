@@ -57,12 +57,8 @@ impl Truco {
     ) -> Result<(), Error> {
         let mut questions = BetCounter::default();
         if let Phase::Deciding(seat) = position.betting().phase {
-            let view = position.seen_by(seat);
-            if self.players[seat.index()].concedes(
-                &view,
-                view.partner_cards(),
-                questions.next(dice),
-            ) {
+            let (player, view) = (&self.players[seat.index()], position.seen_by(seat));
+            if player.concedes(&view, view.partner_cards(), questions.next(dice)) {
                 position.concede(seat);
                 return Ok(());
             }
@@ -121,6 +117,44 @@ impl Truco {
         position.play_card(index);
         Ok(())
     }
+
+    pub(crate) fn play_dealt(&self, deal: Deal, dice: &mut Dice) -> Result<Played, Error> {
+        let mut position = Position::start(&self.rules, &deal, Seat::FIRST, None);
+        self.play_single(&mut position, dice)?;
+        Ok(Played { deal, position })
+    }
+
+    /// `watch` is shown each hand as it ended, with the match as it stands after it.
+    pub(crate) fn play_match(
+        &self,
+        seed: u64,
+        number: u64,
+        mut watch: impl FnMut(&Race, &Deal, &Position),
+    ) -> Result<Race, Error> {
+        let mut series = Match::new(&self.rules, seed, number);
+        while let Some(mut dice) = series.race.next_hand() {
+            let deal = self.dealer.deal(&mut dice);
+            let mut position = series.start(&deal);
+            self.play_for_stakes(&mut position, &mut dice)?;
+            series.conclude(&position);
+            watch(&series.race, &deal, &position);
+        }
+        Ok(series.race)
+    }
+
+    pub(crate) fn match_kernel(&self) -> Option<MatchKernel<'_>> {
+        let wager = |leader, score| self.wager(leader, score);
+        Some(MatchKernel::new(&self.rules, self.kernel.as_ref()?, wager))
+    }
+
+    /// How simple strategies bet, found by letting them play any one hand.
+    fn wager(&self, leader: Seat, score: Score) -> Wager {
+        let mut dice = Dice::new(Key::of_games(0), 1);
+        let deal = self.dealer.deal(&mut dice);
+        let mut position = Position::start(&self.rules, &deal, leader, Some(score));
+        self.play_for_stakes(&mut position, &mut dice).expect("simple strategies play legal cards");
+        Wager { stake: position.betting().stake as u8, raises: position.raises() as u8 }
+    }
 }
 
 fn ask_for_card(player: &Player, position: &mut Position, dice: &mut Dice) -> Result<(), Error> {
@@ -150,49 +184,6 @@ pub(crate) fn chosen_card(
             strategy: player.name().into(),
             played: action.card().map_or(action.spelled(), |card| card.to_string()),
         }),
-    }
-}
-
-impl Truco {
-    pub(crate) fn play_dealt(&self, deal: Deal, dice: &mut Dice) -> Result<Played, Error> {
-        let mut position = Position::start(&self.rules, &deal, Seat::FIRST, None);
-        self.play_single(&mut position, dice)?;
-        Ok(Played { deal, position })
-    }
-}
-
-impl Truco {
-    /// `watch` is shown each hand as it ended, with the match as it stands after it.
-    pub(crate) fn play_match(
-        &self,
-        seed: u64,
-        number: u64,
-        mut watch: impl FnMut(&Race, &Deal, &Position),
-    ) -> Result<Race, Error> {
-        let mut series = Match::new(&self.rules, seed, number);
-        while let Some(mut dice) = series.race.next_hand() {
-            let deal = self.dealer.deal(&mut dice);
-            let mut position = series.start(&deal);
-            self.play_for_stakes(&mut position, &mut dice)?;
-            series.conclude(&position);
-            watch(&series.race, &deal, &position);
-        }
-        Ok(series.race)
-    }
-
-    pub(crate) fn match_kernel(&self) -> Option<MatchKernel<'_>> {
-        Some(MatchKernel::new(&self.rules, self.kernel.as_ref()?, |leader, score| {
-            self.wager(leader, score)
-        }))
-    }
-
-    /// How simple strategies bet, found by letting them play any one hand.
-    fn wager(&self, leader: Seat, score: Score) -> Wager {
-        let mut dice = Dice::new(Key::of_games(0), 1);
-        let deal = self.dealer.deal(&mut dice);
-        let mut position = Position::start(&self.rules, &deal, leader, Some(score));
-        self.play_for_stakes(&mut position, &mut dice).expect("simple strategies play legal cards");
-        Wager { stake: position.betting().stake as u8, raises: position.raises() as u8 }
     }
 }
 

@@ -27,19 +27,15 @@ pub fn start(rules: &Rules, seed: u64, number: u64) -> Result<GameState, Error> 
     }
     let dealer = Dealer::new(rules);
     let position = Position::first_hand(rules, &dealer.deal(&mut dice));
-    Ok(GameState {
-        hand: Stepped::new(position, dice, dealer.words()),
-        dealer,
-        series,
-        previous: None,
-    })
+    let hand = Stepped::new(position, dice, dealer.words());
+    Ok(GameState { dealer, series, hand, previous: None })
 }
 
 /// A hand or a whole match under way, which [`start`] gives. A match deals each next hand by itself.
 #[derive(Clone, Debug)]
 pub struct GameState {
     dealer: Dealer,
-    series: Option<Match>,
+    pub(super) series: Option<Match>,
     hand: Stepped,
     previous: Option<Position>,
 }
@@ -100,10 +96,6 @@ impl GameState {
             self.previous = Some(std::mem::replace(&mut self.hand, next).position);
         }
         Ok(())
-    }
-
-    pub(super) fn hands_dealt(&self) -> u64 {
-        self.series.as_ref().map_or(1, |series| series.race.hands_played)
     }
 
     /// What `player` would do now, with the dice that it has in a run.

@@ -24,17 +24,14 @@ use crate::{tr, translated};
 pub(crate) fn describe(setup: &Setup) -> Description {
     let name = format!("Truco {}", capitalised(setup.option("variant").unwrap_or("paulista")));
     let in_pairs = setup.players == 4;
+    let pairs = in_pairs.then(|| tr!("in pairs"));
     let mut description = Description {
-        phrases: in_pairs
-            .then(|| tr!("in pairs"))
-            .into_iter()
-            .chain(phrases::<Rules>(setup))
-            .collect(),
+        phrases: pairs.into_iter().chain(phrases::<Rules>(setup)).collect(),
         captions: captions(in_pairs, setup.has("all-tied")),
         headlines: headlines(),
         ..Description::new(name, Noun::Hand)
     };
-    description.remarks.extend(simple_play(setup, &Simple::ALL.map(Simple::name)));
+    description.remarks.extend(simple_play(setup, &Simple::NAMES));
     if let Some(card) = setup.option("vira").map(cards) {
         description.remarks.push(tr!("The vira is {card}"));
     }

@@ -14,10 +14,8 @@ use crate::{Dice, Error, Seat, text, tr, translated};
 pub(crate) fn tell(game: &Truco, seed: u64, number: u64) -> Result<Vec<Block>, Error> {
     if !game.rules.is_match {
         let dice = &mut Dice::new(Key::of_games(seed), number);
-        let deal = &game.dealer.deal(dice);
-        let mut position = Position::start(&game.rules, deal, Seat::FIRST, None);
-        game.play_single(&mut position, dice)?;
-        return Ok([Block::Gap].into_iter().chain(narration(deal, &position)).collect());
+        let hand = game.play_dealt(game.dealer.deal(dice), dice)?;
+        return Ok([Block::Gap].into_iter().chain(narration(&hand.deal, &hand.position)).collect());
     }
     let mut blocks = Vec::new();
     let race = game.play_match(seed, number, |race, deal, position| {

@@ -136,10 +136,8 @@ impl Player {
     }
 
     pub(crate) fn check_name(&self) -> Result<(), Error> {
-        check_bot_name(
-            self.name(),
-            self.kind == PlayerKind::Bot && Player::is_reserved(self.name()),
-        )
+        let is_bot = self.kind == PlayerKind::Bot;
+        check_bot_name(self.name(), is_bot && Player::is_reserved(self.name()))
     }
 }
 
@@ -182,11 +180,9 @@ impl FromStr for Player {
     fn from_str(name: &str) -> Result<Player, Error> {
         let mut ladder = Simple::ALL.map(Player::from).to_vec();
         ladder.extend([Player::of(Sharp::CASUAL, PlayerKind::Quick), Player::sharp()]);
-        ladder.extend(
-            [Searcher::SEARCH, Searcher::EXPERT].map(|it| Player::of(it, PlayerKind::Searching)),
-        );
-        find("truco strategy", name, &Vec::from_iter(ladder.iter().map(|it| (it.name(), it))))
-            .cloned()
+        ladder.extend(Searcher::ALL.map(|searcher| Player::of(searcher, PlayerKind::Searching)));
+        let named = Vec::from_iter(ladder.iter().map(|player| (player.name(), player)));
+        find("truco strategy", name, &named).cloned()
     }
 }
 
@@ -209,15 +205,11 @@ pub(crate) enum Simple {
 impl Simple {
     pub const ALL: [Simple; 5] =
         [Simple::Dealt, Simple::Random, Simple::Strongest, Simple::Thrifty, Simple::Reckless];
+    /// In the order of the variants.
+    pub const NAMES: [&str; 5] = ["dealt", "random", "strongest", "thrifty", "reckless"];
 
     pub fn name(self) -> &'static str {
-        match self {
-            Simple::Dealt => "dealt",
-            Simple::Random => "random",
-            Simple::Strongest => "strongest",
-            Simple::Thrifty => "thrifty",
-            Simple::Reckless => "reckless",
-        }
+        Simple::NAMES[self as usize]
     }
 
     /// The index of the card to play. Of equal cards, that is the first.

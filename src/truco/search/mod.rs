@@ -229,8 +229,6 @@ pub(crate) fn solved_scores(variant: Variant, house: House) -> &'static HashMap<
         }
         tables
     });
-    &TABLES[&[
-        if house.deck == Deck::Clean { house.deck.name() } else { variant.name() },
-        house.iron.name(),
-    ]]
+    let table = if house.deck == Deck::Clean { house.deck.name() } else { variant.name() };
+    &TABLES[&[table, house.iron.name()]]
 }

@@ -23,9 +23,8 @@ impl Search<'_> {
                 || view.bets().iter().any(|bet| bet.seat == seat)
         };
         let is_sharp = |seat: Seat| self.players[seat.index()].is_sharp();
-        Seat::all(view.players())
-            .filter(|&seat| seat != view.seat() && is_sharp(seat) && has_acted(seat))
-            .collect()
+        let others = Seat::all(view.players()).filter(|&seat| seat != view.seat());
+        others.filter(|&seat| is_sharp(seat) && has_acted(seat)).collect()
     }
 
     fn step(&self, hand: &mut Stepped, seat: Seat) -> Result<(), Error> {
@@ -48,10 +47,8 @@ impl PlayOut for Search<'_> {
 
     fn deals(&self, wanted: u64, dice: &mut Dice) -> Vec<Sampled<Hands>> {
         if let Some(listed) = self.listed {
-            return resampled(listed.to_vec(), wanted, dice)
-                .into_iter()
-                .flat_map(Sampled::apart)
-                .collect();
+            let deals = resampled(listed.to_vec(), wanted, dice);
+            return deals.into_iter().flat_map(Sampled::apart).collect();
         }
         let mut likelihood = Likelihood::new(self.observed, self.policy, self.telling_seats());
         weighed(wanted, dice, |dice| {
@@ -90,9 +87,8 @@ impl PlayOut for Search<'_> {
 
     fn seen(&self, hand: &Stepped) -> u128 {
         let view = hand.position.seen_by(self.observed.view().seat());
-        actions_so_far(&view)
-            .into_iter()
-            .fold(1, |seen, action| seen << 6 | u128::from(likeness(&view, action)))
+        let actions = actions_so_far(&view).into_iter();
+        actions.fold(1, |seen, action| seen << 6 | u128::from(likeness(&view, action)))
     }
 
     fn finish(&self, mut hand: Stepped) -> Result<Outcome, Error> {
@@ -128,11 +124,8 @@ pub(crate) fn past_actions(
         if position.to_play() == Some(seat) {
             let view = &position.seen_by(seat);
             let frequency = frequency(&policy(view), view, action);
-            past_actions.push(PastAction {
-                frequency,
-                equals: equals(view, action),
-                options: position.actions().len(),
-            });
+            let options = position.actions().len();
+            past_actions.push(PastAction { frequency, equals: equals(view, action), options });
         }
     });
     past_actions
@@ -169,10 +162,8 @@ impl<'a> Likelihood<'a> {
                 let chance = |past: PastAction| {
                     (1.0 - WHIM) * past.frequency / past.equals + WHIM / past.options as f64
                 };
-                past_actions(self.observed, hands, seat, self.policy)
-                    .into_iter()
-                    .map(chance)
-                    .product()
+                let actions = past_actions(self.observed, hands, seat, self.policy);
+                actions.into_iter().map(chance).product()
             });
         }
         likelihood

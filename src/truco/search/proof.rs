@@ -78,12 +78,8 @@ impl Prover {
             return decision.side == Some(self.asker.side());
         }
         let cards_held = |seat: Seat| node.held[seat.index()].iter().map(|card| 1 << card.0).sum();
-        let digest = (
-            node.board.digest(),
-            [self.asker, self.asker.partner()].map(cards_held),
-            node.unseen,
-            node.caps,
-        );
+        let held = [self.asker, self.asker.partner()].map(cards_held);
+        let digest = (node.board.digest(), held, node.unseen, node.caps);
         if let Some(&is_won) = self.known.get(&digest) {
             return is_won;
         }
@@ -103,11 +99,8 @@ impl Prover {
             return cards.iter().any(|&card| self.wins(node.after_held(card)));
         }
         // To cover helps no opponent, but a partner may throw its card away.
-        if seat.side() == self.asker.side()
-            && board.house.face_down
-            && board.trick > 0
-            && !board.demands_highest()
-        {
+        let may_cover = board.house.face_down && board.trick > 0 && !board.demands_highest();
+        if may_cover && seat.side() == self.asker.side() {
             let mut covered = node;
             covered.board.cover();
             if !self.wins(covered) {

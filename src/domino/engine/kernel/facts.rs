@@ -177,7 +177,7 @@ impl<S: Simd> Trace<S> {
         self.words.push(line.last_step.equals(step).select(line.matched << 3 | line.fresh, PASS));
     }
 
-    /// Fills in the same logged for each game, since a new one would be copied about.
+    /// Fills in the same `logged` for each game, since a new one would be copied about.
     #[inline(always)]
     pub(crate) fn transcribe(
         &self,
@@ -195,9 +195,8 @@ impl<S: Simd> Trace<S> {
         let opener = usize::from(OPENER.get(packed[0]));
         let Some(places) = &self.places else {
             let turns = usize::from(TILES_PLAYED.get(packed[2]) + packed[3]);
-            moves.extend(
-                self.words.iter().skip(opener + 1).take(turns - 1).map(|word| word.get(game)),
-            );
+            let words = self.words.iter().skip(opener + 1).take(turns - 1);
+            moves.extend(words.map(|word| word.get(game)));
             return;
         };
         let places = (0..TILES).map(|tile| (Tile::at(tile), places[tile].get(game).into()));
@@ -233,11 +232,8 @@ impl Vectorized for Logging<'_> {
         let mut trace = Trace::new(simd, true);
         let mut logged = LoggedGame::blank();
         for first in (start - (start - 1) % GAMES_PER_GENERATOR..end).step_by(width) {
-            let packed = self
-                .kernel
-                .play_singles(Batch::consecutive(simd, self.games.seed, first), Some(&mut trace))
-                .pack();
-
+            let batch = Batch::consecutive(simd, self.games.seed, first);
+            let packed = self.kernel.play_singles(batch, Some(&mut trace)).pack();
             for number in first.max(start)..end.min(first + width as u64) {
                 trace.transcribe(&packed, (number - first) as usize, &mut logged);
                 logged.ending = facts::ending(self.kernel.rules.tie, ENDING.get(logged.packed[0]));

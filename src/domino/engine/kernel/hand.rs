@@ -57,12 +57,8 @@ pub(crate) fn hand_of(classes: [u8; CLASSES]) -> Hand {
         }
         tiles
     };
-    Hand::of_bits(
-        TILES_OF
-            .iter()
-            .zip(classes)
-            .fold(0, |bits, (tiles, byte)| bits | tiles[usize::from(byte) % 128]),
-    )
+    let of_classes = TILES_OF.iter().zip(classes);
+    Hand::of_bits(of_classes.fold(0, |bits, (tiles, byte)| bits | tiles[usize::from(byte) % 128]))
 }
 
 struct LookUps {

@@ -64,14 +64,13 @@ impl DominoKernel {
             |player: &Player| player.simple().or(player.is_sharp().then_some(Simple::Random));
         let seated: Vec<Simple> = players.iter().map(simple).collect::<Option<_>>()?;
         let strategies = std::array::from_fn(|seat| seated[seat % seated.len()]);
+        let is_sharp = |seat: &Seat| players[seat.index()].is_sharp();
         Some(DominoKernel {
             rules: rules.clone(),
             dealer: LaneDealer::new(rules),
             strategies,
             is_all_random: strategies == [Simple::Random; MAX_PLAYERS],
-            sharp: Seat::all(players.len())
-                .filter(|seat| players[seat.index()].is_sharp())
-                .collect(),
+            sharp: Seat::all(players.len()).filter(is_sharp).collect(),
             judge: Judge::new(&rules.terms()),
         })
     }
@@ -256,16 +255,7 @@ impl DominoKernel {
         let verdict = self.judge.settle(&hands, &line);
         LaneRecord { first, line, verdict, doubles_held, is_redeal, tiles_drawn }
     }
-}
 
-impl Kernel for DominoKernel {
-    #[inline(always)]
-    fn play<S: Simd>(&self, batch: Batch<S>, columns: &mut Columns) {
-        columns.put_all(&self.play_singles(batch, None).pack());
-    }
-}
-
-impl DominoKernel {
     #[inline(always)]
     pub(crate) fn play_singles<S: Simd>(
         &self,
@@ -279,5 +269,12 @@ impl DominoKernel {
             score: &[Total::splat(batch.simd, 0); 2],
         };
         self.play_games(batch, Key::of_games(batch.seed), start, trace)
+    }
+}
+
+impl Kernel for DominoKernel {
+    #[inline(always)]
+    fn play<S: Simd>(&self, batch: Batch<S>, columns: &mut Columns) {
+        columns.put_all(&self.play_singles(batch, None).pack());
     }
 }

@@ -68,12 +68,8 @@ impl<'a> MatchKernel<'a> {
         wager: impl Fn(Seat, Score) -> Wager,
     ) -> MatchKernel<'a> {
         let payout = |leader| Payout::new(rules, leader, &wager);
-        MatchKernel {
-            rules,
-            hands,
-            payouts: Seat::all(rules.players).map(payout).collect(),
-            is_followed: false,
-        }
+        let payouts = Seat::all(rules.players).map(payout).collect();
+        MatchKernel { rules, hands, payouts, is_followed: false }
     }
 
     #[inline(always)]

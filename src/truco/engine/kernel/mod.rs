@@ -98,7 +98,7 @@ impl TrucoKernel {
                     sharp = Some(LaneSharp::new(seats, cards[0], dice.clone()));
                 }
                 let followers = Followers { turns: Some(&mut turns), sharp: sharp.as_mut() };
-                let tricks = self.play_in_turn(&mut { hands }, zero, 0, followers, dice);
+                let tricks = self.play_in_turn(&mut { hands }, zero, followers, dice);
                 LaneRecord { cards, hands, turns, outcome: pack(hands[0], tricks) }
             },
         )
@@ -124,7 +124,7 @@ impl TrucoKernel {
         let mut hands = *hands;
         let leader = dice.splat(leader.index() as u8);
         turn_round(&mut hands, HAND_SIZE, leader);
-        self.play_in_turn(&mut hands, leader, 0, Followers::NONE, dice)
+        self.play_in_turn(&mut hands, leader, Followers::NONE, dice)
     }
 
     #[inline(always)]
@@ -142,14 +142,11 @@ impl TrucoKernel {
 
     /// Games differ in who leads, so the hands are turned round the table after each trick to keep
     /// the leader's first. Then every lane is at the same turn, and takes the same word.
-    ///
-    /// The first `played` cards are not chosen, but come in the order of the hands.
     #[inline(always)]
     pub(crate) fn play_in_turn<S: Simd, const PLAYERS: usize>(
         &self,
         hands: &mut [LaneHand<S>; PLAYERS],
         mut leader: Bytes<S>,
-        played: usize,
         Followers { turns: mut turns_taken, mut sharp }: Followers<S, PLAYERS>,
         dice: &mut LaneDice<S>,
     ) -> [Bytes<S>; HAND_SIZE] {
@@ -164,7 +161,6 @@ impl TrucoKernel {
                 let facts = TurnFacts {
                     seat: (leader + turn as u8) & (PLAYERS - 1) as u8,
                     leads: turn == 0,
-                    is_past: trick * PLAYERS + turn < played,
                     own_best: best[turn % 2],
                     other_best: best[1 - turn % 2],
                     first_trick: results[0],

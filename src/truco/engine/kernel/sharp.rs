@@ -157,9 +157,8 @@ impl<'a, S: Simd, const PLAYERS: usize> LaneSharp<'a, S, PLAYERS> {
             for (place, [first, second, let_stand]) in history.iter().enumerate() {
                 sums.add(SHOWN.row(16 * place + usize::from(first.lane(lane))));
                 if trick > 0 {
-                    sums.add(
-                        SHOWN.row(16 * (MAX_PLAYERS + place) + usize::from(second.lane(lane))),
-                    );
+                    let shown = 16 * (MAX_PLAYERS + place) + usize::from(second.lane(lane));
+                    sums.add(SHOWN.row(shown));
                 }
                 if place > 0 {
                     sums.add(LET_STAND.row(16 * (place - 1) + usize::from(let_stand.lane(lane))));

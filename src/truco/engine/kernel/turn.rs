@@ -13,8 +13,6 @@ use crate::vector::Bytes;
 pub(crate) struct TurnFacts<S: Simd> {
     pub seat: Bytes<S>,
     pub leads: bool,
-    /// The card has been played already, and is the hand's first.
-    pub is_past: bool,
     pub own_best: Bytes<S>,
     pub other_best: Bytes<S>,
     pub first_trick: Bytes<S>,
@@ -64,7 +62,7 @@ impl Chooser {
         self.choosing.is_empty() && self.after_tie == AfterTie::Free
     }
 
-    /// The index of one of the `held` cards. Bits differ in whose turn it is, so every
+    /// The index of one of the `held` cards. Lanes differ in whose turn it is, so every
     /// strategy at the table chooses in all of them, and each lane keeps its own seat's choice.
     #[inline(always)]
     pub fn choose<S: Simd, const PLAYERS: usize>(
@@ -93,9 +91,6 @@ impl Chooser {
         if held == 2 && self.after_tie == AfterTie::Highest {
             let highest = cheapest(strongest_first(*hand), held);
             index = facts.first_trick.equals(TIED).select(highest, index);
-        }
-        if facts.is_past {
-            index = dice.splat(0);
         }
         index
     }

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use crate::advice::Analyst;
 use crate::advice::review::Reviewer;
-use crate::advice::transcript::{Event, EventOf, Move, Observer, Transcript};
+use crate::advice::transcript::{Event, EventOf, Observer, Transcript};
 use crate::game::Score;
 use crate::game::steppable::Steppable;
 use crate::search::SearchBudget;
@@ -93,15 +93,11 @@ pub(crate) struct LiveTable<G: LiveGame> {
 }
 
 impl<G: LiveGame> LiveTable<G> {
-    /// With a seed for `practice`, it deals and plays the other seats. `place` is the player's in the
-    /// first hand, where 1 opens.
-    pub fn new(
-        rules: &Rules<G>,
-        practice: Option<u64>,
-        place: Option<Seat>,
-    ) -> Result<Self, Error> {
+    /// With a `seed` it is for practice, and deals and plays the other seats. `place` is the
+    /// player's in the first hand, where 1 opens.
+    pub fn new(rules: &Rules<G>, seed: Option<u64>, place: Option<Seat>) -> Result<Self, Error> {
         let (observed, rules) = G::sit(rules)?;
-        let truth = practice.map(|seed| G::Truth::start(&rules, seed, 1)).transpose()?;
+        let truth = seed.map(|seed| G::Truth::start(&rules, seed, 1)).transpose()?;
         let transcript = Transcript::new([observed]);
         let first = Moment { transcript, hand_number: 1, truth, place, offers: Vec::new() };
         Ok(LiveTable { first: first.settled(), later: Vec::new(), analyst: None })
@@ -128,7 +124,8 @@ impl<G: LiveGame> LiveTable<G> {
         };
         let observed = &now.transcript.observed().renumbered();
         let analyst = G::Analyst::new(observed, players, opener, self.analyst.take(), budget.pool)?;
-        let mut advice = self.analyst.insert(analyst).advice(observed, 1, budget)?;
+        let mut advice = self.analyst.insert(analyst).advice(observed, budget)?;
+        advice.strategies.truncate(1);
         for (_, chances) in &mut advice.appraisal.holders {
             chances[..advice.players].rotate_right(opener.index());
         }
@@ -293,11 +290,9 @@ impl<G: LiveGame> Moment<G> {
 
     fn choice(&self, event: EventOf<G>) -> Value {
         let (_, word) = self.words(event);
+        let label = |action| self.transcript.observed().named(action).label;
         let (label, piece) = match event {
-            Event::Move(Move { action, .. }) => (
-                Some(self.transcript.observed().named(action).label),
-                G::piece(action).map(G::spelled),
-            ),
+            Event::Move(it) => (Some(label(it.action)), G::piece(it.action).map(G::spelled)),
             Event::Opener(_) | Event::NextHand => (None, None),
             _ => (None, Some(word.clone())),
         };

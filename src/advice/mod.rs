@@ -109,11 +109,8 @@ impl Advice {
                 Cell::fraction(option.known.frequency),
             ]
         };
-        let rows = options.iter().map(row);
-        Records {
-            further: Map::from_iter([("holders".into(), self.holders())]),
-            ..Records::new(&COLUMNS, rows.collect())
-        }
+        let further = Map::from_iter([("holders".into(), self.holders())]);
+        Records { further, ..Records::new(&COLUMNS, options.iter().map(row).collect()) }
     }
 
     /// The options with their labels, and the verdict, for the bindings.
@@ -146,10 +143,8 @@ impl Advice {
         let of_piece = |(piece, chances): &(u8, [f64; MAX_PLAYERS + 1])| {
             let seats = (0..self.players).map(|seat| ((seat + 1).to_string(), chances[seat]));
             let places = seats.chain([(self.pack.into(), chances[MAX_PLAYERS])]);
-            (
-                (self.spelled)(*piece),
-                Value::from_iter(places.map(|(place, it)| (place, rounded(it)))),
-            )
+            let places = places.map(|(place, chance)| (place, rounded(chance)));
+            ((self.spelled)(*piece), Value::from_iter(places))
         };
         self.appraisal.holders.iter().map(of_piece).collect()
     }
@@ -171,9 +166,8 @@ impl Advice {
     }
 
     fn table(&self) -> Table {
-        let Appraisal { method, is_match, .. } = self.appraisal;
+        let Appraisal { method, is_match, ref options, .. } = self.appraisal;
         let decimals = self.appraisal.decimals();
-        let options = &self.appraisal.options;
         let mut table = Table::new([(tr!("Your options"), Align::Inset)]);
         options.iter().for_each(|option| table.row([self.names[option.index].label.clone()]));
         let mut column = |title: String, align, cell: &dyn Fn(&RankedOption) -> String| {
@@ -209,25 +203,19 @@ impl Advice {
 
     fn recommendation(&self) -> Vec<String> {
         let options = &self.appraisal.options;
-        let label = |option: &RankedOption| &self.names[option.index].label;
         let (top, others) = options.split_first().expect("there is always an option");
-        let best = label(top);
-        let rivals = Vec::from_iter(
-            others.iter().filter(|option| option.is_as_good).map(|option| label(option)),
-        );
-        let mut sentences = vec![match others.len() {
-            0 => tr!("You have no choice: {best}."),
-            _ if top.known.certain => {
-                tr!("Best: {best}. With right play from there, you cannot lose.")
-            }
-            _ => tr!("Best: {best}."),
+        let best = &self.names[top.index].label;
+        let mut sentences = vec![match (others.len(), top.known.certain) {
+            (0, _) => tr!("You have no choice: {best}."),
+            (_, true) => tr!("Best: {best}. With right play from there, you cannot lose."),
+            (_, false) => tr!("Best: {best}."),
         }];
-        match rivals.len() {
-            0 => {}
-            all if all == others.len() && all > 1 => {
-                sentences.push(tr!("The others are about as good."))
-            }
-            _ => sentences.push(tr!("About as good: {others}.", others = list(rivals, "or"))),
+        let rivals = others.iter().filter(|option| option.is_as_good);
+        let rivals = Vec::from_iter(rivals.map(|option| &self.names[option.index].label));
+        if rivals.len() == others.len() && rivals.len() > 1 {
+            sentences.push(tr!("The others are about as good."));
+        } else if !rivals.is_empty() {
+            sentences.push(tr!("About as good: {others}.", others = list(rivals, "or")));
         }
         let has_raise = others.iter().any(|option| option.known.is_raise && !option.is_as_good);
         if top.known.certain && has_raise {
@@ -275,13 +263,8 @@ pub(crate) trait Analyst: Sized + Sync {
         self.appraise(observed, budget)
     }
 
-    /// The appraisal with its commentary. It names the strategies of the first so many `seats`.
-    fn advice(
-        &self,
-        observed: &Self::Observed,
-        seats: usize,
-        budget: &SearchBudget,
-    ) -> Result<Advice, Error>;
+    /// The appraisal with its commentary. It names the strategy of every seat, from the opener on.
+    fn advice(&self, observed: &Self::Observed, budget: &SearchBudget) -> Result<Advice, Error>;
 
     /// The seat's value as the game stands, whoever is to act.
     fn value(&self, observed: &Self::Observed, budget: &SearchBudget) -> Result<f64, Error>;

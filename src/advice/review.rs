@@ -86,12 +86,8 @@ impl<A: Analyst> Reviewer<'_, A> {
             let is_choice = seen.is_own_turn() && seen.actions().len() > 1;
             choices.extend(is_choice.then(|| (moves.len(), seen.renumbered(), action)));
             if is_choice || self.is_told {
-                moves.push(ReviewedMove {
-                    number,
-                    seat,
-                    played: seen.named(action),
-                    judgement: None,
-                });
+                let played = seen.named(action);
+                moves.push(ReviewedMove { number, seat, played, judgement: None });
             }
         }
 
@@ -110,16 +106,8 @@ impl<A: Analyst> Reviewer<'_, A> {
             }
             self.analyst = Some(analyst);
         }
-        let game = "1".into();
-        Ok(ReviewedHand {
-            game,
-            hand_number: None,
-            strategies: Vec::new(),
-            seats,
-            deal,
-            moves,
-            result,
-        })
+        let (game, strategies) = ("1".into(), Vec::new());
+        Ok(ReviewedHand { game, hand_number: None, strategies, seats, deal, moves, result })
     }
 }
 
@@ -287,9 +275,8 @@ impl Review {
         document.extend(self.shortfall().map(Block::Sentence));
         if !self.is_told {
             document.paragraph([Block::Table(averages(&self.hands, self.unit))]);
-            document.paragraph([Block::Note(tr!(
-                "A loss is the chance that a choice gave away, in percentage points."
-            ))]);
+            let note = tr!("A loss is the chance that a choice gave away, in percentage points.");
+            document.paragraph([Block::Note(note)]);
             document.extend(worst_moves(&self.hands));
             return document;
         }
@@ -393,17 +380,21 @@ impl<'a> Losses<'a> {
     }
 }
 
-fn count_titles() -> [(String, Align); 3] {
-    [tr!("Choices"), tr!("Mistakes"), tr!("Blunders")].map(|title| (title, Align::Right))
+fn count_titles() -> [String; 3] {
+    [tr!("Choices"), tr!("Mistakes"), tr!("Blunders")]
+}
+
+/// An empty table with a column of players, and then columns of figures.
+fn figures(titles: impl Iterator<Item = String>) -> Table {
+    let figures = titles.map(|title| (title, Align::Right));
+    Table::new([(String::new(), Align::Left)].into_iter().chain(figures))
 }
 
 /// Each seat's losses in one game or match, in which the same seats are judged throughout.
 fn totals(hands: &[ReviewedHand]) -> Table {
     let has_luck = hands.len() == 1 && hands[0].seats.iter().all(|(_, value)| value.is_some());
-    let mut columns = vec![(String::new(), Align::Left)];
-    columns.extend(has_luck.then(|| (tr!("At the deal"), Align::Right)));
-    let mut table =
-        Table::new(columns.into_iter().chain(count_titles()).chain([(tr!("Loss"), Align::Right)]));
+    let luck = has_luck.then(|| tr!("At the deal"));
+    let mut table = figures(luck.into_iter().chain(count_titles()).chain([tr!("Loss")]));
     for &(seat, at_the_deal) in &hands[0].seats {
         let mut losses = Losses::default();
         hands.iter().enumerate().for_each(|hand| losses.add(hand, |mover| mover == seat));
@@ -425,10 +416,9 @@ fn averages(hands: &[ReviewedHand], unit: Noun) -> Table {
             players.entry(own.clone()).or_default().add((place, hand), |seat| name(seat) == own);
         }
     }
-    let columns = [(String::new(), Align::Left), (capitalised(unit.many()), Align::Right)];
     let loss = [tr!("Loss per {unit}", unit = unit.one()), tr!("95% interval")];
-    let loss = loss.map(|title| (title, Align::Right));
-    let mut table = Table::new(columns.into_iter().chain(count_titles()).chain(loss));
+    let titles = [capitalised(unit.many())].into_iter().chain(count_titles()).chain(loss);
+    let mut table = figures(titles);
     for (name, losses) in players {
         let games = grouped(losses.games().count() as u64);
         table.row([name, games].into_iter().chain(losses.counts()).chain(losses.average()));
@@ -437,28 +427,21 @@ fn averages(hands: &[ReviewedHand], unit: Noun) -> Table {
 }
 
 fn worst_moves(hands: &[ReviewedHand]) -> Vec<Block> {
-    let judged =
-        hands.iter().flat_map(|hand| hand.judged().map(move |judged| (hand, judged.0, judged.1)));
-    let mut errors =
-        Vec::from_iter(judged.filter(|(.., judgement)| judgement.verdict >= Verdict::Mistake));
+    let judged = hands.iter().flat_map(|hand| hand.judged().map(move |it| (hand, it.0, it.1)));
+    let mut errors = Vec::from_iter(judged.filter(|it| it.2.verdict >= Verdict::Mistake));
     errors.sort_by(|a, b| b.2.loss().total_cmp(&a.2.loss()));
-    let mut blocks =
-        Vec::from_iter((!errors.is_empty()).then(|| Block::Heading(tr!("The worst moves"))));
+    let mut blocks = Vec::from_iter(errors.first().map(|_| Block::Heading(tr!("The worst moves"))));
     for &(hand, reviewed, judgement) in errors.iter().take(WORST_SHOWN) {
-        let game = &hand.game;
-        let number = reviewed.number;
+        let (game, number, seat) = (&hand.game, reviewed.number, reviewed.seat);
         let place = match hand.hand_number {
             Some(hand) => tr!("Match {game}, hand {hand}, move {number}"),
             None => tr!("Game {game}, move {number}"),
         };
-        let strategy =
-            hand.strategy(reviewed.seat).map_or(String::new(), |name| format!(" ({name})"));
+        let strategy = hand.strategy(seat).map_or(String::new(), |name| format!(" ({name})"));
+        let (played, best) = (&reviewed.played.label, &judgement.best.label);
         blocks.push(Block::Item(tr!(
             "{place}: seat {seat}{strategy} chose to {played}, and lost {loss}. Better: {best}.",
-            seat = reviewed.seat,
-            played = reviewed.played.label,
-            loss = fixed(100.0 * judgement.loss(), 1),
-            best = judgement.best.label
+            loss = fixed(100.0 * judgement.loss(), 1)
         )));
     }
     blocks

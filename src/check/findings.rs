@@ -146,8 +146,7 @@ impl Findings {
 
 impl Found {
     pub(super) fn subject(&self) -> String {
-        let game = &self.game;
-        let line = self.fault.line;
+        let (game, line) = (&self.game, self.fault.line);
         match &self.file {
             None if game.is_empty() => tr!("line {line}"),
             None => tr!("game {game} (line {line})"),
@@ -182,7 +181,6 @@ fn shuffle_row(test: &Test) -> Vec<Cell> {
 
 fn rules_row(found: &Found) -> Vec<Cell> {
     let Fault { test, observed, expected, sentence, .. } = &found.fault;
-    ["rules", test, &found.subject(), observed, expected, "", &sentence.to_string()]
-        .map(Cell::text)
-        .into()
+    let (subject, sentence) = (found.subject(), sentence.to_string());
+    ["rules", test, &subject, observed, expected, "", &sentence].map(Cell::text).into()
 }

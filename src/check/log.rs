@@ -182,10 +182,8 @@ impl<M> Row<M> {
     /// Whether a comparison plays the deal of the `first` row again here, from the other side.
     pub(super) fn replays(&self, first: &Row<M>) -> bool {
         let is_numbered_alike = self.game == first.game && self.hand_number == first.hand_number;
-        !self.strategies.is_empty()
-            && is_numbered_alike
-            && self.hands == first.hands
-            && self.rest == first.rest
+        let is_dealt_alike = || self.hands == first.hands && self.rest == first.rest;
+        !self.strategies.is_empty() && is_numbered_alike && is_dealt_alike()
     }
 
     /// Whether it is no deal, such as a note under the table, or a number typed ahead of its game.
@@ -224,23 +222,17 @@ fn number(text: &str, column: &str) -> Result<u32, String> {
 }
 
 fn ending(text: &str, known: &'static [&'static str]) -> Result<&'static str, String> {
-    let is_alike = |name: &str| {
-        let same = |(own, typed): (u8, u8)| {
-            own == typed.to_ascii_lowercase() || (own, typed) == (b'_', b' ')
-        };
-        name.len() == text.len() && name.bytes().zip(text.bytes()).all(same)
-    };
-    known.iter().copied().find(|name| is_alike(name)).ok_or_else(|| {
+    let typed = || text.bytes().map(|it| if it == b' ' { b'_' } else { it.to_ascii_lowercase() });
+    known.iter().copied().find(|name| name.bytes().eq(typed())).ok_or_else(|| {
         let (text, known) = (label(text), list(known, "or"));
         tr!("there is no ending '{text}'; write {known}, or leave it out")
     })
 }
 
 fn seats(text: &str) -> Result<Seats, String> {
-    let words =
-        text.strip_suffix(".0").unwrap_or(text).split(|letter: char| "+,;&[]() ".contains(letter));
-    let seats: Option<Seats> =
-        words.filter(|word| !word.is_empty()).map(|word| Seat::new(word.parse().ok()?)).collect();
+    let words = text.strip_suffix(".0").unwrap_or(text).split(|it: char| "+,;&[]() ".contains(it));
+    let words = words.filter(|word| !word.is_empty());
+    let seats: Option<Seats> = words.map(|word| Seat::new(word.parse().ok()?)).collect();
     seats.ok_or_else(|| {
         tr!("winners must be seats from 1 to 4, as in 2 or 1+3, not '{text}'", text = label(text))
     })

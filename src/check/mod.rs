@@ -35,8 +35,10 @@ pub(crate) trait Referee: Notation + Clone {
     /// at least the seats that it names as openers.
     fn fitted(&self, usual: &Row<Self::Moves>, openers: usize) -> Result<Self, Error>;
 
-    /// Why the moves of `row` cannot be judged, if they cannot.
-    fn lack(&self, row: &Row<Self::Moves>) -> Option<&'static str>;
+    /// Why the moves of a row cannot be judged, if they cannot.
+    fn lack(&self, _row: &Row<Self::Moves>) -> Option<&'static str> {
+        None
+    }
 
     fn title(&self) -> String;
 

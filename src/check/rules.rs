@@ -47,6 +47,9 @@ pub(super) struct Found {
 /// A value, or the first rule that was broken on the way to it.
 pub(crate) type CheckResult<T = ()> = Result<T, Box<Fault>>;
 
+/// The draws of a game that is legal, or its first fault.
+type Ruling = CheckResult<Vec<Drawn>>;
+
 /// The comparisons of a row's claims with the rules, as far as both games share them.
 impl<M> Row<M> {
     pub fn fault(&self, test: &'static str, sentence: Sentence) -> Box<Fault> {
@@ -108,9 +111,8 @@ impl<M> Row<M> {
         let is_one_of_them = |claimed: Seats| claimed.len() == 1 && claimed.0 & winners.0 != 0;
         let is_right =
             |claimed| claimed == winners || (self.may_name_one_winner && is_one_of_them(claimed));
-        let Some(claimed) = self.winners.filter(|&claimed| !is_right(claimed)) else {
-            return Ok(());
-        };
+        let wrong = self.winners.filter(|&claimed| !is_right(claimed));
+        let Some(claimed) = wrong else { return Ok(()) };
         let told =
             |seats: Seats| if seats.len() == 0 { tr!("none") } else { list(seats.iter(), "and") };
         let sentence = later!(
@@ -211,15 +213,9 @@ pub(super) struct RuleFindings {
 
 impl<R: Referee> RuleCheck<R> {
     pub fn new(referee: R) -> RuleCheck<R> {
-        RuleCheck {
-            referee,
-            waiting: Some(Vec::new()),
-            start: None,
-            games: 0,
-            allowed: Leniency::ALL,
-            legal: Ledger::default(),
-            ledgers: Default::default(),
-        }
+        let (waiting, allowed) = (Some(Vec::new()), Leniency::ALL);
+        let (legal, ledgers) = Default::default();
+        RuleCheck { referee, waiting, start: None, games: 0, allowed, legal, ledgers }
     }
 
     pub fn add(&mut self, game: &Game<R::Moves>) {
@@ -320,28 +316,21 @@ impl<M> Game<M> {
         Found { game: self.rows[0].game.to_string(), file: self.file.clone(), fault: fault.clone() }
     }
 
-    fn judged<R: Referee<Moves = M>>(
-        &self,
-        referee: &R,
-        leniency: Leniency,
-    ) -> CheckResult<Vec<Drawn>> {
+    fn judged(&self, referee: &impl Referee<Moves = M>, leniency: Leniency) -> Ruling {
         let mut draws = Vec::new();
         if !self.has_moves() {
             let row = &self.rows[0];
             return row.check_opener(referee.possible_openers(row)).map(|()| draws);
         }
         let is_over = referee.judge(&self.rows, leniency, &mut draws)?;
-        match self.rows.last() {
-            Some(last) if !is_over && !self.may_stop => {
-                Err(last.fault("unfinished", later!("The match stops before a side has won it.")))
-            }
-            _ => Ok(draws),
-        }
+        let is_cut_short = !is_over && !self.may_stop;
+        let Some(last) = self.rows.last().filter(|_| is_cut_short) else { return Ok(draws) };
+        Err(last.fault("unfinished", later!("The match stops before a side has won it.")))
     }
 }
 
 impl<M: Clone> Ledger<M> {
-    fn add(&mut self, game: &Game<M>, result: CheckResult<Vec<Drawn>>) {
+    fn add(&mut self, game: &Game<M>, result: Ruling) {
         let sample = if result.is_ok() { &mut self.passed } else { &mut self.failed };
         if sample.len() < SAMPLE {
             sample.push(game.clone());

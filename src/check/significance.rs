@@ -39,14 +39,8 @@ impl Test {
     ) -> Test {
         let observed = count as f64 / deals as f64;
         let sentence = Sentence::new(move || tell(shares(observed, expected)));
-        Test {
-            family,
-            subject,
-            observed,
-            expected,
-            p: p_of_count(count, deals, expected),
-            sentence,
-        }
+        let p = p_of_count(count, deals, expected);
+        Test { family, subject, observed, expected, p, sentence }
     }
 
     /// The test of a `sum` of independent `terms`. `tell` is given its mean and the fair one.
@@ -144,8 +138,7 @@ impl ShuffleTests {
     pub fn blind_spot(&self, risk: f64) -> (f64, Option<f64>) {
         // The other tests may find it too, so its own gets less than half.
         const FOUND: f64 = 0.44;
-        let (chance, factor) = self.holding;
-        let deals = self.deals;
+        let ShuffleTests { holding: (chance, factor), deals, .. } = *self;
         let fair = (deals as f64 * chance) as u64;
         let is_alarming = |count| p_of_count(count, deals, chance) * factor <= risk;
         let alarming = first_where(fair..deals + 1, is_alarming);
@@ -359,12 +352,9 @@ impl Draws {
 
     /// A test for each wish and each seat that drew.
     pub fn tests(&self) -> Vec<Test> {
-        let counts: Vec<(Drawn, f64)> =
-            self.0.iter().map(|(&drawn, &times)| (drawn, times as f64)).collect();
-        counts
-            .chunk_by(|a, b| (a.0.wish, a.0.seat) == (b.0.wish, b.0.seat))
-            .map(test_of_draws)
-            .collect()
+        let counts = Vec::from_iter(self.0.iter().map(|(&drawn, &times)| (drawn, times as f64)));
+        let groups = counts.chunk_by(|a, b| (a.0.wish, a.0.seat) == (b.0.wish, b.0.seat));
+        groups.map(test_of_draws).collect()
     }
 }
 
@@ -430,8 +420,7 @@ fn p_of_count(count: u64, trials: u64, chance: f64) -> f64 {
     }
     let (hits, misses) = (count as f64, (trials - count) as f64);
     let first = ln_binomial(trials, count) + hits * chance.ln() + misses * (-chance).ln_1p();
-    let mut term = 1.0;
-    let mut sum = 1.0;
+    let (mut term, mut sum) = (1.0, 1.0);
     for hits in count..trials {
         term *= (trials - hits) as f64 / (hits + 1) as f64 * chance / (1.0 - chance);
         sum += term;

@@ -82,13 +82,7 @@ impl Standing {
 
     /// After a game of a match that pays its `winner` the `usual` points, unless a tie came before it.
     #[inline]
-    pub fn after(
-        mut self,
-        terms: &Terms,
-        opener: Seat,
-        winner: Option<Seat>,
-        usual: u32,
-    ) -> Standing {
+    pub fn after(mut self, terms: &Terms, opener: Seat, winner: Option<Seat>, usual: u32) -> Self {
         if let Some(winner) = winner {
             self.score[winner.side()] += usual * self.multiplier;
         }

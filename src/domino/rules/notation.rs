@@ -63,6 +63,11 @@ pub(crate) enum TypedMove {
 }
 
 impl TypedMove {
+    #[inline]
+    fn lay(first: u8, second: u8) -> TypedMove {
+        TypedMove::Lay { tile: Tile::of(first, second), first }
+    }
+
     /// A tile that fits neither end is taken to be laid on its first half, and so is refused.
     pub fn action(self, ends: Option<[u8; 2]>) -> Action {
         match self {
@@ -82,17 +87,13 @@ pub(crate) fn typed_moves(text: &str) -> impl Iterator<Item = Result<TypedMove, 
         rest = after;
         Some(typed)
     });
-    let is_plain = plain
-        .clone()
-        .map(|typed| if matches!(typed, TypedMove::Lay { .. }) { 4 } else { 5 })
-        .sum::<usize>()
-        > text.len();
+    let width = |typed| if matches!(typed, TypedMove::Lay { .. }) { 4 } else { 5 };
+    let is_plain = plain.clone().map(width).sum::<usize>() > text.len();
     let words = if is_plain { Vec::new() } else { tile_words(text) };
     let typed = words.into_iter().map(|word| match word.to_lowercase().as_str() {
         "pass" | "passa" | "passo" | "passou" | "passar" => Ok(TypedMove::Pass),
         "draw" | "compra" | "compro" | "comprou" | "comprar" => Ok(TypedMove::Draw),
-        _ => halves(&word)
-            .map(|(first, second)| TypedMove::Lay { tile: Tile::of(first, second), first }),
+        _ => halves(&word).map(|(first, second)| TypedMove::lay(first, second)),
     });
     plain.take_while(move |_| is_plain).map(Ok).chain(typed)
 }
@@ -101,10 +102,9 @@ pub(crate) fn typed_moves(text: &str) -> impl Iterator<Item = Result<TypedMove, 
 #[inline]
 fn plain_move(text: &[u8]) -> Option<(TypedMove, &[u8])> {
     let (typed, rest) = match text {
-        [first @ b'0'..=b'6', b'x' | b'/' | b'-', second @ b'0'..=b'6', rest @ ..] => (
-            TypedMove::Lay { tile: Tile::of(first - b'0', second - b'0'), first: first - b'0' },
-            rest,
-        ),
+        [first @ b'0'..=b'6', b'x' | b'/' | b'-', second @ b'0'..=b'6', rest @ ..] => {
+            (TypedMove::lay(first - b'0', second - b'0'), rest)
+        }
         [b'p', b'a', b's', b's', rest @ ..] => (TypedMove::Pass, rest),
         [b'd', b'r', b'a', b'w', rest @ ..] => (TypedMove::Draw, rest),
         _ => return None,
@@ -181,12 +181,7 @@ fn tile_words(text: &str) -> Vec<String> {
 
 fn in_ascii(letter: char) -> String {
     let values = u32::from(VALUES);
-    for first in UNICODE_RUNS {
-        if let Some(pair) = u32::from(letter).checked_sub(first)
-            && pair < values * values
-        {
-            return format!(" {}/{} ", pair / values, pair % values);
-        }
-    }
-    letter.into()
+    let place = |first| u32::from(letter).checked_sub(first).filter(|&it| it < values * values);
+    let pair = UNICODE_RUNS.into_iter().find_map(place);
+    pair.map_or_else(|| letter.into(), |pair| format!(" {}/{} ", pair / values, pair % values))
 }

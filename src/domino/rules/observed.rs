@@ -218,11 +218,9 @@ impl Observed {
         let view = self.view();
         let known = if mover == self.seat { self.hand } else { Hand::default() };
         let Some(laid) = action.laid() else {
-            return match view.ends() {
-                None => Err(PlayError::MustOpen.into()),
-                _ if action == Action::Draw && view.draw().is_none() => {
-                    Err(Impossible::NobodyDraws)
-                }
+            return match (view.ends(), action, view.draw()) {
+                (None, ..) => Err(PlayError::MustOpen.into()),
+                (_, Action::Draw, None) => Err(Impossible::NobodyDraws),
                 _ => Ok(known),
             };
         };
@@ -241,13 +239,10 @@ impl Observed {
     fn check_unlaid(&self, tile: Tile) -> Result<(), Impossible> {
         let view = self.view();
         let turns = view.turns();
-        match turns.iter().position(|turn| turn.laid.is_some_and(|laid| laid.tile == tile)) {
-            Some(index) => {
-                let number = moves_in(&turns[..=index]);
-                Err(Impossible::AlreadyLaid { tile, seat: turns[index].seat, number })
-            }
-            None => Ok(()),
-        }
+        let lays_it = |turn: &Turn| turn.laid.is_some_and(|laid| laid.tile == tile);
+        let Some(index) = turns.iter().position(lays_it) else { return Ok(()) };
+        let number = moves_in(&turns[..=index]);
+        Err(Impossible::AlreadyLaid { tile, seat: turns[index].seat, number })
     }
 
     /// Whether the seat's own passes and the opening allow the tiles that it has named.
@@ -262,12 +257,8 @@ impl Observed {
         if view.drawing.0 == seat {
             slots.draw(view.ends, view.drawing.1);
         }
-        match hand.iter().find(|&tile| !slots.take(tile)) {
-            Some(tile) => {
-                Err(Impossible::CannotHold { seat, tile, reason: RuledOut::of(&view, seat, tile) })
-            }
-            None => Ok(()),
-        }
+        let Some(tile) = hand.iter().find(|&tile| !slots.take(tile)) else { return Ok(()) };
+        Err(Impossible::CannotHold { seat, tile, reason: RuledOut::of(&view, seat, tile) })
     }
 }
 
@@ -322,12 +313,9 @@ impl RuledOut {
             return RuledOut::WasStuck { number: moves_in(&turns[..index]) + 1 };
         }
         let is_forced = view.opening() == Opening::HighestDouble;
-        match turns.first().and_then(|turn| turn.laid) {
-            Some(first) if is_forced && !alone.outranking(first.tile).is_empty() => {
-                RuledOut::Outranks(first.tile)
-            }
-            _ => RuledOut::Redeal,
-        }
+        let first = turns.first().and_then(|turn| turn.laid).map(|laid| laid.tile);
+        let outranked = first.filter(|&first| is_forced && !alone.outranking(first).is_empty());
+        outranked.map_or(RuledOut::Redeal, RuledOut::Outranks)
     }
 }
 

@@ -130,6 +130,7 @@ impl Position {
         if let Some(laid) = self.forced_opening() {
             return PlayError::MustOpenWith(laid.tile);
         }
+        let hand = self.state.hand();
         match (action, self.state.ends()) {
             (Action::Open(tile), None) => PlayError::NotHeld(tile),
             (_, None) => PlayError::MustOpen,
@@ -139,15 +140,11 @@ impl Position {
                 [Action::Pass] => PlayError::MustPass,
                 _ => PlayError::MustLay,
             },
-            (Action::Lay { tile, end }, Some(ends)) => {
-                if !self.state.hand().contains(tile) {
-                    PlayError::NotHeld(tile)
-                } else if !ends.contains(&end) {
-                    PlayError::NoSuchEnd(end)
-                } else {
-                    PlayError::DoesNotFit { tile, end }
-                }
+            (Action::Lay { tile, .. }, _) if !hand.contains(tile) => PlayError::NotHeld(tile),
+            (Action::Lay { end, .. }, Some(ends)) if !ends.contains(&end) => {
+                PlayError::NoSuchEnd(end)
             }
+            (Action::Lay { tile, end }, _) => PlayError::DoesNotFit { tile, end },
         }
     }
 }
@@ -261,19 +258,12 @@ fn holder_of_best_opening(hands: &Hands) -> Seat {
 /// Checks that `hands` are a deal that `rules` could give.
 fn whole_hands(rules: &Rules, hands: &[Hand]) -> Result<Hands, Error> {
     let Rules { players, hand_size, .. } = *rules;
-    require!(
-        hands.len() == players,
-        "{players} players need {players} hands, not {given}",
-        given = hands.len()
-    );
+    let given = hands.len();
+    require!(given == players, "{players} players need {players} hands, not {given}");
     let mut whole = Hands::default();
     for (seat, &hand) in Seat::all(players).zip(hands) {
-        let needed = Noun::Tile.counted(hand_size as u64);
-        require!(
-            hand.len() == hand_size,
-            "seat {seat} needs {needed}, not {given}",
-            given = hand.len()
-        );
+        let (needed, given) = (Noun::Tile.counted(hand_size as u64), hand.len());
+        require!(given == hand_size, "seat {seat} needs {needed}, not {given}");
         let repeated = hand.common(Hand::pooled(&whole));
         require!(repeated.is_empty(), "two seats hold {repeated}; take it from one");
         let missing = rules.given(seat.index()).minus(hand);
@@ -320,19 +310,8 @@ impl State {
     /// A game that `seat` is about to open.
     #[inline(always)]
     fn new(&Terms { players, draw, stock, .. }: &Terms, hands: Hands, seat: Seat) -> State {
-        let (held, last) = (Hand::pooled(&hands), seat);
-        State {
-            hands,
-            held,
-            ends: None,
-            players,
-            seat,
-            last,
-            is_over: false,
-            stock,
-            drawn: 0,
-            draw,
-        }
+        let (held, ends, last) = (Hand::pooled(&hands), None, seat);
+        State { hands, held, ends, players, seat, last, is_over: false, stock, drawn: 0, draw }
     }
 
     /// The same with other tiles in the hands, which may leave it blocked.
@@ -485,10 +464,7 @@ impl Action {
 
 impl From<Move> for Action {
     fn from(Move { tile, end }: Move) -> Action {
-        match end {
-            None => Action::Open(tile),
-            Some(end) => Action::Lay { tile, end },
-        }
+        end.map_or(Action::Open(tile), |end| Action::Lay { tile, end })
     }
 }
 

@@ -30,11 +30,7 @@ pub(crate) struct HiddenTiles {
 impl HiddenTiles {
     /// With a `weight` of 1 for each tile in each seat, every deal that could have led to `turns`
     /// is equally likely. `None` if there is no such deal.
-    pub fn new(
-        view: &View,
-        turns: &[Turn],
-        weight: impl Fn(Tile, Seat) -> f64,
-    ) -> Option<HiddenTiles> {
+    pub fn new(view: &View, turns: &[Turn], weight: impl Fn(Tile, Seat) -> f64) -> Option<Self> {
         let laid: Hand = turns.iter().filter_map(|turn| turn.laid).map(|laid| laid.tile).collect();
         let unseen = Hand::ALL.minus(view.hand).minus(laid);
         let mut groups = Vec::new();
@@ -45,9 +41,8 @@ impl HiddenTiles {
                 slots.draw(view.ends, view.drawing.1);
             }
             slots.keep(unseen);
-            groups.extend(
-                slots.groups.iter().map(|group| SlotGroup { seat, allowed: group.bits().into() }),
-            );
+            let group = |tiles: &Hand| SlotGroup { seat, allowed: tiles.bits().into() };
+            groups.extend(slots.groups.iter().map(group));
             starts = extended(&starts, &slots);
         }
         let weight = |tile: u8, seat| weight(Tile::at(tile.into()), seat);
@@ -82,11 +77,9 @@ fn extended(starts: &[Start], slots: &Slots) -> Vec<Start> {
         }
         // The sampler fills a group with a set of tiles, which its slots can hold in any order.
         let orders: f64 = rooms.iter().flat_map(|&room| 1..=room).map(f64::from).product();
-        all.extend(
-            starts
-                .iter()
-                .map(|(before, weight)| ([&before[..], rooms].concat(), weight * ways * orders)),
-        );
+        for (before, weight) in starts {
+            all.push(([&before[..], rooms].concat(), weight * ways * orders));
+        }
     }
     all
 }
@@ -120,18 +113,14 @@ impl Slots {
         let best =
             first.or(view.hand.best_opening()).filter(|_| view.opening() == Opening::HighestDouble);
         let allowed = best.map_or(Hand::ALL, |tile| Hand::ALL.minus(Hand::ALL.outranking(tile)));
-        let Some(limit) =
-            view.terms.redeal.filter(|&limit| limit <= size.min(allowed.doubles().len()))
+        let doubles = allowed.doubles();
+        let Some(limit) = view.terms.redeal.filter(|&limit| limit <= size.min(doubles.len()))
         else {
             return Slots { groups: vec![allowed], ways: [(vec![size as u8], 1.0)].into() };
         };
-        let ways = (0..limit).map(|doubles| {
-            (vec![doubles as u8, (size - doubles) as u8], choices(size, doubles) as f64)
-        });
-        Slots {
-            groups: vec![allowed.doubles(), allowed.minus(allowed.doubles())],
-            ways: ways.collect(),
-        }
+        let way = |own: usize| (vec![own as u8, (size - own) as u8], choices(size, own) as f64);
+        let ways = (0..limit).map(way).collect();
+        Slots { groups: vec![doubles, allowed.minus(doubles)], ways }
     }
 
     /// The seat draws `tiles` times, each time for want of a tile that fits.

@@ -121,11 +121,8 @@ impl View<'_> {
     pub(crate) fn drawn_tiles(&self) -> Pile {
         let draws = self.turns().iter().map(|turn| (turn.seat, turn.drawn)).chain([self.drawing]);
         let drawers = draws.flat_map(|(seat, tiles)| std::iter::repeat_n(seat, tiles.into()));
-        drawers
-            .zip(self.pile)
-            .filter(|(seat, _)| *seat == self.seat)
-            .map(|(_, &tile)| tile)
-            .collect()
+        let own = drawers.zip(self.pile).filter(|(seat, _)| *seat == self.seat);
+        own.map(|(_, &tile)| tile).collect()
     }
 
     pub(crate) fn is_to_play(&self) -> bool {

@@ -103,10 +103,8 @@ impl Dealer {
     pub fn arrange(&self, cards: &[Card; MAX_SLOTS]) -> Deal {
         let hand =
             |seat| Hand::full(std::array::from_fn(|index| cards[1 + HAND_SIZE * seat + index]));
-        Deal {
-            vira: (self.slots[0] != Slot::Unused).then_some(cards[0]),
-            hands: std::array::from_fn(hand),
-        }
+        let vira = (self.slots[0] != Slot::Unused).then_some(cards[0]);
+        Deal { vira, hands: std::array::from_fn(hand) }
     }
 }
 
@@ -128,19 +126,13 @@ pub(super) fn whole_deal(rules: &Rules, vira: Option<Card>, hands: &[Hand]) -> R
     if let Some(given) = rules.vira {
         require!(vira == Some(given), "the rules turn {given} as the vira, and no other card");
     }
-    require!(
-        hands.len() == players,
-        "{players} players need {players} hands, not {given}",
-        given = hands.len()
-    );
+    let given = hands.len();
+    require!(given == players, "{players} players need {players} hands, not {given}");
     let mut whole = Hands::default();
     let mut seen = Vec::from_iter(vira);
     for (seat, &hand) in Seat::all(players).zip(hands) {
-        require!(
-            hand.len() == HAND_SIZE,
-            "seat {seat} needs {HAND_SIZE} cards, not {given}",
-            given = hand.len()
-        );
+        let given = hand.len();
+        require!(given == HAND_SIZE, "seat {seat} needs {HAND_SIZE} cards, not {given}");
         for &card in hand.iter() {
             require!(!seen.contains(&card), "{card} is there twice; the deck has one of each card");
             seen.push(card);

@@ -48,6 +48,24 @@ impl Rules {
         self.score.unwrap_or([0, 0])
     }
 
+    /// The kind of hand at its score, if it has one.
+    pub(crate) fn hand_kind(&self) -> Option<HandKind> {
+        self.score.map(|score| HandKind::at(score, self.variant))
+    }
+
+    /// Whether that hand is played blind.
+    pub(crate) fn is_blind(&self) -> bool {
+        self.hand_kind() == Some(HandKind::Iron) && self.house.iron == Iron::Blind
+    }
+
+    /// Checks the table, and then its vira and `hands` as the cards of one deal. Unlike
+    /// [`Rules::check`], it lets a match have them.
+    pub(crate) fn check_with(&self, hands: Vec<Hand>) -> Result<(), Error> {
+        Rules { vira: None, ..self.clone() }.check()?;
+        let table = Rules::new(2).variant(self.variant).deck(self.house.deck);
+        Rules { vira: self.vira, hands, ..table }.check()
+    }
+
     pub(crate) fn check(&self) -> Result<(), Error> {
         let allowed = if self.players < 3 { 2..=2 } else { 4..=4 };
         check_range("players", self.players, allowed, || tr!("truco takes 2 or 4 players"))?;
@@ -97,16 +115,10 @@ impl Rules {
             );
         }
         for (index, &card) in cards.iter().enumerate() {
-            require!(
-                self.vira != Some(card),
-                "{--vira} {card} is also in a {--hand}; change one of them"
-            );
-            let is_new = !cards[..index].contains(&card);
-            require!(
-                is_new,
-                "{--hand} gives {pieces} to two seats; take it from one",
-                pieces = card
-            );
+            let is_vira = self.vira == Some(card);
+            require!(!is_vira, "{--vira} {card} is also in a {--hand}; change one of them");
+            let (pieces, is_new) = (card, !cards[..index].contains(&card));
+            require!(is_new, "{--hand} gives {pieces} to two seats; take it from one");
         }
         Ok(())
     }

@@ -324,7 +324,7 @@ pub(crate) fn typed_moves(
     let mut number = 0;
     while !rest.is_empty() {
         number += 1;
-        let (typed, used) = first_move(number, rest, reader).map_err(|cause| (number, cause))?;
+        let (typed, used) = reader.first_move(number, rest).map_err(|cause| (number, cause))?;
         rest = &rest[used..];
         let is_other_seat =
             |last: &TypedMove| last.seat.zip(typed.seat).is_some_and(|(one, other)| one != other);
@@ -336,48 +336,42 @@ pub(crate) fn typed_moves(
     Ok(typed_moves)
 }
 
-/// The move that `words` start with, and how many of them it takes.
-fn first_move(
-    number: usize,
-    words: &[&str],
-    reader: CardReader,
-) -> Result<(TypedMove, usize), Error> {
-    if let [rank, suit] = *words[0].as_bytes()
-        && let Some(card) = reader.plain_card(rank, suit)
-    {
-        return Ok((TypedMove::of_card(number, card), 1));
+impl CardReader {
+    /// The move that `words` start with, and how many of them it takes.
+    fn first_move(self, number: usize, words: &[&str]) -> Result<(TypedMove, usize), Error> {
+        if let [rank, suit] = *words[0].as_bytes()
+            && let Some(card) = self.plain_card(rank, suit)
+        {
+            return Ok((TypedMove::of_card(number, card), 1));
+        }
+        let (name, rest) =
+            words[0].split_once(':').map_or((words[0], None), |(name, rest)| (name, Some(rest)));
+        if COVERS.iter().any(|known| known.eq_ignore_ascii_case(name)) {
+            let (action, used) = self.cover(rest, &words[1..])?;
+            return Ok((TypedMove { number, action, seat: None, stake: None }, 1 + used));
+        }
+        // "Seis" is a raise, unless a suit follows it.
+        let called = call(number, words[0]);
+        if let Some(call) = called.filter(|_| !words[0].eq_ignore_ascii_case("seis")) {
+            return Ok((call, 1));
+        }
+        match self.first_card(words) {
+            (Ok(card), used) => Ok((TypedMove::of_card(number, card), used)),
+            (Err(cause), _) => called.map(|call| (call, 1)).ok_or(cause),
+        }
     }
-    let (name, rest) =
-        words[0].split_once(':').map_or((words[0], None), |(name, rest)| (name, Some(rest)));
-    if COVERS.iter().any(|known| known.eq_ignore_ascii_case(name)) {
-        let (action, used) = cover(rest, &words[1..], reader)?;
-        return Ok((TypedMove { number, action, seat: None, stake: None }, 1 + used));
-    }
-    // "Seis" is a raise, unless a suit follows it.
-    let called = call(number, words[0]);
-    if let Some(call) = called.filter(|_| !words[0].eq_ignore_ascii_case("seis")) {
-        return Ok((call, 1));
-    }
-    match reader.first_card(words) {
-        (Ok(card), used) => Ok((TypedMove::of_card(number, card), used)),
-        (Err(cause), _) => called.map(|call| (call, 1)).ok_or(cause),
-    }
-}
 
-/// A cover, and how many `later` words it takes. Its card is named after a colon, if at all.
-fn cover(
-    after_colon: Option<&str>,
-    later: &[&str],
-    reader: CardReader,
-) -> Result<(Action, usize), Error> {
-    let Some(start) = after_colon else { return Ok((Action::CoverUnseen, 0)) };
-    let own_words = usize::from(!start.is_empty());
-    let words = [&[start][..own_words], later].concat();
-    if words.is_empty() {
-        return Ok((Action::CoverUnseen, 0));
+    /// A cover, and how many `later` words it takes. Its card is named after a colon, if at all.
+    fn cover(self, after_colon: Option<&str>, later: &[&str]) -> Result<(Action, usize), Error> {
+        let Some(start) = after_colon else { return Ok((Action::CoverUnseen, 0)) };
+        let own_words = usize::from(!start.is_empty());
+        let words = [&[start][..own_words], later].concat();
+        if words.is_empty() {
+            return Ok((Action::CoverUnseen, 0));
+        }
+        let (card, used) = self.first_card(&words);
+        Ok((Action::Cover(card?), used - own_words))
     }
-    let (card, used) = reader.first_card(&words);
-    Ok((Action::Cover(card?), used - own_words))
 }
 
 fn call(number: usize, word: &str) -> Option<TypedMove> {

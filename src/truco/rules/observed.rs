@@ -163,10 +163,9 @@ impl Observed {
             }
             let played = self.known(mover).len() - self.position.state().hand().len();
             if !self.position.state().hand().contains(&card) {
+                let not_held = illegal(PlayError::NotHeld(card));
                 next.add(mover, card).map_err(|cause| match cause {
-                    Impossible::AlreadyHeld(_) | Impossible::FullHand(_) => {
-                        illegal(PlayError::NotHeld(card))
-                    }
+                    Impossible::AlreadyHeld(_) | Impossible::FullHand(_) => not_held,
                     cause => cause,
                 })?;
             }
@@ -267,10 +266,8 @@ impl HiddenCards {
             unseen.iter().filter(|&&card| view.strength(card) <= cap).map(|card| 1 << card.0).sum()
         };
         let seats = Seat::all(view.players());
-        let groups: Vec<SlotGroup> = seats
-            .clone()
-            .map(|seat| SlotGroup { seat, allowed: up_to(caps[seat.index()]) })
-            .collect();
+        let group = |seat: Seat| SlotGroup { seat, allowed: up_to(caps[seat.index()]) };
+        let groups = Vec::from_iter(seats.clone().map(group));
         let rooms = seats.map(|seat| (HAND_SIZE - known[seat.index()].len()) as u8).collect();
         let sampler = DealSampler::new(up_to(u8::MAX), &groups, &[(rooms, 1.0)], |_, _| 1.0)?;
         Some(HiddenCards { sampler, known, unseen, caps })

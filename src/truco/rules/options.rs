@@ -226,18 +226,8 @@ pub struct Rules {
 impl Rules {
     /// Single hands of Paulista, for 2 players or for 4 in pairs.
     pub fn new(players: usize) -> Rules {
-        let variant = Variant::default();
-        let house = House::default();
-        Rules {
-            players,
-            variant,
-            house,
-            vira: None,
-            is_match: false,
-            score: None,
-            hands: Vec::new(),
-            suits: Suits::Portuguese,
-        }
+        let (variant, house, hands, suits) = Default::default();
+        Rules { players, variant, house, vira: None, is_match: false, score: None, hands, suits }
     }
 
     /// Whole matches to twelve, with betting.

@@ -5,8 +5,6 @@
 
 use std::fmt;
 
-use arrayvec::ArrayVec;
-
 use crate::game::{Race, Score, Seat, first_dice};
 use crate::truco::rules::deal::{Deal, Dealer, whole_deal};
 use crate::truco::rules::view::{Bet, Call, Covered, Event, History, Turn, View};
@@ -178,27 +176,13 @@ impl Position {
 impl Position {
     /// A hand of a match at `score`, or with none a single hand.
     #[inline(always)]
-    pub(crate) fn start(
-        rules: &Rules,
-        deal: &Deal,
-        leader: Seat,
-        score: Option<Score>,
-    ) -> Position {
+    pub(crate) fn start(rules: &Rules, deal: &Deal, leader: Seat, score: Option<Score>) -> Self {
         let Rules { players, variant, house, .. } = *rules;
         let kind = score.map_or(HandKind::Single, |score| HandKind::at(score, variant));
-        Position {
-            score: score.unwrap_or([0, 0]),
-            state: State {
-                board: Board::new(players, house, deal.vira, leader),
-                hands: deal.hands,
-            },
-            betting: Betting::new(variant, kind, leader, players),
-            history: History {
-                events: ArrayVec::new(),
-                turns: ArrayVec::new(),
-                bets: ArrayVec::new(),
-            },
-        }
+        let board = Board::new(players, house, deal.vira, leader);
+        let state = State { board, hands: deal.hands };
+        let betting = Betting::new(variant, kind, leader, players);
+        Position { score: score.unwrap_or([0, 0]), state, betting, history: History::default() }
     }
 
     #[inline(always)]
@@ -224,17 +208,8 @@ impl Position {
         let sees_partner = betting.decider == Some(seat) && state.board.players == 4;
         let partner_cards =
             if sees_partner { self.not_shown_by(seat.partner()) } else { Hand::default() };
-        View {
-            board: &state.board,
-            history,
-            betting,
-            score: *score,
-            stake: betting.stake,
-            seat,
-            hand,
-            partner_cards,
-            sees_covered: false,
-        }
+        let (board, score) = (&state.board, *score);
+        View { board, history, betting, score, seat, hand, partner_cards, sees_covered: false }
     }
 
     /// Seat 1's view, with every covered card.
@@ -412,14 +387,13 @@ impl Betting {
     /// Whether `seat` may raise, on its turn or in answer to a raise.
     #[inline(always)]
     pub fn check_raise(&self, seat: Seat) -> Result<(), PlayError> {
+        let has_raised = || self.last_raiser.is_some_and(|raiser| raiser.side() == seat.side());
         match self.kind {
             HandKind::Single => Err(PlayError::RaiseOutsideMatch),
             HandKind::Brink(_) | HandKind::Iron => Err(PlayError::RaiseAtBrink),
             HandKind::Ordinary if self.offered == TARGET => Err(PlayError::RaiseAboveTwelve),
-            HandKind::Ordinary => match self.last_raiser {
-                Some(raiser) if raiser.side() == seat.side() => Err(PlayError::RaiseTwice),
-                _ => Ok(()),
-            },
+            HandKind::Ordinary if has_raised() => Err(PlayError::RaiseTwice),
+            HandKind::Ordinary => Ok(()),
         }
     }
 
@@ -456,10 +430,8 @@ impl Betting {
     /// Who won, if the other side gave the hand up.
     #[inline(always)]
     pub fn decision(&self) -> Option<Decision> {
-        match self.phase {
-            Phase::GivenUp(seat, ending) => Some(Decision { ending, side: Some(1 - seat.side()) }),
-            _ => None,
-        }
+        let Phase::GivenUp(seat, ending) = self.phase else { return None };
+        Some(Decision { ending, side: Some(1 - seat.side()) })
     }
 }
 

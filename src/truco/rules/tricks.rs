@@ -197,17 +197,9 @@ pub(crate) struct Board {
 impl Board {
     #[inline]
     pub fn new(players: usize, house: House, vira: Option<Card>, leader: Seat) -> Board {
-        Board {
-            players,
-            house,
-            vira,
-            ranking: Ranking::under(vira, house.deck),
-            tricks: 0,
-            to_play: leader,
-            trick: 0,
-            in_trick: 0,
-            strengths: 0,
-        }
+        let ranking = Ranking::under(vira, house.deck);
+        let (tricks, trick, in_trick, strengths) = (0, 0, 0, 0);
+        Board { players, house, vira, ranking, tricks, to_play: leader, trick, in_trick, strengths }
     }
 
     #[inline]
@@ -243,12 +235,8 @@ impl Board {
     #[inline(always)]
     pub fn cheapest(&self, cards: &[Card], cost: impl Fn(u8) -> u8) -> usize {
         let costs = cards.iter().map(|&card| usize::from(cost(self.ranking.strength(card))));
-        costs
-            .enumerate()
-            .map(|(index, cost)| 4 * cost + index)
-            .min()
-            .expect("a seat to play has a card")
-            % 4
+        let least = costs.enumerate().map(|(index, cost)| 4 * cost + index).min();
+        least.expect("a seat to play has a card") % 4
     }
 
     /// Plays `card` for the seat whose turn it is.

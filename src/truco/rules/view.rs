@@ -16,7 +16,6 @@ pub struct View<'a> {
     pub(crate) history: &'a History,
     pub(crate) betting: &'a Betting,
     pub(crate) score: Score,
-    pub(crate) stake: u32,
     pub(crate) seat: Seat,
     pub(crate) hand: Hand,
     pub(crate) partner_cards: Hand,
@@ -119,14 +118,12 @@ impl View<'_> {
 
     /// The match points of this seat's side, then of the other. Both are 0 in a single hand.
     pub fn score(&self) -> [u32; 2] {
-        let score = self.score;
-        let side = self.seat.side();
-        [score[side], score[1 - side]]
+        [self.score[self.seat.side()], self.score[1 - self.seat.side()]]
     }
 
     /// What the hand is worth now, before any raise that awaits an answer.
     pub fn stake(&self) -> u32 {
-        self.stake
+        self.betting.stake
     }
 
     /// Every raise, answer and concession of this hand, in order.
@@ -259,7 +256,7 @@ pub(crate) enum Event {
 }
 
 /// All that has happened in a hand.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub(crate) struct History {
     /// Every card and bet, in order.
     pub events: ArrayVec<Event, { MOST_CARDS + MOST_BETS }>,

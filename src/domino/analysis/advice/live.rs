@@ -137,11 +137,10 @@ fn shown(transcript: &Transcript) -> Hands {
 fn seat_to_show(transcript: &Transcript) -> Option<Seat> {
     let view = transcript.observed().view();
     let outcome = transcript.observed().outcome()?;
+    let is_latin = view.scoring() == Some(Scoring::Latin);
     let is_counted = |seat: Seat| match outcome {
         SeenEnd::Blocked => true,
-        SeenEnd::Out(verdict) => {
-            view.scoring() == Some(Scoring::Latin) && !verdict.winners.contains(seat)
-        }
+        SeenEnd::Out(verdict) => is_latin && !verdict.winners.contains(seat),
     };
     let is_hidden = |seat: Seat| shown(transcript)[seat.index()].len() < view.tiles_held(seat);
     view.seats().find(|&seat| seat != OWN && is_counted(seat) && is_hidden(seat))

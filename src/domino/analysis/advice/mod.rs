@@ -8,14 +8,14 @@ mod transcript;
 
 pub(crate) use transcript::{TypedGame, logged, played};
 
+use super::title_of;
 use crate::advice::transcript::Observer;
 use crate::advice::{Advice, Analyst, from_opener};
 use crate::document::{Align, Block, Table};
-use crate::domino::rules::{Action, Hand, Observed, Rules, Tile, VALUES, View, laid_out};
+use crate::domino::rules::{Action, Hand, Observed, Tile, VALUES, View, laid_out};
 use crate::domino::search::{Search, Stakes};
-use crate::domino::{Player, Strategy, describe};
+use crate::domino::{Player, Strategy};
 use crate::game::MAX_PLAYERS;
-use crate::game::describe::title;
 use crate::runner::pool::Pool;
 use crate::search::sampler::HolderChances;
 use crate::search::{Appraisal, SearchBudget};
@@ -29,9 +29,10 @@ pub(crate) fn advise(
     budget: &SearchBudget,
 ) -> Result<Advice, Error> {
     let transcript = game.under_way()?;
-    let analyst =
-        DominoAnalyst::new(transcript.observed(), players, Seat::FIRST, None, budget.pool)?;
-    let advice = analyst.advice(transcript.observed(), players.len().max(1), budget)?;
+    let observed = transcript.observed();
+    let analyst = DominoAnalyst::new(observed, players, Seat::FIRST, None, budget.pool)?;
+    let mut advice = analyst.advice(observed, budget)?;
+    advice.strategies.truncate(players.len().max(1));
     Ok(Advice { title: title_of(&game.rules), ..advice })
 }
 
@@ -57,12 +58,7 @@ impl Analyst for DominoAnalyst {
         Search::new(observed, &self.players, budget)?.appraise(&observed.actions())
     }
 
-    fn advice(
-        &self,
-        observed: &Observed,
-        seats: usize,
-        budget: &SearchBudget,
-    ) -> Result<Advice, Error> {
+    fn advice(&self, observed: &Observed, budget: &SearchBudget) -> Result<Advice, Error> {
         let view = &observed.view();
         let appraisal = self.appraise(observed, budget)?;
         Ok(Advice {
@@ -70,7 +66,7 @@ impl Analyst for DominoAnalyst {
             title: String::new(),
             names: observed.actions().into_iter().map(|option| observed.named(option)).collect(),
             seed: budget.seed,
-            strategies: self.players[..seats].iter().map(|player| player.name().into()).collect(),
+            strategies: self.players.iter().map(|player| player.name().into()).collect(),
             score: view.scoring().map(|_| view.score()),
             // The rules alone say where a tile can be, and the others' play where it is likely.
             position: vec![Block::Table(position(view, &observed.hidden()?.sampler.holders()))],
@@ -93,15 +89,9 @@ impl Analyst for DominoAnalyst {
     }
 }
 
-fn title_of(rules: &Rules) -> String {
-    let setup = Rules { score: None, ..rules.clone() }.setup();
-    title(&describe(&setup), &[rules.players], &[rules.hand_size])
-}
-
 /// The position as it was understood.
 fn position(view: &View, holders: &HolderChances) -> Table {
-    let line =
-        join(laid_out(view.turns()).iter().map(|[left, right]| format!("{left}/{right}")), " ");
+    let line = join(laid_out(view.turns()).iter().map(|[a, b]| format!("{a}/{b}")), " ");
     let mut table = Table::of_facts(match view.ends() {
         Some([low, high]) => vec![[tr!("Line"), line], [tr!("Ends"), tr!("{low} and {high}")]],
         None => vec![[tr!("Line"), tr!("empty")]],
@@ -148,9 +138,8 @@ fn suits(view: &View, holders: &HolderChances) -> Table {
         table.row([label].into_iter().chain((0..VALUES).map(cell)));
     };
     let expected = |holder: usize, value: u8| {
-        let showing = holders
-            .iter()
-            .filter(|&&(tile, _)| Hand::ALL.showing(value).contains(Tile::at(tile.into())));
+        let suit = Hand::ALL.showing(value);
+        let showing = holders.iter().filter(|&&(tile, _)| suit.contains(Tile::at(tile.into())));
         let sum: f64 = showing.map(|(_, chances)| chances[holder]).sum();
         if sum > 0.0 { fixed(sum, 1) } else { "-".into() }
     };

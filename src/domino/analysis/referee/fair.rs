@@ -64,10 +64,9 @@ fn features(size: usize, doubles: Vec<f64>) -> Vec<Feature> {
     count_hands(&mut counts, &tiles, size, 0, 0);
     let chances = |feature: usize, values: usize| {
         let of_value = |value: usize| -> f64 {
-            let terms = doubles.iter().enumerate().map(|(count, chance)| {
-                chance * f64::from(counts[feature][count][value]) / hands_with(count, size)
-            });
-            terms.sum()
+            let hands = |count: usize| f64::from(counts[feature][count][value]);
+            let term = |(count, chance): (_, &f64)| chance * hands(count) / hands_with(count, size);
+            doubles.iter().enumerate().map(term).sum()
         };
         Vec::from_iter((0..values).map(of_value))
     };

@@ -5,19 +5,19 @@ mod fair;
 use std::ops::RangeInclusive;
 
 use crate::check::{
-    CheckResult, Drawn, Fair, Fault, Leniency, Listed, Notation, Referee, Row, Wish, listed,
+    CheckResult, Drawn, Fair, Fault, Leniency, Listed, Notation, Referee, Wish, listed,
 };
-use crate::domino::describe;
 use crate::domino::engine::HandFacts;
 use crate::domino::rules::{
-    Action, Deal, Ending, Hand, Match, Position, Record, Rules, Standing, TILES, Terms, Tile, Turn,
-    TypedMove, Verdict, dorme, typed_moves,
+    Action, Deal, Ending, Hand, Match, Position, Record, Rules, Standing, State, TILES, Terms,
+    Tile, Turn, TypedMove, Verdict, dorme, typed_moves,
 };
-use crate::game::describe::title;
 use crate::game::{Score, Seats};
 use crate::options::{Chosen, Options};
 use crate::search::Pieces;
 use crate::{Error, Seat, invalid, require, translated};
+
+type Row = crate::check::Row<Vec<TypedMove>>;
 
 #[derive(Clone)]
 pub(crate) struct DominoReferee {
@@ -70,27 +70,18 @@ impl Referee for DominoReferee {
 
     const EXAMPLE: &'static str = "a line that says hand_1, and under it a line for each deal, such as 6x6 6x1 5x4 4x4 3x0 2x1 0x0";
 
-    fn fitted(&self, first: &Row<Vec<TypedMove>>, openers: usize) -> Result<Self, Error> {
-        let teams = self.options.has("teams");
-        let mut sizes: Vec<usize> =
-            first.seats().iter().map(|seat| first.hands[seat.index()].len()).collect();
+    fn fitted(&self, first: &Row, openers: usize) -> Result<Self, Error> {
+        let (teams, seats) = (self.options.has("teams"), first.seats());
+        let mut sizes = Vec::from_iter(seats.iter().map(|seat| first.hands[seat.index()].len()));
         sizes.sort();
-        let (size, shown) =
-            (sizes[sizes.len() / 2], first.seats().iter().last().map_or(1, |seat| seat.number()));
+        let size = sizes[sizes.len() / 2];
+        let shown = seats.iter().last().map_or(1, Seat::number);
+        let is_all = shown > 1 && shown == seats.len() && !(teams && shown < 4) && openers <= shown;
         // Not every hand need be shown, and then the usual table is likeliest.
         let usual = if self.rules.draw.is_none() && size <= TILES / 4 { 4 } else { 2 };
         let usual = if openers == 3 { 3 } else { usual.max(openers) };
-        let is_all = shown > 1
-            && (shown == first.seats().len())
-            && !(teams && shown < 4)
-            && openers <= shown;
-        let players = self.players.unwrap_or(if is_all {
-            shown
-        } else if teams || shown > 2 {
-            4
-        } else {
-            usual
-        });
+        let likeliest = if teams || shown > 2 { 4 } else { usual };
+        let players = self.players.unwrap_or(if is_all { shown } else { likeliest });
         require!(players >= shown, "the log has {shown} hands, more than {--players} {players}");
         let hand_size = self.hand_size.unwrap_or(size.min(TILES / players.max(1)));
         let rules = self.options.applied_to(Rules::new(players, hand_size))?;
@@ -98,7 +89,7 @@ impl Referee for DominoReferee {
         Ok(DominoReferee { rules, ..self.clone() })
     }
 
-    fn lack(&self, row: &Row<Vec<TypedMove>>) -> Option<&'static str> {
+    fn lack(&self, row: &Row) -> Option<&'static str> {
         let draws = row.moves.iter().flatten().filter(|&&typed| typed == TypedMove::Draw).count();
         let is_short =
             self.rules.draw.is_some() && row.rest.len() < draws.min(self.rules.dorme_size());
@@ -106,8 +97,7 @@ impl Referee for DominoReferee {
     }
 
     fn title(&self) -> String {
-        let setup = Rules { score: None, ..self.rules.clone() }.setup();
-        title(&describe(&setup), &[self.rules.players], &[self.rules.hand_size])
+        super::title_of(&self.rules)
     }
 
     fn players(&self) -> usize {
@@ -123,7 +113,7 @@ impl Referee for DominoReferee {
         self.rules.scoring.is_some()
     }
 
-    fn fair(&self, first: &Row<Vec<TypedMove>>) -> Fair {
+    fn fair(&self, first: &Row) -> Fair {
         // A dorme that lists only what was drawn is empty in some rows.
         fair::fair(&self.rules, first.seats(), first.rest.len() == self.rules.dorme_size())
     }
@@ -134,20 +124,11 @@ impl Referee for DominoReferee {
         values[3..][..facts.suit_lengths.len()].copy_from_slice(&facts.suit_lengths);
     }
 
-    fn judge(
-        &self,
-        rows: &[Row<Vec<TypedMove>>],
-        leniency: Leniency,
-        draws: &mut Vec<Drawn>,
-    ) -> CheckResult<bool> {
+    fn judge(&self, rows: &[Row], leniency: Leniency, draws: &mut Vec<Drawn>) -> CheckResult<bool> {
         judge(&self.rules, rows, (leniency, false), |_, deal, turns| add_draws(deal, turns, draws))
     }
 
-    fn played(
-        &self,
-        rows: &[Row<Vec<TypedMove>>],
-        leniency: Leniency,
-    ) -> CheckResult<Vec<PlayedGame>> {
+    fn played(&self, rows: &[Row], leniency: Leniency) -> CheckResult<Vec<PlayedGame>> {
         let terms = self.rules.terms();
         let mut games = Vec::new();
         judge(&self.rules, rows, (leniency, true), |standing, deal, turns| {
@@ -156,7 +137,7 @@ impl Referee for DominoReferee {
         Ok(games)
     }
 
-    fn possible_openers(&self, row: &Row<Vec<TypedMove>>) -> Seats {
+    fn possible_openers(&self, row: &Row) -> Seats {
         let seats = Seat::all(self.rules.players);
         let is_first = row.hand_number.map_or(!self.is_match(), |number| number == 1);
         let hands = row.hands.each_ref().map(tiles);
@@ -167,11 +148,8 @@ impl Referee for DominoReferee {
         // Better tiles lie in the hands that are not shown, or in the dorme. Where the number of seats is
         // only a guess, the dorme may be that of a smaller table.
         let better = Hand::ALL.outranking(best).minus(tiles(&row.rest)).len();
-        let fewest = if self.players.is_some() || self.options.has("teams") {
-            self.rules.players
-        } else {
-            row.seats().len().max(2)
-        };
+        let is_sure = self.players.is_some() || self.options.has("teams");
+        let fewest = if is_sure { self.rules.players } else { row.seats().len().max(2) };
         let dorme = TILES.saturating_sub(fewest * self.rules.hand_size);
         let can_open = |seat: &Seat| match hands[seat.index()] {
             hand if hand.is_empty() => better > 0,
@@ -214,9 +192,9 @@ impl Referee for DominoReferee {
 ///
 /// `watch` is shown each game that is legal, with how the match stood before it. If its moves
 /// `may_stop` short, that game is the last.
-pub(crate) fn judge(
+fn judge(
     rules: &Rules,
-    rows: &[Row<Vec<TypedMove>>],
+    rows: &[Row],
     (leniency, may_stop): (Leniency, bool),
     mut watch: impl FnMut(Standing, &Deal, &[Turn]),
 ) -> CheckResult<bool> {
@@ -248,12 +226,12 @@ pub(crate) fn judge(
     Ok(series.is_none_or(|series| series.race.is_over()))
 }
 
-pub(crate) fn tiles(listed: &Listed) -> Hand {
+fn tiles(listed: &Listed) -> Hand {
     listed.iter().map(|&index| Tile::at(index.into())).collect()
 }
 
 /// The deal of a row. Its dorme goes on with the tiles that the row does not list.
-fn deal(rules: &Rules, row: &Row<Vec<TypedMove>>) -> Deal {
+fn deal(rules: &Rules, row: &Row) -> Deal {
     let mut deal = Deal { hands: row.hands.each_ref().map(tiles), ..Deal::default() };
     if rules.draw.is_some() {
         deal.pile.extend(row.rest.iter().map(|&index| Tile::at(index.into())));
@@ -265,7 +243,7 @@ fn deal(rules: &Rules, row: &Row<Vec<TypedMove>>) -> Deal {
 /// The replay of one row, under one reading.
 struct Replay<'a> {
     rules: &'a Rules,
-    row: &'a Row<Vec<TypedMove>>,
+    row: &'a Row,
     moves: &'a [TypedMove],
     leniency: Leniency,
     may_stop: bool,
@@ -292,9 +270,8 @@ impl Replay<'_> {
             self.make_unwritten_moves(&mut position);
             let action = typed.action(position.state().ends());
             // People pass to confirm a block.
-            if action == Action::Pass
-                && position.verdict().is_some_and(|verdict| verdict.ending != Ending::Out)
-            {
+            let is_block = |verdict: Verdict| verdict.ending != Ending::Out;
+            if action == Action::Pass && position.verdict().is_some_and(is_block) {
                 continue;
             }
             let on_other_end = self.on_the_other_end(&position, action);
@@ -306,9 +283,8 @@ impl Replay<'_> {
             // The next tile fits after only one of the two, so the wrong one is soon given up.
             if let Some(other) = on_other_end {
                 let further = |one: Stuck, two: Stuck| if two.0 > one.0 { two } else { one };
-                return self
-                    .rest(position, index + 1)
-                    .or_else(|one| self.rest(other, index + 1).map_err(|two| further(one, two)));
+                let or_other = |one| self.rest(other, index + 1).map_err(|two| further(one, two));
+                return self.rest(position, index + 1).or_else(or_other);
             }
         }
         self.make_unwritten_moves(&mut position);
@@ -323,15 +299,12 @@ impl Replay<'_> {
     /// Only a move that is the seat's one action can go unwritten.
     fn make_unwritten_moves(&self, position: &mut Position) {
         let may = |leniency| self.leniency.has(leniency);
-        while self.leniency != Leniency::NONE
-            && !position.state().is_over()
-            && position.state().is_stuck()
-        {
+        let is_stuck = |state: &State| !state.is_over() && state.is_stuck();
+        while self.leniency != Leniency::NONE && is_stuck(position.state()) {
             let drawn = usize::from(position.terms().stock - position.state().stock());
+            let is_listed = drawn < self.row.rest.len();
             match position.state().draws_if_stuck() {
-                true if may(Leniency::FORCED_DRAWS) && drawn < self.row.rest.len() => {
-                    position.draw()
-                }
+                true if may(Leniency::FORCED_DRAWS) && is_listed => position.draw(),
                 false if may(Leniency::FORCED_PASSES) => position.pass(),
                 _ => return,
             }
@@ -365,7 +338,7 @@ impl Replay<'_> {
     }
 }
 
-pub(crate) fn add_draws(deal: &Deal, turns: &[Turn], draws: &mut Vec<Drawn>) {
+fn add_draws(deal: &Deal, turns: &[Turn], draws: &mut Vec<Drawn>) {
     let mut left: Hand = deal.pile.iter().copied().collect();
     let mut pile = deal.pile.iter();
     for turn in turns {

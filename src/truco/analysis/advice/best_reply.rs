@@ -47,23 +47,16 @@ impl<'a> BestReply<'a> {
         for dealt in hidden.sampler.all(usize::MAX)? {
             let hands = hidden.hands(dealt, |_| {});
             let blank = Holding { hands: Vec::new(), likelihood: 1.0 };
-            holdings
-                .entry(strengths(&view, &hands[other.index()]))
-                .or_insert(blank)
-                .hands
-                .push(hands);
+            let strengths = strengths(&view, &hands[other.index()]);
+            holdings.entry(strengths).or_insert(blank).hands.push(hands);
         }
         let mut holdings = Vec::from_iter(holdings.into_values());
-        if past_actions(observed, holdings[0].hands[0], asker, policy)
-            .iter()
-            .any(|own| own.frequency < HARDLY)
-        {
+        let past = |it: &Holding, seat| past_actions(observed, it.hands[0], seat, policy);
+        if past(&holdings[0], asker).iter().any(|own| own.frequency < HARDLY) {
             return None;
         }
         let total = |holdings: &[Holding]| -> f64 { holdings.iter().map(Holding::weight).sum() };
-        let pasts = Vec::from_iter(
-            holdings.iter().map(|holding| past_actions(observed, holding.hands[0], other, policy)),
-        );
+        let pasts = Vec::from_iter(holdings.iter().map(|holding| past(holding, other)));
         for step in 0..pasts[0].len() {
             let before = total(&holdings);
             for (holding, past) in holdings.iter_mut().zip(&pasts) {
@@ -75,12 +68,10 @@ impl<'a> BestReply<'a> {
         }
         let total = total(&holdings);
         holdings.retain(|holding| holding.likelihood > 0.0);
-        let worlds = holdings
-            .iter()
-            .map(|holding| (observed.position(holding.hands[0]), holding.weight() / total));
-        let deals = holdings
-            .iter()
-            .flat_map(|holding| holding.hands.iter().map(|&hands| (hands, holding.likelihood)));
+        let worlds =
+            holdings.iter().map(|it| (observed.position(it.hands[0]), it.weight() / total));
+        let deals =
+            holdings.iter().flat_map(|it| it.hands.iter().map(|&hands| (hands, it.likelihood)));
         Some(BestReply { asker, policy, stakes, worlds: worlds.collect(), deals: deals.collect() })
     }
 
@@ -94,9 +85,8 @@ impl<'a> BestReply<'a> {
     }
 
     fn after(&self, worlds: &[World], action: Action) -> f64 {
-        self.sum(&Vec::from_iter(
-            worlds.iter().map(|(position, chance)| (played(position, action), *chance)),
-        ))
+        let next = worlds.iter().map(|(position, chance)| (played(position, action), *chance));
+        self.sum(&Vec::from_iter(next))
     }
 
     /// Of each world's worth times its chance. The asker cannot tell them apart.
@@ -108,13 +98,9 @@ impl<'a> BestReply<'a> {
         };
         let view = first.seen_by(seat);
         if seat == self.asker {
-            let distinct = BTreeMap::from_iter(
-                first.actions().into_iter().map(|action| (likeness(&view, action), action)),
-            );
-            return distinct
-                .into_values()
-                .map(|action| self.after(worlds, action))
-                .fold(0.0, f64::max);
+            let alike = first.actions().into_iter().map(|action| (likeness(&view, action), action));
+            let distinct = BTreeMap::from_iter(alike).into_values();
+            return distinct.map(|action| self.after(worlds, action)).fold(0.0, f64::max);
         }
         let mut branches = BTreeMap::<u8, Vec<World>>::new();
         for (position, chance) in worlds {
@@ -124,10 +110,8 @@ impl<'a> BestReply<'a> {
             for (action, share) in mix {
                 let seen =
                     if matches!(action, Action::Cover(_)) { Action::CoverUnseen } else { action };
-                branches
-                    .entry(likeness(&view, seen))
-                    .or_default()
-                    .push((played(position, action), chance * share / kept));
+                let world = (played(position, action), chance * share / kept);
+                branches.entry(likeness(&view, seen)).or_default().push(world);
             }
         }
         branches.values().map(|worlds| self.sum(worlds)).sum()

@@ -14,7 +14,6 @@ use crate::advice::transcript::Observer;
 use crate::advice::{Advice, Analyst, from_opener};
 use crate::document::{Align, Block, Table};
 use crate::game::MAX_PLAYERS;
-use crate::game::describe::title;
 use crate::runner::pool::Pool;
 use crate::search::{Appraisal, Method, SearchBudget};
 use crate::text::percent;
@@ -24,7 +23,7 @@ use crate::truco::rules::{
     Action, Betting, Card, HandKind, HiddenCards, Observed, Phase, Rules, Suits, View,
 };
 use crate::truco::search::{Search, Stakes};
-use crate::truco::{Player, Strategy, describe};
+use crate::truco::{Player, Strategy};
 use crate::{Error, Seat, tr};
 
 /// The advice for the seat that must act in a typed hand.
@@ -38,7 +37,8 @@ pub(crate) fn advise(
     // A history that no deal fits is refused before anything is solved.
     hidden(observed)?;
     let analyst = TrucoAnalyst::new(observed, players, Seat::FIRST, None, budget.pool)?;
-    let mut advice = analyst.advice(observed, players.len().max(1), budget)?;
+    let mut advice = analyst.advice(observed, budget)?;
+    advice.strategies.truncate(players.len().max(1));
     if hand.rules.suits == Suits::English {
         advice.names.iter_mut().for_each(|it| it.name = Suits::English.respelled(&it.name));
         advice.spelled = |card| Suits::English.respelled(&Card(card).letters());
@@ -94,35 +94,22 @@ impl Analyst for TrucoAnalyst {
         Ok(appraisal)
     }
 
-    fn second_opinion(
-        &self,
-        observed: &Observed,
-        budget: &SearchBudget,
-    ) -> Result<Appraisal, Error> {
-        Search::new(observed, &self.players, self.stakes(observed))?.appraise(&[], budget)
+    fn second_opinion(&self, seen: &Observed, budget: &SearchBudget) -> Result<Appraisal, Error> {
+        Search::new(seen, &self.players, self.stakes(seen))?.appraise(&[], budget)
     }
 
-    fn advice(
-        &self,
-        observed: &Observed,
-        seats: usize,
-        budget: &SearchBudget,
-    ) -> Result<Advice, Error> {
+    fn advice(&self, observed: &Observed, budget: &SearchBudget) -> Result<Advice, Error> {
         let view = &observed.view();
         let cards = Block::Table(cards(observed, hidden(observed)?.caps));
+        let tricks = Block::Table(tricks(view));
         let appraisal = self.appraise(observed, budget)?;
         Ok(Advice {
             title: title_of(observed.rules()),
             names: observed.actions().into_iter().map(|option| observed.named(option)).collect(),
             seed: budget.seed,
-            strategies: self.players[..seats].iter().map(|player| player.name().into()).collect(),
+            strategies: self.players.iter().map(|player| player.name().into()).collect(),
             score: appraisal.is_match.then(|| view.score()),
-            position: vec![
-                cards,
-                Block::Gap,
-                Block::Table(tricks(view)),
-                Block::Sentence(turn(view)),
-            ],
+            position: vec![cards, Block::Gap, tricks, Block::Sentence(turn(view))],
             wins: tr!("Wins the hand"),
             remarks: remarks(observed, &appraisal),
             unseen: manilhas(observed, &appraisal),
@@ -146,11 +133,10 @@ impl Analyst for TrucoAnalyst {
 
 impl TrucoAnalyst {
     fn stakes(&self, observed: &Observed) -> Stakes {
+        let view = &observed.view();
         match &self.perfect {
-            Some((_, Some(chances))) => {
-                Stakes::new(&observed.view(), |score| chances.chance(score, true))
-            }
-            _ => Stakes::shipped(&observed.view()),
+            Some((_, Some(chances))) => Stakes::new(view, |score| chances.chance(score, true)),
+            _ => Stakes::shipped(view),
         }
     }
 
@@ -165,12 +151,9 @@ impl TrucoAnalyst {
         let search = Search::new(observed, &self.players, stakes.clone())?;
         let Some((perfect, _)) = &self.perfect else { return work(search, None) };
         perfect.with_policy(observed.view().vira(), |policy| {
-            match BestReply::new(observed, &search.hidden, policy, &stakes) {
-                Some(reply) => {
-                    work(Search { policy, listed: Some(&reply.deals), ..search }, Some(&reply))
-                }
-                None => work(search, None),
-            }
+            let reply = BestReply::new(observed, &search.hidden, policy, &stakes);
+            let Some(reply) = &reply else { return work(search, None) };
+            work(Search { policy, listed: Some(&reply.deals), ..search }, Some(reply))
         })
     }
 }
@@ -179,9 +162,9 @@ fn hidden(observed: &Observed) -> Result<HiddenCards, Error> {
     observed.hidden().map_err(|cause| Error::about("moves", cause))
 }
 
+/// The table in words. The match and the vira are told with the position.
 fn title_of(rules: &Rules) -> String {
-    let setup = Rules { is_match: false, score: None, vira: None, ..rules.clone() }.setup();
-    title(&describe(&setup), &[rules.players], &[])
+    super::title_of(&Rules { is_match: false, vira: None, ..rules.clone() })
 }
 
 /// The vira, the manilhas and all that is known of each hand. No hidden card of a seat is stronger

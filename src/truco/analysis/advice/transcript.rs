@@ -11,10 +11,10 @@ use crate::text::Noun;
 use crate::truco::analysis::referee::PlayedHand;
 use crate::truco::output::ranking_facts;
 use crate::truco::rules::{
-    Action, Card, CardReader, Hand, HandKind, Impossible, Iron, Observed, PlayError, Rules,
-    TypedMove, Variant, View, blind_hand, typed_moves,
+    Action, Card, CardReader, Hand, HandKind, Impossible, Observed, PlayError, Rules, TypedMove,
+    Variant, View, blind_hand, typed_moves,
 };
-use crate::{Error, Seat, invalid, require};
+use crate::{Error, Seat, require};
 
 pub(super) type Transcript = transcript::Transcript<Observed>;
 
@@ -23,12 +23,10 @@ impl Observer for Observed {
     type Action = Action;
 
     fn see(&mut self, event: Event<Card, Action>) {
-        let (rules, own) = (self.rules(), self.seat());
+        let (rules, leader, own) = (self.rules(), self.view().leader(), self.seat());
         let next = match event {
             Event::Opener(leader) => Ok(Observed::new(rules, leader, own)),
-            Event::Vira(card) => {
-                Ok(Observed::new(&rules.clone().vira(card), self.view().leader(), own))
-            }
+            Event::Vira(card) => Ok(Observed::new(&rules.clone().vira(card), leader, own)),
             Event::Held(seat, card) if seat == own => self.knowing(own, &[card]),
             Event::Partners(seat, card) if seat == own => self.knowing(own.partner(), &[card]),
             Event::Move(played) => self.after(played.action),
@@ -56,11 +54,10 @@ impl Observer for Observed {
     fn named(&self, action: Action) -> Named {
         let action = self.seen(action);
         let variant = self.rules().variant;
+        let truco = variant.stakes()[1];
         let label = match (action, variant.raised(self.view().betting.offered)) {
             (Action::PlayOn, _) => tr!("play"),
-            (Action::Raise, Some(stake)) if stake == variant.stakes()[1] => {
-                tr!("raise to {stake} (truco)")
-            }
+            (Action::Raise, Some(stake)) if stake == truco => tr!("raise to {stake} (truco)"),
             (Action::Raise, Some(stake)) => tr!("raise to {stake}"),
             _ => action.to_string(),
         };
@@ -173,21 +170,13 @@ impl TypedHand {
     }
 
     fn check(&self, rules: &Rules) -> Result<(), Error> {
-        Rules { vira: None, ..rules.clone() }.check()?;
-        let hands = [self.hand].into_iter().chain(self.partner).collect();
-        let table = Rules::new(2).variant(rules.variant).deck(rules.house.deck);
-        Rules { vira: rules.vira, hands, ..table }.check()?;
+        rules.check_with([self.hand].into_iter().chain(self.partner).collect())?;
         require!(
             rules.vira.is_some() || rules.variant == Variant::Mineiro,
             "Paulista needs {--vira}, which sets the manilhas"
         );
         seat_at_table(self.seat.map_or(1, Seat::number), rules.players)?;
-        let is_iron =
-            rules.score.is_some_and(|score| HandKind::at(score, rules.variant) == HandKind::Iron);
-        if is_iron && rules.house.iron == Iron::Blind {
-            return Err(blind_hand());
-        }
-        Ok(())
+        if rules.is_blind() { Err(blind_hand()) } else { Ok(()) }
     }
 }
 
@@ -233,7 +222,7 @@ fn number_from_the_leader(rules: &Rules, moves: &mut [TypedMove]) {
 
 /// Whether the asker's side, which is first in the score, is alone at the brink.
 fn is_at_own_brink(rules: &Rules) -> bool {
-    rules.score.map(|score| HandKind::at(score, rules.variant)) == Some(HandKind::Brink(0))
+    rules.hand_kind() == Some(HandKind::Brink(0))
 }
 
 /// The transcript of the `moves`, with no hand yet. Unless `seat` `decides` now, to play on at the
@@ -299,14 +288,13 @@ fn still_held(
         }
     }
     let needed = observed.unnamed(seat);
-    if held.len() != needed {
-        return Err(invalid!(
-            flag.0;
-            "seat {seat} must hold {needed} now, but {flag} leaves it {held}; check it and {--moves}",
-            needed = Noun::Card.counted(needed as u64),
-            held = held.len()
-        ));
-    }
+    require!(
+        held.len() == needed,
+        flag.0;
+        "seat {seat} must hold {needed} now, but {flag} leaves it {held}; check it and {--moves}",
+        needed = Noun::Card.counted(needed as u64),
+        held = held.len()
+    );
     observed.knowing(seat, &held).map_err(|cause| match blamed(transcript, cause) {
         Some(number) => impossible(number, cause),
         None => Error::about(flag.0, cause),

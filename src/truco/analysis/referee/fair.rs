@@ -23,10 +23,8 @@ pub(super) fn measure(rules: &Rules, hand: Pieces, vira: Option<Card>) -> [u8; 3
 
 pub(super) fn fair(rules: &Rules, seats: Seats, shows_vira: bool) -> Fair {
     let holder = |place, size| Holder { place, size, specials: vec![1.0] };
-    let mut holders: Vec<Holder> =
-        seats.iter().map(|seat| holder(Place::Hand(seat), HAND_SIZE)).collect();
-    let deck: Vec<Card> =
-        rules.house.deck.cards().filter(|&card| Some(card) != rules.vira).collect();
+    let mut holders = Vec::from_iter(seats.iter().map(|seat| holder(Place::Hand(seat), HAND_SIZE)));
+    let deck = Vec::from_iter(rules.house.deck.cards().filter(|&card| Some(card) != rules.vira));
     let mut viras = vec![rules.vira];
     if shows_vira && rules.vira.is_none() {
         holders.push(holder(Place::Vira, 1));

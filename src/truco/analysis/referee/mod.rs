@@ -4,18 +4,18 @@ mod fair;
 
 use std::ops::RangeInclusive;
 
-use crate::check::{CheckResult, Drawn, Fair, Leniency, Listed, Notation, Referee, Row, listed};
-use crate::game::describe::title;
+use crate::check::{CheckResult, Drawn, Fair, Leniency, Listed, Notation, Referee, listed};
 use crate::game::{Score, Seats};
 use crate::language::later;
 use crate::options::Options;
 use crate::search::Pieces;
-use crate::truco::describe;
 use crate::truco::rules::{
     Action, Card, CardReader, Deal, Deck, Ending, HAND_SIZE, Hand, Match, Phase, Position, Rules,
     Step, Suits, TypedMove, Variant, typed_moves,
 };
 use crate::{Error, Seat, require};
+
+type Row = crate::check::Row<Vec<TypedMove>>;
 
 #[derive(Clone)]
 pub(crate) struct TrucoReferee {
@@ -67,13 +67,11 @@ impl Referee for TrucoReferee {
     const EXAMPLE: &'static str =
         "a line that says vira,hand_1, and under it a line for each deal, such as Ae,6p Kp 3e";
 
-    fn fitted(&self, first: &Row<Vec<TypedMove>>, openers: usize) -> Result<Self, Error> {
+    fn fitted(&self, first: &Row, openers: usize) -> Result<Self, Error> {
         let mut rules = self.rules.clone();
-        rules.players = if openers > 2 || first.seats().iter().any(|seat| seat.number() > 2) {
-            4
-        } else {
-            rules.players
-        };
+        if openers > 2 || first.seats().iter().any(|seat| seat.number() > 2) {
+            rules.players = 4;
+        }
         rules.is_match |= first.hand_number.is_some() || first.scores[0].is_some();
         rules.check()?;
         let shows_vira = !first.rest.is_empty();
@@ -84,13 +82,8 @@ impl Referee for TrucoReferee {
         Ok(TrucoReferee { rules, shows_vira })
     }
 
-    fn lack(&self, _: &Row<Vec<TypedMove>>) -> Option<&'static str> {
-        None
-    }
-
     fn title(&self) -> String {
-        let setup = Rules { score: None, ..self.rules.clone() }.setup();
-        title(&describe(&setup), &[self.rules.players], &[])
+        super::title_of(&self.rules)
     }
 
     fn players(&self) -> usize {
@@ -106,7 +99,7 @@ impl Referee for TrucoReferee {
         self.rules.is_match
     }
 
-    fn fair(&self, first: &Row<Vec<TypedMove>>) -> Fair {
+    fn fair(&self, first: &Row) -> Fair {
         fair::fair(&self.rules, first.seats(), self.shows_vira)
     }
 
@@ -115,16 +108,11 @@ impl Referee for TrucoReferee {
         values[..3].copy_from_slice(&fair::measure(&self.rules, hand, self.rules.vira.or(shown)));
     }
 
-    fn judge(
-        &self,
-        rows: &[Row<Vec<TypedMove>>],
-        _: Leniency,
-        _: &mut Vec<Drawn>,
-    ) -> CheckResult<bool> {
+    fn judge(&self, rows: &[Row], _: Leniency, _: &mut Vec<Drawn>) -> CheckResult<bool> {
         judge(&self.rules, rows, |_, _, _| {})
     }
 
-    fn played(&self, rows: &[Row<Vec<TypedMove>>], _: Leniency) -> CheckResult<Vec<PlayedHand>> {
+    fn played(&self, rows: &[Row], _: Leniency) -> CheckResult<Vec<PlayedHand>> {
         let mut hands: Vec<PlayedHand> = Vec::new();
         let ruling = judge(&self.rules, rows, |row, position, step| {
             if row == hands.len() {
@@ -155,13 +143,13 @@ impl Referee for TrucoReferee {
 
 /// Replays the `rows`, and tells whether they come to an end. `watch` is shown each action before
 /// it is taken, with the index of its row.
-pub(crate) fn judge(
+fn judge(
     rules: &Rules,
-    rows: &[Row<Vec<TypedMove>>],
+    rows: &[Row],
     mut watch: impl FnMut(usize, &Position, Step),
 ) -> CheckResult<bool> {
     // Any seat may lead a single hand, or the first of a match.
-    let leader = |row: &Row<_>| row.named_opener(rules.players).unwrap_or(Seat::FIRST);
+    let leader = |row: &Row| row.named_opener(rules.players).unwrap_or(Seat::FIRST);
     let mut series = rules.is_match.then(|| Match::new(rules, 0, 1));
     series.iter_mut().for_each(|series| series.leader = leader(&rows[0]));
     for (index, row) in rows.iter().enumerate() {
@@ -183,7 +171,7 @@ pub(crate) fn judge(
 
 /// Plays the hand to its end.
 fn replay(
-    row: &Row<Vec<TypedMove>>,
+    row: &Row,
     suits: Suits,
     position: &mut Position,
     mut watch: impl FnMut(&Position, Step),
@@ -204,13 +192,8 @@ fn replay(
             && due.number() as u32 != named
         {
             let cause = later!("it is for seat {due} to act");
-            return Err(row.illegal_move(
-                number,
-                Seat::new(named as usize),
-                written(),
-                action,
-                cause,
-            ));
+            let named = Seat::new(named as usize);
+            return Err(row.illegal_move(number, named, written(), action, cause));
         }
         // A log need not name a covered card, since any that is not played later would do.
         if action == Action::CoverUnseen {
@@ -229,7 +212,7 @@ fn replay(
     row.check_ending(ending, verdict.decision.winners(verdict.players), setting)
 }
 
-fn deal(rules: &Rules, row: &Row<Vec<TypedMove>>) -> CheckResult<Deal> {
+fn deal(rules: &Rules, row: &Row) -> CheckResult<Deal> {
     let vira = row.rest.first().map(|&index| Card(index)).or(rules.vira);
     let cause = match (rules.variant, vira) {
         (Variant::Paulista, None) => later!("Paulista needs a vira, and the row has none."),
@@ -241,10 +224,9 @@ fn deal(rules: &Rules, row: &Row<Vec<TypedMove>>) -> CheckResult<Deal> {
             later!("The vira is not in the deck.")
         }
         _ => {
-            let hand = |listed: &Listed| {
-                listed.first_chunk().map_or(Hand::default(), |cards| Hand::full(cards.map(Card)))
-            };
-            return Ok(Deal { vira, hands: row.hands.each_ref().map(hand) });
+            let hand = |listed: &Listed| listed.first_chunk().map(|it| Hand::full(it.map(Card)));
+            let hands = row.hands.each_ref().map(|listed| hand(listed).unwrap_or_default());
+            return Ok(Deal { vira, hands });
         }
     };
     Err(row.fault("vira", cause))

@@ -3,7 +3,6 @@
 use strum::VariantArray;
 
 use crate::document::{Align, Block, Document, Table};
-use crate::game::describe::title;
 use crate::report::csv::Cell;
 use crate::report::records::Records;
 use crate::text::{Noun, fixed, join, list, percent};
@@ -11,7 +10,7 @@ use crate::truco::analysis::solve::brink::{RuleOfThumb, Threshold};
 use crate::truco::analysis::solve::raises::habits::{BEST_CARDS, Habits, Moment};
 use crate::truco::analysis::solve::scores::Value;
 use crate::truco::analysis::solve::{Finding, Problem, Solution, Weighed, allows_raises};
-use crate::truco::describe;
+use crate::truco::analysis::title_of;
 use crate::truco::rules::{
     Action, Card, MINEIRO_MANILHAS, RANKS, Rules, SUIT_SYMBOLS, Variant, WEAKEST_MANILHA,
 };
@@ -27,9 +26,8 @@ const HARDLY_EVER: f64 = 0.05;
 impl Solution {
     pub fn document(&self) -> Document {
         let Solution { problem, findings } = self;
-        let setup = Rules { is_match: false, score: None, ..problem.rules.clone() }.setup();
-        let title = title(&describe(&setup), &[2], &[]) + &tr!(", both playing perfectly");
-        let mut document = Document::titled(title);
+        let table = title_of(&Rules { is_match: false, ..problem.rules.clone() });
+        let mut document = Document::titled(table + &tr!(", both playing perfectly"));
         document.extend(problem.rules.vira.map(|vira| Block::Sentence(tr!("The vira is {vira}"))));
         document.extend(problem.hand.map(|hand| Block::Sentence(tr!("You hold {hand}"))));
         match problem.is_whole_table() {
@@ -94,12 +92,11 @@ fn shares(habits: &Habits) -> Vec<(&'static str, String, Option<f64>)> {
 fn all_scores(problem: &Problem, findings: &[Finding], document: &mut Document) {
     document.push(Block::Heading(tr!("Your chance of the match at the brink")));
     document.paragraph([Block::Table(brink_table(problem, findings))]);
-    document.paragraph([
-        Block::Note(tr!(
-            "Each chance is proven to within 0.001 points, and the other side has the rest."
-        )),
-        Block::Note(tr!("With one {--score}, simstats shows which hands to play.")),
-    ]);
+    let notes = [
+        tr!("Each chance is proven to within 0.001 points, and the other side has the rest."),
+        tr!("With one {--score}, simstats shows which hands to play."),
+    ];
+    document.paragraph(notes.map(Block::Note));
     if problem.has_cards() {
         let note = tr!("For these cards at any other score, give that {--score}.");
         return document.push(Block::Note(note));
@@ -175,9 +172,9 @@ fn hand_without_raises(finding: &Finding) -> Vec<Block> {
         Some(_) => tr!("If the hand is played, lead the {best}."),
         None => tr!("Lead the {best}."),
     }));
-    blocks.extend(leads.iter().map(|&(card, value)| {
-        Block::Detail(tr!("Leading the {card} gives you {chance}", chance = percent(value, 0)))
-    }));
+    for (card, chance) in leads.iter().map(|&(card, value)| (card, percent(value, 0))) {
+        blocks.push(Block::Detail(tr!("Leading the {card} gives you {chance}")));
+    }
     blocks
 }
 
@@ -266,10 +263,8 @@ fn brink_table(problem: &Problem, findings: &[Finding]) -> Table {
 /// The advice on the given hand, if there is one.
 fn hand_with_raises(options: &[Weighed]) -> Vec<Block> {
     let Some(raise) = options.iter().find(|option| option.action == Action::Raise) else {
-        let worth = |only: &Weighed| {
-            tr!("These cards give you {chance} of the matches.", chance = percent(only.value, 1))
-        };
-        return options.iter().map(worth).map(Block::Sentence).collect();
+        let worth = |chance: String| tr!("These cards give you {chance} of the matches.");
+        return options.iter().map(|only| Block::Sentence(worth(percent(only.value, 1)))).collect();
     };
     let mut options = options.to_vec();
     options.sort_by(|a, b| b.frequency.total_cmp(&a.frequency));
@@ -324,9 +319,9 @@ fn grid(variant: Variant, findings: &[Finding], seat: Seat) -> Table {
     let mut table = figures_by(String::new(), variant.points().map(|other| other.to_string()));
     for own in variant.points() {
         let chance = |other: u32| {
-            let finding =
-                findings.iter().find(|it| (it.seat, it.score) == (seat, Some([own, other])));
-            fixed(100.0 * finding.expect("every score is listed").win.estimate, 1)
+            let found =
+                findings.iter().find(|it| it.seat == seat && it.score == Some([own, other]));
+            fixed(100.0 * found.expect("every score is listed").win.estimate, 1)
         };
         table.row([own.to_string()].into_iter().chain(variant.points().map(chance)));
     }

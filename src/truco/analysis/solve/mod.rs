@@ -23,8 +23,7 @@ use crate::truco::analysis::solve::raises::{RaiseSolver, USUAL_GAP};
 use crate::truco::analysis::solve::scores::Value;
 use crate::truco::players::{Mix, Policy, only, thrifty};
 use crate::truco::rules::{
-    Action, Card, HAND_SIZE, Hand, HandKind, House, Iron, Phase, Rules, TIED, Variant, View,
-    blind_hand,
+    Action, Card, HAND_SIZE, Hand, HandKind, House, Phase, Rules, TIED, Variant, View, blind_hand,
 };
 use crate::{Engine, Error, Seat, require};
 
@@ -62,12 +61,9 @@ impl Problem {
     }
 
     fn check(&self) -> Result<(), Error> {
-        let Rules { players, variant, vira, score, is_match, house, .. } = self.rules;
+        let Rules { players, variant, vira, .. } = self.rules;
         require!(players == 2, "players"; "solve is for two players, not {players}, since partners cannot see each other's cards; for pairs, use 'simstats advise truco'");
-        Rules { vira: None, ..self.rules.clone() }.check()?;
-        let hands = Vec::from_iter(self.hand);
-        Rules { vira, hands, variant, ..Rules::new(2).deck(house.deck) }.check()?;
-        let kind = score.map(|score| HandKind::at(score, variant));
+        self.rules.check_with(Vec::from_iter(self.hand))?;
         seat_at_table(self.seat.map_or(1, Seat::number), players)?;
         let Some(hand) = self.hand else { return Ok(()) };
         require!(
@@ -76,13 +72,12 @@ impl Problem {
             cards = hand.len()
         );
         require!(vira.is_some() || variant == Variant::Mineiro, "{--hand} needs {--vira}");
-        let is_blind = is_match && kind == Some(HandKind::Iron) && house.iron == Iron::Blind;
-        if is_blind { Err(blind_hand()) } else { Ok(()) }
+        if self.rules.is_blind() { Err(blind_hand()) } else { Ok(()) }
     }
 }
 
 fn allows_raises(rules: &Rules) -> bool {
-    rules.score.is_some_and(|score| HandKind::at(score, rules.variant) == HandKind::Ordinary)
+    rules.hand_kind() == Some(HandKind::Ordinary)
 }
 
 /// The answer of `solve`.

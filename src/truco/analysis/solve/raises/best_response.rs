@@ -103,11 +103,7 @@ impl Response<'_> {
         if let Some(decision) = spot.board.decision() {
             return self.end(spot, reach, self.payoff(decision.side, spot.betting.stake));
         }
-        let seat = match spot.betting.phase {
-            Phase::Answering { answerer, .. } => answerer,
-            _ => spot.board.to_play,
-        };
-        let is_own = seat == self.responder;
+        let is_own = spot.betting.seat_to_act(&spot.board) == Some(self.responder);
         if is_own { self.own_turn(spot, reach) } else { self.sharp_turn(spot, reach) }
     }
 

@@ -31,6 +31,9 @@ const UNREACHED: f32 = 1e-3;
 #[repr(align(64))]
 pub(super) struct Lanes(pub [f32; LANES]);
 
+/// A vector for each holding, or for each strength.
+type Row<S> = [f32x16<S>];
+
 /// One seat's decisions in one batch, in the order in which a traversal meets them. A traversal
 /// needs only two of the three lists, so they lie apart.
 pub(super) struct Decisions {
@@ -152,12 +155,8 @@ impl<'a> NodeRegrets<'a> {
 
     /// The value of a decision to its own seat, from those of its options. It updates the regrets.
     #[inline(always)]
-    fn decide<S: Simd>(
-        &mut self,
-        mode: Mode,
-        index: usize,
-        [no, yes]: [f32x16<S>; 2],
-    ) -> f32x16<S> {
+    fn decide<S: Simd>(&mut self, mode: Mode, index: usize, options: [f32x16<S>; 2]) -> f32x16<S> {
+        let [no, yes] = options;
         let Mode::Learn(discount) = mode else { return no.max(yes) };
         let share = load(no.simd, &self.shares[index]);
         let regret = load(no.simd, &self.regrets[index]);
@@ -290,21 +289,21 @@ struct Walk<'a, S: Simd> {
 /// The other seat's reach after each card. It is the same after all, if the card is not its own.
 #[derive(Clone, Copy)]
 struct ReachByCard<'a, S: Simd> {
-    vectors: &'a [f32x16<S>],
+    vectors: &'a Row<S>,
     stride: usize,
     holdings: usize,
 }
 
 impl<'a, S: Simd> ReachByCard<'a, S> {
     #[inline(always)]
-    fn after(self, card: usize) -> &'a [f32x16<S>] {
+    fn after(self, card: usize) -> &'a Row<S> {
         &self.vectors[card * self.stride..][..self.holdings]
     }
 }
 
 impl<S: Simd> Walk<'_, S> {
     /// Gives the values of so many `holdings`.
-    fn run(mut self, node: &Node, reach: &[f32x16<S>], holdings: usize) -> Vec<f32x16<S>> {
+    fn run(mut self, node: &Node, reach: &Row<S>, holdings: usize) -> Vec<f32x16<S>> {
         let zero = f32x16::simd_from(self.walker.simd, 0.0);
         let spares = || self.walker.spares.lock().expect("no walk fails while it holds the lock");
         let mut spare = spares().pop().unwrap_or_default();
@@ -320,13 +319,7 @@ impl<S: Simd> Walk<'_, S> {
 
     /// A recursion cannot be inlined, so each step down enters the instruction set anew.
     #[inline(always)]
-    fn node(
-        &mut self,
-        node: &Node,
-        reach: &[f32x16<S>],
-        values: &mut [f32x16<S>],
-        spare: &mut [f32x16<S>],
-    ) {
+    fn node(&mut self, node: &Node, reach: &Row<S>, values: &mut Row<S>, spare: &mut Row<S>) {
         match *node {
             Node::Choice(ref choice) => self.walker.simd.vectorize(
                 #[inline(always)]
@@ -353,13 +346,7 @@ impl<S: Simd> Walk<'_, S> {
     }
 
     #[inline(always)]
-    fn choice(
-        &mut self,
-        choice: &Choice,
-        reach: &[f32x16<S>],
-        values: &mut [f32x16<S>],
-        spare: &mut [f32x16<S>],
-    ) {
+    fn choice(&mut self, choice: &Choice, reach: &Row<S>, values: &mut Row<S>, spare: &mut Row<S>) {
         let Choice { seat, first, options: [ref no, ref yes], .. } = *choice;
         let mode = self.traversal.mode;
         let (after_yes, spare) = spare.split_at_mut(values.len());
@@ -386,13 +373,7 @@ impl<S: Simd> Walk<'_, S> {
     }
 
     #[inline(always)]
-    fn card(
-        &mut self,
-        card: &CardChoice,
-        reach: &[f32x16<S>],
-        values: &mut [f32x16<S>],
-        spare: &mut [f32x16<S>],
-    ) {
+    fn card(&mut self, card: &CardChoice, reach: &Row<S>, values: &mut Row<S>, spare: &mut Row<S>) {
         let CardChoice { seat, held, first, ref options, ref next } = *card;
         let mode = self.traversal.mode;
         let (slots, spare) = spare.split_at_mut(options.plays + options.forks.len());
@@ -426,7 +407,7 @@ impl<S: Simd> Walk<'_, S> {
 
     /// The card that the other seat shows is any copy that is left, but for those held here.
     #[inline(always)]
-    fn sum_over_cards(&self, by_card: &[f32x16<S>], held: usize, values: &mut [f32x16<S>]) {
+    fn sum_over_cards(&self, by_card: &Row<S>, held: usize, values: &mut Row<S>) {
         let holdings = self.traversal.holdings.of(held);
         for (place, (value, holding)) in values.iter_mut().zip(holdings).enumerate() {
             let mut sum = f32x16::simd_from(self.walker.simd, 0.0);
@@ -446,9 +427,9 @@ impl<S: Simd> Walk<'_, S> {
         &mut self,
         next: &Next,
         reach: ReachByCard<S>,
-        by_card: &mut [f32x16<S>],
+        by_card: &mut Row<S>,
         holdings: usize,
-        spare: &mut [f32x16<S>],
+        spare: &mut Row<S>,
     ) {
         match next {
             Next::ByCard(nodes) => {
@@ -469,7 +450,7 @@ impl<S: Simd> Walk<'_, S> {
         &mut self,
         range: std::ops::Range<usize>,
         reach: ReachByCard<S>,
-        by_card: &mut [f32x16<S>],
+        by_card: &mut Row<S>,
         holdings: usize,
     ) {
         let Walk { walker, traversal, tree, ref left, .. } = *self;
@@ -497,7 +478,7 @@ impl<S: Simd> Walk<'_, S> {
     }
 }
 
-fn copy_lane<S: Simd>(source: &[f32x16<S>], from: usize, target: &mut [f32x16<S>], to: usize) {
+fn copy_lane<S: Simd>(source: &Row<S>, from: usize, target: &mut Row<S>, to: usize) {
     for (target, source) in target.iter_mut().zip(source) {
         target[to] = source[from];
     }
@@ -510,9 +491,9 @@ fn copy_lane<S: Simd>(source: &[f32x16<S>], from: usize, target: &mut [f32x16<S>
 fn whatever_is_held<S: Simd>(
     pay: f32,
     held: [u8; 2],
-    left: &[f32x16<S>],
-    reach: &[f32x16<S>],
-    values: &mut [f32x16<S>],
+    left: &Row<S>,
+    reach: &Row<S>,
+    values: &mut Row<S>,
 ) {
     if held[1] == 1 {
         let mut all = f32x16::simd_from(left[0].simd, 0.0);
@@ -553,8 +534,8 @@ fn without_own_cards<S: Simd>(
     pay: f32,
     held: u8,
     all: f32x16<S>,
-    needing: &[f32x16<S>],
-    values: &mut [f32x16<S>],
+    needing: &Row<S>,
+    values: &mut Row<S>,
 ) {
     if held == 1 {
         for (value, &needing) in values.iter_mut().zip(needing) {
@@ -573,12 +554,8 @@ fn without_own_cards<S: Simd>(
 
 /// The values of one card against one, with the pay for the higher, an equal and the lower.
 #[inline(always)]
-fn showdown<S: Simd>(
-    [higher, equal, lower]: [f32; 3],
-    left: &[f32x16<S>],
-    reach: &[f32x16<S>],
-    values: &mut [f32x16<S>],
-) {
+fn showdown<S: Simd>(pay: [f32; 3], left: &Row<S>, reach: &Row<S>, values: &mut Row<S>) {
+    let [higher, equal, lower] = pay;
     let mut below = f32x16::simd_from(left[0].simd, 0.0);
     for ((value, &reach), &left) in values.iter_mut().zip(reach).zip(left) {
         let weight = reach * left;

@@ -116,11 +116,8 @@ fn first_moves(
     let position = Position::start(rules, &deal, Seat::FIRST, rules.score);
     let view = position.seen_by(Seat::FIRST);
     let mix = Policy::new(solver, vira).mix(&view);
-    let weighed = |action, value| Weighed {
-        action,
-        value,
-        frequency: frequency(&mix, &view, action) / equals(&view, action),
-    };
+    let share = |action| frequency(&mix, &view, action) / equals(&view, action);
+    let weighed = |action, value| Weighed { action, value, frequency: share(action) };
     let lead = |&card: &Card| {
         let first = holding.partition_point(|&held| held < vira.strength(card));
         weighed(Action::Play(card), leads[first])

@@ -248,9 +248,7 @@ impl Builder<'_> {
     fn go_on(&mut self, spot: Spot) -> Node {
         match (spot.ended, spot.board.decision()) {
             (Some(outcome), _) => self.end(spot, outcome),
-            (_, Some(decision)) => {
-                self.won(spot, decision.side.expect("a draw takes three tricks"))
-            }
+            (_, Some(end)) => self.won(spot, end.side.expect("a draw takes three tricks")),
             (None, None) => self.offer(spot, spot.board.to_play.index()),
         }
     }

@@ -143,34 +143,8 @@ fn cpu_name() -> String {
 
 /// Each is named by the command that does the same.
 const USUAL: [&str; 2] = ["domino", "truco"];
-const FURTHER: [&str; 26] = [
-    "domino --strategy doubles",
-    "domino --strategy variety --teams",
-    "domino --players 2 --draw",
-    "domino --match pernambuco --strategy random",
-    "domino --match latin --strategy doubles,variety",
-    "compare domino doubles random",
-    "domino --log -",
-    "domino --by doubles_1,opener",
-    "domino --where first_pass=2..4",
-    "domino --teams --strategy sharp",
-    "domino --players 2 --draw --strategy sharp",
-    "domino --teams --strategy search",
-    "domino --teams --strategy expert",
-    "advise domino --teams --hand 5x5+5x3+5x2+4x0+2x1+1x0+3x1 --moves 6x6+6x3+6x2",
-    "truco --strategy thrifty",
-    "truco --players 4 --strategy thrifty",
-    "truco --match --strategy dealt",
-    "truco --match --players 4 --strategy thrifty",
-    "truco --match --strategy reckless,thrifty",
-    "truco --log -",
-    "truco --by best_1,middle_1",
-    "truco --players 4 --strategy sharp",
-    "truco --match --players 4 --strategy sharp",
-    "truco --strategy search",
-    "truco --strategy expert",
-    "advise truco --vira Ko --hand 3o+Qc --moves 2c+Ae+6c",
-];
+/// The workloads that `--all` adds, one to a line.
+const FURTHER: &str = include_str!("workloads.txt");
 
 /// A command, to be timed without its output.
 #[derive(Debug)]
@@ -183,9 +157,9 @@ pub struct Workload {
 impl Workload {
     /// The default table of each game, and with `all` the others too.
     pub fn list(all: bool) -> Result<Vec<Workload>, Error> {
-        let names = USUAL.iter().chain(FURTHER.iter().filter(|_| all));
+        let names = USUAL.into_iter().chain(FURTHER.lines().filter(|_| all));
         let tried =
-            |&name| Ok(Workload { name, has_kernel: answered(name, 1, Engine::default(), 1)? });
+            |name| Ok(Workload { name, has_kernel: answered(name, 1, Engine::default(), 1)? });
         names.map(tried).collect()
     }
 
@@ -364,16 +338,10 @@ fn document(title: String, lines: &[Line], has_baseline: bool) -> Document {
 }
 
 fn beside_baseline(line: &Line) -> Vec<String> {
-    let (Some(before), Some(ratio), Some(difference)) =
-        (line.before, line.ratio(), line.difference())
-    else {
-        return vec![tr!("no line")];
-    };
+    let Some((before, ratio)) = line.before.zip(line.ratio()) else { return vec![tr!("no line")] };
     let ratio = if ratio < 99.0 { fixed(ratio, 2) } else { ">99".into() };
-    let told = match difference {
-        "noise" => tr!("{ratio}× (noise)"),
-        _ => tr!("{ratio}× as fast"),
-    };
+    let is_real = line.rates.differs_from(before);
+    let told = if is_real { tr!("{ratio}× as fast") } else { tr!("{ratio}× (noise)") };
     vec![rate(before.median), told]
 }
 
@@ -407,13 +375,12 @@ impl Baseline {
     fn read(text: impl Read) -> Result<Baseline, FileError> {
         let not_one = "is no result of a benchmark; save one with 'simstats bench -o FILE.csv'";
         let sheet = Sheet::open(text, Columns::new(&COLUMNS, 6))?;
-        let (mut sheet, mut entries) =
-            (sheet.map_err(|_| FileError::of_file(not_one))?, Vec::new());
+        let mut sheet = sheet.map_err(|_| FileError::of_file(not_one))?;
+        let mut entries = Vec::new();
         while let Some(row) = sheet.next_row()? {
             if entries.len() == MOST_ROWS {
-                return Err(FileError::of_file(
-                    "has over 10,000 rows, which is too many for a baseline",
-                ));
+                let cause = "has over 10,000 rows, which is too many for a baseline";
+                return Err(FileError::of_file(cause));
             }
             entries.push(entry(&row).map_err(|cause| FileError { line: row.line, cause })?);
         }

@@ -123,12 +123,11 @@ impl AtomicFile {
         let AtomicFile::Staged { file, target } = self else { return Ok(None) };
         let has_content = fs::metadata(&target).is_ok_and(|old| old.is_file() && old.len() > 0);
         let is_kept = has_content && !(is_whole && is_replaceable(&target, file.path()));
-        match is_kept.then(|| put_aside(path, &target)).transpose() {
-            Ok(sentence) => {
-                AtomicFile::Staged { file, target }.finish(Chance::Last).map(|()| sentence)
-            }
-            Err(cause) => Err(Unplaced { cause, file }),
-        }
+        let sentence = match is_kept.then(|| put_aside(path, &target)).transpose() {
+            Ok(sentence) => sentence,
+            Err(cause) => return Err(Unplaced { cause, file }),
+        };
+        AtomicFile::Staged { file, target }.finish(Chance::Last).map(|()| sentence)
     }
 
     pub fn finish(self, chance: Chance) -> Result<(), Unplaced> {
@@ -215,11 +214,8 @@ fn stand_in_for(target: &Path) -> io::Result<NamedTempFile> {
 fn put_aside(path: &Path, target: &Path) -> io::Result<String> {
     let old = free_name_beside(if path.is_symlink() { target } else { path }, "old");
     fs::rename(target, &old)?;
-    Ok(tr!(
-        "The {path} that was there is kept as {old}.",
-        path = path.display(),
-        old = old.display()
-    ))
+    let (path, old) = (path.display(), old.display());
+    Ok(tr!("The {path} that was there is kept as {old}."))
 }
 
 /// Whether nothing of the `old` file is lost but a result that its command gives again. A column that
@@ -240,13 +236,12 @@ fn is_replaceable(old: &Path, new: &Path) -> bool {
         return !old_header.is_empty() && new_header.starts_with(&old_header);
     }
     let is_known = |column: &String| new_header.contains(column) || is_fact(column, &own);
-    old_header.iter().all(is_known)
-        && unfinished(old).is_some_and(|parts| {
-            let shard = |parts: &[Span]| parts.first()?.shard();
-            parts.is_empty()
-                || shard(&parts)
-                    .is_some_and(|it| Some(it) == unfinished(new).and_then(|new| shard(&new)))
-        })
+    let shard = |parts: &[Span]| parts.first()?.shard();
+    let is_played_again = |parts: Vec<Span>| {
+        let new_shard = || shard(&unfinished(new)?);
+        parts.is_empty() || shard(&parts).is_some_and(|it| Some(it) == new_shard())
+    };
+    old_header.iter().all(is_known) && unfinished(old).is_some_and(is_played_again)
 }
 
 fn is_fact(column: &String, of_logs: &[String]) -> bool {
@@ -258,17 +253,15 @@ fn is_fact(column: &String, of_logs: &[String]) -> bool {
 /// The games of each run in a report that lacks some. `None` if it is no sound report.
 fn unfinished(path: &Path) -> Option<Vec<Span>> {
     let saved = read::read(File::open(path).ok()?, catalog::layout).ok()?;
-    Some(
-        saved.reports.iter().filter_map(|report| report.span).filter(|it| !it.is_whole()).collect(),
-    )
+    let spans = saved.reports.iter().filter_map(|report| report.span);
+    Some(spans.filter(|span| !span.is_whole()).collect())
 }
 
 /// Empty if the first line cannot be read.
 fn header(path: &Path) -> Vec<String> {
     const LONGEST: u64 = 1 << 16;
-    let line = File::open(path)
-        .ok()
-        .and_then(|file| BufReader::new(file.take(LONGEST)).lines().next()?.ok());
+    let first_line = |file: File| BufReader::new(file.take(LONGEST)).lines().next()?.ok();
+    let line = File::open(path).ok().and_then(first_line);
     line.iter().flat_map(|line| line.split([',', ';'])).map(column_name).collect()
 }
 
@@ -282,10 +275,8 @@ pub(super) struct Lock {
 }
 
 fn taken(path: &Path) -> Error {
-    failed!(
-        "another run is using {path} as its checkpoint; wait for it, or name another file",
-        path = path.display()
-    )
+    let path = path.display();
+    failed!("another run is using {path} as its checkpoint; wait for it, or name another file")
 }
 
 fn path_of_lock(checkpoint: &Path) -> Option<PathBuf> {
@@ -328,10 +319,8 @@ impl Lock {
 }
 
 fn is_at(file: &File, path: &Path) -> bool {
-    match (file.try_clone().and_then(Handle::from_file), Handle::from_path(path)) {
-        (Ok(held), Ok(named)) => held == named,
-        _ => false,
-    }
+    let held = file.try_clone().and_then(Handle::from_file);
+    held.is_ok_and(|held| Handle::from_path(path).is_ok_and(|named| held == named))
 }
 
 impl Drop for Lock {

@@ -165,11 +165,8 @@ fn keep_partial(
     output: &Output,
     write: impl Fn(Form, Dialect, &mut dyn Write) -> io::Result<()>,
 ) -> Outcome {
-    let beside = |file: &OutputFile| OutputFile {
-        path: free_name_beside(&file.path, "partial"),
-        form: Form::Csv,
-    };
-    let files = output.files.first().map(beside).into_iter().collect();
+    let path = output.files.first().map(|file| free_name_beside(&file.path, "partial"));
+    let files = Vec::from_iter(path.map(|path| OutputFile { path, form: Form::Csv }));
     let output = Output { files, log: None, checkpoint: None, ..*output };
     output::deliver(&output, &[], write)?;
     for file in &output.files {
@@ -183,14 +180,13 @@ fn keep_partial(
 /// Prints three lines for a POSIX shell: the words of a shard, the flags of the merge, and the
 /// threads, if the run names them.
 fn spread(shards: u64, words: Vec<OsString>) -> Outcome {
+    const RUNS: [&str; 3] = ["domino", "truco", "compare"];
     const OF_THE_MERGE: [&str; 5] = ["output", "format", "decimal-comma", "decimal-point", "lang"];
     const NEVER_SPREAD: [&str; 3] = ["shard", "checkpoint", "log"];
 
     let mut words = [vec!["simstats".into()], words].concat();
     let mut given = flags::spelled_out(&words).map_err(|error| flags::refusal(&error, &words))?;
-    let is_run = given
-        .first()
-        .is_some_and(|(_, word)| ["domino", "truco", "compare"].iter().any(|it| word == it));
+    let is_run = given.first().is_some_and(|(_, word)| RUNS.iter().any(|run| word == run));
     require!(is_run, "only domino, truco and compare can be spread over shards");
     for (flag, _) in &given {
         require!(
@@ -204,9 +200,8 @@ fn spread(shards: u64, words: Vec<OsString>) -> Outcome {
 
     words.splice(1.., given.iter().map(|(_, word)| word.clone()));
     words.push(format!("--shard=1/{shards}").into());
-    if let Invocation::Ask(question, output) =
-        flags::parse(&words).map_err(|error| flags::refusal(&error, &words))?
-    {
+    let invocation = flags::parse(&words).map_err(|error| flags::refusal(&error, &words))?;
+    if let Invocation::Ask(question, output) = invocation {
         output::check(&output, &[])?;
         // No game is played. A mistake shows now, and not hours later.
         let note = Box::new(console::say);

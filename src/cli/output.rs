@@ -28,21 +28,18 @@ pub(super) fn check(output: &Output, read: &[PathBuf]) -> Outcome {
         |path: &Path| stdin.is_some() && path.is_file() && Handle::from_path(path).ok() == stdin;
     let read: HashSet<PathBuf> = read.iter().map(|path| identity(path)).collect();
     let mut taken = HashSet::new();
-    for (index, path) in written.iter().enumerate() {
+    for (index, file) in written.iter().enumerate() {
+        let path = file.display();
         require!(
-            !read.contains(&identity(path)) && !is_stdin(path),
-            "{path} is used twice, and would be read and then overwritten; give --output a file of its own",
-            path = path.display()
+            !read.contains(&identity(file)) && !is_stdin(file),
+            "{path} is used twice, and would be read and then overwritten; give --output a file of its own"
         );
         let users = match index < output.files.len() {
             true => translated("--output and --output"),
             false => translated("--output and --checkpoint or --log"),
         };
-        require!(
-            taken.insert(identity(path)),
-            "{path} is used twice, by {users}; give each a file of its own",
-            path = path.display()
-        );
+        let is_free = taken.insert(identity(file));
+        require!(is_free, "{path} is used twice, by {users}; give each a file of its own");
     }
     written.iter().try_for_each(|path| Lock::check_free(path))?;
     written.iter().try_for_each(|path| {
@@ -51,12 +48,10 @@ pub(super) fn check(output: &Output, read: &[PathBuf]) -> Outcome {
     let is_csv =
         |path: &Path| output.files.iter().all(|it| it.path != path || it.form == Form::Csv);
     if written.iter().any(|path| is_csv(path) && dialect_of(output, path) != output.dialect()) {
-        console::note(
-            output.quiet,
-            tr!(
-                "Note: CSV files get a decimal comma, as your spreadsheet expects; for programs, add --decimal-point."
-            ),
+        let note = tr!(
+            "Note: CSV files get a decimal comma, as your spreadsheet expects; for programs, add --decimal-point."
         );
+        console::note(output.quiet, note);
     }
     Ok(())
 }

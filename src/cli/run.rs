@@ -221,11 +221,10 @@ struct LogFile<'a> {
 impl<'a> LogFile<'a> {
     fn create(path: &'a Path, columns: &[String], dialect: Dialect) -> Outcome<LogFile<'a>> {
         let file = match path == Path::new("-") {
-            true => AtomicFile::Stream(Stream::Stdout),
-            false => {
-                AtomicFile::begin_in_sight(path).map_err(|cause| write_failure(path, &cause))?
-            }
+            true => Ok(AtomicFile::Stream(Stream::Stdout)),
+            false => AtomicFile::begin_in_sight(path),
         };
+        let file = file.map_err(|cause| write_failure(path, &cause))?;
         let header = columns.join(&char::from(dialect.delimiter()).to_string());
         let pending = [dialect.byte_order_mark(), header.as_bytes(), b"\n"].concat();
         Ok(LogFile { path, file, pending, whole_bytes: 0, has_failed: false })
@@ -252,9 +251,8 @@ impl<'a> LogFile<'a> {
             file.abandon(self.whole_bytes);
             return Ok(());
         }
-        let kept = file
-            .finish_keeping(path, !is_cut)
-            .map_err(|unplaced| output::rescue_rows(path, unplaced))?;
+        let kept = file.finish_keeping(path, !is_cut);
+        let kept = kept.map_err(|unplaced| output::rescue_rows(path, unplaced))?;
         kept.into_iter().for_each(console::say);
         Ok(())
     }
@@ -327,12 +325,10 @@ fn arguments_to_go_on(
         match flag {
             "--" => after_flags = [word].into_iter().chain(&mut typed).collect(),
             "--log" | "--precision" | "--confidence" => {
-                let value =
-                    attached.map(OsString::from).or_else(|| typed.next()).unwrap_or_default();
+                let value = attached.map(OsString::from).or_else(|| typed.next());
                 // A fraction means the same in a batch file, which drops a percent sign.
-                if let Some(share) =
-                    proportion(&value.to_string_lossy()).filter(|_| flag != "--log")
-                {
+                let share = proportion(&value.unwrap_or_default().to_string_lossy());
+                if let Some(share) = share.filter(|_| flag != "--log") {
                     arguments.extend([flag.into(), share.to_string().into()]);
                 }
             }

@@ -182,18 +182,17 @@ fn with_commands(mut parent: Command, verb: &str) -> Command {
     parent.subcommand_required(true).arg_required_else_help(true)
 }
 
-/// The command of a question, with the flags of its output and its narrower help.
+/// The command of a question, with the flags of its output and the help that is its own.
 fn with_output(command: Command, path: &str) -> Command {
     let command = match path.split(' ').next() {
         Some("domino" | "truco" | "compare") => with_run_output(command),
         Some("merge") => return Output::augment_args(command),
         _ => Output::augment_args(command).mut_arg("files", of_records),
     };
-    command.allow_negative_numbers(true).mut_args(|flag| {
-        match help::narrower(flag.get_id().as_str(), path) {
-            Some(help) => flag.help(help),
-            None => flag,
-        }
+    let helps = help::of_flags(path);
+    command.allow_negative_numbers(true).mut_args(|flag| match helps.get(flag.get_id().as_str()) {
+        Some(&help) => flag.help(help),
+        None => flag,
     })
 }
 
@@ -233,9 +232,8 @@ pub(crate) fn spelled_out(words: &[OsString]) -> Result<Vec<(String, OsString)>,
     }
     for flag in command.get_arguments() {
         let id = flag.get_id().as_str();
-        if !matches.ids().any(|it| it == id)
-            || matches.value_source(id) != Some(ValueSource::CommandLine)
-        {
+        let is_known = matches.ids().any(|it| it == id);
+        if !is_known || matches.value_source(id) != Some(ValueSource::CommandLine) {
             continue;
         }
         let long = flag.get_long().unwrap_or_default();
@@ -300,11 +298,10 @@ pub(crate) fn refusal(error: &clap::Error, words: &[OsString]) -> Error {
         ErrorKind::ArgumentConflict if flag == other => {
             tr!("'{flag}' cannot be used multiple times")
         }
-        ErrorKind::ArgumentConflict => tr!(
-            "{field} cannot be used with {other}",
-            field = format!("'{flag}'"),
-            other = format!("'{other}'")
-        ),
+        ErrorKind::ArgumentConflict => {
+            let [field, other] = [&flag, &other].map(|name| format!("'{name}'"));
+            tr!("{field} cannot be used with {other}")
+        }
         ErrorKind::MissingRequiredArgument => tr!("'{flag}' is required"),
         ErrorKind::InvalidUtf8 => tr!("an argument has letters that are not UTF-8"),
         _ => tr!("these words ask no question; 'simstats --help' lists the commands"),

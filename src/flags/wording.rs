@@ -31,9 +31,8 @@ pub(super) fn built() -> Command {
 }
 
 fn reworded(command: Command, word: &dyn Fn(&str) -> String) -> Command {
-    let mut command = command
-        .mut_args(|flag| reworded_flag(flag, word))
-        .mut_subcommands(|below| reworded(below, word));
+    let command = command.mut_args(|flag| reworded_flag(flag, word));
+    let mut command = command.mut_subcommands(|below| reworded(below, word));
     if let Some(about) = command.get_about().map(ToString::to_string) {
         command = command.about(word(&about));
     }
@@ -42,12 +41,8 @@ fn reworded(command: Command, word: &dyn Fn(&str) -> String) -> Command {
             .after_help(join(examples.lines().map(|line| reworded_example(line, word)), "\n"));
     }
     let mut usage = vec![command.get_bin_name().unwrap_or("simstats").into(), tr!("[OPTIONS]")];
-    usage.extend(
-        command
-            .get_arguments()
-            .filter(|flag| flag.is_required_set() || flag.is_positional())
-            .map(Arg::to_string),
-    );
+    let is_in_usage = |flag: &&Arg| flag.is_required_set() || flag.is_positional();
+    usage.extend(command.get_arguments().filter(is_in_usage).map(Arg::to_string));
     usage.extend(command.has_subcommands().then(|| tr!("<COMMAND>")));
     let template =
         format!("{{about}}\n\n{} {}\n\n{{all-args}}{{after-help}}", tr!("Usage:"), usage.join(" "));
@@ -104,10 +99,8 @@ pub(super) fn shortened(command: Command, path: &str) -> Command {
     }
     let more = tr!("For rarer needs, '{path}' also explains:") + "\n" + &join(flags, ", ");
     let examples = command.get_after_help().map_or(String::new(), |help| format!("\n\n{help}"));
-    command.after_help(more + &examples).mut_args(|flag| match is_rare(&flag) {
-        true => flag.hide(true),
-        false => flag,
-    })
+    let hide_rare = |flag: Arg| if is_rare(&flag) { flag.hide(true) } else { flag };
+    command.after_help(more + &examples).mut_args(hide_rare)
 }
 
 fn is_rare(flag: &Arg) -> bool {

@@ -12,6 +12,7 @@ mod sweep;
 #[cfg(feature = "cli")]
 pub(crate) mod xlsx;
 
+use std::io::Write;
 use std::{fmt, io};
 
 use self::groups::{Group, Kind, groups};
@@ -113,7 +114,7 @@ impl fmt::Display for Report {
 }
 
 /// Writes one group at a time, so that a large merge is never held as text.
-pub(crate) fn write_table(reports: &[Report], mut writer: impl io::Write) -> io::Result<()> {
+pub(crate) fn write_table(reports: &[Report], mut writer: impl Write) -> io::Result<()> {
     for (index, group) in groups(reports).iter().enumerate() {
         let gap = if index == 0 { "" } else { "\n\n" };
         write!(writer, "{gap}{}", document(group, Medium::Terminal, None))?;
@@ -121,11 +122,11 @@ pub(crate) fn write_table(reports: &[Report], mut writer: impl io::Write) -> io:
     Ok(())
 }
 
-/// The page's document for each group. `command` gives the command line of one, if it has any.
-pub(crate) fn pages(
-    groups: &[Group],
-    command: impl Fn(&Group) -> Option<String>,
-) -> impl Iterator<Item = Document> {
+/// The way to the command line that makes a group's reports again, if there is one.
+type Recipe = fn(&Group) -> Option<String>;
+
+/// The page's document for each group.
+pub(crate) fn pages(groups: &[Group], command: Recipe) -> impl Iterator<Item = Document> {
     groups.iter().enumerate().map(move |(index, group)| {
         let medium = Medium::Page { has_charts: index < MOST_CHARTED_RUNS };
         let mut document = document(group, medium, command(group));
@@ -141,23 +142,16 @@ pub(crate) fn pages(
 }
 
 #[cfg(feature = "requests")]
-pub(crate) fn write_html(
-    reports: &[Report],
-    command: impl Fn(&Group) -> Option<String>,
-    writer: impl io::Write,
-) -> io::Result<()> {
+pub(crate) fn write_html(reports: &[Report], command: Recipe, out: impl Write) -> io::Result<()> {
     let groups = groups(reports);
     let title = groups.first().map_or(String::new(), Group::title);
-    document::html::write(&title, pages(&groups, command), writer)
+    document::html::write(&title, pages(&groups, command), out)
 }
 
 /// The few main figures of the first run, for a display that follows it as it plays. A sweep or a
 /// comparison has none that stand for the whole.
 #[cfg(feature = "requests")]
-pub(crate) fn headlines_json(
-    reports: &[Report],
-    command: impl Fn(&Group) -> Option<String>,
-) -> serde_json::Value {
+pub(crate) fn headlines_json(reports: &[Report], command: Recipe) -> serde_json::Value {
     let groups = groups(reports);
     let Some(group) = groups.first() else { return serde_json::Value::Null };
     let has_figures = matches!(group.kind(), Kind::Single | Kind::Split);

@@ -1,5 +1,6 @@
 //! The commands that work out good play: `advise`, `review` and `solve`.
 
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use clap::Args;
@@ -58,10 +59,7 @@ pub(crate) struct Work<P> {
 }
 
 impl EffortOptions {
-    pub(crate) fn work<T: TableArgs>(
-        &self,
-        context: &mut Context,
-    ) -> Result<Work<T::Player>, Error> {
+    pub fn work<T: TableArgs>(&self, context: &mut Context) -> Result<Work<T::Player>, Error> {
         require!(
             self.games <= Some(MOST_DEALS),
             "{--games} is at most 100 million here, since more deals would change no advice"
@@ -87,7 +85,7 @@ impl<P> Work<P> {
 #[derive(Debug, Args)]
 #[command(next_help_heading = "Position")]
 pub(crate) struct Advise<T: TableArgs> {
-    #[arg(long, value_name = "PIECES", required = true, help = T::HELP.own_hand)]
+    #[arg(long, value_name = "PIECES", required = true)]
     hand: Option<String>,
     #[arg(long, value_name = "MOVES", default_value = "", hide_default_value = true)]
     moves: String,
@@ -222,10 +220,8 @@ impl<T: TableArgs> Review<T> {
                 ("moves", self.moves.is_some()),
                 ("score", self.score.is_some()),
             ];
-            return match given.into_iter().find(|(_, is_given)| *is_given) {
-                Some((name, _)) => Err(belongs_to_log(name)),
-                None => Ok(None),
-            };
+            let refused = given.into_iter().find(|(_, is_given)| *is_given);
+            return refused.map_or(Ok(None), |(name, _)| Err(belongs_to_log(name)));
         }
         let moves = self.moves.as_deref().ok_or_else(|| {
             invalid!("give a game's {--moves}, with your {--hand} and {--seat}, or name a log")
@@ -277,7 +273,7 @@ impl<T: TableArgs> Review<T> {
         let mut hands = Vec::from_iter(hands.into_iter().enumerate());
         hands.sort_by_key(|(_, hand)| occasion(&hand.played));
         let in_log = hands.len();
-        let mut reviewed = Vec::new();
+        let mut reviewed = BTreeMap::new();
         (context.defer_stop)();
         for (place, logged) in hands {
             let mut hand = match reviewer.review(transcript(&logged.played, self.seat)) {
@@ -287,11 +283,10 @@ impl<T: TableArgs> Review<T> {
             hand.game = logged.game;
             hand.hand_number = logged.hand_number;
             hand.strategies = logged.strategies;
-            reviewed.push((place, hand));
+            reviewed.insert(place, hand);
             watch.advance(STEPS_OF_A_HAND);
         }
-        reviewed.sort_by_key(|(place, _)| *place);
-        let hands = Vec::from_iter(reviewed.into_iter().map(|(_, hand)| hand));
+        let hands = Vec::from_iter(reviewed.into_values());
         let (title, is_match) = (referee.title(), referee.is_match());
         let (seed, unreviewed) = (budget.seed, in_log - hands.len());
         Ok(review::Review { title, seed, unit, is_match, is_told, hands, unreviewed })

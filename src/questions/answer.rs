@@ -19,6 +19,24 @@ use crate::report::{csv, json};
 use crate::truco::analysis::solve::Solution;
 use crate::{Report, document, present, tr};
 
+/// A form in which an answer is written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::EnumString)]
+#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
+pub(crate) enum Form {
+    Table,
+    Csv,
+    Json,
+    Xlsx,
+    Html,
+}
+
+impl Form {
+    /// The form that a file's extension promises.
+    pub fn of(path: &Path) -> Option<Form> {
+        path.extension()?.to_str()?.parse().ok().filter(|&form| form != Form::Table)
+    }
+}
+
 pub(crate) enum Answer {
     Reports(Vec<Report>),
     Replay(Document),
@@ -62,36 +80,15 @@ impl Answer {
             Answer::Findings(findings) => Some(findings.records()),
         }
     }
-}
 
-/// A form in which an answer is written.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::EnumString)]
-#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
-pub(crate) enum Form {
-    Table,
-    Csv,
-    Json,
-    Xlsx,
-    Html,
-}
-
-impl Form {
-    /// The form that a file's extension promises.
-    pub fn of(path: &Path) -> Option<Form> {
-        path.extension()?.to_str()?.parse().ok().filter(|&form| form != Form::Table)
-    }
-}
-
-impl Answer {
     pub fn write(&self, form: Form, dialect: Dialect, writer: &mut dyn Write) -> io::Result<()> {
         let no_form = || io::Error::other(tr!("this result has no form '{form}'"));
+        let records = || self.records().ok_or_else(no_form);
         match (self, form) {
             (Answer::Reports(reports), _) => write_reports(reports, form, dialect, writer),
             (_, Form::Table) => write!(writer, "{}", self.document().ok_or_else(no_form)?),
-            (_, Form::Csv) => self.records().ok_or_else(no_form)?.write_csv(dialect, writer),
-            (_, Form::Json) => {
-                json::write_value(&self.records().ok_or_else(no_form)?.json(), writer)
-            }
+            (_, Form::Csv) => records()?.write_csv(dialect, writer),
+            (_, Form::Json) => json::write_value(&records()?.json(), writer),
             (_, Form::Xlsx | Form::Html) => Err(no_form()),
         }
     }
@@ -142,10 +139,7 @@ pub(crate) fn write_reports(
         Form::Json => json::write(reports, writer),
         Form::Html => present::write_html(reports, reproduce::command, writer),
         #[cfg(feature = "cli")]
-        Form::Xlsx => {
-            present::xlsx::check_size(reports).map_err(io::Error::other)?;
-            present::xlsx::write(reports, writer)
-        }
+        Form::Xlsx => present::xlsx::write(reports, writer),
         #[cfg(not(feature = "cli"))]
         Form::Xlsx => Err(io::ErrorKind::Unsupported.into()),
     }

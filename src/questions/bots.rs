@@ -71,14 +71,10 @@ impl Bots {
             is_plain && name.chars().count() <= LONGEST_NAME,
             "a bot's name is up to 40 letters, digits and hyphens, which '{name}' is not"
         );
-        check_bot_name(
-            name,
-            domino::Player::is_reserved(name) || truco::Player::is_reserved(name),
-        )?;
-        require!(
-            self.find(name).is_none(),
-            "two bots are called {name}; give each a name of its own"
-        );
+        let is_reserved = domino::Player::is_reserved(name) || truco::Player::is_reserved(name);
+        check_bot_name(name, is_reserved)?;
+        let is_new = self.find(name).is_none();
+        require!(is_new, "two bots are called {name}; give each a name of its own");
         self.0.push(Bot { name: name.into(), reply });
         Ok(())
     }

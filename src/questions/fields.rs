@@ -48,31 +48,24 @@ impl Fields {
         for (field, value) in &self.values {
             let flag = command.get_arguments().find(|flag| name(flag) == field);
             let flag = flag.ok_or_else(|| unknown(field, &command))?;
-            match (flag.get_action().takes_values(), value) {
-                _ if flag.is_positional() => positional.extend(self.texts(flag, value)),
-                (takes_values, Value::Bool(true))
-                    if !takes_values || flag.is_require_equals_set() =>
-                {
-                    words.push(format!("--{field}"));
-                }
-                (false, _) => {
-                    return Err(invalid_value(field, &shown(value), tr!("give true or false")));
-                }
-                _ => {
-                    words.extend(self.texts(flag, value).iter().map(|it| format!("--{field}={it}")))
-                }
+            let takes_values = flag.get_action().takes_values();
+            if flag.is_positional() {
+                positional.extend(self.texts(flag, value));
+            } else if *value == true && (!takes_values || flag.is_require_equals_set()) {
+                words.push(format!("--{field}"));
+            } else if takes_values {
+                words.extend(self.texts(flag, value).iter().map(|it| format!("--{field}={it}")));
+            } else {
+                return Err(invalid_value(field, &shown(value), tr!("give true or false")));
             }
         }
         let matches = command.try_get_matches_from_mut([words, positional].concat());
         matches.map_err(|error| {
             let blamed = join(error.get(ContextKind::InvalidArg), "");
             let field = command.get_arguments().find(|flag| flag.to_string() == blamed).map(name);
-            match field.and_then(|field| self.values.get_key_value(field)) {
-                Some((field, value)) => {
-                    invalid_value(field, &shown(value), join(error.source(), ""))
-                }
-                None => Error::invalid(error.kind()),
-            }
+            let given = field.and_then(|field| self.values.get_key_value(field));
+            let Some((field, value)) = given else { return Error::invalid(error.kind()) };
+            invalid_value(field, &shown(value), join(error.source(), ""))
         })
     }
 

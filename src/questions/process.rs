@@ -46,20 +46,16 @@ impl Program {
     fn reply(&self, request: &str) -> Result<String, String> {
         self.watch.go_on().map_err(|stopped| stopped.to_string())?;
         let idle = locked(&self.idle).pop();
-        let mut process = idle
-            .map_or_else(|| self.start(), Ok)
-            .map_err(|cause| tr!("it could not be started ({cause})"))?;
+        let process = idle.map_or_else(|| self.start(), Ok);
+        let mut process = process.map_err(|cause| tr!("it could not be started ({cause})"))?;
         let deadline = Instant::now() + self.timeout;
         *locked(&process.deadline) = Some(deadline);
         let Some(line) = process.exchange(request) else {
             let is_late = Instant::now() >= deadline;
             // It has failed, so it gets no time to leave.
             *locked(&process.deadline) = Some(Instant::now());
-            return Err(if is_late {
-                self.why_silent(process)
-            } else {
-                tr!("it ended without an answer")
-            });
+            let ended = tr!("it ended without an answer");
+            return Err(if is_late { self.why_silent(process) } else { ended });
         };
         *locked(&process.deadline) = None;
         process.has_answered = true;
@@ -92,14 +88,9 @@ impl Program {
         let output = BufReader::new(child.stdout.take().expect("its output is piped"));
         let deadline = Arc::<Mutex<Option<Instant>>>::default();
         let (call, called) = mpsc::channel();
-        let has_time = {
-            let deadline = deadline.clone();
-            let watch = self.watch.clone();
-            move || {
-                watch.go_on().is_ok()
-                    && locked(&deadline).is_none_or(|deadline| Instant::now() < deadline)
-            }
-        };
+        let (due, watch) = (deadline.clone(), self.watch.clone());
+        let has_time =
+            move || watch.go_on().is_ok() && locked(&due).is_none_or(|due| Instant::now() < due);
         let guard = std::thread::Builder::new().spawn(move || {
             while has_time() && called.recv_timeout(PATROL) == Err(RecvTimeoutError::Timeout) {}
             while has_time() && is_running(&mut child) {
@@ -109,14 +100,8 @@ impl Program {
             kill(&mut child);
             has_ended
         })?;
-        Ok(Process {
-            input,
-            output,
-            has_answered: false,
-            deadline,
-            call: Some(call),
-            guard: Some(guard),
-        })
+        let (call, guard) = (Some(call), Some(guard));
+        Ok(Process { input, output, has_answered: false, deadline, call, guard })
     }
 }
 
@@ -181,11 +166,10 @@ fn shell(command: &str) -> Command {
 
 #[cfg(windows)]
 fn shell(command: &str) -> Command {
+    use std::os::windows::process::CommandExt;
+
     let mut shell = Command::new("cmd");
-    std::os::windows::process::CommandExt::raw_arg(
-        shell.args(["/D", "/S", "/C"]),
-        format!("\"{command}\""),
-    );
+    shell.args(["/D", "/S", "/C"]).raw_arg(format!("\"{command}\""));
     shell
 }
 

@@ -55,12 +55,11 @@ pub(crate) fn read_logs<R: Referee>(
             "{name} is given twice, and its deals would look repeated; give it once"
         );
         let shown = (logs.len() > 1).then_some(name.as_str());
-        checker.read(as_text(bytes), shown, || context.watch.go_on()).map_err(
-            |stop| match stop {
-                Stop::Unreadable(error) => Error::Failed(error.sentence(&name)),
-                Stop::Refused(error) => error,
-            },
-        )?;
+        let read = checker.read(as_text(bytes), shown, || context.watch.go_on());
+        read.map_err(|stop| match stop {
+            Stop::Unreadable(error) => Error::Failed(error.sentence(&name)),
+            Stop::Refused(error) => error,
+        })?;
     }
     Ok(())
 }
@@ -94,16 +93,14 @@ impl Question for Merge {
             stated.extend(saved.confidences);
             let mut repeated = None;
             for report in saved.reports {
-                repeated = merger.add(report, &name).map_err(Error::Failed)?.or(repeated);
+                repeated = merger.add(report, &name)?.or(repeated);
             }
-            if let Some(earlier) = repeated {
-                (context.note)(tr!(
-                    "Note: {name} repeats games of {earlier}; they are counted once."
-                ));
-            }
+            let note =
+                |earlier| tr!("Note: {name} repeats games of {earlier}; they are counted once.");
+            context.notes(repeated.map(note));
         }
         let confidence = self.confidence.or(read::agreed(&stated)).unwrap_or_default();
-        merger.finish(self.partial, confidence).map(Answer::Reports).map_err(Error::Failed)
+        merger.finish(self.partial, confidence).map(Answer::Reports)
     }
 
     fn files(&mut self) -> Option<&mut Vec<PathBuf>> {

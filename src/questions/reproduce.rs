@@ -121,15 +121,12 @@ pub(crate) enum Shell {
 
 impl Shell {
     pub fn command(self, program: impl AsRef<OsStr>, arguments: &[impl AsRef<OsStr>]) -> String {
-        let mut line = match self {
+        let program = match self {
             Shell::PowerShell => format!("& {}", for_powershell(program.as_ref())),
             _ => self.word(program.as_ref()),
         };
-        for argument in arguments {
-            line.push(' ');
-            line += &self.word(argument.as_ref());
-        }
-        line
+        let arguments = arguments.iter().map(|argument| self.word(argument.as_ref()));
+        join([program].into_iter().chain(arguments), " ")
     }
 
     pub fn word(self, word: &OsStr) -> String {
@@ -176,7 +173,7 @@ fn for_cmd(word: &OsStr) -> String {
     if word.matches('%').count() < 2 {
         return quoted(&word);
     }
-    word.split('%').map(quoted).collect::<Vec<_>>().join("^%")
+    join(word.split('%').map(quoted), "^%")
 }
 
 /// It takes curly quotes for quotes too.

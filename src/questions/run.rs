@@ -62,10 +62,8 @@ impl<'a> Sample<'a> {
     /// The job that plays them. What the options leave open is taken from the `saved` run that it resumes.
     pub fn job(&self, saved: Option<&Saved>) -> Result<Job<'a>, Error> {
         let RunOptions { shard, seed, confidence, engine, threads, .. } = *self.options;
-        require!(
-            shard.is_none() || seed.is_some(),
-            "{--shard} needs {--seed}, so that all shards play parts of one run"
-        );
+        let lacks_seed = shard.is_some() && seed.is_none();
+        require!(!lacks_seed, "{--shard} needs {--seed}, so that all shards play parts of one run");
         let stated = saved.and_then(|saved| agreed(&saved.confidences));
         let confidence = confidence.or(stated).unwrap_or_default();
         let span = saved.and_then(|saved| saved.reports.first()?.span);

@@ -26,9 +26,9 @@ use crate::{
 pub(crate) struct Simulate<T: TableArgs> {
     #[command(flatten)]
     table: T,
-    #[arg(long, value_name = "A[,B…]", value_delimiter = ',', help = T::HELP.strategy, help_heading = "Game")]
+    #[arg(long, value_name = "A[,B…]", value_delimiter = ',', help_heading = "Game")]
     pub strategy: Vec<String>,
-    #[arg(long, value_name = "PIECES", help = T::HELP.given_hand, help_heading = "Game")]
+    #[arg(long, value_name = "PIECES", help_heading = "Game")]
     hand: Vec<String>,
     /// With --match, start from this score, seat 1's side first
     #[arg(long, value_name = "5x3", value_parser = values::score, help_heading = "Game")]
@@ -58,11 +58,9 @@ impl<T: TableArgs> Question for Simulate<T> {
             return self.listed_facts(context);
         }
         let is_logged = context.wants_rows();
-        apart(("replay", self.replay.is_some()), &[("shard", self.run.shard.is_some())])?;
-        require!(
-            self.replay.is_none() || !is_logged,
-            "{--replay} gives no games to list; leave it out"
-        );
+        let is_replay = self.replay.is_some();
+        apart(("replay", is_replay), &[("shard", self.run.shard.is_some())])?;
+        require!(!(is_replay && is_logged), "{--replay} gives no games to list; leave it out");
         require!(
             self.run.precision.is_none() || self.facts.selects_all(),
             "{--precision} cannot tell how many games {--where} or {--by} will count; give {--games} instead"
@@ -137,10 +135,8 @@ impl<T: TableArgs> Simulate<T> {
         context: &mut Context,
     ) -> Result<Vec<Filtered<T::Game>>, Error> {
         let is_logged = context.wants_rows();
-        require!(
-            is_logged || !self.facts.facts,
-            "{--facts} adds columns to the log, so it needs {--log}"
-        );
+        let lacks_log = self.facts.facts && !is_logged;
+        require!(!lacks_log, "{--facts} adds columns to the log, so it needs {--log}");
 
         let selected = |table| self.facts.of(table, self.replay.is_none());
         let seated = self.seated(strategies, context, selected)?;
@@ -275,31 +271,22 @@ fn replay(
 
 fn check_row(game: &dyn Game, games: &Games, metric: &str, level: &str) -> Result<(), Error> {
     let blank = game.tally(&games.part(1..1))?;
-    let metrics = blank.metrics.iter().map(|metric| &metric.name);
-    let levels: Vec<&str> = blank.levels(metric).iter().map(|level| level.name.as_str()).collect();
-    require!(
-        !levels.is_empty(),
-        "{--replay} {metric}: there is no such metric; choose {metrics}",
-        metrics = list(metrics, "or")
-    );
+    let metrics = list(blank.metrics.iter().map(|metric| &metric.name), "or");
+    let names: Vec<&str> = blank.levels(metric).iter().map(|level| level.name.as_str()).collect();
+    require!(!names.is_empty(), "{--replay} {metric}: there is no such metric; choose {metrics}");
     if blank.is_histogram(metric) {
-        require!(
-            level.parse::<u64>().is_ok(),
-            "{--replay} {metric} needs a whole number, as in {metric}=3"
-        );
+        let is_number = level.parse::<u64>().is_ok();
+        require!(is_number, "{--replay} {metric} needs a whole number, as in {metric}=3");
     } else {
-        require!(
-            levels.contains(&level),
-            "{--replay} {metric}={level}: there is no such level; choose {levels}",
-            levels = list(levels, "or")
-        );
+        let (is_level, levels) = (names.contains(&level), list(names, "or"));
+        require!(is_level, "{--replay} {metric}={level}: there is no such level; choose {levels}");
     }
     Ok(())
 }
 
 #[derive(Debug, Args)]
 pub(crate) struct Compare<T: TableArgs> {
-    #[arg(value_name = "STRATEGY", required = true, help = T::HELP.compared)]
+    #[arg(value_name = "STRATEGY", required = true)]
     strategies: Vec<String>,
     #[command(flatten)]
     table: T,
@@ -372,16 +359,11 @@ impl<T: TableArgs> Compare<T> {
 }
 
 fn check_names(names: &[&str]) -> Result<(), Error> {
-    require!(
-        names.len() >= 2,
-        "compare needs two strategies or more, not just {name}",
-        name = names.join(" ")
-    );
+    let name = names.join(" ");
+    require!(names.len() >= 2, "compare needs two strategies or more, not just {name}");
     for (index, name) in names.iter().enumerate() {
-        require!(
-            names.len() == 2 || !names[..index].contains(name),
-            "{name} is named twice; in a ranking, name each strategy once"
-        );
+        let is_repeated = names.len() > 2 && names[..index].contains(name);
+        require!(!is_repeated, "{name} is named twice; in a ranking, name each strategy once");
     }
     Ok(())
 }

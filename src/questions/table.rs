@@ -21,14 +21,13 @@ use crate::truco::analysis::referee::TrucoReferee;
 use crate::truco::rules::CardReader;
 use crate::{Error, Seat, domino, require, tr, truco};
 
-/// The fields that set a game's table.
+/// The fields that set a game's table. Help whose words depend on the game is in flags/by_command.txt.
 pub(crate) trait TableArgs: Args + Debug + Send {
     type Rules: Options;
     type Player: Clone + FromStr<Err = Error>;
     type Game: Table;
     type Referee: Referee;
 
-    const HELP: Help;
     const OTHER: OtherGame;
     const NAME: &'static str;
     /// The strategy of the classic exercise: single games from any deal.
@@ -69,14 +68,6 @@ pub(crate) trait TableArgs: Args + Debug + Send {
         );
         Ok(tables.remove(0))
     }
-}
-
-/// The help of the fields whose words depend on the game.
-pub(crate) struct Help {
-    pub strategy: &'static str,
-    pub compared: &'static str,
-    pub given_hand: &'static str,
-    pub own_hand: &'static str,
 }
 
 impl<R: Options> Args for Chosen<R> {
@@ -157,12 +148,6 @@ impl TableArgs for DominoTable {
     type Game = domino::Domino;
     type Referee = DominoReferee;
 
-    const HELP: Help = Help {
-        strategy: "Strategies by seat, repeated around the table: random, random-tile, first, heaviest, doubles, variety, casual, sharp, search or expert [default: random; sharp with --hand, --score or --match]",
-        compared: "Two or more of random, random-tile, first, heaviest, doubles, variety, casual, sharp, search and expert",
-        given_hand: "Give tiles to seat 1, as in \"6/6 6/5\"; repeat it for the next seats, with 'any' to skip one",
-        own_hand: "Your tiles, as in \"6/6 6/5 4/0\"; those that you have laid may be left in",
-    };
     const OTHER: OtherGame =
         OtherGame { name: truco::NAME, is_hand: |text| text.parse::<truco::Hand>().is_ok() };
     const NAME: &'static str = domino::NAME;
@@ -274,12 +259,6 @@ impl TableArgs for TrucoTable {
     type Game = truco::Truco;
     type Referee = TrucoReferee;
 
-    const HELP: Help = Help {
-        strategy: "Strategies by seat, repeated around the table: dealt, random, strongest, thrifty, reckless, casual, sharp, search or expert [default: dealt; sharp with --hand, --score or --match, unless --exact]",
-        compared: "Two or more of dealt, random, strongest, thrifty, reckless, casual, sharp, search and expert",
-        given_hand: "Give cards to seat 1, as in \"4p 7c Ae\" (o ouros, e espadas, c copas, p paus); repeat it for the next seats, with 'any' to skip one",
-        own_hand: "Your cards, as in \"4p 7c Ae\"; those that you have played may be left in",
-    };
     const OTHER: OtherGame =
         OtherGame { name: domino::NAME, is_hand: |text| text.parse::<domino::Hand>().is_ok() };
     const NAME: &'static str = truco::NAME;
@@ -354,12 +333,9 @@ impl<G> Seated<G> {
                 Err(refusal) => refused.push((players, hand_size, refusal)),
             }
         }
-        match &refused[..] {
-            [(.., refusal)] if games.is_empty() => return Err(refusal.clone()),
-            [(.., refusal), ..] => {
-                require!(!games.is_empty(), "no table of the sweep is possible; {refusal}");
-            }
-            [] => {}
+        if let Some((.., refusal)) = refused.first().filter(|_| games.is_empty()) {
+            require!(refused.len() == 1, "no table of the sweep is possible; {refusal}");
+            return Err(refusal.clone());
         }
         let alike = refused.chunk_by(|a, b| (a.0, a.2.reason()) == (b.0, b.2.reason()));
         Ok(Seated { games, skipped: alike.map(note_on_skipped).collect() })

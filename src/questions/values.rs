@@ -83,9 +83,7 @@ pub(crate) fn sizes(text: &str) -> Parsed<Sizes> {
         };
         match last.checked_sub(first) {
             None => return Err(tr!("a range goes upwards, as in {last}-{first}")),
-            Some(LONGEST_RANGE..) => {
-                return Err(tr!("a range has at most {LONGEST_RANGE} values"));
-            }
+            Some(LONGEST_RANGE..) => return Err(tr!("a range has at most {LONGEST_RANGE} values")),
             Some(_) => sizes.extend(first..=last),
         }
     }
@@ -121,37 +119,27 @@ pub(crate) fn gap(text: &str) -> Parsed<f64> {
 }
 
 pub(crate) fn score(text: &str) -> Parsed<Score> {
-    match text
-        .split_once(['x', 'X', '×', '-', ':'])
-        .map(|(a, b)| (a.trim().parse(), b.trim().parse()))
-    {
+    let sides = text.split_once(['x', 'X', '×', '-', ':']);
+    match sides.map(|(first, second)| (first.trim().parse(), second.trim().parse())) {
         Some((Ok(first), Ok(second))) => Ok([first, second]),
         _ => Err(tr!("give the points of seat 1's side and of the other, as in 5x3")),
     }
 }
 
 pub(crate) fn seat(text: &str) -> Parsed<Seat> {
-    text.trim()
-        .parse()
-        .ok()
-        .and_then(Seat::new)
-        .ok_or(tr!("give a seat from 1 to 4, where 1 leads"))
+    let seat = text.trim().parse().ok().and_then(Seat::new);
+    seat.ok_or(tr!("give a seat from 1 to 4, where 1 leads"))
 }
 
 pub(crate) fn bot(text: &str) -> Parsed<(String, String)> {
     let parts = text.split_once('=').filter(|(_, command)| !command.trim().is_empty());
-    parts
-        .map(|(name, command)| (name.trim().into(), command.into()))
-        .ok_or(tr!("give a name and a command, as in mine=\"python3 bot.py\""))
+    let bot = parts.map(|(name, command)| (name.trim().into(), command.into()));
+    bot.ok_or(tr!("give a name and a command, as in mine=\"python3 bot.py\""))
 }
 
 pub(crate) fn seconds(text: &str) -> Parsed<Duration> {
-    let seconds = text
-        .trim()
-        .replace(',', ".")
-        .parse()
-        .ok()
-        .filter(|seconds| (0.001..=86_400.0).contains(seconds));
+    let seconds = text.trim().replace(',', ".").parse().ok();
+    let seconds = seconds.filter(|seconds| (0.001..=86_400.0).contains(seconds));
     seconds.map(Duration::from_secs_f64).ok_or(tr!("give the seconds, from 0.001 to 86400"))
 }
 

@@ -6,6 +6,7 @@ use std::ops::Range;
 
 use crate::facts::FactValue;
 use crate::report::{Report, Row, seed_text};
+use crate::text::join;
 
 /// The version of the CSV layout and of the random stream behind it.
 pub(crate) const FORMAT_VERSION: u64 = 1;
@@ -183,8 +184,7 @@ pub(crate) fn write_table<'a>(
     writer.write_all(dialect.byte_order_mark())?;
     // The csv crate quotes by one rule for all fields, and fractions need a rule of their own.
     let delimiter = char::from(dialect.delimiter()).to_string();
-    let header: Vec<&str> = header.into_iter().collect();
-    writer.write_all((header.join(&delimiter) + "\n").as_bytes())?;
+    writer.write_all((join(header, &delimiter) + "\n").as_bytes())?;
     for row in rows {
         let fields = row.into_iter().map(|cell| match cell {
             Cell::Empty => String::new(),

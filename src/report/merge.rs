@@ -7,6 +7,8 @@ use std::collections::BTreeMap;
 use std::hash::{BuildHasher, RandomState};
 use std::rc::Rc;
 
+use crate::Error;
+use crate::error::failed;
 use crate::report::{Confidence, Report, Span, seed_text};
 use crate::text::grouped;
 use crate::{Setup, Tally, tr};
@@ -35,7 +37,7 @@ struct Part {
 impl Merger {
     /// Adds a report from `file`. If the very same games came before, it is left out, and the
     /// name of their file is returned.
-    pub fn add(&mut self, report: Report, file: &Rc<str>) -> Result<Option<Rc<str>>, String> {
+    pub fn add(&mut self, report: Report, file: &Rc<str>) -> Result<Option<Rc<str>>, Error> {
         let (first_game, last_game) =
             report.span.map_or((1, 1), |span| (span.first_game, span.last_game()));
         let fingerprint = self.fingerprints.hash_one(&report.tally);
@@ -47,10 +49,10 @@ impl Merger {
             let shared = games(first.max(first_game), part.last_game.min(last_game));
             return match (first, part.last_game) == (first_game, last_game) {
                 true if part.fingerprint == fingerprint => Ok(Some(other.clone())),
-                true => Err(tr!(
+                true => Err(failed!(
                     "{other} and {file} have different counts for the same games; one was changed, so leave it out"
                 )),
-                false => Err(tr!(
+                false => Err(failed!(
                     "{other} and {file} overlap in {shared}; leave one out, and merge only the shards of one split"
                 )),
             };
@@ -58,7 +60,7 @@ impl Merger {
         if let Some(Part { file: other, .. }) = run.parts.values().next()
             && !run.tally.has_same_metrics(&report.tally)
         {
-            return Err(tr!(
+            return Err(failed!(
                 "{other} and {file} have different metrics; play both with one release"
             ));
         }
@@ -67,11 +69,7 @@ impl Merger {
         Ok(None)
     }
 
-    pub fn finish(
-        self,
-        allow_partial: bool,
-        confidence: Confidence,
-    ) -> Result<Vec<Report>, String> {
+    pub fn finish(self, allow_partial: bool, confidence: Confidence) -> Result<Vec<Report>, Error> {
         let report = |((setup, seed), run): ((Setup, Option<u64>), Joined)| {
             let span = seed.map(|seed| run.span(&setup, seed, allow_partial)).transpose()?;
             Ok(Report { setup, span, tally: run.tally, confidence })
@@ -81,7 +79,7 @@ impl Merger {
 }
 
 impl Joined {
-    fn span(&self, setup: &Setup, seed: u64, allow_partial: bool) -> Result<Span, String> {
+    fn span(&self, setup: &Setup, seed: u64, allow_partial: bool) -> Result<Span, Error> {
         let lacks = |first, last| {
             let (game, seed, games) = (&setup.game, seed_text(seed), games(first, last));
             tr!("the {game} run of seed {seed} lacks {games}")
@@ -90,7 +88,7 @@ impl Joined {
             if before.last_game + 1 < first {
                 let (lacks, before, after) =
                     (lacks(before.last_game + 1, first - 1), &before.file, &after.file);
-                return Err(tr!(
+                return Err(failed!(
                     "{lacks}, between {before} and {after}; play or finish that shard, and add its file"
                 ));
             }
@@ -101,7 +99,7 @@ impl Joined {
         for (first, last) in [(1, first_game - 1), (last_game + 1, planned_games)] {
             if first <= last && !allow_partial {
                 let lack = lacks(first, last);
-                return Err(tr!(
+                return Err(failed!(
                     "{lack}; add the missing shards, or give {--partial} to do without them"
                 ));
             }

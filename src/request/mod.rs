@@ -55,9 +55,8 @@ impl Request {
         all.extend(words.into_iter().map(|word| OsString::from(word.into())));
         let wording = Wording::in_language(flags::language(&all).unwrap_or_default());
         wording.clone().apply(|| {
-            let Invocation::Ask(question, output) =
-                flags::parse(&all).map_err(|error| flags::refusal(&error, &all))?
-            else {
+            let invocation = flags::parse(&all).map_err(|error| flags::refusal(&error, &all))?;
+            let Invocation::Ask(question, output) = invocation else {
                 return Ok(Request::of(None, wording, Dialect::Plain));
             };
             require!(

@@ -41,7 +41,7 @@ static WHOLE: LazyLock<Format> = LazyLock::new(|| number("0"));
 static TEXT: LazyLock<Format> = LazyLock::new(|| Format::new().set_indent(1));
 
 /// Says why `reports` cannot be a workbook, without building any of it.
-pub(crate) fn check_size(reports: &[Report]) -> Result<(), String> {
+fn check_size(reports: &[Report]) -> Result<(), String> {
     let (rows, most) = (row_count(reports), u64::from(SHEET_ROWS) - 1);
     if rows <= most {
         return Ok(());
@@ -58,6 +58,7 @@ fn row_count(reports: &[Report]) -> u64 {
 }
 
 pub(crate) fn write(reports: &[Report], mut writer: impl Write) -> io::Result<()> {
+    check_size(reports).map_err(io::Error::other)?;
     // The library panics if its temporary file fills the disk, and the counts must outlive that.
     let built = panic::catch_unwind(|| build(reports)).map_err(|_| {
         let folder = std::env::temp_dir().display().to_string();

@@ -28,13 +28,6 @@ const COMMIT: &str = env!("SIMSTATS_COMMIT");
 const RUSTC: &str = env!("SIMSTATS_RUSTC");
 const BASELINE_COLUMNS: [&str; 3] = ["baseline", "ratio", "difference"];
 
-struct Benchmark<'a> {
-    lines: Vec<Line<'a>>,
-    has_baseline: bool,
-    cpu: String,
-    date: String,
-}
-
 pub(super) fn run(flags: &BenchFlags, output: &Output) -> Outcome {
     output::check(output, flags.baseline.as_slice())?;
     let baseline = flags.baseline.as_deref().map(read_baseline).transpose()?;
@@ -44,35 +37,29 @@ pub(super) fn run(flags: &BenchFlags, output: &Output) -> Outcome {
         let before = baseline.as_ref().and_then(|baseline| baseline.rates_of(&case));
         Line { case, rates, before }
     };
-    let benchmark = Benchmark {
-        lines: cases.iter().zip(measure(&cases)?).map(line).collect(),
-        has_baseline: baseline.is_some(),
-        cpu: cpu_name(),
-        date: jiff::Timestamp::now().strftime("%Y-%m-%d").to_string(),
-    };
-    let delivered = output::deliver(output, &[], |form, dialect, writer| match form {
-        Form::Csv => benchmark.records().write_csv(dialect, writer),
-        Form::Json => json::write_value(&benchmark.records().objects(), writer),
-        _ => {
-            let title = tr!("simstats {version} on {cpu}", version = VERSION, cpu = benchmark.cpu);
-            write!(writer, "{}", document(title, &benchmark.lines, benchmark.has_baseline))
-        }
+    let lines = Vec::from_iter(cases.iter().zip(measure(&cases)?).map(line));
+    let (cpu, has_baseline) = (cpu_name(), baseline.is_some());
+    let records = records(&lines, &cpu, has_baseline);
+    let delivered = output::deliver(output, &[], &|form, dialect, writer| match form {
+        Form::Csv => records.write_csv(dialect, writer),
+        Form::Json => json::write_value(&records.objects(), writer),
+        _ => write!(writer, "{}", document(&lines, &cpu, has_baseline)),
     });
-    if let Some(other) = baseline.as_ref().and_then(|saved| saved.cpu_other_than(&benchmark.cpu)) {
+    if let Some(other) = baseline.as_ref().and_then(|saved| saved.cpu_other_than(&cpu)) {
         console::say(tr!("Note: the baseline was measured on another CPU, {other}."));
     }
-    let mut unmatched = benchmark.lines.iter().filter(|line| line.before.is_none());
-    if let Some(Line { case, .. }) = unmatched.next().filter(|_| benchmark.has_baseline) {
+    let mut unmatched = lines.iter().filter(|line| line.before.is_none());
+    if let Some(Line { case, .. }) = unmatched.next().filter(|_| has_baseline) {
         console::say(tr!(
             "Warning: the baseline lacks {missing} of these {all} lines, such as '{workload}' on {engine} with {threads}.",
             missing = 1 + unmatched.count(),
-            all = benchmark.lines.len(),
+            all = lines.len(),
             workload = case.workload.name,
             engine = case.engine,
             threads = Noun::Thread.counted(case.threads as u64)
         ));
     }
-    warn_of_noise(&benchmark.lines);
+    warn_of_noise(&lines);
     delivered
 }
 
@@ -109,28 +96,24 @@ fn warn_of_noise(lines: &[Line]) {
     }
 }
 
-impl Benchmark<'_> {
-    fn records(&self) -> Records {
-        let further: &[&str] = if self.has_baseline { &BASELINE_COLUMNS } else { &[] };
-        let rows = self.lines.iter().map(|line| self.cells(line)).collect();
-        Records::new(&[&COLUMNS, further].concat(), rows)
-    }
-
-    fn cells(&self, line: &Line) -> Vec<Cell> {
-        let text = |text: &str| Cell::text(text);
-        let whole = |rate: f64| Cell::Whole(rate.ceil() as u64);
+fn records(lines: &[Line], cpu: &str, has_baseline: bool) -> Records {
+    let date = jiff::Timestamp::now().strftime("%Y-%m-%d").to_string();
+    let whole = |rate: f64| Cell::Whole(rate.ceil() as u64);
+    let row = |line: &Line| {
         let Line { case, rates, before } = line;
-        let mut cells = vec![text(case.workload.name), text(&case.engine.to_string())];
+        let mut cells = vec![Cell::text(case.workload.name), Cell::text(case.engine.to_string())];
         cells.push(Cell::Whole(case.threads as u64));
         cells.extend([rates.median, rates.min, rates.max].map(whole));
-        cells.extend([VERSION, &self.cpu, COMMIT, RUSTC, &self.date].map(text));
-        if self.has_baseline {
+        cells.extend([VERSION, cpu, COMMIT, RUSTC, &date].map(Cell::text));
+        if has_baseline {
             cells.push(before.map_or(Cell::Empty, |before| whole(before.median)));
             cells.push(line.ratio().map_or(Cell::Empty, Cell::fraction));
-            cells.push(text(line.difference().unwrap_or_default()));
+            cells.push(line.difference().map_or(Cell::Empty, Cell::text));
         }
         cells
-    }
+    };
+    let further: &[&str] = if has_baseline { &BASELINE_COLUMNS } else { &[] };
+    Records::new(&[&COLUMNS, further].concat(), lines.iter().map(row).collect())
 }
 
 fn cpu_name() -> String {
@@ -303,7 +286,7 @@ impl Line<'_> {
     }
 }
 
-fn document(title: String, lines: &[Line], has_baseline: bool) -> Document {
+fn document(lines: &[Line], cpu: &str, has_baseline: bool) -> Document {
     let mut columns = vec![(tr!("Engine"), Align::Inset)];
     let mut figures = vec![tr!("Threads"), tr!("Games a second"), tr!("Slowest"), tr!("Fastest")];
     let meaning = if has_baseline {
@@ -331,7 +314,7 @@ fn document(title: String, lines: &[Line], has_baseline: bool) -> Document {
             table.row(cells);
         }
     }
-    let mut document = Document::titled(title);
+    let mut document = Document::titled(tr!("simstats {version} on {cpu}", version = VERSION));
     document.say(tr!("The median of {runs} runs. {meaning}", runs = REPEATS));
     document.paragraph([Block::Table(table)]);
     document

@@ -151,22 +151,18 @@ impl AtomicFile {
     }
 }
 
+/// The bytes of a file, as the call that writes them.
+type Content<'a> = &'a dyn Fn(&mut dyn Write) -> io::Result<()>;
+
 /// Writes all of a file.
-pub(super) fn save(
-    path: &Path,
-    chance: Chance,
-    write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
-) -> io::Result<()> {
+pub(super) fn save(path: &Path, chance: Chance, write: Content) -> io::Result<()> {
     let mut file = AtomicFile::begin(path)?;
     buffered(file.writer(), write)?;
     file.finish(chance).map_err(|unplaced| unplaced.cause)
 }
 
 /// Writes all of a result, and gives the sentence on an old file that it has put aside.
-pub(super) fn save_result(
-    path: &Path,
-    write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
-) -> io::Result<Option<String>> {
+pub(super) fn save_result(path: &Path, write: Content) -> io::Result<Option<String>> {
     if Form::of(path) != Some(Form::Csv) {
         return save(path, Chance::Last, write).map(|()| None);
     }
@@ -175,10 +171,7 @@ pub(super) fn save_result(
     file.finish_keeping(path, true).map_err(|unplaced| unplaced.cause)
 }
 
-pub(super) fn buffered(
-    writer: &mut dyn Write,
-    write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
-) -> io::Result<()> {
+pub(super) fn buffered(writer: &mut dyn Write, write: Content) -> io::Result<()> {
     let mut buffer = BufWriter::with_capacity(1 << 18, writer);
     write(&mut buffer)?;
     buffer.flush()

@@ -26,7 +26,6 @@ use run::{Checkpoint, Sampling};
 use crate::flags::{Invocation, Output, OutputFile, Tool};
 use crate::language::Wording;
 use crate::questions::{Answer, Context, Form, Input, Question, Rows, Shell, fresh_seed};
-use crate::report::csv::Dialect;
 use crate::{Error, Watch, flags, invalid, require, tr};
 
 /// Runs the program on the process's arguments.
@@ -131,7 +130,7 @@ fn ask(mut question: Box<dyn Question>, output: &Output, languages: Languages) -
         Wording::in_language(language).apply(|| answer.write(form, dialect, writer))
     };
     match &answer {
-        Answer::Facts { .. } => {
+        Answer::Facts(..) => {
             require!(
                 output.files.is_empty() && output.format.is_none_or(|form| form == Form::Table),
                 "--where help is a list for people; leave --format and --output out"
@@ -139,11 +138,11 @@ fn ask(mut question: Box<dyn Question>, output: &Output, languages: Languages) -
         }
         Answer::Review(review) if review.unreviewed > 0 => {
             review.shortfall().into_iter().for_each(console::say);
-            return keep_partial(output, write).and(Err(Error::Stopped));
+            return keep_partial(output, &write).and(Err(Error::Stopped));
         }
         _ => {}
     }
-    let delivered = output::deliver(output, counts, write);
+    let delivered = output::deliver(output, counts, &write);
     let has_findings = matches!(&answer, Answer::Findings(findings) if !findings.is_empty());
     match console::both(late_failure.take().map_or(Ok(()), Err), delivered) {
         Err(error) if !is_closed_pipe(&error) => Err(error),
@@ -161,10 +160,7 @@ fn open_followed(path: &Path, watch: &Watch) -> Outcome<Input> {
 }
 
 /// The files of `--output` stay as they were, and the rows of a stopped review go beside the first.
-fn keep_partial(
-    output: &Output,
-    write: impl Fn(Form, Dialect, &mut dyn Write) -> io::Result<()>,
-) -> Outcome {
+fn keep_partial(output: &Output, write: output::Rendering) -> Outcome {
     let path = output.files.first().map(|file| free_name_beside(&file.path, "partial"));
     let files = Vec::from_iter(path.map(|path| OutputFile { path, form: Form::Csv }));
     let output = Output { files, log: None, checkpoint: None, ..*output };

@@ -17,6 +17,9 @@ use crate::report::csv::Dialect;
 use crate::report::{Report, csv};
 use crate::{Error, failed, require, tr, translated};
 
+/// An answer, as the call that writes it in any form.
+pub(super) type Rendering<'a> = &'a dyn Fn(Form, Dialect, &mut dyn Write) -> io::Result<()>;
+
 /// Before any work: checks that each file can be written, and is none of the others, nor one that
 /// is `read`.
 pub(super) fn check(output: &Output, read: &[PathBuf]) -> Outcome {
@@ -65,15 +68,11 @@ pub(super) fn dialect_of(output: &Output, path: &Path) -> Dialect {
 
 /// Writes every file that it can, and prints the answer even if one fails. Where one does, the
 /// `counts` of a run are saved elsewhere.
-pub(super) fn deliver(
-    output: &Output,
-    counts: &[Report],
-    write: impl Fn(Form, Dialect, &mut dyn Write) -> io::Result<()>,
-) -> Outcome {
+pub(super) fn deliver(output: &Output, counts: &[Report], write: Rendering) -> Outcome {
     let mut failed = None;
     for OutputFile { path, form } in &output.files {
         let dialect = dialect_of(output, path);
-        let saved = files::save_result(path, |file| write(*form, dialect, file))
+        let saved = files::save_result(path, &|file| write(*form, dialect, file))
             .map(|kept| kept.into_iter().for_each(console::say))
             .map_err(|cause| rescue(path, &cause, counts, dialect));
         if let Some(earlier) = saved.err().and_then(|failure| failed.replace(failure)) {
@@ -84,20 +83,17 @@ pub(super) fn deliver(
     failed.map_or(printed, Err)
 }
 
-pub(super) fn print(
-    output: &Output,
-    write: impl Fn(Form, Dialect, &mut dyn Write) -> io::Result<()>,
-) -> Outcome {
+pub(super) fn print(output: &Output, write: Rendering) -> Outcome {
     if output.prints_log() {
         return Ok(());
     }
     let form = output.format.unwrap_or(Form::Table);
-    files::buffered(&mut Stream::Stdout, |stream| write(form, output.dialect(), stream))
+    files::buffered(&mut Stream::Stdout, &|stream| write(form, output.dialect(), stream))
         .map_err(stdout_failure)
 }
 
 pub(super) fn save_csv(path: &Path, reports: &[Report], dialect: Dialect) -> Outcome {
-    files::save(path, Chance::Last, |file| csv::write(reports, dialect, file))
+    files::save(path, Chance::Last, &|file| csv::write(reports, dialect, file))
         .map_err(|cause| rescue(path, &cause, reports, dialect))
 }
 
@@ -106,7 +102,7 @@ pub(super) fn save_csv(path: &Path, reports: &[Report], dialect: Dialect) -> Out
 pub fn save_rendered(path: &Path, content: &[u8]) -> io::Result<Option<String>> {
     Lock::check_free(path).map_err(|taken| io::Error::new(io::ErrorKind::ResourceBusy, taken))?;
     files::try_writing(path)?;
-    files::save_result(path, |file| file.write_all(content))
+    files::save_result(path, &|file| file.write_all(content))
 }
 
 /// The failure of the last write to `path`. A run's `reports` are saved beside it, or else in the current
@@ -117,13 +113,14 @@ fn rescue(path: &Path, cause: &io::Error, reports: &[Report], dialect: Dialect) 
         failure => return failure,
     };
     let name = Path::new(path.file_name().unwrap_or_default());
+    let write = |writer: &mut dyn Write| csv::write(reports, dialect, writer);
     for place in [path, name, &std::env::temp_dir().join(name)] {
         let spare = free_name_beside(place, "rescued");
-        if files::save(&spare, Chance::Passing, |file| csv::write(reports, dialect, file)).is_ok() {
+        if files::save(&spare, Chance::Passing, &write).is_ok() {
             return failed!("{sentence}; the counts are safe in {path}", path = spare.display());
         }
     }
-    match files::buffered(&mut Stream::Stderr, |stream| csv::write(reports, dialect, stream)) {
+    match files::buffered(&mut Stream::Stderr, &write) {
         Ok(()) => failed!("{sentence}; no folder took the counts, so they are printed above"),
         Err(_) => Error::Failed(sentence),
     }

@@ -1,6 +1,7 @@
 //! Plays a job with all that the program adds: progress, the log, the checkpoint and Ctrl-C.
 
 use std::ffi::{OsStr, OsString};
+use std::io::Write;
 use std::ops::ControlFlow;
 use std::path::Path;
 use std::sync::OnceLock;
@@ -16,7 +17,7 @@ use crate::counts::SEQUENTIAL;
 use crate::flags::Output;
 use crate::game::log::Log;
 use crate::game::{Simulation, check_playable};
-use crate::questions::{Form, Sample, Shell, read_report, write_reports};
+use crate::questions::{Answer, Form, Sample, Shell, read_report};
 use crate::report::csv::Dialect;
 use crate::report::read::Saved;
 use crate::report::{Report, Span, csv, seed_text};
@@ -55,10 +56,10 @@ impl<'a> Sampling<'a> {
         };
         let saved = save();
         if !is_closed_pipe(&failure) {
+            let answer = Answer::Reports(reports.to_vec());
+            let write = |form, dialect, writer: &mut dyn Write| answer.write(form, dialect, writer);
             // The reason for stopping matters more than a closed pipe.
-            let _ = output::print(self.output, |form, dialect, writer| {
-                write_reports(reports, form, dialect, writer)
-            });
+            let _ = output::print(self.output, &write);
             saved?;
             keep_partial(reports, span, self.sample, self.output)?;
         }
@@ -197,8 +198,8 @@ impl<'a> Checkpoint<'a> {
         if self.last_save.elapsed() < self.wait {
             return;
         }
-        let saved =
-            files::save(self.path, Chance::Passing, |file| csv::write(reports, self.dialect, file));
+        let write = |file: &mut dyn Write| csv::write(reports, self.dialect, file);
+        let saved = files::save(self.path, Chance::Passing, &write);
         let saved = saved.map_err(|cause| write_failure(self.path, &cause));
         if let (Err(Error::Failed(sentence)), false) = (&saved, self.is_failing) {
             console::say(tr!("warning: {sentence}; the run goes on, and will try again"));

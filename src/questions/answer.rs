@@ -40,11 +40,8 @@ impl Form {
 pub(crate) enum Answer {
     Reports(Vec<Report>),
     Replay(Document),
-    /// The facts that can be asked at a table, and its title.
-    Facts {
-        title: String,
-        facts: Facts,
-    },
+    /// A table's title, and the facts that can be asked there.
+    Facts(String, Facts),
     Advice(Advice),
     Review(Review),
     Solution(Solution),
@@ -57,7 +54,7 @@ impl Answer {
         match self {
             Answer::Reports(_) => None,
             Answer::Replay(document) => Some(document.clone()),
-            Answer::Facts { title, facts } => Some(facts.document(title.clone())),
+            Answer::Facts(title, facts) => Some(facts.document(title.clone())),
             Answer::Advice(advice) => Some(advice.document()),
             Answer::Review(review) => Some(review.document()),
             Answer::Solution(solution) => Some(solution.document()),
@@ -73,7 +70,7 @@ impl Answer {
                 let rows = reports.iter().flat_map(|report| csv::lines(report, &facts));
                 Some(Records::new(&csv::header(&facts), rows.collect()))
             }
-            Answer::Replay(_) | Answer::Facts { .. } => None,
+            Answer::Replay(_) | Answer::Facts(..) => None,
             Answer::Advice(advice) => Some(advice.records()),
             Answer::Review(review) => Some(review.records()),
             Answer::Solution(solution) => Some(solution.records()),
@@ -85,7 +82,16 @@ impl Answer {
         let no_form = || io::Error::other(tr!("this result has no form '{form}'"));
         let records = || self.records().ok_or_else(no_form);
         match (self, form) {
-            (Answer::Reports(reports), _) => write_reports(reports, form, dialect, writer),
+            (Answer::Reports(reports), _) => match form {
+                Form::Table => present::write_table(reports, writer),
+                Form::Csv => csv::write(reports, dialect, writer),
+                Form::Json => json::write(reports, writer),
+                Form::Html => present::write_html(reports, reproduce::command, writer),
+                #[cfg(feature = "cli")]
+                Form::Xlsx => present::xlsx::write(reports, writer),
+                #[cfg(not(feature = "cli"))]
+                Form::Xlsx => Err(io::ErrorKind::Unsupported.into()),
+            },
             (_, Form::Table) => write!(writer, "{}", self.document().ok_or_else(no_form)?),
             (_, Form::Csv) => records()?.write_csv(dialect, writer),
             (_, Form::Json) => json::write_value(&records()?.json(), writer),
@@ -112,7 +118,7 @@ impl Answer {
             (Answer::Reports(reports), "ranking") => present::comparison::standings_json(reports),
             (Answer::Advice(advice), "advice") => advice.json(),
             (Answer::Findings(findings), "hints") => findings.hints(),
-            (Answer::Facts { facts, .. }, "facts") => facts.all.iter().map(fact).collect(),
+            (Answer::Facts(_, facts), "facts") => facts.all.iter().map(fact).collect(),
             _ => return None,
         })
     }
@@ -125,22 +131,4 @@ fn fact(fact: &Fact) -> Value {
     let value = |code| json!({"word": kind.spelled(code), "label": kind.label(code)});
     let values = Value::from_iter(fact.possible.iter().take(MOST_VALUES).map(value));
     json!({"name": fact.name, "title": fact.title(), "ordered": kind.has_order(), "values": values})
-}
-
-pub(crate) fn write_reports(
-    reports: &[Report],
-    form: Form,
-    dialect: Dialect,
-    writer: &mut dyn Write,
-) -> io::Result<()> {
-    match form {
-        Form::Table => present::write_table(reports, writer),
-        Form::Csv => csv::write(reports, dialect, writer),
-        Form::Json => json::write(reports, writer),
-        Form::Html => present::write_html(reports, reproduce::command, writer),
-        #[cfg(feature = "cli")]
-        Form::Xlsx => present::xlsx::write(reports, writer),
-        #[cfg(not(feature = "cli"))]
-        Form::Xlsx => Err(io::ErrorKind::Unsupported.into()),
-    }
 }

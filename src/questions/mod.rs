@@ -24,7 +24,7 @@ use std::path::{Path, PathBuf};
 
 pub(crate) use analyse::Work;
 use analyse::{Advise, AdviseTruco, Review, ReviewTruco, Solve};
-pub(crate) use answer::{Answer, Form, write_reports};
+pub(crate) use answer::{Answer, Form};
 pub(crate) use bots::Bots;
 use clap::{ArgMatches, Args, Command};
 pub(crate) use fields::Fields;

@@ -8,6 +8,9 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError, mpsc};
 use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
 
+#[cfg(unix)]
+use rustix::process::{Pid, Signal, kill_process_group};
+
 use crate::game::bot::Reply;
 use crate::text::with_decimal_mark;
 use crate::{Watch, tr};
@@ -176,10 +179,7 @@ fn shell(command: &str) -> Command {
 /// Each step fails if the process has ended already.
 fn kill(child: &mut Child) {
     #[cfg(unix)]
-    let _ = rustix::process::kill_process_group(
-        rustix::process::Pid::from_child(child),
-        rustix::process::Signal::KILL,
-    );
+    let _ = kill_process_group(Pid::from_child(child), Signal::KILL);
     #[cfg(windows)]
     if is_running(child) {
         let _ =

@@ -8,7 +8,7 @@ use crate::game::Simulation;
 use crate::language::Field;
 use crate::questions::bots::BotOptions;
 use crate::questions::values;
-use crate::questions::values::{Precision, Shard};
+use crate::questions::values::Precision;
 use crate::report::read::{Saved, agreed};
 use crate::report::{Confidence, MAX_GAMES};
 use crate::text::Noun;
@@ -39,7 +39,7 @@ pub(crate) struct RunOptions {
     pub engine: Option<Engine>,
     /// Play only the K-th of N equal parts, for 'simstats merge' to join. Needs --seed
     #[arg(long, value_name = "K/N", value_parser = values::shard)]
-    pub shard: Option<Shard>,
+    pub shard: Option<(u64, u64)>,
     #[command(flatten)]
     pub bots: BotOptions,
 }
@@ -72,7 +72,7 @@ impl<'a> Sample<'a> {
         let run = Run::new(planned, seed).engine(engine.unwrap_or_default());
         let run = threads.map_or(run, |threads| run.threads(threads));
         let job = Job::new(run.confidence(confidence.level()), &self.games)?;
-        let Some(Shard { number, of }) = shard else { return Ok(job) };
+        let Some((number, of)) = shard else { return Ok(job) };
         require!(
             of <= planned,
             "{--shard} {number}/{of} asks for more shards than the {planned} of {--games}"
@@ -95,15 +95,11 @@ impl RunOptions {
         )))
     }
 
-    /// The number of games that the fields ask for, else `otherwise`, else the default.
-    pub(super) fn planned_games(
-        &self,
-        confidence: Confidence,
-        otherwise: Option<u64>,
-    ) -> Result<u64, Error> {
+    /// The number of games that the fields ask for, else that of a `saved` run, else the default.
+    pub fn planned_games(&self, confidence: Confidence, saved: Option<u64>) -> Result<u64, Error> {
         apart(("precision", self.precision.is_some()), &[("games", self.games.is_some())])?;
         let Some(Precision { margin, .. }) = self.precision else {
-            return Ok(self.games.or(otherwise).unwrap_or(DEFAULT_GAMES));
+            return Ok(self.games.or(saved).unwrap_or(DEFAULT_GAMES));
         };
         let games = confidence.games_for(margin);
         require!(

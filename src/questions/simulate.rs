@@ -125,7 +125,7 @@ impl<T: TableArgs> Simulate<T> {
         let setup = table.setup();
         let title =
             title(&catalog::describe(&setup, &Tally::new()), &[setup.players], &[setup.hand_size]);
-        Ok(Answer::Facts { title, facts: table.askable() })
+        Ok(Answer::Facts(title, table.askable()))
     }
 
     /// The game at each table. The notes on them are given once nothing is left to refuse.

@@ -15,12 +15,6 @@ type Parsed<T> = Result<T, String>;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Sizes(pub Vec<usize>);
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Shard {
-    pub number: u64,
-    pub of: u64,
-}
-
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Precision {
     pub margin: f64,
@@ -143,9 +137,10 @@ pub(crate) fn seconds(text: &str) -> Parsed<Duration> {
     seconds.map(Duration::from_secs_f64).ok_or(tr!("give the seconds, from 0.001 to 86400"))
 }
 
-pub(crate) fn shard(text: &str) -> Parsed<Shard> {
+/// The shard's number, and how many there are.
+pub(crate) fn shard(text: &str) -> Parsed<(u64, u64)> {
     match text.split_once('/').map(|(number, of)| (number.trim().parse(), of.trim().parse())) {
-        Some((Ok(number), Ok(of))) if (1..=of).contains(&number) => Ok(Shard { number, of }),
+        Some((Ok(number), Ok(of))) if (1..=of).contains(&number) => Ok((number, of)),
         _ => Err(tr!("give K/N with K from 1 to N, as in 3/8")),
     }
 }

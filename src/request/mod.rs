@@ -120,7 +120,7 @@ impl Request {
 
     /// Does the work.
     pub fn respond(self) -> Result<Response, Error> {
-        self.answer(Rows::Unwanted, |_| Ok(()))
+        self.answer(Rows::Unwanted, &mut |_| Ok(()))
     }
 
     /// For the bindings: the games of `domino` or `truco`, a chunk at a time. They have the columns of
@@ -132,19 +132,16 @@ impl Request {
         names: Option<Vec<String>>,
         mut take: impl FnMut(Chunk) -> Result<(), Error>,
     ) -> Result<(u64, Vec<String>), Error> {
-        let Response { answer, notes, wording, .. } = self
-            .answer(Rows::Frame(names.clone()), |chunk| take(ordered(chunk, names.as_deref())))?;
+        let rows = Rows::Frame(names.clone());
+        let in_order = &mut |chunk| take(ordered(chunk, names.as_deref()));
+        let Response { answer, notes, wording, .. } = self.answer(rows, in_order)?;
         let span = if let Answer::Reports(reports) = answer { reports[0].span } else { None };
         let refusal = || wording.apply(|| invalid!("only domino and truco have games to list"));
         Ok((span.ok_or_else(refusal)?.seed, notes))
     }
 
     /// `take` gets the `rows` of a run.
-    fn answer(
-        mut self,
-        rows: Rows,
-        mut take: impl FnMut(Chunk) -> Result<(), Error>,
-    ) -> Result<Response, Error> {
+    fn answer(mut self, rows: Rows, take: Take) -> Result<Response, Error> {
         let mut notes = Vec::new();
         let mut context = Context {
             bots: self.bots,
@@ -156,7 +153,7 @@ impl Request {
                 let bytes = self.inputs.pop_front().ok_or_else(|| no_file(path))?;
                 Ok((path.display().to_string(), bytes))
             }),
-            play: Box::new(|sample| play(sample, self.range.clone(), &self.watch, &mut take)),
+            play: Box::new(|sample| play(sample, self.range.clone(), &self.watch, take)),
             ..Context::new()
         };
         let answer = self.wording.apply(|| match &self.question {
@@ -175,12 +172,13 @@ impl Request {
 
 /// Some games of a run, as columns by their names.
 type Chunk = Vec<(String, Column)>;
+type Take<'a> = &'a mut dyn FnMut(Chunk) -> Result<(), Error>;
 
 fn play(
     sample: &Sample,
     range: Option<RangeInclusive<u64>>,
     watch: &Watch,
-    mut take: impl FnMut(Chunk) -> Result<(), Error>,
+    take: Take,
 ) -> Result<Vec<Report>, Error> {
     let mut job = sample.job(None)?;
     if let Some(numbers) = range {

@@ -116,7 +116,7 @@ proptest! {
     fn any_text_gives_a_value_in_range_or_a_complaint(text in r"[0-9]{0,20}[.,_ekMx/%=-]{0,2}[0-9]{0,20}[kMB%]?|\PC{0,8}") {
         prop_assert!(count(&text).map_or(true, |games| (1..=MAX_GAMES).contains(&games)));
         prop_assert!(sizes(&text).map_or(true, |sizes| !sizes.0.is_empty()));
-        prop_assert!(shard(&text).map_or(true, |shard| (1..=shard.of).contains(&shard.number)));
+        prop_assert!(shard(&text).map_or(true, |(number, of)| (1..=of).contains(&number)));
         prop_assert!(precision(&text).map_or(true, |precision| precision.margin > 0.0));
         prop_assert!(confidence(&text).map_or(true, |confidence| confidence.level() < 1.0));
         prop_assert!(which(&text) != Ok(Which::Game(0)));

@@ -11,13 +11,10 @@ use crate::{Tally, tr};
 
 /// The rows that have not yet found their place, by metric and level.
 type Loose = HashMap<(String, String), Entry>;
+type Assembled = Result<Tally, FileError>;
 
 /// The tally of a setup's rows. An exact count has no `span`.
-pub(super) fn tally(
-    entries: Vec<Entry>,
-    span: Option<Span>,
-    layout: Option<&Layout>,
-) -> Result<Tally, FileError> {
+pub(super) fn tally(entries: Vec<Entry>, span: Option<Span>, layout: Option<&Layout>) -> Assembled {
     let played = span.map(|span| span.games);
     let Some(layout) = layout.filter(|layout| !layout.by.is_empty()) else {
         return whole(entries, played, layout);
@@ -41,11 +38,7 @@ pub(super) fn tally(
 }
 
 /// The rows of a run that is not split, or of one group. An exact one does not say what it `played`.
-fn whole(
-    entries: Vec<Entry>,
-    played: Option<u64>,
-    layout: Option<&Layout>,
-) -> Result<Tally, FileError> {
+fn whole(entries: Vec<Entry>, played: Option<u64>, layout: Option<&Layout>) -> Assembled {
     let first = entries[0].line;
     let mut loose = Loose::new();
     let mut lines = HashMap::new();

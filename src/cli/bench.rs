@@ -28,13 +28,6 @@ const COMMIT: &str = env!("SIMSTATS_COMMIT");
 const RUSTC: &str = env!("SIMSTATS_RUSTC");
 const BASELINE_COLUMNS: [&str; 3] = ["baseline", "ratio", "difference"];
 
-struct Benchmark<'a> {
-    lines: Vec<Line<'a>>,
-    has_baseline: bool,
-    cpu: String,
-    date: String,
-}
-
 pub(super) fn run(flags: &BenchFlags, output: &Output) -> Outcome {
     output::check(output, flags.baseline.as_slice())?;
     let baseline = flags.baseline.as_deref().map(read_baseline).transpose()?;
@@ -44,35 +37,29 @@ pub(super) fn run(flags: &BenchFlags, output: &Output) -> Outcome {
         let before = baseline.as_ref().and_then(|baseline| baseline.rates_of(&case));
         Line { case, rates, before }
     };
-    let benchmark = Benchmark {
-        lines: cases.iter().zip(measure(&cases)?).map(line).collect(),
-        has_baseline: baseline.is_some(),
-        cpu: cpu_name(),
-        date: jiff::Timestamp::now().strftime("%Y-%m-%d").to_string(),
-    };
-    let delivered = output::deliver(output, &[], |form, dialect, writer| match form {
-        Form::Csv => benchmark.records().write_csv(dialect, writer),
-        Form::Json => json::write_value(&benchmark.records().objects(), writer),
-        _ => {
-            let title = tr!("simstats {version} on {cpu}", version = VERSION, cpu = benchmark.cpu);
-            write!(writer, "{}", document(title, &benchmark.lines, benchmark.has_baseline))
-        }
+    let lines = Vec::from_iter(cases.iter().zip(measure(&cases)?).map(line));
+    let (cpu, has_baseline) = (cpu_name(), baseline.is_some());
+    let records = records(&lines, &cpu, has_baseline);
+    let delivered = output::deliver(output, &[], &|form, dialect, writer| match form {
+        Form::Csv => records.write_csv(dialect, writer),
+        Form::Json => json::write_value(&records.objects(), writer),
+        _ => write!(writer, "{}", document(&lines, &cpu, has_baseline)),
     });
-    if let Some(other) = baseline.as_ref().and_then(|saved| saved.cpu_other_than(&benchmark.cpu)) {
+    if let Some(other) = baseline.as_ref().and_then(|saved| saved.cpu_other_than(&cpu)) {
         console::say(tr!("Note: the baseline was measured on another CPU, {other}."));
     }
-    let mut unmatched = benchmark.lines.iter().filter(|line| line.before.is_none());
-    if let Some(Line { case, .. }) = unmatched.next().filter(|_| benchmark.has_baseline) {
+    let mut unmatched = lines.iter().filter(|line| line.before.is_none());
+    if let Some(Line { case, .. }) = unmatched.next().filter(|_| has_baseline) {
         console::say(tr!(
             "Warning: the baseline lacks {missing} of these {all} lines, such as '{workload}' on {engine} with {threads}.",
             missing = 1 + unmatched.count(),
-            all = benchmark.lines.len(),
+            all = lines.len(),
             workload = case.workload.name,
             engine = case.engine,
             threads = Noun::Thread.counted(case.threads as u64)
         ));
     }
-    warn_of_noise(&benchmark.lines);
+    warn_of_noise(&lines);
     delivered
 }
 
@@ -109,28 +96,24 @@ fn warn_of_noise(lines: &[Line]) {
     }
 }
 
-impl Benchmark<'_> {
-    fn records(&self) -> Records {
-        let further: &[&str] = if self.has_baseline { &BASELINE_COLUMNS } else { &[] };
-        let rows = self.lines.iter().map(|line| self.cells(line)).collect();
-        Records::new(&[&COLUMNS, further].concat(), rows)
-    }
-
-    fn cells(&self, line: &Line) -> Vec<Cell> {
-        let text = |text: &str| Cell::text(text);
-        let whole = |rate: f64| Cell::Whole(rate.ceil() as u64);
+fn records(lines: &[Line], cpu: &str, has_baseline: bool) -> Records {
+    let date = jiff::Timestamp::now().strftime("%Y-%m-%d").to_string();
+    let whole = |rate: f64| Cell::Whole(rate.ceil() as u64);
+    let row = |line: &Line| {
         let Line { case, rates, before } = line;
-        let mut cells = vec![text(case.workload.name), text(&case.engine.to_string())];
+        let mut cells = vec![Cell::text(case.workload.name), Cell::text(case.engine.to_string())];
         cells.push(Cell::Whole(case.threads as u64));
         cells.extend([rates.median, rates.min, rates.max].map(whole));
-        cells.extend([VERSION, &self.cpu, COMMIT, RUSTC, &self.date].map(text));
-        if self.has_baseline {
+        cells.extend([VERSION, cpu, COMMIT, RUSTC, &date].map(Cell::text));
+        if has_baseline {
             cells.push(before.map_or(Cell::Empty, |before| whole(before.median)));
             cells.push(line.ratio().map_or(Cell::Empty, Cell::fraction));
-            cells.push(text(line.difference().unwrap_or_default()));
+            cells.push(line.difference().map_or(Cell::Empty, Cell::text));
         }
         cells
-    }
+    };
+    let further: &[&str] = if has_baseline { &BASELINE_COLUMNS } else { &[] };
+    Records::new(&[&COLUMNS, further].concat(), lines.iter().map(row).collect())
 }
 
 fn cpu_name() -> String {
@@ -143,34 +126,8 @@ fn cpu_name() -> String {
 
 /// Each is named by the command that does the same.
 const USUAL: [&str; 2] = ["domino", "truco"];
-const FURTHER: [&str; 26] = [
-    "domino --strategy doubles",
-    "domino --strategy variety --teams",
-    "domino --players 2 --draw",
-    "domino --match pernambuco --strategy random",
-    "domino --match latin --strategy doubles,variety",
-    "compare domino doubles random",
-    "domino --log -",
-    "domino --by doubles_1,opener",
-    "domino --where first_pass=2..4",
-    "domino --teams --strategy sharp",
-    "domino --players 2 --draw --strategy sharp",
-    "domino --teams --strategy search",
-    "domino --teams --strategy expert",
-    "advise domino --teams --hand 5x5+5x3+5x2+4x0+2x1+1x0+3x1 --moves 6x6+6x3+6x2",
-    "truco --strategy thrifty",
-    "truco --players 4 --strategy thrifty",
-    "truco --match --strategy dealt",
-    "truco --match --players 4 --strategy thrifty",
-    "truco --match --strategy reckless,thrifty",
-    "truco --log -",
-    "truco --by best_1,middle_1",
-    "truco --players 4 --strategy sharp",
-    "truco --match --players 4 --strategy sharp",
-    "truco --strategy search",
-    "truco --strategy expert",
-    "advise truco --vira Ko --hand 3o+Qc --moves 2c+Ae+6c",
-];
+/// The workloads that `--all` adds, one to a line.
+const FURTHER: &str = include_str!("workloads.txt");
 
 /// A command, to be timed without its output.
 #[derive(Debug)]
@@ -183,9 +140,9 @@ pub struct Workload {
 impl Workload {
     /// The default table of each game, and with `all` the others too.
     pub fn list(all: bool) -> Result<Vec<Workload>, Error> {
-        let names = USUAL.iter().chain(FURTHER.iter().filter(|_| all));
+        let names = USUAL.into_iter().chain(FURTHER.lines().filter(|_| all));
         let tried =
-            |&name| Ok(Workload { name, has_kernel: answered(name, 1, Engine::default(), 1)? });
+            |name| Ok(Workload { name, has_kernel: answered(name, 1, Engine::default(), 1)? });
         names.map(tried).collect()
     }
 
@@ -329,7 +286,7 @@ impl Line<'_> {
     }
 }
 
-fn document(title: String, lines: &[Line], has_baseline: bool) -> Document {
+fn document(lines: &[Line], cpu: &str, has_baseline: bool) -> Document {
     let mut columns = vec![(tr!("Engine"), Align::Inset)];
     let mut figures = vec![tr!("Threads"), tr!("Games a second"), tr!("Slowest"), tr!("Fastest")];
     let meaning = if has_baseline {
@@ -357,23 +314,17 @@ fn document(title: String, lines: &[Line], has_baseline: bool) -> Document {
             table.row(cells);
         }
     }
-    let mut document = Document::titled(title);
+    let mut document = Document::titled(tr!("simstats {version} on {cpu}", version = VERSION));
     document.say(tr!("The median of {runs} runs. {meaning}", runs = REPEATS));
     document.paragraph([Block::Table(table)]);
     document
 }
 
 fn beside_baseline(line: &Line) -> Vec<String> {
-    let (Some(before), Some(ratio), Some(difference)) =
-        (line.before, line.ratio(), line.difference())
-    else {
-        return vec![tr!("no line")];
-    };
+    let Some((before, ratio)) = line.before.zip(line.ratio()) else { return vec![tr!("no line")] };
     let ratio = if ratio < 99.0 { fixed(ratio, 2) } else { ">99".into() };
-    let told = match difference {
-        "noise" => tr!("{ratio}× (noise)"),
-        _ => tr!("{ratio}× as fast"),
-    };
+    let is_real = line.rates.differs_from(before);
+    let told = if is_real { tr!("{ratio}× as fast") } else { tr!("{ratio}× (noise)") };
     vec![rate(before.median), told]
 }
 
@@ -407,13 +358,12 @@ impl Baseline {
     fn read(text: impl Read) -> Result<Baseline, FileError> {
         let not_one = "is no result of a benchmark; save one with 'simstats bench -o FILE.csv'";
         let sheet = Sheet::open(text, Columns::new(&COLUMNS, 6))?;
-        let (mut sheet, mut entries) =
-            (sheet.map_err(|_| FileError::of_file(not_one))?, Vec::new());
+        let mut sheet = sheet.map_err(|_| FileError::of_file(not_one))?;
+        let mut entries = Vec::new();
         while let Some(row) = sheet.next_row()? {
             if entries.len() == MOST_ROWS {
-                return Err(FileError::of_file(
-                    "has over 10,000 rows, which is too many for a baseline",
-                ));
+                let cause = "has over 10,000 rows, which is too many for a baseline";
+                return Err(FileError::of_file(cause));
             }
             entries.push(entry(&row).map_err(|cause| FileError { line: row.line, cause })?);
         }

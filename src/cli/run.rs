@@ -1,6 +1,7 @@
 //! Plays a job with all that the program adds: progress, the log, the checkpoint and Ctrl-C.
 
 use std::ffi::{OsStr, OsString};
+use std::io::Write;
 use std::ops::ControlFlow;
 use std::path::Path;
 use std::sync::OnceLock;
@@ -16,7 +17,7 @@ use crate::counts::SEQUENTIAL;
 use crate::flags::Output;
 use crate::game::log::Log;
 use crate::game::{Simulation, check_playable};
-use crate::questions::{Form, Sample, Shell, read_report, write_reports};
+use crate::questions::{Answer, Form, Sample, Shell, read_report};
 use crate::report::csv::Dialect;
 use crate::report::read::Saved;
 use crate::report::{Report, Span, csv, seed_text};
@@ -55,10 +56,10 @@ impl<'a> Sampling<'a> {
         };
         let saved = save();
         if !is_closed_pipe(&failure) {
+            let answer = Answer::Reports(reports.to_vec());
+            let write = |form, dialect, writer: &mut dyn Write| answer.write(form, dialect, writer);
             // The reason for stopping matters more than a closed pipe.
-            let _ = output::print(self.output, |form, dialect, writer| {
-                write_reports(reports, form, dialect, writer)
-            });
+            let _ = output::print(self.output, &write);
             saved?;
             keep_partial(reports, span, self.sample, self.output)?;
         }
@@ -197,8 +198,8 @@ impl<'a> Checkpoint<'a> {
         if self.last_save.elapsed() < self.wait {
             return;
         }
-        let saved =
-            files::save(self.path, Chance::Passing, |file| csv::write(reports, self.dialect, file));
+        let write = |file: &mut dyn Write| csv::write(reports, self.dialect, file);
+        let saved = files::save(self.path, Chance::Passing, &write);
         let saved = saved.map_err(|cause| write_failure(self.path, &cause));
         if let (Err(Error::Failed(sentence)), false) = (&saved, self.is_failing) {
             console::say(tr!("warning: {sentence}; the run goes on, and will try again"));
@@ -221,11 +222,10 @@ struct LogFile<'a> {
 impl<'a> LogFile<'a> {
     fn create(path: &'a Path, columns: &[String], dialect: Dialect) -> Outcome<LogFile<'a>> {
         let file = match path == Path::new("-") {
-            true => AtomicFile::Stream(Stream::Stdout),
-            false => {
-                AtomicFile::begin_in_sight(path).map_err(|cause| write_failure(path, &cause))?
-            }
+            true => Ok(AtomicFile::Stream(Stream::Stdout)),
+            false => AtomicFile::begin_in_sight(path),
         };
+        let file = file.map_err(|cause| write_failure(path, &cause))?;
         let header = columns.join(&char::from(dialect.delimiter()).to_string());
         let pending = [dialect.byte_order_mark(), header.as_bytes(), b"\n"].concat();
         Ok(LogFile { path, file, pending, whole_bytes: 0, has_failed: false })
@@ -252,9 +252,8 @@ impl<'a> LogFile<'a> {
             file.abandon(self.whole_bytes);
             return Ok(());
         }
-        let kept = file
-            .finish_keeping(path, !is_cut)
-            .map_err(|unplaced| output::rescue_rows(path, unplaced))?;
+        let kept = file.finish_keeping(path, !is_cut);
+        let kept = kept.map_err(|unplaced| output::rescue_rows(path, unplaced))?;
         kept.into_iter().for_each(console::say);
         Ok(())
     }
@@ -327,12 +326,10 @@ fn arguments_to_go_on(
         match flag {
             "--" => after_flags = [word].into_iter().chain(&mut typed).collect(),
             "--log" | "--precision" | "--confidence" => {
-                let value =
-                    attached.map(OsString::from).or_else(|| typed.next()).unwrap_or_default();
+                let value = attached.map(OsString::from).or_else(|| typed.next());
                 // A fraction means the same in a batch file, which drops a percent sign.
-                if let Some(share) =
-                    proportion(&value.to_string_lossy()).filter(|_| flag != "--log")
-                {
+                let share = proportion(&value.unwrap_or_default().to_string_lossy());
+                if let Some(share) = share.filter(|_| flag != "--log") {
                     arguments.extend([flag.into(), share.to_string().into()]);
                 }
             }

@@ -52,7 +52,7 @@ pub(crate) const ENDINGS: &[(&str, &str)] = &[
     ("lowest_pips", "Blocked, won by fewest pips"),
     ("lowest_double", "Blocked, won by lowest double"),
     ("shared", "Blocked, the win is shared"),
-    ("blocker", "Blocked and tied: the blocker loses"),
+    ("blocker", "Blocked, lost by the blocker"),
 ];
 pub(crate) const LAST_TILES: &[(&str, &str)] = &[
     ("none", "None: the game is blocked"),

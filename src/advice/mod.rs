@@ -171,7 +171,7 @@ impl Advice {
         let mut table = Table::new([(tr!("Your options"), Align::Inset)]);
         options.iter().for_each(|option| table.row([self.names[option.index].label.clone()]));
         let mut column = |title: String, align, cell: &dyn Fn(&RankedOption) -> String| {
-            table.column(title, align, options.iter().map(|option| cell(option)));
+            table.column(title, align, options.iter().map(cell));
         };
         let value = |option: &RankedOption| percent(option.value, decimals);
         let wins = self.wins.clone();

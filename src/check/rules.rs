@@ -31,8 +31,9 @@ impl Fault {
     }
 
     /// The same with what the log has, and what the rules give.
-    fn between(self: Box<Self>, observed: impl ToString, expected: impl ToString) -> Box<Fault> {
-        Box::new(Fault { observed: observed.to_string(), expected: expected.to_string(), ..*self })
+    fn between(mut self: Box<Self>, observed: impl ToString, expected: impl ToString) -> Box<Self> {
+        (self.observed, self.expected) = (observed.to_string(), expected.to_string());
+        self
     }
 }
 

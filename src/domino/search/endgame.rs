@@ -13,11 +13,6 @@ use crate::search::{End, Outcome};
 use crate::stream::{Dice, Key};
 use crate::{Error, Seat};
 
-// Proves that an option wins on every possible deal, however all the other seats play.
-//
-// The search keeps the set of the deals that the asker cannot tell apart, and splits it only by
-// what the asker would see. So the asker never plays on knowledge that it lacks.
-
 const MOST_DEALS: usize = 50_000;
 /// The positions that may be visited for all the options together.
 const BUDGET: usize = 3_000_000;
@@ -27,6 +22,10 @@ const FIRST_TRIES: usize = 8;
 /// A deal as it stands, and the tiles of its dorme, any of which may be drawn next.
 type World = (State, Hand);
 
+/// Proves that an option wins on every possible deal, however all the other seats play.
+///
+/// The search keeps the set of the deals that the asker cannot tell apart, and splits it only by
+/// what the asker would see. So the asker never plays on knowledge that it lacks.
 struct Prover {
     terms: Terms,
     asker: Seat,

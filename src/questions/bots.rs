@@ -6,7 +6,7 @@ use std::time::Duration;
 use clap::Args;
 
 use crate::game::bot::{Bot, Reply};
-use crate::game::check_bot_name;
+use crate::game::{check_bot_name, check_playable};
 use crate::questions::{Context, TableArgs, values};
 use crate::{Error, Watch, domino, invalid, require, tr, truco};
 
@@ -54,7 +54,7 @@ impl Context<'_> {
         };
         let player = |name: &String| match self.bots.find(name) {
             Some(bot) => Ok(T::bot(bot.clone())),
-            None => name.parse().map_err(unknown),
+            None => check_playable(name).and_then(|()| name.parse().map_err(unknown)),
         };
         names.iter().map(player).collect()
     }
@@ -72,7 +72,8 @@ impl Bots {
             "a bot's name is up to 40 letters, digits and hyphens, which '{name}' is not"
         );
         let is_reserved = domino::Player::is_reserved(name) || truco::Player::is_reserved(name);
-        check_bot_name(name, is_reserved)?;
+        // `first` is a natural name for a bot of truco, so only a table of domino refuses it.
+        check_bot_name(name, is_reserved && !name.eq_ignore_ascii_case("first"))?;
         let is_new = self.find(name).is_none();
         require!(is_new, "two bots are called {name}; give each a name of its own");
         self.0.push(Bot { name: name.into(), reply });

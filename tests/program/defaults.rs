@@ -191,7 +191,9 @@ fn what_is_written_in_english_letters_is_read_back_the_same() {
 
 #[test]
 fn no_bot_passes_for_a_built_in_strategy() {
-    for name in ["sharp", "sharp-1", "Sharp-7", "random", "random-tile", "search-2", "dealt-1"] {
+    for name in
+        ["sharp", "sharp-1", "Sharp-7", "random", "random-tile", "search-2", "dealt-1", "first"]
+    {
         let command =
             format!("domino --bot {name}=true --strategy {name} -n 9 --seed 1 --shard 1/2");
         Sandbox::new().fails(2, &command, &[name, "built-in"]);

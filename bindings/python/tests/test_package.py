@@ -155,7 +155,7 @@ def test_a_bad_value_names_its_keyword(keywords, words):
     "endless",
     [
         lambda: simstats.domino(games="1T"),
-        lambda: simstats.domino(games="1T", strategy=first),
+        lambda: simstats.domino(games="1T", strategy=lambda request: first(request)),
         lambda: simstats.advise("truco", vira="4p", hand="3e Kc 7o", games="100M"),
     ],
 )

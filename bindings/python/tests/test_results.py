@@ -76,7 +76,7 @@ def test_a_row_is_found_by_its_metric_and_level():
 def test_advice_has_every_option_and_the_best_can_be_played():
     advice = pickle.loads(pickle.dumps(RESULTS["advice"]()))
     assert sorted(advice.options) == ["accept", "raise", "refuse"]
-    assert [row.option for row in advice.rows] == ["accept", "refuse"]
+    assert [row.option for row in advice.rows] == ["raise", "accept", "refuse"]
     assert (advice.best.certain, advice.best.win) == (True, 1)
     assert pickle.loads(pickle.dumps(advice.best)).match_win == advice.best.match_win
     assert sum(advice.holders["Ae"].values()) == pytest.approx(1)

@@ -12,6 +12,7 @@ import gymnasium
 import numpy
 import pytest
 import simstats
+import simstats.rl
 from gymnasium.utils.env_checker import check_env
 from pettingzoo.test import api_test, seed_test
 

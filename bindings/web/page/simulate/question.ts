@@ -19,7 +19,17 @@ export const STRATEGIES: Record<Game, string[]> = {
     "search",
     "expert",
   ],
-  truco: ["dealt", "random", "strongest", "thrifty", "reckless", "casual", "sharp", "search", "expert"],
+  truco: [
+    "dealt",
+    "random",
+    "strongest",
+    "thrifty",
+    "reckless",
+    "casual",
+    "sharp",
+    "search",
+    "expert",
+  ],
 };
 
 export const GAMES: Field = { name: "games", example: "1M" };

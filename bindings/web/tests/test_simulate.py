@@ -104,8 +104,9 @@ def test_a_stop_ends_all_play(visit):
     page.click("#stop")
     expect(page.locator("#result")).to_contain_text("was stopped")
     assert saved(page).startswith(b"game,players")
-    # Those that are left write the report, and tell replays.
-    page.wait_for_timeout(500)
+    # Chromium takes up to two seconds to end a worker that is in the middle of a game.
+    page.wait_for_timeout(3000)
+    # The one that is left writes the report, and tells replays.
     assert len(page.workers) == 1
 
 

@@ -125,13 +125,17 @@ pub(super) fn orders(holding: &[usize]) -> f64 {
 }
 
 /// How many sets of cards make a sorted `holding`, where `counts` has the cards of each strength.
-#[inline]
+#[inline(always)]
 pub(super) fn ways(counts: &[u8], holding: &[usize]) -> f64 {
     /// The ways to choose up to three cards from up to four.
     const CHOOSE: [[u8; HAND_SIZE + 1]; 5] =
         [[1, 0, 0, 0], [1, 1, 0, 0], [1, 2, 1, 0], [1, 3, 3, 1], [1, 4, 6, 4]];
-    let choose = |alike: &[usize]| CHOOSE[usize::from(counts[alike[0]])][alike.len()];
-    holding.chunk_by(usize::eq).map(choose).product::<u8>().into()
+    let choose = |card: usize, alike: usize| CHOOSE[usize::from(counts[card])][alike];
+    f64::from(match *holding {
+        // Most hands have three strengths, and a solver's start counts a million of them.
+        [a, b, c] if a != b && b != c => counts[a] * counts[b] * counts[c],
+        _ => holding.chunk_by(usize::eq).map(|alike| choose(alike[0], alike.len())).product(),
+    })
 }
 
 /// How many hands a deck with these `counts` can deal, once so many cards are `out`.

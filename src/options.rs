@@ -7,7 +7,6 @@ use std::fmt::{Debug, Display};
 
 use crate::Error;
 use crate::counts::{Setup, split_option};
-use crate::game::Score;
 use crate::language::{Field, tr, translated};
 use crate::text::{join, ungrouped};
 
@@ -95,7 +94,12 @@ pub(crate) trait Options: Clone + Debug + Send + Sync + 'static {
     }
 
     /// `table` with the column `rules`: these options, the first `score`, and each seat's given pieces.
-    fn named_in(&self, table: Setup, score: Score, hands: impl Iterator<Item = String>) -> Setup {
+    fn named_in(
+        &self,
+        table: Setup,
+        score: [u32; 2],
+        hands: impl Iterator<Item = String>,
+    ) -> Setup {
         let plain = Self::plain();
         let options = |place| {
             let here = Self::OPTIONS.iter().filter(move |option| option.place == place);

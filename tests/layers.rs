@@ -150,16 +150,17 @@ fn height(layer: &str) -> usize {
 #[test]
 fn each_layer_imports_only_from_those_below_it() {
     let tree = Tree::read();
+    let mut wrong = Vec::new();
     for module in tree.0.keys() {
         for import in tree.imports(module) {
             let (from, to) = (top(module), top(&import));
-            assert!(from == to || height(to) < height(from), "{module:?} imports {import:?}");
-            assert!(
-                from != "present" || !["domino", "truco"].contains(&to),
-                "{module:?} imports {to}"
-            );
+            let presents_a_game = from == "present" && ["domino", "truco"].contains(&to);
+            if presents_a_game || from != to && height(to) >= height(from) {
+                wrong.push(format!("{module:?} imports {import:?}"));
+            }
         }
     }
+    assert!(wrong.is_empty(), "{}", wrong.join("\n"));
 }
 
 #[test]

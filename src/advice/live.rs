@@ -22,7 +22,7 @@ type Player<G> = <<G as LiveGame>::Truth as Steppable>::Player;
 
 /// A game's part in a [`LiveTable`].
 pub(crate) trait LiveGame: Observer {
-    /// The same game with every hand known.
+    /// The game with every hand known, which a table for practice deals.
     type Truth: Steppable<Action = Self::Action>;
     type Analyst: Analyst<Observed = Self, Player = Player<Self>>;
 

@@ -69,9 +69,9 @@ pub(crate) struct Advice {
 /// An action in words.
 #[derive(Clone)]
 pub(crate) struct Named {
-    /// As files write it: `3x5`.
+    /// The option as files write it: `3x5`.
     pub name: String,
-    /// As people read it: "lay 5/3 on the 3".
+    /// The option as people read it: "lay 5/3 on the 3".
     pub label: String,
 }
 

@@ -43,7 +43,7 @@ pub(crate) trait Observer: Clone + Send + Sync {
     /// Takes in as much of a possible `event` as the seat can see.
     fn see(&mut self, event: EventOf<Self>);
 
-    /// The same game with its opener as seat 1, which is how a search takes it.
+    /// This game with its opener as seat 1, which is how a search numbers the seats.
     fn renumbered(&self) -> Self;
 
     fn seat(&self) -> Seat;

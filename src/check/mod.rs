@@ -31,7 +31,7 @@ pub(crate) trait Referee: Notation + Clone {
     /// The first rows of a log, to show what one looks like.
     const EXAMPLE: &'static str;
 
-    /// The same, at a table of the size that the log's `usual` row shows, and which has
+    /// A referee for a table of the size that the log's `usual` row shows, and which has
     /// at least the seats that it names as openers.
     fn fitted(&self, usual: &Row<Self::Moves>, openers: usize) -> Result<Self, Error>;
 
@@ -44,7 +44,7 @@ pub(crate) trait Referee: Notation + Clone {
 
     fn players(&self) -> usize;
 
-    /// The same for matches from `score`, if this is a table of matches that can have it.
+    /// A referee for matches that start from `score`, if the rules allow that score.
     fn starting_from(&self, score: Score) -> Option<Self>;
 
     fn is_match(&self) -> bool;

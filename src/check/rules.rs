@@ -30,7 +30,7 @@ impl Fault {
         self.test == "unfinished"
     }
 
-    /// The same with what the log has, and what the rules give.
+    /// Adds the value that the log has, and the one that the rules give.
     fn between(mut self: Box<Self>, observed: impl ToString, expected: impl ToString) -> Box<Self> {
         (self.observed, self.expected) = (observed.to_string(), expected.to_string());
         self

@@ -322,7 +322,7 @@ const RIGGED_SHARES: [f64; 10] = [0.003, 0.01, 0.03, 0.06, 0.12, 0.2, 0.35, 0.5,
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Wish {
     Fits,
-    /// It has fewer pips than the average of the dorme.
+    /// The tile drawn has fewer pips than the average of the dorme.
     IsLight,
 }
 

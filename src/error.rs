@@ -1,4 +1,4 @@
-//! What can go wrong in the library.
+//! The one error type, and the macros that make it from a translated text.
 
 use std::fmt;
 use std::fmt::Display;
@@ -53,7 +53,7 @@ pub enum Error {
 pub struct Message {
     text: String,
     field: Option<String>,
-    /// Where the reason starts, in a text that first quotes the refused value.
+    /// The byte offset of the reason, in a text that first quotes the refused value.
     reason: usize,
 }
 
@@ -74,7 +74,8 @@ impl Error {
         Error::about(None, text)
     }
 
-    /// `field` may come with a value, as in `opening any`.
+    /// An [`Error::Invalid`] that blames an option. `field` may come with a value, as in `opening
+    /// any`.
     pub(crate) fn about<'a>(field: impl Into<Option<&'a str>>, text: impl Display) -> Error {
         let field = field.into().map(|field| Field(field).name().into());
         Error::Invalid(Message { field, ..text.to_string().into() })

@@ -30,7 +30,6 @@ pub mod truco;
 mod advice;
 #[cfg(feature = "requests")]
 mod adviser;
-mod catalog;
 #[cfg(feature = "requests")]
 mod check;
 #[cfg(feature = "cli")]
@@ -59,6 +58,8 @@ mod testing;
 mod text;
 #[cfg(any(test, feature = "trainer"))]
 mod training;
+#[cfg(feature = "requests")]
+mod translation;
 mod vector;
 
 #[cfg(feature = "requests")]

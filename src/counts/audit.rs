@@ -1,4 +1,5 @@
-//! Checks that the counts of a saved report add up. Each game says what follows from what.
+//! Checks that the counts of a saved report add up. Each game lists the sums that must hold among
+//! its rows.
 
 use crate::Tally;
 use crate::counts::tally::of_deal_scores;
@@ -8,11 +9,12 @@ use crate::facts::Fact;
 /// The rows that a setup's report must have, and the sums that must hold among them.
 #[derive(Clone)]
 pub(crate) struct Layout {
-    /// The tally of no games.
+    /// The tally of zero games, which has every required row.
     pub blank: Tally,
     pub audit: fn(&mut Audit),
-    /// Whether only some games are counted, which the row `kept` tells, and the facts that split them.
+    /// Whether the run has a condition or groups, and so the row `kept`.
     pub is_selected: bool,
+    /// The facts that the games are split by.
     pub by: Vec<Fact>,
 }
 
@@ -30,7 +32,8 @@ impl Layout {
     }
 }
 
-/// A check of a tally, which remembers the first metric whose counts are wrong. Sums are too wide to overflow.
+/// A check of a tally, which remembers the first metric whose counts are wrong. Its sums are in
+/// `i128`, so they cannot overflow.
 pub(crate) struct Audit<'a> {
     tally: &'a Tally,
     pub games: i128,
@@ -65,19 +68,19 @@ impl<'a> Audit<'a> {
         }
     }
 
-    /// Every level has these trials.
+    /// Checks that every level of `metric` has this many trials.
     pub fn out_of(&mut self, metric: &str, trials: i128) {
         let levels = self.tally.levels(metric);
         self.check(metric, levels.iter().all(|level| i128::from(level.trials) == trials));
     }
 
-    /// Each of these trials has exactly one level.
+    /// Checks that the levels of `metric` divide these trials among them.
     pub fn shares(&mut self, metric: &str, trials: i128) {
         self.out_of(metric, trials);
         self.check(metric, self.sum(metric) == trials);
     }
 
-    /// Two sides, whose partners win together, won all the games but `draws`.
+    /// Checks that partners win together, and that two sides won all the games but `draws`.
     pub fn two_sides(&mut self, draws: i128) {
         let wins = self.counts("win");
         self.out_of("win", self.games);
@@ -85,7 +88,7 @@ impl<'a> Audit<'a> {
         self.check("win", wins.iter().zip(wins.iter().skip(2)).all(|(a, b)| a == b));
     }
 
-    /// The rows of [`Tally::holdings`].
+    /// Checks the rows that [`Tally::holdings`] adds.
     pub fn holdings(&mut self, pieces: &str) {
         let (held, wins) = (format!("{pieces}_held"), format!("win_by_{pieces}"));
         self.shares(&held, self.games);

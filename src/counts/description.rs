@@ -1,4 +1,5 @@
-//! A game's words for its reports. The table, the page and the workbook know nothing else of the game.
+//! A game's titles and labels for its reports. The table, the page and the workbook know nothing
+//! else of the game.
 
 use crate::counts::{ALL, Metric};
 use crate::facts::Fact;
@@ -7,7 +8,7 @@ use crate::{Setup, Tally, translated};
 
 #[derive(Clone, Default)]
 pub(crate) struct Description {
-    /// "Truco Paulista".
+    /// The game's name for people: "Truco Paulista".
     pub name: String,
     /// The thing that `--games` counts: a game, a hand, a match or a deal.
     pub unit: Noun,
@@ -20,20 +21,20 @@ pub(crate) struct Description {
     /// The captions, the most important first. Metrics without one follow, under their own names.
     pub captions: Vec<Caption>,
     pub headlines: Vec<Headline>,
-    /// For a comparison of two strategies: how each deal is played.
+    /// The way that each deal is played, if this is a comparison of two strategies.
     pub compared: Option<&'static str>,
-    /// The facts that its games are split by.
+    /// The facts that the games are split by.
     pub by: Vec<Fact>,
 }
 
-/// How a metric is shown.
+/// The title and labels of a metric.
 #[derive(Clone, Copy)]
 pub(crate) struct Caption {
     pub metric: &'static str,
     pub title: &'static str,
-    /// The name of its levels, as on an axis.
+    /// The title of the axis of its levels.
     pub axis: &'static str,
-    /// Its trials, if they are not all the games.
+    /// The name of its trials, if they are not all the games: "blocked games".
     pub among: Option<&'static str>,
     pub labels: Labels,
     /// Whether a level that never occurs is shown, as a seat that never wins should be.
@@ -45,10 +46,11 @@ pub(crate) struct Caption {
 #[derive(Clone, Copy)]
 pub(crate) enum Labels {
     Listed(&'static [(&'static str, &'static str)]),
-    /// The levels count these things: "2 doubles".
+    /// Numbers of these things: "2 doubles".
     Counting(Noun),
     Seats,
-    /// The first two levels, under these names. Their partners' would only repeat them.
+    /// Names for the first two seats, which stand for their sides. The partners' rows would only
+    /// repeat them.
     Sides([&'static str; 2]),
 }
 
@@ -56,16 +58,16 @@ pub(crate) enum Labels {
 pub(crate) enum Shown {
     Always,
     Never,
-    /// Unless one level has all the games.
+    /// Shown unless one level has all the games.
     IfVaried,
-    /// For a histogram: unless it is always 0.
+    /// Shown unless the histogram's value is always 0.
     IfItOccurs,
 }
 
 /// One of the few figures that stand for a setup.
 #[derive(Clone)]
 pub(crate) struct Headline {
-    /// The name of its chart, for links and scripts, whatever its title becomes.
+    /// The stable name of its chart, for links and scripts.
     pub id: String,
     pub title: String,
     pub metric: String,

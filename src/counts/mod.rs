@@ -1,4 +1,4 @@
-//! What a run produces, and how a game names, checks and describes it.
+//! The counts that a run produces, and how a game names, checks and describes them.
 
 pub(crate) mod audit;
 pub(crate) mod description;
@@ -10,6 +10,7 @@ pub(crate) use tally::{
     ALL, COMPARE, DEAL_SCORE, HALF_POINTS, KEPT, Level, MEAN_SUFFIX, Metric, SCORE, SEQUENTIAL,
 };
 
+use crate::facts::Facts;
 use crate::text::join;
 
 /// A game and its options, as a report names them. Equal setups read alike, so reports merge.
@@ -17,8 +18,7 @@ use crate::text::join;
 /// ```
 /// let setup = simstats::Setup::new("pig", 2).strategies(["bold", "timid"]).rule("target=100");
 /// ```
-// The order of the fields is the order of the setups in a report.
-/// The columns that name what was played.
+// The order of the fields sorts the setups in a report.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Setup {
     pub(crate) game: String,
@@ -26,6 +26,21 @@ pub struct Setup {
     pub(crate) hand_size: usize,
     pub(crate) rules: String,
     pub(crate) strategies: String,
+    /// `None` for another crate's game.
+    pub(crate) kind: Option<&'static GameKind>,
+}
+
+/// The functions through which reports learn about a built-in game. Each game has one, in a `static`.
+// Two kinds differ by name or are the same static, so the addresses never decide a comparison.
+#[allow(unpredictable_function_pointer_comparisons)]
+#[derive(Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct GameKind {
+    pub name: &'static str,
+    pub describe: fn(&Setup) -> Description,
+    /// The rows of a saved report, or `None` if the game has no such table.
+    pub layout: fn(&Setup) -> Option<Layout>,
+    /// Every fact that a report of the setup could name.
+    pub facts: fn(&Setup) -> Facts,
 }
 
 const STANDARD: &str = "standard";
@@ -34,7 +49,12 @@ impl Setup {
     /// A game with standard rules, no hands, and the strategy `none`.
     pub fn new(game: &str, players: usize) -> Setup {
         let (rules, strategies) = (STANDARD.into(), "none".into());
-        Setup { game: game.into(), players, hand_size: 0, rules, strategies }
+        Setup { game: game.into(), players, hand_size: 0, rules, strategies, kind: None }
+    }
+
+    /// A table of a built-in game, with standard rules.
+    pub(crate) fn built_in(kind: &'static GameKind, players: usize) -> Setup {
+        Setup { kind: Some(kind), ..Setup::new(kind.name, players) }
     }
 
     /// Sets the number of pieces dealt to each player.
@@ -83,7 +103,7 @@ pub(crate) fn split_option(option: &str) -> (&str, &str) {
     option.split_once('=').unwrap_or((option, ""))
 }
 
-/// Spaces separate the names in a column, so none may stay inside one.
+/// A name as one word, since spaces separate the names in a column.
 pub(crate) fn word(name: &str) -> String {
     let word = join(name.split_whitespace(), "_");
     if word.is_empty() { "unnamed".into() } else { word }

@@ -10,7 +10,8 @@ pub(crate) const ALL: &str = "all";
 /// The mean of the histogram `x` is the metric `x_mean`.
 pub(crate) const MEAN_SUFFIX: &str = "_mean";
 
-/// The games that meet a run's condition, or that are in one of its groups, out of those played.
+/// The metric of the games that meet a run's condition, or that are in one of its groups, out of
+/// those played.
 pub(crate) const KEPT: &str = "kept";
 
 /// What happened in a range of games, as rows of metric, level, count and trials.
@@ -22,9 +23,9 @@ pub(crate) const KEPT: &str = "kept";
 /// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Tally {
-    /// Only [`Tally::push`] adds to it.
+    /// The metrics in their order. Only [`Tally::push`] adds to them, which keeps `places` right.
     pub(crate) metrics: Vec<Metric>,
-    /// The place of each metric. Another crate's game may have thousands.
+    /// The index of each metric by name. Another crate's game may have thousands.
     places: BTreeMap<String, usize>,
     /// The facts that the games are split by, and the counts of each of their values that occurred.
     /// A tally that is split has only the row [`KEPT`] of its own.
@@ -102,7 +103,7 @@ impl Tally {
         }
     }
 
-    /// Adds a metric that it does not have yet.
+    /// Adds a metric that the tally does not have yet.
     pub(crate) fn push(&mut self, metric: Metric) {
         self.places.insert(metric.name.clone(), self.metrics.len());
         self.metrics.push(metric);
@@ -148,7 +149,7 @@ impl Tally {
         }
     }
 
-    /// These counts, of `kept` games out of so many `played`.
+    /// Puts the row [`KEPT`] first, to say that these counts are of `kept` games out of `played`.
     pub(crate) fn kept(self, kept: u64, played: u64) -> Tally {
         let mut tally = Tally::new();
         tally.rate(KEPT, ALL, kept, played);
@@ -156,7 +157,7 @@ impl Tally {
         tally
     }
 
-    /// Those of its groups included.
+    /// The number of rows, with those of the groups.
     pub(crate) fn row_count(&self) -> usize {
         let own: usize = self.metrics.iter().map(|metric| metric.levels.len()).sum();
         own + self.groups.values().map(Tally::row_count).sum::<usize>()
@@ -171,7 +172,8 @@ impl Level {
 }
 
 impl Metric {
-    /// A level that one side lacks, as histograms do past their end, counted 0 in its trials.
+    /// Adds the counts of other games. A level that one side lacks, as a histogram does past its
+    /// end, counts as 0 out of that side's trials.
     fn add(&mut self, others: Vec<Level>) {
         if self.levels.iter().map(|level| &level.name).eq(others.iter().map(|level| &level.name)) {
             let pairs = self.levels.iter_mut().zip(others);
@@ -180,7 +182,8 @@ impl Metric {
         let trials = |levels: &[Level]| levels.first().map_or(0, |level| level.trials);
         let own_trials = trials(&self.levels);
         let other_trials = trials(&others);
-        // A name that is repeated pairs off in order, so the first of its places comes last.
+        // Levels of the same name pair off in order, so their indices are stored in reverse and
+        // popped.
         let mut places: HashMap<String, Vec<usize>> = HashMap::new();
         for (place, other) in others.iter().enumerate().rev() {
             places.entry(other.name.clone()).or_default().push(place);
@@ -200,7 +203,7 @@ impl Metric {
 
 /// The rule that marks a comparison's setup.
 pub(crate) const COMPARE: &str = "compare";
-/// The same for one that stopped as soon as it could tell.
+/// The rule that marks a comparison that stops as soon as it is decided.
 pub(crate) const SEQUENTIAL: &str = "sequential";
 pub(crate) const DEAL_SCORE: &str = "deal_score";
 pub(crate) const SCORE: &str = "score";

@@ -31,17 +31,17 @@ impl fmt::Debug for Comparison {
     }
 }
 
-/// A comparison at a table of one game.
+/// A comparison of two strategies at one table.
 pub(crate) struct Pairing<T> {
     setup: Setup,
-    /// The first strategy on seat 1's side, then on the other.
+    /// The table with the first strategy on seat 1's side, and with it on the other side.
     seatings: [T; 2],
 }
 
 impl<T: Table> Pairing<T> {
     pub fn new(names: [&str; 2], seatings: [T; 2], is_sequential: bool) -> Pairing<T> {
         let table = seatings[0].setup();
-        let named = Setup::new(&table.game, table.players).hand_size(table.hand_size).rule(COMPARE);
+        let named = Setup { rules: COMPARE.into(), ..table.clone() };
         let strategies = names.map(word).join(" ");
         let setup = Setup { strategies, ..table.options().fold(named, Setup::rule) };
         Pairing { setup: setup.rule_if(is_sequential, SEQUENTIAL), seatings }
@@ -70,7 +70,7 @@ impl<T: Table> Game for Pairing<T> {
     }
 }
 
-/// The two games of a deal follow each other, under one number.
+/// In the log, the two games of a deal follow each other under one number.
 impl<T: Table> Simulation for Pairing<T> {
     fn log_header(&self) -> Vec<String> {
         self.seatings[0].log_header().into_iter().chain(["strategies".into()]).collect()

@@ -1,4 +1,4 @@
-//! The words that both games use for winners, matches and comparisons.
+//! The captions and sentences that both games use for winners, matches and comparisons.
 
 use crate::counts::{
     ALL, COMPARE, Caption, DEAL_SCORE, Description, Headline, KEPT, Labels, Layout, SCORE,
@@ -11,6 +11,34 @@ use crate::game::matches::{MatchCounts, MatchMetrics, Race};
 use crate::language::{strategy_name, tr, translated};
 use crate::options::Options;
 use crate::text::{Noun, join, list};
+use crate::Tally;
+
+impl Setup {
+    /// The titles and labels of a report. Of another crate's game, only the names in its `tally` are known.
+    pub(crate) fn describe(&self, tally: &Tally) -> Description {
+        let Some(kind) = self.kind else { return Description::neutral(self, tally) };
+        match self.named_facts() {
+            Some(facts) => as_selected(self, (kind.describe)(self), &facts),
+            None => (kind.describe)(self),
+        }
+    }
+
+    /// The rows that a saved report must hold. Nothing is known of another crate's game.
+    pub(crate) fn layout(&self) -> Result<Option<Layout>, String> {
+        let Setup { game, players, hand_size, kind: Some(kind), .. } = self else { return Ok(None) };
+        let layout = (kind.layout)(self)
+            .ok_or(tr!("{game} has no table of {players} players with {hand_size} pieces each"))?;
+        if let Some(facts) = self.named_facts() {
+            return Ok(Some(Layout { is_selected: true, by: split_by(self, &facts)?, ..layout }));
+        }
+        Ok(Some(if self.has(COMPARE) { Layout::of_comparison() } else { layout }))
+    }
+
+    /// The game's facts, if the setup has a condition or a split that names any.
+    fn named_facts(&self) -> Option<Facts> {
+        self.kind.filter(|_| self.has(WHERE) || self.has(BY)).map(|kind| (kind.facts)(self))
+    }
+}
 
 pub(crate) fn who_wins(title: &'static str, in_pairs: bool) -> Caption {
     let pairs = Labels::Sides(["Seats 1 and 3", "Seats 2 and 4"]);
@@ -23,7 +51,7 @@ pub(crate) fn seat_1_wins() -> Headline {
     Headline::new("seat_1_wins", "Seat 1 wins", "win", "1")
 }
 
-/// How often seat 1 held each number of `piece`, and how often it won with them.
+/// The captions for how often seat 1 held each number of `piece`, and how often it won with them.
 pub(crate) fn holdings(held: Caption, wins: Caption, piece: Noun) -> [Caption; 2] {
     [held, wins.with_zeros()]
         .map(|caption| caption.labels(Labels::Counting(piece)).shown(Shown::IfVaried))
@@ -34,8 +62,8 @@ pub(crate) fn seat_given(option: &str) -> Option<u8> {
     option.strip_prefix("hand")?.parse().ok()
 }
 
-/// Turns the description of single games into that of `setup`, which may be of matches, whose own
-/// histogram is `events`, or of a comparison.
+/// Adapts a description of single games to a `setup` of matches or of a comparison. `events` is the
+/// caption of the game's own histogram in a match.
 pub(crate) fn in_mode(setup: &Setup, mut description: Description, events: Caption) -> Description {
     if setup.has("match") {
         description.unit = Noun::Match;
@@ -63,8 +91,8 @@ pub(crate) fn in_mode(setup: &Setup, mut description: Description, events: Capti
     description
 }
 
-/// A pointer to good play, if one of the `simple` strategies sits at the table. A comparison is about
-/// just those.
+/// A remark that points to good play, if one of the `simple` strategies sits at the table. A
+/// comparison gets none, since its user chose the strategies.
 pub(crate) fn simple_play(setup: &Setup, simple: &[&str]) -> Option<String> {
     let is_simple = setup.strategies.split(' ').any(|name| simple.contains(&name));
     let is_in_given_order = setup.strategies == "dealt" && setup.rules.contains("hand");
@@ -79,13 +107,14 @@ pub(crate) fn simple_play(setup: &Setup, simple: &[&str]) -> Option<String> {
 }
 
 /// The facts that the games of `setup` are split by.
-pub(crate) fn split_by(setup: &Setup, facts: &Facts) -> Result<Vec<Fact>, String> {
+fn split_by(setup: &Setup, facts: &Facts) -> Result<Vec<Fact>, String> {
     let names = setup.option(BY).into_iter().flat_map(|names| names.splitn(2, '+'));
     names.map(|name| Ok(facts.all[facts.find(name)?].clone())).collect()
 }
 
-/// Adds what a condition and a split say. A later release's facts are told as they are spelled.
-pub(crate) fn as_selected(
+/// Adds the setup's condition and split to a description. A fact that this release does not know is
+/// shown as it is spelled.
+fn as_selected(
     setup: &Setup,
     mut description: Description,
     facts: &Facts,
@@ -113,7 +142,8 @@ pub(crate) fn as_selected(
     description
 }
 
-/// The phrases of the options of `setup`. One that this release does not know is told as it is spelled.
+/// The options of `setup` as phrases for a title. An option that this release does not know is
+/// shown as it is spelled.
 pub(crate) fn phrases<R: Options>(setup: &Setup) -> impl Iterator<Item = String> {
     let known = |name, value| R::option(name, value).and_then(|(option, it)| option.phrase(it));
     let phrases = setup.options().map(move |word| match split_option(word) {
@@ -126,7 +156,7 @@ pub(crate) fn phrases<R: Options>(setup: &Setup) -> impl Iterator<Item = String>
     phrases.filter(|phrase| !phrase.is_empty())
 }
 
-/// Each seat that is given pieces, and those as the report spells them.
+/// Each seat that is given pieces, with those pieces as the report spells them.
 pub(crate) fn given_hands(setup: &Setup) -> impl Iterator<Item = (u8, &str)> {
     setup.options().map(split_option).filter_map(|(name, pieces)| Some((seat_given(name)?, pieces)))
 }
@@ -139,7 +169,7 @@ pub(crate) fn title(description: &Description, players: &[usize], hand_sizes: &[
     join([&title].into_iter().chain(&description.phrases), ", ")
 }
 
-/// "4 players", "2 or 4 players", "2 to 4 players".
+/// A list of amounts in words: "4 players", "2 or 4 players", "2 to 4 players".
 fn amounts(values: &[usize], noun: Noun) -> String {
     match *values {
         [only] => noun.counted(only as u64),
@@ -176,7 +206,7 @@ impl Verb {
 }
 
 impl Seats {
-    /// "Seat 1 wins" or "Seats 1 and 3 win".
+    /// These seats as the subject of a verb: "Seat 1 wins", "Seats 1 and 3 win".
     pub fn doing(self, Verb(singular, plural): Verb) -> String {
         let numbers = list(self.iter(), "and");
         match self.len() {
@@ -187,12 +217,12 @@ impl Seats {
 }
 
 impl Race {
-    /// What opens the hand just played.
+    /// The heading of the hand just played, in a replay.
     pub fn hand_heading(&self) -> Block {
         Block::Heading(tr!("--- Hand {number} ---", number = self.hands_played))
     }
 
-    /// What closes a hand which paid `pay`: the points, and perhaps the reason.
+    /// The last sentence of a hand in a replay. `pay` is its points, and perhaps their reason.
     pub fn payment(&self, pay: &str) -> Block {
         let [a, b] = self.score;
         Block::Sentence(tr!("That pays {pay}. The score is {a} to {b}."))

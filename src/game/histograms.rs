@@ -1,6 +1,6 @@
 //! Histograms of the bytes that games are packed into. Every row of a report follows from them.
 //!
-//! Adding to memory is what takes the time, so a long run counts its bytes in pairs.
+//! Increments in memory take most of the time, so a long run counts two bytes with each.
 
 use std::cell::RefCell;
 
@@ -13,16 +13,18 @@ pub(crate) const MOST_BYTES: usize = 5;
 pub(crate) type Histograms = [[u64; 256]; MOST_BYTES];
 
 const PAIRS: usize = 1 << 16;
-/// With fewer bytes, reading the table of pairs would cost more than it saves.
+/// The fewest bytes that are counted in pairs. With fewer, reading the table of pairs would cost
+/// more than it saves.
 const FEWEST_FOR_PAIRS: u64 = 1 << 17;
 
-/// The pairs are emptied after so many bytes, before a count can overflow.
+/// The number of bytes after which the pairs are emptied, before a count can overflow.
 const MOST_PENDING: usize = 1 << 30;
 
 type Pairs = Box<[u32; PAIRS]>;
 
 thread_local! {
-    /// Empty tables. A new one for each chunk would have the system map and clear its pages again.
+    /// Zeroed tables for reuse. A new one for each chunk would have the system map and clear its
+    /// pages again.
     static SPARE: RefCell<Vec<Pairs>> = const { RefCell::new(Vec::new()) };
 }
 
@@ -35,7 +37,7 @@ pub(crate) struct Counter {
 }
 
 impl Counter {
-    /// It will be given so many `bytes`.
+    /// A counter that expects about this many `bytes`.
     pub fn new(bytes: u64) -> Counter {
         let new = || vec![0; PAIRS].try_into().expect("it has that length");
         let spare = || SPARE.with_borrow_mut(Vec::pop).unwrap_or_else(new);
@@ -100,9 +102,9 @@ fn count_singly(bytes: &[u8], histogram: &mut [u64; 256]) {
 
 /// The histograms of single games, apart for each group of a split.
 pub(crate) struct GroupCounts {
-    /// For each group in two bytes: its index, or 0 until it occurs.
+    /// The index of each group, by the group's two bytes, or 0 until it occurs.
     indices: Box<[u16; 1 << 16]>,
-    /// Nothing is counted at index 0.
+    /// The group at each index. Index 0 is a placeholder.
     groups: Vec<u16>,
     /// For each outcome byte that is used, a histogram for each group.
     histograms: Vec<Vec<[u64; 256]>>,
@@ -114,7 +116,7 @@ impl GroupCounts {
         GroupCounts { indices, groups: vec![DROPPED], histograms: vec![vec![[0; 256]]; bytes] }
     }
 
-    /// Adds so many `games` with one outcome.
+    /// Adds a number of `games` that share one group and outcome.
     pub fn add(&mut self, [first, second]: Group, outcome: [u8; MOST_BYTES], games: u64) {
         let index = usize::from(self.index(first << 8 | second));
         for (histograms, byte) in self.histograms.iter_mut().zip(outcome) {
@@ -122,7 +124,8 @@ impl GroupCounts {
         }
     }
 
-    /// Games that are dropped are counted too, and forgotten later: that spares a branch.
+    /// Adds a block of games. Those that fail the condition are counted too, in a group that is
+    /// left out later, which spares a branch.
     pub fn add_columns(&mut self, mut groups: Vec<u16>, outcomes: &[Vec<u8>]) {
         for group in &mut groups {
             *group = self.index(*group);

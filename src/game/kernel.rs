@@ -11,10 +11,10 @@ pub(crate) type ByteColumns = Vec<Vec<u8>>;
 
 /// The vector engine of one kind of game, which plays a game in each byte lane.
 pub(crate) trait Kernel: Sized {
-    /// Plays a batch, and gives a byte of each game for one column after another.
+    /// Plays a batch of games, and writes one byte of each game to each column.
     fn play<S: Simd>(&self, batch: Batch<S>, columns: &mut Columns);
 
-    /// The first `used` columns of `games`, unless their engine is the scalar one.
+    /// Plays `games` and gives their first `used` columns, or `None` on the scalar engine.
     fn columns(&self, games: &Games, used: usize) -> Option<ByteColumns> {
         games.engine.run(Batches { kernel: self, games, used })
     }
@@ -27,7 +27,7 @@ pub(crate) struct Columns<'a> {
 }
 
 impl Columns<'_> {
-    /// Fills the next one, if it is wanted.
+    /// Fills the next column, unless the caller wants no more.
     #[inline(always)]
     pub fn put<S: Simd>(&mut self, lanes: Bytes<S>) {
         if let Some(column) = self.left.next() {
@@ -55,7 +55,7 @@ impl<K: Kernel> Vectorized for Batches<'_, K> {
     /// Plays whole batches that cover the games, and drops the surplus at both ends.
     #[inline(always)]
     fn run<S: Simd>(self, simd: S) -> ByteColumns {
-        // As a local, the seed is mixed into its key once, and not for each batch.
+        // A local copy lets the compiler mix the seed into its key once, and not for each batch.
         let seed = self.games.seed;
         let first = self.games.numbers.start;
         let surplus = ((first - 1) % GAMES_PER_GENERATOR) as usize;

@@ -6,23 +6,24 @@
 use crate::facts::Kind;
 use crate::game::{MAX_PLAYERS, Seat, Seats};
 
-/// What a match's hand paid, and the score after it.
+/// The columns for the points that a hand of a match paid, and the score after it.
 pub(crate) const SCORE_COLUMNS: [&str; 3] = ["points", "score_1", "score_2"];
 
-/// No row is longer: a game has 28 tiles, and at most 140 turns.
+/// An upper bound on a row's bytes: a game has 28 tiles, and at most 140 turns.
 const LONGEST_ROW: usize = 2048;
-/// A word is copied with whatever follows it, up to this many bytes.
+/// The fixed number of bytes that are copied for a word, whatever its length.
 const LONGEST_WORD: usize = 16;
 
 #[derive(Clone, Default)]
 pub(crate) struct Log {
-    /// The CSV is its first `length` bytes. The rest is room, which is kept for the next chunk.
+    /// A buffer whose first `length` bytes are the CSV. The rest is spare room, kept for the next
+    /// chunk.
     text: Vec<u8>,
     length: usize,
-    /// `None` for typed columns.
+    /// The CSV's delimiter, or `None` in a log of typed columns.
     delimiter: Option<u8>,
     columns: Vec<Column>,
-    /// A tenth of the last game's number, and its digits, which the next nine games mostly share.
+    /// The last game's number divided by ten, and its digits. Ten games in a row share them.
     tens: (u64, Name),
 }
 
@@ -60,11 +61,11 @@ pub(crate) struct Mark {
 pub(crate) struct Row<'a> {
     text: &'a mut [u8; LONGEST_ROW + LONGEST_WORD],
     length: usize,
-    /// Where the field under way starts.
+    /// The offset at which the current field starts.
     start: usize,
     delimiter: Option<u8>,
     columns: &'a mut Vec<Column>,
-    /// The column of the field under way.
+    /// The index of the current field's column.
     column: usize,
 }
 
@@ -77,7 +78,7 @@ impl Log {
         Log::default()
     }
 
-    /// The row of a game, or of one hand of a match.
+    /// Writes the row of a game, or of one hand of a match.
     #[inline(always)]
     pub fn row(&mut self, number: u64, fields: impl FnOnce(&mut Row)) {
         if self.text.len() < self.length + LONGEST_ROW + LONGEST_WORD {
@@ -107,12 +108,12 @@ impl Log {
         }
     }
 
-    /// Where the next row will start.
+    /// The position at which the next row will start.
     pub fn mark(&self) -> Mark {
         Mark { text: self.length, columns: self.columns.iter().map(Column::len).collect() }
     }
 
-    /// Takes the rows from `start` on back, unless they are kept.
+    /// Removes the rows from `start` on, unless `is_kept`.
     pub fn keep_from(&mut self, start: Mark, is_kept: bool) {
         if is_kept {
             return;
@@ -144,11 +145,12 @@ impl Log {
 }
 
 impl Row<'_> {
-    /// Adds the first `length` of these bytes to the field under way. The last of them is a space.
+    /// Appends the first `length` of these bytes to the current field. The last of them is the
+    /// space after the word.
     #[inline(always)]
     pub fn word<const N: usize>(&mut self, bytes: [u8; N], length: usize) {
         const { assert!(N <= LONGEST_WORD) };
-        // The remainder changes nothing, and spares the bounds check.
+        // The length is always below the limit, but `%` proves that, and removes the bounds check.
         self.text[self.length % LONGEST_ROW..][..N].copy_from_slice(&bytes);
         self.length += length;
     }
@@ -171,7 +173,7 @@ impl Row<'_> {
         self.end_words();
     }
 
-    /// A field of names, which may be of any length.
+    /// Writes a text field of any length.
     pub fn text(&mut self, text: &str) {
         text.bytes().chain([b' ']).for_each(|byte| self.word([byte], 1));
         self.end_words();
@@ -190,10 +192,11 @@ impl Row<'_> {
         }
     }
 
-    /// As in `1+3`.
+    /// Writes a set of seats, as in `1+3`.
     #[inline(always)]
     pub fn seats(&mut self, seats: Seats) {
-        // Who won is a coin toss, so each seat is written, and kept or not.
+        // A branch on the winner cannot be predicted, so every seat is written, with a length of 0
+        // if it lost.
         for seat in Seat::all(MAX_PLAYERS) {
             self.word([b'0' + seat.number() as u8, b'+'], 2 * usize::from(seats.contains(seat)));
         }
@@ -212,7 +215,8 @@ impl Row<'_> {
     }
 }
 
-/// The columns of a log. A game's own go `before` and `after` the hands, separated by spaces.
+/// The names of a log's columns. A game's own go `before` and `after` the hands, separated by
+/// spaces.
 pub(crate) fn header(is_match: bool, before: &str, players: usize, after: &str) -> Vec<String> {
     let hands = crate::text::join((1..=players).map(|seat| format!("hand_{seat}")), " ");
     let (number, score) =
@@ -237,7 +241,7 @@ pub enum Column {
 }
 
 impl Column {
-    /// In bytes.
+    /// The column's size in bytes.
     pub(crate) fn len(&self) -> usize {
         let (Self::Text(bytes) | Self::Whole(bytes) | Self::Truth(bytes) | Self::Small(bytes)) =
             self;
@@ -251,7 +255,8 @@ impl Column {
     }
 }
 
-/// Gives the next column's index. The first row gives each column its `kind`.
+/// Appends `value` to a column, and gives the next column's index. The first row creates each
+/// column, of this `kind`.
 pub(crate) fn add(
     columns: &mut Vec<Column>,
     index: usize,

@@ -9,27 +9,29 @@ use crate::game::{Course, Finish, Games, Score, Seat};
 use crate::stream::{Batch, GAMES_PER_GENERATOR, Groups, Key, MOST_GROUPS};
 use crate::vector::{Bytes, Mask, Total};
 
-/// The winner, and two bytes for each of the figures of a [`Finish`].
+/// The bytes of a packed [`Finish`]: the winner, and two for each figure.
 pub(crate) const FINISH_BYTES: usize = 7;
-/// Those, and the rest of a [`Course`].
+/// The bytes of a packed [`Course`].
 pub(crate) const RACE_BYTES: usize = FINISH_BYTES + 6;
 
-/// Two bytes for each score, the hands played and the events, and whether the match is running.
+/// The bytes of a match under way: two for each score, for the hands played and for the events, and
+/// one for whether it is running.
 pub(crate) const STATE_BYTES: usize = 9;
 
+/// The [`Race`](super::Race) of a match in each lane.
 pub(crate) struct LaneRace<S: Simd> {
     seed: u64,
     target: u16,
-    /// The hands that the longest match has begun.
+    /// The number of hands that the longest match has begun.
     hands_begun: u64,
     pub running: Mask<S>,
     pub score: [Total<S>; 2],
     hands_played: Total<S>,
     events: Total<S>,
-    /// Whether all of its course is wanted, and not just its finish.
+    /// Whether the whole [`Course`] is wanted, and not just the [`Finish`].
     pub is_followed: bool,
     deficits: [Total<S>; 2],
-    /// Indices of seats.
+    /// The index of the seat that opened the first hand, and of the one that moved last.
     opener: Bytes<S>,
     last: Bytes<S>,
 }
@@ -52,7 +54,7 @@ impl<S: Simd> LaneRace<S> {
         }
     }
 
-    /// The reverse of [`LaneRace::state`], for the same race.
+    /// Loads the bytes that [`LaneRace::state`] gave.
     #[inline(always)]
     pub fn restore(&mut self, state: &[Bytes<S>]) {
         self.score =
@@ -119,7 +121,7 @@ impl<S: Simd> LaneRace<S> {
     }
 }
 
-/// The reverse of [`LaneRace::pack`].
+/// Unpacks the result of each match from the columns of [`LaneRace::pack`].
 pub(crate) fn finishes(columns: &[Vec<u8>]) -> impl Iterator<Item = Finish> {
     let winners = &columns[0];
     let figures: [&[u8]; FINISH_BYTES - 1] =
@@ -132,7 +134,7 @@ pub(crate) fn finishes(columns: &[Vec<u8>]) -> impl Iterator<Item = Finish> {
     })
 }
 
-/// The same, for a race that was followed.
+/// Unpacks the summary of each match, from the columns of matches that were followed.
 pub(crate) fn courses(columns: &[Vec<u8>]) -> Vec<Course> {
     let course = |(index, finish): (usize, Finish)| {
         let [a, b, c, d, opener, last] =
@@ -148,18 +150,19 @@ const GROUP: usize = GAMES_PER_GENERATOR as usize;
 /// A block of matches under way, in memory. Each has `N` bytes, which start with those of [`LaneRace::state`].
 pub(crate) struct MatchPool<const N: usize> {
     first_game: u64,
-    /// The matches of the block, among those of its whole groups.
+    /// The indices of the block's own matches. The pool rounds the block out to whole groups.
     wanted: std::ops::Range<usize>,
-    /// The first `playing` of these groups have a match running. The rest only fill the last batch.
+    /// The original index of each group. The first `playing` have a match running, and the rest
+    /// only fill the last batch.
     places: Vec<u16>,
     columns: [Vec<[u8; GROUP]>; N],
     playing: usize,
-    /// By place.
+    /// The final state of each group, by its original index.
     finished: Vec<[[u8; GROUP]; STATE_BYTES]>,
 }
 
 impl<const N: usize> MatchPool<N> {
-    /// Every match of the `block` starts as the first lane of `start` does.
+    /// A pool in which every match of the `block` starts as the first lane of `start`.
     #[inline(always)]
     pub fn new<S: Simd>(block: &Games, start: [Bytes<S>; N]) -> Self {
         let surplus = (block.numbers.start - 1) as usize % GROUP;
@@ -199,7 +202,8 @@ impl<const N: usize> MatchPool<N> {
         }
     }
 
-    /// Fills the place of each group that is over with the last one that plays.
+    /// Retires each group whose matches are all over, and moves the last running group into its
+    /// place.
     pub fn regroup(&mut self) {
         for index in (0..self.playing).rev() {
             if self.columns[STATE_BYTES - 1][index] != [0; GROUP] {
@@ -215,7 +219,7 @@ impl<const N: usize> MatchPool<N> {
         }
     }
 
-    /// In the order of the matches, once all are over.
+    /// The result of each match, in order. All must be over.
     pub fn finishes(&self, target: u32) -> impl Iterator<Item = Finish> {
         self.wanted.clone().map(move |index| {
             let group = &self.finished[index / GROUP];

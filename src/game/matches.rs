@@ -1,4 +1,4 @@
-//! What matches of both games share: a race of two sides to a target, and its metrics.
+//! Matches in either game: two sides play hands until one reaches a target score.
 
 use crate::facts::{Catalog, Family, Kind, Subject};
 use crate::stream::{Dice, Key};
@@ -7,7 +7,7 @@ use crate::{Error, Seat, Tally, require};
 /// The points of seat 1's side, then of the other.
 pub(crate) type Score = [u32; 2];
 
-/// The score and the counts of a match under way. Each game's `Match` moves them.
+/// The score and the counts of a match under way. Each game's `Match` updates them.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Race {
     seed: u64,
@@ -15,11 +15,11 @@ pub(crate) struct Race {
     target: u32,
     pub score: Score,
     pub hands_played: u64,
-    /// Blocked hands in domino, raises in truco.
+    /// The number of blocked hands in domino, or of raises in truco.
     pub events: u64,
     /// The most that each side has been behind at the start of a hand.
     deficits: Score,
-    /// Who opened the first hand, and who moved last so far. Only domino's vary.
+    /// The seats that opened the first hand and that moved last so far. They vary only in domino.
     pub opener: Seat,
     pub last: Seat,
 }
@@ -58,19 +58,19 @@ impl Race {
         Some(Dice::new(Key::of_match_hand(self.seed, self.hands_played), self.number))
     }
 
-    /// The match must be over.
+    /// The result of a match that is over.
     pub fn finish(&self) -> Finish {
         Finish::of(self.score, self.target, self.hands_played, self.events)
     }
 
-    /// The match must be over.
+    /// The summary of a match that is over.
     pub fn course(&self) -> Course {
         let Race { deficits, opener, last, .. } = *self;
         Course { finish: self.finish(), deficits, opener, last }
     }
 }
 
-/// All that can be asked of a match.
+/// A finished match, with all that its facts are worked out from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Course {
     pub finish: Finish,
@@ -79,10 +79,10 @@ pub(crate) struct Course {
     pub last: Seat,
 }
 
-/// All that is counted of a match.
+/// A finished match, with all that a report counts of it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Finish {
-    /// 0 for seat 1's side.
+    /// The side that won: 0 for seat 1's.
     pub winner: usize,
     /// The loser's score, the hands played, and the events.
     pub figures: [usize; 3],
@@ -96,7 +96,7 @@ impl Finish {
         Finish { winner, figures: figures.map(|figure| figure as usize) }
     }
 
-    /// What seat 1's side takes from the match.
+    /// The half-points of seat 1's side: 2 for a win, and 0 for a loss.
     #[inline]
     pub fn half_points(self) -> u8 {
         2 * u8::from(self.winner == 0)
@@ -138,7 +138,7 @@ pub(crate) fn check_score([first, second]: Score, target: u32) -> Result<(), Err
     Ok(())
 }
 
-/// A kind of match, as far as its metrics go.
+/// The settings of a match that fix the rows of its report.
 #[derive(Clone, Copy)]
 pub(crate) struct MatchMetrics {
     pub players: usize,
@@ -161,12 +161,13 @@ impl MatchMetrics {
 
 pub(crate) const WON: Family = Family::new("won", "Won", Kind::YesNo);
 
-/// No match goes to more points than this, and none has ever come near this many hands.
+/// The kind of a fact that counts points. No match has a higher target.
 const POINTS: Kind = Kind::Count(999);
+/// No match has come near this many hands.
 const MOST_HANDS: u16 = u16::MAX - 1;
 pub(crate) const PER_MATCH: Kind = Kind::Tailed(MOST_HANDS);
 
-/// A kind of match, as far as its facts go.
+/// The settings of a match that fix its facts.
 #[derive(Clone, Copy)]
 pub(crate) struct MatchTerms {
     pub players: usize,
@@ -179,7 +180,7 @@ pub(crate) struct MatchTerms {
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum MatchFact {
     Won(Subject),
-    /// One of those of a [`Finish`](super::matches::Finish).
+    /// The figure of a [`Finish`] at this index.
     Figure(usize),
     Deficit(Subject),
 }

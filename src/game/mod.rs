@@ -1,4 +1,4 @@
-//! What a game is to the runner, and what domino and truco share.
+//! The [`Game`] trait that the runner plays, and the machinery that domino and truco share.
 
 pub(crate) mod bot;
 pub(crate) mod comparison;
@@ -57,7 +57,7 @@ pub struct Games {
 }
 
 impl Games {
-    /// The outcomes of a block stay in the CPU's nearest caches.
+    /// The games in a block: few enough that their outcomes stay in the CPU's nearest caches.
     const BLOCK: u64 = 1 << 14;
 
     /// How many games there are.

@@ -33,11 +33,12 @@ impl Seat {
     }
 
     pub(crate) const fn index(self) -> usize {
-        // The remainder changes nothing, and spares each table indexed by seat its bounds check.
+        // The index is always below the limit, but `%` proves that, and removes bounds checks from
+        // arrays indexed by seat.
         self.0 as usize % MAX_PLAYERS
     }
 
-    /// 0 for seats 1 and 3, 1 for seats 2 and 4.
+    /// The seat's side: 0 for seats 1 and 3, and 1 for seats 2 and 4.
     pub(crate) const fn side(self) -> usize {
         self.index() % 2
     }
@@ -88,7 +89,7 @@ impl Seats {
         Seat::all(MAX_PLAYERS).filter(move |&seat| self.contains(seat))
     }
 
-    /// The one that plays soonest, from `start` on. The set must not be empty.
+    /// The first of these seats in the order of play from `start`. The set must not be empty.
     pub fn first_from(self, start: Seat) -> Seat {
         let twice_round = self.0 | self.0 << MAX_PLAYERS;
         let turns = (twice_round >> start.index()).trailing_zeros() as usize;
@@ -99,7 +100,8 @@ impl Seats {
         Seats((self.0 | self.0 << 2 | self.0 >> 2) & 0b1111)
     }
 
-    /// What these winners give seat 1's side: 2 for a win, 1 for a shared win or a draw.
+    /// The half-points that seat 1's side gets if these seats win: 2 for a win, 1 for a shared win
+    /// or a draw.
     pub fn half_points(self) -> u8 {
         1 + (self.0 & 1) - (self.0 >> 1 & 1)
     }
@@ -131,15 +133,16 @@ pub(crate) fn seat_at_table(seat: usize, players: usize) -> Result<Seat, Error> 
 /// The names that earlier releases played, and that reports may still hold.
 const RETIRED: [&str; 2] = ["search-1", "expert-1"];
 
-/// How the engines may treat a player. `S` is a game's rules of thumb.
+/// The kind of a player, which decides the engines that can play it. `S` is a game's simple
+/// strategies.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum PlayerKind<S> {
     Simple(S),
     Sharp,
-    /// Another built-in one that takes no time to think.
+    /// Any other built-in player that does not search.
     Quick,
     Searching,
-    /// A user's own.
+    /// A user's own strategy.
     Bot,
 }
 

@@ -1,6 +1,7 @@
-//! A table with what is asked of it: a condition, groups, and facts for its log.
+//! A table together with a run's condition, its groups, and the facts for its log.
 //!
-//! The kernel gives a further column for each fact that is named, and a plain run goes straight to the table.
+//! The kernel gives one more column for each fact that is named. A plain run goes straight to the
+//! table.
 
 use std::collections::BTreeMap;
 
@@ -16,12 +17,14 @@ pub(crate) trait Simulation: Game {
     /// The names of the log's columns, from `game_number` on.
     fn log_header(&self) -> Vec<String>;
 
-    /// Gives both the rows of the games that are kept and the tally.
+    /// Plays `games`, writes the rows of those that meet the condition, and gives the tally.
     fn tally_and_log(&self, games: &Games, log: &mut Log) -> Result<Tally, Error>;
 
+    /// The typical size of one game's rows, which bounds the memory of a chunk.
     fn usual_row_bytes(&self) -> u64;
 }
 
+/// A table whose games are filtered by a condition, or counted in groups.
 pub(crate) struct Filtered<T: Table> {
     pub table: T,
     pub selection: Selection,
@@ -37,14 +40,14 @@ pub(crate) struct Filtered<T: Table> {
 enum LogLayout {
     /// A row for each game or hand, and then the facts.
     Games,
-    /// Numeric facts of single games alone, which a kernel gives with no game written down.
+    /// Only numeric facts of single games, which a kernel gives without recording any moves.
     Facts { has_numbers: bool },
 }
 
 const NUMBER: &str = "game_number";
 
 impl<T: Table> Filtered<T> {
-    /// The `selection` is among the table's askable facts.
+    /// Applies a `selection` that was made from the table's askable facts.
     pub fn new(table: T, selection: Selection) -> Filtered<T> {
         let needed = selection.needed.iter();
         let (keys, match_keys) = match table.match_terms() {
@@ -65,7 +68,8 @@ impl<T: Table> Filtered<T> {
         self.logged.extend(facts);
     }
 
-    /// Makes the log hold the columns of these `names`, and no others where that is quicker.
+    /// Makes the log hold the columns with these `names`. It may hold others too, unless leaving
+    /// them out is quicker.
     pub fn log_named(&mut self, names: &[String]) {
         let Catalog { facts, keys } = self.table.facts();
         let numeric = |name: &String| {
@@ -219,7 +223,8 @@ impl<T: Table> Filtered<T> {
         self.tally_of_groups(groups, || self.table.tally_of(&[[0; 256]; MOST_BYTES]), played)
     }
 
-    /// Each of the `groups` comes with its number of games. `blank` counts no games.
+    /// Joins the tallies of the `groups`, each given with its number of games. `blank` gives the
+    /// tally of zero games.
     fn tally_of_groups(
         &self,
         mut groups: impl Iterator<Item = (Group, u64, Tally)>,

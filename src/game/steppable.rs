@@ -1,4 +1,5 @@
-//! A game or a match under way, in the words and numbers that the bindings take.
+//! A game or a match that is played one action at a time, in the words and numbers that the
+//! bindings take.
 
 use std::fmt::Display;
 use std::str::FromStr;
@@ -21,10 +22,10 @@ pub(crate) trait Steppable: Clone + Send + Sync {
 
     fn players(&self) -> usize;
 
-    /// `seat` and its partner, if it has one.
+    /// The seats on the side of `seat`: itself, and its partner if it has one.
     fn side_of(&self, seat: Seat) -> Seats;
 
-    /// That of the game or hand under way in its match, from 1.
+    /// The number of the current game or hand in its match, from 1.
     fn hand_number(&self) -> u64;
 
     fn seat(&self) -> Option<Seat>;
@@ -37,14 +38,14 @@ pub(crate) trait Steppable: Clone + Send + Sync {
 
     fn winners(&self) -> Seats;
 
-    /// As the bots' protocol has it.
+    /// An action as the bots' protocol spells it.
     fn spelled(action: Self::Action) -> String;
 
-    /// What `seat` knows, as the bots' protocol has it.
+    /// The view of `seat`, in the JSON of the bots' protocol.
     fn shown(&self, seat: Seat) -> Value;
 
-    /// What the bots' protocol would ask now, with its options. A raise in place of a card is a request
-    /// of its own there, and is left out.
+    /// The request that the bots' protocol would make now, and its options. The protocol asks about
+    /// a raise separately, so it is left out.
     fn asked(&self) -> (&'static str, Vec<Self::Action>) {
         ("move", self.options())
     }
@@ -54,10 +55,11 @@ pub(crate) trait Steppable: Clone + Send + Sync {
 
     fn code(action: Self::Action) -> usize;
 
-    /// Writes what `seat` knows over zeros. docs/learning.md has the layout.
+    /// Writes the view of `seat` into a zeroed `observation`. docs/learning.md has the layout.
     fn observe(&self, seat: Seat, observation: &mut [u8]);
 
-    /// 1 for a win, -1 for a loss, and 0 for a draw, a shared win or a game that goes on.
+    /// The reward of `seat`: 1 for a win, -1 for a loss, and 0 for a draw, a shared win or a game
+    /// that goes on.
     fn reward(&self, seat: Seat) -> i8 {
         match self.winners() {
             winners if winners == self.side_of(seat) => 1,

@@ -12,7 +12,7 @@ use crate::game::{ByteColumns, Seats};
 use crate::{Dice, Error, Game, Games, Tally};
 
 pub(crate) trait Table: Game + Clone + Send + 'static {
-    /// The name of a fact, as the engines know it.
+    /// The identifier of a fact in the engines.
     type Key: Copy + Send + Sync;
     /// A finished game, or a hand of a match.
     type Played;
@@ -23,14 +23,16 @@ pub(crate) trait Table: Game + Clone + Send + 'static {
     /// The facts that a condition may name: at a table of matches, those of a match.
     fn askable(&self) -> Facts;
 
-    /// `None` at a table of single games.
+    /// The format of the table's matches, or `None` if it plays single games.
     fn match_terms(&self) -> Option<MatchTerms>;
 
     // The scalar engine.
 
+    /// Deals and plays one game.
     fn played(&self, dice: &mut Dice) -> Result<Self::Played, Error>;
 
-    /// `watch` is shown the match after each hand, with the hand and the points that it paid.
+    /// Plays a match. After each hand, `watch` gets the match's state, the hand and the points that
+    /// it paid.
     fn watch_match(
         &self,
         seed: u64,
@@ -38,11 +40,13 @@ pub(crate) trait Table: Game + Clone + Send + 'static {
         watch: impl FnMut(&Race, &Self::Played, u32),
     ) -> Result<Race, Error>;
 
+    /// The value of one fact in a finished game.
     fn value(&self, played: &Self::Played, key: Self::Key) -> u8;
 
+    /// Packs a finished game into the bytes that a report counts.
     fn outcome(&self, played: &Self::Played) -> [u8; MOST_BYTES];
 
-    /// The outcome alone, which a game may find with less work.
+    /// Plays a game for its packed outcome alone, which a table may find with less work.
     #[inline]
     fn play_outcome(&self, dice: &mut Dice) -> Result<[u8; MOST_BYTES], Error> {
         Ok(self.outcome(&self.played(dice)?))
@@ -64,9 +68,10 @@ pub(crate) trait Table: Game + Clone + Send + 'static {
 
     // The counts.
 
-    /// How many of an outcome's bytes this table needs.
+    /// The number of an outcome's bytes that this table uses.
     fn outcome_bytes(&self) -> usize;
 
+    /// The report's rows, from the histograms of the outcome bytes.
     fn tally_of(&self, histograms: &Histograms) -> Tally;
 
     /// The winners of a single game, from the first byte of its outcome.
@@ -79,10 +84,10 @@ pub(crate) trait Table: Game + Clone + Send + 'static {
 
     fn usual_row_bytes(&self) -> u64;
 
-    /// The fields of a row that are the game's own.
+    /// Writes the game's own fields of a row.
     fn write_fields(&self, played: &Self::Played, row: &mut Row);
 
-    /// The same for a hand that paid `points`, and left its match at `race`.
+    /// Writes the row of a hand that paid `points`, and left its match at `race`.
     fn write_hand(&self, race: &Race, played: &Self::Played, points: u32, row: &mut Row) {
         row.number(race.hands_played);
         self.write_fields(played, row);
@@ -91,12 +96,12 @@ pub(crate) trait Table: Game + Clone + Send + 'static {
         }
     }
 
-    /// One game, told move by move. Its first block starts a new paragraph.
+    /// One game, told move by move. The first block starts a new paragraph.
     fn replay(&self, seed: u64, number: u64) -> Result<Vec<Block>, Error>;
 
     // On either engine.
 
-    /// The columns of [`Table::kernel_columns`].
+    /// The columns of [`Table::kernel_columns`], from the scalar engine if no kernel plays.
     fn columns(&self, block: &Games, keys: &[Self::Key]) -> Result<ByteColumns, Error> {
         if let Some(columns) = self.kernel_columns(block, keys) {
             return Ok(columns);
@@ -119,7 +124,7 @@ pub(crate) trait Table: Game + Clone + Send + 'static {
         Ok(columns)
     }
 
-    /// Shows `take` how each match finished, in order.
+    /// Plays matches, and passes each result to `take` in order.
     fn each_finish(&self, games: &Games, mut take: impl FnMut(Finish)) -> Result<(), Error> {
         for block in games.blocks() {
             if self.kernel_finishes(&block, &mut take).is_none() {
@@ -148,7 +153,8 @@ pub(crate) trait Table: Game + Clone + Send + 'static {
         Ok(self.tally_of(&std::array::from_fn(|_| counted.next().unwrap_or([0; 256]))))
     }
 
-    /// What seat 1's side took from each game or match: 2 for a win, 1 for a shared win or a draw.
+    /// The half-points of seat 1's side in each game or match: 2 for a win, 1 for a shared win or a
+    /// draw.
     fn half_points(&self, block: &Games) -> Result<Vec<u8>, Error> {
         if self.match_terms().is_some() {
             let mut points = Vec::with_capacity(block.count() as usize);
@@ -162,7 +168,8 @@ pub(crate) trait Table: Game + Clone + Send + 'static {
     }
 }
 
-/// What a condition may name at a table with these facts of a hand, and these `matches`.
+/// The facts that a condition may name: a match's if `is_match`, and otherwise those `of_hand`. The
+/// other kind is kept to explain why it is refused.
 pub(crate) fn askable(of_hand: Facts, matches: MatchTerms, is_match: bool) -> Facts {
     let of_match = matches.facts().facts;
     match is_match {

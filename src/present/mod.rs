@@ -20,10 +20,10 @@ use crate::document::{Bar, Block, Document, Plot, Scale, Shape};
 use crate::text::grouped;
 use crate::{Report, document, tr};
 
-/// More charts than this make a page too slow to open.
+/// The most runs that a page draws charts for. More would make it too slow to open.
 const MOST_CHARTED_RUNS: usize = 100;
 
-/// Where a document is shown.
+/// The place where a document is shown.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Medium {
     /// Every figure on a line of its own.
@@ -122,7 +122,7 @@ pub(crate) fn write_table(reports: &[Report], mut writer: impl Write) -> io::Res
     Ok(())
 }
 
-/// The way to the command line that makes a group's reports again, if there is one.
+/// A function that finds the command line that makes a group's reports again.
 type Recipe = fn(&Group) -> Option<String>;
 
 /// The page's document for each group.

@@ -65,7 +65,7 @@ impl Dialect {
     fn number(self, digits: String) -> String {
         match self {
             Dialect::Plain => digits,
-            // Quoted, since importers often split on commas as well.
+            // A decimal comma needs quotes, since importers often split on commas as well.
             Dialect::DecimalComma => format!("\"{digits}\"").replace('.', ","),
         }
     }
@@ -79,9 +79,9 @@ pub(crate) enum Cell {
     Text(String),
     Whole(u64),
     Truth(bool),
-    /// Rounded to the ten decimals that the CSV shows.
+    /// A number rounded to the ten decimals that the CSV shows.
     Fraction(f64),
-    /// Rounded to three digits, and written with an exponent.
+    /// A number rounded to three digits, and written with an exponent.
     Tiny(f64),
 }
 
@@ -157,7 +157,7 @@ fn cells(report: &Report, row: &Row) -> [Cell; COLUMNS.len()] {
     ]
 }
 
-/// The number that a reader of the CSV gets.
+/// A value as a reader of the CSV gets it, with ten decimals.
 pub(crate) fn rounded(value: f64) -> f64 {
     Dialect::Plain.fraction(value).parse().unwrap_or(value)
 }
@@ -199,7 +199,8 @@ pub(crate) fn write_table<'a>(
     writer.flush()
 }
 
-/// A text as a spreadsheet keeps it: as text and in one cell, whichever delimiter it splits on.
+/// Escapes a text so that a spreadsheet keeps it in one cell, whichever delimiter it splits on, and
+/// never runs it as a formula.
 fn inert(text: &str) -> String {
     let guard = if text.starts_with(FORMULA_STARTS) { "'" } else { "" };
     if text.contains([',', ';', '\t', '"', '\r', '\n']) {

@@ -8,12 +8,13 @@ use statrs::distribution::{ContinuousCDF, Normal, StudentsT};
 use crate::counts::Level;
 use crate::{Error, require};
 
-/// The counts for which Wilson's bound on the side of none is too tight.
+/// The counts so near zero that Wilson's lower bound is too tight.
 const RARE: RangeInclusive<u64> = 1..=3;
 const USUAL: f64 = 0.95;
-/// So few games often agree by chance.
+/// The sample size below which games often all agree by chance.
 const FEW: f64 = 5.0;
-/// From this size on, Student's 95% quantile is within about a thousandth of the normal one.
+/// The sample size from which Student's 95% quantile is within about a thousandth of the normal
+/// one.
 const NEARLY_NORMAL: f64 = 1000.0;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -121,7 +122,7 @@ impl Confidence {
         }
         // A few games, or games that nearly all agree, may have missed a value beyond their own.
         let range = ((sample.lowest - 1.0).max(0.0), sample.highest + 1.0);
-        // A few that all agree count as if one had been a step away.
+        // In a tiny sample with no spread, assume that one game could have differed by 1.
         let least_error = if sample.size < FEW { sample.size.recip() } else { 0.0 };
         let error = sample.standard_error().max(least_error);
         let reach = |unseen: f64| {
@@ -150,15 +151,15 @@ impl Confidence {
         ((sample.mean - margin.max(below)).max(0.0), (sample.mean + margin.max(above)).min(1.0))
     }
 
-    /// By Wilson's bound, a share of all games could be of a kind that the sample has missed. This
-    /// is how far they would move the mean from either end of the range.
+    /// The most that unseen kinds of game could move the mean down and up. Wilson's bound for a
+    /// count of 0 gives their share, and they lie at the ends of the range.
     fn unseen(self, sample: Moments, (bottom, top): (f64, f64)) -> (f64, f64) {
         let share = self.z * self.z / (sample.size + self.z * self.z);
         (share * (sample.mean - bottom), share * (top - sample.mean))
     }
 }
 
-/// The highest number from 0 to `high` that `holds`, as so many `halvings` find it.
+/// The highest number from 0 to `high` that `holds`, found by bisection.
 fn bisect(mut high: f64, halvings: usize, holds: impl Fn(f64) -> bool) -> f64 {
     let mut low = 0.0;
     for _ in 0..halvings {

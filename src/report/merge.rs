@@ -15,7 +15,7 @@ use crate::{Setup, Tally, tr};
 
 #[derive(Default)]
 pub(crate) struct Merger {
-    /// By setup and seed. Exact counts have no seed.
+    /// The runs by setup and seed. Exact counts have no seed.
     runs: BTreeMap<(Setup, Option<u64>), Joined>,
     fingerprints: RandomState,
 }
@@ -24,7 +24,7 @@ pub(crate) struct Merger {
 struct Joined {
     tally: Tally,
     planned_games: u64,
-    /// By first game.
+    /// The ranges that were added, by their first game.
     parts: BTreeMap<u64, Part>,
 }
 

@@ -27,7 +27,7 @@ use crate::report::significance::share_of_risk;
 #[derive(Clone, Debug, PartialEq)]
 pub struct Report {
     pub(crate) setup: Setup,
-    /// `None` where every deal was counted.
+    /// The games that were sampled, or `None` if every deal was counted.
     pub(crate) span: Option<Span>,
     pub(crate) tally: Tally,
     pub(crate) confidence: Confidence,
@@ -86,7 +86,8 @@ impl Report {
         Moments::of(self.tally.levels(DEAL_SCORE), 1.0 / HALF_POINTS as f64)
     }
 
-    /// Whether it has a winner, as one of so many `pairings` of a sequential comparison.
+    /// Whether a sequential comparison has a winner, with the risk shared among this many
+    /// `pairings`.
     pub(crate) fn is_decided(&self, pairings: usize) -> bool {
         let confidence = self.confidence_of_score().sharing(1.0 / pairings as f64);
         let interval = self.deal_scores().map(|scores| confidence.score(scores));
@@ -119,7 +120,7 @@ impl Report {
     }
 }
 
-/// More games than this could overflow the sums behind the means.
+/// The most games in a run. More could overflow the sums behind the means.
 pub(crate) const MAX_GAMES: u64 = 1_000_000_000_000_000;
 
 /// The unbroken range of games that a report covers.
@@ -136,9 +137,10 @@ impl Span {
         self.first_game + self.games - 1
     }
 
-    /// A number of shards of the planned games, and which of them these games are, if any is found.
+    /// The shard that these games are, as its number and the number of shards, if any split fits.
     pub fn shard(self) -> Option<(u64, u64)> {
-        // Shards differ in size, so small ones leave their number in doubt.
+        // Shards differ in size by a game, so several splits may fit a small one. This many are
+        // tried each way.
         const DOUBT: u64 = 64;
         let Span { planned_games: planned, .. } = self;
         let likeliest = planned / self.games;
@@ -165,12 +167,13 @@ pub(crate) fn shard_games(planned: u64, number: u64, of: u64) -> RangeInclusive<
     last_of(number - 1) + 1..=last_of(number)
 }
 
-/// Spreadsheets show at most 11 digits in full, so larger seeds are written as text.
+/// A seed as reports write it. Spreadsheets show at most 11 digits in full, so larger seeds are in
+/// hexadecimal.
 pub(crate) fn seed_text(seed: u64) -> String {
     if seed < 100_000_000_000 { seed.to_string() } else { format!("{seed:#x}") }
 }
 
-/// A seed in decimal or as `0x…`.
+/// Parses a seed in decimal or as `0x…`.
 pub(crate) fn parse_seed(text: &str) -> Option<u64> {
     match text.to_ascii_lowercase().strip_prefix("0x") {
         Some(hex) => u64::from_str_radix(hex, 16).ok(),

@@ -1,4 +1,4 @@
-//! The rows of a result that is no report, for programs. They are never read back.
+//! Results that are not reports, such as advice, as CSV and JSON. They are never read back.
 
 use std::io;
 use std::io::Write;

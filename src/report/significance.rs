@@ -1,4 +1,5 @@
-//! Which pairings have a winner, with one risk of a false one for all that are shown together.
+//! Decides which pairings of a comparison have a winner, with one risk of a false winner for all
+//! that are shown together.
 //!
 //! A sequential comparison stops as soon as it can tell. It looks at fixed numbers of deals, and each
 //! look spends a fixed part of the risk, so all that it says holds wherever it stopped.
@@ -14,7 +15,7 @@ const FIRST_LOOK: u64 = 50;
 pub(crate) fn winners_beyond_luck(reports: &[Report]) -> Vec<bool> {
     let mut has_winner = vec![false; reports.len()];
     let mut fixed = Vec::new();
-    // A run that chose when to stop has shared its risk among its own pairings.
+    // A sequential run has already shared its risk among its own pairings.
     let mut sequential = BTreeMap::<_, Vec<usize>>::new();
     for (place, report) in reports.iter().enumerate().filter(|(_, it)| it.setup.has(COMPARE)) {
         if report.setup.has(SEQUENTIAL) {
@@ -32,7 +33,8 @@ pub(crate) fn winners_beyond_luck(reports: &[Report]) -> Vec<bool> {
     has_winner
 }
 
-/// Which tests pass, with a chance of at most `alpha` that any passes by luck.
+/// The Holm-Bonferroni method: which tests pass, with a chance of at most `alpha` that any passes
+/// by luck.
 fn holm(p_values: &[f64], alpha: f64) -> Vec<bool> {
     let mut order: Vec<usize> = (0..p_values.len()).collect();
     order.sort_by(|&a, &b| p_values[a].total_cmp(&p_values[b]));
@@ -46,18 +48,19 @@ fn holm(p_values: &[f64], alpha: f64) -> Vec<bool> {
     passed
 }
 
-/// The first look, from 1, that comes at `deals` or later. A run's last deal stands in for that one.
+/// The number, from 1, of the first look at `deals` or later. A run that ends between two looks
+/// counts as the later one.
 fn look_at(deals: u64) -> u32 {
     deals.div_ceil(FIRST_LOOK).next_power_of_two().ilog2() + 1
 }
 
-/// The deals that have been played at the first look after `deals`. Each has twice the last one's.
+/// The number of deals at the first look after `deals`. Each look has twice the deals of the last.
 pub(crate) fn next_look(deals: u64) -> u64 {
     FIRST_LOOK << (look_at(deals + 1) - 1)
 }
 
-/// The part of the risk that the look at `deals` has. These are 1/2, 1/6, 1/12 and so on, and add
-/// up to 1.
+/// The share of the risk that the look at `deals` spends. The shares are 1/2, 1/6, 1/12 and so on,
+/// and add up to 1.
 pub(super) fn share_of_risk(deals: u64) -> f64 {
     let look = f64::from(look_at(deals));
     1.0 / (look * (look + 1.0))

@@ -22,7 +22,8 @@ use crate::runner::pool::{Chunking, Pool, Step};
 use crate::text::grouped;
 use crate::{Engine, Error, Setup, Tally, invalid, require, tr};
 
-/// Each chunk wakes several threads, and a few chunks for each thread are in memory at once.
+/// The most bytes of log in a chunk. Smaller chunks would wake threads too often, and a few for
+/// each thread are in memory at once.
 const CHUNK_BYTES: u64 = 1 << 22;
 
 /// How many games to play, from which seed. Threads and the engine never change the report.
@@ -102,14 +103,14 @@ impl Run {
 pub struct Job<'a> {
     run: Run,
     games: Vec<&'a dyn Game>,
-    /// Its own part of the run's games, and how many of those the reports hold.
+    /// The job's part of the run's games, and how many of those the reports hold.
     numbers: Range<u64>,
     played: u64,
     serial_chunk: Option<u64>,
     reports: Vec<Report>,
 }
 
-/// What the observer of a [`Job`] hears.
+/// The state of a [`Job`], as its observer sees it.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct Progress<'a> {
@@ -210,8 +211,8 @@ impl<'a> Job<'a> {
         Ok(self)
     }
 
-    /// `play` gives a setup's tally of a chunk and a by-product. The chunk counts only if `keep`
-    /// takes that.
+    /// Plays the games that are left. `play` gives a chunk's tally and a by-product, such as its
+    /// log. The chunk counts only if `keep` takes that.
     pub(crate) fn play_with<T: Send>(
         &mut self,
         largest_chunk: u64,
@@ -223,7 +224,7 @@ impl<'a> Job<'a> {
         let unplayed = self.unplayed();
         let threads = self.run.threads;
         let serial_chunk = self.serial_chunk;
-        // A chunk's groups take as long to add up as many setups do.
+        // Adding up the groups of a split takes about as long as ten setups do.
         let weight = games.len() * if self.reports[0].setup.has(BY) { 10 } else { 1 };
         let play_chunk = |chunk: &Games, stopped: &AtomicBool| {
             // Nobody takes a chunk after a stop, so it may be left short.
@@ -243,7 +244,7 @@ impl<'a> Job<'a> {
         pool.in_order(&unplayed, chunking, &play_chunk, &mut take)
     }
 
-    /// Makes it a run of so many `games`, which are no fewer than it has played.
+    /// Changes the run's length to `games`, which must be no fewer than were played.
     pub(crate) fn plan(&mut self, games: u64) {
         (self.run.games, self.numbers) = (games, 1..games + 1);
         self.mark_played(self.played);
@@ -326,7 +327,7 @@ impl fmt::Debug for Job<'_> {
     }
 }
 
-/// Only a type of known size can become a `dyn Game`.
+/// A sized wrapper, since only a type of known size can become a `dyn Game`.
 struct Borrowed<'a, G: ?Sized>(&'a G);
 
 impl<G: Game + ?Sized> Game for Borrowed<'_, G> {
@@ -372,7 +373,7 @@ fn first_unknown(reports: &[Report], known: &[Report]) -> Option<String> {
     reports.iter().find(|report| !is_known(report)).map(|report| named(&report.setup))
 }
 
-fn named(Setup { game, players, hand_size, strategies, rules }: &Setup) -> String {
+fn named(Setup { game, players, hand_size, strategies, rules, .. }: &Setup) -> String {
     tr!("{game}, {players} players, hand size {hand_size}, {strategies}, {rules}")
 }
 
@@ -380,7 +381,7 @@ fn spanned(numbers: &Range<u64>) -> String {
     tr!("{low} to {high}", low = grouped(numbers.start), high = grouped(numbers.end - 1))
 }
 
-/// The first of `games` that adds to the count of the row.
+/// Finds the first of `games` that adds to the count of a row.
 pub(crate) fn first_game_counted(
     threads: &Pool,
     game: &dyn Game,

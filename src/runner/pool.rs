@@ -18,16 +18,18 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 use crate::language::Wording;
 use crate::{Error, Games, failed, require};
 
-/// Short enough to stop soon, and long enough to hide the overhead of a chunk.
+/// The time that a chunk should take: short enough to stop soon, and long enough to hide its
+/// overhead.
 const CHUNK_TIME: Duration = Duration::from_millis(10);
 const CHUNKS_IN_FLIGHT_PER_THREAD: usize = 4;
-/// A lucky short chunk must not lead to a huge one.
+/// The most that one chunk may outgrow the last, so that a lucky short one does not lead to a huge
+/// one.
 const MAX_GROWTH: f64 = 32.0;
 
-/// How long the caller may go without a word.
+/// The longest that the caller waits for an event.
 const LONGEST_SILENCE: Duration = Duration::from_millis(50);
 
-/// What the caller hears.
+/// An event of [`Pool::in_order`].
 pub(crate) enum Step<T> {
     Played(Games, T),
     /// The next chunk is not ready yet.
@@ -42,19 +44,19 @@ pub(crate) struct Pool {
     pub watch: Watch,
 }
 
-/// How large the chunks of a run are.
+/// The limits on the size of a run's chunks.
 #[derive(Clone, Copy)]
 pub(crate) struct Chunking {
-    /// How many setups share each chunk. More of them make it last longer.
+    /// The number of setups that play each chunk. With more of them, a chunk may take longer.
     pub setups: usize,
-    /// The most games in one. A pool without threads has no clock, and always takes so many.
+    /// The most games in a chunk. A pool without threads has no clock, and always takes this many.
     pub largest: u64,
 }
 
 impl Pool {
     pub const MAX_THREADS: usize = 1024;
 
-    /// `None` is one thread for each core. A browser has only the calling one.
+    /// A pool of `threads`, or of one for each core. In a browser, the pool is serial.
     pub fn new(threads: Option<usize>) -> Result<Pool, Error> {
         threads.map(Pool::check).transpose()?;
         if cfg!(target_family = "wasm") {
@@ -69,7 +71,7 @@ impl Pool {
         Ok(Pool { threads: Some(threads), ..Pool::serial() })
     }
 
-    /// Works on the calling thread, and never reads a clock.
+    /// A pool that works on the calling thread, and never reads a clock.
     pub fn serial() -> Pool {
         Pool { threads: None, failure: OnceLock::new(), watch: Watch::default() }
     }
@@ -93,7 +95,7 @@ impl Pool {
         self.map(&mut [Some(work)], |work| work.take().expect("it runs once")()).remove(0)
     }
 
-    /// The results are in the order of the items.
+    /// Applies `work` to each item in parallel, and gives the results in the order of the items.
     pub fn map<T: Send, R: Send>(
         &self,
         items: &mut [T],
@@ -117,7 +119,7 @@ impl Pool {
         Ok(())
     }
 
-    /// How many threads are started when so many are asked for.
+    /// The number of threads that are started when this many are asked for.
     pub fn threads_for(asked: Option<usize>) -> usize {
         // More would add nothing, and spend seconds looking for work to steal from each other.
         const MOST_FOR_EACH_CORE: usize = 8;
@@ -208,7 +210,7 @@ fn in_turn<T>(
     Ok(())
 }
 
-/// The one copy of rayon's machinery that [`Pool::map`] needs.
+/// Runs `work` for each index. Taking `&dyn Fn` compiles rayon's machinery only once.
 fn for_each_index(threads: &ThreadPool, count: usize, work: &(dyn Fn(usize) + Sync)) {
     threads.install(|| (0..count).into_par_iter().for_each(work));
 }
@@ -236,7 +238,7 @@ impl Watch {
         Watch { stopped, steps: Arc::default() }
     }
 
-    /// For a part of the work, which stops with the whole, but whose own steps are not shown.
+    /// A watch for a part of the work: it stops with the whole, but its steps are not shown.
     pub(crate) fn without_progress(&self) -> Watch {
         Watch::of(self.stopped.clone())
     }

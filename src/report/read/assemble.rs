@@ -9,7 +9,7 @@ use crate::facts::FactValue;
 use crate::report::Span;
 use crate::{Tally, tr};
 
-/// The rows that have not yet found their place, by metric and level.
+/// The rows that are not yet in the tally, by metric and level.
 type Loose = HashMap<(String, String), Entry>;
 type Assembled = Result<Tally, FileError>;
 
@@ -37,7 +37,7 @@ pub(super) fn tally(entries: Vec<Entry>, span: Option<Span>, layout: Option<&Lay
     if kept(&tally) == tally.groups.values().map(kept).sum() { Ok(tally) } else { Err(misfit) }
 }
 
-/// The rows of a run that is not split, or of one group. An exact one does not say what it `played`.
+/// The tally of a run that is not split, or of one group. An exact count has no number `played`.
 fn whole(entries: Vec<Entry>, played: Option<u64>, layout: Option<&Layout>) -> Assembled {
     let first = entries[0].line;
     let mut loose = Loose::new();
@@ -129,7 +129,8 @@ fn append_unknown(tally: &mut Tally, loose: Loose) -> Result<(), FileError> {
     Ok(())
 }
 
-/// The checks that hold for any game. In the built-in ones, every histogram is over all the games.
+/// Makes the checks that hold for any game. In the built-in ones, every histogram is over all the
+/// games.
 fn audit_any_game(tally: &Tally, is_built_in: bool, audit: &mut Audit) {
     for Metric { name, levels } in &tally.metrics {
         let mean_of =

@@ -8,7 +8,8 @@ use crate::report::{Confidence, MAX_GAMES, Span, parse_seed};
 use crate::text::{join, proportion, ungrouped};
 use crate::{Setup, tr};
 
-/// No run reaches this, and sums of many such counts still fit the audit's arithmetic.
+/// The largest count that is read. No run reaches it, and sums of many such counts still fit the
+/// audit's arithmetic.
 const LARGEST_COUNT: u64 = 1000 * MAX_GAMES;
 const LONGEST_NAME: usize = 1000;
 
@@ -19,7 +20,8 @@ pub(super) struct Entry {
     pub level: Level,
     /// The values of the facts, in a row of one group of a run that is split.
     pub group: Vec<FactValue>,
-    /// The refusal of a shortened number, which stands unless the counts prove the number right.
+    /// The error for a number that a spreadsheet shortened, as in `5E+11`. It is dropped if the
+    /// counts add up, which proves the number right.
     pub doubt: Option<Box<str>>,
 }
 
@@ -29,7 +31,7 @@ impl Entry {
     }
 }
 
-/// A row of a report, as it is read.
+/// The parser of one row of a report.
 pub(super) struct Cells<'a> {
     row: &'a SheetRow<'a>,
     decimal_mark: Option<char>,
@@ -38,7 +40,7 @@ pub(super) struct Cells<'a> {
 
 impl<'a> Cells<'a> {
     pub fn of(row: &'a SheetRow<'a>) -> Cells<'a> {
-        // These are never large enough to have thousands.
+        // These columns have no thousands, so a mark in them is the decimal mark.
         let small = ["confidence", "format_version", "players", "estimate"];
         let marks = |column| row.cell(column).unwrap_or_default().matches(['.', ',']);
         let fraction = small.into_iter().find(|column| marks(column).count() == 1);
@@ -56,6 +58,7 @@ impl<'a> Cells<'a> {
             hand_size: size("hand_size")?,
             strategies: self.name("strategies")?,
             rules: self.name("rules")?,
+            kind: None,
         };
         let name = self.unformatted(&self.name("level")?);
         let level = Level { name, count: self.exact("count")?, trials: self.provable("trials")? };
@@ -111,7 +114,7 @@ impl<'a> Cells<'a> {
         }
     }
 
-    /// `3` for `3.00`. Any text that is no whole number stays as it is.
+    /// A whole number without its formatting: `3` for `3.00`. Any other text stays as it is.
     fn unformatted(&self, text: &str) -> String {
         match whole_number(text, self.decimal_mark) {
             Some(Reading::Exact(number)) => number.to_string(),
@@ -129,7 +132,8 @@ impl<'a> Cells<'a> {
         let (first_game, games) = (self.exact("first_game")?, self.provable("games")?);
         let span = Span { seed, first_game, games, planned_games };
         let fits = first_game > 0 && games > 0 && span.last_game() <= planned_games.min(MAX_GAMES);
-        // The bounds of a shard follow from the size of the whole run, and so bear it out.
+        // A shard's bounds follow from the planned games, so bounds that fit prove a shortened
+        // number right.
         if is_shortened && !(fits && span.shard().is_some()) {
             return Err(self.lost_digits("planned_games"));
         }
@@ -142,7 +146,7 @@ impl<'a> Cells<'a> {
         if is_shortened { Err(self.lost_digits(column)) } else { Ok(number) }
     }
 
-    /// A number that the counts must add up to, so that they can prove it.
+    /// A number that may have been shortened, since the audit can prove it from the counts.
     fn provable(&mut self, column: &str) -> Result<u64, String> {
         let (number, is_shortened) = self.number(column)?;
         if is_shortened {
@@ -180,11 +184,12 @@ fn shown(cell: &str) -> String {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Reading {
     Exact(u64),
-    /// As in `5E+11`, whose last digits may have been zeros or may be lost.
+    /// A number such as `5E+11`, whose last digits may have been zeros or may be lost.
     Shortened(u64),
 }
 
-/// `mark` is the file's decimal mark, which alone tells whether `1.000` is one or a thousand.
+/// Parses a whole number. `mark` is the file's decimal mark, which alone tells whether `1.000` is
+/// one or a thousand.
 pub(crate) fn whole_number(cell: &str, mark: Option<char>) -> Option<Reading> {
     if let Some((digits, exponent)) = cell.split_once(['e', 'E']) {
         return scientific(digits, exponent.parse().ok()?);

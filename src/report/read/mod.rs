@@ -14,14 +14,14 @@ use std::io::Read;
 pub(crate) use cells::{Reading, whole_number};
 pub(crate) use sheet::{Columns, FileError, Sheet, SheetRow, as_text, column_name};
 
-use crate::counts::Layout;
+use crate::counts::GameKind;
 use crate::facts::{BY, Fact};
 use crate::report::csv::COLUMNS;
 use crate::report::read::cells::{Cells, Entry};
 use crate::report::{Confidence, Report, Span};
 use crate::{Setup, tr, translated};
 
-/// Words of which every printed table has one.
+/// Phrases that mark a table that simstats printed, in either language.
 const PRINTED: [&str; 4] = ["% interval", "exact fraction", "intervalo de ", "fração exata"];
 const SAVE_AS_CSV: &str = "save its sheet Rows as CSV, or use the run's .csv";
 const USE_CSV: &str =
@@ -30,7 +30,7 @@ const USE_CSV: &str =
 /// The contents of a saved report.
 #[derive(Debug)]
 pub(crate) struct Saved {
-    /// In the order of their setups.
+    /// The reports, in the order of their setups.
     pub reports: Vec<Report>,
     /// The confidences that the file states, unless rounding may have changed them.
     pub confidences: Vec<Confidence>,
@@ -41,11 +41,8 @@ pub(crate) fn agreed(stated: &[Confidence]) -> Option<Confidence> {
     stated.first().copied().filter(|first| stated.iter().all(|other| other == first))
 }
 
-/// `layouts` says which rows a setup must have, where that is known.
-pub(crate) fn read(
-    bytes: impl Read,
-    layouts: impl Fn(&Setup) -> Result<Option<Layout>, String>,
-) -> Result<Saved, FileError> {
+/// Reads every report in a file. Those of the built-in `games` must have all their rows.
+pub(crate) fn read(bytes: &mut dyn Read, games: &[&'static GameKind]) -> Result<Saved, FileError> {
     let mut runs: BTreeMap<(Setup, Option<Span>), Vec<Entry>> = BTreeMap::new();
     let mut splits: BTreeMap<Setup, Vec<Fact>> = BTreeMap::new();
     let mut confidences = Vec::new();
@@ -53,10 +50,11 @@ pub(crate) fn read(
     let mut sheet = Sheet::open(as_text(bytes), columns)?.map_err(|start| not_a_report(&start))?;
     while let Some(row) = sheet.next_row()? {
         let (mut cells, at_line) = (Cells::of(&row), |cause| FileError { line: row.line, cause });
-        let (setup, span, mut entry) = cells.entry().map_err(at_line)?;
+        let (mut setup, span, mut entry) = cells.entry().map_err(at_line)?;
+        setup.kind = games.iter().copied().find(|kind| kind.name == setup.game);
         if setup.has(BY) {
             if !splits.contains_key(&setup) {
-                let layout = layouts(&setup).map_err(at_line)?;
+                let layout = setup.layout().map_err(at_line)?;
                 splits.insert(setup.clone(), layout.map_or(Vec::new(), |layout| layout.by));
             }
             entry.group = cells.group(&splits[&setup]).map_err(at_line)?;
@@ -71,7 +69,7 @@ pub(crate) fn read(
     let confidence = agreed(&confidences).unwrap_or_default();
     let mut reports = Vec::new();
     for ((setup, span), entries) in runs {
-        let layout = layouts(&setup).map_err(|cause| entries[0].error(cause))?;
+        let layout = setup.layout().map_err(|cause| entries[0].error(cause))?;
         let doubt = entries.iter().find_map(|it| Some(it.error(it.doubt.as_deref()?.into())));
         // Only a built-in game's sums can prove that a shortened number is still right.
         let tally = match (assemble::tally(entries, span, layout.as_ref()), doubt) {
@@ -88,7 +86,7 @@ pub(crate) fn is_workbook(start: &str) -> bool {
     start.starts_with("PK\u{3}\u{4}") || start.starts_with("ÐÏ\u{11}à")
 }
 
-/// The refusal of a file that is no CSV report. Its `start` tells what it is instead.
+/// The error for a file that is no CSV report. Its `start` tells what it is instead.
 fn not_a_report(start: &str) -> FileError {
     let text = start.trim_start().to_lowercase();
     let header = text.lines().next().unwrap_or_default();

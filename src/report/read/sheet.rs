@@ -29,8 +29,8 @@ pub(crate) struct FileError {
 }
 
 impl FileError {
-    /// The line of an error that has none. The cause then reads on from the file's name: "is a
-    /// workbook".
+    /// The line number of an error about the whole file. Its cause continues a sentence that starts
+    /// with the file's name: "is a workbook".
     pub const WHOLE_FILE: u64 = 0;
 
     pub fn of_file(cause: impl Into<String>) -> FileError {
@@ -57,7 +57,7 @@ impl FileError {
 #[derive(Clone, Copy)]
 pub(crate) struct Columns {
     pub names: &'static [&'static str],
-    /// The number of them that a line must name to be the header.
+    /// The number of columns that a line must name to be the header.
     pub least: usize,
     /// A column that the header must name.
     pub key: Option<&'static str>,
@@ -87,14 +87,15 @@ impl Columns {
         (named.len() >= self.least && has_key).then_some(delimiter)
     }
 
-    /// The cells of `column` under a header with these `names`. A list goes on under empty or
-    /// numbered names, and past the header's end.
+    /// The positions of the cells of `column`, under a header with these `names`. A list goes on
+    /// under empty or numbered names, and past the header's end.
     fn place(&self, column: &str, names: &[String]) -> Option<Range<usize>> {
         let stands_for = |name: &String| (self.alias)(name) == Some(column);
         let is_item =
             |name: &String| stands_for(name) && name.ends_with(|it: char| it.is_ascii_digit());
         let own = names.iter().position(|name| name == column);
-        // Beside "Pedra 1", a bare "Mão" is the deal's number.
+        // Numbered aliases come first: in a sheet with "Pedra 1", a bare "Mão" is the deal's
+        // number, not its tiles.
         let first = own.or(names.iter().position(is_item)).or(names.iter().position(stands_for))?;
         if !self.lists.contains(&column) {
             return Some(first..first + 1);
@@ -104,7 +105,7 @@ impl Columns {
     }
 }
 
-/// `hand_size` for "Hand size".
+/// A header cell as a column's name: `hand_size` for "Hand size".
 pub(crate) fn column_name(cell: &str) -> String {
     let words =
         cell.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty());
@@ -116,18 +117,19 @@ pub(crate) fn as_text<R: Read>(bytes: R) -> impl Read + use<R> {
     DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(bytes)
 }
 
-/// Excel's plain "CSV" is in Windows-1252, and has no mark that says so. Only its first accent shows
-/// that, which may come anywhere in the file.
+/// Decodes a cell as UTF-8, or else as Windows-1252. Excel's plain "CSV" has no mark of its
+/// encoding, and its first accent may come anywhere in the file.
 fn decoded(bytes: &[u8]) -> Cow<'_, str> {
     str::from_utf8(bytes).map_or_else(|_| encoding_rs::WINDOWS_1252.decode(bytes).0, Cow::Borrowed)
 }
 
-/// The lines that were searched for the header, the rest of the file, and an end for its last line.
+/// The reader's input: the lines that were searched for the header, the rest of the file, and a
+/// final line feed.
 type Source<R> = Take<Chain<Chain<Cursor<Vec<u8>>, R>, &'static [u8]>>;
 
 /// A table, read one row at a time.
 pub(crate) struct Sheet<R> {
-    /// In a table that `is_bare` of a header, the line of its first row.
+    /// The line of the header, or of the first row if the table has no header.
     pub header_line: u64,
     pub is_bare: bool,
     reader: Reader<Source<R>>,
@@ -149,12 +151,13 @@ pub(crate) struct SheetRow<'a> {
 }
 
 impl<R: Read> Sheet<R> {
-    /// Gives the file's first lines instead, if none of them is a header.
+    /// Finds the header. If there is none, the inner error holds the start of the file.
     pub fn open(source: R, columns: Columns) -> Result<Result<Sheet<R>, String>, FileError> {
         Sheet::open_or_bare(source, columns, &|_| false)
     }
 
-    /// The same, but a file with no header is its first column alone, from a line that `is_row`.
+    /// Like [`Sheet::open`], but a file with no header is read as one column, from the first line
+    /// that `is_row`.
     pub fn open_or_bare(
         mut source: R,
         columns: Columns,
@@ -175,7 +178,7 @@ impl<R: Read> Sheet<R> {
             candidates
                 .find_map(|(at, line)| Some((at, columns.delimiter_in(&line, takes_aliases)?)))
         };
-        // A title may look like an alias.
+        // The columns' own names are tried first, since a title may look like an alias.
         let header = find_header(false).or_else(|| find_header(true));
         let first_row = || Some((first_lines().position(|(_, line)| is_row(&line))?, NO_DELIMITER));
         let Some((titles, of_header)) = header.or_else(first_row) else {
@@ -229,13 +232,13 @@ impl<R: Read> Sheet<R> {
         Ok(self.record.as_ref().map(|record| SheetRow { line, header, record }))
     }
 
-    /// Where lines end in `\r` alone, only the rows can be counted.
+    /// The number of the next line. If lines end in `\r` alone, the reader counts only rows.
     fn next_line(&self) -> u64 {
         let position = self.reader.position();
         self.header_line + position.record().max(position.line() - 1)
     }
 
-    /// Leaves no record at the end of the file.
+    /// Reads the next record, which is `None` at the end of the file.
     fn read_record(&mut self) -> Result<(), FileError> {
         let mut bytes = self.record.take().map(StringRecord::into_byte_record).unwrap_or_default();
         let (line, start) = (self.next_line(), self.reader.position().byte());
@@ -326,7 +329,8 @@ impl SheetRow<'_> {
         self.header.unread(self.record)
     }
 
-    /// Whether it has text that belongs to no column. Before the first name, that is a row's index.
+    /// Whether the row has text that belongs to no column. Text before the first named column is
+    /// taken for a row index.
     pub fn has_stray_text(&self) -> bool {
         let names = self.header.cells.iter().map(|name| name.trim_end_matches('\r'));
         let cells = names.chain(std::iter::repeat("")).zip(self.record).enumerate();

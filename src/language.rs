@@ -1,25 +1,26 @@
-//! How text is worded for its reader. The code writes English, and looks other languages up by it.
-
-#[cfg(test)]
-mod tests;
+//! Translation. The code writes English, and the thread's [`Wording`] looks each text up in the
+//! reader's language and names options as the reader knows them.
 
 use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::fmt;
 use std::fmt::Display;
-use std::str::FromStr;
-use std::sync::{Arc, LazyLock};
+use std::sync::Arc;
 
-use polib::catalog::Catalog;
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) enum Language {
-    #[default]
-    English,
-    Portuguese,
+/// A language that simstats writes. The program supplies all but English, so that a new translation
+/// rebuilds no game.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Language {
+    /// The IETF tag, such as `pt-BR`.
+    pub tag: &'static str,
+    pub decimal_mark: &'static str,
+    pub thousands_mark: &'static str,
+    /// The translation of an English text, if there is one.
+    pub translate: fn(&str) -> Option<&'static str>,
 }
 
-/// The default, English with flags, is that of the library and of every CSV and JSON.
+/// The reader's language, and the way that options are named for them. The library, CSV and JSON
+/// use the default: English, with flags.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Wording {
     pub language: Language,
@@ -39,7 +40,7 @@ impl Wording {
         Wording { language, naming: Naming::Flags }
     }
 
-    /// All the text that `work` makes on this thread is worded so.
+    /// Runs `work` with this locale on the current thread.
     pub fn apply<T>(&self, work: impl FnOnce() -> T) -> T {
         let before = CURRENT.replace(self.clone());
         let result = work();
@@ -47,57 +48,41 @@ impl Wording {
         result
     }
 
-    /// For a new thread, which keeps it to its end.
+    /// Sets the locale of a new thread for the rest of its life.
     pub fn adopt(&self) {
         CURRENT.set(self.clone());
     }
 }
 
 impl Language {
+    pub const ENGLISH: Language =
+        Language { tag: "en", decimal_mark: ".", thousands_mark: ",", translate: |_| None };
+
     pub fn current() -> Language {
         CURRENT.with_borrow(|wording| wording.language)
     }
+}
 
-    pub fn decimal_mark(self) -> &'static str {
-        if self == Language::English { "." } else { "," }
-    }
-
-    pub fn thousands_mark(self) -> &'static str {
-        if self == Language::English { "," } else { "." }
-    }
-
-    pub fn tag(self) -> &'static str {
-        match self {
-            Language::English => "en",
-            Language::Portuguese => "pt-BR",
-        }
+impl Default for Language {
+    fn default() -> Language {
+        Language::ENGLISH
     }
 }
 
-impl FromStr for Language {
-    type Err = &'static str;
-
-    fn from_str(tag: &str) -> Result<Language, Self::Err> {
-        match tag.trim().to_lowercase().split(['-', '_']).next() {
-            Some("en") => Ok(Language::English),
-            Some("pt") => Ok(Language::Portuguese),
-            _ => Err("choose en or pt-BR"),
-        }
-    }
-}
-
-/// A field, perhaps with a value, in the spelling of its flag: `hand-size`, `opening any`.
+/// An option's name as its flag spells it, perhaps with a value: `hand-size`, `opening any`. It
+/// displays as the reader knows it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Field<'a>(pub &'a str);
 
+/// The way that an interface names options.
 #[derive(Clone, Debug, Default)]
 pub(crate) enum Naming {
     #[default]
     Flags,
     Keywords,
-    /// The same, as JavaScript spells them.
+    /// Keywords as JavaScript spells them.
     CamelCase,
-    /// The words of a form, for each field by its flag, and for each value.
+    /// The labels of a form, keyed by flag or by value.
     Labels(Arc<BTreeMap<String, String>>),
 }
 
@@ -137,34 +122,26 @@ impl<'a> Field<'a> {
         }
     }
 
-    /// Its name, and its value.
+    /// The option's name, and its value.
     pub fn parts(self) -> (&'a str, Option<&'a str>) {
         self.0.split_once([' ', '=']).map_or((self.0, None), |(name, value)| (name, Some(value)))
     }
 }
 
-/// In letters. A longer quote of what was typed would bury the cause.
+/// The most characters of a user's input that a message quotes. More would bury the cause.
 const LONGEST_QUOTE: usize = 120;
 const LONGEST_VALUE: usize = 4096;
 
-pub(crate) static PORTUGUESE: LazyLock<Catalog> = LazyLock::new(|| {
-    let catalogue = include_bytes!("../../locales/pt-BR.po");
-    polib::po_file::parse_from_reader(&catalogue[..]).expect("the tests read the catalogue")
-});
 
-/// A text that no catalogue has, such as a title from another crate's game, stays as it is.
+/// The text in the reader's language. A text with no translation, such as a title from another
+/// crate's game, stays as it is.
 pub(crate) fn translated(english: &str) -> &str {
-    let entry = match Language::current() {
-        Language::English => None,
-        Language::Portuguese => PORTUGUESE.find_message(None, english, None),
-    };
-    entry.and_then(|entry| entry.msgstr().ok()).unwrap_or(english)
-}
+    (Language::current().translate)(english).unwrap_or(english)}
 
 type Values<'a> = [(&'a str, &'a dyn Display)];
 
-/// Each `{name}` takes the value of that name, and each `{--flag}` the reader's name for that field.
-/// A value is never searched for braces, so a user's text stays text.
+/// Fills a template. Each `{name}` takes the value of that name, and each `{--flag}` the reader's
+/// name for that option. Values are never searched for braces, so a user's text stays text.
 pub(crate) fn filled(template: &str, captured: &Values, given: &Values) -> String {
     let mut text = String::new();
     let mut rest = template;
@@ -192,18 +169,19 @@ fn clipped(mut text: String, letters: usize) -> String {
     text
 }
 
-/// Whether it would move a terminal's cursor, or turn the text after it around.
+/// Whether a character would move a terminal's cursor, or reverse the text after it.
 pub(crate) fn is_unprintable(letter: char) -> bool {
     let is_direction = matches!(letter, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
     letter.is_control() || is_direction
 }
 
-/// The field that a text is about, which is the first that it names.
+/// The first option that a template names, which is the one that its error blames.
 pub(crate) fn first_field(template: &str) -> Option<&str> {
     Some(template.split_once("{--")?.1.split_once('}')?.0)
 }
 
-/// A form has its own word for each built-in strategy, whatever its version.
+/// A strategy's name for the reader. A form has its own label for each built-in one, whatever its
+/// version.
 pub(crate) fn strategy_name(name: &str) -> String {
     let Naming::Labels(labels) = Wording::current().naming else { return name.into() };
     labels
@@ -218,7 +196,8 @@ impl Display for Field<'_> {
     }
 }
 
-/// A text that is worded anew each time that it is shown: for the reader, and in English for a CSV.
+/// A text that is translated each time that it is shown: in the reader's language on a screen, and
+/// in English in a CSV.
 #[derive(Clone)]
 pub(crate) struct Sentence(Arc<dyn Fn() -> String + Send + Sync>);
 
@@ -234,7 +213,8 @@ impl Display for Sentence {
     }
 }
 
-/// As `format!`, in the reader's words: `tr!("Seat {seat} needs {--hand}, of {size}", size = hand.len())`.
+/// Formats a text in the reader's language: `tr!("Seat {seat} needs {--hand}, of {size}", size =
+/// hand.len())`.
 macro_rules! tr {
     ($english:literal $(, $name:ident = $value:expr)* $(,)?) => {
         $crate::language::filled(
@@ -246,7 +226,7 @@ macro_rules! tr {
 }
 pub(crate) use tr;
 
-/// As [`tr`], for a [`Sentence`].
+/// Makes a [`Sentence`] from the arguments of [`tr`].
 macro_rules! later {
     ($($text:tt)+) => {
         $crate::language::Sentence::new(move || $crate::language::tr!($($text)+))

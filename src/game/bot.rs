@@ -1,16 +1,20 @@
-//! One question to a bot, and its answer.
+//! Strategies outside Rust, which are asked in JSON. docs/bots.md defines the protocol.
+//!
+//! A `Strategy` has no way to return an error. So a bot's failure is stored on the thread that met it,
+//! the games under way finish on their first options, and [`unless_failed`] then discards them.
 
+use std::cell::RefCell;
 use std::sync::Arc;
 
 use serde::Serialize;
 
-use super::failure::{fail, has_failed};
 use crate::{Dice, Error, tr};
 
 pub(crate) const PROTOCOL: u32 = 1;
 const LONGEST_QUOTE: usize = 60;
 
-/// Takes a request, and gives the bot's line or what became of the bot.
+/// A function that sends a request to a bot, and gives its line of answer or the cause of its
+/// failure.
 pub(crate) type Reply = dyn Fn(&str) -> Result<String, String> + Send + Sync;
 
 #[derive(Clone)]
@@ -32,7 +36,8 @@ struct BotRequest<'a, V> {
 }
 
 impl Bot {
-    /// The index of the option that it takes. `view` gives the request's other fields.
+    /// Asks the bot, and gives the index of the option that it takes. `view` gives the request's
+    /// other fields.
     pub fn ask<V: Serialize>(
         &self,
         [game, ask]: [&str; 2],
@@ -40,7 +45,7 @@ impl Bot {
         dice: &mut Dice,
         view: impl FnOnce() -> V,
     ) -> usize {
-        if options.len() == 1 || has_failed() {
+        if options.len() == 1 || FAILURE.with_borrow(Option::is_some) {
             return 0;
         }
         let seed = (dice.fraction() * 2f64.powi(32)) as u32;
@@ -59,12 +64,22 @@ impl Bot {
             },
             Err(cause) => cause,
         };
-        fail(Error::Bot { game: dice.game(), bot: self.name.clone(), cause, request });
+        FAILURE.set(Some(Error::Bot { game: game_number, bot: self.name.clone(), cause, request }));
         0
     }
 }
 
-/// Some languages start their output with a byte order mark.
+/// A bot's answer without spaces, or the byte order mark that some languages start their output
+/// with.
 fn bare(line: &str) -> &str {
     line.trim_start_matches('\u{feff}').trim()
+}
+
+thread_local! {
+    static FAILURE: RefCell<Option<Error>> = const { RefCell::new(None) };
+}
+
+/// The result that was just `played` on this thread, unless a bot failed in it.
+pub(crate) fn unless_failed<T>(played: Result<T, Error>) -> Result<T, Error> {
+    FAILURE.take().map_or(played, Err)
 }

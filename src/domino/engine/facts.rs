@@ -3,10 +3,10 @@
 
 use crate::counts::tally::{ALL, Tally};
 use crate::domino::rules::{
-    Ending, Hand, LastTile, Opening, Record, Rules, Scoring, Tie, Tile, Turn, VALUES,
+    Ending, Hand, Opening, Record, Rules, Scoring, Tie, Tile, Turn, VALUES,
 };
 use crate::facts::{Absence, Catalog, Facts, Family, Kind, Subject, Values};
-use crate::game::{MAX_PLAYERS, MatchMetrics, MatchTerms, PER_MATCH, Seat, Seats, WON, askable};
+use crate::game::{MAX_PLAYERS, MatchTerms, PER_MATCH, Seat, Seats, WON, askable};
 use crate::vector::Field;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -69,8 +69,8 @@ const PASSES: Kind = Kind::Tailed(140);
 
 pub(crate) fn catalog(rules: &Rules) -> Catalog<Key> {
     let mut catalog = Catalog::new(rules.players, ROLES);
-    add_of_deal(rules, &mut catalog);
-    add_of_play(rules, &mut catalog);
+    add_deal_facts(rules, &mut catalog);
+    add_play_facts(rules, &mut catalog);
     catalog
 }
 
@@ -95,18 +95,18 @@ fn of(fact: SeatFact) -> impl Fn(Subject) -> Key {
 }
 
 /// The pips of the lightest and of the heaviest hand of so many tiles.
-fn pips_of(tiles: u16) -> [u16; 2] {
+fn pip_range(tiles: u16) -> [u16; 2] {
     let mut pips: Vec<u16> = Tile::all().map(|tile| u16::from(tile.pips())).collect();
     pips.sort_unstable();
     [pips.iter().take(tiles.into()).sum(), pips.iter().rev().take(tiles.into()).sum()]
 }
 
-fn add_of_deal(rules: &Rules, catalog: &mut Catalog<Key>) {
+fn add_deal_facts(rules: &Rules, catalog: &mut Catalog<Key>) {
     let players = rules.players as u16;
     let held = rules.hand_size as u16;
     let most = u16::from(VALUES);
     let of_values = Kind::Count(most);
-    let [lightest, heaviest] = pips_of(held);
+    let [lightest, heaviest] = pip_range(held);
     let fewest_suits = (1..most).find(|suits| suits * (suits + 1) / 2 >= held).unwrap_or(most);
     let shortest = (2 * held - held.min(most)).div_ceil(most);
     let doubles = Family::new("doubles", "Doubles dealt", of_values);
@@ -133,16 +133,15 @@ fn add_of_deal(rules: &Rules, catalog: &mut Catalog<Key>) {
     catalog.add(Key::Opening, opening.fact(0..=openings));
 }
 
-fn add_of_play(rules: &Rules, catalog: &mut Catalog<Key>) {
+fn add_play_facts(rules: &Rules, catalog: &mut Catalog<Key>) {
     let players = rules.players as u16;
     let stock = u16::from(rules.terms().stock);
     let most_held = rules.hand_size as u16 + stock;
     let most_laid = players * (rules.hand_size as u16 - 1) + stock + 1;
-    let listed = &ENDINGS[..Ending::listed(rules.tie)];
     let endings = Values::from_iter([0..=1, if rules.tie == Tie::Blocker { 4..=4 } else { 2..=3 }]);
     catalog.add_each(of(SeatFact::Won), WON, 0..=1);
     catalog.add(Key::Blocked, Family::new("blocked", "Blocked", Kind::YesNo).fact(0..=1));
-    let ending = Family::new("ending", "How the game ends", Kind::Cases(listed));
+    let ending = Family::new("ending", "How the game ends", Kind::Cases(listed_endings(rules.tie)));
     catalog.add(Key::Ending, ending.fact(endings));
     let last_tile = Family::new("last_tile", "Last tile", Kind::Cases(LAST_TILES));
     catalog.add(Key::LastTile, last_tile.fact(0..=4));
@@ -164,7 +163,7 @@ fn add_of_play(rules: &Rules, catalog: &mut Catalog<Key>) {
     let tiles_left = Family::new("tiles_left", "Tiles left", TILES);
     catalog.add_each(of(SeatFact::TilesLeft), tiles_left, 0..=most_held);
     let pips_left = Family::new("pips_left", "Pips left", PIPS);
-    catalog.add_each(of(SeatFact::PipsLeft), pips_left, 0..=pips_of(most_held)[1]);
+    catalog.add_each(of(SeatFact::PipsLeft), pips_left, 0..=pip_range(most_held)[1]);
 }
 
 pub(crate) fn value(record: &Record, key: Key) -> u8 {
@@ -199,7 +198,7 @@ fn of_seat(record: &Record, seat: Seat, fact: SeatFact) -> u8 {
     match fact {
         SeatFact::Doubles => dealt.doubles().len() as u8,
         SeatFact::Pips => dealt.pips() as u8,
-        SeatFact::Suits => HandFacts::of(dealt).suits(),
+        SeatFact::Suits => dealt.suits(),
         SeatFact::LongestSuit => HandFacts::of(dealt).longest_suit(),
         SeatFact::Won => record.verdict.winners.contains(seat).into(),
         SeatFact::Passes => record.counted_turns().iter().filter(is_own_pass).count() as u8,
@@ -219,10 +218,6 @@ impl HandFacts {
     pub fn of(hand: Hand) -> HandFacts {
         let [suit_lengths @ .., doubles] = hand.ascending().map(shape).sum::<u64>().to_le_bytes();
         HandFacts { doubles, pips: hand.pips() as u8, suit_lengths }
-    }
-
-    pub fn suits(&self) -> u8 {
-        self.suit_lengths.iter().filter(|&&length| length > 0).count() as u8
     }
 
     pub fn longest_suit(&self) -> u8 {
@@ -251,25 +246,23 @@ pub(crate) const OPENING: Field = Field::bits(4..7);
 pub(crate) const REDEALT: Field = Field::bits(7..8);
 // The finish.
 pub(crate) const TILES_PLAYED: Field = Field::bits(0..5);
-/// 0 for a block, else 1 more than the [`LastTile`].
+/// The index in [`LAST_TILES`].
 pub(crate) const LAST_TILE: Field = Field::bits(5..8);
-
-pub(crate) fn of_matches(players: usize) -> MatchMetrics {
-    MatchMetrics { players, events: "blocked_hands" }
-}
 
 /// The ending of a single game with this `code` in [`ENDING`].
 pub(crate) fn ending(tie: Tie, code: u8) -> Ending {
-    match Ending::ALL[usize::from(code)] {
-        Ending::Shared if tie == Tie::Blocker => Ending::Blocker,
-        ending => ending,
-    }
+    let unbroken_tie = if tie == Tie::Blocker { Ending::Blocker } else { Ending::Shared };
+    [Ending::Out, Ending::LowestPips, Ending::LowestDouble, unbroken_tie][usize::from(code)]
+}
+
+/// The entries of [`ENDINGS`] that a report of single games lists.
+fn listed_endings(tie: Tie) -> &'static [(&'static str, &'static str)] {
+    &ENDINGS[..=ending(tie, Ending::Shared as u8) as usize]
 }
 
 pub(crate) fn pack(record: &Record) -> [u8; BYTES] {
     let (winners, ending) = (record.verdict.winners, record.verdict.ending);
-    let opening =
-        record.history.turns[0].laid.map(|laid| laid.tile).filter(|tile| tile.is_double());
+    let double = record.history.turns[0].laid.filter(|laid| laid.tile.is_double());
     let last_tile = if ending == Ending::Out { 1 + record.last_tile() as u8 } else { 0 };
     [
         WINNERS.put(winners.0)
@@ -277,7 +270,7 @@ pub(crate) fn pack(record: &Record) -> [u8; BYTES] {
             | OPENER.put(record.opener().index() as u8),
         SEAT_1_WON.put(u8::from(winners.contains(Seat::FIRST)))
             | DOUBLES_HELD.put(record.deal.hands[0].doubles().len() as u8)
-            | OPENING.put(opening.map_or(VALUES, |tile| tile.high()))
+            | OPENING.put(double.map_or(VALUES, |laid| laid.tile.high()))
             | REDEALT.put(u8::from(record.deal.is_redeal)),
         TILES_PLAYED.put(record.tiles_played() as u8) | LAST_TILE.put(last_tile),
         record.passes() as u8,
@@ -299,10 +292,10 @@ pub(crate) fn tally(rules: &Rules, histograms: &[[u64; 256]; BYTES]) -> Tally {
     }
     let mut by_doubles = [[0; 2]; 8];
     for (start, count) in (0..=u8::MAX).zip(starts) {
-        by_doubles[usize::from(DOUBLES_HELD.get(start))][usize::from(SEAT_1_WON.get(start))] +=
-            count;
+        let (doubles, has_won) = (DOUBLES_HELD.get(start), SEAT_1_WON.get(start));
+        by_doubles[usize::from(doubles)][usize::from(has_won)] += count;
     }
-    let mut endings = vec![0; Ending::listed(rules.tie)];
+    let mut endings = vec![0; listed_endings(rules.tie).len()];
     for (code, count) in (0..).zip(ENDING.histogram(results)) {
         endings[ending(rules.tie, code) as usize] = count;
     }
@@ -315,7 +308,8 @@ pub(crate) fn tally(rules: &Rules, histograms: &[[u64; 256]; BYTES]) -> Tally {
     tally.rate("blocked", ALL, endings[1..].iter().sum(), games);
     tally.shares("ending", Ending::ALL_NAMES, &endings);
     tally.shares("tie_break", ["not_needed", "lowest_double", "shared", "blocker"], &endings[1..]);
-    tally.shares("last_tile", LastTile::NAMES, &LAST_TILE.histogram(finishes)[1..]);
+    let last_tiles = LAST_TILES[1..].iter().map(|kind| kind.0);
+    tally.shares("last_tile", last_tiles, &LAST_TILE.histogram(finishes)[1..]);
     tally.shares("opening", OPENINGS.iter().map(|opening| opening.0), &openings);
     tally.holdings("doubles", &by_doubles[..=rules.hand_size.min(VALUES.into())]);
     tally.histogram("tiles_played", &TILES_PLAYED.histogram(finishes));

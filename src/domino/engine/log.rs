@@ -2,11 +2,10 @@
 
 use arrayvec::ArrayVec;
 
-use crate::domino::engine::facts;
-use crate::domino::engine::facts::{BYTES, OPENER, TILES_PLAYED, WINNERS};
-use crate::domino::rules::{Deal, Draw, Ending, Record, Rules, Scoring, TILES, Tile};
-use crate::game::log::{Name, Row};
-use crate::game::{MAX_PLAYERS, Seats, log};
+use super::facts::{self, BYTES, OPENER, TILES_PLAYED, WINNERS};
+use crate::domino::rules::{Deal, Ending, Record, Rules, TILES, Tile};
+use crate::game::log::{self, Name, Row};
+use crate::game::{MAX_PLAYERS, Seats};
 
 /// A move. A tile is its matching half times eight, plus its other half.
 pub(crate) type Word = u8;
@@ -43,13 +42,12 @@ impl LoggedGame {
 
     #[inline(always)]
     pub fn write(&self, rules: &Rules, row: &mut Row) {
-        let LoggedGame { deal, moves, ending, packed: [result, _, finish, passes, tiles_drawn] } =
-            self;
-        let winners = Seats(WINNERS.get(*result));
+        let LoggedGame { deal, moves, ending, packed } = self;
+        let [result, _, finish, passes, tiles_drawn] = packed;
         for hand in &deal.hands[..rules.players] {
-            tiles(hand.iter(), row);
+            write_tiles(hand.iter(), row);
         }
-        tiles(deal.dorme_in_order().into_iter(), row);
+        write_tiles(deal.dorme_in_order().into_iter(), row);
         row.number(u64::from(OPENER.get(*result)) + 1);
         for &word in moves {
             let (letters, length) = WORDS[usize::from(word)];
@@ -57,7 +55,7 @@ impl LoggedGame {
         }
         row.end_words();
         row.name(&ENDINGS[*ending as usize]);
-        row.seats(winners);
+        row.seats(Seats(WINNERS.get(*result)));
         row.number(TILES_PLAYED.get(*finish).into());
         row.number((*passes).into());
         if rules.draw.is_some() {
@@ -105,16 +103,8 @@ pub(crate) fn header(rules: &Rules) -> Vec<String> {
     log::header(rules.scoring.is_some(), "", rules.players, &after)
 }
 
-/// Every column that a log may have, at any table.
-pub(crate) fn log_columns() -> Vec<String> {
-    let rules = Rules::new(4, 6).draw(Draw::One);
-    let facts = crate::domino::facts(&rules.setup()).all.into_iter().map(|fact| fact.name);
-    let of_matches = header(&rules.matches(Scoring::Latin));
-    of_matches.into_iter().chain(facts).chain(["strategies".into()]).collect()
-}
-
 #[inline(always)]
-fn tiles(tiles: impl Iterator<Item = Tile>, row: &mut Row) {
+fn write_tiles(tiles: impl Iterator<Item = Tile>, row: &mut Row) {
     for tile in tiles {
         row.word(TILE_WORDS[tile.index()], 4);
     }

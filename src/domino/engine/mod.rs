@@ -1,32 +1,33 @@
-//! Plays many games, on the scalar engine or a kernel, and counts them.
+//! The engines that play domino.
+//!
+//! [`Domino`] plays whole games, on the scalar engine or on the vector kernel. [`GameState`] plays one
+//! game or match a move at a time, with the same deals and dice.
 
 pub(crate) mod facts;
 mod kernel;
 pub(crate) mod log;
-mod state;
 #[cfg(feature = "requests")]
 mod steppable;
 
+use facts::Key;
 pub(crate) use facts::{HandFacts, shape};
-pub(crate) use log::log_columns;
-pub use state::{GameState, start};
+use kernel::{DominoKernel, FactKernel, MatchKernel};
+use log::LoggedGame;
 
 use crate::document::Block;
-use crate::domino::engine::facts::Key;
-use crate::domino::engine::kernel::{DominoKernel, FactKernel, MatchKernel};
-use crate::domino::engine::log::LoggedGame;
 use crate::domino::output::replay;
 use crate::domino::rules::{
-    DEAL_WORDS, Match, Move, MoveList, Pay, Position, Record, Rules, Scoring, Standing, View, deal,
+    Action, DEAL_WORDS, Deal, Match, MoveList, Pay, PlayError, Position, Record, Rules, Standing,
+    View, deal,
 };
 use crate::domino::{Player, Strategy};
 use crate::facts::{Catalog, Facts};
 use crate::game::log::{Log, Row};
 use crate::game::{
     ByteColumns, Course, Finish, Game, Games, Histograms, Kernel, MOST_BYTES, MatchTerms, Pairing,
-    RACE_BYTES, Race, Seats, Table, around_table, courses,
+    RACE_BYTES, Race, Seats, Table, around_table, courses, first_dice,
 };
-use crate::{Comparison, Dice, Error, Setup, Tally};
+use crate::{Comparison, Dice, Error, Seat, Setup, Tally};
 
 /// A table of domino, ready for [`Run::play`](crate::Run::play).
 #[derive(Clone, Debug)]
@@ -46,18 +47,14 @@ impl Domino {
         Ok(Domino { kernel: DominoKernel::new(&rules, &players), rules, players })
     }
 
-    pub(crate) fn play_single(&self, dice: &mut Dice) -> Result<Record, Error> {
-        self.play(Standing::first(&self.rules), dice)
-    }
-
     /// `watch` is shown each game, with the match as it stands after it.
     pub(crate) fn play_match(
         &self,
-        scoring: Scoring,
         seed: u64,
         number: u64,
         mut watch: impl FnMut(&Race, &Record, Pay),
     ) -> Result<Race, Error> {
+        let scoring = self.rules.scoring.expect("only a table of matches is asked");
         let mut series = Match::new(&self.rules, scoring, seed, number);
         while let Some(mut dice) = series.race.next_hand() {
             let record = self.play(series.standing, &mut dice)?;
@@ -71,20 +68,23 @@ impl Domino {
     pub(crate) fn play(&self, standing: Standing, dice: &mut Dice) -> Result<Record, Error> {
         let deal = deal(&self.rules, dice);
         let mut position = Position::start(self.rules.terms(), &deal, standing);
-        let mut word = DEAL_WORDS + position.state().seat().index() as u32;
+        // Steps of the stream go round the table from seat 1, and each turn has one word.
+        let first_word = DEAL_WORDS + position.state().seat().index() as u32;
         if let Some(laid) = position.forced_opening() {
             position.lay(laid);
-            word += 1;
         }
-        // The turn under way has the word at `word`, and each later one the next.
-        let turns_before = position.turns_taken();
         let mut list = MoveList::new();
         while !position.state().is_over() {
             if !position.state().is_stuck() {
                 let moves = position.moves(&mut list);
-                let dice = dice.for_turn(word + (position.turns_taken() - turns_before) as u32);
-                let laid =
-                    ask(&self.players[position.state().seat().index()], &position, moves, dice)?;
+                let dice = dice.for_turn(first_word + position.history.turns.len() as u32);
+                let seat = position.state().seat();
+                let player = &self.players[seat.index()];
+                // Most games are played by simple strategies, which need no view and no check.
+                let laid = match player.simple() {
+                    Some(simple) => simple.pick(position.state().hand(), moves, dice),
+                    None => player.ask(&position.seen_by(seat), moves, dice)?,
+                };
                 position.lay(laid);
             } else if position.state().draws_if_stuck() {
                 position.draw();
@@ -132,7 +132,7 @@ impl Table for Domino {
     }
 
     fn played(&self, dice: &mut Dice) -> Result<Record, Error> {
-        self.play_single(dice)
+        self.play(Standing::first(&self.rules), dice)
     }
 
     fn watch_match(
@@ -141,10 +141,7 @@ impl Table for Domino {
         number: u64,
         mut watch: impl FnMut(&Race, &Record, u32),
     ) -> Result<Race, Error> {
-        let scoring = self.rules.scoring.expect("only a table of matches is asked");
-        self.play_match(scoring, seed, number, |race, record, pay| {
-            watch(race, record, pay.points())
-        })
+        self.play_match(seed, number, |race, record, pay| watch(race, record, pay.points()))
     }
 
     fn value(&self, record: &Record, key: Key) -> u8 {
@@ -212,36 +209,109 @@ impl Table for Domino {
     }
 
     fn replay(&self, seed: u64, number: u64) -> Result<Vec<Block>, Error> {
-        replay::tell(self, seed, number)
+        replay::narrate(self, seed, number)
     }
 }
 
-/// A simple strategy needs no view and no check, and most games are played by those.
-#[inline(always)]
-pub(crate) fn ask(
-    player: &Player,
-    position: &Position,
-    moves: &[Move],
-    dice: &mut Dice,
-) -> Result<Move, Error> {
-    let state = position.state();
-    match player.simple() {
-        Some(simple) => Ok(simple.pick(state.hand(), moves, dice)),
-        None => checked_choice(player, &position.seen_by(state.seat()), moves, dice),
+/// Starts game or match `number` of `seed`, counted from 1, as a [`Run`](crate::Run) deals it.
+///
+/// ```
+/// use simstats::domino::{self, Rules, Scoring};
+///
+/// let mut state = domino::start(&Rules::of_match(Scoring::Latin), 42, 1)?;
+/// while !state.is_over() {
+///     state.play(state.suggest(&"sharp".parse()?)?)?;
+/// }
+/// assert_eq!(state.winners().count(), 2);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn start(rules: &Rules, seed: u64, number: u64) -> Result<GameState, Error> {
+    rules.check()?;
+    let mut dice = first_dice(rules.scoring.is_some(), seed, number)?;
+    let mut series = rules.scoring.map(|scoring| Match::new(rules, scoring, seed, number));
+    if let Some(series) = &mut series {
+        dice = series.race.next_hand().expect("the rules allow no finished match");
     }
+    let position = Position::first_game(rules, &deal(rules, &mut dice));
+    Ok(GameState { rules: rules.clone(), series, position, previous: None, dice })
 }
 
-fn checked_choice(
-    player: &Player,
-    view: &View,
-    moves: &[Move],
-    dice: &mut Dice,
-) -> Result<Move, Error> {
-    let laid = player.choose(view, moves, dice);
-    if !moves.contains(&laid) {
-        let strategy = player.name().into();
-        let played = laid.tile.to_string();
-        return Err(Error::IllegalMove { game: dice.game(), strategy, played });
+/// A game or a whole match under way, which [`start`] gives. A match deals each next game by itself.
+#[derive(Clone, Debug)]
+pub struct GameState {
+    rules: Rules,
+    series: Option<Match>,
+    position: Position,
+    previous: Option<Position>,
+    /// Those of the game under way, after its deal.
+    dice: Dice,
+}
+
+impl GameState {
+    /// Whether the game, or in a match the match, is over.
+    pub fn is_over(&self) -> bool {
+        self.seat().is_none()
     }
-    Ok(laid)
+
+    /// Whose turn it is.
+    pub fn seat(&self) -> Option<Seat> {
+        self.position.to_play()
+    }
+
+    /// All that this seat may do.
+    pub fn options(&self) -> Vec<Action> {
+        self.position.actions()
+    }
+
+    /// What this seat knows.
+    pub fn view(&self) -> Option<View<'_>> {
+        self.position.view(self.seat()?)
+    }
+
+    /// The game under way, or the last one. It knows every hand.
+    pub fn position(&self) -> &Position {
+        &self.position
+    }
+
+    /// The game of the match before that one, as it ended.
+    pub fn previous(&self) -> Option<&Position> {
+        self.previous.as_ref()
+    }
+
+    /// The match points of seat 1's side, then of the other.
+    pub fn score(&self) -> [u32; 2] {
+        self.series.as_ref().map_or([0, 0], |series| series.race.score)
+    }
+
+    /// The seats that have won, partners included. There are none until it is over.
+    pub fn winners(&self) -> impl Iterator<Item = Seat> + use<> {
+        self.position.verdict().map_or(Seats::default(), |verdict| verdict.winners).iter()
+    }
+
+    /// Takes an action for the seat whose turn it is. An illegal one changes nothing.
+    pub fn play(&mut self, action: Action) -> Result<(), PlayError> {
+        self.position.play(action)?;
+        let is_over = self.position.to_play().is_none();
+        let Some(series) = self.series.as_mut().filter(|_| is_over) else { return Ok(()) };
+        series.conclude(&Record::of(&mut self.position.clone(), Deal::default()));
+        if let Some(dice) = series.race.next_hand() {
+            self.dice = dice;
+            let deal = deal(&self.rules, &mut self.dice);
+            let next = Position::start(self.rules.terms(), &deal, series.standing);
+            self.previous = Some(std::mem::replace(&mut self.position, next));
+        }
+        Ok(())
+    }
+
+    /// What `player` would do now, with the dice that it has in a run.
+    pub fn suggest(&self, player: &Player) -> Result<Action, Error> {
+        let view = self.view().ok_or_else(|| Error::invalid(PlayError::GameOver))?;
+        if self.position.state().is_stuck() || self.position.forced_opening().is_some() {
+            return Ok(self.options()[0]);
+        }
+        let word = DEAL_WORDS + (view.opener().index() + view.turns().len()) as u32;
+        let mut list = MoveList::new();
+        let moves = self.position.moves(&mut list);
+        Ok(player.ask(&view, moves, self.dice.clone().for_turn(word))?.into())
+    }
 }

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use crate::Error;
 use crate::domino::players::{Player, shown};
-use crate::domino::rules::{Action, Rules, TILES, Tile, VALUES};
+use crate::domino::rules::{Action, Rules, TILES, Tile, VALUES, winners};
 use crate::domino::{GameState, start};
 use crate::game::steppable::{Steppable, next_part};
 use crate::game::{MAX_PLAYERS, Seat, Seats};
@@ -30,8 +30,7 @@ impl Steppable for GameState {
     }
 
     fn side_of(&self, seat: Seat) -> Seats {
-        let own = Seats::only(seat);
-        if self.position().terms().teams { own.with_partners() } else { own }
+        winners(self.position().terms(), Seats::only(seat))
     }
 
     fn hand_number(&self) -> u64 {
@@ -67,9 +66,9 @@ impl Steppable for GameState {
     }
 
     fn all_actions() -> Vec<Action> {
-        let on =
-            |end| (0..VALUES).map(move |other| Action::Lay { tile: Tile::of(end, other), end });
-        (0..VALUES).flat_map(on).chain([Action::Draw, Action::Pass]).collect()
+        let lay = |end, other| Action::Lay { tile: Tile::of(end, other), end };
+        let lays = (0..VALUES * VALUES).map(|code| lay(code / VALUES, code % VALUES));
+        lays.chain([Action::Draw, Action::Pass]).collect()
     }
 
     /// An opening has the code of the move that is spelled like it.
@@ -87,7 +86,7 @@ impl Steppable for GameState {
         let rest = &mut observation;
 
         let hand = next_part(rest, TILES);
-        view.hand().ascending().for_each(|tile| hand[place(tile)] = 1);
+        view.hand().ascending().for_each(|tile| hand[tile_code(tile)] = 1);
         let ends = next_part(rest, SUITS);
         view.ends().into_iter().flatten().for_each(|end| ends[usize::from(end)] += 1);
 
@@ -98,7 +97,7 @@ impl Steppable for GameState {
         for turn in view.turns() {
             let mover = places[turn.seat.index()];
             if let Some(laid) = turn.laid {
-                laid_by[mover * TILES + place(laid.tile)] = 1;
+                laid_by[mover * TILES + tile_code(laid.tile)] = 1;
             }
             if let Some(ends) = turn.ends.filter(|_| turn.laid.is_none() || turn.drawn > 0) {
                 ends.into_iter().for_each(|end| stuck_on[mover * SUITS + usize::from(end)] = 1);
@@ -118,6 +117,6 @@ impl Steppable for GameState {
 }
 
 /// In the order 0/0, 1/0, 1/1, 2/0 and so on.
-fn place(tile: Tile) -> usize {
+fn tile_code(tile: Tile) -> usize {
     usize::from(tile.high() * (tile.high() + 1) / 2 + tile.low())
 }

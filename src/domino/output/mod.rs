@@ -3,9 +3,8 @@
 pub(crate) mod replay;
 
 use crate::counts::{ALL, Audit, Caption, Description, Headline, Labels, Layout, Setup, Shown};
-use crate::domino::engine::facts;
-use crate::domino::engine::facts::{BYTES, ENDINGS, LAST_TILES, OPENINGS, of_matches, tally};
-pub(crate) use crate::domino::engine::log_columns;
+use crate::domino::engine::facts::{self, BYTES, ENDINGS, LAST_TILES, OPENINGS};
+use crate::domino::engine::log;
 use crate::domino::players::Simple;
 use crate::domino::{Draw, Rules, Scoring, Tie};
 use crate::facts::Facts;
@@ -36,28 +35,49 @@ pub(crate) fn describe(setup: &Setup) -> Description {
 /// Every fact that a report of `setup` could name: those of a table that has them all.
 pub(crate) fn facts(setup: &Setup) -> Facts {
     let rules = Rules::new(4, 6).draw(Draw::One).tie(Tie::Blocker);
-    let mut facts =
-        facts::askable_at(&if setup.has("match") { rules.matches(Scoring::Latin) } else { rules });
+    let rules = if setup.has("match") { rules.matches(Scoring::Latin) } else { rules };
+    let mut facts = facts::askable_at(&rules);
     facts.allow_all();
     facts
 }
 
+/// Every column that a log may have, at any table.
+pub(crate) fn log_columns() -> Vec<String> {
+    let rules = Rules::new(4, 6).draw(Draw::One);
+    let facts = facts(&rules.setup()).all.into_iter().map(|fact| fact.name);
+    let of_matches = log::header(&rules.matches(Scoring::Latin));
+    of_matches.into_iter().chain(facts).chain(["strategies".into()]).collect()
+}
+
 fn headlines() -> Vec<Headline> {
+    let opener_wins = Headline::new("opener_wins", "Opener wins", "win_by_position", "1");
+    let blocked = Headline::new("blocked", "Blocked", "blocked", ALL);
     vec![
         seat_1_wins(),
-        Headline::new("opener_wins", "Opener wins", "win_by_position", "1")
-            .with_grid("The opener wins"),
-        Headline::new("blocked", "Blocked", "blocked", ALL)
-            .with_grid("Blocked games")
-            .leading_sweep(),
+        opener_wins.with_grid("The opener wins"),
+        blocked.with_grid("Blocked games").leading_sweep(),
         Headline::new("won_by_double", "Won by double", "ending", "lowest_double"),
         Headline::new("shared_win", "Shared win", "ending", "shared"),
     ]
 }
 
+const POSITIONS: &[(&str, &str)] = &[
+    ("1", "The opener"),
+    ("2", "Second to play"),
+    ("3", "Third to play"),
+    ("4", "Fourth to play"),
+];
+const TIE_BREAKS: &[(&str, &str)] = &[
+    ("not_needed", "None: the fewest pips win"),
+    ("lowest_double", "The lowest double wins"),
+    ("shared", "No double: the win is shared"),
+    ("blocker", "The blocker loses"),
+];
+
 fn captions(setup: &Setup) -> Vec<Caption> {
     let in_pairs = setup.players == 4 && setup.has("teams");
-    let mut by_position = BY_POSITION;
+    let order = Caption::new("win_by_position", "Who wins, by order of play", "Order of play");
+    let mut by_position = order.with_zeros().listed(POSITIONS);
     if in_pairs {
         by_position.labels = Labels::Sides(["The opener's side", "The other side"]);
     }
@@ -65,23 +85,23 @@ fn captions(setup: &Setup) -> Vec<Caption> {
     if setup.has("opening") {
         by_position.shown = Shown::Never;
     }
-    let [doubles_held, win_by_doubles] = holdings(
-        Caption::new("doubles_held", "Doubles dealt to seat 1", "Doubles"),
-        Caption::new("win_by_doubles", "Seat 1 wins, when dealt", "Doubles")
-            .among("games with that many"),
-        Noun::Double,
-    );
+    let blocked = Caption::new("blocked", "Blocked games", "Ending");
+    let tie_break = Caption::new("tie_break", "Tie-breaks, in blocked games", "Tie-break");
+    let last = Caption::new("last_tile", "The last tile of a player who runs out", "Last tile");
+    let opening = Caption::new("opening", "The opening tile", "Opening tile");
+    let held = Caption::new("doubles_held", "Doubles dealt to seat 1", "Doubles");
+    let won = Caption::new("win_by_doubles", "Seat 1 wins, when dealt", "Doubles");
+    let [held, won] = holdings(held, won.among("games with that many"), Noun::Double);
     vec![
         who_wins("Who wins", in_pairs),
         by_position,
-        Caption::new("blocked", "Blocked games", "Ending")
-            .listed(&[(ALL, "Nobody can lay a tile")]),
-        TIE_BREAK,
-        ENDING,
-        LAST_TILE,
-        OPENING,
-        doubles_held,
-        win_by_doubles,
+        blocked.listed(&[(ALL, "Nobody can lay a tile")]),
+        tie_break.among("blocked games").listed(TIE_BREAKS),
+        Caption::new("ending", "How the game ends", "Ending").listed(ENDINGS),
+        last.among("games run out").listed(LAST_TILES),
+        opening.shown(Shown::IfVaried).listed(OPENINGS),
+        held,
+        won,
         Caption::new("tiles_played", "Tiles laid in a game", "Tiles laid"),
         Caption::new("passes", "Passes in a game", "Passes"),
         Caption::new("tiles_drawn", "Tiles drawn in a game", "Tiles drawn"),
@@ -89,44 +109,14 @@ fn captions(setup: &Setup) -> Vec<Caption> {
     ]
 }
 
-const BY_POSITION: Caption =
-    Caption::new("win_by_position", "Who wins, by order of play", "Order of play")
-        .with_zeros()
-        .listed(&[
-            ("1", "The opener"),
-            ("2", "Second to play"),
-            ("3", "Third to play"),
-            ("4", "Fourth to play"),
-        ]);
-
-const TIE_BREAK: Caption = Caption::new("tie_break", "Tie-breaks, in blocked games", "Tie-break")
-    .among("blocked games")
-    .listed(&[
-        ("not_needed", "None: the fewest pips win"),
-        ("lowest_double", "The lowest double wins"),
-        ("shared", "No double: the win is shared"),
-        ("blocker", "The blocker loses"),
-    ]);
-
-const ENDING: Caption = Caption::new("ending", "How the game ends", "Ending").listed(ENDINGS);
-
-const LAST_TILE: Caption =
-    Caption::new("last_tile", "The last tile of a player who runs out", "Last tile")
-        .among("games run out")
-        .listed(LAST_TILES);
-
-const OPENING: Caption = Caption::new("opening", "The opening tile", "Opening tile")
-    .shown(Shown::IfVaried)
-    .listed(OPENINGS);
-
 /// The layout of a saved report, or `None` if domino has no such table.
 pub(crate) fn layout(setup: &Setup) -> Option<Layout> {
     let rules = Rules::new(setup.players, setup.hand_size);
     rules.check().ok()?;
     if setup.has("match") {
-        return Some(match_layout(of_matches(setup.players)));
+        return Some(match_layout(facts::match_terms(&rules, Scoring::Latin).metrics()));
     }
-    Some(Layout::new(tally(&rules.with_options_of(setup), &[[0; 256]; BYTES]), audit))
+    Some(Layout::new(facts::tally(&rules.with_options_of(setup), &[[0; 256]; BYTES]), audit))
 }
 
 fn audit(audit: &mut Audit) {

@@ -5,44 +5,44 @@ use crate::domino::Domino;
 use crate::domino::rules::{
     Blocked, Ending, Hand, LastTile, Opening, Pay, Record, Scoring, Terms, Turn, counted,
 };
-use crate::game::{Seats, Verb};
+use crate::game::{Seats, Table as _, Verb};
 use crate::stream::Key;
 use crate::text::Noun;
 use crate::{Dice, Error, Seat, text, tr, translated};
 
-pub(crate) fn tell(game: &Domino, seed: u64, number: u64) -> Result<Vec<Block>, Error> {
+pub(crate) fn narrate(game: &Domino, seed: u64, number: u64) -> Result<Vec<Block>, Error> {
     let terms = &game.rules.terms();
     let Some(scoring) = terms.scoring else {
-        let record = game.play_single(&mut Dice::new(Key::of_games(seed), number))?;
-        return Ok([Block::Gap].into_iter().chain(narration(terms, &record)).collect());
+        let record = game.played(&mut Dice::new(Key::of_games(seed), number))?;
+        return Ok([Block::Gap].into_iter().chain(game_blocks(terms, &record)).collect());
     };
     let mut blocks = Vec::new();
-    let race = game.play_match(scoring, seed, number, |race, record, pay| {
+    let race = game.play_match(seed, number, |race, record, pay| {
         blocks.push(race.hand_heading());
-        blocks.extend(narration(terms, record));
+        blocks.extend(game_blocks(terms, record));
         blocks.push(race.payment(&payment(scoring, record, pay)));
     })?;
     blocks.extend(race.conclusion(terms.players));
     Ok(blocks)
 }
 
-fn narration(terms: &Terms, record: &Record) -> Vec<Block> {
+fn game_blocks(terms: &Terms, record: &Record) -> Vec<Block> {
     let mut blocks = Vec::new();
     if record.deal.is_redeal {
         let remark = tr!("A hand had too many doubles, so the tiles were dealt again.");
         blocks.push(Block::Sentence(remark));
     }
-    blocks.extend([Block::Table(the_deal(terms, record)), Block::Gap]);
-    blocks.extend([Block::Table(the_turns(record)), Block::Gap]);
-    blocks.push(Block::Sentence(the_end(terms, record)));
+    blocks.extend([Block::Table(deal_table(terms, record)), Block::Gap]);
+    blocks.extend([Block::Table(turns_table(record)), Block::Gap]);
+    blocks.push(Block::Sentence(ending_sentence(terms, record)));
     blocks.extend(pip_count(terms, record).into_iter().map(Block::Detail));
     blocks.extend(reasons(terms, record).into_iter().map(Block::Sentence));
     blocks
 }
 
-fn the_deal(terms: &Terms, record: &Record) -> Table {
-    let holding =
-        |seat: Seat| [tr!("Seat {seat} holds"), record.deal.hands[seat.index()].to_string()];
+fn deal_table(terms: &Terms, record: &Record) -> Table {
+    let hands = &record.deal.hands;
+    let holding = |seat: Seat| [tr!("Seat {seat} holds"), hands[seat.index()].to_string()];
     let mut table = Table::of_facts(Seat::all(terms.players).map(holding));
     let dorme = record.deal.dorme_in_order();
     let shown = if terms.draw.is_some() { terms.stock.into() } else { dorme.len() };
@@ -55,7 +55,7 @@ fn the_deal(terms: &Terms, record: &Record) -> Table {
     table
 }
 
-fn the_turns(record: &Record) -> Table {
+fn turns_table(record: &Record) -> Table {
     let turns = &record.history.turns;
     let mut pile = record.deal.pile.iter();
     let mut table = Table::untitled(&[Align::Ordinal, Align::Left, Align::Left]);
@@ -91,7 +91,7 @@ fn action(turn: &Turn, opening: Opening) -> String {
     }
 }
 
-fn the_end(terms: &Terms, record: &Record) -> String {
+fn ending_sentence(terms: &Terms, record: &Record) -> String {
     if record.verdict.ending != Ending::Out {
         return match terms.draw {
             Some(_) => tr!("Nobody can lay a tile or draw one: the game is blocked."),
@@ -126,16 +126,14 @@ fn pip_count(terms: &Terms, record: &Record) -> Vec<String> {
 fn reasons(terms: &Terms, record: &Record) -> Vec<String> {
     let verdict = record.verdict;
     let tiles = |seat| counted(terms, &record.left, seat);
-    let fewest =
-        Seat::all(terms.players).map(|seat| tiles(seat).pips()).min().expect("a table has seats");
-    let lightest: Seats =
-        Seat::all(terms.players).filter(|&seat| tiles(seat).pips() == fewest).collect();
+    let seats = Seat::all(terms.players);
+    let fewest = seats.clone().map(|seat| tiles(seat).pips()).min().expect("a table has seats");
+    let lightest: Seats = seats.filter(|&seat| tiles(seat).pips() == fewest).collect();
+    let lead = tr!("{who} the fewest pips, {fewest}.", who = lightest.doing(Verb::HOLD));
     let tie = tr!("{who} on the fewest pips, {fewest}.", who = lightest.doing(Verb::TIE));
     let mut lines = match verdict.ending {
         Ending::Out => vec![],
-        Ending::LowestPips => {
-            vec![tr!("{who} the fewest pips, {fewest}.", who = lightest.doing(Verb::HOLD))]
-        }
+        Ending::LowestPips => vec![lead],
         Ending::LowestDouble => {
             let lowest = verdict.best.iter().find_map(|seat| tiles(seat).lowest_double());
             let (who, double) = (verdict.best.doing(Verb::HOLD), text::join(lowest, ""));

@@ -11,9 +11,9 @@ use std::sync::Arc;
 use arrayvec::ArrayVec;
 #[cfg(feature = "requests")]
 pub(crate) use bot::{shown, spelled};
+use sharp::{Casual, Sharp};
 
-use crate::domino::players::sharp::{Casual, Sharp};
-use crate::domino::rules::{Hand, MOST_MOVES, Move, VALUES, View};
+use crate::domino::rules::{Hand, MOST_MOVES, Move, Tile, View};
 use crate::game::{PlayerKind, check_bot_name, find};
 use crate::search::Searcher;
 use crate::text::unnumbered;
@@ -81,15 +81,19 @@ impl Player {
         unnumbered(name).parse::<Player>().is_ok()
     }
 
+    /// Asks the strategy for a move, and refuses one that is not among `moves`.
+    pub(crate) fn ask(&self, view: &View, moves: &[Move], dice: &mut Dice) -> Result<Move, Error> {
+        let laid = self.choose(view, moves, dice);
+        if !moves.contains(&laid) {
+            let (strategy, played) = (self.name().into(), laid.tile.to_string());
+            return Err(Error::IllegalMove { game: dice.game(), strategy, played });
+        }
+        Ok(laid)
+    }
+
     pub(crate) fn check_name(&self) -> Result<(), Error> {
         let is_bot = self.kind == PlayerKind::Bot;
         check_bot_name(self.name(), is_bot && Player::is_reserved(self.name()))
-    }
-}
-
-impl From<Simple> for Player {
-    fn from(simple: Simple) -> Player {
-        Player::of(simple, PlayerKind::Simple(simple))
     }
 }
 
@@ -108,7 +112,7 @@ impl FromStr for Player {
 
     /// Reads a name of docs/strategies.md, with or without its number: `sharp`, `search-2`.
     fn from_str(name: &str) -> Result<Player, Error> {
-        let mut ladder = Simple::ALL.map(Player::from).to_vec();
+        let mut ladder = Simple::ALL.map(|it| Player::of(it, PlayerKind::Simple(it))).to_vec();
         ladder.push(Player::of(First, PlayerKind::Quick));
         ladder.extend([Player::of(Casual, PlayerKind::Quick), Player::sharp()]);
         ladder.extend(Searcher::ALL.map(|searcher| Player::of(searcher, PlayerKind::Searching)));
@@ -144,10 +148,6 @@ impl Simple {
     /// In the order of the variants.
     pub const NAMES: [&str; 5] = ["random", "random-tile", "heaviest", "doubles", "variety"];
 
-    pub fn name(self) -> &'static str {
-        Simple::NAMES[self as usize]
-    }
-
     #[inline(always)]
     pub fn pick(self, hand: Hand, moves: &[Move], dice: &mut Dice) -> Move {
         match self {
@@ -155,14 +155,14 @@ impl Simple {
             Simple::RandomTile => random_tile(moves, dice),
             Simple::Heaviest => best(moves, dice, |_| 0),
             Simple::Doubles => best(moves, dice, |laid| laid.tile.is_double().into()),
-            Simple::Variety => best(moves, dice, |laid| values_in(hand.without(laid.tile))),
+            Simple::Variety => best(moves, dice, |laid| hand.without(laid.tile).suits()),
         }
     }
 }
 
 impl Strategy for Simple {
     fn name(&self) -> &str {
-        Simple::name(*self)
+        Simple::NAMES[*self as usize]
     }
 
     fn choose(&self, view: &View, moves: &[Move], dice: &mut Dice) -> Move {
@@ -185,12 +185,12 @@ impl Strategy for First {
         }
         let drawn = view.drawn_tiles();
         // The opening's higher half lies on the left, and every tile that can goes there.
-        let left =
-            view.turns().iter().filter_map(|turn| turn.laid).fold(None, |left, laid| match left {
-                None => Some(laid.tile.high()),
-                Some(end) if laid.end == left => Some(laid.tile.pips() - end),
-                Some(_) => left,
-            });
+        let line = view.turns().iter().filter_map(|turn| turn.laid);
+        let left = line.fold(None, |left, laid| match left {
+            None => Some(laid.tile.high()),
+            Some(end) if laid.end == left => Some(laid.tile.pips() - end),
+            Some(_) => left,
+        });
         let order = |laid: &&Move| {
             let drawn_at = drawn.iter().position(|&tile| tile == laid.tile);
             (drawn_at, dice.lasting(laid.tile.index() as u32), laid.end != left)
@@ -201,12 +201,11 @@ impl Strategy for First {
 
 /// One draw picks the tile, and its lowest bit picks the end if the tile fits two.
 fn random_tile(moves: &[Move], dice: &mut Dice) -> Move {
-    let first_of_its_tile =
-        |laid: &&Move| moves.iter().find(|other| other.tile == laid.tile) == Some(laid);
-    let tiles: Moves = moves.iter().filter(first_of_its_tile).copied().collect();
+    let of_tile = |tile: Tile| moves.iter().copied().filter(move |laid| laid.tile == tile);
+    let is_first = |laid: &Move| of_tile(laid.tile).next() == Some(*laid);
+    let tiles: Moves = moves.iter().copied().filter(is_first).collect();
     let draw = dice.below(2 * tiles.len());
-    let ends: Moves =
-        moves.iter().filter(|other| other.tile == tiles[draw / 2].tile).copied().collect();
+    let ends: Moves = of_tile(tiles[draw / 2].tile).collect();
     ends[draw % 2 % ends.len()]
 }
 
@@ -225,8 +224,4 @@ fn best(moves: &[Move], dice: &mut Dice, merit: impl Fn(Move) -> u8) -> Move {
         }
     }
     best[dice.below(best.len())]
-}
-
-fn values_in(hand: Hand) -> u8 {
-    (0..VALUES).map(|value| u8::from(!hand.showing(value).is_empty())).sum()
 }

@@ -35,66 +35,47 @@ pub(crate) fn deal(rules: &Rules, dice: &mut Dice) -> Deal {
 }
 
 fn deal_once(rules: &Rules, dice: &mut Dice) -> Deal {
-    let mut deal = Deal::default();
     if rules.draw.is_none() {
-        deal.hands = share_out(rules, dice, |_, _| {});
-        return deal;
+        return Deal { hands: deal_hands(rules, dice, |_, _| {}), ..Deal::default() };
     }
-    let mut sleepers = ArrayVec::<_, TILES>::new();
-    deal.hands = share_out(rules, dice, |tile, place| sleepers.push((tile, place)));
-    deal.pile = pile_of(sleepers.into_iter());
-    deal
+    let mut undealt = ArrayVec::<_, TILES>::new();
+    let hands = deal_hands(rules, dice, |tile, place| undealt.push((tile, place)));
+    Deal { hands, pile: pile_of(undealt.into_iter()), is_redeal: false }
 }
 
 /// The dorme in order, from each of its tiles in ascending order, and the empty place that it took.
 #[inline]
-pub(crate) fn pile_of(sleepers: impl DoubleEndedIterator<Item = (Tile, usize)>) -> Pile {
+pub(crate) fn pile_of(undealt: impl DoubleEndedIterator<Item = (Tile, usize)>) -> Pile {
     let mut pile = Pile::new();
     // A place counts only those that were still empty, which are the later tiles'.
-    sleepers.rev().for_each(|(tile, place)| pile.insert(place, tile));
+    undealt.rev().for_each(|(tile, place)| pile.insert(place, tile));
     pile
 }
 
 /// `sleeps` hears of each tile of the dorme, and which of its empty places the tile took.
 #[inline(always)]
-fn share_out(rules: &Rules, dice: &mut Dice, mut sleeps: impl FnMut(Tile, usize)) -> Hands {
+fn deal_hands(rules: &Rules, dice: &mut Dice, mut to_dorme: impl FnMut(Tile, usize)) -> Hands {
+    const EACH_BYTE: u32 = 0x0101_0101;
     // The last owner is the dorme.
     let mut owners: [Hand; MAX_PLAYERS + 1] = std::array::from_fn(|seat| rules.given(seat));
-    let mut room = Room::new(rules);
-    let open = Hand::ALL.minus(Hand::pooled(&rules.hands));
+    // With a byte for each seat, one addition compares a place with all four counts.
+    let mut room = u32::from_le_bytes(room_up_to_each_seat(rules));
+    let open = dorme(&rules.hands);
     let mut left = open.len() as u32;
     for tile in open.ascending() {
         let place = dice.draw_at(tile.index() as u32, left);
-        let owner = room.take(place);
+        // A byte reaches 128 if it was above `place`. The lowest such byte is the owner's.
+        let within = (room + (127 - place) * EACH_BYTE) >> 7 & EACH_BYTE;
+        room -= within;
+        let owner = within.trailing_zeros() as usize / 8;
         owners[owner] = owners[owner].with(tile);
         if owner == MAX_PLAYERS {
-            sleeps(tile, (place - room.in_all_hands()) as usize);
+            // The highest byte counts the empty places of all the hands.
+            to_dorme(tile, (place - (room >> 24)) as usize);
         }
         left -= 1;
     }
     std::array::from_fn(|seat| owners[seat])
-}
-
-/// [`room_up_to_each_seat`], a byte each, so that one sum compares a place with all four.
-struct Room(u32);
-
-impl Room {
-    fn new(rules: &Rules) -> Room {
-        Room(u32::from_le_bytes(room_up_to_each_seat(rules)))
-    }
-
-    fn in_all_hands(&self) -> u32 {
-        self.0 >> 24
-    }
-
-    /// Fills the empty place with this number, and gives the index of its owner.
-    fn take(&mut self, place: u32) -> usize {
-        const EACH_BYTE: u32 = 0x0101_0101;
-        // A byte reaches 128 if it was above `place`.
-        let within = (self.0 + (127 - place) * EACH_BYTE) >> 7 & EACH_BYTE;
-        self.0 -= within;
-        within.trailing_zeros() as usize / 8
-    }
 }
 
 /// The empty places in the hands of seat 1, of seats 1 and 2, and so on.
@@ -108,7 +89,8 @@ pub(crate) fn room_up_to_each_seat(rules: &Rules) -> [u8; MAX_PLAYERS] {
     })
 }
 
-pub(crate) fn dorme(hands: &Hands) -> Hand {
+#[inline]
+pub(crate) fn dorme(hands: &[Hand]) -> Hand {
     Hand::ALL.minus(Hand::pooled(hands))
 }
 
@@ -125,23 +107,23 @@ pub(crate) fn is_void(hands: &[Hand], doubles: usize) -> bool {
 
 /// The share of the deals in which no seat gets `doubles` doubles, with its `given` tiles.
 pub(crate) fn share_that_stands(given: &[Hand], hand_size: usize, doubles: usize) -> f64 {
-    let open = Hand::ALL.minus(Hand::pooled(given));
+    let open = dorme(given);
     let open_doubles = open.doubles().len();
     // How many sets of places in the hands so far can take each number of doubles.
-    let mut ways = [0; VALUES as usize + 1];
-    let mut dorme = open.len();
+    let mut ways = [0u64; VALUES as usize + 1];
+    let mut undealt = open.len();
     ways[0] = 1;
     for hand in given {
-        let (room, allowed) =
-            (hand_size - hand.len(), doubles.saturating_sub(hand.doubles().len()));
+        let room = hand_size - hand.len();
+        let allowed = doubles.saturating_sub(hand.doubles().len());
         ways = std::array::from_fn(|all| {
             (0..allowed.min(all + 1)).map(|own| ways[all - own] * choices(room, own)).sum()
         });
-        dorme -= room;
+        undealt -= room;
     }
-    let standing: u64 =
-        (0..=open_doubles).map(|dealt| ways[dealt] * choices(dorme, open_doubles - dealt)).sum();
-    standing as f64 / choices(open.len(), open_doubles) as f64
+    let with_dorme = |dealt: usize| ways[dealt] * choices(undealt, open_doubles - dealt);
+    (0..=open_doubles).map(with_dorme).sum::<u64>() as f64
+        / choices(open.len(), open_doubles) as f64
 }
 
 pub(crate) fn choices(of: usize, taken: usize) -> u64 {

@@ -1,8 +1,8 @@
-//! The end of a game: who wins and why, and the record that counts, logs and replays read.
+//! The end of a game: who wins and why, the record of the game, and what it pays in a match.
 
 use super::moves::{History, Turn};
-use super::{Blocked, Deal, Hand, Hands, Position, Terms, Tie, Tile, VALUES};
-use crate::game::{Seat, Seats};
+use super::{Blocked, Deal, Hand, Hands, Position, Rules, Scoring, Terms, Tie, Tile, VALUES};
+use crate::game::{Race, Score, Seat, Seats};
 
 /// How a game ended.
 ///
@@ -27,17 +27,8 @@ pub enum Ending {
 }
 
 impl Ending {
-    pub(crate) const ALL: [Ending; 6] = {
-        use Ending::*;
-        [Out, LowestPips, LowestDouble, Shared, Blocker, Tied]
-    };
     pub(crate) const ALL_NAMES: [&str; 6] =
         ["out", "lowest_pips", "lowest_double", "shared", "blocker", "tied"];
-
-    /// How many of those a report of single games lists.
-    pub(crate) fn listed(tie: Tie) -> usize {
-        1 + if tie == Tie::Blocker { Ending::Blocker } else { Ending::Shared } as usize
-    }
 
     /// The name in reports and logs.
     pub fn name(self) -> &'static str {
@@ -77,6 +68,12 @@ impl Verdict {
     pub fn winners(self) -> impl Iterator<Item = Seat> + Clone {
         self.winners.iter()
     }
+
+    /// The seat that a game of a match is credited to: the first of the best, from the opener on.
+    #[inline]
+    pub(crate) fn winner(self, opener: Seat) -> Option<Seat> {
+        (self.ending != Ending::Tied).then(|| self.best.first_from(opener))
+    }
 }
 
 /// Decides a game in which `last` has laid the last tile that anyone will.
@@ -109,12 +106,6 @@ pub(crate) fn counted(terms: &Terms, hands: &Hands, seat: Seat) -> Hand {
     }
 }
 
-/// What a Latin game pays the side of `winner`. At a table of two, the other seats hold nothing.
-pub(crate) fn opponents_pips(hands: &Hands, winner: Seat) -> u32 {
-    let opponent = winner.next(4);
-    hands[opponent.index()].union(hands[opponent.partner().index()]).pips()
-}
-
 pub(crate) fn winners(terms: &Terms, best: Seats) -> Seats {
     if terms.teams { best.with_partners() } else { best }
 }
@@ -145,8 +136,6 @@ pub(crate) enum LastTile {
 }
 
 impl LastTile {
-    pub const NAMES: [&str; 4] = ["plain", "double", "both_ends", "double_both_ends"];
-
     pub fn of(turn: &Turn) -> LastTile {
         let Some(laid) = turn.laid else { return LastTile::Plain };
         let fits_both = turn.ends == Some([laid.tile.low(), laid.tile.high()]);
@@ -177,7 +166,8 @@ impl Record {
         let left = *state.hands();
         let verdict = state.settle(terms);
         let tiles_drawn = usize::from(terms.stock - state.stock());
-        Record { deal, left, tiles_drawn, history: position.take_history(), verdict }
+        let history = History { turns: position.history.turns.take(), ..position.history };
+        Record { deal, left, tiles_drawn, history, verdict }
     }
 
     pub fn opener(&self) -> Seat {
@@ -205,5 +195,107 @@ impl Record {
 
     pub fn last_tile(&self) -> LastTile {
         self.history.turns.last().map_or(LastTile::Plain, LastTile::of)
+    }
+}
+
+/// A match under way. For each game, take [`Race::next_hand`], [`Match::start`] it from a deal,
+/// play it, and [`Match::conclude`] it.
+#[derive(Clone, Debug)]
+pub(crate) struct Match {
+    terms: Terms,
+    scoring: Scoring,
+    /// The score, and the counts so far.
+    pub race: Race,
+    pub standing: Standing,
+}
+
+/// What a game pays its winners.
+#[derive(Clone, Copy)]
+pub(crate) struct Pay {
+    usual: u32,
+    /// Above 1 after a tied block in Pernambuco.
+    pub multiplier: u32,
+}
+
+impl Pay {
+    pub fn points(self) -> u32 {
+        self.usual * self.multiplier
+    }
+}
+
+impl Match {
+    /// Match `number` of `seed`, from the score of `rules`, which have been checked.
+    #[inline]
+    pub fn new(rules: &Rules, scoring: Scoring, seed: u64, number: u64) -> Match {
+        let race = Race::new(seed, number, rules.first_score(), rules.target_of(scoring));
+        Match { terms: rules.terms(), scoring, race, standing: Standing::new(race.score, None) }
+    }
+
+    /// Pays a game's winners, and readies the next game.
+    pub fn conclude(&mut self, record: &Record) -> Pay {
+        let opener = record.opener();
+        if self.race.hands_played == 1 {
+            self.race.opener = opener;
+        }
+        self.race.last = record.last();
+        let usual = usual_pay(self.scoring, record.verdict, record.last_tile(), &record.left);
+        let pay = Pay { usual, multiplier: self.standing.multiplier };
+        let winner = record.verdict.winner(opener);
+        self.standing = self.standing.after(&self.terms, opener, winner, usual);
+        self.race.score = self.standing.score;
+        self.race.events += u64::from(record.verdict.ending != Ending::Out);
+        pay
+    }
+}
+
+/// How a match stands before a game. A single game starts as the first of a match does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Standing {
+    pub score: Score,
+    /// Who opens with any tile. With nobody, the highest double opens.
+    pub free_opener: Option<Seat>,
+    /// Above 1 after a tied block in Pernambuco.
+    pub multiplier: u32,
+}
+
+impl Standing {
+    /// Of a single game, or the first of a match.
+    #[inline]
+    pub fn first(rules: &Rules) -> Standing {
+        Standing::new(rules.first_score(), rules.free_opener())
+    }
+
+    #[inline]
+    pub fn new(score: Score, free_opener: Option<Seat>) -> Standing {
+        Standing { score, free_opener, multiplier: 1 }
+    }
+
+    /// After a game of a match that pays its `winner` the `usual` points, unless a tie came before it.
+    #[inline]
+    pub fn after(mut self, terms: &Terms, opener: Seat, winner: Option<Seat>, usual: u32) -> Self {
+        if let Some(winner) = winner {
+            self.score[winner.side()] += usual * self.multiplier;
+        }
+        if terms.scoring == Some(Scoring::Latin) {
+            self.free_opener = Some(opener.next(terms.players));
+        } else {
+            self.free_opener = winner;
+            self.multiplier = if winner.is_some() { 1 } else { self.multiplier + 1 };
+        }
+        self
+    }
+}
+
+/// What a game pays its winners, unless a tie came before it.
+pub(crate) fn usual_pay(scoring: Scoring, verdict: Verdict, last: LastTile, left: &Hands) -> u32 {
+    match (scoring, verdict.ending) {
+        (_, Ending::Tied) => 0,
+        (Scoring::Pernambuco, Ending::Out) => 1 + last as u32,
+        (Scoring::Pernambuco, _) => 1,
+        (Scoring::Latin, _) => {
+            // At a table of two, the seats beyond it hold nothing.
+            let loser = verdict.best.first_from(Seat::FIRST).next(4);
+            left[loser.index()].union(left[loser.partner().index()]).pips()
+        }
     }
 }

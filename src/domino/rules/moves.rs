@@ -1,12 +1,14 @@
-//! Moves and turns: what a seat lays, the legal moves of a hand, and the history that lies open on the table.
+//! What a seat can do: moves, actions and why one is refused, turns, and the generator of legal moves.
 
 use std::collections::VecDeque;
+use std::fmt;
 use std::hint::select_unpredictable;
 
 use arrayvec::ArrayVec;
 
 use super::{Hand, Opening, TILES, Tile, VALUES};
 use crate::game::{MAX_PLAYERS, Seat};
+use crate::{tr, translated};
 
 /// A tile, and the end that it is laid on. A tile that fits two different ends is two moves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -25,14 +27,6 @@ impl Move {
     /// The value of the end that it matches, or `None` for the opening.
     pub fn end(self) -> Option<u8> {
         self.end
-    }
-
-    /// The move of a tile that was written with the half `first` in front, which decides only where
-    /// both halves fit. `None` if neither does.
-    pub(crate) fn typed(tile: Tile, first: u8, ends: Option<[u8; 2]>) -> Option<Move> {
-        let Some(ends) = ends else { return Some(Move { tile, end: None }) };
-        let end = [first, tile.pips() - first].into_iter().find(|half| ends.contains(half))?;
-        Some(Move { tile, end: Some(end) })
     }
 
     /// `6x5`, which no spreadsheet turns into a date, with the matching half in front.
@@ -55,6 +49,120 @@ impl Move {
     }
 }
 
+/// What a seat does on its turn.
+///
+/// ```
+/// use simstats::domino::Action;
+///
+/// let action = Action::Lay { tile: "5/3".parse()?, end: 3 };
+/// assert_eq!(action.to_string(), "lay 5/3 on the 3");
+/// # Ok::<(), simstats::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Action {
+    /// Lay the first tile of the game.
+    Open(Tile),
+    /// Lay a later tile.
+    Lay {
+        /// The tile.
+        tile: Tile,
+        /// The value of the open end that it goes on.
+        end: u8,
+    },
+    /// Take the next tile of the dorme, since none in the hand fits.
+    Draw,
+    /// Lay nothing, since no tile fits.
+    Pass,
+}
+
+impl Action {
+    pub(crate) fn laid(self) -> Option<Move> {
+        match self {
+            Action::Open(tile) => Some(Move { tile, end: None }),
+            Action::Lay { tile, end } => Some(Move { tile, end: Some(end) }),
+            Action::Draw | Action::Pass => None,
+        }
+    }
+
+    /// As files write it, in any language.
+    pub(crate) fn spelled(self) -> String {
+        match self.laid() {
+            Some(laid) => laid.spelled().map(char::from).iter().collect(),
+            None if self == Action::Draw => "draw".into(),
+            None => "pass".into(),
+        }
+    }
+}
+
+impl From<Move> for Action {
+    fn from(Move { tile, end }: Move) -> Action {
+        end.map_or(Action::Open(tile), |end| Action::Lay { tile, end })
+    }
+}
+
+impl fmt::Display for Action {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Action::Open(tile) => f.write_str(&tr!("open with {tile}")),
+            Action::Lay { tile, end } => f.write_str(&tr!("lay {tile} on the {end}")),
+            Action::Draw => f.write_str(translated("draw")),
+            Action::Pass => f.write_str(translated("pass")),
+        }
+    }
+}
+
+/// Why an [`Action`] is not legal.
+///
+/// ```
+/// use simstats::domino::{Action, PlayError, Position, Rules};
+///
+/// let mut position = Position::new(&Rules::new(2, 2), &["3/3 6/5".parse()?, "2/2 3/1".parse()?])?;
+/// let refused = position.play(Action::Open("6/5".parse()?));
+/// assert_eq!(refused, Err(PlayError::MustOpenWith("3/3".parse()?)));
+/// # Ok::<(), simstats::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum PlayError {
+    /// Somebody is out, or the game is blocked.
+    #[error("{}", tr!("the game is over"))]
+    GameOver,
+    /// The seat whose turn it is does not hold this tile.
+    #[error("{}", tr!("the player does not hold {tile}", tile = .0))]
+    NotHeld(Tile),
+    /// The game must open with this tile: the highest double, or else the heaviest tile.
+    #[error("{}", tr!("the game must open with {tile}", tile = .0))]
+    MustOpenWith(Tile),
+    /// The opener may choose any tile, but has not laid one yet.
+    #[error("{}", tr!("the game must be opened first"))]
+    MustOpen,
+    /// Only the first tile opens.
+    #[error("{}", tr!("the game is already open, so a tile must go on an end"))]
+    AlreadyOpen,
+    /// Neither open end has this value.
+    #[error("{}", tr!("there is no open end of {end}", end = .0))]
+    NoSuchEnd(u8),
+    /// The tile has no half that matches the end.
+    #[error("{}", tr!("{tile} does not fit the {end}"))]
+    #[non_exhaustive]
+    DoesNotFit {
+        /// The tile.
+        tile: Tile,
+        /// The value of the open end.
+        end: u8,
+    },
+    /// A seat may draw or pass only when no tile fits.
+    #[error("{}", tr!("the player holds a tile that fits, and must lay one"))]
+    MustLay,
+    /// A seat with no move passes only when it may draw no more.
+    #[error("{}", tr!("the player must draw before passing"))]
+    MustDraw,
+    /// The table has no drawing, or only the reserve is left, or this turn's one tile is drawn.
+    #[error("{}", tr!("the player may draw no tile now, and must pass"))]
+    MustPass,
+}
+
 /// One seat's move or pass, with any draws before it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -67,6 +175,14 @@ pub struct Turn {
     pub laid: Option<Move>,
     /// How many tiles it drew first.
     pub drawn: u8,
+}
+
+impl Turn {
+    /// Its draws, and then its move or pass.
+    pub(crate) fn actions(&self) -> impl Iterator<Item = Action> + use<> {
+        let last = self.laid.map_or(Action::Pass, Action::from);
+        std::iter::repeat_n(Action::Draw, self.drawn.into()).chain([last])
+    }
 }
 
 /// How a game has gone so far.
@@ -151,7 +267,8 @@ fn rows(hand: Hand) -> u64 {
         }
         rows
     };
-    OF_BYTE.iter().zip(hand.bytes()).fold(0, |rows, (table, byte)| rows | table[usize::from(byte)])
+    let bytes = hand.bits().to_le_bytes();
+    OF_BYTE.iter().zip(bytes).fold(0, |rows, (table, byte)| rows | table[usize::from(byte)])
 }
 
 /// For each end and row: its moves, padded to seven, and their number.

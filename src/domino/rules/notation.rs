@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use super::{Action, Hand, Move, Tile, VALUES};
+use super::{Action, Hand, Tile, VALUES};
 use crate::text::{join, piece_words};
 use crate::{Error, invalid, require};
 
@@ -50,14 +50,10 @@ pub(crate) fn tiles_in_order(text: &str) -> Result<Vec<Tile>, Error> {
     Ok(tiles)
 }
 
-/// A word of a game's moves.
+/// One word of a typed list of moves. A tile comes with the half that was written `first`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum TypedMove {
-    /// A tile, and the half that was written first.
-    Lay {
-        tile: Tile,
-        first: u8,
-    },
+    Lay { tile: Tile, first: u8 },
     Draw,
     Pass,
 }
@@ -68,13 +64,17 @@ impl TypedMove {
         TypedMove::Lay { tile: Tile::of(first, second), first }
     }
 
-    /// A tile that fits neither end is taken to be laid on its first half, and so is refused.
+    /// The action on these `ends`. A tile goes on the half that was written first, unless only its
+    /// other half fits. If neither fits, the action is one that [`Position`](super::Position) refuses.
     pub fn action(self, ends: Option<[u8; 2]>) -> Action {
-        match self {
-            TypedMove::Lay { tile, first } => Move::typed(tile, first, ends)
-                .map_or(Action::Lay { tile, end: first }, Action::from),
-            TypedMove::Draw => Action::Draw,
-            TypedMove::Pass => Action::Pass,
+        match (self, ends) {
+            (TypedMove::Lay { tile, .. }, None) => Action::Open(tile),
+            (TypedMove::Lay { tile, first }, Some(ends)) => {
+                let end = [first, tile.pips() - first].into_iter().find(|half| ends.contains(half));
+                Action::Lay { tile, end: end.unwrap_or(first) }
+            }
+            (TypedMove::Draw, _) => Action::Draw,
+            (TypedMove::Pass, _) => Action::Pass,
         }
     }
 }

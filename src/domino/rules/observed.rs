@@ -1,20 +1,26 @@
-//! A game so far, as one seat saw it, and the reasons why it cannot have seen something.
+//! A game as one seat saw it, with no deal behind it, and the deals that fit what it saw.
 //!
-//! It follows the game through a [`Position`] whose hidden hands are stand-ins. Moves are numbered
-//! from 1, and each draw is one.
+//! [`Observed`] follows the game through a [`Position`] whose hands are placeholders, and refuses a
+//! move that no deal allows. Moves are numbered from 1, and each draw counts as one.
+//!
+//! [`HiddenTiles`] samples the other hands. It treats a hand as a number of *slots*: one for each
+//! tile dealt or drawn. A seat that cannot play shows that none of its slots holds a tile for those
+//! ends, and a tile that it lays came from one of the slots that could hold it. Counting those ways
+//! gives each hand its exact weight.
 
-use super::unseen::{Guess, HiddenTiles, Slots};
+use std::collections::BTreeMap;
+
 use super::{
-    Action, Deal, Hand, Hands, Opening, PlayError, Position, Standing, State, Terms, Tile, Turn,
-    Verdict, View,
+    Action, Deal, Hand, Hands, Opening, Pile, PlayError, Position, Standing, State, Terms, Tile,
+    Turn, Verdict, View, choices,
 };
 use crate::game::MAX_PLAYERS;
-use crate::search::impossible;
+use crate::search::{DealSampler, Pieces, SlotGroup, Start, impossible};
 use crate::text::{Noun, list};
-use crate::{Error, Seat, tr};
+use crate::{Dice, Error, Seat, tr};
 
 /// Hands that never run out or block, so that only what was seen can end the game.
-const STAND_INS: Hands = [Hand::ALL; MAX_PLAYERS];
+const PLACEHOLDERS: Hands = [Hand::ALL; MAX_PLAYERS];
 
 /// A game so far, as one seat saw it. The seat may have yet to name some of its own tiles.
 #[derive(Clone, Debug)]
@@ -41,7 +47,7 @@ impl Observed {
         deal.pile.extend(Tile::all().take(terms.stock.into()));
         let standing = Standing { free_opener: standing.free_opener.and(Some(opener)), ..standing };
         let mut position = Position::start(terms, &deal, standing);
-        position.suppose(STAND_INS);
+        position.set_hands(PLACEHOLDERS);
         Observed { position, seat, hand: Hand::default() }
     }
 
@@ -115,13 +121,13 @@ impl Observed {
     pub fn after(&self, action: Action) -> Result<Observed, Impossible> {
         let mover = self.to_play().ok_or(PlayError::GameOver)?;
         let tile = action.laid().map(|laid| laid.tile);
-        self.holding(self.stand_in(mover, action)?).play(action)?;
+        self.holding(self.hand_needed(mover, action)?).play(action)?;
 
         let mut next = self.clone();
         next.step(action);
 
         let view = next.view();
-        if let Some(tile) = tile.filter(|_| Slots::after(&view, view.turns(), mover).is_err()) {
+        if let Some(tile) = tile.filter(|_| Slots::after(&view, view.turns(), mover).is_none()) {
             let reason = RuledOut::of(&view, mover, tile);
             return Err(Impossible::CannotLay { seat: mover, tile, reason });
         }
@@ -163,13 +169,12 @@ impl Observed {
     pub fn hidden(&self) -> Result<HiddenTiles, Impossible> {
         let view = self.view();
         let turns = view.turns();
-        let up_to = |count: usize| HiddenTiles::new(&view, &turns[..count], |_, _| 1.0);
-        up_to(turns.len()).ok_or_else(|| {
-            match (1..=turns.len()).find(|&count| up_to(count).is_none()) {
-                Some(1) | None => Impossible::NoDealOpensSo,
-                Some(count) => Impossible::NoDealLeft { number: moves_in(&turns[..count]) },
-            }
-        })
+        let up_to = |count: usize| HiddenTiles::new(&view, &turns[..count]);
+        let cause = || match (1..=turns.len()).find(|&count| up_to(count).is_none()) {
+            Some(1) | None => Impossible::NoDealOpensSo,
+            Some(count) => Impossible::NoDealLeft { number: moves_in(&turns[..count]) },
+        };
+        up_to(turns.len()).ok_or_else(cause)
     }
 
     /// The game as it would stand with these hands.
@@ -178,10 +183,10 @@ impl Observed {
     }
 
     /// The same with its history, and with the tiles to draw.
-    pub fn position(&self, guess: &Guess) -> Position {
+    pub fn position(&self, guess: &Determinization) -> Position {
         let mut position = self.position.clone();
-        position.suppose(guess.hands);
-        position.suppose_stock(&guess.stock);
+        position.set_hands(guess.hands);
+        position.set_stock(&guess.stock);
         position
     }
 
@@ -200,21 +205,21 @@ impl Observed {
             None => self.position.pass(),
         }
         if self.position.to_play().is_some() {
-            self.position.suppose(STAND_INS);
+            self.position.set_hands(PLACEHOLDERS);
         }
     }
 
     /// The position in which whoever is to play has `hand`.
     fn holding(&self, hand: Hand) -> Position {
-        let mut hands = STAND_INS;
+        let mut hands = PLACEHOLDERS;
         hands[self.position.state().seat().index()] = hand;
         let mut position = self.position.clone();
-        position.suppose(hands);
+        position.set_hands(hands);
         position
     }
 
     /// The tiles that `mover` is known to hold, and the one that `action` needs if it may be hidden.
-    fn stand_in(&self, mover: Seat, action: Action) -> Result<Hand, Impossible> {
+    fn hand_needed(&self, mover: Seat, action: Action) -> Result<Hand, Impossible> {
         let view = self.view();
         let known = if mover == self.seat { self.hand } else { Hand::default() };
         let Some(laid) = action.laid() else {
@@ -252,8 +257,7 @@ impl Observed {
         }
         let Observed { seat, hand, .. } = *self;
         let view = self.view();
-        let mut slots =
-            Slots::after(&view, view.turns(), seat).expect("each tile laid was checked");
+        let mut slots = Slots::after(&view, view.turns(), seat).expect("each move was checked");
         if view.drawing.0 == seat {
             slots.draw(view.ends, view.drawing.1);
         }
@@ -332,5 +336,168 @@ impl From<Impossible> for Error {
             _ => "moves",
         };
         Error::about(field, cause)
+    }
+}
+
+/// Everybody's tiles as they may be now.
+#[derive(Clone)]
+pub(crate) struct Determinization {
+    pub hands: Hands,
+    /// The tiles that can still be drawn, in their order.
+    pub stock: Pile,
+}
+
+/// The deals that can have led to what a seat has seen, each with its weight.
+pub(crate) struct HiddenTiles {
+    pub sampler: DealSampler,
+    seat: Seat,
+    hand: Hand,
+    stock: usize,
+}
+
+impl HiddenTiles {
+    /// The deals that could have led to `turns`, all equally likely, or `None` if there are none.
+    fn new(view: &View, turns: &[Turn]) -> Option<Self> {
+        let laid: Hand = turns.iter().filter_map(|turn| turn.laid).map(|laid| laid.tile).collect();
+        let unseen = Hand::ALL.minus(view.hand).minus(laid);
+        let mut groups = Vec::new();
+        let mut starts: Vec<Start> = vec![(Vec::new(), 1.0)];
+        for seat in view.seats().filter(|&seat| seat != view.seat) {
+            let mut slots = Slots::after(view, turns, seat)?;
+            if seat == view.drawing.0 && turns.len() == view.turns().len() {
+                slots.draw(view.ends, view.drawing.1);
+            }
+            slots.restrict_to(unseen);
+            let group = |tiles: &Hand| SlotGroup { seat, allowed: tiles.bits().into() };
+            groups.extend(slots.groups.iter().map(group));
+            starts = cross_product(&starts, &slots);
+        }
+        let sampler = DealSampler::new(unseen.bits().into(), &groups, &starts, |_, _| 1.0)?;
+        Some(HiddenTiles { sampler, seat: view.seat, hand: view.hand, stock: view.left_to_draw() })
+    }
+
+    pub fn draw(&self, dice: &mut Dice) -> Determinization {
+        let dealt = self.sampler.draw(dice);
+        let mut stock = Pile::new();
+        if self.stock > 0 {
+            stock.extend(Hand::of_bits(dealt[MAX_PLAYERS] as u32).ascending());
+            dice.shuffle(&mut stock);
+            stock.truncate(self.stock);
+        }
+        Determinization { hands: self.hands(dealt), stock }
+    }
+
+    pub fn hands(&self, dealt: [Pieces; MAX_PLAYERS + 1]) -> Hands {
+        let mut hands: Hands = std::array::from_fn(|seat| Hand::of_bits(dealt[seat] as u32));
+        hands[self.seat.index()] = self.hand;
+        hands
+    }
+}
+
+/// Each of `starts` with each way for one more seat's slots to be left.
+fn cross_product(starts: &[Start], slots: &Slots) -> Vec<Start> {
+    let mut all = Vec::new();
+    for (rooms, ways) in &slots.ways {
+        if rooms.iter().zip(&slots.groups).any(|(&room, group)| usize::from(room) > group.len()) {
+            continue;
+        }
+        // The sampler fills a group with a set of tiles, which its slots can hold in any order.
+        let orders: f64 = rooms.iter().flat_map(|&room| 1..=room).map(f64::from).product();
+        for (before, weight) in starts {
+            all.push(([&before[..], rooms].concat(), weight * ways * orders));
+        }
+    }
+    all
+}
+
+/// The places of a hand: one for each tile dealt or drawn, and not yet laid.
+struct Slots {
+    /// The tiles that each group of slots can hold.
+    groups: Vec<Hand>,
+    /// For each number of slots left in the groups, the ways to have come to it.
+    ways: BTreeMap<Vec<u8>, f64>,
+}
+
+impl Slots {
+    /// The slots of `seat` after `turns`, or `None` if it laid a tile that it cannot have held.
+    fn after(view: &View, turns: &[Turn], seat: Seat) -> Option<Slots> {
+        let mut slots = Slots::dealt(view);
+        for turn in turns.iter().filter(|turn| turn.seat == seat) {
+            slots.draw(turn.ends, turn.drawn);
+            match turn.laid {
+                Some(laid) => slots.take(laid.tile).then_some(())?,
+                None => slots.exclude_fitting(turn.ends),
+            }
+        }
+        Some(slots)
+    }
+
+    fn dealt(view: &View) -> Slots {
+        let size = view.terms.hand_size;
+        let first = view.turns().first().and_then(|turn| turn.laid).map(|laid| laid.tile);
+        let is_forced = view.opening() == Opening::HighestDouble;
+        let best = first.or(view.hand.best_opening()).filter(|_| is_forced);
+        let allowed = best.map_or(Hand::ALL, |tile| Hand::ALL.minus(Hand::ALL.outranking(tile)));
+        let doubles = allowed.doubles();
+        let limit = view.terms.redeal.filter(|&limit| limit <= size.min(doubles.len()));
+        let Some(limit) = limit else {
+            return Slots { groups: vec![allowed], ways: [(vec![size as u8], 1.0)].into() };
+        };
+        let way = |own: usize| (vec![own as u8, (size - own) as u8], choices(size, own) as f64);
+        let ways = (0..limit).map(way).collect();
+        Slots { groups: vec![doubles, allowed.minus(doubles)], ways }
+    }
+
+    /// The seat draws `tiles` times, each time for want of a tile that fits.
+    fn draw(&mut self, ends: Option<[u8; 2]>, tiles: u8) {
+        for _ in 0..tiles {
+            self.exclude_fitting(ends);
+            self.groups.push(Hand::ALL);
+            self.transition(&|rooms, _| vec![([rooms, &[1]].concat(), 1.0)]);
+        }
+    }
+
+    /// Tells whether any slot can have held `tile`.
+    fn take(&mut self, tile: Tile) -> bool {
+        self.transition(&|rooms, groups| {
+            let can_hold = |&group: &usize| rooms[group] > 0 && groups[group].contains(tile);
+            let taken = |group: usize| {
+                let mut left = rooms.to_vec();
+                left[group] -= 1;
+                (left, f64::from(rooms[group]))
+            };
+            (0..rooms.len()).filter(can_hold).map(taken).collect()
+        });
+        !self.ways.is_empty()
+    }
+
+    /// Rules out all but `tiles`, and joins the groups that this makes alike.
+    fn restrict_to(&mut self, tiles: Hand) {
+        self.groups.iter_mut().for_each(|group| *group = group.common(tiles));
+        for later in (0..self.groups.len()).rev() {
+            let twin = self.groups[..later].iter().position(|&group| group == self.groups[later]);
+            if twin.is_some() || self.ways.keys().all(|rooms| rooms[later] == 0) {
+                self.transition(&|rooms, _| {
+                    let mut joined = rooms.to_vec();
+                    let room = joined.remove(later);
+                    twin.into_iter().for_each(|twin| joined[twin] += room);
+                    vec![(joined, 1.0)]
+                });
+                self.groups.remove(later);
+            }
+        }
+    }
+
+    fn exclude_fitting(&mut self, ends: Option<[u8; 2]>) {
+        self.restrict_to(ends.map_or(Hand::ALL, |ends| Hand::ALL.minus(Hand::ALL.fitting(ends))));
+    }
+
+    /// `step` gives the rooms that can follow each one, and in how many ways.
+    fn transition(&mut self, step: &dyn Fn(&[u8], &[Hand]) -> Vec<(Vec<u8>, f64)>) {
+        for (rooms, ways) in std::mem::take(&mut self.ways) {
+            for (after, factor) in step(&rooms, &self.groups) {
+                *self.ways.entry(after).or_default() += ways * factor;
+            }
+        }
     }
 }

@@ -3,11 +3,22 @@
 //! A new house rule takes a field of [`Rules`] and of [`Terms`], and an entry in [`OPTIONS`]. Its flag,
 //! its keyword and its words in a report follow from that entry.
 
-use crate::domino::Hand;
-use crate::game::Score;
+use std::fmt::Display;
+
+use super::{Action, Hand, TILES, VALUES, share_that_stands};
+use crate::Setup;
+use crate::error::{Error, check_range, require};
+use crate::game::{MAX_PLAYERS, Score, Seat, check_score};
+use crate::language::{Field, tr};
 use crate::options::{Options, Place, TableOption, Takes, number};
-use crate::text::named;
-use crate::tr;
+use crate::text::{Noun, join, named};
+
+pub(crate) const NAME: &str = "domino";
+
+const HIGHEST_TARGET: usize = 1000;
+const FEWEST_VOIDING_DOUBLES: usize = 4;
+/// With fewer deals standing, a run would spend its time on dealing.
+const LEAST_SHARE_THAT_STANDS: f64 = 0.01;
 
 const OPTIONS: &[TableOption<Rules>] = &[
     TableOption {
@@ -228,10 +239,9 @@ pub(crate) struct Terms {
 impl Terms {
     /// The rules of a table with these terms, whose games open with the highest double.
     pub fn rules(&self) -> Rules {
-        let Terms { players, hand_size, teams, blocked, tie, scoring, target, draw, redeal, stock } =
-            *self;
-        let plain = Rules::new(players, hand_size);
-        let reserve = draw.map(|_| plain.dorme_size() - usize::from(stock));
+        let Terms { teams, blocked, tie, scoring, target, draw, redeal, .. } = *self;
+        let plain = Rules::new(self.players, self.hand_size);
+        let reserve = draw.map(|_| plain.dorme_size() - usize::from(self.stock));
         Rules { teams, blocked, tie, scoring, target, draw, redeal, reserve, ..plain }
     }
 }
@@ -265,8 +275,8 @@ impl Rules {
     /// and whose pips decide a block, as the kind of match has them.
     pub fn matches(self, scoring: Scoring) -> Rules {
         let teams = self.players == 4;
-        let blocked =
-            if teams && scoring == Scoring::Latin { Blocked::Team } else { Blocked::Hand };
+        let adds_up_pips = teams && scoring == Scoring::Latin;
+        let blocked = if adds_up_pips { Blocked::Team } else { Blocked::Hand };
         Rules { scoring: Some(scoring), teams, blocked, ..self }
     }
 
@@ -328,5 +338,139 @@ impl Rules {
         let target = scoring.map(|scoring| self.target_of(scoring));
         let stock = draw.map_or(0, |_| self.dorme_size() - self.reserve.unwrap_or_default()) as u8;
         Terms { players, hand_size, teams, blocked, tie, scoring, target, draw, redeal, stock }
+    }
+
+    pub(crate) fn target_of(&self, scoring: Scoring) -> u32 {
+        self.target.unwrap_or(scoring.usual_target())
+    }
+
+    pub(crate) fn dorme_size(&self) -> usize {
+        TILES - self.players * self.hand_size
+    }
+
+    /// Who opens a single game, or the first of a match, with a tile of their choice.
+    pub(crate) fn free_opener(&self) -> Option<Seat> {
+        (self.opening == Opening::Any).then_some(Seat::FIRST)
+    }
+
+    pub(crate) fn given(&self, seat: usize) -> Hand {
+        self.hands.get(seat).copied().unwrap_or_default()
+    }
+
+    pub(crate) fn with_two_sides(self) -> Result<Rules, Error> {
+        self.check_two_sides("compare")?;
+        Ok(Rules { teams: self.teams || self.players == 4, ..self })
+    }
+
+    /// The score that a match starts from.
+    #[inline]
+    pub(crate) fn first_score(&self) -> Score {
+        self.score.unwrap_or([0, 0])
+    }
+
+    pub(crate) fn check(&self) -> Result<(), Error> {
+        if let Some(scoring) = self.scoring {
+            self.check_match(scoring)?;
+        } else {
+            require!(self.score.is_none(), "{--score} needs {--match}");
+            require!(self.target.is_none(), "{--target} needs {--match}");
+        }
+        let Rules { players, hand_size, .. } = *self;
+        check_range("players", players, 2..=MAX_PLAYERS, || tr!("domino takes 2, 3 or 4 players"))?;
+        let most = TILES / players;
+        let limit = || tr!("with 28 tiles, {players} players get 1 to {most} each");
+        check_range("hand-size", hand_size, 1..=most, limit)?;
+        require!(!self.teams || players == 4, "{--teams} needs {--players} 4, not {players}");
+        require!(self.teams || self.blocked == Blocked::Hand, "{--blocked team} needs {--teams}");
+        require!(
+            self.tie == Tie::Usual || self.teams || players == 2,
+            "{--tie blocker} needs two sides; add {--teams} or {--players 2}"
+        );
+        self.check_hands()?;
+        self.check_drawing()?;
+        self.check_redeal()
+    }
+
+    fn check_two_sides(&self, needed_by: impl Display) -> Result<(), Error> {
+        require!(self.players != 3, "{needed_by} needs two sides, so {--players} is 2 or 4, not 3");
+        Ok(())
+    }
+
+    fn check_match(&self, scoring: Scoring) -> Result<(), Error> {
+        self.check_two_sides(Field("match"))?;
+        let own = Rules::new(self.players, self.hand_size).matches(scoring);
+        require!(
+            self.hands.is_empty(),
+            "{--hand} cannot be used with {--match}, which deals many hands"
+        );
+        let options = |it: &Rules| [("blocked", it.blocked.name()), ("opening", it.opening.name())];
+        for ((field, given), (_, fixed)) in options(self).into_iter().zip(options(&own)) {
+            let (option, name) = (Field(field), scoring.name());
+            require!(given == fixed, field; "{option} {given} contradicts {--match} {name}, which has {option} {fixed}");
+        }
+        let target = self.target_of(scoring);
+        let limit = || tr!("a match goes to 1 to 1,000 points");
+        check_range("target", target as usize, 1..=HIGHEST_TARGET, limit)?;
+        check_score(self.first_score(), target)
+    }
+
+    fn check_drawing(&self) -> Result<(), Error> {
+        if self.draw.is_none() {
+            require!(self.reserve.is_none(), "{--reserve} needs {--draw}");
+            return Ok(());
+        }
+        let (players, dorme) = (self.players, self.dorme_size());
+        require!(
+            dorme > 0,
+            "{--draw} needs a dorme, and {players} players with {tiles} each leave none; try {--players 2} or a smaller {--hand-size}",
+            tiles = Noun::Tile.counted(self.hand_size as u64)
+        );
+        check_range("reserve", self.reserve.unwrap_or_default(), ..dorme, || {
+            tr!(
+                "the dorme has {tiles}, and the reserve must be smaller; lower it, or deal fewer tiles with {--players} or {--hand-size}",
+                tiles = Noun::Tile.counted(dorme as u64)
+            )
+        })
+    }
+
+    fn check_redeal(&self) -> Result<(), Error> {
+        let Some(doubles) = self.redeal else { return Ok(()) };
+        let limit = || tr!("a deal can be void for 4, 5, 6 or 7 doubles");
+        check_range("redeal", doubles, FEWEST_VOIDING_DOUBLES..=VALUES.into(), limit)?;
+        let given: Vec<Hand> = (0..self.players).map(|seat| self.given(seat)).collect();
+        require!(
+            share_that_stands(&given, self.hand_size, doubles) >= LEAST_SHARE_THAT_STANDS,
+            "{--redeal} {doubles} lets fewer than one deal in a hundred stand; raise it, or give each seat fewer tiles or doubles"
+        );
+        Ok(())
+    }
+
+    fn check_hands(&self) -> Result<(), Error> {
+        let (given, players, hand_size) = (self.hands.len(), self.players, self.hand_size);
+        require!(
+            given <= players,
+            "{--hand} is given {given} times, but there are {players} players"
+        );
+        for (seat, &hand) in self.hands.iter().enumerate() {
+            require!(
+                hand.len() <= hand_size,
+                "{--hand} '{hand}' has {tiles}, but {--hand-size} is {hand_size}; remove some or raise it",
+                tiles = Noun::Tile.counted(hand.len() as u64)
+            );
+            let pieces = hand.common(Hand::pooled(&self.hands[..seat]));
+            require!(pieces.is_empty(), "{--hand} gives {pieces} to two seats; take it from one");
+        }
+        Ok(())
+    }
+
+    pub(crate) fn setup(&self) -> Setup {
+        let mut named = self.clone();
+        if self.scoring.is_some() {
+            // The kind of match implies these.
+            (named.teams, named.blocked, named.opening) = Default::default();
+        }
+        let tiles = |hand: &Hand| join(hand.iter().map(|tile| Action::Open(tile).spelled()), "+");
+        let table = Setup::new(NAME, self.players).hand_size(self.hand_size);
+        named.named_in(table, self.first_score(), self.hands.iter().map(tiles))
     }
 }

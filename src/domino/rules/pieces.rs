@@ -48,7 +48,7 @@ const BY_HALVES: ([[Tile; 8]; 8], [Hand; 8]) = {
 };
 
 /// The tiles from 6/6 down.
-const SHOWN: [Tile; TILES] = {
+const DISPLAY_ORDER: [Tile; TILES] = {
     let mut tiles = [Tile(0); TILES];
     let mut index = 0;
     while index < TILES {
@@ -177,21 +177,36 @@ impl Hand {
     }
 
     /// The pips of all the tiles.
-    #[inline]
+    #[inline(always)]
     pub fn pips(self) -> u32 {
-        self.ascending().map(|tile| u32::from(tile.pips())).sum()
+        // A table for each byte of the set avoids a loop whose length the CPU cannot predict.
+        static OF_BYTE: [[u8; 256]; 4] = {
+            let mut pips = [[0; 256]; 4];
+            let mut entry = 0;
+            while entry < TILES * 256 {
+                let (tile, byte) = (entry / 256, entry % 256);
+                pips[tile / 8][byte] += (byte >> (tile % 8) & 1) as u8 * Tile::at(tile).pips();
+                entry += 1;
+            }
+            pips
+        };
+        let mut pips = 0;
+        for (table, byte) in OF_BYTE.iter().zip(self.0.to_le_bytes()) {
+            pips += u32::from(table[usize::from(byte)]);
+        }
+        pips
     }
 
     /// The tiles by their higher half and then by their lower one, from 6/6 down.
     #[inline]
     pub fn iter(self) -> impl Iterator<Item = Tile> + Clone {
-        /// For each seven bits of a hand: the same tiles, with a bit for each one's place in [`SHOWN`].
+        /// For each seven bits of a hand: the same tiles, with a bit for each one's place in [`DISPLAY_ORDER`].
         static REORDERED: [[u32; 128]; 4] = {
             let mut tables = [[0; 128]; 4];
             let mut entry = 0;
             while entry < TILES * 128 {
                 let (place, bits) = (entry / 128, entry % 128);
-                let index = SHOWN[place].index();
+                let index = DISPLAY_ORDER[place].index();
                 tables[index / 7][bits] |= (bits as u32 >> (index % 7) & 1) << place;
                 entry += 1;
             }
@@ -201,7 +216,7 @@ impl Hand {
         for (part, table) in REORDERED.iter().enumerate() {
             places |= table[(self.0 >> (7 * part)) as usize % 128];
         }
-        Hand(places).ascending().map(|place| SHOWN[place.index()])
+        Hand(places).ascending().map(|place| DISPLAY_ORDER[place.index()])
     }
 
     /// The tiles in the order of the deal.
@@ -219,12 +234,6 @@ impl Hand {
     #[inline]
     pub(crate) fn of_bits(bits: u32) -> Hand {
         Hand(bits)
-    }
-
-    /// Eight tiles to a byte, in the order of the deal.
-    #[inline]
-    pub(crate) fn bytes(self) -> [u8; 4] {
-        self.0.to_le_bytes()
     }
 
     #[inline]
@@ -261,6 +270,12 @@ impl Hand {
     #[inline]
     pub(crate) fn fitting(self, [a, b]: [u8; 2]) -> Hand {
         self.showing(a).union(self.showing(b))
+    }
+
+    /// The number of different values on the tiles.
+    #[inline]
+    pub(crate) fn suits(self) -> u8 {
+        (0..VALUES).map(|value| u8::from(!self.showing(value).is_empty())).sum()
     }
 
     /// The tiles with a better right to open than `tile`.

@@ -1,18 +1,19 @@
-//! A game under way. The rules of play are written here, and again only in the kernel.
+//! A game under way, and the rules of play.
 //!
-//! [`State`] has them on a small value with unchecked steps. [`Position`] adds the history, and checks every step.
+//! [`State`] is a small value with unchecked steps. [`Position`] adds the history and checks every
+//! step. [`View`] is the part of a position that one seat may know.
 
 use std::fmt;
 
 use arrayvec::ArrayVec;
 
 use super::deal::{Deal, Hands, Pile, deal, dorme, is_void};
-use super::ending::{Verdict, settle};
-use super::moves::{History, Move, MoveList, Turn};
-use super::{Draw, Hand, Opening, Rules, Standing, Terms, Tile, View};
+use super::ending::{Standing, Verdict, settle};
+use super::moves::{Action, History, Move, MoveList, PlayError, Turn};
+use super::{Blocked, Draw, Hand, Opening, Rules, Scoring, Terms, Tie, Tile};
 use crate::game::first_dice;
 use crate::text::Noun;
-use crate::{Error, Seat, require, tr, translated};
+use crate::{Error, Seat, require};
 
 /// One game, from the deal to the verdict. It knows every hand; a seat knows only its [`View`].
 ///
@@ -33,7 +34,7 @@ pub struct Position {
     standing: Standing,
     state: State,
     pile: Pile,
-    history: History,
+    pub(crate) history: History,
 }
 
 impl Position {
@@ -47,9 +48,7 @@ impl Position {
     /// follows from 6/6 down.
     pub fn with_dorme(rules: &Rules, hands: &[Hand], dorme: &[Tile]) -> Result<Position, Error> {
         rules.check()?;
-        let hands = whole_hands(rules, hands)?;
-        let deal = Deal { hands, pile: whole_pile(&hands, dorme)?, is_redeal: false };
-        Ok(Position::first_game(rules, &deal))
+        Ok(Position::first_game(rules, &checked_deal(rules, hands, dorme)?))
     }
 
     /// The start of game `number` of `seed`, counted from 1, as a [`Run`](crate::Run) deals it.
@@ -82,9 +81,7 @@ impl Position {
 
     /// Takes an action for the seat whose turn it is. An illegal one changes nothing.
     pub fn play(&mut self, action: Action) -> Result<(), PlayError> {
-        if !self.allows(action) {
-            return Err(self.objection(action));
-        }
+        self.check(action)?;
         match (action, action.laid()) {
             (_, Some(laid)) => self.lay(laid),
             (Action::Draw, _) => self.draw(),
@@ -108,43 +105,30 @@ impl Position {
         Position::start(rules.terms(), deal, Standing::first(rules))
     }
 
-    /// Whether `action` is among [`Position::actions`], without making their list.
-    fn allows(&self, action: Action) -> bool {
-        if self.state.is_over() {
-            return false;
+    /// Checks that `action` is among [`Position::actions`], without allocating their list.
+    fn check(&self, action: Action) -> Result<(), PlayError> {
+        use PlayError::*;
+        let (state, hand) = (&self.state, self.state.hand());
+        if state.is_over() {
+            return Err(GameOver);
         }
         if let Some(laid) = self.forced_opening() {
-            return action == laid.into();
+            return if action == laid.into() { Ok(()) } else { Err(MustOpenWith(laid.tile)) };
         }
-        match (self.moves(&mut MoveList::new()), action.laid()) {
-            ([], None) => self.state.draws_if_stuck() == (action == Action::Draw),
-            (moves, laid) => laid.is_some_and(|laid| moves.contains(&laid)),
-        }
-    }
-
-    /// Why an action that is not among the legal ones is refused.
-    fn objection(&self, action: Action) -> PlayError {
-        if self.state.is_over() {
-            return PlayError::GameOver;
-        }
-        if let Some(laid) = self.forced_opening() {
-            return PlayError::MustOpenWith(laid.tile);
-        }
-        let hand = self.state.hand();
-        match (action, self.state.ends()) {
-            (Action::Open(tile), None) => PlayError::NotHeld(tile),
-            (_, None) => PlayError::MustOpen,
-            (Action::Open(_), Some(_)) => PlayError::AlreadyOpen,
-            (Action::Draw | Action::Pass, Some(_)) => match self.actions()[..] {
-                [Action::Draw] => PlayError::MustDraw,
-                [Action::Pass] => PlayError::MustPass,
-                _ => PlayError::MustLay,
-            },
-            (Action::Lay { tile, .. }, _) if !hand.contains(tile) => PlayError::NotHeld(tile),
-            (Action::Lay { end, .. }, Some(ends)) if !ends.contains(&end) => {
-                PlayError::NoSuchEnd(end)
+        match (action, state.ends()) {
+            (Action::Open(_), Some(_)) => Err(AlreadyOpen),
+            (Action::Lay { .. } | Action::Draw | Action::Pass, None) => Err(MustOpen),
+            (Action::Open(tile) | Action::Lay { tile, .. }, _) if !hand.contains(tile) => {
+                Err(NotHeld(tile))
             }
-            (Action::Lay { tile, end }, _) => PlayError::DoesNotFit { tile, end },
+            (Action::Lay { end, .. }, Some(ends)) if !ends.contains(&end) => Err(NoSuchEnd(end)),
+            (Action::Lay { tile, end }, _) if !hand.showing(end).contains(tile) => {
+                Err(DoesNotFit { tile, end })
+            }
+            (Action::Draw | Action::Pass, _) if !state.is_stuck() => Err(MustLay),
+            (Action::Draw, _) if !state.draws_if_stuck() => Err(MustPass),
+            (Action::Pass, _) if state.draws_if_stuck() => Err(MustDraw),
+            _ => Ok(()),
         }
     }
 }
@@ -153,10 +137,8 @@ impl Position {
 impl Position {
     #[inline(always)]
     pub(crate) fn start(terms: Terms, deal: &Deal, standing: Standing) -> Position {
-        let (opener, opening) = match standing.free_opener {
-            Some(seat) => (seat, Opening::Any),
-            None => (holder_of_best_opening(&deal.hands), Opening::HighestDouble),
-        };
+        let opener = standing.free_opener.unwrap_or_else(|| holder_of_best_opening(&deal.hands));
+        let opening = standing.free_opener.map_or(Opening::HighestDouble, |_| Opening::Any);
         let state = State::new(&terms, deal.hands, opener);
         let history = History { opening, turns: ArrayVec::new() };
         // A clone would go through all the room of a pile, which is mostly empty.
@@ -165,12 +147,12 @@ impl Position {
     }
 
     /// Puts other tiles in the hands, for an observer who can only guess them.
-    pub(crate) fn suppose(&mut self, hands: Hands) {
+    pub(crate) fn set_hands(&mut self, hands: Hands) {
         self.state = self.state.with_hands(hands);
     }
 
     /// The same for all the tiles that can still be drawn.
-    pub(crate) fn suppose_stock(&mut self, stock: &[Tile]) {
+    pub(crate) fn set_stock(&mut self, stock: &[Tile]) {
         self.pile.truncate(usize::from(self.terms.stock) - stock.len());
         self.pile.extend(stock.iter().copied());
     }
@@ -183,16 +165,6 @@ impl Position {
     #[inline(always)]
     pub(crate) fn terms(&self) -> &Terms {
         &self.terms
-    }
-
-    #[inline(always)]
-    pub(crate) fn turns_taken(&self) -> usize {
-        self.history.turns.len()
-    }
-
-    #[inline(always)]
-    pub(crate) fn take_history(&mut self) -> History {
-        History { opening: self.history.opening, turns: self.history.turns.take() }
     }
 
     #[inline(always)]
@@ -255,8 +227,8 @@ fn holder_of_best_opening(hands: &Hands) -> Seat {
     Seat::at(holder.expect("the best tile of all the hands is the best of one"))
 }
 
-/// Checks that `hands` are a deal that `rules` could give.
-fn whole_hands(rules: &Rules, hands: &[Hand]) -> Result<Hands, Error> {
+/// The deal with these `hands`, if `rules` could give it. Its dorme starts with `first_drawn`.
+fn checked_deal(rules: &Rules, hands: &[Hand], first_drawn: &[Tile]) -> Result<Deal, Error> {
     let Rules { players, hand_size, .. } = *rules;
     let given = hands.len();
     require!(given == players, "{players} players need {players} hands, not {given}");
@@ -273,16 +245,13 @@ fn whole_hands(rules: &Rules, hands: &[Hand]) -> Result<Hands, Error> {
     if let Some(doubles) = rules.redeal {
         require!(!is_void(&whole, doubles), "a hand with {doubles} doubles or more is dealt again");
     }
-    Ok(whole)
-}
-
-fn whole_pile(hands: &Hands, first: &[Tile]) -> Result<Pile, Error> {
-    let mut rest = dorme(hands);
-    for &tile in first {
+    let mut rest = dorme(&whole);
+    for &tile in first_drawn {
         require!(rest.contains(tile), "{tile} is there twice; the set has one of each tile");
         rest = rest.without(tile);
     }
-    Ok(first.iter().copied().chain(rest.iter()).collect())
+    let pile = first_drawn.iter().copied().chain(rest.iter()).collect();
+    Ok(Deal { hands: whole, pile, is_redeal: false })
 }
 
 /// All that the rest of a game depends on, but for the order of the dorme. It keeps no history and
@@ -307,7 +276,7 @@ pub(crate) struct State {
 }
 
 impl State {
-    /// A game that `seat` is about to open.
+    /// The state of a game that `seat` is about to open.
     #[inline(always)]
     fn new(&Terms { players, draw, stock, .. }: &Terms, hands: Hands, seat: Seat) -> State {
         let (held, ends, last) = (Hand::pooled(&hands), None, seat);
@@ -416,124 +385,141 @@ impl State {
     }
 }
 
-/// What a seat does on its turn.
-///
-/// ```
-/// use simstats::domino::Action;
-///
-/// let action = Action::Lay { tile: "5/3".parse()?, end: 3 };
-/// assert_eq!(action.to_string(), "lay 5/3 on the 3");
-/// # Ok::<(), simstats::Error>(())
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Action {
-    /// Lay the first tile of the game.
-    Open(Tile),
-    /// Lay a later tile.
-    Lay {
-        /// The tile.
-        tile: Tile,
-        /// The value of the open end that it goes on.
-        end: u8,
-    },
-    /// Take the next tile of the dorme, since none in the hand fits.
-    Draw,
-    /// Lay nothing, since no tile fits.
-    Pass,
+/// All that one seat may know. It gives no way to reach another hand or the dorme.
+#[derive(Clone, Copy)]
+pub struct View<'a> {
+    pub(crate) terms: &'a Terms,
+    pub(crate) standing: &'a Standing,
+    pub(crate) history: &'a History,
+    /// The dorme in its order, of which the seat may know only what it has drawn.
+    pub(crate) pile: &'a [Tile],
+    pub(crate) ends: Option<[u8; 2]>,
+    pub(crate) seat: Seat,
+    pub(crate) hand: Hand,
+    /// Whose turn is under way, and how many tiles it has drawn so far.
+    pub(crate) drawing: (Seat, u8),
+    pub(crate) is_over: bool,
 }
 
-impl Action {
-    pub(crate) fn laid(self) -> Option<Move> {
-        match self {
-            Action::Open(tile) => Some(Move { tile, end: None }),
-            Action::Lay { tile, end } => Some(Move { tile, end: Some(end) }),
-            Action::Draw | Action::Pass => None,
-        }
+impl View<'_> {
+    /// The seat that sees this. When a strategy is asked, it is its turn.
+    pub fn seat(&self) -> Seat {
+        self.seat
     }
 
-    /// As files write it, in any language.
-    pub(crate) fn spelled(self) -> String {
-        match self.laid() {
-            Some(laid) => laid.spelled().map(char::from).iter().collect(),
-            None if self == Action::Draw => "draw".into(),
-            None => "pass".into(),
-        }
+    /// Its tiles.
+    pub fn hand(&self) -> Hand {
+        self.hand
+    }
+
+    /// The open ends, lower first, or `None` before the opening.
+    pub fn ends(&self) -> Option<[u8; 2]> {
+        self.ends
+    }
+
+    /// Every earlier move and pass, from the opening on.
+    pub fn turns(&self) -> &[Turn] {
+        &self.history.turns
+    }
+
+    /// The tiles in the other hands and the dorme, its reserve included, all together.
+    pub fn unseen(&self) -> Hand {
+        let line = self.turns().iter().filter_map(|turn| turn.laid).map(|laid| laid.tile);
+        Hand::ALL.minus(self.hand).minus(line.collect())
+    }
+
+    /// Every seat of the table, from seat 1.
+    pub fn seats(&self) -> impl Iterator<Item = Seat> + use<> {
+        Seat::all(self.terms.players)
+    }
+
+    /// How many tiles `seat` holds.
+    pub fn tiles_held(&self, seat: Seat) -> usize {
+        let laid = self.turns().iter().filter(|turn| turn.seat == seat && turn.laid.is_some());
+        self.terms.hand_size + self.tiles_drawn(seat) - laid.count()
+    }
+
+    /// How many tiles `seat` has drawn, those of the turn under way included.
+    pub fn tiles_drawn(&self, seat: Seat) -> usize {
+        let draws = self.turns().iter().map(|turn| (turn.seat, turn.drawn)).chain([self.drawing]);
+        draws.filter(|&(drawer, _)| drawer == seat).map(|(_, tiles)| usize::from(tiles)).sum()
+    }
+
+    /// How a player with no move draws, if at all.
+    pub fn draw(&self) -> Option<Draw> {
+        self.terms.draw
+    }
+
+    /// How many more tiles can be drawn. The reserve is not among them.
+    pub fn left_to_draw(&self) -> usize {
+        let drawn: usize = self.seats().map(|seat| self.tiles_drawn(seat)).sum();
+        usize::from(self.terms.stock) - drawn
+    }
+
+    /// With this many doubles in one hand, the tiles would have been dealt again.
+    pub fn redeal(&self) -> Option<usize> {
+        self.terms.redeal
+    }
+
+    /// This seat's partner, when the game is played in pairs.
+    pub fn partner(&self) -> Option<Seat> {
+        self.terms.teams.then(|| self.seat.partner())
+    }
+
+    /// Whose pips decide a block.
+    pub fn blocked(&self) -> Blocked {
+        self.terms.blocked
+    }
+
+    /// Who wins a block that is tied on pips.
+    pub fn tie(&self) -> Tie {
+        self.terms.tie
+    }
+
+    /// Whether this game's opening tile was forced or chosen.
+    pub fn opening(&self) -> Opening {
+        self.history.opening
+    }
+
+    /// The kind of match that this game is part of, if any.
+    pub fn scoring(&self) -> Option<Scoring> {
+        self.terms.scoring
+    }
+
+    /// The points that win that match.
+    pub fn target(&self) -> Option<u32> {
+        self.terms.target
+    }
+
+    /// The match points of this seat's side, then of the other. Both are 0 in a single game.
+    pub fn score(&self) -> [u32; 2] {
+        [self.standing.score[self.seat.side()], self.standing.score[1 - self.seat.side()]]
+    }
+
+    /// The tiles that this seat has drawn, in their order.
+    pub(crate) fn drawn_tiles(&self) -> Pile {
+        let draws = self.turns().iter().map(|turn| (turn.seat, turn.drawn)).chain([self.drawing]);
+        let drawers = draws.flat_map(|(seat, tiles)| std::iter::repeat_n(seat, tiles.into()));
+        let own = drawers.zip(self.pile).filter(|(seat, _)| *seat == self.seat);
+        own.map(|(_, &tile)| tile).collect()
+    }
+
+    pub(crate) fn is_to_play(&self) -> bool {
+        !self.is_over && self.drawing.0 == self.seat
+    }
+
+    /// Who opened, or is about to.
+    pub(crate) fn opener(&self) -> Seat {
+        self.turns().first().map_or(self.drawing.0, |turn| turn.seat)
     }
 }
 
-impl From<Move> for Action {
-    fn from(Move { tile, end }: Move) -> Action {
-        end.map_or(Action::Open(tile), |end| Action::Lay { tile, end })
-    }
-}
-
-impl Turn {
-    /// Its draws, and then its move or pass.
-    pub(crate) fn actions(&self) -> impl Iterator<Item = Action> + use<> {
-        std::iter::repeat_n(Action::Draw, self.drawn.into())
-            .chain([self.laid.map_or(Action::Pass, Action::from)])
-    }
-}
-
-impl fmt::Display for Action {
+impl fmt::Debug for View<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Action::Open(tile) => f.write_str(&tr!("open with {tile}")),
-            Action::Lay { tile, end } => f.write_str(&tr!("lay {tile} on the {end}")),
-            Action::Draw => f.write_str(translated("draw")),
-            Action::Pass => f.write_str(translated("pass")),
-        }
+        f.debug_struct("View")
+            .field("seat", &self.seat)
+            .field("hand", &self.hand)
+            .field("turns", &self.turns())
+            .finish_non_exhaustive()
     }
-}
-
-/// Why an [`Action`] is not legal.
-///
-/// ```
-/// use simstats::domino::{Action, PlayError, Position, Rules};
-///
-/// let mut position = Position::new(&Rules::new(2, 2), &["3/3 6/5".parse()?, "2/2 3/1".parse()?])?;
-/// let refused = position.play(Action::Open("6/5".parse()?));
-/// assert_eq!(refused, Err(PlayError::MustOpenWith("3/3".parse()?)));
-/// # Ok::<(), simstats::Error>(())
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum PlayError {
-    /// Somebody is out, or the game is blocked.
-    #[error("{}", tr!("the game is over"))]
-    GameOver,
-    /// The seat whose turn it is does not hold this tile.
-    #[error("{}", tr!("the player does not hold {tile}", tile = .0))]
-    NotHeld(Tile),
-    /// The game must open with this tile: the highest double, or else the heaviest tile.
-    #[error("{}", tr!("the game must open with {tile}", tile = .0))]
-    MustOpenWith(Tile),
-    /// The opener may choose any tile, but has not laid one yet.
-    #[error("{}", tr!("the game must be opened first"))]
-    MustOpen,
-    /// Only the first tile opens.
-    #[error("{}", tr!("the game is already open, so a tile must go on an end"))]
-    AlreadyOpen,
-    /// Neither open end has this value.
-    #[error("{}", tr!("there is no open end of {end}", end = .0))]
-    NoSuchEnd(u8),
-    /// The tile has no half that matches the end.
-    #[error("{}", tr!("{tile} does not fit the {end}"))]
-    #[non_exhaustive]
-    DoesNotFit {
-        /// The tile.
-        tile: Tile,
-        /// The value of the open end.
-        end: u8,
-    },
-    /// A seat may draw or pass only when no tile fits.
-    #[error("{}", tr!("the player holds a tile that fits, and must lay one"))]
-    MustLay,
-    /// A seat with no move passes only when it may draw no more.
-    #[error("{}", tr!("the player must draw before passing"))]
-    MustDraw,
-    /// The table has no drawing, or only the reserve is left, or this turn's one tile is drawn.
-    #[error("{}", tr!("the player may draw no tile now, and must pass"))]
-    MustPass,
 }

@@ -1,6 +1,7 @@
 //! The exact parts of a search: the proof that an option wins on every possible deal, and the best play
 //! of two sides that see every tile.
 
+use arrayvec::ArrayVec;
 use rustc_hash::FxHashMap;
 
 use crate::domino::rules::{
@@ -20,7 +21,7 @@ const BUDGET: usize = 3_000_000;
 const FIRST_TRIES: usize = 8;
 
 /// A deal as it stands, and the tiles of its dorme, any of which may be drawn next.
-type World = (State, Hand);
+type Scenario = (State, Hand);
 
 /// Proves that an option wins on every possible deal, however all the other seats play.
 ///
@@ -36,16 +37,15 @@ pub(crate) fn certain(observed: &Observed, hidden: &HiddenTiles, options: &[Acti
     let view = observed.view();
     let mut dice = Dice::new(Key::of_games(0), 1).for_guess();
     let world = |hands| (observed.state(hands), view.unseen().minus(Hand::pooled(&hands)));
-    let mut tries: Vec<World> =
-        (0..FIRST_TRIES).map(|_| world(hidden.draw(&mut dice).hands)).collect();
+    let mut tries = Vec::from_iter((0..FIRST_TRIES).map(|_| world(hidden.draw(&mut dice).hands)));
     tries.dedup_by_key(|(state, _)| *state.hands());
     let mut all = None;
-    let mut is_certain = |&option: &Action| {
+    let budget = BUDGET / options.len().max(1);
+    let is_certain = |&option: &Action| {
         if option.laid().is_some() && view.hand.len() == 1 {
             return true;
         }
-        let mut prover =
-            Prover { terms: *view.terms, asker: view.seat, budget: BUDGET / options.len() };
+        let mut prover = Prover { terms: *view.terms, asker: view.seat, budget };
         if !tries.iter().all(|&world| prover.wins_after(&[world], option)) {
             return false;
         }
@@ -53,17 +53,17 @@ pub(crate) fn certain(observed: &Observed, hidden: &HiddenTiles, options: &[Acti
             let deals = hidden.sampler.all(MOST_DEALS)?;
             Some(deals.into_iter().map(|dealt| world(hidden.hands(dealt))).collect())
         };
-        let all: &Option<Vec<World>> = all.get_or_insert_with(list);
+        let all: &Option<Vec<Scenario>> = all.get_or_insert_with(list);
         all.as_ref().is_some_and(|all| all.len() == 1 || prover.wins_after(all, option))
     };
-    options.iter().map(&mut is_certain).collect()
+    options.iter().map(is_certain).collect()
 }
 
 impl Prover {
     /// `action` is legal in all the `worlds` that are not over.
-    fn wins_after(&mut self, worlds: &[World], action: Action) -> bool {
+    fn wins_after(&mut self, worlds: &[Scenario], action: Action) -> bool {
         if action != Action::Draw {
-            let step = |&(mut state, dorme): &World| {
+            let step = |&(mut state, dorme): &Scenario| {
                 match action.laid() {
                     Some(laid) => drop(state.lay(laid)),
                     None if state.is_over() => {}
@@ -81,7 +81,7 @@ impl Prover {
                     (state, dorme.without(tile))
                 })
             });
-            draws.take(BUDGET / 10).collect::<Vec<World>>()
+            draws.take(BUDGET / 10).collect::<Vec<Scenario>>()
         };
         if worlds[0].0.seat() != self.asker {
             let after = drawing(Hand::ALL);
@@ -90,7 +90,7 @@ impl Prover {
         Hand::ALL.ascending().all(|tile| self.wins(drawing(Hand::only(tile))))
     }
 
-    fn wins(&mut self, mut worlds: Vec<World>) -> bool {
+    fn wins(&mut self, mut worlds: Vec<Scenario>) -> bool {
         if self.budget < worlds.len() {
             return false;
         }
@@ -109,11 +109,10 @@ impl Prover {
             };
         }
         let ends = first.ends().expect("every option opens the game, if it was not open");
-        let having = |holds: &dyn Fn(Hand) -> bool| -> Vec<World> {
+        let having = |holds: &dyn Fn(Hand) -> bool| -> Vec<Scenario> {
             worlds.iter().filter(|(state, _)| holds(state.hand().fitting(ends))).copied().collect()
         };
-        let possible =
-            worlds.iter().fold(Hand::default(), |all, (state, _)| all.union(state.hand()));
+        let possible = worlds.iter().fold(Hand::default(), |all, it| all.union(it.0.hand()));
         for &laid in list.legal(possible, Some(ends)) {
             if !self.wins_after(&having(&|fitting| fitting.contains(laid.tile)), laid.into()) {
                 return false;
@@ -141,10 +140,10 @@ struct Minimax<'a> {
     stakes: &'a Stakes,
     asker: Seat,
     pool: &'a Pool,
-    known: FxHashMap<(u32, Option<[u8; 2]>, Seat), Bounds>,
+    table: FxHashMap<(u32, Option<[u8; 2]>, Seat), Bounds>,
 }
 
-const ANYTHING: Bounds =
+const FULL_WINDOW: Bounds =
     [Outcome { worth: 0.0, end: End::Lost }, Outcome { worth: 1.0, end: End::Won }];
 
 /// The game is not over, and has nothing left to draw.
@@ -154,7 +153,7 @@ pub(crate) fn minimax(
     stakes: &Stakes,
     pool: &Pool,
 ) -> Result<Outcome, Error> {
-    Minimax { stakes, asker, pool, known: FxHashMap::default() }.search(state, ANYTHING)
+    Minimax { stakes, asker, pool, table: FxHashMap::default() }.search(state, FULL_WINDOW)
 }
 
 impl Minimax<'_> {
@@ -169,7 +168,7 @@ impl Minimax<'_> {
         }
         self.pool.go_on()?;
         let key = (held.bits(), state.ends(), state.seat());
-        let [mut least, mut most] = self.known.get(&key).copied().unwrap_or(ANYTHING);
+        let [mut least, mut most] = self.table.get(&key).copied().unwrap_or(FULL_WINDOW);
         if least >= window[1] || least == most {
             return Ok(least);
         }
@@ -183,17 +182,17 @@ impl Minimax<'_> {
         if outcome < window[1] {
             most = outcome;
         }
-        if self.known.len() == MOST_KEPT {
-            self.known.clear();
+        if self.table.len() == MOST_KEPT {
+            self.table.clear();
         }
-        self.known.insert(key, [least, most]);
+        self.table.insert(key, [least, most]);
         Ok(outcome)
     }
 
     fn best_move(&mut self, state: State, [mut low, mut high]: Bounds) -> Result<Outcome, Error> {
         let is_own = state.seat().side() == self.asker.side();
-        let mut best = ANYTHING[usize::from(!is_own)];
-        for (laid, next) in likeliest_first(state) {
+        let mut best = FULL_WINDOW[usize::from(!is_own)];
+        for (laid, next) in ordered_moves(state) {
             let outcome = if next.is_over() {
                 let last =
                     Turn { seat: state.seat(), ends: state.ends(), laid: Some(laid), drawn: 0 };
@@ -218,8 +217,8 @@ impl Minimax<'_> {
 }
 
 /// Each move with the game after it. Those that leave the next seat few answers end a search soonest.
-fn likeliest_first(state: State) -> arrayvec::ArrayVec<(Move, State), MOST_MOVES> {
-    let mut moves = arrayvec::ArrayVec::new();
+fn ordered_moves(state: State) -> ArrayVec<(Move, State), MOST_MOVES> {
+    let mut moves = ArrayVec::new();
     for &laid in MoveList::new().legal(state.hand(), state.ends()) {
         let mut next = state;
         next.lay(laid);

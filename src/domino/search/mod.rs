@@ -58,8 +58,8 @@ impl<'a> Search<'a> {
         let view = observed.view();
         let hidden = observed.hidden()?;
         // A search to the end needs a game with no luck left in it.
-        let may_search =
-            budget.is_thorough && view.left_to_draw() == 0 && players.iter().all(Player::is_sharp);
+        let is_deterministic = view.left_to_draw() == 0 && players.iter().all(Player::is_sharp);
+        let may_search = budget.is_thorough && is_deterministic;
         let deals = may_search.then(|| hidden.sampler.all(MOST_DEALS_SEARCHED)).flatten();
         let method = match deals.map(|deals| deals.len()) {
             Some(1) if view.terms.players == 2 || view.terms.teams => Method::NothingHidden,
@@ -127,8 +127,7 @@ impl Strategy for Searcher {
         let players = &vec![Player::sharp(); view.terms.players];
         let options = Vec::from_iter(moves.iter().map(|&laid| laid.into()));
         let budget = &self.budget(dice, pool);
-        let appraisal =
-            Search::new(observed, players, budget).and_then(|search| search.appraise(&options));
+        let appraisal = Search::new(observed, players, budget).and_then(|it| it.appraise(&options));
         let mut ranked = appraisal.expect("the real deal fits, and sharp never fails").options;
         if !self.is_thorough {
             let liking = |index: usize| f64::from(scores[index]) / f64::from(DOUBLING);
@@ -140,12 +139,12 @@ impl Strategy for Searcher {
 }
 
 /// The rest of a match is drawn from so many games that `sharp` plays at the same table.
-const GAMES: usize = 4_000;
+const SAMPLE_SIZE: usize = 4_000;
 /// A match to many points is run fewer times, so that it takes no longer.
 const RUNS_BY_POINTS: usize = 400_000;
 /// A table forgets its chances when it has so many, which take 10 MB.
-const MOST_KNOWN: usize = 200_000;
-const MOST_OF_PERNAMBUCO: u32 = 4;
+const MOST_CACHED: usize = 200_000;
+const CRUZADA_PAY: u32 = 4;
 
 /// What the end of a game is worth: in a match, the chance of winning that.
 pub(crate) struct Stakes {
@@ -158,17 +157,17 @@ pub(crate) struct Stakes {
 }
 
 /// How the matches of one table go on.
-struct Futures {
-    samples: Vec<Sample>,
+struct MatchModel {
+    samples: Vec<SampledGame>,
     chances: HashMap<Standing, f64>,
 }
 
 /// A player who searches asks at every move, and the answers depend on nothing but their keys.
-static KNOWN: LazyLock<Mutex<HashMap<Terms, Futures>>> = LazyLock::new(Mutex::default);
+static MATCH_MODELS: LazyLock<Mutex<HashMap<Terms, MatchModel>>> = LazyLock::new(Mutex::default);
 
 /// How a game of the sample ended.
 #[derive(Clone, Copy)]
-struct Sample {
+struct SampledGame {
     /// So many turns after the opener.
     winner: Option<usize>,
     pay: u32,
@@ -182,17 +181,17 @@ impl Stakes {
             let after_win = Default::default();
             return Stakes { terms, after_win, after_tie: 0.0, after_usual_win: [1.0, 0.0] };
         };
-        let mut known = KNOWN.lock().unwrap_or_else(PoisonError::into_inner);
-        let Futures { samples, chances } =
-            known.entry(terms).or_insert_with(|| Futures::new(&terms, scoring));
-        if chances.len() > MOST_KNOWN {
+        let mut models = MATCH_MODELS.lock().unwrap_or_else(PoisonError::into_inner);
+        let model = models.entry(terms).or_insert_with(|| MatchModel::new(&terms, scoring));
+        let MatchModel { samples, chances } = model;
+        if chances.len() > MOST_CACHED {
             chances.clear();
         }
         let mut chance = |winner, pay| {
             let next = view.standing.after(&terms, Seat::FIRST, winner, pay);
-            *chances.entry(next).or_insert_with(|| chance(&terms, next, samples))
+            *chances.entry(next).or_insert_with(|| match_chance(&terms, next, samples))
         };
-        let most = if scoring == Scoring::Latin { Hand::ALL.pips() } else { MOST_OF_PERNAMBUCO };
+        let most = if scoring == Scoring::Latin { Hand::ALL.pips() } else { CRUZADA_PAY };
         let after_win = [0, 1]
             .map(|side| Vec::from_iter((0..=most).map(|pay| chance(Some(Seat::at(side)), pay))));
         let won = samples.iter().filter(|sample| sample.winner.is_some());
@@ -237,31 +236,32 @@ fn of_side(seat: Seat, chance_of_first: f64) -> f64 {
     if seat.side() == 0 { chance_of_first } else { 1.0 - chance_of_first }
 }
 
-impl Futures {
-    fn new(terms: &Terms, scoring: Scoring) -> Futures {
+impl MatchModel {
+    fn new(terms: &Terms, scoring: Scoring) -> MatchModel {
         let table = Domino::new(terms.rules(), &[Player::sharp()]).expect("the terms were checked");
         let standing = Standing::new([0, 0], Some(Seat::FIRST));
         let sample = |number| {
             let record = table.play(standing, &mut Dice::new(Key::of_games(0), number));
             let record @ Record { verdict, left, .. } = &record.expect("sharp never fails");
             let pay = usual_pay(scoring, *verdict, record.last_tile(), left);
-            Sample { winner: verdict.winner(Seat::FIRST).map(Seat::index), pay }
+            SampledGame { winner: verdict.winner(Seat::FIRST).map(Seat::index), pay }
         };
-        Futures { samples: (1..=GAMES as u64).map(sample).collect(), chances: HashMap::new() }
+        let samples = (1..=SAMPLE_SIZE as u64).map(sample).collect();
+        MatchModel { samples, chances: HashMap::new() }
     }
 }
 
 /// That of seat 1's side. Each run takes the samples in turn, from a place of its own, so that all
 /// scores meet the same luck.
-fn chance(terms: &Terms, from: Standing, samples: &[Sample]) -> f64 {
+fn match_chance(terms: &Terms, from: Standing, samples: &[SampledGame]) -> f64 {
     let target = terms.target.expect("a match has a target");
-    let runs = GAMES.min(RUNS_BY_POINTS / target as usize);
+    let runs = SAMPLE_SIZE.min(RUNS_BY_POINTS / target as usize);
     let mut wins = 0;
     for run in 0..runs {
         let mut standing = from;
-        let mut games = samples.iter().cycle().skip(run * GAMES / runs);
+        let mut games = samples.iter().cycle().skip(run * SAMPLE_SIZE / runs);
         while standing.score[0].max(standing.score[1]) < target {
-            let Sample { winner, pay } = *games.next().expect("a cycle has no end");
+            let SampledGame { winner, pay } = *games.next().expect("a cycle has no end");
             // Either side is as likely to hold the highest double.
             let opener = standing.free_opener.unwrap_or(Seat::at(run % 2));
             let winner = winner.map(|turns| Seat::at(opener.index() ^ turns));

@@ -4,10 +4,9 @@ use fearless_simd::Simd;
 use rustc_hash::FxHashMap;
 
 use crate::domino::Player;
-use crate::domino::engine::ask;
 use crate::domino::players::sharp::{Memory, Sight, TurnToScore, network_for, scores};
 use crate::domino::rules::{
-    Action, Guess, Hand, LastTile, MoveList, Opening, Pile, Position, State, Turn, View,
+    Action, Determinization, Hand, LastTile, MoveList, Opening, Pile, Position, State, Turn, View,
 };
 use crate::domino::search::Search;
 use crate::domino::search::endgame::minimax;
@@ -89,9 +88,8 @@ impl Search<'_> {
             let World { state, memory, dice, position, .. } = world;
             let (seat, hand) = (state.seat(), state.hand());
             let player = &self.players[seat.index()];
-            let forced = hand
-                .best_opening()
-                .filter(|_| state.ends().is_none() && history.opening != Opening::Any);
+            let is_forced = state.ends().is_none() && history.opening != Opening::Any;
+            let forced = hand.best_opening().filter(|_| is_forced);
             let moves = list.legal(forced.map_or(hand, Hand::only), state.ends());
             let action = match (moves, player.simple()) {
                 ([], _) if state.draws_if_stuck() => Action::Draw,
@@ -106,7 +104,7 @@ impl Search<'_> {
                 (moves, Some(simple)) => simple.pick(hand, moves, dice.for_next_turn()).into(),
                 (moves, None) => {
                     let position = position.as_ref().expect("the history is kept for this player");
-                    ask(player, position, moves, dice.for_next_turn())?.into()
+                    player.ask(&position.seen_by(seat), moves, dice.for_next_turn())?.into()
                 }
             };
             world.take(action, history.opening);
@@ -137,17 +135,15 @@ impl Vectorized for PlayOn<'_> {
 }
 
 impl PlayOut for Search<'_> {
-    type Deal = Guess;
+    type Deal = Determinization;
     type World = World;
     type Action = Action;
 
-    fn deals(&self, wanted: u64, dice: &mut Dice) -> Vec<Sampled<Guess>> {
+    fn deals(&self, wanted: u64, dice: &mut Dice) -> Vec<Sampled<Determinization>> {
         let mut likelihoods = self.likelihoods();
         let deals = weighed(wanted, dice, |dice| {
             let guess = self.hidden.draw(dice);
-            let weights =
-                likelihoods.iter_mut().map(|own| own.of(guess.hands[own.seat.index()], dice));
-            let weight = weights.product();
+            let weight = likelihoods.iter_mut().map(|own| own.of(&guess.hands, dice)).product();
             (guess, weight)
         });
         // `sharp` uses no chance, so with nothing to draw, equal deals end alike.
@@ -156,7 +152,7 @@ impl PlayOut for Search<'_> {
         if is_fixed { merged(deals, |guess| guess.hands.map(Hand::bits)) } else { deals }
     }
 
-    fn pieces(guess: &Guess) -> [Pieces; MAX_PLAYERS] {
+    fn pieces(guess: &Determinization) -> [Pieces; MAX_PLAYERS] {
         guess.hands.map(|hand| hand.bits().into())
     }
 
@@ -165,7 +161,7 @@ impl PlayOut for Search<'_> {
         if self.likelihoods().is_empty() { even } else { counts.chances(even) }
     }
 
-    fn world(&self, guess: &Guess, dice: Dice) -> World {
+    fn world(&self, guess: &Determinization, dice: Dice) -> World {
         World {
             state: self.observed.state(guess.hands),
             stock: guess.stock.iter().rev().copied().collect(),
@@ -204,13 +200,13 @@ impl PlayOut for Search<'_> {
 }
 
 /// How often a person is taken to choose at random. So no legal history is impossible.
-const WHIM: f64 = 0.1;
+const EPSILON: f64 = 0.1;
 /// Nobody saw which tiles a seat drew when. So many guesses at that are kept for each hand.
 const ORDERS_OF_DRAWING: usize = 8;
 
-pub(crate) struct Likelihood<'a> {
+struct Likelihood<'a> {
     view: View<'a>,
-    pub seat: Seat,
+    seat: Seat,
     turns: Vec<OwnTurn>,
     orders: usize,
     engine: Engine,
@@ -227,7 +223,7 @@ struct OwnTurn {
 
 impl<'a> Likelihood<'a> {
     /// `None` if the seat has had no choice yet.
-    pub fn new(view: View<'a>, seat: Seat, engine: Engine) -> Option<Likelihood<'a>> {
+    fn new(view: View<'a>, seat: Seat, engine: Engine) -> Option<Likelihood<'a>> {
         let mut memory = Memory::new(view.terms);
         let mut lacked = Hand::default();
         let mut turns = Vec::new();
@@ -250,7 +246,8 @@ impl<'a> Likelihood<'a> {
     }
 
     /// If the seat holds `hand` now.
-    pub fn of(&mut self, mut hand: Hand, dice: &mut Dice) -> f64 {
+    fn of(&mut self, hands: &[Hand], dice: &mut Dice) -> f64 {
+        let mut hand = hands[self.seat.index()];
         let key = (hand.bits(), dice.below(self.orders));
         if let Some(&known) = self.known.get(&key) {
             return known;
@@ -277,9 +274,9 @@ impl<'a> Likelihood<'a> {
         let view = &View { seat: self.seat, hand, ends: turn.ends, drawing, ..self.view };
         let scores = TurnToScore { view, memory, moves }.on(self.engine);
         let made = odds(&scores).zip(moves).find(|&(_, &laid)| Some(laid) == turn.laid);
-        let share =
-            f64::from(made.expect("the move was legal").0) / f64::from(odds(&scores).sum::<u32>());
-        (1.0 - WHIM) * share + WHIM / moves.len() as f64
+        let (own, _) = made.expect("the move was legal");
+        let share = f64::from(own) / f64::from(odds(&scores).sum::<u32>());
+        (1.0 - EPSILON) * share + EPSILON / moves.len() as f64
     }
 }
 
@@ -287,11 +284,10 @@ impl<'a> Likelihood<'a> {
 fn before_drawing(OwnTurn { turn, lacked, .. }: &OwnTurn, mut hand: Hand, dice: &mut Dice) -> Hand {
     for _ in 0..turn.drawn {
         let fitting = hand.fitting(turn.ends.expect("nobody draws before the opening"));
-        let likeliest =
-            [fitting, hand.common(*lacked), hand].into_iter().find(|tiles| !tiles.is_empty());
-        let tiles = likeliest.expect("a seat holds what it drew");
-        hand = hand
-            .without(tiles.ascending().nth(dice.below(tiles.len())).expect("it is one of them"));
+        let candidates = [fitting, hand.common(*lacked), hand];
+        let tiles = candidates.into_iter().find(|tiles| !tiles.is_empty()).unwrap_or(hand);
+        let drawn = tiles.ascending().nth(dice.below(tiles.len()));
+        hand = hand.without(drawn.expect("a seat holds what it drew"));
     }
     hand
 }

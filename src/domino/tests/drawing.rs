@@ -1,6 +1,7 @@
 use crate::Seat;
 use crate::domino::rules::{Action, Draw, Ending, Hand, PlayError, Position, Rules, Tile, deal};
 use crate::domino::tests::{hand, numbers, table};
+use crate::game::Table;
 use crate::testing::{assert_fair, dice};
 use crate::text::join;
 
@@ -95,9 +96,8 @@ fn with_one_draw_a_dead_line_shares_the_dorme_out() {
 fn drawing_changes_no_hand_and_no_strategy_changes_the_dorme() {
     let drawing = || Rules::new(3, 5).draw(Draw::UntilFit);
     for number in 1..=200 {
-        let dealt = |rules, strategy| {
-            table(rules, strategy).play_single(&mut dice(1, number)).unwrap().deal
-        };
+        let dealt =
+            |rules, strategy| table(rules, strategy).played(&mut dice(1, number)).unwrap().deal;
         let (deal, other) =
             (dealt(drawing(), "random"), dealt(drawing().draw(Draw::One), "variety"));
         assert_eq!(

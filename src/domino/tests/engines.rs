@@ -3,6 +3,7 @@ use proptest::prelude::*;
 use crate::domino::players::Simple;
 use crate::domino::tests::table;
 use crate::domino::{Blocked, Draw, Hand, Opening, Rules, Scoring, Tie, Tile};
+use crate::game::Table;
 use crate::report::MAX_GAMES;
 use crate::testing::{assert_engines_agree, assert_logs_agree, assert_matches_agree, dice, seeded};
 
@@ -42,15 +43,15 @@ proptest! {
     #[test]
     fn each_kernel_plays_every_game_as_the_scalar_engine_does(
         rules in any_rules(),
-        strategies in prop::array::uniform4(prop::sample::select(&Simple::ALL[..])),
+        strategies in prop::array::uniform4(prop::sample::select(&Simple::NAMES[..])),
         seed: u64,
         first in 1..MAX_GAMES,
         count in 1..1500u64,
     ) {
-        let names = strategies.map(Simple::name)[..rules.players].join(",");
+        let names = strategies[..rules.players].join(",");
         let table = table(rules, &names);
-assert_engines_agree(&table, seed, first..first + count);
-assert_logs_agree(table, seed, first..first + count.min(200));
+        assert_engines_agree(&table, seed, first..first + count);
+        assert_logs_agree(table, seed, first..first + count.min(200));
     }
 
     #[test]
@@ -58,7 +59,7 @@ assert_logs_agree(table, seed, first..first + count.min(200));
         table_rules in any_rules().prop_filter("two sides", |rules| rules.players != 3),
         scoring in prop::sample::select(&[Scoring::Pernambuco, Scoring::Latin][..]),
         (target, score) in (1..30u32, prop::array::uniform2(0..30u32)),
-        strategies in prop::array::uniform4(prop::sample::select(&Simple::ALL[..])),
+        strategies in prop::array::uniform4(prop::sample::select(&Simple::NAMES[..])),
         seed: u64,
         first in 1..MAX_GAMES,
         count in 1..200u64,
@@ -71,7 +72,7 @@ assert_logs_agree(table, seed, first..first + count.min(200));
             .score(score[0] % target, score[1] % target);
         let redealt = Rules { redeal, ..rules.clone() };
         let rules = if redealt.check().is_ok() { redealt } else { rules };
-        let game = table(rules, &strategies.map(Simple::name)[..players].join(","));
+        let game = table(rules, &strategies[..players].join(","));
         assert_matches_agree(&game, seed, first..first + count);
     }
 }
@@ -111,7 +112,7 @@ fn the_engines_agree_on_rejected_words() {
 fn the_engines_agree_where_a_hand_passes_127_pips() {
     let game = table(Rules::new(2, 2).draw(Draw::UntilFit), "random");
     let is_heavy = |number: &u64| {
-        let record = game.play_single(&mut dice(7, *number)).unwrap();
+        let record = game.played(&mut dice(7, *number)).unwrap();
         record.left.iter().any(|hand| hand.pips() > 127)
     };
     let tenth_heavy = (1..2_000_000).filter(is_heavy).nth(9).unwrap();

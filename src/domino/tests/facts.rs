@@ -81,7 +81,7 @@ proptest! {
     #[test]
     fn every_fact_of_a_game_counts_what_the_log_shows(
         rules in any_rules(),
-        strategies in prop::array::uniform4(prop::sample::select([&Simple::ALL.map(Simple::name)[..], &["sharp"]].concat())),
+        strategies in prop::array::uniform4(prop::sample::select([&Simple::NAMES[..], &["sharp"]].concat())),
         seed: u64,
     ) {
         let names = strategies[..rules.players].join(",");

@@ -87,7 +87,7 @@ fn the_last_pernambuco_winner_opens_even_with_no_double() {
                 .map(|turn| turn.seat)
                 .filter(|_| record.verdict.ending == Ending::Out);
         };
-        game.play_match(Scoring::Pernambuco, 1, number, watch).unwrap();
+        game.play_match(1, number, watch).unwrap();
     }
     assert!(without_double > 20);
 }
@@ -122,8 +122,7 @@ fn the_deals_of_a_match_do_not_depend_on_the_play() {
     let deals = |strategies| {
         let mut deals = Vec::new();
         let game = table(Rules::of_match(Scoring::Latin), strategies);
-        game.play_match(Scoring::Latin, 5, 9, |_, record, _| deals.push(record.deal.hands))
-            .unwrap();
+        game.play_match(5, 9, |_, record, _| deals.push(record.deal.hands)).unwrap();
         deals
     };
     let (a, b) = (deals("doubles,random"), deals("random,doubles"));
@@ -143,6 +142,6 @@ fn two_players_are_a_side_each_and_take_turns_to_open_in_latin() {
         };
         assert_eq!(pay.points(), losers_pips);
     };
-    let race = game.play_match(Scoring::Latin, 1, 1, watch).unwrap();
+    let race = game.play_match(1, 1, watch).unwrap();
     assert!(race.score[0].max(race.score[1]) >= 300 && race.score[0].min(race.score[1]) < 300);
 }

@@ -12,7 +12,7 @@ mod strategies;
 
 use crate::domino::rules::{Hand, Hands, Record, Rules};
 use crate::domino::{Domino, Player};
-use crate::game::Seats;
+use crate::game::{Seats, Table};
 use crate::testing::dice;
 
 fn hand(tiles: &str) -> Hand {
@@ -34,7 +34,7 @@ fn given(seats: &[&str]) -> Rules {
 }
 
 fn play(rules: Rules) -> Record {
-    table(rules, "random").play_single(&mut dice(1, 1)).unwrap()
+    table(rules, "random").played(&mut dice(1, 1)).unwrap()
 }
 
 fn numbers(seats: Seats) -> Vec<usize> {

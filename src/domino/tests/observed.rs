@@ -1,7 +1,7 @@
 use crate::Seat;
 use crate::domino::rules::{
-    Action, Draw, Ending, Guess, Impossible, Observed, Opening, Pile, PlayError, Position, Rules,
-    Scoring, SeenEnd, Standing,
+    Action, Determinization, Draw, Ending, Impossible, Observed, Opening, Pile, PlayError,
+    Position, Rules, Scoring, SeenEnd, Standing,
 };
 use crate::testing::dice;
 
@@ -20,7 +20,7 @@ fn an_observer_expects_every_true_move_and_agrees_on_the_result() {
             let seat = Seat::at(number as usize % rules.players);
             let (observed, position) = watch(rules, number, seat);
             let verdict = position.verdict().unwrap();
-            let shown = Guess { hands: *position.state().hands(), stock: Pile::new() };
+            let shown = Determinization { hands: *position.state().hands(), stock: Pile::new() };
             assert_eq!(observed.position(&shown).verdict(), Some(verdict));
             if verdict.ending() == Ending::Out {
                 assert_eq!(observed.outcome(), Some(SeenEnd::Out(verdict)));

@@ -3,6 +3,7 @@ use crate::domino::rules::{
     Action, Blocked, Draw, Ending, Hand, Opening, PlayError, Position, Record, Rules, Scoring, Tile,
 };
 use crate::domino::tests::{hand, numbers, table};
+use crate::game::Table;
 use crate::testing::dice;
 
 fn tile(text: &str) -> Tile {
@@ -125,7 +126,7 @@ fn the_engines_games_are_legal_and_get_the_same_verdict() {
     ] {
         let game = table(rules.clone(), "random");
         for number in 1..=500 {
-            let record = game.play_single(&mut dice(3, number)).unwrap();
+            let record = game.played(&mut dice(3, number)).unwrap();
             assert_replays(Position::deal(&rules, 3, number).unwrap(), &record);
         }
     }
@@ -138,7 +139,7 @@ fn the_rules_of_a_match_deal_its_first_game() {
     assert_eq!(position.view(Seat::at(1)).unwrap().score(), [7, 40]);
     let mut first = Some(position);
     table(rules, "random")
-        .play_match(Scoring::Latin, 3, 8, |_, record, _| {
+        .play_match(3, 8, |_, record, _| {
             if let Some(position) = first.take() {
                 assert_replays(position, record);
             }

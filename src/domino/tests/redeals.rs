@@ -1,5 +1,6 @@
 use crate::domino::rules::{Hand, Position, Rules, Scoring, deal, is_void, share_that_stands};
 use crate::domino::tests::{hand, table};
+use crate::game::Table;
 use crate::testing::dice;
 
 #[test]
@@ -8,7 +9,7 @@ fn a_deal_that_stands_is_the_game_without_the_option() {
     let (plain, strict, mut redeals) = (table(plain, "random"), table(strict, "random"), 0);
     for number in 1..=500 {
         let [first, standing] =
-            [&plain, &strict].map(|game| game.play_single(&mut dice(1, number)).unwrap());
+            [&plain, &strict].map(|game| game.played(&mut dice(1, number)).unwrap());
         assert!(standing.deal.hands.iter().all(|hand| hand.doubles().len() < 4));
         assert_eq!(standing.deal.is_redeal, is_void(&first.deal.hands, 4));
         assert_eq!(standing.history.turns == first.history.turns, !standing.deal.is_redeal);
@@ -30,7 +31,7 @@ fn given_tiles_stay_where_they_are() {
 fn each_game_of_a_match_is_dealt_again() {
     let game = table(Rules::of_match(Scoring::Latin).redeal(4).target(1000), "random");
     let mut redeals = 0;
-    game.play_match(Scoring::Latin, 1, 1, |_, record, _| {
+    game.play_match(1, 1, |_, record, _| {
         assert!(!is_void(&record.deal.hands, 4));
         redeals += usize::from(record.deal.is_redeal);
     })

@@ -4,6 +4,7 @@ use crate::domino::rules::{
     settle,
 };
 use crate::domino::tests::{given, hand, hands, numbers, play};
+use crate::game::Table;
 use crate::testing::dice;
 
 fn opening(seats: &[&str]) -> (usize, String) {
@@ -151,7 +152,7 @@ fn a_tied_block_can_go_against_the_side_that_laid_the_last_tile() {
 #[test]
 fn the_blocker_is_who_laid_last_and_not_who_drew_last() {
     let game = super::table(Rules::new(2, 7).draw(Draw::UntilFit).tie(Tie::Blocker), "random");
-    let records = (1..30_000).map(|number| game.play_single(&mut dice(1, number)).unwrap());
+    let records = (1..30_000).map(|number| game.played(&mut dice(1, number)).unwrap());
     let mut after_a_draw = 0;
     for record in records.filter(|record| record.verdict.ending == Ending::Blocker) {
         assert!(!record.verdict.winners.contains(record.last()));

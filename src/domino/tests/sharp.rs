@@ -57,7 +57,7 @@ proptest! {
                 hands[other.index()] = unseen.drain(..view.tiles_held(other)).collect();
             }
             let mut swapped = position.clone();
-            swapped.suppose(hands);
+            swapped.set_hands(hands);
             if swapped.to_play().is_some() {
                 assert_eq!(Sharp::scores(&view, &moves), Sharp::scores(&swapped.seen_by(seat), &moves));
             }

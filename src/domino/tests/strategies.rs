@@ -4,6 +4,7 @@ use crate::domino::Domino;
 use crate::domino::players::{Player, Simple, Strategy};
 use crate::domino::rules::{History, Move, MoveList, Opening, Rules, Standing, View};
 use crate::domino::tests::{given, hand, table};
+use crate::game::Table;
 use crate::testing::dice;
 use crate::{Dice, Error, Run, Seat};
 
@@ -53,10 +54,10 @@ fn scoring_strategies_pick_among_their_top_moves() {
 #[test]
 fn the_deal_does_not_depend_on_the_strategies() {
     let dealt = |strategy, game| {
-        table(Rules::new(4, 6), strategy).play_single(&mut dice(9, game)).unwrap().deal.hands
+        table(Rules::new(4, 6), strategy).played(&mut dice(9, game)).unwrap().deal.hands
     };
     for game in 1..=5 {
-        for strategy in Simple::ALL.map(Simple::name).into_iter().chain(["search"]) {
+        for strategy in Simple::NAMES.into_iter().chain(["search"]) {
             assert_eq!(dealt(strategy, game), dealt("random", game));
         }
     }
@@ -74,7 +75,7 @@ fn bots_choose_alike_when_hidden_tiles_are_swapped() {
         let opening = |[a, b, c]: [usize; 3]| {
             let rules =
                 given(&[own, others[a], others[b], others[c]]).teams().opening(Opening::Any);
-            table(rules, bot).play_single(&mut dice(1, game)).unwrap().history.turns[0]
+            table(rules, bot).played(&mut dice(1, game)).unwrap().history.turns[0]
         };
         assert_eq!(opening([0, 1, 2]), opening([1, 2, 0]));
         assert_eq!(opening([0, 1, 2]), opening([2, 0, 1]));
@@ -96,7 +97,7 @@ fn an_illegal_move_fails_the_run_and_names_its_game() {
         }
     }
     let game = Domino::new(Rules::new(4, 7), &[Player::new(Cheat)]).unwrap();
-    let first = (1..).find(|&number| game.play_single(&mut dice(2, number)).is_err()).unwrap();
+    let first = (1..).find(|&number| game.played(&mut dice(2, number)).is_err()).unwrap();
     let error = Run::new(100_000, 2).threads(3).play(&game).unwrap_err();
     assert_eq!(
         error,
@@ -136,7 +137,7 @@ fn first_keeps_one_order_of_its_hand_for_the_whole_game() {
     let game = table(Rules::new(2, 14), "first");
     let mut choices = 0;
     for number in 1..=200 {
-        let record = game.play_single(&mut dice(1, number)).unwrap();
+        let record = game.played(&mut dice(1, number)).unwrap();
         let mut hands = record.deal.hands;
         // Each tile with those that it was preferred to. No later choice may go against one.
         let mut preferred = Vec::new();

@@ -3,7 +3,7 @@
 use fearless_simd::Simd;
 
 use super::hand::{BIT, CLASSES, LaneHand, LaneHands, classes_of, for_each_tile, place_of};
-use super::turn::opening_favourites;
+use super::turn::{PerEnd, opening_favourites};
 use crate::domino::players::Simple;
 use crate::domino::rules::{Draw, Hand, Rules, TILES, Terms, Tile, room_up_to_each_seat};
 use crate::game::MAX_PLAYERS;
@@ -16,7 +16,7 @@ pub(crate) const fn halves(tile: Tile) -> u8 {
     tile.high() << 4 | tile.low()
 }
 
-/// Which of the dorme's empty places each tile took, or [`AWAKE`].
+/// Which of the dorme's empty places each tile took, or [`IN_HAND`].
 pub(crate) type Places<S> = [Bytes<S>; TILES];
 
 #[derive(Clone, Debug)]
@@ -114,7 +114,7 @@ impl LaneDealer {
         let simd = places[0].simd();
         dice.first_draws(&self.bounds, places);
         for tile in Hand::ALL.minus(self.open).ascending() {
-            places[tile.index()] = dice.splat(AWAKE);
+            places[tile.index()] = dice.splat(IN_HAND);
         }
 
         let mut before = LaneHand::empty(simd);
@@ -150,7 +150,7 @@ fn tiles_within<S: Simd>(mut room: Bytes<S>, places: &Places<S>) -> LaneHand<S> 
 fn count_within_dorme<S: Simd>(mut room: Bytes<S>, places: &mut Places<S>) {
     for place in places {
         let within = room.exceeds(*place);
-        *place = (within | place.equals(AWAKE)).select(AWAKE, *place - room);
+        *place = (within | place.equals(IN_HAND)).select(IN_HAND, *place - room);
         room = room.minus_one_where(within);
     }
 }
@@ -214,14 +214,11 @@ pub(crate) fn choose_freely<S: Simd>(
 #[inline(always)]
 fn nth_tile<S: Simd>(tiles: &LaneHand<S>, mut to_skip: Bytes<S>) -> Bytes<S> {
     let mut chosen = to_skip;
-
     for_each_tile!(tile => {
         // The last tile with none left to skip is the one that uses the count up.
-
         chosen = to_skip.equals(0).select(halves(tile), chosen);
         to_skip = to_skip.minus_one_where(tiles.holds(tile));
     });
-
     chosen
 }
 
@@ -241,7 +238,7 @@ pub(crate) fn lay_first<S: Simd>(hands: &mut [LaneHand<S>], tile: Bytes<S>) -> F
 }
 
 /// The place of a tile that is not in the dorme. It moves no other tile, and stays below 128.
-pub(crate) const AWAKE: u8 = 64;
+pub(crate) const IN_HAND: u8 = 64;
 const MOST_PLANES: usize = TILES.ilog2() as usize + 1;
 
 /// The dorme and drawing from it, for a batch.
@@ -260,21 +257,14 @@ pub(crate) struct LaneDorme<S: Simd> {
 }
 
 impl<S: Simd> LaneDorme<S> {
-    #[inline(always)]
-    pub fn empty(simd: S, terms: &Terms) -> Self {
-        let none = LaneHand::empty(simd);
-        LaneDorme {
-            stock: none,
-            planes: [none; MOST_PLANES],
-            planes_used: usize::from(terms.stock).next_power_of_two().ilog2() as usize,
-            draws_one: terms.draw == Some(Draw::One),
-        }
-    }
-
     /// `places` says which of the dorme's empty places each tile took.
     #[inline(always)]
     pub fn new(terms: &Terms, places: &[Bytes<S>; TILES]) -> Self {
-        let mut dorme = LaneDorme::empty(places[0].simd(), terms);
+        let none = LaneHand::empty(places[0].simd());
+        let planes_used = usize::from(terms.stock).next_power_of_two().ilog2() as usize;
+        let draws_one = terms.draw == Some(Draw::One);
+        let mut dorme =
+            LaneDorme { stock: none, planes: [none; MOST_PLANES], planes_used, draws_one };
         let ranks = ranks(places);
         for_each_tile!(tile => {
             dorme.stock.add(tile, !ranks[tile.index()].exceeds(terms.stock - 1));
@@ -292,12 +282,7 @@ impl<S: Simd> LaneDorme<S> {
     /// Lets `hand` draw where it is `running` and has no tile for `ends`. Gives the games in which
     /// it drew.
     #[inline(always)]
-    pub fn serve(
-        &mut self,
-        hand: &mut LaneHand<S>,
-        ends: [Bytes<S>; 2],
-        running: Mask<S>,
-    ) -> Mask<S> {
+    pub fn draw(&mut self, hand: &mut LaneHand<S>, ends: PerEnd<S>, running: Mask<S>) -> Mask<S> {
         let fitting = LaneHand::showing(ends[0]).union(LaneHand::showing(ends[1]));
         let draws = running & hand.common(fitting).is_empty() & !self.stock.is_empty();
         if draws.any() {

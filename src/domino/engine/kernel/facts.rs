@@ -4,12 +4,11 @@ use arrayvec::ArrayVec;
 use fearless_simd::Simd;
 
 use super::DominoKernel;
-use super::deal::{AWAKE, Places};
+use super::deal::{IN_HAND, Places};
 use super::ending::LaneRecord;
 use super::hand::{LaneHand, LaneHands, hand_of};
 use super::turn::LaneLine;
-use crate::domino::engine::facts;
-use crate::domino::engine::facts::{BYTES, ENDING, Key, OPENER, SeatFact, TILES_PLAYED};
+use crate::domino::engine::facts::{self, BYTES, ENDING, Key, OPENER, SeatFact, TILES_PLAYED};
 use crate::domino::engine::log::{DRAW, LoggedGame, PASS};
 use crate::domino::rules::{TILES, Tile, VALUES, pile_of};
 use crate::facts::Subject;
@@ -200,7 +199,7 @@ impl<S: Simd> Trace<S> {
             return;
         };
         let places = (0..TILES).map(|tile| (Tile::at(tile), places[tile].get(game).into()));
-        deal.pile = pile_of(places.filter(|&(_, place)| place != usize::from(AWAKE)));
+        deal.pile = pile_of(places.filter(|&(_, place)| place != usize::from(IN_HAND)));
         for (drawn, word) in self.drawn.iter().zip(&self.words[1..]).skip(opener) {
             moves.extend(std::iter::repeat_n(DRAW, drawn.get(game).into()));
             moves.push(word.get(game));

@@ -3,9 +3,8 @@
 use fearless_simd::Simd;
 
 use super::deal::NOBODY;
-use super::ending::LaneVerdict;
-use super::turn::LaneLine;
-use super::{DominoKernel, Start};
+use super::ending::LaneRecord;
+use super::{DominoKernel, LaneStart};
 use crate::domino::{Ending, Rules, Scoring};
 use crate::game::{Columns, Finish, Games, Kernel, LaneRace, MatchPool, STATE_BYTES};
 use crate::stream::{Batch, Key};
@@ -18,7 +17,7 @@ pub(crate) struct MatchKernel<'a> {
 }
 
 /// The scores, and what one game passes on to the next.
-pub(crate) struct LaneSeries<S: Simd> {
+struct LaneSeries<S: Simd> {
     race: LaneRace<S>,
     free_opener: Bytes<S>,
     /// Its pay fits a byte until 63 games in a row are tied.
@@ -45,14 +44,14 @@ impl<S: Simd> LaneSeries<S> {
     }
 }
 
-struct Block<'a>(&'a MatchKernel<'a>, &'a Games);
+struct MatchBlock<'a>(&'a MatchKernel<'a>, &'a Games);
 
-impl Vectorized for Block<'_> {
+impl Vectorized for MatchBlock<'_> {
     type Output = MatchPool<SERIES_BYTES>;
 
     #[inline(always)]
     fn run<S: Simd>(self, simd: S) -> Self::Output {
-        let Block(kernel, block) = self;
+        let MatchBlock(kernel, block) = self;
         let seed = block.seed;
         let mut series = kernel.start(Batch::consecutive(simd, seed, 1));
         let mut pool = MatchPool::new(block, series.state());
@@ -93,7 +92,7 @@ impl MatchKernel<'_> {
 
     /// Shows `take` how each match of a block finished, unless its engine is the scalar one.
     pub fn finishes(&self, block: &Games, take: impl FnMut(Finish)) -> Option<()> {
-        let pool = block.engine.run(Block(self, block))?;
+        let pool = block.engine.run(MatchBlock(self, block))?;
         pool.finishes(self.rules.target_of(self.scoring)).for_each(take);
         Some(())
     }
@@ -101,34 +100,27 @@ impl MatchKernel<'_> {
     #[inline(always)]
     fn play_game<S: Simd>(&self, batch: Batch<S>, key: Key, series: &mut LaneSeries<S>) {
         let LaneSeries { race, free_opener, .. } = series;
-        let start = Start { free_opener: *free_opener, wanted: race.running, score: &race.score };
+        let start =
+            LaneStart { free_opener: *free_opener, wanted: race.running, score: &race.score };
         let record = self.games.play_games(batch, key, start, None);
         if series.race.is_followed {
             series.race.note_seats(record.first.opener, record.line.last_seat(self.rules.players));
         }
-        self.conclude(series, record.first.opener, &record.line, &record.verdict);
+        self.conclude(series, &record);
     }
 
     #[inline(always)]
-    pub(crate) fn start<S: Simd>(&self, batch: Batch<S>) -> LaneSeries<S> {
-        let score = self.rules.first_score();
+    fn start<S: Simd>(&self, batch: Batch<S>) -> LaneSeries<S> {
         let target = self.rules.target_of(self.scoring);
-        LaneSeries {
-            race: LaneRace::new(batch, score, target),
-            free_opener: Bytes::splat(batch.simd, NOBODY),
-            multiplier: Bytes::splat(batch.simd, 1),
-        }
+        let race = LaneRace::new(batch, self.rules.first_score(), target);
+        let free_opener = Bytes::splat(batch.simd, NOBODY);
+        LaneSeries { race, free_opener, multiplier: Bytes::splat(batch.simd, 1) }
     }
 
     /// Pays the winners of a game, and readies the next.
     #[inline(always)]
-    pub(crate) fn conclude<S: Simd>(
-        &self,
-        series: &mut LaneSeries<S>,
-        opener: Bytes<S>,
-        line: &LaneLine<S>,
-        verdict: &LaneVerdict<S>,
-    ) {
+    fn conclude<S: Simd>(&self, series: &mut LaneSeries<S>, record: &LaneRecord<S>) {
+        let (opener, line, verdict) = (record.first.opener, &record.line, &record.verdict);
         let is_tied = verdict.is_tied();
         let second_won = (verdict.winners & 1).equals(0);
         let points;

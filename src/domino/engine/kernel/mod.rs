@@ -4,25 +4,23 @@
 //! until its opener's step, and again once it is over.
 
 mod deal;
-pub(crate) mod ending;
+mod ending;
 mod facts;
 mod hand;
 mod matches;
 mod sharp;
 mod turn;
 
+use deal::{LaneDealer, LaneDorme, NOBODY, choose_freely, lay_first};
+use ending::{Judge, LaneRecord};
 pub(crate) use facts::FactKernel;
+use facts::Trace;
 use fearless_simd::Simd;
+use hand::{LaneHand, LaneHands};
 pub(crate) use matches::MatchKernel;
+use sharp::LaneSharp;
+use turn::LaneLine;
 
-use crate::domino::engine::kernel::deal::{
-    LaneDealer, LaneDorme, NOBODY, choose_freely, lay_first,
-};
-use crate::domino::engine::kernel::ending::{Judge, LaneRecord};
-use crate::domino::engine::kernel::facts::Trace;
-use crate::domino::engine::kernel::hand::{LaneHand, LaneHands};
-use crate::domino::engine::kernel::sharp::LaneSharp;
-use crate::domino::engine::kernel::turn::LaneLine;
 use crate::domino::players::{Player, Simple};
 use crate::domino::rules::{Rules, TILES};
 use crate::game::{Columns, Kernel, MAX_PLAYERS, Seat, Seats};
@@ -38,7 +36,7 @@ pub(crate) struct Extras<'a, S: Simd> {
 
 /// How the games of a batch start.
 #[derive(Clone, Copy)]
-pub(crate) struct Start<'a, S: Simd> {
+pub(crate) struct LaneStart<'a, S: Simd> {
     /// A seat's index, or [`NOBODY`].
     pub free_opener: Bytes<S>,
     pub wanted: Mask<S>,
@@ -73,10 +71,6 @@ impl DominoKernel {
             sharp: Seat::all(players.len()).filter(is_sharp).collect(),
             judge: Judge::new(&rules.terms()),
         })
-    }
-
-    pub fn has_sharp(&self) -> bool {
-        self.sharp != Seats::default()
     }
 
     /// Plays on from `line`, whose last step is the index of the seat that moved last. A constant
@@ -115,7 +109,7 @@ impl DominoKernel {
             let mut drawn = dice.splat(0);
             if let Some(dorme) = &mut dorme {
                 let stock = dorme.stock;
-                let drew = dorme.serve(hand, line.ends(), line.running);
+                let drew = dorme.draw(hand, line.ends(), line.running);
                 if trace.is_some() || sharp.is_some() {
                     drawn = stock.len() - dorme.stock.len();
                 }
@@ -143,10 +137,10 @@ impl DominoKernel {
         &self,
         batch: Batch<S>,
         key: Key,
-        start: Start<S>,
+        start: LaneStart<S>,
         trace: Option<&mut Trace<S>>,
     ) -> LaneRecord<S> {
-        if self.has_sharp() {
+        if self.sharp != Seats::default() {
             self.play_with_sharp(batch, key, start, trace)
         } else {
             self.play_simply(batch, key, start, trace)
@@ -159,7 +153,7 @@ impl DominoKernel {
         &self,
         batch: Batch<S>,
         key: Key,
-        start: Start<S>,
+        start: LaneStart<S>,
         trace: Option<&mut Trace<S>>,
     ) -> LaneRecord<S> {
         batch.simd.vectorize(
@@ -176,7 +170,7 @@ impl DominoKernel {
         &self,
         batch: Batch<S>,
         key: Key,
-        start: Start<S>,
+        start: LaneStart<S>,
         trace: Option<&mut Trace<S>>,
     ) -> LaneRecord<S> {
         batch.simd.vectorize(
@@ -193,7 +187,7 @@ impl DominoKernel {
     #[inline(always)]
     fn play_table<S: Simd>(
         &self,
-        Start { free_opener, wanted, .. }: Start<S>,
+        LaneStart { free_opener, wanted, .. }: LaneStart<S>,
         draws: bool,
         mut sharp: Option<&mut LaneSharp<S>>,
         dice: &mut LaneDice<S>,
@@ -221,7 +215,7 @@ impl DominoKernel {
         dice.skip();
         let first = lay_first(&mut hands[..terms.players], tile);
         if let Some(sharp) = &mut sharp {
-            sharp.note_opening(&first, is_free);
+            sharp.memory.note_opening(&first, is_free);
         }
         let mut line = LaneLine {
             matched: first.high,
@@ -263,7 +257,7 @@ impl DominoKernel {
         trace: Option<&mut Trace<S>>,
     ) -> LaneRecord<S> {
         let opener = self.rules.free_opener().map_or(NOBODY, |seat| seat.index() as u8);
-        let start = Start {
+        let start = LaneStart {
             free_opener: Bytes::splat(batch.simd, opener),
             wanted: Mask::splat(batch.simd, true),
             score: &[Total::splat(batch.simd, 0); 2],

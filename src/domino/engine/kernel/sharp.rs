@@ -6,12 +6,12 @@ use fearless_simd::Simd;
 
 use super::deal::{FirstTile, halves};
 use super::hand::{BIT, LaneHand, LaneHands, classes_of, other_half, place_of};
-use super::turn::{LaneLine, Moves, choose};
+use super::turn::{LaneLine, LaneMoves, choose};
 use crate::domino::players::Simple;
-use crate::domino::players::sharp::layout::{
-    COVERED, DENSITIES, FITTING, LACKS, LEFT_OPEN, OTHERS, Part, REPLIES, SHAPE, SPARED, TILE,
+use crate::domino::players::sharp::{
+    COVERED, DENSITIES, FITTING, LACKS, LEFT_OPEN, Memory, OTHERS, Part, REPLIES, SHAPE, SPARED,
+    Sight, TILE, TurnCounts, network_for, scores,
 };
-use crate::domino::players::sharp::{Memory, Sight, TurnCounts, network_for, scores};
 use crate::domino::rules::{Hand, MOST_MOVES, MoveList, Terms, Tile};
 use crate::game::{MAX_PLAYERS, Seat, Seats};
 use crate::network::{Inputs, Network, Sums, VectorSums, best};
@@ -24,7 +24,7 @@ pub(crate) struct LaneSharp<S: Simd> {
     seats: Seats,
     network: &'static Network,
     score: [Total<S>; 2],
-    memory: LaneMemory<S>,
+    pub memory: LaneMemory<S>,
 }
 
 impl<S: Simd> LaneSharp<S> {
@@ -54,11 +54,6 @@ impl<S: Simd> LaneSharp<S> {
         tile
     }
 
-    #[inline(always)]
-    pub fn note_opening(&mut self, first: &FirstTile<S>, is_free: Mask<S>) {
-        self.memory.note_opening(first, is_free);
-    }
-
     /// In place of [`LaneLine::take_turn`], for a seat that has just `drawn` so many tiles.
     #[inline(always)]
     pub fn take_turn(
@@ -74,7 +69,7 @@ impl<S: Simd> LaneSharp<S> {
         let rows = line.rows(hand);
         let choice = if self.seats.contains(seat) {
             dice.skip();
-            let moves = Moves::new(rows);
+            let moves = LaneMoves::new(rows);
             let has_choice = was_running & moves.count.exceeds(1);
             let mut chosen = dice.splat(0);
             if has_choice.any() {
@@ -102,7 +97,7 @@ impl<S: Simd> LaneSharp<S> {
         sight: &LaneSight<S>,
         (seat, players): (Seat, usize),
         ends: [Bytes<S>; 2],
-        moves: &Moves<S>,
+        moves: &LaneMoves<S>,
         has_choice: Mask<S>,
         drawn: Bytes<S>,
     ) -> Bytes<S> {
@@ -111,8 +106,8 @@ impl<S: Simd> LaneSharp<S> {
         let mut of_moves = ArrayVec::<_, MOST_MOVES>::new();
         while (has_choice & moves.count.exceeds(of_moves.len() as u8)).any() {
             let number = Bytes::splat(simd, of_moves.len() as u8);
-            of_moves
-                .push(sight.of_move(&ends, moves.nth(number.only(moves.count.exceeds(number)))));
+            let choice = moves.nth(number.only(moves.count.exceeds(number)));
+            of_moves.push(sight.of_move(&ends, choice));
         }
         let held = sight.hand.len();
         let doubles = sight.hand.doubles().count_ones();

@@ -116,7 +116,7 @@ const fn is_listed_at(mut nibble: u8, mut index: usize) -> bool {
 ///
 /// A turn is one long chain of instructions, and the draw is in the middle of it. So all that can be
 /// worked out beforehand is, and few steps are left between the draw and the move.
-pub(crate) struct Moves<S: Simd> {
+pub(crate) struct LaneMoves<S: Simd> {
     pub count: Bytes<S>,
     /// The moves in the first one, two and three of the rows' four nibbles.
     up_to: [Bytes<S>; 3],
@@ -124,7 +124,7 @@ pub(crate) struct Moves<S: Simd> {
     offsets: [Bytes<S>; 4],
 }
 
-impl<S: Simd> Moves<S> {
+impl<S: Simd> LaneMoves<S> {
     #[inline(always)]
     pub fn new([low, high]: [Bytes<S>; 2]) -> Self {
         let nibbles = [low & 15, low >> 4, high & 15, high >> 4];
@@ -160,7 +160,7 @@ impl<S: Simd> Moves<S> {
 }
 
 /// Something for the lower end, then for the higher one.
-type PerEnd<S> = [Bytes<S>; 2];
+pub(crate) type PerEnd<S> = [Bytes<S>; 2];
 
 /// Whether the move is on the lower end, and its place in that end's row. Where both rows are
 /// empty the answer means nothing, but the place is still below 8.
@@ -174,7 +174,7 @@ pub(crate) fn choose<S: Simd>(
 ) -> (Mask<S>, Bytes<S>) {
     match strategy {
         Simple::Random => {
-            let moves = Moves::new(rows);
+            let moves = LaneMoves::new(rows);
             moves.nth(dice.below_each(moves.count))
         }
         Simple::RandomTile => random_tile(ends, rows, dice),
@@ -290,7 +290,7 @@ fn random_tile<S: Simd>(
     dice: &mut LaneDice<S>,
 ) -> (Mask<S>, Bytes<S>) {
     let on_both = rows[1] & place_of(ends[0], ends[1]).look_up(&BIT);
-    let tiles = Moves::new([rows[0], rows[1] ^ on_both]);
+    let tiles = LaneMoves::new([rows[0], rows[1] ^ on_both]);
     let draw = dice.below_each(tiles.count + tiles.count);
     let (listed_low, place) = tiles.nth(draw >> 1);
     let moves_over = place.look_up(&BIT).equals(on_both) & (draw & 1).equals(1);

@@ -1,5 +1,8 @@
-//! What is counted of a game: its facts, the bytes that it is packed into, and the rows of a report.
-//! This is the scalar engine's part, and the kernel works the same out for a batch.
+//! What is counted of a game: its facts, the bytes that it is packed into, and the rows of a
+//! report.
+//!
+//! The code here reads the scalar engine's [`Record`]. The kernel computes the same facts and bytes
+//! for a batch.
 
 use crate::counts::tally::{ALL, Tally};
 use crate::domino::rules::{
@@ -9,6 +12,7 @@ use crate::facts::{Absence, Catalog, Facts, Family, Kind, Subject, Values};
 use crate::game::{MAX_PLAYERS, MatchTerms, PER_MATCH, Seat, Seats, WON, askable};
 use crate::vector::Field;
 
+/// A fact of a game, as both engines know it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Key {
     Of(Subject, SeatFact),
@@ -25,6 +29,7 @@ pub(crate) enum Key {
     FirstPass,
 }
 
+/// A fact that each seat has a value of.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum SeatFact {
     Doubles,
@@ -67,6 +72,7 @@ const PIPS: Kind = Kind::Count(168);
 const TILES: Kind = Kind::Count(28);
 const PASSES: Kind = Kind::Tailed(140);
 
+/// The facts of one game at this table, each with the values that it can take.
 pub(crate) fn catalog(rules: &Rules) -> Catalog<Key> {
     let mut catalog = Catalog::new(rules.players, ROLES);
     add_deal_facts(rules, &mut catalog);
@@ -84,7 +90,7 @@ pub(crate) fn match_terms(rules: &Rules, scoring: Scoring) -> MatchTerms {
     }
 }
 
-/// What a condition may name at this table.
+/// The facts that a condition may name at this table.
 pub(crate) fn askable_at(rules: &Rules) -> Facts {
     let matches = match_terms(rules, rules.scoring.unwrap_or(Scoring::Latin));
     askable(catalog(rules).facts, matches, rules.scoring.is_some())
@@ -94,7 +100,7 @@ fn of(fact: SeatFact) -> impl Fn(Subject) -> Key {
     move |subject| Key::Of(subject, fact)
 }
 
-/// The pips of the lightest and of the heaviest hand of so many tiles.
+/// The pips of the lightest and of the heaviest hand with this number of tiles.
 fn pip_range(tiles: u16) -> [u16; 2] {
     let mut pips: Vec<u16> = Tile::all().map(|tile| u16::from(tile.pips())).collect();
     pips.sort_unstable();
@@ -166,6 +172,7 @@ fn add_play_facts(rules: &Rules, catalog: &mut Catalog<Key>) {
     catalog.add_each(of(SeatFact::PipsLeft), pips_left, 0..=pip_range(most_held)[1]);
 }
 
+/// The value of the fact `key` in a finished game.
 pub(crate) fn value(record: &Record, key: Key) -> u8 {
     let is_out = record.verdict.ending == Ending::Out;
     let from_1 = |index: Option<usize>| index.map_or(0, |index| index as u8 + 1);
@@ -210,7 +217,7 @@ fn of_seat(record: &Record, seat: Seat, fact: SeatFact) -> u8 {
 pub(crate) struct HandFacts {
     pub doubles: u8,
     pub pips: u8,
-    /// For each value, how many tiles show it.
+    /// The number of tiles that show each value.
     pub suit_lengths: [u8; VALUES as usize],
 }
 
@@ -225,28 +232,30 @@ impl HandFacts {
     }
 }
 
-/// Summed over a hand, it gives the doubles in the highest byte, and each suit's length in the others.
+/// A tile's share of its hand's shape. The sum over a hand has the length of each suit in the low
+/// seven bytes, and the number of doubles in the highest.
 pub(crate) fn shape(tile: Tile) -> u64 {
     1 << (8 * tile.high()) | 1 << (8 * tile.low()) | u64::from(tile.is_double()) << 56
 }
 
-/// The bytes are the result, the start, the finish, the number of passes, and of tiles drawn.
+/// The size of a packed game. Its bytes are the result, the start, the finish, the number of
+/// passes, and the number of tiles drawn.
 pub(crate) const BYTES: usize = 5;
 
-// The result.
+// The fields of the result byte.
 pub(crate) const WINNERS: Field = Field::bits(0..4);
-/// The number of the [`Ending`], where all from `Shared` on are alike. [`ending`] reads it.
+/// The discriminant of the [`Ending`], capped at that of `Shared`. [`ending`] decodes it.
 pub(crate) const ENDING: Field = Field::bits(4..6);
 pub(crate) const OPENER: Field = Field::bits(6..8);
-// The start. Both engines count seat 1's doubles before the opening.
+// The fields of the start byte. Both engines count seat 1's doubles before the opening.
 pub(crate) const SEAT_1_WON: Field = Field::bits(0..1);
 pub(crate) const DOUBLES_HELD: Field = Field::bits(1..4);
 /// The opening double's value, or 7 for another tile.
 pub(crate) const OPENING: Field = Field::bits(4..7);
 pub(crate) const REDEALT: Field = Field::bits(7..8);
-// The finish.
+// The fields of the finish byte.
 pub(crate) const TILES_PLAYED: Field = Field::bits(0..5);
-/// The index in [`LAST_TILES`].
+/// The kind of last tile, as an index in [`LAST_TILES`].
 pub(crate) const LAST_TILE: Field = Field::bits(5..8);
 
 /// The ending of a single game with this `code` in [`ENDING`].
@@ -260,6 +269,7 @@ fn listed_endings(tie: Tie) -> &'static [(&'static str, &'static str)] {
     &ENDINGS[..=ending(tie, Ending::Shared as u8) as usize]
 }
 
+/// Packs a game into the bytes from which every row of a report follows.
 pub(crate) fn pack(record: &Record) -> [u8; BYTES] {
     let (winners, ending) = (record.verdict.winners, record.verdict.ending);
     let double = record.history.turns[0].laid.filter(|laid| laid.tile.is_double());
@@ -278,6 +288,7 @@ pub(crate) fn pack(record: &Record) -> [u8; BYTES] {
     ]
 }
 
+/// The rows of a report, from the histogram of each packed byte.
 pub(crate) fn tally(rules: &Rules, histograms: &[[u64; 256]; BYTES]) -> Tally {
     let [results, starts, finishes, passes, tiles_drawn] = histograms;
     let players = rules.players;

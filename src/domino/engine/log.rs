@@ -7,17 +7,17 @@ use crate::domino::rules::{Deal, Ending, Record, Rules, TILES, Tile};
 use crate::game::log::{self, Name, Row};
 use crate::game::{MAX_PLAYERS, Seats};
 
-/// A move. A tile is its matching half times eight, plus its other half.
+/// A move of the log, in one byte. A tile is its matching half times eight, plus its other half.
 pub(crate) type Word = u8;
 pub(crate) const PASS: Word = 64;
 pub(crate) const DRAW: Word = 65;
 
-/// All that a log says of a game.
+/// Everything that a log says of a game.
 pub(crate) struct LoggedGame {
     pub deal: Deal,
-    /// They end with the last tile laid or drawn, so a last turn that lays nothing has no pass.
+    /// The moves up to the last tile laid or drawn. A last turn that lays nothing has no pass.
     pub moves: ArrayVec<Word, { TILES * (MAX_PLAYERS + 2) }>,
-    /// A match has an ending that the packed bytes have not.
+    /// The ending, which is kept apart because `packed` cannot hold a match's [`Ending::Tied`].
     pub ending: Ending,
     pub packed: [u8; BYTES],
 }
@@ -71,7 +71,7 @@ impl LoggedGame {
     }
 }
 
-/// Each word as the log spells it, and its length with the space after it.
+/// The text of each [`Word`], and its length with the space after it.
 static WORDS: [([u8; 8], u8); 256] = {
     let mut words = [(*b"0x0     ", 4); 256];
     let mut word = 0;
@@ -85,6 +85,7 @@ static WORDS: [([u8; 8], u8); 256] = {
     words
 };
 
+/// The text of each tile by its index, with a space after it.
 static TILE_WORDS: [[u8; 4]; 256] = {
     let mut words = [*b"    "; 256];
     let mut index = 0;

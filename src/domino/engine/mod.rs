@@ -47,7 +47,8 @@ impl Domino {
         Ok(Domino { kernel: DominoKernel::new(&rules, &players), rules, players })
     }
 
-    /// `watch` is shown each game, with the match as it stands after it.
+    /// Plays a match on the scalar engine. `watch` is called after each game, with the match as it
+    /// then stands.
     pub(crate) fn play_match(
         &self,
         seed: u64,
@@ -64,11 +65,12 @@ impl Domino {
         Ok(series.race)
     }
 
-    /// Deals and plays. The position is started in this one place, so that it is built where it stays.
+    /// Deals and plays one game on the scalar engine. The position is started here and nowhere
+    /// else, so that it is built in place and never copied.
     pub(crate) fn play(&self, standing: Standing, dice: &mut Dice) -> Result<Record, Error> {
         let deal = deal(&self.rules, dice);
         let mut position = Position::start(self.rules.terms(), &deal, standing);
-        // Steps of the stream go round the table from seat 1, and each turn has one word.
+        // Each turn has one random word, and the words go round the table from seat 1.
         let first_word = DEAL_WORDS + position.state().seat().index() as u32;
         if let Some(laid) = position.forced_opening() {
             position.lay(laid);
@@ -243,7 +245,7 @@ pub struct GameState {
     series: Option<Match>,
     position: Position,
     previous: Option<Position>,
-    /// Those of the game under way, after its deal.
+    /// The dice of the game under way, as its deal left them.
     dice: Dice,
 }
 
@@ -253,27 +255,27 @@ impl GameState {
         self.seat().is_none()
     }
 
-    /// Whose turn it is.
+    /// The seat to play, or `None` once the game or match is over.
     pub fn seat(&self) -> Option<Seat> {
         self.position.to_play()
     }
 
-    /// All that this seat may do.
+    /// The legal actions of the seat to play.
     pub fn options(&self) -> Vec<Action> {
         self.position.actions()
     }
 
-    /// What this seat knows.
+    /// The view of the seat to play.
     pub fn view(&self) -> Option<View<'_>> {
         self.position.view(self.seat()?)
     }
 
-    /// The game under way, or the last one. It knows every hand.
+    /// The game under way, or the last one played. A position knows every hand.
     pub fn position(&self) -> &Position {
         &self.position
     }
 
-    /// The game of the match before that one, as it ended.
+    /// The match's previous game, as it ended.
     pub fn previous(&self) -> Option<&Position> {
         self.previous.as_ref()
     }
@@ -283,7 +285,7 @@ impl GameState {
         self.series.as_ref().map_or([0, 0], |series| series.race.score)
     }
 
-    /// The seats that have won, partners included. There are none until it is over.
+    /// The seats that have won, partners included. There are none until the game or match is over.
     pub fn winners(&self) -> impl Iterator<Item = Seat> + use<> {
         self.position.verdict().map_or(Seats::default(), |verdict| verdict.winners).iter()
     }
@@ -303,7 +305,7 @@ impl GameState {
         Ok(())
     }
 
-    /// What `player` would do now, with the dice that it has in a run.
+    /// The action that `player` would take now, with the dice that it has in a run.
     pub fn suggest(&self, player: &Player) -> Result<Action, Error> {
         let view = self.view().ok_or_else(|| Error::invalid(PlayError::GameOver))?;
         if self.position.state().is_stuck() || self.position.forced_opening().is_some() {

@@ -1,4 +1,4 @@
-//! A game under way, as the bindings and the environments for learning see it.
+//! [`GameState`] for the bindings and the learning environments: action codes and observations.
 
 use std::fmt::Display;
 
@@ -71,7 +71,8 @@ impl Steppable for GameState {
         lays.chain([Action::Draw, Action::Pass]).collect()
     }
 
-    /// An opening has the code of the move that is spelled like it.
+    /// The index of `action` in `all_actions`. An opening has the code of the move that is spelled
+    /// like it.
     fn code(action: Action) -> usize {
         let Some(laid) = action.laid() else {
             return SUITS * SUITS + usize::from(action == Action::Pass);
@@ -104,7 +105,8 @@ impl Steppable for GameState {
             }
         }
 
-        // Anybody can count another's tiles, and the hands are quicker to ask than the turns.
+        // Hand sizes are public, and reading them from the hands is quicker than counting the
+        // turns.
         let state = self.position().state();
         let held = next_part(rest, MAX_PLAYERS);
         for (hand, place) in state.hands()[..players].iter().zip(places) {
@@ -116,7 +118,7 @@ impl Steppable for GameState {
     }
 }
 
-/// In the order 0/0, 1/0, 1/1, 2/0 and so on.
+/// The tile's index in an observation, in the order 0/0, 1/0, 1/1, 2/0 and so on.
 fn tile_code(tile: Tile) -> usize {
     usize::from(tile.high() * (tile.high() + 1) / 2 + tile.low())
 }

@@ -1,4 +1,5 @@
-//! How games are told: the words and the audit of a report, and the replay of one game.
+//! Domino in a report: its titles, captions and headlines, and the audit of a saved report's
+//! counts.
 
 pub(crate) mod replay;
 
@@ -32,7 +33,7 @@ pub(crate) fn describe(setup: &Setup) -> Description {
     in_mode(setup, description, blocks)
 }
 
-/// Every fact that a report of `setup` could name: those of a table that has them all.
+/// Every fact that a report of `setup` could name, taken from a table that has them all.
 pub(crate) fn facts(setup: &Setup) -> Facts {
     let rules = Rules::new(4, 6).draw(Draw::One).tie(Tie::Blocker);
     let rules = if setup.has("match") { rules.matches(Scoring::Latin) } else { rules };
@@ -119,6 +120,7 @@ pub(crate) fn layout(setup: &Setup) -> Option<Layout> {
     Some(Layout::new(facts::tally(&rules.with_options_of(setup), &[[0; 256]; BYTES]), audit))
 }
 
+/// Checks that the rows of a saved report add up.
 fn audit(audit: &mut Audit) {
     let (games, out) = (audit.games, audit.count("ending", "out"));
     audit.shares("ending", games);

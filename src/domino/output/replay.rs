@@ -1,4 +1,4 @@
-//! A game told so that a player can follow it.
+//! The replay of one game or match, told turn by turn so that a player can follow it.
 
 use crate::document::{Align, Block, Table};
 use crate::domino::Domino;
@@ -10,6 +10,7 @@ use crate::stream::Key;
 use crate::text::Noun;
 use crate::{Dice, Error, Seat, text, tr, translated};
 
+/// Plays game or match `number` of `seed` again, and tells it.
 pub(crate) fn narrate(game: &Domino, seed: u64, number: u64) -> Result<Vec<Block>, Error> {
     let terms = &game.rules.terms();
     let Some(scoring) = terms.scoring else {
@@ -107,6 +108,7 @@ fn ending_sentence(terms: &Terms, record: &Record) -> String {
     tr!("{who} out{kind}.", who = record.verdict.best.doing(Verb::RUN))
 }
 
+/// The lines that say what each seat, and each side, is left with.
 fn pip_count(terms: &Terms, record: &Record) -> Vec<String> {
     let pips = |hand: Hand| Noun::Pip.counted(hand.pips().into());
     let holders = Seat::all(terms.players).map(|seat| (seat, record.left[seat.index()]));
@@ -123,6 +125,7 @@ fn pip_count(terms: &Terms, record: &Record) -> Vec<String> {
     lines
 }
 
+/// The sentences that say who wins, and why.
 fn reasons(terms: &Terms, record: &Record) -> Vec<String> {
     let verdict = record.verdict;
     let tiles = |seat| counted(terms, &record.left, seat);
@@ -154,6 +157,7 @@ fn reasons(terms: &Terms, record: &Record) -> Vec<String> {
     lines
 }
 
+/// The points that a game of a match paid, in words.
 fn payment(scoring: Scoring, record: &Record, pay: Pay) -> String {
     let points = Noun::Point.counted(pay.points().into());
     match (scoring, record.verdict.ending, pay.multiplier) {

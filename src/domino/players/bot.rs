@@ -1,4 +1,4 @@
-//! What a bot outside Rust is shown.
+//! Bots outside Rust: their [`Strategy`], and the JSON of a view in their protocol.
 
 use serde::Serialize;
 
@@ -18,10 +18,12 @@ impl Strategy for Bot {
     }
 }
 
+/// The tiles of `hand` as the protocol spells them, from `6x6` down.
 pub(crate) fn spelled(hand: Hand) -> Vec<String> {
     hand.iter().map(|tile| Action::Open(tile).spelled()).collect()
 }
 
+/// A [`View`] as the protocol has it.
 #[derive(Serialize)]
 pub(crate) struct Shown {
     seat: usize,

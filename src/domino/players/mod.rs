@@ -1,4 +1,5 @@
-//! Who chooses the moves: the built-in strategies, your own, and bots outside Rust.
+//! The players: the [`Strategy`] trait, the [`Player`] that seats one, and the strategies that
+//! follow a rule of thumb.
 
 #[cfg(feature = "requests")]
 mod bot;
@@ -48,7 +49,7 @@ pub struct Player {
 }
 
 impl Player {
-    /// Seats your own strategy.
+    /// Wraps your own strategy as a player.
     pub fn new(strategy: impl Strategy + 'static) -> Player {
         Player::of(strategy, PlayerKind::Bot)
     }
@@ -71,7 +72,7 @@ impl Player {
         self.kind == PlayerKind::Sharp
     }
 
-    /// Whether it may take thousands of times as long over a move as `sharp`.
+    /// Whether the player may take thousands of times as long over a move as `sharp`.
     pub(crate) fn thinks(&self) -> bool {
         matches!(self.kind, PlayerKind::Searching | PlayerKind::Bot)
     }
@@ -91,6 +92,7 @@ impl Player {
         Ok(laid)
     }
 
+    /// Refuses a bot that has the name of a built-in strategy.
     pub(crate) fn check_name(&self) -> Result<(), Error> {
         let is_bot = self.kind == PlayerKind::Bot;
         check_bot_name(self.name(), is_bot && Player::is_reserved(self.name()))
@@ -139,13 +141,13 @@ pub(crate) enum Simple {
 
 type Moves = ArrayVec<Move, MOST_MOVES>;
 
-/// Outweighs any pip sum.
+/// The score for one point of a move's merit, which outweighs any tile's pips.
 pub(crate) const BONUS: u8 = 16;
 
 impl Simple {
     pub const ALL: [Simple; 5] =
         [Simple::Random, Simple::RandomTile, Simple::Heaviest, Simple::Doubles, Simple::Variety];
-    /// In the order of the variants.
+    /// The strategies' names, in the order of the variants.
     pub const NAMES: [&str; 5] = ["random", "random-tile", "heaviest", "doubles", "variety"];
 
     #[inline(always)]
@@ -170,8 +172,9 @@ impl Strategy for Simple {
     }
 }
 
-/// The first tile that fits, as a beginner's program lays it. The hand is in a random order that stays
-/// for the game, with drawn tiles last. A tile that fits both ends goes on the left one.
+/// The strategy that lays the first tile that fits, as a beginner's program does. The hand is in a
+/// random order that stays for the game, with drawn tiles last. A tile that fits both ends goes on
+/// the left one.
 pub(crate) struct First;
 
 impl Strategy for First {
@@ -199,7 +202,8 @@ impl Strategy for First {
     }
 }
 
-/// One draw picks the tile, and its lowest bit picks the end if the tile fits two.
+/// Picks uniformly among the tiles that fit. One random number picks the tile, and its lowest bit
+/// picks the end if the tile fits two.
 fn random_tile(moves: &[Move], dice: &mut Dice) -> Move {
     let of_tile = |tile: Tile| moves.iter().copied().filter(move |laid| laid.tile == tile);
     let is_first = |laid: &Move| of_tile(laid.tile).next() == Some(*laid);
@@ -209,7 +213,7 @@ fn random_tile(moves: &[Move], dice: &mut Dice) -> Move {
     ends[draw % 2 % ends.len()]
 }
 
-/// A uniform choice among the moves with the most `merit`, and then the most pips.
+/// Picks uniformly among the moves with the most `merit`, and then the most pips.
 fn best(moves: &[Move], dice: &mut Dice, merit: impl Fn(Move) -> u8) -> Move {
     let mut top = 0;
     let mut best = Moves::new();

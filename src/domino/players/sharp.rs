@@ -19,6 +19,7 @@ use crate::{Dice, Seat};
 /// The softmax temperature of `casual`, in eighths.
 const CASUAL_TEMPERATURE: i32 = 16;
 
+/// The strategy that always plays the move with the network's highest score.
 pub(crate) struct Sharp;
 
 impl Strategy for Sharp {
@@ -34,8 +35,8 @@ impl Strategy for Sharp {
     }
 }
 
-/// `sharp`'s network with a fair amateur's slips: the nearer a move's score is to the best, the more
-/// often it is played.
+/// A fair amateur, who samples a move from the softmax of `sharp`'s scores: the nearer a move's
+/// score is to the best, the more often it is played.
 pub(crate) struct Casual;
 
 impl Strategy for Casual {
@@ -49,13 +50,14 @@ impl Strategy for Casual {
 }
 
 impl Sharp {
-    /// It plays the best. Read as odds, they say how much it likes each of the others.
+    /// The network's score for each of the `moves`. Read as log-odds, the scores say how strongly
+    /// `sharp` prefers each move.
     pub fn scores(view: &View, moves: &[Move]) -> Scores {
         TurnToScore { view, memory: &Memory::of(view), moves }.with(PlainSums::new)
     }
 }
 
-/// A turn, for a caller who keeps the `memory` of the game and scores very many.
+/// A turn to be scored, for a caller that scores many and so keeps the game's [`Memory`] itself.
 #[derive(Clone, Copy)]
 pub(crate) struct TurnToScore<'a> {
     pub view: &'a View<'a>,
@@ -64,6 +66,7 @@ pub(crate) struct TurnToScore<'a> {
 }
 
 impl TurnToScore<'_> {
+    /// Scores the moves with the instruction set of `engine`.
     #[inline]
     pub fn on(self, engine: Engine) -> Scores {
         engine.run(self).unwrap_or_else(|| self.with(PlainSums::new))
@@ -91,7 +94,7 @@ impl Vectorized for TurnToScore<'_> {
     }
 }
 
-/// What the moves have in common is added up once.
+/// Runs the network on each of the `moves`. The inputs that they share are summed only once.
 #[inline(always)]
 pub(crate) fn scores(
     mut sums: impl Sums,
@@ -123,6 +126,7 @@ pub(crate) fn scores(
     scores
 }
 
+/// The network that was trained for this kind of table.
 pub(crate) fn network_for(terms: &Terms) -> &'static Network {
     match *terms {
         Terms { teams: true, scoring: None, .. } => shipped!("domino-pairs"),
@@ -133,14 +137,16 @@ pub(crate) fn network_for(terms: &Terms) -> &'static Network {
     }
 }
 
-/// What `sharp` remembers of a game. All of it happened in the open, so every seat has the same.
+/// The summary of a game's history that `sharp` uses. The history is public, so every seat has the
+/// same memory.
 #[derive(Clone, Copy)]
 pub(crate) struct Memory {
     /// The tiles that are not on the line.
     unplayed: Hand,
-    /// For each seat: the tiles that the opening, its passes and its draws do not rule out.
+    /// The tiles that each seat may hold: those that the opening, its passes and its draws do not
+    /// rule out.
     possible: [Hand; MAX_PLAYERS],
-    /// By seat and value.
+    /// The habit of each seat with each value: a sum of [`COVERED`], [`SPARED`] and [`LEFT_OPEN`].
     habits: [[u8; 8]; MAX_PLAYERS],
     held: [u8; MAX_PLAYERS],
     stock: u8,
@@ -185,7 +191,7 @@ impl Memory {
         }
     }
 
-    /// The seat faced `ends`, and had `drawn` so many tiles first.
+    /// Records a move of `seat`, which faced `ends` and first drew `drawn` tiles.
     #[inline(always)]
     pub fn note_move(&mut self, seat: Seat, ends: [u8; 2], drawn: u8, laid: Move) {
         if drawn > 0 {
@@ -207,7 +213,8 @@ impl Memory {
         self.note_stuck(seat, ends, drawn, drawn > 0);
     }
 
-    /// A tile that it drew and kept may show any other value.
+    /// Records that `seat` had no tile for `ends`. If it `keeps_some` drawn tile, that one may show
+    /// any other value, so what it lacked before is forgotten.
     #[inline(always)]
     fn note_stuck(&mut self, seat: Seat, ends: [u8; 2], drawn: u8, keeps_some: bool) {
         let possible = if keeps_some { Hand::ALL } else { self.possible[seat.index()] };
@@ -229,20 +236,23 @@ impl Memory {
     }
 }
 
-/// What a seat did with a value: it laid a tile on it, or it chose the other end.
+/// The habit flag of a value on which the seat laid a tile.
 pub(crate) const COVERED: u8 = 1;
+/// The habit flag of a value that the seat left alone, by choosing the other end.
 pub(crate) const SPARED: u8 = 2;
-/// It left the value open. This counts up to two.
+/// The habit's unit for each time that the seat opened a value, counted up to two.
 pub(crate) const LEFT_OPEN: u8 = 4;
-/// In place of those, where it can hold no tile of the value.
+/// The habit that replaces all others when the seat can hold no tile of the value.
 pub(crate) const LACKS: u8 = 3 * LEFT_OPEN;
 
-/// A seat's density is the number of these that it reaches, in twelfths of the tiles that it may hold.
+/// The thresholds, in twelfths, for the share of its possible tiles that a seat holds. The seat's
+/// *density* is the number of thresholds that it reaches.
 pub(crate) const DENSITIES: [usize; 5] = [3, 4, 5, 7, 12];
 
 pub(crate) const OTHERS: usize = MAX_PLAYERS - 1;
 
-/// The parts that a value can have in a move.
+/// The role of a value in a move: the end that the tile covers, the other end, or the new end. The
+/// network sees a value by its role, never by its number.
 #[derive(Clone, Copy)]
 pub(crate) enum Part {
     Covered,
@@ -250,7 +260,7 @@ pub(crate) enum Part {
     Opened,
 }
 
-// What all the moves of a turn share.
+// The inputs that all the moves of a turn share.
 const TABLE: Input = Input::first(3 * 3 * 2 * 2);
 const UNDEALT: Input = TABLE.then(9);
 const STOCK: Input = UNDEALT.then(11);
@@ -260,37 +270,38 @@ const TILES_OF_OTHER: Input = TILES_AND_DOUBLES.then(OTHERS * 7 * 3);
 const OWN_PIPS: Input = TILES_OF_OTHER.then(13);
 const UNSEEN_PIPS: Input = OWN_PIPS.then(14);
 const BLOCK_MARGIN: Input = UNSEEN_PIPS.then(18);
-// Of the value in each part.
+// The inputs for the value in each part of a move.
 const WHEREABOUTS: Input = BLOCK_MARGIN.then(3 * 5 * 6 * 3);
 const HABIT: Input = WHEREABOUTS.then(3 * OTHERS * (LACKS as usize + 1));
-// Of the tile, and of the ends that it leaves.
+// The inputs for the tile, and for the ends that it leaves.
 pub(crate) const TILE: Input = HABIT.then(2 * 13);
 pub(crate) const SHAPE: Input = TILE.then(3 * 2 * 3);
 pub(crate) const FITTING: Input = SHAPE.then(5 * 8);
 pub(crate) const REPLIES: Input = FITTING.then(OTHERS * 6 * 8);
-/// The rows that give the score, by the kind of match and the tiles held.
+/// The rows of the output layer, chosen by the kind of match and the number of tiles held.
 const OUTPUT: Input = REPLIES.then(3 * 4);
 
 impl Part {
-    /// The `value` has how many tiles of it are held and unseen, and who has its double.
+    /// The input row for where a suit's tiles are. `value` packs how many are held, how many are
+    /// unseen, and who has the double.
     #[inline(always)]
     pub fn whereabouts(self, value: u8) -> usize {
         WHEREABOUTS.row(5 * 6 * 3 * self as usize + usize::from(value))
     }
 
-    /// For the other seat at `place`.
+    /// The input row for the `habit` of another seat, at this `place` in the order of play.
     #[inline(always)]
     pub fn habit(self, place: usize, habit: u8) -> usize {
         HABIT.row((usize::from(LACKS) + 1) * (OTHERS * self as usize + place) + usize::from(habit))
     }
 }
 
-/// A turn as its seat sees it.
+/// The features of a turn, from which the network's inputs for each move follow.
 pub(crate) struct Sight<'a> {
     pub counts: TurnCounts<'a>,
     hand: Hand,
     unseen: Hand,
-    /// In the order of play. Only the first `players - 1` are at the table.
+    /// The other seats, in the order of play. Only the first `players - 1` are at the table.
     others: [Other<'a>; OTHERS],
 }
 
@@ -301,7 +312,8 @@ struct Other<'a> {
 }
 
 impl<'a> Sight<'a> {
-    /// `seat` has `drawn` so many tiles on this turn, and `score` has seat 1's side first.
+    /// The features for `seat`, which has drawn `drawn` tiles on this turn. `score` has seat 1's
+    /// side first.
     #[inline(always)]
     pub fn new(
         terms: &'a Terms,
@@ -334,14 +346,15 @@ impl<'a> Sight<'a> {
         Sight { counts, hand, unseen, others }
     }
 
-    /// The inputs that the moves on the end `covered` share.
+    /// Adds the inputs that all the moves on the end `covered` share.
     #[inline(always)]
     pub fn add_ends(&self, covered: u8, kept: u8, inputs: &mut impl Inputs) {
         self.add_value(Part::Covered, covered, inputs);
         self.add_value(Part::Kept, kept, inputs);
     }
 
-    /// The inputs of one move, which leaves the end `kept` alone. An opening keeps its higher half.
+    /// Adds the inputs of one move, which leaves the end `kept` alone. An opening keeps its higher
+    /// half.
     #[inline(always)]
     pub fn add_move(&self, laid: Move, kept: u8, inputs: &mut impl Inputs) {
         let Move { tile, end } = laid;
@@ -378,7 +391,7 @@ impl<'a> Sight<'a> {
         }
     }
 
-    /// 0 for a tile on the line, 1 for one in `hand`, and 2 for one that is unseen.
+    /// The place of `tile`: 0 on the line, 1 in `hand`, and 2 unseen.
     #[inline(always)]
     fn holder(&self, hand: Hand, tile: Tile) -> usize {
         usize::from(hand.contains(tile)) + 2 * usize::from(self.unseen.contains(tile))
@@ -403,7 +416,7 @@ impl<'a> Other<'a> {
     }
 }
 
-/// The counts of a turn, as its seat sees them.
+/// The counts behind the inputs that all the moves of a turn share.
 pub(crate) struct TurnCounts<'a> {
     pub terms: &'a Terms,
     pub held: usize,
@@ -412,13 +425,14 @@ pub(crate) struct TurnCounts<'a> {
     pub unseen: usize,
     pub unseen_pips: usize,
     pub stock: usize,
-    /// In the order of play. Only the first `players - 1` count.
+    /// The tiles of the other seats, in the order of play. Only the first `players - 1` count.
     pub held_by_others: [usize; OTHERS],
-    /// Its own side's first.
+    /// The match's score, with the seat's own side first.
     pub score: Score,
 }
 
 impl TurnCounts<'_> {
+    /// The row of the output layer for this turn.
     #[inline(always)]
     pub fn output(&self) -> usize {
         OUTPUT.row(4 * self.scoring() + self.held.clamp(2, 5) - 2)
@@ -462,7 +476,7 @@ impl TurnCounts<'_> {
         }
     }
 
-    /// How many unseen tiles the seat's own would be weighed against in a block.
+    /// The number of unseen tiles that the seat's own would be weighed against in a block.
     #[inline(always)]
     fn rival_tiles(&self) -> i32 {
         let [next, second, third] = self.held_by_others;

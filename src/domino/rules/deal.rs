@@ -1,4 +1,7 @@
-//! The deal. There is no shuffle: each tile in turn draws its owner, weighted by the room left.
+//! The deal, and the chance that a deal is void.
+//!
+//! Nothing is shuffled. Each tile in turn draws one of the empty places in the hands and the dorme,
+//! which is the boneyard of undealt tiles.
 
 use arrayvec::ArrayVec;
 
@@ -6,12 +9,13 @@ use super::{Hand, Rules, TILES, Tile, VALUES};
 use crate::Dice;
 use crate::game::MAX_PLAYERS;
 
-/// Each tile has a word, even a given one.
+/// The random words that a deal takes: one for each tile, even a tile that the rules give to a
+/// seat.
 pub(crate) const DEAL_WORDS: u32 = TILES as u32;
 
 /// The tiles of each seat. Seats beyond the table hold none.
 pub(crate) type Hands = [Hand; MAX_PLAYERS];
-/// The dorme in the order of drawing. It is empty at a table where nobody draws.
+/// The dorme in the order of drawing. The pile is empty at a table where nobody draws.
 pub(crate) type Pile = ArrayVec<Tile, TILES>;
 
 #[derive(Clone, Debug, Default)]
@@ -22,7 +26,8 @@ pub(crate) struct Deal {
     pub is_redeal: bool,
 }
 
-/// The deal that stands. Whichever it is, the turns take their words from `dice`.
+/// Deals until a deal is not void. A redeal has dice of its own, so the turns take the same words
+/// from `dice` either way.
 #[inline]
 pub(crate) fn deal(rules: &Rules, dice: &mut Dice) -> Deal {
     let mut deal = deal_once(rules, dice);
@@ -43,16 +48,18 @@ fn deal_once(rules: &Rules, dice: &mut Dice) -> Deal {
     Deal { hands, pile: pile_of(undealt.into_iter()), is_redeal: false }
 }
 
-/// The dorme in order, from each of its tiles in ascending order, and the empty place that it took.
+/// Puts the dorme in its order of drawing. `undealt` has its tiles in ascending order, each with
+/// the index of the empty place that it took.
 #[inline]
 pub(crate) fn pile_of(undealt: impl DoubleEndedIterator<Item = (Tile, usize)>) -> Pile {
     let mut pile = Pile::new();
-    // A place counts only those that were still empty, which are the later tiles'.
+    // A tile's index counts only the places that were still empty, which later tiles filled.
     undealt.rev().for_each(|(tile, place)| pile.insert(place, tile));
     pile
 }
 
-/// `sleeps` hears of each tile of the dorme, and which of its empty places the tile took.
+/// Deals the hands. `to_dorme` is called for each undealt tile, with the index of the empty place
+/// that it took in the dorme.
 #[inline(always)]
 fn deal_hands(rules: &Rules, dice: &mut Dice, mut to_dorme: impl FnMut(Tile, usize)) -> Hands {
     const EACH_BYTE: u32 = 0x0101_0101;
@@ -78,7 +85,8 @@ fn deal_hands(rules: &Rules, dice: &mut Dice, mut to_dorme: impl FnMut(Tile, usi
     std::array::from_fn(|seat| owners[seat])
 }
 
-/// The empty places in the hands of seat 1, of seats 1 and 2, and so on.
+/// The cumulative number of empty places before the deal: in seat 1's hand, in those of seats 1 and
+/// 2, and so on.
 pub(crate) fn room_up_to_each_seat(rules: &Rules) -> [u8; MAX_PLAYERS] {
     let mut room = 0;
     std::array::from_fn(|seat| {
@@ -89,27 +97,31 @@ pub(crate) fn room_up_to_each_seat(rules: &Rules) -> [u8; MAX_PLAYERS] {
     })
 }
 
+/// The tiles that are in none of the `hands`.
 #[inline]
 pub(crate) fn dorme(hands: &[Hand]) -> Hand {
     Hand::ALL.minus(Hand::pooled(hands))
 }
 
 impl Deal {
-    /// The dorme as it is shown: in the order of drawing, or else from 6/6 down.
+    /// The dorme as logs and replays show it: in the order of drawing or, if nobody draws, from 6/6
+    /// down.
     pub fn dorme_in_order(&self) -> Pile {
         if self.pile.is_empty() { dorme(&self.hands).iter().collect() } else { self.pile.clone() }
     }
 }
 
+/// Whether any hand holds at least so many `doubles`, which calls for a redeal.
 pub(crate) fn is_void(hands: &[Hand], doubles: usize) -> bool {
     hands.iter().any(|hand| hand.doubles().len() >= doubles)
 }
 
-/// The share of the deals in which no seat gets `doubles` doubles, with its `given` tiles.
+/// The probability that a deal is not void: that every seat, with its `given` tiles, ends up with
+/// fewer than `doubles` doubles.
 pub(crate) fn share_that_stands(given: &[Hand], hand_size: usize, doubles: usize) -> f64 {
     let open = dorme(given);
     let open_doubles = open.doubles().len();
-    // How many sets of places in the hands so far can take each number of doubles.
+    // `ways[n]` counts the ways to put n doubles in the hands so far, with none of them void.
     let mut ways = [0u64; VALUES as usize + 1];
     let mut undealt = open.len();
     ways[0] = 1;
@@ -122,10 +134,11 @@ pub(crate) fn share_that_stands(given: &[Hand], hand_size: usize, doubles: usize
         undealt -= room;
     }
     let with_dorme = |dealt: usize| ways[dealt] * choices(undealt, open_doubles - dealt);
-    (0..=open_doubles).map(with_dorme).sum::<u64>() as f64
-        / choices(open.len(), open_doubles) as f64
+    let standing: u64 = (0..=open_doubles).map(with_dorme).sum();
+    standing as f64 / choices(open.len(), open_doubles) as f64
 }
 
+/// The binomial coefficient: the number of ways to choose `taken` things out `of` so many.
 pub(crate) fn choices(of: usize, taken: usize) -> u64 {
     (0..taken).fold(1, |ways, step| ways * of.saturating_sub(step) as u64 / (step as u64 + 1))
 }

@@ -4,7 +4,7 @@ use super::moves::{History, Turn};
 use super::{Blocked, Deal, Hand, Hands, Position, Rules, Scoring, Terms, Tie, Tile, VALUES};
 use crate::game::{Race, Score, Seat, Seats};
 
-/// How a game ended.
+/// The way in which a game ended.
 ///
 /// ```
 /// assert_eq!(simstats::domino::Ending::LowestPips.name(), "lowest_pips");
@@ -52,14 +52,14 @@ impl Ending {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Verdict {
     pub(crate) ending: Ending,
-    /// The seats whose own tiles won, or tied.
+    /// The seats that went out or had the best count, or that tied for it.
     pub(crate) best: Seats,
-    /// Those and their partners. Empty for [`Ending::Tied`].
+    /// The `best` seats and their partners. Empty for [`Ending::Tied`].
     pub(crate) winners: Seats,
 }
 
 impl Verdict {
-    /// How the game ended.
+    /// The way in which the game ended.
     pub fn ending(self) -> Ending {
         self.ending
     }
@@ -76,7 +76,7 @@ impl Verdict {
     }
 }
 
-/// Decides a game in which `last` has laid the last tile that anyone will.
+/// Decides a finished game, in which the seat `last` laid the last tile.
 pub(crate) fn settle(terms: &Terms, hands: &Hands, last: Seat) -> Verdict {
     let verdict = |ending, best| Verdict { ending, best, winners: winners(terms, best) };
     if hands[last.index()].is_empty() {
@@ -106,14 +106,17 @@ pub(crate) fn counted(terms: &Terms, hands: &Hands, seat: Seat) -> Hand {
     }
 }
 
+/// The `best` seats and, in pairs, their partners.
 pub(crate) fn winners(terms: &Terms, best: Seats) -> Seats {
     if terms.teams { best.with_partners() } else { best }
 }
 
+/// Whether all the `seats` are on the same side.
 pub(crate) fn is_one_side(terms: &Terms, seats: Seats) -> bool {
     winners(terms, seats).len() == if terms.teams { 2 } else { 1 }
 }
 
+/// The seats with the lowest `value`.
 fn lowest(seats: impl Iterator<Item = Seat>, value: impl Fn(Seat) -> u32) -> Seats {
     let mut least = u32::MAX;
     let mut lowest = Seats::default();
@@ -126,7 +129,8 @@ fn lowest(seats: impl Iterator<Item = Seat>, value: impl Fn(Seat) -> u32) -> Sea
     lowest
 }
 
-/// How a tile fitted the ends as they were before it was laid.
+/// The kind of a game's last tile, by how it fitted the ends before it was laid. In Pernambuco the
+/// kinds are worth 1 to 4 points, in this order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum LastTile {
     Plain,
@@ -148,18 +152,20 @@ impl LastTile {
     }
 }
 
-/// All that happened in a game.
+/// A finished game, as counts, logs and replays read it.
 pub(crate) struct Record {
     pub deal: Deal,
+    /// The tiles that each seat held at the end.
     pub left: Hands,
     pub tiles_drawn: usize,
-    /// From the opening to the last tile laid or drawn.
+    /// The turns from the opening to the last tile laid or drawn.
     pub history: History,
     pub verdict: Verdict,
 }
 
 impl Record {
-    /// The game must be over. This takes its history, which is quicker than to move it whole.
+    /// The record of a finished game. The history is taken out of `position`, which is quicker than
+    /// moving the whole position.
     #[inline(always)]
     pub fn of(position: &mut Position, deal: Deal) -> Record {
         let (state, terms) = (position.state(), position.terms());
@@ -178,7 +184,7 @@ impl Record {
         Hand::pooled(&self.deal.hands).len() + self.tiles_drawn - Hand::pooled(&self.left).len()
     }
 
-    /// The turns up to the last tile laid.
+    /// The turns up to the last tile laid. Only passes among these are counted.
     pub fn counted_turns(&self) -> &[Turn] {
         let last_laid = self.history.turns.iter().rposition(|turn| turn.laid.is_some());
         &self.history.turns[..=last_laid.expect("every game is opened")]
@@ -188,7 +194,7 @@ impl Record {
         self.counted_turns().len() - self.tiles_played()
     }
 
-    /// Who laid the last tile.
+    /// The seat that laid the last tile.
     pub fn last(&self) -> Seat {
         self.counted_turns().last().expect("every game is opened").seat
     }
@@ -198,8 +204,8 @@ impl Record {
     }
 }
 
-/// A match under way. For each game, take [`Race::next_hand`], [`Match::start`] it from a deal,
-/// play it, and [`Match::conclude`] it.
+/// A match under way. For each game, take the dice from [`Race::next_hand`], play from the match's
+/// `standing`, and pass the record to [`Match::conclude`].
 #[derive(Clone, Debug)]
 pub(crate) struct Match {
     terms: Terms,
@@ -209,11 +215,11 @@ pub(crate) struct Match {
     pub standing: Standing,
 }
 
-/// What a game pays its winners.
+/// The points that a game of a match gives its winners.
 #[derive(Clone, Copy)]
 pub(crate) struct Pay {
     usual: u32,
-    /// Above 1 after a tied block in Pernambuco.
+    /// The factor on the usual points, which is above 1 after a tied block in Pernambuco.
     pub multiplier: u32,
 }
 
@@ -224,7 +230,7 @@ impl Pay {
 }
 
 impl Match {
-    /// Match `number` of `seed`, from the score of `rules`, which have been checked.
+    /// Starts match `number` of `seed` from the score of `rules`, which must have been checked.
     #[inline]
     pub fn new(rules: &Rules, scoring: Scoring, seed: u64, number: u64) -> Match {
         let race = Race::new(seed, number, rules.first_score(), rules.target_of(scoring));
@@ -248,18 +254,18 @@ impl Match {
     }
 }
 
-/// How a match stands before a game. A single game starts as the first of a match does.
+/// The state of a match before a game. A single game starts like the first game of a match.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Standing {
     pub score: Score,
-    /// Who opens with any tile. With nobody, the highest double opens.
+    /// The seat that opens with any tile. With `None`, the highest double opens.
     pub free_opener: Option<Seat>,
-    /// Above 1 after a tied block in Pernambuco.
+    /// The factor on the game's points, which is above 1 after a tied block in Pernambuco.
     pub multiplier: u32,
 }
 
 impl Standing {
-    /// Of a single game, or the first of a match.
+    /// The standing before a single game, or before the first game of a match.
     #[inline]
     pub fn first(rules: &Rules) -> Standing {
         Standing::new(rules.first_score(), rules.free_opener())
@@ -270,7 +276,7 @@ impl Standing {
         Standing { score, free_opener, multiplier: 1 }
     }
 
-    /// After a game of a match that pays its `winner` the `usual` points, unless a tie came before it.
+    /// The standing after a game whose `winner` earns the `usual` points, times the multiplier.
     #[inline]
     pub fn after(mut self, terms: &Terms, opener: Seat, winner: Option<Seat>, usual: u32) -> Self {
         if let Some(winner) = winner {
@@ -286,14 +292,14 @@ impl Standing {
     }
 }
 
-/// What a game pays its winners, unless a tie came before it.
+/// The points that a game gives its winners, before any multiplier.
 pub(crate) fn usual_pay(scoring: Scoring, verdict: Verdict, last: LastTile, left: &Hands) -> u32 {
     match (scoring, verdict.ending) {
         (_, Ending::Tied) => 0,
         (Scoring::Pernambuco, Ending::Out) => 1 + last as u32,
         (Scoring::Pernambuco, _) => 1,
         (Scoring::Latin, _) => {
-            // At a table of two, the seats beyond it hold nothing.
+            // At a table of two, seats 3 and 4 hold nothing.
             let loser = verdict.best.first_from(Seat::FIRST).next(4);
             left[loser.index()].union(left[loser.partner().index()]).pips()
         }

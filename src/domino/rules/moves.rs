@@ -24,12 +24,13 @@ impl Move {
         self.tile
     }
 
-    /// The value of the end that it matches, or `None` for the opening.
+    /// The value of the end that the tile is laid on, or `None` for the opening.
     pub fn end(self) -> Option<u8> {
         self.end
     }
 
-    /// `6x5`, which no spreadsheet turns into a date, with the matching half in front.
+    /// The move as files spell it, with the matching half first: `6x5`, which no spreadsheet turns
+    /// into a date.
     pub(crate) fn spelled(self) -> [u8; 3] {
         let first = self.matching_half();
         [b'0' + first, b'x', b'0' + self.tile.pips() - first]
@@ -49,7 +50,7 @@ impl Move {
     }
 }
 
-/// What a seat does on its turn.
+/// One step of a seat on its turn: a tile laid, a draw or a pass.
 ///
 /// ```
 /// use simstats::domino::Action;
@@ -77,6 +78,7 @@ pub enum Action {
 }
 
 impl Action {
+    /// The move, if the action lays a tile.
     pub(crate) fn laid(self) -> Option<Move> {
         match self {
             Action::Open(tile) => Some(Move { tile, end: None }),
@@ -85,7 +87,7 @@ impl Action {
         }
     }
 
-    /// As files write it, in any language.
+    /// The action as logs and the bot protocol spell it, whatever the reader's language.
     pub(crate) fn spelled(self) -> String {
         match self.laid() {
             Some(laid) => laid.spelled().map(char::from).iter().collect(),
@@ -112,7 +114,7 @@ impl fmt::Display for Action {
     }
 }
 
-/// Why an [`Action`] is not legal.
+/// The reason why an [`Action`] is not legal.
 ///
 /// ```
 /// use simstats::domino::{Action, PlayError, Position, Rules};
@@ -167,35 +169,36 @@ pub enum PlayError {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Turn {
-    /// Whose turn it was.
+    /// The seat that took the turn.
     pub seat: Seat,
-    /// The open ends that it faced, lower first, or `None` for the opening.
+    /// The open ends before the turn, lower first, or `None` for the opening.
     pub ends: Option<[u8; 2]>,
-    /// Its move, or `None` for a pass.
+    /// The move, or `None` for a pass.
     pub laid: Option<Move>,
-    /// How many tiles it drew first.
+    /// The number of tiles drawn before the move or pass.
     pub drawn: u8,
 }
 
 impl Turn {
-    /// Its draws, and then its move or pass.
+    /// The turn's draws, and then its move or pass.
     pub(crate) fn actions(&self) -> impl Iterator<Item = Action> + use<> {
         let last = self.laid.map_or(Action::Pass, Action::from);
         std::iter::repeat_n(Action::Draw, self.drawn.into()).chain([last])
     }
 }
 
-/// How a game has gone so far.
+/// The public record of a game so far.
 #[derive(Clone, Debug)]
 pub(crate) struct History {
+    /// Whether the opening tile is forced or chosen.
     pub opening: Opening,
-    /// From the opening on. Each tile is drawn and laid once at most, and no more than three passes
-    /// without a draw come between two tiles.
+    /// The turns from the opening on. The capacity is enough because each tile is drawn and laid
+    /// once at most, and no more than three passes without a draw come between two tiles.
     pub turns: ArrayVec<Turn, { TILES * (MAX_PLAYERS + 1) }>,
 }
 
-/// The tiles as they lie, with matching halves side by side. The opening has its higher half on the
-/// left, and where both ends are the same, a tile goes on the right one.
+/// The line of tiles from left to right, with matching halves side by side. The opening has its
+/// higher half on the left. When both ends are equal, a tile goes on the right.
 pub(crate) fn laid_out(turns: &[Turn]) -> VecDeque<[u8; 2]> {
     let mut line: VecDeque<[u8; 2]> = VecDeque::with_capacity(TILES);
     for laid in turns.iter().filter_map(|turn| turn.laid) {
@@ -209,20 +212,24 @@ pub(crate) fn laid_out(turns: &[Turn]) -> VecDeque<[u8; 2]> {
     line
 }
 
-/// Seven on each end, or one for each tile of the largest hand.
+/// The most legal moves on a turn: seven on each end, or an opening for each tile of the largest
+/// hand.
 pub(crate) const MOST_MOVES: usize = 2 * VALUES as usize;
 
+/// The number of different *rows*. A row is a hand's tiles of one suit, with a bit at each one's
+/// [`place`].
 const ROWS: usize = 1 << VALUES;
 const FILLER: Move = Move { tile: Tile::at(0), end: None };
 
-/// Where the tile with the halves `a` and `b` stands among the seven tiles of either value.
+/// The position of the tile with the halves `a` and `b` among the seven tiles of either suit.
 ///
-/// Both values give it the same place, which lets the kernel keep a hand in four bytes.
+/// A tile has the same position in both of its suits, which lets the kernel keep a hand in four
+/// bytes.
 pub(crate) const fn place(a: u8, b: u8) -> u8 {
     (a + b) % VALUES
 }
 
-/// Room for the list of a turn's moves.
+/// A reusable buffer for the legal moves of a turn.
 pub(crate) struct MoveList([Move; MOST_MOVES]);
 
 impl MoveList {
@@ -230,7 +237,8 @@ impl MoveList {
         MoveList([FILLER; MOST_MOVES])
     }
 
-    /// The moves of `hand`, by end and then by [`place`]. Openings are in the order of the deal.
+    /// Lists the legal moves of `hand`, by end and then by [`place`]. Openings are in the order of
+    /// the deal.
     #[inline(always)]
     pub fn legal(&mut self, hand: Hand, ends: Option<[u8; 2]>) -> &[Move] {
         let Some([low, high]) = ends else {
@@ -252,7 +260,7 @@ impl MoveList {
     }
 }
 
-/// The row of each value, a byte each.
+/// The hand's row of each suit, one in each byte.
 fn rows(hand: Hand) -> u64 {
     static OF_BYTE: [[u64; 256]; 4] = {
         let mut rows = [[0; 256]; 4];
@@ -271,7 +279,7 @@ fn rows(hand: Hand) -> u64 {
     OF_BYTE.iter().zip(bytes).fold(0, |rows, (table, byte)| rows | table[usize::from(byte)])
 }
 
-/// For each end and row: its moves, padded to seven, and their number.
+/// The moves for each end and row, padded to seven, with their count.
 static MOVES_OF_ROW: [[([Move; VALUES as usize], u8); ROWS]; VALUES as usize] = {
     let mut table = [[([FILLER; VALUES as usize], 0); ROWS]; VALUES as usize];
     let mut entry = 0;

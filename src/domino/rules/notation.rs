@@ -1,4 +1,4 @@
-//! Reads tiles as people type them.
+//! Parsers for tiles, hands and lists of moves, as people type them and other programs print them.
 
 use std::str::FromStr;
 
@@ -6,9 +6,10 @@ use super::{Action, Hand, Tile, VALUES};
 use crate::text::{join, piece_words};
 use crate::{Error, invalid, require};
 
-/// What people and programs put between a tile's halves.
+/// The characters that may separate a tile's halves.
 const BARS: [char; 7] = ['/', '-', 'x', 'X', '×', ':', '|'];
-/// Unicode's tiles, lying and standing. Each run has the 49 ordered pairs, from 0/0 to 6/6.
+/// The first code points of Unicode's horizontal and vertical domino tiles. Each run has the 49
+/// ordered pairs, from 0/0 to 6/6.
 const UNICODE_RUNS: [u32; 2] = [0x1F031, 0x1F063];
 
 impl FromStr for Tile {
@@ -32,7 +33,7 @@ impl FromStr for Hand {
     }
 }
 
-/// The tiles of a hand, as they were written.
+/// Parses a hand, and keeps its tiles in the order in which they were written.
 pub(crate) fn tiles_in_order(text: &str) -> Result<Vec<Tile>, Error> {
     let mut tiles = Vec::new();
     if text.trim().eq_ignore_ascii_case("any") {
@@ -79,8 +80,10 @@ impl TypedMove {
     }
 }
 
+/// Parses a list of tiles, passes and draws, in English or Portuguese.
 pub(crate) fn typed_moves(text: &str) -> impl Iterator<Item = Result<TypedMove, Error>> {
-    // Logs have millions of cells, nearly all of them spelled as `--log` spells them.
+    // Logs have millions of cells, nearly all spelled as `--log` spells them, so that spelling has
+    // a fast path with no allocation.
     let mut rest = text.as_bytes();
     let plain = std::iter::from_fn(move || {
         let (typed, after) = plain_move(rest)?;
@@ -98,7 +101,7 @@ pub(crate) fn typed_moves(text: &str) -> impl Iterator<Item = Result<TypedMove, 
     plain.take_while(move |_| is_plain).map(Ok).chain(typed)
 }
 
-/// The first word of `text`, and what follows the space after it.
+/// Parses one move in the log's own spelling, and returns it with the text after the next space.
 #[inline]
 fn plain_move(text: &[u8]) -> Option<(TypedMove, &[u8])> {
     let (typed, rest) = match text {
@@ -116,6 +119,7 @@ fn tile(word: &str) -> Result<Tile, Error> {
     halves(word).map(|(first, second)| Tile::of(first, second))
 }
 
+/// Parses a tile's two halves, in the order in which they were written.
 fn halves(word: &str) -> Result<(u8, u8), Error> {
     let halves = word.split_once(BARS).map(|(a, b)| (half(a), half(b)));
     let Some((Some(a), Some(b))) = halves else { return Err(not_a_tile(word)) };
@@ -123,7 +127,7 @@ fn halves(word: &str) -> Result<(u8, u8), Error> {
     Ok((a as u8, b as u8))
 }
 
-/// Some programs keep the halves as floats.
+/// Parses one half. `5.0` is accepted, because some programs keep the halves as floats.
 fn half(text: &str) -> Option<u32> {
     text.strip_suffix(".0").unwrap_or(text).parse().ok()
 }
@@ -138,8 +142,8 @@ fn not_a_tile(text: &str) -> Error {
     invalid!("'{text}' is not a tile; write its two halves, as in 6/5 or 6x5")
 }
 
-/// Such as `6-mai`, `06/05/2026` or `06:05:00`, or a date's number of days. No half is above 6, so
-/// no month is after June.
+/// Whether `word` is a date or a time that a spreadsheet could make of a tile, such as `6-mai`,
+/// `06/05/2026`, `06:05:00` or a serial day number. No half is above 6, so no month is after June.
 fn is_date(word: &str) -> bool {
     const MONTHS: [&str; 9] = ["jan", "fev", "feb", "mar", "abr", "apr", "mai", "may", "jun"];
     let is_number = |part: &str| part.parse::<u32>().is_ok();
@@ -152,7 +156,7 @@ fn is_date(word: &str) -> bool {
     }
 }
 
-/// Cuts a list into one word for each tile, with a bar and nothing else between its halves.
+/// Splits a list into one word for each tile, with only a separator between its halves.
 fn tile_words(text: &str) -> Vec<String> {
     let text: String = text.chars().map(in_ascii).collect();
     let mut words = Vec::new();
@@ -179,6 +183,7 @@ fn tile_words(text: &str) -> Vec<String> {
     words
 }
 
+/// Spells a Unicode tile as `6/5`, and leaves any other character as it is.
 fn in_ascii(letter: char) -> String {
     let values = u32::from(VALUES);
     let place = |first| u32::from(letter).checked_sub(first).filter(|&it| it < values * values);

@@ -19,7 +19,7 @@ use crate::search::{DealSampler, Pieces, SlotGroup, Start, impossible};
 use crate::text::{Noun, list};
 use crate::{Dice, Error, Seat, tr};
 
-/// Hands that never run out or block, so that only what was seen can end the game.
+/// Hands that never run out or block, so that only what the seat saw can end the game.
 const PLACEHOLDERS: Hands = [Hand::ALL; MAX_PLAYERS];
 
 /// A game so far, as one seat saw it. The seat may have yet to name some of its own tiles.
@@ -31,16 +31,17 @@ pub(crate) struct Observed {
     hand: Hand,
 }
 
-/// How a game ended, as far as one seat can tell.
+/// The end of a game, as far as one seat can tell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum SeenEnd {
     Out(Verdict),
-    /// The hidden pips decide. Once they are shown, [`Observed::position`] has the verdict.
+    /// A block, which the hidden pips decide. Once they are shown, [`Observed::position`] has the
+    /// verdict.
     Blocked,
 }
 
 impl Observed {
-    /// Before the opening, and before `seat` has looked at its tiles.
+    /// A game before its opening, and before `seat` has looked at its tiles.
     pub fn new(terms: Terms, standing: Standing, opener: Seat, seat: Seat) -> Observed {
         let mut deal = Deal::default();
         deal.hands[opener.index()] = Hand::ALL;
@@ -51,7 +52,7 @@ impl Observed {
         Observed { position, seat, hand: Hand::default() }
     }
 
-    /// A game that is not over, with its seats numbered from the one that opened.
+    /// The game of a `view`, with its seats renumbered from the opener. The game must not be over.
     pub fn of(view: &View) -> Observed {
         let opener = view.opener();
         let mut standing = *view.standing;
@@ -65,7 +66,7 @@ impl Observed {
         Observed { hand: view.hand, ..observed }
     }
 
-    /// The same before the opening, if it is for `opener` to make.
+    /// A copy of this unopened game in which `opener` is to open.
     pub fn opened_by(&self, opener: Seat) -> Observed {
         let View { terms, standing, .. } = self.view();
         Observed { hand: self.hand, ..Observed::new(*terms, *standing, opener, self.seat) }
@@ -75,8 +76,8 @@ impl Observed {
         View { hand: self.hand, ..self.position.seen_by(self.seat) }
     }
 
-    /// `None` once a seat is out, or all have passed. People pass to confirm a block, so an evident
-    /// one has its [`Observed::outcome`] earlier.
+    /// The seat to play, or `None` once a seat is out or all have passed. People pass to confirm a
+    /// block, so an evident block has its [`Observed::outcome`] before this is `None`.
     pub fn to_play(&self) -> Option<Seat> {
         let view = self.view();
         let is_bare_pass = |turn: &&Turn| turn.laid.is_none() && turn.drawn == 0;
@@ -84,7 +85,7 @@ impl Observed {
         self.position.to_play().filter(|_| passes < view.terms.players)
     }
 
-    /// `None` until the seat can tell that the game is over.
+    /// The end of the game, or `None` until the seat can tell that it is over.
     pub fn outcome(&self) -> Option<SeenEnd> {
         if let Some(verdict) = self.position.verdict() {
             return Some(SeenEnd::Out(verdict));
@@ -94,7 +95,7 @@ impl Observed {
         (is_evident || self.to_play().is_none()).then_some(SeenEnd::Blocked)
     }
 
-    /// All that whoever is to play can do, for all that the seat knows.
+    /// Every action that the seat to play could take, as far as the observer knows.
     pub fn actions(&self) -> Vec<Action> {
         if self.to_play() == Some(self.seat) && self.unnamed() == 0 {
             return self.holding(self.hand).actions();
@@ -111,13 +112,13 @@ impl Observed {
         actions
     }
 
-    /// Before the opening: whether whoever is to play can have any tile to open with.
+    /// Whether the seat to play could hold any tile that may open. The game must not be open yet.
     pub fn can_open(&self) -> bool {
         Tile::all().rev().any(|tile| self.after(Action::Open(tile)).is_ok())
     }
 
-    /// The game after whoever is to play takes `action`. Whether enough tiles are left for all the
-    /// other hands is checked only while the seat's own is named in full.
+    /// The game after the seat to play takes `action`. Only while the observer's hand is named in
+    /// full does this check that enough tiles are left for the other hands.
     pub fn after(&self, action: Action) -> Result<Observed, Impossible> {
         let mover = self.to_play().ok_or(PlayError::GameOver)?;
         let tile = action.laid().map(|laid| laid.tile);
@@ -138,12 +139,12 @@ impl Observed {
         Ok(next)
     }
 
-    /// How many tiles the seat was dealt or drew, and has neither named nor laid.
+    /// The number of tiles that the seat was dealt or drew, and has neither named nor laid.
     pub fn unnamed(&self) -> usize {
         self.view().tiles_held(self.seat) - self.hand.len()
     }
 
-    /// The tiles that one of those can be.
+    /// The tiles that any of the seat's unnamed tiles could be.
     pub fn nameable(&self) -> Hand {
         let is_open = !self.view().turns().is_empty();
         let is_possible = |&tile: &Tile| {
@@ -165,7 +166,8 @@ impl Observed {
         Ok(next)
     }
 
-    /// Every deal that fits, each as likely as the rules make it. The seat's own hand must be named.
+    /// The distribution of the hidden tiles: every deal that fits, each as likely as the rules make
+    /// it. The seat's own hand must be named in full.
     pub fn hidden(&self) -> Result<HiddenTiles, Impossible> {
         let view = self.view();
         let turns = view.turns();
@@ -177,12 +179,12 @@ impl Observed {
         up_to(turns.len()).ok_or_else(cause)
     }
 
-    /// The game as it would stand with these hands.
+    /// The game's state if the seats held these `hands`.
     pub fn state(&self, hands: Hands) -> State {
         self.position.state().with_hands(hands)
     }
 
-    /// The same with its history, and with the tiles to draw.
+    /// The game's position, with its history, if the hidden tiles lay as in `guess`.
     pub fn position(&self, guess: &Determinization) -> Position {
         let mut position = self.position.clone();
         position.set_hands(guess.hands);
@@ -190,8 +192,8 @@ impl Observed {
         position
     }
 
-    /// Takes an action that is legal with some hand, unchecked. It needs to know only whether that
-    /// hand runs out.
+    /// Takes an action without checking it. The action must be legal with some hand. All that
+    /// matters of that hand is whether it runs out.
     pub fn step(&mut self, action: Action) {
         match action.laid() {
             Some(laid) => {
@@ -209,7 +211,7 @@ impl Observed {
         }
     }
 
-    /// The position in which whoever is to play has `hand`.
+    /// The position in which the seat to play holds `hand`.
     fn holding(&self, hand: Hand) -> Position {
         let mut hands = PLACEHOLDERS;
         hands[self.position.state().seat().index()] = hand;
@@ -218,7 +220,8 @@ impl Observed {
         position
     }
 
-    /// The tiles that `mover` is known to hold, and the one that `action` needs if it may be hidden.
+    /// A hand against which to check `action`: the tiles that `mover` is known to hold, plus the
+    /// action's tile if `mover` may hold it unseen.
     fn hand_needed(&self, mover: Seat, action: Action) -> Result<Hand, Impossible> {
         let view = self.view();
         let known = if mover == self.seat { self.hand } else { Hand::default() };
@@ -241,6 +244,7 @@ impl Observed {
         Ok(known.with(tile))
     }
 
+    /// Refuses a tile that is already on the line.
     fn check_unlaid(&self, tile: Tile) -> Result<(), Impossible> {
         let view = self.view();
         let turns = view.turns();
@@ -250,7 +254,8 @@ impl Observed {
         Err(Impossible::AlreadyLaid { tile, seat: turns[index].seat, number })
     }
 
-    /// Whether the seat's own passes and the opening allow the tiles that it has named.
+    /// Checks that the opening, and the seat's own passes and draws, allow the tiles that it has
+    /// named.
     fn check_hand(&self) -> Result<(), Impossible> {
         if self.hand.is_empty() {
             return Ok(());
@@ -266,7 +271,7 @@ impl Observed {
     }
 }
 
-/// What contradicts the rules, or all that was seen before.
+/// The reason why a move or a tile contradicts the rules, or what the seat saw before.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub(crate) enum Impossible {
     #[error(transparent)]
@@ -285,12 +290,12 @@ pub(crate) enum Impossible {
     HandSize { seat: Seat, needed: usize, held: usize },
     #[error("{}", tr!("no deal fits this opening, since somebody must have held a better tile to open with; if any tile may open, add {--opening any}"))]
     NoDealOpensSo,
-    /// Too few tiles for the other hands, from this move on.
+    /// Too few tiles are left for the other hands, from this move on.
     #[error("{}", tr!("with your hand and the passes so far, too few tiles are left for the other hands"))]
     NoDealLeft { number: usize },
 }
 
-/// Why a seat cannot hold a tile.
+/// The reason why a seat cannot hold a tile.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub(crate) enum RuledOut {
     #[error("{}", tr!("that seat could not play at move {number}, where it fitted"))]
@@ -302,7 +307,7 @@ pub(crate) enum RuledOut {
 }
 
 impl RuledOut {
-    /// The reason why `seat`, which is known not to hold `tile`, cannot.
+    /// Finds the reason why `seat` cannot hold `tile`, which is already known to be so.
     fn of(view: &View, seat: Seat, tile: Tile) -> RuledOut {
         let turns = view.turns();
         let alone = Hand::only(tile);
@@ -323,6 +328,7 @@ impl RuledOut {
     }
 }
 
+/// The number of moves in `turns`, where each draw counts as one.
 fn moves_in(turns: &[Turn]) -> usize {
     turns.iter().map(|turn| 1 + usize::from(turn.drawn)).sum()
 }
@@ -339,7 +345,7 @@ impl From<Impossible> for Error {
     }
 }
 
-/// Everybody's tiles as they may be now.
+/// One guess at all the hidden tiles, which makes the game one of perfect information.
 #[derive(Clone)]
 pub(crate) struct Determinization {
     pub hands: Hands,
@@ -376,6 +382,7 @@ impl HiddenTiles {
         Some(HiddenTiles { sampler, seat: view.seat, hand: view.hand, stock: view.left_to_draw() })
     }
 
+    /// Samples the hands, and the order of the tiles left to draw.
     pub fn draw(&self, dice: &mut Dice) -> Determinization {
         let dealt = self.sampler.draw(dice);
         let mut stock = Pile::new();
@@ -387,6 +394,7 @@ impl HiddenTiles {
         Determinization { hands: self.hands(dealt), stock }
     }
 
+    /// The hands of a deal from the sampler, with the observer's own filled in.
     pub fn hands(&self, dealt: [Pieces; MAX_PLAYERS + 1]) -> Hands {
         let mut hands: Hands = std::array::from_fn(|seat| Hand::of_bits(dealt[seat] as u32));
         hands[self.seat.index()] = self.hand;
@@ -394,7 +402,7 @@ impl HiddenTiles {
     }
 }
 
-/// Each of `starts` with each way for one more seat's slots to be left.
+/// Extends each of the sampler's `starts` by each way in which one more seat's slots can be filled.
 fn cross_product(starts: &[Start], slots: &Slots) -> Vec<Start> {
     let mut all = Vec::new();
     for (rooms, ways) in &slots.ways {
@@ -410,11 +418,12 @@ fn cross_product(starts: &[Start], slots: &Slots) -> Vec<Start> {
     all
 }
 
-/// The places of a hand: one for each tile dealt or drawn, and not yet laid.
+/// The slots of one hidden hand: one for each tile dealt or drawn, and not yet laid. Slots that can
+/// hold the same tiles form a group.
 struct Slots {
     /// The tiles that each group of slots can hold.
     groups: Vec<Hand>,
-    /// For each number of slots left in the groups, the ways to have come to it.
+    /// The number of ways to reach each vector of *rooms*: the slots that are left in each group.
     ways: BTreeMap<Vec<u8>, f64>,
 }
 
@@ -432,6 +441,8 @@ impl Slots {
         Some(slots)
     }
 
+    /// The slots of a hand just after the deal. A forced opening rules out better tiles, and a
+    /// redeal rule limits the doubles.
     fn dealt(view: &View) -> Slots {
         let size = view.terms.hand_size;
         let first = view.turns().first().and_then(|turn| turn.laid).map(|laid| laid.tile);
@@ -448,7 +459,8 @@ impl Slots {
         Slots { groups: vec![doubles, allowed.minus(doubles)], ways }
     }
 
-    /// The seat draws `tiles` times, each time for want of a tile that fits.
+    /// Adds a slot for each of so many drawn `tiles`. Each draw shows that no earlier slot fits the
+    /// `ends`.
     fn draw(&mut self, ends: Option<[u8; 2]>, tiles: u8) {
         for _ in 0..tiles {
             self.exclude_fitting(ends);
@@ -457,7 +469,7 @@ impl Slots {
         }
     }
 
-    /// Tells whether any slot can have held `tile`.
+    /// Removes a slot that held `tile`, and returns whether any slot can have held it.
     fn take(&mut self, tile: Tile) -> bool {
         self.transition(&|rooms, groups| {
             let can_hold = |&group: &usize| rooms[group] > 0 && groups[group].contains(tile);
@@ -471,7 +483,7 @@ impl Slots {
         !self.ways.is_empty()
     }
 
-    /// Rules out all but `tiles`, and joins the groups that this makes alike.
+    /// Rules out all but `tiles`, merges the groups that become alike, and drops the empty ones.
     fn restrict_to(&mut self, tiles: Hand) {
         self.groups.iter_mut().for_each(|group| *group = group.common(tiles));
         for later in (0..self.groups.len()).rev() {
@@ -492,7 +504,8 @@ impl Slots {
         self.restrict_to(ends.map_or(Hand::ALL, |ends| Hand::ALL.minus(Hand::ALL.fitting(ends))));
     }
 
-    /// `step` gives the rooms that can follow each one, and in how many ways.
+    /// Advances `ways` by one step. Given the rooms and the groups, `step` returns the rooms that
+    /// can follow, each with its number of ways.
     fn transition(&mut self, step: &dyn Fn(&[u8], &[Hand]) -> Vec<(Vec<u8>, f64)>) {
         for (rooms, ways) in std::mem::take(&mut self.ways) {
             for (after, factor) in step(&rooms, &self.groups) {

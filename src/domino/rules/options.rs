@@ -1,7 +1,7 @@
-//! The options of a table.
+//! The options of a table, their checks, and their names in a report.
 //!
-//! A new house rule takes a field of [`Rules`] and of [`Terms`], and an entry in [`OPTIONS`]. Its flag,
-//! its keyword and its words in a report follow from that entry.
+//! A new house rule takes a field of [`Rules`] and of [`Terms`], and an entry in [`OPTIONS`]. Its
+//! flag, its keyword and its words in a report follow from that entry.
 
 use std::fmt::Display;
 
@@ -17,7 +17,8 @@ pub(crate) const NAME: &str = "domino";
 
 const HIGHEST_TARGET: usize = 1000;
 const FEWEST_VOIDING_DOUBLES: usize = 4;
-/// With fewer deals standing, a run would spend its time on dealing.
+/// The lowest share of deals that a redeal rule must let stand. Below it, a run would spend its
+/// time on dealing.
 const LEAST_SHARE_THAT_STANDS: f64 = 0.01;
 
 const OPTIONS: &[TableOption<Rules>] = &[
@@ -118,29 +119,29 @@ impl Options for Rules {
     }
 }
 
-/// Whose pips decide a blocked game between pairs.
+/// The rule for whose pips decide a blocked game between pairs.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Blocked {
-    /// Each player's own.
+    /// Each player's own pips.
     #[default]
     Hand,
-    /// Both partners' together.
+    /// Both partners' pips, added up.
     Team,
 }
 
-/// Who wins a block that is tied on pips.
+/// The rule for who wins a block that is tied on pips.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Tie {
     /// The lowest double wins, or else all who tied. In a match nobody does.
     #[default]
     Usual,
-    /// The side that laid the last tile loses. It needs two sides.
+    /// The side that laid the last tile loses. This rule needs two sides.
     Blocker,
 }
 
-/// Who opens, and with what.
+/// The rule for who opens, and with which tile.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Opening {
@@ -151,17 +152,17 @@ pub enum Opening {
     Any,
 }
 
-/// How a match between two sides is scored.
+/// The kind of match between two sides, which sets its scoring.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Scoring {
-    /// Usually six tiles each, to 6 points. The last tile sets the pay.
+    /// Usually six tiles each, to 6 points. The kind of last tile sets the points.
     Pernambuco,
-    /// Usually seven tiles each, to 100 points. The losers' pips are the pay.
+    /// Usually seven tiles each, to 100 points. The winners score the losers' pips.
     Latin,
 }
 
-/// What a player does who has no move, while the dorme lasts.
+/// The way in which a player with no move draws, while the dorme lasts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Draw {
@@ -220,7 +221,8 @@ pub struct Rules {
     pub(crate) target: Option<u32>,
 }
 
-/// The options that hold once the tiles are dealt. Unlike [`Rules`], they name no seat's tiles.
+/// The options that still matter once the tiles are dealt. Unlike [`Rules`], terms are `Copy` and
+/// reveal no seat's tiles.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Terms {
     pub players: usize,
@@ -232,7 +234,7 @@ pub(crate) struct Terms {
     pub target: Option<u32>,
     pub draw: Option<Draw>,
     pub redeal: Option<usize>,
-    /// How many of the dorme's tiles can be drawn.
+    /// The number of the dorme's tiles that can be drawn: all but the reserve.
     pub stock: u8,
 }
 
@@ -280,7 +282,7 @@ impl Rules {
         Rules { scoring: Some(scoring), teams, blocked, ..self }
     }
 
-    /// Seats 1 and 3 play against seats 2 and 4.
+    /// Makes seats 1 and 3 play against seats 2 and 4.
     pub fn teams(self) -> Rules {
         Rules { teams: true, ..self }
     }
@@ -311,7 +313,7 @@ impl Rules {
         self
     }
 
-    /// A player with no move draws from the dorme.
+    /// Makes a player with no move draw from the dorme.
     pub fn draw(self, draw: Draw) -> Rules {
         Rules { draw: Some(draw), ..self }
     }
@@ -331,7 +333,7 @@ impl Rules {
         Rules { target: Some(points), ..self }
     }
 
-    /// The rules must have been checked.
+    /// The terms of these rules, which must have passed [`Rules::check`].
     #[inline]
     pub(crate) fn terms(&self) -> Terms {
         let Rules { players, hand_size, teams, blocked, tie, scoring, draw, redeal, .. } = *self;
@@ -348,15 +350,17 @@ impl Rules {
         TILES - self.players * self.hand_size
     }
 
-    /// Who opens a single game, or the first of a match, with a tile of their choice.
+    /// The seat that opens a single game, or the first of a match, with a tile of its choice.
     pub(crate) fn free_opener(&self) -> Option<Seat> {
         (self.opening == Opening::Any).then_some(Seat::FIRST)
     }
 
+    /// The tiles that the rules give to the seat with this index.
     pub(crate) fn given(&self, seat: usize) -> Hand {
         self.hands.get(seat).copied().unwrap_or_default()
     }
 
+    /// The rules for a comparison, in which four players form pairs. Three players are refused.
     pub(crate) fn with_two_sides(self) -> Result<Rules, Error> {
         self.check_two_sides("compare")?;
         Ok(Rules { teams: self.teams || self.players == 4, ..self })
@@ -368,6 +372,7 @@ impl Rules {
         self.score.unwrap_or([0, 0])
     }
 
+    /// Refuses options that are out of range, or that contradict each other.
     pub(crate) fn check(&self) -> Result<(), Error> {
         if let Some(scoring) = self.scoring {
             self.check_match(scoring)?;
@@ -463,10 +468,11 @@ impl Rules {
         Ok(())
     }
 
+    /// The table as a report names it.
     pub(crate) fn setup(&self) -> Setup {
         let mut named = self.clone();
         if self.scoring.is_some() {
-            // The kind of match implies these.
+            // The kind of match implies these options, so the report leaves them out.
             (named.teams, named.blocked, named.opening) = Default::default();
         }
         let tiles = |hand: &Hand| join(hand.iter().map(|tile| Action::Open(tile).spelled()), "+");

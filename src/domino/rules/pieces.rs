@@ -1,4 +1,4 @@
-//! Tiles and sets of tiles.
+//! The 28 tiles, and sets of them as bitmasks.
 
 use std::fmt;
 
@@ -6,11 +6,11 @@ use crate::text::join;
 use crate::vector::Bits;
 
 pub(crate) const TILES: usize = 28;
-/// A half shows 0 to 6 pips.
+/// The number of values that a half can show: 0 to 6 pips.
 pub(crate) const VALUES: u8 = 7;
 
-/// The halves of each tile, in ascending order of the right to open: the other tiles by pip sum
-/// and then by higher half, and above them the doubles.
+/// The halves of each tile by its index, higher half first. A higher index has the better right to
+/// open: the non-doubles come first, by pip sum and then by higher half, and the doubles last.
 const HALVES: [(u8, u8); TILES] = {
     let mut halves = [(0, 0); TILES];
     let mut index = 0;
@@ -32,7 +32,7 @@ const HALVES: [(u8, u8); TILES] = {
 };
 const FIRST_DOUBLE: usize = TILES - VALUES as usize;
 
-/// The tile with each two halves, and the set of the tiles that show each value.
+/// Two lookup tables: the tile for each pair of halves, and the suit of each value.
 const BY_HALVES: ([[Tile; 8]; 8], [Hand; 8]) = {
     let mut tiles = [[Tile(0); 8]; 8];
     let mut suits = [Hand(0); 8];
@@ -47,7 +47,7 @@ const BY_HALVES: ([[Tile; 8]; 8], [Hand; 8]) = {
     (tiles, suits)
 };
 
-/// The tiles from 6/6 down.
+/// The tiles in the order in which they are printed, from 6/6 down.
 const DISPLAY_ORDER: [Tile; TILES] = {
     let mut tiles = [Tile(0); TILES];
     let mut index = 0;
@@ -95,7 +95,7 @@ impl Tile {
         self.index() >= FIRST_DOUBLE
     }
 
-    /// Both halves are below [`VALUES`].
+    /// The tile with these halves, in either order. Both must be below [`VALUES`].
     #[inline]
     pub(crate) const fn of(a: u8, b: u8) -> Tile {
         let tiles = &BY_HALVES.0;
@@ -157,13 +157,13 @@ impl Hand {
         self.0 == 0
     }
 
-    /// Whether `tile` is one of them.
+    /// Whether the set holds `tile`.
     #[inline]
     pub fn contains(self, tile: Tile) -> bool {
         self.0 >> tile.0 & 1 == 1
     }
 
-    /// The same tiles, but for `tile`.
+    /// The set with `tile` removed.
     #[must_use]
     pub fn without(self, tile: Tile) -> Hand {
         Hand(self.0 & !(1 << tile.0))
@@ -176,7 +176,7 @@ impl Hand {
         self.common(suits[usize::from(value.min(VALUES))])
     }
 
-    /// The pips of all the tiles.
+    /// The sum of the pips of all the tiles.
     #[inline(always)]
     pub fn pips(self) -> u32 {
         // A table for each byte of the set avoids a loop whose length the CPU cannot predict.
@@ -200,7 +200,8 @@ impl Hand {
     /// The tiles by their higher half and then by their lower one, from 6/6 down.
     #[inline]
     pub fn iter(self) -> impl Iterator<Item = Tile> + Clone {
-        /// For each seven bits of a hand: the same tiles, with a bit for each one's place in [`DISPLAY_ORDER`].
+        /// A table for each seven bits of a hand, which moves each tile's bit to its place in
+        /// [`DISPLAY_ORDER`].
         static REORDERED: [[u32; 128]; 4] = {
             let mut tables = [[0; 128]; 4];
             let mut entry = 0;
@@ -219,13 +220,13 @@ impl Hand {
         Hand(places).ascending().map(|place| DISPLAY_ORDER[place.index()])
     }
 
-    /// The tiles in the order of the deal.
+    /// The tiles by ascending index, which is the order of the deal.
     #[inline]
     pub(crate) fn ascending(self) -> impl Iterator<Item = Tile> + Clone {
         Bits(self.0.into()).map(Tile::at)
     }
 
-    /// A bit for each tile, by its index.
+    /// The set as a bitmask, with each tile's bit at its index.
     #[inline]
     pub(crate) fn bits(self) -> u32 {
         self.0
@@ -251,16 +252,19 @@ impl Hand {
         Hand(self.0 | other.0)
     }
 
+    /// The intersection of the two sets.
     #[inline]
     pub(crate) fn common(self, other: Hand) -> Hand {
         Hand(self.0 & other.0)
     }
 
+    /// The tiles of this set that are not in `other`.
     #[inline]
     pub(crate) fn minus(self, other: Hand) -> Hand {
         Hand(self.0 & !other.0)
     }
 
+    /// The union of all the `hands`.
     #[inline]
     pub(crate) fn pooled(hands: &[Hand]) -> Hand {
         hands.iter().copied().fold(Hand::default(), Hand::union)

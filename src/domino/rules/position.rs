@@ -44,8 +44,8 @@ impl Position {
         Position::with_dorme(rules, hands, &[])
     }
 
-    /// The same, where the tiles of `dorme` are drawn first, in this order. The rest of the dorme
-    /// follows from 6/6 down.
+    /// The start of a game like [`Position::new`], in which the tiles of `dorme` are drawn first,
+    /// in this order. The rest of the dorme follows from 6/6 down.
     pub fn with_dorme(rules: &Rules, hands: &[Hand], dorme: &[Tile]) -> Result<Position, Error> {
         rules.check()?;
         Ok(Position::first_game(rules, &checked_deal(rules, hands, dorme)?))
@@ -59,12 +59,12 @@ impl Position {
         Ok(Position::first_game(rules, &deal(rules, &mut dice)))
     }
 
-    /// Whose turn it is, or `None` when the game is over.
+    /// The seat to play, or `None` when the game is over.
     pub fn to_play(&self) -> Option<Seat> {
         (!self.state.is_over()).then(|| self.state.seat())
     }
 
-    /// All that this seat may do. There is always something, until the game is over.
+    /// The legal actions of the seat to play. The list is empty only when the game is over.
     pub fn actions(&self) -> Vec<Action> {
         if self.state.is_over() {
             return Vec::new();
@@ -95,12 +95,12 @@ impl Position {
         self.state.is_over().then(|| self.state.settle(&self.terms))
     }
 
-    /// What `seat` knows, or `None` if the table has no such seat.
+    /// The view of `seat`, or `None` if the table has no such seat.
     pub fn view(&self, seat: Seat) -> Option<View<'_>> {
         (seat.index() < self.terms.players).then(|| self.seen_by(seat))
     }
 
-    /// A single game, or the first of a match.
+    /// The start of a single game, or of the first game of a match.
     pub(crate) fn first_game(rules: &Rules, deal: &Deal) -> Position {
         Position::start(rules.terms(), deal, Standing::first(rules))
     }
@@ -133,7 +133,7 @@ impl Position {
     }
 }
 
-/// The same steps without the checks, for the engine, which offers only legal moves.
+/// Unchecked steps, for callers that make only legal moves.
 impl Position {
     #[inline(always)]
     pub(crate) fn start(terms: Terms, deal: &Deal, standing: Standing) -> Position {
@@ -141,17 +141,17 @@ impl Position {
         let opening = standing.free_opener.map_or(Opening::HighestDouble, |_| Opening::Any);
         let state = State::new(&terms, deal.hands, opener);
         let history = History { opening, turns: ArrayVec::new() };
-        // A clone would go through all the room of a pile, which is mostly empty.
+        // `clone` would copy the pile's whole capacity, and the pile is mostly empty.
         let pile = deal.pile.iter().copied().collect();
         Position { terms, standing, state, pile, history }
     }
 
-    /// Puts other tiles in the hands, for an observer who can only guess them.
+    /// Replaces the hands, for an observer who can only guess them.
     pub(crate) fn set_hands(&mut self, hands: Hands) {
         self.state = self.state.with_hands(hands);
     }
 
-    /// The same for all the tiles that can still be drawn.
+    /// Replaces the tiles that can still be drawn, for an observer who can only guess them.
     pub(crate) fn set_stock(&mut self, stock: &[Tile]) {
         self.pile.truncate(usize::from(self.terms.stock) - stock.len());
         self.pile.extend(stock.iter().copied());
@@ -167,6 +167,7 @@ impl Position {
         &self.terms
     }
 
+    /// The view of `seat`, which must be at the table.
     #[inline(always)]
     pub(crate) fn seen_by(&self, seat: Seat) -> View<'_> {
         let Position { terms, standing, state, history, pile } = self;
@@ -176,7 +177,7 @@ impl Position {
         View { terms, standing, history, pile, ends, seat, hand, drawing, is_over: state.is_over() }
     }
 
-    /// The opening, if it is due and the opener has no choice.
+    /// The opening move, if it is due and the opener has no choice.
     #[inline(always)]
     pub(crate) fn forced_opening(&self) -> Option<Move> {
         if self.state.ends().is_some() || self.history.opening == Opening::Any {
@@ -185,7 +186,7 @@ impl Position {
         self.state.hand().best_opening().map(|tile| Move { tile, end: None })
     }
 
-    /// The moves to choose from, unless the opening is forced. With none, it draws or passes.
+    /// The legal moves, unless the opening is forced. A seat with no move draws or passes.
     #[inline(always)]
     pub(crate) fn moves<'a>(&self, list: &'a mut MoveList) -> &'a [Move] {
         list.legal(self.state.hand(), self.state.ends())
@@ -219,7 +220,7 @@ impl Position {
     }
 }
 
-/// Who holds the highest double or, if none was dealt, the heaviest tile.
+/// The seat that holds the highest double or, if none was dealt, the heaviest tile.
 #[inline]
 fn holder_of_best_opening(hands: &Hands) -> Seat {
     let tile = Hand::pooled(hands).best_opening();
@@ -254,23 +255,25 @@ fn checked_deal(rules: &Rules, hands: &[Hand], first_drawn: &[Tile]) -> Result<D
     Ok(Deal { hands: whole, pile, is_redeal: false })
 }
 
-/// All that the rest of a game depends on, but for the order of the dorme. It keeps no history and
-/// checks no step, so a search can copy it and play it out cheaply.
+/// Everything that the rest of a game depends on, except the order of the dorme. A state keeps no
+/// history and checks no step, so a search can copy it and play it out cheaply.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct State {
     hands: Hands,
-    /// All the hands together.
+    /// The union of the hands.
     held: Hand,
-    /// A word each, because loading two bytes right after storing each of them stalls the CPU.
+    /// The open ends, lower first. Each is a `u32`, because loading two bytes together right after
+    /// storing them one by one stalls the CPU's store forwarding.
     ends: Option<[u32; 2]>,
     players: usize,
-    /// Whose turn it is. Once the game is over, who laid or drew the last tile.
+    /// The seat to play or, once the game is over, the one that laid or drew the last tile.
     seat: Seat,
-    /// Who laid the last tile.
+    /// The seat that laid the last tile.
     last: Seat,
     is_over: bool,
-    /// How many tiles are left to draw, and how many have been drawn on this turn.
+    /// The number of tiles left to draw.
     stock: u8,
+    /// The number of tiles drawn on this turn.
     drawn: u8,
     draw: Option<Draw>,
 }
@@ -283,7 +286,7 @@ impl State {
         State { hands, held, ends, players, seat, last, is_over: false, stock, drawn: 0, draw }
     }
 
-    /// The same with other tiles in the hands, which may leave it blocked.
+    /// The state with other tiles in the hands, which may leave the game blocked.
     pub fn with_hands(self, hands: Hands) -> State {
         let state = State { hands, held: Hand::pooled(&hands), ..self };
         let is_blocked = self.ends().is_some_and(|open| state.is_blocked(open));
@@ -300,7 +303,7 @@ impl State {
         self.drawn
     }
 
-    /// Whether the seat whose turn it is has no move.
+    /// Whether the seat to play has no move.
     #[inline(always)]
     pub fn is_stuck(&self) -> bool {
         self.ends().is_some_and(|open| self.hand().fitting(open).is_empty())
@@ -312,7 +315,7 @@ impl State {
         self.stock > 0 && (self.drawn == 0 || self.draw == Some(Draw::UntilFit))
     }
 
-    /// The seat whose turn it is takes `tile`, the next of the dorme.
+    /// Gives `tile`, the next of the dorme, to the seat to play.
     #[inline(always)]
     pub fn draw(&mut self, tile: Tile) {
         self.hands[self.seat.index()] = self.hand().with(tile);
@@ -332,7 +335,7 @@ impl State {
         self.seat
     }
 
-    /// The tiles of the seat whose turn it is.
+    /// The tiles of the seat to play.
     #[inline(always)]
     pub fn hand(&self) -> Hand {
         self.hands[self.seat.index()]
@@ -349,8 +352,8 @@ impl State {
         self.is_over
     }
 
-    /// Makes a legal move, and gives the open ends after it. A block ends the game at once, without
-    /// a round of passes to confirm it.
+    /// Makes a legal move, and returns the open ends after it. A block ends the game at once,
+    /// without a round of passes to confirm it.
     #[inline(always)]
     pub fn lay(&mut self, laid: Move) -> [u8; 2] {
         let open = laid.ends_after(self.ends());
@@ -378,14 +381,14 @@ impl State {
         self.held.fitting(open).is_empty() && self.stock == 0
     }
 
-    /// The game must be over.
+    /// The verdict of the game, which must be over.
     #[inline(always)]
     pub fn settle(&self, terms: &Terms) -> Verdict {
         settle(terms, &self.hands, self.last)
     }
 }
 
-/// All that one seat may know. It gives no way to reach another hand or the dorme.
+/// Everything that one seat may know. A view gives no way to reach another hand or the dorme.
 #[derive(Clone, Copy)]
 pub struct View<'a> {
     pub(crate) terms: &'a Terms,
@@ -396,18 +399,18 @@ pub struct View<'a> {
     pub(crate) ends: Option<[u8; 2]>,
     pub(crate) seat: Seat,
     pub(crate) hand: Hand,
-    /// Whose turn is under way, and how many tiles it has drawn so far.
+    /// The seat to play, and the number of tiles that it has drawn on this turn.
     pub(crate) drawing: (Seat, u8),
     pub(crate) is_over: bool,
 }
 
 impl View<'_> {
-    /// The seat that sees this. When a strategy is asked, it is its turn.
+    /// The seat whose view this is. When a strategy is asked, that seat is to play.
     pub fn seat(&self) -> Seat {
         self.seat
     }
 
-    /// Its tiles.
+    /// The seat's own tiles.
     pub fn hand(&self) -> Hand {
         self.hand
     }
@@ -433,30 +436,30 @@ impl View<'_> {
         Seat::all(self.terms.players)
     }
 
-    /// How many tiles `seat` holds.
+    /// The number of tiles that `seat` holds.
     pub fn tiles_held(&self, seat: Seat) -> usize {
         let laid = self.turns().iter().filter(|turn| turn.seat == seat && turn.laid.is_some());
         self.terms.hand_size + self.tiles_drawn(seat) - laid.count()
     }
 
-    /// How many tiles `seat` has drawn, those of the turn under way included.
+    /// The number of tiles that `seat` has drawn, those of the turn under way included.
     pub fn tiles_drawn(&self, seat: Seat) -> usize {
         let draws = self.turns().iter().map(|turn| (turn.seat, turn.drawn)).chain([self.drawing]);
         draws.filter(|&(drawer, _)| drawer == seat).map(|(_, tiles)| usize::from(tiles)).sum()
     }
 
-    /// How a player with no move draws, if at all.
+    /// The way in which a player with no move draws, or `None` if nobody does.
     pub fn draw(&self) -> Option<Draw> {
         self.terms.draw
     }
 
-    /// How many more tiles can be drawn. The reserve is not among them.
+    /// The number of tiles that can still be drawn, which excludes the reserve.
     pub fn left_to_draw(&self) -> usize {
         let drawn: usize = self.seats().map(|seat| self.tiles_drawn(seat)).sum();
         usize::from(self.terms.stock) - drawn
     }
 
-    /// With this many doubles in one hand, the tiles would have been dealt again.
+    /// The number of doubles in one hand that voids a deal, if the table has that rule.
     pub fn redeal(&self) -> Option<usize> {
         self.terms.redeal
     }
@@ -466,12 +469,12 @@ impl View<'_> {
         self.terms.teams.then(|| self.seat.partner())
     }
 
-    /// Whose pips decide a block.
+    /// The rule for whose pips decide a block.
     pub fn blocked(&self) -> Blocked {
         self.terms.blocked
     }
 
-    /// Who wins a block that is tied on pips.
+    /// The rule for who wins a block that is tied on pips.
     pub fn tie(&self) -> Tie {
         self.terms.tie
     }
@@ -486,7 +489,7 @@ impl View<'_> {
         self.terms.scoring
     }
 
-    /// The points that win that match.
+    /// The points that win the match, or `None` in a single game.
     pub fn target(&self) -> Option<u32> {
         self.terms.target
     }
@@ -508,7 +511,7 @@ impl View<'_> {
         !self.is_over && self.drawing.0 == self.seat
     }
 
-    /// Who opened, or is about to.
+    /// The seat that opened, or is about to.
     pub(crate) fn opener(&self) -> Seat {
         self.turns().first().map_or(self.drawing.0, |turn| turn.seat)
     }

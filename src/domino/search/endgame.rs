@@ -1,5 +1,5 @@
-//! The exact parts of a search: the proof that an option wins on every possible deal, and the best play
-//! of two sides that see every tile.
+//! The exact parts of a search: an AND-OR search that proves that an option wins on every possible
+//! deal, and alpha-beta search for two sides that see every tile.
 
 use arrayvec::ArrayVec;
 use rustc_hash::FxHashMap;
@@ -14,25 +14,28 @@ use crate::search::{End, Outcome};
 use crate::stream::{Dice, Key};
 use crate::{Error, Seat};
 
+/// The most possible deals for which a proof is tried.
 const MOST_DEALS: usize = 50_000;
-/// The positions that may be visited for all the options together.
+/// The most positions that the proofs of all the options may visit together.
 const BUDGET: usize = 3_000_000;
-/// Nearly every option is lost on one of a few deals, which spares listing them all.
+/// The number of sampled deals to try first. Nearly every option loses on one of them, which spares
+/// listing all the deals.
 const FIRST_TRIES: usize = 8;
 
-/// A deal as it stands, and the tiles of its dorme, any of which may be drawn next.
+/// A game on one possible deal, and the tiles of its dorme, any of which may be drawn next.
 type Scenario = (State, Hand);
 
-/// Proves that an option wins on every possible deal, however all the other seats play.
+/// A search for the proof that an option wins on every possible deal, however the other seats play.
 ///
-/// The search keeps the set of the deals that the asker cannot tell apart, and splits it only by
-/// what the asker would see. So the asker never plays on knowledge that it lacks.
+/// The search keeps the asker's information set, the deals that it cannot tell apart, and splits it
+/// only by what the asker would see. So the asker never plays on knowledge that it lacks.
 struct Prover {
     terms: Terms,
     asker: Seat,
     budget: usize,
 }
 
+/// Whether each of the `options` is proven to win. A proof that runs out of budget counts as none.
 pub(crate) fn certain(observed: &Observed, hidden: &HiddenTiles, options: &[Action]) -> Vec<bool> {
     let view = observed.view();
     let mut dice = Dice::new(Key::of_games(0), 1).for_guess();
@@ -60,7 +63,8 @@ pub(crate) fn certain(observed: &Observed, hidden: &HiddenTiles, options: &[Acti
 }
 
 impl Prover {
-    /// `action` is legal in all the `worlds` that are not over.
+    /// Whether the asker wins all the `worlds` after `action`, which must be legal in each
+    /// unfinished one.
     fn wins_after(&mut self, worlds: &[Scenario], action: Action) -> bool {
         if action != Action::Draw {
             let step = |&(mut state, dorme): &Scenario| {
@@ -90,6 +94,7 @@ impl Prover {
         Hand::ALL.ascending().all(|tile| self.wins(drawing(Hand::only(tile))))
     }
 
+    /// Whether the asker can force a win in all the `worlds`, which it cannot tell apart.
     fn wins(&mut self, mut worlds: Vec<Scenario>) -> bool {
         if self.budget < worlds.len() {
             return false;
@@ -112,7 +117,7 @@ impl Prover {
         let having = |holds: &dyn Fn(Hand) -> bool| -> Vec<Scenario> {
             worlds.iter().filter(|(state, _)| holds(state.hand().fitting(ends))).copied().collect()
         };
-        let possible = worlds.iter().fold(Hand::default(), |all, it| all.union(it.0.hand()));
+        let possible = worlds.iter().fold(Hand::default(), |all, (it, _)| all.union(it.hand()));
         for &laid in list.legal(possible, Some(ends)) {
             if !self.wins_after(&having(&|fitting| fitting.contains(laid.tile)), laid.into()) {
                 return false;
@@ -128,14 +133,16 @@ impl Prover {
     }
 }
 
-/// So many positions take about 100 MB. With more, it forgets them all and goes on.
+/// The capacity of the transposition table, about 100 MB. A full table is cleared.
 const MOST_KEPT: usize = 1 << 20;
-/// Smaller ones are quicker to search again than to look up.
+/// The fewest tiles of a position in the transposition table. Smaller positions are quicker to
+/// search again than to look up.
 const FEWEST_TILES_KEPT: usize = 8;
 
-/// The worst and the best that the asker can get.
+/// A lower and an upper bound on the asker's outcome.
 type Bounds = [Outcome; 2];
 
+/// An alpha-beta search with a transposition table.
 struct Minimax<'a> {
     stakes: &'a Stakes,
     asker: Seat,
@@ -146,7 +153,8 @@ struct Minimax<'a> {
 const FULL_WINDOW: Bounds =
     [Outcome { worth: 0.0, end: End::Lost }, Outcome { worth: 1.0, end: End::Won }];
 
-/// The game is not over, and has nothing left to draw.
+/// The outcome for `asker` under perfect play with open hands. The game must not be over, and must
+/// have nothing left to draw.
 pub(crate) fn minimax(
     state: State,
     asker: Seat,
@@ -157,7 +165,7 @@ pub(crate) fn minimax(
 }
 
 impl Minimax<'_> {
-    /// Exact within the `window`. Beyond it, the truth lies at least as far out.
+    /// Fail-soft alpha-beta. The result is exact inside the `window`, and a bound outside it.
     fn search(&mut self, mut state: State, window: Bounds) -> Result<Outcome, Error> {
         while state.is_stuck() {
             state.pass();
@@ -216,7 +224,8 @@ impl Minimax<'_> {
     }
 }
 
-/// Each move with the game after it. Those that leave the next seat few answers end a search soonest.
+/// Each legal move with the state after it. Moves that leave the next seat few replies come first,
+/// because they cause the earliest cutoffs.
 fn ordered_moves(state: State) -> ArrayVec<(Move, State), MOST_MOVES> {
     let mut moves = ArrayVec::new();
     for &laid in MoveList::new().legal(state.hand(), state.ends()) {

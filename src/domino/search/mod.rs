@@ -1,4 +1,8 @@
-//! What each move of a position is worth, and the players who take the best.
+//! The value of each move in a position, and the `search` and `expert` players, who take the best.
+//!
+//! The method is determinized Monte Carlo search: sample deals that fit what the seat has seen, and
+//! play each option out on them. The *asker* is the seat whose options are valued. In a match,
+//! [`Stakes`] turns the end of a game into the chance of winning the match.
 
 pub(crate) mod endgame;
 pub(crate) mod play_out;
@@ -23,29 +27,32 @@ use crate::search::{
 use crate::stream::Key;
 use crate::{Dice, Error, Seat};
 
-/// The play-outs of all the options together, unless the deals are given.
+/// The number of play-outs for all the options together, unless the budget sets the deals.
 const PLAY_OUTS: u64 = 36_000;
-/// A game is searched to its end with so many possible deals, and so many tiles in the asker's hand.
+/// The most possible deals with which the asker's later choices are searched to the end.
 const MOST_DEALS_SEARCHED: usize = 2_000;
+/// The most tiles in the asker's hand with which its later choices are searched to the end.
 const MOST_TILES_SEARCHED: usize = 6;
 
-/// With more tiles than this in the hands, a hundred deals choose worse than `sharp` does.
+/// The most tiles in all the hands at which a quick search is used. With more, a hundred deals
+/// choose worse than `sharp` does.
 const MOST_TILES_FOR_FEW_DEALS: usize = 20;
-/// From few deals, a move must gain this much value for each halving of `sharp`'s odds for it.
+/// The weight of `sharp`'s prior in a quick search: a move must gain this much value for each
+/// halving of `sharp`'s odds for it.
 const TRUST_IN_SHARP: f64 = 0.03;
 
-/// One position, ready to be played out. Its seats are numbered from the opener.
+/// The search of one position. Its seats are numbered from the opener.
 pub(crate) struct Search<'a> {
     observed: &'a Observed,
-    /// Who plays on at each seat.
+    /// The player of each seat in the play-outs.
     players: &'a [Player],
     budget: &'a SearchBudget<'a>,
     hidden: HiddenTiles,
-    /// `sharp`'s, of the game so far.
+    /// `sharp`'s memory of the game so far.
     memory: Memory,
     stakes: Stakes,
     method: Method,
-    /// Whether a player needs a whole [`View`], and so each play-out its history.
+    /// Whether any player needs a whole [`View`], so that each play-out must keep its history.
     keeps_history: bool,
 }
 
@@ -57,7 +64,7 @@ impl<'a> Search<'a> {
     ) -> Result<Search<'a>, Error> {
         let view = observed.view();
         let hidden = observed.hidden()?;
-        // A search to the end needs a game with no luck left in it.
+        // A search to the end needs a game with no chance left in it.
         let is_deterministic = view.left_to_draw() == 0 && players.iter().all(Player::is_sharp);
         let may_search = budget.is_thorough && is_deterministic;
         let deals = may_search.then(|| hidden.sampler.all(MOST_DEALS_SEARCHED)).flatten();
@@ -71,7 +78,7 @@ impl<'a> Search<'a> {
         Ok(Search { observed, players, budget, hidden, memory, stakes, method, keeps_history })
     }
 
-    /// The seat must be the one to play, and the `options` some of its actions.
+    /// Values and ranks the `options`, which must be legal actions of the asker, who is to play.
     pub fn appraise(&self, options: &[Action]) -> Result<Appraisal, Error> {
         let view = self.observed.view();
         let is_own_proof = self.method == Method::NothingHidden && view.terms.players == 2;
@@ -94,7 +101,7 @@ impl<'a> Search<'a> {
         Ok(Appraisal::new(trials, &known, self.method, view.scoring().is_some(), 0.0))
     }
 
-    /// The seat's value as the game stands, whoever is to play.
+    /// The value of the game for the asker as it stands, whoever is to play.
     pub fn value(&self) -> Result<f64, Error> {
         Ok(self.try_out(&[self.attempt(None)])?.mean(0))
     }
@@ -104,6 +111,7 @@ impl<'a> Search<'a> {
         Attempt { action, foresight: Foresight { choices, fewest_deals: 0 }, sure_win: None }
     }
 
+    /// Plays all the `attempts` out on the same sampled deals.
     fn try_out(&self, attempts: &[Attempt<Action>]) -> Result<Trials, Error> {
         let usual = PLAY_OUTS / 1000 / attempts.len().max(3) as u64 * 1000;
         let deals = self.budget.deals(usual, !self.players.iter().any(Player::thinks));
@@ -138,43 +146,49 @@ impl Strategy for Searcher {
     }
 }
 
-/// The rest of a match is drawn from so many games that `sharp` plays at the same table.
+/// The number of games, played by `sharp` at the same table, from which the rest of a match is
+/// drawn.
 const SAMPLE_SIZE: usize = 4_000;
-/// A match to many points is run fewer times, so that it takes no longer.
+/// The most simulated matches times their target, so that a match to many points takes no longer.
 const RUNS_BY_POINTS: usize = 400_000;
-/// A table forgets its chances when it has so many, which take 10 MB.
+/// The most chances that a table's model caches, about 10 MB, before it clears them.
 const MOST_CACHED: usize = 200_000;
+/// The highest usual pay in Pernambuco, which is that of a double on both ends.
 const CRUZADA_PAY: u32 = 4;
 
-/// What the end of a game is worth: in a match, the chance of winning that.
+/// The payoff of each way in which a game can end. In a match, that is the chance of winning the
+/// match.
 pub(crate) struct Stakes {
     terms: Terms,
-    /// The chance of seat 1's side, by the side that wins this game and by its usual pay.
+    /// The chance of seat 1's side to win the match, by the side that wins this game and by its
+    /// usual pay.
     after_win: [Vec<f64>; 2],
+    /// The chance of seat 1's side to win the match after a tied block.
     after_tie: f64,
-    /// The same, over all that a win may pay.
+    /// `after_win` for each side, averaged over the pays of the sampled games.
     after_usual_win: [f64; 2],
 }
 
-/// How the matches of one table go on.
+/// A model of one table's matches: a sample of its games, and the chances found from them so far.
 struct MatchModel {
     samples: Vec<SampledGame>,
     chances: HashMap<Standing, f64>,
 }
 
-/// A player who searches asks at every move, and the answers depend on nothing but their keys.
+/// The model of each table. A searching player needs one at every move, and a model depends only on
+/// its key, so sharing it changes no result.
 static MATCH_MODELS: LazyLock<Mutex<HashMap<Terms, MatchModel>>> = LazyLock::new(Mutex::default);
 
-/// How a game of the sample ended.
+/// The result of one game of a [`MatchModel`].
 #[derive(Clone, Copy)]
 struct SampledGame {
-    /// So many turns after the opener.
+    /// The winner, as a number of turns after the opener.
     winner: Option<usize>,
     pay: u32,
 }
 
 impl Stakes {
-    /// Seat 1 opened.
+    /// The payoffs for the game of `view`, whose seats must be numbered from the opener.
     pub fn new(view: &View) -> Stakes {
         let terms = *view.terms;
         let Some(scoring) = terms.scoring else {
@@ -203,7 +217,7 @@ impl Stakes {
         Stakes { terms, after_usual_win, after_win, after_tie: chance(None, 0) }
     }
 
-    /// Of a game that is over.
+    /// The outcome of a finished game for `asker`.
     #[inline]
     pub fn outcome(&self, state: &State, last: LastTile, asker: Seat) -> Outcome {
         let verdict = state.settle(&self.terms);
@@ -222,16 +236,18 @@ impl Stakes {
         Outcome { worth: of_side(asker, chance), end }
     }
 
-    /// A win that pays as much as is usual.
+    /// The outcome for `asker` of a win with an average pay.
     pub fn usual_win(&self, asker: Seat) -> Outcome {
         Outcome { worth: of_side(asker, self.after_usual_win[asker.side()]), end: End::Won }
     }
 
+    /// The difference in value between an average win and an average loss.
     pub fn gap(&self) -> f64 {
         self.after_usual_win[0] - self.after_usual_win[1]
     }
 }
 
+/// The chance of the side of `seat`, given that of seat 1's side.
 fn of_side(seat: Seat, chance_of_first: f64) -> f64 {
     if seat.side() == 0 { chance_of_first } else { 1.0 - chance_of_first }
 }
@@ -251,8 +267,9 @@ impl MatchModel {
     }
 }
 
-/// That of seat 1's side. Each run takes the samples in turn, from a place of its own, so that all
-/// scores meet the same luck.
+/// Estimates the chance that seat 1's side wins the match from this standing. Each simulated match
+/// takes the samples in turn from an offset of its own, so that all standings share common random
+/// numbers.
 fn match_chance(terms: &Terms, from: Standing, samples: &[SampledGame]) -> f64 {
     let target = terms.target.expect("a match has a target");
     let runs = SAMPLE_SIZE.min(RUNS_BY_POINTS / target as usize);

@@ -1,4 +1,5 @@
-//! Guesses the hidden tiles by the others' moves, and finishes the game on each guess.
+//! Domino's play-outs: deals are sampled, weighted by the likelihood of the other seats' moves, and
+//! played to the end.
 
 use fearless_simd::Simd;
 use rustc_hash::FxHashMap;
@@ -17,7 +18,7 @@ use crate::search::{HolderCounts, Method, Outcome, Pieces, PlayOut, Sampled, mer
 use crate::vector::{Engine, Vectorized};
 use crate::{Dice, Error, Seat};
 
-/// A game on one guessed deal. It is copied for each play-out, so it keeps no more than it must.
+/// A game on one sampled deal. Each play-out copies a world, so it is kept small.
 #[derive(Clone)]
 pub(crate) struct World {
     state: State,
@@ -25,15 +26,17 @@ pub(crate) struct World {
     stock: Pile,
     memory: Memory,
     last: LastTile,
-    /// The turns since the guess, seven bits each, which is enough for the searched endgames.
+    /// A key of the turns since the deal was sampled. At seven bits a turn, it is long enough for
+    /// the endgames that are searched.
     seen: u128,
     dice: Dice,
-    /// The same game with its history, if a player needs that.
+    /// The game with its history, kept only if a player needs a [`View`].
     position: Option<Box<Position>>,
 }
 
 impl World {
-    /// `action` is legal, unless the guess has left the game blocked already.
+    /// Takes a legal `action`. Nothing happens if the sampled deal has already left the game
+    /// blocked.
     #[inline(always)]
     fn take(&mut self, action: Action, opening: Opening) {
         let state = &mut self.state;
@@ -60,7 +63,7 @@ impl World {
 }
 
 impl Search<'_> {
-    /// Of the other seats at which `sharp` sits, and has had a choice.
+    /// The likelihood of each other seat at which `sharp` sits, and has had a choice.
     fn likelihoods(&self) -> Vec<Likelihood<'_>> {
         let view = self.observed.view();
         let is_sharp = |seat: Seat| self.players[seat.index()].is_sharp();
@@ -68,7 +71,7 @@ impl Search<'_> {
         seats.filter_map(|seat| Likelihood::new(view, seat, self.budget.engine)).collect()
     }
 
-    /// Plays to the end, or `until` that seat has a choice.
+    /// Plays to the end of the game, or `until` that seat has a choice.
     fn play(&self, world: &mut World, until: Option<Seat>) -> Result<(), Error> {
         let played = self.budget.engine.run(PlayOn { search: self, world, until });
         played.unwrap_or_else(|| self.play_with(world, until, PlainSums::new))
@@ -113,7 +116,7 @@ impl Search<'_> {
     }
 }
 
-/// [`Search::play`], with `sharp`'s sums on vectors.
+/// A call of [`Search::play`] that runs `sharp`'s network on vectors.
 struct PlayOn<'a> {
     search: &'a Search<'a>,
     world: &'a mut World,
@@ -184,7 +187,8 @@ impl PlayOut for Search<'_> {
         Ok(list.legal(hand, world.state.ends()).iter().map(|&laid| laid.into()).collect())
     }
 
-    /// Nothing is drawn where the asker's choices are searched, so the moves are all that it sees.
+    /// The key of what the asker has seen. Its choices are searched only where nothing is drawn, so
+    /// the moves are all that it sees.
     fn seen(&self, world: &World) -> u128 {
         world.seen
     }
@@ -199,30 +203,35 @@ impl PlayOut for Search<'_> {
     }
 }
 
-/// How often a person is taken to choose at random. So no legal history is impossible.
+/// The assumed share of moves that a person picks at random, which gives every legal history a
+/// likelihood above zero.
 const EPSILON: f64 = 0.1;
-/// Nobody saw which tiles a seat drew when. So many guesses at that are kept for each hand.
+/// The number of guesses that are kept, for each hand, at which tiles the seat drew on which turn.
+/// Nobody saw that.
 const ORDERS_OF_DRAWING: usize = 8;
 
+/// The likelihood of one seat's moves as a function of its hand, if it plays much like `sharp`.
 struct Likelihood<'a> {
     view: View<'a>,
     seat: Seat,
     turns: Vec<OwnTurn>,
     orders: usize,
     engine: Engine,
+    /// The likelihoods found so far, by hand and by guess at the order of drawing.
     known: FxHashMap<(u32, usize), f64>,
 }
 
+/// A turn of the seat whose moves are weighed.
 struct OwnTurn {
     turn: Turn,
-    /// As it was before the turn.
+    /// `sharp`'s memory before the turn.
     memory: Memory,
     /// The tiles that the seat had shown itself to lack by then.
     lacked: Hand,
 }
 
 impl<'a> Likelihood<'a> {
-    /// `None` if the seat has had no choice yet.
+    /// The likelihood for `seat`, or `None` if it has had no choice yet.
     fn new(view: View<'a>, seat: Seat, engine: Engine) -> Option<Likelihood<'a>> {
         let mut memory = Memory::new(view.terms);
         let mut lacked = Hand::default();
@@ -245,7 +254,7 @@ impl<'a> Likelihood<'a> {
         has_chosen.then_some(Likelihood { view, seat, turns, orders, engine, known })
     }
 
-    /// If the seat holds `hand` now.
+    /// The probability of all the seat's moves, if the seats now hold these `hands`.
     fn of(&mut self, hands: &[Hand], dice: &mut Dice) -> f64 {
         let mut hand = hands[self.seat.index()];
         let key = (hand.bits(), dice.below(self.orders));
@@ -264,6 +273,7 @@ impl<'a> Likelihood<'a> {
         likelihood
     }
 
+    /// The probability of the turn's move, if the seat held `hand` then.
     fn of_move(&self, OwnTurn { turn, memory, .. }: &OwnTurn, hand: Hand) -> f64 {
         let mut list = MoveList::new();
         let moves = list.legal(hand, turn.ends);
@@ -280,7 +290,8 @@ impl<'a> Likelihood<'a> {
     }
 }
 
-/// Takes the tiles that the turn drew out of `hand`: first those that it cannot have held before.
+/// Guesses the hand before the turn's draws. The tiles that the seat cannot have held before are
+/// removed first.
 fn before_drawing(OwnTurn { turn, lacked, .. }: &OwnTurn, mut hand: Hand, dice: &mut Dice) -> Hand {
     for _ in 0..turn.drawn {
         let fitting = hand.fitting(turn.ends.expect("nobody draws before the opening"));

@@ -1,3 +1,5 @@
+//! Drawing from the dorme, the reserve, and the dorme's order.
+
 use crate::Seat;
 use crate::domino::rules::{Action, Draw, Ending, Hand, PlayError, Position, Rules, Tile, deal};
 use crate::domino::tests::{hand, numbers, table};
@@ -9,7 +11,7 @@ fn lay(tile: &str, end: u8) -> Action {
     Action::Lay { tile: tile.parse().unwrap(), end }
 }
 
-/// Two players, just after the forced opening.
+/// A game of two players, just after the forced opening.
 fn opened(draw: Draw, reserve: usize, seats: [&str; 2], dorme: &str) -> Position {
     let rules = Rules::new(2, hand(seats[0]).len()).draw(draw).reserve(reserve);
     let dorme: Vec<Tile> = dorme.split_whitespace().map(|tile| tile.parse().unwrap()).collect();
@@ -65,7 +67,8 @@ fn the_reserve_is_never_drawn() {
     assert_eq!(position.verdict().unwrap().ending(), Ending::Out);
 }
 
-/// Both ends are 6, every 6 is on the table, and seat 1 is to play with 0/0 against 5/5.
+/// A game in which both ends are 6, every 6 is on the line, and seat 1 is to play with 0/0 against
+/// 5/5.
 fn dead_line(draw: Draw) -> Position {
     let seats = ["6/6 1/0 6/2 6/3 5/4 0/0", "6/0 6/1 3/2 6/4 6/5 5/5"];
     let mut position = opened(draw, 0, seats, "");
@@ -111,7 +114,7 @@ fn drawing_changes_no_hand_and_no_strategy_changes_the_dorme() {
     }
 }
 
-/// Worked out by a separate program, from docs/stream.md alone.
+/// The expected order comes from a separate program, written from docs/stream.md alone.
 #[test]
 fn the_order_of_the_dorme_is_pinned() {
     let pile = deal(&Rules::new(2, 7).draw(Draw::UntilFit), &mut dice(42, 1)).pile;

@@ -1,3 +1,5 @@
+//! The kernels play every game and match exactly as the scalar engine does.
+
 use proptest::prelude::*;
 
 use crate::domino::players::Simple;
@@ -102,7 +104,7 @@ fn the_engines_agree_at_every_table_size() {
     }
 }
 
-/// A word of a move is rejected about once in 5,000 games.
+/// Rejection sampling discards a move's random word about once in 5,000 games.
 #[test]
 fn the_engines_agree_on_rejected_words() {
     assert_engines_agree(&table(Rules::new(4, 7), "random,random-tile"), 7, 1..300_000);

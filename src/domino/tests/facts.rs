@@ -1,3 +1,5 @@
+//! Every fact, held against a second computation from the log.
+
 use proptest::prelude::*;
 
 use crate::domino::players::Simple;
@@ -14,7 +16,7 @@ fn pips(hand: &[[u8; 2]]) -> usize {
     hand.as_flattened().iter().map(|&half| usize::from(half)).sum()
 }
 
-/// Follows the moves with plain lists, and none of the engine's code.
+/// Computes the facts of a log's row with plain lists, and none of the engine's code.
 fn facts_of(row: &Fields) -> Fields {
     let dealt: Vec<_> = (1..=4)
         .filter_map(|seat| row.get(&format!("hand_{seat}")))

@@ -1,3 +1,5 @@
+//! What each game of a match pays, and who opens the next.
+
 use crate::domino::rules::{
     Deal, Ending, History, Match, Move, Opening, Pay, Record, Rules, Scoring, Turn, settle,
 };

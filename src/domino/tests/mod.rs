@@ -1,3 +1,5 @@
+//! Tests of domino's rules, players and engines, and the helpers that they share.
+
 mod drawing;
 mod engines;
 mod facts;
@@ -28,6 +30,7 @@ fn table(rules: Rules, strategies: &str) -> Domino {
     Domino::new(rules, &players).unwrap()
 }
 
+/// The rules of a table at which each seat is given its whole hand.
 fn given(seats: &[&str]) -> Rules {
     let rules = Rules::new(seats.len(), hand(seats[0]).len());
     seats.iter().fold(rules, |rules, tiles| rules.hand(hand(tiles)))

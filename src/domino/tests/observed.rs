@@ -1,3 +1,5 @@
+//! An observer's account of a game agrees with the true position.
+
 use crate::Seat;
 use crate::domino::rules::{
     Action, Determinization, Draw, Ending, Impossible, Observed, Opening, Pile, PlayError,
@@ -39,7 +41,7 @@ fn an_observer_expects_every_true_move_and_agrees_on_the_result() {
     assert!(blocks > 20);
 }
 
-/// Plays a game at random, to its end.
+/// Plays a random game to its end, and checks at each step what `seat` observes.
 fn watch(rules: &Rules, number: u64, seat: Seat) -> (Observed, Position) {
     let mut position = Position::deal(rules, 1, number).unwrap();
     let mut dice = dice(2, number).for_guess();

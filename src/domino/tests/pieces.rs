@@ -1,3 +1,5 @@
+//! Tiles, their notation, the legal moves, and the fairness of the deal.
+
 use std::collections::HashSet;
 
 use proptest::prelude::*;

@@ -1,3 +1,5 @@
+//! The checked steps of a `Position`, and its reasons to refuse one.
+
 use crate::Seat;
 use crate::domino::rules::{
     Action, Blocked, Draw, Ending, Hand, Opening, PlayError, Position, Record, Rules, Scoring, Tile,
@@ -19,7 +21,7 @@ fn start(opening: Opening) -> Position {
     Position::new(&Rules::new(2, 3).opening(opening), &hands).unwrap()
 }
 
-/// Also checks that the refusal changes nothing.
+/// The error of an illegal `action`, with a check that it left the position unchanged.
 fn refusal(position: &mut Position, action: Action) -> PlayError {
     let before = format!("{position:?}");
     let error = position.play(action).unwrap_err();

@@ -1,3 +1,5 @@
+//! Void deals, and the share of deals that stand.
+
 use crate::domino::rules::{Hand, Position, Rules, Scoring, deal, is_void, share_that_stands};
 use crate::domino::tests::{hand, table};
 use crate::game::Table;
@@ -57,7 +59,7 @@ fn a_void_deal_is_no_position() {
     assert!(Position::new(&Rules::new(2, 4).redeal(4), &hands).is_err());
 }
 
-/// Worked out by a separate program, from docs/stream.md alone.
+/// The expected hand comes from a separate program, written from docs/stream.md alone.
 #[test]
 fn a_redeal_is_pinned() {
     let deal = deal(&Rules::new(4, 7).redeal(4), &mut dice(42, 9));

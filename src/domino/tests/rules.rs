@@ -1,3 +1,5 @@
+//! Who opens, when a game ends, and who wins a block.
+
 use crate::Seat;
 use crate::domino::rules::{
     Blocked, Draw, Ending, LastTile, Move, MoveList, Opening, Position, Rules, Scoring, Tie, Turn,
@@ -119,7 +121,7 @@ fn the_last_tile_is_judged_against_the_ends_before_it() {
     assert_eq!(kind("3/3", [3, 3]), LastTile::DoubleBothEnds);
 }
 
-/// How a game ends under `--tie blocker` in which nobody ever has a choice.
+/// The ending and the winners, under `--tie blocker`, of a game in which nobody ever has a choice.
 fn against_the_blocker(rules: Rules, hands: &[&str]) -> (Ending, Vec<usize>) {
     let hands = Vec::from_iter(hands.iter().map(|hand| hand.parse().unwrap()));
     let mut position = Position::new(&rules.tie(Tie::Blocker), &hands).unwrap();

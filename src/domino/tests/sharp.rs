@@ -1,3 +1,6 @@
+//! `sharp`: both engines play it alike, it cannot see hidden tiles, and it beats the simple
+//! strategies.
+
 use proptest::prelude::*;
 
 use crate::Run;

@@ -1,3 +1,5 @@
+//! The choices and the strength of the built-in strategies.
+
 use std::collections::BTreeSet;
 
 use crate::domino::Domino;
@@ -8,7 +10,7 @@ use crate::game::Table;
 use crate::testing::dice;
 use crate::{Dice, Error, Run, Seat};
 
-/// What a strategy lays in 3,000 tries, as the tile and the end.
+/// The moves that a strategy makes in 3,000 tries, each as its tile and end.
 fn choices(strategy: &str, tiles: &str, ends: [u8; 2]) -> Vec<String> {
     let (player, hand) = (strategy.parse::<Player>().unwrap(), hand(tiles));
     let terms = &Rules::new(2, 7).terms();
@@ -84,7 +86,7 @@ fn bots_choose_alike_when_hidden_tiles_are_swapped() {
 
 #[test]
 fn an_illegal_move_fails_the_run_and_names_its_game() {
-    /// Lays the tile of an old move, the first time that it holds 0/0 and 1/1.
+    /// A strategy that lays the opening tile again when it holds both 0/0 and 1/1.
     struct Cheat;
     impl Strategy for Cheat {
         fn name(&self) -> &str {
@@ -139,7 +141,7 @@ fn first_keeps_one_order_of_its_hand_for_the_whole_game() {
     for number in 1..=200 {
         let record = game.played(&mut dice(1, number)).unwrap();
         let mut hands = record.deal.hands;
-        // Each tile with those that it was preferred to. No later choice may go against one.
+        // Each tile laid, paired with each tile that was passed over for it.
         let mut preferred = Vec::new();
         for turn in &record.history.turns {
             let Some(laid) = turn.laid else { continue };

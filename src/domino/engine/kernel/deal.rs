@@ -10,24 +10,27 @@ use crate::game::MAX_PLAYERS;
 use crate::stream::{Bounds, LaneDice};
 use crate::vector::{Bytes, Mask};
 
-/// A tile with a half in each four bits.
+/// A tile packed into a byte, with its higher half in the high nibble.
 #[inline(always)]
 pub(crate) const fn halves(tile: Tile) -> u8 {
     tile.high() << 4 | tile.low()
 }
 
-/// Which of the dorme's empty places each tile took, or [`IN_HAND`].
+/// The index of the empty place in the dorme that each tile took, or [`IN_HAND`].
 pub(crate) type Places<S> = [Bytes<S>; TILES];
 
+/// The constants of a table's deal.
 #[derive(Clone, Debug)]
 pub(crate) struct LaneDealer {
     players: usize,
-    /// The empty places in the hands of seat 1, of seats 1 and 2, and so on.
+    /// The cumulative number of empty places: in seat 1's hand, in those of seats 1 and 2, and so
+    /// on.
     room: [u8; MAX_PLAYERS],
     given: [[u8; CLASSES]; MAX_PLAYERS],
+    /// The tiles that the rules give to nobody.
     open: Hand,
     open_classes: [u8; CLASSES],
-    /// How many places each tile draws from, or 0 if it is given.
+    /// The number of places that each tile draws from, or 0 for a given tile.
     bounds: Bounds,
     has_dorme: bool,
     draws: bool,
@@ -54,8 +57,8 @@ impl LaneDealer {
         }
     }
 
-    /// Makes the deal that stands in `hands`, which start empty, and gives 1 where the first one was
-    /// void. Only at a table that draws do the `places` come out right.
+    /// Deals into `hands`, which must start empty, until no deal is void. Returns 1 in the lanes
+    /// whose first deal was void. `places` is meaningful only at a table that draws.
     #[inline(always)]
     pub fn deal<S: Simd>(
         &self,
@@ -133,7 +136,7 @@ impl LaneDealer {
     }
 }
 
-/// The tiles that take the first places, of which there is so much `room`.
+/// The tiles that take the first `room` places of the deal.
 #[inline(always)]
 fn tiles_within<S: Simd>(mut room: Bytes<S>, places: &Places<S>) -> LaneHand<S> {
     let mut tiles = LaneHand::empty(room.simd());
@@ -145,7 +148,7 @@ fn tiles_within<S: Simd>(mut room: Bytes<S>, places: &Places<S>) -> LaneHand<S> 
     tiles
 }
 
-/// Counts the places from the dorme's first on. The hands have so much `room`.
+/// Renumbers the `places` from the dorme's first one, given the `room` in all the hands.
 #[inline(always)]
 fn count_within_dorme<S: Simd>(mut room: Bytes<S>, places: &mut Places<S>) {
     for place in places {
@@ -164,7 +167,7 @@ fn is_void<S: Simd>(hands: &[LaneHand<S>], doubles: usize) -> Mask<S> {
     most.exceeds(doubles as u8 - 1)
 }
 
-/// In place of a seat that opens freely, where the highest double opens.
+/// The free opener of a game in which the highest double opens.
 pub(crate) const NOBODY: u8 = MAX_PLAYERS as u8;
 
 /// The tile that opens, and the index of the seat that holds it.
@@ -174,7 +177,8 @@ pub(crate) struct FirstTile<S: Simd> {
     pub low: Bytes<S>,
 }
 
-/// The [`halves`] of the tile that each game's `opener` picks. `dice` are at seat 1's first word.
+/// The [`halves`] of the tile that each game's `opener` picks. `dice` must be at seat 1's first
+/// word.
 #[inline(always)]
 pub(crate) fn choose_freely<S: Simd>(
     strategies: &[Simple],
@@ -211,11 +215,12 @@ pub(crate) fn choose_freely<S: Simd>(
     nth_tile(&favourites, draws_end.select(draw >> 1, draw))
 }
 
+/// The [`halves`] of the tile that follows the first `to_skip` of the `tiles`, in ascending order.
 #[inline(always)]
 fn nth_tile<S: Simd>(tiles: &LaneHand<S>, mut to_skip: Bytes<S>) -> Bytes<S> {
     let mut chosen = to_skip;
     for_each_tile!(tile => {
-        // The last tile with none left to skip is the one that uses the count up.
+        // The count reaches 0 after the previous tile held, and wraps round after the wanted one.
         chosen = to_skip.equals(0).select(halves(tile), chosen);
         to_skip = to_skip.minus_one_where(tiles.holds(tile));
     });
@@ -237,7 +242,8 @@ pub(crate) fn lay_first<S: Simd>(hands: &mut [LaneHand<S>], tile: Bytes<S>) -> F
     FirstTile { opener, high, low }
 }
 
-/// The place of a tile that is not in the dorme. It moves no other tile, and stays below 128.
+/// The place of a tile that is not in the dorme. This value shifts no other tile's rank, and stays
+/// below 128.
 pub(crate) const IN_HAND: u8 = 64;
 const MOST_PLANES: usize = TILES.ilog2() as usize + 1;
 
@@ -250,14 +256,14 @@ const MOST_PLANES: usize = TILES.ilog2() as usize + 1;
 pub(crate) struct LaneDorme<S: Simd> {
     /// The tiles that can still be drawn.
     pub stock: LaneHand<S>,
-    /// For each bit of the rank, from the lowest: the tiles that lack it.
+    /// The tiles whose rank has a 0 in each bit, from the lowest bit.
     planes: [LaneHand<S>; MOST_PLANES],
     planes_used: usize,
     draws_one: bool,
 }
 
 impl<S: Simd> LaneDorme<S> {
-    /// `places` says which of the dorme's empty places each tile took.
+    /// The dorme of a deal. `places` has the empty place in the dorme that each tile took.
     #[inline(always)]
     pub fn new(terms: &Terms, places: &[Bytes<S>; TILES]) -> Self {
         let none = LaneHand::empty(places[0].simd());
@@ -279,8 +285,8 @@ impl<S: Simd> LaneDorme<S> {
         dorme
     }
 
-    /// Lets `hand` draw where it is `running` and has no tile for `ends`. Gives the games in which
-    /// it drew.
+    /// Draws into `hand` in the `running` games where it has no tile for `ends`. Returns the games
+    /// in which it drew.
     #[inline(always)]
     pub fn draw(&mut self, hand: &mut LaneHand<S>, ends: PerEnd<S>, running: Mask<S>) -> Mask<S> {
         let fitting = LaneHand::showing(ends[0]).union(LaneHand::showing(ends[1]));
@@ -316,8 +322,9 @@ impl<S: Simd> LaneDorme<S> {
     }
 }
 
-/// A place counts only those that were empty, so it steps over those taken before it. Each step waits
-/// for the last, so four tiles go together.
+/// Each tile's rank in the order of drawing. A place counts only those that were still empty, so it
+/// is shifted past each one taken earlier. The shifts form a dependency chain, so four tiles are
+/// interleaved.
 #[inline(always)]
 fn ranks<S: Simd>(places: &[Bytes<S>; TILES]) -> [Bytes<S>; TILES] {
     const TOGETHER: usize = 4;

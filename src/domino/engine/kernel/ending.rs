@@ -1,4 +1,4 @@
-//! Who wins each game of a batch, and its packed outcome.
+//! The verdict and the packed outcome of each game of a batch.
 
 use fearless_simd::Simd;
 
@@ -14,28 +14,31 @@ use crate::game::{MAX_PLAYERS, Seats};
 use crate::vector::{Bytes, Mask};
 
 pub(crate) struct LaneVerdict<S: Simd> {
-    /// The number of the [`Ending`] that a single game would have.
+    /// The discriminant of the [`Ending`] that a single game would have.
     pub ending: Bytes<S>,
-    /// Sets of seats: those whose own tiles won, and those with their partners.
+    /// The set of the seats that went out or had the best count.
     pub best: Bytes<S>,
+    /// The set of the winners, partners included.
     pub winners: Bytes<S>,
     /// The pips that count against seats 1 and 2.
     pub pips: [Bytes<S>; 2],
 }
 
 impl<S: Simd> LaneVerdict<S> {
-    /// Where nobody wins in a match, which has no tie-breaks.
+    /// The games that nobody wins in a match, which has no tie-breaks.
     #[inline(always)]
     pub fn is_tied(&self) -> Mask<S> {
         self.ending.equals(Ending::LowestDouble as u8) | self.ending.equals(Ending::Shared as u8)
     }
 }
 
+/// The rules that decide a game, with lookup tables by set of seats.
 #[derive(Clone, Debug)]
 pub(crate) struct Judge {
     terms: Terms,
-    /// For each set of seats: those and their partners, and whether they are all of one side.
+    /// Each set of seats with its partners added.
     winners: [u8; 16],
+    /// Whether each set of seats is all on one side.
     is_one_side: [u8; 16],
 }
 
@@ -84,7 +87,8 @@ impl Judge {
         } else {
             let by_double = lowest_double.look_up(&self.is_one_side).equals(1);
             tie_break = by_double.select(Ending::LowestDouble as u8, Ending::Shared as u8);
-            // Those with the lowest double are among the lightest, so they are the same side if one is.
+            // The lowest double is among the lightest hands, so where pips decide it names the same
+            // side.
             (best, deciding) = (lightest, lowest_double);
         }
         let ending =
@@ -108,7 +112,7 @@ fn lowest<S: Simd>(values: &[Bytes<S>]) -> Bytes<S> {
     seats
 }
 
-/// All that is counted of each game, or that its match goes on from.
+/// The finished games of a batch: all that is counted of them, or that a match goes on from.
 pub(crate) struct LaneRecord<S: Simd> {
     pub first: FirstTile<S>,
     pub line: LaneLine<S>,
@@ -119,7 +123,7 @@ pub(crate) struct LaneRecord<S: Simd> {
 }
 
 impl<S: Simd> LaneRecord<S> {
-    /// 0 after a block.
+    /// The kind of the last tile, from 1, or 0 after a block.
     #[inline(always)]
     pub fn last_tile(&self) -> Bytes<S> {
         self.line.last_tile().only(self.verdict.ending.equals(0))

@@ -1,4 +1,5 @@
-//! What else a batch can tell: the facts that are asked, and the deal and the moves for the log.
+//! The details of a batch's games: the facts that a run asks for, and the deal and moves for the
+//! log.
 
 use arrayvec::ArrayVec;
 use fearless_simd::Simd;
@@ -16,7 +17,8 @@ use crate::game::{Columns, Games, Kernel, MAX_PLAYERS};
 use crate::stream::{Batch, GAMES_PER_GENERATOR};
 use crate::vector::{Bytes, Mask, Vectorized};
 
-/// Gives so many outcome `bytes`, and then the facts of the `keys`.
+/// A kernel that fills a column for each of the first `bytes` of the outcome, and then for each of
+/// the `keys`.
 pub(crate) struct FactKernel<'a> {
     pub games: &'a DominoKernel,
     pub bytes: usize,
@@ -118,7 +120,8 @@ impl<S: Simd> Finished<'_, S> {
         }
     }
 
-    /// Only a turn between the opening and the last tile counts.
+    /// The games in which `step` was a pass. Only a turn between the opening and the last tile
+    /// counts.
     #[inline(always)]
     fn is_pass(&self, step: usize) -> Mask<S> {
         let LaneRecord { first, line, .. } = self.record;
@@ -129,20 +132,20 @@ impl<S: Simd> Finished<'_, S> {
     }
 }
 
-/// Steps are counted in a byte.
+/// The most steps of a game, which are counted in a byte.
 const MOST_STEPS: usize = 256;
 
-/// The deal and the moves of a batch, set down as it plays.
+/// The deal and the moves of a batch, recorded as it plays.
 pub(crate) struct Trace<S: Simd> {
     pub(crate) dealt: LaneHands<S>,
     pub(crate) left: LaneHands<S>,
-    /// Whether the rest is wanted too.
+    /// Whether the fields below are recorded too.
     pub(crate) has_steps: bool,
-    /// Only a table that draws has them.
+    /// The places in the dorme, at a table that draws.
     pub(crate) places: Option<Places<S>>,
-    /// The opening, and then the word of each step.
+    /// The log's word for the opening, and then for each step.
     pub(crate) words: ArrayVec<Bytes<S>, MOST_STEPS>,
-    /// For each step, the tiles drawn, at a table that draws.
+    /// The number of tiles drawn at each step, at a table that draws.
     pub(crate) drawn: ArrayVec<Bytes<S>, MOST_STEPS>,
 }
 
@@ -170,13 +173,14 @@ impl<S: Simd> Trace<S> {
         self.drawn.clear();
     }
 
-    /// The opening has the step of its seat's index.
+    /// Records the move or pass of `step`. The opening's step is the index of its seat.
     #[inline(always)]
     pub(crate) fn add_step(&mut self, line: &LaneLine<S>, step: Bytes<S>) {
         self.words.push(line.last_step.equals(step).select(line.matched << 3 | line.fresh, PASS));
     }
 
-    /// Fills in the same `logged` for each game, since a new one would be copied about.
+    /// Writes the lane `game` into `logged`, which is reused because a new one would be copied
+    /// several times.
     #[inline(always)]
     pub(crate) fn transcribe(
         &self,
@@ -209,7 +213,8 @@ impl<S: Simd> Trace<S> {
 }
 
 impl DominoKernel {
-    /// Shows `take` each game and its number, in order, unless their engine is the scalar one.
+    /// Calls `take` with each game and its number, in order. Returns `None` if the games are for
+    /// the scalar engine.
     pub fn log(&self, games: &Games, take: &mut dyn FnMut(u64, &LoggedGame)) -> Option<()> {
         games.engine.run(Logging { kernel: self, games, take })
     }

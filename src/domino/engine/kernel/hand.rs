@@ -13,6 +13,7 @@ use crate::vector::{Bytes, Mask, table, unrolled};
 
 pub(crate) const CLASSES: usize = 4;
 
+/// The lookup table from a place to its bit.
 pub(crate) const BIT: [u8; 16] = table!(place => 1u32 << place);
 const MODULO_7: [u8; 16] = table!(sum => sum % 7);
 
@@ -33,6 +34,7 @@ pub(crate) const fn class_and_bit(tile: Tile) -> (usize, u8) {
     (class as usize, bit)
 }
 
+/// A hand as four bytes, one for each class.
 #[inline]
 pub(crate) fn classes_of(hand: Hand) -> [u8; CLASSES] {
     let mut classes = [0; CLASSES];
@@ -42,7 +44,7 @@ pub(crate) fn classes_of(hand: Hand) -> [u8; CLASSES] {
     classes
 }
 
-/// The reverse of [`classes_of`].
+/// The hand with these bytes: the inverse of [`classes_of`].
 #[inline]
 pub(crate) fn hand_of(classes: [u8; CLASSES]) -> Hand {
     static TILES_OF: [[u32; 128]; CLASSES] = {
@@ -62,11 +64,11 @@ pub(crate) fn hand_of(classes: [u8; CLASSES]) -> Hand {
 }
 
 struct LookUps {
-    /// For each class and value: the bits of the tiles that show that value.
+    /// The bits of the tiles that show each value, by class and value.
     showing: [[u8; 16]; CLASSES],
-    /// For each class, for its low and its high four bits: the pips of those tiles.
+    /// The pips of each set of tiles, by class, by low or high nibble, and by the nibble's bits.
     pips: [[[u8; 16]; 2]; CLASSES],
-    /// The same for the doubles' class: the lowest value, or 7 for none.
+    /// The lowest double in each nibble of the doubles' class, or 7 for none.
     lowest_double: [[u8; 16]; 2],
 }
 
@@ -95,12 +97,13 @@ const TABLES: LookUps = {
     tables
 };
 
+/// A hand in each lane.
 #[derive(Clone, Copy)]
 pub(crate) struct LaneHand<S: Simd>(pub [Bytes<S>; CLASSES]);
 
 pub(crate) type LaneHands<S> = [LaneHand<S>; MAX_PLAYERS];
 
-/// A hand with the expression's value for each class. A closure might not be inlined.
+/// Builds a hand from the expression's value for each class. A closure might not be inlined.
 macro_rules! each_class {
     ($class:ident => $value:expr) => {
         LaneHand(unrolled!($class => $value; 0, 1, 2, 3))
@@ -126,7 +129,7 @@ impl<S: Simd> LaneHand<S> {
         LaneHand([Bytes::splat(simd, 0); CLASSES])
     }
 
-    /// The same hand in every game.
+    /// A batch with this one hand in every game.
     #[inline(always)]
     pub fn splat(simd: S, classes: [u8; CLASSES]) -> Self {
         each_class!(class => Bytes::splat(simd, classes[class]))
@@ -174,7 +177,7 @@ impl<S: Simd> LaneHand<S> {
         a.count_ones() + b.count_ones() + c.count_ones() + d.count_ones()
     }
 
-    /// The places of the tiles that show `value`.
+    /// The row of `value`: a bit at the place of each tile that shows it.
     #[inline(always)]
     pub fn row(&self, value: Bytes<S>) -> Bytes<S> {
         let mut row = Bytes::splat(value.simd(), 0);
@@ -184,7 +187,7 @@ impl<S: Simd> LaneHand<S> {
         row
     }
 
-    /// Takes out the tile at `place` in the row of `value`, in the games of `mask`.
+    /// Removes the tile at `place` in the row of `value`, in the games of `mask`.
     #[inline(always)]
     pub fn remove(&mut self, value: Bytes<S>, place: Bytes<S>, mask: Mask<S>) {
         let bit = place.look_up(&BIT).only(mask);
@@ -193,7 +196,7 @@ impl<S: Simd> LaneHand<S> {
         }
     }
 
-    /// Puts `tile` in, in the games of `mask`.
+    /// Adds `tile`, in the games of `mask`.
     #[inline(always)]
     pub fn add(&mut self, tile: Tile, mask: Mask<S>) {
         let (class, bit) = class_and_bit(tile);
@@ -216,7 +219,8 @@ impl<S: Simd> LaneHand<S> {
         self.0[0]
     }
 
-    /// The whole set has 168, so the sum fits a byte but is too large for [`Bytes::exceeds`].
+    /// The sum of the pips. The whole set has 168, which fits a byte but is too large for
+    /// [`Bytes::exceeds`].
     #[inline(always)]
     pub fn pips(&self) -> Bytes<S> {
         let mut pips = Bytes::splat(self.0[0].simd(), 0);
@@ -226,7 +230,7 @@ impl<S: Simd> LaneHand<S> {
         pips
     }
 
-    /// 7 where there is none.
+    /// The value of the lowest double, or 7 where there is none.
     #[inline(always)]
     pub fn lowest_double(&self) -> Bytes<S> {
         let [low, high] = &TABLES.lowest_double;
@@ -263,6 +267,7 @@ pub(crate) fn places_of<S: Simd>(mut values: Bytes<S>, end: Bytes<S>) -> Bytes<S
     values
 }
 
+/// The other half of the tile at `place` in the row of `end`.
 #[inline(always)]
 pub(crate) fn other_half<S: Simd>(end: Bytes<S>, place: Bytes<S>) -> Bytes<S> {
     (place + VALUES - end).look_up(&MODULO_7)

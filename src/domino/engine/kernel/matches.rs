@@ -16,15 +16,16 @@ pub(crate) struct MatchKernel<'a> {
     games: &'a DominoKernel,
 }
 
-/// The scores, and what one game passes on to the next.
+/// A match in each lane: its score, and what one game passes on to the next.
 struct LaneSeries<S: Simd> {
     race: LaneRace<S>,
     free_opener: Bytes<S>,
-    /// Its pay fits a byte until 63 games in a row are tied.
+    /// The factor on the next game's points. The product fits a byte until 63 games in a row are
+    /// tied.
     multiplier: Bytes<S>,
 }
 
-/// The race's, then the free opener and the multiplier.
+/// The size of a match's saved state: the race's bytes, then the free opener and the multiplier.
 const SERIES_BYTES: usize = STATE_BYTES + 2;
 
 impl<S: Simd> LaneSeries<S> {
@@ -44,6 +45,7 @@ impl<S: Simd> LaneSeries<S> {
     }
 }
 
+/// A block of matches, whose unfinished ones are packed into full batches after each game.
 struct MatchBlock<'a>(&'a MatchKernel<'a>, &'a Games);
 
 impl Vectorized for MatchBlock<'_> {
@@ -71,7 +73,7 @@ impl Vectorized for MatchBlock<'_> {
     }
 }
 
-/// Gives the whole course of each match. Its lanes are not packed anew.
+/// Plays a batch of matches for their whole course. Finished lanes idle, and are not refilled.
 impl Kernel for MatchKernel<'_> {
     #[inline(always)]
     fn play<S: Simd>(&self, batch: Batch<S>, columns: &mut Columns) {
@@ -85,12 +87,13 @@ impl Kernel for MatchKernel<'_> {
 }
 
 impl MatchKernel<'_> {
-    /// `None` at a table of single games.
+    /// The kernel for the table's matches, or `None` at a table of single games.
     pub fn new(games: &DominoKernel) -> Option<MatchKernel<'_>> {
         Some(MatchKernel { rules: &games.rules, scoring: games.rules.scoring?, games })
     }
 
-    /// Shows `take` how each match of a block finished, unless its engine is the scalar one.
+    /// Calls `take` with the finish of each match of a block. Returns `None` if the block is for
+    /// the scalar engine.
     pub fn finishes(&self, block: &Games, take: impl FnMut(Finish)) -> Option<()> {
         let pool = block.engine.run(MatchBlock(self, block))?;
         pool.finishes(self.rules.target_of(self.scoring)).for_each(take);
@@ -141,7 +144,7 @@ impl MatchKernel<'_> {
     }
 }
 
-/// For a `factor` up to 4. There is no instruction that multiplies bytes.
+/// `value` times a `factor` of up to 4, by addition, since no instruction multiplies bytes.
 #[inline(always)]
 fn times<S: Simd>(value: Bytes<S>, factor: Bytes<S>) -> Bytes<S> {
     let mut product = value;
@@ -151,7 +154,7 @@ fn times<S: Simd>(value: Bytes<S>, factor: Bytes<S>) -> Bytes<S> {
     product
 }
 
-/// Of these `seats`, the one that plays soonest from the opener on.
+/// The index of the first of the `seats` to play, counting from the opener.
 #[inline(always)]
 fn first_from<S: Simd>(opener: Bytes<S>, seats: Bytes<S>) -> Bytes<S> {
     const FROM: [u8; 16] = table!(seat => 15u32 << seat & 15);

@@ -1,7 +1,9 @@
-//! The vector kernel: a batch of games in lockstep, which ends when its last game does.
+//! The vector kernel, which plays a batch of games in lockstep, one in each byte lane, until the
+//! last one ends.
 //!
-//! Steps go round the table from seat 1, so one step has one strategy and one word. A game idles
-//! until its opener's step, and again once it is over.
+//! Steps go round the table from seat 1, so in each step all the games have the same seat to play,
+//! the same strategy, and the same position in the random stream. A game idles until its opener's
+//! step, and again once it is over.
 
 mod deal;
 mod ending;
@@ -27,18 +29,19 @@ use crate::game::{Columns, Kernel, MAX_PLAYERS, Seat, Seats};
 use crate::stream::{Batch, Key, LaneDice};
 use crate::vector::{Bytes, Mask, Total};
 
-/// What only some games have.
+/// The optional parts of a batch: drawing, `sharp`, and a trace of the moves.
 pub(crate) struct Extras<'a, S: Simd> {
     pub dorme: Option<&'a mut LaneDorme<S>>,
     pub sharp: Option<&'a mut LaneSharp<S>>,
     pub trace: Option<&'a mut Trace<S>>,
 }
 
-/// How the games of a batch start.
+/// The conditions in which the games of a batch start.
 #[derive(Clone, Copy)]
 pub(crate) struct LaneStart<'a, S: Simd> {
-    /// A seat's index, or [`NOBODY`].
+    /// The index of the seat that opens with any tile, or [`NOBODY`].
     pub free_opener: Bytes<S>,
+    /// The lanes to play. The others belong to finished matches.
     pub wanted: Mask<S>,
     pub score: &'a [Total<S>; 2],
 }
@@ -47,16 +50,18 @@ pub(crate) struct LaneStart<'a, S: Simd> {
 pub(crate) struct DominoKernel {
     pub(crate) rules: Rules,
     dealer: LaneDealer,
-    /// Repeated around the table, so that a seat needs no bounds check.
+    /// The strategy of each seat, repeated to fill the array so that indexing needs no bounds
+    /// check.
     strategies: [Simple; MAX_PLAYERS],
-    /// Where `sharp` sits. What `strategies` has for those seats does not count.
+    /// The seats of `sharp`. Their entries in `strategies` are placeholders.
     sharp: Seats,
     is_all_random: bool,
     pub(crate) judge: Judge,
 }
 
 impl DominoKernel {
-    /// The kernel plays games between simple strategies and `sharp`, under any options.
+    /// The kernel for this table, or `None` unless every player is a simple strategy or `sharp`.
+    /// Every option is supported.
     pub fn new(rules: &Rules, players: &[Player]) -> Option<DominoKernel> {
         let simple =
             |player: &Player| player.simple().or(player.is_sharp().then_some(Simple::Random));
@@ -73,8 +78,10 @@ impl DominoKernel {
         })
     }
 
-    /// Plays on from `line`, whose last step is the index of the seat that moved last. A constant
-    /// strategy that `all_play` spares the loop the code of the others, and frees their registers.
+    /// Plays the turns after the opening. The last step of `line` must be the opener's index.
+    ///
+    /// When `all_play` is a constant strategy, the loop is compiled without the code of the others,
+    /// which frees their registers.
     #[inline(always)]
     pub(crate) fn play_turns<S: Simd>(
         &self,
@@ -147,7 +154,8 @@ impl DominoKernel {
         }
     }
 
-    /// Single games and matches share this one copy, which therefore sets the instruction set again.
+    /// Plays a batch without `sharp`. Single games and matches share this one copy, so it is not
+    /// inlined, and must enable the instruction set again.
     #[inline(never)]
     fn play_simply<S: Simd>(
         &self,
@@ -183,7 +191,8 @@ impl DominoKernel {
         )
     }
 
-    /// Where `draws` and `sharp` are constants, a table without them pays nothing for them.
+    /// Deals, opens, plays and settles a batch. Where `draws` and `sharp` are constants, a table
+    /// without them pays nothing for them.
     #[inline(always)]
     fn play_table<S: Simd>(
         &self,

@@ -1,5 +1,5 @@
-//! `sharp`, for a batch. The inputs of all the games are worked out together, a game in each lane.
-//! Then each game that has a choice asks the network, whose units fill the vectors.
+//! `sharp`, for a batch. The inputs of all the games are computed together, a game in each lane.
+//! Then each game that has a choice runs the network alone, with the hidden units in the lanes.
 
 use arrayvec::ArrayVec;
 use fearless_simd::Simd;
@@ -34,8 +34,8 @@ impl<S: Simd> LaneSharp<S> {
         LaneSharp { terms, seats, network: network_for(&terms), score, memory }
     }
 
-    /// The [`halves`] of each game's opening: its own where it is the `opener`, and else of `tile`.
-    /// This comes once in a game at most, so it takes the plain inputs.
+    /// The [`halves`] of each game's opening: `sharp`'s choice where it is the `opener`, and `tile`
+    /// elsewhere. An opening comes once in a game, so the scalar code computes its inputs.
     #[inline(always)]
     pub fn open(&self, hands: &[LaneHand<S>], opener: Bytes<S>, mut tile: Bytes<S>) -> Bytes<S> {
         let memory = Memory::new(&self.terms);
@@ -54,7 +54,8 @@ impl<S: Simd> LaneSharp<S> {
         tile
     }
 
-    /// In place of [`LaneLine::take_turn`], for a seat that has just `drawn` so many tiles.
+    /// Takes a turn in place of [`LaneLine::take_turn`], for a seat that has just drawn `drawn`
+    /// tiles.
     #[inline(always)]
     pub fn take_turn(
         &mut self,
@@ -73,7 +74,8 @@ impl<S: Simd> LaneSharp<S> {
             let has_choice = was_running & moves.count.exceeds(1);
             let mut chosen = dice.splat(0);
             if has_choice.any() {
-                let sight = LaneSight::new(&self.memory, self.terms.players, seat.index(), *hand);
+                let sight =
+                    LaneFeatures::new(&self.memory, self.terms.players, seat.index(), *hand);
                 // The usual table has a copy of its own, in which the loops over seats unroll.
                 chosen = match self.terms.players {
                     4 => self.choose(&sight, (seat, 4), ends, &moves, has_choice, drawn),
@@ -90,11 +92,11 @@ impl<S: Simd> LaneSharp<S> {
         self.memory.note_turn(seat.index(), [was_running, has_laid], ends, drawn, line);
     }
 
-    /// The number of the best of the `moves`.
+    /// The number of the move with the highest score, in each game that has a choice.
     #[inline(always)]
     fn choose(
         &self,
-        sight: &LaneSight<S>,
+        sight: &LaneFeatures<S>,
         (seat, players): (Seat, usize),
         ends: [Bytes<S>; 2],
         moves: &LaneMoves<S>,
@@ -152,6 +154,7 @@ impl<S: Simd> LaneSharp<S> {
     }
 }
 
+/// A [`Memory`] in each lane.
 pub(crate) struct LaneMemory<S: Simd> {
     all: LaneHand<S>,
     pub unplayed: LaneHand<S>,
@@ -161,7 +164,7 @@ pub(crate) struct LaneMemory<S: Simd> {
     pub stock: Bytes<S>,
 }
 
-/// Sets of values, with a bit for each.
+/// One seat's habits, each as a set of values with a bit for each.
 #[derive(Clone, Copy)]
 pub(crate) struct Habits<S: Simd> {
     covered: Bytes<S>,
@@ -171,7 +174,7 @@ pub(crate) struct Habits<S: Simd> {
 }
 
 impl<S: Simd> Habits<S> {
-    /// For the value that has this `bit`.
+    /// The habit for the value with this `bit`, as the scalar [`Memory`] encodes it.
     #[inline(always)]
     pub fn of(&self, bit: Bytes<S>) -> Bytes<S> {
         (self.covered & bit).equals(bit).select(COVERED, 0)
@@ -222,7 +225,8 @@ impl<S: Simd> LaneMemory<S> {
         }
     }
 
-    /// `seat` had a turn where the game `was_running`, and faced `ends`. The `line` is as it left it.
+    /// Records a turn of `seat`, which faced `ends` in the games that were running. `line` is the
+    /// line after the turn.
     #[inline(always)]
     pub fn note_turn(
         &mut self,
@@ -250,12 +254,13 @@ impl<S: Simd> LaneMemory<S> {
     }
 }
 
-pub(crate) struct LaneSight<'a, S: Simd> {
-    /// How many other seats the table has.
+/// A [`Sight`] in each lane.
+pub(crate) struct LaneFeatures<'a, S: Simd> {
+    /// The number of other seats at the table.
     others: usize,
     pub hand: LaneHand<S>,
     pub unseen: LaneHand<S>,
-    /// These four are of the other seats, in the order of play.
+    /// The hand sizes of the other seats, in the order of play, as are the three fields below.
     pub held: [Bytes<S>; OTHERS],
     possible: [LaneHand<S>; OTHERS],
     densities: [Bytes<S>; OTHERS],
@@ -278,7 +283,7 @@ pub(crate) struct ValueInputs<S: Simd> {
 }
 
 pub(crate) struct MoveInputs<S: Simd> {
-    /// 0 for the lower end, and 1 for the higher one.
+    /// The end that the move covers: 0 for the lower one, and 1 for the higher.
     pub end: Bytes<S>,
     opened: ValueInputs<S>,
     tile: Bytes<S>,
@@ -287,14 +292,14 @@ pub(crate) struct MoveInputs<S: Simd> {
     replies: [Bytes<S>; OTHERS],
 }
 
-impl<'a, S: Simd> LaneSight<'a, S> {
+impl<'a, S: Simd> LaneFeatures<'a, S> {
     #[inline(always)]
     pub fn new(memory: &'a LaneMemory<S>, players: usize, seat: usize, hand: LaneHand<S>) -> Self {
         let unseen = memory.unplayed.minus(hand);
         let seats = unrolled!(place => (seat + 1 + place) % players; 0, 1, 2);
         let held = unrolled!(place => memory.held[seats[place]]; 0, 1, 2);
         let possible = unrolled!(place => memory.possible[seats[place]].common(unseen); 0, 1, 2);
-        LaneSight {
+        LaneFeatures {
             others: players - 1,
             hand,
             unseen,
@@ -325,7 +330,7 @@ impl<'a, S: Simd> LaneSight<'a, S> {
         Suit { value, own, unseen, possible, inputs }
     }
 
-    /// The move at this `place` in the row of one of the `ends`.
+    /// The inputs of the move at this `place` in the row of one of the `ends`.
     #[inline(always)]
     pub fn of_move(
         &self,
@@ -389,7 +394,7 @@ impl<S: Simd> MoveInputs<S> {
     }
 }
 
-/// 0 where the tile with this `bit` is in neither row, 1 where it is `own`, and 2 where it is `unseen`.
+/// The place of the tile with this `bit`: 0 in neither row, 1 in `own`, and 2 in `unseen`.
 #[inline(always)]
 fn holder<S: Simd>(own: Bytes<S>, unseen: Bytes<S>, bit: Bytes<S>) -> Bytes<S> {
     (unseen & bit).equals(bit).select(2, 0).plus_one_where((own & bit).equals(bit))
@@ -402,7 +407,8 @@ fn fitting<S: Simd>(on_opened: Bytes<S>, on_kept: Bytes<S>) -> Bytes<S> {
 
 #[inline(always)]
 fn density<S: Simd>(held: Bytes<S>, possible: Bytes<S>) -> Bytes<S> {
-    /// For each density, the most possible tiles that reach it: by the low bits of `held`, and its high one.
+    /// The most possible tiles that still reach each density, with a table for `held` below 16 and
+    /// one for the rest.
     const MOST: [[[u8; 16]; 2]; DENSITIES.len()] = unrolled!(step => [
         table!(held => 12 * held / DENSITIES[step]),
         table!(held => 12 * (16 + held) / DENSITIES[step]),

@@ -1,5 +1,5 @@
-//! A turn of a batch: the line of tiles, the moves on its ends, and the simple strategies that pick one.
-//! Each strategy takes one word, as its scalar twin does.
+//! A turn of a batch: the line of tiles, the moves on its ends, and the simple strategies that pick
+//! one. Each strategy takes one random word, as it does on the scalar engine.
 
 use fearless_simd::Simd;
 
@@ -9,22 +9,23 @@ use crate::domino::rules::{TILES, Tile, place};
 use crate::stream::LaneDice;
 use crate::vector::{Bytes, Mask, table};
 
-/// The line of tiles and a turn on it, for a batch.
+/// The line of tiles in each game of a batch.
 pub(crate) struct LaneLine<S: Simd> {
-    /// The half of the last tile that went against the line, and its other half, now an end.
+    /// The half of the last tile that went against the line.
     pub matched: Bytes<S>,
+    /// The other half of the last tile, which is now an end.
     pub fresh: Bytes<S>,
     /// The end that the last tile left alone.
     pub kept: Bytes<S>,
     pub tiles_played: Bytes<S>,
     /// The step at which the last tile was laid.
     pub last_step: Bytes<S>,
-    /// Opened, and nobody is out. A blocked game just goes on passing.
+    /// The games that are opened, with nobody out. A blocked game just goes on passing.
     pub running: Mask<S>,
 }
 
 impl<S: Simd> LaneLine<S> {
-    /// Lower first.
+    /// The open ends, lower first.
     #[inline(always)]
     pub fn ends(&self) -> [Bytes<S>; 2] {
         [self.fresh.min(self.kept), self.fresh.max(self.kept)]
@@ -43,14 +44,15 @@ impl<S: Simd> LaneLine<S> {
         self.lay(hand, rows, choice, step);
     }
 
-    /// The moves of `hand` on the lower end, and on the higher one if that is another.
+    /// The moves of `hand` on the lower end and on the higher end. The second row is empty where
+    /// the ends are equal.
     #[inline(always)]
     pub fn rows(&self, hand: &LaneHand<S>) -> [Bytes<S>; 2] {
         let ends = self.ends();
         [hand.row(ends[0]), hand.row(ends[1]).only(!self.fresh.equals(self.kept))]
     }
 
-    /// Makes the chosen move, and gives the games that had one.
+    /// Makes the chosen move, and returns the games that had one.
     #[inline(always)]
     pub fn lay(
         &mut self,
@@ -73,7 +75,8 @@ impl<S: Simd> LaneLine<S> {
         laid
     }
 
-    /// The index of the seat that laid the last tile. There is no instruction that divides bytes.
+    /// The index of the seat that laid the last tile. The remainder is found by subtraction, since
+    /// no instruction divides bytes.
     #[inline(always)]
     pub fn last_seat(&self, players: usize) -> Bytes<S> {
         let mut step = self.last_step;
@@ -84,7 +87,7 @@ impl<S: Simd> LaneLine<S> {
         step
     }
 
-    /// The number of the last tile's kind, from 1.
+    /// The kind of the last tile, from 1 for a plain one to 4 for a double on both ends.
     #[inline(always)]
     pub fn last_tile(&self) -> Bytes<S> {
         let fitted_both = self.fresh.equals(self.kept) & self.tiles_played.exceeds(1);
@@ -92,9 +95,9 @@ impl<S: Simd> LaneLine<S> {
     }
 }
 
-/// The set bits of any four stand side by side somewhere in this list.
+/// A list of bit positions that holds the set bits of every nibble as a contiguous run.
 const BITS: [u8; 16] = [0, 1, 2, 3, 0, 1, 3, 0, 2, 3, 0, 3, 0, 0, 0, 0];
-/// Where they start.
+/// The index in [`BITS`] at which each nibble's run starts.
 const STARTS: [u8; 16] = table!(nibble => {
     let mut start = 0;
     while !is_listed_at(nibble as u8, start) {
@@ -112,15 +115,15 @@ const fn is_listed_at(mut nibble: u8, mut index: usize) -> bool {
     nibble == 0
 }
 
-/// The moves on both ends, counted so that a draw can pick one.
+/// The moves on both ends, counted so that a random number can pick one.
 ///
-/// A turn is one long chain of instructions, and the draw is in the middle of it. So all that can be
-/// worked out beforehand is, and few steps are left between the draw and the move.
+/// A turn is one long dependency chain, with the random number in the middle. So as much as
+/// possible is computed before it, and few steps are left between the number and the move.
 pub(crate) struct LaneMoves<S: Simd> {
     pub count: Bytes<S>,
-    /// The moves in the first one, two and three of the rows' four nibbles.
+    /// The number of moves in the first one, two and three of the rows' four nibbles.
     up_to: [Bytes<S>; 3],
-    /// For each nibble, what to add to a move's number to find it in [`BITS`].
+    /// The offset from a move's number to its index in [`BITS`], for each nibble.
     offsets: [Bytes<S>; 4],
 }
 
@@ -131,7 +134,7 @@ impl<S: Simd> LaneMoves<S> {
         let first = nibbles[0].look_up(&ONES);
         let on_low = low.count_ones();
         let third = nibbles[2].look_up(&ONES);
-        Moves {
+        LaneMoves {
             count: on_low + high.count_ones(),
             up_to: [first, on_low, on_low + third],
             offsets: [
@@ -143,8 +146,8 @@ impl<S: Simd> LaneMoves<S> {
         }
     }
 
-    /// Whether move `n` is on the lower end, and its place in that end's row. `n` is below the
-    /// count, or 0.
+    /// Move `n`: whether it is on the lower end, and its place in that end's row. `n` must be below
+    /// the count, or 0.
     #[inline(always)]
     pub fn nth(&self, n: Bytes<S>) -> (Mask<S>, Bytes<S>) {
         let in_first = self.up_to[0].exceeds(n);
@@ -152,18 +155,19 @@ impl<S: Simd> LaneMoves<S> {
         let before_last = self.up_to[2].exceeds(n);
         let [first, second, third, last] = self.offsets;
         let offset = on_low.select(in_first.select(first, second), before_last.select(third, last));
-        // Each nibble that is passed goes from the lower one to the upper, or back.
+        // Nibbles alternate between lower and upper, so each one that is skipped flips the offset
+        // of 4.
         let in_upper_nibble =
             in_first.select(0, 4) ^ on_low.select(0, 4) ^ before_last.select(0, 4);
         (on_low, (offset + n).look_up(&BITS) + in_upper_nibble)
     }
 }
 
-/// Something for the lower end, then for the higher one.
+/// A value for the lower end, and one for the higher end.
 pub(crate) type PerEnd<S> = [Bytes<S>; 2];
 
-/// Whether the move is on the lower end, and its place in that end's row. Where both rows are
-/// empty the answer means nothing, but the place is still below 8.
+/// The move that `strategy` picks: whether it is on the lower end, and its place in that end's row.
+/// Where both rows are empty the answer means nothing, but the place is still below 8.
 #[inline(always)]
 pub(crate) fn choose<S: Simd>(
     strategy: Simple,
@@ -184,7 +188,7 @@ pub(crate) fn choose<S: Simd>(
     }
 }
 
-/// The tiles of `hand` among which `strategy` draws its opening.
+/// The tiles of `hand` among which `strategy` picks its opening at random.
 #[inline(always)]
 pub(crate) fn opening_favourites<S: Simd>(strategy: Simple, hand: &LaneHand<S>) -> LaneHand<S> {
     let scorer = match strategy {
@@ -213,12 +217,13 @@ pub(crate) fn opening_favourites<S: Simd>(strategy: Simple, hand: &LaneHand<S>) 
 enum Scorer<S: Simd> {
     Heaviest,
     Doubles,
-    /// Holds the values that show on only one tile, which laying that tile would lose.
+    /// The `variety` strategy, with the values that show on only one tile, which laying that tile
+    /// would lose.
     Variety(Bytes<S>),
 }
 
 impl<S: Simd> Scorer<S> {
-    /// Orders moves as the scalar scores do, and is never 0.
+    /// A score that orders moves as the scalar strategy does, and is never 0.
     #[inline(always)]
     fn score(self, end: Bytes<S>, other: Bytes<S>) -> Bytes<S> {
         let weight = end + other + 1;
@@ -253,7 +258,8 @@ fn narrowed<S: Simd>(row: Bytes<S>, wanted: Bytes<S>) -> Bytes<S> {
     (row & wanted).equals(0).select(row, row & wanted)
 }
 
-/// Moves on one end differ in pips, so each end has one best move, and only those two can tie.
+/// The move with the highest score. Moves on one end differ in pips, so each end has one best move,
+/// and only those two can tie.
 #[inline(always)]
 fn top_move<S: Simd>(
     scorer: Scorer<S>,
@@ -263,7 +269,7 @@ fn top_move<S: Simd>(
 ) -> (Mask<S>, Bytes<S>) {
     let (low_score, low_place) = best_on_end(scorer, ends[0], rows[0]);
     let (high_score, high_place) = best_on_end(scorer, ends[1], rows[1]);
-    // Only a tie lets the coin tip the scales.
+    // The coin adds at most 1, so it decides only a tie.
     let on_low = (low_score + (dice.coin() ^ 1)).exceeds(high_score);
     (on_low, on_low.select(low_place, high_place))
 }
@@ -281,8 +287,8 @@ fn best_on_end<S: Simd>(scorer: Scorer<S>, end: Bytes<S>, row: Bytes<S>) -> (Byt
     (scorer.score(end, other_half(end, place)).only(!row.equals(0)), place)
 }
 
-/// The one tile that can fit both ends has the same place in both rows. It is listed under the
-/// lower end, and the draw's lowest bit may move it over.
+/// The move of `random-tile`. The one tile that can fit both ends has the same place in both rows.
+/// It is listed under the lower end, and the random number's lowest bit may move it to the higher.
 #[inline(always)]
 fn random_tile<S: Simd>(
     ends: PerEnd<S>,

@@ -1,14 +1,18 @@
-//! What is counted of a game: its facts, the bytes that it is packed into, and the rows of a report.
-//! This is the scalar engine's part, and the kernel works the same out for a batch.
+//! What is counted of a game: its facts, the bytes that it is packed into, and the rows of a
+//! report.
+//!
+//! The code here reads the scalar engine's [`Record`]. The kernel computes the same facts and bytes
+//! for a batch.
 
 use crate::counts::tally::{ALL, Tally};
 use crate::domino::rules::{
-    Ending, Hand, LastTile, Opening, Record, Rules, Scoring, Tie, Tile, Turn, VALUES,
+    Ending, Hand, Opening, Record, Rules, Scoring, Tie, Tile, Turn, VALUES,
 };
 use crate::facts::{Absence, Catalog, Facts, Family, Kind, Subject, Values};
-use crate::game::{MAX_PLAYERS, MatchMetrics, MatchTerms, PER_MATCH, Seat, Seats, WON, askable};
+use crate::game::{MAX_PLAYERS, MatchTerms, PER_MATCH, Seat, Seats, WON, askable};
 use crate::vector::Field;
 
+/// A fact of a game, as both engines know it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Key {
     Of(Subject, SeatFact),
@@ -25,6 +29,7 @@ pub(crate) enum Key {
     FirstPass,
 }
 
+/// A fact that each seat has a value of.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum SeatFact {
     Doubles,
@@ -67,10 +72,11 @@ const PIPS: Kind = Kind::Count(168);
 const TILES: Kind = Kind::Count(28);
 const PASSES: Kind = Kind::Tailed(140);
 
+/// The facts of one game at this table, each with the values that it can take.
 pub(crate) fn catalog(rules: &Rules) -> Catalog<Key> {
     let mut catalog = Catalog::new(rules.players, ROLES);
-    add_of_deal(rules, &mut catalog);
-    add_of_play(rules, &mut catalog);
+    add_deal_facts(rules, &mut catalog);
+    add_play_facts(rules, &mut catalog);
     catalog
 }
 
@@ -84,7 +90,7 @@ pub(crate) fn match_terms(rules: &Rules, scoring: Scoring) -> MatchTerms {
     }
 }
 
-/// What a condition may name at this table.
+/// The facts that a condition may name at this table.
 pub(crate) fn askable_at(rules: &Rules) -> Facts {
     let matches = match_terms(rules, rules.scoring.unwrap_or(Scoring::Latin));
     askable(catalog(rules).facts, matches, rules.scoring.is_some())
@@ -94,19 +100,19 @@ fn of(fact: SeatFact) -> impl Fn(Subject) -> Key {
     move |subject| Key::Of(subject, fact)
 }
 
-/// The pips of the lightest and of the heaviest hand of so many tiles.
-fn pips_of(tiles: u16) -> [u16; 2] {
+/// The pips of the lightest and of the heaviest hand with this number of tiles.
+fn pip_range(tiles: u16) -> [u16; 2] {
     let mut pips: Vec<u16> = Tile::all().map(|tile| u16::from(tile.pips())).collect();
     pips.sort_unstable();
     [pips.iter().take(tiles.into()).sum(), pips.iter().rev().take(tiles.into()).sum()]
 }
 
-fn add_of_deal(rules: &Rules, catalog: &mut Catalog<Key>) {
+fn add_deal_facts(rules: &Rules, catalog: &mut Catalog<Key>) {
     let players = rules.players as u16;
     let held = rules.hand_size as u16;
     let most = u16::from(VALUES);
     let of_values = Kind::Count(most);
-    let [lightest, heaviest] = pips_of(held);
+    let [lightest, heaviest] = pip_range(held);
     let fewest_suits = (1..most).find(|suits| suits * (suits + 1) / 2 >= held).unwrap_or(most);
     let shortest = (2 * held - held.min(most)).div_ceil(most);
     let doubles = Family::new("doubles", "Doubles dealt", of_values);
@@ -133,16 +139,15 @@ fn add_of_deal(rules: &Rules, catalog: &mut Catalog<Key>) {
     catalog.add(Key::Opening, opening.fact(0..=openings));
 }
 
-fn add_of_play(rules: &Rules, catalog: &mut Catalog<Key>) {
+fn add_play_facts(rules: &Rules, catalog: &mut Catalog<Key>) {
     let players = rules.players as u16;
     let stock = u16::from(rules.terms().stock);
     let most_held = rules.hand_size as u16 + stock;
     let most_laid = players * (rules.hand_size as u16 - 1) + stock + 1;
-    let listed = &ENDINGS[..Ending::listed(rules.tie)];
     let endings = Values::from_iter([0..=1, if rules.tie == Tie::Blocker { 4..=4 } else { 2..=3 }]);
     catalog.add_each(of(SeatFact::Won), WON, 0..=1);
     catalog.add(Key::Blocked, Family::new("blocked", "Blocked", Kind::YesNo).fact(0..=1));
-    let ending = Family::new("ending", "How the game ends", Kind::Cases(listed));
+    let ending = Family::new("ending", "How the game ends", Kind::Cases(listed_endings(rules.tie)));
     catalog.add(Key::Ending, ending.fact(endings));
     let last_tile = Family::new("last_tile", "Last tile", Kind::Cases(LAST_TILES));
     catalog.add(Key::LastTile, last_tile.fact(0..=4));
@@ -164,9 +169,10 @@ fn add_of_play(rules: &Rules, catalog: &mut Catalog<Key>) {
     let tiles_left = Family::new("tiles_left", "Tiles left", TILES);
     catalog.add_each(of(SeatFact::TilesLeft), tiles_left, 0..=most_held);
     let pips_left = Family::new("pips_left", "Pips left", PIPS);
-    catalog.add_each(of(SeatFact::PipsLeft), pips_left, 0..=pips_of(most_held)[1]);
+    catalog.add_each(of(SeatFact::PipsLeft), pips_left, 0..=pip_range(most_held)[1]);
 }
 
+/// The value of the fact `key` in a finished game.
 pub(crate) fn value(record: &Record, key: Key) -> u8 {
     let is_out = record.verdict.ending == Ending::Out;
     let from_1 = |index: Option<usize>| index.map_or(0, |index| index as u8 + 1);
@@ -199,7 +205,7 @@ fn of_seat(record: &Record, seat: Seat, fact: SeatFact) -> u8 {
     match fact {
         SeatFact::Doubles => dealt.doubles().len() as u8,
         SeatFact::Pips => dealt.pips() as u8,
-        SeatFact::Suits => HandFacts::of(dealt).suits(),
+        SeatFact::Suits => dealt.suits(),
         SeatFact::LongestSuit => HandFacts::of(dealt).longest_suit(),
         SeatFact::Won => record.verdict.winners.contains(seat).into(),
         SeatFact::Passes => record.counted_turns().iter().filter(is_own_pass).count() as u8,
@@ -211,7 +217,7 @@ fn of_seat(record: &Record, seat: Seat, fact: SeatFact) -> u8 {
 pub(crate) struct HandFacts {
     pub doubles: u8,
     pub pips: u8,
-    /// For each value, how many tiles show it.
+    /// The number of tiles that show each value.
     pub suit_lengths: [u8; VALUES as usize],
 }
 
@@ -221,55 +227,52 @@ impl HandFacts {
         HandFacts { doubles, pips: hand.pips() as u8, suit_lengths }
     }
 
-    pub fn suits(&self) -> u8 {
-        self.suit_lengths.iter().filter(|&&length| length > 0).count() as u8
-    }
-
     pub fn longest_suit(&self) -> u8 {
         self.suit_lengths.into_iter().fold(0, u8::max)
     }
 }
 
-/// Summed over a hand, it gives the doubles in the highest byte, and each suit's length in the others.
+/// A tile's share of its hand's shape. The sum over a hand has the length of each suit in the low
+/// seven bytes, and the number of doubles in the highest.
 pub(crate) fn shape(tile: Tile) -> u64 {
     1 << (8 * tile.high()) | 1 << (8 * tile.low()) | u64::from(tile.is_double()) << 56
 }
 
-/// The bytes are the result, the start, the finish, the number of passes, and of tiles drawn.
+/// The size of a packed game. Its bytes are the result, the start, the finish, the number of
+/// passes, and the number of tiles drawn.
 pub(crate) const BYTES: usize = 5;
 
-// The result.
+// The fields of the result byte.
 pub(crate) const WINNERS: Field = Field::bits(0..4);
-/// The number of the [`Ending`], where all from `Shared` on are alike. [`ending`] reads it.
+/// The discriminant of the [`Ending`], capped at that of `Shared`. [`ending`] decodes it.
 pub(crate) const ENDING: Field = Field::bits(4..6);
 pub(crate) const OPENER: Field = Field::bits(6..8);
-// The start. Both engines count seat 1's doubles before the opening.
+// The fields of the start byte. Both engines count seat 1's doubles before the opening.
 pub(crate) const SEAT_1_WON: Field = Field::bits(0..1);
 pub(crate) const DOUBLES_HELD: Field = Field::bits(1..4);
 /// The opening double's value, or 7 for another tile.
 pub(crate) const OPENING: Field = Field::bits(4..7);
 pub(crate) const REDEALT: Field = Field::bits(7..8);
-// The finish.
+// The fields of the finish byte.
 pub(crate) const TILES_PLAYED: Field = Field::bits(0..5);
-/// 0 for a block, else 1 more than the [`LastTile`].
+/// The kind of last tile, as an index in [`LAST_TILES`].
 pub(crate) const LAST_TILE: Field = Field::bits(5..8);
-
-pub(crate) fn of_matches(players: usize) -> MatchMetrics {
-    MatchMetrics { players, events: "blocked_hands" }
-}
 
 /// The ending of a single game with this `code` in [`ENDING`].
 pub(crate) fn ending(tie: Tie, code: u8) -> Ending {
-    match Ending::ALL[usize::from(code)] {
-        Ending::Shared if tie == Tie::Blocker => Ending::Blocker,
-        ending => ending,
-    }
+    let unbroken_tie = if tie == Tie::Blocker { Ending::Blocker } else { Ending::Shared };
+    [Ending::Out, Ending::LowestPips, Ending::LowestDouble, unbroken_tie][usize::from(code)]
 }
 
+/// The entries of [`ENDINGS`] that a report of single games lists.
+fn listed_endings(tie: Tie) -> &'static [(&'static str, &'static str)] {
+    &ENDINGS[..=ending(tie, Ending::Shared as u8) as usize]
+}
+
+/// Packs a game into the bytes from which every row of a report follows.
 pub(crate) fn pack(record: &Record) -> [u8; BYTES] {
     let (winners, ending) = (record.verdict.winners, record.verdict.ending);
-    let opening =
-        record.history.turns[0].laid.map(|laid| laid.tile).filter(|tile| tile.is_double());
+    let double = record.history.turns[0].laid.filter(|laid| laid.tile.is_double());
     let last_tile = if ending == Ending::Out { 1 + record.last_tile() as u8 } else { 0 };
     [
         WINNERS.put(winners.0)
@@ -277,7 +280,7 @@ pub(crate) fn pack(record: &Record) -> [u8; BYTES] {
             | OPENER.put(record.opener().index() as u8),
         SEAT_1_WON.put(u8::from(winners.contains(Seat::FIRST)))
             | DOUBLES_HELD.put(record.deal.hands[0].doubles().len() as u8)
-            | OPENING.put(opening.map_or(VALUES, |tile| tile.high()))
+            | OPENING.put(double.map_or(VALUES, |laid| laid.tile.high()))
             | REDEALT.put(u8::from(record.deal.is_redeal)),
         TILES_PLAYED.put(record.tiles_played() as u8) | LAST_TILE.put(last_tile),
         record.passes() as u8,
@@ -285,6 +288,7 @@ pub(crate) fn pack(record: &Record) -> [u8; BYTES] {
     ]
 }
 
+/// The rows of a report, from the histogram of each packed byte.
 pub(crate) fn tally(rules: &Rules, histograms: &[[u64; 256]; BYTES]) -> Tally {
     let [results, starts, finishes, passes, tiles_drawn] = histograms;
     let players = rules.players;
@@ -299,10 +303,10 @@ pub(crate) fn tally(rules: &Rules, histograms: &[[u64; 256]; BYTES]) -> Tally {
     }
     let mut by_doubles = [[0; 2]; 8];
     for (start, count) in (0..=u8::MAX).zip(starts) {
-        by_doubles[usize::from(DOUBLES_HELD.get(start))][usize::from(SEAT_1_WON.get(start))] +=
-            count;
+        let (doubles, has_won) = (DOUBLES_HELD.get(start), SEAT_1_WON.get(start));
+        by_doubles[usize::from(doubles)][usize::from(has_won)] += count;
     }
-    let mut endings = vec![0; Ending::listed(rules.tie)];
+    let mut endings = vec![0; listed_endings(rules.tie).len()];
     for (code, count) in (0..).zip(ENDING.histogram(results)) {
         endings[ending(rules.tie, code) as usize] = count;
     }
@@ -315,7 +319,8 @@ pub(crate) fn tally(rules: &Rules, histograms: &[[u64; 256]; BYTES]) -> Tally {
     tally.rate("blocked", ALL, endings[1..].iter().sum(), games);
     tally.shares("ending", Ending::ALL_NAMES, &endings);
     tally.shares("tie_break", ["not_needed", "lowest_double", "shared", "blocker"], &endings[1..]);
-    tally.shares("last_tile", LastTile::NAMES, &LAST_TILE.histogram(finishes)[1..]);
+    let last_tiles = LAST_TILES[1..].iter().map(|kind| kind.0);
+    tally.shares("last_tile", last_tiles, &LAST_TILE.histogram(finishes)[1..]);
     tally.shares("opening", OPENINGS.iter().map(|opening| opening.0), &openings);
     tally.holdings("doubles", &by_doubles[..=rules.hand_size.min(VALUES.into())]);
     tally.histogram("tiles_played", &TILES_PLAYED.histogram(finishes));

@@ -1,4 +1,7 @@
-//! The deal. There is no shuffle: each tile in turn draws its owner, weighted by the room left.
+//! The deal, and the chance that a deal is void.
+//!
+//! Nothing is shuffled. Each tile in turn draws one of the empty places in the hands and the dorme,
+//! which is the boneyard of undealt tiles.
 
 use arrayvec::ArrayVec;
 
@@ -6,12 +9,13 @@ use super::{Hand, Rules, TILES, Tile, VALUES};
 use crate::Dice;
 use crate::game::MAX_PLAYERS;
 
-/// Each tile has a word, even a given one.
+/// The random words that a deal takes: one for each tile, even a tile that the rules give to a
+/// seat.
 pub(crate) const DEAL_WORDS: u32 = TILES as u32;
 
 /// The tiles of each seat. Seats beyond the table hold none.
 pub(crate) type Hands = [Hand; MAX_PLAYERS];
-/// The dorme in the order of drawing. It is empty at a table where nobody draws.
+/// The dorme in the order of drawing. The pile is empty at a table where nobody draws.
 pub(crate) type Pile = ArrayVec<Tile, TILES>;
 
 #[derive(Clone, Debug, Default)]
@@ -22,7 +26,8 @@ pub(crate) struct Deal {
     pub is_redeal: bool,
 }
 
-/// The deal that stands. Whichever it is, the turns take their words from `dice`.
+/// Deals until a deal is not void. A redeal has dice of its own, so the turns take the same words
+/// from `dice` either way.
 #[inline]
 pub(crate) fn deal(rules: &Rules, dice: &mut Dice) -> Deal {
     let mut deal = deal_once(rules, dice);
@@ -35,69 +40,53 @@ pub(crate) fn deal(rules: &Rules, dice: &mut Dice) -> Deal {
 }
 
 fn deal_once(rules: &Rules, dice: &mut Dice) -> Deal {
-    let mut deal = Deal::default();
     if rules.draw.is_none() {
-        deal.hands = share_out(rules, dice, |_, _| {});
-        return deal;
+        return Deal { hands: deal_hands(rules, dice, |_, _| {}), ..Deal::default() };
     }
-    let mut sleepers = ArrayVec::<_, TILES>::new();
-    deal.hands = share_out(rules, dice, |tile, place| sleepers.push((tile, place)));
-    deal.pile = pile_of(sleepers.into_iter());
-    deal
+    let mut undealt = ArrayVec::<_, TILES>::new();
+    let hands = deal_hands(rules, dice, |tile, place| undealt.push((tile, place)));
+    Deal { hands, pile: pile_of(undealt.into_iter()), is_redeal: false }
 }
 
-/// The dorme in order, from each of its tiles in ascending order, and the empty place that it took.
+/// Puts the dorme in its order of drawing. `undealt` has its tiles in ascending order, each with
+/// the index of the empty place that it took.
 #[inline]
-pub(crate) fn pile_of(sleepers: impl DoubleEndedIterator<Item = (Tile, usize)>) -> Pile {
+pub(crate) fn pile_of(undealt: impl DoubleEndedIterator<Item = (Tile, usize)>) -> Pile {
     let mut pile = Pile::new();
-    // A place counts only those that were still empty, which are the later tiles'.
-    sleepers.rev().for_each(|(tile, place)| pile.insert(place, tile));
+    // A tile's index counts only the places that were still empty, which later tiles filled.
+    undealt.rev().for_each(|(tile, place)| pile.insert(place, tile));
     pile
 }
 
-/// `sleeps` hears of each tile of the dorme, and which of its empty places the tile took.
+/// Deals the hands. `to_dorme` is called for each undealt tile, with the index of the empty place
+/// that it took in the dorme.
 #[inline(always)]
-fn share_out(rules: &Rules, dice: &mut Dice, mut sleeps: impl FnMut(Tile, usize)) -> Hands {
+fn deal_hands(rules: &Rules, dice: &mut Dice, mut to_dorme: impl FnMut(Tile, usize)) -> Hands {
+    const EACH_BYTE: u32 = 0x0101_0101;
     // The last owner is the dorme.
     let mut owners: [Hand; MAX_PLAYERS + 1] = std::array::from_fn(|seat| rules.given(seat));
-    let mut room = Room::new(rules);
-    let open = Hand::ALL.minus(Hand::pooled(&rules.hands));
+    // With a byte for each seat, one addition compares a place with all four counts.
+    let mut room = u32::from_le_bytes(room_up_to_each_seat(rules));
+    let open = dorme(&rules.hands);
     let mut left = open.len() as u32;
     for tile in open.ascending() {
         let place = dice.draw_at(tile.index() as u32, left);
-        let owner = room.take(place);
+        // A byte reaches 128 if it was above `place`. The lowest such byte is the owner's.
+        let within = (room + (127 - place) * EACH_BYTE) >> 7 & EACH_BYTE;
+        room -= within;
+        let owner = within.trailing_zeros() as usize / 8;
         owners[owner] = owners[owner].with(tile);
         if owner == MAX_PLAYERS {
-            sleeps(tile, (place - room.in_all_hands()) as usize);
+            // The highest byte counts the empty places of all the hands.
+            to_dorme(tile, (place - (room >> 24)) as usize);
         }
         left -= 1;
     }
     std::array::from_fn(|seat| owners[seat])
 }
 
-/// [`room_up_to_each_seat`], a byte each, so that one sum compares a place with all four.
-struct Room(u32);
-
-impl Room {
-    fn new(rules: &Rules) -> Room {
-        Room(u32::from_le_bytes(room_up_to_each_seat(rules)))
-    }
-
-    fn in_all_hands(&self) -> u32 {
-        self.0 >> 24
-    }
-
-    /// Fills the empty place with this number, and gives the index of its owner.
-    fn take(&mut self, place: u32) -> usize {
-        const EACH_BYTE: u32 = 0x0101_0101;
-        // A byte reaches 128 if it was above `place`.
-        let within = (self.0 + (127 - place) * EACH_BYTE) >> 7 & EACH_BYTE;
-        self.0 -= within;
-        within.trailing_zeros() as usize / 8
-    }
-}
-
-/// The empty places in the hands of seat 1, of seats 1 and 2, and so on.
+/// The cumulative number of empty places before the deal: in seat 1's hand, in those of seats 1 and
+/// 2, and so on.
 pub(crate) fn room_up_to_each_seat(rules: &Rules) -> [u8; MAX_PLAYERS] {
     let mut room = 0;
     std::array::from_fn(|seat| {
@@ -108,42 +97,48 @@ pub(crate) fn room_up_to_each_seat(rules: &Rules) -> [u8; MAX_PLAYERS] {
     })
 }
 
-pub(crate) fn dorme(hands: &Hands) -> Hand {
+/// The tiles that are in none of the `hands`.
+#[inline]
+pub(crate) fn dorme(hands: &[Hand]) -> Hand {
     Hand::ALL.minus(Hand::pooled(hands))
 }
 
 impl Deal {
-    /// The dorme as it is shown: in the order of drawing, or else from 6/6 down.
+    /// The dorme as logs and replays show it: in the order of drawing or, if nobody draws, from 6/6
+    /// down.
     pub fn dorme_in_order(&self) -> Pile {
         if self.pile.is_empty() { dorme(&self.hands).iter().collect() } else { self.pile.clone() }
     }
 }
 
+/// Whether any hand holds at least so many `doubles`, which calls for a redeal.
 pub(crate) fn is_void(hands: &[Hand], doubles: usize) -> bool {
     hands.iter().any(|hand| hand.doubles().len() >= doubles)
 }
 
-/// The share of the deals in which no seat gets `doubles` doubles, with its `given` tiles.
+/// The probability that a deal is not void: that every seat, with its `given` tiles, ends up with
+/// fewer than `doubles` doubles.
 pub(crate) fn share_that_stands(given: &[Hand], hand_size: usize, doubles: usize) -> f64 {
-    let open = Hand::ALL.minus(Hand::pooled(given));
+    let open = dorme(given);
     let open_doubles = open.doubles().len();
-    // How many sets of places in the hands so far can take each number of doubles.
-    let mut ways = [0; VALUES as usize + 1];
-    let mut dorme = open.len();
+    // `ways[n]` counts the ways to put n doubles in the hands so far, with none of them void.
+    let mut ways = [0u64; VALUES as usize + 1];
+    let mut undealt = open.len();
     ways[0] = 1;
     for hand in given {
-        let (room, allowed) =
-            (hand_size - hand.len(), doubles.saturating_sub(hand.doubles().len()));
+        let room = hand_size - hand.len();
+        let allowed = doubles.saturating_sub(hand.doubles().len());
         ways = std::array::from_fn(|all| {
             (0..allowed.min(all + 1)).map(|own| ways[all - own] * choices(room, own)).sum()
         });
-        dorme -= room;
+        undealt -= room;
     }
-    let standing: u64 =
-        (0..=open_doubles).map(|dealt| ways[dealt] * choices(dorme, open_doubles - dealt)).sum();
+    let with_dorme = |dealt: usize| ways[dealt] * choices(undealt, open_doubles - dealt);
+    let standing: u64 = (0..=open_doubles).map(with_dorme).sum();
     standing as f64 / choices(open.len(), open_doubles) as f64
 }
 
+/// The binomial coefficient: the number of ways to choose `taken` things out `of` so many.
 pub(crate) fn choices(of: usize, taken: usize) -> u64 {
     (0..taken).fold(1, |ways, step| ways * of.saturating_sub(step) as u64 / (step as u64 + 1))
 }

@@ -1,10 +1,10 @@
-//! The end of a game: who wins and why, and the record that counts, logs and replays read.
+//! The end of a game: who wins and why, the record of the game, and what it pays in a match.
 
 use super::moves::{History, Turn};
-use super::{Blocked, Deal, Hand, Hands, Position, Terms, Tie, Tile, VALUES};
-use crate::game::{Seat, Seats};
+use super::{Blocked, Deal, Hand, Hands, Position, Rules, Scoring, Terms, Tie, Tile, VALUES};
+use crate::game::{Race, Score, Seat, Seats};
 
-/// How a game ended.
+/// The way in which a game ended.
 ///
 /// ```
 /// assert_eq!(simstats::domino::Ending::LowestPips.name(), "lowest_pips");
@@ -27,17 +27,8 @@ pub enum Ending {
 }
 
 impl Ending {
-    pub(crate) const ALL: [Ending; 6] = {
-        use Ending::*;
-        [Out, LowestPips, LowestDouble, Shared, Blocker, Tied]
-    };
     pub(crate) const ALL_NAMES: [&str; 6] =
         ["out", "lowest_pips", "lowest_double", "shared", "blocker", "tied"];
-
-    /// How many of those a report of single games lists.
-    pub(crate) fn listed(tie: Tie) -> usize {
-        1 + if tie == Tie::Blocker { Ending::Blocker } else { Ending::Shared } as usize
-    }
 
     /// The name in reports and logs.
     pub fn name(self) -> &'static str {
@@ -61,14 +52,14 @@ impl Ending {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Verdict {
     pub(crate) ending: Ending,
-    /// The seats whose own tiles won, or tied.
+    /// The seats that went out or had the best count, or that tied for it.
     pub(crate) best: Seats,
-    /// Those and their partners. Empty for [`Ending::Tied`].
+    /// The `best` seats and their partners. Empty for [`Ending::Tied`].
     pub(crate) winners: Seats,
 }
 
 impl Verdict {
-    /// How the game ended.
+    /// The way in which the game ended.
     pub fn ending(self) -> Ending {
         self.ending
     }
@@ -77,9 +68,15 @@ impl Verdict {
     pub fn winners(self) -> impl Iterator<Item = Seat> + Clone {
         self.winners.iter()
     }
+
+    /// The seat that a game of a match is credited to: the first of the best, from the opener on.
+    #[inline]
+    pub(crate) fn winner(self, opener: Seat) -> Option<Seat> {
+        (self.ending != Ending::Tied).then(|| self.best.first_from(opener))
+    }
 }
 
-/// Decides a game in which `last` has laid the last tile that anyone will.
+/// Decides a finished game, in which the seat `last` laid the last tile.
 pub(crate) fn settle(terms: &Terms, hands: &Hands, last: Seat) -> Verdict {
     let verdict = |ending, best| Verdict { ending, best, winners: winners(terms, best) };
     if hands[last.index()].is_empty() {
@@ -109,20 +106,17 @@ pub(crate) fn counted(terms: &Terms, hands: &Hands, seat: Seat) -> Hand {
     }
 }
 
-/// What a Latin game pays the side of `winner`. At a table of two, the other seats hold nothing.
-pub(crate) fn opponents_pips(hands: &Hands, winner: Seat) -> u32 {
-    let opponent = winner.next(4);
-    hands[opponent.index()].union(hands[opponent.partner().index()]).pips()
-}
-
+/// The `best` seats and, in pairs, their partners.
 pub(crate) fn winners(terms: &Terms, best: Seats) -> Seats {
     if terms.teams { best.with_partners() } else { best }
 }
 
+/// Whether all the `seats` are on the same side.
 pub(crate) fn is_one_side(terms: &Terms, seats: Seats) -> bool {
     winners(terms, seats).len() == if terms.teams { 2 } else { 1 }
 }
 
+/// The seats with the lowest `value`.
 fn lowest(seats: impl Iterator<Item = Seat>, value: impl Fn(Seat) -> u32) -> Seats {
     let mut least = u32::MAX;
     let mut lowest = Seats::default();
@@ -135,7 +129,8 @@ fn lowest(seats: impl Iterator<Item = Seat>, value: impl Fn(Seat) -> u32) -> Sea
     lowest
 }
 
-/// How a tile fitted the ends as they were before it was laid.
+/// The kind of a game's last tile, by how it fitted the ends before it was laid. In Pernambuco the
+/// kinds are worth 1 to 4 points, in this order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum LastTile {
     Plain,
@@ -145,8 +140,6 @@ pub(crate) enum LastTile {
 }
 
 impl LastTile {
-    pub const NAMES: [&str; 4] = ["plain", "double", "both_ends", "double_both_ends"];
-
     pub fn of(turn: &Turn) -> LastTile {
         let Some(laid) = turn.laid else { return LastTile::Plain };
         let fits_both = turn.ends == Some([laid.tile.low(), laid.tile.high()]);
@@ -159,25 +152,28 @@ impl LastTile {
     }
 }
 
-/// All that happened in a game.
+/// A finished game, as counts, logs and replays read it.
 pub(crate) struct Record {
     pub deal: Deal,
+    /// The tiles that each seat held at the end.
     pub left: Hands,
     pub tiles_drawn: usize,
-    /// From the opening to the last tile laid or drawn.
+    /// The turns from the opening to the last tile laid or drawn.
     pub history: History,
     pub verdict: Verdict,
 }
 
 impl Record {
-    /// The game must be over. This takes its history, which is quicker than to move it whole.
+    /// The record of a finished game. The history is taken out of `position`, which is quicker than
+    /// moving the whole position.
     #[inline(always)]
     pub fn of(position: &mut Position, deal: Deal) -> Record {
         let (state, terms) = (position.state(), position.terms());
         let left = *state.hands();
         let verdict = state.settle(terms);
         let tiles_drawn = usize::from(terms.stock - state.stock());
-        Record { deal, left, tiles_drawn, history: position.take_history(), verdict }
+        let history = History { turns: position.history.turns.take(), ..position.history };
+        Record { deal, left, tiles_drawn, history, verdict }
     }
 
     pub fn opener(&self) -> Seat {
@@ -188,7 +184,7 @@ impl Record {
         Hand::pooled(&self.deal.hands).len() + self.tiles_drawn - Hand::pooled(&self.left).len()
     }
 
-    /// The turns up to the last tile laid.
+    /// The turns up to the last tile laid. Only passes among these are counted.
     pub fn counted_turns(&self) -> &[Turn] {
         let last_laid = self.history.turns.iter().rposition(|turn| turn.laid.is_some());
         &self.history.turns[..=last_laid.expect("every game is opened")]
@@ -198,12 +194,114 @@ impl Record {
         self.counted_turns().len() - self.tiles_played()
     }
 
-    /// Who laid the last tile.
+    /// The seat that laid the last tile.
     pub fn last(&self) -> Seat {
         self.counted_turns().last().expect("every game is opened").seat
     }
 
     pub fn last_tile(&self) -> LastTile {
         self.history.turns.last().map_or(LastTile::Plain, LastTile::of)
+    }
+}
+
+/// A match under way. For each game, take the dice from [`Race::next_hand`], play from the match's
+/// `standing`, and pass the record to [`Match::conclude`].
+#[derive(Clone, Debug)]
+pub(crate) struct Match {
+    terms: Terms,
+    scoring: Scoring,
+    /// The score, and the counts so far.
+    pub race: Race,
+    pub standing: Standing,
+}
+
+/// The points that a game of a match gives its winners.
+#[derive(Clone, Copy)]
+pub(crate) struct Pay {
+    usual: u32,
+    /// The factor on the usual points, which is above 1 after a tied block in Pernambuco.
+    pub multiplier: u32,
+}
+
+impl Pay {
+    pub fn points(self) -> u32 {
+        self.usual * self.multiplier
+    }
+}
+
+impl Match {
+    /// Starts match `number` of `seed` from the score of `rules`, which must have been checked.
+    #[inline]
+    pub fn new(rules: &Rules, scoring: Scoring, seed: u64, number: u64) -> Match {
+        let race = Race::new(seed, number, rules.first_score(), rules.target_of(scoring));
+        Match { terms: rules.terms(), scoring, race, standing: Standing::new(race.score, None) }
+    }
+
+    /// Pays a game's winners, and readies the next game.
+    pub fn conclude(&mut self, record: &Record) -> Pay {
+        let opener = record.opener();
+        if self.race.hands_played == 1 {
+            self.race.opener = opener;
+        }
+        self.race.last = record.last();
+        let usual = usual_pay(self.scoring, record.verdict, record.last_tile(), &record.left);
+        let pay = Pay { usual, multiplier: self.standing.multiplier };
+        let winner = record.verdict.winner(opener);
+        self.standing = self.standing.after(&self.terms, opener, winner, usual);
+        self.race.score = self.standing.score;
+        self.race.events += u64::from(record.verdict.ending != Ending::Out);
+        pay
+    }
+}
+
+/// The state of a match before a game. A single game starts like the first game of a match.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Standing {
+    pub score: Score,
+    /// The seat that opens with any tile. With `None`, the highest double opens.
+    pub free_opener: Option<Seat>,
+    /// The factor on the game's points, which is above 1 after a tied block in Pernambuco.
+    pub multiplier: u32,
+}
+
+impl Standing {
+    /// The standing before a single game, or before the first game of a match.
+    #[inline]
+    pub fn first(rules: &Rules) -> Standing {
+        Standing::new(rules.first_score(), rules.free_opener())
+    }
+
+    #[inline]
+    pub fn new(score: Score, free_opener: Option<Seat>) -> Standing {
+        Standing { score, free_opener, multiplier: 1 }
+    }
+
+    /// The standing after a game whose `winner` earns the `usual` points, times the multiplier.
+    #[inline]
+    pub fn after(mut self, terms: &Terms, opener: Seat, winner: Option<Seat>, usual: u32) -> Self {
+        if let Some(winner) = winner {
+            self.score[winner.side()] += usual * self.multiplier;
+        }
+        if terms.scoring == Some(Scoring::Latin) {
+            self.free_opener = Some(opener.next(terms.players));
+        } else {
+            self.free_opener = winner;
+            self.multiplier = if winner.is_some() { 1 } else { self.multiplier + 1 };
+        }
+        self
+    }
+}
+
+/// The points that a game gives its winners, before any multiplier.
+pub(crate) fn usual_pay(scoring: Scoring, verdict: Verdict, last: LastTile, left: &Hands) -> u32 {
+    match (scoring, verdict.ending) {
+        (_, Ending::Tied) => 0,
+        (Scoring::Pernambuco, Ending::Out) => 1 + last as u32,
+        (Scoring::Pernambuco, _) => 1,
+        (Scoring::Latin, _) => {
+            // At a table of two, seats 3 and 4 hold nothing.
+            let loser = verdict.best.first_from(Seat::FIRST).next(4);
+            left[loser.index()].union(left[loser.partner().index()]).pips()
+        }
     }
 }

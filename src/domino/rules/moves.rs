@@ -1,12 +1,14 @@
-//! Moves and turns: what a seat lays, the legal moves of a hand, and the history that lies open on the table.
+//! What a seat can do: moves, actions and why one is refused, turns, and the generator of legal moves.
 
 use std::collections::VecDeque;
+use std::fmt;
 use std::hint::select_unpredictable;
 
 use arrayvec::ArrayVec;
 
 use super::{Hand, Opening, TILES, Tile, VALUES};
 use crate::game::{MAX_PLAYERS, Seat};
+use crate::{tr, translated};
 
 /// A tile, and the end that it is laid on. A tile that fits two different ends is two moves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -22,20 +24,13 @@ impl Move {
         self.tile
     }
 
-    /// The value of the end that it matches, or `None` for the opening.
+    /// The value of the end that the tile is laid on, or `None` for the opening.
     pub fn end(self) -> Option<u8> {
         self.end
     }
 
-    /// The move of a tile that was written with the half `first` in front, which decides only where
-    /// both halves fit. `None` if neither does.
-    pub(crate) fn typed(tile: Tile, first: u8, ends: Option<[u8; 2]>) -> Option<Move> {
-        let Some(ends) = ends else { return Some(Move { tile, end: None }) };
-        let end = [first, tile.pips() - first].into_iter().find(|half| ends.contains(half))?;
-        Some(Move { tile, end: Some(end) })
-    }
-
-    /// `6x5`, which no spreadsheet turns into a date, with the matching half in front.
+    /// The move as files spell it, with the matching half first: `6x5`, which no spreadsheet turns
+    /// into a date.
     pub(crate) fn spelled(self) -> [u8; 3] {
         let first = self.matching_half();
         [b'0' + first, b'x', b'0' + self.tile.pips() - first]
@@ -55,31 +50,155 @@ impl Move {
     }
 }
 
+/// One step of a seat on its turn: a tile laid, a draw or a pass.
+///
+/// ```
+/// use simstats::domino::Action;
+///
+/// let action = Action::Lay { tile: "5/3".parse()?, end: 3 };
+/// assert_eq!(action.to_string(), "lay 5/3 on the 3");
+/// # Ok::<(), simstats::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Action {
+    /// Lay the first tile of the game.
+    Open(Tile),
+    /// Lay a later tile.
+    Lay {
+        /// The tile.
+        tile: Tile,
+        /// The value of the open end that it goes on.
+        end: u8,
+    },
+    /// Take the next tile of the dorme, since none in the hand fits.
+    Draw,
+    /// Lay nothing, since no tile fits.
+    Pass,
+}
+
+impl Action {
+    /// The move, if the action lays a tile.
+    pub(crate) fn laid(self) -> Option<Move> {
+        match self {
+            Action::Open(tile) => Some(Move { tile, end: None }),
+            Action::Lay { tile, end } => Some(Move { tile, end: Some(end) }),
+            Action::Draw | Action::Pass => None,
+        }
+    }
+
+    /// The action as logs and the bot protocol spell it, whatever the reader's language.
+    pub(crate) fn spelled(self) -> String {
+        match self.laid() {
+            Some(laid) => laid.spelled().map(char::from).iter().collect(),
+            None if self == Action::Draw => "draw".into(),
+            None => "pass".into(),
+        }
+    }
+}
+
+impl From<Move> for Action {
+    fn from(Move { tile, end }: Move) -> Action {
+        end.map_or(Action::Open(tile), |end| Action::Lay { tile, end })
+    }
+}
+
+impl fmt::Display for Action {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Action::Open(tile) => f.write_str(&tr!("open with {tile}")),
+            Action::Lay { tile, end } => f.write_str(&tr!("lay {tile} on the {end}")),
+            Action::Draw => f.write_str(translated("draw")),
+            Action::Pass => f.write_str(translated("pass")),
+        }
+    }
+}
+
+/// The reason why an [`Action`] is not legal.
+///
+/// ```
+/// use simstats::domino::{Action, PlayError, Position, Rules};
+///
+/// let mut position = Position::new(&Rules::new(2, 2), &["3/3 6/5".parse()?, "2/2 3/1".parse()?])?;
+/// let refused = position.play(Action::Open("6/5".parse()?));
+/// assert_eq!(refused, Err(PlayError::MustOpenWith("3/3".parse()?)));
+/// # Ok::<(), simstats::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum PlayError {
+    /// Somebody is out, or the game is blocked.
+    #[error("{}", tr!("the game is over"))]
+    GameOver,
+    /// The seat whose turn it is does not hold this tile.
+    #[error("{}", tr!("the player does not hold {tile}", tile = .0))]
+    NotHeld(Tile),
+    /// The game must open with this tile: the highest double, or else the heaviest tile.
+    #[error("{}", tr!("the game must open with {tile}", tile = .0))]
+    MustOpenWith(Tile),
+    /// The opener may choose any tile, but has not laid one yet.
+    #[error("{}", tr!("the game must be opened first"))]
+    MustOpen,
+    /// Only the first tile opens.
+    #[error("{}", tr!("the game is already open, so a tile must go on an end"))]
+    AlreadyOpen,
+    /// Neither open end has this value.
+    #[error("{}", tr!("there is no open end of {end}", end = .0))]
+    NoSuchEnd(u8),
+    /// The tile has no half that matches the end.
+    #[error("{}", tr!("{tile} does not fit the {end}"))]
+    #[non_exhaustive]
+    DoesNotFit {
+        /// The tile.
+        tile: Tile,
+        /// The value of the open end.
+        end: u8,
+    },
+    /// A seat may draw or pass only when no tile fits.
+    #[error("{}", tr!("the player holds a tile that fits, and must lay one"))]
+    MustLay,
+    /// A seat with no move passes only when it may draw no more.
+    #[error("{}", tr!("the player must draw before passing"))]
+    MustDraw,
+    /// The table has no drawing, or only the reserve is left, or this turn's one tile is drawn.
+    #[error("{}", tr!("the player may draw no tile now, and must pass"))]
+    MustPass,
+}
+
 /// One seat's move or pass, with any draws before it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Turn {
-    /// Whose turn it was.
+    /// The seat that took the turn.
     pub seat: Seat,
-    /// The open ends that it faced, lower first, or `None` for the opening.
+    /// The open ends before the turn, lower first, or `None` for the opening.
     pub ends: Option<[u8; 2]>,
-    /// Its move, or `None` for a pass.
+    /// The move, or `None` for a pass.
     pub laid: Option<Move>,
-    /// How many tiles it drew first.
+    /// The number of tiles drawn before the move or pass.
     pub drawn: u8,
 }
 
-/// How a game has gone so far.
+impl Turn {
+    /// The turn's draws, and then its move or pass.
+    pub(crate) fn actions(&self) -> impl Iterator<Item = Action> + use<> {
+        let last = self.laid.map_or(Action::Pass, Action::from);
+        std::iter::repeat_n(Action::Draw, self.drawn.into()).chain([last])
+    }
+}
+
+/// The public record of a game so far.
 #[derive(Clone, Debug)]
 pub(crate) struct History {
+    /// Whether the opening tile is forced or chosen.
     pub opening: Opening,
-    /// From the opening on. Each tile is drawn and laid once at most, and no more than three passes
-    /// without a draw come between two tiles.
+    /// The turns from the opening on. The capacity is enough because each tile is drawn and laid
+    /// once at most, and no more than three passes without a draw come between two tiles.
     pub turns: ArrayVec<Turn, { TILES * (MAX_PLAYERS + 1) }>,
 }
 
-/// The tiles as they lie, with matching halves side by side. The opening has its higher half on the
-/// left, and where both ends are the same, a tile goes on the right one.
+/// The line of tiles from left to right, with matching halves side by side. The opening has its
+/// higher half on the left. When both ends are equal, a tile goes on the right.
 pub(crate) fn laid_out(turns: &[Turn]) -> VecDeque<[u8; 2]> {
     let mut line: VecDeque<[u8; 2]> = VecDeque::with_capacity(TILES);
     for laid in turns.iter().filter_map(|turn| turn.laid) {
@@ -93,20 +212,24 @@ pub(crate) fn laid_out(turns: &[Turn]) -> VecDeque<[u8; 2]> {
     line
 }
 
-/// Seven on each end, or one for each tile of the largest hand.
+/// The most legal moves on a turn: seven on each end, or an opening for each tile of the largest
+/// hand.
 pub(crate) const MOST_MOVES: usize = 2 * VALUES as usize;
 
+/// The number of different *rows*. A row is a hand's tiles of one suit, with a bit at each one's
+/// [`place`].
 const ROWS: usize = 1 << VALUES;
 const FILLER: Move = Move { tile: Tile::at(0), end: None };
 
-/// Where the tile with the halves `a` and `b` stands among the seven tiles of either value.
+/// The position of the tile with the halves `a` and `b` among the seven tiles of either suit.
 ///
-/// Both values give it the same place, which lets the kernel keep a hand in four bytes.
+/// A tile has the same position in both of its suits, which lets the kernel keep a hand in four
+/// bytes.
 pub(crate) const fn place(a: u8, b: u8) -> u8 {
     (a + b) % VALUES
 }
 
-/// Room for the list of a turn's moves.
+/// A reusable buffer for the legal moves of a turn.
 pub(crate) struct MoveList([Move; MOST_MOVES]);
 
 impl MoveList {
@@ -114,7 +237,8 @@ impl MoveList {
         MoveList([FILLER; MOST_MOVES])
     }
 
-    /// The moves of `hand`, by end and then by [`place`]. Openings are in the order of the deal.
+    /// Lists the legal moves of `hand`, by end and then by [`place`]. Openings are in the order of
+    /// the deal.
     #[inline(always)]
     pub fn legal(&mut self, hand: Hand, ends: Option<[u8; 2]>) -> &[Move] {
         let Some([low, high]) = ends else {
@@ -136,7 +260,7 @@ impl MoveList {
     }
 }
 
-/// The row of each value, a byte each.
+/// The hand's row of each suit, one in each byte.
 fn rows(hand: Hand) -> u64 {
     static OF_BYTE: [[u64; 256]; 4] = {
         let mut rows = [[0; 256]; 4];
@@ -151,10 +275,11 @@ fn rows(hand: Hand) -> u64 {
         }
         rows
     };
-    OF_BYTE.iter().zip(hand.bytes()).fold(0, |rows, (table, byte)| rows | table[usize::from(byte)])
+    let bytes = hand.bits().to_le_bytes();
+    OF_BYTE.iter().zip(bytes).fold(0, |rows, (table, byte)| rows | table[usize::from(byte)])
 }
 
-/// For each end and row: its moves, padded to seven, and their number.
+/// The moves for each end and row, padded to seven, with their count.
 static MOVES_OF_ROW: [[([Move; VALUES as usize], u8); ROWS]; VALUES as usize] = {
     let mut table = [[([FILLER; VALUES as usize], 0); ROWS]; VALUES as usize];
     let mut entry = 0;

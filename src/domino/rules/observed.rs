@@ -1,20 +1,26 @@
-//! A game so far, as one seat saw it, and the reasons why it cannot have seen something.
+//! A game as one seat saw it, with no deal behind it, and the deals that fit what it saw.
 //!
-//! It follows the game through a [`Position`] whose hidden hands are stand-ins. Moves are numbered
-//! from 1, and each draw is one.
+//! [`Observed`] follows the game through a [`Position`] whose hands are placeholders, and refuses a
+//! move that no deal allows. Moves are numbered from 1, and each draw counts as one.
+//!
+//! [`HiddenTiles`] samples the other hands. It treats a hand as a number of *slots*: one for each
+//! tile dealt or drawn. A seat that cannot play shows that none of its slots holds a tile for those
+//! ends, and a tile that it lays came from one of the slots that could hold it. Counting those ways
+//! gives each hand its exact weight.
 
-use super::unseen::{Guess, HiddenTiles, Slots};
+use std::collections::BTreeMap;
+
 use super::{
-    Action, Deal, Hand, Hands, Opening, PlayError, Position, Standing, State, Terms, Tile, Turn,
-    Verdict, View,
+    Action, Deal, Hand, Hands, Opening, Pile, PlayError, Position, Standing, State, Terms, Tile,
+    Turn, Verdict, View, choices,
 };
 use crate::game::MAX_PLAYERS;
-use crate::search::impossible;
+use crate::search::{DealSampler, Pieces, SlotGroup, Start, impossible};
 use crate::text::{Noun, list};
-use crate::{Error, Seat, tr};
+use crate::{Dice, Error, Seat, tr};
 
-/// Hands that never run out or block, so that only what was seen can end the game.
-const STAND_INS: Hands = [Hand::ALL; MAX_PLAYERS];
+/// Hands that never run out or block, so that only what the seat saw can end the game.
+const PLACEHOLDERS: Hands = [Hand::ALL; MAX_PLAYERS];
 
 /// A game so far, as one seat saw it. The seat may have yet to name some of its own tiles.
 #[derive(Clone, Debug)]
@@ -25,27 +31,28 @@ pub(crate) struct Observed {
     hand: Hand,
 }
 
-/// How a game ended, as far as one seat can tell.
+/// The end of a game, as far as one seat can tell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum SeenEnd {
     Out(Verdict),
-    /// The hidden pips decide. Once they are shown, [`Observed::position`] has the verdict.
+    /// A block, which the hidden pips decide. Once they are shown, [`Observed::position`] has the
+    /// verdict.
     Blocked,
 }
 
 impl Observed {
-    /// Before the opening, and before `seat` has looked at its tiles.
+    /// A game before its opening, and before `seat` has looked at its tiles.
     pub fn new(terms: Terms, standing: Standing, opener: Seat, seat: Seat) -> Observed {
         let mut deal = Deal::default();
         deal.hands[opener.index()] = Hand::ALL;
         deal.pile.extend(Tile::all().take(terms.stock.into()));
         let standing = Standing { free_opener: standing.free_opener.and(Some(opener)), ..standing };
         let mut position = Position::start(terms, &deal, standing);
-        position.suppose(STAND_INS);
+        position.set_hands(PLACEHOLDERS);
         Observed { position, seat, hand: Hand::default() }
     }
 
-    /// A game that is not over, with its seats numbered from the one that opened.
+    /// The game of a `view`, with its seats renumbered from the opener. The game must not be over.
     pub fn of(view: &View) -> Observed {
         let opener = view.opener();
         let mut standing = *view.standing;
@@ -59,7 +66,7 @@ impl Observed {
         Observed { hand: view.hand, ..observed }
     }
 
-    /// The same before the opening, if it is for `opener` to make.
+    /// A copy of this unopened game in which `opener` is to open.
     pub fn opened_by(&self, opener: Seat) -> Observed {
         let View { terms, standing, .. } = self.view();
         Observed { hand: self.hand, ..Observed::new(*terms, *standing, opener, self.seat) }
@@ -69,8 +76,8 @@ impl Observed {
         View { hand: self.hand, ..self.position.seen_by(self.seat) }
     }
 
-    /// `None` once a seat is out, or all have passed. People pass to confirm a block, so an evident
-    /// one has its [`Observed::outcome`] earlier.
+    /// The seat to play, or `None` once a seat is out or all have passed. People pass to confirm a
+    /// block, so an evident block has its [`Observed::outcome`] before this is `None`.
     pub fn to_play(&self) -> Option<Seat> {
         let view = self.view();
         let is_bare_pass = |turn: &&Turn| turn.laid.is_none() && turn.drawn == 0;
@@ -78,7 +85,7 @@ impl Observed {
         self.position.to_play().filter(|_| passes < view.terms.players)
     }
 
-    /// `None` until the seat can tell that the game is over.
+    /// The end of the game, or `None` until the seat can tell that it is over.
     pub fn outcome(&self) -> Option<SeenEnd> {
         if let Some(verdict) = self.position.verdict() {
             return Some(SeenEnd::Out(verdict));
@@ -88,7 +95,7 @@ impl Observed {
         (is_evident || self.to_play().is_none()).then_some(SeenEnd::Blocked)
     }
 
-    /// All that whoever is to play can do, for all that the seat knows.
+    /// Every action that the seat to play could take, as far as the observer knows.
     pub fn actions(&self) -> Vec<Action> {
         if self.to_play() == Some(self.seat) && self.unnamed() == 0 {
             return self.holding(self.hand).actions();
@@ -105,23 +112,23 @@ impl Observed {
         actions
     }
 
-    /// Before the opening: whether whoever is to play can have any tile to open with.
+    /// Whether the seat to play could hold any tile that may open. The game must not be open yet.
     pub fn can_open(&self) -> bool {
         Tile::all().rev().any(|tile| self.after(Action::Open(tile)).is_ok())
     }
 
-    /// The game after whoever is to play takes `action`. Whether enough tiles are left for all the
-    /// other hands is checked only while the seat's own is named in full.
+    /// The game after the seat to play takes `action`. Only while the observer's hand is named in
+    /// full does this check that enough tiles are left for the other hands.
     pub fn after(&self, action: Action) -> Result<Observed, Impossible> {
         let mover = self.to_play().ok_or(PlayError::GameOver)?;
         let tile = action.laid().map(|laid| laid.tile);
-        self.holding(self.stand_in(mover, action)?).play(action)?;
+        self.holding(self.hand_needed(mover, action)?).play(action)?;
 
         let mut next = self.clone();
         next.step(action);
 
         let view = next.view();
-        if let Some(tile) = tile.filter(|_| Slots::after(&view, view.turns(), mover).is_err()) {
+        if let Some(tile) = tile.filter(|_| Slots::after(&view, view.turns(), mover).is_none()) {
             let reason = RuledOut::of(&view, mover, tile);
             return Err(Impossible::CannotLay { seat: mover, tile, reason });
         }
@@ -132,12 +139,12 @@ impl Observed {
         Ok(next)
     }
 
-    /// How many tiles the seat was dealt or drew, and has neither named nor laid.
+    /// The number of tiles that the seat was dealt or drew, and has neither named nor laid.
     pub fn unnamed(&self) -> usize {
         self.view().tiles_held(self.seat) - self.hand.len()
     }
 
-    /// The tiles that one of those can be.
+    /// The tiles that any of the seat's unnamed tiles could be.
     pub fn nameable(&self) -> Hand {
         let is_open = !self.view().turns().is_empty();
         let is_possible = |&tile: &Tile| {
@@ -159,34 +166,34 @@ impl Observed {
         Ok(next)
     }
 
-    /// Every deal that fits, each as likely as the rules make it. The seat's own hand must be named.
+    /// The distribution of the hidden tiles: every deal that fits, each as likely as the rules make
+    /// it. The seat's own hand must be named in full.
     pub fn hidden(&self) -> Result<HiddenTiles, Impossible> {
         let view = self.view();
         let turns = view.turns();
-        let up_to = |count: usize| HiddenTiles::new(&view, &turns[..count], |_, _| 1.0);
-        up_to(turns.len()).ok_or_else(|| {
-            match (1..=turns.len()).find(|&count| up_to(count).is_none()) {
-                Some(1) | None => Impossible::NoDealOpensSo,
-                Some(count) => Impossible::NoDealLeft { number: moves_in(&turns[..count]) },
-            }
-        })
+        let up_to = |count: usize| HiddenTiles::new(&view, &turns[..count]);
+        let cause = || match (1..=turns.len()).find(|&count| up_to(count).is_none()) {
+            Some(1) | None => Impossible::NoDealOpensSo,
+            Some(count) => Impossible::NoDealLeft { number: moves_in(&turns[..count]) },
+        };
+        up_to(turns.len()).ok_or_else(cause)
     }
 
-    /// The game as it would stand with these hands.
+    /// The game's state if the seats held these `hands`.
     pub fn state(&self, hands: Hands) -> State {
         self.position.state().with_hands(hands)
     }
 
-    /// The same with its history, and with the tiles to draw.
-    pub fn position(&self, guess: &Guess) -> Position {
+    /// The game's position, with its history, if the hidden tiles lay as in `guess`.
+    pub fn position(&self, guess: &Determinization) -> Position {
         let mut position = self.position.clone();
-        position.suppose(guess.hands);
-        position.suppose_stock(&guess.stock);
+        position.set_hands(guess.hands);
+        position.set_stock(&guess.stock);
         position
     }
 
-    /// Takes an action that is legal with some hand, unchecked. It needs to know only whether that
-    /// hand runs out.
+    /// Takes an action without checking it. The action must be legal with some hand. All that
+    /// matters of that hand is whether it runs out.
     pub fn step(&mut self, action: Action) {
         match action.laid() {
             Some(laid) => {
@@ -200,21 +207,22 @@ impl Observed {
             None => self.position.pass(),
         }
         if self.position.to_play().is_some() {
-            self.position.suppose(STAND_INS);
+            self.position.set_hands(PLACEHOLDERS);
         }
     }
 
-    /// The position in which whoever is to play has `hand`.
+    /// The position in which the seat to play holds `hand`.
     fn holding(&self, hand: Hand) -> Position {
-        let mut hands = STAND_INS;
+        let mut hands = PLACEHOLDERS;
         hands[self.position.state().seat().index()] = hand;
         let mut position = self.position.clone();
-        position.suppose(hands);
+        position.set_hands(hands);
         position
     }
 
-    /// The tiles that `mover` is known to hold, and the one that `action` needs if it may be hidden.
-    fn stand_in(&self, mover: Seat, action: Action) -> Result<Hand, Impossible> {
+    /// A hand against which to check `action`: the tiles that `mover` is known to hold, plus the
+    /// action's tile if `mover` may hold it unseen.
+    fn hand_needed(&self, mover: Seat, action: Action) -> Result<Hand, Impossible> {
         let view = self.view();
         let known = if mover == self.seat { self.hand } else { Hand::default() };
         let Some(laid) = action.laid() else {
@@ -236,6 +244,7 @@ impl Observed {
         Ok(known.with(tile))
     }
 
+    /// Refuses a tile that is already on the line.
     fn check_unlaid(&self, tile: Tile) -> Result<(), Impossible> {
         let view = self.view();
         let turns = view.turns();
@@ -245,15 +254,15 @@ impl Observed {
         Err(Impossible::AlreadyLaid { tile, seat: turns[index].seat, number })
     }
 
-    /// Whether the seat's own passes and the opening allow the tiles that it has named.
+    /// Checks that the opening, and the seat's own passes and draws, allow the tiles that it has
+    /// named.
     fn check_hand(&self) -> Result<(), Impossible> {
         if self.hand.is_empty() {
             return Ok(());
         }
         let Observed { seat, hand, .. } = *self;
         let view = self.view();
-        let mut slots =
-            Slots::after(&view, view.turns(), seat).expect("each tile laid was checked");
+        let mut slots = Slots::after(&view, view.turns(), seat).expect("each move was checked");
         if view.drawing.0 == seat {
             slots.draw(view.ends, view.drawing.1);
         }
@@ -262,7 +271,7 @@ impl Observed {
     }
 }
 
-/// What contradicts the rules, or all that was seen before.
+/// The reason why a move or a tile contradicts the rules, or what the seat saw before.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub(crate) enum Impossible {
     #[error(transparent)]
@@ -281,12 +290,12 @@ pub(crate) enum Impossible {
     HandSize { seat: Seat, needed: usize, held: usize },
     #[error("{}", tr!("no deal fits this opening, since somebody must have held a better tile to open with; if any tile may open, add {--opening any}"))]
     NoDealOpensSo,
-    /// Too few tiles for the other hands, from this move on.
+    /// Too few tiles are left for the other hands, from this move on.
     #[error("{}", tr!("with your hand and the passes so far, too few tiles are left for the other hands"))]
     NoDealLeft { number: usize },
 }
 
-/// Why a seat cannot hold a tile.
+/// The reason why a seat cannot hold a tile.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub(crate) enum RuledOut {
     #[error("{}", tr!("that seat could not play at move {number}, where it fitted"))]
@@ -298,7 +307,7 @@ pub(crate) enum RuledOut {
 }
 
 impl RuledOut {
-    /// The reason why `seat`, which is known not to hold `tile`, cannot.
+    /// Finds the reason why `seat` cannot hold `tile`, which is already known to be so.
     fn of(view: &View, seat: Seat, tile: Tile) -> RuledOut {
         let turns = view.turns();
         let alone = Hand::only(tile);
@@ -319,6 +328,7 @@ impl RuledOut {
     }
 }
 
+/// The number of moves in `turns`, where each draw counts as one.
 fn moves_in(turns: &[Turn]) -> usize {
     turns.iter().map(|turn| 1 + usize::from(turn.drawn)).sum()
 }
@@ -332,5 +342,175 @@ impl From<Impossible> for Error {
             _ => "moves",
         };
         Error::about(field, cause)
+    }
+}
+
+/// One guess at all the hidden tiles, which makes the game one of perfect information.
+#[derive(Clone)]
+pub(crate) struct Determinization {
+    pub hands: Hands,
+    /// The tiles that can still be drawn, in their order.
+    pub stock: Pile,
+}
+
+/// The deals that can have led to what a seat has seen, each with its weight.
+pub(crate) struct HiddenTiles {
+    pub sampler: DealSampler,
+    seat: Seat,
+    hand: Hand,
+    stock: usize,
+}
+
+impl HiddenTiles {
+    /// The deals that could have led to `turns`, all equally likely, or `None` if there are none.
+    fn new(view: &View, turns: &[Turn]) -> Option<Self> {
+        let laid: Hand = turns.iter().filter_map(|turn| turn.laid).map(|laid| laid.tile).collect();
+        let unseen = Hand::ALL.minus(view.hand).minus(laid);
+        let mut groups = Vec::new();
+        let mut starts: Vec<Start> = vec![(Vec::new(), 1.0)];
+        for seat in view.seats().filter(|&seat| seat != view.seat) {
+            let mut slots = Slots::after(view, turns, seat)?;
+            if seat == view.drawing.0 && turns.len() == view.turns().len() {
+                slots.draw(view.ends, view.drawing.1);
+            }
+            slots.restrict_to(unseen);
+            let group = |tiles: &Hand| SlotGroup { seat, allowed: tiles.bits().into() };
+            groups.extend(slots.groups.iter().map(group));
+            starts = cross_product(&starts, &slots);
+        }
+        let sampler = DealSampler::new(unseen.bits().into(), &groups, &starts, |_, _| 1.0)?;
+        Some(HiddenTiles { sampler, seat: view.seat, hand: view.hand, stock: view.left_to_draw() })
+    }
+
+    /// Samples the hands, and the order of the tiles left to draw.
+    pub fn draw(&self, dice: &mut Dice) -> Determinization {
+        let dealt = self.sampler.draw(dice);
+        let mut stock = Pile::new();
+        if self.stock > 0 {
+            stock.extend(Hand::of_bits(dealt[MAX_PLAYERS] as u32).ascending());
+            dice.shuffle(&mut stock);
+            stock.truncate(self.stock);
+        }
+        Determinization { hands: self.hands(dealt), stock }
+    }
+
+    /// The hands of a deal from the sampler, with the observer's own filled in.
+    pub fn hands(&self, dealt: [Pieces; MAX_PLAYERS + 1]) -> Hands {
+        let mut hands: Hands = std::array::from_fn(|seat| Hand::of_bits(dealt[seat] as u32));
+        hands[self.seat.index()] = self.hand;
+        hands
+    }
+}
+
+/// Extends each of the sampler's `starts` by each way in which one more seat's slots can be filled.
+fn cross_product(starts: &[Start], slots: &Slots) -> Vec<Start> {
+    let mut all = Vec::new();
+    for (rooms, ways) in &slots.ways {
+        if rooms.iter().zip(&slots.groups).any(|(&room, group)| usize::from(room) > group.len()) {
+            continue;
+        }
+        // The sampler fills a group with a set of tiles, which its slots can hold in any order.
+        let orders: f64 = rooms.iter().flat_map(|&room| 1..=room).map(f64::from).product();
+        for (before, weight) in starts {
+            all.push(([&before[..], rooms].concat(), weight * ways * orders));
+        }
+    }
+    all
+}
+
+/// The slots of one hidden hand: one for each tile dealt or drawn, and not yet laid. Slots that can
+/// hold the same tiles form a group.
+struct Slots {
+    /// The tiles that each group of slots can hold.
+    groups: Vec<Hand>,
+    /// The number of ways to reach each vector of *rooms*: the slots that are left in each group.
+    ways: BTreeMap<Vec<u8>, f64>,
+}
+
+impl Slots {
+    /// The slots of `seat` after `turns`, or `None` if it laid a tile that it cannot have held.
+    fn after(view: &View, turns: &[Turn], seat: Seat) -> Option<Slots> {
+        let mut slots = Slots::dealt(view);
+        for turn in turns.iter().filter(|turn| turn.seat == seat) {
+            slots.draw(turn.ends, turn.drawn);
+            match turn.laid {
+                Some(laid) => slots.take(laid.tile).then_some(())?,
+                None => slots.exclude_fitting(turn.ends),
+            }
+        }
+        Some(slots)
+    }
+
+    /// The slots of a hand just after the deal. A forced opening rules out better tiles, and a
+    /// redeal rule limits the doubles.
+    fn dealt(view: &View) -> Slots {
+        let size = view.terms.hand_size;
+        let first = view.turns().first().and_then(|turn| turn.laid).map(|laid| laid.tile);
+        let is_forced = view.opening() == Opening::HighestDouble;
+        let best = first.or(view.hand.best_opening()).filter(|_| is_forced);
+        let allowed = best.map_or(Hand::ALL, |tile| Hand::ALL.minus(Hand::ALL.outranking(tile)));
+        let doubles = allowed.doubles();
+        let limit = view.terms.redeal.filter(|&limit| limit <= size.min(doubles.len()));
+        let Some(limit) = limit else {
+            return Slots { groups: vec![allowed], ways: [(vec![size as u8], 1.0)].into() };
+        };
+        let way = |own: usize| (vec![own as u8, (size - own) as u8], choices(size, own) as f64);
+        let ways = (0..limit).map(way).collect();
+        Slots { groups: vec![doubles, allowed.minus(doubles)], ways }
+    }
+
+    /// Adds a slot for each of so many drawn `tiles`. Each draw shows that no earlier slot fits the
+    /// `ends`.
+    fn draw(&mut self, ends: Option<[u8; 2]>, tiles: u8) {
+        for _ in 0..tiles {
+            self.exclude_fitting(ends);
+            self.groups.push(Hand::ALL);
+            self.transition(&|rooms, _| vec![([rooms, &[1]].concat(), 1.0)]);
+        }
+    }
+
+    /// Removes a slot that held `tile`, and returns whether any slot can have held it.
+    fn take(&mut self, tile: Tile) -> bool {
+        self.transition(&|rooms, groups| {
+            let can_hold = |&group: &usize| rooms[group] > 0 && groups[group].contains(tile);
+            let taken = |group: usize| {
+                let mut left = rooms.to_vec();
+                left[group] -= 1;
+                (left, f64::from(rooms[group]))
+            };
+            (0..rooms.len()).filter(can_hold).map(taken).collect()
+        });
+        !self.ways.is_empty()
+    }
+
+    /// Rules out all but `tiles`, merges the groups that become alike, and drops the empty ones.
+    fn restrict_to(&mut self, tiles: Hand) {
+        self.groups.iter_mut().for_each(|group| *group = group.common(tiles));
+        for later in (0..self.groups.len()).rev() {
+            let twin = self.groups[..later].iter().position(|&group| group == self.groups[later]);
+            if twin.is_some() || self.ways.keys().all(|rooms| rooms[later] == 0) {
+                self.transition(&|rooms, _| {
+                    let mut joined = rooms.to_vec();
+                    let room = joined.remove(later);
+                    twin.into_iter().for_each(|twin| joined[twin] += room);
+                    vec![(joined, 1.0)]
+                });
+                self.groups.remove(later);
+            }
+        }
+    }
+
+    fn exclude_fitting(&mut self, ends: Option<[u8; 2]>) {
+        self.restrict_to(ends.map_or(Hand::ALL, |ends| Hand::ALL.minus(Hand::ALL.fitting(ends))));
+    }
+
+    /// Advances `ways` by one step. Given the rooms and the groups, `step` returns the rooms that
+    /// can follow, each with its number of ways.
+    fn transition(&mut self, step: &dyn Fn(&[u8], &[Hand]) -> Vec<(Vec<u8>, f64)>) {
+        for (rooms, ways) in std::mem::take(&mut self.ways) {
+            for (after, factor) in step(&rooms, &self.groups) {
+                *self.ways.entry(after).or_default() += ways * factor;
+            }
+        }
     }
 }

@@ -1,13 +1,25 @@
-//! The options of a table.
+//! The options of a table, their checks, and their names in a report.
 //!
-//! A new house rule takes a field of [`Rules`] and of [`Terms`], and an entry in [`OPTIONS`]. Its flag,
-//! its keyword and its words in a report follow from that entry.
+//! A new house rule takes a field of [`Rules`] and of [`Terms`], and an entry in [`OPTIONS`]. Its
+//! flag, its keyword and its words in a report follow from that entry.
 
-use crate::domino::Hand;
-use crate::game::Score;
+use std::fmt::Display;
+
+use super::{Action, Hand, TILES, VALUES, share_that_stands};
+use crate::Setup;
+use crate::error::{Error, check_range, require};
+use crate::game::{MAX_PLAYERS, Score, Seat, check_score};
+use crate::language::{Field, tr};
 use crate::options::{Options, Place, TableOption, Takes, number};
-use crate::text::named;
-use crate::tr;
+use crate::text::{Noun, join, named};
+
+pub(crate) const NAME: &str = "domino";
+
+const HIGHEST_TARGET: usize = 1000;
+const FEWEST_VOIDING_DOUBLES: usize = 4;
+/// The lowest share of deals that a redeal rule must let stand. Below it, a run would spend its
+/// time on dealing.
+const LEAST_SHARE_THAT_STANDS: f64 = 0.01;
 
 const OPTIONS: &[TableOption<Rules>] = &[
     TableOption {
@@ -107,29 +119,29 @@ impl Options for Rules {
     }
 }
 
-/// Whose pips decide a blocked game between pairs.
+/// The rule for whose pips decide a blocked game between pairs.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Blocked {
-    /// Each player's own.
+    /// Each player's own pips.
     #[default]
     Hand,
-    /// Both partners' together.
+    /// Both partners' pips, added up.
     Team,
 }
 
-/// Who wins a block that is tied on pips.
+/// The rule for who wins a block that is tied on pips.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Tie {
     /// The lowest double wins, or else all who tied. In a match nobody does.
     #[default]
     Usual,
-    /// The side that laid the last tile loses. It needs two sides.
+    /// The side that laid the last tile loses. This rule needs two sides.
     Blocker,
 }
 
-/// Who opens, and with what.
+/// The rule for who opens, and with which tile.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Opening {
@@ -140,17 +152,17 @@ pub enum Opening {
     Any,
 }
 
-/// How a match between two sides is scored.
+/// The kind of match between two sides, which sets its scoring.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Scoring {
-    /// Usually six tiles each, to 6 points. The last tile sets the pay.
+    /// Usually six tiles each, to 6 points. The kind of last tile sets the points.
     Pernambuco,
-    /// Usually seven tiles each, to 100 points. The losers' pips are the pay.
+    /// Usually seven tiles each, to 100 points. The winners score the losers' pips.
     Latin,
 }
 
-/// What a player does who has no move, while the dorme lasts.
+/// The way in which a player with no move draws, while the dorme lasts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Draw {
@@ -209,7 +221,8 @@ pub struct Rules {
     pub(crate) target: Option<u32>,
 }
 
-/// The options that hold once the tiles are dealt. Unlike [`Rules`], they name no seat's tiles.
+/// The options that still matter once the tiles are dealt. Unlike [`Rules`], terms are `Copy` and
+/// reveal no seat's tiles.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Terms {
     pub players: usize,
@@ -221,17 +234,16 @@ pub(crate) struct Terms {
     pub target: Option<u32>,
     pub draw: Option<Draw>,
     pub redeal: Option<usize>,
-    /// How many of the dorme's tiles can be drawn.
+    /// The number of the dorme's tiles that can be drawn: all but the reserve.
     pub stock: u8,
 }
 
 impl Terms {
     /// The rules of a table with these terms, whose games open with the highest double.
     pub fn rules(&self) -> Rules {
-        let Terms { players, hand_size, teams, blocked, tie, scoring, target, draw, redeal, stock } =
-            *self;
-        let plain = Rules::new(players, hand_size);
-        let reserve = draw.map(|_| plain.dorme_size() - usize::from(stock));
+        let Terms { teams, blocked, tie, scoring, target, draw, redeal, .. } = *self;
+        let plain = Rules::new(self.players, self.hand_size);
+        let reserve = draw.map(|_| plain.dorme_size() - usize::from(self.stock));
         Rules { teams, blocked, tie, scoring, target, draw, redeal, reserve, ..plain }
     }
 }
@@ -265,12 +277,12 @@ impl Rules {
     /// and whose pips decide a block, as the kind of match has them.
     pub fn matches(self, scoring: Scoring) -> Rules {
         let teams = self.players == 4;
-        let blocked =
-            if teams && scoring == Scoring::Latin { Blocked::Team } else { Blocked::Hand };
+        let adds_up_pips = teams && scoring == Scoring::Latin;
+        let blocked = if adds_up_pips { Blocked::Team } else { Blocked::Hand };
         Rules { scoring: Some(scoring), teams, blocked, ..self }
     }
 
-    /// Seats 1 and 3 play against seats 2 and 4.
+    /// Makes seats 1 and 3 play against seats 2 and 4.
     pub fn teams(self) -> Rules {
         Rules { teams: true, ..self }
     }
@@ -301,7 +313,7 @@ impl Rules {
         self
     }
 
-    /// A player with no move draws from the dorme.
+    /// Makes a player with no move draw from the dorme.
     pub fn draw(self, draw: Draw) -> Rules {
         Rules { draw: Some(draw), ..self }
     }
@@ -321,12 +333,150 @@ impl Rules {
         Rules { target: Some(points), ..self }
     }
 
-    /// The rules must have been checked.
+    /// The terms of these rules, which must have passed [`Rules::check`].
     #[inline]
     pub(crate) fn terms(&self) -> Terms {
         let Rules { players, hand_size, teams, blocked, tie, scoring, draw, redeal, .. } = *self;
         let target = scoring.map(|scoring| self.target_of(scoring));
         let stock = draw.map_or(0, |_| self.dorme_size() - self.reserve.unwrap_or_default()) as u8;
         Terms { players, hand_size, teams, blocked, tie, scoring, target, draw, redeal, stock }
+    }
+
+    pub(crate) fn target_of(&self, scoring: Scoring) -> u32 {
+        self.target.unwrap_or(scoring.usual_target())
+    }
+
+    pub(crate) fn dorme_size(&self) -> usize {
+        TILES - self.players * self.hand_size
+    }
+
+    /// The seat that opens a single game, or the first of a match, with a tile of its choice.
+    pub(crate) fn free_opener(&self) -> Option<Seat> {
+        (self.opening == Opening::Any).then_some(Seat::FIRST)
+    }
+
+    /// The tiles that the rules give to the seat with this index.
+    pub(crate) fn given(&self, seat: usize) -> Hand {
+        self.hands.get(seat).copied().unwrap_or_default()
+    }
+
+    /// The rules for a comparison, in which four players form pairs. Three players are refused.
+    pub(crate) fn with_two_sides(self) -> Result<Rules, Error> {
+        self.check_two_sides("compare")?;
+        Ok(Rules { teams: self.teams || self.players == 4, ..self })
+    }
+
+    /// The score that a match starts from.
+    #[inline]
+    pub(crate) fn first_score(&self) -> Score {
+        self.score.unwrap_or([0, 0])
+    }
+
+    /// Refuses options that are out of range, or that contradict each other.
+    pub(crate) fn check(&self) -> Result<(), Error> {
+        if let Some(scoring) = self.scoring {
+            self.check_match(scoring)?;
+        } else {
+            require!(self.score.is_none(), "{--score} needs {--match}");
+            require!(self.target.is_none(), "{--target} needs {--match}");
+        }
+        let Rules { players, hand_size, .. } = *self;
+        check_range("players", players, 2..=MAX_PLAYERS, || tr!("domino takes 2, 3 or 4 players"))?;
+        let most = TILES / players;
+        let limit = || tr!("with 28 tiles, {players} players get 1 to {most} each");
+        check_range("hand-size", hand_size, 1..=most, limit)?;
+        require!(!self.teams || players == 4, "{--teams} needs {--players} 4, not {players}");
+        require!(self.teams || self.blocked == Blocked::Hand, "{--blocked team} needs {--teams}");
+        require!(
+            self.tie == Tie::Usual || self.teams || players == 2,
+            "{--tie blocker} needs two sides; add {--teams} or {--players 2}"
+        );
+        self.check_hands()?;
+        self.check_drawing()?;
+        self.check_redeal()
+    }
+
+    fn check_two_sides(&self, needed_by: impl Display) -> Result<(), Error> {
+        require!(self.players != 3, "{needed_by} needs two sides, so {--players} is 2 or 4, not 3");
+        Ok(())
+    }
+
+    fn check_match(&self, scoring: Scoring) -> Result<(), Error> {
+        self.check_two_sides(Field("match"))?;
+        let own = Rules::new(self.players, self.hand_size).matches(scoring);
+        require!(
+            self.hands.is_empty(),
+            "{--hand} cannot be used with {--match}, which deals many hands"
+        );
+        let options = |it: &Rules| [("blocked", it.blocked.name()), ("opening", it.opening.name())];
+        for ((field, given), (_, fixed)) in options(self).into_iter().zip(options(&own)) {
+            let (option, name) = (Field(field), scoring.name());
+            require!(given == fixed, field; "{option} {given} contradicts {--match} {name}, which has {option} {fixed}");
+        }
+        let target = self.target_of(scoring);
+        let limit = || tr!("a match goes to 1 to 1,000 points");
+        check_range("target", target as usize, 1..=HIGHEST_TARGET, limit)?;
+        check_score(self.first_score(), target)
+    }
+
+    fn check_drawing(&self) -> Result<(), Error> {
+        if self.draw.is_none() {
+            require!(self.reserve.is_none(), "{--reserve} needs {--draw}");
+            return Ok(());
+        }
+        let (players, dorme) = (self.players, self.dorme_size());
+        require!(
+            dorme > 0,
+            "{--draw} needs a dorme, and {players} players with {tiles} each leave none; try {--players 2} or a smaller {--hand-size}",
+            tiles = Noun::Tile.counted(self.hand_size as u64)
+        );
+        check_range("reserve", self.reserve.unwrap_or_default(), ..dorme, || {
+            tr!(
+                "the dorme has {tiles}, and the reserve must be smaller; lower it, or deal fewer tiles with {--players} or {--hand-size}",
+                tiles = Noun::Tile.counted(dorme as u64)
+            )
+        })
+    }
+
+    fn check_redeal(&self) -> Result<(), Error> {
+        let Some(doubles) = self.redeal else { return Ok(()) };
+        let limit = || tr!("a deal can be void for 4, 5, 6 or 7 doubles");
+        check_range("redeal", doubles, FEWEST_VOIDING_DOUBLES..=VALUES.into(), limit)?;
+        let given: Vec<Hand> = (0..self.players).map(|seat| self.given(seat)).collect();
+        require!(
+            share_that_stands(&given, self.hand_size, doubles) >= LEAST_SHARE_THAT_STANDS,
+            "{--redeal} {doubles} lets fewer than one deal in a hundred stand; raise it, or give each seat fewer tiles or doubles"
+        );
+        Ok(())
+    }
+
+    fn check_hands(&self) -> Result<(), Error> {
+        let (given, players, hand_size) = (self.hands.len(), self.players, self.hand_size);
+        require!(
+            given <= players,
+            "{--hand} is given {given} times, but there are {players} players"
+        );
+        for (seat, &hand) in self.hands.iter().enumerate() {
+            require!(
+                hand.len() <= hand_size,
+                "{--hand} '{hand}' has {tiles}, but {--hand-size} is {hand_size}; remove some or raise it",
+                tiles = Noun::Tile.counted(hand.len() as u64)
+            );
+            let pieces = hand.common(Hand::pooled(&self.hands[..seat]));
+            require!(pieces.is_empty(), "{--hand} gives {pieces} to two seats; take it from one");
+        }
+        Ok(())
+    }
+
+    /// The table as a report names it.
+    pub(crate) fn setup(&self) -> Setup {
+        let mut named = self.clone();
+        if self.scoring.is_some() {
+            // The kind of match implies these options, so the report leaves them out.
+            (named.teams, named.blocked, named.opening) = Default::default();
+        }
+        let tiles = |hand: &Hand| join(hand.iter().map(|tile| Action::Open(tile).spelled()), "+");
+        let table = Setup::new(NAME, self.players).hand_size(self.hand_size);
+        named.named_in(table, self.first_score(), self.hands.iter().map(tiles))
     }
 }

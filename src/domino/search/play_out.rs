@@ -1,13 +1,13 @@
-//! Guesses the hidden tiles by the others' moves, and finishes the game on each guess.
+//! Domino's play-outs: deals are sampled, weighted by the likelihood of the other seats' moves, and
+//! played to the end.
 
 use fearless_simd::Simd;
 use rustc_hash::FxHashMap;
 
 use crate::domino::Player;
-use crate::domino::engine::ask;
 use crate::domino::players::sharp::{Memory, Sight, TurnToScore, network_for, scores};
 use crate::domino::rules::{
-    Action, Guess, Hand, LastTile, MoveList, Opening, Pile, Position, State, Turn, View,
+    Action, Determinization, Hand, LastTile, MoveList, Opening, Pile, Position, State, Turn, View,
 };
 use crate::domino::search::Search;
 use crate::domino::search::endgame::minimax;
@@ -18,7 +18,7 @@ use crate::search::{HolderCounts, Method, Outcome, Pieces, PlayOut, Sampled, mer
 use crate::vector::{Engine, Vectorized};
 use crate::{Dice, Error, Seat};
 
-/// A game on one guessed deal. It is copied for each play-out, so it keeps no more than it must.
+/// A game on one sampled deal. Each play-out copies a world, so it is kept small.
 #[derive(Clone)]
 pub(crate) struct World {
     state: State,
@@ -26,15 +26,17 @@ pub(crate) struct World {
     stock: Pile,
     memory: Memory,
     last: LastTile,
-    /// The turns since the guess, seven bits each, which is enough for the searched endgames.
+    /// A key of the turns since the deal was sampled. At seven bits a turn, it is long enough for
+    /// the endgames that are searched.
     seen: u128,
     dice: Dice,
-    /// The same game with its history, if a player needs that.
+    /// The game with its history, kept only if a player needs a [`View`].
     position: Option<Box<Position>>,
 }
 
 impl World {
-    /// `action` is legal, unless the guess has left the game blocked already.
+    /// Takes a legal `action`. Nothing happens if the sampled deal has already left the game
+    /// blocked.
     #[inline(always)]
     fn take(&mut self, action: Action, opening: Opening) {
         let state = &mut self.state;
@@ -61,7 +63,7 @@ impl World {
 }
 
 impl Search<'_> {
-    /// Of the other seats at which `sharp` sits, and has had a choice.
+    /// The likelihood of each other seat at which `sharp` sits, and has had a choice.
     fn likelihoods(&self) -> Vec<Likelihood<'_>> {
         let view = self.observed.view();
         let is_sharp = |seat: Seat| self.players[seat.index()].is_sharp();
@@ -69,7 +71,7 @@ impl Search<'_> {
         seats.filter_map(|seat| Likelihood::new(view, seat, self.budget.engine)).collect()
     }
 
-    /// Plays to the end, or `until` that seat has a choice.
+    /// Plays to the end of the game, or `until` that seat has a choice.
     fn play(&self, world: &mut World, until: Option<Seat>) -> Result<(), Error> {
         let played = self.budget.engine.run(PlayOn { search: self, world, until });
         played.unwrap_or_else(|| self.play_with(world, until, PlainSums::new))
@@ -89,9 +91,8 @@ impl Search<'_> {
             let World { state, memory, dice, position, .. } = world;
             let (seat, hand) = (state.seat(), state.hand());
             let player = &self.players[seat.index()];
-            let forced = hand
-                .best_opening()
-                .filter(|_| state.ends().is_none() && history.opening != Opening::Any);
+            let is_forced = state.ends().is_none() && history.opening != Opening::Any;
+            let forced = hand.best_opening().filter(|_| is_forced);
             let moves = list.legal(forced.map_or(hand, Hand::only), state.ends());
             let action = match (moves, player.simple()) {
                 ([], _) if state.draws_if_stuck() => Action::Draw,
@@ -106,7 +107,7 @@ impl Search<'_> {
                 (moves, Some(simple)) => simple.pick(hand, moves, dice.for_next_turn()).into(),
                 (moves, None) => {
                     let position = position.as_ref().expect("the history is kept for this player");
-                    ask(player, position, moves, dice.for_next_turn())?.into()
+                    player.ask(&position.seen_by(seat), moves, dice.for_next_turn())?.into()
                 }
             };
             world.take(action, history.opening);
@@ -115,7 +116,7 @@ impl Search<'_> {
     }
 }
 
-/// [`Search::play`], with `sharp`'s sums on vectors.
+/// A call of [`Search::play`] that runs `sharp`'s network on vectors.
 struct PlayOn<'a> {
     search: &'a Search<'a>,
     world: &'a mut World,
@@ -137,17 +138,15 @@ impl Vectorized for PlayOn<'_> {
 }
 
 impl PlayOut for Search<'_> {
-    type Deal = Guess;
+    type Deal = Determinization;
     type World = World;
     type Action = Action;
 
-    fn deals(&self, wanted: u64, dice: &mut Dice) -> Vec<Sampled<Guess>> {
+    fn deals(&self, wanted: u64, dice: &mut Dice) -> Vec<Sampled<Determinization>> {
         let mut likelihoods = self.likelihoods();
         let deals = weighed(wanted, dice, |dice| {
             let guess = self.hidden.draw(dice);
-            let weights =
-                likelihoods.iter_mut().map(|own| own.of(guess.hands[own.seat.index()], dice));
-            let weight = weights.product();
+            let weight = likelihoods.iter_mut().map(|own| own.of(&guess.hands, dice)).product();
             (guess, weight)
         });
         // `sharp` uses no chance, so with nothing to draw, equal deals end alike.
@@ -156,7 +155,7 @@ impl PlayOut for Search<'_> {
         if is_fixed { merged(deals, |guess| guess.hands.map(Hand::bits)) } else { deals }
     }
 
-    fn pieces(guess: &Guess) -> [Pieces; MAX_PLAYERS] {
+    fn pieces(guess: &Determinization) -> [Pieces; MAX_PLAYERS] {
         guess.hands.map(|hand| hand.bits().into())
     }
 
@@ -165,7 +164,7 @@ impl PlayOut for Search<'_> {
         if self.likelihoods().is_empty() { even } else { counts.chances(even) }
     }
 
-    fn world(&self, guess: &Guess, dice: Dice) -> World {
+    fn world(&self, guess: &Determinization, dice: Dice) -> World {
         World {
             state: self.observed.state(guess.hands),
             stock: guess.stock.iter().rev().copied().collect(),
@@ -188,7 +187,8 @@ impl PlayOut for Search<'_> {
         Ok(list.legal(hand, world.state.ends()).iter().map(|&laid| laid.into()).collect())
     }
 
-    /// Nothing is drawn where the asker's choices are searched, so the moves are all that it sees.
+    /// The key of what the asker has seen. Its choices are searched only where nothing is drawn, so
+    /// the moves are all that it sees.
     fn seen(&self, world: &World) -> u128 {
         world.seen
     }
@@ -203,31 +203,36 @@ impl PlayOut for Search<'_> {
     }
 }
 
-/// How often a person is taken to choose at random. So no legal history is impossible.
-const WHIM: f64 = 0.1;
-/// Nobody saw which tiles a seat drew when. So many guesses at that are kept for each hand.
+/// The assumed share of moves that a person picks at random, which gives every legal history a
+/// likelihood above zero.
+const EPSILON: f64 = 0.1;
+/// The number of guesses that are kept, for each hand, at which tiles the seat drew on which turn.
+/// Nobody saw that.
 const ORDERS_OF_DRAWING: usize = 8;
 
-pub(crate) struct Likelihood<'a> {
+/// The likelihood of one seat's moves as a function of its hand, if it plays much like `sharp`.
+struct Likelihood<'a> {
     view: View<'a>,
-    pub seat: Seat,
+    seat: Seat,
     turns: Vec<OwnTurn>,
     orders: usize,
     engine: Engine,
+    /// The likelihoods found so far, by hand and by guess at the order of drawing.
     known: FxHashMap<(u32, usize), f64>,
 }
 
+/// A turn of the seat whose moves are weighed.
 struct OwnTurn {
     turn: Turn,
-    /// As it was before the turn.
+    /// `sharp`'s memory before the turn.
     memory: Memory,
     /// The tiles that the seat had shown itself to lack by then.
     lacked: Hand,
 }
 
 impl<'a> Likelihood<'a> {
-    /// `None` if the seat has had no choice yet.
-    pub fn new(view: View<'a>, seat: Seat, engine: Engine) -> Option<Likelihood<'a>> {
+    /// The likelihood for `seat`, or `None` if it has had no choice yet.
+    fn new(view: View<'a>, seat: Seat, engine: Engine) -> Option<Likelihood<'a>> {
         let mut memory = Memory::new(view.terms);
         let mut lacked = Hand::default();
         let mut turns = Vec::new();
@@ -249,8 +254,9 @@ impl<'a> Likelihood<'a> {
         has_chosen.then_some(Likelihood { view, seat, turns, orders, engine, known })
     }
 
-    /// If the seat holds `hand` now.
-    pub fn of(&mut self, mut hand: Hand, dice: &mut Dice) -> f64 {
+    /// The probability of all the seat's moves, if the seats now hold these `hands`.
+    fn of(&mut self, hands: &[Hand], dice: &mut Dice) -> f64 {
+        let mut hand = hands[self.seat.index()];
         let key = (hand.bits(), dice.below(self.orders));
         if let Some(&known) = self.known.get(&key) {
             return known;
@@ -267,6 +273,7 @@ impl<'a> Likelihood<'a> {
         likelihood
     }
 
+    /// The probability of the turn's move, if the seat held `hand` then.
     fn of_move(&self, OwnTurn { turn, memory, .. }: &OwnTurn, hand: Hand) -> f64 {
         let mut list = MoveList::new();
         let moves = list.legal(hand, turn.ends);
@@ -277,21 +284,21 @@ impl<'a> Likelihood<'a> {
         let view = &View { seat: self.seat, hand, ends: turn.ends, drawing, ..self.view };
         let scores = TurnToScore { view, memory, moves }.on(self.engine);
         let made = odds(&scores).zip(moves).find(|&(_, &laid)| Some(laid) == turn.laid);
-        let share =
-            f64::from(made.expect("the move was legal").0) / f64::from(odds(&scores).sum::<u32>());
-        (1.0 - WHIM) * share + WHIM / moves.len() as f64
+        let (own, _) = made.expect("the move was legal");
+        let share = f64::from(own) / f64::from(odds(&scores).sum::<u32>());
+        (1.0 - EPSILON) * share + EPSILON / moves.len() as f64
     }
 }
 
-/// Takes the tiles that the turn drew out of `hand`: first those that it cannot have held before.
+/// Guesses the hand before the turn's draws. The tiles that the seat cannot have held before are
+/// removed first.
 fn before_drawing(OwnTurn { turn, lacked, .. }: &OwnTurn, mut hand: Hand, dice: &mut Dice) -> Hand {
     for _ in 0..turn.drawn {
         let fitting = hand.fitting(turn.ends.expect("nobody draws before the opening"));
-        let likeliest =
-            [fitting, hand.common(*lacked), hand].into_iter().find(|tiles| !tiles.is_empty());
-        let tiles = likeliest.expect("a seat holds what it drew");
-        hand = hand
-            .without(tiles.ascending().nth(dice.below(tiles.len())).expect("it is one of them"));
+        let candidates = [fitting, hand.common(*lacked), hand];
+        let tiles = candidates.into_iter().find(|tiles| !tiles.is_empty()).unwrap_or(hand);
+        let drawn = tiles.ascending().nth(dice.below(tiles.len()));
+        hand = hand.without(drawn.expect("a seat holds what it drew"));
     }
     hand
 }

@@ -1,3 +1,5 @@
+//! Every fact, held against a second computation from the log.
+
 use proptest::prelude::*;
 
 use crate::domino::players::Simple;
@@ -14,7 +16,7 @@ fn pips(hand: &[[u8; 2]]) -> usize {
     hand.as_flattened().iter().map(|&half| usize::from(half)).sum()
 }
 
-/// Follows the moves with plain lists, and none of the engine's code.
+/// Computes the facts of a log's row with plain lists, and none of the engine's code.
 fn facts_of(row: &Fields) -> Fields {
     let dealt: Vec<_> = (1..=4)
         .filter_map(|seat| row.get(&format!("hand_{seat}")))
@@ -81,7 +83,7 @@ proptest! {
     #[test]
     fn every_fact_of_a_game_counts_what_the_log_shows(
         rules in any_rules(),
-        strategies in prop::array::uniform4(prop::sample::select([&Simple::ALL.map(Simple::name)[..], &["sharp"]].concat())),
+        strategies in prop::array::uniform4(prop::sample::select([&Simple::NAMES[..], &["sharp"]].concat())),
         seed: u64,
     ) {
         let names = strategies[..rules.players].join(",");

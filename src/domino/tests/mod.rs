@@ -1,3 +1,5 @@
+//! Tests of domino's rules, players and engines, and the helpers that they share.
+
 mod drawing;
 mod engines;
 mod facts;
@@ -12,7 +14,7 @@ mod strategies;
 
 use crate::domino::rules::{Hand, Hands, Record, Rules};
 use crate::domino::{Domino, Player};
-use crate::game::Seats;
+use crate::game::{Seats, Table};
 use crate::testing::dice;
 
 fn hand(tiles: &str) -> Hand {
@@ -28,13 +30,14 @@ fn table(rules: Rules, strategies: &str) -> Domino {
     Domino::new(rules, &players).unwrap()
 }
 
+/// The rules of a table at which each seat is given its whole hand.
 fn given(seats: &[&str]) -> Rules {
     let rules = Rules::new(seats.len(), hand(seats[0]).len());
     seats.iter().fold(rules, |rules, tiles| rules.hand(hand(tiles)))
 }
 
 fn play(rules: Rules) -> Record {
-    table(rules, "random").play_single(&mut dice(1, 1)).unwrap()
+    table(rules, "random").played(&mut dice(1, 1)).unwrap()
 }
 
 fn numbers(seats: Seats) -> Vec<usize> {

@@ -1,7 +1,9 @@
+//! An observer's account of a game agrees with the true position.
+
 use crate::Seat;
 use crate::domino::rules::{
-    Action, Draw, Ending, Guess, Impossible, Observed, Opening, Pile, PlayError, Position, Rules,
-    Scoring, SeenEnd, Standing,
+    Action, Determinization, Draw, Ending, Impossible, Observed, Opening, Pile, PlayError,
+    Position, Rules, Scoring, SeenEnd, Standing,
 };
 use crate::testing::dice;
 
@@ -20,7 +22,7 @@ fn an_observer_expects_every_true_move_and_agrees_on_the_result() {
             let seat = Seat::at(number as usize % rules.players);
             let (observed, position) = watch(rules, number, seat);
             let verdict = position.verdict().unwrap();
-            let shown = Guess { hands: *position.state().hands(), stock: Pile::new() };
+            let shown = Determinization { hands: *position.state().hands(), stock: Pile::new() };
             assert_eq!(observed.position(&shown).verdict(), Some(verdict));
             if verdict.ending() == Ending::Out {
                 assert_eq!(observed.outcome(), Some(SeenEnd::Out(verdict)));
@@ -39,7 +41,7 @@ fn an_observer_expects_every_true_move_and_agrees_on_the_result() {
     assert!(blocks > 20);
 }
 
-/// Plays a game at random, to its end.
+/// Plays a random game to its end, and checks at each step what `seat` observes.
 fn watch(rules: &Rules, number: u64, seat: Seat) -> (Observed, Position) {
     let mut position = Position::deal(rules, 1, number).unwrap();
     let mut dice = dice(2, number).for_guess();

@@ -1,8 +1,11 @@
+//! The checked steps of a `Position`, and its reasons to refuse one.
+
 use crate::Seat;
 use crate::domino::rules::{
     Action, Blocked, Draw, Ending, Hand, Opening, PlayError, Position, Record, Rules, Scoring, Tile,
 };
 use crate::domino::tests::{hand, numbers, table};
+use crate::game::Table;
 use crate::testing::dice;
 
 fn tile(text: &str) -> Tile {
@@ -18,7 +21,7 @@ fn start(opening: Opening) -> Position {
     Position::new(&Rules::new(2, 3).opening(opening), &hands).unwrap()
 }
 
-/// Also checks that the refusal changes nothing.
+/// The error of an illegal `action`, with a check that it left the position unchanged.
 fn refusal(position: &mut Position, action: Action) -> PlayError {
     let before = format!("{position:?}");
     let error = position.play(action).unwrap_err();
@@ -125,7 +128,7 @@ fn the_engines_games_are_legal_and_get_the_same_verdict() {
     ] {
         let game = table(rules.clone(), "random");
         for number in 1..=500 {
-            let record = game.play_single(&mut dice(3, number)).unwrap();
+            let record = game.played(&mut dice(3, number)).unwrap();
             assert_replays(Position::deal(&rules, 3, number).unwrap(), &record);
         }
     }
@@ -138,7 +141,7 @@ fn the_rules_of_a_match_deal_its_first_game() {
     assert_eq!(position.view(Seat::at(1)).unwrap().score(), [7, 40]);
     let mut first = Some(position);
     table(rules, "random")
-        .play_match(Scoring::Latin, 3, 8, |_, record, _| {
+        .play_match(3, 8, |_, record, _| {
             if let Some(position) = first.take() {
                 assert_replays(position, record);
             }

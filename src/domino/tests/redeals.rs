@@ -1,5 +1,8 @@
+//! Void deals, and the share of deals that stand.
+
 use crate::domino::rules::{Hand, Position, Rules, Scoring, deal, is_void, share_that_stands};
 use crate::domino::tests::{hand, table};
+use crate::game::Table;
 use crate::testing::dice;
 
 #[test]
@@ -8,7 +11,7 @@ fn a_deal_that_stands_is_the_game_without_the_option() {
     let (plain, strict, mut redeals) = (table(plain, "random"), table(strict, "random"), 0);
     for number in 1..=500 {
         let [first, standing] =
-            [&plain, &strict].map(|game| game.play_single(&mut dice(1, number)).unwrap());
+            [&plain, &strict].map(|game| game.played(&mut dice(1, number)).unwrap());
         assert!(standing.deal.hands.iter().all(|hand| hand.doubles().len() < 4));
         assert_eq!(standing.deal.is_redeal, is_void(&first.deal.hands, 4));
         assert_eq!(standing.history.turns == first.history.turns, !standing.deal.is_redeal);
@@ -30,7 +33,7 @@ fn given_tiles_stay_where_they_are() {
 fn each_game_of_a_match_is_dealt_again() {
     let game = table(Rules::of_match(Scoring::Latin).redeal(4).target(1000), "random");
     let mut redeals = 0;
-    game.play_match(Scoring::Latin, 1, 1, |_, record, _| {
+    game.play_match(1, 1, |_, record, _| {
         assert!(!is_void(&record.deal.hands, 4));
         redeals += usize::from(record.deal.is_redeal);
     })
@@ -56,7 +59,7 @@ fn a_void_deal_is_no_position() {
     assert!(Position::new(&Rules::new(2, 4).redeal(4), &hands).is_err());
 }
 
-/// Worked out by a separate program, from docs/stream.md alone.
+/// The expected hand comes from a separate program, written from docs/stream.md alone.
 #[test]
 fn a_redeal_is_pinned() {
     let deal = deal(&Rules::new(4, 7).redeal(4), &mut dice(42, 9));

@@ -1,9 +1,12 @@
+//! Who opens, when a game ends, and who wins a block.
+
 use crate::Seat;
 use crate::domino::rules::{
     Blocked, Draw, Ending, LastTile, Move, MoveList, Opening, Position, Rules, Scoring, Tie, Turn,
     settle,
 };
 use crate::domino::tests::{given, hand, hands, numbers, play};
+use crate::game::Table;
 use crate::testing::dice;
 
 fn opening(seats: &[&str]) -> (usize, String) {
@@ -118,7 +121,7 @@ fn the_last_tile_is_judged_against_the_ends_before_it() {
     assert_eq!(kind("3/3", [3, 3]), LastTile::DoubleBothEnds);
 }
 
-/// How a game ends under `--tie blocker` in which nobody ever has a choice.
+/// The ending and the winners, under `--tie blocker`, of a game in which nobody ever has a choice.
 fn against_the_blocker(rules: Rules, hands: &[&str]) -> (Ending, Vec<usize>) {
     let hands = Vec::from_iter(hands.iter().map(|hand| hand.parse().unwrap()));
     let mut position = Position::new(&rules.tie(Tie::Blocker), &hands).unwrap();
@@ -151,7 +154,7 @@ fn a_tied_block_can_go_against_the_side_that_laid_the_last_tile() {
 #[test]
 fn the_blocker_is_who_laid_last_and_not_who_drew_last() {
     let game = super::table(Rules::new(2, 7).draw(Draw::UntilFit).tie(Tie::Blocker), "random");
-    let records = (1..30_000).map(|number| game.play_single(&mut dice(1, number)).unwrap());
+    let records = (1..30_000).map(|number| game.played(&mut dice(1, number)).unwrap());
     let mut after_a_draw = 0;
     for record in records.filter(|record| record.verdict.ending == Ending::Blocker) {
         assert!(!record.verdict.winners.contains(record.last()));

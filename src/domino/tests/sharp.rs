@@ -1,3 +1,6 @@
+//! `sharp`: both engines play it alike, it cannot see hidden tiles, and it beats the simple
+//! strategies.
+
 use proptest::prelude::*;
 
 use crate::Run;
@@ -57,7 +60,7 @@ proptest! {
                 hands[other.index()] = unseen.drain(..view.tiles_held(other)).collect();
             }
             let mut swapped = position.clone();
-            swapped.suppose(hands);
+            swapped.set_hands(hands);
             if swapped.to_play().is_some() {
                 assert_eq!(Sharp::scores(&view, &moves), Sharp::scores(&swapped.seen_by(seat), &moves));
             }

@@ -3,9 +3,8 @@
 use fearless_simd::Simd;
 
 use super::deal::NOBODY;
-use super::ending::LaneVerdict;
-use super::turn::LaneLine;
-use super::{DominoKernel, Start};
+use super::ending::LaneRecord;
+use super::{DominoKernel, LaneStart};
 use crate::domino::{Ending, Rules, Scoring};
 use crate::game::{Columns, Finish, Games, Kernel, LaneRace, MatchPool, STATE_BYTES};
 use crate::stream::{Batch, Key};
@@ -17,15 +16,16 @@ pub(crate) struct MatchKernel<'a> {
     games: &'a DominoKernel,
 }
 
-/// The scores, and what one game passes on to the next.
-pub(crate) struct LaneSeries<S: Simd> {
+/// A match in each lane: its score, and what one game passes on to the next.
+struct LaneSeries<S: Simd> {
     race: LaneRace<S>,
     free_opener: Bytes<S>,
-    /// Its pay fits a byte until 63 games in a row are tied.
+    /// The factor on the next game's points. The product fits a byte until 63 games in a row are
+    /// tied.
     multiplier: Bytes<S>,
 }
 
-/// The race's, then the free opener and the multiplier.
+/// The size of a match's saved state: the race's bytes, then the free opener and the multiplier.
 const SERIES_BYTES: usize = STATE_BYTES + 2;
 
 impl<S: Simd> LaneSeries<S> {
@@ -45,14 +45,15 @@ impl<S: Simd> LaneSeries<S> {
     }
 }
 
-struct Block<'a>(&'a MatchKernel<'a>, &'a Games);
+/// A block of matches, whose unfinished ones are packed into full batches after each game.
+struct MatchBlock<'a>(&'a MatchKernel<'a>, &'a Games);
 
-impl Vectorized for Block<'_> {
+impl Vectorized for MatchBlock<'_> {
     type Output = MatchPool<SERIES_BYTES>;
 
     #[inline(always)]
     fn run<S: Simd>(self, simd: S) -> Self::Output {
-        let Block(kernel, block) = self;
+        let MatchBlock(kernel, block) = self;
         let seed = block.seed;
         let mut series = kernel.start(Batch::consecutive(simd, seed, 1));
         let mut pool = MatchPool::new(block, series.state());
@@ -72,7 +73,7 @@ impl Vectorized for Block<'_> {
     }
 }
 
-/// Gives the whole course of each match. Its lanes are not packed anew.
+/// Plays a batch of matches for their whole course. Finished lanes idle, and are not refilled.
 impl Kernel for MatchKernel<'_> {
     #[inline(always)]
     fn play<S: Simd>(&self, batch: Batch<S>, columns: &mut Columns) {
@@ -86,14 +87,15 @@ impl Kernel for MatchKernel<'_> {
 }
 
 impl MatchKernel<'_> {
-    /// `None` at a table of single games.
+    /// The kernel for the table's matches, or `None` at a table of single games.
     pub fn new(games: &DominoKernel) -> Option<MatchKernel<'_>> {
         Some(MatchKernel { rules: &games.rules, scoring: games.rules.scoring?, games })
     }
 
-    /// Shows `take` how each match of a block finished, unless its engine is the scalar one.
+    /// Calls `take` with the finish of each match of a block. Returns `None` if the block is for
+    /// the scalar engine.
     pub fn finishes(&self, block: &Games, take: impl FnMut(Finish)) -> Option<()> {
-        let pool = block.engine.run(Block(self, block))?;
+        let pool = block.engine.run(MatchBlock(self, block))?;
         pool.finishes(self.rules.target_of(self.scoring)).for_each(take);
         Some(())
     }
@@ -101,34 +103,27 @@ impl MatchKernel<'_> {
     #[inline(always)]
     fn play_game<S: Simd>(&self, batch: Batch<S>, key: Key, series: &mut LaneSeries<S>) {
         let LaneSeries { race, free_opener, .. } = series;
-        let start = Start { free_opener: *free_opener, wanted: race.running, score: &race.score };
+        let start =
+            LaneStart { free_opener: *free_opener, wanted: race.running, score: &race.score };
         let record = self.games.play_games(batch, key, start, None);
         if series.race.is_followed {
             series.race.note_seats(record.first.opener, record.line.last_seat(self.rules.players));
         }
-        self.conclude(series, record.first.opener, &record.line, &record.verdict);
+        self.conclude(series, &record);
     }
 
     #[inline(always)]
-    pub(crate) fn start<S: Simd>(&self, batch: Batch<S>) -> LaneSeries<S> {
-        let score = self.rules.first_score();
+    fn start<S: Simd>(&self, batch: Batch<S>) -> LaneSeries<S> {
         let target = self.rules.target_of(self.scoring);
-        LaneSeries {
-            race: LaneRace::new(batch, score, target),
-            free_opener: Bytes::splat(batch.simd, NOBODY),
-            multiplier: Bytes::splat(batch.simd, 1),
-        }
+        let race = LaneRace::new(batch, self.rules.first_score(), target);
+        let free_opener = Bytes::splat(batch.simd, NOBODY);
+        LaneSeries { race, free_opener, multiplier: Bytes::splat(batch.simd, 1) }
     }
 
     /// Pays the winners of a game, and readies the next.
     #[inline(always)]
-    pub(crate) fn conclude<S: Simd>(
-        &self,
-        series: &mut LaneSeries<S>,
-        opener: Bytes<S>,
-        line: &LaneLine<S>,
-        verdict: &LaneVerdict<S>,
-    ) {
+    fn conclude<S: Simd>(&self, series: &mut LaneSeries<S>, record: &LaneRecord<S>) {
+        let (opener, line, verdict) = (record.first.opener, &record.line, &record.verdict);
         let is_tied = verdict.is_tied();
         let second_won = (verdict.winners & 1).equals(0);
         let points;
@@ -149,7 +144,7 @@ impl MatchKernel<'_> {
     }
 }
 
-/// For a `factor` up to 4. There is no instruction that multiplies bytes.
+/// `value` times a `factor` of up to 4, by addition, since no instruction multiplies bytes.
 #[inline(always)]
 fn times<S: Simd>(value: Bytes<S>, factor: Bytes<S>) -> Bytes<S> {
     let mut product = value;
@@ -159,7 +154,7 @@ fn times<S: Simd>(value: Bytes<S>, factor: Bytes<S>) -> Bytes<S> {
     product
 }
 
-/// Of these `seats`, the one that plays soonest from the opener on.
+/// The index of the first of the `seats` to play, counting from the opener.
 #[inline(always)]
 fn first_from<S: Simd>(opener: Bytes<S>, seats: Bytes<S>) -> Bytes<S> {
     const FROM: [u8; 16] = table!(seat => 15u32 << seat & 15);

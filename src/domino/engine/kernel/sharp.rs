@@ -1,17 +1,17 @@
-//! `sharp`, for a batch. The inputs of all the games are worked out together, a game in each lane.
-//! Then each game that has a choice asks the network, whose units fill the vectors.
+//! `sharp`, for a batch. The inputs of all the games are computed together, a game in each lane.
+//! Then each game that has a choice runs the network alone, with the hidden units in the lanes.
 
 use arrayvec::ArrayVec;
 use fearless_simd::Simd;
 
 use super::deal::{FirstTile, halves};
 use super::hand::{BIT, LaneHand, LaneHands, classes_of, other_half, place_of};
-use super::turn::{LaneLine, Moves, choose};
+use super::turn::{LaneLine, LaneMoves, choose};
 use crate::domino::players::Simple;
-use crate::domino::players::sharp::layout::{
-    COVERED, DENSITIES, FITTING, LACKS, LEFT_OPEN, OTHERS, Part, REPLIES, SHAPE, SPARED, TILE,
+use crate::domino::players::sharp::{
+    COVERED, DENSITIES, FITTING, LACKS, LEFT_OPEN, Memory, OTHERS, Part, REPLIES, SHAPE, SPARED,
+    Sight, TILE, TurnCounts, network_for, scores,
 };
-use crate::domino::players::sharp::{Memory, Sight, TurnCounts, network_for, scores};
 use crate::domino::rules::{Hand, MOST_MOVES, MoveList, Terms, Tile};
 use crate::game::{MAX_PLAYERS, Seat, Seats};
 use crate::network::{Inputs, Network, Sums, VectorSums, best};
@@ -24,7 +24,7 @@ pub(crate) struct LaneSharp<S: Simd> {
     seats: Seats,
     network: &'static Network,
     score: [Total<S>; 2],
-    memory: LaneMemory<S>,
+    pub memory: LaneMemory<S>,
 }
 
 impl<S: Simd> LaneSharp<S> {
@@ -34,8 +34,8 @@ impl<S: Simd> LaneSharp<S> {
         LaneSharp { terms, seats, network: network_for(&terms), score, memory }
     }
 
-    /// The [`halves`] of each game's opening: its own where it is the `opener`, and else of `tile`.
-    /// This comes once in a game at most, so it takes the plain inputs.
+    /// The [`halves`] of each game's opening: `sharp`'s choice where it is the `opener`, and `tile`
+    /// elsewhere. An opening comes once in a game, so the scalar code computes its inputs.
     #[inline(always)]
     pub fn open(&self, hands: &[LaneHand<S>], opener: Bytes<S>, mut tile: Bytes<S>) -> Bytes<S> {
         let memory = Memory::new(&self.terms);
@@ -54,12 +54,8 @@ impl<S: Simd> LaneSharp<S> {
         tile
     }
 
-    #[inline(always)]
-    pub fn note_opening(&mut self, first: &FirstTile<S>, is_free: Mask<S>) {
-        self.memory.note_opening(first, is_free);
-    }
-
-    /// In place of [`LaneLine::take_turn`], for a seat that has just `drawn` so many tiles.
+    /// Takes a turn in place of [`LaneLine::take_turn`], for a seat that has just drawn `drawn`
+    /// tiles.
     #[inline(always)]
     pub fn take_turn(
         &mut self,
@@ -74,11 +70,12 @@ impl<S: Simd> LaneSharp<S> {
         let rows = line.rows(hand);
         let choice = if self.seats.contains(seat) {
             dice.skip();
-            let moves = Moves::new(rows);
+            let moves = LaneMoves::new(rows);
             let has_choice = was_running & moves.count.exceeds(1);
             let mut chosen = dice.splat(0);
             if has_choice.any() {
-                let sight = LaneSight::new(&self.memory, self.terms.players, seat.index(), *hand);
+                let sight =
+                    LaneFeatures::new(&self.memory, self.terms.players, seat.index(), *hand);
                 // The usual table has a copy of its own, in which the loops over seats unroll.
                 chosen = match self.terms.players {
                     4 => self.choose(&sight, (seat, 4), ends, &moves, has_choice, drawn),
@@ -95,14 +92,14 @@ impl<S: Simd> LaneSharp<S> {
         self.memory.note_turn(seat.index(), [was_running, has_laid], ends, drawn, line);
     }
 
-    /// The number of the best of the `moves`.
+    /// The number of the move with the highest score, in each game that has a choice.
     #[inline(always)]
     fn choose(
         &self,
-        sight: &LaneSight<S>,
+        sight: &LaneFeatures<S>,
         (seat, players): (Seat, usize),
         ends: [Bytes<S>; 2],
-        moves: &Moves<S>,
+        moves: &LaneMoves<S>,
         has_choice: Mask<S>,
         drawn: Bytes<S>,
     ) -> Bytes<S> {
@@ -111,8 +108,8 @@ impl<S: Simd> LaneSharp<S> {
         let mut of_moves = ArrayVec::<_, MOST_MOVES>::new();
         while (has_choice & moves.count.exceeds(of_moves.len() as u8)).any() {
             let number = Bytes::splat(simd, of_moves.len() as u8);
-            of_moves
-                .push(sight.of_move(&ends, moves.nth(number.only(moves.count.exceeds(number)))));
+            let choice = moves.nth(number.only(moves.count.exceeds(number)));
+            of_moves.push(sight.of_move(&ends, choice));
         }
         let held = sight.hand.len();
         let doubles = sight.hand.doubles().count_ones();
@@ -157,6 +154,7 @@ impl<S: Simd> LaneSharp<S> {
     }
 }
 
+/// A [`Memory`] in each lane.
 pub(crate) struct LaneMemory<S: Simd> {
     all: LaneHand<S>,
     pub unplayed: LaneHand<S>,
@@ -166,7 +164,7 @@ pub(crate) struct LaneMemory<S: Simd> {
     pub stock: Bytes<S>,
 }
 
-/// Sets of values, with a bit for each.
+/// One seat's habits, each as a set of values with a bit for each.
 #[derive(Clone, Copy)]
 pub(crate) struct Habits<S: Simd> {
     covered: Bytes<S>,
@@ -176,7 +174,7 @@ pub(crate) struct Habits<S: Simd> {
 }
 
 impl<S: Simd> Habits<S> {
-    /// For the value that has this `bit`.
+    /// The habit for the value with this `bit`, as the scalar [`Memory`] encodes it.
     #[inline(always)]
     pub fn of(&self, bit: Bytes<S>) -> Bytes<S> {
         (self.covered & bit).equals(bit).select(COVERED, 0)
@@ -227,7 +225,8 @@ impl<S: Simd> LaneMemory<S> {
         }
     }
 
-    /// `seat` had a turn where the game `was_running`, and faced `ends`. The `line` is as it left it.
+    /// Records a turn of `seat`, which faced `ends` in the games that were running. `line` is the
+    /// line after the turn.
     #[inline(always)]
     pub fn note_turn(
         &mut self,
@@ -255,12 +254,13 @@ impl<S: Simd> LaneMemory<S> {
     }
 }
 
-pub(crate) struct LaneSight<'a, S: Simd> {
-    /// How many other seats the table has.
+/// A [`Sight`] in each lane.
+pub(crate) struct LaneFeatures<'a, S: Simd> {
+    /// The number of other seats at the table.
     others: usize,
     pub hand: LaneHand<S>,
     pub unseen: LaneHand<S>,
-    /// These four are of the other seats, in the order of play.
+    /// The hand sizes of the other seats, in the order of play, as are the three fields below.
     pub held: [Bytes<S>; OTHERS],
     possible: [LaneHand<S>; OTHERS],
     densities: [Bytes<S>; OTHERS],
@@ -283,7 +283,7 @@ pub(crate) struct ValueInputs<S: Simd> {
 }
 
 pub(crate) struct MoveInputs<S: Simd> {
-    /// 0 for the lower end, and 1 for the higher one.
+    /// The end that the move covers: 0 for the lower one, and 1 for the higher.
     pub end: Bytes<S>,
     opened: ValueInputs<S>,
     tile: Bytes<S>,
@@ -292,14 +292,14 @@ pub(crate) struct MoveInputs<S: Simd> {
     replies: [Bytes<S>; OTHERS],
 }
 
-impl<'a, S: Simd> LaneSight<'a, S> {
+impl<'a, S: Simd> LaneFeatures<'a, S> {
     #[inline(always)]
     pub fn new(memory: &'a LaneMemory<S>, players: usize, seat: usize, hand: LaneHand<S>) -> Self {
         let unseen = memory.unplayed.minus(hand);
         let seats = unrolled!(place => (seat + 1 + place) % players; 0, 1, 2);
         let held = unrolled!(place => memory.held[seats[place]]; 0, 1, 2);
         let possible = unrolled!(place => memory.possible[seats[place]].common(unseen); 0, 1, 2);
-        LaneSight {
+        LaneFeatures {
             others: players - 1,
             hand,
             unseen,
@@ -330,7 +330,7 @@ impl<'a, S: Simd> LaneSight<'a, S> {
         Suit { value, own, unseen, possible, inputs }
     }
 
-    /// The move at this `place` in the row of one of the `ends`.
+    /// The inputs of the move at this `place` in the row of one of the `ends`.
     #[inline(always)]
     pub fn of_move(
         &self,
@@ -394,7 +394,7 @@ impl<S: Simd> MoveInputs<S> {
     }
 }
 
-/// 0 where the tile with this `bit` is in neither row, 1 where it is `own`, and 2 where it is `unseen`.
+/// The place of the tile with this `bit`: 0 in neither row, 1 in `own`, and 2 in `unseen`.
 #[inline(always)]
 fn holder<S: Simd>(own: Bytes<S>, unseen: Bytes<S>, bit: Bytes<S>) -> Bytes<S> {
     (unseen & bit).equals(bit).select(2, 0).plus_one_where((own & bit).equals(bit))
@@ -407,7 +407,8 @@ fn fitting<S: Simd>(on_opened: Bytes<S>, on_kept: Bytes<S>) -> Bytes<S> {
 
 #[inline(always)]
 fn density<S: Simd>(held: Bytes<S>, possible: Bytes<S>) -> Bytes<S> {
-    /// For each density, the most possible tiles that reach it: by the low bits of `held`, and its high one.
+    /// The most possible tiles that still reach each density, with a table for `held` below 16 and
+    /// one for the rest.
     const MOST: [[[u8; 16]; 2]; DENSITIES.len()] = unrolled!(step => [
         table!(held => 12 * held / DENSITIES[step]),
         table!(held => 12 * (16 + held) / DENSITIES[step]),

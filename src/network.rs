@@ -1,7 +1,10 @@
-//! The small networks that `sharp` plays by, in whole numbers. docs/sharp.md has the method.
+//! The small integer neural networks that `sharp` plays by, and the softmax that picks a move.
 //!
-//! Each input picks a row of weights, and the rows are added up. A score is the product of the sums
-//! above zero with one more row. `sharp-1` plays the same games for ever, so none of this may change.
+//! A network has one hidden layer over one-hot inputs, as in NNUE: each active input selects a row
+//! of weights, and the rows are summed. An option's score is the dot product of the rectified sums
+//! with that option's output row. docs/sharp.md has the method.
+//!
+//! `sharp-1` must play the same games in every release, so none of this arithmetic may change.
 
 use arrayvec::ArrayVec;
 use fearless_simd::i16x32;
@@ -9,26 +12,28 @@ use fearless_simd::prelude::*;
 
 use crate::Dice;
 
+/// The number of hidden units.
 pub(crate) const UNITS: usize = 64;
-/// Room for the inputs and the outputs of either game.
+/// The number of weight rows, enough for the inputs and outputs of either game.
 pub(crate) const ROWS: usize = 1024;
 
-/// In a file: a row's number in two bytes, the low one first, and a signed byte for each unit.
-const RECORD: usize = 2 + UNITS;
+/// The size of a row in a weights file: its index as a little-endian `u16`, then an `i8` for each
+/// unit.
+const RECORD_BYTES: usize = 2 + UNITS;
 
 #[derive(Clone, Copy)]
 #[repr(align(64))]
-struct Row([i16; UNITS]);
+struct AlignedRow([i16; UNITS]);
 
-/// Each weight fits a byte, so the sums of up to 256 rows fit two.
+/// A network's weights. Each fits an `i8`, so a sum of up to 256 rows fits an `i16`.
 #[derive(Clone)]
-pub(crate) struct Network(Box<[Row; ROWS]>);
+pub(crate) struct Network(Box<[AlignedRow; ROWS]>);
 
 impl Network {
-    /// The rows that `file` leaves out are zero.
+    /// Reads a weights file. The rows that it leaves out are zero.
     pub fn read(file: &[u8]) -> Network {
-        let mut network = Network(Box::new([Row([0; UNITS]); ROWS]));
-        for [low, high, weights @ ..] in file.as_chunks::<RECORD>().0 {
+        let mut network = Network(Box::new([AlignedRow([0; UNITS]); ROWS]));
+        for [low, high, weights @ ..] in file.as_chunks::<RECORD_BYTES>().0 {
             network.set(u16::from_le_bytes([*low, *high]).into(), weights.map(u8::cast_signed));
         }
         network
@@ -46,7 +51,7 @@ impl Network {
         &self.0[row % ROWS].0
     }
 
-    /// The reverse of [`Network::read`].
+    /// The network as a weights file, for [`Network::read`].
     #[cfg(any(test, feature = "trainer"))]
     pub fn file(&self) -> Vec<u8> {
         let mut file = Vec::new();
@@ -58,7 +63,8 @@ impl Network {
     }
 }
 
-/// The network with this name in weights/, which is read when it is first wanted.
+/// The network with this name in weights/. Its file is embedded in the binary, and parsed on first
+/// use.
 macro_rules! shipped {
     ($name:literal) => {{
         const FILE: &[u8] =
@@ -70,7 +76,7 @@ macro_rules! shipped {
 }
 pub(crate) use shipped;
 
-/// The rows of one input, one for each of its values.
+/// A one-hot input: a run of consecutive rows, one for each of its values.
 #[derive(Clone, Copy)]
 pub(crate) struct Input {
     first: usize,
@@ -78,11 +84,12 @@ pub(crate) struct Input {
 }
 
 impl Input {
+    /// The input whose rows start the network.
     pub const fn first(values: usize) -> Input {
         Input { first: 0, values }
     }
 
-    /// The input whose rows come next.
+    /// The input whose rows follow this one's.
     pub const fn then(self, values: usize) -> Input {
         let first = self.first + self.values;
         assert!(first + values <= ROWS);
@@ -97,17 +104,19 @@ impl Input {
     }
 }
 
-/// Takes the rows that the inputs pick. A clone shares all that was added so far.
+/// A sink for the rows of the active inputs. A clone keeps the rows added so far, so options can
+/// share the inputs that they have in common.
 pub(crate) trait Inputs: Clone {
     fn add(&mut self, row: usize);
 }
 
-/// Adds those rows up, unit by unit.
+/// An accumulator of the hidden layer, which sums the active rows unit by unit.
 pub(crate) trait Sums: Inputs + Copy {
-    /// The units above zero, each times its weight in the row `output`.
+    /// The dot product of the rectified (ReLU) units with the row `output`.
     fn score(&self, output: usize) -> i32;
 }
 
+/// The accumulator in scalar code.
 #[derive(Clone, Copy)]
 pub(crate) struct PlainSums<'a> {
     network: &'a Network,
@@ -141,6 +150,7 @@ impl Sums for PlainSums<'_> {
     }
 }
 
+/// The accumulator in SIMD registers.
 #[derive(Clone, Copy)]
 pub(crate) struct VectorSums<'a, S: Simd> {
     network: &'a Network,
@@ -179,23 +189,24 @@ impl<S: Simd> Sums for VectorSums<'_, S> {
     }
 }
 
-/// A domino hand can have so many moves.
+/// The most options that a decision can have, which is the most moves of a domino hand.
 pub(crate) const MOST_OPTIONS: usize = 14;
 
 pub(crate) type Scores = ArrayVec<i32, MOST_OPTIONS>;
 
-/// An option that scores this much more than another is twice as likely.
+/// The difference in score that makes one option twice as likely as another.
 pub(crate) const DOUBLING: i32 = 4096;
-/// The faces of the die that picks an option. One that earns under half a face is never taken.
+/// The number of faces of the die that picks an option. An option whose probability is under half a
+/// face may get no face at all.
 pub(crate) const FACES: u8 = 128;
 
-/// 65,536, halved in sixteen even steps.
+/// `65536 * 2^(-i / 16)` for each index `i`.
 const HALVING: [u32; 16] = [
     65536, 62757, 60097, 57549, 55109, 52773, 50535, 48393, 46341, 44376, 42495, 40693, 38968,
     37316, 35734, 34219,
 ];
 
-/// The index of the top score, or of the first of them.
+/// The index of the highest score. The first wins a tie.
 #[inline(always)]
 pub(crate) fn best(scores: &[i32]) -> usize {
     let mut best = 0;
@@ -207,7 +218,7 @@ pub(crate) fn best(scores: &[i32]) -> usize {
     best
 }
 
-/// How likely each option is, where the likeliest is 65,536.
+/// The unnormalised softmax weight of each score. The highest score gets 65,536.
 #[inline(always)]
 pub(crate) fn odds(scores: &[i32]) -> impl Iterator<Item = u32> + Clone {
     let top = scores.iter().fold(i32::MIN, |top, &score| top.max(score));
@@ -217,7 +228,8 @@ pub(crate) fn odds(scores: &[i32]) -> impl Iterator<Item = u32> + Clone {
     })
 }
 
-/// The option that this face of the die picks. The options share the faces out in their order.
+/// The option that this face of the die picks. The faces are divided among the options in order, in
+/// proportion to their [`odds`].
 #[inline(always)]
 pub(crate) fn pick(scores: &[i32], face: u8) -> usize {
     let odds = odds(scores);
@@ -231,17 +243,18 @@ pub(crate) fn pick(scores: &[i32], face: u8) -> usize {
     passed
 }
 
-/// The name of the player who picks with slips.
+/// The name of the player that uses [`pick_with_slips`].
 pub(crate) const CASUAL: &str = "casual-1";
 
-/// As [`pick`], at a softmax temperature of so many `eighths`. Above 8, worse options are taken more often.
+/// Samples an option at a softmax temperature of `eighths / 8`. Above 8, worse options are taken
+/// more often than by [`pick`].
 pub(crate) fn pick_with_slips(scores: &[i32], eighths: i32, dice: &mut Dice) -> usize {
     let tempered = |&score: &i32| (8 * i64::from(score) / i64::from(eighths)) as i32;
     let scores = Scores::from_iter(scores.iter().map(tempered));
     pick(&scores, dice.below(FACES.into()) as u8)
 }
 
-/// The share of the faces that [`pick`] each option.
+/// The probability of each option: its share of the faces under [`pick`].
 pub(crate) fn frequencies(scores: &[i32]) -> impl Iterator<Item = f64> {
     let total: u32 = odds(scores).sum();
     let faces_up_to = move |odds: u32| (2 * u32::from(FACES) * odds + total - 1) / (2 * total);

@@ -1,7 +1,8 @@
-//! The options of a table, such as house rules. Each game lists its own once, in `rules/options.rs`.
+//! The declaration of a table's options, such as house rules. Each game lists its own once, in
+//! `rules/options.rs`.
 //!
-//! An option's entry gives its flag and keyword, its word in a report's column `rules`, its phrase in
-//! a title, and the values that `check` tries on a log that breaks the rules.
+//! One [`TableOption`] gives an option's flag and keyword, its word in a report's `rules` column,
+//! its phrase in a title, and the values that `check` tries on a log that breaks the rules.
 
 use std::fmt::{Debug, Display};
 
@@ -13,59 +14,65 @@ use crate::text::{join, ungrouped};
 /// One option of the rules `R`.
 #[derive(Debug)]
 pub(crate) struct TableOption<R> {
-    /// Its name as a flag, and in a report.
+    /// The option's name, as a flag and in a report.
     pub name: &'static str,
     pub help: &'static str,
     pub takes: Takes,
     pub place: Place,
-    /// The values that `check` tries. That of a switch is empty.
+    /// The values that `check` tries. A switch has the empty string as its value.
     pub guesses: &'static [&'static str],
-    /// The rules with this value.
+    /// Applies a typed value to the rules.
     pub read: fn(R, &str) -> Result<R, Error>,
-    /// The value in these rules. A report names it only if it is not the default.
+    /// Spells the option's value in the given rules. A report omits it if it is the default.
     pub write: fn(&R) -> Option<String>,
 }
 
-/// The values of an option, with their phrases in a report's title. An empty phrase is left out.
+/// The kind of value that an option takes, with each value's phrase in a report's title. An empty
+/// phrase is left out of the title.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Takes {
-    /// A switch.
+    /// No value: the option is a switch, with this phrase.
     Nothing(&'static str),
+    /// One of these names, each paired with its phrase.
     Name(&'static [(&'static str, &'static str)]),
-    /// A name that follows `=`. The option alone stands for the first.
+    /// One of these names, after `=`. The bare option stands for the first.
     OptionalName(&'static [(&'static str, &'static str)]),
+    /// A number. The function makes its phrase.
     Number(fn(&str) -> String),
-    /// A card, which is read last, since its letters and names depend on the other options.
+    /// A card. Cards are parsed last, since their spelling depends on the other options.
     Card,
 }
 
-/// An option's place in the column `rules`. Within one place, the order is that of the game's list.
+/// An option's position in a report's `rules` column. Options with the same position keep the order
+/// of [`Options::OPTIONS`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Place {
-    /// The start, before the score. These options are read first too, since they imply others.
+    /// Before the score. These options are also applied first, since they imply others.
     First,
     /// Between the score and the given hands.
     Middle,
+    /// After the given hands.
     Last,
 }
 
 impl<R> TableOption<R> {
-    /// The value that the option stands for when it is given alone.
+    /// The value of the option when it is given without one.
     pub fn implied(&self) -> &'static str {
         if let Takes::OptionalName(names) = self.takes { names[0].0 } else { "" }
     }
 
-    /// `draw=one`, or the name alone where that implies the value.
+    /// The name and the `value`, as in `draw=one`, or the bare name if that implies the value.
     fn spelled(&self, separator: &str, value: &str) -> String {
         if value == self.implied() { self.name.into() } else { [self.name, value].join(separator) }
     }
 
-    /// `blocked team` or `draw=one`, as a flag is typed and as [`Field`] takes it.
+    /// The option as a flag is typed, for [`Field`]: `blocked team` or `draw=one`.
     pub fn field(&self, value: &str) -> String {
         self.spelled(if self.implied().is_empty() { " " } else { "=" }, value)
     }
 
-    /// `None` for a value that this release does not know.
+    /// The translated phrase of `value` in a title, or `None` if this release does not know the
+    /// value.
     pub fn phrase(&self, value: &str) -> Option<String> {
         match self.takes {
             Takes::Nothing(phrase) => value.is_empty().then(|| translated(phrase).into()),
@@ -79,21 +86,22 @@ impl<R> TableOption<R> {
     }
 }
 
-/// A game's rules, as a list of options.
+/// A game's rules, viewed as a list of options.
 pub(crate) trait Options: Clone + Debug + Send + Sync + 'static {
-    /// In the order of the help.
+    /// Every option, in the order of the help.
     const OPTIONS: &'static [TableOption<Self>];
 
-    /// The rules that no option has changed.
+    /// The rules with every option at its default.
     fn plain() -> Self;
 
-    /// The option and the value that a report's `name=value` stands for.
+    /// Looks up a report's `name=value`. An empty value becomes the option's implied one.
     fn option<'a>(name: &str, value: &'a str) -> Option<(&'static TableOption<Self>, &'a str)> {
         let option = Self::OPTIONS.iter().find(|option| option.name == name)?;
         Some((option, if value.is_empty() { option.implied() } else { value }))
     }
 
-    /// `table` with the column `rules`: these options, the first `score`, and each seat's given pieces.
+    /// Fills the `rules` column of `table` with the options that differ from the defaults, the
+    /// starting `score`, and each seat's given pieces.
     fn named_in(
         &self,
         table: Setup,
@@ -113,7 +121,7 @@ pub(crate) trait Options: Clone + Debug + Send + Sync + 'static {
         words.chain(hands).chain(options(Place::Last)).fold(table, |setup, word| setup.rule(&word))
     }
 
-    /// These rules with the options of a report, as far as this release knows them.
+    /// Applies the options that a report names, and skips any that this release does not know.
     fn with_options_of(self, setup: &Setup) -> Self {
         let known = setup.options().map(split_option).filter_map(|it| Self::option(it.0, it.1));
         known.fold(self, |rules, (option, value)| {
@@ -121,7 +129,8 @@ pub(crate) trait Options: Clone + Debug + Send + Sync + 'static {
         })
     }
 
-    /// These rules with each combination of the options' guesses, and the fields that say so.
+    /// These rules under every combination of the options' guesses, each with the flags that select
+    /// it.
     fn guessed(&self) -> Vec<(Vec<String>, Self)> {
         let mut tables = vec![(Vec::new(), self.clone())];
         for option in Self::OPTIONS {
@@ -137,7 +146,7 @@ pub(crate) trait Options: Clone + Debug + Send + Sync + 'static {
     }
 }
 
-/// The options that a command gives, each with its value as it was typed.
+/// The options given to a command, each with its value as typed.
 #[derive(Clone, Debug)]
 pub(crate) struct Chosen<R: 'static>(pub Vec<(&'static TableOption<R>, String)>);
 
@@ -150,7 +159,7 @@ impl<R> Chosen<R> {
         self.value(name).is_some()
     }
 
-    /// `rules` with these options. They are not checked against each other yet.
+    /// Applies the options to `rules`, without checking that they are compatible.
     pub fn applied_to(&self, rules: R) -> Result<R, Error> {
         let mut chosen = Vec::from_iter(&self.0);
         chosen.sort_by_key(|(option, _)| (matches!(option.takes, Takes::Card), option.place));
@@ -160,13 +169,13 @@ impl<R> Chosen<R> {
     }
 }
 
-/// The value of a [`Takes::Number`].
+/// Parses the value of a [`Takes::Number`].
 pub(crate) fn number<T: TryFrom<u64>>(text: &str) -> Result<T, Error> {
     let number = ungrouped(text.trim()).and_then(|number| number.try_into().ok());
     number.ok_or_else(|| Error::invalid(tr!("give a small whole number")))
 }
 
-/// The refusal of `text` as the value of the field `name`.
+/// The error for an invalid `text` as the value of the field `name`.
 pub(crate) fn invalid_value(name: &str, text: &str, cause: impl Display) -> Error {
     let field = Field(name);
     let sentence = tr!("invalid value '{text}' for '{field}': {cause}");

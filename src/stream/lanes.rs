@@ -1,4 +1,7 @@
-//! The same words as [`Dice`] gives, for a whole batch of games at once.
+//! The vectorised random stream: the same draws as [`Dice`], for a whole batch of games at once.
+//!
+//! All lanes draw by Lemire's multiply-and-shift. The rare lanes whose word is rejected are then
+//! corrected one by one, in cold scalar code.
 
 use fearless_simd::prelude::{Bytes as _, *};
 
@@ -8,6 +11,7 @@ use crate::stream::{
 };
 use crate::vector::{Bits, Bytes};
 
+/// The [`rejection_threshold`] of each bound that fits a byte.
 const THRESHOLDS: [u8; 256] = {
     let mut thresholds = [0; 256];
     let mut n = 1;
@@ -18,8 +22,8 @@ const THRESHOLDS: [u8; 256] = {
     thresholds
 };
 
-/// The bound and the threshold of each of a deal's draws. Each is there twice, since the CPU fills
-/// a vector from 32 bits of memory without a shuffle.
+/// The bound and the rejection threshold of each draw of a deal. Each is stored in both halves of a
+/// `u32`, since the CPU broadcasts 32 bits from memory without a shuffle.
 #[derive(Clone, Debug)]
 pub(crate) struct Bounds(Vec<[u32; 2]>);
 
@@ -30,7 +34,7 @@ impl Bounds {
     }
 }
 
-/// Games of one seed, one for each lane.
+/// The games that a kernel plays at once, one in each lane.
 #[derive(Clone, Copy)]
 pub(crate) struct Batch<S: Simd> {
     pub simd: S,
@@ -39,10 +43,11 @@ pub(crate) struct Batch<S: Simd> {
 }
 
 impl<S: Simd> Batch<S> {
-    /// `first_game` starts a group.
+    /// The batch of games from `first_game` on, which must be the first of its group.
     #[inline(always)]
     pub fn consecutive(simd: S, seed: u64, first_game: u64) -> Self {
-        Batch { simd, seed, games: Groups::consecutive(first_game) }
+        let places = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15];
+        Batch { simd, seed, games: Groups { first_game, places } }
     }
 
     #[inline(always)]
@@ -51,28 +56,27 @@ impl<S: Simd> Batch<S> {
     }
 }
 
-/// The dice of a batch. Each draw uses up the next word of every game.
+/// The dice of a batch. Each draw consumes the next word of every game.
 #[derive(Clone)]
 pub(crate) struct LaneDice<S: Simd> {
     simd: S,
     key: Key,
     games: Groups,
     position: u32,
-    /// A vector of words covers half as many games as a vector of bytes, so the even lanes and the
-    /// odd ones each have their own.
+    /// The generators of the even lanes and of the odd lanes. Two are needed, since a vector holds
+    /// half as many 16-bit words as bytes.
     generators: [Generators<S>; 2],
 }
 
 impl<S: Simd> LaneDice<S> {
     #[inline(always)]
     fn new(simd: S, key: Key, games: Groups) -> Self {
-        let generators = [
-            Generators::new(simd, key, &games, 0),
-            Generators::new(simd, key, &games, S::u64s::LEN),
-        ];
-        LaneDice { simd, key, games, position: 0, generators }
+        let even = Generators::new(simd, key, &games, 0);
+        let odd = Generators::new(simd, key, &games, S::u64s::LEN);
+        LaneDice { simd, key, games, position: 0, generators: [even, odd] }
     }
 
+    /// The dice that deal these games again for the `attempt`-th time, from 1.
     #[inline(always)]
     pub fn for_redeal(&self, attempt: u64) -> Self {
         LaneDice::new(self.simd, self.key.of_redeal(attempt), self.games)
@@ -83,26 +87,27 @@ impl<S: Simd> LaneDice<S> {
         Bytes::splat(self.simd, value)
     }
 
+    /// Discards the next word of every game.
     #[inline(always)]
     pub fn skip(&mut self) {
         self.next_words();
     }
 
-    /// The draws below `bounds` that each game's first `N` words give, or 0 where a bound is 0.
+    /// Fills `draws` from each game's first `N` words, each below its bound. A bound of 0 gives 0.
     #[inline(always)]
     pub fn first_draws<const N: usize>(&mut self, bounds: &Bounds, draws: &mut [Bytes<S>; N]) {
-        let [mut even_doubts, mut odd_doubts] = [S::u16s::splat(self.simd, 0); 2];
+        let [mut even_short, mut odd_short] = [S::u16s::splat(self.simd, 0); 2];
         for (draw, &[n, limit]) in draws.iter_mut().zip(&bounds.0[..N]) {
             let n: S::u16s = S::u32s::splat(self.simd, n).bitcast();
             let limit: S::u16s = S::u32s::splat(self.simd, limit).bitcast();
             let [even, odd] = self.next_words();
             *draw = high_halves([even, odd], [n, n << 8]);
-            even_doubts |= limit.saturating_sub(even * n);
-            odd_doubts |= limit.saturating_sub(odd * n);
+            even_short |= limit.saturating_sub(even * n);
+            odd_short |= limit.saturating_sub(odd * n);
         }
-        if (even_doubts | odd_doubts).simd_eq(0).any_false() {
-            let rejected = !weave::<S>([even_doubts, odd_doubts]).equals(0);
-            draw_apart(self.key, self.games, rejected.lanes(), bounds, draws);
+        if (even_short | odd_short).simd_eq(0).any_false() {
+            let rejected = !interleave::<S>([even_short, odd_short]).equals(0);
+            redo_first_draws(self.key, self.games, rejected.lanes(), bounds, draws);
         }
     }
 
@@ -115,35 +120,32 @@ impl<S: Simd> LaneDice<S> {
     /// A draw below each lane's own `n`, or 0 where that is 0.
     #[inline(always)]
     pub fn below_each(&mut self, n: Bytes<S>) -> Bytes<S> {
-        // The threshold is below n, so n is a safe stand-in that needs no division.
+        // The rejection threshold is below `n`, so `n` is a safe bound on it that needs no division.
         self.draw(n, n)
     }
 
-    /// Lanes whose product has a low half under `doubt_below` are looked at one by one.
+    /// A draw below `n`. `limit` must be at least the rejection threshold: a lane is rechecked
+    /// exactly if the low half of its product is under it.
     #[inline(always)]
-    fn draw(&mut self, n: Bytes<S>, doubt_below: Bytes<S>) -> Bytes<S> {
+    fn draw(&mut self, n: Bytes<S>, limit: Bytes<S>) -> Bytes<S> {
         let [even, odd] = self.next_words();
-        let [even_n, odd_n] = split(n);
-        let [even_limit, odd_limit] = split(doubt_below);
+        let [even_n, odd_n] = deinterleave(n);
+        let [even_limit, odd_limit] = deinterleave(limit);
         let draws = high_halves([even, odd], [even_n, odd_n << 8]);
-        let doubts =
+        let shortfalls =
             [even_limit.saturating_sub(even * even_n), odd_limit.saturating_sub(odd * odd_n)];
-        if (doubts[0] | doubts[1]).simd_eq(0).any_false() {
-            return redraw(
-                self.key,
-                self.games,
-                self.position - 1,
-                [n, doubt_below, weave(doubts), draws],
-            );
+        if (shortfalls[0] | shortfalls[1]).simd_eq(0).any_false() {
+            let lanes = [n, limit, interleave(shortfalls), draws];
+            return redraw(self.key, self.games, self.position - 1, lanes);
         }
         draws
     }
 
-    /// A draw below 2, which no word is rejected for.
+    /// A draw below 2. No word is ever rejected for this bound.
     #[inline(always)]
     pub fn coin(&mut self) -> Bytes<S> {
         let [even, odd] = self.next_words();
-        weave([even >> 15, odd >> 15])
+        interleave([even >> 15, odd >> 15])
     }
 
     #[inline(always)]
@@ -154,10 +156,10 @@ impl<S: Simd> LaneDice<S> {
     }
 }
 
-/// Leaves the first draws of the games that had a word rejected to the scalar dice.
+/// Redoes the first draws of the `rejected` lanes with the scalar dice.
 #[cold]
 #[inline(never)]
-fn draw_apart<S: Simd, const N: usize>(
+fn redo_first_draws<S: Simd, const N: usize>(
     key: Key,
     games: Groups,
     rejected: Bits,
@@ -165,55 +167,58 @@ fn draw_apart<S: Simd, const N: usize>(
     draws: &mut [Bytes<S>; N],
 ) {
     let bounds: [u8; N] = std::array::from_fn(|index| bounds.0[index][0] as u8);
-    for game in rejected.map(Bytes::<S>::game_in) {
-        let mut dice = Dice::new(key, games.number(game));
-        for (draw, right) in draws.iter_mut().zip(dice.first_draws::<N>(&bounds)) {
-            draw.set(game, right as u8);
+    for lane in rejected {
+        let mut dice = Dice::new(key, games.number(Bytes::<S>::game_in(lane)));
+        for (draw, exact) in draws.iter_mut().zip(dice.first_draws::<N>(&bounds)) {
+            draw.set_lane(lane, exact as u8);
         }
     }
 }
 
-/// Each of the `doubts` is how far the low half of a product fell short of `doubt_below`.
+/// Replaces the `draws` whose word is rejected. `shortfalls` has how far the low half of each
+/// lane's product is under `limit`.
 #[cold]
 #[inline(never)]
 fn redraw<S: Simd>(
     key: Key,
     games: Groups,
     position: u32,
-    [n, doubt_below, doubts, mut draws]: [Bytes<S>; 4],
+    [n, limit, shortfalls, mut draws]: [Bytes<S>; 4],
 ) -> Bytes<S> {
-    for game in (0..Bytes::<S>::GAMES).filter(|&game| doubts.get(game) != 0) {
-        let n = n.get(game).into();
-        if u32::from(doubt_below.get(game) - doubts.get(game)) < rejection_threshold(n) {
-            draws.set(game, replacement(key, games.number(game), position, n) as u8);
+    for lane in (0..Bytes::<S>::GAMES).filter(|&lane| shortfalls.lane(lane) != 0) {
+        let (game, n) = (games.number(Bytes::<S>::game_in(lane)), u32::from(n.lane(lane)));
+        if u32::from(limit.lane(lane) - shortfalls.lane(lane)) < rejection_threshold(n) {
+            draws.set_lane(lane, replacement(key, game, position, n) as u8);
         }
     }
     draws
 }
 
-/// The even and the odd bytes, each widened in place. This needs no shuffle.
+/// The even and the odd bytes, each widened to 16 bits in place. This needs no shuffle.
 #[inline(always)]
-fn split<S: Simd>(bytes: Bytes<S>) -> [S::u16s; 2] {
+fn deinterleave<S: Simd>(bytes: Bytes<S>) -> [S::u16s; 2] {
     let pairs: S::u16s = bytes.0.bitcast();
     [pairs & 0xff, pairs >> 8]
 }
 
+/// The inverse of [`deinterleave`].
 #[inline(always)]
-fn weave<S: Simd>([even, odd]: [S::u16s; 2]) -> Bytes<S> {
+fn interleave<S: Simd>([even, odd]: [S::u16s; 2]) -> Bytes<S> {
     Bytes((even | odd << 8).bitcast())
 }
 
-/// The draws of the even and the odd lanes, woven. The odd bounds come 256 times as large, which
-/// puts their draws in place: a shift of the product would be compiled to a slow, wide multiply.
+/// The high halves of `word * n` for the even and the odd lanes, interleaved. `odd_n` comes
+/// multiplied by 256, which puts its results in the odd bytes. Shifting the product instead would
+/// compile to a slow, wide multiply.
 #[inline(always)]
 fn high_halves<S: Simd>([even, odd]: [S::u16s; 2], [even_n, odd_n]: [S::u16s; 2]) -> Bytes<S> {
     Bytes((high_half::<S>(even, even_n) | high_half::<S>(odd, odd_n) & 0xff00).bitcast())
 }
 
-/// The high half of each product.
+/// The high 16 bits of each product.
 #[inline(always)]
 fn high_half<S: Simd>(a: S::u16s, b: S::u16s) -> S::u16s {
-    // Elsewhere the compiler makes one instruction of the portable form. On these it leaves shuffles.
+    // On AVX-512 and AVX2 the portable form compiles to needless shuffles, so call the instruction.
     #[cfg(target_arch = "x86_64")]
     if let Some(avx512) = a.token().level().as_avx512() {
         use fearless_simd::u16x32;
@@ -221,10 +226,8 @@ fn high_half<S: Simd>(a: S::u16s, b: S::u16s) -> S::u16s {
             #[inline(always)]
             fn multiply(avx512: Avx512, a: &[u16], b: &[u16]) -> [u16; 32] {
                 let (a, b) = (u16x32::from_slice(avx512, a), u16x32::from_slice(avx512, b));
-                *u16x32::simd_from(
-                    avx512,
-                    std::arch::x86_64::_mm512_mulhi_epu16(a.into(), b.into()),
-                )
+                let high = std::arch::x86_64::_mm512_mulhi_epu16(a.into(), b.into());
+                *u16x32::simd_from(avx512, high)
             }
         );
         return S::u16s::from_slice(a.token(), &multiply(avx512, a.as_slice(), b.as_slice()));
@@ -283,34 +286,21 @@ fn rotate_left<S: Simd>(x: S::u64s, bits: u32) -> S::u64s {
     x << bits | x >> (64 - bits)
 }
 
-/// The widest batch has this many.
+/// The number of four-game groups in the widest batch.
 pub(crate) const MOST_GROUPS: usize = 16;
 
-/// Which games a batch plays. Four games share a generator, so a batch is made of such groups.
+/// The game numbers of a batch. Four consecutive games share a generator, so a batch consists of
+/// whole groups of four. The groups need not be adjacent.
 #[derive(Clone, Copy)]
 pub(crate) struct Groups {
-    /// It starts a group.
+    /// The first game of the group that `places` count from.
     pub first_game: u64,
-    /// How many groups after that one each of the batch's stands.
+    /// The offset of each of the batch's groups from `first_game`, in groups.
     pub places: [u16; MOST_GROUPS],
 }
 
 impl Groups {
-    #[inline(always)]
-    pub fn consecutive(first_game: u64) -> Groups {
-        const IN_ORDER: [u16; MOST_GROUPS] = {
-            let mut places = [0; MOST_GROUPS];
-            let mut place = 0;
-            while place < MOST_GROUPS {
-                places[place] = place as u16;
-                place += 1;
-            }
-            places
-        };
-        Groups { first_game, places: IN_ORDER }
-    }
-
-    /// The number of the batch's game with this index.
+    /// The game number at this index of the batch.
     pub fn number(&self, index: usize) -> u64 {
         let group = u64::from(self.places[index / GAMES_PER_GENERATOR as usize]);
         self.first_game + group * GAMES_PER_GENERATOR + index as u64 % GAMES_PER_GENERATOR

@@ -1,6 +1,10 @@
 //! The random stream: game *i* of seed *s* is the same game on every engine and in every release.
 //!
-//! docs/stream.md specifies it. Any change here changes the games of saved seeds.
+//! A game reads 16-bit words at fixed positions of a xoshiro256++ sequence, and turns each into a
+//! bounded draw by Lemire's method. Draws that have no word of their own come from side generators,
+//! so they never shift a later word. [`Dice`] draws for one game, and [`LaneDice`] for a batch.
+//!
+//! docs/stream.md specifies the stream. Any change here changes the games of saved seeds.
 
 mod lanes;
 #[cfg(test)]
@@ -8,20 +12,21 @@ mod tests;
 
 pub(crate) use lanes::{Batch, Bounds, Groups, LaneDice, MOST_GROUPS};
 
-/// Each 64-bit output of a generator gives one 16-bit word to each of this many games.
+/// The number of games that share a generator. Each takes 16 bits of every 64-bit output.
 pub(crate) const GAMES_PER_GENERATOR: u64 = 4;
 
-/// SplitMix64's increment, and the shifts and multipliers of its output function.
-pub(crate) const GAMMA: u64 = 0x9e37_79b9_7f4a_7c15;
-pub(crate) const MIX_ROUNDS: [(u32, u64); 2] =
-    [(30, 0xbf58_476d_1ce4_e5b9), (27, 0x94d0_49bb_1331_11eb)];
-pub(crate) const MIX_LAST_SHIFT: u32 = 31;
+/// SplitMix64's increment.
+const GAMMA: u64 = 0x9e37_79b9_7f4a_7c15;
+/// The shifts and multipliers of SplitMix64's output function.
+const MIX_ROUNDS: [(u32, u64); 2] = [(30, 0xbf58_476d_1ce4_e5b9), (27, 0x94d0_49bb_1331_11eb)];
+const MIX_LAST_SHIFT: u32 = 31;
 
-/// Where a seed's SplitMix64 sequence starts.
+/// The start of the SplitMix64 sequence that seeds the games' generators.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Key(pub(crate) u64);
 
 impl Key {
+    /// The key of a seed's single games.
     pub fn of_games(seed: u64) -> Key {
         Key(hash(seed, 0))
     }
@@ -32,17 +37,18 @@ impl Key {
     }
 
     /// The key under which a game is dealt again for the `attempt`-th time, from 1.
-    pub(crate) fn of_redeal(self, attempt: u64) -> Key {
+    fn of_redeal(self, attempt: u64) -> Key {
         Key(hash(self.0, attempt))
     }
 
     /// The SplitMix64 state whose next four outputs seed the generator of `game`.
-    pub(crate) fn before_generator(self, game: u64) -> u64 {
+    fn before_generator(self, game: u64) -> u64 {
         let generator = (game - 1) / GAMES_PER_GENERATOR;
         self.0.wrapping_add((generator * 4).wrapping_mul(GAMMA))
     }
 }
 
+/// SplitMix64's output function.
 #[inline]
 pub(crate) fn mix(mut z: u64) -> u64 {
     for (shift, multiplier) in MIX_ROUNDS {
@@ -56,20 +62,20 @@ pub(crate) fn hash(a: u64, b: u64) -> u64 {
     mix(mix(a.wrapping_add(GAMMA)) ^ b)
 }
 
-/// Lemire's rule: a word is rejected when the low half of `word * n` is below this.
-pub(crate) const fn rejection_threshold(n: u32) -> u32 {
+/// The threshold of Lemire's method: a word is rejected if the low half of `word * n` is below it.
+const fn rejection_threshold(n: u32) -> u32 {
     (1 << 16) % n
 }
 
 /// xoshiro256++ by Blackman and Vigna, seeded from SplitMix64.
 ///
-/// The tests hold it to `rand_xoshiro`. That crate seeds through a byte array, which cost a tenth
-/// of a scalar truco hand, since every game starts a generator.
+/// The tests compare it with `rand_xoshiro`. That crate is not used here because it seeds through a
+/// byte array, which costs a tenth of a scalar truco hand: every game seeds a generator.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Generator([u64; 4]);
+struct Generator([u64; 4]);
 
 impl Generator {
-    /// The state is the next four outputs of SplitMix64 at `splitmix`.
+    /// Seeds a generator with the four outputs of SplitMix64 that follow the state `splitmix`.
     #[inline(always)]
     pub fn new(splitmix: u64) -> Generator {
         let output = |step: u64| mix(splitmix.wrapping_add(GAMMA.wrapping_mul(step)));
@@ -87,7 +93,7 @@ impl Generator {
     }
 }
 
-/// What a side generator is for. The numbers are part of the stream.
+/// The use of a side generator, which is hashed into its seed. The numbers are part of the stream.
 #[derive(Clone, Copy, Debug)]
 enum Purpose {
     Replacement = 1,
@@ -97,9 +103,9 @@ enum Purpose {
     Order = 5,
 }
 
-/// The only source of chance for a strategy or a game, which keeps every run reproducible.
+/// The only source of randomness for a strategy or a game, which keeps every run reproducible.
 ///
-/// What a strategy draws on one turn has no effect on the deal or on any other turn.
+/// A strategy's draws on one turn affect neither the deal nor any other turn.
 #[derive(Clone, Debug)]
 pub struct Dice {
     key: Key,
@@ -110,12 +116,14 @@ pub struct Dice {
     /// The current turn's word position, or the current bet's index.
     step: u32,
     purpose: Purpose,
+    /// Whether the current turn's word is still there to draw from.
     word_is_unused: bool,
+    /// The side generator of the current step, seeded on first use.
     side: Option<Generator>,
 }
 
 impl Dice {
-    /// A whole number from 0 to `n - 1`, each exactly as likely. `below(0)` is 0.
+    /// A uniform random integer from 0 to `n - 1`. `below(0)` is 0.
     #[inline(always)]
     pub fn below(&mut self, n: usize) -> usize {
         if std::mem::take(&mut self.word_is_unused) && n <= 1 << 16 {
@@ -135,20 +143,21 @@ impl Dice {
         self.side.get_or_insert_with(|| side_generator(key, game, step, purpose))
     }
 
-    /// A number from 0 up to, but never, 1.
+    /// A uniform random number in `[0, 1)`.
     #[inline]
     pub(crate) fn fraction(&mut self) -> f64 {
         const BITS: u32 = f64::MANTISSA_DIGITS;
         (self.side().next() >> (64 - BITS)) as i64 as f64 / (1u64 << BITS) as f64
     }
 
+    /// Shuffles `items` by Fisher–Yates, from the side generator.
     pub(crate) fn shuffle<T>(&mut self, items: &mut [T]) {
         for last in (1..items.len()).rev() {
             items.swap(last, self.below_from_side(last + 1));
         }
     }
 
-    /// The dice that guess a deal's unseen pieces. They take no word.
+    /// The dice that sample a deal's unseen pieces. Their draws consume no word.
     pub(crate) fn for_guess(self) -> Dice {
         Dice { step: 0, purpose: Purpose::Guess, word_is_unused: false, side: None, ..self }
     }
@@ -184,17 +193,18 @@ impl Dice {
         self
     }
 
-    /// Readies the dice for one more turn of a play-out, whose words need match no other game's.
+    /// Readies the dice for the next turn of a play-out, where word positions need not follow the
+    /// seats.
     pub(crate) fn for_next_turn(&mut self) -> &mut Dice {
         self.for_turn(self.step + 1)
     }
 
-    /// A number that is the same on every turn of this game, and another for each `index`.
+    /// A random number for each `index` that stays the same on every turn of this game.
     pub(crate) fn lasting(&self, index: u32) -> u64 {
         side_seed(self.key, self.game, index, Purpose::Order)
     }
 
-    /// Readies the dice for the `index`-th betting question of a hand. Bets take no word.
+    /// Readies the dice for the `index`-th betting decision of a hand. Bets consume no word.
     #[inline]
     pub(crate) fn for_bet(&mut self, index: u32) -> &mut Dice {
         (self.step, self.purpose, self.word_is_unused) = (index, Purpose::Bet, false);
@@ -202,10 +212,10 @@ impl Dice {
         self
     }
 
-    /// The draws below `bounds` that a game's first `N` words give.
+    /// The draws from a game's first `N` words, each below its bound.
     #[inline(always)]
     pub(crate) fn first_draws<const N: usize>(&mut self, bounds: &[u8]) -> [u32; N] {
-        // A copy of the generator stays in registers.
+        // A local copy of the generator can stay in registers.
         let mut outputs = self.words;
         let mut draws = [0; N];
         for position in 0..N {
@@ -215,7 +225,7 @@ impl Dice {
         draws
     }
 
-    /// The draw below `n` that the word at `position` gives. Positions only go forward.
+    /// The draw below `n` from the word at `position`, which must be after every word used so far.
     #[inline(always)]
     pub(crate) fn draw_at(&mut self, position: u32, n: u32) -> u32 {
         for _ in 0..position - self.position {
@@ -238,8 +248,9 @@ impl Dice {
     }
 }
 
+/// The draw below `n` that replaces the rejected word at `position`.
 #[cold]
-pub(crate) fn replacement(key: Key, game: u64, position: u32, n: u32) -> u32 {
+fn replacement(key: Key, game: u64, position: u32, n: u32) -> u32 {
     uniform(&mut side_generator(key, game, position, Purpose::Replacement), n.into()) as u32
 }
 
@@ -251,7 +262,8 @@ fn side_seed(key: Key, game: u64, step: u32, purpose: Purpose) -> u64 {
     hash(hash(hash(key.0, game), step.into()), purpose as u64)
 }
 
-/// Lemire's method on whole outputs. `rand`'s own ranges may change between its versions.
+/// A draw below `n` by Lemire's method on 64-bit outputs. `rand` is not used, since its ranges may
+/// change between versions.
 #[inline]
 fn uniform(generator: &mut Generator, n: u64) -> u64 {
     loop {

@@ -1,4 +1,5 @@
-//! The pinned values were worked out by a separate program, from docs/stream.md alone.
+//! Tests of the random stream. A separate program computed the pinned values from docs/stream.md
+//! alone.
 
 use rand_xoshiro::Xoshiro256PlusPlus;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};

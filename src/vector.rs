@@ -1,11 +1,131 @@
-//! The values of a batch, with one lane for each game: bytes, flags, fields of a byte, and longer sums.
+//! Portable SIMD for the kernels, which play a batch of games in lockstep, one game to a byte lane.
+//!
+//! [`Engine`] picks the instruction set at run time, and runs any [`Vectorized`] work on it.
+//! [`Bytes`], [`Mask`] and [`Total`] hold one value for each game of a batch.
+//!
+//! Rules for writing a kernel:
+//!
+//! - Mark every function that it calls `#[inline(always)]`. Otherwise the function is compiled
+//!   without the kernel's instruction set, and runs many times slower. scripts/check_kernels.py
+//!   checks this.
+//! - Avoid closures, for the same reason.
+//! - Play one native vector at a time. Two at once spill registers, and are slower on every engine.
+//! - Keep lookup indices below 16, and the operands of `exceeds` below 128.
+//! - Test it on some 10^5 games, since fewer may never meet a rejected random word.
 
+use std::fmt;
 use std::ops::{Add, BitAnd, BitOr, BitXor, Not, Range, Shl, Shr, Sub};
+use std::str::FromStr;
 
-use fearless_simd::Simd;
 use fearless_simd::prelude::{Bytes as _, *};
+use fearless_simd::{Level, Simd};
+use strum::VariantArray;
 
-/// An array with the expression's value for each index. A closure might not be inlined.
+use crate::{Error, invalid, text};
+
+/// The code that plays the games: the scalar engine, or the SIMD kernels on one of this CPU's
+/// instruction sets. All engines give the same results. The default is the fastest.
+///
+/// ```
+/// let scalar: simstats::Engine = "scalar".parse()?;
+/// assert_eq!(simstats::Engine::available()[0], scalar);
+/// # Ok::<(), simstats::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Engine(InstructionSet);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::VariantArray)]
+#[strum(serialize_all = "lowercase")]
+enum InstructionSet {
+    Scalar,
+    #[strum(to_string = "sse4.2")]
+    Sse4_2,
+    Avx2,
+    Avx512,
+    Neon,
+    Simd128,
+}
+
+/// A computation that is written once and compiled for every instruction set.
+pub(crate) trait Vectorized {
+    type Output;
+
+    fn run<S: Simd>(self, simd: S) -> Self::Output;
+}
+
+impl Engine {
+    pub(crate) const SCALAR: Engine = Engine(InstructionSet::Scalar);
+
+    /// The engines of this CPU, slowest first.
+    pub fn available() -> Vec<Engine> {
+        struct Probe;
+        impl Vectorized for Probe {
+            type Output = ();
+
+            fn run<S: Simd>(self, _: S) {}
+        }
+        // A CPU with only SSE2 gets the scalar engine: the kernels need a byte shuffle.
+        let all = InstructionSet::VARIANTS.iter().copied().map(Engine);
+        all.filter(|&engine| engine == Engine::SCALAR || engine.run(Probe).is_some()).collect()
+    }
+
+    /// Runs `work` on this engine's instruction set. Returns `None` for the scalar engine, and for
+    /// an instruction set that this CPU lacks.
+    pub(crate) fn run<W: Vectorized>(self, work: W) -> Option<W::Output> {
+        match self.0 {
+            #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+            InstructionSet::Sse4_2 => Some(vectorize(Level::new().as_sse4_2()?, work)),
+            #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+            InstructionSet::Avx2 => Some(vectorize(Level::new().as_avx2()?, work)),
+            #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+            InstructionSet::Avx512 => Some(vectorize(Level::new().as_avx512()?, work)),
+            #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
+            InstructionSet::Neon => Some(vectorize(Level::new().as_neon()?, work)),
+            #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+            InstructionSet::Simd128 => Some(vectorize(Level::new().as_wasm_simd128()?, work)),
+            _ => None,
+        }
+    }
+}
+
+fn vectorize<S: Simd, W: Vectorized>(simd: S, work: W) -> W::Output {
+    simd.vectorize(
+        #[inline(always)]
+        || work.run(simd),
+    )
+}
+
+impl Default for Engine {
+    fn default() -> Engine {
+        Engine::available().pop().unwrap_or(Engine::SCALAR)
+    }
+}
+
+impl fmt::Display for Engine {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+impl FromStr for Engine {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Engine, Error> {
+        let plain = |name: &str| name.to_lowercase().replace(['-', '_', '.'], "");
+        if plain(name) == "auto" {
+            return Ok(Engine::default());
+        }
+        let engines = Engine::available();
+        let found = engines.iter().find(|engine| plain(&engine.to_string()) == plain(name));
+        found.copied().ok_or_else(|| {
+            let names = text::list(&engines, "or");
+            invalid!("this CPU has no engine '{name}'; choose auto, {names}")
+        })
+    }
+}
+
+/// Builds an array by evaluating an expression at each listed index. Unlike `array::from_fn`, it
+/// has no closure that might fail to be inlined.
 macro_rules! unrolled {
     ($name:ident => $value:expr; $($index:literal),+) => {
         [$({
@@ -16,7 +136,7 @@ macro_rules! unrolled {
 }
 pub(crate) use unrolled;
 
-/// A lookup table for [`Bytes::look_up`], computed at compile time.
+/// Builds a lookup table for [`Bytes::look_up`], with a loop that can run at compile time.
 macro_rules! table {
     ($index:ident => $value:expr) => {{
         let mut table = [0u8; 16];
@@ -30,8 +150,7 @@ macro_rules! table {
 }
 pub(crate) use table;
 
-/// One byte for each game of a batch, which is one native vector: with more, the games' state would
-/// not fit the registers. Arithmetic wraps.
+/// One byte for each game of a batch, in one native vector. Arithmetic wraps.
 #[derive(Clone, Copy)]
 pub(crate) struct Bytes<S: Simd>(pub S::u8s);
 
@@ -39,7 +158,7 @@ pub(crate) struct Bytes<S: Simd>(pub S::u8s);
 #[derive(Clone, Copy)]
 pub(crate) struct Mask<S: Simd>(S::mask8s);
 
-/// A vector, or a number that stands for itself in every lane.
+/// A vector, or a scalar that is broadcast to every lane.
 pub(crate) trait Operand<S: Simd>: Copy {
     fn lanes(self, simd: S) -> S::u8s;
 }
@@ -59,6 +178,7 @@ impl<S: Simd> Operand<S> for u8 {
 }
 
 impl<S: Simd> Bytes<S> {
+    /// The number of games in a batch.
     pub const GAMES: usize = S::u8s::LEN;
 
     #[inline(always)]
@@ -71,26 +191,18 @@ impl<S: Simd> Bytes<S> {
         self.0.token()
     }
 
-    /// The lane that plays a game of the batch. The even ones hold the first half of the games.
-    #[inline(always)]
-    fn lane_of(game: usize) -> usize {
-        2 * (game % S::u16s::LEN) + game / S::u16s::LEN % 2
-    }
-
-    /// The reverse of [`Bytes::lane_of`].
+    /// The index of the game that a lane plays. The even lanes hold the first half of the batch's
+    /// games, and the odd lanes the second half.
     #[inline(always)]
     pub fn game_in(lane: usize) -> usize {
         lane / 2 + lane % 2 * S::u16s::LEN
     }
 
+    /// The byte of the game with this index. The index is mapped by the inverse of
+    /// [`Bytes::game_in`].
     #[inline(always)]
     pub fn get(&self, game: usize) -> u8 {
-        self.0[Self::lane_of(game)]
-    }
-
-    #[inline(always)]
-    pub fn set(&mut self, game: usize, value: u8) {
-        self.0[Self::lane_of(game)] = value;
+        self.0[2 * (game % S::u16s::LEN) + game / S::u16s::LEN % 2]
     }
 
     /// The byte in one lane. Lanes are not in the order of the games.
@@ -104,7 +216,7 @@ impl<S: Simd> Bytes<S> {
         self.0[lane % Self::GAMES] = value;
     }
 
-    /// The reverse of [`Bytes::store`].
+    /// Reads bytes that are in the order of the games. The inverse of [`Bytes::store`].
     #[inline(always)]
     pub fn load(simd: S, games: &[u8]) -> Self {
         let (even, odd): (S::u16s, S::u16s) =
@@ -119,14 +231,15 @@ impl<S: Simd> Bytes<S> {
         (pairs & 0xff).relaxed_narrow(pairs >> 8).store_slice(&mut games[..Self::GAMES]);
     }
 
-    /// `table[lane]`, for lanes below 16. CPUs disagree about larger ones.
+    /// Replaces each byte by its entry in `table`. The bytes must be below 16, since CPUs disagree
+    /// about larger indices.
     #[inline(always)]
     pub fn look_up(self, table: &[u8; 16]) -> Self {
         let table = S::u8s::block_splat(fearless_simd::u8x16::from_slice(self.simd(), table));
         Bytes(table.swizzle_dyn_within_blocks(self.0))
     }
 
-    /// For lanes below 16. There is no instruction that multiplies bytes.
+    /// Multiplies bytes below 16 by table lookup, since x86 cannot multiply bytes.
     #[inline(always)]
     pub fn times<const FACTOR: usize>(self) -> Self {
         self.look_up(&const { table!(value => value * FACTOR) })
@@ -152,13 +265,13 @@ impl<S: Simd> Bytes<S> {
         Mask(self.0.simd_eq(other.lanes(self.simd())))
     }
 
-    /// For values below 128: AVX2 compares only signed bytes in one step.
+    /// Greater-than, for bytes below 128. AVX2 compares only signed bytes in one instruction.
     #[inline(always)]
     pub fn exceeds(self, other: impl Operand<S>) -> Mask<S> {
         Mask(self.0.cast_signed().simd_gt(other.lanes(self.simd()).cast_signed()))
     }
 
-    /// This value where `mask` is set, and 0 elsewhere.
+    /// Keeps the bytes where `mask` is set, and zeroes the others.
     #[inline(always)]
     pub fn only(self, mask: Mask<S>) -> Self {
         mask.select(self, 0)
@@ -199,7 +312,7 @@ impl<S: Simd> Mask<S> {
     }
 }
 
-/// The places of the set bits of a word, lowest first.
+/// An iterator over the indices of a word's set bits, lowest first.
 #[derive(Clone)]
 pub(crate) struct Bits(pub u64);
 
@@ -211,12 +324,13 @@ impl Iterator for Bits {
         if self.0 == 0 {
             return None;
         }
-        let lane = self.0.trailing_zeros() as usize;
+        let index = self.0.trailing_zeros() as usize;
         self.0 &= self.0 - 1;
-        Some(lane)
+        Some(index)
     }
 }
 
+/// Implements binary operators of `std::ops` by forwarding them to the inner vector.
 macro_rules! operators {
     ($($trait:ident $method:ident),+ for $lanes:ident, $other:ty, |$simd:pat, $rhs:ident| $operand:expr) => {$(
         impl<S: Simd> $trait<$other> for $lanes<S> {
@@ -246,7 +360,8 @@ impl<S: Simd> Not for Mask<S> {
     }
 }
 
-/// A value's place within an outcome byte, named once for both engines and for counting.
+/// A range of bits in one of the bytes that a game's outcome is packed into. Both engines and the
+/// tally share one constant for each range.
 #[derive(Clone, Copy)]
 pub(crate) struct Field {
     shift: u32,
@@ -258,7 +373,7 @@ impl Field {
         Field { shift: bits.start, mask: (1 << (bits.end - bits.start)) - 1 }
     }
 
-    /// Moves one value, or a batch of them, into place.
+    /// Shifts a value, or a vector of values, into the field's bits.
     #[inline(always)]
     pub fn put<T: Shl<u32, Output = T>>(self, value: T) -> T {
         value << self.shift
@@ -268,7 +383,7 @@ impl Field {
         byte >> self.shift & self.mask
     }
 
-    /// How many games had each value of this field, given the histogram of its byte.
+    /// The histogram of this field, summed from the histogram of the whole byte.
     pub fn histogram(self, bytes: &[u64; 256]) -> Vec<u64> {
         let mut counts = vec![0; usize::from(self.mask) + 1];
         for (byte, count) in (0..=u8::MAX).zip(bytes) {
@@ -278,7 +393,7 @@ impl Field {
     }
 }
 
-/// Sixteen bits for each game.
+/// A 16-bit number for each game of a batch, as a vector of low bytes and one of high bytes.
 #[derive(Clone, Copy)]
 pub(crate) struct Total<S: Simd> {
     pub low: Bytes<S>,
@@ -294,10 +409,9 @@ impl<S: Simd> Total<S> {
 
     #[inline(always)]
     pub fn select(mask: Mask<S>, if_set: Self, if_clear: Self) -> Self {
-        Total {
-            low: mask.select(if_set.low, if_clear.low),
-            high: mask.select(if_set.high, if_clear.high),
-        }
+        let low = mask.select(if_set.low, if_clear.low);
+        let high = mask.select(if_set.high, if_clear.high);
+        Total { low, high }
     }
 
     #[inline(always)]
@@ -312,19 +426,17 @@ impl<S: Simd> Total<S> {
         self.high = self.high.plus_one_where(wrapped);
     }
 
-    /// The larger of this and the lead of `ahead` over `behind`. All are below 2^15.
+    /// The larger of `self` and `ahead - behind`. All three must be below 2^15.
     #[inline(always)]
     pub fn or_lead(self, ahead: Self, behind: Self) -> Self {
         let borrows = !ahead.low.max(behind.low).equals(ahead.low);
-        let lead = Total {
-            low: ahead.low - behind.low,
-            high: (ahead.high - behind.high).minus_one_where(borrows),
-        };
+        let high = (ahead.high - behind.high).minus_one_where(borrows);
+        let lead = Total { low: ahead.low - behind.low, high };
         let has_more_low = !self.low.max(lead.low).equals(self.low);
         Total::select(lead.high.plus_one_where(has_more_low).exceeds(self.high), lead, self)
     }
 
-    /// For totals below 2^15.
+    /// The lanes that are at least `limit`. The numbers must be below 2^15.
     #[inline(always)]
     pub fn reaches(self, limit: u16) -> Mask<S> {
         let [low, high] = limit.to_le_bytes();

@@ -1,4 +1,5 @@
-//! Text that goes out to people, and text that comes in from them: lists, numbers, nouns and names.
+//! Text helpers: lists, numbers and plurals in the reader's language, and lenient parsing of the
+//! numbers and names that people type.
 
 use std::fmt::Display;
 
@@ -9,7 +10,7 @@ pub(crate) fn join(items: impl IntoIterator<Item = impl Display>, separator: &st
     items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(separator)
 }
 
-/// "a, b and c", with the given last word.
+/// Joins `items` as in "a, b and c". The `conjunction` is given in English, and translated.
 pub(crate) fn list(items: impl IntoIterator<Item = impl Display>, conjunction: &str) -> String {
     let mut items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
     match items.pop() {
@@ -20,7 +21,7 @@ pub(crate) fn list(items: impl IntoIterator<Item = impl Display>, conjunction: &
     }
 }
 
-/// "1,234,567".
+/// Formats a number with thousands separators: "1,234,567".
 pub(crate) fn grouped(number: u64) -> String {
     if number < 1000 {
         return number.to_string();
@@ -29,22 +30,23 @@ pub(crate) fn grouped(number: u64) -> String {
     format!("{}{mark}{:03}", grouped(number / 1000), number % 1000)
 }
 
-/// "25.07", to that many decimals.
+/// Formats a number with exactly `decimals` decimals: "25.07".
 pub(crate) fn fixed(number: f64, decimals: usize) -> String {
     with_decimal_mark(&format!("{number:.decimals$}"))
 }
 
-/// "2.5", with no more than `decimals`, and no zeros at its end.
+/// Formats a number with at most `decimals` decimals, without trailing zeros: "2.5".
 pub(crate) fn trimmed(number: f64, decimals: usize) -> String {
     with_decimal_mark(format!("{number:.decimals$}").trim_end_matches('0').trim_end_matches('.'))
 }
 
-/// A number that was written with a point, as the reader writes it.
+/// Replaces the point in `number` by the reader's decimal mark.
 pub(crate) fn with_decimal_mark(number: &str) -> String {
     number.replace('.', Language::current().decimal_mark())
 }
 
-/// "25.1%". A chance that is neither 0 nor 1 is never rounded to either.
+/// Formats a share as a percentage: "25.1%". A share strictly between 0 and 1 is never rounded to
+/// 0% or 100%, but shown as "<0.1%" or ">99.9%".
 pub(crate) fn percent(share: f64, decimals: usize) -> String {
     const ROUNDING_ERROR: f64 = 1e-9;
     let percent = 100.0 * share.clamp(0.0, 1.0);
@@ -58,69 +60,57 @@ pub(crate) fn percent(share: f64, decimals: usize) -> String {
     fixed(percent, decimals) + "%"
 }
 
-/// `both_ends` becomes "Both ends".
+/// Turns an identifier into a label: `both_ends` becomes "Both ends".
 pub(crate) fn capitalised(name: &str) -> String {
     let mut letters = name.chars().map(|letter| if letter == '_' { ' ' } else { letter });
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 
-/// A thing that sentences count.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Default)]
-pub(crate) enum Noun {
-    Card,
-    Deal,
-    Double,
-    #[default]
-    Game,
-    Hand,
-    Manilha,
-    Match,
-    OrderedDeal,
-    Pip,
-    Player,
-    Point,
-    Test,
-    Thread,
-    Tile,
-    Trick,
-}
+/// A countable noun, by its English singular and plural.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Noun(&'static str, &'static str);
 
 impl Noun {
+    pub const Card: Noun = Noun("card", "cards");
+    pub const Deal: Noun = Noun("deal", "deals");
+    pub const Double: Noun = Noun("double", "doubles");
+    pub const Game: Noun = Noun("game", "games");
+    pub const Hand: Noun = Noun("hand", "hands");
+    pub const Manilha: Noun = Noun("manilha", "manilhas");
+    pub const Match: Noun = Noun("match", "matches");
+    pub const OrderedDeal: Noun = Noun("ordered deal", "ordered deals");
+    pub const Pip: Noun = Noun("pip", "pips");
+    pub const Player: Noun = Noun("player", "players");
+    pub const Point: Noun = Noun("point", "points");
+    pub const Test: Noun = Noun("test", "tests");
+    pub const Thread: Noun = Noun("thread", "threads");
+    pub const Tile: Noun = Noun("tile", "tiles");
+    pub const Trick: Noun = Noun("trick", "tricks");
+
+    /// The singular, in the reader's language.
     pub fn one(self) -> &'static str {
-        translated(self.forms()[0])
+        translated(self.0)
     }
 
+    /// The plural, in the reader's language.
     pub fn many(self) -> &'static str {
-        translated(self.forms()[1])
+        translated(self.1)
     }
 
-    /// "1 game", "2,000 games".
+    /// The number with the form that fits it: "1 game", "2,000 games".
     pub fn counted(self, number: u64) -> String {
         format!("{} {}", grouped(number), if number == 1 { self.one() } else { self.many() })
     }
+}
 
-    fn forms(self) -> [&'static str; 2] {
-        match self {
-            Noun::Card => ["card", "cards"],
-            Noun::Deal => ["deal", "deals"],
-            Noun::Double => ["double", "doubles"],
-            Noun::Game => ["game", "games"],
-            Noun::Hand => ["hand", "hands"],
-            Noun::Manilha => ["manilha", "manilhas"],
-            Noun::Match => ["match", "matches"],
-            Noun::OrderedDeal => ["ordered deal", "ordered deals"],
-            Noun::Pip => ["pip", "pips"],
-            Noun::Player => ["player", "players"],
-            Noun::Point => ["point", "points"],
-            Noun::Test => ["test", "tests"],
-            Noun::Thread => ["thread", "threads"],
-            Noun::Tile => ["tile", "tiles"],
-            Noun::Trick => ["trick", "tricks"],
-        }
+impl Default for Noun {
+    fn default() -> Noun {
+        Noun::Game
     }
 }
 
-/// Reads `1234567`, or the same in groups of three with one kind of separator.
+/// Parses an integer that is plain, as in `1234567`, or in groups of three with one kind of
+/// separator, as in `1,234,567`.
 pub(crate) fn ungrouped(text: &str) -> Option<u64> {
     let digits = |text: &str| text.bytes().all(|byte| byte.is_ascii_digit());
     let Some(separator) = text.chars().find(|letter| !letter.is_ascii_digit()) else {
@@ -134,21 +124,22 @@ pub(crate) fn ungrouped(text: &str) -> Option<u64> {
     text.replace(separator, "").parse().ok().filter(|_| is_grouped)
 }
 
-/// Reads `99%`, `0.99` or `0,99`.
+/// Parses a proportion that is written as `99%`, `0.99` or `0,99`.
 pub(crate) fn proportion(text: &str) -> Option<f64> {
     let text = text.trim().replace(',', ".");
     let (number, whole) = text.strip_suffix('%').map_or((&*text, 1.0), |number| (number, 100.0));
     Some(number.trim().parse::<f64>().ok()? / whole).filter(|value| value.is_finite())
 }
 
-/// The words of a list of pieces, which people separate with spaces, commas or `+`, and which
-/// programs print in brackets and quotes. An emoji's variation selector says nothing of the piece.
+/// Splits a list of tiles or cards into words. People separate them with spaces, commas or `+`, and
+/// programs add brackets and quotes. Emoji variation selectors are dropped too.
 pub(crate) fn piece_words(text: &str) -> impl Iterator<Item = &str> {
     let is_between = |c: char| c.is_whitespace() || ",;+[]()'\"\u{fe0e}\u{fe0f}".contains(c);
     text.split(is_between).filter(|word| !word.is_empty())
 }
 
-/// Finds `name` among `choices`, in any letter case, or lists them in an error.
+/// Finds `name` among `choices`, ignoring case. The error lists the choices, and calls them a
+/// `what`.
 pub(crate) fn choose<T: Clone>(what: &str, name: &str, choices: &[(&str, T)]) -> Result<T, Error> {
     let found = choices.iter().find(|(known, _)| known.eq_ignore_ascii_case(name.trim()));
     found.map(|(_, choice)| choice.clone()).ok_or_else(|| {
@@ -158,7 +149,7 @@ pub(crate) fn choose<T: Clone>(what: &str, name: &str, choices: &[(&str, T)]) ->
     })
 }
 
-/// Gives an enum of options its `name`, as flags and reports spell it, and reads it back.
+/// Implements `name` and `FromStr` for an enum, with each variant's spelling in flags and reports.
 macro_rules! named {
     ($options:ident, $what:literal, $($variant:ident = $name:literal),+) => {
         impl $options {
@@ -181,13 +172,13 @@ macro_rules! named {
 }
 pub(crate) use named;
 
-/// `sharp` for `sharp-1`.
+/// A player's name without its version number: `sharp` for `sharp-1`.
 pub(crate) fn unnumbered(name: &str) -> &str {
     let stem = name.trim().trim_end_matches(|letter: char| letter.is_ascii_digit());
     stem.strip_suffix('-').filter(|_| stem != name.trim()).unwrap_or(name)
 }
 
-/// The one of `names` that `typed` is most likely a slip for, if it is near any.
+/// The name that `typed` is most likely a typo for, if any is close enough.
 pub(crate) fn nearest<'a>(typed: &str, names: impl Iterator<Item = &'a str>) -> Option<&'a str> {
     let likeness = |name: &str| strsim::normalized_damerau_levenshtein(typed, name);
     let is_slip =

@@ -110,10 +110,10 @@ proptest! {
         let [first, second] = [&a, &b].map(|ranges| Values::from_iter(ranges.clone()));
         for value in (0..14).chain(65_530..=65_535) {
             let [in_a, in_b] = [&a, &b].map(|ranges| ranges.iter().any(|range| range.contains(&value)));
-            prop_assert_eq!(first.common(&second).contains(value), in_a && in_b);
-            prop_assert_eq!(first.others().contains(value), !in_a);
+            prop_assert_eq!(first.intersection(&second).contains(value), in_a && in_b);
+            prop_assert_eq!(first.complement().contains(value), !in_a);
         }
-        prop_assert_eq!(first.others().others(), first);
+        prop_assert_eq!(first.complement().complement(), first);
     }
 
     #[test]

@@ -1,6 +1,9 @@
-//! What a position's options are worth, by Monte Carlo play-outs on deals that fit what a seat has
-//! seen. Advice, reviews and the players `search` and `expert` all stand on it. docs/advice.md has
-//! the method.
+//! Monte Carlo search: the value of each option of a position, from play-outs on deals that fit
+//! what a seat has seen (determinization).
+//!
+//! `sampler.rs` draws the deals, `play_out.rs` plays the options on them, and [`Appraisal`] ranks
+//! the results. Advice, reviews and the players `search` and `expert` all use this module. The seat
+//! whose options are valued is called the asker. docs/advice.md has the method.
 
 pub(crate) mod play_out;
 pub(crate) mod sampler;
@@ -17,16 +20,19 @@ use crate::search::play_out::Trials;
 use crate::search::sampler::HolderChances;
 use crate::{Dice, Engine, Error, invalid};
 
-/// A bot that thinks takes thousands of times as long over a game.
+/// The default number of deals at a table with a slow bot, whose games take thousands of times
+/// longer.
 const SLOW_DEALS: u64 = 300;
-/// An option that perfect play takes this often is as good as the best, whatever the last digits say.
-const SOMETIMES: f64 = 0.02;
+/// The frequency in perfect play from which an option counts as good as the best, even if its
+/// solved value is slightly lower.
+const LEAST_FREQUENCY: f64 = 0.02;
 
-/// How much work goes into one position. The pool never changes the answer.
+/// The work to spend on one position. The size of the pool never changes the result.
 #[derive(Clone, Copy)]
 pub(crate) struct SearchBudget<'a> {
+    /// The number of deals to sample, or `None` for the game's default.
     pub deals: Option<u64>,
-    /// Whether wins are proven, and endgames searched to their end.
+    /// Whether to prove wins, and to search endgames exhaustively.
     pub is_thorough: bool,
     pub seed: u64,
     pub engine: Engine,
@@ -38,13 +44,14 @@ impl SearchBudget<'_> {
         SearchBudget { deals, is_thorough: true, seed, engine: Engine::default(), pool }
     }
 
-    /// `usual` deals suit a table whose players are all quick.
+    /// The number of deals to sample. `usual` is the default at a table whose players are all
+    /// quick.
     pub fn deals(&self, usual: u64, is_quick: bool) -> u64 {
         self.deals.unwrap_or(if is_quick { usual } else { SLOW_DEALS })
     }
 }
 
-/// The player who takes the best option of a search, at one of two budgets.
+/// A player that takes the best option of a search. `search` and `expert` differ only in budget.
 #[derive(Clone, Copy)]
 pub(crate) struct Searcher {
     pub name: &'static str,
@@ -57,75 +64,82 @@ impl Searcher {
     pub const EXPERT: Searcher = Searcher { name: "expert-2", deals: 2_000, is_thorough: true };
     pub const ALL: [Searcher; 2] = [Searcher::SEARCH, Searcher::EXPERT];
 
+    /// The budget of one decision, seeded from the turn's dice.
     pub fn budget<'a>(self, dice: &mut Dice, pool: &'a Pool) -> SearchBudget<'a> {
         let budget = SearchBudget::new(dice.fraction().to_bits(), Some(self.deals), pool);
         SearchBudget { is_thorough: self.is_thorough, ..budget }
     }
 }
 
-/// What the figures of an [`Appraisal`] assume.
+/// The way that the values of an [`Appraisal`] were found.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Method {
-    /// Each deal counts by how well it explains the play so far.
+    /// Play-outs, with each deal weighted by the likelihood of the play so far.
     Weighed,
-    /// Weighed, where perfect play was wanted, but would hardly have come here.
+    /// Weighted play-outs in place of a solution, since perfect play would hardly reach this
+    /// position.
     OffPerfect,
-    /// Weighed, with every later choice of the asker at its best.
+    /// Weighted play-outs, with every later choice of the asker searched exhaustively.
     Searched,
-    /// Both sides see all, and play their best.
+    /// Minimax, since both sides know every piece.
     NothingHidden,
+    /// The solver's values against perfect play.
     Perfect,
 }
 
-/// What is known of an option beside its play-outs.
+/// The facts about an option that do not come from its play-outs.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Knowledge {
-    /// With right play after it, the asker wins every possible deal.
+    /// Whether the asker wins every possible deal after it, with correct play.
     pub certain: bool,
-    /// It loses the hand for sure, so its chance has no interval.
+    /// Whether the option gives up the hand. Its chance of winning is then exact, with no interval.
     pub gives_up: bool,
     pub is_raise: bool,
-    /// How often perfect play or `sharp` takes it.
+    /// The probability that perfect play or `sharp` takes the option.
     pub frequency: f64,
-    /// Its exact value, which goes before that of the play-outs.
+    /// The option's exact value, which overrides the estimate from play-outs.
     pub solved: Option<f64>,
 }
 
-/// An option, and how it did.
+/// An option with its results.
 #[derive(Clone)]
 pub(crate) struct RankedOption {
-    /// Its place among the asker's actions.
+    /// The option's index among the asker's actions.
     pub index: usize,
     pub known: Knowledge,
-    /// The deals that it won, their share, and the 95% interval of that.
+    /// The number of deals won.
     pub wins: u64,
+    /// The share of the deals won.
     pub win: f64,
+    /// The 95% confidence interval of `win`.
     pub interval: Option<(f64, f64)>,
-    /// The chance of the match or, outside one, of the game.
+    /// The chance of winning the match or, outside a match, the game.
     pub value: f64,
-    /// Whether it cannot be told from the best.
+    /// Whether the option cannot be told apart from the best.
     pub is_as_good: bool,
 }
 
-/// What each option of a position is worth.
+/// The options of a position, valued and ranked.
 pub(crate) struct Appraisal {
-    /// In the order in which to advise them. There is always one.
+    /// The options, best first. Never empty.
     pub options: Vec<RankedOption>,
     pub method: Method,
     pub is_match: bool,
-    /// How many deals each option was played on.
+    /// The number of deals that each option was played on.
     pub deals: u64,
     pub holders: HolderChances,
 }
 
 impl Knowledge {
+    /// Whether the option is solved, and perfect play takes it often enough to recommend it.
     pub fn is_sometimes_perfect(&self) -> bool {
-        self.solved.is_some() && self.frequency >= SOMETIMES
+        self.solved.is_some() && self.frequency >= LEAST_FREQUENCY
     }
 }
 
 impl Appraisal {
-    /// Solved values within `tolerance` of each other may change places in another equilibrium.
+    /// Ranks the options. Solved values within `tolerance` of the best count as equally good, since
+    /// another equilibrium could order them differently.
     pub fn new(
         trials: Trials,
         known: &[Knowledge],
@@ -134,7 +148,7 @@ impl Appraisal {
         tolerance: f64,
     ) -> Appraisal {
         let value = |index: usize| known[index].solved.unwrap_or_else(|| trials.mean(index));
-        // A single game's certain wins come before all else.
+        // Outside a match, a certain win outranks any value.
         let merit = |index: usize| {
             let Knowledge { certain, frequency, .. } = known[index];
             (certain && !is_match, value(index), certain, frequency)
@@ -150,38 +164,38 @@ impl Appraisal {
         let mut options = Vec::from_iter(order.into_iter().map(|index| RankedOption {
             index,
             known: known[index],
-            wins: trials.wins(index),
-            win: trials.wins(index) as f64 / trials.deals as f64,
+            wins: trials.wins[index],
+            win: trials.wins[index] as f64 / trials.deals as f64,
             interval: trials.interval(index).filter(|_| !known[index].gives_up),
             value: value(index),
             is_as_good: is_as_good(index),
         }));
-        // Of those that are as good as the best, a certain win goes first, and is raised. Where solved
-        // values look the same, perfect play's habit decides.
+        // Among the options that are as good as the best, a certain win goes first, and a raise
+        // first among those. Solved values that display alike go by perfect play's frequency.
         options.sort_by_key(|option| {
             let is_sure = option.known.certain && option.is_as_good;
-            let habit =
-                [option.value * 1e3, option.known.frequency * 1e9].map(|it| -it.round() as i64);
+            let scaled = [option.value * 1e3, option.known.frequency * 1e9];
+            let descending = scaled.map(|it| -it.round() as i64);
             match method {
-                Method::Perfect => (!is_sure, false, habit),
+                Method::Perfect => (!is_sure, false, descending),
                 _ => (!is_sure, !(is_sure && option.known.is_raise), [0; 2]),
             }
         });
         Appraisal { options, method, is_match, deals: trials.deals, holders: trials.holders }
     }
 
-    /// How many decimals of a value in percent its assumptions bear.
+    /// The number of decimals that the method supports in a percentage.
     pub fn decimals(&self) -> usize {
         usize::from(self.method == Method::Perfect)
     }
 }
 
-/// Refuses the `number`-th move, from 1, which is no move at all.
+/// The error for move `number` of `--moves`, from 1, when it cannot be parsed.
 pub(crate) fn unreadable(number: usize, cause: impl Display) -> Error {
     invalid!("move {number} of {--moves}: {cause}")
 }
 
-/// Refuses the `number`-th move, from 1, which cannot have been made.
+/// The error for move `number` of `--moves`, from 1, when the rules do not allow it.
 pub(crate) fn impossible(number: usize, cause: impl Display) -> Error {
     invalid!("move {number} of {--moves} is impossible: {cause}")
 }

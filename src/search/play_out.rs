@@ -1,4 +1,8 @@
-//! Plays each option out on weighed deals, with the asker's next choices at their best.
+//! Play-outs of each option on sampled deals, and the statistics of their outcomes.
+//!
+//! Every option is played on the same deals with the same dice (common random numbers), so options
+//! are compared deal by deal. The asker's next choices can be searched too, with one choice for
+//! each information set, which avoids strategy fusion.
 
 use std::collections::BTreeMap;
 
@@ -6,19 +10,23 @@ use crate::Error;
 use crate::game::MAX_PLAYERS;
 use crate::game::bot::unless_failed;
 use crate::report::Confidence;
-use crate::search::{HolderChances, HolderCounts, Pieces, Pool, Sampled, SearchBudget};
+use crate::runner::pool::Pool;
+use crate::search::SearchBudget;
+use crate::search::sampler::{Copies, HolderChances, HolderCounts, Pieces, Sampled};
 use crate::stream::{Dice, Key};
 
-/// So many deals are in memory at once.
-const ROUND: u64 = 50_000;
-/// A thread takes so many at a time.
-const TASK: usize = 256;
+/// The most deals that are held in memory at once.
+const DEALS_PER_ROUND: u64 = 50_000;
+/// The number of deals that a thread takes at a time.
+const CHUNK: usize = 256;
 
-/// How many of the asker's later choices are tried in full, and not left to its player.
+/// The depth of the search of the asker's later choices. Beyond it, the asker's player chooses.
 #[derive(Clone, Copy)]
 pub(crate) struct Foresight {
+    /// The number of later choices at which every option is tried.
     pub choices: usize,
-    /// In fewer deals than this that look alike, the best choice would only be the luckiest.
+    /// The fewest deals that an information set needs to be searched. With fewer, the option that
+    /// scores best would only be the luckiest.
     pub fewest_deals: u64,
 }
 
@@ -26,42 +34,50 @@ impl Foresight {
     pub const NONE: Foresight = Foresight { choices: 0, fewest_deals: 0 };
 }
 
-/// An option to be tried.
+/// An option to play out.
 pub(crate) struct Attempt<A> {
-    /// With none, the game goes on as it stands.
+    /// The action to take first, or `None` to value the position as it stands.
     pub action: Option<A>,
     pub foresight: Foresight,
-    /// If it is proven to win: what stands in where the asker's player goes on wrongly.
+    /// For a proven win, the outcome that replaces any play-out that the asker's player fails to
+    /// win.
     pub sure_win: Option<Outcome>,
 }
 
-/// A position, with a way to guess its hidden pieces and to play on.
+/// A game's side of the search: a position whose hidden pieces can be sampled and played out.
 pub(crate) trait PlayOut: Sync + Sized {
+    /// One assignment of the hidden pieces.
     type Deal: Sync;
-    /// The game on one guessed deal.
+    /// The state of the game on one sampled deal.
     type World: Clone + Send + Sync;
     type Action: Copy + Send + Sync;
 
-    /// Their copies add up to `wanted`.
+    /// Samples deals whose copies add up to `wanted`.
     fn deals(&self, wanted: u64, dice: &mut Dice) -> Vec<Sampled<Self::Deal>>;
 
+    /// Each seat's pieces in a deal.
     fn pieces(deal: &Self::Deal) -> [Pieces; MAX_PLAYERS];
 
-    /// Where the unseen pieces are: by the `counts` of the deals, or exactly if no move tells anything.
+    /// The chances of who holds each unseen piece: estimated from `counts`, or exact if no move has
+    /// revealed anything.
     fn holders(&self, counts: &HolderCounts) -> HolderChances;
 
     fn world(&self, deal: &Self::Deal, dice: Dice) -> Self::World;
 
     fn take(&self, world: &mut Self::World, action: Self::Action);
 
-    /// Plays on until the asker has a choice, and gives its options. At the end there are none.
+    /// Plays on until the asker has a choice, and returns its options. They are empty if the game
+    /// ends first.
     fn next_choice(&self, world: &mut Self::World) -> Result<Vec<Self::Action>, Error>;
 
-    /// A number above 0, which is the same for two worlds only if the asker cannot tell them apart.
+    /// The key of the asker's information set: a nonzero number that two worlds share only if the
+    /// asker cannot tell them apart.
     fn seen(&self, world: &Self::World) -> u128;
 
+    /// Plays a world to its end.
     fn finish(&self, world: Self::World) -> Result<Outcome, Error>;
 
+    /// Plays every attempt on the same `deals` sampled deals.
     fn trials(
         &self,
         attempts: &[Attempt<Self::Action>],
@@ -72,24 +88,24 @@ pub(crate) trait PlayOut: Sync + Sized {
         let key = Key::of_games(seed);
         let mut trials = Trials::new(attempts.len());
         let mut holders = HolderCounts::new();
-        pool.watch.expect_steps(deals.div_ceil(ROUND) * attempts.len() as u64);
+        let search = InfoSetSearch { play_out: self, pool };
+        pool.watch.expect_steps(deals.div_ceil(DEALS_PER_ROUND) * attempts.len() as u64);
         while trials.deals < deals {
             let first = trials.deals + 1;
-            let sampled =
-                self.deals(ROUND.min(deals - trials.deals), &mut Dice::new(key, first).for_guess());
+            let wanted = DEALS_PER_ROUND.min(deals - trials.deals);
+            let sampled = self.deals(wanted, &mut Dice::new(key, first).for_guess());
             let copies = Vec::from_iter(sampled.iter().map(|sampled| sampled.copies));
             let counts = Vec::from_iter(copies.iter().map(|copies| copies.count));
             let mut outcomes = Vec::new();
             for attempt in attempts {
                 let start = |index: usize| {
-                    let mut world =
-                        self.world(&sampled[index].deal, Dice::new(key, first + index as u64));
+                    let dice = Dice::new(key, first + index as u64);
+                    let mut world = self.world(&sampled[index].deal, dice);
                     attempt.action.into_iter().for_each(|action| self.take(&mut world, action));
                     world
                 };
-                let search = Lookahead { play_out: self, pool };
-                let mut own =
-                    pool.install(|| search.outcomes(&start, &counts, attempt.foresight))?;
+                let work = || search.outcomes(&start, &counts, attempt.foresight);
+                let mut own = pool.install(work)?;
                 if let Some(win) = attempt.sure_win {
                     own.iter_mut().filter(|own| own.end != End::Won).for_each(|own| *own = win);
                 }
@@ -106,14 +122,15 @@ pub(crate) trait PlayOut: Sync + Sized {
     }
 }
 
-struct Lookahead<'a, P> {
+/// The search of the asker's later choices. It picks one option for all the worlds of an
+/// information set, so the asker never acts on pieces that it cannot see.
+struct InfoSetSearch<'a, P> {
     play_out: &'a P,
     pool: &'a Pool,
 }
 
-impl<P: PlayOut> Lookahead<'_, P> {
-    /// Of each world that `start` gives, which stands for so many `copies`. The asker makes one choice
-    /// for all the worlds that look alike, so it never plays on knowledge that it lacks.
+impl<P: PlayOut> InfoSetSearch<'_, P> {
+    /// The outcome of each world. World `i` is `start(i)`, and has the weight `copies[i]`.
     fn outcomes(
         &self,
         start: &(dyn Fn(usize) -> P::World + Sync),
@@ -121,9 +138,9 @@ impl<P: PlayOut> Lookahead<'_, P> {
         foresight: Foresight,
     ) -> Result<Vec<Outcome>, Error> {
         if foresight.choices == 0 {
-            return self.each(copies.len(), |index| self.play_out.finish(start(index)));
+            return self.par_map(copies.len(), |index| self.play_out.finish(start(index)));
         }
-        let reached = self.each(copies.len(), |index| {
+        let reached = self.par_map(copies.len(), |index| {
             let mut world = start(index);
             let options = self.play_out.next_choice(&mut world)?;
             Ok((world, options))
@@ -137,14 +154,15 @@ impl<P: PlayOut> Lookahead<'_, P> {
         for indices in alike.values() {
             let worlds = Vec::from_iter(indices.iter().map(|&index| &reached[index].0));
             let copies = Vec::from_iter(indices.iter().map(|&index| copies[index]));
-            let outcomes = self.at_best(&worlds, &copies, &reached[indices[0]].1, foresight)?;
+            let outcomes = self.maximise(&worlds, &copies, &reached[indices[0]].1, foresight)?;
             indices.iter().zip(outcomes).for_each(|(&index, outcome)| all[index] = outcome);
         }
         Ok(all)
     }
 
-    /// After the one of the `options` that does best in all these worlds together.
-    fn at_best(
+    /// The outcomes of one information set's `worlds`, after the option that does best over them
+    /// all.
+    fn maximise(
         &self,
         worlds: &[&P::World],
         copies: &[u64],
@@ -172,78 +190,69 @@ impl<P: PlayOut> Lookahead<'_, P> {
         Ok(best.1)
     }
 
-    fn each<T: Send>(
+    /// Maps `work` over `0..count` on the pool. An error stops the other threads.
+    fn par_map<T: Send>(
         &self,
         count: usize,
         work: impl Fn(usize) -> Result<T, Error> + Sync,
     ) -> Result<Vec<T>, Error> {
         let task = |&mut first: &mut usize| {
             let one = |index| self.pool.go_on().and_then(|()| unless_failed(work(index)));
-            let results: Result<Vec<T>, Error> =
-                (first..count.min(first + TASK)).map(one).collect();
-            results.inspect_err(|error| self.pool.fail(error))
+            let results: Result<Vec<T>, _> = (first..count.min(first + CHUNK)).map(one).collect();
+            results.inspect_err(|error: &Error| self.pool.fail(error))
         };
-        if count <= TASK {
+        if count <= CHUNK {
             return task(&mut 0);
         }
         let mut all = Vec::with_capacity(count);
-        for results in self.pool.map(&mut Vec::from_iter((0..count).step_by(TASK)), task) {
+        for results in self.pool.map(&mut Vec::from_iter((0..count).step_by(CHUNK)), task) {
             all.extend(results?);
         }
         Ok(all)
     }
 }
 
-/// How a game ends for the asker.
+/// The result of a game for the asker, from worst to best.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum End {
     Lost,
     Drawn,
-    /// It is among the winners, with an opponent.
+    /// A win that is shared with an opponent.
     Shared,
     Won,
 }
 
+/// The result of one play-out.
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
 pub(crate) struct Outcome {
-    /// The chance of the match after it or, outside one, of the game.
+    /// The chance of then winning the match or, outside a match, 1 for a win and 0 otherwise.
     pub worth: f64,
     pub end: End,
 }
 
 impl Outcome {
-    /// Of a single game, in which only a win counts.
+    /// The outcome of a single game, where a shared win counts as a win.
     pub fn of_game(end: End) -> Outcome {
         Outcome { worth: u8::from(end >= End::Shared).into(), end }
     }
 }
 
-/// How many deals one play-out stands for.
-#[derive(Clone, Copy)]
-pub(crate) struct Copies {
-    pub count: u64,
-    /// The square of each independent draw's copies, summed. It sets the noise.
-    pub squared: u64,
-}
-
-impl Copies {
-    pub const ONE: Copies = Copies { count: 1, squared: 1 };
-}
-
+/// The running sums of the play-outs. The vectors are indexed by option.
 #[derive(Clone, Default)]
 pub(crate) struct Trials {
     pub deals: u64,
     pub holders: HolderChances,
+    /// The sum of [`Copies::squared`], which gives the effective sample size.
     squared_copies: u64,
-    wins: Vec<u64>,
+    pub wins: Vec<u64>,
     worst: Vec<End>,
     worth: Vec<f64>,
-    /// For each two options, the summed squares of the differences in their worth.
+    /// For each pair of options, the sum of the squared differences in worth.
     squares: Vec<Vec<f64>>,
 }
 
 impl Trials {
-    pub(crate) fn new(options: usize) -> Trials {
+    pub fn new(options: usize) -> Trials {
         Trials {
             wins: vec![0; options],
             worst: vec![End::Won; options],
@@ -253,8 +262,8 @@ impl Trials {
         }
     }
 
-    /// `outcomes` go by option and then, as the `copies` do, by deal.
-    pub(crate) fn count(&mut self, outcomes: &[Vec<Outcome>], copies: &[Copies]) {
+    /// Adds one round of deals, where `outcomes[option][deal]` has the weight `copies[deal]`.
+    pub fn count(&mut self, outcomes: &[Vec<Outcome>], copies: &[Copies]) {
         self.deals += copies.iter().map(|copies| copies.count).sum::<u64>();
         self.squared_copies += copies.iter().map(|copies| copies.squared).sum::<u64>();
         for (option, own) in outcomes.iter().enumerate() {
@@ -275,10 +284,6 @@ impl Trials {
         }
     }
 
-    pub fn wins(&self, option: usize) -> u64 {
-        self.wins[option]
-    }
-
     pub fn always_wins(&self, option: usize) -> bool {
         self.worst[option] == End::Won
     }
@@ -287,19 +292,20 @@ impl Trials {
         self.worth[option] / self.deals as f64
     }
 
-    /// The 95% interval of its share of wins. Copies of one deal tell no more than the deal.
-    pub(crate) fn interval(&self, option: usize) -> Option<(f64, f64)> {
+    /// The 95% confidence interval of an option's win rate. It uses Kish's effective sample size,
+    /// since copies of a deal add no information.
+    pub fn interval(&self, option: usize) -> Option<(f64, f64)> {
         let share = self.deals as f64 / self.squared_copies as f64;
         let scaled = |count: u64| (count as f64 * share).round() as u64;
-        let (low, high) =
-            Confidence::default().rate(scaled(self.wins[option]), scaled(self.deals))?;
-        let win = self.wins[option] as f64 / self.deals as f64;
-        Some((low.min(win), high.max(win)))
+        let wins = self.wins[option];
+        let (low, high) = Confidence::default().rate(scaled(wins), scaled(self.deals))?;
+        let rate = wins as f64 / self.deals as f64;
+        Some((low.min(rate), high.max(rate)))
     }
 
-    /// Whether the deals fail to show that `option` is worse than `best`. Where games are won or lost
-    /// this is McNemar's test, which needs no estimate of a spread.
-    pub(crate) fn rivals(&self, option: usize, best: usize) -> bool {
+    /// Whether a paired test fails to show that `option` is worse than `best`. For outcomes of 0
+    /// and 1 this is McNemar's test, which needs no estimate of the variance.
+    pub fn rivals(&self, option: usize, best: usize) -> bool {
         self.worth[best] - self.worth[option]
             <= Confidence::default().z() * self.squares[best][option].sqrt()
     }

@@ -1,48 +1,53 @@
-//! Deals unseen pieces into places that each take only some of them, exactly and without waste.
+//! Samplers of the unseen pieces: exact sampling under the rules' constraints, then importance
+//! sampling by the likelihood of the play so far.
 //!
-//! For each piece, and each room that the places may have left, a table holds the weight of all the
-//! ways to fill that room from there on. So a piece draws its place directly, and no deal is ever
-//! thrown away, however much is ruled out. Pieces that take no place stay in the pack.
+//! [`DealSampler`] deals pieces into slots that each allow only some pieces. By dynamic programming
+//! it counts the weighted ways to finish a deal, from each piece on and for each number of free
+//! slots. Each piece then draws its slot from those counts, so no deal is ever rejected, however
+//! tight the constraints. Pieces that take no slot stay in the pack.
 
 use std::collections::BTreeMap;
 
 use crate::game::MAX_PLAYERS;
-use crate::search::play_out::Copies;
 use crate::vector::Bits;
 use crate::{Dice, Seat};
 
-/// A set of pieces, a bit for each.
+/// A set of pieces, as a bit mask.
 pub(crate) type Pieces = u64;
 
-/// Places in one seat's hand that take the same pieces.
+/// The slots of one seat's hand that allow the same pieces.
 #[derive(Clone, Copy)]
 pub(crate) struct SlotGroup {
     pub seat: Seat,
     pub allowed: Pieces,
 }
 
-/// How many pieces each group may have to take, and the weight of that.
+/// One possible number of slots for each group, and its prior weight.
 pub(crate) type Start = (Vec<u8>, f64);
 
+/// An exact sampler of the deals that fit some [`SlotGroup`]s.
 #[derive(Default)]
 pub(crate) struct DealSampler {
     pieces: Vec<u8>,
+    /// The seat of each group.
     seats: Vec<usize>,
-    /// The rooms of the groups are the digits of one number, the state. These are its place values.
+    /// The place value of each group in a state. A state is a mixed-radix number, whose digits are
+    /// the groups' free slots.
     strides: Vec<usize>,
-    /// For each state, a bit for each group that has room.
+    /// For each state, a bit mask of the groups that have a free slot.
     open: Vec<u32>,
-    /// By piece and group.
+    /// The weight of each piece in each group, indexed by piece and then group.
     weights: Vec<f64>,
-    /// By piece and state.
+    /// The total weight of the ways to fill a state with the pieces from an index on, indexed by
+    /// piece and then state.
     ways: Vec<f64>,
-    /// The states to start from, with the running sum of their weights.
+    /// The initial states, with their cumulative weights.
     starts: Vec<(usize, f64)>,
 }
 
 impl DealSampler {
-    /// A deal is as likely as its start's weight times the `weight` of each piece in its seat.
-    /// `None` if no deal is possible.
+    /// Builds the sampler, or returns `None` if no deal is possible. A deal's probability is
+    /// proportional to its start's weight times the `weight` of each piece in its seat.
     pub fn new(
         unseen: Pieces,
         groups: &[SlotGroup],
@@ -82,13 +87,13 @@ impl DealSampler {
         (sum > 0.0).then_some(sampler)
     }
 
-    /// The pieces of each seat, and then those left in the pack.
+    /// Draws a deal: the pieces of each seat, and last those left in the pack.
     pub fn draw(&self, dice: &mut Dice) -> [Pieces; MAX_PLAYERS + 1] {
         let drawn = dice.fraction() * self.total();
         let mut state = self.starts[self.starts.partition_point(|&(_, sum)| sum <= drawn)].0;
         let mut dealt = [0; MAX_PLAYERS + 1];
         for (index, piece) in self.pieces.iter().enumerate() {
-            // The same sum as in `count_ways`, so that rounding cannot lead to a dead end.
+            // Summed in the same order as in `count_ways`, so rounding cannot pick a dead end.
             let drawn = dice.fraction() * self.ways[index * self.open.len() + state];
             let mut sum = 0.0;
             let mut chosen = 0;
@@ -106,6 +111,7 @@ impl DealSampler {
         self.starts.last().map_or(0.0, |start| start.1)
     }
 
+    /// Fills `ways`, from the last piece back to the first.
     fn count_ways(&mut self) {
         let (states, groups) = (self.open.len(), self.seats.len());
         self.ways = vec![0.0; (self.pieces.len() + 1) * states];
@@ -125,18 +131,15 @@ impl DealSampler {
         }
     }
 
-    /// The weight of the deals from `state` on in which the `index`-th piece takes `group`.
+    /// The weight of the ways to finish from `state` in which the `index`-th piece goes to `group`.
     #[inline(always)]
     fn ways_through(&self, index: usize, state: usize, group: usize) -> f64 {
         let has_room = self.open[state] >> group & 1;
         let after = (index + 1) * self.open.len() + state - self.strides[group] * has_room as usize;
         f64::from(has_room) * self.weights[index * self.seats.len() + group] * self.ways[after]
     }
-}
 
-/// What only advice asks.
-impl DealSampler {
-    /// For each piece, the chance that each seat has it, and then the pack.
+    /// The exact chances of who holds each piece, by a forward pass over the states.
     pub fn holders(&self) -> HolderChances {
         let states = self.open.len();
         let mut before = 0.0;
@@ -162,10 +165,11 @@ impl DealSampler {
         holders
     }
 
-    /// Every possible deal, as [`DealSampler::draw`] gives them, unless there are over `most`.
+    /// Every possible deal, in the form of [`DealSampler::draw`], or `None` if there are over
+    /// `most`.
     pub fn all(&self, most: usize) -> Option<Vec<[Pieces; MAX_PLAYERS + 1]>> {
-        let mut pending: Vec<_> =
-            self.starts.iter().map(|&(state, _)| (0, state, [0; MAX_PLAYERS + 1])).collect();
+        let empty = [0; MAX_PLAYERS + 1];
+        let mut pending = Vec::from_iter(self.starts.iter().map(|&(state, _)| (0, state, empty)));
         let mut deals = Vec::new();
         while let Some((index, state, dealt)) = pending.pop() {
             let Some(piece) = self.pieces.get(index) else {
@@ -186,7 +190,8 @@ impl DealSampler {
         Some(deals)
     }
 
-    /// Who can get the `index`-th piece, the state that follows, and the weight of that.
+    /// The moves of the `index`-th piece from `state`, each as its holder, the next state and the
+    /// weight.
     fn steps(&self, index: usize, state: usize) -> impl Iterator<Item = (usize, usize, f64)> {
         let to_group = move |group: usize| {
             let after = state.wrapping_sub(self.strides[group]);
@@ -197,33 +202,44 @@ impl DealSampler {
     }
 }
 
-/// For each deal that is wanted. A foolish history gets a wider interval, and not a longer wait.
+/// The most draws for each wanted deal. An unlikely history then costs a wider interval instead of
+/// a longer wait.
 const MOST_DRAWS: u64 = 6;
 
-/// A deal, and how many of those that were wanted it stands for.
+/// The weight of a sampled deal.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Copies {
+    /// The number of wanted deals that it stands for.
+    pub count: u64,
+    /// The sum of the squared counts of the independent draws that were merged into it, for the
+    /// variance.
+    pub squared: u64,
+}
+
+/// A sampled deal with its weight.
 pub(crate) struct Sampled<D> {
     pub deal: D,
-    pub(crate) copies: Copies,
+    pub copies: Copies,
 }
 
 impl<D: Clone> Sampled<D> {
-    /// Each copy on its own, to be played with luck of its own.
+    /// Splits the deal into single copies, so that each is played with its own dice.
     pub fn apart(self) -> impl Iterator<Item = Sampled<D>> {
-        (0..self.copies.count)
-            .map(move |_| Sampled { deal: self.deal.clone(), copies: Copies::ONE })
+        let copies = Copies { count: 1, squared: 1 };
+        (0..self.copies.count).map(move |_| Sampled { deal: self.deal.clone(), copies })
     }
 }
 
-/// `draw` gives a deal that the rules allow, and its weight. It is called until the draws are worth
-/// as much as `wanted` of equal weight.
+/// Samples `wanted` deals by sampling-importance-resampling. `draw` gives a legal deal and its
+/// weight. It is called until the effective sample size reaches `wanted`, up to [`MOST_DRAWS`]
+/// times for each wanted deal.
 pub(crate) fn weighed<D>(
     wanted: u64,
     dice: &mut Dice,
     mut draw: impl FnMut(&mut Dice) -> (D, f64),
 ) -> Vec<Sampled<D>> {
     let mut pool = Vec::new();
-    let mut sum = 0.0;
-    let mut squares = 0.0;
+    let (mut sum, mut squares) = (0.0, 0.0);
     for _ in 0..MOST_DRAWS * wanted {
         let (deal, weight) = draw(dice);
         pool.push((deal, weight));
@@ -236,7 +252,8 @@ pub(crate) fn weighed<D>(
     resampled(pool, wanted, dice)
 }
 
-/// Shares `wanted` copies out by weight, at even steps, which adds less noise than drawing each.
+/// Divides `wanted` copies among weighted deals by systematic resampling, which adds less variance
+/// than drawing each copy.
 pub(crate) fn resampled<D>(pool: Vec<(D, f64)>, wanted: u64, dice: &mut Dice) -> Vec<Sampled<D>> {
     let total: f64 = pool.iter().map(|(_, weight)| weight).sum();
     let offset = dice.fraction();
@@ -254,11 +271,12 @@ pub(crate) fn resampled<D>(pool: Vec<(D, f64)>, wanted: u64, dice: &mut Dice) ->
     sampled
 }
 
-/// Joins the deals that have the same `key`, where no luck is left to set them apart.
+/// Merges the deals that have the same `key`. This is for play-outs without randomness, where equal
+/// deals end alike.
 pub(crate) fn merged<D, K: Ord>(deals: Vec<Sampled<D>>, key: impl Fn(&D) -> K) -> Vec<Sampled<D>> {
     let mut distinct = BTreeMap::new();
     for Sampled { deal, copies } in deals {
-        let none = Copies { count: 0, squared: 0 };
+        let none = Copies::default();
         let joined = distinct.entry(key(&deal)).or_insert(Sampled { deal, copies: none });
         joined.copies.count += copies.count;
         joined.copies.squared += copies.squared;
@@ -266,37 +284,36 @@ pub(crate) fn merged<D, K: Ord>(deals: Vec<Sampled<D>>, key: impl Fn(&D) -> K) -
     distinct.into_values().collect()
 }
 
-/// For each unseen piece, the chance that each seat holds it, and then the pack.
+/// Each unseen piece, with the chance that each seat holds it and, last, that it is in the pack.
 pub(crate) type HolderChances = Vec<(u8, [f64; MAX_PLAYERS + 1])>;
 
-/// How often each seat had each piece, in the deals that were played.
+/// The number of sampled deals in which each seat held each piece.
 pub(crate) struct HolderCounts {
     deals: u64,
     held: [[u64; MAX_PLAYERS]; Pieces::BITS as usize],
 }
 
 impl HolderCounts {
-    pub(crate) fn new() -> HolderCounts {
+    pub fn new() -> HolderCounts {
         HolderCounts { deals: 0, held: [[0; MAX_PLAYERS]; Pieces::BITS as usize] }
     }
 
-    pub(crate) fn add(&mut self, hands: [Pieces; MAX_PLAYERS], copies: u64) {
+    pub fn add(&mut self, hands: [Pieces; MAX_PLAYERS], copies: u64) {
         self.deals += copies;
         for (seat, hand) in hands.into_iter().enumerate() {
             Bits(hand).for_each(|piece| self.held[piece][seat] += copies);
         }
     }
 
-    /// In place of the `even` chances, which the rules alone give.
-    pub fn chances(&self, even: HolderChances) -> HolderChances {
-        let of_piece = |(piece, _): (u8, _)| {
-            let held = self.held[usize::from(piece)];
+    /// Replaces the `even` chances, which follow from the rules alone, by the sampled frequencies.
+    pub fn chances(&self, mut even: HolderChances) -> HolderChances {
+        for (piece, chances) in &mut even {
+            let held = self.held[usize::from(*piece)];
             let in_pack = self.deals - held.iter().sum::<u64>();
-            let share =
-                |place: usize| *held.get(place).unwrap_or(&in_pack) as f64 / self.deals as f64;
-            (piece, std::array::from_fn(share))
-        };
-        even.into_iter().map(of_piece).collect()
+            let count = |place: usize| *held.get(place).unwrap_or(&in_pack);
+            *chances = std::array::from_fn(|place| count(place) as f64 / self.deals as f64);
+        }
+        even
     }
 }
 

@@ -120,7 +120,7 @@ impl<S: Simd> LaneDice<S> {
     /// A draw below each lane's own `n`, or 0 where that is 0.
     #[inline(always)]
     pub fn below_each(&mut self, n: Bytes<S>) -> Bytes<S> {
-        // The rejection threshold is below `n`, so `n` is a safe bound on it that needs no division.
+        // `n` is an upper bound on the rejection threshold that needs no division.
         self.draw(n, n)
     }
 

@@ -1,13 +1,17 @@
-//! Estimates, shown with only the digits that their samples support, and charts of them.
+//! Estimates, which are shown with only the digits that their samples support, and the data of the
+//! charts that plot them.
 
 use crate::text::with_decimal_mark;
 use crate::tr;
 
-/// Every figure is rounded from the one in the CSV, which has this many decimals.
+/// The decimals of a figure in the CSV. Displayed figures are rounded from that one, so the two
+/// always agree.
 const STORED_DECIMALS: usize = 10;
 const MOST_DECIMALS: usize = 8;
+/// The fewest decimals of an exact value, unless it is 0 or 100%.
 const EXACT_DECIMALS: usize = 4;
 
+/// The unit that a value is shown in: a percentage for a rate, or a plain number for a mean.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Scale {
     Percent,
@@ -19,12 +23,12 @@ pub(crate) enum Scale {
 pub(crate) struct Value {
     pub estimate: f64,
     pub interval: Option<(f64, f64)>,
-    /// The count and the trials, where every deal was counted.
+    /// The count and the number of trials, if every deal was enumerated.
     pub exact: Option<(u64, u64)>,
     pub scale: Scale,
-    /// The decimals of the column that it stands in, where they replace its own.
+    /// The decimals that the value shares with its column, which override its own.
     pub column_decimals: Option<usize>,
-    /// It comes from a handful of games, and stands in brackets.
+    /// Whether the value comes from only a handful of games. It is then shown in brackets.
     pub is_rough: bool,
 }
 
@@ -46,24 +50,23 @@ impl Scale {
 }
 
 impl Value {
-    /// "25.07%".
+    /// The estimate as text: "25.07%".
     pub fn text(self) -> String {
         let text = format!("{}{}", self.digits(self.estimate), self.scale.sign());
         if self.is_rough { format!("({text})") } else { text }
     }
 
-    /// With one decimal at most, so that many fit side by side.
+    /// The value with at most one decimal, so that many fit side by side.
     pub fn in_grid(self) -> Value {
         Value { column_decimals: Some(self.decimals().min(1)), ..self }
     }
 
-    /// "24.99 to 25.16", or the reduced fraction of an exact value.
+    /// The interval as text, "24.99 to 25.16", or the reduced fraction of an exact value.
     pub fn precision_text(self) -> String {
-        match (self.exact, self.interval) {
+        let bounds = self.interval.map(|(low, high)| (self.digits(low), self.digits(high)));
+        match (self.exact, bounds) {
             (Some((count, trials)), _) => fraction(count, trials),
-            (None, Some((low, high))) => {
-                tr!("{low} to {high}", low = self.digits(low), high = self.digits(high))
-            }
+            (None, Some((low, high))) => tr!("{low} to {high}"),
             (None, None) => String::new(),
         }
     }
@@ -73,14 +76,15 @@ impl Value {
         self.interval.unwrap_or((self.estimate, self.estimate))
     }
 
-    /// The longer arm of the interval.
+    /// The margin of error: the longer arm of the interval.
     pub fn margin(self) -> f64 {
         let (low, high) = self.bounds();
         (self.estimate - low).max(high - self.estimate)
     }
 
-    /// The last digit shown is the first one that the interval puts in doubt. More are added only
-    /// to keep "rare" from reading as "never", and "nearly always" as "always".
+    /// The number of decimals to show. The last digit shown is the first that the interval puts in
+    /// doubt. More are added only to keep a rare event from reading as 0%, or a nearly certain one
+    /// as 100%.
     pub fn decimals(self) -> usize {
         if let Some(decimals) = self.column_decimals {
             return decimals;
@@ -92,20 +96,19 @@ impl Value {
             Scale::Percent => self.estimate.min(1.0 - self.estimate) * factor,
             Scale::Plain => self.estimate,
         };
-        let reveals =
-            |size: f64, decimals: usize| size <= 0.0 || size * 10f64.powi(decimals as i32) >= 1.0;
+        let shows = |size: f64, n: usize| size <= 0.0 || size * 10f64.powi(n as i32) >= 1.0;
         let fewest = if self.exact.is_some() && from_edge > 0.0 { EXACT_DECIMALS } else { 0 };
-        (fewest..MOST_DECIMALS)
-            .find(|&decimals| reveals(half_width, decimals) && reveals(from_edge * 1.9, decimals))
-            .unwrap_or(MOST_DECIMALS)
+        let suffice = |&n: &usize| shows(half_width, n) && shows(from_edge * 1.9, n);
+        (fewest..MOST_DECIMALS).find(suffice).unwrap_or(MOST_DECIMALS)
     }
 
-    /// `figure`, the estimate or a bound, without its sign.
+    /// Formats the estimate or one of its bounds, without a percent sign.
     fn digits(self, figure: f64) -> String {
         self.near_edge(figure).unwrap_or_else(|| half_up(figure, self.scale, self.decimals()))
     }
 
-    /// "<0.1" or ">99.9", where a column's decimals would show `figure` as never or always.
+    /// The text "<0.1" or ">99.9", if the column's decimals would round `figure` to never or
+    /// always.
     pub fn near_edge(self, figure: f64) -> Option<String> {
         let decimals = self.column_decimals?;
         let shown = |figure| half_up(figure, self.scale, decimals);
@@ -120,18 +123,16 @@ impl Value {
     }
 }
 
-/// Gives a column one precision: that of its least precise value, unless all are exact.
+/// Gives a column's values the same decimals: the fewest of any, or the most if all are exact.
 pub(crate) fn share_decimals(column: &mut [Option<Value>]) {
     let values = column.iter().flatten();
     let decimals = values.clone().map(|value| value.decimals());
     let is_exact = values.clone().all(|value| value.exact.is_some());
     let shared = if is_exact { decimals.max() } else { decimals.min() };
-    for value in column.iter_mut().flatten() {
-        value.column_decimals = shared;
-    }
+    column.iter_mut().flatten().for_each(|value| value.column_decimals = shared);
 }
 
-/// Rounds as spreadsheets do: in decimal, with halves going up. `format!` takes them to even.
+/// Rounds in decimal with halves going up, as spreadsheets do. `format!` rounds halves to even.
 fn half_up(figure: f64, scale: Scale, decimals: usize) -> String {
     let stored = format!("{figure:.STORED_DECIMALS$}").replace('.', "");
     let stored = stored.parse::<u128>().unwrap_or(0) * scale.factor() as u128;
@@ -144,6 +145,7 @@ fn half_up(figure: f64, scale: Scale, decimals: usize) -> String {
     }
 }
 
+/// The fraction `count / trials` in lowest terms.
 fn fraction(count: u64, trials: u64) -> String {
     let (mut divisor, mut rest) = (trials, count);
     while rest > 0 {
@@ -160,27 +162,29 @@ pub(crate) const COLOURS: [u32; 3] = [0x0072b2, 0xd55e00, 0x009e73];
 /// The colour of bars, light enough for a black interval to show on it.
 pub(crate) const FILL: u32 = 0x56b4e9;
 
+/// The type of a chart.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
 #[strum(serialize_all = "lowercase")]
 pub(crate) enum Shape {
-    /// Named categories, one under the other.
+    /// Horizontal bars for named categories.
     Bars,
-    /// Consecutive whole numbers, side by side.
+    /// Vertical bars for consecutive integers.
     Histogram,
-    /// One line for each series, over whole numbers.
+    /// One line for each series, over integers.
     Lines,
-    /// A cell for each category and series, shaded by its value. The value axis names the series.
+    /// A heat map, with a row for each category and a column for each series. The value axis's
+    /// title then names the series.
     Grid,
 }
 
-/// A chart, whoever draws it.
+/// The data of a chart, independent of its renderer.
 #[derive(Clone)]
 pub(crate) struct Plot {
-    /// A name for links, and for scripts that lift one chart out of the page.
+    /// A stable name, for links and for scripts that extract one chart from the page.
     pub id: String,
     pub title: String,
     pub shape: Shape,
-    /// The names of the categories' axis, and of the values'.
+    /// The titles of the category axis and of the value axis.
     pub axes: [String; 2],
     pub categories: Vec<String>,
     pub series: Vec<Series>,
@@ -189,7 +193,7 @@ pub(crate) struct Plot {
 #[derive(Clone)]
 pub(crate) struct Series {
     pub name: String,
-    /// One for each category.
+    /// The value at each category of the plot.
     pub values: Vec<Option<Value>>,
 }
 
@@ -209,18 +213,19 @@ impl Plot {
         self.values().next().is_some()
     }
 
-    /// How far the value axis must reach to show every interval whole.
+    /// The highest upper bound of any value, which the value axis must reach.
     pub fn highest(&self) -> f64 {
         self.values().map(|value| value.bounds().1).fold(1e-6, f64::max)
     }
 
-    /// The step between the ticks of the value axis, and the first tick that holds every interval.
+    /// The step between the value axis's ticks, and the first tick at or above every interval.
     pub fn ticks(&self) -> (f64, f64) {
-        ticks(self.highest(), 6.0)
+        round_ticks(self.highest(), 6.0)
     }
 
-    /// The colour of each cell of a grid, row by row: from white at the lowest value to a blue that
-    /// still shows black text. A rough value stays white, and sets no end of the scale.
+    /// The colour of each cell of a grid, row by row. It goes from white at the lowest value to a
+    /// blue on which black text is still legible. Rough values stay white, and do not affect the
+    /// scale.
     pub fn shades(&self) -> Vec<Vec<u32>> {
         const DARKEST: [f64; 3] = [70.0, 160.0, 225.0];
         let firm = |value: &Value| !value.is_rough;
@@ -229,8 +234,7 @@ impl Plot {
         let span = (estimates().fold(0.0, f64::max) - lowest).max(f64::MIN_POSITIVE);
         let shade = |value: Option<Value>| {
             let depth = value.filter(firm).map_or(0.0, |value| (value.estimate - lowest) / span);
-            let [red, green, blue] =
-                DARKEST.map(|darkest| (255.0 - depth * (255.0 - darkest)) as u8);
+            let [red, green, blue] = DARKEST.map(|full| (255.0 - depth * (255.0 - full)) as u8);
             u32::from_be_bytes([0, red, green, blue])
         };
         let row = |row: usize| self.series.iter().map(|series| shade(series.values[row])).collect();
@@ -242,8 +246,9 @@ impl Plot {
     }
 }
 
-/// A round step that gets to `highest` in at `most` so many ticks, and the tick that does.
-pub(super) fn ticks(highest: f64, most: f64) -> (f64, f64) {
+/// The smallest step of 1, 2 or 5 times a power of ten that reaches `highest` in `most` ticks, and
+/// the first tick at or above `highest`.
+pub(super) fn round_ticks(highest: f64, most: f64) -> (f64, f64) {
     let rounded = |number: f64| (number * 1e10).round() / 1e10;
     let steps = (-7..20).flat_map(|power| [1.0, 2.0, 5.0].map(|digit| digit * 10f64.powi(power)));
     let step = steps.map(rounded).find(|step| step * most >= highest).unwrap_or(highest);
@@ -299,7 +304,7 @@ mod tests {
     #[test]
     fn an_axis_ends_at_the_first_round_tick_that_holds_the_interval() {
         assert_eq!(
-            [0.603, 0.251, 0.97, 1.0].map(|highest| ticks(highest, 6.0)),
+            [0.603, 0.251, 0.97, 1.0].map(|highest| round_ticks(highest, 6.0)),
             [(0.2, 0.8), (0.05, 0.3), (0.2, 1.0), (0.2, 1.0)]
         );
     }

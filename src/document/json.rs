@@ -1,17 +1,21 @@
-//! A document as data, for the web page to draw.
+//! The JSON renderer: a document as data, for the web page to draw.
 
 use serde_json::{Value as Json, json};
 
 use crate::document::{Align, Bar, Block, Document, Plot, Table, Value};
 
 pub(crate) fn of(document: &Document) -> Json {
-    json!({"precision": document.precision, "blocks": Json::from_iter(document.blocks.iter().map(block))})
+    json!({"precision": document.precision, "blocks": array(&document.blocks, block)})
+}
+
+fn array<T>(items: &[T], to_json: impl Fn(&T) -> Json) -> Json {
+    items.iter().map(to_json).collect()
 }
 
 fn block(block: &Block) -> Json {
     let text = |kind: &str, text: &str| json!({"kind": kind, "text": text});
     let bar = |bar: &Bar| json!({"label": bar.label, "value": value(bar.value)});
-    let listed = |kind: &str, bars: &[Bar]| json!({"kind": kind, "bars": Json::from_iter(bars.iter().map(bar))});
+    let listed = |kind: &str, bars: &[Bar]| json!({"kind": kind, "bars": array(bars, bar)});
     match block {
         Block::Title(title) => text("title", title),
         Block::Heading(heading) => text("heading", heading),
@@ -24,21 +28,19 @@ fn block(block: &Block) -> Json {
         Block::Table(rows) => table(rows),
         Block::Headlines(bars) => listed("headlines", bars),
         Block::Bars(bars) | Block::Sparkline(bars) => listed("bars", bars),
-        Block::Charts(plots) => {
-            json!({"kind": "charts", "charts": Json::from_iter(plots.iter().map(chart))})
-        }
+        Block::Charts(plots) => json!({"kind": "charts", "charts": array(plots, chart)}),
     }
 }
 
 pub(crate) fn table(Table { aligns, header, rows }: &Table) -> Json {
-    let is_number = |align: &Align| matches!(align, Align::Right | Align::Point);
-    json!({"kind": "table", "numeric": Json::from_iter(aligns.iter().map(is_number)), "header": header, "rows": rows})
+    let numeric = array(aligns, |align| matches!(align, Align::Right | Align::Point).into());
+    json!({"kind": "table", "numeric": numeric, "header": header, "rows": rows})
 }
 
 fn chart(plot: &Plot) -> Json {
-    let series = plot.series.iter().map(|series| {
-        let values = series.values.iter().map(|known| known.map(value));
-        json!({"name": series.name, "values": Json::from_iter(values)})
+    let series = array(&plot.series, |series| {
+        let values = array(&series.values, |known| known.map_or(Json::Null, value));
+        json!({"name": series.name, "values": values})
     });
     json!({
         "id": plot.id,
@@ -46,11 +48,11 @@ fn chart(plot: &Plot) -> Json {
         "shape": plot.shape.to_string(),
         "axes": plot.axes,
         "categories": plot.categories,
-        "series": Json::from_iter(series),
+        "series": series,
     })
 }
 
-/// A value, whose numbers are on the scale of its text.
+/// A value with its texts. The numbers are scaled as in the texts, so a rate is in percent.
 pub(crate) fn value(value: Value) -> Json {
     let (low, high) = value.bounds();
     let factor = value.scale.factor();

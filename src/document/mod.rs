@@ -1,73 +1,74 @@
-//! What people read, as a [`Document`] of blocks, and the ways to draw one: in a terminal, as HTML,
-//! and as JSON for the web page. It knows of no game and no report.
+//! The [`Document`] model of everything that people read, and its renderers: the terminal, HTML,
+//! and JSON for the web page. This module knows of no game and no report.
 //!
-//! The text of a block is in the reader's words, with no padding or line breaks.
+//! A block's text is already in the reader's language, and has no padding or line breaks.
 
 mod figures;
 #[cfg(feature = "requests")]
 pub(crate) mod html;
 #[cfg(feature = "requests")]
 pub(crate) mod json;
-#[cfg(feature = "requests")]
-mod svg;
 mod terminal;
 
 pub(crate) use figures::{Bar, COLOURS, FILL, Plot, Scale, Series, Shape, Value, share_decimals};
 pub(crate) use terminal::wrapped;
 
-/// A text for people. It displays as the terminal shows it.
+/// A sequence of blocks for people to read. `Display` renders it for the terminal.
 #[derive(Clone, Default)]
 pub(crate) struct Document {
     pub blocks: Vec<Block>,
-    /// The title of the values' precision: "95% interval".
+    /// The heading of the values' intervals, such as "95% interval".
     pub precision: String,
 }
 
+/// One element of a [`Document`].
 #[derive(Clone)]
 pub(crate) enum Block {
     Title(String),
-    /// Starts a new paragraph.
+    /// A heading, which starts a new paragraph.
     Heading(String),
-    /// Ends a paragraph.
+    /// A break between paragraphs.
     Gap,
     Sentence(String),
-    /// A sentence that belongs to the heading above it.
+    /// An indented sentence under a heading.
     Detail(String),
-    /// One of a list.
+    /// An item of a bulleted list.
     Item(String),
-    /// A remark on the precision or the limits of what stands beside it.
+    /// A remark on the precision or the limits of the figures beside it.
     Note(String),
     /// A command line, to be copied.
     Command(String),
     Table(Table),
-    /// The few values that stand for the whole.
+    /// The few main values of a run, which a page shows in large type.
     Headlines(Vec<Bar>),
-    /// Values with their precision, one to a line.
+    /// Labelled values with their intervals, one to a line.
     Bars(Vec<Bar>),
     /// The shape of a histogram, in a single line.
     Sparkline(Vec<Bar>),
+    /// Charts, which the terminal leaves out.
     Charts(Vec<Plot>),
 }
 
-/// Rows of text. A row may be shorter than the others, and one of a single cell is a subtitle.
+/// Rows of text in aligned columns. A row may be short, and a row of one cell is a subtitle.
 #[derive(Clone)]
 pub(crate) struct Table {
-    /// One for each column.
+    /// The alignment of each column.
     pub aligns: Vec<Align>,
-    /// Empty where the columns need no titles.
+    /// The columns' titles, or empty for a table without any.
     pub header: Vec<String>,
     pub rows: Vec<Vec<String>>,
 }
 
+/// The alignment of a column.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Align {
     Left,
-    /// To the left, and set in under its column's title.
+    /// Left-aligned, and indented under the column's title.
     Inset,
     Right,
-    /// The numbers of a list, which stand close to their items.
+    /// Right-aligned with a narrow gap, for the numbers of a list.
     Ordinal,
-    /// Numbers below a thousand, with their decimal points under each other.
+    /// Aligned at the decimal mark, for numbers below a thousand.
     Point,
 }
 
@@ -84,6 +85,7 @@ impl Document {
         self.blocks.extend(blocks);
     }
 
+    /// Adds a sentence.
     pub fn say(&mut self, sentence: String) {
         self.push(Block::Sentence(sentence));
     }
@@ -108,7 +110,7 @@ impl Table {
         Table { aligns: aligns.to_vec(), header: Vec::new(), rows: Vec::new() }
     }
 
-    /// Labels, each with its text beside it.
+    /// A table of two columns without titles: each label, and its text.
     pub fn of_facts(facts: impl IntoIterator<Item = [String; 2]>) -> Table {
         let rows = facts.into_iter().map(Vec::from).collect();
         Table { rows, ..Table::untitled(&[Align::Left; 2]) }

@@ -1,4 +1,4 @@
-//! Draws a document in 80 columns. No other file pads or wraps text.
+//! The terminal renderer: a document as text in 80 columns. No other file pads or wraps text.
 
 use std::fmt;
 
@@ -7,9 +7,11 @@ use crate::language::{is_unprintable, tr};
 use crate::text::join;
 
 const WIDTH: usize = 80;
+/// The width of a bar's label. A longer label gets a line of its own.
 const LABEL: usize = 31;
 const LONGEST_BAR: usize = 16;
 const LONGEST_SPARKLINE: usize = 50;
+/// The characters of a sparkline, by height in eighths.
 const HEIGHTS: [char; 9] = [' ', '▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
 
 impl fmt::Display for Document {
@@ -19,8 +21,8 @@ impl fmt::Display for Document {
         for (index, block) in self.blocks.iter().enumerate() {
             let text = match block {
                 Block::Heading(text) if first_bars == Some(index + 1) => {
-                    let heading = left(&format!("{text}  "), LABEL + columns.value + 3);
-                    format!("\n{heading}{}", self.precision)
+                    let (heading, width) = (format!("{text}  "), LABEL + columns.value + 3);
+                    format!("\n{heading:<width$}{}", self.precision)
                 }
                 Block::Heading(text) => format!("\n{}", hanging("", text)),
                 Block::Gap => String::new(),
@@ -36,16 +38,16 @@ impl fmt::Display for Document {
                 Block::Charts(_) => String::new(),
             };
             if !text.is_empty() || matches!(block, Block::Gap) {
-                text.split('\n').try_for_each(|line| {
-                    writeln!(f, "{}", line.trim_end().replace(is_unprintable, "\u{fffd}"))
-                })?;
+                for line in text.split('\n') {
+                    writeln!(f, "{}", line.trim_end().replace(is_unprintable, "\u{fffd}"))?;
+                }
             }
         }
         Ok(())
     }
 }
 
-/// The widths that all the bars of a document share.
+/// The column widths that all the bars of a document share.
 struct BarColumns {
     value: usize,
     precision: usize,
@@ -65,21 +67,21 @@ impl BarColumns {
     }
 
     fn line(&self, Bar { label, value }: &Bar) -> String {
-        let mut label = left(&format!("  {label}"), LABEL);
+        let mut label = format!("  {label}");
         if width(&label) > LABEL {
-            label += &format!("\n{}", left("", LABEL));
+            label = label + "\n" + &" ".repeat(LABEL);
         }
-        let estimate = left(&at_point(&value.text()), self.value);
-        let precision = left(&value.precision_text(), self.precision);
+        let estimate = format!("{:<1$}", at_point(&value.text()), self.value);
+        let precision = format!("{:<1$}", value.precision_text(), self.precision);
         let room = WIDTH.saturating_sub(LABEL + self.value + self.precision + 5).min(LONGEST_BAR);
         // A rate has a bar, and a mean has none.
         let share = if value.scale == Scale::Percent { value.estimate } else { 0.0 };
-        format!("{label} {estimate}  {precision}  {}", bar(share, room))
+        format!("{label:<LABEL$} {estimate}  {precision}  {}", bar(share, room))
     }
 }
 
 fn table_lines(table: &Table) -> String {
-    let set_in = |(cell, align): (&String, &Align)| match align {
+    let aligned = |(cell, align): (&String, &Align)| match align {
         Align::Inset => format!("  {cell}"),
         Align::Point => at_point(cell),
         Align::Left | Align::Right | Align::Ordinal => cell.clone(),
@@ -87,28 +89,28 @@ fn table_lines(table: &Table) -> String {
     let mut rows = Vec::from_iter((!table.header.is_empty()).then(|| table.header.clone()));
     rows.extend(table.rows.iter().map(|row| match &row[..] {
         [_subtitle] => row.clone(),
-        _ => row.iter().zip(&table.aligns).map(set_in).collect(),
+        _ => row.iter().zip(&table.aligns).map(aligned).collect(),
     }));
 
-    // A row's last cell may run on past its column, unless it stands to the right.
-    let runs_on = |row: &[String], column: usize| {
+    // A row's last cell may overflow its column, unless it is right-aligned.
+    let overflows = |row: &[String], column: usize| {
         column + 1 == row.len() && table.aligns[column] != Align::Right
     };
     let mut widths = vec![0; table.aligns.len()];
     for row in &rows {
-        for (column, cell) in row.iter().enumerate().filter(|(column, _)| !runs_on(row, *column)) {
+        for (column, cell) in row.iter().enumerate().filter(|&(at, _)| !overflows(row, at)) {
             widths[column] = widths[column].max(width(cell)).min(WIDTH);
         }
     }
     let line = |row: &Vec<String>| {
         let mut line = String::new();
         for (column, cell) in row.iter().enumerate() {
-            let padding = left("", widths[column].saturating_sub(width(cell)));
+            let width = widths[column];
             line += &match table.aligns[column] {
-                Align::Left if runs_on(row, column) => return hanging(&line, cell),
-                Align::Right => format!("{padding}{cell}  "),
-                Align::Ordinal => format!("{padding}{cell} "),
-                _ => format!("{cell}{padding}  "),
+                Align::Left if overflows(row, column) => return hanging(&line, cell),
+                Align::Right => format!("{cell:>width$}  "),
+                Align::Ordinal => format!("{cell:>width$} "),
+                _ => format!("{cell:<width$}  "),
             };
         }
         line
@@ -116,37 +118,33 @@ fn table_lines(table: &Table) -> String {
     join(rows.iter().map(line), "\n")
 }
 
+/// The columns that `text` takes. Every character counts as one, a suit's symbol too.
 fn width(text: &str) -> usize {
     text.chars().count()
 }
 
-fn left(text: &str, columns: usize) -> String {
-    format!("{text}{}", " ".repeat(columns.saturating_sub(width(text))))
-}
-
-/// A number, padded to three places before its decimal point.
+/// Pads a number to three places before its decimal mark. Text without digits is unchanged.
 fn at_point(number: &str) -> String {
     if !number.contains(|letter: char| letter.is_ascii_digit()) {
         return number.into();
     }
     let whole = number.find(['.', ',', '%']).unwrap_or(number.len());
-    left("", 3usize.saturating_sub(whole)) + number
+    " ".repeat(3usize.saturating_sub(whole)) + number
 }
 
-/// A sentence in lines, for a sheet whose cells would cut a longer one off.
+/// Wraps a sentence to 80 columns, for a spreadsheet whose cells would cut a longer line off.
 pub(crate) fn wrapped(sentence: &str) -> String {
     hanging("", sentence)
 }
 
-/// `label`, then `text` broken at spaces into lines that fit and start under each other. A suit's
-/// symbol takes one column.
+/// Wraps `text` at spaces after `label`, with a hanging indent of the label's width.
 fn hanging(label: &str, text: &str) -> String {
     let indent = width(label);
     let mut lines = label.to_owned();
     let mut column = indent;
     for word in text.split(' ') {
         if column > indent && column + 1 + width(word) > WIDTH {
-            lines += &format!("\n{}", left("", indent));
+            lines += &format!("\n{}", " ".repeat(indent));
             column = indent;
         } else if column > indent {
             lines.push(' ');
@@ -158,12 +156,13 @@ fn hanging(label: &str, text: &str) -> String {
     lines
 }
 
+/// A bar that fills a `share` of `width` columns, to an eighth of a column.
 fn bar(share: f64, width: usize) -> String {
     let eighths = (share.min(1.0) * 8.0 * width as f64).round() as usize;
     "█".repeat(eighths / 8) + ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"][eighths % 8]
 }
 
-/// A histogram of several values in one line, between its lowest and its highest.
+/// A histogram in one line, between its first and last labels. `None` if it has under two bars.
 fn sparkline(bars: &[Bar]) -> Option<String> {
     let [lowest, .., highest] = bars else { return None };
     let share = |bar: &Bar| bar.value.estimate;

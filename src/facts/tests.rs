@@ -1,3 +1,5 @@
+//! Tests of how conditions are parsed, spelled and applied.
+
 use proptest::prelude::*;
 
 use crate::facts::{Condition, DROPPED, Facts, Selection, Values};

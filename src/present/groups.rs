@@ -1,4 +1,5 @@
-//! Sorts reports into the groups that people read as one thing, and says in words what was played.
+//! The sorting of reports into groups that are each shown as one document, and the heading that
+//! says what a group played.
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 
@@ -12,24 +13,26 @@ use crate::report::significance::winners_beyond_luck;
 use crate::text::{Noun, grouped, join, trimmed};
 use crate::{Report, Row, Setup, catalog, tr, translated};
 
+/// The type of run that a [`Group`] holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Kind {
+    /// One setup.
     Single,
     /// Setups that differ only in the table's size.
     Sweep,
     /// The pairings of some strategies at one table.
     Comparison,
-    /// One setup, whose games are counted apart by one fact or two.
+    /// One setup, with its games grouped by one or two facts.
     Split,
 }
 
 /// The reports of one run.
 pub(crate) struct Group<'a> {
-    /// Never empty.
+    /// The group's reports. Never empty.
     pub reports: Vec<&'a Report>,
-    /// The first report's, with only the phrases that hold for all.
+    /// The first report's description, with only the phrases that hold for every report.
     pub description: Description,
-    /// Whether each report of a comparison has a winner beyond luck.
+    /// For each report of a comparison, whether its difference is statistically significant.
     pub has_winner: Vec<bool>,
 }
 
@@ -47,11 +50,12 @@ impl<'a> Group<'a> {
         }
     }
 
-    /// The different numbers of players, in ascending order.
+    /// The distinct numbers of players, in ascending order.
     pub fn players(&self) -> Vec<usize> {
         self.distinct(|setup| setup.players)
     }
 
+    /// The distinct hand sizes, in ascending order.
     pub fn hand_sizes(&self) -> Vec<usize> {
         self.distinct(|setup| setup.hand_size)
     }
@@ -61,7 +65,7 @@ impl<'a> Group<'a> {
         Vec::from_iter(BTreeSet::from_iter(values))
     }
 
-    /// The headlines of the first report, but for those that had no trials.
+    /// The headline values of the first report, without those that had no trials.
     pub(super) fn headlines(&self) -> Vec<Bar> {
         let bar = |figure: &Headline| {
             Some(Bar { label: figure.title.clone(), value: self.first().headline(figure)? })
@@ -69,7 +73,7 @@ impl<'a> Group<'a> {
         self.description.headlines.iter().filter_map(bar).collect()
     }
 
-    /// "95% interval".
+    /// The name of the confidence interval, such as "95% interval".
     pub(super) fn interval(&self) -> String {
         tr!("{percent}% interval", percent = trimmed(100.0 * self.first().confidence.level(), 8))
     }
@@ -78,7 +82,8 @@ impl<'a> Group<'a> {
         title(&self.description, &self.players(), &self.hand_sizes())
     }
 
-    /// The title, then the strategies and the given pieces, then the seed and the games.
+    /// The lines of the heading: the title, the strategies, the given pieces, the seed and the
+    /// games.
     pub(super) fn heading(&self) -> Vec<String> {
         let setup = &self.first().setup;
         let mut lines = vec![self.title()];
@@ -88,11 +93,9 @@ impl<'a> Group<'a> {
         lines.extend(self.description.remarks.iter().cloned().chain(self.sample()));
         let is_filtered = setup.has(WHERE) && self.kind() != Kind::Sweep;
         let kept = self.first().row(KEPT, ALL).filter(|_| is_filtered);
-        lines.extend(kept.map(|kept| match kept.count {
+        lines.extend(kept.map(|row| match row.count {
             0 => tr!("None of them meets the condition."),
-            kept => {
-                tr!("Only those that meet the condition are counted: {kept}.", kept = grouped(kept))
-            }
+            n => tr!("Only those that meet the condition are counted: {kept}.", kept = grouped(n)),
         }));
         lines
     }
@@ -121,7 +124,7 @@ impl<'a> Group<'a> {
     }
 }
 
-/// The figures of a report, as people see them. Each is `None` if it had no trials.
+/// A report's rows as values for display. Each method returns `None` for a row without trials.
 impl Report {
     pub(super) fn headline(&self, headline: &Headline) -> Option<Value> {
         self.value(&headline.metric, &headline.level)
@@ -144,6 +147,7 @@ impl Report {
     }
 }
 
+/// Sorts reports into groups, in the order in which each group first appears.
 pub(crate) fn groups(reports: &[Report]) -> Vec<Group<'_>> {
     let (mut groups, mut places) = (Vec::<Group>::new(), HashMap::new());
     for (report, has_winner) in reports.iter().zip(winners_beyond_luck(reports)) {
@@ -166,14 +170,14 @@ pub(crate) fn groups(reports: &[Report]) -> Vec<Group<'_>> {
         groups[place].has_winner.push(has_winner);
     }
     for sweep in groups.iter_mut().filter(|group| group.kind() == Kind::Sweep) {
-        // What has a grid depends on the table's size, which is what a sweep asks about.
+        // Headlines with a grid go first: they depend on the table's size, which a sweep varies.
         let headlines = &mut sweep.description.headlines;
         headlines.sort_by_key(|headline| (!headline.leads_sweep, headline.grid.is_none()));
     }
     groups
 }
 
-/// The fewest names that give the seats' strategies when repeated around the table.
+/// The seats' strategies, cut to two names where four seats alternate between them.
 pub(crate) fn strategy_cycle(setup: &Setup) -> Vec<&str> {
     let mut names: Vec<&str> = setup.strategies.split(' ').collect();
     if matches!(names[..], [a, b, c, d] if (a, b) == (c, d)) {
@@ -182,6 +186,7 @@ pub(crate) fn strategy_cycle(setup: &Setup) -> Vec<&str> {
     names
 }
 
+/// The line of a heading that names the seats' strategies.
 fn strategies(setup: &Setup) -> String {
     let names = Vec::from_iter(strategy_cycle(setup).into_iter().map(strategy_name));
     match &names[..] {
@@ -193,7 +198,7 @@ fn strategies(setup: &Setup) -> String {
     }
 }
 
-/// The start of the replay of one `game`.
+/// The heading of the replay of game number `game`.
 pub(crate) fn replay_heading(setup: &Setup, about: &Description, seed: u64, game: u64) -> Document {
     let mut document = Document::titled(title(about, &[setup.players], &[setup.hand_size]));
     let (seed, unit, number) = (seed_text(seed), about.unit.one(), grouped(game));

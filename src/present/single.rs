@@ -1,5 +1,4 @@
-//! The document of a single setup: its metrics in the order of interest, without the rows that say
-//! nothing.
+//! The document of a single setup: its metrics, most important first, without uninformative rows.
 
 use crate::counts::{ALL, Caption, Labels, MEAN_SUFFIX, Shown};
 use crate::document::{Bar, Block, Plot, Shape, Value};
@@ -8,16 +7,16 @@ use crate::present::{Medium, Writer};
 use crate::text::capitalised;
 use crate::{Row, tr, translated};
 
-/// A metric, as people see it.
+/// A metric, prepared for display.
 pub(super) struct Figure<'a> {
     pub metric: &'a str,
     pub title: String,
-    /// The name of what the bars' labels are.
+    /// The title of the axis of the bars' labels.
     axis: String,
-    /// The name of what the bars are shares of.
+    /// The plural noun of what the bars are shares of, such as "games".
     among: &'a str,
     pub bars: Vec<Bar>,
-    /// The mean of a histogram, which keeps its empty bars between the lowest and the highest.
+    /// The mean, if the metric is a histogram. A histogram keeps the empty bars inside its range.
     mean: Option<Value>,
 }
 
@@ -32,6 +31,7 @@ impl Writer<'_> {
         self.charts(|| plots(group).collect());
     }
 
+    /// Adds every figure as bars, or as a mean and a sparkline for a histogram.
     pub(super) fn every_figure(&mut self) {
         for Figure { title, bars, mean, .. } in figures(self.group) {
             match mean {
@@ -56,7 +56,7 @@ pub(super) fn plots(group: &Group) -> impl Iterator<Item = Plot> {
     })
 }
 
-/// The figures of a group's first report: those with a caption in its order, and then the others.
+/// The figures of a group's first report, in the order of the captions. Those without one go last.
 pub(super) fn figures<'a>(group: &Group<'a>) -> impl Iterator<Item = Figure<'a>> {
     let (report, captions) = (group.first(), &group.description.captions);
     let place = |metric: &str| captions.iter().position(|caption| caption.metric == metric);
@@ -67,13 +67,13 @@ pub(super) fn figures<'a>(group: &Group<'a>) -> impl Iterator<Item = Figure<'a>>
     metrics.into_iter().filter_map(move |metric| figure(group, metric, caption(metric)))
 }
 
-/// `None` for a metric that says nothing.
+/// The figure of one metric, or `None` if it is not worth showing.
 fn figure<'a>(group: &Group, metric: &'a str, caption: Option<Caption>) -> Option<Figure<'a>> {
     let [title, axis] = match caption {
         Some(caption) => [caption.title, caption.axis].map(|text| translated(text).into()),
         None => [capitalised(metric), capitalised(metric)],
     };
-    // Only a game itself can say that a zero is no news. A lone one always is.
+    // Zero rows are hidden only if the game's caption says so, and never a metric's only row.
     let caption = caption.unwrap_or(Caption::new("", "", "").with_zeros());
     let (report, rows) = (group.first(), group.first().rows_of(metric));
     let keeps_zeros = caption.keeps_zeros || rows.len() == 1;
@@ -96,7 +96,7 @@ fn figure<'a>(group: &Group, metric: &'a str, caption: Option<Caption>) -> Optio
     says_something.then_some(Figure { metric, title, axis, among, bars, mean })
 }
 
-/// `None` for a row that is not shown.
+/// The label of a metric's `index`-th row, or `None` for a row that is not shown.
 fn label(labels: Labels, index: usize, row: &Row) -> Option<String> {
     let level = row.level.as_str();
     Some(match labels {

@@ -1,5 +1,5 @@
-//! The document of a run that is split by one fact or two: its figures part by part, as lists, grids
-//! and charts.
+//! The document of a run that is split by one or two facts: the figures of each part, as lists,
+//! grids and charts. A part is the games that share the facts' values.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -11,9 +11,9 @@ use crate::present::{Medium, Writer, value_axis};
 use crate::text::{capitalised, grouped};
 use crate::{Report, tr};
 
-/// A figure from fewer games than this stands in brackets.
+/// The number of games below which a figure is shown in brackets.
 const HANDFUL: u64 = 100;
-/// The figures that fit beside the parts and their games in a terminal.
+/// The most figures that fit in a terminal beside a part's name and its number of games.
 const MOST_LISTED: usize = 3;
 const GRID_WIDTH: usize = 80;
 
@@ -45,6 +45,7 @@ impl Writer<'_> {
         }
     }
 
+    /// Adds bars and a table for a split by one fact, or two grids for a split by two.
     fn parts_in_terminal(&mut self, split: &Split) {
         if let ([fact], [lead, ..]) = (split.by, &split.figures[..]) {
             let title = tr!("{title}, by {fact}", title = lead.title, fact = fact.name);
@@ -63,10 +64,11 @@ impl Writer<'_> {
     }
 }
 
+/// A split run, prepared for display.
 struct Split<'a> {
     group: &'a Group<'a>,
     by: &'a [Fact],
-    /// The report of the games with each of the facts' values.
+    /// The report of each part, keyed by the codes of the facts' values.
     parts: BTreeMap<Vec<u16>, Report>,
     /// The figures that are shown, the most important first.
     figures: Vec<Headline>,
@@ -78,7 +80,7 @@ impl<'a> Split<'a> {
         let parts = parts.map(|(values, part)| (values.iter().map(|it| it.code).collect(), part));
         let parts = BTreeMap::from_iter(parts);
         let mut figures = figures(group);
-        // A further figure says nothing if the condition fixes it.
+        // After the first two, a figure is dropped if it is the same in every part.
         let further = figures.split_off(2).into_iter().filter(|figure| {
             let mut values = parts.values().filter_map(|part| part.headline(figure));
             values.next().is_some_and(|first| values.any(|it| it.estimate != first.estimate))
@@ -87,17 +89,18 @@ impl<'a> Split<'a> {
         Split { group, by: &group.description.by, parts, figures }
     }
 
+    /// The value of a figure in one part.
     fn value(&self, part: &Report, figure: &Headline) -> Option<Value> {
         if figure.metric != KEPT {
             return Some(Value { is_rough: is_rough(part), ..part.headline(figure)? });
         }
-        // A part's share is of the games that are kept, and not of all that were played.
-        let share =
-            Level { name: ALL.into(), count: games(part), trials: games(self.group.first()) };
+        // A part's share is of the games that meet the condition, and not of all that were played.
+        let (count, trials) = (games(part), games(self.group.first()));
+        let share = Level { name: ALL.into(), count, trials };
         part.value_of(&part.estimate(KEPT, &share))
     }
 
-    /// A figure over the values of one fact.
+    /// A figure's bar for each value of the one fact.
     fn bars(&self, figure: &Headline) -> Vec<Bar> {
         let bar = |(codes, part): (&Vec<u16>, &Report)| {
             let label = self.by[0].family.kind.label(codes[0]);
@@ -106,7 +109,7 @@ impl<'a> Split<'a> {
         self.parts.iter().filter_map(bar).collect()
     }
 
-    /// A figure over the values of two facts. The one with more values gives the rows.
+    /// A figure's grid over two facts. The fact with more values gives the rows.
     fn grid(&self, figure: &Headline) -> Plot {
         let codes = [0, 1].map(|fact| BTreeSet::from_iter(self.parts.keys().map(|it| it[fact])));
         let [down, across] = if codes[1].len() > codes[0].len() { [1, 0] } else { [0, 1] };
@@ -146,7 +149,8 @@ impl<'a> Split<'a> {
         self.figures.iter().map(plot).collect()
     }
 
-    /// A line for each part, with at `most` so many figures. Each fact's column has its `name`.
+    /// A table with a row for each part, and the first `most` figures. `name` titles a fact's
+    /// column.
     fn table(&self, most: usize, name: fn(&Fact) -> String) -> Table {
         let facts = self.by.iter().map(|fact| (name(fact), Align::Left));
         let unit = (capitalised(self.group.description.unit.many()), Align::Right);
@@ -186,8 +190,8 @@ fn is_rough(part: &Report) -> bool {
     part.span.is_some() && games(part) < HANDFUL
 }
 
-/// The figures of a split: the wins of whoever the facts are about, then each part's share, then the
-/// other headlines. Where the winner is itself a fact, the share is the answer, and comes first.
+/// The figures of a split: the wins of the player that the facts are about, each part's share, then
+/// the other headlines. A split by the winner puts the share first, since that is its answer.
 fn figures(group: &Group) -> Vec<Headline> {
     let by = &group.description.by;
     let mut figures = group.description.headlines.clone();
@@ -207,7 +211,7 @@ fn figures(group: &Group) -> Vec<Headline> {
     figures
 }
 
-/// A grid in as many tables as its columns need.
+/// Splits a grid into tables that each fit the terminal's width, without their empty rows.
 fn tables_of(grid: &Plot) -> Vec<Table> {
     let width = |text: &str| text.chars().count() + 2;
     let labels = grid.categories.iter().map(|label| width(label)).max().unwrap_or(0);

@@ -1,4 +1,4 @@
-//! The document of a sweep: each headline at each size of table.
+//! The document of a sweep: each headline at each table size.
 
 use std::collections::HashMap;
 
@@ -38,7 +38,7 @@ pub(super) fn column(group: &Group, figure: &Headline) -> Vec<Option<Value>> {
     values
 }
 
-/// A row for each table, and a column for each headline.
+/// The sweep's summary, with a row for each table size and a column for each headline.
 fn table(group: &Group) -> Table {
     let pieces = group.description.piece.map_or(tr!("Hand"), |piece| capitalised(piece.many()));
     let mut table = Table::new([tr!("Players"), pieces].map(|title| (title, Align::Right)));
@@ -53,7 +53,7 @@ fn table(group: &Group) -> Table {
     table
 }
 
-/// One line on the precision of all the rates, unless they are exact.
+/// A sentence with the largest margin of error of any rate, or `None` if the rates are exact.
 fn precision(group: &Group) -> Option<String> {
     group.first().span?;
     let figures = || group.description.headlines.iter();
@@ -65,8 +65,8 @@ fn precision(group: &Group) -> Option<String> {
     Some(tr!("No rate's {interval} reaches beyond ±{margin} percentage points."))
 }
 
-/// A headline as lines over the hand size, if that varies and each line can have its own colour.
-/// Otherwise each table gets a bar.
+/// The chart of a headline: lines over the hand size, if that varies and each number of players can
+/// have its own colour. Otherwise each table gets a bar.
 fn plot(group: &Group, figure: &Headline) -> Plot {
     let (players, sizes) = (group.players(), group.hand_sizes());
     let name = |players: usize| Noun::Player.counted(players as u64);

@@ -1,4 +1,4 @@
-//! Whether the engines agree.
+//! Differential tests of the SIMD kernels against the scalar engine.
 
 use std::ops::Range;
 
@@ -9,6 +9,7 @@ use crate::game::log::Log;
 use crate::game::{Filtered, Games, Simulation, Table};
 use crate::stream::{Dice, Key};
 
+/// A proptest configuration with a fixed seed, so that every run tries the same cases.
 pub fn seeded(cases: u32) -> Config {
     Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
 }
@@ -17,6 +18,7 @@ pub fn dice(seed: u64, game: u64) -> Dice {
     Dice::new(Key::of_games(seed), game)
 }
 
+/// Asserts that every engine packs each game into the same bytes.
 pub fn assert_engines_agree(game: &impl Table, seed: u64, numbers: Range<u64>) {
     assert!(game.has_kernel());
     let outcomes =
@@ -32,6 +34,7 @@ pub fn assert_engines_agree(game: &impl Table, seed: u64, numbers: Range<u64>) {
     }
 }
 
+/// Asserts that every engine finishes each match alike.
 pub fn assert_matches_agree(table: &impl Table, seed: u64, numbers: Range<u64>) {
     let finishes = |engine| {
         let games = Games { seed, numbers: numbers.clone(), engine };
@@ -51,6 +54,7 @@ pub fn assert_matches_agree(table: &impl Table, seed: u64, numbers: Range<u64>) 
     }
 }
 
+/// Asserts that every engine writes the same log and the same tally.
 pub fn assert_logs_agree(table: impl Table, seed: u64, numbers: Range<u64>) {
     let table = Filtered::new(table, Default::default());
     assert!(table.is_on_kernel(true));

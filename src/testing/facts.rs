@@ -1,4 +1,4 @@
-//! Holds conditions and groups against a filter over the plain log.
+//! A check of facts, conditions and groups against an independent computation from the plain log.
 
 use std::collections::BTreeMap;
 
@@ -7,7 +7,7 @@ use crate::game::log::Log;
 use crate::game::{Filtered, Game, Games, Simulation, Table};
 use crate::{Engine, Tally};
 
-/// A row of the log, or a game's facts, by name.
+/// The columns of a log's row, or the facts of a game, by name.
 pub type Fields = BTreeMap<String, String>;
 
 fn rows(table: &impl Simulation, games: &Games) -> Vec<Fields> {
@@ -25,7 +25,7 @@ fn number(fields: &Fields, name: &str) -> u64 {
     fields[name].parse().unwrap()
 }
 
-/// Adds `NAME_opener` and the like.
+/// Copies the facts of each role's seat to the role's name, as in `doubles_opener`.
 fn with_roles(mut facts: Fields, roles: [(&str, Option<&String>); 2]) -> Fields {
     for (role, seat) in roles {
         let Some(seat) = seat else { continue };
@@ -38,6 +38,7 @@ fn with_roles(mut facts: Fields, roles: [(&str, Option<&String>); 2]) -> Fields 
     facts
 }
 
+/// The facts of a match, from the log's rows of its `hands` and from the facts of each hand.
 fn match_facts(hands: &[Fields], of_hand: &[Fields], first_score: [u32; 2]) -> Fields {
     let mut scores = vec![first_score.map(u64::from)];
     scores.extend(hands.iter().map(|hand| [number(hand, "score_1"), number(hand, "score_2")]));
@@ -67,8 +68,10 @@ fn match_facts(hands: &[Fields], of_hand: &[Fields], first_score: [u32; 2]) -> F
     )
 }
 
-/// `facts_of` works a hand's facts out from its row alone, and `sums` are metrics, each with the fact
-/// whose values it adds up.
+/// Asserts that filtering and grouping by each fact agree with the log, on every engine.
+///
+/// `facts_of` computes a hand's facts from its row alone. Each of `sums` is a metric, a level, and
+/// the fact whose values that row of the report adds up.
 pub fn assert_facts_follow_the_log<T: Table + Clone>(
     table: &T,
     seed: u64,

@@ -1,4 +1,4 @@
-//! Whether deals are fair.
+//! Statistical tests that deals are uniform and independent.
 
 use std::ops::ControlFlow;
 
@@ -8,13 +8,14 @@ use crate::runner::pool::{Chunking, Pool, Step};
 use crate::testing::dice;
 use crate::{Dice, Engine, Games};
 
-/// How often a piece had each owner, and then each owner in a later deal.
+/// A contingency table of a piece's owner in one deal by its owner in a later deal.
 type Owners = [[u64; 8]; 8];
 
-/// Chi-square tests of who gets each piece, and of its independence from the deal 1 and 4 places
-/// on, along the games of one seed and along the first games of consecutive seeds.
+/// Runs chi-square tests of who gets each piece, and of whether that is independent of the deals 1
+/// and 4 later. They run along the games of one seed, and along the first games of consecutive
+/// seeds.
 ///
-/// `SIMSTATS_DEALS` sets the sample's size; scripts/check_fairness.sh uses 10^9.
+/// `SIMSTATS_DEALS` sets the sample size. scripts/check_fairness.sh uses 10^9.
 pub fn assert_fair<const PIECES: usize>(
     name: &str,
     shares: &[f64],
@@ -75,6 +76,7 @@ fn p_value(cells: impl Iterator<Item = (u64, f64)>, degrees: usize) -> f64 {
     ChiSquared::new(degrees as f64).unwrap().sf(statistic)
 }
 
+/// The p-value of the test that the owners have the expected `shares`.
 fn fit(table: &Owners, shares: &[f64]) -> f64 {
     let total = table.as_flattened().iter().sum::<u64>() as f64;
     p_value(
@@ -83,6 +85,7 @@ fn fit(table: &Owners, shares: &[f64]) -> f64 {
     )
 }
 
+/// The p-value of the test that the table's rows and columns are independent.
 fn independence(table: &Owners, owners: usize) -> f64 {
     let total = table.as_flattened().iter().sum::<u64>() as f64;
     let row = |a: usize| table[a].iter().sum::<u64>() as f64;

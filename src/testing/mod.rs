@@ -1,4 +1,4 @@
-//! What the unit tests of both games share.
+//! Helpers that the unit tests of both games share.
 
 mod engines;
 mod facts;

@@ -129,8 +129,8 @@ pub(crate) trait Options: Clone + Debug + Send + Sync + 'static {
         })
     }
 
-    /// These rules under every combination of the options' guesses, each with the flags that select
-    /// it.
+    /// Every variant of these rules that a combination of the options' guesses gives, each with the
+    /// flags that select it.
     fn guessed(&self) -> Vec<(Vec<String>, Self)> {
         let mut tables = vec![(Vec::new(), self.clone())];
         for option in Self::OPTIONS {

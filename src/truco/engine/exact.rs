@@ -4,8 +4,7 @@
 //! of its six cards alone: their order, with ties, and which are manilhas. There are a few
 //! thousand patterns. One deal of each is played, and counts for all the deals that share it.
 
-use std::collections::HashMap;
-use std::hash::{Hash, Hasher};
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::{Truco, facts};
 use crate::facts::Selection;
@@ -19,7 +18,7 @@ use crate::{Error, Report, require};
 const SLOTS: usize = 2 * HAND_SIZE;
 
 /// The slots filled so far, from the weakest cards up.
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 struct Pattern {
     /// A bit for each slot that has its card.
     filled: u8,
@@ -28,14 +27,6 @@ struct Pattern {
     manilhas_of_seat_1: u8,
     /// Four bits for each slot: what a condition or a group needs to know of its card's strength.
     classes: u32,
-}
-
-/// One word hashes in a third of the time of three fields.
-impl Hash for Pattern {
-    fn hash<H: Hasher>(&self, hasher: &mut H) {
-        let counts = u64::from(self.filled) << 8 | u64::from(self.manilhas_of_seat_1);
-        hasher.write_u64((self.order << 16 | counts) ^ u64::from(self.classes).reverse_bits());
-    }
 }
 
 #[derive(Clone, Copy)]
@@ -60,11 +51,8 @@ impl Truco {
     }
 
     fn check_exact(&self) -> Result<(), Error> {
-        require!(
-            !self.rules.is_match,
-            "{--exact} counts single hands, so it cannot be used with {--match}"
-        );
-        let players = self.rules.players;
+        let (players, is_match) = (self.rules.players, self.rules.is_match);
+        require!(!is_match, "{--exact} counts single hands, so it cannot be used with {--match}");
         require!(players == 2, "{--exact} needs {--players 2}, not {players}");
         for player in &self.players {
             require!(
@@ -95,12 +83,12 @@ impl Filtered<Truco> {
         table.check_exact()?;
         let mut counts = GroupCounts::new(table.outcome_bytes());
         let mut all_deals = 0;
-        let unused_dice = &mut Dice::new(Key::of_games(0), 1);
+        // The strategies that are allowed here never draw from these dice.
+        let dice = &mut Dice::new(Key::of_games(0), 1);
         for (vira, alike) in table.viras() {
             // All the deals of a pattern are alike to the selection too.
             for deals in self.patterns(vira).into_values() {
-                let played =
-                    &table.play_dealt(table.dealer.arrange(&deals.example), unused_dice)?;
+                let played = &table.play_dealt(table.dealer.arrange(&deals.example), dice)?;
                 all_deals += alike * deals.count;
                 if let Some(group) = self.group_of(played) {
                     counts.add(group, table.outcome(played), alike * deals.count);
@@ -111,7 +99,7 @@ impl Filtered<Truco> {
         Ok(Report { setup: self.setup(), span: None, tally, confidence: Confidence::default() })
     }
 
-    fn patterns(&self, vira: Option<Card>) -> HashMap<Pattern, Deals> {
+    fn patterns(&self, vira: Option<Card>) -> FxHashMap<Pattern, Deals> {
         let Truco { rules, dealer, .. } = &self.table;
         let (ranking, slots) = (Ranking::under(vira, rules.house.deck), &dealer.slots[1..]);
         let mut example = dealer.given_in_slots;
@@ -125,11 +113,12 @@ impl Filtered<Truco> {
                 drawn |= 1 << index;
             }
         }
-        let mut patterns = HashMap::from([(Pattern::default(), Deals { count: 1, example })]);
+        let mut patterns = FxHashMap::default();
+        patterns.insert(Pattern::default(), Deals { count: 1, example });
         for (strength, given) in (0..).zip(given_by_strength) {
             let is_left = |card: &Card| ranking.strength(*card) == strength && Some(*card) != vira;
             let cards: Vec<Card> = dealer.deck.iter().copied().filter(is_left).collect();
-            let mut next = HashMap::with_capacity(patterns.len());
+            let mut next = FxHashMap::with_capacity_and_hasher(patterns.len(), FxBuildHasher);
             for (pattern, deals) in patterns {
                 for chosen in subsets(drawn & !pattern.filled) {
                     let Some(deals) = deals.filling(chosen, &cards) else { continue };

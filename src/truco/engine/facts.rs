@@ -5,9 +5,7 @@ use std::ops::Add;
 
 use crate::counts::tally::{ALL, Tally};
 use crate::facts::{Absence, Catalog, Facts, Family, Kind, Subject};
-use crate::game::{
-    Histograms, MOST_BYTES, MatchMetrics, MatchTerms, PER_MATCH, Seat, WON, askable,
-};
+use crate::game::{Histograms, MOST_BYTES, MatchTerms, PER_MATCH, Seat, WON, askable};
 use crate::truco::rules::{
     Deal, Deck, Ending, FIRST_SIDE, HAND_SIZE, Position, Rules, TARGET, TIED, Tricks, Variant,
     WEAKEST_MANILHA,
@@ -77,9 +75,8 @@ pub(crate) fn catalog(rules: &Rules) -> Catalog<Key> {
     let mut catalog = Catalog::new(rules.players, ROLES);
     let manilhas = Family::new("manilhas", "Manilhas dealt", Kind::Count(3));
     catalog.add_each(|subject| Key::Manilhas(seat_of(subject)), manilhas, 0..=3);
-    for (above, name, title) in
-        [(2, "best", "Best card"), (1, "middle", "Middle card"), (0, "worst", "Worst card")]
-    {
+    let cards = [("worst", "Worst card"), ("middle", "Middle card"), ("best", "Best card")];
+    for (above, (name, title)) in cards.into_iter().enumerate().rev() {
         let strongest = (STRENGTHS.len() - HAND_SIZE + above) as u16;
         let key = |subject| Key::Card { seat: seat_of(subject), above };
         let card = Family::new(name, title, Kind::Ranks(STRENGTHS));
@@ -147,17 +144,12 @@ pub(crate) fn value(Played { deal, position }: &Played, key: Key) -> u8 {
 pub(crate) const TRICKS: Field = Field::bits(0..6);
 pub(crate) const MANILHAS_HELD: Field = Field::bits(6..8);
 
-pub(crate) fn of_matches(players: usize) -> MatchMetrics {
-    MatchMetrics { players, events: "raises" }
-}
-
 #[inline]
 pub(crate) fn pack(deck: Deck, deal: &Deal, tricks: Tricks) -> [u8; MOST_BYTES] {
     [TRICKS.put(tricks.0) | MANILHAS_HELD.put(deal.manilhas_held(0, deck) as u8), 0, 0, 0, 0]
 }
 
 pub(crate) fn tally(rules: &Rules, [hands, ..]: &Histograms) -> Tally {
-    let players = rules.players;
     let all_tied = rules.house.all_tied;
     let mut wins = [0; 2];
     let mut endings = [0; 7];
@@ -167,21 +159,20 @@ pub(crate) fn tally(rules: &Rules, [hands, ..]: &Histograms) -> Tally {
         let tricks = Tricks(TRICKS.get(hand));
         let Some(decision) = tricks.decision(all_tied, Seat::FIRST) else { continue };
         endings[decision.ending as usize] += count;
-        by_manilhas[usize::from(MANILHAS_HELD.get(hand))][usize::from(decision.side == Some(0))] +=
-            count;
-        if let Some(side) = decision.side {
-            wins[side] += count;
-            if tricks.result(0) != TIED {
-                after_first_trick[usize::from(tricks.result(0) == FIRST_SIDE + side as u8)] +=
-                    count;
-            }
+        let manilhas = usize::from(MANILHAS_HELD.get(hand));
+        by_manilhas[manilhas][usize::from(decision.side == Some(0))] += count;
+        let Some(side) = decision.side else { continue };
+        wins[side] += count;
+        if tricks.result(0) != TIED {
+            let has_held = tricks.result(0) == FIRST_SIDE + side as u8;
+            after_first_trick[usize::from(has_held)] += count;
         }
     }
     let (games, [overturned, held]) = (endings.iter().sum::<u64>(), after_first_trick);
     let (tie_breaks, tricks_played) = implied_by(endings);
 
     let mut tally = Tally::new();
-    tally.rates("win", 1.., &wins.repeat(players / 2), games);
+    tally.rates("win", 1.., &wins.repeat(rules.players / 2), games);
     tally.rate("draw", ALL, games - wins[0] - wins[1], games);
     tally.shares("ending", Ending::NAMES, &endings);
     let decided_by = ["first_trick", "second_trick", "third_trick", all_tied.name()];

@@ -4,10 +4,10 @@ use super::Truco;
 use super::kernel::LogKernel;
 use crate::game::log::{Log, Name, Row};
 use crate::game::{Games, Histograms, Kernel, MOST_BYTES, Seat, log};
-use crate::truco::engine::facts;
+use crate::truco::engine::facts::{Played, TRICKS};
 use crate::truco::rules::{
-    CARDS, Card, Deal, Decision, ENGLISH_LETTERS, Ending, Event, HAND_SIZE, Hand, Position, Rules,
-    Tricks, Variant, events, slots,
+    CARDS, Card, Deal, Decision, ENGLISH_LETTERS, Ending, Event, HAND_SIZE, Rules, Tricks, events,
+    slots,
 };
 
 type Words = [[u8; 4]; 256];
@@ -32,14 +32,6 @@ pub(crate) fn header(rules: &Rules) -> Vec<String> {
     log::header(rules.is_match, "vira", rules.players, after)
 }
 
-/// Every column that a log may have, at any table.
-pub(crate) fn log_columns() -> Vec<String> {
-    let rules = Rules::new(4);
-    let facts = crate::truco::facts(&rules.setup()).all.into_iter().map(|fact| fact.name);
-    let of_matches = header(&Rules::of_match(4));
-    of_matches.into_iter().chain(facts).chain(["strategies".into()]).collect()
-}
-
 /// Single hands, unless no kernel plays them.
 pub(crate) fn on_kernel(game: &Truco, games: &Games, log: &mut Log) -> Option<Histograms> {
     let kernel = LogKernel(game.kernel.as_ref()?);
@@ -48,34 +40,22 @@ pub(crate) fn on_kernel(game: &Truco, games: &Games, log: &mut Log) -> Option<Hi
         let columns = kernel.columns(&block, 2 * slots(game.rules.players))?;
         columns[0].iter().for_each(|&outcome| histograms[0][usize::from(outcome)] += 1);
         match game.rules.players {
-            2 => write_transcribed::<2>(game, &block, &columns, log),
-            _ => write_transcribed::<4>(game, &block, &columns, log),
+            2 => rows::<2>(game, &block, &columns, log),
+            _ => rows::<4>(game, &block, &columns, log),
         }
     }
     Some(histograms)
 }
 
-fn write_transcribed<const PLAYERS: usize>(
-    game: &Truco,
-    games: &Games,
-    columns: &[Vec<u8>],
-    log: &mut Log,
-) {
-    let rules = &game.rules;
-    let words = &WORDS[rules.suits as usize];
+fn rows<const PLAYERS: usize>(game: &Truco, games: &Games, columns: &[Vec<u8>], log: &mut Log) {
+    let all_tied = game.rules.house.all_tied;
+    let words = &WORDS[game.rules.suits as usize];
     let (dealt, played) = columns[1..].split_at(slots(PLAYERS));
     for (index, number) in games.numbers.clone().enumerate() {
-        let card = |column: &Vec<u8>| Card(column[index]);
-        let vira = (rules.variant == Variant::Paulista).then(|| card(&dealt[0]));
-        let hand = |seat: usize| {
-            Hand::full(std::array::from_fn(|place| {
-                card(&dealt[1 + HAND_SIZE * (seat % PLAYERS) + place])
-            }))
-        };
-        let deal = &Deal { vira, hands: std::array::from_fn(hand) };
-        let tricks = Tricks(facts::TRICKS.get(columns[0][index]));
-        let decision =
-            tricks.decision(rules.house.all_tied, Seat::FIRST).expect("the hand is over");
+        let card = |slot: usize| Card(dealt.get(slot).map_or(0, |column| column[index]));
+        let deal = &game.dealer.arrange(&std::array::from_fn(card));
+        let tricks = Tricks(TRICKS.get(columns[0][index]));
+        let decision = tricks.decision(all_tied, Seat::FIRST).expect("the hand is over");
         log.row(number, |row| {
             deal_fields(deal, PLAYERS, words, row);
             // Whether there is a third trick is a coin toss, so its cards are written, and kept or not.
@@ -89,7 +69,7 @@ fn write_transcribed<const PLAYERS: usize>(
     }
 }
 
-pub(crate) fn fields(rules: &Rules, deal: &Deal, position: &Position, row: &mut Row) {
+pub(crate) fn fields(rules: &Rules, Played { deal, position }: &Played, row: &mut Row) {
     let view = position.as_logged();
     let words = &WORDS[rules.suits as usize];
     deal_fields(deal, rules.players, words, row);

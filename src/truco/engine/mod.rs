@@ -4,13 +4,11 @@ mod exact;
 pub(crate) mod facts;
 mod kernel;
 pub(crate) mod log;
-pub(crate) mod play;
 mod state;
 #[cfg(feature = "requests")]
 mod steppable;
 
-pub(crate) use log::log_columns;
-pub(crate) use play::Stepped;
+pub(crate) use state::SteppedHand;
 pub use state::{GameState, start};
 
 use crate::document::Block;
@@ -18,14 +16,17 @@ use crate::facts::{Catalog, Facts};
 use crate::game::log::{Log, Row};
 use crate::game::{
     ByteColumns, Course, FINISH_BYTES, Finish, Game, Games, Histograms, Kernel, MOST_BYTES,
-    MatchTerms, Pairing, RACE_BYTES, Race, Seat, Seats, Table, around_table, courses, finishes,
+    MatchTerms, Pairing, RACE_BYTES, Race, Score, Seat, Seats, Table, around_table, courses,
+    finishes,
 };
 use crate::truco::engine::facts::{Key, Played};
-use crate::truco::engine::kernel::{FactKernel, TrucoKernel};
+use crate::truco::engine::kernel::{FactKernel, MatchKernel, TrucoKernel, Wager};
 use crate::truco::output::replay;
-use crate::truco::players::{Player, Simple, Strategy};
-use crate::truco::rules::{AfterTie, Dealer, Rules, Tricks, Verdict};
-use crate::{Comparison, Dice, Error, Setup, Tally};
+use crate::truco::players::{Answer, Player, Simple, Strategy};
+use crate::truco::rules::{
+    Action, AfterTie, Deal, Dealer, Match, Phase, Position, Rules, State, Tricks, play_blind,
+};
+use crate::{Comparison, Dice, Error, Setup, Tally, stream};
 
 /// A table of truco, ready for [`Run::play`](crate::Run::play).
 #[derive(Clone, Debug)]
@@ -49,6 +50,128 @@ impl Truco {
         let is_played_as_dealt = rules.house.after_tie == AfterTie::Free
             && players.iter().all(|player| player.simple() == Some(Simple::Dealt));
         Ok(Truco { dealer: Dealer::new(&rules), rules, players, is_played_as_dealt, kernel })
+    }
+
+    /// All that is counted of a single hand.
+    #[inline(always)]
+    pub(crate) fn tricks_of_single(&self, deal: &Deal, dice: &mut Dice) -> Result<Tricks, Error> {
+        if self.is_played_as_dealt {
+            return Ok(play_blind(self.rules.players, self.rules.house, deal, Seat::FIRST).tricks());
+        }
+        let mut position = Position::start(&self.rules, deal, Seat::FIRST, None);
+        self.play_cards(&mut position, dice)?;
+        Ok(position.state().board.tricks())
+    }
+
+    /// Plays out a hand that has no betting.
+    #[inline(always)]
+    pub(crate) fn play_cards(&self, position: &mut Position, dice: &mut Dice) -> Result<(), Error> {
+        while !position.state().is_over() {
+            self.play_card(position, dice)?;
+        }
+        Ok(())
+    }
+
+    /// Plays out a hand of a match, with its betting. Each betting question has dice of its own.
+    #[inline]
+    fn play_for_stakes(&self, position: &mut Position, dice: &mut Dice) -> Result<(), Error> {
+        let mut questions = 0;
+        while let Some(seat) = position.to_play() {
+            if position.asks_for_bet(seat) {
+                let dice = dice.for_bet(questions);
+                questions += 1;
+                if let Some(bet) = self.players[seat.index()].choose_bet(position, seat, dice) {
+                    position.play(bet).expect("only a legal bet is chosen");
+                    continue;
+                }
+            }
+            self.play_card(position, dice)?;
+        }
+        Ok(())
+    }
+
+    /// The seat on turn plays the card that it picks, or must play.
+    #[inline(always)]
+    fn play_card(&self, position: &mut Position, dice: &mut Dice) -> Result<(), Error> {
+        let State { board, hands } = position.state();
+        let player = &self.players[board.to_play.index()];
+        let word = self.dealer.words() + board.cards_played() as u32;
+        let index = match (position.forced_card(), player.simple()) {
+            (Some(index), _) => index,
+            (None, Some(simple)) => {
+                simple.pick(board, &hands[board.to_play.index()], |n| dice.for_turn(word).below(n))
+            }
+            (None, None) => return player.take_turn(position, dice.for_turn(word)),
+        };
+        position.play_card(index);
+        Ok(())
+    }
+
+    fn play_dealt(&self, deal: Deal, dice: &mut Dice) -> Result<Played, Error> {
+        let mut position = Position::start(&self.rules, &deal, Seat::FIRST, None);
+        self.play_cards(&mut position, dice)?;
+        Ok(Played { deal, position })
+    }
+
+    fn match_kernel(&self) -> Option<MatchKernel<'_>> {
+        let wager = |leader, score| self.wager(leader, score);
+        Some(MatchKernel::new(&self.rules, self.kernel.as_ref()?, wager))
+    }
+
+    /// How simple strategies bet, found by letting them play any one hand.
+    fn wager(&self, leader: Seat, score: Score) -> Wager {
+        let mut dice = Dice::new(stream::Key::of_games(0), 1);
+        let deal = self.dealer.deal(&mut dice);
+        let mut position = Position::start(&self.rules, &deal, leader, Some(score));
+        self.play_for_stakes(&mut position, &mut dice).expect("simple strategies play legal cards");
+        Wager { stake: position.betting().stake as u8, raises: position.raises() as u8 }
+    }
+}
+
+impl Player {
+    /// Answers the betting question that `seat` is asked. `None` means a card in place of a raise.
+    #[inline(always)]
+    fn choose_bet(&self, position: &Position, seat: Seat, dice: &mut Dice) -> Option<Action> {
+        let (view, betting) = (&position.seen_by(seat), position.betting());
+        match betting.phase {
+            Phase::Deciding(_) => {
+                let concedes = self.concedes(view, view.partner_cards(), dice);
+                Some(if concedes { Action::Concede } else { Action::PlayOn })
+            }
+            Phase::Answering { .. } => match self.answers(view, betting.offered, dice) {
+                Answer::Refuse => Some(Action::Refuse),
+                Answer::Raise if betting.check_raise(seat).is_ok() => Some(Action::Raise),
+                Answer::Raise | Answer::Accept => Some(Action::Accept),
+            },
+            _ => self.raises(view, dice).then_some(Action::Raise),
+        }
+    }
+
+    /// Chooses the card to play or cover, and gives its index too. One that is not held is an error.
+    #[inline(always)]
+    fn choose_card(&self, position: &Position, dice: &mut Dice) -> Result<(Action, usize), Error> {
+        let view = position.seen_by(position.state().board.to_play);
+        let action = match position.check_cover() {
+            Ok(()) => self.plays_or_covers(&view, view.hand(), dice),
+            Err(_) => Action::Play(self.choose(&view, view.hand(), dice)),
+        };
+        match action.card().and_then(|card| position.index_of(card).ok()) {
+            Some(index) => Ok((action, index)),
+            None => Err(Error::IllegalMove {
+                game: dice.game(),
+                strategy: self.name().into(),
+                played: action.card().map_or(action.spelled(), |card| card.to_string()),
+            }),
+        }
+    }
+
+    /// Chooses a card, and plays or covers it.
+    fn take_turn(&self, position: &mut Position, dice: &mut Dice) -> Result<(), Error> {
+        match self.choose_card(position, dice)? {
+            (Action::Play(_), index) => position.play_card(index),
+            (_, index) => position.cover(Some(index)),
+        }
+        Ok(())
     }
 }
 
@@ -96,10 +219,15 @@ impl Table for Truco {
         number: u64,
         mut watch: impl FnMut(&Race, &Played, u32),
     ) -> Result<Race, Error> {
-        self.play_match(seed, number, |race, &deal, position| {
-            let points = position.verdict().map_or(0, Verdict::points);
-            watch(race, &Played { deal, position: position.clone() }, points);
-        })
+        let mut series = Match::new(&self.rules, seed, number);
+        while let Some(mut dice) = series.race.next_hand() {
+            let deal = self.dealer.deal(&mut dice);
+            let mut played = Played { position: series.start(&deal), deal };
+            self.play_for_stakes(&mut played.position, &mut dice)?;
+            let points = series.conclude(&played.position).points();
+            watch(&series.race, &played, points);
+        }
+        Ok(series.race)
     }
 
     fn value(&self, played: &Played, key: Key) -> u8 {
@@ -167,10 +295,10 @@ impl Table for Truco {
     }
 
     fn write_fields(&self, played: &Played, row: &mut Row) {
-        log::fields(&self.rules, &played.deal, &played.position, row);
+        log::fields(&self.rules, played, row);
     }
 
     fn replay(&self, seed: u64, number: u64) -> Result<Vec<Block>, Error> {
-        replay::tell(self, seed, number)
+        replay(self, seed, number)
     }
 }

@@ -1,10 +1,9 @@
 //! One hand or match, played an action at a time.
 
-use super::Stepped;
-use crate::Error;
 use crate::game::{Seat, Seats, first_dice};
 use crate::truco::Player;
 use crate::truco::rules::{Action, Dealer, Match, PlayError, Position, Rules, View};
+use crate::{Dice, Error};
 
 /// Starts hand or match `number` of `seed`, counted from 1, as a [`Run`](crate::Run) deals it.
 ///
@@ -27,7 +26,7 @@ pub fn start(rules: &Rules, seed: u64, number: u64) -> Result<GameState, Error> 
     }
     let dealer = Dealer::new(rules);
     let position = Position::first_hand(rules, &dealer.deal(&mut dice));
-    let hand = Stepped::new(position, dice, dealer.words());
+    let hand = SteppedHand::new(position, dice, dealer.words());
     Ok(GameState { dealer, series, hand, previous: None })
 }
 
@@ -36,7 +35,7 @@ pub fn start(rules: &Rules, seed: u64, number: u64) -> Result<GameState, Error> 
 pub struct GameState {
     dealer: Dealer,
     pub(super) series: Option<Match>,
-    hand: Stepped,
+    hand: SteppedHand,
     previous: Option<Position>,
 }
 
@@ -92,7 +91,7 @@ impl GameState {
         series.conclude(&self.hand.position);
         if let Some(mut dice) = series.race.next_hand() {
             let position = series.start(&self.dealer.deal(&mut dice));
-            let next = Stepped::new(position, dice, self.dealer.words());
+            let next = SteppedHand::new(position, dice, self.dealer.words());
             self.previous = Some(std::mem::replace(&mut self.hand, next).position);
         }
         Ok(())
@@ -101,5 +100,53 @@ impl GameState {
     /// What `player` would do now, with the dice that it has in a run.
     pub fn suggest(&self, player: &Player) -> Result<Action, Error> {
         self.hand.ask(player)
+    }
+}
+
+/// A hand, and how far its dice have come.
+#[derive(Clone, Debug)]
+pub(crate) struct SteppedHand {
+    pub position: Position,
+    dice: Dice,
+    /// The words that its deal took.
+    words: u32,
+    /// The betting questions so far, each of which has dice of its own.
+    questions: u32,
+}
+
+impl SteppedHand {
+    pub fn new(position: Position, dice: Dice, words: u32) -> SteppedHand {
+        SteppedHand { position, dice, words, questions: 0 }
+    }
+
+    /// Takes an action for the seat that must act. An illegal one changes nothing.
+    pub fn play(&mut self, action: Action) -> Result<(), PlayError> {
+        let position = &mut self.position;
+        let is_question = position.to_play().is_some_and(|seat| position.asks_for_bet(seat));
+        position.play(action)?;
+        self.questions += u32::from(is_question);
+        Ok(())
+    }
+
+    /// The action that `player` takes in the seat that must act, with the dice of a run.
+    pub fn ask(&self, player: &Player) -> Result<Action, Error> {
+        let (position, mut dice) = (&self.position, self.dice.clone());
+        let seat = position.to_play().ok_or_else(|| Error::invalid(PlayError::GameOver))?;
+        if position.asks_for_bet(seat)
+            && let Some(bet) = player.choose_bet(position, seat, dice.for_bet(self.questions))
+        {
+            return Ok(bet);
+        }
+        let word = self.words + position.state().board.cards_played() as u32;
+        match position.forced_card() {
+            Some(index) => Ok(Action::Play(position.state().hand()[index])),
+            None => Ok(player.choose_card(position, dice.for_turn(word))?.0),
+        }
+    }
+
+    /// A number from 0 up to 1, which is the same whenever the hand has come this far.
+    pub fn fraction(&mut self) -> f64 {
+        let cards = self.position.state().board.cards_played() as u32;
+        self.dice.for_bet(self.questions + cards).fraction()
     }
 }

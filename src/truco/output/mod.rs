@@ -1,25 +1,25 @@
 //! How games are told: the words and the audit of a report, and the replay of one game.
 
-pub(crate) mod replay;
-
-pub(crate) use replay::{ranking_facts, tricks};
-
 use crate::counts::{
     ALL, Audit, COMPARE, Caption, Description, Headline, Labels, Layout, Setup, Shown,
 };
+use crate::document::{Block, Table};
 use crate::facts::Facts;
-use crate::game::MOST_BYTES;
 use crate::game::describe::{
     given_hands, holdings, in_mode, match_layout, phrases, seat_1_wins, simple_play, who_wins,
 };
+use crate::game::{MOST_BYTES, MatchMetrics, Seats, Table as _, Verb};
 use crate::options::Options;
-use crate::text::{Noun, capitalised, list};
-use crate::truco::engine::facts;
-use crate::truco::engine::facts::{ENDINGS, implied_by, of_matches, tally};
-pub(crate) use crate::truco::engine::log_columns;
+use crate::stream::Key;
+use crate::text::{Noun, capitalised, join, list};
+use crate::truco::engine::facts::{ENDINGS, Played, askable_at, implied_by, tally};
+use crate::truco::engine::{Truco, log};
 use crate::truco::players::Simple;
-use crate::truco::rules::{AllTied, Ending, HAND_SIZE, Hand, Rules};
-use crate::{tr, translated};
+use crate::truco::rules::{
+    AllTied, Bet, Board, Call, Covered, Ending, Event, FIRST_SIDE, HAND_SIZE, Hand, HandKind, Iron,
+    Rules, TIED, Turn, Variant, Verdict, View, events,
+};
+use crate::{Dice, Error, Seat, tr, translated};
 
 pub(crate) fn describe(setup: &Setup) -> Description {
     let name = format!("Truco {}", capitalised(setup.option("variant").unwrap_or("paulista")));
@@ -28,7 +28,12 @@ pub(crate) fn describe(setup: &Setup) -> Description {
     let mut description = Description {
         phrases: pairs.into_iter().chain(phrases::<Rules>(setup)).collect(),
         captions: captions(in_pairs, setup.has("all-tied")),
-        headlines: headlines(),
+        headlines: vec![
+            seat_1_wins(),
+            Headline::new("draw", "Draw", "draw", ALL),
+            Headline::new("first_trick_holds", "First trick holds", "win_after_first_trick", ALL),
+            Headline::new("three_tricks", "Three tricks", "tricks_played", "3"),
+        ],
         ..Description::new(name, Noun::Hand)
     };
     description.remarks.extend(simple_play(setup, &Simple::NAMES));
@@ -45,9 +50,16 @@ pub(crate) fn describe(setup: &Setup) -> Description {
 
 /// Every fact that a report of `setup` could name: those of a table that has them all.
 pub(crate) fn facts(setup: &Setup) -> Facts {
-    let mut facts = facts::askable_at(&Rules { is_match: setup.has("match"), ..Rules::new(4) });
+    let mut facts = askable_at(&Rules { is_match: setup.has("match"), ..Rules::new(4) });
     facts.allow_all();
     facts
+}
+
+/// Every column that a log may have, at any table.
+pub(crate) fn log_columns() -> Vec<String> {
+    let facts = facts(&Rules::new(4).setup()).all.into_iter().map(|fact| fact.name);
+    let of_matches = log::header(&Rules::of_match(4));
+    of_matches.into_iter().chain(facts).chain(["strategies".into()]).collect()
 }
 
 /// The end of the remark on a seat's `given` cards, if its odds depend on how they were listed.
@@ -73,15 +85,6 @@ fn cards(spelled: &str) -> String {
     spelled.parse::<Hand>().map_or_else(|_| spelled.into(), |hand| hand.to_string())
 }
 
-fn headlines() -> Vec<Headline> {
-    vec![
-        seat_1_wins(),
-        Headline::new("draw", "Draw", "draw", ALL),
-        Headline::new("first_trick_holds", "First trick holds", "win_after_first_trick", ALL),
-        Headline::new("three_tricks", "Three tricks", "tricks_played", "3"),
-    ]
-}
-
 fn captions(in_pairs: bool, has_no_draws: bool) -> Vec<Caption> {
     let [manilhas_held, win_by_manilhas] = holdings(
         Caption::new("manilhas_held", "Manilhas dealt to seat 1", "Manilhas"),
@@ -95,7 +98,7 @@ fn captions(in_pairs: bool, has_no_draws: bool) -> Vec<Caption> {
             .listed(&[(ALL, "All three tricks tied")])
             .shown(if has_no_draws { Shown::Never } else { Shown::Always }),
         TIE_BREAK,
-        ENDING,
+        Caption::new("ending", "How the hand ends", "Ending").listed(ENDINGS),
         Caption::new("tricks_played", "Tricks played", "Tricks")
             .labels(Labels::Counting(Noun::Trick)),
         Caption::new("win_after_first_trick", "When the first trick has a winner", "Outcome")
@@ -116,13 +119,11 @@ const TIE_BREAK: Caption =
             ("leader", "All tied: the leader wins"),
         ]);
 
-const ENDING: Caption = Caption::new("ending", "How the hand ends", "Ending").listed(ENDINGS);
-
 /// The layout of a saved report, or `None` if truco has no such table.
 pub(crate) fn layout(setup: &Setup) -> Option<Layout> {
     Rules::new(setup.players).check().ok().filter(|()| setup.hand_size == HAND_SIZE)?;
     if setup.has("match") {
-        return Some(match_layout(of_matches(setup.players)));
+        return Some(match_layout(MatchMetrics { players: setup.players, events: "raises" }));
     }
     let rules = Rules::new(setup.players).with_options_of(setup);
     Some(Layout::new(tally(&rules, &[[0; 256]; MOST_BYTES]), audit))
@@ -142,4 +143,115 @@ fn audit(audit: &mut Audit) {
     audit.check("tricks_played", audit.counts("tricks_played") == tricks_played);
     audit.out_of("win_after_first_trick", games - tie_breaks[1..].iter().sum::<i128>());
     audit.holdings("manilhas");
+}
+
+pub(crate) fn replay(game: &Truco, seed: u64, number: u64) -> Result<Vec<Block>, Error> {
+    if !game.rules.is_match {
+        let hand = game.played(&mut Dice::new(Key::of_games(seed), number))?;
+        return Ok([Block::Gap].into_iter().chain(narration(&hand)).collect());
+    }
+    let mut blocks = Vec::new();
+    let race = game.watch_match(seed, number, |race, hand, points| {
+        blocks.push(race.hand_heading());
+        blocks.extend(special_hand(game, hand.position.betting().kind).map(Block::Sentence));
+        blocks.extend(narration(hand));
+        blocks.push(race.payment(&Noun::Point.counted(points.into())));
+    })?;
+    blocks.extend(race.conclusion(game.rules.players));
+    Ok(blocks)
+}
+
+fn special_hand(game: &Truco, kind: HandKind) -> Option<String> {
+    let [first, second, ..] = game.rules.variant.stakes();
+    let name = if game.rules.variant == Variant::Paulista { "onze" } else { "dez" };
+    match kind {
+        HandKind::Single | HandKind::Ordinary => None,
+        HandKind::Iron if game.rules.house.iron == Iron::Sighted => {
+            Some(tr!("Mão de ferro: all see their cards, and nobody may raise."))
+        }
+        HandKind::Iron => Some(tr!("Mão de ferro: all play blind, and nobody may raise.")),
+        HandKind::Brink(side) => Some(tr!(
+            "Mão de {name}. {who} whether to play for {second} or concede {first}.",
+            who = Seats::of_side(side.into(), game.rules.players).doing(Verb::CHOOSE)
+        )),
+    }
+}
+
+fn narration(Played { deal, position }: &Played) -> [Block; 5] {
+    let view = position.as_logged();
+    let holding = |seat: Seat| [tr!("Seat {seat} holds"), deal.hands[seat.index()].to_string()];
+    let cards = Seat::all(view.players()).map(holding).chain(ranking_facts(view.board));
+    let (cards, tricks) = (Block::Table(Table::of_facts(cards)), Block::Table(tricks(&view)));
+    let verdict = position.verdict().expect("the engine plays each hand to its end");
+    [cards, Block::Gap, tricks, Block::Gap, Block::Sentence(conclusion(verdict))]
+}
+
+pub(crate) fn ranking_facts(board: &Board) -> Vec<[String; 2]> {
+    let manilhas = board.ranking.manilhas();
+    let vira = board.vira.map(|vira| ["Vira".into(), vira.to_string()]);
+    vira.into_iter().chain([["Manilhas".into(), join(manilhas, " < ")]]).collect()
+}
+
+/// Every card and bet so far, beside the number of its trick.
+pub(crate) fn tricks(view: &View) -> Table {
+    let board = view.board;
+    let mut facts = Vec::new();
+    let mut announced = None;
+    for event in events(view) {
+        let (played, line) = match event {
+            Event::Bet(bet) => (bet.after_cards, called(bet)),
+            Event::Cover(Covered { after_cards, seat, card }) => match card {
+                Some(card) => (after_cards, tr!("Seat {seat} plays {card} face down")),
+                None => (after_cards, tr!("Seat {seat} plays a card face down")),
+            },
+            Event::Card(played, Turn { seat, card }) => {
+                let is_manilha = board.ranking.is_manilha(card);
+                let remark = if is_manilha { translated(", a manilha") } else { "" };
+                (played, tr!("Seat {seat} plays {card}{remark}"))
+            }
+        };
+        let trick = played / board.players;
+        let is_new = announced.replace(trick) != Some(trick);
+        let label = if is_new { tr!("Trick {number}", number = trick + 1) } else { String::new() };
+        facts.push([label, line]);
+        if !matches!(event, Event::Bet(_)) && (played + 1) % board.players == 0 {
+            facts.push([String::new(), trick_result(board, trick)]);
+        }
+    }
+    Table::of_facts(facts)
+}
+
+fn called(Bet { seat, call, stake, .. }: Bet) -> String {
+    match call {
+        Call::Raise => tr!("Seat {seat} raises to {stake}"),
+        Call::Accept => tr!("Seat {seat} accepts"),
+        Call::Refuse => tr!("Seat {seat} refuses"),
+        Call::Concede => tr!("Seat {seat} concedes"),
+    }
+}
+
+fn trick_result(board: &Board, trick: usize) -> String {
+    let result = board.tricks().result(trick);
+    if result == TIED {
+        return tr!("The trick is tied.");
+    }
+    let takers = Seats::of_side((result - FIRST_SIDE).into(), board.players);
+    tr!("{who} it.", who = takers.doing(Verb::TAKE))
+}
+
+fn conclusion(Verdict { decision, players, .. }: Verdict) -> String {
+    let is_won = decision.side.is_some();
+    let why = match decision.ending {
+        Ending::Refused | Ending::Conceded => translated("the other side gave up"),
+        Ending::TwoStraight => translated("two tricks in a row"),
+        Ending::OneEach => translated("after one trick each, the third decides"),
+        Ending::FirstTied => translated("after a tied first trick, the second decides"),
+        Ending::SecondTied => translated("after a tied second trick, the first decides"),
+        Ending::ThirdTied => translated("after a tied third trick, the first decides"),
+        Ending::FirstTwoTied => translated("after two tied tricks, the third decides"),
+        Ending::AllTied if is_won => translated("three ties go to the first leader"),
+        Ending::AllTied => translated("three tied tricks are a draw"),
+    };
+    let who = if is_won { decision.winners(players).doing(Verb::WIN) } else { tr!("Nobody wins") };
+    tr!("{who}: {why} (ending: {ending}).", ending = decision.ending.name())
 }

@@ -5,12 +5,13 @@
 
 use std::fmt;
 
-use crate::game::{Race, Score, Seat, first_dice};
-use crate::truco::rules::deal::{Deal, Dealer, whole_deal};
-use crate::truco::rules::view::{Bet, Call, Covered, Event, History, Turn, View};
-use crate::truco::rules::{
-    Board, Card, Decision, Ending, Hand, Iron, Rules, State, TARGET, Variant, Verdict,
+use super::deal::whole_deal;
+use super::view::History;
+use super::{
+    Bet, Board, Call, Card, Covered, Deal, Dealer, Decision, Ending, Event, Hand, Iron, Rules,
+    State, TARGET, Turn, Variant, Verdict, View,
 };
+use crate::game::{Race, Score, Seat, first_dice};
 use crate::{Error, invalid, tr, translated};
 
 /// One hand, from the deal to the verdict. It knows every card; a seat knows only its [`View`].
@@ -51,6 +52,7 @@ impl Position {
     }
 
     /// Who must play, answer or decide next, or `None` when the hand is over.
+    #[inline]
     pub fn to_play(&self) -> Option<Seat> {
         self.betting.seat_to_act(&self.state.board)
     }
@@ -70,11 +72,11 @@ impl Position {
         let seat = self.check(action)?;
         match action {
             Action::Play(card) => self.play_card(self.index_of(card)?),
-            Action::Raise => self.raise(seat),
-            Action::Accept => self.accept(seat),
-            Action::Refuse => self.refuse(seat),
+            Action::Raise => self.call(seat, Call::Raise),
+            Action::Accept => self.call(seat, Call::Accept),
+            Action::Refuse => self.call(seat, Call::Refuse),
             Action::PlayOn => self.play_on(),
-            Action::Concede => self.concede(seat),
+            Action::Concede => self.call(seat, Call::Concede),
             Action::Cover(card) => self.cover(Some(self.index_of(card)?)),
             Action::CoverUnseen => return Err(PlayError::CoverUnnamed),
         }
@@ -85,7 +87,10 @@ impl Position {
     #[inline]
     pub fn verdict(&self) -> Option<Verdict> {
         let board = &self.state.board;
-        let decision = self.betting.decision().or_else(|| board.decision())?;
+        let decision = match self.betting.phase {
+            Phase::GivenUp(seat, ending) => Decision { ending, side: Some(1 - seat.side()) },
+            _ => board.decision()?,
+        };
         Some(Verdict { decision, players: board.players, stake: self.betting.stake })
     }
 
@@ -200,6 +205,18 @@ impl Position {
         self.history.bets.iter().filter(|bet| bet.call == Call::Raise).count()
     }
 
+    /// Whether `seat`, which must act, is asked a betting question: to concede, answer or raise.
+    ///
+    /// A seat is asked to raise once before each card. After it accepts a re-raise the rules would
+    /// let it raise again, but it has just declined to, and a second question would shift the dice.
+    #[inline(always)]
+    pub(crate) fn asks_for_bet(&self, seat: Seat) -> bool {
+        let played = self.state.board.cards_played();
+        let has_just_bet = self.history.bets.last().is_some_and(|bet| bet.after_cards == played);
+        let may_raise = !has_just_bet && self.betting.check_raise(seat).is_ok();
+        may_raise || self.betting.phase != Phase::Cards
+    }
+
     /// The view of a seat that is asked something, which nobody is in a blind hand.
     #[inline(always)]
     pub(crate) fn seen_by(&self, seat: Seat) -> View<'_> {
@@ -265,37 +282,23 @@ impl Position {
         board.cover();
     }
 
-    /// The next seat answers a raise, and the first raiser answers one that comes back.
-    pub(crate) fn raise(&mut self, seat: Seat) {
-        let mut answerer = seat.next(self.state.board.players);
-        if let Phase::Answering { raiser, .. } = self.betting.phase {
-            self.accept(seat);
-            answerer = raiser;
-        }
-        self.betting.raise(seat, answerer);
-        self.record(seat, Call::Raise);
-    }
-
-    pub(crate) fn accept(&mut self, seat: Seat) {
-        self.betting.accept();
-        self.record(seat, Call::Accept);
-    }
-
-    pub(crate) fn refuse(&mut self, seat: Seat) {
-        self.betting.give_up(seat, Ending::Refused);
-        self.record(seat, Call::Refuse);
-    }
-
+    /// Plays on at the brink. This is no [`Call`], so the history does not record it.
     pub(crate) fn play_on(&mut self) {
         self.betting.accept();
     }
 
-    pub(crate) fn concede(&mut self, seat: Seat) {
-        self.betting.give_up(seat, Ending::Conceded);
-        self.record(seat, Call::Concede);
-    }
-
-    fn record(&mut self, seat: Seat, call: Call) {
+    /// Makes a call and records it. The next seat answers a raise, and the raiser a re-raise.
+    fn call(&mut self, seat: Seat, call: Call) {
+        match (call, self.betting.phase) {
+            (Call::Raise, Phase::Answering { raiser, .. }) => {
+                self.call(seat, Call::Accept);
+                self.betting.raise(seat, raiser);
+            }
+            (Call::Raise, _) => self.betting.raise(seat, seat.next(self.state.board.players)),
+            (Call::Accept, _) => self.betting.accept(),
+            (Call::Refuse, _) => self.betting.phase = Phase::GivenUp(seat, Ending::Refused),
+            (Call::Concede, _) => self.betting.phase = Phase::GivenUp(seat, Ending::Conceded),
+        }
         let after_cards = self.state.board.cards_played();
         let bet = Bet { after_cards, seat, call, stake: self.betting.offered };
         self.history.events.push(Event::Bet(bet));
@@ -408,10 +411,6 @@ impl Betting {
         (self.stake, self.phase) = (self.offered, Phase::Cards);
     }
 
-    pub fn give_up(&mut self, seat: Seat, ending: Ending) {
-        self.phase = Phase::GivenUp(seat, ending);
-    }
-
     /// Who must play, answer or decide next, with the tricks as they stand on the `board`.
     #[inline]
     pub fn seat_to_act(&self, board: &Board) -> Option<Seat> {
@@ -425,13 +424,6 @@ impl Betting {
     #[inline(always)]
     pub fn is_blind(&self, board: &Board) -> bool {
         self.kind == HandKind::Iron && board.house.iron == Iron::Blind
-    }
-
-    /// Who won, if the other side gave the hand up.
-    #[inline(always)]
-    pub fn decision(&self) -> Option<Decision> {
-        let Phase::GivenUp(seat, ending) = self.phase else { return None };
-        Some(Decision { ending, side: Some(1 - seat.side()) })
     }
 }
 

@@ -129,7 +129,7 @@ fn exact_groups_equal_those_of_playing_every_deal() {
                 .copy_from_slice(&[first[0], drawn[1], drawn[2], second[0], second[1], drawn[3]]);
             let deal = game.dealer.arrange(&cards);
             let mut position = Position::start(&rules, &deal, Seat::FIRST, None);
-            game.play_single(&mut position, &mut dice(1, 1)).unwrap();
+            game.play_cards(&mut position, &mut dice(1, 1)).unwrap();
             let played = Played { deal, position };
             deals += 1;
             if let Some(group) = selected.group_of(&played) {

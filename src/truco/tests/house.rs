@@ -1,6 +1,8 @@
 use std::collections::HashSet;
 
+use crate::game::Table;
 use crate::testing::dice;
+use crate::truco::engine::facts::Played;
 use crate::truco::rules::{
     Action, AfterTie, AllTied, Card, Deck, Ending, Iron, Observed, PlayError, Position, Rules,
     Variant, View,
@@ -63,7 +65,7 @@ fn a_strategy_is_not_asked_for_a_forced_card() {
     }
     let game = Truco::new(highest(), &[Player::new(FirstTrickOnly)]).unwrap();
     let mut position = after(&highest(), "", ["Ko 4o 2e", "Ke 5o 5c"], "");
-    game.play_single(&mut position, &mut dice(1, 1)).unwrap();
+    game.play_cards(&mut position, &mut dice(1, 1)).unwrap();
     let played =
         position.seen_by(Seat::FIRST).turns().iter().map(|turn| turn.card).collect::<Vec<_>>();
     assert_eq!(played, ["Ko", "Ke", "2e", "5o"].map(card));
@@ -80,7 +82,7 @@ fn three_ties_go_to_the_side_that_led() {
     let game = table(Rules::of_match(4).deck(Deck::Clean).all_tied(AllTied::Leader), "dealt");
     let mut by_leader = [0; 4];
     for number in 1..=10_000 {
-        game.play_match(1, number, |_, _, position| {
+        game.watch_match(1, number, |_, Played { position, .. }, _| {
             let (verdict, leader) =
                 (position.verdict().unwrap(), position.seen_by(Seat::FIRST).leader());
             if verdict.ending() == Ending::AllTied {

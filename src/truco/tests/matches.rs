@@ -1,4 +1,4 @@
-use crate::game::Race;
+use crate::game::{Race, Table};
 use crate::truco::rules::{Bet, Call, Card, Deal, HandKind, Rules, Turn, Variant, View};
 use crate::truco::tests::table;
 use crate::truco::{Answer, Player, Strategy, Truco};
@@ -57,7 +57,8 @@ struct MatchHand {
 
 fn hands_of(game: &Truco, seed: u64, number: u64) -> Vec<MatchHand> {
     let mut hands = Vec::new();
-    game.play_match(seed, number, |&race, &deal, position| {
+    game.watch_match(seed, number, |&race, played, _| {
+        let (deal, position) = (played.deal, &played.position);
         let view = position.seen_by(Seat::FIRST);
         let verdict = position.verdict().unwrap();
         let (turns, bets) = (view.turns().to_vec(), view.bets().to_vec());

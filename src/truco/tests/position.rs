@@ -1,5 +1,7 @@
 use crate::Seat;
+use crate::game::Table;
 use crate::testing::dice;
+use crate::truco::engine::facts::Played;
 use crate::truco::tests::{hand, table};
 use crate::truco::{
     Action, Bet, Call, Card, Ending, Hand, PlayError, Player, Position, Rules, Strategy, Variant,
@@ -203,7 +205,7 @@ fn the_engines_hands_are_legal_and_get_the_same_verdict() {
             let mut start = Some(Position::deal(&rules, 3, number).unwrap());
             let mut score = None;
             let mut leader = Seat::FIRST;
-            game.play_match(3, number, |race, deal, played| {
+            game.watch_match(3, number, |race, Played { deal, position: played }, _| {
                 let start =
                     start.take().unwrap_or_else(|| Position::start(&rules, deal, leader, score));
                 assert_replays(start, played);

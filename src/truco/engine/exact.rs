@@ -113,8 +113,8 @@ impl Filtered<Truco> {
                 drawn |= 1 << index;
             }
         }
-        let mut patterns = FxHashMap::default();
-        patterns.insert(Pattern::default(), Deals { count: 1, example });
+        let empty = (Pattern::default(), Deals { count: 1, example });
+        let mut patterns = FxHashMap::from_iter([empty]);
         for (strength, given) in (0..).zip(given_by_strength) {
             let is_left = |card: &Card| ranking.strength(*card) == strength && Some(*card) != vira;
             let cards: Vec<Card> = dealer.deck.iter().copied().filter(is_left).collect();

@@ -84,10 +84,7 @@ impl GameState {
     /// Takes an action for the seat that must act. An illegal one changes nothing.
     pub fn play(&mut self, action: Action) -> Result<(), PlayError> {
         self.hand.play(action)?;
-        let Some(series) = self.series.as_mut().filter(|_| self.hand.position.to_play().is_none())
-        else {
-            return Ok(());
-        };
+        let (None, Some(series)) = (self.seat(), &mut self.series) else { return Ok(()) };
         series.conclude(&self.hand.position);
         if let Some(mut dice) = series.race.next_hand() {
             let position = series.start(&self.dealer.deal(&mut dice));

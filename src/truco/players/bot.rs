@@ -30,8 +30,8 @@ impl Strategy for Bot {
 
     fn answers(&self, view: &View, offered: u32, dice: &mut Dice) -> Answer {
         let may_raise = view.variant().raised(offered).is_some();
-        let options =
-            &["accept", "refuse", "raise"].map(String::from)[..2 + usize::from(may_raise)];
+        let answers = ["accept", "refuse", "raise"].map(String::from);
+        let options = &answers[..2 + usize::from(may_raise)];
         let chosen = self.ask([NAME, "answer"], options, dice, || shown(view, Some(offered)));
         [Answer::Accept, Answer::Refuse, Answer::Raise][chosen]
     }
@@ -67,8 +67,8 @@ fn strengths(view: &View) -> Map<String, Value> {
     let open = view.deck().cards().map(|card| (card.letters(), json!(view.strength(card))));
     let mut strengths = Map::from_iter(open);
     if view.face_down() {
-        let own =
-            view.hand().iter().copied().chain(view.covered().filter_map(|covered| covered.card));
+        let covered = view.covered().filter_map(|covered| covered.card);
+        let own = view.hand().iter().copied().chain(covered);
         let covers = own.map(Action::Cover).chain([Action::CoverUnseen]);
         strengths.extend(covers.map(|cover| (cover.spelled(), json!(0))));
     }

@@ -72,14 +72,10 @@ impl Suits {
     /// A word of the log, such as `7c` or `down:7c`, with its card in these letters.
     pub fn respelled(self, word: &str) -> String {
         let (before, card) = word.split_at(word.find(':').map_or(0, |colon| colon + 1));
-        let &[rank, suit] = card.as_bytes() else { return word.into() };
-        match CardReader::default().plain_card(rank, suit).filter(|_| self == Suits::English) {
-            Some(card) => {
-                let suit = ENGLISH_LETTERS[usize::from(card.suit())];
-                format!("{before}{}{}", char::from(rank), char::from(suit))
-            }
-            None => word.into(),
-        }
+        let (Suits::English, &[rank, suit]) = (self, card.as_bytes()) else { return word.into() };
+        let Some(card) = CardReader::default().plain_card(rank, suit) else { return word.into() };
+        let suit = ENGLISH_LETTERS[usize::from(card.suit())];
+        format!("{before}{}{}", char::from(rank), char::from(suit))
     }
 
     /// Whether `c` is the only suit letter in `text`, so that nothing tells its language.
@@ -136,7 +132,7 @@ impl CardReader {
     }
 
     /// The card that `words` start with, and how many of them it takes.
-    pub(crate) fn first_card(self, words: &[&str]) -> (Result<Card, Error>, usize) {
+    fn first_card(self, words: &[&str]) -> (Result<Card, Error>, usize) {
         let (spelling, used) = first_spelling(words);
         (self.read(&spelling), used)
     }
@@ -165,8 +161,8 @@ impl CardReader {
         }
         static OF_RANK: [u8; 256] = places(&RANKS);
         static OF_SUIT: [[u8; 256]; 2] = [places(&SUIT_LETTERS), places(&ENGLISH_LETTERS)];
-        let (rank, suit) =
-            (OF_RANK[usize::from(rank)], OF_SUIT[self.suits as usize][usize::from(suit)]);
+        let rank = OF_RANK[usize::from(rank)];
+        let suit = OF_SUIT[self.suits as usize][usize::from(suit)];
         (rank != NONE && suit != NONE).then(|| Card::of(rank, suit))
     }
 
@@ -174,16 +170,11 @@ impl CardReader {
         spellings(text).iter().map(|spelling| self.read(spelling)).collect()
     }
 
-    fn manilha(self, suit: u8, typed: &str) -> Result<Card, Error> {
-        let ranking = self.ranking.ok_or_else(|| {
-            invalid!("which card '{typed}' is depends on the vira; give one with {--vira}")
-        })?;
-        Ok(ranking.manilhas()[usize::from(suit)])
-    }
-
     fn read(self, Spelling { rank, suit, typed }: &Spelling) -> Result<Card, Error> {
         if let Some(suit) = find(&MANILHA_NAMES, typed) {
-            return self.manilha(suit, typed);
+            let no_vira =
+                || invalid!("which card '{typed}' is depends on the vira; give one with {--vira}");
+            return Ok(self.ranking.ok_or_else(no_vira)?.manilhas()[usize::from(suit)]);
         }
         // Beside English letters and suits' symbols, a 10 is the French deck's.
         let is_spanish = self.suits == Suits::Portuguese && suit.is_ascii();
@@ -213,6 +204,41 @@ impl CardReader {
             ),
         }))
     }
+
+    /// The move that `words` start with, and how many of them it takes.
+    fn first_move(self, number: usize, words: &[&str]) -> Result<(TypedMove, usize), Error> {
+        if let [rank, suit] = *words[0].as_bytes()
+            && let Some(card) = self.plain_card(rank, suit)
+        {
+            return Ok((TypedMove::new(number, Action::Play(card)), 1));
+        }
+        let (name, card) = words[0].split_once(':').unzip();
+        if COVERS.iter().any(|cover| cover.eq_ignore_ascii_case(name.unwrap_or(words[0]))) {
+            let (action, used) = self.cover(card, &words[1..])?;
+            return Ok((TypedMove::new(number, action), 1 + used));
+        }
+        // "Seis" is a raise, unless a suit follows it.
+        let called = call(number, words[0]);
+        if let Some(call) = called.filter(|_| !words[0].eq_ignore_ascii_case("seis")) {
+            return Ok((call, 1));
+        }
+        match self.first_card(words) {
+            (Ok(card), used) => Ok((TypedMove::new(number, Action::Play(card)), used)),
+            (Err(cause), _) => called.map(|call| (call, 1)).ok_or(cause),
+        }
+    }
+
+    /// A cover, and how many `later` words it takes. Its card is named after a colon, if at all.
+    fn cover(self, after_colon: Option<&str>, later: &[&str]) -> Result<(Action, usize), Error> {
+        let Some(start) = after_colon else { return Ok((Action::CoverUnseen, 0)) };
+        let own_words = usize::from(!start.is_empty());
+        let words = [&[start][..own_words], later].concat();
+        if words.is_empty() {
+            return Ok((Action::CoverUnseen, 0));
+        }
+        let (card, used) = self.first_card(&words);
+        Ok((Action::Cover(card?), used - own_words))
+    }
 }
 
 /// The words that stand for one card, whether or not it exists.
@@ -236,24 +262,20 @@ fn spellings(text: &str) -> Vec<Spelling<'_>> {
 
 /// The first card of `words`, which is not empty, and how many of them it takes.
 fn first_spelling<'a>(words: &[&'a str]) -> (Spelling<'a>, usize) {
+    // A rank may be any number, so that a refusal can name one that no card has.
+    let is_rank = |word: &str| find(&RANK_NAMES, word).is_some() || word.parse::<u32>().is_ok();
+    let is_manilha = |name: &str| find(&MANILHA_NAMES, name).is_some();
     let (rank, suit, used) = match *words {
         [rank, of, suit, ..] if of.eq_ignore_ascii_case("de") => (rank, suit, 3),
         [rank, suit, ..] if is_rank(rank) && find(&SUIT_NAMES, suit).is_some() => (rank, suit, 2),
-        [first, second, ..] if find(&MANILHA_NAMES, &format!("{first} {second}")).is_some() => {
-            ("", "", 2)
-        }
-        [name, ..] if find(&MANILHA_NAMES, name).is_some() => ("", "", 1),
+        [first, second, ..] if is_manilha(&format!("{first} {second}")) => ("", "", 2),
+        [name, ..] if is_manilha(name) => ("", "", 1),
         _ => {
             let last = words[0].char_indices().last().map_or(0, |(index, _)| index);
             (&words[0][..last], &words[0][last..], 1)
         }
     };
     (Spelling { rank, suit, typed: words[..used].join(" ") }, used)
-}
-
-/// Whether `word` is a rank, or a number that no card has and that a refusal can name.
-fn is_rank(word: &str) -> bool {
-    find(&RANK_NAMES, word).is_some() || word.parse::<u32>().is_ok()
 }
 
 fn find(names: &[&[&str]], name: &str) -> Option<u8> {
@@ -287,8 +309,9 @@ pub(crate) struct TypedMove {
 }
 
 impl TypedMove {
-    fn of_card(number: usize, card: Card) -> TypedMove {
-        TypedMove { number, action: Action::Play(card), seat: None, stake: None }
+    /// A move that names no seat and no stake.
+    fn new(number: usize, action: Action) -> TypedMove {
+        TypedMove { number, action, seat: None, stake: None }
     }
 
     /// Takes the move, or gives the cause why it is illegal.
@@ -307,15 +330,16 @@ impl TypedMove {
     }
 }
 
+/// The number of a move that cannot be read, and why.
+type BadMove = (usize, Error);
+
 /// The moves in `text`, or the number of one that cannot be read. A raise back is one action, so an
 /// `accept` right before a raise is left out.
-pub(crate) fn typed_moves(
-    text: &str,
-    reader: CardReader,
-) -> Result<Vec<TypedMove>, (usize, Error)> {
+pub(crate) fn typed_moves(text: &str, reader: CardReader) -> Result<Vec<TypedMove>, BadMove> {
     if let Some(cards) = reader.plain_cards(text) {
         let mut typed_moves = Vec::with_capacity(text.len() / 3 + 1);
-        typed_moves.extend((1..).zip(cards).map(|(number, card)| TypedMove::of_card(number, card)));
+        let typed = |(number, card)| TypedMove::new(number, Action::Play(card));
+        typed_moves.extend((1..).zip(cards).map(typed));
         return Ok(typed_moves);
     }
     let words = Vec::from_iter(piece_words(text));
@@ -334,44 +358,6 @@ pub(crate) fn typed_moves(
         typed_moves.push(typed);
     }
     Ok(typed_moves)
-}
-
-impl CardReader {
-    /// The move that `words` start with, and how many of them it takes.
-    fn first_move(self, number: usize, words: &[&str]) -> Result<(TypedMove, usize), Error> {
-        if let [rank, suit] = *words[0].as_bytes()
-            && let Some(card) = self.plain_card(rank, suit)
-        {
-            return Ok((TypedMove::of_card(number, card), 1));
-        }
-        let (name, rest) =
-            words[0].split_once(':').map_or((words[0], None), |(name, rest)| (name, Some(rest)));
-        if COVERS.iter().any(|known| known.eq_ignore_ascii_case(name)) {
-            let (action, used) = self.cover(rest, &words[1..])?;
-            return Ok((TypedMove { number, action, seat: None, stake: None }, 1 + used));
-        }
-        // "Seis" is a raise, unless a suit follows it.
-        let called = call(number, words[0]);
-        if let Some(call) = called.filter(|_| !words[0].eq_ignore_ascii_case("seis")) {
-            return Ok((call, 1));
-        }
-        match self.first_card(words) {
-            (Ok(card), used) => Ok((TypedMove::of_card(number, card), used)),
-            (Err(cause), _) => called.map(|call| (call, 1)).ok_or(cause),
-        }
-    }
-
-    /// A cover, and how many `later` words it takes. Its card is named after a colon, if at all.
-    fn cover(self, after_colon: Option<&str>, later: &[&str]) -> Result<(Action, usize), Error> {
-        let Some(start) = after_colon else { return Ok((Action::CoverUnseen, 0)) };
-        let own_words = usize::from(!start.is_empty());
-        let words = [&[start][..own_words], later].concat();
-        if words.is_empty() {
-            return Ok((Action::CoverUnseen, 0));
-        }
-        let (card, used) = self.first_card(&words);
-        Ok((Action::Cover(card?), used - own_words))
-    }
 }
 
 fn call(number: usize, word: &str) -> Option<TypedMove> {

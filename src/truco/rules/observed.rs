@@ -50,8 +50,8 @@ impl Observed {
     pub fn new(rules: &Rules, leader: Seat, seat: Seat) -> Observed {
         let rules = Rules { score: rules.is_match.then(|| rules.first_score()), ..rules.clone() };
         let known = Hands::default();
-        let position =
-            Position::start(&rules, &Deal { vira: rules.vira, hands: known }, leader, rules.score);
+        let deal = Deal { vira: rules.vira, hands: known };
+        let position = Position::start(&rules, &deal, leader, rules.score);
         Observed { rules, leader, seat, known, actions: Vec::new(), position }
     }
 
@@ -85,8 +85,7 @@ impl Observed {
         let mut next = Observed { leader: Seat::FIRST, seat, ..self.clone() };
         next.known[..self.rules.players].rotate_left(self.leader.index());
         next.rules.score.iter_mut().for_each(|score| score.rotate_left(self.leader.side()));
-        next.position = next.replayed(None, |_, _| {}).expect("it has happened");
-        next
+        next.rebuilt().expect("it has happened")
     }
 
     pub fn rules(&self) -> &Rules {
@@ -172,7 +171,7 @@ impl Observed {
             next.known[mover.index()].bring_forward(card, played);
         }
         next.actions.push(action);
-        next.position = next.replayed(None, |_, _| {})?;
+        let next = next.rebuilt()?;
         if self.unnamed(self.seat) == 0 {
             next.hidden()?;
         }
@@ -183,8 +182,7 @@ impl Observed {
     pub fn knowing(&self, holder: Seat, cards: &[Card]) -> Result<Observed, Impossible> {
         let mut next = self.clone();
         cards.iter().try_for_each(|&card| next.add(holder, card))?;
-        next.position = next.replayed(None, |_, _| {})?;
-        Ok(next)
+        next.rebuilt()
     }
 
     /// Who has played `card`, or is known to hold it.
@@ -194,17 +192,28 @@ impl Observed {
 
     /// Every deal that fits.
     pub fn hidden(&self) -> Result<HiddenCards, Impossible> {
-        HiddenCards::new(&self.view(), self.known).ok_or(Impossible::NoDeal)
+        let (view, known) = (&self.view(), self.known);
+        let unseen = Vec::from_iter(view.unseen().filter(|&card| self.holder(card).is_none()));
+        let caps = if view.is_blind() { [u8::MAX; MAX_PLAYERS] } else { caps(view) };
+        let up_to = |cap: u8| -> Pieces {
+            unseen.iter().filter(|&&card| view.strength(card) <= cap).map(|card| 1 << card.0).sum()
+        };
+        let seats = Seat::all(view.players());
+        let group = |seat: Seat| SlotGroup { seat, allowed: up_to(caps[seat.index()]) };
+        let groups = Vec::from_iter(seats.clone().map(group));
+        let rooms = seats.map(|seat| self.unnamed(seat) as u8).collect();
+        let sampler = DealSampler::new(up_to(u8::MAX), &groups, &[(rooms, 1.0)], |_, _| 1.0);
+        Ok(HiddenCards { sampler: sampler.ok_or(Impossible::NoDeal)?, known, unseen, caps })
     }
 
     /// The hand as it would stand on a deal that [`Observed::hidden`] gave.
     pub fn position(&self, hands: Hands) -> Position {
-        self.retraced(hands, |_, _| {})
+        self.replay_on(hands, |_, _| {})
     }
 
     /// The same, where `watch` is shown each action before it is taken.
-    pub fn retraced(&self, hands: Hands, watch: impl FnMut(&Position, Action)) -> Position {
-        self.replayed(Some(hands), watch).expect("every guess allows all that has happened")
+    pub fn replay_on(&self, hands: Hands, watch: impl FnMut(&Position, Action)) -> Position {
+        self.replay(Some(hands), watch).expect("every guess allows all that has happened")
     }
 
     fn add(&mut self, seat: Seat, card: Card) -> Result<(), Impossible> {
@@ -222,8 +231,14 @@ impl Observed {
         })
     }
 
+    /// This hand with its position played again from the known cards.
+    fn rebuilt(mut self) -> Result<Observed, Impossible> {
+        self.position = self.replay(None, |_, _| {})?;
+        Ok(self)
+    }
+
     /// The hand played again on a `guess` at the whole deal, or else with the known cards alone.
-    fn replayed(
+    fn replay(
         &self,
         guess: Option<Hands>,
         mut watch: impl FnMut(&Position, Action),
@@ -257,22 +272,6 @@ pub(crate) struct HiddenCards {
 }
 
 impl HiddenCards {
-    /// `known` has the cards of each seat that are played or shown. `None` if no deal fits.
-    fn new(view: &View, known: Hands) -> Option<HiddenCards> {
-        let unseen: Vec<Card> =
-            view.unseen().filter(|card| !known.iter().any(|hand| hand.contains(card))).collect();
-        let caps = if view.is_blind() { [u8::MAX; MAX_PLAYERS] } else { caps(view) };
-        let up_to = |cap: u8| -> Pieces {
-            unseen.iter().filter(|&&card| view.strength(card) <= cap).map(|card| 1 << card.0).sum()
-        };
-        let seats = Seat::all(view.players());
-        let group = |seat: Seat| SlotGroup { seat, allowed: up_to(caps[seat.index()]) };
-        let groups = Vec::from_iter(seats.clone().map(group));
-        let rooms = seats.map(|seat| (HAND_SIZE - known[seat.index()].len()) as u8).collect();
-        let sampler = DealSampler::new(up_to(u8::MAX), &groups, &[(rooms, 1.0)], |_, _| 1.0)?;
-        Some(HiddenCards { sampler, known, unseen, caps })
-    }
-
     /// Whole hands, with the known cards first. The others are in any order, as they were dealt.
     pub fn draw(&self, dice: &mut Dice) -> Hands {
         self.hands(self.sampler.draw(dice), |cards| dice.shuffle(cards))
@@ -287,8 +286,8 @@ impl HiddenCards {
     ) -> Hands {
         let mut hands = self.known;
         for (hand, dealt) in hands.iter_mut().zip(dealt) {
-            let mut cards: ArrayVec<Card, HAND_SIZE> =
-                Bits(dealt).map(|card| Card(card as u8)).collect();
+            let cards = Bits(dealt).map(|bit| Card(bit as u8));
+            let mut cards: ArrayVec<Card, HAND_SIZE> = cards.collect();
             arrange(&mut cards);
             cards.into_iter().for_each(|card| hand.push(card));
         }

@@ -98,7 +98,7 @@ impl Hand {
 
     /// Puts the cards in the order of the deck.
     pub(crate) fn sort(&mut self) {
-        self.cards[..usize::from(self.len)].sort_by_key(|card| card.0);
+        self.cards[..usize::from(self.len)].sort_unstable_by_key(|card| card.0);
     }
 
     /// Moves `card`, which is at `place` or later, to there. The others keep their order.

@@ -5,6 +5,8 @@
 
 use std::hint::select_unpredictable;
 
+use strum::VariantNames;
+
 use super::{AfterTie, AllTied, Card, Deal, HAND_SIZE, Hand, Hands, House, Ranking};
 use crate::game::{Seat, Seats};
 
@@ -18,7 +20,8 @@ pub(crate) const TIED: u8 = 3;
 /// ```
 /// assert_eq!(simstats::truco::Ending::FirstTied.name(), "first_tied");
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, VariantNames)]
+#[strum(serialize_all = "snake_case")]
 #[non_exhaustive]
 pub enum Ending {
     /// A, A.
@@ -44,17 +47,7 @@ pub enum Ending {
 impl Ending {
     /// The endings of a single hand, which has no betting.
     pub(crate) const NAMES: [&str; 7] = *Ending::ALL_NAMES.first_chunk().unwrap();
-    pub(crate) const ALL_NAMES: [&str; 9] = [
-        "two_straight",
-        "one_each",
-        "first_tied",
-        "second_tied",
-        "third_tied",
-        "first_two_tied",
-        "all_tied",
-        "refused",
-        "conceded",
-    ];
+    pub(crate) const ALL_NAMES: [&str; 9] = *Ending::VARIANTS.first_chunk().unwrap();
 
     /// The name in reports and logs.
     pub fn name(self) -> &'static str {
@@ -261,15 +254,6 @@ impl Board {
         }
     }
 
-    /// After three tricks: forgets the third if the first two had decided the hand.
-    #[inline(always)]
-    pub fn take_back_needless_trick(&mut self) {
-        let first_two = self.tricks % 16;
-        let is_needless = Tricks(first_two as u8).is_decided();
-        self.tricks = select_unpredictable(is_needless, first_two, self.tricks);
-        self.trick -= usize::from(is_needless);
-    }
-
     /// All that the rest of the hand depends on, at one table.
     pub fn digest(&self) -> [u8; 5] {
         let top_seats = self.top_seats().0 % 16;
@@ -350,6 +334,10 @@ fn play_all_cards(mut board: Board, hands: &Hands) -> Board {
             board.play(hands[board.to_play.index()].dealt(trick));
         }
     }
-    board.take_back_needless_trick();
+    // Forget the third trick if the first two had decided the hand.
+    let first_two = board.tricks % 16;
+    let is_needless = Tricks(first_two as u8).is_decided();
+    board.tricks = select_unpredictable(is_needless, first_two, board.tricks);
+    board.trick -= usize::from(is_needless);
     board
 }

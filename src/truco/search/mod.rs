@@ -1,31 +1,36 @@
 //! What each option of a position is worth, and the players who take the best.
 
-pub(crate) mod play_out;
 pub(crate) mod proof;
 
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
-use crate::game::Score;
+use rustc_hash::FxHashMap;
+
+use crate::game::{MAX_PLAYERS, Score, Seats};
 use crate::runner::pool::Pool;
-use crate::search::play_out::Trials;
+use crate::search::sampler::{HolderChances, HolderCounts, Pieces, Sampled, resampled, weighed};
 use crate::search::{
     Appraisal, Attempt, End, Foresight, Knowledge, Method, Outcome, PlayOut, SearchBudget, Searcher,
 };
+use crate::truco::engine::SteppedHand;
 use crate::truco::players::sharp::Sharp;
-use crate::truco::players::{Answer, Player, Policy, Strategy, equals, frequency};
+use crate::truco::players::{Answer, Player, Policy, Strategy, drawn, equals, frequency, likeness};
 use crate::truco::rules::{
-    Action, Card, Deck, HandKind, Hands, HiddenCards, House, Observed, Position, TARGET, Variant,
-    View,
+    Action, Card, Deck, HAND_SIZE, Hand, HandKind, Hands, HiddenCards, House, Observed, Position,
+    TARGET, Variant, View, actions_so_far,
 };
 use crate::truco::search::proof::is_certain;
-use crate::{Dice, Error};
+use crate::{Dice, Error, Seat};
 
 const USUAL_DEALS: u64 = 10_000;
 /// A bet is worth the asker's best choice after it.
 const AFTER_A_BET: Foresight = Foresight { choices: 1, fewest_deals: 100 };
 /// Solved values are as good as equal within this share of what is at stake.
 const TOLERANCE: f64 = 0.005;
+/// How often a person is taken to choose at random. So no legal history is impossible. Raises are
+/// rare, and more whims would drown what they tell.
+const NOISE: f64 = 0.02;
 
 /// One position, ready to be played out. Its seats are numbered from the leader.
 pub(crate) struct Search<'a> {
@@ -54,6 +59,7 @@ impl<'a> Search<'a> {
     pub fn appraise(&self, solved: &[f64], budget: &SearchBudget) -> Result<Appraisal, Error> {
         let view = &self.observed.view();
         let mix = (self.policy)(view);
+        let win = || self.stakes.outcome(Some(view.seat().side()), view.betting.offered);
         let (mut known, mut attempts) = (Vec::new(), Vec::new());
         for (index, option) in self.observed.actions().into_iter().enumerate() {
             let certain = budget.is_thorough && is_certain(self.observed, &self.hidden, option);
@@ -67,40 +73,161 @@ impl<'a> Search<'a> {
             attempts.push(Attempt {
                 action: Some(option),
                 foresight: if option.is_card() { Foresight::NONE } else { AFTER_A_BET },
-                sure_win: certain
-                    .then(|| self.stakes.outcome(Some(view.seat().side()), view.betting.offered)),
+                sure_win: certain.then(win),
             });
         }
         let method = if solved.is_empty() { Method::Weighed } else { Method::Perfect };
         let is_match = view.betting.kind != HandKind::Single;
         let tolerance = TOLERANCE * self.stakes.gap(view.stake());
-        Ok(Appraisal::new(self.try_out(&attempts, budget)?, &known, method, is_match, tolerance))
+        let trials = self.trials(&attempts, self.deal_count(budget), budget)?;
+        Ok(Appraisal::new(trials, &known, method, is_match, tolerance))
     }
 
     /// The seat's value as the hand stands, whoever is to act.
     pub fn value(&self, budget: &SearchBudget) -> Result<f64, Error> {
         let attempt = Attempt { action: None, foresight: Foresight::NONE, sure_win: None };
-        Ok(self.try_out(&[attempt], budget)?.mean(0))
+        Ok(self.trials(&[attempt], self.deal_count(budget), budget)?.mean(0))
     }
 
-    fn try_out(
-        &self,
-        attempts: &[Attempt<Action>],
-        budget: &SearchBudget,
-    ) -> Result<Trials, Error> {
-        let deals = budget.deals(USUAL_DEALS, !self.players.iter().any(Player::thinks));
-        self.trials(attempts, deals, budget)
+    /// How many deals each option is played out on.
+    fn deal_count(&self, budget: &SearchBudget) -> u64 {
+        budget.deals(USUAL_DEALS, !self.players.iter().any(Player::thinks))
     }
+
+    /// The other seats whose actions say something of their cards: those of `sharp` that have acted.
+    fn informative_seats(&self) -> Seats {
+        let view = self.observed.view();
+        let decider = view.betting.decider.filter(|_| !self.observed.history().is_empty());
+        let played = view.turns().iter().map(|turn| turn.seat);
+        let acted = played.chain(view.bets().iter().map(|bet| bet.seat)).chain(decider);
+        acted.filter(|&seat| seat != view.seat() && self.players[seat.index()].is_sharp()).collect()
+    }
+
+    /// The chance that `seat` would have acted as it did, if the deal were `hands`.
+    fn likelihood(&self, hands: Hands, seat: Seat) -> f64 {
+        let chance = |past: PastAction| {
+            (1.0 - NOISE) * past.frequency / past.equals + NOISE / past.options as f64
+        };
+        past_actions(self.observed, hands, seat, self.policy).into_iter().map(chance).product()
+    }
+
+    fn step(&self, hand: &mut SteppedHand, seat: Seat) -> Result<(), Error> {
+        let player = &self.players[seat.index()];
+        let action = if player.is_sharp() {
+            let mix = (self.policy)(&hand.position.seen_by(seat));
+            if let [(only, _)] = *mix { only } else { drawn(&mix, hand.fraction()) }
+        } else {
+            hand.ask(player)?
+        };
+        self.take(hand, action);
+        Ok(())
+    }
+}
+
+impl PlayOut for Search<'_> {
+    type Deal = Hands;
+    type World = SteppedHand;
+    type Action = Action;
+
+    fn deals(&self, wanted: u64, dice: &mut Dice) -> Vec<Sampled<Hands>> {
+        if let Some(listed) = self.listed {
+            let deals = resampled(listed.to_vec(), wanted, dice);
+            return deals.into_iter().flat_map(Sampled::apart).collect();
+        }
+        let (view, seats) = (self.observed.view(), self.informative_seats());
+        // A seat's likelihood depends only on the strengths of the cards that it has seen.
+        let mut cache = FxHashMap::default();
+        weighed(wanted, dice, |dice| {
+            let hands = self.hidden.draw(dice);
+            let likelihood = |seat: Seat| -> f64 {
+                let sees_partner = view.players() == 4 && view.betting.decider == Some(seat);
+                let seen = [seat, if sees_partner { seat.partner() } else { seat }];
+                let key = (seat, seen.map(|seen| strengths(&view, &hands[seen.index()])));
+                *cache.entry(key).or_insert_with(|| self.likelihood(hands, seat))
+            };
+            (hands, seats.iter().map(likelihood).product())
+        })
+    }
+
+    fn pieces(hands: &Hands) -> [Pieces; MAX_PLAYERS] {
+        hands.map(|hand| hand.iter().map(|card| 1 << card.0).sum())
+    }
+
+    fn holders(&self, counts: &HolderCounts) -> HolderChances {
+        let even = self.hidden.sampler.holders();
+        if self.informative_seats().len() > 0 { counts.chances(even) } else { even }
+    }
+
+    fn world(&self, &hands: &Hands, dice: Dice) -> SteppedHand {
+        SteppedHand::new(self.observed.position(hands), dice, 0)
+    }
+
+    fn take(&self, hand: &mut SteppedHand, action: Action) {
+        hand.play(action).expect("the asker's own actions and a policy's are legal on every guess");
+    }
+
+    fn next_choice(&self, hand: &mut SteppedHand) -> Result<Vec<Action>, Error> {
+        while let Some(seat) = hand.position.to_play() {
+            if seat == self.observed.view().seat() && hand.position.actions().len() > 1 {
+                break;
+            }
+            self.step(hand, seat)?;
+        }
+        Ok(hand.position.actions())
+    }
+
+    fn seen(&self, hand: &SteppedHand) -> u128 {
+        let view = hand.position.seen_by(self.observed.view().seat());
+        let actions = actions_so_far(&view).into_iter();
+        actions.fold(1, |seen, action| seen << 6 | u128::from(likeness(&view, action)))
+    }
+
+    fn finish(&self, mut hand: SteppedHand) -> Result<Outcome, Error> {
+        while let Some(seat) = hand.position.to_play() {
+            self.step(&mut hand, seat)?;
+        }
+        Ok(self.stakes.of_finished(&hand.position))
+    }
+}
+
+/// One action of a seat, on a guessed deal.
+pub(crate) struct PastAction {
+    /// How often it is taken, with this card or an equal one.
+    pub frequency: f64,
+    /// How many equal cards share that.
+    pub equals: f64,
+    pub options: usize,
+}
+
+/// Each action that `seat` took, in order.
+pub(crate) fn past_actions(
+    observed: &Observed,
+    hands: Hands,
+    seat: Seat,
+    policy: &Policy,
+) -> Vec<PastAction> {
+    let mut past_actions = Vec::new();
+    observed.replay_on(hands, |position, action| {
+        if position.to_play() == Some(seat) {
+            let view = &position.seen_by(seat);
+            let frequency = frequency(&policy(view), view, action);
+            let options = position.actions().len();
+            past_actions.push(PastAction { frequency, equals: equals(view, action), options });
+        }
+    });
+    past_actions
+}
+
+/// All that counts of a hand.
+pub(crate) fn strengths(view: &View, hand: &Hand) -> [u8; HAND_SIZE] {
+    let mut strengths = std::array::from_fn(|place| view.strength(hand[place]));
+    strengths.sort_unstable();
+    strengths
 }
 
 impl Searcher {
     /// The best of the seat's actions that it `may` take, if it is its turn and it sees its cards.
-    fn best_action(
-        self,
-        view: &View,
-        dice: &mut Dice,
-        may: impl Fn(&Action) -> bool,
-    ) -> Option<Action> {
+    fn best(self, view: &View, dice: &mut Dice, may: &dyn Fn(&Action) -> bool) -> Option<Action> {
         if !view.is_to_play() || view.is_blind() {
             return None;
         }
@@ -124,22 +251,21 @@ impl Strategy for Searcher {
     }
 
     fn choose(&self, view: &View, cards: &[Card], dice: &mut Dice) -> Card {
-        let is_open =
-            |action: &Action| matches!(action, Action::Play(card) if cards.contains(card));
-        self.best_action(view, dice, is_open).and_then(Action::card).unwrap_or(cards[0])
+        let is_open = |action: &Action| cards.iter().any(|&card| *action == Action::Play(card));
+        self.best(view, dice, &is_open).and_then(Action::card).unwrap_or(cards[0])
     }
 
     fn plays_or_covers(&self, view: &View, cards: &[Card], dice: &mut Dice) -> Action {
         let is_card = |action: &Action| action.card().is_some_and(|card| cards.contains(&card));
-        self.best_action(view, dice, is_card).unwrap_or(Action::Play(cards[0]))
+        self.best(view, dice, &is_card).unwrap_or(Action::Play(cards[0]))
     }
 
     fn raises(&self, view: &View, dice: &mut Dice) -> bool {
-        self.best_action(view, dice, |_| true) == Some(Action::Raise)
+        self.best(view, dice, &|_| true) == Some(Action::Raise)
     }
 
     fn answers(&self, view: &View, _: u32, dice: &mut Dice) -> Answer {
-        match self.best_action(view, dice, |_| true) {
+        match self.best(view, dice, &|_| true) {
             Some(Action::Refuse) => Answer::Refuse,
             Some(Action::Raise) => Answer::Raise,
             _ => Answer::Accept,
@@ -147,7 +273,7 @@ impl Strategy for Searcher {
     }
 
     fn concedes(&self, view: &View, _: &[Card], dice: &mut Dice) -> bool {
-        self.best_action(view, dice, |_| true) == Some(Action::Concede)
+        self.best(view, dice, &|_| true) == Some(Action::Concede)
     }
 }
 
@@ -195,11 +321,10 @@ impl Stakes {
 
     /// Where the `winner` is a side.
     pub fn outcome(&self, winner: Option<usize>, stake: u32) -> Outcome {
+        let stake = stake as usize;
         match winner {
-            Some(side) if side == self.side => {
-                Outcome { worth: self.won[stake as usize], end: End::Won }
-            }
-            Some(_) => Outcome { worth: self.lost[stake as usize], end: End::Lost },
+            Some(side) if side == self.side => Outcome { worth: self.won[stake], end: End::Won },
+            Some(_) => Outcome { worth: self.lost[stake], end: End::Lost },
             None => Outcome { worth: self.drawn, end: End::Drawn },
         }
     }
@@ -222,8 +347,7 @@ pub(crate) fn solved_scores(variant: Variant, house: House) -> &'static HashMap<
         let mut tables = Tables::new();
         for line in include_str!("scores.csv").lines().skip(1) {
             let cells = Vec::from_iter(line.split(','));
-            let number =
-                |column: usize| cells[column].parse::<f64>().expect("the tests read the table");
+            let number = |at: usize| cells[at].parse::<f64>().expect("the tests read the table");
             let score = [2, 3].map(|column| number(column) as u32);
             tables.entry([cells[0], cells[1]]).or_default().insert(score, [4, 5, 6].map(number));
         }

@@ -44,8 +44,8 @@ proptest! {
     ) {
         let names = strategies.map(Simple::name)[..rules.players].join(",");
         let table = table(rules, &names);
-assert_engines_agree(&table, seed, first..first + count);
-assert_logs_agree(table, seed, first..first + count.min(200));
+        assert_engines_agree(&table, seed, first..first + count);
+        assert_logs_agree(table, seed, first..first + count.min(200));
     }
 
     #[test]

@@ -3,19 +3,15 @@ use proptest::prelude::*;
 use crate::report::MAX_GAMES;
 use crate::testing::{assert_engines_agree, assert_logs_agree, dice, seeded};
 use crate::truco::compare;
-use crate::truco::players::sharp::{Choice, Memory, Sight, network_for};
-use crate::truco::rules::{Action, Card, Iron, Phase, Position, Rules, View};
+use crate::truco::players::sharp::Sharp;
+use crate::truco::rules::{Action, Card, Iron, Position, Rules, View};
 use crate::truco::tests::engines::any_rules;
 use crate::truco::tests::{hand, table};
 use crate::{Run, Seat};
 
 /// What it may do, and how often.
 fn mix(view: &View) -> Vec<(Action, f64)> {
-    let memory = Memory::of(view);
-    let is_deciding = matches!(view.betting.phase, Phase::Deciding(_));
-    let action = |choice: Choice| choice.action(view.hand(), view.board.ranking, is_deciding);
-    let mix = Sight::of(view, &memory).frequencies(network_for(view.players()));
-    mix.into_iter().map(|(choice, often)| (action(choice), often)).collect()
+    Sharp::mix(view).to_vec()
 }
 
 proptest! {

@@ -3,12 +3,12 @@
 use fearless_simd::Simd;
 
 use super::turn::take;
-use super::{LaneHand, LaneRecord, MOST_TURNS, TrucoKernel, pack};
+use super::{LaneHand, LaneRecord, MOST_TURNS, TrucoKernel, count_manilhas, pack};
 use crate::game::{Columns, Kernel, Seat};
 use crate::stream;
 use crate::stream::Batch;
 use crate::truco::engine::facts::Key;
-use crate::truco::rules::{AllTied, Decision, MAX_SLOTS, Tricks, WEAKEST_MANILHA, slots};
+use crate::truco::rules::{AllTied, Decision, MAX_SLOTS, Tricks, slots};
 use crate::vector::Bytes;
 
 /// Gives the outcome byte, and then the facts of the `keys`.
@@ -41,7 +41,7 @@ impl<'a> FactKernel<'a> {
         columns: &mut Columns,
     ) {
         let (cards, hands, outcome);
-        if self.hands.has_sharp() {
+        if self.hands.sharp.is_some() {
             LaneRecord { cards, hands, outcome, .. } = self.hands.record(batch);
         } else {
             let dice = &mut batch.dice(stream::Key::of_games(batch.seed));
@@ -77,12 +77,7 @@ fn value<S: Simd>(
     let third = outcome >> 4 & 3;
     let mut value = Bytes::splat(outcome.simd(), 0);
     match key {
-        Key::Manilhas(seat) => {
-            for card in hands[seat] {
-                value = value.plus_one_where(card.exceeds(WEAKEST_MANILHA - 1));
-            }
-            value
-        }
+        Key::Manilhas(seat) => count_manilhas(hands[seat]),
         Key::Card { seat, above } => {
             let [a, b, c] = hands[seat];
             let strength = match above {
@@ -94,8 +89,8 @@ fn value<S: Simd>(
         }
         Key::Holder(strength) => {
             for (seat, [a, b, c]) in (1..).zip(hands) {
-                value = (a.equals(strength) | b.equals(strength) | c.equals(strength))
-                    .select(seat, value);
+                let holds = a.equals(strength) | b.equals(strength) | c.equals(strength);
+                value = holds.select(seat, value);
             }
             value
         }

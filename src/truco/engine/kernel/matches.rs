@@ -88,7 +88,8 @@ impl<'a> MatchKernel<'a> {
             let hands = self.hands.dealer.deal::<S, PLAYERS, SLOTS>(dice);
             let mut winner = payout.winner(self.hands.play_tricks(&hands, leader, dice));
             let is_iron = at_brink[0] & at_brink[1];
-            if self.rules.house.iron == Iron::Blind && self.hands.is_chosen() && is_iron.any() {
+            let is_blind = self.rules.house.iron == Iron::Blind;
+            if is_blind && !self.hands.chooser.is_all_dealt() && is_iron.any() {
                 winner = is_iron.select(payout.winner(play_as_dealt(&hands)), winner);
             }
             let sides = at_brink[0].select(1, 0).plus_one_where(at_brink[1]);

@@ -37,16 +37,6 @@ pub(crate) const MOST_TURNS: usize = HAND_SIZE * MAX_PLAYERS;
 /// The seat of each turn, and the index of its card among those that it still held.
 type Turns<S> = [[Bytes<S>; 2]; MOST_TURNS];
 
-/// Those who are told of each card.
-pub(crate) struct Followers<'a, 'b, S: Simd, const PLAYERS: usize> {
-    turns: Option<&'a mut Turns<S>>,
-    sharp: Option<&'a mut LaneSharp<'b, S, PLAYERS>>,
-}
-
-impl<S: Simd, const PLAYERS: usize> Followers<'_, '_, S, PLAYERS> {
-    pub const NONE: Self = Followers { turns: None, sharp: None };
-}
-
 /// A batch of single hands, and all that happened in them.
 pub(crate) struct LaneRecord<S: Simd, const PLAYERS: usize, const SLOTS: usize> {
     /// The card of each slot.
@@ -74,11 +64,6 @@ impl TrucoKernel {
         })
     }
 
-    #[inline(always)]
-    pub fn has_sharp(&self) -> bool {
-        self.sharp.is_some()
-    }
-
     /// The log and `sharp` share this one copy, which therefore sets the instruction set again.
     #[inline(never)]
     pub(crate) fn record<S: Simd, const PLAYERS: usize, const SLOTS: usize>(
@@ -97,17 +82,11 @@ impl TrucoKernel {
                 if let Some(seats) = &self.sharp {
                     sharp = Some(LaneSharp::new(seats, cards[0], dice.clone()));
                 }
-                let followers = Followers { turns: Some(&mut turns), sharp: sharp.as_mut() };
-                let tricks = self.play_in_turn(&mut { hands }, zero, followers, dice);
+                let (record, sharp) = (Some(&mut turns), sharp.as_mut());
+                let tricks = self.play_in_turn(&mut { hands }, zero, record, sharp, dice);
                 LaneRecord { cards, hands, turns, outcome: pack(hands[0], tricks) }
             },
         )
-    }
-
-    /// Whether anybody plays out of dealt order.
-    #[inline(always)]
-    pub(crate) fn is_chosen(&self) -> bool {
-        !self.chooser.is_all_dealt()
     }
 
     /// The results of all three tricks, between simple strategies.
@@ -118,13 +97,13 @@ impl TrucoKernel {
         leader: Seat,
         dice: &mut LaneDice<S>,
     ) -> [Bytes<S>; HAND_SIZE] {
-        if !self.is_chosen() {
+        if self.chooser.is_all_dealt() {
             return play_as_dealt(hands);
         }
         let mut hands = *hands;
         let leader = dice.splat(leader.index() as u8);
         turn_round(&mut hands, HAND_SIZE, leader);
-        self.play_in_turn(&mut hands, leader, Followers::NONE, dice)
+        self.play_in_turn(&mut hands, leader, None, None, dice)
     }
 
     #[inline(always)]
@@ -132,7 +111,7 @@ impl TrucoKernel {
         &self,
         batch: Batch<S>,
     ) -> Bytes<S> {
-        if self.has_sharp() {
+        if self.sharp.is_some() {
             return self.record::<S, PLAYERS, SLOTS>(batch).outcome;
         }
         let dice = &mut batch.dice(Key::of_games(batch.seed));
@@ -143,11 +122,12 @@ impl TrucoKernel {
     /// Games differ in who leads, so the hands are turned round the table after each trick to keep
     /// the leader's first. Then every lane is at the same turn, and takes the same word.
     #[inline(always)]
-    pub(crate) fn play_in_turn<S: Simd, const PLAYERS: usize>(
+    fn play_in_turn<S: Simd, const PLAYERS: usize>(
         &self,
         hands: &mut [LaneHand<S>; PLAYERS],
         mut leader: Bytes<S>,
-        Followers { turns: mut turns_taken, mut sharp }: Followers<S, PLAYERS>,
+        mut record: Option<&mut Turns<S>>,
+        mut sharp: Option<&mut LaneSharp<S, PLAYERS>>,
         dice: &mut LaneDice<S>,
     ) -> [Bytes<S>; HAND_SIZE] {
         let zero = dice.splat(0);
@@ -167,7 +147,7 @@ impl TrucoKernel {
                 };
                 let index = self.chooser.choose(hand, held, &facts, sharp.as_deref_mut(), dice);
                 let card = if held == 1 { hand[0] } else { take(hand, index) };
-                if let Some(turns) = &mut turns_taken {
+                if let Some(turns) = &mut record {
                     turns[trick * PLAYERS + turn] = [facts.seat, index];
                 }
                 // The third trick leaves no choice.
@@ -212,12 +192,18 @@ pub(crate) fn pack<S: Simd>(
     [first, second, third]: [Bytes<S>; HAND_SIZE],
 ) -> Bytes<S> {
     const UNDECIDED: [u8; 16] = table!(two => if Tricks(two as u8).is_decided() { 0 } else { 3 });
-    let mut manilhas = Bytes::splat(first.simd(), 0);
+    let manilhas = count_manilhas(hand);
+    let two = first | second << 2;
+    TRICKS.put(two | (third & two.look_up(&UNDECIDED)) << 4) | MANILHAS_HELD.put(manilhas)
+}
+
+#[inline(always)]
+fn count_manilhas<S: Simd>(hand: LaneHand<S>) -> Bytes<S> {
+    let mut manilhas = Bytes::splat(hand[0].simd(), 0);
     for card in hand {
         manilhas = manilhas.plus_one_where(card.exceeds(WEAKEST_MANILHA - 1));
     }
-    let two = first | second << 2;
-    TRICKS.put(two | (third & two.look_up(&UNDECIDED)) << 4) | MANILHAS_HELD.put(manilhas)
+    manilhas
 }
 
 /// When nobody chooses, it does not matter who leads.

@@ -1,6 +1,8 @@
 //! `sharp`, for a batch of single hands. The inputs of all the hands are worked out together, a hand
 //! in each lane. Then each asks the network, whose units fill the vectors.
 
+use std::array::from_fn;
+
 use arrayvec::ArrayVec;
 use fearless_simd::Simd;
 
@@ -9,7 +11,7 @@ use super::turn::{TurnFacts, turn_round};
 use crate::game::{MAX_PLAYERS, Seat, Seats};
 use crate::network::{FACES, Inputs, Network, Sums, VectorSums, pick};
 use crate::stream::LaneDice;
-use crate::truco::players::sharp::layout::{
+use crate::truco::players::sharp::inputs::{
     CARD, DANGERS, HAS_BEATEN, HOUSE, KIND, LET_STAND, OUTPUT, SHOWN, TOP_OF_TRICK, TURN, danger,
     house_rules,
 };
@@ -37,24 +39,22 @@ impl SharpSeats {
     pub fn new(rules: &Rules, seats: Seats) -> SharpSeats {
         let deck = rules.house.deck;
         let has_vira = rules.variant == Variant::Paulista;
-        let mut strengths =
-            Vec::from_iter(deck.cards().map(|card| Ranking::under(None, deck).strength(card)));
-        if has_vira {
+        let strengths: Vec<u8> = if has_vira {
             let plain = deck.cards().map(|card| card.rank() + 1);
-            strengths = plain.chain(WEAKEST_MANILHA..WEAKEST_MANILHA + 4).collect();
-        }
+            plain.chain(WEAKEST_MANILHA..WEAKEST_MANILHA + 4).collect()
+        } else {
+            deck.cards().map(|card| Ranking::under(None, deck).strength(card)).collect()
+        };
         let stronger =
             |than: usize| strengths.iter().filter(|&&other| usize::from(other) > than).count();
         let limit = |level| (0..CARDS).rfind(|&cards| danger(deck, cards.into()) <= level);
         SharpSeats {
             house: rules.house,
             has_vira,
-            is_seated: std::array::from_fn(|seat| seats.contains(Seat::at(seat)).into()),
-            stronger: std::array::from_fn(|strength| stronger(strength) as u8),
-            promoted: std::array::from_fn(|rank| deck.rank_after(rank as u8) + 1),
-            danger_limits: std::array::from_fn(|level| {
-                limit(level).expect("0 is the least danger")
-            }),
+            is_seated: from_fn(|seat| seats.contains(Seat::at(seat)).into()),
+            stronger: from_fn(|strength| stronger(strength) as u8),
+            promoted: from_fn(|rank| deck.rank_after(rank as u8) + 1),
+            danger_limits: from_fn(|level| limit(level).expect("0 is the least danger")),
         }
     }
 }
@@ -137,8 +137,7 @@ impl<'a, S: Simd, const PLAYERS: usize> LaneSharp<'a, S, PLAYERS> {
 
         let mut shared = VectorSums::new(seat.simd(), self.network);
         shared.add(KIND.row(usize::from(self.table.house.deck == Deck::Clean)));
-        let history: [_; PLAYERS] =
-            std::array::from_fn(|place| self.history[(turn + place) % PLAYERS]);
+        let history: [_; PLAYERS] = from_fn(|place| self.history[(turn + place) % PLAYERS]);
         let is_its_turn = seat.look_up(&self.table.is_seated).equals(1);
         let mut picked = zero;
         for lane in is_its_turn.lanes() {

@@ -1,21 +1,65 @@
 //! The network's inputs: the cards, the history, the score and the stake. This defines them, and the
 //! kernel has a twin for a batch.
 
-use std::cmp::Ordering;
 use std::hint::select_unpredictable;
 
 use crate::game::{MAX_PLAYERS, Score, Seat};
-use crate::network::Inputs;
-use crate::truco::players::sharp::layout::{
-    CALLS, CARD, DANGERS, ENDS_MATCH, GAIN_OF_RAISE, HAS_BEATEN, HOUSE, KIND, LAST_RAISE,
-    LET_STAND, OUTPUT, PARTNER_CARD, POINTS, SHOWN, STAGES, STAKE, THRESHOLDS, TO_ACCEPT,
-    TOP_OF_TRICK, TURN, danger, house_rules,
-};
+use crate::network::{Input, Inputs};
 use crate::truco::players::sharp::{CHOICES, Choice, Holding};
 use crate::truco::rules::{
-    Betting, Call, Card, Deck, Event, HandKind, House, MINEIRO_MANILHAS, Phase, TARGET, Variant,
-    View, WEAKEST_MANILHA, events,
+    AfterTie, AllTied, Betting, Call, Card, Deck, Event, HandKind, House, MINEIRO_MANILHAS, Phase,
+    TARGET, Variant, View, WEAKEST_MANILHA, events,
 };
+
+/// In place of the card that a seat let stand: it took the lead from the other side.
+pub(crate) const HAS_BEATEN: u8 = 15;
+
+/// The first trick, and the second and the third after each result of the first.
+pub(crate) const STAGES: usize = 7;
+pub(crate) const DANGERS: usize = 14;
+/// A chance from 0 to about 3/4, in 32nds.
+pub(crate) const THRESHOLDS: usize = 24;
+
+pub(crate) const KIND: Input = Input::first(5 * 2);
+pub(crate) const HOUSE: Input = KIND.then(3 * 2 * 2);
+pub(crate) const TURN: Input = HOUSE.then(STAGES * MAX_PLAYERS * 2);
+/// For the highest, the middle, the lowest and the last card.
+pub(crate) const CARD: Input = TURN.then(4 * DANGERS * 4);
+pub(crate) const TOP_OF_TRICK: Input = CARD.then(4 * DANGERS);
+pub(crate) const SHOWN: Input = TOP_OF_TRICK.then(2 * MAX_PLAYERS * 16);
+pub(crate) const LET_STAND: Input = SHOWN.then((MAX_PLAYERS - 1) * 16);
+// Only in a match.
+pub(crate) const PARTNER_CARD: Input = LET_STAND.then(3 * DANGERS);
+pub(crate) const CALLS: Input = PARTNER_CARD.then(MAX_PLAYERS * 8);
+pub(crate) const LAST_RAISE: Input = CALLS.then(2 * 4);
+pub(crate) const STAKE: Input = LAST_RAISE.then(2 * 5 * 2 * 2);
+pub(crate) const POINTS: Input = STAKE.then(2 * TARGET as usize);
+pub(crate) const ENDS_MATCH: Input = POINTS.then(16);
+/// The chance of the hand that makes a raise worth accepting: one that this seat must answer, one that
+/// it made, and one that it could make.
+pub(crate) const TO_ACCEPT: Input = ENDS_MATCH.then(3 * THRESHOLDS);
+pub(crate) const GAIN_OF_RAISE: Input = TO_ACCEPT.then(13);
+/// The rows that give the scores: without raises and with them, by stage and choice.
+pub(crate) const OUTPUT: Input = GAIN_OF_RAISE.then(2 * STAGES * CHOICES);
+
+/// From 0 for a card that no unseen one beats. In the short deck, each is likelier to be held.
+#[inline(always)]
+pub(crate) fn danger(deck: Deck, stronger_cards: usize) -> usize {
+    const BY_CARDS: [u8; 30] = [
+        0, 1, 2, 3, 4, 5, 5, 6, 6, 7, 7, 8, 8, 9, 9, 9, 9, 10, 10, 10, 10, 11, 11, 11, 11, 12, 12,
+        12, 12, 13,
+    ];
+    let counted = if deck == Deck::Clean { 3 * stronger_cards / 2 } else { stronger_cards };
+    BY_CARDS[counted.min(29)].into()
+}
+
+/// The value of [`HOUSE`], for a side that `has_led` the first trick or not.
+#[inline(always)]
+pub(crate) fn house_rules(house: House, has_led: bool, may_raise: bool) -> usize {
+    let all_tied = if house.all_tied == AllTied::Draw { 0 } else { 1 + usize::from(has_led) };
+    let after_tie = usize::from(house.after_tie == AfterTie::Highest);
+    4 * all_tied + 2 * after_tie + usize::from(house.face_down && may_raise)
+}
 
 /// A hand as the seat that must act sees it.
 pub(crate) struct Sight<'a> {
@@ -73,16 +117,13 @@ impl<'a> Sight<'a> {
     }
 
     #[inline(always)]
-    pub(crate) fn kind(&self) -> HandKind {
-        match &self.stakes {
-            Some(stakes) => stakes.betting.kind,
-            None => HandKind::Single,
-        }
+    pub fn kind(&self) -> HandKind {
+        self.stakes.as_ref().map_or(HandKind::Single, |stakes| stakes.betting.kind)
     }
 
     #[inline(always)]
     fn add_table(&self, inputs: &mut impl Inputs) {
-        let Memory { house, leader, in_trick, .. } = *self.memory;
+        let Memory { house, leading_side, in_trick, .. } = *self.memory;
         let kind = match self.kind() {
             HandKind::Single => 0,
             HandKind::Ordinary => 1,
@@ -90,7 +131,7 @@ impl<'a> Sight<'a> {
             HandKind::Brink(side) => 3 + usize::from(usize::from(side) == self.seat.side()),
         };
         inputs.add(KIND.row(2 * kind + usize::from(house.deck == Deck::Clean)));
-        let has_led = leader.side() == self.seat.side();
+        let has_led = usize::from(leading_side) == self.seat.side();
         inputs.add(HOUSE.row(house_rules(house, has_led, self.kind() == HandKind::Ordinary)));
         let turn = MAX_PLAYERS * self.stage() + usize::from(in_trick);
         inputs.add(TURN.row(2 * turn + usize::from(self.is_on_turn)));
@@ -116,8 +157,8 @@ impl<'a> Sight<'a> {
             let can_top = usize::from(!has_played & (highest > ours));
             let standing =
                 select_unpredictable(ours > theirs, 2 + can_top, (ours == theirs).into());
-            inputs
-                .add(TOP_OF_TRICK.row(DANGERS * standing + self.danger(unseen, ours.max(theirs))));
+            let danger = self.danger(unseen, ours.max(theirs));
+            inputs.add(TOP_OF_TRICK.row(DANGERS * standing + danger));
         }
     }
 
@@ -156,7 +197,7 @@ impl<'a> Sight<'a> {
     #[inline(always)]
     fn stage(&self) -> usize {
         let Memory { trick, first_trick, .. } = *self.memory;
-        let first = first_trick as isize * (1 - 2 * self.seat.side() as isize);
+        let first = isize::from(first_trick) * (1 - 2 * self.seat.side() as isize);
         if trick == 0 { 0 } else { (3 * usize::from(trick).min(2) - 1).wrapping_add_signed(first) }
     }
 
@@ -267,7 +308,7 @@ pub(crate) fn chance(variant: Variant, [own, other]: Score, points: i32) -> i32 
 const COVERED: u8 = 15;
 
 /// Cards by their strength alone: four bits for each, of which one is set for each card.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(crate) struct Strengths(u64);
 
 impl Strengths {
@@ -300,46 +341,36 @@ impl Strengths {
     }
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(crate) struct Memory {
-    pub(crate) house: House,
-    pub(crate) players: u8,
-    pub(crate) leader: Seat,
-    pub(crate) unplayed: Strengths,
+    pub house: House,
+    pub players: u8,
+    /// The side that led the first trick.
+    pub leading_side: u8,
+    pub unplayed: Strengths,
     /// The trick under way, from 0, and the number of cards in it.
-    pub(crate) trick: u8,
-    pub(crate) in_trick: u8,
+    pub trick: u8,
+    pub in_trick: u8,
     /// The best strength of each side in that trick.
-    pub(crate) best: [u8; 2],
+    pub best: [u8; 2],
     /// How seat 1's side did in the first trick, once that is over.
-    pub(crate) first_trick: Ordering,
+    pub first_trick: i8,
     /// By trick and seat, with 0 for a card that is yet to come.
-    pub(crate) shown: [[u8; MAX_PLAYERS]; 3],
+    pub shown: [[u8; MAX_PLAYERS]; 3],
     /// For each seat: the weakest winning card of the other side that it let stand.
-    pub(crate) let_stand: [u8; MAX_PLAYERS],
+    pub let_stand: [u8; MAX_PLAYERS],
     /// For each seat: twice the trick of its last raise, from 1, and 1 if it has accepted one.
-    pub(crate) calls: [u8; MAX_PLAYERS],
+    pub calls: [u8; MAX_PLAYERS],
     /// Who raised last, and how many cards have been played since.
-    pub(crate) last_raise: Option<(Seat, u8)>,
+    pub last_raise: Option<(Seat, u8)>,
 }
 
 impl Memory {
     #[inline(always)]
     pub fn new(players: usize, house: House, vira: Option<Card>, leader: Seat) -> Memory {
-        Memory {
-            house,
-            players: players as u8,
-            leader,
-            unplayed: Strengths::of_deck(house.deck, vira),
-            trick: 0,
-            in_trick: 0,
-            best: [0; 2],
-            first_trick: Ordering::Equal,
-            shown: Default::default(),
-            let_stand: Default::default(),
-            calls: Default::default(),
-            last_raise: None,
-        }
+        let unplayed = Strengths::of_deck(house.deck, vira);
+        let (players, leading_side) = (players as u8, leader.side() as u8);
+        Memory { house, players, leading_side, unplayed, ..Memory::default() }
     }
 
     pub fn of(view: &View) -> Memory {
@@ -376,7 +407,7 @@ impl Memory {
         self.in_trick += 1;
         if self.in_trick == self.players {
             if self.trick == 0 {
-                self.first_trick = self.best[0].cmp(&self.best[1]);
+                self.first_trick = self.best[0].cmp(&self.best[1]) as i8;
             }
             self.trick += 1;
             self.in_trick = 0;

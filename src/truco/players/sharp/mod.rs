@@ -1,8 +1,7 @@
 //! `sharp-1`: a network says how often to take each option, and a die picks one. Its games may never
 //! change.
 
-mod inputs;
-pub(crate) mod layout;
+pub(crate) mod inputs;
 
 use arrayvec::ArrayVec;
 pub(crate) use inputs::{Memory, Sight};
@@ -27,6 +26,9 @@ pub(crate) struct Sharp {
     name: &'static str,
     eighths: i32,
 }
+
+/// A question to `sharp`, as the function that lists its choices.
+type Question = fn(&Sight) -> Choices;
 
 impl Strategy for Sharp {
     fn name(&self) -> &str {
@@ -74,16 +76,10 @@ impl Sharp {
         choices.into_iter().map(|(choice, frequency)| (action(choice), frequency)).collect()
     }
 
-    fn decide(
-        &self,
-        view: &View,
-        cards: &[Card],
-        dice: &mut Dice,
-        ask: fn(&Sight) -> Choices,
-    ) -> Choice {
+    fn decide(&self, view: &View, cards: &[Card], dice: &mut Dice, ask: Question) -> Choice {
         let memory = Memory::of(view);
-        let sight =
-            Sight { holding: Holding::of(cards, view.board.ranking), ..Sight::of(view, &memory) };
+        let holding = Holding::of(cards, view.board.ranking);
+        let sight = Sight { holding, ..Sight::of(view, &memory) };
         match *ask(&sight) {
             [only] => only,
             ref choices => {
@@ -139,7 +135,7 @@ impl Sight<'_> {
     #[inline(always)]
     fn plays(&self) -> Choices {
         let Memory { house, trick, first_trick, .. } = *self.memory;
-        if house.after_tie == AfterTie::Highest && trick == 1 && first_trick.is_eq() {
+        if house.after_tie == AfterTie::Highest && trick == 1 && first_trick == 0 {
             return Choices::from_iter([Choice::Highest]);
         }
         let mut choices = self.holding.cards();

@@ -17,18 +17,19 @@ use crate::{Error, Report, require};
 
 const SLOTS: usize = 2 * HAND_SIZE;
 
-/// The slots filled so far, from the weakest cards up.
+/// The pattern of a partial deal, whose slots are filled from the weakest cards up.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 struct Pattern {
     /// A bit for each slot that has its card.
     filled: u8,
-    /// Each step up in strength appends the bits of the slots that it fills.
+    /// The order of the cards. Each strength that fills any slots appends the bits of those slots.
     order: u64,
     manilhas_of_seat_1: u8,
     /// Four bits for each slot: what a condition or a group needs to know of its card's strength.
     classes: u32,
 }
 
+/// The deals of one pattern: how many there are, and one of them.
 #[derive(Clone, Copy)]
 struct Deals {
     count: u64,
@@ -50,6 +51,7 @@ impl Truco {
         Filtered::new(self.clone(), Selection::default()).exact()
     }
 
+    /// Refuses a table whose deals cannot be counted by patterns.
     fn check_exact(&self) -> Result<(), Error> {
         let (players, is_match) = (self.rules.players, self.rules.is_match);
         require!(!is_match, "{--exact} counts single hands, so it cannot be used with {--match}");
@@ -77,7 +79,7 @@ impl Truco {
 }
 
 impl Filtered<Truco> {
-    /// As [`Truco::exact`], for the deals that are kept.
+    /// Counts every deal as [`Truco::exact`] does, under the condition and in the groups.
     pub(crate) fn exact(&self) -> Result<Report, Error> {
         let table = &self.table;
         table.check_exact()?;
@@ -86,7 +88,7 @@ impl Filtered<Truco> {
         // The strategies that are allowed here never draw from these dice.
         let dice = &mut Dice::new(Key::of_games(0), 1);
         for (vira, alike) in table.viras() {
-            // All the deals of a pattern are alike to the selection too.
+            // The deals of a pattern also agree on the condition and on the group.
             for deals in self.patterns(vira).into_values() {
                 let played = &table.play_dealt(table.dealer.arrange(&deals.example), dice)?;
                 all_deals += alike * deals.count;
@@ -99,6 +101,7 @@ impl Filtered<Truco> {
         Ok(Report { setup: self.setup(), span: None, tally, confidence: Confidence::default() })
     }
 
+    /// Every pattern of six cards under `vira`, by dynamic programming over the strengths.
     fn patterns(&self, vira: Option<Card>) -> FxHashMap<Pattern, Deals> {
         let Truco { rules, dealer, .. } = &self.table;
         let (ranking, slots) = (Ranking::under(vira, rules.house.deck), &dealer.slots[1..]);
@@ -154,6 +157,7 @@ impl Filtered<Truco> {
 }
 
 impl Pattern {
+    /// This pattern with the next strength in `slots`.
     fn step_up(self, slots: u8, are_manilhas: bool) -> Pattern {
         let of_seat_1 = (slots % (1 << HAND_SIZE)).count_ones() as u8;
         Pattern {
@@ -166,7 +170,7 @@ impl Pattern {
 }
 
 impl Deals {
-    /// These deals with some of the equally strong `cards` in `slots`, if there are enough.
+    /// Fills `slots` from the equally strong `cards`, in every order. `None` if there are too few.
     fn filling(mut self, slots: u8, cards: &[Card]) -> Option<Deals> {
         for (used, slot) in (0..SLOTS).filter(|slot| slots >> slot & 1 == 1).enumerate() {
             self.example[1 + slot] = *cards.get(used)?;
@@ -176,6 +180,7 @@ impl Deals {
     }
 }
 
+/// Every subset of the bits of `set`, the empty one included.
 fn subsets(set: u8) -> impl Iterator<Item = u8> {
     std::iter::successors(Some(set), move |&subset| Some(subset.checked_sub(1)? & set))
 }

@@ -1,5 +1,5 @@
-//! What is counted of a game: its facts, the bytes that it is packed into, and the rows of a report.
-//! This is the scalar engine's part, and the kernel works the same out for a batch.
+//! What is counted of a hand: its facts, its outcome byte, and the rows of a report. This is the
+//! scalar definition, and the kernel computes the same for a batch.
 
 use std::ops::Add;
 
@@ -18,29 +18,32 @@ pub(crate) struct Played {
     pub position: Position,
 }
 
-/// Seats go by their indices.
+/// A fact of a hand, which a condition or a group can name. Seats and tricks are indices, from 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Key {
+    /// The number of manilhas that a seat is dealt.
     Manilhas(usize),
-    /// The strength of a seat's card that so many of its others are below.
+    /// The strength of one of a seat's cards: the one that ranks `above` so many of the other two.
     Card {
         seat: usize,
         above: usize,
     },
-    /// Of the card with this strength.
+    /// The seat that is dealt the manilha of this strength.
     Holder(u8),
     Vira,
     Won(usize),
     Ending,
     TricksPlayed,
+    /// The result of a trick.
     Trick(usize),
 }
 
-/// A card's strength is one more than its index here.
+/// The name of each strength. A card's strength is its index here, plus one.
 const STRENGTHS: &[&str] =
     &["4", "5", "6", "7", "Q", "J", "K", "A", "2", "3", "picafumo", "espadilha", "copas", "zap"];
 const RANKS: &[&str] = STRENGTHS.split_at(WEAKEST_MANILHA as usize - 1).0;
 
+/// The name and the caption of each ending of a single hand.
 pub(crate) const ENDINGS: &[(&str, &str)] = &[
     ("two_straight", "Two tricks in a row"),
     ("one_each", "One each, then the third"),
@@ -50,7 +53,8 @@ pub(crate) const ENDINGS: &[(&str, &str)] = &[
     ("first_two_tied", "First two tricks tied"),
     ("all_tied", "All three tricks tied"),
 ];
-/// A trick's result, less one and modulo four.
+/// The cases of the fact `trick_N`. A trick's two-bit result, less one and modulo four, is the
+/// index.
 const RESULTS: Kind = Kind::Cases(&[
     ("1", "Seat 1's side"),
     ("2", "Seat 2's side"),
@@ -65,11 +69,12 @@ const TRICK_FAMILIES: [Family; HAND_SIZE] = [
 
 const ROLES: &[Subject] = &[Subject::First];
 
-/// Seat 1 opens every single hand and every match.
+/// The index of the seat that `subject` means. The opener is always seat 1.
 fn seat_of(subject: Subject) -> usize {
     if let Subject::Seat(index) = subject { index } else { 0 }
 }
 
+/// The facts of a hand under `rules`, each with its range.
 pub(crate) fn catalog(rules: &Rules) -> Catalog<Key> {
     let weakest = u16::from(rules.house.deck.first_card().rank());
     let mut catalog = Catalog::new(rules.players, ROLES);
@@ -113,11 +118,12 @@ pub(crate) fn match_terms(rules: &Rules) -> MatchTerms {
     }
 }
 
-/// What a condition may name at this table.
+/// The facts that a condition may name under `rules`.
 pub(crate) fn askable_at(rules: &Rules) -> Facts {
     askable(catalog(rules).facts, match_terms(rules), rules.is_match)
 }
 
+/// The value of the fact `key` in a finished hand.
 pub(crate) fn value(Played { deal, position }: &Played, key: Key) -> u8 {
     let board = &position.state().board;
     let strengths =
@@ -141,14 +147,18 @@ pub(crate) fn value(Played { deal, position }: &Played, key: Key) -> u8 {
     }
 }
 
+/// The bits of the outcome byte that hold the results of the tricks.
 pub(crate) const TRICKS: Field = Field::bits(0..6);
+/// The bits of the outcome byte that hold the number of seat 1's manilhas.
 pub(crate) const MANILHAS_HELD: Field = Field::bits(6..8);
 
+/// Packs a single hand into its outcome, of which truco uses only the first byte.
 #[inline]
 pub(crate) fn pack(deck: Deck, deal: &Deal, tricks: Tricks) -> [u8; MOST_BYTES] {
     [TRICKS.put(tricks.0) | MANILHAS_HELD.put(deal.manilhas_held(0, deck) as u8), 0, 0, 0, 0]
 }
 
+/// The rows of a report, from the histogram of the outcome byte.
 pub(crate) fn tally(rules: &Rules, [hands, ..]: &Histograms) -> Tally {
     let all_tied = rules.house.all_tied;
     let mut wins = [0; 2];
@@ -183,7 +193,8 @@ pub(crate) fn tally(rules: &Rules, [hands, ..]: &Histograms) -> Tally {
     tally
 }
 
-/// The counts of the tie-breaks, and of the hands of two and of three tricks.
+/// The counts that follow from those of the `endings`: of each tie-break, and of the hands of two
+/// and of three tricks.
 pub(crate) fn implied_by<T: Copy + Add<Output = T>>(endings: [T; 7]) -> ([T; 4], [T; 2]) {
     let [two_straight, one_each, first_tied, second_tied, third_tied, first_two_tied, all_tied] =
         endings;

@@ -1,4 +1,5 @@
-//! A hand as a row of the log.
+//! The log: a row for each hand, written from the scalar engine's hands or from the kernel's
+//! columns.
 
 use super::Truco;
 use super::kernel::LogKernel;
@@ -12,7 +13,8 @@ use crate::truco::rules::{
 
 type Words = [[u8; 4]; 256];
 
-/// By [`Suits`](crate::truco::rules::Suits): each card as the log spells it, with the space after it.
+/// Each card as the log spells it, with the space after it, in each language of
+/// [`Suits`](crate::truco::rules::Suits).
 static WORDS: [Words; 2] = {
     let mut words = [[*b"    "; 256]; 2];
     let mut card = 0;
@@ -32,7 +34,8 @@ pub(crate) fn header(rules: &Rules) -> Vec<String> {
     log::header(rules.is_match, "vira", rules.players, after)
 }
 
-/// Single hands, unless no kernel plays them.
+/// Plays and logs single hands on the kernel, and counts their outcomes. `None` if no kernel plays
+/// this table.
 pub(crate) fn on_kernel(game: &Truco, games: &Games, log: &mut Log) -> Option<Histograms> {
     let kernel = LogKernel(game.kernel.as_ref()?);
     let mut histograms = [[0; 256]; MOST_BYTES];
@@ -47,6 +50,7 @@ pub(crate) fn on_kernel(game: &Truco, games: &Games, log: &mut Log) -> Option<Hi
     Some(histograms)
 }
 
+/// Writes a row for each hand in the `columns` that [`LogKernel`] filled.
 fn rows<const PLAYERS: usize>(game: &Truco, games: &Games, columns: &[Vec<u8>], log: &mut Log) {
     let all_tied = game.rules.house.all_tied;
     let words = &WORDS[game.rules.suits as usize];
@@ -58,7 +62,8 @@ fn rows<const PLAYERS: usize>(game: &Truco, games: &Games, columns: &[Vec<u8>], 
         let decision = tricks.decision(all_tied, Seat::FIRST).expect("the hand is over");
         log.row(number, |row| {
             deal_fields(deal, PLAYERS, words, row);
-            // Whether there is a third trick is a coin toss, so its cards are written, and kept or not.
+            // Whether there is a third trick is unpredictable. So its cards are always written,
+            // with a length of 0 if it was not played.
             for (turn, column) in played[..HAND_SIZE * PLAYERS].iter().enumerate() {
                 let is_played = turn < 2 * PLAYERS || tricks.result(2) != 0;
                 row.word(words[usize::from(column[index])], 3 * usize::from(is_played));
@@ -69,6 +74,7 @@ fn rows<const PLAYERS: usize>(game: &Truco, games: &Games, columns: &[Vec<u8>], 
     }
 }
 
+/// Writes the fields of a hand that the scalar engine played.
 pub(crate) fn fields(rules: &Rules, Played { deal, position }: &Played, row: &mut Row) {
     let view = position.as_logged();
     let words = &WORDS[rules.suits as usize];

@@ -1,4 +1,7 @@
-//! Plays many hands, on the scalar engine or a kernel, and counts them.
+//! The table of truco, and the scalar engine, which asks the strategies for each card and bet.
+//!
+//! The scalar engine defines the results. The vector kernel plays a table in its place where it
+//! can, and must give the same.
 
 mod exact;
 pub(crate) mod facts;
@@ -19,9 +22,10 @@ use crate::game::{
     MatchTerms, Pairing, RACE_BYTES, Race, Score, Seat, Seats, Table, around_table, courses,
     finishes,
 };
+use crate::text::Noun;
 use crate::truco::engine::facts::{Key, Played};
 use crate::truco::engine::kernel::{FactKernel, MatchKernel, TrucoKernel, Wager};
-use crate::truco::output::replay;
+use crate::truco::output::{narration, special_hand};
 use crate::truco::players::{Answer, Player, Simple, Strategy};
 use crate::truco::rules::{
     Action, AfterTie, Deal, Dealer, Match, Phase, Position, Rules, State, Tricks, play_blind,
@@ -34,7 +38,7 @@ pub struct Truco {
     pub(crate) rules: Rules,
     pub(crate) dealer: Dealer,
     pub(crate) players: Vec<Player>,
-    /// Nobody chooses a card, so a single hand needs no questions.
+    /// Whether every card is played in dealt order, so that a single hand needs no strategy.
     pub(crate) is_played_as_dealt: bool,
     pub(crate) kernel: Option<TrucoKernel>,
 }
@@ -52,7 +56,7 @@ impl Truco {
         Ok(Truco { dealer: Dealer::new(&rules), rules, players, is_played_as_dealt, kernel })
     }
 
-    /// All that is counted of a single hand.
+    /// Plays a single hand, and gives only the results of its tricks.
     #[inline(always)]
     pub(crate) fn tricks_of_single(&self, deal: &Deal, dice: &mut Dice) -> Result<Tricks, Error> {
         if self.is_played_as_dealt {
@@ -90,7 +94,7 @@ impl Truco {
         Ok(())
     }
 
-    /// The seat on turn plays the card that it picks, or must play.
+    /// Plays one card: the forced one, or the choice of the seat on turn.
     #[inline(always)]
     fn play_card(&self, position: &mut Position, dice: &mut Dice) -> Result<(), Error> {
         let State { board, hands } = position.state();
@@ -107,6 +111,7 @@ impl Truco {
         Ok(())
     }
 
+    /// Plays a single hand from `deal`, and keeps its history.
     fn play_dealt(&self, deal: Deal, dice: &mut Dice) -> Result<Played, Error> {
         let mut position = Position::start(&self.rules, &deal, Seat::FIRST, None);
         self.play_cards(&mut position, dice)?;
@@ -118,7 +123,8 @@ impl Truco {
         Some(MatchKernel::new(&self.rules, self.kernel.as_ref()?, wager))
     }
 
-    /// How simple strategies bet, found by letting them play any one hand.
+    /// The outcome of the betting between simple strategies. Their bets ignore their cards, so any
+    /// one deal shows it.
     fn wager(&self, leader: Seat, score: Score) -> Wager {
         let mut dice = Dice::new(stream::Key::of_games(0), 1);
         let deal = self.dealer.deal(&mut dice);
@@ -256,7 +262,8 @@ impl Table for Truco {
         }
     }
 
-    /// Its matches differ so little in length that to regroup them would cost more than it saves.
+    /// Plays each batch of matches to its end. Truco's matches differ so little in length that
+    /// regrouping the unfinished ones would cost more than it saves.
     fn kernel_finishes(&self, block: &Games, take: impl FnMut(Finish)) -> Option<()> {
         finishes(&self.match_kernel()?.columns(block, FINISH_BYTES)?).for_each(take);
         Some(())
@@ -299,6 +306,19 @@ impl Table for Truco {
     }
 
     fn replay(&self, seed: u64, number: u64) -> Result<Vec<Block>, Error> {
-        replay(self, seed, number)
+        if !self.rules.is_match {
+            let hand = self.played(&mut Dice::new(stream::Key::of_games(seed), number))?;
+            return Ok([Block::Gap].into_iter().chain(narration(&hand)).collect());
+        }
+        let mut blocks = Vec::new();
+        let race = self.watch_match(seed, number, |race, hand, points| {
+            let kind = hand.position.betting().kind;
+            blocks.push(race.hand_heading());
+            blocks.extend(special_hand(&self.rules, kind).map(Block::Sentence));
+            blocks.extend(narration(hand));
+            blocks.push(race.payment(&Noun::Point.counted(points.into())));
+        })?;
+        blocks.extend(race.conclusion(self.rules.players));
+        Ok(blocks)
     }
 }

@@ -1,4 +1,4 @@
-//! One hand or match, played an action at a time.
+//! A hand or a match that is played one action at a time, with the same dice as in a run.
 
 use crate::game::{Seat, Seats, first_dice};
 use crate::truco::Player;
@@ -34,6 +34,7 @@ pub fn start(rules: &Rules, seed: u64, number: u64) -> Result<GameState, Error> 
 #[derive(Clone, Debug)]
 pub struct GameState {
     dealer: Dealer,
+    /// The match, or `None` for a single hand.
     pub(super) series: Option<Match>,
     hand: SteppedHand,
     previous: Option<Position>,
@@ -50,12 +51,12 @@ impl GameState {
         self.position().to_play()
     }
 
-    /// All that this seat may do.
+    /// The legal actions of the seat that must act.
     pub fn options(&self) -> Vec<Action> {
         self.position().actions()
     }
 
-    /// What this seat knows.
+    /// The view of the seat that must act.
     pub fn view(&self) -> Option<View<'_>> {
         self.position().view(self.seat()?)
     }
@@ -65,7 +66,7 @@ impl GameState {
         &self.hand.position
     }
 
-    /// The hand of the match before that one, as it ended.
+    /// The previous hand of the match, as it ended.
     pub fn previous(&self) -> Option<&Position> {
         self.previous.as_ref()
     }
@@ -100,14 +101,15 @@ impl GameState {
     }
 }
 
-/// A hand, and how far its dice have come.
+/// A hand that is played one action at a time. It tracks its place in the random stream, so that a
+/// strategy gets the dice that it would have in a run.
 #[derive(Clone, Debug)]
 pub(crate) struct SteppedHand {
     pub position: Position,
     dice: Dice,
-    /// The words that its deal took.
+    /// The number of random words that the deal took.
     words: u32,
-    /// The betting questions so far, each of which has dice of its own.
+    /// The number of betting questions so far, each of which has dice of its own.
     questions: u32,
 }
 
@@ -141,7 +143,8 @@ impl SteppedHand {
         }
     }
 
-    /// A number from 0 up to 1, which is the same whenever the hand has come this far.
+    /// A uniform number from 0 up to 1, which depends only on the dice and on how far the hand has
+    /// come.
     pub fn fraction(&mut self) -> f64 {
         let cards = self.position.state().board.cards_played() as u32;
         self.dice.for_bet(self.questions + cards).fraction()

@@ -1,4 +1,4 @@
-//! A hand under way, as the bindings and the environments for learning see it.
+//! [`GameState`] for the bindings and for reinforcement learning: action codes and observations.
 
 use std::fmt::Display;
 
@@ -14,7 +14,7 @@ use crate::truco::{GameState, start};
 const DECK: usize = CARDS as usize;
 const CALLS: [Action; 5] =
     [Action::Raise, Action::Accept, Action::Refuse, Action::PlayOn, Action::Concede];
-/// What a covered card has in place of a strength.
+/// The value of a covered card in an observation, in place of a strength.
 const COVERED: u8 = 15;
 
 impl Steppable for GameState {

@@ -1,4 +1,5 @@
-//! How games are told: the words and the audit of a report, and the replay of one game.
+//! Truco's output for people: the captions and remarks of a report, the audit of a saved report,
+//! and the replay of one game.
 
 use crate::counts::{
     ALL, Audit, COMPARE, Caption, Description, Headline, Labels, Layout, Setup, Shown,
@@ -8,19 +9,19 @@ use crate::facts::Facts;
 use crate::game::describe::{
     given_hands, holdings, in_mode, match_layout, phrases, seat_1_wins, simple_play, who_wins,
 };
-use crate::game::{MOST_BYTES, MatchMetrics, Seats, Table as _, Verb};
+use crate::game::{MOST_BYTES, MatchMetrics, Seats, Verb};
 use crate::options::Options;
-use crate::stream::Key;
 use crate::text::{Noun, capitalised, join, list};
 use crate::truco::engine::facts::{ENDINGS, Played, askable_at, implied_by, tally};
-use crate::truco::engine::{Truco, log};
+use crate::truco::engine::log;
 use crate::truco::players::Simple;
 use crate::truco::rules::{
     AllTied, Bet, Board, Call, Covered, Ending, Event, FIRST_SIDE, HAND_SIZE, Hand, HandKind, Iron,
     Rules, TIED, Turn, Variant, Verdict, View, events,
 };
-use crate::{Dice, Error, Seat, tr, translated};
+use crate::{Seat, tr, translated};
 
+/// The title, remarks and captions of a report of `setup`.
 pub(crate) fn describe(setup: &Setup) -> Description {
     let name = format!("Truco {}", capitalised(setup.option("variant").unwrap_or("paulista")));
     let in_pairs = setup.players == 4;
@@ -48,7 +49,7 @@ pub(crate) fn describe(setup: &Setup) -> Description {
     in_mode(setup, description, raises)
 }
 
-/// Every fact that a report of `setup` could name: those of a table that has them all.
+/// Every fact that a report of `setup` could name, at any table size and variant.
 pub(crate) fn facts(setup: &Setup) -> Facts {
     let mut facts = askable_at(&Rules { is_match: setup.has("match"), ..Rules::new(4) });
     facts.allow_all();
@@ -81,6 +82,7 @@ fn order_of_play(setup: &Setup, seat: u8, given: &str) -> Option<String> {
     Some(tr!(", and {players} {order}"))
 }
 
+/// Cards as a report's setup spells them, rewritten with the suits' symbols.
 fn cards(spelled: &str) -> String {
     spelled.parse::<Hand>().map_or_else(|_| spelled.into(), |hand| hand.to_string())
 }
@@ -129,6 +131,7 @@ pub(crate) fn layout(setup: &Setup) -> Option<Layout> {
     Some(Layout::new(tally(&rules, &[[0; 256]; MOST_BYTES]), audit))
 }
 
+/// Checks that the rows of a saved report of single hands add up.
 fn audit(audit: &mut Audit) {
     let (games, endings) = (audit.games, Ending::NAMES.map(|name| audit.count("ending", name)));
     let (tie_breaks, tricks_played) = implied_by(endings);
@@ -145,39 +148,25 @@ fn audit(audit: &mut Audit) {
     audit.holdings("manilhas");
 }
 
-pub(crate) fn replay(game: &Truco, seed: u64, number: u64) -> Result<Vec<Block>, Error> {
-    if !game.rules.is_match {
-        let hand = game.played(&mut Dice::new(Key::of_games(seed), number))?;
-        return Ok([Block::Gap].into_iter().chain(narration(&hand)).collect());
-    }
-    let mut blocks = Vec::new();
-    let race = game.watch_match(seed, number, |race, hand, points| {
-        blocks.push(race.hand_heading());
-        blocks.extend(special_hand(game, hand.position.betting().kind).map(Block::Sentence));
-        blocks.extend(narration(hand));
-        blocks.push(race.payment(&Noun::Point.counted(points.into())));
-    })?;
-    blocks.extend(race.conclusion(game.rules.players));
-    Ok(blocks)
-}
-
-fn special_hand(game: &Truco, kind: HandKind) -> Option<String> {
-    let [first, second, ..] = game.rules.variant.stakes();
-    let name = if game.rules.variant == Variant::Paulista { "onze" } else { "dez" };
+/// The sentence that announces a *mão de onze*, *de dez* or *de ferro*.
+pub(crate) fn special_hand(rules: &Rules, kind: HandKind) -> Option<String> {
+    let [first, second, ..] = rules.variant.stakes();
+    let name = if rules.variant == Variant::Paulista { "onze" } else { "dez" };
     match kind {
         HandKind::Single | HandKind::Ordinary => None,
-        HandKind::Iron if game.rules.house.iron == Iron::Sighted => {
+        HandKind::Iron if rules.house.iron == Iron::Sighted => {
             Some(tr!("Mão de ferro: all see their cards, and nobody may raise."))
         }
         HandKind::Iron => Some(tr!("Mão de ferro: all play blind, and nobody may raise.")),
         HandKind::Brink(side) => Some(tr!(
             "Mão de {name}. {who} whether to play for {second} or concede {first}.",
-            who = Seats::of_side(side.into(), game.rules.players).doing(Verb::CHOOSE)
+            who = Seats::of_side(side.into(), rules.players).doing(Verb::CHOOSE)
         )),
     }
 }
 
-fn narration(Played { deal, position }: &Played) -> [Block; 5] {
+/// The deal, the tricks and the result of one finished hand.
+pub(crate) fn narration(Played { deal, position }: &Played) -> [Block; 5] {
     let view = position.as_logged();
     let holding = |seat: Seat| [tr!("Seat {seat} holds"), deal.hands[seat.index()].to_string()];
     let cards = Seat::all(view.players()).map(holding).chain(ranking_facts(view.board));
@@ -186,13 +175,14 @@ fn narration(Played { deal, position }: &Played) -> [Block; 5] {
     [cards, Block::Gap, tricks, Block::Gap, Block::Sentence(conclusion(verdict))]
 }
 
+/// The vira and the manilhas, as rows of a table.
 pub(crate) fn ranking_facts(board: &Board) -> Vec<[String; 2]> {
     let manilhas = board.ranking.manilhas();
     let vira = board.vira.map(|vira| ["Vira".into(), vira.to_string()]);
     vira.into_iter().chain([["Manilhas".into(), join(manilhas, " < ")]]).collect()
 }
 
-/// Every card and bet so far, beside the number of its trick.
+/// A table of every card and bet so far, by trick.
 pub(crate) fn tricks(view: &View) -> Table {
     let board = view.board;
     let mut facts = Vec::new();
@@ -239,6 +229,7 @@ fn trick_result(board: &Board, trick: usize) -> String {
     tr!("{who} it.", who = takers.doing(Verb::TAKE))
 }
 
+/// The sentence that says who won the hand, and why.
 fn conclusion(Verdict { decision, players, .. }: Verdict) -> String {
     let is_won = decision.side.is_some();
     let why = match decision.ending {

@@ -1,4 +1,4 @@
-//! What a bot outside Rust is shown.
+//! The [`Strategy`] of a bot outside Rust, and the JSON view that the bot is sent.
 
 use serde_json::{Map, Value, json};
 
@@ -41,7 +41,7 @@ impl Strategy for Bot {
     }
 }
 
-/// Whether `bot` makes this `call` rather than play.
+/// Asks `bot` whether it makes this `call` rather than play.
 fn calls(bot: &Bot, call: &'static str, view: &View, dice: &mut Dice) -> bool {
     let offered = view.variant().raised(view.stake());
     bot.ask([NAME, call], &["play", call].map(String::from), dice, || shown(view, offered)) == 1
@@ -61,8 +61,8 @@ pub(crate) fn seen_cards(view: &View) -> Vec<(Seat, String)> {
     events(view).filter_map(card).collect()
 }
 
-/// The strength of every card, and of the covered ones, so that a bot can look up whatever it is
-/// shown or offered.
+/// The strength of every card and of every cover, so that a bot can look up whatever it is shown or
+/// offered.
 fn strengths(view: &View) -> Map<String, Value> {
     let open = view.deck().cards().map(|card| (card.letters(), json!(view.strength(card))));
     let mut strengths = Map::from_iter(open);
@@ -75,6 +75,7 @@ fn strengths(view: &View) -> Map<String, Value> {
     strengths
 }
 
+/// `view` in the bots' protocol. `offered` is the stake that the bot is asked about, if any.
 pub(crate) fn shown(view: &View, offered: Option<u32>) -> Value {
     let turn = |(seat, card): (Seat, String)| json!({"seat": seat.number(), "card": card});
     let turns = Vec::from_iter(seen_cards(view).into_iter().map(turn));

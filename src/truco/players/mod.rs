@@ -1,4 +1,5 @@
-//! Who chooses the cards and the bets: the built-in strategies, your own, and bots outside Rust.
+//! The players: the [`Strategy`] trait, the built-in strategies, and the mixed strategies that
+//! searches and solvers work with.
 
 #[cfg(feature = "requests")]
 mod bot;
@@ -33,8 +34,8 @@ pub enum Answer {
 
 /// A way of playing truco. One that only picks cards never raises or covers, and accepts every raise.
 ///
-/// It must keep no state between calls and take all chance from `dice`, or threads would change
-/// the results.
+/// A strategy must keep no state between calls and take all chance from `dice`, or threads would
+/// change the results.
 ///
 /// ```
 /// use simstats::truco::{Card, Player, Rules, Strategy, View, compare};
@@ -65,8 +66,8 @@ pub trait Strategy: Send + Sync {
     /// with [`Error::IllegalMove`](crate::Error::IllegalMove).
     fn choose(&self, view: &View, cards: &[Card], dice: &mut Dice) -> Card;
 
-    /// Asked in place of [`Strategy::choose`] when the card may be played face down. It gives
-    /// [`Action::Play`] or [`Action::Cover`] of one of `cards`.
+    /// Plays or covers one of `cards`, as [`Action::Play`] or [`Action::Cover`]. It is called in
+    /// place of [`Strategy::choose`] when the card may be played face down.
     fn plays_or_covers(&self, view: &View, cards: &[Card], dice: &mut Dice) -> Action {
         Action::Play(self.choose(view, cards, dice))
     }
@@ -81,7 +82,7 @@ pub trait Strategy: Send + Sync {
         Answer::Accept
     }
 
-    /// Whether to give up a *mão de onze* or *de dez*. Alone, there are no `partner_cards`.
+    /// Whether to give up a *mão de onze* or *de dez*. With two players, `partner_cards` is empty.
     fn concedes(&self, _view: &View, _partner_cards: &[Card], _dice: &mut Dice) -> bool {
         false
     }
@@ -125,7 +126,7 @@ impl Player {
         self.kind == PlayerKind::Sharp
     }
 
-    /// Whether it may take thousands of times as long over a move as `sharp`.
+    /// Whether the player may take thousands of times as long over a move as `sharp`.
     pub(crate) fn thinks(&self) -> bool {
         matches!(self.kind, PlayerKind::Searching | PlayerKind::Bot)
     }
@@ -135,6 +136,7 @@ impl Player {
         unnumbered(name).parse::<Player>().is_ok()
     }
 
+    /// Refuses a bot whose name is reserved for a built-in strategy.
     pub(crate) fn check_name(&self) -> Result<(), Error> {
         let is_bot = self.kind == PlayerKind::Bot;
         check_bot_name(self.name(), is_bot && Player::is_reserved(self.name()))
@@ -205,14 +207,15 @@ pub(crate) enum Simple {
 impl Simple {
     pub const ALL: [Simple; 5] =
         [Simple::Dealt, Simple::Random, Simple::Strongest, Simple::Thrifty, Simple::Reckless];
-    /// In the order of the variants.
+    /// The name of each strategy, in the order of the variants.
     pub const NAMES: [&str; 5] = ["dealt", "random", "strongest", "thrifty", "reckless"];
 
     pub fn name(self) -> &'static str {
         Simple::NAMES[self as usize]
     }
 
-    /// The index of the card to play. Of equal cards, that is the first.
+    /// The index of the card to play. Of equal cards, that is the first. `below(n)` draws a number
+    /// below `n`.
     #[inline(always)]
     pub fn pick(self, board: &Board, cards: &[Card], below: impl FnOnce(usize) -> usize) -> usize {
         match self {
@@ -242,6 +245,9 @@ impl Strategy for Simple {
     }
 }
 
+/// The index of the card that `thrifty` plays. When it leads, or after a tied first trick, that is
+/// its strongest. Otherwise it is the weakest card that is enough for the trick, or failing that
+/// the weakest of all.
 pub(crate) fn thrifty(board: &Board, cards: &[Card]) -> usize {
     let own_side = FIRST_SIDE << board.to_play.side();
     let first_trick = board.tricks().result(0);
@@ -255,7 +261,7 @@ pub(crate) fn thrifty(board: &Board, cards: &[Card]) -> usize {
     board.cheapest(cards, |strength| strength + 16 * u8::from(strength < needed))
 }
 
-/// The winning side if everybody is thrifty from here on.
+/// The winning side if everybody plays as `thrifty` from here on, or `None` for a draw.
 pub(crate) fn play_out(mut state: State) -> Option<usize> {
     while !state.is_over() {
         state.play(thrifty(&state.board, state.hand()));
@@ -263,17 +269,19 @@ pub(crate) fn play_out(mut state: State) -> Option<usize> {
     state.board.decision()?.side
 }
 
-/// Actions with their chances: at most three cards, a cover and a raise. Of equal cards it names one.
+/// A mixed strategy for one decision: each action with its probability. There are at most three
+/// cards, a cover and a raise. Equally strong cards share one entry.
 pub(crate) type Mix = ArrayVec<(Action, f64), { HAND_SIZE + 2 }>;
 
-/// The mix of the seat that must act.
+/// A policy: the mixed strategy of the seat that must act, as a function of its view.
 pub(crate) type Policy<'a> = dyn Fn(&View) -> Mix + Sync + 'a;
 
+/// The pure strategy that always takes `action`.
 pub(crate) fn only(action: Action) -> Mix {
     Mix::from_iter([(action, 1.0)])
 }
 
-/// The action that a `fraction` from 0 up to 1 picks.
+/// Samples an action from `mix`, by a uniform `fraction` from 0 up to 1.
 pub(crate) fn drawn(mix: &Mix, fraction: f64) -> Action {
     let mut left = fraction;
     for &(action, chance) in mix {
@@ -285,7 +293,7 @@ pub(crate) fn drawn(mix: &Mix, fraction: f64) -> Action {
     mix[mix.len() - 1].0
 }
 
-/// How often the seat of `view` takes this action, or the same with an equal card.
+/// The probability that `mix` gives to `action`, or to the same action with an equally strong card.
 pub(crate) fn frequency(mix: &Mix, view: &View, action: Action) -> f64 {
     let is_it = |own: Action| match (own, action) {
         (Action::Cover(_), Action::CoverUnseen) => true,
@@ -294,13 +302,15 @@ pub(crate) fn frequency(mix: &Mix, view: &View, action: Action) -> f64 {
     mix.iter().filter(|(own, _)| is_it(*own)).fold(0.0, |sum, (_, chance)| sum + chance)
 }
 
-/// How many of the seat's cards would do the same as that of `action`. It is 1 for any other action.
+/// The number of the seat's cards that are as strong as the card of `action`. It is 1 for an action
+/// without a card.
 pub(crate) fn equals(view: &View, action: Action) -> f64 {
     let Some(card) = action.card() else { return 1.0 };
     view.hand().iter().filter(|&&held| view.strength(held) == view.strength(card)).count() as f64
 }
 
-/// The same for two actions only if they differ at most by a suit that does not count.
+/// The equivalence class of `action`, as a number below 64. Two legal actions share a class only if
+/// their cards are equally strong.
 pub(crate) fn likeness(view: &View, action: Action) -> u8 {
     match action {
         Action::Play(card) => view.strength(card),

@@ -1,43 +1,49 @@
-//! The deal. There is no shuffle: each slot in turn draws one of the cards that are left.
+//! The deal. There is no shuffle: the vira and each card of each hand is a *slot*, and each slot in
+//! turn draws one of the cards that are left.
 
 use super::{Card, Deck, HAND_SIZE, Hand, Ranking, Rules, Variant};
 use crate::game::MAX_PLAYERS;
 use crate::{Dice, Error, Seat, require};
 
-/// The vira, then the cards of seat 1, of seat 2, and so on. Each slot has a word, used or not.
+/// The number of slots in a deal: the vira, then the cards of seat 1, of seat 2, and so on. Each
+/// slot takes one word of the random stream, whether or not it draws.
 pub(crate) const fn slots(players: usize) -> usize {
     1 + HAND_SIZE * players
 }
 pub(crate) const MAX_SLOTS: usize = slots(MAX_PLAYERS);
 
-/// Where a slot that draws nothing is put, so that it moves no other card.
+/// The deck index of a slot that draws nothing. It is past every card, so it shifts no other draw.
 pub(crate) const BEYOND_THE_DECK: u8 = 100;
 
 pub(crate) type Hands = [Hand; MAX_PLAYERS];
 
+/// The vira and the hands of one deal. Mineiro has no vira.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Deal {
     pub vira: Option<Card>,
     pub hands: Hands,
 }
 
+/// How a slot gets its card.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Slot {
     Drawn,
     Given(Card),
-    /// Mineiro's vira.
+    /// The vira's slot in Mineiro, which turns no card.
     Unused,
 }
 
+/// The dealer of one table, which deals around the cards that the rules give.
 #[derive(Clone, Debug)]
 pub(crate) struct Dealer {
     pub slots: Vec<Slot>,
-    /// In ascending order.
+    /// The cards that the rules give, in ascending order.
     pub given: Vec<Card>,
-    /// The other cards, in ascending order.
+    /// The cards that can be drawn, in ascending order.
     pub deck: Vec<Card>,
     /// How many cards each slot draws from, or 0 if it does not draw.
     pub cards_left: [u8; MAX_SLOTS],
+    /// The card of each given slot. The other entries are placeholders.
     pub given_in_slots: [Card; MAX_SLOTS],
 }
 
@@ -66,6 +72,7 @@ impl Dealer {
         Dealer { slots, given, deck, cards_left, given_in_slots }
     }
 
+    /// How many words of the random stream a deal takes.
     pub fn words(&self) -> u32 {
         self.slots.len() as u32
     }
@@ -85,7 +92,8 @@ impl Dealer {
         for (place, &left) in places.iter_mut().zip(&self.cards_left) {
             *place = if left == 0 { BEYOND_THE_DECK.into() } else { *place };
         }
-        // A draw counts only the cards that were left, so it steps over those drawn before it.
+        // A draw is an index among the cards that were left. To index the whole deck, it steps over
+        // those drawn before it.
         for earlier in (0..SLOTS).rev() {
             for later in 0..SLOTS {
                 places[later] += u32::from(later > earlier && places[later] >= places[earlier]);
@@ -115,7 +123,7 @@ impl Deal {
     }
 }
 
-/// A caller's `vira` and `hands`, if they are a deal that `rules` could give.
+/// Makes a deal of a caller's `vira` and `hands`, and refuses one that `rules` could not give.
 pub(super) fn whole_deal(rules: &Rules, vira: Option<Card>, hands: &[Hand]) -> Result<Deal, Error> {
     let players = rules.players;
     if rules.variant == Variant::Mineiro {

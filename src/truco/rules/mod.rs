@@ -1,5 +1,5 @@
-//! The rules: cards, options, the deal, and a hand or a match under way. They are written here, and
-//! again only in the kernel.
+//! The rules of truco: cards, options, the deal, and a hand or a match under way. Only the kernel
+//! implements them a second time.
 
 mod deal;
 mod notation;
@@ -28,4 +28,5 @@ pub use tricks::{Ending, Verdict};
 pub use view::{Bet, Call, Covered, Turn, View};
 pub(crate) use view::{Event, actions_so_far, events};
 
+/// The game's name in commands and reports.
 pub(crate) const NAME: &str = "truco";

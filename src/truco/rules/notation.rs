@@ -7,6 +7,7 @@ use crate::text::{named, piece_words};
 use crate::truco::{Action, Deck, Position, Variant};
 use crate::{Error, invalid, require, tr, translated};
 
+/// The names of each rank, weakest first.
 const RANK_NAMES: [&[&str]; 10] = [
     &["4", "quatro"],
     &["5", "cinco"],
@@ -19,6 +20,7 @@ const RANK_NAMES: [&[&str]; 10] = [
     &["2", "dois"],
     &["3", "três", "tres"],
 ];
+/// The names of each suit, in the order of the manilhas.
 const SUIT_NAMES: [&[&str]; 4] = [
     &["o", "♦", "♢", "ouros", "ouro", "moles", "mole"],
     &["e", "♠", "♤", "espadas", "espada"],
@@ -28,7 +30,7 @@ const SUIT_NAMES: [&[&str]; 4] = [
 
 /// The Spanish deck's numbers for the queen, the jack, the king and the ace.
 const SPANISH_RANKS: [(&str, &str); 4] = [("10", "q"), ("11", "j"), ("12", "k"), ("1", "a")];
-/// In the order of the suits.
+/// The nicknames of the manilhas, weakest first.
 const MANILHA_NAMES: [&[&str]; 4] = [
     &["picafumo", "pica-fumo", "pica fumo"],
     &["espadilha"],
@@ -40,7 +42,7 @@ const ENGLISH_SUITS: [(&str, &str); 4] =
 
 pub(crate) const ENGLISH_LETTERS: [u8; 4] = *b"dshc";
 
-/// What the letter of a suit means. `c` is copas (♥) in Portuguese, and clubs (♣) in English.
+/// The language of the suits' letters. `c` is copas (♥) in Portuguese, and clubs (♣) in English.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Suits {
     #[default]
@@ -69,7 +71,7 @@ impl FromStr for Hand {
 }
 
 impl Suits {
-    /// A word of the log, such as `7c` or `down:7c`, with its card in these letters.
+    /// Rewrites a word of the log, such as `7c` or `down:7c`, with its suit in this language.
     pub fn respelled(self, word: &str) -> String {
         let (before, card) = word.split_at(word.find(':').map_or(0, |colon| colon + 1));
         let (Suits::English, &[rank, suit]) = (self, card.as_bytes()) else { return word.into() };
@@ -86,11 +88,11 @@ impl Suits {
     }
 }
 
-/// Reads the cards of one table, where a manilha may go by its name.
+/// A parser for the cards of one table, where a manilha may go by its nickname.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct CardReader {
     suits: Suits,
-    /// `None` where the manilhas depend on a vira that is not known.
+    /// The ranking that says which cards the nicknames mean. `None` if the vira is not known.
     ranking: Option<Ranking>,
 }
 
@@ -100,7 +102,7 @@ impl CardReader {
         CardReader { suits, ranking: is_known.then(|| Ranking::under(vira, deck)) }
     }
 
-    /// How many cards `text` is written as, whether or not they exist.
+    /// Counts the cards that `text` names, whether or not they exist.
     pub fn count(text: &str) -> usize {
         spellings(text).len()
     }
@@ -131,14 +133,14 @@ impl CardReader {
         Ok(hand)
     }
 
-    /// The card that `words` start with, and how many of them it takes.
+    /// Reads the card that `words` start with, and gives the number of words that it takes.
     fn first_card(self, words: &[&str]) -> (Result<Card, Error>, usize) {
         let (spelling, used) = first_spelling(words);
         (self.read(&spelling), used)
     }
 
-    /// The cards of a text that has nothing but two letters for each and a space between them, as
-    /// the millions of cells of a log do.
+    /// The fast path for the millions of cells of a log: reads cards of two letters each, with
+    /// single spaces between them. `None` for any other text.
     pub(crate) fn plain_cards(self, text: &str) -> Option<impl Iterator<Item = Card>> {
         let cards = text.as_bytes().chunks(3).map(move |word| match *word {
             [rank, suit] | [rank, suit, b' '] => self.plain_card(rank, suit),
@@ -147,6 +149,7 @@ impl CardReader {
         cards.clone().all(|card| card.is_some()).then(|| cards.flatten())
     }
 
+    /// The card with this letter of rank and this letter of suit, if there is one.
     #[inline]
     pub(crate) fn plain_card(self, rank: u8, suit: u8) -> Option<Card> {
         const NONE: u8 = u8::MAX;
@@ -176,7 +179,7 @@ impl CardReader {
                 || invalid!("which card '{typed}' is depends on the vira; give one with {--vira}");
             return Ok(self.ranking.ok_or_else(no_vira)?.manilhas()[usize::from(suit)]);
         }
-        // Beside English letters and suits' symbols, a 10 is the French deck's.
+        // With an English letter or a suit's symbol, a 10 is the French deck's, which truco lacks.
         let is_spanish = self.suits == Suits::Portuguese && suit.is_ascii();
         let spanish = SPANISH_RANKS.iter().find(|(number, _)| is_spanish && number == rank);
         let known_rank = find(&RANK_NAMES, spanish.map_or(rank, |(_, letter)| letter));
@@ -205,7 +208,7 @@ impl CardReader {
         }))
     }
 
-    /// The move that `words` start with, and how many of them it takes.
+    /// Reads the move that `words` start with, and gives the number of words that it takes.
     fn first_move(self, number: usize, words: &[&str]) -> Result<(TypedMove, usize), Error> {
         if let [rank, suit] = *words[0].as_bytes()
             && let Some(card) = self.plain_card(rank, suit)
@@ -228,7 +231,8 @@ impl CardReader {
         }
     }
 
-    /// A cover, and how many `later` words it takes. Its card is named after a colon, if at all.
+    /// Reads a cover, whose card is named after a colon if at all, and gives the number of `later`
+    /// words that it takes.
     fn cover(self, after_colon: Option<&str>, later: &[&str]) -> Result<(Action, usize), Error> {
         let Some(start) = after_colon else { return Ok((Action::CoverUnseen, 0)) };
         let own_words = usize::from(!start.is_empty());
@@ -248,6 +252,7 @@ struct Spelling<'a> {
     typed: String,
 }
 
+/// Splits `text` into the words of each card.
 fn spellings(text: &str) -> Vec<Spelling<'_>> {
     let words: Vec<&str> = piece_words(text).collect();
     let mut rest = &words[..];
@@ -260,7 +265,8 @@ fn spellings(text: &str) -> Vec<Spelling<'_>> {
     spellings
 }
 
-/// The first card of `words`, which is not empty, and how many of them it takes.
+/// The spelling of the first card in `words`, and the number of words that it takes. `words` must
+/// not be empty.
 fn first_spelling<'a>(words: &[&'a str]) -> (Spelling<'a>, usize) {
     // A rank may be any number, so that a refusal can name one that no card has.
     let is_rank = |word: &str| find(&RANK_NAMES, word).is_some() || word.parse::<u32>().is_ok();
@@ -278,6 +284,7 @@ fn first_spelling<'a>(words: &[&'a str]) -> (Spelling<'a>, usize) {
     (Spelling { rank, suit, typed: words[..used].join(" ") }, used)
 }
 
+/// The index of the list that has `name`, in any letter case.
 fn find(names: &[&[&str]], name: &str) -> Option<u8> {
     let name = name.to_lowercase();
     names.iter().position(|names| names.contains(&name.as_str())).map(|index| index as u8)
@@ -293,16 +300,17 @@ const CALLS: [(&[&str], Action); 5] = [
 const COVERS: [&str; 3] = ["down", "coberta", "encoberta"];
 const NAMED_STAKES: [(&str, u32); 4] = [("seis", 6), ("nove", 9), ("dez", 10), ("doze", 12)];
 
-/// An action, and the number of the word that told it. One that went without saying has 0.
+/// An action, and the number of the written move that it came from. An implied action has the
+/// number 0.
 pub(crate) type Step = (Action, usize);
 
 /// An action as it was written.
 #[derive(Clone, Copy)]
 pub(crate) struct TypedMove {
-    /// Its place among the words, from 1.
+    /// The number of the move in its text, from 1.
     pub number: usize,
     pub action: Action,
-    /// The seat number that a call was written with.
+    /// The seat number that was written after a call, as in `raise2`.
     pub seat: Option<u32>,
     /// The stake that a raise named.
     stake: Option<u32>,
@@ -314,13 +322,13 @@ impl TypedMove {
         TypedMove { number, action, seat: None, stake: None }
     }
 
-    /// Takes the move, or gives the cause why it is illegal.
+    /// Plays the move in `position`, or says why it is illegal.
     pub(crate) fn play(self, position: &mut Position) -> Result<(), String> {
         position.play(self.action).map_err(|cause| cause.to_string())?;
         self.check_stake(position)
     }
 
-    /// Whether a raise that has just been made in `position` is to the stake that it named.
+    /// Checks that a raise that has just been made in `position` is to the stake that it named.
     pub(crate) fn check_stake(self, position: &Position) -> Result<(), String> {
         let offered = position.betting().offered;
         match self.stake.filter(|&named| named != offered) {
@@ -333,8 +341,8 @@ impl TypedMove {
 /// The number of a move that cannot be read, and why.
 type BadMove = (usize, Error);
 
-/// The moves in `text`, or the number of one that cannot be read. A raise back is one action, so an
-/// `accept` right before a raise is left out.
+/// Reads the moves in `text`. A re-raise is one action, so an `accept` right before the same seat's
+/// raise is left out.
 pub(crate) fn typed_moves(text: &str, reader: CardReader) -> Result<Vec<TypedMove>, BadMove> {
     if let Some(cards) = reader.plain_cards(text) {
         let mut typed_moves = Vec::with_capacity(text.len() / 3 + 1);
@@ -360,6 +368,7 @@ pub(crate) fn typed_moves(text: &str, reader: CardReader) -> Result<Vec<TypedMov
     Ok(typed_moves)
 }
 
+/// Reads a call with an optional seat number, such as `truco` or `accept2`.
 fn call(number: usize, word: &str) -> Option<TypedMove> {
     let name = word.trim_end_matches(|letter: char| letter.is_ascii_digit());
     let is_name = |known: &&str| known.eq_ignore_ascii_case(name);

@@ -1,5 +1,8 @@
-//! A hand so far, as one seat saw it: a [`Position`] that is dealt only the known cards, and is
-//! played again whenever one more is known.
+//! A hand with hidden cards: [`Observed`] is what one seat has seen of it, and [`HiddenCards`]
+//! samples the deals that fit.
+//!
+//! An observed hand holds a [`Position`] that is dealt only the known cards. Its actions are
+//! replayed whenever another card becomes known.
 
 use arrayvec::ArrayVec;
 
@@ -25,7 +28,7 @@ pub(crate) struct Observed {
     position: Position,
 }
 
-/// What contradicts the rules, or all that was seen before.
+/// The reason why an action or a card contradicts the rules, or what was seen before.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub(crate) enum Impossible {
     /// An illegal action, with its index. A card that comes to light can make an earlier one illegal.
@@ -46,7 +49,8 @@ pub(crate) enum Impossible {
 }
 
 impl Observed {
-    /// The hand with the vira and the score of `rules`, before `seat` has seen its cards.
+    /// The start of a hand with the vira and the score of `rules`, before `seat` has seen its
+    /// cards.
     pub fn new(rules: &Rules, leader: Seat, seat: Seat) -> Observed {
         let rules = Rules { score: rules.is_match.then(|| rules.first_score()), ..rules.clone() };
         let known = Hands::default();
@@ -68,7 +72,7 @@ impl Observed {
         Observed::new(&rules, view.leader(), view.seat)
     }
 
-    /// A hand that is not blind, with its seats numbered from the one that led.
+    /// The hand of `view`, with its seats numbered from the leader. The hand must not be blind.
     pub fn of(view: &View) -> Observed {
         let mut observed = Observed::before(view).renumbered();
         let seat = observed.seat;
@@ -79,7 +83,7 @@ impl Observed {
         observed.knowing(seat.partner(), view.partner_cards()).expect("the partner has shown them")
     }
 
-    /// The same hand with its leader as seat 1.
+    /// This hand, with its leader as seat 1.
     pub fn renumbered(&self) -> Observed {
         let seat = Seat::at(self.seat.turns_after(self.leader, self.rules.players));
         let mut next = Observed { leader: Seat::FIRST, seat, ..self.clone() };
@@ -92,7 +96,7 @@ impl Observed {
         &self.rules
     }
 
-    /// All that has happened, as the seat saw it.
+    /// Every action so far, as the seat saw it.
     pub fn history(&self) -> &[Action] {
         &self.actions
     }
@@ -101,7 +105,7 @@ impl Observed {
         self.position.seen_by(self.seat)
     }
 
-    /// The hand as it stands, with the known cards alone.
+    /// The current position, which holds only the known cards.
     pub fn known_position(&self) -> &Position {
         &self.position
     }
@@ -124,7 +128,8 @@ impl Observed {
         self.position.verdict()
     }
 
-    /// All that whoever must act can do, for all that the seat knows. Cards come first.
+    /// Every action that the seat to act might take, as far as the observer knows. Cards come
+    /// first.
     pub fn actions(&self) -> Vec<Action> {
         let Some(mover) = self.to_play() else { return Vec::new() };
         let mut actions = self.position.actions();
@@ -143,14 +148,14 @@ impl Observed {
         actions
     }
 
-    /// The next action, as the seat sees it: it never learns which card another seat covers.
+    /// `action` as the observer sees it, who never learns which card another seat covers.
     pub fn seen(&self, action: Action) -> Action {
         let is_own = self.view().board.to_play == self.seat;
         if matches!(action, Action::Cover(_)) && !is_own { Action::CoverUnseen } else { action }
     }
 
-    /// The hand after whoever must act takes `action`. Whether enough cards are left for all the
-    /// other hands is checked only while the seat's own is named in full.
+    /// The hand after the seat to act takes `action`. Once the observer has named all its cards,
+    /// this also checks that some deal still fits.
     pub fn after(&self, action: Action) -> Result<Observed, Impossible> {
         let illegal = |cause| Impossible::Illegal { step: self.actions.len(), cause };
         let mut next = self.clone();
@@ -178,19 +183,19 @@ impl Observed {
         Ok(next)
     }
 
-    /// The hand once the seat has learned that `holder`, itself or its partner, has `cards` too.
+    /// The hand after the observer learns that `holder`, itself or its partner, also has `cards`.
     pub fn knowing(&self, holder: Seat, cards: &[Card]) -> Result<Observed, Impossible> {
         let mut next = self.clone();
         cards.iter().try_for_each(|&card| next.add(holder, card))?;
         next.rebuilt()
     }
 
-    /// Who has played `card`, or is known to hold it.
+    /// The seat that has played `card`, or is known to hold it.
     pub fn holder(&self, card: Card) -> Option<Seat> {
         self.known.iter().position(|hand| hand.contains(&card)).map(Seat::at)
     }
 
-    /// Every deal that fits.
+    /// The deals that fit all that the observer has seen.
     pub fn hidden(&self) -> Result<HiddenCards, Impossible> {
         let (view, known) = (&self.view(), self.known);
         let unseen = Vec::from_iter(view.unseen().filter(|&card| self.holder(card).is_none()));
@@ -206,16 +211,17 @@ impl Observed {
         Ok(HiddenCards { sampler: sampler.ok_or(Impossible::NoDeal)?, known, unseen, caps })
     }
 
-    /// The hand as it would stand on a deal that [`Observed::hidden`] gave.
+    /// The current position on a whole deal, which must come from [`Observed::hidden`].
     pub fn position(&self, hands: Hands) -> Position {
         self.replay_on(hands, |_, _| {})
     }
 
-    /// The same, where `watch` is shown each action before it is taken.
+    /// Replays the actions on the deal `hands`, and shows `watch` each one before it is taken.
     pub fn replay_on(&self, hands: Hands, watch: impl FnMut(&Position, Action)) -> Position {
         self.replay(Some(hands), watch).expect("every guess allows all that has happened")
     }
 
+    /// Records that `seat` was dealt `card`, unless that is impossible.
     fn add(&mut self, seat: Seat, card: Card) -> Result<(), Impossible> {
         let is_played = self.actions.iter().any(|action| action.card() == Some(card));
         Err(match card {
@@ -237,7 +243,7 @@ impl Observed {
         Ok(self)
     }
 
-    /// The hand played again on a `guess` at the whole deal, or else with the known cards alone.
+    /// Replays the actions on a `guess` at the whole deal, or else on the known cards alone.
     fn replay(
         &self,
         guess: Option<Hands>,
@@ -272,12 +278,12 @@ pub(crate) struct HiddenCards {
 }
 
 impl HiddenCards {
-    /// Whole hands, with the known cards first. The others are in any order, as they were dealt.
+    /// Draws a deal. Each hand has its known cards first, and then its hidden ones in random order.
     pub fn draw(&self, dice: &mut Dice) -> Hands {
         self.hands(self.sampler.draw(dice), |cards| dice.shuffle(cards))
     }
 
-    /// The same for one of the sampler's deals. `arrange` is given each seat's hidden cards.
+    /// The whole hands for one of the sampler's deals. `arrange` orders each seat's hidden cards.
     #[inline]
     pub fn hands(
         &self,
@@ -295,7 +301,8 @@ impl HiddenCards {
     }
 }
 
-/// The cap of each seat: one that had to play its strongest card holds nothing stronger.
+/// The greatest strength that each seat can still hold. A seat that had to play its strongest card
+/// holds nothing stronger.
 fn caps(view: &View) -> [u8; MAX_PLAYERS] {
     let mut board = Board::new(view.players(), view.board.house, view.vira(), view.leader());
     let mut caps = [u8::MAX; MAX_PLAYERS];

@@ -10,6 +10,7 @@ use crate::options::{Options, Place, TableOption, Takes};
 use crate::text::{join, named};
 use crate::{Setup, tr};
 
+/// Every option of a truco table, in the order of the help.
 const OPTIONS: &[TableOption<Rules>] = &[
     TableOption {
         name: "variant",
@@ -34,7 +35,7 @@ const OPTIONS: &[TableOption<Rules>] = &[
         help: "With 'highest', a tied first trick makes everybody play their strongest card [default: free]",
         takes: Takes::Name(&[("free", ""), ("highest", "highest card after a tie")]),
         place: Place::Last,
-        // `highest` only forbids, so it cannot explain a move.
+        // `highest` only forbids moves, so it can never make a logged move legal.
         guesses: &["free"],
         read: |rules, name| Ok(rules.after_tie(name.parse()?)),
         write: |rules| Some(rules.house.after_tie.name().into()),
@@ -118,6 +119,7 @@ pub enum Variant {
 }
 
 impl Variant {
+    /// The stake of a hand before any raise, and after each one.
     pub(crate) const fn stakes(self) -> [u32; 5] {
         match self {
             Variant::Paulista => [1, 3, 6, 9, TARGET],
@@ -145,10 +147,11 @@ impl Variant {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Deck {
-    /// All 40.
+    /// All 40 cards.
     #[default]
     Full,
-    /// *Baralho limpo*: 24, without 4, 5, 6 and 7. After a vira of 3, the queens are the manilhas.
+    /// *Baralho limpo*: 24 cards, without 4, 5, 6 and 7. After a vira of 3, the queens are the
+    /// manilhas.
     Clean,
 }
 
@@ -159,7 +162,7 @@ pub enum AfterTie {
     /// Any card.
     #[default]
     Free,
-    /// Only the player's strongest.
+    /// Only the player's strongest card.
     Highest,
 }
 
@@ -167,10 +170,10 @@ pub enum AfterTie {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum AllTied {
-    /// Nobody.
+    /// Nobody wins.
     #[default]
     Draw,
-    /// The side that led the first.
+    /// The side that led the first trick wins.
     Leader,
 }
 
@@ -178,14 +181,14 @@ pub enum AllTied {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Iron {
-    /// Without looking, in dealt order.
+    /// The players do not look at their cards, and play them in dealt order.
     #[default]
     Blind,
-    /// With open eyes.
+    /// The players see their cards, and choose as usual.
     Sighted,
 }
 
-/// The options on which tables differ within one variant.
+/// The house rules: the options on which tables of one variant differ.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct House {
     pub deck: Deck,
@@ -221,7 +224,7 @@ pub struct Rules {
     pub(crate) is_match: bool,
     pub(crate) score: Option<Score>,
     pub(crate) hands: Vec<Hand>,
-    /// How its cards are typed and written. It is no rule, so a report does not name it.
+    /// The language of the suits' letters. It changes no game, so a report does not name it.
     pub(crate) suits: Suits,
 }
 
@@ -277,7 +280,8 @@ impl Rules {
         Rules { score: Some([first, second]), ..self }
     }
 
-    /// Gives some or all of its cards to the next seat, from seat 1. An empty hand skips a seat.
+    /// Gives the next seat some or all of its cards, starting with seat 1. An empty hand skips a
+    /// seat.
     pub fn hand(mut self, hand: Hand) -> Rules {
         self.hands.push(hand);
         self
@@ -294,12 +298,12 @@ impl Rules {
         self.score.unwrap_or([0, 0])
     }
 
-    /// The kind of hand at its score, if it has one.
+    /// The kind of hand that is played at these rules' score, if they set one.
     pub(crate) fn hand_kind(&self) -> Option<HandKind> {
         self.score.map(|score| HandKind::at(score, self.variant))
     }
 
-    /// Whether that hand is played blind.
+    /// Whether the hand at these rules' score is a blind *mão de ferro*.
     pub(crate) fn is_blind(&self) -> bool {
         self.hand_kind() == Some(HandKind::Iron) && self.house.iron == Iron::Blind
     }
@@ -312,6 +316,7 @@ impl Rules {
         Rules { vira: self.vira, hands, ..table }.check()
     }
 
+    /// Refuses options that are out of range, or that contradict each other.
     pub(crate) fn check(&self) -> Result<(), Error> {
         let allowed = if self.players < 3 { 2..=2 } else { 4..=4 };
         check_range("players", self.players, allowed, || tr!("truco takes 2 or 4 players"))?;
@@ -369,6 +374,7 @@ impl Rules {
         Ok(())
     }
 
+    /// The table as a report names it.
     pub(crate) fn setup(&self) -> Setup {
         let cards = |hand: &Hand| join(hand.iter().map(|card| card.letters()), "+");
         let table = Setup::new(NAME, self.players).hand_size(HAND_SIZE);

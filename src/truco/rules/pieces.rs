@@ -1,4 +1,4 @@
-//! Cards, hands, and how strong a card is.
+//! Cards, hands and decks, and the strength of each card under a vira.
 
 use std::fmt;
 use std::ops::Deref;
@@ -8,15 +8,16 @@ use crate::truco::Deck;
 
 pub(crate) const CARDS: u8 = 40;
 pub(crate) const HAND_SIZE: usize = 3;
-/// Weakest first.
+/// The letter of each rank, weakest first.
 pub(crate) const RANKS: [u8; 10] = *b"4567QJKA23";
-/// Ouros, espadas, copas and paus: the order of the manilhas, weakest first.
+/// The letters of ouros, espadas, copas and paus. That is the order of the manilhas, weakest first.
 pub(crate) const SUIT_LETTERS: [u8; 4] = *b"oecp";
 pub(crate) const SUIT_SYMBOLS: [char; 4] = ['♦', '♠', '♥', '♣'];
 
-/// Other cards have the strengths 1 to 10, so that 0 can stand for no card.
+/// The strength of the weakest manilha. Other cards have the strengths 1 to 10, so that 0 can stand
+/// for no card.
 pub(crate) const WEAKEST_MANILHA: u8 = 11;
-/// 7♦, A♠, 7♥ and 4♣.
+/// Mineiro's fixed manilhas, weakest first: 7♦, A♠, 7♥ and 4♣.
 pub(crate) const MINEIRO_MANILHAS: [Card; 4] =
     [Card::of(3, 0), Card::of(7, 1), Card::of(3, 2), Card::of(0, 3)];
 
@@ -45,7 +46,7 @@ impl Card {
         self.0 % 4
     }
 
-    /// `4p`, as files write it.
+    /// The card's two letters as files write them, such as `4p`.
     pub(crate) const fn spelled(self) -> [u8; 2] {
         [RANKS[self.rank() as usize], SUIT_LETTERS[self.suit() as usize]]
     }
@@ -85,12 +86,12 @@ impl Hand {
         Hand { cards, len: HAND_SIZE as u8 }
     }
 
-    /// The card at `index` of a hand from which none has been taken.
+    /// The card that was dealt at `index`. No card may have been taken from the hand yet.
     pub(crate) const fn dealt(&self, index: usize) -> Card {
         self.cards[index]
     }
 
-    /// The hand must have room.
+    /// Adds a card at the end. The hand must not be full.
     pub(crate) fn push(&mut self, card: Card) {
         self.cards[usize::from(self.len)] = card;
         self.len += 1;
@@ -101,12 +102,13 @@ impl Hand {
         self.cards[..usize::from(self.len)].sort_unstable_by_key(|card| card.0);
     }
 
-    /// Moves `card`, which is at `place` or later, to there. The others keep their order.
+    /// Moves `card` forward to the index `place`. The other cards keep their order.
     pub(crate) fn bring_forward(&mut self, card: Card, place: usize) {
         let from = self.iter().position(|&held| held == card).unwrap_or(place);
         self.cards[place..=from].rotate_right(1);
     }
 
+    /// Removes the card at `index`, without a branch. The other cards keep their order.
     #[inline]
     pub(crate) fn take(&mut self, index: usize) -> Card {
         let [first, second, third] = self.cards;
@@ -150,7 +152,7 @@ impl fmt::Debug for Hand {
 pub(crate) struct Ranking(&'static [u8; CARDS as usize]);
 
 impl Ranking {
-    /// With no vira, the manilhas are Mineiro's.
+    /// The ranking that `vira` sets. With no vira, the manilhas are Mineiro's.
     #[inline]
     pub fn under(vira: Option<Card>, deck: Deck) -> Ranking {
         Ranking(&STRENGTHS[vira.map_or(RANKS.len(), |vira| deck.rank_after(vira.rank()).into())])
@@ -173,7 +175,7 @@ impl Ranking {
 }
 
 impl Deck {
-    /// The deck is this card and all that come after it.
+    /// The deck's lowest card. The deck has this card and every later one.
     pub(crate) const fn first_card(self) -> Card {
         match self {
             Deck::Full => Card::of(0, 0),
@@ -196,7 +198,7 @@ impl Deck {
     }
 }
 
-/// One row for each rank of the manilhas, and a last one for Mineiro.
+/// The strength of every card, with a row for each rank of manilhas and a last row for Mineiro.
 static STRENGTHS: [[u8; CARDS as usize]; RANKS.len() + 1] = {
     let mut strengths = [[0; CARDS as usize]; RANKS.len() + 1];
     let mut entry = 0;

@@ -1,7 +1,8 @@
 //! A hand under way, and the match that it is part of.
 //!
-//! A [`Position`] joins the cards and the [`Betting`], keeps their history and checks every step.
-//! The rules of play are written here and in tricks.rs, and again only in the kernel.
+//! A [`Position`] joins the cards and the [`Betting`], keeps their history and checks every
+//! [`Action`]. The rules of play are here and in tricks.rs. Only the kernel implements them a
+//! second time.
 
 use std::fmt;
 
@@ -57,8 +58,8 @@ impl Position {
         self.betting.seat_to_act(&self.state.board)
     }
 
-    /// All that this seat may do, with open and then covered cards first, in dealt order. There is always something,
-    /// until the hand is over.
+    /// The legal actions of the seat that must act: open cards, then covered cards, each in dealt
+    /// order, and then calls. The list is empty only when the hand is over.
     pub fn actions(&self) -> Vec<Action> {
         let held = self.state.hand().iter().copied();
         let cards = held.clone().map(Action::Play).chain(held.map(Action::Cover));
@@ -103,13 +104,13 @@ impl Position {
         Some(view)
     }
 
-    /// A single hand, or the first of a match.
+    /// The start of a single hand, or of the first hand of a match.
     pub(crate) fn first_hand(rules: &Rules, deal: &Deal) -> Position {
         let score = rules.is_match.then(|| rules.first_score());
         Position::start(rules, deal, Seat::FIRST, score)
     }
 
-    /// The seat that takes `action`, if it is legal.
+    /// Checks that `action` is legal, and gives the seat that takes it.
     pub(crate) fn check(&self, action: Action) -> Result<Seat, PlayError> {
         let seat = self.to_play().ok_or(PlayError::GameOver)?;
         match (self.betting.phase, action) {
@@ -160,8 +161,8 @@ impl Position {
         Ok(())
     }
 
-    /// The action for a covered card that nobody names: the weakest that is held, of those that no
-    /// `later` action plays. `None` if no such card is known.
+    /// The best guess at a covered card that nobody names: the weakest held card that no `later`
+    /// action plays. `None` if no such card is known.
     pub(crate) fn likely_cover(
         &self,
         later: impl Iterator<Item = Action> + Clone,
@@ -177,9 +178,10 @@ impl Position {
     }
 }
 
-/// The same steps without the checks, for the engine, which asks only what the rules allow.
+/// Unchecked steps and accessors for the engine, which asks only what the rules allow.
 impl Position {
-    /// A hand of a match at `score`, or with none a single hand.
+    /// The start of a hand of a match at `score`. With no score, it is a single hand, which has no
+    /// betting.
     #[inline(always)]
     pub(crate) fn start(rules: &Rules, deal: &Deal, leader: Seat, score: Option<Score>) -> Self {
         let Rules { players, variant, house, .. } = *rules;
@@ -200,6 +202,7 @@ impl Position {
         &self.betting
     }
 
+    /// The number of raises so far.
     #[inline]
     pub(crate) fn raises(&self) -> usize {
         self.history.bets.iter().filter(|bet| bet.call == Call::Raise).count()
@@ -217,7 +220,8 @@ impl Position {
         may_raise || self.betting.phase != Phase::Cards
     }
 
-    /// The view of a seat that is asked something, which nobody is in a blind hand.
+    /// The view of `seat`. Unlike [`Position::view`], it shows the seat's cards in a blind hand
+    /// too, where no strategy is asked anything.
     #[inline(always)]
     pub(crate) fn seen_by(&self, seat: Seat) -> View<'_> {
         let Position { score, state, betting, history } = self;
@@ -249,7 +253,7 @@ impl Position {
         cards
     }
 
-    /// Where `card` is in the hand of the seat that plays the next card.
+    /// The index of `card` in the hand of the seat that plays the next card.
     #[inline(always)]
     pub(crate) fn index_of(&self, card: Card) -> Result<usize, PlayError> {
         self.state.hand().iter().position(|&held| held == card).ok_or(PlayError::NotHeld(card))
@@ -273,7 +277,8 @@ impl Position {
         self.history.turns.push(turn);
     }
 
-    /// With no `index`, the card is not known, and the hand keeps all that it has.
+    /// Plays the card at `index` face down. With no `index` the card is unknown, and no card leaves
+    /// the hand.
     pub(crate) fn cover(&mut self, index: Option<usize>) {
         let State { board, hands } = &mut self.state;
         let card = index.map(|index| hands[board.to_play.index()].take(index));
@@ -320,19 +325,22 @@ impl fmt::Debug for Position {
     }
 }
 
+/// The kind of a hand, which sets its betting.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum HandKind {
-    /// Not part of a match.
+    /// A hand outside a match, with no betting.
     Single,
+    /// A hand of a match that may be raised.
     Ordinary,
-    /// *Mão de onze* or *de dez*, with the side that is at the brink.
+    /// *Mão de onze* or *de dez*. The field is the side *at the brink*, which is one hand from
+    /// winning the match.
     Brink(u8),
-    /// *Mão de ferro*.
+    /// *Mão de ferro*: both sides are at the brink.
     Iron,
 }
 
 impl HandKind {
-    /// The hand that a match has at `score`.
+    /// The kind of hand that a match plays at `score`.
     #[inline]
     pub fn at(score: Score, variant: Variant) -> HandKind {
         match score.map(|points| points == variant.brink()) {
@@ -343,30 +351,29 @@ impl HandKind {
     }
 }
 
-/// What the hand waits for, as far as the betting goes.
+/// The phase of the betting: what the hand waits for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Phase {
-    /// A card, or a raise before it.
+    /// The seat on turn plays a card, or raises first.
     Cards,
     /// This seat plays on or concedes at the brink.
     Deciding(Seat),
-    Answering {
-        answerer: Seat,
-        raiser: Seat,
-    },
+    /// `answerer` accepts or refuses the raise of `raiser`, or raises back.
+    Answering { answerer: Seat, raiser: Seat },
     /// This seat refused or conceded.
     GivenUp(Seat, Ending),
 }
 
-/// The stake of one hand. It keeps no history and checks no step.
+/// The betting of one hand. It keeps no history and checks no step.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Betting {
     pub kind: HandKind,
     pub phase: Phase,
     pub stake: u32,
-    /// What a raise or the brink would make the stake. With nothing on offer, the stake itself.
+    /// The stake if the open raise is accepted, or if the side at the brink plays on. With nothing
+    /// on offer, it equals `stake`.
     pub offered: u32,
-    /// Who decides at the brink, and so sees its partner's cards.
+    /// The seat that decides at the brink, and so sees its partner's cards.
     pub decider: Option<Seat>,
     variant: Variant,
     last_raiser: Option<Seat>,
@@ -434,7 +441,7 @@ pub(crate) struct Match {
     rules: Rules,
     /// The score, and the counts so far.
     pub race: Race,
-    /// Of the hand under way, or of the next.
+    /// The seat that leads the hand under way, or the next hand.
     pub leader: Seat,
 }
 
@@ -451,7 +458,7 @@ impl Match {
         Position::start(&self.rules, deal, self.leader, Some(self.race.score))
     }
 
-    /// Pays the winners of a hand that is over, and passes the lead on.
+    /// Pays the winners of a finished hand, and passes the lead on.
     #[inline(always)]
     pub fn conclude(&mut self, position: &Position) -> Verdict {
         let verdict = position.verdict().expect("only a finished hand is concluded");
@@ -490,13 +497,13 @@ pub enum Action {
     /// Play a card face down, where [`Rules::face_down`](crate::truco::Rules::face_down) allows it.
     /// It loses to every open card, and no other seat sees it.
     Cover(Card),
-    /// The same as the others see it. On a whole deal, it is not legal.
+    /// A covered card as the other seats see it. It is not legal where the whole deal is known.
     #[doc(hidden)]
     CoverUnseen,
 }
 
 impl Action {
-    /// As files write it, in any language.
+    /// The action as files write it, which is the same in every language.
     pub(crate) fn spelled(self) -> String {
         match self {
             Action::Play(card) => card.letters(),
@@ -510,17 +517,17 @@ impl Action {
         }
     }
 
-    /// Whether it plays a card, seen or not.
+    /// Whether the action plays a card, open or covered.
     pub(crate) fn is_card(self) -> bool {
         self.card().is_some() || self == Action::CoverUnseen
     }
 
-    /// Whether it is the decision at the brink.
+    /// Whether the action plays on or concedes at the brink.
     pub(crate) fn is_decision(self) -> bool {
         matches!(self, Action::PlayOn | Action::Concede)
     }
 
-    /// The card that it plays, open or covered.
+    /// The card that the action plays or covers, if it names one.
     pub(crate) fn card(self) -> Option<Card> {
         match self {
             Action::Play(card) | Action::Cover(card) => Some(card),
@@ -606,7 +613,7 @@ pub enum PlayError {
     CoverUnnamed,
 }
 
-/// The refusal of advice on a blind *mão de ferro*.
+/// The error for a request for advice on a blind *mão de ferro*.
 pub(crate) fn blind_hand() -> Error {
     invalid!("hand"; "the mão de ferro is played blind, so there is nothing to choose; if your table looks at the cards, add {--iron sighted}")
 }

@@ -10,7 +10,8 @@ use strum::VariantNames;
 use super::{AfterTie, AllTied, Card, Deal, HAND_SIZE, Hand, Hands, House, Ranking};
 use crate::game::{Seat, Seats};
 
-/// A trick's result, as two bits. 0 is a trick not played.
+/// The result of a trick that seat 1's side took. A result is two bits, one for each side: a tie
+/// sets both, and 0 is a trick not played.
 pub(crate) const FIRST_SIDE: u8 = 1;
 pub(crate) const SECOND_SIDE: u8 = 2;
 pub(crate) const TIED: u8 = 3;
@@ -45,8 +46,9 @@ pub enum Ending {
 }
 
 impl Ending {
-    /// The endings of a single hand, which has no betting.
+    /// The names of the endings that a single hand can have, since it has no betting.
     pub(crate) const NAMES: [&str; 7] = *Ending::ALL_NAMES.first_chunk().unwrap();
+    /// The name of every ending, in the order of the variants.
     pub(crate) const ALL_NAMES: [&str; 9] = *Ending::VARIANTS.first_chunk().unwrap();
 
     /// The name in reports and logs.
@@ -117,10 +119,11 @@ impl Tricks {
         self.0 >> (2 * trick) & 3
     }
 
-    /// `None` while the hand is undecided. `leader` led the first trick.
+    /// The winner and the ending, or `None` while the hand is undecided. `leader` led the first
+    /// trick.
     #[inline]
     pub fn decision(self, all_tied: AllTied, leader: Seat) -> Option<Decision> {
-        // Who won is a coin toss, so a table beats the branches.
+        // Who won is unpredictable, so a lookup table is faster than branches.
         static DECISIONS: [Option<Decision>; 64] = {
             let mut decisions = [None; 64];
             let mut code = 0;
@@ -137,6 +140,7 @@ impl Tricks {
         })
     }
 
+    /// The rule for the winner of a hand, where three ties are a draw.
     const fn decide(self) -> Option<Decision> {
         let (ending, winner) = match (self.result(0), self.result(1), self.result(2)) {
             (0, _, _) | (_, 0, _) | (TIED, TIED, 0) => return None,
@@ -153,7 +157,8 @@ impl Tricks {
         Some(Decision { ending, side })
     }
 
-    /// Whether there is a decision, without a load from memory.
+    /// Whether the tricks have decided the hand. This tests a bit of a constant, and loads no
+    /// table.
     #[inline]
     pub const fn is_decided(self) -> bool {
         const DECIDED: u64 = {
@@ -169,21 +174,23 @@ impl Tricks {
     }
 }
 
-/// All that lies open on the table: the vira, how the tricks stand, and whose turn that makes it.
+/// The public state of the cards: the vira, the tricks so far, and whose turn it is.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Board {
     pub players: usize,
     pub house: House,
     pub vira: Option<Card>,
     pub ranking: Ranking,
-    /// A whole word, because loading one right after storing a byte of it stalls the CPU.
+    /// The bits of [`Tricks`]. They fill a whole word, because loading a word right after storing
+    /// one byte of it stalls the CPU.
     tricks: u32,
     pub to_play: Seat,
-    /// The trick under way, from 0, and the number of cards in it.
+    /// The index of the trick under way, from 0.
     pub trick: usize,
+    /// The number of cards in the trick under way.
     pub in_trick: usize,
-    /// Four bits for each strength: the seats that have played it in that trick. Who is winning is
-    /// a coin toss, and this finds out without a branch.
+    /// The cards of the trick under way: four bits for each strength, one for each seat that has
+    /// played it. The winner is unpredictable, and this layout finds it without a branch.
     strengths: u64,
 }
 
@@ -205,7 +212,7 @@ impl Board {
         Tricks(self.tricks as u8)
     }
 
-    /// `None` while the tricks have not decided the hand.
+    /// The winner and the ending, or `None` while the tricks have not decided the hand.
     #[inline]
     pub fn decision(&self) -> Option<Decision> {
         // The leader matters only after three ties, and a tie leaves the lead where it was.
@@ -238,7 +245,7 @@ impl Board {
         self.lay(self.ranking.strength(card));
     }
 
-    /// That seat plays a card face down, which is weaker than any open one.
+    /// Plays a card face down for the seat whose turn it is. It is weaker than any open card.
     pub fn cover(&mut self) {
         self.lay(0);
     }
@@ -254,7 +261,8 @@ impl Board {
         }
     }
 
-    /// All that the rest of the hand depends on, at one table.
+    /// A key for transposition tables. Under one vira and one set of rules, boards with the same
+    /// key play on alike.
     pub fn digest(&self) -> [u8; 5] {
         let top_seats = self.top_seats().0 % 16;
         [self.tricks().0, self.to_play.index() as u8, self.in_trick as u8, self.top(), top_seats]
@@ -266,12 +274,13 @@ impl Board {
         ((self.strengths | 1).ilog2() / 4) as u8
     }
 
-    /// The result of that trick if it stays as it is. A tie is both sides' bits together.
+    /// The result of the trick under way, if no later card changes it.
     #[inline(always)]
     pub fn result(&self) -> u8 {
         self.top_seats().with_partners().0 & TIED
     }
 
+    /// The seats that have played the best strength, in the lowest four bits.
     #[inline(always)]
     fn top_seats(&self) -> Seats {
         Seats((self.strengths >> (4 * self.top())) as u8)
@@ -287,8 +296,8 @@ impl Board {
     }
 }
 
-/// All that the rest of the tricks depend on. It keeps no history and checks no step, so a search
-/// can copy it and play it out cheaply.
+/// The board and every hand. A state keeps no history and checks no step, so a search can copy it
+/// and play it out cheaply.
 #[derive(Clone, Copy)]
 pub(crate) struct State {
     pub board: Board,
@@ -307,7 +316,7 @@ impl State {
         self.board.tricks().is_decided()
     }
 
-    /// That seat plays the card at `index` of those that it still holds.
+    /// Plays the card at `index` of the hand whose turn it is.
     #[inline(always)]
     pub fn play(&mut self, index: usize) -> Card {
         let card = self.hands[self.board.to_play.index()].take(index);
@@ -316,7 +325,7 @@ impl State {
     }
 }
 
-/// A whole hand in dealt order, asking nobody.
+/// Plays a whole hand in dealt order, without asking any strategy.
 #[inline(always)]
 pub(crate) fn play_blind(players: usize, house: House, deal: &Deal, leader: Seat) -> Board {
     // With a known number of players, the loops unroll and the board stays in registers.
@@ -326,7 +335,7 @@ pub(crate) fn play_blind(players: usize, house: House, deal: &Deal, leader: Seat
     }
 }
 
-/// Playing a trick too many costs less than mispredicting whether it is needed.
+/// Plays all three tricks, since a needless one costs less than a mispredicted branch.
 #[inline(always)]
 fn play_all_cards(mut board: Board, hands: &Hands) -> Board {
     for trick in 0..HAND_SIZE {

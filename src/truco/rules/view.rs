@@ -19,12 +19,12 @@ pub struct View<'a> {
     pub(crate) seat: Seat,
     pub(crate) hand: Hand,
     pub(crate) partner_cards: Hand,
-    /// Whether it shows every covered card, as a log or a replay does.
+    /// Whether every covered card is shown, as in a log or a replay.
     pub(crate) sees_covered: bool,
 }
 
 impl View<'_> {
-    /// The seat that sees this.
+    /// The seat whose view this is.
     pub fn seat(&self) -> Seat {
         self.seat
     }
@@ -40,18 +40,18 @@ impl View<'_> {
         &self.hand
     }
 
-    /// The cards that its partner still holds, if this seat saw them to decide at the brink.
-    /// Any that the partner has covered stay among them.
+    /// The cards that this seat's partner still holds, if this seat saw them to decide at the
+    /// brink. Any that the partner has covered stay among them.
     pub fn partner_cards(&self) -> &[Card] {
         &self.partner_cards
     }
 
-    /// The variant.
+    /// The variant that is played.
     pub fn variant(&self) -> Variant {
         if self.board.vira.is_some() { Variant::Paulista } else { Variant::Mineiro }
     }
 
-    /// The deck.
+    /// The deck that is played with.
     pub fn deck(&self) -> Deck {
         self.board.house.deck
     }
@@ -157,16 +157,16 @@ impl fmt::Debug for View<'_> {
 }
 
 const MOST_CARDS: usize = HAND_SIZE * MAX_PLAYERS;
-/// Four raises, each with its answer.
+/// The most bets in a hand: four raises, each with its answer.
 const MOST_BETS: usize = 8;
 
 /// A card that was played.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Turn {
-    /// Who played it.
+    /// The seat that played the card.
     pub seat: Seat,
-    /// The card.
+    /// The card that was played.
     pub card: Card,
 }
 
@@ -176,14 +176,14 @@ pub struct Turn {
 pub struct Covered {
     /// How many cards had been played before it, open or covered.
     pub after_cards: usize,
-    /// Who played it.
+    /// The seat that played the card.
     pub seat: Seat,
-    /// The card, for its own player alone.
+    /// The card, or `None` in the view of any seat but its player.
     pub card: Option<Card>,
 }
 
 impl Covered {
-    /// The action, as far as it is seen.
+    /// The action that covered the card. It names the card only if that is seen.
     pub(crate) fn action(self) -> Action {
         self.card.map_or(Action::CoverUnseen, Action::Cover)
     }
@@ -205,13 +205,13 @@ impl Covered {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Call {
-    /// It offers the next stake.
+    /// The seat offers the next stake.
     Raise,
-    /// It plays on for the stake that was offered.
+    /// The seat plays on for the stake that was offered.
     Accept,
-    /// It gives up the hand rather than accept a raise.
+    /// The seat gives up the hand rather than accept a raise.
     Refuse,
-    /// It gives up a *mão de onze* or *de dez*.
+    /// The seat gives up a *mão de onze* or *de dez*.
     Concede,
 }
 
@@ -238,9 +238,9 @@ impl Call {
 pub struct Bet {
     /// How many cards had been played, open or covered.
     pub after_cards: usize,
-    /// Who made it.
+    /// The seat that made the call.
     pub seat: Seat,
-    /// What they said.
+    /// The call that was made.
     pub call: Call,
     /// The stake that was offered, accepted, refused or not played for.
     pub stake: u32,
@@ -249,7 +249,7 @@ pub struct Bet {
 /// A card or a bet.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Event {
-    /// An open card, and how many cards were played before it.
+    /// An open card, after the number of cards that were played before it.
     Card(usize, Turn),
     Cover(Covered),
     Bet(Bet),
@@ -260,8 +260,9 @@ pub(crate) enum Event {
 pub(crate) struct History {
     /// Every card and bet, in order.
     pub events: ArrayVec<Event, { MOST_CARDS + MOST_BETS }>,
-    /// The open cards and the bets among those, since a view lends each kind as a slice.
+    /// The open cards of `events` again, since a view lends them as a slice.
     pub turns: ArrayVec<Turn, MOST_CARDS>,
+    /// The bets of `events` again, since a view lends them as a slice.
     pub bets: ArrayVec<Bet, MOST_BETS>,
 }
 
@@ -275,7 +276,7 @@ pub(crate) fn events<'a>(view: &'a View) -> impl Iterator<Item = Event> + 'a {
     })
 }
 
-/// The actions that made those events.
+/// The actions of the hand so far, as the seat of `view` saw them.
 pub(crate) fn actions_so_far(view: &View) -> Vec<Action> {
     let has_played_on = view.betting.decider.is_some()
         && view.bets().is_empty()

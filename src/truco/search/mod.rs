@@ -1,4 +1,8 @@
-//! What each option of a position is worth, and the players who take the best.
+//! Monte Carlo search: the value of each action, and the strategies that take the best.
+//!
+//! A [`Search`] samples deals that fit what a seat has seen, weights each by the likelihood of the
+//! other seats' cards and bets, and plays every action out on them. [`Stakes`] turns the result of
+//! a hand into a chance of winning the match.
 
 pub(crate) mod proof;
 
@@ -23,23 +27,24 @@ use crate::truco::rules::{
 use crate::truco::search::proof::is_certain;
 use crate::{Dice, Error, Seat};
 
+/// The number of deals that a search samples, unless its budget sets another.
 const USUAL_DEALS: u64 = 10_000;
-/// A bet is worth the asker's best choice after it.
+/// The lookahead after a bet, whose value is that of the asker's best next choice.
 const AFTER_A_BET: Foresight = Foresight { choices: 1, fewest_deals: 100 };
-/// Solved values are as good as equal within this share of what is at stake.
+/// The share of what is at stake within which two solved values count as equal.
 const TOLERANCE: f64 = 0.005;
-/// How often a person is taken to choose at random. So no legal history is impossible. Raises are
-/// rare, and more whims would drown what they tell.
+/// The probability that a player is assumed to act at random, so that no legal history has a
+/// likelihood of 0. Raises are rare, and more noise would drown what they tell.
 const NOISE: f64 = 0.02;
 
-/// One position, ready to be played out. Its seats are numbered from the leader.
+/// A search of one position. Its seats are numbered from the leader.
 pub(crate) struct Search<'a> {
     pub observed: &'a Observed,
-    /// Who plays on at each seat.
+    /// The player of each seat in the play-outs.
     pub players: &'a [Player],
     pub hidden: HiddenCards,
     pub stakes: Stakes,
-    /// It plays where the table has `sharp`.
+    /// The policy of the seats whose player is `sharp`.
     pub policy: &'a Policy<'a>,
     /// Every possible deal with its weight, if they are known.
     pub listed: Option<&'a [(Hands, f64)]>,
@@ -55,7 +60,8 @@ impl<'a> Search<'a> {
         Ok(Search { observed, players, hidden, stakes, policy: &Sharp::mix, listed: None })
     }
 
-    /// The seat must be the one to act. `solved` has the exact value of each action, or nothing.
+    /// Values and ranks the actions of the observer, who must be the seat to act. `solved` has the
+    /// exact value of each action, or is empty.
     pub fn appraise(&self, solved: &[f64], budget: &SearchBudget) -> Result<Appraisal, Error> {
         let view = &self.observed.view();
         let mix = (self.policy)(view);
@@ -83,7 +89,7 @@ impl<'a> Search<'a> {
         Ok(Appraisal::new(trials, &known, method, is_match, tolerance))
     }
 
-    /// The seat's value as the hand stands, whoever is to act.
+    /// The value of the position to the observer, whoever is to act.
     pub fn value(&self, budget: &SearchBudget) -> Result<f64, Error> {
         let attempt = Attempt { action: None, foresight: Foresight::NONE, sure_win: None };
         Ok(self.trials(&[attempt], self.deal_count(budget), budget)?.mean(0))
@@ -94,7 +100,8 @@ impl<'a> Search<'a> {
         budget.deals(USUAL_DEALS, !self.players.iter().any(Player::thinks))
     }
 
-    /// The other seats whose actions say something of their cards: those of `sharp` that have acted.
+    /// The other seats whose actions are evidence of their cards: those that `sharp` plays, and
+    /// that have acted.
     fn informative_seats(&self) -> Seats {
         let view = self.observed.view();
         let decider = view.betting.decider.filter(|_| !self.observed.history().is_empty());
@@ -111,6 +118,7 @@ impl<'a> Search<'a> {
         past_actions(self.observed, hands, seat, self.policy).into_iter().map(chance).product()
     }
 
+    /// Takes the action of `seat`'s player in a play-out.
     fn step(&self, hand: &mut SteppedHand, seat: Seat) -> Result<(), Error> {
         let player = &self.players[seat.index()];
         let action = if player.is_sharp() {
@@ -192,14 +200,15 @@ impl PlayOut for Search<'_> {
 
 /// One action of a seat, on a guessed deal.
 pub(crate) struct PastAction {
-    /// How often it is taken, with this card or an equal one.
+    /// The probability that the policy takes the action, with this card or an equally strong one.
     pub frequency: f64,
-    /// How many equal cards share that.
+    /// The number of equally strong cards that share `frequency`.
     pub equals: f64,
+    /// The number of legal actions that the seat had.
     pub options: usize,
 }
 
-/// Each action that `seat` took, in order.
+/// Each action that `seat` took, in order, as `policy` rates it on the deal `hands`.
 pub(crate) fn past_actions(
     observed: &Observed,
     hands: Hands,
@@ -218,7 +227,7 @@ pub(crate) fn past_actions(
     past_actions
 }
 
-/// All that counts of a hand.
+/// The strengths of a whole hand, in ascending order. Hands with the same strengths play alike.
 pub(crate) fn strengths(view: &View, hand: &Hand) -> [u8; HAND_SIZE] {
     let mut strengths = std::array::from_fn(|place| view.strength(hand[place]));
     strengths.sort_unstable();
@@ -226,7 +235,8 @@ pub(crate) fn strengths(view: &View, hand: &Hand) -> [u8; HAND_SIZE] {
 }
 
 impl Searcher {
-    /// The best of the seat's actions that it `may` take, if it is its turn and it sees its cards.
+    /// The best action that passes the filter `may`. `None` if the seat is not to act, or plays
+    /// blind.
     fn best(self, view: &View, dice: &mut Dice, may: &dyn Fn(&Action) -> bool) -> Option<Action> {
         if !view.is_to_play() || view.is_blind() {
             return None;
@@ -277,32 +287,36 @@ impl Strategy for Searcher {
     }
 }
 
+/// The length of a table that is indexed by the stake.
 const STAKES: usize = TARGET as usize + 1;
 
-/// For one seat, where seat 1 leads.
+/// The payoff of each result of a hand for one seat's side: its chance of winning the match
+/// afterwards. Seat 1 must be the hand's leader.
 #[derive(Clone)]
 pub(crate) struct Stakes {
     side: usize,
-    /// By the stake.
+    /// The payoff of a win, by the stake.
     won: [f64; STAKES],
+    /// The payoff of a loss, by the stake.
     lost: [f64; STAKES],
     drawn: f64,
 }
 
 impl Stakes {
-    /// By the solved scores that come with simstats. Pairs get those of two players.
+    /// The payoffs by the solved scores that come with simstats. Pairs use those of two players.
     pub fn shipped(view: &View) -> Stakes {
         let scores = solved_scores(view.variant(), view.board.house);
         Stakes::new(view, |score| scores[&score][1])
     }
 
-    /// `leading` gives the chance of the match for the side that leads a hand, by its points first.
-    /// In a single hand, a draw counts half.
+    /// The payoffs for the seat of `view`. `leading` gives the chance of the match for the side
+    /// that leads a hand, from a score with its points first. A single hand pays 1, 0, or half for
+    /// a draw.
     pub fn new(view: &View, leading: impl Fn(Score) -> f64) -> Stakes {
         let side = view.seat().side();
-        let mut stakes = Stakes { side, won: [1.0; STAKES], lost: [0.0; STAKES], drawn: 0.5 };
+        let mut payoffs = Stakes { side, won: [1.0; STAKES], lost: [0.0; STAKES], drawn: 0.5 };
         if view.betting.kind == HandKind::Single {
-            return stakes;
+            return payoffs;
         }
         let [own, other] = view.score();
         // Seat 2 leads the next hand.
@@ -311,15 +325,15 @@ impl Stakes {
             1 => leading([own, other]),
             _ => 1.0 - leading([other, own]),
         };
-        stakes.drawn = chance([own, other]);
+        payoffs.drawn = chance([own, other]);
         for stake in view.variant().stakes() {
-            stakes.won[stake as usize] = chance([own + stake, other]);
-            stakes.lost[stake as usize] = chance([own, other + stake]);
+            payoffs.won[stake as usize] = chance([own + stake, other]);
+            payoffs.lost[stake as usize] = chance([own, other + stake]);
         }
-        stakes
+        payoffs
     }
 
-    /// Where the `winner` is a side.
+    /// The outcome when the side `winner` takes `stake`. `None` is a draw.
     pub fn outcome(&self, winner: Option<usize>, stake: u32) -> Outcome {
         let stake = stake as usize;
         match winner {
@@ -334,13 +348,15 @@ impl Stakes {
         self.outcome(verdict.decision.side, verdict.stake)
     }
 
+    /// The difference between winning and losing `stake`.
     pub fn gap(&self, stake: u32) -> f64 {
         self.won[stake as usize] - self.lost[stake as usize]
     }
 }
 
-/// By score, the leader's points first: the low bound, the estimate and the high bound of its chance
-/// of the match between two perfect players. scripts/solve_scores.py writes the table.
+/// The chance that a hand's leader wins the match between two perfect players, by the score with
+/// its points first: a lower bound, an estimate and an upper bound. scripts/solve_scores.py writes
+/// the table.
 pub(crate) fn solved_scores(variant: Variant, house: House) -> &'static HashMap<Score, [f64; 3]> {
     type Tables = HashMap<[&'static str; 2], HashMap<Score, [f64; 3]>>;
     static TABLES: LazyLock<Tables> = LazyLock::new(|| {

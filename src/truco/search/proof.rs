@@ -1,36 +1,41 @@
 //! Proves that an option wins on every possible deal, however all the other seats play.
 //!
-//! A hidden card is left open until it is played, and may then be any that is still unseen. So the
-//! asker never plays on knowledge that it lacks.
+//! This is an AND-OR search with a transposition table. A hidden card stays undetermined until it
+//! is played, and may then be any that is still unseen. So the asker never plays on knowledge that
+//! it lacks.
 
 use rustc_hash::FxHashMap;
 
 use crate::Seat;
 use crate::truco::rules::{Action, Card, HiddenCards, Observed, State};
 
-/// The positions that may be visited for each option.
+/// The most positions that one proof may visit.
 const BUDGET: usize = 300_000;
 
 #[derive(Clone, Copy)]
 struct Node {
     /// The board, and the cards that are known to be held. A hidden hand is empty.
     state: State,
-    /// How many unseen cards each strength has.
+    /// The number of unseen cards of each strength.
     unseen: [u8; 16],
+    /// The greatest strength that each seat's hidden cards can have.
     caps: [u8; 4],
 }
 
+/// The key of a [`Node`] in the transposition table: the board, the cards of the asker's side, the
+/// unseen cards and the caps.
 type Digest = ([u8; 5], [u64; 2], [u8; 16], [u8; 4]);
 
 struct Prover {
     asker: Seat,
-    /// A card of each strength.
+    /// An unseen card of each strength, to stand for all of them.
     cards: [Card; 16],
     /// The strength of the asker's weakest card.
     weakest: u8,
     transpositions: FxHashMap<Digest, bool>,
 }
 
+/// Whether `option` is proven to win the hand. It is also false when the proof runs out of budget.
 pub(crate) fn is_certain(observed: &Observed, hidden: &HiddenCards, option: Action) -> bool {
     if matches!(option, Action::Refuse | Action::Concede) {
         return false;
@@ -59,6 +64,7 @@ impl Node {
 }
 
 impl Prover {
+    /// Whether the asker can force a win from `node`, by the transposition table or by a search.
     fn wins(&mut self, node: Node) -> bool {
         let State { board, hands } = &node.state;
         if let Some(decision) = board.decision() {
@@ -75,6 +81,8 @@ impl Prover {
         is_won
     }
 
+    /// Expands `node`: the asker needs one winning card, and every card of another seat must leave
+    /// the win.
     fn search(&mut self, node: Node) -> bool {
         let (board, cards) = (&node.state.board, node.state.hand());
         let seat = board.to_play;
@@ -84,7 +92,7 @@ impl Prover {
         if seat == self.asker {
             return playable.any(|index| self.wins(node.after(index)));
         }
-        // To cover helps no opponent, but a partner may throw its card away.
+        // A cover never helps an opponent, but a partner may throw a good card away by one.
         let may_cover = board.house.face_down && board.trick > 0 && !board.demands_highest();
         if may_cover && seat.side() == self.asker.side() {
             let mut covered = node;
@@ -101,7 +109,8 @@ impl Prover {
         };
         (0..16).rev().filter(is_possible).all(|strength| {
             let mut next = node;
-            // Not counting the weak cards only allows more, and makes many positions the same.
+            // Cards below the asker's weakest are not used up. That only gives the others more
+            // options, and makes many positions equal.
             next.unseen[usize::from(strength)] -= u8::from(strength >= self.weakest);
             if board.demands_highest() {
                 next.caps[seat.index()] = strength;

@@ -1,3 +1,5 @@
+//! Tests that the kernels and the exact count agree with the scalar engine.
+
 use proptest::prelude::*;
 
 use crate::report::MAX_GAMES;
@@ -67,7 +69,8 @@ proptest! {
     }
 }
 
-/// The kernel takes each leader's stake from a single deal.
+/// The match kernel takes each leader's stake from a single deal, which must hold for every
+/// seating.
 #[test]
 fn the_engines_agree_wherever_reckless_players_sit() {
     for seats in 0..16 {

@@ -1,3 +1,5 @@
+//! Tests of cards that are played face down.
+
 use crate::testing::dice;
 use crate::truco::rules::{
     Action, AfterTie, Card, CardReader, Ending, Iron, Observed, PlayError, Position, Rules, View,
@@ -113,7 +115,7 @@ fn an_observer_follows_covered_cards_without_learning_them() {
     }
 }
 
-/// Plays, raises and covers at random.
+/// A strategy that plays, raises and covers at random.
 struct Wild;
 
 impl Strategy for Wild {

@@ -1,3 +1,5 @@
+//! Tests that every fact agrees with the log, and that exact groups agree with playing every deal.
+
 use proptest::prelude::*;
 
 use crate::facts::{Condition, Selection};
@@ -22,7 +24,7 @@ fn strength(card: &str, vira: &str, deck: Deck) -> usize {
     if is_manilha { 10 + "oecp".find(&card[1..]).unwrap() } else { rank(card) }
 }
 
-/// From the row's text, with none of the engine's code.
+/// The facts of a logged hand, computed from the row's text with none of the engine's code.
 fn facts_of(row: &Fields, deck: Deck) -> Fields {
     let hands: Vec<&String> = (1..=4).filter_map(|seat| row.get(&format!("hand_{seat}"))).collect();
     let strength = |card: &str| strength(card, &row["vira"], deck);

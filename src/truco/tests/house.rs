@@ -1,3 +1,5 @@
+//! Tests of the house rules.
+
 use std::collections::HashSet;
 
 use crate::game::Table;

@@ -1,10 +1,13 @@
+//! Tests of the betting and the scoring of matches.
+
 use crate::game::{Race, Table};
 use crate::truco::rules::{Bet, Call, Card, Deal, HandKind, Rules, Turn, Variant, View};
 use crate::truco::tests::table;
 use crate::truco::{Answer, Player, Strategy, Truco};
 use crate::{Dice, Seat};
 
-/// Raises while the stake is below `raises_below`, and refuses any offer above `accepts_up_to`.
+/// A strategy that raises while the stake is below `raises_below`, and refuses any offer above
+/// `accepts_up_to`.
 #[derive(Clone, Copy)]
 struct Bettor {
     raises_below: u32,
@@ -82,7 +85,7 @@ fn first_hand<T>(game: &Truco, look: impl Fn(&MatchHand) -> T) -> T {
     look(&hands_of(game, 1, 1)[0])
 }
 
-/// The bets as in `R1 A2`, and the points paid.
+/// The bets of the first hand, as in `R1 A2`, and the points that it paid.
 fn bets(game: &Truco) -> (String, u32) {
     first_hand(game, |hand| {
         let letter = |call| match call {

@@ -1,3 +1,5 @@
+//! Tests of truco's rules, players and engines, and the helpers that they share.
+
 mod engines;
 mod face_down;
 mod facts;
@@ -18,12 +20,13 @@ fn hand(cards: &str) -> Hand {
     cards.parse().unwrap()
 }
 
+/// A table with the comma-separated `strategies`.
 fn table(rules: Rules, strategies: &str) -> Truco {
     let players: Vec<Player> = strategies.split(',').map(|name| name.parse().unwrap()).collect();
     Truco::new(rules, &players).unwrap()
 }
 
-/// Seat 1 leads, and the first `played` cards are played as they were dealt.
+/// A single hand that seat 1 leads, after its first `played` cards were played in dealt order.
 fn position(vira: &str, seats: &[&str], played: usize) -> Position {
     let hands =
         std::array::from_fn(|seat| seats.get(seat).map_or(Hand::default(), |cards| hand(cards)));

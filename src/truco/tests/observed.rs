@@ -1,3 +1,5 @@
+//! Tests that an observer without the deal follows a hand correctly.
+
 use crate::Seat;
 use crate::testing::dice;
 use crate::truco::rules::{AfterTie, Deck, Observed, Position, Rules, Variant};
@@ -19,7 +21,7 @@ fn an_observer_expects_every_true_action_and_agrees_on_the_result() {
     }
 }
 
-/// Plays a hand at random, to its end.
+/// Plays a hand at random to its end, and checks at each step what `seat` expects.
 fn watch(rules: &Rules, number: u64, seat: Seat) {
     let mut position = Position::deal(rules, 1, number).unwrap();
     let mut dice = dice(2, number).for_guess();

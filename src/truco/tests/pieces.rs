@@ -1,3 +1,5 @@
+//! Tests of the deal, and of the notation of cards.
+
 use std::collections::HashSet;
 
 use proptest::prelude::*;

@@ -1,3 +1,5 @@
+//! Tests of the actions that a position allows and refuses.
+
 use crate::Seat;
 use crate::game::Table;
 use crate::testing::dice;
@@ -27,7 +29,7 @@ fn after(rules: Rules, actions: &[Action]) -> Position {
     position
 }
 
-/// Also checks that the refusal changes nothing.
+/// The error for an illegal `action`, which is checked to change nothing.
 fn refusal(position: &Position, action: Action) -> PlayError {
     let mut tried = position.clone();
     let error = tried.play(action).unwrap_err();
@@ -41,7 +43,8 @@ fn result(position: &Position) -> (Ending, Vec<usize>, u32) {
     (verdict.ending(), verdict.winners().map(Seat::number).collect(), verdict.points())
 }
 
-/// Takes the cards and bets of `played` through the checks, from `start`.
+/// Replays the cards and bets of `played` from `start` by checked steps, and expects the same
+/// position.
 fn assert_replays(mut start: Position, played: &Position) {
     let view = played.seen_by(Seat::FIRST);
     let mut bets = view.bets().iter().peekable();

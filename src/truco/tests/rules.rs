@@ -1,3 +1,5 @@
+//! Tests of the order of the cards, the tricks and the endings.
+
 use crate::truco::rules::{Deck, Ending, FIRST_SIDE, Ranking, SECOND_SIDE, TIED};
 use crate::truco::tests::{hand, position};
 

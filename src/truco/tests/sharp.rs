@@ -1,3 +1,5 @@
+//! Tests of `sharp`: its kernel, the legality of its choices, and its strength.
+
 use proptest::prelude::*;
 
 use crate::report::MAX_GAMES;
@@ -9,7 +11,7 @@ use crate::truco::tests::engines::any_rules;
 use crate::truco::tests::{hand, table};
 use crate::{Run, Seat};
 
-/// What it may do, and how often.
+/// The actions of `sharp`, with their probabilities.
 fn mix(view: &View) -> Vec<(Action, f64)> {
     Sharp::mix(view).to_vec()
 }
@@ -32,7 +34,7 @@ proptest! {
         assert_logs_agree(table, seed, first..first + 100);
     }
 
-    /// The same actions are played on two deals that differ in all that the seat has not seen.
+    /// Plays one list of actions on two deals that differ in all that the seat has not seen.
     #[test]
     fn its_options_are_legal_and_hidden_cards_cannot_change_them(
         table_rules in any_rules(),
@@ -62,7 +64,7 @@ proptest! {
     }
 }
 
-/// `None` where the new cards would have made an action illegal.
+/// The position `now` on a deal with other hidden cards, or `None` if those make an action illegal.
 fn with_other_hidden_cards(
     rules: &Rules,
     start: &Position,

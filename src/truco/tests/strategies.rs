@@ -1,3 +1,5 @@
+//! Tests of the built-in strategies, and of a strategy that cheats.
+
 use crate::testing::dice;
 use crate::truco::tests::{hand, position};
 use crate::truco::{Action, Answer, Card, Player, Position, Rules, Strategy, Truco, View, compare};

@@ -1,4 +1,5 @@
-//! What else a batch of hands can tell: the facts that are asked, and the cards for the log.
+//! The kernels that give more of a single hand than its outcome: the facts that are asked for, or
+//! the cards for the log.
 
 use fearless_simd::Simd;
 
@@ -11,12 +12,12 @@ use crate::truco::engine::facts::Key;
 use crate::truco::rules::{AllTied, Decision, MAX_SLOTS, Tricks, slots};
 use crate::vector::Bytes;
 
-/// Gives the outcome byte, and then the facts of the `keys`.
+/// A kernel that gives the outcome byte, and then the fact of each of the `keys`.
 pub(crate) struct FactKernel<'a> {
     hands: &'a TrucoKernel,
     keys: &'a [Key],
-    /// For each key that follows from the tricks: its value for each result of the third trick, by
-    /// those of the first two.
+    /// A lookup table for each key that follows from the tricks: its value by the result of the
+    /// third trick, and then by those of the first two.
     by_tricks: Vec<[[u8; 16]; 4]>,
 }
 
@@ -66,6 +67,7 @@ impl Kernel for FactKernel<'_> {
     }
 }
 
+/// The fact `key` in each lane.
 #[inline(always)]
 fn value<S: Simd>(
     key: Key,
@@ -108,7 +110,8 @@ fn value<S: Simd>(
 
 const BYTES: usize = 1 + MAX_SLOTS + MOST_TURNS;
 
-/// Gives the outcome byte, the card of each slot, and the card of each turn of all three tricks.
+/// A kernel that gives the outcome byte, the card of each slot, and the card of each turn of all
+/// three tricks.
 pub(crate) struct LogKernel<'a>(pub &'a TrucoKernel);
 
 impl Kernel for LogKernel<'_> {

@@ -1,5 +1,6 @@
 //! A batch of matches. Each hand is one batch of the single-hand kernel, with one leader.
-//! Simple strategies bet alike whatever their cards, so `Position` is asked once for each kind of hand.
+//! Simple strategies bet alike whatever their cards, so the scalar engine works out the betting
+//! once for each kind of hand.
 
 use fearless_simd::Simd;
 
@@ -9,28 +10,31 @@ use crate::stream::Batch;
 use crate::truco::rules::{FIRST_SIDE, HAND_SIZE, Iron, Rules, SECOND_SIDE, TARGET, Tricks, slots};
 use crate::vector::Bytes;
 
-/// How the betting of a hand comes out.
+/// The outcome of a hand's betting: its final stake, and its number of raises.
 #[derive(Clone, Copy)]
 pub(crate) struct Wager {
     pub stake: u8,
     pub raises: u8,
 }
 
+/// The kernel of matches between simple strategies.
 pub(crate) struct MatchKernel<'a> {
     rules: &'a Rules,
     hands: &'a TrucoKernel,
-    /// One for each leader.
+    /// The payout of a hand, by the seat that leads it.
     payouts: Vec<Payout>,
-    /// Whether the whole course of each match is wanted.
+    /// Whether to record the course of each match, and not only how it finished.
     pub is_followed: bool,
 }
 
 /// What a hand pays, as lookup tables.
 struct Payout {
-    /// By the number of sides at the brink.
+    /// The final stake, by the number of sides at the brink.
     stakes: [u8; 16],
+    /// The number of raises, by the number of sides at the brink.
     raises: [u8; 16],
-    /// For each result of the third trick, by those of the first two: the winning side, or 0.
+    /// The winning side's bit, or 0 for a draw, by the result of the third trick and then by those
+    /// of the first two.
     winners: [[u8; 16]; 3],
 }
 
@@ -60,8 +64,8 @@ impl Payout {
 }
 
 impl<'a> MatchKernel<'a> {
-    /// Simple strategies never give up, and finish betting within the first trick whatever their
-    /// cards are. So `wager` need only be told a hand's leader and score.
+    /// Builds the payout tables from `wager`, which is given only a hand's leader and score. That
+    /// is enough, since simple strategies never give up, and finish betting within the first trick.
     pub fn new(
         rules: &'a Rules,
         hands: &'a TrucoKernel,

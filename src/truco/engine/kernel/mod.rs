@@ -24,6 +24,7 @@ use crate::truco::rules::{
 };
 use crate::vector::{Bytes, table};
 
+/// The kernel of one table. It gives the outcome byte of each single hand.
 #[derive(Clone, Debug)]
 pub(crate) struct TrucoKernel {
     pub(crate) players: usize,
@@ -34,7 +35,8 @@ pub(crate) struct TrucoKernel {
 
 pub(crate) const MOST_TURNS: usize = HAND_SIZE * MAX_PLAYERS;
 
-/// The seat of each turn, and the index of its card among those that it still held.
+/// The record of a batch's turns: the seat that played, and the index of its card among those that
+/// it still held.
 type Turns<S> = [[Bytes<S>; 2]; MOST_TURNS];
 
 /// A batch of single hands, and all that happened in them.
@@ -47,8 +49,8 @@ pub(crate) struct LaneRecord<S: Simd, const PLAYERS: usize, const SLOTS: usize> 
 }
 
 impl TrucoKernel {
-    /// The kernel plays hands between simple strategies, under any options, and `sharp` where there is
-    /// no betting.
+    /// The kernel for this table, if there is one. It plays the simple strategies under any
+    /// options, and `sharp` in single hands.
     pub fn new(rules: &Rules, players: &[Player]) -> Option<TrucoKernel> {
         let seats = Seat::all(players.len());
         let sharp: Seats = seats.filter(|seat| players[seat.index()].is_sharp()).collect();
@@ -64,7 +66,8 @@ impl TrucoKernel {
         })
     }
 
-    /// The log and `sharp` share this one copy, which therefore sets the instruction set again.
+    /// Plays a batch of single hands, and records every turn. The log and `sharp` share this one
+    /// copy, which is not inlined, and so must enable the instruction set again.
     #[inline(never)]
     pub(crate) fn record<S: Simd, const PLAYERS: usize, const SLOTS: usize>(
         &self,
@@ -89,7 +92,7 @@ impl TrucoKernel {
         )
     }
 
-    /// The results of all three tricks, between simple strategies.
+    /// Plays a hand between simple strategies, and gives the results of all three tricks.
     #[inline(always)]
     pub(crate) fn play_tricks<S: Simd, const PLAYERS: usize>(
         &self,
@@ -119,8 +122,11 @@ impl TrucoKernel {
         pack(hands[0], self.play_tricks(&hands, Seat::FIRST, dice))
     }
 
-    /// Games differ in who leads, so the hands are turned round the table after each trick to keep
-    /// the leader's first. Then every lane is at the same turn, and takes the same word.
+    /// Plays all three tricks turn by turn, and gives their results. `hands` start with the
+    /// leader's.
+    ///
+    /// Lanes differ in who leads, so the hands are rotated after each trick to keep the leader's
+    /// first. Then every lane is at the same turn, and takes the same random word.
     #[inline(always)]
     fn play_in_turn<S: Simd, const PLAYERS: usize>(
         &self,
@@ -206,7 +212,8 @@ fn count_manilhas<S: Simd>(hand: LaneHand<S>) -> Bytes<S> {
     manilhas
 }
 
-/// When nobody chooses, it does not matter who leads.
+/// The results of all three tricks when every card is played in dealt order. It then does not
+/// matter who leads.
 #[inline(always)]
 pub(crate) fn play_as_dealt<S: Simd, const PLAYERS: usize>(
     hands: &[LaneHand<S>; PLAYERS],
@@ -230,7 +237,7 @@ fn trick_result<S: Simd>(first: Bytes<S>, second: Bytes<S>) -> Bytes<S> {
 /// The strengths of a seat's cards, in dealt order. Those still held come first.
 pub(crate) type LaneHand<S> = [Bytes<S>; HAND_SIZE];
 
-/// The deal, for a batch.
+/// The dealer of a batch.
 #[derive(Clone, Debug)]
 pub(crate) struct LaneDealer {
     dealer: Dealer,
@@ -244,6 +251,7 @@ impl LaneDealer {
         LaneDealer { bounds: Bounds::new(&dealer.cards_left), dealer, deck: rules.house.deck }
     }
 
+    /// Deals a batch, and gives the strengths of each seat's cards.
     #[inline(always)]
     pub fn deal<S: Simd, const PLAYERS: usize, const SLOTS: usize>(
         &self,
@@ -266,6 +274,7 @@ impl LaneDealer {
         cards
     }
 
+    /// The strengths of each seat's cards, from the card of each slot.
     #[inline(always)]
     pub fn strengths<S: Simd, const PLAYERS: usize, const SLOTS: usize>(
         &self,
@@ -311,7 +320,8 @@ impl LaneDealer {
     }
 }
 
-/// A draw counts only the cards that were left, so it steps over those drawn before it.
+/// Turns draws into indices of the whole deck. A draw is an index among the cards that were left,
+/// so it steps over those drawn before it.
 #[inline(always)]
 fn step_over_earlier<S: Simd, const SLOTS: usize>(cards: &mut [Bytes<S>; SLOTS]) {
     for earlier in (0..SLOTS).rev() {
@@ -327,7 +337,7 @@ fn step_over<S: Simd>(card: Bytes<S>, taken: Bytes<S>) -> Bytes<S> {
     card.plus_one_where(card.exceeds(taken - 1))
 }
 
-/// A manilha outranks any rank, so the larger of the two is the card's.
+/// The strength of `card`. A manilha outranks every rank, so a maximum picks between the two cases.
 #[inline(always)]
 fn strength<S: Simd>(card: Bytes<S>, manilha_rank: Bytes<S>) -> Bytes<S> {
     let rank = card >> 2;

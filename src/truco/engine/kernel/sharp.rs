@@ -1,5 +1,5 @@
-//! `sharp`, for a batch of single hands. The inputs of all the hands are worked out together, a hand
-//! in each lane. Then each asks the network, whose units fill the vectors.
+//! `sharp`, for a batch of single hands. The input features are computed for all hands at once, one
+//! hand in each lane. The network then runs hand by hand, with its units in the lanes.
 
 use std::array::from_fn;
 
@@ -21,17 +21,17 @@ use crate::truco::rules::{
 };
 use crate::vector::{Bytes, unrolled};
 
-/// Where `sharp` sits, and what it knows of the table, mostly as lookup tables.
+/// The seats of `sharp`, and the lookup tables for its input features.
 #[derive(Clone, Debug)]
 pub(super) struct SharpSeats {
     house: House,
     has_vira: bool,
     is_seated: [u8; 16],
-    /// By strength: the stronger cards, before a vira takes any away.
+    /// The number of stronger cards for each strength, before a vira takes any away.
     stronger: [u8; 16],
-    /// By the vira's rank: the strength that the manilhas would have had.
+    /// The plain strength of the rank that becomes the manilhas, for each rank of the vira.
     promoted: [u8; 16],
-    /// For each danger but the highest: the most stronger cards that it takes in.
+    /// The most stronger cards that each level of danger takes in. The highest level has no limit.
     danger_limits: [u8; DANGERS - 1],
 }
 
@@ -59,23 +59,26 @@ impl SharpSeats {
     }
 }
 
+/// The memory of `sharp` during one batch of hands.
 pub(super) struct LaneSharp<'a, S: Simd, const PLAYERS: usize> {
     table: &'a SharpSeats,
     network: &'static Network,
-    /// A copy, since `random` may take the same words in other lanes.
+    /// A copy of the batch's dice, since `random` may take the same words in other lanes.
     dice: LaneDice<S>,
-    /// The strengths that the vira has, and that the manilhas would have had, or 0.
+    /// The strength of the vira, or 0 in Mineiro.
     vira: Bytes<S>,
+    /// The plain strength of the manilhas' rank, or 0 in Mineiro.
     promoted: Bytes<S>,
     played: ArrayVec<Bytes<S>, { 2 * MAX_PLAYERS }>,
-    /// By the turn in the trick under way: the cards of the first two tricks, and the one let stand.
+    /// The history of each seat, from the trick's leader: its cards in the first two tricks, and
+    /// the card that it let stand.
     history: [[Bytes<S>; HAND_SIZE]; PLAYERS],
 }
 
 const LET_STAND_AT: usize = 2;
 
 impl<'a, S: Simd, const PLAYERS: usize> LaneSharp<'a, S, PLAYERS> {
-    /// `dice` are at the first card's word.
+    /// Starts a batch of hands. `dice` must be at the word of the first card.
     #[inline(always)]
     pub fn new(table: &'a SharpSeats, vira: Bytes<S>, dice: LaneDice<S>) -> Self {
         let zero = dice.splat(0);
@@ -91,7 +94,8 @@ impl<'a, S: Simd, const PLAYERS: usize> LaneSharp<'a, S, PLAYERS> {
         }
     }
 
-    /// The index of one of the `held` cards: its own choice where it sits, and else `index`.
+    /// Chooses the index of one of the `held` cards in the lanes where it is `sharp`'s turn. The
+    /// other lanes keep `index`.
     #[inline(always)]
     pub fn choose(
         &mut self,
@@ -131,7 +135,7 @@ impl<'a, S: Simd, const PLAYERS: usize> LaneSharp<'a, S, PLAYERS> {
         let [led, followed] =
             [true, false].map(|has_led| house_rules(self.table.house, has_led, false));
         let house = (seat & 1).equals(0).select(led as u8, followed as u8);
-        // A card that equals another is no option, and so gets the least score.
+        // A card as strong as another is no separate choice, and so gets the least score.
         let is_middle_alike = (middle.equals(highest) | middle.equals(lowest)).select(1, 0);
         let is_lowest_alike = lowest.equals(highest).select(1, 0);
 
@@ -177,7 +181,7 @@ impl<'a, S: Simd, const PLAYERS: usize> LaneSharp<'a, S, PLAYERS> {
         is_its_turn.select(a.equals(chosen).select(0, b.equals(chosen).select(1, 2)), index)
     }
 
-    /// The seat of `facts` has played `card`, in one of the first two tricks.
+    /// Records the `card` of the seat on turn, in one of the first two tricks.
     #[inline(always)]
     pub fn note_card(&mut self, facts: &TurnFacts<S>, card: Bytes<S>) {
         let TurnFacts { own_best: ours, other_best: theirs, .. } = *facts;
@@ -190,12 +194,13 @@ impl<'a, S: Simd, const PLAYERS: usize> LaneSharp<'a, S, PLAYERS> {
         self.played.push(card);
     }
 
-    /// The lead has moved so many `turns` on.
+    /// Rotates the history after the lead has moved `turns` seats on.
     #[inline(always)]
     pub fn turn_round(&mut self, turns: Bytes<S>) {
         turn_round(&mut self.history, HAND_SIZE, turns);
     }
 
+    /// The [`danger`] of `strength` in each lane, for a seat that holds `own`.
     #[inline(always)]
     fn danger(&self, own: &[Bytes<S>], strength: Bytes<S>) -> Bytes<S> {
         let mut stronger =

@@ -1,4 +1,4 @@
-//! A turn of a batch: whose it is in each lane, what that seat finds, and what a simple strategy plays.
+//! One turn of a batch: the state of the trick in each lane, and the card that each strategy plays.
 
 use fearless_simd::Simd;
 
@@ -9,7 +9,8 @@ use crate::truco::players::Simple;
 use crate::truco::rules::{AfterTie, FIRST_SIDE, TIED};
 use crate::vector::Bytes;
 
-/// A turn as each lane finds it. Strengths and the first trick's result are 0 until there is one.
+/// The state of the trick at one turn, in each lane. Strengths and the first trick's result are 0
+/// until there is one.
 pub(crate) struct TurnFacts<S: Simd> {
     pub seat: Bytes<S>,
     pub leads: bool,
@@ -18,7 +19,8 @@ pub(crate) struct TurnFacts<S: Simd> {
     pub first_trick: Bytes<S>,
 }
 
-/// Moves the hands `turns` places towards the front, one bit of that number at a time.
+/// Rotates the hands `turns` places towards the front, as a barrel shifter does: one bit of `turns`
+/// at a time.
 #[inline(always)]
 pub(crate) fn turn_round<S: Simd, const PLAYERS: usize>(
     hands: &mut [LaneHand<S>; PLAYERS],
@@ -40,7 +42,8 @@ pub(crate) fn turn_round<S: Simd, const PLAYERS: usize>(
 /// The simple strategies, for a batch.
 #[derive(Clone, Debug)]
 pub(crate) struct Chooser {
-    /// The strategies that do not simply play their first card, each with a flag for every seat.
+    /// The strategies that may play another card than their first, each with a flag for every seat
+    /// that it takes.
     choosing: Vec<(Simple, [u8; 16])>,
     after_tie: AfterTie,
 }
@@ -57,12 +60,13 @@ impl Chooser {
         Chooser { choosing, after_tie }
     }
 
+    /// Whether every seat plays its cards in dealt order.
     #[inline(always)]
     pub fn is_all_dealt(&self) -> bool {
         self.choosing.is_empty() && self.after_tie == AfterTie::Free
     }
 
-    /// The index of one of the `held` cards. Lanes differ in whose turn it is, so every
+    /// Chooses the index of one of the `held` cards. Lanes differ in whose turn it is, so every
     /// strategy at the table chooses in all of them, and each lane keeps its own seat's choice.
     #[inline(always)]
     pub fn choose<S: Simd, const PLAYERS: usize>(
@@ -106,11 +110,13 @@ pub(crate) fn take<S: Simd>(hand: &mut LaneHand<S>, index: Bytes<S>) -> Bytes<S>
     is_first.select(first, is_third.select(third, second))
 }
 
+/// The costs that make the strongest card the cheapest.
 #[inline(always)]
 fn strongest_first<S: Simd>([a, b, c]: LaneHand<S>) -> LaneHand<S> {
     [a ^ 15, b ^ 15, c ^ 15]
 }
 
+/// The costs that make `thrifty`'s card the cheapest, when it does not lead.
 #[inline(always)]
 fn thrifty_costs<S: Simd>(hand: LaneHand<S>, facts: &TurnFacts<S>) -> LaneHand<S> {
     let tie_is_enough = facts.first_trick.equals((facts.seat & 1) + FIRST_SIDE);

@@ -1,5 +1,7 @@
-//! The network's inputs: the cards, the history, the score and the stake. This defines them, and the
-//! kernel has a twin for a batch.
+//! The input features of `sharp`'s network: the cards, the history, the score and the stake.
+//!
+//! Each feature is one-hot, so its value picks a row of weights. The constants lay those rows out,
+//! and [`Sight`] picks them for one decision. The kernel computes the same features for a batch.
 
 use std::hint::select_unpredictable;
 
@@ -11,38 +13,56 @@ use crate::truco::rules::{
     TARGET, Variant, View, WEAKEST_MANILHA, events,
 };
 
-/// In place of the card that a seat let stand: it took the lead from the other side.
+/// The value of [`LET_STAND`] for a seat that beat the other side's winning card.
 pub(crate) const HAS_BEATEN: u8 = 15;
 
-/// The first trick, and the second and the third after each result of the first.
+/// The number of stages of a hand: the first trick, and the second and the third after each of the
+/// first's three results.
 pub(crate) const STAGES: usize = 7;
+/// The number of levels of [`danger`].
 pub(crate) const DANGERS: usize = 14;
-/// A chance from 0 to about 3/4, in 32nds.
+/// The number of levels of a break-even chance, which goes from 0 to about 3/4 in 32nds.
 pub(crate) const THRESHOLDS: usize = 24;
 
+/// The kind of hand, and whether the deck is clean.
 pub(crate) const KIND: Input = Input::first(5 * 2);
+/// The house rules: see [`house_rules`].
 pub(crate) const HOUSE: Input = KIND.then(3 * 2 * 2);
+/// The stage, the number of cards in the trick, and whether the seat plays the next one.
 pub(crate) const TURN: Input = HOUSE.then(STAGES * MAX_PLAYERS * 2);
-/// For the highest, the middle, the lowest and the last card.
+/// The danger of the seat's highest, middle, lowest or only card, and whether it loses to, ties or
+/// beats the card that it must beat.
 pub(crate) const CARD: Input = TURN.then(4 * DANGERS * 4);
+/// The danger of the best card in the trick under way, and which side has played it.
 pub(crate) const TOP_OF_TRICK: Input = CARD.then(4 * DANGERS);
+/// The strength of each seat's card in the first two tricks.
 pub(crate) const SHOWN: Input = TOP_OF_TRICK.then(2 * MAX_PLAYERS * 16);
+/// The weakest winning card of its opponents that each other seat failed to beat.
 pub(crate) const LET_STAND: Input = SHOWN.then((MAX_PLAYERS - 1) * 16);
-// Only in a match.
+// The remaining inputs are set only in a match.
+/// The danger of each card that the partner showed at the brink.
 pub(crate) const PARTNER_CARD: Input = LET_STAND.then(3 * DANGERS);
+/// The trick of each seat's last raise, and whether it has accepted one.
 pub(crate) const CALLS: Input = PARTNER_CARD.then(MAX_PLAYERS * 8);
+/// The side that raised last, and the number of cards since.
 pub(crate) const LAST_RAISE: Input = CALLS.then(2 * 4);
+/// The variant and the stake, whether the seat must answer, and whether it may raise.
 pub(crate) const STAKE: Input = LAST_RAISE.then(2 * 5 * 2 * 2);
+/// The match points of each side.
 pub(crate) const POINTS: Input = STAKE.then(2 * TARGET as usize);
+/// The sides that would win the match at this stake, and at the next.
 pub(crate) const ENDS_MATCH: Input = POINTS.then(16);
-/// The chance of the hand that makes a raise worth accepting: one that this seat must answer, one that
-/// it made, and one that it could make.
+/// The pot odds: the chance of winning the hand at which accepting a raise breaks even. There are
+/// rows for a raise that this seat must answer, one that it made, and one that it could make.
 pub(crate) const TO_ACCEPT: Input = ENDS_MATCH.then(3 * THRESHOLDS);
+/// The gain from an accepted raise, as a share of its gain and its risk together, in twelfths.
 pub(crate) const GAIN_OF_RAISE: Input = TO_ACCEPT.then(13);
-/// The rows that give the scores: without raises and with them, by stage and choice.
+/// The output weights: a row for each stage and choice, in hands without raises and then in hands
+/// with them.
 pub(crate) const OUTPUT: Input = GAIN_OF_RAISE.then(2 * STAGES * CHOICES);
 
-/// From 0 for a card that no unseen one beats. In the short deck, each is likelier to be held.
+/// A card's danger: the number of stronger unseen cards, in buckets from 0 for none. In the clean
+/// deck each is likelier to be held, and so counts one and a half times.
 #[inline(always)]
 pub(crate) fn danger(deck: Deck, stronger_cards: usize) -> usize {
     const BY_CARDS: [u8; 30] = [
@@ -61,14 +81,14 @@ pub(crate) fn house_rules(house: House, has_led: bool, may_raise: bool) -> usize
     4 * all_tied + 2 * after_tie + usize::from(house.face_down && may_raise)
 }
 
-/// A hand as the seat that must act sees it.
+/// The input features of one decision: a hand as the seat that must act sees it.
 pub(crate) struct Sight<'a> {
     pub memory: &'a Memory,
     pub seat: Seat,
     pub holding: Holding,
-    /// Whether the next card is its own.
+    /// Whether this seat plays the next card.
     pub is_on_turn: bool,
-    /// A single hand has none.
+    /// The betting and the score, which a single hand lacks.
     pub stakes: Option<StakeInputs<'a>>,
 }
 
@@ -87,12 +107,14 @@ impl<'a> Sight<'a> {
         }
     }
 
+    /// The row of output weights that scores `choice`.
     #[inline(always)]
     pub fn output(&self, choice: Choice) -> usize {
         let group = STAGES * usize::from(self.kind() == HandKind::Ordinary) + self.stage();
         OUTPUT.row(CHOICES * group + choice as usize)
     }
 
+    /// Adds the row of every input feature to `inputs`.
     #[inline(always)]
     pub fn add_to(&self, inputs: &mut impl Inputs) {
         let mut unseen = self.memory.unplayed;
@@ -188,12 +210,14 @@ impl<'a> Sight<'a> {
         }
     }
 
-    /// The index of the seat that sits so many places on. Tables have 2 seats or 4.
+    /// The index of the seat that sits `place` places after this one. A mask does the wrapping,
+    /// since a table has 2 or 4 seats.
     #[inline(always)]
     fn seat_at(&self, place: usize) -> usize {
         ((self.seat.index() + place) & usize::from(self.memory.players - 1)) % MAX_PLAYERS
     }
 
+    /// The stage of the hand, below [`STAGES`], from this side's point of view.
     #[inline(always)]
     fn stage(&self) -> usize {
         let Memory { trick, first_trick, .. } = *self.memory;
@@ -211,9 +235,9 @@ impl<'a> Sight<'a> {
 pub(crate) struct StakeInputs<'a> {
     pub betting: &'a Betting,
     pub variant: Variant,
-    /// The seat's own side's first.
+    /// The match points, with the seat's own side first.
     pub score: Score,
-    /// What it was shown at the brink.
+    /// The cards that the partner showed at the brink.
     pub partner: Holding,
 }
 
@@ -252,7 +276,8 @@ impl StakeInputs<'_> {
         }
     }
 
-    /// For the side with the first points of `score`, which loses `stake` or plays for `offered`.
+    /// The chance of the hand, in 32nds, at which playing for `offered` is as good as giving up
+    /// `stake`. It is for the side that comes first in `score`.
     #[inline(always)]
     fn threshold(&self, score: Score, stake: u32, offered: u32) -> usize {
         let refused = chance(self.variant, score, -(stake as i32));
@@ -262,10 +287,12 @@ impl StakeInputs<'_> {
     }
 }
 
-/// The chances below are the solver's values for two, whoever leads. `sharp` keeps its own copy, since
-/// those may be solved more tightly.
+/// A sure win of the match, in the unit of the tables below.
 const CERTAIN: i32 = 10_000;
 
+/// The chance of winning a match of Paulista, by own points and then the other side's. These are
+/// the solver's values for two players, whoever leads. `sharp` keeps its own copy, so that a
+/// tighter solution cannot change its games.
 const PAULISTA: [[u16; 12]; 12] = [
     [5000, 4453, 3892, 3329, 2773, 2235, 1736, 1292, 887, 559, 344, 162],
     [5547, 5000, 4428, 3842, 3251, 2664, 2110, 1601, 1125, 724, 458, 222],
@@ -280,6 +307,7 @@ const PAULISTA: [[u16; 12]; 12] = [
     [9656, 9542, 9391, 9193, 8935, 8589, 8151, 7610, 6850, 5840, 5000, 3717],
     [9838, 9778, 9694, 9581, 9423, 9203, 8902, 8526, 7926, 7028, 6283, 5000],
 ];
+/// The chance of winning a match of Mineiro, by half of each side's points.
 const MINEIRO: [[u16; 6]; 6] = [
     [5000, 4077, 3099, 2177, 1252, 683],
     [5923, 5000, 3961, 2917, 1777, 1027],
@@ -289,8 +317,8 @@ const MINEIRO: [[u16; 6]; 6] = [
     [9317, 8973, 8430, 7698, 6281, 5000],
 ];
 
-/// The chance of the match, in 10,000ths, of the side that has the first points of `score` and then
-/// wins so many `points`. Below zero, it loses them.
+/// The chance of winning the match, in 10,000ths, for the side that comes first in the score, after
+/// it wins `points`. Negative `points` go to the other side.
 #[inline(always)]
 pub(crate) fn chance(variant: Variant, [own, other]: Score, points: i32) -> i32 {
     let own = (own + points.max(0).unsigned_abs()) as usize;
@@ -304,15 +332,15 @@ pub(crate) fn chance(variant: Variant, [own, other]: Score, points: i32) -> i32 
     }
 }
 
-/// In place of the strength of a card that was played face down.
+/// The value of [`SHOWN`] for a card that was played face down.
 const COVERED: u8 = 15;
 
-/// Cards by their strength alone: four bits for each, of which one is set for each card.
+/// A multiset of card strengths: four bits for each strength, with one bit set for each card.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Strengths(u64);
 
 impl Strengths {
-    /// All the cards but the vira.
+    /// The strengths of the whole deck but the vira.
     #[inline(always)]
     fn of_deck(deck: Deck, vira: Option<Card>) -> Strengths {
         let manilhas = 0x1111 << (4 * WEAKEST_MANILHA);
@@ -328,19 +356,21 @@ impl Strengths {
         cards
     }
 
-    /// No card has the strength 0.
+    /// Removes one card of `strength`. No card has the strength 0, so that removes nothing.
     #[inline(always)]
     pub fn remove(&mut self, strength: u8) {
         let alike = self.0 & 15 << (4 * strength);
         self.0 ^= alike & alike.wrapping_neg();
     }
 
+    /// The number of cards that are stronger than `strength`.
     #[inline(always)]
     pub fn above(self, strength: u8) -> usize {
         (self.0 >> (4 * strength + 4)).count_ones() as usize
     }
 }
 
+/// The public history of a hand, summarised for the network. It is updated one event at a time.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Memory {
     pub house: House,
@@ -348,20 +378,23 @@ pub(crate) struct Memory {
     /// The side that led the first trick.
     pub leading_side: u8,
     pub unplayed: Strengths,
-    /// The trick under way, from 0, and the number of cards in it.
+    /// The index of the trick under way, from 0.
     pub trick: u8,
+    /// The number of cards in the trick under way.
     pub in_trick: u8,
-    /// The best strength of each side in that trick.
+    /// The best strength of each side in the trick under way.
     pub best: [u8; 2],
-    /// How seat 1's side did in the first trick, once that is over.
+    /// The first trick's result for seat 1's side, once it is over: 1 for a win, 0 for a tie and -1
+    /// for a loss.
     pub first_trick: i8,
-    /// By trick and seat, with 0 for a card that is yet to come.
+    /// The strength that was played, by trick and seat, with 0 for a card that is yet to come.
     pub shown: [[u8; MAX_PLAYERS]; 3],
-    /// For each seat: the weakest winning card of the other side that it let stand.
+    /// The value of [`LET_STAND`] for each seat, or 0 if it has not had to beat a card.
     pub let_stand: [u8; MAX_PLAYERS],
-    /// For each seat: twice the trick of its last raise, from 1, and 1 if it has accepted one.
+    /// The calls of each seat: twice the number of the trick of its last raise, plus 1 if it has
+    /// accepted a raise.
     pub calls: [u8; MAX_PLAYERS],
-    /// Who raised last, and how many cards have been played since.
+    /// The seat that raised last, and the number of cards played since.
     pub last_raise: Option<(Seat, u8)>,
 }
 
@@ -386,7 +419,7 @@ impl Memory {
         memory
     }
 
-    /// A covered card has the strength 0.
+    /// Records a card that `seat` played. A covered card has the strength 0.
     #[inline(always)]
     pub fn note_card(&mut self, seat: Seat, strength: u8) {
         self.unplayed.remove(strength);

@@ -1,5 +1,5 @@
-//! `sharp-1`: a network says how often to take each option, and a die picks one. Its games may never
-//! change.
+//! The strategies `sharp-1` and `casual`: a policy network scores each choice, and one is sampled
+//! from the softmax of the scores. Saved reports name `sharp-1`, so its games must never change.
 
 pub(crate) mod inputs;
 
@@ -21,9 +21,10 @@ pub(crate) fn network_for(players: usize) -> &'static Network {
     if players == 2 { shipped!("truco-two") } else { shipped!("truco-pairs") }
 }
 
-/// The network's player, at a softmax temperature of so many eighths.
+/// A player that samples from the network's policy.
 pub(crate) struct Sharp {
     name: &'static str,
+    /// The softmax temperature, in eighths.
     eighths: i32,
 }
 
@@ -36,21 +37,21 @@ impl Strategy for Sharp {
     }
 
     fn choose(&self, view: &View, cards: &[Card], dice: &mut Dice) -> Card {
-        let choice = self.decide(view, cards, dice, |sight| sight.holding.cards());
+        let choice = self.decide(view, cards, dice, |features| features.holding.cards());
         choice.card(cards, view.board.ranking)
     }
 
     fn plays_or_covers(&self, view: &View, cards: &[Card], dice: &mut Dice) -> Action {
-        let choice = self.decide(view, cards, dice, |sight| sight.plays());
+        let choice = self.decide(view, cards, dice, |features| features.plays());
         choice.action(cards, view.board.ranking, false)
     }
 
     fn raises(&self, view: &View, dice: &mut Dice) -> bool {
-        self.decide(view, view.hand(), dice, |sight| sight.choices()) == Choice::Raise
+        self.decide(view, view.hand(), dice, |features| features.choices()) == Choice::Raise
     }
 
     fn answers(&self, view: &View, _: u32, dice: &mut Dice) -> Answer {
-        match self.decide(view, view.hand(), dice, |sight| sight.answers()) {
+        match self.decide(view, view.hand(), dice, |features| features.answers()) {
             Choice::Refuse => Answer::Refuse,
             Choice::RaiseBack => Answer::Raise,
             _ => Answer::Accept,
@@ -58,7 +59,7 @@ impl Strategy for Sharp {
     }
 
     fn concedes(&self, view: &View, _: &[Card], dice: &mut Dice) -> bool {
-        self.decide(view, view.hand(), dice, |sight| sight.answers()) == Choice::Refuse
+        self.decide(view, view.hand(), dice, |features| features.answers()) == Choice::Refuse
     }
 }
 
@@ -67,7 +68,7 @@ impl Sharp {
     /// A fair amateur: the nearer an option's score is to the best, the more often it is taken.
     pub const CASUAL: Sharp = Sharp { name: CASUAL, eighths: 24 };
 
-    /// How likely the seat that must act is to take each action.
+    /// The mixed strategy of `sharp` for the seat that must act.
     pub fn mix(view: &View) -> Mix {
         let memory = Memory::of(view);
         let is_deciding = matches!(view.betting.phase, Phase::Deciding(_));
@@ -76,14 +77,15 @@ impl Sharp {
         choices.into_iter().map(|(choice, frequency)| (action(choice), frequency)).collect()
     }
 
+    /// Samples one of the choices that `ask` lists. A single choice draws no dice.
     fn decide(&self, view: &View, cards: &[Card], dice: &mut Dice, ask: Question) -> Choice {
         let memory = Memory::of(view);
         let holding = Holding::of(cards, view.board.ranking);
-        let sight = Sight { holding, ..Sight::of(view, &memory) };
-        match *ask(&sight) {
+        let features = Sight { holding, ..Sight::of(view, &memory) };
+        match *ask(&features) {
             [only] => only,
             ref choices => {
-                let scores = sight.scores(PlainSums::new(network_for(view.players())), choices);
+                let scores = features.scores(PlainSums::new(network_for(view.players())), choices);
                 choices[pick_with_slips(&scores, self.eighths, dice)]
             }
         }
@@ -91,7 +93,8 @@ impl Sharp {
 }
 
 impl Sight<'_> {
-    /// All that the seat weighs now. Whoever has just accepted has also chosen not to raise back.
+    /// Every choice that the seat has now. A seat that has just accepted a raise has declined to
+    /// raise back, so it gets no raise.
     #[inline(always)]
     pub fn choices(&self) -> Choices {
         if matches!(&self.stakes, Some(stakes) if stakes.betting.phase != Phase::Cards) {
@@ -104,6 +107,7 @@ impl Sight<'_> {
         choices
     }
 
+    /// The network's score for each of the `choices`. `sums` must have no inputs yet.
     #[inline(always)]
     pub fn scores(&self, mut sums: impl Sums, choices: &[Choice]) -> Scores {
         self.add_to(&mut sums);
@@ -114,7 +118,8 @@ impl Sight<'_> {
         scores
     }
 
-    /// How often it takes each of its choices. The card has a die of its own, after that of the raise.
+    /// The probability of each choice. The raise is sampled first and the card afterwards, so the
+    /// cards share what the raise leaves.
     pub fn frequencies(&self, network: &Network) -> ArrayVec<(Choice, f64), { HAND_SIZE + 2 }> {
         let choices = self.choices();
         if let [only] = *choices {
@@ -131,7 +136,8 @@ impl Sight<'_> {
         mix
     }
 
-    /// The ways to play a card. It covers only where a raise can make that pay.
+    /// The choices of a card. `sharp` covers only in a hand that can be raised, since only there
+    /// can it pay.
     #[inline(always)]
     fn plays(&self) -> Choices {
         let Memory { house, trick, first_trick, .. } = *self.memory;
@@ -145,6 +151,7 @@ impl Sight<'_> {
         choices
     }
 
+    /// The choices in answer to a raise, or at the brink.
     #[inline(always)]
     fn answers(&self) -> Choices {
         let mut choices = Choices::from_iter([Choice::Accept, Choice::Refuse]);
@@ -160,33 +167,34 @@ impl Sight<'_> {
     }
 }
 
-/// An option that `sharp` weighs. Cards of one strength are one option.
+/// An action as the network scores it. Equally strong cards are one choice.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Choice {
     Highest,
     Middle,
     Lowest,
-    /// Its weakest card, face down.
+    /// The weakest card, played face down.
     Cover,
     Raise,
-    /// These two also stand for playing on and conceding at the brink.
+    /// Accepts a raise, or plays on at the brink.
     Accept,
+    /// Refuses a raise, or concedes at the brink.
     Refuse,
     RaiseBack,
 }
 
 pub(crate) const CHOICES: usize = Choice::RaiseBack as usize + 1;
 
-/// At most three cards, a cover and a raise.
+/// The choices of one decision: at most three cards, a cover and a raise.
 pub(crate) type Choices = ArrayVec<Choice, { HAND_SIZE + 2 }>;
 
-/// The strengths of a seat's highest, middle and lowest card, or 0. Two cards have no middle one, and
-/// one is only the highest.
+/// The strengths of a seat's highest, middle and lowest card, with 0 for a missing one. Two cards
+/// are the highest and the lowest, and a single card is the highest.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Holding([u8; HAND_SIZE]);
 
 impl Holding {
-    /// In any order, with 0 for a card that is gone.
+    /// Sorts three strengths, of which 0 stands for a card that is gone.
     #[inline(always)]
     pub fn new([a, b, c]: [u8; HAND_SIZE]) -> Holding {
         let highest = a.max(b).max(c);
@@ -204,7 +212,7 @@ impl Holding {
         Holding::new(strengths)
     }
 
-    /// The cards that differ in strength.
+    /// One choice for each different strength.
     #[inline(always)]
     pub fn cards(self) -> Choices {
         let [highest, middle, lowest] = self.0;
@@ -228,7 +236,8 @@ impl Holding {
 }
 
 impl Choice {
-    /// For a seat that holds `cards`. Of equal ones, the first is played.
+    /// The action that this choice means for a seat that holds `cards`. Of equal cards, the first
+    /// is played. `is_deciding` is true at the brink.
     #[inline(always)]
     pub fn action(self, cards: &[Card], ranking: Ranking, is_deciding: bool) -> Action {
         match (self, is_deciding) {

@@ -4,8 +4,7 @@
 //! of its six cards alone: their order, with ties, and which are manilhas. There are a few
 //! thousand patterns. One deal of each is played, and counts for all the deals that share it.
 
-use std::collections::HashMap;
-use std::hash::{Hash, Hasher};
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::{Truco, facts};
 use crate::facts::Selection;
@@ -18,26 +17,19 @@ use crate::{Error, Report, require};
 
 const SLOTS: usize = 2 * HAND_SIZE;
 
-/// The slots filled so far, from the weakest cards up.
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
+/// The pattern of a partial deal, whose slots are filled from the weakest cards up.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 struct Pattern {
     /// A bit for each slot that has its card.
     filled: u8,
-    /// Each step up in strength appends the bits of the slots that it fills.
+    /// The order of the cards. Each strength that fills any slots appends the bits of those slots.
     order: u64,
     manilhas_of_seat_1: u8,
     /// Four bits for each slot: what a condition or a group needs to know of its card's strength.
     classes: u32,
 }
 
-/// One word hashes in a third of the time of three fields.
-impl Hash for Pattern {
-    fn hash<H: Hasher>(&self, hasher: &mut H) {
-        let counts = u64::from(self.filled) << 8 | u64::from(self.manilhas_of_seat_1);
-        hasher.write_u64((self.order << 16 | counts) ^ u64::from(self.classes).reverse_bits());
-    }
-}
-
+/// The deals of one pattern: how many there are, and one of them.
 #[derive(Clone, Copy)]
 struct Deals {
     count: u64,
@@ -59,12 +51,10 @@ impl Truco {
         Filtered::new(self.clone(), Selection::default()).exact()
     }
 
+    /// Refuses a table whose deals cannot be counted by patterns.
     fn check_exact(&self) -> Result<(), Error> {
-        require!(
-            !self.rules.is_match,
-            "{--exact} counts single hands, so it cannot be used with {--match}"
-        );
-        let players = self.rules.players;
+        let (players, is_match) = (self.rules.players, self.rules.is_match);
+        require!(!is_match, "{--exact} counts single hands, so it cannot be used with {--match}");
         require!(players == 2, "{--exact} needs {--players 2}, not {players}");
         for player in &self.players {
             require!(
@@ -89,18 +79,18 @@ impl Truco {
 }
 
 impl Filtered<Truco> {
-    /// As [`Truco::exact`], for the deals that are kept.
+    /// Counts every deal as [`Truco::exact`] does, under the condition and in the groups.
     pub(crate) fn exact(&self) -> Result<Report, Error> {
         let table = &self.table;
         table.check_exact()?;
         let mut counts = GroupCounts::new(table.outcome_bytes());
         let mut all_deals = 0;
-        let unused_dice = &mut Dice::new(Key::of_games(0), 1);
+        // The strategies that are allowed here never draw from these dice.
+        let dice = &mut Dice::new(Key::of_games(0), 1);
         for (vira, alike) in table.viras() {
-            // All the deals of a pattern are alike to the selection too.
+            // The deals of a pattern also agree on the condition and on the group.
             for deals in self.patterns(vira).into_values() {
-                let played =
-                    &table.play_dealt(table.dealer.arrange(&deals.example), unused_dice)?;
+                let played = &table.play_dealt(table.dealer.arrange(&deals.example), dice)?;
                 all_deals += alike * deals.count;
                 if let Some(group) = self.group_of(played) {
                     counts.add(group, table.outcome(played), alike * deals.count);
@@ -111,7 +101,8 @@ impl Filtered<Truco> {
         Ok(Report { setup: self.setup(), span: None, tally, confidence: Confidence::default() })
     }
 
-    fn patterns(&self, vira: Option<Card>) -> HashMap<Pattern, Deals> {
+    /// Every pattern of six cards under `vira`, by dynamic programming over the strengths.
+    fn patterns(&self, vira: Option<Card>) -> FxHashMap<Pattern, Deals> {
         let Truco { rules, dealer, .. } = &self.table;
         let (ranking, slots) = (Ranking::under(vira, rules.house.deck), &dealer.slots[1..]);
         let mut example = dealer.given_in_slots;
@@ -125,11 +116,12 @@ impl Filtered<Truco> {
                 drawn |= 1 << index;
             }
         }
-        let mut patterns = HashMap::from([(Pattern::default(), Deals { count: 1, example })]);
+        let empty = (Pattern::default(), Deals { count: 1, example });
+        let mut patterns = FxHashMap::from_iter([empty]);
         for (strength, given) in (0..).zip(given_by_strength) {
             let is_left = |card: &Card| ranking.strength(*card) == strength && Some(*card) != vira;
             let cards: Vec<Card> = dealer.deck.iter().copied().filter(is_left).collect();
-            let mut next = HashMap::with_capacity(patterns.len());
+            let mut next = FxHashMap::with_capacity_and_hasher(patterns.len(), FxBuildHasher);
             for (pattern, deals) in patterns {
                 for chosen in subsets(drawn & !pattern.filled) {
                     let Some(deals) = deals.filling(chosen, &cards) else { continue };
@@ -165,6 +157,7 @@ impl Filtered<Truco> {
 }
 
 impl Pattern {
+    /// This pattern with the next strength in `slots`.
     fn step_up(self, slots: u8, are_manilhas: bool) -> Pattern {
         let of_seat_1 = (slots % (1 << HAND_SIZE)).count_ones() as u8;
         Pattern {
@@ -177,7 +170,7 @@ impl Pattern {
 }
 
 impl Deals {
-    /// These deals with some of the equally strong `cards` in `slots`, if there are enough.
+    /// Fills `slots` from the equally strong `cards`, in every order. `None` if there are too few.
     fn filling(mut self, slots: u8, cards: &[Card]) -> Option<Deals> {
         for (used, slot) in (0..SLOTS).filter(|slot| slots >> slot & 1 == 1).enumerate() {
             self.example[1 + slot] = *cards.get(used)?;
@@ -187,6 +180,7 @@ impl Deals {
     }
 }
 
+/// Every subset of the bits of `set`, the empty one included.
 fn subsets(set: u8) -> impl Iterator<Item = u8> {
     std::iter::successors(Some(set), move |&subset| Some(subset.checked_sub(1)? & set))
 }

@@ -1,16 +1,17 @@
-//! Plays many hands, on the scalar engine or a kernel, and counts them.
+//! The table of truco, and the scalar engine, which asks the strategies for each card and bet.
+//!
+//! The scalar engine defines the results. The vector kernel plays a table in its place where it
+//! can, and must give the same.
 
 mod exact;
 pub(crate) mod facts;
 mod kernel;
 pub(crate) mod log;
-pub(crate) mod play;
 mod state;
 #[cfg(feature = "requests")]
 mod steppable;
 
-pub(crate) use log::log_columns;
-pub(crate) use play::Stepped;
+pub(crate) use state::SteppedHand;
 pub use state::{GameState, start};
 
 use crate::document::Block;
@@ -18,14 +19,18 @@ use crate::facts::{Catalog, Facts};
 use crate::game::log::{Log, Row};
 use crate::game::{
     ByteColumns, Course, FINISH_BYTES, Finish, Game, Games, Histograms, Kernel, MOST_BYTES,
-    MatchTerms, Pairing, RACE_BYTES, Race, Seat, Seats, Table, around_table, courses, finishes,
+    MatchTerms, Pairing, RACE_BYTES, Race, Score, Seat, Seats, Table, around_table, courses,
+    finishes,
 };
+use crate::text::Noun;
 use crate::truco::engine::facts::{Key, Played};
-use crate::truco::engine::kernel::{FactKernel, TrucoKernel};
-use crate::truco::output::replay;
-use crate::truco::players::{Player, Simple, Strategy};
-use crate::truco::rules::{AfterTie, Dealer, Rules, Tricks, Verdict};
-use crate::{Comparison, Dice, Error, Setup, Tally};
+use crate::truco::engine::kernel::{FactKernel, MatchKernel, TrucoKernel, Wager};
+use crate::truco::output::{narration, special_hand};
+use crate::truco::players::{Answer, Player, Simple, Strategy};
+use crate::truco::rules::{
+    Action, AfterTie, Deal, Dealer, Match, Phase, Position, Rules, State, Tricks, play_blind,
+};
+use crate::{Comparison, Dice, Error, Setup, Tally, stream};
 
 /// A table of truco, ready for [`Run::play`](crate::Run::play).
 #[derive(Clone, Debug)]
@@ -33,7 +38,7 @@ pub struct Truco {
     pub(crate) rules: Rules,
     pub(crate) dealer: Dealer,
     pub(crate) players: Vec<Player>,
-    /// Nobody chooses a card, so a single hand needs no questions.
+    /// Whether every card is played in dealt order, so that a single hand needs no strategy.
     pub(crate) is_played_as_dealt: bool,
     pub(crate) kernel: Option<TrucoKernel>,
 }
@@ -49,6 +54,130 @@ impl Truco {
         let is_played_as_dealt = rules.house.after_tie == AfterTie::Free
             && players.iter().all(|player| player.simple() == Some(Simple::Dealt));
         Ok(Truco { dealer: Dealer::new(&rules), rules, players, is_played_as_dealt, kernel })
+    }
+
+    /// Plays a single hand, and gives only the results of its tricks.
+    #[inline(always)]
+    pub(crate) fn tricks_of_single(&self, deal: &Deal, dice: &mut Dice) -> Result<Tricks, Error> {
+        if self.is_played_as_dealt {
+            return Ok(play_blind(self.rules.players, self.rules.house, deal, Seat::FIRST).tricks());
+        }
+        let mut position = Position::start(&self.rules, deal, Seat::FIRST, None);
+        self.play_cards(&mut position, dice)?;
+        Ok(position.state().board.tricks())
+    }
+
+    /// Plays out a hand that has no betting.
+    #[inline(always)]
+    pub(crate) fn play_cards(&self, position: &mut Position, dice: &mut Dice) -> Result<(), Error> {
+        while !position.state().is_over() {
+            self.play_card(position, dice)?;
+        }
+        Ok(())
+    }
+
+    /// Plays out a hand of a match, with its betting. Each betting question has dice of its own.
+    #[inline]
+    fn play_for_stakes(&self, position: &mut Position, dice: &mut Dice) -> Result<(), Error> {
+        let mut questions = 0;
+        while let Some(seat) = position.to_play() {
+            if position.asks_for_bet(seat) {
+                let dice = dice.for_bet(questions);
+                questions += 1;
+                if let Some(bet) = self.players[seat.index()].choose_bet(position, seat, dice) {
+                    position.play(bet).expect("only a legal bet is chosen");
+                    continue;
+                }
+            }
+            self.play_card(position, dice)?;
+        }
+        Ok(())
+    }
+
+    /// Plays one card: the forced one, or the choice of the seat on turn.
+    #[inline(always)]
+    fn play_card(&self, position: &mut Position, dice: &mut Dice) -> Result<(), Error> {
+        let State { board, hands } = position.state();
+        let player = &self.players[board.to_play.index()];
+        let word = self.dealer.words() + board.cards_played() as u32;
+        let index = match (position.forced_card(), player.simple()) {
+            (Some(index), _) => index,
+            (None, Some(simple)) => {
+                simple.pick(board, &hands[board.to_play.index()], |n| dice.for_turn(word).below(n))
+            }
+            (None, None) => return player.take_turn(position, dice.for_turn(word)),
+        };
+        position.play_card(index);
+        Ok(())
+    }
+
+    /// Plays a single hand from `deal`, and keeps its history.
+    fn play_dealt(&self, deal: Deal, dice: &mut Dice) -> Result<Played, Error> {
+        let mut position = Position::start(&self.rules, &deal, Seat::FIRST, None);
+        self.play_cards(&mut position, dice)?;
+        Ok(Played { deal, position })
+    }
+
+    fn match_kernel(&self) -> Option<MatchKernel<'_>> {
+        let wager = |leader, score| self.wager(leader, score);
+        Some(MatchKernel::new(&self.rules, self.kernel.as_ref()?, wager))
+    }
+
+    /// The outcome of the betting between simple strategies. Their bets ignore their cards, so any
+    /// one deal shows it.
+    fn wager(&self, leader: Seat, score: Score) -> Wager {
+        let mut dice = Dice::new(stream::Key::of_games(0), 1);
+        let deal = self.dealer.deal(&mut dice);
+        let mut position = Position::start(&self.rules, &deal, leader, Some(score));
+        self.play_for_stakes(&mut position, &mut dice).expect("simple strategies play legal cards");
+        Wager { stake: position.betting().stake as u8, raises: position.raises() as u8 }
+    }
+}
+
+impl Player {
+    /// Answers the betting question that `seat` is asked. `None` means a card in place of a raise.
+    #[inline(always)]
+    fn choose_bet(&self, position: &Position, seat: Seat, dice: &mut Dice) -> Option<Action> {
+        let (view, betting) = (&position.seen_by(seat), position.betting());
+        match betting.phase {
+            Phase::Deciding(_) => {
+                let concedes = self.concedes(view, view.partner_cards(), dice);
+                Some(if concedes { Action::Concede } else { Action::PlayOn })
+            }
+            Phase::Answering { .. } => match self.answers(view, betting.offered, dice) {
+                Answer::Refuse => Some(Action::Refuse),
+                Answer::Raise if betting.check_raise(seat).is_ok() => Some(Action::Raise),
+                Answer::Raise | Answer::Accept => Some(Action::Accept),
+            },
+            _ => self.raises(view, dice).then_some(Action::Raise),
+        }
+    }
+
+    /// Chooses the card to play or cover, and gives its index too. One that is not held is an error.
+    #[inline(always)]
+    fn choose_card(&self, position: &Position, dice: &mut Dice) -> Result<(Action, usize), Error> {
+        let view = position.seen_by(position.state().board.to_play);
+        let action = match position.check_cover() {
+            Ok(()) => self.plays_or_covers(&view, view.hand(), dice),
+            Err(_) => Action::Play(self.choose(&view, view.hand(), dice)),
+        };
+        match action.card().and_then(|card| position.index_of(card).ok()) {
+            Some(index) => Ok((action, index)),
+            None => Err(Error::IllegalMove {
+                game: dice.game(),
+                strategy: self.name().into(),
+                played: action.card().map_or(action.spelled(), |card| card.to_string()),
+            }),
+        }
+    }
+
+    /// Chooses a card, and plays or covers it.
+    fn take_turn(&self, position: &mut Position, dice: &mut Dice) -> Result<(), Error> {
+        match self.choose_card(position, dice)? {
+            (Action::Play(_), index) => position.play_card(index),
+            (_, index) => position.cover(Some(index)),
+        }
+        Ok(())
     }
 }
 
@@ -96,10 +225,15 @@ impl Table for Truco {
         number: u64,
         mut watch: impl FnMut(&Race, &Played, u32),
     ) -> Result<Race, Error> {
-        self.play_match(seed, number, |race, &deal, position| {
-            let points = position.verdict().map_or(0, Verdict::points);
-            watch(race, &Played { deal, position: position.clone() }, points);
-        })
+        let mut series = Match::new(&self.rules, seed, number);
+        while let Some(mut dice) = series.race.next_hand() {
+            let deal = self.dealer.deal(&mut dice);
+            let mut played = Played { position: series.start(&deal), deal };
+            self.play_for_stakes(&mut played.position, &mut dice)?;
+            let points = series.conclude(&played.position).points();
+            watch(&series.race, &played, points);
+        }
+        Ok(series.race)
     }
 
     fn value(&self, played: &Played, key: Key) -> u8 {
@@ -128,7 +262,8 @@ impl Table for Truco {
         }
     }
 
-    /// Its matches differ so little in length that to regroup them would cost more than it saves.
+    /// Plays each batch of matches to its end. Truco's matches differ so little in length that
+    /// regrouping the unfinished ones would cost more than it saves.
     fn kernel_finishes(&self, block: &Games, take: impl FnMut(Finish)) -> Option<()> {
         finishes(&self.match_kernel()?.columns(block, FINISH_BYTES)?).for_each(take);
         Some(())
@@ -167,10 +302,23 @@ impl Table for Truco {
     }
 
     fn write_fields(&self, played: &Played, row: &mut Row) {
-        log::fields(&self.rules, &played.deal, &played.position, row);
+        log::fields(&self.rules, played, row);
     }
 
     fn replay(&self, seed: u64, number: u64) -> Result<Vec<Block>, Error> {
-        replay::tell(self, seed, number)
+        if !self.rules.is_match {
+            let hand = self.played(&mut Dice::new(stream::Key::of_games(seed), number))?;
+            return Ok([Block::Gap].into_iter().chain(narration(&hand)).collect());
+        }
+        let mut blocks = Vec::new();
+        let race = self.watch_match(seed, number, |race, hand, points| {
+            let kind = hand.position.betting().kind;
+            blocks.push(race.hand_heading());
+            blocks.extend(special_hand(&self.rules, kind).map(Block::Sentence));
+            blocks.extend(narration(hand));
+            blocks.push(race.payment(&Noun::Point.counted(points.into())));
+        })?;
+        blocks.extend(race.conclusion(self.rules.players));
+        Ok(blocks)
     }
 }

@@ -1,26 +1,27 @@
-//! How games are told: the words and the audit of a report, and the replay of one game.
-
-pub(crate) mod replay;
-
-pub(crate) use replay::{ranking_facts, tricks};
+//! Truco's output for people: the captions and remarks of a report, the audit of a saved report,
+//! and the replay of one game.
 
 use crate::counts::{
     ALL, Audit, COMPARE, Caption, Description, Headline, Labels, Layout, Setup, Shown,
 };
+use crate::document::{Block, Table};
 use crate::facts::Facts;
-use crate::game::MOST_BYTES;
 use crate::game::describe::{
     given_hands, holdings, in_mode, match_layout, phrases, seat_1_wins, simple_play, who_wins,
 };
+use crate::game::{MOST_BYTES, MatchMetrics, Seats, Verb};
 use crate::options::Options;
-use crate::text::{Noun, capitalised, list};
-use crate::truco::engine::facts;
-use crate::truco::engine::facts::{ENDINGS, implied_by, of_matches, tally};
-pub(crate) use crate::truco::engine::log_columns;
+use crate::text::{Noun, capitalised, join, list};
+use crate::truco::engine::facts::{ENDINGS, Played, askable_at, implied_by, tally};
+use crate::truco::engine::log;
 use crate::truco::players::Simple;
-use crate::truco::rules::{AllTied, Ending, HAND_SIZE, Hand, Rules};
-use crate::{tr, translated};
+use crate::truco::rules::{
+    AllTied, Bet, Board, Call, Covered, Ending, Event, FIRST_SIDE, HAND_SIZE, Hand, HandKind, Iron,
+    Rules, TIED, Turn, Variant, Verdict, View, events,
+};
+use crate::{Seat, tr, translated};
 
+/// The title, remarks and captions of a report of `setup`.
 pub(crate) fn describe(setup: &Setup) -> Description {
     let name = format!("Truco {}", capitalised(setup.option("variant").unwrap_or("paulista")));
     let in_pairs = setup.players == 4;
@@ -28,7 +29,12 @@ pub(crate) fn describe(setup: &Setup) -> Description {
     let mut description = Description {
         phrases: pairs.into_iter().chain(phrases::<Rules>(setup)).collect(),
         captions: captions(in_pairs, setup.has("all-tied")),
-        headlines: headlines(),
+        headlines: vec![
+            seat_1_wins(),
+            Headline::new("draw", "Draw", "draw", ALL),
+            Headline::new("first_trick_holds", "First trick holds", "win_after_first_trick", ALL),
+            Headline::new("three_tricks", "Three tricks", "tricks_played", "3"),
+        ],
         ..Description::new(name, Noun::Hand)
     };
     description.remarks.extend(simple_play(setup, &Simple::NAMES));
@@ -43,11 +49,18 @@ pub(crate) fn describe(setup: &Setup) -> Description {
     in_mode(setup, description, raises)
 }
 
-/// Every fact that a report of `setup` could name: those of a table that has them all.
+/// Every fact that a report of `setup` could name, at any table size and variant.
 pub(crate) fn facts(setup: &Setup) -> Facts {
-    let mut facts = facts::askable_at(&Rules { is_match: setup.has("match"), ..Rules::new(4) });
+    let mut facts = askable_at(&Rules { is_match: setup.has("match"), ..Rules::new(4) });
     facts.allow_all();
     facts
+}
+
+/// Every column that a log may have, at any table.
+pub(crate) fn log_columns() -> Vec<String> {
+    let facts = facts(&Rules::new(4).setup()).all.into_iter().map(|fact| fact.name);
+    let of_matches = log::header(&Rules::of_match(4));
+    of_matches.into_iter().chain(facts).chain(["strategies".into()]).collect()
 }
 
 /// The end of the remark on a seat's `given` cards, if its odds depend on how they were listed.
@@ -69,17 +82,9 @@ fn order_of_play(setup: &Setup, seat: u8, given: &str) -> Option<String> {
     Some(tr!(", and {players} {order}"))
 }
 
+/// Cards as a report's setup spells them, rewritten with the suits' symbols.
 fn cards(spelled: &str) -> String {
     spelled.parse::<Hand>().map_or_else(|_| spelled.into(), |hand| hand.to_string())
-}
-
-fn headlines() -> Vec<Headline> {
-    vec![
-        seat_1_wins(),
-        Headline::new("draw", "Draw", "draw", ALL),
-        Headline::new("first_trick_holds", "First trick holds", "win_after_first_trick", ALL),
-        Headline::new("three_tricks", "Three tricks", "tricks_played", "3"),
-    ]
 }
 
 fn captions(in_pairs: bool, has_no_draws: bool) -> Vec<Caption> {
@@ -95,7 +100,7 @@ fn captions(in_pairs: bool, has_no_draws: bool) -> Vec<Caption> {
             .listed(&[(ALL, "All three tricks tied")])
             .shown(if has_no_draws { Shown::Never } else { Shown::Always }),
         TIE_BREAK,
-        ENDING,
+        Caption::new("ending", "How the hand ends", "Ending").listed(ENDINGS),
         Caption::new("tricks_played", "Tricks played", "Tricks")
             .labels(Labels::Counting(Noun::Trick)),
         Caption::new("win_after_first_trick", "When the first trick has a winner", "Outcome")
@@ -116,18 +121,17 @@ const TIE_BREAK: Caption =
             ("leader", "All tied: the leader wins"),
         ]);
 
-const ENDING: Caption = Caption::new("ending", "How the hand ends", "Ending").listed(ENDINGS);
-
 /// The layout of a saved report, or `None` if truco has no such table.
 pub(crate) fn layout(setup: &Setup) -> Option<Layout> {
     Rules::new(setup.players).check().ok().filter(|()| setup.hand_size == HAND_SIZE)?;
     if setup.has("match") {
-        return Some(match_layout(of_matches(setup.players)));
+        return Some(match_layout(MatchMetrics { players: setup.players, events: "raises" }));
     }
     let rules = Rules::new(setup.players).with_options_of(setup);
     Some(Layout::new(tally(&rules, &[[0; 256]; MOST_BYTES]), audit))
 }
 
+/// Checks that the rows of a saved report of single hands add up.
 fn audit(audit: &mut Audit) {
     let (games, endings) = (audit.games, Ending::NAMES.map(|name| audit.count("ending", name)));
     let (tie_breaks, tricks_played) = implied_by(endings);
@@ -142,4 +146,103 @@ fn audit(audit: &mut Audit) {
     audit.check("tricks_played", audit.counts("tricks_played") == tricks_played);
     audit.out_of("win_after_first_trick", games - tie_breaks[1..].iter().sum::<i128>());
     audit.holdings("manilhas");
+}
+
+/// The sentence that announces a *mão de onze*, *de dez* or *de ferro*.
+pub(crate) fn special_hand(rules: &Rules, kind: HandKind) -> Option<String> {
+    let [first, second, ..] = rules.variant.stakes();
+    let name = if rules.variant == Variant::Paulista { "onze" } else { "dez" };
+    match kind {
+        HandKind::Single | HandKind::Ordinary => None,
+        HandKind::Iron if rules.house.iron == Iron::Sighted => {
+            Some(tr!("Mão de ferro: all see their cards, and nobody may raise."))
+        }
+        HandKind::Iron => Some(tr!("Mão de ferro: all play blind, and nobody may raise.")),
+        HandKind::Brink(side) => Some(tr!(
+            "Mão de {name}. {who} whether to play for {second} or concede {first}.",
+            who = Seats::of_side(side.into(), rules.players).doing(Verb::CHOOSE)
+        )),
+    }
+}
+
+/// The deal, the tricks and the result of one finished hand.
+pub(crate) fn narration(Played { deal, position }: &Played) -> [Block; 5] {
+    let view = position.as_logged();
+    let holding = |seat: Seat| [tr!("Seat {seat} holds"), deal.hands[seat.index()].to_string()];
+    let cards = Seat::all(view.players()).map(holding).chain(ranking_facts(view.board));
+    let (cards, tricks) = (Block::Table(Table::of_facts(cards)), Block::Table(tricks(&view)));
+    let verdict = position.verdict().expect("the engine plays each hand to its end");
+    [cards, Block::Gap, tricks, Block::Gap, Block::Sentence(conclusion(verdict))]
+}
+
+/// The vira and the manilhas, as rows of a table.
+pub(crate) fn ranking_facts(board: &Board) -> Vec<[String; 2]> {
+    let manilhas = board.ranking.manilhas();
+    let vira = board.vira.map(|vira| ["Vira".into(), vira.to_string()]);
+    vira.into_iter().chain([["Manilhas".into(), join(manilhas, " < ")]]).collect()
+}
+
+/// A table of every card and bet so far, by trick.
+pub(crate) fn tricks(view: &View) -> Table {
+    let board = view.board;
+    let mut facts = Vec::new();
+    let mut announced = None;
+    for event in events(view) {
+        let (played, line) = match event {
+            Event::Bet(bet) => (bet.after_cards, called(bet)),
+            Event::Cover(Covered { after_cards, seat, card }) => match card {
+                Some(card) => (after_cards, tr!("Seat {seat} plays {card} face down")),
+                None => (after_cards, tr!("Seat {seat} plays a card face down")),
+            },
+            Event::Card(played, Turn { seat, card }) => {
+                let is_manilha = board.ranking.is_manilha(card);
+                let remark = if is_manilha { translated(", a manilha") } else { "" };
+                (played, tr!("Seat {seat} plays {card}{remark}"))
+            }
+        };
+        let trick = played / board.players;
+        let is_new = announced.replace(trick) != Some(trick);
+        let label = if is_new { tr!("Trick {number}", number = trick + 1) } else { String::new() };
+        facts.push([label, line]);
+        if !matches!(event, Event::Bet(_)) && (played + 1) % board.players == 0 {
+            facts.push([String::new(), trick_result(board, trick)]);
+        }
+    }
+    Table::of_facts(facts)
+}
+
+fn called(Bet { seat, call, stake, .. }: Bet) -> String {
+    match call {
+        Call::Raise => tr!("Seat {seat} raises to {stake}"),
+        Call::Accept => tr!("Seat {seat} accepts"),
+        Call::Refuse => tr!("Seat {seat} refuses"),
+        Call::Concede => tr!("Seat {seat} concedes"),
+    }
+}
+
+fn trick_result(board: &Board, trick: usize) -> String {
+    let result = board.tricks().result(trick);
+    if result == TIED {
+        return tr!("The trick is tied.");
+    }
+    let takers = Seats::of_side((result - FIRST_SIDE).into(), board.players);
+    tr!("{who} it.", who = takers.doing(Verb::TAKE))
+}
+
+/// The sentence that says who won the hand, and why.
+fn conclusion(Verdict { decision, players, .. }: Verdict) -> String {
+    let is_won = decision.side.is_some();
+    let why = match decision.ending {
+        Ending::Refused | Ending::Conceded => translated("the other side gave up"),
+        Ending::TwoStraight => translated("two tricks in a row"),
+        Ending::OneEach => translated("after one trick each, the third decides"),
+        Ending::FirstTied => translated("after a tied first trick, the second decides"),
+        Ending::SecondTied => translated("after a tied second trick, the first decides"),
+        Ending::ThirdTied => translated("after a tied third trick, the first decides"),
+        Ending::FirstTwoTied => translated("after two tied tricks, the third decides"),
+        Ending::AllTied if is_won => translated("three ties go to the first leader"),
+        Ending::AllTied => translated("three tied tricks are a draw"),
+    };
+    let who = if is_won { decision.winners(players).doing(Verb::WIN) } else { tr!("Nobody wins") };
+    tr!("{who}: {why} (ending: {ending}).", ending = decision.ending.name())
 }

@@ -1,4 +1,4 @@
-//! What a bot outside Rust is shown.
+//! The [`Strategy`] of a bot outside Rust, and the JSON view that the bot is sent.
 
 use serde_json::{Map, Value, json};
 
@@ -30,8 +30,8 @@ impl Strategy for Bot {
 
     fn answers(&self, view: &View, offered: u32, dice: &mut Dice) -> Answer {
         let may_raise = view.variant().raised(offered).is_some();
-        let options =
-            &["accept", "refuse", "raise"].map(String::from)[..2 + usize::from(may_raise)];
+        let answers = ["accept", "refuse", "raise"].map(String::from);
+        let options = &answers[..2 + usize::from(may_raise)];
         let chosen = self.ask([NAME, "answer"], options, dice, || shown(view, Some(offered)));
         [Answer::Accept, Answer::Refuse, Answer::Raise][chosen]
     }
@@ -41,7 +41,7 @@ impl Strategy for Bot {
     }
 }
 
-/// Whether `bot` makes this `call` rather than play.
+/// Asks `bot` whether it makes this `call` rather than play.
 fn calls(bot: &Bot, call: &'static str, view: &View, dice: &mut Dice) -> bool {
     let offered = view.variant().raised(view.stake());
     bot.ask([NAME, call], &["play", call].map(String::from), dice, || shown(view, offered)) == 1
@@ -61,20 +61,21 @@ pub(crate) fn seen_cards(view: &View) -> Vec<(Seat, String)> {
     events(view).filter_map(card).collect()
 }
 
-/// The strength of every card, and of the covered ones, so that a bot can look up whatever it is
-/// shown or offered.
+/// The strength of every card and of every cover, so that a bot can look up whatever it is shown or
+/// offered.
 fn strengths(view: &View) -> Map<String, Value> {
     let open = view.deck().cards().map(|card| (card.letters(), json!(view.strength(card))));
     let mut strengths = Map::from_iter(open);
     if view.face_down() {
-        let own =
-            view.hand().iter().copied().chain(view.covered().filter_map(|covered| covered.card));
+        let covered = view.covered().filter_map(|covered| covered.card);
+        let own = view.hand().iter().copied().chain(covered);
         let covers = own.map(Action::Cover).chain([Action::CoverUnseen]);
         strengths.extend(covers.map(|cover| (cover.spelled(), json!(0))));
     }
     strengths
 }
 
+/// `view` in the bots' protocol. `offered` is the stake that the bot is asked about, if any.
 pub(crate) fn shown(view: &View, offered: Option<u32>) -> Value {
     let turn = |(seat, card): (Seat, String)| json!({"seat": seat.number(), "card": card});
     let turns = Vec::from_iter(seen_cards(view).into_iter().map(turn));

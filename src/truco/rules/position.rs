@@ -1,16 +1,18 @@
 //! A hand under way, and the match that it is part of.
 //!
-//! A [`Position`] joins the cards and the [`Betting`], keeps their history and checks every step.
-//! The rules of play are written here and in tricks.rs, and again only in the kernel.
+//! A [`Position`] joins the cards and the [`Betting`], keeps their history and checks every
+//! [`Action`]. The rules of play are here and in tricks.rs. Only the kernel implements them a
+//! second time.
 
 use std::fmt;
 
-use crate::game::{Race, Score, Seat, first_dice};
-use crate::truco::rules::deal::{Deal, Dealer, whole_deal};
-use crate::truco::rules::view::{Bet, Call, Covered, Event, History, Turn, View};
-use crate::truco::rules::{
-    Board, Card, Decision, Ending, Hand, Iron, Rules, State, TARGET, Variant, Verdict,
+use super::deal::whole_deal;
+use super::view::History;
+use super::{
+    Bet, Board, Call, Card, Covered, Deal, Dealer, Decision, Ending, Event, Hand, Iron, Rules,
+    State, TARGET, Turn, Variant, Verdict, View,
 };
+use crate::game::{Race, Score, Seat, first_dice};
 use crate::{Error, invalid, tr, translated};
 
 /// One hand, from the deal to the verdict. It knows every card; a seat knows only its [`View`].
@@ -51,12 +53,13 @@ impl Position {
     }
 
     /// Who must play, answer or decide next, or `None` when the hand is over.
+    #[inline]
     pub fn to_play(&self) -> Option<Seat> {
         self.betting.seat_to_act(&self.state.board)
     }
 
-    /// All that this seat may do, with open and then covered cards first, in dealt order. There is always something,
-    /// until the hand is over.
+    /// The legal actions of the seat that must act: open cards, then covered cards, each in dealt
+    /// order, and then calls. The list is empty only when the hand is over.
     pub fn actions(&self) -> Vec<Action> {
         let held = self.state.hand().iter().copied();
         let cards = held.clone().map(Action::Play).chain(held.map(Action::Cover));
@@ -70,11 +73,11 @@ impl Position {
         let seat = self.check(action)?;
         match action {
             Action::Play(card) => self.play_card(self.index_of(card)?),
-            Action::Raise => self.raise(seat),
-            Action::Accept => self.accept(seat),
-            Action::Refuse => self.refuse(seat),
+            Action::Raise => self.call(seat, Call::Raise),
+            Action::Accept => self.call(seat, Call::Accept),
+            Action::Refuse => self.call(seat, Call::Refuse),
             Action::PlayOn => self.play_on(),
-            Action::Concede => self.concede(seat),
+            Action::Concede => self.call(seat, Call::Concede),
             Action::Cover(card) => self.cover(Some(self.index_of(card)?)),
             Action::CoverUnseen => return Err(PlayError::CoverUnnamed),
         }
@@ -85,7 +88,10 @@ impl Position {
     #[inline]
     pub fn verdict(&self) -> Option<Verdict> {
         let board = &self.state.board;
-        let decision = self.betting.decision().or_else(|| board.decision())?;
+        let decision = match self.betting.phase {
+            Phase::GivenUp(seat, ending) => Decision { ending, side: Some(1 - seat.side()) },
+            _ => board.decision()?,
+        };
         Some(Verdict { decision, players: board.players, stake: self.betting.stake })
     }
 
@@ -98,13 +104,13 @@ impl Position {
         Some(view)
     }
 
-    /// A single hand, or the first of a match.
+    /// The start of a single hand, or of the first hand of a match.
     pub(crate) fn first_hand(rules: &Rules, deal: &Deal) -> Position {
         let score = rules.is_match.then(|| rules.first_score());
         Position::start(rules, deal, Seat::FIRST, score)
     }
 
-    /// The seat that takes `action`, if it is legal.
+    /// Checks that `action` is legal, and gives the seat that takes it.
     pub(crate) fn check(&self, action: Action) -> Result<Seat, PlayError> {
         let seat = self.to_play().ok_or(PlayError::GameOver)?;
         match (self.betting.phase, action) {
@@ -155,8 +161,8 @@ impl Position {
         Ok(())
     }
 
-    /// The action for a covered card that nobody names: the weakest that is held, of those that no
-    /// `later` action plays. `None` if no such card is known.
+    /// The best guess at a covered card that nobody names: the weakest held card that no `later`
+    /// action plays. `None` if no such card is known.
     pub(crate) fn likely_cover(
         &self,
         later: impl Iterator<Item = Action> + Clone,
@@ -172,9 +178,10 @@ impl Position {
     }
 }
 
-/// The same steps without the checks, for the engine, which asks only what the rules allow.
+/// Unchecked steps and accessors for the engine, which asks only what the rules allow.
 impl Position {
-    /// A hand of a match at `score`, or with none a single hand.
+    /// The start of a hand of a match at `score`. With no score, it is a single hand, which has no
+    /// betting.
     #[inline(always)]
     pub(crate) fn start(rules: &Rules, deal: &Deal, leader: Seat, score: Option<Score>) -> Self {
         let Rules { players, variant, house, .. } = *rules;
@@ -195,12 +202,26 @@ impl Position {
         &self.betting
     }
 
+    /// The number of raises so far.
     #[inline]
     pub(crate) fn raises(&self) -> usize {
         self.history.bets.iter().filter(|bet| bet.call == Call::Raise).count()
     }
 
-    /// The view of a seat that is asked something, which nobody is in a blind hand.
+    /// Whether `seat`, which must act, is asked a betting question: to concede, answer or raise.
+    ///
+    /// A seat is asked to raise once before each card. After it accepts a re-raise the rules would
+    /// let it raise again, but it has just declined to, and a second question would shift the dice.
+    #[inline(always)]
+    pub(crate) fn asks_for_bet(&self, seat: Seat) -> bool {
+        let played = self.state.board.cards_played();
+        let has_just_bet = self.history.bets.last().is_some_and(|bet| bet.after_cards == played);
+        let may_raise = !has_just_bet && self.betting.check_raise(seat).is_ok();
+        may_raise || self.betting.phase != Phase::Cards
+    }
+
+    /// The view of `seat`. Unlike [`Position::view`], it shows the seat's cards in a blind hand
+    /// too, where no strategy is asked anything.
     #[inline(always)]
     pub(crate) fn seen_by(&self, seat: Seat) -> View<'_> {
         let Position { score, state, betting, history } = self;
@@ -232,7 +253,7 @@ impl Position {
         cards
     }
 
-    /// Where `card` is in the hand of the seat that plays the next card.
+    /// The index of `card` in the hand of the seat that plays the next card.
     #[inline(always)]
     pub(crate) fn index_of(&self, card: Card) -> Result<usize, PlayError> {
         self.state.hand().iter().position(|&held| held == card).ok_or(PlayError::NotHeld(card))
@@ -256,7 +277,8 @@ impl Position {
         self.history.turns.push(turn);
     }
 
-    /// With no `index`, the card is not known, and the hand keeps all that it has.
+    /// Plays the card at `index` face down. With no `index` the card is unknown, and no card leaves
+    /// the hand.
     pub(crate) fn cover(&mut self, index: Option<usize>) {
         let State { board, hands } = &mut self.state;
         let card = index.map(|index| hands[board.to_play.index()].take(index));
@@ -265,37 +287,23 @@ impl Position {
         board.cover();
     }
 
-    /// The next seat answers a raise, and the first raiser answers one that comes back.
-    pub(crate) fn raise(&mut self, seat: Seat) {
-        let mut answerer = seat.next(self.state.board.players);
-        if let Phase::Answering { raiser, .. } = self.betting.phase {
-            self.accept(seat);
-            answerer = raiser;
-        }
-        self.betting.raise(seat, answerer);
-        self.record(seat, Call::Raise);
-    }
-
-    pub(crate) fn accept(&mut self, seat: Seat) {
-        self.betting.accept();
-        self.record(seat, Call::Accept);
-    }
-
-    pub(crate) fn refuse(&mut self, seat: Seat) {
-        self.betting.give_up(seat, Ending::Refused);
-        self.record(seat, Call::Refuse);
-    }
-
+    /// Plays on at the brink. This is no [`Call`], so the history does not record it.
     pub(crate) fn play_on(&mut self) {
         self.betting.accept();
     }
 
-    pub(crate) fn concede(&mut self, seat: Seat) {
-        self.betting.give_up(seat, Ending::Conceded);
-        self.record(seat, Call::Concede);
-    }
-
-    fn record(&mut self, seat: Seat, call: Call) {
+    /// Makes a call and records it. The next seat answers a raise, and the raiser a re-raise.
+    fn call(&mut self, seat: Seat, call: Call) {
+        match (call, self.betting.phase) {
+            (Call::Raise, Phase::Answering { raiser, .. }) => {
+                self.call(seat, Call::Accept);
+                self.betting.raise(seat, raiser);
+            }
+            (Call::Raise, _) => self.betting.raise(seat, seat.next(self.state.board.players)),
+            (Call::Accept, _) => self.betting.accept(),
+            (Call::Refuse, _) => self.betting.phase = Phase::GivenUp(seat, Ending::Refused),
+            (Call::Concede, _) => self.betting.phase = Phase::GivenUp(seat, Ending::Conceded),
+        }
         let after_cards = self.state.board.cards_played();
         let bet = Bet { after_cards, seat, call, stake: self.betting.offered };
         self.history.events.push(Event::Bet(bet));
@@ -317,19 +325,22 @@ impl fmt::Debug for Position {
     }
 }
 
+/// The kind of a hand, which sets its betting.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum HandKind {
-    /// Not part of a match.
+    /// A hand outside a match, with no betting.
     Single,
+    /// A hand of a match that may be raised.
     Ordinary,
-    /// *Mão de onze* or *de dez*, with the side that is at the brink.
+    /// *Mão de onze* or *de dez*. The field is the side *at the brink*, which is one hand from
+    /// winning the match.
     Brink(u8),
-    /// *Mão de ferro*.
+    /// *Mão de ferro*: both sides are at the brink.
     Iron,
 }
 
 impl HandKind {
-    /// The hand that a match has at `score`.
+    /// The kind of hand that a match plays at `score`.
     #[inline]
     pub fn at(score: Score, variant: Variant) -> HandKind {
         match score.map(|points| points == variant.brink()) {
@@ -340,30 +351,29 @@ impl HandKind {
     }
 }
 
-/// What the hand waits for, as far as the betting goes.
+/// The phase of the betting: what the hand waits for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Phase {
-    /// A card, or a raise before it.
+    /// The seat on turn plays a card, or raises first.
     Cards,
     /// This seat plays on or concedes at the brink.
     Deciding(Seat),
-    Answering {
-        answerer: Seat,
-        raiser: Seat,
-    },
+    /// `answerer` accepts or refuses the raise of `raiser`, or raises back.
+    Answering { answerer: Seat, raiser: Seat },
     /// This seat refused or conceded.
     GivenUp(Seat, Ending),
 }
 
-/// The stake of one hand. It keeps no history and checks no step.
+/// The betting of one hand. It keeps no history and checks no step.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Betting {
     pub kind: HandKind,
     pub phase: Phase,
     pub stake: u32,
-    /// What a raise or the brink would make the stake. With nothing on offer, the stake itself.
+    /// The stake if the open raise is accepted, or if the side at the brink plays on. With nothing
+    /// on offer, it equals `stake`.
     pub offered: u32,
-    /// Who decides at the brink, and so sees its partner's cards.
+    /// The seat that decides at the brink, and so sees its partner's cards.
     pub decider: Option<Seat>,
     variant: Variant,
     last_raiser: Option<Seat>,
@@ -408,10 +418,6 @@ impl Betting {
         (self.stake, self.phase) = (self.offered, Phase::Cards);
     }
 
-    pub fn give_up(&mut self, seat: Seat, ending: Ending) {
-        self.phase = Phase::GivenUp(seat, ending);
-    }
-
     /// Who must play, answer or decide next, with the tricks as they stand on the `board`.
     #[inline]
     pub fn seat_to_act(&self, board: &Board) -> Option<Seat> {
@@ -426,13 +432,6 @@ impl Betting {
     pub fn is_blind(&self, board: &Board) -> bool {
         self.kind == HandKind::Iron && board.house.iron == Iron::Blind
     }
-
-    /// Who won, if the other side gave the hand up.
-    #[inline(always)]
-    pub fn decision(&self) -> Option<Decision> {
-        let Phase::GivenUp(seat, ending) = self.phase else { return None };
-        Some(Decision { ending, side: Some(1 - seat.side()) })
-    }
 }
 
 /// A match under way. For each hand, take [`Race::next_hand`], [`Match::start`] it from a deal,
@@ -442,7 +441,7 @@ pub(crate) struct Match {
     rules: Rules,
     /// The score, and the counts so far.
     pub race: Race,
-    /// Of the hand under way, or of the next.
+    /// The seat that leads the hand under way, or the next hand.
     pub leader: Seat,
 }
 
@@ -459,7 +458,7 @@ impl Match {
         Position::start(&self.rules, deal, self.leader, Some(self.race.score))
     }
 
-    /// Pays the winners of a hand that is over, and passes the lead on.
+    /// Pays the winners of a finished hand, and passes the lead on.
     #[inline(always)]
     pub fn conclude(&mut self, position: &Position) -> Verdict {
         let verdict = position.verdict().expect("only a finished hand is concluded");
@@ -498,13 +497,13 @@ pub enum Action {
     /// Play a card face down, where [`Rules::face_down`](crate::truco::Rules::face_down) allows it.
     /// It loses to every open card, and no other seat sees it.
     Cover(Card),
-    /// The same as the others see it. On a whole deal, it is not legal.
+    /// A covered card as the other seats see it. It is not legal where the whole deal is known.
     #[doc(hidden)]
     CoverUnseen,
 }
 
 impl Action {
-    /// As files write it, in any language.
+    /// The action as files write it, which is the same in every language.
     pub(crate) fn spelled(self) -> String {
         match self {
             Action::Play(card) => card.letters(),
@@ -518,17 +517,17 @@ impl Action {
         }
     }
 
-    /// Whether it plays a card, seen or not.
+    /// Whether the action plays a card, open or covered.
     pub(crate) fn is_card(self) -> bool {
         self.card().is_some() || self == Action::CoverUnseen
     }
 
-    /// Whether it is the decision at the brink.
+    /// Whether the action plays on or concedes at the brink.
     pub(crate) fn is_decision(self) -> bool {
         matches!(self, Action::PlayOn | Action::Concede)
     }
 
-    /// The card that it plays, open or covered.
+    /// The card that the action plays or covers, if it names one.
     pub(crate) fn card(self) -> Option<Card> {
         match self {
             Action::Play(card) | Action::Cover(card) => Some(card),
@@ -614,7 +613,7 @@ pub enum PlayError {
     CoverUnnamed,
 }
 
-/// The refusal of advice on a blind *mão de ferro*.
+/// The error for a request for advice on a blind *mão de ferro*.
 pub(crate) fn blind_hand() -> Error {
     invalid!("hand"; "the mão de ferro is played blind, so there is nothing to choose; if your table looks at the cards, add {--iron sighted}")
 }

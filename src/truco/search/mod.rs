@@ -1,40 +1,50 @@
-//! What each option of a position is worth, and the players who take the best.
+//! Monte Carlo search: the value of each action, and the strategies that take the best.
+//!
+//! A [`Search`] samples deals that fit what a seat has seen, weights each by the likelihood of the
+//! other seats' cards and bets, and plays every action out on them. [`Stakes`] turns the result of
+//! a hand into a chance of winning the match.
 
-pub(crate) mod play_out;
 pub(crate) mod proof;
 
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
-use crate::game::Score;
+use rustc_hash::FxHashMap;
+
+use crate::game::{MAX_PLAYERS, Score, Seats};
 use crate::runner::pool::Pool;
-use crate::search::play_out::Trials;
+use crate::search::sampler::{HolderChances, HolderCounts, Pieces, Sampled, resampled, weighed};
 use crate::search::{
     Appraisal, Attempt, End, Foresight, Knowledge, Method, Outcome, PlayOut, SearchBudget, Searcher,
 };
+use crate::truco::engine::SteppedHand;
 use crate::truco::players::sharp::Sharp;
-use crate::truco::players::{Answer, Player, Policy, Strategy, equals, frequency};
+use crate::truco::players::{Answer, Player, Policy, Strategy, drawn, equals, frequency, likeness};
 use crate::truco::rules::{
-    Action, Card, Deck, HandKind, Hands, HiddenCards, House, Observed, Position, TARGET, Variant,
-    View,
+    Action, Card, Deck, HAND_SIZE, Hand, HandKind, Hands, HiddenCards, House, Observed, Position,
+    TARGET, Variant, View, actions_so_far,
 };
 use crate::truco::search::proof::is_certain;
-use crate::{Dice, Error};
+use crate::{Dice, Error, Seat};
 
+/// The number of deals that a search samples, unless its budget sets another.
 const USUAL_DEALS: u64 = 10_000;
-/// A bet is worth the asker's best choice after it.
+/// The lookahead after a bet, whose value is that of the asker's best next choice.
 const AFTER_A_BET: Foresight = Foresight { choices: 1, fewest_deals: 100 };
-/// Solved values are as good as equal within this share of what is at stake.
+/// The share of what is at stake within which two solved values count as equal.
 const TOLERANCE: f64 = 0.005;
+/// The probability that a player is assumed to act at random, so that no legal history has a
+/// likelihood of 0. Raises are rare, and more noise would drown what they tell.
+const NOISE: f64 = 0.02;
 
-/// One position, ready to be played out. Its seats are numbered from the leader.
+/// A search of one position. Its seats are numbered from the leader.
 pub(crate) struct Search<'a> {
     pub observed: &'a Observed,
-    /// Who plays on at each seat.
+    /// The player of each seat in the play-outs.
     pub players: &'a [Player],
     pub hidden: HiddenCards,
     pub stakes: Stakes,
-    /// It plays where the table has `sharp`.
+    /// The policy of the seats whose player is `sharp`.
     pub policy: &'a Policy<'a>,
     /// Every possible deal with its weight, if they are known.
     pub listed: Option<&'a [(Hands, f64)]>,
@@ -50,10 +60,12 @@ impl<'a> Search<'a> {
         Ok(Search { observed, players, hidden, stakes, policy: &Sharp::mix, listed: None })
     }
 
-    /// The seat must be the one to act. `solved` has the exact value of each action, or nothing.
+    /// Values and ranks the actions of the observer, who must be the seat to act. `solved` has the
+    /// exact value of each action, or is empty.
     pub fn appraise(&self, solved: &[f64], budget: &SearchBudget) -> Result<Appraisal, Error> {
         let view = &self.observed.view();
         let mix = (self.policy)(view);
+        let win = || self.stakes.outcome(Some(view.seat().side()), view.betting.offered);
         let (mut known, mut attempts) = (Vec::new(), Vec::new());
         for (index, option) in self.observed.actions().into_iter().enumerate() {
             let certain = budget.is_thorough && is_certain(self.observed, &self.hidden, option);
@@ -67,40 +79,165 @@ impl<'a> Search<'a> {
             attempts.push(Attempt {
                 action: Some(option),
                 foresight: if option.is_card() { Foresight::NONE } else { AFTER_A_BET },
-                sure_win: certain
-                    .then(|| self.stakes.outcome(Some(view.seat().side()), view.betting.offered)),
+                sure_win: certain.then(win),
             });
         }
         let method = if solved.is_empty() { Method::Weighed } else { Method::Perfect };
         let is_match = view.betting.kind != HandKind::Single;
         let tolerance = TOLERANCE * self.stakes.gap(view.stake());
-        Ok(Appraisal::new(self.try_out(&attempts, budget)?, &known, method, is_match, tolerance))
+        let trials = self.trials(&attempts, self.deal_count(budget), budget)?;
+        Ok(Appraisal::new(trials, &known, method, is_match, tolerance))
     }
 
-    /// The seat's value as the hand stands, whoever is to act.
+    /// The value of the position to the observer, whoever is to act.
     pub fn value(&self, budget: &SearchBudget) -> Result<f64, Error> {
         let attempt = Attempt { action: None, foresight: Foresight::NONE, sure_win: None };
-        Ok(self.try_out(&[attempt], budget)?.mean(0))
+        Ok(self.trials(&[attempt], self.deal_count(budget), budget)?.mean(0))
     }
 
-    fn try_out(
-        &self,
-        attempts: &[Attempt<Action>],
-        budget: &SearchBudget,
-    ) -> Result<Trials, Error> {
-        let deals = budget.deals(USUAL_DEALS, !self.players.iter().any(Player::thinks));
-        self.trials(attempts, deals, budget)
+    /// How many deals each option is played out on.
+    fn deal_count(&self, budget: &SearchBudget) -> u64 {
+        budget.deals(USUAL_DEALS, !self.players.iter().any(Player::thinks))
+    }
+
+    /// The other seats whose actions are evidence of their cards: those that `sharp` plays, and
+    /// that have acted.
+    fn informative_seats(&self) -> Seats {
+        let view = self.observed.view();
+        let decider = view.betting.decider.filter(|_| !self.observed.history().is_empty());
+        let played = view.turns().iter().map(|turn| turn.seat);
+        let acted = played.chain(view.bets().iter().map(|bet| bet.seat)).chain(decider);
+        acted.filter(|&seat| seat != view.seat() && self.players[seat.index()].is_sharp()).collect()
+    }
+
+    /// The chance that `seat` would have acted as it did, if the deal were `hands`.
+    fn likelihood(&self, hands: Hands, seat: Seat) -> f64 {
+        let chance = |past: PastAction| {
+            (1.0 - NOISE) * past.frequency / past.equals + NOISE / past.options as f64
+        };
+        past_actions(self.observed, hands, seat, self.policy).into_iter().map(chance).product()
+    }
+
+    /// Takes the action of `seat`'s player in a play-out.
+    fn step(&self, hand: &mut SteppedHand, seat: Seat) -> Result<(), Error> {
+        let player = &self.players[seat.index()];
+        let action = if player.is_sharp() {
+            let mix = (self.policy)(&hand.position.seen_by(seat));
+            if let [(only, _)] = *mix { only } else { drawn(&mix, hand.fraction()) }
+        } else {
+            hand.ask(player)?
+        };
+        self.take(hand, action);
+        Ok(())
     }
 }
 
+impl PlayOut for Search<'_> {
+    type Deal = Hands;
+    type World = SteppedHand;
+    type Action = Action;
+
+    fn deals(&self, wanted: u64, dice: &mut Dice) -> Vec<Sampled<Hands>> {
+        if let Some(listed) = self.listed {
+            let deals = resampled(listed.to_vec(), wanted, dice);
+            return deals.into_iter().flat_map(Sampled::apart).collect();
+        }
+        let (view, seats) = (self.observed.view(), self.informative_seats());
+        // A seat's likelihood depends only on the strengths of the cards that it has seen.
+        let mut cache = FxHashMap::default();
+        weighed(wanted, dice, |dice| {
+            let hands = self.hidden.draw(dice);
+            let likelihood = |seat: Seat| -> f64 {
+                let sees_partner = view.players() == 4 && view.betting.decider == Some(seat);
+                let seen = [seat, if sees_partner { seat.partner() } else { seat }];
+                let key = (seat, seen.map(|seen| strengths(&view, &hands[seen.index()])));
+                *cache.entry(key).or_insert_with(|| self.likelihood(hands, seat))
+            };
+            (hands, seats.iter().map(likelihood).product())
+        })
+    }
+
+    fn pieces(hands: &Hands) -> [Pieces; MAX_PLAYERS] {
+        hands.map(|hand| hand.iter().map(|card| 1 << card.0).sum())
+    }
+
+    fn holders(&self, counts: &HolderCounts) -> HolderChances {
+        let even = self.hidden.sampler.holders();
+        if self.informative_seats().len() > 0 { counts.chances(even) } else { even }
+    }
+
+    fn world(&self, &hands: &Hands, dice: Dice) -> SteppedHand {
+        SteppedHand::new(self.observed.position(hands), dice, 0)
+    }
+
+    fn take(&self, hand: &mut SteppedHand, action: Action) {
+        hand.play(action).expect("the asker's own actions and a policy's are legal on every guess");
+    }
+
+    fn next_choice(&self, hand: &mut SteppedHand) -> Result<Vec<Action>, Error> {
+        while let Some(seat) = hand.position.to_play() {
+            if seat == self.observed.view().seat() && hand.position.actions().len() > 1 {
+                break;
+            }
+            self.step(hand, seat)?;
+        }
+        Ok(hand.position.actions())
+    }
+
+    fn seen(&self, hand: &SteppedHand) -> u128 {
+        let view = hand.position.seen_by(self.observed.view().seat());
+        let actions = actions_so_far(&view).into_iter();
+        actions.fold(1, |seen, action| seen << 6 | u128::from(likeness(&view, action)))
+    }
+
+    fn finish(&self, mut hand: SteppedHand) -> Result<Outcome, Error> {
+        while let Some(seat) = hand.position.to_play() {
+            self.step(&mut hand, seat)?;
+        }
+        Ok(self.stakes.of_finished(&hand.position))
+    }
+}
+
+/// One action of a seat, on a guessed deal.
+pub(crate) struct PastAction {
+    /// The probability that the policy takes the action, with this card or an equally strong one.
+    pub frequency: f64,
+    /// The number of equally strong cards that share `frequency`.
+    pub equals: f64,
+    /// The number of legal actions that the seat had.
+    pub options: usize,
+}
+
+/// Each action that `seat` took, in order, as `policy` rates it on the deal `hands`.
+pub(crate) fn past_actions(
+    observed: &Observed,
+    hands: Hands,
+    seat: Seat,
+    policy: &Policy,
+) -> Vec<PastAction> {
+    let mut past_actions = Vec::new();
+    observed.replay_on(hands, |position, action| {
+        if position.to_play() == Some(seat) {
+            let view = &position.seen_by(seat);
+            let frequency = frequency(&policy(view), view, action);
+            let options = position.actions().len();
+            past_actions.push(PastAction { frequency, equals: equals(view, action), options });
+        }
+    });
+    past_actions
+}
+
+/// The strengths of a whole hand, in ascending order. Hands with the same strengths play alike.
+pub(crate) fn strengths(view: &View, hand: &Hand) -> [u8; HAND_SIZE] {
+    let mut strengths = std::array::from_fn(|place| view.strength(hand[place]));
+    strengths.sort_unstable();
+    strengths
+}
+
 impl Searcher {
-    /// The best of the seat's actions that it `may` take, if it is its turn and it sees its cards.
-    fn best_action(
-        self,
-        view: &View,
-        dice: &mut Dice,
-        may: impl Fn(&Action) -> bool,
-    ) -> Option<Action> {
+    /// The best action that passes the filter `may`. `None` if the seat is not to act, or plays
+    /// blind.
+    fn best(self, view: &View, dice: &mut Dice, may: &dyn Fn(&Action) -> bool) -> Option<Action> {
         if !view.is_to_play() || view.is_blind() {
             return None;
         }
@@ -124,22 +261,21 @@ impl Strategy for Searcher {
     }
 
     fn choose(&self, view: &View, cards: &[Card], dice: &mut Dice) -> Card {
-        let is_open =
-            |action: &Action| matches!(action, Action::Play(card) if cards.contains(card));
-        self.best_action(view, dice, is_open).and_then(Action::card).unwrap_or(cards[0])
+        let is_open = |action: &Action| cards.iter().any(|&card| *action == Action::Play(card));
+        self.best(view, dice, &is_open).and_then(Action::card).unwrap_or(cards[0])
     }
 
     fn plays_or_covers(&self, view: &View, cards: &[Card], dice: &mut Dice) -> Action {
         let is_card = |action: &Action| action.card().is_some_and(|card| cards.contains(&card));
-        self.best_action(view, dice, is_card).unwrap_or(Action::Play(cards[0]))
+        self.best(view, dice, &is_card).unwrap_or(Action::Play(cards[0]))
     }
 
     fn raises(&self, view: &View, dice: &mut Dice) -> bool {
-        self.best_action(view, dice, |_| true) == Some(Action::Raise)
+        self.best(view, dice, &|_| true) == Some(Action::Raise)
     }
 
     fn answers(&self, view: &View, _: u32, dice: &mut Dice) -> Answer {
-        match self.best_action(view, dice, |_| true) {
+        match self.best(view, dice, &|_| true) {
             Some(Action::Refuse) => Answer::Refuse,
             Some(Action::Raise) => Answer::Raise,
             _ => Answer::Accept,
@@ -147,36 +283,40 @@ impl Strategy for Searcher {
     }
 
     fn concedes(&self, view: &View, _: &[Card], dice: &mut Dice) -> bool {
-        self.best_action(view, dice, |_| true) == Some(Action::Concede)
+        self.best(view, dice, &|_| true) == Some(Action::Concede)
     }
 }
 
+/// The length of a table that is indexed by the stake.
 const STAKES: usize = TARGET as usize + 1;
 
-/// For one seat, where seat 1 leads.
+/// The payoff of each result of a hand for one seat's side: its chance of winning the match
+/// afterwards. Seat 1 must be the hand's leader.
 #[derive(Clone)]
 pub(crate) struct Stakes {
     side: usize,
-    /// By the stake.
+    /// The payoff of a win, by the stake.
     won: [f64; STAKES],
+    /// The payoff of a loss, by the stake.
     lost: [f64; STAKES],
     drawn: f64,
 }
 
 impl Stakes {
-    /// By the solved scores that come with simstats. Pairs get those of two players.
+    /// The payoffs by the solved scores that come with simstats. Pairs use those of two players.
     pub fn shipped(view: &View) -> Stakes {
         let scores = solved_scores(view.variant(), view.board.house);
         Stakes::new(view, |score| scores[&score][1])
     }
 
-    /// `leading` gives the chance of the match for the side that leads a hand, by its points first.
-    /// In a single hand, a draw counts half.
+    /// The payoffs for the seat of `view`. `leading` gives the chance of the match for the side
+    /// that leads a hand, from a score with its points first. A single hand pays 1, 0, or half for
+    /// a draw.
     pub fn new(view: &View, leading: impl Fn(Score) -> f64) -> Stakes {
         let side = view.seat().side();
-        let mut stakes = Stakes { side, won: [1.0; STAKES], lost: [0.0; STAKES], drawn: 0.5 };
+        let mut payoffs = Stakes { side, won: [1.0; STAKES], lost: [0.0; STAKES], drawn: 0.5 };
         if view.betting.kind == HandKind::Single {
-            return stakes;
+            return payoffs;
         }
         let [own, other] = view.score();
         // Seat 2 leads the next hand.
@@ -185,21 +325,20 @@ impl Stakes {
             1 => leading([own, other]),
             _ => 1.0 - leading([other, own]),
         };
-        stakes.drawn = chance([own, other]);
+        payoffs.drawn = chance([own, other]);
         for stake in view.variant().stakes() {
-            stakes.won[stake as usize] = chance([own + stake, other]);
-            stakes.lost[stake as usize] = chance([own, other + stake]);
+            payoffs.won[stake as usize] = chance([own + stake, other]);
+            payoffs.lost[stake as usize] = chance([own, other + stake]);
         }
-        stakes
+        payoffs
     }
 
-    /// Where the `winner` is a side.
+    /// The outcome when the side `winner` takes `stake`. `None` is a draw.
     pub fn outcome(&self, winner: Option<usize>, stake: u32) -> Outcome {
+        let stake = stake as usize;
         match winner {
-            Some(side) if side == self.side => {
-                Outcome { worth: self.won[stake as usize], end: End::Won }
-            }
-            Some(_) => Outcome { worth: self.lost[stake as usize], end: End::Lost },
+            Some(side) if side == self.side => Outcome { worth: self.won[stake], end: End::Won },
+            Some(_) => Outcome { worth: self.lost[stake], end: End::Lost },
             None => Outcome { worth: self.drawn, end: End::Drawn },
         }
     }
@@ -209,21 +348,22 @@ impl Stakes {
         self.outcome(verdict.decision.side, verdict.stake)
     }
 
+    /// The difference between winning and losing `stake`.
     pub fn gap(&self, stake: u32) -> f64 {
         self.won[stake as usize] - self.lost[stake as usize]
     }
 }
 
-/// By score, the leader's points first: the low bound, the estimate and the high bound of its chance
-/// of the match between two perfect players. scripts/solve_scores.py writes the table.
+/// The chance that a hand's leader wins the match between two perfect players, by the score with
+/// its points first: a lower bound, an estimate and an upper bound. scripts/solve_scores.py writes
+/// the table.
 pub(crate) fn solved_scores(variant: Variant, house: House) -> &'static HashMap<Score, [f64; 3]> {
     type Tables = HashMap<[&'static str; 2], HashMap<Score, [f64; 3]>>;
     static TABLES: LazyLock<Tables> = LazyLock::new(|| {
         let mut tables = Tables::new();
         for line in include_str!("scores.csv").lines().skip(1) {
             let cells = Vec::from_iter(line.split(','));
-            let number =
-                |column: usize| cells[column].parse::<f64>().expect("the tests read the table");
+            let number = |at: usize| cells[at].parse::<f64>().expect("the tests read the table");
             let score = [2, 3].map(|column| number(column) as u32);
             tables.entry([cells[0], cells[1]]).or_default().insert(score, [4, 5, 6].map(number));
         }

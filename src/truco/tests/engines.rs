@@ -1,3 +1,5 @@
+//! Tests that the kernels and the exact count agree with the scalar engine.
+
 use proptest::prelude::*;
 
 use crate::report::MAX_GAMES;
@@ -44,8 +46,8 @@ proptest! {
     ) {
         let names = strategies.map(Simple::name)[..rules.players].join(",");
         let table = table(rules, &names);
-assert_engines_agree(&table, seed, first..first + count);
-assert_logs_agree(table, seed, first..first + count.min(200));
+        assert_engines_agree(&table, seed, first..first + count);
+        assert_logs_agree(table, seed, first..first + count.min(200));
     }
 
     #[test]
@@ -67,7 +69,8 @@ assert_logs_agree(table, seed, first..first + count.min(200));
     }
 }
 
-/// The kernel takes each leader's stake from a single deal.
+/// The match kernel takes each leader's stake from a single deal, which must hold for every
+/// seating.
 #[test]
 fn the_engines_agree_wherever_reckless_players_sit() {
     for seats in 0..16 {

@@ -1,3 +1,5 @@
+//! Tests that every fact agrees with the log, and that exact groups agree with playing every deal.
+
 use proptest::prelude::*;
 
 use crate::facts::{Condition, Selection};
@@ -22,7 +24,7 @@ fn strength(card: &str, vira: &str, deck: Deck) -> usize {
     if is_manilha { 10 + "oecp".find(&card[1..]).unwrap() } else { rank(card) }
 }
 
-/// From the row's text, with none of the engine's code.
+/// The facts of a logged hand, computed from the row's text with none of the engine's code.
 fn facts_of(row: &Fields, deck: Deck) -> Fields {
     let hands: Vec<&String> = (1..=4).filter_map(|seat| row.get(&format!("hand_{seat}"))).collect();
     let strength = |card: &str| strength(card, &row["vira"], deck);
@@ -129,7 +131,7 @@ fn exact_groups_equal_those_of_playing_every_deal() {
                 .copy_from_slice(&[first[0], drawn[1], drawn[2], second[0], second[1], drawn[3]]);
             let deal = game.dealer.arrange(&cards);
             let mut position = Position::start(&rules, &deal, Seat::FIRST, None);
-            game.play_single(&mut position, &mut dice(1, 1)).unwrap();
+            game.play_cards(&mut position, &mut dice(1, 1)).unwrap();
             let played = Played { deal, position };
             deals += 1;
             if let Some(group) = selected.group_of(&played) {

@@ -1,5 +1,9 @@
+//! Tests of the actions that a position allows and refuses.
+
 use crate::Seat;
+use crate::game::Table;
 use crate::testing::dice;
+use crate::truco::engine::facts::Played;
 use crate::truco::tests::{hand, table};
 use crate::truco::{
     Action, Bet, Call, Card, Ending, Hand, PlayError, Player, Position, Rules, Strategy, Variant,
@@ -25,7 +29,7 @@ fn after(rules: Rules, actions: &[Action]) -> Position {
     position
 }
 
-/// Also checks that the refusal changes nothing.
+/// The error for an illegal `action`, which is checked to change nothing.
 fn refusal(position: &Position, action: Action) -> PlayError {
     let mut tried = position.clone();
     let error = tried.play(action).unwrap_err();
@@ -39,7 +43,8 @@ fn result(position: &Position) -> (Ending, Vec<usize>, u32) {
     (verdict.ending(), verdict.winners().map(Seat::number).collect(), verdict.points())
 }
 
-/// Takes the cards and bets of `played` through the checks, from `start`.
+/// Replays the cards and bets of `played` from `start` by checked steps, and expects the same
+/// position.
 fn assert_replays(mut start: Position, played: &Position) {
     let view = played.seen_by(Seat::FIRST);
     let mut bets = view.bets().iter().peekable();
@@ -203,7 +208,7 @@ fn the_engines_hands_are_legal_and_get_the_same_verdict() {
             let mut start = Some(Position::deal(&rules, 3, number).unwrap());
             let mut score = None;
             let mut leader = Seat::FIRST;
-            game.play_match(3, number, |race, deal, played| {
+            game.watch_match(3, number, |race, Played { deal, position: played }, _| {
                 let start =
                     start.take().unwrap_or_else(|| Position::start(&rules, deal, leader, score));
                 assert_replays(start, played);

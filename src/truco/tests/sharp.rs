@@ -1,21 +1,19 @@
+//! Tests of `sharp`: its kernel, the legality of its choices, and its strength.
+
 use proptest::prelude::*;
 
 use crate::report::MAX_GAMES;
 use crate::testing::{assert_engines_agree, assert_logs_agree, dice, seeded};
 use crate::truco::compare;
-use crate::truco::players::sharp::{Choice, Memory, Sight, network_for};
-use crate::truco::rules::{Action, Card, Iron, Phase, Position, Rules, View};
+use crate::truco::players::sharp::Sharp;
+use crate::truco::rules::{Action, Card, Iron, Position, Rules, View};
 use crate::truco::tests::engines::any_rules;
 use crate::truco::tests::{hand, table};
 use crate::{Run, Seat};
 
-/// What it may do, and how often.
+/// The actions of `sharp`, with their probabilities.
 fn mix(view: &View) -> Vec<(Action, f64)> {
-    let memory = Memory::of(view);
-    let is_deciding = matches!(view.betting.phase, Phase::Deciding(_));
-    let action = |choice: Choice| choice.action(view.hand(), view.board.ranking, is_deciding);
-    let mix = Sight::of(view, &memory).frequencies(network_for(view.players()));
-    mix.into_iter().map(|(choice, often)| (action(choice), often)).collect()
+    Sharp::mix(view).to_vec()
 }
 
 proptest! {
@@ -36,7 +34,7 @@ proptest! {
         assert_logs_agree(table, seed, first..first + 100);
     }
 
-    /// The same actions are played on two deals that differ in all that the seat has not seen.
+    /// Plays one list of actions on two deals that differ in all that the seat has not seen.
     #[test]
     fn its_options_are_legal_and_hidden_cards_cannot_change_them(
         table_rules in any_rules(),
@@ -66,7 +64,7 @@ proptest! {
     }
 }
 
-/// `None` where the new cards would have made an action illegal.
+/// The position `now` on a deal with other hidden cards, or `None` if those make an action illegal.
 fn with_other_hidden_cards(
     rules: &Rules,
     start: &Position,

@@ -1,22 +1,23 @@
-//! What else a batch of hands can tell: the facts that are asked, and the cards for the log.
+//! The kernels that give more of a single hand than its outcome: the facts that are asked for, or
+//! the cards for the log.
 
 use fearless_simd::Simd;
 
 use super::turn::take;
-use super::{LaneHand, LaneRecord, MOST_TURNS, TrucoKernel, pack};
+use super::{LaneHand, LaneRecord, MOST_TURNS, TrucoKernel, count_manilhas, pack};
 use crate::game::{Columns, Kernel, Seat};
 use crate::stream;
 use crate::stream::Batch;
 use crate::truco::engine::facts::Key;
-use crate::truco::rules::{AllTied, Decision, MAX_SLOTS, Tricks, WEAKEST_MANILHA, slots};
+use crate::truco::rules::{AllTied, Decision, MAX_SLOTS, Tricks, slots};
 use crate::vector::Bytes;
 
-/// Gives the outcome byte, and then the facts of the `keys`.
+/// A kernel that gives the outcome byte, and then the fact of each of the `keys`.
 pub(crate) struct FactKernel<'a> {
     hands: &'a TrucoKernel,
     keys: &'a [Key],
-    /// For each key that follows from the tricks: its value for each result of the third trick, by
-    /// those of the first two.
+    /// A lookup table for each key that follows from the tricks: its value by the result of the
+    /// third trick, and then by those of the first two.
     by_tricks: Vec<[[u8; 16]; 4]>,
 }
 
@@ -41,7 +42,7 @@ impl<'a> FactKernel<'a> {
         columns: &mut Columns,
     ) {
         let (cards, hands, outcome);
-        if self.hands.has_sharp() {
+        if self.hands.sharp.is_some() {
             LaneRecord { cards, hands, outcome, .. } = self.hands.record(batch);
         } else {
             let dice = &mut batch.dice(stream::Key::of_games(batch.seed));
@@ -66,6 +67,7 @@ impl Kernel for FactKernel<'_> {
     }
 }
 
+/// The fact `key` in each lane.
 #[inline(always)]
 fn value<S: Simd>(
     key: Key,
@@ -77,12 +79,7 @@ fn value<S: Simd>(
     let third = outcome >> 4 & 3;
     let mut value = Bytes::splat(outcome.simd(), 0);
     match key {
-        Key::Manilhas(seat) => {
-            for card in hands[seat] {
-                value = value.plus_one_where(card.exceeds(WEAKEST_MANILHA - 1));
-            }
-            value
-        }
+        Key::Manilhas(seat) => count_manilhas(hands[seat]),
         Key::Card { seat, above } => {
             let [a, b, c] = hands[seat];
             let strength = match above {
@@ -94,8 +91,8 @@ fn value<S: Simd>(
         }
         Key::Holder(strength) => {
             for (seat, [a, b, c]) in (1..).zip(hands) {
-                value = (a.equals(strength) | b.equals(strength) | c.equals(strength))
-                    .select(seat, value);
+                let holds = a.equals(strength) | b.equals(strength) | c.equals(strength);
+                value = holds.select(seat, value);
             }
             value
         }
@@ -113,7 +110,8 @@ fn value<S: Simd>(
 
 const BYTES: usize = 1 + MAX_SLOTS + MOST_TURNS;
 
-/// Gives the outcome byte, the card of each slot, and the card of each turn of all three tricks.
+/// A kernel that gives the outcome byte, the card of each slot, and the card of each turn of all
+/// three tricks.
 pub(crate) struct LogKernel<'a>(pub &'a TrucoKernel);
 
 impl Kernel for LogKernel<'_> {

@@ -24,6 +24,7 @@ use crate::truco::rules::{
 };
 use crate::vector::{Bytes, table};
 
+/// The kernel of one table. It gives the outcome byte of each single hand.
 #[derive(Clone, Debug)]
 pub(crate) struct TrucoKernel {
     pub(crate) players: usize,
@@ -34,18 +35,9 @@ pub(crate) struct TrucoKernel {
 
 pub(crate) const MOST_TURNS: usize = HAND_SIZE * MAX_PLAYERS;
 
-/// The seat of each turn, and the index of its card among those that it still held.
+/// The record of a batch's turns: the seat that played, and the index of its card among those that
+/// it still held.
 type Turns<S> = [[Bytes<S>; 2]; MOST_TURNS];
-
-/// Those who are told of each card.
-pub(crate) struct Followers<'a, 'b, S: Simd, const PLAYERS: usize> {
-    turns: Option<&'a mut Turns<S>>,
-    sharp: Option<&'a mut LaneSharp<'b, S, PLAYERS>>,
-}
-
-impl<S: Simd, const PLAYERS: usize> Followers<'_, '_, S, PLAYERS> {
-    pub const NONE: Self = Followers { turns: None, sharp: None };
-}
 
 /// A batch of single hands, and all that happened in them.
 pub(crate) struct LaneRecord<S: Simd, const PLAYERS: usize, const SLOTS: usize> {
@@ -57,8 +49,8 @@ pub(crate) struct LaneRecord<S: Simd, const PLAYERS: usize, const SLOTS: usize> 
 }
 
 impl TrucoKernel {
-    /// The kernel plays hands between simple strategies, under any options, and `sharp` where there is
-    /// no betting.
+    /// The kernel for this table, if there is one. It plays the simple strategies under any
+    /// options, and `sharp` in single hands.
     pub fn new(rules: &Rules, players: &[Player]) -> Option<TrucoKernel> {
         let seats = Seat::all(players.len());
         let sharp: Seats = seats.filter(|seat| players[seat.index()].is_sharp()).collect();
@@ -74,12 +66,8 @@ impl TrucoKernel {
         })
     }
 
-    #[inline(always)]
-    pub fn has_sharp(&self) -> bool {
-        self.sharp.is_some()
-    }
-
-    /// The log and `sharp` share this one copy, which therefore sets the instruction set again.
+    /// Plays a batch of single hands, and records every turn. The log and `sharp` share this one
+    /// copy, which is not inlined, and so must enable the instruction set again.
     #[inline(never)]
     pub(crate) fn record<S: Simd, const PLAYERS: usize, const SLOTS: usize>(
         &self,
@@ -97,20 +85,14 @@ impl TrucoKernel {
                 if let Some(seats) = &self.sharp {
                     sharp = Some(LaneSharp::new(seats, cards[0], dice.clone()));
                 }
-                let followers = Followers { turns: Some(&mut turns), sharp: sharp.as_mut() };
-                let tricks = self.play_in_turn(&mut { hands }, zero, followers, dice);
+                let (record, sharp) = (Some(&mut turns), sharp.as_mut());
+                let tricks = self.play_in_turn(&mut { hands }, zero, record, sharp, dice);
                 LaneRecord { cards, hands, turns, outcome: pack(hands[0], tricks) }
             },
         )
     }
 
-    /// Whether anybody plays out of dealt order.
-    #[inline(always)]
-    pub(crate) fn is_chosen(&self) -> bool {
-        !self.chooser.is_all_dealt()
-    }
-
-    /// The results of all three tricks, between simple strategies.
+    /// Plays a hand between simple strategies, and gives the results of all three tricks.
     #[inline(always)]
     pub(crate) fn play_tricks<S: Simd, const PLAYERS: usize>(
         &self,
@@ -118,13 +100,13 @@ impl TrucoKernel {
         leader: Seat,
         dice: &mut LaneDice<S>,
     ) -> [Bytes<S>; HAND_SIZE] {
-        if !self.is_chosen() {
+        if self.chooser.is_all_dealt() {
             return play_as_dealt(hands);
         }
         let mut hands = *hands;
         let leader = dice.splat(leader.index() as u8);
         turn_round(&mut hands, HAND_SIZE, leader);
-        self.play_in_turn(&mut hands, leader, Followers::NONE, dice)
+        self.play_in_turn(&mut hands, leader, None, None, dice)
     }
 
     #[inline(always)]
@@ -132,7 +114,7 @@ impl TrucoKernel {
         &self,
         batch: Batch<S>,
     ) -> Bytes<S> {
-        if self.has_sharp() {
+        if self.sharp.is_some() {
             return self.record::<S, PLAYERS, SLOTS>(batch).outcome;
         }
         let dice = &mut batch.dice(Key::of_games(batch.seed));
@@ -140,14 +122,18 @@ impl TrucoKernel {
         pack(hands[0], self.play_tricks(&hands, Seat::FIRST, dice))
     }
 
-    /// Games differ in who leads, so the hands are turned round the table after each trick to keep
-    /// the leader's first. Then every lane is at the same turn, and takes the same word.
+    /// Plays all three tricks turn by turn, and gives their results. `hands` start with the
+    /// leader's.
+    ///
+    /// Lanes differ in who leads, so the hands are rotated after each trick to keep the leader's
+    /// first. Then every lane is at the same turn, and takes the same random word.
     #[inline(always)]
-    pub(crate) fn play_in_turn<S: Simd, const PLAYERS: usize>(
+    fn play_in_turn<S: Simd, const PLAYERS: usize>(
         &self,
         hands: &mut [LaneHand<S>; PLAYERS],
         mut leader: Bytes<S>,
-        Followers { turns: mut turns_taken, mut sharp }: Followers<S, PLAYERS>,
+        mut record: Option<&mut Turns<S>>,
+        mut sharp: Option<&mut LaneSharp<S, PLAYERS>>,
         dice: &mut LaneDice<S>,
     ) -> [Bytes<S>; HAND_SIZE] {
         let zero = dice.splat(0);
@@ -167,7 +153,7 @@ impl TrucoKernel {
                 };
                 let index = self.chooser.choose(hand, held, &facts, sharp.as_deref_mut(), dice);
                 let card = if held == 1 { hand[0] } else { take(hand, index) };
-                if let Some(turns) = &mut turns_taken {
+                if let Some(turns) = &mut record {
                     turns[trick * PLAYERS + turn] = [facts.seat, index];
                 }
                 // The third trick leaves no choice.
@@ -212,15 +198,22 @@ pub(crate) fn pack<S: Simd>(
     [first, second, third]: [Bytes<S>; HAND_SIZE],
 ) -> Bytes<S> {
     const UNDECIDED: [u8; 16] = table!(two => if Tricks(two as u8).is_decided() { 0 } else { 3 });
-    let mut manilhas = Bytes::splat(first.simd(), 0);
-    for card in hand {
-        manilhas = manilhas.plus_one_where(card.exceeds(WEAKEST_MANILHA - 1));
-    }
+    let manilhas = count_manilhas(hand);
     let two = first | second << 2;
     TRICKS.put(two | (third & two.look_up(&UNDECIDED)) << 4) | MANILHAS_HELD.put(manilhas)
 }
 
-/// When nobody chooses, it does not matter who leads.
+#[inline(always)]
+fn count_manilhas<S: Simd>(hand: LaneHand<S>) -> Bytes<S> {
+    let mut manilhas = Bytes::splat(hand[0].simd(), 0);
+    for card in hand {
+        manilhas = manilhas.plus_one_where(card.exceeds(WEAKEST_MANILHA - 1));
+    }
+    manilhas
+}
+
+/// The results of all three tricks when every card is played in dealt order. It then does not
+/// matter who leads.
 #[inline(always)]
 pub(crate) fn play_as_dealt<S: Simd, const PLAYERS: usize>(
     hands: &[LaneHand<S>; PLAYERS],
@@ -244,7 +237,7 @@ fn trick_result<S: Simd>(first: Bytes<S>, second: Bytes<S>) -> Bytes<S> {
 /// The strengths of a seat's cards, in dealt order. Those still held come first.
 pub(crate) type LaneHand<S> = [Bytes<S>; HAND_SIZE];
 
-/// The deal, for a batch.
+/// The dealer of a batch.
 #[derive(Clone, Debug)]
 pub(crate) struct LaneDealer {
     dealer: Dealer,
@@ -258,6 +251,7 @@ impl LaneDealer {
         LaneDealer { bounds: Bounds::new(&dealer.cards_left), dealer, deck: rules.house.deck }
     }
 
+    /// Deals a batch, and gives the strengths of each seat's cards.
     #[inline(always)]
     pub fn deal<S: Simd, const PLAYERS: usize, const SLOTS: usize>(
         &self,
@@ -280,6 +274,7 @@ impl LaneDealer {
         cards
     }
 
+    /// The strengths of each seat's cards, from the card of each slot.
     #[inline(always)]
     pub fn strengths<S: Simd, const PLAYERS: usize, const SLOTS: usize>(
         &self,
@@ -325,7 +320,8 @@ impl LaneDealer {
     }
 }
 
-/// A draw counts only the cards that were left, so it steps over those drawn before it.
+/// Turns draws into indices of the whole deck. A draw is an index among the cards that were left,
+/// so it steps over those drawn before it.
 #[inline(always)]
 fn step_over_earlier<S: Simd, const SLOTS: usize>(cards: &mut [Bytes<S>; SLOTS]) {
     for earlier in (0..SLOTS).rev() {
@@ -341,7 +337,7 @@ fn step_over<S: Simd>(card: Bytes<S>, taken: Bytes<S>) -> Bytes<S> {
     card.plus_one_where(card.exceeds(taken - 1))
 }
 
-/// A manilha outranks any rank, so the larger of the two is the card's.
+/// The strength of `card`. A manilha outranks every rank, so a maximum picks between the two cases.
 #[inline(always)]
 fn strength<S: Simd>(card: Bytes<S>, manilha_rank: Bytes<S>) -> Bytes<S> {
     let rank = card >> 2;

@@ -5,23 +5,31 @@
 //! the [`rules`], and counts the deal for the [`shuffle`]. At the end those counts are tested for
 //! [`significance`], and the [`Findings`] tell of both.
 
-mod checker;
 mod findings;
 mod log;
 mod rules;
 mod shuffle;
 mod significance;
 
-pub(crate) use checker::{Checker, LegalGames, OtherGame, Stop};
+use std::io::Read;
+
 pub(crate) use findings::Findings;
 pub(crate) use log::{Listed, Notation, Row, listed};
-pub(crate) use rules::{CheckResult, Fault};
+pub(crate) use rules::{CheckResult, Fault, Leniency};
 pub(crate) use shuffle::{Fair, Feature, Holder, Place, members};
 pub(crate) use significance::{Drawn, Wish};
 
-use crate::game::{Score, Seats};
+use crate::check::findings::flags;
+use crate::check::log::LogReader;
+use crate::check::rules::{Found, Game, RuleCheck, RuleFindings};
+use crate::check::shuffle::Deals;
+use crate::check::significance::ShuffleTests;
+use crate::game::log::SCORE_COLUMNS;
+use crate::game::{MAX_PLAYERS, Score, Seats};
+use crate::report::Confidence;
+use crate::report::read::{FileError, is_workbook};
 use crate::search::Pieces;
-use crate::{Error, Seat, tr};
+use crate::{Error, Seat, failed, tr, translated};
 
 /// A game's part in a check, at one table.
 pub(crate) trait Referee: Notation + Clone {
@@ -92,51 +100,309 @@ pub(crate) trait Referee: Notation + Clone {
     fn explanation(&self, seen: Pieces, most: Option<usize>) -> Option<String>;
 }
 
-/// A set of the things that a program may leave unsaid in its moves. Only the whole log tells
-/// whether it does.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Leniency(u8);
+const MOST_ROWS: u64 = 1_000_000_000;
+const MOST_ROWS_KEPT: u64 = 100_000;
+const MOST_HANDS_OF_A_MATCH: usize = 10_000;
 
-impl Leniency {
-    pub const NONE: Leniency = Leniency(0);
-    pub const FORCED_PASSES: Leniency = Leniency(1);
-    pub const FORCED_DRAWS: Leniency = Leniency(2);
-    /// Which end a tile went on.
-    pub const ENDS: Leniency = Leniency(4);
-    pub const ALL: Leniency = Leniency(7);
-    const SETS: usize = 8;
+/// Why a log is not read to its end.
+pub(crate) enum Stop {
+    Unreadable(FileError),
+    Refused(Error),
+}
 
-    pub fn has(self, other: Leniency) -> bool {
-        self.0 & other.0 == other.0
+impl From<FileError> for Stop {
+    fn from(error: FileError) -> Stop {
+        Stop::Unreadable(error)
+    }
+}
+
+/// The game that a log may be of instead.
+#[derive(Clone, Copy)]
+pub(crate) struct OtherGame {
+    pub name: &'static str,
+    pub is_hand: fn(&str) -> bool,
+}
+
+/// The check of one or more logs, which it takes as a stream.
+pub(crate) struct Checker<R: Referee> {
+    rules: RuleCheck<R>,
+    other: OtherGame,
+    /// The seats that the first log showed, and the deals from there on.
+    deals: Option<(Seats, Deals)>,
+    rows: u64,
+    /// The game under way.
+    game: Game<R::Moves>,
+    /// The rows of the game before it, unless that was itself a deal's second game.
+    previous: Vec<Row<R::Moves>>,
+    notes: Vec<String>,
+    /// The columns that say something that was not held to the rules.
+    unchecked: Vec<String>,
+    /// Every game that has moves, if they are wanted.
+    kept: Option<Vec<Game<R::Moves>>>,
+}
+
+impl<R: Referee> Checker<R> {
+    pub fn new(referee: R, other: OtherGame) -> Checker<R> {
+        Checker {
+            rules: RuleCheck::new(referee),
+            other,
+            deals: None,
+            rows: 0,
+            game: Game::default(),
+            previous: Vec::new(),
+            notes: Vec::new(),
+            unchecked: Vec::new(),
+            kept: None,
+        }
     }
 
-    pub fn without(self, other: Leniency) -> Leniency {
-        Leniency(self.0 & !other.0)
+    /// A checker that keeps the games for [`Checker::legal_games`].
+    pub fn keeping(referee: R, other: OtherGame) -> Checker<R> {
+        Checker { kept: Some(Vec::new()), ..Checker::new(referee, other) }
     }
 
-    fn common(self, other: Leniency) -> Leniency {
-        Leniency(self.0 & other.0)
+    /// The games as they were played, if none of them breaks a rule. They need not be over.
+    pub fn legal_games(mut self) -> Result<LegalGames<R>, Error> {
+        let RuleFindings { faults, leniency, notes, other_rules, .. } = self.rules.finish();
+        let broken = |found: &Found| {
+            let (game, finding) = (found.subject(), &found.fault.sentence);
+            let mut sentence = tr!("the log breaks a rule in {game}: {finding}");
+            if let Some(flags) = other_rules.as_deref().map(flags) {
+                sentence += &tr!(" A house rule may explain this; try {flags}");
+            }
+            Error::Failed(sentence)
+        };
+        if let Some(found) = faults.found.iter().find(|found| !found.fault.stops_short()) {
+            return Err(broken(found));
+        }
+        let games = self.kept.filter(|games| !games.is_empty());
+        let games = games
+            .ok_or_else(|| failed!("the log has no column moves, so there is nothing to review"))?;
+        let referee = self.rules.referee;
+        let mut hands = Vec::new();
+        for (place, game) in (1u64..).zip(games) {
+            let played = referee.played(&game.rows, leniency);
+            let played = played.map_err(|fault| broken(&game.found(&fault)))?;
+            for ((number, row), played) in (1..).zip(game.rows).zip(played) {
+                let game =
+                    if row.game.is_empty() { place.to_string() } else { row.game.to_string() };
+                let hand_number = referee.is_match().then_some(number);
+                hands.push(LoggedHand { game, hand_number, strategies: row.strategies, played });
+            }
+        }
+        self.notes.extend(notes);
+        if let Some(game) = faults.found.first().map(Found::subject) {
+            self.notes.push(tr!(
+                "Note: where the moves stop short, as in {game}, the review goes as far as they do."
+            ));
+        }
+        Ok(LegalGames { referee, hands, notes: self.notes })
     }
 
-    fn index(self) -> usize {
-        self.0.into()
+    /// Reads one more log. Findings carry its `name`, if it is given one.
+    pub fn read(
+        &mut self,
+        log: impl Read,
+        name: Option<&str>,
+        go_on: impl Fn() -> Result<(), Error>,
+    ) -> Result<(), Stop> {
+        let notation = self.rules.referee.clone();
+        let mut reader = LogReader::open(log, notation.clone())?.map_err(|it| self.no_log(&it))?;
+        self.game.file = name.map(String::from);
+        let first_rows = reader.first_rows();
+        let first_rows =
+            first_rows.map_err(|it| self.other_game(&reader.bad_hand).unwrap_or(it))?;
+        let usual = reader.usual_row(&first_rows, notation.is_size_given())?;
+        if usual.hands[0].len() == 1 && usual.moves.is_none() && !notation.is_size_given() {
+            self.notes.push(tr!("Note: each hand was read as one tile. If the hands had more, put each in one cell, with spaces between its tiles."));
+        }
+        if self.deals.is_none() {
+            self.rules.referee =
+                notation.fitted(usual, highest_opener(&first_rows)).map_err(Stop::Refused)?;
+            self.deals = Some((usual.seats(), Deals::new(self.rules.referee.fair(usual))));
+        }
+        let later_rows = std::iter::from_fn(|| reader.next_row(false).transpose());
+        for row in first_rows.into_iter().map(Ok).chain(later_rows) {
+            go_on().map_err(Stop::Refused)?;
+            let mut row = row?;
+            let line = row.line;
+            self.name_match(&mut row).map_err(|cause| FileError { line, cause })?;
+            if self.game.rows.last().is_some_and(|last| !self.continues(last, &row)) {
+                self.end_game(false);
+            }
+            self.take(row).map_err(|cause| FileError { line, cause: cause.into() })?;
+        }
+        self.end_game(true);
+        self.previous.clear();
+        self.notes.extend(reader.notes());
+        reader.own_columns().iter().for_each(|column| self.leave_unchecked(column));
+        Ok(())
     }
 
-    /// Its subsets, the strictest first.
-    fn subsets(self) -> impl Iterator<Item = Leniency> {
-        (0..=self.0).map(Leniency).filter(move |&subset| self.has(subset))
+    fn leave_unchecked(&mut self, column: &str) {
+        if !self.unchecked.iter().any(|known| known == column) {
+            self.unchecked.push(column.into());
+        }
     }
 
-    /// A note for each single thing that `was_needed`.
-    fn notes(was_needed: impl Fn(Leniency) -> bool) -> Vec<String> {
-        let notes = [
-            tr!("Note: the log writes no pass, so a seat with no move is taken to have passed."),
-            tr!("Note: the log writes no draw, so a seat with no move is taken to have drawn."),
-            tr!(
-                "Note: the log does not put a tile's matching half first, so a game passes if some choice of ends is legal."
-            ),
-        ];
-        let singles = [Leniency::FORCED_PASSES, Leniency::FORCED_DRAWS, Leniency::ENDS].into_iter();
-        singles.zip(notes).filter(|&(one, _)| was_needed(one)).map(|(_, note)| note).collect()
+    pub fn finish(mut self, confidence: Confidence) -> Findings {
+        let risk = 1.0 - confidence.level();
+        let rules = self.rules.finish();
+        let referee = &self.rules.referee;
+        let mut hints = Vec::from_iter(rules.other_rules.clone());
+        let mut shuffle = None;
+        if let Some((_, deals)) = self.deals.as_mut().filter(|(_, deals)| deals.count > 0) {
+            let held = |piece: &usize| deals.held.iter().any(|held| held[*piece] > 0);
+            let seen = (0..64).filter(held).map(|piece| 1 << piece).sum();
+            let most = deals.ceiling(risk);
+            let tests = ShuffleTests::of(deals, &rules.draws);
+            if tests.all[0].p <= risk {
+                hints.extend(referee.explanation(seen, most).map(|field| vec![field]));
+            }
+            shuffle = Some(tests);
+        }
+        hints.dedup();
+        self.notes.dedup();
+        let (title, is_match) = (referee.title(), referee.is_match());
+        let Checker { rows, unchecked, mut notes, .. } = self;
+        notes.extend(rules.notes.clone());
+        Findings { title, rows, is_match, rules, unchecked, shuffle, hints, notes, risk }
     }
+
+    fn no_log(&self, start: &str) -> FileError {
+        if is_workbook(start) {
+            return FileError::of_file(translated("is a workbook; save its sheet of games as CSV"));
+        }
+        self.other_game(start.lines().next().unwrap_or(start)).unwrap_or_else(|| {
+            FileError::of_file(tr!("is no log of games, since it has no column hand_1; a log starts like this: {example}", example = translated(R::EXAMPLE)))
+        })
+    }
+
+    /// The refusal of a log whose `hand` is one of the other game.
+    fn other_game(&self, hand: &str) -> Option<FileError> {
+        let OtherGame { name: game, is_hand } = self.other;
+        let cause = || tr!("has the pieces of {game}; use 'simstats check {game}'");
+        is_hand(hand).then(|| FileError::of_file(cause()))
+    }
+
+    /// Fills in a match's number. Merged cells, and people, give it on its first hand only.
+    fn name_match(&self, row: &mut Row<R::Moves>) -> Result<(), String> {
+        let Some(last) = self.game.rows.last() else { return Ok(()) };
+        let next_hand = last.hand_number.and_then(|number| number.checked_add(1));
+        let goes_on = next_hand.is_some() && row.hand_number == next_hand && row.moves.is_some();
+        if !goes_on || !self.rules.referee.is_match() || row.game == last.game {
+            return Ok(());
+        }
+        if !row.game.is_empty() {
+            return Err(tr!(
+                "game_number changes while hand_number goes on; give each match one game_number, and count its hands from 1"
+            ));
+        }
+        row.game = last.game;
+        Ok(())
+    }
+
+    fn continues(&self, last: &Row<R::Moves>, row: &Row<R::Moves>) -> bool {
+        // A comparison has two matches under each number.
+        let may_be_another = row.game.is_empty() || !row.strategies.is_empty();
+        let is_same = row.game == last.game && !(may_be_another && row.hand_number == Some(1));
+        is_same && self.is_of_match(row) && row.moves.is_some() && last.moves.is_some()
+    }
+
+    /// Whether `row` is a hand of a match. It may be without --match, so that the rules of a match
+    /// can be tried on the whole of it.
+    fn is_of_match(&self, row: &Row<R::Moves>) -> bool {
+        self.rules.referee.is_match() || row.hand_number.is_some()
+    }
+
+    fn take(&mut self, row: Row<R::Moves>) -> Result<(), &'static str> {
+        let is_replayed =
+            self.previous.get(self.game.rows.len()).is_some_and(|first| row.replays(first));
+        self.game.is_replayed |= is_replayed;
+        self.rows += u64::from(!is_replayed);
+        if row.moves.is_none() {
+            if row.opener.is_some() && self.rules.referee.possible_openers(&row).len() > 1 {
+                self.leave_unchecked("opener");
+            }
+            row.claims().for_each(|column| self.leave_unchecked(column));
+        } else if !self.rules.referee.is_match() {
+            let of_matches = row.claims().filter(|column| SCORE_COLUMNS.contains(column));
+            of_matches.for_each(|column| self.leave_unchecked(column));
+        }
+        let referee = &self.rules.referee;
+        let (seats, deals) = self.deals.as_mut().expect("the table has been fitted");
+        let has_moves = row.moves.is_some();
+        let is_unnamed = row.game.is_empty() && row.hand_number.is_none();
+        let refusal = if self.rows > MOST_ROWS {
+            Some(translated("logs may have a billion rows in all; check them in parts"))
+        } else if self.kept.is_some() && self.rows > MOST_ROWS_KEPT {
+            Some(translated("a review takes 100,000 deals at most; review them in parts"))
+        } else if self.game.rows.len() == MOST_HANDS_OF_A_MATCH {
+            Some(translated("a match may have 10,000 hands; give each match its own game_number"))
+        } else if row.seats().0 & !seats.0 != 0 {
+            Some(translated("this row has more hands than most; check each size of table apart"))
+        } else if has_moves && seats.len() < referee.players() {
+            Some(translated(
+                "moves can be judged only with every seat's hand; add the others, or leave the moves out",
+            ))
+        } else if has_moves && referee.is_match() && is_unnamed {
+            Some(translated("the hands of a match need a game_number or a hand_number"))
+        } else {
+            referee.lack(&row).filter(|_| has_moves)
+        };
+        refusal.map_or(Ok(()), Err)?;
+        match deals.fair.deal(&row) {
+            Ok(_) if is_replayed => {}
+            Ok(deal) => deals.add(deal, |hand, values| referee.measure(hand, &row.rest, values)),
+            Err(_) if self.game.bad_deal.is_some() => {}
+            Err(fault) => self.game.bad_deal = Some(fault),
+        }
+        self.game.rows.push(row);
+        Ok(())
+    }
+
+    /// Judges the game under way. A log may stop in the middle of its last match.
+    fn end_game(&mut self, is_last: bool) {
+        let Some(first) = self.game.rows.first() else { return };
+        self.game.may_stop = is_last || !self.is_of_match(first);
+        self.rules.add(&self.game);
+        if let Some(kept) = self.kept.as_mut().filter(|_| self.game.has_moves()) {
+            kept.push(self.game.clone());
+        }
+        std::mem::swap(&mut self.previous, &mut self.game.rows);
+        if std::mem::take(&mut self.game.is_replayed) {
+            self.previous.clear();
+        }
+        self.game.rows.clear();
+        self.game.bad_deal = None;
+    }
+}
+
+/// The highest seat that opens among rows with no moves, whose hands need not all be shown. A rare
+/// slip names no further seat.
+fn highest_opener<M>(rows: &[Row<M>]) -> usize {
+    let opens =
+        |seat: Seat, row: &Row<M>| row.moves.is_none() && row.opener == Some(seat.number() as u32);
+    let is_common =
+        |&seat: &Seat| 10 * rows.iter().filter(|row| opens(seat, row)).count() >= rows.len();
+    Seat::all(MAX_PLAYERS).filter(is_common).last().map_or(0, Seat::number)
+}
+
+/// The games of a log that breaks no rule, for a review.
+pub(crate) struct LegalGames<R: Referee> {
+    /// The referee of the table that the log turned out to have.
+    pub referee: R,
+    pub hands: Vec<LoggedHand<R::Played>>,
+    /// The notes on how the log was read.
+    pub notes: Vec<String>,
+}
+
+/// A single game, or a hand of a match.
+pub(crate) struct LoggedHand<P> {
+    /// The log's name for its game, or else that game's place there.
+    pub game: String,
+    pub hand_number: Option<u32>,
+    /// The players, repeated around the table, if the log names them.
+    pub strategies: Vec<String>,
+    pub played: P,
 }

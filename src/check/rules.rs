@@ -7,7 +7,7 @@ use std::collections::BTreeSet;
 use std::fmt::Display;
 
 use crate::check::significance::Draws;
-use crate::check::{Drawn, Leniency, Referee, Row};
+use crate::check::{Drawn, Referee, Row};
 use crate::game::{MAX_PLAYERS, Score, Seat, Seats};
 use crate::language::{Sentence, later, tr};
 use crate::text::{join, list};
@@ -141,6 +141,55 @@ impl<M> Row<M> {
         let Some(claimed) = claimed.filter(|claimed| *claimed != right) else { return Ok(()) };
         let sentence = later!("The log's {column} is {claimed}, but the rules give {right}.");
         Err(self.fault(column, sentence).between(claimed, right))
+    }
+}
+
+/// A set of the things that a program may leave unsaid in its moves. Only the whole log tells
+/// whether it does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Leniency(u8);
+
+impl Leniency {
+    pub const NONE: Leniency = Leniency(0);
+    pub const FORCED_PASSES: Leniency = Leniency(1);
+    pub const FORCED_DRAWS: Leniency = Leniency(2);
+    /// Which end a tile went on.
+    pub const ENDS: Leniency = Leniency(4);
+    pub const ALL: Leniency = Leniency(7);
+    const SETS: usize = 8;
+
+    pub fn has(self, other: Leniency) -> bool {
+        self.0 & other.0 == other.0
+    }
+
+    pub fn without(self, other: Leniency) -> Leniency {
+        Leniency(self.0 & !other.0)
+    }
+
+    fn common(self, other: Leniency) -> Leniency {
+        Leniency(self.0 & other.0)
+    }
+
+    fn index(self) -> usize {
+        self.0.into()
+    }
+
+    /// Its subsets, the strictest first.
+    fn subsets(self) -> impl Iterator<Item = Leniency> {
+        (0..=self.0).map(Leniency).filter(move |&subset| self.has(subset))
+    }
+
+    /// A note for each single thing that `was_needed`.
+    fn notes(was_needed: impl Fn(Leniency) -> bool) -> Vec<String> {
+        let notes = [
+            tr!("Note: the log writes no pass, so a seat with no move is taken to have passed."),
+            tr!("Note: the log writes no draw, so a seat with no move is taken to have drawn."),
+            tr!(
+                "Note: the log does not put a tile's matching half first, so a game passes if some choice of ends is legal."
+            ),
+        ];
+        let singles = [Leniency::FORCED_PASSES, Leniency::FORCED_DRAWS, Leniency::ENDS].into_iter();
+        singles.zip(notes).filter(|&(one, _)| was_needed(one)).map(|(_, note)| note).collect()
     }
 }
 

@@ -1,7 +1,6 @@
 //! Domino's part in advice and reviews: its analyst, and the commentary on a position.
 //! docs/advice.md has the method.
 
-mod live;
 #[cfg(test)]
 mod tests;
 mod transcript;

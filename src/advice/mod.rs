@@ -24,20 +24,6 @@ use crate::search::{Appraisal, Method, RankedOption, SearchBudget};
 use crate::text::{Noun, fixed, join, list, percent};
 use crate::{Error, Seat, document, tr};
 
-const COLUMNS: [&str; 11] = [
-    "option",
-    "wins",
-    "games",
-    "win",
-    "ci_low",
-    "ci_high",
-    "match_win",
-    "certain",
-    "recommended",
-    "seed",
-    "frequency",
-];
-
 /// Perfect play is said to vary where it takes two options this often.
 const OFTEN: f64 = 0.1;
 
@@ -67,7 +53,6 @@ pub(crate) struct Advice {
 }
 
 /// An action in words.
-#[derive(Clone)]
 pub(crate) struct Named {
     /// The option as files write it: `3x5`.
     pub name: String,
@@ -95,22 +80,24 @@ impl Advice {
         let Appraisal { options, is_match, deals, .. } = &self.appraisal;
         let row = |option: &RankedOption| {
             let (low, high) = option.interval.unwrap_or((0.0, 0.0));
-            vec![
-                Cell::text(&self.names[option.index].name),
-                Cell::Whole(option.wins),
-                Cell::Whole(*deals),
-                Cell::fraction(option.win),
-                Cell::fraction(low),
-                Cell::fraction(high),
-                if *is_match { Cell::fraction(option.value) } else { Cell::Empty },
-                Cell::Truth(option.known.certain),
-                Cell::Truth(option.is_as_good),
-                Cell::text(seed_text(self.seed)),
-                Cell::fraction(option.known.frequency),
+            [
+                ("option", Cell::text(&self.names[option.index].name)),
+                ("wins", Cell::Whole(option.wins)),
+                ("games", Cell::Whole(*deals)),
+                ("win", Cell::fraction(option.win)),
+                ("ci_low", Cell::fraction(low)),
+                ("ci_high", Cell::fraction(high)),
+                ("match_win", if *is_match { Cell::fraction(option.value) } else { Cell::Empty }),
+                ("certain", Cell::Truth(option.known.certain)),
+                ("recommended", Cell::Truth(option.is_as_good)),
+                ("seed", Cell::text(seed_text(self.seed))),
+                ("frequency", Cell::fraction(option.known.frequency)),
             ]
         };
+        let columns = row(&options[0]).map(|(name, _)| name);
+        let rows = options.iter().map(|option| Vec::from(row(option).map(|(_, cell)| cell)));
         let further = Map::from_iter([("holders".into(), self.holders())]);
-        Records { further, ..Records::new(&COLUMNS, options.iter().map(row).collect()) }
+        Records { further, ..Records::new(&columns, rows.collect()) }
     }
 
     /// The options with their labels, and the verdict, for the bindings.
@@ -174,10 +161,7 @@ impl Advice {
             table.column(title, align, options.iter().map(cell));
         };
         let value = |option: &RankedOption| percent(option.value, decimals);
-        let wins = self.wins.clone();
-        if !is_match {
-            column(wins, Align::Right, &value);
-        } else {
+        if is_match {
             column(tr!("Wins the match"), Align::Right, &value);
             // All options meet the same deals, so a gap is known far better than the chances are.
             if decimals == 0 && options.len() > 1 {
@@ -185,7 +169,9 @@ impl Advice {
                     fixed(100.0 * (options[0].value - option.value).max(0.0), 1)
                 });
             }
-            column(wins, Align::Right, &|option| percent(option.win, 0));
+            column(self.wins.clone(), Align::Right, &|option| percent(option.win, 0));
+        } else {
+            column(self.wins.clone(), Align::Right, &value);
         }
         if method == Method::Perfect {
             // `percent` would show the traces that the solver leaves of options that it has given up.
@@ -247,11 +233,7 @@ pub(crate) trait Analyst: Sized + Sync {
     ) -> Result<Self, Error>;
 
     /// The seat's options, ranked. It must be the one to act.
-    fn appraise(
-        &self,
-        observed: &Self::Observed,
-        budget: &SearchBudget,
-    ) -> Result<Appraisal, Error>;
+    fn appraise(&self, seen: &Self::Observed, budget: &SearchBudget) -> Result<Appraisal, Error>;
 
     /// The ranking against `sharp`, where [`Analyst::appraise`] assumes perfect play. One equilibrium
     /// may punish a move that no person would.

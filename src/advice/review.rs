@@ -21,7 +21,8 @@ use crate::{Error, Seat, tr, translated};
 const FINE: f64 = 0.02;
 const BLUNDER: f64 = 0.15;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, strum::Display)]
+#[strum(serialize_all = "lowercase")]
 enum Verdict {
     Best,
     Fine,
@@ -150,14 +151,20 @@ fn judge<O: Observer>(
 }
 
 impl Judgement {
-    pub fn loss(&self) -> f64 {
+    fn loss(&self) -> f64 {
         self.best_value - self.played_value
     }
-}
 
-impl Verdict {
-    pub fn name(self) -> &'static str {
-        ["best", "fine", "mistake", "blunder"][self as usize]
+    fn cells(&self) -> [String; 3] {
+        let best = &self.best.label;
+        let remark = match self.verdict {
+            Verdict::Best => translated("best").into(),
+            Verdict::Fine => translated("fine").into(),
+            Verdict::Mistake => tr!("mistake; better: {best}"),
+            Verdict::Blunder => tr!("blunder; better: {best}"),
+        };
+        let loss = (self.verdict != Verdict::Best).then(|| fixed(100.0 * self.loss(), 1));
+        [percent(self.played_value, self.decimals), loss.unwrap_or_default(), remark]
     }
 }
 
@@ -165,15 +172,15 @@ impl ReviewedHand {
     /// The page's form of a hand in which one seat is judged.
     pub fn json(&self) -> Value {
         let judged = |judgement: &Judgement| {
-            let [chance, loss, _] = cells(judgement);
-            let verdict = judgement.verdict.name();
+            let [chance, loss, _] = judgement.cells();
+            let verdict = judgement.verdict.to_string();
             json!({"verdict": verdict, "chance": chance, "loss": loss, "best": judgement.best.label})
         };
         let moves = self.moves.iter().map(|ReviewedMove { seat, played, judgement, .. }| {
             let judgement = judgement.as_ref().map(judged);
             json!({"seat": seat.number(), "label": played.label, "judgement": judgement})
         });
-        let loss: f64 = self.judged().map(|(_, judgement)| judgement.loss()).sum();
+        let loss: f64 = self.choices().map(|choice| choice.judgement.loss()).sum();
         json!({
             "at_the_deal": self.seats[0].1.map(|value| percent(value, 0)),
             "loss": fixed(100.0 * loss.abs(), 1),
@@ -189,8 +196,10 @@ impl ReviewedHand {
         }
     }
 
-    fn judged(&self) -> impl Iterator<Item = (&ReviewedMove, &Judgement)> {
-        self.moves.iter().filter_map(|reviewed| Some((reviewed, reviewed.judgement.as_ref()?)))
+    fn choices(&self) -> impl Iterator<Item = Choice<'_>> {
+        self.moves.iter().filter_map(move |made| {
+            Some(Choice { hand: self, made, judgement: made.judgement.as_ref()? })
+        })
     }
 
     fn strategy(&self, seat: Seat) -> Option<&str> {
@@ -198,19 +207,35 @@ impl ReviewedHand {
     }
 }
 
-const COLUMNS: [&str; 11] = [
-    "game_number",
-    "hand_number",
-    "move_number",
-    "seat",
-    "played",
-    "best",
-    "played_value",
-    "best_value",
-    "loss",
-    "verdict",
-    "strategy",
+/// A move that was judged, with the hand that it belongs to.
+struct Choice<'a> {
+    hand: &'a ReviewedHand,
+    made: &'a ReviewedMove,
+    judgement: &'a Judgement,
+}
+
+/// A column of the CSV: its name, and its cell for a choice.
+type ReviewColumn = (&'static str, fn(&Choice) -> Cell);
+
+const COLUMNS: [ReviewColumn; 11] = [
+    ("game_number", |it| number_or_text(&it.hand.game)),
+    ("hand_number", |it| it.hand.hand_number.map(u64::from).map_or(Cell::Empty, Cell::Whole)),
+    ("move_number", |it| Cell::Whole(it.made.number as u64)),
+    ("seat", |it| Cell::Whole(it.made.seat.number() as u64)),
+    ("played", |it| Cell::text(&it.made.played.name)),
+    ("best", |it| Cell::text(&it.judgement.best.name)),
+    ("played_value", |it| Cell::fraction(it.judgement.played_value)),
+    ("best_value", |it| Cell::fraction(it.judgement.best_value)),
+    ("loss", |it| Cell::fraction(it.judgement.loss())),
+    ("verdict", |it| Cell::text(it.judgement.verdict.to_string())),
+    ("strategy", |it| Cell::text(it.hand.strategy(it.made.seat).unwrap_or(""))),
 ];
+
+/// The cell for a game's name: a number if the log wrote it as one, and else text.
+fn number_or_text(name: &str) -> Cell {
+    let number = name.parse::<u64>().ok().filter(|number| number.to_string() == name);
+    number.map_or_else(|| Cell::text(name), Cell::Whole)
+}
 
 /// The answer of `review`, in either game.
 pub(crate) struct Review {
@@ -228,29 +253,9 @@ pub(crate) struct Review {
 
 impl Review {
     pub fn records(&self) -> Records {
-        let mut rows = Vec::new();
-        for hand in &self.hands {
-            let game = match hand.game.parse::<u64>() {
-                Ok(number) if number.to_string() == hand.game => Cell::Whole(number),
-                _ => Cell::text(&hand.game),
-            };
-            for (reviewed, judgement) in hand.judged() {
-                rows.push(vec![
-                    game.clone(),
-                    hand.hand_number.map_or(Cell::Empty, |number| Cell::Whole(number.into())),
-                    Cell::Whole(reviewed.number as u64),
-                    Cell::Whole(reviewed.seat.number() as u64),
-                    Cell::text(&reviewed.played.name),
-                    Cell::text(&judgement.best.name),
-                    Cell::fraction(judgement.played_value),
-                    Cell::fraction(judgement.best_value),
-                    Cell::fraction(judgement.loss()),
-                    Cell::text(judgement.verdict.name()),
-                    Cell::text(hand.strategy(reviewed.seat).unwrap_or("")),
-                ]);
-            }
-        }
-        Records::new(&COLUMNS, rows)
+        let row = |choice: Choice| Vec::from(COLUMNS.map(|(_, cell)| cell(&choice)));
+        let rows = self.hands.iter().flat_map(ReviewedHand::choices).map(row);
+        Records::new(&COLUMNS.map(|(name, _)| name), rows.collect())
     }
 
     /// The warning of a review that was stopped.
@@ -310,22 +315,10 @@ fn moves(hand: &ReviewedHand) -> Table {
     for ReviewedMove { number, seat, played, judgement } in &hand.moves {
         let number = if *number == 0 { String::new() } else { format!("{number}.") };
         let told = tr!("Seat {seat}: {played}", played = played.label);
-        let judged = judgement.as_ref().map_or_else(Default::default, cells);
+        let judged = judgement.as_ref().map_or_else(Default::default, Judgement::cells);
         table.row([number, told].into_iter().chain(judged));
     }
     table
-}
-
-fn cells(judgement: &Judgement) -> [String; 3] {
-    let best = &judgement.best.label;
-    let remark = match judgement.verdict {
-        Verdict::Best => translated("best").into(),
-        Verdict::Fine => translated("fine").into(),
-        Verdict::Mistake => tr!("mistake; better: {best}"),
-        Verdict::Blunder => tr!("blunder; better: {best}"),
-    };
-    let loss = (judgement.verdict != Verdict::Best).then(|| fixed(100.0 * judgement.loss(), 1));
-    [percent(judgement.played_value, judgement.decimals), loss.unwrap_or_default(), remark]
 }
 
 const WORST_SHOWN: usize = 5;
@@ -337,16 +330,13 @@ struct Losses<'a> {
     mistakes: u64,
     blunders: u64,
     /// By deal, the loss in each of its games. A comparison plays a deal twice.
-    deals: BTreeMap<Deal<'a>, Vec<f64>>,
+    deals: BTreeMap<(&'a str, usize), Vec<f64>>,
 }
 
-/// A comparison's game and hand number, or else the hand's place in the log.
-type Deal<'a> = (&'a str, usize);
-
 impl<'a> Losses<'a> {
-    fn add(&mut self, (place, hand): (usize, &'a ReviewedHand), is_own: impl Fn(Seat) -> bool) {
+    fn add(&mut self, place: usize, hand: &'a ReviewedHand, is_own: &dyn Fn(Seat) -> bool) {
         let mut loss = 0.0;
-        for (_, judgement) in hand.judged().filter(|(reviewed, _)| is_own(reviewed.seat)) {
+        for Choice { judgement, .. } in hand.choices().filter(|choice| is_own(choice.made.seat)) {
             self.choices += 1;
             self.mistakes += u64::from(judgement.verdict == Verdict::Mistake);
             self.blunders += u64::from(judgement.verdict == Verdict::Blunder);
@@ -397,7 +387,7 @@ fn totals(hands: &[ReviewedHand]) -> Table {
     let mut table = figures(luck.into_iter().chain(count_titles()).chain([tr!("Loss")]));
     for &(seat, at_the_deal) in &hands[0].seats {
         let mut losses = Losses::default();
-        hands.iter().enumerate().for_each(|hand| losses.add(hand, |mover| mover == seat));
+        (0..).zip(hands).for_each(|(place, hand)| losses.add(place, hand, &|mover| mover == seat));
         let mut cells = vec![tr!("Seat {seat}")];
         cells.extend(at_the_deal.filter(|_| has_luck).map(|value| percent(value, 0)));
         cells.extend(losses.counts());
@@ -413,7 +403,7 @@ fn averages(hands: &[ReviewedHand], unit: Noun) -> Table {
     for (place, hand) in hands.iter().enumerate() {
         let name = |seat| hand.strategy(seat).map_or_else(|| tr!("Seat {seat}"), String::from);
         for own in BTreeSet::from_iter(hand.seats.iter().map(|&(seat, _)| name(seat))) {
-            players.entry(own.clone()).or_default().add((place, hand), |seat| name(seat) == own);
+            players.entry(own.clone()).or_default().add(place, hand, &|seat| name(seat) == own);
         }
     }
     let loss = [tr!("Loss per {unit}", unit = unit.one()), tr!("95% interval")];
@@ -427,18 +417,18 @@ fn averages(hands: &[ReviewedHand], unit: Noun) -> Table {
 }
 
 fn worst_moves(hands: &[ReviewedHand]) -> Vec<Block> {
-    let judged = hands.iter().flat_map(|hand| hand.judged().map(move |it| (hand, it.0, it.1)));
-    let mut errors = Vec::from_iter(judged.filter(|it| it.2.verdict >= Verdict::Mistake));
-    errors.sort_by(|a, b| b.2.loss().total_cmp(&a.2.loss()));
+    let mut errors = Vec::from_iter(hands.iter().flat_map(ReviewedHand::choices));
+    errors.retain(|choice| choice.judgement.verdict >= Verdict::Mistake);
+    errors.sort_by(|a, b| b.judgement.loss().total_cmp(&a.judgement.loss()));
     let mut blocks = Vec::from_iter(errors.first().map(|_| Block::Heading(tr!("The worst moves"))));
-    for &(hand, reviewed, judgement) in errors.iter().take(WORST_SHOWN) {
-        let (game, number, seat) = (&hand.game, reviewed.number, reviewed.seat);
+    for Choice { hand, made, judgement } in errors.iter().take(WORST_SHOWN) {
+        let (game, number, seat) = (&hand.game, made.number, made.seat);
         let place = match hand.hand_number {
             Some(hand) => tr!("Match {game}, hand {hand}, move {number}"),
             None => tr!("Game {game}, move {number}"),
         };
         let strategy = hand.strategy(seat).map_or(String::new(), |name| format!(" ({name})"));
-        let (played, best) = (&reviewed.played.label, &judgement.best.label);
+        let (played, best) = (&made.played.label, &judgement.best.label);
         blocks.push(Block::Item(tr!(
             "{place}: seat {seat}{strategy} chose to {played}, and lost {loss}. Better: {best}.",
             loss = fixed(100.0 * judgement.loss(), 1)

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::check::rules::{Fault, Found, RuleFindings};
+use crate::check::rules::{Fault, RuleFindings};
 use crate::check::significance::{ShuffleTests, Test, plainest_first, shares};
 use crate::document::{Block, Document};
 use crate::language::{Field, Wording, tr, translated};
@@ -82,8 +82,8 @@ impl Findings {
             (1, _) => tr!("Found: a rule is broken once."),
             (count, _) => tr!("Found: rules are broken {times} times.", times = grouped(count)),
         })];
-        for found in faults.found.iter().take(SHOWN) {
-            let (game, finding) = (found.subject(), &found.fault.sentence);
+        for fault in faults.found.iter().take(SHOWN) {
+            let (game, finding) = (fault.location(), &fault.sentence);
             blocks.push(Block::Item(tr!("In {game}: {finding}")));
         }
         blocks.extend(more(faults.count));
@@ -144,18 +144,6 @@ impl Findings {
     }
 }
 
-impl Found {
-    pub(super) fn subject(&self) -> String {
-        let (game, line) = (&self.game, self.fault.line);
-        match &self.file {
-            None if game.is_empty() => tr!("line {line}"),
-            None => tr!("game {game} (line {line})"),
-            Some(file) if game.is_empty() => tr!("{file}, line {line}"),
-            Some(file) => tr!("game {game} ({file}, line {line})"),
-        }
-    }
-}
-
 /// A set of house rules, as the reader would give them.
 pub(super) fn flags(fields: &[String]) -> String {
     join(fields.iter().map(|field| Field(field)), " ")
@@ -179,8 +167,8 @@ fn shuffle_row(test: &Test) -> Vec<Cell> {
     ]
 }
 
-fn rules_row(found: &Found) -> Vec<Cell> {
-    let Fault { test, observed, expected, sentence, .. } = &found.fault;
-    let (subject, sentence) = (found.subject(), sentence.to_string());
+fn rules_row(fault: &Fault) -> Vec<Cell> {
+    let Fault { test, observed, expected, sentence, .. } = fault;
+    let (subject, sentence) = (fault.location(), sentence.to_string());
     ["rules", test, &subject, observed, expected, "", &sentence].map(Cell::text).into()
 }

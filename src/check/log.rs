@@ -87,18 +87,24 @@ pub(crate) trait Notation {
     /// The further columns that simstats' own logs may have.
     fn own_columns() -> Vec<String>;
 
+    /// Whether the options say how many pieces a hand has.
+    fn is_size_given(&self) -> bool;
+
     /// `rest` is the row's vira, by which cards may be named.
     fn pieces(&self, text: &str, rest: &[u8]) -> Result<Listed, Error>;
 
     fn moves(&self, text: &str, rest: &[u8]) -> Result<Self::Moves, Error>;
 }
 
+/// A log's name for a game or a match. It is empty where the log has none.
+pub(crate) type GameName = ArrayString<40>;
+
 /// One row of a log, read but not yet judged. A cell that is empty, or whose column is missing,
 /// claims nothing.
 #[derive(Clone)]
 pub(crate) struct Row<M> {
     pub line: u64,
-    pub game: ArrayString<40>,
+    pub game: GameName,
     pub hand_number: Option<u32>,
     pub hands: [Listed; MAX_PLAYERS],
     /// The dorme, or the vira.
@@ -184,11 +190,6 @@ impl<M> Row<M> {
         let is_numbered_alike = self.game == first.game && self.hand_number == first.hand_number;
         let is_dealt_alike = || self.hands == first.hands && self.rest == first.rest;
         !self.strategies.is_empty() && is_numbered_alike && is_dealt_alike()
-    }
-
-    /// Whether it is no deal, such as a note under the table, or a number typed ahead of its game.
-    fn has_no_pieces(&self) -> bool {
-        self.hands.iter().all(Listed::is_empty) && self.rest.is_empty() && self.moves.is_none()
     }
 
     /// The score before this hand, by the row's own account, if either side won it.
@@ -306,7 +307,8 @@ impl<N: Notation, R: Read> LogReader<N, R> {
             let mut row = Row::read(notation, &cells, hand)
                 .inspect_err(|_| self.bad_hand = hand.into())
                 .map_err(at_line)?;
-            if row.has_no_pieces() {
+            // A note under the table, or a number typed ahead of its game, is no deal.
+            if row.seats().len() == 0 && row.rest.is_empty() && row.moves.is_none() {
                 self.first_without_pieces.get_or_insert(row.line);
                 continue;
             }
@@ -329,17 +331,13 @@ impl<N: Notation, R: Read> LogReader<N, R> {
     }
 
     /// The usual one among the first `rows`. It refuses hands that are not each one list.
-    pub fn usual_row<'a>(
-        &self,
-        rows: &'a [Row<N::Moves>],
-        is_size_given: bool,
-    ) -> Result<&'a Row<N::Moves>, FileError> {
+    pub fn usual_row<'a, M>(&self, rows: &'a [Row<M>]) -> Result<&'a Row<M>, FileError> {
         if rows.is_empty() {
             return Err(FileError::of_file(translated("has a header, but no rows under it")));
         }
         // The first row whose hands have the commonest sizes, so that a slip in one is blamed on it.
-        let sizes = |row: &Row<N::Moves>| row.hands.each_ref().map(|hand| hand.len());
-        let merit = |row: &&Row<N::Moves>| {
+        let sizes = |row: &Row<M>| row.hands.each_ref().map(|hand| hand.len());
+        let merit = |row: &&Row<M>| {
             let alike = rows.iter().filter(|other| sizes(other) == sizes(row)).count();
             (alike, sizes(row)[0] == N::USUAL_HAND)
         };
@@ -347,7 +345,7 @@ impl<N: Notation, R: Read> LogReader<N, R> {
         let usual = usual.ok_or_else(|| FileError::of_file(tr!("has nothing under hand_1")))?;
 
         let size = usual.hands[0].len();
-        let is_size_open = !is_size_given && N::HAND_SIZES.contains(&1);
+        let is_size_open = !self.notation.is_size_given() && N::HAND_SIZES.contains(&1);
         let is_cut_up =
             !N::HAND_SIZES.contains(&1) || usual.hands.iter().any(|hand| hand.len() > 2);
         if size == 1 && (is_cut_up || (self.has_stray_piece && usual.moves.is_none())) {
@@ -369,8 +367,8 @@ impl<N: Notation, R: Read> LogReader<N, R> {
             }
             return Err(FileError { line: usual.line, cause });
         }
-        let is_single = |row: &Row<N::Moves>| row.hands[0].len() == 1 && row.moves.is_none();
-        let is_hand = |rows: &[Row<N::Moves>]| {
+        let is_single = |row: &Row<M>| row.hands[0].len() == 1 && row.moves.is_none();
+        let is_hand = |rows: &[Row<M>]| {
             HashSet::<u8>::from_iter(rows.iter().map(|row| row.hands[0][0])).len() == rows.len()
         };
         let are_singles =

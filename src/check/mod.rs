@@ -17,11 +17,11 @@ pub(crate) use findings::Findings;
 pub(crate) use log::{Listed, Notation, Row, listed};
 pub(crate) use rules::{CheckResult, Fault, Leniency};
 pub(crate) use shuffle::{Fair, Feature, Holder, Place, members};
-pub(crate) use significance::{Drawn, Wish};
+pub(crate) use significance::{Drawn, Draws, Wish};
 
 use crate::check::findings::flags;
 use crate::check::log::LogReader;
-use crate::check::rules::{Found, Game, RuleCheck, RuleFindings};
+use crate::check::rules::{Game, RuleCheck, RuleFindings};
 use crate::check::shuffle::Deals;
 use crate::check::significance::ShuffleTests;
 use crate::game::log::SCORE_COLUMNS;
@@ -30,6 +30,9 @@ use crate::report::Confidence;
 use crate::report::read::{FileError, is_workbook};
 use crate::search::Pieces;
 use crate::{Error, Seat, failed, tr, translated};
+
+/// The rows of one game, or of the hands of one match.
+type Rows<N> = [Row<<N as Notation>::Moves>];
 
 /// A game's part in a check, at one table.
 pub(crate) trait Referee: Notation + Clone {
@@ -65,19 +68,10 @@ pub(crate) trait Referee: Notation + Clone {
 
     /// Replays a single game, or the hands of a match, whose deals are whole. Tells whether it has
     /// come to its end, as far as the rows have moves, and adds its `draws`.
-    fn judge(
-        &self,
-        rows: &[Row<Self::Moves>],
-        leniency: Leniency,
-        draws: &mut Vec<Drawn>,
-    ) -> CheckResult<bool>;
+    fn judge(&self, rows: &Rows<Self>, leniency: Leniency, draws: &mut Draws) -> CheckResult<bool>;
 
     /// The game or hand of each of the `rows`, up to the first whose moves stop short.
-    fn played(
-        &self,
-        rows: &[Row<Self::Moves>],
-        leniency: Leniency,
-    ) -> CheckResult<Vec<Self::Played>>;
+    fn played(&self, rows: &Rows<Self>, leniency: Leniency) -> CheckResult<Vec<Self::Played>>;
 
     /// Who can have opened, by the hands of `row` alone.
     fn possible_openers(&self, _row: &Row<Self::Moves>) -> Seats {
@@ -85,12 +79,9 @@ pub(crate) trait Referee: Notation + Clone {
     }
 
     /// What a log that has these moves may still be leaving unsaid.
-    fn leniency(&self, _: &Self::Moves) -> Leniency {
+    fn narrow(&self, _allowed: Leniency, _: &Self::Moves) -> Leniency {
         Leniency::NONE
     }
-
-    /// Whether the question itself says how many pieces a hand has.
-    fn is_size_given(&self) -> bool;
 
     /// Other tables of this size, each with the fields in which it differs, spelled as for `Field`.
     fn alternatives(&self) -> Vec<(Vec<String>, Self)>;
@@ -164,16 +155,16 @@ impl<R: Referee> Checker<R> {
     /// The games as they were played, if none of them breaks a rule. They need not be over.
     pub fn legal_games(mut self) -> Result<LegalGames<R>, Error> {
         let RuleFindings { faults, leniency, notes, other_rules, .. } = self.rules.finish();
-        let broken = |found: &Found| {
-            let (game, finding) = (found.subject(), &found.fault.sentence);
+        let broken = |fault: &Fault| {
+            let (game, finding) = (fault.location(), &fault.sentence);
             let mut sentence = tr!("the log breaks a rule in {game}: {finding}");
             if let Some(flags) = other_rules.as_deref().map(flags) {
                 sentence += &tr!(" A house rule may explain this; try {flags}");
             }
             Error::Failed(sentence)
         };
-        if let Some(found) = faults.found.iter().find(|found| !found.fault.stops_short()) {
-            return Err(broken(found));
+        if let Some(fault) = faults.found.iter().find(|fault| !fault.stops_short()) {
+            return Err(broken(fault));
         }
         let games = self.kept.filter(|games| !games.is_empty());
         let games = games
@@ -182,7 +173,7 @@ impl<R: Referee> Checker<R> {
         let mut hands = Vec::new();
         for (place, game) in (1u64..).zip(games) {
             let played = referee.played(&game.rows, leniency);
-            let played = played.map_err(|fault| broken(&game.found(&fault)))?;
+            let played = played.map_err(|fault| broken(&Fault { file: game.file, ..*fault }))?;
             for ((number, row), played) in (1..).zip(game.rows).zip(played) {
                 let game =
                     if row.game.is_empty() { place.to_string() } else { row.game.to_string() };
@@ -191,7 +182,7 @@ impl<R: Referee> Checker<R> {
             }
         }
         self.notes.extend(notes);
-        if let Some(game) = faults.found.first().map(Found::subject) {
+        if let Some(game) = faults.found.first().map(Fault::location) {
             self.notes.push(tr!(
                 "Note: where the moves stop short, as in {game}, the review goes as far as they do."
             ));
@@ -209,10 +200,9 @@ impl<R: Referee> Checker<R> {
         let notation = self.rules.referee.clone();
         let mut reader = LogReader::open(log, notation.clone())?.map_err(|it| self.no_log(&it))?;
         self.game.file = name.map(String::from);
-        let first_rows = reader.first_rows();
-        let first_rows =
-            first_rows.map_err(|it| self.other_game(&reader.bad_hand).unwrap_or(it))?;
-        let usual = reader.usual_row(&first_rows, notation.is_size_given())?;
+        let read = reader.first_rows();
+        let first_rows = read.map_err(|it| self.other_game(&reader.bad_hand).unwrap_or(it))?;
+        let usual = reader.usual_row(&first_rows)?;
         if usual.hands[0].len() == 1 && usual.moves.is_none() && !notation.is_size_given() {
             self.notes.push(tr!("Note: each hand was read as one tile. If the hands had more, put each in one cell, with spaces between its tiles."));
         }
@@ -316,8 +306,8 @@ impl<R: Referee> Checker<R> {
     }
 
     fn take(&mut self, row: Row<R::Moves>) -> Result<(), &'static str> {
-        let is_replayed =
-            self.previous.get(self.game.rows.len()).is_some_and(|first| row.replays(first));
+        let earlier = self.previous.get(self.game.rows.len());
+        let is_replayed = earlier.is_some_and(|first| row.replays(first));
         self.game.is_replayed |= is_replayed;
         self.rows += u64::from(!is_replayed);
         if row.moves.is_none() {
@@ -381,11 +371,9 @@ impl<R: Referee> Checker<R> {
 /// The highest seat that opens among rows with no moves, whose hands need not all be shown. A rare
 /// slip names no further seat.
 fn highest_opener<M>(rows: &[Row<M>]) -> usize {
-    let opens =
-        |seat: Seat, row: &Row<M>| row.moves.is_none() && row.opener == Some(seat.number() as u32);
-    let is_common =
-        |&seat: &Seat| 10 * rows.iter().filter(|row| opens(seat, row)).count() >= rows.len();
-    Seat::all(MAX_PLAYERS).filter(is_common).last().map_or(0, Seat::number)
+    let openers = rows.iter().filter(|row| row.moves.is_none()).filter_map(|row| row.opener);
+    let times = |seat: usize| openers.clone().filter(|&opener| opener as usize == seat).count();
+    (1..=MAX_PLAYERS).rfind(|&seat| 10 * times(seat) >= rows.len()).unwrap_or(0)
 }
 
 /// The games of a log that breaks no rule, for a review.

@@ -6,15 +6,18 @@
 use std::collections::BTreeSet;
 use std::fmt::Display;
 
-use crate::check::significance::Draws;
-use crate::check::{Drawn, Referee, Row};
-use crate::game::{MAX_PLAYERS, Score, Seat, Seats};
+use crate::check::log::GameName;
+use crate::check::significance::DrawCounts;
+use crate::check::{Draws, Referee, Row};
+use crate::game::{Score, Seat, Seats};
 use crate::language::{Sentence, later, tr};
 use crate::text::{join, list};
 
 /// A broken rule.
 #[derive(Clone)]
 pub(crate) struct Fault {
+    pub file: Option<String>,
+    pub game: GameName,
     pub line: u64,
     /// Its kind, as the CSV names it.
     pub test: &'static str,
@@ -30,6 +33,17 @@ impl Fault {
         self.test == "unfinished"
     }
 
+    /// The fault's place in the logs, such as "game 7 (line 9)".
+    pub fn location(&self) -> String {
+        let Fault { game, line, .. } = self;
+        match &self.file {
+            None if game.is_empty() => tr!("line {line}"),
+            None => tr!("game {game} (line {line})"),
+            Some(file) if game.is_empty() => tr!("{file}, line {line}"),
+            Some(file) => tr!("game {game} ({file}, line {line})"),
+        }
+    }
+
     /// Adds the value that the log has, and the one that the rules give.
     fn between(mut self: Box<Self>, observed: impl ToString, expected: impl ToString) -> Box<Self> {
         (self.observed, self.expected) = (observed.to_string(), expected.to_string());
@@ -37,25 +51,15 @@ impl Fault {
     }
 }
 
-/// A game that broke a rule.
-#[derive(Clone)]
-pub(super) struct Found {
-    pub game: String,
-    pub file: Option<String>,
-    pub fault: Fault,
-}
-
 /// A value, or the first rule that was broken on the way to it.
 pub(crate) type CheckResult<T = ()> = Result<T, Box<Fault>>;
-
-/// The draws of a game that is legal, or its first fault.
-type Ruling = CheckResult<Vec<Drawn>>;
 
 /// The comparisons of a row's claims with the rules, as far as both games share them.
 impl<M> Row<M> {
     pub fn fault(&self, test: &'static str, sentence: Sentence) -> Box<Fault> {
-        let [observed, expected] = Default::default();
-        Box::new(Fault { line: self.line, test, observed, expected, sentence, setting: &[] })
+        let Row { game, line, .. } = *self;
+        let (file, observed, expected, setting) = Default::default();
+        Box::new(Fault { file, game, line, test, observed, expected, sentence, setting })
     }
 
     pub fn illegal_move(
@@ -87,8 +91,7 @@ impl<M> Row<M> {
     }
 
     pub fn check_opener(&self, possible: Seats) -> CheckResult {
-        let is_possible =
-            self.named_opener(MAX_PLAYERS).is_some_and(|seat| possible.contains(seat));
+        let is_possible = possible.iter().any(|seat| self.opener == Some(seat.number() as u32));
         let Some(claimed) = self.opener.filter(|_| !is_possible) else { return Ok(()) };
         let sentence = later!(
             "The log's {column} is {claimed}, but the rules give {right}.",
@@ -109,13 +112,12 @@ impl<M> Row<M> {
     }
 
     fn check_winners(&self, winners: Seats) -> CheckResult {
-        let is_one_of_them = |claimed: Seats| claimed.len() == 1 && claimed.0 & winners.0 != 0;
-        let is_right =
-            |claimed| claimed == winners || (self.may_name_one_winner && is_one_of_them(claimed));
-        let wrong = self.winners.filter(|&claimed| !is_right(claimed));
-        let Some(claimed) = wrong else { return Ok(()) };
-        let told =
-            |seats: Seats| if seats.len() == 0 { tr!("none") } else { list(seats.iter(), "and") };
+        let claimed = self.winners.unwrap_or(winners);
+        let is_one_of_them = claimed.len() == 1 && claimed.0 & winners.0 != 0;
+        if claimed == winners || (self.may_name_one_winner && is_one_of_them) {
+            return Ok(());
+        }
+        let told = |it: Seats| if it.len() == 0 { tr!("none") } else { list(it.iter(), "and") };
         let sentence = later!(
             "The log's winners are {claimed}, but the rules give {right}.",
             claimed = told(claimed),
@@ -147,7 +149,7 @@ impl<M> Row<M> {
 /// A set of the things that a program may leave unsaid in its moves. Only the whole log tells
 /// whether it does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Leniency(u8);
+pub(crate) struct Leniency(usize);
 
 impl Leniency {
     pub const NONE: Leniency = Leniency(0);
@@ -164,14 +166,6 @@ impl Leniency {
 
     pub fn without(self, other: Leniency) -> Leniency {
         Leniency(self.0 & !other.0)
-    }
-
-    fn common(self, other: Leniency) -> Leniency {
-        Leniency(self.0 & other.0)
-    }
-
-    fn index(self) -> usize {
-        self.0.into()
     }
 
     /// Its subsets, the strictest first.
@@ -217,7 +211,7 @@ pub(super) struct Game<M> {
 pub(super) struct Faults {
     pub count: u64,
     /// The first of them.
-    pub found: Vec<Found>,
+    pub found: Vec<Fault>,
     /// The number of those that are in the moves themselves.
     illegal: u64,
     /// The kinds of game that they are all in, each narrower than the last.
@@ -230,7 +224,7 @@ struct Ledger<M> {
     faults: Faults,
     passed: Vec<Game<M>>,
     failed: Vec<Game<M>>,
-    draws: Draws,
+    draws: DrawCounts,
 }
 
 /// The check of a log's games, under each reading that the log still allows.
@@ -243,7 +237,7 @@ pub(super) struct RuleCheck<R: Referee> {
     allowed: Leniency,
     /// The games that are legal as written, and so under any reading.
     legal: Ledger<R::Moves>,
-    /// The other games, by [`Leniency::index`].
+    /// The other games, by the bits of a [`Leniency`].
     ledgers: [Ledger<R::Moves>; Leniency::SETS],
 }
 
@@ -254,7 +248,7 @@ pub(super) struct RuleFindings {
     /// The score that the matches start from, if that is not the table's.
     pub start: Option<Score>,
     pub faults: Faults,
-    pub draws: Draws,
+    pub draws: DrawCounts,
     pub leniency: Leniency,
     pub notes: Vec<String>,
     /// The fields of a table that would explain the faults.
@@ -270,7 +264,7 @@ impl<R: Referee> RuleCheck<R> {
 
     pub fn add(&mut self, game: &Game<R::Moves>) {
         for moves in game.rows.iter().flat_map(|row| &row.moves) {
-            self.allowed = self.allowed.common(self.referee.leniency(moves));
+            self.allowed = self.referee.narrow(self.allowed, moves);
         }
         let Some(waiting) = &mut self.waiting else { return self.rule_on(game) };
         waiting.push(game.clone());
@@ -281,14 +275,14 @@ impl<R: Referee> RuleCheck<R> {
 
     pub fn finish(&mut self) -> RuleFindings {
         self.choose_start();
-        let illegal = |leniency: Leniency| self.ledgers[leniency.index()].faults.illegal;
+        let illegal = |leniency: Leniency| self.ledgers[leniency.0].faults.illegal;
         let as_written = self.allowed.without(Leniency::ENDS);
         let keeps_the_convention = 10 * illegal(as_written) <= self.games;
         let leniency = if keeps_the_convention { as_written } else { self.allowed };
         let was_needed = |one: Leniency| illegal(leniency.without(one)) > illegal(leniency);
-        let ledger = &self.ledgers[leniency.index()];
+        let ledger = &self.ledgers[leniency.0];
         let mut draws = self.legal.draws.clone();
-        draws.join(&ledger.draws);
+        ledger.draws.iter().for_each(|(&draw, times)| *draws.entry(draw).or_default() += times);
         RuleFindings {
             games: self.games,
             start: self.start,
@@ -333,14 +327,14 @@ impl<R: Referee> RuleCheck<R> {
             return self.legal.add(game, Ok(draws));
         }
         for leniency in self.allowed.subsets() {
-            self.ledgers[leniency.index()].add(game, game.judged(&self.referee, leniency));
+            self.ledgers[leniency.0].add(game, game.judged(&self.referee, leniency));
         }
     }
 
     /// The fewest fields under which the games that passed still do, and so do all the others or,
     /// failing that, nine in ten of them.
     fn other_rules(&self, leniency: Leniency) -> Option<Vec<String>> {
-        let Ledger { passed, failed, .. } = &self.ledgers[leniency.index()];
+        let Ledger { passed, failed, .. } = &self.ledgers[leniency.0];
         let mut tables = if failed.is_empty() { Vec::new() } else { self.referee.alternatives() };
         tables.sort_by_key(|(fields, _)| fields.len());
         let explains = |referee: &R, excused: usize| {
@@ -362,11 +356,7 @@ impl<M> Game<M> {
         self.rows[0].moves.is_some()
     }
 
-    pub fn found(&self, fault: &Fault) -> Found {
-        Found { game: self.rows[0].game.to_string(), file: self.file.clone(), fault: fault.clone() }
-    }
-
-    fn judged(&self, referee: &impl Referee<Moves = M>, leniency: Leniency) -> Ruling {
+    fn judged(&self, referee: &impl Referee<Moves = M>, leniency: Leniency) -> CheckResult<Draws> {
         let mut draws = Vec::new();
         if !self.has_moves() {
             let row = &self.rows[0];
@@ -380,14 +370,14 @@ impl<M> Game<M> {
 }
 
 impl<M: Clone> Ledger<M> {
-    fn add(&mut self, game: &Game<M>, result: Ruling) {
+    fn add(&mut self, game: &Game<M>, result: CheckResult<Draws>) {
         let sample = if result.is_ok() { &mut self.passed } else { &mut self.failed };
         if sample.len() < SAMPLE {
             sample.push(game.clone());
         }
         match result {
             Ok(_) if game.is_replayed => {}
-            Ok(draws) => self.draws.add(&draws),
+            Ok(draws) => draws.iter().for_each(|&draw| *self.draws.entry(draw).or_default() += 1),
             Err(fault) => self.faults.add(game, &fault),
         }
     }
@@ -401,7 +391,7 @@ impl Faults {
         self.count += 1;
         self.illegal += u64::from(fault.test == "illegal_move" || fault.stops_short());
         if self.found.len() < MOST_FAULTS_KEPT {
-            self.found.push(game.found(fault));
+            self.found.push(Fault { file: game.file.clone(), ..fault.clone() });
         }
     }
 }

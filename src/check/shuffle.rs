@@ -5,6 +5,7 @@
 
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
+use statrs::distribution::{Discrete, Hypergeometric};
 use statrs::function::factorial::binomial;
 
 use crate::check::{CheckResult, Row};
@@ -155,11 +156,8 @@ impl Fair {
 
 /// The chance that `taken` of `all` things include just `hits` of the `marked` ones.
 fn hypergeometric(all: usize, marked: usize, taken: usize, hits: usize) -> f64 {
-    if hits > taken || taken > all || marked > all {
-        return 0.0;
-    }
-    let ways = |of: usize, taken: usize| binomial(of as u64, taken as u64);
-    ways(marked, hits) * ways(all - marked, taken - hits) / ways(all, taken)
+    let distribution = Hypergeometric::new(all as u64, marked as u64, taken as u64);
+    distribution.map_or(0.0, |distribution| distribution.pmf(hits as u64))
 }
 
 const PIECES: usize = 64;
@@ -184,15 +182,14 @@ pub(super) struct Deals {
     /// By holder: how many of those earlier deals gave it each number of special pieces.
     pub before: [[u64; 8]; MOST_HOLDERS],
     previous: Option<[Pieces; MOST_HOLDERS]>,
-    fingerprints: Vec<u64>,
+    pub fingerprints: Vec<u64>,
     room: usize,
 }
 
 impl Deals {
     pub fn new(fair: Fair) -> Deals {
         let seats = fair.holders.iter().filter(|holder| matches!(holder.place, Place::Hand(_)));
-        let blank: Vec<Vec<u64>> =
-            fair.features.iter().map(|feature| vec![0; feature.chances.len()]).collect();
+        let blank = Vec::from_iter(fair.features.iter().map(|it| vec![0; it.chances.len()]));
         Deals {
             count: 0,
             held: vec![[0; PIECES]; fair.holders.len()],
@@ -219,6 +216,7 @@ impl Deals {
     /// Counts a deal. `measure` gives the value of each feature in a hand.
     pub fn add(&mut self, deal: [Pieces; MOST_HOLDERS], measure: impl Fn(Pieces, &mut [u8])) {
         self.count += 1;
+        let holders = self.held.len();
         for (held, &pieces) in self.held.iter_mut().zip(&deal) {
             for piece in members(pieces) {
                 held[usize::from(piece)] += 1;
@@ -233,22 +231,10 @@ impl Deals {
                 counts[usize::from(value)] += 1;
             }
         }
-        self.compare_with_previous(deal);
         if self.fingerprints.len() < self.room {
             let hasher = BuildHasherDefault::<DefaultHasher>::new();
-            self.fingerprints.push(hasher.hash_one(&deal[..self.held.len()]));
+            self.fingerprints.push(hasher.hash_one(&deal[..holders]));
         }
-    }
-
-    /// The number of deals that are remembered, and of those that repeat an earlier one.
-    pub fn repeats(&mut self) -> (u64, u64) {
-        self.fingerprints.sort_unstable();
-        let repeats = self.fingerprints.windows(2).filter(|pair| pair[0] == pair[1]).count();
-        (self.fingerprints.len() as u64, repeats as u64)
-    }
-
-    fn compare_with_previous(&mut self, deal: [Pieces; MOST_HOLDERS]) {
-        let holders = self.held.len();
         let Some(previous) = self.previous.replace(deal) else { return };
         for (earlier, &old) in previous[..holders].iter().enumerate() {
             self.before[earlier][(old & self.fair.special).count_ones() as usize] += 1;

@@ -116,10 +116,13 @@ pub(super) struct ShuffleTests {
 }
 
 impl ShuffleTests {
-    pub fn of(deals: &mut Deals, draws: &Draws) -> ShuffleTests {
+    pub fn of(deals: &mut Deals, draws: &DrawCounts) -> ShuffleTests {
         let mut tests = vec![repeats(deals)];
         tests.extend([holders, pairs, features, carried_over].iter().flat_map(|of| of(deals)));
-        tests.extend(all_holders(deals).into_iter().chain(draws.tests()));
+        tests.extend(all_holders(deals));
+        let draws = Vec::from_iter(draws.iter().map(|(&trial, &times)| (trial, times as f64)));
+        let groups = draws.chunk_by(|(a, _), (b, _)| (a.wish, a.seat) == (b.wish, b.seat));
+        tests.extend(groups.map(test_of_draws));
         tests.sort_by_key(|test| test.family);
         let families = tests.chunk_by(|a, b| a.family == b.family).count();
         let piece = members(deals.fair.deck).next().expect("a deck has pieces");
@@ -232,32 +235,24 @@ fn pairs(Deals { fair, together, count, .. }: &Deals) -> Vec<Test> {
 }
 
 /// The tests of each seat's features: of their means, and of how often they had each value.
-fn features(deals: &Deals) -> Vec<Test> {
+fn features(Deals { fair, features, count: deals, .. }: &Deals) -> Vec<Test> {
     let mut tests = Vec::new();
-    for (holder, histograms) in deals.fair.holders.iter().zip(&deals.features) {
+    for (holder, histograms) in fair.holders.iter().zip(features) {
         let Place::Hand(seat) = holder.place else { continue };
-        for (feature, counts) in deals.fair.features.iter().zip(histograms) {
-            tests.extend(of_feature(seat, feature, counts, deals.count));
-        }
-    }
-    tests
-}
-
-fn of_feature(seat: Seat, feature: &Feature, counts: &[u64], deals: u64) -> Vec<Test> {
-    let subject = format!("seat {seat}");
-    let what = feature.counted.clone();
-    let sum = (0..).zip(counts).map(|(value, count)| value * count).sum();
-    let tell = move |[seen, fair]: [String; 2]| {
-        tr!("For seat {seat}, {what} averaged {seen}; a fair shuffle gives {fair}.")
-    };
-    let terms = [(deals, feature.chances.clone())];
-    let mut tests = vec![Test::of_mean(feature.test, subject.clone(), sum, &terms, tell)];
-    for (value, (&count, &chance)) in counts.iter().zip(&feature.chances).enumerate() {
-        if feature.by_value && chance > 0.0 {
-            let what = feature.counted.clone();
-            tests.push(Test::of_count(feature.test, format!("{subject} with {value}"), (count, deals), chance, move |[seen, fair]| {
-                tr!("For seat {seat}, {what} was {value} in {seen} of deals; a fair shuffle gives {fair}.")
-            }));
+        for (feature, counts) in fair.features.iter().zip(histograms) {
+            let Feature { test: family, ref counted, ref chances, by_value } = *feature;
+            let sum = (0u64..).zip(counts).map(|(value, count)| value * count).sum();
+            let (terms, what) = ([(*deals, chances.clone())], counted.clone());
+            let tell = move |[seen, fair]: [String; 2]| {
+                tr!("For seat {seat}, {what} averaged {seen}; a fair shuffle gives {fair}.")
+            };
+            tests.push(Test::of_mean(family, format!("seat {seat}"), sum, &terms, tell));
+            for value in (0..chances.len()).filter(|&value| by_value && chances[value] > 0.0) {
+                let (subject, what) = (format!("seat {seat} with {value}"), counted.clone());
+                tests.push(Test::of_count(family, subject, (counts[value], *deals), chances[value], move |[seen, fair]| {
+                    tr!("For seat {seat}, {what} was {value} in {seen} of deals; a fair shuffle gives {fair}.")
+                }));
+            }
         }
     }
     tests
@@ -293,7 +288,9 @@ fn place_names(place: Place) -> (String, Sentence) {
 
 /// The test of how many deals repeat an earlier one.
 fn repeats(deals: &mut Deals) -> Test {
-    let (among, repeats) = deals.repeats();
+    deals.fingerprints.sort_unstable();
+    let among = deals.fingerprints.len() as u64;
+    let repeats = deals.fingerprints.windows(2).filter(|pair| pair[0] == pair[1]).count() as u64;
     // Two fingerprints can also be equal by chance.
     let chance = deals.fair.likeliest_deal() + (u64::MAX as f64).recip();
     let expected = among as f64 * among.saturating_sub(1) as f64 / 2.0 * chance;
@@ -337,26 +334,11 @@ pub(crate) struct Drawn {
     pub is_met: bool,
 }
 
-/// How often each kind of draw happened.
-#[derive(Clone, Default)]
-pub(super) struct Draws(BTreeMap<Drawn, u64>);
+/// The trials of one game's draws.
+pub(crate) type Draws = Vec<Drawn>;
 
-impl Draws {
-    pub fn add(&mut self, draws: &[Drawn]) {
-        draws.iter().for_each(|&drawn| *self.0.entry(drawn).or_default() += 1);
-    }
-
-    pub fn join(&mut self, other: &Draws) {
-        other.0.iter().for_each(|(&drawn, times)| *self.0.entry(drawn).or_default() += times);
-    }
-
-    /// A test for each wish and each seat that drew.
-    pub fn tests(&self) -> Vec<Test> {
-        let counts = Vec::from_iter(self.0.iter().map(|(&drawn, &times)| (drawn, times as f64)));
-        let groups = counts.chunk_by(|a, b| (a.0.wish, a.0.seat) == (b.0.wish, b.0.seat));
-        groups.map(test_of_draws).collect()
-    }
-}
+/// The number of times that each kind of trial happened.
+pub(super) type DrawCounts = BTreeMap<Drawn, u64>;
 
 impl Drawn {
     fn chance(self) -> f64 {

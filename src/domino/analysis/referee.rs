@@ -3,8 +3,8 @@
 use std::ops::RangeInclusive;
 
 use crate::check::{
-    CheckResult, Drawn, Fair, Fault, Feature, Holder, Leniency, Listed, Notation, Place, Referee,
-    Wish, listed,
+    CheckResult, Drawn, Draws, Fair, Fault, Feature, Holder, Leniency, Listed, Notation, Place,
+    Referee, Wish, listed,
 };
 use crate::domino::engine::{HandFacts, shape};
 use crate::domino::rules::{
@@ -41,6 +41,10 @@ impl Notation for DominoReferee {
         crate::domino::output::log_columns()
     }
 
+    fn is_size_given(&self) -> bool {
+        self.hand_size.is_some()
+    }
+
     fn pieces(&self, text: &str, _: &[u8]) -> Result<Listed, Error> {
         let tile = |typed| match typed {
             TypedMove::Lay { tile, .. } => Ok(tile.index() as u8),
@@ -74,7 +78,7 @@ impl Referee for DominoReferee {
     fn fitted(&self, first: &Row, openers: usize) -> Result<Self, Error> {
         let (teams, seats) = (self.options.has("teams"), first.seats());
         let mut sizes = Vec::from_iter(seats.iter().map(|seat| first.hands[seat.index()].len()));
-        sizes.sort();
+        sizes.sort_unstable();
         let size = sizes[sizes.len() / 2];
         let shown = seats.iter().last().map_or(1, Seat::number);
         let is_all = shown > 1 && shown == seats.len() && !(teams && shown < 4) && openers <= shown;
@@ -125,8 +129,8 @@ impl Referee for DominoReferee {
         values[3..][..facts.suit_lengths.len()].copy_from_slice(&facts.suit_lengths);
     }
 
-    fn judge(&self, rows: &[Row], leniency: Leniency, draws: &mut Vec<Drawn>) -> CheckResult<bool> {
-        judge(&self.rules, rows, (leniency, false), |_, deal, turns| add_draws(deal, turns, draws))
+    fn judge(&self, rows: &[Row], reading: Leniency, draws: &mut Draws) -> CheckResult<bool> {
+        judge(&self.rules, rows, (reading, false), |_, deal, turns| add_draws(deal, turns, draws))
     }
 
     fn played(&self, rows: &[Row], leniency: Leniency) -> CheckResult<Vec<PlayedGame>> {
@@ -159,16 +163,12 @@ impl Referee for DominoReferee {
         seats.filter(can_open).collect()
     }
 
-    fn leniency(&self, moves: &Vec<TypedMove>) -> Leniency {
-        moves.iter().fold(Leniency::ALL, |allowed, typed| match typed {
+    fn narrow(&self, allowed: Leniency, moves: &Vec<TypedMove>) -> Leniency {
+        moves.iter().fold(allowed, |allowed, typed| match typed {
             TypedMove::Pass => allowed.without(Leniency::FORCED_PASSES),
             TypedMove::Draw => allowed.without(Leniency::FORCED_DRAWS),
             TypedMove::Lay { .. } => allowed,
         })
-    }
-
-    fn is_size_given(&self) -> bool {
-        self.hand_size.is_some()
     }
 
     fn alternatives(&self) -> Vec<(Vec<String>, Self)> {
@@ -339,7 +339,7 @@ impl Replay<'_> {
     }
 }
 
-fn add_draws(deal: &Deal, turns: &[Turn], draws: &mut Vec<Drawn>) {
+fn add_draws(deal: &Deal, turns: &[Turn], draws: &mut Draws) {
     let mut left: Hand = deal.pile.iter().copied().collect();
     let mut pile = deal.pile.iter();
     for turn in turns {

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use crate::check::{
-    CheckResult, Drawn, Fair, Feature, Holder, Leniency, Listed, Notation, Place, Referee, listed,
+    CheckResult, Draws, Fair, Feature, Holder, Leniency, Listed, Notation, Place, Referee, listed,
     members,
 };
 use crate::game::{Score, Seats};
@@ -42,6 +42,10 @@ impl Notation for TrucoReferee {
 
     fn own_columns() -> Vec<String> {
         crate::truco::output::log_columns()
+    }
+
+    fn is_size_given(&self) -> bool {
+        true
     }
 
     fn pieces(&self, text: &str, rest: &[u8]) -> Result<Listed, Error> {
@@ -110,7 +114,7 @@ impl Referee for TrucoReferee {
         values[..3].copy_from_slice(&measure(&self.rules, hand, self.rules.vira.or(shown)));
     }
 
-    fn judge(&self, rows: &[Row], _: Leniency, _: &mut Vec<Drawn>) -> CheckResult<bool> {
+    fn judge(&self, rows: &[Row], _: Leniency, _: &mut Draws) -> CheckResult<bool> {
         judge(&self.rules, rows, |_, _, _| {})
     }
 
@@ -126,10 +130,6 @@ impl Referee for TrucoReferee {
             Err(fault) if !fault.stops_short() => Err(fault),
             _ => Ok(hands),
         }
-    }
-
-    fn is_size_given(&self) -> bool {
-        true
     }
 
     fn alternatives(&self) -> Vec<(Vec<String>, Self)> {

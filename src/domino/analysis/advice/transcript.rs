@@ -64,13 +64,10 @@ impl Observer for Observed {
     fn deal(seats: &[Observed]) -> Block {
         let view = seats[0].view();
         let [first, second] = view.standing.score;
-        let score =
-            view.scoring().map(|_| [tr!("Score"), tr!("{first} to {second}, seat 1's side first")]);
-        let hand =
-            |view: View| [tr!("Seat {seat} holds", seat = view.seat()), view.hand().to_string()];
-        Block::Table(Table::of_facts(
-            score.into_iter().chain(seats.iter().map(Self::view).map(hand)),
-        ))
+        let score = [tr!("Score"), tr!("{first} to {second}, seat 1's side first")];
+        let hand = |it: View| [tr!("Seat {seat} holds", seat = it.seat()), it.hand().to_string()];
+        let hands = seats.iter().map(Self::view).map(hand);
+        Block::Table(Table::of_facts(view.scoring().map(|_| score).into_iter().chain(hands)))
     }
 
     fn result(&self) -> Option<String> {
@@ -182,9 +179,7 @@ impl TypedGame {
     /// The hand without the tiles that the asker has laid.
     fn held(&self, followed: &Observed) -> Result<Hand, Error> {
         let view = followed.view();
-        let laid = view.turns().iter().filter(|turn| turn.seat == view.seat());
-        let held = Hand::from_iter(self.hand.iter().copied())
-            .minus(laid.filter_map(|turn| Some(turn.laid?.tile)).collect());
+        let held = Hand::from_iter(self.hand.iter().copied()).minus(own_laid(&view));
         if let Err(Impossible::AlreadyLaid { tile, seat: other, number }) = followed.knowing(held) {
             let cause = tr!(
                 "seat {other} lays {tile}, but it is in your {--hand}, and you are seat {seat}",
@@ -210,9 +205,7 @@ impl TypedGame {
             let (dealt, drawn) = self.hand.split_at(size);
             return Ok((dealt.iter().copied().collect(), drawn));
         }
-        let laid =
-            view.turns().iter().filter(|turn| turn.seat == seat).filter_map(|turn| turn.laid);
-        let dealt: Hand = laid.map(|laid| laid.tile).chain(self.hand.iter().copied()).collect();
+        let dealt = Hand::from_iter(self.hand.iter().copied()).union(own_laid(&view));
         require!(
             dealt.len() == size,
             "{--hand} and the tiles that seat {seat} laid make {given}, but it was dealt {size}; check {--seat} too",
@@ -220,6 +213,12 @@ impl TypedGame {
         );
         Ok((dealt, &[]))
     }
+}
+
+/// The tiles that the seat of `view` has laid.
+fn own_laid(view: &View) -> Hand {
+    let turns = view.turns().iter().filter(|turn| turn.seat == view.seat());
+    turns.filter_map(|turn| Some(turn.laid?.tile)).collect()
 }
 
 /// The title of the table and the transcript for a review, in which `seat` knows each of its

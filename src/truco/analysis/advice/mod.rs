@@ -323,8 +323,8 @@ impl<'a> BestReply<'a> {
     fn sum(&self, worlds: &[World]) -> f64 {
         let first = &worlds[0].0;
         let Some(seat) = first.to_play() else {
-            return self.stakes.of_finished(first).worth
-                * worlds.iter().map(|(_, chance)| chance).sum::<f64>();
+            let chance: f64 = worlds.iter().map(|(_, chance)| chance).sum();
+            return self.stakes.of_finished(first).worth * chance;
         };
         let view = first.seen_by(seat);
         if seat == self.asker {

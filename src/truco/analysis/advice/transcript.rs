@@ -7,7 +7,7 @@ use crate::advice::live::{Finish, LiveGame, OWN, Scene};
 use crate::advice::transcript::{Event, Move, Observer};
 use crate::advice::{Named, transcript};
 use crate::document::{Block, Table};
-use crate::game::{MAX_PLAYERS, Verb, seat_at_table};
+use crate::game::{MAX_PLAYERS, Score, Verb, seat_at_table};
 use crate::language::{Field, tr};
 use crate::search::{impossible, unreadable};
 use crate::text::Noun;
@@ -74,11 +74,9 @@ impl Observer for Observed {
     }
 
     fn deal(seats: &[Observed]) -> Block {
-        let score = seats[0].rules().score;
-        let score = score
-            .map(|[first, second]| [tr!("Score"), tr!("{first} to {second}, seat 1's side first")]);
-        let hand =
-            |view: View| [tr!("Seat {seat} holds", seat = view.seat()), view.hand.to_string()];
+        let worded = |[first, second]: Score| tr!("{first} to {second}, seat 1's side first");
+        let score = seats[0].rules().score.map(|score| [tr!("Score"), worded(score)]);
+        let hand = |it: View| [tr!("Seat {seat} holds", seat = it.seat()), it.hand.to_string()];
         let hands = seats.iter().map(Self::view).filter(|view| !view.is_blind()).map(hand);
         let ranking = ranking_facts(seats[0].view().board);
         Block::Table(Table::of_facts(score.into_iter().chain(ranking).chain(hands)))
@@ -139,7 +137,15 @@ impl TypedHand {
         let mut rules = self.rules.clone();
         rules.is_match |=
             rules.score.is_some() || moves.iter().any(|it| it.action == Action::Raise);
-        self.check(&rules)?;
+        rules.check_with([self.hand].into_iter().chain(self.partner).collect())?;
+        require!(
+            rules.vira.is_some() || rules.variant == Variant::Mineiro,
+            "Paulista needs {--vira}, which sets the manilhas"
+        );
+        seat_at_table(self.seat.map_or(1, Seat::number), rules.players)?;
+        if rules.is_blind() {
+            return Err(blind_hand());
+        }
         if rules.score > Some([0, 0]) {
             number_from_the_leader(&rules, &mut moves);
         }
@@ -172,16 +178,6 @@ impl TypedHand {
             transcript.extend(held.into_iter().map(|card| Event::Partners(seat, card)));
         }
         Ok(transcript)
-    }
-
-    fn check(&self, rules: &Rules) -> Result<(), Error> {
-        rules.check_with([self.hand].into_iter().chain(self.partner).collect())?;
-        require!(
-            rules.vira.is_some() || rules.variant == Variant::Mineiro,
-            "Paulista needs {--vira}, which sets the manilhas"
-        );
-        seat_at_table(self.seat.map_or(1, Seat::number), rules.players)?;
-        if rules.is_blind() { Err(blind_hand()) } else { Ok(()) }
     }
 }
 

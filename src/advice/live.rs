@@ -27,7 +27,7 @@ pub(crate) trait LiveGame: Observer {
     type Analyst: Analyst<Observed = Self, Player = Player<Self>>;
 
     /// The player's seat before the first deal, and the rules as [`Steppable::start`] takes them.
-    fn sit(rules: &Rules<Self>) -> Result<(Self, Rules<Self>), Error>;
+    fn new_table(rules: &Rules<Self>) -> Result<(Self, Rules<Self>), Error>;
 
     /// The events of this hand that can come next. They are of one kind, and none leads to a dead end.
     fn offers(transcript: &Transcript<Self>, hand_number: u64) -> Vec<EventOf<Self>>;
@@ -69,14 +69,14 @@ pub(crate) struct Scene {
     pub unseen: Vec<String>,
     /// Whether perfect play can be asked for, which takes seconds.
     pub can_solve: bool,
-    pub finish: Option<Finish>,
+    pub finish: Option<FinalResult>,
     /// The parts that only this game has.
     pub board: Value,
 }
 
 /// The end of a game or a hand.
 #[derive(Serialize)]
-pub(crate) struct Finish {
+pub(crate) struct FinalResult {
     pub winners: Vec<usize>,
     pub ending: &'static str,
     /// The points that it paid, in a match.
@@ -85,9 +85,9 @@ pub(crate) struct Finish {
 
 /// A game or a whole match, as the player at seat 1 follows it.
 pub(crate) struct LiveTable<G: LiveGame> {
-    first: Moment<G>,
+    first: Snapshot<G>,
     /// Each tap that was taken, and the table after it. So to undo one, or add one, costs little.
-    later: Vec<(String, Moment<G>)>,
+    later: Vec<(String, Snapshot<G>)>,
     /// The last analyst, since what it solved may serve again.
     analyst: Option<G::Analyst>,
 }
@@ -96,10 +96,10 @@ impl<G: LiveGame> LiveTable<G> {
     /// With a `seed` it is for practice, and deals and plays the other seats. `place` is the
     /// player's in the first hand, where 1 opens.
     pub fn new(rules: &Rules<G>, seed: Option<u64>, place: Option<Seat>) -> Result<Self, Error> {
-        let (observed, rules) = G::sit(rules)?;
+        let (observed, rules) = G::new_table(rules)?;
         let truth = seed.map(|seed| G::Truth::start(&rules, seed, 1)).transpose()?;
         let transcript = Transcript::new([observed]);
-        let first = Moment { transcript, hand_number: 1, truth, place, offers: Vec::new() };
+        let first = Snapshot { transcript, hand_number: 1, truth, place, offers: Vec::new() };
         Ok(LiveTable { first: first.settled(), later: Vec::new(), analyst: None })
     }
 
@@ -145,14 +145,14 @@ impl<G: LiveGame> LiveTable<G> {
         Ok(hand.json())
     }
 
-    fn now(&self) -> &Moment<G> {
-        self.later.last().map_or(&self.first, |(_, moment)| moment)
+    fn now(&self) -> &Snapshot<G> {
+        self.later.last().map_or(&self.first, |(_, snapshot)| snapshot)
     }
 }
 
 /// The table between two taps.
 #[derive(Clone)]
-struct Moment<G: LiveGame> {
+struct Snapshot<G: LiveGame> {
     /// The hand under way.
     transcript: Transcript<G>,
     hand_number: u64,
@@ -164,9 +164,9 @@ struct Moment<G: LiveGame> {
     offers: Vec<EventOf<G>>,
 }
 
-impl<G: LiveGame> Moment<G> {
+impl<G: LiveGame> Snapshot<G> {
     /// The table after `tap`, if that is on offer.
-    fn after(&self, tap: &str) -> Option<Moment<G>> {
+    fn after(&self, tap: &str) -> Option<Snapshot<G>> {
         if let Some(truth) = self.truth_to_move() {
             return (tap == GO_ON).then(|| self.with(self.true_move(truth)));
         }
@@ -222,7 +222,7 @@ impl<G: LiveGame> Moment<G> {
         Event::Move(self.transcript.next_move(action.expect("sharp never fails")))
     }
 
-    fn with(&self, event: EventOf<G>) -> Moment<G> {
+    fn with(&self, event: EventOf<G>) -> Snapshot<G> {
         let mut next = self.clone();
         if let (Event::Move(played), Some(truth)) = (event, &mut next.truth)
             && !self.is_truth_ahead(truth)
@@ -239,7 +239,7 @@ impl<G: LiveGame> Moment<G> {
     }
 
     /// The table after all the events that the player need not be asked for.
-    fn settled(mut self) -> Moment<G> {
+    fn settled(mut self) -> Snapshot<G> {
         loop {
             self.offers = G::offers(&self.transcript, self.hand_number);
             self.offers.extend(G::next_hand(&self.transcript).map(|_| Event::NextHand));

@@ -25,14 +25,14 @@ use crate::text::{Noun, fixed, join, list, percent};
 use crate::{Error, Seat, document, tr};
 
 /// Perfect play is said to vary where it takes two options this often.
-const OFTEN: f64 = 0.1;
+const MIXED_FREQUENCY: f64 = 0.1;
 
 /// The answer of `advise`, in either game.
 pub(crate) struct Advice {
     pub title: String,
     pub appraisal: Appraisal,
     /// The options, by their index.
-    pub names: Vec<Named>,
+    pub names: Vec<ActionName>,
     pub seed: u64,
     /// The names of those who played on.
     pub strategies: Vec<String>,
@@ -53,7 +53,7 @@ pub(crate) struct Advice {
 }
 
 /// An action in words.
-pub(crate) struct Named {
+pub(crate) struct ActionName {
     /// The option as files write it: `3x5`.
     pub name: String,
     /// The option as people read it: "lay 5/3 on the 3".
@@ -103,7 +103,7 @@ impl Advice {
     /// The options with their labels, and the verdict, for the bindings.
     pub fn json(&self) -> Value {
         let option = |option: &RankedOption| {
-            let Named { name, label } = &self.names[option.index];
+            let ActionName { name, label } = &self.names[option.index];
             json!({
                 "option": name,
                 "label": label,
@@ -207,7 +207,7 @@ impl Advice {
         if top.known.certain && has_raise {
             sentences.push(tr!("Keep the raise for later, when it is more likely to be accepted."));
         }
-        let habits = options.iter().filter(|option| option.known.frequency > OFTEN);
+        let habits = options.iter().filter(|option| option.known.frequency > MIXED_FREQUENCY);
         if self.appraisal.method == Method::Perfect && habits.count() > 1 && !top.known.certain {
             sentences.push(tr!("Perfect play varies its choice here, so as not to be read."));
         }

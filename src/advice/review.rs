@@ -8,7 +8,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde_json::{Value, json};
 
 use crate::advice::transcript::{Move, Observer, Transcript};
-use crate::advice::{Analyst, Named};
+use crate::advice::{ActionName, Analyst};
 use crate::document::{Align, Block, Document, Table};
 use crate::report::csv::Cell;
 use crate::report::records::Records;
@@ -18,12 +18,12 @@ use crate::text::{Noun, capitalised, fixed, grouped, percent};
 use crate::{Error, Seat, tr, translated};
 
 /// Losses, as shares of what is at stake.
-const FINE: f64 = 0.02;
+const MISTAKE: f64 = 0.02;
 const BLUNDER: f64 = 0.15;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, strum::Display)]
 #[strum(serialize_all = "lowercase")]
-enum Verdict {
+enum Grade {
     Best,
     Fine,
     Mistake,
@@ -31,10 +31,10 @@ enum Verdict {
 }
 
 struct Judgement {
-    best: Named,
+    best: ActionName,
     played_value: f64,
     best_value: f64,
-    verdict: Verdict,
+    verdict: Grade,
     /// The decimals of a value in percent.
     decimals: usize,
 }
@@ -42,7 +42,7 @@ struct Judgement {
 struct ReviewedMove {
     number: usize,
     seat: Seat,
-    played: Named,
+    played: ActionName,
     judgement: Option<Judgement>,
 }
 
@@ -125,11 +125,11 @@ fn judge<O: Observer>(
         let played = played.expect("every legal action is appraised");
         let best = if played.value >= options[0].value { played } else { &options[0] };
         let verdict = match best.value - played.value {
-            _ if best.index == played.index => Verdict::Best,
-            _ if played.is_as_good || played.known.is_sometimes_perfect() => Verdict::Fine,
-            loss if loss < FINE * at_stake => Verdict::Fine,
-            loss if loss < BLUNDER * at_stake => Verdict::Mistake,
-            _ => Verdict::Blunder,
+            _ if best.index == played.index => Grade::Best,
+            _ if played.is_as_good || played.known.is_sometimes_perfect() => Grade::Fine,
+            loss if loss < MISTAKE * at_stake => Grade::Fine,
+            loss if loss < BLUNDER * at_stake => Grade::Mistake,
+            _ => Grade::Blunder,
         };
         Judgement {
             best: observed.named(actions[best.index]),
@@ -141,12 +141,12 @@ fn judge<O: Observer>(
     };
     let appraisal = analyst.appraise(observed, budget)?;
     let first = judged(&appraisal);
-    if first.verdict == Verdict::Best || appraisal.method != Method::Perfect {
+    if first.verdict == Grade::Best || appraisal.method != Method::Perfect {
         return Ok(first);
     }
     let second = judged(&analyst.second_opinion(observed, budget)?);
     // A move is an error only if it loses both ways, and the smaller loss counts.
-    let verdict = first.verdict.min(second.verdict).max(Verdict::Fine);
+    let verdict = first.verdict.min(second.verdict).max(Grade::Fine);
     Ok(Judgement { verdict, ..if second.loss() < first.loss() { second } else { first } })
 }
 
@@ -158,12 +158,12 @@ impl Judgement {
     fn cells(&self) -> [String; 3] {
         let best = &self.best.label;
         let remark = match self.verdict {
-            Verdict::Best => translated("best").into(),
-            Verdict::Fine => translated("fine").into(),
-            Verdict::Mistake => tr!("mistake; better: {best}"),
-            Verdict::Blunder => tr!("blunder; better: {best}"),
+            Grade::Best => translated("best").into(),
+            Grade::Fine => translated("fine").into(),
+            Grade::Mistake => tr!("mistake; better: {best}"),
+            Grade::Blunder => tr!("blunder; better: {best}"),
         };
-        let loss = (self.verdict != Verdict::Best).then(|| fixed(100.0 * self.loss(), 1));
+        let loss = (self.verdict != Grade::Best).then(|| fixed(100.0 * self.loss(), 1));
         [percent(self.played_value, self.decimals), loss.unwrap_or_default(), remark]
     }
 }
@@ -338,8 +338,8 @@ impl<'a> Losses<'a> {
         let mut loss = 0.0;
         for Choice { judgement, .. } in hand.choices().filter(|choice| is_own(choice.made.seat)) {
             self.choices += 1;
-            self.mistakes += u64::from(judgement.verdict == Verdict::Mistake);
-            self.blunders += u64::from(judgement.verdict == Verdict::Blunder);
+            self.mistakes += u64::from(judgement.verdict == Grade::Mistake);
+            self.blunders += u64::from(judgement.verdict == Grade::Blunder);
             loss += judgement.loss();
         }
         let deal = match hand.strategies.is_empty() {
@@ -418,7 +418,7 @@ fn averages(hands: &[ReviewedHand], unit: Noun) -> Table {
 
 fn worst_moves(hands: &[ReviewedHand]) -> Vec<Block> {
     let mut errors = Vec::from_iter(hands.iter().flat_map(ReviewedHand::choices));
-    errors.retain(|choice| choice.judgement.verdict >= Verdict::Mistake);
+    errors.retain(|choice| choice.judgement.verdict >= Grade::Mistake);
     errors.sort_by(|a, b| b.judgement.loss().total_cmp(&a.judgement.loss()));
     let mut blocks = Vec::from_iter(errors.first().map(|_| Block::Heading(tr!("The worst moves"))));
     for Choice { hand, made, judgement } in errors.iter().take(WORST_SHOWN) {

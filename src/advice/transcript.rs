@@ -5,7 +5,7 @@
 //! review all of them.
 
 use crate::Seat;
-use crate::advice::Named;
+use crate::advice::ActionName;
 use crate::document::Block;
 
 /// One thing that was seen at the table, with a piece `P` or an action `A`.
@@ -54,7 +54,7 @@ pub(crate) trait Observer: Clone + Send + Sync {
     fn actions(&self) -> Vec<Self::Action>;
 
     /// The next action in words, as far as the seat sees it.
-    fn named(&self, action: Self::Action) -> Named;
+    fn named(&self, action: Self::Action) -> ActionName;
 
     /// Whether the seat plays without looking at its pieces.
     fn is_blind(&self) -> bool {

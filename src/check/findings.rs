@@ -27,7 +27,7 @@ pub(crate) struct Findings {
     pub(super) hints: Vec<Vec<String>>,
     /// The notes on how the log was read.
     pub notes: Vec<String>,
-    pub(super) risk: f64,
+    pub(super) alpha: f64,
 }
 
 impl Findings {
@@ -49,9 +49,9 @@ impl Findings {
         }
         document.paragraph(self.notes.iter().cloned().map(Block::Note));
         document.push(Block::Heading(tr!("The rules")));
-        document.extend(self.of_rules());
+        document.extend(self.rules_section());
         document.push(Block::Heading(tr!("The shuffle")));
-        document.extend(self.of_shuffle());
+        document.extend(self.shuffle_section());
         for flags in self.hints.iter().map(|fields| flags(fields)) {
             let hint = tr!("A house rule may explain this. Check again with {flags}");
             document.paragraph([Block::Sentence(hint)]);
@@ -70,10 +70,10 @@ impl Findings {
 
     fn failed_tests(&self) -> Vec<&Test> {
         let tests = self.shuffle.iter().flat_map(|shuffle| &shuffle.all);
-        tests.filter(|test| test.p <= self.risk).collect()
+        tests.filter(|test| test.p <= self.alpha).collect()
     }
 
-    fn of_rules(&self) -> Vec<Block> {
+    fn rules_section(&self) -> Vec<Block> {
         let RuleFindings { games: played, faults, .. } = &self.rules;
         let games = if self.is_match { Noun::Match } else { Noun::Game }.counted(*played);
         let mut blocks = vec![Block::Detail(match (faults.count, played) {
@@ -99,7 +99,7 @@ impl Findings {
         blocks
     }
 
-    fn of_shuffle(&self) -> Vec<Block> {
+    fn shuffle_section(&self) -> Vec<Block> {
         let Some(shuffle) = &self.shuffle else {
             return vec![Block::Detail(tr!("No deal could be tested."))];
         };
@@ -108,7 +108,7 @@ impl Findings {
         let Some(&worst) = failed.first() else {
             let deals = Noun::Deal.counted(shuffle.deals);
             let nothing = tr!("Nothing unusual in {deals}, by {tests}.");
-            return vec![Block::Detail(nothing), Block::Detail(self.blind_spot(shuffle))];
+            return vec![Block::Detail(nothing), Block::Detail(self.detection_limit(shuffle))];
         };
         plainest_first(&mut failed);
         let count = failed.len() as u64;
@@ -125,14 +125,14 @@ impl Findings {
             ..1e-9 => tr!("less than once in a billion logs"),
             p => tr!("at most once in {logs} logs", logs = grouped(p.recip() as u64)),
         };
-        let one_in = grouped(self.risk.recip().round() as u64);
+        let one_in = grouped(self.alpha.recip().round() as u64);
         blocks.push(Block::Detail(tr!("A fair shuffle looks this odd {odds}, and raises any alarm at most once in {one_in}. That shows a lean, not who or what caused it, and only if no deals were left out of the log.")));
         blocks
     }
 
-    fn blind_spot(&self, shuffle: &ShuffleTests) -> String {
+    fn detection_limit(&self, shuffle: &ShuffleTests) -> String {
         let noun = shuffle.noun.one();
-        let (fair, Some(share)) = shuffle.blind_spot(self.risk) else {
+        let (fair, Some(share)) = shuffle.detection_limit(self.alpha) else {
             return tr!(
                 "That says little. With so few deals, a seat could get one {noun} every time and be missed. Note down more of them."
             );

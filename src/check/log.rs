@@ -66,11 +66,13 @@ fn alias(name: &str) -> Option<&'static str> {
 }
 
 /// Pieces by their numbers, as they were written, repeats and all.
-pub(crate) type Listed = ArrayVec<u8, 40>;
+pub(crate) type PieceList = ArrayVec<u8, 40>;
 
-pub(crate) fn listed(pieces: impl Iterator<Item = Result<u8, Error>>) -> Result<Listed, Error> {
-    let mut listed = Listed::new();
-    for piece in pieces {
+pub(crate) fn piece_list(
+    read: impl Iterator<Item = Result<u8, Error>>,
+) -> Result<PieceList, Error> {
+    let mut listed = PieceList::new();
+    for piece in read {
         listed.try_push(piece?).map_err(|_| invalid!("there are more pieces than the game has"))?;
     }
     Ok(listed)
@@ -91,7 +93,7 @@ pub(crate) trait Notation {
     fn is_size_given(&self) -> bool;
 
     /// `rest` is the row's vira, by which cards may be named.
-    fn pieces(&self, text: &str, rest: &[u8]) -> Result<Listed, Error>;
+    fn pieces(&self, text: &str, rest: &[u8]) -> Result<PieceList, Error>;
 
     fn moves(&self, text: &str, rest: &[u8]) -> Result<Self::Moves, Error>;
 }
@@ -102,13 +104,13 @@ pub(crate) type GameName = ArrayString<40>;
 /// One row of a log, read but not yet judged. A cell that is empty, or whose column is missing,
 /// claims nothing.
 #[derive(Clone)]
-pub(crate) struct Row<M> {
+pub(crate) struct LogRow<M> {
     pub line: u64,
     pub game: GameName,
     pub hand_number: Option<u32>,
-    pub hands: [Listed; MAX_PLAYERS],
+    pub hands: [PieceList; MAX_PLAYERS],
     /// The dorme, or the vira.
-    pub rest: Listed,
+    pub rest: PieceList,
     pub moves: Option<M>,
     pub opener: Option<u32>,
     pub ending: Option<&'static str>,
@@ -122,14 +124,14 @@ pub(crate) struct Row<M> {
     pub strategies: Vec<String>,
 }
 
-impl<M> Row<M> {
+impl<M> LogRow<M> {
     /// Reads the cells. `first_hand` stands for the cells of `hand_1`. The winners are left to the
     /// caller.
     fn read<N: Notation<Moves = M>>(
         notation: &N,
         row: &SheetRow,
         first_hand: &str,
-    ) -> Result<Row<M>, String> {
+    ) -> Result<LogRow<M>, String> {
         if row.has_stray_text() {
             return Err(tr!(
                 "the row has more cells than the header names; put each hand in one cell, with spaces between its pieces"
@@ -141,7 +143,7 @@ impl<M> Row<M> {
         let in_column =
             |column: usize| move |cause: Error| tr!("in {name}, {cause}", name = NAMES[column]);
         let pieces = |column, text: &str, rest: &[u8]| match text {
-            "" => Ok(Listed::new()),
+            "" => Ok(PieceList::new()),
             _ => notation.pieces(text, rest).map_err(in_column(column)),
         };
         let number = |column| filled(column).map(|text| number(text, NAMES[column])).transpose();
@@ -151,7 +153,7 @@ impl<M> Row<M> {
         let moves = Some(row.list_at(MOVES)).filter(|text| !text.is_empty());
         let moves = moves.map(|text| notation.moves(&text, &rest).map_err(in_column(MOVES)));
         let strategies = cell(STRATEGIES).unwrap_or_default().split_whitespace();
-        Ok(Row {
+        Ok(LogRow {
             line: row.line,
             game: label(cell(GAME).unwrap_or_default()),
             hand_number: number(HAND_NUMBER)?,
@@ -186,7 +188,7 @@ impl<M> Row<M> {
     }
 
     /// Whether a comparison plays the deal of the `first` row again here, from the other side.
-    pub(super) fn replays(&self, first: &Row<M>) -> bool {
+    pub(super) fn replays(&self, first: &LogRow<M>) -> bool {
         let is_numbered_alike = self.game == first.game && self.hand_number == first.hand_number;
         let is_dealt_alike = || self.hands == first.hands && self.rest == first.rest;
         !self.strategies.is_empty() && is_numbered_alike && is_dealt_alike()
@@ -285,7 +287,7 @@ impl<N: Notation, R: Read> LogReader<N, R> {
     }
 
     /// The rows that the rest are judged by.
-    pub fn first_rows(&mut self) -> Result<Vec<Row<N::Moves>>, FileError> {
+    pub fn first_rows(&mut self) -> Result<Vec<LogRow<N::Moves>>, FileError> {
         let rows = std::iter::from_fn(|| self.next_row(true).transpose());
         let mut rows = rows.take(FIRST_ROWS).collect::<Result<Vec<_>, _>>()?;
         rows.iter_mut().filter(|_| self.has_other_winners).for_each(|row| row.winners = None);
@@ -293,7 +295,7 @@ impl<N: Notation, R: Read> LogReader<N, R> {
     }
 
     /// The next row that has pieces. One that `is_early` also tells of the layout.
-    pub fn next_row(&mut self, is_early: bool) -> Result<Option<Row<N::Moves>>, FileError> {
+    pub fn next_row(&mut self, is_early: bool) -> Result<Option<LogRow<N::Moves>>, FileError> {
         let notation = &self.notation;
         while let Some(cells) = self.sheet.next_row()? {
             let at_line = |cause| FileError { line: cells.line, cause };
@@ -304,7 +306,7 @@ impl<N: Notation, R: Read> LogReader<N, R> {
                 self.is_numbered.unwrap_or(!is_halves) && count(notation, &text) == 0
             });
             let hand = numbered.map_or(&*text, |(_, hand)| hand);
-            let mut row = Row::read(notation, &cells, hand)
+            let mut row = LogRow::read(notation, &cells, hand)
                 .inspect_err(|_| self.bad_hand = hand.into())
                 .map_err(at_line)?;
             // A note under the table, or a number typed ahead of its game, is no deal.
@@ -331,13 +333,13 @@ impl<N: Notation, R: Read> LogReader<N, R> {
     }
 
     /// The usual one among the first `rows`. It refuses hands that are not each one list.
-    pub fn usual_row<'a, M>(&self, rows: &'a [Row<M>]) -> Result<&'a Row<M>, FileError> {
+    pub fn usual_row<'a, M>(&self, rows: &'a [LogRow<M>]) -> Result<&'a LogRow<M>, FileError> {
         if rows.is_empty() {
             return Err(FileError::of_file(translated("has a header, but no rows under it")));
         }
         // The first row whose hands have the commonest sizes, so that a slip in one is blamed on it.
-        let sizes = |row: &Row<M>| row.hands.each_ref().map(|hand| hand.len());
-        let merit = |row: &&Row<M>| {
+        let sizes = |row: &LogRow<M>| row.hands.each_ref().map(|hand| hand.len());
+        let merit = |row: &&LogRow<M>| {
             let alike = rows.iter().filter(|other| sizes(other) == sizes(row)).count();
             (alike, sizes(row)[0] == N::USUAL_HAND)
         };
@@ -367,8 +369,8 @@ impl<N: Notation, R: Read> LogReader<N, R> {
             }
             return Err(FileError { line: usual.line, cause });
         }
-        let is_single = |row: &Row<M>| row.hands[0].len() == 1 && row.moves.is_none();
-        let is_hand = |rows: &[Row<M>]| {
+        let is_single = |row: &LogRow<M>| row.hands[0].len() == 1 && row.moves.is_none();
+        let is_hand = |rows: &[LogRow<M>]| {
             HashSet::<u8>::from_iter(rows.iter().map(|row| row.hands[0][0])).len() == rows.len()
         };
         let are_singles =

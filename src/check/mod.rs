@@ -14,15 +14,15 @@ mod significance;
 use std::io::Read;
 
 pub(crate) use findings::Findings;
-pub(crate) use log::{Listed, Notation, Row, listed};
+pub(crate) use log::{LogRow, Notation, PieceList, piece_list};
 pub(crate) use rules::{CheckResult, Fault, Leniency};
-pub(crate) use shuffle::{Fair, Feature, Holder, Place, members};
-pub(crate) use significance::{Drawn, Draws, Wish};
+pub(crate) use shuffle::{FairShuffle, Feature, Holder, Place, members};
+pub(crate) use significance::{DrawCriterion, DrawTrial, Draws};
 
 use crate::check::findings::flags;
 use crate::check::log::LogReader;
-use crate::check::rules::{Game, RuleCheck, RuleFindings};
-use crate::check::shuffle::Deals;
+use crate::check::rules::{LoggedGame, RuleCheck, RuleFindings};
+use crate::check::shuffle::DealCounts;
 use crate::check::significance::ShuffleTests;
 use crate::game::log::SCORE_COLUMNS;
 use crate::game::{MAX_PLAYERS, Score, Seats};
@@ -32,7 +32,7 @@ use crate::search::Pieces;
 use crate::{Error, Seat, failed, tr, translated};
 
 /// The rows of one game, or of the hands of one match.
-type Rows<N> = [Row<<N as Notation>::Moves>];
+type Rows<N> = [LogRow<<N as Notation>::Moves>];
 
 /// A game's part in a check, at one table.
 pub(crate) trait Referee: Notation + Clone {
@@ -44,10 +44,10 @@ pub(crate) trait Referee: Notation + Clone {
 
     /// A referee for a table of the size that the log's `usual` row shows, and which has
     /// at least the seats that it names as openers.
-    fn fitted(&self, usual: &Row<Self::Moves>, openers: usize) -> Result<Self, Error>;
+    fn fitted(&self, usual: &LogRow<Self::Moves>, openers: usize) -> Result<Self, Error>;
 
     /// Why the moves of a row cannot be judged, if they cannot.
-    fn lack(&self, _row: &Row<Self::Moves>) -> Option<&'static str> {
+    fn missing_data(&self, _row: &LogRow<Self::Moves>) -> Option<&'static str> {
         None
     }
 
@@ -61,9 +61,9 @@ pub(crate) trait Referee: Notation + Clone {
     fn is_match(&self) -> bool;
 
     /// What a fair shuffle would give the holders that the `first` row shows.
-    fn fair(&self, first: &Row<Self::Moves>) -> Fair;
+    fn fair_shuffle(&self, first: &LogRow<Self::Moves>) -> FairShuffle;
 
-    /// The value of each of [`Fair::features`] in a hand.
+    /// The value of each of [`FairShuffle::features`] in a hand.
     fn measure(&self, hand: Pieces, rest: &[u8], values: &mut [u8]);
 
     /// Replays a single game, or the hands of a match, whose deals are whole. Tells whether it has
@@ -74,7 +74,7 @@ pub(crate) trait Referee: Notation + Clone {
     fn played(&self, rows: &Rows<Self>, leniency: Leniency) -> CheckResult<Vec<Self::Played>>;
 
     /// Who can have opened, by the hands of `row` alone.
-    fn possible_openers(&self, _row: &Row<Self::Moves>) -> Seats {
+    fn possible_openers(&self, _row: &LogRow<Self::Moves>) -> Seats {
         Seat::all(self.players()).collect()
     }
 
@@ -88,7 +88,7 @@ pub(crate) trait Referee: Notation + Clone {
 
     /// A field that would explain why only the pieces `seen` were dealt, or why no hand's first
     /// feature went above `most`, where that is strange.
-    fn explanation(&self, seen: Pieces, most: Option<usize>) -> Option<String>;
+    fn explain_shuffle(&self, seen: Pieces, most: Option<usize>) -> Option<String>;
 }
 
 const MOST_ROWS: u64 = 1_000_000_000;
@@ -119,17 +119,17 @@ pub(crate) struct Checker<R: Referee> {
     rules: RuleCheck<R>,
     other: OtherGame,
     /// The seats that the first log showed, and the deals from there on.
-    deals: Option<(Seats, Deals)>,
+    deals: Option<(Seats, DealCounts)>,
     rows: u64,
     /// The game under way.
-    game: Game<R::Moves>,
+    game: LoggedGame<R::Moves>,
     /// The rows of the game before it, unless that was itself a deal's second game.
-    previous: Vec<Row<R::Moves>>,
+    previous: Vec<LogRow<R::Moves>>,
     notes: Vec<String>,
     /// The columns that say something that was not held to the rules.
     unchecked: Vec<String>,
     /// Every game that has moves, if they are wanted.
-    kept: Option<Vec<Game<R::Moves>>>,
+    kept: Option<Vec<LoggedGame<R::Moves>>>,
 }
 
 impl<R: Referee> Checker<R> {
@@ -139,7 +139,7 @@ impl<R: Referee> Checker<R> {
             other,
             deals: None,
             rows: 0,
-            game: Game::default(),
+            game: LoggedGame::default(),
             previous: Vec::new(),
             notes: Vec::new(),
             unchecked: Vec::new(),
@@ -207,9 +207,10 @@ impl<R: Referee> Checker<R> {
             self.notes.push(tr!("Note: each hand was read as one tile. If the hands had more, put each in one cell, with spaces between its tiles."));
         }
         if self.deals.is_none() {
-            self.rules.referee =
-                notation.fitted(usual, highest_opener(&first_rows)).map_err(Stop::Refused)?;
-            self.deals = Some((usual.seats(), Deals::new(self.rules.referee.fair(usual))));
+            let openers = highest_opener(&first_rows);
+            let fitted = notation.fitted(usual, openers).map_err(Stop::Refused)?;
+            self.deals = Some((usual.seats(), DealCounts::new(fitted.fair_shuffle(usual))));
+            self.rules.referee = fitted;
         }
         let later_rows = std::iter::from_fn(|| reader.next_row(false).transpose());
         for row in first_rows.into_iter().map(Ok).chain(later_rows) {
@@ -220,7 +221,7 @@ impl<R: Referee> Checker<R> {
             if self.game.rows.last().is_some_and(|last| !self.continues(last, &row)) {
                 self.end_game(false);
             }
-            self.take(row).map_err(|cause| FileError { line, cause: cause.into() })?;
+            self.add_row(row).map_err(|cause| FileError { line, cause: cause.into() })?;
         }
         self.end_game(true);
         self.previous.clear();
@@ -236,7 +237,7 @@ impl<R: Referee> Checker<R> {
     }
 
     pub fn finish(mut self, confidence: Confidence) -> Findings {
-        let risk = 1.0 - confidence.level();
+        let alpha = 1.0 - confidence.level();
         let rules = self.rules.finish();
         let referee = &self.rules.referee;
         let mut hints = Vec::from_iter(rules.other_rules.clone());
@@ -244,10 +245,10 @@ impl<R: Referee> Checker<R> {
         if let Some((_, deals)) = self.deals.as_mut().filter(|(_, deals)| deals.count > 0) {
             let held = |piece: &usize| deals.held.iter().any(|held| held[*piece] > 0);
             let seen = (0..64).filter(held).map(|piece| 1 << piece).sum();
-            let most = deals.ceiling(risk);
+            let most = deals.ceiling(alpha);
             let tests = ShuffleTests::of(deals, &rules.draws);
-            if tests.all[0].p <= risk {
-                hints.extend(referee.explanation(seen, most).map(|field| vec![field]));
+            if tests.all[0].p <= alpha {
+                hints.extend(referee.explain_shuffle(seen, most).map(|field| vec![field]));
             }
             shuffle = Some(tests);
         }
@@ -256,7 +257,7 @@ impl<R: Referee> Checker<R> {
         let (title, is_match) = (referee.title(), referee.is_match());
         let Checker { rows, unchecked, mut notes, .. } = self;
         notes.extend(rules.notes.clone());
-        Findings { title, rows, is_match, rules, unchecked, shuffle, hints, notes, risk }
+        Findings { title, rows, is_match, rules, unchecked, shuffle, hints, notes, alpha }
     }
 
     fn no_log(&self, start: &str) -> FileError {
@@ -276,7 +277,7 @@ impl<R: Referee> Checker<R> {
     }
 
     /// Fills in a match's number. Merged cells, and people, give it on its first hand only.
-    fn name_match(&self, row: &mut Row<R::Moves>) -> Result<(), String> {
+    fn name_match(&self, row: &mut LogRow<R::Moves>) -> Result<(), String> {
         let Some(last) = self.game.rows.last() else { return Ok(()) };
         let next_hand = last.hand_number.and_then(|number| number.checked_add(1));
         let goes_on = next_hand.is_some() && row.hand_number == next_hand && row.moves.is_some();
@@ -292,7 +293,7 @@ impl<R: Referee> Checker<R> {
         Ok(())
     }
 
-    fn continues(&self, last: &Row<R::Moves>, row: &Row<R::Moves>) -> bool {
+    fn continues(&self, last: &LogRow<R::Moves>, row: &LogRow<R::Moves>) -> bool {
         // A comparison has two matches under each number.
         let may_be_another = row.game.is_empty() || !row.strategies.is_empty();
         let is_same = row.game == last.game && !(may_be_another && row.hand_number == Some(1));
@@ -301,11 +302,11 @@ impl<R: Referee> Checker<R> {
 
     /// Whether `row` is a hand of a match. It may be without --match, so that the rules of a match
     /// can be tried on the whole of it.
-    fn is_of_match(&self, row: &Row<R::Moves>) -> bool {
+    fn is_of_match(&self, row: &LogRow<R::Moves>) -> bool {
         self.rules.referee.is_match() || row.hand_number.is_some()
     }
 
-    fn take(&mut self, row: Row<R::Moves>) -> Result<(), &'static str> {
+    fn add_row(&mut self, row: LogRow<R::Moves>) -> Result<(), &'static str> {
         let earlier = self.previous.get(self.game.rows.len());
         let is_replayed = earlier.is_some_and(|first| row.replays(first));
         self.game.is_replayed |= is_replayed;
@@ -338,7 +339,7 @@ impl<R: Referee> Checker<R> {
         } else if has_moves && referee.is_match() && is_unnamed {
             Some(translated("the hands of a match need a game_number or a hand_number"))
         } else {
-            referee.lack(&row).filter(|_| has_moves)
+            referee.missing_data(&row).filter(|_| has_moves)
         };
         refusal.map_or(Ok(()), Err)?;
         match deals.fair.deal(&row) {
@@ -370,7 +371,7 @@ impl<R: Referee> Checker<R> {
 
 /// The highest seat that opens among rows with no moves, whose hands need not all be shown. A rare
 /// slip names no further seat.
-fn highest_opener<M>(rows: &[Row<M>]) -> usize {
+fn highest_opener<M>(rows: &[LogRow<M>]) -> usize {
     let openers = rows.iter().filter(|row| row.moves.is_none()).filter_map(|row| row.opener);
     let times = |seat: usize| openers.clone().filter(|&opener| opener as usize == seat).count();
     (1..=MAX_PLAYERS).rfind(|&seat| 10 * times(seat) >= rows.len()).unwrap_or(0)

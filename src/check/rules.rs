@@ -8,7 +8,7 @@ use std::fmt::Display;
 
 use crate::check::log::GameName;
 use crate::check::significance::DrawCounts;
-use crate::check::{Draws, Referee, Row};
+use crate::check::{Draws, LogRow, Referee};
 use crate::game::{Score, Seat, Seats};
 use crate::language::{Sentence, later, tr};
 use crate::text::{join, list};
@@ -55,9 +55,9 @@ impl Fault {
 pub(crate) type CheckResult<T = ()> = Result<T, Box<Fault>>;
 
 /// The comparisons of a row's claims with the rules, as far as both games share them.
-impl<M> Row<M> {
+impl<M> LogRow<M> {
     pub fn fault(&self, test: &'static str, sentence: Sentence) -> Box<Fault> {
-        let Row { game, line, .. } = *self;
+        let LogRow { game, line, .. } = *self;
         let (file, observed, expected, setting) = Default::default();
         Box::new(Fault { file, game, line, test, observed, expected, sentence, setting })
     }
@@ -195,8 +195,8 @@ const FIRST_ROWS: usize = 500;
 
 /// A single game, or the hands of a match.
 #[derive(Clone, Default)]
-pub(super) struct Game<M> {
-    pub rows: Vec<Row<M>>,
+pub(super) struct LoggedGame<M> {
+    pub rows: Vec<LogRow<M>>,
     pub file: Option<String>,
     /// Whether it may be only a part of a match.
     pub may_stop: bool,
@@ -220,10 +220,10 @@ pub(super) struct Faults {
 
 /// The results of some games under one reading, with a sample of those that passed and failed.
 #[derive(Default)]
-struct Ledger<M> {
+struct Outcomes<M> {
     faults: Faults,
-    passed: Vec<Game<M>>,
-    failed: Vec<Game<M>>,
+    passed: Vec<LoggedGame<M>>,
+    failed: Vec<LoggedGame<M>>,
     draws: DrawCounts,
 }
 
@@ -231,14 +231,14 @@ struct Ledger<M> {
 pub(super) struct RuleCheck<R: Referee> {
     pub referee: R,
     /// The first matches, until the score that all start from is known.
-    waiting: Option<Vec<Game<R::Moves>>>,
+    waiting: Option<Vec<LoggedGame<R::Moves>>>,
     start: Option<Score>,
     games: u64,
     allowed: Leniency,
     /// The games that are legal as written, and so under any reading.
-    legal: Ledger<R::Moves>,
+    legal: Outcomes<R::Moves>,
     /// The other games, by the bits of a [`Leniency`].
-    ledgers: [Ledger<R::Moves>; Leniency::SETS],
+    by_reading: [Outcomes<R::Moves>; Leniency::SETS],
 }
 
 /// The findings under the reading that the whole log bears out.
@@ -258,15 +258,15 @@ pub(super) struct RuleFindings {
 impl<R: Referee> RuleCheck<R> {
     pub fn new(referee: R) -> RuleCheck<R> {
         let (waiting, allowed) = (Some(Vec::new()), Leniency::ALL);
-        let (legal, ledgers) = Default::default();
-        RuleCheck { referee, waiting, start: None, games: 0, allowed, legal, ledgers }
+        let (legal, by_reading) = Default::default();
+        RuleCheck { referee, waiting, start: None, games: 0, allowed, legal, by_reading }
     }
 
-    pub fn add(&mut self, game: &Game<R::Moves>) {
+    pub fn add(&mut self, game: &LoggedGame<R::Moves>) {
         for moves in game.rows.iter().flat_map(|row| &row.moves) {
             self.allowed = self.referee.narrow(self.allowed, moves);
         }
-        let Some(waiting) = &mut self.waiting else { return self.rule_on(game) };
+        let Some(waiting) = &mut self.waiting else { return self.check_game(game) };
         waiting.push(game.clone());
         if waiting.iter().map(|game| game.rows.len()).sum::<usize>() >= FIRST_ROWS {
             self.choose_start();
@@ -275,18 +275,18 @@ impl<R: Referee> RuleCheck<R> {
 
     pub fn finish(&mut self) -> RuleFindings {
         self.choose_start();
-        let illegal = |leniency: Leniency| self.ledgers[leniency.0].faults.illegal;
+        let illegal = |leniency: Leniency| self.by_reading[leniency.0].faults.illegal;
         let as_written = self.allowed.without(Leniency::ENDS);
         let keeps_the_convention = 10 * illegal(as_written) <= self.games;
         let leniency = if keeps_the_convention { as_written } else { self.allowed };
         let was_needed = |one: Leniency| illegal(leniency.without(one)) > illegal(leniency);
-        let ledger = &self.ledgers[leniency.0];
+        let outcomes = &self.by_reading[leniency.0];
         let mut draws = self.legal.draws.clone();
-        ledger.draws.iter().for_each(|(&draw, times)| *draws.entry(draw).or_default() += times);
+        outcomes.draws.iter().for_each(|(&draw, times)| *draws.entry(draw).or_default() += times);
         RuleFindings {
             games: self.games,
             start: self.start,
-            faults: ledger.faults.clone(),
+            faults: outcomes.faults.clone(),
             draws,
             leniency,
             notes: Leniency::notes(was_needed),
@@ -312,13 +312,13 @@ impl<R: Referee> RuleCheck<R> {
             self.start = Some(start);
             self.referee = referee;
         }
-        games.iter().for_each(|game| self.rule_on(game));
+        games.iter().for_each(|game| self.check_game(game));
     }
 
-    fn rule_on(&mut self, game: &Game<R::Moves>) {
+    fn check_game(&mut self, game: &LoggedGame<R::Moves>) {
         self.games += u64::from(game.has_moves());
         if let Some(fault) = &game.bad_deal {
-            return self.ledgers.iter_mut().for_each(|ledger| ledger.faults.add(game, fault));
+            return self.by_reading.iter_mut().for_each(|it| it.faults.add(game, fault));
         }
         if !game.has_moves() && game.rows[0].opener.is_none() {
             return;
@@ -327,19 +327,19 @@ impl<R: Referee> RuleCheck<R> {
             return self.legal.add(game, Ok(draws));
         }
         for leniency in self.allowed.subsets() {
-            self.ledgers[leniency.0].add(game, game.judged(&self.referee, leniency));
+            self.by_reading[leniency.0].add(game, game.judged(&self.referee, leniency));
         }
     }
 
     /// The fewest fields under which the games that passed still do, and so do all the others or,
     /// failing that, nine in ten of them.
     fn other_rules(&self, leniency: Leniency) -> Option<Vec<String>> {
-        let Ledger { passed, failed, .. } = &self.ledgers[leniency.0];
+        let Outcomes { passed, failed, .. } = &self.by_reading[leniency.0];
         let mut tables = if failed.is_empty() { Vec::new() } else { self.referee.alternatives() };
         tables.sort_by_key(|(fields, _)| fields.len());
         let explains = |referee: &R, excused: usize| {
-            let fails = |game: &&Game<R::Moves>| {
-                let can_judge = game.rows.iter().all(|row| referee.lack(row).is_none());
+            let fails = |game: &&LoggedGame<R::Moves>| {
+                let can_judge = game.rows.iter().all(|row| referee.missing_data(row).is_none());
                 !can_judge || game.judged(referee, leniency).is_err()
             };
             failed.iter().filter(fails).nth(excused).is_none()
@@ -351,7 +351,7 @@ impl<R: Referee> RuleCheck<R> {
     }
 }
 
-impl<M> Game<M> {
+impl<M> LoggedGame<M> {
     pub fn has_moves(&self) -> bool {
         self.rows[0].moves.is_some()
     }
@@ -369,8 +369,8 @@ impl<M> Game<M> {
     }
 }
 
-impl<M: Clone> Ledger<M> {
-    fn add(&mut self, game: &Game<M>, result: CheckResult<Draws>) {
+impl<M: Clone> Outcomes<M> {
+    fn add(&mut self, game: &LoggedGame<M>, result: CheckResult<Draws>) {
         let sample = if result.is_ok() { &mut self.passed } else { &mut self.failed };
         if sample.len() < SAMPLE {
             sample.push(game.clone());
@@ -384,7 +384,7 @@ impl<M: Clone> Ledger<M> {
 }
 
 impl Faults {
-    fn add<M>(&mut self, game: &Game<M>, fault: &Fault) {
+    fn add<M>(&mut self, game: &LoggedGame<M>, fault: &Fault) {
         if self.count == 0 || fault.setting.len() < self.setting.len() {
             self.setting = fault.setting;
         }

@@ -8,7 +8,7 @@ use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use statrs::distribution::{Discrete, Hypergeometric};
 use statrs::function::factorial::binomial;
 
-use crate::check::{CheckResult, Row};
+use crate::check::{CheckResult, LogRow};
 use crate::game::{MAX_PLAYERS, Seat};
 use crate::language::{Sentence, later};
 use crate::search::Pieces;
@@ -19,7 +19,7 @@ use crate::vector::Bits;
 pub(super) const MOST_HOLDERS: usize = MAX_PLAYERS + 1;
 
 /// The exact distribution of a fair deal.
-pub(crate) struct Fair {
+pub(crate) struct FairShuffle {
     /// The pieces that are shuffled.
     pub deck: Pieces,
     pub special: Pieces,
@@ -27,7 +27,7 @@ pub(crate) struct Fair {
     pub holders: Vec<Holder>,
     pub features: Vec<Feature>,
     /// The share of the shuffles that stand.
-    pub standing: f64,
+    pub acceptance_rate: f64,
     /// The word for a piece, and each one's names in files and for people.
     pub noun: Noun,
     pub names: fn(u8) -> [String; 2],
@@ -64,10 +64,10 @@ pub(crate) fn members(pieces: Pieces) -> impl Iterator<Item = u8> {
     Bits(pieces).map(|piece| piece as u8)
 }
 
-impl Fair {
+impl FairShuffle {
     /// The pieces of each holder, unless no shuffle can have given this deal.
-    pub(super) fn deal<M>(&self, row: &Row<M>) -> CheckResult<[Pieces; MOST_HOLDERS]> {
-        let Fair { names, noun, .. } = *self;
+    pub(super) fn deal<M>(&self, row: &LogRow<M>) -> CheckResult<[Pieces; MOST_HOLDERS]> {
+        let FairShuffle { names, noun, .. } = *self;
         let mut seen: Pieces = 0;
         for &piece in row.hands.iter().chain([&row.rest]).flatten() {
             if seen >> piece & 1 == 1 {
@@ -140,7 +140,7 @@ impl Fair {
     /// A bound on the chance of any one deal of the holders.
     pub(super) fn likeliest_deal(&self) -> f64 {
         let mut left = u64::from(self.deck.count_ones());
-        let mut deals = self.standing;
+        let mut deals = self.acceptance_rate;
         for holder in &self.holders {
             deals *= binomial(left, holder.size as u64);
             left -= holder.size as u64;
@@ -168,8 +168,8 @@ const MOST_REMEMBERED: f64 = (1 << 24) as f64;
 const SHARE_REMEMBERED: f64 = 0.05;
 
 /// The counts that the tests of the shuffle need.
-pub(super) struct Deals {
-    pub fair: Fair,
+pub(super) struct DealCounts {
+    pub fair: FairShuffle,
     pub count: u64,
     /// By holder and piece.
     pub held: Vec<[u64; PIECES]>,
@@ -186,11 +186,11 @@ pub(super) struct Deals {
     room: usize,
 }
 
-impl Deals {
-    pub fn new(fair: Fair) -> Deals {
+impl DealCounts {
+    pub fn new(fair: FairShuffle) -> DealCounts {
         let seats = fair.holders.iter().filter(|holder| matches!(holder.place, Place::Hand(_)));
         let blank = Vec::from_iter(fair.features.iter().map(|it| vec![0; it.chances.len()]));
-        Deals {
+        DealCounts {
             count: 0,
             held: vec![[0; PIECES]; fair.holders.len()],
             together: vec![[0; PIECES]; PIECES],
@@ -205,12 +205,12 @@ impl Deals {
     }
 
     /// The highest value of any hand's first feature, unless chance explains that none is higher.
-    pub fn ceiling(&self, risk: f64) -> Option<usize> {
+    pub fn ceiling(&self, alpha: f64) -> Option<usize> {
         let highest = |seat: &Vec<Vec<u64>>| seat[0].iter().rposition(|&count| count > 0);
         let most = self.features.iter().filter_map(highest).max()?;
         let stays_below: f64 = self.fair.features[0].chances[..=most].iter().sum();
         let hands = self.count as f64 * self.features.len() as f64;
-        (stays_below.powf(hands) <= risk).then_some(most)
+        (stays_below.powf(hands) <= alpha).then_some(most)
     }
 
     /// Counts a deal. `measure` gives the value of each feature in a hand.

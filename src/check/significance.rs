@@ -9,13 +9,13 @@ use statrs::distribution::{ChiSquared, ContinuousCDF};
 use statrs::function::factorial::ln_binomial;
 
 use crate::Seat;
-use crate::check::shuffle::{Deals, Feature, Holder, Place, members};
+use crate::check::shuffle::{DealCounts, Feature, Holder, Place, members};
 use crate::language::{Sentence, later, tr};
 use crate::text::{Noun, fixed, grouped, percent};
 
 /// The wording of a test, from the figure that was seen and the fair one.
-trait Tell: Fn([String; 2]) -> String + Send + Sync + 'static {}
-impl<F: Fn([String; 2]) -> String + Send + Sync + 'static> Tell for F {}
+trait Describe: Fn([String; 2]) -> String + Send + Sync + 'static {}
+impl<F: Fn([String; 2]) -> String + Send + Sync + 'static> Describe for F {}
 
 /// One test of the shuffle, and what it found.
 pub(super) struct Test {
@@ -28,40 +28,40 @@ pub(super) struct Test {
 }
 
 impl Test {
-    /// The test of a `count` in so many `deals`, each with the chance `expected`. `tell` is given the
+    /// The test of a `count` in so many `deals`, each with the chance `expected`. `describe` is given the
     /// share that was seen and the fair one.
     fn of_count(
         family: &'static str,
         subject: String,
         (count, deals): (u64, u64),
         expected: f64,
-        tell: impl Tell,
+        describe: impl Describe,
     ) -> Test {
         let observed = count as f64 / deals as f64;
-        let sentence = Sentence::new(move || tell(shares(observed, expected)));
-        let p = p_of_count(count, deals, expected);
+        let sentence = Sentence::new(move || describe(shares(observed, expected)));
+        let p = binomial_p(count, deals, expected);
         Test { family, subject, observed, expected, p, sentence }
     }
 
-    /// The test of a `sum` of independent `terms`. `tell` is given its mean and the fair one.
+    /// The test of a `sum` of independent `terms`. `describe` is given its mean and the fair one.
     fn of_mean(
         family: &'static str,
         subject: String,
         sum: u64,
-        terms: &[Terms],
-        tell: impl Tell,
+        terms: &[Summands],
+        describe: impl Describe,
     ) -> Test {
         let deals = terms.iter().map(|term| term.0).sum::<u64>() as f64;
         let observed = sum as f64 / deals;
         let expected = sum_over(terms, |chances| mean_of(chances, |value| value)) / deals;
         let decimals = decimals_to_show(observed - expected, 2);
-        let sentence =
-            Sentence::new(move || tell([observed, expected].map(|it| fixed(it, decimals))));
-        Test { family, subject, observed, expected, p: p_of_sum(sum, terms), sentence }
+        let means = move || [observed, expected].map(|mean| fixed(mean, decimals));
+        let sentence = Sentence::new(move || describe(means()));
+        Test { family, subject, observed, expected, p: chernoff_p(sum, terms), sentence }
     }
 
     /// A rank that is the lower, the more plainly its sentence names a cause.
-    fn obscurity(&self) -> usize {
+    fn vagueness(&self) -> usize {
         match self.family {
             "draws" | "repeated_deals" => 0,
             "holder" | "vira" => 1,
@@ -87,7 +87,7 @@ pub(super) fn plainest_first(failed: &mut [&Test]) {
     let strong = (0..failed.len()).filter(|&index| failed[index].strength() >= enough);
     let plainest = strong.min_by(|&a, &b| {
         let (a, b) = (failed[a], failed[b]);
-        a.obscurity().cmp(&b.obscurity()).then(a.p.total_cmp(&b.p)).then(gap(b).total_cmp(&gap(a)))
+        a.vagueness().cmp(&b.vagueness()).then(a.p.total_cmp(&b.p)).then(gap(b).total_cmp(&gap(a)))
     });
     failed[..=plainest.expect("the first is strong enough")].rotate_right(1);
 }
@@ -116,13 +116,13 @@ pub(super) struct ShuffleTests {
 }
 
 impl ShuffleTests {
-    pub fn of(deals: &mut Deals, draws: &DrawCounts) -> ShuffleTests {
+    pub fn of(deals: &mut DealCounts, draws: &DrawCounts) -> ShuffleTests {
         let mut tests = vec![repeats(deals)];
         tests.extend([holders, pairs, features, carried_over].iter().flat_map(|of| of(deals)));
         tests.extend(all_holders(deals));
         let draws = Vec::from_iter(draws.iter().map(|(&trial, &times)| (trial, times as f64)));
-        let groups = draws.chunk_by(|(a, _), (b, _)| (a.wish, a.seat) == (b.wish, b.seat));
-        tests.extend(groups.map(test_of_draws));
+        let key = |(trial, _): &(DrawTrial, f64)| (trial.criterion, trial.seat);
+        tests.extend(draws.chunk_by(|a, b| key(a) == key(b)).map(test_of_draws));
         tests.sort_by_key(|test| test.family);
         let families = tests.chunk_by(|a, b| a.family == b.family).count();
         let piece = members(deals.fair.deck).next().expect("a deck has pieces");
@@ -138,24 +138,24 @@ impl ShuffleTests {
 
     /// A seat's fair share of one piece, and a share above it that is missed at least half the time.
     /// There is none if every share is.
-    pub fn blind_spot(&self, risk: f64) -> (f64, Option<f64>) {
+    pub fn detection_limit(&self, alpha: f64) -> (f64, Option<f64>) {
         // The other tests may find it too, so its own gets less than half.
         const FOUND: f64 = 0.44;
         let ShuffleTests { holding: (chance, factor), deals, .. } = *self;
         let fair = (deals as f64 * chance) as u64;
-        let is_alarming = |count| p_of_count(count, deals, chance) * factor <= risk;
-        let alarming = first_where(fair..deals + 1, is_alarming);
+        let is_alarming = |count| binomial_p(count, deals, chance) * factor <= alpha;
+        let alarming = bisect(fair..deals + 1, is_alarming);
         if alarming > deals {
             return (chance, None);
         }
         let is_found =
-            |count| p_of_count(alarming, deals, count as f64 / deals as f64) / 2.0 > FOUND;
-        (chance, Some((first_where(fair..alarming, is_found) - 1) as f64 / deals as f64))
+            |count| binomial_p(alarming, deals, count as f64 / deals as f64) / 2.0 > FOUND;
+        (chance, Some((bisect(fair..alarming, is_found) - 1) as f64 / deals as f64))
     }
 }
 
 /// The lowest number after the start of `range` from which `holds` does, or else its end.
-fn first_where(mut range: std::ops::Range<u64>, holds: impl Fn(u64) -> bool) -> u64 {
+fn bisect(mut range: std::ops::Range<u64>, holds: impl Fn(u64) -> bool) -> u64 {
     while range.end - range.start > 1 {
         let middle = range.start.midpoint(range.end);
         if holds(middle) { range.end = middle } else { range.start = middle }
@@ -164,13 +164,13 @@ fn first_where(mut range: std::ops::Range<u64>, holds: impl Fn(u64) -> bool) -> 
 }
 
 /// The tests of how often each holder had each piece.
-fn holders(Deals { fair, held, count, .. }: &Deals) -> Vec<Test> {
+fn holders(DealCounts { fair, held, count, .. }: &DealCounts) -> Vec<Test> {
     let mut tests = Vec::new();
     for (holder @ &Holder { place, .. }, held) in fair.holders.iter().zip(held) {
         let family = if place == Place::Vira { "vira" } else { "holder" };
         for piece in members(fair.deck) {
             let [subject, name] = (fair.names)(piece);
-            let tell = move |[seen, fair]: [String; 2]| match place {
+            let describe = move |[seen, fair]: [String; 2]| match place {
                 Place::Hand(seat) => tr!(
                     "Seat {seat} held the {name} in {seen} of deals; a fair shuffle gives {fair}."
                 ),
@@ -182,7 +182,8 @@ fn holders(Deals { fair, held, count, .. }: &Deals) -> Vec<Test> {
                 ),
             };
             let seen = (held[usize::from(piece)], *count);
-            tests.push(Test::of_count(family, subject, seen, fair.holds(holder, 1 << piece), tell));
+            let chance = fair.holds(holder, 1 << piece);
+            tests.push(Test::of_count(family, subject, seen, chance, describe));
         }
     }
     tests
@@ -190,7 +191,7 @@ fn holders(Deals { fair, held, count, .. }: &Deals) -> Vec<Test> {
 
 /// The chi-square test of all holders and pieces. Many small leanings can add up where no single
 /// piece stands out.
-fn all_holders(Deals { fair, held, count, .. }: &Deals) -> Option<Test> {
+fn all_holders(DealCounts { fair, held, count, .. }: &DealCounts) -> Option<Test> {
     if *count < ENOUGH_FOR_CHI_SQUARE || fair.special != 0 {
         return None;
     }
@@ -219,7 +220,7 @@ fn all_holders(Deals { fair, held, count, .. }: &Deals) -> Option<Test> {
 }
 
 /// The tests of how often one hand had each two pieces.
-fn pairs(Deals { fair, together, count, .. }: &Deals) -> Vec<Test> {
+fn pairs(DealCounts { fair, together, count, .. }: &DealCounts) -> Vec<Test> {
     let mut tests = Vec::new();
     let later = |one: u8| members(fair.deck & !1 << one).map(move |other| (one, other));
     for (one, other) in members(fair.deck).flat_map(later) {
@@ -235,7 +236,7 @@ fn pairs(Deals { fair, together, count, .. }: &Deals) -> Vec<Test> {
 }
 
 /// The tests of each seat's features: of their means, and of how often they had each value.
-fn features(Deals { fair, features, count: deals, .. }: &Deals) -> Vec<Test> {
+fn features(DealCounts { fair, features, count: deals, .. }: &DealCounts) -> Vec<Test> {
     let mut tests = Vec::new();
     for (holder, histograms) in fair.holders.iter().zip(features) {
         let Place::Hand(seat) = holder.place else { continue };
@@ -243,10 +244,10 @@ fn features(Deals { fair, features, count: deals, .. }: &Deals) -> Vec<Test> {
             let Feature { test: family, ref counted, ref chances, by_value } = *feature;
             let sum = (0u64..).zip(counts).map(|(value, count)| value * count).sum();
             let (terms, what) = ([(*deals, chances.clone())], counted.clone());
-            let tell = move |[seen, fair]: [String; 2]| {
+            let describe = move |[seen, fair]: [String; 2]| {
                 tr!("For seat {seat}, {what} averaged {seen}; a fair shuffle gives {fair}.")
             };
-            tests.push(Test::of_mean(family, format!("seat {seat}"), sum, &terms, tell));
+            tests.push(Test::of_mean(family, format!("seat {seat}"), sum, &terms, describe));
             for value in (0..chances.len()).filter(|&value| by_value && chances[value] > 0.0) {
                 let (subject, what) = (format!("seat {seat} with {value}"), counted.clone());
                 tests.push(Test::of_count(family, subject, (counts[value], *deals), chances[value], move |[seen, fair]| {
@@ -259,7 +260,7 @@ fn features(Deals { fair, features, count: deals, .. }: &Deals) -> Vec<Test> {
 }
 
 /// The tests of how many pieces went from each holder to each in the next deal.
-fn carried_over(Deals { fair, carried, before, count, .. }: &Deals) -> Vec<Test> {
+fn carried_over(DealCounts { fair, carried, before, count, .. }: &DealCounts) -> Vec<Test> {
     let (mut tests, holders) = (Vec::new(), fair.holders.iter().filter(|_| *count > 1));
     for (holder, carried) in holders.clone().zip(carried) {
         for ((earlier, &sum), before) in holders.clone().zip(carried).zip(before) {
@@ -287,7 +288,7 @@ fn place_names(place: Place) -> (String, Sentence) {
 }
 
 /// The test of how many deals repeat an earlier one.
-fn repeats(deals: &mut Deals) -> Test {
+fn repeats(deals: &mut DealCounts) -> Test {
     deals.fingerprints.sort_unstable();
     let among = deals.fingerprints.len() as u64;
     let repeats = deals.fingerprints.windows(2).filter(|pair| pair[0] == pair[1]).count() as u64;
@@ -307,7 +308,7 @@ fn repeats(deals: &mut Deals) -> Test {
             expected = fixed(expected, 1)
         )
     });
-    let p = p_of_coincidences(repeats, expected);
+    let p = poisson_p(repeats, expected);
     let (family, subject) = ("repeated_deals", "all".into());
     Test { family, subject, observed: repeats as f64, expected, p, sentence }
 }
@@ -317,7 +318,7 @@ const RIGGED_SHARES: [f64; 10] = [0.003, 0.01, 0.03, 0.06, 0.12, 0.2, 0.35, 0.5,
 
 /// A seat's wish for a tile that it draws.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Wish {
+pub(crate) enum DrawCriterion {
     Fits,
     /// The tile drawn has fewer pips than the average of the dorme.
     IsLight,
@@ -325,30 +326,30 @@ pub(crate) enum Wish {
 
 /// One draw, as far as one wish goes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Drawn {
-    pub wish: Wish,
+pub(crate) struct DrawTrial {
+    pub criterion: DrawCriterion,
     pub seat: Seat,
     /// The tiles that were left, and how many of them would have met the wish.
     pub left: u8,
-    pub wanted: u8,
-    pub is_met: bool,
+    pub hits: u8,
+    pub is_hit: bool,
 }
 
 /// The trials of one game's draws.
-pub(crate) type Draws = Vec<Drawn>;
+pub(crate) type Draws = Vec<DrawTrial>;
 
 /// The number of times that each kind of trial happened.
-pub(super) type DrawCounts = BTreeMap<Drawn, u64>;
+pub(super) type DrawCounts = BTreeMap<DrawTrial, u64>;
 
-impl Drawn {
+impl DrawTrial {
     fn chance(self) -> f64 {
-        f64::from(self.wanted) / f64::from(self.left)
+        f64::from(self.hits) / f64::from(self.left)
     }
 
-    /// How much likelier it is if, on this `share` of the draws, the wish is made to be `met` or not.
-    fn likelihood_ratio(self, share: f64, met: bool) -> f64 {
-        let fair = if self.is_met { self.chance() } else { 1.0 - self.chance() };
-        match self.is_met == met {
+    /// How much likelier it is if, on this `share` of the draws, the wish is made to be `hit` or not.
+    fn likelihood_ratio(self, share: f64, hit: bool) -> f64 {
+        let fair = if self.is_hit { self.chance() } else { 1.0 - self.chance() };
+        match self.is_hit == hit {
             _ if fair == 1.0 => 1.0,
             true => 1.0 - share + share / fair,
             false => 1.0 - share,
@@ -361,38 +362,38 @@ impl Drawn {
 /// A draw's chance depends on those before it, so no binomial test applies. But under a fair
 /// shuffle each likelihood ratio has a mean of 1, and so has their average: it reaches 1/p at most
 /// p of the time.
-fn test_of_draws(counts: &[(Drawn, f64)]) -> Test {
-    let sum = |term: &dyn Fn(Drawn) -> f64| -> f64 {
+fn test_of_draws(counts: &[(DrawTrial, f64)]) -> Test {
+    let sum = |term: &dyn Fn(DrawTrial) -> f64| -> f64 {
         counts.iter().map(|&(drawn, times)| times * term(drawn)).sum()
     };
     let mut ratios = 0.0;
     for share in RIGGED_SHARES {
-        for met in [true, false] {
-            ratios += sum(&|drawn| drawn.likelihood_ratio(share, met).ln()).exp();
+        for hit in [true, false] {
+            ratios += sum(&|drawn| drawn.likelihood_ratio(share, hit).ln()).exp();
         }
     }
     let draws = sum(&|_| 1.0);
-    let observed = sum(&|drawn| u8::from(drawn.is_met).into()) / draws;
-    let expected = sum(&Drawn::chance) / draws;
-    let Drawn { wish, seat, .. } = counts[0].0;
+    let observed = sum(&|drawn| u8::from(drawn.is_hit).into()) / draws;
+    let expected = sum(&DrawTrial::chance) / draws;
+    let DrawTrial { criterion, seat, .. } = counts[0].0;
     let sentence = Sentence::new(move || {
         let [seen, fair] = shares(observed, expected);
-        match wish {
-            Wish::Fits => tr!(
+        match criterion {
+            DrawCriterion::Fits => tr!(
                 "Seat {seat} got a tile that fits in {seen} of its draws; a fair dorme gives {fair}."
             ),
-            Wish::IsLight => tr!(
+            DrawCriterion::IsLight => tr!(
                 "Seat {seat} got one of the dorme's lighter tiles in {seen} of its draws; a fair dorme gives {fair}."
             ),
         }
     });
-    let family = if wish == Wish::Fits { "draws" } else { "drawn_pips" };
+    let family = if criterion == DrawCriterion::Fits { "draws" } else { "drawn_pips" };
     let p = (2.0 * RIGGED_SHARES.len() as f64 / ratios).min(1.0);
     Test { family, subject: format!("seat {seat}"), observed, expected, p, sentence }
 }
 
 /// Twice the chance of `count` or anything further out, in `trials` of this `chance`.
-fn p_of_count(count: u64, trials: u64, chance: f64) -> f64 {
+fn binomial_p(count: u64, trials: u64, chance: f64) -> f64 {
     let (count, chance) = match count as f64 >= trials as f64 * chance {
         true => (count, chance),
         false => (trials - count, 1.0 - chance),
@@ -414,10 +415,10 @@ fn p_of_count(count: u64, trials: u64, chance: f64) -> f64 {
 }
 
 /// So many independent values, each with these chances of being 0, 1, 2 and so on.
-type Terms = (u64, Vec<f64>);
+type Summands = (u64, Vec<f64>);
 
 /// The sum of a `figure` over all the values, each of which is given as its chances.
-fn sum_over(terms: &[Terms], figure: impl Fn(&[f64]) -> f64) -> f64 {
+fn sum_over(terms: &[Summands], figure: impl Fn(&[f64]) -> f64) -> f64 {
     terms.iter().map(|(count, chances)| *count as f64 * figure(chances)).sum()
 }
 
@@ -427,7 +428,7 @@ fn mean_of(chances: &[f64], function: impl Fn(f64) -> f64) -> f64 {
 }
 
 /// Twice Chernoff's bound on the chance of `sum` or anything further out.
-fn p_of_sum(sum: u64, terms: &[Terms]) -> f64 {
+fn chernoff_p(sum: u64, terms: &[Summands]) -> f64 {
     // Any tilt gives a bound. This one keeps the powers of a hand's pips within a float.
     const MOST_TILT: f64 = 4.0;
     let exponent = |tilt: f64| {
@@ -444,7 +445,7 @@ fn p_of_sum(sum: u64, terms: &[Terms]) -> f64 {
 }
 
 /// Chernoff's bound on `count` or more rare events, whose chances add up to at most `mean`.
-fn p_of_coincidences(count: u64, mean: f64) -> f64 {
+fn poisson_p(count: u64, mean: f64) -> f64 {
     let count = count as f64;
     if count <= mean { 1.0 } else { (count - mean + count * (mean / count).ln()).exp() }
 }
@@ -455,21 +456,21 @@ mod tests {
 
     #[test]
     fn counts_have_their_exact_tails() {
-        assert!((p_of_count(9, 10, 0.5) - 2.0 * 11.0 / 1024.0).abs() < 1e-12);
-        assert!((p_of_count(0, 12, 0.25) - 2.0 * 0.75f64.powi(12)).abs() < 1e-12);
+        assert!((binomial_p(9, 10, 0.5) - 2.0 * 11.0 / 1024.0).abs() < 1e-12);
+        assert!((binomial_p(0, 12, 0.25) - 2.0 * 0.75f64.powi(12)).abs() < 1e-12);
         assert_eq!(
-            [p_of_count(0, 12, 0.0), p_of_count(1, 12, 0.0), p_of_count(12, 12, 1.0)],
+            [binomial_p(0, 12, 0.0), binomial_p(1, 12, 0.0), binomial_p(12, 12, 1.0)],
             [1.0, 0.0, 1.0]
         );
         // Three standard deviations out.
-        assert!((p_of_count(2_504_108, 10_000_000, 0.25) - 0.0027).abs() < 1e-5);
+        assert!((binomial_p(2_504_108, 10_000_000, 0.25) - 0.0027).abs() < 1e-5);
     }
 
     #[test]
     fn the_bound_on_a_sum_is_safe_and_not_far_off() {
         for heads in [0, 20, 35, 50, 70, 100] {
             let (exact, bound) =
-                (p_of_count(heads, 100, 0.5), p_of_sum(heads, &[(100, vec![0.5, 0.5])]));
+                (binomial_p(heads, 100, 0.5), chernoff_p(heads, &[(100, vec![0.5, 0.5])]));
             assert!(exact <= bound && bound < 20.0 * exact, "{heads}: {exact}, {bound}");
         }
     }

@@ -3,8 +3,8 @@
 use std::ops::RangeInclusive;
 
 use crate::check::{
-    CheckResult, Drawn, Draws, Fair, Fault, Feature, Holder, Leniency, Listed, Notation, Place,
-    Referee, Wish, listed,
+    CheckResult, DrawCriterion, DrawTrial, Draws, FairShuffle, Fault, Feature, Holder, Leniency,
+    LogRow, Notation, PieceList, Place, Referee, piece_list,
 };
 use crate::domino::engine::{HandFacts, shape};
 use crate::domino::rules::{
@@ -18,7 +18,7 @@ use crate::search::Pieces;
 use crate::text::Noun;
 use crate::{Error, Seat, invalid, require, translated};
 
-type Row = crate::check::Row<Vec<TypedMove>>;
+type DominoRow = LogRow<Vec<TypedMove>>;
 
 #[derive(Clone)]
 pub(crate) struct DominoReferee {
@@ -45,12 +45,12 @@ impl Notation for DominoReferee {
         self.hand_size.is_some()
     }
 
-    fn pieces(&self, text: &str, _: &[u8]) -> Result<Listed, Error> {
+    fn pieces(&self, text: &str, _: &[u8]) -> Result<PieceList, Error> {
         let tile = |typed| match typed {
             TypedMove::Lay { tile, .. } => Ok(tile.index() as u8),
             _ => Err(invalid!("pass and draw belong among the moves")),
         };
-        listed(typed_moves(text).map(|typed| tile(typed?)))
+        piece_list(typed_moves(text).map(|typed| tile(typed?)))
     }
 
     fn moves(&self, text: &str, _: &[u8]) -> Result<Vec<TypedMove>, Error> {
@@ -75,7 +75,7 @@ impl Referee for DominoReferee {
 
     const EXAMPLE: &'static str = "a line that says hand_1, and under it a line for each deal, such as 6x6 6x1 5x4 4x4 3x0 2x1 0x0";
 
-    fn fitted(&self, first: &Row, openers: usize) -> Result<Self, Error> {
+    fn fitted(&self, first: &DominoRow, openers: usize) -> Result<Self, Error> {
         let (teams, seats) = (self.options.has("teams"), first.seats());
         let mut sizes = Vec::from_iter(seats.iter().map(|seat| first.hands[seat.index()].len()));
         sizes.sort_unstable();
@@ -94,7 +94,7 @@ impl Referee for DominoReferee {
         Ok(DominoReferee { rules, ..self.clone() })
     }
 
-    fn lack(&self, row: &Row) -> Option<&'static str> {
+    fn missing_data(&self, row: &DominoRow) -> Option<&'static str> {
         let draws = row.moves.iter().flatten().filter(|&&typed| typed == TypedMove::Draw).count();
         let is_short =
             self.rules.draw.is_some() && row.rest.len() < draws.min(self.rules.dorme_size());
@@ -118,9 +118,9 @@ impl Referee for DominoReferee {
         self.rules.scoring.is_some()
     }
 
-    fn fair(&self, first: &Row) -> Fair {
+    fn fair_shuffle(&self, first: &DominoRow) -> FairShuffle {
         // A dorme that lists only what was drawn is empty in some rows.
-        fair(&self.rules, first.seats(), first.rest.len() == self.rules.dorme_size())
+        fair_shuffle(&self.rules, first.seats(), first.rest.len() == self.rules.dorme_size())
     }
 
     fn measure(&self, hand: Pieces, _: &[u8], values: &mut [u8]) {
@@ -129,20 +129,20 @@ impl Referee for DominoReferee {
         values[3..][..facts.suit_lengths.len()].copy_from_slice(&facts.suit_lengths);
     }
 
-    fn judge(&self, rows: &[Row], reading: Leniency, draws: &mut Draws) -> CheckResult<bool> {
-        judge(&self.rules, rows, (reading, false), |_, deal, turns| add_draws(deal, turns, draws))
+    fn judge(&self, rows: &[DominoRow], reading: Leniency, draws: &mut Draws) -> CheckResult<bool> {
+        judge(&self.rules, rows, reading, false, |_, deal, turns| add_draws(deal, turns, draws))
     }
 
-    fn played(&self, rows: &[Row], leniency: Leniency) -> CheckResult<Vec<PlayedGame>> {
+    fn played(&self, rows: &[DominoRow], leniency: Leniency) -> CheckResult<Vec<PlayedGame>> {
         let terms = self.rules.terms();
         let mut games = Vec::new();
-        judge(&self.rules, rows, (leniency, true), |standing, deal, turns| {
+        judge(&self.rules, rows, leniency, true, |standing, deal, turns| {
             games.push(PlayedGame { terms, standing, deal: deal.clone(), turns: turns.to_vec() });
         })?;
         Ok(games)
     }
 
-    fn possible_openers(&self, row: &Row) -> Seats {
+    fn possible_openers(&self, row: &DominoRow) -> Seats {
         let seats = Seat::all(self.rules.players);
         let is_first = row.hand_number.map_or(!self.is_match(), |number| number == 1);
         let hands = row.hands.each_ref().map(tiles);
@@ -181,7 +181,7 @@ impl Referee for DominoReferee {
         possible.map(|(flags, rules)| (flags, DominoReferee { rules, ..self.clone() })).collect()
     }
 
-    fn explanation(&self, _: Pieces, most_doubles: Option<usize>) -> Option<String> {
+    fn explain_shuffle(&self, _: Pieces, most_doubles: Option<usize>) -> Option<String> {
         let most_doubles = most_doubles?;
         let stricter = self.rules.clone().redeal(most_doubles + 1);
         let is_new = self.rules.redeal != stricter.redeal && most_doubles < self.rules.hand_size;
@@ -195,8 +195,9 @@ impl Referee for DominoReferee {
 /// `may_stop` short, that game is the last.
 fn judge(
     rules: &Rules,
-    rows: &[Row],
-    (leniency, may_stop): (Leniency, bool),
+    rows: &[DominoRow],
+    leniency: Leniency,
+    may_stop: bool,
     mut watch: impl FnMut(Standing, &Deal, &[Turn]),
 ) -> CheckResult<bool> {
     let mut series = rules.scoring.map(|scoring| Match::new(rules, scoring, 0, 1));
@@ -212,7 +213,7 @@ fn judge(
         };
         let start = Position::start(rules.terms(), &replay.deal, standing);
         row.check_opener(Seats::only(start.state().seat()))?;
-        let mut position = replay.rest(start, 0).map_err(|(_, fault)| fault)?;
+        let mut position = replay.play_from(start, 0).map_err(|(_, fault)| fault)?;
         if let Some(seat) = position.to_play() {
             watch(standing, &replay.deal, position.seen_by(seat).turns());
             return Ok(false);
@@ -227,12 +228,12 @@ fn judge(
     Ok(series.is_none_or(|series| series.race.is_over()))
 }
 
-fn tiles(listed: &Listed) -> Hand {
+fn tiles(listed: &PieceList) -> Hand {
     listed.iter().map(|&index| Tile::at(index.into())).collect()
 }
 
 /// The deal of a row. Its dorme goes on with the tiles that the row does not list.
-fn deal(rules: &Rules, row: &Row) -> Deal {
+fn deal(rules: &Rules, row: &DominoRow) -> Deal {
     let mut deal = Deal { hands: row.hands.each_ref().map(tiles), ..Deal::default() };
     if rules.draw.is_some() {
         deal.pile.extend(row.rest.iter().map(|&index| Tile::at(index.into())));
@@ -244,7 +245,7 @@ fn deal(rules: &Rules, row: &Row) -> Deal {
 /// The replay of one row, under one reading.
 struct Replay<'a> {
     rules: &'a Rules,
-    row: &'a Row,
+    row: &'a DominoRow,
     moves: &'a [TypedMove],
     leniency: Leniency,
     may_stop: bool,
@@ -252,7 +253,7 @@ struct Replay<'a> {
 }
 
 /// A fault, and the index of the move at which it showed.
-type Stuck = (usize, Box<Fault>);
+type FaultAt = (usize, Box<Fault>);
 
 impl Replay<'_> {
     /// Where any tile may open, any seat may too: the one that the log names, or that held the
@@ -266,7 +267,7 @@ impl Replay<'_> {
     }
 
     /// Plays the moves from the one at `first` on.
-    fn rest(&self, mut position: Position, first: usize) -> Result<Position, Stuck> {
+    fn play_from(&self, mut position: Position, first: usize) -> Result<Position, FaultAt> {
         for (index, typed) in self.moves.iter().enumerate().skip(first) {
             self.make_unwritten_moves(&mut position);
             let action = typed.action(position.state().ends());
@@ -283,9 +284,9 @@ impl Replay<'_> {
             }
             // The next tile fits after only one of the two, so the wrong one is soon given up.
             if let Some(other) = on_other_end {
-                let further = |one: Stuck, two: Stuck| if two.0 > one.0 { two } else { one };
-                let or_other = |one| self.rest(other, index + 1).map_err(|two| further(one, two));
-                return self.rest(position, index + 1).or_else(or_other);
+                let further = |one: FaultAt, two: FaultAt| if two.0 > one.0 { two } else { one };
+                let rest = |position| self.play_from(position, index + 1);
+                return rest(position).or_else(|one| rest(other).map_err(|two| further(one, two)));
             }
         }
         self.make_unwritten_moves(&mut position);
@@ -324,7 +325,7 @@ impl Replay<'_> {
     }
 
     fn check_result(&self, verdict: Verdict) -> CheckResult {
-        let Row { ending, winners, .. } = self.row;
+        let LogRow { ending, winners, .. } = self.row;
         // A single game always has a winner, so a row with no result at all has only left it out.
         let is_blank = ending.is_none() && winners.is_some_and(|seats| seats.len() == 0);
         if is_blank && self.rules.scoring.is_none() {
@@ -348,10 +349,11 @@ fn add_draws(deal: &Deal, turns: &[Turn], draws: &mut Draws) {
             let pips = left.pips() as usize;
             let light =
                 left.iter().filter(|tile| usize::from(tile.pips()) * left.len() < pips).collect();
-            for (wish, wanted) in [(Wish::Fits, fitting), (Wish::IsLight, light)] {
-                let is_met = wanted.contains(tile);
-                let [left, wanted] = [left, wanted].map(|tiles| tiles.len() as u8);
-                draws.push(Drawn { wish, seat: turn.seat, left, wanted, is_met });
+            let criteria = [(DrawCriterion::Fits, fitting), (DrawCriterion::IsLight, light)];
+            for (criterion, hits) in criteria {
+                let is_hit = hits.contains(tile);
+                let [left, hits] = [left, hits].map(|tiles| tiles.len() as u8);
+                draws.push(DrawTrial { criterion, seat: turn.seat, left, hits, is_hit });
             }
             left = left.without(tile);
         }
@@ -360,7 +362,7 @@ fn add_draws(deal: &Deal, turns: &[Turn], draws: &mut Draws) {
 
 const DOUBLES: usize = VALUES as usize;
 
-fn fair(rules: &Rules, seats: Seats, shows_dorme: bool) -> Fair {
+fn fair_shuffle(rules: &Rules, seats: Seats, shows_dorme: bool) -> FairShuffle {
     let size = rules.hand_size;
     let doubles = chances_of_doubles(rules);
     let specials = if rules.redeal.is_some() { doubles.clone() } else { vec![1.0] };
@@ -373,12 +375,12 @@ fn fair(rules: &Rules, seats: Seats, shows_dorme: bool) -> Fair {
         let specials = if rules.redeal.is_some() { vec![1.0 - double, double] } else { vec![1.0] };
         holders.push(Holder { place: Place::FirstDrawn, size: 1, specials });
     }
-    Fair {
+    FairShuffle {
         deck: Hand::ALL.bits().into(),
         special: rules.redeal.map_or(0, |_| Hand::ALL.doubles().bits().into()),
         holders,
         features: features(size, doubles),
-        standing: standing(rules, Hand::default()),
+        acceptance_rate: accepted(rules, Hand::default()),
         noun: Noun::Tile,
         names: |index| {
             let tile = Tile::at(index.into());
@@ -388,7 +390,7 @@ fn fair(rules: &Rules, seats: Seats, shows_dorme: bool) -> Fair {
 }
 
 /// The share of the deals that stand when one seat is `given` these tiles.
-fn standing(rules: &Rules, given: Hand) -> f64 {
+fn accepted(rules: &Rules, given: Hand) -> f64 {
     let mut hands = vec![Hand::default(); rules.players];
     hands[0] = given;
     rules.redeal.map_or(1.0, |doubles| share_that_stands(&hands, rules.hand_size, doubles))
@@ -400,9 +402,9 @@ fn chances_of_doubles(rules: &Rules) -> Vec<f64> {
     let chance = |count: usize| {
         let others = Hand::ALL.minus(doubles).ascending().take(size - count);
         let example = doubles.ascending().take(count).chain(others);
-        hands_with(count, size) / choices(TILES, size) as f64 * standing(rules, example.collect())
+        hands_with(count, size) / choices(TILES, size) as f64 * accepted(rules, example.collect())
     };
-    (0..=size.min(DOUBLES)).map(|count| chance(count) / standing(rules, Hand::default())).collect()
+    (0..=size.min(DOUBLES)).map(|count| chance(count) / accepted(rules, Hand::default())).collect()
 }
 
 fn hands_with(doubles: usize, size: usize) -> f64 {
@@ -436,10 +438,10 @@ fn features(size: usize, doubles: Vec<f64>) -> Vec<Feature> {
 
 /// The number of hands by feature, by number of doubles and by value. The features are the pips, the
 /// longest suit, and one suit that stands for all. The heaviest 14 tiles have 118 pips.
-type Counts = [[[u32; 128]; 8]; 3];
+type HandCounts = [[[u32; 128]; 8]; 3];
 
 /// Counts each way to add `room` more of `tiles` to a hand with this `shape` and these `pips`.
-fn count_hands(counts: &mut Counts, tiles: &[(u64, u8)], room: usize, shape: u64, pips: u8) {
+fn count_hands(counts: &mut HandCounts, tiles: &[(u64, u8)], room: usize, shape: u64, pips: u8) {
     for (index, (own_shape, own_pips)) in tiles[..=tiles.len() - room].iter().enumerate() {
         let (shape, pips) = (shape + own_shape, pips + own_pips);
         if room > 1 {
@@ -460,10 +462,10 @@ mod tests {
 
     #[test]
     fn the_chances_are_the_known_ones_and_add_up_under_a_redeal() {
-        let usual = fair(&Rules::new(4, 7), Seats(1), false);
+        let usual = fair_shuffle(&Rules::new(4, 7), Seats(1), false);
         let long_suits: f64 = usual.features[2].chances[5..].iter().sum();
         assert!((long_suits * 1_184_040.0 - 31_906.0).abs() < 1e-6);
-        let redealt = fair(&Rules::new(3, 8).redeal(4), Seats(1), false);
+        let redealt = fair_shuffle(&Rules::new(3, 8).redeal(4), Seats(1), false);
         assert_eq!(redealt.features[0].chances[4], 0.0);
         assert!(
             redealt

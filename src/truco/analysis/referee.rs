@@ -3,8 +3,8 @@
 use std::ops::RangeInclusive;
 
 use crate::check::{
-    CheckResult, Draws, Fair, Feature, Holder, Leniency, Listed, Notation, Place, Referee, listed,
-    members,
+    CheckResult, Draws, FairShuffle, Feature, Holder, Leniency, LogRow, Notation, PieceList, Place,
+    Referee, members, piece_list,
 };
 use crate::game::{Score, Seats};
 use crate::language::later;
@@ -17,7 +17,7 @@ use crate::truco::rules::{
 };
 use crate::{Error, Seat, require};
 
-type Row = crate::check::Row<Vec<TypedMove>>;
+type TrucoRow = LogRow<Vec<TypedMove>>;
 
 #[derive(Clone)]
 pub(crate) struct TrucoReferee {
@@ -48,11 +48,11 @@ impl Notation for TrucoReferee {
         true
     }
 
-    fn pieces(&self, text: &str, rest: &[u8]) -> Result<Listed, Error> {
+    fn pieces(&self, text: &str, rest: &[u8]) -> Result<PieceList, Error> {
         let reader = self.reader(rest);
         match reader.plain_cards(text) {
-            Some(cards) => listed(cards.map(|card| Ok(card.0))),
-            None => listed(reader.cards(text)?.into_iter().map(|card| Ok(card.0))),
+            Some(cards) => piece_list(cards.map(|card| Ok(card.0))),
+            None => piece_list(reader.cards(text)?.into_iter().map(|card| Ok(card.0))),
         }
     }
 
@@ -73,7 +73,7 @@ impl Referee for TrucoReferee {
     const EXAMPLE: &'static str =
         "a line that says vira,hand_1, and under it a line for each deal, such as Ae,6p Kp 3e";
 
-    fn fitted(&self, first: &Row, openers: usize) -> Result<Self, Error> {
+    fn fitted(&self, first: &TrucoRow, openers: usize) -> Result<Self, Error> {
         let mut rules = self.rules.clone();
         if openers > 2 || first.seats().iter().any(|seat| seat.number() > 2) {
             rules.players = 4;
@@ -105,8 +105,8 @@ impl Referee for TrucoReferee {
         self.rules.is_match
     }
 
-    fn fair(&self, first: &Row) -> Fair {
-        fair(&self.rules, first.seats(), self.shows_vira)
+    fn fair_shuffle(&self, first: &TrucoRow) -> FairShuffle {
+        fair_shuffle(&self.rules, first.seats(), self.shows_vira)
     }
 
     fn measure(&self, hand: Pieces, rest: &[u8], values: &mut [u8]) {
@@ -114,19 +114,19 @@ impl Referee for TrucoReferee {
         values[..3].copy_from_slice(&measure(&self.rules, hand, self.rules.vira.or(shown)));
     }
 
-    fn judge(&self, rows: &[Row], _: Leniency, _: &mut Draws) -> CheckResult<bool> {
+    fn judge(&self, rows: &[TrucoRow], _: Leniency, _: &mut Draws) -> CheckResult<bool> {
         judge(&self.rules, rows, |_, _, _| {})
     }
 
-    fn played(&self, rows: &[Row], _: Leniency) -> CheckResult<Vec<PlayedHand>> {
+    fn played(&self, rows: &[TrucoRow], _: Leniency) -> CheckResult<Vec<PlayedHand>> {
         let mut hands: Vec<PlayedHand> = Vec::new();
-        let ruling = judge(&self.rules, rows, |row, position, step| {
+        let result = judge(&self.rules, rows, |row, position, step| {
             if row == hands.len() {
                 hands.push(PlayedHand { start: position.clone(), steps: Vec::new() });
             }
             hands[row].steps.push(step);
         });
-        match ruling {
+        match result {
             Err(fault) if !fault.stops_short() => Err(fault),
             _ => Ok(hands),
         }
@@ -137,7 +137,7 @@ impl Referee for TrucoReferee {
         possible.map(|(flags, rules)| (flags, TrucoReferee { rules, ..*self })).collect()
     }
 
-    fn explanation(&self, seen: Pieces, _: Option<usize>) -> Option<String> {
+    fn explain_shuffle(&self, seen: Pieces, _: Option<usize>) -> Option<String> {
         let is_clean = seen.trailing_zeros() >= Deck::Clean.first_card().0.into();
         (is_clean && self.rules.house.deck == Deck::Full).then(|| "deck clean".into())
     }
@@ -147,11 +147,11 @@ impl Referee for TrucoReferee {
 /// it is taken, with the index of its row.
 fn judge(
     rules: &Rules,
-    rows: &[Row],
+    rows: &[TrucoRow],
     mut watch: impl FnMut(usize, &Position, Step),
 ) -> CheckResult<bool> {
     // Any seat may lead a single hand, or the first of a match.
-    let leader = |row: &Row| row.named_opener(rules.players).unwrap_or(Seat::FIRST);
+    let leader = |row: &TrucoRow| row.named_opener(rules.players).unwrap_or(Seat::FIRST);
     let mut series = rules.is_match.then(|| Match::new(rules, 0, 1));
     series.iter_mut().for_each(|series| series.leader = leader(&rows[0]));
     for (index, row) in rows.iter().enumerate() {
@@ -173,7 +173,7 @@ fn judge(
 
 /// Plays the hand to its end.
 fn replay(
-    row: &Row,
+    row: &TrucoRow,
     suits: Suits,
     position: &mut Position,
     mut watch: impl FnMut(&Position, Step),
@@ -214,7 +214,7 @@ fn replay(
     row.check_ending(ending, verdict.decision.winners(verdict.players), setting)
 }
 
-fn deal(rules: &Rules, row: &Row) -> CheckResult<Deal> {
+fn deal(rules: &Rules, row: &TrucoRow) -> CheckResult<Deal> {
     let vira = row.rest.first().map(|&index| Card(index)).or(rules.vira);
     let cause = match (rules.variant, vira) {
         (Variant::Paulista, None) => later!("Paulista needs a vira, and the row has none."),
@@ -226,7 +226,7 @@ fn deal(rules: &Rules, row: &Row) -> CheckResult<Deal> {
             later!("The vira is not in the deck.")
         }
         _ => {
-            let hand = |listed: &Listed| listed.first_chunk().map(|it| Hand::full(it.map(Card)));
+            let hand = |listed: &PieceList| listed.first_chunk().map(|it| Hand::full(it.map(Card)));
             let hands = row.hands.each_ref().map(|listed| hand(listed).unwrap_or_default());
             return Ok(Deal { vira, hands });
         }
@@ -248,7 +248,7 @@ fn measure(rules: &Rules, hand: Pieces, vira: Option<Card>) -> [u8; 3] {
     [manilhas, sum, best]
 }
 
-fn fair(rules: &Rules, seats: Seats, shows_vira: bool) -> Fair {
+fn fair_shuffle(rules: &Rules, seats: Seats, shows_vira: bool) -> FairShuffle {
     let holder = |place, size| Holder { place, size, specials: vec![1.0] };
     let mut holders = Vec::from_iter(seats.iter().map(|seat| holder(Place::Hand(seat), HAND_SIZE)));
     let deck = Vec::from_iter(rules.house.deck.cards().filter(|&card| Some(card) != rules.vira));
@@ -280,12 +280,12 @@ fn fair(rules: &Rules, seats: Seats, shows_vira: bool) -> Fair {
         let chances = counts.iter().map(|count| count / hands).collect();
         Feature { test, counted, chances, by_value }
     };
-    Fair {
+    FairShuffle {
         deck: deck.iter().map(|card| 1 << card.0).sum(),
         special: 0,
         holders,
         features: names.into_iter().zip(counts).map(feature).collect(),
-        standing: 1.0,
+        acceptance_rate: 1.0,
         noun: Noun::Card,
         names: match rules.suits {
             Suits::Portuguese => |index| names_of(Card(index), Suits::Portuguese),

@@ -27,7 +27,7 @@ pub(crate) fn advise(
     players: &[Player],
     budget: &SearchBudget,
 ) -> Result<Advice, Error> {
-    let transcript = game.under_way()?;
+    let transcript = game.for_advice()?;
     let observed = transcript.observed();
     let analyst = DominoAnalyst::new(observed, players, Seat::FIRST, None, budget.pool)?;
     let mut advice = analyst.advice(observed, budget)?;

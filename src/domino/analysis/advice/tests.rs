@@ -23,7 +23,7 @@ fn typed(rules: &Rules, hand: &str, moves: &str) -> TypedGame {
 }
 
 fn observed(rules: &Rules, hand: &str, moves: &str) -> Observed {
-    typed(rules, hand, moves).under_way().unwrap().observed().clone()
+    typed(rules, hand, moves).for_advice().unwrap().observed().clone()
 }
 
 /// A fresh shuffle of all but the asker's tiles, if the rules let it give these `moves`.

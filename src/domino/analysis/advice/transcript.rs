@@ -3,9 +3,9 @@
 use serde_json::json;
 
 use super::{DominoAnalyst, possible_tiles, title_of};
-use crate::advice::live::{Finish, LiveGame, OWN, Scene};
-use crate::advice::transcript::{Event, Observer};
-use crate::advice::{Named, transcript};
+use crate::advice::ActionName;
+use crate::advice::live::{FinalResult, LiveGame, OWN, Scene};
+use crate::advice::transcript::{Event, Observer, Transcript};
 use crate::document::{Block, Table};
 use crate::domino::GameState;
 use crate::domino::analysis::referee::PlayedGame;
@@ -20,7 +20,7 @@ use crate::search::{impossible, unreadable};
 use crate::text::Noun;
 use crate::{Error, Seat, invalid, require, tr};
 
-type Transcript = transcript::Transcript<Observed>;
+type GameTranscript = Transcript<Observed>;
 
 impl Observer for Observed {
     type Piece = Tile;
@@ -53,8 +53,8 @@ impl Observer for Observed {
         self.actions()
     }
 
-    fn named(&self, action: Action) -> Named {
-        Named { name: action.spelled(), label: action.to_string() }
+    fn named(&self, action: Action) -> ActionName {
+        ActionName { name: action.spelled(), label: action.to_string() }
     }
 
     fn awaits_forced_opening(&self) -> bool {
@@ -99,12 +99,12 @@ pub(crate) struct TypedGame {
 
 impl TypedGame {
     /// The transcript for advice, which is that of the seat to play. It refuses a game that is over.
-    pub(super) fn under_way(&self) -> Result<Transcript, Error> {
+    pub(super) fn for_advice(&self) -> Result<GameTranscript, Error> {
         let start = self.start(Seat::FIRST)?;
         let (actions, doubt) = self.actions()?;
         doubt.map_or(Ok(()), Err)?;
         // Only the moves tell which seat that is.
-        let asker = followed(start, &actions, &[], false)?.observed().to_play();
+        let asker = replay(start, &actions, &[], false)?.observed().to_play();
         let asker = asker.expect("a finished game is refused");
         if let Some(seat) = self.seat {
             require!(
@@ -112,7 +112,7 @@ impl TypedGame {
                 "after these {--moves} it is the turn of seat {asker}, not of {--seat} {seat}; seat 1 is whoever opened, and every pass counts"
             );
         }
-        let mut transcript = followed(self.start(asker)?, &actions, &[], false)?;
+        let mut transcript = replay(self.start(asker)?, &actions, &[], false)?;
         let held = self.held(transcript.observed())?;
         let needed = transcript.observed().unnamed();
         if held.len() != needed {
@@ -123,8 +123,8 @@ impl TypedGame {
     }
 
     /// The transcript before any move, and with no hand yet.
-    fn start(&self, asker: Seat) -> Result<Transcript, Error> {
-        let rules = checked(&self.rules)?;
+    fn start(&self, asker: Seat) -> Result<GameTranscript, Error> {
+        let rules = table_rules(&self.rules)?;
         seat_at_table(asker.number(), rules.players)?;
         let mut standing = Standing::first(&self.rules);
         standing.score.rotate_left(asker.side());
@@ -177,10 +177,10 @@ impl TypedGame {
     }
 
     /// The hand without the tiles that the asker has laid.
-    fn held(&self, followed: &Observed) -> Result<Hand, Error> {
-        let view = followed.view();
+    fn held(&self, observed: &Observed) -> Result<Hand, Error> {
+        let view = observed.view();
         let held = Hand::from_iter(self.hand.iter().copied()).minus(own_laid(&view));
-        if let Err(Impossible::AlreadyLaid { tile, seat: other, number }) = followed.knowing(held) {
+        if let Err(Impossible::AlreadyLaid { tile, seat: other, number }) = observed.knowing(held) {
             let cause = tr!(
                 "seat {other} lays {tile}, but it is in your {--hand}, and you are seat {seat}",
                 seat = view.seat()
@@ -191,8 +191,8 @@ impl TypedGame {
     }
 
     /// The tiles that the seat was dealt, and those that it drew, in their order.
-    fn own_tiles(&self, followed: &Observed) -> Result<(Hand, &[Tile]), Error> {
-        let view = followed.view();
+    fn own_tiles(&self, observed: &Observed) -> Result<(Hand, &[Tile]), Error> {
+        let view = observed.view();
         let seat = view.seat();
         let size = view.terms.hand_size;
         let draws = view.tiles_drawn(seat);
@@ -223,22 +223,22 @@ fn own_laid(view: &View) -> Hand {
 
 /// The title of the table and the transcript for a review, in which `seat` knows each of its
 /// tiles from when it got it.
-pub(crate) fn played(game: &TypedGame, seat: Seat) -> Result<(String, Transcript), Error> {
+pub(crate) fn played(game: &TypedGame, seat: Seat) -> Result<(String, GameTranscript), Error> {
     let mut start = game.start(seat)?;
     let (actions, doubt) = game.actions()?;
-    let end = followed(start.clone(), &actions, &[], true)?;
+    let end = replay(start.clone(), &actions, &[], true)?;
     let end = end.observed();
     // A seat's last tile ends the game on either end.
     doubt.filter(|_| !matches!(end.outcome(), Some(SeenEnd::Out(_)))).map_or(Ok(()), Err)?;
     let (dealt, drawn) = game.own_tiles(end)?;
     game.held(end)?;
     learn(&mut start, dealt)?;
-    Ok((title_of(&game.rules), followed(start, &actions, drawn, true)?))
+    Ok((title_of(&game.rules), replay(start, &actions, drawn, true)?))
 }
 
 /// The rules of the table. A match's later games may open with any tile, but its rules are those of
 /// the first.
-fn checked(rules: &Rules) -> Result<Rules, Error> {
+fn table_rules(rules: &Rules) -> Result<Rules, Error> {
     let opening = if rules.scoring.is_some() { Opening::HighestDouble } else { rules.opening };
     let table = Rules { opening, ..rules.clone() };
     table.check().map(|()| table)
@@ -246,12 +246,12 @@ fn checked(rules: &Rules) -> Result<Rules, Error> {
 
 /// `transcript` with the typed `actions`, and with the tiles that its seat has `drawn` if they are
 /// known. Unless the game `may_end`, a move that ends it is refused.
-fn followed(
-    mut transcript: Transcript,
+fn replay(
+    mut transcript: GameTranscript,
     actions: &[Action],
     drawn: &[Tile],
     may_end: bool,
-) -> Result<Transcript, Error> {
+) -> Result<GameTranscript, Error> {
     let mut drawn = drawn.iter().copied();
     for (number, &action) in (1..).zip(actions) {
         let is_own_draw = action == Action::Draw && transcript.observed().is_own_turn();
@@ -268,7 +268,7 @@ fn followed(
 }
 
 /// Adds that the transcript's seat holds `tiles`, if it can.
-fn learn(transcript: &mut Transcript, tiles: Hand) -> Result<(), Impossible> {
+fn learn(transcript: &mut GameTranscript, tiles: Hand) -> Result<(), Impossible> {
     let seat = transcript.observed().knowing(tiles)?.seat();
     transcript.extend(tiles.iter().map(|tile| Event::Held(seat, tile)));
     Ok(())
@@ -285,7 +285,7 @@ fn why_over(observed: &Observed) -> String {
 }
 
 /// The transcript of a log's game, for the `only` seat or for all.
-pub(crate) fn logged(game: &PlayedGame, only: Option<Seat>) -> Transcript {
+pub(crate) fn logged(game: &PlayedGame, only: Option<Seat>) -> GameTranscript {
     let PlayedGame { terms, standing, ref deal, ref turns } = *game;
     let mut position = Position::start(terms, deal, standing);
     let seats = Seat::all(terms.players).filter(|&seat| only.is_none_or(|only| only == seat));
@@ -317,12 +317,12 @@ impl LiveGame for Observed {
     type Truth = GameState;
     type Analyst = DominoAnalyst;
 
-    fn sit(rules: &Rules) -> Result<(Observed, Rules), Error> {
-        let table = checked(rules)?;
+    fn new_table(rules: &Rules) -> Result<(Observed, Rules), Error> {
+        let table = table_rules(rules)?;
         Ok((Observed::new(table.terms(), Standing::first(rules), OWN, OWN), table))
     }
 
-    fn offers(transcript: &Transcript, hand_number: u64) -> Vec<Event<Tile, Action>> {
+    fn offers(transcript: &GameTranscript, hand_number: u64) -> Vec<Event<Tile, Action>> {
         let observed = transcript.observed();
         if observed.unnamed() > 0 {
             // The last tile of the deal must leave somebody who can open.
@@ -346,7 +346,7 @@ impl LiveGame for Observed {
         }
     }
 
-    fn next_hand(transcript: &Transcript) -> Option<Transcript> {
+    fn next_hand(transcript: &GameTranscript) -> Option<GameTranscript> {
         let terms = *transcript.observed().view().terms;
         let standing = standing_after(transcript)?;
         let start = Observed::new(terms, standing, standing.free_opener.unwrap_or(OWN), OWN);
@@ -373,7 +373,7 @@ impl LiveGame for Observed {
         action.laid().map(|laid| laid.tile)
     }
 
-    fn scene(transcript: &Transcript) -> Scene {
+    fn scene(transcript: &GameTranscript) -> Scene {
         let observed = transcript.observed();
         let view = observed.view();
         let said = |seat| {
@@ -397,7 +397,7 @@ impl LiveGame for Observed {
             pieces: spelled(Hand::ALL),
             unseen: spelled(view.unseen()),
             can_solve: false,
-            finish: counted(transcript).map(|(verdict, _)| Finish {
+            finish: final_count(transcript).map(|(verdict, _)| FinalResult {
                 winners: verdict.winners().map(Seat::number).collect(),
                 ending: verdict.ending.name(),
                 points: view.scoring().map(|_| points),
@@ -420,7 +420,7 @@ fn openers(dealt: &Observed, hand_number: u64) -> impl Iterator<Item = Seat> {
 }
 
 /// The tiles that each other seat has laid open for the count.
-fn shown(transcript: &Transcript) -> Hands {
+fn shown(transcript: &GameTranscript) -> Hands {
     let mut hands = Hands::default();
     for event in transcript.events() {
         if let Event::Shown(seat, tile) = *event {
@@ -432,7 +432,7 @@ fn shown(transcript: &Transcript) -> Hands {
 
 /// The next seat to lay its tiles open. A block is counted from every hand, and a Latin game from
 /// those of the losers.
-fn seat_to_show(transcript: &Transcript) -> Option<Seat> {
+fn seat_to_show(transcript: &GameTranscript) -> Option<Seat> {
     let view = transcript.observed().view();
     let outcome = transcript.observed().outcome()?;
     let is_latin = view.scoring() == Some(Scoring::Latin);
@@ -445,7 +445,7 @@ fn seat_to_show(transcript: &Transcript) -> Option<Seat> {
 }
 
 /// The tiles that `seat` may hold, or any that is left once the others' have taken those.
-fn showable(transcript: &Transcript, seat: Seat) -> Hand {
+fn showable(transcript: &GameTranscript, seat: Seat) -> Hand {
     let (view, shown) = (transcript.observed().view(), shown(transcript));
     let left = view.unseen().minus(Hand::pooled(&shown));
     let holders = transcript.observed().hidden().expect("each move was checked").sampler.holders();
@@ -454,7 +454,7 @@ fn showable(transcript: &Transcript, seat: Seat) -> Hand {
 }
 
 /// The verdict and the hands that were left, once all of those that count are known.
-fn counted(transcript: &Transcript) -> Option<(Verdict, Hands)> {
+fn final_count(transcript: &GameTranscript) -> Option<(Verdict, Hands)> {
     let observed = transcript.observed();
     if observed.unnamed() > 0 || seat_to_show(transcript).is_some() {
         return None;
@@ -468,9 +468,9 @@ fn counted(transcript: &Transcript) -> Option<(Verdict, Hands)> {
 }
 
 /// The standing of a match, once this game of it has been counted.
-fn standing_after(transcript: &Transcript) -> Option<Standing> {
+fn standing_after(transcript: &GameTranscript) -> Option<Standing> {
     let view = transcript.observed().view();
-    let (verdict, left) = counted(transcript)?;
+    let (verdict, left) = final_count(transcript)?;
     let last = view.turns().last().map_or(LastTile::Plain, LastTile::of);
     let pay = usual_pay(view.scoring()?, verdict, last, &left);
     Some(view.standing.after(view.terms, view.opener(), verdict.winner(view.opener()), pay))

@@ -34,7 +34,7 @@ pub(crate) fn advise(
     players: &[Player],
     budget: &SearchBudget,
 ) -> Result<Advice, Error> {
-    let transcript = hand.under_way()?;
+    let transcript = hand.for_advice()?;
     let observed = transcript.observed();
     // A history that no deal fits is refused before anything is solved.
     hidden(observed)?;
@@ -84,11 +84,11 @@ impl Analyst for TrucoAnalyst {
     }
 
     fn appraise(&self, observed: &Observed, budget: &SearchBudget) -> Result<Appraisal, Error> {
-        let mut appraisal = self.with_reply(observed, |search, reply| {
-            let values = |reply: &BestReply| {
-                budget.pool.map(&mut observed.actions(), |&mut option| reply.value(Some(option)))
+        let mut appraisal = self.with_response(observed, |search, best| {
+            let values = |best: &BestResponse| {
+                budget.pool.map(&mut observed.actions(), |&mut option| best.value(Some(option)))
             };
-            search.appraise(&reply.map_or(Vec::new(), values), budget)
+            search.appraise(&best.map_or(Vec::new(), values), budget)
         })?;
         if self.perfect.is_some() && appraisal.method != Method::Perfect {
             appraisal.method = Method::OffPerfect;
@@ -123,8 +123,8 @@ impl Analyst for TrucoAnalyst {
     }
 
     fn value(&self, observed: &Observed, budget: &SearchBudget) -> Result<f64, Error> {
-        self.with_reply(observed, |search, reply| {
-            reply.map_or_else(|| search.value(budget), |reply| Ok(reply.value(None)))
+        self.with_response(observed, |search, best| {
+            best.map_or_else(|| search.value(budget), |best| Ok(best.value(None)))
         })
     }
 
@@ -144,18 +144,18 @@ impl TrucoAnalyst {
 
     /// Lends `work` a search against perfect play with the best reply to it, where those hold, and
     /// else a search against the players.
-    fn with_reply<R>(
+    fn with_response<R>(
         &self,
         observed: &Observed,
-        work: impl FnOnce(Search, Option<&BestReply>) -> Result<R, Error>,
+        work: impl FnOnce(Search, Option<&BestResponse>) -> Result<R, Error>,
     ) -> Result<R, Error> {
         let stakes = self.stakes(observed);
         let search = Search::new(observed, &self.players, stakes.clone())?;
         let Some((perfect, _)) = &self.perfect else { return work(search, None) };
         perfect.with_policy(observed.view().vira(), |policy| {
-            let reply = BestReply::new(observed, &search.hidden, policy, &stakes);
-            let Some(reply) = &reply else { return work(search, None) };
-            work(Search { policy, listed: Some(&reply.deals), ..search }, Some(reply))
+            let best = BestResponse::new(observed, &search.hidden, policy, &stakes);
+            let Some(best) = &best else { return work(search, None) };
+            work(Search { policy, listed: Some(&best.deals), ..search }, Some(best))
         })
     }
 }
@@ -238,14 +238,14 @@ fn manilhas(observed: &Observed, appraisal: &Appraisal) -> Block {
 }
 
 /// A policy that takes an action less often than this would hardly take it.
-const HARDLY: f64 = 0.005;
+const OFF_PATH: f64 = 0.005;
 /// The solver leaves such traces of every action, and to follow them all would take many times as long.
-const TRACE: f64 = 1e-4;
+const NEGLIGIBLE: f64 = 1e-4;
 
 /// The hand on one guess, and the chance of that.
 type World = (Position, f64);
 
-struct BestReply<'a> {
+struct BestResponse<'a> {
     asker: Seat,
     policy: &'a Policy<'a>,
     stakes: &'a Stakes,
@@ -256,52 +256,57 @@ struct BestReply<'a> {
 }
 
 /// The other's hands that have the same strengths.
-struct Holding {
+struct HandClass {
     hands: Vec<Hands>,
     likelihood: f64,
 }
 
-impl<'a> BestReply<'a> {
+impl<'a> BestResponse<'a> {
     /// `None` if either seat has done what the policy hardly would. Its later play is then no guide.
     fn new(
         observed: &Observed,
         hidden: &HiddenCards,
         policy: &'a Policy<'a>,
         stakes: &'a Stakes,
-    ) -> Option<BestReply<'a>> {
+    ) -> Option<BestResponse<'a>> {
         let view = observed.view();
         let asker = view.seat();
         let other = asker.next(2);
-        let mut holdings = BTreeMap::new();
+        let mut classes = BTreeMap::new();
         for dealt in hidden.sampler.all(usize::MAX)? {
             let hands = hidden.hands(dealt, |_| {});
-            let blank = Holding { hands: Vec::new(), likelihood: 1.0 };
+            let blank = HandClass { hands: Vec::new(), likelihood: 1.0 };
             let strengths = strengths(&view, &hands[other.index()]);
-            holdings.entry(strengths).or_insert(blank).hands.push(hands);
+            classes.entry(strengths).or_insert(blank).hands.push(hands);
         }
-        let mut holdings = Vec::from_iter(holdings.into_values());
-        let past = |it: &Holding, seat| past_actions(observed, it.hands[0], seat, policy);
-        if past(&holdings[0], asker).iter().any(|own| own.frequency < HARDLY) {
+        let mut classes = Vec::from_iter(classes.into_values());
+        let past = |it: &HandClass, seat| past_actions(observed, it.hands[0], seat, policy);
+        if past(&classes[0], asker).iter().any(|own| own.frequency < OFF_PATH) {
             return None;
         }
-        let total = |holdings: &[Holding]| -> f64 { holdings.iter().map(Holding::weight).sum() };
-        let pasts = Vec::from_iter(holdings.iter().map(|holding| past(holding, other)));
+        let total = |classes: &[HandClass]| -> f64 { classes.iter().map(HandClass::weight).sum() };
+        let pasts = Vec::from_iter(classes.iter().map(|class| past(class, other)));
         for step in 0..pasts[0].len() {
-            let before = total(&holdings);
-            for (holding, past) in holdings.iter_mut().zip(&pasts) {
-                holding.likelihood *= past[step].frequency / past[step].equals;
+            let before = total(&classes);
+            for (class, past) in classes.iter_mut().zip(&pasts) {
+                class.likelihood *= past[step].frequency / past[step].equals;
             }
-            if total(&holdings) < HARDLY * before {
+            if total(&classes) < OFF_PATH * before {
                 return None;
             }
         }
-        let total = total(&holdings);
-        holdings.retain(|holding| holding.likelihood > 0.0);
-        let worlds =
-            holdings.iter().map(|it| (observed.position(it.hands[0]), it.weight() / total));
+        let total = total(&classes);
+        classes.retain(|class| class.likelihood > 0.0);
+        let worlds = classes.iter().map(|it| (observed.position(it.hands[0]), it.weight() / total));
         let deals =
-            holdings.iter().flat_map(|it| it.hands.iter().map(|&hands| (hands, it.likelihood)));
-        Some(BestReply { asker, policy, stakes, worlds: worlds.collect(), deals: deals.collect() })
+            classes.iter().flat_map(|it| it.hands.iter().map(|&hands| (hands, it.likelihood)));
+        Some(BestResponse {
+            asker,
+            policy,
+            stakes,
+            worlds: worlds.collect(),
+            deals: deals.collect(),
+        })
     }
 
     /// After an action of the asker's, or with none as the hand stands.
@@ -335,7 +340,7 @@ impl<'a> BestReply<'a> {
         let mut branches = BTreeMap::<u8, Vec<World>>::new();
         for (position, chance) in worlds {
             let mut mix = (self.policy)(&position.seen_by(seat));
-            mix.retain(|(_, share)| *share >= TRACE);
+            mix.retain(|(_, share)| *share >= NEGLIGIBLE);
             let kept: f64 = mix.iter().map(|(_, share)| share).sum();
             for (action, share) in mix {
                 let seen =
@@ -348,7 +353,7 @@ impl<'a> BestReply<'a> {
     }
 }
 
-impl Holding {
+impl HandClass {
     fn weight(&self) -> f64 {
         self.hands.len() as f64 * self.likelihood
     }

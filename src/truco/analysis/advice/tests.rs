@@ -18,7 +18,7 @@ use crate::truco::*;
 fn observed(rules: Rules, hand: Hand, moves: String) -> Observed {
     let typed =
         TypedHand { rules, hand, partner: None, moves, reader: Default::default(), seat: None };
-    typed.under_way().unwrap().observed().clone()
+    typed.for_advice().unwrap().observed().clone()
 }
 
 proptest! {

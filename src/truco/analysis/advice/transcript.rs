@@ -3,9 +3,9 @@
 use serde_json::{Value, json};
 
 use super::{TrucoAnalyst, title_of};
-use crate::advice::live::{Finish, LiveGame, OWN, Scene};
-use crate::advice::transcript::{Event, Move, Observer};
-use crate::advice::{Named, transcript};
+use crate::advice::ActionName;
+use crate::advice::live::{FinalResult, LiveGame, OWN, Scene};
+use crate::advice::transcript::{Event, Move, Observer, Transcript};
 use crate::document::{Block, Table};
 use crate::game::{MAX_PLAYERS, Score, Verb, seat_at_table};
 use crate::language::{Field, tr};
@@ -21,7 +21,7 @@ use crate::truco::rules::{
 };
 use crate::{Error, Seat, require};
 
-type Transcript = transcript::Transcript<Observed>;
+type HandTranscript = Transcript<Observed>;
 
 impl Observer for Observed {
     type Piece = Card;
@@ -56,7 +56,7 @@ impl Observer for Observed {
         self.actions()
     }
 
-    fn named(&self, action: Action) -> Named {
+    fn named(&self, action: Action) -> ActionName {
         let action = self.seen(action);
         let variant = self.rules().variant;
         let truco = variant.stakes()[1];
@@ -66,7 +66,7 @@ impl Observer for Observed {
             (Action::Raise, Some(stake)) => tr!("raise to {stake}"),
             _ => action.to_string(),
         };
-        Named { name: action.spelled(), label }
+        ActionName { name: action.spelled(), label }
     }
 
     fn is_blind(&self) -> bool {
@@ -107,11 +107,11 @@ pub(crate) struct TypedHand {
 impl TypedHand {
     /// The transcript for advice, which is that of the seat that must act. It refuses a hand that
     /// is over.
-    pub(super) fn under_way(&self) -> Result<Transcript, Error> {
+    pub(super) fn for_advice(&self) -> Result<HandTranscript, Error> {
         let (rules, moves) = self.read()?;
         let decides = is_at_own_brink(&rules) && moves.is_empty();
         // Only the moves tell which seat must act.
-        let Some(due) = followed(&rules, Seat::FIRST, &moves, false)?.observed().to_play() else {
+        let Some(due) = replay(&rules, Seat::FIRST, &moves, false)?.observed().to_play() else {
             let last = moves.last().expect("it takes a move to end a hand").number;
             return Err(impossible(last, tr!("it ends the hand, so the hand is already over")));
         };
@@ -159,10 +159,10 @@ impl TypedHand {
         mut rules: Rules,
         moves: &[TypedMove],
         decides: bool,
-    ) -> Result<Transcript, Error> {
+    ) -> Result<HandTranscript, Error> {
         let may_see_partner = is_at_own_brink(&rules) && rules.players == 4;
         rules.score.iter_mut().for_each(|score| score.rotate_left(seat.side()));
-        let mut transcript = followed(&rules, seat, moves, decides)?;
+        let mut transcript = replay(&rules, seat, moves, decides)?;
         let is_unnamed = |it: &Move<Action>| it.seat == seat && it.action == Action::CoverUnseen;
         if let Some(cover) = transcript.moves().find(is_unnamed) {
             return Err(impossible(cover.number, PlayError::CoverUnnamed));
@@ -183,7 +183,10 @@ impl TypedHand {
 
 /// The title of the table, whether it plays a match, and the transcript for a review, in which `seat`
 /// knows its cards from the deal on.
-pub(crate) fn played(hand: &TypedHand, seat: Seat) -> Result<(String, bool, Transcript), Error> {
+pub(crate) fn played(
+    hand: &TypedHand,
+    seat: Seat,
+) -> Result<(String, bool, HandTranscript), Error> {
     let (rules, moves) = hand.read()?;
     let typed = hand.as_seen_by(seat, rules, &moves, moves.is_empty())?;
     let end = typed.observed();
@@ -216,7 +219,7 @@ fn number_from_the_leader(rules: &Rules, moves: &mut [TypedMove]) {
         turned
     };
     let mut readings = (0..players).map(turned);
-    if let Some(fit) = readings.find(|moves| followed(rules, Seat::FIRST, moves, false).is_ok()) {
+    if let Some(fit) = readings.find(|moves| replay(rules, Seat::FIRST, moves, false).is_ok()) {
         moves.copy_from_slice(&fit);
     }
 }
@@ -228,12 +231,12 @@ fn is_at_own_brink(rules: &Rules) -> bool {
 
 /// The transcript of the `moves`, with no hand yet. Unless `seat` `decides` now, to play on at the
 /// brink goes without saying.
-fn followed(
+fn replay(
     rules: &Rules,
     seat: Seat,
     moves: &[TypedMove],
     decides: bool,
-) -> Result<Transcript, Error> {
+) -> Result<HandTranscript, Error> {
     let mut transcript = Transcript::new([Observed::new(rules, Seat::FIRST, seat)]);
     let is_said = moves.first().is_some_and(|typed| typed.action.is_decision());
     if transcript.observed().view().betting.decider.is_some() && !decides && !is_said {
@@ -263,14 +266,14 @@ fn followed(
 }
 
 /// The number of the earlier move that `cause` shows to have been illegal.
-fn blamed(transcript: &Transcript, cause: Impossible) -> Option<usize> {
+fn blamed(transcript: &HandTranscript, cause: Impossible) -> Option<usize> {
     let Impossible::Illegal { step, .. } = cause else { return None };
     Some(transcript.moves().nth(step)?.number)
 }
 
 /// The cards that `flag` gives to `seat` and that it has not played, if it can hold just those.
 fn still_held(
-    transcript: &Transcript,
+    transcript: &HandTranscript,
     seat: Seat,
     given: Hand,
     flag: Field,
@@ -304,7 +307,10 @@ fn still_held(
 }
 
 /// The transcript of a log's hand, for the `only` seat or for all.
-pub(crate) fn logged(PlayedHand { start, steps }: &PlayedHand, only: Option<Seat>) -> Transcript {
+pub(crate) fn logged(
+    PlayedHand { start, steps }: &PlayedHand,
+    only: Option<Seat>,
+) -> HandTranscript {
     let seats = Seat::all(MAX_PLAYERS).filter(|&seat| only.is_none_or(|only| only == seat));
     let views = Vec::from_iter(seats.filter_map(|seat| start.view(seat)));
     let mut transcript = Transcript::new(views.iter().map(Observed::before));
@@ -328,14 +334,14 @@ impl LiveGame for Observed {
     type Truth = GameState;
     type Analyst = TrucoAnalyst;
 
-    fn sit(rules: &Rules) -> Result<(Observed, Rules), Error> {
+    fn new_table(rules: &Rules) -> Result<(Observed, Rules), Error> {
         let is_match = rules.is_match || rules.score.is_some();
         let rules = Rules { is_match, vira: None, ..rules.clone() };
         rules.check()?;
         Ok((Observed::new(&rules, OWN, OWN), rules))
     }
 
-    fn offers(transcript: &Transcript, _: u64) -> Vec<Event<Card, Action>> {
+    fn offers(transcript: &HandTranscript, _: u64) -> Vec<Event<Card, Action>> {
         let observed = transcript.observed();
         let rules = observed.rules();
         let deck = rules.house.deck.cards();
@@ -356,7 +362,7 @@ impl LiveGame for Observed {
         }
     }
 
-    fn next_hand(transcript: &Transcript) -> Option<Transcript> {
+    fn next_hand(transcript: &HandTranscript) -> Option<HandTranscript> {
         let series = match_after(transcript.observed()).filter(|series| !series.race.is_over())?;
         let score = Some(series.race.score);
         let rules = Rules { vira: None, score, ..transcript.observed().rules().clone() };
@@ -384,7 +390,7 @@ impl LiveGame for Observed {
         action.card()
     }
 
-    fn scene(transcript: &Transcript) -> Scene {
+    fn scene(transcript: &HandTranscript) -> Scene {
         let observed = transcript.observed();
         let (rules, view) = (observed.rules(), &observed.view());
         let seats = Seat::all(rules.players);
@@ -409,7 +415,7 @@ impl LiveGame for Observed {
             pieces: spelled(rules.house.deck.cards()),
             unseen: spelled(manilhas.clone().filter(|&card| observed.holder(card).is_none())),
             can_solve: rules.players == 2,
-            finish: observed.outcome().map(|verdict| Finish {
+            finish: observed.outcome().map(|verdict| FinalResult {
                 winners: verdict.winners().map(Seat::number).collect(),
                 ending: verdict.ending().name(),
                 points: rules.is_match.then(|| verdict.points()),

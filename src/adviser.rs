@@ -1,4 +1,4 @@
-//! Advice on one move, for an app.
+//! The library's advice on one move, for apps.
 
 use std::fmt;
 
@@ -11,9 +11,10 @@ use crate::truco::analysis::advice::TrucoAnalyst;
 use crate::truco::rules::blind_hand;
 use crate::{Error, Seat, domino, require, truco};
 
-/// Gives the advice of `simstats advise`, on the calling thread. docs/advice.md has the method.
+/// The advice of `simstats advise`, on the calling thread. docs/advice.md has the method.
 ///
-/// It keeps the last hand of truco that it solved, which can take 400 MB, so use one for a whole match.
+/// An adviser keeps the last truco hand that it solved, which can take 400 MB. Use one adviser for
+/// a whole match.
 ///
 /// ```
 /// use simstats::Adviser;
@@ -33,40 +34,43 @@ pub struct Adviser {
     seed: u64,
     deals: Option<u64>,
     is_quick: bool,
+    /// The last analyst of each game, kept so that a solution can be reused.
     last_game: Option<DominoAnalyst>,
     last_hand: Option<TrucoAnalyst>,
 }
 
-/// An option, and what it is worth.
+/// An option and its chances.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Advised<A> {
     /// The option.
     pub action: A,
-    /// The chance of this game or hand after it.
+    /// The chance of winning this game or hand after the option.
     pub win: f64,
-    /// In a match, the chance of that. It then ranks the options.
+    /// The chance of winning the match, if there is one. The options are then ranked by it.
     pub match_win: Option<f64>,
-    /// How often perfect play or `sharp` takes it.
+    /// The share of the time that perfect play, or else `sharp`, takes the option.
     pub frequency: f64,
-    /// With right play after it, the game or hand is won on every possible deal.
+    /// Whether the option, with right play after it, wins the game or hand on every possible deal.
     pub certain: bool,
-    /// It is the best, or cannot be told from the best.
+    /// Whether the option is the best, or cannot be told from the best.
     pub recommended: bool,
 }
 
 impl Adviser {
-    /// The same seed gives the same advice.
+    /// Makes an adviser. The same `seed` gives the same advice.
     pub fn new(seed: u64) -> Adviser {
         Adviser { seed, deals: None, is_quick: false, last_game: None, last_hand: None }
     }
 
-    /// Tries each option on so many deals, and on one at least. About 10,000 are usual.
+    /// Sets the number of deals that each option is tried on, at least 1. The default is about
+    /// 10,000.
     pub fn deals(self, deals: u64) -> Adviser {
         Adviser { deals: Some(deals.max(1)), ..self }
     }
 
-    /// Takes `sharp` for truco between two, and so spares the seconds that perfect play needs.
+    /// Advises against `sharp` in two-player truco, which saves the seconds that solving for
+    /// perfect play takes.
     pub fn quick(self) -> Adviser {
         Adviser { is_quick: true, ..self }
     }
@@ -90,7 +94,7 @@ impl Adviser {
     }
 }
 
-/// The options of `observed`, ranked by an analyst that takes the place of the `last` one.
+/// Ranks the options of `observed` with a new analyst, which replaces the `last` one.
 fn advised<O: Observer, A: Analyst<Observed = O>>(
     observed: &O,
     players: &[A::Player],

@@ -1,5 +1,6 @@
-//! The page's table, which one player follows tap by tap: at a real game, or at practice against
-//! `sharp`. Each tap picks one of the events that can come next, so the transcript is always legal.
+//! The page's table, at which one player follows a real game or practises against `sharp`.
+//!
+//! Each tap picks one of the events that can come next, so the transcript is always legal.
 
 use serde::Serialize;
 use serde_json::{Value, json};
@@ -14,30 +15,32 @@ use crate::{Error, Seat};
 
 /// The player's seat, whoever opens.
 pub(crate) const OWN: Seat = Seat::FIRST;
-/// The tap that lets the next move be made for the player, at practice.
+/// The tap that, in practice, has the table make the next move that the player does not choose.
 const GO_ON: &str = "go";
 
 type Rules<G> = <<G as LiveGame>::Truth as Steppable>::Rules;
 type Player<G> = <<G as LiveGame>::Truth as Steppable>::Player;
 
-/// A game's part in a [`LiveTable`].
+/// The game-specific part of a [`LiveTable`].
 pub(crate) trait LiveGame: Observer {
-    /// The game with every hand known, which a table for practice deals.
+    /// The game with every hand known. A practice table deals one and plays the other seats in it.
     type Truth: Steppable<Action = Self::Action>;
     type Analyst: Analyst<Observed = Self, Player = Player<Self>>;
 
-    /// The player's seat before the first deal, and the rules as [`Steppable::start`] takes them.
+    /// The player's view before the first deal, and the rules as [`Steppable::start`] takes them.
     fn new_table(rules: &Rules<Self>) -> Result<(Self, Rules<Self>), Error>;
 
-    /// The events of this hand that can come next. They are of one kind, and none leads to a dead end.
+    /// The events that can come next in this hand. All are of one kind, and each leaves the game
+    /// legal.
     fn offers(transcript: &Transcript<Self>, hand_number: u64) -> Vec<EventOf<Self>>;
 
-    /// The start of the next hand, if this one is over and its match is not.
+    /// The transcript that starts the next hand, if this hand is over and the match is not.
     fn next_hand(transcript: &Transcript<Self>) -> Option<Transcript<Self>>;
 
-    /// Whether a piece or an opener is that of `truth`, which may have gone on to a later hand.
+    /// Whether an opener or a piece agrees with `truth`, which may already be in a later hand.
     fn is_true(event: EventOf<Self>, truth: &Self::Truth, hand_number: u64) -> bool;
 
+    /// A piece as a tap spells it.
     fn spelled(piece: Self::Piece) -> String;
 
     /// The piece that `action` plays.
@@ -46,7 +49,7 @@ pub(crate) trait LiveGame: Observer {
     fn scene(transcript: &Transcript<Self>) -> Scene;
 }
 
-/// All that there is to see at the table. Lists by seat start with the player's own.
+/// Everything that the page draws of the table. Lists by seat start with the player.
 #[derive(Serialize)]
 pub(crate) struct Scene {
     pub players: usize,
@@ -61,40 +64,40 @@ pub(crate) struct Scene {
     pub held: Vec<usize>,
     /// The pieces that each seat has shown.
     pub open: Vec<Vec<String>>,
-    /// Each seat's last action, if that played no piece.
+    /// Each seat's last action, if it played no piece: a pass, a draw or a call.
     pub said: Vec<Option<String>>,
     /// The whole set or deck.
     pub pieces: Vec<String>,
-    /// The unseen pieces whose place is worth guessing.
+    /// The unseen pieces whose likely holder is worth showing.
     pub unseen: Vec<String>,
-    /// Whether perfect play can be asked for, which takes seconds.
+    /// Whether the player can ask for perfect play, which takes seconds to solve.
     pub can_solve: bool,
     pub finish: Option<FinalResult>,
-    /// The parts that only this game has.
+    /// The fields that only domino or only truco has.
     pub board: Value,
 }
 
-/// The end of a game or a hand.
+/// The result of a game or a hand.
 #[derive(Serialize)]
 pub(crate) struct FinalResult {
     pub winners: Vec<usize>,
     pub ending: &'static str,
-    /// The points that it paid, in a match.
+    /// The points that the winners scored, in a match.
     pub points: Option<u32>,
 }
 
 /// A game or a whole match, as the player at seat 1 follows it.
 pub(crate) struct LiveTable<G: LiveGame> {
     first: Snapshot<G>,
-    /// Each tap that was taken, and the table after it. So to undo one, or add one, costs little.
+    /// Each tap that was taken, with the table after it. This makes adding or undoing a tap cheap.
     later: Vec<(String, Snapshot<G>)>,
-    /// The last analyst, since what it solved may serve again.
+    /// The last analyst, kept so that its solution can be reused.
     analyst: Option<G::Analyst>,
 }
 
 impl<G: LiveGame> LiveTable<G> {
-    /// With a `seed` it is for practice, and deals and plays the other seats. `place` is the
-    /// player's in the first hand, where 1 opens.
+    /// Sets up a table. With a `seed` it is a practice table, which deals and plays the other
+    /// seats. `place` is the player's position in the first hand, where 1 opens.
     pub fn new(rules: &Rules<G>, seed: Option<u64>, place: Option<Seat>) -> Result<Self, Error> {
         let (observed, rules) = G::new_table(rules)?;
         let truth = seed.map(|seed| G::Truth::start(&rules, seed, 1)).transpose()?;
@@ -103,7 +106,7 @@ impl<G: LiveGame> LiveTable<G> {
         Ok(LiveTable { first: first.settled(), later: Vec::new(), analyst: None })
     }
 
-    /// Goes to the end of `taps`, or to the first that is not on offer, and gives the scene there.
+    /// Applies `taps` up to the first one that is not on offer, and returns the scene there.
     pub fn follow(&mut self, taps: &[String]) -> Value {
         let same = self.later.iter().zip(taps).take_while(|((own, _), tap)| own == *tap).count();
         self.later.truncate(same);
@@ -132,7 +135,7 @@ impl<G: LiveGame> LiveTable<G> {
         Ok(advice.json())
     }
 
-    /// The review, or null unless a hand has just ended in which the player had a say.
+    /// The review of the hand that has just ended. It is null during a hand, and after a blind one.
     pub fn review(&mut self, players: &[Player<G>], budget: &SearchBudget) -> Result<Value, Error> {
         let transcript = self.now().transcript.clone();
         if G::scene(&transcript).finish.is_none() || transcript.observed().is_blind() {
@@ -156,9 +159,9 @@ struct Snapshot<G: LiveGame> {
     /// The hand under way.
     transcript: Transcript<G>,
     hand_number: u64,
-    /// The true game, at practice.
+    /// The dealt game, at a practice table.
     truth: Option<G::Truth>,
-    /// The player's place after the first opener, if that was given beforehand.
+    /// The player's position in the first hand, where 1 opens, if it was given beforehand.
     place: Option<Seat>,
     /// The events that can come next.
     offers: Vec<EventOf<G>>,
@@ -173,7 +176,7 @@ impl<G: LiveGame> Snapshot<G> {
         let offered = |tap| self.offers.iter().copied().find(|&event| self.tap(event) == tap);
         match offered(tap) {
             Some(event) => Some(self.with(event)),
-            // To play on at the brink may go without saying.
+            // Playing on at the brink is implied by the next tap.
             None => self.with(offered("move:play")?).after(tap),
         }
     }
@@ -204,16 +207,18 @@ impl<G: LiveGame> Snapshot<G> {
         self.is_move_due() && self.transcript.observed().is_own_turn()
     }
 
-    /// The true game, if the next move is for it to make.
+    /// The dealt game, if this is practice and the player does not choose the next move.
     fn truth_to_move(&self) -> Option<&G::Truth> {
         self.truth.as_ref().filter(|_| self.is_move_due() && !self.has_own_move())
     }
 
-    /// Whether the true game is over, as a blocked one is before the passes that tell its players so.
+    /// Whether the dealt game has already ended this hand. A blocked game ends before the passes
+    /// that tell its players so.
     fn is_truth_ahead(&self, truth: &G::Truth) -> bool {
         truth.seat().is_none() || truth.hand_number() > self.hand_number
     }
 
+    /// The move that the table makes in practice: `sharp`'s, or a pass that confirms a block.
     fn true_move(&self, truth: &G::Truth) -> EventOf<G> {
         if let Some(&pass) = self.offers.last().filter(|_| self.is_truth_ahead(truth)) {
             return pass;
@@ -222,6 +227,7 @@ impl<G: LiveGame> Snapshot<G> {
         Event::Move(self.transcript.next_move(action.expect("sharp never fails")))
     }
 
+    /// The table after `event`, which must be on offer.
     fn with(&self, event: EventOf<G>) -> Snapshot<G> {
         let mut next = self.clone();
         if let (Event::Move(played), Some(truth)) = (event, &mut next.truth)
@@ -238,7 +244,7 @@ impl<G: LiveGame> Snapshot<G> {
         next.settled()
     }
 
-    /// The table after all the events that the player need not be asked for.
+    /// Applies each event that the table knows without asking, and lists the offers after them.
     fn settled(mut self) -> Snapshot<G> {
         loop {
             self.offers = G::offers(&self.transcript, self.hand_number);
@@ -248,6 +254,7 @@ impl<G: LiveGame> Snapshot<G> {
         }
     }
 
+    /// The next event, if the dealt game or the lack of alternatives decides it.
     fn known_event(&self) -> Option<EventOf<G>> {
         let first = *self.offers.first()?;
         let mut offers = self.offers.iter().copied();
@@ -269,7 +276,7 @@ impl<G: LiveGame> Snapshot<G> {
         }
     }
 
-    /// The kind of an event, and its word among those of that kind.
+    /// The two halves of an event's tap: its kind, and its value.
     fn words(&self, event: EventOf<G>) -> (&'static str, String) {
         match event {
             Event::Opener(seat) => ("opener", seat.to_string()),
@@ -282,12 +289,13 @@ impl<G: LiveGame> Snapshot<G> {
         }
     }
 
-    /// An event as the page's address keeps it, such as `hand:6x5`.
+    /// An event as the page's URL stores it, such as `hand:6x5`.
     fn tap(&self, event: EventOf<G>) -> String {
         let (kind, word) = self.words(event);
         format!("{kind}:{word}")
     }
 
+    /// An offered event as the page's button needs it.
     fn choice(&self, event: EventOf<G>) -> Value {
         let (_, word) = self.words(event);
         let label = |action| self.transcript.observed().named(action).label;

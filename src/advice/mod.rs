@@ -1,8 +1,8 @@
-//! Advice and reviews, as far as both games share them. docs/advice.md has the method.
+//! The parts of advice and reviews that both games share. docs/advice.md has the method.
 //!
-//! A game so far is a [`transcript`]. Its [`analyst`] ranks the options of the last position, and
-//! [`Advice`] puts that into words and rows. A [`review`] does the same at every choice, and the
-//! page's [`live`] table does both as the game goes on.
+//! A [`transcript`] holds a game so far. An [`Analyst`] ranks the options of its last position, and
+//! [`Advice`] presents the ranking as text, CSV or JSON. A [`review`] ranks the options at every
+//! choice, and the page's [`live`] table does both as the game goes on.
 
 pub(crate) mod live;
 pub(crate) mod review;
@@ -24,39 +24,41 @@ use crate::search::{Appraisal, Method, RankedOption, SearchBudget};
 use crate::text::{Noun, fixed, join, list, percent};
 use crate::{Error, Seat, document, tr};
 
-/// Perfect play is said to vary where it takes two options this often.
+/// Perfect play is described as mixed when it takes two options more often than this.
 const MIXED_FREQUENCY: f64 = 0.1;
 
 /// The answer of `advise`, in either game.
 pub(crate) struct Advice {
+    /// The table and its rules, in words.
     pub title: String,
     pub appraisal: Appraisal,
-    /// The options, by their index.
+    /// The name of each option, by [`RankedOption::index`].
     pub names: Vec<ActionName>,
     pub seed: u64,
-    /// The names of those who played on.
+    /// The strategies that played the rest of each sampled deal.
     pub strategies: Vec<String>,
     /// The score of a match, with the asker's side first.
     pub score: Option<Score>,
-    /// The position as it was understood.
+    /// The position as it was parsed, so that the asker can spot a typing mistake.
     pub position: Vec<Block>,
     /// The title of the column of wins.
     pub wins: String,
+    /// Notes on the limits of this advice.
     pub remarks: Vec<String>,
     /// The likely places of the unseen pieces.
     pub unseen: Block,
     pub players: usize,
-    /// The name in files of the pieces that were not dealt: `dorme` or `deck`.
+    /// The JSON key for the pieces that were not dealt: `dorme` or `deck`.
     pub pack: &'static str,
-    /// The name in files of a piece.
+    /// The function that spells a piece for JSON, from its index.
     pub spelled: fn(u8) -> String,
 }
 
-/// An action in words.
+/// An action's two names: one for programs and one for people.
 pub(crate) struct ActionName {
-    /// The option as files write it: `3x5`.
+    /// The spelling in CSV and JSON: `3x5`.
     pub name: String,
-    /// The option as people read it: "lay 5/3 on the 3".
+    /// The phrase for people: "lay 5/3 on the 3".
     pub label: String,
 }
 
@@ -125,7 +127,7 @@ impl Advice {
         })
     }
 
-    /// The chance of each place, for each unseen piece.
+    /// The chance that each seat, or the undealt pack, has each unseen piece.
     fn holders(&self) -> Value {
         let of_piece = |(piece, chances): &(u8, [f64; MAX_PLAYERS + 1])| {
             let seats = (0..self.players).map(|seat| ((seat + 1).to_string(), chances[seat]));
@@ -136,6 +138,7 @@ impl Advice {
         self.appraisal.holders.iter().map(of_piece).collect()
     }
 
+    /// The sentence that says how the figures were computed.
     fn method(&self) -> String {
         let seed = seed_text(self.seed);
         let deals = Noun::Deal.counted(self.appraisal.deals);
@@ -163,7 +166,8 @@ impl Advice {
         let value = |option: &RankedOption| percent(option.value, decimals);
         if is_match {
             column(tr!("Wins the match"), Align::Right, &value);
-            // All options meet the same deals, so a gap is known far better than the chances are.
+            // All options are played on the same deals, so a difference is far more precise than
+            // the chances themselves.
             if decimals == 0 && options.len() > 1 {
                 column(tr!("Loss"), Align::Right, &|option| {
                     fixed(100.0 * (options[0].value - option.value).max(0.0), 1)
@@ -174,7 +178,8 @@ impl Advice {
             column(self.wins.clone(), Align::Right, &value);
         }
         if method == Method::Perfect {
-            // `percent` would show the traces that the solver leaves of options that it has given up.
+            // `percent` would show the tiny frequencies that the solver leaves on abandoned
+            // options.
             column(tr!("Perfect play does it"), Align::Right, &|option| {
                 fixed(100.0 * option.known.frequency, 0) + "%"
             });
@@ -187,6 +192,7 @@ impl Advice {
         table
     }
 
+    /// The sentences that name the best option and those that are about as good.
     fn recommendation(&self) -> Vec<String> {
         let options = &self.appraisal.options;
         let (top, others) = options.split_first().expect("there is always an option");
@@ -221,9 +227,10 @@ pub(crate) trait Analyst: Sized + Sync {
     type Observed: Observer;
     type Player: Clone;
 
-    /// The analyst of the game or hand of `observed`, which `opener` began at a table of these
-    /// `players`. With none, it assumes the best play that it knows. What the `earlier` one solved
-    /// may serve again.
+    /// Sets up the search for the game of `observed`, which `opener` began.
+    ///
+    /// With no `players`, it assumes the best play that it knows. A solution that the `earlier`
+    /// analyst holds is reused if it fits.
     fn new(
         observed: &Self::Observed,
         players: &[Self::Player],
@@ -232,11 +239,11 @@ pub(crate) trait Analyst: Sized + Sync {
         pool: &Pool,
     ) -> Result<Self, Error>;
 
-    /// The seat's options, ranked. It must be the one to act.
+    /// Ranks the options of the observing seat, which must be the one to act.
     fn appraise(&self, seen: &Self::Observed, budget: &SearchBudget) -> Result<Appraisal, Error>;
 
-    /// The ranking against `sharp`, where [`Analyst::appraise`] assumes perfect play. One equilibrium
-    /// may punish a move that no person would.
+    /// Ranks the options against `sharp`, for where [`Analyst::appraise`] assumes perfect play. One
+    /// equilibrium may punish a move that no person would punish.
     fn second_opinion(
         &self,
         observed: &Self::Observed,
@@ -245,17 +252,19 @@ pub(crate) trait Analyst: Sized + Sync {
         self.appraise(observed, budget)
     }
 
-    /// The appraisal with its commentary. It names the strategy of every seat, from the opener on.
+    /// Ranks the options and adds the commentary. [`Advice::strategies`] lists every seat, from the
+    /// opener on.
     fn advice(&self, observed: &Self::Observed, budget: &SearchBudget) -> Result<Advice, Error>;
 
-    /// The seat's value as the game stands, whoever is to act.
+    /// The observing seat's chance of winning from this position, whoever is to act.
     fn value(&self, observed: &Self::Observed, budget: &SearchBudget) -> Result<f64, Error>;
 
-    /// The gap in value between winning and losing, at the present stake.
+    /// The difference in value between winning and losing, at the present stake.
     fn at_stake(&self, observed: &Self::Observed) -> f64;
 }
 
-/// One of the `players` for each seat, from the `opener` on. With none, `sharp` sits everywhere.
+/// Repeats `players` around the table, and lists them from the `opener` on. With no players, every
+/// seat gets `sharp`.
 pub(crate) fn from_opener<P: Clone + FromStr<Err = Error>>(
     players: &[P],
     seats: usize,

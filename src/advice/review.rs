@@ -1,7 +1,7 @@
-//! `review`: each choice of a game, judged as advice would have judged it then.
+//! `review`: each choice of a game, judged by the advice that its seat could have had then.
 //!
-//! The [`Reviewer`] sets each choice of a transcript against the best one. A [`Review`] then tells one
-//! game move by move, or sums many up by seat or by strategy.
+//! The [`Reviewer`] compares each choice in a transcript with the best option. A [`Review`] then
+//! lists one game move by move, or summarises many by seat or by strategy.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -17,10 +17,12 @@ use crate::search::{Appraisal, Method, SearchBudget};
 use crate::text::{Noun, capitalised, fixed, grouped, percent};
 use crate::{Error, Seat, tr, translated};
 
-/// Losses, as shares of what is at stake.
+/// The smallest loss that is a mistake, as a share of what is at stake.
 const MISTAKE: f64 = 0.02;
+/// The smallest loss that is a blunder, as a share of what is at stake.
 const BLUNDER: f64 = 0.15;
 
+/// The quality of a choice, from best to worst.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, strum::Display)]
 #[strum(serialize_all = "lowercase")]
 enum Grade {
@@ -30,15 +32,17 @@ enum Grade {
     Blunder,
 }
 
+/// A choice compared with the best option.
 struct Judgement {
     best: ActionName,
     played_value: f64,
     best_value: f64,
     verdict: Grade,
-    /// The decimals of a value in percent.
+    /// The number of decimals to show in a percentage.
     decimals: usize,
 }
 
+/// A move of a review. It has no judgement if it was forced, or if its seat is not judged.
 struct ReviewedMove {
     number: usize,
     seat: Seat,
@@ -46,31 +50,33 @@ struct ReviewedMove {
     judgement: Option<Judgement>,
 }
 
-/// A game, or a hand of a match.
+/// A reviewed game, or a reviewed hand of a match.
 pub(crate) struct ReviewedHand {
     pub game: String,
     pub hand_number: Option<u32>,
     /// The players' strategies, repeated around the table, if they are known.
     pub strategies: Vec<String>,
-    /// The seats that are judged, each with its value at the deal if the hand is to be told.
+    /// The seats that are judged. In a move-by-move review, each has its chance at the deal.
     seats: Vec<(Seat, Option<f64>)>,
     deal: Block,
-    /// The moves: all if the hand is to be told, and else those that were judged.
+    /// Every move in a move-by-move review, and otherwise only the judged ones.
     moves: Vec<ReviewedMove>,
     result: Option<String>,
 }
 
+/// The judge of transcripts, with the search settings that all of them share.
 pub(crate) struct Reviewer<'a, A: Analyst> {
     pub players: &'a [A::Player],
     pub budget: SearchBudget<'a>,
-    /// Whether the hands will be told move by move, and not only summed up.
+    /// Whether the hands will be listed move by move, and not only summarised.
     pub is_told: bool,
-    /// The last hand's analyst, since what it solved may serve again.
+    /// The last hand's analyst, kept so that its solution can be reused.
     pub analyst: Option<A>,
 }
 
 impl<A: Analyst> Reviewer<'_, A> {
-    /// Judges the choices of the transcript's seats. The hand is game 1 until the caller renames it.
+    /// Judges the choices of the transcript's seats. The result is named game 1; a caller with a
+    /// log renames it.
     pub fn review(&mut self, transcript: Transcript<A::Observed>) -> Result<ReviewedHand, Error> {
         let mut positions = transcript.positions();
         let deal = Observer::deal(&positions[0]);
@@ -112,6 +118,7 @@ impl<A: Analyst> Reviewer<'_, A> {
     }
 }
 
+/// Compares `action` with the best option of `observed`.
 fn judge<O: Observer>(
     analyst: &impl Analyst<Observed = O>,
     observed: &O,
@@ -145,7 +152,8 @@ fn judge<O: Observer>(
         return Ok(first);
     }
     let second = judged(&analyst.second_opinion(observed, budget)?);
-    // A move is an error only if it loses both ways, and the smaller loss counts.
+    // A move is an error only if it loses against both perfect play and `sharp`. The smaller loss
+    // counts.
     let verdict = first.verdict.min(second.verdict).max(Grade::Fine);
     Ok(Judgement { verdict, ..if second.loss() < first.loss() { second } else { first } })
 }
@@ -155,6 +163,7 @@ impl Judgement {
         self.best_value - self.played_value
     }
 
+    /// The chance, the loss and the remark, as a table of moves shows them.
     fn cells(&self) -> [String; 3] {
         let best = &self.best.label;
         let remark = match self.verdict {
@@ -169,7 +178,7 @@ impl Judgement {
 }
 
 impl ReviewedHand {
-    /// The page's form of a hand in which one seat is judged.
+    /// The review for the page, which judges one seat.
     pub fn json(&self) -> Value {
         let judged = |judgement: &Judgement| {
             let [chance, loss, _] = judgement.cells();
@@ -188,7 +197,7 @@ impl ReviewedHand {
         })
     }
 
-    /// Changes the word that files have for each move.
+    /// Rewrites the CSV spelling of each move with `word`.
     pub fn respell(&mut self, word: impl Fn(&str) -> String) {
         for ReviewedMove { played, judgement, .. } in &mut self.moves {
             let best = judgement.as_mut().map(|judgement| &mut judgement.best);
@@ -241,13 +250,13 @@ fn number_or_text(name: &str) -> Cell {
 pub(crate) struct Review {
     pub title: String,
     pub seed: u64,
-    /// The game's word for one deal's play.
+    /// The game's word for the play of one deal: "game" or "hand".
     pub unit: Noun,
     pub is_match: bool,
-    /// Whether all the hands are of one game or match, which is then told.
+    /// Whether the hands are of one game or match, and so are listed move by move.
     pub is_told: bool,
     pub hands: Vec<ReviewedHand>,
-    /// The number of the log's hands that were left, if the review was stopped.
+    /// The number of the log's hands that were not reached, if the review was stopped.
     pub unreviewed: usize,
 }
 
@@ -258,7 +267,7 @@ impl Review {
         Records::new(&COLUMNS.map(|(name, _)| name), rows.collect())
     }
 
-    /// The warning of a review that was stopped.
+    /// The warning that the review was stopped before the end of the log, if it was.
     pub fn shortfall(&self) -> Option<String> {
         let done = grouped(self.hands.len() as u64);
         let all = self.unit.counted((self.hands.len() + self.unreviewed) as u64);
@@ -321,19 +330,22 @@ fn moves(hand: &ReviewedHand) -> Table {
     table
 }
 
+/// The number of worst moves that a summary lists.
 const WORST_SHOWN: usize = 5;
 
-/// One player's losses. Its seats in a game, or in a hand of a match, count together.
+/// One player's losses. If it has several seats in a game or a hand, they count together.
 #[derive(Default)]
 struct Losses<'a> {
     choices: u64,
     mistakes: u64,
     blunders: u64,
-    /// By deal, the loss in each of its games. A comparison plays a deal twice.
+    /// The loss in each game, grouped by deal, since a comparison plays a deal twice. The key is a
+    /// comparison's game and hand number, or else the hand's place in the log.
     deals: BTreeMap<(&'a str, usize), Vec<f64>>,
 }
 
 impl<'a> Losses<'a> {
+    /// Adds the choices that the player's own seats made in `hand`, which is at `place` in the log.
     fn add(&mut self, place: usize, hand: &'a ReviewedHand, is_own: &dyn Fn(Seat) -> bool) {
         let mut loss = 0.0;
         for Choice { judgement, .. } in hand.choices().filter(|choice| is_own(choice.made.seat)) {
@@ -353,11 +365,12 @@ impl<'a> Losses<'a> {
         [self.choices, self.mistakes, self.blunders].map(grouped)
     }
 
+    /// The loss in each game.
     fn games(&self) -> impl Iterator<Item = f64> {
         self.deals.values().flatten().copied()
     }
 
-    /// The loss in a game, and its 95% interval, which allows for blunders that were not seen yet.
+    /// The mean loss per game and its 95% interval, which allows for blunders not yet seen.
     fn average(&self) -> [String; 2] {
         let in_blunders =
             |games: &Vec<f64>| games.iter().sum::<f64>() / games.len() as f64 / BLUNDER;
@@ -380,7 +393,7 @@ fn figures(titles: impl Iterator<Item = String>) -> Table {
     Table::new([(String::new(), Align::Left)].into_iter().chain(figures))
 }
 
-/// Each seat's losses in one game or match, in which the same seats are judged throughout.
+/// The table of each seat's losses in one game or match. Every hand must judge the same seats.
 fn totals(hands: &[ReviewedHand]) -> Table {
     let has_luck = hands.len() == 1 && hands[0].seats.iter().all(|(_, value)| value.is_some());
     let luck = has_luck.then(|| tr!("At the deal"));
@@ -397,7 +410,7 @@ fn totals(hands: &[ReviewedHand]) -> Table {
     table
 }
 
-/// The average losses in many games: for each strategy where they are named, and else for each seat.
+/// The table of mean losses over many games: by strategy if the log names them, and else by seat.
 fn averages(hands: &[ReviewedHand], unit: Noun) -> Table {
     let mut players = BTreeMap::<String, Losses>::new();
     for (place, hand) in hands.iter().enumerate() {

@@ -1,18 +1,19 @@
 //! The transcript: one game, or one hand of a match, as the list of its events.
 //!
-//! Typed text, logs and the page's taps are each parsed into one. A parser checks an event before
-//! it adds it, and words its own refusals. Advice reads the transcript's last position, and a
-//! review all of them.
+//! Typed text, logs and the page's taps are each parsed into a transcript. The parser checks an
+//! event before adding it, and words its own errors. Advice reads the transcript's last position,
+//! and a review reads all of its positions.
 
 use crate::Seat;
 use crate::advice::ActionName;
 use crate::document::Block;
 
-/// One thing that was seen at the table, with a piece `P` or an action `A`.
+/// Something that happened at the table. `P` is the game's piece, and `A` its action.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Event<P, A> {
     /// The seat that opens or leads.
     Opener(Seat),
+    /// Truco's turned-up card.
     Vira(P),
     /// A piece that a seat was dealt or drew. No other seat sees it.
     Held(Seat, P),
@@ -29,18 +30,18 @@ pub(crate) type EventOf<O> = Event<<O as Observer>::Piece, <O as Observer>::Acti
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Move<A> {
-    /// Its place among the moves as they were written, from 1. One that went without saying has 0.
+    /// The move's place in the input, from 1. An implied move, which nobody wrote, has 0.
     pub number: usize,
     pub seat: Seat,
     pub action: A,
 }
 
-/// A game so far, as one seat saw it. Each game's `Observed` is one.
+/// A game so far, as one seat saw it. Each game's `Observed` implements this trait.
 pub(crate) trait Observer: Clone + Send + Sync {
     type Piece: Copy + PartialEq;
     type Action: Copy + PartialEq + Send;
 
-    /// Takes in as much of a possible `event` as the seat can see.
+    /// Applies the part of `event` that the seat can see. The event must be possible.
     fn see(&mut self, event: EventOf<Self>);
 
     /// This game with its opener as seat 1, which is how a search numbers the seats.
@@ -50,10 +51,10 @@ pub(crate) trait Observer: Clone + Send + Sync {
 
     fn to_play(&self) -> Option<Seat>;
 
-    /// All that whoever is to play can do, for all that the seat knows.
+    /// The actions that the seat to play may have, as far as the observing seat knows.
     fn actions(&self) -> Vec<Self::Action>;
 
-    /// The next action in words, as far as the seat sees it.
+    /// The names of the next `action`, without what is hidden from the observing seat.
     fn named(&self, action: Self::Action) -> ActionName;
 
     /// Whether the seat plays without looking at its pieces.
@@ -61,37 +62,37 @@ pub(crate) trait Observer: Clone + Send + Sync {
         false
     }
 
-    /// Whether the next move is the seat's own, and it can see what it plays.
+    /// Whether the observing seat is to play and can see its pieces.
     fn is_own_turn(&self) -> bool {
         self.to_play() == Some(self.seat()) && !self.is_blind()
     }
 
-    /// Whether the deal has yet to force an opening, which is luck and no choice.
+    /// Whether the next move is an opening that the deal forces, and so luck and not a choice.
     fn awaits_forced_opening(&self) -> bool {
         false
     }
 
-    /// The score and the pieces of these `seats`, before the first move.
+    /// A table of the score and of the hands of these `seats`, before the first move.
     fn deal(seats: &[Self]) -> Block;
 
     /// The result in words, once the seat can tell that the game is over.
     fn result(&self) -> Option<String>;
 }
 
-/// The events of one game or hand, and the seats that it is told for.
+/// The events of one game or hand, with the seats that observe them.
 #[derive(Clone)]
 pub(crate) struct Transcript<O: Observer> {
-    /// Each of those seats before any event.
+    /// The view of each observing seat before any event.
     start: Vec<O>,
     events: Vec<EventOf<O>>,
-    /// The first of them after every event.
+    /// The view of the first observing seat after the last event.
     observed: O,
-    /// The result in words, where a log has it and those seats cannot tell it.
+    /// The result in words, where a log has it and the observing seats cannot work it out.
     pub result: Option<String>,
 }
 
 impl<O: Observer> Transcript<O> {
-    /// `start` has at least one seat.
+    /// Starts a transcript for the observing seats in `start`. There must be at least one.
     pub fn new(start: impl IntoIterator<Item = O>) -> Transcript<O> {
         let start = Vec::from_iter(start);
         Transcript { observed: start[0].clone(), start, events: Vec::new(), result: None }
@@ -107,12 +108,12 @@ impl<O: Observer> Transcript<O> {
         events.into_iter().for_each(|event| self.push(event));
     }
 
-    /// Adds a legal action of whoever is to play, under its `number` among the written moves.
+    /// Adds a legal `action` of the seat to play. `number` is its place in the input.
     pub fn play(&mut self, number: usize, action: O::Action) {
         self.push(Event::Move(Move { number, ..self.next_move(action) }));
     }
 
-    /// `action` as the move that follows those so far.
+    /// The move that `action` would be if it were played now.
     pub fn next_move(&self, action: O::Action) -> Move<O::Action> {
         let seat = self.observed.to_play().expect("no move follows the end");
         Move { number: self.moves().count() + 1, seat, action }
@@ -129,7 +130,8 @@ impl<O: Observer> Transcript<O> {
         })
     }
 
-    /// The opener, if an event names it. Typed text names none, since it counts the seats from there.
+    /// The opener, if an event names one. Typed text has no such event, since its seat 1 always
+    /// opens.
     pub fn opener(&self) -> Option<Seat> {
         self.events.iter().find_map(|event| match *event {
             Event::Opener(seat) => Some(seat),
@@ -137,12 +139,12 @@ impl<O: Observer> Transcript<O> {
         })
     }
 
-    /// The position after every event, as the first of its seats saw it.
+    /// The current position, as the first observing seat sees it.
     pub fn observed(&self) -> &O {
         &self.observed
     }
 
-    /// The position before each move, and then the last one, each as all of its seats saw it.
+    /// The position before each move and after the last one, each as every observing seat saw it.
     pub fn positions(&self) -> Vec<Vec<O>> {
         let mut positions = Vec::new();
         let mut seats = self.start.clone();

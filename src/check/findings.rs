@@ -1,4 +1,4 @@
-//! The findings of a check, as rows and in words.
+//! The findings of a check, as text and as CSV rows.
 
 use serde_json::Value;
 
@@ -12,21 +12,25 @@ use crate::text::{Noun, grouped, join};
 
 const COLUMNS: [&str; 7] =
     ["kind", "test", "subject", "observed", "expected", "p_adjusted", "finding"];
+/// The number of faults, and of failed tests, that the text lists.
 const SHOWN: usize = 5;
 
 /// The answer of `check`, in either game.
 pub(crate) struct Findings {
     pub(super) title: String,
+    /// The number of deals that were read.
     pub(super) rows: u64,
     pub(super) is_match: bool,
     pub(super) rules: RuleFindings,
-    /// The columns that say something that was not held to the rules.
+    /// The columns whose values were not compared with the rules.
     pub(super) unchecked: Vec<String>,
+    /// The tests of the shuffle, unless no deal was valid.
     pub(super) shuffle: Option<ShuffleTests>,
-    /// Sets of house rules, each of which would explain findings.
+    /// Sets of house rules, each of which would explain some findings.
     pub(super) hints: Vec<Vec<String>>,
     /// The notes on how the log was read.
     pub notes: Vec<String>,
+    /// The significance level: the chance that a fair log fails any test of the shuffle.
     pub(super) alpha: f64,
 }
 
@@ -59,7 +63,8 @@ impl Findings {
         document
     }
 
-    /// The hints for a form: each set of house rules as its fields, each with its value or with null.
+    /// The hints for the page's form. Each is an object from an option's name to its value, or to
+    /// null for a switch.
     pub fn hints(&self) -> Value {
         let field = |field: &String| {
             let (name, value) = Field(field).parts();
@@ -130,6 +135,7 @@ impl Findings {
         blocks
     }
 
+    /// The sentence that says how large a bias the tests could have missed.
     fn detection_limit(&self, shuffle: &ShuffleTests) -> String {
         let noun = shuffle.noun.one();
         let (fair, Some(share)) = shuffle.detection_limit(self.alpha) else {
@@ -144,12 +150,12 @@ impl Findings {
     }
 }
 
-/// A set of house rules, as the reader would give them.
+/// A set of house rules, spelled as the reader would enter them.
 pub(super) fn flags(fields: &[String]) -> String {
     join(fields.iter().map(|field| Field(field)), " ")
 }
 
-/// The count of the `findings` that are not shown, if there are any.
+/// The line that counts the `findings` that are not shown, if there are any.
 fn more(findings: u64) -> Option<Block> {
     let rest = grouped(findings.checked_sub(SHOWN as u64).filter(|&rest| rest > 0)?);
     Some(Block::Item(tr!("And {rest} more; {--format csv} lists up to 1,000 of them.")))

@@ -1,4 +1,5 @@
-//! A log's rows, read however people lay them out. A layout that could be misread is refused.
+//! The reader of logs. It accepts the layouts that people and spreadsheets produce, and refuses a
+//! layout that could be misread.
 
 use std::collections::HashSet;
 use std::io::Read;
@@ -14,6 +15,7 @@ use crate::report::read::{
 use crate::text::{join, list, nearest, piece_words};
 use crate::{Error, invalid};
 
+/// The columns that a log may have. The constants below are indices into this list.
 const NAMES: [&str; 16] = [
     "hand_1",
     "hand_2",
@@ -50,7 +52,8 @@ const POINTS: usize = 12;
 const SCORES: usize = 13;
 const STRATEGIES: usize = 15;
 
-/// The column that people mean by `name`, in either language. `Pedra 1` to `Pedra 7` are one hand.
+/// The column that a header `name` stands for, in English or Portuguese. `Pedra 1` to `Pedra 7` are
+/// all `hand_1`.
 fn alias(name: &str) -> Option<&'static str> {
     let word = name.trim_end_matches(|letter: char| letter.is_ascii_digit());
     Some(match (word.trim_end_matches('_').trim_end_matches('s'), &name[word.len()..]) {
@@ -65,9 +68,10 @@ fn alias(name: &str) -> Option<&'static str> {
     })
 }
 
-/// Pieces by their numbers, as they were written, repeats and all.
+/// The indices of the pieces in a cell, in the order written and with any repeats.
 pub(crate) type PieceList = ArrayVec<u8, 40>;
 
+/// Collects the pieces that were `read`, up to the first error.
 pub(crate) fn piece_list(
     read: impl Iterator<Item = Result<u8, Error>>,
 ) -> Result<PieceList, Error> {
@@ -78,7 +82,7 @@ pub(crate) fn piece_list(
     Ok(listed)
 }
 
-/// How a game's pieces, moves and endings are written.
+/// A game's notation for pieces, moves and endings in a log.
 pub(crate) trait Notation {
     type Moves: Clone + Default;
     const HAS_VIRA: bool;
@@ -86,47 +90,48 @@ pub(crate) trait Notation {
     const USUAL_HAND: usize;
     const ENDINGS: &'static [&'static str];
 
-    /// The further columns that simstats' own logs may have.
+    /// The extra columns that simstats' own logs may have.
     fn own_columns() -> Vec<String>;
 
     /// Whether the options say how many pieces a hand has.
     fn is_size_given(&self) -> bool;
 
-    /// `rest` is the row's vira, by which cards may be named.
+    /// Parses a list of pieces. `rest` is the row's vira, since a manilha may be written by its
+    /// name.
     fn pieces(&self, text: &str, rest: &[u8]) -> Result<PieceList, Error>;
 
+    /// Parses a row's moves. `rest` is the row's vira.
     fn moves(&self, text: &str, rest: &[u8]) -> Result<Self::Moves, Error>;
 }
 
 /// A log's name for a game or a match. It is empty where the log has none.
 pub(crate) type GameName = ArrayString<40>;
 
-/// One row of a log, read but not yet judged. A cell that is empty, or whose column is missing,
-/// claims nothing.
+/// One row of a log, parsed but not yet judged. An empty or missing cell claims nothing.
 #[derive(Clone)]
 pub(crate) struct LogRow<M> {
     pub line: u64,
     pub game: GameName,
     pub hand_number: Option<u32>,
     pub hands: [PieceList; MAX_PLAYERS],
-    /// The dorme, or the vira.
+    /// The pieces outside the hands: domino's dorme, or truco's vira.
     pub rest: PieceList,
     pub moves: Option<M>,
     pub opener: Option<u32>,
     pub ending: Option<&'static str>,
-    /// The winners. Here an empty cell says that nobody won.
+    /// The winners. Unlike other columns, an empty cell here is a claim: that nobody won.
     pub winners: Option<Seats>,
-    /// Whether one seat may stand for its side, as under a name such as `winner`.
+    /// Whether one seat may stand for its whole side, as it may in a column named `winner`.
     pub may_name_one_winner: bool,
     pub points: Option<u32>,
     pub scores: [Option<u32>; 2],
-    /// The players, repeated around the table. The log of a comparison has them.
+    /// The players' strategies, repeated around the table. The log of a comparison has them.
     pub strategies: Vec<String>,
 }
 
 impl<M> LogRow<M> {
-    /// Reads the cells. `first_hand` stands for the cells of `hand_1`. The winners are left to the
-    /// caller.
+    /// Parses every cell but the winners, which the caller adds. `first_hand` is the text of
+    /// `hand_1` without any deal number in front.
     fn read<N: Notation<Moves = M>>(
         notation: &N,
         row: &SheetRow,
@@ -170,7 +175,7 @@ impl<M> LogRow<M> {
         })
     }
 
-    /// The columns that it fills, and that only its moves could bear out.
+    /// The filled columns that can be checked only by replaying the moves.
     pub(super) fn claims(&self) -> impl Iterator<Item = &'static str> {
         let filled = [
             (ENDING, self.ending.is_some()),
@@ -187,14 +192,16 @@ impl<M> LogRow<M> {
         Seat::all(MAX_PLAYERS).filter(|seat| !self.hands[seat.index()].is_empty()).collect()
     }
 
-    /// Whether a comparison plays the deal of the `first` row again here, from the other side.
+    /// Whether this row is a comparison's second play of the deal in `first`, with the sides
+    /// swapped.
     pub(super) fn replays(&self, first: &LogRow<M>) -> bool {
         let is_numbered_alike = self.game == first.game && self.hand_number == first.hand_number;
         let is_dealt_alike = || self.hands == first.hands && self.rest == first.rest;
         !self.strategies.is_empty() && is_numbered_alike && is_dealt_alike()
     }
 
-    /// The score before this hand, by the row's own account, if either side won it.
+    /// The scores that the row implies before its hand: one for each side that could have won its
+    /// points.
     pub fn scores_before(&self) -> impl Iterator<Item = Score> {
         (0..2).filter_map(|side| {
             let mut score = [self.scores[0]?, self.scores[1]?];
@@ -204,7 +211,7 @@ impl<M> LogRow<M> {
     }
 }
 
-/// A cell's text, cut short and with nothing that could move a terminal's cursor.
+/// A cell's text, cut to its last 40 bytes and with unprintable characters replaced.
 fn label(text: &str) -> ArrayString<40> {
     let mut label = ArrayString::new();
     // Two long names that start alike must still differ, so the end is kept.
@@ -241,25 +248,27 @@ fn seats(text: &str) -> Result<Seats, String> {
     })
 }
 
-/// The layout, and the size of the table, are judged by this many rows.
+/// The number of rows from which the layout and the size of the table are inferred.
 const FIRST_ROWS: usize = 140;
-/// Fewer single tiles could form hands by chance.
+/// The fewest one-tile rows that show a log to have one tile to a line. Fewer could form hands by
+/// chance.
 const FEWEST_TO_TELL: usize = 48;
-/// Two hands of five tiles are as many.
+/// The fewest tiles in one cell that look like two hands, of five tiles each.
 const FEWEST_IN_TWO_HANDS: usize = 10;
+/// The number of unread columns that a note names.
 const MOST_NAMES_SHOWN: usize = 20;
 
-/// A log that is being read, and all that its rows have shown of its layout.
+/// The reader of one log, with what the rows so far have shown of its layout.
 pub(super) struct LogReader<N, R> {
     notation: N,
     sheet: Sheet<R>,
     /// The header's name for the winners, if it is an alias.
     winners_alias: Option<String>,
-    /// Whether that column turned out to hold something other than seats.
+    /// Whether the aliased column of winners holds something other than seats, such as names.
     has_other_winners: bool,
-    /// Whether the first row had a deal's number in front of its hand.
+    /// Whether the first row had a deal number in front of its hand.
     is_numbered: Option<bool>,
-    /// Whether `hand_1` is all that a line has, or runs over cells.
+    /// Whether `hand_1` is a whole line or spans several cells, and so may hold more than one hand.
     has_loose_hands: bool,
     /// Whether a single piece stands in a column that is not read.
     has_stray_piece: bool,
@@ -269,7 +278,7 @@ pub(super) struct LogReader<N, R> {
 }
 
 impl<N: Notation, R: Read> LogReader<N, R> {
-    /// The reader, or the file's first lines if it has neither a header nor a hand.
+    /// Opens a log. If it has neither a header nor a hand, the inner error has its first lines.
     pub fn open(log: R, notation: N) -> Result<Result<Self, String>, FileError> {
         let sheet = Sheet::open_or_bare(log, COLUMNS, &|line| is_row(&notation, line))?;
         let alias = |name: &str| (column_name(name) != "winners").then(|| name.into());
@@ -286,7 +295,7 @@ impl<N: Notation, R: Read> LogReader<N, R> {
         }))
     }
 
-    /// The rows that the rest are judged by.
+    /// Reads the first rows, from which the layout is inferred.
     pub fn first_rows(&mut self) -> Result<Vec<LogRow<N::Moves>>, FileError> {
         let rows = std::iter::from_fn(|| self.next_row(true).transpose());
         let mut rows = rows.take(FIRST_ROWS).collect::<Result<Vec<_>, _>>()?;
@@ -294,7 +303,7 @@ impl<N: Notation, R: Read> LogReader<N, R> {
         Ok(rows)
     }
 
-    /// The next row that has pieces. One that `is_early` also tells of the layout.
+    /// Reads the next row that has pieces. If it `is_early`, it also updates the inferred layout.
     pub fn next_row(&mut self, is_early: bool) -> Result<Option<LogRow<N::Moves>>, FileError> {
         let notation = &self.notation;
         while let Some(cells) = self.sheet.next_row()? {
@@ -332,12 +341,14 @@ impl<N: Notation, R: Read> LogReader<N, R> {
         Ok(None)
     }
 
-    /// The usual one among the first `rows`. It refuses hands that are not each one list.
+    /// The most typical of the first `rows`, or an error if their hands seem split over cells or
+    /// run together.
     pub fn usual_row<'a, M>(&self, rows: &'a [LogRow<M>]) -> Result<&'a LogRow<M>, FileError> {
         if rows.is_empty() {
             return Err(FileError::of_file(translated("has a header, but no rows under it")));
         }
-        // The first row whose hands have the commonest sizes, so that a slip in one is blamed on it.
+        // Take the first row with the commonest hand sizes, so that a row with a slip is the one
+        // that is blamed.
         let sizes = |row: &LogRow<M>| row.hands.each_ref().map(|hand| hand.len());
         let merit = |row: &&LogRow<M>| {
             let alike = rows.iter().filter(|other| sizes(other) == sizes(row)).count();
@@ -383,13 +394,13 @@ impl<N: Notation, R: Read> LogReader<N, R> {
         Ok(usual)
     }
 
-    /// The columns that only simstats' own logs have, and which say nothing new.
+    /// The log's unread columns that simstats itself writes.
     pub fn own_columns(&self) -> Vec<String> {
         let own = N::own_columns();
         self.sheet.unread().map(column_name).filter(|name| own.contains(name)).collect()
     }
 
-    /// The notes on how the log was read, once it has been.
+    /// The notes on how the log was read. They are complete after the last row.
     pub fn notes(&self) -> Vec<String> {
         let mut notes = Vec::new();
         if self.sheet.is_bare {
@@ -420,7 +431,7 @@ impl<N: Notation, R: Read> LogReader<N, R> {
     }
 }
 
-/// Whether a line is mostly pieces, mistyped or not, and so no title or header.
+/// Whether a line is mostly pieces, even mistyped ones, and so is not a title or a header.
 fn is_row(notation: &impl Notation, line: &str) -> bool {
     let line = numbered(line).map_or(line, |(_, hand)| hand);
     let words = Vec::from_iter(piece_words(line));
@@ -440,7 +451,7 @@ fn numbered(text: &str) -> Option<(&str, &str)> {
     (!number.is_empty()).then(|| (number, hand.trim_start_matches([' ', '-', ','])))
 }
 
-/// The number of pieces in `text`, which is 0 if it is no list of them.
+/// The number of pieces in `text`, or 0 if it is not a list of pieces.
 fn count(notation: &impl Notation, text: &str) -> usize {
     notation.pieces(text, &[]).map_or(0, |pieces| pieces.len())
 }

@@ -1,9 +1,9 @@
-//! `check`: another program's log held to the rules, and its deals to a fair shuffle.
-//! docs/checking.md has the method.
+//! `check`: the test of another program's log against the rules, and of its deals against a fair
+//! shuffle. docs/checking.md has the method.
 //!
-//! The [`Checker`] takes each row from the [`log`]. It has the game's [`Referee`] replay the moves for
-//! the [`rules`], and counts the deal for the [`shuffle`]. At the end those counts are tested for
-//! [`significance`], and the [`Findings`] tell of both.
+//! The [`Checker`] in this file takes each row from the [`log`]. It has the game's [`Referee`]
+//! replay the moves under the [`rules`], and counts the deal for the [`shuffle`]. At the end the
+//! counts are tested for [`significance`], and the [`Findings`] report both results.
 
 mod findings;
 mod log;
@@ -34,23 +34,23 @@ use crate::{Error, Seat, failed, tr, translated};
 /// The rows of one game, or of the hands of one match.
 type Rows<N> = [LogRow<<N as Notation>::Moves>];
 
-/// A game's part in a check, at one table.
+/// The game-specific part of a check, for one set of rules.
 pub(crate) trait Referee: Notation + Clone {
-    /// A game or a hand from its deal on, with each of its actions.
+    /// A replayed game or hand: its deal and its actions.
     type Played;
 
-    /// The first rows of a log, to show what one looks like.
+    /// A description of the smallest log, for the error about a file that is none.
     const EXAMPLE: &'static str;
 
-    /// A referee for a table of the size that the log's `usual` row shows, and which has
-    /// at least the seats that it names as openers.
+    /// A referee for the table that the log's `usual` row shows, with at least `openers` seats.
     fn fitted(&self, usual: &LogRow<Self::Moves>, openers: usize) -> Result<Self, Error>;
 
-    /// Why the moves of a row cannot be judged, if they cannot.
+    /// The message for a row that lacks something that is needed to replay its moves.
     fn missing_data(&self, _row: &LogRow<Self::Moves>) -> Option<&'static str> {
         None
     }
 
+    /// The table and its rules, in words.
     fn title(&self) -> String;
 
     fn players(&self) -> usize;
@@ -60,34 +60,36 @@ pub(crate) trait Referee: Notation + Clone {
 
     fn is_match(&self) -> bool;
 
-    /// What a fair shuffle would give the holders that the `first` row shows.
+    /// The distribution of a fair deal, for the hands that the `first` row shows.
     fn fair_shuffle(&self, first: &LogRow<Self::Moves>) -> FairShuffle;
 
-    /// The value of each of [`FairShuffle::features`] in a hand.
+    /// Writes the value of each of [`FairShuffle::features`] in `hand` to `values`. `rest` is the
+    /// row's vira or dorme.
     fn measure(&self, hand: Pieces, rest: &[u8], values: &mut [u8]);
 
-    /// Replays a single game, or the hands of a match, whose deals are whole. Tells whether it has
-    /// come to its end, as far as the rows have moves, and adds its `draws`.
+    /// Replays a single game, or the hands of a match, and adds its `draws`. The deals must be
+    /// valid. Returns false for a match that no side has won yet.
     fn judge(&self, rows: &Rows<Self>, leniency: Leniency, draws: &mut Draws) -> CheckResult<bool>;
 
-    /// The game or hand of each of the `rows`, up to the first whose moves stop short.
+    /// Replays the `rows` for a review, and stops where the moves of one stop short.
     fn played(&self, rows: &Rows<Self>, leniency: Leniency) -> CheckResult<Vec<Self::Played>>;
 
-    /// Who can have opened, by the hands of `row` alone.
+    /// The seats that can have opened, judging by the hands of `row` alone.
     fn possible_openers(&self, _row: &LogRow<Self::Moves>) -> Seats {
         Seat::all(self.players()).collect()
     }
 
-    /// What a log that has these moves may still be leaving unsaid.
+    /// Removes from `allowed` each omission that these moves show the log does not make.
     fn narrow(&self, _allowed: Leniency, _: &Self::Moves) -> Leniency {
         Leniency::NONE
     }
 
-    /// Other tables of this size, each with the fields in which it differs, spelled as for `Field`.
+    /// Referees for other house rules at this size of table. Each comes with the options that
+    /// differ, spelled as for `Field`.
     fn alternatives(&self) -> Vec<(Vec<String>, Self)>;
 
-    /// A field that would explain why only the pieces `seen` were dealt, or why no hand's first
-    /// feature went above `most`, where that is strange.
+    /// An option that would explain a failed shuffle test. `seen` has the pieces that were ever
+    /// dealt, and `most` is the result of [`DealCounts::ceiling`].
     fn explain_shuffle(&self, seen: Pieces, most: Option<usize>) -> Option<String>;
 }
 
@@ -95,7 +97,7 @@ const MOST_ROWS: u64 = 1_000_000_000;
 const MOST_ROWS_KEPT: u64 = 100_000;
 const MOST_HANDS_OF_A_MATCH: usize = 10_000;
 
-/// Why a log is not read to its end.
+/// The reason why a log was not read to its end.
 pub(crate) enum Stop {
     Unreadable(FileError),
     Refused(Error),
@@ -107,28 +109,31 @@ impl From<FileError> for Stop {
     }
 }
 
-/// The game that a log may be of instead.
+/// The other built-in game, so that an error can point to it when a log has its pieces.
 #[derive(Clone, Copy)]
 pub(crate) struct OtherGame {
     pub name: &'static str,
     pub is_hand: fn(&str) -> bool,
 }
 
-/// The check of one or more logs, which it takes as a stream.
+/// The check of one or more logs. It reads them as a stream, and joins their rows into games.
 pub(crate) struct Checker<R: Referee> {
     rules: RuleCheck<R>,
     other: OtherGame,
-    /// The seats that the first log showed, and the deals from there on.
+    /// The seats whose hands the first log shows, and the counts of all deals. `None` before any
+    /// log.
     deals: Option<(Seats, DealCounts)>,
+    /// The number of deals read. A comparison's second play of a deal does not count.
     rows: u64,
-    /// The game under way.
+    /// The game whose rows are being read.
     game: LoggedGame<R::Moves>,
-    /// The rows of the game before it, unless that was itself a deal's second game.
+    /// The rows of the previous game, which a comparison may deal again. Empty if that game was
+    /// itself the second play of its deals.
     previous: Vec<LogRow<R::Moves>>,
     notes: Vec<String>,
-    /// The columns that say something that was not held to the rules.
+    /// The columns whose values were not compared with the rules.
     unchecked: Vec<String>,
-    /// Every game that has moves, if they are wanted.
+    /// Every game that has moves, if the check is for a review.
     kept: Option<Vec<LoggedGame<R::Moves>>>,
 }
 
@@ -152,7 +157,7 @@ impl<R: Referee> Checker<R> {
         Checker { kept: Some(Vec::new()), ..Checker::new(referee, other) }
     }
 
-    /// The games as they were played, if none of them breaks a rule. They need not be over.
+    /// The replayed games, or an error if one breaks a rule. A game may stop short of its end.
     pub fn legal_games(mut self) -> Result<LegalGames<R>, Error> {
         let RuleFindings { faults, leniency, notes, other_rules, .. } = self.rules.finish();
         let broken = |fault: &Fault| {
@@ -190,7 +195,8 @@ impl<R: Referee> Checker<R> {
         Ok(LegalGames { referee, hands, notes: self.notes })
     }
 
-    /// Reads one more log. Findings carry its `name`, if it is given one.
+    /// Reads one more log. Its faults carry `name`, if there is one. `go_on` is called for each
+    /// row, and can stop the reading.
     pub fn read(
         &mut self,
         log: impl Read,
@@ -236,6 +242,7 @@ impl<R: Referee> Checker<R> {
         }
     }
 
+    /// Runs the tests of the shuffle, and collects all findings.
     pub fn finish(mut self, confidence: Confidence) -> Findings {
         let alpha = 1.0 - confidence.level();
         let rules = self.rules.finish();
@@ -260,6 +267,7 @@ impl<R: Referee> Checker<R> {
         Findings { title, rows, is_match, rules, unchecked, shuffle, hints, notes, alpha }
     }
 
+    /// The error for a file that begins with `start` and is not a log.
     fn no_log(&self, start: &str) -> FileError {
         if is_workbook(start) {
             return FileError::of_file(translated("is a workbook; save its sheet of games as CSV"));
@@ -269,14 +277,15 @@ impl<R: Referee> Checker<R> {
         })
     }
 
-    /// The refusal of a log whose `hand` is one of the other game.
+    /// The error for a log of the other game, if `hand` is one of that game's hands.
     fn other_game(&self, hand: &str) -> Option<FileError> {
         let OtherGame { name: game, is_hand } = self.other;
         let cause = || tr!("has the pieces of {game}; use 'simstats check {game}'");
         is_hand(hand).then(|| FileError::of_file(cause()))
     }
 
-    /// Fills in a match's number. Merged cells, and people, give it on its first hand only.
+    /// Gives `row` the game number of the match that it continues. Merged cells, and people, give
+    /// that number on the first hand only.
     fn name_match(&self, row: &mut LogRow<R::Moves>) -> Result<(), String> {
         let Some(last) = self.game.rows.last() else { return Ok(()) };
         let next_hand = last.hand_number.and_then(|number| number.checked_add(1));
@@ -293,6 +302,7 @@ impl<R: Referee> Checker<R> {
         Ok(())
     }
 
+    /// Whether `row` is the hand after `last` in the same match.
     fn continues(&self, last: &LogRow<R::Moves>, row: &LogRow<R::Moves>) -> bool {
         // A comparison has two matches under each number.
         let may_be_another = row.game.is_empty() || !row.strategies.is_empty();
@@ -300,12 +310,14 @@ impl<R: Referee> Checker<R> {
         is_same && self.is_of_match(row) && row.moves.is_some() && last.moves.is_some()
     }
 
-    /// Whether `row` is a hand of a match. It may be without --match, so that the rules of a match
-    /// can be tried on the whole of it.
+    /// Whether `row` is a hand of a match. A hand number makes it one even without `--match`, so
+    /// that the rules of a match can be tried as an explanation.
     fn is_of_match(&self, row: &LogRow<R::Moves>) -> bool {
         self.rules.referee.is_match() || row.hand_number.is_some()
     }
 
+    /// Adds `row` to the current game and counts its deal, unless the row is beyond a limit or
+    /// cannot be judged.
     fn add_row(&mut self, row: LogRow<R::Moves>) -> Result<(), &'static str> {
         let earlier = self.previous.get(self.game.rows.len());
         let is_replayed = earlier.is_some_and(|first| row.replays(first));
@@ -352,7 +364,7 @@ impl<R: Referee> Checker<R> {
         Ok(())
     }
 
-    /// Judges the game under way. A log may stop in the middle of its last match.
+    /// Judges the current game and starts the next. Only the last match of a log may be unfinished.
     fn end_game(&mut self, is_last: bool) {
         let Some(first) = self.game.rows.first() else { return };
         self.game.may_stop = is_last || !self.is_of_match(first);
@@ -369,8 +381,9 @@ impl<R: Referee> Checker<R> {
     }
 }
 
-/// The highest seat that opens among rows with no moves, whose hands need not all be shown. A rare
-/// slip names no further seat.
+/// The number of the highest seat that opens a tenth of the `rows` or more without moves, or 0.
+/// Such rows need not show every hand, so this hints at the size of the table. Rarer openers count
+/// as slips.
 fn highest_opener<M>(rows: &[LogRow<M>]) -> usize {
     let openers = rows.iter().filter(|row| row.moves.is_none()).filter_map(|row| row.opener);
     let times = |seat: usize| openers.clone().filter(|&opener| opener as usize == seat).count();
@@ -388,10 +401,10 @@ pub(crate) struct LegalGames<R: Referee> {
 
 /// A single game, or a hand of a match.
 pub(crate) struct LoggedHand<P> {
-    /// The log's name for its game, or else that game's place there.
+    /// The log's name for the game, or else the game's position in the log, from 1.
     pub game: String,
     pub hand_number: Option<u32>,
-    /// The players, repeated around the table, if the log names them.
+    /// The players' strategies, repeated around the table, if the log names them.
     pub strategies: Vec<String>,
     pub played: P,
 }

@@ -1,7 +1,8 @@
 //! The check of a log's games against the rules, and the faults that it finds.
 //!
-//! A log may leave forced moves unsaid, and only the whole of it tells whether it does. So a game that
-//! is not legal as written is judged under each reading, and the reading is chosen at the end.
+//! A log may omit forced moves, and only the whole log shows whether it does. So a game that is not
+//! legal as written is judged under each *reading*, which is a set of omissions ([`Leniency`]). The
+//! reading is chosen at the end.
 
 use std::collections::BTreeSet;
 use std::fmt::Display;
@@ -13,22 +14,26 @@ use crate::game::{Score, Seat, Seats};
 use crate::language::{Sentence, later, tr};
 use crate::text::{join, list};
 
-/// A broken rule.
+/// A broken rule, and where the log breaks it.
 #[derive(Clone)]
 pub(crate) struct Fault {
+    /// The log's name, if several logs are checked.
     pub file: Option<String>,
     pub game: GameName,
     pub line: u64,
-    /// Its kind, as the CSV names it.
+    /// The kind of fault, as the CSV names it.
     pub test: &'static str,
+    /// The log's value and the one that the rules give, for the CSV. Either may be empty.
     pub observed: String,
     pub expected: String,
     pub sentence: Sentence,
-    /// The kinds of game that a wrong result is in, each narrower than the last.
+    /// For a wrong result, the kinds of game that it occurred in, from broad to narrow: "blocked
+    /// games", then "tied blocks".
     pub setting: &'static [&'static str],
 }
 
 impl Fault {
+    /// Whether the only fault is that the moves end too early.
     pub fn stops_short(&self) -> bool {
         self.test == "unfinished"
     }
@@ -54,7 +59,7 @@ impl Fault {
 /// A value, or the first rule that was broken on the way to it.
 pub(crate) type CheckResult<T = ()> = Result<T, Box<Fault>>;
 
-/// The comparisons of a row's claims with the rules, as far as both games share them.
+/// The checks of a row's claims that both games share.
 impl<M> LogRow<M> {
     pub fn fault(&self, test: &'static str, sentence: Sentence) -> Box<Fault> {
         let LogRow { game, line, .. } = *self;
@@ -62,6 +67,8 @@ impl<M> LogRow<M> {
         Box::new(Fault { file, game, line, test, observed, expected, sentence, setting })
     }
 
+    /// The fault of move `number`, which `seat` could not make. `written` is its spelling for the
+    /// CSV.
     pub fn illegal_move(
         &self,
         number: usize,
@@ -85,7 +92,7 @@ impl<M> LogRow<M> {
         self.fault("after_the_match", later!("The match goes on after a side has won it."))
     }
 
-    /// The seat that the row says opened, if the table has it.
+    /// The opener that the row names, if a table of `players` has that seat.
     pub fn named_opener(&self, players: usize) -> Option<Seat> {
         Seat::new(self.opener? as usize).filter(|seat| seat.number() <= players)
     }
@@ -134,6 +141,7 @@ impl<M> LogRow<M> {
         self.compare("score_2", self.scores[1], score[1])
     }
 
+    /// Checks a column's `claimed` value, if the row has one, against the `right` one.
     fn compare<T: Copy + PartialEq + Display + Send + Sync + 'static>(
         &self,
         column: &'static str,
@@ -146,8 +154,7 @@ impl<M> LogRow<M> {
     }
 }
 
-/// A set of the things that a program may leave unsaid in its moves. Only the whole log tells
-/// whether it does.
+/// A reading of a log: the set of things that its moves may omit, as bits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Leniency(usize);
 
@@ -155,9 +162,10 @@ impl Leniency {
     pub const NONE: Leniency = Leniency(0);
     pub const FORCED_PASSES: Leniency = Leniency(1);
     pub const FORCED_DRAWS: Leniency = Leniency(2);
-    /// Which end a tile went on.
+    /// The omission of which end a tile went on.
     pub const ENDS: Leniency = Leniency(4);
     pub const ALL: Leniency = Leniency(7);
+    /// The number of different readings.
     const SETS: usize = 8;
 
     pub fn has(self, other: Leniency) -> bool {
@@ -168,12 +176,12 @@ impl Leniency {
         Leniency(self.0 & !other.0)
     }
 
-    /// Its subsets, the strictest first.
+    /// The readings that this one includes, the strictest first.
     fn subsets(self) -> impl Iterator<Item = Leniency> {
         (0..=self.0).map(Leniency).filter(move |&subset| self.has(subset))
     }
 
-    /// A note for each single thing that `was_needed`.
+    /// A note for the reader on each single omission that `was_needed`.
     fn notes(was_needed: impl Fn(Leniency) -> bool) -> Vec<String> {
         let notes = [
             tr!("Note: the log writes no pass, so a seat with no move is taken to have passed."),
@@ -188,21 +196,21 @@ impl Leniency {
 }
 
 const MOST_FAULTS_KEPT: usize = 1_000;
-/// Other rules are tried on this many of the games that passed, and of those that did not.
+/// The number of passed games, and of failed ones, on which other house rules are tried.
 const SAMPLE: usize = 100;
-/// The score that matches start from is chosen by those in about this many rows.
+/// The number of rows after which the matches' starting score is chosen.
 const FIRST_ROWS: usize = 500;
 
-/// A single game, or the hands of a match.
+/// The rows of a single game, or of the hands of a match.
 #[derive(Clone, Default)]
 pub(super) struct LoggedGame<M> {
     pub rows: Vec<LogRow<M>>,
     pub file: Option<String>,
-    /// Whether it may be only a part of a match.
+    /// Whether the rows may end before a side has won the match.
     pub may_stop: bool,
-    /// Whether its deals, and so its draws, were counted with the game before it.
+    /// Whether this is a comparison's second play of its deals, whose draws are already counted.
     pub is_replayed: bool,
-    /// The first fault in its deals.
+    /// The first fault in the deals.
     pub bad_deal: Option<Box<Fault>>,
 }
 
@@ -210,15 +218,16 @@ pub(super) struct LoggedGame<M> {
 #[derive(Clone, Default)]
 pub(super) struct Faults {
     pub count: u64,
-    /// The first of them.
+    /// The first faults, up to [`MOST_FAULTS_KEPT`].
     pub found: Vec<Fault>,
-    /// The number of those that are in the moves themselves.
+    /// The number of faults in the moves, as opposed to the deal or the result.
     illegal: u64,
-    /// The kinds of game that they are all in, each narrower than the last.
+    /// The broadest [`Fault::setting`] among the faults.
     pub setting: &'static [&'static str],
 }
 
-/// The results of some games under one reading, with a sample of those that passed and failed.
+/// The faults and draws of some games under one reading, with a sample of those that passed and of
+/// those that failed.
 #[derive(Default)]
 struct Outcomes<M> {
     faults: Faults,
@@ -230,28 +239,31 @@ struct Outcomes<M> {
 /// The check of a log's games, under each reading that the log still allows.
 pub(super) struct RuleCheck<R: Referee> {
     pub referee: R,
-    /// The first matches, until the score that all start from is known.
+    /// The first games, held back until the matches' starting score is chosen.
     waiting: Option<Vec<LoggedGame<R::Moves>>>,
+    /// The score that the matches start from, if it is not the usual one.
     start: Option<Score>,
+    /// The number of games that have moves.
     games: u64,
+    /// The omissions that no row has contradicted yet.
     allowed: Leniency,
     /// The games that are legal as written, and so under any reading.
     legal: Outcomes<R::Moves>,
-    /// The other games, by the bits of a [`Leniency`].
+    /// The games that are not legal as written, indexed by the bits of each [`Leniency`].
     by_reading: [Outcomes<R::Moves>; Leniency::SETS],
 }
 
-/// The findings under the reading that the whole log bears out.
+/// The findings under the reading that fits the whole log.
 pub(super) struct RuleFindings {
     /// The number of games that have moves.
     pub games: u64,
-    /// The score that the matches start from, if that is not the table's.
+    /// The score that the matches start from, if it is not the usual one.
     pub start: Option<Score>,
     pub faults: Faults,
     pub draws: DrawCounts,
     pub leniency: Leniency,
     pub notes: Vec<String>,
-    /// The fields of a table that would explain the faults.
+    /// The options under which the faults would go away.
     pub other_rules: Option<Vec<String>>,
 }
 
@@ -273,6 +285,8 @@ impl<R: Referee> RuleCheck<R> {
         }
     }
 
+    /// Chooses the reading, and returns its findings. Tiles are read with their matching half
+    /// first, unless that makes more than a tenth of the games illegal.
     pub fn finish(&mut self) -> RuleFindings {
         self.choose_start();
         let illegal = |leniency: Leniency| self.by_reading[leniency.0].faults.illegal;
@@ -294,8 +308,9 @@ impl<R: Referee> RuleCheck<R> {
         }
     }
 
-    /// Settles the score that all matches start from. It is the one that suits the first of them
-    /// best, so that a fault in one is not held against the others.
+    /// Chooses the score that all matches start from, and checks the games that waited for it. The
+    /// score that fits the most of them wins, so that a fault in one is not held against the
+    /// others.
     fn choose_start(&mut self) {
         let Some(games) = self.waiting.take() else { return };
         let misfits = |referee: &R| {
@@ -315,6 +330,7 @@ impl<R: Referee> RuleCheck<R> {
         games.iter().for_each(|game| self.check_game(game));
     }
 
+    /// Judges `game` as written and, if that fails, under each reading that is still allowed.
     fn check_game(&mut self, game: &LoggedGame<R::Moves>) {
         self.games += u64::from(game.has_moves());
         if let Some(fault) = &game.bad_deal {
@@ -331,8 +347,8 @@ impl<R: Referee> RuleCheck<R> {
         }
     }
 
-    /// The fewest fields under which the games that passed still do, and so do all the others or,
-    /// failing that, nine in ten of them.
+    /// The fewest options under which the passed games still pass, and so do all the failed ones
+    /// or, failing that, nine in ten of them.
     fn other_rules(&self, leniency: Leniency) -> Option<Vec<String>> {
         let Outcomes { passed, failed, .. } = &self.by_reading[leniency.0];
         let mut tables = if failed.is_empty() { Vec::new() } else { self.referee.alternatives() };
@@ -356,6 +372,7 @@ impl<M> LoggedGame<M> {
         self.rows[0].moves.is_some()
     }
 
+    /// The game's draws if it is legal under `leniency`, or else its first fault.
     fn judged(&self, referee: &impl Referee<Moves = M>, leniency: Leniency) -> CheckResult<Draws> {
         let mut draws = Vec::new();
         if !self.has_moves() {

@@ -1,7 +1,9 @@
-//! The deals that a fair shuffle gives, exactly, and the counts of those that a log has.
+//! The exact distribution of a fair deal, and the counts of a log's deals that are compared with
+//! it.
 //!
-//! A redeal makes some pieces *special*: how many of them a holder gets has a distribution of its
-//! own. Among the special pieces, and among the others, all sets are still equally likely.
+//! A redeal makes some pieces, the doubles, *special*: the number of them that a holder gets has a
+//! distribution of its own. Given that number, all sets of special pieces are still equally likely,
+//! and so are all sets of the others.
 
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
@@ -15,57 +17,63 @@ use crate::search::Pieces;
 use crate::text::Noun;
 use crate::vector::Bits;
 
-/// The hands, and the vira or the dorme's first tile.
+/// The most holders in a deal: the hands, and the vira or the dorme's first tile.
 pub(super) const MOST_HOLDERS: usize = MAX_PLAYERS + 1;
 
-/// The exact distribution of a fair deal.
+/// The exact distribution of a fair deal, which is the null hypothesis of every test.
 pub(crate) struct FairShuffle {
     /// The pieces that are shuffled.
     pub deck: Pieces,
+    /// The pieces that can cause a redeal.
     pub special: Pieces,
     /// The holders, seats first.
     pub holders: Vec<Holder>,
     pub features: Vec<Feature>,
-    /// The share of the shuffles that stand.
+    /// The share of shuffles that are not dealt again.
     pub acceptance_rate: f64,
-    /// The word for a piece, and each one's names in files and for people.
+    /// The word for a piece.
     pub noun: Noun,
+    /// The function that gives a piece's two names: for the CSV, and for people.
     pub names: fn(u8) -> [String; 2],
 }
 
+/// A destination of dealt pieces.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Place {
     Hand(Seat),
     Vira,
+    /// The top of the dorme.
     FirstDrawn,
 }
 
-/// A place that the log shows, and that is dealt so many pieces.
+/// A place that the log shows, with the number of pieces that it is dealt.
 pub(crate) struct Holder {
     pub place: Place,
     pub size: usize,
-    /// The chance of each number of special pieces.
+    /// The chance of getting 0, 1, 2 and so on special pieces.
     pub specials: Vec<f64>,
 }
 
-/// Something that is counted in a hand.
+/// A statistic of a hand, such as its number of doubles.
 pub(crate) struct Feature {
-    /// Its name in the CSV. Features of one name share their part of the risk.
+    /// The family of tests, as the CSV names it. Features of one family share its part of the
+    /// significance level.
     pub test: &'static str,
-    /// Its name for people, such as "the number of doubles".
+    /// The statistic's name for people, such as "the number of doubles".
     pub counted: Sentence,
-    /// The chance of each value.
+    /// The chance of each value, from 0.
     pub chances: Vec<f64>,
-    /// Whether each value's frequency is tested, beside the mean.
+    /// Whether the frequency of each value is tested, as well as the mean.
     pub by_value: bool,
 }
 
+/// The indices of the `pieces`, lowest first.
 pub(crate) fn members(pieces: Pieces) -> impl Iterator<Item = u8> {
     Bits(pieces).map(|piece| piece as u8)
 }
 
 impl FairShuffle {
-    /// The pieces of each holder, unless no shuffle can have given this deal.
+    /// The pieces of each holder in `row`, or a fault if no shuffle can give that deal.
     pub(super) fn deal<M>(&self, row: &LogRow<M>) -> CheckResult<[Pieces; MOST_HOLDERS]> {
         let FairShuffle { names, noun, .. } = *self;
         let mut seen: Pieces = 0;
@@ -109,7 +117,7 @@ impl FairShuffle {
         Ok(dealt)
     }
 
-    /// The chance that `holder` has all of these few pieces.
+    /// The chance that `holder` has all of `pieces`.
     pub(super) fn holds(&self, holder: &Holder, pieces: Pieces) -> f64 {
         let [special, ordinary] = self.kinds(self.deck);
         let [wanted_special, wanted_ordinary] = self.kinds(pieces);
@@ -120,8 +128,8 @@ impl FairShuffle {
         holder.specials.iter().enumerate().map(|(own, chance)| chance * given(own)).sum()
     }
 
-    /// The chance of each number of pieces that `holder` shares with a set of `size`, of which
-    /// `specials` are special.
+    /// The distribution of the number of pieces that `holder` shares with a fixed set. The set has
+    /// `size` pieces, of which `specials` are special.
     pub(super) fn overlap(&self, holder: &Holder, size: usize, specials: usize) -> Vec<f64> {
         let [special, ordinary] = self.kinds(self.deck);
         let mut chances = vec![0.0; holder.size + 1];
@@ -137,7 +145,7 @@ impl FairShuffle {
         chances
     }
 
-    /// A bound on the chance of any one deal of the holders.
+    /// An upper bound on the chance of any one deal.
     pub(super) fn likeliest_deal(&self) -> f64 {
         let mut left = u64::from(self.deck.count_ones());
         let mut deals = self.acceptance_rate;
@@ -148,13 +156,13 @@ impl FairShuffle {
         deals.recip().min(1.0)
     }
 
-    /// The numbers of special and of ordinary ones among `pieces`.
+    /// The numbers of special and of ordinary pieces among `pieces`.
     fn kinds(&self, pieces: Pieces) -> [usize; 2] {
         [self.special, !self.special].map(|kind| (pieces & kind).count_ones() as usize)
     }
 }
 
-/// The chance that `taken` of `all` things include just `hits` of the `marked` ones.
+/// The chance that a sample of `taken` out of `all` items has exactly `hits` of the `marked` ones.
 fn hypergeometric(all: usize, marked: usize, taken: usize, hits: usize) -> f64 {
     let distribution = Hypergeometric::new(all as u64, marked as u64, taken as u64);
     distribution.map_or(0.0, |distribution| distribution.pmf(hits as u64))
@@ -162,27 +170,33 @@ fn hypergeometric(all: usize, marked: usize, taken: usize, hits: usize) -> f64 {
 
 const PIECES: usize = 64;
 const MOST_FEATURES: usize = 16;
-/// Repeats are looked for among this many deals at most, which take 128 MiB.
+/// The most deals that are searched for repeats. Their fingerprints take 128 MiB.
 const MOST_REMEMBERED: f64 = (1 << 24) as f64;
-/// Past this share of all the deals that there are, repeats would be no surprise.
+/// The most deals that are searched for repeats, as a share of all possible deals. Beyond it,
+/// repeats are expected.
 const SHARE_REMEMBERED: f64 = 0.05;
 
 /// The counts that the tests of the shuffle need.
 pub(super) struct DealCounts {
     pub fair: FairShuffle,
     pub count: u64,
-    /// By holder and piece.
+    /// The number of deals in which a holder had a piece, indexed by holder and piece.
     pub held: Vec<[u64; PIECES]>,
-    /// By a piece and a later one: how often one hand had both.
+    /// The number of deals in which one holder had two pieces, indexed by the lower and the higher
+    /// piece.
     pub together: Vec<[u64; PIECES]>,
-    /// By seat, feature and value.
+    /// The histograms of the features, indexed by seat, feature and value.
     pub features: Vec<Vec<Vec<u64>>>,
-    /// By holder, and by holder in the deal before: the pieces that both had.
+    /// The number of pieces that went to a holder (first index) from a holder of the previous deal
+    /// (second index).
     pub carried: [[u64; MOST_HOLDERS]; MOST_HOLDERS],
-    /// By holder: how many of those earlier deals gave it each number of special pieces.
+    /// For the previous deals in `carried`, each holder's histogram of its number of special
+    /// pieces.
     pub before: [[u64; 8]; MOST_HOLDERS],
     previous: Option<[Pieces; MOST_HOLDERS]>,
+    /// The hashes of the first deals.
     pub fingerprints: Vec<u64>,
+    /// The most fingerprints to keep.
     room: usize,
 }
 
@@ -204,7 +218,8 @@ impl DealCounts {
         }
     }
 
-    /// The highest value of any hand's first feature, unless chance explains that none is higher.
+    /// The highest value of the first feature in any hand, if a fair shuffle would have exceeded it
+    /// at significance level `alpha`. Such a ceiling on doubles suggests a redeal.
     pub fn ceiling(&self, alpha: f64) -> Option<usize> {
         let highest = |seat: &Vec<Vec<u64>>| seat[0].iter().rposition(|&count| count > 0);
         let most = self.features.iter().filter_map(highest).max()?;
@@ -242,7 +257,8 @@ impl DealCounts {
                 carried[earlier] += u64::from((new & old).count_ones());
             }
         }
-        // With special pieces the odds depend on the earlier deal, so no deal may serve as both.
+        // With special pieces the odds depend on the earlier deal, so pairs of deals must not
+        // overlap.
         if self.fair.special != 0 {
             self.previous = None;
         }

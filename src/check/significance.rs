@@ -1,7 +1,8 @@
 //! The significance tests of the shuffle and of the draws.
 //!
-//! Each family of tests gets an equal part of the risk of a false alarm, and each of its tests an equal
-//! part of that (Bonferroni's rule). Each p-value is exact or errs towards "likely", at any size.
+//! The p-values have a Bonferroni correction in two steps: each family of tests gets an equal part
+//! of the significance level, and each test an equal part of its family's. Each p-value is exact or
+//! conservative, for any number of deals.
 
 use std::collections::BTreeMap;
 
@@ -13,13 +14,15 @@ use crate::check::shuffle::{DealCounts, Feature, Holder, Place, members};
 use crate::language::{Sentence, later, tr};
 use crate::text::{Noun, fixed, grouped, percent};
 
-/// The wording of a test, from the figure that was seen and the fair one.
+/// A closure that words a test's result, given the observed and the expected figure as text.
 trait Describe: Fn([String; 2]) -> String + Send + Sync + 'static {}
 impl<F: Fn([String; 2]) -> String + Send + Sync + 'static> Describe for F {}
 
-/// One test of the shuffle, and what it found.
+/// The result of one test of the shuffle.
 pub(super) struct Test {
+    /// The kind of test, as the CSV names it.
     pub family: &'static str,
+    /// The piece or the seat that was tested, as the CSV names it.
     pub subject: String,
     pub observed: f64,
     pub expected: f64,
@@ -28,8 +31,8 @@ pub(super) struct Test {
 }
 
 impl Test {
-    /// The test of a `count` in so many `deals`, each with the chance `expected`. `describe` is given the
-    /// share that was seen and the fair one.
+    /// The exact binomial test of a `count` in so many `deals`, each with the chance `expected`.
+    /// `describe` gets the observed and the expected share.
     fn of_count(
         family: &'static str,
         subject: String,
@@ -43,7 +46,8 @@ impl Test {
         Test { family, subject, observed, expected, p, sentence }
     }
 
-    /// The test of a `sum` of independent `terms`. `describe` is given its mean and the fair one.
+    /// The test of a `sum` of independent `terms`, by a Chernoff bound. `describe` gets the
+    /// observed and the expected mean.
     fn of_mean(
         family: &'static str,
         subject: String,
@@ -60,7 +64,7 @@ impl Test {
         Test { family, subject, observed, expected, p: chernoff_p(sum, terms), sentence }
     }
 
-    /// A rank that is the lower, the more plainly its sentence names a cause.
+    /// A rank of how vaguely the test's sentence points to a cause. 0 is the plainest.
     fn vagueness(&self) -> usize {
         match self.family {
             "draws" | "repeated_deals" => 0,
@@ -72,14 +76,14 @@ impl Test {
         }
     }
 
-    /// The zeros of its p-value, as far as they tell tests apart.
+    /// The negative base-10 logarithm of the p-value, capped at 30.
     fn strength(&self) -> f64 {
         -self.p.max(1e-30).log10()
     }
 }
 
-/// Puts first the plainest of the tests that failed about as badly as any. One cause fails many tests,
-/// and chi-square, which often fails worst, names none.
+/// Moves to the front the plainest test among those that failed about as badly as the worst. One
+/// cause fails many tests, and chi-square, which often fails worst, names no cause.
 pub(super) fn plainest_first(failed: &mut [&Test]) {
     failed.sort_by_key(|test| test.family == "all_holders");
     let Some(enough) = failed.first().map(|test| 0.75 * test.strength()) else { return };
@@ -92,7 +96,7 @@ pub(super) fn plainest_first(failed: &mut [&Test]) {
     failed[..=plainest.expect("the first is strong enough")].rotate_right(1);
 }
 
-/// Two shares, with enough decimals to tell them apart.
+/// Two shares as percentages, with enough decimals to tell them apart.
 pub(super) fn shares(seen: f64, fair: f64) -> [String; 2] {
     [seen, fair].map(|share| percent(share, decimals_to_show(100.0 * (seen - fair), 1)))
 }
@@ -101,14 +105,15 @@ fn decimals_to_show(gap: f64, fewest: i32) -> usize {
     (fewest..6).find(|&decimals| gap.abs() >= 0.1f64.powi(decimals)).unwrap_or(6) as usize
 }
 
-/// From this many deals on, the chi-square distribution is close enough far into its tail.
+/// The fewest deals for which the chi-square approximation holds far into its tail.
 const ENOUGH_FOR_CHI_SQUARE: u64 = 2_000;
 
 /// All the tests of a log's shuffle.
 pub(super) struct ShuffleTests {
-    /// The tests with their p-values adjusted, lowest first.
+    /// The tests, in ascending order of their adjusted p-values.
     pub all: Vec<Test>,
-    /// A piece's fair chance of going to the first hand, and the factor on the p-values of that.
+    /// The fair chance that the first hand has a given piece, and the Bonferroni factor of the
+    /// tests of that.
     holding: (f64, f64),
     pub deals: u64,
     /// The word for a piece.
@@ -136,10 +141,10 @@ impl ShuffleTests {
         ShuffleTests { all: tests, holding, deals: deals.count, noun: deals.fair.noun }
     }
 
-    /// A seat's fair share of one piece, and a share above it that is missed at least half the time.
-    /// There is none if every share is.
+    /// The fair share of deals in which a seat holds a given piece, and the highest share that the
+    /// tests would miss at least half the time. The second is `None` if they would miss any share.
     pub fn detection_limit(&self, alpha: f64) -> (f64, Option<f64>) {
-        // The other tests may find it too, so its own gets less than half.
+        // Other tests may also detect the bias, so this test's own power is set below one half.
         const FOUND: f64 = 0.44;
         let ShuffleTests { holding: (chance, factor), deals, .. } = *self;
         let fair = (deals as f64 * chance) as u64;
@@ -154,7 +159,8 @@ impl ShuffleTests {
     }
 }
 
-/// The lowest number after the start of `range` from which `holds` does, or else its end.
+/// The lowest number above the start of `range` for which the monotonic predicate `holds`, or else
+/// the range's end.
 fn bisect(mut range: std::ops::Range<u64>, holds: impl Fn(u64) -> bool) -> u64 {
     while range.end - range.start > 1 {
         let middle = range.start.midpoint(range.end);
@@ -189,7 +195,7 @@ fn holders(DealCounts { fair, held, count, .. }: &DealCounts) -> Vec<Test> {
     tests
 }
 
-/// The chi-square test of all holders and pieces. Many small leanings can add up where no single
+/// The chi-square test over all holders and pieces. Many small biases can add up where no single
 /// piece stands out.
 fn all_holders(DealCounts { fair, held, count, .. }: &DealCounts) -> Option<Test> {
     if *count < ENOUGH_FOR_CHI_SQUARE || fair.special != 0 {
@@ -219,7 +225,7 @@ fn all_holders(DealCounts { fair, held, count, .. }: &DealCounts) -> Option<Test
     Some(Test { family, subject, observed: statistic, expected, p, sentence })
 }
 
-/// The tests of how often one hand had each two pieces.
+/// The tests of how often each pair of pieces was in one hand.
 fn pairs(DealCounts { fair, together, count, .. }: &DealCounts) -> Vec<Test> {
     let mut tests = Vec::new();
     let later = |one: u8| members(fair.deck & !1 << one).map(move |other| (one, other));
@@ -235,7 +241,7 @@ fn pairs(DealCounts { fair, together, count, .. }: &DealCounts) -> Vec<Test> {
     tests
 }
 
-/// The tests of each seat's features: of their means, and of how often they had each value.
+/// The tests of each seat's features: of their means, and of the frequency of each value.
 fn features(DealCounts { fair, features, count: deals, .. }: &DealCounts) -> Vec<Test> {
     let mut tests = Vec::new();
     for (holder, histograms) in fair.holders.iter().zip(features) {
@@ -259,7 +265,7 @@ fn features(DealCounts { fair, features, count: deals, .. }: &DealCounts) -> Vec
     tests
 }
 
-/// The tests of how many pieces went from each holder to each in the next deal.
+/// The tests of how many pieces went from each holder to each holder in the next deal.
 fn carried_over(DealCounts { fair, carried, before, count, .. }: &DealCounts) -> Vec<Test> {
     let (mut tests, holders) = (Vec::new(), fair.holders.iter().filter(|_| *count > 1));
     for (holder, carried) in holders.clone().zip(carried) {
@@ -278,7 +284,7 @@ fn carried_over(DealCounts { fair, carried, before, count, .. }: &DealCounts) ->
     tests
 }
 
-/// The names of a place in files, and for people.
+/// A place's two names: for the CSV, and for people.
 fn place_names(place: Place) -> (String, Sentence) {
     match place {
         Place::Hand(seat) => (format!("seat {seat}"), later!("seat {seat}")),
@@ -313,25 +319,29 @@ fn repeats(deals: &mut DealCounts) -> Test {
     Test { family, subject, observed: repeats as f64, expected, p, sentence }
 }
 
-/// The shares of its draws on which a seat might be favoured, or disfavoured.
+/// The alternative hypotheses for draws: the shares of a seat's draws that might be rigged, for it
+/// or against it.
 const RIGGED_SHARES: [f64; 10] = [0.003, 0.01, 0.03, 0.06, 0.12, 0.2, 0.35, 0.5, 0.75, 0.97];
 
-/// A seat's wish for a tile that it draws.
+/// A property that makes a drawn tile good for the seat.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum DrawCriterion {
+    /// The tile fits an end of the line.
     Fits,
-    /// The tile drawn has fewer pips than the average of the dorme.
+    /// The tile has fewer pips than the average of the dorme.
     IsLight,
 }
 
-/// One draw, as far as one wish goes.
+/// One draw, as a Bernoulli trial of one criterion.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct DrawTrial {
     pub criterion: DrawCriterion,
     pub seat: Seat,
-    /// The tiles that were left, and how many of them would have met the wish.
+    /// The number of tiles in the dorme before the draw.
     pub left: u8,
+    /// The number of tiles in the dorme that met the criterion.
     pub hits: u8,
+    /// Whether the drawn tile met the criterion.
     pub is_hit: bool,
 }
 
@@ -346,7 +356,8 @@ impl DrawTrial {
         f64::from(self.hits) / f64::from(self.left)
     }
 
-    /// How much likelier it is if, on this `share` of the draws, the wish is made to be `hit` or not.
+    /// The likelihood ratio of this trial, of a rigged dorme to a fair one. The rigged dorme forces
+    /// a `hit`, or a miss, on this `share` of the draws.
     fn likelihood_ratio(self, share: f64, hit: bool) -> f64 {
         let fair = if self.is_hit { self.chance() } else { 1.0 - self.chance() };
         match self.is_hit == hit {
@@ -357,11 +368,11 @@ impl DrawTrial {
     }
 }
 
-/// The test of one seat's draws, each of which is uniform over what is left of a fair dorme.
+/// The mixture likelihood-ratio test of one seat's draws, for one criterion.
 ///
-/// A draw's chance depends on those before it, so no binomial test applies. But under a fair
-/// shuffle each likelihood ratio has a mean of 1, and so has their average: it reaches 1/p at most
-/// p of the time.
+/// A draw's chance depends on the draws before it, so no binomial test applies. But under a fair
+/// shuffle each likelihood ratio has a mean of 1, and so has their average. By Markov's inequality,
+/// it reaches 1/p with a chance of at most p.
 fn test_of_draws(counts: &[(DrawTrial, f64)]) -> Test {
     let sum = |term: &dyn Fn(DrawTrial) -> f64| -> f64 {
         counts.iter().map(|&(drawn, times)| times * term(drawn)).sum()
@@ -392,7 +403,8 @@ fn test_of_draws(counts: &[(DrawTrial, f64)]) -> Test {
     Test { family, subject: format!("seat {seat}"), observed, expected, p, sentence }
 }
 
-/// Twice the chance of `count` or anything further out, in `trials` of this `chance`.
+/// The two-sided binomial p-value: twice the tail from `count` outwards, in `trials` of this
+/// `chance`.
 fn binomial_p(count: u64, trials: u64, chance: f64) -> f64 {
     let (count, chance) = match count as f64 >= trials as f64 * chance {
         true => (count, chance),
@@ -414,28 +426,29 @@ fn binomial_p(count: u64, trials: u64, chance: f64) -> f64 {
     (2.0 * first.exp() * sum).min(1.0)
 }
 
-/// So many independent values, each with these chances of being 0, 1, 2 and so on.
+/// A number of independent, identically distributed values, and their chances of being 0, 1, 2 and
+/// so on.
 type Summands = (u64, Vec<f64>);
 
-/// The sum of a `figure` over all the values, each of which is given as its chances.
+/// The sum, over every value in `terms`, of a `figure` of that value's distribution.
 fn sum_over(terms: &[Summands], figure: impl Fn(&[f64]) -> f64) -> f64 {
     terms.iter().map(|(count, chances)| *count as f64 * figure(chances)).sum()
 }
 
-/// The mean of a `function` of one such value.
+/// The expectation of `function` under the distribution `chances`.
 fn mean_of(chances: &[f64], function: impl Fn(f64) -> f64) -> f64 {
     chances.iter().enumerate().map(|(value, chance)| chance * function(value as f64)).sum()
 }
 
-/// Twice Chernoff's bound on the chance of `sum` or anything further out.
+/// A two-sided p-value for a `sum` of `terms`: twice the Chernoff bound on its tail.
 fn chernoff_p(sum: u64, terms: &[Summands]) -> f64 {
-    // Any tilt gives a bound. This one keeps the powers of a hand's pips within a float.
+    // Any tilt gives a valid bound. This limit keeps the exponential of a hand's pips finite.
     const MOST_TILT: f64 = 4.0;
     let exponent = |tilt: f64| {
         let growth = |chances: &[f64]| mean_of(chances, |value| (tilt * value).exp()).ln();
         sum_over(terms, growth) - tilt * sum as f64
     };
-    // It is convex, so cutting a third off each time finds its lowest point.
+    // The exponent is convex, so a ternary search finds its minimum.
     let (mut low, mut high) = (-MOST_TILT, MOST_TILT);
     for _ in 0..45 {
         let third = (high - low) / 3.0;
@@ -444,7 +457,8 @@ fn chernoff_p(sum: u64, terms: &[Summands]) -> f64 {
     (2.0 * exponent(low).exp()).min(1.0)
 }
 
-/// Chernoff's bound on `count` or more rare events, whose chances add up to at most `mean`.
+/// The Chernoff bound on a Poisson tail: the chance of `count` or more rare events, whose chances
+/// add up to at most `mean`.
 fn poisson_p(count: u64, mean: f64) -> f64 {
     let count = count as f64;
     if count <= mean { 1.0 } else { (count - mean + count * (mean / count).ln()).exp() }

@@ -1,4 +1,5 @@
-//! The referee of logs.
+//! Domino's referee for logs: the notation, the replay of each game, and the exact distribution of
+//! a fair hand, which is found by enumerating every hand.
 
 use std::ops::RangeInclusive;
 
@@ -20,13 +21,15 @@ use crate::{Error, Seat, invalid, require, translated};
 
 type DominoRow = LogRow<Vec<TypedMove>>;
 
+/// The referee of domino logs.
 #[derive(Clone)]
 pub(crate) struct DominoReferee {
     pub rules: Rules,
-    /// What the flags say of the table's size. The log says the rest.
+    /// The number of players, if the options give it. Otherwise it is inferred from the log.
     pub players: Option<usize>,
+    /// The hand size, if the options give it. Otherwise it is inferred from the log.
     pub hand_size: Option<usize>,
-    /// The options that the flags give, which hold at a table of any size.
+    /// The house rules that were chosen, which apply at a table of any size.
     pub options: Chosen<Rules>,
 }
 
@@ -62,7 +65,7 @@ impl Notation for DominoReferee {
     }
 }
 
-/// A game of a log.
+/// A replayed game of a log.
 pub(crate) struct PlayedGame {
     pub terms: Terms,
     pub standing: Standing,
@@ -82,7 +85,7 @@ impl Referee for DominoReferee {
         let size = sizes[sizes.len() / 2];
         let shown = seats.iter().last().map_or(1, Seat::number);
         let is_all = shown > 1 && shown == seats.len() && !(teams && shown < 4) && openers <= shown;
-        // Not every hand need be shown, and then the usual table is likeliest.
+        // A log need not show every hand. If it does not, assume the usual table.
         let usual = if self.rules.draw.is_none() && size <= TILES / 4 { 4 } else { 2 };
         let usual = if openers == 3 { 3 } else { usual.max(openers) };
         let likeliest = if teams || shown > 2 { 4 } else { usual };
@@ -119,7 +122,7 @@ impl Referee for DominoReferee {
     }
 
     fn fair_shuffle(&self, first: &DominoRow) -> FairShuffle {
-        // A dorme that lists only what was drawn is empty in some rows.
+        // Only a whole dorme is tested: one that lists just the drawn tiles is empty in some rows.
         fair_shuffle(&self.rules, first.seats(), first.rest.len() == self.rules.dorme_size())
     }
 
@@ -150,8 +153,8 @@ impl Referee for DominoReferee {
         let Some(best) = best.filter(|_| is_first && self.rules.free_opener().is_none()) else {
             return seats.collect();
         };
-        // Better tiles lie in the hands that are not shown, or in the dorme. Where the number of seats is
-        // only a guess, the dorme may be that of a smaller table.
+        // Any better opening tile must be in a hand that is not shown, or in the dorme. If the
+        // number of seats is only a guess, the dorme may be the larger one of a smaller table.
         let better = Hand::ALL.outranking(best).minus(tiles(&row.rest)).len();
         let is_sure = self.players.is_some() || self.options.has("teams");
         let fewest = if is_sure { self.rules.players } else { row.seats().len().max(2) };
@@ -173,7 +176,7 @@ impl Referee for DominoReferee {
 
     fn alternatives(&self) -> Vec<(Vec<String>, Self)> {
         let mut tables = self.rules.guessed();
-        // A target is tried alone, since there are too many to combine.
+        // Targets are not combined with other house rules, since there are too many.
         for target in (1..=20).chain((25..=500).step_by(25)) {
             tables.push((vec![format!("target {target}")], self.rules.clone().target(target)));
         }
@@ -189,10 +192,10 @@ impl Referee for DominoReferee {
     }
 }
 
-/// Replays the `rows`, and tells whether they come to an end.
+/// Replays the `rows` of a game or a match. Returns whether they reach its end.
 ///
-/// `watch` is shown each game that is legal, with how the match stood before it. If its moves
-/// `may_stop` short, that game is the last.
+/// `watch` gets each legal game, with the standing of the match before it. If the moves `may_stop`
+/// short, the game in which they do is the last.
 fn judge(
     rules: &Rules,
     rows: &[DominoRow],
@@ -232,7 +235,7 @@ fn tiles(listed: &PieceList) -> Hand {
     listed.iter().map(|&index| Tile::at(index.into())).collect()
 }
 
-/// The deal of a row. Its dorme goes on with the tiles that the row does not list.
+/// The deal of a row. The dorme is the listed tiles, followed by the remaining ones.
 fn deal(rules: &Rules, row: &DominoRow) -> Deal {
     let mut deal = Deal { hands: row.hands.each_ref().map(tiles), ..Deal::default() };
     if rules.draw.is_some() {
@@ -252,12 +255,12 @@ struct Replay<'a> {
     deal: Deal,
 }
 
-/// A fault, and the index of the move at which it showed.
+/// The index of the move at which a replay failed, and the fault.
 type FaultAt = (usize, Box<Fault>);
 
 impl Replay<'_> {
-    /// Where any tile may open, any seat may too: the one that the log names, or that held the
-    /// first tile.
+    /// The opener of a game that any tile may open: the seat that the log names, or else the holder
+    /// of the first tile.
     fn free_opener(&self) -> Seat {
         let first = self.moves.first().and_then(|typed| typed.action(None).laid());
         let holds =
@@ -266,7 +269,8 @@ impl Replay<'_> {
         self.row.named_opener(self.rules.players).or(holder).unwrap_or(Seat::FIRST)
     }
 
-    /// Plays the moves from the one at `first` on.
+    /// Plays the moves from index `first` on. Where a tile's end is in doubt it backtracks, and
+    /// reports the fault of the attempt that got further.
     fn play_from(&self, mut position: Position, first: usize) -> Result<Position, FaultAt> {
         for (index, typed) in self.moves.iter().enumerate().skip(first) {
             self.make_unwritten_moves(&mut position);
@@ -282,7 +286,7 @@ impl Replay<'_> {
                 let fault = self.row.illegal_move(index + 1, seat, action.spelled(), action, cause);
                 return Err((index, fault));
             }
-            // The next tile fits after only one of the two, so the wrong one is soon given up.
+            // The next tile fits after only one of the two ends, so the wrong branch fails soon.
             if let Some(other) = on_other_end {
                 let further = |one: FaultAt, two: FaultAt| if two.0 > one.0 { two } else { one };
                 let rest = |position| self.play_from(position, index + 1);
@@ -298,7 +302,7 @@ impl Replay<'_> {
         Ok(position)
     }
 
-    /// Only a move that is the seat's one action can go unwritten.
+    /// Makes the forced passes and draws that the reading lets the log omit.
     fn make_unwritten_moves(&self, position: &mut Position) {
         let may = |leniency| self.leniency.has(leniency);
         let is_stuck = |state: &State| !state.is_over() && state.is_stuck();
@@ -340,6 +344,7 @@ impl Replay<'_> {
     }
 }
 
+/// Adds a trial of each criterion for each tile that was drawn in `turns`.
 fn add_draws(deal: &Deal, turns: &[Turn], draws: &mut Draws) {
     let mut left: Hand = deal.pile.iter().copied().collect();
     let mut pile = deal.pile.iter();
@@ -360,8 +365,11 @@ fn add_draws(deal: &Deal, turns: &[Turn], draws: &mut Draws) {
     }
 }
 
+/// The number of doubles in the set.
 const DOUBLES: usize = VALUES as usize;
 
+/// The distribution of a fair deal to `seats`, and to the top of the dorme if the log
+/// `shows_dorme`.
 fn fair_shuffle(rules: &Rules, seats: Seats, shows_dorme: bool) -> FairShuffle {
     let size = rules.hand_size;
     let doubles = chances_of_doubles(rules);
@@ -389,13 +397,14 @@ fn fair_shuffle(rules: &Rules, seats: Seats, shows_dorme: bool) -> FairShuffle {
     }
 }
 
-/// The share of the deals that stand when one seat is `given` these tiles.
+/// The share of deals that are not dealt again, when one seat is `given` these tiles.
 fn accepted(rules: &Rules, given: Hand) -> f64 {
     let mut hands = vec![Hand::default(); rules.players];
     hands[0] = given;
     rules.redeal.map_or(1.0, |doubles| share_that_stands(&hands, rules.hand_size, doubles))
 }
 
+/// The chance of each number of doubles in one hand, after any redeals.
 fn chances_of_doubles(rules: &Rules) -> Vec<f64> {
     let size = rules.hand_size;
     let doubles = Hand::ALL.doubles();
@@ -407,10 +416,12 @@ fn chances_of_doubles(rules: &Rules) -> Vec<f64> {
     (0..=size.min(DOUBLES)).map(|count| chance(count) / accepted(rules, Hand::default())).collect()
 }
 
+/// The number of hands of `size` tiles with exactly so many `doubles`.
 fn hands_with(doubles: usize, size: usize) -> f64 {
     (choices(DOUBLES, doubles) * choices(TILES - DOUBLES, size - doubles)) as f64
 }
 
+/// The features of a hand of `size` tiles, given the chance of each number of `doubles`.
 fn features(size: usize, doubles: Vec<f64>) -> Vec<Feature> {
     let mut counts = Box::new([[[0; 128]; 8]; 3]);
     let tiles: Vec<(u64, u8)> = Tile::all().map(|tile| (shape(tile), tile.pips())).collect();
@@ -436,8 +447,9 @@ fn features(size: usize, doubles: Vec<f64>) -> Vec<Feature> {
     features
 }
 
-/// The number of hands by feature, by number of doubles and by value. The features are the pips, the
-/// longest suit, and one suit that stands for all. The heaviest 14 tiles have 118 pips.
+/// The number of hands, indexed by feature, number of doubles and value. The features are the pips,
+/// the longest suit, and the length of suit 0, which all suits share. The heaviest 14 tiles have
+/// 118 pips.
 type HandCounts = [[[u32; 128]; 8]; 3];
 
 /// Counts each way to add `room` more of `tiles` to a hand with this `shape` and these `pips`.

@@ -1,4 +1,4 @@
-//! Questions about one position or one log, and perfect play.
+//! Truco's analysis of one position or one log: advice, reviews, the referee and the solver.
 
 pub(crate) mod advice;
 pub(crate) mod referee;
@@ -8,7 +8,7 @@ use crate::game::describe::title;
 use crate::truco::describe;
 use crate::truco::rules::Rules;
 
-/// The table in words, whatever the score.
+/// The title of a table: its size and its rules, without the score.
 fn title_of(rules: &Rules) -> String {
     let setup = Rules { score: None, ..rules.clone() }.setup();
     title(&describe(&setup), &[rules.players], &[])

@@ -1,4 +1,5 @@
-//! The referee of logs.
+//! Truco's referee for logs: the notation, the replay of each hand, and the exact distribution of a
+//! fair hand, which is found by enumerating every vira and hand.
 
 use std::ops::RangeInclusive;
 
@@ -19,10 +20,11 @@ use crate::{Error, Seat, require};
 
 type TrucoRow = LogRow<Vec<TypedMove>>;
 
+/// The referee of truco logs.
 #[derive(Clone)]
 pub(crate) struct TrucoReferee {
     pub rules: Rules,
-    /// Whether the vira's column counts. The first row decides.
+    /// Whether the log has viras, which the shuffle's tests then use. Its most typical row decides.
     pub shows_vira: bool,
 }
 
@@ -61,7 +63,7 @@ impl Notation for TrucoReferee {
     }
 }
 
-/// A hand of a log.
+/// A replayed hand of a log.
 pub(crate) struct PlayedHand {
     pub start: Position,
     pub steps: Vec<Step>,
@@ -143,8 +145,8 @@ impl Referee for TrucoReferee {
     }
 }
 
-/// Replays the `rows`, and tells whether they come to an end. `watch` is shown each action before
-/// it is taken, with the index of its row.
+/// Replays the `rows` of a hand or a match. Returns whether they reach its end. `watch` gets each
+/// action before it is taken, with the index of its row.
 fn judge(
     rules: &Rules,
     rows: &[TrucoRow],
@@ -171,7 +173,7 @@ fn judge(
     Ok(series.is_none_or(|series| series.race.is_over()))
 }
 
-/// Plays the hand to its end.
+/// Plays the moves of `row` on `position`, and checks the opener and the result.
 fn replay(
     row: &TrucoRow,
     suits: Suits,
@@ -183,7 +185,7 @@ fn replay(
     let moves = row.moves.as_deref().unwrap_or(&[]);
     for (index, &(mut typed)) in moves.iter().enumerate() {
         let TypedMove { number, action, seat, .. } = typed;
-        // To play on at the brink goes without saying.
+        // A log may omit the decision to play on at the brink.
         if matches!(position.betting().phase, Phase::Deciding(_)) && !action.is_decision() {
             watch(position, (Action::PlayOn, 0));
             position.play_on();
@@ -214,6 +216,7 @@ fn replay(
     row.check_ending(ending, verdict.decision.winners(verdict.players), setting)
 }
 
+/// The deal of a row, or a fault if its vira does not fit the rules.
 fn deal(rules: &Rules, row: &TrucoRow) -> CheckResult<Deal> {
     let vira = row.rest.first().map(|&index| Card(index)).or(rules.vira);
     let cause = match (rules.variant, vira) {
@@ -234,8 +237,8 @@ fn deal(rules: &Rules, row: &TrucoRow) -> CheckResult<Deal> {
     Err(row.fault("vira", cause))
 }
 
-/// The manilhas, the sum of the strengths, and the best of them. Without a vira, Paulista's cards
-/// go by their ranks.
+/// A hand's features: its number of manilhas, the sum of its strengths, and its highest strength.
+/// Without a vira, Paulista's cards count by rank.
 fn measure(rules: &Rules, hand: Pieces, vira: Option<Card>) -> [u8; 3] {
     let has_ranking = vira.is_some() || rules.variant == Variant::Mineiro;
     let ranking = Ranking::under(vira, rules.house.deck);
@@ -248,6 +251,7 @@ fn measure(rules: &Rules, hand: Pieces, vira: Option<Card>) -> [u8; 3] {
     [manilhas, sum, best]
 }
 
+/// The distribution of a fair deal to `seats`, and of the vira if the log `shows_vira`.
 fn fair_shuffle(rules: &Rules, seats: Seats, shows_vira: bool) -> FairShuffle {
     let holder = |place, size| Holder { place, size, specials: vec![1.0] };
     let mut holders = Vec::from_iter(seats.iter().map(|seat| holder(Place::Hand(seat), HAND_SIZE)));
@@ -294,6 +298,7 @@ fn fair_shuffle(rules: &Rules, seats: Seats, shows_vira: bool) -> FairShuffle {
     }
 }
 
+/// A card's two names: for the CSV, and for people.
 fn names_of(card: Card, suits: Suits) -> [String; 2] {
     [suits.respelled(&card.letters()), card.to_string()]
 }

@@ -1,5 +1,4 @@
-//! Domino's part in advice and reviews: its analyst, and the commentary on a position.
-//! docs/advice.md has the method.
+//! Domino's analyst, and its commentary on a position. docs/advice.md has the method.
 
 #[cfg(test)]
 mod tests;
@@ -35,7 +34,9 @@ pub(crate) fn advise(
     Ok(Advice { title: title_of(&game.rules), ..advice })
 }
 
+/// Domino's analyst, which plays out sampled deals.
 pub(crate) struct DominoAnalyst {
+    /// The strategy of each seat, from the opener on.
     players: Vec<Player>,
 }
 
@@ -61,13 +62,14 @@ impl Analyst for DominoAnalyst {
         let view = &observed.view();
         let appraisal = self.appraise(observed, budget)?;
         Ok(Advice {
-            // Only the rules have the title, and the page shows none.
+            // The title needs the rules, so `advise` adds it. The page shows none.
             title: String::new(),
             names: observed.actions().into_iter().map(|option| observed.named(option)).collect(),
             seed: budget.seed,
             strategies: self.players.iter().map(|player| player.name().into()).collect(),
             score: view.scoring().map(|_| view.score()),
-            // The rules alone say where a tile can be, and the others' play where it is likely.
+            // The position shows where the rules allow a tile to be, not where the others' play
+            // makes it likely.
             position: vec![Block::Table(position(view, &observed.hidden()?.sampler.holders()))],
             wins: tr!("Wins the game"),
             remarks: Vec::new(),
@@ -88,7 +90,7 @@ impl Analyst for DominoAnalyst {
     }
 }
 
-/// The position as it was understood.
+/// The table that shows the position as it was parsed: the line, its ends and each seat.
 fn position(view: &View, holders: &HolderChances) -> Table {
     let line = join(laid_out(view.turns()).iter().map(|[a, b]| format!("{a}/{b}")), " ");
     let mut table = Table::of_facts(match view.ends() {
@@ -121,14 +123,15 @@ fn possible_tiles(holders: &HolderChances, seat: Seat) -> Hand {
     possible.map(|&(tile, _)| Tile::at(tile.into())).collect()
 }
 
-/// The values that are still about, but that `seat` cannot hold.
+/// The values that some unseen tile shows, but that `seat` cannot hold.
 fn lacking(seat: Seat, unseen: Hand, holders: &HolderChances) -> Vec<u8> {
     let shows = |tiles: Hand, value| !tiles.showing(value).is_empty();
     let possible = possible_tiles(holders, seat);
     (0..VALUES).filter(|&value| shows(unseen, value) && !shows(possible, value)).collect()
 }
 
-/// The unseen tiles of each suit, and how many of them each place has on average.
+/// The table of the unseen tiles in each suit, and how many each seat and the dorme hold on
+/// average.
 fn suits(view: &View, holders: &HolderChances) -> Table {
     let values = (0..VALUES).map(|value| (value.to_string(), Align::Right));
     let mut table =

@@ -1,3 +1,5 @@
+//! Tests of domino's transcripts, and of the sampling and the proofs that advice builds on them.
+
 use proptest::{prop_assert, prop_assert_eq, proptest};
 
 use crate::domino::analysis::advice::TypedGame;
@@ -26,7 +28,8 @@ fn observed(rules: &Rules, hand: &str, moves: &str) -> Observed {
     typed(rules, hand, moves).for_advice().unwrap().observed().clone()
 }
 
-/// A fresh shuffle of all but the asker's tiles, if the rules let it give these `moves`.
+/// One attempt of rejection sampling: a fresh shuffle of all but the asker's tiles, kept only if
+/// the `moves` are legal on it.
 fn rejection(
     rules: &Rules,
     asker: Seat,
@@ -168,7 +171,7 @@ proptest! {
 }
 }
 
-/// Whatever the others then do, the asker has a way to win each deal.
+/// Whether `asker` can win this deal whatever the other seats do.
 fn is_forced(position: &Position, asker: Seat) -> bool {
     if let Some(verdict) = position.verdict() {
         return verdict.ending() != Ending::Shared && verdict.winners().any(|seat| seat == asker);

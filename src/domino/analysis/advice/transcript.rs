@@ -1,4 +1,5 @@
-//! Domino's transcripts, from a game that one seat typed and from a game of a log.
+//! Domino's transcripts, from their three sources: a game that one seat typed, a game of a log, and
+//! the taps at the page's table. The scene of that table is here too.
 
 use serde_json::json;
 
@@ -78,6 +79,7 @@ impl Observer for Observed {
     }
 }
 
+/// The result of a game, as a sentence.
 fn result(verdict: Verdict) -> String {
     let winners = || verdict.winners.doing(Verb::WIN);
     match verdict.ending {
@@ -91,19 +93,19 @@ fn result(verdict: Verdict) -> String {
 pub(crate) struct TypedGame {
     /// The rules, whose score has the asker's side first.
     pub rules: Rules,
-    /// The asker's tiles, in the order given. Those that it has laid may have been left in.
+    /// The asker's tiles, in the order given. They may include tiles that it has already laid.
     pub hand: Vec<Tile>,
     pub moves: String,
     pub seat: Option<Seat>,
 }
 
 impl TypedGame {
-    /// The transcript for advice, which is that of the seat to play. It refuses a game that is over.
+    /// The transcript as the seat to play saw it. A game that is over is an error.
     pub(super) fn for_advice(&self) -> Result<GameTranscript, Error> {
         let start = self.start(Seat::FIRST)?;
         let (actions, doubt) = self.actions()?;
         doubt.map_or(Ok(()), Err)?;
-        // Only the moves tell which seat that is.
+        // A first replay finds the seat to play, which is the asker.
         let asker = replay(start, &actions, &[], false)?.observed().to_play();
         let asker = asker.expect("a finished game is refused");
         if let Some(seat) = self.seat {
@@ -122,7 +124,7 @@ impl TypedGame {
         Ok(transcript)
     }
 
-    /// The transcript before any move, and with no hand yet.
+    /// The transcript for `asker` before any move, with no tiles known yet.
     fn start(&self, asker: Seat) -> Result<GameTranscript, Error> {
         let rules = table_rules(&self.rules)?;
         seat_at_table(asker.number(), rules.players)?;
@@ -131,9 +133,11 @@ impl TypedGame {
         Ok(Transcript::new([Observed::new(rules.terms(), standing, Seat::FIRST, asker)]))
     }
 
-    /// The moves, each on its end. A tile that fits both goes on its first half, unless the next tile
-    /// shows that it did not. After that, a last tile that fits both ends is in doubt, and
-    /// comes with the question to ask.
+    /// Parses the moves, and works out which end each tile went on.
+    ///
+    /// A tile that fits both ends joins by its first half, unless the next tile shows otherwise.
+    /// Once the asker has broken that convention, a last tile that fits both ends is ambiguous, and
+    /// the second value is the error that asks about it.
     fn actions(&self) -> Result<(Vec<Action>, Option<Error>), Error> {
         let read = |(number, typed): (_, Result<_, _>)| typed.map_err(|it| unreadable(number, it));
         let typed = (1..).zip(typed_moves(&self.moves)).map(read).collect::<Result<Vec<_>, _>>()?;
@@ -176,7 +180,7 @@ impl TypedGame {
         Ok((actions, doubt))
     }
 
-    /// The hand without the tiles that the asker has laid.
+    /// The typed hand without the tiles that the asker has laid.
     fn held(&self, observed: &Observed) -> Result<Hand, Error> {
         let view = observed.view();
         let held = Hand::from_iter(self.hand.iter().copied()).minus(own_laid(&view));
@@ -190,7 +194,7 @@ impl TypedGame {
         Ok(held)
     }
 
-    /// The tiles that the seat was dealt, and those that it drew, in their order.
+    /// The tiles that the asker was dealt, and those that it drew, in the order drawn.
     fn own_tiles(&self, observed: &Observed) -> Result<(Hand, &[Tile]), Error> {
         let view = observed.view();
         let seat = view.seat();
@@ -221,8 +225,8 @@ fn own_laid(view: &View) -> Hand {
     turns.filter_map(|turn| Some(turn.laid?.tile)).collect()
 }
 
-/// The title of the table and the transcript for a review, in which `seat` knows each of its
-/// tiles from when it got it.
+/// The table's title and the transcript for reviewing a typed game. In the transcript, `seat` knows
+/// each of its tiles from the moment it got it.
 pub(crate) fn played(game: &TypedGame, seat: Seat) -> Result<(String, GameTranscript), Error> {
     let mut start = game.start(seat)?;
     let (actions, doubt) = game.actions()?;
@@ -236,16 +240,16 @@ pub(crate) fn played(game: &TypedGame, seat: Seat) -> Result<(String, GameTransc
     Ok((title_of(&game.rules), replay(start, &actions, drawn, true)?))
 }
 
-/// The rules of the table. A match's later games may open with any tile, but its rules are those of
-/// the first.
+/// Checks `rules`, and returns them as they hold for a match's first game. Later games may open
+/// with any tile, which the rules of a match cannot say.
 fn table_rules(rules: &Rules) -> Result<Rules, Error> {
     let opening = if rules.scoring.is_some() { Opening::HighestDouble } else { rules.opening };
     let table = Rules { opening, ..rules.clone() };
     table.check().map(|()| table)
 }
 
-/// `transcript` with the typed `actions`, and with the tiles that its seat has `drawn` if they are
-/// known. Unless the game `may_end`, a move that ends it is refused.
+/// Adds the typed `actions` to `transcript`, with the tiles that its seat has `drawn` if they are
+/// known. Unless the game `may_end`, a move that ends it is an error.
 fn replay(
     mut transcript: GameTranscript,
     actions: &[Action],
@@ -267,7 +271,7 @@ fn replay(
     Ok(transcript)
 }
 
-/// Adds that the transcript's seat holds `tiles`, if it can.
+/// Records that the transcript's seat holds `tiles`, unless that is impossible.
 fn learn(transcript: &mut GameTranscript, tiles: Hand) -> Result<(), Impossible> {
     let seat = transcript.observed().knowing(tiles)?.seat();
     transcript.extend(tiles.iter().map(|tile| Event::Held(seat, tile)));
@@ -305,7 +309,7 @@ pub(crate) fn logged(game: &PlayedGame, only: Option<Seat>) -> GameTranscript {
             transcript.extend(pile.next().map(|&tile| Event::Held(seat, tile)));
         }
     }
-    // Who wins a block hangs on tiles that a single seat did not see.
+    // The winner of a block depends on tiles that a single seat did not see.
     transcript.result = position.verdict().map(|verdict| {
         let is_known = only.is_none() || verdict.ending == Ending::Out;
         if is_known { result(verdict) } else { tr!("The game is blocked.") }
@@ -325,7 +329,7 @@ impl LiveGame for Observed {
     fn offers(transcript: &GameTranscript, hand_number: u64) -> Vec<Event<Tile, Action>> {
         let observed = transcript.observed();
         if observed.unnamed() > 0 {
-            // The last tile of the deal must leave somebody who can open.
+            // The last tile of the deal must leave some seat able to open.
             let is_last = transcript.opener().is_none() && observed.unnamed() == 1;
             let is_possible = |&tile: &Tile| {
                 let can_open = |dealt: Observed| openers(&dealt, hand_number).next().is_some();
@@ -412,14 +416,15 @@ impl LiveGame for Observed {
     }
 }
 
-/// The seats that can open, once the player's tiles are `dealt`. Any may be due in the first game.
+/// The seats that can open, once the player's tiles are `dealt`. After a match's first game, the
+/// standing may say who must.
 fn openers(dealt: &Observed, hand_number: u64) -> impl Iterator<Item = Seat> {
     let due = dealt.view().standing.free_opener.filter(|_| hand_number > 1);
     let seats = dealt.view().seats().filter(move |&seat| due.is_none_or(|due| due == seat));
     seats.filter(|&seat| dealt.opened_by(seat).can_open())
 }
 
-/// The tiles that each other seat has laid open for the count.
+/// The tiles that each other seat has shown for the final count.
 fn shown(transcript: &GameTranscript) -> Hands {
     let mut hands = Hands::default();
     for event in transcript.events() {
@@ -430,8 +435,8 @@ fn shown(transcript: &GameTranscript) -> Hands {
     hands
 }
 
-/// The next seat to lay its tiles open. A block is counted from every hand, and a Latin game from
-/// those of the losers.
+/// The next seat that must show its tiles. A block counts every hand, and a Latin game the losers'
+/// hands.
 fn seat_to_show(transcript: &GameTranscript) -> Option<Seat> {
     let view = transcript.observed().view();
     let outcome = transcript.observed().outcome()?;
@@ -444,7 +449,8 @@ fn seat_to_show(transcript: &GameTranscript) -> Option<Seat> {
     view.seats().find(|&seat| seat != OWN && is_counted(seat) && is_hidden(seat))
 }
 
-/// The tiles that `seat` may hold, or any that is left once the others' have taken those.
+/// The tiles that `seat` can show: those that it may hold or, if the other seats have shown too
+/// many of those, any that are left.
 fn showable(transcript: &GameTranscript, seat: Seat) -> Hand {
     let (view, shown) = (transcript.observed().view(), shown(transcript));
     let left = view.unseen().minus(Hand::pooled(&shown));
@@ -453,7 +459,7 @@ fn showable(transcript: &GameTranscript, seat: Seat) -> Hand {
     if possible.len() < view.tiles_held(seat) - shown[seat.index()].len() { left } else { possible }
 }
 
-/// The verdict and the hands that were left, once all of those that count are known.
+/// The verdict and the remaining hands, once every hand that counts has been shown.
 fn final_count(transcript: &GameTranscript) -> Option<(Verdict, Hands)> {
     let observed = transcript.observed();
     if observed.unnamed() > 0 || seat_to_show(transcript).is_some() {
@@ -467,7 +473,7 @@ fn final_count(transcript: &GameTranscript) -> Option<(Verdict, Hands)> {
     }
 }
 
-/// The standing of a match, once this game of it has been counted.
+/// The standing of the match after this game, once the game has been counted.
 fn standing_after(transcript: &GameTranscript) -> Option<Standing> {
     let view = transcript.observed().view();
     let (verdict, left) = final_count(transcript)?;

@@ -1,5 +1,5 @@
-//! Truco's part in advice and reviews: its analyst, and the commentary on a position.
-//! docs/advice.md has the method.
+//! Truco's analyst, its commentary on a position, and the best response to perfect play that it
+//! uses for two players. docs/advice.md has the method.
 
 #[cfg(test)]
 mod tests;
@@ -50,6 +50,7 @@ pub(crate) fn advise(
 
 /// Truco's analyst. For two players it solves the hand, and so advises against perfect play.
 pub(crate) struct TrucoAnalyst {
+    /// The strategy of each seat, from the leader on.
     players: Vec<Player>,
     /// The solved hand, with the chances of the match that it was solved for.
     perfect: Option<(PerfectPlay, Option<Chances>)>,
@@ -134,6 +135,8 @@ impl Analyst for TrucoAnalyst {
 }
 
 impl TrucoAnalyst {
+    /// The value of each outcome of the hand: from the solved match if there is one, and else from
+    /// the shipped table.
     fn stakes(&self, observed: &Observed) -> Stakes {
         let view = &observed.view();
         match &self.perfect {
@@ -142,8 +145,9 @@ impl TrucoAnalyst {
         }
     }
 
-    /// Lends `work` a search against perfect play with the best reply to it, where those hold, and
-    /// else a search against the players.
+    /// Calls `work` with a search against perfect play and the best response to it. If the hand is
+    /// not solved, or has left the equilibrium path, `work` gets a search against the players and
+    /// `None`.
     fn with_response<R>(
         &self,
         observed: &Observed,
@@ -160,17 +164,18 @@ impl TrucoAnalyst {
     }
 }
 
+/// The deals that fit `observed`, or an error that blames the moves.
 fn hidden(observed: &Observed) -> Result<HiddenCards, Error> {
     observed.hidden().map_err(|cause| Error::about("moves", cause))
 }
 
-/// The table in words. The match and the vira are told with the position.
+/// The title of the table, without the match and the vira, which the position shows.
 fn title_of(rules: &Rules) -> String {
     super::title_of(&Rules { is_match: false, vira: None, ..rules.clone() })
 }
 
-/// The vira, the manilhas and all that is known of each hand. No hidden card of a seat is stronger
-/// than its cap.
+/// The table of the vira, the manilhas and what is known of each hand. `caps` has the highest
+/// strength that each seat can still hold.
 fn cards(observed: &Observed, caps: [u8; MAX_PLAYERS]) -> Table {
     let view = observed.view();
     let mut table = Table::of_facts(ranking_facts(view.board));
@@ -190,6 +195,7 @@ fn cards(observed: &Observed, caps: [u8; MAX_PLAYERS]) -> Table {
     table
 }
 
+/// The sentence that says what the asker must decide.
 fn turn(view: &View) -> String {
     let Betting { kind, phase, stake, offered, .. } = *view.betting;
     match phase {
@@ -200,7 +206,7 @@ fn turn(view: &View) -> String {
     }
 }
 
-/// The limits of the advice.
+/// The notes on the limits of the advice.
 fn remarks(observed: &Observed, appraisal: &Appraisal) -> Vec<String> {
     let mut remarks = Vec::new();
     match appraisal.method {
@@ -237,32 +243,36 @@ fn manilhas(observed: &Observed, appraisal: &Appraisal) -> Block {
     Block::Table(table)
 }
 
-/// A policy that takes an action less often than this would hardly take it.
+/// The frequency below which an action counts as off the policy's path.
 const OFF_PATH: f64 = 0.005;
-/// The solver leaves such traces of every action, and to follow them all would take many times as long.
+/// The frequency below which a branch is pruned. The solver leaves such traces of every action, and
+/// following them all would take many times as long.
 const NEGLIGIBLE: f64 = 1e-4;
 
-/// The hand on one guess, and the chance of that.
+/// The position for one guess at the opponent's cards, and the chance of that guess.
 type World = (Position, f64);
 
+/// The asker's exact best response to one opponent who follows a known policy.
 struct BestResponse<'a> {
     asker: Seat,
     policy: &'a Policy<'a>,
     stakes: &'a Stakes,
-    /// One for each set of strengths that the other may hold.
+    /// One world for each set of strengths that the opponent may hold.
     worlds: Vec<World>,
-    /// Every hand that it may hold, with its weight.
+    /// Every deal that is possible, with its likelihood.
     deals: Vec<(Hands, f64)>,
 }
 
-/// The other's hands that have the same strengths.
+/// The deals in which the opponent's cards have the same strengths.
 struct HandClass {
     hands: Vec<Hands>,
+    /// The chance that the policy plays as the opponent has, with such cards.
     likelihood: f64,
 }
 
 impl<'a> BestResponse<'a> {
-    /// `None` if either seat has done what the policy hardly would. Its later play is then no guide.
+    /// Weighs the opponent's possible hands by Bayes' rule. Returns `None` if either seat has left
+    /// the policy's path, since the policy is then no guide to later play.
     fn new(
         observed: &Observed,
         hidden: &HiddenCards,
@@ -309,7 +319,7 @@ impl<'a> BestResponse<'a> {
         })
     }
 
-    /// After an action of the asker's, or with none as the hand stands.
+    /// The asker's value after `action`, or with `None` in the position as it stands.
     fn value(&self, action: Option<Action>) -> f64 {
         let value = match action {
             Some(action) => self.after(&self.worlds, action),
@@ -324,7 +334,8 @@ impl<'a> BestResponse<'a> {
         self.sum(&Vec::from_iter(next))
     }
 
-    /// Of each world's worth times its chance. The asker cannot tell them apart.
+    /// The sum of each world's value times its chance, by expectimax. The `worlds` are one
+    /// information set of the asker, so it takes the same action in all.
     fn sum(&self, worlds: &[World]) -> f64 {
         let first = &worlds[0].0;
         let Some(seat) = first.to_play() else {

@@ -1,3 +1,5 @@
+//! Tests of truco's transcripts, of the proofs that advice builds on them, and of the page's table.
+
 use proptest::{prop_assert, prop_assert_eq, proptest};
 
 use crate::advice::live::LiveTable;

@@ -1,4 +1,5 @@
-//! Truco's transcripts, from a hand that one seat typed and from a hand of a log.
+//! Truco's transcripts, from their three sources: a hand that one seat typed, a hand of a log, and
+//! the taps at the page's table. The scene of that table is here too.
 
 use serde_json::{Value, json};
 
@@ -96,8 +97,9 @@ impl Observer for Observed {
 pub(crate) struct TypedHand {
     /// The rules, whose score has the asker's side first.
     pub rules: Rules,
-    /// The asker's cards. Those that have been played may have been left in, here and in the partner's.
+    /// The asker's cards. They may include cards that it has already played.
     pub hand: Hand,
+    /// The partner's cards, which a pair sees at the brink. They too may include played cards.
     pub partner: Option<Hand>,
     pub moves: String,
     pub reader: CardReader,
@@ -105,12 +107,11 @@ pub(crate) struct TypedHand {
 }
 
 impl TypedHand {
-    /// The transcript for advice, which is that of the seat that must act. It refuses a hand that
-    /// is over.
+    /// The transcript as the seat that must act saw it. A hand that is over is an error.
     pub(super) fn for_advice(&self) -> Result<HandTranscript, Error> {
         let (rules, moves) = self.read()?;
         let decides = is_at_own_brink(&rules) && moves.is_empty();
-        // Only the moves tell which seat must act.
+        // A first replay finds the seat that must act.
         let Some(due) = replay(&rules, Seat::FIRST, &moves, false)?.observed().to_play() else {
             let last = moves.last().expect("it takes a move to end a hand").number;
             return Err(impossible(last, tr!("it ends the hand, so the hand is already over")));
@@ -130,7 +131,7 @@ impl TypedHand {
         self.as_seen_by(seat, rules, &moves, decides)
     }
 
-    /// The rules that the moves imply, and the moves.
+    /// Parses the moves, and checks the rules. A score or a raise makes them the rules of a match.
     fn read(&self) -> Result<(Rules, Vec<TypedMove>), Error> {
         let moves = typed_moves(&self.moves, self.reader);
         let mut moves = moves.map_err(|(number, cause)| unreadable(number, cause))?;
@@ -152,7 +153,8 @@ impl TypedHand {
         Ok((rules, moves))
     }
 
-    /// The transcript of all the `moves`, and then of the cards that `seat` knows to be left.
+    /// The transcript for `seat`: all the `moves`, followed by the cards that it knows are still
+    /// held.
     fn as_seen_by(
         &self,
         seat: Seat,
@@ -181,8 +183,8 @@ impl TypedHand {
     }
 }
 
-/// The title of the table, whether it plays a match, and the transcript for a review, in which `seat`
-/// knows its cards from the deal on.
+/// The table's title, whether it plays a match, and the transcript for reviewing a typed hand. In
+/// the transcript, `seat` knows its cards from the deal on.
 pub(crate) fn played(
     hand: &TypedHand,
     seat: Seat,
@@ -202,10 +204,11 @@ pub(crate) fn played(
     Ok((title_of(end.rules()), end.rules().is_match, transcript))
 }
 
-/// Renumbers the seats of the calls from the leader.
+/// Renumbers the seats that calls name, so that the leader is seat 1.
 ///
-/// A log numbers the seats once for a whole match, so in its cell of a later hand another seat may
-/// lead. It takes two calls that agree on that seat to tell such a cell from a call out of turn.
+/// A log numbers the seats once for a whole match, so moves copied from a later hand may have
+/// another leader. At least two calls must agree on that leader, or a call out of turn would pass
+/// for such a copy.
 fn number_from_the_leader(rules: &Rules, moves: &mut [TypedMove]) {
     let players = rules.players as u32;
     let seats = Vec::from_iter(moves.iter().filter_map(|typed| typed.seat));
@@ -229,8 +232,8 @@ fn is_at_own_brink(rules: &Rules) -> bool {
     rules.hand_kind() == Some(HandKind::Brink(0))
 }
 
-/// The transcript of the `moves`, with no hand yet. Unless `seat` `decides` now, to play on at the
-/// brink goes without saying.
+/// The transcript of the `moves` for `seat`, with no cards known yet. Playing on at the brink is
+/// implied, unless `seat` `decides` that now.
 fn replay(
     rules: &Rules,
     seat: Seat,
@@ -247,7 +250,8 @@ fn replay(
         if action.is_card() && observed.view().board.decision().is_some() {
             return Err(impossible(number, tr!("the hand is already over")));
         }
-        // Who decides at the brink hangs on the asker's seat, which the moves have yet to tell.
+        // The seat of a decision at the brink is not checked: it depends on the asker's seat, which
+        // is not known yet.
         if let Some((named, due)) = typed.seat.zip(observed.to_play())
             && named != due.number() as u32
             && !action.is_decision()
@@ -271,7 +275,8 @@ fn blamed(transcript: &HandTranscript, cause: Impossible) -> Option<usize> {
     Some(transcript.moves().nth(step)?.number)
 }
 
-/// The cards that `flag` gives to `seat` and that it has not played, if it can hold just those.
+/// The cards `given` for `seat` that it has not played. An error blames `flag` if they cannot be
+/// its whole hand.
 fn still_held(
     transcript: &HandTranscript,
     seat: Seat,
@@ -323,7 +328,8 @@ pub(crate) fn logged(
     transcript
 }
 
-/// The leader's score and the vira's rank. Hands that have the same are solved once.
+/// The key that groups a log's hands for solving: the score, the leader's side first, and the
+/// vira's rank. Hands with the same key share one solution.
 pub(crate) fn occasion(PlayedHand { start, .. }: &PlayedHand) -> [u32; 3] {
     let view = start.seen_by(start.state().board.to_play);
     let [own, other] = view.score();
@@ -436,7 +442,7 @@ fn lacks_vira(rules: &Rules) -> bool {
     rules.variant == Variant::Paulista && rules.vira.is_none()
 }
 
-/// The match, once this hand of it is over and has been paid.
+/// The match with this hand's points added, once the hand is over.
 fn match_after(observed: &Observed) -> Option<Match> {
     observed.outcome().filter(|_| observed.rules().is_match)?;
     let mut series = Match::new(observed.rules(), 0, 1);
@@ -445,7 +451,7 @@ fn match_after(observed: &Observed) -> Option<Match> {
     Some(series)
 }
 
-/// The tricks, each with its cards so far, and who took it.
+/// The tricks for the page, each with its cards so far and the side that took it.
 fn tricks(view: &View) -> Value {
     let trick = |(index, cards): (usize, &[(Seat, String)])| {
         let taker = match view.board.tricks().result(index) {

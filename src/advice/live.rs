@@ -13,7 +13,7 @@ use crate::game::steppable::Steppable;
 use crate::search::SearchBudget;
 use crate::{Error, Seat};
 
-/// The player's seat, whoever opens.
+/// The player's seat, which is always seat 1, whoever opens.
 pub(crate) const OWN: Seat = Seat::FIRST;
 /// The tap that, in practice, has the table make the next move that the player does not choose.
 const GO_ON: &str = "go";
@@ -153,7 +153,7 @@ impl<G: LiveGame> LiveTable<G> {
     }
 }
 
-/// The table between two taps.
+/// The state of the table between two taps.
 #[derive(Clone)]
 struct Snapshot<G: LiveGame> {
     /// The hand under way.

@@ -102,7 +102,7 @@ impl Advice {
         Records { further, ..Records::new(&columns, rows.collect()) }
     }
 
-    /// The options with their labels, and the verdict, for the bindings.
+    /// The ranked options and the recommendation, as JSON for the bindings.
     pub fn json(&self) -> Value {
         let option = |option: &RankedOption| {
             let ActionName { name, label } = &self.names[option.index];

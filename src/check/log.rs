@@ -71,12 +71,12 @@ fn alias(name: &str) -> Option<&'static str> {
 /// The indices of the pieces in a cell, in the order written and with any repeats.
 pub(crate) type PieceList = ArrayVec<u8, 40>;
 
-/// Collects the pieces that were `read`, up to the first error.
+/// Collects parsed `pieces`, and fails at the first error.
 pub(crate) fn piece_list(
-    read: impl Iterator<Item = Result<u8, Error>>,
+    pieces: impl Iterator<Item = Result<u8, Error>>,
 ) -> Result<PieceList, Error> {
     let mut listed = PieceList::new();
-    for piece in read {
+    for piece in pieces {
         listed.try_push(piece?).map_err(|_| invalid!("there are more pieces than the game has"))?;
     }
     Ok(listed)
@@ -442,7 +442,8 @@ fn is_row(notation: &impl Notation, line: &str) -> bool {
         || (pieces > 0 && words.len() > 1 && 2 * pieces.max(numbers) > words.len())
 }
 
-/// The number and the hand of a text such as `3, 6x6 6x5`, `3) 6x6 6x5` or `Mão 3: 6x6 6x5`.
+/// Splits a text such as `3, 6x6 6x5`, `3) 6x6 6x5` or `Mão 3: 6x6 6x5` into its deal number and
+/// its hand.
 fn numbered(text: &str) -> Option<(&str, &str)> {
     let text =
         text.trim_start_matches(|letter: char| letter.is_alphabetic() || " #".contains(letter));

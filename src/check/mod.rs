@@ -39,7 +39,7 @@ pub(crate) trait Referee: Notation + Clone {
     /// A replayed game or hand: its deal and its actions.
     type Played;
 
-    /// A description of the smallest log, for the error about a file that is none.
+    /// A description of a minimal log, which the error shows when a file is not a log.
     const EXAMPLE: &'static str;
 
     /// A referee for the table that the log's `usual` row shows, with at least `openers` seats.
@@ -71,7 +71,7 @@ pub(crate) trait Referee: Notation + Clone {
     /// valid. Returns false for a match that no side has won yet.
     fn judge(&self, rows: &Rows<Self>, leniency: Leniency, draws: &mut Draws) -> CheckResult<bool>;
 
-    /// Replays the `rows` for a review, and stops where the moves of one stop short.
+    /// Replays the `rows` for a review. The result ends at the first row whose moves stop short.
     fn played(&self, rows: &Rows<Self>, leniency: Leniency) -> CheckResult<Vec<Self::Played>>;
 
     /// The seats that can have opened, judging by the hands of `row` alone.
@@ -79,7 +79,8 @@ pub(crate) trait Referee: Notation + Clone {
         Seat::all(self.players()).collect()
     }
 
-    /// Removes from `allowed` each omission that these moves show the log does not make.
+    /// Removes from `allowed` each omission that these moves rule out: a log that writes one pass
+    /// must write them all. By default nothing may be omitted.
     fn narrow(&self, _allowed: Leniency, _: &Self::Moves) -> Leniency {
         Leniency::NONE
     }
@@ -93,7 +94,9 @@ pub(crate) trait Referee: Notation + Clone {
     fn explain_shuffle(&self, seen: Pieces, most: Option<usize>) -> Option<String>;
 }
 
+/// The most deals in all the logs of one check.
 const MOST_ROWS: u64 = 1_000_000_000;
+/// The most deals in a review, which keeps them all in memory.
 const MOST_ROWS_KEPT: u64 = 100_000;
 const MOST_HANDS_OF_A_MATCH: usize = 10_000;
 

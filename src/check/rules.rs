@@ -214,7 +214,7 @@ pub(super) struct LoggedGame<M> {
     pub bad_deal: Option<Box<Fault>>,
 }
 
-/// The faults under one reading.
+/// The faults that were found under one reading of the log.
 #[derive(Clone, Default)]
 pub(super) struct Faults {
     pub count: u64,
@@ -247,7 +247,7 @@ pub(super) struct RuleCheck<R: Referee> {
     games: u64,
     /// The omissions that no row has contradicted yet.
     allowed: Leniency,
-    /// The games that are legal as written, and so under any reading.
+    /// The games that are legal as written, and so under every reading.
     legal: Outcomes<R::Moves>,
     /// The games that are not legal as written, indexed by the bits of each [`Leniency`].
     by_reading: [Outcomes<R::Moves>; Leniency::SETS],

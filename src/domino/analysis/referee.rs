@@ -245,7 +245,7 @@ fn deal(rules: &Rules, row: &DominoRow) -> Deal {
     deal
 }
 
-/// The replay of one row, under one reading.
+/// The replay of one row, with the omissions that its [`Leniency`] allows.
 struct Replay<'a> {
     rules: &'a Rules,
     row: &'a DominoRow,

@@ -53,7 +53,8 @@ proptest! {
         let search = Search::new(observed, players, Stakes::shipped(&observed.view())).unwrap();
         let pool = Pool::serial();
         let without_proofs = SearchBudget { is_thorough: false, ..SearchBudget::new(seed, Some(150), &pool) };
-        // With no later choice of its own, a certain asker wins whoever plays on.
+        // An asker with no later choice must win every play-out of a certain option, whatever the
+        // strategies.
         for ranked in search.appraise(&[], &without_proofs).unwrap().options {
             let option = observed.actions()[ranked.index];
             let has_no_choice = view.hand.len() <= 1 + usize::from(matches!(option, Action::Play(_)));

@@ -1,14 +1,14 @@
-//! `review`: each choice of a game, judged as advice would have judged it then.
+//! `review`: each choice of a game, judged by the advice that its seat could have had then.
 //!
-//! The [`Reviewer`] sets each choice of a transcript against the best one. A [`Review`] then tells one
-//! game move by move, or sums many up by seat or by strategy.
+//! The [`Reviewer`] compares each choice in a transcript with the best option. A [`Review`] then
+//! lists one game move by move, or summarises many by seat or by strategy.
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use serde_json::{Value, json};
 
 use crate::advice::transcript::{Move, Observer, Transcript};
-use crate::advice::{Analyst, Named};
+use crate::advice::{ActionName, Analyst};
 use crate::document::{Align, Block, Document, Table};
 use crate::report::csv::Cell;
 use crate::report::records::Records;
@@ -17,59 +17,66 @@ use crate::search::{Appraisal, Method, SearchBudget};
 use crate::text::{Noun, capitalised, fixed, grouped, percent};
 use crate::{Error, Seat, tr, translated};
 
-/// Losses, as shares of what is at stake.
-const FINE: f64 = 0.02;
+/// The smallest loss that is a mistake, as a share of what is at stake.
+const MISTAKE: f64 = 0.02;
+/// The smallest loss that is a blunder, as a share of what is at stake.
 const BLUNDER: f64 = 0.15;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-enum Verdict {
+/// The quality of a choice, from best to worst.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, strum::Display)]
+#[strum(serialize_all = "lowercase")]
+enum Grade {
     Best,
     Fine,
     Mistake,
     Blunder,
 }
 
+/// A choice compared with the best option.
 struct Judgement {
-    best: Named,
+    best: ActionName,
     played_value: f64,
     best_value: f64,
-    verdict: Verdict,
-    /// The decimals of a value in percent.
+    verdict: Grade,
+    /// The number of decimals to show in a percentage.
     decimals: usize,
 }
 
+/// A move of a review. It has no judgement if it was forced, or if its seat is not judged.
 struct ReviewedMove {
     number: usize,
     seat: Seat,
-    played: Named,
+    played: ActionName,
     judgement: Option<Judgement>,
 }
 
-/// A game, or a hand of a match.
+/// A reviewed game, or a reviewed hand of a match.
 pub(crate) struct ReviewedHand {
     pub game: String,
     pub hand_number: Option<u32>,
     /// The players' strategies, repeated around the table, if they are known.
     pub strategies: Vec<String>,
-    /// The seats that are judged, each with its value at the deal if the hand is to be told.
+    /// The seats that are judged. In a move-by-move review, each has its chance at the deal.
     seats: Vec<(Seat, Option<f64>)>,
     deal: Block,
-    /// The moves: all if the hand is to be told, and else those that were judged.
+    /// Every move in a move-by-move review, and otherwise only the judged ones.
     moves: Vec<ReviewedMove>,
     result: Option<String>,
 }
 
+/// The judge of transcripts, with the search settings that all of them share.
 pub(crate) struct Reviewer<'a, A: Analyst> {
     pub players: &'a [A::Player],
     pub budget: SearchBudget<'a>,
-    /// Whether the hands will be told move by move, and not only summed up.
+    /// Whether the hands will be listed move by move, and not only summarised.
     pub is_told: bool,
-    /// The last hand's analyst, since what it solved may serve again.
+    /// The last hand's analyst, kept so that its solution can be reused.
     pub analyst: Option<A>,
 }
 
 impl<A: Analyst> Reviewer<'_, A> {
-    /// Judges the choices of the transcript's seats. The hand is game 1 until the caller renames it.
+    /// Judges the choices of the transcript's seats. The result is named game 1; a caller with a
+    /// log renames it.
     pub fn review(&mut self, transcript: Transcript<A::Observed>) -> Result<ReviewedHand, Error> {
         let mut positions = transcript.positions();
         let deal = Observer::deal(&positions[0]);
@@ -111,6 +118,7 @@ impl<A: Analyst> Reviewer<'_, A> {
     }
 }
 
+/// Compares `action` with the best option of `observed`.
 fn judge<O: Observer>(
     analyst: &impl Analyst<Observed = O>,
     observed: &O,
@@ -124,11 +132,11 @@ fn judge<O: Observer>(
         let played = played.expect("every legal action is appraised");
         let best = if played.value >= options[0].value { played } else { &options[0] };
         let verdict = match best.value - played.value {
-            _ if best.index == played.index => Verdict::Best,
-            _ if played.is_as_good || played.known.is_sometimes_perfect() => Verdict::Fine,
-            loss if loss < FINE * at_stake => Verdict::Fine,
-            loss if loss < BLUNDER * at_stake => Verdict::Mistake,
-            _ => Verdict::Blunder,
+            _ if best.index == played.index => Grade::Best,
+            _ if played.is_as_good || played.known.is_sometimes_perfect() => Grade::Fine,
+            loss if loss < MISTAKE * at_stake => Grade::Fine,
+            loss if loss < BLUNDER * at_stake => Grade::Mistake,
+            _ => Grade::Blunder,
         };
         Judgement {
             best: observed.named(actions[best.index]),
@@ -140,40 +148,48 @@ fn judge<O: Observer>(
     };
     let appraisal = analyst.appraise(observed, budget)?;
     let first = judged(&appraisal);
-    if first.verdict == Verdict::Best || appraisal.method != Method::Perfect {
+    if first.verdict == Grade::Best || appraisal.method != Method::Perfect {
         return Ok(first);
     }
     let second = judged(&analyst.second_opinion(observed, budget)?);
-    // A move is an error only if it loses both ways, and the smaller loss counts.
-    let verdict = first.verdict.min(second.verdict).max(Verdict::Fine);
+    // A move is an error only if it loses against both perfect play and `sharp`. The smaller loss
+    // counts.
+    let verdict = first.verdict.min(second.verdict).max(Grade::Fine);
     Ok(Judgement { verdict, ..if second.loss() < first.loss() { second } else { first } })
 }
 
 impl Judgement {
-    pub fn loss(&self) -> f64 {
+    fn loss(&self) -> f64 {
         self.best_value - self.played_value
     }
-}
 
-impl Verdict {
-    pub fn name(self) -> &'static str {
-        ["best", "fine", "mistake", "blunder"][self as usize]
+    /// The chance, the loss and the remark, as a table of moves shows them.
+    fn cells(&self) -> [String; 3] {
+        let best = &self.best.label;
+        let remark = match self.verdict {
+            Grade::Best => translated("best").into(),
+            Grade::Fine => translated("fine").into(),
+            Grade::Mistake => tr!("mistake; better: {best}"),
+            Grade::Blunder => tr!("blunder; better: {best}"),
+        };
+        let loss = (self.verdict != Grade::Best).then(|| fixed(100.0 * self.loss(), 1));
+        [percent(self.played_value, self.decimals), loss.unwrap_or_default(), remark]
     }
 }
 
 impl ReviewedHand {
-    /// The page's form of a hand in which one seat is judged.
+    /// The review for the page, which judges one seat.
     pub fn json(&self) -> Value {
         let judged = |judgement: &Judgement| {
-            let [chance, loss, _] = cells(judgement);
-            let verdict = judgement.verdict.name();
+            let [chance, loss, _] = judgement.cells();
+            let verdict = judgement.verdict.to_string();
             json!({"verdict": verdict, "chance": chance, "loss": loss, "best": judgement.best.label})
         };
         let moves = self.moves.iter().map(|ReviewedMove { seat, played, judgement, .. }| {
             let judgement = judgement.as_ref().map(judged);
             json!({"seat": seat.number(), "label": played.label, "judgement": judgement})
         });
-        let loss: f64 = self.judged().map(|(_, judgement)| judgement.loss()).sum();
+        let loss: f64 = self.choices().map(|choice| choice.judgement.loss()).sum();
         json!({
             "at_the_deal": self.seats[0].1.map(|value| percent(value, 0)),
             "loss": fixed(100.0 * loss.abs(), 1),
@@ -181,7 +197,7 @@ impl ReviewedHand {
         })
     }
 
-    /// Changes the word that files have for each move.
+    /// Rewrites the CSV spelling of each move with `word`.
     pub fn respell(&mut self, word: impl Fn(&str) -> String) {
         for ReviewedMove { played, judgement, .. } in &mut self.moves {
             let best = judgement.as_mut().map(|judgement| &mut judgement.best);
@@ -189,8 +205,10 @@ impl ReviewedHand {
         }
     }
 
-    fn judged(&self) -> impl Iterator<Item = (&ReviewedMove, &Judgement)> {
-        self.moves.iter().filter_map(|reviewed| Some((reviewed, reviewed.judgement.as_ref()?)))
+    fn choices(&self) -> impl Iterator<Item = Choice<'_>> {
+        self.moves.iter().filter_map(move |made| {
+            Some(Choice { hand: self, made, judgement: made.judgement.as_ref()? })
+        })
     }
 
     fn strategy(&self, seat: Seat) -> Option<&str> {
@@ -198,62 +216,58 @@ impl ReviewedHand {
     }
 }
 
-const COLUMNS: [&str; 11] = [
-    "game_number",
-    "hand_number",
-    "move_number",
-    "seat",
-    "played",
-    "best",
-    "played_value",
-    "best_value",
-    "loss",
-    "verdict",
-    "strategy",
+/// A move that was judged, with the hand that it belongs to.
+struct Choice<'a> {
+    hand: &'a ReviewedHand,
+    made: &'a ReviewedMove,
+    judgement: &'a Judgement,
+}
+
+/// A column of the CSV: its name, and its cell for a choice.
+type ReviewColumn = (&'static str, fn(&Choice) -> Cell);
+
+const COLUMNS: [ReviewColumn; 11] = [
+    ("game_number", |it| number_or_text(&it.hand.game)),
+    ("hand_number", |it| it.hand.hand_number.map(u64::from).map_or(Cell::Empty, Cell::Whole)),
+    ("move_number", |it| Cell::Whole(it.made.number as u64)),
+    ("seat", |it| Cell::Whole(it.made.seat.number() as u64)),
+    ("played", |it| Cell::text(&it.made.played.name)),
+    ("best", |it| Cell::text(&it.judgement.best.name)),
+    ("played_value", |it| Cell::fraction(it.judgement.played_value)),
+    ("best_value", |it| Cell::fraction(it.judgement.best_value)),
+    ("loss", |it| Cell::fraction(it.judgement.loss())),
+    ("verdict", |it| Cell::text(it.judgement.verdict.to_string())),
+    ("strategy", |it| Cell::text(it.hand.strategy(it.made.seat).unwrap_or(""))),
 ];
+
+/// The cell for a game's name: a number if the log wrote it as one, and else text.
+fn number_or_text(name: &str) -> Cell {
+    let number = name.parse::<u64>().ok().filter(|number| number.to_string() == name);
+    number.map_or_else(|| Cell::text(name), Cell::Whole)
+}
 
 /// The answer of `review`, in either game.
 pub(crate) struct Review {
     pub title: String,
     pub seed: u64,
-    /// The game's word for one deal's play.
+    /// The game's word for the play of one deal: "game" or "hand".
     pub unit: Noun,
     pub is_match: bool,
-    /// Whether all the hands are of one game or match, which is then told.
+    /// Whether the hands are of one game or match, and so are listed move by move.
     pub is_told: bool,
     pub hands: Vec<ReviewedHand>,
-    /// The number of the log's hands that were left, if the review was stopped.
+    /// The number of the log's hands that were not reached, if the review was stopped.
     pub unreviewed: usize,
 }
 
 impl Review {
     pub fn records(&self) -> Records {
-        let mut rows = Vec::new();
-        for hand in &self.hands {
-            let game = match hand.game.parse::<u64>() {
-                Ok(number) if number.to_string() == hand.game => Cell::Whole(number),
-                _ => Cell::text(&hand.game),
-            };
-            for (reviewed, judgement) in hand.judged() {
-                rows.push(vec![
-                    game.clone(),
-                    hand.hand_number.map_or(Cell::Empty, |number| Cell::Whole(number.into())),
-                    Cell::Whole(reviewed.number as u64),
-                    Cell::Whole(reviewed.seat.number() as u64),
-                    Cell::text(&reviewed.played.name),
-                    Cell::text(&judgement.best.name),
-                    Cell::fraction(judgement.played_value),
-                    Cell::fraction(judgement.best_value),
-                    Cell::fraction(judgement.loss()),
-                    Cell::text(judgement.verdict.name()),
-                    Cell::text(hand.strategy(reviewed.seat).unwrap_or("")),
-                ]);
-            }
-        }
-        Records::new(&COLUMNS, rows)
+        let row = |choice: Choice| Vec::from(COLUMNS.map(|(_, cell)| cell(&choice)));
+        let rows = self.hands.iter().flat_map(ReviewedHand::choices).map(row);
+        Records::new(&COLUMNS.map(|(name, _)| name), rows.collect())
     }
 
-    /// The warning of a review that was stopped.
+    /// The warning that the review was stopped before the end of the log, if it was.
     pub fn shortfall(&self) -> Option<String> {
         let done = grouped(self.hands.len() as u64);
         let all = self.unit.counted((self.hands.len() + self.unreviewed) as u64);
@@ -310,46 +324,34 @@ fn moves(hand: &ReviewedHand) -> Table {
     for ReviewedMove { number, seat, played, judgement } in &hand.moves {
         let number = if *number == 0 { String::new() } else { format!("{number}.") };
         let told = tr!("Seat {seat}: {played}", played = played.label);
-        let judged = judgement.as_ref().map_or_else(Default::default, cells);
+        let judged = judgement.as_ref().map_or_else(Default::default, Judgement::cells);
         table.row([number, told].into_iter().chain(judged));
     }
     table
 }
 
-fn cells(judgement: &Judgement) -> [String; 3] {
-    let best = &judgement.best.label;
-    let remark = match judgement.verdict {
-        Verdict::Best => translated("best").into(),
-        Verdict::Fine => translated("fine").into(),
-        Verdict::Mistake => tr!("mistake; better: {best}"),
-        Verdict::Blunder => tr!("blunder; better: {best}"),
-    };
-    let loss = (judgement.verdict != Verdict::Best).then(|| fixed(100.0 * judgement.loss(), 1));
-    [percent(judgement.played_value, judgement.decimals), loss.unwrap_or_default(), remark]
-}
-
+/// The number of worst moves that a summary lists.
 const WORST_SHOWN: usize = 5;
 
-/// One player's losses. Its seats in a game, or in a hand of a match, count together.
+/// One player's losses. If it has several seats in a game or a hand, they count together.
 #[derive(Default)]
 struct Losses<'a> {
     choices: u64,
     mistakes: u64,
     blunders: u64,
-    /// By deal, the loss in each of its games. A comparison plays a deal twice.
-    deals: BTreeMap<Deal<'a>, Vec<f64>>,
+    /// The loss in each game, grouped by deal, since a comparison plays a deal twice. The key is a
+    /// comparison's game and hand number, or else the hand's place in the log.
+    deals: BTreeMap<(&'a str, usize), Vec<f64>>,
 }
 
-/// A comparison's game and hand number, or else the hand's place in the log.
-type Deal<'a> = (&'a str, usize);
-
 impl<'a> Losses<'a> {
-    fn add(&mut self, (place, hand): (usize, &'a ReviewedHand), is_own: impl Fn(Seat) -> bool) {
+    /// Adds the choices that the player's own seats made in `hand`, which is at `place` in the log.
+    fn add(&mut self, place: usize, hand: &'a ReviewedHand, is_own: &dyn Fn(Seat) -> bool) {
         let mut loss = 0.0;
-        for (_, judgement) in hand.judged().filter(|(reviewed, _)| is_own(reviewed.seat)) {
+        for Choice { judgement, .. } in hand.choices().filter(|choice| is_own(choice.made.seat)) {
             self.choices += 1;
-            self.mistakes += u64::from(judgement.verdict == Verdict::Mistake);
-            self.blunders += u64::from(judgement.verdict == Verdict::Blunder);
+            self.mistakes += u64::from(judgement.verdict == Grade::Mistake);
+            self.blunders += u64::from(judgement.verdict == Grade::Blunder);
             loss += judgement.loss();
         }
         let deal = match hand.strategies.is_empty() {
@@ -363,11 +365,12 @@ impl<'a> Losses<'a> {
         [self.choices, self.mistakes, self.blunders].map(grouped)
     }
 
+    /// The loss in each game.
     fn games(&self) -> impl Iterator<Item = f64> {
         self.deals.values().flatten().copied()
     }
 
-    /// The loss in a game, and its 95% interval, which allows for blunders that were not seen yet.
+    /// The mean loss per game and its 95% interval, which allows for blunders not yet seen.
     fn average(&self) -> [String; 2] {
         let in_blunders =
             |games: &Vec<f64>| games.iter().sum::<f64>() / games.len() as f64 / BLUNDER;
@@ -390,14 +393,14 @@ fn figures(titles: impl Iterator<Item = String>) -> Table {
     Table::new([(String::new(), Align::Left)].into_iter().chain(figures))
 }
 
-/// Each seat's losses in one game or match, in which the same seats are judged throughout.
+/// The table of each seat's losses in one game or match. Every hand must judge the same seats.
 fn totals(hands: &[ReviewedHand]) -> Table {
     let has_luck = hands.len() == 1 && hands[0].seats.iter().all(|(_, value)| value.is_some());
     let luck = has_luck.then(|| tr!("At the deal"));
     let mut table = figures(luck.into_iter().chain(count_titles()).chain([tr!("Loss")]));
     for &(seat, at_the_deal) in &hands[0].seats {
         let mut losses = Losses::default();
-        hands.iter().enumerate().for_each(|hand| losses.add(hand, |mover| mover == seat));
+        (0..).zip(hands).for_each(|(place, hand)| losses.add(place, hand, &|mover| mover == seat));
         let mut cells = vec![tr!("Seat {seat}")];
         cells.extend(at_the_deal.filter(|_| has_luck).map(|value| percent(value, 0)));
         cells.extend(losses.counts());
@@ -407,13 +410,13 @@ fn totals(hands: &[ReviewedHand]) -> Table {
     table
 }
 
-/// The average losses in many games: for each strategy where they are named, and else for each seat.
+/// The table of mean losses over many games: by strategy if the log names them, and else by seat.
 fn averages(hands: &[ReviewedHand], unit: Noun) -> Table {
     let mut players = BTreeMap::<String, Losses>::new();
     for (place, hand) in hands.iter().enumerate() {
         let name = |seat| hand.strategy(seat).map_or_else(|| tr!("Seat {seat}"), String::from);
         for own in BTreeSet::from_iter(hand.seats.iter().map(|&(seat, _)| name(seat))) {
-            players.entry(own.clone()).or_default().add((place, hand), |seat| name(seat) == own);
+            players.entry(own.clone()).or_default().add(place, hand, &|seat| name(seat) == own);
         }
     }
     let loss = [tr!("Loss per {unit}", unit = unit.one()), tr!("95% interval")];
@@ -427,18 +430,18 @@ fn averages(hands: &[ReviewedHand], unit: Noun) -> Table {
 }
 
 fn worst_moves(hands: &[ReviewedHand]) -> Vec<Block> {
-    let judged = hands.iter().flat_map(|hand| hand.judged().map(move |it| (hand, it.0, it.1)));
-    let mut errors = Vec::from_iter(judged.filter(|it| it.2.verdict >= Verdict::Mistake));
-    errors.sort_by(|a, b| b.2.loss().total_cmp(&a.2.loss()));
+    let mut errors = Vec::from_iter(hands.iter().flat_map(ReviewedHand::choices));
+    errors.retain(|choice| choice.judgement.verdict >= Grade::Mistake);
+    errors.sort_by(|a, b| b.judgement.loss().total_cmp(&a.judgement.loss()));
     let mut blocks = Vec::from_iter(errors.first().map(|_| Block::Heading(tr!("The worst moves"))));
-    for &(hand, reviewed, judgement) in errors.iter().take(WORST_SHOWN) {
-        let (game, number, seat) = (&hand.game, reviewed.number, reviewed.seat);
+    for Choice { hand, made, judgement } in errors.iter().take(WORST_SHOWN) {
+        let (game, number, seat) = (&hand.game, made.number, made.seat);
         let place = match hand.hand_number {
             Some(hand) => tr!("Match {game}, hand {hand}, move {number}"),
             None => tr!("Game {game}, move {number}"),
         };
         let strategy = hand.strategy(seat).map_or(String::new(), |name| format!(" ({name})"));
-        let (played, best) = (&reviewed.played.label, &judgement.best.label);
+        let (played, best) = (&made.played.label, &judgement.best.label);
         blocks.push(Block::Item(tr!(
             "{place}: seat {seat}{strategy} chose to {played}, and lost {loss}. Better: {best}.",
             loss = fixed(100.0 * judgement.loss(), 1)

@@ -1,8 +1,8 @@
-//! The findings of a check, as rows and in words.
+//! The findings of a check, as text and as CSV rows.
 
 use serde_json::Value;
 
-use crate::check::rules::{Fault, Found, RuleFindings};
+use crate::check::rules::{Fault, RuleFindings};
 use crate::check::significance::{ShuffleTests, Test, plainest_first, shares};
 use crate::document::{Block, Document};
 use crate::language::{Field, Wording, tr, translated};
@@ -12,22 +12,26 @@ use crate::text::{Noun, grouped, join};
 
 const COLUMNS: [&str; 7] =
     ["kind", "test", "subject", "observed", "expected", "p_adjusted", "finding"];
+/// The number of faults, and of failed tests, that the text lists.
 const SHOWN: usize = 5;
 
 /// The answer of `check`, in either game.
 pub(crate) struct Findings {
     pub(super) title: String,
+    /// The number of deals that were read.
     pub(super) rows: u64,
     pub(super) is_match: bool,
     pub(super) rules: RuleFindings,
-    /// The columns that say something that was not held to the rules.
+    /// The columns whose values were not compared with the rules.
     pub(super) unchecked: Vec<String>,
+    /// The tests of the shuffle, unless no deal was valid.
     pub(super) shuffle: Option<ShuffleTests>,
-    /// Sets of house rules, each of which would explain findings.
+    /// Sets of house rules, each of which would explain some findings.
     pub(super) hints: Vec<Vec<String>>,
     /// The notes on how the log was read.
     pub notes: Vec<String>,
-    pub(super) risk: f64,
+    /// The significance level: the chance that a fair log fails any test of the shuffle.
+    pub(super) alpha: f64,
 }
 
 impl Findings {
@@ -49,9 +53,9 @@ impl Findings {
         }
         document.paragraph(self.notes.iter().cloned().map(Block::Note));
         document.push(Block::Heading(tr!("The rules")));
-        document.extend(self.of_rules());
+        document.extend(self.rules_section());
         document.push(Block::Heading(tr!("The shuffle")));
-        document.extend(self.of_shuffle());
+        document.extend(self.shuffle_section());
         for flags in self.hints.iter().map(|fields| flags(fields)) {
             let hint = tr!("A house rule may explain this. Check again with {flags}");
             document.paragraph([Block::Sentence(hint)]);
@@ -59,7 +63,8 @@ impl Findings {
         document
     }
 
-    /// The hints for a form: each set of house rules as its fields, each with its value or with null.
+    /// The hints for the page's form. Each is an object from an option's name to its value, or to
+    /// null for a switch.
     pub fn hints(&self) -> Value {
         let field = |field: &String| {
             let (name, value) = Field(field).parts();
@@ -70,10 +75,10 @@ impl Findings {
 
     fn failed_tests(&self) -> Vec<&Test> {
         let tests = self.shuffle.iter().flat_map(|shuffle| &shuffle.all);
-        tests.filter(|test| test.p <= self.risk).collect()
+        tests.filter(|test| test.p <= self.alpha).collect()
     }
 
-    fn of_rules(&self) -> Vec<Block> {
+    fn rules_section(&self) -> Vec<Block> {
         let RuleFindings { games: played, faults, .. } = &self.rules;
         let games = if self.is_match { Noun::Match } else { Noun::Game }.counted(*played);
         let mut blocks = vec![Block::Detail(match (faults.count, played) {
@@ -82,8 +87,8 @@ impl Findings {
             (1, _) => tr!("Found: a rule is broken once."),
             (count, _) => tr!("Found: rules are broken {times} times.", times = grouped(count)),
         })];
-        for found in faults.found.iter().take(SHOWN) {
-            let (game, finding) = (found.subject(), &found.fault.sentence);
+        for fault in faults.found.iter().take(SHOWN) {
+            let (game, finding) = (fault.location(), &fault.sentence);
             blocks.push(Block::Item(tr!("In {game}: {finding}")));
         }
         blocks.extend(more(faults.count));
@@ -99,7 +104,7 @@ impl Findings {
         blocks
     }
 
-    fn of_shuffle(&self) -> Vec<Block> {
+    fn shuffle_section(&self) -> Vec<Block> {
         let Some(shuffle) = &self.shuffle else {
             return vec![Block::Detail(tr!("No deal could be tested."))];
         };
@@ -108,7 +113,7 @@ impl Findings {
         let Some(&worst) = failed.first() else {
             let deals = Noun::Deal.counted(shuffle.deals);
             let nothing = tr!("Nothing unusual in {deals}, by {tests}.");
-            return vec![Block::Detail(nothing), Block::Detail(self.blind_spot(shuffle))];
+            return vec![Block::Detail(nothing), Block::Detail(self.detection_limit(shuffle))];
         };
         plainest_first(&mut failed);
         let count = failed.len() as u64;
@@ -125,14 +130,15 @@ impl Findings {
             ..1e-9 => tr!("less than once in a billion logs"),
             p => tr!("at most once in {logs} logs", logs = grouped(p.recip() as u64)),
         };
-        let one_in = grouped(self.risk.recip().round() as u64);
+        let one_in = grouped(self.alpha.recip().round() as u64);
         blocks.push(Block::Detail(tr!("A fair shuffle looks this odd {odds}, and raises any alarm at most once in {one_in}. That shows a lean, not who or what caused it, and only if no deals were left out of the log.")));
         blocks
     }
 
-    fn blind_spot(&self, shuffle: &ShuffleTests) -> String {
+    /// The sentence that says how large a bias the tests could have missed.
+    fn detection_limit(&self, shuffle: &ShuffleTests) -> String {
         let noun = shuffle.noun.one();
-        let (fair, Some(share)) = shuffle.blind_spot(self.risk) else {
+        let (fair, Some(share)) = shuffle.detection_limit(self.alpha) else {
             return tr!(
                 "That says little. With so few deals, a seat could get one {noun} every time and be missed. Note down more of them."
             );
@@ -144,24 +150,12 @@ impl Findings {
     }
 }
 
-impl Found {
-    pub(super) fn subject(&self) -> String {
-        let (game, line) = (&self.game, self.fault.line);
-        match &self.file {
-            None if game.is_empty() => tr!("line {line}"),
-            None => tr!("game {game} (line {line})"),
-            Some(file) if game.is_empty() => tr!("{file}, line {line}"),
-            Some(file) => tr!("game {game} ({file}, line {line})"),
-        }
-    }
-}
-
-/// A set of house rules, as the reader would give them.
+/// A set of house rules, spelled as the reader would enter them.
 pub(super) fn flags(fields: &[String]) -> String {
     join(fields.iter().map(|field| Field(field)), " ")
 }
 
-/// The count of the `findings` that are not shown, if there are any.
+/// The line that counts the `findings` that are not shown, if there are any.
 fn more(findings: u64) -> Option<Block> {
     let rest = grouped(findings.checked_sub(SHOWN as u64).filter(|&rest| rest > 0)?);
     Some(Block::Item(tr!("And {rest} more; {--format csv} lists up to 1,000 of them.")))
@@ -179,8 +173,8 @@ fn shuffle_row(test: &Test) -> Vec<Cell> {
     ]
 }
 
-fn rules_row(found: &Found) -> Vec<Cell> {
-    let Fault { test, observed, expected, sentence, .. } = &found.fault;
-    let (subject, sentence) = (found.subject(), sentence.to_string());
+fn rules_row(fault: &Fault) -> Vec<Cell> {
+    let Fault { test, observed, expected, sentence, .. } = fault;
+    let (subject, sentence) = (fault.location(), sentence.to_string());
     ["rules", test, &subject, observed, expected, "", &sentence].map(Cell::text).into()
 }

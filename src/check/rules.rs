@@ -1,33 +1,52 @@
 //! The check of a log's games against the rules, and the faults that it finds.
 //!
-//! A log may leave forced moves unsaid, and only the whole of it tells whether it does. So a game that
-//! is not legal as written is judged under each reading, and the reading is chosen at the end.
+//! A log may omit forced moves, and only the whole log shows whether it does. So a game that is not
+//! legal as written is judged under each *reading*, which is a set of omissions ([`Leniency`]). The
+//! reading is chosen at the end.
 
 use std::collections::BTreeSet;
 use std::fmt::Display;
 
-use crate::check::significance::Draws;
-use crate::check::{Drawn, Leniency, Referee, Row};
-use crate::game::{MAX_PLAYERS, Score, Seat, Seats};
+use crate::check::log::GameName;
+use crate::check::significance::DrawCounts;
+use crate::check::{Draws, LogRow, Referee};
+use crate::game::{Score, Seat, Seats};
 use crate::language::{Sentence, later, tr};
 use crate::text::{join, list};
 
-/// A broken rule.
+/// A broken rule, and where the log breaks it.
 #[derive(Clone)]
 pub(crate) struct Fault {
+    /// The log's name, if several logs are checked.
+    pub file: Option<String>,
+    pub game: GameName,
     pub line: u64,
-    /// Its kind, as the CSV names it.
+    /// The kind of fault, as the CSV names it.
     pub test: &'static str,
+    /// The log's value and the one that the rules give, for the CSV. Either may be empty.
     pub observed: String,
     pub expected: String,
     pub sentence: Sentence,
-    /// The kinds of game that a wrong result is in, each narrower than the last.
+    /// For a wrong result, the kinds of game that it occurred in, from broad to narrow: "blocked
+    /// games", then "tied blocks".
     pub setting: &'static [&'static str],
 }
 
 impl Fault {
+    /// Whether the only fault is that the moves end too early.
     pub fn stops_short(&self) -> bool {
         self.test == "unfinished"
+    }
+
+    /// The fault's place in the logs, such as "game 7 (line 9)".
+    pub fn location(&self) -> String {
+        let Fault { game, line, .. } = self;
+        match &self.file {
+            None if game.is_empty() => tr!("line {line}"),
+            None => tr!("game {game} (line {line})"),
+            Some(file) if game.is_empty() => tr!("{file}, line {line}"),
+            Some(file) => tr!("game {game} ({file}, line {line})"),
+        }
     }
 
     /// Adds the value that the log has, and the one that the rules give.
@@ -37,27 +56,19 @@ impl Fault {
     }
 }
 
-/// A game that broke a rule.
-#[derive(Clone)]
-pub(super) struct Found {
-    pub game: String,
-    pub file: Option<String>,
-    pub fault: Fault,
-}
-
 /// A value, or the first rule that was broken on the way to it.
 pub(crate) type CheckResult<T = ()> = Result<T, Box<Fault>>;
 
-/// The draws of a game that is legal, or its first fault.
-type Ruling = CheckResult<Vec<Drawn>>;
-
-/// The comparisons of a row's claims with the rules, as far as both games share them.
-impl<M> Row<M> {
+/// The checks of a row's claims that both games share.
+impl<M> LogRow<M> {
     pub fn fault(&self, test: &'static str, sentence: Sentence) -> Box<Fault> {
-        let [observed, expected] = Default::default();
-        Box::new(Fault { line: self.line, test, observed, expected, sentence, setting: &[] })
+        let LogRow { game, line, .. } = *self;
+        let (file, observed, expected, setting) = Default::default();
+        Box::new(Fault { file, game, line, test, observed, expected, sentence, setting })
     }
 
+    /// The fault of move `number`, which `seat` could not make. `written` is its spelling for the
+    /// CSV.
     pub fn illegal_move(
         &self,
         number: usize,
@@ -81,14 +92,13 @@ impl<M> Row<M> {
         self.fault("after_the_match", later!("The match goes on after a side has won it."))
     }
 
-    /// The seat that the row says opened, if the table has it.
+    /// The opener that the row names, if a table of `players` has that seat.
     pub fn named_opener(&self, players: usize) -> Option<Seat> {
         Seat::new(self.opener? as usize).filter(|seat| seat.number() <= players)
     }
 
     pub fn check_opener(&self, possible: Seats) -> CheckResult {
-        let is_possible =
-            self.named_opener(MAX_PLAYERS).is_some_and(|seat| possible.contains(seat));
+        let is_possible = possible.iter().any(|seat| self.opener == Some(seat.number() as u32));
         let Some(claimed) = self.opener.filter(|_| !is_possible) else { return Ok(()) };
         let sentence = later!(
             "The log's {column} is {claimed}, but the rules give {right}.",
@@ -109,13 +119,12 @@ impl<M> Row<M> {
     }
 
     fn check_winners(&self, winners: Seats) -> CheckResult {
-        let is_one_of_them = |claimed: Seats| claimed.len() == 1 && claimed.0 & winners.0 != 0;
-        let is_right =
-            |claimed| claimed == winners || (self.may_name_one_winner && is_one_of_them(claimed));
-        let wrong = self.winners.filter(|&claimed| !is_right(claimed));
-        let Some(claimed) = wrong else { return Ok(()) };
-        let told =
-            |seats: Seats| if seats.len() == 0 { tr!("none") } else { list(seats.iter(), "and") };
+        let claimed = self.winners.unwrap_or(winners);
+        let is_one_of_them = claimed.len() == 1 && claimed.0 & winners.0 != 0;
+        if claimed == winners || (self.may_name_one_winner && is_one_of_them) {
+            return Ok(());
+        }
+        let told = |it: Seats| if it.len() == 0 { tr!("none") } else { list(it.iter(), "and") };
         let sentence = later!(
             "The log's winners are {claimed}, but the rules give {right}.",
             claimed = told(claimed),
@@ -132,6 +141,7 @@ impl<M> Row<M> {
         self.compare("score_2", self.scores[1], score[1])
     }
 
+    /// Checks a column's `claimed` value, if the row has one, against the `right` one.
     fn compare<T: Copy + PartialEq + Display + Send + Sync + 'static>(
         &self,
         column: &'static str,
@@ -144,106 +154,153 @@ impl<M> Row<M> {
     }
 }
 
+/// A reading of a log: the set of things that its moves may omit, as bits.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Leniency(usize);
+
+impl Leniency {
+    pub const NONE: Leniency = Leniency(0);
+    pub const FORCED_PASSES: Leniency = Leniency(1);
+    pub const FORCED_DRAWS: Leniency = Leniency(2);
+    /// The omission of which end a tile went on.
+    pub const ENDS: Leniency = Leniency(4);
+    pub const ALL: Leniency = Leniency(7);
+    /// The number of different readings.
+    const SETS: usize = 8;
+
+    pub fn has(self, other: Leniency) -> bool {
+        self.0 & other.0 == other.0
+    }
+
+    pub fn without(self, other: Leniency) -> Leniency {
+        Leniency(self.0 & !other.0)
+    }
+
+    /// The readings that this one includes, the strictest first.
+    fn subsets(self) -> impl Iterator<Item = Leniency> {
+        (0..=self.0).map(Leniency).filter(move |&subset| self.has(subset))
+    }
+
+    /// A note for the reader on each single omission that `was_needed`.
+    fn notes(was_needed: impl Fn(Leniency) -> bool) -> Vec<String> {
+        let notes = [
+            tr!("Note: the log writes no pass, so a seat with no move is taken to have passed."),
+            tr!("Note: the log writes no draw, so a seat with no move is taken to have drawn."),
+            tr!(
+                "Note: the log does not put a tile's matching half first, so a game passes if some choice of ends is legal."
+            ),
+        ];
+        let singles = [Leniency::FORCED_PASSES, Leniency::FORCED_DRAWS, Leniency::ENDS].into_iter();
+        singles.zip(notes).filter(|&(one, _)| was_needed(one)).map(|(_, note)| note).collect()
+    }
+}
+
 const MOST_FAULTS_KEPT: usize = 1_000;
-/// Other rules are tried on this many of the games that passed, and of those that did not.
+/// The number of passed games, and of failed ones, on which other house rules are tried.
 const SAMPLE: usize = 100;
-/// The score that matches start from is chosen by those in about this many rows.
+/// The number of rows after which the matches' starting score is chosen.
 const FIRST_ROWS: usize = 500;
 
-/// A single game, or the hands of a match.
+/// The rows of a single game, or of the hands of a match.
 #[derive(Clone, Default)]
-pub(super) struct Game<M> {
-    pub rows: Vec<Row<M>>,
+pub(super) struct LoggedGame<M> {
+    pub rows: Vec<LogRow<M>>,
     pub file: Option<String>,
-    /// Whether it may be only a part of a match.
+    /// Whether the rows may end before a side has won the match.
     pub may_stop: bool,
-    /// Whether its deals, and so its draws, were counted with the game before it.
+    /// Whether this is a comparison's second play of its deals, whose draws are already counted.
     pub is_replayed: bool,
-    /// The first fault in its deals.
+    /// The first fault in the deals.
     pub bad_deal: Option<Box<Fault>>,
 }
 
-/// The faults under one reading.
+/// The faults that were found under one reading of the log.
 #[derive(Clone, Default)]
 pub(super) struct Faults {
     pub count: u64,
-    /// The first of them.
-    pub found: Vec<Found>,
-    /// The number of those that are in the moves themselves.
+    /// The first faults, up to [`MOST_FAULTS_KEPT`].
+    pub found: Vec<Fault>,
+    /// The number of faults in the moves, as opposed to the deal or the result.
     illegal: u64,
-    /// The kinds of game that they are all in, each narrower than the last.
+    /// The broadest [`Fault::setting`] among the faults.
     pub setting: &'static [&'static str],
 }
 
-/// The results of some games under one reading, with a sample of those that passed and failed.
+/// The faults and draws of some games under one reading, with a sample of those that passed and of
+/// those that failed.
 #[derive(Default)]
-struct Ledger<M> {
+struct Outcomes<M> {
     faults: Faults,
-    passed: Vec<Game<M>>,
-    failed: Vec<Game<M>>,
-    draws: Draws,
+    passed: Vec<LoggedGame<M>>,
+    failed: Vec<LoggedGame<M>>,
+    draws: DrawCounts,
 }
 
 /// The check of a log's games, under each reading that the log still allows.
 pub(super) struct RuleCheck<R: Referee> {
     pub referee: R,
-    /// The first matches, until the score that all start from is known.
-    waiting: Option<Vec<Game<R::Moves>>>,
+    /// The first games, held back until the matches' starting score is chosen.
+    waiting: Option<Vec<LoggedGame<R::Moves>>>,
+    /// The score that the matches start from, if it is not the usual one.
     start: Option<Score>,
+    /// The number of games that have moves.
     games: u64,
+    /// The omissions that no row has contradicted yet.
     allowed: Leniency,
-    /// The games that are legal as written, and so under any reading.
-    legal: Ledger<R::Moves>,
-    /// The other games, by [`Leniency::index`].
-    ledgers: [Ledger<R::Moves>; Leniency::SETS],
+    /// The games that are legal as written, and so under every reading.
+    legal: Outcomes<R::Moves>,
+    /// The games that are not legal as written, indexed by the bits of each [`Leniency`].
+    by_reading: [Outcomes<R::Moves>; Leniency::SETS],
 }
 
-/// The findings under the reading that the whole log bears out.
+/// The findings under the reading that fits the whole log.
 pub(super) struct RuleFindings {
     /// The number of games that have moves.
     pub games: u64,
-    /// The score that the matches start from, if that is not the table's.
+    /// The score that the matches start from, if it is not the usual one.
     pub start: Option<Score>,
     pub faults: Faults,
-    pub draws: Draws,
+    pub draws: DrawCounts,
     pub leniency: Leniency,
     pub notes: Vec<String>,
-    /// The fields of a table that would explain the faults.
+    /// The options under which the faults would go away.
     pub other_rules: Option<Vec<String>>,
 }
 
 impl<R: Referee> RuleCheck<R> {
     pub fn new(referee: R) -> RuleCheck<R> {
         let (waiting, allowed) = (Some(Vec::new()), Leniency::ALL);
-        let (legal, ledgers) = Default::default();
-        RuleCheck { referee, waiting, start: None, games: 0, allowed, legal, ledgers }
+        let (legal, by_reading) = Default::default();
+        RuleCheck { referee, waiting, start: None, games: 0, allowed, legal, by_reading }
     }
 
-    pub fn add(&mut self, game: &Game<R::Moves>) {
+    pub fn add(&mut self, game: &LoggedGame<R::Moves>) {
         for moves in game.rows.iter().flat_map(|row| &row.moves) {
-            self.allowed = self.allowed.common(self.referee.leniency(moves));
+            self.allowed = self.referee.narrow(self.allowed, moves);
         }
-        let Some(waiting) = &mut self.waiting else { return self.rule_on(game) };
+        let Some(waiting) = &mut self.waiting else { return self.check_game(game) };
         waiting.push(game.clone());
         if waiting.iter().map(|game| game.rows.len()).sum::<usize>() >= FIRST_ROWS {
             self.choose_start();
         }
     }
 
+    /// Chooses the reading, and returns its findings. Tiles are read with their matching half
+    /// first, unless that makes more than a tenth of the games illegal.
     pub fn finish(&mut self) -> RuleFindings {
         self.choose_start();
-        let illegal = |leniency: Leniency| self.ledgers[leniency.index()].faults.illegal;
+        let illegal = |leniency: Leniency| self.by_reading[leniency.0].faults.illegal;
         let as_written = self.allowed.without(Leniency::ENDS);
         let keeps_the_convention = 10 * illegal(as_written) <= self.games;
         let leniency = if keeps_the_convention { as_written } else { self.allowed };
         let was_needed = |one: Leniency| illegal(leniency.without(one)) > illegal(leniency);
-        let ledger = &self.ledgers[leniency.index()];
+        let outcomes = &self.by_reading[leniency.0];
         let mut draws = self.legal.draws.clone();
-        draws.join(&ledger.draws);
+        outcomes.draws.iter().for_each(|(&draw, times)| *draws.entry(draw).or_default() += times);
         RuleFindings {
             games: self.games,
             start: self.start,
-            faults: ledger.faults.clone(),
+            faults: outcomes.faults.clone(),
             draws,
             leniency,
             notes: Leniency::notes(was_needed),
@@ -251,8 +308,9 @@ impl<R: Referee> RuleCheck<R> {
         }
     }
 
-    /// Settles the score that all matches start from. It is the one that suits the first of them
-    /// best, so that a fault in one is not held against the others.
+    /// Chooses the score that all matches start from, and checks the games that waited for it. The
+    /// score that fits the most of them wins, so that a fault in one is not held against the
+    /// others.
     fn choose_start(&mut self) {
         let Some(games) = self.waiting.take() else { return };
         let misfits = |referee: &R| {
@@ -269,13 +327,14 @@ impl<R: Referee> RuleCheck<R> {
             self.start = Some(start);
             self.referee = referee;
         }
-        games.iter().for_each(|game| self.rule_on(game));
+        games.iter().for_each(|game| self.check_game(game));
     }
 
-    fn rule_on(&mut self, game: &Game<R::Moves>) {
+    /// Judges `game` as written and, if that fails, under each reading that is still allowed.
+    fn check_game(&mut self, game: &LoggedGame<R::Moves>) {
         self.games += u64::from(game.has_moves());
         if let Some(fault) = &game.bad_deal {
-            return self.ledgers.iter_mut().for_each(|ledger| ledger.faults.add(game, fault));
+            return self.by_reading.iter_mut().for_each(|it| it.faults.add(game, fault));
         }
         if !game.has_moves() && game.rows[0].opener.is_none() {
             return;
@@ -284,19 +343,19 @@ impl<R: Referee> RuleCheck<R> {
             return self.legal.add(game, Ok(draws));
         }
         for leniency in self.allowed.subsets() {
-            self.ledgers[leniency.index()].add(game, game.judged(&self.referee, leniency));
+            self.by_reading[leniency.0].add(game, game.judged(&self.referee, leniency));
         }
     }
 
-    /// The fewest fields under which the games that passed still do, and so do all the others or,
-    /// failing that, nine in ten of them.
+    /// The fewest options under which the passed games still pass, and so do all the failed ones
+    /// or, failing that, nine in ten of them.
     fn other_rules(&self, leniency: Leniency) -> Option<Vec<String>> {
-        let Ledger { passed, failed, .. } = &self.ledgers[leniency.index()];
+        let Outcomes { passed, failed, .. } = &self.by_reading[leniency.0];
         let mut tables = if failed.is_empty() { Vec::new() } else { self.referee.alternatives() };
         tables.sort_by_key(|(fields, _)| fields.len());
         let explains = |referee: &R, excused: usize| {
-            let fails = |game: &&Game<R::Moves>| {
-                let can_judge = game.rows.iter().all(|row| referee.lack(row).is_none());
+            let fails = |game: &&LoggedGame<R::Moves>| {
+                let can_judge = game.rows.iter().all(|row| referee.missing_data(row).is_none());
                 !can_judge || game.judged(referee, leniency).is_err()
             };
             failed.iter().filter(fails).nth(excused).is_none()
@@ -308,16 +367,13 @@ impl<R: Referee> RuleCheck<R> {
     }
 }
 
-impl<M> Game<M> {
+impl<M> LoggedGame<M> {
     pub fn has_moves(&self) -> bool {
         self.rows[0].moves.is_some()
     }
 
-    pub fn found(&self, fault: &Fault) -> Found {
-        Found { game: self.rows[0].game.to_string(), file: self.file.clone(), fault: fault.clone() }
-    }
-
-    fn judged(&self, referee: &impl Referee<Moves = M>, leniency: Leniency) -> Ruling {
+    /// The game's draws if it is legal under `leniency`, or else its first fault.
+    fn judged(&self, referee: &impl Referee<Moves = M>, leniency: Leniency) -> CheckResult<Draws> {
         let mut draws = Vec::new();
         if !self.has_moves() {
             let row = &self.rows[0];
@@ -330,29 +386,29 @@ impl<M> Game<M> {
     }
 }
 
-impl<M: Clone> Ledger<M> {
-    fn add(&mut self, game: &Game<M>, result: Ruling) {
+impl<M: Clone> Outcomes<M> {
+    fn add(&mut self, game: &LoggedGame<M>, result: CheckResult<Draws>) {
         let sample = if result.is_ok() { &mut self.passed } else { &mut self.failed };
         if sample.len() < SAMPLE {
             sample.push(game.clone());
         }
         match result {
             Ok(_) if game.is_replayed => {}
-            Ok(draws) => self.draws.add(&draws),
+            Ok(draws) => draws.iter().for_each(|&draw| *self.draws.entry(draw).or_default() += 1),
             Err(fault) => self.faults.add(game, &fault),
         }
     }
 }
 
 impl Faults {
-    fn add<M>(&mut self, game: &Game<M>, fault: &Fault) {
+    fn add<M>(&mut self, game: &LoggedGame<M>, fault: &Fault) {
         if self.count == 0 || fault.setting.len() < self.setting.len() {
             self.setting = fault.setting;
         }
         self.count += 1;
         self.illegal += u64::from(fault.test == "illegal_move" || fault.stops_short());
         if self.found.len() < MOST_FAULTS_KEPT {
-            self.found.push(game.found(fault));
+            self.found.push(Fault { file: game.file.clone(), ..fault.clone() });
         }
     }
 }

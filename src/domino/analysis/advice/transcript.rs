@@ -1,20 +1,27 @@
-//! Domino's transcripts, from a game that one seat typed and from a game of a log.
+//! Domino's transcripts, from their three sources: a game that one seat typed, a game of a log, and
+//! the taps at the page's table. The scene of that table is here too.
 
-use super::title_of;
-use crate::advice::transcript::{Event, Observer};
-use crate::advice::{Named, transcript};
+use serde_json::json;
+
+use super::{DominoAnalyst, possible_tiles, title_of};
+use crate::advice::ActionName;
+use crate::advice::live::{FinalResult, LiveGame, OWN, Scene};
+use crate::advice::transcript::{Event, Observer, Transcript};
 use crate::document::{Block, Table};
+use crate::domino::GameState;
 use crate::domino::analysis::referee::PlayedGame;
+use crate::domino::players::spelled;
 use crate::domino::rules::{
-    Action, Ending, Hand, Impossible, Observed, Opening, Position, Rules, SeenEnd, Standing, Tile,
-    Verdict, View, typed_moves,
+    Action, Ending, Hand, Hands, Impossible, LastTile, Observed, Opening, Position, Rules, Scoring,
+    SeenEnd, Standing, Tile, Verdict, View, laid_out, typed_moves, usual_pay,
 };
+use crate::game::steppable::Steppable;
 use crate::game::{Verb, seat_at_table};
 use crate::search::{impossible, unreadable};
 use crate::text::Noun;
 use crate::{Error, Seat, invalid, require, tr};
 
-pub(super) type Transcript = transcript::Transcript<Observed>;
+type GameTranscript = Transcript<Observed>;
 
 impl Observer for Observed {
     type Piece = Tile;
@@ -47,8 +54,8 @@ impl Observer for Observed {
         self.actions()
     }
 
-    fn named(&self, action: Action) -> Named {
-        Named { name: action.spelled(), label: action.to_string() }
+    fn named(&self, action: Action) -> ActionName {
+        ActionName { name: action.spelled(), label: action.to_string() }
     }
 
     fn awaits_forced_opening(&self) -> bool {
@@ -58,13 +65,10 @@ impl Observer for Observed {
     fn deal(seats: &[Observed]) -> Block {
         let view = seats[0].view();
         let [first, second] = view.standing.score;
-        let score =
-            view.scoring().map(|_| [tr!("Score"), tr!("{first} to {second}, seat 1's side first")]);
-        let hand =
-            |view: View| [tr!("Seat {seat} holds", seat = view.seat()), view.hand().to_string()];
-        Block::Table(Table::of_facts(
-            score.into_iter().chain(seats.iter().map(Self::view).map(hand)),
-        ))
+        let score = [tr!("Score"), tr!("{first} to {second}, seat 1's side first")];
+        let hand = |it: View| [tr!("Seat {seat} holds", seat = it.seat()), it.hand().to_string()];
+        let hands = seats.iter().map(Self::view).map(hand);
+        Block::Table(Table::of_facts(view.scoring().map(|_| score).into_iter().chain(hands)))
     }
 
     fn result(&self) -> Option<String> {
@@ -75,6 +79,7 @@ impl Observer for Observed {
     }
 }
 
+/// The result of a game, as a sentence.
 fn result(verdict: Verdict) -> String {
     let winners = || verdict.winners.doing(Verb::WIN);
     match verdict.ending {
@@ -88,20 +93,20 @@ fn result(verdict: Verdict) -> String {
 pub(crate) struct TypedGame {
     /// The rules, whose score has the asker's side first.
     pub rules: Rules,
-    /// The asker's tiles, in the order given. Those that it has laid may have been left in.
+    /// The asker's tiles, in the order given. They may include tiles that it has already laid.
     pub hand: Vec<Tile>,
     pub moves: String,
     pub seat: Option<Seat>,
 }
 
 impl TypedGame {
-    /// The transcript for advice, which is that of the seat to play. It refuses a game that is over.
-    pub(super) fn under_way(&self) -> Result<Transcript, Error> {
+    /// The transcript as the seat to play saw it. A game that is over is an error.
+    pub(super) fn for_advice(&self) -> Result<GameTranscript, Error> {
         let start = self.start(Seat::FIRST)?;
         let (actions, doubt) = self.actions()?;
         doubt.map_or(Ok(()), Err)?;
-        // Only the moves tell which seat that is.
-        let asker = followed(start, &actions, &[], false)?.observed().to_play();
+        // A first replay finds the seat to play, which is the asker.
+        let asker = replay(start, &actions, &[], false)?.observed().to_play();
         let asker = asker.expect("a finished game is refused");
         if let Some(seat) = self.seat {
             require!(
@@ -109,7 +114,7 @@ impl TypedGame {
                 "after these {--moves} it is the turn of seat {asker}, not of {--seat} {seat}; seat 1 is whoever opened, and every pass counts"
             );
         }
-        let mut transcript = followed(self.start(asker)?, &actions, &[], false)?;
+        let mut transcript = replay(self.start(asker)?, &actions, &[], false)?;
         let held = self.held(transcript.observed())?;
         let needed = transcript.observed().unnamed();
         if held.len() != needed {
@@ -119,18 +124,20 @@ impl TypedGame {
         Ok(transcript)
     }
 
-    /// The transcript before any move, and with no hand yet.
-    fn start(&self, asker: Seat) -> Result<Transcript, Error> {
-        let rules = checked(&self.rules)?;
+    /// The transcript for `asker` before any move, with no tiles known yet.
+    fn start(&self, asker: Seat) -> Result<GameTranscript, Error> {
+        let rules = table_rules(&self.rules)?;
         seat_at_table(asker.number(), rules.players)?;
         let mut standing = Standing::first(&self.rules);
         standing.score.rotate_left(asker.side());
         Ok(Transcript::new([Observed::new(rules.terms(), standing, Seat::FIRST, asker)]))
     }
 
-    /// The moves, each on its end. A tile that fits both goes on its first half, unless the next tile
-    /// shows that it did not. After that, a last tile that fits both ends is in doubt, and
-    /// comes with the question to ask.
+    /// Parses the moves, and works out which end each tile went on.
+    ///
+    /// A tile that fits both ends joins by its first half, unless the next tile shows otherwise.
+    /// Once the asker has broken that convention, a last tile that fits both ends is ambiguous, and
+    /// the second value is the error that asks about it.
     fn actions(&self) -> Result<(Vec<Action>, Option<Error>), Error> {
         let read = |(number, typed): (_, Result<_, _>)| typed.map_err(|it| unreadable(number, it));
         let typed = (1..).zip(typed_moves(&self.moves)).map(read).collect::<Result<Vec<_>, _>>()?;
@@ -173,13 +180,11 @@ impl TypedGame {
         Ok((actions, doubt))
     }
 
-    /// The hand without the tiles that the asker has laid.
-    fn held(&self, followed: &Observed) -> Result<Hand, Error> {
-        let view = followed.view();
-        let laid = view.turns().iter().filter(|turn| turn.seat == view.seat());
-        let held = Hand::from_iter(self.hand.iter().copied())
-            .minus(laid.filter_map(|turn| Some(turn.laid?.tile)).collect());
-        if let Err(Impossible::AlreadyLaid { tile, seat: other, number }) = followed.knowing(held) {
+    /// The typed hand without the tiles that the asker has laid.
+    fn held(&self, observed: &Observed) -> Result<Hand, Error> {
+        let view = observed.view();
+        let held = Hand::from_iter(self.hand.iter().copied()).minus(own_laid(&view));
+        if let Err(Impossible::AlreadyLaid { tile, seat: other, number }) = observed.knowing(held) {
             let cause = tr!(
                 "seat {other} lays {tile}, but it is in your {--hand}, and you are seat {seat}",
                 seat = view.seat()
@@ -189,9 +194,9 @@ impl TypedGame {
         Ok(held)
     }
 
-    /// The tiles that the seat was dealt, and those that it drew, in their order.
-    fn own_tiles(&self, followed: &Observed) -> Result<(Hand, &[Tile]), Error> {
-        let view = followed.view();
+    /// The tiles that the asker was dealt, and those that it drew, in the order drawn.
+    fn own_tiles(&self, observed: &Observed) -> Result<(Hand, &[Tile]), Error> {
+        let view = observed.view();
         let seat = view.seat();
         let size = view.terms.hand_size;
         let draws = view.tiles_drawn(seat);
@@ -204,9 +209,7 @@ impl TypedGame {
             let (dealt, drawn) = self.hand.split_at(size);
             return Ok((dealt.iter().copied().collect(), drawn));
         }
-        let laid =
-            view.turns().iter().filter(|turn| turn.seat == seat).filter_map(|turn| turn.laid);
-        let dealt: Hand = laid.map(|laid| laid.tile).chain(self.hand.iter().copied()).collect();
+        let dealt = Hand::from_iter(self.hand.iter().copied()).union(own_laid(&view));
         require!(
             dealt.len() == size,
             "{--hand} and the tiles that seat {seat} laid make {given}, but it was dealt {size}; check {--seat} too",
@@ -216,37 +219,43 @@ impl TypedGame {
     }
 }
 
-/// The title of the table and the transcript for a review, in which `seat` knows each of its
-/// tiles from when it got it.
-pub(crate) fn played(game: &TypedGame, seat: Seat) -> Result<(String, Transcript), Error> {
+/// The tiles that the seat of `view` has laid.
+fn own_laid(view: &View) -> Hand {
+    let turns = view.turns().iter().filter(|turn| turn.seat == view.seat());
+    turns.filter_map(|turn| Some(turn.laid?.tile)).collect()
+}
+
+/// The table's title and the transcript for reviewing a typed game. In the transcript, `seat` knows
+/// each of its tiles from the moment it got it.
+pub(crate) fn played(game: &TypedGame, seat: Seat) -> Result<(String, GameTranscript), Error> {
     let mut start = game.start(seat)?;
     let (actions, doubt) = game.actions()?;
-    let end = followed(start.clone(), &actions, &[], true)?;
+    let end = replay(start.clone(), &actions, &[], true)?;
     let end = end.observed();
     // A seat's last tile ends the game on either end.
     doubt.filter(|_| !matches!(end.outcome(), Some(SeenEnd::Out(_)))).map_or(Ok(()), Err)?;
     let (dealt, drawn) = game.own_tiles(end)?;
     game.held(end)?;
     learn(&mut start, dealt)?;
-    Ok((title_of(&game.rules), followed(start, &actions, drawn, true)?))
+    Ok((title_of(&game.rules), replay(start, &actions, drawn, true)?))
 }
 
-/// The rules of the table. A match's later games may open with any tile, but its rules are those of
-/// the first.
-pub(super) fn checked(rules: &Rules) -> Result<Rules, Error> {
+/// Checks `rules`, and returns them as they hold for a match's first game. Later games may open
+/// with any tile, which the rules of a match cannot say.
+fn table_rules(rules: &Rules) -> Result<Rules, Error> {
     let opening = if rules.scoring.is_some() { Opening::HighestDouble } else { rules.opening };
     let table = Rules { opening, ..rules.clone() };
     table.check().map(|()| table)
 }
 
-/// `transcript` with the typed `actions`, and with the tiles that its seat has `drawn` if they are
-/// known. Unless the game `may_end`, a move that ends it is refused.
-fn followed(
-    mut transcript: Transcript,
+/// Adds the typed `actions` to `transcript`, with the tiles that its seat has `drawn` if they are
+/// known. Unless the game `may_end`, a move that ends it is an error.
+fn replay(
+    mut transcript: GameTranscript,
     actions: &[Action],
     drawn: &[Tile],
     may_end: bool,
-) -> Result<Transcript, Error> {
+) -> Result<GameTranscript, Error> {
     let mut drawn = drawn.iter().copied();
     for (number, &action) in (1..).zip(actions) {
         let is_own_draw = action == Action::Draw && transcript.observed().is_own_turn();
@@ -262,8 +271,8 @@ fn followed(
     Ok(transcript)
 }
 
-/// Adds that the transcript's seat holds `tiles`, if it can.
-fn learn(transcript: &mut Transcript, tiles: Hand) -> Result<(), Impossible> {
+/// Records that the transcript's seat holds `tiles`, unless that is impossible.
+fn learn(transcript: &mut GameTranscript, tiles: Hand) -> Result<(), Impossible> {
     let seat = transcript.observed().knowing(tiles)?.seat();
     transcript.extend(tiles.iter().map(|tile| Event::Held(seat, tile)));
     Ok(())
@@ -280,7 +289,7 @@ fn why_over(observed: &Observed) -> String {
 }
 
 /// The transcript of a log's game, for the `only` seat or for all.
-pub(crate) fn logged(game: &PlayedGame, only: Option<Seat>) -> Transcript {
+pub(crate) fn logged(game: &PlayedGame, only: Option<Seat>) -> GameTranscript {
     let PlayedGame { terms, standing, ref deal, ref turns } = *game;
     let mut position = Position::start(terms, deal, standing);
     let seats = Seat::all(terms.players).filter(|&seat| only.is_none_or(|only| only == seat));
@@ -300,10 +309,175 @@ pub(crate) fn logged(game: &PlayedGame, only: Option<Seat>) -> Transcript {
             transcript.extend(pile.next().map(|&tile| Event::Held(seat, tile)));
         }
     }
-    // Who wins a block hangs on tiles that a single seat did not see.
+    // The winner of a block depends on tiles that a single seat did not see.
     transcript.result = position.verdict().map(|verdict| {
         let is_known = only.is_none() || verdict.ending == Ending::Out;
         if is_known { result(verdict) } else { tr!("The game is blocked.") }
     });
     transcript
+}
+
+impl LiveGame for Observed {
+    type Truth = GameState;
+    type Analyst = DominoAnalyst;
+
+    fn new_table(rules: &Rules) -> Result<(Observed, Rules), Error> {
+        let table = table_rules(rules)?;
+        Ok((Observed::new(table.terms(), Standing::first(rules), OWN, OWN), table))
+    }
+
+    fn offers(transcript: &GameTranscript, hand_number: u64) -> Vec<Event<Tile, Action>> {
+        let observed = transcript.observed();
+        if observed.unnamed() > 0 {
+            // The last tile of the deal must leave some seat able to open.
+            let is_last = transcript.opener().is_none() && observed.unnamed() == 1;
+            let is_possible = |&tile: &Tile| {
+                let can_open = |dealt: Observed| openers(&dealt, hand_number).next().is_some();
+                !is_last || observed.knowing(Hand::only(tile)).is_ok_and(can_open)
+            };
+            let tiles = observed.nameable().iter().filter(is_possible);
+            tiles.map(|tile| Event::Held(OWN, tile)).collect()
+        } else if transcript.opener().is_none() {
+            openers(observed, hand_number).map(Event::Opener).collect()
+        } else if observed.outcome().is_none() {
+            let mut actions = observed.actions();
+            actions.retain(|&it| observed.to_play() != Some(OWN) || observed.after(it).is_ok());
+            actions.into_iter().map(|action| Event::Move(transcript.next_move(action))).collect()
+        } else if let Some(seat) = seat_to_show(transcript) {
+            showable(transcript, seat).iter().map(|tile| Event::Shown(seat, tile)).collect()
+        } else {
+            Vec::new()
+        }
+    }
+
+    fn next_hand(transcript: &GameTranscript) -> Option<GameTranscript> {
+        let terms = *transcript.observed().view().terms;
+        let standing = standing_after(transcript)?;
+        let start = Observed::new(terms, standing, standing.free_opener.unwrap_or(OWN), OWN);
+        (standing.score[0].max(standing.score[1]) < terms.target?).then(|| Transcript::new([start]))
+    }
+
+    fn is_true(event: Event<Tile, Action>, truth: &GameState, hand_number: u64) -> bool {
+        let earlier = truth.previous().filter(|_| truth.hand_number() > hand_number);
+        let position = earlier.unwrap_or(truth.position());
+        match event {
+            Event::Opener(seat) => position.to_play() == Some(seat),
+            Event::Held(seat, tile) | Event::Shown(seat, tile) => {
+                position.state().hands()[seat.index()].contains(tile)
+            }
+            _ => false,
+        }
+    }
+
+    fn spelled(tile: Tile) -> String {
+        Action::Open(tile).spelled()
+    }
+
+    fn piece(action: Action) -> Option<Tile> {
+        action.laid().map(|laid| laid.tile)
+    }
+
+    fn scene(transcript: &GameTranscript) -> Scene {
+        let observed = transcript.observed();
+        let view = observed.view();
+        let said = |seat| {
+            let action = transcript.moves().rfind(|played| played.seat == seat)?.action;
+            action.laid().is_none().then(|| action.spelled())
+        };
+        let is_under_way = transcript.opener().is_some() && observed.outcome().is_none();
+        let last = transcript.moves().rev().find_map(|played| Self::piece(played.action));
+        let score = standing_after(transcript).unwrap_or(*view.standing).score;
+        let points = score.iter().sum::<u32>() - view.standing.score.iter().sum::<u32>();
+        Scene {
+            players: view.terms.players,
+            teams: view.terms.teams,
+            score: view.scoring().map(|_| score),
+            target: view.target(),
+            seat: observed.to_play().filter(|_| is_under_way).map(Seat::number),
+            hand: spelled(view.hand()),
+            held: view.seats().map(|seat| view.tiles_held(seat)).collect(),
+            open: view.seats().map(|seat| spelled(shown(transcript)[seat.index()])).collect(),
+            said: view.seats().map(said).collect(),
+            pieces: spelled(Hand::ALL),
+            unseen: spelled(view.unseen()),
+            can_solve: false,
+            finish: final_count(transcript).map(|(verdict, _)| FinalResult {
+                winners: verdict.winners().map(Seat::number).collect(),
+                ending: verdict.ending.name(),
+                points: view.scoring().map(|_| points),
+            }),
+            board: json!({
+                "game": "domino",
+                "line": laid_out(view.turns()),
+                "last": last.map(Self::spelled),
+                "dorme": view.draw().map(|_| view.left_to_draw()),
+            }),
+        }
+    }
+}
+
+/// The seats that can open, once the player's tiles are `dealt`. After a match's first game, the
+/// standing may say who must.
+fn openers(dealt: &Observed, hand_number: u64) -> impl Iterator<Item = Seat> {
+    let due = dealt.view().standing.free_opener.filter(|_| hand_number > 1);
+    let seats = dealt.view().seats().filter(move |&seat| due.is_none_or(|due| due == seat));
+    seats.filter(|&seat| dealt.opened_by(seat).can_open())
+}
+
+/// The tiles that each other seat has shown for the final count.
+fn shown(transcript: &GameTranscript) -> Hands {
+    let mut hands = Hands::default();
+    for event in transcript.events() {
+        if let Event::Shown(seat, tile) = *event {
+            hands[seat.index()] = hands[seat.index()].with(tile);
+        }
+    }
+    hands
+}
+
+/// The next seat that must show its tiles. A block counts every hand, and a Latin game the losers'
+/// hands.
+fn seat_to_show(transcript: &GameTranscript) -> Option<Seat> {
+    let view = transcript.observed().view();
+    let outcome = transcript.observed().outcome()?;
+    let is_latin = view.scoring() == Some(Scoring::Latin);
+    let is_counted = |seat: Seat| match outcome {
+        SeenEnd::Blocked => true,
+        SeenEnd::Out(verdict) => is_latin && !verdict.winners.contains(seat),
+    };
+    let is_hidden = |seat: Seat| shown(transcript)[seat.index()].len() < view.tiles_held(seat);
+    view.seats().find(|&seat| seat != OWN && is_counted(seat) && is_hidden(seat))
+}
+
+/// The tiles that `seat` can show: those that it may hold or, if the other seats have shown too
+/// many of those, any that are left.
+fn showable(transcript: &GameTranscript, seat: Seat) -> Hand {
+    let (view, shown) = (transcript.observed().view(), shown(transcript));
+    let left = view.unseen().minus(Hand::pooled(&shown));
+    let holders = transcript.observed().hidden().expect("each move was checked").sampler.holders();
+    let possible = left.common(possible_tiles(&holders, seat));
+    if possible.len() < view.tiles_held(seat) - shown[seat.index()].len() { left } else { possible }
+}
+
+/// The verdict and the remaining hands, once every hand that counts has been shown.
+fn final_count(transcript: &GameTranscript) -> Option<(Verdict, Hands)> {
+    let observed = transcript.observed();
+    if observed.unnamed() > 0 || seat_to_show(transcript).is_some() {
+        return None;
+    }
+    let mut left = shown(transcript);
+    left[OWN.index()] = observed.view().hand();
+    match observed.outcome()? {
+        SeenEnd::Out(verdict) => Some((verdict, left)),
+        SeenEnd::Blocked => Some((observed.state(left).settle(observed.view().terms), left)),
+    }
+}
+
+/// The standing of the match after this game, once the game has been counted.
+fn standing_after(transcript: &GameTranscript) -> Option<Standing> {
+    let view = transcript.observed().view();
+    let (verdict, left) = final_count(transcript)?;
+    let last = view.turns().last().map_or(LastTile::Plain, LastTile::of);
+    let pay = usual_pay(view.scoring()?, verdict, last, &left);
+    Some(view.standing.after(view.terms, view.opener(), verdict.winner(view.opener()), pay))
 }

@@ -1,13 +1,12 @@
-//! Truco's part in advice and reviews: its analyst, and the commentary on a position.
-//! docs/advice.md has the method.
+//! Truco's analyst, its commentary on a position, and the best response to perfect play that it
+//! uses for two players. docs/advice.md has the method.
 
-mod best_reply;
-mod live;
 #[cfg(test)]
 mod tests;
 mod transcript;
 
-use best_reply::BestReply;
+use std::collections::BTreeMap;
+
 pub(crate) use transcript::{TypedHand, logged, occasion, played};
 
 use crate::advice::transcript::Observer;
@@ -19,9 +18,12 @@ use crate::search::{Appraisal, Method, SearchBudget};
 use crate::text::percent;
 use crate::truco::analysis::solve::{Chances, PerfectPlay};
 use crate::truco::output::{ranking_facts, tricks};
+use crate::truco::players::{Policy, likeness};
 use crate::truco::rules::{
-    Action, Betting, Card, HandKind, HiddenCards, Observed, Phase, Rules, Suits, View,
+    Action, Betting, Card, HandKind, Hands, HiddenCards, Observed, Phase, Position, Rules, Suits,
+    View,
 };
+use crate::truco::search::play_out::{past_actions, strengths};
 use crate::truco::search::{Search, Stakes};
 use crate::truco::{Player, Strategy};
 use crate::{Error, Seat, tr};
@@ -32,7 +34,7 @@ pub(crate) fn advise(
     players: &[Player],
     budget: &SearchBudget,
 ) -> Result<Advice, Error> {
-    let transcript = hand.under_way()?;
+    let transcript = hand.for_advice()?;
     let observed = transcript.observed();
     // A history that no deal fits is refused before anything is solved.
     hidden(observed)?;
@@ -48,6 +50,7 @@ pub(crate) fn advise(
 
 /// Truco's analyst. For two players it solves the hand, and so advises against perfect play.
 pub(crate) struct TrucoAnalyst {
+    /// The strategy of each seat, from the leader on.
     players: Vec<Player>,
     /// The solved hand, with the chances of the match that it was solved for.
     perfect: Option<(PerfectPlay, Option<Chances>)>,
@@ -82,11 +85,11 @@ impl Analyst for TrucoAnalyst {
     }
 
     fn appraise(&self, observed: &Observed, budget: &SearchBudget) -> Result<Appraisal, Error> {
-        let mut appraisal = self.with_reply(observed, |search, reply| {
-            let values = |reply: &BestReply| {
-                budget.pool.map(&mut observed.actions(), |&mut option| reply.value(Some(option)))
+        let mut appraisal = self.with_response(observed, |search, best| {
+            let values = |best: &BestResponse| {
+                budget.pool.map(&mut observed.actions(), |&mut option| best.value(Some(option)))
             };
-            search.appraise(&reply.map_or(Vec::new(), values), budget)
+            search.appraise(&best.map_or(Vec::new(), values), budget)
         })?;
         if self.perfect.is_some() && appraisal.method != Method::Perfect {
             appraisal.method = Method::OffPerfect;
@@ -121,8 +124,8 @@ impl Analyst for TrucoAnalyst {
     }
 
     fn value(&self, observed: &Observed, budget: &SearchBudget) -> Result<f64, Error> {
-        self.with_reply(observed, |search, reply| {
-            reply.map_or_else(|| search.value(budget), |reply| Ok(reply.value(None)))
+        self.with_response(observed, |search, best| {
+            best.map_or_else(|| search.value(budget), |best| Ok(best.value(None)))
         })
     }
 
@@ -132,6 +135,8 @@ impl Analyst for TrucoAnalyst {
 }
 
 impl TrucoAnalyst {
+    /// The value of each outcome of the hand: from the solved match if there is one, and else from
+    /// the shipped table.
     fn stakes(&self, observed: &Observed) -> Stakes {
         let view = &observed.view();
         match &self.perfect {
@@ -140,35 +145,37 @@ impl TrucoAnalyst {
         }
     }
 
-    /// Lends `work` a search against perfect play with the best reply to it, where those hold, and
-    /// else a search against the players.
-    fn with_reply<R>(
+    /// Calls `work` with a search against perfect play and the best response to it. If the hand is
+    /// not solved, or has left the equilibrium path, `work` gets a search against the players and
+    /// `None`.
+    fn with_response<R>(
         &self,
         observed: &Observed,
-        work: impl FnOnce(Search, Option<&BestReply>) -> Result<R, Error>,
+        work: impl FnOnce(Search, Option<&BestResponse>) -> Result<R, Error>,
     ) -> Result<R, Error> {
         let stakes = self.stakes(observed);
         let search = Search::new(observed, &self.players, stakes.clone())?;
         let Some((perfect, _)) = &self.perfect else { return work(search, None) };
         perfect.with_policy(observed.view().vira(), |policy| {
-            let reply = BestReply::new(observed, &search.hidden, policy, &stakes);
-            let Some(reply) = &reply else { return work(search, None) };
-            work(Search { policy, listed: Some(&reply.deals), ..search }, Some(reply))
+            let best = BestResponse::new(observed, &search.hidden, policy, &stakes);
+            let Some(best) = &best else { return work(search, None) };
+            work(Search { policy, listed: Some(&best.deals), ..search }, Some(best))
         })
     }
 }
 
+/// The deals that fit `observed`, or an error that blames the moves.
 fn hidden(observed: &Observed) -> Result<HiddenCards, Error> {
     observed.hidden().map_err(|cause| Error::about("moves", cause))
 }
 
-/// The table in words. The match and the vira are told with the position.
+/// The title of the table, without the match and the vira, which the position shows.
 fn title_of(rules: &Rules) -> String {
     super::title_of(&Rules { is_match: false, vira: None, ..rules.clone() })
 }
 
-/// The vira, the manilhas and all that is known of each hand. No hidden card of a seat is stronger
-/// than its cap.
+/// The table of the vira, the manilhas and what is known of each hand. `caps` has the highest
+/// strength that each seat can still hold.
 fn cards(observed: &Observed, caps: [u8; MAX_PLAYERS]) -> Table {
     let view = observed.view();
     let mut table = Table::of_facts(ranking_facts(view.board));
@@ -188,6 +195,7 @@ fn cards(observed: &Observed, caps: [u8; MAX_PLAYERS]) -> Table {
     table
 }
 
+/// The sentence that says what the asker must decide.
 fn turn(view: &View) -> String {
     let Betting { kind, phase, stake, offered, .. } = *view.betting;
     match phase {
@@ -198,7 +206,7 @@ fn turn(view: &View) -> String {
     }
 }
 
-/// The limits of the advice.
+/// The notes on the limits of the advice.
 fn remarks(observed: &Observed, appraisal: &Appraisal) -> Vec<String> {
     let mut remarks = Vec::new();
     match appraisal.method {
@@ -233,4 +241,137 @@ fn manilhas(observed: &Observed, appraisal: &Appraisal) -> Block {
     }
     row(tr!("Not dealt"), MAX_PLAYERS);
     Block::Table(table)
+}
+
+/// The frequency below which an action counts as off the policy's path.
+const OFF_PATH: f64 = 0.005;
+/// The frequency below which a branch is pruned. The solver leaves such traces of every action, and
+/// following them all would take many times as long.
+const NEGLIGIBLE: f64 = 1e-4;
+
+/// The position for one guess at the opponent's cards, and the chance of that guess.
+type World = (Position, f64);
+
+/// The asker's exact best response to one opponent who follows a known policy.
+struct BestResponse<'a> {
+    asker: Seat,
+    policy: &'a Policy<'a>,
+    stakes: &'a Stakes,
+    /// One world for each set of strengths that the opponent may hold.
+    worlds: Vec<World>,
+    /// Every deal that is possible, with its likelihood.
+    deals: Vec<(Hands, f64)>,
+}
+
+/// The deals in which the opponent's cards have the same strengths.
+struct HandClass {
+    hands: Vec<Hands>,
+    /// The chance that the policy plays as the opponent has, with such cards.
+    likelihood: f64,
+}
+
+impl<'a> BestResponse<'a> {
+    /// Weighs the opponent's possible hands by Bayes' rule. Returns `None` if either seat has left
+    /// the policy's path, since the policy is then no guide to later play.
+    fn new(
+        observed: &Observed,
+        hidden: &HiddenCards,
+        policy: &'a Policy<'a>,
+        stakes: &'a Stakes,
+    ) -> Option<BestResponse<'a>> {
+        let view = observed.view();
+        let asker = view.seat();
+        let other = asker.next(2);
+        let mut classes = BTreeMap::new();
+        for dealt in hidden.sampler.all(usize::MAX)? {
+            let hands = hidden.hands(dealt, |_| {});
+            let blank = HandClass { hands: Vec::new(), likelihood: 1.0 };
+            let strengths = strengths(&view, &hands[other.index()]);
+            classes.entry(strengths).or_insert(blank).hands.push(hands);
+        }
+        let mut classes = Vec::from_iter(classes.into_values());
+        let past = |it: &HandClass, seat| past_actions(observed, it.hands[0], seat, policy);
+        if past(&classes[0], asker).iter().any(|own| own.frequency < OFF_PATH) {
+            return None;
+        }
+        let total = |classes: &[HandClass]| -> f64 { classes.iter().map(HandClass::weight).sum() };
+        let pasts = Vec::from_iter(classes.iter().map(|class| past(class, other)));
+        for step in 0..pasts[0].len() {
+            let before = total(&classes);
+            for (class, past) in classes.iter_mut().zip(&pasts) {
+                class.likelihood *= past[step].frequency / past[step].equals;
+            }
+            if total(&classes) < OFF_PATH * before {
+                return None;
+            }
+        }
+        let total = total(&classes);
+        classes.retain(|class| class.likelihood > 0.0);
+        let worlds = classes.iter().map(|it| (observed.position(it.hands[0]), it.weight() / total));
+        let deals =
+            classes.iter().flat_map(|it| it.hands.iter().map(|&hands| (hands, it.likelihood)));
+        Some(BestResponse {
+            asker,
+            policy,
+            stakes,
+            worlds: worlds.collect(),
+            deals: deals.collect(),
+        })
+    }
+
+    /// The asker's value after `action`, or with `None` in the position as it stands.
+    fn value(&self, action: Option<Action>) -> f64 {
+        let value = match action {
+            Some(action) => self.after(&self.worlds, action),
+            None => self.sum(&self.worlds),
+        };
+        value.clamp(0.0, 1.0)
+    }
+
+    fn after(&self, worlds: &[World], action: Action) -> f64 {
+        let next =
+            worlds.iter().map(|(position, chance)| (after_action(position, action), *chance));
+        self.sum(&Vec::from_iter(next))
+    }
+
+    /// The sum of each world's value times its chance, by expectimax. The `worlds` are one
+    /// information set of the asker, so it takes the same action in all.
+    fn sum(&self, worlds: &[World]) -> f64 {
+        let first = &worlds[0].0;
+        let Some(seat) = first.to_play() else {
+            let chance: f64 = worlds.iter().map(|(_, chance)| chance).sum();
+            return self.stakes.of_finished(first).worth * chance;
+        };
+        let view = first.seen_by(seat);
+        if seat == self.asker {
+            let alike = first.actions().into_iter().map(|action| (likeness(&view, action), action));
+            let distinct = BTreeMap::from_iter(alike).into_values();
+            return distinct.map(|action| self.after(worlds, action)).fold(0.0, f64::max);
+        }
+        let mut branches = BTreeMap::<u8, Vec<World>>::new();
+        for (position, chance) in worlds {
+            let mut mix = (self.policy)(&position.seen_by(seat));
+            mix.retain(|(_, share)| *share >= NEGLIGIBLE);
+            let kept: f64 = mix.iter().map(|(_, share)| share).sum();
+            for (action, share) in mix {
+                let seen =
+                    if matches!(action, Action::Cover(_)) { Action::CoverUnseen } else { action };
+                let world = (after_action(position, action), chance * share / kept);
+                branches.entry(likeness(&view, seen)).or_default().push(world);
+            }
+        }
+        branches.values().map(|worlds| self.sum(worlds)).sum()
+    }
+}
+
+impl HandClass {
+    fn weight(&self) -> f64 {
+        self.hands.len() as f64 * self.likelihood
+    }
+}
+
+fn after_action(position: &Position, action: Action) -> Position {
+    let mut next = position.clone();
+    next.play(action).expect("a policy takes only legal actions");
+    next
 }

@@ -1,3 +1,5 @@
+//! Tests of truco's transcripts, of the proofs that advice builds on them, and of the page's table.
+
 use proptest::{prop_assert, prop_assert_eq, proptest};
 
 use crate::advice::live::LiveTable;
@@ -18,7 +20,7 @@ use crate::truco::*;
 fn observed(rules: Rules, hand: Hand, moves: String) -> Observed {
     let typed =
         TypedHand { rules, hand, partner: None, moves, reader: Default::default(), seat: None };
-    typed.under_way().unwrap().observed().clone()
+    typed.for_advice().unwrap().observed().clone()
 }
 
 proptest! {
@@ -51,7 +53,8 @@ proptest! {
         let search = Search::new(observed, players, Stakes::shipped(&observed.view())).unwrap();
         let pool = Pool::serial();
         let without_proofs = SearchBudget { is_thorough: false, ..SearchBudget::new(seed, Some(150), &pool) };
-        // With no later choice of its own, a certain asker wins whoever plays on.
+        // An asker with no later choice must win every play-out of a certain option, whatever the
+        // strategies.
         for ranked in search.appraise(&[], &without_proofs).unwrap().options {
             let option = observed.actions()[ranked.index];
             let has_no_choice = view.hand.len() <= 1 + usize::from(matches!(option, Action::Play(_)));

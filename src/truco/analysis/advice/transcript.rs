@@ -1,22 +1,28 @@
-//! Truco's transcripts, from a hand that one seat typed and from a hand of a log.
+//! Truco's transcripts, from their three sources: a hand that one seat typed, a hand of a log, and
+//! the taps at the page's table. The scene of that table is here too.
 
-use super::title_of;
-use crate::advice::transcript::{Event, Move, Observer};
-use crate::advice::{Named, transcript};
+use serde_json::{Value, json};
+
+use super::{TrucoAnalyst, title_of};
+use crate::advice::ActionName;
+use crate::advice::live::{FinalResult, LiveGame, OWN, Scene};
+use crate::advice::transcript::{Event, Move, Observer, Transcript};
 use crate::document::{Block, Table};
-use crate::game::{MAX_PLAYERS, Verb, seat_at_table};
+use crate::game::{MAX_PLAYERS, Score, Verb, seat_at_table};
 use crate::language::{Field, tr};
 use crate::search::{impossible, unreadable};
 use crate::text::Noun;
+use crate::truco::GameState;
 use crate::truco::analysis::referee::PlayedHand;
 use crate::truco::output::ranking_facts;
+use crate::truco::players::{seen_cards, spelled};
 use crate::truco::rules::{
-    Action, Card, CardReader, Hand, HandKind, Impossible, Observed, PlayError, Rules, TypedMove,
-    Variant, View, blind_hand, typed_moves,
+    Action, Card, CardReader, FIRST_SIDE, HAND_SIZE, Hand, HandKind, Impossible, Match, Observed,
+    PlayError, Rules, SECOND_SIDE, TARGET, TIED, TypedMove, Variant, View, blind_hand, typed_moves,
 };
 use crate::{Error, Seat, require};
 
-pub(super) type Transcript = transcript::Transcript<Observed>;
+type HandTranscript = Transcript<Observed>;
 
 impl Observer for Observed {
     type Piece = Card;
@@ -51,7 +57,7 @@ impl Observer for Observed {
         self.actions()
     }
 
-    fn named(&self, action: Action) -> Named {
+    fn named(&self, action: Action) -> ActionName {
         let action = self.seen(action);
         let variant = self.rules().variant;
         let truco = variant.stakes()[1];
@@ -61,7 +67,7 @@ impl Observer for Observed {
             (Action::Raise, Some(stake)) => tr!("raise to {stake}"),
             _ => action.to_string(),
         };
-        Named { name: action.spelled(), label }
+        ActionName { name: action.spelled(), label }
     }
 
     fn is_blind(&self) -> bool {
@@ -69,11 +75,9 @@ impl Observer for Observed {
     }
 
     fn deal(seats: &[Observed]) -> Block {
-        let score = seats[0].rules().score;
-        let score = score
-            .map(|[first, second]| [tr!("Score"), tr!("{first} to {second}, seat 1's side first")]);
-        let hand =
-            |view: View| [tr!("Seat {seat} holds", seat = view.seat()), view.hand.to_string()];
+        let worded = |[first, second]: Score| tr!("{first} to {second}, seat 1's side first");
+        let score = seats[0].rules().score.map(|score| [tr!("Score"), worded(score)]);
+        let hand = |it: View| [tr!("Seat {seat} holds", seat = it.seat()), it.hand.to_string()];
         let hands = seats.iter().map(Self::view).filter(|view| !view.is_blind()).map(hand);
         let ranking = ranking_facts(seats[0].view().board);
         Block::Table(Table::of_facts(score.into_iter().chain(ranking).chain(hands)))
@@ -93,8 +97,9 @@ impl Observer for Observed {
 pub(crate) struct TypedHand {
     /// The rules, whose score has the asker's side first.
     pub rules: Rules,
-    /// The asker's cards. Those that have been played may have been left in, here and in the partner's.
+    /// The asker's cards. They may include cards that it has already played.
     pub hand: Hand,
+    /// The partner's cards, which a pair sees at the brink. They too may include played cards.
     pub partner: Option<Hand>,
     pub moves: String,
     pub reader: CardReader,
@@ -102,13 +107,12 @@ pub(crate) struct TypedHand {
 }
 
 impl TypedHand {
-    /// The transcript for advice, which is that of the seat that must act. It refuses a hand that
-    /// is over.
-    pub(super) fn under_way(&self) -> Result<Transcript, Error> {
+    /// The transcript as the seat that must act saw it. A hand that is over is an error.
+    pub(super) fn for_advice(&self) -> Result<HandTranscript, Error> {
         let (rules, moves) = self.read()?;
         let decides = is_at_own_brink(&rules) && moves.is_empty();
-        // Only the moves tell which seat must act.
-        let Some(due) = followed(&rules, Seat::FIRST, &moves, false)?.observed().to_play() else {
+        // A first replay finds the seat that must act.
+        let Some(due) = replay(&rules, Seat::FIRST, &moves, false)?.observed().to_play() else {
             let last = moves.last().expect("it takes a move to end a hand").number;
             return Err(impossible(last, tr!("it ends the hand, so the hand is already over")));
         };
@@ -127,31 +131,40 @@ impl TypedHand {
         self.as_seen_by(seat, rules, &moves, decides)
     }
 
-    /// The rules that the moves imply, and the moves.
+    /// Parses the moves, and checks the rules. A score or a raise makes them the rules of a match.
     fn read(&self) -> Result<(Rules, Vec<TypedMove>), Error> {
         let moves = typed_moves(&self.moves, self.reader);
         let mut moves = moves.map_err(|(number, cause)| unreadable(number, cause))?;
         let mut rules = self.rules.clone();
         rules.is_match |=
             rules.score.is_some() || moves.iter().any(|it| it.action == Action::Raise);
-        self.check(&rules)?;
+        rules.check_with([self.hand].into_iter().chain(self.partner).collect())?;
+        require!(
+            rules.vira.is_some() || rules.variant == Variant::Mineiro,
+            "Paulista needs {--vira}, which sets the manilhas"
+        );
+        seat_at_table(self.seat.map_or(1, Seat::number), rules.players)?;
+        if rules.is_blind() {
+            return Err(blind_hand());
+        }
         if rules.score > Some([0, 0]) {
             number_from_the_leader(&rules, &mut moves);
         }
         Ok((rules, moves))
     }
 
-    /// The transcript of all the `moves`, and then of the cards that `seat` knows to be left.
+    /// The transcript for `seat`: all the `moves`, followed by the cards that it knows are still
+    /// held.
     fn as_seen_by(
         &self,
         seat: Seat,
         mut rules: Rules,
         moves: &[TypedMove],
         decides: bool,
-    ) -> Result<Transcript, Error> {
+    ) -> Result<HandTranscript, Error> {
         let may_see_partner = is_at_own_brink(&rules) && rules.players == 4;
         rules.score.iter_mut().for_each(|score| score.rotate_left(seat.side()));
-        let mut transcript = followed(&rules, seat, moves, decides)?;
+        let mut transcript = replay(&rules, seat, moves, decides)?;
         let is_unnamed = |it: &Move<Action>| it.seat == seat && it.action == Action::CoverUnseen;
         if let Some(cover) = transcript.moves().find(is_unnamed) {
             return Err(impossible(cover.number, PlayError::CoverUnnamed));
@@ -168,21 +181,14 @@ impl TypedHand {
         }
         Ok(transcript)
     }
-
-    fn check(&self, rules: &Rules) -> Result<(), Error> {
-        rules.check_with([self.hand].into_iter().chain(self.partner).collect())?;
-        require!(
-            rules.vira.is_some() || rules.variant == Variant::Mineiro,
-            "Paulista needs {--vira}, which sets the manilhas"
-        );
-        seat_at_table(self.seat.map_or(1, Seat::number), rules.players)?;
-        if rules.is_blind() { Err(blind_hand()) } else { Ok(()) }
-    }
 }
 
-/// The title of the table, whether it plays a match, and the transcript for a review, in which `seat`
-/// knows its cards from the deal on.
-pub(crate) fn played(hand: &TypedHand, seat: Seat) -> Result<(String, bool, Transcript), Error> {
+/// The table's title, whether it plays a match, and the transcript for reviewing a typed hand. In
+/// the transcript, `seat` knows its cards from the deal on.
+pub(crate) fn played(
+    hand: &TypedHand,
+    seat: Seat,
+) -> Result<(String, bool, HandTranscript), Error> {
     let (rules, moves) = hand.read()?;
     let typed = hand.as_seen_by(seat, rules, &moves, moves.is_empty())?;
     let end = typed.observed();
@@ -198,10 +204,11 @@ pub(crate) fn played(hand: &TypedHand, seat: Seat) -> Result<(String, bool, Tran
     Ok((title_of(end.rules()), end.rules().is_match, transcript))
 }
 
-/// Renumbers the seats of the calls from the leader.
+/// Renumbers the seats that calls name, so that the leader is seat 1.
 ///
-/// A log numbers the seats once for a whole match, so in its cell of a later hand another seat may
-/// lead. It takes two calls that agree on that seat to tell such a cell from a call out of turn.
+/// A log numbers the seats once for a whole match, so moves copied from a later hand may have
+/// another leader. At least two calls must agree on that leader, or a call out of turn would pass
+/// for such a copy.
 fn number_from_the_leader(rules: &Rules, moves: &mut [TypedMove]) {
     let players = rules.players as u32;
     let seats = Vec::from_iter(moves.iter().filter_map(|typed| typed.seat));
@@ -215,7 +222,7 @@ fn number_from_the_leader(rules: &Rules, moves: &mut [TypedMove]) {
         turned
     };
     let mut readings = (0..players).map(turned);
-    if let Some(fit) = readings.find(|moves| followed(rules, Seat::FIRST, moves, false).is_ok()) {
+    if let Some(fit) = readings.find(|moves| replay(rules, Seat::FIRST, moves, false).is_ok()) {
         moves.copy_from_slice(&fit);
     }
 }
@@ -225,14 +232,14 @@ fn is_at_own_brink(rules: &Rules) -> bool {
     rules.hand_kind() == Some(HandKind::Brink(0))
 }
 
-/// The transcript of the `moves`, with no hand yet. Unless `seat` `decides` now, to play on at the
-/// brink goes without saying.
-fn followed(
+/// The transcript of the `moves` for `seat`, with no cards known yet. Playing on at the brink is
+/// implied, unless `seat` `decides` that now.
+fn replay(
     rules: &Rules,
     seat: Seat,
     moves: &[TypedMove],
     decides: bool,
-) -> Result<Transcript, Error> {
+) -> Result<HandTranscript, Error> {
     let mut transcript = Transcript::new([Observed::new(rules, Seat::FIRST, seat)]);
     let is_said = moves.first().is_some_and(|typed| typed.action.is_decision());
     if transcript.observed().view().betting.decider.is_some() && !decides && !is_said {
@@ -243,7 +250,8 @@ fn followed(
         if action.is_card() && observed.view().board.decision().is_some() {
             return Err(impossible(number, tr!("the hand is already over")));
         }
-        // Who decides at the brink hangs on the asker's seat, which the moves have yet to tell.
+        // The seat of a decision at the brink is not checked: it depends on the asker's seat, which
+        // is not known yet.
         if let Some((named, due)) = typed.seat.zip(observed.to_play())
             && named != due.number() as u32
             && !action.is_decision()
@@ -262,14 +270,15 @@ fn followed(
 }
 
 /// The number of the earlier move that `cause` shows to have been illegal.
-fn blamed(transcript: &Transcript, cause: Impossible) -> Option<usize> {
+fn blamed(transcript: &HandTranscript, cause: Impossible) -> Option<usize> {
     let Impossible::Illegal { step, .. } = cause else { return None };
     Some(transcript.moves().nth(step)?.number)
 }
 
-/// The cards that `flag` gives to `seat` and that it has not played, if it can hold just those.
+/// The cards `given` for `seat` that it has not played. An error blames `flag` if they cannot be
+/// its whole hand.
 fn still_held(
-    transcript: &Transcript,
+    transcript: &HandTranscript,
     seat: Seat,
     given: Hand,
     flag: Field,
@@ -303,7 +312,10 @@ fn still_held(
 }
 
 /// The transcript of a log's hand, for the `only` seat or for all.
-pub(crate) fn logged(PlayedHand { start, steps }: &PlayedHand, only: Option<Seat>) -> Transcript {
+pub(crate) fn logged(
+    PlayedHand { start, steps }: &PlayedHand,
+    only: Option<Seat>,
+) -> HandTranscript {
     let seats = Seat::all(MAX_PLAYERS).filter(|&seat| only.is_none_or(|only| only == seat));
     let views = Vec::from_iter(seats.filter_map(|seat| start.view(seat)));
     let mut transcript = Transcript::new(views.iter().map(Observed::before));
@@ -316,9 +328,140 @@ pub(crate) fn logged(PlayedHand { start, steps }: &PlayedHand, only: Option<Seat
     transcript
 }
 
-/// The leader's score and the vira's rank. Hands that have the same are solved once.
+/// The key that groups a log's hands for solving: the score, the leader's side first, and the
+/// vira's rank. Hands with the same key share one solution.
 pub(crate) fn occasion(PlayedHand { start, .. }: &PlayedHand) -> [u32; 3] {
     let view = start.seen_by(start.state().board.to_play);
     let [own, other] = view.score();
     [own, other, view.vira().map_or(0, Card::rank).into()]
+}
+
+impl LiveGame for Observed {
+    type Truth = GameState;
+    type Analyst = TrucoAnalyst;
+
+    fn new_table(rules: &Rules) -> Result<(Observed, Rules), Error> {
+        let is_match = rules.is_match || rules.score.is_some();
+        let rules = Rules { is_match, vira: None, ..rules.clone() };
+        rules.check()?;
+        Ok((Observed::new(&rules, OWN, OWN), rules))
+    }
+
+    fn offers(transcript: &HandTranscript, _: u64) -> Vec<Event<Card, Action>> {
+        let observed = transcript.observed();
+        let rules = observed.rules();
+        let deck = rules.house.deck.cards();
+        let nameable =
+            |seat| deck.clone().filter(move |&card| observed.knowing(seat, &[card]).is_ok());
+        let sees_partner = rules.players == 4 && observed.view().betting.decider == Some(OWN);
+        if transcript.opener().is_none() {
+            Seat::all(rules.players).map(Event::Opener).collect()
+        } else if lacks_vira(rules) {
+            deck.map(Event::Vira).collect()
+        } else if observed.unnamed(OWN) > 0 && !observed.is_blind() {
+            nameable(OWN).map(|card| Event::Held(OWN, card)).collect()
+        } else if observed.unnamed(OWN.partner()) > 0 && sees_partner {
+            nameable(OWN.partner()).map(|card| Event::Partners(OWN, card)).collect()
+        } else {
+            let actions = observed.actions().into_iter().filter(|&it| observed.after(it).is_ok());
+            actions.map(|action| Event::Move(transcript.next_move(action))).collect()
+        }
+    }
+
+    fn next_hand(transcript: &HandTranscript) -> Option<HandTranscript> {
+        let series = match_after(transcript.observed()).filter(|series| !series.race.is_over())?;
+        let score = Some(series.race.score);
+        let rules = Rules { vira: None, score, ..transcript.observed().rules().clone() };
+        let mut next = Transcript::new([Observed::new(&rules, OWN, OWN)]);
+        next.push(Event::Opener(series.leader));
+        Some(next)
+    }
+
+    fn is_true(event: Event<Card, Action>, truth: &GameState, _: u64) -> bool {
+        let truth = truth.position().state();
+        match event {
+            Event::Opener(seat) => truth.board.to_play == seat,
+            Event::Vira(card) => truth.board.vira == Some(card),
+            Event::Held(seat, card) => truth.hands[seat.index()].contains(&card),
+            Event::Partners(seat, card) => truth.hands[seat.partner().index()].contains(&card),
+            _ => false,
+        }
+    }
+
+    fn spelled(card: Card) -> String {
+        card.letters()
+    }
+
+    fn piece(action: Action) -> Option<Card> {
+        action.card()
+    }
+
+    fn scene(transcript: &HandTranscript) -> Scene {
+        let observed = transcript.observed();
+        let (rules, view) = (observed.rules(), &observed.view());
+        let seats = Seat::all(rules.players);
+        let held = |seat| HAND_SIZE - seen_cards(view).iter().filter(|it| it.0 == seat).count();
+        let open = |seat: Seat| if seat == OWN.partner() { view.partner_cards() } else { &[] };
+        let said = |seat| {
+            let mut calls = transcript.moves().rev().take_while(|played| !played.action.is_card());
+            Some(calls.find(|call| call.seat == seat)?.action.spelled())
+        };
+        let manilhas =
+            view.board.ranking.manilhas().into_iter().rev().filter(|_| !lacks_vira(rules));
+        Scene {
+            players: rules.players,
+            teams: rules.players == 4,
+            score: match_after(observed).map(|series| series.race.score).or(rules.score),
+            target: rules.is_match.then_some(TARGET),
+            seat: transcript.opener().and(observed.to_play()).map(Seat::number),
+            hand: spelled(view.hand().iter().copied()),
+            held: seats.clone().map(held).collect(),
+            open: seats.clone().map(|seat| spelled(open(seat).iter().copied())).collect(),
+            said: seats.map(said).collect(),
+            pieces: spelled(rules.house.deck.cards()),
+            unseen: spelled(manilhas.clone().filter(|&card| observed.holder(card).is_none())),
+            can_solve: rules.players == 2,
+            finish: observed.outcome().map(|verdict| FinalResult {
+                winners: verdict.winners().map(Seat::number).collect(),
+                ending: verdict.ending().name(),
+                points: rules.is_match.then(|| verdict.points()),
+            }),
+            board: json!({
+                "game": "truco",
+                "vira": view.vira().map(Card::letters),
+                "manilhas": spelled(manilhas),
+                "tricks": tricks(view),
+                "stake": rules.is_match.then(|| view.stake()),
+                "offered": Some(view.betting.offered).filter(|&offered| offered > view.stake()),
+            }),
+        }
+    }
+}
+
+fn lacks_vira(rules: &Rules) -> bool {
+    rules.variant == Variant::Paulista && rules.vira.is_none()
+}
+
+/// The match with this hand's points added, once the hand is over.
+fn match_after(observed: &Observed) -> Option<Match> {
+    observed.outcome().filter(|_| observed.rules().is_match)?;
+    let mut series = Match::new(observed.rules(), 0, 1);
+    series.leader = observed.view().leader();
+    series.conclude(observed.known_position());
+    Some(series)
+}
+
+/// The tricks for the page, each with its cards so far and the side that took it.
+fn tricks(view: &View) -> Value {
+    let trick = |(index, cards): (usize, &[(Seat, String)])| {
+        let taker = match view.board.tricks().result(index) {
+            FIRST_SIDE => Some("own"),
+            SECOND_SIDE => Some("other"),
+            TIED => Some("tie"),
+            _ => None,
+        };
+        let cards = cards.iter().map(|(seat, card)| json!({"seat": seat.number(), "card": card}));
+        json!({"cards": Value::from_iter(cards), "taker": taker})
+    };
+    seen_cards(view).chunks(view.players()).enumerate().map(trick).collect()
 }

@@ -1,31 +1,35 @@
-//! Domino's part in checking a log.
-
-mod fair;
+//! Domino's referee for logs: the notation, the replay of each game, and the exact distribution of
+//! a fair hand, which is found by enumerating every hand.
 
 use std::ops::RangeInclusive;
 
 use crate::check::{
-    CheckResult, Drawn, Fair, Fault, Leniency, Listed, Notation, Referee, Wish, listed,
+    CheckResult, DrawCriterion, DrawTrial, Draws, FairShuffle, Fault, Feature, Holder, Leniency,
+    LogRow, Notation, PieceList, Place, Referee, piece_list,
 };
-use crate::domino::engine::HandFacts;
+use crate::domino::engine::{HandFacts, shape};
 use crate::domino::rules::{
     Action, Deal, Ending, Hand, Match, Position, Record, Rules, Standing, State, TILES, Terms,
-    Tile, Turn, TypedMove, Verdict, dorme, typed_moves,
+    Tile, Turn, TypedMove, VALUES, Verdict, choices, dorme, share_that_stands, typed_moves,
 };
 use crate::game::{Score, Seats};
+use crate::language::later;
 use crate::options::{Chosen, Options};
 use crate::search::Pieces;
+use crate::text::Noun;
 use crate::{Error, Seat, invalid, require, translated};
 
-type Row = crate::check::Row<Vec<TypedMove>>;
+type DominoRow = LogRow<Vec<TypedMove>>;
 
+/// The referee of domino logs.
 #[derive(Clone)]
 pub(crate) struct DominoReferee {
     pub rules: Rules,
-    /// What the flags say of the table's size. The log says the rest.
+    /// The number of players, if the options give it. Otherwise it is inferred from the log.
     pub players: Option<usize>,
+    /// The hand size, if the options give it. Otherwise it is inferred from the log.
     pub hand_size: Option<usize>,
-    /// The options that the flags give, which hold at a table of any size.
+    /// The house rules that were chosen, which apply at a table of any size.
     pub options: Chosen<Rules>,
 }
 
@@ -40,12 +44,16 @@ impl Notation for DominoReferee {
         crate::domino::output::log_columns()
     }
 
-    fn pieces(&self, text: &str, _: &[u8]) -> Result<Listed, Error> {
+    fn is_size_given(&self) -> bool {
+        self.hand_size.is_some()
+    }
+
+    fn pieces(&self, text: &str, _: &[u8]) -> Result<PieceList, Error> {
         let tile = |typed| match typed {
             TypedMove::Lay { tile, .. } => Ok(tile.index() as u8),
             _ => Err(invalid!("pass and draw belong among the moves")),
         };
-        listed(typed_moves(text).map(|typed| tile(typed?)))
+        piece_list(typed_moves(text).map(|typed| tile(typed?)))
     }
 
     fn moves(&self, text: &str, _: &[u8]) -> Result<Vec<TypedMove>, Error> {
@@ -57,7 +65,7 @@ impl Notation for DominoReferee {
     }
 }
 
-/// A game of a log.
+/// A replayed game of a log.
 pub(crate) struct PlayedGame {
     pub terms: Terms,
     pub standing: Standing,
@@ -70,14 +78,14 @@ impl Referee for DominoReferee {
 
     const EXAMPLE: &'static str = "a line that says hand_1, and under it a line for each deal, such as 6x6 6x1 5x4 4x4 3x0 2x1 0x0";
 
-    fn fitted(&self, first: &Row, openers: usize) -> Result<Self, Error> {
+    fn fitted(&self, first: &DominoRow, openers: usize) -> Result<Self, Error> {
         let (teams, seats) = (self.options.has("teams"), first.seats());
         let mut sizes = Vec::from_iter(seats.iter().map(|seat| first.hands[seat.index()].len()));
-        sizes.sort();
+        sizes.sort_unstable();
         let size = sizes[sizes.len() / 2];
         let shown = seats.iter().last().map_or(1, Seat::number);
         let is_all = shown > 1 && shown == seats.len() && !(teams && shown < 4) && openers <= shown;
-        // Not every hand need be shown, and then the usual table is likeliest.
+        // A log need not show every hand. If it does not, assume the usual table.
         let usual = if self.rules.draw.is_none() && size <= TILES / 4 { 4 } else { 2 };
         let usual = if openers == 3 { 3 } else { usual.max(openers) };
         let likeliest = if teams || shown > 2 { 4 } else { usual };
@@ -89,7 +97,7 @@ impl Referee for DominoReferee {
         Ok(DominoReferee { rules, ..self.clone() })
     }
 
-    fn lack(&self, row: &Row) -> Option<&'static str> {
+    fn missing_data(&self, row: &DominoRow) -> Option<&'static str> {
         let draws = row.moves.iter().flatten().filter(|&&typed| typed == TypedMove::Draw).count();
         let is_short =
             self.rules.draw.is_some() && row.rest.len() < draws.min(self.rules.dorme_size());
@@ -113,9 +121,9 @@ impl Referee for DominoReferee {
         self.rules.scoring.is_some()
     }
 
-    fn fair(&self, first: &Row) -> Fair {
-        // A dorme that lists only what was drawn is empty in some rows.
-        fair::fair(&self.rules, first.seats(), first.rest.len() == self.rules.dorme_size())
+    fn fair_shuffle(&self, first: &DominoRow) -> FairShuffle {
+        // Only a whole dorme is tested: one that lists just the drawn tiles is empty in some rows.
+        fair_shuffle(&self.rules, first.seats(), first.rest.len() == self.rules.dorme_size())
     }
 
     fn measure(&self, hand: Pieces, _: &[u8], values: &mut [u8]) {
@@ -124,20 +132,20 @@ impl Referee for DominoReferee {
         values[3..][..facts.suit_lengths.len()].copy_from_slice(&facts.suit_lengths);
     }
 
-    fn judge(&self, rows: &[Row], leniency: Leniency, draws: &mut Vec<Drawn>) -> CheckResult<bool> {
-        judge(&self.rules, rows, (leniency, false), |_, deal, turns| add_draws(deal, turns, draws))
+    fn judge(&self, rows: &[DominoRow], reading: Leniency, draws: &mut Draws) -> CheckResult<bool> {
+        judge(&self.rules, rows, reading, false, |_, deal, turns| add_draws(deal, turns, draws))
     }
 
-    fn played(&self, rows: &[Row], leniency: Leniency) -> CheckResult<Vec<PlayedGame>> {
+    fn played(&self, rows: &[DominoRow], leniency: Leniency) -> CheckResult<Vec<PlayedGame>> {
         let terms = self.rules.terms();
         let mut games = Vec::new();
-        judge(&self.rules, rows, (leniency, true), |standing, deal, turns| {
+        judge(&self.rules, rows, leniency, true, |standing, deal, turns| {
             games.push(PlayedGame { terms, standing, deal: deal.clone(), turns: turns.to_vec() });
         })?;
         Ok(games)
     }
 
-    fn possible_openers(&self, row: &Row) -> Seats {
+    fn possible_openers(&self, row: &DominoRow) -> Seats {
         let seats = Seat::all(self.rules.players);
         let is_first = row.hand_number.map_or(!self.is_match(), |number| number == 1);
         let hands = row.hands.each_ref().map(tiles);
@@ -145,8 +153,8 @@ impl Referee for DominoReferee {
         let Some(best) = best.filter(|_| is_first && self.rules.free_opener().is_none()) else {
             return seats.collect();
         };
-        // Better tiles lie in the hands that are not shown, or in the dorme. Where the number of seats is
-        // only a guess, the dorme may be that of a smaller table.
+        // Any better opening tile must be in a hand that is not shown, or in the dorme. If the
+        // number of seats is only a guess, the dorme may be the larger one of a smaller table.
         let better = Hand::ALL.outranking(best).minus(tiles(&row.rest)).len();
         let is_sure = self.players.is_some() || self.options.has("teams");
         let fewest = if is_sure { self.rules.players } else { row.seats().len().max(2) };
@@ -158,21 +166,17 @@ impl Referee for DominoReferee {
         seats.filter(can_open).collect()
     }
 
-    fn leniency(&self, moves: &Vec<TypedMove>) -> Leniency {
-        moves.iter().fold(Leniency::ALL, |allowed, typed| match typed {
+    fn narrow(&self, allowed: Leniency, moves: &Vec<TypedMove>) -> Leniency {
+        moves.iter().fold(allowed, |allowed, typed| match typed {
             TypedMove::Pass => allowed.without(Leniency::FORCED_PASSES),
             TypedMove::Draw => allowed.without(Leniency::FORCED_DRAWS),
             TypedMove::Lay { .. } => allowed,
         })
     }
 
-    fn is_size_given(&self) -> bool {
-        self.hand_size.is_some()
-    }
-
     fn alternatives(&self) -> Vec<(Vec<String>, Self)> {
         let mut tables = self.rules.guessed();
-        // A target is tried alone, since there are too many to combine.
+        // Targets are not combined with other house rules, since there are too many.
         for target in (1..=20).chain((25..=500).step_by(25)) {
             tables.push((vec![format!("target {target}")], self.rules.clone().target(target)));
         }
@@ -180,7 +184,7 @@ impl Referee for DominoReferee {
         possible.map(|(flags, rules)| (flags, DominoReferee { rules, ..self.clone() })).collect()
     }
 
-    fn explanation(&self, _: Pieces, most_doubles: Option<usize>) -> Option<String> {
+    fn explain_shuffle(&self, _: Pieces, most_doubles: Option<usize>) -> Option<String> {
         let most_doubles = most_doubles?;
         let stricter = self.rules.clone().redeal(most_doubles + 1);
         let is_new = self.rules.redeal != stricter.redeal && most_doubles < self.rules.hand_size;
@@ -188,14 +192,15 @@ impl Referee for DominoReferee {
     }
 }
 
-/// Replays the `rows`, and tells whether they come to an end.
+/// Replays the `rows` of a game or a match. Returns whether they reach its end.
 ///
-/// `watch` is shown each game that is legal, with how the match stood before it. If its moves
-/// `may_stop` short, that game is the last.
+/// `watch` gets each legal game, with the standing of the match before it. If the moves `may_stop`
+/// short, the game in which they do is the last.
 fn judge(
     rules: &Rules,
-    rows: &[Row],
-    (leniency, may_stop): (Leniency, bool),
+    rows: &[DominoRow],
+    leniency: Leniency,
+    may_stop: bool,
     mut watch: impl FnMut(Standing, &Deal, &[Turn]),
 ) -> CheckResult<bool> {
     let mut series = rules.scoring.map(|scoring| Match::new(rules, scoring, 0, 1));
@@ -211,7 +216,7 @@ fn judge(
         };
         let start = Position::start(rules.terms(), &replay.deal, standing);
         row.check_opener(Seats::only(start.state().seat()))?;
-        let mut position = replay.rest(start, 0).map_err(|(_, fault)| fault)?;
+        let mut position = replay.play_from(start, 0).map_err(|(_, fault)| fault)?;
         if let Some(seat) = position.to_play() {
             watch(standing, &replay.deal, position.seen_by(seat).turns());
             return Ok(false);
@@ -226,12 +231,12 @@ fn judge(
     Ok(series.is_none_or(|series| series.race.is_over()))
 }
 
-fn tiles(listed: &Listed) -> Hand {
+fn tiles(listed: &PieceList) -> Hand {
     listed.iter().map(|&index| Tile::at(index.into())).collect()
 }
 
-/// The deal of a row. Its dorme goes on with the tiles that the row does not list.
-fn deal(rules: &Rules, row: &Row) -> Deal {
+/// The deal of a row. The dorme is the listed tiles, followed by the remaining ones.
+fn deal(rules: &Rules, row: &DominoRow) -> Deal {
     let mut deal = Deal { hands: row.hands.each_ref().map(tiles), ..Deal::default() };
     if rules.draw.is_some() {
         deal.pile.extend(row.rest.iter().map(|&index| Tile::at(index.into())));
@@ -240,22 +245,22 @@ fn deal(rules: &Rules, row: &Row) -> Deal {
     deal
 }
 
-/// The replay of one row, under one reading.
+/// The replay of one row, with the omissions that its [`Leniency`] allows.
 struct Replay<'a> {
     rules: &'a Rules,
-    row: &'a Row,
+    row: &'a DominoRow,
     moves: &'a [TypedMove],
     leniency: Leniency,
     may_stop: bool,
     deal: Deal,
 }
 
-/// A fault, and the index of the move at which it showed.
-type Stuck = (usize, Box<Fault>);
+/// The index of the move at which a replay failed, and the fault.
+type FaultAt = (usize, Box<Fault>);
 
 impl Replay<'_> {
-    /// Where any tile may open, any seat may too: the one that the log names, or that held the
-    /// first tile.
+    /// The opener of a game that any tile may open: the seat that the log names, or else the holder
+    /// of the first tile.
     fn free_opener(&self) -> Seat {
         let first = self.moves.first().and_then(|typed| typed.action(None).laid());
         let holds =
@@ -264,8 +269,9 @@ impl Replay<'_> {
         self.row.named_opener(self.rules.players).or(holder).unwrap_or(Seat::FIRST)
     }
 
-    /// Plays the moves from the one at `first` on.
-    fn rest(&self, mut position: Position, first: usize) -> Result<Position, Stuck> {
+    /// Plays the moves from index `first` on. Where a tile's end is in doubt it backtracks, and
+    /// reports the fault of the attempt that got further.
+    fn play_from(&self, mut position: Position, first: usize) -> Result<Position, FaultAt> {
         for (index, typed) in self.moves.iter().enumerate().skip(first) {
             self.make_unwritten_moves(&mut position);
             let action = typed.action(position.state().ends());
@@ -280,11 +286,11 @@ impl Replay<'_> {
                 let fault = self.row.illegal_move(index + 1, seat, action.spelled(), action, cause);
                 return Err((index, fault));
             }
-            // The next tile fits after only one of the two, so the wrong one is soon given up.
+            // The next tile fits after only one of the two ends, so the wrong branch fails soon.
             if let Some(other) = on_other_end {
-                let further = |one: Stuck, two: Stuck| if two.0 > one.0 { two } else { one };
-                let or_other = |one| self.rest(other, index + 1).map_err(|two| further(one, two));
-                return self.rest(position, index + 1).or_else(or_other);
+                let further = |one: FaultAt, two: FaultAt| if two.0 > one.0 { two } else { one };
+                let rest = |position| self.play_from(position, index + 1);
+                return rest(position).or_else(|one| rest(other).map_err(|two| further(one, two)));
             }
         }
         self.make_unwritten_moves(&mut position);
@@ -296,7 +302,7 @@ impl Replay<'_> {
         Ok(position)
     }
 
-    /// Only a move that is the seat's one action can go unwritten.
+    /// Makes the forced passes and draws that the reading lets the log omit.
     fn make_unwritten_moves(&self, position: &mut Position) {
         let may = |leniency| self.leniency.has(leniency);
         let is_stuck = |state: &State| !state.is_over() && state.is_stuck();
@@ -323,7 +329,7 @@ impl Replay<'_> {
     }
 
     fn check_result(&self, verdict: Verdict) -> CheckResult {
-        let Row { ending, winners, .. } = self.row;
+        let LogRow { ending, winners, .. } = self.row;
         // A single game always has a winner, so a row with no result at all has only left it out.
         let is_blank = ending.is_none() && winners.is_some_and(|seats| seats.len() == 0);
         if is_blank && self.rules.scoring.is_none() {
@@ -338,7 +344,8 @@ impl Replay<'_> {
     }
 }
 
-fn add_draws(deal: &Deal, turns: &[Turn], draws: &mut Vec<Drawn>) {
+/// Adds a trial of each criterion for each tile that was drawn in `turns`.
+fn add_draws(deal: &Deal, turns: &[Turn], draws: &mut Draws) {
     let mut left: Hand = deal.pile.iter().copied().collect();
     let mut pile = deal.pile.iter();
     for turn in turns {
@@ -347,12 +354,136 @@ fn add_draws(deal: &Deal, turns: &[Turn], draws: &mut Vec<Drawn>) {
             let pips = left.pips() as usize;
             let light =
                 left.iter().filter(|tile| usize::from(tile.pips()) * left.len() < pips).collect();
-            for (wish, wanted) in [(Wish::Fits, fitting), (Wish::IsLight, light)] {
-                let is_met = wanted.contains(tile);
-                let [left, wanted] = [left, wanted].map(|tiles| tiles.len() as u8);
-                draws.push(Drawn { wish, seat: turn.seat, left, wanted, is_met });
+            let criteria = [(DrawCriterion::Fits, fitting), (DrawCriterion::IsLight, light)];
+            for (criterion, hits) in criteria {
+                let is_hit = hits.contains(tile);
+                let [left, hits] = [left, hits].map(|tiles| tiles.len() as u8);
+                draws.push(DrawTrial { criterion, seat: turn.seat, left, hits, is_hit });
             }
             left = left.without(tile);
         }
+    }
+}
+
+/// The number of doubles in the set.
+const DOUBLES: usize = VALUES as usize;
+
+/// The distribution of a fair deal to `seats`, and to the top of the dorme if the log
+/// `shows_dorme`.
+fn fair_shuffle(rules: &Rules, seats: Seats, shows_dorme: bool) -> FairShuffle {
+    let size = rules.hand_size;
+    let doubles = chances_of_doubles(rules);
+    let specials = if rules.redeal.is_some() { doubles.clone() } else { vec![1.0] };
+    let hand = |seat| Holder { place: Place::Hand(seat), size, specials: specials.clone() };
+    let mut holders: Vec<Holder> = seats.iter().map(hand).collect();
+    if shows_dorme && rules.draw.is_some() {
+        let at_table = |(count, chance)| (rules.players * count) as f64 * chance;
+        let dealt: f64 = doubles.iter().enumerate().map(at_table).sum();
+        let double = (DOUBLES as f64 - dealt) / rules.dorme_size() as f64;
+        let specials = if rules.redeal.is_some() { vec![1.0 - double, double] } else { vec![1.0] };
+        holders.push(Holder { place: Place::FirstDrawn, size: 1, specials });
+    }
+    FairShuffle {
+        deck: Hand::ALL.bits().into(),
+        special: rules.redeal.map_or(0, |_| Hand::ALL.doubles().bits().into()),
+        holders,
+        features: features(size, doubles),
+        acceptance_rate: accepted(rules, Hand::default()),
+        noun: Noun::Tile,
+        names: |index| {
+            let tile = Tile::at(index.into());
+            [Action::Open(tile).spelled(), tile.to_string()]
+        },
+    }
+}
+
+/// The share of deals that are not dealt again, when one seat is `given` these tiles.
+fn accepted(rules: &Rules, given: Hand) -> f64 {
+    let mut hands = vec![Hand::default(); rules.players];
+    hands[0] = given;
+    rules.redeal.map_or(1.0, |doubles| share_that_stands(&hands, rules.hand_size, doubles))
+}
+
+/// The chance of each number of doubles in one hand, after any redeals.
+fn chances_of_doubles(rules: &Rules) -> Vec<f64> {
+    let size = rules.hand_size;
+    let doubles = Hand::ALL.doubles();
+    let chance = |count: usize| {
+        let others = Hand::ALL.minus(doubles).ascending().take(size - count);
+        let example = doubles.ascending().take(count).chain(others);
+        hands_with(count, size) / choices(TILES, size) as f64 * accepted(rules, example.collect())
+    };
+    (0..=size.min(DOUBLES)).map(|count| chance(count) / accepted(rules, Hand::default())).collect()
+}
+
+/// The number of hands of `size` tiles with exactly so many `doubles`.
+fn hands_with(doubles: usize, size: usize) -> f64 {
+    (choices(DOUBLES, doubles) * choices(TILES - DOUBLES, size - doubles)) as f64
+}
+
+/// The features of a hand of `size` tiles, given the chance of each number of `doubles`.
+fn features(size: usize, doubles: Vec<f64>) -> Vec<Feature> {
+    let mut counts = Box::new([[[0; 128]; 8]; 3]);
+    let tiles: Vec<(u64, u8)> = Tile::all().map(|tile| (shape(tile), tile.pips())).collect();
+    count_hands(&mut counts, &tiles, size, 0, 0);
+    let chances = |feature: usize, values: usize| {
+        let of_value = |value: usize| -> f64 {
+            let hands = |count: usize| f64::from(counts[feature][count][value]);
+            let term = |(count, chance): (_, &f64)| chance * hands(count) / hands_with(count, size);
+            doubles.iter().enumerate().map(term).sum()
+        };
+        Vec::from_iter((0..values).map(of_value))
+    };
+    let (pips, longest, suit) = (chances(0, 128), chances(1, 8), chances(2, 8));
+    let feature = |test, counted, chances, by_value| Feature { test, counted, chances, by_value };
+    let mut features = vec![
+        feature("doubles", later!("the number of doubles"), doubles.clone(), true),
+        feature("pips", later!("the sum of the pips"), pips, false),
+        feature("longest_suit", later!("the length of the longest suit"), longest, true),
+    ];
+    features.extend((0..VALUES).map(|value| {
+        feature("suit_length", later!("the number of tiles with a {value}"), suit.clone(), false)
+    }));
+    features
+}
+
+/// The number of hands, indexed by feature, number of doubles and value. The features are the pips,
+/// the longest suit, and the length of suit 0, which all suits share. The heaviest 14 tiles have
+/// 118 pips.
+type HandCounts = [[[u32; 128]; 8]; 3];
+
+/// Counts each way to add `room` more of `tiles` to a hand with this `shape` and these `pips`.
+fn count_hands(counts: &mut HandCounts, tiles: &[(u64, u8)], room: usize, shape: u64, pips: u8) {
+    for (index, (own_shape, own_pips)) in tiles[..=tiles.len() - room].iter().enumerate() {
+        let (shape, pips) = (shape + own_shape, pips + own_pips);
+        if room > 1 {
+            count_hands(counts, &tiles[index + 1..], room - 1, shape, pips);
+            continue;
+        }
+        let [lengths @ .., doubles] = shape.to_le_bytes();
+        let longest = lengths.iter().copied().fold(0, u8::max);
+        for (counts, value) in counts.iter_mut().zip([pips, longest, lengths[0]]) {
+            counts[usize::from(doubles)][usize::from(value)] += 1;
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_chances_are_the_known_ones_and_add_up_under_a_redeal() {
+        let usual = fair_shuffle(&Rules::new(4, 7), Seats(1), false);
+        let long_suits: f64 = usual.features[2].chances[5..].iter().sum();
+        assert!((long_suits * 1_184_040.0 - 31_906.0).abs() < 1e-6);
+        let redealt = fair_shuffle(&Rules::new(3, 8).redeal(4), Seats(1), false);
+        assert_eq!(redealt.features[0].chances[4], 0.0);
+        assert!(
+            redealt
+                .features
+                .iter()
+                .all(|feature| (feature.chances.iter().sum::<f64>() - 1.0).abs() < 1e-12)
+        );
     }
 }

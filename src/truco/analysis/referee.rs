@@ -1,26 +1,30 @@
-//! Truco's part in checking a log.
-
-mod fair;
+//! Truco's referee for logs: the notation, the replay of each hand, and the exact distribution of a
+//! fair hand, which is found by enumerating every vira and hand.
 
 use std::ops::RangeInclusive;
 
-use crate::check::{CheckResult, Drawn, Fair, Leniency, Listed, Notation, Referee, listed};
+use crate::check::{
+    CheckResult, Draws, FairShuffle, Feature, Holder, Leniency, LogRow, Notation, PieceList, Place,
+    Referee, members, piece_list,
+};
 use crate::game::{Score, Seats};
 use crate::language::later;
 use crate::options::Options;
 use crate::search::Pieces;
+use crate::text::Noun;
 use crate::truco::rules::{
-    Action, Card, CardReader, Deal, Deck, Ending, HAND_SIZE, Hand, Match, Phase, Position, Rules,
-    Step, Suits, TypedMove, Variant, typed_moves,
+    Action, Card, CardReader, Deal, Deck, Ending, HAND_SIZE, Hand, Match, Phase, Position, Ranking,
+    Rules, Step, Suits, TypedMove, Variant, WEAKEST_MANILHA, typed_moves,
 };
 use crate::{Error, Seat, require};
 
-type Row = crate::check::Row<Vec<TypedMove>>;
+type TrucoRow = LogRow<Vec<TypedMove>>;
 
+/// The referee of truco logs.
 #[derive(Clone)]
 pub(crate) struct TrucoReferee {
     pub rules: Rules,
-    /// Whether the vira's column counts. The first row decides.
+    /// Whether the log has viras, which the shuffle's tests then use. Its most typical row decides.
     pub shows_vira: bool,
 }
 
@@ -42,11 +46,15 @@ impl Notation for TrucoReferee {
         crate::truco::output::log_columns()
     }
 
-    fn pieces(&self, text: &str, rest: &[u8]) -> Result<Listed, Error> {
+    fn is_size_given(&self) -> bool {
+        true
+    }
+
+    fn pieces(&self, text: &str, rest: &[u8]) -> Result<PieceList, Error> {
         let reader = self.reader(rest);
         match reader.plain_cards(text) {
-            Some(cards) => listed(cards.map(|card| Ok(card.0))),
-            None => listed(reader.cards(text)?.into_iter().map(|card| Ok(card.0))),
+            Some(cards) => piece_list(cards.map(|card| Ok(card.0))),
+            None => piece_list(reader.cards(text)?.into_iter().map(|card| Ok(card.0))),
         }
     }
 
@@ -55,7 +63,7 @@ impl Notation for TrucoReferee {
     }
 }
 
-/// A hand of a log.
+/// A replayed hand of a log.
 pub(crate) struct PlayedHand {
     pub start: Position,
     pub steps: Vec<Step>,
@@ -67,7 +75,7 @@ impl Referee for TrucoReferee {
     const EXAMPLE: &'static str =
         "a line that says vira,hand_1, and under it a line for each deal, such as Ae,6p Kp 3e";
 
-    fn fitted(&self, first: &Row, openers: usize) -> Result<Self, Error> {
+    fn fitted(&self, first: &TrucoRow, openers: usize) -> Result<Self, Error> {
         let mut rules = self.rules.clone();
         if openers > 2 || first.seats().iter().any(|seat| seat.number() > 2) {
             rules.players = 4;
@@ -99,35 +107,31 @@ impl Referee for TrucoReferee {
         self.rules.is_match
     }
 
-    fn fair(&self, first: &Row) -> Fair {
-        fair::fair(&self.rules, first.seats(), self.shows_vira)
+    fn fair_shuffle(&self, first: &TrucoRow) -> FairShuffle {
+        fair_shuffle(&self.rules, first.seats(), self.shows_vira)
     }
 
     fn measure(&self, hand: Pieces, rest: &[u8], values: &mut [u8]) {
         let shown = rest.first().filter(|_| self.shows_vira).map(|&index| Card(index));
-        values[..3].copy_from_slice(&fair::measure(&self.rules, hand, self.rules.vira.or(shown)));
+        values[..3].copy_from_slice(&measure(&self.rules, hand, self.rules.vira.or(shown)));
     }
 
-    fn judge(&self, rows: &[Row], _: Leniency, _: &mut Vec<Drawn>) -> CheckResult<bool> {
+    fn judge(&self, rows: &[TrucoRow], _: Leniency, _: &mut Draws) -> CheckResult<bool> {
         judge(&self.rules, rows, |_, _, _| {})
     }
 
-    fn played(&self, rows: &[Row], _: Leniency) -> CheckResult<Vec<PlayedHand>> {
+    fn played(&self, rows: &[TrucoRow], _: Leniency) -> CheckResult<Vec<PlayedHand>> {
         let mut hands: Vec<PlayedHand> = Vec::new();
-        let ruling = judge(&self.rules, rows, |row, position, step| {
+        let result = judge(&self.rules, rows, |row, position, step| {
             if row == hands.len() {
                 hands.push(PlayedHand { start: position.clone(), steps: Vec::new() });
             }
             hands[row].steps.push(step);
         });
-        match ruling {
+        match result {
             Err(fault) if !fault.stops_short() => Err(fault),
             _ => Ok(hands),
         }
-    }
-
-    fn is_size_given(&self) -> bool {
-        true
     }
 
     fn alternatives(&self) -> Vec<(Vec<String>, Self)> {
@@ -135,21 +139,21 @@ impl Referee for TrucoReferee {
         possible.map(|(flags, rules)| (flags, TrucoReferee { rules, ..*self })).collect()
     }
 
-    fn explanation(&self, seen: Pieces, _: Option<usize>) -> Option<String> {
+    fn explain_shuffle(&self, seen: Pieces, _: Option<usize>) -> Option<String> {
         let is_clean = seen.trailing_zeros() >= Deck::Clean.first_card().0.into();
         (is_clean && self.rules.house.deck == Deck::Full).then(|| "deck clean".into())
     }
 }
 
-/// Replays the `rows`, and tells whether they come to an end. `watch` is shown each action before
-/// it is taken, with the index of its row.
+/// Replays the `rows` of a hand or a match. Returns whether they reach its end. `watch` gets each
+/// action before it is taken, with the index of its row.
 fn judge(
     rules: &Rules,
-    rows: &[Row],
+    rows: &[TrucoRow],
     mut watch: impl FnMut(usize, &Position, Step),
 ) -> CheckResult<bool> {
     // Any seat may lead a single hand, or the first of a match.
-    let leader = |row: &Row| row.named_opener(rules.players).unwrap_or(Seat::FIRST);
+    let leader = |row: &TrucoRow| row.named_opener(rules.players).unwrap_or(Seat::FIRST);
     let mut series = rules.is_match.then(|| Match::new(rules, 0, 1));
     series.iter_mut().for_each(|series| series.leader = leader(&rows[0]));
     for (index, row) in rows.iter().enumerate() {
@@ -169,9 +173,9 @@ fn judge(
     Ok(series.is_none_or(|series| series.race.is_over()))
 }
 
-/// Plays the hand to its end.
+/// Plays the moves of `row` on `position`, and checks the opener and the result.
 fn replay(
-    row: &Row,
+    row: &TrucoRow,
     suits: Suits,
     position: &mut Position,
     mut watch: impl FnMut(&Position, Step),
@@ -181,7 +185,7 @@ fn replay(
     let moves = row.moves.as_deref().unwrap_or(&[]);
     for (index, &(mut typed)) in moves.iter().enumerate() {
         let TypedMove { number, action, seat, .. } = typed;
-        // To play on at the brink goes without saying.
+        // A log may omit the decision to play on at the brink.
         if matches!(position.betting().phase, Phase::Deciding(_)) && !action.is_decision() {
             watch(position, (Action::PlayOn, 0));
             position.play_on();
@@ -212,7 +216,8 @@ fn replay(
     row.check_ending(ending, verdict.decision.winners(verdict.players), setting)
 }
 
-fn deal(rules: &Rules, row: &Row) -> CheckResult<Deal> {
+/// The deal of a row, or a fault if its vira does not fit the rules.
+fn deal(rules: &Rules, row: &TrucoRow) -> CheckResult<Deal> {
     let vira = row.rest.first().map(|&index| Card(index)).or(rules.vira);
     let cause = match (rules.variant, vira) {
         (Variant::Paulista, None) => later!("Paulista needs a vira, and the row has none."),
@@ -224,10 +229,76 @@ fn deal(rules: &Rules, row: &Row) -> CheckResult<Deal> {
             later!("The vira is not in the deck.")
         }
         _ => {
-            let hand = |listed: &Listed| listed.first_chunk().map(|it| Hand::full(it.map(Card)));
+            let hand = |listed: &PieceList| listed.first_chunk().map(|it| Hand::full(it.map(Card)));
             let hands = row.hands.each_ref().map(|listed| hand(listed).unwrap_or_default());
             return Ok(Deal { vira, hands });
         }
     };
     Err(row.fault("vira", cause))
+}
+
+/// A hand's features: its number of manilhas, the sum of its strengths, and its highest strength.
+/// Without a vira, Paulista's cards count by rank.
+fn measure(rules: &Rules, hand: Pieces, vira: Option<Card>) -> [u8; 3] {
+    let has_ranking = vira.is_some() || rules.variant == Variant::Mineiro;
+    let ranking = Ranking::under(vira, rules.house.deck);
+    let [mut manilhas, mut sum, mut best] = [0; 3];
+    for card in members(hand).map(Card) {
+        let strength = if has_ranking { ranking.strength(card) } else { card.rank() + 1 };
+        manilhas += u8::from(strength >= WEAKEST_MANILHA);
+        (sum, best) = (sum + strength, best.max(strength));
+    }
+    [manilhas, sum, best]
+}
+
+/// The distribution of a fair deal to `seats`, and of the vira if the log `shows_vira`.
+fn fair_shuffle(rules: &Rules, seats: Seats, shows_vira: bool) -> FairShuffle {
+    let holder = |place, size| Holder { place, size, specials: vec![1.0] };
+    let mut holders = Vec::from_iter(seats.iter().map(|seat| holder(Place::Hand(seat), HAND_SIZE)));
+    let deck = Vec::from_iter(rules.house.deck.cards().filter(|&card| Some(card) != rules.vira));
+    let mut viras = vec![rules.vira];
+    if shows_vira && rules.vira.is_none() {
+        holders.push(holder(Place::Vira, 1));
+        viras = deck.iter().copied().map(Some).collect();
+    }
+    let mut counts = [vec![0.0; HAND_SIZE + 1], vec![0.0; 3 * 14 + 1], vec![0.0; 14 + 1]];
+    for &vira in &viras {
+        let cards: Vec<Pieces> =
+            deck.iter().filter(|&&card| Some(card) != vira).map(|card| 1 << card.0).collect();
+        for high in 0..cards.len() {
+            for middle in 0..high {
+                for low in 0..middle {
+                    let values = measure(rules, cards[high] | cards[middle] | cards[low], vira);
+                    (0..3).for_each(|feature| counts[feature][usize::from(values[feature])] += 1.0);
+                }
+            }
+        }
+    }
+    let names = [
+        ("manilhas", later!("the number of manilhas"), true),
+        ("strength", later!("the sum of the cards' strengths"), false),
+        ("best_card", later!("the best card's strength"), true),
+    ];
+    let feature = |((test, counted, by_value), counts): (_, Vec<f64>)| {
+        let hands: f64 = counts.iter().sum();
+        let chances = counts.iter().map(|count| count / hands).collect();
+        Feature { test, counted, chances, by_value }
+    };
+    FairShuffle {
+        deck: deck.iter().map(|card| 1 << card.0).sum(),
+        special: 0,
+        holders,
+        features: names.into_iter().zip(counts).map(feature).collect(),
+        acceptance_rate: 1.0,
+        noun: Noun::Card,
+        names: match rules.suits {
+            Suits::Portuguese => |index| names_of(Card(index), Suits::Portuguese),
+            Suits::English => |index| names_of(Card(index), Suits::English),
+        },
+    }
+}
+
+/// A card's two names: for the CSV, and for people.
+fn names_of(card: Card, suits: Suits) -> [String; 2] {
+    [suits.respelled(&card.letters()), card.to_string()]
 }

@@ -4,9 +4,7 @@ use std::ffi::OsString;
 use std::io::Read;
 use std::ops::ControlFlow;
 use std::path::Path;
-use std::time::{Duration, Instant};
-
-use sysinfo::{CpuRefreshKind, RefreshKind, System};
+use std::time::{Duration, Instant, SystemTime};
 
 use crate::cli::console::Outcome;
 use crate::cli::progress::rate;
@@ -97,14 +95,15 @@ fn warn_of_noise(lines: &[Line]) {
 }
 
 fn records(lines: &[Line], cpu: &str, has_baseline: bool) -> Records {
-    let date = jiff::Timestamp::now().strftime("%Y-%m-%d").to_string();
+    let now = humantime::format_rfc3339_seconds(SystemTime::now()).to_string();
+    let date = &now[.."YYYY-MM-DD".len()];
     let whole = |rate: f64| Cell::Whole(rate.ceil() as u64);
     let row = |line: &Line| {
         let Line { case, rates, before } = line;
         let mut cells = vec![Cell::text(case.workload.name), Cell::text(case.engine.to_string())];
         cells.push(Cell::Whole(case.threads as u64));
         cells.extend([rates.median, rates.min, rates.max].map(whole));
-        cells.extend([VERSION, cpu, COMMIT, RUSTC, &date].map(Cell::text));
+        cells.extend([VERSION, cpu, COMMIT, RUSTC, date].map(Cell::text));
         if has_baseline {
             cells.push(before.map_or(Cell::Empty, |before| whole(before.median)));
             cells.push(line.ratio().map_or(Cell::Empty, Cell::fraction));
@@ -116,12 +115,28 @@ fn records(lines: &[Line], cpu: &str, has_baseline: bool) -> Records {
     Records::new(&[&COLUMNS, further].concat(), lines.iter().map(row).collect())
 }
 
+/// The CPU's brand name, or its architecture if the system gives none.
 fn cpu_name() -> String {
-    let system =
-        System::new_with_specifics(RefreshKind::nothing().with_cpu(CpuRefreshKind::nothing()));
-    let brand =
-        system.cpus().first().map(|cpu| cpu.brand().trim()).filter(|brand| !brand.is_empty());
-    brand.unwrap_or(std::env::consts::ARCH).into()
+    let brand = cpu_brand().filter(|brand| !brand.trim().is_empty());
+    brand.as_deref().map_or(std::env::consts::ARCH, str::trim).into()
+}
+
+#[cfg(windows)]
+fn cpu_brand() -> Option<String> {
+    let key = r"HARDWARE\DESCRIPTION\System\CentralProcessor\0";
+    windows_registry::LOCAL_MACHINE.open(key).ok()?.get_string("ProcessorNameString").ok()
+}
+
+#[cfg(not(windows))]
+fn cpu_brand() -> Option<String> {
+    if cfg!(target_os = "macos") {
+        let mut sysctl = std::process::Command::new("/usr/sbin/sysctl");
+        let output = sysctl.args(["-n", "machdep.cpu.brand_string"]).output().ok()?;
+        return String::from_utf8(output.stdout).ok();
+    }
+    let info = std::fs::read_to_string("/proc/cpuinfo").ok()?;
+    let line = info.lines().find(|line| line.starts_with("model name"))?;
+    Some(line.split_once(':')?.1.into())
 }
 
 /// Each is named by the command that does the same.

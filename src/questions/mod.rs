@@ -14,7 +14,6 @@ mod read;
 mod reproduce;
 mod run;
 mod simulate;
-pub(crate) mod start;
 mod table;
 pub(crate) mod values;
 
@@ -22,8 +21,8 @@ use std::fmt::Debug;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-pub(crate) use analyse::Work;
 use analyse::{Advise, AdviseTruco, Review, ReviewTruco, Solve};
+pub(crate) use analyse::{EffortOptions, Work};
 pub(crate) use answer::{Answer, Form};
 pub(crate) use bots::Bots;
 use clap::{ArgMatches, Args, Command};
@@ -33,8 +32,7 @@ use read::{Check, Merge};
 pub(crate) use reproduce::Shell;
 pub(crate) use run::{Sample, fresh_seed};
 use simulate::{Compare, Simulate, SimulateTruco};
-use table::TableArgs;
-pub(crate) use table::{DominoTable, TrucoTable};
+pub(crate) use table::{DominoTable, TableArgs, TrucoTable};
 
 use crate::{Error, Report, Setup, Watch, invalid};
 

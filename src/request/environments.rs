@@ -1,16 +1,28 @@
 //! Many tables at once, at which a learning agent holds one side. docs/learning.md has the terms.
 
-use either::{Either, for_both};
-
 use crate::game::seat_at_table;
 use crate::game::steppable::Steppable;
-use crate::questions::start::{Place, rules};
+use crate::questions::values;
 use crate::request::Call;
+use crate::request::stepping::{ByGame, rules};
 use crate::{Error, Seat, domino, require, truco};
 
-/// The engine of Python's `VectorEnv`.
-pub struct Environments {
-    tables: Either<Tables<domino::GameState>, Tables<truco::GameState>>,
+/// A batch of reinforcement-learning environments, which is the engine of Python's `VectorEnv`.
+pub trait Environments: Send + Sync {
+    /// Starts the next game in one environment, or the first game of a new `seed`.
+    fn reset(&mut self, index: usize, seed: Option<u64>) -> Result<(), Error>;
+
+    /// Takes one action in each environment, by its code, and plays the opponents' turns.
+    fn step(&mut self, codes: &[usize]) -> Result<(), Error>;
+
+    /// The results of the last step or reset.
+    fn steps(&self) -> &Steps;
+
+    /// Each environment's seed, game number, and the codes of the agent's actions in that game.
+    fn histories(&self) -> Vec<(u64, u64, Vec<usize>)>;
+
+    /// Replays the [`Environments::histories`] of a batch that was opened with the same arguments.
+    fn restore(&mut self, histories: &[(u64, u64, Vec<usize>)]) -> Result<(), Error>;
 }
 
 /// What the last step left at each table, one table after the other.
@@ -28,58 +40,39 @@ pub struct Steps {
     pub forfeited: Vec<u8>,
 }
 
-impl Environments {
-    /// The command of the `call` is the game's name. There is a table for each of the `seeds`. Unless
-    /// its fields give a `seat`, the agent's place goes round the table.
-    pub fn new(call: &str, opponents: &str, seeds: &[u64]) -> Result<Environments, Error> {
+/// The field that fixes the agent's seat.
+#[derive(clap::Args)]
+struct AgentArgs {
+    #[arg(long, value_parser = values::seat)]
+    seat: Option<Seat>,
+}
+
+impl dyn Environments {
+    /// Opens one environment for each of the `seeds`. `call` is JSON whose command is the game's
+    /// name. Unless its fields give a `seat`, the agent's seat rotates from game to game.
+    pub fn open(call: &str, opponents: &str, seeds: &[u64]) -> Result<Box<Self>, Error> {
         let Call { command, mut fields, wording, .. } = Call::read(call)?;
         wording.apply(|| {
-            let Place { seat } = fields.take()?;
-            let tables = match rules(&command, &fields)? {
-                Either::Left(rules) => Either::Left(Tables::new(rules, seat, opponents, seeds)?),
-                Either::Right(rules) => Either::Right(Tables::new(rules, seat, opponents, seeds)?),
-            };
-            Ok(Environments { tables })
+            let AgentArgs { seat } = fields.take()?;
+            match rules(&command, &fields)? {
+                ByGame::Domino(rules) => batch::<domino::GameState>(rules, seat, opponents, seeds),
+                ByGame::Truco(rules) => batch::<truco::GameState>(rules, seat, opponents, seeds),
+            }
         })
-    }
-
-    /// For each table: its seed, its game's number, and the codes of the agent's actions in that.
-    pub fn histories(&self) -> Vec<(u64, u64, Vec<usize>)> {
-        for_both!(&self.tables, all => all.tables.iter().map(|it| (it.seed, it.number, it.codes.clone())).collect())
-    }
-
-    /// Brings each table to where it stood, by the [`Environments::histories`] of the same call.
-    pub fn restore(&mut self, histories: &[(u64, u64, Vec<usize>)]) -> Result<(), Error> {
-        for_both!(&mut self.tables, tables => tables.restore(histories))
-    }
-
-    /// Starts the next game at one table, or the first of a new `seed`.
-    pub fn reset(&mut self, table: usize, seed: Option<u64>) -> Result<(), Error> {
-        for_both!(&mut self.tables, tables => tables.reset(table, seed))
-    }
-
-    /// Takes an action at each table, by its code, and plays the opponents' turns.
-    pub fn step(&mut self, codes: &[usize]) -> Result<(), Error> {
-        for_both!(&mut self.tables, tables => tables.step(codes))
-    }
-
-    /// After the last step or reset.
-    pub fn steps(&self) -> &Steps {
-        for_both!(&self.tables, tables => &tables.steps)
     }
 }
 
-struct Tables<S: Steppable> {
+struct Batch<S: Steppable> {
     rules: S::Rules,
     seat: Option<Seat>,
     opponent: S::Player,
     /// How many codes there are.
     actions: usize,
-    tables: Vec<Table<S>>,
+    tables: Vec<Environment<S>>,
     steps: Steps,
 }
 
-struct Table<S: Steppable> {
+struct Environment<S: Steppable> {
     seed: u64,
     number: u64,
     /// The agent's, in this game.
@@ -89,64 +82,40 @@ struct Table<S: Steppable> {
     codes: Vec<usize>,
 }
 
-impl<S: Steppable> Tables<S> {
-    fn new(
-        rules: S::Rules,
-        seat: Option<Seat>,
-        opponent: &str,
-        seeds: &[u64],
-    ) -> Result<Tables<S>, Error> {
-        let opponent = opponent.parse()?;
-        let game = S::start(&rules, 0, 1)?;
-        seat.map(|seat| seat_at_table(seat.number(), game.players())).transpose()?;
-        let actions = S::all_actions().len();
-        let table = |&seed: &u64| Table {
-            seed,
-            number: 0,
-            seat: Seat::FIRST,
-            game: game.clone(),
-            options: Vec::new(),
-            codes: Vec::new(),
-        };
-        let steps = Steps {
-            observations: vec![0; seeds.len() * S::OBSERVED],
-            masks: vec![0; seeds.len() * actions],
-            rewards: vec![0; seeds.len()],
-            ended: vec![1; seeds.len()],
-            forfeited: vec![0; seeds.len()],
-        };
-        let tables = seeds.iter().map(table).collect();
-        Ok(Tables { rules, seat, opponent, actions, tables, steps })
-    }
+fn batch<S: Steppable + 'static>(
+    rules: S::Rules,
+    seat: Option<Seat>,
+    opponent: &str,
+    seeds: &[u64],
+) -> Result<Box<dyn Environments>, Error> {
+    let opponent = opponent.parse()?;
+    let game = S::start(&rules, 0, 1)?;
+    seat.map(|seat| seat_at_table(seat.number(), game.players())).transpose()?;
+    let actions = S::all_actions().len();
+    let table = |&seed: &u64| Environment {
+        seed,
+        number: 0,
+        seat: Seat::FIRST,
+        game: game.clone(),
+        options: Vec::new(),
+        codes: Vec::new(),
+    };
+    let steps = Steps {
+        observations: vec![0; seeds.len() * S::OBSERVED],
+        masks: vec![0; seeds.len() * actions],
+        rewards: vec![0; seeds.len()],
+        ended: vec![1; seeds.len()],
+        forfeited: vec![0; seeds.len()],
+    };
+    let tables = seeds.iter().map(table).collect();
+    Ok(Box::new(Batch::<S> { rules, seat, opponent, actions, tables, steps }))
+}
 
+impl<S: Steppable> Environments for Batch<S> {
     fn reset(&mut self, index: usize, seed: Option<u64>) -> Result<(), Error> {
         let table = &self.tables[index];
         let (seed, number) = seed.map_or_else(|| (table.seed, table.number + 1), |seed| (seed, 1));
         self.start(index, seed, number)
-    }
-
-    fn start(&mut self, index: usize, seed: u64, number: u64) -> Result<(), Error> {
-        let table = &mut self.tables[index];
-        (table.seed, table.number, table.game) =
-            (seed, number, S::start(&self.rules, seed, number)?);
-        // With the seed in it, tables that start together differ in their places.
-        let turn = seed.wrapping_add(number - 1) % table.game.players() as u64;
-        table.seat = self.seat.unwrap_or(Seat::at(turn as usize));
-        table.codes.clear();
-        table.play_opponents(&self.opponent)?;
-        self.show(index, false);
-        Ok(())
-    }
-
-    fn restore(&mut self, histories: &[(u64, u64, Vec<usize>)]) -> Result<(), Error> {
-        for (index, &(seed, number, ref codes)) in (0..self.tables.len()).zip(histories) {
-            self.tables[index].seed = seed;
-            if number > 0 {
-                self.start(index, seed, number)?;
-                codes.iter().try_for_each(|&code| self.take(index, code))?;
-            }
-        }
-        Ok(())
     }
 
     fn step(&mut self, codes: &[usize]) -> Result<(), Error> {
@@ -165,6 +134,40 @@ impl<S: Steppable> Tables<S> {
         Ok(())
     }
 
+    fn steps(&self) -> &Steps {
+        &self.steps
+    }
+
+    fn histories(&self) -> Vec<(u64, u64, Vec<usize>)> {
+        self.tables.iter().map(|table| (table.seed, table.number, table.codes.clone())).collect()
+    }
+
+    fn restore(&mut self, histories: &[(u64, u64, Vec<usize>)]) -> Result<(), Error> {
+        for (index, &(seed, number, ref codes)) in (0..self.tables.len()).zip(histories) {
+            self.tables[index].seed = seed;
+            if number > 0 {
+                self.start(index, seed, number)?;
+                codes.iter().try_for_each(|&code| self.take(index, code))?;
+            }
+        }
+        Ok(())
+    }
+}
+
+impl<S: Steppable> Batch<S> {
+    fn start(&mut self, index: usize, seed: u64, number: u64) -> Result<(), Error> {
+        let table = &mut self.tables[index];
+        (table.seed, table.number, table.game) =
+            (seed, number, S::start(&self.rules, seed, number)?);
+        // With the seed in it, tables that start together differ in their places.
+        let turn = seed.wrapping_add(number - 1) % table.game.players() as u64;
+        table.seat = self.seat.unwrap_or(Seat::at(turn as usize));
+        table.codes.clear();
+        table.play_opponents(&self.opponent)?;
+        self.record_step(index, false);
+        Ok(())
+    }
+
     fn take(&mut self, index: usize, code: usize) -> Result<(), Error> {
         let table = &mut self.tables[index];
         let action = table.options.iter().copied().find(|&option| S::code(option) == code);
@@ -174,12 +177,12 @@ impl<S: Steppable> Tables<S> {
             table.game.take(action);
             table.play_opponents(&self.opponent)?;
         }
-        self.show(index, is_illegal);
+        self.record_step(index, is_illegal);
         Ok(())
     }
 
-    fn show(&mut self, index: usize, is_forfeited: bool) {
-        let Table { game, options, codes, seat: own, .. } = &mut self.tables[index];
+    fn record_step(&mut self, index: usize, is_forfeited: bool) {
+        let Environment { game, options, codes, seat: own, .. } = &mut self.tables[index];
         let steps = &mut self.steps;
         let seat = game.seat();
         // A game that is over before the agent's first turn still takes a step, to pay its reward.
@@ -205,7 +208,7 @@ impl<S: Steppable> Tables<S> {
     }
 }
 
-impl<S: Steppable> Table<S> {
+impl<S: Steppable> Environment<S> {
     fn play_opponents(&mut self, opponent: &S::Player) -> Result<(), Error> {
         let agent = self.game.side_of(self.seat);
         while self.game.seat().is_some_and(|seat| !agent.contains(seat)) {

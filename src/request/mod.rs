@@ -1,8 +1,7 @@
 //! Commands for other languages to call, with no files and no terminal.
 
 mod environments;
-mod live;
-mod state;
+mod stepping;
 
 use std::collections::{BTreeMap, VecDeque};
 use std::ffi::OsString;
@@ -12,10 +11,9 @@ use std::ops::{ControlFlow, RangeInclusive};
 use std::sync::Arc;
 
 pub use environments::{Environments, Steps};
-pub use live::LiveTable;
 use serde::Deserialize;
 use serde_json::{Map, Value};
-pub use state::State;
+pub use stepping::{LiveTable, State};
 
 use crate::flags::Invocation;
 use crate::game::log::{Column, Log, SCORE_COLUMNS};
@@ -267,12 +265,12 @@ impl fmt::Debug for Response {
 }
 
 /// A question as the Python and JavaScript packages put it, in JSON.
-pub(crate) struct Call {
+struct Call {
     /// In the program's words, such as "advise truco".
-    pub command: String,
-    pub fields: Fields,
-    pub wording: Wording,
-    pub dialect: Dialect,
+    command: String,
+    fields: Fields,
+    wording: Wording,
+    dialect: Dialect,
 }
 
 #[derive(Deserialize)]
@@ -295,7 +293,7 @@ struct Presentation {
 }
 
 impl Call {
-    pub fn read(json: &str) -> Result<Call, Error> {
+    fn read(json: &str) -> Result<Call, Error> {
         let Written { command, fields, labels, camel_case } =
             serde_json::from_str(json).map_err(Error::invalid)?;
         let keywords = if camel_case { Naming::CamelCase } else { Naming::Keywords };

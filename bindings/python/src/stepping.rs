@@ -70,13 +70,14 @@ impl State {
 }
 
 #[pyclass(module = "simstats._native")]
-pub struct Environments(internal::Environments);
+pub struct Environments(Box<dyn internal::Environments>);
 
 #[pymethods]
 impl Environments {
     #[new]
     fn new(call: &str, opponents: &str, seeds: Vec<u64>) -> PyResult<Environments> {
-        internal::Environments::new(call, opponents, &seeds).map(Environments).map_err(exception)
+        let opened = <dyn internal::Environments>::open(call, opponents, &seeds);
+        opened.map(Environments).map_err(exception)
     }
 
     fn reset(&mut self, table: usize, seed: Option<u64>) -> PyResult<()> {

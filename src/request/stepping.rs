@@ -1,23 +1,77 @@
-//! The bindings' `start`: one game or match, move by move.
+//! Games that the bindings play one move at a time: a [`State`], and the web page's [`LiveTable`].
 
-use either::{Either, for_both};
+use clap::Args;
 use serde_json::{Value, json};
 
+use crate::advice::live;
 use crate::game::bot::PROTOCOL;
-use crate::game::seat_at_table;
 use crate::game::steppable::Steppable;
+use crate::game::{Score, seat_at_table};
 use crate::language::Wording;
-use crate::questions::start::{Start, rules};
+use crate::questions::{
+    Context, DominoTable, EffortOptions, Fields, TableArgs, TrucoTable, Work, fresh_seed, values,
+};
 use crate::request::Call;
 use crate::stream::Key;
 use crate::text::list;
 use crate::truco::Suits;
 use crate::{Dice, Error, Seat, domino, invalid, require, truco};
 
+/// A value whose type depends on the game.
+#[derive(Clone)]
+pub(super) enum ByGame<D, T> {
+    Domino(D),
+    Truco(T),
+}
+
+/// Evaluates one expression on either variant of a [`ByGame`].
+macro_rules! for_both {
+    ($value:expr, $inner:pat => $body:expr) => {
+        match $value {
+            ByGame::Domino($inner) => $body,
+            ByGame::Truco($inner) => $body,
+        }
+    };
+}
+
+/// The fields that set the rules of a stepped game.
+#[derive(Args)]
+struct RulesArgs<T: TableArgs> {
+    #[command(flatten)]
+    table: T,
+    #[arg(long, value_parser = values::score)]
+    score: Option<Score>,
+}
+
+/// Reads the rules of `game` from `fields`. The rules are checked later, when a game starts.
+pub(super) fn rules(
+    game: &str,
+    fields: &Fields,
+) -> Result<ByGame<domino::Rules, truco::Rules>, Error> {
+    fn read<T: TableArgs>(fields: &Fields) -> Result<T::Rules, Error> {
+        let RulesArgs::<T> { table, score } = fields.read()?;
+        table.only(score)
+    }
+    match game {
+        domino::NAME => read::<DominoTable>(fields).map(ByGame::Domino),
+        truco::NAME => read::<TrucoTable>(fields).map(ByGame::Truco),
+        command => Err(invalid!("there is no command '{command}'")),
+    }
+}
+
+/// The fields that pick one game of a run.
+#[derive(Args)]
+struct StartArgs {
+    #[arg(long, value_parser = values::seed)]
+    seed: Option<u64>,
+    #[arg(long, value_parser = values::count)]
+    game_number: Option<u64>,
+}
+
 /// A game under way, in the words of the bots' protocol. Seats are numbered from 1.
 #[derive(Clone)]
 pub struct State {
-    game: Either<domino::GameState, truco::GameState>,
+    game: ByGame<domino::GameState, truco::GameState>,
     seed: u64,
     number: u64,
     /// How many options have been taken.
@@ -31,12 +85,14 @@ impl State {
     pub fn new(call: &str) -> Result<State, Error> {
         let Call { command, mut fields, wording, .. } = Call::read(call)?;
         wording.clone().apply(|| {
-            let (seed, number) = fields.take::<Start>()?.seed_and_number();
+            let start: StartArgs = fields.take()?;
+            let seed = start.seed.unwrap_or_else(fresh_seed);
+            let number = start.game_number.unwrap_or(1);
             let rules = rules(&command, &fields)?;
-            let suits = rules.as_ref().right().map_or(Suits::Portuguese, |rules| rules.suits);
+            let suits = if let ByGame::Truco(it) = &rules { it.suits } else { Suits::Portuguese };
             let game = match rules {
-                Either::Left(rules) => Either::Left(domino::start(&rules, seed, number)?),
-                Either::Right(rules) => Either::Right(truco::start(&rules, seed, number)?),
+                ByGame::Domino(rules) => ByGame::Domino(domino::start(&rules, seed, number)?),
+                ByGame::Truco(rules) => ByGame::Truco(truco::start(&rules, seed, number)?),
             };
             Ok(State { game, seed, number, steps: 0, suits, wording })
         })
@@ -165,4 +221,65 @@ fn observation<S: Steppable>(game: &S, seat: Seat) -> Vec<u8> {
 
 fn all_actions<S: Steppable>(_: &S) -> Vec<String> {
     S::all_actions().into_iter().map(S::spelled).collect()
+}
+
+/// The fields of a [`LiveTable`], besides its rules.
+#[derive(Args)]
+struct LiveTableArgs {
+    /// The seed of the deals at a practice table, where the other seats are played automatically.
+    #[arg(long, value_parser = values::seed)]
+    practice: Option<u64>,
+    #[arg(long, value_parser = values::seat)]
+    seat: Option<Seat>,
+    #[command(flatten)]
+    effort: EffortOptions,
+}
+
+type LiveDomino = (live::LiveTable<domino::rules::Observed>, Work<domino::Player>);
+type LiveTruco = (live::LiveTable<truco::rules::Observed>, Work<truco::Player>);
+
+/// A table as one player follows it. Its answers are JSON.
+pub struct LiveTable {
+    game: ByGame<LiveDomino, LiveTruco>,
+    wording: Wording,
+}
+
+impl LiveTable {
+    /// The command of the `call` is the game's name.
+    pub fn new(call: &str) -> Result<LiveTable, Error> {
+        let Call { command, mut fields, wording, .. } = Call::read(call)?;
+        wording.clone().apply(|| {
+            let LiveTableArgs { practice, seat, effort } = fields.take()?;
+            let context = &mut Context::new();
+            let game = match rules(&command, &fields)? {
+                ByGame::Domino(rules) => ByGame::Domino((
+                    live::LiveTable::new(&rules, practice, seat)?,
+                    effort.work::<DominoTable>(context)?,
+                )),
+                ByGame::Truco(rules) => ByGame::Truco((
+                    live::LiveTable::new(&rules, practice, seat)?,
+                    effort.work::<TrucoTable>(context)?,
+                )),
+            };
+            Ok(LiveTable { game, wording })
+        })
+    }
+
+    /// Goes to the end of `taps`, or to the first that is not on offer, and gives the scene there.
+    pub fn follow(&mut self, taps: &[String]) -> String {
+        let follow = || for_both!(&mut self.game, (table, _) => table.follow(taps));
+        self.wording.apply(follow).to_string()
+    }
+
+    /// Null unless it is the player's turn.
+    pub fn advice(&mut self) -> Result<String, Error> {
+        let advise = || for_both!(&mut self.game, (table, work) => table.advice(&work.players, &work.effort()));
+        Ok(self.wording.apply(advise)?.to_string())
+    }
+
+    /// Null unless a hand has just ended.
+    pub fn review(&mut self) -> Result<String, Error> {
+        let review = || for_both!(&mut self.game, (table, work) => table.review(&work.players, &work.effort()));
+        Ok(self.wording.apply(review)?.to_string())
+    }
 }

@@ -9,9 +9,12 @@ use crate::advice::review::Reviewer;
 use crate::advice::transcript::Transcript;
 use crate::advice::{Analyst, review};
 use crate::check::{Checker, LegalGames, Referee};
+use crate::domino::Opening;
 use crate::domino::analysis::advice as domino;
+use crate::domino::rules::tiles_in_order;
 use crate::game::{Score, seat_at_table};
 use crate::language::Field;
+use crate::options::invalid_value;
 use crate::questions::bots::BotOptions;
 use crate::questions::read::read_logs;
 use crate::questions::{
@@ -82,64 +85,9 @@ impl<P> Work<P> {
     }
 }
 
+/// The fields that describe a game as one seat saw it, which `advise` and `review` share.
 #[derive(Debug, Args)]
-#[command(next_help_heading = "Position")]
-pub(crate) struct Advise<T: TableArgs> {
-    #[arg(long, value_name = "PIECES", required = true)]
-    hand: Option<String>,
-    #[arg(long, value_name = "MOVES", default_value = "", hide_default_value = true)]
-    moves: String,
-    /// Your place, where 1 opens or leads. Only the decision at the brink needs it [default: 1]
-    #[arg(long, value_name = "N", value_parser = values::seat)]
-    seat: Option<Seat>,
-    /// The score of the match, your side first
-    #[arg(long, value_name = "5x3", value_parser = values::score)]
-    score: Option<Score>,
-    #[command(flatten)]
-    table: T,
-    #[command(flatten)]
-    effort: EffortOptions,
-}
-
-#[derive(Debug, Args)]
-pub(crate) struct AdviseTruco {
-    #[command(flatten)]
-    advise: Advise<TrucoTable>,
-    /// In pairs at the brink, your partner's cards
-    #[arg(long, value_name = "CARDS", help_heading = "Position")]
-    partner: Option<String>,
-}
-
-impl Question for Advise<DominoTable> {
-    fn answer(&self, context: &mut Context) -> Result<Answer, Error> {
-        let hand = self.hand.as_deref().unwrap_or_default();
-        let typed = self.table.typed(hand, &self.moves, self.seat, self.score)?;
-        let work = self.effort.work::<DominoTable>(context)?;
-        domino::advise(&typed, &work.players, &work.effort()).map(Answer::Advice)
-    }
-}
-
-impl Question for AdviseTruco {
-    fn answer(&self, context: &mut Context) -> Result<Answer, Error> {
-        let Advise { table, hand, moves, seat, score, effort } = &self.advise;
-        let own = hand.as_deref().unwrap_or_default();
-        let typed = table.typed(own, moves, self.partner.as_deref(), *seat, *score)?;
-        let work = effort.work::<TrucoTable>(context)?;
-        let advice = truco::advise(&typed, &work.players, &work.effort())?;
-        context.notes(table.doubt(hand.iter().chain([moves]).chain(&self.partner)));
-        Ok(Answer::Advice(advice))
-    }
-}
-
-/// The steps of progress for reviewing one hand. Reading a byte of the log is one step.
-const STEPS_OF_A_HAND: u64 = 1 << 20;
-
-#[derive(Debug, Args)]
-#[command(next_help_heading = "Game")]
-pub(crate) struct Review<T: TableArgs> {
-    /// CSV in the columns of --log, in place of --hand and --moves; '-' is standard input
-    #[arg(value_name = "LOG")]
-    logs: Vec<PathBuf>,
+struct PositionArgs<T: TableArgs> {
     /// All the pieces that you had, with any that you drew last, in their order
     #[arg(long, value_name = "PIECES")]
     hand: Option<String>,
@@ -152,18 +100,85 @@ pub(crate) struct Review<T: TableArgs> {
     #[arg(long, value_name = "5x3", value_parser = values::score)]
     score: Option<Score>,
     #[command(flatten)]
+    partner: T::Partner,
+    #[command(flatten)]
     table: T,
     #[command(flatten)]
     effort: EffortOptions,
 }
 
+impl PositionArgs<DominoTable> {
+    /// The typed game, in which the seat was dealt `hand`.
+    fn typed(&self, hand: &str) -> Result<domino::TypedGame, Error> {
+        let mut rules = self.table.only(self.score)?;
+        // Only a match's first game must open with the highest double.
+        if !self.table.options.has("opening") && self.score > Some([0, 0]) {
+            rules.opening = Opening::Any;
+        }
+        let hand = tiles_in_order(hand).map_err(|cause| invalid_value("hand", hand, cause))?;
+        let moves = self.moves.clone().unwrap_or_default();
+        Ok(domino::TypedGame { rules, hand, moves, seat: self.seat })
+    }
+}
+
+impl PositionArgs<TrucoTable> {
+    /// The typed hand, in which the seat was dealt `cards`.
+    fn typed(&self, cards: &str) -> Result<truco::TypedHand, Error> {
+        let PositionArgs { table, partner, .. } = self;
+        Ok(truco::TypedHand {
+            rules: table.only(self.score)?,
+            hand: table.cards("hand", cards)?,
+            partner: partner.cards.as_ref().map(|text| table.cards("partner", text)).transpose()?,
+            moves: self.moves.clone().unwrap_or_default(),
+            reader: table.reader()?,
+            seat: self.seat,
+        })
+    }
+
+    /// A note, if the typed cards may have been meant in English suit letters.
+    fn suits_note(&self) -> Option<String> {
+        self.table.doubt(self.hand.iter().chain(&self.moves).chain(&self.partner.cards))
+    }
+}
+
+/// The `advise` command.
 #[derive(Debug, Args)]
-pub(crate) struct ReviewTruco {
+#[command(next_help_heading = "Position", mut_arg("hand", |hand| hand.required(true)))]
+pub(crate) struct Advise<T: TableArgs> {
     #[command(flatten)]
-    review: Review<TrucoTable>,
-    /// In pairs at the brink, your partner's cards
-    #[arg(long, value_name = "CARDS", help_heading = "Game")]
-    partner: Option<String>,
+    position: PositionArgs<T>,
+}
+
+impl Question for Advise<DominoTable> {
+    fn answer(&self, context: &mut Context) -> Result<Answer, Error> {
+        let typed = self.position.typed(self.position.hand.as_deref().unwrap_or_default())?;
+        let work = self.position.effort.work::<DominoTable>(context)?;
+        domino::advise(&typed, &work.players, &work.effort()).map(Answer::Advice)
+    }
+}
+
+impl Question for Advise<TrucoTable> {
+    fn answer(&self, context: &mut Context) -> Result<Answer, Error> {
+        let typed = self.position.typed(self.position.hand.as_deref().unwrap_or_default())?;
+        let work = self.position.effort.work::<TrucoTable>(context)?;
+        let advice = truco::advise(&typed, &work.players, &work.effort())?;
+        context.notes(self.position.suits_note());
+        Ok(Answer::Advice(advice))
+    }
+}
+
+/// The steps of progress for reviewing one hand. Reading a byte of the log is one step.
+const STEPS_OF_A_HAND: u64 = 1 << 20;
+
+/// The `review` command.
+#[derive(Debug, Args)]
+#[command(next_help_heading = "Game")]
+pub(crate) struct Review<T: TableArgs> {
+    /// CSV in the columns of --log, in place of --hand and --moves; '-' is standard input
+    #[arg(value_name = "LOG")]
+    logs: Vec<PathBuf>,
+    #[command(flatten)]
+    position: PositionArgs<T>,
 }
 
 type Played<T> = <<T as TableArgs>::Referee as Referee>::Played;
@@ -171,15 +186,14 @@ type Played<T> = <<T as TableArgs>::Referee as Referee>::Played;
 impl Question for Review<DominoTable> {
     fn answer(&self, context: &mut Context) -> Result<Answer, Error> {
         use domino::{DominoAnalyst, logged, played};
-        Ok(Answer::Review(match self.typed()? {
-            Some((hand, moves, seat)) => {
-                let typed = self.table.typed(hand, moves, Some(seat), self.score)?;
-                let (title, transcript) = played(&typed, seat)?;
-                let transcript = (title, typed.rules.scoring.is_some(), transcript);
-                self.of_transcript::<DominoAnalyst>(context, Noun::Game, transcript)?
-            }
-            None => self.of_logs::<DominoAnalyst>(context, Noun::Game, logged, |_| [0; 3])?,
-        }))
+        let Some((hand, seat)) = self.hand_and_seat()? else {
+            let review = self.of_logs::<DominoAnalyst>(context, Noun::Game, logged, |_| [0; 3]);
+            return review.map(Answer::Review);
+        };
+        let typed = self.position.typed(hand)?;
+        let (title, transcript) = played(&typed, seat)?;
+        let transcript = (title, typed.rules.scoring.is_some(), transcript);
+        self.of_transcript::<DominoAnalyst>(context, Noun::Game, transcript).map(Answer::Review)
     }
 
     fn files(&mut self) -> Option<&mut Vec<PathBuf>> {
@@ -187,50 +201,47 @@ impl Question for Review<DominoTable> {
     }
 }
 
-impl Question for ReviewTruco {
+impl Question for Review<TrucoTable> {
     fn answer(&self, context: &mut Context) -> Result<Answer, Error> {
         use truco::{TrucoAnalyst, logged, occasion, played};
-        let ReviewTruco { review: review @ Review { table, score, .. }, partner } = self;
-        let mut judged = match review.typed()? {
-            Some((hand, moves, seat)) => {
-                let typed = table.typed(hand, moves, partner.as_deref(), Some(seat), *score)?;
-                let transcript = played(&typed, seat)?;
-                context.notes(table.doubt(review.hand.iter().chain(&review.moves).chain(partner)));
-                review.of_transcript::<TrucoAnalyst>(context, Noun::Hand, transcript)?
+        let mut review = match self.hand_and_seat()? {
+            Some((hand, seat)) => {
+                let transcript = played(&self.position.typed(hand)?, seat)?;
+                context.notes(self.position.suits_note());
+                self.of_transcript::<TrucoAnalyst>(context, Noun::Hand, transcript)?
             }
-            None if partner.is_some() => return Err(belongs_to_log("partner")),
-            None => review.of_logs::<TrucoAnalyst>(context, Noun::Hand, logged, occasion)?,
+            None if self.position.partner.cards.is_some() => return Err(belongs_to_log("partner")),
+            None => self.of_logs::<TrucoAnalyst>(context, Noun::Hand, logged, occasion)?,
         };
-        let suits = table.only(None)?.suits;
-        judged.hands.iter_mut().for_each(|hand| hand.respell(|word| suits.respelled(word)));
-        Ok(Answer::Review(judged))
+        let suits = self.position.table.only(None)?.suits;
+        review.hands.iter_mut().for_each(|hand| hand.respell(|word| suits.respelled(word)));
+        Ok(Answer::Review(review))
     }
 
     fn files(&mut self) -> Option<&mut Vec<PathBuf>> {
-        Some(&mut self.review.logs)
+        Some(&mut self.logs)
     }
 }
 
 impl<T: TableArgs> Review<T> {
-    /// The hand, the moves and the seat, unless logs are named.
-    fn typed(&self) -> Result<Option<(&str, &str, Seat)>, Error> {
+    /// The hand and the seat of a typed game, or `None` if logs are to be reviewed instead.
+    fn hand_and_seat(&self) -> Result<Option<(&str, Seat)>, Error> {
+        let PositionArgs { hand, moves, seat, score, .. } = &self.position;
         if !self.logs.is_empty() {
-            let given = [
-                ("hand", self.hand.is_some()),
-                ("moves", self.moves.is_some()),
-                ("score", self.score.is_some()),
-            ];
+            let given =
+                [("hand", hand.is_some()), ("moves", moves.is_some()), ("score", score.is_some())];
             let refused = given.into_iter().find(|(_, is_given)| *is_given);
             return refused.map_or(Ok(None), |(name, _)| Err(belongs_to_log(name)));
         }
-        let moves = self.moves.as_deref().ok_or_else(|| {
-            invalid!("give a game's {--moves}, with your {--hand} and {--seat}, or name a log")
-        })?;
-        let no_seat = || invalid!("give your {--seat}; seat 1 is whoever opened or led");
-        let seat = self.seat.ok_or_else(no_seat)?;
+        require!(
+            moves.is_some(),
+            "give a game's {--moves}, with your {--hand} and {--seat}, or name a log"
+        );
+        let seat =
+            seat.ok_or_else(|| invalid!("give your {--seat}; seat 1 is whoever opened or led"))?;
         // A seat that has played all its pieces need name none.
-        let hand = self.hand.as_deref().filter(|hand| !hand.trim().is_empty()).unwrap_or("any");
-        Ok(Some((hand, moves, seat)))
+        let hand = hand.as_deref().filter(|hand| !hand.trim().is_empty()).unwrap_or("any");
+        Ok(Some((hand, seat)))
     }
 
     /// The transcript comes with the title of its table, and whether it is part of a match.
@@ -240,7 +251,7 @@ impl<T: TableArgs> Review<T> {
         unit: Noun,
         (title, is_match, transcript): (String, bool, Transcript<A::Observed>),
     ) -> Result<review::Review, Error> {
-        let work = self.effort.work::<T>(context)?;
+        let work = self.position.effort.work::<T>(context)?;
         let budget = work.effort();
         let mut reviewer =
             Reviewer::<A> { players: &work.players, budget, is_told: true, analyst: None };
@@ -256,11 +267,12 @@ impl<T: TableArgs> Review<T> {
         transcript: fn(&Played<T>, Option<Seat>) -> Transcript<A::Observed>,
         occasion: fn(&Played<T>) -> [u32; 3],
     ) -> Result<review::Review, Error> {
-        let mut work = self.effort.work::<T>(context)?;
-        let mut checker = Checker::keeping(self.table.referee()?, T::OTHER);
+        let PositionArgs { seat, table, effort, .. } = &self.position;
+        let mut work = effort.work::<T>(context)?;
+        let mut checker = Checker::keeping(table.referee()?, T::OTHER);
         read_logs(&self.logs, &mut checker, context)?;
         let LegalGames { referee, hands, notes } = checker.legal_games()?;
-        seat_at_table(self.seat.map_or(1, Seat::number), referee.players())?;
+        seat_at_table(seat.map_or(1, Seat::number), referee.players())?;
         context.notes(notes);
 
         let watch = &context.watch;
@@ -276,7 +288,7 @@ impl<T: TableArgs> Review<T> {
         let mut reviewed = BTreeMap::new();
         (context.defer_stop)();
         for (place, logged) in hands {
-            let mut hand = match reviewer.review(transcript(&logged.played, self.seat)) {
+            let mut hand = match reviewer.review(transcript(&logged.played, *seat)) {
                 Err(_) if watch.go_on().is_err() && !reviewed.is_empty() => break,
                 hand => hand?,
             };

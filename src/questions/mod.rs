@@ -21,7 +21,7 @@ use std::fmt::Debug;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use analyse::{Advise, AdviseTruco, Review, ReviewTruco, Solve};
+use analyse::{Advise, Review, Solve};
 pub(crate) use analyse::{EffortOptions, Work};
 pub(crate) use answer::{Answer, Form};
 pub(crate) use bots::Bots;
@@ -61,9 +61,9 @@ impl Parser {
             "compare domino" => Parser::of::<Compare<DominoTable>>(),
             "compare truco" => Parser::of::<Compare<TrucoTable>>(),
             "advise domino" => Parser::of::<Advise<DominoTable>>(),
-            "advise truco" => Parser::of::<AdviseTruco>(),
+            "advise truco" => Parser::of::<Advise<TrucoTable>>(),
             "review domino" => Parser::of::<Review<DominoTable>>(),
-            "review truco" => Parser::of::<ReviewTruco>(),
+            "review truco" => Parser::of::<Review<TrucoTable>>(),
             "solve truco" => Parser::of::<Solve>(),
             "check domino" => Parser::of::<Check<DominoTable>>(),
             "check truco" => Parser::of::<Check<TrucoTable>>(),

@@ -6,9 +6,7 @@ use std::str::FromStr;
 use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches};
 
 use crate::check::{OtherGame, Referee};
-use crate::domino::analysis::advice as domino_advice;
 use crate::domino::analysis::referee::DominoReferee;
-use crate::domino::rules::tiles_in_order;
 use crate::game::bot::Bot;
 use crate::game::{Score, Table};
 use crate::language::{Field, strategy_name};
@@ -16,10 +14,9 @@ use crate::options::{Chosen, Options, TableOption, Takes, invalid_value};
 use crate::questions::values;
 use crate::questions::values::Sizes;
 use crate::text::{Noun, join, list};
-use crate::truco::analysis::advice as truco_advice;
 use crate::truco::analysis::referee::TrucoReferee;
 use crate::truco::rules::CardReader;
-use crate::{Error, Seat, domino, require, tr, truco};
+use crate::{Error, domino, require, tr, truco};
 
 /// The fields that set a game's table. Help whose words depend on the game is in flags/by_command.txt.
 pub(crate) trait TableArgs: Args + Debug + Send {
@@ -27,6 +24,8 @@ pub(crate) trait TableArgs: Args + Debug + Send {
     type Player: Clone + FromStr<Err = Error>;
     type Game: Table;
     type Referee: Referee;
+    /// The field for a partner's pieces in `advise` and `review`, or `()` if a seat never sees them.
+    type Partner: Args + Debug + Send;
 
     const OTHER: OtherGame;
     const NAME: &'static str;
@@ -120,26 +119,7 @@ pub(crate) struct DominoTable {
     #[arg(long, value_name = "N", value_parser = values::sizes)]
     hand_size: Option<Sizes>,
     #[command(flatten)]
-    options: Chosen<domino::Rules>,
-}
-
-impl DominoTable {
-    /// A game at this table, as one seat typed it.
-    pub fn typed(
-        &self,
-        hand: &str,
-        moves: &str,
-        seat: Option<Seat>,
-        score: Option<Score>,
-    ) -> Result<domino_advice::TypedGame, Error> {
-        let mut rules = self.only(score)?;
-        // Only a match's first game must open with the highest double.
-        if !self.options.has("opening") && score > Some([0, 0]) {
-            rules.opening = domino::Opening::Any;
-        }
-        let hand = tiles_in_order(hand).map_err(|cause| invalid_value("hand", hand, cause))?;
-        Ok(domino_advice::TypedGame { rules, hand, moves: moves.into(), seat })
-    }
+    pub options: Chosen<domino::Rules>,
 }
 
 impl TableArgs for DominoTable {
@@ -147,6 +127,7 @@ impl TableArgs for DominoTable {
     type Player = domino::Player;
     type Game = domino::Domino;
     type Referee = DominoReferee;
+    type Partner = ();
 
     const OTHER: OtherGame =
         OtherGame { name: truco::NAME, is_hand: |text| text.parse::<truco::Hand>().is_ok() };
@@ -214,8 +195,16 @@ pub(crate) struct TrucoTable {
     options: Chosen<truco::Rules>,
 }
 
+/// The `--partner` field of truco.
+#[derive(Debug, Args)]
+pub(crate) struct PartnerArgs {
+    /// In pairs at the brink, your partner's cards
+    #[arg(id = "partner", long = "partner", value_name = "CARDS")]
+    pub cards: Option<String>,
+}
+
 impl TrucoTable {
-    fn reader(&self) -> Result<CardReader, Error> {
+    pub fn reader(&self) -> Result<CardReader, Error> {
         Ok(self.options.applied_to(truco::Rules::plain())?.card_reader())
     }
 
@@ -232,25 +221,6 @@ impl TrucoTable {
             tr!("Note: c is read as copas (♥). If you mean clubs (♣), add {--suits english}.")
         })
     }
-
-    /// A hand at this table, as one seat typed it.
-    pub fn typed(
-        &self,
-        hand: &str,
-        moves: &str,
-        partner: Option<&str>,
-        seat: Option<Seat>,
-        score: Option<Score>,
-    ) -> Result<truco_advice::TypedHand, Error> {
-        Ok(truco_advice::TypedHand {
-            rules: self.only(score)?,
-            hand: self.cards("hand", hand)?,
-            partner: partner.map(|text| self.cards("partner", text)).transpose()?,
-            moves: moves.into(),
-            reader: self.reader()?,
-            seat,
-        })
-    }
 }
 
 impl TableArgs for TrucoTable {
@@ -258,6 +228,7 @@ impl TableArgs for TrucoTable {
     type Player = truco::Player;
     type Game = truco::Truco;
     type Referee = TrucoReferee;
+    type Partner = PartnerArgs;
 
     const OTHER: OtherGame =
         OtherGame { name: domino::NAME, is_hand: |text| text.parse::<domino::Hand>().is_ok() };

@@ -60,7 +60,7 @@ fn print_completions(shell: &str) -> Outcome {
     let shell: clap_complete::Shell = shell.parse().map_err(Error::invalid)?;
     // clap_complete panics if its writer fails, as a closed pipe would.
     let mut script = Vec::new();
-    clap_complete::generate(shell, &mut flags::wording::command(), "simstats", &mut script);
+    clap_complete::generate(shell, &mut flags::help::command(), "simstats", &mut script);
     console::print(&script)
 }
 

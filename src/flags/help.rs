@@ -1,6 +1,9 @@
-//! The texts of the help that belong to no one field. The tests run the examples.
+//! The help: its texts, its translation, and its short form for `--help`. The tests run its examples.
 
-use std::collections::BTreeMap;
+use clap::{Arg, Command};
+
+use crate::language::{Language, tr, translated};
+use crate::text::join;
 
 /// Each section of help.txt: a command's words, its summary, and its examples.
 pub(super) fn sections() -> impl Iterator<Item = [&'static str; 3]> {
@@ -16,13 +19,120 @@ pub(super) fn examples(word: &str) -> &'static str {
     sections().find(|[command, ..]| *command == word).map_or("", |[.., examples]| examples)
 }
 
-/// The help of the flags that mean something of their own in one `command`, by their ids. Each line
-/// of by_command.txt has a flag, its commands, and its help there.
-pub(super) fn of_flags(command: &str) -> BTreeMap<&'static str, &'static str> {
-    let entry = |line: &'static str| {
-        let (flag, rest) = line.split_once(" | ")?;
-        let (commands, help) = rest.split_once(" | ")?;
-        commands.split(", ").any(|it| it == command).then_some((flag, help))
+/// The help of the flag `id`, where that is particular to one `command`. Each line of by_command.txt
+/// has a flag's id, its commands, and its help in those.
+pub(super) fn of_flag(command: &str, id: &str) -> Option<&'static str> {
+    include_str!("by_command.txt").lines().find_map(|line| {
+        let (commands, help) = line.strip_prefix(id)?.strip_prefix(" | ")?.split_once(" | ")?;
+        commands.split(", ").any(|it| it == command).then_some(help)
+    })
+}
+
+pub(crate) fn command() -> Command {
+    match Language::current() {
+        Language::English => super::in_english(),
+        _ => reworded(built(), &|text| translated(text).into()),
+    }
+}
+
+/// The English commands, with clap's own flags and commands.
+pub(super) fn built() -> Command {
+    let mut command = super::in_english();
+    command.build();
+    command
+}
+
+fn reworded(command: Command, word: &dyn Fn(&str) -> String) -> Command {
+    let command = command.mut_args(|flag| reworded_flag(flag, word));
+    let mut command = command.mut_subcommands(|below| reworded(below, word));
+    if let Some(about) = command.get_about().map(ToString::to_string) {
+        command = command.about(word(&about));
+    }
+    if let Some(examples) = command.get_after_help().map(ToString::to_string) {
+        command = command
+            .after_help(join(examples.lines().map(|line| reworded_example(line, word)), "\n"));
+    }
+    let mut usage = vec![command.get_bin_name().unwrap_or("simstats").into(), tr!("[OPTIONS]")];
+    let is_in_usage = |flag: &&Arg| flag.is_required_set() || flag.is_positional();
+    usage.extend(command.get_arguments().filter(is_in_usage).map(Arg::to_string));
+    usage.extend(command.has_subcommands().then(|| tr!("<COMMAND>")));
+    let template =
+        format!("{{about}}\n\n{} {}\n\n{{all-args}}{{after-help}}", tr!("Usage:"), usage.join(" "));
+    command.help_template(template).subcommand_help_heading(tr!("Commands"))
+}
+
+fn reworded_flag(flag: Arg, word: &dyn Fn(&str) -> String) -> Arg {
+    let mut help = flag.get_help().map_or(String::new(), |help| word(&help.to_string()));
+    let choices = flag.get_possible_values();
+    let takes_values = flag.get_action().takes_values();
+    if takes_values && !choices.is_empty() {
+        help += &format!(" [{}]", join(choices.iter().map(|choice| choice.get_name()), ", "));
+    }
+    let heading = match flag.get_help_heading() {
+        Some(heading) => word(heading),
+        None if flag.is_positional() => tr!("Arguments"),
+        None => tr!("Options"),
     };
-    include_str!("by_command.txt").lines().filter_map(entry).collect()
+    let name =
+        flag.get_value_names().and_then(<[_]>::first).map(|name| translated(name).to_owned());
+    let flag = flag.help(help).help_heading(heading).hide_possible_values(takes_values);
+    match name {
+        Some(name) if takes_values => flag.value_name(name),
+        _ => flag,
+    }
+}
+
+/// A command stays as it is, but for the remark beside it.
+fn reworded_example(line: &str, word: &dyn Fn(&str) -> String) -> String {
+    match line.strip_prefix("  ").map(|command| command.rsplit_once("  ")) {
+        Some(Some((command, remark))) => format!("  {command}  {}", word(remark)),
+        None if !line.is_empty() => word(line),
+        _ => line.into(),
+    }
+}
+
+/// The flags that `--help` only names. `simstats help` explains them all.
+const RARE: &str = "afresh all-tied bot bot-timeout checkpoint confidence decimal-point engine \
+    facts gap iron precision reserve shard suits target threads";
+
+/// The command with the help of `--help`. `path` has the words before its own. `bench` has nothing but
+/// rare flags, and keeps them.
+pub(super) fn shortened(command: Command, path: &str) -> Command {
+    let name = command.get_name().to_owned();
+    if name == "bench" {
+        return command;
+    }
+    let path = if path.is_empty() { format!("{name} help") } else { format!("{path} {name}") };
+    let command = command.mut_subcommands(|below| shortened(below, &path));
+    let rare = command.get_arguments().filter(|flag| is_rare(flag) && !flag.is_hide_set());
+    let flags = Vec::from_iter(rare.filter_map(Arg::get_long).map(|long| format!("--{long}")));
+    if flags.len() < 2 {
+        return command;
+    }
+    let more = tr!("For rarer needs, '{path}' also explains:") + "\n" + &join(flags, ", ");
+    let examples = command.get_after_help().map_or(String::new(), |help| format!("\n\n{help}"));
+    let hide_rare = |flag: Arg| if is_rare(&flag) { flag.hide(true) } else { flag };
+    command.after_help(more + &examples).mut_args(hide_rare)
+}
+
+fn is_rare(flag: &Arg) -> bool {
+    RARE.split(' ').any(|rare| flag.get_long() == Some(rare))
+}
+
+#[cfg(test)]
+pub(crate) use testing::texts;
+
+#[cfg(test)]
+mod testing {
+    use super::{built, reworded};
+
+    /// Every text of the help.
+    pub(crate) fn texts() -> Vec<String> {
+        let texts = std::cell::RefCell::new(Vec::new());
+        let _ = reworded(built(), &|text| {
+            texts.borrow_mut().push(text.to_owned());
+            text.into()
+        });
+        texts.into_inner()
+    }
 }

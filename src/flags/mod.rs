@@ -1,7 +1,6 @@
 //! The program's words. They become a question, and the [`Output`] that says where its answer goes.
 
-mod help;
-pub(crate) mod wording;
+pub(crate) mod help;
 
 use std::error::Error as _;
 use std::ffi::OsString;
@@ -24,7 +23,7 @@ pub(crate) enum Invocation {
 }
 
 /// The commands that only the program has.
-#[derive(Debug, Subcommand)]
+#[derive(Subcommand)]
 pub(crate) enum Tool {
     /// Measure how many games a second this computer plays
     #[command(after_help = help::examples("bench"), allow_negative_numbers = true, mut_arg("files", of_records))]
@@ -50,7 +49,7 @@ pub(crate) enum Tool {
     },
 }
 
-#[derive(Debug, Args)]
+#[derive(Args)]
 pub(crate) struct BenchFlags {
     /// Measure only this game
     #[arg(value_parser = [domino::NAME, truco::NAME])]
@@ -70,7 +69,7 @@ pub(crate) struct BenchFlags {
 }
 
 /// The places where an answer goes.
-#[derive(Debug, Args)]
+#[derive(Args)]
 #[command(next_help_heading = "Output", about = None, long_about = None)]
 pub(crate) struct Output {
     /// What standard output gets [default: table]
@@ -97,7 +96,7 @@ pub(crate) struct Output {
 }
 
 /// A file of `--output`, whose extension says what it gets.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub(crate) struct OutputFile {
     pub path: PathBuf,
     pub form: Form,
@@ -189,9 +188,9 @@ fn with_output(command: Command, path: &str) -> Command {
         Some("merge") => return Output::augment_args(command),
         _ => Output::augment_args(command).mut_arg("files", of_records),
     };
-    let helps = help::of_flags(path);
-    command.allow_negative_numbers(true).mut_args(|flag| match helps.get(flag.get_id().as_str()) {
-        Some(&help) => flag.help(help),
+    let command = command.allow_negative_numbers(true);
+    command.mut_args(|flag| match help::of_flag(path, flag.get_id().as_str()) {
+        Some(help) => flag.help(help),
         None => flag,
     })
 }
@@ -200,9 +199,9 @@ pub(crate) fn parse(words: &[OsString]) -> Result<Invocation, clap::Error> {
     if has_loose_draw(words) {
         return Err(clap::Error::new(ErrorKind::NoEquals));
     }
-    let all = match wording::command().try_get_matches_from(words) {
-        Err(help) if help.kind() == ErrorKind::DisplayHelp && !words.contains(&"help".into()) => {
-            wording::shortened(wording::command(), "").try_get_matches_from(words)?
+    let all = match help::command().try_get_matches_from(words) {
+        Err(it) if it.kind() == ErrorKind::DisplayHelp && !words.contains(&"help".into()) => {
+            help::shortened(help::command(), "").try_get_matches_from(words)?
         }
         matches => matches?,
     };
@@ -222,7 +221,7 @@ pub(crate) fn parse(words: &[OsString]) -> Result<Invocation, clap::Error> {
 /// The command's words, and then each flag that is given, by its long name and with its values, as in
 /// `--output=a.csv`. So `-qo a.csv` is two words.
 pub(crate) fn spelled_out(words: &[OsString]) -> Result<Vec<(String, OsString)>, clap::Error> {
-    let root = wording::built();
+    let root = help::built();
     let all = root.clone().try_get_matches_from(words)?;
     let (mut command, mut matches) = (&root, &all);
     let mut spelled = Vec::new();

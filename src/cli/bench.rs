@@ -3,16 +3,14 @@
 use std::ffi::OsString;
 use std::io::Read;
 use std::ops::ControlFlow;
-use std::path::Path;
 use std::time::{Duration, Instant, SystemTime};
 
-use crate::cli::console::Outcome;
 use crate::cli::progress::rate;
 use crate::cli::{console, files, output};
 use crate::document::{Align, Block, Document, Table};
 use crate::flags::{BenchFlags, Invocation, Output};
 use crate::game::log::Log;
-use crate::questions::{Context, Form, Rows, Sample};
+use crate::questions::{Context, Form, Result, Rows, Sample};
 use crate::report::csv::Cell;
 use crate::report::json;
 use crate::report::read::{Columns, FileError, Reading, Sheet, SheetRow, as_text, whole_number};
@@ -26,28 +24,27 @@ const COMMIT: &str = env!("SIMSTATS_COMMIT");
 const RUSTC: &str = env!("SIMSTATS_RUSTC");
 const BASELINE_COLUMNS: [&str; 3] = ["baseline", "ratio", "difference"];
 
-pub(super) fn run(flags: &BenchFlags, output: &Output) -> Outcome {
+pub(super) fn run(flags: &BenchFlags, output: &Output) -> Result {
     output::check(output, flags.baseline.as_slice())?;
-    let baseline = flags.baseline.as_deref().map(read_baseline).transpose()?;
-    let workloads = Workload::list(flags.all)?;
-    let cases = cases(&workloads, flags);
-    let line = |(&case, rates)| {
-        let before = baseline.as_ref().and_then(|baseline| baseline.rates_of(&case));
-        Line { case, rates, before }
-    };
-    let lines = Vec::from_iter(cases.iter().zip(measure(&cases)?).map(line));
-    let (cpu, has_baseline) = (cpu_name(), baseline.is_some());
+    let mut baseline = Vec::new();
+    if let Some(path) = &flags.baseline {
+        let (name, bytes) = files::open(path)?;
+        baseline = read_baseline(as_text(bytes)).map_err(|it| Error::Failed(it.sentence(name)))?;
+    }
+    let lines = measure(&cases(flags)?, &baseline)?;
+    let (cpu, has_baseline) = (cpu_name(), !baseline.is_empty());
     let records = records(&lines, &cpu, has_baseline);
     let delivered = output::deliver(output, &[], &|form, dialect, writer| match form {
         Form::Csv => records.write_csv(dialect, writer),
         Form::Json => json::write_value(&records.objects(), writer),
         _ => write!(writer, "{}", document(&lines, &cpu, has_baseline)),
     });
-    if let Some(other) = baseline.as_ref().and_then(|saved| saved.cpu_other_than(&cpu)) {
+    let mut cpus = baseline.iter().map(|row| &row.cpu).filter(|other| !other.is_empty());
+    if let Some(other) = cpus.find(|other| !other.eq_ignore_ascii_case(&cpu)) {
         console::say(tr!("Note: the baseline was measured on another CPU, {other}."));
     }
     let mut unmatched = lines.iter().filter(|line| line.before.is_none());
-    if let Some(Line { case, .. }) = unmatched.next().filter(|_| has_baseline) {
+    if let Some(Timing { case, .. }) = unmatched.next().filter(|_| has_baseline) {
         console::say(tr!(
             "Warning: the baseline lacks {missing} of these {all} lines, such as '{workload}' on {engine} with {threads}.",
             missing = 1 + unmatched.count(),
@@ -61,16 +58,11 @@ pub(super) fn run(flags: &BenchFlags, output: &Output) -> Outcome {
     delivered
 }
 
-fn read_baseline(path: &Path) -> Outcome<Baseline> {
-    let (name, bytes) = files::open(path)?;
-    Baseline::read(as_text(bytes)).map_err(|error| Error::Failed(error.sentence(name)))
-}
-
-fn cases<'a>(workloads: &'a [Workload], flags: &BenchFlags) -> Vec<Case<'a>> {
+fn cases(flags: &BenchFlags) -> Result<Vec<Case>> {
     let mut thread_counts = vec![1, flags.threads.unwrap_or_else(Pool::cores)];
     thread_counts.dedup();
     let mut cases = Vec::new();
-    for workload in workloads {
+    for workload in Workload::list(flags.all)? {
         if flags.game.as_ref().is_some_and(|game| !workload.name.contains(game)) {
             continue;
         }
@@ -79,13 +71,13 @@ fn cases<'a>(workloads: &'a [Workload], flags: &BenchFlags) -> Vec<Case<'a>> {
             cases.extend(thread_counts.iter().map(|&threads| Case { workload, engine, threads }));
         }
     }
-    cases
+    Ok(cases)
 }
 
-fn warn_of_noise(lines: &[Line]) {
-    let is_noisy = |line: &&Line| line.rates.is_noisy() || line.before.is_some_and(Rates::is_noisy);
-    let noisy = lines.iter().filter(is_noisy).count();
-    let all = lines.len();
+fn warn_of_noise(lines: &[Timing]) {
+    let is_noisy =
+        |line: &&Timing| line.rates.is_noisy() || line.before.is_some_and(Rates::is_noisy);
+    let (noisy, all) = (lines.iter().filter(is_noisy).count(), lines.len());
     if noisy > 0 {
         let spread = 100.0 * Rates::TOLERABLE_SPREAD;
         console::say(tr!(
@@ -94,12 +86,12 @@ fn warn_of_noise(lines: &[Line]) {
     }
 }
 
-fn records(lines: &[Line], cpu: &str, has_baseline: bool) -> Records {
+fn records(lines: &[Timing], cpu: &str, has_baseline: bool) -> Records {
     let now = humantime::format_rfc3339_seconds(SystemTime::now()).to_string();
     let date = &now[.."YYYY-MM-DD".len()];
     let whole = |rate: f64| Cell::Whole(rate.ceil() as u64);
-    let row = |line: &Line| {
-        let Line { case, rates, before } = line;
+    let row = |line: &Timing| {
+        let Timing { case, rates, before } = line;
         let mut cells = vec![Cell::text(case.workload.name), Cell::text(case.engine.to_string())];
         cells.push(Cell::Whole(case.threads as u64));
         cells.extend([rates.median, rates.min, rates.max].map(whole));
@@ -140,12 +132,12 @@ fn cpu_brand() -> Option<String> {
 }
 
 /// Each is named by the command that does the same.
-const USUAL: [&str; 2] = ["domino", "truco"];
+const DEFAULTS: [&str; 2] = ["domino", "truco"];
 /// The workloads that `--all` adds, one to a line.
-const FURTHER: &str = include_str!("workloads.txt");
+const EXTRAS: &str = include_str!("workloads.txt");
 
 /// A command, to be timed without its output.
-#[derive(Debug)]
+#[derive(Clone, Copy, Debug)]
 pub struct Workload {
     /// The command, without `simstats`.
     pub name: &'static str,
@@ -154,24 +146,23 @@ pub struct Workload {
 
 impl Workload {
     /// The default table of each game, and with `all` the others too.
-    pub fn list(all: bool) -> Result<Vec<Workload>, Error> {
-        let names = USUAL.into_iter().chain(FURTHER.lines().filter(|_| all));
-        let tried =
-            |name| Ok(Workload { name, has_kernel: answered(name, 1, Engine::default(), 1)? });
-        names.map(tried).collect()
+    pub fn list(all: bool) -> Result<Vec<Workload>> {
+        let names = DEFAULTS.into_iter().chain(EXTRAS.lines().filter(|_| all));
+        let has_kernel = |name| run_workload(name, 1, Engine::default(), 1);
+        names.map(|name| Ok(Workload { name, has_kernel: has_kernel(name)? })).collect()
     }
 
     /// The engines worth measuring: all for a default table, and else the one that would play.
     pub fn engines(&self) -> Vec<Engine> {
-        if USUAL.contains(&self.name) {
+        if DEFAULTS.contains(&self.name) {
             return Engine::available();
         }
         vec![self.engine_for(Engine::default())]
     }
 
     /// Plays `games` games, matches or deals.
-    pub fn play(&self, games: u64, engine: Engine, threads: usize) -> Result<(), Error> {
-        answered(self.name, games, engine, threads).map(drop)
+    pub fn play(&self, games: u64, engine: Engine, threads: usize) -> Result {
+        run_workload(self.name, games, engine, threads).map(drop)
     }
 
     /// The engine that plays when this one is asked for.
@@ -182,11 +173,9 @@ impl Workload {
 
 /// Answers `command`, keeps nothing, and tells whether a kernel played. In advice each deal counts as
 /// one game, however many options it is played with.
-fn answered(command: &str, games: u64, engine: Engine, threads: usize) -> Result<bool, Error> {
-    let line = format!(
-        "simstats {command} --seed 1 --games {games} --engine {engine} --threads {threads}"
-    );
-    let words: Vec<OsString> = line.split(' ').map(OsString::from).collect();
+fn run_workload(command: &str, games: u64, engine: Engine, threads: usize) -> Result<bool> {
+    let run = format!("--seed 1 --games {games} --engine {engine} --threads {threads}");
+    let words = Vec::from_iter(format!("simstats {command} {run}").split(' ').map(OsString::from));
     let Invocation::Ask(question, output) = flags::parse(&words).map_err(Error::invalid)? else {
         unreachable!("each workload is a question")
     };
@@ -213,14 +202,14 @@ const LONGEST_RUN: Duration = Duration::from_millis(400);
 
 /// A workload on one engine and one number of threads.
 #[derive(Clone, Copy)]
-struct Case<'a> {
-    workload: &'a Workload,
+struct Case {
+    workload: Workload,
     engine: Engine,
     threads: usize,
 }
 
 /// Games a second over the timed runs.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy)]
 struct Rates {
     median: f64,
     min: f64,
@@ -243,7 +232,7 @@ impl Rates {
 }
 
 /// The cases take turns, so that a busy moment of the machine slows them all alike.
-fn measure(cases: &[Case]) -> Result<Vec<Rates>, Error> {
+fn measure(cases: &[Case], baseline: &[BaselineRow]) -> Result<Vec<Timing>> {
     let duration = (BUDGET / (REPEATS * cases.len()) as u32).clamp(SHORTEST_RUN, LONGEST_RUN);
     let sizes = cases.iter().map(|case| case.warm_up(duration.as_secs_f64()));
     let sizes: Vec<u64> = sizes.collect::<Result<_, _>>()?;
@@ -253,22 +242,25 @@ fn measure(cases: &[Case]) -> Result<Vec<Rates>, Error> {
             rates[repeat] = games as f64 / case.seconds_for(games)?;
         }
     }
-    let summary = |mut rates: [f64; REPEATS]| {
-        rates.sort_by(f64::total_cmp);
-        Rates { median: rates[REPEATS / 2], min: rates[0], max: rates[REPEATS - 1] }
+    let line = |(&case, mut rates): (&Case, [f64; REPEATS])| {
+        rates.sort_unstable_by(f64::total_cmp);
+        let rates = Rates { median: rates[REPEATS / 2], min: rates[0], max: rates[REPEATS - 1] };
+        // If several results were stacked in one file, the last one counts.
+        let before = baseline.iter().rfind(|row| row.is_of(case)).map(|row| row.rates);
+        Timing { case, rates, before }
     };
-    Ok(runs.into_iter().map(summary).collect())
+    Ok(cases.iter().zip(runs).map(line).collect())
 }
 
-impl Case<'_> {
-    fn seconds_for(&self, games: u64) -> Result<f64, Error> {
+impl Case {
+    fn seconds_for(&self, games: u64) -> Result<f64> {
         let start = Instant::now();
         self.workload.play(games, self.engine, self.threads)?;
         Ok(start.elapsed().as_secs_f64())
     }
 
     /// Plays ever more games, and gives the number that takes `duration` seconds.
-    fn warm_up(&self, duration: f64) -> Result<u64, Error> {
+    fn warm_up(&self, duration: f64) -> Result<u64> {
         let mut games = 4 * self.threads as u64;
         loop {
             let seconds = self.seconds_for(games)?;
@@ -281,13 +273,13 @@ impl Case<'_> {
 }
 
 /// A case, what it gave now, and what it gave in the baseline.
-struct Line<'a> {
-    case: Case<'a>,
+struct Timing {
+    case: Case,
     rates: Rates,
     before: Option<Rates>,
 }
 
-impl Line<'_> {
+impl Timing {
     fn ratio(&self) -> Option<f64> {
         Some(self.rates.median / self.before?.median)
     }
@@ -301,8 +293,7 @@ impl Line<'_> {
     }
 }
 
-fn document(lines: &[Line], cpu: &str, has_baseline: bool) -> Document {
-    let mut columns = vec![(tr!("Engine"), Align::Inset)];
+fn document(lines: &[Timing], cpu: &str, has_baseline: bool) -> Document {
     let mut figures = vec![tr!("Threads"), tr!("Games a second"), tr!("Slowest"), tr!("Fastest")];
     let meaning = if has_baseline {
         figures.extend([tr!("Baseline"), tr!("Ratio")]);
@@ -313,14 +304,13 @@ fn document(lines: &[Line], cpu: &str, has_baseline: bool) -> Document {
         figures.push(tr!("Speed-up"));
         tr!("Speed-ups are against each workload's first line.")
     };
-    columns.extend(figures.into_iter().map(|title| (title, Align::Right)));
-    let mut table = Table::new(columns);
+    let figures = figures.into_iter().map(|title| (title, Align::Right));
+    let mut table = Table::new([(tr!("Engine"), Align::Inset)].into_iter().chain(figures));
     for alike in lines.chunk_by(|a, b| a.case.workload.name == b.case.workload.name) {
         table.row([alike[0].case.workload.name.into()]);
         for line in alike {
-            let Rates { median, min, max } = line.rates;
-            let mut cells =
-                vec![line.case.engine.to_string(), line.case.threads.to_string(), rate(median)];
+            let Timing { case, rates: Rates { median, min, max }, .. } = *line;
+            let mut cells = vec![case.engine.to_string(), case.threads.to_string(), rate(median)];
             cells.extend([min, max].map(|rate| format!("{:+.0}%", 100.0 * (rate / median - 1.0))));
             match has_baseline {
                 true => cells.extend(beside_baseline(line)),
@@ -335,7 +325,7 @@ fn document(lines: &[Line], cpu: &str, has_baseline: bool) -> Document {
     document
 }
 
-fn beside_baseline(line: &Line) -> Vec<String> {
+fn beside_baseline(line: &Timing) -> Vec<String> {
     let Some((before, ratio)) = line.before.zip(line.ratio()) else { return vec![tr!("no line")] };
     let ratio = if ratio < 99.0 { fixed(ratio, 2) } else { ">99".into() };
     let is_real = line.rates.differs_from(before);
@@ -357,11 +347,9 @@ const COLUMNS: [&str; 11] = [
     "rustc",
     "date",
 ];
-const MOST_ROWS: usize = 10_000;
+const MAX_ROWS: usize = 10_000;
 
-struct Baseline(Vec<Entry>);
-
-struct Entry {
+struct BaselineRow {
     workload: String,
     engine: String,
     threads: u64,
@@ -369,42 +357,33 @@ struct Entry {
     cpu: String,
 }
 
-impl Baseline {
-    fn read(text: impl Read) -> Result<Baseline, FileError> {
-        let not_one = "is no result of a benchmark; save one with 'simstats bench -o FILE.csv'";
-        let sheet = Sheet::open(text, Columns::new(&COLUMNS, 6))?;
-        let mut sheet = sheet.map_err(|_| FileError::of_file(not_one))?;
-        let mut entries = Vec::new();
-        while let Some(row) = sheet.next_row()? {
-            if entries.len() == MOST_ROWS {
-                let cause = "has over 10,000 rows, which is too many for a baseline";
-                return Err(FileError::of_file(cause));
-            }
-            entries.push(entry(&row).map_err(|cause| FileError { line: row.line, cause })?);
-        }
-        if entries.is_empty() {
-            return Err(FileError::of_file("has a header, but no rows under it"));
-        }
-        Ok(Baseline(entries))
-    }
-
-    /// Of several results that were stacked in one file, the last.
-    fn rates_of(&self, case: &Case) -> Option<Rates> {
-        let found = self.0.iter().rfind(|entry| {
-            entry.workload.eq_ignore_ascii_case(case.workload.name)
-                && entry.engine.eq_ignore_ascii_case(&case.engine.to_string())
-                && entry.threads == case.threads as u64
-        });
-        found.map(|entry| entry.rates)
-    }
-
-    fn cpu_other_than(&self, cpu: &str) -> Option<&str> {
-        let mut named = self.0.iter().map(|entry| entry.cpu.as_str());
-        named.find(|other| !other.is_empty() && !other.eq_ignore_ascii_case(cpu))
+impl BaselineRow {
+    fn is_of(&self, case: Case) -> bool {
+        self.workload.eq_ignore_ascii_case(case.workload.name)
+            && self.engine.eq_ignore_ascii_case(&case.engine.to_string())
+            && self.threads == case.threads as u64
     }
 }
 
-fn entry(row: &SheetRow) -> Result<Entry, String> {
+fn read_baseline(text: impl Read) -> Result<Vec<BaselineRow>, FileError> {
+    let not_one = "is no result of a benchmark; save one with 'simstats bench -o FILE.csv'";
+    let sheet = Sheet::open(text, Columns::new(&COLUMNS, 6))?;
+    let mut sheet = sheet.map_err(|_| FileError::of_file(not_one))?;
+    let mut rows = Vec::new();
+    while let Some(row) = sheet.next_row()? {
+        if rows.len() == MAX_ROWS {
+            let cause = "has over 10,000 rows, which is too many for a baseline";
+            return Err(FileError::of_file(cause));
+        }
+        rows.push(baseline_row(&row).map_err(|cause| FileError { line: row.line, cause })?);
+    }
+    if rows.is_empty() {
+        return Err(FileError::of_file("has a header, but no rows under it"));
+    }
+    Ok(rows)
+}
+
+fn baseline_row(row: &SheetRow) -> Result<BaselineRow, String> {
     let number = |column: &str| match whole_number(row.cell(column)?, None) {
         Some(Reading::Exact(number) | Reading::Shortened(number)) if number > 0 => Ok(number),
         _ => Err(format!("{column} must be a whole number above 0, not '{}'", row.cell(column)?)),
@@ -416,7 +395,7 @@ fn entry(row: &SheetRow) -> Result<Entry, String> {
         "truco --match" => "truco --match --strategy dealt",
         other => other,
     };
-    Ok(Entry {
+    Ok(BaselineRow {
         workload: workload.into(),
         engine: row.cell("engine")?.into(),
         threads: number("threads")?,

@@ -11,9 +11,10 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use crate::cli::interrupt::{INTERRUPTED, abandonable, is_abandoned, is_requested};
 use crate::language::{Language, is_unprintable, tr, translated};
+use crate::questions::Result;
 use crate::{Error, failed};
 
-pub(super) fn print(bytes: &[u8]) -> Outcome {
+pub(super) fn print(bytes: &[u8]) -> Result {
     Stream::Stdout.write_all(bytes).map_err(stdout_failure)
 }
 
@@ -37,7 +38,7 @@ pub(super) fn say(line: impl AsRef<str>) {
 }
 
 /// The outcome of two steps. If both failed, the first failure is printed here, so that neither is hidden.
-pub(super) fn both(first: Outcome, second: Outcome) -> Outcome {
+pub(super) fn both(first: Result, second: Result) -> Result {
     match (first, second) {
         (Err(first), Err(second @ Error::Failed(_))) => {
             complain(&first);
@@ -46,8 +47,6 @@ pub(super) fn both(first: Outcome, second: Outcome) -> Outcome {
         (first, second) => first.and(second),
     }
 }
-
-pub(super) type Outcome<T = ()> = Result<T, Error>;
 
 /// Whether the error needs no sentence. A signal ends the bots, so what they do after one is no
 /// failure of theirs. Without a signal, a stop is a reader that has closed standard output.
@@ -119,8 +118,8 @@ impl Stream {
 
     fn send(self, bytes: &[u8]) -> io::Result<()> {
         match self {
-            Stream::Stdout => io::stdout().write_all(bytes).and_then(|()| io::stdout().flush()),
-            Stream::Stderr => io::stderr().write_all(bytes),
+            Stream::Stdout => stdout().write_all(bytes).and_then(|()| stdout().flush()),
+            Stream::Stderr => stderr().write_all(bytes),
             Stream::Device(file) => (&*file).write_all(bytes),
         }
     }
@@ -143,10 +142,10 @@ impl Write for Stream {
         let mut copy = SPARE.take();
         bytes.clone_into(&mut copy);
         let stream = self.clone();
-        let sent =
-            abandonable(move || stream.send(&copy).map(|()| copy)).map(|copy| SPARE.set(copy));
+        let sent = abandonable(move || stream.send(&copy).map(|()| copy));
         given_up.store(sent.as_ref().is_err_and(is_abandoned), Ordering::Relaxed);
-        sent.map(|()| bytes.len())
+        SPARE.set(sent?);
+        Ok(bytes.len())
     }
 
     fn flush(&mut self) -> io::Result<()> {
@@ -174,20 +173,16 @@ impl Languages {
     }
 }
 
-pub(super) fn wants_decimal_comma() -> bool {
-    stdout().is_terminal() && has_decimal_comma()
-}
-
 /// The region's setting, which Excel follows whatever the language of Windows.
 #[cfg(windows)]
-fn has_decimal_comma() -> bool {
+pub(super) fn has_decimal_comma() -> bool {
     let region = windows_registry::CURRENT_USER.open(r"Control Panel\International");
     region.and_then(|region| region.get_string("sDecimal")).is_ok_and(|mark| mark == ",")
 }
 
 /// By the locale's name, since its data need not be installed. The lists follow Unicode's CLDR.
 #[cfg(not(windows))]
-fn has_decimal_comma() -> bool {
+pub(super) fn has_decimal_comma() -> bool {
     const LANGUAGES: &str = "af az be bg bs ca cs da de el es et eu fi fr gl hr hu hy id is it ka kk \
         lt lv mk nb nl nn no pl pt ro ru sk sl sq sr sv tr uk uz vi";
     const EXCEPTIONS: &str =

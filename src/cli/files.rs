@@ -11,10 +11,10 @@ use std::{fs, io};
 
 use glob::{MatchOptions, Pattern};
 use same_file::Handle;
-use tempfile::NamedTempFile;
+use tempfile::{NamedTempFile, PersistError};
 
 use crate::cli::console::Stream;
-use crate::questions::{Form, Input};
+use crate::questions::{Form, Input, Result};
 use crate::report::csv::COLUMNS;
 use crate::report::read::column_name;
 use crate::report::{Span, read};
@@ -23,22 +23,16 @@ use crate::{Error, catalog, domino, failed, tr, truco};
 /// The files that `*` and `?` stand for, since no Windows shell expands them. The name of a file
 /// that exists, or a pattern that matches nothing, stays as it is.
 pub(super) fn expanded(path: &Path) -> Vec<PathBuf> {
-    let Some(text) = path.to_str().filter(|text| text.contains(['*', '?']) && !path.exists())
-    else {
-        return vec![path.into()];
-    };
-    let literal = |letter: char| match letter {
-        '[' | ']' => Pattern::escape(&letter.to_string()),
-        _ => letter.into(),
-    };
-    let pattern: String = text.chars().map(literal).collect();
+    let is_pattern = |text: &&str| text.contains(['*', '?']) && !path.exists();
+    let Some(text) = path.to_str().filter(is_pattern) else { return vec![path.into()] };
+    // Only `*` and `?` are wildcards: brackets stay literal.
+    let pattern = Pattern::escape(text).replace("[*]", "*").replace("[?]", "?");
     let options = MatchOptions { case_sensitive: !cfg!(windows), ..MatchOptions::new() };
-    let found: Vec<PathBuf> =
-        glob::glob_with(&pattern, options).into_iter().flatten().flatten().collect();
+    let found = Vec::from_iter(glob::glob_with(&pattern, options).into_iter().flatten().flatten());
     if found.is_empty() { vec![path.into()] } else { found }
 }
 
-pub(super) fn open(path: &Path) -> Result<Input, Error> {
+pub(super) fn open(path: &Path) -> Result<Input> {
     let name = path.display().to_string();
     match File::open(path).map_err(|cause| cause.kind()) {
         Ok(file) => Ok((name, Box::new(file))),
@@ -50,54 +44,43 @@ pub(super) fn open(path: &Path) -> Result<Input, Error> {
 }
 
 /// On Windows, a virus scanner or a spreadsheet may hold the old file for a moment.
-const PAUSE: Duration = Duration::from_millis(100);
-const TRIES_AT_THE_END: u32 = 6;
+const RETRY_DELAY: Duration = Duration::from_millis(100);
 
 /// A file that is being written. An old file is replaced only by a whole, synced one.
 pub(super) enum AtomicFile {
+    /// A pipe, a device or a standard stream, which is written directly.
     Stream(Stream),
     /// A hidden file beside its target, whose place it takes when it is finished.
-    Staged {
-        file: NamedTempFile,
-        target: PathBuf,
-    },
+    Staged { file: NamedTempFile, target: PathBuf },
     /// A new file under its own name, which can be watched as it grows.
-    Growing {
-        file: File,
-        target: PathBuf,
-    },
+    Growing { file: File, target: PathBuf },
 }
 
-#[derive(Clone, Copy)]
-pub(super) enum Chance {
-    /// There will be another, so a failure is not worth a wait.
-    Passing,
-    Last,
-}
-
-/// A whole file that could not take the place of its target.
-pub(super) struct Unplaced {
-    pub cause: io::Error,
-    pub file: NamedTempFile,
+/// How many times to try to move a finished file into place.
+pub(super) enum Attempts {
+    /// For a save that will be repeated, or that has a fallback, so a failure is not worth a wait.
+    One = 1,
+    /// For the final save of a result.
+    Several = 6,
 }
 
 impl AtomicFile {
-    pub fn begin(path: &Path) -> io::Result<AtomicFile> {
+    pub fn create(path: &Path) -> io::Result<AtomicFile> {
         match target(path) {
             Target::Stdout => Ok(AtomicFile::Stream(Stream::Stdout)),
             Target::Stderr => Ok(AtomicFile::Stream(Stream::Stderr)),
             Target::Stream(path) => Ok(AtomicFile::Stream(Stream::open(path)?)),
-            Target::File(target) => Ok(AtomicFile::Staged { file: stand_in_for(&target)?, target }),
+            Target::File(target) => Ok(AtomicFile::Staged { file: staging_file(&target)?, target }),
         }
     }
 
     /// As [`AtomicFile::begin`], but where there is no old file to protect, the new one shows at once.
-    pub fn begin_in_sight(path: &Path) -> io::Result<AtomicFile> {
+    pub fn create_visible(path: &Path) -> io::Result<AtomicFile> {
         match target(path) {
             Target::File(target) if !target.exists() => {
                 Ok(AtomicFile::Growing { file: File::create(&target)?, target })
             }
-            _ => AtomicFile::begin(path),
+            _ => AtomicFile::create(path),
         }
     }
 
@@ -119,29 +102,30 @@ impl AtomicFile {
 
     /// As [`AtomicFile::finish`], for a CSV. An old file is first put aside, unless this one `is_whole` and
     /// may replace it. Gives the sentence that says so.
-    pub fn finish_keeping(self, path: &Path, is_whole: bool) -> Result<Option<String>, Unplaced> {
+    pub fn finish_csv(self, path: &Path, is_whole: bool) -> Result<Option<String>, PersistError> {
         let AtomicFile::Staged { file, target } = self else { return Ok(None) };
         let has_content = fs::metadata(&target).is_ok_and(|old| old.is_file() && old.len() > 0);
         let is_kept = has_content && !(is_whole && is_replaceable(&target, file.path()));
-        let sentence = match is_kept.then(|| put_aside(path, &target)).transpose() {
+        let sentence = match is_kept.then(|| back_up(path, &target)).transpose() {
             Ok(sentence) => sentence,
-            Err(cause) => return Err(Unplaced { cause, file }),
+            Err(error) => return Err(PersistError { error, file }),
         };
-        AtomicFile::Staged { file, target }.finish(Chance::Last).map(|()| sentence)
+        AtomicFile::Staged { file, target }.finish(Attempts::Several).map(|()| sentence)
     }
 
-    pub fn finish(self, chance: Chance) -> Result<(), Unplaced> {
+    pub fn finish(self, attempts: Attempts) -> Result<(), PersistError> {
         let AtomicFile::Staged { mut file, target } = self else { return Ok(()) };
-        if let Err(cause) = file.as_file().sync_all() {
-            return Err(Unplaced { cause, file });
+        if let Err(error) = file.as_file().sync_all() {
+            return Err(PersistError { error, file });
         }
-        let mut tries_left = if matches!(chance, Chance::Last) { TRIES_AT_THE_END } else { 1 };
+        let mut tries_left = attempts as u32;
         while let Err(refused) = file.persist(&target) {
-            (file, tries_left) = (refused.file, tries_left - 1);
+            tries_left -= 1;
             if tries_left == 0 {
-                return Err(Unplaced { cause: refused.error, file });
+                return Err(refused);
             }
-            std::thread::sleep(PAUSE);
+            file = refused.file;
+            std::thread::sleep(RETRY_DELAY);
         }
         // The new name survives a power cut once its folder is synced, where folders can be.
         if let Some(Ok(folder)) = target.parent().map(File::open) {
@@ -152,26 +136,26 @@ impl AtomicFile {
 }
 
 /// The bytes of a file, as the call that writes them.
-type Content<'a> = &'a dyn Fn(&mut dyn Write) -> io::Result<()>;
+type WriteFn<'a> = &'a dyn Fn(&mut dyn Write) -> io::Result<()>;
 
 /// Writes all of a file.
-pub(super) fn save(path: &Path, chance: Chance, write: Content) -> io::Result<()> {
-    let mut file = AtomicFile::begin(path)?;
+pub(super) fn save(path: &Path, attempts: Attempts, write: WriteFn) -> io::Result<()> {
+    let mut file = AtomicFile::create(path)?;
     buffered(file.writer(), write)?;
-    file.finish(chance).map_err(|unplaced| unplaced.cause)
+    Ok(file.finish(attempts)?)
 }
 
 /// Writes all of a result, and gives the sentence on an old file that it has put aside.
-pub(super) fn save_result(path: &Path, write: Content) -> io::Result<Option<String>> {
+pub(super) fn save_result(path: &Path, write: WriteFn) -> io::Result<Option<String>> {
     if Form::of(path) != Some(Form::Csv) {
-        return save(path, Chance::Last, write).map(|()| None);
+        return save(path, Attempts::Several, write).map(|()| None);
     }
-    let mut file = AtomicFile::begin(path)?;
+    let mut file = AtomicFile::create(path)?;
     buffered(file.writer(), write)?;
-    file.finish_keeping(path, true).map_err(|unplaced| unplaced.cause)
+    Ok(file.finish_csv(path, true)?)
 }
 
-pub(super) fn buffered(writer: &mut dyn Write, write: Content) -> io::Result<()> {
+pub(super) fn buffered(writer: &mut dyn Write, write: WriteFn) -> io::Result<()> {
     let mut buffer = BufWriter::with_capacity(1 << 18, writer);
     write(&mut buffer)?;
     buffer.flush()
@@ -185,11 +169,11 @@ pub(super) fn try_writing(path: &Path) -> io::Result<()> {
             Err(ErrorKind::IsADirectory.into())
         }
         Err(cause) if cause.kind() != ErrorKind::NotFound => Err(cause),
-        _ => stand_in_for(&target).map(drop),
+        _ => staging_file(&target).map(drop),
     }
 }
 
-fn stand_in_for(target: &Path) -> io::Result<NamedTempFile> {
+fn staging_file(target: &Path) -> io::Result<NamedTempFile> {
     let mut builder = tempfile::Builder::new();
     // A temporary file is private, but a report should get the mode of any new file.
     #[cfg(unix)]
@@ -204,7 +188,7 @@ fn stand_in_for(target: &Path) -> io::Result<NamedTempFile> {
 }
 
 /// Renames the file at `target`, to which `path` leads, and gives the sentence that says so.
-fn put_aside(path: &Path, target: &Path) -> io::Result<String> {
+fn back_up(path: &Path, target: &Path) -> io::Result<String> {
     let old = free_name_beside(if path.is_symlink() { target } else { path }, "old");
     fs::rename(target, &old)?;
     let (path, old) = (path.display(), old.display());
@@ -267,12 +251,12 @@ pub(super) struct Lock {
     _held: File,
 }
 
-fn taken(path: &Path) -> Error {
+fn in_use(path: &Path) -> Error {
     let path = path.display();
     failed!("another run is using {path} as its checkpoint; wait for it, or name another file")
 }
 
-fn path_of_lock(checkpoint: &Path) -> Option<PathBuf> {
+fn lock_path(checkpoint: &Path) -> Option<PathBuf> {
     let Target::File(checkpoint) = target(checkpoint) else { return None };
     let mut name = OsString::from(".");
     name.extend([checkpoint.file_name().unwrap_or_default(), ".lock".as_ref()]);
@@ -281,17 +265,17 @@ fn path_of_lock(checkpoint: &Path) -> Option<PathBuf> {
 
 impl Lock {
     /// Refuses a `file` that is another run's checkpoint.
-    pub fn check_free(file: &Path) -> Result<(), Error> {
-        let lock = path_of_lock(file).and_then(|path| File::open(path).ok());
+    pub fn check_free(file: &Path) -> Result {
+        let lock = lock_path(file).and_then(|path| File::open(path).ok());
         match lock.map(|lock| lock.try_lock_shared()) {
-            Some(Err(TryLockError::WouldBlock)) => Err(taken(file)),
+            Some(Err(TryLockError::WouldBlock)) => Err(in_use(file)),
             _ => Ok(()),
         }
     }
 
     /// `None` where the file system has no locks, which is no reason to stop a run.
-    pub fn on(checkpoint: &Path) -> Result<Option<Lock>, Error> {
-        let Some(path) = path_of_lock(checkpoint) else { return Ok(None) };
+    pub fn on(checkpoint: &Path) -> Result<Option<Lock>> {
+        let Some(path) = lock_path(checkpoint) else { return Ok(None) };
         // A run that is just ending may remove the file between our opening and our locking it.
         for _ in 0..3 {
             let opened =
@@ -300,7 +284,7 @@ impl Lock {
             match file.try_lock() {
                 Ok(()) if is_at(&file, &path) => return Ok(Some(Lock { path, _held: file })),
                 Ok(()) => {}
-                Err(TryLockError::WouldBlock) => return Err(taken(checkpoint)),
+                Err(TryLockError::WouldBlock) => return Err(in_use(checkpoint)),
                 Err(TryLockError::Error(_)) => {
                     let _ = fs::remove_file(&path);
                     break;
@@ -323,7 +307,7 @@ impl Drop for Lock {
 }
 
 /// As many as Linux follows.
-const MOST_LINKS: usize = 40;
+const MAX_LINKS: usize = 40;
 
 pub(super) enum Target {
     Stdout,
@@ -341,7 +325,7 @@ pub(super) fn target(path: &Path) -> Target {
         return Target::Stream(device);
     }
     let mut path = in_real_folder(path);
-    for _ in 0..MOST_LINKS {
+    for _ in 0..MAX_LINKS {
         let folder = path.parent().unwrap_or(&path);
         if folder == Path::new("/dev/fd") || folder.starts_with("/proc") && folder.ends_with("fd") {
             return match path.file_name().and_then(|number| number.to_str()) {

@@ -30,8 +30,7 @@ static EXIT_AT_ONCE: LazyLock<Arc<AtomicBool>> = LazyLock::new(|| Arc::new(true.
 pub(super) fn listen() {
     // If these fail, the signal keeps its usual effect, which harms no file.
     let ends = |signal, condition: &Arc<AtomicBool>| {
-        let _ =
-            flag::register_conditional_shutdown(signal, INTERRUPTED.into(), Arc::clone(condition));
+        let _ = flag::register_conditional_shutdown(signal, INTERRUPTED.into(), condition.clone());
     };
     ends(SIGINT, &IS_IMPATIENT);
     for signal in [SIGINT, SIGTERM].into_iter().chain(hangup()) {

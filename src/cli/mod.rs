@@ -17,7 +17,7 @@ use std::process::ExitCode;
 
 pub use bench::Workload;
 use clap::error::ErrorKind;
-use console::{Languages, Outcome, is_closed_pipe, status, stdout_failure};
+use console::{Languages, is_closed_pipe, status, stdout_failure};
 use files::free_name_beside;
 pub use output::save_rendered;
 use progress::Followed;
@@ -25,7 +25,7 @@ use run::{Checkpoint, Sampling};
 
 use crate::flags::{Invocation, Output, OutputFile, Tool};
 use crate::language::Wording;
-use crate::questions::{Answer, Context, Form, Input, Question, Rows, Shell, fresh_seed};
+use crate::questions::{Answer, Context, Form, Input, Question, Result, Rows, Shell, fresh_seed};
 use crate::{Error, Watch, flags, invalid, require, tr};
 
 /// Runs the program on the process's arguments.
@@ -48,7 +48,8 @@ pub fn run(words: Vec<OsString>) -> u8 {
     })
 }
 
-fn use_tool(tool: Tool) -> Outcome {
+/// Runs one of the commands that only the program has.
+fn use_tool(tool: Tool) -> Result {
     match tool {
         Tool::Bench { flags, output } => bench::run(&flags, &output),
         Tool::Spread { shards, words } => spread(shards, words),
@@ -56,7 +57,7 @@ fn use_tool(tool: Tool) -> Outcome {
     }
 }
 
-fn print_completions(shell: &str) -> Outcome {
+fn print_completions(shell: &str) -> Result {
     let shell: clap_complete::Shell = shell.parse().map_err(Error::invalid)?;
     // clap_complete panics if its writer fails, as a closed pipe would.
     let mut script = Vec::new();
@@ -65,7 +66,7 @@ fn print_completions(shell: &str) -> Outcome {
 }
 
 /// Prints the help that was asked for, or else says what is wrong with the flags.
-fn explain(error: clap::Error, words: &[OsString]) -> Outcome {
+fn explain(error: clap::Error, words: &[OsString]) -> Result {
     if !error.use_stderr() {
         return error.print().map_err(stdout_failure);
     }
@@ -80,7 +81,7 @@ fn explain(error: clap::Error, words: &[OsString]) -> Outcome {
 const FOUND: u8 = 3;
 
 /// Answers a question, delivers the answer, and gives the exit status.
-fn ask(mut question: Box<dyn Question>, output: &Output, languages: Languages) -> Outcome<u8> {
+fn ask(mut question: Box<dyn Question>, output: &Output, languages: Languages) -> Result<u8> {
     let mut read = Vec::new();
     if let Some(paths) = question.files() {
         *paths = paths.iter().flat_map(|path| files::expanded(path)).collect();
@@ -107,8 +108,8 @@ fn ask(mut question: Box<dyn Question>, output: &Output, languages: Languages) -
         note: Box::new(|note| console::note(output.quiet, note)),
         open: Box::new(|path| open_followed(path, &watch)),
         play: Box::new(|sample| {
-            let (reports, failure) =
-                Sampling { sample, output, checkpoint: checkpoint.take() }.run()?;
+            let sampling = Sampling { sample, output, checkpoint: checkpoint.take() };
+            let (reports, failure) = sampling.run()?;
             late_failure.set(failure);
             Ok(reports)
         }),
@@ -151,7 +152,7 @@ fn ask(mut question: Box<dyn Question>, output: &Output, languages: Languages) -
 }
 
 /// A file or standard input. Each byte of a file is a step of the work.
-fn open_followed(path: &Path, watch: &Watch) -> Outcome<Input> {
+fn open_followed(path: &Path, watch: &Watch) -> Result<Input> {
     if path == Path::new("-") {
         return Ok((tr!("standard input"), Box::new(io::stdin())));
     }
@@ -160,7 +161,7 @@ fn open_followed(path: &Path, watch: &Watch) -> Outcome<Input> {
 }
 
 /// The files of `--output` stay as they were, and the rows of a stopped review go beside the first.
-fn keep_partial(output: &Output, write: output::Rendering) -> Outcome {
+fn keep_partial(output: &Output, write: output::Rendering) -> Result {
     let path = output.files.first().map(|file| free_name_beside(&file.path, "partial"));
     let files = Vec::from_iter(path.map(|path| OutputFile { path, form: Form::Csv }));
     let output = Output { files, log: None, checkpoint: None, ..*output };
@@ -175,7 +176,7 @@ fn keep_partial(output: &Output, write: output::Rendering) -> Outcome {
 ///
 /// Prints three lines for a POSIX shell: the words of a shard, the flags of the merge, and the
 /// threads, if the run names them.
-fn spread(shards: u64, words: Vec<OsString>) -> Outcome {
+fn spread(shards: u64, words: Vec<OsString>) -> Result {
     const RUNS: [&str; 3] = ["domino", "truco", "compare"];
     const OF_THE_MERGE: [&str; 5] = ["output", "format", "decimal-comma", "decimal-point", "lang"];
     const NEVER_SPREAD: [&str; 3] = ["shard", "checkpoint", "log"];
@@ -184,11 +185,10 @@ fn spread(shards: u64, words: Vec<OsString>) -> Outcome {
     let mut given = flags::spelled_out(&words).map_err(|error| flags::refusal(&error, &words))?;
     let is_run = given.first().is_some_and(|(_, word)| RUNS.iter().any(|run| word == run));
     require!(is_run, "only domino, truco and compare can be spread over shards");
-    for (flag, _) in &given {
-        require!(
-            !NEVER_SPREAD.contains(&&**flag),
+    if let Some((flag, _)) = given.iter().find(|(flag, _)| NEVER_SPREAD.contains(&flag.as_str())) {
+        return Err(invalid!(
             "leave --{flag} out, since each shard has its own checkpoint and no log"
-        );
+        ));
     }
     let seed = given.iter().all(|(flag, _)| flag != "seed").then(fresh_seed);
     given.extend(seed.map(|seed| ("seed".into(), format!("--seed={seed}").into())));

@@ -3,16 +3,17 @@
 
 use std::collections::HashSet;
 use std::io;
-use std::io::Write;
+use std::io::{IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
 use same_file::Handle;
+use tempfile::PersistError;
 
-use crate::cli::console::{Outcome, Stream, stdout_failure, wants_decimal_comma, write_failure};
-use crate::cli::files::{Chance, Lock, Target, Unplaced, free_name_beside, identity, target};
+use crate::cli::console::{Stream, has_decimal_comma, stdout_failure, write_failure};
+use crate::cli::files::{Attempts, Lock, Target, free_name_beside, identity, target};
 use crate::cli::{console, files};
 use crate::flags::{Output, OutputFile};
-use crate::questions::Form;
+use crate::questions::{Form, Result};
 use crate::report::csv::Dialect;
 use crate::report::{Report, csv};
 use crate::{Error, failed, require, tr, translated};
@@ -22,10 +23,10 @@ pub(super) type Rendering<'a> = &'a dyn Fn(Form, Dialect, &mut dyn Write) -> io:
 
 /// Before any work: checks that each file can be written, and is none of the others, nor one that
 /// is `read`.
-pub(super) fn check(output: &Output, read: &[PathBuf]) -> Outcome {
+pub(super) fn check(output: &Output, read: &[PathBuf]) -> Result {
     let log = output.log.iter().filter(|_| !output.prints_log());
-    let written: Vec<&PathBuf> =
-        output.files.iter().map(|file| &file.path).chain(&output.checkpoint).chain(log).collect();
+    let results = output.files.iter().map(|file| &file.path);
+    let written = Vec::from_iter(results.chain(&output.checkpoint).chain(log));
     let stdin = Handle::stdin().ok().filter(|_| read.iter().any(|path| path == Path::new("-")));
     let is_stdin =
         |path: &Path| stdin.is_some() && path.is_file() && Handle::from_path(path).ok() == stdin;
@@ -45,9 +46,9 @@ pub(super) fn check(output: &Output, read: &[PathBuf]) -> Outcome {
         require!(is_free, "{path} is used twice, by {users}; give each a file of its own");
     }
     written.iter().try_for_each(|path| Lock::check_free(path))?;
-    written.iter().try_for_each(|path| {
-        files::try_writing(path).map_err(|cause| write_failure(path, &cause))
-    })?;
+    for path in &written {
+        files::try_writing(path).map_err(|cause| write_failure(path, &cause))?;
+    }
     let is_csv =
         |path: &Path| output.files.iter().all(|it| it.path != path || it.form == Form::Csv);
     if written.iter().any(|path| is_csv(path) && dialect_of(output, path) != output.dialect()) {
@@ -62,13 +63,13 @@ pub(super) fn check(output: &Output, read: &[PathBuf]) -> Outcome {
 /// Only a real file follows the locale, since a program reads a stream.
 pub(super) fn dialect_of(output: &Output, path: &Path) -> Dialect {
     let is_file = path != Path::new("-") && matches!(target(path), Target::File(_));
-    let follows_locale = is_file && !output.decimal_point;
-    Dialect::with_decimal_comma(output.decimal_comma || (follows_locale && wants_decimal_comma()))
+    let follows_locale = is_file && !output.decimal_point && io::stdout().is_terminal();
+    Dialect::with_decimal_comma(output.decimal_comma || (follows_locale && has_decimal_comma()))
 }
 
 /// Writes every file that it can, and prints the answer even if one fails. Where one does, the
 /// `counts` of a run are saved elsewhere.
-pub(super) fn deliver(output: &Output, counts: &[Report], write: Rendering) -> Outcome {
+pub(super) fn deliver(output: &Output, counts: &[Report], write: Rendering) -> Result {
     let mut failed = None;
     for OutputFile { path, form } in &output.files {
         let dialect = dialect_of(output, path);
@@ -83,7 +84,7 @@ pub(super) fn deliver(output: &Output, counts: &[Report], write: Rendering) -> O
     failed.map_or(printed, Err)
 }
 
-pub(super) fn print(output: &Output, write: Rendering) -> Outcome {
+pub(super) fn print(output: &Output, write: Rendering) -> Result {
     if output.prints_log() {
         return Ok(());
     }
@@ -92,8 +93,8 @@ pub(super) fn print(output: &Output, write: Rendering) -> Outcome {
         .map_err(stdout_failure)
 }
 
-pub(super) fn save_csv(path: &Path, reports: &[Report], dialect: Dialect) -> Outcome {
-    files::save(path, Chance::Last, &|file| csv::write(reports, dialect, file))
+pub(super) fn save_csv(path: &Path, reports: &[Report], dialect: Dialect) -> Result {
+    files::save(path, Attempts::Several, &|file| csv::write(reports, dialect, file))
         .map_err(|cause| rescue(path, &cause, reports, dialect))
 }
 
@@ -116,7 +117,7 @@ fn rescue(path: &Path, cause: &io::Error, reports: &[Report], dialect: Dialect) 
     let write = |writer: &mut dyn Write| csv::write(reports, dialect, writer);
     for place in [path, name, &std::env::temp_dir().join(name)] {
         let spare = free_name_beside(place, "rescued");
-        if files::save(&spare, Chance::Passing, &write).is_ok() {
+        if files::save(&spare, Attempts::One, &write).is_ok() {
             return failed!("{sentence}; the counts are safe in {path}", path = spare.display());
         }
     }
@@ -127,9 +128,9 @@ fn rescue(path: &Path, cause: &io::Error, reports: &[Report], dialect: Dialect) 
 }
 
 /// Keeps a log that could not take its place beside that place.
-pub(super) fn rescue_rows(path: &Path, Unplaced { cause, file }: Unplaced) -> Error {
+pub(super) fn rescue_rows(path: &Path, PersistError { error, file }: PersistError) -> Error {
     let spare = free_name_beside(path, "rescued");
-    match (write_failure(path, &cause), file.persist_noclobber(&spare)) {
+    match (write_failure(path, &error), file.persist_noclobber(&spare)) {
         (Error::Failed(sentence), Ok(_)) => {
             failed!("{sentence}; the rows are safe in {path}", path = spare.display())
         }

@@ -7,17 +7,15 @@ use std::path::Path;
 use std::sync::OnceLock;
 use std::time::{Duration, Instant};
 
-use crate::cli::console::{
-    Outcome, Stream, is_closed_pipe, is_silent, stdout_failure, write_failure,
-};
-use crate::cli::files::{AtomicFile, Chance, Lock, free_name_beside};
+use crate::cli::console::{Stream, is_closed_pipe, is_silent, stdout_failure, write_failure};
+use crate::cli::files::{AtomicFile, Attempts, Lock, free_name_beside};
 use crate::cli::progress::Bar;
 use crate::cli::{console, files, interrupt, output};
 use crate::counts::SEQUENTIAL;
 use crate::flags::Output;
 use crate::game::log::Log;
 use crate::game::{Simulation, check_playable};
-use crate::questions::{Answer, Form, Sample, Shell, read_report};
+use crate::questions::{Answer, Form, Result, Sample, Shell, read_report};
 use crate::report::csv::Dialect;
 use crate::report::read::Saved;
 use crate::report::{Report, Span, csv, seed_text};
@@ -35,7 +33,7 @@ pub(super) struct Sampling<'a> {
 impl<'a> Sampling<'a> {
     /// The reports of a finished run, and the failure of its checkpoint or log, if one failed at the
     /// end. A run that stops early is kept as far as it came, and fails.
-    pub fn run(mut self) -> Outcome<(Vec<Report>, Option<Error>)> {
+    pub fn run(mut self) -> Result<(Vec<Report>, Option<Error>)> {
         let mut job = self.job()?;
         interrupt::defer();
         let failed = self.play(&mut job)?;
@@ -67,7 +65,7 @@ impl<'a> Sampling<'a> {
     }
 
     /// The job, resumed from the checkpoint. The notes that go before a run are given too.
-    fn job(&mut self) -> Outcome<Job<'a>> {
+    fn job(&mut self) -> Result<Job<'a>> {
         let note = |line| console::note(self.output.quiet, line);
         for path in self.output.checkpoint.iter().chain(&self.output.log) {
             if Form::of(path).is_some_and(|form| form != Form::Csv) {
@@ -97,7 +95,7 @@ impl<'a> Sampling<'a> {
     }
 
     /// Gives the failure of a bot or of the log, if there was one.
-    fn play(&mut self, job: &mut Job) -> Outcome<Option<Error>> {
+    fn play(&mut self, job: &mut Job) -> Result<Option<Error>> {
         let Sampling { sample, output, ref mut checkpoint } = *self;
         let resumed = job.progress().played;
         let in_all_setups =
@@ -133,16 +131,14 @@ fn play_logged(
     path: &Path,
     output: &Output,
     observer: impl FnMut(Progress) -> ControlFlow<()>,
-) -> Outcome<Option<Error>> {
+) -> Result<Option<Error>> {
     let dialect = output::dialect_of(output, path);
     let mut log = LogFile::create(path, &game.log_header(), dialect)?;
     let mut failed = None;
     let write = |rows: &mut Log| match log.write(rows.csv()) {
         Ok(()) => ControlFlow::Continue(()),
         // The files that were asked for are still wanted.
-        Err(error) if is_closed_pipe(&error) && !output.files.is_empty() => {
-            ControlFlow::Continue(())
-        }
+        Err(it) if is_closed_pipe(&it) && !output.files.is_empty() => ControlFlow::Continue(()),
         Err(failure) => {
             failed = Some(failure);
             ControlFlow::Break(())
@@ -154,7 +150,7 @@ fn play_logged(
 }
 
 /// A bot that fails stops the run as a signal would, so its finished games are kept.
-fn stopped_by_bot(played: Result<(), Error>) -> Outcome<Option<Error>> {
+fn stopped_by_bot(played: Result) -> Result<Option<Error>> {
     match played {
         Err(error @ Error::Bot { .. }) => Ok(Some(error)),
         other => other.map(|()| None),
@@ -180,7 +176,7 @@ pub(super) struct Checkpoint<'a> {
 
 impl<'a> Checkpoint<'a> {
     /// Takes the file for this run alone, and reads it.
-    pub fn claim(path: &'a Path, dialect: Dialect) -> Outcome<Checkpoint<'a>> {
+    pub fn claim(path: &'a Path, dialect: Dialect) -> Result<Checkpoint<'a>> {
         let _lock = Lock::on(path)?;
         let has_content = path.metadata().is_ok_and(|file| file.len() > 0);
         let saved = has_content.then(|| read_report(files::open(path)?)).transpose()?;
@@ -199,7 +195,7 @@ impl<'a> Checkpoint<'a> {
             return;
         }
         let write = |file: &mut dyn Write| csv::write(reports, self.dialect, file);
-        let saved = files::save(self.path, Chance::Passing, &write);
+        let saved = files::save(self.path, Attempts::One, &write);
         let saved = saved.map_err(|cause| write_failure(self.path, &cause));
         if let (Err(Error::Failed(sentence)), false) = (&saved, self.is_failing) {
             console::say(tr!("warning: {sentence}; the run goes on, and will try again"));
@@ -220,10 +216,10 @@ struct LogFile<'a> {
 }
 
 impl<'a> LogFile<'a> {
-    fn create(path: &'a Path, columns: &[String], dialect: Dialect) -> Outcome<LogFile<'a>> {
+    fn create(path: &'a Path, columns: &[String], dialect: Dialect) -> Result<LogFile<'a>> {
         let file = match path == Path::new("-") {
             true => Ok(AtomicFile::Stream(Stream::Stdout)),
-            false => AtomicFile::begin_in_sight(path),
+            false => AtomicFile::create_visible(path),
         };
         let file = file.map_err(|cause| write_failure(path, &cause))?;
         let header = columns.join(&char::from(dialect.delimiter()).to_string());
@@ -231,7 +227,7 @@ impl<'a> LogFile<'a> {
         Ok(LogFile { path, file, pending, whole_bytes: 0, has_failed: false })
     }
 
-    fn write(&mut self, rows: &[u8]) -> Outcome {
+    fn write(&mut self, rows: &[u8]) -> Result {
         let header = std::mem::take(&mut self.pending);
         let writer = self.file.writer();
         if let Err(cause) = writer.write_all(&header).and_then(|()| writer.write_all(rows)) {
@@ -246,14 +242,13 @@ impl<'a> LogFile<'a> {
     }
 
     /// A log that `is_cut` short is kept, but never at the cost of an older one.
-    fn close(self, is_cut: bool) -> Outcome {
+    fn close(self, is_cut: bool) -> Result {
         let LogFile { path, file, .. } = self;
         if self.has_failed || self.whole_bytes == 0 {
             file.abandon(self.whole_bytes);
             return Ok(());
         }
-        let kept = file.finish_keeping(path, !is_cut);
-        let kept = kept.map_err(|unplaced| output::rescue_rows(path, unplaced))?;
+        let kept = file.finish_csv(path, !is_cut).map_err(|it| output::rescue_rows(path, it))?;
         kept.into_iter().for_each(console::say);
         Ok(())
     }
@@ -265,7 +260,7 @@ pub(super) static TYPED: OnceLock<Vec<OsString>> = OnceLock::new();
 /// Keeps the games of a stopped run, and prints the command that goes on from them.
 ///
 /// A checkpoint has been saved already. Without one, the games go beside the first `--output`.
-fn keep_partial(reports: &[Report], span: Span, sample: &Sample, output: &Output) -> Outcome {
+fn keep_partial(reports: &[Report], span: Span, sample: &Sample, output: &Output) -> Result {
     let games = sample.unit().counted(span.games);
     console::say(tr!("Stopped after {games}; the report is partial."));
     let mut partial = None;

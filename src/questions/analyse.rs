@@ -18,7 +18,7 @@ use crate::options::invalid_value;
 use crate::questions::bots::BotOptions;
 use crate::questions::read::read_logs;
 use crate::questions::{
-    Answer, Context, DominoTable, Question, TableArgs, TrucoTable, fresh_seed, values,
+    Answer, Context, DominoTable, Question, Result, TableArgs, TrucoTable, fresh_seed, values,
 };
 use crate::runner::pool::Pool;
 use crate::search::SearchBudget;
@@ -62,7 +62,7 @@ pub(crate) struct Work<P> {
 }
 
 impl EffortOptions {
-    pub fn work<T: TableArgs>(&self, context: &mut Context) -> Result<Work<T::Player>, Error> {
+    pub fn work<T: TableArgs>(&self, context: &mut Context) -> Result<Work<T::Player>> {
         require!(
             self.games <= Some(MOST_DEALS),
             "{--games} is at most 100 million here, since more deals would change no advice"
@@ -109,7 +109,7 @@ struct PositionArgs<T: TableArgs> {
 
 impl PositionArgs<DominoTable> {
     /// The typed game, in which the seat was dealt `hand`.
-    fn typed(&self, hand: &str) -> Result<domino::TypedGame, Error> {
+    fn typed(&self, hand: &str) -> Result<domino::TypedGame> {
         let mut rules = self.table.only(self.score)?;
         // Only a match's first game must open with the highest double.
         if !self.table.options.has("opening") && self.score > Some([0, 0]) {
@@ -123,7 +123,7 @@ impl PositionArgs<DominoTable> {
 
 impl PositionArgs<TrucoTable> {
     /// The typed hand, in which the seat was dealt `cards`.
-    fn typed(&self, cards: &str) -> Result<truco::TypedHand, Error> {
+    fn typed(&self, cards: &str) -> Result<truco::TypedHand> {
         let PositionArgs { table, partner, .. } = self;
         Ok(truco::TypedHand {
             rules: table.only(self.score)?,
@@ -150,7 +150,7 @@ pub(crate) struct Advise<T: TableArgs> {
 }
 
 impl Question for Advise<DominoTable> {
-    fn answer(&self, context: &mut Context) -> Result<Answer, Error> {
+    fn answer(&self, context: &mut Context) -> Result<Answer> {
         let typed = self.position.typed(self.position.hand.as_deref().unwrap_or_default())?;
         let work = self.position.effort.work::<DominoTable>(context)?;
         domino::advise(&typed, &work.players, &work.effort()).map(Answer::Advice)
@@ -158,7 +158,7 @@ impl Question for Advise<DominoTable> {
 }
 
 impl Question for Advise<TrucoTable> {
-    fn answer(&self, context: &mut Context) -> Result<Answer, Error> {
+    fn answer(&self, context: &mut Context) -> Result<Answer> {
         let typed = self.position.typed(self.position.hand.as_deref().unwrap_or_default())?;
         let work = self.position.effort.work::<TrucoTable>(context)?;
         let advice = truco::advise(&typed, &work.players, &work.effort())?;
@@ -184,7 +184,7 @@ pub(crate) struct Review<T: TableArgs> {
 type Played<T> = <<T as TableArgs>::Referee as Referee>::Played;
 
 impl Question for Review<DominoTable> {
-    fn answer(&self, context: &mut Context) -> Result<Answer, Error> {
+    fn answer(&self, context: &mut Context) -> Result<Answer> {
         use domino::{DominoAnalyst, logged, played};
         let Some((hand, seat)) = self.hand_and_seat()? else {
             let review = self.of_logs::<DominoAnalyst>(context, Noun::Game, logged, |_| [0; 3]);
@@ -202,7 +202,7 @@ impl Question for Review<DominoTable> {
 }
 
 impl Question for Review<TrucoTable> {
-    fn answer(&self, context: &mut Context) -> Result<Answer, Error> {
+    fn answer(&self, context: &mut Context) -> Result<Answer> {
         use truco::{TrucoAnalyst, logged, occasion, played};
         let mut review = match self.hand_and_seat()? {
             Some((hand, seat)) => {
@@ -225,7 +225,7 @@ impl Question for Review<TrucoTable> {
 
 impl<T: TableArgs> Review<T> {
     /// The hand and the seat of a typed game, or `None` if logs are to be reviewed instead.
-    fn hand_and_seat(&self) -> Result<Option<(&str, Seat)>, Error> {
+    fn hand_and_seat(&self) -> Result<Option<(&str, Seat)>> {
         let PositionArgs { hand, moves, seat, score, .. } = &self.position;
         if !self.logs.is_empty() {
             let given =
@@ -250,7 +250,7 @@ impl<T: TableArgs> Review<T> {
         context: &mut Context,
         unit: Noun,
         (title, is_match, transcript): (String, bool, Transcript<A::Observed>),
-    ) -> Result<review::Review, Error> {
+    ) -> Result<review::Review> {
         let work = self.position.effort.work::<T>(context)?;
         let budget = work.effort();
         let mut reviewer =
@@ -266,7 +266,7 @@ impl<T: TableArgs> Review<T> {
         unit: Noun,
         transcript: fn(&Played<T>, Option<Seat>) -> Transcript<A::Observed>,
         occasion: fn(&Played<T>) -> [u32; 3],
-    ) -> Result<review::Review, Error> {
+    ) -> Result<review::Review> {
         let PositionArgs { seat, table, effort, .. } = &self.position;
         let mut work = effort.work::<T>(context)?;
         let mut checker = Checker::keeping(table.referee()?, T::OTHER);
@@ -334,7 +334,7 @@ pub(crate) struct Solve {
 }
 
 impl Question for Solve {
-    fn answer(&self, context: &mut Context) -> Result<Answer, Error> {
+    fn answer(&self, context: &mut Context) -> Result<Answer> {
         let mut rules = self.table.only(self.score)?;
         rules.is_match |= self.score.is_some();
         let hand = self.hand.as_ref().map(|text| self.table.cards("hand", text)).transpose()?;

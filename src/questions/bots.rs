@@ -7,7 +7,7 @@ use clap::Args;
 
 use crate::game::bot::{Bot, Reply};
 use crate::game::{check_bot_name, check_playable};
-use crate::questions::{Context, TableArgs, values};
+use crate::questions::{Context, Result, TableArgs, values};
 use crate::{Error, Watch, domino, invalid, require, tr, truco};
 
 const LONGEST_NAME: usize = 40;
@@ -39,7 +39,7 @@ impl Context<'_> {
         &mut self,
         names: &[String],
         options: &BotOptions,
-    ) -> Result<Vec<T::Player>, Error> {
+    ) -> Result<Vec<T::Player>> {
         let timeout = options.bot_timeout.unwrap_or(DEFAULT_TIMEOUT);
         for (name, command) in &options.bot {
             let program = PROGRAM.filter(|_| self.allows_programs);
@@ -64,7 +64,7 @@ impl Context<'_> {
 pub(crate) struct Bots(Vec<Bot>);
 
 impl Bots {
-    pub fn add(&mut self, name: &str, reply: Arc<Reply>) -> Result<(), Error> {
+    pub fn add(&mut self, name: &str, reply: Arc<Reply>) -> Result {
         let is_plain = name.starts_with(char::is_alphanumeric)
             && name.chars().all(|letter| letter.is_alphanumeric() || letter == '-');
         require!(

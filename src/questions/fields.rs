@@ -11,6 +11,7 @@ use serde_json::{Map, Value};
 
 use crate::language::Field;
 use crate::options::invalid_value;
+use crate::questions::Result;
 use crate::text::{join, nearest};
 use crate::truco::rules::CardReader;
 use crate::{Error, domino, tr, truco};
@@ -31,18 +32,18 @@ impl Fields {
     }
 
     /// Reads the fields of `Q`, and leaves the others.
-    pub fn take<Q: Args>(&mut self) -> Result<Q, Error> {
+    pub fn take<Q: Args>(&mut self) -> Result<Q> {
         let command = parser(Q::augment_args);
         let own = command.get_arguments().filter_map(|it| self.values.shift_remove_entry(name(it)));
         Fields { values: own.collect(), ..*self }.read()
     }
 
-    pub fn read<Q: Args>(&self) -> Result<Q, Error> {
+    pub fn read<Q: Args>(&self) -> Result<Q> {
         Q::from_arg_matches(&self.matches(Q::augment_args)?).map_err(Error::invalid)
     }
 
     /// The fields, parsed as these `flags`.
-    pub fn matches(&self, flags: fn(Command) -> Command) -> Result<ArgMatches, Error> {
+    pub fn matches(&self, flags: fn(Command) -> Command) -> Result<ArgMatches> {
         let mut command = parser(flags);
         let (mut words, mut positional) = (Vec::new(), vec!["--".to_owned()]);
         for (field, value) in &self.values {

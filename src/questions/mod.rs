@@ -44,9 +44,12 @@ use crate::report::{csv, json};
 use crate::truco::analysis::solve::Solution;
 use crate::{Error, Report, Setup, Watch, document, invalid, present, tr};
 
+/// The result of a command or one of its steps, which by default fails with an [`Error`].
+pub(crate) type Result<T = (), E = Error> = std::result::Result<T, E>;
+
 /// The arguments of one command.
 pub(crate) trait Question: Debug + Send {
-    fn answer(&self, context: &mut Context) -> Result<Answer, Error>;
+    fn answer(&self, context: &mut Context) -> Result<Answer>;
 
     /// The files that it reads, if it is a question about files.
     fn files(&mut self) -> Option<&mut Vec<PathBuf>> {
@@ -98,8 +101,8 @@ pub(crate) enum Rows {
     Frame(Option<Vec<String>>),
 }
 
-type Open<'a> = Box<dyn FnMut(&Path) -> Result<Input, Error> + 'a>;
-type Play<'a> = Box<dyn FnMut(&Sample) -> Result<Vec<Report>, Error> + 'a>;
+type Open<'a> = Box<dyn FnMut(&Path) -> Result<Input> + 'a>;
+type Play<'a> = Box<dyn FnMut(&Sample) -> Result<Vec<Report>> + 'a>;
 
 /// All that a question needs from its caller.
 pub(crate) struct Context<'a> {

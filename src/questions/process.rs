@@ -20,8 +20,8 @@ const PATROL: Duration = Duration::from_millis(20);
 
 /// The bot that runs `command` in a shell.
 pub(super) fn bot(command: &str, timeout: Duration, watch: &Watch) -> Arc<Reply> {
-    let program =
-        Program { command: command.into(), timeout, watch: watch.clone(), idle: Mutex::default() };
+    let (command, watch) = (command.into(), watch.clone());
+    let program = Program { command, timeout, watch, idle: Mutex::default() };
     Arc::new(move |request| program.reply(request))
 }
 

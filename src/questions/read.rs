@@ -9,7 +9,7 @@ use clap::Args;
 
 use crate::check::{Checker, Referee, Stop};
 use crate::language::is_unprintable;
-use crate::questions::{Answer, Context, Input, Question, TableArgs, values};
+use crate::questions::{Answer, Context, Input, Question, Result, TableArgs, values};
 use crate::report::merge::Merger;
 use crate::report::read::{Saved, as_text};
 use crate::report::{Confidence, read};
@@ -28,7 +28,7 @@ pub(crate) struct Check<T: TableArgs> {
 }
 
 impl<T: TableArgs> Question for Check<T> {
-    fn answer(&self, context: &mut Context) -> Result<Answer, Error> {
+    fn answer(&self, context: &mut Context) -> Result<Answer> {
         require!(!self.logs.is_empty(), "name at least one file");
         let mut checker = Checker::new(self.table.referee()?, T::OTHER);
         read_logs(&self.logs, &mut checker, context)?;
@@ -44,9 +44,8 @@ pub(crate) fn read_logs<R: Referee>(
     logs: &[PathBuf],
     checker: &mut Checker<R>,
     context: &mut Context,
-) -> Result<(), Error> {
+) -> Result {
     let mut names = HashSet::new();
-
     for path in logs {
         let (name, bytes) = (context.open)(path)?;
         let name = name.replace(is_unprintable, "?");
@@ -77,12 +76,12 @@ pub(crate) struct Merge {
     confidence: Option<Confidence>,
 }
 
-pub(crate) fn read_report((name, source): Input) -> Result<Saved, Error> {
+pub(crate) fn read_report((name, source): Input) -> Result<Saved> {
     read::read(source, catalog::layout).map_err(|error| Error::Failed(error.sentence(name)))
 }
 
 impl Question for Merge {
-    fn answer(&self, context: &mut Context) -> Result<Answer, Error> {
+    fn answer(&self, context: &mut Context) -> Result<Answer> {
         require!(!self.reports.is_empty(), "name at least one file");
         let mut merger = Merger::default();
         let mut stated = Vec::new();

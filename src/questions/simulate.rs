@@ -15,7 +15,7 @@ use crate::present::groups::{replay_heading, strategy_cycle};
 use crate::questions::bots::BotOptions;
 use crate::questions::table::Seated;
 use crate::questions::values::{Precision, Which};
-use crate::questions::{Answer, Context, Question, Rows, TableArgs, TrucoTable, values};
+use crate::questions::{Answer, Context, Question, Result, Rows, TableArgs, TrucoTable, values};
 use crate::report::read::{Saved, agreed};
 use crate::report::{Confidence, MAX_GAMES, seed_text};
 use crate::runner::first_game_counted;
@@ -33,13 +33,13 @@ const DEFAULT_GAMES: u64 = 1_000_000;
 pub(crate) struct RunOptions {
     /// How many games, matches or compared deals, as in 50000, 10k, 1.5M or 2B [default: 1M]
     #[arg(short = 'n', long, value_name = "N", value_parser = values::count)]
-    pub games: Option<u64>,
+    games: Option<u64>,
     /// Instead of --games, play enough for rates this precise (±), as in 0.1%
     #[arg(long, value_name = "P", value_parser = values::precision)]
-    pub precision: Option<Precision>,
+    precision: Option<Precision>,
     /// The confidence of the intervals, as in 99% or 0.99 [default: 95%]
     #[arg(long, value_name = "C", value_parser = values::confidence)]
-    pub confidence: Option<Confidence>,
+    confidence: Option<Confidence>,
     /// The same seed gives the same games, on any computer [default: a fresh one]
     #[arg(long, value_name = "S", value_parser = values::seed)]
     pub seed: Option<u64>,
@@ -51,9 +51,9 @@ pub(crate) struct RunOptions {
     pub engine: Option<Engine>,
     /// Play only the K-th of N equal parts, for 'simstats merge' to join. Needs --seed
     #[arg(long, value_name = "K/N", value_parser = values::shard)]
-    pub shard: Option<(u64, u64)>,
+    shard: Option<(u64, u64)>,
     #[command(flatten)]
-    pub bots: BotOptions,
+    bots: BotOptions,
 }
 
 /// The games of a sampled run, ready to be played.
@@ -72,7 +72,7 @@ impl<'a> Sample<'a> {
     }
 
     /// The job that plays them. What the options leave open is taken from the `saved` run that it resumes.
-    pub fn job(&self, saved: Option<&Saved>) -> Result<Job<'a>, Error> {
+    pub fn job(&self, saved: Option<&Saved>) -> Result<Job<'a>> {
         let RunOptions { shard, seed, confidence, engine, threads, .. } = *self.options;
         let lacks_seed = shard.is_some() && seed.is_none();
         require!(!lacks_seed, "{--shard} needs {--seed}, so that all shards play parts of one run");
@@ -95,7 +95,7 @@ impl<'a> Sample<'a> {
 
 impl RunOptions {
     /// A note, if `--precision 0.1` may have been meant as 0.1%.
-    fn doubt(&self) -> Result<Option<String>, Error> {
+    fn doubt(&self) -> Result<Option<String>> {
         let Some(Precision { margin: margin @ 0.01.., is_percent: false }) = self.precision else {
             return Ok(None);
         };
@@ -108,7 +108,7 @@ impl RunOptions {
     }
 
     /// The number of games that the fields ask for, else that of a `saved` run, else the default.
-    pub fn planned_games(&self, confidence: Confidence, saved: Option<u64>) -> Result<u64, Error> {
+    fn planned_games(&self, confidence: Confidence, saved: Option<u64>) -> Result<u64> {
         apart(("precision", self.precision.is_some()), &[("games", self.games.is_some())])?;
         let Some(Precision { margin, .. }) = self.precision else {
             return Ok(self.games.or(saved).unwrap_or(DEFAULT_GAMES));
@@ -132,7 +132,7 @@ pub(crate) fn fresh_seed() -> u64 {
 }
 
 /// Refuses `field` beside any of the `others`. Each comes with whether it is given.
-fn apart((field, is_given): (&str, bool), others: &[(&str, bool)]) -> Result<(), Error> {
+fn apart((field, is_given): (&str, bool), others: &[(&str, bool)]) -> Result {
     let Some((other, _)) = others.iter().find(|other| is_given && other.1) else { return Ok(()) };
     let sentence =
         tr!("{field} cannot be used with {other}", field = Field(field), other = Field(other));
@@ -170,7 +170,7 @@ pub(crate) struct SimulateTruco {
 }
 
 impl<T: TableArgs> Question for Simulate<T> {
-    fn answer(&self, context: &mut Context) -> Result<Answer, Error> {
+    fn answer(&self, context: &mut Context) -> Result<Answer> {
         if self.facts.wants_help() {
             return self.listed_facts(context);
         }
@@ -185,7 +185,7 @@ impl<T: TableArgs> Question for Simulate<T> {
         let strategies = self.strategies(context.resumed.take(), false);
         let mut games = self.games(&strategies, context)?;
         if let Some(which) = &self.replay {
-            return Ok(Answer::Replay(replay(&games[0], which, &self.run, &context.watch)?));
+            return self.replay(&games[0], which, &context.watch).map(Answer::Replay);
         }
         if context.rows == Rows::Frame(None) {
             games[0].log_facts(among_usual_columns);
@@ -225,23 +225,23 @@ impl<T: TableArgs> Simulate<T> {
         &self,
         strategies: &[String],
         context: &mut Context,
-        ask: impl Fn(T::Game) -> Result<G, Error>,
-    ) -> Result<Seated<G>, Error> {
+        ask: impl Fn(T::Game) -> Result<G>,
+    ) -> Result<Seated<G>> {
         let players = context.players::<T>(strategies, &self.run.bots)?;
         let tables = self.table.tables(self.score, &self.hand)?;
         Seated::at::<T>(tables, |rules| ask(T::seated(rules, &players)?))
     }
 
     /// The facts of the largest table.
-    fn listed_facts(&self, context: &mut Context) -> Result<Answer, Error> {
+    fn listed_facts(&self, context: &mut Context) -> Result<Answer> {
         require!(!context.wants_rows(), "{--where help} gives no games to list; leave it out");
 
         let strategies = self.strategies(None, false);
         let table =
             self.seated(&strategies, context, Ok)?.games.pop().expect("a table is possible");
         let setup = table.setup();
-        let title =
-            title(&catalog::describe(&setup, &Tally::new()), &[setup.players], &[setup.hand_size]);
+        let description = catalog::describe(&setup, &Tally::new());
+        let title = title(&description, &[setup.players], &[setup.hand_size]);
         Ok(Answer::Facts(title, table.askable()))
     }
 
@@ -250,7 +250,7 @@ impl<T: TableArgs> Simulate<T> {
         &self,
         strategies: &[String],
         context: &mut Context,
-    ) -> Result<Vec<Filtered<T::Game>>, Error> {
+    ) -> Result<Vec<Filtered<T::Game>>> {
         let is_logged = context.wants_rows();
         let lacks_log = self.facts.facts && !is_logged;
         require!(!lacks_log, "{--facts} adds columns to the log, so it needs {--log}");
@@ -263,10 +263,43 @@ impl<T: TableArgs> Simulate<T> {
         context.notes(seated.skipped.into_iter().chain(notes));
         Ok(seated.games)
     }
+
+    /// Finds one game of a run, and tells it move by move.
+    fn replay(&self, game: &Filtered<T::Game>, which: &Which, watch: &Watch) -> Result<Document> {
+        let seed = self.run.seed.ok_or_else(|| {
+            invalid!("{--replay} needs {--seed}; the report's heading shows the seed of its games")
+        })?;
+        let planned = self.run.planned_games(self.run.confidence.unwrap_or_default(), None)?;
+        let description = catalog::describe(&game.setup(), &Tally::new());
+        let number = match which {
+            Which::Game(number) => *number,
+            Which::Row { metric, level } => {
+                let engine = self.run.engine.unwrap_or_default();
+                let games = Games { seed, numbers: 1..planned + 1, engine };
+                check_row(game, &games, metric, level)?;
+                let threads = Pool::new(self.run.threads)?.watched(watch);
+                first_game_counted(&threads, game, &games, (metric, level))?.ok_or_else(|| {
+                let games = description.unit.counted(planned);
+                failed!("{metric}={level} does not occur in the first {games} of seed {seed}; if it can happen, try more {--games}", seed = seed_text(seed))
+            })?
+            }
+        };
+        let mut document = replay_heading(&game.setup(), &description, seed, number);
+        if matches!(which, Which::Game(_)) && game.setup().has(WHERE) {
+            let alone = Games { seed, numbers: number..number + 1, engine: Engine::SCALAR };
+            if unless_failed(game.tally(&alone))?.count(KEPT, ALL) == 0 {
+                document.say(tr!(
+                "This one does not meet the condition; {--replay kept} finds the first that does."
+            ));
+            }
+        }
+        document.extend(unless_failed(game.table.replay(seed, number))?);
+        Ok(document)
+    }
 }
 
 impl Question for SimulateTruco {
-    fn answer(&self, context: &mut Context) -> Result<Answer, Error> {
+    fn answer(&self, context: &mut Context) -> Result<Answer> {
         if !self.exact || self.simulate.facts.wants_help() {
             return self.simulate.answer(context);
         }
@@ -312,7 +345,7 @@ impl FactOptions {
     }
 
     /// The games of `table` that meet the conditions. `--by` is ignored unless `is_split`.
-    fn of<T: Table>(&self, table: T, is_split: bool) -> Result<Filtered<T>, Error> {
+    fn of<T: Table>(&self, table: T, is_split: bool) -> Result<Filtered<T>> {
         if self.selects_all() {
             return Ok(Filtered::new(table, Selection::default()));
         }
@@ -326,7 +359,7 @@ impl FactOptions {
 }
 
 /// Appends to the log the facts among `names`, and refuses a name that is no column either.
-fn log_named(game: &mut Filtered<impl Table>, names: &[String]) -> Result<(), Error> {
+fn log_named(game: &mut Filtered<impl Table>, names: &[String]) -> Result {
     require!(!names.is_empty(), "{--columns} names no column; leave it out to get them all");
     let mut known = game.log_header();
     known.extend(game.table.facts().facts.all.into_iter().map(|fact| fact.name));
@@ -348,45 +381,7 @@ fn among_usual_columns(fact: &Fact) -> Option<usize> {
     Some(seat * FAMILIES.len() + FAMILIES.iter().position(|&name| name == fact.family.name)?)
 }
 
-/// Finds one game of a run, and tells it move by move.
-fn replay(
-    game: &Filtered<impl Table>,
-    which: &Which,
-    run: &RunOptions,
-    watch: &Watch,
-) -> Result<Document, Error> {
-    let seed = run.seed.ok_or_else(|| {
-        invalid!("{--replay} needs {--seed}; the report's heading shows the seed of its games")
-    })?;
-    let planned = run.planned_games(run.confidence.unwrap_or_default(), None)?;
-    let description = catalog::describe(&game.setup(), &Tally::new());
-    let number = match which {
-        Which::Game(number) => *number,
-        Which::Row { metric, level } => {
-            let games =
-                Games { seed, numbers: 1..planned + 1, engine: run.engine.unwrap_or_default() };
-            check_row(game, &games, metric, level)?;
-            let threads = Pool::new(run.threads)?.watched(watch);
-            first_game_counted(&threads, game, &games, (metric, level))?.ok_or_else(|| {
-                let games = description.unit.counted(planned);
-                failed!("{metric}={level} does not occur in the first {games} of seed {seed}; if it can happen, try more {--games}", seed = seed_text(seed))
-            })?
-        }
-    };
-    let mut document = replay_heading(&game.setup(), &description, seed, number);
-    if matches!(which, Which::Game(_)) && game.setup().has(WHERE) {
-        let alone = Games { seed, numbers: number..number + 1, engine: Engine::SCALAR };
-        if unless_failed(game.tally(&alone))?.count(KEPT, ALL) == 0 {
-            document.say(tr!(
-                "This one does not meet the condition; {--replay kept} finds the first that does."
-            ));
-        }
-    }
-    document.extend(unless_failed(game.table.replay(seed, number))?);
-    Ok(document)
-}
-
-fn check_row(game: &dyn Game, games: &Games, metric: &str, level: &str) -> Result<(), Error> {
+fn check_row(game: &dyn Game, games: &Games, metric: &str, level: &str) -> Result {
     let blank = game.tally(&games.part(1..1))?;
     let metrics = list(blank.metrics.iter().map(|metric| &metric.name), "or");
     let names: Vec<&str> = blank.levels(metric).iter().map(|level| level.name.as_str()).collect();
@@ -420,13 +415,13 @@ pub(crate) struct Compare<T: TableArgs> {
 }
 
 impl<T: TableArgs> Question for Compare<T> {
-    fn answer(&self, context: &mut Context) -> Result<Answer, Error> {
+    fn answer(&self, context: &mut Context) -> Result<Answer> {
         require!(
             self.conditions.is_empty(),
             "compare plays each deal from both sides, so it takes no {--where} or {--by}; ask domino or truco, with a {--strategy} for each side"
         );
-        let of_fixed_runs =
-            [("shard", self.run.shard.is_some()), ("precision", self.run.precision.is_some())];
+        let RunOptions { shard, precision, .. } = &self.run;
+        let of_fixed_runs = [("shard", shard.is_some()), ("precision", precision.is_some())];
         apart(("until-decided", self.until_decided), &of_fixed_runs)?;
 
         let seated = self.seated(context)?;
@@ -450,7 +445,7 @@ impl<T: TableArgs> Question for Compare<T> {
 
 impl<T: TableArgs> Compare<T> {
     /// Every pairing, at every table.
-    pub(super) fn seated(&self, context: &mut Context) -> Result<Seated<Pairing<T::Game>>, Error> {
+    pub(super) fn seated(&self, context: &mut Context) -> Result<Seated<Pairing<T::Game>>> {
         let players = context.players::<T>(&self.strategies, &self.run.bots)?;
         check_names(&players.iter().map(T::name).collect::<Vec<_>>())?;
         let pairings = |rules| {
@@ -475,7 +470,7 @@ impl<T: TableArgs> Compare<T> {
     }
 }
 
-fn check_names(names: &[&str]) -> Result<(), Error> {
+fn check_names(names: &[&str]) -> Result {
     let name = names.join(" ");
     require!(names.len() >= 2, "compare needs two strategies or more, not just {name}");
     for (index, name) in names.iter().enumerate() {

@@ -11,8 +11,8 @@ use crate::game::bot::Bot;
 use crate::game::{Score, Table};
 use crate::language::{Field, strategy_name};
 use crate::options::{Chosen, Options, TableOption, Takes, invalid_value};
-use crate::questions::values;
 use crate::questions::values::Sizes;
+use crate::questions::{Result, values};
 use crate::text::{Noun, join, list};
 use crate::truco::analysis::referee::TrucoReferee;
 use crate::truco::rules::CardReader;
@@ -35,21 +35,21 @@ pub(crate) trait TableArgs: Args + Debug + Send {
     fn is_match(&self) -> bool;
 
     /// The tables that the fields name, with the `hands` given. Their rules are not checked yet.
-    fn tables(&self, score: Option<Score>, hands: &[String]) -> Result<Vec<Self::Rules>, Error>;
+    fn tables(&self, score: Option<Score>, hands: &[String]) -> Result<Vec<Self::Rules>>;
 
     /// The players of a table, and its hand size where that can be chosen.
     fn size(rules: &Self::Rules) -> (usize, Option<usize>);
 
-    fn referee(&self) -> Result<Self::Referee, Error>;
+    fn referee(&self) -> Result<Self::Referee>;
 
     fn bot(bot: Bot) -> Self::Player;
 
     fn name(player: &Self::Player) -> &str;
 
-    fn seated(rules: Self::Rules, players: &[Self::Player]) -> Result<Self::Game, Error>;
+    fn seated(rules: Self::Rules, players: &[Self::Player]) -> Result<Self::Game>;
 
     /// The rules under which two strategies are compared.
-    fn with_two_sides(rules: Self::Rules) -> Result<Self::Rules, Error> {
+    fn with_two_sides(rules: Self::Rules) -> Result<Self::Rules> {
         Ok(rules)
     }
 
@@ -59,7 +59,7 @@ pub(crate) trait TableArgs: Args + Debug + Send {
     }
 
     /// The table of a question that has no sweep.
-    fn only(&self, score: Option<Score>) -> Result<Self::Rules, Error> {
+    fn only(&self, score: Option<Score>) -> Result<Self::Rules> {
         let mut tables = self.tables(score, &[])?;
         require!(
             tables.len() == 1,
@@ -138,7 +138,7 @@ impl TableArgs for DominoTable {
         self.options.has("match")
     }
 
-    fn tables(&self, score: Option<Score>, hands: &[String]) -> Result<Vec<Self::Rules>, Error> {
+    fn tables(&self, score: Option<Score>, hands: &[String]) -> Result<Vec<Self::Rules>> {
         use domino::Rules;
         let tiles = |text: &String| text.parse().map_err(|it| invalid_value("hand", text, it));
         let hands: Vec<_> = hands.iter().map(tiles).collect::<Result<_, _>>()?;
@@ -158,7 +158,7 @@ impl TableArgs for DominoTable {
         (rules.players, Some(rules.hand_size))
     }
 
-    fn referee(&self) -> Result<DominoReferee, Error> {
+    fn referee(&self) -> Result<DominoReferee> {
         let rules = self.only(None)?;
         Ok(DominoReferee {
             players: self.players.as_ref().map(|_| rules.players),
@@ -176,11 +176,11 @@ impl TableArgs for DominoTable {
         domino::Strategy::name(player)
     }
 
-    fn seated(rules: domino::Rules, players: &[domino::Player]) -> Result<domino::Domino, Error> {
+    fn seated(rules: domino::Rules, players: &[domino::Player]) -> Result<domino::Domino> {
         domino::Domino::new(rules, players)
     }
 
-    fn with_two_sides(rules: domino::Rules) -> Result<domino::Rules, Error> {
+    fn with_two_sides(rules: domino::Rules) -> Result<domino::Rules> {
         rules.with_two_sides()
     }
 }
@@ -204,12 +204,12 @@ pub(crate) struct PartnerArgs {
 }
 
 impl TrucoTable {
-    pub fn reader(&self) -> Result<CardReader, Error> {
+    pub fn reader(&self) -> Result<CardReader> {
         Ok(self.options.applied_to(truco::Rules::plain())?.card_reader())
     }
 
     /// Cards are read after the other fields, since their letters and names depend on those.
-    pub fn cards(&self, field: &str, text: &str) -> Result<truco::Hand, Error> {
+    pub fn cards(&self, field: &str, text: &str) -> Result<truco::Hand> {
         self.reader()?.hand(text).map_err(|cause| invalid_value(field, text, cause))
     }
 
@@ -239,7 +239,7 @@ impl TableArgs for TrucoTable {
         self.options.has("match")
     }
 
-    fn tables(&self, score: Option<Score>, hands: &[String]) -> Result<Vec<Self::Rules>, Error> {
+    fn tables(&self, score: Option<Score>, hands: &[String]) -> Result<Vec<Self::Rules>> {
         use truco::Rules;
         let hands = hands.iter().map(|text| self.cards("hand", text)).collect::<Result<_, _>>()?;
         let rules = self.options.applied_to(Rules { hands, score, ..Rules::plain() })?;
@@ -250,7 +250,7 @@ impl TableArgs for TrucoTable {
         (rules.players, None)
     }
 
-    fn referee(&self) -> Result<TrucoReferee, Error> {
+    fn referee(&self) -> Result<TrucoReferee> {
         Ok(TrucoReferee { rules: self.only(None)?, shows_vira: false })
     }
 
@@ -262,7 +262,7 @@ impl TableArgs for TrucoTable {
         truco::Strategy::name(player)
     }
 
-    fn seated(rules: truco::Rules, players: &[truco::Player]) -> Result<truco::Truco, Error> {
+    fn seated(rules: truco::Rules, players: &[truco::Player]) -> Result<truco::Truco> {
         truco::Truco::new(rules, players)
     }
 
@@ -294,8 +294,8 @@ impl<G> Seated<G> {
     /// Seats each of the `tables`. A sweep skips those that `seat` refuses.
     pub fn at<T: TableArgs>(
         tables: Vec<T::Rules>,
-        seat: impl Fn(T::Rules) -> Result<G, Error>,
-    ) -> Result<Seated<G>, Error> {
+        seat: impl Fn(T::Rules) -> Result<G>,
+    ) -> Result<Seated<G>> {
         let (mut games, mut refused) = (Vec::new(), Vec::new());
         for rules in tables {
             let (players, hand_size) = T::size(&rules);
@@ -313,7 +313,7 @@ impl<G> Seated<G> {
     }
 
     /// Refuses a sweep if the field `name` is given.
-    pub fn refuse_sweep(&self, name: &str, is_given: bool) -> Result<(), Error> {
+    pub fn refuse_sweep(&self, name: &str, is_given: bool) -> Result {
         let field = Field(name);
         require!(
             !is_given || self.games.len() + self.skipped.len() == 1,

@@ -2,18 +2,18 @@
 
 use crate::game::seat_at_table;
 use crate::game::steppable::Steppable;
-use crate::questions::values;
+use crate::questions::{Result, values};
 use crate::request::Call;
 use crate::request::stepping::{ByGame, rules};
-use crate::{Error, Seat, domino, require, truco};
+use crate::{Seat, domino, require, truco};
 
 /// A batch of reinforcement-learning environments, which is the engine of Python's `VectorEnv`.
 pub trait Environments: Send + Sync {
     /// Starts the next game in one environment, or the first game of a new `seed`.
-    fn reset(&mut self, index: usize, seed: Option<u64>) -> Result<(), Error>;
+    fn reset(&mut self, index: usize, seed: Option<u64>) -> Result;
 
     /// Takes one action in each environment, by its code, and plays the opponents' turns.
-    fn step(&mut self, codes: &[usize]) -> Result<(), Error>;
+    fn step(&mut self, codes: &[usize]) -> Result;
 
     /// The results of the last step or reset.
     fn steps(&self) -> &Steps;
@@ -22,7 +22,7 @@ pub trait Environments: Send + Sync {
     fn histories(&self) -> Vec<(u64, u64, Vec<usize>)>;
 
     /// Replays the [`Environments::histories`] of a batch that was opened with the same arguments.
-    fn restore(&mut self, histories: &[(u64, u64, Vec<usize>)]) -> Result<(), Error>;
+    fn restore(&mut self, histories: &[(u64, u64, Vec<usize>)]) -> Result;
 }
 
 /// What the last step left at each table, one table after the other.
@@ -50,7 +50,7 @@ struct AgentArgs {
 impl dyn Environments {
     /// Opens one environment for each of the `seeds`. `call` is JSON whose command is the game's
     /// name. Unless its fields give a `seat`, the agent's seat rotates from game to game.
-    pub fn open(call: &str, opponents: &str, seeds: &[u64]) -> Result<Box<Self>, Error> {
+    pub fn open(call: &str, opponents: &str, seeds: &[u64]) -> Result<Box<Self>> {
         let Call { command, mut fields, wording, .. } = Call::read(call)?;
         wording.apply(|| {
             let AgentArgs { seat } = fields.take()?;
@@ -87,7 +87,7 @@ fn batch<S: Steppable + 'static>(
     seat: Option<Seat>,
     opponent: &str,
     seeds: &[u64],
-) -> Result<Box<dyn Environments>, Error> {
+) -> Result<Box<dyn Environments>> {
     let opponent = opponent.parse()?;
     let game = S::start(&rules, 0, 1)?;
     seat.map(|seat| seat_at_table(seat.number(), game.players())).transpose()?;
@@ -112,13 +112,13 @@ fn batch<S: Steppable + 'static>(
 }
 
 impl<S: Steppable> Environments for Batch<S> {
-    fn reset(&mut self, index: usize, seed: Option<u64>) -> Result<(), Error> {
+    fn reset(&mut self, index: usize, seed: Option<u64>) -> Result {
         let table = &self.tables[index];
         let (seed, number) = seed.map_or_else(|| (table.seed, table.number + 1), |seed| (seed, 1));
         self.start(index, seed, number)
     }
 
-    fn step(&mut self, codes: &[usize]) -> Result<(), Error> {
+    fn step(&mut self, codes: &[usize]) -> Result {
         require!(
             codes.len() == self.tables.len() && codes.iter().all(|&code| code < self.actions),
             "give {tables} actions, each from 0 to {last}",
@@ -142,7 +142,7 @@ impl<S: Steppable> Environments for Batch<S> {
         self.tables.iter().map(|table| (table.seed, table.number, table.codes.clone())).collect()
     }
 
-    fn restore(&mut self, histories: &[(u64, u64, Vec<usize>)]) -> Result<(), Error> {
+    fn restore(&mut self, histories: &[(u64, u64, Vec<usize>)]) -> Result {
         for (index, &(seed, number, ref codes)) in (0..self.tables.len()).zip(histories) {
             self.tables[index].seed = seed;
             if number > 0 {
@@ -155,7 +155,7 @@ impl<S: Steppable> Environments for Batch<S> {
 }
 
 impl<S: Steppable> Batch<S> {
-    fn start(&mut self, index: usize, seed: u64, number: u64) -> Result<(), Error> {
+    fn start(&mut self, index: usize, seed: u64, number: u64) -> Result {
         let table = &mut self.tables[index];
         (table.seed, table.number, table.game) =
             (seed, number, S::start(&self.rules, seed, number)?);
@@ -168,7 +168,7 @@ impl<S: Steppable> Batch<S> {
         Ok(())
     }
 
-    fn take(&mut self, index: usize, code: usize) -> Result<(), Error> {
+    fn take(&mut self, index: usize, code: usize) -> Result {
         let table = &mut self.tables[index];
         let action = table.options.iter().copied().find(|&option| S::code(option) == code);
         let is_illegal = action.is_none() && !table.options.is_empty();
@@ -209,7 +209,7 @@ impl<S: Steppable> Batch<S> {
 }
 
 impl<S: Steppable> Environment<S> {
-    fn play_opponents(&mut self, opponent: &S::Player) -> Result<(), Error> {
+    fn play_opponents(&mut self, opponent: &S::Player) -> Result {
         let agent = self.game.side_of(self.seat);
         while self.game.seat().is_some_and(|seat| !agent.contains(seat)) {
             self.game.take(self.game.suggest(opponent)?);

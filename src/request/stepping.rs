@@ -9,13 +9,14 @@ use crate::game::steppable::Steppable;
 use crate::game::{Score, seat_at_table};
 use crate::language::Wording;
 use crate::questions::{
-    Context, DominoTable, EffortOptions, Fields, TableArgs, TrucoTable, Work, fresh_seed, values,
+    Context, DominoTable, EffortOptions, Fields, Result, TableArgs, TrucoTable, Work, fresh_seed,
+    values,
 };
 use crate::request::Call;
 use crate::stream::Key;
 use crate::text::list;
 use crate::truco::Suits;
-use crate::{Dice, Error, Seat, domino, invalid, require, truco};
+use crate::{Dice, Seat, domino, invalid, require, truco};
 
 /// A value whose type depends on the game.
 #[derive(Clone)]
@@ -44,11 +45,8 @@ struct RulesArgs<T: TableArgs> {
 }
 
 /// Reads the rules of `game` from `fields`. The rules are checked later, when a game starts.
-pub(super) fn rules(
-    game: &str,
-    fields: &Fields,
-) -> Result<ByGame<domino::Rules, truco::Rules>, Error> {
-    fn read<T: TableArgs>(fields: &Fields) -> Result<T::Rules, Error> {
+pub(super) fn rules(game: &str, fields: &Fields) -> Result<ByGame<domino::Rules, truco::Rules>> {
+    fn read<T: TableArgs>(fields: &Fields) -> Result<T::Rules> {
         let RulesArgs::<T> { table, score } = fields.read()?;
         table.only(score)
     }
@@ -82,7 +80,7 @@ pub struct State {
 
 impl State {
     /// The command of the `call` is the game's name.
-    pub fn new(call: &str) -> Result<State, Error> {
+    pub fn new(call: &str) -> Result<State> {
         let Call { command, mut fields, wording, .. } = Call::read(call)?;
         wording.clone().apply(|| {
             let start: StartArgs = fields.take()?;
@@ -119,7 +117,7 @@ impl State {
     }
 
     /// What `seat` knows, as a request of the bots' protocol. It has no options unless it must act.
-    pub fn view(&self, seat: usize) -> Result<String, Error> {
+    pub fn view(&self, seat: usize) -> Result<String> {
         let seat = self.checked(seat)?;
         Ok(self.respelled(for_both!(&self.game, game => self.request(game, seat))).to_string())
     }
@@ -158,7 +156,7 @@ impl State {
     }
 
     /// The same as numbers.
-    pub fn observation(&self, seat: usize) -> Result<Vec<u8>, Error> {
+    pub fn observation(&self, seat: usize) -> Result<Vec<u8>> {
         let seat = self.checked(seat)?;
         Ok(for_both!(&self.game, game => observation(game, seat)))
     }
@@ -186,7 +184,7 @@ impl State {
     }
 
     /// Takes one of the options.
-    pub fn play(&mut self, word: &str) -> Result<(), Error> {
+    pub fn play(&mut self, word: &str) -> Result {
         let options = self.options();
         let index = self.wording.apply(|| {
             require!(!options.is_empty(), "the game is over");
@@ -201,14 +199,14 @@ impl State {
     }
 
     /// The option that a built-in `strategy` would take.
-    pub fn suggest(&self, strategy: &str) -> Result<String, Error> {
+    pub fn suggest(&self, strategy: &str) -> Result<String> {
         self.wording.apply(|| {
             let word = for_both!(&self.game, game => game.suggest(&strategy.parse()?)?.spelled());
             Ok(self.suits.respelled(&word))
         })
     }
 
-    fn checked(&self, seat: usize) -> Result<Seat, Error> {
+    fn checked(&self, seat: usize) -> Result<Seat> {
         self.wording.apply(|| seat_at_table(seat, self.players()))
     }
 }
@@ -246,7 +244,7 @@ pub struct LiveTable {
 
 impl LiveTable {
     /// The command of the `call` is the game's name.
-    pub fn new(call: &str) -> Result<LiveTable, Error> {
+    pub fn new(call: &str) -> Result<LiveTable> {
         let Call { command, mut fields, wording, .. } = Call::read(call)?;
         wording.clone().apply(|| {
             let LiveTableArgs { practice, seat, effort } = fields.take()?;
@@ -272,13 +270,13 @@ impl LiveTable {
     }
 
     /// Null unless it is the player's turn.
-    pub fn advice(&mut self) -> Result<String, Error> {
+    pub fn advice(&mut self) -> Result<String> {
         let advise = || for_both!(&mut self.game, (table, work) => table.advice(&work.players, &work.effort()));
         Ok(self.wording.apply(advise)?.to_string())
     }
 
     /// Null unless a hand has just ended.
-    pub fn review(&mut self) -> Result<String, Error> {
+    pub fn review(&mut self) -> Result<String> {
         let review = || for_both!(&mut self.game, (table, work) => table.review(&work.players, &work.effort()));
         Ok(self.wording.apply(review)?.to_string())
     }

@@ -10,7 +10,7 @@ use crate::cli::{console, files, output};
 use crate::document::{Align, Block, Document, Table};
 use crate::flags::{BenchFlags, Invocation, Output};
 use crate::game::log::Log;
-use crate::questions::{Context, Form, Result, Rows, Sample};
+use crate::questions::{Context, Format, Result, Rows, Sample};
 use crate::report::csv::Cell;
 use crate::report::json;
 use crate::report::read::{Columns, FileError, Reading, Sheet, SheetRow, as_text, whole_number};
@@ -35,8 +35,8 @@ pub(super) fn run(flags: &BenchFlags, output: &Output) -> Result {
     let (cpu, has_baseline) = (cpu_name(), !baseline.is_empty());
     let records = records(&lines, &cpu, has_baseline);
     let delivered = output::deliver(output, &[], &|form, dialect, writer| match form {
-        Form::Csv => records.write_csv(dialect, writer),
-        Form::Json => json::write_value(&records.objects(), writer),
+        Format::Csv => records.write_csv(dialect, writer),
+        Format::Json => json::write_value(&records.objects(), writer),
         _ => write!(writer, "{}", document(&lines, &cpu, has_baseline)),
     });
     let mut cpus = baseline.iter().map(|row| &row.cpu).filter(|other| !other.is_empty());

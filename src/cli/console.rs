@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use crate::cli::interrupt::{INTERRUPTED, abandonable, is_abandoned, is_requested};
+use crate::cli::interrupt::{INTERRUPTED, interruptible, is_abandoned, is_requested};
 use crate::language::{Language, is_unprintable, tr, translated};
 use crate::questions::Result;
 use crate::{Error, failed};
@@ -18,7 +18,7 @@ pub(super) fn print(bytes: &[u8]) -> Result {
     Stream::Stdout.write_all(bytes).map_err(stdout_failure)
 }
 
-pub(super) fn complain(failure: &Error) {
+pub(super) fn print_error(failure: &Error) {
     if !is_silent(failure) {
         say(tr!("error: {sentence}", sentence = failure));
     }
@@ -41,7 +41,7 @@ pub(super) fn say(line: impl AsRef<str>) {
 pub(super) fn both(first: Result, second: Result) -> Result {
     match (first, second) {
         (Err(first), Err(second @ Error::Failed(_))) => {
-            complain(&first);
+            print_error(&first);
             Err(second)
         }
         (first, second) => first.and(second),
@@ -112,7 +112,7 @@ impl Stream {
     /// It appends, since a descriptor may lead to a file that the shell opened with `>>`.
     pub fn open(path: PathBuf) -> io::Result<Stream> {
         // Opening a FIFO waits for its reader.
-        let file = abandonable(move || OpenOptions::new().append(true).open(path))?;
+        let file = interruptible(move || OpenOptions::new().append(true).open(path))?;
         Ok(Stream::Device(Arc::new(file)))
     }
 
@@ -142,7 +142,7 @@ impl Write for Stream {
         let mut copy = SPARE.take();
         bytes.clone_into(&mut copy);
         let stream = self.clone();
-        let sent = abandonable(move || stream.send(&copy).map(|()| copy));
+        let sent = interruptible(move || stream.send(&copy).map(|()| copy));
         given_up.store(sent.as_ref().is_err_and(is_abandoned), Ordering::Relaxed);
         SPARE.set(sent?);
         Ok(bytes.len())

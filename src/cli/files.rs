@@ -14,7 +14,7 @@ use same_file::Handle;
 use tempfile::{NamedTempFile, PersistError};
 
 use crate::cli::console::Stream;
-use crate::questions::{Form, Input, Result};
+use crate::questions::{Format, Input, Result};
 use crate::report::csv::COLUMNS;
 use crate::report::read::column_name;
 use crate::report::{Span, read};
@@ -147,7 +147,7 @@ pub(super) fn save(path: &Path, attempts: Attempts, write: WriteFn) -> io::Resul
 
 /// Writes all of a result, and gives the sentence on an old file that it has put aside.
 pub(super) fn save_result(path: &Path, write: WriteFn) -> io::Result<Option<String>> {
-    if Form::of(path) != Some(Form::Csv) {
+    if Format::of(path) != Some(Format::Csv) {
         return save(path, Attempts::Several, write).map(|()| None);
     }
     let mut file = AtomicFile::create(path)?;

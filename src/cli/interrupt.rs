@@ -19,10 +19,10 @@ pub(super) const INTERRUPTED: u8 = 130;
 const GRACE: Duration = Duration::from_millis(125);
 
 /// `timeout` signals a program and then its group. No person presses Ctrl-C twice this fast.
-const ECHO: Duration = Duration::from_millis(60);
+const DEBOUNCE: Duration = Duration::from_millis(60);
 
 /// Whether the next Ctrl-C is a second one.
-static IS_IMPATIENT: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
+static IS_SECOND_CTRL_C: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 static REQUESTED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 static EXIT_AT_ONCE: LazyLock<Arc<AtomicBool>> = LazyLock::new(|| Arc::new(true.into()));
 
@@ -32,7 +32,7 @@ pub(super) fn listen() {
     let ends = |signal, condition: &Arc<AtomicBool>| {
         let _ = flag::register_conditional_shutdown(signal, INTERRUPTED.into(), condition.clone());
     };
-    ends(SIGINT, &IS_IMPATIENT);
+    ends(SIGINT, &IS_SECOND_CTRL_C);
     for signal in [SIGINT, SIGTERM].into_iter().chain(hangup()) {
         ends(signal, &EXIT_AT_ONCE);
         let _ = flag::register(signal, REQUESTED.clone());
@@ -68,10 +68,10 @@ pub(super) fn defer() {
     // Without this thread, the work is saved however often Ctrl-C is pressed.
     let _ = std::thread::Builder::new().spawn(|| {
         while !is_requested() {
-            std::thread::sleep(ECHO);
+            std::thread::sleep(DEBOUNCE);
         }
-        std::thread::sleep(ECHO);
-        IS_IMPATIENT.store(true, Ordering::SeqCst);
+        std::thread::sleep(DEBOUNCE);
+        IS_SECOND_CTRL_C.store(true, Ordering::SeqCst);
     });
 }
 
@@ -107,7 +107,7 @@ pub(super) fn is_requested() -> bool {
 
 /// Does what may wait for ever on another program, such as writing to a pipe. After a signal it
 /// is left behind, and the error is one that [`is_abandoned`].
-pub(super) fn abandonable<T: Send + 'static>(
+pub(super) fn interruptible<T: Send + 'static>(
     action: impl FnOnce() -> io::Result<T> + Send + 'static,
 ) -> io::Result<T> {
     if EXIT_AT_ONCE.load(Ordering::SeqCst) {

@@ -20,12 +20,12 @@ use clap::error::ErrorKind;
 use console::{Languages, is_closed_pipe, status, stdout_failure};
 use files::free_name_beside;
 pub use output::save_rendered;
-use progress::Followed;
-use run::{Checkpoint, Sampling};
+use progress::ProgressReader;
+use run::{Checkpoint, SampledRun};
 
 use crate::flags::{Invocation, Output, OutputFile, Tool};
 use crate::language::Wording;
-use crate::questions::{Answer, Context, Form, Input, Question, Result, Rows, Shell, fresh_seed};
+use crate::questions::{Answer, Context, Format, Input, Question, Result, Rows, Shell, fresh_seed};
 use crate::{Error, Watch, flags, invalid, require, tr};
 
 /// Runs the program on the process's arguments.
@@ -41,15 +41,15 @@ pub fn run(words: Vec<OsString>) -> u8 {
     Wording::in_language(languages.work).apply(|| {
         let outcome = match flags::parse(&words) {
             Ok(Invocation::Ask(question, output)) => ask(question, &output, languages),
-            Ok(Invocation::Tool(tool)) => use_tool(tool).map(|()| 0),
+            Ok(Invocation::Tool(tool)) => run_tool(tool).map(|()| 0),
             Err(error) => explain(error, &words).map(|()| 0),
         };
-        outcome.inspect_err(console::complain).unwrap_or_else(|error| status(&error))
+        outcome.inspect_err(console::print_error).unwrap_or_else(|error| status(&error))
     })
 }
 
 /// Runs one of the commands that only the program has.
-fn use_tool(tool: Tool) -> Result {
+fn run_tool(tool: Tool) -> Result {
     match tool {
         Tool::Bench { flags, output } => bench::run(&flags, &output),
         Tool::Spread { shards, words } => spread(shards, words),
@@ -74,11 +74,11 @@ fn explain(error: clap::Error, words: &[OsString]) -> Result {
         error.render().to_string().lines().for_each(console::say);
         return Err(invalid!("choose one of the commands above"));
     }
-    Err(flags::refusal(&error, words))
+    Err(flags::usage_error(&error, words))
 }
 
 /// The exit status of a check that has a finding.
-const FOUND: u8 = 3;
+const EXIT_FINDINGS: u8 = 3;
 
 /// Answers a question, delivers the answer, and gives the exit status.
 fn ask(mut question: Box<dyn Question>, output: &Output, languages: Languages) -> Result<u8> {
@@ -106,26 +106,26 @@ fn ask(mut question: Box<dyn Question>, output: &Output, languages: Languages) -
         resumed: saved.map(|saved| saved.reports[0].setup.clone()),
         defer_stop: interrupt::defer,
         note: Box::new(|note| console::note(output.quiet, note)),
-        open: Box::new(|path| open_followed(path, &watch)),
+        open: Box::new(|path| open_input(path, &watch)),
         play: Box::new(|sample| {
-            let sampling = Sampling { sample, output, checkpoint: checkpoint.take() };
+            let sampling = SampledRun { sample, output, checkpoint: checkpoint.take() };
             let (reports, failure) = sampling.run()?;
             late_failure.set(failure);
             Ok(reports)
         }),
         ..Context::new()
     };
-    let answer = progress::shown(&watch, output.quiet, || question.answer(&mut context))?;
+    let answer = progress::with_bar(&watch, output.quiet, || question.answer(&mut context))?;
     if let Answer::Findings(findings) = &answer
-        && output.format.is_some_and(|form| form != Form::Table)
+        && output.format.is_some_and(|form| form != Format::Table)
     {
         findings.notes.iter().for_each(|note| console::note(output.quiet, note));
     }
     let counts = if let Answer::Reports(reports) = &answer { &reports[..] } else { &[] };
     let write = |form, dialect, writer: &mut dyn Write| {
         let language = match form {
-            Form::Table if counts.is_empty() => languages.work,
-            Form::Table => languages.printed,
+            Format::Table if counts.is_empty() => languages.work,
+            Format::Table => languages.printed,
             _ => languages.files,
         };
         Wording::in_language(language).apply(|| answer.write(form, dialect, writer))
@@ -133,7 +133,7 @@ fn ask(mut question: Box<dyn Question>, output: &Output, languages: Languages) -
     match &answer {
         Answer::Facts(..) => {
             require!(
-                output.files.is_empty() && output.format.is_none_or(|form| form == Form::Table),
+                output.files.is_empty() && output.format.is_none_or(|form| form == Format::Table),
                 "--where help is a list for people; leave --format and --output out"
             );
         }
@@ -147,23 +147,23 @@ fn ask(mut question: Box<dyn Question>, output: &Output, languages: Languages) -
     let has_findings = matches!(&answer, Answer::Findings(findings) if !findings.is_empty());
     match console::both(late_failure.take().map_or(Ok(()), Err), delivered) {
         Err(error) if !is_closed_pipe(&error) => Err(error),
-        _ => Ok(if has_findings { FOUND } else { 0 }),
+        _ => Ok(if has_findings { EXIT_FINDINGS } else { 0 }),
     }
 }
 
 /// A file or standard input. Each byte of a file is a step of the work.
-fn open_followed(path: &Path, watch: &Watch) -> Result<Input> {
+fn open_input(path: &Path, watch: &Watch) -> Result<Input> {
     if path == Path::new("-") {
         return Ok((tr!("standard input"), Box::new(io::stdin())));
     }
     let (name, bytes) = files::open(path)?;
-    Ok((name, Box::new(Followed { bytes, watch: watch.clone() })))
+    Ok((name, Box::new(ProgressReader { bytes, watch: watch.clone() })))
 }
 
 /// The files of `--output` stay as they were, and the rows of a stopped review go beside the first.
-fn keep_partial(output: &Output, write: output::Rendering) -> Result {
+fn keep_partial(output: &Output, write: output::Renderer) -> Result {
     let path = output.files.first().map(|file| free_name_beside(&file.path, "partial"));
-    let files = Vec::from_iter(path.map(|path| OutputFile { path, form: Form::Csv }));
+    let files = Vec::from_iter(path.map(|path| OutputFile { path, form: Format::Csv }));
     let output = Output { files, log: None, checkpoint: None, ..*output };
     output::deliver(&output, &[], write)?;
     for file in &output.files {
@@ -178,11 +178,12 @@ fn keep_partial(output: &Output, write: output::Rendering) -> Result {
 /// threads, if the run names them.
 fn spread(shards: u64, words: Vec<OsString>) -> Result {
     const RUNS: [&str; 3] = ["domino", "truco", "compare"];
-    const OF_THE_MERGE: [&str; 5] = ["output", "format", "decimal-comma", "decimal-point", "lang"];
+    const MERGE_FLAGS: [&str; 5] = ["output", "format", "decimal-comma", "decimal-point", "lang"];
     const NEVER_SPREAD: [&str; 3] = ["shard", "checkpoint", "log"];
 
     let mut words = [vec!["simstats".into()], words].concat();
-    let mut given = flags::spelled_out(&words).map_err(|error| flags::refusal(&error, &words))?;
+    let mut given =
+        flags::spelled_out(&words).map_err(|error| flags::usage_error(&error, &words))?;
     let is_run = given.first().is_some_and(|(_, word)| RUNS.iter().any(|run| word == run));
     require!(is_run, "only domino, truco and compare can be spread over shards");
     if let Some((flag, _)) = given.iter().find(|(flag, _)| NEVER_SPREAD.contains(&flag.as_str())) {
@@ -196,7 +197,7 @@ fn spread(shards: u64, words: Vec<OsString>) -> Result {
 
     words.splice(1.., given.iter().map(|(_, word)| word.clone()));
     words.push(format!("--shard=1/{shards}").into());
-    let invocation = flags::parse(&words).map_err(|error| flags::refusal(&error, &words))?;
+    let invocation = flags::parse(&words).map_err(|error| flags::usage_error(&error, &words))?;
     if let Invocation::Ask(question, output) = invocation {
         output::check(&output, &[])?;
         // No game is played. A mistake shows now, and not hours later.
@@ -206,7 +207,7 @@ fn spread(shards: u64, words: Vec<OsString>) -> Result {
     if let Some(seed) = seed {
         console::say(tr!("To resume this run, submit it again with --seed {seed}."));
     }
-    let line = |flag: &str| if flag == "threads" { 2 } else { OF_THE_MERGE.contains(&flag).into() };
+    let line = |flag: &str| if flag == "threads" { 2 } else { MERGE_FLAGS.contains(&flag).into() };
     let mut lines = [const { String::new() }; 3];
     for (flag, word) in &given {
         lines[line(flag)] += &format!(" {}", Shell::Posix.word(word));

@@ -13,13 +13,13 @@ use crate::cli::console::{Stream, has_decimal_comma, stdout_failure, write_failu
 use crate::cli::files::{Attempts, Lock, Target, free_name_beside, identity, target};
 use crate::cli::{console, files};
 use crate::flags::{Output, OutputFile};
-use crate::questions::{Form, Result};
+use crate::questions::{Format, Result};
 use crate::report::csv::Dialect;
 use crate::report::{Report, csv};
 use crate::{Error, failed, require, tr, translated};
 
 /// An answer, as the call that writes it in any form.
-pub(super) type Rendering<'a> = &'a dyn Fn(Form, Dialect, &mut dyn Write) -> io::Result<()>;
+pub(super) type Renderer<'a> = &'a dyn Fn(Format, Dialect, &mut dyn Write) -> io::Result<()>;
 
 /// Before any work: checks that each file can be written, and is none of the others, nor one that
 /// is `read`.
@@ -50,7 +50,7 @@ pub(super) fn check(output: &Output, read: &[PathBuf]) -> Result {
         files::try_writing(path).map_err(|cause| write_failure(path, &cause))?;
     }
     let is_csv =
-        |path: &Path| output.files.iter().all(|it| it.path != path || it.form == Form::Csv);
+        |path: &Path| output.files.iter().all(|it| it.path != path || it.form == Format::Csv);
     if written.iter().any(|path| is_csv(path) && dialect_of(output, path) != output.dialect()) {
         let note = tr!(
             "Note: CSV files get a decimal comma, as your spreadsheet expects; for programs, add --decimal-point."
@@ -69,7 +69,7 @@ pub(super) fn dialect_of(output: &Output, path: &Path) -> Dialect {
 
 /// Writes every file that it can, and prints the answer even if one fails. Where one does, the
 /// `counts` of a run are saved elsewhere.
-pub(super) fn deliver(output: &Output, counts: &[Report], write: Rendering) -> Result {
+pub(super) fn deliver(output: &Output, counts: &[Report], write: Renderer) -> Result {
     let mut failed = None;
     for OutputFile { path, form } in &output.files {
         let dialect = dialect_of(output, path);
@@ -77,18 +77,18 @@ pub(super) fn deliver(output: &Output, counts: &[Report], write: Rendering) -> R
             .map(|kept| kept.into_iter().for_each(console::say))
             .map_err(|cause| rescue(path, &cause, counts, dialect));
         if let Some(earlier) = saved.err().and_then(|failure| failed.replace(failure)) {
-            console::complain(&earlier);
+            console::print_error(&earlier);
         }
     }
     let printed = print(output, write);
     failed.map_or(printed, Err)
 }
 
-pub(super) fn print(output: &Output, write: Rendering) -> Result {
+pub(super) fn print(output: &Output, write: Renderer) -> Result {
     if output.prints_log() {
         return Ok(());
     }
-    let form = output.format.unwrap_or(Form::Table);
+    let form = output.format.unwrap_or(Format::Table);
     files::buffered(&mut Stream::Stdout, &|stream| write(form, output.dialect(), stream))
         .map_err(stdout_failure)
 }

@@ -13,26 +13,26 @@ use crate::text::{Noun, fixed};
 use crate::{Watch, tr, translated};
 
 /// A shorter run is over before anyone could read a bar.
-const PATIENCE: Duration = Duration::from_millis(500);
+const SHOW_DELAY: Duration = Duration::from_millis(500);
 
-const PULSE: Duration = Duration::from_millis(100);
+const REFRESH_INTERVAL: Duration = Duration::from_millis(100);
 
 /// A bar on standard error, which appears once the work has taken a while. Dropping it clears it.
-pub(super) struct Bar {
+pub(super) struct DelayedBar {
     start: Instant,
     may_show: bool,
     shows_rate: bool,
     drawn: Option<ProgressBar>,
 }
 
-impl Bar {
-    pub fn new(quiet: bool, shows_rate: bool) -> Bar {
+impl DelayedBar {
+    pub fn new(quiet: bool, shows_rate: bool) -> DelayedBar {
         let may_show = !quiet && stderr().is_terminal();
-        Bar { start: Instant::now(), may_show, shows_rate, drawn: None }
+        DelayedBar { start: Instant::now(), may_show, shows_rate, drawn: None }
     }
 
     pub fn show(&mut self, done: u64, total: u64) {
-        if self.may_show && total > 0 && self.start.elapsed() > PATIENCE {
+        if self.may_show && total > 0 && self.start.elapsed() > SHOW_DELAY {
             let new = || ProgressBar::new(total).with_style(style(self.start, self.shows_rate));
             let bar = self.drawn.get_or_insert_with(new);
             bar.set_length(total);
@@ -50,20 +50,20 @@ impl Bar {
 }
 
 /// A file, each of whose bytes is a step of the work.
-pub(super) struct Followed<R> {
+pub(super) struct ProgressReader<R> {
     pub bytes: R,
     pub watch: Watch,
 }
 
-impl<R: Read> Read for Followed<R> {
+impl<R: Read> Read for ProgressReader<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         self.bytes.read(buffer).inspect(|&read| self.watch.advance(read as u64))
     }
 }
 
 /// Does `work` that is no run, with a bar for the steps that it tells `watch` of.
-pub(super) fn shown<T>(watch: &Watch, quiet: bool, work: impl FnOnce() -> T) -> T {
-    let mut bar = Bar::new(quiet, false);
+pub(super) fn with_bar<T>(watch: &Watch, quiet: bool, work: impl FnOnce() -> T) -> T {
+    let mut bar = DelayedBar::new(quiet, false);
     if !bar.may_show {
         return work();
     }
@@ -71,7 +71,7 @@ pub(super) fn shown<T>(watch: &Watch, quiet: bool, work: impl FnOnce() -> T) -> 
     let (working, is_done) = mpsc::channel::<()>();
     let follow = move || {
         wording.adopt();
-        while is_done.recv_timeout(PULSE) == Err(RecvTimeoutError::Timeout) {
+        while is_done.recv_timeout(REFRESH_INTERVAL) == Err(RecvTimeoutError::Timeout) {
             let [done, total] = watch.progress();
             bar.show(done, total);
         }

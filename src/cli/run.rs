@@ -9,13 +9,13 @@ use std::time::{Duration, Instant};
 
 use crate::cli::console::{Stream, is_closed_pipe, is_silent, stdout_failure, write_failure};
 use crate::cli::files::{AtomicFile, Attempts, Lock, free_name_beside};
-use crate::cli::progress::Bar;
+use crate::cli::progress::DelayedBar;
 use crate::cli::{console, files, interrupt, output};
 use crate::counts::SEQUENTIAL;
 use crate::flags::Output;
 use crate::game::log::Log;
 use crate::game::{Simulation, check_playable};
-use crate::questions::{Answer, Form, Result, Sample, Shell, read_report};
+use crate::questions::{Answer, Format, Result, Sample, Shell, read_report};
 use crate::report::csv::Dialect;
 use crate::report::read::Saved;
 use crate::report::{Report, Span, csv, seed_text};
@@ -24,13 +24,13 @@ use crate::text::{Noun, grouped, proportion};
 use crate::{Engine, Error, Job, Progress, failed, tr, translated};
 
 /// A sampled run of the program.
-pub(super) struct Sampling<'a> {
+pub(super) struct SampledRun<'a> {
     pub sample: &'a Sample<'a>,
     pub output: &'a Output,
     pub checkpoint: Option<Checkpoint<'a>>,
 }
 
-impl<'a> Sampling<'a> {
+impl<'a> SampledRun<'a> {
     /// The reports of a finished run, and the failure of its checkpoint or log, if one failed at the
     /// end. A run that stops early is kept as far as it came, and fails.
     pub fn run(mut self) -> Result<(Vec<Report>, Option<Error>)> {
@@ -68,7 +68,7 @@ impl<'a> Sampling<'a> {
     fn job(&mut self) -> Result<Job<'a>> {
         let note = |line| console::note(self.output.quiet, line);
         for path in self.output.checkpoint.iter().chain(&self.output.log) {
-            if Form::of(path).is_some_and(|form| form != Form::Csv) {
+            if Format::of(path).is_some_and(|form| form != Format::Csv) {
                 let name = path.display();
                 note(tr!(
                     "Note: {name} gets CSV, whatever its name; other programs open it only as .csv."
@@ -96,11 +96,11 @@ impl<'a> Sampling<'a> {
 
     /// Gives the failure of a bot or of the log, if there was one.
     fn play(&mut self, job: &mut Job) -> Result<Option<Error>> {
-        let Sampling { sample, output, ref mut checkpoint } = *self;
+        let SampledRun { sample, output, ref mut checkpoint } = *self;
         let resumed = job.progress().played;
         let in_all_setups =
             |games: u64| (games - resumed).saturating_mul(sample.games.len() as u64);
-        let (mut bar, signals) = (Bar::new(output.quiet, true), interrupt::watch());
+        let (mut bar, signals) = (DelayedBar::new(output.quiet, true), interrupt::watch());
         let observer = |Progress { played, total, reports }: Progress| {
             bar.show(in_all_setups(played), in_all_setups(total));
             if let Some(checkpoint) = checkpoint.as_mut().filter(|_| played > resumed) {
@@ -290,7 +290,7 @@ fn keep_partial(reports: &[Report], span: Span, sample: &Sample, output: &Output
     console::say(tr!("It is saved in {path}. To go on{caveat}, run:", path = path.display()));
     let mut typed = TYPED.get().into_iter().flatten().cloned();
     let program = typed.next().unwrap_or_default();
-    print_command(&program, &arguments_to_go_on(typed, added));
+    print_command(&program, &resume_arguments(typed, added));
     Ok(())
 }
 
@@ -309,7 +309,7 @@ fn print_command(program: &OsStr, arguments: &[OsString]) {
 
 /// The arguments as they were typed, with the flags `added`. A log cannot be resumed, and a new
 /// one would replace it, so that is left out.
-fn arguments_to_go_on(
+fn resume_arguments(
     mut typed: impl Iterator<Item = OsString>,
     added: Vec<OsString>,
 ) -> Vec<OsString> {
@@ -338,16 +338,16 @@ fn arguments_to_go_on(
 mod tests {
     use super::*;
 
-    fn going_on(typed: &str) -> String {
+    fn resumed(typed: &str) -> String {
         let added = vec!["--seed".into(), "1".into()];
-        let arguments = arguments_to_go_on(typed.split(' ').map(OsString::from), added);
+        let arguments = resume_arguments(typed.split(' ').map(OsString::from), added);
         arguments.join(OsStr::new(" ")).into_string().unwrap()
     }
 
     #[test]
     fn flags_are_added_before_the_end_of_flags() {
         assert_eq!(
-            going_on("compare truco -o c.csv -- dealt thrifty"),
+            resumed("compare truco -o c.csv -- dealt thrifty"),
             "compare truco -o c.csv --seed 1 -- dealt thrifty"
         );
     }
@@ -355,7 +355,7 @@ mod tests {
     #[test]
     fn the_log_and_percent_signs_are_left_out() {
         assert_eq!(
-            going_on("domino --log a --precision 0,1% --log=b --confidence=99% -o=c.csv"),
+            resumed("domino --log a --precision 0,1% --log=b --confidence=99% -o=c.csv"),
             "domino --precision 0.001 --confidence 0.99 -o=c.csv --seed 1"
         );
     }

@@ -12,7 +12,7 @@ use clap::parser::ValueSource;
 use clap::{Arg, Args, Command, FromArgMatches, Subcommand, value_parser};
 
 use crate::language::Language;
-use crate::questions::{Form, Parser, Question, values};
+use crate::questions::{Format, Parser, Question, values};
 use crate::report::csv::Dialect;
 use crate::text::{join, list, nearest};
 use crate::{Engine, Error, domino, invalid, tr, translated, truco};
@@ -74,8 +74,8 @@ pub(crate) struct BenchFlags {
 pub(crate) struct Output {
     /// What standard output gets [default: table]
     #[arg(long, ignore_case = true)]
-    #[arg(value_parser = PossibleValuesParser::new(["table", "csv", "json"]).try_map(|it| it.parse::<Form>()))]
-    pub format: Option<Form>,
+    #[arg(value_parser = PossibleValuesParser::new(["table", "csv", "json"]).try_map(|it| it.parse::<Format>()))]
+    pub format: Option<Format>,
     /// Also write a .csv, .json, .xlsx or .html file; may be repeated
     #[arg(short = 'o', long = "output", value_name = "FILE", value_parser = file_parser(true))]
     pub files: Vec<OutputFile>,
@@ -99,7 +99,7 @@ pub(crate) struct Output {
 #[derive(Clone)]
 pub(crate) struct OutputFile {
     pub path: PathBuf,
-    pub form: Form,
+    pub form: Format,
 }
 
 impl Output {
@@ -116,8 +116,8 @@ impl Output {
 
 /// Only a report has a workbook and a page.
 fn file_parser(is_report: bool) -> impl TypedValueParser<Value = OutputFile> {
-    PathBufValueParser::new().try_map(move |path| match (Form::of(&path), is_report) {
-        (Some(form), true) | (Some(form @ (Form::Csv | Form::Json)), _) => {
+    PathBufValueParser::new().try_map(move |path| match (Format::of(&path), is_report) {
+        (Some(form), true) | (Some(form @ (Format::Csv | Format::Json)), _) => {
             Ok(OutputFile { path, form })
         }
         (_, true) => Err(translated("the file's name must end in .csv, .json, .xlsx or .html")),
@@ -264,7 +264,7 @@ fn has_loose_draw(words: &[OsString]) -> bool {
 }
 
 /// clap's `error` on the `words` of a command, as one sentence.
-pub(crate) fn refusal(error: &clap::Error, words: &[OsString]) -> Error {
+pub(crate) fn usage_error(error: &clap::Error, words: &[OsString]) -> Error {
     if has_loose_draw(words) {
         return invalid!("--draw takes its value only after '='; write --draw=one");
     }
@@ -281,11 +281,12 @@ pub(crate) fn refusal(error: &clap::Error, words: &[OsString]) -> Error {
     let choose = |kind| tr!("choose {names}", names = list(all(kind), "or"));
     let sentence = match error.kind() {
         ErrorKind::UnknownArgument => {
-            tr!("unexpected argument '{flag}'") + &tip(&flag, &all(ContextKind::SuggestedArg))
+            tr!("unexpected argument '{flag}'")
+                + &suggestion(&flag, &all(ContextKind::SuggestedArg))
         }
         ErrorKind::InvalidSubcommand => {
             tr!("there is no command '{command}'")
-                + &tip(&command, &all(ContextKind::SuggestedSubcommand))
+                + &suggestion(&command, &all(ContextKind::SuggestedSubcommand))
         }
         ErrorKind::MissingSubcommand => choose(ContextKind::ValidSubcommand),
         ErrorKind::InvalidValue if text.is_empty() => tr!("a value is required for '{flag}'"),
@@ -309,7 +310,7 @@ pub(crate) fn refusal(error: &clap::Error, words: &[OsString]) -> Error {
 }
 
 /// clap would offer `--teams` for `--deals`, so what it `offered` must be near too.
-fn tip(typed: &str, offered: &[String]) -> String {
+fn suggestion(typed: &str, offered: &[String]) -> String {
     let bare = |name: &str| name.trim_start_matches('-').to_owned();
     let near =
         offered.iter().rfind(|name| nearest(&bare(typed), [&*bare(name)].into_iter()).is_some());

@@ -27,7 +27,7 @@ use crate::truco::analysis::advice as truco;
 use crate::truco::analysis::solve::{Problem, solve};
 use crate::{Engine, Error, Seat, invalid, require};
 
-const MOST_DEALS: u64 = 100_000_000;
+const MAX_DEALS: u64 = 100_000_000;
 
 #[derive(Debug, Args)]
 #[command(next_help_heading = "Effort")]
@@ -52,7 +52,7 @@ pub(crate) struct EffortOptions {
 }
 
 /// The players, threads and deals that the [`EffortOptions`] ask for.
-pub(crate) struct Work<P> {
+pub(crate) struct Resources<P> {
     /// Empty, unless the question names them.
     pub players: Vec<P>,
     pub threads: Pool,
@@ -62,13 +62,13 @@ pub(crate) struct Work<P> {
 }
 
 impl EffortOptions {
-    pub fn work<T: TableArgs>(&self, context: &mut Context) -> Result<Work<T::Player>> {
+    pub fn work<T: TableArgs>(&self, context: &mut Context) -> Result<Resources<T::Player>> {
         require!(
-            self.games <= Some(MOST_DEALS),
+            self.games <= Some(MAX_DEALS),
             "{--games} is at most 100 million here, since more deals would change no advice"
         );
 
-        Ok(Work {
+        Ok(Resources {
             players: context.players::<T>(&self.strategy, &self.bots)?,
             threads: Pool::new(self.threads)?.watched(&context.watch),
             deals: self.games,
@@ -78,8 +78,8 @@ impl EffortOptions {
     }
 }
 
-impl<P> Work<P> {
-    pub fn effort(&self) -> SearchBudget<'_> {
+impl<P> Resources<P> {
+    pub fn budget(&self) -> SearchBudget<'_> {
         let budget = SearchBudget::new(self.seed, self.deals, &self.threads);
         SearchBudget { engine: self.engine, ..budget }
     }
@@ -137,7 +137,7 @@ impl PositionArgs<TrucoTable> {
 
     /// A note, if the typed cards may have been meant in English suit letters.
     fn suits_note(&self) -> Option<String> {
-        self.table.doubt(self.hand.iter().chain(&self.moves).chain(&self.partner.cards))
+        self.table.suits_note(self.hand.iter().chain(&self.moves).chain(&self.partner.cards))
     }
 }
 
@@ -153,7 +153,7 @@ impl Question for Advise<DominoTable> {
     fn answer(&self, context: &mut Context) -> Result<Answer> {
         let typed = self.position.typed(self.position.hand.as_deref().unwrap_or_default())?;
         let work = self.position.effort.work::<DominoTable>(context)?;
-        domino::advise(&typed, &work.players, &work.effort()).map(Answer::Advice)
+        domino::advise(&typed, &work.players, &work.budget()).map(Answer::Advice)
     }
 }
 
@@ -161,14 +161,14 @@ impl Question for Advise<TrucoTable> {
     fn answer(&self, context: &mut Context) -> Result<Answer> {
         let typed = self.position.typed(self.position.hand.as_deref().unwrap_or_default())?;
         let work = self.position.effort.work::<TrucoTable>(context)?;
-        let advice = truco::advise(&typed, &work.players, &work.effort())?;
+        let advice = truco::advise(&typed, &work.players, &work.budget())?;
         context.notes(self.position.suits_note());
         Ok(Answer::Advice(advice))
     }
 }
 
 /// The steps of progress for reviewing one hand. Reading a byte of the log is one step.
-const STEPS_OF_A_HAND: u64 = 1 << 20;
+const STEPS_PER_HAND: u64 = 1 << 20;
 
 /// The `review` command.
 #[derive(Debug, Args)]
@@ -252,7 +252,7 @@ impl<T: TableArgs> Review<T> {
         (title, is_match, transcript): (String, bool, Transcript<A::Observed>),
     ) -> Result<review::Review> {
         let work = self.position.effort.work::<T>(context)?;
-        let budget = work.effort();
+        let budget = work.budget();
         let mut reviewer =
             Reviewer::<A> { players: &work.players, budget, is_told: true, analyst: None };
         let (seed, hands) = (budget.seed, vec![reviewer.review(transcript)?]);
@@ -278,9 +278,9 @@ impl<T: TableArgs> Review<T> {
         let watch = &context.watch;
         let games = hands.iter().filter(|hand| hand.hand_number.is_none_or(|number| number == 1));
         let is_told = games.count() == 1;
-        watch.expect_steps(STEPS_OF_A_HAND * hands.len() as u64);
+        watch.expect_steps(STEPS_PER_HAND * hands.len() as u64);
         work.threads.watch = watch.without_progress();
-        let budget = work.effort();
+        let budget = work.budget();
         let mut reviewer = Reviewer::<A> { players: &work.players, budget, is_told, analyst: None };
         let mut hands = Vec::from_iter(hands.into_iter().enumerate());
         hands.sort_by_key(|(_, hand)| occasion(&hand.played));
@@ -296,7 +296,7 @@ impl<T: TableArgs> Review<T> {
             hand.hand_number = logged.hand_number;
             hand.strategies = logged.strategies;
             reviewed.insert(place, hand);
-            watch.advance(STEPS_OF_A_HAND);
+            watch.advance(STEPS_PER_HAND);
         }
         let hands = Vec::from_iter(reviewed.into_values());
         let (title, is_match) = (referee.title(), referee.is_match());
@@ -342,7 +342,7 @@ impl Question for Solve {
         let problem =
             Problem { rules, seat: self.seat, hand, gap: self.gap, is_afresh: self.afresh };
         let solution = solve(&problem, &threads)?;
-        context.notes(self.table.doubt(&self.hand));
+        context.notes(self.table.suits_note(&self.hand));
         Ok(Answer::Solution(solution))
     }
 }

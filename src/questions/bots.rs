@@ -14,11 +14,11 @@ const LONGEST_NAME: usize = 40;
 const DEFAULT_TIMEOUT: Duration = Duration::from_secs(10);
 
 /// The way to make a bot of a shell command. A browser has none.
-type Program = fn(&str, Duration, &Watch) -> Arc<Reply>;
+type SpawnBot = fn(&str, Duration, &Watch) -> Arc<Reply>;
 #[cfg(feature = "cli")]
-const PROGRAM: Option<Program> = Some(super::process::bot);
+const SPAWN_BOT: Option<SpawnBot> = Some(super::process::bot);
 #[cfg(not(feature = "cli"))]
-const PROGRAM: Option<Program> = None;
+const SPAWN_BOT: Option<SpawnBot> = None;
 
 #[derive(Debug, Args)]
 #[command(next_help_heading = "Bots")]
@@ -42,12 +42,12 @@ impl Context<'_> {
     ) -> Result<Vec<T::Player>> {
         let timeout = options.bot_timeout.unwrap_or(DEFAULT_TIMEOUT);
         for (name, command) in &options.bot {
-            let program = PROGRAM.filter(|_| self.allows_programs);
-            let program = program
+            let spawn = SPAWN_BOT.filter(|_| self.allows_programs);
+            let spawn = spawn
                 .ok_or_else(|| invalid!("{--bot} starts a program, which cannot be done here"))?;
             // Ending at once would leave the program running.
             (self.defer_stop)();
-            self.bots.add(name, program(command, timeout, &self.watch))?;
+            self.bots.add(name, spawn(command, timeout, &self.watch))?;
         }
         let unknown = |cause| {
             Error::about("strategy", tr!("{cause}; or bring your own with {--bot} NAME=COMMAND"))

@@ -21,7 +21,7 @@ use std::io::{Read, Write};
 use std::path::{Path, PathBuf};
 
 use analyse::{Advise, Review, Solve};
-pub(crate) use analyse::{EffortOptions, Work};
+pub(crate) use analyse::{EffortOptions, Resources};
 pub(crate) use bots::Bots;
 use clap::{ArgMatches, Args, Command};
 pub(crate) use fields::Fields;
@@ -153,7 +153,7 @@ pub(crate) fn no_file(path: &Path) -> Error {
 /// A form in which an answer is written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::EnumString)]
 #[strum(serialize_all = "lowercase", ascii_case_insensitive)]
-pub(crate) enum Form {
+pub(crate) enum Format {
     Table,
     Csv,
     Json,
@@ -161,10 +161,10 @@ pub(crate) enum Form {
     Html,
 }
 
-impl Form {
+impl Format {
     /// The form that a file's extension promises.
-    pub fn of(path: &Path) -> Option<Form> {
-        path.extension()?.to_str()?.parse().ok().filter(|&form| form != Form::Table)
+    pub fn of(path: &Path) -> Option<Format> {
+        path.extension()?.to_str()?.parse().ok().filter(|&form| form != Format::Table)
     }
 }
 
@@ -209,24 +209,24 @@ impl Answer {
         }
     }
 
-    pub fn write(&self, form: Form, dialect: Dialect, writer: &mut dyn Write) -> io::Result<()> {
+    pub fn write(&self, form: Format, dialect: Dialect, writer: &mut dyn Write) -> io::Result<()> {
         let no_form = || io::Error::other(tr!("this result has no form '{form}'"));
         let records = || self.records().ok_or_else(no_form);
         match (self, form) {
             (Answer::Reports(reports), _) => match form {
-                Form::Table => present::write_table(reports, writer),
-                Form::Csv => csv::write(reports, dialect, writer),
-                Form::Json => json::write(reports, writer),
-                Form::Html => present::write_html(reports, reproduce::command, writer),
+                Format::Table => present::write_table(reports, writer),
+                Format::Csv => csv::write(reports, dialect, writer),
+                Format::Json => json::write(reports, writer),
+                Format::Html => present::write_html(reports, reproduce::command, writer),
                 #[cfg(feature = "cli")]
-                Form::Xlsx => present::xlsx::write(reports, writer),
+                Format::Xlsx => present::xlsx::write(reports, writer),
                 #[cfg(not(feature = "cli"))]
-                Form::Xlsx => Err(io::ErrorKind::Unsupported.into()),
+                Format::Xlsx => Err(io::ErrorKind::Unsupported.into()),
             },
-            (_, Form::Table) => write!(writer, "{}", self.document().ok_or_else(no_form)?),
-            (_, Form::Csv) => records()?.write_csv(dialect, writer),
-            (_, Form::Json) => json::write_value(&records()?.json(), writer),
-            (_, Form::Xlsx | Form::Html) => Err(no_form()),
+            (_, Format::Table) => write!(writer, "{}", self.document().ok_or_else(no_form)?),
+            (_, Format::Csv) => records()?.write_csv(dialect, writer),
+            (_, Format::Json) => json::write_value(&records()?.json(), writer),
+            (_, Format::Xlsx | Format::Html) => Err(no_form()),
         }
     }
 

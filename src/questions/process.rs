@@ -15,8 +15,8 @@ use crate::game::bot::Reply;
 use crate::text::with_decimal_mark;
 use crate::{Watch, tr};
 
-const LONGEST_LINE: u64 = 4096;
-const PATROL: Duration = Duration::from_millis(20);
+const MAX_LINE_BYTES: u64 = 4096;
+const POLL_INTERVAL: Duration = Duration::from_millis(20);
 
 /// The bot that runs `command` in a shell.
 pub(super) fn bot(command: &str, timeout: Duration, watch: &Watch) -> Arc<Reply> {
@@ -39,10 +39,10 @@ struct Process {
     has_answered: bool,
     deadline: Arc<Mutex<Option<Instant>>>,
     /// Dropping it tells the guard that no more requests will come.
-    call: Option<Sender<()>>,
+    keep_alive: Option<Sender<()>>,
     /// The thread that kills it, which frees whoever waits on its pipes. It tells whether the
     /// program had ended by itself.
-    guard: Option<JoinHandle<bool>>,
+    watchdog: Option<JoinHandle<bool>>,
 }
 
 impl Program {
@@ -90,12 +90,15 @@ impl Program {
         let input = child.stdin.take();
         let output = BufReader::new(child.stdout.take().expect("its output is piped"));
         let deadline = Arc::<Mutex<Option<Instant>>>::default();
-        let (call, called) = mpsc::channel();
+        let (keep_alive, is_alive) = mpsc::channel();
         let (due, watch) = (deadline.clone(), self.watch.clone());
         let has_time =
             move || watch.go_on().is_ok() && locked(&due).is_none_or(|due| Instant::now() < due);
-        let guard = std::thread::Builder::new().spawn(move || {
-            while has_time() && called.recv_timeout(PATROL) == Err(RecvTimeoutError::Timeout) {}
+        let watchdog = std::thread::Builder::new().spawn(move || {
+            while has_time()
+                && is_alive.recv_timeout(POLL_INTERVAL) == Err(RecvTimeoutError::Timeout)
+            {
+            }
             while has_time() && is_running(&mut child) {
                 std::thread::sleep(Duration::from_millis(2));
             }
@@ -103,8 +106,8 @@ impl Program {
             kill(&mut child);
             has_ended
         })?;
-        let (call, guard) = (Some(call), Some(guard));
-        Ok(Process { input, output, has_answered: false, deadline, call, guard })
+        let (keep_alive, watchdog) = (Some(keep_alive), Some(watchdog));
+        Ok(Process { input, output, has_answered: false, deadline, keep_alive, watchdog })
     }
 }
 
@@ -123,15 +126,17 @@ impl Process {
     fn exchange(&mut self, request: &str) -> Option<Vec<u8>> {
         self.input.as_mut()?.write_all(format!("{request}\n").as_bytes()).ok()?;
         let mut line = Vec::new();
-        self.output.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut line).ok()?;
+        self.output.by_ref().take(MAX_LINE_BYTES).read_until(b'\n', &mut line).ok()?;
         (!line.is_empty()).then_some(line)
     }
 
     /// Waits for it to leave, or for its deadline. Tells whether it left.
     fn end(&mut self) -> bool {
         self.input = None;
-        self.call = None;
-        self.guard.take().is_some_and(|guard| guard.join().expect("the guard cannot panic"))
+        self.keep_alive = None;
+        self.watchdog
+            .take()
+            .is_some_and(|watchdog| watchdog.join().expect("the watchdog cannot panic"))
     }
 }
 

@@ -13,8 +13,8 @@ use crate::game::{Filtered, Pairing, Score, Simulation, Table};
 use crate::language::Field;
 use crate::present::groups::{replay_heading, strategy_cycle};
 use crate::questions::bots::BotOptions;
-use crate::questions::table::Seated;
-use crate::questions::values::{Precision, Which};
+use crate::questions::table::Sweep;
+use crate::questions::values::{Precision, ReplayTarget};
 use crate::questions::{Answer, Context, Question, Result, Rows, TableArgs, TrucoTable, values};
 use crate::report::read::{Saved, agreed};
 use crate::report::{Confidence, MAX_GAMES, seed_text};
@@ -95,7 +95,7 @@ impl<'a> Sample<'a> {
 
 impl RunOptions {
     /// A note, if `--precision 0.1` may have been meant as 0.1%.
-    fn doubt(&self) -> Result<Option<String>> {
+    fn precision_note(&self) -> Result<Option<String>> {
         let Some(Precision { margin: margin @ 0.01.., is_percent: false }) = self.precision else {
             return Ok(None);
         };
@@ -109,7 +109,10 @@ impl RunOptions {
 
     /// The number of games that the fields ask for, else that of a `saved` run, else the default.
     fn planned_games(&self, confidence: Confidence, saved: Option<u64>) -> Result<u64> {
-        apart(("precision", self.precision.is_some()), &[("games", self.games.is_some())])?;
+        check_conflict(
+            ("precision", self.precision.is_some()),
+            &[("games", self.games.is_some())],
+        )?;
         let Some(Precision { margin, .. }) = self.precision else {
             return Ok(self.games.or(saved).unwrap_or(DEFAULT_GAMES));
         };
@@ -132,7 +135,7 @@ pub(crate) fn fresh_seed() -> u64 {
 }
 
 /// Refuses `field` beside any of the `others`. Each comes with whether it is given.
-fn apart((field, is_given): (&str, bool), others: &[(&str, bool)]) -> Result {
+fn check_conflict((field, is_given): (&str, bool), others: &[(&str, bool)]) -> Result {
     let Some((other, _)) = others.iter().find(|other| is_given && other.1) else { return Ok(()) };
     let sentence =
         tr!("{field} cannot be used with {other}", field = Field(field), other = Field(other));
@@ -153,7 +156,7 @@ pub(crate) struct Simulate<T: TableArgs> {
     /// Tell one game move by move: its number, or a report row such as ending=shared for the first
     /// game that counts there. Needs --seed
     #[arg(long, value_name = "WHICH", value_parser = values::which, help_heading = "Game")]
-    replay: Option<Which>,
+    replay: Option<ReplayTarget>,
     #[command(flatten)]
     facts: FactOptions,
     #[command(flatten)]
@@ -176,7 +179,7 @@ impl<T: TableArgs> Question for Simulate<T> {
         }
         let is_logged = context.wants_rows();
         let is_replay = self.replay.is_some();
-        apart(("replay", is_replay), &[("shard", self.run.shard.is_some())])?;
+        check_conflict(("replay", is_replay), &[("shard", self.run.shard.is_some())])?;
         require!(!(is_replay && is_logged), "{--replay} gives no games to list; leave it out");
         require!(
             self.run.precision.is_none() || self.facts.selects_all(),
@@ -188,7 +191,7 @@ impl<T: TableArgs> Question for Simulate<T> {
             return self.replay(&games[0], which, &context.watch).map(Answer::Replay);
         }
         if context.rows == Rows::Frame(None) {
-            games[0].log_facts(among_usual_columns);
+            games[0].log_facts(default_column_rank);
         }
         if self.facts.facts {
             games[0].log_facts(|fact| fact.is_logged().then_some(0));
@@ -202,7 +205,7 @@ impl<T: TableArgs> Question for Simulate<T> {
             logged: is_logged.then_some(&games[0] as &dyn Simulation),
             options: &self.run,
         };
-        context.notes(self.run.doubt()?);
+        context.notes(self.run.precision_note()?);
         (context.play)(&sample).map(Answer::Reports)
     }
 }
@@ -226,10 +229,10 @@ impl<T: TableArgs> Simulate<T> {
         strategies: &[String],
         context: &mut Context,
         ask: impl Fn(T::Game) -> Result<G>,
-    ) -> Result<Seated<G>> {
+    ) -> Result<Sweep<G>> {
         let players = context.players::<T>(strategies, &self.run.bots)?;
         let tables = self.table.tables(self.score, &self.hand)?;
-        Seated::at::<T>(tables, |rules| ask(T::seated(rules, &players)?))
+        Sweep::at::<T>(tables, |rules| ask(T::seated(rules, &players)?))
     }
 
     /// The facts of the largest table.
@@ -265,15 +268,20 @@ impl<T: TableArgs> Simulate<T> {
     }
 
     /// Finds one game of a run, and tells it move by move.
-    fn replay(&self, game: &Filtered<T::Game>, which: &Which, watch: &Watch) -> Result<Document> {
+    fn replay(
+        &self,
+        game: &Filtered<T::Game>,
+        which: &ReplayTarget,
+        watch: &Watch,
+    ) -> Result<Document> {
         let seed = self.run.seed.ok_or_else(|| {
             invalid!("{--replay} needs {--seed}; the report's heading shows the seed of its games")
         })?;
         let planned = self.run.planned_games(self.run.confidence.unwrap_or_default(), None)?;
         let description = catalog::describe(&game.setup(), &Tally::new());
         let number = match which {
-            Which::Game(number) => *number,
-            Which::Row { metric, level } => {
+            ReplayTarget::Game(number) => *number,
+            ReplayTarget::Row { metric, level } => {
                 let engine = self.run.engine.unwrap_or_default();
                 let games = Games { seed, numbers: 1..planned + 1, engine };
                 check_row(game, &games, metric, level)?;
@@ -285,7 +293,7 @@ impl<T: TableArgs> Simulate<T> {
             }
         };
         let mut document = replay_heading(&game.setup(), &description, seed, number);
-        if matches!(which, Which::Game(_)) && game.setup().has(WHERE) {
+        if matches!(which, ReplayTarget::Game(_)) && game.setup().has(WHERE) {
             let alone = Games { seed, numbers: number..number + 1, engine: Engine::SCALAR };
             if unless_failed(game.tally(&alone))?.count(KEPT, ALL) == 0 {
                 document.say(tr!(
@@ -312,7 +320,7 @@ impl Question for SimulateTruco {
             ("shard", run.shard.is_some()),
             ("replay", self.simulate.replay.is_some()),
         ];
-        apart(("exact", true), &of_samples)?;
+        check_conflict(("exact", true), &of_samples)?;
         require!(!context.wants_rows(), "{--exact} gives no games to list; leave it out");
         let strategies = self.simulate.strategies(None, true);
         let games = self.simulate.games(&strategies, context)?;
@@ -375,7 +383,7 @@ fn log_named(game: &mut Filtered<impl Table>, names: &[String]) -> Result {
 
 /// The place of a fact among those that a table of games always has: who won and what each seat was
 /// dealt, seat by seat.
-fn among_usual_columns(fact: &Fact) -> Option<usize> {
+fn default_column_rank(fact: &Fact) -> Option<usize> {
     const FAMILIES: [&str; 6] = ["won", "doubles", "pips", "suits", "longest_suit", "manilhas"];
     let Some(Subject::Seat(seat)) = fact.subject else { return None };
     Some(seat * FAMILIES.len() + FAMILIES.iter().position(|&name| name == fact.family.name)?)
@@ -422,7 +430,7 @@ impl<T: TableArgs> Question for Compare<T> {
         );
         let RunOptions { shard, precision, .. } = &self.run;
         let of_fixed_runs = [("shard", shard.is_some()), ("precision", precision.is_some())];
-        apart(("until-decided", self.until_decided), &of_fixed_runs)?;
+        check_conflict(("until-decided", self.until_decided), &of_fixed_runs)?;
 
         let seated = self.seated(context)?;
         let is_logged = context.wants_rows();
@@ -431,8 +439,8 @@ impl<T: TableArgs> Question for Compare<T> {
             "{--log} takes two strategies, since a ranking plays each deal many times"
         );
         seated.refuse_sweep("log", is_logged)?;
-        let Seated { games, skipped } = seated;
-        context.notes(skipped.into_iter().chain(self.run.doubt()?));
+        let Sweep { games, skipped } = seated;
+        context.notes(skipped.into_iter().chain(self.run.precision_note()?));
         let sample = Sample {
             games: games.iter().map(|pairing| pairing as &dyn Game).collect(),
             on_kernel: !is_logged && games.iter().any(|pairing| pairing.has_kernel()),
@@ -445,7 +453,7 @@ impl<T: TableArgs> Question for Compare<T> {
 
 impl<T: TableArgs> Compare<T> {
     /// Every pairing, at every table.
-    pub(super) fn seated(&self, context: &mut Context) -> Result<Seated<Pairing<T::Game>>> {
+    pub(super) fn seated(&self, context: &mut Context) -> Result<Sweep<Pairing<T::Game>>> {
         let players = context.players::<T>(&self.strategies, &self.run.bots)?;
         check_names(&players.iter().map(T::name).collect::<Vec<_>>())?;
         let pairings = |rules| {
@@ -461,12 +469,12 @@ impl<T: TableArgs> Compare<T> {
             }
             Ok(pairings)
         };
-        let Seated { games, skipped } =
-            Seated::at::<T>(self.table.tables(self.score, &[])?, pairings)?;
+        let Sweep { games, skipped } =
+            Sweep::at::<T>(self.table.tables(self.score, &[])?, pairings)?;
         let mut games: Vec<_> = games.into_iter().flatten().collect();
         // Reports list their setups in one order, so that a merged one equals a single run's.
         games.sort_by_cached_key(Game::setup);
-        Ok(Seated { games, skipped })
+        Ok(Sweep { games, skipped })
     }
 }
 

@@ -214,7 +214,7 @@ impl TrucoTable {
     }
 
     /// A note, if the cards that were `typed` may be meant in English letters.
-    pub fn doubt<'a>(&'a self, typed: impl IntoIterator<Item = &'a String>) -> Option<String> {
+    pub fn suits_note<'a>(&'a self, typed: impl IntoIterator<Item = &'a String>) -> Option<String> {
         let cards = join(typed.into_iter().chain(self.options.value("vira")), " ");
         let is_in_doubt = !self.options.has("suits") && truco::Suits::are_in_doubt(&cards);
         is_in_doubt.then(|| {
@@ -268,7 +268,8 @@ impl TableArgs for TrucoTable {
 
     fn notes(&self, hands: &[String], strategies: &[String]) -> Vec<String> {
         let is = |text: &str, word| text.trim().eq_ignore_ascii_case(word);
-        let mut notes = Vec::from_iter(self.doubt(hands.iter().filter(|hand| !is(hand, "any"))));
+        let mut notes =
+            Vec::from_iter(self.suits_note(hands.iter().filter(|hand| !is(hand, "any"))));
         let mut seats = hands.iter().zip(strategies.iter().cycle());
         if seats.any(|(hand, strategy)| !is(hand, "any") && is(strategy, "dealt")) {
             notes.push(tr!("Note: the strategy {dealt} plays the cards in the order given. For sensible play, add {--strategy thrifty}.", dealt = strategy_name("dealt")));
@@ -283,19 +284,19 @@ fn sizes(given: &Option<Sizes>, usual: usize) -> impl Iterator<Item = usize> {
 }
 
 /// The games at the possible tables of a sweep.
-pub(super) struct Seated<G> {
+pub(super) struct Sweep<G> {
     /// In the order of a report. There is at least one.
     pub games: Vec<G>,
     /// A sentence on each group of impossible tables.
     pub skipped: Vec<String>,
 }
 
-impl<G> Seated<G> {
+impl<G> Sweep<G> {
     /// Seats each of the `tables`. A sweep skips those that `seat` refuses.
     pub fn at<T: TableArgs>(
         tables: Vec<T::Rules>,
         seat: impl Fn(T::Rules) -> Result<G>,
-    ) -> Result<Seated<G>> {
+    ) -> Result<Sweep<G>> {
         let (mut games, mut refused) = (Vec::new(), Vec::new());
         for rules in tables {
             let (players, hand_size) = T::size(&rules);
@@ -309,7 +310,7 @@ impl<G> Seated<G> {
             return Err(refusal.clone());
         }
         let alike = refused.chunk_by(|a, b| (a.0, a.2.reason()) == (b.0, b.2.reason()));
-        Ok(Seated { games, skipped: alike.map(note_on_skipped).collect() })
+        Ok(Sweep { games, skipped: alike.map(note_on_skipped).collect() })
     }
 
     /// Refuses a sweep if the field `name` is given.

@@ -53,7 +53,8 @@ impl Request {
         all.extend(words.into_iter().map(|word| OsString::from(word.into())));
         let wording = Wording::in_language(flags::language(&all).unwrap_or_default());
         wording.clone().apply(|| {
-            let invocation = flags::parse(&all).map_err(|error| flags::refusal(&error, &all))?;
+            let invocation =
+                flags::parse(&all).map_err(|error| flags::usage_error(&error, &all))?;
             let Invocation::Ask(question, output) = invocation else {
                 return Ok(Request::of(None, wording, Dialect::Plain));
             };
@@ -274,7 +275,7 @@ struct Call {
 }
 
 #[derive(Deserialize)]
-struct Written {
+struct CallJson {
     command: String,
     fields: Map<String, Value>,
     /// A form's words for the fields and their values. Without them, texts name keywords.
@@ -294,7 +295,7 @@ struct Presentation {
 
 impl Call {
     fn read(json: &str) -> Result<Call, Error> {
-        let Written { command, fields, labels, camel_case } =
+        let CallJson { command, fields, labels, camel_case } =
             serde_json::from_str(json).map_err(Error::invalid)?;
         let keywords = if camel_case { Naming::CamelCase } else { Naming::Keywords };
         let naming = labels.map_or(keywords, |labels| Naming::Labels(Arc::new(labels)));

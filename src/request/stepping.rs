@@ -9,8 +9,8 @@ use crate::game::steppable::Steppable;
 use crate::game::{Score, seat_at_table};
 use crate::language::Wording;
 use crate::questions::{
-    Context, DominoTable, EffortOptions, Fields, Result, TableArgs, TrucoTable, Work, fresh_seed,
-    values,
+    Context, DominoTable, EffortOptions, Fields, Resources, Result, TableArgs, TrucoTable,
+    fresh_seed, values,
 };
 use crate::request::Call;
 use crate::stream::Key;
@@ -233,8 +233,8 @@ struct LiveTableArgs {
     effort: EffortOptions,
 }
 
-type LiveDomino = (live::LiveTable<domino::rules::Observed>, Work<domino::Player>);
-type LiveTruco = (live::LiveTable<truco::rules::Observed>, Work<truco::Player>);
+type LiveDomino = (live::LiveTable<domino::rules::Observed>, Resources<domino::Player>);
+type LiveTruco = (live::LiveTable<truco::rules::Observed>, Resources<truco::Player>);
 
 /// A table as one player follows it. Its answers are JSON.
 pub struct LiveTable {
@@ -271,13 +271,13 @@ impl LiveTable {
 
     /// Null unless it is the player's turn.
     pub fn advice(&mut self) -> Result<String> {
-        let advise = || for_both!(&mut self.game, (table, work) => table.advice(&work.players, &work.effort()));
+        let advise = || for_both!(&mut self.game, (table, work) => table.advice(&work.players, &work.budget()));
         Ok(self.wording.apply(advise)?.to_string())
     }
 
     /// Null unless a hand has just ended.
     pub fn review(&mut self) -> Result<String> {
-        let review = || for_both!(&mut self.game, (table, work) => table.review(&work.players, &work.effort()));
+        let review = || for_both!(&mut self.game, (table, work) => table.review(&work.players, &work.budget()));
         Ok(self.wording.apply(review)?.to_string())
     }
 }

@@ -84,12 +84,12 @@ fn games(
     work(py, request, bots, &progress, |request, caller| {
         request.each_chunk(columns, move |chunk| {
             let take = take.clone();
-            caller.run(move |py| chunk.iter().try_for_each(|column| hand_over(py, &take, column)))
+            caller.run(move |py| chunk.iter().try_for_each(|column| pass_column(py, &take, column)))
         })
     })
 }
 
-fn hand_over(py: Python, take: &Py<PyAny>, (name, column): &(String, Column)) -> PyResult<()> {
+fn pass_column(py: Python, take: &Py<PyAny>, (name, column): &(String, Column)) -> PyResult<()> {
     let (kind, bytes) = match column {
         Column::Text(bytes) => ("text", bytes),
         Column::Whole(bytes) => ("<i8", bytes),

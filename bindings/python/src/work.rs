@@ -10,29 +10,29 @@ use pyo3::prelude::*;
 use simstats::{Error, Request, Watch};
 
 /// How often Python gets to hear of Ctrl-C, and of the progress.
-const PULSE: Duration = Duration::from_millis(50);
+const POLL_INTERVAL: Duration = Duration::from_millis(50);
 
 pub type Bots = Vec<(String, Py<PyAny>)>;
 
 /// `None` says that the work is done.
-type Errand = Option<Box<dyn FnOnce(Python) -> PyResult<()> + Send>>;
+type Callback = Option<Box<dyn FnOnce(Python) -> PyResult<()> + Send>>;
 
 /// The way from a working thread to the calling one.
 #[derive(Clone)]
-pub struct Caller(Sender<Errand>);
+pub struct Caller(Sender<Callback>);
 
 impl Caller {
     /// Waits for the result. An exception stops the work, and reaches whoever began it.
     pub fn run<T: Send + 'static>(
         &self,
-        errand: impl FnOnce(Python) -> PyResult<T> + Send + 'static,
+        callback: impl FnOnce(Python) -> PyResult<T> + Send + 'static,
     ) -> Result<T, Error> {
         let (answer, answered) = mpsc::channel();
-        let errand = move |py: Python| {
-            answer.send(errand(py)?).expect("the asker waits for it");
+        let callback = move |py: Python| {
+            answer.send(callback(py)?).expect("the asker waits for it");
             Ok(())
         };
-        self.0.send(Some(Box::new(errand))).map_err(|_| Error::Stopped)?;
+        self.0.send(Some(Box::new(callback))).map_err(|_| Error::Stopped)?;
         answered.recv().map_err(|_| Error::Stopped)
     }
 }
@@ -44,7 +44,7 @@ pub fn work<T: Send>(
     progress: &Py<PyAny>,
     task: impl FnOnce(Request, Caller) -> Result<T, Error> + Send,
 ) -> PyResult<T> {
-    let (sender, errands) = mpsc::channel();
+    let (sender, callbacks) = mpsc::channel();
     for (name, bot) in bots {
         let caller = Caller(sender.clone());
         let bot = Arc::new(bot);
@@ -65,23 +65,25 @@ pub fn work<T: Send>(
                 sender.send(None).ok();
                 result
             });
-            serve(errands, &watch, progress).inspect_err(|_| watch.stop())?;
+            serve(callbacks, &watch, progress).inspect_err(|_| watch.stop())?;
             let result = worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
             result.map_err(exception)
         })
     })
 }
 
-fn serve(errands: Receiver<Errand>, watch: &Watch, progress: &Py<PyAny>) -> PyResult<()> {
-    let mut last_pulse = Instant::now();
+fn serve(callbacks: Receiver<Callback>, watch: &Watch, progress: &Py<PyAny>) -> PyResult<()> {
+    let mut last_poll = Instant::now();
     loop {
-        match errands.recv_timeout(PULSE) {
-            Ok(Some(errand)) => Python::attach(|py| py.check_signals().and_then(|()| errand(py)))?,
+        match callbacks.recv_timeout(POLL_INTERVAL) {
+            Ok(Some(callback)) => {
+                Python::attach(|py| py.check_signals().and_then(|()| callback(py)))?
+            }
             Ok(None) | Err(RecvTimeoutError::Disconnected) => return Ok(()),
             Err(RecvTimeoutError::Timeout) => {}
         }
-        if last_pulse.elapsed() >= PULSE {
-            last_pulse = Instant::now();
+        if last_poll.elapsed() >= POLL_INTERVAL {
+            last_poll = Instant::now();
             let [played, total] = watch.progress();
             Python::attach(|py| {
                 py.check_signals().and_then(|()| progress.call1(py, (played, total)))

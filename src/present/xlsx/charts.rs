@@ -6,7 +6,7 @@ use rust_xlsxwriter::{
 };
 
 use super::{
-    MOST_TOLD_RUNS, Written, fit_paper, pattern, plots, title, wrapped_header, write_value,
+    MOST_TOLD_RUNS, XlsxResult, fit_paper, pattern, plots, title, wrapped_header, write_value,
 };
 use crate::document::{COLOURS, Document, FILL, Plot, Shape, Value, wrapped};
 use crate::present::groups::{Group, Kind};
@@ -49,7 +49,7 @@ struct Sheets {
 }
 
 /// The charts and the hidden lengths of their error bars, or no sheet if nothing has a chart.
-pub(super) fn sheets(groups: &[Group], documents: &[Document]) -> Written<Vec<Worksheet>> {
+pub(super) fn sheets(groups: &[Group], documents: &[Document]) -> XlsxResult<Vec<Worksheet>> {
     let (mut runs, mut is_cut) = (Vec::new(), false);
     for document in documents {
         let wanted = || plots(document).filter(|plot| plot.has_values());
@@ -81,7 +81,7 @@ pub(super) fn sheets(groups: &[Group], documents: &[Document]) -> Written<Vec<Wo
 }
 
 impl Sheets {
-    fn lay_out(&mut self, most_series: usize) -> Written {
+    fn lay_out(&mut self, most_series: usize) -> XlsxResult {
         let Sheets { charts, error_bars, .. } = self;
         error_bars.set_name(translated(ERROR_BARS))?.set_hidden(true);
         charts.set_name(translated(CHARTS))?;
@@ -96,14 +96,14 @@ impl Sheets {
         Ok(())
     }
 
-    fn write_line(&mut self, line: &str) -> Written {
+    fn write_line(&mut self, line: &str) -> XlsxResult {
         self.charts.write_string(self.next_row, 0, line)?;
         self.next_row += 1;
         Ok(())
     }
 
     /// No page break cuts a chart in two, or parts the heading from the first.
-    fn write_run(&mut self, heading: &[String], plots: &[&Plot], precision: &str) -> Written {
+    fn write_run(&mut self, heading: &[String], plots: &[&Plot], precision: &str) -> XlsxResult {
         let mut start = self.next_row;
         self.charts.write_string_with_format(start, 0, &heading[0], &title())?;
         self.next_row += 1;
@@ -124,7 +124,7 @@ impl Sheets {
         Ok(())
     }
 
-    fn write_plot(&mut self, plot: &Plot, precision: &str) -> Written {
+    fn write_plot(&mut self, plot: &Plot, precision: &str) -> XlsxResult {
         let Sheets { charts, error_bars, next_row, .. } = self;
         let (top, categories) = (*next_row, plot.categories.len() as u32);
         let rows_under_header = match plot.shape {

@@ -20,7 +20,7 @@ use crate::report::{Report, csv, seed_text};
 use crate::text::grouped;
 use crate::{tr, translated};
 
-type Written<T = ()> = Result<T, XlsxError>;
+type XlsxResult<T = ()> = Result<T, XlsxError>;
 
 /// The rows of one sheet in Excel.
 const SHEET_ROWS: u32 = 1_048_576;
@@ -67,7 +67,7 @@ pub(crate) fn write(reports: &[Report], mut writer: impl Write) -> io::Result<()
     writer.write_all(&built.map_err(io::Error::other)?)
 }
 
-fn build(reports: &[Report]) -> Written<Vec<u8>> {
+fn build(reports: &[Report]) -> XlsxResult<Vec<u8>> {
     let mut workbook = Workbook::new();
     // These two are filled from the top down, so that they can be streamed.
     let mut long_sheet = |rows| match rows > MOST_ROWS_IN_MEMORY {
@@ -101,7 +101,7 @@ fn plots(document: &Document) -> impl Iterator<Item = &Plot> {
 
 /// The first sheet: a row for each setup, with its headline rates and then their intervals. Under
 /// them, each run is told in words.
-fn fill_summary(sheet: &mut Worksheet, groups: &[Group], documents: &[Document]) -> Written {
+fn fill_summary(sheet: &mut Worksheet, groups: &[Group], documents: &[Document]) -> XlsxResult {
     let titles = headline_titles(groups);
     let first_bound = FIRST_RATE + titles.len() as u16;
     let bounds = titles.iter().flat_map(|title| [tr!("{title}, low"), tr!("{title}, high")]);
@@ -155,7 +155,12 @@ fn headline_titles(groups: &[Group]) -> Vec<String> {
 }
 
 /// Writes the [`SETUP_COLUMNS`], and widens `widths` to hold them.
-fn write_setup(sheet: &mut Worksheet, row: u32, report: &Report, widths: &mut [usize]) -> Written {
+fn write_setup(
+    sheet: &mut Worksheet,
+    row: u32,
+    report: &Report,
+    widths: &mut [usize],
+) -> XlsxResult {
     let (setup, span) = (&report.setup, report.span);
     let cells = [
         Cell::Text(setup.game.clone()),
@@ -204,7 +209,7 @@ fn closing_lines(groups: &[Group], documents: &[Document]) -> Vec<(String, Forma
 }
 
 /// The sheet of grids, if any run has one.
-fn grids(groups: &[Group]) -> Written<Option<Worksheet>> {
+fn grids(groups: &[Group]) -> XlsxResult<Option<Worksheet>> {
     let mut sheet = Worksheet::new();
     sheet.set_name(translated("Grids"))?.set_column_width(0, 20)?;
     fit_paper(sheet.set_column_range_width(1, 14, 9)?, true);
@@ -219,7 +224,7 @@ fn grids(groups: &[Group]) -> Written<Option<Worksheet>> {
 }
 
 /// Writes a grid of one fact by the other for each figure. Gives the next free row.
-fn write_split(sheet: &mut Worksheet, mut top: u32, document: &Document) -> Written<u32> {
+fn write_split(sheet: &mut Worksheet, mut top: u32, document: &Document) -> XlsxResult<u32> {
     for block in &document.blocks {
         if let Block::Title(line) | Block::Sentence(line) | Block::Note(line) = block {
             sheet.write_string(top, 0, line)?;
@@ -246,7 +251,7 @@ fn write_split(sheet: &mut Worksheet, mut top: u32, document: &Document) -> Writ
 }
 
 /// Writes a grid of players by hand size for each headline that has one. Gives the next free row.
-fn write_sweep(sheet: &mut Worksheet, mut top: u32, group: &Group) -> Written<u32> {
+fn write_sweep(sheet: &mut Worksheet, mut top: u32, group: &Group) -> XlsxResult<u32> {
     let (players, sizes) = (group.players(), group.hand_sizes());
     let place = |values: &[usize], value| values.partition_point(|&other| other < value) + 1;
     let grids = group.description.headlines.iter().filter_map(|it| Some((it.grid?, it)));
@@ -270,7 +275,7 @@ fn write_sweep(sheet: &mut Worksheet, mut top: u32, group: &Group) -> Written<u3
 }
 
 /// The last sheet, which holds the CSV.
-fn fill_rows(sheet: &mut Worksheet, reports: &[Report]) -> Written {
+fn fill_rows(sheet: &mut Worksheet, reports: &[Report]) -> XlsxResult {
     let header = header().set_align(FormatAlign::Center);
     let facts = csv::fact_columns(reports);
     let columns = csv::header(&facts);
@@ -293,7 +298,12 @@ fn fill_rows(sheet: &mut Worksheet, reports: &[Report]) -> Written {
 }
 
 /// Writes cells as a spreadsheet would take them from the CSV, and widens `widths` to hold them.
-fn write_cells(sheet: &mut Worksheet, row: u32, cells: &[Cell], widths: &mut [usize]) -> Written {
+fn write_cells(
+    sheet: &mut Worksheet,
+    row: u32,
+    cells: &[Cell],
+    widths: &mut [usize],
+) -> XlsxResult {
     for ((column, cell), width) in (0..).zip(cells).zip(widths) {
         let text = match cell {
             Cell::Empty => continue,
@@ -316,7 +326,7 @@ fn write_cells(sheet: &mut Worksheet, row: u32, cells: &[Cell], widths: &mut [us
     Ok(())
 }
 
-fn set_widths(sheet: &mut Worksheet, widths: &[usize], margin: usize) -> Written {
+fn set_widths(sheet: &mut Worksheet, widths: &[usize], margin: usize) -> XlsxResult {
     for (column, width) in (0..).zip(widths) {
         sheet.set_column_width(column, (width + margin) as f64)?;
     }
@@ -325,7 +335,12 @@ fn set_widths(sheet: &mut Worksheet, widths: &[usize], margin: usize) -> Written
 
 /// Writes the estimate, and then any ends of its interval, as far as there are `columns`. Each is
 /// stored in full, and shown with the digits that it supports.
-fn write_value(sheet: &mut Worksheet, row: u32, columns: &[u16], value: Option<Value>) -> Written {
+fn write_value(
+    sheet: &mut Worksheet,
+    row: u32,
+    columns: &[u16],
+    value: Option<Value>,
+) -> XlsxResult {
     let Some(value) = value else { return Ok(()) };
     let ends = value.interval.into_iter().flat_map(|(low, high)| [low, high]);
     for (&column, figure) in columns.iter().zip([value.estimate].into_iter().chain(ends)) {

@@ -1,4 +1,5 @@
-//! `simstats bench`: how fast this computer plays, and how that compares with a saved result.
+//! `simstats bench`: measures how fast this computer plays, and compares that with a saved
+//! baseline.
 
 use std::ffi::OsString;
 use std::io::Read;
@@ -22,8 +23,10 @@ use crate::{Engine, Error, flags, tr};
 const VERSION: &str = env!("CARGO_PKG_VERSION");
 const COMMIT: &str = env!("SIMSTATS_COMMIT");
 const RUSTC: &str = env!("SIMSTATS_RUSTC");
+/// The columns that `--baseline` adds to [`COLUMNS`].
 const BASELINE_COLUMNS: [&str; 3] = ["baseline", "ratio", "difference"];
 
+/// Runs the benchmark, and writes its result to the `output`.
 pub(super) fn run(flags: &BenchFlags, output: &Output) -> Result {
     output::check(output, flags.baseline.as_slice())?;
     let mut baseline = Vec::new();
@@ -58,6 +61,7 @@ pub(super) fn run(flags: &BenchFlags, output: &Output) -> Result {
     delivered
 }
 
+/// The combinations of workload, engine and thread count that the `flags` select.
 fn cases(flags: &BenchFlags) -> Result<Vec<Case>> {
     let mut thread_counts = vec![1, flags.threads.unwrap_or_else(Pool::cores)];
     thread_counts.dedup();
@@ -86,6 +90,7 @@ fn warn_of_noise(lines: &[Timing]) {
     }
 }
 
+/// The result as rows for CSV and JSON.
 fn records(lines: &[Timing], cpu: &str, has_baseline: bool) -> Records {
     let now = humantime::format_rfc3339_seconds(SystemTime::now()).to_string();
     let date = &now[.."YYYY-MM-DD".len()];
@@ -131,7 +136,7 @@ fn cpu_brand() -> Option<String> {
     Some(line.split_once(':')?.1.into())
 }
 
-/// Each is named by the command that does the same.
+/// The workloads that are always measured, as command lines.
 const DEFAULTS: [&str; 2] = ["domino", "truco"];
 /// The workloads that `--all` adds, one to a line.
 const EXTRAS: &str = include_str!("workloads.txt");
@@ -145,14 +150,15 @@ pub struct Workload {
 }
 
 impl Workload {
-    /// The default table of each game, and with `all` the others too.
+    /// Lists the default table of each game, and with `all` the other workloads too.
     pub fn list(all: bool) -> Result<Vec<Workload>> {
         let names = DEFAULTS.into_iter().chain(EXTRAS.lines().filter(|_| all));
         let has_kernel = |name| run_workload(name, 1, Engine::default(), 1);
         names.map(|name| Ok(Workload { name, has_kernel: has_kernel(name)? })).collect()
     }
 
-    /// The engines worth measuring: all for a default table, and else the one that would play.
+    /// The engines worth measuring: all that are available for a default table, and otherwise the
+    /// one that would play.
     pub fn engines(&self) -> Vec<Engine> {
         if DEFAULTS.contains(&self.name) {
             return Engine::available();
@@ -165,14 +171,14 @@ impl Workload {
         run_workload(self.name, games, engine, threads).map(drop)
     }
 
-    /// The engine that plays when this one is asked for.
+    /// The engine that actually plays this workload when `asked` is requested.
     fn engine_for(&self, asked: Engine) -> Engine {
         if self.has_kernel { asked } else { Engine::SCALAR }
     }
 }
 
-/// Answers `command`, keeps nothing, and tells whether a kernel played. In advice each deal counts as
-/// one game, however many options it is played with.
+/// Runs `command`, discards its result, and returns whether a kernel played. In advice each deal
+/// counts as one game, however many options it is played with.
 fn run_workload(command: &str, games: u64, engine: Engine, threads: usize) -> Result<bool> {
     let run = format!("--seed 1 --games {games} --engine {engine} --threads {threads}");
     let words = Vec::from_iter(format!("simstats {command} {run}").split(' ').map(OsString::from));
@@ -194,8 +200,9 @@ fn run_workload(command: &str, games: u64, engine: Engine, threads: usize) -> Re
     Ok(on_kernel)
 }
 
+/// The number of timed runs of each case.
 const REPEATS: usize = 5;
-/// The timed runs share this, and warming up takes about a quarter more.
+/// The total time of all timed runs. Warming up takes about a quarter more.
 const BUDGET: Duration = Duration::from_secs(8);
 const SHORTEST_RUN: Duration = Duration::from_millis(100);
 const LONGEST_RUN: Duration = Duration::from_millis(400);
@@ -208,7 +215,7 @@ struct Case {
     threads: usize,
 }
 
-/// Games a second over the timed runs.
+/// The median and the extremes of a case's timed runs, in games per second.
 #[derive(Clone, Copy)]
 struct Rates {
     median: f64,
@@ -217,21 +224,23 @@ struct Rates {
 }
 
 impl Rates {
-    /// A wider spread would hide most changes that are worth finding.
+    /// The widest range of the runs, relative to their median, that is not reported as noise. A
+    /// wider one would hide most changes that are worth finding.
     const TOLERABLE_SPREAD: f64 = 0.2;
 
     fn is_noisy(self) -> bool {
         self.max - self.min > Rates::TOLERABLE_SPREAD * self.median
     }
 
-    /// Whether all the runs of one were faster than all of the other. Between equally fast
-    /// programs on a steady computer, five runs of each do that once in 126 times.
+    /// Whether the two ranges of runs do not overlap. With five runs each of equally fast programs
+    /// on a steady computer, that happens once in 126 times.
     fn differs_from(self, other: Rates) -> bool {
         self.min > other.max || self.max < other.min
     }
 }
 
-/// The cases take turns, so that a busy moment of the machine slows them all alike.
+/// Times each case, and pairs it with its row of the `baseline`. The cases take turns, so that a
+/// busy moment of the machine slows them all alike.
 fn measure(cases: &[Case], baseline: &[BaselineRow]) -> Result<Vec<Timing>> {
     let duration = (BUDGET / (REPEATS * cases.len()) as u32).clamp(SHORTEST_RUN, LONGEST_RUN);
     let sizes = cases.iter().map(|case| case.warm_up(duration.as_secs_f64()));
@@ -259,7 +268,7 @@ impl Case {
         Ok(start.elapsed().as_secs_f64())
     }
 
-    /// Plays ever more games, and gives the number that takes `duration` seconds.
+    /// Plays ever more games, and returns the number that takes about `duration` seconds.
     fn warm_up(&self, duration: f64) -> Result<u64> {
         let mut games = 4 * self.threads as u64;
         loop {
@@ -272,7 +281,7 @@ impl Case {
     }
 }
 
-/// A case, what it gave now, and what it gave in the baseline.
+/// A case's measured rates, and its rates in the baseline if that has the case.
 struct Timing {
     case: Case,
     rates: Rates,
@@ -280,10 +289,12 @@ struct Timing {
 }
 
 impl Timing {
+    /// The median rate as a multiple of the baseline's.
     fn ratio(&self) -> Option<f64> {
         Some(self.rates.median / self.before?.median)
     }
 
+    /// The verdict of the column `difference`: faster, slower or noise.
     fn difference(&self) -> Option<&'static str> {
         Some(match self.rates.differs_from(self.before?) {
             false => "noise",
@@ -293,6 +304,7 @@ impl Timing {
     }
 }
 
+/// The result as a table for people.
 fn document(lines: &[Timing], cpu: &str, has_baseline: bool) -> Document {
     let mut figures = vec![tr!("Threads"), tr!("Games a second"), tr!("Slowest"), tr!("Fastest")];
     let meaning = if has_baseline {
@@ -325,6 +337,7 @@ fn document(lines: &[Timing], cpu: &str, has_baseline: bool) -> Document {
     document
 }
 
+/// The table cells that compare a timing with the baseline.
 fn beside_baseline(line: &Timing) -> Vec<String> {
     let Some((before, ratio)) = line.before.zip(line.ratio()) else { return vec![tr!("no line")] };
     let ratio = if ratio < 99.0 { fixed(ratio, 2) } else { ">99".into() };
@@ -333,7 +346,7 @@ fn beside_baseline(line: &Timing) -> Vec<String> {
     vec![rate(before.median), told]
 }
 
-/// The first release wrote the first eight.
+/// The columns of a saved result. The first release wrote only the first eight.
 const COLUMNS: [&str; 11] = [
     "workload",
     "engine",
@@ -349,6 +362,7 @@ const COLUMNS: [&str; 11] = [
 ];
 const MAX_ROWS: usize = 10_000;
 
+/// One row of a saved result.
 struct BaselineRow {
     workload: String,
     engine: String,
@@ -365,6 +379,7 @@ impl BaselineRow {
     }
 }
 
+/// Reads a saved result, which has at least one row.
 fn read_baseline(text: impl Read) -> Result<Vec<BaselineRow>, FileError> {
     let not_one = "is no result of a benchmark; save one with 'simstats bench -o FILE.csv'";
     let sheet = Sheet::open(text, Columns::new(&COLUMNS, 6))?;

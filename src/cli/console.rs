@@ -1,5 +1,5 @@
-//! Standard output and standard error, without the panics of `println!`: their language, and how a
-//! command ends badly, in one sentence and an exit status.
+//! Standard output and standard error: writes that never panic, the language of each stream, and
+//! the message and exit status of an error.
 
 use std::cell::Cell;
 use std::fs::{File, OpenOptions};
@@ -14,30 +14,35 @@ use crate::language::{Language, is_unprintable, tr, translated};
 use crate::questions::Result;
 use crate::{Error, failed};
 
+/// Writes `bytes` to standard output.
 pub(super) fn print(bytes: &[u8]) -> Result {
     Stream::Stdout.write_all(bytes).map_err(stdout_failure)
 }
 
+/// Prints an error on standard error, unless it [`is_silent`].
 pub(super) fn print_error(failure: &Error) {
     if !is_silent(failure) {
         say(tr!("error: {sentence}", sentence = failure));
     }
 }
 
+/// Prints a line on standard error, unless `--quiet` was given.
 pub(super) fn note(quiet: bool, line: impl AsRef<str>) {
     if !quiet {
         say(line);
     }
 }
 
-/// One line on standard error. It may quote users' text, so control codes are taken out.
+/// Prints a line on standard error. Control codes are replaced, since the line may quote a user's
+/// text.
 pub(super) fn say(line: impl AsRef<str>) {
     let line = line.as_ref().replace(is_unprintable, "\u{fffd}") + "\n";
     // There is nowhere left to report that this failed.
     let _ = Stream::Stderr.write_all(line.as_bytes());
 }
 
-/// The outcome of two steps. If both failed, the first failure is printed here, so that neither is hidden.
+/// Combines the results of two steps. If the second step's failure is returned, an error of the
+/// first is printed here, so that neither is hidden.
 pub(super) fn both(first: Result, second: Result) -> Result {
     match (first, second) {
         (Err(first), Err(second @ Error::Failed(_))) => {
@@ -48,16 +53,18 @@ pub(super) fn both(first: Result, second: Result) -> Result {
     }
 }
 
-/// Whether the error needs no sentence. A signal ends the bots, so what they do after one is no
-/// failure of theirs. Without a signal, a stop is a reader that has closed standard output.
+/// Whether an error needs no message. That holds for a stop, which comes from a signal or a closed
+/// pipe, and for a bot's failure after a signal, since the signal killed the bot.
 pub(super) fn is_silent(error: &Error) -> bool {
     *error == Error::Stopped || (matches!(error, Error::Bot { .. }) && is_requested())
 }
 
+/// Whether an error means that the reader of standard output has closed it: a stop with no signal.
 pub(super) fn is_closed_pipe(error: &Error) -> bool {
     *error == Error::Stopped && !is_requested()
 }
 
+/// The exit status for an error.
 pub(super) fn status(error: &Error) -> u8 {
     match error {
         Error::Invalid(_) => 2,
@@ -67,6 +74,7 @@ pub(super) fn status(error: &Error) -> u8 {
     }
 }
 
+/// The error for a failed write to `path`.
 pub(super) fn write_failure(path: &Path, cause: &io::Error) -> Error {
     if is_abandoned(cause) {
         return Error::Stopped;
@@ -74,6 +82,7 @@ pub(super) fn write_failure(path: &Path, cause: &io::Error) -> Error {
     failed!("cannot write {path}: {cause}", path = path.display(), cause = explained(cause))
 }
 
+/// The error for a failed write to standard output. A closed pipe is only a stop.
 pub(super) fn stdout_failure(cause: io::Error) -> Error {
     match cause.kind() {
         ErrorKind::BrokenPipe => Error::Stopped,
@@ -81,7 +90,7 @@ pub(super) fn stdout_failure(cause: io::Error) -> Error {
     }
 }
 
-/// Why a write failed, and what to do.
+/// Describes why a write failed, and what the user can do about it.
 fn explained(cause: &io::Error) -> String {
     let advice = match cause.kind() {
         ErrorKind::StorageFull | ErrorKind::QuotaExceeded => {
@@ -99,8 +108,8 @@ fn explained(cause: &io::Error) -> String {
     advice.into()
 }
 
-/// Output that cannot be taken back: a standard stream, a pipe or a device. Its reader may never read,
-/// so no write to it outlasts a signal.
+/// An output that cannot be replaced atomically: a standard stream, a pipe or a device. Its reader
+/// may block for ever, so a write is abandoned soon after a signal.
 #[derive(Clone)]
 pub(super) enum Stream {
     Stdout,
@@ -109,9 +118,10 @@ pub(super) enum Stream {
 }
 
 impl Stream {
-    /// It appends, since a descriptor may lead to a file that the shell opened with `>>`.
+    /// Opens a pipe or a device for appending, since a descriptor may lead to a file that the shell
+    /// opened with `>>`.
     pub fn open(path: PathBuf) -> io::Result<Stream> {
-        // Opening a FIFO waits for its reader.
+        // Opening a FIFO blocks until it has a reader.
         let file = interruptible(move || OpenOptions::new().append(true).open(path))?;
         Ok(Stream::Device(Arc::new(file)))
     }
@@ -127,7 +137,7 @@ impl Stream {
 
 impl Write for Stream {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        // Waiting again for a stream that was given up would only delay the exit.
+        // Waiting again for an abandoned stream would only delay the exit.
         static GIVEN_UP: [AtomicBool; 3] = [const { AtomicBool::new(false) }; 3];
         let given_up = match self {
             Stream::Stdout => &GIVEN_UP[0],
@@ -137,7 +147,8 @@ impl Write for Stream {
         if given_up.load(Ordering::Relaxed) {
             return Err(ErrorKind::TimedOut.into());
         }
-        // A new copy for each write would have the system map its pages again, and stall every core.
+        // The buffer is reused: a new one for each write would have the system map its pages again,
+        // which stalls every core.
         thread_local!(static SPARE: Cell<Vec<u8>> = const { Cell::new(Vec::new()) });
         let mut copy = SPARE.take();
         bytes.clone_into(&mut copy);
@@ -153,14 +164,15 @@ impl Write for Stream {
     }
 }
 
-/// The language of each output. A person at a terminal gets the system's. All else follows the flags
-/// alone, so that a script gives the same on every computer.
+/// The language of each output. A terminal gets the system's language. All other output follows
+/// `--lang` alone, so that a script gives the same bytes on every computer.
 #[derive(Clone, Copy)]
 pub(super) struct Languages {
-    /// Of the work as a whole, whose texts may go to either stream.
+    /// The language of texts made during the work, which may go to either stream.
     pub work: Language,
-    /// Of a report that is printed.
+    /// The language of a report on standard output.
     pub printed: Language,
+    /// The language of files.
     pub files: Language,
 }
 
@@ -173,14 +185,16 @@ impl Languages {
     }
 }
 
-/// The region's setting, which Excel follows whatever the language of Windows.
+/// Whether the user's region writes a decimal comma. Excel follows this setting, whatever the
+/// language of Windows.
 #[cfg(windows)]
 pub(super) fn has_decimal_comma() -> bool {
     let region = windows_registry::CURRENT_USER.open(r"Control Panel\International");
     region.and_then(|region| region.get_string("sDecimal")).is_ok_and(|mark| mark == ",")
 }
 
-/// By the locale's name, since its data need not be installed. The lists follow Unicode's CLDR.
+/// Whether the user's locale writes a decimal comma, judged by its name, since its data need not be
+/// installed. The lists follow Unicode's CLDR.
 #[cfg(not(windows))]
 pub(super) fn has_decimal_comma() -> bool {
     const LANGUAGES: &str = "af az be bg bs ca cs da de el es et eu fi fr gl hr hu hy id is it ka kk \

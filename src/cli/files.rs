@@ -1,6 +1,7 @@
-//! The one way in which a path is read, written or locked.
+//! All of the program's file access: wildcards, atomic writes, backups and checkpoint locks.
 //!
-//! A CSV replaces only a finished file of its own kind. Anything else is first put aside.
+//! A CSV overwrites only a finished file of its own kind. Any other file is first renamed, as a
+//! backup.
 
 use std::ffi::OsString;
 use std::fs::{File, OpenOptions, TryLockError};
@@ -20,8 +21,8 @@ use crate::report::read::column_name;
 use crate::report::{Span, read};
 use crate::{Error, catalog, domino, failed, tr, truco};
 
-/// The files that `*` and `?` stand for, since no Windows shell expands them. The name of a file
-/// that exists, or a pattern that matches nothing, stays as it is.
+/// Expands the wildcards `*` and `?`, which no Windows shell does. The name of an existing file, or
+/// a pattern that matches nothing, is returned unchanged.
 pub(super) fn expanded(path: &Path) -> Vec<PathBuf> {
     let is_pattern = |text: &&str| text.contains(['*', '?']) && !path.exists();
     let Some(text) = path.to_str().filter(is_pattern) else { return vec![path.into()] };
@@ -32,6 +33,7 @@ pub(super) fn expanded(path: &Path) -> Vec<PathBuf> {
     if found.is_empty() { vec![path.into()] } else { found }
 }
 
+/// Opens a file for reading, along with its name for messages.
 pub(super) fn open(path: &Path) -> Result<Input> {
     let name = path.display().to_string();
     match File::open(path).map_err(|cause| cause.kind()) {
@@ -43,16 +45,17 @@ pub(super) fn open(path: &Path) -> Result<Input> {
     }
 }
 
-/// On Windows, a virus scanner or a spreadsheet may hold the old file for a moment.
+/// The wait between attempts to replace a file. On Windows, a virus scanner or a spreadsheet may
+/// hold the old file for a moment.
 const RETRY_DELAY: Duration = Duration::from_millis(100);
 
-/// A file that is being written. An old file is replaced only by a whole, synced one.
+/// A file that is being written. An old file is only ever replaced by a complete, synced one.
 pub(super) enum AtomicFile {
     /// A pipe, a device or a standard stream, which is written directly.
     Stream(Stream),
-    /// A hidden file beside its target, whose place it takes when it is finished.
+    /// A hidden file beside its target, which is renamed to the target when it is finished.
     Staged { file: NamedTempFile, target: PathBuf },
-    /// A new file under its own name, which can be watched as it grows.
+    /// A new file under its final name, so that the user can watch it grow.
     Growing { file: File, target: PathBuf },
 }
 
@@ -65,6 +68,7 @@ pub(super) enum Attempts {
 }
 
 impl AtomicFile {
+    /// Starts writing `path`. A regular file is staged, and a stream is written directly.
     pub fn create(path: &Path) -> io::Result<AtomicFile> {
         match target(path) {
             Target::Stdout => Ok(AtomicFile::Stream(Stream::Stdout)),
@@ -74,7 +78,8 @@ impl AtomicFile {
         }
     }
 
-    /// As [`AtomicFile::begin`], but where there is no old file to protect, the new one shows at once.
+    /// Starts writing `path` like [`AtomicFile::create`], but without staging if there is no old
+    /// file to protect.
     pub fn create_visible(path: &Path) -> io::Result<AtomicFile> {
         match target(path) {
             Target::File(target) if !target.exists() => {
@@ -92,7 +97,8 @@ impl AtomicFile {
         }
     }
 
-    /// Gives up. An old file stays as it is, and a new one keeps its first `whole` bytes, if any.
+    /// Abandons the write. An old file is untouched. A new one is cut to its first `whole` bytes,
+    /// or removed if that is none.
     pub fn abandon(self, whole: u64) {
         if let AtomicFile::Growing { file, target } = self {
             // The failure that led here is the one to report.
@@ -100,8 +106,8 @@ impl AtomicFile {
         }
     }
 
-    /// As [`AtomicFile::finish`], for a CSV. An old file is first put aside, unless this one `is_whole` and
-    /// may replace it. Gives the sentence that says so.
+    /// Finishes a CSV. The old file is first backed up, unless the new one `is_whole` and the old
+    /// one [`is_replaceable`]. Returns the note on a backup.
     pub fn finish_csv(self, path: &Path, is_whole: bool) -> Result<Option<String>, PersistError> {
         let AtomicFile::Staged { file, target } = self else { return Ok(None) };
         let has_content = fs::metadata(&target).is_ok_and(|old| old.is_file() && old.len() > 0);
@@ -113,6 +119,7 @@ impl AtomicFile {
         AtomicFile::Staged { file, target }.finish(Attempts::Several).map(|()| sentence)
     }
 
+    /// Syncs a staged file, and renames it to its target.
     pub fn finish(self, attempts: Attempts) -> Result<(), PersistError> {
         let AtomicFile::Staged { mut file, target } = self else { return Ok(()) };
         if let Err(error) = file.as_file().sync_all() {
@@ -127,7 +134,7 @@ impl AtomicFile {
             file = refused.file;
             std::thread::sleep(RETRY_DELAY);
         }
-        // The new name survives a power cut once its folder is synced, where folders can be.
+        // Syncing the folder makes the new name survive a power cut. Not every system can do that.
         if let Some(Ok(folder)) = target.parent().map(File::open) {
             let _ = folder.sync_all();
         }
@@ -135,17 +142,17 @@ impl AtomicFile {
     }
 }
 
-/// The bytes of a file, as the call that writes them.
+/// A function that writes a file's content.
 type WriteFn<'a> = &'a dyn Fn(&mut dyn Write) -> io::Result<()>;
 
-/// Writes all of a file.
+/// Writes a whole file atomically.
 pub(super) fn save(path: &Path, attempts: Attempts, write: WriteFn) -> io::Result<()> {
     let mut file = AtomicFile::create(path)?;
     buffered(file.writer(), write)?;
     Ok(file.finish(attempts)?)
 }
 
-/// Writes all of a result, and gives the sentence on an old file that it has put aside.
+/// Writes a result atomically, and returns a note if an old CSV was backed up.
 pub(super) fn save_result(path: &Path, write: WriteFn) -> io::Result<Option<String>> {
     if Format::of(path) != Some(Format::Csv) {
         return save(path, Attempts::Several, write).map(|()| None);
@@ -155,13 +162,14 @@ pub(super) fn save_result(path: &Path, write: WriteFn) -> io::Result<Option<Stri
     Ok(file.finish_csv(path, true)?)
 }
 
+/// Calls `write` on a large buffer over `writer`, and flushes it.
 pub(super) fn buffered(writer: &mut dyn Write, write: WriteFn) -> io::Result<()> {
     let mut buffer = BufWriter::with_capacity(1 << 18, writer);
     write(&mut buffer)?;
     buffer.flush()
 }
 
-/// Finds out, without changing anything, whether `path` can be written.
+/// Checks that `path` can be written, without changing it.
 pub(super) fn try_writing(path: &Path) -> io::Result<()> {
     let Target::File(target) = target(path) else { return Ok(()) };
     match OpenOptions::new().append(true).open(path) {
@@ -173,6 +181,7 @@ pub(super) fn try_writing(path: &Path) -> io::Result<()> {
     }
 }
 
+/// Creates a hidden temporary file beside `target`, with the permissions that `target` should have.
 fn staging_file(target: &Path) -> io::Result<NamedTempFile> {
     let mut builder = tempfile::Builder::new();
     // A temporary file is private, but a report should get the mode of any new file.
@@ -187,7 +196,8 @@ fn staging_file(target: &Path) -> io::Result<NamedTempFile> {
     Ok(file)
 }
 
-/// Renames the file at `target`, to which `path` leads, and gives the sentence that says so.
+/// Renames `target`, the file that `path` resolves to, to a free name, and returns a note that says
+/// so.
 fn back_up(path: &Path, target: &Path) -> io::Result<String> {
     let old = free_name_beside(if path.is_symlink() { target } else { path }, "old");
     fs::rename(target, &old)?;
@@ -195,8 +205,8 @@ fn back_up(path: &Path, target: &Path) -> io::Result<String> {
     Ok(tr!("The {path} that was there is kept as {old}."))
 }
 
-/// Whether nothing of the `old` file is lost but a result that its command gives again. A column that
-/// somebody has added is their own work.
+/// Whether overwriting `old` with `new` loses only a result that its command can give again. A
+/// column that a user has added, or an unfinished run, must not be lost.
 fn is_replaceable(old: &Path, new: &Path) -> bool {
     let (old_header, new_header) = (header(old), header(new));
     let own = [domino::log_columns(), truco::log_columns()].concat();
@@ -221,20 +231,21 @@ fn is_replaceable(old: &Path, new: &Path) -> bool {
     old_header.iter().all(is_known) && unfinished(old).is_some_and(is_played_again)
 }
 
+/// Whether `column` is a column of a log, or a fact of a match.
 fn is_fact(column: &String, of_logs: &[String]) -> bool {
     let of_matches = |game| catalog::all_facts(&crate::Setup::new(game, 4).rule("match"));
     of_logs.contains(column)
         || [domino::NAME, truco::NAME].iter().any(|game| of_matches(game).place(column).is_some())
 }
 
-/// The games of each run in a report that lacks some. `None` if it is no sound report.
+/// The spans of the unfinished runs in a saved report, or `None` if the file is not a valid report.
 fn unfinished(path: &Path) -> Option<Vec<Span>> {
     let saved = read::read(File::open(path).ok()?, catalog::layout).ok()?;
     let spans = saved.reports.iter().filter_map(|report| report.span);
     Some(spans.filter(|span| !span.is_whole()).collect())
 }
 
-/// Empty if the first line cannot be read.
+/// The column names in the first line of a CSV, or none if that line cannot be read.
 fn header(path: &Path) -> Vec<String> {
     const LONGEST: u64 = 1 << 16;
     let first_line = |file: File| BufReader::new(file.take(LONGEST)).lines().next()?.ok();
@@ -242,10 +253,10 @@ fn header(path: &Path) -> Vec<String> {
     line.iter().flat_map(|line| line.split([',', ';'])).map(column_name).collect()
 }
 
-/// The claim of one run on its checkpoint.
+/// A run's exclusive lock on its checkpoint.
 ///
-/// The checkpoint itself is replaced at every save, so the lock is on a file beside it. The system
-/// frees that when its holder dies, and a file that is left behind means nothing.
+/// Each save replaces the checkpoint, so the lock is on a file beside it. The system releases the
+/// lock when its holder dies, so a lock file that is left behind is harmless.
 pub(super) struct Lock {
     path: PathBuf,
     _held: File,
@@ -264,7 +275,7 @@ fn lock_path(checkpoint: &Path) -> Option<PathBuf> {
 }
 
 impl Lock {
-    /// Refuses a `file` that is another run's checkpoint.
+    /// Fails if `file` is the checkpoint of another run in progress.
     pub fn check_free(file: &Path) -> Result {
         let lock = lock_path(file).and_then(|path| File::open(path).ok());
         match lock.map(|lock| lock.try_lock_shared()) {
@@ -273,7 +284,8 @@ impl Lock {
         }
     }
 
-    /// `None` where the file system has no locks, which is no reason to stop a run.
+    /// Locks a checkpoint. Returns `None` if the file system has no locks, which is no reason to
+    /// stop a run.
     pub fn on(checkpoint: &Path) -> Result<Option<Lock>> {
         let Some(path) = lock_path(checkpoint) else { return Ok(None) };
         // A run that is just ending may remove the file between our opening and our locking it.
@@ -295,6 +307,7 @@ impl Lock {
     }
 }
 
+/// Whether the open `file` is still the one that `path` names.
 fn is_at(file: &File, path: &Path) -> bool {
     let held = file.try_clone().and_then(Handle::from_file);
     held.is_ok_and(|held| Handle::from_path(path).is_ok_and(|named| held == named))
@@ -306,20 +319,21 @@ impl Drop for Lock {
     }
 }
 
-/// As many as Linux follows.
+/// The most symbolic links that are followed in a row, as on Linux.
 const MAX_LINKS: usize = 40;
 
+/// The destination that a path resolves to.
 pub(super) enum Target {
     Stdout,
     Stderr,
-    /// A pipe, a device or an open descriptor, which is added to and never replaced.
+    /// A pipe, a device or an open descriptor, which is appended to and never replaced.
     Stream(PathBuf),
     /// An absolute path without links, whether or not the file exists yet.
     File(PathBuf),
 }
 
-/// Follows links one by one, to notice `/dev/stdout` and the like on the way, and to get past a
-/// link whose file is still to be made.
+/// Resolves `path`. Links are followed one at a time, to notice `/dev/stdout` and the like on the
+/// way, and to get past a link whose file does not exist yet.
 pub(super) fn target(path: &Path) -> Target {
     if let Some(device) = std::path::absolute(path).ok().filter(|path| is_windows_device(path)) {
         return Target::Stream(device);
@@ -342,11 +356,11 @@ pub(super) fn target(path: &Path) -> Target {
     if path.metadata().is_ok_and(|file| !file.is_file() && !file.is_dir()) {
         return Target::Stream(path);
     }
-    // This also settles the letter case, where the file system ignores it.
+    // Canonicalising also settles the letter case, on file systems that ignore it.
     Target::File(fs::canonicalize(&path).unwrap_or(path))
 }
 
-/// The same for all the paths that lead to one place.
+/// A canonical name, which is equal for all paths that lead to one place.
 pub(super) fn identity(path: &Path) -> PathBuf {
     match target(path) {
         Target::Stdout => "/dev/stdout".into(),
@@ -355,13 +369,15 @@ pub(super) fn identity(path: &Path) -> PathBuf {
     }
 }
 
-/// Such as `\\.\NUL`, which is what `NUL` stands for. Only its name tells, as it has no metadata.
+/// Whether a path names a Windows device, such as `\\.\NUL` for `NUL`. A device has no metadata, so
+/// only its name tells.
 fn is_windows_device(absolute: &Path) -> bool {
     let Some(Component::Prefix(prefix)) = absolute.components().next() else { return false };
     // `\\.\C:\a.csv` is an ordinary file.
     matches!(prefix.kind(), Prefix::DeviceNS(name) if !name.as_encoded_bytes().ends_with(b":"))
 }
 
+/// Makes `path` absolute, and resolves the links in its folder but not in its last component.
 fn in_real_folder(path: &Path) -> PathBuf {
     let absolute = std::path::absolute(path).unwrap_or_else(|_| path.into());
     match (absolute.parent().map(fs::canonicalize), absolute.file_name()) {
@@ -370,7 +386,7 @@ fn in_real_folder(path: &Path) -> PathBuf {
     }
 }
 
-/// `name.label.csv`, or `name.label-2.csv` and so on, since an earlier one must not be lost.
+/// The first unused name among `name.label.csv`, `name.label-2.csv` and so on.
 pub(super) fn free_name_beside(path: &Path, label: &str) -> PathBuf {
     let (mut free, mut number) = (path.with_extension(format!("{label}.csv")), 1);
     while free.symlink_metadata().is_ok() {

@@ -1,4 +1,4 @@
-//! Ctrl-C, SIGTERM and SIGHUP, and on Windows Ctrl-Break and a closing window.
+//! Signal handling: Ctrl-C, SIGTERM and SIGHUP, and on Windows Ctrl-Break and a closing console.
 
 use std::io;
 use std::io::ErrorKind;
@@ -15,20 +15,24 @@ use crate::Watch;
 /// The exit status after a signal.
 pub(super) const INTERRUPTED: u8 = 130;
 
-/// After a signal, a pipe gets one to two of these to take what is being written to it.
+/// The grace period of a blocked write. After a signal, a write is abandoned within one to two
+/// periods.
 const GRACE: Duration = Duration::from_millis(125);
 
-/// `timeout` signals a program and then its group. No person presses Ctrl-C twice this fast.
+/// The time within which two signals count as one. `timeout` signals a program and then its group,
+/// and no person presses Ctrl-C twice this fast.
 const DEBOUNCE: Duration = Duration::from_millis(60);
 
-/// Whether the next Ctrl-C is a second one.
+/// Whether the next Ctrl-C is a second one, which exits without saving.
 static IS_SECOND_CTRL_C: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
+/// Whether a signal has asked the program to stop.
 static REQUESTED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
+/// Whether a signal exits at once, which holds until [`defer`] is called.
 static EXIT_AT_ONCE: LazyLock<Arc<AtomicBool>> = LazyLock::new(|| Arc::new(true.into()));
 
-/// From now on, a signal ends the program at once.
+/// Installs the signal handlers. Until [`defer`] is called, a signal ends the program at once.
 pub(super) fn listen() {
-    // If these fail, the signal keeps its usual effect, which harms no file.
+    // If a handler cannot be installed, the signal keeps its default effect, which harms no file.
     let ends = |signal, condition: &Arc<AtomicBool>| {
         let _ = flag::register_conditional_shutdown(signal, INTERRUPTED.into(), condition.clone());
     };
@@ -41,6 +45,7 @@ pub(super) fn listen() {
     let _ = listen_to_console();
 }
 
+/// Handles Ctrl-Break and a closing console, on a thread of their own.
 #[cfg(windows)]
 fn listen_to_console() -> io::Result<()> {
     use tokio::signal::windows::{ctrl_break, ctrl_close};
@@ -59,13 +64,13 @@ fn listen_to_console() -> io::Result<()> {
     std::thread::Builder::new().spawn(move || runtime.block_on(hear)).map(drop)
 }
 
-/// From now on, a signal only sets [`is_requested`], since there is work to save. A later Ctrl-C
-/// still ends the program at once.
+/// Makes a signal only set [`is_requested`] from now on, since there is work to save. A second
+/// Ctrl-C still ends the program at once.
 pub(super) fn defer() {
     if !EXIT_AT_ONCE.swap(false, Ordering::SeqCst) {
         return;
     }
-    // Without this thread, the work is saved however often Ctrl-C is pressed.
+    // If this thread cannot start, the work is saved however often Ctrl-C is pressed.
     let _ = std::thread::Builder::new().spawn(|| {
         while !is_requested() {
             std::thread::sleep(DEBOUNCE);
@@ -75,8 +80,9 @@ pub(super) fn defer() {
     });
 }
 
-/// SIGHUP, unless it is ignored, as under `nohup`. Only Linux tells that without `unsafe`. Elsewhere
-/// it is heard at a terminal, which `nohup` never leaves to standard error.
+/// SIGHUP, unless the process ignores it, as under `nohup`. Only Linux reveals that without
+/// `unsafe`. Elsewhere SIGHUP is handled if standard error is a terminal, which it never is under
+/// `nohup`.
 #[cfg(unix)]
 fn hangup() -> Option<i32> {
     use std::io::IsTerminal;
@@ -96,17 +102,18 @@ fn hangup() -> Option<i32> {
     None
 }
 
-/// It is stopped by a signal.
+/// A new [`Watch`] that a signal stops.
 pub(super) fn watch() -> Watch {
     Watch::of(REQUESTED.clone())
 }
 
+/// Whether a signal has asked the program to stop.
 pub(super) fn is_requested() -> bool {
     REQUESTED.load(Ordering::SeqCst)
 }
 
-/// Does what may wait for ever on another program, such as writing to a pipe. After a signal it
-/// is left behind, and the error is one that [`is_abandoned`].
+/// Runs an `action` that may block for ever on another program, such as a write to a pipe. After a
+/// signal the action is left behind on its thread, and the error satisfies [`is_abandoned`].
 pub(super) fn interruptible<T: Send + 'static>(
     action: impl FnOnce() -> io::Result<T> + Send + 'static,
 ) -> io::Result<T> {
@@ -125,6 +132,7 @@ pub(super) fn interruptible<T: Send + 'static>(
     }
 }
 
+/// Whether an error comes from an [`interruptible`] action that was left behind.
 pub(super) fn is_abandoned(error: &io::Error) -> bool {
     error.kind() == ErrorKind::TimedOut && is_requested()
 }

@@ -1,4 +1,4 @@
-//! The `simstats` program. Only this part prints, touches files, hears signals or exits.
+//! The `simstats` program: the only module that prints, touches files, handles signals or exits.
 
 mod bench;
 mod console;
@@ -33,7 +33,8 @@ pub fn main() -> ExitCode {
     run(std::env::args_os().collect()).into()
 }
 
-/// Runs the program on these words, of which the first is its name, and gives its exit status.
+/// Runs the program on a command line, whose first word is the program's name, and returns the exit
+/// status.
 pub fn run(words: Vec<OsString>) -> u8 {
     interrupt::listen();
     run::TYPED.get_or_init(|| words.clone());
@@ -65,7 +66,7 @@ fn print_completions(shell: &str) -> Result {
     console::print(&script)
 }
 
-/// Prints the help that was asked for, or else says what is wrong with the flags.
+/// Prints the help or version that was asked for, or else turns clap's error into a usage error.
 fn explain(error: clap::Error, words: &[OsString]) -> Result {
     if !error.use_stderr() {
         return error.print().map_err(stdout_failure);
@@ -77,10 +78,10 @@ fn explain(error: clap::Error, words: &[OsString]) -> Result {
     Err(flags::usage_error(&error, words))
 }
 
-/// The exit status of a check that has a finding.
+/// The exit status of `check` when it has a finding.
 const EXIT_FINDINGS: u8 = 3;
 
-/// Answers a question, delivers the answer, and gives the exit status.
+/// Answers a question, writes the answer to all its outputs, and returns the exit status.
 fn ask(mut question: Box<dyn Question>, output: &Output, languages: Languages) -> Result<u8> {
     let mut read = Vec::new();
     if let Some(paths) = question.files() {
@@ -97,7 +98,7 @@ fn ask(mut question: Box<dyn Question>, output: &Output, languages: Languages) -
     let claim = |path| Checkpoint::claim(path, output::dialect_of(output, path));
     let mut checkpoint = output.checkpoint.as_deref().map(claim).transpose()?;
     let saved = checkpoint.as_ref().and_then(|checkpoint| checkpoint.saved.as_ref());
-    // The failure of the checkpoint or the log of a run that was played to its end.
+    // A checkpoint or log that fails at the end of a finished run must not cost its report.
     let late_failure = Cell::new(None);
     let mut context = Context {
         allows_programs: true,
@@ -151,7 +152,8 @@ fn ask(mut question: Box<dyn Question>, output: &Output, languages: Languages) -
     }
 }
 
-/// A file or standard input. Each byte of a file is a step of the work.
+/// Opens a file, or standard input for `-`. Each byte read from a file advances the `watch` by a
+/// step.
 fn open_input(path: &Path, watch: &Watch) -> Result<Input> {
     if path == Path::new("-") {
         return Ok((tr!("standard input"), Box::new(io::stdin())));
@@ -160,7 +162,8 @@ fn open_input(path: &Path, watch: &Watch) -> Result<Input> {
     Ok((name, Box::new(ProgressReader { bytes, watch: watch.clone() })))
 }
 
-/// The files of `--output` stay as they were, and the rows of a stopped review go beside the first.
+/// Prints a stopped review, and saves its rows beside the first `--output` file. The files of
+/// `--output` are left untouched.
 fn keep_partial(output: &Output, write: output::Renderer) -> Result {
     let path = output.files.first().map(|file| free_name_beside(&file.path, "partial"));
     let files = Vec::from_iter(path.map(|path| OutputFile { path, form: Format::Csv }));
@@ -172,10 +175,10 @@ fn keep_partial(output: &Output, write: output::Renderer) -> Result {
     Ok(())
 }
 
-/// Checks a run for scripts/slurm_submit.sh, and splits its flags.
+/// Validates a run for scripts/slurm_submit.sh, and splits its flags.
 ///
-/// Prints three lines for a POSIX shell: the words of a shard, the flags of the merge, and the
-/// threads, if the run names them.
+/// Prints three lines, quoted for a POSIX shell: the arguments of a shard, the flags of the merge,
+/// and `--threads` if the run gives it.
 fn spread(shards: u64, words: Vec<OsString>) -> Result {
     const RUNS: [&str; 3] = ["domino", "truco", "compare"];
     const MERGE_FLAGS: [&str; 5] = ["output", "format", "decimal-comma", "decimal-point", "lang"];
@@ -200,7 +203,7 @@ fn spread(shards: u64, words: Vec<OsString>) -> Result {
     let invocation = flags::parse(&words).map_err(|error| flags::usage_error(&error, &words))?;
     if let Invocation::Ask(question, output) = invocation {
         output::check(&output, &[])?;
-        // No game is played. A mistake shows now, and not hours later.
+        // This context plays no games, so a mistake shows now and not hours later on the cluster.
         let note = Box::new(console::say);
         question.answer(&mut Context { allows_programs: true, note, ..Context::new() })?;
     }

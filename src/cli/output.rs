@@ -1,5 +1,5 @@
-//! Delivers an answer to standard output and to the files of `--output`. When a file cannot be written
-//! at the end of a run, its counts go somewhere else.
+//! Writes an answer to standard output and to the files of `--output`. If a file cannot be written
+//! at the end of a run, the counts are rescued to another place.
 
 use std::collections::HashSet;
 use std::io;
@@ -18,11 +18,11 @@ use crate::report::csv::Dialect;
 use crate::report::{Report, csv};
 use crate::{Error, failed, require, tr, translated};
 
-/// An answer, as the call that writes it in any form.
+/// A function that writes an answer in a given format and CSV dialect.
 pub(super) type Renderer<'a> = &'a dyn Fn(Format, Dialect, &mut dyn Write) -> io::Result<()>;
 
-/// Before any work: checks that each file can be written, and is none of the others, nor one that
-/// is `read`.
+/// Checks, before any work, that each output file is writable and differs from the other outputs
+/// and from the inputs in `read`.
 pub(super) fn check(output: &Output, read: &[PathBuf]) -> Result {
     let log = output.log.iter().filter(|_| !output.prints_log());
     let results = output.files.iter().map(|file| &file.path);
@@ -60,15 +60,16 @@ pub(super) fn check(output: &Output, read: &[PathBuf]) -> Result {
     Ok(())
 }
 
-/// Only a real file follows the locale, since a program reads a stream.
+/// The CSV dialect for `path`. Only a regular file follows the locale, since streams are read by
+/// programs.
 pub(super) fn dialect_of(output: &Output, path: &Path) -> Dialect {
     let is_file = path != Path::new("-") && matches!(target(path), Target::File(_));
     let follows_locale = is_file && !output.decimal_point && io::stdout().is_terminal();
     Dialect::with_decimal_comma(output.decimal_comma || (follows_locale && has_decimal_comma()))
 }
 
-/// Writes every file that it can, and prints the answer even if one fails. Where one does, the
-/// `counts` of a run are saved elsewhere.
+/// Writes each output file and prints the answer, carrying on past a file that fails. The `counts`
+/// of a run are then rescued to another place.
 pub(super) fn deliver(output: &Output, counts: &[Report], write: Renderer) -> Result {
     let mut failed = None;
     for OutputFile { path, form } in &output.files {
@@ -84,6 +85,7 @@ pub(super) fn deliver(output: &Output, counts: &[Report], write: Renderer) -> Re
     failed.map_or(printed, Err)
 }
 
+/// Prints the answer on standard output, unless the log takes its place there.
 pub(super) fn print(output: &Output, write: Renderer) -> Result {
     if output.prints_log() {
         return Ok(());
@@ -93,21 +95,23 @@ pub(super) fn print(output: &Output, write: Renderer) -> Result {
         .map_err(stdout_failure)
 }
 
+/// Saves `reports` as a CSV, or rescues them to another place if that fails.
 pub(super) fn save_csv(path: &Path, reports: &[Report], dialect: Dialect) -> Result {
     files::save(path, Attempts::Several, &|file| csv::write(reports, dialect, file))
         .map_err(|cause| rescue(path, &cause, reports, dialect))
 }
 
-/// For the Python package: writes a file as `--output` would. Gives the sentence on an old file that
-/// it has put aside.
+/// Writes a file as `--output` would, for the Python package. Returns a note if an old file was
+/// backed up.
 pub fn save_rendered(path: &Path, content: &[u8]) -> io::Result<Option<String>> {
     Lock::check_free(path).map_err(|taken| io::Error::new(io::ErrorKind::ResourceBusy, taken))?;
     files::try_writing(path)?;
     files::save_result(path, &|file| file.write_all(content))
 }
 
-/// The failure of the last write to `path`. A run's `reports` are saved beside it, or else in the current
-/// or the temporary folder, or else on standard error, and the sentence says where.
+/// Builds the error for a failed final write to `path`, after saving the `reports` elsewhere:
+/// beside `path`, in the current folder, in the temporary folder, or on standard error. The message
+/// says where.
 fn rescue(path: &Path, cause: &io::Error, reports: &[Report], dialect: Dialect) -> Error {
     let sentence = match write_failure(path, cause) {
         Error::Failed(sentence) if !reports.is_empty() => sentence,
@@ -127,7 +131,8 @@ fn rescue(path: &Path, cause: &io::Error, reports: &[Report], dialect: Dialect) 
     }
 }
 
-/// Keeps a log that could not take its place beside that place.
+/// Builds the error for a finished log that could not be moved to `path`, after saving it beside
+/// `path`.
 pub(super) fn rescue_rows(path: &Path, PersistError { error, file }: PersistError) -> Error {
     let spare = free_name_beside(path, "rescued");
     match (write_failure(path, &error), file.persist_noclobber(&spare)) {

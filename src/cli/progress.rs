@@ -1,4 +1,4 @@
-//! The progress bar, and the line on speed that follows a run.
+//! The progress bar, and the summary of speed that follows a run.
 
 use std::io;
 use std::io::{IsTerminal, Read, stderr};
@@ -12,12 +12,13 @@ use crate::language::Wording;
 use crate::text::{Noun, fixed};
 use crate::{Watch, tr, translated};
 
-/// A shorter run is over before anyone could read a bar.
+/// The time before a bar appears. Shorter work is over before anyone could read one.
 const SHOW_DELAY: Duration = Duration::from_millis(500);
 
 const REFRESH_INTERVAL: Duration = Duration::from_millis(100);
 
-/// A bar on standard error, which appears once the work has taken a while. Dropping it clears it.
+/// A progress bar on standard error, which appears only after [`SHOW_DELAY`]. Dropping it clears
+/// it.
 pub(super) struct DelayedBar {
     start: Instant,
     may_show: bool,
@@ -40,7 +41,7 @@ impl DelayedBar {
         }
     }
 
-    /// Clears the bar, and says how fast so many `games` went.
+    /// Clears the bar, and returns a sentence on how fast the `games` were played.
     pub fn finish(self, games: u64, unit: Noun) -> String {
         let seconds = self.start.elapsed().as_secs_f64().max(0.001);
         let (games, rate) = (unit.counted(games), rate(games as f64 / seconds));
@@ -49,7 +50,7 @@ impl DelayedBar {
     }
 }
 
-/// A file, each of whose bytes is a step of the work.
+/// A reader that advances a [`Watch`] by one step for each byte.
 pub(super) struct ProgressReader<R> {
     pub bytes: R,
     pub watch: Watch,
@@ -61,7 +62,8 @@ impl<R: Read> Read for ProgressReader<R> {
     }
 }
 
-/// Does `work` that is no run, with a bar for the steps that it tells `watch` of.
+/// Does `work` while a bar shows the steps that it reports to `watch`. A sampled run has its own
+/// bar instead.
 pub(super) fn with_bar<T>(watch: &Watch, quiet: bool, work: impl FnOnce() -> T) -> T {
     let mut bar = DelayedBar::new(quiet, false);
     if !bar.may_show {
@@ -77,14 +79,15 @@ pub(super) fn with_bar<T>(watch: &Watch, quiet: bool, work: impl FnOnce() -> T) 
         }
     };
     std::thread::scope(|scope| {
-        // Without a thread there is no bar, which is no reason to stop.
+        // If the thread cannot start, the work goes on without a bar.
         let _ = std::thread::Builder::new().spawn_scoped(scope, follow);
         let _working = working;
         work()
     })
 }
 
-/// The bar appears late, so rate and time left go by the work's own start rather than the bar's.
+/// The bar's style. The bar appears late, so the rate and the time left are measured from the
+/// work's `start`.
 fn style(start: Instant, shows_rate: bool) -> ProgressStyle {
     let speed = move |state: &ProgressState, out: &mut dyn std::fmt::Write| {
         let per_second = state.pos() as f64 / start.elapsed().as_secs_f64();
@@ -101,7 +104,7 @@ fn style(start: Instant, shows_rate: bool) -> ProgressStyle {
     style.expect("the template is sound").with_key("speed", speed)
 }
 
-/// "52.3 million", in about three digits.
+/// Formats a rate to about three significant digits, as in "52.3 million".
 pub(super) fn rate(per_second: f64) -> String {
     let scales = [(1e9, " billion"), (1e6, " million"), (1e3, " thousand")];
     let (size, name) =

@@ -1,4 +1,5 @@
-//! Plays a job with all that the program adds: progress, the log, the checkpoint and Ctrl-C.
+//! Plays a sampled run with all that the program adds to a job: progress, the log, the checkpoint
+//! and Ctrl-C.
 
 use std::ffi::{OsStr, OsString};
 use std::io::Write;
@@ -23,7 +24,7 @@ use crate::runner::pool::Pool;
 use crate::text::{Noun, grouped, proportion};
 use crate::{Engine, Error, Job, Progress, failed, tr, translated};
 
-/// A sampled run of the program.
+/// A sampled run, with the outputs and the checkpoint that its flags ask for.
 pub(super) struct SampledRun<'a> {
     pub sample: &'a Sample<'a>,
     pub output: &'a Output,
@@ -31,8 +32,8 @@ pub(super) struct SampledRun<'a> {
 }
 
 impl<'a> SampledRun<'a> {
-    /// The reports of a finished run, and the failure of its checkpoint or log, if one failed at the
-    /// end. A run that stops early is kept as far as it came, and fails.
+    /// Plays the run, and returns its reports along with any failure of its checkpoint or log at
+    /// the very end. A run that stops early saves the games so far, and returns an error.
     pub fn run(mut self) -> Result<(Vec<Report>, Option<Error>)> {
         let mut job = self.job()?;
         interrupt::defer();
@@ -64,7 +65,8 @@ impl<'a> SampledRun<'a> {
         Err(failure)
     }
 
-    /// The job, resumed from the checkpoint. The notes that go before a run are given too.
+    /// Builds the job, resumed from the checkpoint if that has content, and prints the notes that
+    /// precede a run.
     fn job(&mut self) -> Result<Job<'a>> {
         let note = |line| console::note(self.output.quiet, line);
         for path in self.output.checkpoint.iter().chain(&self.output.log) {
@@ -94,7 +96,8 @@ impl<'a> SampledRun<'a> {
         Ok(job)
     }
 
-    /// Gives the failure of a bot or of the log, if there was one.
+    /// Plays the job under a progress bar. Returns `Ok(Some(_))` if a bot or the log failed, since
+    /// the finished games are still worth saving.
     fn play(&mut self, job: &mut Job) -> Result<Option<Error>> {
         let SampledRun { sample, output, ref mut checkpoint } = *self;
         let resumed = job.progress().played;
@@ -124,7 +127,7 @@ impl<'a> SampledRun<'a> {
     }
 }
 
-/// Gives the failure of the log, if it had one.
+/// Plays the job and writes its log to `path`. Returns `Ok(Some(_))` if a bot or the log failed.
 fn play_logged(
     job: &mut Job,
     game: &dyn Simulation,
@@ -137,7 +140,7 @@ fn play_logged(
     let mut failed = None;
     let write = |rows: &mut Log| match log.write(rows.csv()) {
         Ok(()) => ControlFlow::Continue(()),
-        // The files that were asked for are still wanted.
+        // The log's reader has left, but the `--output` files are still wanted.
         Err(it) if is_closed_pipe(&it) && !output.files.is_empty() => ControlFlow::Continue(()),
         Err(failure) => {
             failed = Some(failure);
@@ -149,7 +152,8 @@ fn play_logged(
     Ok(stopped_by_bot(played)?.or(failed).or(closed.err()))
 }
 
-/// A bot that fails stops the run as a signal would, so its finished games are kept.
+/// Separates a bot's failure from other errors. A failed bot stops the run as a signal would, so
+/// the finished games are kept.
 fn stopped_by_bot(played: Result) -> Result<Option<Error>> {
     match played {
         Err(error @ Error::Bot { .. }) => Ok(Some(error)),
@@ -157,16 +161,17 @@ fn stopped_by_bot(played: Result) -> Result<Option<Error>> {
     }
 }
 
-/// The wait between saves doubles from the first to the last, so a run that is killed again and
-/// again soon after it starts still gets on.
+/// The wait before a checkpoint's first save. It doubles up to [`LONGEST_WAIT`], so a run that is
+/// repeatedly killed soon after it starts still makes progress.
 const FIRST_WAIT: Duration = Duration::from_millis(100);
 const LONGEST_WAIT: Duration = Duration::from_secs(3);
 
-/// `--checkpoint`: a CSV report that is saved as the run goes, and that a run can go on from.
+/// The file of `--checkpoint`: a CSV report that is saved as the run goes, and from which a run can
+/// resume.
 pub(super) struct Checkpoint<'a> {
     path: &'a Path,
     dialect: Dialect,
-    /// The reports that the file held, if any.
+    /// The reports that the file held at the start, if any.
     pub saved: Option<Saved>,
     last_save: Instant,
     wait: Duration,
@@ -175,7 +180,7 @@ pub(super) struct Checkpoint<'a> {
 }
 
 impl<'a> Checkpoint<'a> {
-    /// Takes the file for this run alone, and reads it.
+    /// Locks the file for this run, and reads it.
     pub fn claim(path: &'a Path, dialect: Dialect) -> Result<Checkpoint<'a>> {
         let _lock = Lock::on(path)?;
         let has_content = path.metadata().is_ok_and(|file| file.len() > 0);
@@ -189,7 +194,8 @@ impl<'a> Checkpoint<'a> {
         Ok(Checkpoint { path, dialect, saved, last_save, wait, is_failing: false, _lock })
     }
 
-    /// A failed save does not stop the run: the disk may have room again at the next one.
+    /// Saves the `reports` if the wait is over. A failure only prints a warning, since the disk may
+    /// have room again at the next save.
     fn save_if_due(&mut self, reports: &[Report]) {
         if self.last_save.elapsed() < self.wait {
             return;
@@ -205,12 +211,13 @@ impl<'a> Checkpoint<'a> {
     }
 }
 
-/// `--log`: where the rows of the game log go. A log always ends on a whole row.
+/// The destination of `--log`. A log always ends on a complete row.
 struct LogFile<'a> {
     path: &'a Path,
     file: AtomicFile,
-    /// The header, until the first rows take it along.
+    /// The header, which is held back until the first rows are written.
     pending: Vec<u8>,
+    /// The length of the file up to its last complete row.
     whole_bytes: u64,
     has_failed: bool,
 }
@@ -241,7 +248,8 @@ impl<'a> LogFile<'a> {
         Ok(())
     }
 
-    /// A log that `is_cut` short is kept, but never at the cost of an older one.
+    /// Finishes the log. A log that `is_cut` short is kept too, but an older file is then backed up
+    /// first.
     fn close(self, is_cut: bool) -> Result {
         let LogFile { path, file, .. } = self;
         if self.has_failed || self.whole_bytes == 0 {
@@ -254,12 +262,14 @@ impl<'a> LogFile<'a> {
     }
 }
 
-/// The command as it was typed. Under Python, the process's own arguments start with more.
+/// The command line as it was typed. `std::env::args` would not do, since under Python it starts
+/// with the interpreter's arguments.
 pub(super) static TYPED: OnceLock<Vec<OsString>> = OnceLock::new();
 
-/// Keeps the games of a stopped run, and prints the command that goes on from them.
+/// Saves the games of a stopped run, and prints the command that resumes it.
 ///
-/// A checkpoint has been saved already. Without one, the games go beside the first `--output`.
+/// A checkpoint has been saved already. Without one, the games are saved beside the first
+/// `--output` file.
 fn keep_partial(reports: &[Report], span: Span, sample: &Sample, output: &Output) -> Result {
     let games = sample.unit().counted(span.games);
     console::say(tr!("Stopped after {games}; the report is partial."));
@@ -294,7 +304,8 @@ fn keep_partial(reports: &[Report], span: Span, sample: &Sample, output: &Output
     Ok(())
 }
 
-/// Windows has two shells that quote differently, and does not tell which one is at hand.
+/// Prints a command to paste into a shell. On Windows it is printed for both cmd and PowerShell,
+/// which quote differently and cannot be told apart.
 fn print_command(program: &OsStr, arguments: &[OsString]) {
     if !cfg!(windows) {
         return console::say(format!("  {}", Shell::Posix.command(program, arguments)));
@@ -307,8 +318,8 @@ fn print_command(program: &OsStr, arguments: &[OsString]) {
     console::say(format!("  {}", Shell::PowerShell.command(&whole_path, arguments)));
 }
 
-/// The arguments as they were typed, with the flags `added`. A log cannot be resumed, and a new
-/// one would replace it, so that is left out.
+/// The `typed` arguments with the `added` flags. `--log` is left out, since a log cannot be resumed
+/// and a new one would replace it.
 fn resume_arguments(
     mut typed: impl Iterator<Item = OsString>,
     added: Vec<OsString>,
@@ -322,7 +333,7 @@ fn resume_arguments(
             "--" => after_flags = [word].into_iter().chain(&mut typed).collect(),
             "--log" | "--precision" | "--confidence" => {
                 let value = attached.map(OsString::from).or_else(|| typed.next());
-                // A fraction means the same in a batch file, which drops a percent sign.
+                // A batch file drops a percent sign, so percentages become fractions.
                 let share = proportion(&value.unwrap_or_default().to_string_lossy());
                 if let Some(share) = share.filter(|_| flag != "--log") {
                     arguments.extend([flag.into(), share.to_string().into()]);

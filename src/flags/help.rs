@@ -5,7 +5,7 @@ use clap::{Arg, Command};
 use crate::language::{Language, tr, translated};
 use crate::text::join;
 
-/// Each section of help.txt: a command's words, its summary, and its examples.
+/// The sections of help.txt, each as a command's words, its summary, and its examples.
 pub(super) fn sections() -> impl Iterator<Item = [&'static str; 3]> {
     include_str!("help.txt").split("== ").filter_map(|section| {
         let (heading, examples) = section.split_once('\n')?;
@@ -14,7 +14,7 @@ pub(super) fn sections() -> impl Iterator<Item = [&'static str; 3]> {
     })
 }
 
-/// The examples of the command with this first word.
+/// The examples of the command whose first word is `word`.
 pub(super) fn examples(word: &str) -> &'static str {
     sections().find(|[command, ..]| *command == word).map_or("", |[.., examples]| examples)
 }
@@ -28,6 +28,7 @@ pub(super) fn of_flag(command: &str, id: &str) -> Option<&'static str> {
     })
 }
 
+/// The whole command tree, with its help in the reader's language.
 pub(crate) fn command() -> Command {
     match Language::current() {
         Language::English => super::in_english(),
@@ -35,13 +36,14 @@ pub(crate) fn command() -> Command {
     }
 }
 
-/// The English commands, with clap's own flags and commands.
+/// The English command tree, with the flags and subcommands that clap adds.
 pub(super) fn built() -> Command {
     let mut command = super::in_english();
     command.build();
     command
 }
 
+/// Passes every help text of a command and its subcommands through the translation `word`.
 fn reworded(command: Command, word: &dyn Fn(&str) -> String) -> Command {
     let command = command.mut_args(|flag| reworded_flag(flag, word));
     let mut command = command.mut_subcommands(|below| reworded(below, word));
@@ -82,7 +84,8 @@ fn reworded_flag(flag: Arg, word: &dyn Fn(&str) -> String) -> Arg {
     }
 }
 
-/// A command stays as it is, but for the remark beside it.
+/// Translates one line of the examples. The command itself stays, and only the remark beside it
+/// changes.
 fn reworded_example(line: &str, word: &dyn Fn(&str) -> String) -> String {
     match line.strip_prefix("  ").map(|command| command.rsplit_once("  ")) {
         Some(Some((command, remark))) => format!("  {command}  {}", word(remark)),
@@ -95,8 +98,8 @@ fn reworded_example(line: &str, word: &dyn Fn(&str) -> String) -> String {
 const RARE: &str = "afresh all-tied bot bot-timeout checkpoint confidence decimal-point engine \
     facts gap iron precision reserve shard suits target threads";
 
-/// The command with the help of `--help`. `path` has the words before its own. `bench` has nothing but
-/// rare flags, and keeps them.
+/// Hides the [`RARE`] flags for `--help`, and lists their names instead. `path` holds the words
+/// before the command's name. `bench` has little but rare flags, so it keeps them.
 pub(super) fn shortened(command: Command, path: &str) -> Command {
     let name = command.get_name().to_owned();
     if name == "bench" {

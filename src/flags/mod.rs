@@ -1,4 +1,5 @@
-//! The program's words. They become a question, and the [`Output`] that says where its answer goes.
+//! The command line: parses the program's arguments into a question, and the [`Output`] that says
+//! where its answer goes.
 
 pub(crate) mod help;
 
@@ -17,6 +18,7 @@ use crate::report::csv::Dialect;
 use crate::text::{join, list, nearest};
 use crate::{Engine, Error, domino, invalid, tr, translated, truco};
 
+/// A parsed command line.
 pub(crate) enum Invocation {
     Ask(Box<dyn Question>, Output),
     Tool(Tool),
@@ -88,14 +90,14 @@ pub(crate) struct Output {
     /// Show no progress, speed or notes
     #[arg(short, long)]
     pub quiet: bool,
-    // Only a run has these flags: see `with_run_output`.
+    // Only a run has these two flags, which `with_run_output` declares.
     #[arg(skip)]
     pub log: Option<PathBuf>,
     #[arg(skip)]
     pub checkpoint: Option<PathBuf>,
 }
 
-/// A file of `--output`, whose extension says what it gets.
+/// A file of `--output`, with the format that its extension names.
 #[derive(Clone)]
 pub(crate) struct OutputFile {
     pub path: PathBuf,
@@ -114,7 +116,7 @@ impl Output {
     }
 }
 
-/// Only a report has a workbook and a page.
+/// The parser of an `--output` path. Only a report can be written as .xlsx or .html.
 fn file_parser(is_report: bool) -> impl TypedValueParser<Value = OutputFile> {
     PathBufValueParser::new().try_map(move |path| match (Format::of(&path), is_report) {
         (Some(form), true) | (Some(form @ (Format::Csv | Format::Json)), _) => {
@@ -125,11 +127,12 @@ fn file_parser(is_report: bool) -> impl TypedValueParser<Value = OutputFile> {
     })
 }
 
-/// `--output`, for an answer that is no report.
+/// Restricts `--output` to CSV and JSON, for an answer that is not a report.
 fn of_records(files: Arg) -> Arg {
     files.value_parser(file_parser(false)).help("Also write a .csv or .json file; may be repeated")
 }
 
+/// Adds the output flags of a sampled run, which include `--checkpoint` and `--log`.
 fn with_run_output(command: Command) -> Command {
     let file = |name, help| {
         Arg::new(name).long(name).value_name("FILE").value_parser(value_parser!(PathBuf)).help(help)
@@ -145,7 +148,7 @@ fn with_run_output(command: Command) -> Command {
     })
 }
 
-/// All the commands, with their help in English.
+/// The whole command tree, with its help in English.
 fn in_english() -> Command {
     let lang =
         Arg::new("lang").long("lang").value_name("en|pt-BR").value_parser(value_parser!(Language));
@@ -158,7 +161,8 @@ fn in_english() -> Command {
         .after_help(help::examples("simstats"))
 }
 
-/// `parent` with the commands that follow the word `verb`, or with the first words if that is empty.
+/// Adds to `parent` the subcommands that follow the word `verb`, or the top-level commands if
+/// `verb` is empty.
 fn with_commands(mut parent: Command, verb: &str) -> Command {
     // The sections without a summary belong to commands that ask no question.
     for [path, about, _] in help::sections().filter(|[_, about, _]| !about.is_empty()) {
@@ -181,7 +185,7 @@ fn with_commands(mut parent: Command, verb: &str) -> Command {
     parent.subcommand_required(true).arg_required_else_help(true)
 }
 
-/// The command of a question, with the flags of its output and the help that is its own.
+/// Adds to the question at `path` its output flags, and its own help from by_command.txt.
 fn with_output(command: Command, path: &str) -> Command {
     let command = match path.split(' ').next() {
         Some("domino" | "truco" | "compare") => with_run_output(command),
@@ -195,6 +199,7 @@ fn with_output(command: Command, path: &str) -> Command {
     })
 }
 
+/// Parses a command line, whose first word is the program's name.
 pub(crate) fn parse(words: &[OsString]) -> Result<Invocation, clap::Error> {
     if has_loose_draw(words) {
         return Err(clap::Error::new(ErrorKind::NoEquals));
@@ -218,8 +223,9 @@ pub(crate) fn parse(words: &[OsString]) -> Result<Invocation, clap::Error> {
     Ok(Invocation::Ask((parser.question)(matches)?, output))
 }
 
-/// The command's words, and then each flag that is given, by its long name and with its values, as in
-/// `--output=a.csv`. So `-qo a.csv` is two words.
+/// Normalises a command line: the subcommands, and then one word for each given value, as in
+/// `--output=a.csv`. So `-qo a.csv` becomes two words. Each word is paired with its flag's long
+/// name, which is empty if it has none.
 pub(crate) fn spelled_out(words: &[OsString]) -> Result<Vec<(String, OsString)>, clap::Error> {
     let root = help::built();
     let all = root.clone().try_get_matches_from(words)?;
@@ -248,7 +254,7 @@ pub(crate) fn spelled_out(words: &[OsString]) -> Result<Vec<(String, OsString)>,
     Ok(spelled)
 }
 
-/// The language is needed before the other flags are read, to say what is wrong with them.
+/// Finds `--lang` without parsing the other flags, whose errors must already be in that language.
 pub(crate) fn language(words: &[OsString]) -> Option<Language> {
     let words: Vec<_> = words.iter().map(|word| word.to_string_lossy()).collect();
     let tag = |index: usize| match words[index].strip_prefix("--lang")? {
@@ -258,12 +264,13 @@ pub(crate) fn language(words: &[OsString]) -> Option<Language> {
     (0..words.len()).rev().find_map(tag)
 }
 
-/// `--draw one`, where `compare` would take "one" for a strategy.
+/// Whether the words have `--draw one` for `--draw=one`. `compare` would take that "one" for a
+/// strategy.
 fn has_loose_draw(words: &[OsString]) -> bool {
     words.windows(2).any(|pair| pair[0] == "--draw" && pair[1].eq_ignore_ascii_case("one"))
 }
 
-/// clap's `error` on the `words` of a command, as one sentence.
+/// Rewrites clap's `error` about a command line as one translatable sentence.
 pub(crate) fn usage_error(error: &clap::Error, words: &[OsString]) -> Error {
     if has_loose_draw(words) {
         return invalid!("--draw takes its value only after '='; write --draw=one");
@@ -309,7 +316,8 @@ pub(crate) fn usage_error(error: &clap::Error, words: &[OsString]) -> Error {
     Error::invalid(join(sentence.split_whitespace(), " "))
 }
 
-/// clap would offer `--teams` for `--deals`, so what it `offered` must be near too.
+/// A "did you mean" suffix, if one of the names that clap `offered` is really close to what was
+/// `typed`. On its own, clap would offer `--teams` for `--deals`.
 fn suggestion(typed: &str, offered: &[String]) -> String {
     let bare = |name: &str| name.trim_start_matches('-').to_owned();
     let near =

@@ -29,6 +29,7 @@ use crate::{Engine, Error, Seat, invalid, require};
 
 const MAX_DEALS: u64 = 100_000_000;
 
+/// The fields that say how much work goes into advice, and who plays the games out.
 #[derive(Debug, Args)]
 #[command(next_help_heading = "Effort")]
 pub(crate) struct EffortOptions {
@@ -53,7 +54,7 @@ pub(crate) struct EffortOptions {
 
 /// The players, threads and deals that the [`EffortOptions`] ask for.
 pub(crate) struct Resources<P> {
-    /// Empty, unless the question names them.
+    /// The strategies that play the games out. Empty means the best play known.
     pub players: Vec<P>,
     pub threads: Pool,
     deals: Option<u64>,
@@ -62,6 +63,7 @@ pub(crate) struct Resources<P> {
 }
 
 impl EffortOptions {
+    /// Checks the options, finds the players and starts the threads.
     pub fn work<T: TableArgs>(&self, context: &mut Context) -> Result<Resources<T::Player>> {
         require!(
             self.games <= Some(MAX_DEALS),
@@ -167,7 +169,7 @@ impl Question for Advise<TrucoTable> {
     }
 }
 
-/// The steps of progress for reviewing one hand. Reading a byte of the log is one step.
+/// The progress steps that one reviewed hand counts for. Reading a byte of the log is one step.
 const STEPS_PER_HAND: u64 = 1 << 20;
 
 /// The `review` command.
@@ -244,7 +246,8 @@ impl<T: TableArgs> Review<T> {
         Ok(Some((hand, seat)))
     }
 
-    /// The transcript comes with the title of its table, and whether it is part of a match.
+    /// Reviews one typed game. Its transcript comes with the title of its table, and with whether
+    /// it is part of a match.
     fn of_transcript<A: Analyst<Player = T::Player>>(
         &self,
         context: &mut Context,
@@ -259,7 +262,8 @@ impl<T: TableArgs> Review<T> {
         Ok(review::Review { title, seed, unit, is_match, is_told: true, hands, unreviewed: 0 })
     }
 
-    /// Hands with the same `occasion` are taken together, so that what was solved for one serves all.
+    /// Reviews every legal game in the logs. Hands with the same `occasion` are reviewed in a row,
+    /// so that one solution serves them all.
     fn of_logs<A: Analyst<Player = T::Player>>(
         &self,
         context: &mut Context,
@@ -305,10 +309,12 @@ impl<T: TableArgs> Review<T> {
     }
 }
 
+/// The error for the field `name`, which cannot be given beside a log.
 fn belongs_to_log(name: &str) -> Error {
     invalid!(name; "a log has its own pieces, moves and scores, so leave {field} out", field = Field(name))
 }
 
+/// The `solve` command.
 #[derive(Debug, Args)]
 pub(crate) struct Solve {
     /// The score, yours first

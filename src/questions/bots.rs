@@ -1,4 +1,4 @@
-//! Finds strategies by their names, among the built-in ones and the bots.
+//! Looks up strategies by name, among the built-in ones and the user's bots.
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -13,13 +13,14 @@ use crate::{Error, Watch, domino, invalid, require, tr, truco};
 const LONGEST_NAME: usize = 40;
 const DEFAULT_TIMEOUT: Duration = Duration::from_secs(10);
 
-/// The way to make a bot of a shell command. A browser has none.
+/// A function that makes a bot from a shell command and a timeout. A browser has none.
 type SpawnBot = fn(&str, Duration, &Watch) -> Arc<Reply>;
 #[cfg(feature = "cli")]
 const SPAWN_BOT: Option<SpawnBot> = Some(super::process::bot);
 #[cfg(not(feature = "cli"))]
 const SPAWN_BOT: Option<SpawnBot> = None;
 
+/// The fields that bring in programs as strategies.
 #[derive(Debug, Args)]
 #[command(next_help_heading = "Bots")]
 pub(crate) struct BotOptions {
@@ -33,8 +34,8 @@ pub(crate) struct BotOptions {
 }
 
 impl Context<'_> {
-    /// The players of these `names`, which may be the programs of `options`. A program starts when it
-    /// is first asked, and ends with the context.
+    /// Looks up the players with these `names`, which may be bots of the `options`. A bot's program
+    /// starts at its first request, and ends with the context.
     pub(super) fn players<T: TableArgs>(
         &mut self,
         names: &[String],
@@ -45,7 +46,7 @@ impl Context<'_> {
             let spawn = SPAWN_BOT.filter(|_| self.allows_programs);
             let spawn = spawn
                 .ok_or_else(|| invalid!("{--bot} starts a program, which cannot be done here"))?;
-            // Ending at once would leave the program running.
+            // Exiting at once on a signal would leave the bot's program running.
             (self.defer_stop)();
             self.bots.add(name, spawn(command, timeout, &self.watch))?;
         }
@@ -60,10 +61,12 @@ impl Context<'_> {
     }
 }
 
+/// The bots that have been registered, each under a name of its own.
 #[derive(Clone, Default)]
 pub(crate) struct Bots(Vec<Bot>);
 
 impl Bots {
+    /// Registers a bot, unless its name is malformed, reserved or taken.
     pub fn add(&mut self, name: &str, reply: Arc<Reply>) -> Result {
         let is_plain = name.starts_with(char::is_alphanumeric)
             && name.chars().all(|letter| letter.is_alphanumeric() || letter == '-');

@@ -1,6 +1,7 @@
-//! A question's fields as Python and JavaScript give them. They are spelled as flags, and read as such.
+//! A question's fields as Python and JavaScript give them, in JSON. They are spelled out as flags
+//! and parsed by clap.
 //!
-//! A field takes the text that its flag would, or a number, and a list where the text would have
+//! A field takes the same text as its flag, or a number, or a list where the text would have
 //! several parts.
 
 use std::error::Error as _;
@@ -16,7 +17,7 @@ use crate::text::{join, nearest};
 use crate::truco::rules::CardReader;
 use crate::{Error, domino, tr, truco};
 
-/// The values of one call, by their flags' names.
+/// The values of one call, keyed by their flags' names.
 #[derive(Debug)]
 pub(crate) struct Fields {
     values: Map<String, Value>,
@@ -24,25 +25,26 @@ pub(crate) struct Fields {
 }
 
 impl Fields {
-    /// A keyword that is null or false is not given.
+    /// Collects the `keywords` of a `command`. A keyword that is null or false counts as not given.
     pub fn new(command: &str, keywords: Map<String, Value>) -> Fields {
         let given = keywords.into_iter().filter(|(_, value)| !value.is_null() && *value != false);
         let values = given.map(|(name, value)| (name.replace('_', "-"), value)).collect();
         Fields { values, is_truco: command.ends_with(truco::NAME) }
     }
 
-    /// Reads the fields of `Q`, and leaves the others.
+    /// Parses and removes the fields that `Q` declares, and leaves the others.
     pub fn take<Q: Args>(&mut self) -> Result<Q> {
         let command = parser(Q::augment_args);
         let own = command.get_arguments().filter_map(|it| self.values.shift_remove_entry(name(it)));
         Fields { values: own.collect(), ..*self }.read()
     }
 
+    /// Parses all the fields as `Q`, and refuses any that `Q` does not declare.
     pub fn read<Q: Args>(&self) -> Result<Q> {
         Q::from_arg_matches(&self.matches(Q::augment_args)?).map_err(Error::invalid)
     }
 
-    /// The fields, parsed as these `flags`.
+    /// Parses all the fields with the `flags` that a command declares.
     pub fn matches(&self, flags: fn(Command) -> Command) -> Result<ArgMatches> {
         let mut command = parser(flags);
         let (mut words, mut positional) = (Vec::new(), vec!["--".to_owned()]);
@@ -70,7 +72,7 @@ impl Fields {
         })
     }
 
-    /// The value for each time that the flag would be given.
+    /// Spells a `value` as text, with one item for each time that its `flag` would be given.
     fn texts(&self, flag: &Arg, value: &Value) -> Vec<String> {
         let is_repeated = matches!(flag.get_action(), ArgAction::Append);
         match (name(flag), value) {
@@ -90,7 +92,8 @@ impl Fields {
         }
     }
 
-    /// A list of single pieces is one hand, and any other list has a hand for each seat.
+    /// Whether a list holds single pieces, and so is one hand. Any other list has a hand for each
+    /// seat.
     fn is_one_hand(&self, items: &[Value]) -> bool {
         let is_pair =
             |item: &Value| item.as_array().is_some_and(|it| it.iter().all(Value::is_number));
@@ -103,7 +106,8 @@ impl Fields {
     }
 }
 
-/// The parser of these `flags` alone. It requires none, and leaves that to the question.
+/// A parser of these `flags` alone. No flag is required, since the question itself checks what is
+/// missing.
 pub(super) fn parser(flags: fn(Command) -> Command) -> Command {
     let bare = Command::new("").no_binary_name(true).disable_help_flag(true);
     flags(bare).mut_args(|flag| flag.required(false))
@@ -113,6 +117,7 @@ fn name(flag: &Arg) -> &str {
     flag.get_long().unwrap_or(flag.get_id().as_str())
 }
 
+/// The error for an unknown keyword, with the nearest known one.
 fn unknown(field: &str, command: &Command) -> Error {
     let near = nearest(field, command.get_arguments().map(name)).map(Field);
     let name = Field(field);
@@ -123,7 +128,8 @@ fn unknown(field: &str, command: &Command) -> Error {
     Error::about(field, sentence)
 }
 
-/// A value as it would be typed. `1e4` is a whole number, though it is a float to Python.
+/// Spells a value as it would be typed. `1e4` becomes a whole number, though it is a float to
+/// Python.
 fn shown(value: &Value) -> String {
     match value {
         Value::String(text) => text.clone(),
@@ -140,7 +146,7 @@ fn joined(value: &Value, separator: &str) -> String {
     join(items(value), separator)
 }
 
-/// Pieces or moves, where a pair of numbers is a tile.
+/// Spells pieces or moves with spaces between them. A pair of numbers is a tile.
 fn spaced(pieces: &Value) -> String {
     match pieces {
         Value::Array(pieces) => join(pieces.iter().map(|piece| joined(piece, "/")), " "),

@@ -1,8 +1,9 @@
 //! The commands, as typed questions with typed answers. The program, Python and the web page each
-//! parse a [`Question`], and answer it in a [`Context`] of their own.
+//! parse a [`Question`], answer it in a [`Context`] of their own, and write the [`Answer`] in a
+//! [`Format`].
 //!
-//! A question's fields are declared once. clap reads them from flags and from keywords, with their
-//! comments as the help. What they mean together is checked when the question is answered.
+//! A question's fields are declared once. clap reads them from flags and from keywords, and shows
+//! their doc comments as the help. Their combination is checked when the question is answered.
 
 mod analyse;
 mod bots;
@@ -51,20 +52,21 @@ pub(crate) type Result<T = (), E = Error> = std::result::Result<T, E>;
 pub(crate) trait Question: Debug + Send {
     fn answer(&self, context: &mut Context) -> Result<Answer>;
 
-    /// The files that it reads, if it is a question about files.
+    /// The paths that the question reads, if it takes any, so that the caller can expand wildcards.
     fn files(&mut self) -> Option<&mut Vec<PathBuf>> {
         None
     }
 }
 
-/// A command's flags, and the way from their values to its question.
+/// The declaration of a command's flags, and the function that builds its question from their
+/// values.
 pub(crate) struct Parser {
     pub flags: fn(Command) -> Command,
     pub question: fn(&ArgMatches) -> Result<Box<dyn Question>, clap::Error>,
 }
 
 impl Parser {
-    /// `command` is in the program's words, such as "advise truco".
+    /// The parser of a `command` as it is typed, such as "advise truco".
     pub fn named(command: &str) -> Option<Parser> {
         Some(match command {
             "domino" => Parser::of::<Simulate<DominoTable>>(),
@@ -88,35 +90,41 @@ impl Parser {
     }
 }
 
-/// A file's name, and its bytes.
+/// An input file's name for messages, and its reader.
 pub(crate) type Input = (String, Box<dyn Read + Send>);
 
-/// The row that the caller wants for each game of a run.
+/// The kind of row that the caller wants for each game of a run.
 #[derive(Clone, PartialEq, Eq)]
 pub(crate) enum Rows {
+    /// No rows.
     Unwanted,
+    /// The rows of `--log`.
     Log,
-    /// Typed columns of these names, which may be any facts too. Without names they are the log's, who
-    /// won, and what each seat was dealt.
+    /// Typed columns for a data frame, with these names from the log and the facts. Without names,
+    /// they are the log's columns, who won, and what each seat was dealt.
     Frame(Option<Vec<String>>),
 }
 
 type Open<'a> = Box<dyn FnMut(&Path) -> Result<Input> + 'a>;
 type Play<'a> = Box<dyn FnMut(&Sample) -> Result<Vec<Report>> + 'a>;
 
-/// All that a question needs from its caller.
+/// The services that a question needs from its caller: files, notes, bots, and a way to play a run.
 pub(crate) struct Context<'a> {
     pub bots: Bots,
     /// Whether `--bot` may start a program.
     pub allows_programs: bool,
     pub watch: Watch,
     pub rows: Rows,
-    /// The first setup of the run that is resumed.
+    /// The first setup of the checkpoint, if the run resumes from one.
     pub resumed: Option<Setup>,
-    /// The call that says that a stop must wait from now on, since there is work to save or to end.
+    /// Tells the caller that a signal must no longer exit at once, since there is work to save or a
+    /// bot to end.
     pub defer_stop: fn(),
+    /// Takes a remark for the user that is no part of the answer.
     pub note: Box<dyn FnMut(String) + 'a>,
+    /// Opens a file that the question names.
     pub open: Open<'a>,
+    /// Plays a sampled run, and returns its reports.
     pub play: Play<'a>,
 }
 
@@ -145,12 +153,12 @@ impl Context<'_> {
     }
 }
 
-/// The refusal of a file that the caller has not brought.
+/// The error for a file that the caller has not supplied.
 pub(crate) fn no_file(path: &Path) -> Error {
     invalid!("there is no file {name}", name = path.display())
 }
 
-/// A form in which an answer is written.
+/// An output format of an answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::EnumString)]
 #[strum(serialize_all = "lowercase", ascii_case_insensitive)]
 pub(crate) enum Format {
@@ -162,16 +170,17 @@ pub(crate) enum Format {
 }
 
 impl Format {
-    /// The form that a file's extension promises.
+    /// The format that a file's extension names.
     pub fn of(path: &Path) -> Option<Format> {
         path.extension()?.to_str()?.parse().ok().filter(|&form| form != Format::Table)
     }
 }
 
+/// The result of a question, as data that can still be written in any of its formats.
 pub(crate) enum Answer {
     Reports(Vec<Report>),
     Replay(Document),
-    /// A table's title, and the facts that can be asked there.
+    /// A table's title, and the facts that `--where` and `--by` can name at that table.
     Facts(String, Facts),
     Advice(Advice),
     Review(review::Review),
@@ -180,7 +189,8 @@ pub(crate) enum Answer {
 }
 
 impl Answer {
-    /// The document for people. Reports have one for each run, and so none as a whole.
+    /// The answer as a document for people. Reports return `None`, since they have one document for
+    /// each run.
     pub fn document(&self) -> Option<Document> {
         match self {
             Answer::Reports(_) => None,
@@ -193,7 +203,7 @@ impl Answer {
         }
     }
 
-    /// The rows of its CSV. A replay and a list of facts have none.
+    /// The answer as rows for CSV and JSON. A replay and a list of facts have none.
     pub fn records(&self) -> Option<Records> {
         match self {
             Answer::Reports(reports) => {
@@ -209,6 +219,7 @@ impl Answer {
         }
     }
 
+    /// Writes the answer, or fails if it has no such format.
     pub fn write(&self, form: Format, dialect: Dialect, writer: &mut dyn Write) -> io::Result<()> {
         let no_form = || io::Error::other(tr!("this result has no form '{form}'"));
         let records = || self.records().ok_or_else(no_form);
@@ -230,7 +241,7 @@ impl Answer {
         }
     }
 
-    /// One `part` of it for the bindings, if it has that part.
+    /// One named `part` of the answer as JSON for the bindings, if the answer has that part.
     pub fn data(&self, part: &str) -> Option<Value> {
         Some(match (self, part) {
             (Answer::Reports(reports), "documents") => {
@@ -255,7 +266,7 @@ impl Answer {
     }
 }
 
-/// A fact for the page, with as many of its values as a menu can hold.
+/// A fact as JSON for the page, with as many of its values as a menu can hold.
 fn fact(fact: &Fact) -> Value {
     const MOST_VALUES: usize = 200;
     let kind = fact.family.kind;

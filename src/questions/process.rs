@@ -1,4 +1,5 @@
-//! A bot that is a program: a line to its standard input, and a line back.
+//! Bots that run as child processes. Each request is a line on standard input, and each answer a
+//! line on standard output.
 
 use std::io;
 use std::io::{BufRead, BufReader, Read, Write};
@@ -18,34 +19,40 @@ use crate::{Watch, tr};
 const MAX_LINE_BYTES: u64 = 4096;
 const POLL_INTERVAL: Duration = Duration::from_millis(20);
 
-/// The bot that runs `command` in a shell.
+/// Makes the bot that runs `command` in a shell.
 pub(super) fn bot(command: &str, timeout: Duration, watch: &Watch) -> Arc<Reply> {
     let (command, watch) = (command.into(), watch.clone());
     let program = Program { command, timeout, watch, idle: Mutex::default() };
     Arc::new(move |request| program.reply(request))
 }
 
+/// A bot's command, and the pool of processes that run it.
 struct Program {
     command: String,
     timeout: Duration,
     watch: Watch,
-    /// A thread takes one to ask it, so there are never more than threads.
+    /// The processes that no thread is using. A thread starts one only if none is idle, so there
+    /// are never more processes than threads.
     idle: Mutex<Vec<Process>>,
 }
 
+/// One running copy of a bot.
 struct Process {
     input: Option<ChildStdin>,
     output: BufReader<ChildStdout>,
     has_answered: bool,
+    /// The time at which the watchdog kills the process, if it is being waited for.
     deadline: Arc<Mutex<Option<Instant>>>,
-    /// Dropping it tells the guard that no more requests will come.
+    /// A channel that is dropped to tell the watchdog that no more requests will come.
     keep_alive: Option<Sender<()>>,
-    /// The thread that kills it, which frees whoever waits on its pipes. It tells whether the
-    /// program had ended by itself.
+    /// The thread that kills the process, which unblocks whoever waits on its pipes. The thread
+    /// returns whether the process had exited by itself.
     watchdog: Option<JoinHandle<bool>>,
 }
 
 impl Program {
+    /// Sends a request to an idle or new process, and returns its answer or the reason why none
+    /// came.
     fn reply(&self, request: &str) -> Result<String, String> {
         self.watch.go_on().map_err(|stopped| stopped.to_string())?;
         let idle = locked(&self.idle).pop();
@@ -55,7 +62,7 @@ impl Program {
         *locked(&process.deadline) = Some(deadline);
         let Some(line) = process.exchange(request) else {
             let is_late = Instant::now() >= deadline;
-            // It has failed, so it gets no time to leave.
+            // A failed process gets no time to exit by itself.
             *locked(&process.deadline) = Some(Instant::now());
             let ended = tr!("it ended without an answer");
             return Err(if is_late { self.why_silent(process) } else { ended });
@@ -66,6 +73,7 @@ impl Program {
         Ok(String::from_utf8_lossy(&line).into())
     }
 
+    /// Ends a process that has timed out, and names the likely cause.
     fn why_silent(&self, mut process: Process) -> String {
         let seconds = with_decimal_mark(&self.timeout.as_secs_f64().to_string());
         let is_unread = process.input.as_ref().is_some_and(has_unread_bytes);
@@ -111,7 +119,7 @@ impl Program {
     }
 }
 
-/// All the processes hear of the end at once, and have the time of one answer to save their work.
+/// Closes the input of all the processes at once, and gives them one timeout to save their work.
 impl Drop for Program {
     fn drop(&mut self) {
         for process in locked(&self.idle).iter_mut() {
@@ -122,7 +130,7 @@ impl Drop for Program {
 }
 
 impl Process {
-    /// `None` if its pipes close first.
+    /// Writes a request and reads the answer. Returns `None` if a pipe closes first.
     fn exchange(&mut self, request: &str) -> Option<Vec<u8>> {
         self.input.as_mut()?.write_all(format!("{request}\n").as_bytes()).ok()?;
         let mut line = Vec::new();
@@ -130,7 +138,8 @@ impl Process {
         (!line.is_empty()).then_some(line)
     }
 
-    /// Waits for it to leave, or for its deadline. Tells whether it left.
+    /// Waits until the process exits or its deadline passes, and returns whether it exited by
+    /// itself.
     fn end(&mut self) -> bool {
         self.input = None;
         self.keep_alive = None;
@@ -164,7 +173,8 @@ fn has_unread_bytes(_: &ChildStdin) -> bool {
     false
 }
 
-/// In a group of its own, so that all that it starts can be killed with it.
+/// A shell that runs `command` in a process group of its own, so that its children can be killed
+/// with it.
 #[cfg(unix)]
 fn shell(command: &str) -> Command {
     let mut shell = Command::new("sh");
@@ -181,7 +191,8 @@ fn shell(command: &str) -> Command {
     shell
 }
 
-/// Each step fails if the process has ended already.
+/// Kills a process and its children. Errors are ignored, since each step fails if the process has
+/// exited already.
 fn kill(child: &mut Child) {
     #[cfg(unix)]
     let _ = kill_process_group(Pid::from_child(child), Signal::KILL);

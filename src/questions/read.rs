@@ -1,4 +1,4 @@
-//! The commands that read files: `check` holds another program's log to the rules and to a fair
+//! The commands that read files: `check` tests another program's log against the rules and a fair
 //! shuffle, and `merge` joins saved reports.
 
 use std::collections::HashSet;
@@ -15,6 +15,7 @@ use crate::report::read::{Saved, as_text};
 use crate::report::{Confidence, read};
 use crate::{Error, catalog, require, tr};
 
+/// The `check` command.
 #[derive(Debug, Args)]
 pub(crate) struct Check<T: TableArgs> {
     /// CSV in the columns of --log, of which only hand_1 is required; '-' is standard input
@@ -40,6 +41,7 @@ impl<T: TableArgs> Question for Check<T> {
     }
 }
 
+/// Opens each of the `logs`, and feeds it to the `checker`.
 pub(crate) fn read_logs<R: Referee>(
     logs: &[PathBuf],
     checker: &mut Checker<R>,
@@ -63,6 +65,7 @@ pub(crate) fn read_logs<R: Referee>(
     Ok(())
 }
 
+/// The `merge` command.
 #[derive(Debug, Args)]
 pub(crate) struct Merge {
     /// CSV reports: shards, checkpoints or whole runs, also as a spreadsheet saves them; * and ? work in any shell
@@ -76,6 +79,7 @@ pub(crate) struct Merge {
     confidence: Option<Confidence>,
 }
 
+/// Reads a saved CSV report. An error names the file.
 pub(crate) fn read_report((name, source): Input) -> Result<Saved> {
     read::read(source, catalog::layout).map_err(|error| Error::Failed(error.sentence(name)))
 }

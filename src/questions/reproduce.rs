@@ -1,4 +1,5 @@
-//! Commands for people to paste: the one that makes a report again, and the quoting of each shell.
+//! Commands for people to paste: the command that reproduces a report, and the quoting of each
+//! shell.
 
 use std::collections::BTreeMap;
 use std::ffi::OsStr;
@@ -15,8 +16,8 @@ use crate::report::{Confidence, seed_text};
 use crate::text::join;
 use crate::{Game, Report, Setup, domino, truco};
 
-/// `None` where no command gives just these reports: they may be of another crate's game or bot, a
-/// choice from a sweep, or a run that was stopped.
+/// The command that reproduces a group of reports. Returns `None` if no command gives exactly
+/// these: they may be of another crate's game or bot, a part of a sweep, or a stopped run.
 pub(crate) fn command(group: &Group) -> Option<String> {
     let mut words = match group.first().setup.game.as_str() {
         domino::NAME => table_words::<DominoTable>(group)?,
@@ -27,7 +28,8 @@ pub(crate) fn command(group: &Group) -> Option<String> {
     Some(Shell::Posix.command("simstats", &words))
 }
 
-/// The command and its table. They are parsed and seated, so that a command is never a guess.
+/// The subcommand and the flags of its table. They are parsed back and compared with the reports'
+/// setups, so that a command is never a guess.
 fn table_words<T: TableArgs>(group: &Group) -> Option<Vec<String>> {
     fn parsed<Q: clap::Args>(words: &[String]) -> Option<Q> {
         Q::from_arg_matches(&parser(Q::augment_args).try_get_matches_from(words).ok()?).ok()
@@ -50,7 +52,8 @@ fn table_words<T: TableArgs>(group: &Group) -> Option<Vec<String>> {
     is_faithful.then(|| command.iter().map(|&word| word.into()).chain(words).collect())
 }
 
-/// No value in the column `rules` has a space, so spaces separate the words.
+/// The flags that set the table, separated by spaces. No value in the column `rules` has a space,
+/// so they can be split again.
 fn table_flags<R: Options>(group: &Group) -> String {
     let mut flags = format!("--players {}", values(&group.players()));
     if group.description.piece.is_some() {
@@ -74,6 +77,8 @@ fn table_flags<R: Options>(group: &Group) -> String {
     flags
 }
 
+/// The flags that select the report's games, or `None` if those are neither a whole run nor a
+/// shard.
 fn run_flags(report: &Report) -> Option<String> {
     let Some(span) = report.span else { return Some("--exact".into()) };
     let mut flags = format!("--games {} --seed {}", span.planned_games, seed_text(span.seed));
@@ -87,7 +92,8 @@ fn run_flags(report: &Report) -> Option<String> {
     Some(flags)
 }
 
-/// The strategies in the order in which they were named: the earlier, the more often first.
+/// The strategies of a comparison, in the order in which they were named. The later a strategy was
+/// named, the more pairings have it second.
 fn contestants<'a>(group: &Group<'a>) -> Vec<&'a str> {
     let pairings: Vec<(&str, &str)> =
         group.reports.iter().filter_map(|report| report.setup.strategies.split_once(' ')).collect();
@@ -104,6 +110,7 @@ fn contestants<'a>(group: &Group<'a>) -> Vec<&'a str> {
     names
 }
 
+/// Spells ascending sizes as a range if they are consecutive, and otherwise as a list.
 fn values(values: &[usize]) -> String {
     match *values {
         [first, .., last] if last - first + 1 == values.len() => format!("{first}-{last}"),
@@ -111,6 +118,7 @@ fn values(values: &[usize]) -> String {
     }
 }
 
+/// A shell, for its quoting rules.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Shell {
     Posix,
@@ -120,6 +128,7 @@ pub(crate) enum Shell {
 }
 
 impl Shell {
+    /// Quotes a program and its arguments as one command line.
     pub fn command(self, program: impl AsRef<OsStr>, arguments: &[impl AsRef<OsStr>]) -> String {
         let program = match self {
             Shell::PowerShell => format!("& {}", for_powershell(program.as_ref())),
@@ -129,6 +138,7 @@ impl Shell {
         join([program].into_iter().chain(arguments), " ")
     }
 
+    /// Quotes one argument, unless it needs no quotes.
     pub fn word(self, word: &OsStr) -> String {
         match self {
             _ if self.takes_bare(word) => word.to_string_lossy().into(),
@@ -143,7 +153,7 @@ impl Shell {
         let marks = match self {
             Shell::Posix => "+-._/=,%:",
             Shell::Cmd => "+-._/\\:",
-            // It would cut `-o.csv` in two at the dot, and take `--` for its own.
+            // PowerShell would split `-o.csv` at the dot, and would consume `--` itself.
             Shell::PowerShell if word == "--" => "",
             Shell::PowerShell if word.starts_with('-') => "-",
             Shell::PowerShell => "+-._/\\:",
@@ -156,13 +166,14 @@ fn for_posix(word: &OsStr) -> String {
     if let Some(text) = word.to_str().filter(|text| !text.contains(char::is_control)) {
         return format!("'{}'", text.replace('\'', r"'\''"));
     }
-    // A name that cannot be shown is given byte by byte.
+    // A word with control codes or invalid UTF-8 is escaped byte by byte.
     let escaped = join(word.as_encoded_bytes().iter().map(|byte| format!("\\x{byte:02x}")), "");
     format!("$'{escaped}'")
 }
 
-/// Quotes do not keep cmd from expanding `%name%`, so where a word has two `%`, each stands
-/// between them, escaped. One alone names nothing, and Wine's cmd would keep its escape.
+/// Quotes a word for cmd. Quotes do not stop cmd from expanding `%name%`, so in a word with two or
+/// more `%`, each is escaped outside the quotes. A single `%` names no variable, and Wine's cmd
+/// would keep its escape.
 fn for_cmd(word: &OsStr) -> String {
     let quoted = |part: &str| {
         // Backslashes before a quote would escape it.
@@ -176,7 +187,7 @@ fn for_cmd(word: &OsStr) -> String {
     join(word.split('%').map(quoted), "^%")
 }
 
-/// It takes curly quotes for quotes too.
+/// Quotes a word for PowerShell, which also treats curly single quotes as quotes.
 fn for_powershell(word: &OsStr) -> String {
     let mut quoted = String::from('\'');
     for letter in word.to_string_lossy().chars() {

@@ -1,4 +1,5 @@
-//! The commands that play many games and count what happens: `domino`, `truco` and `compare`.
+//! The commands that play many games and count what happens: `domino`, `truco` and `compare`, and
+//! the fields of a sampled run that they share.
 
 use std::hash::{BuildHasher, RandomState};
 
@@ -28,6 +29,7 @@ use crate::{
 
 const DEFAULT_GAMES: u64 = 1_000_000;
 
+/// The fields of a sampled run: its size, seed, threads and engine.
 #[derive(Debug, Args)]
 #[command(next_help_heading = "Run")]
 pub(crate) struct RunOptions {
@@ -58,20 +60,23 @@ pub(crate) struct RunOptions {
 
 /// The games of a sampled run, ready to be played.
 pub(crate) struct Sample<'a> {
-    /// In the order of their setups.
+    /// One game for each setup, in the order of the report.
     pub games: Vec<&'a dyn Game>,
+    /// Whether a SIMD kernel plays any of the games.
     pub on_kernel: bool,
-    /// The one game, if the run is logged.
+    /// The game to log, if the run is logged. Such a run has only one.
     pub logged: Option<&'a dyn Simulation>,
     pub options: &'a RunOptions,
 }
 
 impl<'a> Sample<'a> {
+    /// The noun for what the run counts, such as games or matches.
     pub fn unit(&self) -> Noun {
         catalog::describe(&self.games[0].setup(), &Tally::new()).unit
     }
 
-    /// The job that plays them. What the options leave open is taken from the `saved` run that it resumes.
+    /// Builds the job that plays the games. What the options leave open is taken from the `saved`
+    /// run that it resumes.
     pub fn job(&self, saved: Option<&Saved>) -> Result<Job<'a>> {
         let RunOptions { shard, seed, confidence, engine, threads, .. } = *self.options;
         let lacks_seed = shard.is_some() && seed.is_none();
@@ -126,15 +131,16 @@ impl RunOptions {
     }
 }
 
-/// Nine digits are easy to copy, and safe in a spreadsheet. A browser gives the standard library no
-/// chance, so JavaScript draws its own.
+/// Draws a random seed of up to nine digits, which is easy to copy and safe in a spreadsheet. In a
+/// browser the standard library has no entropy, so JavaScript draws its own seed.
 pub(crate) fn fresh_seed() -> u64 {
-    // A forked process inherits its parent's keys.
+    // A forked process inherits its parent's hash keys, so the process id is mixed in.
     let process = if cfg!(target_family = "wasm") { 0 } else { std::process::id() };
     RandomState::new().hash_one(process) % 1_000_000_000
 }
 
-/// Refuses `field` beside any of the `others`. Each comes with whether it is given.
+/// Fails if `field` is given together with any of the `others`. Each name comes with whether it is
+/// given.
 fn check_conflict((field, is_given): (&str, bool), others: &[(&str, bool)]) -> Result {
     let Some((other, _)) = others.iter().find(|other| is_given && other.1) else { return Ok(()) };
     let sentence =
@@ -142,6 +148,7 @@ fn check_conflict((field, is_given): (&str, bool), others: &[(&str, bool)]) -> R
     Err(Error::about(field, sentence))
 }
 
+/// The `domino` command, and the `truco` command without `--exact`.
 #[derive(Debug, Args)]
 pub(crate) struct Simulate<T: TableArgs> {
     #[command(flatten)]
@@ -163,6 +170,7 @@ pub(crate) struct Simulate<T: TableArgs> {
     run: RunOptions,
 }
 
+/// The `truco` command.
 #[derive(Debug, Args)]
 pub(crate) struct SimulateTruco {
     #[command(flatten)]
@@ -211,8 +219,8 @@ impl<T: TableArgs> Question for Simulate<T> {
 }
 
 impl<T: TableArgs> Simulate<T> {
-    /// The strategies that the question names, or else those of the `resumed` run. A question about a
-    /// hand or a match gets good play, unless that is to be counted exactly.
+    /// The strategies that the question names, or else those of the `resumed` run, or else the
+    /// default. That is `sharp` for a given hand or a match, unless the run `is_exact`.
     fn strategies(&self, resumed: Option<Setup>, is_exact: bool) -> Vec<String> {
         if !self.strategy.is_empty() {
             return self.strategy.clone();
@@ -224,6 +232,7 @@ impl<T: TableArgs> Simulate<T> {
         vec![if is_plain || is_exact { T::PLAIN_STRATEGY } else { "sharp" }.into()]
     }
 
+    /// Seats the `strategies` at each table of the sweep, and passes each game through `ask`.
     fn seated<G>(
         &self,
         strategies: &[String],
@@ -235,7 +244,7 @@ impl<T: TableArgs> Simulate<T> {
         Sweep::at::<T>(tables, |rules| ask(T::seated(rules, &players)?))
     }
 
-    /// The facts of the largest table.
+    /// Answers `--where help` with the facts of the sweep's largest table.
     fn listed_facts(&self, context: &mut Context) -> Result<Answer> {
         require!(!context.wants_rows(), "{--where help} gives no games to list; leave it out");
 
@@ -248,7 +257,8 @@ impl<T: TableArgs> Simulate<T> {
         Ok(Answer::Facts(title, table.askable()))
     }
 
-    /// The game at each table. The notes on them are given once nothing is left to refuse.
+    /// Builds the game at each table. Notes about them are given only once nothing is left to
+    /// refuse.
     pub(super) fn games(
         &self,
         strategies: &[String],
@@ -328,6 +338,7 @@ impl Question for SimulateTruco {
     }
 }
 
+/// The fields that filter, group or log games by their facts.
 #[derive(Debug, Args)]
 #[command(next_help_heading = "Question")]
 struct FactOptions {
@@ -352,7 +363,7 @@ impl FactOptions {
         self.conditions.is_empty() && self.by.is_empty()
     }
 
-    /// The games of `table` that meet the conditions. `--by` is ignored unless `is_split`.
+    /// Filters the games of `table` by the conditions. `--by` is ignored unless `is_split`.
     fn of<T: Table>(&self, table: T, is_split: bool) -> Result<Filtered<T>> {
         if self.selects_all() {
             return Ok(Filtered::new(table, Selection::default()));
@@ -366,7 +377,7 @@ impl FactOptions {
     }
 }
 
-/// Appends to the log the facts among `names`, and refuses a name that is no column either.
+/// Makes the log hold the columns and facts in `names`, and refuses a name that is neither.
 fn log_named(game: &mut Filtered<impl Table>, names: &[String]) -> Result {
     require!(!names.is_empty(), "{--columns} names no column; leave it out to get them all");
     let mut known = game.log_header();
@@ -381,14 +392,15 @@ fn log_named(game: &mut Filtered<impl Table>, names: &[String]) -> Result {
     Ok(())
 }
 
-/// The place of a fact among those that a table of games always has: who won and what each seat was
-/// dealt, seat by seat.
+/// The rank of a fact among the default columns of a data frame, or `None` if it is not one. They
+/// say who won and what was dealt, seat by seat.
 fn default_column_rank(fact: &Fact) -> Option<usize> {
     const FAMILIES: [&str; 6] = ["won", "doubles", "pips", "suits", "longest_suit", "manilhas"];
     let Some(Subject::Seat(seat)) = fact.subject else { return None };
     Some(seat * FAMILIES.len() + FAMILIES.iter().position(|&name| name == fact.family.name)?)
 }
 
+/// Checks that the game's report has the row that `--replay` names.
 fn check_row(game: &dyn Game, games: &Games, metric: &str, level: &str) -> Result {
     let blank = game.tally(&games.part(1..1))?;
     let metrics = list(blank.metrics.iter().map(|metric| &metric.name), "or");
@@ -404,6 +416,7 @@ fn check_row(game: &dyn Game, games: &Games, metric: &str, level: &str) -> Resul
     Ok(())
 }
 
+/// The `compare` command.
 #[derive(Debug, Args)]
 pub(crate) struct Compare<T: TableArgs> {
     #[arg(value_name = "STRATEGY", required = true)]
@@ -452,7 +465,7 @@ impl<T: TableArgs> Question for Compare<T> {
 }
 
 impl<T: TableArgs> Compare<T> {
-    /// Every pairing, at every table.
+    /// Builds every pairing of the strategies, at every table of the sweep.
     pub(super) fn seated(&self, context: &mut Context) -> Result<Sweep<Pairing<T::Game>>> {
         let players = context.players::<T>(&self.strategies, &self.run.bots)?;
         check_names(&players.iter().map(T::name).collect::<Vec<_>>())?;
@@ -478,6 +491,7 @@ impl<T: TableArgs> Compare<T> {
     }
 }
 
+/// Checks that a comparison has two strategies or more, and that a ranking names none twice.
 fn check_names(names: &[&str]) -> Result {
     let name = names.join(" ");
     require!(names.len() >= 2, "compare needs two strategies or more, not just {name}");

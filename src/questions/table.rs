@@ -18,7 +18,8 @@ use crate::truco::analysis::referee::TrucoReferee;
 use crate::truco::rules::CardReader;
 use crate::{Error, domino, require, tr, truco};
 
-/// The fields that set a game's table. Help whose words depend on the game is in flags/by_command.txt.
+/// The fields that set one game's table, and all else that the commands need to know of that game.
+/// Help that differs by game is in flags/by_command.txt.
 pub(crate) trait TableArgs: Args + Debug + Send {
     type Rules: Options;
     type Player: Clone + FromStr<Err = Error>;
@@ -27,28 +28,32 @@ pub(crate) trait TableArgs: Args + Debug + Send {
     /// The field for a partner's pieces in `advise` and `review`, or `()` if a seat never sees them.
     type Partner: Args + Debug + Send;
 
+    /// The other game, so that `check` can say when it is given that game's log.
     const OTHER: OtherGame;
     const NAME: &'static str;
-    /// The strategy of the classic exercise: single games from any deal.
+    /// The default strategy for single games from any deal, as in the classic exercise.
     const PLAIN_STRATEGY: &'static str;
 
     fn is_match(&self) -> bool;
 
-    /// The tables that the fields name, with the `hands` given. Their rules are not checked yet.
+    /// The rules of each table in the sweep, with the given `hands`. The rules are checked later,
+    /// when players are seated.
     fn tables(&self, score: Option<Score>, hands: &[String]) -> Result<Vec<Self::Rules>>;
 
-    /// The players of a table, and its hand size where that can be chosen.
+    /// The number of players at a table, and its hand size if the game lets that be chosen.
     fn size(rules: &Self::Rules) -> (usize, Option<usize>);
 
+    /// The referee that checks a log against these rules.
     fn referee(&self) -> Result<Self::Referee>;
 
     fn bot(bot: Bot) -> Self::Player;
 
     fn name(player: &Self::Player) -> &str;
 
+    /// Checks the `rules`, and seats the `players` under them.
     fn seated(rules: Self::Rules, players: &[Self::Player]) -> Result<Self::Game>;
 
-    /// The rules under which two strategies are compared.
+    /// Adapts the `rules` to a comparison, which needs exactly two sides.
     fn with_two_sides(rules: Self::Rules) -> Result<Self::Rules> {
         Ok(rules)
     }
@@ -58,7 +63,7 @@ pub(crate) trait TableArgs: Args + Debug + Send {
         Vec::new()
     }
 
-    /// The table of a question that has no sweep.
+    /// The rules of the one table, for a command that takes no sweep.
     fn only(&self, score: Option<Score>) -> Result<Self::Rules> {
         let mut tables = self.tables(score, &[])?;
         require!(
@@ -93,6 +98,7 @@ impl<R: Options> FromArgMatches for Chosen<R> {
     }
 }
 
+/// Declares the flag of a table option.
 fn flag<R: Options>(option: &'static TableOption<R>) -> Arg {
     let flag = Arg::new(option.name).long(option.name).help(option.help);
     let checked = |text: &str| (option.read)(R::plain(), text).map(|_| text.to_owned());
@@ -109,6 +115,7 @@ fn flag<R: Options>(option: &'static TableOption<R>) -> Arg {
     }
 }
 
+/// The fields that set a table of domino.
 #[derive(Debug, Args)]
 #[command(next_help_heading = "Table")]
 pub(crate) struct DominoTable {
@@ -185,6 +192,7 @@ impl TableArgs for DominoTable {
     }
 }
 
+/// The fields that set a table of truco.
 #[derive(Debug, Args)]
 #[command(next_help_heading = "Table")]
 pub(crate) struct TrucoTable {
@@ -208,12 +216,13 @@ impl TrucoTable {
         Ok(self.options.applied_to(truco::Rules::plain())?.card_reader())
     }
 
-    /// Cards are read after the other fields, since their letters and names depend on those.
+    /// Parses the cards of a `field`. clap cannot do that, since the suit letters and the cards'
+    /// names depend on other fields.
     pub fn cards(&self, field: &str, text: &str) -> Result<truco::Hand> {
         self.reader()?.hand(text).map_err(|cause| invalid_value(field, text, cause))
     }
 
-    /// A note, if the cards that were `typed` may be meant in English letters.
+    /// A note, if the `typed` cards may have been meant in English suit letters.
     pub fn suits_note<'a>(&'a self, typed: impl IntoIterator<Item = &'a String>) -> Option<String> {
         let cards = join(typed.into_iter().chain(self.options.value("vira")), " ");
         let is_in_doubt = !self.options.has("suits") && truco::Suits::are_in_doubt(&cards);
@@ -283,16 +292,17 @@ fn sizes(given: &Option<Sizes>, usual: usize) -> impl Iterator<Item = usize> {
     given.clone().map_or(vec![usual], |sizes| sizes.0).into_iter()
 }
 
-/// The games at the possible tables of a sweep.
+/// The games at the valid tables of a sweep, and notes on the tables that were skipped.
 pub(super) struct Sweep<G> {
-    /// In the order of a report. There is at least one.
+    /// The games, in the order of a report. There is at least one.
     pub games: Vec<G>,
-    /// A sentence on each group of impossible tables.
+    /// One note for each group of impossible tables.
     pub skipped: Vec<String>,
 }
 
 impl<G> Sweep<G> {
-    /// Seats each of the `tables`. A sweep skips those that `seat` refuses.
+    /// Builds a game for each of the `tables`, and skips those that `seat` refuses. Fails if none
+    /// is left.
     pub fn at<T: TableArgs>(
         tables: Vec<T::Rules>,
         seat: impl Fn(T::Rules) -> Result<G>,
@@ -313,7 +323,7 @@ impl<G> Sweep<G> {
         Ok(Sweep { games, skipped: alike.map(note_on_skipped).collect() })
     }
 
-    /// Refuses a sweep if the field `name` is given.
+    /// Fails if the field `name` is given and there is more than one table.
     pub fn refuse_sweep(&self, name: &str, is_given: bool) -> Result {
         let field = Field(name);
         require!(
@@ -324,7 +334,8 @@ impl<G> Sweep<G> {
     }
 }
 
-/// The note on tables of the same players, each with its hand size, that are refused for one reason.
+/// The note on skipped tables that share a number of players and a reason. Each item has the
+/// players, the hand size and the error.
 fn note_on_skipped(alike: &[(usize, Option<usize>, Error)]) -> String {
     let sizes: Vec<usize> = alike.iter().filter_map(|(_, hand_size, _)| *hand_size).collect();
     let tiles = match sizes[..] {

@@ -1,4 +1,5 @@
-//! Reads the values of fields from text. The caller puts the field in front of each message.
+//! Parsers for the values of fields. An error says what to give instead, and the caller adds the
+//! field's name.
 
 use std::time::Duration;
 
@@ -15,20 +16,23 @@ type Parsed<T> = Result<T, String>;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Sizes(pub Vec<usize>);
 
+/// The margin of error that `--precision` asks for.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Precision {
     pub margin: f64,
-    /// A batch file drops the `%`, which makes the margin a hundred times as wide.
+    /// Whether the margin was typed with `%`. A batch file drops that sign, which makes the margin
+    /// a hundred times as wide.
     pub is_percent: bool,
 }
 
+/// The game that `--replay` asks for: by its number, or as the first that counts in a report's row.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum ReplayTarget {
     Game(u64),
     Row { metric: String, level: String },
 }
 
-/// The names of the powers of ten, and their zeros.
+/// The suffixes of a count, in English and Portuguese, each with its power of ten.
 const SCALES: [(&[&str], u32); 4] = [
     (&["k", "mil", "thousand"], 3),
     (&["m", "mi", "milhão", "milhao", "milhões", "milhoes", "million", "millions"], 6),
@@ -36,6 +40,7 @@ const SCALES: [(&[&str], u32); 4] = [
     (&["t", "tri", "trilhão", "trilhao", "trilhões", "trilhoes", "trillion", "trillions"], 12),
 ];
 
+/// Parses a number of games, such as `1,000,000`, `1e6` or `1.5M`.
 pub(crate) fn count(text: &str) -> Parsed<u64> {
     let text = text.trim().to_lowercase();
     let digits = text.trim_end_matches(char::is_alphabetic);
@@ -59,7 +64,8 @@ pub(crate) fn count(text: &str) -> Parsed<u64> {
     number.filter(|number| (1..=MAX_GAMES).contains(number)).ok_or(allowed.into())
 }
 
-/// `digits` times ten to the `zeros`, if that is whole. No float is involved, so it is exact.
+/// Multiplies the decimal `digits` by ten to the power `zeros`, if the result is whole. No float is
+/// involved, so it is exact.
 fn scaled(digits: &str, zeros: u32) -> Option<u64> {
     let (whole, decimals) = digits.split_once(['.', ',']).unwrap_or((digits, ""));
     let decimals = decimals.trim_end_matches('0');
@@ -67,6 +73,7 @@ fn scaled(digits: &str, zeros: u32) -> Option<u64> {
     format!("{whole}{decimals}").parse::<u64>().ok()?.checked_mul(factor)
 }
 
+/// Parses a comma-separated list of numbers and ranges, such as `2,5-7`.
 pub(crate) fn sizes(text: &str) -> Parsed<Sizes> {
     const LONGEST_RANGE: usize = 100;
     let mut sizes = Vec::new();
@@ -137,7 +144,7 @@ pub(crate) fn seconds(text: &str) -> Parsed<Duration> {
     seconds.map(Duration::from_secs_f64).ok_or(tr!("give the seconds, from 0.001 to 86400"))
 }
 
-/// The shard's number, and how many there are.
+/// Parses `K/N` into the shard's number and the number of shards.
 pub(crate) fn shard(text: &str) -> Parsed<(u64, u64)> {
     match text.split_once('/').map(|(number, of)| (number.trim().parse(), of.trim().parse())) {
         Some((Ok(number), Ok(of))) if (1..=of).contains(&number) => Ok((number, of)),

@@ -1,4 +1,5 @@
-//! Many tables at once, at which a learning agent holds one side. docs/learning.md has the terms.
+//! Vectorised environments for reinforcement learning, in each of which an agent plays one side.
+//! docs/learning.md has the terms.
 
 use crate::game::seat_at_table;
 use crate::game::steppable::Steppable;
@@ -25,18 +26,19 @@ pub trait Environments: Send + Sync {
     fn restore(&mut self, histories: &[(u64, u64, Vec<usize>)]) -> Result;
 }
 
-/// What the last step left at each table, one table after the other.
+/// The results of the last step, as flat arrays with one environment after the other.
 #[derive(Debug)]
 pub struct Steps {
-    /// Of the agent's seat that must act, or of its own at the end.
+    /// The observation of the agent's seat that must act, or of its own seat once the game is over.
     pub observations: Vec<u8>,
-    /// 1 for each action that may come next. At the end any may, since it only starts the next game.
+    /// 1 for each legal action. Once a game is over all are legal, since any action only starts the
+    /// next game.
     pub masks: Vec<u8>,
-    /// Each is an `i8`.
+    /// The agent's reward, as the byte of an `i8`.
     pub rewards: Vec<u8>,
     /// 1 if the game is over.
     pub ended: Vec<u8>,
-    /// 1 if an illegal action has lost it.
+    /// 1 if an illegal action has lost the game.
     pub forfeited: Vec<u8>,
 }
 
@@ -62,26 +64,30 @@ impl dyn Environments {
     }
 }
 
+/// The [`Environments`] of one game.
 struct Batch<S: Steppable> {
     rules: S::Rules,
     seat: Option<Seat>,
     opponent: S::Player,
-    /// How many codes there are.
+    /// The size of the action space.
     actions: usize,
     tables: Vec<Environment<S>>,
     steps: Steps,
 }
 
+/// One environment, with its current game.
 struct Environment<S: Steppable> {
     seed: u64,
     number: u64,
-    /// The agent's, in this game.
+    /// The agent's seat in this game.
     seat: Seat,
     game: S,
     options: Vec<S::Action>,
+    /// The codes of the agent's actions in this game, from which it can be restored.
     codes: Vec<usize>,
 }
 
+/// Builds a [`Batch`] whose environments all await their first reset.
 fn batch<S: Steppable + 'static>(
     rules: S::Rules,
     seat: Option<Seat>,
@@ -159,7 +165,8 @@ impl<S: Steppable> Batch<S> {
         let table = &mut self.tables[index];
         (table.seed, table.number, table.game) =
             (seed, number, S::start(&self.rules, seed, number)?);
-        // With the seed in it, tables that start together differ in their places.
+        // The seed offsets the rotation, so that environments that start together differ in their
+        // seats.
         let turn = seed.wrapping_add(number - 1) % table.game.players() as u64;
         table.seat = self.seat.unwrap_or(Seat::at(turn as usize));
         table.codes.clear();
@@ -168,6 +175,7 @@ impl<S: Steppable> Batch<S> {
         Ok(())
     }
 
+    /// Takes the agent's action in one environment. An illegal action forfeits the game.
     fn take(&mut self, index: usize, code: usize) -> Result {
         let table = &mut self.tables[index];
         let action = table.options.iter().copied().find(|&option| S::code(option) == code);
@@ -181,6 +189,7 @@ impl<S: Steppable> Batch<S> {
         Ok(())
     }
 
+    /// Writes one environment's part of the [`Steps`].
     fn record_step(&mut self, index: usize, is_forfeited: bool) {
         let Environment { game, options, codes, seat: own, .. } = &mut self.tables[index];
         let steps = &mut self.steps;

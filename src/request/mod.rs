@@ -1,4 +1,5 @@
-//! Commands for other languages to call, with no files and no terminal.
+//! [`Request`] and [`Response`]: the program's commands for other programs and languages, with no
+//! files and no terminal.
 
 mod environments;
 mod stepping;
@@ -35,7 +36,7 @@ use crate::{Error, Progress, Report, Watch, flags, invalid, require};
 /// ```
 #[must_use]
 pub struct Request {
-    /// `None` for a command that only the program has.
+    /// The parsed command, or `None` for one that only the program has.
     question: Option<Box<dyn Question>>,
     wording: Wording,
     dialect: Dialect,
@@ -66,7 +67,7 @@ impl Request {
         })
     }
 
-    /// For the bindings: reads a [`Call`] in JSON.
+    /// Reads a [`Call`] in JSON, for the bindings.
     #[doc(hidden)]
     pub fn of_fields(call: &str) -> Result<Request, Error> {
         let Call { command, fields, wording, dialect } = Call::read(call)?;
@@ -88,8 +89,8 @@ impl Request {
         Request { allows_programs: true, ..self }
     }
 
-    /// Makes `name` a strategy. `reply` gets each request of the bots' protocol, and gives one of its
-    /// options or says why it cannot.
+    /// Registers `name` as a strategy. `reply` gets each request of the bots' protocol, and returns
+    /// one of its options or the reason why it cannot.
     pub fn bot(
         mut self,
         name: &str,
@@ -99,32 +100,32 @@ impl Request {
         Ok(self)
     }
 
-    /// Gives the bytes of the next file that `check` or `merge` names.
+    /// Supplies the bytes of the next file that `check` or `merge` names.
     pub fn input(mut self, bytes: impl Read + Send + 'static) -> Request {
         self.inputs.push_back(Box::new(bytes));
         self
     }
 
-    /// For the bindings: plays only these games of the run.
+    /// Restricts the run to the games with these numbers, for the bindings.
     #[doc(hidden)]
     pub fn range(mut self, numbers: RangeInclusive<u64>) -> Request {
         self.range = Some(numbers);
         self
     }
 
-    /// For another thread to follow the work, or to stop it.
+    /// A handle with which another thread can follow the work, or stop it.
     pub fn watch(&self) -> Watch {
         self.watch.clone()
     }
 
-    /// Does the work.
+    /// Runs the command.
     pub fn respond(self) -> Result<Response, Error> {
         self.answer(Rows::Unwanted, &mut |_| Ok(()))
     }
 
-    /// For the bindings: the games of `domino` or `truco`, a chunk at a time. They have the columns of
-    /// these `names`, or else those of `--log`, who won and the facts of each hand. It gives the seed
-    /// and the notes.
+    /// Passes the games of `domino` or `truco` to `take` a chunk at a time, for the bindings. A
+    /// chunk has the columns in `names`, or else those of `--log`, who won and the facts of each
+    /// hand. Returns the seed and the notes.
     #[doc(hidden)]
     pub fn each_chunk(
         self,
@@ -139,7 +140,7 @@ impl Request {
         Ok((span.ok_or_else(refusal)?.seed, notes))
     }
 
-    /// `take` gets the `rows` of a run.
+    /// Runs the command, and passes any `rows` of its games to `take`.
     fn answer(mut self, rows: Rows, take: Take) -> Result<Response, Error> {
         let mut notes = Vec::new();
         let mut context = Context {
@@ -159,7 +160,7 @@ impl Request {
             Some(question) => question.answer(&mut context),
             None => Err(invalid!("only the program has that command")),
         });
-        // Whatever went wrong after a stop, such as a bot's end, came of the stop.
+        // A stop takes precedence over the errors that it causes, such as a bot's exit.
         self.watch.go_on()?;
         drop(context);
         if let Ok(Answer::Findings(findings)) = &answer {
@@ -169,10 +170,11 @@ impl Request {
     }
 }
 
-/// Some games of a run, as columns by their names.
+/// Consecutive games of a run, as named columns.
 type Chunk = Vec<(String, Column)>;
 type Take<'a> = &'a mut dyn FnMut(Chunk) -> Result<(), Error>;
 
+/// Plays a sample, or only a `range` of its games, and passes any logged rows to `take`.
 fn play(
     sample: &Sample,
     range: Option<RangeInclusive<u64>>,
@@ -201,7 +203,8 @@ fn play(
     taken.map(|()| job.reports().to_vec())
 }
 
-/// The columns of these `names` in their order, or else all in the usual order.
+/// Keeps the columns in `names`, in that order. Without names, puts all the columns in their
+/// default order.
 fn ordered(mut chunk: Chunk, names: Option<&[String]>) -> Chunk {
     match names {
         Some(names) => {
@@ -240,20 +243,22 @@ impl Response {
         })
     }
 
-    /// For the bindings: the result's `documents`, `records`, `headlines`, `ranking`, `advice`, `hints` or
-    /// `facts` as JSON, if it has them.
+    /// One `part` of the result as JSON, for the bindings: `documents`, `records`, `headlines`,
+    /// `ranking`, `advice`, `hints` or `facts`. Returns `None` if the result has no such part.
     #[doc(hidden)]
     pub fn data(&self, part: &str) -> Option<String> {
         self.wording.apply(|| self.answer.data(part)).map(|data| data.to_string())
     }
 
-    /// For the bindings: whether `merge` makes it again from its CSV.
+    /// Whether the result is a report, which `merge` can rebuild from its CSV. The bindings use
+    /// this.
     #[doc(hidden)]
     pub fn is_report(&self) -> bool {
         matches!(self.answer, Answer::Reports(_))
     }
 
-    /// What the program would say on standard error, such as which tables a sweep skipped.
+    /// The remarks that the program would print on standard error, such as which tables a sweep
+    /// skipped.
     pub fn notes(&self) -> &[String] {
         &self.notes
     }
@@ -265,26 +270,27 @@ impl fmt::Debug for Response {
     }
 }
 
-/// A question as the Python and JavaScript packages put it, in JSON.
+/// A command with its fields, as the Python and JavaScript packages send it.
 struct Call {
-    /// In the program's words, such as "advise truco".
+    /// The command as it is typed, such as "advise truco".
     command: String,
     fields: Fields,
     wording: Wording,
     dialect: Dialect,
 }
 
+/// The JSON form of a [`Call`].
 #[derive(Deserialize)]
 struct CallJson {
     command: String,
     fields: Map<String, Value>,
-    /// A form's words for the fields and their values. Without them, texts name keywords.
+    /// A web form's labels for the fields and their values. Without them, messages name keywords.
     labels: Option<BTreeMap<String, String>>,
     #[serde(default)]
     camel_case: bool,
 }
 
-/// The fields that any question may come with, on how its answer is written.
+/// The fields that every call accepts, which say how its answer is written.
 #[derive(clap::Args)]
 struct Presentation {
     #[arg(long)]

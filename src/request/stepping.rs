@@ -66,20 +66,20 @@ struct StartArgs {
     game_number: Option<u64>,
 }
 
-/// A game under way, in the words of the bots' protocol. Seats are numbered from 1.
+/// A game or match in progress, in the terms of the bots' protocol. Seats are numbered from 1.
 #[derive(Clone)]
 pub struct State {
     game: ByGame<domino::GameState, truco::GameState>,
     seed: u64,
     number: u64,
-    /// How many options have been taken.
+    /// The number of moves made so far.
     steps: u64,
     suits: Suits,
     wording: Wording,
 }
 
 impl State {
-    /// The command of the `call` is the game's name.
+    /// Starts a game. `call` is JSON whose command is the game's name.
     pub fn new(call: &str) -> Result<State> {
         let Call { command, mut fields, wording, .. } = Call::read(call)?;
         wording.clone().apply(|| {
@@ -96,27 +96,28 @@ impl State {
         })
     }
 
-    /// That of its deals, given or drawn.
+    /// The seed of the deals, whether it was given or drawn.
     pub fn seed(&self) -> u64 {
         self.seed
     }
 
-    /// How many seats the table has.
+    /// Plays the option that is spelled `word`.
     pub fn players(&self) -> usize {
         for_both!(&self.game, game => game.players())
     }
 
-    /// Who must act. Nobody does once it is over.
+    /// The seat that must act, or `None` once the game is over.
     pub fn seat(&self) -> Option<usize> {
         for_both!(&self.game, game => game.seat()).map(Seat::number)
     }
 
-    /// All that this seat may do.
+    /// The legal actions of the seat that must act.
     pub fn options(&self) -> Vec<String> {
         for_both!(&self.game, game => game.options().into_iter().map(|option| self.suits.respelled(&option.spelled())).collect())
     }
 
-    /// What `seat` knows, as a request of the bots' protocol. It has no options unless it must act.
+    /// The knowledge of `seat`, as a JSON request of the bots' protocol. The request has options
+    /// only if that seat must act.
     pub fn view(&self, seat: usize) -> Result<String> {
         let seat = self.checked(seat)?;
         Ok(self.respelled(for_both!(&self.game, game => self.request(game, seat))).to_string())
@@ -140,7 +141,7 @@ impl State {
         request
     }
 
-    /// With each card in the table's letters.
+    /// Respells each card in a JSON value with the table's suit letters.
     fn respelled(&self, value: Value) -> Value {
         match value {
             _ if self.suits == Suits::Portuguese => value,
@@ -155,7 +156,7 @@ impl State {
         }
     }
 
-    /// The same as numbers.
+    /// The knowledge of `seat`, as the numbers that docs/learning.md describes.
     pub fn observation(&self, seat: usize) -> Result<Vec<u8>> {
         let seat = self.checked(seat)?;
         Ok(for_both!(&self.game, game => observation(game, seat)))
@@ -167,17 +168,17 @@ impl State {
         words.iter().map(|word| self.suits.respelled(word)).collect()
     }
 
-    /// Seat 1's side first.
+    /// The score, with seat 1's side first.
     pub fn score(&self) -> [u32; 2] {
         for_both!(&self.game, game => game.score())
     }
 
-    /// There are none until it is over.
+    /// The winning seats, of which there are none until the game is over.
     pub fn winners(&self) -> Vec<usize> {
         for_both!(&self.game, game => game.winners().map(Seat::number).collect())
     }
 
-    /// For each seat.
+    /// Each seat's reward: 1 for a win, -1 for a loss, and otherwise 0.
     pub fn rewards(&self) -> Vec<i8> {
         let seats = Seat::all(self.players());
         seats.map(|seat| for_both!(&self.game, game => game.reward(seat))).collect()
@@ -236,14 +237,14 @@ struct LiveTableArgs {
 type LiveDomino = (live::LiveTable<domino::rules::Observed>, Resources<domino::Player>);
 type LiveTruco = (live::LiveTable<truco::rules::Observed>, Resources<truco::Player>);
 
-/// A table as one player follows it. Its answers are JSON.
+/// The web page's table, which one player follows tap by tap. Its methods return JSON.
 pub struct LiveTable {
     game: ByGame<LiveDomino, LiveTruco>,
     wording: Wording,
 }
 
 impl LiveTable {
-    /// The command of the `call` is the game's name.
+    /// Sets a table up. `call` is JSON whose command is the game's name.
     pub fn new(call: &str) -> Result<LiveTable> {
         let Call { command, mut fields, wording, .. } = Call::read(call)?;
         wording.clone().apply(|| {
@@ -263,19 +264,20 @@ impl LiveTable {
         })
     }
 
-    /// Goes to the end of `taps`, or to the first that is not on offer, and gives the scene there.
+    /// Applies the `taps` from the start, up to the first that is not on offer, and returns the
+    /// scene there.
     pub fn follow(&mut self, taps: &[String]) -> String {
         let follow = || for_both!(&mut self.game, (table, _) => table.follow(taps));
         self.wording.apply(follow).to_string()
     }
 
-    /// Null unless it is the player's turn.
+    /// The advice on the player's move, or null unless it is the player's turn.
     pub fn advice(&mut self) -> Result<String> {
         let advise = || for_both!(&mut self.game, (table, work) => table.advice(&work.players, &work.budget()));
         Ok(self.wording.apply(advise)?.to_string())
     }
 
-    /// Null unless a hand has just ended.
+    /// The review of the hand, or null unless a hand has just ended.
     pub fn review(&mut self) -> Result<String> {
         let review = || for_both!(&mut self.game, (table, work) => table.review(&work.players, &work.budget()));
         Ok(self.wording.apply(review)?.to_string())

@@ -1,4 +1,5 @@
-//! `simstats._native`: hands a question's fields to [`simstats::Request`], and its bytes back.
+//! The extension module `simstats._native`, which passes a question's fields to
+//! [`simstats::Request`] and returns the rendered bytes.
 
 mod stepping;
 mod work;
@@ -24,7 +25,7 @@ impl Response {
         copied(py, &py.detach(|| self.0.render(form)).map_err(exception)?)
     }
 
-    /// As JSON, if the result has that part.
+    /// One `part` of the result as JSON, if the result has that part.
     fn data(&self, py: Python, part: &str) -> Option<String> {
         py.detach(|| self.0.data(part))
     }
@@ -34,12 +35,14 @@ impl Response {
     }
 }
 
+/// An input of `check` or `merge`, as bytes or as a path.
 #[derive(FromPyObject)]
 enum Input<'py> {
     Content(Bound<'py, PyBytes>),
     File(PathBuf),
 }
 
+/// Answers a `call` in JSON, without holding the GIL.
 #[pyfunction]
 fn respond(
     py: Python,
@@ -58,18 +61,20 @@ fn respond(
     work(py, request, bots, &progress, |request, _| request.respond()).map(Response)
 }
 
-/// Gives the sentence on an old file that was put aside.
+/// Writes a file as `--output` would, and returns a note if an old file was backed up.
 #[pyfunction]
 fn save(py: Python, path: PathBuf, content: &[u8]) -> io::Result<Option<String>> {
     py.detach(|| simstats::internal::save_rendered(&path, content))
         .map_err(|cause| about(&path, cause))
 }
 
+/// Adds the `path` to the message of an I/O error.
 fn about(path: &Path, cause: io::Error) -> io::Error {
     io::Error::new(cause.kind(), format!("{}: {cause}", path.display()))
 }
 
-/// Gives the seed and the notes. `take` gets each column of each chunk: its name, its kind and its bytes.
+/// Plays a run, and calls `take` with the name, the kind and the bytes of each column of each
+/// chunk. Returns the seed and the notes.
 #[pyfunction]
 fn games(
     py: Python,
@@ -100,12 +105,13 @@ fn pass_column(py: Python, take: &Py<PyAny>, (name, column): &(String, Column)) 
     take.call1(py, (name, kind, copied(py, bytes)?)).map(drop)
 }
 
+/// Runs the `simstats` program, and returns its exit status.
 #[pyfunction]
 fn main(py: Python, words: Vec<OsString>) -> u8 {
     py.detach(|| simstats::internal::run(words))
 }
 
-/// Unlike `PyBytes::new`, it raises `MemoryError` where there is no room.
+/// Copies `bytes` to Python. Unlike `PyBytes::new`, this raises `MemoryError` if there is no room.
 fn copied<'py>(py: Python<'py>, bytes: &[u8]) -> PyResult<Bound<'py, PyBytes>> {
     PyBytes::new_with(py, bytes.len(), |room| {
         room.copy_from_slice(bytes);

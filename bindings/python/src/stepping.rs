@@ -1,4 +1,5 @@
-//! Games that Python plays a move at a time: one, or many for learning.
+//! Python's classes for games that are played one move at a time: a single game, or a batch for
+//! learning.
 
 use pyo3::prelude::*;
 use pyo3::types::{PyByteArray, PyBytes};
@@ -92,13 +93,13 @@ impl Environments {
         self.0.restore(&histories).map_err(exception)
     }
 
-    /// Each action is one byte.
+    /// Takes one action in each environment. Each byte of `actions` is an action's code.
     fn step(&mut self, py: Python, actions: &Bound<PyBytes>) -> PyResult<()> {
         let codes = Vec::from_iter(actions.as_bytes().iter().map(|&code| usize::from(code)));
         py.detach(|| self.0.step(&codes)).map_err(exception)
     }
 
-    /// The observations, masks, rewards, ends and forfeits.
+    /// The arrays of the last step: observations, masks, rewards, ended and forfeited.
     fn steps<'py>(&self, py: Python<'py>) -> [Bound<'py, PyByteArray>; 5] {
         let internal::Steps { observations, masks, rewards, ended, forfeited } = self.0.steps();
         [observations, masks, rewards, ended, forfeited].map(|bytes| PyByteArray::new(py, bytes))

@@ -1,5 +1,5 @@
-//! Works on other threads, without the GIL. Python's functions are called on the calling thread, which
-//! alone hears Ctrl-C.
+//! Runs a request on a worker thread, without the GIL. Python callbacks run on the calling thread,
+//! which is the only one that receives Ctrl-C.
 
 use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender};
 use std::sync::{Arc, mpsc};
@@ -9,20 +9,22 @@ use pyo3::exceptions::{PyMemoryError, PyRuntimeError, PyValueError};
 use pyo3::prelude::*;
 use simstats::{Error, Request, Watch};
 
-/// How often Python gets to hear of Ctrl-C, and of the progress.
+/// The interval at which Python checks for Ctrl-C, and is told the progress.
 const POLL_INTERVAL: Duration = Duration::from_millis(50);
 
+/// Python functions that act as strategies, with their names.
 pub type Bots = Vec<(String, Py<PyAny>)>;
 
-/// `None` says that the work is done.
+/// A function to run on the calling thread, or `None` once the work is done.
 type Callback = Option<Box<dyn FnOnce(Python) -> PyResult<()> + Send>>;
 
-/// The way from a working thread to the calling one.
+/// A handle with which a worker thread runs Python code on the calling thread.
 #[derive(Clone)]
 pub struct Caller(Sender<Callback>);
 
 impl Caller {
-    /// Waits for the result. An exception stops the work, and reaches whoever began it.
+    /// Runs `callback` on the calling thread, and waits for its result. An exception stops the
+    /// work, and is raised to the Python caller.
     pub fn run<T: Send + 'static>(
         &self,
         callback: impl FnOnce(Python) -> PyResult<T> + Send + 'static,
@@ -37,6 +39,8 @@ impl Caller {
     }
 }
 
+/// Runs `task` on a worker thread, while this thread serves the `bots`, reports `progress` and
+/// checks for signals.
 pub fn work<T: Send>(
     py: Python,
     mut request: Request,
@@ -72,6 +76,8 @@ pub fn work<T: Send>(
     })
 }
 
+/// Runs the `callbacks` until the work is done, or until one of them or a signal raises an
+/// exception.
 fn serve(callbacks: Receiver<Callback>, watch: &Watch, progress: &Py<PyAny>) -> PyResult<()> {
     let mut last_poll = Instant::now();
     loop {
@@ -92,6 +98,7 @@ fn serve(callbacks: Receiver<Callback>, watch: &Watch, progress: &Py<PyAny>) -> 
     }
 }
 
+/// Converts an error to the Python exception of its kind.
 pub fn exception(error: Error) -> PyErr {
     match error {
         Error::Invalid(_) | Error::Failed(_) => PyValueError::new_err(error.to_string()),

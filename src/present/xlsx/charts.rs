@@ -13,42 +13,46 @@ use crate::present::groups::{Group, Kind};
 use crate::report::csv::rounded;
 use crate::{tr, translated};
 
-/// The sheet that people read. Its column A holds the charts, and their cells follow.
+/// The name of the charts' sheet. Its column A holds the charts, and their data follows to the
+/// right.
 const CHARTS: &str = "Charts";
+/// The column of a chart's categories.
 const CATEGORIES: u16 = 1;
-/// Error bars are drawn from their lengths, which people would take for the bounds. So the lengths
-/// are on a hidden sheet, each in the place that its bound has on [`CHARTS`].
+/// The name of the hidden sheet with the error bars' lengths, each in the cell that its bound has
+/// on [`CHARTS`]. A chart needs the lengths, but readers would mistake them for the bounds.
 const ERROR_BARS: &str = "Error bars";
 
-// In pixels.
+// The sizes of the layout, in pixels.
 const CHART_WIDTH: u32 = 480;
 const CHART_GAP: u32 = 12;
 const CATEGORY_WIDTH: u32 = 215;
 const FIGURE_WIDTH: u32 = 82;
 const ROW_HEIGHT: u32 = 20;
 const HEADER_HEIGHT: u32 = 3 * ROW_HEIGHT;
-/// The printed area of A4, across and down.
+/// The width and height of the printed area of A4.
 const PORTRAIT: [u32; 2] = [698, 1026];
 
-/// Another crate's game may have any number of metrics and levels.
+/// The most charts of one run. Another crate's game may have any number of metrics and levels.
 const MOST_CHARTS_OF_A_RUN: usize = 30;
 const MOST_CATEGORIES: usize = 1000;
 
 const MARKERS: [ChartMarkerType; 3] =
     [ChartMarkerType::Circle, ChartMarkerType::Square, ChartMarkerType::Triangle];
 
+/// The charts' sheet and its hidden companion, while they are being filled.
 #[derive(Default)]
 struct Sheets {
     charts: Worksheet,
     error_bars: Worksheet,
     next_row: u32,
-    /// The pixels of the sheet that go down one printed page, and those that the last page has.
+    /// The height of one printed page, in the sheet's pixels.
     page_height: u32,
+    /// The height that is used on the last page so far.
     filled: u32,
     page_breaks: Vec<u32>,
 }
 
-/// The charts and the hidden lengths of their error bars, or no sheet if nothing has a chart.
+/// Builds the charts' sheet and the hidden sheet of error bars, or neither if nothing has a chart.
 pub(super) fn sheets(groups: &[Group], documents: &[Document]) -> XlsxResult<Vec<Worksheet>> {
     let (mut runs, mut is_cut) = (Vec::new(), false);
     for document in documents {
@@ -81,6 +85,8 @@ pub(super) fn sheets(groups: &[Group], documents: &[Document]) -> XlsxResult<Vec
 }
 
 impl Sheets {
+    /// Names the sheets, and sets the column widths and the paper for charts of up to
+    /// `most_series`.
     fn lay_out(&mut self, most_series: usize) -> XlsxResult {
         let Sheets { charts, error_bars, .. } = self;
         error_bars.set_name(translated(ERROR_BARS))?.set_hidden(true);
@@ -102,7 +108,8 @@ impl Sheets {
         Ok(())
     }
 
-    /// No page break cuts a chart in two, or parts the heading from the first.
+    /// Writes a run's heading and charts. No page break cuts a chart, or separates the heading from
+    /// the first chart.
     fn write_run(&mut self, heading: &[String], plots: &[&Plot], precision: &str) -> XlsxResult {
         let mut start = self.next_row;
         self.charts.write_string_with_format(start, 0, &heading[0], &title())?;
@@ -162,7 +169,7 @@ fn columns(series: usize) -> [u16; 3] {
     [1, 2, 3].map(|offset| CATEGORIES + 3 * series as u16 + offset)
 }
 
-/// The chart of the cells whose header is in the row `top`.
+/// Builds the chart of the cells whose header is in the row `top`.
 fn chart(top: u32, plot: &Plot) -> Chart {
     let mut chart = Chart::new(match plot.shape {
         Shape::Bars => ChartType::Bar,
@@ -189,7 +196,8 @@ fn chart(top: u32, plot: &Plot) -> Chart {
                 series.set_marker(marker.set_format(ChartSolidFill::new().set_color(colour)));
                 series.set_format(ChartLine::new().set_color(colour))
             }
-            // A grid may have more lines than there are colours of ours.
+            // A grid may have more lines than the palette has colours, so the spreadsheet picks
+            // them.
             Shape::Grid => series.set_marker(ChartMarker::new().set_automatic()),
             _ => series.set_format(ChartSolidFill::new().set_color(FILL)).set_gap(40),
         };
@@ -202,7 +210,8 @@ fn chart(top: u32, plot: &Plot) -> Chart {
     let (step, end) = plot.ticks();
     let shown_step = step * plot.scale().factor();
     let decimals = (0..8).find(|&decimals| shown_step * 10f64.powi(decimals) > 0.99).unwrap_or(8);
-    // The library's x is the horizontal axis, which holds the values when bars lie on their side.
+    // In rust_xlsxwriter, x is the horizontal axis, which holds the values when the bars are
+    // horizontal.
     let categories = if sideways { chart.y_axis().set_reverse() } else { chart.x_axis() };
     categories.set_name(&literal(&plot.axes[0]));
     if sideways {
@@ -222,8 +231,8 @@ fn chart(top: u32, plot: &Plot) -> Chart {
     chart
 }
 
-/// A name that the library cannot take for a reference, such as `Sheet!A1` or `=Table[A]`. Names can
-/// come from a file.
+/// Escapes a name that rust_xlsxwriter would take for a cell reference, such as `Sheet!A1` or
+/// `=Table[A]`. Names can come from a file.
 fn literal(name: &str) -> String {
     let guard = if name.starts_with('=') { " " } else { "" };
     format!("{guard}{}", name.replace('!', "ǃ"))

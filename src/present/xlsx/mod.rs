@@ -22,25 +22,26 @@ use crate::{tr, translated};
 
 type XlsxResult<T = ()> = Result<T, XlsxError>;
 
-/// The rows of one sheet in Excel.
+/// The most rows that an Excel sheet holds.
 const SHEET_ROWS: u32 = 1_048_576;
-/// A row takes some kilobytes in memory, so more than this go through a temporary file.
+/// The most rows that a sheet keeps in memory. Each takes some kilobytes, so a longer sheet goes
+/// through a temporary file.
 const MOST_ROWS_IN_MEMORY: u64 = 2_000;
-/// More runs than this, told in words or in charts, make a workbook slow to open.
+/// The most runs that get sentences and charts. More would make the workbook slow to open.
 const MOST_TOLD_RUNS: usize = 20;
-/// Each setup of another crate's game can bring headlines of its own.
+/// The most headline columns in the summary. Each setup of another crate's game can bring its own.
 const MOST_HEADLINES: usize = 100;
 
 const SETUP_COLUMNS: [&str; 7] =
     ["Game", "Players", "Hand size", "Strategies", "Rules", "Seed", "Games"];
 const FIRST_RATE: u16 = SETUP_COLUMNS.len() as u16;
 
-// Made once, since a large merge has millions of cells.
+// These formats are built once, since a large merge has millions of cells.
 static FRACTION: LazyLock<Format> = LazyLock::new(|| number("0.0000000000"));
 static WHOLE: LazyLock<Format> = LazyLock::new(|| number("0"));
 static TEXT: LazyLock<Format> = LazyLock::new(|| Format::new().set_indent(1));
 
-/// Says why `reports` cannot be a workbook, without building any of it.
+/// Checks that `reports` fit in a sheet, before any of the workbook is built.
 fn check_size(reports: &[Report]) -> Result<(), String> {
     let (rows, most) = (row_count(reports), u64::from(SHEET_ROWS) - 1);
     if rows <= most {
@@ -52,14 +53,16 @@ fn check_size(reports: &[Report]) -> Result<(), String> {
     ))
 }
 
-/// The rows of the CSV, without its header.
+/// The number of rows in the CSV, without its header.
 fn row_count(reports: &[Report]) -> u64 {
     reports.iter().map(|report| report.tally.row_count() as u64).sum()
 }
 
+/// Writes `reports` as an .xlsx workbook.
 pub(crate) fn write(reports: &[Report], mut writer: impl Write) -> io::Result<()> {
     check_size(reports).map_err(io::Error::other)?;
-    // The library panics if its temporary file fills the disk, and the counts must outlive that.
+    // rust_xlsxwriter panics if its temporary file fills the disk, and the counts must survive
+    // that.
     let built = panic::catch_unwind(|| build(reports)).map_err(|_| {
         let folder = std::env::temp_dir().display().to_string();
         io::Error::other(tr!("the workbook could not be built; is {folder} full?"))
@@ -69,7 +72,7 @@ pub(crate) fn write(reports: &[Report], mut writer: impl Write) -> io::Result<()
 
 fn build(reports: &[Report]) -> XlsxResult<Vec<u8>> {
     let mut workbook = Workbook::new();
-    // These two are filled from the top down, so that they can be streamed.
+    // The summary and the rows are filled from the top down, so that they can be streamed.
     let mut long_sheet = |rows| match rows > MOST_ROWS_IN_MEMORY {
         true => workbook.new_worksheet_with_constant_memory(),
         false => Ok(Worksheet::new()),
@@ -87,7 +90,7 @@ fn build(reports: &[Report]) -> XlsxResult<Vec<u8>> {
     workbook.save_to_buffer()
 }
 
-/// The documents of as many `groups` as a sheet tells of.
+/// The documents of the first [`MOST_TOLD_RUNS`] of the `groups`.
 fn documents<'a>(groups: impl Iterator<Item = &'a Group<'a>>) -> Vec<Document> {
     groups.take(MOST_TOLD_RUNS).map(|group| document(group, Medium::Workbook, None)).collect()
 }
@@ -99,8 +102,8 @@ fn plots(document: &Document) -> impl Iterator<Item = &Plot> {
     })
 }
 
-/// The first sheet: a row for each setup, with its headline rates and then their intervals. Under
-/// them, each run is told in words.
+/// Fills the first sheet: a row for each setup, with its headline rates and then their intervals.
+/// Below the rows, each run is described in words.
 fn fill_summary(sheet: &mut Worksheet, groups: &[Group], documents: &[Document]) -> XlsxResult {
     let titles = headline_titles(groups);
     let first_bound = FIRST_RATE + titles.len() as u16;
@@ -133,18 +136,19 @@ fn fill_summary(sheet: &mut Worksheet, groups: &[Group], documents: &[Document])
         sheet.write_string_with_format(next, 0, line, &format)?;
         row = next;
     }
-    // The columns of bounds would make the print tiny, and the words under the rows give them too.
+    // The intervals' columns are not printed: they would make the print tiny, and the sentences
+    // below give them too.
     sheet.set_print_area(0, 0, row, first_bound - 1)?.set_repeat_rows(0, 0)?;
     fit_paper(sheet, true);
     Ok(())
 }
 
-/// The different headlines, in the order in which they first come.
+/// The distinct titles of the headlines, in the order of their first appearance.
 fn headline_titles(groups: &[Group]) -> Vec<String> {
     let mut titles = Vec::new();
     for group in groups {
         for figure in &group.description.headlines {
-            // A run that is split has only the row `kept` of its own.
+            // In a run that is split by facts, only the row `kept` belongs to the run as a whole.
             let is_own = group.kind() != Kind::Split || figure.metric == KEPT;
             if is_own && titles.len() < MOST_HEADLINES && !titles.contains(&figure.title) {
                 titles.push(figure.title.clone());
@@ -178,7 +182,7 @@ fn write_setup(
     Ok(())
 }
 
-/// The notes on the summary, and the sentences of each document.
+/// The lines below the summary's rows: its notes, and the sentences of each document.
 fn closing_lines(groups: &[Group], documents: &[Document]) -> Vec<(String, Format)> {
     let mut spans = groups.iter().filter_map(|group| group.first().span);
     let interval = groups.iter().find(|group| group.first().span.is_some()).map(Group::interval);
@@ -208,7 +212,7 @@ fn closing_lines(groups: &[Group], documents: &[Document]) -> Vec<(String, Forma
     lines
 }
 
-/// The sheet of grids, if any run has one.
+/// Builds the sheet of grids, if any run has a grid.
 fn grids(groups: &[Group]) -> XlsxResult<Option<Worksheet>> {
     let mut sheet = Worksheet::new();
     sheet.set_name(translated("Grids"))?.set_column_width(0, 20)?;
@@ -223,7 +227,7 @@ fn grids(groups: &[Group]) -> XlsxResult<Option<Worksheet>> {
     Ok((top > 0).then_some(sheet))
 }
 
-/// Writes a grid of one fact by the other for each figure. Gives the next free row.
+/// Writes a grid of one fact by the other for each figure, and returns the next free row.
 fn write_split(sheet: &mut Worksheet, mut top: u32, document: &Document) -> XlsxResult<u32> {
     for block in &document.blocks {
         if let Block::Title(line) | Block::Sentence(line) | Block::Note(line) = block {
@@ -250,7 +254,8 @@ fn write_split(sheet: &mut Worksheet, mut top: u32, document: &Document) -> Xlsx
     Ok(top + 1)
 }
 
-/// Writes a grid of players by hand size for each headline that has one. Gives the next free row.
+/// Writes a grid of players by hand size for each headline that has one, and returns the next free
+/// row.
 fn write_sweep(sheet: &mut Worksheet, mut top: u32, group: &Group) -> XlsxResult<u32> {
     let (players, sizes) = (group.players(), group.hand_sizes());
     let place = |values: &[usize], value| values.partition_point(|&other| other < value) + 1;
@@ -274,7 +279,7 @@ fn write_sweep(sheet: &mut Worksheet, mut top: u32, group: &Group) -> XlsxResult
     Ok(top)
 }
 
-/// The last sheet, which holds the CSV.
+/// Fills the last sheet, which holds the rows of the CSV.
 fn fill_rows(sheet: &mut Worksheet, reports: &[Report]) -> XlsxResult {
     let header = header().set_align(FormatAlign::Center);
     let facts = csv::fact_columns(reports);
@@ -289,7 +294,8 @@ fn fill_rows(sheet: &mut Worksheet, reports: &[Report]) -> XlsxResult {
     // The filter's button needs room too.
     set_widths(sheet, &widths, 4)?;
     sheet.set_freeze_panes(1, 0)?.autofilter(0, 0, row, columns.len() as u16 - 1)?;
-    // All the columns would be too small to read, and the summary has those that are left out.
+    // A print of all the columns would be too small to read, and the summary has those that are
+    // left out.
     let is_single = reports.len() == 1;
     let first = if is_single { csv::ROW_COLUMNS.start as u16 } else { 0 };
     sheet.set_print_area(0, first, row, csv::ROW_COLUMNS.end as u16 - 1)?.set_repeat_rows(0, 0)?;
@@ -316,7 +322,7 @@ fn write_cells(
             Cell::Truth(value) => &value.to_string(),
             Cell::Text(text) => text,
         };
-        // A spreadsheet's numbers keep 15 digits.
+        // A spreadsheet keeps only 15 digits of a number, so longer ones stay text.
         match text.parse::<u64>().ok().filter(|it| text.len() <= 15 && it.to_string() == *text) {
             Some(value) => sheet.write_number_with_format(row, column, value as f64, &WHOLE)?,
             None => sheet.write_string_with_format(row, column, text, &TEXT)?,
@@ -333,8 +339,8 @@ fn set_widths(sheet: &mut Worksheet, widths: &[usize], margin: usize) -> XlsxRes
     Ok(())
 }
 
-/// Writes the estimate, and then any ends of its interval, as far as there are `columns`. Each is
-/// stored in full, and shown with the digits that it supports.
+/// Writes the estimate and then the ends of its interval, into as many `columns` as are given. Each
+/// is stored in full, and shown with only its significant digits.
 fn write_value(
     sheet: &mut Worksheet,
     row: u32,
@@ -349,6 +355,7 @@ fn write_value(
     Ok(())
 }
 
+/// The number format of `figure`, which is the estimate of `value` or an end of its interval.
 fn format_of(value: Value, figure: f64) -> Format {
     let digits = match value.near_edge(figure) {
         Some(digits) => format!("\"{digits}{}\"", value.scale.sign()),
@@ -357,6 +364,7 @@ fn format_of(value: Value, figure: f64) -> Format {
     number(&if value.is_rough { format!("\\({digits}\\)") } else { digits })
 }
 
+/// Excel's number pattern for a `scale`, such as `0.00%`.
 fn pattern(scale: Scale, decimals: usize) -> String {
     format!("{:.decimals$}{}", 0.0, scale.sign())
 }
@@ -377,8 +385,8 @@ fn title() -> Format {
     Format::new().set_bold().set_font_size(13)
 }
 
-/// Prints the sheet on A4, shrunk to the width of one page. No fixed scale would do, since the width
-/// of a column depends on the fonts at hand.
+/// Sets the sheet to print on A4, shrunk to the width of one page. No fixed scale would do, since
+/// the width of a column depends on the installed fonts.
 fn fit_paper(sheet: &mut Worksheet, is_landscape: bool) {
     const A4: u8 = 9;
     if is_landscape {

@@ -79,8 +79,7 @@ fn cases(flags: &BenchFlags) -> Result<Vec<Case>> {
 }
 
 fn warn_of_noise(lines: &[Timing]) {
-    let is_noisy =
-        |line: &&Timing| line.rates.is_noisy() || line.before.is_some_and(Rates::is_noisy);
+    let is_noisy = |it: &&Timing| it.rates.is_noisy() || it.before.is_some_and(Rates::is_noisy);
     let (noisy, all) = (lines.iter().filter(is_noisy).count(), lines.len());
     if noisy > 0 {
         let spread = 100.0 * Rates::TOLERABLE_SPREAD;

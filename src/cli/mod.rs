@@ -185,8 +185,7 @@ fn spread(shards: u64, words: Vec<OsString>) -> Result {
     const NEVER_SPREAD: [&str; 3] = ["shard", "checkpoint", "log"];
 
     let mut words = [vec!["simstats".into()], words].concat();
-    let mut given =
-        flags::spelled_out(&words).map_err(|error| flags::usage_error(&error, &words))?;
+    let mut given = flags::spelled_out(&words).map_err(|it| flags::usage_error(&it, &words))?;
     let is_run = given.first().is_some_and(|(_, word)| RUNS.iter().any(|run| word == run));
     require!(is_run, "only domino, truco and compare can be spread over shards");
     if let Some((flag, _)) = given.iter().find(|(flag, _)| NEVER_SPREAD.contains(&flag.as_str())) {
@@ -200,7 +199,7 @@ fn spread(shards: u64, words: Vec<OsString>) -> Result {
 
     words.splice(1.., given.iter().map(|(_, word)| word.clone()));
     words.push(format!("--shard=1/{shards}").into());
-    let invocation = flags::parse(&words).map_err(|error| flags::usage_error(&error, &words))?;
+    let invocation = flags::parse(&words).map_err(|it| flags::usage_error(&it, &words))?;
     if let Invocation::Ask(question, output) = invocation {
         output::check(&output, &[])?;
         // This context plays no games, so a mistake shows now and not hours later on the cluster.

@@ -288,12 +288,11 @@ pub(crate) fn usage_error(error: &clap::Error, words: &[OsString]) -> Error {
     let choose = |kind| tr!("choose {names}", names = list(all(kind), "or"));
     let sentence = match error.kind() {
         ErrorKind::UnknownArgument => {
-            tr!("unexpected argument '{flag}'")
-                + &suggestion(&flag, &all(ContextKind::SuggestedArg))
+            tr!("unexpected argument '{flag}'") + &hint(&flag, &all(ContextKind::SuggestedArg))
         }
         ErrorKind::InvalidSubcommand => {
             tr!("there is no command '{command}'")
-                + &suggestion(&command, &all(ContextKind::SuggestedSubcommand))
+                + &hint(&command, &all(ContextKind::SuggestedSubcommand))
         }
         ErrorKind::MissingSubcommand => choose(ContextKind::ValidSubcommand),
         ErrorKind::InvalidValue if text.is_empty() => tr!("a value is required for '{flag}'"),
@@ -318,7 +317,7 @@ pub(crate) fn usage_error(error: &clap::Error, words: &[OsString]) -> Error {
 
 /// A "did you mean" suffix, if one of the names that clap `offered` is really close to what was
 /// `typed`. On its own, clap would offer `--teams` for `--deals`.
-fn suggestion(typed: &str, offered: &[String]) -> String {
+fn hint(typed: &str, offered: &[String]) -> String {
     let bare = |name: &str| name.trim_start_matches('-').to_owned();
     let near =
         offered.iter().rfind(|name| nearest(&bare(typed), [&*bare(name)].into_iter()).is_some());

@@ -43,9 +43,9 @@ impl Context<'_> {
     ) -> Result<Vec<T::Player>> {
         let timeout = options.bot_timeout.unwrap_or(DEFAULT_TIMEOUT);
         for (name, command) in &options.bot {
-            let spawn = SPAWN_BOT.filter(|_| self.allows_programs);
-            let spawn = spawn
-                .ok_or_else(|| invalid!("{--bot} starts a program, which cannot be done here"))?;
+            let Some(spawn) = SPAWN_BOT.filter(|_| self.allows_programs) else {
+                return Err(invalid!("{--bot} starts a program, which cannot be done here"));
+            };
             // Exiting at once on a signal would leave the bot's program running.
             (self.defer_stop)();
             self.bots.add(name, spawn(command, timeout, &self.watch))?;

@@ -17,7 +17,8 @@ use crate::text::with_decimal_mark;
 use crate::{Watch, tr};
 
 const MAX_LINE_BYTES: u64 = 4096;
-const POLL_INTERVAL: Duration = Duration::from_millis(20);
+/// The interval at which a watchdog checks its deadline and the stop signal.
+const POLL: Duration = Duration::from_millis(20);
 
 /// Makes the bot that runs `command` in a shell.
 pub(super) fn bot(command: &str, timeout: Duration, watch: &Watch) -> Arc<Reply> {
@@ -98,15 +99,12 @@ impl Program {
         let input = child.stdin.take();
         let output = BufReader::new(child.stdout.take().expect("its output is piped"));
         let deadline = Arc::<Mutex<Option<Instant>>>::default();
-        let (keep_alive, is_alive) = mpsc::channel();
+        let (keep_alive, alive) = mpsc::channel();
         let (due, watch) = (deadline.clone(), self.watch.clone());
         let has_time =
             move || watch.go_on().is_ok() && locked(&due).is_none_or(|due| Instant::now() < due);
         let watchdog = std::thread::Builder::new().spawn(move || {
-            while has_time()
-                && is_alive.recv_timeout(POLL_INTERVAL) == Err(RecvTimeoutError::Timeout)
-            {
-            }
+            while has_time() && alive.recv_timeout(POLL) == Err(RecvTimeoutError::Timeout) {}
             while has_time() && is_running(&mut child) {
                 std::thread::sleep(Duration::from_millis(2));
             }
@@ -143,9 +141,7 @@ impl Process {
     fn end(&mut self) -> bool {
         self.input = None;
         self.keep_alive = None;
-        self.watchdog
-            .take()
-            .is_some_and(|watchdog| watchdog.join().expect("the watchdog cannot panic"))
+        self.watchdog.take().is_some_and(|thread| thread.join().expect("the watchdog cannot panic"))
     }
 }
 

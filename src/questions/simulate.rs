@@ -15,7 +15,7 @@ use crate::language::Field;
 use crate::present::groups::{replay_heading, strategy_cycle};
 use crate::questions::bots::BotOptions;
 use crate::questions::table::Sweep;
-use crate::questions::values::{Precision, ReplayTarget};
+use crate::questions::values::{Precision, Replay};
 use crate::questions::{Answer, Context, Question, Result, Rows, TableArgs, TrucoTable, values};
 use crate::report::read::{Saved, agreed};
 use crate::report::{Confidence, MAX_GAMES, seed_text};
@@ -114,12 +114,10 @@ impl RunOptions {
 
     /// The number of games that the fields ask for, else that of a `saved` run, else the default.
     fn planned_games(&self, confidence: Confidence, saved: Option<u64>) -> Result<u64> {
-        check_conflict(
-            ("precision", self.precision.is_some()),
-            &[("games", self.games.is_some())],
-        )?;
-        let Some(Precision { margin, .. }) = self.precision else {
-            return Ok(self.games.or(saved).unwrap_or(DEFAULT_GAMES));
+        let RunOptions { games, precision, .. } = *self;
+        check_conflict(("precision", precision.is_some()), &[("games", games.is_some())])?;
+        let Some(Precision { margin, .. }) = precision else {
+            return Ok(games.or(saved).unwrap_or(DEFAULT_GAMES));
         };
         let games = confidence.games_for(margin);
         require!(
@@ -163,7 +161,7 @@ pub(crate) struct Simulate<T: TableArgs> {
     /// Tell one game move by move: its number, or a report row such as ending=shared for the first
     /// game that counts there. Needs --seed
     #[arg(long, value_name = "WHICH", value_parser = values::which, help_heading = "Game")]
-    replay: Option<ReplayTarget>,
+    replay: Option<Replay>,
     #[command(flatten)]
     facts: FactOptions,
     #[command(flatten)]
@@ -249,8 +247,8 @@ impl<T: TableArgs> Simulate<T> {
         require!(!context.wants_rows(), "{--where help} gives no games to list; leave it out");
 
         let strategies = self.strategies(None, false);
-        let table =
-            self.seated(&strategies, context, Ok)?.games.pop().expect("a table is possible");
+        let mut sweep = self.seated(&strategies, context, Ok)?;
+        let table = sweep.games.pop().expect("a table is possible");
         let setup = table.setup();
         let description = catalog::describe(&setup, &Tally::new());
         let title = title(&description, &[setup.players], &[setup.hand_size]);
@@ -278,37 +276,32 @@ impl<T: TableArgs> Simulate<T> {
     }
 
     /// Finds one game of a run, and tells it move by move.
-    fn replay(
-        &self,
-        game: &Filtered<T::Game>,
-        which: &ReplayTarget,
-        watch: &Watch,
-    ) -> Result<Document> {
+    fn replay(&self, game: &Filtered<T::Game>, which: &Replay, watch: &Watch) -> Result<Document> {
         let seed = self.run.seed.ok_or_else(|| {
             invalid!("{--replay} needs {--seed}; the report's heading shows the seed of its games")
         })?;
         let planned = self.run.planned_games(self.run.confidence.unwrap_or_default(), None)?;
         let description = catalog::describe(&game.setup(), &Tally::new());
         let number = match which {
-            ReplayTarget::Game(number) => *number,
-            ReplayTarget::Row { metric, level } => {
+            Replay::Game(number) => *number,
+            Replay::Row { metric, level } => {
                 let engine = self.run.engine.unwrap_or_default();
                 let games = Games { seed, numbers: 1..planned + 1, engine };
                 check_row(game, &games, metric, level)?;
                 let threads = Pool::new(self.run.threads)?.watched(watch);
                 first_game_counted(&threads, game, &games, (metric, level))?.ok_or_else(|| {
-                let games = description.unit.counted(planned);
-                failed!("{metric}={level} does not occur in the first {games} of seed {seed}; if it can happen, try more {--games}", seed = seed_text(seed))
-            })?
+                    let (games, seed) = (description.unit.counted(planned), seed_text(seed));
+                    failed!("{metric}={level} does not occur in the first {games} of seed {seed}; if it can happen, try more {--games}")
+                })?
             }
         };
         let mut document = replay_heading(&game.setup(), &description, seed, number);
-        if matches!(which, ReplayTarget::Game(_)) && game.setup().has(WHERE) {
+        if matches!(which, Replay::Game(_)) && game.setup().has(WHERE) {
             let alone = Games { seed, numbers: number..number + 1, engine: Engine::SCALAR };
             if unless_failed(game.tally(&alone))?.count(KEPT, ALL) == 0 {
                 document.say(tr!(
-                "This one does not meet the condition; {--replay kept} finds the first that does."
-            ));
+                    "This one does not meet the condition; {--replay kept} finds the first that does."
+                ));
             }
         }
         document.extend(unless_failed(game.table.replay(seed, number))?);
@@ -482,8 +475,8 @@ impl<T: TableArgs> Compare<T> {
             }
             Ok(pairings)
         };
-        let Sweep { games, skipped } =
-            Sweep::at::<T>(self.table.tables(self.score, &[])?, pairings)?;
+        let tables = self.table.tables(self.score, &[])?;
+        let Sweep { games, skipped } = Sweep::at::<T>(tables, pairings)?;
         let mut games: Vec<_> = games.into_iter().flatten().collect();
         // Reports list their setups in one order, so that a merged one equals a single run's.
         games.sort_by_cached_key(Game::setup);

@@ -277,8 +277,8 @@ impl TableArgs for TrucoTable {
 
     fn notes(&self, hands: &[String], strategies: &[String]) -> Vec<String> {
         let is = |text: &str, word| text.trim().eq_ignore_ascii_case(word);
-        let mut notes =
-            Vec::from_iter(self.suits_note(hands.iter().filter(|hand| !is(hand, "any"))));
+        let given = hands.iter().filter(|hand| !is(hand, "any"));
+        let mut notes = Vec::from_iter(self.suits_note(given));
         let mut seats = hands.iter().zip(strategies.iter().cycle());
         if seats.any(|(hand, strategy)| !is(hand, "any") && is(strategy, "dealt")) {
             notes.push(tr!("Note: the strategy {dealt} plays the cards in the order given. For sensible play, add {--strategy thrifty}.", dealt = strategy_name("dealt")));

@@ -27,7 +27,7 @@ pub(crate) struct Precision {
 
 /// The game that `--replay` asks for: by its number, or as the first that counts in a report's row.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum ReplayTarget {
+pub(crate) enum Replay {
     Game(u64),
     Row { metric: String, level: String },
 }
@@ -152,17 +152,17 @@ pub(crate) fn shard(text: &str) -> Parsed<(u64, u64)> {
     }
 }
 
-pub(crate) fn which(text: &str) -> Parsed<ReplayTarget> {
+pub(crate) fn which(text: &str) -> Parsed<Replay> {
     let text = text.trim().to_lowercase();
     if !text.starts_with(char::is_alphabetic) {
         let allowed =
             translated("give a game's number from 1 to 10^15, or a row such as ending=shared");
-        return count(&text).map(ReplayTarget::Game).map_err(|_| allowed.into());
+        return count(&text).map(Replay::Game).map_err(|_| allowed.into());
     }
     let (metric, level) = text.split_once('=').unwrap_or((&text, ALL));
     let level =
         level.trim().parse::<u64>().map_or(level.trim().into(), |number| number.to_string());
-    Ok(ReplayTarget::Row { metric: metric.trim().into(), level })
+    Ok(Replay::Row { metric: metric.trim().into(), level })
 }
 
 #[cfg(test)]
@@ -288,7 +288,7 @@ mod tests {
             prop_assert!(shard(&text).map_or(true, |(number, of)| (1..=of).contains(&number)));
             prop_assert!(precision(&text).map_or(true, |precision| precision.margin > 0.0));
             prop_assert!(confidence(&text).map_or(true, |confidence| confidence.level() < 1.0));
-            prop_assert!(which(&text) != Ok(ReplayTarget::Game(0)));
+            prop_assert!(which(&text) != Ok(Replay::Game(0)));
             prop_assert!(score(&text).is_err() || seed(&text).is_err() || text.starts_with("0x"));
         }
     }

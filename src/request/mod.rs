@@ -54,8 +54,7 @@ impl Request {
         all.extend(words.into_iter().map(|word| OsString::from(word.into())));
         let wording = Wording::in_language(flags::language(&all).unwrap_or_default());
         wording.clone().apply(|| {
-            let invocation =
-                flags::parse(&all).map_err(|error| flags::usage_error(&error, &all))?;
+            let invocation = flags::parse(&all).map_err(|it| flags::usage_error(&it, &all))?;
             let Invocation::Ask(question, output) = invocation else {
                 return Ok(Request::of(None, wording, Dialect::Plain));
             };

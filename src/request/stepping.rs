@@ -101,7 +101,7 @@ impl State {
         self.seed
     }
 
-    /// Plays the option that is spelled `word`.
+    /// The number of seats at the table.
     pub fn players(&self) -> usize {
         for_both!(&self.game, game => game.players())
     }
@@ -184,7 +184,7 @@ impl State {
         seats.map(|seat| for_both!(&self.game, game => game.reward(seat))).collect()
     }
 
-    /// Takes one of the options.
+    /// Plays the option that is spelled `word`.
     pub fn play(&mut self, word: &str) -> Result {
         let options = self.options();
         let index = self.wording.apply(|| {

@@ -53,8 +53,7 @@ pub fn work<T: Send>(
         let caller = Caller(sender.clone());
         let bot = Arc::new(bot);
         let reply = move |line: &str| {
-            let bot = bot.clone();
-            let line = line.to_owned();
+            let (bot, line) = (bot.clone(), line.to_owned());
             let answer = caller.run(move |py| bot.call1(py, (line,))?.extract::<String>(py));
             answer.map_err(|_| "it raised an exception".to_owned())
         };
@@ -82,18 +81,14 @@ fn serve(callbacks: Receiver<Callback>, watch: &Watch, progress: &Py<PyAny>) -> 
     let mut last_poll = Instant::now();
     loop {
         match callbacks.recv_timeout(POLL_INTERVAL) {
-            Ok(Some(callback)) => {
-                Python::attach(|py| py.check_signals().and_then(|()| callback(py)))?
-            }
+            Ok(Some(call)) => Python::attach(|py| py.check_signals().and_then(|()| call(py)))?,
             Ok(None) | Err(RecvTimeoutError::Disconnected) => return Ok(()),
             Err(RecvTimeoutError::Timeout) => {}
         }
         if last_poll.elapsed() >= POLL_INTERVAL {
             last_poll = Instant::now();
-            let [played, total] = watch.progress();
-            Python::attach(|py| {
-                py.check_signals().and_then(|()| progress.call1(py, (played, total)))
-            })?;
+            let steps: (u64, u64) = watch.progress().into();
+            Python::attach(|py| py.check_signals().and_then(|()| progress.call1(py, steps)))?;
         }
     }
 }

@@ -6,7 +6,7 @@ use rust_xlsxwriter::{
 };
 
 use super::{
-    MOST_TOLD_RUNS, XlsxResult, fit_paper, pattern, plots, title, wrapped_header, write_value,
+    MOST_TOLD_RUNS, Result, fit_paper, pattern, plots, title, wrapped_header, write_value,
 };
 use crate::document::{COLOURS, Document, FILL, Plot, Shape, Value, wrapped};
 use crate::present::groups::{Group, Kind};
@@ -53,7 +53,7 @@ struct Sheets {
 }
 
 /// Builds the charts' sheet and the hidden sheet of error bars, or neither if nothing has a chart.
-pub(super) fn sheets(groups: &[Group], documents: &[Document]) -> XlsxResult<Vec<Worksheet>> {
+pub(super) fn sheets(groups: &[Group], documents: &[Document]) -> Result<Vec<Worksheet>> {
     let (mut runs, mut is_cut) = (Vec::new(), false);
     for document in documents {
         let wanted = || plots(document).filter(|plot| plot.has_values());
@@ -87,7 +87,7 @@ pub(super) fn sheets(groups: &[Group], documents: &[Document]) -> XlsxResult<Vec
 impl Sheets {
     /// Names the sheets, and sets the column widths and the paper for charts of up to
     /// `most_series`.
-    fn lay_out(&mut self, most_series: usize) -> XlsxResult {
+    fn lay_out(&mut self, most_series: usize) -> Result {
         let Sheets { charts, error_bars, .. } = self;
         error_bars.set_name(translated(ERROR_BARS))?.set_hidden(true);
         charts.set_name(translated(CHARTS))?;
@@ -102,7 +102,7 @@ impl Sheets {
         Ok(())
     }
 
-    fn write_line(&mut self, line: &str) -> XlsxResult {
+    fn write_line(&mut self, line: &str) -> Result {
         self.charts.write_string(self.next_row, 0, line)?;
         self.next_row += 1;
         Ok(())
@@ -110,7 +110,7 @@ impl Sheets {
 
     /// Writes a run's heading and charts. No page break cuts a chart, or separates the heading from
     /// the first chart.
-    fn write_run(&mut self, heading: &[String], plots: &[&Plot], precision: &str) -> XlsxResult {
+    fn write_run(&mut self, heading: &[String], plots: &[&Plot], precision: &str) -> Result {
         let mut start = self.next_row;
         self.charts.write_string_with_format(start, 0, &heading[0], &title())?;
         self.next_row += 1;
@@ -131,7 +131,7 @@ impl Sheets {
         Ok(())
     }
 
-    fn write_plot(&mut self, plot: &Plot, precision: &str) -> XlsxResult {
+    fn write_plot(&mut self, plot: &Plot, precision: &str) -> Result {
         let Sheets { charts, error_bars, next_row, .. } = self;
         let (top, categories) = (*next_row, plot.categories.len() as u32);
         let rows_under_header = match plot.shape {

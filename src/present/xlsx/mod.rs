@@ -20,7 +20,7 @@ use crate::report::{Report, csv, seed_text};
 use crate::text::grouped;
 use crate::{tr, translated};
 
-type XlsxResult<T = ()> = Result<T, XlsxError>;
+type Result<T = (), E = XlsxError> = std::result::Result<T, E>;
 
 /// The most rows that an Excel sheet holds.
 const SHEET_ROWS: u32 = 1_048_576;
@@ -70,7 +70,7 @@ pub(crate) fn write(reports: &[Report], mut writer: impl Write) -> io::Result<()
     writer.write_all(&built.map_err(io::Error::other)?)
 }
 
-fn build(reports: &[Report]) -> XlsxResult<Vec<u8>> {
+fn build(reports: &[Report]) -> Result<Vec<u8>> {
     let mut workbook = Workbook::new();
     // The summary and the rows are filled from the top down, so that they can be streamed.
     let mut long_sheet = |rows| match rows > MOST_ROWS_IN_MEMORY {
@@ -104,7 +104,7 @@ fn plots(document: &Document) -> impl Iterator<Item = &Plot> {
 
 /// Fills the first sheet: a row for each setup, with its headline rates and then their intervals.
 /// Below the rows, each run is described in words.
-fn fill_summary(sheet: &mut Worksheet, groups: &[Group], documents: &[Document]) -> XlsxResult {
+fn fill_summary(sheet: &mut Worksheet, groups: &[Group], documents: &[Document]) -> Result {
     let titles = headline_titles(groups);
     let first_bound = FIRST_RATE + titles.len() as u16;
     let bounds = titles.iter().flat_map(|title| [tr!("{title}, low"), tr!("{title}, high")]);
@@ -159,12 +159,7 @@ fn headline_titles(groups: &[Group]) -> Vec<String> {
 }
 
 /// Writes the [`SETUP_COLUMNS`], and widens `widths` to hold them.
-fn write_setup(
-    sheet: &mut Worksheet,
-    row: u32,
-    report: &Report,
-    widths: &mut [usize],
-) -> XlsxResult {
+fn write_setup(sheet: &mut Worksheet, row: u32, report: &Report, widths: &mut [usize]) -> Result {
     let (setup, span) = (&report.setup, report.span);
     let cells = [
         Cell::Text(setup.game.clone()),
@@ -213,7 +208,7 @@ fn closing_lines(groups: &[Group], documents: &[Document]) -> Vec<(String, Forma
 }
 
 /// Builds the sheet of grids, if any run has a grid.
-fn grids(groups: &[Group]) -> XlsxResult<Option<Worksheet>> {
+fn grids(groups: &[Group]) -> Result<Option<Worksheet>> {
     let mut sheet = Worksheet::new();
     sheet.set_name(translated("Grids"))?.set_column_width(0, 20)?;
     fit_paper(sheet.set_column_range_width(1, 14, 9)?, true);
@@ -228,7 +223,7 @@ fn grids(groups: &[Group]) -> XlsxResult<Option<Worksheet>> {
 }
 
 /// Writes a grid of one fact by the other for each figure, and returns the next free row.
-fn write_split(sheet: &mut Worksheet, mut top: u32, document: &Document) -> XlsxResult<u32> {
+fn write_split(sheet: &mut Worksheet, mut top: u32, document: &Document) -> Result<u32> {
     for block in &document.blocks {
         if let Block::Title(line) | Block::Sentence(line) | Block::Note(line) = block {
             sheet.write_string(top, 0, line)?;
@@ -256,7 +251,7 @@ fn write_split(sheet: &mut Worksheet, mut top: u32, document: &Document) -> Xlsx
 
 /// Writes a grid of players by hand size for each headline that has one, and returns the next free
 /// row.
-fn write_sweep(sheet: &mut Worksheet, mut top: u32, group: &Group) -> XlsxResult<u32> {
+fn write_sweep(sheet: &mut Worksheet, mut top: u32, group: &Group) -> Result<u32> {
     let (players, sizes) = (group.players(), group.hand_sizes());
     let place = |values: &[usize], value| values.partition_point(|&other| other < value) + 1;
     let grids = group.description.headlines.iter().filter_map(|it| Some((it.grid?, it)));
@@ -280,7 +275,7 @@ fn write_sweep(sheet: &mut Worksheet, mut top: u32, group: &Group) -> XlsxResult
 }
 
 /// Fills the last sheet, which holds the rows of the CSV.
-fn fill_rows(sheet: &mut Worksheet, reports: &[Report]) -> XlsxResult {
+fn fill_rows(sheet: &mut Worksheet, reports: &[Report]) -> Result {
     let header = header().set_align(FormatAlign::Center);
     let facts = csv::fact_columns(reports);
     let columns = csv::header(&facts);
@@ -304,12 +299,7 @@ fn fill_rows(sheet: &mut Worksheet, reports: &[Report]) -> XlsxResult {
 }
 
 /// Writes cells as a spreadsheet would take them from the CSV, and widens `widths` to hold them.
-fn write_cells(
-    sheet: &mut Worksheet,
-    row: u32,
-    cells: &[Cell],
-    widths: &mut [usize],
-) -> XlsxResult {
+fn write_cells(sheet: &mut Worksheet, row: u32, cells: &[Cell], widths: &mut [usize]) -> Result {
     for ((column, cell), width) in (0..).zip(cells).zip(widths) {
         let text = match cell {
             Cell::Empty => continue,
@@ -332,7 +322,7 @@ fn write_cells(
     Ok(())
 }
 
-fn set_widths(sheet: &mut Worksheet, widths: &[usize], margin: usize) -> XlsxResult {
+fn set_widths(sheet: &mut Worksheet, widths: &[usize], margin: usize) -> Result {
     for (column, width) in (0..).zip(widths) {
         sheet.set_column_width(column, (width + margin) as f64)?;
     }
@@ -341,12 +331,7 @@ fn set_widths(sheet: &mut Worksheet, widths: &[usize], margin: usize) -> XlsxRes
 
 /// Writes the estimate and then the ends of its interval, into as many `columns` as are given. Each
 /// is stored in full, and shown with only its significant digits.
-fn write_value(
-    sheet: &mut Worksheet,
-    row: u32,
-    columns: &[u16],
-    value: Option<Value>,
-) -> XlsxResult {
+fn write_value(sheet: &mut Worksheet, row: u32, columns: &[u16], value: Option<Value>) -> Result {
     let Some(value) = value else { return Ok(()) };
     let ends = value.interval.into_iter().flat_map(|(low, high)| [low, high]);
     for (&column, figure) in columns.iter().zip([value.estimate].into_iter().chain(ends)) {

@@ -1,6 +1,7 @@
-//! The one way in which a path is read, written or locked.
+//! All of the program's file access: wildcards, atomic writes, backups and checkpoint locks.
 //!
-//! A CSV replaces only a finished file of its own kind. Anything else is first put aside.
+//! A CSV overwrites only a finished file of its own kind. Any other file is first renamed, as a
+//! backup.
 
 use std::ffi::OsString;
 use std::fs::{File, OpenOptions, TryLockError};
@@ -11,34 +12,29 @@ use std::{fs, io};
 
 use glob::{MatchOptions, Pattern};
 use same_file::Handle;
-use tempfile::NamedTempFile;
+use tempfile::{NamedTempFile, PersistError};
 
 use crate::cli::console::Stream;
-use crate::questions::{Form, Input};
+use crate::questions::{Format, Input, Result};
 use crate::report::csv::COLUMNS;
 use crate::report::read::column_name;
 use crate::report::{Span, read};
 use crate::{Error, catalog, domino, failed, tr, truco};
 
-/// The files that `*` and `?` stand for, since no Windows shell expands them. The name of a file
-/// that exists, or a pattern that matches nothing, stays as it is.
+/// Expands the wildcards `*` and `?`, which no Windows shell does. The name of an existing file, or
+/// a pattern that matches nothing, is returned unchanged.
 pub(super) fn expanded(path: &Path) -> Vec<PathBuf> {
-    let Some(text) = path.to_str().filter(|text| text.contains(['*', '?']) && !path.exists())
-    else {
-        return vec![path.into()];
-    };
-    let literal = |letter: char| match letter {
-        '[' | ']' => Pattern::escape(&letter.to_string()),
-        _ => letter.into(),
-    };
-    let pattern: String = text.chars().map(literal).collect();
+    let is_pattern = |text: &&str| text.contains(['*', '?']) && !path.exists();
+    let Some(text) = path.to_str().filter(is_pattern) else { return vec![path.into()] };
+    // Only `*` and `?` are wildcards: brackets stay literal.
+    let pattern = Pattern::escape(text).replace("[*]", "*").replace("[?]", "?");
     let options = MatchOptions { case_sensitive: !cfg!(windows), ..MatchOptions::new() };
-    let found: Vec<PathBuf> =
-        glob::glob_with(&pattern, options).into_iter().flatten().flatten().collect();
+    let found = Vec::from_iter(glob::glob_with(&pattern, options).into_iter().flatten().flatten());
     if found.is_empty() { vec![path.into()] } else { found }
 }
 
-pub(super) fn open(path: &Path) -> Result<Input, Error> {
+/// Opens a file for reading, along with its name for messages.
+pub(super) fn open(path: &Path) -> Result<Input> {
     let name = path.display().to_string();
     match File::open(path).map_err(|cause| cause.kind()) {
         Ok(file) => Ok((name, Box::new(file))),
@@ -49,55 +45,47 @@ pub(super) fn open(path: &Path) -> Result<Input, Error> {
     }
 }
 
-/// On Windows, a virus scanner or a spreadsheet may hold the old file for a moment.
-const PAUSE: Duration = Duration::from_millis(100);
-const TRIES_AT_THE_END: u32 = 6;
+/// The wait between attempts to replace a file. On Windows, a virus scanner or a spreadsheet may
+/// hold the old file for a moment.
+const RETRY_DELAY: Duration = Duration::from_millis(100);
 
-/// A file that is being written. An old file is replaced only by a whole, synced one.
+/// A file that is being written. An old file is only ever replaced by a complete, synced one.
 pub(super) enum AtomicFile {
+    /// A pipe, a device or a standard stream, which is written directly.
     Stream(Stream),
-    /// A hidden file beside its target, whose place it takes when it is finished.
-    Staged {
-        file: NamedTempFile,
-        target: PathBuf,
-    },
-    /// A new file under its own name, which can be watched as it grows.
-    Growing {
-        file: File,
-        target: PathBuf,
-    },
+    /// A hidden file beside its target, which is renamed to the target when it is finished.
+    Staged { file: NamedTempFile, target: PathBuf },
+    /// A new file under its final name, so that the user can watch it grow.
+    Growing { file: File, target: PathBuf },
 }
 
-#[derive(Clone, Copy)]
-pub(super) enum Chance {
-    /// There will be another, so a failure is not worth a wait.
-    Passing,
-    Last,
-}
-
-/// A whole file that could not take the place of its target.
-pub(super) struct Unplaced {
-    pub cause: io::Error,
-    pub file: NamedTempFile,
+/// How many times to try to move a finished file into place.
+pub(super) enum Attempts {
+    /// For a save that will be repeated, or that has a fallback, so a failure is not worth a wait.
+    One = 1,
+    /// For the final save of a result.
+    Several = 6,
 }
 
 impl AtomicFile {
-    pub fn begin(path: &Path) -> io::Result<AtomicFile> {
+    /// Starts writing `path`. A regular file is staged, and a stream is written directly.
+    pub fn create(path: &Path) -> io::Result<AtomicFile> {
         match target(path) {
             Target::Stdout => Ok(AtomicFile::Stream(Stream::Stdout)),
             Target::Stderr => Ok(AtomicFile::Stream(Stream::Stderr)),
             Target::Stream(path) => Ok(AtomicFile::Stream(Stream::open(path)?)),
-            Target::File(target) => Ok(AtomicFile::Staged { file: stand_in_for(&target)?, target }),
+            Target::File(target) => Ok(AtomicFile::Staged { file: staging_file(&target)?, target }),
         }
     }
 
-    /// As [`AtomicFile::begin`], but where there is no old file to protect, the new one shows at once.
-    pub fn begin_in_sight(path: &Path) -> io::Result<AtomicFile> {
+    /// Starts writing `path` like [`AtomicFile::create`], but without staging if there is no old
+    /// file to protect.
+    pub fn create_visible(path: &Path) -> io::Result<AtomicFile> {
         match target(path) {
             Target::File(target) if !target.exists() => {
                 Ok(AtomicFile::Growing { file: File::create(&target)?, target })
             }
-            _ => AtomicFile::begin(path),
+            _ => AtomicFile::create(path),
         }
     }
 
@@ -109,7 +97,8 @@ impl AtomicFile {
         }
     }
 
-    /// Gives up. An old file stays as it is, and a new one keeps its first `whole` bytes, if any.
+    /// Abandons the write. An old file is untouched. A new one is cut to its first `whole` bytes,
+    /// or removed if that is none.
     pub fn abandon(self, whole: u64) {
         if let AtomicFile::Growing { file, target } = self {
             // The failure that led here is the one to report.
@@ -117,33 +106,35 @@ impl AtomicFile {
         }
     }
 
-    /// As [`AtomicFile::finish`], for a CSV. An old file is first put aside, unless this one `is_whole` and
-    /// may replace it. Gives the sentence that says so.
-    pub fn finish_keeping(self, path: &Path, is_whole: bool) -> Result<Option<String>, Unplaced> {
+    /// Finishes a CSV. The old file is first backed up, unless the new one `is_whole` and the old
+    /// one [`is_replaceable`]. Returns the note on a backup.
+    pub fn finish_csv(self, path: &Path, is_whole: bool) -> Result<Option<String>, PersistError> {
         let AtomicFile::Staged { file, target } = self else { return Ok(None) };
         let has_content = fs::metadata(&target).is_ok_and(|old| old.is_file() && old.len() > 0);
         let is_kept = has_content && !(is_whole && is_replaceable(&target, file.path()));
-        let sentence = match is_kept.then(|| put_aside(path, &target)).transpose() {
+        let sentence = match is_kept.then(|| back_up(path, &target)).transpose() {
             Ok(sentence) => sentence,
-            Err(cause) => return Err(Unplaced { cause, file }),
+            Err(error) => return Err(PersistError { error, file }),
         };
-        AtomicFile::Staged { file, target }.finish(Chance::Last).map(|()| sentence)
+        AtomicFile::Staged { file, target }.finish(Attempts::Several).map(|()| sentence)
     }
 
-    pub fn finish(self, chance: Chance) -> Result<(), Unplaced> {
+    /// Syncs a staged file, and renames it to its target.
+    pub fn finish(self, attempts: Attempts) -> Result<(), PersistError> {
         let AtomicFile::Staged { mut file, target } = self else { return Ok(()) };
-        if let Err(cause) = file.as_file().sync_all() {
-            return Err(Unplaced { cause, file });
+        if let Err(error) = file.as_file().sync_all() {
+            return Err(PersistError { error, file });
         }
-        let mut tries_left = if matches!(chance, Chance::Last) { TRIES_AT_THE_END } else { 1 };
+        let mut tries_left = attempts as u32;
         while let Err(refused) = file.persist(&target) {
-            (file, tries_left) = (refused.file, tries_left - 1);
+            tries_left -= 1;
             if tries_left == 0 {
-                return Err(Unplaced { cause: refused.error, file });
+                return Err(refused);
             }
-            std::thread::sleep(PAUSE);
+            file = refused.file;
+            std::thread::sleep(RETRY_DELAY);
         }
-        // The new name survives a power cut once its folder is synced, where folders can be.
+        // Syncing the folder makes the new name survive a power cut. Not every system can do that.
         if let Some(Ok(folder)) = target.parent().map(File::open) {
             let _ = folder.sync_all();
         }
@@ -151,33 +142,34 @@ impl AtomicFile {
     }
 }
 
-/// The bytes of a file, as the call that writes them.
-type Content<'a> = &'a dyn Fn(&mut dyn Write) -> io::Result<()>;
+/// A function that writes a file's content.
+type WriteFn<'a> = &'a dyn Fn(&mut dyn Write) -> io::Result<()>;
 
-/// Writes all of a file.
-pub(super) fn save(path: &Path, chance: Chance, write: Content) -> io::Result<()> {
-    let mut file = AtomicFile::begin(path)?;
+/// Writes a whole file atomically.
+pub(super) fn save(path: &Path, attempts: Attempts, write: WriteFn) -> io::Result<()> {
+    let mut file = AtomicFile::create(path)?;
     buffered(file.writer(), write)?;
-    file.finish(chance).map_err(|unplaced| unplaced.cause)
+    Ok(file.finish(attempts)?)
 }
 
-/// Writes all of a result, and gives the sentence on an old file that it has put aside.
-pub(super) fn save_result(path: &Path, write: Content) -> io::Result<Option<String>> {
-    if Form::of(path) != Some(Form::Csv) {
-        return save(path, Chance::Last, write).map(|()| None);
+/// Writes a result atomically, and returns a note if an old CSV was backed up.
+pub(super) fn save_result(path: &Path, write: WriteFn) -> io::Result<Option<String>> {
+    if Format::of(path) != Some(Format::Csv) {
+        return save(path, Attempts::Several, write).map(|()| None);
     }
-    let mut file = AtomicFile::begin(path)?;
+    let mut file = AtomicFile::create(path)?;
     buffered(file.writer(), write)?;
-    file.finish_keeping(path, true).map_err(|unplaced| unplaced.cause)
+    Ok(file.finish_csv(path, true)?)
 }
 
-pub(super) fn buffered(writer: &mut dyn Write, write: Content) -> io::Result<()> {
+/// Calls `write` on a large buffer over `writer`, and flushes it.
+pub(super) fn buffered(writer: &mut dyn Write, write: WriteFn) -> io::Result<()> {
     let mut buffer = BufWriter::with_capacity(1 << 18, writer);
     write(&mut buffer)?;
     buffer.flush()
 }
 
-/// Finds out, without changing anything, whether `path` can be written.
+/// Checks that `path` can be written, without changing it.
 pub(super) fn try_writing(path: &Path) -> io::Result<()> {
     let Target::File(target) = target(path) else { return Ok(()) };
     match OpenOptions::new().append(true).open(path) {
@@ -185,11 +177,12 @@ pub(super) fn try_writing(path: &Path) -> io::Result<()> {
             Err(ErrorKind::IsADirectory.into())
         }
         Err(cause) if cause.kind() != ErrorKind::NotFound => Err(cause),
-        _ => stand_in_for(&target).map(drop),
+        _ => staging_file(&target).map(drop),
     }
 }
 
-fn stand_in_for(target: &Path) -> io::Result<NamedTempFile> {
+/// Creates a hidden temporary file beside `target`, with the permissions that `target` should have.
+fn staging_file(target: &Path) -> io::Result<NamedTempFile> {
     let mut builder = tempfile::Builder::new();
     // A temporary file is private, but a report should get the mode of any new file.
     #[cfg(unix)]
@@ -203,16 +196,17 @@ fn stand_in_for(target: &Path) -> io::Result<NamedTempFile> {
     Ok(file)
 }
 
-/// Renames the file at `target`, to which `path` leads, and gives the sentence that says so.
-fn put_aside(path: &Path, target: &Path) -> io::Result<String> {
+/// Renames `target`, the file that `path` resolves to, to a free name, and returns a note that says
+/// so.
+fn back_up(path: &Path, target: &Path) -> io::Result<String> {
     let old = free_name_beside(if path.is_symlink() { target } else { path }, "old");
     fs::rename(target, &old)?;
     let (path, old) = (path.display(), old.display());
     Ok(tr!("The {path} that was there is kept as {old}."))
 }
 
-/// Whether nothing of the `old` file is lost but a result that its command gives again. A column that
-/// somebody has added is their own work.
+/// Whether overwriting `old` with `new` loses only a result that its command can give again. A
+/// column that a user has added, or an unfinished run, must not be lost.
 fn is_replaceable(old: &Path, new: &Path) -> bool {
     let (old_header, new_header) = (header(old), header(new));
     let own = [domino::log_columns(), truco::log_columns()].concat();
@@ -237,20 +231,21 @@ fn is_replaceable(old: &Path, new: &Path) -> bool {
     old_header.iter().all(is_known) && unfinished(old).is_some_and(is_played_again)
 }
 
+/// Whether `column` is a column of a log, or a fact of a match.
 fn is_fact(column: &String, of_logs: &[String]) -> bool {
     let of_matches = |game| catalog::all_facts(&crate::Setup::new(game, 4).rule("match"));
     of_logs.contains(column)
         || [domino::NAME, truco::NAME].iter().any(|game| of_matches(game).place(column).is_some())
 }
 
-/// The games of each run in a report that lacks some. `None` if it is no sound report.
+/// The spans of the unfinished runs in a saved report, or `None` if the file is not a valid report.
 fn unfinished(path: &Path) -> Option<Vec<Span>> {
     let saved = read::read(File::open(path).ok()?, catalog::layout).ok()?;
     let spans = saved.reports.iter().filter_map(|report| report.span);
     Some(spans.filter(|span| !span.is_whole()).collect())
 }
 
-/// Empty if the first line cannot be read.
+/// The column names in the first line of a CSV, or none if that line cannot be read.
 fn header(path: &Path) -> Vec<String> {
     const LONGEST: u64 = 1 << 16;
     let first_line = |file: File| BufReader::new(file.take(LONGEST)).lines().next()?.ok();
@@ -258,21 +253,21 @@ fn header(path: &Path) -> Vec<String> {
     line.iter().flat_map(|line| line.split([',', ';'])).map(column_name).collect()
 }
 
-/// The claim of one run on its checkpoint.
+/// A run's exclusive lock on its checkpoint.
 ///
-/// The checkpoint itself is replaced at every save, so the lock is on a file beside it. The system
-/// frees that when its holder dies, and a file that is left behind means nothing.
+/// Each save replaces the checkpoint, so the lock is on a file beside it. The system releases the
+/// lock when its holder dies, so a lock file that is left behind is harmless.
 pub(super) struct Lock {
     path: PathBuf,
     _held: File,
 }
 
-fn taken(path: &Path) -> Error {
+fn in_use(path: &Path) -> Error {
     let path = path.display();
     failed!("another run is using {path} as its checkpoint; wait for it, or name another file")
 }
 
-fn path_of_lock(checkpoint: &Path) -> Option<PathBuf> {
+fn lock_path(checkpoint: &Path) -> Option<PathBuf> {
     let Target::File(checkpoint) = target(checkpoint) else { return None };
     let mut name = OsString::from(".");
     name.extend([checkpoint.file_name().unwrap_or_default(), ".lock".as_ref()]);
@@ -280,18 +275,19 @@ fn path_of_lock(checkpoint: &Path) -> Option<PathBuf> {
 }
 
 impl Lock {
-    /// Refuses a `file` that is another run's checkpoint.
-    pub fn check_free(file: &Path) -> Result<(), Error> {
-        let lock = path_of_lock(file).and_then(|path| File::open(path).ok());
+    /// Fails if `file` is the checkpoint of another run in progress.
+    pub fn check_free(file: &Path) -> Result {
+        let lock = lock_path(file).and_then(|path| File::open(path).ok());
         match lock.map(|lock| lock.try_lock_shared()) {
-            Some(Err(TryLockError::WouldBlock)) => Err(taken(file)),
+            Some(Err(TryLockError::WouldBlock)) => Err(in_use(file)),
             _ => Ok(()),
         }
     }
 
-    /// `None` where the file system has no locks, which is no reason to stop a run.
-    pub fn on(checkpoint: &Path) -> Result<Option<Lock>, Error> {
-        let Some(path) = path_of_lock(checkpoint) else { return Ok(None) };
+    /// Locks a checkpoint. Returns `None` if the file system has no locks, which is no reason to
+    /// stop a run.
+    pub fn on(checkpoint: &Path) -> Result<Option<Lock>> {
+        let Some(path) = lock_path(checkpoint) else { return Ok(None) };
         // A run that is just ending may remove the file between our opening and our locking it.
         for _ in 0..3 {
             let opened =
@@ -300,7 +296,7 @@ impl Lock {
             match file.try_lock() {
                 Ok(()) if is_at(&file, &path) => return Ok(Some(Lock { path, _held: file })),
                 Ok(()) => {}
-                Err(TryLockError::WouldBlock) => return Err(taken(checkpoint)),
+                Err(TryLockError::WouldBlock) => return Err(in_use(checkpoint)),
                 Err(TryLockError::Error(_)) => {
                     let _ = fs::remove_file(&path);
                     break;
@@ -311,6 +307,7 @@ impl Lock {
     }
 }
 
+/// Whether the open `file` is still the one that `path` names.
 fn is_at(file: &File, path: &Path) -> bool {
     let held = file.try_clone().and_then(Handle::from_file);
     held.is_ok_and(|held| Handle::from_path(path).is_ok_and(|named| held == named))
@@ -322,26 +319,27 @@ impl Drop for Lock {
     }
 }
 
-/// As many as Linux follows.
-const MOST_LINKS: usize = 40;
+/// The most symbolic links that are followed in a row, as on Linux.
+const MAX_LINKS: usize = 40;
 
+/// The destination that a path resolves to.
 pub(super) enum Target {
     Stdout,
     Stderr,
-    /// A pipe, a device or an open descriptor, which is added to and never replaced.
+    /// A pipe, a device or an open descriptor, which is appended to and never replaced.
     Stream(PathBuf),
     /// An absolute path without links, whether or not the file exists yet.
     File(PathBuf),
 }
 
-/// Follows links one by one, to notice `/dev/stdout` and the like on the way, and to get past a
-/// link whose file is still to be made.
+/// Resolves `path`. Links are followed one at a time, to notice `/dev/stdout` and the like on the
+/// way, and to get past a link whose file does not exist yet.
 pub(super) fn target(path: &Path) -> Target {
     if let Some(device) = std::path::absolute(path).ok().filter(|path| is_windows_device(path)) {
         return Target::Stream(device);
     }
     let mut path = in_real_folder(path);
-    for _ in 0..MOST_LINKS {
+    for _ in 0..MAX_LINKS {
         let folder = path.parent().unwrap_or(&path);
         if folder == Path::new("/dev/fd") || folder.starts_with("/proc") && folder.ends_with("fd") {
             return match path.file_name().and_then(|number| number.to_str()) {
@@ -358,11 +356,11 @@ pub(super) fn target(path: &Path) -> Target {
     if path.metadata().is_ok_and(|file| !file.is_file() && !file.is_dir()) {
         return Target::Stream(path);
     }
-    // This also settles the letter case, where the file system ignores it.
+    // Canonicalising also settles the letter case, on file systems that ignore it.
     Target::File(fs::canonicalize(&path).unwrap_or(path))
 }
 
-/// The same for all the paths that lead to one place.
+/// A canonical name, which is equal for all paths that lead to one place.
 pub(super) fn identity(path: &Path) -> PathBuf {
     match target(path) {
         Target::Stdout => "/dev/stdout".into(),
@@ -371,13 +369,15 @@ pub(super) fn identity(path: &Path) -> PathBuf {
     }
 }
 
-/// Such as `\\.\NUL`, which is what `NUL` stands for. Only its name tells, as it has no metadata.
+/// Whether a path names a Windows device, such as `\\.\NUL` for `NUL`. A device has no metadata, so
+/// only its name tells.
 fn is_windows_device(absolute: &Path) -> bool {
     let Some(Component::Prefix(prefix)) = absolute.components().next() else { return false };
     // `\\.\C:\a.csv` is an ordinary file.
     matches!(prefix.kind(), Prefix::DeviceNS(name) if !name.as_encoded_bytes().ends_with(b":"))
 }
 
+/// Makes `path` absolute, and resolves the links in its folder but not in its last component.
 fn in_real_folder(path: &Path) -> PathBuf {
     let absolute = std::path::absolute(path).unwrap_or_else(|_| path.into());
     match (absolute.parent().map(fs::canonicalize), absolute.file_name()) {
@@ -386,7 +386,7 @@ fn in_real_folder(path: &Path) -> PathBuf {
     }
 }
 
-/// `name.label.csv`, or `name.label-2.csv` and so on, since an earlier one must not be lost.
+/// The first unused name among `name.label.csv`, `name.label-2.csv` and so on.
 pub(super) fn free_name_beside(path: &Path, label: &str) -> PathBuf {
     let (mut free, mut number) = (path.with_extension(format!("{label}.csv")), 1);
     while free.symlink_metadata().is_ok() {

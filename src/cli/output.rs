@@ -1,31 +1,32 @@
-//! Delivers an answer to standard output and to the files of `--output`. When a file cannot be written
-//! at the end of a run, its counts go somewhere else.
+//! Writes an answer to standard output and to the files of `--output`. If a file cannot be written
+//! at the end of a run, the counts are rescued to another place.
 
 use std::collections::HashSet;
 use std::io;
-use std::io::Write;
+use std::io::{IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
 use same_file::Handle;
+use tempfile::PersistError;
 
-use crate::cli::console::{Outcome, Stream, stdout_failure, wants_decimal_comma, write_failure};
-use crate::cli::files::{Chance, Lock, Target, Unplaced, free_name_beside, identity, target};
+use crate::cli::console::{Stream, has_decimal_comma, stdout_failure, write_failure};
+use crate::cli::files::{Attempts, Lock, Target, free_name_beside, identity, target};
 use crate::cli::{console, files};
 use crate::flags::{Output, OutputFile};
-use crate::questions::Form;
+use crate::questions::{Format, Result};
 use crate::report::csv::Dialect;
 use crate::report::{Report, csv};
 use crate::{Error, failed, require, tr, translated};
 
-/// An answer, as the call that writes it in any form.
-pub(super) type Rendering<'a> = &'a dyn Fn(Form, Dialect, &mut dyn Write) -> io::Result<()>;
+/// A function that writes an answer in a given format and CSV dialect.
+pub(super) type Renderer<'a> = &'a dyn Fn(Format, Dialect, &mut dyn Write) -> io::Result<()>;
 
-/// Before any work: checks that each file can be written, and is none of the others, nor one that
-/// is `read`.
-pub(super) fn check(output: &Output, read: &[PathBuf]) -> Outcome {
+/// Checks, before any work, that each output file is writable and differs from the other outputs
+/// and from the inputs in `read`.
+pub(super) fn check(output: &Output, read: &[PathBuf]) -> Result {
     let log = output.log.iter().filter(|_| !output.prints_log());
-    let written: Vec<&PathBuf> =
-        output.files.iter().map(|file| &file.path).chain(&output.checkpoint).chain(log).collect();
+    let results = output.files.iter().map(|file| &file.path);
+    let written = Vec::from_iter(results.chain(&output.checkpoint).chain(log));
     let stdin = Handle::stdin().ok().filter(|_| read.iter().any(|path| path == Path::new("-")));
     let is_stdin =
         |path: &Path| stdin.is_some() && path.is_file() && Handle::from_path(path).ok() == stdin;
@@ -45,11 +46,11 @@ pub(super) fn check(output: &Output, read: &[PathBuf]) -> Outcome {
         require!(is_free, "{path} is used twice, by {users}; give each a file of its own");
     }
     written.iter().try_for_each(|path| Lock::check_free(path))?;
-    written.iter().try_for_each(|path| {
-        files::try_writing(path).map_err(|cause| write_failure(path, &cause))
-    })?;
+    for path in &written {
+        files::try_writing(path).map_err(|cause| write_failure(path, &cause))?;
+    }
     let is_csv =
-        |path: &Path| output.files.iter().all(|it| it.path != path || it.form == Form::Csv);
+        |path: &Path| output.files.iter().all(|it| it.path != path || it.form == Format::Csv);
     if written.iter().any(|path| is_csv(path) && dialect_of(output, path) != output.dialect()) {
         let note = tr!(
             "Note: CSV files get a decimal comma, as your spreadsheet expects; for programs, add --decimal-point."
@@ -59,16 +60,17 @@ pub(super) fn check(output: &Output, read: &[PathBuf]) -> Outcome {
     Ok(())
 }
 
-/// Only a real file follows the locale, since a program reads a stream.
+/// The CSV dialect for `path`. Only a regular file follows the locale, since streams are read by
+/// programs.
 pub(super) fn dialect_of(output: &Output, path: &Path) -> Dialect {
     let is_file = path != Path::new("-") && matches!(target(path), Target::File(_));
-    let follows_locale = is_file && !output.decimal_point;
-    Dialect::with_decimal_comma(output.decimal_comma || (follows_locale && wants_decimal_comma()))
+    let follows_locale = is_file && !output.decimal_point && io::stdout().is_terminal();
+    Dialect::with_decimal_comma(output.decimal_comma || (follows_locale && has_decimal_comma()))
 }
 
-/// Writes every file that it can, and prints the answer even if one fails. Where one does, the
-/// `counts` of a run are saved elsewhere.
-pub(super) fn deliver(output: &Output, counts: &[Report], write: Rendering) -> Outcome {
+/// Writes each output file and prints the answer, carrying on past a file that fails. The `counts`
+/// of a run are then rescued to another place.
+pub(super) fn deliver(output: &Output, counts: &[Report], write: Renderer) -> Result {
     let mut failed = None;
     for OutputFile { path, form } in &output.files {
         let dialect = dialect_of(output, path);
@@ -76,37 +78,40 @@ pub(super) fn deliver(output: &Output, counts: &[Report], write: Rendering) -> O
             .map(|kept| kept.into_iter().for_each(console::say))
             .map_err(|cause| rescue(path, &cause, counts, dialect));
         if let Some(earlier) = saved.err().and_then(|failure| failed.replace(failure)) {
-            console::complain(&earlier);
+            console::print_error(&earlier);
         }
     }
     let printed = print(output, write);
     failed.map_or(printed, Err)
 }
 
-pub(super) fn print(output: &Output, write: Rendering) -> Outcome {
+/// Prints the answer on standard output, unless the log takes its place there.
+pub(super) fn print(output: &Output, write: Renderer) -> Result {
     if output.prints_log() {
         return Ok(());
     }
-    let form = output.format.unwrap_or(Form::Table);
+    let form = output.format.unwrap_or(Format::Table);
     files::buffered(&mut Stream::Stdout, &|stream| write(form, output.dialect(), stream))
         .map_err(stdout_failure)
 }
 
-pub(super) fn save_csv(path: &Path, reports: &[Report], dialect: Dialect) -> Outcome {
-    files::save(path, Chance::Last, &|file| csv::write(reports, dialect, file))
+/// Saves `reports` as a CSV, or rescues them to another place if that fails.
+pub(super) fn save_csv(path: &Path, reports: &[Report], dialect: Dialect) -> Result {
+    files::save(path, Attempts::Several, &|file| csv::write(reports, dialect, file))
         .map_err(|cause| rescue(path, &cause, reports, dialect))
 }
 
-/// For the Python package: writes a file as `--output` would. Gives the sentence on an old file that
-/// it has put aside.
+/// Writes a file as `--output` would, for the Python package. Returns a note if an old file was
+/// backed up.
 pub fn save_rendered(path: &Path, content: &[u8]) -> io::Result<Option<String>> {
     Lock::check_free(path).map_err(|taken| io::Error::new(io::ErrorKind::ResourceBusy, taken))?;
     files::try_writing(path)?;
     files::save_result(path, &|file| file.write_all(content))
 }
 
-/// The failure of the last write to `path`. A run's `reports` are saved beside it, or else in the current
-/// or the temporary folder, or else on standard error, and the sentence says where.
+/// Builds the error for a failed final write to `path`, after saving the `reports` elsewhere:
+/// beside `path`, in the current folder, in the temporary folder, or on standard error. The message
+/// says where.
 fn rescue(path: &Path, cause: &io::Error, reports: &[Report], dialect: Dialect) -> Error {
     let sentence = match write_failure(path, cause) {
         Error::Failed(sentence) if !reports.is_empty() => sentence,
@@ -116,7 +121,7 @@ fn rescue(path: &Path, cause: &io::Error, reports: &[Report], dialect: Dialect) 
     let write = |writer: &mut dyn Write| csv::write(reports, dialect, writer);
     for place in [path, name, &std::env::temp_dir().join(name)] {
         let spare = free_name_beside(place, "rescued");
-        if files::save(&spare, Chance::Passing, &write).is_ok() {
+        if files::save(&spare, Attempts::One, &write).is_ok() {
             return failed!("{sentence}; the counts are safe in {path}", path = spare.display());
         }
     }
@@ -126,10 +131,11 @@ fn rescue(path: &Path, cause: &io::Error, reports: &[Report], dialect: Dialect) 
     }
 }
 
-/// Keeps a log that could not take its place beside that place.
-pub(super) fn rescue_rows(path: &Path, Unplaced { cause, file }: Unplaced) -> Error {
+/// Builds the error for a finished log that could not be moved to `path`, after saving it beside
+/// `path`.
+pub(super) fn rescue_rows(path: &Path, PersistError { error, file }: PersistError) -> Error {
     let spare = free_name_beside(path, "rescued");
-    match (write_failure(path, &cause), file.persist_noclobber(&spare)) {
+    match (write_failure(path, &error), file.persist_noclobber(&spare)) {
         (Error::Failed(sentence), Ok(_)) => {
             failed!("{sentence}; the rows are safe in {path}", path = spare.display())
         }

@@ -1,4 +1,4 @@
-//! The progress bar, and the line on speed that follows a run.
+//! The progress bar, and the summary of speed that follows a run.
 
 use std::io;
 use std::io::{IsTerminal, Read, stderr};
@@ -12,27 +12,28 @@ use crate::language::Wording;
 use crate::text::{Noun, fixed};
 use crate::{Watch, tr, translated};
 
-/// A shorter run is over before anyone could read a bar.
-const PATIENCE: Duration = Duration::from_millis(500);
+/// The time before a bar appears. Shorter work is over before anyone could read one.
+const SHOW_DELAY: Duration = Duration::from_millis(500);
 
-const PULSE: Duration = Duration::from_millis(100);
+const REFRESH_INTERVAL: Duration = Duration::from_millis(100);
 
-/// A bar on standard error, which appears once the work has taken a while. Dropping it clears it.
-pub(super) struct Bar {
+/// A progress bar on standard error, which appears only after [`SHOW_DELAY`]. Dropping it clears
+/// it.
+pub(super) struct DelayedBar {
     start: Instant,
     may_show: bool,
     shows_rate: bool,
     drawn: Option<ProgressBar>,
 }
 
-impl Bar {
-    pub fn new(quiet: bool, shows_rate: bool) -> Bar {
+impl DelayedBar {
+    pub fn new(quiet: bool, shows_rate: bool) -> DelayedBar {
         let may_show = !quiet && stderr().is_terminal();
-        Bar { start: Instant::now(), may_show, shows_rate, drawn: None }
+        DelayedBar { start: Instant::now(), may_show, shows_rate, drawn: None }
     }
 
     pub fn show(&mut self, done: u64, total: u64) {
-        if self.may_show && total > 0 && self.start.elapsed() > PATIENCE {
+        if self.may_show && total > 0 && self.start.elapsed() > SHOW_DELAY {
             let new = || ProgressBar::new(total).with_style(style(self.start, self.shows_rate));
             let bar = self.drawn.get_or_insert_with(new);
             bar.set_length(total);
@@ -40,7 +41,7 @@ impl Bar {
         }
     }
 
-    /// Clears the bar, and says how fast so many `games` went.
+    /// Clears the bar, and returns a sentence on how fast the `games` were played.
     pub fn finish(self, games: u64, unit: Noun) -> String {
         let seconds = self.start.elapsed().as_secs_f64().max(0.001);
         let (games, rate) = (unit.counted(games), rate(games as f64 / seconds));
@@ -49,21 +50,22 @@ impl Bar {
     }
 }
 
-/// A file, each of whose bytes is a step of the work.
-pub(super) struct Followed<R> {
+/// A reader that advances a [`Watch`] by one step for each byte.
+pub(super) struct ProgressReader<R> {
     pub bytes: R,
     pub watch: Watch,
 }
 
-impl<R: Read> Read for Followed<R> {
+impl<R: Read> Read for ProgressReader<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         self.bytes.read(buffer).inspect(|&read| self.watch.advance(read as u64))
     }
 }
 
-/// Does `work` that is no run, with a bar for the steps that it tells `watch` of.
-pub(super) fn shown<T>(watch: &Watch, quiet: bool, work: impl FnOnce() -> T) -> T {
-    let mut bar = Bar::new(quiet, false);
+/// Does `work` while a bar shows the steps that it reports to `watch`. A sampled run has its own
+/// bar instead.
+pub(super) fn with_bar<T>(watch: &Watch, quiet: bool, work: impl FnOnce() -> T) -> T {
+    let mut bar = DelayedBar::new(quiet, false);
     if !bar.may_show {
         return work();
     }
@@ -71,20 +73,21 @@ pub(super) fn shown<T>(watch: &Watch, quiet: bool, work: impl FnOnce() -> T) -> 
     let (working, is_done) = mpsc::channel::<()>();
     let follow = move || {
         wording.adopt();
-        while is_done.recv_timeout(PULSE) == Err(RecvTimeoutError::Timeout) {
+        while is_done.recv_timeout(REFRESH_INTERVAL) == Err(RecvTimeoutError::Timeout) {
             let [done, total] = watch.progress();
             bar.show(done, total);
         }
     };
     std::thread::scope(|scope| {
-        // Without a thread there is no bar, which is no reason to stop.
+        // If the thread cannot start, the work goes on without a bar.
         let _ = std::thread::Builder::new().spawn_scoped(scope, follow);
         let _working = working;
         work()
     })
 }
 
-/// The bar appears late, so rate and time left go by the work's own start rather than the bar's.
+/// The bar's style. The bar appears late, so the rate and the time left are measured from the
+/// work's `start`.
 fn style(start: Instant, shows_rate: bool) -> ProgressStyle {
     let speed = move |state: &ProgressState, out: &mut dyn std::fmt::Write| {
         let per_second = state.pos() as f64 / start.elapsed().as_secs_f64();
@@ -101,7 +104,7 @@ fn style(start: Instant, shows_rate: bool) -> ProgressStyle {
     style.expect("the template is sound").with_key("speed", speed)
 }
 
-/// "52.3 million", in about three digits.
+/// Formats a rate to about three significant digits, as in "52.3 million".
 pub(super) fn rate(per_second: f64) -> String {
     let scales = [(1e9, " billion"), (1e6, " million"), (1e3, " thousand")];
     let (size, name) =

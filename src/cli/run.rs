@@ -1,4 +1,5 @@
-//! Plays a job with all that the program adds: progress, the log, the checkpoint and Ctrl-C.
+//! Plays a sampled run with all that the program adds to a job: progress, the log, the checkpoint
+//! and Ctrl-C.
 
 use std::ffi::{OsStr, OsString};
 use std::io::Write;
@@ -7,17 +8,15 @@ use std::path::Path;
 use std::sync::OnceLock;
 use std::time::{Duration, Instant};
 
-use crate::cli::console::{
-    Outcome, Stream, is_closed_pipe, is_silent, stdout_failure, write_failure,
-};
-use crate::cli::files::{AtomicFile, Chance, Lock, free_name_beside};
-use crate::cli::progress::Bar;
+use crate::cli::console::{Stream, is_closed_pipe, is_silent, stdout_failure, write_failure};
+use crate::cli::files::{AtomicFile, Attempts, Lock, free_name_beside};
+use crate::cli::progress::DelayedBar;
 use crate::cli::{console, files, interrupt, output};
 use crate::counts::SEQUENTIAL;
 use crate::flags::Output;
 use crate::game::log::Log;
 use crate::game::{Simulation, check_playable};
-use crate::questions::{Answer, Form, Sample, Shell, read_report};
+use crate::questions::{Answer, Format, Result, Sample, Shell, read_report};
 use crate::report::csv::Dialect;
 use crate::report::read::Saved;
 use crate::report::{Report, Span, csv, seed_text};
@@ -25,17 +24,17 @@ use crate::runner::pool::Pool;
 use crate::text::{Noun, grouped, proportion};
 use crate::{Engine, Error, Job, Progress, failed, tr, translated};
 
-/// A sampled run of the program.
-pub(super) struct Sampling<'a> {
+/// A sampled run, with the outputs and the checkpoint that its flags ask for.
+pub(super) struct SampledRun<'a> {
     pub sample: &'a Sample<'a>,
     pub output: &'a Output,
     pub checkpoint: Option<Checkpoint<'a>>,
 }
 
-impl<'a> Sampling<'a> {
-    /// The reports of a finished run, and the failure of its checkpoint or log, if one failed at the
-    /// end. A run that stops early is kept as far as it came, and fails.
-    pub fn run(mut self) -> Outcome<(Vec<Report>, Option<Error>)> {
+impl<'a> SampledRun<'a> {
+    /// Plays the run, and returns its reports along with any failure of its checkpoint or log at
+    /// the very end. A run that stops early saves the games so far, and returns an error.
+    pub fn run(mut self) -> Result<(Vec<Report>, Option<Error>)> {
         let mut job = self.job()?;
         interrupt::defer();
         let failed = self.play(&mut job)?;
@@ -66,11 +65,12 @@ impl<'a> Sampling<'a> {
         Err(failure)
     }
 
-    /// The job, resumed from the checkpoint. The notes that go before a run are given too.
-    fn job(&mut self) -> Outcome<Job<'a>> {
+    /// Builds the job, resumed from the checkpoint if that has content, and prints the notes that
+    /// precede a run.
+    fn job(&mut self) -> Result<Job<'a>> {
         let note = |line| console::note(self.output.quiet, line);
         for path in self.output.checkpoint.iter().chain(&self.output.log) {
-            if Form::of(path).is_some_and(|form| form != Form::Csv) {
+            if Format::of(path).is_some_and(|form| form != Format::Csv) {
                 let name = path.display();
                 note(tr!(
                     "Note: {name} gets CSV, whatever its name; other programs open it only as .csv."
@@ -96,13 +96,14 @@ impl<'a> Sampling<'a> {
         Ok(job)
     }
 
-    /// Gives the failure of a bot or of the log, if there was one.
-    fn play(&mut self, job: &mut Job) -> Outcome<Option<Error>> {
-        let Sampling { sample, output, ref mut checkpoint } = *self;
+    /// Plays the job under a progress bar. Returns `Ok(Some(_))` if a bot or the log failed, since
+    /// the finished games are still worth saving.
+    fn play(&mut self, job: &mut Job) -> Result<Option<Error>> {
+        let SampledRun { sample, output, ref mut checkpoint } = *self;
         let resumed = job.progress().played;
         let in_all_setups =
             |games: u64| (games - resumed).saturating_mul(sample.games.len() as u64);
-        let (mut bar, signals) = (Bar::new(output.quiet, true), interrupt::watch());
+        let (mut bar, signals) = (DelayedBar::new(output.quiet, true), interrupt::watch());
         let observer = |Progress { played, total, reports }: Progress| {
             bar.show(in_all_setups(played), in_all_setups(total));
             if let Some(checkpoint) = checkpoint.as_mut().filter(|_| played > resumed) {
@@ -126,23 +127,21 @@ impl<'a> Sampling<'a> {
     }
 }
 
-/// Gives the failure of the log, if it had one.
+/// Plays the job and writes its log to `path`. Returns `Ok(Some(_))` if a bot or the log failed.
 fn play_logged(
     job: &mut Job,
     game: &dyn Simulation,
     path: &Path,
     output: &Output,
     observer: impl FnMut(Progress) -> ControlFlow<()>,
-) -> Outcome<Option<Error>> {
+) -> Result<Option<Error>> {
     let dialect = output::dialect_of(output, path);
     let mut log = LogFile::create(path, &game.log_header(), dialect)?;
     let mut failed = None;
     let write = |rows: &mut Log| match log.write(rows.csv()) {
         Ok(()) => ControlFlow::Continue(()),
-        // The files that were asked for are still wanted.
-        Err(error) if is_closed_pipe(&error) && !output.files.is_empty() => {
-            ControlFlow::Continue(())
-        }
+        // The log's reader has left, but the `--output` files are still wanted.
+        Err(it) if is_closed_pipe(&it) && !output.files.is_empty() => ControlFlow::Continue(()),
         Err(failure) => {
             failed = Some(failure);
             ControlFlow::Break(())
@@ -153,24 +152,26 @@ fn play_logged(
     Ok(stopped_by_bot(played)?.or(failed).or(closed.err()))
 }
 
-/// A bot that fails stops the run as a signal would, so its finished games are kept.
-fn stopped_by_bot(played: Result<(), Error>) -> Outcome<Option<Error>> {
+/// Separates a bot's failure from other errors. A failed bot stops the run as a signal would, so
+/// the finished games are kept.
+fn stopped_by_bot(played: Result) -> Result<Option<Error>> {
     match played {
         Err(error @ Error::Bot { .. }) => Ok(Some(error)),
         other => other.map(|()| None),
     }
 }
 
-/// The wait between saves doubles from the first to the last, so a run that is killed again and
-/// again soon after it starts still gets on.
+/// The wait before a checkpoint's first save. It doubles up to [`LONGEST_WAIT`], so a run that is
+/// repeatedly killed soon after it starts still makes progress.
 const FIRST_WAIT: Duration = Duration::from_millis(100);
 const LONGEST_WAIT: Duration = Duration::from_secs(3);
 
-/// `--checkpoint`: a CSV report that is saved as the run goes, and that a run can go on from.
+/// The file of `--checkpoint`: a CSV report that is saved as the run goes, and from which a run can
+/// resume.
 pub(super) struct Checkpoint<'a> {
     path: &'a Path,
     dialect: Dialect,
-    /// The reports that the file held, if any.
+    /// The reports that the file held at the start, if any.
     pub saved: Option<Saved>,
     last_save: Instant,
     wait: Duration,
@@ -179,8 +180,8 @@ pub(super) struct Checkpoint<'a> {
 }
 
 impl<'a> Checkpoint<'a> {
-    /// Takes the file for this run alone, and reads it.
-    pub fn claim(path: &'a Path, dialect: Dialect) -> Outcome<Checkpoint<'a>> {
+    /// Locks the file for this run, and reads it.
+    pub fn claim(path: &'a Path, dialect: Dialect) -> Result<Checkpoint<'a>> {
         let _lock = Lock::on(path)?;
         let has_content = path.metadata().is_ok_and(|file| file.len() > 0);
         let saved = has_content.then(|| read_report(files::open(path)?)).transpose()?;
@@ -193,13 +194,14 @@ impl<'a> Checkpoint<'a> {
         Ok(Checkpoint { path, dialect, saved, last_save, wait, is_failing: false, _lock })
     }
 
-    /// A failed save does not stop the run: the disk may have room again at the next one.
+    /// Saves the `reports` if the wait is over. A failure only prints a warning, since the disk may
+    /// have room again at the next save.
     fn save_if_due(&mut self, reports: &[Report]) {
         if self.last_save.elapsed() < self.wait {
             return;
         }
         let write = |file: &mut dyn Write| csv::write(reports, self.dialect, file);
-        let saved = files::save(self.path, Chance::Passing, &write);
+        let saved = files::save(self.path, Attempts::One, &write);
         let saved = saved.map_err(|cause| write_failure(self.path, &cause));
         if let (Err(Error::Failed(sentence)), false) = (&saved, self.is_failing) {
             console::say(tr!("warning: {sentence}; the run goes on, and will try again"));
@@ -209,21 +211,22 @@ impl<'a> Checkpoint<'a> {
     }
 }
 
-/// `--log`: where the rows of the game log go. A log always ends on a whole row.
+/// The destination of `--log`. A log always ends on a complete row.
 struct LogFile<'a> {
     path: &'a Path,
     file: AtomicFile,
-    /// The header, until the first rows take it along.
+    /// The header, which is held back until the first rows are written.
     pending: Vec<u8>,
+    /// The length of the file up to its last complete row.
     whole_bytes: u64,
     has_failed: bool,
 }
 
 impl<'a> LogFile<'a> {
-    fn create(path: &'a Path, columns: &[String], dialect: Dialect) -> Outcome<LogFile<'a>> {
+    fn create(path: &'a Path, columns: &[String], dialect: Dialect) -> Result<LogFile<'a>> {
         let file = match path == Path::new("-") {
             true => Ok(AtomicFile::Stream(Stream::Stdout)),
-            false => AtomicFile::begin_in_sight(path),
+            false => AtomicFile::create_visible(path),
         };
         let file = file.map_err(|cause| write_failure(path, &cause))?;
         let header = columns.join(&char::from(dialect.delimiter()).to_string());
@@ -231,7 +234,7 @@ impl<'a> LogFile<'a> {
         Ok(LogFile { path, file, pending, whole_bytes: 0, has_failed: false })
     }
 
-    fn write(&mut self, rows: &[u8]) -> Outcome {
+    fn write(&mut self, rows: &[u8]) -> Result {
         let header = std::mem::take(&mut self.pending);
         let writer = self.file.writer();
         if let Err(cause) = writer.write_all(&header).and_then(|()| writer.write_all(rows)) {
@@ -245,27 +248,29 @@ impl<'a> LogFile<'a> {
         Ok(())
     }
 
-    /// A log that `is_cut` short is kept, but never at the cost of an older one.
-    fn close(self, is_cut: bool) -> Outcome {
+    /// Finishes the log. A log that `is_cut` short is kept too, but an older file is then backed up
+    /// first.
+    fn close(self, is_cut: bool) -> Result {
         let LogFile { path, file, .. } = self;
         if self.has_failed || self.whole_bytes == 0 {
             file.abandon(self.whole_bytes);
             return Ok(());
         }
-        let kept = file.finish_keeping(path, !is_cut);
-        let kept = kept.map_err(|unplaced| output::rescue_rows(path, unplaced))?;
+        let kept = file.finish_csv(path, !is_cut).map_err(|it| output::rescue_rows(path, it))?;
         kept.into_iter().for_each(console::say);
         Ok(())
     }
 }
 
-/// The command as it was typed. Under Python, the process's own arguments start with more.
+/// The command line as it was typed. `std::env::args` would not do, since under Python it starts
+/// with the interpreter's arguments.
 pub(super) static TYPED: OnceLock<Vec<OsString>> = OnceLock::new();
 
-/// Keeps the games of a stopped run, and prints the command that goes on from them.
+/// Saves the games of a stopped run, and prints the command that resumes it.
 ///
-/// A checkpoint has been saved already. Without one, the games go beside the first `--output`.
-fn keep_partial(reports: &[Report], span: Span, sample: &Sample, output: &Output) -> Outcome {
+/// A checkpoint has been saved already. Without one, the games are saved beside the first
+/// `--output` file.
+fn keep_partial(reports: &[Report], span: Span, sample: &Sample, output: &Output) -> Result {
     let games = sample.unit().counted(span.games);
     console::say(tr!("Stopped after {games}; the report is partial."));
     let mut partial = None;
@@ -295,11 +300,12 @@ fn keep_partial(reports: &[Report], span: Span, sample: &Sample, output: &Output
     console::say(tr!("It is saved in {path}. To go on{caveat}, run:", path = path.display()));
     let mut typed = TYPED.get().into_iter().flatten().cloned();
     let program = typed.next().unwrap_or_default();
-    print_command(&program, &arguments_to_go_on(typed, added));
+    print_command(&program, &resume_arguments(typed, added));
     Ok(())
 }
 
-/// Windows has two shells that quote differently, and does not tell which one is at hand.
+/// Prints a command to paste into a shell. On Windows it is printed for both cmd and PowerShell,
+/// which quote differently and cannot be told apart.
 fn print_command(program: &OsStr, arguments: &[OsString]) {
     if !cfg!(windows) {
         return console::say(format!("  {}", Shell::Posix.command(program, arguments)));
@@ -312,9 +318,9 @@ fn print_command(program: &OsStr, arguments: &[OsString]) {
     console::say(format!("  {}", Shell::PowerShell.command(&whole_path, arguments)));
 }
 
-/// The arguments as they were typed, with the flags `added`. A log cannot be resumed, and a new
-/// one would replace it, so that is left out.
-fn arguments_to_go_on(
+/// The `typed` arguments with the `added` flags. `--log` is left out, since a log cannot be resumed
+/// and a new one would replace it.
+fn resume_arguments(
     mut typed: impl Iterator<Item = OsString>,
     added: Vec<OsString>,
 ) -> Vec<OsString> {
@@ -327,7 +333,7 @@ fn arguments_to_go_on(
             "--" => after_flags = [word].into_iter().chain(&mut typed).collect(),
             "--log" | "--precision" | "--confidence" => {
                 let value = attached.map(OsString::from).or_else(|| typed.next());
-                // A fraction means the same in a batch file, which drops a percent sign.
+                // A batch file drops a percent sign, so percentages become fractions.
                 let share = proportion(&value.unwrap_or_default().to_string_lossy());
                 if let Some(share) = share.filter(|_| flag != "--log") {
                     arguments.extend([flag.into(), share.to_string().into()]);
@@ -343,16 +349,16 @@ fn arguments_to_go_on(
 mod tests {
     use super::*;
 
-    fn going_on(typed: &str) -> String {
+    fn resumed(typed: &str) -> String {
         let added = vec!["--seed".into(), "1".into()];
-        let arguments = arguments_to_go_on(typed.split(' ').map(OsString::from), added);
+        let arguments = resume_arguments(typed.split(' ').map(OsString::from), added);
         arguments.join(OsStr::new(" ")).into_string().unwrap()
     }
 
     #[test]
     fn flags_are_added_before_the_end_of_flags() {
         assert_eq!(
-            going_on("compare truco -o c.csv -- dealt thrifty"),
+            resumed("compare truco -o c.csv -- dealt thrifty"),
             "compare truco -o c.csv --seed 1 -- dealt thrifty"
         );
     }
@@ -360,7 +366,7 @@ mod tests {
     #[test]
     fn the_log_and_percent_signs_are_left_out() {
         assert_eq!(
-            going_on("domino --log a --precision 0,1% --log=b --confidence=99% -o=c.csv"),
+            resumed("domino --log a --precision 0,1% --log=b --confidence=99% -o=c.csv"),
             "domino --precision 0.001 --confidence 0.99 -o=c.csv --seed 1"
         );
     }

@@ -9,13 +9,16 @@ use crate::advice::review::Reviewer;
 use crate::advice::transcript::Transcript;
 use crate::advice::{Analyst, review};
 use crate::check::{Checker, LegalGames, Referee};
+use crate::domino::Opening;
 use crate::domino::analysis::advice as domino;
+use crate::domino::rules::tiles_in_order;
 use crate::game::{Score, seat_at_table};
 use crate::language::Field;
+use crate::options::invalid_value;
 use crate::questions::bots::BotOptions;
 use crate::questions::read::read_logs;
 use crate::questions::{
-    Answer, Context, DominoTable, Question, TableArgs, TrucoTable, fresh_seed, values,
+    Answer, Context, DominoTable, Question, Result, TableArgs, TrucoTable, fresh_seed, values,
 };
 use crate::runner::pool::Pool;
 use crate::search::SearchBudget;
@@ -24,8 +27,9 @@ use crate::truco::analysis::advice as truco;
 use crate::truco::analysis::solve::{Problem, solve};
 use crate::{Engine, Error, Seat, invalid, require};
 
-const MOST_DEALS: u64 = 100_000_000;
+const MAX_DEALS: u64 = 100_000_000;
 
+/// The fields that say how much work goes into advice, and who plays the games out.
 #[derive(Debug, Args)]
 #[command(next_help_heading = "Effort")]
 pub(crate) struct EffortOptions {
@@ -49,8 +53,8 @@ pub(crate) struct EffortOptions {
 }
 
 /// The players, threads and deals that the [`EffortOptions`] ask for.
-pub(crate) struct Work<P> {
-    /// Empty, unless the question names them.
+pub(crate) struct Resources<P> {
+    /// The strategies that play the games out. Empty means the best play known.
     pub players: Vec<P>,
     pub threads: Pool,
     deals: Option<u64>,
@@ -59,13 +63,14 @@ pub(crate) struct Work<P> {
 }
 
 impl EffortOptions {
-    pub fn work<T: TableArgs>(&self, context: &mut Context) -> Result<Work<T::Player>, Error> {
+    /// Checks the options, finds the players and starts the threads.
+    pub fn work<T: TableArgs>(&self, context: &mut Context) -> Result<Resources<T::Player>> {
         require!(
-            self.games <= Some(MOST_DEALS),
+            self.games <= Some(MAX_DEALS),
             "{--games} is at most 100 million here, since more deals would change no advice"
         );
 
-        Ok(Work {
+        Ok(Resources {
             players: context.players::<T>(&self.strategy, &self.bots)?,
             threads: Pool::new(self.threads)?.watched(&context.watch),
             deals: self.games,
@@ -75,71 +80,16 @@ impl EffortOptions {
     }
 }
 
-impl<P> Work<P> {
-    pub fn effort(&self) -> SearchBudget<'_> {
+impl<P> Resources<P> {
+    pub fn budget(&self) -> SearchBudget<'_> {
         let budget = SearchBudget::new(self.seed, self.deals, &self.threads);
         SearchBudget { engine: self.engine, ..budget }
     }
 }
 
+/// The fields that describe a game as one seat saw it, which `advise` and `review` share.
 #[derive(Debug, Args)]
-#[command(next_help_heading = "Position")]
-pub(crate) struct Advise<T: TableArgs> {
-    #[arg(long, value_name = "PIECES", required = true)]
-    hand: Option<String>,
-    #[arg(long, value_name = "MOVES", default_value = "", hide_default_value = true)]
-    moves: String,
-    /// Your place, where 1 opens or leads. Only the decision at the brink needs it [default: 1]
-    #[arg(long, value_name = "N", value_parser = values::seat)]
-    seat: Option<Seat>,
-    /// The score of the match, your side first
-    #[arg(long, value_name = "5x3", value_parser = values::score)]
-    score: Option<Score>,
-    #[command(flatten)]
-    table: T,
-    #[command(flatten)]
-    effort: EffortOptions,
-}
-
-#[derive(Debug, Args)]
-pub(crate) struct AdviseTruco {
-    #[command(flatten)]
-    advise: Advise<TrucoTable>,
-    /// In pairs at the brink, your partner's cards
-    #[arg(long, value_name = "CARDS", help_heading = "Position")]
-    partner: Option<String>,
-}
-
-impl Question for Advise<DominoTable> {
-    fn answer(&self, context: &mut Context) -> Result<Answer, Error> {
-        let hand = self.hand.as_deref().unwrap_or_default();
-        let typed = self.table.typed(hand, &self.moves, self.seat, self.score)?;
-        let work = self.effort.work::<DominoTable>(context)?;
-        domino::advise(&typed, &work.players, &work.effort()).map(Answer::Advice)
-    }
-}
-
-impl Question for AdviseTruco {
-    fn answer(&self, context: &mut Context) -> Result<Answer, Error> {
-        let Advise { table, hand, moves, seat, score, effort } = &self.advise;
-        let own = hand.as_deref().unwrap_or_default();
-        let typed = table.typed(own, moves, self.partner.as_deref(), *seat, *score)?;
-        let work = effort.work::<TrucoTable>(context)?;
-        let advice = truco::advise(&typed, &work.players, &work.effort())?;
-        context.notes(table.doubt(hand.iter().chain([moves]).chain(&self.partner)));
-        Ok(Answer::Advice(advice))
-    }
-}
-
-/// The steps of progress for reviewing one hand. Reading a byte of the log is one step.
-const STEPS_OF_A_HAND: u64 = 1 << 20;
-
-#[derive(Debug, Args)]
-#[command(next_help_heading = "Game")]
-pub(crate) struct Review<T: TableArgs> {
-    /// CSV in the columns of --log, in place of --hand and --moves; '-' is standard input
-    #[arg(value_name = "LOG")]
-    logs: Vec<PathBuf>,
+struct PositionArgs<T: TableArgs> {
     /// All the pieces that you had, with any that you drew last, in their order
     #[arg(long, value_name = "PIECES")]
     hand: Option<String>,
@@ -152,34 +102,100 @@ pub(crate) struct Review<T: TableArgs> {
     #[arg(long, value_name = "5x3", value_parser = values::score)]
     score: Option<Score>,
     #[command(flatten)]
+    partner: T::Partner,
+    #[command(flatten)]
     table: T,
     #[command(flatten)]
     effort: EffortOptions,
 }
 
+impl PositionArgs<DominoTable> {
+    /// The typed game, in which the seat was dealt `hand`.
+    fn typed(&self, hand: &str) -> Result<domino::TypedGame> {
+        let mut rules = self.table.only(self.score)?;
+        // Only a match's first game must open with the highest double.
+        if !self.table.options.has("opening") && self.score > Some([0, 0]) {
+            rules.opening = Opening::Any;
+        }
+        let hand = tiles_in_order(hand).map_err(|cause| invalid_value("hand", hand, cause))?;
+        let moves = self.moves.clone().unwrap_or_default();
+        Ok(domino::TypedGame { rules, hand, moves, seat: self.seat })
+    }
+}
+
+impl PositionArgs<TrucoTable> {
+    /// The typed hand, in which the seat was dealt `cards`.
+    fn typed(&self, cards: &str) -> Result<truco::TypedHand> {
+        let PositionArgs { table, partner, .. } = self;
+        Ok(truco::TypedHand {
+            rules: table.only(self.score)?,
+            hand: table.cards("hand", cards)?,
+            partner: partner.cards.as_ref().map(|text| table.cards("partner", text)).transpose()?,
+            moves: self.moves.clone().unwrap_or_default(),
+            reader: table.reader()?,
+            seat: self.seat,
+        })
+    }
+
+    /// A note, if the typed cards may have been meant in English suit letters.
+    fn suits_note(&self) -> Option<String> {
+        self.table.suits_note(self.hand.iter().chain(&self.moves).chain(&self.partner.cards))
+    }
+}
+
+/// The `advise` command.
 #[derive(Debug, Args)]
-pub(crate) struct ReviewTruco {
+#[command(next_help_heading = "Position", mut_arg("hand", |hand| hand.required(true)))]
+pub(crate) struct Advise<T: TableArgs> {
     #[command(flatten)]
-    review: Review<TrucoTable>,
-    /// In pairs at the brink, your partner's cards
-    #[arg(long, value_name = "CARDS", help_heading = "Game")]
-    partner: Option<String>,
+    position: PositionArgs<T>,
+}
+
+impl Question for Advise<DominoTable> {
+    fn answer(&self, context: &mut Context) -> Result<Answer> {
+        let typed = self.position.typed(self.position.hand.as_deref().unwrap_or_default())?;
+        let work = self.position.effort.work::<DominoTable>(context)?;
+        domino::advise(&typed, &work.players, &work.budget()).map(Answer::Advice)
+    }
+}
+
+impl Question for Advise<TrucoTable> {
+    fn answer(&self, context: &mut Context) -> Result<Answer> {
+        let typed = self.position.typed(self.position.hand.as_deref().unwrap_or_default())?;
+        let work = self.position.effort.work::<TrucoTable>(context)?;
+        let advice = truco::advise(&typed, &work.players, &work.budget())?;
+        context.notes(self.position.suits_note());
+        Ok(Answer::Advice(advice))
+    }
+}
+
+/// The progress steps that one reviewed hand counts for. Reading a byte of the log is one step.
+const STEPS_PER_HAND: u64 = 1 << 20;
+
+/// The `review` command.
+#[derive(Debug, Args)]
+#[command(next_help_heading = "Game")]
+pub(crate) struct Review<T: TableArgs> {
+    /// CSV in the columns of --log, in place of --hand and --moves; '-' is standard input
+    #[arg(value_name = "LOG")]
+    logs: Vec<PathBuf>,
+    #[command(flatten)]
+    position: PositionArgs<T>,
 }
 
 type Played<T> = <<T as TableArgs>::Referee as Referee>::Played;
 
 impl Question for Review<DominoTable> {
-    fn answer(&self, context: &mut Context) -> Result<Answer, Error> {
+    fn answer(&self, context: &mut Context) -> Result<Answer> {
         use domino::{DominoAnalyst, logged, played};
-        Ok(Answer::Review(match self.typed()? {
-            Some((hand, moves, seat)) => {
-                let typed = self.table.typed(hand, moves, Some(seat), self.score)?;
-                let (title, transcript) = played(&typed, seat)?;
-                let transcript = (title, typed.rules.scoring.is_some(), transcript);
-                self.of_transcript::<DominoAnalyst>(context, Noun::Game, transcript)?
-            }
-            None => self.of_logs::<DominoAnalyst>(context, Noun::Game, logged, |_| [0; 3])?,
-        }))
+        let Some((hand, seat)) = self.hand_and_seat()? else {
+            let review = self.of_logs::<DominoAnalyst>(context, Noun::Game, logged, |_| [0; 3]);
+            return review.map(Answer::Review);
+        };
+        let typed = self.position.typed(hand)?;
+        let (title, transcript) = played(&typed, seat)?;
+        let transcript = (title, typed.rules.scoring.is_some(), transcript);
+        self.of_transcript::<DominoAnalyst>(context, Noun::Game, transcript).map(Answer::Review)
     }
 
     fn files(&mut self) -> Option<&mut Vec<PathBuf>> {
@@ -187,88 +203,88 @@ impl Question for Review<DominoTable> {
     }
 }
 
-impl Question for ReviewTruco {
-    fn answer(&self, context: &mut Context) -> Result<Answer, Error> {
+impl Question for Review<TrucoTable> {
+    fn answer(&self, context: &mut Context) -> Result<Answer> {
         use truco::{TrucoAnalyst, logged, occasion, played};
-        let ReviewTruco { review: review @ Review { table, score, .. }, partner } = self;
-        let mut judged = match review.typed()? {
-            Some((hand, moves, seat)) => {
-                let typed = table.typed(hand, moves, partner.as_deref(), Some(seat), *score)?;
-                let transcript = played(&typed, seat)?;
-                context.notes(table.doubt(review.hand.iter().chain(&review.moves).chain(partner)));
-                review.of_transcript::<TrucoAnalyst>(context, Noun::Hand, transcript)?
+        let mut review = match self.hand_and_seat()? {
+            Some((hand, seat)) => {
+                let transcript = played(&self.position.typed(hand)?, seat)?;
+                context.notes(self.position.suits_note());
+                self.of_transcript::<TrucoAnalyst>(context, Noun::Hand, transcript)?
             }
-            None if partner.is_some() => return Err(belongs_to_log("partner")),
-            None => review.of_logs::<TrucoAnalyst>(context, Noun::Hand, logged, occasion)?,
+            None if self.position.partner.cards.is_some() => return Err(belongs_to_log("partner")),
+            None => self.of_logs::<TrucoAnalyst>(context, Noun::Hand, logged, occasion)?,
         };
-        let suits = table.only(None)?.suits;
-        judged.hands.iter_mut().for_each(|hand| hand.respell(|word| suits.respelled(word)));
-        Ok(Answer::Review(judged))
+        let suits = self.position.table.only(None)?.suits;
+        review.hands.iter_mut().for_each(|hand| hand.respell(|word| suits.respelled(word)));
+        Ok(Answer::Review(review))
     }
 
     fn files(&mut self) -> Option<&mut Vec<PathBuf>> {
-        Some(&mut self.review.logs)
+        Some(&mut self.logs)
     }
 }
 
 impl<T: TableArgs> Review<T> {
-    /// The hand, the moves and the seat, unless logs are named.
-    fn typed(&self) -> Result<Option<(&str, &str, Seat)>, Error> {
+    /// The hand and the seat of a typed game, or `None` if logs are to be reviewed instead.
+    fn hand_and_seat(&self) -> Result<Option<(&str, Seat)>> {
+        let PositionArgs { hand, moves, seat, score, .. } = &self.position;
         if !self.logs.is_empty() {
-            let given = [
-                ("hand", self.hand.is_some()),
-                ("moves", self.moves.is_some()),
-                ("score", self.score.is_some()),
-            ];
+            let given =
+                [("hand", hand.is_some()), ("moves", moves.is_some()), ("score", score.is_some())];
             let refused = given.into_iter().find(|(_, is_given)| *is_given);
             return refused.map_or(Ok(None), |(name, _)| Err(belongs_to_log(name)));
         }
-        let moves = self.moves.as_deref().ok_or_else(|| {
-            invalid!("give a game's {--moves}, with your {--hand} and {--seat}, or name a log")
-        })?;
-        let no_seat = || invalid!("give your {--seat}; seat 1 is whoever opened or led");
-        let seat = self.seat.ok_or_else(no_seat)?;
+        require!(
+            moves.is_some(),
+            "give a game's {--moves}, with your {--hand} and {--seat}, or name a log"
+        );
+        let seat =
+            seat.ok_or_else(|| invalid!("give your {--seat}; seat 1 is whoever opened or led"))?;
         // A seat that has played all its pieces need name none.
-        let hand = self.hand.as_deref().filter(|hand| !hand.trim().is_empty()).unwrap_or("any");
-        Ok(Some((hand, moves, seat)))
+        let hand = hand.as_deref().filter(|hand| !hand.trim().is_empty()).unwrap_or("any");
+        Ok(Some((hand, seat)))
     }
 
-    /// The transcript comes with the title of its table, and whether it is part of a match.
+    /// Reviews one typed game. Its transcript comes with the title of its table, and with whether
+    /// it is part of a match.
     fn of_transcript<A: Analyst<Player = T::Player>>(
         &self,
         context: &mut Context,
         unit: Noun,
         (title, is_match, transcript): (String, bool, Transcript<A::Observed>),
-    ) -> Result<review::Review, Error> {
-        let work = self.effort.work::<T>(context)?;
-        let budget = work.effort();
+    ) -> Result<review::Review> {
+        let work = self.position.effort.work::<T>(context)?;
+        let budget = work.budget();
         let mut reviewer =
             Reviewer::<A> { players: &work.players, budget, is_told: true, analyst: None };
         let (seed, hands) = (budget.seed, vec![reviewer.review(transcript)?]);
         Ok(review::Review { title, seed, unit, is_match, is_told: true, hands, unreviewed: 0 })
     }
 
-    /// Hands with the same `occasion` are taken together, so that what was solved for one serves all.
+    /// Reviews every legal game in the logs. Hands with the same `occasion` are reviewed in a row,
+    /// so that one solution serves them all.
     fn of_logs<A: Analyst<Player = T::Player>>(
         &self,
         context: &mut Context,
         unit: Noun,
         transcript: fn(&Played<T>, Option<Seat>) -> Transcript<A::Observed>,
         occasion: fn(&Played<T>) -> [u32; 3],
-    ) -> Result<review::Review, Error> {
-        let mut work = self.effort.work::<T>(context)?;
-        let mut checker = Checker::keeping(self.table.referee()?, T::OTHER);
+    ) -> Result<review::Review> {
+        let PositionArgs { seat, table, effort, .. } = &self.position;
+        let mut work = effort.work::<T>(context)?;
+        let mut checker = Checker::keeping(table.referee()?, T::OTHER);
         read_logs(&self.logs, &mut checker, context)?;
         let LegalGames { referee, hands, notes } = checker.legal_games()?;
-        seat_at_table(self.seat.map_or(1, Seat::number), referee.players())?;
+        seat_at_table(seat.map_or(1, Seat::number), referee.players())?;
         context.notes(notes);
 
         let watch = &context.watch;
         let games = hands.iter().filter(|hand| hand.hand_number.is_none_or(|number| number == 1));
         let is_told = games.count() == 1;
-        watch.expect_steps(STEPS_OF_A_HAND * hands.len() as u64);
+        watch.expect_steps(STEPS_PER_HAND * hands.len() as u64);
         work.threads.watch = watch.without_progress();
-        let budget = work.effort();
+        let budget = work.budget();
         let mut reviewer = Reviewer::<A> { players: &work.players, budget, is_told, analyst: None };
         let mut hands = Vec::from_iter(hands.into_iter().enumerate());
         hands.sort_by_key(|(_, hand)| occasion(&hand.played));
@@ -276,7 +292,7 @@ impl<T: TableArgs> Review<T> {
         let mut reviewed = BTreeMap::new();
         (context.defer_stop)();
         for (place, logged) in hands {
-            let mut hand = match reviewer.review(transcript(&logged.played, self.seat)) {
+            let mut hand = match reviewer.review(transcript(&logged.played, *seat)) {
                 Err(_) if watch.go_on().is_err() && !reviewed.is_empty() => break,
                 hand => hand?,
             };
@@ -284,7 +300,7 @@ impl<T: TableArgs> Review<T> {
             hand.hand_number = logged.hand_number;
             hand.strategies = logged.strategies;
             reviewed.insert(place, hand);
-            watch.advance(STEPS_OF_A_HAND);
+            watch.advance(STEPS_PER_HAND);
         }
         let hands = Vec::from_iter(reviewed.into_values());
         let (title, is_match) = (referee.title(), referee.is_match());
@@ -293,10 +309,12 @@ impl<T: TableArgs> Review<T> {
     }
 }
 
+/// The error for the field `name`, which cannot be given beside a log.
 fn belongs_to_log(name: &str) -> Error {
     invalid!(name; "a log has its own pieces, moves and scores, so leave {field} out", field = Field(name))
 }
 
+/// The `solve` command.
 #[derive(Debug, Args)]
 pub(crate) struct Solve {
     /// The score, yours first
@@ -322,7 +340,7 @@ pub(crate) struct Solve {
 }
 
 impl Question for Solve {
-    fn answer(&self, context: &mut Context) -> Result<Answer, Error> {
+    fn answer(&self, context: &mut Context) -> Result<Answer> {
         let mut rules = self.table.only(self.score)?;
         rules.is_match |= self.score.is_some();
         let hand = self.hand.as_ref().map(|text| self.table.cards("hand", text)).transpose()?;
@@ -330,7 +348,7 @@ impl Question for Solve {
         let problem =
             Problem { rules, seat: self.seat, hand, gap: self.gap, is_afresh: self.afresh };
         let solution = solve(&problem, &threads)?;
-        context.notes(self.table.doubt(&self.hand));
+        context.notes(self.table.suits_note(&self.hand));
         Ok(Answer::Solution(solution))
     }
 }

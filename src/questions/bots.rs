@@ -1,4 +1,4 @@
-//! Finds strategies by their names, among the built-in ones and the bots.
+//! Looks up strategies by name, among the built-in ones and the user's bots.
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -7,19 +7,20 @@ use clap::Args;
 
 use crate::game::bot::{Bot, Reply};
 use crate::game::{check_bot_name, check_playable};
-use crate::questions::{Context, TableArgs, values};
+use crate::questions::{Context, Result, TableArgs, values};
 use crate::{Error, Watch, domino, invalid, require, tr, truco};
 
 const LONGEST_NAME: usize = 40;
 const DEFAULT_TIMEOUT: Duration = Duration::from_secs(10);
 
-/// The way to make a bot of a shell command. A browser has none.
-type Program = fn(&str, Duration, &Watch) -> Arc<Reply>;
+/// A function that makes a bot from a shell command and a timeout. A browser has none.
+type SpawnBot = fn(&str, Duration, &Watch) -> Arc<Reply>;
 #[cfg(feature = "cli")]
-const PROGRAM: Option<Program> = Some(super::process::bot);
+const SPAWN_BOT: Option<SpawnBot> = Some(super::process::bot);
 #[cfg(not(feature = "cli"))]
-const PROGRAM: Option<Program> = None;
+const SPAWN_BOT: Option<SpawnBot> = None;
 
+/// The fields that bring in programs as strategies.
 #[derive(Debug, Args)]
 #[command(next_help_heading = "Bots")]
 pub(crate) struct BotOptions {
@@ -33,21 +34,21 @@ pub(crate) struct BotOptions {
 }
 
 impl Context<'_> {
-    /// The players of these `names`, which may be the programs of `options`. A program starts when it
-    /// is first asked, and ends with the context.
+    /// Looks up the players with these `names`, which may be bots of the `options`. A bot's program
+    /// starts at its first request, and ends with the context.
     pub(super) fn players<T: TableArgs>(
         &mut self,
         names: &[String],
         options: &BotOptions,
-    ) -> Result<Vec<T::Player>, Error> {
+    ) -> Result<Vec<T::Player>> {
         let timeout = options.bot_timeout.unwrap_or(DEFAULT_TIMEOUT);
         for (name, command) in &options.bot {
-            let program = PROGRAM.filter(|_| self.allows_programs);
-            let program = program
-                .ok_or_else(|| invalid!("{--bot} starts a program, which cannot be done here"))?;
-            // Ending at once would leave the program running.
+            let Some(spawn) = SPAWN_BOT.filter(|_| self.allows_programs) else {
+                return Err(invalid!("{--bot} starts a program, which cannot be done here"));
+            };
+            // Exiting at once on a signal would leave the bot's program running.
             (self.defer_stop)();
-            self.bots.add(name, program(command, timeout, &self.watch))?;
+            self.bots.add(name, spawn(command, timeout, &self.watch))?;
         }
         let unknown = |cause| {
             Error::about("strategy", tr!("{cause}; or bring your own with {--bot} NAME=COMMAND"))
@@ -60,11 +61,13 @@ impl Context<'_> {
     }
 }
 
+/// The bots that have been registered, each under a name of its own.
 #[derive(Clone, Default)]
 pub(crate) struct Bots(Vec<Bot>);
 
 impl Bots {
-    pub fn add(&mut self, name: &str, reply: Arc<Reply>) -> Result<(), Error> {
+    /// Registers a bot, unless its name is malformed, reserved or taken.
+    pub fn add(&mut self, name: &str, reply: Arc<Reply>) -> Result {
         let is_plain = name.starts_with(char::is_alphanumeric)
             && name.chars().all(|letter| letter.is_alphanumeric() || letter == '-');
         require!(

@@ -1,4 +1,5 @@
-//! A bot that is a program: a line to its standard input, and a line back.
+//! Bots that run as child processes. Each request is a line on standard input, and each answer a
+//! line on standard output.
 
 use std::io;
 use std::io::{BufRead, BufReader, Read, Write};
@@ -15,37 +16,44 @@ use crate::game::bot::Reply;
 use crate::text::with_decimal_mark;
 use crate::{Watch, tr};
 
-const LONGEST_LINE: u64 = 4096;
-const PATROL: Duration = Duration::from_millis(20);
+const MAX_LINE_BYTES: u64 = 4096;
+/// The interval at which a watchdog checks its deadline and the stop signal.
+const POLL: Duration = Duration::from_millis(20);
 
-/// The bot that runs `command` in a shell.
+/// Makes the bot that runs `command` in a shell.
 pub(super) fn bot(command: &str, timeout: Duration, watch: &Watch) -> Arc<Reply> {
-    let program =
-        Program { command: command.into(), timeout, watch: watch.clone(), idle: Mutex::default() };
+    let (command, watch) = (command.into(), watch.clone());
+    let program = Program { command, timeout, watch, idle: Mutex::default() };
     Arc::new(move |request| program.reply(request))
 }
 
+/// A bot's command, and the pool of processes that run it.
 struct Program {
     command: String,
     timeout: Duration,
     watch: Watch,
-    /// A thread takes one to ask it, so there are never more than threads.
+    /// The processes that no thread is using. A thread starts one only if none is idle, so there
+    /// are never more processes than threads.
     idle: Mutex<Vec<Process>>,
 }
 
+/// One running copy of a bot.
 struct Process {
     input: Option<ChildStdin>,
     output: BufReader<ChildStdout>,
     has_answered: bool,
+    /// The time at which the watchdog kills the process, if it is being waited for.
     deadline: Arc<Mutex<Option<Instant>>>,
-    /// Dropping it tells the guard that no more requests will come.
-    call: Option<Sender<()>>,
-    /// The thread that kills it, which frees whoever waits on its pipes. It tells whether the
-    /// program had ended by itself.
-    guard: Option<JoinHandle<bool>>,
+    /// A channel that is dropped to tell the watchdog that no more requests will come.
+    keep_alive: Option<Sender<()>>,
+    /// The thread that kills the process, which unblocks whoever waits on its pipes. The thread
+    /// returns whether the process had exited by itself.
+    watchdog: Option<JoinHandle<bool>>,
 }
 
 impl Program {
+    /// Sends a request to an idle or new process, and returns its answer or the reason why none
+    /// came.
     fn reply(&self, request: &str) -> Result<String, String> {
         self.watch.go_on().map_err(|stopped| stopped.to_string())?;
         let idle = locked(&self.idle).pop();
@@ -55,7 +63,7 @@ impl Program {
         *locked(&process.deadline) = Some(deadline);
         let Some(line) = process.exchange(request) else {
             let is_late = Instant::now() >= deadline;
-            // It has failed, so it gets no time to leave.
+            // A failed process gets no time to exit by itself.
             *locked(&process.deadline) = Some(Instant::now());
             let ended = tr!("it ended without an answer");
             return Err(if is_late { self.why_silent(process) } else { ended });
@@ -66,6 +74,7 @@ impl Program {
         Ok(String::from_utf8_lossy(&line).into())
     }
 
+    /// Ends a process that has timed out, and names the likely cause.
     fn why_silent(&self, mut process: Process) -> String {
         let seconds = with_decimal_mark(&self.timeout.as_secs_f64().to_string());
         let is_unread = process.input.as_ref().is_some_and(has_unread_bytes);
@@ -90,12 +99,12 @@ impl Program {
         let input = child.stdin.take();
         let output = BufReader::new(child.stdout.take().expect("its output is piped"));
         let deadline = Arc::<Mutex<Option<Instant>>>::default();
-        let (call, called) = mpsc::channel();
+        let (keep_alive, alive) = mpsc::channel();
         let (due, watch) = (deadline.clone(), self.watch.clone());
         let has_time =
             move || watch.go_on().is_ok() && locked(&due).is_none_or(|due| Instant::now() < due);
-        let guard = std::thread::Builder::new().spawn(move || {
-            while has_time() && called.recv_timeout(PATROL) == Err(RecvTimeoutError::Timeout) {}
+        let watchdog = std::thread::Builder::new().spawn(move || {
+            while has_time() && alive.recv_timeout(POLL) == Err(RecvTimeoutError::Timeout) {}
             while has_time() && is_running(&mut child) {
                 std::thread::sleep(Duration::from_millis(2));
             }
@@ -103,12 +112,12 @@ impl Program {
             kill(&mut child);
             has_ended
         })?;
-        let (call, guard) = (Some(call), Some(guard));
-        Ok(Process { input, output, has_answered: false, deadline, call, guard })
+        let (keep_alive, watchdog) = (Some(keep_alive), Some(watchdog));
+        Ok(Process { input, output, has_answered: false, deadline, keep_alive, watchdog })
     }
 }
 
-/// All the processes hear of the end at once, and have the time of one answer to save their work.
+/// Closes the input of all the processes at once, and gives them one timeout to save their work.
 impl Drop for Program {
     fn drop(&mut self) {
         for process in locked(&self.idle).iter_mut() {
@@ -119,19 +128,20 @@ impl Drop for Program {
 }
 
 impl Process {
-    /// `None` if its pipes close first.
+    /// Writes a request and reads the answer. Returns `None` if a pipe closes first.
     fn exchange(&mut self, request: &str) -> Option<Vec<u8>> {
         self.input.as_mut()?.write_all(format!("{request}\n").as_bytes()).ok()?;
         let mut line = Vec::new();
-        self.output.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut line).ok()?;
+        self.output.by_ref().take(MAX_LINE_BYTES).read_until(b'\n', &mut line).ok()?;
         (!line.is_empty()).then_some(line)
     }
 
-    /// Waits for it to leave, or for its deadline. Tells whether it left.
+    /// Waits until the process exits or its deadline passes, and returns whether it exited by
+    /// itself.
     fn end(&mut self) -> bool {
         self.input = None;
-        self.call = None;
-        self.guard.take().is_some_and(|guard| guard.join().expect("the guard cannot panic"))
+        self.keep_alive = None;
+        self.watchdog.take().is_some_and(|thread| thread.join().expect("the watchdog cannot panic"))
     }
 }
 
@@ -159,7 +169,8 @@ fn has_unread_bytes(_: &ChildStdin) -> bool {
     false
 }
 
-/// In a group of its own, so that all that it starts can be killed with it.
+/// A shell that runs `command` in a process group of its own, so that its children can be killed
+/// with it.
 #[cfg(unix)]
 fn shell(command: &str) -> Command {
     let mut shell = Command::new("sh");
@@ -176,7 +187,8 @@ fn shell(command: &str) -> Command {
     shell
 }
 
-/// Each step fails if the process has ended already.
+/// Kills a process and its children. Errors are ignored, since each step fails if the process has
+/// exited already.
 fn kill(child: &mut Child) {
     #[cfg(unix)]
     let _ = kill_process_group(Pid::from_child(child), Signal::KILL);

@@ -1,4 +1,4 @@
-//! The commands that read files: `check` holds another program's log to the rules and to a fair
+//! The commands that read files: `check` tests another program's log against the rules and a fair
 //! shuffle, and `merge` joins saved reports.
 
 use std::collections::HashSet;
@@ -9,12 +9,13 @@ use clap::Args;
 
 use crate::check::{Checker, Referee, Stop};
 use crate::language::is_unprintable;
-use crate::questions::{Answer, Context, Input, Question, TableArgs, values};
+use crate::questions::{Answer, Context, Input, Question, Result, TableArgs, values};
 use crate::report::merge::Merger;
 use crate::report::read::{Saved, as_text};
 use crate::report::{Confidence, read};
 use crate::{Error, catalog, require, tr};
 
+/// The `check` command.
 #[derive(Debug, Args)]
 pub(crate) struct Check<T: TableArgs> {
     /// CSV in the columns of --log, of which only hand_1 is required; '-' is standard input
@@ -28,7 +29,7 @@ pub(crate) struct Check<T: TableArgs> {
 }
 
 impl<T: TableArgs> Question for Check<T> {
-    fn answer(&self, context: &mut Context) -> Result<Answer, Error> {
+    fn answer(&self, context: &mut Context) -> Result<Answer> {
         require!(!self.logs.is_empty(), "name at least one file");
         let mut checker = Checker::new(self.table.referee()?, T::OTHER);
         read_logs(&self.logs, &mut checker, context)?;
@@ -40,13 +41,13 @@ impl<T: TableArgs> Question for Check<T> {
     }
 }
 
+/// Opens each of the `logs`, and feeds it to the `checker`.
 pub(crate) fn read_logs<R: Referee>(
     logs: &[PathBuf],
     checker: &mut Checker<R>,
     context: &mut Context,
-) -> Result<(), Error> {
+) -> Result {
     let mut names = HashSet::new();
-
     for path in logs {
         let (name, bytes) = (context.open)(path)?;
         let name = name.replace(is_unprintable, "?");
@@ -64,6 +65,7 @@ pub(crate) fn read_logs<R: Referee>(
     Ok(())
 }
 
+/// The `merge` command.
 #[derive(Debug, Args)]
 pub(crate) struct Merge {
     /// CSV reports: shards, checkpoints or whole runs, also as a spreadsheet saves them; * and ? work in any shell
@@ -77,12 +79,13 @@ pub(crate) struct Merge {
     confidence: Option<Confidence>,
 }
 
-pub(crate) fn read_report((name, source): Input) -> Result<Saved, Error> {
+/// Reads a saved CSV report. An error names the file.
+pub(crate) fn read_report((name, source): Input) -> Result<Saved> {
     read::read(source, catalog::layout).map_err(|error| Error::Failed(error.sentence(name)))
 }
 
 impl Question for Merge {
-    fn answer(&self, context: &mut Context) -> Result<Answer, Error> {
+    fn answer(&self, context: &mut Context) -> Result<Answer> {
         require!(!self.reports.is_empty(), "name at least one file");
         let mut merger = Merger::default();
         let mut stated = Vec::new();

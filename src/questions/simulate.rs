@@ -1,4 +1,7 @@
-//! The commands that play many games and count what happens: `domino`, `truco` and `compare`.
+//! The commands that play many games and count what happens: `domino`, `truco` and `compare`, and
+//! the fields of a sampled run that they share.
+
+use std::hash::{BuildHasher, RandomState};
 
 use clap::Args;
 
@@ -10,18 +13,140 @@ use crate::game::describe::title;
 use crate::game::{Filtered, Pairing, Score, Simulation, Table};
 use crate::language::Field;
 use crate::present::groups::{replay_heading, strategy_cycle};
-use crate::questions::run::{RunOptions, apart};
-use crate::questions::table::Seated;
-use crate::questions::values::Which;
-use crate::questions::{Answer, Context, Question, Rows, Sample, TableArgs, TrucoTable, values};
-use crate::report::seed_text;
+use crate::questions::bots::BotOptions;
+use crate::questions::table::Sweep;
+use crate::questions::values::{Precision, Replay};
+use crate::questions::{Answer, Context, Question, Result, Rows, TableArgs, TrucoTable, values};
+use crate::report::read::{Saved, agreed};
+use crate::report::{Confidence, MAX_GAMES, seed_text};
 use crate::runner::first_game_counted;
 use crate::runner::pool::Pool;
-use crate::text::{list, nearest};
+use crate::text::{Noun, list, nearest};
 use crate::{
-    Engine, Error, Game, Games, Setup, Tally, Watch, catalog, failed, invalid, require, tr,
+    Engine, Error, Game, Games, Job, Run, Setup, Tally, Watch, catalog, failed, invalid, require,
+    tr,
 };
 
+const DEFAULT_GAMES: u64 = 1_000_000;
+
+/// The fields of a sampled run: its size, seed, threads and engine.
+#[derive(Debug, Args)]
+#[command(next_help_heading = "Run")]
+pub(crate) struct RunOptions {
+    /// How many games, matches or compared deals, as in 50000, 10k, 1.5M or 2B [default: 1M]
+    #[arg(short = 'n', long, value_name = "N", value_parser = values::count)]
+    games: Option<u64>,
+    /// Instead of --games, play enough for rates this precise (±), as in 0.1%
+    #[arg(long, value_name = "P", value_parser = values::precision)]
+    precision: Option<Precision>,
+    /// The confidence of the intervals, as in 99% or 0.99 [default: 95%]
+    #[arg(long, value_name = "C", value_parser = values::confidence)]
+    confidence: Option<Confidence>,
+    /// The same seed gives the same games, on any computer [default: a fresh one]
+    #[arg(long, value_name = "S", value_parser = values::seed)]
+    pub seed: Option<u64>,
+    /// How many threads play, up to 8 for each core [default: one for each core]
+    #[arg(short = 'j', long, value_name = "N", value_parser = values::threads)]
+    pub threads: Option<usize>,
+    /// auto, scalar, or an instruction set: sse4.2, avx2, avx512, neon. It never changes a result [default: auto]
+    #[arg(long, value_name = "NAME")]
+    pub engine: Option<Engine>,
+    /// Play only the K-th of N equal parts, for 'simstats merge' to join. Needs --seed
+    #[arg(long, value_name = "K/N", value_parser = values::shard)]
+    shard: Option<(u64, u64)>,
+    #[command(flatten)]
+    bots: BotOptions,
+}
+
+/// The games of a sampled run, ready to be played.
+pub(crate) struct Sample<'a> {
+    /// One game for each setup, in the order of the report.
+    pub games: Vec<&'a dyn Game>,
+    /// Whether a SIMD kernel plays any of the games.
+    pub on_kernel: bool,
+    /// The game to log, if the run is logged. Such a run has only one.
+    pub logged: Option<&'a dyn Simulation>,
+    pub options: &'a RunOptions,
+}
+
+impl<'a> Sample<'a> {
+    /// The noun for what the run counts, such as games or matches.
+    pub fn unit(&self) -> Noun {
+        catalog::describe(&self.games[0].setup(), &Tally::new()).unit
+    }
+
+    /// Builds the job that plays the games. What the options leave open is taken from the `saved`
+    /// run that it resumes.
+    pub fn job(&self, saved: Option<&Saved>) -> Result<Job<'a>> {
+        let RunOptions { shard, seed, confidence, engine, threads, .. } = *self.options;
+        let lacks_seed = shard.is_some() && seed.is_none();
+        require!(!lacks_seed, "{--shard} needs {--seed}, so that all shards play parts of one run");
+        let stated = saved.and_then(|saved| agreed(&saved.confidences));
+        let confidence = confidence.or(stated).unwrap_or_default();
+        let span = saved.and_then(|saved| saved.reports.first()?.span);
+        let seed = seed.or(span.map(|span| span.seed)).unwrap_or_else(fresh_seed);
+        let planned = self.options.planned_games(confidence, span.map(|it| it.planned_games))?;
+        let run = Run::new(planned, seed).engine(engine.unwrap_or_default());
+        let run = threads.map_or(run, |threads| run.threads(threads));
+        let job = Job::new(run.confidence(confidence.level()), &self.games)?;
+        let Some((number, of)) = shard else { return Ok(job) };
+        require!(
+            of <= planned,
+            "{--shard} {number}/{of} asks for more shards than the {planned} of {--games}"
+        );
+        job.shard(number, of)
+    }
+}
+
+impl RunOptions {
+    /// A note, if `--precision 0.1` may have been meant as 0.1%.
+    fn precision_note(&self) -> Result<Option<String>> {
+        let Some(Precision { margin: margin @ 0.01.., is_percent: false }) = self.precision else {
+            return Ok(None);
+        };
+        let games = self.planned_games(self.confidence.unwrap_or_default(), None)?;
+        Ok(Some(tr!(
+            "Note: {--precision} {margin} is ±{points} percentage points, and takes {games}. For ±{margin} points, write {margin}% (in a batch file, {margin}%%).",
+            points = (margin * 1e8).round() / 1e6,
+            games = Noun::Game.counted(games)
+        )))
+    }
+
+    /// The number of games that the fields ask for, else that of a `saved` run, else the default.
+    fn planned_games(&self, confidence: Confidence, saved: Option<u64>) -> Result<u64> {
+        let RunOptions { games, precision, .. } = *self;
+        check_conflict(("precision", precision.is_some()), &[("games", games.is_some())])?;
+        let Some(Precision { margin, .. }) = precision else {
+            return Ok(games.or(saved).unwrap_or(DEFAULT_GAMES));
+        };
+        let games = confidence.games_for(margin);
+        require!(
+            games <= MAX_GAMES as f64,
+            "{--precision} {margin} needs more than 10^15 games; ask for a wider margin",
+            margin = format!("{margin:e}")
+        );
+        Ok(games as u64)
+    }
+}
+
+/// Draws a random seed of up to nine digits, which is easy to copy and safe in a spreadsheet. In a
+/// browser the standard library has no entropy, so JavaScript draws its own seed.
+pub(crate) fn fresh_seed() -> u64 {
+    // A forked process inherits its parent's hash keys, so the process id is mixed in.
+    let process = if cfg!(target_family = "wasm") { 0 } else { std::process::id() };
+    RandomState::new().hash_one(process) % 1_000_000_000
+}
+
+/// Fails if `field` is given together with any of the `others`. Each name comes with whether it is
+/// given.
+fn check_conflict((field, is_given): (&str, bool), others: &[(&str, bool)]) -> Result {
+    let Some((other, _)) = others.iter().find(|other| is_given && other.1) else { return Ok(()) };
+    let sentence =
+        tr!("{field} cannot be used with {other}", field = Field(field), other = Field(other));
+    Err(Error::about(field, sentence))
+}
+
+/// The `domino` command, and the `truco` command without `--exact`.
 #[derive(Debug, Args)]
 pub(crate) struct Simulate<T: TableArgs> {
     #[command(flatten)]
@@ -36,13 +161,14 @@ pub(crate) struct Simulate<T: TableArgs> {
     /// Tell one game move by move: its number, or a report row such as ending=shared for the first
     /// game that counts there. Needs --seed
     #[arg(long, value_name = "WHICH", value_parser = values::which, help_heading = "Game")]
-    replay: Option<Which>,
+    replay: Option<Replay>,
     #[command(flatten)]
     facts: FactOptions,
     #[command(flatten)]
     run: RunOptions,
 }
 
+/// The `truco` command.
 #[derive(Debug, Args)]
 pub(crate) struct SimulateTruco {
     #[command(flatten)]
@@ -53,13 +179,13 @@ pub(crate) struct SimulateTruco {
 }
 
 impl<T: TableArgs> Question for Simulate<T> {
-    fn answer(&self, context: &mut Context) -> Result<Answer, Error> {
+    fn answer(&self, context: &mut Context) -> Result<Answer> {
         if self.facts.wants_help() {
             return self.listed_facts(context);
         }
         let is_logged = context.wants_rows();
         let is_replay = self.replay.is_some();
-        apart(("replay", is_replay), &[("shard", self.run.shard.is_some())])?;
+        check_conflict(("replay", is_replay), &[("shard", self.run.shard.is_some())])?;
         require!(!(is_replay && is_logged), "{--replay} gives no games to list; leave it out");
         require!(
             self.run.precision.is_none() || self.facts.selects_all(),
@@ -68,10 +194,10 @@ impl<T: TableArgs> Question for Simulate<T> {
         let strategies = self.strategies(context.resumed.take(), false);
         let mut games = self.games(&strategies, context)?;
         if let Some(which) = &self.replay {
-            return Ok(Answer::Replay(replay(&games[0], which, &self.run, &context.watch)?));
+            return self.replay(&games[0], which, &context.watch).map(Answer::Replay);
         }
         if context.rows == Rows::Frame(None) {
-            games[0].log_facts(among_usual_columns);
+            games[0].log_facts(default_column_rank);
         }
         if self.facts.facts {
             games[0].log_facts(|fact| fact.is_logged().then_some(0));
@@ -85,14 +211,14 @@ impl<T: TableArgs> Question for Simulate<T> {
             logged: is_logged.then_some(&games[0] as &dyn Simulation),
             options: &self.run,
         };
-        context.notes(self.run.doubt()?);
+        context.notes(self.run.precision_note()?);
         (context.play)(&sample).map(Answer::Reports)
     }
 }
 
 impl<T: TableArgs> Simulate<T> {
-    /// The strategies that the question names, or else those of the `resumed` run. A question about a
-    /// hand or a match gets good play, unless that is to be counted exactly.
+    /// The strategies that the question names, or else those of the `resumed` run, or else the
+    /// default. That is `sharp` for a given hand or a match, unless the run `is_exact`.
     fn strategies(&self, resumed: Option<Setup>, is_exact: bool) -> Vec<String> {
         if !self.strategy.is_empty() {
             return self.strategy.clone();
@@ -104,36 +230,38 @@ impl<T: TableArgs> Simulate<T> {
         vec![if is_plain || is_exact { T::PLAIN_STRATEGY } else { "sharp" }.into()]
     }
 
+    /// Seats the `strategies` at each table of the sweep, and passes each game through `ask`.
     fn seated<G>(
         &self,
         strategies: &[String],
         context: &mut Context,
-        ask: impl Fn(T::Game) -> Result<G, Error>,
-    ) -> Result<Seated<G>, Error> {
+        ask: impl Fn(T::Game) -> Result<G>,
+    ) -> Result<Sweep<G>> {
         let players = context.players::<T>(strategies, &self.run.bots)?;
         let tables = self.table.tables(self.score, &self.hand)?;
-        Seated::at::<T>(tables, |rules| ask(T::seated(rules, &players)?))
+        Sweep::at::<T>(tables, |rules| ask(T::seated(rules, &players)?))
     }
 
-    /// The facts of the largest table.
-    fn listed_facts(&self, context: &mut Context) -> Result<Answer, Error> {
+    /// Answers `--where help` with the facts of the sweep's largest table.
+    fn listed_facts(&self, context: &mut Context) -> Result<Answer> {
         require!(!context.wants_rows(), "{--where help} gives no games to list; leave it out");
 
         let strategies = self.strategies(None, false);
-        let table =
-            self.seated(&strategies, context, Ok)?.games.pop().expect("a table is possible");
+        let mut sweep = self.seated(&strategies, context, Ok)?;
+        let table = sweep.games.pop().expect("a table is possible");
         let setup = table.setup();
-        let title =
-            title(&catalog::describe(&setup, &Tally::new()), &[setup.players], &[setup.hand_size]);
+        let description = catalog::describe(&setup, &Tally::new());
+        let title = title(&description, &[setup.players], &[setup.hand_size]);
         Ok(Answer::Facts(title, table.askable()))
     }
 
-    /// The game at each table. The notes on them are given once nothing is left to refuse.
+    /// Builds the game at each table. Notes about them are given only once nothing is left to
+    /// refuse.
     pub(super) fn games(
         &self,
         strategies: &[String],
         context: &mut Context,
-    ) -> Result<Vec<Filtered<T::Game>>, Error> {
+    ) -> Result<Vec<Filtered<T::Game>>> {
         let is_logged = context.wants_rows();
         let lacks_log = self.facts.facts && !is_logged;
         require!(!lacks_log, "{--facts} adds columns to the log, so it needs {--log}");
@@ -146,10 +274,43 @@ impl<T: TableArgs> Simulate<T> {
         context.notes(seated.skipped.into_iter().chain(notes));
         Ok(seated.games)
     }
+
+    /// Finds one game of a run, and tells it move by move.
+    fn replay(&self, game: &Filtered<T::Game>, which: &Replay, watch: &Watch) -> Result<Document> {
+        let seed = self.run.seed.ok_or_else(|| {
+            invalid!("{--replay} needs {--seed}; the report's heading shows the seed of its games")
+        })?;
+        let planned = self.run.planned_games(self.run.confidence.unwrap_or_default(), None)?;
+        let description = catalog::describe(&game.setup(), &Tally::new());
+        let number = match which {
+            Replay::Game(number) => *number,
+            Replay::Row { metric, level } => {
+                let engine = self.run.engine.unwrap_or_default();
+                let games = Games { seed, numbers: 1..planned + 1, engine };
+                check_row(game, &games, metric, level)?;
+                let threads = Pool::new(self.run.threads)?.watched(watch);
+                first_game_counted(&threads, game, &games, (metric, level))?.ok_or_else(|| {
+                    let (games, seed) = (description.unit.counted(planned), seed_text(seed));
+                    failed!("{metric}={level} does not occur in the first {games} of seed {seed}; if it can happen, try more {--games}")
+                })?
+            }
+        };
+        let mut document = replay_heading(&game.setup(), &description, seed, number);
+        if matches!(which, Replay::Game(_)) && game.setup().has(WHERE) {
+            let alone = Games { seed, numbers: number..number + 1, engine: Engine::SCALAR };
+            if unless_failed(game.tally(&alone))?.count(KEPT, ALL) == 0 {
+                document.say(tr!(
+                    "This one does not meet the condition; {--replay kept} finds the first that does."
+                ));
+            }
+        }
+        document.extend(unless_failed(game.table.replay(seed, number))?);
+        Ok(document)
+    }
 }
 
 impl Question for SimulateTruco {
-    fn answer(&self, context: &mut Context) -> Result<Answer, Error> {
+    fn answer(&self, context: &mut Context) -> Result<Answer> {
         if !self.exact || self.simulate.facts.wants_help() {
             return self.simulate.answer(context);
         }
@@ -162,7 +323,7 @@ impl Question for SimulateTruco {
             ("shard", run.shard.is_some()),
             ("replay", self.simulate.replay.is_some()),
         ];
-        apart(("exact", true), &of_samples)?;
+        check_conflict(("exact", true), &of_samples)?;
         require!(!context.wants_rows(), "{--exact} gives no games to list; leave it out");
         let strategies = self.simulate.strategies(None, true);
         let games = self.simulate.games(&strategies, context)?;
@@ -170,6 +331,7 @@ impl Question for SimulateTruco {
     }
 }
 
+/// The fields that filter, group or log games by their facts.
 #[derive(Debug, Args)]
 #[command(next_help_heading = "Question")]
 struct FactOptions {
@@ -194,8 +356,8 @@ impl FactOptions {
         self.conditions.is_empty() && self.by.is_empty()
     }
 
-    /// The games of `table` that meet the conditions. `--by` is ignored unless `is_split`.
-    fn of<T: Table>(&self, table: T, is_split: bool) -> Result<Filtered<T>, Error> {
+    /// Filters the games of `table` by the conditions. `--by` is ignored unless `is_split`.
+    fn of<T: Table>(&self, table: T, is_split: bool) -> Result<Filtered<T>> {
         if self.selects_all() {
             return Ok(Filtered::new(table, Selection::default()));
         }
@@ -208,8 +370,8 @@ impl FactOptions {
     }
 }
 
-/// Appends to the log the facts among `names`, and refuses a name that is no column either.
-fn log_named(game: &mut Filtered<impl Table>, names: &[String]) -> Result<(), Error> {
+/// Makes the log hold the columns and facts in `names`, and refuses a name that is neither.
+fn log_named(game: &mut Filtered<impl Table>, names: &[String]) -> Result {
     require!(!names.is_empty(), "{--columns} names no column; leave it out to get them all");
     let mut known = game.log_header();
     known.extend(game.table.facts().facts.all.into_iter().map(|fact| fact.name));
@@ -223,53 +385,16 @@ fn log_named(game: &mut Filtered<impl Table>, names: &[String]) -> Result<(), Er
     Ok(())
 }
 
-/// The place of a fact among those that a table of games always has: who won and what each seat was
-/// dealt, seat by seat.
-fn among_usual_columns(fact: &Fact) -> Option<usize> {
+/// The rank of a fact among the default columns of a data frame, or `None` if it is not one. They
+/// say who won and what was dealt, seat by seat.
+fn default_column_rank(fact: &Fact) -> Option<usize> {
     const FAMILIES: [&str; 6] = ["won", "doubles", "pips", "suits", "longest_suit", "manilhas"];
     let Some(Subject::Seat(seat)) = fact.subject else { return None };
     Some(seat * FAMILIES.len() + FAMILIES.iter().position(|&name| name == fact.family.name)?)
 }
 
-/// Finds one game of a run, and tells it move by move.
-fn replay(
-    game: &Filtered<impl Table>,
-    which: &Which,
-    run: &RunOptions,
-    watch: &Watch,
-) -> Result<Document, Error> {
-    let seed = run.seed.ok_or_else(|| {
-        invalid!("{--replay} needs {--seed}; the report's heading shows the seed of its games")
-    })?;
-    let planned = run.planned_games(run.confidence.unwrap_or_default(), None)?;
-    let description = catalog::describe(&game.setup(), &Tally::new());
-    let number = match which {
-        Which::Game(number) => *number,
-        Which::Row { metric, level } => {
-            let games =
-                Games { seed, numbers: 1..planned + 1, engine: run.engine.unwrap_or_default() };
-            check_row(game, &games, metric, level)?;
-            let threads = Pool::new(run.threads)?.watched(watch);
-            first_game_counted(&threads, game, &games, (metric, level))?.ok_or_else(|| {
-                let games = description.unit.counted(planned);
-                failed!("{metric}={level} does not occur in the first {games} of seed {seed}; if it can happen, try more {--games}", seed = seed_text(seed))
-            })?
-        }
-    };
-    let mut document = replay_heading(&game.setup(), &description, seed, number);
-    if matches!(which, Which::Game(_)) && game.setup().has(WHERE) {
-        let alone = Games { seed, numbers: number..number + 1, engine: Engine::SCALAR };
-        if unless_failed(game.tally(&alone))?.count(KEPT, ALL) == 0 {
-            document.say(tr!(
-                "This one does not meet the condition; {--replay kept} finds the first that does."
-            ));
-        }
-    }
-    document.extend(unless_failed(game.table.replay(seed, number))?);
-    Ok(document)
-}
-
-fn check_row(game: &dyn Game, games: &Games, metric: &str, level: &str) -> Result<(), Error> {
+/// Checks that the game's report has the row that `--replay` names.
+fn check_row(game: &dyn Game, games: &Games, metric: &str, level: &str) -> Result {
     let blank = game.tally(&games.part(1..1))?;
     let metrics = list(blank.metrics.iter().map(|metric| &metric.name), "or");
     let names: Vec<&str> = blank.levels(metric).iter().map(|level| level.name.as_str()).collect();
@@ -284,6 +409,7 @@ fn check_row(game: &dyn Game, games: &Games, metric: &str, level: &str) -> Resul
     Ok(())
 }
 
+/// The `compare` command.
 #[derive(Debug, Args)]
 pub(crate) struct Compare<T: TableArgs> {
     #[arg(value_name = "STRATEGY", required = true)]
@@ -303,14 +429,14 @@ pub(crate) struct Compare<T: TableArgs> {
 }
 
 impl<T: TableArgs> Question for Compare<T> {
-    fn answer(&self, context: &mut Context) -> Result<Answer, Error> {
+    fn answer(&self, context: &mut Context) -> Result<Answer> {
         require!(
             self.conditions.is_empty(),
             "compare plays each deal from both sides, so it takes no {--where} or {--by}; ask domino or truco, with a {--strategy} for each side"
         );
-        let of_fixed_runs =
-            [("shard", self.run.shard.is_some()), ("precision", self.run.precision.is_some())];
-        apart(("until-decided", self.until_decided), &of_fixed_runs)?;
+        let RunOptions { shard, precision, .. } = &self.run;
+        let of_fixed_runs = [("shard", shard.is_some()), ("precision", precision.is_some())];
+        check_conflict(("until-decided", self.until_decided), &of_fixed_runs)?;
 
         let seated = self.seated(context)?;
         let is_logged = context.wants_rows();
@@ -319,8 +445,8 @@ impl<T: TableArgs> Question for Compare<T> {
             "{--log} takes two strategies, since a ranking plays each deal many times"
         );
         seated.refuse_sweep("log", is_logged)?;
-        let Seated { games, skipped } = seated;
-        context.notes(skipped.into_iter().chain(self.run.doubt()?));
+        let Sweep { games, skipped } = seated;
+        context.notes(skipped.into_iter().chain(self.run.precision_note()?));
         let sample = Sample {
             games: games.iter().map(|pairing| pairing as &dyn Game).collect(),
             on_kernel: !is_logged && games.iter().any(|pairing| pairing.has_kernel()),
@@ -332,8 +458,8 @@ impl<T: TableArgs> Question for Compare<T> {
 }
 
 impl<T: TableArgs> Compare<T> {
-    /// Every pairing, at every table.
-    pub(super) fn seated(&self, context: &mut Context) -> Result<Seated<Pairing<T::Game>>, Error> {
+    /// Builds every pairing of the strategies, at every table of the sweep.
+    pub(super) fn seated(&self, context: &mut Context) -> Result<Sweep<Pairing<T::Game>>> {
         let players = context.players::<T>(&self.strategies, &self.run.bots)?;
         check_names(&players.iter().map(T::name).collect::<Vec<_>>())?;
         let pairings = |rules| {
@@ -349,16 +475,17 @@ impl<T: TableArgs> Compare<T> {
             }
             Ok(pairings)
         };
-        let Seated { games, skipped } =
-            Seated::at::<T>(self.table.tables(self.score, &[])?, pairings)?;
+        let tables = self.table.tables(self.score, &[])?;
+        let Sweep { games, skipped } = Sweep::at::<T>(tables, pairings)?;
         let mut games: Vec<_> = games.into_iter().flatten().collect();
         // Reports list their setups in one order, so that a merged one equals a single run's.
         games.sort_by_cached_key(Game::setup);
-        Ok(Seated { games, skipped })
+        Ok(Sweep { games, skipped })
     }
 }
 
-fn check_names(names: &[&str]) -> Result<(), Error> {
+/// Checks that a comparison has two strategies or more, and that a ranking names none twice.
+fn check_names(names: &[&str]) -> Result {
     let name = names.join(" ");
     require!(names.len() >= 2, "compare needs two strategies or more, not just {name}");
     for (index, name) in names.iter().enumerate() {

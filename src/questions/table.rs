@@ -6,51 +6,55 @@ use std::str::FromStr;
 use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches};
 
 use crate::check::{OtherGame, Referee};
-use crate::domino::analysis::advice as domino_advice;
 use crate::domino::analysis::referee::DominoReferee;
-use crate::domino::rules::tiles_in_order;
 use crate::game::bot::Bot;
 use crate::game::{Score, Table};
 use crate::language::{Field, strategy_name};
 use crate::options::{Chosen, Options, TableOption, Takes, invalid_value};
-use crate::questions::values;
 use crate::questions::values::Sizes;
+use crate::questions::{Result, values};
 use crate::text::{Noun, join, list};
-use crate::truco::analysis::advice as truco_advice;
 use crate::truco::analysis::referee::TrucoReferee;
 use crate::truco::rules::CardReader;
-use crate::{Error, Seat, domino, require, tr, truco};
+use crate::{Error, domino, require, tr, truco};
 
-/// The fields that set a game's table. Help whose words depend on the game is in flags/by_command.txt.
+/// The fields that set one game's table, and all else that the commands need to know of that game.
+/// Help that differs by game is in flags/by_command.txt.
 pub(crate) trait TableArgs: Args + Debug + Send {
     type Rules: Options;
     type Player: Clone + FromStr<Err = Error>;
     type Game: Table;
     type Referee: Referee;
+    /// The field for a partner's pieces in `advise` and `review`, or `()` if a seat never sees them.
+    type Partner: Args + Debug + Send;
 
+    /// The other game, so that `check` can say when it is given that game's log.
     const OTHER: OtherGame;
     const NAME: &'static str;
-    /// The strategy of the classic exercise: single games from any deal.
+    /// The default strategy for single games from any deal, as in the classic exercise.
     const PLAIN_STRATEGY: &'static str;
 
     fn is_match(&self) -> bool;
 
-    /// The tables that the fields name, with the `hands` given. Their rules are not checked yet.
-    fn tables(&self, score: Option<Score>, hands: &[String]) -> Result<Vec<Self::Rules>, Error>;
+    /// The rules of each table in the sweep, with the given `hands`. The rules are checked later,
+    /// when players are seated.
+    fn tables(&self, score: Option<Score>, hands: &[String]) -> Result<Vec<Self::Rules>>;
 
-    /// The players of a table, and its hand size where that can be chosen.
+    /// The number of players at a table, and its hand size if the game lets that be chosen.
     fn size(rules: &Self::Rules) -> (usize, Option<usize>);
 
-    fn referee(&self) -> Result<Self::Referee, Error>;
+    /// The referee that checks a log against these rules.
+    fn referee(&self) -> Result<Self::Referee>;
 
     fn bot(bot: Bot) -> Self::Player;
 
     fn name(player: &Self::Player) -> &str;
 
-    fn seated(rules: Self::Rules, players: &[Self::Player]) -> Result<Self::Game, Error>;
+    /// Checks the `rules`, and seats the `players` under them.
+    fn seated(rules: Self::Rules, players: &[Self::Player]) -> Result<Self::Game>;
 
-    /// The rules under which two strategies are compared.
-    fn with_two_sides(rules: Self::Rules) -> Result<Self::Rules, Error> {
+    /// Adapts the `rules` to a comparison, which needs exactly two sides.
+    fn with_two_sides(rules: Self::Rules) -> Result<Self::Rules> {
         Ok(rules)
     }
 
@@ -59,8 +63,8 @@ pub(crate) trait TableArgs: Args + Debug + Send {
         Vec::new()
     }
 
-    /// The table of a question that has no sweep.
-    fn only(&self, score: Option<Score>) -> Result<Self::Rules, Error> {
+    /// The rules of the one table, for a command that takes no sweep.
+    fn only(&self, score: Option<Score>) -> Result<Self::Rules> {
         let mut tables = self.tables(score, &[])?;
         require!(
             tables.len() == 1,
@@ -94,6 +98,7 @@ impl<R: Options> FromArgMatches for Chosen<R> {
     }
 }
 
+/// Declares the flag of a table option.
 fn flag<R: Options>(option: &'static TableOption<R>) -> Arg {
     let flag = Arg::new(option.name).long(option.name).help(option.help);
     let checked = |text: &str| (option.read)(R::plain(), text).map(|_| text.to_owned());
@@ -110,6 +115,7 @@ fn flag<R: Options>(option: &'static TableOption<R>) -> Arg {
     }
 }
 
+/// The fields that set a table of domino.
 #[derive(Debug, Args)]
 #[command(next_help_heading = "Table")]
 pub(crate) struct DominoTable {
@@ -120,26 +126,7 @@ pub(crate) struct DominoTable {
     #[arg(long, value_name = "N", value_parser = values::sizes)]
     hand_size: Option<Sizes>,
     #[command(flatten)]
-    options: Chosen<domino::Rules>,
-}
-
-impl DominoTable {
-    /// A game at this table, as one seat typed it.
-    pub fn typed(
-        &self,
-        hand: &str,
-        moves: &str,
-        seat: Option<Seat>,
-        score: Option<Score>,
-    ) -> Result<domino_advice::TypedGame, Error> {
-        let mut rules = self.only(score)?;
-        // Only a match's first game must open with the highest double.
-        if !self.options.has("opening") && score > Some([0, 0]) {
-            rules.opening = domino::Opening::Any;
-        }
-        let hand = tiles_in_order(hand).map_err(|cause| invalid_value("hand", hand, cause))?;
-        Ok(domino_advice::TypedGame { rules, hand, moves: moves.into(), seat })
-    }
+    pub options: Chosen<domino::Rules>,
 }
 
 impl TableArgs for DominoTable {
@@ -147,6 +134,7 @@ impl TableArgs for DominoTable {
     type Player = domino::Player;
     type Game = domino::Domino;
     type Referee = DominoReferee;
+    type Partner = ();
 
     const OTHER: OtherGame =
         OtherGame { name: truco::NAME, is_hand: |text| text.parse::<truco::Hand>().is_ok() };
@@ -157,7 +145,7 @@ impl TableArgs for DominoTable {
         self.options.has("match")
     }
 
-    fn tables(&self, score: Option<Score>, hands: &[String]) -> Result<Vec<Self::Rules>, Error> {
+    fn tables(&self, score: Option<Score>, hands: &[String]) -> Result<Vec<Self::Rules>> {
         use domino::Rules;
         let tiles = |text: &String| text.parse().map_err(|it| invalid_value("hand", text, it));
         let hands: Vec<_> = hands.iter().map(tiles).collect::<Result<_, _>>()?;
@@ -177,7 +165,7 @@ impl TableArgs for DominoTable {
         (rules.players, Some(rules.hand_size))
     }
 
-    fn referee(&self) -> Result<DominoReferee, Error> {
+    fn referee(&self) -> Result<DominoReferee> {
         let rules = self.only(None)?;
         Ok(DominoReferee {
             players: self.players.as_ref().map(|_| rules.players),
@@ -195,15 +183,16 @@ impl TableArgs for DominoTable {
         domino::Strategy::name(player)
     }
 
-    fn seated(rules: domino::Rules, players: &[domino::Player]) -> Result<domino::Domino, Error> {
+    fn seated(rules: domino::Rules, players: &[domino::Player]) -> Result<domino::Domino> {
         domino::Domino::new(rules, players)
     }
 
-    fn with_two_sides(rules: domino::Rules) -> Result<domino::Rules, Error> {
+    fn with_two_sides(rules: domino::Rules) -> Result<domino::Rules> {
         rules.with_two_sides()
     }
 }
 
+/// The fields that set a table of truco.
 #[derive(Debug, Args)]
 #[command(next_help_heading = "Table")]
 pub(crate) struct TrucoTable {
@@ -214,41 +203,31 @@ pub(crate) struct TrucoTable {
     options: Chosen<truco::Rules>,
 }
 
+/// The `--partner` field of truco.
+#[derive(Debug, Args)]
+pub(crate) struct PartnerArgs {
+    /// In pairs at the brink, your partner's cards
+    #[arg(id = "partner", long = "partner", value_name = "CARDS")]
+    pub cards: Option<String>,
+}
+
 impl TrucoTable {
-    fn reader(&self) -> Result<CardReader, Error> {
+    pub fn reader(&self) -> Result<CardReader> {
         Ok(self.options.applied_to(truco::Rules::plain())?.card_reader())
     }
 
-    /// Cards are read after the other fields, since their letters and names depend on those.
-    pub fn cards(&self, field: &str, text: &str) -> Result<truco::Hand, Error> {
+    /// Parses the cards of a `field`. clap cannot do that, since the suit letters and the cards'
+    /// names depend on other fields.
+    pub fn cards(&self, field: &str, text: &str) -> Result<truco::Hand> {
         self.reader()?.hand(text).map_err(|cause| invalid_value(field, text, cause))
     }
 
-    /// A note, if the cards that were `typed` may be meant in English letters.
-    pub fn doubt<'a>(&'a self, typed: impl IntoIterator<Item = &'a String>) -> Option<String> {
+    /// A note, if the `typed` cards may have been meant in English suit letters.
+    pub fn suits_note<'a>(&'a self, typed: impl IntoIterator<Item = &'a String>) -> Option<String> {
         let cards = join(typed.into_iter().chain(self.options.value("vira")), " ");
         let is_in_doubt = !self.options.has("suits") && truco::Suits::are_in_doubt(&cards);
         is_in_doubt.then(|| {
             tr!("Note: c is read as copas (♥). If you mean clubs (♣), add {--suits english}.")
-        })
-    }
-
-    /// A hand at this table, as one seat typed it.
-    pub fn typed(
-        &self,
-        hand: &str,
-        moves: &str,
-        partner: Option<&str>,
-        seat: Option<Seat>,
-        score: Option<Score>,
-    ) -> Result<truco_advice::TypedHand, Error> {
-        Ok(truco_advice::TypedHand {
-            rules: self.only(score)?,
-            hand: self.cards("hand", hand)?,
-            partner: partner.map(|text| self.cards("partner", text)).transpose()?,
-            moves: moves.into(),
-            reader: self.reader()?,
-            seat,
         })
     }
 }
@@ -258,6 +237,7 @@ impl TableArgs for TrucoTable {
     type Player = truco::Player;
     type Game = truco::Truco;
     type Referee = TrucoReferee;
+    type Partner = PartnerArgs;
 
     const OTHER: OtherGame =
         OtherGame { name: domino::NAME, is_hand: |text| text.parse::<domino::Hand>().is_ok() };
@@ -268,7 +248,7 @@ impl TableArgs for TrucoTable {
         self.options.has("match")
     }
 
-    fn tables(&self, score: Option<Score>, hands: &[String]) -> Result<Vec<Self::Rules>, Error> {
+    fn tables(&self, score: Option<Score>, hands: &[String]) -> Result<Vec<Self::Rules>> {
         use truco::Rules;
         let hands = hands.iter().map(|text| self.cards("hand", text)).collect::<Result<_, _>>()?;
         let rules = self.options.applied_to(Rules { hands, score, ..Rules::plain() })?;
@@ -279,7 +259,7 @@ impl TableArgs for TrucoTable {
         (rules.players, None)
     }
 
-    fn referee(&self) -> Result<TrucoReferee, Error> {
+    fn referee(&self) -> Result<TrucoReferee> {
         Ok(TrucoReferee { rules: self.only(None)?, shows_vira: false })
     }
 
@@ -291,13 +271,14 @@ impl TableArgs for TrucoTable {
         truco::Strategy::name(player)
     }
 
-    fn seated(rules: truco::Rules, players: &[truco::Player]) -> Result<truco::Truco, Error> {
+    fn seated(rules: truco::Rules, players: &[truco::Player]) -> Result<truco::Truco> {
         truco::Truco::new(rules, players)
     }
 
     fn notes(&self, hands: &[String], strategies: &[String]) -> Vec<String> {
         let is = |text: &str, word| text.trim().eq_ignore_ascii_case(word);
-        let mut notes = Vec::from_iter(self.doubt(hands.iter().filter(|hand| !is(hand, "any"))));
+        let given = hands.iter().filter(|hand| !is(hand, "any"));
+        let mut notes = Vec::from_iter(self.suits_note(given));
         let mut seats = hands.iter().zip(strategies.iter().cycle());
         if seats.any(|(hand, strategy)| !is(hand, "any") && is(strategy, "dealt")) {
             notes.push(tr!("Note: the strategy {dealt} plays the cards in the order given. For sensible play, add {--strategy thrifty}.", dealt = strategy_name("dealt")));
@@ -311,20 +292,21 @@ fn sizes(given: &Option<Sizes>, usual: usize) -> impl Iterator<Item = usize> {
     given.clone().map_or(vec![usual], |sizes| sizes.0).into_iter()
 }
 
-/// The games at the possible tables of a sweep.
-pub(super) struct Seated<G> {
-    /// In the order of a report. There is at least one.
+/// The games at the valid tables of a sweep, and notes on the tables that were skipped.
+pub(super) struct Sweep<G> {
+    /// The games, in the order of a report. There is at least one.
     pub games: Vec<G>,
-    /// A sentence on each group of impossible tables.
+    /// One note for each group of impossible tables.
     pub skipped: Vec<String>,
 }
 
-impl<G> Seated<G> {
-    /// Seats each of the `tables`. A sweep skips those that `seat` refuses.
+impl<G> Sweep<G> {
+    /// Builds a game for each of the `tables`, and skips those that `seat` refuses. Fails if none
+    /// is left.
     pub fn at<T: TableArgs>(
         tables: Vec<T::Rules>,
-        seat: impl Fn(T::Rules) -> Result<G, Error>,
-    ) -> Result<Seated<G>, Error> {
+        seat: impl Fn(T::Rules) -> Result<G>,
+    ) -> Result<Sweep<G>> {
         let (mut games, mut refused) = (Vec::new(), Vec::new());
         for rules in tables {
             let (players, hand_size) = T::size(&rules);
@@ -338,11 +320,11 @@ impl<G> Seated<G> {
             return Err(refusal.clone());
         }
         let alike = refused.chunk_by(|a, b| (a.0, a.2.reason()) == (b.0, b.2.reason()));
-        Ok(Seated { games, skipped: alike.map(note_on_skipped).collect() })
+        Ok(Sweep { games, skipped: alike.map(note_on_skipped).collect() })
     }
 
-    /// Refuses a sweep if the field `name` is given.
-    pub fn refuse_sweep(&self, name: &str, is_given: bool) -> Result<(), Error> {
+    /// Fails if the field `name` is given and there is more than one table.
+    pub fn refuse_sweep(&self, name: &str, is_given: bool) -> Result {
         let field = Field(name);
         require!(
             !is_given || self.games.len() + self.skipped.len() == 1,
@@ -352,7 +334,8 @@ impl<G> Seated<G> {
     }
 }
 
-/// The note on tables of the same players, each with its hand size, that are refused for one reason.
+/// The note on skipped tables that share a number of players and a reason. Each item has the
+/// players, the hand size and the error.
 fn note_on_skipped(alike: &[(usize, Option<usize>, Error)]) -> String {
     let sizes: Vec<usize> = alike.iter().filter_map(|(_, hand_size, _)| *hand_size).collect();
     let tiles = match sizes[..] {

@@ -1,155 +1,130 @@
-//! Many tables at once, at which a learning agent holds one side. docs/learning.md has the terms.
-
-use either::{Either, for_both};
+//! Vectorised environments for reinforcement learning, in each of which an agent plays one side.
+//! docs/learning.md has the terms.
 
 use crate::game::seat_at_table;
 use crate::game::steppable::Steppable;
-use crate::questions::start::{Place, rules};
+use crate::questions::{Result, values};
 use crate::request::Call;
-use crate::{Error, Seat, domino, require, truco};
+use crate::request::stepping::{ByGame, rules};
+use crate::{Seat, domino, require, truco};
 
-/// The engine of Python's `VectorEnv`.
-pub struct Environments {
-    tables: Either<Tables<domino::GameState>, Tables<truco::GameState>>,
+/// A batch of reinforcement-learning environments, which is the engine of Python's `VectorEnv`.
+pub trait Environments: Send + Sync {
+    /// Starts the next game in one environment, or the first game of a new `seed`.
+    fn reset(&mut self, index: usize, seed: Option<u64>) -> Result;
+
+    /// Takes one action in each environment, by its code, and plays the opponents' turns.
+    fn step(&mut self, codes: &[usize]) -> Result;
+
+    /// The results of the last step or reset.
+    fn steps(&self) -> &Steps;
+
+    /// Each environment's seed, game number, and the codes of the agent's actions in that game.
+    fn histories(&self) -> Vec<(u64, u64, Vec<usize>)>;
+
+    /// Replays the [`Environments::histories`] of a batch that was opened with the same arguments.
+    fn restore(&mut self, histories: &[(u64, u64, Vec<usize>)]) -> Result;
 }
 
-/// What the last step left at each table, one table after the other.
+/// The results of the last step, as flat arrays with one environment after the other.
 #[derive(Debug)]
 pub struct Steps {
-    /// Of the agent's seat that must act, or of its own at the end.
+    /// The observation of the agent's seat that must act, or of its own seat once the game is over.
     pub observations: Vec<u8>,
-    /// 1 for each action that may come next. At the end any may, since it only starts the next game.
+    /// 1 for each legal action. Once a game is over all are legal, since any action only starts the
+    /// next game.
     pub masks: Vec<u8>,
-    /// Each is an `i8`.
+    /// The agent's reward, as the byte of an `i8`.
     pub rewards: Vec<u8>,
     /// 1 if the game is over.
     pub ended: Vec<u8>,
-    /// 1 if an illegal action has lost it.
+    /// 1 if an illegal action has lost the game.
     pub forfeited: Vec<u8>,
 }
 
-impl Environments {
-    /// The command of the `call` is the game's name. There is a table for each of the `seeds`. Unless
-    /// its fields give a `seat`, the agent's place goes round the table.
-    pub fn new(call: &str, opponents: &str, seeds: &[u64]) -> Result<Environments, Error> {
+/// The field that fixes the agent's seat.
+#[derive(clap::Args)]
+struct AgentArgs {
+    #[arg(long, value_parser = values::seat)]
+    seat: Option<Seat>,
+}
+
+impl dyn Environments {
+    /// Opens one environment for each of the `seeds`. `call` is JSON whose command is the game's
+    /// name. Unless its fields give a `seat`, the agent's seat rotates from game to game.
+    pub fn open(call: &str, opponents: &str, seeds: &[u64]) -> Result<Box<Self>> {
         let Call { command, mut fields, wording, .. } = Call::read(call)?;
         wording.apply(|| {
-            let Place { seat } = fields.take()?;
-            let tables = match rules(&command, &fields)? {
-                Either::Left(rules) => Either::Left(Tables::new(rules, seat, opponents, seeds)?),
-                Either::Right(rules) => Either::Right(Tables::new(rules, seat, opponents, seeds)?),
-            };
-            Ok(Environments { tables })
+            let AgentArgs { seat } = fields.take()?;
+            match rules(&command, &fields)? {
+                ByGame::Domino(rules) => batch::<domino::GameState>(rules, seat, opponents, seeds),
+                ByGame::Truco(rules) => batch::<truco::GameState>(rules, seat, opponents, seeds),
+            }
         })
-    }
-
-    /// For each table: its seed, its game's number, and the codes of the agent's actions in that.
-    pub fn histories(&self) -> Vec<(u64, u64, Vec<usize>)> {
-        for_both!(&self.tables, all => all.tables.iter().map(|it| (it.seed, it.number, it.codes.clone())).collect())
-    }
-
-    /// Brings each table to where it stood, by the [`Environments::histories`] of the same call.
-    pub fn restore(&mut self, histories: &[(u64, u64, Vec<usize>)]) -> Result<(), Error> {
-        for_both!(&mut self.tables, tables => tables.restore(histories))
-    }
-
-    /// Starts the next game at one table, or the first of a new `seed`.
-    pub fn reset(&mut self, table: usize, seed: Option<u64>) -> Result<(), Error> {
-        for_both!(&mut self.tables, tables => tables.reset(table, seed))
-    }
-
-    /// Takes an action at each table, by its code, and plays the opponents' turns.
-    pub fn step(&mut self, codes: &[usize]) -> Result<(), Error> {
-        for_both!(&mut self.tables, tables => tables.step(codes))
-    }
-
-    /// After the last step or reset.
-    pub fn steps(&self) -> &Steps {
-        for_both!(&self.tables, tables => &tables.steps)
     }
 }
 
-struct Tables<S: Steppable> {
+/// The [`Environments`] of one game.
+struct Batch<S: Steppable> {
     rules: S::Rules,
     seat: Option<Seat>,
     opponent: S::Player,
-    /// How many codes there are.
+    /// The size of the action space.
     actions: usize,
-    tables: Vec<Table<S>>,
+    tables: Vec<Environment<S>>,
     steps: Steps,
 }
 
-struct Table<S: Steppable> {
+/// One environment, with its current game.
+struct Environment<S: Steppable> {
     seed: u64,
     number: u64,
-    /// The agent's, in this game.
+    /// The agent's seat in this game.
     seat: Seat,
     game: S,
     options: Vec<S::Action>,
+    /// The codes of the agent's actions in this game, from which it can be restored.
     codes: Vec<usize>,
 }
 
-impl<S: Steppable> Tables<S> {
-    fn new(
-        rules: S::Rules,
-        seat: Option<Seat>,
-        opponent: &str,
-        seeds: &[u64],
-    ) -> Result<Tables<S>, Error> {
-        let opponent = opponent.parse()?;
-        let game = S::start(&rules, 0, 1)?;
-        seat.map(|seat| seat_at_table(seat.number(), game.players())).transpose()?;
-        let actions = S::all_actions().len();
-        let table = |&seed: &u64| Table {
-            seed,
-            number: 0,
-            seat: Seat::FIRST,
-            game: game.clone(),
-            options: Vec::new(),
-            codes: Vec::new(),
-        };
-        let steps = Steps {
-            observations: vec![0; seeds.len() * S::OBSERVED],
-            masks: vec![0; seeds.len() * actions],
-            rewards: vec![0; seeds.len()],
-            ended: vec![1; seeds.len()],
-            forfeited: vec![0; seeds.len()],
-        };
-        let tables = seeds.iter().map(table).collect();
-        Ok(Tables { rules, seat, opponent, actions, tables, steps })
-    }
+/// Builds a [`Batch`] whose environments all await their first reset.
+fn batch<S: Steppable + 'static>(
+    rules: S::Rules,
+    seat: Option<Seat>,
+    opponent: &str,
+    seeds: &[u64],
+) -> Result<Box<dyn Environments>> {
+    let opponent = opponent.parse()?;
+    let game = S::start(&rules, 0, 1)?;
+    seat.map(|seat| seat_at_table(seat.number(), game.players())).transpose()?;
+    let actions = S::all_actions().len();
+    let table = |&seed: &u64| Environment {
+        seed,
+        number: 0,
+        seat: Seat::FIRST,
+        game: game.clone(),
+        options: Vec::new(),
+        codes: Vec::new(),
+    };
+    let steps = Steps {
+        observations: vec![0; seeds.len() * S::OBSERVED],
+        masks: vec![0; seeds.len() * actions],
+        rewards: vec![0; seeds.len()],
+        ended: vec![1; seeds.len()],
+        forfeited: vec![0; seeds.len()],
+    };
+    let tables = seeds.iter().map(table).collect();
+    Ok(Box::new(Batch::<S> { rules, seat, opponent, actions, tables, steps }))
+}
 
-    fn reset(&mut self, index: usize, seed: Option<u64>) -> Result<(), Error> {
+impl<S: Steppable> Environments for Batch<S> {
+    fn reset(&mut self, index: usize, seed: Option<u64>) -> Result {
         let table = &self.tables[index];
         let (seed, number) = seed.map_or_else(|| (table.seed, table.number + 1), |seed| (seed, 1));
         self.start(index, seed, number)
     }
 
-    fn start(&mut self, index: usize, seed: u64, number: u64) -> Result<(), Error> {
-        let table = &mut self.tables[index];
-        (table.seed, table.number, table.game) =
-            (seed, number, S::start(&self.rules, seed, number)?);
-        // With the seed in it, tables that start together differ in their places.
-        let turn = seed.wrapping_add(number - 1) % table.game.players() as u64;
-        table.seat = self.seat.unwrap_or(Seat::at(turn as usize));
-        table.codes.clear();
-        table.play_opponents(&self.opponent)?;
-        self.show(index, false);
-        Ok(())
-    }
-
-    fn restore(&mut self, histories: &[(u64, u64, Vec<usize>)]) -> Result<(), Error> {
-        for (index, &(seed, number, ref codes)) in (0..self.tables.len()).zip(histories) {
-            self.tables[index].seed = seed;
-            if number > 0 {
-                self.start(index, seed, number)?;
-                codes.iter().try_for_each(|&code| self.take(index, code))?;
-            }
-        }
-        Ok(())
-    }
-
-    fn step(&mut self, codes: &[usize]) -> Result<(), Error> {
+    fn step(&mut self, codes: &[usize]) -> Result {
         require!(
             codes.len() == self.tables.len() && codes.iter().all(|&code| code < self.actions),
             "give {tables} actions, each from 0 to {last}",
@@ -165,7 +140,43 @@ impl<S: Steppable> Tables<S> {
         Ok(())
     }
 
-    fn take(&mut self, index: usize, code: usize) -> Result<(), Error> {
+    fn steps(&self) -> &Steps {
+        &self.steps
+    }
+
+    fn histories(&self) -> Vec<(u64, u64, Vec<usize>)> {
+        self.tables.iter().map(|table| (table.seed, table.number, table.codes.clone())).collect()
+    }
+
+    fn restore(&mut self, histories: &[(u64, u64, Vec<usize>)]) -> Result {
+        for (index, &(seed, number, ref codes)) in (0..self.tables.len()).zip(histories) {
+            self.tables[index].seed = seed;
+            if number > 0 {
+                self.start(index, seed, number)?;
+                codes.iter().try_for_each(|&code| self.take(index, code))?;
+            }
+        }
+        Ok(())
+    }
+}
+
+impl<S: Steppable> Batch<S> {
+    fn start(&mut self, index: usize, seed: u64, number: u64) -> Result {
+        let table = &mut self.tables[index];
+        (table.seed, table.number, table.game) =
+            (seed, number, S::start(&self.rules, seed, number)?);
+        // The seed offsets the rotation, so that environments that start together differ in their
+        // seats.
+        let turn = seed.wrapping_add(number - 1) % table.game.players() as u64;
+        table.seat = self.seat.unwrap_or(Seat::at(turn as usize));
+        table.codes.clear();
+        table.play_opponents(&self.opponent)?;
+        self.record_step(index, false);
+        Ok(())
+    }
+
+    /// Takes the agent's action in one environment. An illegal action forfeits the game.
+    fn take(&mut self, index: usize, code: usize) -> Result {
         let table = &mut self.tables[index];
         let action = table.options.iter().copied().find(|&option| S::code(option) == code);
         let is_illegal = action.is_none() && !table.options.is_empty();
@@ -174,12 +185,13 @@ impl<S: Steppable> Tables<S> {
             table.game.take(action);
             table.play_opponents(&self.opponent)?;
         }
-        self.show(index, is_illegal);
+        self.record_step(index, is_illegal);
         Ok(())
     }
 
-    fn show(&mut self, index: usize, is_forfeited: bool) {
-        let Table { game, options, codes, seat: own, .. } = &mut self.tables[index];
+    /// Writes one environment's part of the [`Steps`].
+    fn record_step(&mut self, index: usize, is_forfeited: bool) {
+        let Environment { game, options, codes, seat: own, .. } = &mut self.tables[index];
         let steps = &mut self.steps;
         let seat = game.seat();
         // A game that is over before the agent's first turn still takes a step, to pay its reward.
@@ -205,8 +217,8 @@ impl<S: Steppable> Tables<S> {
     }
 }
 
-impl<S: Steppable> Table<S> {
-    fn play_opponents(&mut self, opponent: &S::Player) -> Result<(), Error> {
+impl<S: Steppable> Environment<S> {
+    fn play_opponents(&mut self, opponent: &S::Player) -> Result {
         let agent = self.game.side_of(self.seat);
         while self.game.seat().is_some_and(|seat| !agent.contains(seat)) {
             self.game.take(self.game.suggest(opponent)?);

@@ -1,5 +1,5 @@
-//! Works on other threads, without the GIL. Python's functions are called on the calling thread, which
-//! alone hears Ctrl-C.
+//! Runs a request on a worker thread, without the GIL. Python callbacks run on the calling thread,
+//! which is the only one that receives Ctrl-C.
 
 use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender};
 use std::sync::{Arc, mpsc};
@@ -9,34 +9,38 @@ use pyo3::exceptions::{PyMemoryError, PyRuntimeError, PyValueError};
 use pyo3::prelude::*;
 use simstats::{Error, Request, Watch};
 
-/// How often Python gets to hear of Ctrl-C, and of the progress.
-const PULSE: Duration = Duration::from_millis(50);
+/// The interval at which Python checks for Ctrl-C, and is told the progress.
+const POLL_INTERVAL: Duration = Duration::from_millis(50);
 
+/// Python functions that act as strategies, with their names.
 pub type Bots = Vec<(String, Py<PyAny>)>;
 
-/// `None` says that the work is done.
-type Errand = Option<Box<dyn FnOnce(Python) -> PyResult<()> + Send>>;
+/// A function to run on the calling thread, or `None` once the work is done.
+type Callback = Option<Box<dyn FnOnce(Python) -> PyResult<()> + Send>>;
 
-/// The way from a working thread to the calling one.
+/// A handle with which a worker thread runs Python code on the calling thread.
 #[derive(Clone)]
-pub struct Caller(Sender<Errand>);
+pub struct Caller(Sender<Callback>);
 
 impl Caller {
-    /// Waits for the result. An exception stops the work, and reaches whoever began it.
+    /// Runs `callback` on the calling thread, and waits for its result. An exception stops the
+    /// work, and is raised to the Python caller.
     pub fn run<T: Send + 'static>(
         &self,
-        errand: impl FnOnce(Python) -> PyResult<T> + Send + 'static,
+        callback: impl FnOnce(Python) -> PyResult<T> + Send + 'static,
     ) -> Result<T, Error> {
         let (answer, answered) = mpsc::channel();
-        let errand = move |py: Python| {
-            answer.send(errand(py)?).expect("the asker waits for it");
+        let callback = move |py: Python| {
+            answer.send(callback(py)?).expect("the asker waits for it");
             Ok(())
         };
-        self.0.send(Some(Box::new(errand))).map_err(|_| Error::Stopped)?;
+        self.0.send(Some(Box::new(callback))).map_err(|_| Error::Stopped)?;
         answered.recv().map_err(|_| Error::Stopped)
     }
 }
 
+/// Runs `task` on a worker thread, while this thread serves the `bots`, reports `progress` and
+/// checks for signals.
 pub fn work<T: Send>(
     py: Python,
     mut request: Request,
@@ -44,13 +48,12 @@ pub fn work<T: Send>(
     progress: &Py<PyAny>,
     task: impl FnOnce(Request, Caller) -> Result<T, Error> + Send,
 ) -> PyResult<T> {
-    let (sender, errands) = mpsc::channel();
+    let (sender, callbacks) = mpsc::channel();
     for (name, bot) in bots {
         let caller = Caller(sender.clone());
         let bot = Arc::new(bot);
         let reply = move |line: &str| {
-            let bot = bot.clone();
-            let line = line.to_owned();
+            let (bot, line) = (bot.clone(), line.to_owned());
             let answer = caller.run(move |py| bot.call1(py, (line,))?.extract::<String>(py));
             answer.map_err(|_| "it raised an exception".to_owned())
         };
@@ -65,31 +68,32 @@ pub fn work<T: Send>(
                 sender.send(None).ok();
                 result
             });
-            serve(errands, &watch, progress).inspect_err(|_| watch.stop())?;
+            serve(callbacks, &watch, progress).inspect_err(|_| watch.stop())?;
             let result = worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
             result.map_err(exception)
         })
     })
 }
 
-fn serve(errands: Receiver<Errand>, watch: &Watch, progress: &Py<PyAny>) -> PyResult<()> {
-    let mut last_pulse = Instant::now();
+/// Runs the `callbacks` until the work is done, or until one of them or a signal raises an
+/// exception.
+fn serve(callbacks: Receiver<Callback>, watch: &Watch, progress: &Py<PyAny>) -> PyResult<()> {
+    let mut last_poll = Instant::now();
     loop {
-        match errands.recv_timeout(PULSE) {
-            Ok(Some(errand)) => Python::attach(|py| py.check_signals().and_then(|()| errand(py)))?,
+        match callbacks.recv_timeout(POLL_INTERVAL) {
+            Ok(Some(call)) => Python::attach(|py| py.check_signals().and_then(|()| call(py)))?,
             Ok(None) | Err(RecvTimeoutError::Disconnected) => return Ok(()),
             Err(RecvTimeoutError::Timeout) => {}
         }
-        if last_pulse.elapsed() >= PULSE {
-            last_pulse = Instant::now();
-            let [played, total] = watch.progress();
-            Python::attach(|py| {
-                py.check_signals().and_then(|()| progress.call1(py, (played, total)))
-            })?;
+        if last_poll.elapsed() >= POLL_INTERVAL {
+            last_poll = Instant::now();
+            let steps: (u64, u64) = watch.progress().into();
+            Python::attach(|py| py.check_signals().and_then(|()| progress.call1(py, steps)))?;
         }
     }
 }
 
+/// Converts an error to the Python exception of its kind.
 pub fn exception(error: Error) -> PyErr {
     match error {
         Error::Invalid(_) | Error::Failed(_) => PyValueError::new_err(error.to_string()),

@@ -1,0 +1,285 @@
+//! Games that the bindings play one move at a time: a [`State`], and the web page's [`LiveTable`].
+
+use clap::Args;
+use serde_json::{Value, json};
+
+use crate::advice::live;
+use crate::game::bot::PROTOCOL;
+use crate::game::steppable::Steppable;
+use crate::game::{Score, seat_at_table};
+use crate::language::Wording;
+use crate::questions::{
+    Context, DominoTable, EffortOptions, Fields, Resources, Result, TableArgs, TrucoTable,
+    fresh_seed, values,
+};
+use crate::request::Call;
+use crate::stream::Key;
+use crate::text::list;
+use crate::truco::Suits;
+use crate::{Dice, Seat, domino, invalid, require, truco};
+
+/// A value whose type depends on the game.
+#[derive(Clone)]
+pub(super) enum ByGame<D, T> {
+    Domino(D),
+    Truco(T),
+}
+
+/// Evaluates one expression on either variant of a [`ByGame`].
+macro_rules! for_both {
+    ($value:expr, $inner:pat => $body:expr) => {
+        match $value {
+            ByGame::Domino($inner) => $body,
+            ByGame::Truco($inner) => $body,
+        }
+    };
+}
+
+/// The fields that set the rules of a stepped game.
+#[derive(Args)]
+struct RulesArgs<T: TableArgs> {
+    #[command(flatten)]
+    table: T,
+    #[arg(long, value_parser = values::score)]
+    score: Option<Score>,
+}
+
+/// Reads the rules of `game` from `fields`. The rules are checked later, when a game starts.
+pub(super) fn rules(game: &str, fields: &Fields) -> Result<ByGame<domino::Rules, truco::Rules>> {
+    fn read<T: TableArgs>(fields: &Fields) -> Result<T::Rules> {
+        let RulesArgs::<T> { table, score } = fields.read()?;
+        table.only(score)
+    }
+    match game {
+        domino::NAME => read::<DominoTable>(fields).map(ByGame::Domino),
+        truco::NAME => read::<TrucoTable>(fields).map(ByGame::Truco),
+        command => Err(invalid!("there is no command '{command}'")),
+    }
+}
+
+/// The fields that pick one game of a run.
+#[derive(Args)]
+struct StartArgs {
+    #[arg(long, value_parser = values::seed)]
+    seed: Option<u64>,
+    #[arg(long, value_parser = values::count)]
+    game_number: Option<u64>,
+}
+
+/// A game or match in progress, in the terms of the bots' protocol. Seats are numbered from 1.
+#[derive(Clone)]
+pub struct State {
+    game: ByGame<domino::GameState, truco::GameState>,
+    seed: u64,
+    number: u64,
+    /// The number of moves made so far.
+    steps: u64,
+    suits: Suits,
+    wording: Wording,
+}
+
+impl State {
+    /// Starts a game. `call` is JSON whose command is the game's name.
+    pub fn new(call: &str) -> Result<State> {
+        let Call { command, mut fields, wording, .. } = Call::read(call)?;
+        wording.clone().apply(|| {
+            let start: StartArgs = fields.take()?;
+            let seed = start.seed.unwrap_or_else(fresh_seed);
+            let number = start.game_number.unwrap_or(1);
+            let rules = rules(&command, &fields)?;
+            let suits = if let ByGame::Truco(it) = &rules { it.suits } else { Suits::Portuguese };
+            let game = match rules {
+                ByGame::Domino(rules) => ByGame::Domino(domino::start(&rules, seed, number)?),
+                ByGame::Truco(rules) => ByGame::Truco(truco::start(&rules, seed, number)?),
+            };
+            Ok(State { game, seed, number, steps: 0, suits, wording })
+        })
+    }
+
+    /// The seed of the deals, whether it was given or drawn.
+    pub fn seed(&self) -> u64 {
+        self.seed
+    }
+
+    /// The number of seats at the table.
+    pub fn players(&self) -> usize {
+        for_both!(&self.game, game => game.players())
+    }
+
+    /// The seat that must act, or `None` once the game is over.
+    pub fn seat(&self) -> Option<usize> {
+        for_both!(&self.game, game => game.seat()).map(Seat::number)
+    }
+
+    /// The legal actions of the seat that must act.
+    pub fn options(&self) -> Vec<String> {
+        for_both!(&self.game, game => game.options().into_iter().map(|option| self.suits.respelled(&option.spelled())).collect())
+    }
+
+    /// The knowledge of `seat`, as a JSON request of the bots' protocol. The request has options
+    /// only if that seat must act.
+    pub fn view(&self, seat: usize) -> Result<String> {
+        let seat = self.checked(seat)?;
+        Ok(self.respelled(for_both!(&self.game, game => self.request(game, seat))).to_string())
+    }
+
+    fn request<S: Steppable>(&self, game: &S, seat: Seat) -> Value {
+        let (ask, options) = (game.seat() == Some(seat)).then(|| game.asked()).unzip();
+        let mut dice =
+            Dice::new(Key::of_games(self.seed ^ (self.steps << 48)), self.number).for_guess();
+        let mut request = json!({
+            "protocol": PROTOCOL,
+            "game": S::NAME,
+            "ask": ask,
+            "options": Value::from_iter(options.into_iter().flatten().map(S::spelled)),
+            "seed": (dice.fraction() * 2f64.powi(32)) as u32,
+            "game_number": self.number,
+        });
+        if let (Some(request), Value::Object(shown)) = (request.as_object_mut(), game.shown(seat)) {
+            request.extend(shown);
+        }
+        request
+    }
+
+    /// Respells each card in a JSON value with the table's suit letters.
+    fn respelled(&self, value: Value) -> Value {
+        match value {
+            _ if self.suits == Suits::Portuguese => value,
+            Value::String(word) => self.suits.respelled(&word).into(),
+            Value::Array(items) => items.into_iter().map(|item| self.respelled(item)).collect(),
+            Value::Object(fields) => {
+                let field =
+                    |(name, item): (String, _)| (self.suits.respelled(&name), self.respelled(item));
+                fields.into_iter().map(field).collect()
+            }
+            other => other,
+        }
+    }
+
+    /// The knowledge of `seat`, as the numbers that docs/learning.md describes.
+    pub fn observation(&self, seat: usize) -> Result<Vec<u8>> {
+        let seat = self.checked(seat)?;
+        Ok(for_both!(&self.game, game => observation(game, seat)))
+    }
+
+    /// Every action of the game, in the order of their codes.
+    pub fn all_actions(&self) -> Vec<String> {
+        let words = for_both!(&self.game, game => all_actions(game));
+        words.iter().map(|word| self.suits.respelled(word)).collect()
+    }
+
+    /// The score, with seat 1's side first.
+    pub fn score(&self) -> [u32; 2] {
+        for_both!(&self.game, game => game.score())
+    }
+
+    /// The winning seats, of which there are none until the game is over.
+    pub fn winners(&self) -> Vec<usize> {
+        for_both!(&self.game, game => game.winners().map(Seat::number).collect())
+    }
+
+    /// Each seat's reward: 1 for a win, -1 for a loss, and otherwise 0.
+    pub fn rewards(&self) -> Vec<i8> {
+        let seats = Seat::all(self.players());
+        seats.map(|seat| for_both!(&self.game, game => game.reward(seat))).collect()
+    }
+
+    /// Plays the option that is spelled `word`.
+    pub fn play(&mut self, word: &str) -> Result {
+        let options = self.options();
+        let index = self.wording.apply(|| {
+            require!(!options.is_empty(), "the game is over");
+            options.iter().position(|option| option == word).ok_or_else(|| {
+                let options = list(&options, "or");
+                invalid!("'{word}' is not among the options; choose {options}")
+            })
+        })?;
+        for_both!(&mut self.game, game => game.take(game.options()[index]));
+        self.steps += 1;
+        Ok(())
+    }
+
+    /// The option that a built-in `strategy` would take.
+    pub fn suggest(&self, strategy: &str) -> Result<String> {
+        self.wording.apply(|| {
+            let word = for_both!(&self.game, game => game.suggest(&strategy.parse()?)?.spelled());
+            Ok(self.suits.respelled(&word))
+        })
+    }
+
+    fn checked(&self, seat: usize) -> Result<Seat> {
+        self.wording.apply(|| seat_at_table(seat, self.players()))
+    }
+}
+
+fn observation<S: Steppable>(game: &S, seat: Seat) -> Vec<u8> {
+    let mut observation = vec![0; S::OBSERVED];
+    game.observe(seat, &mut observation);
+    observation
+}
+
+fn all_actions<S: Steppable>(_: &S) -> Vec<String> {
+    S::all_actions().into_iter().map(S::spelled).collect()
+}
+
+/// The fields of a [`LiveTable`], besides its rules.
+#[derive(Args)]
+struct LiveTableArgs {
+    /// The seed of the deals at a practice table, where the other seats are played automatically.
+    #[arg(long, value_parser = values::seed)]
+    practice: Option<u64>,
+    #[arg(long, value_parser = values::seat)]
+    seat: Option<Seat>,
+    #[command(flatten)]
+    effort: EffortOptions,
+}
+
+type LiveDomino = (live::LiveTable<domino::rules::Observed>, Resources<domino::Player>);
+type LiveTruco = (live::LiveTable<truco::rules::Observed>, Resources<truco::Player>);
+
+/// The web page's table, which one player follows tap by tap. Its methods return JSON.
+pub struct LiveTable {
+    game: ByGame<LiveDomino, LiveTruco>,
+    wording: Wording,
+}
+
+impl LiveTable {
+    /// Sets a table up. `call` is JSON whose command is the game's name.
+    pub fn new(call: &str) -> Result<LiveTable> {
+        let Call { command, mut fields, wording, .. } = Call::read(call)?;
+        wording.clone().apply(|| {
+            let LiveTableArgs { practice, seat, effort } = fields.take()?;
+            let context = &mut Context::new();
+            let game = match rules(&command, &fields)? {
+                ByGame::Domino(rules) => ByGame::Domino((
+                    live::LiveTable::new(&rules, practice, seat)?,
+                    effort.work::<DominoTable>(context)?,
+                )),
+                ByGame::Truco(rules) => ByGame::Truco((
+                    live::LiveTable::new(&rules, practice, seat)?,
+                    effort.work::<TrucoTable>(context)?,
+                )),
+            };
+            Ok(LiveTable { game, wording })
+        })
+    }
+
+    /// Applies the `taps` from the start, up to the first that is not on offer, and returns the
+    /// scene there.
+    pub fn follow(&mut self, taps: &[String]) -> String {
+        let follow = || for_both!(&mut self.game, (table, _) => table.follow(taps));
+        self.wording.apply(follow).to_string()
+    }
+
+    /// The advice on the player's move, or null unless it is the player's turn.
+    pub fn advice(&mut self) -> Result<String> {
+        let advise = || for_both!(&mut self.game, (table, work) => table.advice(&work.players, &work.budget()));
+        Ok(self.wording.apply(advise)?.to_string())
+    }
+
+    /// The review of the hand, or null unless a hand has just ended.
+    pub fn review(&mut self) -> Result<String> {
+        let review = || for_both!(&mut self.game, (table, work) => table.review(&work.players, &work.budget()));
+        Ok(self.wording.apply(review)?.to_string())
+    }
+}

@@ -1,4 +1,4 @@
-//! A game of domino to learn from.
+//! A game of domino, as an episode to learn from.
 
 use crate::Dice;
 use crate::domino::players::Simple;
@@ -9,18 +9,20 @@ use crate::domino::rules::{
 };
 use crate::game::{MAX_PLAYERS, Score, Seat};
 use crate::network::{Scores, Sums, best};
-use crate::training::learner::{Learner, Rows};
-use crate::training::self_play::Practice;
+use crate::training::self_play::{ActiveRows, Adam, Episode};
 
+/// The rules and the seating of one training game of domino.
 pub(super) struct DominoTable {
     pub rules: Rules,
+    /// The seat that opens with any tile, in place of the holder of the highest double.
     pub free_opener: Option<Seat>,
-    /// The seats that `sharp` leaves to a simple strategy.
-    pub fools: [Option<Simple>; MAX_PLAYERS],
+    /// The simple strategy of each seat that `sharp` does not play.
+    pub simple: [Option<Simple>; MAX_PLAYERS],
 }
 
+/// A game of domino in progress.
 #[derive(Clone)]
-pub(super) struct DominoPractice {
+pub(super) struct DominoEpisode {
     terms: Terms,
     score: Score,
     state: State,
@@ -28,35 +30,34 @@ pub(super) struct DominoPractice {
     memory: Memory,
     /// The last turn on which a tile was laid.
     last: Turn,
-    fools: [Option<Simple>; MAX_PLAYERS],
+    simple: [Option<Simple>; MAX_PLAYERS],
     dice: Dice,
 }
 
-impl Practice for DominoPractice {
+impl Episode for DominoEpisode {
     type Table = DominoTable;
 
-    fn deal(DominoTable { rules, free_opener, fools }: &DominoTable, mut dice: Dice) -> Self {
-        let terms = rules.terms();
-        let score = rules.first_score();
+    fn deal(DominoTable { rules, free_opener, simple }: &DominoTable, mut dice: Dice) -> Self {
+        let (terms, score) = (rules.terms(), rules.first_score());
         let deal = deal(rules, &mut dice);
         let position = Position::start(terms, &deal, Standing::new(score, *free_opener));
         let state = *position.state();
         dice.for_turn(DEAL_WORDS);
-        let mut game = DominoPractice {
+        let mut game = DominoEpisode {
             terms,
             score,
             state,
             pile: deal.pile,
             memory: Memory::new(&terms),
             last: Turn { seat: state.seat(), ends: None, laid: None, drawn: 0 },
-            fools: *fools,
+            simple: *simple,
             dice,
         };
         if let Some(laid) = position.forced_opening() {
             game.memory.note_opening(state.seat(), Opening::HighestDouble, laid);
             game.state.lay(laid);
         }
-        game.go_on();
+        game.advance();
         game
     }
 
@@ -78,25 +79,25 @@ impl Practice for DominoPractice {
     #[inline(always)]
     fn take(&mut self, option: usize) {
         self.lay(self.moves(&mut MoveList::new())[option]);
-        self.go_on();
+        self.advance();
     }
 
     #[inline(always)]
-    fn teach(&self, pushes: &[f32], learner: &mut Learner) {
+    fn backpropagate(&self, gradients: &[f32], adam: &mut Adam) {
         let sight = self.sight();
-        let mut shared = Rows::default();
+        let mut shared = ActiveRows::default();
         sight.counts.add_to(&mut shared);
-        for (&laid, &push) in self.moves(&mut MoveList::new()).iter().zip(pushes) {
+        for (&laid, &gradient) in self.moves(&mut MoveList::new()).iter().zip(gradients) {
             let covered = laid.matching_half();
             let kept = self.state.ends().map_or(covered, |[low, high]| low + high - covered);
             let mut rows = shared.clone();
             sight.add_ends(covered, kept, &mut rows);
             sight.add_move(laid, kept, &mut rows);
-            learner.push(&rows, &[(sight.counts.output(), push)]);
+            adam.accumulate(&rows, &[(sight.counts.output(), gradient)]);
         }
     }
 
-    fn worth(&self, seat: Seat) -> f32 {
+    fn reward(&self, seat: Seat) -> f32 {
         let verdict = self.state.settle(&self.terms);
         let has_won = verdict.winners.contains(seat);
         let Some(scoring) = self.terms.scoring else {
@@ -104,23 +105,22 @@ impl Practice for DominoPractice {
             return if has_won { side / verdict.winners.len() as f32 } else { 0.0 };
         };
         let pay = usual_pay(scoring, verdict, LastTile::of(&self.last), self.state.hands()) as f32;
-        self.chance_of_match(seat, if has_won { [pay, 0.0] } else { [0.0, pay] })
+        self.match_equity(seat, if has_won { [pay, 0.0] } else { [0.0, pay] })
     }
 
-    fn spread(&self) -> f32 {
+    fn reward_scale(&self) -> f32 {
         if self.terms.scoring.is_none() {
             return 1.0;
         }
         let pay = self.mean_pay();
-        self.chance_of_match(Seat::FIRST, [pay, 0.0])
-            - self.chance_of_match(Seat::FIRST, [0.0, pay])
+        self.match_equity(Seat::FIRST, [pay, 0.0]) - self.match_equity(Seat::FIRST, [0.0, pay])
     }
 }
 
-impl DominoPractice {
+impl DominoEpisode {
     #[inline(always)]
     fn sight(&self) -> Sight<'_> {
-        let DominoPractice { terms, memory, state, score, .. } = self;
+        let DominoEpisode { terms, memory, state, score, .. } = self;
         Sight::new(terms, memory, state.seat(), state.hand(), state.drawn(), *score)
     }
 
@@ -129,12 +129,13 @@ impl DominoPractice {
         list.legal(self.state.hand(), self.state.ends())
     }
 
+    /// Plays draws, passes, forced moves and simple strategies, until `sharp` has a choice.
     #[inline(always)]
-    fn go_on(&mut self) {
+    fn advance(&mut self) {
         let mut list = MoveList::new();
         while !self.state.is_over() {
             let seat = self.state.seat();
-            match (self.moves(&mut list), self.fools[seat.index()]) {
+            match (self.moves(&mut list), self.simple[seat.index()]) {
                 ([], _) if self.state.draws_if_stuck() => {
                     self.state.draw(self.pile[usize::from(self.terms.stock - self.state.stock())]);
                 }
@@ -144,8 +145,8 @@ impl DominoPractice {
                     self.state.pass();
                 }
                 (&[only], _) => self.lay(only),
-                (moves, Some(fool)) => {
-                    let laid = fool.pick(self.state.hand(), moves, &mut self.dice);
+                (moves, Some(strategy)) => {
+                    let laid = strategy.pick(self.state.hand(), moves, &mut self.dice);
                     self.lay(laid);
                 }
                 (_, None) => return,
@@ -165,8 +166,9 @@ impl DominoPractice {
         self.state.lay(laid);
     }
 
-    /// A smooth guess, from how many wins each side still needs once it is `paid`, its own first.
-    fn chance_of_match(&self, seat: Seat, paid: [f32; 2]) -> f32 {
+    /// A smooth estimate of the chance that the side of `seat` wins the match, from the points that
+    /// each side still needs. `paid` has the points of this game, that side's first.
+    fn match_equity(&self, seat: Seat, paid: [f32; 2]) -> f32 {
         let target = self.terms.target.expect("a match has a target") as f32;
         let own = target - self.score[seat.side()] as f32 - paid[0];
         let other = target - self.score[1 - seat.side()] as f32 - paid[1];
@@ -177,7 +179,7 @@ impl DominoPractice {
         0.5 + 0.5 * lead / (1.0 + lead * lead).sqrt()
     }
 
-    /// Roughly.
+    /// The points that a won game pays on average, roughly.
     fn mean_pay(&self) -> f32 {
         match self.terms.scoring {
             Some(Scoring::Latin) => 7.0 * self.terms.players as f32,

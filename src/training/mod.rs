@@ -1,22 +1,22 @@
 //! `train-sharp`, which makes the files in weights/ and measures them.
 //!
-//! - At each choice of a game, the other options are played out on the true deal, with the same luck. The
-//!   scores follow the differences: a policy gradient, by Adam.
-//! - A bonus for keeping options open starts high and falls. With too little of it, domino settles early on
-//!   worse moves, and truco's bluffs chase its answers in circles. Truco is also pulled toward its own recent
-//!   average, and the average is what is kept.
-//! - Two-player truco ends with a course in which one choice in sixteen is a whim. That teaches it the lines
-//!   which good play seldom enters, and an exploiter would.
-//! - Tables and scores are drawn at random, the usual ones most often. Simple strategies sit at a fifth or
-//!   more of domino's and at a few of truco's, so that it knows how to punish them.
-//! - A hand of truco pays the chance of the match, by the solver's values for two. A domino match uses a
-//!   smooth guess from the points that each side still needs.
+//! `self_play` has the method, `runs` the recipe of each network, and `domino` and `truco` the games.
+//!
+//! - The method is a policy gradient with Adam. At each decision the other options are played out on
+//!   the true deal, with the same random numbers.
+//! - An entropy bonus starts high and falls. With too little of it, domino settles early on worse
+//!   moves, and truco's bluffs and answers cycle. Truco also has a KL penalty toward its own recent
+//!   average. The averaged weights are what is saved.
+//! - Two-player truco ends with a run in which one choice in sixteen is random. That teaches it the
+//!   lines which good play seldom enters, but an exploiter would.
+//! - Tables and scores are drawn at random, the usual ones most often. Simple strategies sit at a fifth
+//!   or more of domino's tables and at a few of truco's, so that it learns to punish them.
+//! - The reward of a hand of truco is the chance of the match, by the solver's values for two. A domino
+//!   match uses a smooth estimate from the points that each side still needs.
 
-mod courses;
 mod domino;
-mod learner;
+mod runs;
 mod self_play;
-mod tables;
 #[cfg(test)]
 mod tests;
 mod truco;
@@ -29,14 +29,14 @@ use rayon::prelude::*;
 use crate::Engine;
 use crate::network::Network;
 use crate::runner::pool::Pool;
-use crate::training::courses::{COURSES, Course, EXPLOITER};
-use crate::truco::analysis::solve::raises::best_response::gains_against;
+use crate::training::runs::{EXPLOITER, RUNS, TrainingRun};
+use crate::truco::analysis::solve::raises::best_response::exploitability;
 use crate::truco::{Card, Rules};
 
 type Failure = Box<dyn std::error::Error + Send + Sync>;
 
-/// The games that are measured are never those that were learned from.
-const MEASURING: u64 = 1 << 63;
+/// The seed of the games that measure a network, which are never those that it learned from.
+const TEST_SEED: u64 = 1 << 63;
 
 /// Trains and measures the strategy sharp
 #[derive(Parser)]
@@ -47,7 +47,7 @@ pub(crate) enum Command {
         /// Their names [default: all]
         names: Vec<String>,
         #[command(flatten)]
-        training: Training,
+        options: TrainingArgs,
     },
     /// Play a network against that of another folder, at the tables that it trains at
     Duel {
@@ -66,17 +66,17 @@ pub(crate) enum Command {
         vira: Option<Card>,
     },
     /// Train a network against truco in pairs, and measure what it gains in the first hand of a match
-    Exploit(Training),
+    Exploit(TrainingArgs),
 }
 
 #[derive(Args)]
-pub(crate) struct Training {
+pub(crate) struct TrainingArgs {
     #[arg(long, default_value = "weights")]
     folder: PathBuf,
     /// Runs of simstats with this seed deal the games that were learned from
     #[arg(long, default_value_t = 20_261_229)]
     seed: u64,
-    /// In place of each course's own
+    /// In place of each training run's own
     #[arg(long)]
     steps: Option<u64>,
 }
@@ -89,35 +89,27 @@ pub fn main() -> Result<(), Failure> {
 impl Command {
     pub(crate) fn run(self) -> Result<(), Failure> {
         match self {
-            Command::Learn { names, training } => {
-                let mut named = Vec::new();
-                for name in &names {
-                    named.extend(courses(name)?);
-                }
-                training.learn(if named.is_empty() { &COURSES } else { &named })?;
-            }
+            Command::Learn { names, options } => options.learn_all(&names)?,
             Command::Duel { name, folder, other_folder, deals } => {
-                let course = courses(&name)?[0];
-                let network = read(&folder, &name)?;
-                let score =
-                    course.measure(&network, &read(&other_folder, &name)?, deals, MEASURING);
-                println!("{:.3}% ± {:.3}", 100.0 * score[0], 196.0 * score[1]);
+                let trainer = runs_of(&name)?[0].trainer(Engine::default());
+                let (network, rival) = (read(&folder, &name)?, read(&other_folder, &name)?);
+                let [score, error] = trainer.measure(&network, &rival, deals, TEST_SEED);
+                println!("{:.3}% ± {:.3}", 100.0 * score, 196.0 * error);
             }
             Command::Reply { folder, vira } => {
                 let network = read(&folder, "truco-two")?;
-                let gains = gains_against(&network, &Rules::of_match(2), vira, &Pool::new(None)?);
-                let [leading, following] = gains.map(|gain| 100.0 * gain);
-                let mean = leading.midpoint(following);
-                println!(
-                    "{mean:.3} points: {leading:.3} as the leader, {following:.3} as the other"
-                );
+                let rules = Rules { vira, ..Rules::of_match(2) };
+                let gains = exploitability(&network, &rules, &Pool::new(None)?);
+                let [leader, other] = gains.map(|gain| 100.0 * gain);
+                let mean = leader.midpoint(other);
+                println!("{mean:.3} points: {leader:.3} as the leader, {other:.3} as the other");
             }
-            Command::Exploit(training) => {
-                let rival = read(&training.folder, "truco-pairs")?;
-                let course = training.shortened(&EXPLOITER);
-                let network = course.learn(&rival, Some(&rival), training.seed, Engine::default());
-                let deals = course.schedule.steps * 100;
-                let [score, error] = course.measure(&network, &rival, deals, MEASURING);
+            Command::Exploit(options) => {
+                let rival = read(&options.folder, "truco-pairs")?;
+                let run = options.with_steps(EXPLOITER);
+                let (trainer, deals) = (run.trainer(Engine::default()), run.schedule.steps * 100);
+                let network = trainer.learn(&rival, Some(&rival), options.seed);
+                let [score, error] = trainer.measure(&network, &rival, deals, TEST_SEED);
                 println!("{:.3} points ± {:.3}", 100.0 * score - 50.0, 196.0 * error);
             }
         }
@@ -125,45 +117,42 @@ impl Command {
     }
 }
 
-impl Training {
-    /// Each course takes one thread, so the result does not depend on their number.
-    fn learn(&self, courses: &[Course]) -> Result<(), Failure> {
-        std::fs::create_dir_all(&self.folder)?;
-        let (first, later): (Vec<&Course>, _) =
-            courses.iter().partition(|course| course.after.is_none());
-        for stage in [first, later] {
-            stage.into_iter().par_bridge().try_for_each(|course| self.learn_one(course))?;
+impl TrainingArgs {
+    /// Trains the networks with these `names`, or all of them. Each run takes one thread, so the
+    /// weights do not depend on the number of threads.
+    fn learn_all(&self, names: &[String]) -> Result<(), Failure> {
+        let mut runs = if names.is_empty() { RUNS.to_vec() } else { Vec::new() };
+        for name in names {
+            runs.extend(runs_of(name)?);
         }
-        Ok(())
+        std::fs::create_dir_all(&self.folder)?;
+        let (first, later): (Vec<_>, _) = runs.into_iter().partition(|run| run.after.is_none());
+        first.into_iter().par_bridge().try_for_each(|run| self.learn(run))?;
+        later.into_iter().par_bridge().try_for_each(|run| self.learn(run))
     }
 
-    fn learn_one(&self, course: &Course) -> Result<(), Failure> {
-        let start = match course.after {
-            Some(name) => read(&self.folder, name)?,
-            None => Network::read(&[]),
-        };
-        let network = self.shortened(course).learn(&start, None, self.seed, Engine::default());
-        let path = file(&self.folder, course.name);
-        std::fs::write(&path, network.file())?;
+    /// Trains one network, and writes its file.
+    fn learn(&self, run: TrainingRun) -> Result<(), Failure> {
+        let start = run.after.map_or(Ok(Network::read(&[])), |name| read(&self.folder, name))?;
+        let trainer = self.with_steps(run).trainer(Engine::default());
+        let path = file(&self.folder, run.name);
+        std::fs::write(&path, trainer.learn(&start, None, self.seed).file())?;
         println!("{}", path.display());
         Ok(())
     }
 
-    fn shortened(&self, course: &Course) -> Course {
-        let mut course = *course;
-        course.schedule.steps = self.steps.unwrap_or(course.schedule.steps);
-        course
+    /// The `run` with the number of steps that was asked for, if one was.
+    fn with_steps(&self, mut run: TrainingRun) -> TrainingRun {
+        run.schedule.steps = self.steps.unwrap_or(run.schedule.steps);
+        run
     }
 }
 
-/// Those of one network.
-fn courses(name: &str) -> Result<Vec<Course>, Failure> {
-    let found = Vec::from_iter(COURSES.into_iter().filter(|course| course.name == name));
-    if found.is_empty() {
-        let cause = format!("there is no network {name}; the files in weights/ have their names");
-        return Err(cause.into());
-    }
-    Ok(found)
+/// The training runs that make the network with this `name`.
+fn runs_of(name: &str) -> Result<Vec<TrainingRun>, Failure> {
+    let runs = Vec::from_iter(RUNS.into_iter().filter(|run| run.name == name));
+    let cause = format!("there is no network {name}; the files in weights/ have their names");
+    if runs.is_empty() { Err(cause.into()) } else { Ok(runs) }
 }
 
 fn file(folder: &Path, name: &str) -> PathBuf {

@@ -3,36 +3,37 @@ use clap::Parser;
 use crate::Engine;
 use crate::network::Network;
 use crate::training::Command;
-use crate::training::courses::{COURSES, Course};
+use crate::training::runs::{RUNS, TrainingRun};
 use crate::training::self_play::Schedule;
 
-fn learned(course: &Course, steps: u64, engine: Engine) -> Network {
-    let schedule = Schedule { steps, games_in_step: 100, ..course.schedule };
-    Course { schedule, ..*course }.learn(&Network::read(&[]), None, 1, engine)
+fn learned(run: &TrainingRun, steps: u64, engine: Engine) -> Network {
+    let schedule = Schedule { steps, games_per_step: 100, ..run.schedule };
+    TrainingRun { schedule, ..*run }.trainer(engine).learn(&Network::read(&[]), None, 1)
 }
 
 #[test]
-fn a_short_course_beats_no_course() {
-    for course in &COURSES {
-        let untaught = learned(course, 1, Engine::default());
+fn a_short_run_beats_an_untrained_network() {
+    for run in &RUNS {
+        let trainer = run.trainer(Engine::default());
+        let untaught = learned(run, 1, Engine::default());
         let [score, error] =
-            course.measure(&learned(course, 150, Engine::default()), &untaught, 4_000, 2);
-        let [even, _] = course.measure(&untaught, &untaught, 4_000, 2);
-        assert!(score > even + 3.0 * error, "{}: {score} ± {error}", course.name);
+            trainer.measure(&learned(run, 150, Engine::default()), &untaught, 4_000, 2);
+        let [even, _] = trainer.measure(&untaught, &untaught, 4_000, 2);
+        assert!(score > even + 3.0 * error, "{}: {score} ± {error}", run.name);
     }
 }
 
-/// The checksums are those of the trainer that made the weights, so it would make them again.
+/// The checksums come from the trainer that made weights/, so this one would write the same files.
 #[test]
 fn every_engine_takes_the_same_first_steps() {
     let checksums = [
         0x497b9e0d, 0xf25a73fa, 0x076a0488, 0x06534847, 0x45d9bd1e, 0xd6d7147b, 0x817390cf,
         0xd9bce20b,
     ];
-    for (course, checksum) in COURSES.iter().zip(checksums) {
+    for (run, checksum) in RUNS.iter().zip(checksums) {
         for engine in Engine::available() {
-            let file = learned(course, 5, engine).file();
-            assert_eq!(crc32fast::hash(&file), checksum, "{} on {engine}", course.name);
+            let file = learned(run, 5, engine).file();
+            assert_eq!(crc32fast::hash(&file), checksum, "{} on {engine}", run.name);
             assert_eq!(Network::read(&file).file(), file);
         }
     }

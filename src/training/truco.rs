@@ -1,53 +1,55 @@
-//! A hand of truco to learn from.
+//! A hand of truco, as an episode to learn from.
 
 use arrayvec::ArrayVec;
 
 use crate::game::{MAX_PLAYERS, Seat};
 use crate::network::{MOST_OPTIONS, Scores, Sums, odds};
 use crate::stream::{Dice, hash};
-use crate::training::learner::{Learner, Rows};
-use crate::training::self_play::Practice;
+use crate::training::self_play::{ActiveRows, Adam, Episode};
 use crate::truco::players::Simple;
 use crate::truco::players::sharp::{Choices, Memory, Sight, chance};
 use crate::truco::rules::{Action, Dealer, HandKind, Phase, Position, Rules};
 
+/// The rules and the seating of one training hand of truco.
 pub(super) struct TrucoTable {
     pub rules: Rules,
-    /// The seats that `sharp` leaves to a simple strategy.
-    pub fools: [Option<Simple>; MAX_PLAYERS],
-    /// Whether one choice in sixteen is a whim, and high stakes get more heat. Both teach the lines
-    /// that good play seldom enters, and that an exploiter would.
-    pub is_wild: bool,
+    /// The simple strategy of each seat that `sharp` does not play.
+    pub simple: [Option<Simple>; MAX_PLAYERS],
+    /// Whether one choice in sixteen is uniformly random, and high stakes get a larger entropy
+    /// bonus. Both teach the lines that good play seldom enters, but an exploiter would.
+    pub explores: bool,
 }
 
+/// A hand of truco in progress.
 #[derive(Clone)]
-pub(super) struct TrucoPractice {
+pub(super) struct TrucoEpisode {
     position: Position,
     memory: Memory,
-    /// The seat that must choose, and among what.
+    /// The seat that must pick one of the `choices`.
     seat: Option<Seat>,
     choices: Choices,
-    fools: [Option<Simple>; MAX_PLAYERS],
-    is_wild: bool,
+    simple: [Option<Simple>; MAX_PLAYERS],
+    explores: bool,
+    /// The seed of this hand's random choices.
     luck: u64,
 }
 
-impl Practice for TrucoPractice {
+impl Episode for TrucoEpisode {
     type Table = TrucoTable;
 
-    fn deal(TrucoTable { rules, fools, is_wild }: &TrucoTable, mut dice: Dice) -> Self {
+    fn deal(TrucoTable { rules, simple, explores }: &TrucoTable, mut dice: Dice) -> Self {
         let deal = Dealer::new(rules).deal(&mut dice);
         let score = rules.is_match.then(|| rules.first_score());
-        let mut hand = TrucoPractice {
+        let mut hand = TrucoEpisode {
             position: Position::start(rules, &deal, Seat::FIRST, score),
             memory: Memory::new(rules.players, rules.house, deal.vira, Seat::FIRST),
             seat: None,
             choices: Choices::new(),
-            fools: *fools,
-            is_wild: *is_wild,
+            simple: *simple,
+            explores: *explores,
             luck: dice.for_bet(0).below(1 << 31) as u64,
         };
-        hand.go_on();
+        hand.advance();
         hand
     }
 
@@ -61,11 +63,11 @@ impl Practice for TrucoPractice {
         self.sight().scores(sums, &self.choices)
     }
 
-    /// With a finer die than in play, so that rare options are met too.
+    /// Samples an option with a finer die than in play, so that rare options are met too.
     #[inline(always)]
     fn pick(&self, scores: &[i32]) -> usize {
         let roll = self.roll();
-        if self.is_wild && roll % 1024 < 1024 / 16 {
+        if self.explores && roll % 1024 < 1024 / 16 {
             return (roll >> 10 & 0xffff) as usize % scores.len();
         }
         let face = ((roll >> 32) * u64::from(odds(scores).sum::<u32>())) >> 32;
@@ -81,56 +83,57 @@ impl Practice for TrucoPractice {
     #[inline(always)]
     fn take(&mut self, option: usize) {
         self.choose(option);
-        self.go_on();
+        self.advance();
     }
 
     #[inline(always)]
-    fn teach(&self, pushes: &[f32], learner: &mut Learner) {
+    fn backpropagate(&self, gradients: &[f32], adam: &mut Adam) {
         let sight = self.sight();
-        let mut rows = Rows::default();
+        let mut rows = ActiveRows::default();
         sight.add_to(&mut rows);
         let mut outputs = ArrayVec::<_, MOST_OPTIONS>::new();
-        for (&choice, &push) in self.choices.iter().zip(pushes) {
-            outputs.push((sight.output(choice), push));
+        for (&choice, &gradient) in self.choices.iter().zip(gradients) {
+            outputs.push((sight.output(choice), gradient));
         }
-        learner.push(&rows, &outputs);
+        adam.accumulate(&rows, &outputs);
     }
 
-    fn worth(&self, seat: Seat) -> f32 {
+    fn reward(&self, seat: Seat) -> f32 {
         let verdict = self.position.verdict().expect("the hand is over");
         let sign = verdict.decision.side.map_or(0, |side| if side == seat.side() { 1 } else { -1 });
         if self.position.betting().kind == HandKind::Single {
             return (sign + 1) as f32 / 2.0;
         }
-        self.chance_of_match(seat, sign * verdict.points() as i32)
+        self.match_equity(seat, sign * verdict.points() as i32)
     }
 
-    fn spread(&self) -> f32 {
+    fn reward_scale(&self) -> f32 {
         if self.position.betting().kind == HandKind::Single {
             return 1.0;
         }
         let raised = self.position.seen_by(Seat::FIRST).variant().stakes()[1] as i32;
-        self.chance_of_match(Seat::FIRST, raised) - self.chance_of_match(Seat::FIRST, -raised)
+        self.match_equity(Seat::FIRST, raised) - self.match_equity(Seat::FIRST, -raised)
     }
 
-    /// With no raise to come, there is little to hide.
-    fn share_of_heat(&self) -> f32 {
+    /// The factor is small where no raise can come, since there is then little to hide.
+    fn entropy_scale(&self) -> f32 {
         let betting = self.position.betting();
         match betting.kind {
-            HandKind::Ordinary if self.is_wild => (1 + betting.offered) as f32 / 2.0,
+            HandKind::Ordinary if self.explores => (1 + betting.offered) as f32 / 2.0,
             HandKind::Ordinary => 1.0,
             _ => 0.15,
         }
     }
 }
 
-impl TrucoPractice {
+impl TrucoEpisode {
     #[inline(always)]
     fn sight(&self) -> Sight<'_> {
         Sight::of(&self.position.seen_by(self.seat.expect("a seat must choose")), &self.memory)
     }
 
-    /// The same at the same point of any clone, so that their results differ by little but the choice.
+    /// The random word for this point of the hand. Every clone gets the same one there (common
+    /// random numbers), so that their results differ by little but the option taken.
     #[inline(always)]
     fn roll(&self) -> u64 {
         let betting = self.position.betting();
@@ -138,13 +141,14 @@ impl TrucoPractice {
         hash(self.luck, 32 * cards + u64::from(betting.stake + betting.offered))
     }
 
+    /// Plays forced moves and simple strategies, until `sharp` has a choice.
     #[inline(always)]
-    fn go_on(&mut self) {
+    fn advance(&mut self) {
         loop {
             self.seat = self.position.to_play();
             let Some(seat) = self.seat else { return };
-            if let Some(fool) = self.fools[seat.index()] {
-                self.act(seat, self.foolish_action(seat, fool));
+            if let Some(strategy) = self.simple[seat.index()] {
+                self.act(seat, self.simple_action(seat, strategy));
                 continue;
             }
             self.choices = self.sight().choices();
@@ -163,17 +167,16 @@ impl TrucoPractice {
         self.act(self.seat.expect("a seat must choose"), action);
     }
 
-    fn foolish_action(&self, seat: Seat, fool: Simple) -> Action {
+    fn simple_action(&self, seat: Seat, strategy: Simple) -> Action {
         let state = self.position.state();
+        let raises = strategy == Simple::Reckless && self.position.check(Action::Raise).is_ok();
         match self.position.betting().phase {
-            _ if fool == Simple::Reckless && self.position.check(Action::Raise).is_ok() => {
-                Action::Raise
-            }
+            _ if raises => Action::Raise,
             Phase::Deciding(_) => Action::PlayOn,
             Phase::Answering { .. } => Action::Accept,
             _ => {
                 let cards = &state.hands[seat.index()];
-                let own = fool.pick(&state.board, cards, |n| self.roll() as usize % n);
+                let own = strategy.pick(&state.board, cards, |n| self.roll() as usize % n);
                 Action::Play(cards[self.position.forced_card().unwrap_or(own)])
             }
         }
@@ -184,18 +187,19 @@ impl TrucoPractice {
         if matches!(self.position.betting().phase, Phase::Answering { .. }) {
             self.memory.note_acceptance(seat);
         }
+        let ranking = self.position.state().board.ranking;
         match action {
             Action::Raise => self.memory.note_raise(seat),
             Action::Cover(_) => self.memory.note_card(seat, 0),
-            Action::Play(card) => {
-                self.memory.note_card(seat, self.position.state().board.ranking.strength(card));
-            }
+            Action::Play(card) => self.memory.note_card(seat, ranking.strength(card)),
             _ => {}
         }
         self.position.play(action).expect("every option is legal");
     }
 
-    fn chance_of_match(&self, seat: Seat, points: i32) -> f32 {
+    /// The chance that the side of `seat` wins the match once it gains `points`, or loses them if
+    /// they are negative.
+    fn match_equity(&self, seat: Seat, points: i32) -> f32 {
         let view = self.position.seen_by(seat);
         chance(view.variant(), view.score(), points) as f32 / 10_000.0
     }

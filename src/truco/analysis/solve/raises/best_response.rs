@@ -15,17 +15,12 @@ use crate::truco::players::sharp::{Choice, Memory, Sight};
 use crate::truco::rules::{Betting, Board, Card, HAND_SIZE, HandKind, Phase, Ranking, Rules};
 
 /// The exploitability of `network`: what the best response gains over perfect play, as the leader and
-/// as the other seat, in chances of the match. Under a `given` vira only their mean is right.
+/// as the other seat, in chances of the match. Under a given vira only their mean is right.
 /// No side is at the brink, and nobody covers.
-pub(crate) fn gains_against(
-    network: &Network,
-    rules: &Rules,
-    given: Option<Card>,
-    pool: &Pool,
-) -> [f64; 2] {
+pub(crate) fn exploitability(network: &Network, rules: &Rules, pool: &Pool) -> [f64; 2] {
     let chances = Chances::shipped(rules);
     let payoffs = chances.payoffs(rules.first_score())[1];
-    let kinds = kinds(rules.variant, rules.house.deck, given);
+    let kinds = kinds(rules.variant, rules.house.deck, rules.vira);
     let mut viras = Vec::from_iter(kinds.iter().flat_map(|kind| &kind.viras));
     let responses = pool.map(&mut viras, |vira| best_responses(network, rules, vira, &payoffs));
     let mean =

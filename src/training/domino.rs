@@ -43,16 +43,9 @@ impl Episode for DominoEpisode {
         let position = Position::start(terms, &deal, Standing::new(score, *free_opener));
         let state = *position.state();
         dice.for_turn(DEAL_WORDS);
-        let mut game = DominoEpisode {
-            terms,
-            score,
-            state,
-            pile: deal.pile,
-            memory: Memory::new(&terms),
-            last: Turn { seat: state.seat(), ends: None, laid: None, drawn: 0 },
-            simple: *simple,
-            dice,
-        };
+        let (pile, memory, simple) = (deal.pile, Memory::new(&terms), *simple);
+        let last = Turn { seat: state.seat(), ends: None, laid: None, drawn: 0 };
+        let mut game = DominoEpisode { terms, score, state, pile, memory, last, simple, dice };
         if let Some(laid) = position.forced_opening() {
             game.memory.note_opening(state.seat(), Opening::HighestDouble, laid);
             game.state.lay(laid);
@@ -156,10 +149,9 @@ impl DominoEpisode {
 
     #[inline(always)]
     fn lay(&mut self, laid: Move) {
-        let seat = self.state.seat();
-        let drawn = self.state.drawn();
-        self.last = Turn { seat, ends: self.state.ends(), laid: Some(laid), drawn };
-        match self.state.ends() {
+        let (seat, ends, drawn) = (self.state.seat(), self.state.ends(), self.state.drawn());
+        self.last = Turn { seat, ends, laid: Some(laid), drawn };
+        match ends {
             Some(ends) => self.memory.note_move(seat, ends, drawn, laid),
             None => self.memory.note_opening(seat, Opening::Any, laid),
         }

@@ -57,8 +57,8 @@ impl Solution {
             [&question[..], &figure, &rest].concat()
         };
         // The bounds are rounded outwards, so that they still hold.
-        let Value { estimate, bounds } = finding.win;
-        let bounds = [(bounds.low * 1e10).floor(), (bounds.high * 1e10).ceil()];
+        let Value { low, estimate, high } = finding.win;
+        let bounds = [(low * 1e10).floor(), (high * 1e10).ceil()];
         let [low, high] = bounds.map(|bound| finding.is_proven.then_some(bound / 1e10));
         let mut rows = vec![row("win", "all", estimate, [low, high, None])];
         rows.extend(finding.decisions.iter().map(|it| row("plays", "all", it.plays, [None; 3])));
@@ -107,10 +107,7 @@ fn all_scores(problem: &Problem, findings: &[Finding], document: &mut Document) 
         _ => tr!("Your chance of the match in %, when you play last"),
     }));
     document.paragraph([Block::Table(grid(problem.rules.variant, findings, seat))]);
-    let doubt = |finding: &Finding| {
-        let Value { estimate, bounds } = finding.win;
-        (estimate - bounds.low).max(bounds.high - estimate)
-    };
+    let doubt = |it: &Finding| (it.win.estimate - it.win.low).max(it.win.high - it.win.estimate);
     let doubt = fixed(100.0 * findings.iter().map(doubt).fold(0.0, f64::max) + 0.005, 2);
     document.paragraph([
         tr!("Your points are at the left, and theirs at the top."),
@@ -142,8 +139,8 @@ fn one_score(problem: &Problem, finding: &Finding, document: &mut Document) {
     });
     // Half of the last digit rounds the bounds outwards.
     let (decimals, half_digit) = if allows_raises { (2, 5e-5) } else { (4, 5e-7) };
-    let low = percent(finding.win.bounds.low - half_digit, decimals);
-    let high = percent(finding.win.bounds.high + half_digit, decimals);
+    let low = percent(finding.win.low - half_digit, decimals);
+    let high = percent(finding.win.high + half_digit, decimals);
     document.say(match finding.is_proven {
         true => tr!("The true value is proven to lie between {low} and {high}."),
         false => tr!("Later scores are valued without your house rules, so this is not proven. {--afresh} solves them too."),
@@ -151,12 +148,10 @@ fn one_score(problem: &Problem, finding: &Finding, document: &mut Document) {
     if let Some(rule) = finding.decisions.as_ref().filter(|_| problem.hand.is_none()) {
         document.paragraph(which_to_play(problem.rules.variant, finding, rule));
     }
-    match &finding.habits {
-        Some(habits) => betting(habits, document),
-        None if allows_raises && problem.hand.is_none() => {
-            document.paragraph([Block::Note(tr!("With {--gap 0.001}, or with given cards, simstats solves this hand and shows how to bet."))]);
-        }
-        None => {}
+    if let Some(habits) = &finding.habits {
+        betting(habits, document);
+    } else if allows_raises && problem.hand.is_none() {
+        document.paragraph([Block::Note(tr!("With {--gap 0.001}, or with given cards, simstats solves this hand and shows how to bet."))]);
     }
 }
 
@@ -198,11 +193,9 @@ fn decision(options: &[Weighed]) -> Option<String> {
 
 fn which_to_play(variant: Variant, finding: &Finding, rule: &RuleOfThumb) -> [Block; 3] {
     let plays = percent(rule.plays, 0);
-    let opening = match finding.score {
-        Some([own, other]) if own > other => {
-            tr!("You should play {plays} of your hands. By your best card:")
-        }
-        _ => tr!("The other side should play {plays} of its hands. By its best card:"),
+    let opening = match finding.score.is_some_and(|[own, other]| own > other) {
+        true => tr!("You should play {plays} of your hands. By your best card:"),
+        false => tr!("The other side should play {plays} of its hands. By its best card:"),
     };
     let alike = |a: &(u8, Threshold), b: &(u8, Threshold)| {
         a.1 == b.1 && (a.0 < WEAKEST_MANILHA) == (b.0 < WEAKEST_MANILHA)
@@ -237,10 +230,9 @@ fn named(variant: Variant, strength: u8) -> String {
 
 fn brink_table(problem: &Problem, findings: &[Finding]) -> Table {
     let hands = if problem.hand.is_some() { tr!("With this hand") } else { tr!("Hands to play") };
-    let seat =
-        |seat| if seat == Seat::FIRST { tr!("If you lead") } else { tr!("If you play last") };
-    let mut table =
-        figures_by(tr!("Score"), problem.seats().flat_map(|it| [seat(it), hands.clone()]));
+    let seats = [tr!("If you lead"), tr!("If you play last")];
+    let titles = problem.seats().flat_map(|seat| [seats[seat.index()].clone(), hands.clone()]);
+    let mut table = figures_by(tr!("Score"), titles);
     let brink = problem.rules.variant.brink();
     for alike in findings.chunk_by(|a, b| a.score == b.score) {
         let Some([own, other]) = alike[0].score.filter(|score| score[0] == brink) else { continue };
@@ -268,8 +260,7 @@ fn hand_with_raises(options: &[Weighed]) -> Vec<Block> {
     };
     let mut options = options.to_vec();
     options.sort_by(|a, b| b.frequency.total_cmp(&a.frequency));
-    let usual =
-        options.iter().filter(|option| option.frequency >= HARDLY_EVER * (1.0 - raise.frequency));
+    let usual = options.iter().filter(|it| it.frequency >= HARDLY_EVER * (1.0 - raise.frequency));
     let cards = list(usual.filter_map(|option| option.action.card()), "or");
     let calls = percent(raise.frequency, 0);
     let advice = match raise.frequency {
@@ -298,12 +289,8 @@ fn betting(habits: &Habits, document: &mut Document) {
 
     let moments = [tr!("In trick 1"), tr!("Having won it"), tr!("Otherwise")];
     let mut answers = figures_by(tr!("You accept, by best card"), moments);
-    for (index, card) in BEST_CARDS.into_iter().enumerate() {
-        let name = match index {
-            0 => "Manilha".into(),
-            _ if index + 1 == BEST_CARDS.len() => tr!("K or lower"),
-            _ => card.into(),
-        };
+    let names = ["Manilha".into(), "3".into(), "2".into(), "A".into(), tr!("K or lower")];
+    for (index, name) in names.into_iter().enumerate() {
         let shares = Moment::VARIANTS.iter().map(|&it| shown(habits.accepts(Some((it, index)))));
         answers.row([name].into_iter().chain(shares));
     }
@@ -318,12 +305,10 @@ fn betting(habits: &Habits, document: &mut Document) {
 fn grid(variant: Variant, findings: &[Finding], seat: Seat) -> Table {
     let mut table = figures_by(String::new(), variant.points().map(|other| other.to_string()));
     for own in variant.points() {
-        let chance = |other: u32| {
-            let found =
-                findings.iter().find(|it| it.seat == seat && it.score == Some([own, other]));
-            fixed(100.0 * found.expect("every score is listed").win.estimate, 1)
-        };
-        table.row([own.to_string()].into_iter().chain(variant.points().map(chance)));
+        let find = |score| findings.iter().find(|it| it.seat == seat && it.score == Some(score));
+        let row = variant.points().map(|other| find([own, other]).expect("every score is listed"));
+        let chances = row.map(|finding| fixed(100.0 * finding.win.estimate, 1));
+        table.row([own.to_string()].into_iter().chain(chances));
     }
     table
 }

@@ -3,7 +3,7 @@
 
 use arrayvec::ArrayVec;
 
-use crate::truco::rules::{Card, Deck, HAND_SIZE, Ranking, Variant};
+use crate::truco::rules::{CARDS, Card, Deck, HAND_SIZE, Ranking, Rules, Variant};
 
 /// A vira, and the deck that it leaves.
 #[derive(Clone)]
@@ -12,6 +12,10 @@ pub(crate) struct Vira {
     pub card: Option<Card>,
     /// The rest of the deck by strength, weakest first.
     pub cards: Vec<Vec<Card>>,
+    /// The strength of each card, by the card's number.
+    pub by_card: [usize; CARDS as usize],
+    /// The number that the rules give each strength. Those numbers have gaps.
+    pub rule_strengths: Vec<u8>,
 }
 
 /// Viras that leave the same number of cards of each strength, and so the same game.
@@ -27,17 +31,29 @@ impl Vira {
         let mut rest: Vec<Card> = deck.cards().filter(|&other| Some(other) != card).collect();
         rest.sort_by_key(|&card| ranking.strength(card));
         let alike = rest.chunk_by(|&a, &b| ranking.strength(a) == ranking.strength(b));
-        Vira { card, cards: alike.map(Vec::from).collect() }
+        let cards: Vec<Vec<Card>> = alike.map(Vec::from).collect();
+        let mut by_card = [0; CARDS as usize];
+        for (strength, alike) in cards.iter().enumerate() {
+            alike.iter().for_each(|card| by_card[usize::from(card.0)] = strength);
+        }
+        let rule_strengths = cards.iter().map(|alike| ranking.strength(alike[0])).collect();
+        Vira { card, cards, by_card, rule_strengths }
     }
 
+    #[inline]
     pub fn strength(&self, card: Card) -> usize {
-        let strength = self.cards.iter().position(|alike| alike.contains(&card));
-        strength.expect("the card is in the deck, and is not the vira")
+        self.by_card[usize::from(card.0)]
+    }
+
+    /// The first card in `hand` that has this `strength`.
+    #[inline]
+    pub fn find(&self, hand: &[Card], strength: usize) -> Card {
+        *hand.iter().find(|&&card| self.strength(card) == strength).expect("it is held")
     }
 
     pub fn strengths(&self, hand: &[Card]) -> Strengths {
         let mut strengths: Strengths = std::array::from_fn(|index| self.strength(hand[index]));
-        strengths.sort_by(|a, b| b.cmp(a));
+        strengths.sort_unstable_by(|a, b| b.cmp(a));
         strengths
     }
 
@@ -47,8 +63,9 @@ impl Vira {
 }
 
 /// Every kind of vira, or only that of the `given` vira.
-pub(super) fn kinds(variant: Variant, deck: Deck, given: Option<Card>) -> Vec<ViraKind> {
-    let viras: Vec<Vira> = if variant == Variant::Paulista && given.is_none() {
+pub(super) fn kinds(rules: &Rules, given: Option<Card>) -> Vec<ViraKind> {
+    let deck = rules.house.deck;
+    let viras: Vec<Vira> = if rules.variant == Variant::Paulista && given.is_none() {
         deck.cards().filter(|card| card.suit() == 0).map(|it| Vira::new(Some(it), deck)).collect()
     } else {
         vec![Vira::new(given, deck)]
@@ -75,8 +92,7 @@ impl Holdings {
         let mut by_size = [vec![Holding::new()], Vec::new(), Vec::new(), Vec::new()];
         for size in 1..=HAND_SIZE {
             for best in 0..strengths {
-                let under =
-                    by_size[size - 1].iter().filter(|rest| rest.iter().all(|&card| card <= best));
+                let under = by_size[size - 1].iter().filter(|rest| rest.last() <= Some(&best));
                 let with_best = Vec::from_iter(under.map(|rest| with(rest, best)));
                 by_size[size].extend(with_best);
             }
@@ -116,6 +132,11 @@ pub(super) fn without(holding: &Holding, card: usize) -> Option<Holding> {
     let mut rest = holding.clone();
     rest.remove(holding.iter().position(|&held| held == card)?);
     Some(rest)
+}
+
+/// The index of what a holding keeps when it plays `card`, which it must have.
+pub(super) fn place_without(holding: &Holding, card: usize) -> usize {
+    place(&without(holding, card).expect("it is held"))
 }
 
 /// In how many orders the same cards can be drawn as the same strengths.
@@ -184,10 +205,9 @@ impl Matchups {
     /// `cards` says how many there are of each strength.
     pub fn new(cards: &[u8]) -> Matchups {
         let strengths = cards.len();
-        let under =
-            |[middle, low]: [usize; 2]| (middle..strengths).map(move |high| [high, middle, low]);
-        let hands: Vec<Strengths> =
-            pairs(strengths).flat_map(under).filter(|hand| ways(cards, hand) > 0.0).collect();
+        let with_high = |[mid, low]: [usize; 2]| (mid..strengths).map(move |high| [high, mid, low]);
+        let mut hands = Vec::from_iter(pairs(strengths).flat_map(with_high));
+        hands.retain(|hand| ways(cards, hand) > 0.0);
         let mut rivals = Vec::new();
         for hand in &hands {
             let mut left = cards.to_vec();
@@ -200,14 +220,9 @@ impl Matchups {
             }
         }
 
-        Matchups {
-            strengths,
-            pairs: pair(strengths, 0),
-            ways: hands.iter().map(|hand| ways(cards, hand)).collect(),
-            hands,
-            rivals,
-            deals: hands_beside(cards, 0) * hands_beside(cards, HAND_SIZE),
-        }
+        let ways = hands.iter().map(|hand| ways(cards, hand)).collect();
+        let deals = hands_beside(cards, 0) * hands_beside(cards, HAND_SIZE);
+        Matchups { strengths, pairs: pair(strengths, 0), hands, ways, rivals, deals }
     }
 
     /// The chance that both are dealt the same strengths, without which no hand is drawn.

@@ -10,22 +10,20 @@ mod hands;
 pub(crate) mod raises;
 mod scores;
 
-use std::collections::{BTreeMap, HashMap};
-
 pub(crate) use scores::Chances;
 
 use crate::game::{Score, seat_at_table};
 use crate::runner::pool::Pool;
-use crate::truco::analysis::solve::brink::{BrinkSolver, RuleOfThumb, SolvedHand};
-use crate::truco::analysis::solve::hands::{Strengths, Vira, kinds};
+use crate::truco::analysis::solve::brink::{BrinkPolicy, RuleOfThumb};
+use crate::truco::analysis::solve::hands::Vira;
 use crate::truco::analysis::solve::raises::habits::Habits;
-use crate::truco::analysis::solve::raises::{RaiseSolver, USUAL_GAP};
+use crate::truco::analysis::solve::raises::{RaisePolicy, RaiseSolver, USUAL_GAP};
 use crate::truco::analysis::solve::scores::Value;
-use crate::truco::players::{Mix, Policy, only, thrifty};
+use crate::truco::players::{Policy, thrifty};
 use crate::truco::rules::{
-    Action, Card, HAND_SIZE, Hand, HandKind, House, Phase, Rules, TIED, Variant, View, blind_hand,
+    Action, Card, HAND_SIZE, Hand, HandKind, Rules, Variant, View, blind_hand,
 };
-use crate::{Engine, Error, Seat, require};
+use crate::{Error, Seat, require};
 
 /// The two seats, as indices.
 const LEADER: usize = 0;
@@ -66,10 +64,10 @@ impl Problem {
         self.rules.check_with(Vec::from_iter(self.hand))?;
         seat_at_table(self.seat.map_or(1, Seat::number), players)?;
         let Some(hand) = self.hand else { return Ok(()) };
+        let cards = hand.len();
         require!(
-            hand.len() == HAND_SIZE,
-            "solve needs all three cards in {--hand}, not {cards}; later in a hand, use 'simstats advise truco'",
-            cards = hand.len()
+            cards == HAND_SIZE,
+            "solve needs all three cards in {--hand}, not {cards}; later in a hand, use 'simstats advise truco'"
         );
         require!(vira.is_some() || variant == Variant::Mineiro, "{--hand} needs {--vira}");
         if self.rules.is_blind() { Err(blind_hand()) } else { Ok(()) }
@@ -130,16 +128,9 @@ struct Weighed {
 
 impl Finding {
     fn new(score: Option<Score>, seat: Seat, of_leader: Value) -> Finding {
-        Finding {
-            score,
-            seat,
-            win: if seat == Seat::FIRST { of_leader } else { of_leader.reversed() },
-            is_proven: true,
-            decisions: None,
-            habits: None,
-            options: Vec::new(),
-            leads: Vec::new(),
-        }
+        let win = if seat == Seat::FIRST { of_leader } else { of_leader.reversed() };
+        let (options, leads) = (Vec::new(), Vec::new());
+        Finding { score, seat, win, is_proven: true, decisions: None, habits: None, options, leads }
     }
 }
 
@@ -150,100 +141,57 @@ fn best_first(mut options: Vec<Weighed>) -> Vec<Weighed> {
 
 /// Perfect play for one hand, as a way to play it from what a seat sees.
 pub(crate) struct PerfectPlay {
-    solved_for: Occasion,
-    strategy: Strategy,
+    rules: Rules,
+    equilibrium: Equilibrium,
 }
 
-/// The rules, the score and the vira's rank. Its suit changes nothing.
-type Occasion = (Variant, House, Option<Score>, Option<u8>);
-
-enum Strategy {
+/// Both seats' strategies, from whichever solver suits the hand.
+enum Equilibrium {
     WithRaises(Box<RaiseSolver>),
-    WithoutRaises(FirstTrick),
+    WithoutRaises(BrinkPolicy),
 }
 
 impl PerfectPlay {
-    /// The play of two players who see their cards, at the score and under the vira of `rules`.
-    /// Seat 1 leads. A match needs the `chances` of its scores.
+    /// Solves the hand at the score and under the vira of `rules`, for two players who see their
+    /// cards. Seat 1 leads. A match needs the `chances` of its scores.
     pub fn new(rules: &Rules, chances: Option<&Chances>, pool: &Pool) -> Result<Self, Error> {
-        let strategy = match rules.score.zip(chances) {
+        let equilibrium = match rules.score.zip(chances) {
             Some((score, chances)) if allows_raises(rules) => {
                 let vira = &Vira::new(rules.vira, rules.house.deck);
                 pool.watch.expect_steps(raises::steps(raises::ceilings(rules.variant, score)));
-                let mut solver = RaiseSolver::new(rules, score, vira, Engine::default())?;
-                solver.learn_until(vira, &chances.payoffs(score)[1], USUAL_GAP, pool)?;
-                Strategy::WithRaises(Box::new(solver))
+                let mut solver = RaiseSolver::new(rules, score, vira, USUAL_GAP)?;
+                solver.learn(vira, &chances.payoffs(score)[1], pool)?;
+                Equilibrium::WithRaises(Box::new(solver))
             }
-            _ => {
-                let kinds = kinds(rules.variant, rules.house.deck, rules.vira);
-                let mut solver = BrinkSolver::new(rules, &kinds, pool);
-                solver.chances = chances.cloned().map_or(solver.chances, Chances::without_doubt);
-                Strategy::WithoutRaises(FirstTrick::of(&solver.alone(rules.score, &kinds)?))
-            }
+            _ => Equilibrium::WithoutRaises(BrinkPolicy::solve(rules, chances, pool)?),
         };
-        Ok(PerfectPlay { solved_for: occasion(rules), strategy })
+        Ok(PerfectPlay { rules: rules.clone(), equilibrium })
     }
 
+    /// Whether `rules` give the hand that was solved. The vira's suit makes no difference.
     pub fn suits(&self, rules: &Rules) -> bool {
-        self.solved_for == occasion(rules)
+        let key = |it: &Rules| (it.variant, it.house, it.score, it.vira.map(Card::rank));
+        key(&self.rules) == key(rules)
     }
 
-    /// Lends `work` the mix of whoever must act, under this `vira`.
+    /// Calls `work` with the policy of both seats under this `vira`.
     pub fn with_policy<R>(&self, vira: Option<Card>, work: impl FnOnce(&Policy) -> R) -> R {
-        let vira = &Vira::new(vira, self.solved_for.1.deck);
-        match &self.strategy {
-            Strategy::WithRaises(solver) => {
-                let policy = raises::Policy::new(solver, vira);
-                work(&|view| policy.mix(view))
-            }
-            Strategy::WithoutRaises(first_trick) => work(&|view| first_trick.mix(vira, view)),
-        }
+        let vira = &Vira::new(vira, self.rules.house.deck);
+        work(&|view| match &self.equilibrium {
+            Equilibrium::WithRaises(solver) => RaisePolicy { solver, vira }.mix(view),
+            Equilibrium::WithoutRaises(policy) => policy.mix(vira, view),
+        })
     }
 }
 
-fn occasion(rules: &Rules) -> Occasion {
-    (rules.variant, rules.house, rules.score, rules.vira.map(Card::rank))
+/// Whether the seat of `view` is the [`LEADER`] or the [`FOLLOWER`].
+#[inline]
+fn role(view: &View) -> usize {
+    usize::from(view.seat() != view.leader())
 }
 
-/// The strategy of a hand with no raises. By the seat, its hand and the strength that was led, which is
-/// 0 for the leader, it has how often the hand is played with each strength as its first card.
-#[derive(Default)]
-struct FirstTrick(HashMap<(usize, Strengths, usize), BTreeMap<usize, f64>>);
-
-impl FirstTrick {
-    fn of(solved: &SolvedHand) -> FirstTrick {
-        let (mut first_trick, profile) = (FirstTrick::default(), &solved.by_vira[0]);
-        for seat in [LEADER, FOLLOWER] {
-            for (play, chance) in profile.learners[seat].average() {
-                let hand = profile.matchups.hands[usize::from(play.hand)];
-                let cards = first_trick.0.entry((seat, hand, play.led.into())).or_default();
-                *cards.entry(play.card.into()).or_default() += chance;
-            }
-        }
-        first_trick
-    }
-
-    fn mix(&self, vira: &Vira, view: &View) -> Mix {
-        let hand = view.hand();
-        let plain = only(Action::Play(hand[thrifty(view.board, hand)]));
-        if view.board.trick > 0 {
-            // Whoever won the first trick needs one more, and does as well with either card.
-            let is_free = view.board.in_trick == 0 && view.board.tricks().result(0) != TIED;
-            let even = hand.iter().map(|&card| (Action::Play(card), 1.0 / hand.len() as f64));
-            return if is_free { even.collect() } else { plain };
-        }
-        let seat = usize::from(view.seat() != view.leader());
-        let led = view.turns().first().map_or(0, |turn| vira.strength(turn.card));
-        let cards = &self.0[&(seat, vira.strengths(hand), led)];
-        let plays = cards.values().sum::<f64>().min(1.0);
-        if matches!(view.betting.phase, Phase::Deciding(_)) {
-            return Mix::from_iter([(Action::PlayOn, plays), (Action::Concede, 1.0 - plays)]);
-        }
-        let held = |strength: usize| {
-            *hand.iter().find(|&&card| vira.strength(card) == strength).expect("it is held")
-        };
-        let first =
-            cards.iter().map(|(&strength, chance)| (Action::Play(held(strength)), chance / plays));
-        if plays > 0.0 { first.collect() } else { plain }
-    }
+/// The card that `thrifty` plays from the seat of `view`.
+#[inline]
+fn thrifty_card(view: &View) -> Action {
+    Action::Play(view.hand()[thrifty(view.board, view.hand())])
 }

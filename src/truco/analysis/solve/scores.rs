@@ -5,63 +5,50 @@ use std::collections::HashMap;
 
 use crate::game::Score;
 use crate::runner::pool::Pool;
-use crate::truco::analysis::solve::brink::BrinkSolver;
-use crate::truco::analysis::solve::hands::kinds;
-use crate::truco::analysis::solve::{FOLLOWER, LEADER};
+use crate::truco::analysis::solve::{FOLLOWER, LEADER, brink};
 use crate::truco::rules::{House, Rules, TARGET, Variant};
 use crate::truco::search::solved_scores;
 use crate::{Error, Seat};
 
-/// The range in which a value is proven to lie.
+/// The best estimate of a chance, and the bounds that are proven for it. The gaps of later hands add
+/// up in the bounds, but mostly cancel in the estimate.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Bounds {
+pub(crate) struct Value {
     pub low: f64,
+    pub estimate: f64,
     pub high: f64,
 }
 
-impl Bounds {
-    pub const UNKNOWN: Bounds = Bounds { low: 0.0, high: 1.0 };
-
-    pub fn middle(self) -> f64 {
-        self.low.midpoint(self.high)
-    }
-
-    pub fn gap(self) -> f64 {
-        self.high - self.low
-    }
-}
-
-/// The best estimate of a value, and its bounds. The gaps of later hands add up in those, but
-/// mostly cancel in the estimate.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Value {
-    pub estimate: f64,
-    pub bounds: Bounds,
-}
-
 impl Value {
-    pub fn within(bounds: Bounds) -> Value {
-        Value { estimate: bounds.middle(), bounds }
+    /// A chance of which nothing is proven.
+    pub const UNKNOWN: Value = Value { low: 0.0, estimate: 0.5, high: 1.0 };
+
+    /// A value with these bounds, estimated at their midpoint.
+    pub fn between(low: f64, high: f64) -> Value {
+        Value { low, estimate: low.midpoint(high), high }
     }
 
     pub fn exactly(value: f64) -> Value {
-        Value::within(Bounds { low: value, high: value })
+        Value::between(value, value)
+    }
+
+    /// The distance between the bounds.
+    pub fn gap(self) -> f64 {
+        self.high - self.low
     }
 
     /// The other seat's value.
     pub fn reversed(self) -> Value {
-        let bounds = Bounds { low: 1.0 - self.bounds.high, high: 1.0 - self.bounds.low };
-        Value { estimate: 1.0 - self.estimate, bounds }
+        Value { low: 1.0 - self.high, estimate: 1.0 - self.estimate, high: 1.0 - self.low }
     }
 
-    /// The mean of values that have these chances.
-    pub fn mean(values: impl Iterator<Item = (f64, Value)> + Clone) -> Value {
-        let all: f64 = values.clone().map(|(chance, _)| chance).sum();
+    /// The weighted mean of some values, each after its weight.
+    pub fn mean(values: &[(f64, Value)]) -> Value {
+        let all: f64 = values.iter().map(|(weight, _)| weight).sum();
         let mean = |part: fn(Value) -> f64| {
-            values.clone().map(|(chance, value)| chance * part(value)).sum::<f64>() / all
+            values.iter().map(|&(weight, value)| weight * part(value)).sum::<f64>() / all
         };
-        let bounds = Bounds { low: mean(|it| it.bounds.low), high: mean(|it| it.bounds.high) };
-        Value { estimate: mean(|value| value.estimate), bounds }
+        Value { low: mean(|it| it.low), estimate: mean(|it| it.estimate), high: mean(|it| it.high) }
     }
 }
 
@@ -114,7 +101,7 @@ impl Payoffs {
 pub(crate) struct Chances {
     variant: Variant,
     /// The leader's chance of the match, before the vira is turned.
-    values: HashMap<Score, Value>,
+    pub(super) values: HashMap<Score, Value>,
     /// The house rules for which they are the nearest, and from which score on.
     nearest_to: Option<(House, u32)>,
 }
@@ -133,7 +120,7 @@ impl Chances {
     pub fn shipped(rules: &Rules) -> Chances {
         let mut chances = Chances::unknown(rules.variant);
         for (&score, &[low, estimate, high]) in solved_scores(rules.variant, rules.house) {
-            chances.set(score, Value { estimate, bounds: Bounds { low, high } });
+            chances.set(score, Value { low, estimate, high });
         }
         chances
     }
@@ -143,7 +130,7 @@ impl Chances {
     pub fn nearest(rules: &Rules, least: u32, pool: &Pool) -> Result<Chances, Error> {
         let mut chances = Chances::shipped(rules);
         if !Chances::are_shipped(rules) {
-            chances.values.extend(Chances::at_the_brink(rules, least, pool)?.values);
+            chances.values.extend(brink::solve_scores(rules, least, pool)?.values);
         }
         Ok(Chances { nearest_to: Some((rules.house, least)), ..chances })
     }
@@ -152,20 +139,6 @@ impl Chances {
     pub fn are_nearest(&self, rules: &Rules, score: Score) -> bool {
         let suits = |(house, least)| house == rules.house && least <= score[0].min(score[1]);
         self.variant == rules.variant && self.nearest_to.is_some_and(suits)
-    }
-
-    /// Only the scores at the brink, where no side has under `least`.
-    pub(super) fn at_the_brink(rules: &Rules, least: u32, pool: &Pool) -> Result<Chances, Error> {
-        let kinds = kinds(rules.variant, rules.house.deck, None);
-        let mut solver = BrinkSolver::new(rules, &kinds, pool);
-        solver.solve_back_to(least)?;
-        Ok(solver.chances)
-    }
-
-    /// The same estimates, as if there were no doubt of them.
-    pub(super) fn without_doubt(mut self) -> Chances {
-        self.values.values_mut().for_each(|value| *value = Value::exactly(value.estimate));
-        self
     }
 
     /// The chance of the side that has the first points of `score`, and `leads` the next hand or not.
@@ -185,10 +158,6 @@ impl Chances {
         self.leading([other, own]).reversed()
     }
 
-    pub(super) fn has(&self, score: Score) -> bool {
-        self.values.contains_key(&score)
-    }
-
     pub(super) fn set(&mut self, score: Score, value: Value) {
         self.values.insert(score, value);
     }
@@ -201,8 +170,7 @@ impl Chances {
 
     /// The payoffs of the hand at `score`: at least, as estimated, and at most.
     pub(super) fn payoffs(&self, score: Score) -> [Payoffs; 3] {
-        let parts: [fn(Value) -> f64; 3] =
-            [|it| it.bounds.low, |it| it.estimate, |it| it.bounds.high];
+        let parts: [fn(Value) -> f64; 3] = [|it| it.low, |it| it.estimate, |it| it.high];
         parts.map(|part| {
             let won = |winner, stake| part(self.after(score, winner, stake));
             Payoffs::new(self.variant, part(self.following(score)), won)
@@ -239,13 +207,13 @@ mod tests {
         for rules in tables() {
             let chances = Chances::shipped(&rules);
             assert_eq!(chances.values.len(), rules.variant.points().count().pow(2));
-            for (&score, Value { estimate, bounds }) in &chances.values {
-                assert!((bounds.low..=bounds.high).contains(estimate), "{score:?}");
+            for (&score, Value { low, estimate, high }) in &chances.values {
+                assert!((*low..=*high).contains(estimate), "{score:?}");
                 let is_at_brink = score.contains(&rules.variant.brink());
                 assert!(is_at_brink || chances.payoffs(score).iter().all(Payoffs::are_in_order));
             }
         }
-        assert!(Chances::shipped(&Rules::of_match(2)).leading([0, 0]).bounds.gap() <= 0.002);
+        assert!(Chances::shipped(&Rules::of_match(2)).leading([0, 0]).gap() <= 0.002);
     }
 
     #[test]
@@ -253,7 +221,7 @@ mod tests {
         let pool = Pool::new(None).unwrap();
         for rules in tables() {
             let shipped = Chances::shipped(&rules);
-            for (score, value) in Chances::at_the_brink(&rules, 6, &pool).unwrap().values {
+            for (score, value) in brink::solve_scores(&rules, 6, &pool).unwrap().values {
                 assert!((shipped.chance(score, true) - value.estimate).abs() < 1e-6, "{score:?}");
             }
         }

@@ -195,8 +195,7 @@ impl Learner {
                 // Of the cards that do the same to the trick, the weakest is the one to spend.
                 let mut cards: Vec<usize> = strengths.iter().rev().copied().collect();
                 cards.dedup_by_key(|it| if seat == LEADER { *it } else { first_trick(led, *it) });
-                let play =
-                    |option: usize| Play::new(matchups, hand, led, cards[option % cards.len()]);
+                let play = |nth: usize| Play::new(matchups, hand, led, cards[nth % cards.len()]);
                 let (options, matcher) = (cards.len(), RegretMatcher::even(cards.len()));
                 let (plays, chances) = (std::array::from_fn(play), matcher.shares);
                 sets.push(InfoSet { plays, options, matcher, chances, sums: [0.0; 3] });
@@ -255,16 +254,14 @@ impl Learner {
 /// Both seats' strategies for one hand under one kind of vira.
 pub(crate) struct Profile<'a> {
     pub matchups: &'a Matchups,
-    /// The seat that may concede, if one may.
-    decider: Option<usize>,
     pub learners: [Learner; 2],
-    steps: usize,
+    pub steps: usize,
 }
 
 impl<'a> Profile<'a> {
     pub fn new(matchups: &'a Matchups, decider: Option<usize>) -> Profile<'a> {
         let learner = |seat| Learner::new(matchups, seat, decider == Some(seat));
-        Profile { matchups, decider, learners: [LEADER, FOLLOWER].map(learner), steps: 0 }
+        Profile { matchups, learners: [LEADER, FOLLOWER].map(learner), steps: 0 }
     }
 
     /// Lets the seats learn from each other in turn, for one round.
@@ -278,12 +275,10 @@ impl<'a> Profile<'a> {
     /// The average gain of `seat` over a concession, by its best response to the other's strategy.
     pub fn best_response(&self, seat: usize, gains: &Gains) -> f64 {
         let values = self.values(seat, gains);
-        let mut all = 0.0;
-        for hand in 0..self.matchups.hands.len() {
-            let played = self.best_play(seat, hand, &values);
-            all += if self.decider == Some(seat) { played.max(0.0) } else { played };
-        }
-        all / self.matchups.deals
+        let may_concede = self.learners[seat].decisions.is_some();
+        let played = (0..self.matchups.hands.len()).map(|hand| self.best_play(seat, hand, &values));
+        let best = played.map(|gain| if may_concede { gain.max(0.0) } else { gain });
+        best.sum::<f64>() / self.matchups.deals
     }
 
     /// The gains of the plays of `seat` against the other's strategy, summed over the deals.
@@ -302,10 +297,10 @@ impl<'a> Profile<'a> {
 
     /// The chance that each hand of `seat` is played, and not conceded, with a first card that
     /// `counts`.
-    pub fn plays(&self, seat: usize, counts: impl Fn(usize) -> bool) -> Vec<f64> {
+    pub fn plays(&self, seat: usize, card: Option<usize>) -> Vec<f64> {
         let mut plays = vec![0.0; self.matchups.hands.len()];
         for (play, chance) in self.learners[seat].average() {
-            if play.led == 0 && counts(play.card.into()) {
+            if play.led == 0 && card.is_none_or(|card| card == usize::from(play.card)) {
                 plays[usize::from(play.hand)] += chance;
             }
         }

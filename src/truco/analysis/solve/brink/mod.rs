@@ -7,22 +7,20 @@ mod cfr;
 mod tests;
 
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 
 use crate::game::Score;
 use crate::runner::pool::Pool;
 use crate::truco::Truco;
 use crate::truco::analysis::solve::brink::cfr::{Endings, Gains, Play, Profile, endings};
-use crate::truco::analysis::solve::hands::{ViraKind, kinds};
-use crate::truco::analysis::solve::scores::{
-    Bounds, Payoffs, Value, seen_from, with_either_leader,
-};
+use crate::truco::analysis::solve::hands::{Strengths, Vira, ViraKind, kinds};
+use crate::truco::analysis::solve::scores::{Payoffs, Value, seen_from, with_either_leader};
 use crate::truco::analysis::solve::{
-    Chances, FOLLOWER, Finding, LEADER, Problem, Weighed, best_first,
+    Chances, FOLLOWER, Finding, LEADER, Problem, Weighed, best_first, role, thrifty_card,
 };
-use crate::truco::players::Simple;
+use crate::truco::players::{Mix, Simple, only};
 use crate::truco::rules::{
-    Action, AfterTie, AllTied, Betting, Card, Deck, Hand, HandKind, House, Iron, Ranking, Rules,
+    Action, AfterTie, AllTied, Betting, Card, Hand, HandKind, House, Iron, Phase, Rules, TIED, View,
 };
 use crate::{Error, Seat};
 
@@ -31,29 +29,29 @@ use crate::{Error, Seat};
 const OWN_GAP: f64 = 2.4e-6;
 const INHERITED: f64 = 0.75;
 /// Five rounds are usual. The bounds hold wherever the work stops.
-const MOST_ROUNDS: usize = 500;
+const MOST_STEPS: usize = 10_000;
 
 /// A hand, solved for each kind of vira that it can have.
-pub(super) struct SolvedHand<'a> {
+struct Subgame<'a> {
     /// The score, which a single hand lacks.
     score: Option<Score>,
     betting: Betting,
     kinds: &'a [ViraKind],
-    pub by_vira: Vec<Profile<'a>>,
+    by_vira: Vec<Profile<'a>>,
     /// The leader's value.
-    value: Bounds,
+    value: Value,
     /// The payoffs that the strategies were last learned for.
     payoffs: Payoffs,
 }
 
-impl<'a> SolvedHand<'a> {
-    fn unsolved(rules: &Rules, score: Option<Score>, kinds: &'a [ViraKind]) -> SolvedHand<'a> {
+impl<'a> Subgame<'a> {
+    fn unsolved(rules: &Rules, score: Option<Score>, kinds: &'a [ViraKind]) -> Subgame<'a> {
         let kind = score.map_or(HandKind::Single, |score| HandKind::at(score, rules.variant));
         let betting = Betting::new(rules.variant, kind, Seat::FIRST, 2);
         let decider = betting.decider.map(Seat::index);
         let by_vira = kinds.iter().map(|kind| Profile::new(&kind.matchups, decider)).collect();
-        let (value, payoffs) = (Bounds::UNKNOWN, Payoffs::default());
-        SolvedHand { score, betting, kinds, by_vira, value, payoffs }
+        let (value, payoffs) = (Value::UNKNOWN, Payoffs::default());
+        Subgame { score, betting, kinds, by_vira, value, payoffs }
     }
 
     /// The leader's payoff if it loses the hand, draws it and wins it, and if the hand is conceded.
@@ -70,78 +68,69 @@ impl<'a> SolvedHand<'a> {
     }
 }
 
-pub(super) struct BrinkSolver<'a> {
+struct BrinkSolver<'a> {
     rules: &'a Rules,
     pool: &'a Pool,
     endings: Endings,
     /// All the kinds of vira.
     kinds: &'a [ViraKind],
     /// The scores that are known. Later ones that it lacks are solved when they are needed.
-    pub chances: Chances,
+    chances: Chances,
 }
 
 impl<'a> BrinkSolver<'a> {
-    pub fn new(rules: &'a Rules, kinds: &'a [ViraKind], pool: &'a Pool) -> BrinkSolver<'a> {
+    fn new(rules: &'a Rules, kinds: &'a [ViraKind], pool: &'a Pool) -> BrinkSolver<'a> {
         let endings = endings(rules.house, &kinds[0].viras[0]);
         BrinkSolver { rules, pool, endings, kinds, chances: Chances::unknown(rules.variant) }
     }
 
     /// Solves the scores at which the other side has `least` points or more, from the last one back.
-    pub fn solve_back_to(&mut self, least: u32) -> Result<(), Error> {
+    fn solve_back_to(&mut self, least: u32) -> Result<(), Error> {
         let variant = self.rules.variant;
         for other in variant.points().rev().take_while(|&other| other >= least) {
             let score = [variant.brink(), other];
-            if self.chances.has(score) {
+            let rules = Rules { score: Some(score), vira: None, ..self.rules.clone() };
+            if self.chances.values.contains_key(&score) {
                 continue;
-            } else if is_blind(self.rules, score) {
-                self.chances.set(score, blind_value(&Rules { vira: None, ..self.rules.clone() })?);
+            } else if rules.is_blind() {
+                self.chances.set(score, blind_value(&rules)?);
             } else {
-                self.together(score)?;
+                self.solve_both(score)?;
             }
         }
         Ok(())
     }
 
     /// The hands at `score` with either leader, under any vira.
-    fn together(&mut self, score: Score) -> Result<Vec<SolvedHand<'a>>, Error> {
+    fn solve_both(&mut self, score: Score) -> Result<Vec<Subgame<'a>>, Error> {
         self.solve_back_to(score[0].min(score[1]) + 1)?;
         let scores = with_either_leader(score);
-        scores.iter().for_each(|&score| self.chances.set(score, Value::within(Bounds::UNKNOWN)));
-        let unsolved = |&score| SolvedHand::unsolved(self.rules, Some(score), self.kinds);
+        scores.iter().for_each(|&score| self.chances.set(score, Value::UNKNOWN));
+        let unsolved = |&score| Subgame::unsolved(self.rules, Some(score), self.kinds);
         let mut hands = Vec::from_iter(scores.iter().map(unsolved));
-        for _ in 0..MOST_ROUNDS {
-            let mut is_solved = true;
+        let mut is_solved = false;
+        while !is_solved {
+            is_solved = true;
             for (hand, &score) in hands.iter_mut().zip(&scores) {
                 is_solved &= self.improve(hand)?;
-                self.chances.set(score, Value::within(hand.value));
-            }
-            if is_solved {
-                break;
+                self.chances.set(score, hand.value);
             }
         }
         Ok(hands)
     }
 
-    /// A single hand, or the hand at `score` where only these `kinds` of vira can be turned.
-    pub fn alone(
-        &mut self,
-        score: Option<Score>,
-        kinds: &'a [ViraKind],
-    ) -> Result<SolvedHand<'a>, Error> {
+    /// Solves a single hand, or the hand at `score` where only these `kinds` of vira can be turned.
+    fn solve(&mut self, score: Option<Score>, kinds: &'a [ViraKind]) -> Result<Subgame<'a>, Error> {
         if let Some([own, other]) = score {
             self.solve_back_to(own.min(other))?;
         }
-        let mut hand = SolvedHand::unsolved(self.rules, score, kinds);
-        for _ in 0..MOST_ROUNDS {
-            if self.improve(&mut hand)? {
-                break;
-            }
-        }
+        let mut hand = Subgame::unsolved(self.rules, score, kinds);
+        while !self.improve(&mut hand)? {}
         Ok(hand)
     }
 
     /// One round of learning, and the bounds that it proves. Tells whether they are close enough.
-    fn improve(&self, hand: &mut SolvedHand) -> Result<bool, Error> {
+    fn improve(&self, hand: &mut Subgame) -> Result<bool, Error> {
         self.pool.go_on()?;
         let variant = self.rules.variant;
         let single = Payoffs::new(variant, 0.5, |winner, _| f64::from(winner == LEADER));
@@ -161,20 +150,24 @@ impl<'a> BrinkSolver<'a> {
             (profile.best_response(LEADER, &at_best), profile.best_response(FOLLOWER, &at_worst))
         });
         let (low, high) = (hand.ends(&low), hand.ends(&high));
-        let [lost, _, won, conceded] =
-            [0, 1, 2, 3].map(|end| Bounds { low: low[end], high: high[end] });
-        hand.value = conceded;
+        let [lost, _, won, conceded] = [0, 1, 2, 3].map(|end| Value::between(low[end], high[end]));
+        let Value { mut low, mut high, .. } = conceded;
         for (kind, (by_leader, by_follower)) in hand.kinds.iter().zip(responses) {
-            hand.value.high += kind.chance * by_leader;
-            hand.value.low -= kind.chance * by_follower;
+            high += kind.chance * by_leader;
+            low -= kind.chance * by_follower;
         }
-        let widest = lost.gap().max(won.gap()).max(conceded.gap());
-        Ok(hand.value.gap() <= OWN_GAP + INHERITED * widest)
+        hand.value = Value::between(low, high);
+        let allowed = OWN_GAP + INHERITED * lost.gap().max(won.gap()).max(conceded.gap());
+        Ok(hand.value.gap() <= allowed || hand.by_vira[0].steps >= MOST_STEPS)
     }
 }
 
-fn is_blind(rules: &Rules, score: Score) -> bool {
-    HandKind::at(score, rules.variant) == HandKind::Iron && rules.house.iron == Iron::Blind
+/// Solves the scores at the brink at which no side has fewer than `least` points.
+pub(super) fn solve_scores(rules: &Rules, least: u32, pool: &Pool) -> Result<Chances, Error> {
+    let kinds = kinds(rules, None);
+    let mut solver = BrinkSolver::new(rules, &kinds, pool);
+    solver.solve_back_to(least)?;
+    Ok(solver.chances)
 }
 
 /// The leader's chance of a blind mão de ferro.
@@ -190,48 +183,46 @@ fn blind_value(rules: &Rules) -> Result<Value, Error> {
 
 /// The findings for a single hand, for one score at the brink, or for all of those.
 pub(super) fn findings(problem: &Problem, pool: &Pool) -> Result<Vec<Finding>, Error> {
-    let rules @ &Rules { variant, house, vira, .. } = &problem.rules;
-    let all_kinds = kinds(variant, house.deck, None);
-    let own_kinds = vira.map(|_| kinds(variant, house.deck, vira));
+    let rules @ &Rules { variant, vira, .. } = &problem.rules;
+    let (all_kinds, own_kinds) = (kinds(rules, None), vira.map(|_| kinds(rules, vira)));
     let mut solver = BrinkSolver::new(rules, &all_kinds, pool);
-    let scores = match problem.is_whole_table() {
-        true => variant.points().rev().map(|other| Some([variant.brink(), other])).collect(),
-        false => vec![rules.score],
-    };
+    let brink = variant.points().rev().map(|other| Some([variant.brink(), other]));
+    let scores = if problem.is_whole_table() { brink.collect() } else { vec![rules.score] };
     let mut findings = Vec::new();
     for score in scores {
+        let is_blind = Rules { score, ..rules.clone() }.is_blind();
         let hands = match (score, &own_kinds) {
-            (Some(at), _) if is_blind(rules, at) => {
+            _ if is_blind => {
                 let value = blind_value(rules)?;
                 findings.extend(problem.seats().map(|seat| Finding::new(score, seat, value)));
                 continue;
             }
-            (None, kinds) => vec![solver.alone(None, kinds.as_ref().unwrap_or(&all_kinds))?],
-            (Some(score), None) => solver.together(score)?,
+            (None, kinds) => vec![solver.solve(None, kinds.as_ref().unwrap_or(&all_kinds))?],
+            (Some(score), None) => solver.solve_both(score)?,
             (Some(score), Some(kinds)) => {
                 let scores = with_either_leader(score).into_iter();
-                scores.map(|score| solver.alone(Some(score), kinds)).collect::<Result<_, _>>()?
+                scores.map(|score| solver.solve(Some(score), kinds)).collect::<Result<_, _>>()?
             }
         };
-        for (hand, seat) in hands.iter().flat_map(|it| problem.seats().map(move |seat| (it, seat)))
-        {
-            let score = hand.score.map(|score| seen_from(seat, score));
-            if !problem.is_whole_table() && score != rules.score {
-                continue;
+        for hand in &hands {
+            for seat in problem.seats() {
+                let score = hand.score.map(|score| seen_from(seat, score));
+                if problem.is_whole_table() || score == rules.score {
+                    let mut finding = Finding::new(score, seat, hand.value);
+                    finding.decisions = RuleOfThumb::of(hand);
+                    if let Some(cards) = problem.hand {
+                        weigh_options(&mut finding, &solver.endings, hand, cards);
+                    }
+                    findings.push(finding);
+                }
             }
-            let mut finding = Finding::new(score, seat, Value::within(hand.value));
-            finding.decisions = RuleOfThumb::of(hand, house.deck);
-            if let Some(cards) = problem.hand {
-                weigh_options(&mut finding, &solver.endings, hand, cards);
-            }
-            findings.push(finding);
         }
     }
-    findings.sort_by_key(|finding| (Reverse(finding.score), finding.seat.index()));
+    findings.sort_unstable_by_key(|finding| (Reverse(finding.score), finding.seat.index()));
     Ok(findings)
 }
 
-fn weigh_options(finding: &mut Finding, endings: &Endings, solved: &SolvedHand, cards: Hand) {
+fn weigh_options(finding: &mut Finding, endings: &Endings, solved: &Subgame, cards: Hand) {
     let (profile, vira) = (&solved.by_vira[0], &solved.kinds[0].viras[0]);
     let (seat, strengths) = (finding.seat.index(), vira.strengths(&cards));
     let hand = profile.matchups.hands.iter().position(|&known| known == strengths);
@@ -248,12 +239,12 @@ fn weigh_options(finding: &mut Finding, endings: &Endings, solved: &SolvedHand, 
         let strength = vira.strength(card);
         let gain = gains[usize::from(Play::new(profile.matchups, hand, 0, strength).slot)];
         let alike = strengths.iter().filter(|&&held| held == strength).count() as f64;
-        weighed(Action::Play(card), gain, profile.plays(seat, |it| it == strength)[hand] / alike)
+        weighed(Action::Play(card), gain, profile.plays(seat, Some(strength))[hand] / alike)
     };
     if seat == LEADER {
         finding.leads = best_first(cards.iter().map(lead).collect());
     }
-    let plays = profile.plays(seat, |_| true)[hand].clamp(0.0, 1.0);
+    let plays = profile.plays(seat, None)[hand].clamp(0.0, 1.0);
     let play = weighed(Action::PlayOn, profile.best_play(seat, hand, &gains), plays);
     let concede = Weighed { action: Action::Concede, value: conceded, frequency: 1.0 - plays };
     finding.options = match seat {
@@ -261,6 +252,54 @@ fn weigh_options(finding: &mut Finding, endings: &Endings, solved: &SolvedHand, 
         FOLLOWER => vec![play],
         _ => finding.leads.clone(),
     };
+}
+
+/// Both seats' strategies in a hand with no raises, as a way to play the real game.
+///
+/// The key is the seat, its hand and the strength that was led, which is 0 for the leader. The value
+/// has the chance that the hand is played on with each strength as its first card.
+pub(super) struct BrinkPolicy(HashMap<(usize, Strengths, usize), BTreeMap<usize, f64>>);
+
+impl BrinkPolicy {
+    /// Solves the hand at the score and under the vira of `rules`. The estimates in `chances` are
+    /// taken as exact.
+    pub fn solve(rules: &Rules, chances: Option<&Chances>, pool: &Pool) -> Result<Self, Error> {
+        let kinds = kinds(rules, rules.vira);
+        let mut solver = BrinkSolver::new(rules, &kinds, pool);
+        for (&score, value) in chances.iter().flat_map(|chances| &chances.values) {
+            solver.chances.set(score, Value::exactly(value.estimate));
+        }
+        let solved = solver.solve(rules.score, &kinds)?;
+        let (mut policy, profile) = (BrinkPolicy(HashMap::new()), &solved.by_vira[0]);
+        for seat in [LEADER, FOLLOWER] {
+            for (play, chance) in profile.learners[seat].average() {
+                let hand = profile.matchups.hands[usize::from(play.hand)];
+                let cards = policy.0.entry((seat, hand, play.led.into())).or_default();
+                *cards.entry(play.card.into()).or_default() += chance;
+            }
+        }
+        Ok(policy)
+    }
+
+    /// The mixed action of the seat of `view`, which must act.
+    pub fn mix(&self, vira: &Vira, view: &View) -> Mix {
+        let (hand, plain) = (view.hand(), only(thrifty_card(view)));
+        if view.board.trick > 0 {
+            // The first trick's winner needs one more, and does as well by leading either card.
+            let is_free = view.board.in_trick == 0 && view.board.tricks().result(0) != TIED;
+            let even = hand.iter().map(|&card| (Action::Play(card), 1.0 / hand.len() as f64));
+            return if is_free { even.collect() } else { plain };
+        }
+        let led = view.turns().first().map_or(0, |turn| vira.strength(turn.card));
+        let cards = &self.0[&(role(view), vira.strengths(hand), led)];
+        let plays = cards.values().sum::<f64>().min(1.0);
+        if matches!(view.betting.phase, Phase::Deciding(_)) {
+            return Mix::from_iter([(Action::PlayOn, plays), (Action::Concede, 1.0 - plays)]);
+        }
+        let play = |strength| Action::Play(vira.find(hand, strength));
+        let first = cards.iter().map(|(&strength, chance)| (play(strength), chance / plays));
+        if plays > 0.0 { first.collect() } else { plain }
+    }
 }
 
 /// Perfect play's decisions at the brink, cut down to a rule on a hand's two best cards.
@@ -286,19 +325,17 @@ type Seconds = BTreeMap<u8, [f64; 2]>;
 
 impl RuleOfThumb {
     /// `None` where nobody may concede.
-    fn of(solved: &SolvedHand, deck: Deck) -> Option<RuleOfThumb> {
+    fn of(solved: &Subgame) -> Option<RuleOfThumb> {
         let decider = solved.betting.decider?.index();
         let mut by_best: BTreeMap<u8, Seconds> = BTreeMap::new();
         for (kind, profile) in solved.kinds.iter().zip(&solved.by_vira) {
             let matchups = &kind.matchups;
-            let plays = profile.plays(decider, |_| true);
+            let plays = profile.plays(decider, None);
             let unit = kind.chance / kind.viras.len() as f64 / matchups.ways.iter().sum::<f64>();
-            for vira in &kind.viras {
-                let strength =
-                    |card: usize| Ranking::under(vira.card, deck).strength(vira.cards[card][0]);
+            for Vira { rule_strengths, .. } in &kind.viras {
                 for ((hand, ways), plays) in matchups.hands.iter().zip(&matchups.ways).zip(&plays) {
-                    let seconds = by_best.entry(strength(hand[0])).or_default();
-                    let [played, conceded] = seconds.entry(strength(hand[1])).or_default();
+                    let seconds = by_best.entry(rule_strengths[hand[0]]).or_default();
+                    let [played, conceded] = seconds.entry(rule_strengths[hand[1]]).or_default();
                     *played += unit * ways * plays;
                     *conceded += unit * ways * (1.0 - plays);
                 }

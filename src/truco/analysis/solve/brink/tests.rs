@@ -5,7 +5,7 @@ use proptest::{collection, prop_assert_eq, proptest};
 use crate::runner::pool::Pool;
 use crate::testing::seeded;
 use crate::truco::analysis::solve::brink::cfr::{endings, first_trick, result};
-use crate::truco::analysis::solve::brink::{BrinkSolver, SolvedHand};
+use crate::truco::analysis::solve::brink::{BrinkSolver, Subgame};
 use crate::truco::analysis::solve::hands::{Matchups, Vira, kept, kinds};
 use crate::truco::analysis::solve::{FOLLOWER, LEADER};
 use crate::truco::players::thrifty;
@@ -96,7 +96,7 @@ type Knowledge = (Option<u8>, [u32; 2], usize, [usize; 3], usize);
 struct Perfect(HashMap<Knowledge, Vec<(usize, f64)>>);
 
 impl Perfect {
-    fn learn(&mut self, solved: &SolvedHand, [leader, follower]: [u32; 2]) {
+    fn learn(&mut self, solved: &Subgame, [leader, follower]: [u32; 2]) {
         for (kind, strategies) in solved.kinds.iter().zip(&solved.by_vira) {
             for (seat, score) in [(LEADER, [leader, follower]), (FOLLOWER, [follower, leader])] {
                 for (play, chance) in strategies.learners[seat].average() {
@@ -175,23 +175,23 @@ fn assert_guaranteed(rules: &Rules, perfect: Perfect, value: f64) {
 fn the_engine_confirms_the_value_of_one_hand() {
     let rules = Rules::new(2);
     let pool = Pool::new(None).unwrap();
-    let kinds = kinds(rules.variant, Deck::Full, None);
+    let kinds = kinds(&rules, None);
     let (solved, mut perfect) =
-        (BrinkSolver::new(&rules, &kinds, &pool).alone(None, &kinds).unwrap(), Perfect::default());
+        (BrinkSolver::new(&rules, &kinds, &pool).solve(None, &kinds).unwrap(), Perfect::default());
     perfect.learn(&solved, [0, 0]);
-    assert_guaranteed(&rules, perfect, solved.value.middle());
+    assert_guaranteed(&rules, perfect, solved.value.estimate);
 }
 
 #[test]
 fn the_engine_confirms_the_value_of_a_match_under_house_rules() {
     let rules =
         Rules::of_match(2).deck(Deck::Clean).after_tie(AfterTie::Highest).iron(Iron::Sighted);
-    let kinds = kinds(rules.variant, Deck::Clean, None);
+    let kinds = kinds(&rules, None);
     let pool = Pool::new(None).unwrap();
     let mut solver = BrinkSolver::new(&rules, &kinds, &pool);
     let mut perfect = Perfect::default();
     for other in [11, 10, 9, 8] {
-        for solved in solver.together([11, other]).unwrap() {
+        for solved in solver.solve_both([11, other]).unwrap() {
             perfect.learn(&solved, solved.score.unwrap());
         }
     }

@@ -7,42 +7,33 @@ use crate::Seat;
 use crate::network::Network;
 use crate::runner::pool::Pool;
 use crate::truco::analysis::solve::hands::{
-    Holding, Holdings, MOST_STRENGTHS, Vira, kinds, place, ways, without,
+    Holding, Holdings, MOST_STRENGTHS, Vira, kinds, place, place_without, ways, without,
 };
-use crate::truco::analysis::solve::scores::{Bounds, Chances, Payoffs};
-use crate::truco::players::sharp;
-use crate::truco::players::sharp::{Choice, Memory, Sight};
-use crate::truco::rules::{Betting, Board, Card, HAND_SIZE, HandKind, Phase, Ranking, Rules};
+use crate::truco::analysis::solve::scores::{Chances, Payoffs, Value};
+use crate::truco::players::sharp::{self, Choice, Memory, Sight};
+use crate::truco::rules::{Betting, Board, HAND_SIZE, HandKind, Phase, Rules};
+
+/// The choices of `sharp` that are not cards.
+const BETS: [Choice; 4] = [Choice::Raise, Choice::Accept, Choice::Refuse, Choice::RaiseBack];
 
 /// The exploitability of `network`: what the best response gains over perfect play, as the leader and
 /// as the other seat, in chances of the match. Under a given vira only their mean is right.
 /// No side is at the brink, and nobody covers.
 pub(crate) fn exploitability(network: &Network, rules: &Rules, pool: &Pool) -> [f64; 2] {
-    let chances = Chances::shipped(rules);
-    let payoffs = chances.payoffs(rules.first_score())[1];
-    let kinds = kinds(rules.variant, rules.house.deck, rules.vira);
+    let kinds = kinds(rules, rules.vira);
     let mut viras = Vec::from_iter(kinds.iter().flat_map(|kind| &kind.viras));
-    let responses = pool.map(&mut viras, |vira| best_responses(network, rules, vira, &payoffs));
-    let mean =
-        |part: fn(&Bounds) -> f64| responses.iter().map(part).sum::<f64>() / responses.len() as f64;
-    let perfect = chances.chance(rules.first_score(), true);
-    [mean(|bounds| bounds.high) - perfect, perfect - mean(|bounds| bounds.low)]
+    let responses = pool.map(&mut viras, |vira| (1.0, best_responses(network, rules, vira)));
+    let Value { low, high, .. } = Value::mean(&responses);
+    let perfect = Chances::shipped(rules).chance(rules.first_score(), true);
+    [high - perfect, perfect - low]
 }
 
-/// The leader's value when the other seat responds, and when it does.
-pub(super) fn best_responses(
-    network: &Network,
-    rules: &Rules,
-    vira: &Vira,
-    payoffs: &Payoffs,
-) -> Bounds {
+/// The leader's value when the follower responds best to `network`, and when the leader does.
+pub(super) fn best_responses(network: &Network, rules: &Rules, vira: &Vira) -> Value {
+    let payoffs = &Chances::shipped(rules).payoffs(rules.first_score())[1];
     let holdings = &Holdings::new(vira.cards.len());
-    let ranking = Ranking::under(vira.card, rules.house.deck);
-    let strengths = &Vec::from_iter(vira.cards.iter().map(|alike| ranking.strength(alike[0])));
-    let respond = |responder| {
-        Response { network, rules, vira, payoffs, holdings, strengths, responder }.value()
-    };
-    Bounds { low: 1.0 - respond(Seat::at(1)), high: respond(Seat::FIRST) }
+    let value = |responder| Response { network, rules, vira, payoffs, holdings, responder }.value();
+    Value::between(1.0 - value(Seat::at(1)), value(Seat::FIRST))
 }
 
 struct Response<'a> {
@@ -51,8 +42,6 @@ struct Response<'a> {
     vira: &'a Vira,
     payoffs: &'a Payoffs,
     holdings: &'a Holdings,
-    /// From the solver's numbers, which have no gaps, to those of the rules.
-    strengths: &'a [u8],
     responder: Seat,
 }
 
@@ -92,9 +81,6 @@ impl Response<'_> {
 
     /// `reach` has the chance that each holding of `sharp` does all that it did.
     fn walk(&self, spot: &Spot, reach: &[f64]) -> Values {
-        if reach.iter().all(|&reach| reach == 0.0) {
-            return vec![0.0; self.own_holdings(spot).len()];
-        }
         if let Some(decision) = spot.board.decision() {
             return self.end(spot, reach, self.payoff(decision.side, spot.betting.stake));
         }
@@ -131,8 +117,6 @@ impl Response<'_> {
     }
 
     fn sharp_turn(&self, spot: &Spot, reach: &[f64]) -> Values {
-        const BETS: [Choice; 4] =
-            [Choice::Raise, Choice::Accept, Choice::Refuse, Choice::RaiseBack];
         let seat = self.responder.next(2);
         let held = spot.held[seat.index()];
         let rests = self.holdings.of(held.max(1) - 1).len();
@@ -148,12 +132,12 @@ impl Response<'_> {
                     after_bets[bet * reach.len() + index] = reach[index] * frequency;
                     continue;
                 }
-                let is_played =
-                    |&card: &usize| self.strengths[card] == sight.holding.strength(choice);
+                let strength = sight.holding.strength(choice);
+                let is_played = |&card: &usize| self.vira.rule_strengths[card] == strength;
                 let card = holding.iter().copied().find(is_played).expect("it plays what it holds");
                 let alike = holding.iter().copied().filter(is_played).count();
-                let rest = without(holding, card).expect("it is held");
-                after_cards[card * rests + place(&rest)] = reach[index] * frequency / alike as f64;
+                let slot = card * rests + place_without(holding, card);
+                after_cards[slot] = reach[index] * frequency / alike as f64;
             }
         }
 
@@ -168,8 +152,8 @@ impl Response<'_> {
         }
         for (card, reach) in after_cards.chunks(rests).enumerate().filter(|line| is_taken(line.1)) {
             if held == 1 && spot.board.in_trick == 1 {
-                values[0] +=
-                    f64::from(spot.left[card]) * reach[0] * self.last_card_payoff(spot, card);
+                let payoff = self.last_card_payoff(spot, card);
+                values[0] += f64::from(spot.left[card]) * reach[0] * payoff;
                 continue;
             }
             let after = self.walk(&self.after_card(spot, card), reach);
@@ -217,15 +201,15 @@ impl Response<'_> {
         let seat = spot.board.to_play;
         let mut after = *spot;
         after.board.play(self.vira.cards[card][0]);
-        after.memory.note_card(seat, self.strengths[card]);
+        after.memory.note_card(seat, self.vira.rule_strengths[card]);
         after.left[card] -= 1;
         after.held[seat.index()] -= 1;
         after
     }
 
     fn sight<'a>(&self, spot: &'a Spot, seat: Seat, holding: &Holding) -> Sight<'a> {
-        let strengths =
-            [0, 1, 2].map(|index| holding.get(index).map_or(0, |&card| self.strengths[card]));
+        let strengths = &self.vira.rule_strengths;
+        let own = [0, 1, 2].map(|index| holding.get(index).map_or(0, |&card| strengths[card]));
         let score = self.rules.first_score();
         let stakes = sharp::StakeInputs {
             betting: &spot.betting,
@@ -233,13 +217,8 @@ impl Response<'_> {
             score: [score[seat.side()], score[1 - seat.side()]],
             partner: sharp::Holding::default(),
         };
-        Sight {
-            memory: &spot.memory,
-            seat,
-            holding: sharp::Holding::new(strengths),
-            is_on_turn: spot.board.to_play == seat,
-            stakes: Some(stakes),
-        }
+        let (holding, is_on_turn) = (sharp::Holding::new(own), spot.board.to_play == seat);
+        Sight { memory: &spot.memory, seat, holding, is_on_turn, stakes: Some(stakes) }
     }
 
     fn last_card_payoff(&self, spot: &Spot, card: usize) -> f64 {

@@ -7,6 +7,7 @@
 //!
 //! Lanes never mix and nothing is fused, so every instruction set gives the same digits.
 
+use std::ops::Range;
 use std::sync::Mutex;
 
 use fearless_simd::{Level, Simd, SimdBase, SimdFrom, dispatch, f32x16};
@@ -14,9 +15,7 @@ use fearless_simd::{Level, Simd, SimdBase, SimdFrom, dispatch, f32x16};
 use crate::Error;
 use crate::runner::pool::Pool;
 use crate::truco::analysis::solve::hands::{Holdings, MOST_STRENGTHS, orders};
-use crate::truco::analysis::solve::raises::tree::{
-    Batch, CardChoice, Choice, LANES, Next, Node, Tree,
-};
+use crate::truco::analysis::solve::raises::tree::{CardChoice, Choice, LANES, Next, Node, Tree};
 use crate::truco::rules::HAND_SIZE;
 use crate::vector::{Engine, Vectorized};
 
@@ -94,6 +93,16 @@ impl Decisions {
         self.taken.resize(count, [Lanes([0.0; LANES]); 2]);
     }
 
+    /// The `count` decisions of one node, from its `first`.
+    #[inline(always)]
+    fn node(&mut self, first: usize, count: usize) -> NodeRegrets<'_> {
+        NodeRegrets {
+            regrets: &mut self.regrets[first..][..count],
+            shares: &mut self.shares[first..][..count],
+            taken: &mut self.taken[first..][..count],
+        }
+    }
+
     /// The strategy's chance of the second option.
     pub fn chance(&self, decision: usize, lane: usize) -> f64 {
         let [no, yes] = self.taken[decision].map(|taken| f64::from(taken.0[lane]));
@@ -117,7 +126,7 @@ pub(super) enum Mode {
     /// One seat learns against the other's latest play.
     Learn(Discount),
     /// One seat takes its best option against the other's strategy.
-    BestResponse,
+    BestResponse(Stage),
 }
 
 /// How much of the past an iteration keeps.
@@ -143,16 +152,7 @@ struct NodeRegrets<'a> {
     taken: &'a mut [[Lanes; 2]],
 }
 
-impl<'a> NodeRegrets<'a> {
-    #[inline(always)]
-    fn new(decisions: &'a mut Decisions, first: usize, count: usize) -> NodeRegrets<'a> {
-        NodeRegrets {
-            regrets: &mut decisions.regrets[first..][..count],
-            shares: &mut decisions.shares[first..][..count],
-            taken: &mut decisions.taken[first..][..count],
-        }
-    }
-
+impl NodeRegrets<'_> {
     /// The value of a decision to its own seat, from those of its options. It updates the regrets.
     #[inline(always)]
     fn decide<S: Simd>(&mut self, mode: Mode, index: usize, options: [f32x16<S>; 2]) -> f32x16<S> {
@@ -229,18 +229,20 @@ pub(super) fn traverser(engine: Engine) -> Box<dyn Traverser> {
 
 impl<S: Simd> Traverser for Walker<S> {
     fn values(&self, traversal: &Traversal, tree: &Tree, table: &mut RegretTable) -> Vec<Lanes> {
-        let Traversal { stage, counts, holdings, .. } = *traversal;
+        let Traversal { mode, counts, holdings, .. } = *traversal;
         let splat = |number: f32| f32x16::simd_from(self.simd, number);
-        let mut left =
-            std::array::from_fn(|card| splat(counts.get(card).map_or(0.0, |&it| it.into())));
+        let count = |card: usize| counts.get(card).map_or(0.0, |&count| f32::from(count));
+        let mut left = std::array::from_fn(|card| splat(count(card)));
         // A traversal counts cards one at a time, and would meet equal ones in every order.
         let hands = holdings.of(HAND_SIZE).iter();
         let reach = Vec::from_iter(hands.map(|hand| splat(1.0 / orders(hand) as f32)));
         let Node::Choice(offer) = &tree.root else { unreachable!("the leader may raise") };
-        let (tree, node, table, held) = match stage {
-            Stage::Dealt => (tree, &tree.root, table, HAND_SIZE),
-            Stage::Raised => (tree, &offer.options[1], table, HAND_SIZE),
-            Stage::Led => {
+        let (tree, node, table, held) = match mode {
+            Mode::Learn(_) | Mode::BestResponse(Stage::Dealt) => {
+                (tree, &tree.root, table, HAND_SIZE)
+            }
+            Mode::BestResponse(Stage::Raised) => (tree, &offer.options[1], table, HAND_SIZE),
+            Mode::BestResponse(Stage::Led) => {
                 let batch = &tree.batches[0];
                 for (lane, &[_, card]) in batch.sources.iter().enumerate() {
                     left[card][lane] -= 1.0;
@@ -262,7 +264,6 @@ pub(super) struct Traversal<'a> {
     /// The traverser, whose holdings are valued.
     pub seat: usize,
     pub mode: Mode,
-    pub stage: Stage,
     /// The cards of each strength in the deck.
     pub counts: &'a [u8],
     /// The seat's payoffs at each outcome: with the higher last card, an equal one and the lower.
@@ -335,10 +336,10 @@ impl<S: Simd> Walk<'_, S> {
                 let held = [held[self.traversal.seat], held[1 - self.traversal.seat]];
                 match held {
                     [1, 1] if higher != lower => showdown(pay, left, reach, values),
-                    [1, 1] => whatever_is_held(equal, [1, 1], left, reach, values),
+                    [1, 1] => fold(equal, [1, 1], left, reach, values),
                     _ => self.walker.simd.vectorize(
                         #[inline(always)]
-                        || whatever_is_held(equal, held, left, reach, values),
+                        || fold(equal, held, left, reach, values),
                     ),
                 }
             }
@@ -353,7 +354,7 @@ impl<S: Simd> Walk<'_, S> {
         if seat == self.traversal.seat {
             self.node(no, reach, values, spare);
             self.node(yes, reach, after_yes, spare);
-            let mut regrets = NodeRegrets::new(&mut self.table.seats[seat], first, values.len());
+            let mut regrets = self.table.seats[seat].node(first, values.len());
             for (holding, (value, &mut after_yes)) in values.iter_mut().zip(after_yes).enumerate() {
                 *value = regrets.decide(mode, holding, [*value, after_yes]);
             }
@@ -361,7 +362,7 @@ impl<S: Simd> Walk<'_, S> {
         }
         let (reach_no, spare) = spare.split_at_mut(reach.len());
         let (reach_yes, spare) = spare.split_at_mut(reach.len());
-        let mut regrets = NodeRegrets::new(&mut self.table.seats[seat], first, reach.len());
+        let mut regrets = self.table.seats[seat].node(first, reach.len());
         for holding in 0..reach.len() {
             [reach_no[holding], reach_yes[holding]] = regrets.split(mode, holding, reach[holding]);
         }
@@ -380,8 +381,7 @@ impl<S: Simd> Walk<'_, S> {
         if seat == self.traversal.seat {
             let reach = ReachByCard { vectors: reach, stride: 0, holdings: reach.len() };
             self.after_each_card(next, reach, &mut slots[..options.plays], options.rests, spare);
-            let mut regrets =
-                NodeRegrets::new(&mut self.table.seats[seat], first, options.forks.len());
+            let mut regrets = self.table.seats[seat].node(first, options.forks.len());
             for (fork, &[no, yes]) in options.forks.iter().enumerate().rev() {
                 slots[options.plays + fork] = regrets.decide(mode, fork, [slots[no], slots[yes]]);
             }
@@ -394,7 +394,7 @@ impl<S: Simd> Walk<'_, S> {
         for (&reach, &start) in reach.iter().zip(&options.starts) {
             slots[start] = reach;
         }
-        let mut regrets = NodeRegrets::new(&mut self.table.seats[seat], first, options.forks.len());
+        let mut regrets = self.table.seats[seat].node(first, options.forks.len());
         for (fork, &[no, yes]) in options.forks.iter().enumerate() {
             [slots[no], slots[yes]] = regrets.split(mode, fork, slots[options.plays + fork]);
         }
@@ -441,23 +441,17 @@ impl<S: Simd> Walk<'_, S> {
                     self.left[card] = before;
                 }
             }
-            Next::Batches(range) => self.batches(range.clone(), reach, by_card, holdings),
+            Next::Batches(range) => self.batches(range.clone(), reach, by_card),
         }
     }
 
     /// Batches share nothing, so they are walked on all threads.
-    fn batches(
-        &mut self,
-        range: std::ops::Range<usize>,
-        reach: ReachByCard<S>,
-        by_card: &mut Row<S>,
-        holdings: usize,
-    ) {
+    fn batches(&mut self, range: Range<usize>, reach: ReachByCard<S>, by_card: &mut Row<S>) {
         let Walk { walker, traversal, tree, ref left, .. } = *self;
+        let holdings = by_card.len() / traversal.holdings.strengths();
         let zero = f32x16::simd_from(walker.simd, 0.0);
         let batches = &tree.batches[range.clone()];
-        let mut work: Vec<(&Batch, &mut RegretTable)> =
-            batches.iter().zip(&mut self.table.batches[range]).collect();
+        let mut work = Vec::from_iter(batches.iter().zip(&mut self.table.batches[range]));
         let results = traversal.pool.map(&mut work, |(batch, table)| {
             let mut own_left = [zero; MOST_STRENGTHS];
             let mut own_reach = vec![zero; reach.holdings];
@@ -488,35 +482,29 @@ fn copy_lane<S: Simd>(source: &Row<S>, from: usize, target: &mut Row<S>, to: usi
 /// gives the own first. A holding's own cards are not among those that the other can have, so each sum
 /// is taken once over all that is left, and then corrected.
 #[inline(always)]
-fn whatever_is_held<S: Simd>(
-    pay: f32,
-    held: [u8; 2],
-    left: &Row<S>,
-    reach: &Row<S>,
-    values: &mut Row<S>,
-) {
+fn fold<S: Simd>(pay: f32, held: [u8; 2], left: &Row<S>, reach: &Row<S>, values: &mut Row<S>) {
     if held[1] == 1 {
         let mut all = f32x16::simd_from(left[0].simd, 0.0);
         for (&reach, &left) in reach.iter().zip(left) {
             all += reach * left;
         }
-        return without_own_cards(pay, held[0], all, reach, values);
+        return unblocked(pay, held[0], all, reach, values);
     }
     // By strength: how much of the sum needs one given card.
-    let mut needing = [f32x16::simd_from(left[0].simd, 0.0); MOST_STRENGTHS];
-    let mut all = needing[0];
+    let mut blocked = [f32x16::simd_from(left[0].simd, 0.0); MOST_STRENGTHS];
+    let mut all = blocked[0];
     for (high, &left_high) in left.iter().enumerate() {
         let row = &reach[high * (high + 1) / 2..][..=high];
         let twins = row[high] * (left_high - 1.0);
         let mut partners = twins;
-        for ((needing, &reach), &left_low) in needing.iter_mut().zip(&row[..high]).zip(left) {
+        for ((blocked, &reach), &left_low) in blocked.iter_mut().zip(&row[..high]).zip(left) {
             partners += reach * left_low;
-            *needing += reach * left_high;
+            *blocked += reach * left_high;
         }
-        needing[high] += partners + twins;
+        blocked[high] += partners + twins;
         all += partners * left_high;
     }
-    without_own_cards(pay, held[0], all, &needing[..left.len()], values);
+    unblocked(pay, held[0], all, &blocked[..left.len()], values);
     if held[0] == 2 {
         // A pair that needs both own cards was taken off twice. Twins are counted in both orders.
         for (value, &reach) in values.iter_mut().zip(reach) {
@@ -530,24 +518,18 @@ fn whatever_is_held<S: Simd>(
 }
 
 #[inline(always)]
-fn without_own_cards<S: Simd>(
-    pay: f32,
-    held: u8,
-    all: f32x16<S>,
-    needing: &Row<S>,
-    values: &mut Row<S>,
-) {
+fn unblocked<S: Simd>(pay: f32, held: u8, all: f32x16<S>, blocked: &Row<S>, values: &mut Row<S>) {
     if held == 1 {
-        for (value, &needing) in values.iter_mut().zip(needing) {
-            *value = (all - needing) * pay;
+        for (value, &blocked) in values.iter_mut().zip(blocked) {
+            *value = (all - blocked) * pay;
         }
         return;
     }
-    for (high, &needing_high) in needing.iter().enumerate() {
-        let rest = all - needing_high;
+    for (high, &blocked_high) in blocked.iter().enumerate() {
+        let rest = all - blocked_high;
         let row = &mut values[high * (high + 1) / 2..][..=high];
-        for (value, &needing_low) in row.iter_mut().zip(needing) {
-            *value = (rest - needing_low) * pay;
+        for (value, &blocked_low) in row.iter_mut().zip(blocked) {
+            *value = (rest - blocked_low) * pay;
         }
     }
 }

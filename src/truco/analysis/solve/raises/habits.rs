@@ -5,7 +5,7 @@ use arrayvec::ArrayVec;
 use crate::Seat;
 use crate::runner::pool::Pool;
 use crate::stream::{Dice, Key};
-use crate::truco::analysis::solve::raises::policy::Policy;
+use crate::truco::analysis::solve::raises::RaisePolicy;
 use crate::truco::players::{drawn, play_out};
 use crate::truco::rules::{
     Action, CARDS, Card, Dealer, FIRST_SIDE, Hand, Position, RANKS, Rules, View,
@@ -70,20 +70,27 @@ impl Habits {
     }
 
     /// Adds the hands at the score and under the vira of `rules`, which has this `chance`.
-    pub fn watch(&mut self, seat: Seat, rules: &Rules, chance: f64, policy: &Policy, pool: &Pool) {
+    pub fn watch(
+        &mut self,
+        seat: Seat,
+        rules: &Rules,
+        chance: f64,
+        policy: &RaisePolicy,
+        pool: &Pool,
+    ) {
         let (dealer, first) = (Dealer::new(rules), 1 + self.0.len() as u64);
         let hands = (THOUSANDS_OF_HANDS * chance).round() as u64 * 1000;
         self.0.extend(pool.map(&mut Vec::from_iter(first..first + hands), |&mut number| {
             let mut dice = Dice::new(Key::of_games(0), number);
-            let position =
-                Position::start(rules, &dealer.deal(&mut dice), Seat::FIRST, rules.score);
+            let deal = dealer.deal(&mut dice);
+            let position = Position::start(rules, &deal, Seat::FIRST, rules.score);
             watch_hand(seat, position, policy, &mut dice.for_guess())
         }));
     }
 }
 
 /// Plays on until `seat` has called a truco or answered one, or the hand is over.
-fn watch_hand(seat: Seat, mut position: Position, policy: &Policy, dice: &mut Dice) -> Truco {
+fn watch_hand(seat: Seat, mut position: Position, policy: &RaisePolicy, dice: &mut Dice) -> Truco {
     while let Some(mover) = position.to_play() {
         let view = position.seen_by(mover);
         let action = drawn(&policy.mix(&view), dice.fraction());

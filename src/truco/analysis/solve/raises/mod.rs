@@ -5,33 +5,195 @@ pub(crate) mod best_response;
 mod cfr;
 pub(super) mod habits;
 mod policy;
-mod solver;
 #[cfg(test)]
 mod tests;
 mod tree;
 
 use std::cmp::Reverse;
 
-pub(super) use policy::Policy;
-pub(super) use solver::{RaiseSolver, steps};
+pub(super) use policy::RaisePolicy;
 pub(super) use tree::ceilings;
 
 use crate::game::Score;
 use crate::runner::pool::Pool;
-use crate::truco::analysis::solve::hands::{Holding, Vira, ViraKind, kinds};
+use crate::truco::analysis::solve::hands::{
+    Holding, Holdings, Vira, ViraKind, hands_beside, kinds, place, place_without, ways,
+};
+use crate::truco::analysis::solve::raises::cfr::{
+    Discount, Mode, RegretTable, Stage, Traversal, Traverser, traverser,
+};
 use crate::truco::analysis::solve::raises::habits::Habits;
-use crate::truco::analysis::solve::scores::{Bounds, Value, seen_from, with_either_leader};
+use crate::truco::analysis::solve::raises::tree::{LANES, Outcome, Tree};
+use crate::truco::analysis::solve::scores::{Payoffs, Value, seen_from, with_either_leader};
 use crate::truco::analysis::solve::{
-    Chances, FOLLOWER, Finding, LEADER, Problem, Weighed, best_first,
+    Chances, FOLLOWER, Finding, LEADER, Problem, Weighed, best_first, brink,
 };
 use crate::truco::players::{equals, frequency};
-use crate::truco::rules::{Action, AllTied, Card, Deal, Hand, Position, Rules, Variant};
+use crate::truco::rules::{Action, AllTied, Card, Deal, HAND_SIZE, Hand, Position, Rules, Variant};
 use crate::{Engine, Error, Seat};
 
 /// The exploitability at which a hand counts as solved, unless another is asked for.
 pub(super) const USUAL_GAP: f64 = 0.001;
 /// Each pass shrinks the doubt about a draw a hundredfold.
 const PASSES_OVER_DRAWS: usize = 4;
+/// The iterations before the first bounds, where no earlier hand tells how many it takes.
+const FIRST_CHECK: u32 = 16;
+/// A game that resumes from another is discounted as if it had come no further than this iteration.
+const RESUMED_ITERATION: u32 = 35;
+/// Single precision cannot close every gap. The bounds hold wherever the work stops.
+const MOST_ITERATIONS: u32 = 10_000;
+/// More than the error of sums in single precision.
+const ROUNDING: f64 = 1e-6;
+
+/// A chance of the match for each lane.
+type ByLane = [f64; LANES];
+
+/// The solver of a hand with raises. It can go on to any other vira of its deck, and to any score that
+/// it [`RaiseSolver::suits`]. What it has learned then saves most of the work.
+pub(crate) struct RaiseSolver {
+    holdings: Holdings,
+    tree: Tree,
+    outcomes: Vec<Outcome>,
+    table: RegretTable,
+    /// The vira of the hand that was last solved.
+    vira: Vira,
+    /// The payoffs of the hand that was last solved.
+    payoffs: Payoffs,
+    /// The [`ceilings`] that the tree was built for.
+    ceilings: [u32; 2],
+    /// The exploitability at which a hand counts as solved.
+    gap: f64,
+    traverser: Box<dyn Traverser>,
+    iteration: u32,
+    /// How many iterations the last hand took, if it resumed from another.
+    first_check: u32,
+}
+
+impl RaiseSolver {
+    /// Builds the tree for a `score` that has the leader's points first, and no side at the brink.
+    pub fn new(rules: &Rules, score: Score, vira: &Vira, gap: f64) -> Result<Self, Error> {
+        let ceilings = ceilings(rules.variant, score);
+        let (tree, outcomes) = tree::build(rules, ceilings, vira);
+        Ok(RaiseSolver {
+            holdings: Holdings::new(vira.cards.len()),
+            table: RegretTable::new(&tree)?,
+            tree,
+            outcomes,
+            vira: vira.clone(),
+            payoffs: Payoffs::default(),
+            ceilings,
+            gap,
+            traverser: traverser(Engine::default()),
+            iteration: 0,
+            first_check: FIRST_CHECK,
+        })
+    }
+
+    /// Solves a hand, and gives the leader's value. The hand `pays` at least the first payoffs, about
+    /// the second and at most the third.
+    fn solve(&mut self, vira: &Vira, pays: &[Payoffs; 3], pool: &Pool) -> Result<Value, Error> {
+        let [low, estimated, high] = pays;
+        let estimate = self.learn(vira, estimated, pool)?.estimate;
+        if !(low.are_in_order() && high.are_in_order()) {
+            return Ok(Value { estimate, ..Value::UNKNOWN });
+        }
+        let Value { low, high, .. } = self.best_responses(low, high, pool);
+        Ok(Value { low: low - ROUNDING, estimate, high: high + ROUNDING })
+    }
+
+    /// Iterates until the exploitability, the gap between the two best responses, is small enough.
+    /// The progress bar advances by the hand's [`steps`].
+    pub fn learn(&mut self, vira: &Vira, payoffs: &Payoffs, pool: &Pool) -> Result<Value, Error> {
+        let resumes = self.iteration > 0;
+        if resumes {
+            self.table.resume(pool);
+            self.iteration = self.iteration.min(RESUMED_ITERATION);
+        }
+        (self.vira, self.payoffs) = (vira.clone(), *payoffs);
+        let mut next_check = self.first_check;
+        let (mut iterations, mut steps_done) = (0, 0);
+        loop {
+            while iterations < next_check {
+                pool.go_on()?;
+                self.iteration += 1;
+                let mode = Mode::Learn(Discount::of_iteration(self.iteration));
+                for seat in [LEADER, FOLLOWER] {
+                    self.values(seat, mode, *payoffs, pool);
+                }
+                iterations += 1;
+            }
+            let bounds = self.best_responses(payoffs, payoffs, pool);
+            let is_solved = bounds.gap() <= self.gap || iterations >= MOST_ITERATIONS;
+            // The gap shrinks about as the square of the iterations.
+            let share = if is_solved { 1.0 } else { (self.gap / bounds.gap()).sqrt() };
+            let advance = ((steps(self.ceilings) as f64 * share) as u64).saturating_sub(steps_done);
+            pool.watch.advance(advance);
+            steps_done += advance;
+            if is_solved {
+                self.first_check = if resumes { (iterations * 3 / 4).max(6) } else { FIRST_CHECK };
+                return Ok(bounds);
+            }
+            let more = f64::from(iterations) * (1.0 / share - 1.0).min(1.0);
+            next_check = iterations + (more as u32).max(4);
+        }
+    }
+
+    /// The options of a leader who holds these `cards`, in the hand that was last solved.
+    fn first_moves(&mut self, rules: &Rules, cards: Hand, pool: &Pool) -> Vec<Weighed> {
+        let [led, raised] = [Stage::Led, Stage::Raised]
+            .map(|stage| self.values(LEADER, Mode::BestResponse(stage), self.payoffs, pool));
+        let (vira, hand) = (&self.vira, holding(&self.vira, cards));
+        // Only the leader's own cards are looked at.
+        let deal = Deal { vira: vira.card, hands: [cards; 4] };
+        let position = Position::start(rules, &deal, Seat::FIRST, rules.score);
+        let view = position.seen_by(Seat::FIRST);
+        let mix = RaisePolicy { solver: self, vira }.mix(&view);
+        let share = |action| frequency(&mix, &view, action) / equals(&view, action);
+        let weighed = |action, value| Weighed { action, value, frequency: share(action) };
+        let lead = |&card: &Card| {
+            let strength = vira.strength(card);
+            weighed(Action::Play(card), led[place_without(&hand, strength)][strength])
+        };
+        let raise = weighed(Action::Raise, raised[place(&hand)][0]);
+        best_first(cards.iter().map(lead).chain([raise]).collect())
+    }
+
+    /// Bounds on the leader's value: what its strategy guarantees if the hand pays `low`, and the most
+    /// that the follower's strategy allows if it pays `high`.
+    fn best_responses(&mut self, low: &Payoffs, high: &Payoffs, pool: &Pool) -> Value {
+        let counts = self.vira.counts();
+        let [low, high] = [(FOLLOWER, low), (LEADER, high)].map(|(seat, payoffs)| {
+            let values = self.values(seat, Mode::BestResponse(Stage::Dealt), *payoffs, pool);
+            let hands = self.holdings.of(HAND_SIZE).iter().zip(values);
+            hands.map(|(hand, value)| ways(&counts, hand) * value[0]).sum::<f64>()
+        });
+        Value::between(low / hands_beside(&counts, 0), high / hands_beside(&counts, 0))
+    }
+
+    /// Traverses the tree for `seat`. Gives the leader's chance of the match, by the holding of `seat`
+    /// and the lane.
+    fn values(&mut self, seat: usize, mode: Mode, payoffs: Payoffs, pool: &Pool) -> Vec<ByLane> {
+        // On this scale all scores look alike, so that what was learned at one fits the next.
+        let scale = payoffs.spread() * if seat == LEADER { 1.0 } else { -1.0 };
+        let scaled = |payoff: f64| ((payoff - payoffs.drawn) / scale) as f32;
+        let pay = |outcome: &Outcome| {
+            let [higher, equal, lower] = outcome.worth(&payoffs).map(scaled);
+            if seat == LEADER { [higher, equal, lower] } else { [lower, equal, higher] }
+        };
+        let (pay, counts) = (self.outcomes.iter().map(pay).collect(), &self.vira.counts());
+        let Self { holdings, tree, table, traverser, .. } = self;
+        let traversal = Traversal { seat, mode, counts, pay, holdings, pool };
+        let values = pool.install(|| traverser.values(&traversal, tree, table));
+        let unit = scale / hands_beside(counts, HAND_SIZE);
+        let chance = |value: f32| payoffs.drawn + unit * f64::from(value);
+        values.iter().map(|lanes| lanes.0.map(chance)).collect()
+    }
+}
+
+/// About how much work a hand with these [`ceilings`] takes, for the progress bar.
+pub(super) fn steps([own, other]: [u32; 2]) -> u64 {
+    u64::from(own * other).pow(2)
+}
 
 /// The findings for one score, or for all below the brink.
 pub(super) fn findings(problem: &Problem, pool: &Pool) -> Result<Vec<Finding>, Error> {
@@ -49,7 +211,7 @@ pub(super) fn findings(problem: &Problem, pool: &Pool) -> Result<Vec<Finding>, E
             let finding = if problem.is_whole_table() || (is_known && !problem.has_cards()) {
                 Finding::new(Some(score), seat, chances.leading(seen_from(seat, score)))
             } else {
-                solve_hand(problem, seat, &chances, gap, pool)?
+                problem.solve_hand(seat, &chances, pool)?
             };
             findings.push(Finding { is_proven, ..finding });
         }
@@ -63,89 +225,63 @@ fn below_brink(variant: Variant) -> Vec<Score> {
     points.clone().flat_map(|own| points.clone().map(move |other| [own, other])).collect()
 }
 
-/// Solves the hand at the problem's score, under its vira or under each.
-fn solve_hand(
-    problem: &Problem,
-    seat: Seat,
-    chances: &Chances,
-    gap: f64,
-    pool: &Pool,
-) -> Result<Finding, Error> {
-    let score = seen_from(seat, problem.rules.first_score());
-    let rules = Rules { score: Some(score), ..problem.rules.clone() };
-    let kinds = kinds(rules.variant, rules.house.deck, rules.vira);
-    pool.watch.expect_steps(steps(ceilings(rules.variant, score)) * kinds.len() as u64);
-    let mut solver = RaiseSolver::new(&rules, score, &kinds[0].viras[0], Engine::default())?;
-    let (mut values, mut habits) = (Vec::new(), Habits::default());
-    for kind in &kinds {
-        let vira = &kind.viras[0];
-        values.push((kind.chance, solver.solve(vira, &chances.payoffs(score), gap, pool)?));
-        if problem.hand.is_none() {
-            let rules = Rules { vira: vira.card, ..rules.clone() };
-            habits.watch(seat, &rules, kind.chance, &Policy::new(&solver, vira), pool);
+impl Problem {
+    /// Solves the hand with raises at the problem's score, under its vira or under each.
+    fn solve_hand(&self, seat: Seat, chances: &Chances, pool: &Pool) -> Result<Finding, Error> {
+        let score = seen_from(seat, self.rules.first_score());
+        let gap = self.gap.unwrap_or(USUAL_GAP);
+        let mut rules = Rules { score: Some(score), ..self.rules.clone() };
+        let kinds = kinds(&rules, rules.vira);
+        pool.watch.expect_steps(steps(ceilings(rules.variant, score)) * kinds.len() as u64);
+        let mut solver = RaiseSolver::new(&rules, score, &kinds[0].viras[0], gap)?;
+        let (mut values, mut habits) = (Vec::new(), Habits::default());
+        for kind in &kinds {
+            let vira = &kind.viras[0];
+            values.push((kind.chance, solver.solve(vira, &chances.payoffs(score), pool)?));
+            if self.hand.is_none() {
+                rules.vira = vira.card;
+                let policy = RaisePolicy { solver: &solver, vira };
+                habits.watch(seat, &rules, kind.chance, &policy, pool);
+            }
         }
+        let finding = Finding::new(self.rules.score, seat, Value::mean(&values));
+        let Some(cards) = self.hand else { return Ok(Finding { habits: Some(habits), ..finding }) };
+        if seat == Seat::FIRST {
+            return Ok(Finding { options: solver.first_moves(&rules, cards, pool), ..finding });
+        }
+        let values =
+            solver.values(FOLLOWER, Mode::BestResponse(Stage::Dealt), solver.payoffs, pool);
+        let value = 1.0 - values[place(&holding(&solver.vira, cards))][0];
+        let options = vec![Weighed { action: Action::PlayOn, value, frequency: 1.0 }];
+        Ok(Finding { options, ..finding })
     }
-    let finding = Finding::new(problem.rules.score, seat, Value::mean(values.into_iter()));
-    let Some(cards) = problem.hand else { return Ok(Finding { habits: Some(habits), ..finding }) };
-    let vira = &kinds[0].viras[0];
-    let options = if seat == Seat::FIRST {
-        first_moves(&mut solver, &rules, vira, cards, pool)
-    } else {
-        let value = solver.value_for_follower(&holding(vira, cards), pool);
-        vec![Weighed { action: Action::PlayOn, value, frequency: 1.0 }]
-    };
-    Ok(Finding { options, ..finding })
 }
 
 fn holding(vira: &Vira, cards: Hand) -> Holding {
     vira.strengths(&cards).into_iter().rev().collect()
 }
 
-/// The options of a leader who holds these `cards`, in the hand that `solver` has last solved.
-fn first_moves(
-    solver: &mut RaiseSolver,
-    rules: &Rules,
-    vira: &Vira,
-    cards: Hand,
-    pool: &Pool,
-) -> Vec<Weighed> {
-    let holding = holding(vira, cards);
-    let (leads, raised) = solver.first_moves(&holding, pool);
-    // Only the leader's own cards are looked at.
-    let deal = Deal { vira: vira.card, hands: [cards; 4] };
-    let position = Position::start(rules, &deal, Seat::FIRST, rules.score);
-    let view = position.seen_by(Seat::FIRST);
-    let mix = Policy::new(solver, vira).mix(&view);
-    let share = |action| frequency(&mix, &view, action) / equals(&view, action);
-    let weighed = |action, value| Weighed { action, value, frequency: share(action) };
-    let lead = |&card: &Card| {
-        let first = holding.partition_point(|&held| held < vira.strength(card));
-        weighed(Action::Play(card), leads[first])
-    };
-    best_first(cards.iter().map(lead).chain([weighed(Action::Raise, raised)]).collect())
-}
-
 /// Solves the first score of `rules` and all that can follow it, whoever leads, from the brink back.
 fn solve_scores(rules: &Rules, gap: f64, pool: &Pool) -> Result<Chances, Error> {
     let (variant, [least, most]) = (rules.variant, with_either_leader(rules.first_score())[0]);
-    let mut kinds = kinds(variant, rules.house.deck, None);
+    let mut kinds = kinds(rules, None);
     let mut scores = below_brink(variant);
     scores.retain(|&[fewer, more]| (least..=more).contains(&fewer) && more >= most);
     // Scores with the same tree stand together, and all come after those that they can lead to.
-    scores.sort_by_key(|&score| (ceilings(variant, score), Reverse(score)));
+    scores.sort_unstable_by_key(|&score| (ceilings(variant, score), Reverse(score)));
     let hands = scores.iter().flat_map(|&score| with_either_leader(score));
-    pool.watch
-        .expect_steps(hands.map(|it| steps(ceilings(variant, it)) * kinds.len() as u64).sum());
+    let steps: u64 = hands.map(|hand| steps(ceilings(variant, hand))).sum();
+    pool.watch.expect_steps(steps * kinds.len() as u64);
 
-    let mut chances = Chances::at_the_brink(rules, least, pool)?;
+    let mut chances = brink::solve_scores(rules, least, pool)?;
     let mut solvers: Vec<RaiseSolver> = Vec::new();
     for score in scores {
         let hands = with_either_leader(score);
-        if !solvers.first().is_some_and(|solver| solver.suits(variant, score)) {
+        if solvers.first().is_some_and(|solver| solver.ceilings != ceilings(variant, score)) {
             solvers.clear();
         }
         for &hand in hands.iter().skip(solvers.len()) {
-            solvers.push(RaiseSolver::new(rules, hand, &kinds[0].viras[0], Engine::default())?);
+            solvers.push(RaiseSolver::new(rules, hand, &kinds[0].viras[0], gap)?);
         }
         // The value of a draw starts from a guess, which every vira improves.
         for &hand in &hands {
@@ -156,10 +292,10 @@ fn solve_scores(rules: &Rules, gap: f64, pool: &Pool) -> Result<Chances, Error> 
         for kind in &kinds {
             for ((&hand, solver), guesses) in hands.iter().zip(&mut solvers).zip(&mut guesses) {
                 let payoffs = chances.payoffs(hand);
-                let value = solver.solve(&kind.viras[0], &payoffs, gap, pool)?;
+                let value = solver.solve(&kind.viras[0], &payoffs, pool)?;
                 guesses.push(Guess { kind, value, drawn: payoffs[1].drawn });
-                let so_far = Value::mean(guesses.iter().map(|it| (it.kind.chance, it.value)));
-                chances.set(hand, Value::exactly(so_far.estimate));
+                let so_far = Vec::from_iter(guesses.iter().map(|it| (it.kind.chance, it.value)));
+                chances.set(hand, Value::exactly(Value::mean(&so_far).estimate));
             }
         }
         settle_draws(rules, &hands, &guesses, &mut chances);
@@ -180,17 +316,17 @@ struct Guess<'a> {
 /// A wrong guess at a draw's value is wrong only as often as a hand can be drawn. The bounds move
 /// out by that much, and so prove a better value for the draw.
 fn settle_draws(rules: &Rules, hands: &[Score], guesses: &[Vec<Guess>], chances: &mut Chances) {
-    hands.iter().for_each(|&hand| chances.set(hand, Value::within(Bounds::UNKNOWN)));
+    hands.iter().for_each(|&hand| chances.set(hand, Value::UNKNOWN));
     let may_draw = rules.house.all_tied == AllTied::Draw;
-    for (&hand, guesses) in hands.iter().zip(guesses).cycle().take(PASSES_OVER_DRAWS * hands.len())
-    {
-        let proven = chances.following(hand).bounds;
+    let passes = hands.iter().zip(guesses).cycle().take(PASSES_OVER_DRAWS * hands.len());
+    for (&hand, guesses) in passes {
+        let proven = chances.following(hand);
         let widened = |&Guess { kind, mut value, drawn }: &Guess| {
             let draws = if may_draw { kind.matchups.twins() } else { 0.0 };
-            value.bounds.low += draws * (proven.low - drawn).min(0.0);
-            value.bounds.high += draws * (proven.high - drawn).max(0.0);
+            value.low += draws * (proven.low - drawn).min(0.0);
+            value.high += draws * (proven.high - drawn).max(0.0);
             (kind.chance, value)
         };
-        chances.set(hand, Value::mean(guesses.iter().map(widened)));
+        chances.set(hand, Value::mean(&Vec::from_iter(guesses.iter().map(widened))));
     }
 }

@@ -3,48 +3,40 @@
 use arrayvec::ArrayVec;
 
 use crate::truco::analysis::solve::hands::{Holding, Vira, place, ways, with, without};
+use crate::truco::analysis::solve::raises::RaiseSolver;
 use crate::truco::analysis::solve::raises::cfr::RegretTable;
-use crate::truco::analysis::solve::raises::solver::RaiseSolver;
 use crate::truco::analysis::solve::raises::tree::{Choice, Next, Node, Outcome, Topic, Tree};
-use crate::truco::players::{Mix, only, thrifty};
-use crate::truco::rules::{Action, CARDS, Call, Card, Event, HAND_SIZE, View, events};
+use crate::truco::analysis::solve::{role, thrifty_card};
+use crate::truco::players::{Mix, only};
+use crate::truco::rules::{Action, Call, Card, Event, HAND_SIZE, View, events};
 
 /// The cards that have been played when only the last is left.
 const ALL_BUT_ONE: usize = 2 * HAND_SIZE - 1;
 
-pub(crate) struct Policy<'a> {
-    solver: &'a RaiseSolver,
-    vira: &'a Vira,
-    /// By card.
-    strengths: [usize; CARDS as usize],
+/// The strategies of the hand that a solver has last solved, as a way to play the real game.
+pub(crate) struct RaisePolicy<'a> {
+    pub solver: &'a RaiseSolver,
+    /// The real vira, whose suit may differ from that of the solver's.
+    pub vira: &'a Vira,
 }
 
-impl<'a> Policy<'a> {
-    /// The policy of the hand that `solver` has last solved.
-    pub fn new(solver: &'a RaiseSolver, vira: &'a Vira) -> Policy<'a> {
-        let mut strengths = [0; CARDS as usize];
-        for (strength, alike) in vira.cards.iter().enumerate() {
-            alike.iter().for_each(|card| strengths[usize::from(card.0)] = strength);
-        }
-        Policy { solver, vira, strengths }
-    }
-
+impl<'a> RaisePolicy<'a> {
     /// The mix of the seat of `view`, which must act.
     pub fn mix(&self, view: &View) -> Mix {
-        let last_bet =
-            view.bets().last().filter(|bet| bet.after_cards == view.board.cards_played());
+        let played = view.board.cards_played();
+        let last_bet = view.bets().last().filter(|bet| bet.after_cards == played);
         let is_asked = last_bet.is_some_and(|bet| bet.call == Call::Raise);
         let covered = view.covered().filter_map(|covered| covered.card);
-        let held = view.hand().iter().copied().chain(covered).map(|card| self.strength(card));
+        let held = view.hand().iter().copied().chain(covered).map(|card| self.vira.strength(card));
         let Some(path) = self.follow(view, held) else {
             // The other has covered where that gains nothing.
-            return only(if is_asked { Action::Accept } else { plain_card(view) });
+            return only(if is_asked { Action::Accept } else { thrifty_card(view) });
         };
-        match (view.board.cards_played(), is_asked) {
+        match (played, is_asked) {
             (ALL_BUT_ONE, true) if view.hand().is_empty() => self.answer_to_last_raise(path),
             (ALL_BUT_ONE, true) if loses(view, view.hand()[0]) => only(Action::Refuse),
             (ALL_BUT_ONE, true) => only(Action::Accept),
-            (ALL_BUT_ONE, false) if last_bet.is_some() => only(plain_card(view)),
+            (ALL_BUT_ONE, false) if last_bet.is_some() => only(thrifty_card(view)),
             (ALL_BUT_ONE, false) => self.last_card(view, &path),
             (_, true) => answer(path),
             // Whoever has just accepted has also chosen not to raise back.
@@ -52,19 +44,15 @@ impl<'a> Policy<'a> {
         }
     }
 
-    fn strength(&self, card: Card) -> usize {
-        self.strengths[usize::from(card.0)]
-    }
-
     /// The path as far as the fifth card, for a seat that has not shown the strengths `held`. A
     /// raise that the tree leaves out changes nothing, since nobody can gain by one after it.
     fn follow(&self, view: &View, held: impl Iterator<Item = usize>) -> Option<Path<'a>> {
         let shown = view.turns().iter().filter(|turn| turn.seat == view.seat());
-        let mut dealt = Holding::from_iter(held.chain(shown.map(|turn| self.strength(turn.card))));
-        dealt.sort_unstable();
-        let (RaiseSolver { tree, table, .. }, seat) = (self.solver, place_of(view));
-        let mut path =
-            Path { node: &tree.root, held: dealt, reach: 1.0, seat, tree, table, lane: 0 };
+        let shown = shown.map(|turn| self.vira.strength(turn.card));
+        let mut held = Holding::from_iter(held.chain(shown));
+        held.sort_unstable();
+        let (RaiseSolver { tree, table, .. }, seat) = (self.solver, role(view));
+        let mut path = Path { node: &tree.root, held, reach: 1.0, seat, tree, table, lane: 0 };
         for event in events(view) {
             match event {
                 Event::Bet(bet) if bet.call == Call::Raise => path.answer(Topic::Raises, true),
@@ -80,7 +68,7 @@ impl<'a> Policy<'a> {
                         break;
                     }
                     path.answer(Topic::Covers, false);
-                    path.show(self.strength(turn.card));
+                    path.show(self.vira.strength(turn.card));
                 }
             }
         }
@@ -88,10 +76,7 @@ impl<'a> Policy<'a> {
     }
 
     fn turn(&self, view: &View, mut path: Path, may_raise: bool) -> Mix {
-        let held = |strength: usize| {
-            let card = view.hand().iter().find(|&&card| self.strength(card) == strength);
-            *card.expect("the tree plays only what is held")
-        };
+        let held = |strength| self.vira.find(view.hand(), strength);
         let raises = path.chance(Topic::Raises).filter(|_| may_raise);
         path.answer(Topic::Raises, false);
         let mut mix = Mix::from_iter(raises.map(|raises| (Action::Raise, raises)));
@@ -124,11 +109,8 @@ impl<'a> Policy<'a> {
         let Some(choice) = path.choice(Topic::SeesItThrough) else {
             return only(Action::Play(card));
         };
-        let raises = if loses(view, card) {
-            self.bluffs(view, path.held.len(), self.showdown(&choice.options[1]))
-        } else {
-            1.0
-        };
+        let bluffs = || self.bluffs(view, path.held.len(), self.showdown(&choice.options[1]));
+        let raises = if loses(view, card) { bluffs() } else { 1.0 };
         Mix::from_iter([(Action::Raise, raises), (Action::Play(card), 1.0 - raises)])
     }
 
@@ -137,23 +119,22 @@ impl<'a> Policy<'a> {
         let Outcome::LastTrick { last, stake, raise: Some(raise), .. } = showdown else {
             unreachable!("the last player may raise")
         };
-        let mut counts = self.solver.counts.clone();
+        let mut counts = self.vira.counts();
         let mut shown = Holding::new();
         for turn in view.turns() {
-            match self.strength(turn.card) {
+            match self.vira.strength(turn.card) {
                 own if turn.seat == view.seat() => shown = with(&shown, own),
                 other => counts[other] -= 1,
             }
         }
         let (mut gain, mut risk, payoffs) = (0.0, 0.0, &self.solver.payoffs);
         for holding in self.solver.holdings.of(held) {
-            let ways =
-                ways(&counts, &holding.iter().fold(shown.clone(), |hand, &card| with(&hand, card)));
+            let dealt = holding.iter().fold(shown.clone(), |hand, &card| with(&hand, card));
             let reach = self.follow(view, holding.iter().copied()).map_or(0.0, |path| path.reach);
             // Of a pair, the lower card lies face down.
             let winner = winner_with(view, self.vira.cards[holding[held - 1]][0]);
-            let change =
-                ways * reach * (payoffs.of(winner, raise.stake) - payoffs.won(last, stake));
+            let swing = payoffs.of(winner, raise.stake) - payoffs.won(last, stake);
+            let change = ways(&counts, &dealt) * reach * swing;
             *(if winner == Some(1 - last) { &mut risk } else { &mut gain }) += change;
         }
         if risk == 0.0 { 0.0 } else { (-gain / risk).clamp(0.0, 1.0) }
@@ -183,15 +164,6 @@ fn answer(mut path: Path) -> Mix {
     mix
 }
 
-fn plain_card(view: &View) -> Action {
-    Action::Play(view.hand()[thrifty(view.board, view.hand())])
-}
-
-/// `LEADER` or `FOLLOWER`.
-fn place_of(view: &View) -> usize {
-    usize::from(view.seat() != view.leader())
-}
-
 /// The place of whoever wins if `card` is the sixth.
 fn winner_with(view: &View, card: Card) -> Option<usize> {
     let mut board = *view.board;
@@ -200,7 +172,7 @@ fn winner_with(view: &View, card: Card) -> Option<usize> {
 }
 
 fn loses(view: &View, card: Card) -> bool {
-    winner_with(view, card) == Some(1 - place_of(view))
+    winner_with(view, card) == Some(1 - role(view))
 }
 
 /// The way of one seat's real hand down the tree, to the decisions that were learned for it.
@@ -262,8 +234,8 @@ impl<'a> Path<'a> {
     fn show(&mut self, card: usize) {
         let Node::Card(choice) = self.node else { unreachable!("a card comes next") };
         if choice.seat == self.seat {
-            self.reach *=
-                self.cards().iter().find(|played| played.0 == card).map_or(0.0, |played| played.1);
+            let played = self.cards().into_iter().find(|&(strength, _)| strength == card);
+            self.reach *= played.map_or(0.0, |(_, chance)| chance);
             self.held = without(&self.held, card).expect("the seat was dealt what it plays");
         }
         match &choice.next {
@@ -273,8 +245,7 @@ impl<'a> Path<'a> {
                     let sources = &self.tree.batches[batch].sources;
                     Some((batch, sources.iter().position(|&source| source == [self.lane, card])?))
                 };
-                let (batch, lane) =
-                    batches.clone().find_map(lane_in).expect("each first trick has a lane");
+                let (batch, lane) = batches.clone().find_map(lane_in).expect("a lane has the card");
                 self.tree = &self.tree.batches[batch].tree;
                 self.table = &self.table.batches[batch];
                 self.node = &self.tree.root;

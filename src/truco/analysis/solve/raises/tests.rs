@@ -1,8 +1,8 @@
 use crate::runner::pool::Pool;
 use crate::truco::analysis::solve::hands::{Holding, Holdings, Vira, place, ways};
 use crate::truco::analysis::solve::raises::best_response::best_responses;
-use crate::truco::analysis::solve::raises::{Policy, RaiseSolver};
-use crate::truco::analysis::solve::scores::{Bounds, Chances, Payoffs};
+use crate::truco::analysis::solve::raises::{RaisePolicy, RaiseSolver, traverser};
+use crate::truco::analysis::solve::scores::{Chances, Payoffs, Value};
 use crate::truco::players::Mix;
 use crate::truco::players::sharp::{Memory, Sight, network_for};
 use crate::truco::rules::{
@@ -24,29 +24,24 @@ fn solved(
     vira: &Vira,
     engine: Engine,
     threads: usize,
-) -> (RaiseSolver, Payoffs, Bounds) {
+) -> (RaiseSolver, Payoffs, Value) {
     let pool = Pool::new(Some(threads)).unwrap();
     let payoffs = Chances::shipped(&rules.clone().deck(Deck::Clean)).payoffs(rules.first_score());
-    let mut solver = RaiseSolver::new(rules, rules.first_score(), vira, engine).unwrap();
-    solver.solve(vira, &payoffs, 0.001, &pool).unwrap();
+    let mut solver = RaiseSolver::new(rules, rules.first_score(), vira, 0.001).unwrap();
+    solver.traverser = traverser(engine);
+    solver.solve(vira, &payoffs, &pool).unwrap();
     let bounds = solver.best_responses(&payoffs[1], &payoffs[1], &pool);
     (solver, payoffs[1], bounds)
 }
 
 /// The solver's bounds under its own rules, and the referee's under the `real` ones.
-fn refereed(rules: &Rules, real: &Rules, counts: &[usize]) -> [Bounds; 2] {
+fn refereed(rules: &Rules, real: &Rules, counts: &[usize]) -> [Value; 2] {
     let vira = &small_deck(counts);
     let (solver, payoffs, bounds) = solved(rules, vira, Engine::default(), 1);
-    let policy = Policy::new(&solver, vira);
+    let policy = RaisePolicy { solver: &solver, vira };
     let referee =
         Referee { rules: real, vira, payoffs: &payoffs, policy: &|view| policy.mix(view) };
-    [
-        bounds,
-        Bounds {
-            low: referee.best_response(Seat::at(1)),
-            high: referee.best_response(Seat::FIRST),
-        },
-    ]
+    [bounds, Value::between(referee.best_response(Seat::at(1)), referee.best_response(Seat::FIRST))]
 }
 
 fn assert_confirmed(rules: Rules, counts: &[usize]) {
@@ -92,9 +87,12 @@ fn the_referee_beats_a_strategy_that_expects_no_cover() {
 #[test]
 fn the_referee_finds_the_same_best_replies_to_sharp() {
     let mut vira = Vira::new(Some("3o".parse().unwrap()), Deck::Full);
-    vira.cards = [(2, 2), (6, 3), (8, 2), (9, 1), (12, 1)]
-        .map(|(strength, count)| vira.cards[strength][..count].to_vec())
-        .into();
+    let kept = [(2, 2), (6, 3), (8, 2), (9, 1), (12, 1)];
+    vira.cards = kept.map(|(strength, count)| vira.cards[strength][..count].to_vec()).into();
+    vira.rule_strengths = kept.map(|(strength, _)| vira.rule_strengths[strength]).into();
+    for (strength, alike) in vira.cards.iter().enumerate() {
+        alike.iter().for_each(|card| vira.by_card[usize::from(card.0)] = strength);
+    }
     let policy = |view: &View| {
         let memory = Memory::of(view);
         let mix = Sight::of(view, &memory).frequencies(network_for(2)).into_iter();
@@ -104,7 +102,7 @@ fn the_referee_finds_the_same_best_replies_to_sharp() {
     for rules in [&at(0, 0), &at(7, 4)] {
         let payoffs = &Chances::shipped(rules).payoffs(rules.first_score())[1];
         let referee = Referee { rules, vira: &vira, payoffs, policy: &policy };
-        let Bounds { low, high } = best_responses(network_for(2), rules, &vira, payoffs);
+        let Value { low, high, .. } = best_responses(network_for(2), rules, &vira);
         assert!(low < high);
         assert!((low - referee.best_response(Seat::at(1))).abs() < 1e-6);
         assert!((high - referee.best_response(Seat::FIRST)).abs() < 1e-6);

@@ -14,7 +14,7 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use crate::game::{Score, Seat};
-use crate::truco::analysis::solve::hands::{Holding, Holdings, Vira, place, without};
+use crate::truco::analysis::solve::hands::{Holding, Holdings, Vira, place_without};
 use crate::truco::analysis::solve::scores::Payoffs;
 use crate::truco::players::thrifty;
 use crate::truco::rules::{
@@ -106,8 +106,7 @@ impl CardOptions {
         let plays = rests * holdings.strengths();
         let (mut starts, mut forks) = (Vec::new(), Vec::new());
         for holding in holdings.of(cards) {
-            let slot =
-                |&card: &usize| card * rests + place(&without(holding, card).expect("it is held"));
+            let slot = |&card: &usize| card * rests + place_without(holding, card);
             let mut slots = Vec::from_iter(worth(holding).iter().map(slot));
             slots.dedup();
             let fork = plays + forks.len();
@@ -182,18 +181,13 @@ pub(crate) fn ceilings(variant: Variant, score: Score) -> [u32; 2] {
 }
 
 /// The tree of a hand under any vira like this one, and the outcomes that its ends point to.
-pub(super) fn grow(
-    rules: &Rules,
-    ceilings: [u32; 2],
-    vira: &Vira,
-    holdings: &Holdings,
-) -> (Tree, Vec<Outcome>) {
+pub(super) fn build(rules: &Rules, ceilings: [u32; 2], vira: &Vira) -> (Tree, Vec<Outcome>) {
     let board = Board::new(2, rules.house, vira.card, Seat::FIRST);
     let mut builder = Builder {
         variant: rules.variant,
         ceilings,
         vira,
-        holdings,
+        holdings: &Holdings::new(vira.cards.len()),
         dealt: board,
         outcomes: Vec::new(),
         options: HashMap::new(),
@@ -219,6 +213,9 @@ struct Spot {
 /// All that decides which cards are worth playing: how many are held, and in a hand that goes on, the
 /// board and whether a raise may come.
 type OptionsKey = (usize, Option<([u8; 5], bool)>);
+
+/// A function that builds the two nodes after a [`Choice`].
+type Options<'a> = dyn Fn(&mut Builder) -> [Node; 2] + 'a;
 
 struct Builder<'a> {
     variant: Variant,
@@ -270,9 +267,9 @@ impl Builder<'_> {
         let mut accepted = spot;
         accepted.betting.raise(Seat::at(seat), Seat::at(other));
         accepted.betting.accept();
-        self.choice(spot, seat, Topic::Raises, |builder| {
+        self.choice(spot, seat, Topic::Raises, &|builder| {
             let card = builder.turn(spot);
-            let answer = builder.choice(spot, other, Topic::Accepts, |builder| {
+            let answer = builder.choice(spot, other, Topic::Accepts, &|builder| {
                 [builder.won(spot, seat), builder.offer(accepted, other)]
             });
             [card, answer]
@@ -292,28 +289,26 @@ impl Builder<'_> {
         }
         let mut covered = spot;
         covered.board.cover();
-        self.choice(spot, seat, Topic::Covers, |it| [it.card(spot, seat), it.go_on(covered)])
+        self.choice(spot, seat, Topic::Covers, &|it| [it.card(spot, seat), it.go_on(covered)])
     }
 
     fn last_trick(&mut self, spot: Spot) -> Node {
         let seat = spot.board.to_play.index();
-        let last = 1 - seat;
-        let stake = spot.betting.stake;
+        let (last, stake) = (1 - seat, spot.betting.stake);
         let mut tied = spot.board;
         (0..2).for_each(|_| tied.play(self.vira.cards[0][0]));
         let tie_winner = tied.decision().expect("three tricks decide").side;
         let showdown = |raise| Outcome::LastTrick { last, tie_winner, stake, raise };
         let raised = self.variant.raised(stake).filter(|_| self.gains_by_raising(&spot, last));
         let Some(raised) = raised else { return self.end(spot, showdown(None)) };
-        let [sometimes, always] = [false, true].map(|is_always_accepted| {
-            showdown(Some(LastRaise { stake: raised, is_always_accepted }))
-        });
-        self.choice(spot, seat, Topic::SeesItThrough, |builder| {
+        let raise = |is_always_accepted| Some(LastRaise { stake: raised, is_always_accepted });
+        let (sometimes, always) = (showdown(raise(false)), showdown(raise(true)));
+        self.choice(spot, seat, Topic::SeesItThrough, &|builder| {
             let given_up = builder.won(spot, last);
             // To accept always gains only where the raise may come from a card that draws.
             let seen = match tie_winner {
                 Some(_) => builder.end(spot, sometimes),
-                None => builder.choice(spot, seat, Topic::AlwaysAccepts, |builder| {
+                None => builder.choice(spot, seat, Topic::AlwaysAccepts, &|builder| {
                     [builder.end(spot, sometimes), builder.end(spot, always)]
                 }),
             };
@@ -337,13 +332,7 @@ impl Builder<'_> {
         Node::End(index as u16, spot.held.map(|held| held as u8))
     }
 
-    fn choice(
-        &mut self,
-        spot: Spot,
-        seat: usize,
-        topic: Topic,
-        options: impl FnOnce(&mut Self) -> [Node; 2],
-    ) -> Node {
+    fn choice(&mut self, spot: Spot, seat: usize, topic: Topic, options: &Options) -> Node {
         let first = self.decisions[seat];
         self.decisions[seat] += self.holdings.of(spot.held[seat]).len();
         Node::Choice(Box::new(Choice { seat, topic, first, options: options(self) }))
@@ -395,8 +384,7 @@ impl Builder<'_> {
         results.sort_by_key(|(_, sources)| std::cmp::Reverse(sources.len()));
         for (board, sources) in results {
             let tree = Arc::new(self.tree(Spot { board, ..spot }));
-            let batch =
-                |sources: &[[usize; 2]]| Batch { sources: sources.into(), tree: tree.clone() };
+            let batch = |lanes: &[[usize; 2]]| Batch { sources: lanes.into(), tree: tree.clone() };
             self.batches.extend(sources.chunks(LANES).map(batch));
         }
         Next::Batches(start..self.batches.len())

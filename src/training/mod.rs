@@ -1,18 +1,19 @@
 //! `train-sharp`, which makes the files in weights/ and measures them.
 //!
-//! `self_play` has the method, `runs` the recipe of each network, and `domino` and `truco` the games.
+//! `self_play` has the method, `runs` the recipe of each network, and `domino` and `truco` the
+//! games.
 //!
-//! - The method is a policy gradient with Adam. At each decision the other options are played out on
-//!   the true deal, with the same random numbers.
+//! - The method is a policy gradient with Adam. At each decision the other options are played out
+//!   on the true deal, with the same random numbers.
 //! - An entropy bonus starts high and falls. With too little of it, domino settles early on worse
 //!   moves, and truco's bluffs and answers cycle. Truco also has a KL penalty toward its own recent
 //!   average. The averaged weights are what is saved.
 //! - Two-player truco ends with a run in which one choice in sixteen is random. That teaches it the
 //!   lines which good play seldom enters, but an exploiter would.
-//! - Tables and scores are drawn at random, the usual ones most often. Simple strategies sit at a fifth
-//!   or more of domino's tables and at a few of truco's, so that it learns to punish them.
-//! - The reward of a hand of truco is the chance of the match, by the solver's values for two. A domino
-//!   match uses a smooth estimate from the points that each side still needs.
+//! - Tables and scores are drawn at random, the usual ones most often. Simple strategies sit at a
+//!   fifth or more of domino's tables and at a few of truco's, so that it learns to punish them.
+//! - The reward of a hand of truco is the chance of the match, by the solver's values for two. A
+//!   domino match uses a smooth estimate from the points that each side still needs.
 
 mod domino;
 mod runs;
@@ -65,7 +66,8 @@ pub(crate) enum Command {
         #[arg(long)]
         vira: Option<Card>,
     },
-    /// Train a network against truco in pairs, and measure what it gains in the first hand of a match
+    /// Train a network against truco in pairs, and measure what it gains in the first hand of a
+    /// match
     Exploit(TrainingArgs),
 }
 

@@ -1,7 +1,7 @@
 //! The training runs that make each network, and the tables at which they play.
 //!
-//! A table is drawn at random for each game, the usual ones most often. Some have simple strategies in
-//! them, since a player that met only itself would forget how to punish those.
+//! A table is drawn at random for each game, the usual ones most often. Some have simple strategies
+//! in them, since a player that met only itself would forget how to punish those.
 
 use fearless_simd::{Level, Simd, dispatch};
 

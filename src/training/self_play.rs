@@ -1,7 +1,8 @@
 //! Learning by self-play: a policy gradient, and the Adam optimiser that follows it.
 //!
-//! At each decision the other options are played out on the true deal, with the same random numbers.
-//! The differences in reward are the advantages. An entropy bonus and a KL penalty regularise them.
+//! At each decision the other options are played out on the true deal, with the same random
+//! numbers. The differences in reward are the advantages. An entropy bonus and a KL penalty
+//! regularise them.
 
 use std::f32::consts::LN_2;
 
@@ -213,7 +214,8 @@ impl<S: Simd, E: Episode> SelfPlay<S, E> {
         }
     }
 
-    /// Plays a game to its end, with a network for each of the `sides`, and may `log` its decisions.
+    /// Plays a game to its end, with a network for each of the `sides`, and may `log` its
+    /// decisions.
     #[inline(never)]
     fn play_out(&self, mut game: E, sides: [&Network; 2], mut log: Option<&mut History<E>>) -> E {
         self.simd.vectorize(

@@ -1,4 +1,4 @@
-//! A solution in words, and in rows.
+//! The answer of `solve`: a document for people, and records for programs.
 
 use strum::VariantArray;
 
@@ -7,9 +7,9 @@ use crate::report::csv::Cell;
 use crate::report::records::Records;
 use crate::text::{Noun, fixed, join, list, percent};
 use crate::truco::analysis::solve::brink::{RuleOfThumb, Threshold};
-use crate::truco::analysis::solve::raises::habits::{BEST_CARDS, Habits, Moment};
+use crate::truco::analysis::solve::raises::stats::{BEST_CARDS, BettingStats, Moment};
 use crate::truco::analysis::solve::scores::Value;
-use crate::truco::analysis::solve::{Finding, Problem, Solution, Weighed, allows_raises};
+use crate::truco::analysis::solve::{ActionValue, Finding, Problem, Solution, allows_raises};
 use crate::truco::analysis::title_of;
 use crate::truco::rules::{
     Action, Card, MINEIRO_MANILHAS, RANKS, Rules, SUIT_SYMBOLS, Variant, WEAKEST_MANILHA,
@@ -18,9 +18,9 @@ use crate::{Seat, tr};
 
 const COLUMNS: [&str; 10] =
     ["score", "seat", "vira", "hand", "metric", "level", "value", "low", "high", "frequency"];
-/// Options closer than this may change places in another equilibrium.
+/// The difference in value below which two options may change places in another equilibrium.
 const HARDLY_MATTERS: f64 = 0.005;
-/// An option that is taken less often than this is left over from the learning.
+/// The frequency below which an option is taken to be noise left by the solver.
 const HARDLY_EVER: f64 = 0.05;
 
 impl Solution {
@@ -61,11 +61,11 @@ impl Solution {
         let bounds = [(low * 1e10).floor(), (high * 1e10).ceil()];
         let [low, high] = bounds.map(|bound| finding.is_proven.then_some(bound / 1e10));
         let mut rows = vec![row("win", "all", estimate, [low, high, None])];
-        rows.extend(finding.decisions.iter().map(|it| row("plays", "all", it.plays, [None; 3])));
-        for (metric, level, share) in finding.habits.iter().flat_map(shares) {
+        rows.extend(finding.rule.iter().map(|it| row("plays", "all", it.plays, [None; 3])));
+        for (metric, level, share) in finding.stats.iter().flat_map(shares) {
             rows.extend(share.map(|share| row(metric, &level, share, [None; 3])));
         }
-        for &Weighed { action, value, frequency } in &finding.options {
+        for &ActionValue { action, value, frequency } in &finding.options {
             let name = suits.respelled(&action.spelled());
             rows.push(row("option", &name, value, [None, None, Some(frequency)]));
         }
@@ -73,22 +73,24 @@ impl Solution {
     }
 }
 
-/// The figures of some habits, each with its metric and level.
-fn shares(habits: &Habits) -> Vec<(&'static str, String, Option<f64>)> {
+/// The betting statistics, each with its metric and level. A share is `None` if it is too rare to
+/// tell.
+fn shares(stats: &BettingStats) -> Vec<(&'static str, String, Option<f64>)> {
     let tricks = [None, Some(0), Some(1), Some(2)];
     let level = |trick: Option<usize>| trick.map_or("all".into(), |it| format!("trick_{}", it + 1));
-    let mut shares = Vec::from(tricks.map(|it| ("calls", level(it), Some(habits.calls(it)))));
-    shares.extend(tricks.map(|trick| ("bluffs", level(trick), habits.bluffs(trick))));
-    shares.push(("accepts", "all".into(), habits.accepts(None)));
+    let mut shares = Vec::from(tricks.map(|it| ("calls", level(it), Some(stats.calls(it)))));
+    shares.extend(tricks.map(|trick| ("bluffs", level(trick), stats.bluffs(trick))));
+    shares.push(("accepts", "all".into(), stats.accepts(None)));
     for &moment in Moment::VARIANTS {
         for (index, card) in BEST_CARDS.iter().enumerate() {
-            let share = habits.accepts(Some((moment, index)));
+            let share = stats.accepts(Some((moment, index)));
             shares.push(("accepts", format!("{moment}:{card}"), share));
         }
     }
     shares
 }
 
+/// Adds the tables of every score's value.
 fn all_scores(problem: &Problem, findings: &[Finding], document: &mut Document) {
     document.push(Block::Heading(tr!("Your chance of the match at the brink")));
     document.paragraph([Block::Table(brink_table(problem, findings))]);
@@ -118,6 +120,7 @@ fn all_scores(problem: &Problem, findings: &[Finding], document: &mut Document) 
     ].map(Block::Note));
 }
 
+/// Adds the value of one score or of a single hand, and the advice on playing it.
 fn one_score(problem: &Problem, finding: &Finding, document: &mut Document) {
     let score = finding.score.map(|[own, other]| (Noun::Point.counted(own.into()), other));
     document.say(match (score, finding.seat == Seat::FIRST) {
@@ -145,17 +148,17 @@ fn one_score(problem: &Problem, finding: &Finding, document: &mut Document) {
         true => tr!("The true value is proven to lie between {low} and {high}."),
         false => tr!("Later scores are valued without your house rules, so this is not proven. {--afresh} solves them too."),
     });
-    if let Some(rule) = finding.decisions.as_ref().filter(|_| problem.hand.is_none()) {
+    if let Some(rule) = finding.rule.as_ref().filter(|_| problem.hand.is_none()) {
         document.paragraph(which_to_play(problem.rules.variant, finding, rule));
     }
-    if let Some(habits) = &finding.habits {
-        betting(habits, document);
+    if let Some(stats) = &finding.stats {
+        betting(stats, document);
     } else if allows_raises && problem.hand.is_none() {
         document.paragraph([Block::Note(tr!("With {--gap 0.001}, or with given cards, simstats solves this hand and shows how to bet."))]);
     }
 }
 
-/// The advice on the given hand, if there is one.
+/// The advice on the given cards where no raise is allowed. It is empty if no cards were given.
 fn hand_without_raises(finding: &Finding) -> Vec<Block> {
     let mut blocks = Vec::from_iter(decision(&finding.options).map(Block::Sentence));
     let leads =
@@ -163,7 +166,7 @@ fn hand_without_raises(finding: &Finding) -> Vec<Block> {
     let Some(&(_, top)) = leads.first() else { return blocks };
     let best = leads.iter().filter(|(_, value)| top - value < HARDLY_MATTERS);
     let best = list(best.map(|(card, _)| card), "or");
-    blocks.push(Block::Sentence(match finding.decisions {
+    blocks.push(Block::Sentence(match finding.rule {
         Some(_) => tr!("If the hand is played, lead the {best}."),
         None => tr!("Lead the {best}."),
     }));
@@ -174,11 +177,11 @@ fn hand_without_raises(finding: &Finding) -> Vec<Block> {
 }
 
 /// The advice on whether to play the hand, or its value where there is no such choice.
-fn decision(options: &[Weighed]) -> Option<String> {
+fn decision(options: &[ActionValue]) -> Option<String> {
     let (best, chance) = options.first().map(|best| (best, percent(best.value, 0)))?;
     let other = match &options[1..] {
         [] => return Some(tr!("If the hand is played, these cards give you {chance}.")),
-        [other @ Weighed { action: Action::PlayOn | Action::Concede, .. }] => other,
+        [other @ ActionValue { action: Action::PlayOn | Action::Concede, .. }] => other,
         _ => return None,
     };
     let (ahead, behind) = (chance, percent(other.value, 0));
@@ -191,6 +194,7 @@ fn decision(options: &[Weighed]) -> Option<String> {
     })
 }
 
+/// The rule of thumb for playing or conceding at the brink, as a table between two sentences.
 fn which_to_play(variant: Variant, finding: &Finding, rule: &RuleOfThumb) -> [Block; 3] {
     let plays = percent(rule.plays, 0);
     let opening = match finding.score.is_some_and(|[own, other]| own > other) {
@@ -219,7 +223,7 @@ fn which_to_play(variant: Variant, finding: &Finding, rule: &RuleOfThumb) -> [Bl
     [Block::Sentence(opening), Block::Table(table), Block::Sentence(closing)]
 }
 
-/// A rank, or what tells one manilha from the others.
+/// The name of a strength: its rank, or what tells one manilha from the others.
 fn named(variant: Variant, strength: u8) -> String {
     match (strength.checked_sub(WEAKEST_MANILHA).map(usize::from), variant) {
         (None, _) => char::from(RANKS[usize::from(strength) - 1]).into(),
@@ -228,6 +232,7 @@ fn named(variant: Variant, strength: u8) -> String {
     }
 }
 
+/// The chances and the decisions at each score where the asker is at the brink.
 fn brink_table(problem: &Problem, findings: &[Finding]) -> Table {
     let hands = if problem.hand.is_some() { tr!("With this hand") } else { tr!("Hands to play") };
     let seats = [tr!("If you lead"), tr!("If you play last")];
@@ -239,7 +244,7 @@ fn brink_table(problem: &Problem, findings: &[Finding]) -> Table {
         let mut cells = vec![format!("{own}x{other}")];
         for finding in alike {
             let best = finding.options.first().map(|best| (best.action, percent(best.value, 0)));
-            let decision = match (&finding.decisions, best) {
+            let decision = match (&finding.rule, best) {
                 (None, _) => String::new(),
                 (Some(rule), None) => percent(rule.plays, 0),
                 (_, Some((Action::Concede, chance))) => tr!("concede {chance}"),
@@ -252,8 +257,8 @@ fn brink_table(problem: &Problem, findings: &[Finding]) -> Table {
     table
 }
 
-/// The advice on the given hand, if there is one.
-fn hand_with_raises(options: &[Weighed]) -> Vec<Block> {
+/// The advice on the given cards where a raise is allowed. It is empty if no cards were given.
+fn hand_with_raises(options: &[ActionValue]) -> Vec<Block> {
     let Some(raise) = options.iter().find(|option| option.action == Action::Raise) else {
         let worth = |chance: String| tr!("These cards give you {chance} of the matches.");
         return options.iter().map(|only| Block::Sentence(worth(percent(only.value, 1)))).collect();
@@ -277,13 +282,14 @@ fn hand_with_raises(options: &[Weighed]) -> Vec<Block> {
     vec![Block::Sentence(advice), Block::Table(table)]
 }
 
-fn betting(habits: &Habits, document: &mut Document) {
+/// Adds the tables of how often the asker calls truco, and accepts it.
+fn betting(stats: &BettingStats, document: &mut Document) {
     let shown = |share: Option<f64>| share.map_or("-".into(), |share| percent(share, 0));
     let mut calls =
         figures_by(tr!("You call truco"), [tr!("Share of hands"), tr!("Of those, bluffs")]);
     for trick in [Some(0), Some(1), Some(2), None] {
         let name = trick.map_or(tr!("In all"), |trick| tr!("Trick {number}", number = trick + 1));
-        calls.row([name, percent(habits.calls(trick), 0), shown(habits.bluffs(trick))]);
+        calls.row([name, percent(stats.calls(trick), 0), shown(stats.bluffs(trick))]);
     }
     document.paragraph([Block::Table(calls)]);
 
@@ -291,7 +297,7 @@ fn betting(habits: &Habits, document: &mut Document) {
     let mut answers = figures_by(tr!("You accept, by best card"), moments);
     let names = ["Manilha".into(), "3".into(), "2".into(), "A".into(), tr!("K or lower")];
     for (index, name) in names.into_iter().enumerate() {
-        let shares = Moment::VARIANTS.iter().map(|&it| shown(habits.accepts(Some((it, index)))));
+        let shares = Moment::VARIANTS.iter().map(|&it| shown(stats.accepts(Some((it, index)))));
         answers.row([name].into_iter().chain(shares));
     }
     document.paragraph([Block::Table(answers)]);
@@ -301,7 +307,8 @@ fn betting(habits: &Habits, document: &mut Document) {
     document.paragraph([Block::Note(note)]);
 }
 
-/// A row for each of the asker's points, and a column for each of the other's.
+/// The chances of `seat`, with a row for each of its points and a column for each of the other
+/// side's.
 fn grid(variant: Variant, findings: &[Finding], seat: Seat) -> Table {
     let mut table = figures_by(String::new(), variant.points().map(|other| other.to_string()));
     for own in variant.points() {

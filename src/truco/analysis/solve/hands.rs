@@ -1,5 +1,7 @@
-//! Cards by strength alone: the decks that the viras leave, the hands that those can deal, and how
-//! often each hand meets each other one. Strengths are numbered from 0 without gaps.
+//! Combinatorics of hands, in which cards of equal strength are one card: the decks that the viras
+//! leave, the hands that those can deal, and how often each hand meets each other one.
+//!
+//! The solvers number strengths from 0, without gaps.
 
 use arrayvec::ArrayVec;
 
@@ -8,7 +10,7 @@ use crate::truco::rules::{CARDS, Card, Deck, HAND_SIZE, Ranking, Rules, Variant}
 /// A vira, and the deck that it leaves.
 #[derive(Clone)]
 pub(crate) struct Vira {
-    /// Mineiro has none.
+    /// The card that is turned up. Mineiro has none.
     pub card: Option<Card>,
     /// The rest of the deck by strength, weakest first.
     pub cards: Vec<Vec<Card>>,
@@ -18,9 +20,11 @@ pub(crate) struct Vira {
     pub rule_strengths: Vec<u8>,
 }
 
-/// Viras that leave the same number of cards of each strength, and so the same game.
+/// A class of viras that leave the same number of cards of each strength, and so give the same
+/// game.
 pub(crate) struct ViraKind {
     pub viras: Vec<Vira>,
+    /// The probability that the vira is one of these.
     pub chance: f64,
     pub matchups: Matchups,
 }
@@ -40,6 +44,7 @@ impl Vira {
         Vira { card, cards, by_card, rule_strengths }
     }
 
+    /// The strength of a card of the deck other than the vira.
     #[inline]
     pub fn strength(&self, card: Card) -> usize {
         self.by_card[usize::from(card.0)]
@@ -51,18 +56,20 @@ impl Vira {
         *hand.iter().find(|&&card| self.strength(card) == strength).expect("it is held")
     }
 
+    /// The strengths of a whole hand, the strongest first.
     pub fn strengths(&self, hand: &[Card]) -> Strengths {
         let mut strengths: Strengths = std::array::from_fn(|index| self.strength(hand[index]));
         strengths.sort_unstable_by(|a, b| b.cmp(a));
         strengths
     }
 
+    /// The number of cards of each strength.
     pub fn counts(&self) -> Vec<u8> {
         self.cards.iter().map(|alike| alike.len() as u8).collect()
     }
 }
 
-/// Every kind of vira, or only that of the `given` vira.
+/// Every kind of vira at this table, or only the kind of the `given` vira.
 pub(super) fn kinds(rules: &Rules, given: Option<Card>) -> Vec<ViraKind> {
     let deck = rules.house.deck;
     let viras: Vec<Vira> = if rules.variant == Variant::Paulista && given.is_none() {
@@ -78,13 +85,13 @@ pub(super) fn kinds(rules: &Rules, given: Option<Card>) -> Vec<ViraKind> {
     viras.chunk_by(|a, b| a.counts() == b.counts()).map(kind).collect()
 }
 
-/// The full deck has ten ranks and four manilhas.
-pub(super) const MOST_STRENGTHS: usize = 14;
+/// An upper limit on the number of strengths: ten ranks and four manilhas.
+pub(super) const MAX_STRENGTHS: usize = 14;
 
-/// The cards that a seat still holds, the weakest first.
+/// The strengths of the cards that a seat still holds, the weakest first.
 pub(super) type Holding = ArrayVec<usize, HAND_SIZE>;
 
-/// Every holding, by its number of cards, in the order of [`place`].
+/// Every holding, by its number of cards, in the order of [`index_of`].
 pub(super) struct Holdings([Vec<Holding>; HAND_SIZE + 1]);
 
 impl Holdings {
@@ -100,19 +107,21 @@ impl Holdings {
         Holdings(by_size)
     }
 
+    /// Every holding of so many `cards`.
     #[inline(always)]
     pub fn of(&self, cards: usize) -> &[Holding] {
         &self.0[cards]
     }
 
+    /// The number of strengths in the deck.
     #[inline(always)]
     pub fn strengths(&self) -> usize {
         self.0[1].len()
     }
 }
 
-/// Where a holding stands among those with as many cards.
-pub(super) fn place(holding: &[usize]) -> usize {
+/// The index of a holding among those of its size: its rank in colexicographic order.
+pub(super) fn index_of(holding: &[usize]) -> usize {
     let below = |(index, &card): (usize, &usize)| match index {
         0 => card,
         1 => card * (card + 1) / 2,
@@ -121,13 +130,14 @@ pub(super) fn place(holding: &[usize]) -> usize {
     holding.iter().enumerate().map(below).sum()
 }
 
+/// A holding with one more card.
 pub(super) fn with(holding: &Holding, card: usize) -> Holding {
     let mut more = holding.clone();
     more.insert(holding.partition_point(|&held| held < card), card);
     more
 }
 
-/// The rest of a holding, or `None` if it lacks the `card`.
+/// A holding without one `card`, or `None` if it has no such card.
 pub(super) fn without(holding: &Holding, card: usize) -> Option<Holding> {
     let mut rest = holding.clone();
     rest.remove(holding.iter().position(|&held| held == card)?);
@@ -135,64 +145,68 @@ pub(super) fn without(holding: &Holding, card: usize) -> Option<Holding> {
 }
 
 /// The index of what a holding keeps when it plays `card`, which it must have.
-pub(super) fn place_without(holding: &Holding, card: usize) -> usize {
-    place(&without(holding, card).expect("it is held"))
+pub(super) fn index_without(holding: &Holding, card: usize) -> usize {
+    index_of(&without(holding, card).expect("it is held"))
 }
 
-/// In how many orders the same cards can be drawn as the same strengths.
+/// The number of permutations of a holding that only swap cards of equal strength.
 pub(super) fn orders(holding: &[usize]) -> f64 {
     const FACTORIALS: [f64; HAND_SIZE + 1] = [1.0, 1.0, 2.0, 6.0];
     holding.chunk_by(usize::eq).map(|alike| FACTORIALS[alike.len()]).product()
 }
 
-/// How many sets of cards make a sorted `holding`, where `counts` has the cards of each strength.
+/// The number of card combinations that make a sorted `holding`, from a deck with `counts` cards of
+/// each strength.
 #[inline(always)]
 pub(super) fn ways(counts: &[u8], holding: &[usize]) -> f64 {
-    /// The ways to choose up to three cards from up to four.
+    /// The binomial coefficients, for up to three cards out of up to four.
     const CHOOSE: [[u8; HAND_SIZE + 1]; 5] =
         [[1, 0, 0, 0], [1, 1, 0, 0], [1, 2, 1, 0], [1, 3, 3, 1], [1, 4, 6, 4]];
     let choose = |card: usize, alike: usize| CHOOSE[usize::from(counts[card])][alike];
     f64::from(match *holding {
-        // Most hands have three strengths, and a solver's start counts a million of them.
+        // A fast path: most hands have three strengths, and a solver's setup counts a million.
         [a, b, c] if a != b && b != c => counts[a] * counts[b] * counts[c],
         _ => holding.chunk_by(usize::eq).map(|alike| choose(alike[0], alike.len())).product(),
     })
 }
 
-/// How many hands a deck with these `counts` can deal, once so many cards are `out`.
+/// The number of hands that a deck with these `counts` can deal, once so many cards are `out`.
 pub(super) fn hands_beside(counts: &[u8], out: usize) -> f64 {
     let left = f64::from(counts.iter().sum::<u8>()) - out as f64;
     left * (left - 1.0) * (left - 2.0) / 6.0
 }
 
-/// A whole hand, the strongest card first.
+/// The strengths of a whole hand, the strongest first.
 pub(super) type Strengths = [usize; 3];
 
-/// How often each hand meets each other one. A rival's hand is seen as the card that it plays first
-/// and the *pair* that it keeps.
+/// The number of deals in which each hand meets each other one. The rival's hand is indexed by the
+/// card that it plays first, and the *pair* that it keeps.
 pub(crate) struct Matchups {
+    /// The number of strengths in the deck.
     pub strengths: usize,
+    /// The number of different pairs of strengths.
     pub pairs: usize,
     pub hands: Vec<Strengths>,
-    /// How many sets of cards make each hand.
+    /// The number of card combinations that make each hand.
     pub ways: Vec<f64>,
-    /// By hand, then by card and pair: how many sets of the other cards make that rival hand.
+    /// The combinations of the remaining cards that make each rival hand: by own hand, then by the
+    /// rival's first card, then by its pair.
     rivals: Vec<u8>,
-    /// The ways to deal both hands.
+    /// The number of ways to deal both hands.
     pub deals: f64,
 }
 
-/// The number of a pair, whose `high` card is at least its `low` one.
+/// The index of a pair, whose `high` card is at least its `low` one.
 pub(super) fn pair(high: usize, low: usize) -> usize {
     high * (high + 1) / 2 + low
 }
 
-/// Every pair, in the order of their numbers.
+/// Every pair of strengths, in the order of [`pair`].
 pub(super) fn pairs(strengths: usize) -> impl Iterator<Item = [usize; 2]> + Clone {
     (0..strengths).flat_map(|high| (0..=high).map(move |low| [high, low]))
 }
 
-/// The pair that `hand` keeps when it plays `card`.
+/// The index of the pair that a hand keeps when it plays `card`.
 pub(super) fn kept([high, middle, low]: Strengths, card: usize) -> usize {
     match card {
         _ if card == high => pair(middle, low),
@@ -202,7 +216,7 @@ pub(super) fn kept([high, middle, low]: Strengths, card: usize) -> usize {
 }
 
 impl Matchups {
-    /// `cards` says how many there are of each strength.
+    /// Counts the matchups of a deck that has so many `cards` of each strength.
     pub fn new(cards: &[u8]) -> Matchups {
         let strengths = cards.len();
         let with_high = |[mid, low]: [usize; 2]| (mid..strengths).map(move |high| [high, mid, low]);
@@ -225,15 +239,16 @@ impl Matchups {
         Matchups { strengths, pairs: pair(strengths, 0), hands, ways, rivals, deals }
     }
 
-    /// The chance that both are dealt the same strengths, without which no hand is drawn.
-    pub fn twins(&self) -> f64 {
+    /// The probability that both seats are dealt the same strengths. Only such a deal can be drawn.
+    pub fn mirrored(&self) -> f64 {
         let both = |(index, &hand): (usize, &Strengths)| {
             self.ways[index] * f64::from(self.rivals(index, hand[0])[kept(hand, hand[0])])
         };
         self.hands.iter().enumerate().map(both).sum::<f64>() / self.deals
     }
 
-    /// The ways for the rival of the `hand`-th hand to hold `card` with each pair.
+    /// The combinations with which the rival of the hand at index `hand` holds `card` and each
+    /// pair.
     #[inline(always)]
     pub fn rivals(&self, hand: usize, card: usize) -> &[u8] {
         &self.rivals[(hand * self.strengths + card) * self.pairs..][..self.pairs]

@@ -1,8 +1,11 @@
-//! Perfect play for two, by counterfactual regret minimisation. docs/solving.md has the method.
+//! Perfect play of two-player truco, by counterfactual regret minimisation (CFR). docs/solving.md
+//! has the method.
 //!
-//! There are two solvers: `brink` for hands that allow no raise, and `raises` for the rest. Both count
-//! cards as `hands` does, and take their payoffs from the values of later scores, in `scores`. Both
-//! prove bounds by best responses, whose gap is the exploitability of the pair of strategies.
+//! There are two solvers: `brink` for hands that allow no raise, and `raises` for the rest. Both
+//! count deals with `hands`, and take their payoffs from the values of later scores, in `scores`.
+//! Both prove bounds by best responses, whose gap is the exploitability of the pair of strategies.
+//! `answer` words the result of the `solve` command, and [`PerfectPlay`] gives the strategies to
+//! the advice.
 
 mod answer;
 mod brink;
@@ -16,8 +19,8 @@ use crate::game::{Score, seat_at_table};
 use crate::runner::pool::Pool;
 use crate::truco::analysis::solve::brink::{BrinkPolicy, RuleOfThumb};
 use crate::truco::analysis::solve::hands::Vira;
-use crate::truco::analysis::solve::raises::habits::Habits;
-use crate::truco::analysis::solve::raises::{RaisePolicy, RaiseSolver, USUAL_GAP};
+use crate::truco::analysis::solve::raises::stats::BettingStats;
+use crate::truco::analysis::solve::raises::{DEFAULT_GAP, RaisePolicy, RaiseSolver};
 use crate::truco::analysis::solve::scores::Value;
 use crate::truco::players::{Policy, thrifty};
 use crate::truco::rules::{
@@ -25,24 +28,27 @@ use crate::truco::rules::{
 };
 use crate::{Error, Seat, require};
 
-/// The two seats, as indices.
+/// The index of the seat that leads the first trick.
 const LEADER: usize = 0;
+/// The index of the seat that plays last in the first trick.
 const FOLLOWER: usize = 1;
 
-/// A table, and perhaps a seat and its cards, to be solved.
+/// The input of [`solve`]: a table, and perhaps a seat and its cards.
 #[derive(Clone)]
 pub(crate) struct Problem {
-    /// Its score has the asker's side first. A match without one stands for all scores.
+    /// The table. Its score has the asker's side first, and a match with no score stands for all
+    /// scores.
     pub rules: Rules,
     pub seat: Option<Seat>,
     pub hand: Option<Hand>,
-    /// The exploitability at which a hand with raises counts as solved, if that was given.
+    /// The exploitability at which a hand with raises counts as solved, if one was asked for.
     pub gap: Option<f64>,
-    /// Whether the later scores are solved too, rather than taken as shipped.
+    /// Whether the later scores are solved too, in place of the values that ship.
     pub is_afresh: bool,
 }
 
 impl Problem {
+    /// Whether every score of a match is asked for.
     fn is_whole_table(&self) -> bool {
         self.rules.is_match && self.rules.score.is_none()
     }
@@ -52,7 +58,7 @@ impl Problem {
         self.rules.vira.is_some() || self.hand.is_some()
     }
 
-    /// The seats that are answered for.
+    /// The seats that the solution covers.
     fn seats(&self) -> impl Iterator<Item = Seat> {
         let only = self.seat.or((!self.is_whole_table()).then_some(Seat::FIRST));
         Seat::all(2).filter(move |&seat| only.is_none_or(|only| only == seat))
@@ -78,13 +84,14 @@ fn allows_raises(rules: &Rules) -> bool {
     rules.hand_kind() == Some(HandKind::Ordinary)
 }
 
-/// The answer of `solve`.
+/// The result of [`solve`].
 pub(crate) struct Solution {
     problem: Problem,
-    /// There is always one, and those at the brink come first.
+    /// At least one finding, with those at the brink first.
     findings: Vec<Finding>,
 }
 
+/// Checks a problem, and solves it with whichever solvers its scores need.
 pub(crate) fn solve(problem: &Problem, pool: &Pool) -> Result<Solution, Error> {
     problem.check()?;
     let mut findings = Vec::new();
@@ -98,31 +105,32 @@ pub(crate) fn solve(problem: &Problem, pool: &Pool) -> Result<Solution, Error> {
     Ok(Solution { problem: problem.clone(), findings })
 }
 
-/// The result for one score and seat.
+/// The solved value of one score for one seat, and how to play there.
 struct Finding {
     /// The score, the asker's points first.
     score: Option<Score>,
     seat: Seat,
+    /// The seat's chance of the match, or its share of the points of a single hand.
     win: Value,
-    /// Whether the bounds of `win` hold. They do not where other rules' values stood in for later
-    /// scores.
+    /// Whether the bounds of `win` hold. They do not if later scores were valued under other house
+    /// rules.
     is_proven: bool,
-    /// How the side that is alone at the brink decides.
-    decisions: Option<RuleOfThumb>,
-    /// How the asker bets, where a raise is allowed and the hand was solved.
-    habits: Option<Habits>,
-    /// The asker's options with the given hand, the best first.
-    options: Vec<Weighed>,
-    /// The same for its first card, if it leads and no raise is allowed.
-    leads: Vec<Weighed>,
+    /// The rule by which the side that is alone at the brink plays or concedes.
+    rule: Option<RuleOfThumb>,
+    /// The seat's betting, if a raise is allowed and the hand was solved.
+    stats: Option<BettingStats>,
+    /// The seat's first options with the given cards, the best first.
+    options: Vec<ActionValue>,
+    /// The cards that the seat can lead, the best first, if it leads and no raise is allowed.
+    leads: Vec<ActionValue>,
 }
 
-/// An option, and what perfect play makes of it.
+/// An action, with its value and its frequency in the equilibrium.
 #[derive(Clone, Copy)]
-struct Weighed {
+struct ActionValue {
     action: Action,
     value: f64,
-    /// How often it is taken. Equal cards share that evenly.
+    /// The probability that the action is taken. Cards of equal strength share theirs evenly.
     frequency: f64,
 }
 
@@ -130,17 +138,18 @@ impl Finding {
     fn new(score: Option<Score>, seat: Seat, of_leader: Value) -> Finding {
         let win = if seat == Seat::FIRST { of_leader } else { of_leader.reversed() };
         let (options, leads) = (Vec::new(), Vec::new());
-        Finding { score, seat, win, is_proven: true, decisions: None, habits: None, options, leads }
+        Finding { score, seat, win, is_proven: true, rule: None, stats: None, options, leads }
     }
 }
 
-fn best_first(mut options: Vec<Weighed>) -> Vec<Weighed> {
+fn best_first(mut options: Vec<ActionValue>) -> Vec<ActionValue> {
     options.sort_by(|a, b| b.value.total_cmp(&a.value));
     options
 }
 
-/// Perfect play for one hand, as a way to play it from what a seat sees.
+/// The equilibrium of one hand, as a policy that plays from what a seat sees.
 pub(crate) struct PerfectPlay {
+    /// The table, the score and the vira that the hand was solved for.
     rules: Rules,
     equilibrium: Equilibrium,
 }
@@ -153,17 +162,17 @@ enum Equilibrium {
 
 impl PerfectPlay {
     /// Solves the hand at the score and under the vira of `rules`, for two players who see their
-    /// cards. Seat 1 leads. A match needs the `chances` of its scores.
-    pub fn new(rules: &Rules, chances: Option<&Chances>, pool: &Pool) -> Result<Self, Error> {
-        let equilibrium = match rules.score.zip(chances) {
-            Some((score, chances)) if allows_raises(rules) => {
+    /// cards. Seat 1 leads. A match needs the `equities` of its scores.
+    pub fn new(rules: &Rules, equities: Option<&Chances>, pool: &Pool) -> Result<Self, Error> {
+        let equilibrium = match rules.score.zip(equities) {
+            Some((score, equities)) if allows_raises(rules) => {
                 let vira = &Vira::new(rules.vira, rules.house.deck);
                 pool.watch.expect_steps(raises::steps(raises::ceilings(rules.variant, score)));
-                let mut solver = RaiseSolver::new(rules, score, vira, USUAL_GAP)?;
-                solver.learn(vira, &chances.payoffs(score)[1], pool)?;
+                let mut solver = RaiseSolver::new(rules, score, vira, DEFAULT_GAP)?;
+                solver.learn(vira, &equities.payoffs(score)[1], pool)?;
                 Equilibrium::WithRaises(Box::new(solver))
             }
-            _ => Equilibrium::WithoutRaises(BrinkPolicy::solve(rules, chances, pool)?),
+            _ => Equilibrium::WithoutRaises(BrinkPolicy::solve(rules, equities, pool)?),
         };
         Ok(PerfectPlay { rules: rules.clone(), equilibrium })
     }

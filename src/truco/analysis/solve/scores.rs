@@ -1,5 +1,6 @@
-//! The chance of the match at each score, between perfect players, and the payoffs of a hand that
-//! follow from it. A score has the leader's points first, unless it says otherwise.
+//! Match equities, the chance of the match at each score between perfect players, and the payoffs
+//! of a hand that follow from them. A score has the leader's points first, unless a comment says
+//! otherwise.
 
 use std::collections::HashMap;
 
@@ -10,8 +11,8 @@ use crate::truco::rules::{House, Rules, TARGET, Variant};
 use crate::truco::search::solved_scores;
 use crate::{Error, Seat};
 
-/// The best estimate of a chance, and the bounds that are proven for it. The gaps of later hands add
-/// up in the bounds, but mostly cancel in the estimate.
+/// The best estimate of a chance, and the bounds that are proven for it. The gaps of later hands
+/// add up in the bounds, but mostly cancel in the estimate.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Value {
     pub low: f64,
@@ -52,17 +53,17 @@ impl Value {
     }
 }
 
-/// The leader's chance of the match after each end of a hand.
+/// The leader's chance of the match after each result of a hand.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Payoffs {
     variant: Variant,
-    /// By the winner, and by the stake.
+    /// The payoff by the winner, and then by the stake.
     won: [[f64; TARGET as usize + 1]; 2],
     pub drawn: f64,
 }
 
 impl Payoffs {
-    /// `won` takes the winner and the stake.
+    /// Tabulates `won`, which takes the winner and the stake.
     pub fn new(variant: Variant, drawn: f64, won: impl Fn(usize, u32) -> f64) -> Payoffs {
         let mut payoffs = Payoffs { variant, won: Default::default(), drawn };
         for stake in variant.stakes() {
@@ -88,7 +89,7 @@ impl Payoffs {
         self.won(LEADER, stake) - self.won(FOLLOWER, stake)
     }
 
-    /// Whether more points are always better, which all that the solver leaves out rests on.
+    /// Whether more points are always better. The pruning of the tree of raises is sound only then.
     pub fn are_in_order(&self) -> bool {
         let stakes = self.variant.stakes().into_iter();
         let lost = stakes.clone().rev().map(|stake| self.won(FOLLOWER, stake));
@@ -96,56 +97,60 @@ impl Payoffs {
     }
 }
 
-/// The value of each score.
+/// The match equity table: the value of each score.
 #[derive(Clone)]
 pub(crate) struct Chances {
     variant: Variant,
-    /// The leader's chance of the match, before the vira is turned.
+    /// The leader's chance of the match at each score, before the vira is turned.
     pub(super) values: HashMap<Score, Value>,
-    /// The house rules for which they are the nearest, and from which score on.
+    /// The house rules and the `least` points that [`Chances::nearest`] made this table for.
     nearest_to: Option<(House, u32)>,
 }
 
 impl Chances {
+    /// A table with no scores yet.
     pub(super) fn unknown(variant: Variant) -> Chances {
         Chances { variant, values: HashMap::new(), nearest_to: None }
     }
 
-    /// Whether the values that ship are those of these very rules.
+    /// Whether the values that ship were solved under exactly these house rules.
     pub fn are_shipped(rules: &Rules) -> bool {
         rules.house == House { deck: rules.house.deck, iron: rules.house.iron, ..House::default() }
     }
 
     /// The values that ship for the same variant, deck and mão de ferro.
     pub fn shipped(rules: &Rules) -> Chances {
-        let mut chances = Chances::unknown(rules.variant);
+        let mut equities = Chances::unknown(rules.variant);
         for (&score, &[low, estimate, high]) in solved_scores(rules.variant, rules.house) {
-            chances.set(score, Value { low, estimate, high });
+            equities.set(score, Value { low, estimate, high });
         }
-        chances
+        equities
     }
 
-    /// The values that ship. Under other house rules the brink is solved, where no side has under
-    /// `least`.
+    /// The best values that are quick to get: those that ship. Under other house rules, the scores
+    /// at the brink where no side has fewer than `least` points are solved anew.
     pub fn nearest(rules: &Rules, least: u32, pool: &Pool) -> Result<Chances, Error> {
-        let mut chances = Chances::shipped(rules);
+        let mut equities = Chances::shipped(rules);
         if !Chances::are_shipped(rules) {
-            chances.values.extend(brink::solve_scores(rules, least, pool)?.values);
+            equities.values.extend(brink::solve_scores(rules, least, pool)?.values);
         }
-        Ok(Chances { nearest_to: Some((rules.house, least)), ..chances })
+        Ok(Chances { nearest_to: Some((rules.house, least)), ..equities })
     }
 
-    /// Whether they can stand for [`Chances::nearest`] at this `score`.
+    /// Whether this table can serve as [`Chances::nearest`] for these `rules`, from this `score`
+    /// on.
     pub fn are_nearest(&self, rules: &Rules, score: Score) -> bool {
         let suits = |(house, least)| house == rules.house && least <= score[0].min(score[1]);
         self.variant == rules.variant && self.nearest_to.is_some_and(suits)
     }
 
-    /// The chance of the side that has the first points of `score`, and `leads` the next hand or not.
+    /// The estimated chance of the side whose points are first in `score`, given whether it `leads`
+    /// the next hand.
     pub fn chance(&self, score: Score, leads: bool) -> f64 {
         if leads { self.leading(score) } else { self.following(score) }.estimate
     }
 
+    /// The value of the side whose points are first in `score`, when it leads.
     pub(super) fn leading(&self, score @ [own, other]: Score) -> Value {
         if own.max(other) >= TARGET {
             return Value::exactly(if own > other { 1.0 } else { 0.0 });
@@ -153,7 +158,7 @@ impl Chances {
         self.values[&score]
     }
 
-    /// The value of the side that has the first points, and does not lead.
+    /// The value of the side whose points are first in the score, when the other side leads.
     pub(super) fn following(&self, [own, other]: Score) -> Value {
         self.leading([other, own]).reversed()
     }
@@ -162,13 +167,15 @@ impl Chances {
         self.values.insert(score, value);
     }
 
-    /// The leader's value once the hand at `score` is won, and the lead has passed on.
+    /// The value of the leader at `score`, once `winner` has won the `stake` and the lead has
+    /// passed on.
     pub(super) fn after(&self, mut score: Score, winner: usize, stake: u32) -> Value {
         score[winner] += stake;
         self.following(score)
     }
 
-    /// The payoffs of the hand at `score`: at least, as estimated, and at most.
+    /// The payoffs of the hand at `score`: their lower bounds, their estimates and their upper
+    /// bounds.
     pub(super) fn payoffs(&self, score: Score) -> [Payoffs; 3] {
         let parts: [fn(Value) -> f64; 3] = [|it| it.low, |it| it.estimate, |it| it.high];
         parts.map(|part| {
@@ -178,13 +185,13 @@ impl Chances {
     }
 }
 
-/// A score with the points of `seat` first, from one with the leader's first, or the other way round.
+/// Turns a score with the leader's points first into one with those of `seat` first, or back.
 pub(super) fn seen_from(seat: Seat, [first, second]: Score) -> Score {
     if seat == Seat::FIRST { [first, second] } else { [second, first] }
 }
 
-/// A score with either side leading, the one with fewer points first. A draw passes the lead on, so
-/// these hands rest on each other, and are solved together.
+/// The one or two ways to order a score, with the fewer points leading first. A draw passes the
+/// lead on at the same score, so these hands depend on each other and are solved together.
 pub(super) fn with_either_leader([own, other]: Score) -> Vec<Score> {
     let (fewer, more) = (own.min(other), own.max(other));
     if fewer == more { vec![[own, other]] } else { vec![[fewer, more], [more, fewer]] }
@@ -205,12 +212,12 @@ mod tests {
     #[test]
     fn more_points_are_better_at_every_score_that_ships() {
         for rules in tables() {
-            let chances = Chances::shipped(&rules);
-            assert_eq!(chances.values.len(), rules.variant.points().count().pow(2));
-            for (&score, Value { low, estimate, high }) in &chances.values {
+            let equities = Chances::shipped(&rules);
+            assert_eq!(equities.values.len(), rules.variant.points().count().pow(2));
+            for (&score, Value { low, estimate, high }) in &equities.values {
                 assert!((*low..=*high).contains(estimate), "{score:?}");
                 let is_at_brink = score.contains(&rules.variant.brink());
-                assert!(is_at_brink || chances.payoffs(score).iter().all(Payoffs::are_in_order));
+                assert!(is_at_brink || equities.payoffs(score).iter().all(Payoffs::are_in_order));
             }
         }
         assert!(Chances::shipped(&Rules::of_match(2)).leading([0, 0]).gap() <= 0.002);

@@ -1,9 +1,9 @@
-//! The learner of a hand with no raises, under one kind of vira: discounted regret minimisation (Brown
-//! and Sandholm, 2019), in double precision.
+//! Discounted CFR (Brown and Sandholm, 2019) for a hand with no raises, under one kind of vira, in
+//! double precision.
 //!
-//! After the first trick `thrifty` is never worse than any other play, whatever the other seat holds,
-//! so only first cards are learned. Most hands soon settle on one. So the other seat's values are not
-//! worked out anew in each step, but corrected for the few plays whose chance has moved.
+//! After the first trick `thrifty` is a dominant strategy, so only first cards are learned. Most
+//! hands soon settle on one. So the other seat's counterfactual values are not worked out anew in
+//! each iteration, but corrected for the few plays whose probability has changed.
 
 use fearless_simd::Simd;
 
@@ -14,13 +14,15 @@ use crate::truco::players::play_out;
 use crate::truco::rules::{Board, Card, Hand, Hands, House, State};
 use crate::vector::{Engine, Vectorized};
 
-/// The [`result`] of a hand once its first trick is played: by [`first_trick`], the leader's pair and
-/// the other's. Only the order of the strengths matters, so the endings under one vira hold for all.
+/// The [`result`] of a hand once its first trick is played: by [`first_trick`], then the leader's
+/// pair, then the follower's. Only the order of the strengths matters, so one vira's endings hold
+/// for all.
 pub(crate) struct Endings {
     pub pairs: usize,
     pub results: Vec<u8>,
 }
 
+/// Plays out every ending with `thrifty`.
 pub(super) fn endings(house: House, vira: &Vira) -> Endings {
     let cards: Vec<Card> = vira.cards.iter().map(|alike| alike[0]).collect();
     let board = Board::new(2, house, vira.card, Seat::FIRST);
@@ -42,26 +44,29 @@ pub(super) fn endings(house: House, vira: &Vira) -> Endings {
     Endings { pairs: pair(cards.len(), 0), results }
 }
 
-/// 0, 1 or 2, as the leader has lost the hand, drawn it or won it.
+/// The index of a hand's result: 0 if the leader has lost, 1 for a draw and 2 if it has won.
 pub(super) fn result(winner: Option<usize>) -> u8 {
     winner.map_or(1, |winner| if winner == LEADER { 2 } else { 0 })
 }
 
-/// 0, 1 or 2, as the card that was `led` is weaker than the `answer`, equal or stronger.
+/// The index of the first trick's result: 0 if the card that was `led` is weaker than the `answer`,
+/// 1 if they are equal and 2 if it is stronger.
 #[inline(always)]
 pub(super) fn first_trick(led: usize, answer: usize) -> usize {
     usize::from(led >= answer) + usize::from(led > answer)
 }
 
-/// A seat's first card, from one hand.
+/// A seat's first card from one hand: a sequence, in the game's sequence form.
 #[derive(Clone, Copy)]
 pub(crate) struct Play {
+    /// The hand's index in the [`Matchups`].
     pub hand: u16,
-    /// The card that the follower answers. For the leader, 0.
+    /// The card that the follower answers, or 0 for the leader.
     pub led: u8,
     pub card: u8,
+    /// The index of the pair that is kept.
     pub pair: u8,
-    /// Its place among a seat's values.
+    /// The index of the play's counterfactual value.
     pub slot: u16,
 }
 
@@ -74,14 +79,15 @@ impl Play {
     }
 }
 
-/// A seat's gain over a concession, by the first trick, the other seat's pair and its own.
+/// A seat's payoffs, less that of a concession: by the first trick, then the other seat's pair,
+/// then its own.
 pub(crate) struct Gains {
     seat: usize,
     gains: Vec<f64>,
 }
 
 impl Gains {
-    /// `by_result` has the seat's gain from each [`result`].
+    /// Tabulates the gains of `seat`, from its gain `by_result` of the hand.
     pub fn new(seat: usize, endings: &Endings, by_result: [f64; 3]) -> Gains {
         let pairs = endings.pairs;
         let [own_stride, other_stride] = if seat == LEADER { [pairs, 1] } else { [1, pairs] };
@@ -95,8 +101,8 @@ impl Gains {
         Gains { seat, gains }
     }
 
-    /// The gain of each of this seat's plays, summed over the deals, when the other seat makes each
-    /// of its `plays` with the given chance.
+    /// The counterfactual value of each of this seat's plays, summed over the deals, when the other
+    /// seat makes each of its `plays` with the given probability.
     fn values(&self, matchups: &Matchups, plays: impl Iterator<Item = (Play, f64)>) -> Vec<f64> {
         let leads = if self.seat == LEADER { 1 } else { matchups.strengths };
         let mut values = vec![0.0; leads * matchups.strengths * matchups.pairs];
@@ -106,7 +112,7 @@ impl Gains {
         values
     }
 
-    /// Brings `values` up to date when the other seat makes `play` more often by `chance`.
+    /// Updates `values` when the probability of the other seat's `play` rises by `chance`.
     #[inline(always)]
     pub fn add(&self, values: &mut [f64], matchups: &Matchups, play: Play, chance: f64) {
         let Matchups { strengths, pairs, .. } = *matchups;
@@ -129,15 +135,16 @@ impl Gains {
     }
 }
 
-/// The steps between two proofs of bounds.
-const STEPS_OF_A_ROUND: usize = 20;
+/// The iterations between two proofs of bounds.
+const ITERATIONS_PER_ROUND: usize = 20;
 /// The value of an option that an information set does not have.
 const WORTHLESS: f64 = -1e30;
 
-/// Up to three options: how much each is regretted, and so how often it is taken.
+/// Regret matching over up to three options.
 #[derive(Clone, Copy)]
 struct RegretMatcher {
     regrets: [f64; 3],
+    /// The current strategy: the probability of each option.
     shares: [f64; 3],
 }
 
@@ -146,28 +153,35 @@ struct InfoSet {
     plays: [Play; 3],
     options: usize,
     matcher: RegretMatcher,
-    /// The chance of each play given the hand, which may concede, and its weighted sum over steps.
+    /// The realisation weight of each play: its probability given the hand, which may also concede.
     chances: [f64; 3],
+    /// The weighted sum of `chances` over the iterations.
     sums: [f64; 3],
 }
 
-/// One seat's regrets and strategy.
-pub(crate) struct Learner {
-    /// The sets of one hand stand together.
+/// One seat's regrets and average strategy.
+pub(crate) struct RegretMinimizer {
+    /// The information sets, with those of one hand together.
     sets: Vec<InfoSet>,
-    sets_of_hand: usize,
+    /// The number of information sets of each hand: one for the leader, and one for each lead for
+    /// the follower.
+    sets_per_hand: usize,
     /// Each hand's choice between playing and conceding, if this seat may concede.
     decisions: Option<Vec<RegretMatcher>>,
+    /// The sum of the iterations' weights in the average strategy.
     weights: f64,
 }
 
 impl RegretMatcher {
+    /// A matcher with no regrets, which plays its `options` equally often.
     fn even(options: usize) -> RegretMatcher {
         let share = |option| if option < options { 1.0 / options as f64 } else { 0.0 };
         RegretMatcher { regrets: [0.0; 3], shares: std::array::from_fn(share) }
     }
 
-    /// Learns from the options' `values`, and gives what the mix was worth before.
+    /// Updates the regrets from the options' `values`, and returns the value of the strategy before
+    /// the update. A positive regret is discounted by the factor `kept`, and a negative one by
+    /// half.
     #[inline(always)]
     fn learn(&mut self, values: [f64; 3], kept: f64) -> f64 {
         let [first, second, third] = self.shares;
@@ -186,13 +200,13 @@ impl RegretMatcher {
     }
 }
 
-impl Learner {
-    pub fn new(matchups: &Matchups, seat: usize, may_concede: bool) -> Learner {
-        let sets_of_hand = if seat == LEADER { 1 } else { matchups.strengths };
+impl RegretMinimizer {
+    pub fn new(matchups: &Matchups, seat: usize, may_concede: bool) -> RegretMinimizer {
+        let sets_per_hand = if seat == LEADER { 1 } else { matchups.strengths };
         let mut sets = Vec::new();
         for (hand, strengths) in matchups.hands.iter().enumerate() {
-            for led in 0..sets_of_hand {
-                // Of the cards that do the same to the trick, the weakest is the one to spend.
+            for led in 0..sets_per_hand {
+                // Among cards that give the trick the same result, the weakest dominates.
                 let mut cards: Vec<usize> = strengths.iter().rev().copied().collect();
                 cards.dedup_by_key(|it| if seat == LEADER { *it } else { first_trick(led, *it) });
                 let play = |nth: usize| Play::new(matchups, hand, led, cards[nth % cards.len()]);
@@ -202,15 +216,16 @@ impl Learner {
             }
         }
         let decisions = may_concede.then(|| vec![RegretMatcher::even(1); matchups.hands.len()]);
-        Learner { sets, sets_of_hand, decisions, weights: 0.0 }
+        RegretMinimizer { sets, sets_per_hand, decisions, weights: 0.0 }
     }
 
-    /// Learns from the `values` of its plays, and adds to `moves` how their chances change.
+    /// Learns from the counterfactual `values` of the plays, and adds each change in a play's
+    /// probability to `moves`.
     #[inline(always)]
-    pub fn step(&mut self, step: f64, values: &[f64], moves: &mut Vec<(Play, f64)>) {
-        let (growth, weight) = (step * step.sqrt(), step * step * step);
+    pub fn update(&mut self, iteration: f64, values: &[f64], moves: &mut Vec<(Play, f64)>) {
+        let (growth, weight) = (iteration * iteration.sqrt(), iteration * iteration * iteration);
         let kept = growth / (growth + 1.0);
-        for (hand, sets) in self.sets.chunks_mut(self.sets_of_hand).enumerate() {
+        for (hand, sets) in self.sets.chunks_mut(self.sets_per_hand).enumerate() {
             let mut played = 0.0;
             for set in sets.iter_mut() {
                 let [first, second, third] = set.plays.map(|play| values[usize::from(play.slot)]);
@@ -239,54 +254,57 @@ impl Learner {
         self.weights += weight;
     }
 
-    /// The chance of each play in the latest step.
+    /// The probability of each play in the current strategy.
     pub fn latest(&self) -> impl Iterator<Item = (Play, f64)> {
         self.sets.iter().flat_map(|set| set.plays.into_iter().zip(set.chances))
     }
 
-    /// The average strategy, which is what approaches the equilibrium.
+    /// The probability of each play in the average strategy, which is what approaches the
+    /// equilibrium.
     pub fn average(&self) -> impl Iterator<Item = (Play, f64)> {
         let sums = self.sets.iter().flat_map(|set| set.plays.into_iter().zip(set.sums));
         sums.map(|(play, sum)| (play, sum / self.weights))
     }
 }
 
-/// Both seats' strategies for one hand under one kind of vira.
+/// A strategy profile: both seats' strategies for one hand, under one kind of vira.
 pub(crate) struct Profile<'a> {
     pub matchups: &'a Matchups,
-    pub learners: [Learner; 2],
-    pub steps: usize,
+    pub seats: [RegretMinimizer; 2],
+    pub iterations: usize,
 }
 
 impl<'a> Profile<'a> {
+    /// An even strategy for both seats, of which the `decider` may concede.
     pub fn new(matchups: &'a Matchups, decider: Option<usize>) -> Profile<'a> {
-        let learner = |seat| Learner::new(matchups, seat, decider == Some(seat));
-        Profile { matchups, learners: [LEADER, FOLLOWER].map(learner), steps: 0 }
+        let minimizer = |seat| RegretMinimizer::new(matchups, seat, decider == Some(seat));
+        Profile { matchups, seats: [LEADER, FOLLOWER].map(minimizer), iterations: 0 }
     }
 
-    /// Lets the seats learn from each other in turn, for one round.
+    /// Runs one round of iterations, with alternating updates.
     pub fn improve(&mut self, gains: &[Gains; 2]) {
         // Wider vectors do the same sums in the same order, so they change no digit.
         if Engine::default().run(Round(self, gains)).is_none() {
-            self.take_steps(gains);
+            self.iterate(gains);
         }
     }
 
-    /// The average gain of `seat` over a concession, by its best response to the other's strategy.
+    /// The mean gain of `seat` over a concession, by its best response to the other's average
+    /// strategy.
     pub fn best_response(&self, seat: usize, gains: &Gains) -> f64 {
         let values = self.values(seat, gains);
-        let may_concede = self.learners[seat].decisions.is_some();
+        let may_concede = self.seats[seat].decisions.is_some();
         let played = (0..self.matchups.hands.len()).map(|hand| self.best_play(seat, hand, &values));
         let best = played.map(|gain| if may_concede { gain.max(0.0) } else { gain });
         best.sum::<f64>() / self.matchups.deals
     }
 
-    /// The gains of the plays of `seat` against the other's strategy, summed over the deals.
+    /// The counterfactual values of the plays of `seat`, against the other's average strategy.
     pub fn values(&self, seat: usize, gains: &Gains) -> Vec<f64> {
-        gains.values(self.matchups, self.learners[1 - seat].average())
+        gains.values(self.matchups, self.seats[1 - seat].average())
     }
 
-    /// The sum of the `values` of a hand that plays its best card in each situation.
+    /// The sum of the `values` of a hand that plays its best card in each of its information sets.
     pub fn best_play(&self, seat: usize, hand: usize, values: &[f64]) -> f64 {
         let best = |led| {
             let value = |card| values[usize::from(Play::new(self.matchups, hand, led, card).slot)];
@@ -295,11 +313,11 @@ impl<'a> Profile<'a> {
         (0..if seat == LEADER { 1 } else { self.matchups.strengths }).map(best).sum()
     }
 
-    /// The chance that each hand of `seat` is played, and not conceded, with a first card that
-    /// `counts`.
+    /// The probability that each hand of `seat` is played and not conceded, with this first `card`
+    /// or with any.
     pub fn plays(&self, seat: usize, card: Option<usize>) -> Vec<f64> {
         let mut plays = vec![0.0; self.matchups.hands.len()];
-        for (play, chance) in self.learners[seat].average() {
+        for (play, chance) in self.seats[seat].average() {
             if play.led == 0 && card.is_none_or(|card| card == usize::from(play.card)) {
                 plays[usize::from(play.hand)] += chance;
             }
@@ -308,15 +326,15 @@ impl<'a> Profile<'a> {
     }
 
     #[inline(always)]
-    fn take_steps(&mut self, gains: &[Gains; 2]) {
+    fn iterate(&mut self, gains: &[Gains; 2]) {
         let matchups = self.matchups;
         let [mut own, mut other] = [LEADER, FOLLOWER]
-            .map(|seat| gains[seat].values(matchups, self.learners[1 - seat].latest()));
+            .map(|seat| gains[seat].values(matchups, self.seats[1 - seat].latest()));
         let mut moves = Vec::new();
-        for _ in 0..STEPS_OF_A_ROUND {
-            self.steps += 1;
+        for _ in 0..ITERATIONS_PER_ROUND {
+            self.iterations += 1;
             for seat in [LEADER, FOLLOWER] {
-                self.learners[seat].step(self.steps as f64, &own, &mut moves);
+                self.seats[seat].update(self.iterations as f64, &own, &mut moves);
                 for (play, change) in moves.drain(..) {
                     gains[1 - seat].add(&mut other, matchups, play, change);
                 }
@@ -326,7 +344,7 @@ impl<'a> Profile<'a> {
     }
 }
 
-/// A round of steps, as an engine runs it.
+/// One round of iterations, as work for an [`Engine`].
 struct Round<'a, 'b>(&'a mut Profile<'b>, &'a [Gains; 2]);
 
 impl Vectorized for Round<'_, '_> {
@@ -334,6 +352,6 @@ impl Vectorized for Round<'_, '_> {
 
     #[inline(always)]
     fn run<S: Simd>(self, _: S) {
-        self.0.take_steps(self.1);
+        self.0.iterate(self.1);
     }
 }

@@ -1,6 +1,9 @@
-//! The solver of hands that allow no raise: a single one, and those at the brink, which lead only to
-//! each other. Only their first trick needs solving, so it is far quicker and tighter than the solver
-//! of hands with raises.
+//! The solver of hands that allow no raise: a single hand, and those at the brink, which lead only
+//! to each other. Only their first trick needs solving, so this solver is far quicker and tighter
+//! than that of hands with raises.
+//!
+//! `cfr` has the iterations. This file has the recursion over scores, and what is made of a
+//! solution: findings, a policy and a rule of thumb.
 
 mod cfr;
 #[cfg(test)]
@@ -16,7 +19,7 @@ use crate::truco::analysis::solve::brink::cfr::{Endings, Gains, Play, Profile, e
 use crate::truco::analysis::solve::hands::{Strengths, Vira, ViraKind, kinds};
 use crate::truco::analysis::solve::scores::{Payoffs, Value, seen_from, with_either_leader};
 use crate::truco::analysis::solve::{
-    Chances, FOLLOWER, Finding, LEADER, Problem, Weighed, best_first, role, thrifty_card,
+    ActionValue, Chances, FOLLOWER, Finding, LEADER, Problem, best_first, role, thrifty_card,
 };
 use crate::truco::players::{Mix, Simple, only};
 use crate::truco::rules::{
@@ -24,21 +27,23 @@ use crate::truco::rules::{
 };
 use crate::{Error, Seat};
 
-/// A value's bounds may be this far apart, and further by [`INHERITED`] of those that it rests on.
-/// So they are never more than 0.0000096 apart, which stays within 0.00001 when it is rounded.
+/// The gap that a hand's own strategies may leave between its bounds. With [`INHERITED`], no gap
+/// exceeds 0.0000096, which stays within 0.00001 when it is rounded.
 const OWN_GAP: f64 = 2.4e-6;
+/// The share of the widest gap among a hand's payoffs that is allowed on top of [`OWN_GAP`].
 const INHERITED: f64 = 0.75;
-/// Five rounds are usual. The bounds hold wherever the work stops.
-const MOST_STEPS: usize = 10_000;
+/// A limit on the iterations of one hand, which usually needs 100. The bounds hold wherever it
+/// stops.
+const MAX_ITERATIONS: usize = 10_000;
 
-/// A hand, solved for each kind of vira that it can have.
+/// One hand at one score, with both seats' strategies under each kind of vira.
 struct Subgame<'a> {
     /// The score, which a single hand lacks.
     score: Option<Score>,
     betting: Betting,
     kinds: &'a [ViraKind],
     by_vira: Vec<Profile<'a>>,
-    /// The leader's value.
+    /// The leader's value, as the last round proved it.
     value: Value,
     /// The payoffs that the strategies were last learned for.
     payoffs: Payoffs,
@@ -61,6 +66,7 @@ impl<'a> Subgame<'a> {
         [payoffs.won(FOLLOWER, offered), payoffs.drawn, payoffs.won(LEADER, offered), conceded]
     }
 
+    /// The gains of `seat` under these `payoffs`.
     fn gains(&self, seat: usize, endings: &Endings, payoffs: &Payoffs) -> Gains {
         let [played @ .., conceded] = self.ends(payoffs);
         let sign = if seat == LEADER { 1.0 } else { -1.0 };
@@ -68,32 +74,34 @@ impl<'a> Subgame<'a> {
     }
 }
 
+/// The solver of the hands at the brink, with the scores that it has solved so far.
 struct BrinkSolver<'a> {
     rules: &'a Rules,
     pool: &'a Pool,
     endings: Endings,
-    /// All the kinds of vira.
+    /// The kinds of vira that a later hand can have.
     kinds: &'a [ViraKind],
-    /// The scores that are known. Later ones that it lacks are solved when they are needed.
-    chances: Chances,
+    /// The scores that are known. A later score that is missing is solved when it is needed.
+    equities: Chances,
 }
 
 impl<'a> BrinkSolver<'a> {
     fn new(rules: &'a Rules, kinds: &'a [ViraKind], pool: &'a Pool) -> BrinkSolver<'a> {
         let endings = endings(rules.house, &kinds[0].viras[0]);
-        BrinkSolver { rules, pool, endings, kinds, chances: Chances::unknown(rules.variant) }
+        BrinkSolver { rules, pool, endings, kinds, equities: Chances::unknown(rules.variant) }
     }
 
-    /// Solves the scores at which the other side has `least` points or more, from the last one back.
+    /// Solves the scores at which the other side has `least` points or more, from the last one
+    /// back.
     fn solve_back_to(&mut self, least: u32) -> Result<(), Error> {
         let variant = self.rules.variant;
         for other in variant.points().rev().take_while(|&other| other >= least) {
             let score = [variant.brink(), other];
             let rules = Rules { score: Some(score), vira: None, ..self.rules.clone() };
-            if self.chances.values.contains_key(&score) {
+            if self.equities.values.contains_key(&score) {
                 continue;
             } else if rules.is_blind() {
-                self.chances.set(score, blind_value(&rules)?);
+                self.equities.set(score, blind_value(&rules)?);
             } else {
                 self.solve_both(score)?;
             }
@@ -101,11 +109,11 @@ impl<'a> BrinkSolver<'a> {
         Ok(())
     }
 
-    /// The hands at `score` with either leader, under any vira.
+    /// Solves the hands at `score` with either leader, under every vira, and records their values.
     fn solve_both(&mut self, score: Score) -> Result<Vec<Subgame<'a>>, Error> {
         self.solve_back_to(score[0].min(score[1]) + 1)?;
         let scores = with_either_leader(score);
-        scores.iter().for_each(|&score| self.chances.set(score, Value::UNKNOWN));
+        scores.iter().for_each(|&score| self.equities.set(score, Value::UNKNOWN));
         let unsolved = |&score| Subgame::unsolved(self.rules, Some(score), self.kinds);
         let mut hands = Vec::from_iter(scores.iter().map(unsolved));
         let mut is_solved = false;
@@ -113,7 +121,7 @@ impl<'a> BrinkSolver<'a> {
             is_solved = true;
             for (hand, &score) in hands.iter_mut().zip(&scores) {
                 is_solved &= self.improve(hand)?;
-                self.chances.set(score, hand.value);
+                self.equities.set(score, hand.value);
             }
         }
         Ok(hands)
@@ -129,12 +137,12 @@ impl<'a> BrinkSolver<'a> {
         Ok(hand)
     }
 
-    /// One round of learning, and the bounds that it proves. Tells whether they are close enough.
+    /// Runs one round of iterations, and proves new bounds. Returns whether the hand needs no more.
     fn improve(&self, hand: &mut Subgame) -> Result<bool, Error> {
         self.pool.go_on()?;
         let variant = self.rules.variant;
         let single = Payoffs::new(variant, 0.5, |winner, _| f64::from(winner == LEADER));
-        let [low, _, high] = hand.score.map_or([single; 3], |score| self.chances.payoffs(score));
+        let [low, _, high] = hand.score.map_or([single; 3], |score| self.equities.payoffs(score));
         let middle = |winner, stake| low.won(winner, stake).midpoint(high.won(winner, stake));
         hand.payoffs = Payoffs::new(variant, low.drawn.midpoint(high.drawn), middle);
         if [low.drawn, high.drawn] == [0.0, 1.0] {
@@ -158,7 +166,7 @@ impl<'a> BrinkSolver<'a> {
         }
         hand.value = Value::between(low, high);
         let allowed = OWN_GAP + INHERITED * lost.gap().max(won.gap()).max(conceded.gap());
-        Ok(hand.value.gap() <= allowed || hand.by_vira[0].steps >= MOST_STEPS)
+        Ok(hand.value.gap() <= allowed || hand.by_vira[0].iterations >= MAX_ITERATIONS)
     }
 }
 
@@ -167,7 +175,7 @@ pub(super) fn solve_scores(rules: &Rules, least: u32, pool: &Pool) -> Result<Cha
     let kinds = kinds(rules, None);
     let mut solver = BrinkSolver::new(rules, &kinds, pool);
     solver.solve_back_to(least)?;
-    Ok(solver.chances)
+    Ok(solver.equities)
 }
 
 /// The leader's chance of a blind mão de ferro.
@@ -209,9 +217,9 @@ pub(super) fn findings(problem: &Problem, pool: &Pool) -> Result<Vec<Finding>, E
                 let score = hand.score.map(|score| seen_from(seat, score));
                 if problem.is_whole_table() || score == rules.score {
                     let mut finding = Finding::new(score, seat, hand.value);
-                    finding.decisions = RuleOfThumb::of(hand);
+                    finding.rule = RuleOfThumb::of(hand);
                     if let Some(cards) = problem.hand {
-                        weigh_options(&mut finding, &solver.endings, hand, cards);
+                        value_actions(&mut finding, &solver.endings, hand, cards);
                     }
                     findings.push(finding);
                 }
@@ -222,7 +230,8 @@ pub(super) fn findings(problem: &Problem, pool: &Pool) -> Result<Vec<Finding>, E
     Ok(findings)
 }
 
-fn weigh_options(finding: &mut Finding, endings: &Endings, solved: &Subgame, cards: Hand) {
+/// Fills in the options and the leads of `finding`, for a seat that holds these `cards`.
+fn value_actions(finding: &mut Finding, endings: &Endings, solved: &Subgame, cards: Hand) {
     let (profile, vira) = (&solved.by_vira[0], &solved.kinds[0].viras[0]);
     let (seat, strengths) = (finding.seat.index(), vira.strengths(&cards));
     let hand = profile.matchups.hands.iter().position(|&known| known == strengths);
@@ -234,19 +243,19 @@ fn weigh_options(finding: &mut Finding, endings: &Endings, solved: &Subgame, car
     let [.., conceded] = solved.ends(&solved.payoffs);
     let conceded = if seat == LEADER { conceded } else { 1.0 - conceded };
     let value = |gain: f64| (conceded + gain / deals).clamp(0.0, 1.0);
-    let weighed = |action, gain, frequency| Weighed { action, value: value(gain), frequency };
+    let valued = |action, gain, frequency| ActionValue { action, value: value(gain), frequency };
     let lead = |&card: &Card| {
         let strength = vira.strength(card);
         let gain = gains[usize::from(Play::new(profile.matchups, hand, 0, strength).slot)];
         let alike = strengths.iter().filter(|&&held| held == strength).count() as f64;
-        weighed(Action::Play(card), gain, profile.plays(seat, Some(strength))[hand] / alike)
+        valued(Action::Play(card), gain, profile.plays(seat, Some(strength))[hand] / alike)
     };
     if seat == LEADER {
         finding.leads = best_first(cards.iter().map(lead).collect());
     }
     let plays = profile.plays(seat, None)[hand].clamp(0.0, 1.0);
-    let play = weighed(Action::PlayOn, profile.best_play(seat, hand, &gains), plays);
-    let concede = Weighed { action: Action::Concede, value: conceded, frequency: 1.0 - plays };
+    let play = valued(Action::PlayOn, profile.best_play(seat, hand, &gains), plays);
+    let concede = ActionValue { action: Action::Concede, value: conceded, frequency: 1.0 - plays };
     finding.options = match seat {
         _ if solved.betting.decider == Some(finding.seat) => best_first(vec![play, concede]),
         FOLLOWER => vec![play],
@@ -256,23 +265,23 @@ fn weigh_options(finding: &mut Finding, endings: &Endings, solved: &Subgame, car
 
 /// Both seats' strategies in a hand with no raises, as a way to play the real game.
 ///
-/// The key is the seat, its hand and the strength that was led, which is 0 for the leader. The value
-/// has the chance that the hand is played on with each strength as its first card.
+/// The key is the seat, its hand and the strength that was led, which is 0 for the leader. The
+/// value has the chance that the hand is played on with each strength as its first card.
 pub(super) struct BrinkPolicy(HashMap<(usize, Strengths, usize), BTreeMap<usize, f64>>);
 
 impl BrinkPolicy {
-    /// Solves the hand at the score and under the vira of `rules`. The estimates in `chances` are
+    /// Solves the hand at the score and under the vira of `rules`. The estimates in `equities` are
     /// taken as exact.
-    pub fn solve(rules: &Rules, chances: Option<&Chances>, pool: &Pool) -> Result<Self, Error> {
+    pub fn solve(rules: &Rules, equities: Option<&Chances>, pool: &Pool) -> Result<Self, Error> {
         let kinds = kinds(rules, rules.vira);
         let mut solver = BrinkSolver::new(rules, &kinds, pool);
-        for (&score, value) in chances.iter().flat_map(|chances| &chances.values) {
-            solver.chances.set(score, Value::exactly(value.estimate));
+        for (&score, value) in equities.iter().flat_map(|equities| &equities.values) {
+            solver.equities.set(score, Value::exactly(value.estimate));
         }
         let solved = solver.solve(rules.score, &kinds)?;
         let (mut policy, profile) = (BrinkPolicy(HashMap::new()), &solved.by_vira[0]);
         for seat in [LEADER, FOLLOWER] {
-            for (play, chance) in profile.learners[seat].average() {
+            for (play, chance) in profile.seats[seat].average() {
                 let hand = profile.matchups.hands[usize::from(play.hand)];
                 let cards = policy.0.entry((seat, hand, play.led.into())).or_default();
                 *cards.entry(play.card.into()).or_default() += chance;
@@ -302,20 +311,22 @@ impl BrinkPolicy {
     }
 }
 
-/// Perfect play's decisions at the brink, cut down to a rule on a hand's two best cards.
+/// The equilibrium's choice between playing and conceding at the brink, reduced to a rule on a
+/// hand's two best cards.
 pub(crate) struct RuleOfThumb {
     /// The share of the hands that perfect play plays.
     pub plays: f64,
-    /// The share on which the rule decides as perfect play does.
+    /// The share of the hands on which the rule decides as perfect play does.
     pub agreement: f64,
     /// The threshold for each strength of the best card, from the highest.
     pub lines: Vec<(u8, Threshold)>,
 }
 
+/// The second-best card that a hand needs in order to be played.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Threshold {
     Always,
-    /// With a second card of at least this strength.
+    /// A second card of at least this strength.
     Beside(u8),
     Never,
 }
@@ -324,7 +335,7 @@ pub(crate) enum Threshold {
 type Seconds = BTreeMap<u8, [f64; 2]>;
 
 impl RuleOfThumb {
-    /// `None` where nobody may concede.
+    /// Fits the rule to a solved hand, or gives `None` if nobody may concede there.
     fn of(solved: &Subgame) -> Option<RuleOfThumb> {
         let decider = solved.betting.decider?.index();
         let mut by_best: BTreeMap<u8, Seconds> = BTreeMap::new();
@@ -352,7 +363,7 @@ impl RuleOfThumb {
     }
 }
 
-/// The advice that agrees with the most hands, and their share.
+/// The threshold that agrees with perfect play on the most hands, and the share of those hands.
 fn best_threshold(seconds: &Seconds) -> (Threshold, f64) {
     let mut agreement: f64 = seconds.values().map(|[_, conceded]| conceded).sum();
     let mut best = (Threshold::Never, agreement);

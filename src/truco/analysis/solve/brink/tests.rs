@@ -13,7 +13,8 @@ use crate::truco::rules::{Board, Hands, House, State};
 use crate::truco::*;
 use crate::{Dice, Run, Seat};
 
-/// The best that the leader can force with all cards open. Seat `bound` plays as `thrifty` does.
+/// The best result that the leader can force with all cards face up. Seat `bound` must play as
+/// `thrifty` does.
 fn minimax(state: State, bound: Option<usize>) -> usize {
     if state.is_over() {
         return result(state.board.decision().unwrap().side) as usize;
@@ -32,7 +33,7 @@ fn minimax(state: State, bound: Option<usize>) -> usize {
     if seat == LEADER { after.max().unwrap() } else { after.min().unwrap() }
 }
 
-/// A player who sees only its own cards gets all that it could with the other's in view.
+/// `thrifty`, which sees only its own cards, does as well as minimax with both hands in view.
 #[test]
 fn thrift_is_dominant_after_the_first_trick() {
     let mut vira = Vira::new(Some("Qo".parse().unwrap()), Deck::Clean);
@@ -88,10 +89,10 @@ proptest! {
     }
 }
 
-/// The vira's rank, the score, who sits where, the hand and the card that was led.
+/// An information set: the vira's rank, the score, the seat, the hand and the card that was led.
 type Knowledge = (Option<u8>, [u32; 2], usize, [usize; 3], usize);
 
-/// The solver's strategy as a bot like any other.
+/// The solver's strategy, as a bot that the ordinary engine can seat.
 #[derive(Default)]
 struct Perfect(HashMap<Knowledge, Vec<(usize, f64)>>);
 
@@ -99,7 +100,7 @@ impl Perfect {
     fn learn(&mut self, solved: &Subgame, [leader, follower]: [u32; 2]) {
         for (kind, strategies) in solved.kinds.iter().zip(&solved.by_vira) {
             for (seat, score) in [(LEADER, [leader, follower]), (FOLLOWER, [follower, leader])] {
-                for (play, chance) in strategies.learners[seat].average() {
+                for (play, chance) in strategies.seats[seat].average() {
                     for vira in &kind.viras {
                         let hand = kind.matchups.hands[usize::from(play.hand)];
                         let situation =
@@ -148,7 +149,8 @@ impl Strategy for Perfect {
     }
 }
 
-/// Plays the solver's strategy on the ordinary engine, from both seats.
+/// Checks on the ordinary engine that `perfect` gets the `value` against itself, and no less
+/// against others, from both seats.
 fn assert_guaranteed(rules: &Rules, perfect: Perfect, value: f64) {
     let share = |players: [Player; 2], games: u64| {
         let table = Truco::new(rules.clone(), &players).unwrap();
@@ -195,5 +197,5 @@ fn the_engine_confirms_the_value_of_a_match_under_house_rules() {
             perfect.learn(&solved, solved.score.unwrap());
         }
     }
-    assert_guaranteed(&rules.clone().score(11, 8), perfect, solver.chances.chance([11, 8], true));
+    assert_guaranteed(&rules.clone().score(11, 8), perfect, solver.equities.chance([11, 8], true));
 }

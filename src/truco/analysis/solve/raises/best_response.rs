@@ -1,13 +1,13 @@
 //! The best response to `sharp` in one hand for two, counted over every deal.
 //!
-//! The solver's own tree leaves out what never gains, which `sharp` may yet do. So this walks all that
-//! both seats can see happen, with a value for each holding of the seat that responds.
+//! The solver's own tree leaves out dominated actions, which `sharp` may still take. So this module
+//! walks the whole public tree, with a value for each holding of the seat that responds.
 
 use crate::Seat;
 use crate::network::Network;
 use crate::runner::pool::Pool;
 use crate::truco::analysis::solve::hands::{
-    Holding, Holdings, MOST_STRENGTHS, Vira, kinds, place, place_without, ways, without,
+    Holding, Holdings, MAX_STRENGTHS, Vira, index_of, index_without, kinds, ways, without,
 };
 use crate::truco::analysis::solve::scores::{Chances, Payoffs, Value};
 use crate::truco::players::sharp::{self, Choice, Memory, Sight};
@@ -16,9 +16,11 @@ use crate::truco::rules::{Betting, Board, HAND_SIZE, HandKind, Phase, Rules};
 /// The choices of `sharp` that are not cards.
 const BETS: [Choice; 4] = [Choice::Raise, Choice::Accept, Choice::Refuse, Choice::RaiseBack];
 
-/// The exploitability of `network`: what the best response gains over perfect play, as the leader and
-/// as the other seat, in chances of the match. Under a given vira only their mean is right.
-/// No side is at the brink, and nobody covers.
+/// The exploitability of `network`: what the best response gains over perfect play, as the leader
+/// and as the follower, in chances of the match. If `rules` fix the vira, only the mean of the two
+/// is right.
+///
+/// No side may be at the brink, and nobody covers.
 pub(crate) fn exploitability(network: &Network, rules: &Rules, pool: &Pool) -> [f64; 2] {
     let kinds = kinds(rules, rules.vira);
     let mut viras = Vec::from_iter(kinds.iter().flat_map(|kind| &kind.viras));
@@ -36,6 +38,7 @@ pub(super) fn best_responses(network: &Network, rules: &Rules, vira: &Vira) -> V
     Value::between(1.0 - value(Seat::at(1)), value(Seat::FIRST))
 }
 
+/// The search for one seat's best response, under one vira.
 struct Response<'a> {
     network: &'a Network,
     rules: &'a Rules,
@@ -45,14 +48,15 @@ struct Response<'a> {
     responder: Seat,
 }
 
-/// The public state: all that both seats know.
+/// The public state of a hand, with what `sharp` remembers of it.
 #[derive(Clone, Copy)]
-struct Spot {
+struct SharpState {
     board: Board,
     betting: Betting,
     memory: Memory,
-    /// The cards of each strength that nobody has shown.
-    left: [u8; MOST_STRENGTHS],
+    /// The number of cards of each strength that nobody has shown.
+    left: [u8; MAX_STRENGTHS],
+    /// The number of cards that each seat holds.
     held: [usize; 2],
 }
 
@@ -61,72 +65,76 @@ struct Spot {
 type Values = Vec<f64>;
 
 impl Response<'_> {
+    /// The responder's chance of the match, over all deals.
     fn value(&self) -> f64 {
         let counts = self.vira.counts();
-        let mut spot = Spot {
+        let mut state = SharpState {
             board: Board::new(2, self.rules.house, self.vira.card, Seat::FIRST),
             betting: Betting::new(self.rules.variant, HandKind::Ordinary, Seat::FIRST, 2),
             memory: Memory::new(2, self.rules.house, self.vira.card, Seat::FIRST),
-            left: [0; MOST_STRENGTHS],
+            left: [0; MAX_STRENGTHS],
             held: [HAND_SIZE; 2],
         };
-        spot.left[..counts.len()].copy_from_slice(&counts);
+        state.left[..counts.len()].copy_from_slice(&counts);
         let hands = self.holdings.of(HAND_SIZE);
         let reach = vec![1.0; hands.len()];
         let total = |values: Values| -> f64 {
             hands.iter().zip(values).map(|(hand, value)| ways(&counts, hand) * value).sum()
         };
-        total(self.walk(&spot, &reach)) / total(self.end(&spot, &reach, 1.0))
+        total(self.walk(&state, &reach)) / total(self.end(&state, &reach, 1.0))
     }
 
-    /// `reach` has the chance that each holding of `sharp` does all that it did.
-    fn walk(&self, spot: &Spot, reach: &[f64]) -> Values {
-        if let Some(decision) = spot.board.decision() {
-            return self.end(spot, reach, self.payoff(decision.side, spot.betting.stake));
+    /// The values at `state`. `reach` has the probability that each holding of `sharp` plays to
+    /// here.
+    fn walk(&self, state: &SharpState, reach: &[f64]) -> Values {
+        if let Some(decision) = state.board.decision() {
+            return self.end(state, reach, self.payoff(decision.side, state.betting.stake));
         }
-        let is_own = spot.betting.seat_to_act(&spot.board) == Some(self.responder);
-        if is_own { self.own_turn(spot, reach) } else { self.sharp_turn(spot, reach) }
+        let is_own = state.betting.seat_to_act(&state.board) == Some(self.responder);
+        if is_own { self.own_turn(state, reach) } else { self.sharp_turn(state, reach) }
     }
 
-    fn own_turn(&self, spot: &Spot, reach: &[f64]) -> Values {
-        let holdings = self.own_holdings(spot);
+    /// The values where the responder acts: the best of its options, for each holding.
+    fn own_turn(&self, state: &SharpState, reach: &[f64]) -> Values {
+        let holdings = self.own_holdings(state);
         let mut best = vec![0.0; holdings.len()];
-        // It has every bet that `sharp` would have in its place, whatever it holds.
-        for choice in self.sight(spot, self.responder, &holdings[0]).choices() {
-            let after = self.bet(spot, self.responder, choice, reach);
+        // The legal bets do not depend on the cards, so any holding will do to list them.
+        for choice in self.sight(state, self.responder, &holdings[0]).choices() {
+            let after = self.bet(state, self.responder, choice, reach);
             best.iter_mut().zip(after).for_each(|(best, value)| *best = value.max(*best));
         }
-        if spot.betting.phase != Phase::Cards {
+        if state.betting.phase != Phase::Cards {
             return best;
         }
-        if spot.held[self.responder.index()] == 1 && spot.board.in_trick == 1 {
+        if state.held[self.responder.index()] == 1 && state.board.in_trick == 1 {
             for (card, best) in best.iter_mut().enumerate() {
-                *best = best.max(reach[0] * self.last_card_payoff(spot, card));
+                *best = best.max(reach[0] * self.last_card_payoff(state, card));
             }
             return best;
         }
-        for card in (0..self.holdings.strengths()).filter(|&card| spot.left[card] > 0) {
-            let after = self.walk(&self.after_card(spot, card), reach);
+        for card in (0..self.holdings.strengths()).filter(|&card| state.left[card] > 0) {
+            let after = self.walk(&self.after_card(state, card), reach);
             for (best, holding) in best.iter_mut().zip(holdings) {
                 if let Some(rest) = without(holding, card) {
-                    *best = best.max(after[place(&rest)]);
+                    *best = best.max(after[index_of(&rest)]);
                 }
             }
         }
         best
     }
 
-    fn sharp_turn(&self, spot: &Spot, reach: &[f64]) -> Values {
+    /// The values where `sharp` acts: the sum over its options, each with its own reach.
+    fn sharp_turn(&self, state: &SharpState, reach: &[f64]) -> Values {
         let seat = self.responder.next(2);
-        let held = spot.held[seat.index()];
+        let held = state.held[seat.index()];
         let rests = self.holdings.of(held.max(1) - 1).len();
         let mut after_bets = vec![0.0; BETS.len() * reach.len()];
         let mut after_cards = vec![0.0; self.holdings.strengths() * rests];
         for (index, holding) in self.holdings.of(held).iter().enumerate() {
-            if reach[index] == 0.0 || ways(&spot.left, holding) == 0.0 {
+            if reach[index] == 0.0 || ways(&state.left, holding) == 0.0 {
                 continue;
             }
-            let sight = self.sight(spot, seat, holding);
+            let sight = self.sight(state, seat, holding);
             for (choice, frequency) in sight.frequencies(self.network) {
                 if let Some(bet) = BETS.iter().position(|&bet| bet == choice) {
                     after_bets[bet * reach.len() + index] = reach[index] * frequency;
@@ -136,43 +144,43 @@ impl Response<'_> {
                 let is_played = |&card: &usize| self.vira.rule_strengths[card] == strength;
                 let card = holding.iter().copied().find(is_played).expect("it plays what it holds");
                 let alike = holding.iter().copied().filter(is_played).count();
-                let slot = card * rests + place_without(holding, card);
+                let slot = card * rests + index_without(holding, card);
                 after_cards[slot] = reach[index] * frequency / alike as f64;
             }
         }
 
-        let holdings = self.own_holdings(spot);
+        let holdings = self.own_holdings(state);
         let mut values = vec![0.0; holdings.len()];
         let is_taken = |reach: &[f64]| reach.iter().any(|&reach| reach > 0.0);
         for (choice, reach) in BETS.into_iter().zip(after_bets.chunks(reach.len())) {
             if is_taken(reach) {
-                let after = self.bet(spot, seat, choice, reach);
+                let after = self.bet(state, seat, choice, reach);
                 values.iter_mut().zip(after).for_each(|(value, after)| *value += after);
             }
         }
         for (card, reach) in after_cards.chunks(rests).enumerate().filter(|line| is_taken(line.1)) {
-            if held == 1 && spot.board.in_trick == 1 {
-                let payoff = self.last_card_payoff(spot, card);
-                values[0] += f64::from(spot.left[card]) * reach[0] * payoff;
+            if held == 1 && state.board.in_trick == 1 {
+                let payoff = self.last_card_payoff(state, card);
+                values[0] += f64::from(state.left[card]) * reach[0] * payoff;
                 continue;
             }
-            let after = self.walk(&self.after_card(spot, card), reach);
+            let after = self.walk(&self.after_card(state, card), reach);
             // The card that is shown is any copy that the responder does not hold.
             for ((value, holding), after) in values.iter_mut().zip(holdings).zip(after) {
-                *value += f64::from(beside(spot.left, holding)[card]) * after;
+                *value += f64::from(beside(state.left, holding)[card]) * after;
             }
         }
         values
     }
 
-    /// The values after a bet, and none if `choice` is a card.
-    fn bet(&self, spot: &Spot, seat: Seat, choice: Choice, reach: &[f64]) -> Values {
-        let mut after = *spot;
+    /// The values after `seat` makes a bet, or an empty list if `choice` is a card.
+    fn bet(&self, state: &SharpState, seat: Seat, choice: Choice, reach: &[f64]) -> Values {
+        let mut after = *state;
         match choice {
             Choice::Highest | Choice::Middle | Choice::Lowest | Choice::Cover => return Vec::new(),
             Choice::Refuse => {
-                let payoff = self.payoff(Some(1 - seat.side()), spot.betting.stake);
-                return self.end(spot, reach, payoff);
+                let payoff = self.payoff(Some(1 - seat.side()), state.betting.stake);
+                return self.end(state, reach, payoff);
             }
             Choice::Accept | Choice::RaiseBack => {
                 after.betting.accept();
@@ -187,19 +195,20 @@ impl Response<'_> {
         self.walk(&after, reach)
     }
 
-    fn end(&self, spot: &Spot, reach: &[f64], payoff: f64) -> Values {
-        let others = self.holdings.of(spot.held[1 - self.responder.index()]);
+    /// The values of a hand that has ended with this `payoff`.
+    fn end(&self, state: &SharpState, reach: &[f64], payoff: f64) -> Values {
+        let others = self.holdings.of(state.held[1 - self.responder.index()]);
         let value = |holding: &Holding| {
-            let left = beside(spot.left, holding);
+            let left = beside(state.left, holding);
             let reached = others.iter().zip(reach).filter(|(_, reach)| **reach > 0.0);
             payoff * reached.map(|(other, reach)| ways(&left, other) * reach).sum::<f64>()
         };
-        self.own_holdings(spot).iter().map(value).collect()
+        self.own_holdings(state).iter().map(value).collect()
     }
 
-    fn after_card(&self, spot: &Spot, card: usize) -> Spot {
-        let seat = spot.board.to_play;
-        let mut after = *spot;
+    fn after_card(&self, state: &SharpState, card: usize) -> SharpState {
+        let seat = state.board.to_play;
+        let mut after = *state;
         after.board.play(self.vira.cards[card][0]);
         after.memory.note_card(seat, self.vira.rule_strengths[card]);
         after.left[card] -= 1;
@@ -207,39 +216,41 @@ impl Response<'_> {
         after
     }
 
-    fn sight<'a>(&self, spot: &'a Spot, seat: Seat, holding: &Holding) -> Sight<'a> {
+    /// The inputs that `sharp` would have in this `seat`, with this `holding`.
+    fn sight<'a>(&self, state: &'a SharpState, seat: Seat, holding: &Holding) -> Sight<'a> {
         let strengths = &self.vira.rule_strengths;
         let own = [0, 1, 2].map(|index| holding.get(index).map_or(0, |&card| strengths[card]));
         let score = self.rules.first_score();
         let stakes = sharp::StakeInputs {
-            betting: &spot.betting,
+            betting: &state.betting,
             variant: self.rules.variant,
             score: [score[seat.side()], score[1 - seat.side()]],
             partner: sharp::Holding::default(),
         };
-        let (holding, is_on_turn) = (sharp::Holding::new(own), spot.board.to_play == seat);
-        Sight { memory: &spot.memory, seat, holding, is_on_turn, stakes: Some(stakes) }
+        let (holding, is_on_turn) = (sharp::Holding::new(own), state.board.to_play == seat);
+        Sight { memory: &state.memory, seat, holding, is_on_turn, stakes: Some(stakes) }
     }
 
-    fn last_card_payoff(&self, spot: &Spot, card: usize) -> f64 {
-        let mut board = spot.board;
+    /// The responder's chance of the match if `card` is the sixth.
+    fn last_card_payoff(&self, state: &SharpState, card: usize) -> f64 {
+        let mut board = state.board;
         board.play(self.vira.cards[card][0]);
-        self.payoff(board.decision().expect("three tricks decide").side, spot.betting.stake)
+        self.payoff(board.decision().expect("three tricks decide").side, state.betting.stake)
     }
 
-    /// The responder's chance of the match.
+    /// The responder's chance of the match, once the hand has this `winner` or is drawn.
     fn payoff(&self, winner: Option<usize>, stake: u32) -> f64 {
         let leaders = self.payoffs.of(winner, stake);
         if self.responder == Seat::FIRST { leaders } else { 1.0 - leaders }
     }
 
-    fn own_holdings(&self, spot: &Spot) -> &[Holding] {
-        self.holdings.of(spot.held[self.responder.index()])
+    fn own_holdings(&self, state: &SharpState) -> &[Holding] {
+        self.holdings.of(state.held[self.responder.index()])
     }
 }
 
-/// The cards that are `left` beside a holding.
-fn beside(mut left: [u8; MOST_STRENGTHS], holding: &Holding) -> [u8; MOST_STRENGTHS] {
+/// The cards that are `left`, less those of a holding.
+fn beside(mut left: [u8; MAX_STRENGTHS], holding: &Holding) -> [u8; MAX_STRENGTHS] {
     for &card in holding {
         left[card] = left[card].saturating_sub(1);
     }

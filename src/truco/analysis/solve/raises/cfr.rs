@@ -1,11 +1,11 @@
-//! The learner of a hand with raises: discounted CFR+ (Tammelin, 2014; Brown and Sandholm, 2019), in
-//! single precision and in vector form.
+//! Discounted CFR+ (Tammelin, 2014; Brown and Sandholm, 2019) for a hand with raises, in single
+//! precision and in vector form.
 //!
 //! A traversal works out the counterfactual value of each holding of one seat at every node. It is
-//! given the other seat's `reach`, the chance that each of its holdings gets there, and the cards of
-//! each strength that are `left`, which nobody has shown.
+//! given the other seat's `reach`, the probability that each of its holdings gets there, and the
+//! cards of each strength that are `left`, which nobody has shown.
 //!
-//! Lanes never mix and nothing is fused, so every instruction set gives the same digits.
+//! Lanes never mix and no operation is fused, so every instruction set gives the same digits.
 
 use std::ops::Range;
 use std::sync::Mutex;
@@ -14,18 +14,19 @@ use fearless_simd::{Level, Simd, SimdBase, SimdFrom, dispatch, f32x16};
 
 use crate::Error;
 use crate::runner::pool::Pool;
-use crate::truco::analysis::solve::hands::{Holdings, MOST_STRENGTHS, orders};
+use crate::truco::analysis::solve::hands::{Holdings, MAX_STRENGTHS, orders};
 use crate::truco::analysis::solve::raises::tree::{CardChoice, Choice, LANES, Next, Node, Tree};
 use crate::truco::rules::HAND_SIZE;
 use crate::vector::{Engine, Vectorized};
 
-/// Room that must be left beside the decisions, for the vectors of a traversal.
+/// The memory that must stay free beside the regret tables, for the vectors of a traversal.
 const SPARE_BYTES: usize = 16 << 20;
 
-/// Where the options have been taken less than this, the latest play is the better guide.
+/// The weight of the current strategy in a warm start. It prevails where the strategy sums are
+/// smaller, at decisions that are hardly ever reached.
 const UNREACHED: f32 = 1e-3;
 
-/// A figure for each lane, in one line of the CPU's cache.
+/// A number for each lane, aligned to one cache line.
 #[derive(Clone, Copy)]
 #[repr(align(64))]
 pub(super) struct Lanes(pub [f32; LANES]);
@@ -33,34 +34,36 @@ pub(super) struct Lanes(pub [f32; LANES]);
 /// A vector for each holding, or for each strength.
 type Row<S> = [f32x16<S>];
 
-/// One seat's decisions in one batch, in the order in which a traversal meets them. A traversal
-/// needs only two of the three lists, so they lie apart.
-pub(super) struct Decisions {
+/// One seat's regrets and strategy in one batch, by decision, in the order in which a traversal
+/// meets them. A traversal needs only two of the three lists, so they are stored apart.
+pub(super) struct SeatRegrets {
     /// The sum of both options' regrets, neither of which is below zero.
     regrets: Vec<Lanes>,
-    /// The second option's share of it, which is the chance that it is taken now.
-    shares: Vec<Lanes>,
-    /// How much each option has been taken, lately. In proportion, that is the average strategy.
-    taken: Vec<[Lanes; 2]>,
+    /// The second option's share of the regrets, which is its probability in the current strategy.
+    current: Vec<Lanes>,
+    /// The discounted strategy sums of both options. Their ratio is the average strategy.
+    sums: Vec<[Lanes; 2]>,
 }
 
-/// The decisions of a `Tree` in one batch, and the tables of the batches that follow.
+/// Both seats' regrets for a [`Tree`] in one batch, and the tables of the batches that follow.
 pub(super) struct RegretTable {
-    pub seats: [Decisions; 2],
+    pub seats: [SeatRegrets; 2],
     pub batches: Vec<RegretTable>,
 }
 
 impl RegretTable {
+    /// Reserves the tables of `tree`, or fails if they would leave too little memory.
     pub fn new(tree: &Tree) -> Result<RegretTable, Error> {
         let _spare = room::<u8>(SPARE_BYTES)?;
         RegretTable::blank(tree)
     }
 
-    /// Makes ready for a game that differs a little. Play resumes from the strategy, which is far
-    /// better than the latest play. The regrets must not shrink, since longer steps are unstable.
+    /// Prepares a warm start on a slightly different game. Play resumes from the average strategy,
+    /// which is far better than the current one. The regrets must not shrink, since longer steps
+    /// are unstable.
     pub fn resume(&mut self, pool: &Pool) {
-        for Decisions { regrets, shares, taken } in &mut self.seats {
-            for ((regret, share), [no, yes]) in regrets.iter_mut().zip(shares).zip(taken) {
+        for SeatRegrets { regrets, current, sums } in &mut self.seats {
+            for ((regret, share), [no, yes]) in regrets.iter_mut().zip(current).zip(sums) {
                 for lane in 0..LANES {
                     share.0[lane] = (yes.0[lane] + share.0[lane] * UNREACHED)
                         / (no.0[lane] + yes.0[lane] + UNREACHED);
@@ -74,23 +77,23 @@ impl RegretTable {
     }
 
     fn blank(tree: &Tree) -> Result<RegretTable, Error> {
-        let seats = [Decisions::new(tree.decisions[0])?, Decisions::new(tree.decisions[1])?];
+        let seats = [SeatRegrets::new(tree.decisions[0])?, SeatRegrets::new(tree.decisions[1])?];
         let batches = tree.batches.iter().map(|batch| RegretTable::blank(&batch.tree));
         Ok(RegretTable { seats, batches: batches.collect::<Result<_, _>>()? })
     }
 }
 
-impl Decisions {
-    /// The room is only reserved, so that the thread that first walks the table can fill it.
-    fn new(count: usize) -> Result<Decisions, Error> {
-        Ok(Decisions { regrets: room(count)?, shares: room(count)?, taken: room(count)? })
+impl SeatRegrets {
+    /// Reserves room for `count` decisions. The thread that first traverses them fills it.
+    fn new(count: usize) -> Result<SeatRegrets, Error> {
+        Ok(SeatRegrets { regrets: room(count)?, current: room(count)?, sums: room(count)? })
     }
 
-    /// Starts from an even chance for every option, unless something has been learned.
+    /// Gives every option an even chance and no regret, unless the lists are already filled.
     fn fill(&mut self, count: usize) {
         self.regrets.resize(count, Lanes([0.0; LANES]));
-        self.shares.resize(count, Lanes([0.5; LANES]));
-        self.taken.resize(count, [Lanes([0.0; LANES]); 2]);
+        self.current.resize(count, Lanes([0.5; LANES]));
+        self.sums.resize(count, [Lanes([0.0; LANES]); 2]);
     }
 
     /// The `count` decisions of one node, from its `first`.
@@ -98,92 +101,90 @@ impl Decisions {
     fn node(&mut self, first: usize, count: usize) -> NodeRegrets<'_> {
         NodeRegrets {
             regrets: &mut self.regrets[first..][..count],
-            shares: &mut self.shares[first..][..count],
-            taken: &mut self.taken[first..][..count],
+            current: &mut self.current[first..][..count],
+            sums: &mut self.sums[first..][..count],
         }
     }
 
-    /// The strategy's chance of the second option.
+    /// The probability of the second option in the average strategy.
     pub fn chance(&self, decision: usize, lane: usize) -> f64 {
-        let [no, yes] = self.taken[decision].map(|taken| f64::from(taken.0[lane]));
+        let [no, yes] = self.sums[decision].map(|sums| f64::from(sums.0[lane]));
         yes / (no + yes)
     }
 }
 
+/// An empty vector with room for `count` items, or an error in place of an abort.
 fn room<T>(count: usize) -> Result<Vec<T>, Error> {
     let mut room = Vec::new();
     room.try_reserve_exact(count).map_err(|_| Error::OutOfMemory)?;
     Ok(room)
 }
 
-/// No regret or reach falls below this. It keeps their products out of the subnormal range, where
-/// a CPU is a hundred times slower.
+/// The lower limit of every regret and reach. It keeps their products out of the subnormal range,
+/// where a CPU is a hundred times slower.
 const FLOOR: f32 = 1e-10;
 
-/// The job of a traversal at each decision.
+/// The work of a traversal at each decision.
 #[derive(Clone, Copy)]
 pub(super) enum Mode {
-    /// One seat learns against the other's latest play.
-    Learn(Discount),
-    /// One seat takes its best option against the other's strategy.
+    /// One seat updates its regrets against the other's current strategy.
+    Learn { regret_discount: f32, sum_discount: f32 },
+    /// One seat takes its best option against the other's average strategy, from this stage on.
     BestResponse(Stage),
 }
 
-/// How much of the past an iteration keeps.
-#[derive(Clone, Copy)]
-pub(super) struct Discount {
-    regrets: f32,
-    taken: f32,
-}
-
-impl Discount {
-    pub fn of_iteration(iteration: u32) -> Discount {
+impl Mode {
+    /// The mode that learns in this `iteration`, which sets how much of the past is discounted.
+    pub fn learning(iteration: u32) -> Mode {
         let iteration = iteration as f32;
         let growth = iteration * iteration.sqrt();
         let older = iteration / (iteration + 1.0);
-        Discount { regrets: growth / (growth + 1.0), taken: older * older * older }
+        let (regret_discount, sum_discount) = (growth / (growth + 1.0), older * older * older);
+        Mode::Learn { regret_discount, sum_discount }
     }
 }
 
-/// The decisions of one node.
+/// The part of a [`SeatRegrets`] that belongs to one node.
 struct NodeRegrets<'a> {
     regrets: &'a mut [Lanes],
-    shares: &'a mut [Lanes],
-    taken: &'a mut [[Lanes; 2]],
+    current: &'a mut [Lanes],
+    sums: &'a mut [[Lanes; 2]],
 }
 
 impl NodeRegrets<'_> {
-    /// The value of a decision to its own seat, from those of its options. It updates the regrets.
+    /// The value of one of the traverser's decisions, from the values of its two `options`. When
+    /// learning, it also updates the regrets.
     #[inline(always)]
     fn decide<S: Simd>(&mut self, mode: Mode, index: usize, options: [f32x16<S>; 2]) -> f32x16<S> {
         let [no, yes] = options;
-        let Mode::Learn(discount) = mode else { return no.max(yes) };
-        let share = load(no.simd, &self.shares[index]);
+        let Mode::Learn { regret_discount, .. } = mode else { return no.max(yes) };
+        let share = load(no.simd, &self.current[index]);
         let regret = load(no.simd, &self.regrets[index]);
         let gain = yes - no;
         let expected_gain = share * gain;
         let for_yes = (share * regret + (gain - expected_gain)).max(FLOOR);
         let for_no = ((regret - share * regret) - expected_gain).max(FLOOR);
         let regret = for_no + for_yes;
-        self.shares[index] = store(for_yes / regret);
-        self.regrets[index] = store(regret * discount.regrets);
+        self.current[index] = store(for_yes / regret);
+        self.regrets[index] = store(regret * regret_discount);
         no + expected_gain
     }
 
-    /// Shares out, between the options, the chance that a holding gets to a decision.
+    /// Splits the `reach` of one of the other seat's decisions between its two options. When
+    /// learning, it also updates the strategy sums.
     #[inline(always)]
     fn split<S: Simd>(&mut self, mode: Mode, index: usize, reach: f32x16<S>) -> [f32x16<S>; 2] {
-        let taken = &mut self.taken[index];
-        let taken_no = load(reach.simd, &taken[0]);
-        let taken_yes = load(reach.simd, &taken[1]);
-        let Mode::Learn(discount) = mode else {
-            let unit = reach / (taken_no + taken_yes);
-            return [(unit * taken_no).max(FLOOR), (unit * taken_yes).max(FLOOR)];
+        let sums = &mut self.sums[index];
+        let sum_no = load(reach.simd, &sums[0]);
+        let sum_yes = load(reach.simd, &sums[1]);
+        let Mode::Learn { sum_discount, .. } = mode else {
+            let unit = reach / (sum_no + sum_yes);
+            return [(unit * sum_no).max(FLOOR), (unit * sum_yes).max(FLOOR)];
         };
-        let yes = reach * load(reach.simd, &self.shares[index]);
+        let yes = reach * load(reach.simd, &self.current[index]);
         let no = (reach - yes).max(FLOOR);
         let yes = yes.max(FLOOR);
-        *taken = [store(taken_no * discount.taken + no), store(taken_yes * discount.taken + yes)];
+        *sums = [store(sum_no * sum_discount + no), store(sum_yes * sum_discount + yes)];
         [no, yes]
     }
 }
@@ -198,9 +199,10 @@ fn store<S: Simd>(vector: f32x16<S>) -> Lanes {
     Lanes(vector.into())
 }
 
-/// The point of the hand at which values are taken.
+/// The point of the hand from which a best response is valued.
 #[derive(Clone, Copy)]
 pub(super) enum Stage {
+    /// Nobody has acted yet.
     Dealt,
     /// The leader has raised before its first card.
     Raised,
@@ -208,12 +210,13 @@ pub(super) enum Stage {
     Led,
 }
 
-/// A [`Walker`], whatever its instruction set.
+/// A [`Walker`] on any instruction set.
 pub(super) trait Traverser: Send + Sync {
-    /// The value of each holding, summed over the other seat's hands.
+    /// The counterfactual value of each holding, summed over the other seat's hands.
     fn values(&self, traversal: &Traversal, tree: &Tree, table: &mut RegretTable) -> Vec<Lanes>;
 }
 
+/// The traverser for the instruction set of `engine`.
 pub(super) fn traverser(engine: Engine) -> Box<dyn Traverser> {
     struct NewWalker;
     impl Vectorized for NewWalker {
@@ -233,14 +236,11 @@ impl<S: Simd> Traverser for Walker<S> {
         let splat = |number: f32| f32x16::simd_from(self.simd, number);
         let count = |card: usize| counts.get(card).map_or(0.0, |&count| f32::from(count));
         let mut left = std::array::from_fn(|card| splat(count(card)));
-        // A traversal counts cards one at a time, and would meet equal ones in every order.
+        // A traversal draws cards one at a time, so it counts equal ones in every order.
         let hands = holdings.of(HAND_SIZE).iter();
         let reach = Vec::from_iter(hands.map(|hand| splat(1.0 / orders(hand) as f32)));
         let Node::Choice(offer) = &tree.root else { unreachable!("the leader may raise") };
         let (tree, node, table, held) = match mode {
-            Mode::Learn(_) | Mode::BestResponse(Stage::Dealt) => {
-                (tree, &tree.root, table, HAND_SIZE)
-            }
             Mode::BestResponse(Stage::Raised) => (tree, &offer.options[1], table, HAND_SIZE),
             Mode::BestResponse(Stage::Led) => {
                 let batch = &tree.batches[0];
@@ -249,14 +249,15 @@ impl<S: Simd> Traverser for Walker<S> {
                 }
                 (&*batch.tree, &batch.tree.root, &mut table.batches[0], HAND_SIZE - 1)
             }
+            _ => (tree, &tree.root, table, HAND_SIZE),
         };
         let walk = Walk { walker: self, traversal, tree, table, left };
         walk.run(node, &reach, holdings.of(held).len()).into_iter().map(store).collect()
     }
 }
 
-/// The vectors that a walk needs beside its own, for each holding at its start. Every raise takes
-/// four, and a card one for each strength and a few more.
+/// The scratch vectors that a walk needs for each holding at its start. Every raise takes four, and
+/// a card takes one for each strength and a few more.
 const SPARE_VECTORS: usize = 64;
 
 /// The settings of one traversal of the tree.
@@ -264,30 +265,34 @@ pub(super) struct Traversal<'a> {
     /// The traverser, whose holdings are valued.
     pub seat: usize,
     pub mode: Mode,
-    /// The cards of each strength in the deck.
+    /// The number of cards of each strength in the deck.
     pub counts: &'a [u8],
-    /// The seat's payoffs at each outcome: with the higher last card, an equal one and the lower.
+    /// The traverser's payoffs at each outcome: with the higher last card, an equal one and the
+    /// lower.
     pub pay: Vec<[f32; 3]>,
     pub holdings: &'a Holdings,
     pub pool: &'a Pool,
 }
 
+/// The traverser on one instruction set.
 struct Walker<S: Simd> {
     simd: S,
-    /// The working memory of walks that have ended.
+    /// The scratch memory of finished walks, kept for reuse.
     spares: Mutex<Vec<Vec<f32x16<S>>>>,
 }
 
-/// A traversal of one batch.
+/// The traversal of one batch.
 struct Walk<'a, S: Simd> {
     walker: &'a Walker<S>,
     traversal: &'a Traversal<'a>,
     tree: &'a Tree,
     table: &'a mut RegretTable,
-    left: [f32x16<S>; MOST_STRENGTHS],
+    /// The number of cards of each strength that nobody has shown.
+    left: [f32x16<S>; MAX_STRENGTHS],
 }
 
-/// The other seat's reach after each card. It is the same after all, if the card is not its own.
+/// The other seat's reach after each card. If the traverser plays the card, that reach is the same
+/// after every card, and the `stride` is 0.
 #[derive(Clone, Copy)]
 struct ReachByCard<'a, S: Simd> {
     vectors: &'a Row<S>,
@@ -303,7 +308,7 @@ impl<'a, S: Simd> ReachByCard<'a, S> {
 }
 
 impl<S: Simd> Walk<'_, S> {
-    /// Gives the values of so many `holdings`.
+    /// Traverses the batch from `node`, and returns the values of the traverser's `holdings`.
     fn run(mut self, node: &Node, reach: &Row<S>, holdings: usize) -> Vec<f32x16<S>> {
         let zero = f32x16::simd_from(self.walker.simd, 0.0);
         let spares = || self.walker.spares.lock().expect("no walk fails while it holds the lock");
@@ -318,7 +323,8 @@ impl<S: Simd> Walk<'_, S> {
         values
     }
 
-    /// A recursion cannot be inlined, so each step down enters the instruction set anew.
+    /// Fills in the `values` of any node. A recursion cannot be inlined, so each step down enters
+    /// the instruction set anew.
     #[inline(always)]
     fn node(&mut self, node: &Node, reach: &Row<S>, values: &mut Row<S>, spare: &mut Row<S>) {
         match *node {
@@ -330,7 +336,7 @@ impl<S: Simd> Walk<'_, S> {
                 #[inline(always)]
                 || self.card(card, reach, values, spare),
             ),
-            Node::End(outcome, held) => {
+            Node::Terminal(outcome, held) => {
                 let pay @ [higher, equal, lower] = self.traversal.pay[usize::from(outcome)];
                 let left = &self.left[..self.traversal.holdings.strengths()];
                 let held = [held[self.traversal.seat], held[1 - self.traversal.seat]];
@@ -346,6 +352,7 @@ impl<S: Simd> Walk<'_, S> {
         }
     }
 
+    /// Fills in the `values` of a node at which a seat answers yes or no.
     #[inline(always)]
     fn choice(&mut self, choice: &Choice, reach: &Row<S>, values: &mut Row<S>, spare: &mut Row<S>) {
         let Choice { seat, first, options: [ref no, ref yes], .. } = *choice;
@@ -373,6 +380,7 @@ impl<S: Simd> Walk<'_, S> {
         }
     }
 
+    /// Fills in the `values` of a node at which a seat plays a card.
     #[inline(always)]
     fn card(&mut self, card: &CardChoice, reach: &Row<S>, values: &mut Row<S>, spare: &mut Row<S>) {
         let CardChoice { seat, held, first, ref options, ref next } = *card;
@@ -405,7 +413,8 @@ impl<S: Simd> Walk<'_, S> {
         self.sum_over_cards(by_card, held[1 - seat], values);
     }
 
-    /// The card that the other seat shows is any copy that is left, but for those held here.
+    /// Sums the values over the card that the other seat shows, weighted by the copies that are
+    /// left and not in the traverser's holding.
     #[inline(always)]
     fn sum_over_cards(&self, by_card: &Row<S>, held: usize, values: &mut Row<S>) {
         let holdings = self.traversal.holdings.of(held);
@@ -421,7 +430,7 @@ impl<S: Simd> Walk<'_, S> {
         }
     }
 
-    /// `by_card` gets, for each card, the values of so many `holdings`.
+    /// Fills `by_card` with the values of the traverser's `holdings` after each card.
     #[inline(always)]
     fn after_each_card(
         &mut self,
@@ -445,7 +454,7 @@ impl<S: Simd> Walk<'_, S> {
         }
     }
 
-    /// Batches share nothing, so they are walked on all threads.
+    /// Fills `by_card` from the batches in `range`. They share nothing, so they run on all threads.
     fn batches(&mut self, range: Range<usize>, reach: ReachByCard<S>, by_card: &mut Row<S>) {
         let Walk { walker, traversal, tree, ref left, .. } = *self;
         let holdings = by_card.len() / traversal.holdings.strengths();
@@ -453,7 +462,7 @@ impl<S: Simd> Walk<'_, S> {
         let batches = &tree.batches[range.clone()];
         let mut work = Vec::from_iter(batches.iter().zip(&mut self.table.batches[range]));
         let results = traversal.pool.map(&mut work, |(batch, table)| {
-            let mut own_left = [zero; MOST_STRENGTHS];
+            let mut own_left = [zero; MAX_STRENGTHS];
             let mut own_reach = vec![zero; reach.holdings];
             for (lane, &[from, card]) in batch.sources.iter().enumerate() {
                 copy_lane(left, from, &mut own_left, lane);
@@ -478,9 +487,12 @@ fn copy_lane<S: Simd>(source: &Row<S>, from: usize, target: &mut Row<S>, to: usi
     }
 }
 
-/// The values of an end that has the same `pay` whatever is held. Each seat has one card or two: `held`
-/// gives the own first. A holding's own cards are not among those that the other can have, so each sum
-/// is taken once over all that is left, and then corrected.
+/// Fills in the values of a terminal node that has the same `pay` whatever is held, as after a
+/// fold.
+///
+/// Each seat has one card or two, and `held` has the traverser's number first. Its own cards block
+/// some of the other's holdings, so the sum is taken once over all that is left, and then corrected
+/// for this card removal.
 #[inline(always)]
 fn fold<S: Simd>(pay: f32, held: [u8; 2], left: &Row<S>, reach: &Row<S>, values: &mut Row<S>) {
     if held[1] == 1 {
@@ -490,8 +502,8 @@ fn fold<S: Simd>(pay: f32, held: [u8; 2], left: &Row<S>, reach: &Row<S>, values:
         }
         return unblocked(pay, held[0], all, reach, values);
     }
-    // By strength: how much of the sum needs one given card.
-    let mut blocked = [f32x16::simd_from(left[0].simd, 0.0); MOST_STRENGTHS];
+    // The part of the sum that one card of each strength would block.
+    let mut blocked = [f32x16::simd_from(left[0].simd, 0.0); MAX_STRENGTHS];
     let mut all = blocked[0];
     for (high, &left_high) in left.iter().enumerate() {
         let row = &reach[high * (high + 1) / 2..][..=high];
@@ -506,7 +518,7 @@ fn fold<S: Simd>(pay: f32, held: [u8; 2], left: &Row<S>, reach: &Row<S>, values:
     }
     unblocked(pay, held[0], all, &blocked[..left.len()], values);
     if held[0] == 2 {
-        // A pair that needs both own cards was taken off twice. Twins are counted in both orders.
+        // A pair that both own cards block was subtracted twice. Equal cards count in both orders.
         for (value, &reach) in values.iter_mut().zip(reach) {
             *value += reach * pay;
         }
@@ -517,6 +529,8 @@ fn fold<S: Simd>(pay: f32, held: [u8; 2], left: &Row<S>, reach: &Row<S>, values:
     }
 }
 
+/// Fills in the value of each holding of `held` cards: `pay` times `all` the other seat's reach,
+/// less what each of its cards has `blocked`.
 #[inline(always)]
 fn unblocked<S: Simd>(pay: f32, held: u8, all: f32x16<S>, blocked: &Row<S>, values: &mut Row<S>) {
     if held == 1 {
@@ -534,7 +548,8 @@ fn unblocked<S: Simd>(pay: f32, held: u8, all: f32x16<S>, blocked: &Row<S>, valu
     }
 }
 
-/// The values of one card against one, with the pay for the higher, an equal and the lower.
+/// Fills in the values of one card against one, with the `pay` for the higher, an equal and the
+/// lower.
 #[inline(always)]
 fn showdown<S: Simd>(pay: [f32; 3], left: &Row<S>, reach: &Row<S>, values: &mut Row<S>) {
     let [higher, equal, lower] = pay;

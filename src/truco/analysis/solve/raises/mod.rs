@@ -1,10 +1,14 @@
-//! The solver of hands in which a raise is allowed, and of the scores that lead to them.
+//! The solver of hands in which a raise is allowed, and the recursion over the scores that have
+//! them.
+//!
+//! `tree` builds the public tree of a hand, and `cfr` traverses it. `policy` plays the real game by
+//! the result, and `stats` counts how it bets. `best_response` measures `sharp` for the trainer.
 
 #[cfg(any(test, feature = "trainer"))]
 pub(crate) mod best_response;
 mod cfr;
-pub(super) mod habits;
 mod policy;
+pub(super) mod stats;
 #[cfg(test)]
 mod tests;
 mod tree;
@@ -17,39 +21,40 @@ pub(super) use tree::ceilings;
 use crate::game::Score;
 use crate::runner::pool::Pool;
 use crate::truco::analysis::solve::hands::{
-    Holding, Holdings, Vira, ViraKind, hands_beside, kinds, place, place_without, ways,
+    Holding, Holdings, Vira, ViraKind, hands_beside, index_of, index_without, kinds, ways,
 };
 use crate::truco::analysis::solve::raises::cfr::{
-    Discount, Mode, RegretTable, Stage, Traversal, Traverser, traverser,
+    Mode, RegretTable, Stage, Traversal, Traverser, traverser,
 };
-use crate::truco::analysis::solve::raises::habits::Habits;
+use crate::truco::analysis::solve::raises::stats::BettingStats;
 use crate::truco::analysis::solve::raises::tree::{LANES, Outcome, Tree};
 use crate::truco::analysis::solve::scores::{Payoffs, Value, seen_from, with_either_leader};
 use crate::truco::analysis::solve::{
-    Chances, FOLLOWER, Finding, LEADER, Problem, Weighed, best_first, brink,
+    ActionValue, Chances, FOLLOWER, Finding, LEADER, Problem, best_first, brink,
 };
 use crate::truco::players::{equals, frequency};
 use crate::truco::rules::{Action, AllTied, Card, Deal, HAND_SIZE, Hand, Position, Rules, Variant};
 use crate::{Engine, Error, Seat};
 
 /// The exploitability at which a hand counts as solved, unless another is asked for.
-pub(super) const USUAL_GAP: f64 = 0.001;
-/// Each pass shrinks the doubt about a draw a hundredfold.
+pub(super) const DEFAULT_GAP: f64 = 0.001;
+/// The passes of [`settle_draws`]. Each shrinks the uncertainty about a draw's value a hundredfold.
 const PASSES_OVER_DRAWS: usize = 4;
-/// The iterations before the first bounds, where no earlier hand tells how many it takes.
+/// The iterations before the first bounds, where no earlier hand tells how many are needed.
 const FIRST_CHECK: u32 = 16;
-/// A game that resumes from another is discounted as if it had come no further than this iteration.
+/// The latest iteration that a warm start is discounted as.
 const RESUMED_ITERATION: u32 = 35;
-/// Single precision cannot close every gap. The bounds hold wherever the work stops.
-const MOST_ITERATIONS: u32 = 10_000;
-/// More than the error of sums in single precision.
+/// A limit on the iterations of one hand, since single precision cannot close every gap. The bounds
+/// hold wherever it stops.
+const MAX_ITERATIONS: u32 = 10_000;
+/// An upper limit on the error of the sums in single precision.
 const ROUNDING: f64 = 1e-6;
 
 /// A chance of the match for each lane.
 type ByLane = [f64; LANES];
 
-/// The solver of a hand with raises. It can go on to any other vira of its deck, and to any score that
-/// it [`RaiseSolver::suits`]. What it has learned then saves most of the work.
+/// The solver of a hand with raises. It can go on to any other vira of its deck, and to any score
+/// with the same [`ceilings`]. That warm start saves most of the work.
 pub(crate) struct RaiseSolver {
     holdings: Holdings,
     tree: Tree,
@@ -65,7 +70,7 @@ pub(crate) struct RaiseSolver {
     gap: f64,
     traverser: Box<dyn Traverser>,
     iteration: u32,
-    /// How many iterations the last hand took, if it resumed from another.
+    /// The iterations of the next hand before its first bounds.
     first_check: u32,
 }
 
@@ -89,8 +94,8 @@ impl RaiseSolver {
         })
     }
 
-    /// Solves a hand, and gives the leader's value. The hand `pays` at least the first payoffs, about
-    /// the second and at most the third.
+    /// Solves a hand, and gives the leader's value. The hand `pays` at least the first payoffs,
+    /// about the second and at most the third.
     fn solve(&mut self, vira: &Vira, pays: &[Payoffs; 3], pool: &Pool) -> Result<Value, Error> {
         let [low, estimated, high] = pays;
         let estimate = self.learn(vira, estimated, pool)?.estimate;
@@ -116,15 +121,14 @@ impl RaiseSolver {
             while iterations < next_check {
                 pool.go_on()?;
                 self.iteration += 1;
-                let mode = Mode::Learn(Discount::of_iteration(self.iteration));
                 for seat in [LEADER, FOLLOWER] {
-                    self.values(seat, mode, *payoffs, pool);
+                    self.values(seat, Mode::learning(self.iteration), *payoffs, pool);
                 }
                 iterations += 1;
             }
             let bounds = self.best_responses(payoffs, payoffs, pool);
-            let is_solved = bounds.gap() <= self.gap || iterations >= MOST_ITERATIONS;
-            // The gap shrinks about as the square of the iterations.
+            let is_solved = bounds.gap() <= self.gap || iterations >= MAX_ITERATIONS;
+            // The gap is roughly proportional to one over the square of the iterations.
             let share = if is_solved { 1.0 } else { (self.gap / bounds.gap()).sqrt() };
             let advance = ((steps(self.ceilings) as f64 * share) as u64).saturating_sub(steps_done);
             pool.watch.advance(advance);
@@ -139,27 +143,27 @@ impl RaiseSolver {
     }
 
     /// The options of a leader who holds these `cards`, in the hand that was last solved.
-    fn first_moves(&mut self, rules: &Rules, cards: Hand, pool: &Pool) -> Vec<Weighed> {
+    fn first_moves(&mut self, rules: &Rules, cards: Hand, pool: &Pool) -> Vec<ActionValue> {
         let [led, raised] = [Stage::Led, Stage::Raised]
             .map(|stage| self.values(LEADER, Mode::BestResponse(stage), self.payoffs, pool));
         let (vira, hand) = (&self.vira, holding(&self.vira, cards));
-        // Only the leader's own cards are looked at.
+        // The policy reads only the leader's cards, so the other hands can be anything.
         let deal = Deal { vira: vira.card, hands: [cards; 4] };
         let position = Position::start(rules, &deal, Seat::FIRST, rules.score);
         let view = position.seen_by(Seat::FIRST);
         let mix = RaisePolicy { solver: self, vira }.mix(&view);
         let share = |action| frequency(&mix, &view, action) / equals(&view, action);
-        let weighed = |action, value| Weighed { action, value, frequency: share(action) };
+        let valued = |action, value| ActionValue { action, value, frequency: share(action) };
         let lead = |&card: &Card| {
             let strength = vira.strength(card);
-            weighed(Action::Play(card), led[place_without(&hand, strength)][strength])
+            valued(Action::Play(card), led[index_without(&hand, strength)][strength])
         };
-        let raise = weighed(Action::Raise, raised[place(&hand)][0]);
+        let raise = valued(Action::Raise, raised[index_of(&hand)][0]);
         best_first(cards.iter().map(lead).chain([raise]).collect())
     }
 
-    /// Bounds on the leader's value: what its strategy guarantees if the hand pays `low`, and the most
-    /// that the follower's strategy allows if it pays `high`.
+    /// Bounds on the leader's value: what its strategy guarantees if the hand pays `low`, and the
+    /// most that the follower's strategy allows if it pays `high`.
     fn best_responses(&mut self, low: &Payoffs, high: &Payoffs, pool: &Pool) -> Value {
         let counts = self.vira.counts();
         let [low, high] = [(FOLLOWER, low), (LEADER, high)].map(|(seat, payoffs)| {
@@ -170,14 +174,14 @@ impl RaiseSolver {
         Value::between(low / hands_beside(&counts, 0), high / hands_beside(&counts, 0))
     }
 
-    /// Traverses the tree for `seat`. Gives the leader's chance of the match, by the holding of `seat`
-    /// and the lane.
+    /// Traverses the tree for `seat`. Gives the leader's chance of the match, by the holding of
+    /// `seat` and the lane.
     fn values(&mut self, seat: usize, mode: Mode, payoffs: Payoffs, pool: &Pool) -> Vec<ByLane> {
-        // On this scale all scores look alike, so that what was learned at one fits the next.
+        // Normalised payoffs are much the same at every score, so the regrets of one fit the next.
         let scale = payoffs.spread() * if seat == LEADER { 1.0 } else { -1.0 };
         let scaled = |payoff: f64| ((payoff - payoffs.drawn) / scale) as f32;
         let pay = |outcome: &Outcome| {
-            let [higher, equal, lower] = outcome.worth(&payoffs).map(scaled);
+            let [higher, equal, lower] = outcome.payoffs(&payoffs).map(scaled);
             if seat == LEADER { [higher, equal, lower] } else { [lower, equal, higher] }
         };
         let (pay, counts) = (self.outcomes.iter().map(pay).collect(), &self.vira.counts());
@@ -190,15 +194,15 @@ impl RaiseSolver {
     }
 }
 
-/// About how much work a hand with these [`ceilings`] takes, for the progress bar.
+/// The rough amount of work in a hand with these [`ceilings`], for the progress bar.
 pub(super) fn steps([own, other]: [u32; 2]) -> u64 {
     u64::from(own * other).pow(2)
 }
 
-/// The findings for one score, or for all below the brink.
+/// The findings for one score, or for all the scores below the brink.
 pub(super) fn findings(problem: &Problem, pool: &Pool) -> Result<Vec<Finding>, Error> {
-    let (rules, gap) = (&problem.rules, problem.gap.unwrap_or(USUAL_GAP));
-    let chances = match rules.score {
+    let (rules, gap) = (&problem.rules, problem.gap.unwrap_or(DEFAULT_GAP));
+    let equities = match rules.score {
         _ if problem.is_afresh => solve_scores(rules, gap, pool)?,
         Some([own, other]) => Chances::nearest(rules, own.min(other), pool)?,
         None => Chances::shipped(rules),
@@ -209,9 +213,9 @@ pub(super) fn findings(problem: &Problem, pool: &Pool) -> Result<Vec<Finding>, E
     for score in rules.score.map_or(below_brink(rules.variant), |score| vec![score]) {
         for seat in problem.seats() {
             let finding = if problem.is_whole_table() || (is_known && !problem.has_cards()) {
-                Finding::new(Some(score), seat, chances.leading(seen_from(seat, score)))
+                Finding::new(Some(score), seat, equities.leading(seen_from(seat, score)))
             } else {
-                problem.solve_hand(seat, &chances, pool)?
+                problem.solve_hand(seat, &equities, pool)?
             };
             findings.push(Finding { is_proven, ..finding });
         }
@@ -227,41 +231,43 @@ fn below_brink(variant: Variant) -> Vec<Score> {
 
 impl Problem {
     /// Solves the hand with raises at the problem's score, under its vira or under each.
-    fn solve_hand(&self, seat: Seat, chances: &Chances, pool: &Pool) -> Result<Finding, Error> {
+    fn solve_hand(&self, seat: Seat, equities: &Chances, pool: &Pool) -> Result<Finding, Error> {
         let score = seen_from(seat, self.rules.first_score());
-        let gap = self.gap.unwrap_or(USUAL_GAP);
+        let gap = self.gap.unwrap_or(DEFAULT_GAP);
         let mut rules = Rules { score: Some(score), ..self.rules.clone() };
         let kinds = kinds(&rules, rules.vira);
         pool.watch.expect_steps(steps(ceilings(rules.variant, score)) * kinds.len() as u64);
         let mut solver = RaiseSolver::new(&rules, score, &kinds[0].viras[0], gap)?;
-        let (mut values, mut habits) = (Vec::new(), Habits::default());
+        let (mut values, mut stats) = (Vec::new(), BettingStats::default());
         for kind in &kinds {
             let vira = &kind.viras[0];
-            values.push((kind.chance, solver.solve(vira, &chances.payoffs(score), pool)?));
+            values.push((kind.chance, solver.solve(vira, &equities.payoffs(score), pool)?));
             if self.hand.is_none() {
                 rules.vira = vira.card;
                 let policy = RaisePolicy { solver: &solver, vira };
-                habits.watch(seat, &rules, kind.chance, &policy, pool);
+                stats.sample(seat, &rules, kind.chance, &|view| policy.mix(view), pool);
             }
         }
         let finding = Finding::new(self.rules.score, seat, Value::mean(&values));
-        let Some(cards) = self.hand else { return Ok(Finding { habits: Some(habits), ..finding }) };
+        let Some(cards) = self.hand else { return Ok(Finding { stats: Some(stats), ..finding }) };
         if seat == Seat::FIRST {
             return Ok(Finding { options: solver.first_moves(&rules, cards, pool), ..finding });
         }
-        let values =
-            solver.values(FOLLOWER, Mode::BestResponse(Stage::Dealt), solver.payoffs, pool);
-        let value = 1.0 - values[place(&holding(&solver.vira, cards))][0];
-        let options = vec![Weighed { action: Action::PlayOn, value, frequency: 1.0 }];
+        let mode = Mode::BestResponse(Stage::Dealt);
+        let values = solver.values(FOLLOWER, mode, solver.payoffs, pool);
+        let value = 1.0 - values[index_of(&holding(&solver.vira, cards))][0];
+        let options = vec![ActionValue { action: Action::PlayOn, value, frequency: 1.0 }];
         Ok(Finding { options, ..finding })
     }
 }
 
+/// The strengths of a whole hand, the weakest first.
 fn holding(vira: &Vira, cards: Hand) -> Holding {
     vira.strengths(&cards).into_iter().rev().collect()
 }
 
-/// Solves the first score of `rules` and all that can follow it, whoever leads, from the brink back.
+/// Solves the first score of `rules` and all that can follow it, with either leader, from the brink
+/// back.
 fn solve_scores(rules: &Rules, gap: f64, pool: &Pool) -> Result<Chances, Error> {
     let (variant, [least, most]) = (rules.variant, with_either_leader(rules.first_score())[0]);
     let mut kinds = kinds(rules, None);
@@ -273,7 +279,7 @@ fn solve_scores(rules: &Rules, gap: f64, pool: &Pool) -> Result<Chances, Error> 
     let steps: u64 = hands.map(|hand| steps(ceilings(variant, hand))).sum();
     pool.watch.expect_steps(steps * kinds.len() as u64);
 
-    let mut chances = brink::solve_scores(rules, least, pool)?;
+    let mut equities = brink::solve_scores(rules, least, pool)?;
     let mut solvers: Vec<RaiseSolver> = Vec::new();
     for score in scores {
         let hands = with_either_leader(score);
@@ -285,27 +291,28 @@ fn solve_scores(rules: &Rules, gap: f64, pool: &Pool) -> Result<Chances, Error> 
         }
         // The value of a draw starts from a guess, which every vira improves.
         for &hand in &hands {
-            let after = |winner| chances.after(hand, winner, variant.stakes()[0]).estimate;
-            chances.set(hand, Value::exactly(after(LEADER).midpoint(after(FOLLOWER))));
+            let after = |winner| equities.after(hand, winner, variant.stakes()[0]).estimate;
+            equities.set(hand, Value::exactly(after(LEADER).midpoint(after(FOLLOWER))));
         }
         let mut guesses = vec![Vec::new(); hands.len()];
         for kind in &kinds {
             for ((&hand, solver), guesses) in hands.iter().zip(&mut solvers).zip(&mut guesses) {
-                let payoffs = chances.payoffs(hand);
+                let payoffs = equities.payoffs(hand);
                 let value = solver.solve(&kind.viras[0], &payoffs, pool)?;
                 guesses.push(Guess { kind, value, drawn: payoffs[1].drawn });
                 let so_far = Vec::from_iter(guesses.iter().map(|it| (it.kind.chance, it.value)));
-                chances.set(hand, Value::exactly(Value::mean(&so_far).estimate));
+                equities.set(hand, Value::exactly(Value::mean(&so_far).estimate));
             }
         }
-        settle_draws(rules, &hands, &guesses, &mut chances);
-        // Each solver goes on from the vira that it has just learned.
+        settle_draws(rules, &hands, &guesses, &mut equities);
+        // The next score starts with the vira that was solved last, for the warmest start.
         kinds.reverse();
     }
-    Ok(chances)
+    Ok(equities)
 }
 
-/// A hand's value under one kind of vira, and the guess at the value of a draw that it rests on.
+/// A hand's value under one kind of vira, and the guess at the payoff of a draw that it was solved
+/// with.
 #[derive(Clone)]
 struct Guess<'a> {
     kind: &'a ViraKind,
@@ -313,20 +320,21 @@ struct Guess<'a> {
     drawn: f64,
 }
 
-/// A wrong guess at a draw's value is wrong only as often as a hand can be drawn. The bounds move
-/// out by that much, and so prove a better value for the draw.
-fn settle_draws(rules: &Rules, hands: &[Score], guesses: &[Vec<Guess>], chances: &mut Chances) {
-    hands.iter().for_each(|&hand| chances.set(hand, Value::UNKNOWN));
+/// Turns the `guesses` into proven bounds. An error in a draw's payoff counts only as often as a
+/// hand can be drawn, so the bounds widen by that much. They then prove a tighter payoff for the
+/// next pass.
+fn settle_draws(rules: &Rules, hands: &[Score], guesses: &[Vec<Guess>], equities: &mut Chances) {
+    hands.iter().for_each(|&hand| equities.set(hand, Value::UNKNOWN));
     let may_draw = rules.house.all_tied == AllTied::Draw;
     let passes = hands.iter().zip(guesses).cycle().take(PASSES_OVER_DRAWS * hands.len());
     for (&hand, guesses) in passes {
-        let proven = chances.following(hand);
+        let proven = equities.following(hand);
         let widened = |&Guess { kind, mut value, drawn }: &Guess| {
-            let draws = if may_draw { kind.matchups.twins() } else { 0.0 };
+            let draws = if may_draw { kind.matchups.mirrored() } else { 0.0 };
             value.low += draws * (proven.low - drawn).min(0.0);
             value.high += draws * (proven.high - drawn).max(0.0);
             (kind.chance, value)
         };
-        chances.set(hand, Value::mean(&Vec::from_iter(guesses.iter().map(widened))));
+        equities.set(hand, Value::mean(&Vec::from_iter(guesses.iter().map(widened))));
     }
 }

@@ -1,5 +1,5 @@
 use crate::runner::pool::Pool;
-use crate::truco::analysis::solve::hands::{Holding, Holdings, Vira, place, ways};
+use crate::truco::analysis::solve::hands::{Holding, Holdings, Vira, index_of, ways};
 use crate::truco::analysis::solve::raises::best_response::best_responses;
 use crate::truco::analysis::solve::raises::{RaisePolicy, RaiseSolver, traverser};
 use crate::truco::analysis::solve::scores::{Chances, Payoffs, Value};
@@ -11,7 +11,7 @@ use crate::truco::rules::{
 };
 use crate::{Engine, Seat};
 
-/// With so many cards of each strength.
+/// A vira whose deck has only so many cards of each strength.
 fn small_deck(counts: &[usize]) -> Vira {
     let mut vira = Vira::new(Some("3o".parse().unwrap()), Deck::Full);
     vira.cards.truncate(counts.len());
@@ -34,7 +34,8 @@ fn solved(
     (solver, payoffs[1], bounds)
 }
 
-/// The solver's bounds under its own rules, and the referee's under the `real` ones.
+/// The solver's bounds under its own `rules`, and the referee's bounds for the same strategies
+/// under the `real` ones.
 fn refereed(rules: &Rules, real: &Rules, counts: &[usize]) -> [Value; 2] {
     let vira = &small_deck(counts);
     let (solver, payoffs, bounds) = solved(rules, vira, Engine::default(), 1);
@@ -64,13 +65,13 @@ fn a_plain_referee_finds_the_same_bounds() {
 }
 
 #[test]
-fn it_does_so_with_covering() {
+fn the_referee_finds_the_same_bounds_with_covering() {
     assert_confirmed(at(0, 0).face_down(), &[2, 2, 2, 1, 1]);
     assert_confirmed(at(5, 10).face_down(), &[3, 2, 2, 1, 1]);
 }
 
 #[test]
-fn it_does_so_under_the_other_house_rules() {
+fn the_referee_finds_the_same_bounds_under_house_rules() {
     assert_confirmed(
         at(2, 6).variant(Variant::Mineiro).after_tie(AfterTie::Highest).face_down(),
         &[3, 3, 2, 1],
@@ -124,27 +125,32 @@ fn holdings_stand_in_their_places_and_make_every_hand() {
     let holdings = Holdings::new(13);
     for cards in 1..=3 {
         assert!(
-            holdings.of(cards).iter().enumerate().all(|(index, holding)| place(holding) == index)
+            holdings
+                .of(cards)
+                .iter()
+                .enumerate()
+                .all(|(index, holding)| index_of(holding) == index)
         );
     }
     let counts = Vira::new(Some("Ko".parse().unwrap()), Deck::Full).counts();
     assert_eq!(holdings.of(3).iter().map(|hand| ways(&counts[..], hand)).sum::<f64>(), 9139.0);
 }
 
-/// Less likely lines are dropped, which moves no value by a millionth.
+/// The reach below which the referee drops a line. That moves no value by a millionth.
 const NEGLIGIBLE: f64 = 1e-11;
 
-/// Best responses found the plain way: on `Position`, over every deal and every legal action, with none
-/// of the solver's reductions.
+/// A brute-force best response: on `Position`, over every deal and every legal action, with none of
+/// the solver's reductions.
 struct Referee<'a> {
-    /// With the score.
+    /// The table, with its score.
     rules: &'a Rules,
     vira: &'a Vira,
     payoffs: &'a Payoffs,
     policy: &'a dyn Fn(&View) -> Mix,
 }
 
-/// The positions that the replying seat cannot tell apart, each with its chance.
+/// An information set of the responding seat: the positions that it cannot tell apart, each with
+/// its weight.
 type Lines = Vec<(Position, f64)>;
 
 impl Referee<'_> {
@@ -163,7 +169,7 @@ impl Referee<'_> {
         value / all
     }
 
-    /// One deal with these strengths, and how many there are.
+    /// One deal with these strengths, and the number of such deals.
     fn deal(&self, seat: Seat, own: &Holding, other: &Holding) -> Option<(Position, f64)> {
         let mut left = self.vira.clone();
         let mut hands = Hands::default();
@@ -217,7 +223,7 @@ impl Referee<'_> {
         by_sight.into_iter().map(|(_, lines)| self.search(seat, lines)).sum()
     }
 
-    /// What an action tells the other seat. The suit of a plain card tells nothing.
+    /// An action as the other seat sees it. The suit of a plain card tells nothing.
     fn sight(&self, action: Action) -> Action {
         match action {
             Action::Play(card) => Action::Play(self.vira.cards[self.vira.strength(card)][0]),

@@ -1,8 +1,8 @@
-//! All that both seats can see happen in a hand, as a tree. A node stands for every holding at once,
-//! and for sixteen first tricks with the same result, one in each lane of a vector.
+//! The public tree of a hand with raises. A node stands for every holding at once, and for sixteen
+//! first tricks with the same result, one in each lane of a vector.
 //!
-//! It grows from the rules' own `Board` and `Betting`, and leaves out what never gains, so long as
-//! more points are better, which is checked:
+//! It is built from the rules' own `Board` and `Betting`. It leaves out the actions that are
+//! dominated so long as more points are better, which is checked:
 //!
 //! - A seat does not raise once the stake would win it the match.
 //! - When no raise can come, the cards after the first trick are `thrifty`'s.
@@ -14,20 +14,21 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use crate::game::{Score, Seat};
-use crate::truco::analysis::solve::hands::{Holding, Holdings, Vira, place_without};
+use crate::truco::analysis::solve::hands::{Holding, Holdings, Vira, index_without};
 use crate::truco::analysis::solve::scores::Payoffs;
 use crate::truco::players::thrifty;
 use crate::truco::rules::{
     Betting, Board, Card, HAND_SIZE, HandKind, Rules, TARGET, TIED, Variant,
 };
 
+/// The number of lanes in a vector, and so of first tricks in a batch.
 pub(super) const LANES: usize = 16;
 
-/// The part of a hand that is played in the same lanes. It has a `RegretTable` of its own in each
-/// batch.
+/// The part of the public tree that is played in the same lanes. It has a `RegretTable` of its own
+/// in each batch.
 pub(super) struct Tree {
     pub root: Node,
-    /// How many decisions each seat has here. Every decision is between two options.
+    /// The number of decisions that each seat has here. Every decision is between two options.
     pub decisions: [usize; 2],
     /// The parts of the hand that follow, in other lanes.
     pub batches: Vec<Batch>,
@@ -36,77 +37,86 @@ pub(super) struct Tree {
 pub(super) enum Node {
     Choice(Box<Choice>),
     Card(Box<CardChoice>),
-    /// The index of an [`Outcome`], and how many cards each seat has not shown.
-    End(u16, [u8; 2]),
+    /// The end of the hand: the index of its [`Outcome`], and how many cards each seat has not
+    /// shown.
+    Terminal(u16, [u8; 2]),
 }
 
-/// A decision for each holding of `seat`, from the `first` of its tree's.
+/// A node at which `seat` answers yes or no. It has one decision for each holding.
 pub(super) struct Choice {
     pub seat: usize,
     pub topic: Topic,
+    /// The index of the node's first decision, among those of `seat` in its tree.
     pub first: usize,
-    /// No, and yes.
+    /// The nodes after no, and after yes.
     pub options: [Node; 2],
 }
 
+/// The question that a [`Choice`] answers.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Topic {
+    /// Whether the seat raises.
     Raises,
+    /// Whether the seat accepts a raise.
     Accepts,
-    /// It leads its lower card face down. Its holdings go on being pairs.
+    /// Whether the seat leads its lower card face down. Its holdings then remain pairs.
     Covers,
-    /// With the fifth card: whether it would ever accept a raise before the sixth.
+    /// Whether the seat that plays the fifth card would ever accept a raise before the sixth.
     SeesItThrough,
-    /// Whether it would accept every such raise.
+    /// Whether the seat that plays the fifth card would accept every raise before the sixth.
     AlwaysAccepts,
 }
 
-/// A decision for each fork of the `options`, from the `first` of its tree's.
+/// A node at which `seat` plays a card. It has one decision for each fork of its `options`.
 pub(super) struct CardChoice {
     pub seat: usize,
-    /// How many cards each seat has not shown, before this one.
+    /// The number of cards that each seat has not shown, before this one.
     pub held: [usize; 2],
+    /// The index of the node's first decision, among those of `seat` in its tree.
     pub first: usize,
     pub options: Arc<CardOptions>,
     pub next: Next,
 }
 
+/// The part of the tree that follows a card.
 pub(super) enum Next {
     /// A node for each strength that can be shown.
     ByCard(Vec<Node>),
-    /// In the first trick the card goes into the lanes: these are the tree's batches that follow.
+    /// The indices of the tree's batches that follow a card of the first trick, which picks a lane.
     Batches(std::ops::Range<usize>),
 }
 
+/// Up to [`LANES`] leads or first tricks that share a subtree.
 pub(super) struct Batch {
     /// The source of each lane: the lane that it comes from, and the card that was shown there.
     pub sources: Vec<[usize; 2]>,
     pub tree: Arc<Tree>,
 }
 
-/// The cards that are worth playing from each holding, as decisions between two options.
+/// The undominated cards of each holding, as a series of decisions between two options, or *forks*.
 ///
-/// A *slot* is a number. The first slots are the plays: for each card, each holding that it leaves.
-/// The forks come after them.
+/// Plays and forks are numbered by *slots*. The plays come first: for each card, one for each
+/// holding that it leaves. The forks follow them.
 pub(super) struct CardOptions {
-    /// How many holdings a card can leave.
+    /// The number of holdings that a card can leave.
     pub rests: usize,
-    /// How many slots are plays.
+    /// The number of slots that are plays.
     pub plays: usize,
-    /// Each holding's only play, or its first fork.
+    /// The slot of each holding's only play, or of its first fork.
     pub starts: Vec<usize>,
-    /// The two slots that each fork chooses between. One that is a fork comes later.
+    /// The two slots that each fork chooses between. A fork can lead only to a later one.
     pub forks: Vec<[usize; 2]>,
 }
 
 impl CardOptions {
-    /// The options of the holdings of so many `cards`. Each has at least one card `worth` playing.
+    /// The options of every holding of so many `cards`. `worth` gives the cards that are worth
+    /// playing from a holding, which must be at least one.
     fn new(holdings: &Holdings, cards: usize, worth: impl Fn(&Holding) -> Holding) -> CardOptions {
         let rests = holdings.of(cards - 1).len();
         let plays = rests * holdings.strengths();
         let (mut starts, mut forks) = (Vec::new(), Vec::new());
         for holding in holdings.of(cards) {
-            let slot = |&card: &usize| card * rests + place_without(holding, card);
+            let slot = |&card: &usize| card * rests + index_without(holding, card);
             let mut slots = Vec::from_iter(worth(holding).iter().map(slot));
             slots.dedup();
             let fork = plays + forks.len();
@@ -123,17 +133,19 @@ impl CardOptions {
 
 /// A way for a hand to end.
 ///
-/// In the last trick the higher card wins. The `last` player knows the result, so the betting before
-/// its card needs no tree.
+/// In the last trick the higher card wins. The `last` player knows the result, so the betting
+/// before its card needs no tree.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Outcome {
     Won { winner: usize, stake: u32 },
     LastTrick { last: usize, tie_winner: Option<usize>, stake: u32, raise: Option<LastRaise> },
 }
 
-/// The last player raises with every card that does not lose, and may bluff with the others. What
-/// the other gets is linear in its chance of accepting, but for a bend where bluffs stop paying. So
-/// it needs only to choose among never, that bend, and always.
+/// A raise before the sixth card, and how it is answered.
+///
+/// The last player raises with every card that does not lose, and may bluff with the others. The
+/// other seat's value is linear in its probability of accepting, but for a kink where bluffs stop
+/// paying. So it needs only to choose among never, that kink, and always.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct LastRaise {
     pub stake: u32,
@@ -141,8 +153,8 @@ pub(super) struct LastRaise {
 }
 
 impl Outcome {
-    /// The leader's chance of the match if its last card is the higher, equal, and the lower.
-    pub fn worth(self, payoffs: &Payoffs) -> [f64; 3] {
+    /// The leader's chance of the match if its last card is the higher, equal, or the lower.
+    pub fn payoffs(self, payoffs: &Payoffs) -> [f64; 3] {
         match self {
             Outcome::Won { winner, stake } => [payoffs.won(winner, stake); 3],
             Outcome::LastTrick { last, tie_winner, stake, raise } => {
@@ -159,20 +171,20 @@ impl Outcome {
         }
     }
 
-    /// How often a raise before the sixth card is accepted.
+    /// The probability that a raise before the sixth card is accepted.
     pub fn accepts(self, payoffs: &Payoffs) -> f64 {
         let Outcome::LastTrick { last, stake, raise: Some(raise), .. } = self else { return 1.0 };
         if raise.is_always_accepted {
             return 1.0;
         }
-        // Just so often that a bluff gains nothing.
+        // This probability makes the last player indifferent to bluffing.
         let stolen = payoffs.won(last, stake);
         (stolen - payoffs.won(1 - last, stake)) / (stolen - payoffs.won(1 - last, raise.stake))
     }
 }
 
-/// The lowest stake that would win each seat the match. From there it gains nothing by a
-/// raise. Scores with the same ceilings have the same tree.
+/// The lowest stake that would win each seat the match, from which a raise gains it nothing. Scores
+/// with the same ceilings have the same tree.
 pub(crate) fn ceilings(variant: Variant, score: Score) -> [u32; 2] {
     score.map(|points| {
         let wins = variant.stakes().into_iter().find(|stake| points + stake >= TARGET);
@@ -180,7 +192,8 @@ pub(crate) fn ceilings(variant: Variant, score: Score) -> [u32; 2] {
     })
 }
 
-/// The tree of a hand under any vira like this one, and the outcomes that its ends point to.
+/// Builds the tree of a hand under any vira with as many strengths, and lists the outcomes that its
+/// terminal nodes point to.
 pub(super) fn build(rules: &Rules, ceilings: [u32; 2], vira: &Vira) -> (Tree, Vec<Outcome>) {
     let board = Board::new(2, rules.house, vira.card, Seat::FIRST);
     let mut builder = Builder {
@@ -195,28 +208,30 @@ pub(super) fn build(rules: &Rules, ceilings: [u32; 2], vira: &Vira) -> (Tree, Ve
         batches: Vec::new(),
     };
     let betting = Betting::new(rules.variant, HandKind::Ordinary, Seat::FIRST, 2);
-    let tree = builder.tree(Spot { board, betting, held: [HAND_SIZE; 2], ended: None });
+    let tree = builder.tree(PublicState { board, betting, held: [HAND_SIZE; 2], ended: None });
     (tree, builder.outcomes)
 }
 
-/// The public state: all that both seats know.
+/// All that both seats know at a node.
 #[derive(Clone, Copy)]
-struct Spot {
+struct PublicState {
     board: Board,
     betting: Betting,
-    /// How many cards each has not shown.
+    /// The number of cards that each seat has not shown.
     held: [usize; 2],
-    /// Once the hand has ended, cards are shown only because short holdings are cheap to count.
+    /// The outcome, once the hand has ended. Cards are still shown after that, only because short
+    /// holdings are cheaper to count.
     ended: Option<Outcome>,
 }
 
-/// All that decides which cards are worth playing: how many are held, and in a hand that goes on, the
-/// board and whether a raise may come.
+/// The key of the cache of [`CardOptions`]: how many cards are held and, unless the hand has ended,
+/// the board and whether a raise may come.
 type OptionsKey = (usize, Option<([u8; 5], bool)>);
 
 /// A function that builds the two nodes after a [`Choice`].
 type Options<'a> = dyn Fn(&mut Builder) -> [Node; 2] + 'a;
 
+/// The state of [`build`].
 struct Builder<'a> {
     variant: Variant,
     ceilings: [u32; 2],
@@ -226,144 +241,151 @@ struct Builder<'a> {
     dealt: Board,
     outcomes: Vec<Outcome>,
     options: HashMap<OptionsKey, Arc<CardOptions>>,
-    /// The decisions and batches of the tree that is growing.
+    /// The number of each seat's decisions so far, in the tree that is being built.
     decisions: [usize; 2],
+    /// The batches so far of the tree that is being built.
     batches: Vec<Batch>,
 }
 
 impl Builder<'_> {
-    fn tree(&mut self, spot: Spot) -> Tree {
+    fn tree(&mut self, state: PublicState) -> Tree {
         let outer_decisions = std::mem::take(&mut self.decisions);
         let outer_batches = std::mem::take(&mut self.batches);
         Tree {
-            root: self.go_on(spot),
+            root: self.node(state),
             decisions: std::mem::replace(&mut self.decisions, outer_decisions),
             batches: std::mem::replace(&mut self.batches, outer_batches),
         }
     }
 
-    fn go_on(&mut self, spot: Spot) -> Node {
-        match (spot.ended, spot.board.decision()) {
-            (Some(outcome), _) => self.end(spot, outcome),
-            (_, Some(end)) => self.won(spot, end.side.expect("a draw takes three tricks")),
-            (None, None) => self.offer(spot, spot.board.to_play.index()),
+    /// The node that follows a card or a cover.
+    fn node(&mut self, state: PublicState) -> Node {
+        match (state.ended, state.board.decision()) {
+            (Some(outcome), _) => self.end(state, outcome),
+            (_, Some(end)) => self.won(state, end.side.expect("a draw takes three tricks")),
+            (None, None) => self.offer(state, state.board.to_play.index()),
         }
     }
 
-    fn may_raise(&self, spot: &Spot) -> bool {
-        self.gains_by_raising(spot, 0) || self.gains_by_raising(spot, 1)
+    fn may_raise(&self, state: &PublicState) -> bool {
+        self.gains_by_raising(state, 0) || self.gains_by_raising(state, 1)
     }
 
-    fn gains_by_raising(&self, spot: &Spot, seat: usize) -> bool {
-        spot.betting.check_raise(Seat::at(seat)).is_ok() && spot.betting.stake < self.ceilings[seat]
+    fn gains_by_raising(&self, state: &PublicState, seat: usize) -> bool {
+        state.betting.check_raise(Seat::at(seat)).is_ok()
+            && state.betting.stake < self.ceilings[seat]
     }
 
-    /// `seat` is about to play a card, or has just accepted a raise.
-    fn offer(&mut self, spot: Spot, seat: usize) -> Node {
-        if !self.gains_by_raising(&spot, seat) {
-            return self.turn(spot);
+    /// The node at which `seat` may raise: before it plays a card, or as it accepts a raise.
+    fn offer(&mut self, state: PublicState, seat: usize) -> Node {
+        if !self.gains_by_raising(&state, seat) {
+            return self.turn(state);
         }
         let other = 1 - seat;
-        let mut accepted = spot;
+        let mut accepted = state;
         accepted.betting.raise(Seat::at(seat), Seat::at(other));
         accepted.betting.accept();
-        self.choice(spot, seat, Topic::Raises, &|builder| {
-            let card = builder.turn(spot);
-            let answer = builder.choice(spot, other, Topic::Accepts, &|builder| {
-                [builder.won(spot, seat), builder.offer(accepted, other)]
+        self.choice(state, seat, Topic::Raises, &|builder| {
+            let card = builder.turn(state);
+            let answer = builder.choice(state, other, Topic::Accepts, &|builder| {
+                [builder.won(state, seat), builder.offer(accepted, other)]
             });
             [card, answer]
         })
     }
 
-    /// The betting before a card is over.
-    fn turn(&mut self, spot: Spot) -> Node {
-        let board = &spot.board;
+    /// The node at which a card is played, once the betting before it is over.
+    fn turn(&mut self, state: PublicState) -> Node {
+        let board = &state.board;
         let seat = board.to_play.index();
         if board.trick == 2 {
-            return self.last_trick(spot);
+            return self.last_trick(state);
         }
         let leads_after_winning = board.cards_played() == 2 && board.tricks().result(0) != TIED;
-        if !(board.house.face_down && leads_after_winning && self.may_raise(&spot)) {
-            return self.card(spot, seat);
+        if !(board.house.face_down && leads_after_winning && self.may_raise(&state)) {
+            return self.card(state, seat);
         }
-        let mut covered = spot;
+        let mut covered = state;
         covered.board.cover();
-        self.choice(spot, seat, Topic::Covers, &|it| [it.card(spot, seat), it.go_on(covered)])
+        self.choice(state, seat, Topic::Covers, &|it| [it.card(state, seat), it.node(covered)])
     }
 
-    fn last_trick(&mut self, spot: Spot) -> Node {
-        let seat = spot.board.to_play.index();
-        let (last, stake) = (1 - seat, spot.betting.stake);
-        let mut tied = spot.board;
+    /// The node at which the fifth card is played, with the closed form of the betting after it.
+    fn last_trick(&mut self, state: PublicState) -> Node {
+        let seat = state.board.to_play.index();
+        let (last, stake) = (1 - seat, state.betting.stake);
+        let mut tied = state.board;
         (0..2).for_each(|_| tied.play(self.vira.cards[0][0]));
         let tie_winner = tied.decision().expect("three tricks decide").side;
         let showdown = |raise| Outcome::LastTrick { last, tie_winner, stake, raise };
-        let raised = self.variant.raised(stake).filter(|_| self.gains_by_raising(&spot, last));
-        let Some(raised) = raised else { return self.end(spot, showdown(None)) };
+        let raised = self.variant.raised(stake).filter(|_| self.gains_by_raising(&state, last));
+        let Some(raised) = raised else { return self.end(state, showdown(None)) };
         let raise = |is_always_accepted| Some(LastRaise { stake: raised, is_always_accepted });
         let (sometimes, always) = (showdown(raise(false)), showdown(raise(true)));
-        self.choice(spot, seat, Topic::SeesItThrough, &|builder| {
-            let given_up = builder.won(spot, last);
-            // To accept always gains only where the raise may come from a card that draws.
+        self.choice(state, seat, Topic::SeesItThrough, &|builder| {
+            let given_up = builder.won(state, last);
+            // Always accepting can gain only where the raise may come from a card that draws.
             let seen = match tie_winner {
-                Some(_) => builder.end(spot, sometimes),
-                None => builder.choice(spot, seat, Topic::AlwaysAccepts, &|builder| {
-                    [builder.end(spot, sometimes), builder.end(spot, always)]
+                Some(_) => builder.end(state, sometimes),
+                None => builder.choice(state, seat, Topic::AlwaysAccepts, &|builder| {
+                    [builder.end(state, sometimes), builder.end(state, always)]
                 }),
             };
             [given_up, seen]
         })
     }
 
-    fn won(&mut self, spot: Spot, winner: usize) -> Node {
-        self.end(spot, Outcome::Won { winner, stake: spot.betting.stake })
+    fn won(&mut self, state: PublicState, winner: usize) -> Node {
+        self.end(state, Outcome::Won { winner, stake: state.betting.stake })
     }
 
-    fn end(&mut self, spot: Spot, outcome: Outcome) -> Node {
+    /// The node that ends the hand with `outcome`, after any cards that must be shown to keep the
+    /// holdings short.
+    fn end(&mut self, state: PublicState, outcome: Outcome) -> Node {
         let most_held = if matches!(outcome, Outcome::Won { .. }) { 2 } else { 1 };
-        if let Some(seat) = spot.held.iter().position(|&held| held > most_held) {
-            return self.card(Spot { ended: Some(outcome), ..spot }, seat);
+        if let Some(seat) = state.held.iter().position(|&held| held > most_held) {
+            return self.card(PublicState { ended: Some(outcome), ..state }, seat);
         }
         let index = self.outcomes.iter().position(|&known| known == outcome).unwrap_or_else(|| {
             self.outcomes.push(outcome);
             self.outcomes.len() - 1
         });
-        Node::End(index as u16, spot.held.map(|held| held as u8))
+        Node::Terminal(index as u16, state.held.map(|held| held as u8))
     }
 
-    fn choice(&mut self, spot: Spot, seat: usize, topic: Topic, options: &Options) -> Node {
+    fn choice(&mut self, state: PublicState, seat: usize, topic: Topic, options: &Options) -> Node {
         let first = self.decisions[seat];
-        self.decisions[seat] += self.holdings.of(spot.held[seat]).len();
+        self.decisions[seat] += self.holdings.of(state.held[seat]).len();
         Node::Choice(Box::new(Choice { seat, topic, first, options: options(self) }))
     }
 
-    fn card(&mut self, spot: Spot, seat: usize) -> Node {
-        let may_raise = self.may_raise(&spot);
-        let key = (spot.held[seat], spot.ended.is_none().then(|| (spot.board.digest(), may_raise)));
+    fn card(&mut self, state: PublicState, seat: usize) -> Node {
+        let may_raise = self.may_raise(&state);
+        let in_play = state.ended.is_none().then(|| (state.board.digest(), may_raise));
+        let key = (state.held[seat], in_play);
         let options = Arc::clone(self.options.entry(key).or_insert_with(|| {
-            let worth = |holding: &Holding| worth_playing(&spot, may_raise, self.vira, holding);
-            Arc::new(CardOptions::new(self.holdings, spot.held[seat], worth))
+            let worth = |holding: &Holding| undominated(&state, may_raise, self.vira, holding);
+            Arc::new(CardOptions::new(self.holdings, state.held[seat], worth))
         }));
         let first = self.decisions[seat];
         self.decisions[seat] += options.forks.len();
-        let mut after = spot;
+        let mut after = state;
         after.held[seat] -= 1;
-        let next = match (spot.board.cards_played(), spot.ended) {
+        let next = match (state.board.cards_played(), state.ended) {
             (0, _) | (1, None) => self.batches(after),
             _ => Next::ByCard(Vec::from_iter(self.vira.cards.iter().map(|alike| {
                 let mut shown = after;
                 shown.board.play(alike[0]);
-                self.go_on(shown)
+                self.node(shown)
             }))),
         };
-        Node::Card(Box::new(CardChoice { seat, held: spot.held, first, options, next }))
+        Node::Card(Box::new(CardChoice { seat, held: state.held, first, options, next }))
     }
 
-    /// Gives each lead a lane, or each first trick. Those with the same result share a tree.
-    fn batches(&mut self, spot: Spot) -> Next {
+    /// Gives each lead a lane, or each first trick. First tricks with the same result share a tree.
+    fn batches(&mut self, state: PublicState) -> Next {
         let cards = &self.vira.cards;
-        let is_reply = spot.board.in_trick == 1;
+        let is_reply = state.board.in_trick == 1;
         let mut results: Vec<(Board, Vec<[usize; 2]>)> = Vec::new();
         for lane in 0..if is_reply { cards.len() } else { 1 } {
             let is_left = |&card: &usize| !is_reply || card != lane || cards[card].len() > 1;
@@ -380,10 +402,10 @@ impl Builder<'_> {
             }
         }
         let start = self.batches.len();
-        // The largest first, so that threads finish together.
+        // The largest batches go first, so that the threads finish together.
         results.sort_by_key(|(_, sources)| std::cmp::Reverse(sources.len()));
         for (board, sources) in results {
-            let tree = Arc::new(self.tree(Spot { board, ..spot }));
+            let tree = Arc::new(self.tree(PublicState { board, ..state }));
             let batch = |lanes: &[[usize; 2]]| Batch { sources: lanes.into(), tree: tree.clone() };
             self.batches.extend(sources.chunks(LANES).map(batch));
         }
@@ -391,12 +413,12 @@ impl Builder<'_> {
     }
 }
 
-/// The cards of a holding that are worth playing. Nobody loses the hand with a card if another
-/// would not, and of two that win it, either will do.
-fn worth_playing(spot: &Spot, may_raise: bool, vira: &Vira, holding: &Holding) -> Holding {
+/// The cards of a holding that are worth playing. Nobody loses the hand with one card if another
+/// would not, and of two cards that win it, either will do.
+fn undominated(state: &PublicState, may_raise: bool, vira: &Vira, holding: &Holding) -> Holding {
     let only = |index: usize| Holding::from_iter([holding[index]]);
-    let board = &spot.board;
-    if spot.ended.is_some() {
+    let board = &state.board;
+    if state.ended.is_some() {
         return only(0);
     }
     let cards: Vec<Card> = holding.iter().map(|&strength| vira.cards[strength][0]).collect();

@@ -1,4 +1,4 @@
-//! A solution in words, and in rows.
+//! The answer of `solve`: a document for people, and records for programs.
 
 use strum::VariantArray;
 
@@ -7,9 +7,9 @@ use crate::report::csv::Cell;
 use crate::report::records::Records;
 use crate::text::{Noun, fixed, join, list, percent};
 use crate::truco::analysis::solve::brink::{RuleOfThumb, Threshold};
-use crate::truco::analysis::solve::raises::habits::{BEST_CARDS, Habits, Moment};
+use crate::truco::analysis::solve::raises::stats::{BEST_CARDS, BettingStats, Moment};
 use crate::truco::analysis::solve::scores::Value;
-use crate::truco::analysis::solve::{Finding, Problem, Solution, Weighed, allows_raises};
+use crate::truco::analysis::solve::{ActionValue, Finding, Problem, Solution, allows_raises};
 use crate::truco::analysis::title_of;
 use crate::truco::rules::{
     Action, Card, MINEIRO_MANILHAS, RANKS, Rules, SUIT_SYMBOLS, Variant, WEAKEST_MANILHA,
@@ -18,9 +18,9 @@ use crate::{Seat, tr};
 
 const COLUMNS: [&str; 10] =
     ["score", "seat", "vira", "hand", "metric", "level", "value", "low", "high", "frequency"];
-/// Options closer than this may change places in another equilibrium.
+/// The difference in value below which two options may change places in another equilibrium.
 const HARDLY_MATTERS: f64 = 0.005;
-/// An option that is taken less often than this is left over from the learning.
+/// The frequency below which an option is taken to be noise left by the solver.
 const HARDLY_EVER: f64 = 0.05;
 
 impl Solution {
@@ -57,15 +57,15 @@ impl Solution {
             [&question[..], &figure, &rest].concat()
         };
         // The bounds are rounded outwards, so that they still hold.
-        let Value { estimate, bounds } = finding.win;
-        let bounds = [(bounds.low * 1e10).floor(), (bounds.high * 1e10).ceil()];
+        let Value { low, estimate, high } = finding.win;
+        let bounds = [(low * 1e10).floor(), (high * 1e10).ceil()];
         let [low, high] = bounds.map(|bound| finding.is_proven.then_some(bound / 1e10));
         let mut rows = vec![row("win", "all", estimate, [low, high, None])];
-        rows.extend(finding.decisions.iter().map(|it| row("plays", "all", it.plays, [None; 3])));
-        for (metric, level, share) in finding.habits.iter().flat_map(shares) {
+        rows.extend(finding.rule.iter().map(|it| row("plays", "all", it.plays, [None; 3])));
+        for (metric, level, share) in finding.stats.iter().flat_map(shares) {
             rows.extend(share.map(|share| row(metric, &level, share, [None; 3])));
         }
-        for &Weighed { action, value, frequency } in &finding.options {
+        for &ActionValue { action, value, frequency } in &finding.options {
             let name = suits.respelled(&action.spelled());
             rows.push(row("option", &name, value, [None, None, Some(frequency)]));
         }
@@ -73,22 +73,24 @@ impl Solution {
     }
 }
 
-/// The figures of some habits, each with its metric and level.
-fn shares(habits: &Habits) -> Vec<(&'static str, String, Option<f64>)> {
+/// The betting statistics, each with its metric and level. A share is `None` if it is too rare to
+/// tell.
+fn shares(stats: &BettingStats) -> Vec<(&'static str, String, Option<f64>)> {
     let tricks = [None, Some(0), Some(1), Some(2)];
     let level = |trick: Option<usize>| trick.map_or("all".into(), |it| format!("trick_{}", it + 1));
-    let mut shares = Vec::from(tricks.map(|it| ("calls", level(it), Some(habits.calls(it)))));
-    shares.extend(tricks.map(|trick| ("bluffs", level(trick), habits.bluffs(trick))));
-    shares.push(("accepts", "all".into(), habits.accepts(None)));
+    let mut shares = Vec::from(tricks.map(|it| ("calls", level(it), Some(stats.calls(it)))));
+    shares.extend(tricks.map(|trick| ("bluffs", level(trick), stats.bluffs(trick))));
+    shares.push(("accepts", "all".into(), stats.accepts(None)));
     for &moment in Moment::VARIANTS {
         for (index, card) in BEST_CARDS.iter().enumerate() {
-            let share = habits.accepts(Some((moment, index)));
+            let share = stats.accepts(Some((moment, index)));
             shares.push(("accepts", format!("{moment}:{card}"), share));
         }
     }
     shares
 }
 
+/// Adds the tables of every score's value.
 fn all_scores(problem: &Problem, findings: &[Finding], document: &mut Document) {
     document.push(Block::Heading(tr!("Your chance of the match at the brink")));
     document.paragraph([Block::Table(brink_table(problem, findings))]);
@@ -107,10 +109,7 @@ fn all_scores(problem: &Problem, findings: &[Finding], document: &mut Document) 
         _ => tr!("Your chance of the match in %, when you play last"),
     }));
     document.paragraph([Block::Table(grid(problem.rules.variant, findings, seat))]);
-    let doubt = |finding: &Finding| {
-        let Value { estimate, bounds } = finding.win;
-        (estimate - bounds.low).max(bounds.high - estimate)
-    };
+    let doubt = |it: &Finding| (it.win.estimate - it.win.low).max(it.win.high - it.win.estimate);
     let doubt = fixed(100.0 * findings.iter().map(doubt).fold(0.0, f64::max) + 0.005, 2);
     document.paragraph([
         tr!("Your points are at the left, and theirs at the top."),
@@ -121,6 +120,7 @@ fn all_scores(problem: &Problem, findings: &[Finding], document: &mut Document) 
     ].map(Block::Note));
 }
 
+/// Adds the value of one score or of a single hand, and the advice on playing it.
 fn one_score(problem: &Problem, finding: &Finding, document: &mut Document) {
     let score = finding.score.map(|[own, other]| (Noun::Point.counted(own.into()), other));
     document.say(match (score, finding.seat == Seat::FIRST) {
@@ -142,25 +142,23 @@ fn one_score(problem: &Problem, finding: &Finding, document: &mut Document) {
     });
     // Half of the last digit rounds the bounds outwards.
     let (decimals, half_digit) = if allows_raises { (2, 5e-5) } else { (4, 5e-7) };
-    let low = percent(finding.win.bounds.low - half_digit, decimals);
-    let high = percent(finding.win.bounds.high + half_digit, decimals);
+    let low = percent(finding.win.low - half_digit, decimals);
+    let high = percent(finding.win.high + half_digit, decimals);
     document.say(match finding.is_proven {
         true => tr!("The true value is proven to lie between {low} and {high}."),
         false => tr!("Later scores are valued without your house rules, so this is not proven. {--afresh} solves them too."),
     });
-    if let Some(rule) = finding.decisions.as_ref().filter(|_| problem.hand.is_none()) {
+    if let Some(rule) = finding.rule.as_ref().filter(|_| problem.hand.is_none()) {
         document.paragraph(which_to_play(problem.rules.variant, finding, rule));
     }
-    match &finding.habits {
-        Some(habits) => betting(habits, document),
-        None if allows_raises && problem.hand.is_none() => {
-            document.paragraph([Block::Note(tr!("With {--gap 0.001}, or with given cards, simstats solves this hand and shows how to bet."))]);
-        }
-        None => {}
+    if let Some(stats) = &finding.stats {
+        betting(stats, document);
+    } else if allows_raises && problem.hand.is_none() {
+        document.paragraph([Block::Note(tr!("With {--gap 0.001}, or with given cards, simstats solves this hand and shows how to bet."))]);
     }
 }
 
-/// The advice on the given hand, if there is one.
+/// The advice on the given cards where no raise is allowed. It is empty if no cards were given.
 fn hand_without_raises(finding: &Finding) -> Vec<Block> {
     let mut blocks = Vec::from_iter(decision(&finding.options).map(Block::Sentence));
     let leads =
@@ -168,7 +166,7 @@ fn hand_without_raises(finding: &Finding) -> Vec<Block> {
     let Some(&(_, top)) = leads.first() else { return blocks };
     let best = leads.iter().filter(|(_, value)| top - value < HARDLY_MATTERS);
     let best = list(best.map(|(card, _)| card), "or");
-    blocks.push(Block::Sentence(match finding.decisions {
+    blocks.push(Block::Sentence(match finding.rule {
         Some(_) => tr!("If the hand is played, lead the {best}."),
         None => tr!("Lead the {best}."),
     }));
@@ -179,11 +177,11 @@ fn hand_without_raises(finding: &Finding) -> Vec<Block> {
 }
 
 /// The advice on whether to play the hand, or its value where there is no such choice.
-fn decision(options: &[Weighed]) -> Option<String> {
+fn decision(options: &[ActionValue]) -> Option<String> {
     let (best, chance) = options.first().map(|best| (best, percent(best.value, 0)))?;
     let other = match &options[1..] {
         [] => return Some(tr!("If the hand is played, these cards give you {chance}.")),
-        [other @ Weighed { action: Action::PlayOn | Action::Concede, .. }] => other,
+        [other @ ActionValue { action: Action::PlayOn | Action::Concede, .. }] => other,
         _ => return None,
     };
     let (ahead, behind) = (chance, percent(other.value, 0));
@@ -196,13 +194,12 @@ fn decision(options: &[Weighed]) -> Option<String> {
     })
 }
 
+/// The rule of thumb for playing or conceding at the brink, as a table between two sentences.
 fn which_to_play(variant: Variant, finding: &Finding, rule: &RuleOfThumb) -> [Block; 3] {
     let plays = percent(rule.plays, 0);
-    let opening = match finding.score {
-        Some([own, other]) if own > other => {
-            tr!("You should play {plays} of your hands. By your best card:")
-        }
-        _ => tr!("The other side should play {plays} of its hands. By its best card:"),
+    let opening = match finding.score.is_some_and(|[own, other]| own > other) {
+        true => tr!("You should play {plays} of your hands. By your best card:"),
+        false => tr!("The other side should play {plays} of its hands. By its best card:"),
     };
     let alike = |a: &(u8, Threshold), b: &(u8, Threshold)| {
         a.1 == b.1 && (a.0 < WEAKEST_MANILHA) == (b.0 < WEAKEST_MANILHA)
@@ -226,7 +223,7 @@ fn which_to_play(variant: Variant, finding: &Finding, rule: &RuleOfThumb) -> [Bl
     [Block::Sentence(opening), Block::Table(table), Block::Sentence(closing)]
 }
 
-/// A rank, or what tells one manilha from the others.
+/// The name of a strength: its rank, or what tells one manilha from the others.
 fn named(variant: Variant, strength: u8) -> String {
     match (strength.checked_sub(WEAKEST_MANILHA).map(usize::from), variant) {
         (None, _) => char::from(RANKS[usize::from(strength) - 1]).into(),
@@ -235,19 +232,19 @@ fn named(variant: Variant, strength: u8) -> String {
     }
 }
 
+/// The chances and the decisions at each score where the asker is at the brink.
 fn brink_table(problem: &Problem, findings: &[Finding]) -> Table {
     let hands = if problem.hand.is_some() { tr!("With this hand") } else { tr!("Hands to play") };
-    let seat =
-        |seat| if seat == Seat::FIRST { tr!("If you lead") } else { tr!("If you play last") };
-    let mut table =
-        figures_by(tr!("Score"), problem.seats().flat_map(|it| [seat(it), hands.clone()]));
+    let seats = [tr!("If you lead"), tr!("If you play last")];
+    let titles = problem.seats().flat_map(|seat| [seats[seat.index()].clone(), hands.clone()]);
+    let mut table = figures_by(tr!("Score"), titles);
     let brink = problem.rules.variant.brink();
     for alike in findings.chunk_by(|a, b| a.score == b.score) {
         let Some([own, other]) = alike[0].score.filter(|score| score[0] == brink) else { continue };
         let mut cells = vec![format!("{own}x{other}")];
         for finding in alike {
             let best = finding.options.first().map(|best| (best.action, percent(best.value, 0)));
-            let decision = match (&finding.decisions, best) {
+            let decision = match (&finding.rule, best) {
                 (None, _) => String::new(),
                 (Some(rule), None) => percent(rule.plays, 0),
                 (_, Some((Action::Concede, chance))) => tr!("concede {chance}"),
@@ -260,16 +257,15 @@ fn brink_table(problem: &Problem, findings: &[Finding]) -> Table {
     table
 }
 
-/// The advice on the given hand, if there is one.
-fn hand_with_raises(options: &[Weighed]) -> Vec<Block> {
+/// The advice on the given cards where a raise is allowed. It is empty if no cards were given.
+fn hand_with_raises(options: &[ActionValue]) -> Vec<Block> {
     let Some(raise) = options.iter().find(|option| option.action == Action::Raise) else {
         let worth = |chance: String| tr!("These cards give you {chance} of the matches.");
         return options.iter().map(|only| Block::Sentence(worth(percent(only.value, 1)))).collect();
     };
     let mut options = options.to_vec();
     options.sort_by(|a, b| b.frequency.total_cmp(&a.frequency));
-    let usual =
-        options.iter().filter(|option| option.frequency >= HARDLY_EVER * (1.0 - raise.frequency));
+    let usual = options.iter().filter(|it| it.frequency >= HARDLY_EVER * (1.0 - raise.frequency));
     let cards = list(usual.filter_map(|option| option.action.card()), "or");
     let calls = percent(raise.frequency, 0);
     let advice = match raise.frequency {
@@ -286,25 +282,22 @@ fn hand_with_raises(options: &[Weighed]) -> Vec<Block> {
     vec![Block::Sentence(advice), Block::Table(table)]
 }
 
-fn betting(habits: &Habits, document: &mut Document) {
+/// Adds the tables of how often the asker calls truco, and accepts it.
+fn betting(stats: &BettingStats, document: &mut Document) {
     let shown = |share: Option<f64>| share.map_or("-".into(), |share| percent(share, 0));
     let mut calls =
         figures_by(tr!("You call truco"), [tr!("Share of hands"), tr!("Of those, bluffs")]);
     for trick in [Some(0), Some(1), Some(2), None] {
         let name = trick.map_or(tr!("In all"), |trick| tr!("Trick {number}", number = trick + 1));
-        calls.row([name, percent(habits.calls(trick), 0), shown(habits.bluffs(trick))]);
+        calls.row([name, percent(stats.calls(trick), 0), shown(stats.bluffs(trick))]);
     }
     document.paragraph([Block::Table(calls)]);
 
     let moments = [tr!("In trick 1"), tr!("Having won it"), tr!("Otherwise")];
     let mut answers = figures_by(tr!("You accept, by best card"), moments);
-    for (index, card) in BEST_CARDS.into_iter().enumerate() {
-        let name = match index {
-            0 => "Manilha".into(),
-            _ if index + 1 == BEST_CARDS.len() => tr!("K or lower"),
-            _ => card.into(),
-        };
-        let shares = Moment::VARIANTS.iter().map(|&it| shown(habits.accepts(Some((it, index)))));
+    let names = ["Manilha".into(), "3".into(), "2".into(), "A".into(), tr!("K or lower")];
+    for (index, name) in names.into_iter().enumerate() {
+        let shares = Moment::VARIANTS.iter().map(|&it| shown(stats.accepts(Some((it, index)))));
         answers.row([name].into_iter().chain(shares));
     }
     document.paragraph([Block::Table(answers)]);
@@ -314,16 +307,15 @@ fn betting(habits: &Habits, document: &mut Document) {
     document.paragraph([Block::Note(note)]);
 }
 
-/// A row for each of the asker's points, and a column for each of the other's.
+/// The chances of `seat`, with a row for each of its points and a column for each of the other
+/// side's.
 fn grid(variant: Variant, findings: &[Finding], seat: Seat) -> Table {
     let mut table = figures_by(String::new(), variant.points().map(|other| other.to_string()));
     for own in variant.points() {
-        let chance = |other: u32| {
-            let found =
-                findings.iter().find(|it| it.seat == seat && it.score == Some([own, other]));
-            fixed(100.0 * found.expect("every score is listed").win.estimate, 1)
-        };
-        table.row([own.to_string()].into_iter().chain(variant.points().map(chance)));
+        let find = |score| findings.iter().find(|it| it.seat == seat && it.score == Some(score));
+        let row = variant.points().map(|other| find([own, other]).expect("every score is listed"));
+        let chances = row.map(|finding| fixed(100.0 * finding.win.estimate, 1));
+        table.row([own.to_string()].into_iter().chain(chances));
     }
     table
 }

@@ -5,7 +5,7 @@ use proptest::{collection, prop_assert_eq, proptest};
 use crate::runner::pool::Pool;
 use crate::testing::seeded;
 use crate::truco::analysis::solve::brink::cfr::{endings, first_trick, result};
-use crate::truco::analysis::solve::brink::{BrinkSolver, SolvedHand};
+use crate::truco::analysis::solve::brink::{BrinkSolver, Subgame};
 use crate::truco::analysis::solve::hands::{Matchups, Vira, kept, kinds};
 use crate::truco::analysis::solve::{FOLLOWER, LEADER};
 use crate::truco::players::thrifty;
@@ -13,7 +13,8 @@ use crate::truco::rules::{Board, Hands, House, State};
 use crate::truco::*;
 use crate::{Dice, Run, Seat};
 
-/// The best that the leader can force with all cards open. Seat `bound` plays as `thrifty` does.
+/// The best result that the leader can force with all cards face up. Seat `bound` must play as
+/// `thrifty` does.
 fn minimax(state: State, bound: Option<usize>) -> usize {
     if state.is_over() {
         return result(state.board.decision().unwrap().side) as usize;
@@ -32,7 +33,7 @@ fn minimax(state: State, bound: Option<usize>) -> usize {
     if seat == LEADER { after.max().unwrap() } else { after.min().unwrap() }
 }
 
-/// A player who sees only its own cards gets all that it could with the other's in view.
+/// `thrifty`, which sees only its own cards, does as well as minimax with both hands in view.
 #[test]
 fn thrift_is_dominant_after_the_first_trick() {
     let mut vira = Vira::new(Some("Qo".parse().unwrap()), Deck::Clean);
@@ -88,18 +89,18 @@ proptest! {
     }
 }
 
-/// The vira's rank, the score, who sits where, the hand and the card that was led.
+/// An information set: the vira's rank, the score, the seat, the hand and the card that was led.
 type Knowledge = (Option<u8>, [u32; 2], usize, [usize; 3], usize);
 
-/// The solver's strategy as a bot like any other.
+/// The solver's strategy, as a bot that the ordinary engine can seat.
 #[derive(Default)]
 struct Perfect(HashMap<Knowledge, Vec<(usize, f64)>>);
 
 impl Perfect {
-    fn learn(&mut self, solved: &SolvedHand, [leader, follower]: [u32; 2]) {
+    fn learn(&mut self, solved: &Subgame, [leader, follower]: [u32; 2]) {
         for (kind, strategies) in solved.kinds.iter().zip(&solved.by_vira) {
             for (seat, score) in [(LEADER, [leader, follower]), (FOLLOWER, [follower, leader])] {
-                for (play, chance) in strategies.learners[seat].average() {
+                for (play, chance) in strategies.seats[seat].average() {
                     for vira in &kind.viras {
                         let hand = kind.matchups.hands[usize::from(play.hand)];
                         let situation =
@@ -148,7 +149,8 @@ impl Strategy for Perfect {
     }
 }
 
-/// Plays the solver's strategy on the ordinary engine, from both seats.
+/// Checks on the ordinary engine that `perfect` gets the `value` against itself, and no less
+/// against others, from both seats.
 fn assert_guaranteed(rules: &Rules, perfect: Perfect, value: f64) {
     let share = |players: [Player; 2], games: u64| {
         let table = Truco::new(rules.clone(), &players).unwrap();
@@ -175,25 +177,25 @@ fn assert_guaranteed(rules: &Rules, perfect: Perfect, value: f64) {
 fn the_engine_confirms_the_value_of_one_hand() {
     let rules = Rules::new(2);
     let pool = Pool::new(None).unwrap();
-    let kinds = kinds(rules.variant, Deck::Full, None);
+    let kinds = kinds(&rules, None);
     let (solved, mut perfect) =
-        (BrinkSolver::new(&rules, &kinds, &pool).alone(None, &kinds).unwrap(), Perfect::default());
+        (BrinkSolver::new(&rules, &kinds, &pool).solve(None, &kinds).unwrap(), Perfect::default());
     perfect.learn(&solved, [0, 0]);
-    assert_guaranteed(&rules, perfect, solved.value.middle());
+    assert_guaranteed(&rules, perfect, solved.value.estimate);
 }
 
 #[test]
 fn the_engine_confirms_the_value_of_a_match_under_house_rules() {
     let rules =
         Rules::of_match(2).deck(Deck::Clean).after_tie(AfterTie::Highest).iron(Iron::Sighted);
-    let kinds = kinds(rules.variant, Deck::Clean, None);
+    let kinds = kinds(&rules, None);
     let pool = Pool::new(None).unwrap();
     let mut solver = BrinkSolver::new(&rules, &kinds, &pool);
     let mut perfect = Perfect::default();
     for other in [11, 10, 9, 8] {
-        for solved in solver.together([11, other]).unwrap() {
+        for solved in solver.solve_both([11, other]).unwrap() {
             perfect.learn(&solved, solved.score.unwrap());
         }
     }
-    assert_guaranteed(&rules.clone().score(11, 8), perfect, solver.chances.chance([11, 8], true));
+    assert_guaranteed(&rules.clone().score(11, 8), perfect, solver.equities.chance([11, 8], true));
 }

@@ -1,32 +1,32 @@
-//! The learner of a hand with raises: discounted CFR+ (Tammelin, 2014; Brown and Sandholm, 2019), in
-//! single precision and in vector form.
+//! Discounted CFR+ (Tammelin, 2014; Brown and Sandholm, 2019) for a hand with raises, in single
+//! precision and in vector form.
 //!
 //! A traversal works out the counterfactual value of each holding of one seat at every node. It is
-//! given the other seat's `reach`, the chance that each of its holdings gets there, and the cards of
-//! each strength that are `left`, which nobody has shown.
+//! given the other seat's `reach`, the probability that each of its holdings gets there, and the
+//! cards of each strength that are `left`, which nobody has shown.
 //!
-//! Lanes never mix and nothing is fused, so every instruction set gives the same digits.
+//! Lanes never mix and no operation is fused, so every instruction set gives the same digits.
 
+use std::ops::Range;
 use std::sync::Mutex;
 
 use fearless_simd::{Level, Simd, SimdBase, SimdFrom, dispatch, f32x16};
 
 use crate::Error;
 use crate::runner::pool::Pool;
-use crate::truco::analysis::solve::hands::{Holdings, MOST_STRENGTHS, orders};
-use crate::truco::analysis::solve::raises::tree::{
-    Batch, CardChoice, Choice, LANES, Next, Node, Tree,
-};
+use crate::truco::analysis::solve::hands::{Holdings, MAX_STRENGTHS, orders};
+use crate::truco::analysis::solve::raises::tree::{CardChoice, Choice, LANES, Next, Node, Tree};
 use crate::truco::rules::HAND_SIZE;
 use crate::vector::{Engine, Vectorized};
 
-/// Room that must be left beside the decisions, for the vectors of a traversal.
+/// The memory that must stay free beside the regret tables, for the vectors of a traversal.
 const SPARE_BYTES: usize = 16 << 20;
 
-/// Where the options have been taken less than this, the latest play is the better guide.
+/// The weight of the current strategy in a warm start. It prevails where the strategy sums are
+/// smaller, at decisions that are hardly ever reached.
 const UNREACHED: f32 = 1e-3;
 
-/// A figure for each lane, in one line of the CPU's cache.
+/// A number for each lane, aligned to one cache line.
 #[derive(Clone, Copy)]
 #[repr(align(64))]
 pub(super) struct Lanes(pub [f32; LANES]);
@@ -34,34 +34,36 @@ pub(super) struct Lanes(pub [f32; LANES]);
 /// A vector for each holding, or for each strength.
 type Row<S> = [f32x16<S>];
 
-/// One seat's decisions in one batch, in the order in which a traversal meets them. A traversal
-/// needs only two of the three lists, so they lie apart.
-pub(super) struct Decisions {
+/// One seat's regrets and strategy in one batch, by decision, in the order in which a traversal
+/// meets them. A traversal needs only two of the three lists, so they are stored apart.
+pub(super) struct SeatRegrets {
     /// The sum of both options' regrets, neither of which is below zero.
     regrets: Vec<Lanes>,
-    /// The second option's share of it, which is the chance that it is taken now.
-    shares: Vec<Lanes>,
-    /// How much each option has been taken, lately. In proportion, that is the average strategy.
-    taken: Vec<[Lanes; 2]>,
+    /// The second option's share of the regrets, which is its probability in the current strategy.
+    current: Vec<Lanes>,
+    /// The discounted strategy sums of both options. Their ratio is the average strategy.
+    sums: Vec<[Lanes; 2]>,
 }
 
-/// The decisions of a `Tree` in one batch, and the tables of the batches that follow.
+/// Both seats' regrets for a [`Tree`] in one batch, and the tables of the batches that follow.
 pub(super) struct RegretTable {
-    pub seats: [Decisions; 2],
+    pub seats: [SeatRegrets; 2],
     pub batches: Vec<RegretTable>,
 }
 
 impl RegretTable {
+    /// Reserves the tables of `tree`, or fails if they would leave too little memory.
     pub fn new(tree: &Tree) -> Result<RegretTable, Error> {
         let _spare = room::<u8>(SPARE_BYTES)?;
         RegretTable::blank(tree)
     }
 
-    /// Makes ready for a game that differs a little. Play resumes from the strategy, which is far
-    /// better than the latest play. The regrets must not shrink, since longer steps are unstable.
+    /// Prepares a warm start on a slightly different game. Play resumes from the average strategy,
+    /// which is far better than the current one. The regrets must not shrink, since longer steps
+    /// are unstable.
     pub fn resume(&mut self, pool: &Pool) {
-        for Decisions { regrets, shares, taken } in &mut self.seats {
-            for ((regret, share), [no, yes]) in regrets.iter_mut().zip(shares).zip(taken) {
+        for SeatRegrets { regrets, current, sums } in &mut self.seats {
+            for ((regret, share), [no, yes]) in regrets.iter_mut().zip(current).zip(sums) {
                 for lane in 0..LANES {
                     share.0[lane] = (yes.0[lane] + share.0[lane] * UNREACHED)
                         / (no.0[lane] + yes.0[lane] + UNREACHED);
@@ -75,115 +77,114 @@ impl RegretTable {
     }
 
     fn blank(tree: &Tree) -> Result<RegretTable, Error> {
-        let seats = [Decisions::new(tree.decisions[0])?, Decisions::new(tree.decisions[1])?];
+        let seats = [SeatRegrets::new(tree.decisions[0])?, SeatRegrets::new(tree.decisions[1])?];
         let batches = tree.batches.iter().map(|batch| RegretTable::blank(&batch.tree));
         Ok(RegretTable { seats, batches: batches.collect::<Result<_, _>>()? })
     }
 }
 
-impl Decisions {
-    /// The room is only reserved, so that the thread that first walks the table can fill it.
-    fn new(count: usize) -> Result<Decisions, Error> {
-        Ok(Decisions { regrets: room(count)?, shares: room(count)?, taken: room(count)? })
+impl SeatRegrets {
+    /// Reserves room for `count` decisions. The thread that first traverses them fills it.
+    fn new(count: usize) -> Result<SeatRegrets, Error> {
+        Ok(SeatRegrets { regrets: room(count)?, current: room(count)?, sums: room(count)? })
     }
 
-    /// Starts from an even chance for every option, unless something has been learned.
+    /// Gives every option an even chance and no regret, unless the lists are already filled.
     fn fill(&mut self, count: usize) {
         self.regrets.resize(count, Lanes([0.0; LANES]));
-        self.shares.resize(count, Lanes([0.5; LANES]));
-        self.taken.resize(count, [Lanes([0.0; LANES]); 2]);
+        self.current.resize(count, Lanes([0.5; LANES]));
+        self.sums.resize(count, [Lanes([0.0; LANES]); 2]);
     }
 
-    /// The strategy's chance of the second option.
+    /// The `count` decisions of one node, from its `first`.
+    #[inline(always)]
+    fn node(&mut self, first: usize, count: usize) -> NodeRegrets<'_> {
+        NodeRegrets {
+            regrets: &mut self.regrets[first..][..count],
+            current: &mut self.current[first..][..count],
+            sums: &mut self.sums[first..][..count],
+        }
+    }
+
+    /// The probability of the second option in the average strategy.
     pub fn chance(&self, decision: usize, lane: usize) -> f64 {
-        let [no, yes] = self.taken[decision].map(|taken| f64::from(taken.0[lane]));
+        let [no, yes] = self.sums[decision].map(|sums| f64::from(sums.0[lane]));
         yes / (no + yes)
     }
 }
 
+/// An empty vector with room for `count` items, or an error in place of an abort.
 fn room<T>(count: usize) -> Result<Vec<T>, Error> {
     let mut room = Vec::new();
     room.try_reserve_exact(count).map_err(|_| Error::OutOfMemory)?;
     Ok(room)
 }
 
-/// No regret or reach falls below this. It keeps their products out of the subnormal range, where
-/// a CPU is a hundred times slower.
+/// The lower limit of every regret and reach. It keeps their products out of the subnormal range,
+/// where a CPU is a hundred times slower.
 const FLOOR: f32 = 1e-10;
 
-/// The job of a traversal at each decision.
+/// The work of a traversal at each decision.
 #[derive(Clone, Copy)]
 pub(super) enum Mode {
-    /// One seat learns against the other's latest play.
-    Learn(Discount),
-    /// One seat takes its best option against the other's strategy.
-    BestResponse,
+    /// One seat updates its regrets against the other's current strategy.
+    Learn { regret_discount: f32, sum_discount: f32 },
+    /// One seat takes its best option against the other's average strategy, from this stage on.
+    BestResponse(Stage),
 }
 
-/// How much of the past an iteration keeps.
-#[derive(Clone, Copy)]
-pub(super) struct Discount {
-    regrets: f32,
-    taken: f32,
-}
-
-impl Discount {
-    pub fn of_iteration(iteration: u32) -> Discount {
+impl Mode {
+    /// The mode that learns in this `iteration`, which sets how much of the past is discounted.
+    pub fn learning(iteration: u32) -> Mode {
         let iteration = iteration as f32;
         let growth = iteration * iteration.sqrt();
         let older = iteration / (iteration + 1.0);
-        Discount { regrets: growth / (growth + 1.0), taken: older * older * older }
+        let (regret_discount, sum_discount) = (growth / (growth + 1.0), older * older * older);
+        Mode::Learn { regret_discount, sum_discount }
     }
 }
 
-/// The decisions of one node.
+/// The part of a [`SeatRegrets`] that belongs to one node.
 struct NodeRegrets<'a> {
     regrets: &'a mut [Lanes],
-    shares: &'a mut [Lanes],
-    taken: &'a mut [[Lanes; 2]],
+    current: &'a mut [Lanes],
+    sums: &'a mut [[Lanes; 2]],
 }
 
-impl<'a> NodeRegrets<'a> {
-    #[inline(always)]
-    fn new(decisions: &'a mut Decisions, first: usize, count: usize) -> NodeRegrets<'a> {
-        NodeRegrets {
-            regrets: &mut decisions.regrets[first..][..count],
-            shares: &mut decisions.shares[first..][..count],
-            taken: &mut decisions.taken[first..][..count],
-        }
-    }
-
-    /// The value of a decision to its own seat, from those of its options. It updates the regrets.
+impl NodeRegrets<'_> {
+    /// The value of one of the traverser's decisions, from the values of its two `options`. When
+    /// learning, it also updates the regrets.
     #[inline(always)]
     fn decide<S: Simd>(&mut self, mode: Mode, index: usize, options: [f32x16<S>; 2]) -> f32x16<S> {
         let [no, yes] = options;
-        let Mode::Learn(discount) = mode else { return no.max(yes) };
-        let share = load(no.simd, &self.shares[index]);
+        let Mode::Learn { regret_discount, .. } = mode else { return no.max(yes) };
+        let share = load(no.simd, &self.current[index]);
         let regret = load(no.simd, &self.regrets[index]);
         let gain = yes - no;
         let expected_gain = share * gain;
         let for_yes = (share * regret + (gain - expected_gain)).max(FLOOR);
         let for_no = ((regret - share * regret) - expected_gain).max(FLOOR);
         let regret = for_no + for_yes;
-        self.shares[index] = store(for_yes / regret);
-        self.regrets[index] = store(regret * discount.regrets);
+        self.current[index] = store(for_yes / regret);
+        self.regrets[index] = store(regret * regret_discount);
         no + expected_gain
     }
 
-    /// Shares out, between the options, the chance that a holding gets to a decision.
+    /// Splits the `reach` of one of the other seat's decisions between its two options. When
+    /// learning, it also updates the strategy sums.
     #[inline(always)]
     fn split<S: Simd>(&mut self, mode: Mode, index: usize, reach: f32x16<S>) -> [f32x16<S>; 2] {
-        let taken = &mut self.taken[index];
-        let taken_no = load(reach.simd, &taken[0]);
-        let taken_yes = load(reach.simd, &taken[1]);
-        let Mode::Learn(discount) = mode else {
-            let unit = reach / (taken_no + taken_yes);
-            return [(unit * taken_no).max(FLOOR), (unit * taken_yes).max(FLOOR)];
+        let sums = &mut self.sums[index];
+        let sum_no = load(reach.simd, &sums[0]);
+        let sum_yes = load(reach.simd, &sums[1]);
+        let Mode::Learn { sum_discount, .. } = mode else {
+            let unit = reach / (sum_no + sum_yes);
+            return [(unit * sum_no).max(FLOOR), (unit * sum_yes).max(FLOOR)];
         };
-        let yes = reach * load(reach.simd, &self.shares[index]);
+        let yes = reach * load(reach.simd, &self.current[index]);
         let no = (reach - yes).max(FLOOR);
         let yes = yes.max(FLOOR);
-        *taken = [store(taken_no * discount.taken + no), store(taken_yes * discount.taken + yes)];
+        *sums = [store(sum_no * sum_discount + no), store(sum_yes * sum_discount + yes)];
         [no, yes]
     }
 }
@@ -198,9 +199,10 @@ fn store<S: Simd>(vector: f32x16<S>) -> Lanes {
     Lanes(vector.into())
 }
 
-/// The point of the hand at which values are taken.
+/// The point of the hand from which a best response is valued.
 #[derive(Clone, Copy)]
 pub(super) enum Stage {
+    /// Nobody has acted yet.
     Dealt,
     /// The leader has raised before its first card.
     Raised,
@@ -208,12 +210,13 @@ pub(super) enum Stage {
     Led,
 }
 
-/// A [`Walker`], whatever its instruction set.
+/// A [`Walker`] on any instruction set.
 pub(super) trait Traverser: Send + Sync {
-    /// The value of each holding, summed over the other seat's hands.
+    /// The counterfactual value of each holding, summed over the other seat's hands.
     fn values(&self, traversal: &Traversal, tree: &Tree, table: &mut RegretTable) -> Vec<Lanes>;
 }
 
+/// The traverser for the instruction set of `engine`.
 pub(super) fn traverser(engine: Engine) -> Box<dyn Traverser> {
     struct NewWalker;
     impl Vectorized for NewWalker {
@@ -229,32 +232,32 @@ pub(super) fn traverser(engine: Engine) -> Box<dyn Traverser> {
 
 impl<S: Simd> Traverser for Walker<S> {
     fn values(&self, traversal: &Traversal, tree: &Tree, table: &mut RegretTable) -> Vec<Lanes> {
-        let Traversal { stage, counts, holdings, .. } = *traversal;
+        let Traversal { mode, counts, holdings, .. } = *traversal;
         let splat = |number: f32| f32x16::simd_from(self.simd, number);
-        let mut left =
-            std::array::from_fn(|card| splat(counts.get(card).map_or(0.0, |&it| it.into())));
-        // A traversal counts cards one at a time, and would meet equal ones in every order.
+        let count = |card: usize| counts.get(card).map_or(0.0, |&count| f32::from(count));
+        let mut left = std::array::from_fn(|card| splat(count(card)));
+        // A traversal draws cards one at a time, so it counts equal ones in every order.
         let hands = holdings.of(HAND_SIZE).iter();
         let reach = Vec::from_iter(hands.map(|hand| splat(1.0 / orders(hand) as f32)));
         let Node::Choice(offer) = &tree.root else { unreachable!("the leader may raise") };
-        let (tree, node, table, held) = match stage {
-            Stage::Dealt => (tree, &tree.root, table, HAND_SIZE),
-            Stage::Raised => (tree, &offer.options[1], table, HAND_SIZE),
-            Stage::Led => {
+        let (tree, node, table, held) = match mode {
+            Mode::BestResponse(Stage::Raised) => (tree, &offer.options[1], table, HAND_SIZE),
+            Mode::BestResponse(Stage::Led) => {
                 let batch = &tree.batches[0];
                 for (lane, &[_, card]) in batch.sources.iter().enumerate() {
                     left[card][lane] -= 1.0;
                 }
                 (&*batch.tree, &batch.tree.root, &mut table.batches[0], HAND_SIZE - 1)
             }
+            _ => (tree, &tree.root, table, HAND_SIZE),
         };
         let walk = Walk { walker: self, traversal, tree, table, left };
         walk.run(node, &reach, holdings.of(held).len()).into_iter().map(store).collect()
     }
 }
 
-/// The vectors that a walk needs beside its own, for each holding at its start. Every raise takes
-/// four, and a card one for each strength and a few more.
+/// The scratch vectors that a walk needs for each holding at its start. Every raise takes four, and
+/// a card takes one for each strength and a few more.
 const SPARE_VECTORS: usize = 64;
 
 /// The settings of one traversal of the tree.
@@ -262,31 +265,34 @@ pub(super) struct Traversal<'a> {
     /// The traverser, whose holdings are valued.
     pub seat: usize,
     pub mode: Mode,
-    pub stage: Stage,
-    /// The cards of each strength in the deck.
+    /// The number of cards of each strength in the deck.
     pub counts: &'a [u8],
-    /// The seat's payoffs at each outcome: with the higher last card, an equal one and the lower.
+    /// The traverser's payoffs at each outcome: with the higher last card, an equal one and the
+    /// lower.
     pub pay: Vec<[f32; 3]>,
     pub holdings: &'a Holdings,
     pub pool: &'a Pool,
 }
 
+/// The traverser on one instruction set.
 struct Walker<S: Simd> {
     simd: S,
-    /// The working memory of walks that have ended.
+    /// The scratch memory of finished walks, kept for reuse.
     spares: Mutex<Vec<Vec<f32x16<S>>>>,
 }
 
-/// A traversal of one batch.
+/// The traversal of one batch.
 struct Walk<'a, S: Simd> {
     walker: &'a Walker<S>,
     traversal: &'a Traversal<'a>,
     tree: &'a Tree,
     table: &'a mut RegretTable,
-    left: [f32x16<S>; MOST_STRENGTHS],
+    /// The number of cards of each strength that nobody has shown.
+    left: [f32x16<S>; MAX_STRENGTHS],
 }
 
-/// The other seat's reach after each card. It is the same after all, if the card is not its own.
+/// The other seat's reach after each card. If the traverser plays the card, that reach is the same
+/// after every card, and the `stride` is 0.
 #[derive(Clone, Copy)]
 struct ReachByCard<'a, S: Simd> {
     vectors: &'a Row<S>,
@@ -302,7 +308,7 @@ impl<'a, S: Simd> ReachByCard<'a, S> {
 }
 
 impl<S: Simd> Walk<'_, S> {
-    /// Gives the values of so many `holdings`.
+    /// Traverses the batch from `node`, and returns the values of the traverser's `holdings`.
     fn run(mut self, node: &Node, reach: &Row<S>, holdings: usize) -> Vec<f32x16<S>> {
         let zero = f32x16::simd_from(self.walker.simd, 0.0);
         let spares = || self.walker.spares.lock().expect("no walk fails while it holds the lock");
@@ -317,7 +323,8 @@ impl<S: Simd> Walk<'_, S> {
         values
     }
 
-    /// A recursion cannot be inlined, so each step down enters the instruction set anew.
+    /// Fills in the `values` of any node. A recursion cannot be inlined, so each step down enters
+    /// the instruction set anew.
     #[inline(always)]
     fn node(&mut self, node: &Node, reach: &Row<S>, values: &mut Row<S>, spare: &mut Row<S>) {
         match *node {
@@ -329,22 +336,23 @@ impl<S: Simd> Walk<'_, S> {
                 #[inline(always)]
                 || self.card(card, reach, values, spare),
             ),
-            Node::End(outcome, held) => {
+            Node::Terminal(outcome, held) => {
                 let pay @ [higher, equal, lower] = self.traversal.pay[usize::from(outcome)];
                 let left = &self.left[..self.traversal.holdings.strengths()];
                 let held = [held[self.traversal.seat], held[1 - self.traversal.seat]];
                 match held {
                     [1, 1] if higher != lower => showdown(pay, left, reach, values),
-                    [1, 1] => whatever_is_held(equal, [1, 1], left, reach, values),
+                    [1, 1] => fold(equal, [1, 1], left, reach, values),
                     _ => self.walker.simd.vectorize(
                         #[inline(always)]
-                        || whatever_is_held(equal, held, left, reach, values),
+                        || fold(equal, held, left, reach, values),
                     ),
                 }
             }
         }
     }
 
+    /// Fills in the `values` of a node at which a seat answers yes or no.
     #[inline(always)]
     fn choice(&mut self, choice: &Choice, reach: &Row<S>, values: &mut Row<S>, spare: &mut Row<S>) {
         let Choice { seat, first, options: [ref no, ref yes], .. } = *choice;
@@ -353,7 +361,7 @@ impl<S: Simd> Walk<'_, S> {
         if seat == self.traversal.seat {
             self.node(no, reach, values, spare);
             self.node(yes, reach, after_yes, spare);
-            let mut regrets = NodeRegrets::new(&mut self.table.seats[seat], first, values.len());
+            let mut regrets = self.table.seats[seat].node(first, values.len());
             for (holding, (value, &mut after_yes)) in values.iter_mut().zip(after_yes).enumerate() {
                 *value = regrets.decide(mode, holding, [*value, after_yes]);
             }
@@ -361,7 +369,7 @@ impl<S: Simd> Walk<'_, S> {
         }
         let (reach_no, spare) = spare.split_at_mut(reach.len());
         let (reach_yes, spare) = spare.split_at_mut(reach.len());
-        let mut regrets = NodeRegrets::new(&mut self.table.seats[seat], first, reach.len());
+        let mut regrets = self.table.seats[seat].node(first, reach.len());
         for holding in 0..reach.len() {
             [reach_no[holding], reach_yes[holding]] = regrets.split(mode, holding, reach[holding]);
         }
@@ -372,6 +380,7 @@ impl<S: Simd> Walk<'_, S> {
         }
     }
 
+    /// Fills in the `values` of a node at which a seat plays a card.
     #[inline(always)]
     fn card(&mut self, card: &CardChoice, reach: &Row<S>, values: &mut Row<S>, spare: &mut Row<S>) {
         let CardChoice { seat, held, first, ref options, ref next } = *card;
@@ -380,8 +389,7 @@ impl<S: Simd> Walk<'_, S> {
         if seat == self.traversal.seat {
             let reach = ReachByCard { vectors: reach, stride: 0, holdings: reach.len() };
             self.after_each_card(next, reach, &mut slots[..options.plays], options.rests, spare);
-            let mut regrets =
-                NodeRegrets::new(&mut self.table.seats[seat], first, options.forks.len());
+            let mut regrets = self.table.seats[seat].node(first, options.forks.len());
             for (fork, &[no, yes]) in options.forks.iter().enumerate().rev() {
                 slots[options.plays + fork] = regrets.decide(mode, fork, [slots[no], slots[yes]]);
             }
@@ -394,7 +402,7 @@ impl<S: Simd> Walk<'_, S> {
         for (&reach, &start) in reach.iter().zip(&options.starts) {
             slots[start] = reach;
         }
-        let mut regrets = NodeRegrets::new(&mut self.table.seats[seat], first, options.forks.len());
+        let mut regrets = self.table.seats[seat].node(first, options.forks.len());
         for (fork, &[no, yes]) in options.forks.iter().enumerate() {
             [slots[no], slots[yes]] = regrets.split(mode, fork, slots[options.plays + fork]);
         }
@@ -405,7 +413,8 @@ impl<S: Simd> Walk<'_, S> {
         self.sum_over_cards(by_card, held[1 - seat], values);
     }
 
-    /// The card that the other seat shows is any copy that is left, but for those held here.
+    /// Sums the values over the card that the other seat shows, weighted by the copies that are
+    /// left and not in the traverser's holding.
     #[inline(always)]
     fn sum_over_cards(&self, by_card: &Row<S>, held: usize, values: &mut Row<S>) {
         let holdings = self.traversal.holdings.of(held);
@@ -421,7 +430,7 @@ impl<S: Simd> Walk<'_, S> {
         }
     }
 
-    /// `by_card` gets, for each card, the values of so many `holdings`.
+    /// Fills `by_card` with the values of the traverser's `holdings` after each card.
     #[inline(always)]
     fn after_each_card(
         &mut self,
@@ -441,25 +450,19 @@ impl<S: Simd> Walk<'_, S> {
                     self.left[card] = before;
                 }
             }
-            Next::Batches(range) => self.batches(range.clone(), reach, by_card, holdings),
+            Next::Batches(range) => self.batches(range.clone(), reach, by_card),
         }
     }
 
-    /// Batches share nothing, so they are walked on all threads.
-    fn batches(
-        &mut self,
-        range: std::ops::Range<usize>,
-        reach: ReachByCard<S>,
-        by_card: &mut Row<S>,
-        holdings: usize,
-    ) {
+    /// Fills `by_card` from the batches in `range`. They share nothing, so they run on all threads.
+    fn batches(&mut self, range: Range<usize>, reach: ReachByCard<S>, by_card: &mut Row<S>) {
         let Walk { walker, traversal, tree, ref left, .. } = *self;
+        let holdings = by_card.len() / traversal.holdings.strengths();
         let zero = f32x16::simd_from(walker.simd, 0.0);
         let batches = &tree.batches[range.clone()];
-        let mut work: Vec<(&Batch, &mut RegretTable)> =
-            batches.iter().zip(&mut self.table.batches[range]).collect();
+        let mut work = Vec::from_iter(batches.iter().zip(&mut self.table.batches[range]));
         let results = traversal.pool.map(&mut work, |(batch, table)| {
-            let mut own_left = [zero; MOST_STRENGTHS];
+            let mut own_left = [zero; MAX_STRENGTHS];
             let mut own_reach = vec![zero; reach.holdings];
             for (lane, &[from, card]) in batch.sources.iter().enumerate() {
                 copy_lane(left, from, &mut own_left, lane);
@@ -484,41 +487,38 @@ fn copy_lane<S: Simd>(source: &Row<S>, from: usize, target: &mut Row<S>, to: usi
     }
 }
 
-/// The values of an end that has the same `pay` whatever is held. Each seat has one card or two: `held`
-/// gives the own first. A holding's own cards are not among those that the other can have, so each sum
-/// is taken once over all that is left, and then corrected.
+/// Fills in the values of a terminal node that has the same `pay` whatever is held, as after a
+/// fold.
+///
+/// Each seat has one card or two, and `held` has the traverser's number first. Its own cards block
+/// some of the other's holdings, so the sum is taken once over all that is left, and then corrected
+/// for this card removal.
 #[inline(always)]
-fn whatever_is_held<S: Simd>(
-    pay: f32,
-    held: [u8; 2],
-    left: &Row<S>,
-    reach: &Row<S>,
-    values: &mut Row<S>,
-) {
+fn fold<S: Simd>(pay: f32, held: [u8; 2], left: &Row<S>, reach: &Row<S>, values: &mut Row<S>) {
     if held[1] == 1 {
         let mut all = f32x16::simd_from(left[0].simd, 0.0);
         for (&reach, &left) in reach.iter().zip(left) {
             all += reach * left;
         }
-        return without_own_cards(pay, held[0], all, reach, values);
+        return unblocked(pay, held[0], all, reach, values);
     }
-    // By strength: how much of the sum needs one given card.
-    let mut needing = [f32x16::simd_from(left[0].simd, 0.0); MOST_STRENGTHS];
-    let mut all = needing[0];
+    // The part of the sum that one card of each strength would block.
+    let mut blocked = [f32x16::simd_from(left[0].simd, 0.0); MAX_STRENGTHS];
+    let mut all = blocked[0];
     for (high, &left_high) in left.iter().enumerate() {
         let row = &reach[high * (high + 1) / 2..][..=high];
         let twins = row[high] * (left_high - 1.0);
         let mut partners = twins;
-        for ((needing, &reach), &left_low) in needing.iter_mut().zip(&row[..high]).zip(left) {
+        for ((blocked, &reach), &left_low) in blocked.iter_mut().zip(&row[..high]).zip(left) {
             partners += reach * left_low;
-            *needing += reach * left_high;
+            *blocked += reach * left_high;
         }
-        needing[high] += partners + twins;
+        blocked[high] += partners + twins;
         all += partners * left_high;
     }
-    without_own_cards(pay, held[0], all, &needing[..left.len()], values);
+    unblocked(pay, held[0], all, &blocked[..left.len()], values);
     if held[0] == 2 {
-        // A pair that needs both own cards was taken off twice. Twins are counted in both orders.
+        // A pair that both own cards block was subtracted twice. Equal cards count in both orders.
         for (value, &reach) in values.iter_mut().zip(reach) {
             *value += reach * pay;
         }
@@ -529,30 +529,27 @@ fn whatever_is_held<S: Simd>(
     }
 }
 
+/// Fills in the value of each holding of `held` cards: `pay` times `all` the other seat's reach,
+/// less what each of its cards has `blocked`.
 #[inline(always)]
-fn without_own_cards<S: Simd>(
-    pay: f32,
-    held: u8,
-    all: f32x16<S>,
-    needing: &Row<S>,
-    values: &mut Row<S>,
-) {
+fn unblocked<S: Simd>(pay: f32, held: u8, all: f32x16<S>, blocked: &Row<S>, values: &mut Row<S>) {
     if held == 1 {
-        for (value, &needing) in values.iter_mut().zip(needing) {
-            *value = (all - needing) * pay;
+        for (value, &blocked) in values.iter_mut().zip(blocked) {
+            *value = (all - blocked) * pay;
         }
         return;
     }
-    for (high, &needing_high) in needing.iter().enumerate() {
-        let rest = all - needing_high;
+    for (high, &blocked_high) in blocked.iter().enumerate() {
+        let rest = all - blocked_high;
         let row = &mut values[high * (high + 1) / 2..][..=high];
-        for (value, &needing_low) in row.iter_mut().zip(needing) {
-            *value = (rest - needing_low) * pay;
+        for (value, &blocked_low) in row.iter_mut().zip(blocked) {
+            *value = (rest - blocked_low) * pay;
         }
     }
 }
 
-/// The values of one card against one, with the pay for the higher, an equal and the lower.
+/// Fills in the values of one card against one, with the `pay` for the higher, an equal and the
+/// lower.
 #[inline(always)]
 fn showdown<S: Simd>(pay: [f32; 3], left: &Row<S>, reach: &Row<S>, values: &mut Row<S>) {
     let [higher, equal, lower] = pay;

@@ -1,8 +1,8 @@
 use crate::runner::pool::Pool;
-use crate::truco::analysis::solve::hands::{Holding, Holdings, Vira, place, ways};
+use crate::truco::analysis::solve::hands::{Holding, Holdings, Vira, index_of, ways};
 use crate::truco::analysis::solve::raises::best_response::best_responses;
-use crate::truco::analysis::solve::raises::{Policy, RaiseSolver};
-use crate::truco::analysis::solve::scores::{Bounds, Chances, Payoffs};
+use crate::truco::analysis::solve::raises::{RaisePolicy, RaiseSolver, traverser};
+use crate::truco::analysis::solve::scores::{Chances, Payoffs, Value};
 use crate::truco::players::Mix;
 use crate::truco::players::sharp::{Memory, Sight, network_for};
 use crate::truco::rules::{
@@ -11,7 +11,7 @@ use crate::truco::rules::{
 };
 use crate::{Engine, Seat};
 
-/// With so many cards of each strength.
+/// A vira whose deck has only so many cards of each strength.
 fn small_deck(counts: &[usize]) -> Vira {
     let mut vira = Vira::new(Some("3o".parse().unwrap()), Deck::Full);
     vira.cards.truncate(counts.len());
@@ -24,29 +24,25 @@ fn solved(
     vira: &Vira,
     engine: Engine,
     threads: usize,
-) -> (RaiseSolver, Payoffs, Bounds) {
+) -> (RaiseSolver, Payoffs, Value) {
     let pool = Pool::new(Some(threads)).unwrap();
     let payoffs = Chances::shipped(&rules.clone().deck(Deck::Clean)).payoffs(rules.first_score());
-    let mut solver = RaiseSolver::new(rules, rules.first_score(), vira, engine).unwrap();
-    solver.solve(vira, &payoffs, 0.001, &pool).unwrap();
+    let mut solver = RaiseSolver::new(rules, rules.first_score(), vira, 0.001).unwrap();
+    solver.traverser = traverser(engine);
+    solver.solve(vira, &payoffs, &pool).unwrap();
     let bounds = solver.best_responses(&payoffs[1], &payoffs[1], &pool);
     (solver, payoffs[1], bounds)
 }
 
-/// The solver's bounds under its own rules, and the referee's under the `real` ones.
-fn refereed(rules: &Rules, real: &Rules, counts: &[usize]) -> [Bounds; 2] {
+/// The solver's bounds under its own `rules`, and the referee's bounds for the same strategies
+/// under the `real` ones.
+fn refereed(rules: &Rules, real: &Rules, counts: &[usize]) -> [Value; 2] {
     let vira = &small_deck(counts);
     let (solver, payoffs, bounds) = solved(rules, vira, Engine::default(), 1);
-    let policy = Policy::new(&solver, vira);
+    let policy = RaisePolicy { solver: &solver, vira };
     let referee =
         Referee { rules: real, vira, payoffs: &payoffs, policy: &|view| policy.mix(view) };
-    [
-        bounds,
-        Bounds {
-            low: referee.best_response(Seat::at(1)),
-            high: referee.best_response(Seat::FIRST),
-        },
-    ]
+    [bounds, Value::between(referee.best_response(Seat::at(1)), referee.best_response(Seat::FIRST))]
 }
 
 fn assert_confirmed(rules: Rules, counts: &[usize]) {
@@ -69,13 +65,13 @@ fn a_plain_referee_finds_the_same_bounds() {
 }
 
 #[test]
-fn it_does_so_with_covering() {
+fn the_referee_finds_the_same_bounds_with_covering() {
     assert_confirmed(at(0, 0).face_down(), &[2, 2, 2, 1, 1]);
     assert_confirmed(at(5, 10).face_down(), &[3, 2, 2, 1, 1]);
 }
 
 #[test]
-fn it_does_so_under_the_other_house_rules() {
+fn the_referee_finds_the_same_bounds_under_house_rules() {
     assert_confirmed(
         at(2, 6).variant(Variant::Mineiro).after_tie(AfterTie::Highest).face_down(),
         &[3, 3, 2, 1],
@@ -92,9 +88,12 @@ fn the_referee_beats_a_strategy_that_expects_no_cover() {
 #[test]
 fn the_referee_finds_the_same_best_replies_to_sharp() {
     let mut vira = Vira::new(Some("3o".parse().unwrap()), Deck::Full);
-    vira.cards = [(2, 2), (6, 3), (8, 2), (9, 1), (12, 1)]
-        .map(|(strength, count)| vira.cards[strength][..count].to_vec())
-        .into();
+    let kept = [(2, 2), (6, 3), (8, 2), (9, 1), (12, 1)];
+    vira.cards = kept.map(|(strength, count)| vira.cards[strength][..count].to_vec()).into();
+    vira.rule_strengths = kept.map(|(strength, _)| vira.rule_strengths[strength]).into();
+    for (strength, alike) in vira.cards.iter().enumerate() {
+        alike.iter().for_each(|card| vira.by_card[usize::from(card.0)] = strength);
+    }
     let policy = |view: &View| {
         let memory = Memory::of(view);
         let mix = Sight::of(view, &memory).frequencies(network_for(2)).into_iter();
@@ -104,7 +103,7 @@ fn the_referee_finds_the_same_best_replies_to_sharp() {
     for rules in [&at(0, 0), &at(7, 4)] {
         let payoffs = &Chances::shipped(rules).payoffs(rules.first_score())[1];
         let referee = Referee { rules, vira: &vira, payoffs, policy: &policy };
-        let Bounds { low, high } = best_responses(network_for(2), rules, &vira, payoffs);
+        let Value { low, high, .. } = best_responses(network_for(2), rules, &vira);
         assert!(low < high);
         assert!((low - referee.best_response(Seat::at(1))).abs() < 1e-6);
         assert!((high - referee.best_response(Seat::FIRST)).abs() < 1e-6);
@@ -126,27 +125,32 @@ fn holdings_stand_in_their_places_and_make_every_hand() {
     let holdings = Holdings::new(13);
     for cards in 1..=3 {
         assert!(
-            holdings.of(cards).iter().enumerate().all(|(index, holding)| place(holding) == index)
+            holdings
+                .of(cards)
+                .iter()
+                .enumerate()
+                .all(|(index, holding)| index_of(holding) == index)
         );
     }
     let counts = Vira::new(Some("Ko".parse().unwrap()), Deck::Full).counts();
     assert_eq!(holdings.of(3).iter().map(|hand| ways(&counts[..], hand)).sum::<f64>(), 9139.0);
 }
 
-/// Less likely lines are dropped, which moves no value by a millionth.
+/// The reach below which the referee drops a line. That moves no value by a millionth.
 const NEGLIGIBLE: f64 = 1e-11;
 
-/// Best responses found the plain way: on `Position`, over every deal and every legal action, with none
-/// of the solver's reductions.
+/// A brute-force best response: on `Position`, over every deal and every legal action, with none of
+/// the solver's reductions.
 struct Referee<'a> {
-    /// With the score.
+    /// The table, with its score.
     rules: &'a Rules,
     vira: &'a Vira,
     payoffs: &'a Payoffs,
     policy: &'a dyn Fn(&View) -> Mix,
 }
 
-/// The positions that the replying seat cannot tell apart, each with its chance.
+/// An information set of the responding seat: the positions that it cannot tell apart, each with
+/// its weight.
 type Lines = Vec<(Position, f64)>;
 
 impl Referee<'_> {
@@ -165,7 +169,7 @@ impl Referee<'_> {
         value / all
     }
 
-    /// One deal with these strengths, and how many there are.
+    /// One deal with these strengths, and the number of such deals.
     fn deal(&self, seat: Seat, own: &Holding, other: &Holding) -> Option<(Position, f64)> {
         let mut left = self.vira.clone();
         let mut hands = Hands::default();
@@ -219,7 +223,7 @@ impl Referee<'_> {
         by_sight.into_iter().map(|(_, lines)| self.search(seat, lines)).sum()
     }
 
-    /// What an action tells the other seat. The suit of a plain card tells nothing.
+    /// An action as the other seat sees it. The suit of a plain card tells nothing.
     fn sight(&self, action: Action) -> Action {
         match action {
             Action::Play(card) => Action::Play(self.vira.cards[self.vira.strength(card)][0]),

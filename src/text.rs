@@ -71,21 +71,21 @@ pub(crate) fn capitalised(name: &str) -> String {
 pub(crate) struct Noun(&'static str, &'static str);
 
 impl Noun {
-    pub const Card: Noun = Noun("card", "cards");
-    pub const Deal: Noun = Noun("deal", "deals");
-    pub const Double: Noun = Noun("double", "doubles");
-    pub const Game: Noun = Noun("game", "games");
-    pub const Hand: Noun = Noun("hand", "hands");
-    pub const Manilha: Noun = Noun("manilha", "manilhas");
-    pub const Match: Noun = Noun("match", "matches");
-    pub const OrderedDeal: Noun = Noun("ordered deal", "ordered deals");
-    pub const Pip: Noun = Noun("pip", "pips");
-    pub const Player: Noun = Noun("player", "players");
-    pub const Point: Noun = Noun("point", "points");
-    pub const Test: Noun = Noun("test", "tests");
-    pub const Thread: Noun = Noun("thread", "threads");
-    pub const Tile: Noun = Noun("tile", "tiles");
-    pub const Trick: Noun = Noun("trick", "tricks");
+    pub const CARD: Noun = Noun("card", "cards");
+    pub const DEAL: Noun = Noun("deal", "deals");
+    pub const DOUBLE: Noun = Noun("double", "doubles");
+    pub const GAME: Noun = Noun("game", "games");
+    pub const HAND: Noun = Noun("hand", "hands");
+    pub const MANILHA: Noun = Noun("manilha", "manilhas");
+    pub const MATCH: Noun = Noun("match", "matches");
+    pub const ORDERED_DEAL: Noun = Noun("ordered deal", "ordered deals");
+    pub const PIP: Noun = Noun("pip", "pips");
+    pub const PLAYER: Noun = Noun("player", "players");
+    pub const POINT: Noun = Noun("point", "points");
+    pub const TEST: Noun = Noun("test", "tests");
+    pub const THREAD: Noun = Noun("thread", "threads");
+    pub const TILE: Noun = Noun("tile", "tiles");
+    pub const TRICK: Noun = Noun("trick", "tricks");
 
     /// The singular, in the reader's language.
     pub fn one(self) -> &'static str {
@@ -105,7 +105,7 @@ impl Noun {
 
 impl Default for Noun {
     fn default() -> Noun {
-        Noun::Game
+        Noun::GAME
     }
 }
 

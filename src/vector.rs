@@ -1,7 +1,7 @@
 //! Portable SIMD for the kernels, which play a batch of games in lockstep, one game to a byte lane.
 //!
 //! [`Engine`] picks the instruction set at run time, and runs any [`Vectorized`] work on it.
-//! [`Bytes`], [`Mask`] and [`Total`] hold one value for each game of a batch.
+//! [`Bytes`], [`Mask`] and [`WideBytes`] hold one value for each game of a batch.
 //!
 //! Rules for writing a kernel:
 //!
@@ -363,14 +363,14 @@ impl<S: Simd> Not for Mask<S> {
 /// A range of bits in one of the bytes that a game's outcome is packed into. Both engines and the
 /// tally share one constant for each range.
 #[derive(Clone, Copy)]
-pub(crate) struct Field {
+pub(crate) struct BitField {
     shift: u32,
     mask: u8,
 }
 
-impl Field {
-    pub const fn bits(bits: Range<u32>) -> Field {
-        Field { shift: bits.start, mask: (1 << (bits.end - bits.start)) - 1 }
+impl BitField {
+    pub const fn bits(bits: Range<u32>) -> BitField {
+        BitField { shift: bits.start, mask: (1 << (bits.end - bits.start)) - 1 }
     }
 
     /// Shifts a value, or a vector of values, into the field's bits.
@@ -395,23 +395,23 @@ impl Field {
 
 /// A 16-bit number for each game of a batch, as a vector of low bytes and one of high bytes.
 #[derive(Clone, Copy)]
-pub(crate) struct Total<S: Simd> {
+pub(crate) struct WideBytes<S: Simd> {
     pub low: Bytes<S>,
     pub high: Bytes<S>,
 }
 
-impl<S: Simd> Total<S> {
+impl<S: Simd> WideBytes<S> {
     #[inline(always)]
     pub fn splat(simd: S, value: u16) -> Self {
         let [low, high] = value.to_le_bytes();
-        Total { low: Bytes::splat(simd, low), high: Bytes::splat(simd, high) }
+        WideBytes { low: Bytes::splat(simd, low), high: Bytes::splat(simd, high) }
     }
 
     #[inline(always)]
     pub fn select(mask: Mask<S>, if_set: Self, if_clear: Self) -> Self {
         let low = mask.select(if_set.low, if_clear.low);
         let high = mask.select(if_set.high, if_clear.high);
-        Total { low, high }
+        WideBytes { low, high }
     }
 
     #[inline(always)]
@@ -431,9 +431,9 @@ impl<S: Simd> Total<S> {
     pub fn or_lead(self, ahead: Self, behind: Self) -> Self {
         let borrows = !ahead.low.max(behind.low).equals(ahead.low);
         let high = (ahead.high - behind.high).minus_one_where(borrows);
-        let lead = Total { low: ahead.low - behind.low, high };
+        let lead = WideBytes { low: ahead.low - behind.low, high };
         let has_more_low = !self.low.max(lead.low).equals(self.low);
-        Total::select(lead.high.plus_one_where(has_more_low).exceeds(self.high), lead, self)
+        WideBytes::select(lead.high.plus_one_where(has_more_low).exceeds(self.high), lead, self)
     }
 
     /// The lanes that are at least `limit`. The numbers must be below 2^15.

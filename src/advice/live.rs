@@ -142,7 +142,7 @@ impl<G: LiveGame> LiveTable<G> {
             return Ok(Value::Null);
         }
         let analyst = self.analyst.take();
-        let mut reviewer = Reviewer { players, budget: *budget, is_told: true, analyst };
+        let mut reviewer = Reviewer { players, budget: *budget, is_detailed: true, analyst };
         let hand = reviewer.review(transcript)?;
         self.analyst = reviewer.analyst;
         Ok(hand.json())

@@ -13,14 +13,14 @@ use std::str::FromStr;
 use serde_json::{Map, Value, json};
 
 use crate::advice::transcript::Observer;
-use crate::document::{Align, Block, Document, Table};
+use crate::document::{Align, Block, Document, TextTable};
 use crate::game::{MAX_PLAYERS, Score, around_table};
 use crate::language::strategy_name;
 use crate::report::csv::{Cell, rounded};
 use crate::report::records::Records;
 use crate::report::seed_text;
 use crate::runner::pool::Pool;
-use crate::search::{Appraisal, Method, RankedOption, SearchBudget};
+use crate::search::{Evaluation, Method, RankedOption, SearchBudget};
 use crate::text::{Noun, fixed, join, list, percent};
 use crate::{Error, Seat, document, tr};
 
@@ -31,7 +31,7 @@ const MIXED_FREQUENCY: f64 = 0.1;
 pub(crate) struct Advice {
     /// The table and its rules, in words.
     pub title: String,
-    pub appraisal: Appraisal,
+    pub appraisal: Evaluation,
     /// The name of each option, by [`RankedOption::index`].
     pub names: Vec<ActionName>,
     pub seed: u64,
@@ -79,7 +79,7 @@ impl Advice {
     }
 
     pub fn records(&self) -> Records {
-        let Appraisal { options, is_match, deals, .. } = &self.appraisal;
+        let Evaluation { options, is_match, deals, .. } = &self.appraisal;
         let row = |option: &RankedOption| {
             let (low, high) = option.interval.unwrap_or((0.0, 0.0));
             [
@@ -141,7 +141,7 @@ impl Advice {
     /// The sentence that says how the figures were computed.
     fn method(&self) -> String {
         let seed = seed_text(self.seed);
-        let deals = Noun::Deal.counted(self.appraisal.deals);
+        let deals = Noun::DEAL.counted(self.appraisal.deals);
         let strategies = join(self.strategies.iter().map(|name| strategy_name(name)), ", ");
         match self.appraisal.method {
             Method::Weighed | Method::OffPerfect => {
@@ -155,10 +155,10 @@ impl Advice {
         }
     }
 
-    fn table(&self) -> Table {
-        let Appraisal { method, is_match, ref options, .. } = self.appraisal;
+    fn table(&self) -> TextTable {
+        let Evaluation { method, is_match, ref options, .. } = self.appraisal;
         let decimals = self.appraisal.decimals();
-        let mut table = Table::new([(tr!("Your options"), Align::Inset)]);
+        let mut table = TextTable::new([(tr!("Your options"), Align::Inset)]);
         options.iter().for_each(|option| table.row([self.names[option.index].label.clone()]));
         let mut column = |title: String, align, cell: &dyn Fn(&RankedOption) -> String| {
             table.column(title, align, options.iter().map(cell));
@@ -240,7 +240,7 @@ pub(crate) trait Analyst: Sized + Sync {
     ) -> Result<Self, Error>;
 
     /// Ranks the options of the observing seat, which must be the one to act.
-    fn appraise(&self, seen: &Self::Observed, budget: &SearchBudget) -> Result<Appraisal, Error>;
+    fn appraise(&self, seen: &Self::Observed, budget: &SearchBudget) -> Result<Evaluation, Error>;
 
     /// Ranks the options against `sharp`, for where [`Analyst::appraise`] assumes perfect play. One
     /// equilibrium may punish a move that no person would punish.
@@ -248,7 +248,7 @@ pub(crate) trait Analyst: Sized + Sync {
         &self,
         observed: &Self::Observed,
         budget: &SearchBudget,
-    ) -> Result<Appraisal, Error> {
+    ) -> Result<Evaluation, Error> {
         self.appraise(observed, budget)
     }
 

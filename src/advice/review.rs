@@ -9,11 +9,11 @@ use serde_json::{Value, json};
 
 use crate::advice::transcript::{Move, Observer, Transcript};
 use crate::advice::{ActionName, Analyst};
-use crate::document::{Align, Block, Document, Table};
+use crate::document::{Align, Block, Document, TextTable};
 use crate::report::csv::Cell;
 use crate::report::records::Records;
 use crate::report::{Confidence, Moments, seed_text};
-use crate::search::{Appraisal, Method, SearchBudget};
+use crate::search::{Evaluation, Method, SearchBudget};
 use crate::text::{Noun, capitalised, fixed, grouped, percent};
 use crate::{Error, Seat, tr, translated};
 
@@ -69,7 +69,7 @@ pub(crate) struct Reviewer<'a, A: Analyst> {
     pub players: &'a [A::Player],
     pub budget: SearchBudget<'a>,
     /// Whether the hands will be listed move by move, and not only summarised.
-    pub is_told: bool,
+    pub is_detailed: bool,
     /// The last hand's analyst, kept so that its solution can be reused.
     pub analyst: Option<A>,
 }
@@ -84,7 +84,7 @@ impl<A: Analyst> Reviewer<'_, A> {
         let result = transcript.result.clone().or_else(|| transcript.observed().result());
         positions.pop_if(|_| result.is_some());
         let dealt = positions.iter().find(|seen| !seen[0].awaits_forced_opening());
-        let dealt = dealt.filter(|seen| self.is_told && !seen[0].is_blind());
+        let dealt = dealt.filter(|seen| self.is_detailed && !seen[0].is_blind());
         let mut dealt = Vec::from_iter(dealt.into_iter().flatten().map(Observer::renumbered));
 
         let (mut moves, mut choices) = (Vec::new(), Vec::new());
@@ -92,7 +92,7 @@ impl<A: Analyst> Reviewer<'_, A> {
             let seen = seen.iter().find(|seen| seen.seat() == seat).unwrap_or(&seen[0]);
             let is_choice = seen.is_own_turn() && seen.actions().len() > 1;
             choices.extend(is_choice.then(|| (moves.len(), seen.renumbered(), action)));
-            if is_choice || self.is_told {
+            if is_choice || self.is_detailed {
                 let played = seen.named(action);
                 moves.push(ReviewedMove { number, seat, played, judgement: None });
             }
@@ -126,7 +126,7 @@ fn judge<O: Observer>(
     budget: &SearchBudget,
 ) -> Result<Judgement, Error> {
     let (actions, at_stake) = (observed.actions(), analyst.at_stake(observed));
-    let judged = |appraisal: &Appraisal| {
+    let judged = |appraisal: &Evaluation| {
         let options = &appraisal.options;
         let played = options.iter().find(|option| actions[option.index] == action);
         let played = played.expect("every legal action is appraised");
@@ -254,7 +254,7 @@ pub(crate) struct Review {
     pub unit: Noun,
     pub is_match: bool,
     /// Whether the hands are of one game or match, and so are listed move by move.
-    pub is_told: bool,
+    pub is_detailed: bool,
     pub hands: Vec<ReviewedHand>,
     /// The number of the log's hands that were not reached, if the review was stopped.
     pub unreviewed: usize,
@@ -281,13 +281,13 @@ impl Review {
             (true, _) => {
                 tr!("Seed {seed}; each chance is that of the match, as its seat could tell")
             }
-            (_, Noun::Hand) => {
+            (_, Noun::HAND) => {
                 tr!("Seed {seed}; each chance is that of the hand, as its seat could tell")
             }
             _ => tr!("Seed {seed}; each chance is that of the game, as its seat could tell"),
         });
         document.extend(self.shortfall().map(Block::Sentence));
-        if !self.is_told {
+        if !self.is_detailed {
             document.paragraph([Block::Table(averages(&self.hands, self.unit))]);
             let note = tr!("A loss is the chance that a choice gave away, in percentage points.");
             document.paragraph([Block::Note(note)]);
@@ -313,8 +313,8 @@ impl Review {
     }
 }
 
-fn moves(hand: &ReviewedHand) -> Table {
-    let mut table = Table::new([
+fn moves(hand: &ReviewedHand) -> TextTable {
+    let mut table = TextTable::new([
         (String::new(), Align::Ordinal),
         (String::new(), Align::Left),
         (tr!("Chance"), Align::Right),
@@ -388,13 +388,13 @@ fn count_titles() -> [String; 3] {
 }
 
 /// An empty table with a column of players, and then columns of figures.
-fn figures(titles: impl Iterator<Item = String>) -> Table {
+fn figures(titles: impl Iterator<Item = String>) -> TextTable {
     let figures = titles.map(|title| (title, Align::Right));
-    Table::new([(String::new(), Align::Left)].into_iter().chain(figures))
+    TextTable::new([(String::new(), Align::Left)].into_iter().chain(figures))
 }
 
 /// The table of each seat's losses in one game or match. Every hand must judge the same seats.
-fn totals(hands: &[ReviewedHand]) -> Table {
+fn totals(hands: &[ReviewedHand]) -> TextTable {
     let has_luck = hands.len() == 1 && hands[0].seats.iter().all(|(_, value)| value.is_some());
     let luck = has_luck.then(|| tr!("At the deal"));
     let mut table = figures(luck.into_iter().chain(count_titles()).chain([tr!("Loss")]));
@@ -411,7 +411,7 @@ fn totals(hands: &[ReviewedHand]) -> Table {
 }
 
 /// The table of mean losses over many games: by strategy if the log names them, and else by seat.
-fn averages(hands: &[ReviewedHand], unit: Noun) -> Table {
+fn averages(hands: &[ReviewedHand], unit: Noun) -> TextTable {
     let mut players = BTreeMap::<String, Losses>::new();
     for (place, hand) in hands.iter().enumerate() {
         let name = |seat| hand.strategy(seat).map_or_else(|| tr!("Seat {seat}"), String::from);

@@ -47,7 +47,7 @@ impl Findings {
 
     pub fn document(&self) -> Document {
         let mut document = Document::titled(self.title.clone());
-        document.say(Noun::Deal.counted(self.rows));
+        document.say(Noun::DEAL.counted(self.rows));
         if let Some([first, second]) = self.rules.start {
             document.say(tr!("The matches start from {first} to {second}"));
         }
@@ -80,7 +80,7 @@ impl Findings {
 
     fn rules_section(&self) -> Vec<Block> {
         let RuleFindings { games: played, faults, .. } = &self.rules;
-        let games = if self.is_match { Noun::Match } else { Noun::Game }.counted(*played);
+        let games = if self.is_match { Noun::MATCH } else { Noun::GAME }.counted(*played);
         let mut blocks = vec![Block::Detail(match (faults.count, played) {
             (0, 0) => tr!("Every deal is possible. With no moves, no play was checked."),
             (0, _) => tr!("No rule is broken in {games}."),
@@ -108,10 +108,10 @@ impl Findings {
         let Some(shuffle) = &self.shuffle else {
             return vec![Block::Detail(tr!("No deal could be tested."))];
         };
-        let tests = Noun::Test.counted(shuffle.all.len() as u64);
+        let tests = Noun::TEST.counted(shuffle.all.len() as u64);
         let mut failed = self.failed_tests();
         let Some(&worst) = failed.first() else {
-            let deals = Noun::Deal.counted(shuffle.deals);
+            let deals = Noun::DEAL.counted(shuffle.deals);
             let nothing = tr!("Nothing unusual in {deals}, by {tests}.");
             return vec![Block::Detail(nothing), Block::Detail(self.detection_limit(shuffle))];
         };

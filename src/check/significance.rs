@@ -302,7 +302,7 @@ fn repeats(deals: &mut DealCounts) -> Test {
     let chance = deals.fair.likeliest_deal() + (u64::MAX as f64).recip();
     let expected = among as f64 * among.saturating_sub(1) as f64 / 2.0 * chance;
     let sentence = Sentence::new(move || {
-        let among = Noun::Deal.counted(among);
+        let among = Noun::DEAL.counted(among);
         let seen = grouped(repeats);
         if expected < 0.05 {
             return tr!(

@@ -8,7 +8,7 @@ use std::time::{Duration, Instant, SystemTime};
 
 use crate::cli::progress::rate;
 use crate::cli::{console, files, output};
-use crate::document::{Align, Block, Document, Table};
+use crate::document::{Align, Block, Document, TextTable};
 use crate::flags::{BenchFlags, Invocation, Output};
 use crate::game::log::Log;
 use crate::questions::{Context, Format, Result, Rows, Sample};
@@ -54,7 +54,7 @@ pub(super) fn run(flags: &BenchFlags, output: &Output) -> Result {
             all = lines.len(),
             workload = case.workload.name,
             engine = case.engine,
-            threads = Noun::Thread.counted(case.threads as u64)
+            threads = Noun::THREAD.counted(case.threads as u64)
         ));
     }
     warn_of_noise(&lines);
@@ -316,7 +316,7 @@ fn document(lines: &[Timing], cpu: &str, has_baseline: bool) -> Document {
         tr!("Speed-ups are against each workload's first line.")
     };
     let figures = figures.into_iter().map(|title| (title, Align::Right));
-    let mut table = Table::new([(tr!("Engine"), Align::Inset)].into_iter().chain(figures));
+    let mut table = TextTable::new([(tr!("Engine"), Align::Inset)].into_iter().chain(figures));
     for alike in lines.chunk_by(|a, b| a.case.workload.name == b.case.workload.name) {
         table.row([alike[0].case.workload.name.into()]);
         for line in alike {

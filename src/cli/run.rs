@@ -118,7 +118,7 @@ impl<'a> SampledRun<'a> {
         let games = in_all_setups(job.progress().played);
         if games > 0 && failed.is_none() && job.is_finished() {
             let speed = bar.finish(games, sample.unit());
-            let threads = Noun::Thread.counted(Pool::threads_for(sample.options.threads) as u64);
+            let threads = Noun::THREAD.counted(Pool::threads_for(sample.options.threads) as u64);
             let asked = sample.options.engine.unwrap_or_default();
             let engine = if sample.on_kernel { asked } else { Engine::SCALAR };
             console::note(output.quiet, format!("{speed} ({engine}, {threads})"));

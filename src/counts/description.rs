@@ -93,7 +93,7 @@ impl Description {
         Description {
             phrases: setup.options().map(String::from).collect(),
             headlines: tally.metrics.iter().filter_map(headline).take(MOST_HEADLINES).collect(),
-            ..Description::new(capitalised(&setup.game), Noun::Game)
+            ..Description::new(capitalised(&setup.game), Noun::GAME)
         }
     }
 

@@ -8,7 +8,7 @@ use std::io;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use crate::document::figures::round_ticks;
-use crate::document::{Bar, Block, COLOURS, Document, FILL, Plot, Shape, Table, Value};
+use crate::document::{Bar, Block, COLOURS, Document, FILL, Plot, Shape, TextTable, Value};
 use crate::language::{Language, translated};
 use crate::text::trimmed;
 
@@ -111,7 +111,7 @@ fn headlines(bars: &[Bar], precision: &str) -> Markup {
     }
 }
 
-fn table(table: &Table) -> Markup {
+fn table(table: &TextTable) -> Markup {
     html! {
         div.scrolls {
             table {

@@ -2,7 +2,7 @@
 
 use serde_json::{Value as Json, json};
 
-use crate::document::{Align, Bar, Block, Document, Plot, Table, Value};
+use crate::document::{Align, Bar, Block, Document, Plot, TextTable, Value};
 
 pub(crate) fn of(document: &Document) -> Json {
     json!({"precision": document.precision, "blocks": array(&document.blocks, block)})
@@ -32,7 +32,7 @@ fn block(block: &Block) -> Json {
     }
 }
 
-pub(crate) fn table(Table { aligns, header, rows }: &Table) -> Json {
+pub(crate) fn table(TextTable { aligns, header, rows }: &TextTable) -> Json {
     let numeric = array(aligns, |align| matches!(align, Align::Right | Align::Point).into());
     json!({"kind": "table", "numeric": numeric, "header": header, "rows": rows})
 }

@@ -38,7 +38,7 @@ pub(crate) enum Block {
     Note(String),
     /// A command line, to be copied.
     Command(String),
-    Table(Table),
+    Table(TextTable),
     /// The few main values of a run, which a page shows in large type.
     Headlines(Vec<Bar>),
     /// Labelled values with their intervals, one to a line.
@@ -51,7 +51,7 @@ pub(crate) enum Block {
 
 /// Rows of text in aligned columns. A row may be short, and a row of one cell is a subtitle.
 #[derive(Clone)]
-pub(crate) struct Table {
+pub(crate) struct TextTable {
     /// The alignment of each column.
     pub aligns: Vec<Align>,
     /// The columns' titles, or empty for a table without any.
@@ -100,20 +100,20 @@ impl Document {
     }
 }
 
-impl Table {
-    pub fn new(columns: impl IntoIterator<Item = (String, Align)>) -> Table {
+impl TextTable {
+    pub fn new(columns: impl IntoIterator<Item = (String, Align)>) -> TextTable {
         let (header, aligns) = columns.into_iter().unzip();
-        Table { aligns, header, rows: Vec::new() }
+        TextTable { aligns, header, rows: Vec::new() }
     }
 
-    pub fn untitled(aligns: &[Align]) -> Table {
-        Table { aligns: aligns.to_vec(), header: Vec::new(), rows: Vec::new() }
+    pub fn untitled(aligns: &[Align]) -> TextTable {
+        TextTable { aligns: aligns.to_vec(), header: Vec::new(), rows: Vec::new() }
     }
 
     /// A table of two columns without titles: each label, and its text.
-    pub fn of_facts(facts: impl IntoIterator<Item = [String; 2]>) -> Table {
+    pub fn of_facts(facts: impl IntoIterator<Item = [String; 2]>) -> TextTable {
         let rows = facts.into_iter().map(Vec::from).collect();
-        Table { rows, ..Table::untitled(&[Align::Left; 2]) }
+        TextTable { rows, ..TextTable::untitled(&[Align::Left; 2]) }
     }
 
     /// Adds a column at the right, with one of the `cells` for each row.

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::document::{Align, Bar, Block, Document, Scale, Table};
+use crate::document::{Align, Bar, Block, Document, Scale, TextTable};
 use crate::language::{is_unprintable, tr};
 use crate::text::join;
 
@@ -80,7 +80,7 @@ impl BarColumns {
     }
 }
 
-fn table_lines(table: &Table) -> String {
+fn table_lines(table: &TextTable) -> String {
     let aligned = |(cell, align): (&String, &Align)| match align {
         Align::Inset => format!("  {cell}"),
         Align::Point => at_point(cell),

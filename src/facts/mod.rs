@@ -10,9 +10,9 @@ mod tests;
 
 use std::ops::RangeInclusive;
 
-pub(crate) use selection::{BY, Condition, DROPPED, Group, Selection, WHERE};
+pub(crate) use selection::{BY, Condition, DROPPED, GroupKey, Selection, WHERE};
 
-use crate::document::{Align, Block, Document, Table};
+use crate::document::{Align, Block, Document, TextTable};
 use crate::language::{Field, tr, translated};
 use crate::text::{join, list, nearest};
 
@@ -63,7 +63,7 @@ pub(crate) struct Fact {
     /// For a [`Kind::Holder`], the piece as people read it.
     pub piece: Option<String>,
     /// The values that can occur at this table.
-    pub possible: Values,
+    pub possible: ValueSet,
 }
 
 /// A fact's value in a report. These sort by their code, which is the fact's own order.
@@ -80,7 +80,7 @@ impl Family {
     }
 
     /// The family's fact without a seat or a piece.
-    pub fn fact(self, possible: impl Into<Values>) -> Fact {
+    pub fn fact(self, possible: impl Into<ValueSet>) -> Fact {
         let possible = possible.into();
         Fact { name: self.name.into(), family: self, subject: None, piece: None, possible }
     }
@@ -107,9 +107,9 @@ impl Subject {
 
 impl Kind {
     /// Every value that a fact of this kind can have at any table.
-    pub fn values(self) -> Values {
+    pub fn values(self) -> ValueSet {
         let last_of = |names: usize| names as u16 - 1;
-        Values::from(match self {
+        ValueSet::from(match self {
             Kind::YesNo => 0..=1,
             Kind::Count(most) | Kind::Tailed(most) => 0..=most,
             Kind::Seat => 1..=4,
@@ -243,7 +243,7 @@ impl<K> Catalog<K> {
         &mut self,
         key: impl Fn(Subject) -> K,
         family: Family,
-        possible: impl Into<Values>,
+        possible: impl Into<ValueSet>,
     ) {
         let alike = family.fact(possible);
         let roles = self.facts.roles.iter().copied();
@@ -311,7 +311,7 @@ impl Facts {
     /// The list of the facts for `--where help`, under a `title` that names the table.
     pub fn document(&self, title: String) -> Document {
         let titles = [tr!("Fact"), tr!("What it is, and its values")];
-        let mut table = Table::new(titles.map(|title| (title, Align::Left)));
+        let mut table = TextTable::new(titles.map(|title| (title, Align::Left)));
         let subjects = (0..self.players).map(Subject::Seat).chain(self.roles.iter().copied());
         let subjects = list(subjects.map(Subject::name), "or");
         let mut notes = vec![tr!("S is {subjects}.")];
@@ -352,9 +352,9 @@ fn normalised_name(typed: &str) -> String {
 /// A set of a fact's values. Its ranges ascend and neither overlap nor touch, so equal sets compare
 /// equal.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Values(Vec<RangeInclusive<u16>>);
+pub(crate) struct ValueSet(Vec<RangeInclusive<u16>>);
 
-impl Values {
+impl ValueSet {
     pub fn ranges(&self) -> &[RangeInclusive<u16>] {
         &self.0
     }
@@ -375,12 +375,12 @@ impl Values {
         self.0.iter().cloned().flatten()
     }
 
-    pub fn intersection(&self, other: &Values) -> Values {
+    pub fn intersection(&self, other: &ValueSet) -> ValueSet {
         let pairs = self.0.iter().flat_map(|a| other.0.iter().map(move |b| (a, b)));
         pairs.map(|(a, b)| *a.start().max(b.start())..=*a.end().min(b.end())).collect()
     }
 
-    pub fn complement(&self) -> Values {
+    pub fn complement(&self) -> ValueSet {
         let after = self.0.iter().map(|range| range.end().checked_add(1));
         let before = self.0.iter().map(|range| range.start().checked_sub(1));
         let gaps = [Some(0)].into_iter().chain(after).zip(before.chain([Some(u16::MAX)]));
@@ -388,14 +388,14 @@ impl Values {
     }
 }
 
-impl From<RangeInclusive<u16>> for Values {
-    fn from(range: RangeInclusive<u16>) -> Values {
-        Values::from_iter([range])
+impl From<RangeInclusive<u16>> for ValueSet {
+    fn from(range: RangeInclusive<u16>) -> ValueSet {
+        ValueSet::from_iter([range])
     }
 }
 
-impl FromIterator<RangeInclusive<u16>> for Values {
-    fn from_iter<I: IntoIterator<Item = RangeInclusive<u16>>>(ranges: I) -> Values {
+impl FromIterator<RangeInclusive<u16>> for ValueSet {
+    fn from_iter<I: IntoIterator<Item = RangeInclusive<u16>>>(ranges: I) -> ValueSet {
         let mut ranges: Vec<_> = ranges.into_iter().filter(|range| !range.is_empty()).collect();
         ranges.sort_unstable_by_key(|range| *range.start());
         ranges.dedup_by(|next, kept| {
@@ -405,6 +405,6 @@ impl FromIterator<RangeInclusive<u16>> for Values {
             }
             touches
         });
-        Values(ranges)
+        ValueSet(ranges)
     }
 }

@@ -7,7 +7,7 @@
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
-use crate::facts::{Fact, Facts, Kind, Values};
+use crate::facts::{Fact, Facts, Kind, ValueSet};
 use crate::text::{grouped, join, list};
 use crate::tr;
 
@@ -24,7 +24,7 @@ const MOST_GROUPS: usize = 1_000;
 const LIKELY_VALUES: usize = 30;
 
 /// The key of a group: the values of the two facts that a run is split by. An unused one is 0.
-pub(crate) type Group = [u16; 2];
+pub(crate) type GroupKey = [u16; 2];
 /// The packed key of a game that fails the condition. No real key equals it, since no fact of a
 /// single game reaches 255.
 pub(crate) const DROPPED: u16 = u16::MAX;
@@ -51,7 +51,7 @@ const OPERATORS: [(&str, Operator); 10] = [
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Condition {
     /// The allowed values of each restricted fact.
-    among: BTreeMap<usize, Values>,
+    among: BTreeMap<usize, ValueSet>,
     /// The comparisons of two seat facts. The second is `opener` if either is, or else `last`.
     compared: BTreeMap<[usize; 2], Operator>,
 }
@@ -119,7 +119,7 @@ impl Condition {
     }
 
     /// Narrows the `fact` at `place` to `values`, and fails if no possible value is left.
-    fn restrict(&mut self, place: usize, fact: &Fact, values: &Values) -> Result<(), String> {
+    fn restrict(&mut self, place: usize, fact: &Fact, values: &ValueSet) -> Result<(), String> {
         let kept = self.among.entry(place).or_insert_with(|| fact.family.kind.values());
         *kept = kept.intersection(values);
         if kept.intersection(&fact.possible).is_empty() { Err(never_met(fact)) } else { Ok(()) }
@@ -165,7 +165,7 @@ fn symbol(op: Operator) -> &'static str {
 }
 
 /// Writes each range of `set`, or each single value if the fact's values have no order.
-fn runs(fact: &Fact, set: &Values, write: fn(&Fact, RangeInclusive<u16>) -> String) -> Vec<String> {
+fn runs(fact: &Fact, set: &ValueSet, write: fn(&Fact, RangeInclusive<u16>) -> String) -> Vec<String> {
     match fact.family.kind {
         Kind::Cases(_) => set.iter().map(|value| write(fact, value..=value)).collect(),
         _ => set.ranges().iter().map(|run| write(fact, run.clone())).collect(),
@@ -207,10 +207,10 @@ fn split_clause(text: &str) -> Option<(&str, Operator, &str)> {
 }
 
 /// The values of `fact` that satisfy an operator against the typed `text`.
-fn matching_values(fact: &Fact, op: Operator, text: &str) -> Result<Values, String> {
+fn matching_values(fact: &Fact, op: Operator, text: &str) -> Result<ValueSet, String> {
     let [less, equal, greater] = op;
     // `!=`, `>` and `<` are the complements of `=`, `<=` and `>=`.
-    let inclusive: Values = if less == greater {
+    let inclusive: ValueSet = if less == greater {
         let ranges = text.split([',', '+']).map(|item| parse_range(fact, item.trim()));
         ranges.collect::<Result<_, _>>()?
     } else {
@@ -219,7 +219,7 @@ fn matching_values(fact: &Fact, op: Operator, text: &str) -> Result<Values, Stri
             return Err(tr!("a list or a range goes only after = or !="));
         }
         let bound = code(fact, text)?;
-        Values::from(if less == equal { 0..=bound } else { bound..=u16::MAX })
+        ValueSet::from(if less == equal { 0..=bound } else { bound..=u16::MAX })
     };
     Ok(if equal { inclusive } else { inclusive.complement() })
 }
@@ -285,7 +285,7 @@ pub(crate) struct Selection {
     /// The facts that games are grouped by: none, one or two.
     pub by: Vec<Fact>,
     /// The clauses of the condition, with each fact as an index into `needed`.
-    among: Vec<(usize, Values)>,
+    among: Vec<(usize, ValueSet)>,
     compared: Vec<([usize; 2], Operator)>,
     /// The words that the selection adds to a report's `rules` column.
     pub rules: Vec<String>,
@@ -329,8 +329,8 @@ impl Selection {
     /// The group of a game, or `None` if it fails the condition. `value` gives the fact at each
     /// index of `needed`.
     #[inline]
-    pub fn group(&self, value: impl Fn(usize) -> u16) -> Option<Group> {
-        let is_among = |(index, values): &(usize, Values)| values.contains(value(*index));
+    pub fn group(&self, value: impl Fn(usize) -> u16) -> Option<GroupKey> {
+        let is_among = |(index, values): &(usize, ValueSet)| values.contains(value(*index));
         let compares = |&([a, b], op): &([usize; 2], Operator)| holds(op, value(a), value(b));
         let is_kept = self.among.iter().all(is_among) && self.compared.iter().all(compares);
         is_kept.then(|| [0, 1].map(|index| if index < self.by.len() { value(index) } else { 0 }))

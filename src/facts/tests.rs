@@ -2,7 +2,7 @@
 
 use proptest::prelude::*;
 
-use crate::facts::{Condition, DROPPED, Facts, Selection, Values};
+use crate::facts::{Condition, DROPPED, Facts, Selection, ValueSet};
 use crate::game::Table;
 use crate::testing::seeded;
 use crate::{domino, truco};
@@ -109,7 +109,7 @@ proptest! {
 
     #[test]
     fn sets_of_values_hold_what_their_ranges_do(a in any_ranges(), b in any_ranges()) {
-        let [first, second] = [&a, &b].map(|ranges| Values::from_iter(ranges.clone()));
+        let [first, second] = [&a, &b].map(|ranges| ValueSet::from_iter(ranges.clone()));
         for value in (0..14).chain(65_530..=65_535) {
             let [in_a, in_b] = [&a, &b].map(|ranges| ranges.iter().any(|range| range.contains(&value)));
             prop_assert_eq!(first.intersection(&second).contains(value), in_a && in_b);

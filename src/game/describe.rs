@@ -66,7 +66,7 @@ pub(crate) fn seat_given(option: &str) -> Option<u8> {
 /// caption of the game's own histogram in a match.
 pub(crate) fn in_mode(setup: &Setup, mut description: Description, events: Caption) -> Description {
     if setup.has("match") {
-        description.unit = Noun::Match;
+        description.unit = Noun::MATCH;
         description.captions = vec![
             who_wins("Who wins the match", setup.players == 4),
             Caption::new("loser_score", "The loser's final score", "Points"),
@@ -80,7 +80,7 @@ pub(crate) fn in_mode(setup: &Setup, mut description: Description, events: Capti
         ];
     }
     if setup.has(COMPARE) {
-        description.unit = Noun::Deal;
+        description.unit = Noun::DEAL;
         description.compared = Some(match setup.has("match") {
             true => "each a whole match played from both sides",
             false => "each played from both sides",
@@ -162,7 +162,7 @@ pub(crate) fn given_hands(setup: &Setup) -> impl Iterator<Item = (u8, &str)> {
 }
 
 pub(crate) fn title(description: &Description, players: &[usize], hand_sizes: &[usize]) -> String {
-    let mut title = format!("{}, {}", description.name, amounts(players, Noun::Player));
+    let mut title = format!("{}, {}", description.name, amounts(players, Noun::PLAYER));
     if let Some(piece) = description.piece {
         title += &tr!(" with {pieces} each", pieces = amounts(hand_sizes, piece));
     }
@@ -236,7 +236,7 @@ impl Race {
             winners = Seats::of_side(self.finish().winner, players).doing(Verb::WIN),
             high = a.max(b),
             low = a.min(b),
-            hands = Noun::Hand.counted(self.hands_played)
+            hands = Noun::HAND.counted(self.hands_played)
         );
         [Block::Gap, Block::Sentence(sentence)]
     }

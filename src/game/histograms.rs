@@ -4,7 +4,7 @@
 
 use std::cell::RefCell;
 
-use crate::facts::{DROPPED, Group};
+use crate::facts::{DROPPED, GroupKey};
 
 /// The most bytes that either game packs an outcome into.
 pub(crate) const MOST_BYTES: usize = 5;
@@ -117,7 +117,7 @@ impl GroupCounts {
     }
 
     /// Adds a number of `games` that share one group and outcome.
-    pub fn add(&mut self, [first, second]: Group, outcome: [u8; MOST_BYTES], games: u64) {
+    pub fn add(&mut self, [first, second]: GroupKey, outcome: [u8; MOST_BYTES], games: u64) {
         let index = usize::from(self.index(first << 8 | second));
         for (histograms, byte) in self.histograms.iter_mut().zip(outcome) {
             histograms[index][usize::from(byte)] += games;
@@ -155,7 +155,7 @@ impl GroupCounts {
     }
 
     /// Each group that occurred, with its histograms.
-    pub fn groups(&self) -> impl Iterator<Item = (Group, Histograms)> {
+    pub fn groups(&self) -> impl Iterator<Item = (GroupKey, Histograms)> {
         let kept = self.groups.iter().enumerate().filter(|(_, group)| **group != DROPPED);
         kept.map(|(index, group)| {
             let of_byte =

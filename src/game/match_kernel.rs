@@ -6,8 +6,8 @@
 use fearless_simd::Simd;
 
 use crate::game::{Course, Finish, Games, Score, Seat};
-use crate::stream::{Batch, GAMES_PER_GENERATOR, Groups, Key, MOST_GROUPS};
-use crate::vector::{Bytes, Mask, Total};
+use crate::stream::{Batch, GAMES_PER_GENERATOR, GameNumbers, Key, MOST_GROUPS};
+use crate::vector::{Bytes, Mask, WideBytes};
 
 /// The bytes of a packed [`Finish`]: the winner, and two for each figure.
 pub(crate) const FINISH_BYTES: usize = 7;
@@ -25,12 +25,12 @@ pub(crate) struct LaneRace<S: Simd> {
     /// The number of hands that the longest match has begun.
     hands_begun: u64,
     pub running: Mask<S>,
-    pub score: [Total<S>; 2],
-    hands_played: Total<S>,
-    events: Total<S>,
+    pub score: [WideBytes<S>; 2],
+    hands_played: WideBytes<S>,
+    events: WideBytes<S>,
     /// Whether the whole [`Course`] is wanted, and not just the [`Finish`].
     pub is_followed: bool,
-    deficits: [Total<S>; 2],
+    deficits: [WideBytes<S>; 2],
     /// The index of the seat that opened the first hand, and of the one that moved last.
     opener: Bytes<S>,
     last: Bytes<S>,
@@ -44,11 +44,11 @@ impl<S: Simd> LaneRace<S> {
             target: target as u16,
             hands_begun: 0,
             running: Mask::splat(simd, true),
-            score: [Total::splat(simd, score[0] as u16), Total::splat(simd, score[1] as u16)],
-            hands_played: Total::splat(simd, 0),
-            events: Total::splat(simd, 0),
+            score: [WideBytes::splat(simd, score[0] as u16), WideBytes::splat(simd, score[1] as u16)],
+            hands_played: WideBytes::splat(simd, 0),
+            events: WideBytes::splat(simd, 0),
             is_followed: false,
-            deficits: [Total::splat(simd, 0); 2],
+            deficits: [WideBytes::splat(simd, 0); 2],
             opener: Bytes::splat(simd, 0),
             last: Bytes::splat(simd, 0),
         }
@@ -58,9 +58,9 @@ impl<S: Simd> LaneRace<S> {
     #[inline(always)]
     pub fn restore(&mut self, state: &[Bytes<S>]) {
         self.score =
-            [Total { low: state[0], high: state[1] }, Total { low: state[2], high: state[3] }];
-        self.hands_played = Total { low: state[4], high: state[5] };
-        self.events = Total { low: state[6], high: state[7] };
+            [WideBytes { low: state[0], high: state[1] }, WideBytes { low: state[2], high: state[3] }];
+        self.hands_played = WideBytes { low: state[4], high: state[5] };
+        self.events = WideBytes { low: state[6], high: state[7] };
         self.running = state[8].equals(1);
     }
 
@@ -80,7 +80,7 @@ impl<S: Simd> LaneRace<S> {
         if self.is_followed {
             for side in 0..2 {
                 let deficit = self.deficits[side].or_lead(self.score[1 - side], self.score[side]);
-                self.deficits[side] = Total::select(self.running, deficit, self.deficits[side]);
+                self.deficits[side] = WideBytes::select(self.running, deficit, self.deficits[side]);
             }
         }
         self.hands_begun += 1;
@@ -109,7 +109,7 @@ impl<S: Simd> LaneRace<S> {
     #[inline(always)]
     pub fn pack(&self) -> [Bytes<S>; RACE_BYTES] {
         let second_won = self.score[1].reaches(self.target);
-        let loser = Total::select(second_won, self.score[0], self.score[1]);
+        let loser = WideBytes::select(second_won, self.score[0], self.score[1]);
         let LaneRace { hands_played: hands, events, deficits: [a, b], opener, last, .. } = *self;
         let winner = second_won.select(1, 0);
         let finish =
@@ -184,14 +184,14 @@ impl<const N: usize> MatchPool<N> {
     }
 
     #[inline(always)]
-    pub fn load<S: Simd>(&self, simd: S, batch: usize) -> (Groups, [Bytes<S>; N]) {
+    pub fn load<S: Simd>(&self, simd: S, batch: usize) -> (GameNumbers, [Bytes<S>; N]) {
         let first = batch * Bytes::<S>::GAMES / GROUP;
         let places = *self.places[first..].first_chunk().expect("there is room for a whole batch");
         let mut state = [Bytes::splat(simd, 0); N];
         for (lanes, column) in state.iter_mut().zip(&self.columns) {
             *lanes = Bytes::load(simd, column[first..].as_flattened());
         }
-        (Groups { first_game: self.first_game, places }, state)
+        (GameNumbers { first_game: self.first_game, places }, state)
     }
 
     #[inline(always)]

@@ -5,7 +5,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::facts::{Catalog, DROPPED, Fact, Group, Kind, Selection};
+use crate::facts::{Catalog, DROPPED, Fact, GroupKey, Kind, Selection};
 use crate::game::log::{Column, Log, Row};
 use crate::game::matches::{Course, MatchCounts, MatchFact, MatchTerms};
 use crate::game::{GroupCounts, MOST_BYTES, Table};
@@ -99,11 +99,11 @@ impl<T: Table> Filtered<T> {
         self.selection.is_plain() && self.logged.is_empty() && self.table.match_terms().is_none()
     }
 
-    pub fn group_of(&self, played: &T::Played) -> Option<Group> {
+    pub fn group_of(&self, played: &T::Played) -> Option<GroupKey> {
         self.selection.group(|index| self.table.value(played, self.keys[index]).into())
     }
 
-    fn group_of_match(&self, course: &Course) -> Option<Group> {
+    fn group_of_match(&self, course: &Course) -> Option<GroupKey> {
         self.selection.group(|index| self.match_keys[index].of(course))
     }
 
@@ -144,7 +144,7 @@ impl<T: Table> Filtered<T> {
         games: &Games,
         mut log: Option<&mut Log>,
     ) -> Result<Tally, Error> {
-        let mut counts: BTreeMap<Group, MatchCounts> = BTreeMap::new();
+        let mut counts: BTreeMap<GroupKey, MatchCounts> = BTreeMap::new();
         let mut count = |course: &Course| {
             let group = self.group_of_match(course);
             group.map(|group| counts.entry(group).or_default().add(course.finish)).is_some()
@@ -227,7 +227,7 @@ impl<T: Table> Filtered<T> {
     /// tally of zero games.
     fn tally_of_groups(
         &self,
-        mut groups: impl Iterator<Item = (Group, u64, Tally)>,
+        mut groups: impl Iterator<Item = (GroupKey, u64, Tally)>,
         blank: impl FnOnce() -> Tally,
         played: u64,
     ) -> Tally {

@@ -7,7 +7,7 @@ use crate::Report;
 use crate::counts::{ALL, DEAL_SCORE, SCORE, SEQUENTIAL};
 use crate::document::{Bar, Block, Plot, Value};
 use crate::language::{strategy_name, tr};
-use crate::present::groups::{Group, Kind, groups};
+use crate::present::groups::{Group, GroupKind, groups};
 use crate::present::{Medium, Writer, single};
 use crate::report::csv::rounded;
 use crate::text::{fixed, list, percent};
@@ -211,7 +211,7 @@ fn ranking(matchups: &[Matchup]) -> Vec<Bar> {
 #[cfg(feature = "requests")]
 pub(crate) fn standings_json(reports: &[Report]) -> serde_json::Value {
     let mut rows = Vec::new();
-    for group in groups(reports).iter().filter(|group| group.kind() == Kind::Comparison) {
+    for group in groups(reports).iter().filter(|group| group.kind() == GroupKind::Comparison) {
         let setup = &group.first().setup;
         for (place, (strategy, score)) in (1..).zip(standings(&matchups(group))) {
             let (low, high) = score.bounds();

@@ -15,7 +15,7 @@ use crate::{Report, Row, Setup, catalog, tr, translated};
 
 /// The type of run that a [`Group`] holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Kind {
+pub(crate) enum GroupKind {
     /// One setup.
     Single,
     /// Setups that differ only in the table's size.
@@ -41,12 +41,12 @@ impl<'a> Group<'a> {
         self.reports[0]
     }
 
-    pub fn kind(&self) -> Kind {
+    pub fn kind(&self) -> GroupKind {
         match self.reports.len() {
-            _ if self.description.compared.is_some() => Kind::Comparison,
-            _ if !self.description.by.is_empty() => Kind::Split,
-            1 => Kind::Single,
-            _ => Kind::Sweep,
+            _ if self.description.compared.is_some() => GroupKind::Comparison,
+            _ if !self.description.by.is_empty() => GroupKind::Split,
+            1 => GroupKind::Single,
+            _ => GroupKind::Sweep,
         }
     }
 
@@ -87,11 +87,11 @@ impl<'a> Group<'a> {
     pub(super) fn heading(&self) -> Vec<String> {
         let setup = &self.first().setup;
         let mut lines = vec![self.title()];
-        if self.kind() != Kind::Comparison && setup.strategies != "none" {
+        if self.kind() != GroupKind::Comparison && setup.strategies != "none" {
             lines.push(strategies(setup));
         }
         lines.extend(self.description.remarks.iter().cloned().chain(self.sample()));
-        let is_filtered = setup.has(WHERE) && self.kind() != Kind::Sweep;
+        let is_filtered = setup.has(WHERE) && self.kind() != GroupKind::Sweep;
         let kept = self.first().row(KEPT, ALL).filter(|_| is_filtered);
         lines.extend(kept.map(|row| match row.count {
             0 => tr!("None of them meets the condition."),
@@ -104,12 +104,12 @@ impl<'a> Group<'a> {
     fn sample(&self) -> Vec<String> {
         let Some(span) = self.first().span else {
             let deals = self.first().rows().next().map_or(0, |row| row.trials);
-            let deals = Noun::OrderedDeal.counted(deals);
+            let deals = Noun::ORDERED_DEAL.counted(deals);
             return vec![tr!("Exact: {deals} counted, none sampled")];
         };
         let manner = match (self.description.compared, self.kind()) {
             (Some(manner), _) => format!(", {}", translated(manner)),
-            (None, Kind::Sweep) => tr!(" for each table"),
+            (None, GroupKind::Sweep) => tr!(" for each table"),
             (None, _) => String::new(),
         };
         let (seed, games) = (seed_text(span.seed), self.description.unit.counted(span.games));
@@ -169,7 +169,7 @@ pub(crate) fn groups(reports: &[Report]) -> Vec<Group<'_>> {
         groups[place].reports.push(report);
         groups[place].has_winner.push(has_winner);
     }
-    for sweep in groups.iter_mut().filter(|group| group.kind() == Kind::Sweep) {
+    for sweep in groups.iter_mut().filter(|group| group.kind() == GroupKind::Sweep) {
         // Headlines with a grid go first: they depend on the table's size, which a sweep varies.
         let headlines = &mut sweep.description.headlines;
         headlines.sort_by_key(|headline| (!headline.leads_sweep, headline.grid.is_none()));

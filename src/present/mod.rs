@@ -1,7 +1,7 @@
 //! Reports for people: the terminal's table, the page and the workbook.
 //!
 //! Reports are sorted into groups, and each group becomes one [`Document`] for the [`Medium`] that
-//! shows it. A file for each [`Kind`] of group says what its document holds. The words come from
+//! shows it. A file for each [`GroupKind`] of group says what its document holds. The words come from
 //! each game's description, so a saved report and another crate's game are shown in the same way.
 
 pub(crate) mod comparison;
@@ -15,7 +15,7 @@ pub(crate) mod xlsx;
 use std::io::Write;
 use std::{fmt, io};
 
-use self::groups::{Group, Kind, groups};
+use self::groups::{Group, GroupKind, groups};
 use crate::document::{Bar, Block, Document, Plot, Scale, Shape};
 use crate::text::grouped;
 use crate::{Report, document, tr};
@@ -48,10 +48,10 @@ fn document(group: &Group, medium: Medium, command: Option<String>) -> Document 
     };
     let mut writer = Writer { group, medium, document };
     match group.kind() {
-        Kind::Single => writer.single(),
-        Kind::Sweep => writer.sweep(),
-        Kind::Comparison => writer.comparison(),
-        Kind::Split => writer.split(),
+        GroupKind::Single => writer.single(),
+        GroupKind::Sweep => writer.sweep(),
+        GroupKind::Comparison => writer.comparison(),
+        GroupKind::Split => writer.split(),
     }
     writer.document
 }
@@ -154,7 +154,7 @@ pub(crate) fn write_html(reports: &[Report], command: Recipe, out: impl Write) -
 pub(crate) fn headlines_json(reports: &[Report], command: Recipe) -> serde_json::Value {
     let groups = groups(reports);
     let Some(group) = groups.first() else { return serde_json::Value::Null };
-    let has_figures = matches!(group.kind(), Kind::Single | Kind::Split);
+    let has_figures = matches!(group.kind(), GroupKind::Single | GroupKind::Split);
     let figures = group.headlines().into_iter().filter(|_| has_figures).map(|bar| {
         let mut figure = document::json::value(bar.value);
         figure["title"] = bar.label.into();

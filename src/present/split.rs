@@ -4,7 +4,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use crate::counts::{ALL, Headline, KEPT, Level};
-use crate::document::{Align, Bar, Block, Plot, Series, Shape, Table, Value};
+use crate::document::{Align, Bar, Block, Plot, Series, Shape, TextTable, Value};
 use crate::facts::{Fact, Subject};
 use crate::present::groups::Group;
 use crate::present::{Medium, Writer, value_axis};
@@ -151,10 +151,10 @@ impl<'a> Split<'a> {
 
     /// A table with a row for each part, and the first `most` figures. `name` titles a fact's
     /// column.
-    fn table(&self, most: usize, name: fn(&Fact) -> String) -> Table {
+    fn table(&self, most: usize, name: fn(&Fact) -> String) -> TextTable {
         let facts = self.by.iter().map(|fact| (name(fact), Align::Left));
         let unit = (capitalised(self.group.description.unit.many()), Align::Right);
-        let mut table = Table::new(facts.chain([unit]));
+        let mut table = TextTable::new(facts.chain([unit]));
         for (codes, part) in &self.parts {
             let values = self.by.iter().zip(codes).map(|(it, &code)| it.family.kind.spelled(code));
             table.row(values.chain([grouped(games(part))]));
@@ -212,10 +212,10 @@ fn figures(group: &Group) -> Vec<Headline> {
 }
 
 /// Splits a grid into tables that each fit the terminal's width, without their empty rows.
-fn tables_of(grid: &Plot) -> Vec<Table> {
+fn tables_of(grid: &Plot) -> Vec<TextTable> {
     let width = |text: &str| text.chars().count() + 2;
     let labels = grid.categories.iter().map(|label| width(label)).max().unwrap_or(0);
-    let mut blank = Table::new([(String::new(), Align::Left)]);
+    let mut blank = TextTable::new([(String::new(), Align::Left)]);
     grid.categories.iter().for_each(|label| blank.row([label.clone()]));
     let (mut tables, mut table, mut filled) = (Vec::new(), blank.clone(), labels);
     for series in &grid.series {

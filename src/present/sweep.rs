@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use crate::counts::Headline;
 use crate::document::{
-    Align, Bar, Block, COLOURS, Plot, Scale, Series, Shape, Table, Value, share_decimals,
+    Align, Bar, Block, COLOURS, Plot, Scale, Series, Shape, TextTable, Value, share_decimals,
 };
 use crate::present::groups::Group;
 use crate::present::{Medium, Writer, value_axis};
@@ -39,9 +39,9 @@ pub(super) fn column(group: &Group, figure: &Headline) -> Vec<Option<Value>> {
 }
 
 /// The sweep's summary, with a row for each table size and a column for each headline.
-fn table(group: &Group) -> Table {
+fn table(group: &Group) -> TextTable {
     let pieces = group.description.piece.map_or(tr!("Hand"), |piece| capitalised(piece.many()));
-    let mut table = Table::new([tr!("Players"), pieces].map(|title| (title, Align::Right)));
+    let mut table = TextTable::new([tr!("Players"), pieces].map(|title| (title, Align::Right)));
     for report in &group.reports {
         table.row([report.setup.players.to_string(), report.setup.hand_size.to_string()]);
     }
@@ -69,7 +69,7 @@ fn precision(group: &Group) -> Option<String> {
 /// have its own colour. Otherwise each table gets a bar.
 fn plot(group: &Group, figure: &Headline) -> Plot {
     let (players, sizes) = (group.players(), group.hand_sizes());
-    let name = |players: usize| Noun::Player.counted(players as u64);
+    let name = |players: usize| Noun::PLAYER.counted(players as u64);
     let (mut bars, mut values) = (Vec::new(), HashMap::new());
     for (report, value) in group.reports.iter().zip(column(group, figure)) {
         let Some(value) = value else { continue };

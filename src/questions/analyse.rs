@@ -189,13 +189,13 @@ impl Question for Review<DominoTable> {
     fn answer(&self, context: &mut Context) -> Result<Answer> {
         use domino::{DominoAnalyst, logged, played};
         let Some((hand, seat)) = self.hand_and_seat()? else {
-            let review = self.of_logs::<DominoAnalyst>(context, Noun::Game, logged, |_| [0; 3]);
+            let review = self.of_logs::<DominoAnalyst>(context, Noun::GAME, logged, |_| [0; 3]);
             return review.map(Answer::Review);
         };
         let typed = self.position.typed(hand)?;
         let (title, transcript) = played(&typed, seat)?;
         let transcript = (title, typed.rules.scoring.is_some(), transcript);
-        self.of_transcript::<DominoAnalyst>(context, Noun::Game, transcript).map(Answer::Review)
+        self.of_transcript::<DominoAnalyst>(context, Noun::GAME, transcript).map(Answer::Review)
     }
 
     fn files(&mut self) -> Option<&mut Vec<PathBuf>> {
@@ -205,15 +205,15 @@ impl Question for Review<DominoTable> {
 
 impl Question for Review<TrucoTable> {
     fn answer(&self, context: &mut Context) -> Result<Answer> {
-        use truco::{TrucoAnalyst, logged, occasion, played};
+        use truco::{TrucoAnalyst, logged, solve_key, played};
         let mut review = match self.hand_and_seat()? {
             Some((hand, seat)) => {
                 let transcript = played(&self.position.typed(hand)?, seat)?;
                 context.notes(self.position.suits_note());
-                self.of_transcript::<TrucoAnalyst>(context, Noun::Hand, transcript)?
+                self.of_transcript::<TrucoAnalyst>(context, Noun::HAND, transcript)?
             }
             None if self.position.partner.cards.is_some() => return Err(belongs_to_log("partner")),
-            None => self.of_logs::<TrucoAnalyst>(context, Noun::Hand, logged, occasion)?,
+            None => self.of_logs::<TrucoAnalyst>(context, Noun::HAND, logged, solve_key)?,
         };
         let suits = self.position.table.only(None)?.suits;
         review.hands.iter_mut().for_each(|hand| hand.respell(|word| suits.respelled(word)));
@@ -257,19 +257,19 @@ impl<T: TableArgs> Review<T> {
         let work = self.position.effort.work::<T>(context)?;
         let budget = work.budget();
         let mut reviewer =
-            Reviewer::<A> { players: &work.players, budget, is_told: true, analyst: None };
+            Reviewer::<A> { players: &work.players, budget, is_detailed: true, analyst: None };
         let (seed, hands) = (budget.seed, vec![reviewer.review(transcript)?]);
-        Ok(review::Review { title, seed, unit, is_match, is_told: true, hands, unreviewed: 0 })
+        Ok(review::Review { title, seed, unit, is_match, is_detailed: true, hands, unreviewed: 0 })
     }
 
-    /// Reviews every legal game in the logs. Hands with the same `occasion` are reviewed in a row,
+    /// Reviews every legal game in the logs. Hands with the same `solve_key` are reviewed in a row,
     /// so that one solution serves them all.
     fn of_logs<A: Analyst<Player = T::Player>>(
         &self,
         context: &mut Context,
         unit: Noun,
         transcript: fn(&Played<T>, Option<Seat>) -> Transcript<A::Observed>,
-        occasion: fn(&Played<T>) -> [u32; 3],
+        solve_key: fn(&Played<T>) -> [u32; 3],
     ) -> Result<review::Review> {
         let PositionArgs { seat, table, effort, .. } = &self.position;
         let mut work = effort.work::<T>(context)?;
@@ -281,13 +281,13 @@ impl<T: TableArgs> Review<T> {
 
         let watch = &context.watch;
         let games = hands.iter().filter(|hand| hand.hand_number.is_none_or(|number| number == 1));
-        let is_told = games.count() == 1;
+        let is_detailed = games.count() == 1;
         watch.expect_steps(STEPS_PER_HAND * hands.len() as u64);
         work.threads.watch = watch.without_progress();
         let budget = work.budget();
-        let mut reviewer = Reviewer::<A> { players: &work.players, budget, is_told, analyst: None };
+        let mut reviewer = Reviewer::<A> { players: &work.players, budget, is_detailed, analyst: None };
         let mut hands = Vec::from_iter(hands.into_iter().enumerate());
-        hands.sort_by_key(|(_, hand)| occasion(&hand.played));
+        hands.sort_by_key(|(_, hand)| solve_key(&hand.played));
         let in_log = hands.len();
         let mut reviewed = BTreeMap::new();
         (context.defer_stop)();
@@ -305,7 +305,7 @@ impl<T: TableArgs> Review<T> {
         let hands = Vec::from_iter(reviewed.into_values());
         let (title, is_match) = (referee.title(), referee.is_match());
         let (seed, unreviewed) = (budget.seed, in_log - hands.len());
-        Ok(review::Review { title, seed, unit, is_match, is_told, hands, unreviewed })
+        Ok(review::Review { title, seed, unit, is_match, is_detailed, hands, unreviewed })
     }
 }
 

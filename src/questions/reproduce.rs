@@ -8,7 +8,7 @@ use crate::counts::{COMPARE, SEQUENTIAL, split_option};
 use crate::facts::{BY, WHERE};
 use crate::game::describe::seat_given;
 use crate::options::Options;
-use crate::present::groups::{Group, Kind, strategy_cycle};
+use crate::present::groups::{Group, GroupKind, strategy_cycle};
 use crate::questions::fields::parser;
 use crate::questions::simulate::{Compare, Simulate};
 use crate::questions::{Context, DominoTable, TableArgs, TrucoTable};
@@ -34,7 +34,7 @@ fn table_words<T: TableArgs>(group: &Group) -> Option<Vec<String>> {
     fn parsed<Q: clap::Args>(words: &[String]) -> Option<Q> {
         Q::from_arg_matches(&parser(Q::augment_args).try_get_matches_from(words).ok()?).ok()
     }
-    let (context, is_comparison) = (&mut Context::new(), group.kind() == Kind::Comparison);
+    let (context, is_comparison) = (&mut Context::new(), group.kind() == GroupKind::Comparison);
     let mut words = match is_comparison {
         true => contestants(group).into_iter().map(String::from).collect(),
         false => vec!["--strategy".into(), strategy_cycle(&group.first().setup).join(",")],

@@ -108,7 +108,7 @@ impl RunOptions {
         Ok(Some(tr!(
             "Note: {--precision} {margin} is ±{points} percentage points, and takes {games}. For ±{margin} points, write {margin}% (in a batch file, {margin}%%).",
             points = (margin * 1e8).round() / 1e6,
-            games = Noun::Game.counted(games)
+            games = Noun::GAME.counted(games)
         )))
     }
 

@@ -340,13 +340,13 @@ fn note_on_skipped(alike: &[(usize, Option<usize>, Error)]) -> String {
     let sizes: Vec<usize> = alike.iter().filter_map(|(_, hand_size, _)| *hand_size).collect();
     let tiles = match sizes[..] {
         [] => String::new(),
-        [only] => tr!(" with {tiles}", tiles = Noun::Tile.counted(only as u64)),
+        [only] => tr!(" with {tiles}", tiles = Noun::TILE.counted(only as u64)),
         [first, _, .., last] if last - first + 1 == sizes.len() => {
             tr!(" with {first} to {last} tiles")
         }
         _ => tr!(" with {sizes} tiles", sizes = list(sizes, "or")),
     };
     let (players, _, refusal) = &alike[0];
-    let players = Noun::Player.counted(*players as u64);
+    let players = Noun::PLAYER.counted(*players as u64);
     tr!("Skipped {players}{tiles}: {reason}.", reason = refusal.reason())
 }

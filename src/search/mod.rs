@@ -1,7 +1,7 @@
 //! Monte Carlo search: the value of each option of a position, from play-outs on deals that fit
 //! what a seat has seen (determinization).
 //!
-//! `sampler.rs` draws the deals, `play_out.rs` plays the options on them, and [`Appraisal`] ranks
+//! `sampler.rs` draws the deals, `play_out.rs` plays the options on them, and [`Evaluation`] ranks
 //! the results. Advice, reviews and the players `search` and `expert` all use this module. The seat
 //! whose options are valued is called the asker. docs/advice.md has the method.
 
@@ -10,13 +10,13 @@ pub(crate) mod sampler;
 
 use std::fmt::Display;
 
-pub(crate) use play_out::{Attempt, End, Foresight, Outcome, PlayOut};
+pub(crate) use play_out::{Candidate, End, Lookahead, Outcome, PlayOut};
 pub(crate) use sampler::{
-    DealSampler, HolderCounts, Pieces, Sampled, SlotGroup, Start, merged, weighed,
+    DealSampler, HolderCounts, Pieces, Sampled, SlotGroup, SlotCounts, merged, weighed,
 };
 
 use crate::runner::pool::Pool;
-use crate::search::play_out::Trials;
+use crate::search::play_out::PlayOutStats;
 use crate::search::sampler::HolderChances;
 use crate::{Dice, Engine, Error, invalid};
 
@@ -71,7 +71,7 @@ impl Searcher {
     }
 }
 
-/// The way that the values of an [`Appraisal`] were found.
+/// The way that the values of an [`Evaluation`] were found.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Method {
     /// Play-outs, with each deal weighted by the likelihood of the play so far.
@@ -120,7 +120,7 @@ pub(crate) struct RankedOption {
 }
 
 /// The options of a position, valued and ranked.
-pub(crate) struct Appraisal {
+pub(crate) struct Evaluation {
     /// The options, best first. Never empty.
     pub options: Vec<RankedOption>,
     pub method: Method,
@@ -137,16 +137,16 @@ impl Knowledge {
     }
 }
 
-impl Appraisal {
+impl Evaluation {
     /// Ranks the options. Solved values within `tolerance` of the best count as equally good, since
     /// another equilibrium could order them differently.
     pub fn new(
-        trials: Trials,
+        trials: PlayOutStats,
         known: &[Knowledge],
         method: Method,
         is_match: bool,
         tolerance: f64,
-    ) -> Appraisal {
+    ) -> Evaluation {
         let value = |index: usize| known[index].solved.unwrap_or_else(|| trials.mean(index));
         // Outside a match, a certain win outranks any value.
         let merit = |index: usize| {
@@ -181,7 +181,7 @@ impl Appraisal {
                 _ => (!is_sure, !(is_sure && option.known.is_raise), [0; 2]),
             }
         });
-        Appraisal { options, method, is_match, deals: trials.deals, holders: trials.holders }
+        Evaluation { options, method, is_match, deals: trials.deals, holders: trials.holders }
     }
 
     /// The number of decimals that the method supports in a percentage.

@@ -22,7 +22,7 @@ const CHUNK: usize = 256;
 
 /// The depth of the search of the asker's later choices. Beyond it, the asker's player chooses.
 #[derive(Clone, Copy)]
-pub(crate) struct Foresight {
+pub(crate) struct Lookahead {
     /// The number of later choices at which every option is tried.
     pub choices: usize,
     /// The fewest deals that an information set needs to be searched. With fewer, the option that
@@ -30,15 +30,15 @@ pub(crate) struct Foresight {
     pub fewest_deals: u64,
 }
 
-impl Foresight {
-    pub const NONE: Foresight = Foresight { choices: 0, fewest_deals: 0 };
+impl Lookahead {
+    pub const NONE: Lookahead = Lookahead { choices: 0, fewest_deals: 0 };
 }
 
 /// An option to play out.
-pub(crate) struct Attempt<A> {
+pub(crate) struct Candidate<A> {
     /// The action to take first, or `None` to value the position as it stands.
     pub action: Option<A>,
-    pub foresight: Foresight,
+    pub foresight: Lookahead,
     /// For a proven win, the outcome that replaces any play-out that the asker's player fails to
     /// win.
     pub sure_win: Option<Outcome>,
@@ -80,13 +80,13 @@ pub(crate) trait PlayOut: Sync + Sized {
     /// Plays every attempt on the same `deals` sampled deals.
     fn trials(
         &self,
-        attempts: &[Attempt<Self::Action>],
+        attempts: &[Candidate<Self::Action>],
         deals: u64,
         budget: &SearchBudget,
-    ) -> Result<Trials, Error> {
+    ) -> Result<PlayOutStats, Error> {
         let SearchBudget { seed, pool, .. } = *budget;
         let key = Key::of_games(seed);
-        let mut trials = Trials::new(attempts.len());
+        let mut trials = PlayOutStats::new(attempts.len());
         let mut holders = HolderCounts::new();
         let search = InfoSetSearch { play_out: self, pool };
         pool.watch.expect_steps(deals.div_ceil(DEALS_PER_ROUND) * attempts.len() as u64);
@@ -135,7 +135,7 @@ impl<P: PlayOut> InfoSetSearch<'_, P> {
         &self,
         start: &(dyn Fn(usize) -> P::World + Sync),
         copies: &[u64],
-        foresight: Foresight,
+        foresight: Lookahead,
     ) -> Result<Vec<Outcome>, Error> {
         if foresight.choices == 0 {
             return self.par_map(copies.len(), |index| self.play_out.finish(start(index)));
@@ -167,12 +167,12 @@ impl<P: PlayOut> InfoSetSearch<'_, P> {
         worlds: &[&P::World],
         copies: &[u64],
         options: &[P::Action],
-        foresight: Foresight,
+        foresight: Lookahead,
     ) -> Result<Vec<Outcome>, Error> {
         if options.is_empty() || copies.iter().sum::<u64>() < foresight.fewest_deals {
-            return self.outcomes(&|index| worlds[index].clone(), copies, Foresight::NONE);
+            return self.outcomes(&|index| worlds[index].clone(), copies, Lookahead::NONE);
         }
-        let later = Foresight { choices: foresight.choices - 1, ..foresight };
+        let later = Lookahead { choices: foresight.choices - 1, ..foresight };
         let mut best = (f64::MIN, Vec::new());
         for &option in options {
             let start = |index: usize| {
@@ -239,7 +239,7 @@ impl Outcome {
 
 /// The running sums of the play-outs. The vectors are indexed by option.
 #[derive(Clone, Default)]
-pub(crate) struct Trials {
+pub(crate) struct PlayOutStats {
     pub deals: u64,
     pub holders: HolderChances,
     /// The sum of [`Copies::squared`], which gives the effective sample size.
@@ -251,14 +251,14 @@ pub(crate) struct Trials {
     squares: Vec<Vec<f64>>,
 }
 
-impl Trials {
-    pub fn new(options: usize) -> Trials {
-        Trials {
+impl PlayOutStats {
+    pub fn new(options: usize) -> PlayOutStats {
+        PlayOutStats {
             wins: vec![0; options],
             worst: vec![End::Won; options],
             worth: vec![0.0; options],
             squares: vec![vec![0.0; options]; options],
-            ..Trials::default()
+            ..PlayOutStats::default()
         }
     }
 

@@ -23,7 +23,7 @@ pub(crate) struct SlotGroup {
 }
 
 /// One possible number of slots for each group, and its prior weight.
-pub(crate) type Start = (Vec<u8>, f64);
+pub(crate) type SlotCounts = (Vec<u8>, f64);
 
 /// An exact sampler of the deals that fit some [`SlotGroup`]s.
 #[derive(Default)]
@@ -51,7 +51,7 @@ impl DealSampler {
     pub fn new(
         unseen: Pieces,
         groups: &[SlotGroup],
-        starts: &[Start],
+        starts: &[SlotCounts],
         weight: impl Fn(u8, Seat) -> f64,
     ) -> Option<DealSampler> {
         let mut strides = Vec::new();

@@ -39,7 +39,7 @@ impl Bounds {
 pub(crate) struct Batch<S: Simd> {
     pub simd: S,
     pub seed: u64,
-    pub games: Groups,
+    pub games: GameNumbers,
 }
 
 impl<S: Simd> Batch<S> {
@@ -47,7 +47,7 @@ impl<S: Simd> Batch<S> {
     #[inline(always)]
     pub fn consecutive(simd: S, seed: u64, first_game: u64) -> Self {
         let places = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15];
-        Batch { simd, seed, games: Groups { first_game, places } }
+        Batch { simd, seed, games: GameNumbers { first_game, places } }
     }
 
     #[inline(always)]
@@ -61,7 +61,7 @@ impl<S: Simd> Batch<S> {
 pub(crate) struct LaneDice<S: Simd> {
     simd: S,
     key: Key,
-    games: Groups,
+    games: GameNumbers,
     position: u32,
     /// The generators of the even lanes and of the odd lanes. Two are needed, since a vector holds
     /// half as many 16-bit words as bytes.
@@ -70,7 +70,7 @@ pub(crate) struct LaneDice<S: Simd> {
 
 impl<S: Simd> LaneDice<S> {
     #[inline(always)]
-    fn new(simd: S, key: Key, games: Groups) -> Self {
+    fn new(simd: S, key: Key, games: GameNumbers) -> Self {
         let even = Generators::new(simd, key, &games, 0);
         let odd = Generators::new(simd, key, &games, S::u64s::LEN);
         LaneDice { simd, key, games, position: 0, generators: [even, odd] }
@@ -161,7 +161,7 @@ impl<S: Simd> LaneDice<S> {
 #[inline(never)]
 fn redo_first_draws<S: Simd, const N: usize>(
     key: Key,
-    games: Groups,
+    games: GameNumbers,
     rejected: Bits,
     bounds: &Bounds,
     draws: &mut [Bytes<S>; N],
@@ -181,7 +181,7 @@ fn redo_first_draws<S: Simd, const N: usize>(
 #[inline(never)]
 fn redraw<S: Simd>(
     key: Key,
-    games: Groups,
+    games: GameNumbers,
     position: u32,
     [n, limit, shortfalls, mut draws]: [Bytes<S>; 4],
 ) -> Bytes<S> {
@@ -254,7 +254,7 @@ struct Generators<S: Simd>([S::u64s; 4]);
 
 impl<S: Simd> Generators<S> {
     #[inline(always)]
-    fn new(simd: S, key: Key, games: &Groups, first_group: usize) -> Self {
+    fn new(simd: S, key: Key, games: &GameNumbers, first_group: usize) -> Self {
         let places = &games.places[first_group..][..S::u64s::LEN];
         let mut splitmix = S::u64s::splat(simd, key.before_generator(games.first_game))
             + S::u64s::from_fn(simd, |lane| (4 * u64::from(places[lane])).wrapping_mul(GAMMA));
@@ -292,14 +292,14 @@ pub(crate) const MOST_GROUPS: usize = 16;
 /// The game numbers of a batch. Four consecutive games share a generator, so a batch consists of
 /// whole groups of four. The groups need not be adjacent.
 #[derive(Clone, Copy)]
-pub(crate) struct Groups {
+pub(crate) struct GameNumbers {
     /// The first game of the group that `places` count from.
     pub first_game: u64,
     /// The offset of each of the batch's groups from `first_game`, in groups.
     pub places: [u16; MOST_GROUPS],
 }
 
-impl Groups {
+impl GameNumbers {
     /// The game number at this index of the batch.
     pub fn number(&self, index: usize) -> u64 {
         let group = u64::from(self.places[index / GAMES_PER_GENERATOR as usize]);

@@ -10,7 +10,7 @@ mod lanes;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use lanes::{Batch, Bounds, Groups, LaneDice, MOST_GROUPS};
+pub(crate) use lanes::{Batch, Bounds, GameNumbers, LaneDice, MOST_GROUPS};
 
 /// The number of games that share a generator. Each takes 16 bits of every 64-bit output.
 pub(crate) const GAMES_PER_GENERATOR: u64 = 4;

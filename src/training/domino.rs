@@ -2,7 +2,7 @@
 
 use crate::Dice;
 use crate::domino::players::Simple;
-use crate::domino::players::sharp::{Memory, Sight, scores};
+use crate::domino::players::sharp::{Memory, Features, scores};
 use crate::domino::rules::{
     DEAL_WORDS, LastTile, Move, MoveList, Opening, Pile, Position, Rules, Scoring, Standing, State,
     Terms, Turn, deal, usual_pay,
@@ -112,9 +112,9 @@ impl Episode for DominoEpisode {
 
 impl DominoEpisode {
     #[inline(always)]
-    fn sight(&self) -> Sight<'_> {
+    fn sight(&self) -> Features<'_> {
         let DominoEpisode { terms, memory, state, score, .. } = self;
-        Sight::new(terms, memory, state.seat(), state.hand(), state.drawn(), *score)
+        Features::new(terms, memory, state.seat(), state.hand(), state.drawn(), *score)
     }
 
     #[inline(always)]

@@ -7,7 +7,7 @@ use crate::network::{MOST_OPTIONS, Scores, Sums, odds};
 use crate::stream::{Dice, hash};
 use crate::training::self_play::{ActiveRows, Adam, Episode};
 use crate::truco::players::Simple;
-use crate::truco::players::sharp::{Choices, Memory, Sight, chance};
+use crate::truco::players::sharp::{Choices, Memory, Features, chance};
 use crate::truco::rules::{Action, Dealer, HandKind, Phase, Position, Rules};
 
 /// The rules and the seating of one training hand of truco.
@@ -128,8 +128,8 @@ impl Episode for TrucoEpisode {
 
 impl TrucoEpisode {
     #[inline(always)]
-    fn sight(&self) -> Sight<'_> {
-        Sight::of(&self.position.seen_by(self.seat.expect("a seat must choose")), &self.memory)
+    fn sight(&self) -> Features<'_> {
+        Features::of(&self.position.seen_by(self.seat.expect("a seat must choose")), &self.memory)
     }
 
     /// The random word for this point of the hand. Every clone gets the same one there (common

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use proc_macro2::{TokenStream, TokenTree};
 
-use crate::flags::wording;
+use crate::flags::help;
 use crate::language::{Language, Naming, PORTUGUESE, Wording, tr};
 
 #[derive(Default)]
@@ -86,7 +86,7 @@ fn every_text_has_its_portuguese() {
 #[test]
 fn a_translation_is_used_stands_once_and_has_the_gaps_of_its_english() {
     let mut literals = Source::of("src").literals;
-    literals.extend(wording::texts());
+    literals.extend(help::texts());
     let english = PORTUGUESE.messages().map(|entry| entry.msgid());
     assert_eq!(Vec::from_iter(english.filter(|&text| !literals.contains(text))), [""; 0]);
     // The header is an entry too.
@@ -99,8 +99,8 @@ fn a_translation_is_used_stands_once_and_has_the_gaps_of_its_english() {
 
 #[test]
 fn all_the_help_has_its_portuguese() {
-    assert!(wording::texts().len() > 90);
-    assert_eq!(without_portuguese(wording::texts()), BTreeSet::new());
+    assert!(help::texts().len() > 90);
+    assert_eq!(without_portuguese(help::texts()), BTreeSet::new());
 }
 
 #[test]

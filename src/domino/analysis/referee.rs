@@ -10,7 +10,7 @@ use crate::check::{
 use crate::domino::engine::{HandFacts, shape};
 use crate::domino::rules::{
     Action, Deal, Ending, Hand, Match, Position, Record, Rules, Standing, State, TILES, Terms,
-    Tile, Turn, TypedMove, VALUES, Verdict, choices, dorme, share_that_stands, typed_moves,
+    Tile, Turn, TypedMove, VALUES, Verdict, binomial, dorme, share_that_stands, typed_moves,
 };
 use crate::game::{Score, Seats};
 use crate::language::later;
@@ -389,7 +389,7 @@ fn fair_shuffle(rules: &Rules, seats: Seats, shows_dorme: bool) -> FairShuffle {
         holders,
         features: features(size, doubles),
         acceptance_rate: accepted(rules, Hand::default()),
-        noun: Noun::Tile,
+        noun: Noun::TILE,
         names: |index| {
             let tile = Tile::at(index.into());
             [Action::Open(tile).spelled(), tile.to_string()]
@@ -411,14 +411,14 @@ fn chances_of_doubles(rules: &Rules) -> Vec<f64> {
     let chance = |count: usize| {
         let others = Hand::ALL.minus(doubles).ascending().take(size - count);
         let example = doubles.ascending().take(count).chain(others);
-        hands_with(count, size) / choices(TILES, size) as f64 * accepted(rules, example.collect())
+        hands_with(count, size) / binomial(TILES, size) as f64 * accepted(rules, example.collect())
     };
     (0..=size.min(DOUBLES)).map(|count| chance(count) / accepted(rules, Hand::default())).collect()
 }
 
 /// The number of hands of `size` tiles with exactly so many `doubles`.
 fn hands_with(doubles: usize, size: usize) -> f64 {
-    (choices(DOUBLES, doubles) * choices(TILES - DOUBLES, size - doubles)) as f64
+    (binomial(DOUBLES, doubles) * binomial(TILES - DOUBLES, size - doubles)) as f64
 }
 
 /// The features of a hand of `size` tiles, given the chance of each number of `doubles`.

@@ -8,9 +8,9 @@ use crate::counts::tally::{ALL, Tally};
 use crate::domino::rules::{
     Ending, Hand, Opening, Record, Rules, Scoring, Tie, Tile, Turn, VALUES,
 };
-use crate::facts::{Absence, Catalog, Facts, Family, Kind, Subject, Values};
+use crate::facts::{Absence, Catalog, Facts, Family, Kind, Subject, ValueSet};
 use crate::game::{MAX_PLAYERS, MatchTerms, PER_MATCH, Seat, Seats, WON, askable};
-use crate::vector::Field;
+use crate::vector::BitField;
 
 /// A fact of a game, as both engines know it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -144,7 +144,7 @@ fn add_play_facts(rules: &Rules, catalog: &mut Catalog<Key>) {
     let stock = u16::from(rules.terms().stock);
     let most_held = rules.hand_size as u16 + stock;
     let most_laid = players * (rules.hand_size as u16 - 1) + stock + 1;
-    let endings = Values::from_iter([0..=1, if rules.tie == Tie::Blocker { 4..=4 } else { 2..=3 }]);
+    let endings = ValueSet::from_iter([0..=1, if rules.tie == Tie::Blocker { 4..=4 } else { 2..=3 }]);
     catalog.add_each(of(SeatFact::Won), WON, 0..=1);
     catalog.add(Key::Blocked, Family::new("blocked", "Blocked", Kind::YesNo).fact(0..=1));
     let ending = Family::new("ending", "How the game ends", Kind::Cases(listed_endings(rules.tie)));
@@ -165,7 +165,7 @@ fn add_play_facts(rules: &Rules, catalog: &mut Catalog<Key>) {
     let own_passes = Family::new("passes", "Passes", PASSES);
     catalog.add_each(of(SeatFact::Passes), own_passes, 0..=most_laid - 1 + stock);
     let first_pass = Family::new("first_pass", "Turn of the first pass", TILES);
-    catalog.add(Key::FirstPass, first_pass.fact(Values::from_iter([0..=0, 2..=most_laid])));
+    catalog.add(Key::FirstPass, first_pass.fact(ValueSet::from_iter([0..=0, 2..=most_laid])));
     let tiles_left = Family::new("tiles_left", "Tiles left", TILES);
     catalog.add_each(of(SeatFact::TilesLeft), tiles_left, 0..=most_held);
     let pips_left = Family::new("pips_left", "Pips left", PIPS);
@@ -243,20 +243,20 @@ pub(crate) fn shape(tile: Tile) -> u64 {
 pub(crate) const BYTES: usize = 5;
 
 // The fields of the result byte.
-pub(crate) const WINNERS: Field = Field::bits(0..4);
+pub(crate) const WINNERS: BitField = BitField::bits(0..4);
 /// The discriminant of the [`Ending`], capped at that of `Shared`. [`ending`] decodes it.
-pub(crate) const ENDING: Field = Field::bits(4..6);
-pub(crate) const OPENER: Field = Field::bits(6..8);
+pub(crate) const ENDING: BitField = BitField::bits(4..6);
+pub(crate) const OPENER: BitField = BitField::bits(6..8);
 // The fields of the start byte. Both engines count seat 1's doubles before the opening.
-pub(crate) const SEAT_1_WON: Field = Field::bits(0..1);
-pub(crate) const DOUBLES_HELD: Field = Field::bits(1..4);
+pub(crate) const SEAT_1_WON: BitField = BitField::bits(0..1);
+pub(crate) const DOUBLES_HELD: BitField = BitField::bits(1..4);
 /// The opening double's value, or 7 for another tile.
-pub(crate) const OPENING: Field = Field::bits(4..7);
-pub(crate) const REDEALT: Field = Field::bits(7..8);
+pub(crate) const OPENING: BitField = BitField::bits(4..7);
+pub(crate) const REDEALT: BitField = BitField::bits(7..8);
 // The fields of the finish byte.
-pub(crate) const TILES_PLAYED: Field = Field::bits(0..5);
+pub(crate) const TILES_PLAYED: BitField = BitField::bits(0..5);
 /// The kind of last tile, as an index in [`LAST_TILES`].
-pub(crate) const LAST_TILE: Field = Field::bits(5..8);
+pub(crate) const LAST_TILE: BitField = BitField::bits(5..8);
 
 /// The ending of a single game with this `code` in [`ENDING`].
 pub(crate) fn ending(tie: Tie, code: u8) -> Ending {

@@ -18,11 +18,11 @@ use crate::tr;
 
 pub(crate) fn describe(setup: &Setup) -> Description {
     let mut description = Description {
-        piece: Some(Noun::Tile),
+        piece: Some(Noun::TILE),
         phrases: phrases::<Rules>(setup).collect(),
         captions: captions(setup),
         headlines: headlines(),
-        ..Description::new(tr!("Domino"), Noun::Game)
+        ..Description::new(tr!("Domino"), Noun::GAME)
     };
     description.remarks.extend(simple_play(setup, &Simple::NAMES));
     for (seat, tiles) in given_hands(setup) {
@@ -92,7 +92,7 @@ fn captions(setup: &Setup) -> Vec<Caption> {
     let opening = Caption::new("opening", "The opening tile", "Opening tile");
     let held = Caption::new("doubles_held", "Doubles dealt to seat 1", "Doubles");
     let won = Caption::new("win_by_doubles", "Seat 1 wins, when dealt", "Doubles");
-    let [held, won] = holdings(held, won.among("games with that many"), Noun::Double);
+    let [held, won] = holdings(held, won.among("games with that many"), Noun::DOUBLE);
     vec![
         who_wins("Who wins", in_pairs),
         by_position,

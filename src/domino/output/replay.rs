@@ -1,11 +1,11 @@
 //! The replay of one game or match, told turn by turn so that a player can follow it.
 
-use crate::document::{Align, Block, Table};
+use crate::document::{Align, Block, TextTable};
 use crate::domino::Domino;
 use crate::domino::rules::{
     Blocked, Ending, Hand, LastTile, Opening, Pay, Record, Scoring, Terms, Turn, counted,
 };
-use crate::game::{Seats, Table as _, Verb};
+use crate::game::{Seats, TextTable as _, Verb};
 use crate::stream::Key;
 use crate::text::Noun;
 use crate::{Dice, Error, Seat, text, tr, translated};
@@ -41,10 +41,10 @@ fn game_blocks(terms: &Terms, record: &Record) -> Vec<Block> {
     blocks
 }
 
-fn deal_table(terms: &Terms, record: &Record) -> Table {
+fn deal_table(terms: &Terms, record: &Record) -> TextTable {
     let hands = &record.deal.hands;
     let holding = |seat: Seat| [tr!("Seat {seat} holds"), hands[seat.index()].to_string()];
-    let mut table = Table::of_facts(Seat::all(terms.players).map(holding));
+    let mut table = TextTable::of_facts(Seat::all(terms.players).map(holding));
     let dorme = record.deal.dorme_in_order();
     let shown = if terms.draw.is_some() { terms.stock.into() } else { dorme.len() };
     let (dorme, reserve) = dorme.split_at(shown);
@@ -56,10 +56,10 @@ fn deal_table(terms: &Terms, record: &Record) -> Table {
     table
 }
 
-fn turns_table(record: &Record) -> Table {
+fn turns_table(record: &Record) -> TextTable {
     let turns = &record.history.turns;
     let mut pile = record.deal.pile.iter();
-    let mut table = Table::untitled(&[Align::Ordinal, Align::Left, Align::Left]);
+    let mut table = TextTable::untitled(&[Align::Ordinal, Align::Left, Align::Left]);
     for (number, turn) in (1..).zip(turns) {
         let label = format!("{number}.");
         let seat = turn.seat;
@@ -110,7 +110,7 @@ fn ending_sentence(terms: &Terms, record: &Record) -> String {
 
 /// The lines that say what each seat, and each side, is left with.
 fn pip_count(terms: &Terms, record: &Record) -> Vec<String> {
-    let pips = |hand: Hand| Noun::Pip.counted(hand.pips().into());
+    let pips = |hand: Hand| Noun::PIP.counted(hand.pips().into());
     let holders = Seat::all(terms.players).map(|seat| (seat, record.left[seat.index()]));
     let mut lines: Vec<String> = holders
         .filter(|(_, hand)| !hand.is_empty())
@@ -159,7 +159,7 @@ fn reasons(terms: &Terms, record: &Record) -> Vec<String> {
 
 /// The points that a game of a match paid, in words.
 fn payment(scoring: Scoring, record: &Record, pay: Pay) -> String {
-    let points = Noun::Point.counted(pay.points().into());
+    let points = Noun::POINT.counted(pay.points().into());
     match (scoring, record.verdict.ending, pay.multiplier) {
         (Scoring::Latin, Ending::Tied, _) => points,
         (Scoring::Latin, ..) => tr!("{points}, the pips of the losing hands"),

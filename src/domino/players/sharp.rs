@@ -1,7 +1,7 @@
 //! `sharp-1` and `casual`: a small neural network scores each legal move.
 //!
 //! This file has the two players, the [`Memory`] of a game's public history, the layout of the
-//! network's inputs, and the [`Sight`] that computes them. The kernel computes the same inputs for a
+//! network's inputs, and the [`Features`] that computes them. The kernel computes the same inputs for a
 //! batch. The games of `sharp-1` may never change, so neither may any input.
 
 use fearless_simd::Simd;
@@ -76,7 +76,7 @@ impl TurnToScore<'_> {
     fn with<S: Sums>(self, sums: impl FnOnce(&'static Network) -> S) -> Scores {
         let View { terms, seat, hand, ends, standing, drawing: (drawer, drawn), .. } = *self.view;
         let drawn = if drawer == seat { drawn } else { 0 };
-        let sight = Sight::new(terms, self.memory, seat, hand, drawn, standing.score);
+        let sight = Features::new(terms, self.memory, seat, hand, drawn, standing.score);
         let moves = &self.moves[..self.moves.len().min(MOST_OPTIONS)];
         scores(sums(network_for(terms)), &sight, ends, moves)
     }
@@ -98,7 +98,7 @@ impl Vectorized for TurnToScore<'_> {
 #[inline(always)]
 pub(crate) fn scores(
     mut sums: impl Sums,
-    sight: &Sight,
+    sight: &Features,
     ends: Option<[u8; 2]>,
     moves: &[Move],
 ) -> Scores {
@@ -297,7 +297,7 @@ impl Part {
 }
 
 /// The features of a turn, from which the network's inputs for each move follow.
-pub(crate) struct Sight<'a> {
+pub(crate) struct Features<'a> {
     pub counts: TurnCounts<'a>,
     hand: Hand,
     unseen: Hand,
@@ -311,7 +311,7 @@ struct Other<'a> {
     habits: &'a [u8; 8],
 }
 
-impl<'a> Sight<'a> {
+impl<'a> Features<'a> {
     /// The features for `seat`, which has drawn `drawn` tiles on this turn. `score` has seat 1's
     /// side first.
     #[inline(always)]
@@ -322,7 +322,7 @@ impl<'a> Sight<'a> {
         hand: Hand,
         drawn: u8,
         score: Score,
-    ) -> Sight<'a> {
+    ) -> Features<'a> {
         let unseen = memory.unplayed.minus(hand);
         let next = seat.next(terms.players);
         let second = next.next(terms.players);
@@ -343,7 +343,7 @@ impl<'a> Sight<'a> {
             Other::new(memory, second, unseen),
             Other::new(memory, third, unseen),
         ];
-        Sight { counts, hand, unseen, others }
+        Features { counts, hand, unseen, others }
     }
 
     /// Adds the inputs that all the moves on the end `covered` share.

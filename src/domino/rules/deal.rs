@@ -129,16 +129,16 @@ pub(crate) fn share_that_stands(given: &[Hand], hand_size: usize, doubles: usize
         let room = hand_size - hand.len();
         let allowed = doubles.saturating_sub(hand.doubles().len());
         ways = std::array::from_fn(|all| {
-            (0..allowed.min(all + 1)).map(|own| ways[all - own] * choices(room, own)).sum()
+            (0..allowed.min(all + 1)).map(|own| ways[all - own] * binomial(room, own)).sum()
         });
         undealt -= room;
     }
-    let with_dorme = |dealt: usize| ways[dealt] * choices(undealt, open_doubles - dealt);
+    let with_dorme = |dealt: usize| ways[dealt] * binomial(undealt, open_doubles - dealt);
     let standing: u64 = (0..=open_doubles).map(with_dorme).sum();
-    standing as f64 / choices(open.len(), open_doubles) as f64
+    standing as f64 / binomial(open.len(), open_doubles) as f64
 }
 
 /// The binomial coefficient: the number of ways to choose `taken` things out `of` so many.
-pub(crate) fn choices(of: usize, taken: usize) -> u64 {
+pub(crate) fn binomial(of: usize, taken: usize) -> u64 {
     (0..taken).fold(1, |ways, step| ways * of.saturating_sub(step) as u64 / (step as u64 + 1))
 }

@@ -12,7 +12,7 @@ mod pieces;
 mod position;
 
 pub(crate) use deal::{
-    DEAL_WORDS, Deal, Hands, Pile, choices, deal, dorme, pile_of, room_up_to_each_seat,
+    DEAL_WORDS, Deal, Hands, Pile, binomial, deal, dorme, pile_of, room_up_to_each_seat,
     share_that_stands,
 };
 pub use ending::{Ending, Verdict};
@@ -22,7 +22,7 @@ pub(crate) use ending::{
 pub use moves::{Action, Move, PlayError, Turn};
 pub(crate) use moves::{MOST_MOVES, MoveList, laid_out, place};
 pub(crate) use notation::{TypedMove, tiles_in_order, typed_moves};
-pub(crate) use observed::{Determinization, HiddenTiles, Impossible, Observed, SeenEnd};
+pub(crate) use observed::{Determinization, HiddenTiles, Impossible, Observed, ObservedEnd};
 pub use options::{Blocked, Draw, Opening, Rules, Scoring, Tie};
 pub(crate) use options::{NAME, Terms};
 pub use pieces::{Hand, Tile};

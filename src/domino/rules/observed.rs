@@ -12,10 +12,10 @@ use std::collections::BTreeMap;
 
 use super::{
     Action, Deal, Hand, Hands, Opening, Pile, PlayError, Position, Standing, State, Terms, Tile,
-    Turn, Verdict, View, choices,
+    Turn, Verdict, View, binomial,
 };
 use crate::game::MAX_PLAYERS;
-use crate::search::{DealSampler, Pieces, SlotGroup, Start, impossible};
+use crate::search::{DealSampler, Pieces, SlotGroup, SlotCounts, impossible};
 use crate::text::{Noun, list};
 use crate::{Dice, Error, Seat, tr};
 
@@ -33,7 +33,7 @@ pub(crate) struct Observed {
 
 /// The end of a game, as far as one seat can tell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum SeenEnd {
+pub(crate) enum ObservedEnd {
     Out(Verdict),
     /// A block, which the hidden pips decide. Once they are shown, [`Observed::position`] has the
     /// verdict.
@@ -86,13 +86,13 @@ impl Observed {
     }
 
     /// The end of the game, or `None` until the seat can tell that it is over.
-    pub fn outcome(&self) -> Option<SeenEnd> {
+    pub fn outcome(&self) -> Option<ObservedEnd> {
         if let Some(verdict) = self.position.verdict() {
-            return Some(SeenEnd::Out(verdict));
+            return Some(ObservedEnd::Out(verdict));
         }
         let unlaid = self.view().unseen().union(self.hand);
         let is_evident = self.state([unlaid; MAX_PLAYERS]).is_over();
-        (is_evident || self.to_play().is_none()).then_some(SeenEnd::Blocked)
+        (is_evident || self.to_play().is_none()).then_some(ObservedEnd::Blocked)
     }
 
     /// Every action that the seat to play could take, as far as the observer knows.
@@ -286,7 +286,7 @@ pub(crate) enum Impossible {
     CannotLay { seat: Seat, tile: Tile, reason: RuledOut },
     #[error("{}", tr!("you are seat {seat} and hold {tile}, but {reason}"))]
     CannotHold { seat: Seat, tile: Tile, reason: RuledOut },
-    #[error("{}", tr!("you are seat {seat} and must hold {needed} now, but {--hand} leaves you {held}; check it, {--moves} and {--hand-size}", needed = Noun::Tile.counted(*needed as u64)))]
+    #[error("{}", tr!("you are seat {seat} and must hold {needed} now, but {--hand} leaves you {held}; check it, {--moves} and {--hand-size}", needed = Noun::TILE.counted(*needed as u64)))]
     HandSize { seat: Seat, needed: usize, held: usize },
     #[error("{}", tr!("no deal fits this opening, since somebody must have held a better tile to open with; if any tile may open, add {--opening any}"))]
     NoDealOpensSo,
@@ -367,7 +367,7 @@ impl HiddenTiles {
         let laid: Hand = turns.iter().filter_map(|turn| turn.laid).map(|laid| laid.tile).collect();
         let unseen = Hand::ALL.minus(view.hand).minus(laid);
         let mut groups = Vec::new();
-        let mut starts: Vec<Start> = vec![(Vec::new(), 1.0)];
+        let mut starts: Vec<SlotCounts> = vec![(Vec::new(), 1.0)];
         for seat in view.seats().filter(|&seat| seat != view.seat) {
             let mut slots = Slots::after(view, turns, seat)?;
             if seat == view.drawing.0 && turns.len() == view.turns().len() {
@@ -403,7 +403,7 @@ impl HiddenTiles {
 }
 
 /// Extends each of the sampler's `starts` by each way in which one more seat's slots can be filled.
-fn cross_product(starts: &[Start], slots: &Slots) -> Vec<Start> {
+fn cross_product(starts: &[SlotCounts], slots: &Slots) -> Vec<SlotCounts> {
     let mut all = Vec::new();
     for (rooms, ways) in &slots.ways {
         if rooms.iter().zip(&slots.groups).any(|(&room, group)| usize::from(room) > group.len()) {
@@ -454,7 +454,7 @@ impl Slots {
         let Some(limit) = limit else {
             return Slots { groups: vec![allowed], ways: [(vec![size as u8], 1.0)].into() };
         };
-        let way = |own: usize| (vec![own as u8, (size - own) as u8], choices(size, own) as f64);
+        let way = |own: usize| (vec![own as u8, (size - own) as u8], binomial(size, own) as f64);
         let ways = (0..limit).map(way).collect();
         Slots { groups: vec![doubles, allowed.minus(doubles)], ways }
     }

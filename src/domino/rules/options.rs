@@ -428,12 +428,12 @@ impl Rules {
         require!(
             dorme > 0,
             "{--draw} needs a dorme, and {players} players with {tiles} each leave none; try {--players 2} or a smaller {--hand-size}",
-            tiles = Noun::Tile.counted(self.hand_size as u64)
+            tiles = Noun::TILE.counted(self.hand_size as u64)
         );
         check_range("reserve", self.reserve.unwrap_or_default(), ..dorme, || {
             tr!(
                 "the dorme has {tiles}, and the reserve must be smaller; lower it, or deal fewer tiles with {--players} or {--hand-size}",
-                tiles = Noun::Tile.counted(dorme as u64)
+                tiles = Noun::TILE.counted(dorme as u64)
             )
         })
     }
@@ -460,7 +460,7 @@ impl Rules {
             require!(
                 hand.len() <= hand_size,
                 "{--hand} '{hand}' has {tiles}, but {--hand-size} is {hand_size}; remove some or raise it",
-                tiles = Noun::Tile.counted(hand.len() as u64)
+                tiles = Noun::TILE.counted(hand.len() as u64)
             );
             let pieces = hand.common(Hand::pooled(&self.hands[..seat]));
             require!(pieces.is_empty(), "{--hand} gives {pieces} to two seats; take it from one");

@@ -235,7 +235,7 @@ fn checked_deal(rules: &Rules, hands: &[Hand], first_drawn: &[Tile]) -> Result<D
     require!(given == players, "{players} players need {players} hands, not {given}");
     let mut whole = Hands::default();
     for (seat, &hand) in Seat::all(players).zip(hands) {
-        let (needed, given) = (Noun::Tile.counted(hand_size as u64), hand.len());
+        let (needed, given) = (Noun::TILE.counted(hand_size as u64), hand.len());
         require!(given == hand_size, "seat {seat} needs {needed}, not {given}");
         let repeated = hand.common(Hand::pooled(&whole));
         require!(repeated.is_empty(), "two seats hold {repeated}; take it from one");

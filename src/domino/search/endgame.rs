@@ -8,7 +8,7 @@ use crate::domino::rules::{
     Action, Ending, Hand, HiddenTiles, LastTile, MOST_MOVES, Move, MoveList, Observed, State,
     Terms, Turn,
 };
-use crate::domino::search::Stakes;
+use crate::domino::search::Payoffs;
 use crate::runner::pool::Pool;
 use crate::search::{End, Outcome};
 use crate::stream::{Dice, Key};
@@ -144,7 +144,7 @@ type Bounds = [Outcome; 2];
 
 /// An alpha-beta search with a transposition table.
 struct Minimax<'a> {
-    stakes: &'a Stakes,
+    payoffs: &'a Payoffs,
     asker: Seat,
     pool: &'a Pool,
     table: FxHashMap<(u32, Option<[u8; 2]>, Seat), Bounds>,
@@ -158,10 +158,10 @@ const FULL_WINDOW: Bounds =
 pub(crate) fn minimax(
     state: State,
     asker: Seat,
-    stakes: &Stakes,
+    payoffs: &Payoffs,
     pool: &Pool,
 ) -> Result<Outcome, Error> {
-    Minimax { stakes, asker, pool, table: FxHashMap::default() }.search(state, FULL_WINDOW)
+    Minimax { payoffs, asker, pool, table: FxHashMap::default() }.search(state, FULL_WINDOW)
 }
 
 impl Minimax<'_> {
@@ -204,7 +204,7 @@ impl Minimax<'_> {
             let outcome = if next.is_over() {
                 let last =
                     Turn { seat: state.seat(), ends: state.ends(), laid: Some(laid), drawn: 0 };
-                self.stakes.outcome(&next, LastTile::of(&last), self.asker)
+                self.payoffs.outcome(&next, LastTile::of(&last), self.asker)
             } else {
                 self.search(next, [low, high])?
             };

@@ -2,7 +2,7 @@
 //!
 //! The method is determinized Monte Carlo search: sample deals that fit what the seat has seen, and
 //! play each option out on them. The *asker* is the seat whose options are valued. In a match,
-//! [`Stakes`] turns the end of a game into the chance of winning the match.
+//! [`Payoffs`] turns the end of a game into the chance of winning the match.
 
 pub(crate) mod endgame;
 pub(crate) mod play_out;
@@ -19,9 +19,9 @@ use crate::domino::search::endgame::certain;
 use crate::domino::{Domino, Player, Strategy};
 use crate::network::{DOUBLING, best};
 use crate::runner::pool::Pool;
-use crate::search::play_out::Trials;
+use crate::search::play_out::PlayOutStats;
 use crate::search::{
-    Appraisal, Attempt, End, Foresight, Knowledge, Method, Outcome, PlayOut, RankedOption,
+    Evaluation, Candidate, End, Lookahead, Knowledge, Method, Outcome, PlayOut, RankedOption,
     SearchBudget, Searcher,
 };
 use crate::stream::Key;
@@ -50,7 +50,7 @@ pub(crate) struct Search<'a> {
     hidden: HiddenTiles,
     /// `sharp`'s memory of the game so far.
     memory: Memory,
-    stakes: Stakes,
+    payoffs: Payoffs,
     method: Method,
     /// Whether any player needs a whole [`View`], so that each play-out must keep its history.
     keeps_history: bool,
@@ -74,20 +74,20 @@ impl<'a> Search<'a> {
             _ => Method::Weighed,
         };
         let keeps_history = !players.iter().all(|it| it.is_sharp() || it.simple().is_some());
-        let (memory, stakes) = (Memory::of(&view), Stakes::new(&view));
-        Ok(Search { observed, players, budget, hidden, memory, stakes, method, keeps_history })
+        let (memory, payoffs) = (Memory::of(&view), Payoffs::new(&view));
+        Ok(Search { observed, players, budget, hidden, memory, payoffs, method, keeps_history })
     }
 
     /// Values and ranks the `options`, which must be legal actions of the asker, who is to play.
-    pub fn appraise(&self, options: &[Action]) -> Result<Appraisal, Error> {
+    pub fn appraise(&self, options: &[Action]) -> Result<Evaluation, Error> {
         let view = self.observed.view();
         let is_own_proof = self.method == Method::NothingHidden && view.terms.players == 2;
         let proven = match self.budget.is_thorough && !is_own_proof {
             true => certain(self.observed, &self.hidden, options),
             false => vec![false; options.len()],
         };
-        let attempt = |(&option, is_proven): (&Action, &bool)| Attempt {
-            sure_win: is_proven.then(|| self.stakes.usual_win(view.seat())),
+        let attempt = |(&option, is_proven): (&Action, &bool)| Candidate {
+            sure_win: is_proven.then(|| self.payoffs.usual_win(view.seat())),
             ..self.attempt(Some(option))
         };
         let trials = self.try_out(&Vec::from_iter(options.iter().zip(&proven).map(attempt)))?;
@@ -98,7 +98,7 @@ impl<'a> Search<'a> {
             frequency: u8::from(index == favourite).into(),
             ..Knowledge::default()
         }));
-        Ok(Appraisal::new(trials, &known, self.method, view.scoring().is_some(), 0.0))
+        Ok(Evaluation::new(trials, &known, self.method, view.scoring().is_some(), 0.0))
     }
 
     /// The value of the game for the asker as it stands, whoever is to play.
@@ -106,13 +106,13 @@ impl<'a> Search<'a> {
         Ok(self.try_out(&[self.attempt(None)])?.mean(0))
     }
 
-    fn attempt(&self, action: Option<Action>) -> Attempt<Action> {
+    fn attempt(&self, action: Option<Action>) -> Candidate<Action> {
         let choices = if self.method == Method::Searched { MOST_TILES_SEARCHED } else { 0 };
-        Attempt { action, foresight: Foresight { choices, fewest_deals: 0 }, sure_win: None }
+        Candidate { action, foresight: Lookahead { choices, fewest_deals: 0 }, sure_win: None }
     }
 
     /// Plays all the `attempts` out on the same sampled deals.
-    fn try_out(&self, attempts: &[Attempt<Action>]) -> Result<Trials, Error> {
+    fn try_out(&self, attempts: &[Candidate<Action>]) -> Result<PlayOutStats, Error> {
         let usual = PLAY_OUTS / 1000 / attempts.len().max(3) as u64 * 1000;
         let deals = self.budget.deals(usual, !self.players.iter().any(Player::thinks));
         self.trials(attempts, deals, self.budget)
@@ -158,7 +158,7 @@ const CRUZADA_PAY: u32 = 4;
 
 /// The payoff of each way in which a game can end. In a match, that is the chance of winning the
 /// match.
-pub(crate) struct Stakes {
+pub(crate) struct Payoffs {
     terms: Terms,
     /// The chance of seat 1's side to win the match, by the side that wins this game and by its
     /// usual pay.
@@ -187,13 +187,13 @@ struct SampledGame {
     pay: u32,
 }
 
-impl Stakes {
+impl Payoffs {
     /// The payoffs for the game of `view`, whose seats must be numbered from the opener.
-    pub fn new(view: &View) -> Stakes {
+    pub fn new(view: &View) -> Payoffs {
         let terms = *view.terms;
         let Some(scoring) = terms.scoring else {
             let after_win = Default::default();
-            return Stakes { terms, after_win, after_tie: 0.0, after_usual_win: [1.0, 0.0] };
+            return Payoffs { terms, after_win, after_tie: 0.0, after_usual_win: [1.0, 0.0] };
         };
         let mut models = MATCH_MODELS.lock().unwrap_or_else(PoisonError::into_inner);
         let model = models.entry(terms).or_insert_with(|| MatchModel::new(&terms, scoring));
@@ -214,7 +214,7 @@ impl Stakes {
             pays.iter().map(|&pay| chances[pay as usize]).sum::<f64>() / pays.len() as f64
         };
         let after_usual_win = after_win.each_ref().map(mean);
-        Stakes { terms, after_usual_win, after_win, after_tie: chance(None, 0) }
+        Payoffs { terms, after_usual_win, after_win, after_tie: chance(None, 0) }
     }
 
     /// The outcome of a finished game for `asker`.

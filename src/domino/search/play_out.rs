@@ -5,7 +5,7 @@ use fearless_simd::Simd;
 use rustc_hash::FxHashMap;
 
 use crate::domino::Player;
-use crate::domino::players::sharp::{Memory, Sight, TurnToScore, network_for, scores};
+use crate::domino::players::sharp::{Memory, Features, TurnToScore, network_for, scores};
 use crate::domino::rules::{
     Action, Determinization, Hand, LastTile, MoveList, Opening, Pile, Position, State, Turn, View,
 };
@@ -101,7 +101,7 @@ impl Search<'_> {
                 _ if until == Some(seat) => break,
                 (moves, _) if player.is_sharp() => {
                     let sight =
-                        Sight::new(terms, memory, seat, hand, state.drawn(), standing.score);
+                        Features::new(terms, memory, seat, hand, state.drawn(), standing.score);
                     moves[best(&scores(sums, &sight, state.ends(), moves))].into()
                 }
                 (moves, Some(simple)) => simple.pick(hand, moves, dice.for_next_turn()).into(),
@@ -196,10 +196,10 @@ impl PlayOut for Search<'_> {
     fn finish(&self, mut world: World) -> Result<Outcome, Error> {
         let asker = self.observed.view().seat();
         if self.method == Method::NothingHidden && !world.state.is_over() {
-            return minimax(world.state, asker, &self.stakes, self.budget.pool);
+            return minimax(world.state, asker, &self.payoffs, self.budget.pool);
         }
         self.play(&mut world, None)?;
-        Ok(self.stakes.outcome(&world.state, world.last, asker))
+        Ok(self.payoffs.outcome(&world.state, world.last, asker))
     }
 }
 

@@ -3,7 +3,7 @@
 use crate::Seat;
 use crate::domino::rules::{
     Action, Determinization, Draw, Ending, Impossible, Observed, Opening, Pile, PlayError,
-    Position, Rules, Scoring, SeenEnd, Standing,
+    Position, Rules, Scoring, ObservedEnd, Standing,
 };
 use crate::testing::dice;
 
@@ -25,7 +25,7 @@ fn an_observer_expects_every_true_move_and_agrees_on_the_result() {
             let shown = Determinization { hands: *position.state().hands(), stock: Pile::new() };
             assert_eq!(observed.position(&shown).verdict(), Some(verdict));
             if verdict.ending() == Ending::Out {
-                assert_eq!(observed.outcome(), Some(SeenEnd::Out(verdict)));
+                assert_eq!(observed.outcome(), Some(ObservedEnd::Out(verdict)));
                 assert_eq!(observed.actions(), []);
                 continue;
             }
@@ -33,7 +33,7 @@ fn an_observer_expects_every_true_move_and_agrees_on_the_result() {
             while observed.to_play().is_some() {
                 observed = observed.after(Action::Pass).unwrap();
             }
-            assert_eq!(observed.outcome(), Some(SeenEnd::Blocked));
+            assert_eq!(observed.outcome(), Some(ObservedEnd::Blocked));
             assert_eq!(observed.after(Action::Pass).err(), Some(PlayError::GameOver.into()));
             blocks += 1;
         }

@@ -9,7 +9,7 @@ use super::{
     MOST_TOLD_RUNS, Result, fit_paper, pattern, plots, title, wrapped_header, write_value,
 };
 use crate::document::{COLOURS, Document, FILL, Plot, Shape, Value, wrapped};
-use crate::present::groups::{Group, Kind};
+use crate::present::groups::{Group, GroupKind};
 use crate::report::csv::rounded;
 use crate::{tr, translated};
 
@@ -80,7 +80,7 @@ pub(super) fn sheets(groups: &[Group], documents: &[Document]) -> Result<Vec<Wor
     charts.set_page_breaks(&page_breaks)?;
     charts.set_print_area(0, 0, next_row - 1, columns(most_series - 1)[2])?;
     // The Summary has no line for a group, so such a workbook opens where its answer is.
-    charts.set_active(groups.iter().all(|group| group.kind() == Kind::Split));
+    charts.set_active(groups.iter().all(|group| group.kind() == GroupKind::Split));
     Ok(vec![charts, error_bars])
 }
 

@@ -13,7 +13,7 @@ use rust_xlsxwriter::{Format, FormatAlign, FormatBorder, Workbook, Worksheet, Xl
 
 use crate::counts::KEPT;
 use crate::document::{Block, Document, Plot, Scale, Value, wrapped};
-use crate::present::groups::{Group, Kind, groups};
+use crate::present::groups::{Group, GroupKind, groups};
 use crate::present::{Medium, document, sweep};
 use crate::report::csv::{Cell, rounded};
 use crate::report::{Report, csv, seed_text};
@@ -149,7 +149,7 @@ fn headline_titles(groups: &[Group]) -> Vec<String> {
     for group in groups {
         for figure in &group.description.headlines {
             // In a run that is split by facts, only the row `kept` belongs to the run as a whole.
-            let is_own = group.kind() != Kind::Split || figure.metric == KEPT;
+            let is_own = group.kind() != GroupKind::Split || figure.metric == KEPT;
             if is_own && titles.len() < MOST_HEADLINES && !titles.contains(&figure.title) {
                 titles.push(figure.title.clone());
             }
@@ -216,7 +216,7 @@ fn grids(groups: &[Group]) -> Result<Option<Worksheet>> {
     for document in documents(groups.iter().filter(|group| group.description.by.len() == 2)) {
         top = write_split(&mut sheet, top, &document)?;
     }
-    for group in groups.iter().filter(|group| group.kind() == Kind::Sweep) {
+    for group in groups.iter().filter(|group| group.kind() == GroupKind::Sweep) {
         top = write_sweep(&mut sheet, top, group)?;
     }
     Ok((top > 0).then_some(sheet))

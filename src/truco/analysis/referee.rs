@@ -290,7 +290,7 @@ fn fair_shuffle(rules: &Rules, seats: Seats, shows_vira: bool) -> FairShuffle {
         holders,
         features: names.into_iter().zip(counts).map(feature).collect(),
         acceptance_rate: 1.0,
-        noun: Noun::Card,
+        noun: Noun::CARD,
         names: match rules.suits {
             Suits::Portuguese => |index| names_of(Card(index), Suits::Portuguese),
             Suits::English => |index| names_of(Card(index), Suits::English),

@@ -10,7 +10,7 @@ use crate::truco::rules::{
     Deal, Deck, Ending, FIRST_SIDE, HAND_SIZE, Position, Rules, TARGET, TIED, Tricks, Variant,
     WEAKEST_MANILHA,
 };
-use crate::vector::Field;
+use crate::vector::BitField;
 
 /// A finished hand.
 pub(crate) struct Played {
@@ -148,9 +148,9 @@ pub(crate) fn value(Played { deal, position }: &Played, key: Key) -> u8 {
 }
 
 /// The bits of the outcome byte that hold the results of the tricks.
-pub(crate) const TRICKS: Field = Field::bits(0..6);
+pub(crate) const TRICKS: BitField = BitField::bits(0..6);
 /// The bits of the outcome byte that hold the number of seat 1's manilhas.
-pub(crate) const MANILHAS_HELD: Field = Field::bits(6..8);
+pub(crate) const MANILHAS_HELD: BitField = BitField::bits(6..8);
 
 /// Packs a single hand into its outcome, of which truco uses only the first byte.
 #[inline]

@@ -316,7 +316,7 @@ impl Table for Truco {
             blocks.push(race.hand_heading());
             blocks.extend(special_hand(&self.rules, kind).map(Block::Sentence));
             blocks.extend(narration(hand));
-            blocks.push(race.payment(&Noun::Point.counted(points.into())));
+            blocks.push(race.payment(&Noun::POINT.counted(points.into())));
         })?;
         blocks.extend(race.conclusion(self.rules.players));
         Ok(blocks)

@@ -4,7 +4,7 @@
 use crate::counts::{
     ALL, Audit, COMPARE, Caption, Description, Headline, Labels, Layout, Setup, Shown,
 };
-use crate::document::{Block, Table};
+use crate::document::{Block, TextTable};
 use crate::facts::Facts;
 use crate::game::describe::{
     given_hands, holdings, in_mode, match_layout, phrases, seat_1_wins, simple_play, who_wins,
@@ -35,7 +35,7 @@ pub(crate) fn describe(setup: &Setup) -> Description {
             Headline::new("first_trick_holds", "First trick holds", "win_after_first_trick", ALL),
             Headline::new("three_tricks", "Three tricks", "tricks_played", "3"),
         ],
-        ..Description::new(name, Noun::Hand)
+        ..Description::new(name, Noun::HAND)
     };
     description.remarks.extend(simple_play(setup, &Simple::NAMES));
     if let Some(card) = setup.option("vira").map(cards) {
@@ -92,7 +92,7 @@ fn captions(in_pairs: bool, has_no_draws: bool) -> Vec<Caption> {
         Caption::new("manilhas_held", "Manilhas dealt to seat 1", "Manilhas"),
         Caption::new("win_by_manilhas", "Seat 1 wins, when dealt", "Manilhas")
             .among("hands with that many"),
-        Noun::Manilha,
+        Noun::MANILHA,
     );
     vec![
         who_wins("Who wins", in_pairs),
@@ -102,7 +102,7 @@ fn captions(in_pairs: bool, has_no_draws: bool) -> Vec<Caption> {
         TIE_BREAK,
         Caption::new("ending", "How the hand ends", "Ending").listed(ENDINGS),
         Caption::new("tricks_played", "Tricks played", "Tricks")
-            .labels(Labels::Counting(Noun::Trick)),
+            .labels(Labels::Counting(Noun::TRICK)),
         Caption::new("win_after_first_trick", "When the first trick has a winner", "Outcome")
             .listed(&[(ALL, "That side wins the hand")]),
         manilhas_held,
@@ -170,7 +170,7 @@ pub(crate) fn narration(Played { deal, position }: &Played) -> [Block; 5] {
     let view = position.as_logged();
     let holding = |seat: Seat| [tr!("Seat {seat} holds"), deal.hands[seat.index()].to_string()];
     let cards = Seat::all(view.players()).map(holding).chain(ranking_facts(view.board));
-    let (cards, tricks) = (Block::Table(Table::of_facts(cards)), Block::Table(tricks(&view)));
+    let (cards, tricks) = (Block::Table(TextTable::of_facts(cards)), Block::Table(tricks(&view)));
     let verdict = position.verdict().expect("the engine plays each hand to its end");
     [cards, Block::Gap, tricks, Block::Gap, Block::Sentence(conclusion(verdict))]
 }
@@ -183,7 +183,7 @@ pub(crate) fn ranking_facts(board: &Board) -> Vec<[String; 2]> {
 }
 
 /// A table of every card and bet so far, by trick.
-pub(crate) fn tricks(view: &View) -> Table {
+pub(crate) fn tricks(view: &View) -> TextTable {
     let board = view.board;
     let mut facts = Vec::new();
     let mut announced = None;
@@ -208,7 +208,7 @@ pub(crate) fn tricks(view: &View) -> Table {
             facts.push([String::new(), trick_result(board, trick)]);
         }
     }
-    Table::of_facts(facts)
+    TextTable::of_facts(facts)
 }
 
 fn called(Bet { seat, call, stake, .. }: Bet) -> String {

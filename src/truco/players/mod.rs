@@ -297,7 +297,7 @@ pub(crate) fn drawn(mix: &Mix, fraction: f64) -> Action {
 pub(crate) fn frequency(mix: &Mix, view: &View, action: Action) -> f64 {
     let is_it = |own: Action| match (own, action) {
         (Action::Cover(_), Action::CoverUnseen) => true,
-        _ => likeness(view, own) == likeness(view, action),
+        _ => action_class(view, own) == action_class(view, action),
     };
     mix.iter().filter(|(own, _)| is_it(*own)).fold(0.0, |sum, (_, chance)| sum + chance)
 }
@@ -311,7 +311,7 @@ pub(crate) fn equals(view: &View, action: Action) -> f64 {
 
 /// The equivalence class of `action`, as a number below 64. Two legal actions share a class only if
 /// their cards are equally strong.
-pub(crate) fn likeness(view: &View, action: Action) -> u8 {
+pub(crate) fn action_class(view: &View, action: Action) -> u8 {
     match action {
         Action::Play(card) => view.strength(card),
         Action::Cover(card) => 16 + view.strength(card),

@@ -1,7 +1,7 @@
 //! Monte Carlo search: the value of each action, and the strategies that take the best.
 //!
 //! A [`Search`] samples deals that fit what a seat has seen, weights each by the likelihood of the
-//! other seats' cards and bets, and plays every action out on them. [`Stakes`] turns the result of
+//! other seats' cards and bets, and plays every action out on them. [`Payoffs`] turns the result of
 //! a hand into a chance of winning the match.
 
 pub(crate) mod proof;
@@ -15,11 +15,11 @@ use crate::game::{MAX_PLAYERS, Score, Seats};
 use crate::runner::pool::Pool;
 use crate::search::sampler::{HolderChances, HolderCounts, Pieces, Sampled, resampled, weighed};
 use crate::search::{
-    Appraisal, Attempt, End, Foresight, Knowledge, Method, Outcome, PlayOut, SearchBudget, Searcher,
+    Evaluation, Candidate, End, Lookahead, Knowledge, Method, Outcome, PlayOut, SearchBudget, Searcher,
 };
 use crate::truco::engine::SteppedHand;
 use crate::truco::players::sharp::Sharp;
-use crate::truco::players::{Answer, Player, Policy, Strategy, drawn, equals, frequency, likeness};
+use crate::truco::players::{Answer, Player, Policy, Strategy, drawn, equals, frequency, action_class};
 use crate::truco::rules::{
     Action, Card, Deck, HAND_SIZE, Hand, HandKind, Hands, HiddenCards, House, Observed, Position,
     TARGET, Variant, View, actions_so_far,
@@ -30,7 +30,7 @@ use crate::{Dice, Error, Seat};
 /// The number of deals that a search samples, unless its budget sets another.
 const USUAL_DEALS: u64 = 10_000;
 /// The lookahead after a bet, whose value is that of the asker's best next choice.
-const AFTER_A_BET: Foresight = Foresight { choices: 1, fewest_deals: 100 };
+const AFTER_A_BET: Lookahead = Lookahead { choices: 1, fewest_deals: 100 };
 /// The share of what is at stake within which two solved values count as equal.
 const TOLERANCE: f64 = 0.005;
 /// The probability that a player is assumed to act at random, so that no legal history has a
@@ -43,7 +43,7 @@ pub(crate) struct Search<'a> {
     /// The player of each seat in the play-outs.
     pub players: &'a [Player],
     pub hidden: HiddenCards,
-    pub stakes: Stakes,
+    pub stakes: Payoffs,
     /// The policy of the seats whose player is `sharp`.
     pub policy: &'a Policy<'a>,
     /// Every possible deal with its weight, if they are known.
@@ -54,7 +54,7 @@ impl<'a> Search<'a> {
     pub fn new(
         observed: &'a Observed,
         players: &'a [Player],
-        stakes: Stakes,
+        stakes: Payoffs,
     ) -> Result<Search<'a>, Error> {
         let hidden = observed.hidden().map_err(|cause| Error::about("moves", cause))?;
         Ok(Search { observed, players, hidden, stakes, policy: &Sharp::mix, listed: None })
@@ -62,7 +62,7 @@ impl<'a> Search<'a> {
 
     /// Values and ranks the actions of the observer, who must be the seat to act. `solved` has the
     /// exact value of each action, or is empty.
-    pub fn appraise(&self, solved: &[f64], budget: &SearchBudget) -> Result<Appraisal, Error> {
+    pub fn appraise(&self, solved: &[f64], budget: &SearchBudget) -> Result<Evaluation, Error> {
         let view = &self.observed.view();
         let mix = (self.policy)(view);
         let win = || self.stakes.outcome(Some(view.seat().side()), view.betting.offered);
@@ -76,9 +76,9 @@ impl<'a> Search<'a> {
                 frequency: frequency(&mix, view, option) / equals(view, option),
                 solved: solved.get(index).copied(),
             });
-            attempts.push(Attempt {
+            attempts.push(Candidate {
                 action: Some(option),
-                foresight: if option.is_card() { Foresight::NONE } else { AFTER_A_BET },
+                foresight: if option.is_card() { Lookahead::NONE } else { AFTER_A_BET },
                 sure_win: certain.then(win),
             });
         }
@@ -86,12 +86,12 @@ impl<'a> Search<'a> {
         let is_match = view.betting.kind != HandKind::Single;
         let tolerance = TOLERANCE * self.stakes.gap(view.stake());
         let trials = self.trials(&attempts, self.deal_count(budget), budget)?;
-        Ok(Appraisal::new(trials, &known, method, is_match, tolerance))
+        Ok(Evaluation::new(trials, &known, method, is_match, tolerance))
     }
 
     /// The value of the position to the observer, whoever is to act.
     pub fn value(&self, budget: &SearchBudget) -> Result<f64, Error> {
-        let attempt = Attempt { action: None, foresight: Foresight::NONE, sure_win: None };
+        let attempt = Candidate { action: None, foresight: Lookahead::NONE, sure_win: None };
         Ok(self.trials(&[attempt], self.deal_count(budget), budget)?.mean(0))
     }
 
@@ -187,7 +187,7 @@ impl PlayOut for Search<'_> {
     fn seen(&self, hand: &SteppedHand) -> u128 {
         let view = hand.position.seen_by(self.observed.view().seat());
         let actions = actions_so_far(&view).into_iter();
-        actions.fold(1, |seen, action| seen << 6 | u128::from(likeness(&view, action)))
+        actions.fold(1, |seen, action| seen << 6 | u128::from(action_class(&view, action)))
     }
 
     fn finish(&self, mut hand: SteppedHand) -> Result<Outcome, Error> {
@@ -247,7 +247,7 @@ impl Searcher {
             return Some(only);
         }
         let players = &vec![Player::sharp(); view.players()];
-        let search = Search::new(observed, players, Stakes::shipped(&observed.view()));
+        let search = Search::new(observed, players, Payoffs::shipped(&observed.view()));
         let appraisal =
             search.and_then(|search| search.appraise(&[], &self.budget(dice, &Pool::serial())));
         let ranked = appraisal.expect("the real deal fits, and sharp never fails").options;
@@ -293,7 +293,7 @@ const STAKES: usize = TARGET as usize + 1;
 /// The payoff of each result of a hand for one seat's side: its chance of winning the match
 /// afterwards. Seat 1 must be the hand's leader.
 #[derive(Clone)]
-pub(crate) struct Stakes {
+pub(crate) struct Payoffs {
     side: usize,
     /// The payoff of a win, by the stake.
     won: [f64; STAKES],
@@ -302,19 +302,19 @@ pub(crate) struct Stakes {
     drawn: f64,
 }
 
-impl Stakes {
+impl Payoffs {
     /// The payoffs by the solved scores that come with simstats. Pairs use those of two players.
-    pub fn shipped(view: &View) -> Stakes {
+    pub fn shipped(view: &View) -> Payoffs {
         let scores = solved_scores(view.variant(), view.board.house);
-        Stakes::new(view, |score| scores[&score][1])
+        Payoffs::new(view, |score| scores[&score][1])
     }
 
     /// The payoffs for the seat of `view`. `leading` gives the chance of the match for the side
     /// that leads a hand, from a score with its points first. A single hand pays 1, 0, or half for
     /// a draw.
-    pub fn new(view: &View, leading: impl Fn(Score) -> f64) -> Stakes {
+    pub fn new(view: &View, leading: impl Fn(Score) -> f64) -> Payoffs {
         let side = view.seat().side();
-        let mut payoffs = Stakes { side, won: [1.0; STAKES], lost: [0.0; STAKES], drawn: 0.5 };
+        let mut payoffs = Payoffs { side, won: [1.0; STAKES], lost: [0.0; STAKES], drawn: 0.5 };
         if view.betting.kind == HandKind::Single {
             return payoffs;
         }

@@ -9,14 +9,14 @@ pub(crate) use transcript::{TypedGame, logged, played};
 use super::title_of;
 use crate::advice::transcript::Observer;
 use crate::advice::{Advice, Analyst, from_opener};
-use crate::document::{Align, Block, Table};
+use crate::document::{Align, Block, TextTable};
 use crate::domino::rules::{Action, Hand, Observed, Tile, VALUES, View, laid_out};
-use crate::domino::search::{Search, Stakes};
+use crate::domino::search::{Search, Payoffs};
 use crate::domino::{Player, Strategy};
 use crate::game::MAX_PLAYERS;
 use crate::runner::pool::Pool;
 use crate::search::sampler::HolderChances;
-use crate::search::{Appraisal, SearchBudget};
+use crate::search::{Evaluation, SearchBudget};
 use crate::text::{Noun, fixed, join, list};
 use crate::{Error, Seat, tr};
 
@@ -54,7 +54,7 @@ impl Analyst for DominoAnalyst {
         Ok(DominoAnalyst { players: from_opener(players, observed.view().terms.players, opener)? })
     }
 
-    fn appraise(&self, observed: &Observed, budget: &SearchBudget) -> Result<Appraisal, Error> {
+    fn appraise(&self, observed: &Observed, budget: &SearchBudget) -> Result<Evaluation, Error> {
         Search::new(observed, &self.players, budget)?.appraise(&observed.actions())
     }
 
@@ -86,19 +86,19 @@ impl Analyst for DominoAnalyst {
     }
 
     fn at_stake(&self, observed: &Observed) -> f64 {
-        Stakes::new(&observed.view()).gap()
+        Payoffs::new(&observed.view()).gap()
     }
 }
 
 /// The table that shows the position as it was parsed: the line, its ends and each seat.
-fn position(view: &View, holders: &HolderChances) -> Table {
+fn position(view: &View, holders: &HolderChances) -> TextTable {
     let line = join(laid_out(view.turns()).iter().map(|[a, b]| format!("{a}/{b}")), " ");
-    let mut table = Table::of_facts(match view.ends() {
+    let mut table = TextTable::of_facts(match view.ends() {
         Some([low, high]) => vec![[tr!("Line"), line], [tr!("Ends"), tr!("{low} and {high}")]],
         None => vec![[tr!("Line"), tr!("empty")]],
     });
     for seat in view.seats() {
-        let tiles = Noun::Tile.counted(view.tiles_held(seat) as u64);
+        let tiles = Noun::TILE.counted(view.tiles_held(seat) as u64);
         let mut facts = match seat {
             _ if seat == view.seat() => tr!("you, to play, with {hand}", hand = view.hand()),
             _ if Some(seat) == view.partner() => tr!("your partner, with {tiles}"),
@@ -111,7 +111,7 @@ fn position(view: &View, holders: &HolderChances) -> Table {
         table.row([tr!("Seat {seat}"), facts]);
     }
     if view.draw().is_some() {
-        let tiles = Noun::Tile.counted(view.left_to_draw() as u64);
+        let tiles = Noun::TILE.counted(view.left_to_draw() as u64);
         table.row([tr!("Dorme"), tr!("{tiles} left to draw")]);
     }
     table
@@ -132,10 +132,10 @@ fn lacking(seat: Seat, unseen: Hand, holders: &HolderChances) -> Vec<u8> {
 
 /// The table of the unseen tiles in each suit, and how many each seat and the dorme hold on
 /// average.
-fn suits(view: &View, holders: &HolderChances) -> Table {
+fn suits(view: &View, holders: &HolderChances) -> TextTable {
     let values = (0..VALUES).map(|value| (value.to_string(), Align::Right));
     let mut table =
-        Table::new([(tr!("Unseen tiles with a"), Align::Inset)].into_iter().chain(values));
+        TextTable::new([(tr!("Unseen tiles with a"), Align::Inset)].into_iter().chain(values));
     let mut row = |label: String, cell: &dyn Fn(u8) -> String| {
         table.row([label].into_iter().chain((0..VALUES).map(cell)));
     };

@@ -7,13 +7,13 @@ use super::{DominoAnalyst, possible_tiles, title_of};
 use crate::advice::ActionName;
 use crate::advice::live::{FinalResult, LiveGame, OWN, Scene};
 use crate::advice::transcript::{Event, Observer, Transcript};
-use crate::document::{Block, Table};
+use crate::document::{Block, TextTable};
 use crate::domino::GameState;
 use crate::domino::analysis::referee::PlayedGame;
 use crate::domino::players::spelled;
 use crate::domino::rules::{
     Action, Ending, Hand, Hands, Impossible, LastTile, Observed, Opening, Position, Rules, Scoring,
-    SeenEnd, Standing, Tile, Verdict, View, laid_out, typed_moves, usual_pay,
+    ObservedEnd, Standing, Tile, Verdict, View, laid_out, typed_moves, usual_pay,
 };
 use crate::game::steppable::Steppable;
 use crate::game::{Verb, seat_at_table};
@@ -68,13 +68,13 @@ impl Observer for Observed {
         let score = [tr!("Score"), tr!("{first} to {second}, seat 1's side first")];
         let hand = |it: View| [tr!("Seat {seat} holds", seat = it.seat()), it.hand().to_string()];
         let hands = seats.iter().map(Self::view).map(hand);
-        Block::Table(Table::of_facts(view.scoring().map(|_| score).into_iter().chain(hands)))
+        Block::Table(TextTable::of_facts(view.scoring().map(|_| score).into_iter().chain(hands)))
     }
 
     fn result(&self) -> Option<String> {
         Some(match self.outcome()? {
-            SeenEnd::Out(verdict) => result(verdict),
-            SeenEnd::Blocked => tr!("The game is blocked."),
+            ObservedEnd::Out(verdict) => result(verdict),
+            ObservedEnd::Blocked => tr!("The game is blocked."),
         })
     }
 }
@@ -204,7 +204,7 @@ impl TypedGame {
             require!(
                 self.hand.len() == size + draws,
                 "{--hand} has {given}, but seat {seat} was dealt {size} and drew {draws}; give them all, with the drawn ones last, in their order",
-                given = Noun::Tile.counted(self.hand.len() as u64)
+                given = Noun::TILE.counted(self.hand.len() as u64)
             );
             let (dealt, drawn) = self.hand.split_at(size);
             return Ok((dealt.iter().copied().collect(), drawn));
@@ -233,7 +233,7 @@ pub(crate) fn played(game: &TypedGame, seat: Seat) -> Result<(String, GameTransc
     let end = replay(start.clone(), &actions, &[], true)?;
     let end = end.observed();
     // A seat's last tile ends the game on either end.
-    doubt.filter(|_| !matches!(end.outcome(), Some(SeenEnd::Out(_)))).map_or(Ok(()), Err)?;
+    doubt.filter(|_| !matches!(end.outcome(), Some(ObservedEnd::Out(_)))).map_or(Ok(()), Err)?;
     let (dealt, drawn) = game.own_tiles(end)?;
     game.held(end)?;
     learn(&mut start, dealt)?;
@@ -280,7 +280,7 @@ fn learn(transcript: &mut GameTranscript, tiles: Hand) -> Result<(), Impossible>
 
 fn why_over(observed: &Observed) -> String {
     match observed.outcome() {
-        Some(SeenEnd::Out(verdict)) => tr!(
+        Some(ObservedEnd::Out(verdict)) => tr!(
             "seat {seat} lays its last tile, so the game is already over",
             seat = verdict.best.first_from(Seat::FIRST)
         ),
@@ -442,8 +442,8 @@ fn seat_to_show(transcript: &GameTranscript) -> Option<Seat> {
     let outcome = transcript.observed().outcome()?;
     let is_latin = view.scoring() == Some(Scoring::Latin);
     let is_counted = |seat: Seat| match outcome {
-        SeenEnd::Blocked => true,
-        SeenEnd::Out(verdict) => is_latin && !verdict.winners.contains(seat),
+        ObservedEnd::Blocked => true,
+        ObservedEnd::Out(verdict) => is_latin && !verdict.winners.contains(seat),
     };
     let is_hidden = |seat: Seat| shown(transcript)[seat.index()].len() < view.tiles_held(seat);
     view.seats().find(|&seat| seat != OWN && is_counted(seat) && is_hidden(seat))
@@ -468,8 +468,8 @@ fn final_count(transcript: &GameTranscript) -> Option<(Verdict, Hands)> {
     let mut left = shown(transcript);
     left[OWN.index()] = observed.view().hand();
     match observed.outcome()? {
-        SeenEnd::Out(verdict) => Some((verdict, left)),
-        SeenEnd::Blocked => Some((observed.state(left).settle(observed.view().terms), left)),
+        ObservedEnd::Out(verdict) => Some((verdict, left)),
+        ObservedEnd::Blocked => Some((observed.state(left).settle(observed.view().terms), left)),
     }
 }
 

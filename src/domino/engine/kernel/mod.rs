@@ -27,7 +27,7 @@ use crate::domino::players::{Player, Simple};
 use crate::domino::rules::{Rules, TILES};
 use crate::game::{Columns, Kernel, MAX_PLAYERS, Seat, Seats};
 use crate::stream::{Batch, Key, LaneDice};
-use crate::vector::{Bytes, Mask, Total};
+use crate::vector::{Bytes, Mask, WideBytes};
 
 /// The optional parts of a batch: drawing, `sharp`, and a trace of the moves.
 pub(crate) struct Extras<'a, S: Simd> {
@@ -43,7 +43,7 @@ pub(crate) struct LaneStart<'a, S: Simd> {
     pub free_opener: Bytes<S>,
     /// The lanes to play. The others belong to finished matches.
     pub wanted: Mask<S>,
-    pub score: &'a [Total<S>; 2],
+    pub score: &'a [WideBytes<S>; 2],
 }
 
 #[derive(Clone, Debug)]
@@ -269,7 +269,7 @@ impl DominoKernel {
         let start = LaneStart {
             free_opener: Bytes::splat(batch.simd, opener),
             wanted: Mask::splat(batch.simd, true),
-            score: &[Total::splat(batch.simd, 0); 2],
+            score: &[WideBytes::splat(batch.simd, 0); 2],
         };
         self.play_games(batch, Key::of_games(batch.seed), start, trace)
     }

@@ -10,26 +10,26 @@ use super::turn::{LaneLine, LaneMoves, choose};
 use crate::domino::players::Simple;
 use crate::domino::players::sharp::{
     COVERED, DENSITIES, FITTING, LACKS, LEFT_OPEN, Memory, OTHERS, Part, REPLIES, SHAPE, SPARED,
-    Sight, TILE, TurnCounts, network_for, scores,
+    Features, TILE, TurnCounts, network_for, scores,
 };
 use crate::domino::rules::{Hand, MOST_MOVES, MoveList, Terms, Tile};
 use crate::game::{MAX_PLAYERS, Seat, Seats};
 use crate::network::{Inputs, Network, Sums, VectorSums, best};
 use crate::stream::LaneDice;
-use crate::vector::{Bytes, Mask, Total, table, unrolled};
+use crate::vector::{Bytes, Mask, WideBytes, table, unrolled};
 
 /// The turns of a batch at a table where `sharp` sits.
 pub(crate) struct LaneSharp<S: Simd> {
     terms: Terms,
     seats: Seats,
     network: &'static Network,
-    score: [Total<S>; 2],
+    score: [WideBytes<S>; 2],
     pub memory: LaneMemory<S>,
 }
 
 impl<S: Simd> LaneSharp<S> {
     #[inline(always)]
-    pub fn new(terms: Terms, seats: Seats, score: [Total<S>; 2]) -> Self {
+    pub fn new(terms: Terms, seats: Seats, score: [WideBytes<S>; 2]) -> Self {
         let memory = LaneMemory::new(score[0].low.simd(), &terms);
         LaneSharp { terms, seats, network: network_for(&terms), score, memory }
     }
@@ -44,7 +44,7 @@ impl<S: Simd> LaneSharp<S> {
             for lane in opener.equals(seat.index() as u8).lanes() {
                 let hand = hands[seat.index()].lane(lane);
                 let score = [self.score[0].lane(lane), self.score[1].lane(lane)];
-                let sight = Sight::new(&self.terms, &memory, seat, hand, 0, score);
+                let sight = Features::new(&self.terms, &memory, seat, hand, 0, score);
                 let moves = list.legal(hand, None);
                 let scores =
                     scores(VectorSums::new(tile.simd(), self.network), &sight, None, moves);
@@ -254,7 +254,7 @@ impl<S: Simd> LaneMemory<S> {
     }
 }
 
-/// A [`Sight`] in each lane.
+/// A [`Features`] in each lane.
 pub(crate) struct LaneFeatures<'a, S: Simd> {
     /// The number of other seats at the table.
     others: usize,

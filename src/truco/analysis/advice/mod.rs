@@ -7,24 +7,24 @@ mod transcript;
 
 use std::collections::BTreeMap;
 
-pub(crate) use transcript::{TypedHand, logged, occasion, played};
+pub(crate) use transcript::{TypedHand, logged, solve_key, played};
 
 use crate::advice::transcript::Observer;
 use crate::advice::{Advice, Analyst, from_opener};
-use crate::document::{Align, Block, Table};
+use crate::document::{Align, Block, TextTable};
 use crate::game::MAX_PLAYERS;
 use crate::runner::pool::Pool;
-use crate::search::{Appraisal, Method, SearchBudget};
+use crate::search::{Evaluation, Method, SearchBudget};
 use crate::text::percent;
-use crate::truco::analysis::solve::{Chances, PerfectPlay};
+use crate::truco::analysis::solve::{Equities, PerfectPlay};
 use crate::truco::output::{ranking_facts, tricks};
-use crate::truco::players::{Policy, likeness};
+use crate::truco::players::{Policy, action_class};
 use crate::truco::rules::{
     Action, Betting, Card, HandKind, Hands, HiddenCards, Observed, Phase, Position, Rules, Suits,
     View,
 };
-use crate::truco::search::play_out::{past_actions, strengths};
-use crate::truco::search::{Search, Stakes};
+use crate::truco::search::{past_actions, strengths};
+use crate::truco::search::{Search, Payoffs};
 use crate::truco::{Player, Strategy};
 use crate::{Error, Seat, tr};
 
@@ -53,7 +53,7 @@ pub(crate) struct TrucoAnalyst {
     /// The strategy of each seat, from the leader on.
     players: Vec<Player>,
     /// The solved hand, with the chances of the match that it was solved for.
-    perfect: Option<(PerfectPlay, Option<Chances>)>,
+    perfect: Option<(PerfectPlay, Option<Equities>)>,
 }
 
 impl Analyst for TrucoAnalyst {
@@ -78,13 +78,13 @@ impl Analyst for TrucoAnalyst {
         let chances = match (rules.score, chances.flatten()) {
             (None, _) => None,
             (Some(score), Some(chances)) if chances.are_nearest(rules, score) => Some(chances),
-            (Some([first, second]), _) => Some(Chances::nearest(rules, first.min(second), pool)?),
+            (Some([first, second]), _) => Some(Equities::nearest(rules, first.min(second), pool)?),
         };
         let solved = solved.map_or_else(|| PerfectPlay::new(rules, chances.as_ref(), pool), Ok)?;
         Ok(TrucoAnalyst { players, perfect: Some((solved, chances)) })
     }
 
-    fn appraise(&self, observed: &Observed, budget: &SearchBudget) -> Result<Appraisal, Error> {
+    fn appraise(&self, observed: &Observed, budget: &SearchBudget) -> Result<Evaluation, Error> {
         let mut appraisal = self.with_response(observed, |search, best| {
             let values = |best: &BestResponse| {
                 budget.pool.map(&mut observed.actions(), |&mut option| best.value(Some(option)))
@@ -97,7 +97,7 @@ impl Analyst for TrucoAnalyst {
         Ok(appraisal)
     }
 
-    fn second_opinion(&self, seen: &Observed, budget: &SearchBudget) -> Result<Appraisal, Error> {
+    fn second_opinion(&self, seen: &Observed, budget: &SearchBudget) -> Result<Evaluation, Error> {
         Search::new(seen, &self.players, self.stakes(seen))?.appraise(&[], budget)
     }
 
@@ -137,11 +137,11 @@ impl Analyst for TrucoAnalyst {
 impl TrucoAnalyst {
     /// The value of each outcome of the hand: from the solved match if there is one, and else from
     /// the shipped table.
-    fn stakes(&self, observed: &Observed) -> Stakes {
+    fn stakes(&self, observed: &Observed) -> Payoffs {
         let view = &observed.view();
         match &self.perfect {
-            Some((_, Some(chances))) => Stakes::new(view, |score| chances.chance(score, true)),
-            _ => Stakes::shipped(view),
+            Some((_, Some(chances))) => Payoffs::new(view, |score| chances.chance(score, true)),
+            _ => Payoffs::shipped(view),
         }
     }
 
@@ -176,9 +176,9 @@ fn title_of(rules: &Rules) -> String {
 
 /// The table of the vira, the manilhas and what is known of each hand. `caps` has the highest
 /// strength that each seat can still hold.
-fn cards(observed: &Observed, caps: [u8; MAX_PLAYERS]) -> Table {
+fn cards(observed: &Observed, caps: [u8; MAX_PLAYERS]) -> TextTable {
     let view = observed.view();
-    let mut table = Table::of_facts(ranking_facts(view.board));
+    let mut table = TextTable::of_facts(ranking_facts(view.board));
     for seat in Seat::all(view.players()) {
         let held = observed.known_position().state().hands[seat.index()];
         let cap = caps[seat.index()];
@@ -207,7 +207,7 @@ fn turn(view: &View) -> String {
 }
 
 /// The notes on the limits of the advice.
-fn remarks(observed: &Observed, appraisal: &Appraisal) -> Vec<String> {
+fn remarks(observed: &Observed, appraisal: &Evaluation) -> Vec<String> {
     let mut remarks = Vec::new();
     match appraisal.method {
         Method::OffPerfect => remarks.push(tr!("Perfect play would hardly have come here, so sharp stands in for it.")),
@@ -223,7 +223,7 @@ fn remarks(observed: &Observed, appraisal: &Appraisal) -> Vec<String> {
 }
 
 /// The likely places of the unseen manilhas, the strongest first.
-fn manilhas(observed: &Observed, appraisal: &Appraisal) -> Block {
+fn manilhas(observed: &Observed, appraisal: &Evaluation) -> Block {
     let view = observed.view();
     let places = |card: Card| Some((card, appraisal.holders.iter().find(|it| it.0 == card.0)?.1));
     let unseen = Vec::from_iter(view.board.ranking.manilhas().into_iter().rev().filter_map(places));
@@ -231,7 +231,7 @@ fn manilhas(observed: &Observed, appraisal: &Appraisal) -> Block {
         return Block::Sentence(tr!("You have seen all four manilhas."));
     }
     let cards = unseen.iter().map(|(card, _)| (card.to_string(), Align::Right));
-    let mut table = Table::new([(tr!("Unseen manilhas"), Align::Inset)].into_iter().chain(cards));
+    let mut table = TextTable::new([(tr!("Unseen manilhas"), Align::Inset)].into_iter().chain(cards));
     let mut row = |label: String, holder: usize| {
         let chances = unseen.iter().map(|(_, chances)| percent(chances[holder], 0));
         table.row([label].into_iter().chain(chances));
@@ -256,7 +256,7 @@ type World = (Position, f64);
 struct BestResponse<'a> {
     asker: Seat,
     policy: &'a Policy<'a>,
-    stakes: &'a Stakes,
+    stakes: &'a Payoffs,
     /// One world for each set of strengths that the opponent may hold.
     worlds: Vec<World>,
     /// Every deal that is possible, with its likelihood.
@@ -277,7 +277,7 @@ impl<'a> BestResponse<'a> {
         observed: &Observed,
         hidden: &HiddenCards,
         policy: &'a Policy<'a>,
-        stakes: &'a Stakes,
+        stakes: &'a Payoffs,
     ) -> Option<BestResponse<'a>> {
         let view = observed.view();
         let asker = view.seat();
@@ -344,7 +344,7 @@ impl<'a> BestResponse<'a> {
         };
         let view = first.seen_by(seat);
         if seat == self.asker {
-            let alike = first.actions().into_iter().map(|action| (likeness(&view, action), action));
+            let alike = first.actions().into_iter().map(|action| (action_class(&view, action), action));
             let distinct = BTreeMap::from_iter(alike).into_values();
             return distinct.map(|action| self.after(worlds, action)).fold(0.0, f64::max);
         }
@@ -357,7 +357,7 @@ impl<'a> BestResponse<'a> {
                 let seen =
                     if matches!(action, Action::Cover(_)) { Action::CoverUnseen } else { action };
                 let world = (after_action(position, action), chance * share / kept);
-                branches.entry(likeness(&view, seen)).or_default().push(world);
+                branches.entry(action_class(&view, seen)).or_default().push(world);
             }
         }
         branches.values().map(|worlds| self.sum(worlds)).sum()

@@ -14,7 +14,7 @@ use crate::truco::analysis::referee::PlayedHand;
 use crate::truco::players::Simple;
 use crate::truco::rules::{Dealer, Observed};
 use crate::truco::search::proof::is_certain;
-use crate::truco::search::{Search, Stakes};
+use crate::truco::search::{Search, Payoffs};
 use crate::truco::*;
 
 fn observed(rules: Rules, hand: Hand, moves: String) -> Observed {
@@ -50,7 +50,7 @@ proptest! {
         let hidden = &observed.hidden().unwrap();
         let players = &[Simple::ALL[strategy].into(), Simple::Random.into()];
         let players = &around_table(players, rules.players).unwrap();
-        let search = Search::new(observed, players, Stakes::shipped(&observed.view())).unwrap();
+        let search = Search::new(observed, players, Payoffs::shipped(&observed.view())).unwrap();
         let pool = Pool::serial();
         let without_proofs = SearchBudget { is_thorough: false, ..SearchBudget::new(seed, Some(150), &pool) };
         // An asker with no later choice must win every play-out of a certain option, whatever the

@@ -7,7 +7,7 @@ use super::{TrucoAnalyst, title_of};
 use crate::advice::ActionName;
 use crate::advice::live::{FinalResult, LiveGame, OWN, Scene};
 use crate::advice::transcript::{Event, Move, Observer, Transcript};
-use crate::document::{Block, Table};
+use crate::document::{Block, TextTable};
 use crate::game::{MAX_PLAYERS, Score, Verb, seat_at_table};
 use crate::language::{Field, tr};
 use crate::search::{impossible, unreadable};
@@ -80,7 +80,7 @@ impl Observer for Observed {
         let hand = |it: View| [tr!("Seat {seat} holds", seat = it.seat()), it.hand.to_string()];
         let hands = seats.iter().map(Self::view).filter(|view| !view.is_blind()).map(hand);
         let ranking = ranking_facts(seats[0].view().board);
-        Block::Table(Table::of_facts(score.into_iter().chain(ranking).chain(hands)))
+        Block::Table(TextTable::of_facts(score.into_iter().chain(ranking).chain(hands)))
     }
 
     fn result(&self) -> Option<String> {
@@ -89,7 +89,7 @@ impl Observer for Observed {
             return Some(tr!("Nobody wins") + ".");
         }
         let winners = verdict.decision.winners(verdict.players).doing(Verb::WIN);
-        Some(tr!("{winners} {points}.", points = Noun::Point.counted(verdict.points().into())))
+        Some(tr!("{winners} {points}.", points = Noun::POINT.counted(verdict.points().into())))
     }
 }
 
@@ -301,7 +301,7 @@ fn still_held(
         held.len() == needed,
         flag.0;
         "seat {seat} must hold {needed} now, but {flag} leaves it {held}; check it and {--moves}",
-        needed = Noun::Card.counted(needed as u64),
+        needed = Noun::CARD.counted(needed as u64),
         held = held.len()
     );
     observed.knowing(seat, &held).map_err(|cause| match blamed(transcript, cause) {
@@ -330,7 +330,7 @@ pub(crate) fn logged(
 
 /// The key that groups a log's hands for solving: the score, the leader's side first, and the
 /// vira's rank. Hands with the same key share one solution.
-pub(crate) fn occasion(PlayedHand { start, .. }: &PlayedHand) -> [u32; 3] {
+pub(crate) fn solve_key(PlayedHand { start, .. }: &PlayedHand) -> [u32; 3] {
     let view = start.seen_by(start.state().board.to_play);
     let [own, other] = view.score();
     [own, other, view.vira().map_or(0, Card::rank).into()]

@@ -2,7 +2,7 @@
 
 use strum::VariantArray;
 
-use crate::document::{Align, Block, Document, Table};
+use crate::document::{Align, Block, Document, TextTable};
 use crate::report::csv::Cell;
 use crate::report::records::Records;
 use crate::text::{Noun, fixed, join, list, percent};
@@ -122,7 +122,7 @@ fn all_scores(problem: &Problem, findings: &[Finding], document: &mut Document) 
 
 /// Adds the value of one score or of a single hand, and the advice on playing it.
 fn one_score(problem: &Problem, finding: &Finding, document: &mut Document) {
-    let score = finding.score.map(|[own, other]| (Noun::Point.counted(own.into()), other));
+    let score = finding.score.map(|[own, other]| (Noun::POINT.counted(own.into()), other));
     document.say(match (score, finding.seat == Seat::FIRST) {
         (None, true) => tr!("One hand with no raises, which you lead"),
         (None, false) => tr!("One hand with no raises, in which you play last"),
@@ -204,7 +204,7 @@ fn which_to_play(variant: Variant, finding: &Finding, rule: &RuleOfThumb) -> [Bl
     let alike = |a: &(u8, Threshold), b: &(u8, Threshold)| {
         a.1 == b.1 && (a.0 < WEAKEST_MANILHA) == (b.0 < WEAKEST_MANILHA)
     };
-    let mut table = Table::untitled(&[Align::Inset, Align::Left]);
+    let mut table = TextTable::untitled(&[Align::Inset, Align::Left]);
     for alike in rule.lines.chunk_by(alike) {
         let cards = join(alike.iter().map(|&(strength, _)| named(variant, strength)), " ");
         let cards = if alike[0].0 < WEAKEST_MANILHA { cards } else { format!("Manilha {cards}") };
@@ -233,7 +233,7 @@ fn named(variant: Variant, strength: u8) -> String {
 }
 
 /// The chances and the decisions at each score where the asker is at the brink.
-fn brink_table(problem: &Problem, findings: &[Finding]) -> Table {
+fn brink_table(problem: &Problem, findings: &[Finding]) -> TextTable {
     let hands = if problem.hand.is_some() { tr!("With this hand") } else { tr!("Hands to play") };
     let seats = [tr!("If you lead"), tr!("If you play last")];
     let titles = problem.seats().flat_map(|seat| [seats[seat.index()].clone(), hands.clone()]);
@@ -309,7 +309,7 @@ fn betting(stats: &BettingStats, document: &mut Document) {
 
 /// The chances of `seat`, with a row for each of its points and a column for each of the other
 /// side's.
-fn grid(variant: Variant, findings: &[Finding], seat: Seat) -> Table {
+fn grid(variant: Variant, findings: &[Finding], seat: Seat) -> TextTable {
     let mut table = figures_by(String::new(), variant.points().map(|other| other.to_string()));
     for own in variant.points() {
         let find = |score| findings.iter().find(|it| it.seat == seat && it.score == Some(score));
@@ -321,7 +321,7 @@ fn grid(variant: Variant, findings: &[Finding], seat: Seat) -> Table {
 }
 
 /// An empty table with a column of labels, and then columns of figures.
-fn figures_by(labels: String, figures: impl IntoIterator<Item = String>) -> Table {
+fn figures_by(labels: String, figures: impl IntoIterator<Item = String>) -> TextTable {
     let figures = figures.into_iter().map(|title| (title, Align::Right));
-    Table::new([(labels, Align::Inset)].into_iter().chain(figures))
+    TextTable::new([(labels, Align::Inset)].into_iter().chain(figures))
 }

@@ -13,7 +13,7 @@ mod hands;
 pub(crate) mod raises;
 mod scores;
 
-pub(crate) use scores::Chances;
+pub(crate) use scores::Equities;
 
 use crate::game::{Score, seat_at_table};
 use crate::runner::pool::Pool;
@@ -163,7 +163,7 @@ enum Equilibrium {
 impl PerfectPlay {
     /// Solves the hand at the score and under the vira of `rules`, for two players who see their
     /// cards. Seat 1 leads. A match needs the `equities` of its scores.
-    pub fn new(rules: &Rules, equities: Option<&Chances>, pool: &Pool) -> Result<Self, Error> {
+    pub fn new(rules: &Rules, equities: Option<&Equities>, pool: &Pool) -> Result<Self, Error> {
         let equilibrium = match rules.score.zip(equities) {
             Some((score, equities)) if allows_raises(rules) => {
                 let vira = &Vira::new(rules.vira, rules.house.deck);

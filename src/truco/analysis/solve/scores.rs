@@ -99,18 +99,18 @@ impl Payoffs {
 
 /// The match equity table: the value of each score.
 #[derive(Clone)]
-pub(crate) struct Chances {
+pub(crate) struct Equities {
     variant: Variant,
     /// The leader's chance of the match at each score, before the vira is turned.
     pub(super) values: HashMap<Score, Value>,
-    /// The house rules and the `least` points that [`Chances::nearest`] made this table for.
+    /// The house rules and the `least` points that [`Equities::nearest`] made this table for.
     nearest_to: Option<(House, u32)>,
 }
 
-impl Chances {
+impl Equities {
     /// A table with no scores yet.
-    pub(super) fn unknown(variant: Variant) -> Chances {
-        Chances { variant, values: HashMap::new(), nearest_to: None }
+    pub(super) fn unknown(variant: Variant) -> Equities {
+        Equities { variant, values: HashMap::new(), nearest_to: None }
     }
 
     /// Whether the values that ship were solved under exactly these house rules.
@@ -119,8 +119,8 @@ impl Chances {
     }
 
     /// The values that ship for the same variant, deck and mão de ferro.
-    pub fn shipped(rules: &Rules) -> Chances {
-        let mut equities = Chances::unknown(rules.variant);
+    pub fn shipped(rules: &Rules) -> Equities {
+        let mut equities = Equities::unknown(rules.variant);
         for (&score, &[low, estimate, high]) in solved_scores(rules.variant, rules.house) {
             equities.set(score, Value { low, estimate, high });
         }
@@ -129,15 +129,15 @@ impl Chances {
 
     /// The best values that are quick to get: those that ship. Under other house rules, the scores
     /// at the brink where no side has fewer than `least` points are solved anew.
-    pub fn nearest(rules: &Rules, least: u32, pool: &Pool) -> Result<Chances, Error> {
-        let mut equities = Chances::shipped(rules);
-        if !Chances::are_shipped(rules) {
+    pub fn nearest(rules: &Rules, least: u32, pool: &Pool) -> Result<Equities, Error> {
+        let mut equities = Equities::shipped(rules);
+        if !Equities::are_shipped(rules) {
             equities.values.extend(brink::solve_scores(rules, least, pool)?.values);
         }
-        Ok(Chances { nearest_to: Some((rules.house, least)), ..equities })
+        Ok(Equities { nearest_to: Some((rules.house, least)), ..equities })
     }
 
-    /// Whether this table can serve as [`Chances::nearest`] for these `rules`, from this `score`
+    /// Whether this table can serve as [`Equities::nearest`] for these `rules`, from this `score`
     /// on.
     pub fn are_nearest(&self, rules: &Rules, score: Score) -> bool {
         let suits = |(house, least)| house == rules.house && least <= score[0].min(score[1]);
@@ -212,7 +212,7 @@ mod tests {
     #[test]
     fn more_points_are_better_at_every_score_that_ships() {
         for rules in tables() {
-            let equities = Chances::shipped(&rules);
+            let equities = Equities::shipped(&rules);
             assert_eq!(equities.values.len(), rules.variant.points().count().pow(2));
             for (&score, Value { low, estimate, high }) in &equities.values {
                 assert!((*low..=*high).contains(estimate), "{score:?}");
@@ -220,14 +220,14 @@ mod tests {
                 assert!(is_at_brink || equities.payoffs(score).iter().all(Payoffs::are_in_order));
             }
         }
-        assert!(Chances::shipped(&Rules::of_match(2)).leading([0, 0]).gap() <= 0.002);
+        assert!(Equities::shipped(&Rules::of_match(2)).leading([0, 0]).gap() <= 0.002);
     }
 
     #[test]
     fn what_ships_for_the_brink_is_what_is_solved_there() {
         let pool = Pool::new(None).unwrap();
         for rules in tables() {
-            let shipped = Chances::shipped(&rules);
+            let shipped = Equities::shipped(&rules);
             for (score, value) in brink::solve_scores(&rules, 6, &pool).unwrap().values {
                 assert!((shipped.chance(score, true) - value.estimate).abs() < 1e-6, "{score:?}");
             }

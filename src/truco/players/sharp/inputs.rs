@@ -1,7 +1,7 @@
 //! The input features of `sharp`'s network: the cards, the history, the score and the stake.
 //!
 //! Each feature is one-hot, so its value picks a row of weights. The constants lay those rows out,
-//! and [`Sight`] picks them for one decision. The kernel computes the same features for a batch.
+//! and [`Features`] picks them for one decision. The kernel computes the same features for a batch.
 
 use std::hint::select_unpredictable;
 
@@ -82,7 +82,7 @@ pub(crate) fn house_rules(house: House, has_led: bool, may_raise: bool) -> usize
 }
 
 /// The input features of one decision: a hand as the seat that must act sees it.
-pub(crate) struct Sight<'a> {
+pub(crate) struct Features<'a> {
     pub memory: &'a Memory,
     pub seat: Seat,
     pub holding: Holding,
@@ -92,13 +92,13 @@ pub(crate) struct Sight<'a> {
     pub stakes: Option<StakeInputs<'a>>,
 }
 
-impl<'a> Sight<'a> {
+impl<'a> Features<'a> {
     #[inline(always)]
-    pub fn of(view: &View<'a>, memory: &'a Memory) -> Sight<'a> {
+    pub fn of(view: &View<'a>, memory: &'a Memory) -> Features<'a> {
         let View { board, betting, seat, .. } = *view;
         let partner = Holding::of(view.partner_cards(), board.ranking);
         let stakes = StakeInputs { betting, variant: view.variant(), score: view.score(), partner };
-        Sight {
+        Features {
             memory,
             seat,
             holding: Holding::of(view.hand(), board.ranking),

@@ -4,7 +4,7 @@
 pub(crate) mod inputs;
 
 use arrayvec::ArrayVec;
-pub(crate) use inputs::{Memory, Sight};
+pub(crate) use inputs::{Memory, Features};
 #[cfg(any(test, feature = "trainer"))]
 pub(crate) use inputs::{StakeInputs, chance};
 
@@ -29,7 +29,7 @@ pub(crate) struct Sharp {
 }
 
 /// A question to `sharp`, as the function that lists its choices.
-type Question = fn(&Sight) -> Choices;
+type Question = fn(&Features) -> Choices;
 
 impl Strategy for Sharp {
     fn name(&self) -> &str {
@@ -73,7 +73,7 @@ impl Sharp {
         let memory = Memory::of(view);
         let is_deciding = matches!(view.betting.phase, Phase::Deciding(_));
         let action = |choice: Choice| choice.action(view.hand(), view.board.ranking, is_deciding);
-        let choices = Sight::of(view, &memory).frequencies(network_for(view.players()));
+        let choices = Features::of(view, &memory).frequencies(network_for(view.players()));
         choices.into_iter().map(|(choice, frequency)| (action(choice), frequency)).collect()
     }
 
@@ -81,7 +81,7 @@ impl Sharp {
     fn decide(&self, view: &View, cards: &[Card], dice: &mut Dice, ask: Question) -> Choice {
         let memory = Memory::of(view);
         let holding = Holding::of(cards, view.board.ranking);
-        let features = Sight { holding, ..Sight::of(view, &memory) };
+        let features = Features { holding, ..Features::of(view, &memory) };
         match *ask(&features) {
             [only] => only,
             ref choices => {
@@ -92,7 +92,7 @@ impl Sharp {
     }
 }
 
-impl Sight<'_> {
+impl Features<'_> {
     /// Every choice that the seat has now. A seat that has just accepted a raise has declined to
     /// raise back, so it gets no raise.
     #[inline(always)]

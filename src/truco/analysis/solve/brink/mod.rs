@@ -19,7 +19,7 @@ use crate::truco::analysis::solve::brink::cfr::{Endings, Gains, Play, Profile, e
 use crate::truco::analysis::solve::hands::{Strengths, Vira, ViraKind, kinds};
 use crate::truco::analysis::solve::scores::{Payoffs, Value, seen_from, with_either_leader};
 use crate::truco::analysis::solve::{
-    ActionValue, Chances, FOLLOWER, Finding, LEADER, Problem, best_first, role, thrifty_card,
+    ActionValue, Equities, FOLLOWER, Finding, LEADER, Problem, best_first, role, thrifty_card,
 };
 use crate::truco::players::{Mix, Simple, only};
 use crate::truco::rules::{
@@ -82,13 +82,13 @@ struct BrinkSolver<'a> {
     /// The kinds of vira that a later hand can have.
     kinds: &'a [ViraKind],
     /// The scores that are known. A later score that is missing is solved when it is needed.
-    equities: Chances,
+    equities: Equities,
 }
 
 impl<'a> BrinkSolver<'a> {
     fn new(rules: &'a Rules, kinds: &'a [ViraKind], pool: &'a Pool) -> BrinkSolver<'a> {
         let endings = endings(rules.house, &kinds[0].viras[0]);
-        BrinkSolver { rules, pool, endings, kinds, equities: Chances::unknown(rules.variant) }
+        BrinkSolver { rules, pool, endings, kinds, equities: Equities::unknown(rules.variant) }
     }
 
     /// Solves the scores at which the other side has `least` points or more, from the last one
@@ -171,7 +171,7 @@ impl<'a> BrinkSolver<'a> {
 }
 
 /// Solves the scores at the brink at which no side has fewer than `least` points.
-pub(super) fn solve_scores(rules: &Rules, least: u32, pool: &Pool) -> Result<Chances, Error> {
+pub(super) fn solve_scores(rules: &Rules, least: u32, pool: &Pool) -> Result<Equities, Error> {
     let kinds = kinds(rules, None);
     let mut solver = BrinkSolver::new(rules, &kinds, pool);
     solver.solve_back_to(least)?;
@@ -272,7 +272,7 @@ pub(super) struct BrinkPolicy(HashMap<(usize, Strengths, usize), BTreeMap<usize,
 impl BrinkPolicy {
     /// Solves the hand at the score and under the vira of `rules`. The estimates in `equities` are
     /// taken as exact.
-    pub fn solve(rules: &Rules, equities: Option<&Chances>, pool: &Pool) -> Result<Self, Error> {
+    pub fn solve(rules: &Rules, equities: Option<&Equities>, pool: &Pool) -> Result<Self, Error> {
         let kinds = kinds(rules, rules.vira);
         let mut solver = BrinkSolver::new(rules, &kinds, pool);
         for (&score, value) in equities.iter().flat_map(|equities| &equities.values) {

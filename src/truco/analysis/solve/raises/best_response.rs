@@ -9,8 +9,8 @@ use crate::runner::pool::Pool;
 use crate::truco::analysis::solve::hands::{
     Holding, Holdings, MAX_STRENGTHS, Vira, index_of, index_without, kinds, ways, without,
 };
-use crate::truco::analysis::solve::scores::{Chances, Payoffs, Value};
-use crate::truco::players::sharp::{self, Choice, Memory, Sight};
+use crate::truco::analysis::solve::scores::{Equities, Payoffs, Value};
+use crate::truco::players::sharp::{self, Choice, Memory, Features};
 use crate::truco::rules::{Betting, Board, HAND_SIZE, HandKind, Phase, Rules};
 
 /// The choices of `sharp` that are not cards.
@@ -26,13 +26,13 @@ pub(crate) fn exploitability(network: &Network, rules: &Rules, pool: &Pool) -> [
     let mut viras = Vec::from_iter(kinds.iter().flat_map(|kind| &kind.viras));
     let responses = pool.map(&mut viras, |vira| (1.0, best_responses(network, rules, vira)));
     let Value { low, high, .. } = Value::mean(&responses);
-    let perfect = Chances::shipped(rules).chance(rules.first_score(), true);
+    let perfect = Equities::shipped(rules).chance(rules.first_score(), true);
     [high - perfect, perfect - low]
 }
 
 /// The leader's value when the follower responds best to `network`, and when the leader does.
 pub(super) fn best_responses(network: &Network, rules: &Rules, vira: &Vira) -> Value {
-    let payoffs = &Chances::shipped(rules).payoffs(rules.first_score())[1];
+    let payoffs = &Equities::shipped(rules).payoffs(rules.first_score())[1];
     let holdings = &Holdings::new(vira.cards.len());
     let value = |responder| Response { network, rules, vira, payoffs, holdings, responder }.value();
     Value::between(1.0 - value(Seat::at(1)), value(Seat::FIRST))
@@ -217,7 +217,7 @@ impl Response<'_> {
     }
 
     /// The inputs that `sharp` would have in this `seat`, with this `holding`.
-    fn sight<'a>(&self, state: &'a SharpState, seat: Seat, holding: &Holding) -> Sight<'a> {
+    fn sight<'a>(&self, state: &'a SharpState, seat: Seat, holding: &Holding) -> Features<'a> {
         let strengths = &self.vira.rule_strengths;
         let own = [0, 1, 2].map(|index| holding.get(index).map_or(0, |&card| strengths[card]));
         let score = self.rules.first_score();
@@ -228,7 +228,7 @@ impl Response<'_> {
             partner: sharp::Holding::default(),
         };
         let (holding, is_on_turn) = (sharp::Holding::new(own), state.board.to_play == seat);
-        Sight { memory: &state.memory, seat, holding, is_on_turn, stakes: Some(stakes) }
+        Features { memory: &state.memory, seat, holding, is_on_turn, stakes: Some(stakes) }
     }
 
     /// The responder's chance of the match if `card` is the sixth.

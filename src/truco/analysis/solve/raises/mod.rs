@@ -30,7 +30,7 @@ use crate::truco::analysis::solve::raises::stats::BettingStats;
 use crate::truco::analysis::solve::raises::tree::{LANES, Outcome, Tree};
 use crate::truco::analysis::solve::scores::{Payoffs, Value, seen_from, with_either_leader};
 use crate::truco::analysis::solve::{
-    ActionValue, Chances, FOLLOWER, Finding, LEADER, Problem, best_first, brink,
+    ActionValue, Equities, FOLLOWER, Finding, LEADER, Problem, best_first, brink,
 };
 use crate::truco::players::{equals, frequency};
 use crate::truco::rules::{Action, AllTied, Card, Deal, HAND_SIZE, Hand, Position, Rules, Variant};
@@ -204,10 +204,10 @@ pub(super) fn findings(problem: &Problem, pool: &Pool) -> Result<Vec<Finding>, E
     let (rules, gap) = (&problem.rules, problem.gap.unwrap_or(DEFAULT_GAP));
     let equities = match rules.score {
         _ if problem.is_afresh => solve_scores(rules, gap, pool)?,
-        Some([own, other]) => Chances::nearest(rules, own.min(other), pool)?,
-        None => Chances::shipped(rules),
+        Some([own, other]) => Equities::nearest(rules, own.min(other), pool)?,
+        None => Equities::shipped(rules),
     };
-    let is_proven = problem.is_afresh || Chances::are_shipped(rules);
+    let is_proven = problem.is_afresh || Equities::are_shipped(rules);
     let is_known = problem.is_afresh || (is_proven && problem.gap.is_none());
     let mut findings = Vec::new();
     for score in rules.score.map_or(below_brink(rules.variant), |score| vec![score]) {
@@ -231,7 +231,7 @@ fn below_brink(variant: Variant) -> Vec<Score> {
 
 impl Problem {
     /// Solves the hand with raises at the problem's score, under its vira or under each.
-    fn solve_hand(&self, seat: Seat, equities: &Chances, pool: &Pool) -> Result<Finding, Error> {
+    fn solve_hand(&self, seat: Seat, equities: &Equities, pool: &Pool) -> Result<Finding, Error> {
         let score = seen_from(seat, self.rules.first_score());
         let gap = self.gap.unwrap_or(DEFAULT_GAP);
         let mut rules = Rules { score: Some(score), ..self.rules.clone() };
@@ -268,7 +268,7 @@ fn holding(vira: &Vira, cards: Hand) -> Holding {
 
 /// Solves the first score of `rules` and all that can follow it, with either leader, from the brink
 /// back.
-fn solve_scores(rules: &Rules, gap: f64, pool: &Pool) -> Result<Chances, Error> {
+fn solve_scores(rules: &Rules, gap: f64, pool: &Pool) -> Result<Equities, Error> {
     let (variant, [least, most]) = (rules.variant, with_either_leader(rules.first_score())[0]);
     let mut kinds = kinds(rules, None);
     let mut scores = below_brink(variant);
@@ -323,7 +323,7 @@ struct Guess<'a> {
 /// Turns the `guesses` into proven bounds. An error in a draw's payoff counts only as often as a
 /// hand can be drawn, so the bounds widen by that much. They then prove a tighter payoff for the
 /// next pass.
-fn settle_draws(rules: &Rules, hands: &[Score], guesses: &[Vec<Guess>], equities: &mut Chances) {
+fn settle_draws(rules: &Rules, hands: &[Score], guesses: &[Vec<Guess>], equities: &mut Equities) {
     hands.iter().for_each(|&hand| equities.set(hand, Value::UNKNOWN));
     let may_draw = rules.house.all_tied == AllTied::Draw;
     let passes = hands.iter().zip(guesses).cycle().take(PASSES_OVER_DRAWS * hands.len());

@@ -2,9 +2,9 @@ use crate::runner::pool::Pool;
 use crate::truco::analysis::solve::hands::{Holding, Holdings, Vira, index_of, ways};
 use crate::truco::analysis::solve::raises::best_response::best_responses;
 use crate::truco::analysis::solve::raises::{RaisePolicy, RaiseSolver, traverser};
-use crate::truco::analysis::solve::scores::{Chances, Payoffs, Value};
+use crate::truco::analysis::solve::scores::{Equities, Payoffs, Value};
 use crate::truco::players::Mix;
-use crate::truco::players::sharp::{Memory, Sight, network_for};
+use crate::truco::players::sharp::{Memory, Features, network_for};
 use crate::truco::rules::{
     Action, AfterTie, AllTied, Card, Deal, Deck, HAND_SIZE, Hand, Hands, Position, Rules, Variant,
     View,
@@ -26,7 +26,7 @@ fn solved(
     threads: usize,
 ) -> (RaiseSolver, Payoffs, Value) {
     let pool = Pool::new(Some(threads)).unwrap();
-    let payoffs = Chances::shipped(&rules.clone().deck(Deck::Clean)).payoffs(rules.first_score());
+    let payoffs = Equities::shipped(&rules.clone().deck(Deck::Clean)).payoffs(rules.first_score());
     let mut solver = RaiseSolver::new(rules, rules.first_score(), vira, 0.001).unwrap();
     solver.traverser = traverser(engine);
     solver.solve(vira, &payoffs, &pool).unwrap();
@@ -96,12 +96,12 @@ fn the_referee_finds_the_same_best_replies_to_sharp() {
     }
     let policy = |view: &View| {
         let memory = Memory::of(view);
-        let mix = Sight::of(view, &memory).frequencies(network_for(2)).into_iter();
+        let mix = Features::of(view, &memory).frequencies(network_for(2)).into_iter();
         mix.map(|(choice, often)| (choice.action(view.hand(), view.board.ranking, false), often))
             .collect()
     };
     for rules in [&at(0, 0), &at(7, 4)] {
-        let payoffs = &Chances::shipped(rules).payoffs(rules.first_score())[1];
+        let payoffs = &Equities::shipped(rules).payoffs(rules.first_score())[1];
         let referee = Referee { rules, vira: &vira, payoffs, policy: &policy };
         let Value { low, high, .. } = best_responses(network_for(2), rules, &vira);
         assert!(low < high);

@@ -2,14 +2,18 @@
 
 use std::fmt;
 
+use crate::Error;
+use crate::Seat;
 use crate::advice::Analyst;
 use crate::advice::transcript::Observer;
+use crate::domino;
 use crate::domino::analysis::advice::DominoAnalyst;
+use crate::require;
 use crate::runner::pool::Pool;
 use crate::search::SearchBudget;
+use crate::truco;
 use crate::truco::analysis::advice::TrucoAnalyst;
 use crate::truco::rules::blind_hand;
-use crate::{Error, Seat, domino, require, truco};
 
 /// The advice of `simstats advise`, on the calling thread. docs/advice.md has the method.
 ///

@@ -2,9 +2,11 @@
 
 use std::fmt;
 use std::fmt::Display;
-use std::ops::{Deref, RangeBounds};
+use std::ops::Deref;
+use std::ops::RangeBounds;
 
-use crate::language::{Field, tr};
+use crate::language::Field;
+use crate::language::tr;
 
 /// Why a setup was refused or a run failed. It displays as one sentence.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

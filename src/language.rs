@@ -1,4 +1,4 @@
-//! Translation. The code writes English, and the thread's [`Wording`] looks each text up in the
+//! Translation. The code writes English, and the thread's [`Locale`] looks each text up in the
 //! reader's language and names options as the reader knows them.
 
 use std::cell::RefCell;
@@ -22,22 +22,22 @@ pub(crate) struct Language {
 /// The reader's language, and the way that options are named for them. The library, CSV and JSON
 /// use the default: English, with flags.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Wording {
+pub(crate) struct Locale {
     pub language: Language,
     pub naming: Naming,
 }
 
 thread_local! {
-    static CURRENT: RefCell<Wording> = RefCell::default();
+    static CURRENT: RefCell<Locale> = RefCell::default();
 }
 
-impl Wording {
-    pub fn current() -> Wording {
-        CURRENT.with_borrow(Wording::clone)
+impl Locale {
+    pub fn current() -> Locale {
+        CURRENT.with_borrow(Locale::clone)
     }
 
-    pub fn in_language(language: Language) -> Wording {
-        Wording { language, naming: Naming::Flags }
+    pub fn in_language(language: Language) -> Locale {
+        Locale { language, naming: Naming::Flags }
     }
 
     /// Runs `work` with this locale on the current thread.
@@ -59,7 +59,7 @@ impl Language {
         Language { tag: "en", decimal_mark: ".", thousands_mark: ",", translate: |_| None };
 
     pub fn current() -> Language {
-        CURRENT.with_borrow(|wording| wording.language)
+        CURRENT.with_borrow(|locale| locale.language)
     }
 }
 
@@ -132,11 +132,11 @@ impl<'a> Field<'a> {
 const LONGEST_QUOTE: usize = 120;
 const LONGEST_VALUE: usize = 4096;
 
-
 /// The text in the reader's language. A text with no translation, such as a title from another
 /// crate's game, stays as it is.
 pub(crate) fn translated(english: &str) -> &str {
-    (Language::current().translate)(english).unwrap_or(english)}
+    (Language::current().translate)(english).unwrap_or(english)
+}
 
 type Values<'a> = [(&'a str, &'a dyn Display)];
 
@@ -183,7 +183,7 @@ pub(crate) fn first_field(template: &str) -> Option<&str> {
 /// A strategy's name for the reader. A form has its own label for each built-in one, whatever its
 /// version.
 pub(crate) fn strategy_name(name: &str) -> String {
-    let Naming::Labels(labels) = Wording::current().naming else { return name.into() };
+    let Naming::Labels(labels) = Locale::current().naming else { return name.into() };
     labels
         .get(name.trim_end_matches(char::is_numeric).trim_end_matches('-'))
         .map_or(name, String::as_str)
@@ -192,22 +192,22 @@ pub(crate) fn strategy_name(name: &str) -> String {
 
 impl Display for Field<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.named(&Wording::current().naming))
+        f.write_str(&self.named(&Locale::current().naming))
     }
 }
 
 /// A text that is translated each time that it is shown: in the reader's language on a screen, and
 /// in English in a CSV.
 #[derive(Clone)]
-pub(crate) struct Sentence(Arc<dyn Fn() -> String + Send + Sync>);
+pub(crate) struct LazyText(Arc<dyn Fn() -> String + Send + Sync>);
 
-impl Sentence {
-    pub fn new(word: impl Fn() -> String + Send + Sync + 'static) -> Sentence {
-        Sentence(Arc::new(word))
+impl LazyText {
+    pub fn new(word: impl Fn() -> String + Send + Sync + 'static) -> LazyText {
+        LazyText(Arc::new(word))
     }
 }
 
-impl Display for Sentence {
+impl Display for LazyText {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.0())
     }
@@ -226,10 +226,10 @@ macro_rules! tr {
 }
 pub(crate) use tr;
 
-/// Makes a [`Sentence`] from the arguments of [`tr`].
-macro_rules! later {
+/// Makes a [`LazyText`] from the arguments of [`tr`].
+macro_rules! lazy_tr {
     ($($text:tt)+) => {
-        $crate::language::Sentence::new(move || $crate::language::tr!($($text)+))
+        $crate::language::LazyText::new(move || $crate::language::tr!($($text)+))
     };
 }
-pub(crate) use later;
+pub(crate) use lazy_tr;

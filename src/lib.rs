@@ -63,23 +63,35 @@ mod translation;
 mod vector;
 
 #[cfg(feature = "requests")]
-pub use adviser::{Advised, Adviser};
+pub use adviser::Advised;
+#[cfg(feature = "requests")]
+pub use adviser::Adviser;
 pub use counts::Setup;
 pub use counts::tally::Tally;
-pub use error::{Error, Message};
-pub(crate) use error::{failed, invalid, require};
+pub use error::Error;
+pub use error::Message;
+pub(crate) use error::failed;
+pub(crate) use error::invalid;
+pub(crate) use error::require;
+pub use game::Game;
+pub use game::Games;
 pub use game::comparison::Comparison;
 #[cfg(feature = "requests")]
 pub use game::log::Column;
 pub use game::seat::Seat;
-pub use game::{Game, Games};
-pub(crate) use language::{tr, translated};
-pub use report::{Report, Row};
+pub(crate) use language::tr;
+pub(crate) use language::translated;
+pub use report::Report;
+pub use report::Row;
 #[cfg(feature = "requests")]
-pub use request::{Request, Response};
+pub use request::Request;
+#[cfg(feature = "requests")]
+pub use request::Response;
+pub use runner::Job;
+pub use runner::Progress;
+pub use runner::Run;
 #[cfg(feature = "requests")]
 pub use runner::Watch;
-pub use runner::{Job, Progress, Run};
 pub use stream::Dice;
 pub use vector::Engine;
 

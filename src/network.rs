@@ -190,9 +190,9 @@ impl<S: Simd> Sums for VectorSums<'_, S> {
 }
 
 /// The most options that a decision can have, which is the most moves of a domino hand.
-pub(crate) const MOST_OPTIONS: usize = 14;
+pub(crate) const MAX_OPTIONS: usize = 14;
 
-pub(crate) type Scores = ArrayVec<i32, MOST_OPTIONS>;
+pub(crate) type Scores = ArrayVec<i32, MAX_OPTIONS>;
 
 /// The difference in score that makes one option twice as likely as another.
 pub(crate) const DOUBLING: i32 = 4096;
@@ -285,7 +285,7 @@ mod tests {
 
         #[test]
         fn the_frequencies_are_those_of_the_die(
-            scores in prop::collection::vec(-5 * DOUBLING..5 * DOUBLING, 1..=MOST_OPTIONS),
+            scores in prop::collection::vec(-5 * DOUBLING..5 * DOUBLING, 1..=MAX_OPTIONS),
         ) {
             let mut picked = vec![0.0; scores.len()];
             for face in 0..FACES {

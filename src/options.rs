@@ -4,12 +4,17 @@
 //! One [`TableOption`] gives an option's flag and keyword, its word in a report's `rules` column,
 //! its phrase in a title, and the values that `check` tries on a log that breaks the rules.
 
-use std::fmt::{Debug, Display};
+use std::fmt::Debug;
+use std::fmt::Display;
 
 use crate::Error;
-use crate::counts::{Setup, split_option};
-use crate::language::{Field, tr, translated};
-use crate::text::{join, ungrouped};
+use crate::counts::Setup;
+use crate::counts::split_option;
+use crate::language::Field;
+use crate::language::tr;
+use crate::language::translated;
+use crate::text::join;
+use crate::text::ungrouped;
 
 /// One option of the rules `R`.
 #[derive(Debug)]
@@ -180,40 +185,4 @@ pub(crate) fn invalid_value(name: &str, text: &str, cause: impl Display) -> Erro
     let field = Field(name);
     let sentence = tr!("invalid value '{text}' for '{field}': {cause}");
     Error::about(name, join(sentence.split_whitespace(), " "))
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::language::{Language, Wording};
-    use crate::{domino, truco};
-
-    fn check_entries<R: Options>() {
-        let named = |rules: &R| rules.named_in(Setup::new("game", 2), [0, 0], [].into_iter());
-        for option in R::OPTIONS {
-            let values = match option.takes {
-                Takes::Nothing(phrase) => vec![("", phrase)],
-                Takes::Name(names) | Takes::OptionalName(names) => names.to_vec(),
-                Takes::Number(_) => vec![("5", "")],
-                Takes::Card => vec![("4p", "")],
-            };
-            for (value, phrase) in values {
-                let rules = (option.read)(R::plain(), value).unwrap();
-                let written = (option.write)(&rules);
-                assert!(written.is_none_or(|written| written == value), "{}", option.name);
-                let setup = named(&rules);
-                assert_eq!(named(&R::plain().with_options_of(&setup)), setup);
-                let portuguese =
-                    Wording::in_language(Language::Portuguese).apply(|| translated(phrase));
-                assert_eq!(portuguese == phrase, phrase.is_empty(), "{phrase}");
-            }
-            assert!(option.guesses.iter().all(|value| (option.read)(R::plain(), value).is_ok()));
-        }
-    }
-
-    #[test]
-    fn each_value_is_read_back_from_a_report_and_its_phrase_is_translated() {
-        check_entries::<domino::Rules>();
-        check_entries::<truco::Rules>();
-    }
 }

@@ -3,8 +3,10 @@
 
 use std::fmt::Display;
 
-use crate::language::{Language, translated};
-use crate::{Error, invalid};
+use crate::Error;
+use crate::invalid;
+use crate::language::Language;
+use crate::language::translated;
 
 pub(crate) fn join(items: impl IntoIterator<Item = impl Display>, separator: &str) -> String {
     items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(separator)
@@ -26,7 +28,7 @@ pub(crate) fn grouped(number: u64) -> String {
     if number < 1000 {
         return number.to_string();
     }
-    let mark = Language::current().thousands_mark();
+    let mark = Language::current().thousands_mark;
     format!("{}{mark}{:03}", grouped(number / 1000), number % 1000)
 }
 
@@ -42,7 +44,7 @@ pub(crate) fn trimmed(number: f64, decimals: usize) -> String {
 
 /// Replaces the point in `number` by the reader's decimal mark.
 pub(crate) fn with_decimal_mark(number: &str) -> String {
-    number.replace('.', Language::current().decimal_mark())
+    number.replace('.', Language::current().decimal_mark)
 }
 
 /// Formats a share as a percentage: "25.1%". A share strictly between 0 and 1 is never rounded to

@@ -3,15 +3,20 @@
 //! Each tap picks one of the events that can come next, so the transcript is always legal.
 
 use serde::Serialize;
-use serde_json::{Value, json};
+use serde_json::Value;
+use serde_json::json;
 
+use crate::Error;
+use crate::Seat;
 use crate::advice::Analyst;
 use crate::advice::review::Reviewer;
-use crate::advice::transcript::{Event, EventOf, Observer, Transcript};
+use crate::advice::transcript::Event;
+use crate::advice::transcript::EventOf;
+use crate::advice::transcript::Observer;
+use crate::advice::transcript::Transcript;
 use crate::game::Score;
 use crate::game::steppable::Steppable;
 use crate::search::SearchBudget;
-use crate::{Error, Seat};
 
 /// The player's seat, which is always seat 1, whoever opens.
 pub(crate) const OWN: Seat = Seat::FIRST;

@@ -10,19 +10,37 @@ pub(crate) mod transcript;
 
 use std::str::FromStr;
 
-use serde_json::{Map, Value, json};
+use serde_json::Map;
+use serde_json::Value;
+use serde_json::json;
 
+use crate::Error;
+use crate::Seat;
 use crate::advice::transcript::Observer;
-use crate::document::{Align, Block, Document, TextTable};
-use crate::game::{MAX_PLAYERS, Score, around_table};
+use crate::document;
+use crate::document::Align;
+use crate::document::Block;
+use crate::document::Document;
+use crate::document::TextTable;
+use crate::game::MAX_PLAYERS;
+use crate::game::Score;
+use crate::game::around_table;
 use crate::language::strategy_name;
-use crate::report::csv::{Cell, rounded};
+use crate::report::csv::Cell;
+use crate::report::csv::rounded;
 use crate::report::records::Records;
 use crate::report::seed_text;
 use crate::runner::pool::Pool;
-use crate::search::{Evaluation, Method, RankedOption, SearchBudget};
-use crate::text::{Noun, fixed, join, list, percent};
-use crate::{Error, Seat, document, tr};
+use crate::search::Evaluation;
+use crate::search::Method;
+use crate::search::RankedOption;
+use crate::search::SearchBudget;
+use crate::text::Noun;
+use crate::text::fixed;
+use crate::text::join;
+use crate::text::list;
+use crate::text::percent;
+use crate::tr;
 
 /// Perfect play is described as mixed when it takes two options more often than this.
 const MIXED_FREQUENCY: f64 = 0.1;

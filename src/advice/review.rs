@@ -3,19 +3,38 @@
 //! The [`Reviewer`] compares each choice in a transcript with the best option. A [`Review`] then
 //! lists one game move by move, or summarises many by seat or by strategy.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
+use std::collections::BTreeSet;
 
-use serde_json::{Value, json};
+use serde_json::Value;
+use serde_json::json;
 
-use crate::advice::transcript::{Move, Observer, Transcript};
-use crate::advice::{ActionName, Analyst};
-use crate::document::{Align, Block, Document, TextTable};
+use crate::Error;
+use crate::Seat;
+use crate::advice::ActionName;
+use crate::advice::Analyst;
+use crate::advice::transcript::Move;
+use crate::advice::transcript::Observer;
+use crate::advice::transcript::Transcript;
+use crate::document::Align;
+use crate::document::Block;
+use crate::document::Document;
+use crate::document::TextTable;
+use crate::report::Confidence;
+use crate::report::Moments;
 use crate::report::csv::Cell;
 use crate::report::records::Records;
-use crate::report::{Confidence, Moments, seed_text};
-use crate::search::{Evaluation, Method, SearchBudget};
-use crate::text::{Noun, capitalised, fixed, grouped, percent};
-use crate::{Error, Seat, tr, translated};
+use crate::report::seed_text;
+use crate::search::Evaluation;
+use crate::search::Method;
+use crate::search::SearchBudget;
+use crate::text::Noun;
+use crate::text::capitalised;
+use crate::text::fixed;
+use crate::text::grouped;
+use crate::text::percent;
+use crate::tr;
+use crate::translated;
 
 /// The smallest loss that is a mistake, as a share of what is at stake.
 const MISTAKE: f64 = 0.02;

@@ -2,13 +2,23 @@
 
 use serde_json::Value;
 
-use crate::check::rules::{Fault, RuleFindings};
-use crate::check::significance::{ShuffleTests, Test, plainest_first, shares};
-use crate::document::{Block, Document};
-use crate::language::{Field, Wording, tr, translated};
+use crate::check::rules::Fault;
+use crate::check::rules::RuleFindings;
+use crate::check::significance::ShuffleTests;
+use crate::check::significance::Test;
+use crate::check::significance::plainest_first;
+use crate::check::significance::shares;
+use crate::document::Block;
+use crate::document::Document;
+use crate::language::Field;
+use crate::language::Locale;
+use crate::language::tr;
+use crate::language::translated;
 use crate::report::csv::Cell;
 use crate::report::records::Records;
-use crate::text::{Noun, grouped, join};
+use crate::text::Noun;
+use crate::text::grouped;
+use crate::text::join;
 
 const COLUMNS: [&str; 7] =
     ["kind", "test", "subject", "observed", "expected", "p_adjusted", "finding"];
@@ -42,7 +52,7 @@ impl Findings {
     pub fn records(&self) -> Records {
         let shuffle = self.failed_tests().into_iter().map(shuffle_row);
         let rows = shuffle.chain(self.rules.faults.found.iter().map(rules_row));
-        Records::new(&COLUMNS, Wording::default().apply(|| rows.collect()))
+        Records::new(&COLUMNS, Locale::default().apply(|| rows.collect()))
     }
 
     pub fn document(&self) -> Document {

@@ -5,15 +5,29 @@ use std::collections::HashSet;
 use std::io::Read;
 use std::ops::RangeInclusive;
 
-use arrayvec::{ArrayString, ArrayVec};
+use arrayvec::ArrayString;
+use arrayvec::ArrayVec;
 
-use crate::game::{MAX_PLAYERS, Score, Seat, Seats};
-use crate::language::{is_unprintable, tr, translated};
-use crate::report::read::{
-    Columns, FileError, Reading, Sheet, SheetRow, column_name, whole_number,
-};
-use crate::text::{join, list, nearest, piece_words};
-use crate::{Error, invalid};
+use crate::Error;
+use crate::game::MAX_PLAYERS;
+use crate::game::Score;
+use crate::game::Seat;
+use crate::game::Seats;
+use crate::invalid;
+use crate::language::is_unprintable;
+use crate::language::tr;
+use crate::language::translated;
+use crate::report::read::ColumnSpec;
+use crate::report::read::FileError;
+use crate::report::read::Sheet;
+use crate::report::read::SheetRow;
+use crate::report::read::WholeNumber;
+use crate::report::read::column_name;
+use crate::report::read::whole_number;
+use crate::text::join;
+use crate::text::list;
+use crate::text::nearest;
+use crate::text::piece_words;
 
 /// The columns that a log may have. The constants below are indices into this list.
 const NAMES: [&str; 16] = [
@@ -34,11 +48,11 @@ const NAMES: [&str; 16] = [
     "score_2",
     "strategies",
 ];
-const COLUMNS: Columns = Columns {
+const COLUMNS: ColumnSpec = ColumnSpec {
     key: Some(NAMES[0]),
     alias,
     lists: &["hand_1", "hand_2", "hand_3", "hand_4", "dorme", "moves"],
-    ..Columns::new(&NAMES, 1)
+    ..ColumnSpec::new(&NAMES, 1)
 };
 const GAME: usize = 4;
 const HAND_NUMBER: usize = 5;
@@ -225,7 +239,7 @@ fn label(text: &str) -> ArrayString<40> {
 
 fn number(text: &str, column: &str) -> Result<u32, String> {
     let read = text.parse().ok().or_else(|| match whole_number(text, None)? {
-        Reading::Exact(number) => number.try_into().ok(),
+        WholeNumber::Exact(number) => number.try_into().ok(),
         _ => None,
     });
     read.ok_or_else(|| tr!("{column} must be a whole number, not '{text}'", text = label(text)))
@@ -252,11 +266,11 @@ fn seats(text: &str) -> Result<Seats, String> {
 const FIRST_ROWS: usize = 140;
 /// The fewest one-tile rows that show a log to have one tile to a line. Fewer could form hands by
 /// chance.
-const FEWEST_TO_TELL: usize = 48;
+const MIN_TO_TELL: usize = 48;
 /// The fewest tiles in one cell that look like two hands, of five tiles each.
-const FEWEST_IN_TWO_HANDS: usize = 10;
+const MIN_IN_TWO_HANDS: usize = 10;
 /// The number of unread columns that a note names.
-const MOST_NAMES_SHOWN: usize = 20;
+const MAX_NAMES_SHOWN: usize = 20;
 
 /// The reader of one log, with what the rows so far have shown of its layout.
 pub(super) struct LogReader<N, R> {
@@ -368,7 +382,7 @@ impl<N: Notation, R: Read> LogReader<N, R> {
             return Err(FileError { line: usual.line, cause });
         }
         let is_too_many = size > *N::HAND_SIZES.end()
-            || (is_size_open && size >= FEWEST_IN_TWO_HANDS && size.is_multiple_of(2));
+            || (is_size_open && size >= MIN_IN_TWO_HANDS && size.is_multiple_of(2));
         if self.has_loose_hands && is_too_many {
             let mut cause = tr!(
                 "these {size} pieces look like more than one hand; put each hand in one cell, under hand_1, hand_2 and so on"
@@ -384,8 +398,7 @@ impl<N: Notation, R: Read> LogReader<N, R> {
         let is_hand = |rows: &[LogRow<M>]| {
             HashSet::<u8>::from_iter(rows.iter().map(|row| row.hands[0][0])).len() == rows.len()
         };
-        let are_singles =
-            is_size_open && rows.len() >= FEWEST_TO_TELL && rows.iter().all(is_single);
+        let are_singles = is_size_open && rows.len() >= MIN_TO_TELL && rows.iter().all(is_single);
         if are_singles && [6, 7].into_iter().any(|size| rows.chunks(size).all(is_hand)) {
             return Err(FileError::of_file(tr!(
                 "has one tile to a line; put each hand in one cell, with spaces between its tiles, or add {--hand-size 1}"
@@ -418,9 +431,8 @@ impl<N: Notation, R: Read> LogReader<N, R> {
             Some(near) => tr!("'{name}' (is it {near}?)", name = label(name)),
             None => format!("'{}'", label(name)),
         };
-        let mut unread =
-            Vec::from_iter(foreign.chain(winners).take(MOST_NAMES_SHOWN + 1).map(told));
-        if let Some(more) = unread.get_mut(MOST_NAMES_SHOWN) {
+        let mut unread = Vec::from_iter(foreign.chain(winners).take(MAX_NAMES_SHOWN + 1).map(told));
+        if let Some(more) = unread.get_mut(MAX_NAMES_SHOWN) {
             *more = "…".into();
         }
         if !unread.is_empty() {

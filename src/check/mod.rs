@@ -14,22 +14,44 @@ mod significance;
 use std::io::Read;
 
 pub(crate) use findings::Findings;
-pub(crate) use log::{LogRow, Notation, PieceList, piece_list};
-pub(crate) use rules::{CheckResult, Fault, Leniency};
-pub(crate) use shuffle::{FairShuffle, Feature, Holder, Place, members};
-pub(crate) use significance::{DrawCriterion, DrawTrial, Draws};
+pub(crate) use log::LogRow;
+pub(crate) use log::Notation;
+pub(crate) use log::PieceList;
+pub(crate) use log::piece_list;
+pub(crate) use rules::CheckResult;
+pub(crate) use rules::Fault;
+pub(crate) use rules::Leniency;
+pub(crate) use shuffle::FairShuffle;
+pub(crate) use shuffle::Feature;
+pub(crate) use shuffle::Holder;
+pub(crate) use shuffle::Place;
+pub(crate) use shuffle::members;
+pub(crate) use significance::DrawCriterion;
+pub(crate) use significance::DrawTrial;
+pub(crate) use significance::Draws;
 
+use crate::Error;
+use crate::Seat;
+use crate::Watch;
 use crate::check::findings::flags;
 use crate::check::log::LogReader;
-use crate::check::rules::{LoggedGame, RuleCheck, RuleFindings};
+use crate::check::rules::LoggedGame;
+use crate::check::rules::RuleCheck;
+use crate::check::rules::RuleFindings;
 use crate::check::shuffle::DealCounts;
 use crate::check::significance::ShuffleTests;
+use crate::failed;
+use crate::game::MAX_PLAYERS;
+use crate::game::Score;
+use crate::game::Seats;
 use crate::game::log::SCORE_COLUMNS;
-use crate::game::{MAX_PLAYERS, Score, Seats};
 use crate::report::Confidence;
-use crate::report::read::{FileError, is_workbook};
+use crate::report::read::FileError;
+use crate::report::read::as_text;
+use crate::report::read::is_workbook;
 use crate::search::Pieces;
-use crate::{Error, Seat, failed, tr, translated};
+use crate::tr;
+use crate::translated;
 
 /// The rows of one game, or of the hands of one match.
 type Rows<N> = [LogRow<<N as Notation>::Moves>];
@@ -49,6 +71,10 @@ pub(crate) trait Referee: Notation + Clone {
     fn missing_data(&self, _row: &LogRow<Self::Moves>) -> Option<&'static str> {
         None
     }
+
+    /// Reads one more log. Each game calls [`Checker::read`] itself, so that the hot loop is compiled
+    /// here, and not in a less optimised caller.
+    fn read(checker: &mut Checker<Self>, log: Log) -> Result<(), Stop>;
 
     /// The table and its rules, in words.
     fn title(&self) -> String;
@@ -95,10 +121,18 @@ pub(crate) trait Referee: Notation + Clone {
 }
 
 /// The most deals in all the logs of one check.
-const MOST_ROWS: u64 = 1_000_000_000;
+const MAX_ROWS: u64 = 1_000_000_000;
 /// The most deals in a review, which keeps them all in memory.
-const MOST_ROWS_KEPT: u64 = 100_000;
-const MOST_HANDS_OF_A_MATCH: usize = 10_000;
+const MAX_ROWS_KEPT: u64 = 100_000;
+const MAX_HANDS_OF_A_MATCH: usize = 10_000;
+
+/// A log to check.
+pub(crate) struct Log<'a> {
+    pub bytes: Box<dyn Read + Send>,
+    /// The file's name for its faults, if several files are checked.
+    pub name: Option<&'a str>,
+    pub watch: &'a Watch,
+}
 
 /// The reason why a log was not read to its end.
 pub(crate) enum Stop {
@@ -198,16 +232,10 @@ impl<R: Referee> Checker<R> {
         Ok(LegalGames { referee, hands, notes: self.notes })
     }
 
-    /// Reads one more log. Its faults carry `name`, if there is one. `go_on` is called for each
-    /// row, and can stop the reading.
-    pub fn read(
-        &mut self,
-        log: impl Read,
-        name: Option<&str>,
-        go_on: impl Fn() -> Result<(), Error>,
-    ) -> Result<(), Stop> {
+    pub(crate) fn read(&mut self, Log { bytes, name, watch }: Log) -> Result<(), Stop> {
         let notation = self.rules.referee.clone();
-        let mut reader = LogReader::open(log, notation.clone())?.map_err(|it| self.no_log(&it))?;
+        let mut reader =
+            LogReader::open(as_text(bytes), notation.clone())?.map_err(|it| self.no_log(&it))?;
         self.game.file = name.map(String::from);
         let read = reader.first_rows();
         let first_rows = read.map_err(|it| self.other_game(&reader.bad_hand).unwrap_or(it))?;
@@ -223,7 +251,7 @@ impl<R: Referee> Checker<R> {
         }
         let later_rows = std::iter::from_fn(|| reader.next_row(false).transpose());
         for row in first_rows.into_iter().map(Ok).chain(later_rows) {
-            go_on().map_err(Stop::Refused)?;
+            watch.ensure_running().map_err(Stop::Refused)?;
             let mut row = row?;
             let line = row.line;
             self.name_match(&mut row).map_err(|cause| FileError { line, cause })?;
@@ -339,11 +367,11 @@ impl<R: Referee> Checker<R> {
         let (seats, deals) = self.deals.as_mut().expect("the table has been fitted");
         let has_moves = row.moves.is_some();
         let is_unnamed = row.game.is_empty() && row.hand_number.is_none();
-        let refusal = if self.rows > MOST_ROWS {
+        let refusal = if self.rows > MAX_ROWS {
             Some(translated("logs may have a billion rows in all; check them in parts"))
-        } else if self.kept.is_some() && self.rows > MOST_ROWS_KEPT {
+        } else if self.kept.is_some() && self.rows > MAX_ROWS_KEPT {
             Some(translated("a review takes 100,000 deals at most; review them in parts"))
-        } else if self.game.rows.len() == MOST_HANDS_OF_A_MATCH {
+        } else if self.game.rows.len() == MAX_HANDS_OF_A_MATCH {
             Some(translated("a match may have 10,000 hands; give each match its own game_number"))
         } else if row.seats().0 & !seats.0 != 0 {
             Some(translated("this row has more hands than most; check each size of table apart"))

@@ -7,12 +7,19 @@
 use std::collections::BTreeSet;
 use std::fmt::Display;
 
+use crate::check::Draws;
+use crate::check::LogRow;
+use crate::check::Referee;
 use crate::check::log::GameName;
 use crate::check::significance::DrawCounts;
-use crate::check::{Draws, LogRow, Referee};
-use crate::game::{Score, Seat, Seats};
-use crate::language::{Sentence, later, tr};
-use crate::text::{join, list};
+use crate::game::Score;
+use crate::game::Seat;
+use crate::game::Seats;
+use crate::language::LazyText;
+use crate::language::lazy_tr;
+use crate::language::tr;
+use crate::text::join;
+use crate::text::list;
 
 /// A broken rule, and where the log breaks it.
 #[derive(Clone)]
@@ -26,7 +33,7 @@ pub(crate) struct Fault {
     /// The log's value and the one that the rules give, for the CSV. Either may be empty.
     pub observed: String,
     pub expected: String,
-    pub sentence: Sentence,
+    pub sentence: LazyText,
     /// For a wrong result, the kinds of game that it occurred in, from broad to narrow: "blocked
     /// games", then "tied blocks".
     pub setting: &'static [&'static str],
@@ -61,7 +68,7 @@ pub(crate) type CheckResult<T = ()> = Result<T, Box<Fault>>;
 
 /// The checks of a row's claims that both games share.
 impl<M> LogRow<M> {
-    pub fn fault(&self, test: &'static str, sentence: Sentence) -> Box<Fault> {
+    pub fn fault(&self, test: &'static str, sentence: LazyText) -> Box<Fault> {
         let LogRow { game, line, .. } = *self;
         let (file, observed, expected, setting) = Default::default();
         Box::new(Fault { file, game, line, test, observed, expected, sentence, setting })
@@ -78,18 +85,21 @@ impl<M> LogRow<M> {
         cause: impl Display + Send + Sync + 'static,
     ) -> Box<Fault> {
         let sentence = match seat {
-            Some(seat) => later!("At move {number}, seat {seat} cannot {action}: {cause}."),
-            None => later!("At move {number}, nobody can {action}: {cause}."),
+            Some(seat) => lazy_tr!("At move {number}, seat {seat} cannot {action}: {cause}."),
+            None => lazy_tr!("At move {number}, nobody can {action}: {cause}."),
         };
         self.fault("illegal_move", sentence).between(written, "")
     }
 
     pub fn unfinished(&self, seat: Seat) -> Box<Fault> {
-        self.fault("unfinished", later!("The moves stop before the end, with seat {seat} to play."))
+        self.fault(
+            "unfinished",
+            lazy_tr!("The moves stop before the end, with seat {seat} to play."),
+        )
     }
 
     pub fn after_the_match(&self) -> Box<Fault> {
-        self.fault("after_the_match", later!("The match goes on after a side has won it."))
+        self.fault("after_the_match", lazy_tr!("The match goes on after a side has won it."))
     }
 
     /// The opener that the row names, if a table of `players` has that seat.
@@ -100,7 +110,7 @@ impl<M> LogRow<M> {
     pub fn check_opener(&self, possible: Seats) -> CheckResult {
         let is_possible = possible.iter().any(|seat| self.opener == Some(seat.number() as u32));
         let Some(claimed) = self.opener.filter(|_| !is_possible) else { return Ok(()) };
-        let sentence = later!(
+        let sentence = lazy_tr!(
             "The log's {column} is {claimed}, but the rules give {right}.",
             column = "opener",
             right = list(possible.iter(), "or")
@@ -125,7 +135,7 @@ impl<M> LogRow<M> {
             return Ok(());
         }
         let told = |it: Seats| if it.len() == 0 { tr!("none") } else { list(it.iter(), "and") };
-        let sentence = later!(
+        let sentence = lazy_tr!(
             "The log's winners are {claimed}, but the rules give {right}.",
             claimed = told(claimed),
             right = told(winners)
@@ -149,7 +159,7 @@ impl<M> LogRow<M> {
         right: T,
     ) -> CheckResult {
         let Some(claimed) = claimed.filter(|claimed| *claimed != right) else { return Ok(()) };
-        let sentence = later!("The log's {column} is {claimed}, but the rules give {right}.");
+        let sentence = lazy_tr!("The log's {column} is {claimed}, but the rules give {right}.");
         Err(self.fault(column, sentence).between(claimed, right))
     }
 }
@@ -195,7 +205,7 @@ impl Leniency {
     }
 }
 
-const MOST_FAULTS_KEPT: usize = 1_000;
+const MAX_FAULTS_KEPT: usize = 1_000;
 /// The number of passed games, and of failed ones, on which other house rules are tried.
 const SAMPLE: usize = 100;
 /// The number of rows after which the matches' starting score is chosen.
@@ -218,7 +228,7 @@ pub(super) struct LoggedGame<M> {
 #[derive(Clone, Default)]
 pub(super) struct Faults {
     pub count: u64,
-    /// The first faults, up to [`MOST_FAULTS_KEPT`].
+    /// The first faults, up to [`MAX_FAULTS_KEPT`].
     pub found: Vec<Fault>,
     /// The number of faults in the moves, as opposed to the deal or the result.
     illegal: u64,
@@ -382,7 +392,7 @@ impl<M> LoggedGame<M> {
         let is_over = referee.judge(&self.rows, leniency, &mut draws)?;
         let is_cut_short = !is_over && !self.may_stop;
         let Some(last) = self.rows.last().filter(|_| is_cut_short) else { return Ok(draws) };
-        Err(last.fault("unfinished", later!("The match stops before a side has won it.")))
+        Err(last.fault("unfinished", lazy_tr!("The match stops before a side has won it.")))
     }
 }
 
@@ -407,7 +417,7 @@ impl Faults {
         }
         self.count += 1;
         self.illegal += u64::from(fault.test == "illegal_move" || fault.stops_short());
-        if self.found.len() < MOST_FAULTS_KEPT {
+        if self.found.len() < MAX_FAULTS_KEPT {
             self.found.push(Fault { file: game.file.clone(), ..fault.clone() });
         }
     }

@@ -5,20 +5,26 @@
 //! distribution of its own. Given that number, all sets of special pieces are still equally likely,
 //! and so are all sets of the others.
 
-use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+use std::hash::BuildHasher;
+use std::hash::BuildHasherDefault;
+use std::hash::DefaultHasher;
 
-use statrs::distribution::{Discrete, Hypergeometric};
+use statrs::distribution::Discrete;
+use statrs::distribution::Hypergeometric;
 use statrs::function::factorial::binomial;
 
-use crate::check::{CheckResult, LogRow};
-use crate::game::{MAX_PLAYERS, Seat};
-use crate::language::{Sentence, later};
+use crate::check::CheckResult;
+use crate::check::LogRow;
+use crate::game::MAX_PLAYERS;
+use crate::game::Seat;
+use crate::language::LazyText;
+use crate::language::lazy_tr;
 use crate::search::Pieces;
 use crate::text::Noun;
 use crate::vector::Bits;
 
 /// The most holders in a deal: the hands, and the vira or the dorme's first tile.
-pub(super) const MOST_HOLDERS: usize = MAX_PLAYERS + 1;
+pub(super) const MAX_HOLDERS: usize = MAX_PLAYERS + 1;
 
 /// The exact distribution of a fair deal, which is the null hypothesis of every test.
 pub(crate) struct FairShuffle {
@@ -60,7 +66,7 @@ pub(crate) struct Feature {
     /// significance level.
     pub test: &'static str,
     /// The statistic's name for people, such as "the number of doubles".
-    pub counted: Sentence,
+    pub counted: LazyText,
     /// The chance of each value, from 0.
     pub chances: Vec<f64>,
     /// Whether the frequency of each value is tested, as well as the mean.
@@ -74,17 +80,17 @@ pub(crate) fn members(pieces: Pieces) -> impl Iterator<Item = u8> {
 
 impl FairShuffle {
     /// The pieces of each holder in `row`, or a fault if no shuffle can give that deal.
-    pub(super) fn deal<M>(&self, row: &LogRow<M>) -> CheckResult<[Pieces; MOST_HOLDERS]> {
+    pub(super) fn deal<M>(&self, row: &LogRow<M>) -> CheckResult<[Pieces; MAX_HOLDERS]> {
         let FairShuffle { names, noun, .. } = *self;
         let mut seen: Pieces = 0;
         for &piece in row.hands.iter().chain([&row.rest]).flatten() {
             if seen >> piece & 1 == 1 {
-                let sentence = later!("The {piece} is dealt twice.", piece = names(piece)[1]);
+                let sentence = lazy_tr!("The {piece} is dealt twice.", piece = names(piece)[1]);
                 return Err(row.fault("dealt_twice", sentence));
             }
             seen |= 1 << piece;
         }
-        let mut dealt = [0; MOST_HOLDERS];
+        let mut dealt = [0; MAX_HOLDERS];
         for (holder, pieces) in self.holders.iter().zip(&mut dealt) {
             let listed = match holder.place {
                 Place::Hand(seat) => &row.hands[seat.index()][..],
@@ -94,24 +100,24 @@ impl FairShuffle {
             *pieces = listed.iter().map(|piece| 1 << piece).sum();
             if listed.len() != holder.size {
                 let (count, size) = (listed.len() as u64, holder.size);
-                let found = Sentence::new(move || noun.counted(count));
+                let found = LazyText::new(move || noun.counted(count));
                 let sentence = match holder.place {
-                    Place::Hand(seat) => later!("Seat {seat} is dealt {found}, not {size}."),
-                    Place::Vira => later!("The vira is {found}, not one."),
-                    Place::FirstDrawn => later!("The dorme is missing."),
+                    Place::Hand(seat) => lazy_tr!("Seat {seat} is dealt {found}, not {size}."),
+                    Place::Vira => lazy_tr!("The vira is {found}, not one."),
+                    Place::FirstDrawn => lazy_tr!("The dorme is missing."),
                 };
                 return Err(row.fault("hand_size", sentence));
             }
             if let Some(piece) = members(*pieces & !self.deck).next() {
                 let [_, piece] = names(piece);
-                let sentence = later!("The {piece} cannot be dealt at this table.");
+                let sentence = lazy_tr!("The {piece} cannot be dealt at this table.");
                 return Err(row.fault("not_in_deck", sentence));
             }
             let specials = self.kinds(*pieces)[0];
             if let Place::Hand(seat) = holder.place
                 && holder.specials[specials] == 0.0
             {
-                return Err(row.fault("void_deal", later!("Seat {seat} has {specials} doubles, so the tiles should have been dealt again.")));
+                return Err(row.fault("void_deal", lazy_tr!("Seat {seat} has {specials} doubles, so the tiles should have been dealt again.")));
             }
         }
         Ok(dealt)
@@ -169,9 +175,9 @@ fn hypergeometric(all: usize, marked: usize, taken: usize, hits: usize) -> f64 {
 }
 
 const PIECES: usize = 64;
-const MOST_FEATURES: usize = 16;
+const MAX_FEATURES: usize = 16;
 /// The most deals that are searched for repeats. Their fingerprints take 128 MiB.
-const MOST_REMEMBERED: f64 = (1 << 24) as f64;
+const MAX_REMEMBERED: f64 = (1 << 24) as f64;
 /// The most deals that are searched for repeats, as a share of all possible deals. Beyond it,
 /// repeats are expected.
 const SHARE_REMEMBERED: f64 = 0.05;
@@ -189,11 +195,11 @@ pub(super) struct DealCounts {
     pub features: Vec<Vec<Vec<u64>>>,
     /// The number of pieces that went to a holder (first index) from a holder of the previous deal
     /// (second index).
-    pub carried: [[u64; MOST_HOLDERS]; MOST_HOLDERS],
+    pub carried: [[u64; MAX_HOLDERS]; MAX_HOLDERS],
     /// For the previous deals in `carried`, each holder's histogram of its number of special
     /// pieces.
-    pub before: [[u64; 8]; MOST_HOLDERS],
-    previous: Option<[Pieces; MOST_HOLDERS]>,
+    pub before: [[u64; 8]; MAX_HOLDERS],
+    previous: Option<[Pieces; MAX_HOLDERS]>,
     /// The hashes of the first deals.
     pub fingerprints: Vec<u64>,
     /// The most fingerprints to keep.
@@ -213,7 +219,7 @@ impl DealCounts {
             before: Default::default(),
             previous: None,
             fingerprints: Vec::new(),
-            room: (SHARE_REMEMBERED / fair.likeliest_deal()).min(MOST_REMEMBERED) as usize,
+            room: (SHARE_REMEMBERED / fair.likeliest_deal()).min(MAX_REMEMBERED) as usize,
             fair,
         }
     }
@@ -229,7 +235,7 @@ impl DealCounts {
     }
 
     /// Counts a deal. `measure` gives the value of each feature in a hand.
-    pub fn add(&mut self, deal: [Pieces; MOST_HOLDERS], measure: impl Fn(Pieces, &mut [u8])) {
+    pub fn add(&mut self, deal: [Pieces; MAX_HOLDERS], measure: impl Fn(Pieces, &mut [u8])) {
         self.count += 1;
         let holders = self.held.len();
         for (held, &pieces) in self.held.iter_mut().zip(&deal) {
@@ -240,7 +246,7 @@ impl DealCounts {
             }
         }
         for (histograms, &hand) in self.features.iter_mut().zip(&deal) {
-            let mut values = [0; MOST_FEATURES];
+            let mut values = [0; MAX_FEATURES];
             measure(hand, &mut values);
             for (counts, value) in histograms.iter_mut().zip(values) {
                 counts[usize::from(value)] += 1;

@@ -6,13 +6,23 @@
 
 use std::collections::BTreeMap;
 
-use statrs::distribution::{ChiSquared, ContinuousCDF};
+use statrs::distribution::ChiSquared;
+use statrs::distribution::ContinuousCDF;
 use statrs::function::factorial::ln_binomial;
 
 use crate::Seat;
-use crate::check::shuffle::{DealCounts, Feature, Holder, Place, members};
-use crate::language::{Sentence, later, tr};
-use crate::text::{Noun, fixed, grouped, percent};
+use crate::check::shuffle::DealCounts;
+use crate::check::shuffle::Feature;
+use crate::check::shuffle::Holder;
+use crate::check::shuffle::Place;
+use crate::check::shuffle::members;
+use crate::language::LazyText;
+use crate::language::lazy_tr;
+use crate::language::tr;
+use crate::text::Noun;
+use crate::text::fixed;
+use crate::text::grouped;
+use crate::text::percent;
 
 /// A closure that words a test's result, given the observed and the expected figure as text.
 trait Describe: Fn([String; 2]) -> String + Send + Sync + 'static {}
@@ -27,7 +37,7 @@ pub(super) struct Test {
     pub observed: f64,
     pub expected: f64,
     pub p: f64,
-    pub sentence: Sentence,
+    pub sentence: LazyText,
 }
 
 impl Test {
@@ -41,7 +51,7 @@ impl Test {
         describe: impl Describe,
     ) -> Test {
         let observed = count as f64 / deals as f64;
-        let sentence = Sentence::new(move || describe(shares(observed, expected)));
+        let sentence = LazyText::new(move || describe(shares(observed, expected)));
         let p = binomial_p(count, deals, expected);
         Test { family, subject, observed, expected, p, sentence }
     }
@@ -60,7 +70,7 @@ impl Test {
         let expected = sum_over(terms, |chances| mean_of(chances, |value| value)) / deals;
         let decimals = decimals_to_show(observed - expected, 2);
         let means = move || [observed, expected].map(|mean| fixed(mean, decimals));
-        let sentence = Sentence::new(move || describe(means()));
+        let sentence = LazyText::new(move || describe(means()));
         Test { family, subject, observed, expected, p: chernoff_p(sum, terms), sentence }
     }
 
@@ -215,7 +225,7 @@ fn all_holders(DealCounts { fair, held, count, .. }: &DealCounts) -> Option<Test
         }
     }
     let expected = (pieces - 1.0) * (fair.holders.len() - usize::from(elsewhere == 0.0)) as f64;
-    let sentence = later!(
+    let sentence = lazy_tr!(
         "Over all the pieces, who gets what is uneven: chi-square is {statistic}; a fair shuffle gives about {expected}.",
         statistic = fixed(statistic, 0),
         expected = fixed(expected, 0)
@@ -285,11 +295,11 @@ fn carried_over(DealCounts { fair, carried, before, count, .. }: &DealCounts) ->
 }
 
 /// A place's two names: for the CSV, and for people.
-fn place_names(place: Place) -> (String, Sentence) {
+fn place_names(place: Place) -> (String, LazyText) {
     match place {
-        Place::Hand(seat) => (format!("seat {seat}"), later!("seat {seat}")),
-        Place::Vira => ("vira".into(), later!("the vira")),
-        Place::FirstDrawn => ("dorme".into(), later!("the top of the dorme")),
+        Place::Hand(seat) => (format!("seat {seat}"), lazy_tr!("seat {seat}")),
+        Place::Vira => ("vira".into(), lazy_tr!("the vira")),
+        Place::FirstDrawn => ("dorme".into(), lazy_tr!("the top of the dorme")),
     }
 }
 
@@ -301,7 +311,7 @@ fn repeats(deals: &mut DealCounts) -> Test {
     // Two fingerprints can also be equal by chance.
     let chance = deals.fair.likeliest_deal() + (u64::MAX as f64).recip();
     let expected = among as f64 * among.saturating_sub(1) as f64 / 2.0 * chance;
-    let sentence = Sentence::new(move || {
+    let sentence = LazyText::new(move || {
         let among = Noun::DEAL.counted(among);
         let seen = grouped(repeats);
         if expected < 0.05 {
@@ -387,7 +397,7 @@ fn test_of_draws(counts: &[(DrawTrial, f64)]) -> Test {
     let observed = sum(&|drawn| u8::from(drawn.is_hit).into()) / draws;
     let expected = sum(&DrawTrial::chance) / draws;
     let DrawTrial { criterion, seat, .. } = counts[0].0;
-    let sentence = Sentence::new(move || {
+    let sentence = LazyText::new(move || {
         let [seen, fair] = shares(observed, expected);
         match criterion {
             DrawCriterion::Fits => tr!(
@@ -443,13 +453,13 @@ fn mean_of(chances: &[f64], function: impl Fn(f64) -> f64) -> f64 {
 /// A two-sided p-value for a `sum` of `terms`: twice the Chernoff bound on its tail.
 fn chernoff_p(sum: u64, terms: &[Summands]) -> f64 {
     // Any tilt gives a valid bound. This limit keeps the exponential of a hand's pips finite.
-    const MOST_TILT: f64 = 4.0;
+    const MAX_TILT: f64 = 4.0;
     let exponent = |tilt: f64| {
         let growth = |chances: &[f64]| mean_of(chances, |value| (tilt * value).exp()).ln();
         sum_over(terms, growth) - tilt * sum as f64
     };
     // The exponent is convex, so a ternary search finds its minimum.
-    let (mut low, mut high) = (-MOST_TILT, MOST_TILT);
+    let (mut low, mut high) = (-MAX_TILT, MAX_TILT);
     for _ in 0..45 {
         let third = (high - low) / 3.0;
         if exponent(low + third) < exponent(high - third) { high -= third } else { low += third }

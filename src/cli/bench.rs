@@ -4,21 +4,45 @@
 use std::ffi::OsString;
 use std::io::Read;
 use std::ops::ControlFlow;
-use std::time::{Duration, Instant, SystemTime};
+use std::time::Duration;
+use std::time::Instant;
+use std::time::SystemTime;
 
+use crate::Engine;
+use crate::Error;
+use crate::cli::console;
+use crate::cli::files;
+use crate::cli::output;
 use crate::cli::progress::rate;
-use crate::cli::{console, files, output};
-use crate::document::{Align, Block, Document, TextTable};
-use crate::flags::{BenchFlags, Invocation, Output};
+use crate::document::Align;
+use crate::document::Block;
+use crate::document::Document;
+use crate::document::TextTable;
+use crate::flags;
+use crate::flags::BenchFlags;
+use crate::flags::Invocation;
+use crate::flags::Output;
 use crate::game::log::Log;
-use crate::questions::{Context, Format, Result, Rows, Sample};
+use crate::questions::Context;
+use crate::questions::Format;
+use crate::questions::Result;
+use crate::questions::Rows;
+use crate::questions::Sample;
 use crate::report::csv::Cell;
 use crate::report::json;
-use crate::report::read::{Columns, FileError, Reading, Sheet, SheetRow, as_text, whole_number};
+use crate::report::read::ColumnSpec;
+use crate::report::read::FileError;
+use crate::report::read::Sheet;
+use crate::report::read::SheetRow;
+use crate::report::read::WholeNumber;
+use crate::report::read::as_text;
+use crate::report::read::whole_number;
 use crate::report::records::Records;
 use crate::runner::pool::Pool;
-use crate::text::{Noun, fixed};
-use crate::{Engine, Error, flags, tr};
+use crate::text::Noun;
+use crate::text::fixed;
+use crate::tr;
+use crate::translated;
 
 const VERSION: &str = env!("CARGO_PKG_VERSION");
 const COMMIT: &str = env!("SIMSTATS_COMMIT");
@@ -186,9 +210,9 @@ fn run_workload(command: &str, games: u64, engine: Engine, threads: usize) -> Re
     };
     let mut on_kernel = true;
     let play = Box::new(|sample: &Sample| {
-        on_kernel = sample.on_kernel;
+        on_kernel = sample.is_on_kernel();
         let (mut job, go_on) = (sample.job(None)?, ControlFlow::Continue(()));
-        match sample.logged {
+        match sample.logged() {
             Some(game) => job.play_logged(game, &Log::of_csv(b','), |_| go_on, |_| go_on)?,
             None => job.play(|_| go_on)?,
         }
@@ -380,27 +404,33 @@ impl BaselineRow {
 
 /// Reads a saved result, which has at least one row.
 fn read_baseline(text: impl Read) -> Result<Vec<BaselineRow>, FileError> {
-    let not_one = "is no result of a benchmark; save one with 'simstats bench -o FILE.csv'";
-    let sheet = Sheet::open(text, Columns::new(&COLUMNS, 6))?;
+    let not_one =
+        translated("is no result of a benchmark; save one with 'simstats bench -o FILE.csv'");
+    let sheet = Sheet::open(text, ColumnSpec::new(&COLUMNS, 6))?;
     let mut sheet = sheet.map_err(|_| FileError::of_file(not_one))?;
     let mut rows = Vec::new();
     while let Some(row) = sheet.next_row()? {
         if rows.len() == MAX_ROWS {
-            let cause = "has over 10,000 rows, which is too many for a baseline";
+            let cause = translated("has over 10,000 rows, which is too many for a baseline");
             return Err(FileError::of_file(cause));
         }
         rows.push(baseline_row(&row).map_err(|cause| FileError { line: row.line, cause })?);
     }
     if rows.is_empty() {
-        return Err(FileError::of_file("has a header, but no rows under it"));
+        return Err(FileError::of_file(translated("has a header, but no rows under it")));
     }
     Ok(rows)
 }
 
 fn baseline_row(row: &SheetRow) -> Result<BaselineRow, String> {
     let number = |column: &str| match whole_number(row.cell(column)?, None) {
-        Some(Reading::Exact(number) | Reading::Shortened(number)) if number > 0 => Ok(number),
-        _ => Err(format!("{column} must be a whole number above 0, not '{}'", row.cell(column)?)),
+        Some(WholeNumber::Exact(number) | WholeNumber::Shortened(number)) if number > 0 => {
+            Ok(number)
+        }
+        _ => Err(tr!(
+            "{column} must be a whole number above 0, not '{text}'",
+            text = row.cell(column)?
+        )),
     };
     let (median, min, max) = (number("games_per_second")?, number("min")?, number("max")?);
     // Up to 0.3.0, a match that named no strategy had the plain one.

@@ -2,17 +2,32 @@
 //! the message and exit status of an error.
 
 use std::cell::Cell;
-use std::fs::{File, OpenOptions};
+use std::fs::File;
+use std::fs::OpenOptions;
 use std::io;
-use std::io::{ErrorKind, IsTerminal, Write, stderr, stdout};
-use std::path::{Path, PathBuf};
+use std::io::ErrorKind;
+use std::io::IsTerminal;
+use std::io::Write;
+use std::io::stderr;
+use std::io::stdout;
+use std::path::Path;
+use std::path::PathBuf;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering;
 
-use crate::cli::interrupt::{INTERRUPTED, interruptible, is_abandoned, is_requested};
-use crate::language::{Language, is_unprintable, tr, translated};
+use crate::Error;
+use crate::cli::interrupt::INTERRUPTED;
+use crate::cli::interrupt::interruptible;
+use crate::cli::interrupt::is_abandoned;
+use crate::cli::interrupt::is_requested;
+use crate::failed;
+use crate::language::Language;
+use crate::language::is_unprintable;
+use crate::language::tr;
+use crate::language::translated;
 use crate::questions::Result;
-use crate::{Error, failed};
+use crate::translation::parse_language;
 
 /// Writes `bytes` to standard output.
 pub(super) fn print(bytes: &[u8]) -> Result {
@@ -178,7 +193,8 @@ pub(super) struct Languages {
 
 impl Languages {
     pub fn new(asked: Option<Language>) -> Languages {
-        let of_system = || stdout().is_terminal().then(sys_locale::get_locale)??.parse().ok();
+        let of_system =
+            || parse_language(&stdout().is_terminal().then(sys_locale::get_locale)??).ok();
         let printed = asked.or_else(of_system).unwrap_or_default();
         let files = asked.unwrap_or_default();
         Languages { work: if stderr().is_terminal() { printed } else { files }, printed, files }

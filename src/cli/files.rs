@@ -4,22 +4,45 @@
 //! backup.
 
 use std::ffi::OsString;
-use std::fs::{File, OpenOptions, TryLockError};
-use std::io::{BufRead, BufReader, BufWriter, ErrorKind, Read, Write};
-use std::path::{Component, Path, PathBuf, Prefix};
+use std::fs;
+use std::fs::File;
+use std::fs::OpenOptions;
+use std::fs::TryLockError;
+use std::io;
+use std::io::BufRead;
+use std::io::BufReader;
+use std::io::BufWriter;
+use std::io::ErrorKind;
+use std::io::Read;
+use std::io::Write;
+use std::path::Component;
+use std::path::Path;
+use std::path::PathBuf;
+use std::path::Prefix;
 use std::time::Duration;
-use std::{fs, io};
 
-use glob::{MatchOptions, Pattern};
+use glob::MatchOptions;
+use glob::Pattern;
 use same_file::Handle;
-use tempfile::{NamedTempFile, PersistError};
+use tempfile::NamedTempFile;
+use tempfile::PersistError;
 
+use crate::Error;
+use crate::Setup;
 use crate::cli::console::Stream;
-use crate::questions::{Format, Input, Result};
+use crate::counts::GameKind;
+use crate::domino;
+use crate::failed;
+use crate::questions::Format;
+use crate::questions::GAMES;
+use crate::questions::Input;
+use crate::questions::Result;
+use crate::report::Span;
 use crate::report::csv::COLUMNS;
+use crate::report::read;
 use crate::report::read::column_name;
-use crate::report::{Span, read};
-use crate::{Error, catalog, domino, failed, tr, truco};
+use crate::tr;
+use crate::truco;
 
 /// Expands the wildcards `*` and `?`, which no Windows shell does. The name of an existing file, or
 /// a pattern that matches nothing, is returned unchanged.
@@ -233,14 +256,13 @@ fn is_replaceable(old: &Path, new: &Path) -> bool {
 
 /// Whether `column` is a column of a log, or a fact of a match.
 fn is_fact(column: &String, of_logs: &[String]) -> bool {
-    let of_matches = |game| catalog::all_facts(&crate::Setup::new(game, 4).rule("match"));
-    of_logs.contains(column)
-        || [domino::NAME, truco::NAME].iter().any(|game| of_matches(game).place(column).is_some())
+    let of_matches = |game: &GameKind| (game.facts)(&Setup::new(game.name, 4).rule("match"));
+    of_logs.contains(column) || GAMES.iter().any(|game| of_matches(game).place(column).is_some())
 }
 
 /// The spans of the unfinished runs in a saved report, or `None` if the file is not a valid report.
 fn unfinished(path: &Path) -> Option<Vec<Span>> {
-    let saved = read::read(File::open(path).ok()?, catalog::layout).ok()?;
+    let saved = read::read(&mut File::open(path).ok()?, &GAMES).ok()?;
     let spans = saved.reports.iter().filter_map(|report| report.span);
     Some(spans.filter(|span| !span.is_whole()).collect())
 }

@@ -17,16 +17,36 @@ use std::process::ExitCode;
 
 pub use bench::Workload;
 use clap::error::ErrorKind;
-use console::{Languages, is_closed_pipe, status, stdout_failure};
+use console::Languages;
+use console::is_closed_pipe;
+use console::status;
+use console::stdout_failure;
 use files::free_name_beside;
 pub use output::save_rendered;
 use progress::ProgressReader;
-use run::{Checkpoint, SampledRun};
+use run::Checkpoint;
+use run::SampledRun;
 
-use crate::flags::{Invocation, Output, OutputFile, Tool};
-use crate::language::Wording;
-use crate::questions::{Answer, Context, Format, Input, Question, Result, Rows, Shell, fresh_seed};
-use crate::{Error, Watch, flags, invalid, require, tr};
+use crate::Error;
+use crate::Watch;
+use crate::flags;
+use crate::flags::Invocation;
+use crate::flags::Output;
+use crate::flags::OutputFile;
+use crate::flags::Tool;
+use crate::invalid;
+use crate::language::Locale;
+use crate::questions::Answer;
+use crate::questions::Context;
+use crate::questions::Format;
+use crate::questions::Input;
+use crate::questions::Question;
+use crate::questions::Result;
+use crate::questions::Rows;
+use crate::questions::Shell;
+use crate::questions::fresh_seed;
+use crate::require;
+use crate::tr;
 
 /// Runs the program on the process's arguments.
 pub fn main() -> ExitCode {
@@ -39,7 +59,7 @@ pub fn run(words: Vec<OsString>) -> u8 {
     interrupt::listen();
     run::TYPED.get_or_init(|| words.clone());
     let languages = Languages::new(flags::language(&words));
-    Wording::in_language(languages.work).apply(|| {
+    Locale::in_language(languages.work).apply(|| {
         let outcome = match flags::parse(&words) {
             Ok(Invocation::Ask(question, output)) => ask(question, &output, languages),
             Ok(Invocation::Tool(tool)) => run_tool(tool).map(|()| 0),
@@ -129,7 +149,7 @@ fn ask(mut question: Box<dyn Question>, output: &Output, languages: Languages) -
             Format::Table => languages.printed,
             _ => languages.files,
         };
-        Wording::in_language(language).apply(|| answer.write(form, dialect, writer))
+        Locale::in_language(language).apply(|| answer.write(form, dialect, writer))
     };
     match &answer {
         Answer::Facts(..) => {

@@ -1,16 +1,24 @@
 //! The progress bar, and the summary of speed that follows a run.
 
 use std::io;
-use std::io::{IsTerminal, Read, stderr};
+use std::io::IsTerminal;
+use std::io::Read;
+use std::io::stderr;
 use std::sync::mpsc;
 use std::sync::mpsc::RecvTimeoutError;
-use std::time::{Duration, Instant};
+use std::time::Duration;
+use std::time::Instant;
 
-use indicatif::{ProgressBar, ProgressState, ProgressStyle};
+use indicatif::ProgressBar;
+use indicatif::ProgressState;
+use indicatif::ProgressStyle;
 
-use crate::language::Wording;
-use crate::text::{Noun, fixed};
-use crate::{Watch, tr, translated};
+use crate::Watch;
+use crate::language::Locale;
+use crate::text::Noun;
+use crate::text::fixed;
+use crate::tr;
+use crate::translated;
 
 /// The time before a bar appears. Shorter work is over before anyone could read one.
 const SHOW_DELAY: Duration = Duration::from_millis(500);
@@ -69,10 +77,10 @@ pub(super) fn with_bar<T>(watch: &Watch, quiet: bool, work: impl FnOnce() -> T) 
     if !bar.may_show {
         return work();
     }
-    let wording = Wording::current();
+    let locale = Locale::current();
     let (working, is_done) = mpsc::channel::<()>();
     let follow = move || {
-        wording.adopt();
+        locale.adopt();
         while is_done.recv_timeout(REFRESH_INTERVAL) == Err(RecvTimeoutError::Timeout) {
             let [done, total] = watch.progress();
             bar.show(done, total);

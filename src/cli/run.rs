@@ -1,28 +1,57 @@
 //! Plays a sampled run with all that the program adds to a job: progress, the log, the checkpoint
 //! and Ctrl-C.
 
-use std::ffi::{OsStr, OsString};
+use std::ffi::OsStr;
+use std::ffi::OsString;
 use std::io::Write;
 use std::ops::ControlFlow;
 use std::path::Path;
 use std::sync::OnceLock;
-use std::time::{Duration, Instant};
+use std::time::Duration;
+use std::time::Instant;
 
-use crate::cli::console::{Stream, is_closed_pipe, is_silent, stdout_failure, write_failure};
-use crate::cli::files::{AtomicFile, Attempts, Lock, free_name_beside};
+use crate::Engine;
+use crate::Error;
+use crate::Job;
+use crate::Progress;
+use crate::cli::console;
+use crate::cli::console::Stream;
+use crate::cli::console::is_closed_pipe;
+use crate::cli::console::is_silent;
+use crate::cli::console::stdout_failure;
+use crate::cli::console::write_failure;
+use crate::cli::files;
+use crate::cli::files::AtomicFile;
+use crate::cli::files::Attempts;
+use crate::cli::files::Lock;
+use crate::cli::files::free_name_beside;
+use crate::cli::interrupt;
+use crate::cli::output;
 use crate::cli::progress::DelayedBar;
-use crate::cli::{console, files, interrupt, output};
 use crate::counts::SEQUENTIAL;
+use crate::failed;
 use crate::flags::Output;
+use crate::game::Simulation;
+use crate::game::check_playable;
 use crate::game::log::Log;
-use crate::game::{Simulation, check_playable};
-use crate::questions::{Answer, Format, Result, Sample, Shell, read_report};
+use crate::questions::Answer;
+use crate::questions::Format;
+use crate::questions::Result;
+use crate::questions::Sample;
+use crate::questions::Shell;
+use crate::questions::read_report;
+use crate::report::Report;
+use crate::report::Span;
+use crate::report::csv;
 use crate::report::csv::Dialect;
-use crate::report::read::Saved;
-use crate::report::{Report, Span, csv, seed_text};
+use crate::report::read::SavedReports;
+use crate::report::seed_text;
 use crate::runner::pool::Pool;
-use crate::text::{Noun, grouped, proportion};
-use crate::{Engine, Error, Job, Progress, failed, tr, translated};
+use crate::text::Noun;
+use crate::text::grouped;
+use crate::text::proportion;
+use crate::tr;
+use crate::translated;
 
 /// A sampled run, with the outputs and the checkpoint that its flags ask for.
 pub(super) struct SampledRun<'a> {
@@ -81,7 +110,7 @@ impl<'a> SampledRun<'a> {
         let mut job = self.sample.job(saved.as_ref())?;
         if let Some((path, saved)) = self.output.checkpoint.as_ref().zip(saved) {
             let checkpoint = path.display();
-            job = job.fitted(&saved.reports).map_err(|mismatch| {
+            job = job.resumed_from(&saved.reports).map_err(|mismatch| {
                 failed!("the checkpoint {self} {mismatch}; repeat the command that made it, or name another file", self = checkpoint)
             })?;
             if let Some(span) = job.reports()[0].span.filter(|span| span.games > 0) {
@@ -111,7 +140,7 @@ impl<'a> SampledRun<'a> {
             }
             signals.observe(played, total)
         };
-        let failed = match output.log.as_deref().zip(sample.logged) {
+        let failed = match output.log.as_deref().zip(sample.logged()) {
             Some((path, game)) => play_logged(job, game, path, output, observer)?,
             None => stopped_by_bot(job.play_as_needed(observer))?,
         };
@@ -120,7 +149,7 @@ impl<'a> SampledRun<'a> {
             let speed = bar.finish(games, sample.unit());
             let threads = Noun::THREAD.counted(Pool::threads_for(sample.options.threads) as u64);
             let asked = sample.options.engine.unwrap_or_default();
-            let engine = if sample.on_kernel { asked } else { Engine::SCALAR };
+            let engine = if sample.is_on_kernel() { asked } else { Engine::SCALAR };
             console::note(output.quiet, format!("{speed} ({engine}, {threads})"));
         }
         Ok(failed)
@@ -172,7 +201,7 @@ pub(super) struct Checkpoint<'a> {
     path: &'a Path,
     dialect: Dialect,
     /// The reports that the file held at the start, if any.
-    pub saved: Option<Saved>,
+    pub saved: Option<SavedReports>,
     last_save: Instant,
     wait: Duration,
     is_failing: bool,

@@ -2,13 +2,15 @@
 //! its rows.
 
 use crate::Tally;
+use crate::counts::DEAL_SCORE;
+use crate::counts::HALF_POINTS;
+use crate::counts::SCORE;
 use crate::counts::tally::of_deal_scores;
-use crate::counts::{DEAL_SCORE, HALF_POINTS, SCORE};
 use crate::facts::Fact;
 
 /// The rows that a setup's report must have, and the sums that must hold among them.
 #[derive(Clone)]
-pub(crate) struct Layout {
+pub(crate) struct Schema {
     /// The tally of zero games, which has every required row.
     pub blank: Tally,
     pub audit: fn(&mut Audit),
@@ -18,13 +20,13 @@ pub(crate) struct Layout {
     pub by: Vec<Fact>,
 }
 
-impl Layout {
-    pub fn new(blank: Tally, audit: fn(&mut Audit)) -> Layout {
-        Layout { blank, audit, is_selected: false, by: Vec::new() }
+impl Schema {
+    pub fn new(blank: Tally, audit: fn(&mut Audit)) -> Schema {
+        Schema { blank, audit, is_selected: false, by: Vec::new() }
     }
 
-    pub fn of_comparison() -> Layout {
-        Layout::new(of_deal_scores([0; HALF_POINTS + 1]), |audit| {
+    pub fn of_comparison() -> Schema {
+        Schema::new(of_deal_scores([0; HALF_POINTS + 1]), |audit| {
             audit.shares(DEAL_SCORE, audit.games);
             audit.out_of(SCORE, HALF_POINTS as i128 * audit.games);
             audit.check(SCORE, audit.sum(SCORE) == audit.weighted_sum(DEAL_SCORE));

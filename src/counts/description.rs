@@ -1,10 +1,14 @@
 //! A game's titles and labels for its reports. The table, the page and the workbook know nothing
 //! else of the game.
 
-use crate::counts::{ALL, Metric};
+use crate::Setup;
+use crate::Tally;
+use crate::counts::ALL;
+use crate::counts::Metric;
 use crate::facts::Fact;
-use crate::text::{Noun, capitalised};
-use crate::{Setup, Tally, translated};
+use crate::text::Noun;
+use crate::text::capitalised;
+use crate::translated;
 
 #[derive(Clone, Default)]
 pub(crate) struct Description {
@@ -39,7 +43,7 @@ pub(crate) struct Caption {
     pub labels: Labels,
     /// Whether a level that never occurs is shown, as a seat that never wins should be.
     pub keeps_zeros: bool,
-    pub shown: Shown,
+    pub shown: Visibility,
 }
 
 /// The words for a metric's levels. A level without any goes by its own name.
@@ -55,7 +59,7 @@ pub(crate) enum Labels {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Shown {
+pub(crate) enum Visibility {
     Always,
     Never,
     /// Shown unless one level has all the games.
@@ -81,7 +85,7 @@ pub(crate) struct Headline {
 impl Description {
     /// The description of another crate's game, from the report's own names.
     pub fn neutral(setup: &Setup, tally: &Tally) -> Description {
-        const MOST_HEADLINES: usize = 3;
+        const MAX_HEADLINES: usize = 3;
         let headline = |metric: &Metric| {
             let level = metric.levels.first().filter(|_| !tally.is_histogram(&metric.name))?;
             let title = match level.name.as_str() {
@@ -92,7 +96,7 @@ impl Description {
         };
         Description {
             phrases: setup.options().map(String::from).collect(),
-            headlines: tally.metrics.iter().filter_map(headline).take(MOST_HEADLINES).collect(),
+            headlines: tally.metrics.iter().filter_map(headline).take(MAX_HEADLINES).collect(),
             ..Description::new(capitalised(&setup.game), Noun::GAME)
         }
     }
@@ -105,7 +109,7 @@ impl Description {
 impl Caption {
     pub const fn new(metric: &'static str, title: &'static str, axis: &'static str) -> Caption {
         let labels = Labels::Listed(&[]);
-        let shown = Shown::Always;
+        let shown = Visibility::Always;
         Caption { metric, title, axis, among: None, labels, keeps_zeros: false, shown }
     }
 
@@ -125,7 +129,7 @@ impl Caption {
         Caption { keeps_zeros: true, ..self }
     }
 
-    pub const fn shown(self, shown: Shown) -> Caption {
+    pub const fn shown(self, shown: Visibility) -> Caption {
         Caption { shown, ..self }
     }
 }

@@ -4,11 +4,23 @@ pub(crate) mod audit;
 pub(crate) mod description;
 pub(crate) mod tally;
 
-pub(crate) use audit::{Audit, Layout};
-pub(crate) use description::{Caption, Description, Headline, Labels, Shown};
-pub(crate) use tally::{
-    ALL, COMPARE, DEAL_SCORE, HALF_POINTS, KEPT, Level, MEAN_SUFFIX, Metric, SCORE, SEQUENTIAL,
-};
+pub(crate) use audit::Audit;
+pub(crate) use audit::Schema;
+pub(crate) use description::Caption;
+pub(crate) use description::Description;
+pub(crate) use description::Headline;
+pub(crate) use description::Labels;
+pub(crate) use description::Visibility;
+pub(crate) use tally::ALL;
+pub(crate) use tally::COMPARE;
+pub(crate) use tally::DEAL_SCORE;
+pub(crate) use tally::HALF_POINTS;
+pub(crate) use tally::KEPT;
+pub(crate) use tally::Level;
+pub(crate) use tally::MEAN_SUFFIX;
+pub(crate) use tally::Metric;
+pub(crate) use tally::SCORE;
+pub(crate) use tally::SEQUENTIAL;
 
 use crate::facts::Facts;
 use crate::text::join;
@@ -38,7 +50,7 @@ pub(crate) struct GameKind {
     pub name: &'static str,
     pub describe: fn(&Setup) -> Description,
     /// The rows of a saved report, or `None` if the game has no such table.
-    pub layout: fn(&Setup) -> Option<Layout>,
+    pub layout: fn(&Setup) -> Option<Schema>,
     /// Every fact that a report of the setup could name.
     pub facts: fn(&Setup) -> Facts,
 }

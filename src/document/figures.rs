@@ -7,7 +7,7 @@ use crate::tr;
 /// The decimals of a figure in the CSV. Displayed figures are rounded from that one, so the two
 /// always agree.
 const STORED_DECIMALS: usize = 10;
-const MOST_DECIMALS: usize = 8;
+const MAX_DECIMALS: usize = 8;
 /// The fewest decimals of an exact value, unless it is 0 or 100%.
 const EXACT_DECIMALS: usize = 4;
 
@@ -99,7 +99,7 @@ impl Value {
         let shows = |size: f64, n: usize| size <= 0.0 || size * 10f64.powi(n as i32) >= 1.0;
         let fewest = if self.exact.is_some() && from_edge > 0.0 { EXACT_DECIMALS } else { 0 };
         let suffice = |&n: &usize| shows(half_width, n) && shows(from_edge * 1.9, n);
-        (fewest..MOST_DECIMALS).find(suffice).unwrap_or(MOST_DECIMALS)
+        (fewest..MAX_DECIMALS).find(suffice).unwrap_or(MAX_DECIMALS)
     }
 
     /// Formats the estimate or one of its bounds, without a percent sign.

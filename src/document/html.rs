@@ -5,11 +5,23 @@
 
 use std::io;
 
-use maud::{DOCTYPE, Markup, PreEscaped, html};
+use maud::DOCTYPE;
+use maud::Markup;
+use maud::PreEscaped;
+use maud::html;
 
+use crate::document::Bar;
+use crate::document::Block;
+use crate::document::COLOURS;
+use crate::document::Document;
+use crate::document::FILL;
+use crate::document::Plot;
+use crate::document::Shape;
+use crate::document::TextTable;
+use crate::document::Value;
 use crate::document::figures::round_ticks;
-use crate::document::{Bar, Block, COLOURS, Document, FILL, Plot, Shape, TextTable, Value};
-use crate::language::{Language, translated};
+use crate::language::Language;
+use crate::language::translated;
 use crate::text::trimmed;
 
 /// The right edge of every chart's plotting area.
@@ -41,7 +53,7 @@ pub(crate) fn write(
             style { (PreEscaped(include_str!("page.css"))) }
         }
     };
-    let language = Language::current().tag();
+    let language = Language::current().tag;
     write!(writer, "{}<html lang=\"{language}\">{}<body>", DOCTYPE.0, head.0)?;
     for document in documents {
         write!(writer, "{}", section(&document).0)?;

@@ -1,8 +1,15 @@
 //! The JSON renderer: a document as data, for the web page to draw.
 
-use serde_json::{Value as Json, json};
+use serde_json::Value as Json;
+use serde_json::json;
 
-use crate::document::{Align, Bar, Block, Document, Plot, TextTable, Value};
+use crate::document::Align;
+use crate::document::Bar;
+use crate::document::Block;
+use crate::document::Document;
+use crate::document::Plot;
+use crate::document::TextTable;
+use crate::document::Value;
 
 pub(crate) fn of(document: &Document) -> Json {
     json!({"precision": document.precision, "blocks": array(&document.blocks, block)})

@@ -10,7 +10,15 @@ pub(crate) mod html;
 pub(crate) mod json;
 mod terminal;
 
-pub(crate) use figures::{Bar, COLOURS, FILL, Plot, Scale, Series, Shape, Value, share_decimals};
+pub(crate) use figures::Bar;
+pub(crate) use figures::COLOURS;
+pub(crate) use figures::FILL;
+pub(crate) use figures::Plot;
+pub(crate) use figures::Scale;
+pub(crate) use figures::Series;
+pub(crate) use figures::Shape;
+pub(crate) use figures::Value;
+pub(crate) use figures::share_decimals;
 pub(crate) use terminal::wrapped;
 
 /// A sequence of blocks for people to read. `Display` renders it for the terminal.

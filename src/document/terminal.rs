@@ -2,8 +2,14 @@
 
 use std::fmt;
 
-use crate::document::{Align, Bar, Block, Document, Scale, TextTable};
-use crate::language::{is_unprintable, tr};
+use crate::document::Align;
+use crate::document::Bar;
+use crate::document::Block;
+use crate::document::Document;
+use crate::document::Scale;
+use crate::document::TextTable;
+use crate::language::is_unprintable;
+use crate::language::tr;
 use crate::text::join;
 
 const WIDTH: usize = 80;

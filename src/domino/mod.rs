@@ -13,18 +13,35 @@
 #[cfg(feature = "requests")]
 pub(crate) mod analysis;
 pub(crate) mod engine;
-mod output;
+pub(crate) mod output;
 pub(crate) mod players;
 pub(crate) mod rules;
 pub(crate) mod search;
 #[cfg(test)]
 mod tests;
 
-pub use engine::{Domino, GameState, compare, start};
-pub(crate) use output::{describe, facts, layout, log_columns};
-pub use players::{Player, Strategy};
+pub use engine::Domino;
+pub use engine::GameState;
+pub use engine::compare;
+pub use engine::start;
+pub(crate) use output::KIND;
+pub(crate) use output::log_columns;
+pub use players::Player;
+pub use players::Strategy;
+pub use rules::Action;
+pub use rules::Blocked;
+pub use rules::Draw;
+pub use rules::Ending;
+pub use rules::Hand;
+pub use rules::Move;
 pub(crate) use rules::NAME;
-pub use rules::{
-    Action, Blocked, Draw, Ending, Hand, Move, Opening, PlayError, Position, Rules, Scoring, Tie,
-    Tile, Turn, Verdict, View,
-};
+pub use rules::Opening;
+pub use rules::PlayError;
+pub use rules::Position;
+pub use rules::Rules;
+pub use rules::Scoring;
+pub use rules::Tie;
+pub use rules::Tile;
+pub use rules::Turn;
+pub use rules::Verdict;
+pub use rules::View;

@@ -10,11 +10,23 @@ mod tests;
 
 use std::ops::RangeInclusive;
 
-pub(crate) use selection::{BY, Condition, DROPPED, GroupKey, Selection, WHERE};
+pub(crate) use selection::BY;
+pub(crate) use selection::Condition;
+pub(crate) use selection::DROPPED;
+pub(crate) use selection::GroupKey;
+pub(crate) use selection::Selection;
+pub(crate) use selection::WHERE;
 
-use crate::document::{Align, Block, Document, TextTable};
-use crate::language::{Field, tr, translated};
-use crate::text::{join, list, nearest};
+use crate::document::Align;
+use crate::document::Block;
+use crate::document::Document;
+use crate::document::TextTable;
+use crate::language::Field;
+use crate::language::tr;
+use crate::language::translated;
+use crate::text::join;
+use crate::text::list;
+use crate::text::nearest;
 
 /// The player that a fact such as `doubles_S` is about.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -7,8 +7,13 @@
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
-use crate::facts::{Fact, Facts, Kind, ValueSet};
-use crate::text::{grouped, join, list};
+use crate::facts::Fact;
+use crate::facts::Facts;
+use crate::facts::Kind;
+use crate::facts::ValueSet;
+use crate::text::grouped;
+use crate::text::join;
+use crate::text::list;
 use crate::tr;
 
 /// The most characters of a condition, both as typed and as spelled. A report keeps it in one cell.
@@ -19,7 +24,7 @@ pub(crate) const WHERE: &str = "where";
 /// The name of the grouping facts in a report's `rules` column.
 pub(crate) const BY: &str = "by";
 
-const MOST_GROUPS: usize = 1_000;
+const MAX_GROUPS: usize = 1_000;
 /// The number of groups that a [`Kind::Tailed`] fact is assumed to give.
 const LIKELY_VALUES: usize = 30;
 
@@ -165,7 +170,11 @@ fn symbol(op: Operator) -> &'static str {
 }
 
 /// Writes each range of `set`, or each single value if the fact's values have no order.
-fn runs(fact: &Fact, set: &ValueSet, write: fn(&Fact, RangeInclusive<u16>) -> String) -> Vec<String> {
+fn runs(
+    fact: &Fact,
+    set: &ValueSet,
+    write: fn(&Fact, RangeInclusive<u16>) -> String,
+) -> Vec<String> {
     match fact.family.kind {
         Kind::Cases(_) => set.iter().map(|value| write(fact, value..=value)).collect(),
         _ => set.ranges().iter().map(|run| write(fact, run.clone())).collect(),
@@ -404,8 +413,8 @@ fn check_groups(places: &[usize], condition: &Condition, facts: &Facts) -> Resul
         let has_tail = matches!(family.kind, Kind::Tailed(_));
         groups *= if has_tail { values.min(LIKELY_VALUES) } else { values };
     }
-    if groups > MOST_GROUPS {
-        let [groups, most] = [groups, MOST_GROUPS].map(|number| grouped(number as u64));
+    if groups > MAX_GROUPS {
+        let [groups, most] = [groups, MAX_GROUPS].map(|number| grouped(number as u64));
         return Err(tr!(
             "that can give {groups} groups, and the most is {most}; narrow a fact with {--where}, or take only one"
         ));

@@ -2,17 +2,22 @@
 
 use proptest::prelude::*;
 
-use crate::facts::{Condition, DROPPED, Facts, Selection, ValueSet};
+use crate::domino;
+use crate::facts::Condition;
+use crate::facts::DROPPED;
+use crate::facts::Facts;
+use crate::facts::Selection;
+use crate::facts::ValueSet;
 use crate::game::Table;
 use crate::testing::seeded;
-use crate::{domino, truco};
+use crate::truco;
 
 fn of_domino() -> Facts {
-    domino::Domino::new(domino::Rules::new(4, 7), &["random".parse().unwrap()]).unwrap().askable()
+    domino::Domino::new(domino::Rules::new(4, 7), &["random".parse().unwrap()]).unwrap().queryable()
 }
 
 fn of_truco() -> Facts {
-    truco::Truco::new(truco::Rules::new(2), &["dealt".parse().unwrap()]).unwrap().askable()
+    truco::Truco::new(truco::Rules::new(2), &["dealt".parse().unwrap()]).unwrap().queryable()
 }
 
 fn spelled(text: &str, facts: &Facts) -> Result<String, String> {

@@ -1,8 +1,11 @@
 //! The help: its texts, its translation, and its short form for `--help`. The tests run its examples.
 
-use clap::{Arg, Command};
+use clap::Arg;
+use clap::Command;
 
-use crate::language::{Language, tr, translated};
+use crate::language::Language;
+use crate::language::tr;
+use crate::language::translated;
 use crate::text::join;
 
 /// The sections of help.txt, each as a command's words, its summary, and its examples.
@@ -30,8 +33,8 @@ pub(super) fn of_flag(command: &str, id: &str) -> Option<&'static str> {
 
 /// The whole command tree, with its help in the reader's language.
 pub(crate) fn command() -> Command {
-    match Language::current() {
-        Language::English => super::in_english(),
+    match Language::current().tag {
+        "en" => super::in_english(),
         _ => reworded(built(), &|text| translated(text).into()),
     }
 }
@@ -127,7 +130,8 @@ pub(crate) use testing::texts;
 
 #[cfg(test)]
 mod testing {
-    use super::{built, reworded};
+    use super::built;
+    use super::reworded;
 
     /// Every text of the help.
     pub(crate) fn texts() -> Vec<String> {

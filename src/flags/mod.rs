@@ -5,18 +5,40 @@ pub(crate) mod help;
 
 use std::error::Error as _;
 use std::ffi::OsString;
-use std::path::{Path, PathBuf};
+use std::path::Path;
+use std::path::PathBuf;
 
-use clap::builder::{PathBufValueParser, PossibleValuesParser, TypedValueParser};
-use clap::error::{ContextKind, ContextValue, ErrorKind};
+use clap::Arg;
+use clap::Args;
+use clap::Command;
+use clap::FromArgMatches;
+use clap::Subcommand;
+use clap::builder::PathBufValueParser;
+use clap::builder::PossibleValuesParser;
+use clap::builder::TypedValueParser;
+use clap::error::ContextKind;
+use clap::error::ContextValue;
+use clap::error::ErrorKind;
 use clap::parser::ValueSource;
-use clap::{Arg, Args, Command, FromArgMatches, Subcommand, value_parser};
+use clap::value_parser;
 
+use crate::Engine;
+use crate::Error;
+use crate::domino;
+use crate::invalid;
 use crate::language::Language;
-use crate::questions::{Format, Parser, Question, values};
+use crate::questions::Format;
+use crate::questions::Parser;
+use crate::questions::Question;
+use crate::questions::values;
 use crate::report::csv::Dialect;
-use crate::text::{join, list, nearest};
-use crate::{Engine, Error, domino, invalid, tr, translated, truco};
+use crate::text::join;
+use crate::text::list;
+use crate::text::nearest;
+use crate::tr;
+use crate::translated;
+use crate::translation::parse_language;
+use crate::truco;
 
 /// A parsed command line.
 pub(crate) enum Invocation {
@@ -150,8 +172,7 @@ fn with_run_output(command: Command) -> Command {
 
 /// The whole command tree, with its help in English.
 fn in_english() -> Command {
-    let lang =
-        Arg::new("lang").long("lang").value_name("en|pt-BR").value_parser(value_parser!(Language));
+    let lang = Arg::new("lang").long("lang").value_name("en|pt-BR").value_parser(parse_language);
     let lang = lang.help("The language of all that people read. CSV and JSON never change with it");
     Tool::augment_subcommands(with_commands(Command::new("simstats"), ""))
         .arg(lang.global(true).help_heading("Output"))
@@ -258,8 +279,8 @@ pub(crate) fn spelled_out(words: &[OsString]) -> Result<Vec<(String, OsString)>,
 pub(crate) fn language(words: &[OsString]) -> Option<Language> {
     let words: Vec<_> = words.iter().map(|word| word.to_string_lossy()).collect();
     let tag = |index: usize| match words[index].strip_prefix("--lang")? {
-        "" => words.get(index + 1)?.parse().ok(),
-        rest => rest.strip_prefix('=')?.parse().ok(),
+        "" => parse_language(words.get(index + 1)?).ok(),
+        rest => parse_language(rest.strip_prefix('=')?).ok(),
     };
     (0..words.len()).rev().find_map(tag)
 }

@@ -8,7 +8,9 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
-use crate::{Dice, Error, tr};
+use crate::Dice;
+use crate::Error;
+use crate::tr;
 
 pub(crate) const PROTOCOL: u32 = 1;
 const LONGEST_QUOTE: usize = 60;

@@ -2,18 +2,27 @@
 
 use std::fmt;
 
+use crate::Dice;
+use crate::Error;
+use crate::Game;
+use crate::Games;
+use crate::Tally;
+use crate::counts::COMPARE;
+use crate::counts::HALF_POINTS;
+use crate::counts::SEQUENTIAL;
+use crate::counts::Setup;
 use crate::counts::tally::of_deal_scores;
-use crate::counts::{COMPARE, HALF_POINTS, SEQUENTIAL, Setup, word};
+use crate::counts::word;
+use crate::game::Simulation;
+use crate::game::Table;
 use crate::game::log::Log;
-use crate::game::{Simulation, Table};
-use crate::{Dice, Error, Game, Games, Tally};
 
 /// A [`Game`] that plays each deal from both sides. [`domino::compare`](crate::domino::compare)
 /// and [`truco::compare`](crate::truco::compare) make one.
 ///
 /// Its row `score` is the first strategy's share of the points; a shared win or a draw is half a
 /// point each.
-pub struct Comparison(pub(crate) Box<dyn Simulation + Send>);
+pub struct Comparison(pub(crate) Box<dyn Simulation>);
 
 impl Game for Comparison {
     fn setup(&self) -> Setup {
@@ -46,10 +55,6 @@ impl<T: Table> Pairing<T> {
         let setup = Setup { strategies, ..table.options().fold(named, Setup::rule) };
         Pairing { setup: setup.rule_if(is_sequential, SEQUENTIAL), seatings }
     }
-
-    pub fn has_kernel(&self) -> bool {
-        self.seatings[0].has_kernel()
-    }
 }
 
 impl<T: Table> Game for Pairing<T> {
@@ -72,6 +77,10 @@ impl<T: Table> Game for Pairing<T> {
 
 /// In the log, the two games of a deal follow each other under one number.
 impl<T: Table> Simulation for Pairing<T> {
+    fn is_on_kernel(&self, is_logged: bool) -> bool {
+        !is_logged && self.seatings[0].has_kernel()
+    }
+
     fn log_header(&self) -> Vec<String> {
         self.seatings[0].log_header().into_iter().chain(["strategies".into()]).collect()
     }
@@ -102,7 +111,7 @@ fn logged(
     log: &mut Log,
 ) -> Result<u8, Error> {
     let number = dice.game();
-    if table.match_terms().is_none() {
+    if table.match_format().is_none() {
         let played = table.played(&mut dice)?;
         log.row(number, |row| {
             table.write_fields(&played, row);

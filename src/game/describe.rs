@@ -1,17 +1,37 @@
 //! The captions and sentences that both games use for winners, matches and comparisons.
 
-use crate::counts::{
-    ALL, COMPARE, Caption, DEAL_SCORE, Description, Headline, KEPT, Labels, Layout, SCORE,
-    SEQUENTIAL, Setup, Shown, split_option,
-};
-use crate::document::Block;
-use crate::facts::{BY, Condition, Fact, Facts, WHERE};
-use crate::game::Seats;
-use crate::game::matches::{MatchCounts, MatchMetrics, Race};
-use crate::language::{strategy_name, tr, translated};
-use crate::options::Options;
-use crate::text::{Noun, join, list};
 use crate::Tally;
+use crate::counts::ALL;
+use crate::counts::COMPARE;
+use crate::counts::Caption;
+use crate::counts::DEAL_SCORE;
+use crate::counts::Description;
+use crate::counts::Headline;
+use crate::counts::KEPT;
+use crate::counts::Labels;
+use crate::counts::SCORE;
+use crate::counts::SEQUENTIAL;
+use crate::counts::Schema;
+use crate::counts::Setup;
+use crate::counts::Visibility;
+use crate::counts::split_option;
+use crate::document::Block;
+use crate::facts::BY;
+use crate::facts::Condition;
+use crate::facts::Fact;
+use crate::facts::Facts;
+use crate::facts::WHERE;
+use crate::game::Seats;
+use crate::game::matches::MatchCounts;
+use crate::game::matches::MatchMetrics;
+use crate::game::matches::MatchState;
+use crate::language::strategy_name;
+use crate::language::tr;
+use crate::language::translated;
+use crate::options::Options;
+use crate::text::Noun;
+use crate::text::join;
+use crate::text::list;
 
 impl Setup {
     /// The titles and labels of a report. Of another crate's game, only the names in its `tally` are known.
@@ -24,14 +44,16 @@ impl Setup {
     }
 
     /// The rows that a saved report must hold. Nothing is known of another crate's game.
-    pub(crate) fn layout(&self) -> Result<Option<Layout>, String> {
-        let Setup { game, players, hand_size, kind: Some(kind), .. } = self else { return Ok(None) };
+    pub(crate) fn layout(&self) -> Result<Option<Schema>, String> {
+        let Setup { game, players, hand_size, kind: Some(kind), .. } = self else {
+            return Ok(None);
+        };
         let layout = (kind.layout)(self)
             .ok_or(tr!("{game} has no table of {players} players with {hand_size} pieces each"))?;
         if let Some(facts) = self.named_facts() {
-            return Ok(Some(Layout { is_selected: true, by: split_by(self, &facts)?, ..layout }));
+            return Ok(Some(Schema { is_selected: true, by: split_by(self, &facts)?, ..layout }));
         }
-        Ok(Some(if self.has(COMPARE) { Layout::of_comparison() } else { layout }))
+        Ok(Some(if self.has(COMPARE) { Schema::of_comparison() } else { layout }))
     }
 
     /// The game's facts, if the setup has a condition or a split that names any.
@@ -54,7 +76,7 @@ pub(crate) fn seat_1_wins() -> Headline {
 /// The captions for how often seat 1 held each number of `piece`, and how often it won with them.
 pub(crate) fn holdings(held: Caption, wins: Caption, piece: Noun) -> [Caption; 2] {
     [held, wins.with_zeros()]
-        .map(|caption| caption.labels(Labels::Counting(piece)).shown(Shown::IfVaried))
+        .map(|caption| caption.labels(Labels::Counting(piece)).shown(Visibility::IfVaried))
 }
 
 /// The seat of an option such as `hand2`.
@@ -114,11 +136,7 @@ fn split_by(setup: &Setup, facts: &Facts) -> Result<Vec<Fact>, String> {
 
 /// Adds the setup's condition and split to a description. A fact that this release does not know is
 /// shown as it is spelled.
-fn as_selected(
-    setup: &Setup,
-    mut description: Description,
-    facts: &Facts,
-) -> Description {
+fn as_selected(setup: &Setup, mut description: Description, facts: &Facts) -> Description {
     let options = setup.options().map(split_option);
     let clauses = Vec::from_iter(options.filter(|option| option.0 == WHERE).map(|option| option.1));
     let told = match Condition::read(&clauses, facts) {
@@ -127,7 +145,7 @@ fn as_selected(
     };
     let mut kept = Caption::new(KEPT, "The condition", "Condition").listed(&[(ALL, "Is met")]);
     if told.is_empty() {
-        kept.shown = Shown::Never;
+        kept.shown = Visibility::Never;
     } else {
         description.remarks.push(tr!("Condition: {clauses}", clauses = told.join("; ")));
         let headline = Headline::new(KEPT, "Kept", KEPT, ALL).with_grid("Kept").leading_sweep();
@@ -189,8 +207,8 @@ const DEAL_SCORES: Caption =
         ("4", "2: won both"),
     ]);
 
-pub(crate) fn match_layout(metrics: MatchMetrics) -> Layout {
-    Layout::new(metrics.tally(&MatchCounts::default()), |audit| audit.two_sides(0))
+pub(crate) fn match_layout(metrics: MatchMetrics) -> Schema {
+    Schema::new(metrics.tally(&MatchCounts::default()), |audit| audit.two_sides(0))
 }
 
 /// A verb in the singular and the plural.
@@ -216,7 +234,7 @@ impl Seats {
     }
 }
 
-impl Race {
+impl MatchState {
     /// The heading of the hand just played, in a replay.
     pub fn hand_heading(&self) -> Block {
         Block::Heading(tr!("--- Hand {number} ---", number = self.hands_played))

@@ -4,21 +4,22 @@
 
 use std::cell::RefCell;
 
-use crate::facts::{DROPPED, GroupKey};
+use crate::facts::DROPPED;
+use crate::facts::GroupKey;
 
 /// The most bytes that either game packs an outcome into.
-pub(crate) const MOST_BYTES: usize = 5;
+pub(crate) const MAX_BYTES: usize = 5;
 
 /// For each outcome byte, how many games gave each value.
-pub(crate) type Histograms = [[u64; 256]; MOST_BYTES];
+pub(crate) type Histograms = [[u64; 256]; MAX_BYTES];
 
 const PAIRS: usize = 1 << 16;
 /// The fewest bytes that are counted in pairs. With fewer, reading the table of pairs would cost
 /// more than it saves.
-const FEWEST_FOR_PAIRS: u64 = 1 << 17;
+const MIN_FOR_PAIRS: u64 = 1 << 17;
 
 /// The number of bytes after which the pairs are emptied, before a count can overflow.
-const MOST_PENDING: usize = 1 << 30;
+const MAX_PENDING: usize = 1 << 30;
 
 type Pairs = Box<[u32; PAIRS]>;
 
@@ -29,19 +30,19 @@ thread_local! {
 }
 
 /// The histogram of one outcome byte.
-pub(crate) struct Counter {
+pub(crate) struct ByteCounter {
     histogram: [u64; 256],
     pairs: Option<Pairs>,
     /// The bytes that `pairs` holds.
     pending: usize,
 }
 
-impl Counter {
+impl ByteCounter {
     /// A counter that expects about this many `bytes`.
-    pub fn new(bytes: u64) -> Counter {
+    pub fn new(bytes: u64) -> ByteCounter {
         let new = || vec![0; PAIRS].try_into().expect("it has that length");
         let spare = || SPARE.with_borrow_mut(Vec::pop).unwrap_or_else(new);
-        Counter { histogram: [0; 256], pairs: (bytes >= FEWEST_FOR_PAIRS).then(spare), pending: 0 }
+        ByteCounter { histogram: [0; 256], pairs: (bytes >= MIN_FOR_PAIRS).then(spare), pending: 0 }
     }
 
     pub fn add(&mut self, bytes: &[u8]) {
@@ -54,7 +55,7 @@ impl Counter {
         }
         rest.iter().for_each(|&byte| self.histogram[usize::from(byte)] += 1);
         self.pending += bytes.len();
-        if self.pending >= MOST_PENDING {
+        if self.pending >= MAX_PENDING {
             self.empty_pairs();
         }
     }
@@ -66,7 +67,7 @@ impl Counter {
     }
 
     fn empty_pairs(&mut self) {
-        let Counter { histogram, pairs: Some(pairs), pending } = self else { return };
+        let ByteCounter { histogram, pairs: Some(pairs), pending } = self else { return };
         *pending = 0;
         let mut firsts = [0u32; 256];
         for (row, second) in pairs.as_chunks_mut::<256>().0.iter_mut().zip(histogram.iter_mut()) {
@@ -117,7 +118,7 @@ impl GroupCounts {
     }
 
     /// Adds a number of `games` that share one group and outcome.
-    pub fn add(&mut self, [first, second]: GroupKey, outcome: [u8; MOST_BYTES], games: u64) {
+    pub fn add(&mut self, [first, second]: GroupKey, outcome: [u8; MAX_BYTES], games: u64) {
         let index = usize::from(self.index(first << 8 | second));
         for (histograms, byte) in self.histograms.iter_mut().zip(outcome) {
             histograms[index][usize::from(byte)] += games;
@@ -173,14 +174,14 @@ mod tests {
     fn pairs_and_single_bytes_give_one_histogram() {
         let bytes: Vec<u8> = (0..10_007u32).map(|index| (index * index / 7) as u8).collect();
         let histogram = |expected_bytes| {
-            let mut counter = Counter::new(expected_bytes);
+            let mut counter = ByteCounter::new(expected_bytes);
             for part in bytes.chunks(999) {
                 counter.add(part);
                 counter.empty_pairs();
             }
             counter.finish()
         };
-        assert_eq!(histogram(1), histogram(FEWEST_FOR_PAIRS));
+        assert_eq!(histogram(1), histogram(MIN_FOR_PAIRS));
         assert_eq!(histogram(1).iter().sum::<u64>(), 10_007);
     }
 }

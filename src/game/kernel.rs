@@ -3,8 +3,10 @@
 use fearless_simd::Simd;
 
 use crate::Games;
-use crate::stream::{Batch, GAMES_PER_GENERATOR};
-use crate::vector::{Bytes, Vectorized};
+use crate::stream::Batch;
+use crate::stream::GAMES_PER_GENERATOR;
+use crate::vector::Bytes;
+use crate::vector::Vectorized;
 
 /// Columns of bytes, each with one byte for every game of a range.
 pub(crate) type ByteColumns = Vec<Vec<u8>>;
@@ -12,7 +14,7 @@ pub(crate) type ByteColumns = Vec<Vec<u8>>;
 /// The vector engine of one kind of game, which plays a game in each byte lane.
 pub(crate) trait Kernel: Sized {
     /// Plays a batch of games, and writes one byte of each game to each column.
-    fn play<S: Simd>(&self, batch: Batch<S>, columns: &mut Columns);
+    fn play<S: Simd>(&self, batch: Batch<S>, columns: &mut ColumnWriter);
 
     /// Plays `games` and gives their first `used` columns, or `None` on the scalar engine.
     fn columns(&self, games: &Games, used: usize) -> Option<ByteColumns> {
@@ -21,12 +23,12 @@ pub(crate) trait Kernel: Sized {
 }
 
 /// The columns that a batch has yet to fill.
-pub(crate) struct Columns<'a> {
+pub(crate) struct ColumnWriter<'a> {
     left: std::slice::IterMut<'a, Vec<u8>>,
     first_game: usize,
 }
 
-impl Columns<'_> {
+impl ColumnWriter<'_> {
     /// Fills the next column, unless the caller wants no more.
     #[inline(always)]
     pub fn put<S: Simd>(&mut self, lanes: Bytes<S>) {
@@ -64,7 +66,8 @@ impl<K: Kernel> Vectorized for Batches<'_, K> {
             (0..self.used).map(|_| vec![0; end.next_multiple_of(Bytes::<S>::GAMES)]).collect();
         for offset in (0..end).step_by(Bytes::<S>::GAMES) {
             let batch = Batch::consecutive(simd, seed, first - surplus as u64 + offset as u64);
-            self.kernel.play(batch, &mut Columns { left: columns.iter_mut(), first_game: offset });
+            self.kernel
+                .play(batch, &mut ColumnWriter { left: columns.iter_mut(), first_game: offset });
         }
         for column in &mut columns {
             column.truncate(end);

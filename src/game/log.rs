@@ -4,7 +4,9 @@
 //! bytes directly keeps up with a kernel.
 
 use crate::facts::Kind;
-use crate::game::{MAX_PLAYERS, Seat, Seats};
+use crate::game::MAX_PLAYERS;
+use crate::game::Seat;
+use crate::game::Seats;
 
 /// The columns for the points that a hand of a match paid, and the score after it.
 pub(crate) const SCORE_COLUMNS: [&str; 3] = ["points", "score_1", "score_2"];
@@ -24,41 +26,41 @@ pub(crate) struct Log {
     delimiter: Option<u8>,
     columns: Vec<Column>,
     /// The last game's number divided by ten, and its digits. Ten games in a row share them.
-    tens: (u64, Name),
+    tens: (u64, PaddedName),
 }
 
 /// A name and the space after it, padded so that one move of fixed size copies it.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Name {
+pub(crate) struct PaddedName {
     letters: [u8; LONGEST_WORD],
     length: usize,
 }
 
-impl Name {
-    const fn of(name: &str) -> Name {
+impl PaddedName {
+    const fn of(name: &str) -> PaddedName {
         let mut letters = [b' '; LONGEST_WORD];
         letters.split_at_mut(name.len()).0.copy_from_slice(name.as_bytes());
-        Name { letters, length: name.len() + 1 }
+        PaddedName { letters, length: name.len() + 1 }
     }
 
-    pub const fn of_each<const N: usize>(names: [&str; N]) -> [Name; N] {
-        let mut all = [Name::of(""); N];
+    pub const fn of_each<const N: usize>(names: [&str; N]) -> [PaddedName; N] {
+        let mut all = [PaddedName::of(""); N];
         let mut index = 0;
         while index < N {
-            all[index] = Name::of(names[index]);
+            all[index] = PaddedName::of(names[index]);
             index += 1;
         }
         all
     }
 }
 
-pub(crate) struct Mark {
+pub(crate) struct LogPosition {
     text: usize,
     columns: Vec<usize>,
 }
 
 /// A row that is being written.
-pub(crate) struct Row<'a> {
+pub(crate) struct RowWriter<'a> {
     text: &'a mut [u8; LONGEST_ROW + LONGEST_WORD],
     length: usize,
     /// The offset at which the current field starts.
@@ -80,14 +82,14 @@ impl Log {
 
     /// Writes the row of a game, or of one hand of a match.
     #[inline(always)]
-    pub fn row(&mut self, number: u64, fields: impl FnOnce(&mut Row)) {
+    pub fn row(&mut self, number: u64, fields: impl FnOnce(&mut RowWriter)) {
         if self.text.len() < self.length + LONGEST_ROW + LONGEST_WORD {
             self.text.resize(self.length + 16 * LONGEST_ROW, 0);
         }
         if self.tens.0 != number / 10 {
-            self.tens = (number / 10, Name::of(itoa::Buffer::new().format(number / 10)));
+            self.tens = (number / 10, PaddedName::of(itoa::Buffer::new().format(number / 10)));
         }
-        let mut row = Row {
+        let mut row = RowWriter {
             text: self.text[self.length..].first_chunk_mut().expect("room was made"),
             length: 0,
             start: 0,
@@ -109,12 +111,12 @@ impl Log {
     }
 
     /// The position at which the next row will start.
-    pub fn mark(&self) -> Mark {
-        Mark { text: self.length, columns: self.columns.iter().map(Column::len).collect() }
+    pub fn mark(&self) -> LogPosition {
+        LogPosition { text: self.length, columns: self.columns.iter().map(Column::len).collect() }
     }
 
     /// Removes the rows from `start` on, unless `is_kept`.
-    pub fn keep_from(&mut self, start: Mark, is_kept: bool) {
+    pub fn keep_from(&mut self, start: LogPosition, is_kept: bool) {
         if is_kept {
             return;
         }
@@ -144,7 +146,7 @@ impl Log {
     }
 }
 
-impl Row<'_> {
+impl RowWriter<'_> {
     /// Appends the first `length` of these bytes to the current field. The last of them is the
     /// space after the word.
     #[inline(always)]
@@ -168,7 +170,7 @@ impl Row<'_> {
     }
 
     #[inline(always)]
-    pub fn name(&mut self, name: &Name) {
+    pub fn name(&mut self, name: &PaddedName) {
         self.word(name.letters, name.length);
         self.end_words();
     }
@@ -188,7 +190,7 @@ impl Row<'_> {
             self.word([if number < 10 { ones } else { tens }, ones], 2 + usize::from(number >= 10));
             self.end_words();
         } else {
-            self.name(&Name::of(itoa::Buffer::new().format(number)));
+            self.name(&PaddedName::of(itoa::Buffer::new().format(number)));
         }
     }
 
@@ -206,7 +208,7 @@ impl Row<'_> {
     #[inline]
     pub fn fact(&mut self, kind: Kind, code: u8) {
         match kind.value(code.into()).name {
-            Some(name) => self.name(&Name::of(name)),
+            Some(name) => self.name(&PaddedName::of(name)),
             None if kind == Kind::YesNo && self.delimiter.is_none() => {
                 self.column = add(self.columns, self.column, Column::Truth, &[code]);
             }

@@ -5,21 +5,31 @@
 
 use fearless_simd::Simd;
 
-use crate::game::{Course, Finish, Games, Score, Seat};
-use crate::stream::{Batch, GAMES_PER_GENERATOR, GameNumbers, Key, MOST_GROUPS};
-use crate::vector::{Bytes, Mask, WideBytes};
+use crate::game::Games;
+use crate::game::MatchResult;
+use crate::game::MatchSummary;
+use crate::game::Score;
+use crate::game::Seat;
+use crate::stream::Batch;
+use crate::stream::GAMES_PER_GENERATOR;
+use crate::stream::GameNumbers;
+use crate::stream::Key;
+use crate::stream::MAX_GROUPS;
+use crate::vector::Bytes;
+use crate::vector::Mask;
+use crate::vector::WideBytes;
 
-/// The bytes of a packed [`Finish`]: the winner, and two for each figure.
-pub(crate) const FINISH_BYTES: usize = 7;
-/// The bytes of a packed [`Course`].
-pub(crate) const RACE_BYTES: usize = FINISH_BYTES + 6;
+/// The bytes of a packed [`MatchResult`]: the winner, and two for each figure.
+pub(crate) const RESULT_BYTES: usize = 7;
+/// The bytes of a packed [`MatchSummary`].
+pub(crate) const SUMMARY_BYTES: usize = RESULT_BYTES + 6;
 
 /// The bytes of a match under way: two for each score, for the hands played and for the events, and
 /// one for whether it is running.
 pub(crate) const STATE_BYTES: usize = 9;
 
-/// The [`Race`](super::Race) of a match in each lane.
-pub(crate) struct LaneRace<S: Simd> {
+/// The [`MatchState`](super::Race) of a match in each lane.
+pub(crate) struct MatchLanes<S: Simd> {
     seed: u64,
     target: u16,
     /// The number of hands that the longest match has begun.
@@ -28,7 +38,7 @@ pub(crate) struct LaneRace<S: Simd> {
     pub score: [WideBytes<S>; 2],
     hands_played: WideBytes<S>,
     events: WideBytes<S>,
-    /// Whether the whole [`Course`] is wanted, and not just the [`Finish`].
+    /// Whether the whole [`MatchSummary`] is wanted, and not just the [`MatchResult`].
     pub is_followed: bool,
     deficits: [WideBytes<S>; 2],
     /// The index of the seat that opened the first hand, and of the one that moved last.
@@ -36,15 +46,18 @@ pub(crate) struct LaneRace<S: Simd> {
     last: Bytes<S>,
 }
 
-impl<S: Simd> LaneRace<S> {
+impl<S: Simd> MatchLanes<S> {
     #[inline(always)]
     pub fn new(Batch { simd, seed, .. }: Batch<S>, score: Score, target: u32) -> Self {
-        LaneRace {
+        MatchLanes {
             seed,
             target: target as u16,
             hands_begun: 0,
             running: Mask::splat(simd, true),
-            score: [WideBytes::splat(simd, score[0] as u16), WideBytes::splat(simd, score[1] as u16)],
+            score: [
+                WideBytes::splat(simd, score[0] as u16),
+                WideBytes::splat(simd, score[1] as u16),
+            ],
             hands_played: WideBytes::splat(simd, 0),
             events: WideBytes::splat(simd, 0),
             is_followed: false,
@@ -54,11 +67,13 @@ impl<S: Simd> LaneRace<S> {
         }
     }
 
-    /// Loads the bytes that [`LaneRace::state`] gave.
+    /// Loads the bytes that [`MatchLanes::state`] gave.
     #[inline(always)]
     pub fn restore(&mut self, state: &[Bytes<S>]) {
-        self.score =
-            [WideBytes { low: state[0], high: state[1] }, WideBytes { low: state[2], high: state[3] }];
+        self.score = [
+            WideBytes { low: state[0], high: state[1] },
+            WideBytes { low: state[2], high: state[3] },
+        ];
         self.hands_played = WideBytes { low: state[4], high: state[5] };
         self.events = WideBytes { low: state[6], high: state[7] };
         self.running = state[8].equals(1);
@@ -66,7 +81,7 @@ impl<S: Simd> LaneRace<S> {
 
     #[inline(always)]
     pub fn state(&self) -> [Bytes<S>; STATE_BYTES] {
-        let LaneRace { score: [a, b], hands_played: hands, events, .. } = *self;
+        let MatchLanes { score: [a, b], hands_played: hands, events, .. } = *self;
         let running = self.running.select(1, 0);
         [a.low, a.high, b.low, b.high, hands.low, hands.high, events.low, events.high, running]
     }
@@ -107,47 +122,52 @@ impl<S: Simd> LaneRace<S> {
     }
 
     #[inline(always)]
-    pub fn pack(&self) -> [Bytes<S>; RACE_BYTES] {
+    pub fn pack(&self) -> [Bytes<S>; SUMMARY_BYTES] {
         let second_won = self.score[1].reaches(self.target);
         let loser = WideBytes::select(second_won, self.score[0], self.score[1]);
-        let LaneRace { hands_played: hands, events, deficits: [a, b], opener, last, .. } = *self;
+        let MatchLanes { hands_played: hands, events, deficits: [a, b], opener, last, .. } = *self;
         let winner = second_won.select(1, 0);
         let finish =
             [winner, loser.low, loser.high, hands.low, hands.high, events.low, events.high];
-        let mut bytes = [winner; RACE_BYTES];
-        bytes[..FINISH_BYTES].copy_from_slice(&finish);
-        bytes[FINISH_BYTES..].copy_from_slice(&[a.low, a.high, b.low, b.high, opener, last]);
+        let mut bytes = [winner; SUMMARY_BYTES];
+        bytes[..RESULT_BYTES].copy_from_slice(&finish);
+        bytes[RESULT_BYTES..].copy_from_slice(&[a.low, a.high, b.low, b.high, opener, last]);
         bytes
     }
 }
 
-/// Unpacks the result of each match from the columns of [`LaneRace::pack`].
-pub(crate) fn finishes(columns: &[Vec<u8>]) -> impl Iterator<Item = Finish> {
+/// Unpacks the result of each match from the columns of [`MatchLanes::pack`].
+pub(crate) fn finishes(columns: &[Vec<u8>]) -> impl Iterator<Item = MatchResult> {
     let winners = &columns[0];
-    let figures: [&[u8]; FINISH_BYTES - 1] =
+    let figures: [&[u8]; RESULT_BYTES - 1] =
         std::array::from_fn(|byte| &columns[1 + byte][..winners.len()]);
     winners.iter().enumerate().map(move |(index, &winner)| {
         let figure = |low: usize| {
             usize::from(u16::from_le_bytes([figures[low][index], figures[low + 1][index]]))
         };
-        Finish { winner: usize::from(winner & 1), figures: [figure(0), figure(2), figure(4)] }
+        MatchResult { winner: usize::from(winner & 1), figures: [figure(0), figure(2), figure(4)] }
     })
 }
 
 /// Unpacks the summary of each match, from the columns of matches that were followed.
-pub(crate) fn courses(columns: &[Vec<u8>]) -> Vec<Course> {
-    let course = |(index, finish): (usize, Finish)| {
+pub(crate) fn summaries(columns: &[Vec<u8>]) -> Vec<MatchSummary> {
+    let summary = |(index, finish): (usize, MatchResult)| {
         let [a, b, c, d, opener, last] =
-            std::array::from_fn(|byte| columns[FINISH_BYTES + byte][index]);
+            std::array::from_fn(|byte| columns[RESULT_BYTES + byte][index]);
         let deficits = [[a, b], [c, d]].map(|bytes| u16::from_le_bytes(bytes).into());
-        Course { finish, deficits, opener: Seat::at(opener.into()), last: Seat::at(last.into()) }
+        MatchSummary {
+            finish,
+            deficits,
+            opener: Seat::at(opener.into()),
+            last: Seat::at(last.into()),
+        }
     };
-    finishes(columns).enumerate().map(course).collect()
+    finishes(columns).enumerate().map(summary).collect()
 }
 
 const GROUP: usize = GAMES_PER_GENERATOR as usize;
 
-/// A block of matches under way, in memory. Each has `N` bytes, which start with those of [`LaneRace::state`].
+/// A block of matches under way, in memory. Each has `N` bytes, which start with those of [`MatchLanes::state`].
 pub(crate) struct MatchPool<const N: usize> {
     first_game: u64,
     /// The indices of the block's own matches. The pool rounds the block out to whole groups.
@@ -168,7 +188,7 @@ impl<const N: usize> MatchPool<N> {
         let surplus = (block.numbers.start - 1) as usize % GROUP;
         let wanted = surplus..surplus + block.count() as usize;
         let playing = wanted.end.div_ceil(GROUP);
-        let room = playing + MOST_GROUPS;
+        let room = playing + MAX_GROUPS;
         MatchPool {
             first_game: block.numbers.start - surplus as u64,
             wanted,
@@ -220,13 +240,18 @@ impl<const N: usize> MatchPool<N> {
     }
 
     /// The result of each match, in order. All must be over.
-    pub fn finishes(&self, target: u32) -> impl Iterator<Item = Finish> {
+    pub fn finishes(&self, target: u32) -> impl Iterator<Item = MatchResult> {
         self.wanted.clone().map(move |index| {
             let group = &self.finished[index / GROUP];
             let total = |low: usize| {
                 u16::from_le_bytes([group[low][index % GROUP], group[low + 1][index % GROUP]])
             };
-            Finish::of([total(0).into(), total(2).into()], target, total(4).into(), total(6).into())
+            MatchResult::of(
+                [total(0).into(), total(2).into()],
+                target,
+                total(4).into(),
+                total(6).into(),
+            )
         })
     }
 }

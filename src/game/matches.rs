@@ -1,15 +1,22 @@
 //! Matches in either game: two sides play hands until one reaches a target score.
 
-use crate::facts::{Catalog, Family, Kind, Subject};
-use crate::stream::{Dice, Key};
-use crate::{Error, Seat, Tally, require};
+use crate::Error;
+use crate::Seat;
+use crate::Tally;
+use crate::facts::Catalog;
+use crate::facts::Family;
+use crate::facts::Kind;
+use crate::facts::Subject;
+use crate::require;
+use crate::stream::Dice;
+use crate::stream::Key;
 
 /// The points of seat 1's side, then of the other.
 pub(crate) type Score = [u32; 2];
 
 /// The score and the counts of a match under way. Each game's `Match` updates them.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Race {
+pub(crate) struct MatchState {
     seed: u64,
     pub number: u64,
     target: u32,
@@ -24,9 +31,9 @@ pub(crate) struct Race {
     pub last: Seat,
 }
 
-impl Race {
-    pub fn new(seed: u64, number: u64, score: Score, target: u32) -> Race {
-        Race {
+impl MatchState {
+    pub fn new(seed: u64, number: u64, score: Score, target: u32) -> MatchState {
+        MatchState {
             seed,
             number,
             target,
@@ -59,21 +66,21 @@ impl Race {
     }
 
     /// The result of a match that is over.
-    pub fn finish(&self) -> Finish {
-        Finish::of(self.score, self.target, self.hands_played, self.events)
+    pub fn finish(&self) -> MatchResult {
+        MatchResult::of(self.score, self.target, self.hands_played, self.events)
     }
 
     /// The summary of a match that is over.
-    pub fn course(&self) -> Course {
-        let Race { deficits, opener, last, .. } = *self;
-        Course { finish: self.finish(), deficits, opener, last }
+    pub fn summary(&self) -> MatchSummary {
+        let MatchState { deficits, opener, last, .. } = *self;
+        MatchSummary { finish: self.finish(), deficits, opener, last }
     }
 }
 
 /// A finished match, with all that its facts are worked out from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Course {
-    pub finish: Finish,
+pub(crate) struct MatchSummary {
+    pub finish: MatchResult,
     pub deficits: Score,
     pub opener: Seat,
     pub last: Seat,
@@ -81,19 +88,19 @@ pub(crate) struct Course {
 
 /// A finished match, with all that a report counts of it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Finish {
+pub(crate) struct MatchResult {
     /// The side that won: 0 for seat 1's.
     pub winner: usize,
     /// The loser's score, the hands played, and the events.
     pub figures: [usize; 3],
 }
 
-impl Finish {
+impl MatchResult {
     #[inline]
-    pub fn of(score: Score, target: u32, hands_played: u64, events: u64) -> Finish {
+    pub fn of(score: Score, target: u32, hands_played: u64, events: u64) -> MatchResult {
         let winner = usize::from(score[1] >= target);
         let figures = [score[1 - winner].into(), hands_played, events];
-        Finish { winner, figures: figures.map(|figure| figure as usize) }
+        MatchResult { winner, figures: figures.map(|figure| figure as usize) }
     }
 
     /// The half-points of seat 1's side: 2 for a win, and 0 for a loss.
@@ -112,7 +119,7 @@ pub(crate) struct MatchCounts {
 
 impl MatchCounts {
     #[inline(always)]
-    pub fn add(&mut self, finish: Finish) {
+    pub fn add(&mut self, finish: MatchResult) {
         self.wins[finish.winner] += 1;
         for (histogram, figure) in self.histograms.iter_mut().zip(finish.figures) {
             if figure >= histogram.len() {
@@ -142,7 +149,7 @@ pub(crate) fn check_score([first, second]: Score, target: u32) -> Result<(), Err
 #[derive(Clone, Copy)]
 pub(crate) struct MatchMetrics {
     pub players: usize,
-    /// The name of the histogram of [`Race::events`].
+    /// The name of the histogram of [`MatchState::events`].
     pub events: &'static str,
 }
 
@@ -164,12 +171,12 @@ pub(crate) const WON: Family = Family::new("won", "Won", Kind::YesNo);
 /// The kind of a fact that counts points. No match has a higher target.
 const POINTS: Kind = Kind::Count(999);
 /// No match has come near this many hands.
-const MOST_HANDS: u16 = u16::MAX - 1;
-pub(crate) const PER_MATCH: Kind = Kind::Tailed(MOST_HANDS);
+const MAX_HANDS: u16 = u16::MAX - 1;
+pub(crate) const PER_MATCH: Kind = Kind::Tailed(MAX_HANDS);
 
 /// The settings of a match that fix its facts.
 #[derive(Clone, Copy)]
-pub(crate) struct MatchTerms {
+pub(crate) struct MatchFormat {
     pub players: usize,
     pub first_score: Score,
     pub target: u32,
@@ -180,12 +187,12 @@ pub(crate) struct MatchTerms {
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum MatchFact {
     Won(Subject),
-    /// The figure of a [`Finish`] at this index.
+    /// The figure of a [`MatchResult`] at this index.
     Figure(usize),
     Deficit(Subject),
 }
 
-impl MatchTerms {
+impl MatchFormat {
     pub fn metrics(self) -> MatchMetrics {
         MatchMetrics { players: self.players, events: self.events.name }
     }
@@ -196,10 +203,10 @@ impl MatchTerms {
         let mut catalog = Catalog::new(self.players, self.roles);
         catalog.add_each(MatchFact::Won, WON, 0..=1);
         let hands_played = Family::new("hands_played", "Hands played", PER_MATCH);
-        catalog.add(MatchFact::Figure(1), hands_played.fact(1..=MOST_HANDS));
+        catalog.add(MatchFact::Figure(1), hands_played.fact(1..=MAX_HANDS));
         let loser_score = Family::new("loser_score", "Loser's score", POINTS);
         catalog.add(MatchFact::Figure(0), loser_score.fact(lowest..=highest));
-        catalog.add(MatchFact::Figure(2), self.events.fact(0..=MOST_HANDS));
+        catalog.add(MatchFact::Figure(2), self.events.fact(0..=MAX_HANDS));
         let deficit = Family::new("deficit", "Most points behind", POINTS);
         catalog.add_each(MatchFact::Deficit, deficit, 0..=highest - lowest);
         catalog
@@ -207,16 +214,16 @@ impl MatchTerms {
 }
 
 impl MatchFact {
-    pub fn of(self, course: &Course) -> u16 {
+    pub fn of(self, summary: &MatchSummary) -> u16 {
         let side = |subject| match subject {
             Subject::Seat(index) => index % 2,
-            Subject::First => course.opener.side(),
-            Subject::Last => course.last.side(),
+            Subject::First => summary.opener.side(),
+            Subject::Last => summary.last.side(),
         };
         match self {
-            MatchFact::Won(subject) => (course.finish.winner == side(subject)).into(),
-            MatchFact::Figure(index) => course.finish.figures[index] as u16,
-            MatchFact::Deficit(subject) => course.deficits[side(subject)] as u16,
+            MatchFact::Won(subject) => (summary.finish.winner == side(subject)).into(),
+            MatchFact::Figure(index) => summary.finish.figures[index] as u16,
+            MatchFact::Deficit(subject) => summary.deficits[side(subject)] as u16,
         }
     }
 }

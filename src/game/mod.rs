@@ -18,23 +18,49 @@ use std::ops::Range;
 
 pub(crate) use comparison::Pairing;
 pub(crate) use describe::Verb;
-pub(crate) use histograms::{GroupCounts, Histograms, MOST_BYTES};
-pub(crate) use kernel::{ByteColumns, Columns, Kernel};
-pub(crate) use match_kernel::{
-    FINISH_BYTES, LaneRace, MatchPool, RACE_BYTES, STATE_BYTES, courses, finishes,
-};
-pub(crate) use matches::{
-    Course, Finish, MatchMetrics, MatchTerms, PER_MATCH, Race, Score, WON, check_score, first_dice,
-};
-pub(crate) use seat::{
-    MAX_PLAYERS, PlayerKind, Seat, Seats, around_table, check_bot_name, check_playable, find,
-    seat_at_table,
-};
-pub(crate) use simulation::{Filtered, Simulation};
-pub(crate) use table::{Table, askable};
+pub(crate) use histograms::GroupCounts;
+pub(crate) use histograms::Histograms;
+pub(crate) use histograms::MAX_BYTES;
+pub(crate) use kernel::ByteColumns;
+pub(crate) use kernel::ColumnWriter;
+pub(crate) use kernel::Kernel;
+pub(crate) use match_kernel::MatchLanes;
+pub(crate) use match_kernel::MatchPool;
+pub(crate) use match_kernel::RESULT_BYTES;
+pub(crate) use match_kernel::STATE_BYTES;
+pub(crate) use match_kernel::SUMMARY_BYTES;
+pub(crate) use match_kernel::finishes;
+pub(crate) use match_kernel::summaries;
+pub(crate) use matches::MatchFormat;
+pub(crate) use matches::MatchMetrics;
+pub(crate) use matches::MatchResult;
+pub(crate) use matches::MatchState;
+pub(crate) use matches::MatchSummary;
+pub(crate) use matches::PER_MATCH;
+pub(crate) use matches::Score;
+pub(crate) use matches::WON;
+pub(crate) use matches::check_score;
+pub(crate) use matches::first_dice;
+pub(crate) use seat::MAX_PLAYERS;
+pub(crate) use seat::PlayerKind;
+pub(crate) use seat::Seat;
+pub(crate) use seat::Seats;
+pub(crate) use seat::around_table;
+pub(crate) use seat::check_bot_name;
+pub(crate) use seat::check_playable;
+pub(crate) use seat::find;
+pub(crate) use seat::seat_at_table;
+pub(crate) use simulation::Filtered;
+pub(crate) use simulation::Simulation;
+pub(crate) use table::Table;
+pub(crate) use table::queryable;
 
-use crate::stream::{Dice, Key};
-use crate::{Engine, Error, Setup, Tally};
+use crate::Engine;
+use crate::Error;
+use crate::Setup;
+use crate::Tally;
+use crate::stream::Dice;
+use crate::stream::Key;
 
 /// A game that [`Run`](crate::Run) can play. examples/own_game.rs implements a whole one.
 pub trait Game: Sync {

@@ -2,8 +2,11 @@
 
 use std::fmt;
 
-use crate::text::{choose, unnumbered};
-use crate::{Error, invalid, require};
+use crate::Error;
+use crate::invalid;
+use crate::require;
+use crate::text::choose;
+use crate::text::unnumbered;
 
 pub(crate) const MAX_PLAYERS: usize = 4;
 

@@ -5,15 +5,35 @@
 
 use std::collections::BTreeMap;
 
-use crate::facts::{Catalog, DROPPED, Fact, GroupKey, Kind, Selection};
-use crate::game::log::{Column, Log, Row};
-use crate::game::matches::{Course, MatchCounts, MatchFact, MatchTerms};
-use crate::game::{GroupCounts, MOST_BYTES, Table};
-use crate::stream::{Dice, Key};
-use crate::{Error, Game, Games, Setup, Tally};
+use crate::Error;
+use crate::Game;
+use crate::Games;
+use crate::Setup;
+use crate::Tally;
+use crate::facts::Catalog;
+use crate::facts::DROPPED;
+use crate::facts::Fact;
+use crate::facts::GroupKey;
+use crate::facts::Kind;
+use crate::facts::Selection;
+use crate::game::GroupCounts;
+use crate::game::MAX_BYTES;
+use crate::game::Table;
+use crate::game::log::Column;
+use crate::game::log::Log;
+use crate::game::log::RowWriter;
+use crate::game::matches::MatchCounts;
+use crate::game::matches::MatchFact;
+use crate::game::matches::MatchFormat;
+use crate::game::matches::MatchSummary;
+use crate::stream::Dice;
+use crate::stream::Key;
 
 /// A [`Game`] whose games can also be written to a log.
-pub(crate) trait Simulation: Game {
+pub(crate) trait Simulation: Game + Send {
+    /// Whether a kernel plays the games, or at least finds those that are logged.
+    fn is_on_kernel(&self, is_logged: bool) -> bool;
+
     /// The names of the log's columns, from `game_number` on.
     fn log_header(&self) -> Vec<String>;
 
@@ -50,7 +70,7 @@ impl<T: Table> Filtered<T> {
     /// Applies a `selection` that was made from the table's askable facts.
     pub fn new(table: T, selection: Selection) -> Filtered<T> {
         let needed = selection.needed.iter();
-        let (keys, match_keys) = match table.match_terms() {
+        let (keys, match_keys) = match table.match_format() {
             Some(terms) => (Vec::new(), needed.map(|&place| terms.facts().keys[place]).collect()),
             None => (needed.map(|&place| table.facts().keys[place]).collect(), Vec::new()),
         };
@@ -79,7 +99,7 @@ impl<T: Table> Filtered<T> {
         };
         let all: Option<Vec<_>> =
             names.iter().filter(|name| *name != NUMBER).map(numeric).collect();
-        match all.filter(|_| self.table.match_terms().is_none()) {
+        match all.filter(|_| self.table.match_format().is_none()) {
             Some(all) => {
                 self.layout = LogLayout::Facts { has_numbers: all.len() < names.len() };
                 self.logged = all;
@@ -88,23 +108,17 @@ impl<T: Table> Filtered<T> {
         }
     }
 
-    /// Whether a kernel plays the games, or at least finds those that are logged.
-    pub fn is_on_kernel(&self, is_logged: bool) -> bool {
-        self.table.has_kernel()
-            && (!is_logged || self.has_plain_log() || self.selection.has_condition())
-    }
-
     /// Whether the log has every single game and no facts, so that a kernel can write it.
     fn has_plain_log(&self) -> bool {
-        self.selection.is_plain() && self.logged.is_empty() && self.table.match_terms().is_none()
+        self.selection.is_plain() && self.logged.is_empty() && self.table.match_format().is_none()
     }
 
     pub fn group_of(&self, played: &T::Played) -> Option<GroupKey> {
         self.selection.group(|index| self.table.value(played, self.keys[index]).into())
     }
 
-    fn group_of_match(&self, course: &Course) -> Option<GroupKey> {
-        self.selection.group(|index| self.match_keys[index].of(course))
+    fn group_of_match(&self, summary: &MatchSummary) -> Option<GroupKey> {
+        self.selection.group(|index| self.match_keys[index].of(summary))
     }
 
     fn count_singles(&self, games: &Games, mut log: Option<&mut Log>) -> Result<Tally, Error> {
@@ -140,24 +154,25 @@ impl<T: Table> Filtered<T> {
 
     fn count_matches(
         &self,
-        terms: MatchTerms,
+        terms: MatchFormat,
         games: &Games,
         mut log: Option<&mut Log>,
     ) -> Result<Tally, Error> {
         let mut counts: BTreeMap<GroupKey, MatchCounts> = BTreeMap::new();
-        let mut count = |course: &Course| {
-            let group = self.group_of_match(course);
-            group.map(|group| counts.entry(group).or_default().add(course.finish)).is_some()
+        let mut count = |summary: &MatchSummary| {
+            let group = self.group_of_match(summary);
+            group.map(|group| counts.entry(group).or_default().add(summary.finish)).is_some()
         };
         for block in games.blocks() {
             let needs_kernel = log.is_none() || self.selection.has_condition();
-            let is_kept = match needs_kernel.then(|| self.table.kernel_courses(&block)).flatten() {
-                Some(courses) if log.is_none() => {
-                    courses.iter().for_each(|course| _ = count(course));
+            let is_kept = match needs_kernel.then(|| self.table.kernel_summaries(&block)).flatten()
+            {
+                Some(summaries) if log.is_none() => {
+                    summaries.iter().for_each(|summary| _ = count(summary));
                     continue;
                 }
-                courses => courses.map(|courses| {
-                    courses.iter().map(|course| self.group_of_match(course).is_some()).collect()
+                summaries => summaries.map(|summaries| {
+                    summaries.iter().map(|summary| self.group_of_match(summary).is_some()).collect()
                 }),
             };
             for number in to_play(&block, is_kept) {
@@ -169,7 +184,7 @@ impl<T: Table> Filtered<T> {
                         self.write_facts(played, row);
                     });
                 })?;
-                let is_kept = count(&race.course());
+                let is_kept = count(&race.summary());
                 if let Some((log, start)) = log.as_mut().zip(start) {
                     log.keep_from(start, is_kept);
                 }
@@ -210,7 +225,7 @@ impl<T: Table> Filtered<T> {
         Ok(Tally::new())
     }
 
-    fn write_facts(&self, played: &T::Played, row: &mut Row) {
+    fn write_facts(&self, played: &T::Played, row: &mut RowWriter) {
         for (key, fact) in &self.logged {
             row.fact(fact.family.kind, self.table.value(played, *key));
         }
@@ -220,7 +235,7 @@ impl<T: Table> Filtered<T> {
         let groups = counts.groups().map(|(group, histograms)| {
             (group, histograms[0].iter().sum(), self.table.tally_of(&histograms))
         });
-        self.tally_of_groups(groups, || self.table.tally_of(&[[0; 256]; MOST_BYTES]), played)
+        self.tally_of_groups(groups, || self.table.tally_of(&[[0; 256]; MAX_BYTES]), played)
     }
 
     /// Joins the tallies of the `groups`, each given with its number of games. `blank` gives the
@@ -251,7 +266,7 @@ impl<T: Table> Filtered<T> {
     }
 
     fn count(&self, games: &Games, log: Option<&mut Log>) -> Result<Tally, Error> {
-        match self.table.match_terms() {
+        match self.table.match_format() {
             Some(terms) => self.count_matches(terms, games, log),
             None => self.count_singles(games, log),
         }
@@ -278,6 +293,11 @@ impl<T: Table> Game for Filtered<T> {
 }
 
 impl<T: Table> Simulation for Filtered<T> {
+    fn is_on_kernel(&self, is_logged: bool) -> bool {
+        self.table.has_kernel()
+            && (!is_logged || self.has_plain_log() || self.selection.has_condition())
+    }
+
     fn log_header(&self) -> Vec<String> {
         let facts = self.logged.iter().map(|(_, fact)| fact.name.clone());
         match self.layout {

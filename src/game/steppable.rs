@@ -6,8 +6,9 @@ use std::str::FromStr;
 
 use serde_json::Value;
 
+use crate::Error;
+use crate::Seat;
 use crate::game::Seats;
-use crate::{Error, Seat};
 
 pub(crate) trait Steppable: Clone + Send + Sync {
     type Rules: Clone + Send + Sync;

@@ -3,13 +3,29 @@
 //! The scalar engine defines the result, and a kernel gives the same bytes faster. The provided
 //! methods take the kernel wherever there is one.
 
+use crate::Dice;
+use crate::Error;
+use crate::Game;
+use crate::Games;
+use crate::Tally;
 use crate::document::Block;
-use crate::facts::{Absence, Catalog, Facts};
-use crate::game::histograms::{Counter, Histograms, MOST_BYTES};
-use crate::game::log::{Log, Row};
-use crate::game::matches::{Course, Finish, MatchCounts, MatchTerms, Race};
-use crate::game::{ByteColumns, Seats};
-use crate::{Dice, Error, Game, Games, Tally};
+use crate::facts::Absence;
+use crate::facts::Catalog;
+use crate::facts::Facts;
+use crate::game::ByteColumns;
+use crate::game::Filtered;
+use crate::game::Seats;
+use crate::game::Simulation;
+use crate::game::histograms::ByteCounter;
+use crate::game::histograms::Histograms;
+use crate::game::histograms::MAX_BYTES;
+use crate::game::log::Log;
+use crate::game::log::RowWriter;
+use crate::game::matches::MatchCounts;
+use crate::game::matches::MatchFormat;
+use crate::game::matches::MatchResult;
+use crate::game::matches::MatchState;
+use crate::game::matches::MatchSummary;
 
 pub(crate) trait Table: Game + Clone + Send + 'static {
     /// The identifier of a fact in the engines.
@@ -21,10 +37,18 @@ pub(crate) trait Table: Game + Clone + Send + 'static {
     fn facts(&self) -> Catalog<Self::Key>;
 
     /// The facts that a condition may name: at a table of matches, those of a match.
-    fn askable(&self) -> Facts;
+    fn queryable(&self) -> Facts;
 
     /// The format of the table's matches, or `None` if it plays single games.
-    fn match_terms(&self) -> Option<MatchTerms>;
+    fn match_format(&self) -> Option<MatchFormat>;
+
+    // The simulations. Generic code is compiled in the crate that names its types, so each game boxes
+    // its own, and their hot loops get that crate's optimisation.
+
+    fn filtered(game: Filtered<Self>) -> Box<dyn Simulation>;
+
+    /// A comparison, from the table with the first strategy on seat 1's side and then on the other.
+    fn paired(names: [&str; 2], seatings: [Self; 2], is_sequential: bool) -> Box<dyn Simulation>;
 
     // The scalar engine.
 
@@ -37,18 +61,18 @@ pub(crate) trait Table: Game + Clone + Send + 'static {
         &self,
         seed: u64,
         number: u64,
-        watch: impl FnMut(&Race, &Self::Played, u32),
-    ) -> Result<Race, Error>;
+        watch: impl FnMut(&MatchState, &Self::Played, u32),
+    ) -> Result<MatchState, Error>;
 
     /// The value of one fact in a finished game.
     fn value(&self, played: &Self::Played, key: Self::Key) -> u8;
 
     /// Packs a finished game into the bytes that a report counts.
-    fn outcome(&self, played: &Self::Played) -> [u8; MOST_BYTES];
+    fn outcome(&self, played: &Self::Played) -> [u8; MAX_BYTES];
 
     /// Plays a game for its packed outcome alone, which a table may find with less work.
     #[inline]
-    fn play_outcome(&self, dice: &mut Dice) -> Result<[u8; MOST_BYTES], Error> {
+    fn play_outcome(&self, dice: &mut Dice) -> Result<[u8; MAX_BYTES], Error> {
         Ok(self.outcome(&self.played(dice)?))
     }
 
@@ -59,9 +83,9 @@ pub(crate) trait Table: Game + Clone + Send + 'static {
     /// A column for each outcome byte, and then for each of the `keys`.
     fn kernel_columns(&self, block: &Games, keys: &[Self::Key]) -> Option<ByteColumns>;
 
-    fn kernel_finishes(&self, block: &Games, take: impl FnMut(Finish)) -> Option<()>;
+    fn kernel_finishes(&self, block: &Games, take: impl FnMut(MatchResult)) -> Option<()>;
 
-    fn kernel_courses(&self, block: &Games) -> Option<Vec<Course>>;
+    fn kernel_summaries(&self, block: &Games) -> Option<Vec<MatchSummary>>;
 
     /// Writes the rows of single games, and counts them.
     fn kernel_log(&self, games: &Games, log: &mut Log) -> Option<Histograms>;
@@ -85,10 +109,16 @@ pub(crate) trait Table: Game + Clone + Send + 'static {
     fn usual_row_bytes(&self) -> u64;
 
     /// Writes the game's own fields of a row.
-    fn write_fields(&self, played: &Self::Played, row: &mut Row);
+    fn write_fields(&self, played: &Self::Played, row: &mut RowWriter);
 
     /// Writes the row of a hand that paid `points`, and left its match at `race`.
-    fn write_hand(&self, race: &Race, played: &Self::Played, points: u32, row: &mut Row) {
+    fn write_hand(
+        &self,
+        race: &MatchState,
+        played: &Self::Played,
+        points: u32,
+        row: &mut RowWriter,
+    ) {
         row.number(race.hands_played);
         self.write_fields(played, row);
         for value in [points, race.score[0], race.score[1]] {
@@ -125,7 +155,7 @@ pub(crate) trait Table: Game + Clone + Send + 'static {
     }
 
     /// Plays matches, and passes each result to `take` in order.
-    fn each_finish(&self, games: &Games, mut take: impl FnMut(Finish)) -> Result<(), Error> {
+    fn each_finish(&self, games: &Games, mut take: impl FnMut(MatchResult)) -> Result<(), Error> {
         for block in games.blocks() {
             if self.kernel_finishes(&block, &mut take).is_none() {
                 for number in block.numbers {
@@ -138,25 +168,25 @@ pub(crate) trait Table: Game + Clone + Send + 'static {
 
     /// The table's [`Game::tally`].
     fn count(&self, games: &Games) -> Result<Tally, Error> {
-        if let Some(terms) = self.match_terms() {
+        if let Some(terms) = self.match_format() {
             let mut counts = MatchCounts::default();
             self.each_finish(games, |finish| counts.add(finish))?;
             return Ok(terms.metrics().tally(&counts));
         }
         let mut counters =
-            Vec::from_iter((0..self.outcome_bytes()).map(|_| Counter::new(games.count())));
+            Vec::from_iter((0..self.outcome_bytes()).map(|_| ByteCounter::new(games.count())));
         for block in games.blocks() {
             let columns = self.columns(&block, &[])?;
             counters.iter_mut().zip(columns).for_each(|(counter, column)| counter.add(&column));
         }
-        let mut counted = counters.into_iter().map(Counter::finish);
+        let mut counted = counters.into_iter().map(ByteCounter::finish);
         Ok(self.tally_of(&std::array::from_fn(|_| counted.next().unwrap_or([0; 256]))))
     }
 
     /// The half-points of seat 1's side in each game or match: 2 for a win, 1 for a shared win or a
     /// draw.
     fn half_points(&self, block: &Games) -> Result<Vec<u8>, Error> {
-        if self.match_terms().is_some() {
+        if self.match_format().is_some() {
             let mut points = Vec::with_capacity(block.count() as usize);
             self.each_finish(block, |finish| points.push(finish.half_points()))?;
             return Ok(points);
@@ -170,7 +200,7 @@ pub(crate) trait Table: Game + Clone + Send + 'static {
 
 /// The facts that a condition may name: a match's if `is_match`, and otherwise those `of_hand`. The
 /// other kind is kept to explain why it is refused.
-pub(crate) fn askable(of_hand: Facts, matches: MatchTerms, is_match: bool) -> Facts {
+pub(crate) fn queryable(of_hand: Facts, matches: MatchFormat, is_match: bool) -> Facts {
     let of_match = matches.facts().facts;
     match is_match {
         true => of_match.lacking(&of_hand, Absence::OfOneHand),

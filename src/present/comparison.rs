@@ -1,16 +1,30 @@
 //! The document of a comparison: the score of each matchup, which differences are significant, and
 //! a ranking.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
+use std::collections::BTreeSet;
 
 use crate::Report;
-use crate::counts::{ALL, DEAL_SCORE, SCORE, SEQUENTIAL};
-use crate::document::{Bar, Block, Plot, Value};
-use crate::language::{strategy_name, tr};
-use crate::present::groups::{Group, GroupKind, groups};
-use crate::present::{Medium, Writer, single};
+use crate::counts::ALL;
+use crate::counts::DEAL_SCORE;
+use crate::counts::SCORE;
+use crate::counts::SEQUENTIAL;
+use crate::document::Bar;
+use crate::document::Block;
+use crate::document::Plot;
+use crate::document::Value;
+use crate::language::strategy_name;
+use crate::language::tr;
+use crate::present::Medium;
+use crate::present::Writer;
+use crate::present::groups::Group;
+use crate::present::groups::GroupKind;
+use crate::present::groups::groups;
+use crate::present::single;
 use crate::report::csv::rounded;
-use crate::text::{fixed, list, percent};
+use crate::text::fixed;
+use crate::text::list;
+use crate::text::percent;
 
 impl Writer<'_> {
     pub(super) fn comparison(&mut self) {

@@ -1,17 +1,32 @@
 //! The sorting of reports into groups that are each shown as one document, and the heading that
 //! says what a group played.
 
-use std::collections::{BTreeSet, HashMap, HashSet};
+use std::collections::BTreeSet;
+use std::collections::HashMap;
+use std::collections::HashSet;
 
-use crate::counts::{ALL, Description, Headline, KEPT};
-use crate::document::{Bar, Document, Scale, Value};
+use crate::Report;
+use crate::Row;
+use crate::Setup;
+use crate::counts::ALL;
+use crate::counts::Description;
+use crate::counts::Headline;
+use crate::counts::KEPT;
+use crate::document::Bar;
+use crate::document::Document;
+use crate::document::Scale;
+use crate::document::Value;
 use crate::facts::WHERE;
 use crate::game::describe::title;
 use crate::language::strategy_name;
 use crate::report::seed_text;
 use crate::report::significance::winners_beyond_luck;
-use crate::text::{Noun, grouped, join, trimmed};
-use crate::{Report, Row, Setup, catalog, tr, translated};
+use crate::text::Noun;
+use crate::text::grouped;
+use crate::text::join;
+use crate::text::trimmed;
+use crate::tr;
+use crate::translated;
 
 /// The type of run that a [`Group`] holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -152,7 +167,7 @@ pub(crate) fn groups(reports: &[Report]) -> Vec<Group<'_>> {
     let (mut groups, mut places) = (Vec::<Group>::new(), HashMap::new());
     for (report, has_winner) in reports.iter().zip(winners_beyond_luck(reports)) {
         let setup = &report.setup;
-        let description = catalog::describe(setup, &report.tally);
+        let description = setup.describe(&report.tally);
         let is_compared = description.compared.is_some();
         let may_sweep = !is_compared && description.by.is_empty();
         let size = (!may_sweep).then_some((setup.players, setup.hand_size));

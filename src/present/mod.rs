@@ -12,16 +12,26 @@ mod sweep;
 #[cfg(feature = "cli")]
 pub(crate) mod xlsx;
 
+use std::fmt;
+use std::io;
 use std::io::Write;
-use std::{fmt, io};
 
-use self::groups::{Group, GroupKind, groups};
-use crate::document::{Bar, Block, Document, Plot, Scale, Shape};
+use self::groups::Group;
+use self::groups::GroupKind;
+use self::groups::groups;
+use crate::Report;
+use crate::document;
+use crate::document::Bar;
+use crate::document::Block;
+use crate::document::Document;
+use crate::document::Plot;
+use crate::document::Scale;
+use crate::document::Shape;
 use crate::text::grouped;
-use crate::{Report, document, tr};
+use crate::tr;
 
 /// The most runs that a page draws charts for. More would make it too slow to open.
-const MOST_CHARTED_RUNS: usize = 100;
+const MAX_CHARTED_RUNS: usize = 100;
 
 /// The place where a document is shown.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -128,10 +138,10 @@ type Recipe = fn(&Group) -> Option<String>;
 /// The page's document for each group.
 pub(crate) fn pages(groups: &[Group], command: Recipe) -> impl Iterator<Item = Document> {
     groups.iter().enumerate().map(move |(index, group)| {
-        let medium = Medium::Page { has_charts: index < MOST_CHARTED_RUNS };
+        let medium = Medium::Page { has_charts: index < MAX_CHARTED_RUNS };
         let mut document = document(group, medium, command(group));
-        if index == 0 && groups.len() > MOST_CHARTED_RUNS {
-            let (most, runs) = (MOST_CHARTED_RUNS, grouped(groups.len() as u64));
+        if index == 0 && groups.len() > MAX_CHARTED_RUNS {
+            let (most, runs) = (MAX_CHARTED_RUNS, grouped(groups.len() as u64));
             let note = tr!(
                 "Only the first {most} of these {runs} runs have charts. The CSV has every figure."
             );

@@ -1,11 +1,22 @@
 //! The document of a single setup: its metrics, most important first, without uninformative rows.
 
-use crate::counts::{ALL, Caption, Labels, MEAN_SUFFIX, Shown};
-use crate::document::{Bar, Block, Plot, Shape, Value};
+use crate::Row;
+use crate::counts::ALL;
+use crate::counts::Caption;
+use crate::counts::Labels;
+use crate::counts::MEAN_SUFFIX;
+use crate::counts::Visibility;
+use crate::document::Bar;
+use crate::document::Block;
+use crate::document::Plot;
+use crate::document::Shape;
+use crate::document::Value;
+use crate::present::Medium;
+use crate::present::Writer;
 use crate::present::groups::Group;
-use crate::present::{Medium, Writer};
 use crate::text::capitalised;
-use crate::{Row, tr, translated};
+use crate::tr;
+use crate::translated;
 
 /// A metric, prepared for display.
 pub(super) struct Figure<'a> {
@@ -87,10 +98,10 @@ fn figure<'a>(group: &Group, metric: &'a str, caption: Option<Caption>) -> Optio
         rows.filter_map(|(index, row)| bar(label(caption.labels, index, row)?, row)).collect()
     };
     let says_something = match caption.shown {
-        Shown::Always => !bars.is_empty(),
-        Shown::Never => false,
-        Shown::IfVaried => bars.len() > 1,
-        Shown::IfItOccurs => mean.is_some_and(|mean| mean.estimate > 0.0),
+        Visibility::Always => !bars.is_empty(),
+        Visibility::Never => false,
+        Visibility::IfVaried => bars.len() > 1,
+        Visibility::IfItOccurs => mean.is_some_and(|mean| mean.estimate > 0.0),
     };
     let among = caption.among.map_or(group.description.unit.many(), translated);
     says_something.then_some(Figure { metric, title, axis, among, bars, mean })

@@ -1,20 +1,36 @@
 //! The document of a run that is split by one or two facts: the figures of each part, as lists,
 //! grids and charts. A part is the games that share the facts' values.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
+use std::collections::BTreeSet;
 
-use crate::counts::{ALL, Headline, KEPT, Level};
-use crate::document::{Align, Bar, Block, Plot, Series, Shape, TextTable, Value};
-use crate::facts::{Fact, Subject};
+use crate::Report;
+use crate::counts::ALL;
+use crate::counts::Headline;
+use crate::counts::KEPT;
+use crate::counts::Level;
+use crate::document::Align;
+use crate::document::Bar;
+use crate::document::Block;
+use crate::document::Plot;
+use crate::document::Series;
+use crate::document::Shape;
+use crate::document::TextTable;
+use crate::document::Value;
+use crate::facts::Fact;
+use crate::facts::Subject;
+use crate::present::Medium;
+use crate::present::Writer;
 use crate::present::groups::Group;
-use crate::present::{Medium, Writer, value_axis};
-use crate::text::{capitalised, grouped};
-use crate::{Report, tr};
+use crate::present::value_axis;
+use crate::text::capitalised;
+use crate::text::grouped;
+use crate::tr;
 
 /// The number of games below which a figure is shown in brackets.
 const HANDFUL: u64 = 100;
 /// The most figures that fit in a terminal beside a part's name and its number of games.
-const MOST_LISTED: usize = 3;
+const MAX_LISTED: usize = 3;
 const GRID_WIDTH: usize = 80;
 
 impl Writer<'_> {
@@ -50,7 +66,7 @@ impl Writer<'_> {
         if let ([fact], [lead, ..]) = (split.by, &split.figures[..]) {
             let title = tr!("{title}, by {fact}", title = lead.title, fact = fact.name);
             self.bars(title, split.bars(lead));
-            let table = split.table(MOST_LISTED, |fact| fact.name.clone());
+            let table = split.table(MAX_LISTED, |fact| fact.name.clone());
             return self.document.paragraph([Block::Table(table)]);
         }
         for grid in split.figures[..2].iter().map(|figure| split.grid(figure)) {

@@ -3,12 +3,24 @@
 use std::collections::HashMap;
 
 use crate::counts::Headline;
-use crate::document::{
-    Align, Bar, Block, COLOURS, Plot, Scale, Series, Shape, TextTable, Value, share_decimals,
-};
+use crate::document::Align;
+use crate::document::Bar;
+use crate::document::Block;
+use crate::document::COLOURS;
+use crate::document::Plot;
+use crate::document::Scale;
+use crate::document::Series;
+use crate::document::Shape;
+use crate::document::TextTable;
+use crate::document::Value;
+use crate::document::share_decimals;
+use crate::present::Medium;
+use crate::present::Writer;
 use crate::present::groups::Group;
-use crate::present::{Medium, Writer, value_axis};
-use crate::text::{Noun, capitalised, fixed};
+use crate::present::value_axis;
+use crate::text::Noun;
+use crate::text::capitalised;
+use crate::text::fixed;
 use crate::tr;
 
 impl Writer<'_> {

@@ -5,27 +5,42 @@ use std::path::PathBuf;
 
 use clap::Args;
 
+use crate::Engine;
+use crate::Error;
+use crate::Seat;
+use crate::advice::Analyst;
+use crate::advice::review;
 use crate::advice::review::Reviewer;
 use crate::advice::transcript::Transcript;
-use crate::advice::{Analyst, review};
-use crate::check::{Checker, LegalGames, Referee};
+use crate::check::Checker;
+use crate::check::LegalGames;
+use crate::check::Referee;
 use crate::domino::Opening;
 use crate::domino::analysis::advice as domino;
 use crate::domino::rules::tiles_in_order;
-use crate::game::{Score, seat_at_table};
+use crate::game::Score;
+use crate::game::seat_at_table;
+use crate::invalid;
 use crate::language::Field;
 use crate::options::invalid_value;
+use crate::questions::Answer;
+use crate::questions::Context;
+use crate::questions::DominoTable;
+use crate::questions::Question;
+use crate::questions::Result;
+use crate::questions::TableArgs;
+use crate::questions::TrucoTable;
 use crate::questions::bots::BotOptions;
+use crate::questions::fresh_seed;
 use crate::questions::read::read_logs;
-use crate::questions::{
-    Answer, Context, DominoTable, Question, Result, TableArgs, TrucoTable, fresh_seed, values,
-};
+use crate::questions::values;
+use crate::require;
 use crate::runner::pool::Pool;
 use crate::search::SearchBudget;
 use crate::text::Noun;
 use crate::truco::analysis::advice as truco;
-use crate::truco::analysis::solve::{Problem, solve};
-use crate::{Engine, Error, Seat, invalid, require};
+use crate::truco::analysis::solve::Problem;
+use crate::truco::analysis::solve::solve;
 
 const MAX_DEALS: u64 = 100_000_000;
 
@@ -187,7 +202,9 @@ type Played<T> = <<T as TableArgs>::Referee as Referee>::Played;
 
 impl Question for Review<DominoTable> {
     fn answer(&self, context: &mut Context) -> Result<Answer> {
-        use domino::{DominoAnalyst, logged, played};
+        use domino::DominoAnalyst;
+        use domino::logged;
+        use domino::played;
         let Some((hand, seat)) = self.hand_and_seat()? else {
             let review = self.of_logs::<DominoAnalyst>(context, Noun::GAME, logged, |_| [0; 3]);
             return review.map(Answer::Review);
@@ -205,7 +222,10 @@ impl Question for Review<DominoTable> {
 
 impl Question for Review<TrucoTable> {
     fn answer(&self, context: &mut Context) -> Result<Answer> {
-        use truco::{TrucoAnalyst, logged, solve_key, played};
+        use truco::TrucoAnalyst;
+        use truco::logged;
+        use truco::played;
+        use truco::solve_key;
         let mut review = match self.hand_and_seat()? {
             Some((hand, seat)) => {
                 let transcript = played(&self.position.typed(hand)?, seat)?;
@@ -285,7 +305,8 @@ impl<T: TableArgs> Review<T> {
         watch.expect_steps(STEPS_PER_HAND * hands.len() as u64);
         work.threads.watch = watch.without_progress();
         let budget = work.budget();
-        let mut reviewer = Reviewer::<A> { players: &work.players, budget, is_detailed, analyst: None };
+        let mut reviewer =
+            Reviewer::<A> { players: &work.players, budget, is_detailed, analyst: None };
         let mut hands = Vec::from_iter(hands.into_iter().enumerate());
         hands.sort_by_key(|(_, hand)| solve_key(&hand.played));
         let in_log = hands.len();
@@ -293,7 +314,7 @@ impl<T: TableArgs> Review<T> {
         (context.defer_stop)();
         for (place, logged) in hands {
             let mut hand = match reviewer.review(transcript(&logged.played, *seat)) {
-                Err(_) if watch.go_on().is_err() && !reviewed.is_empty() => break,
+                Err(_) if watch.ensure_running().is_err() && !reviewed.is_empty() => break,
                 hand => hand?,
             };
             hand.game = logged.game;

@@ -5,10 +5,21 @@ use std::time::Duration;
 
 use clap::Args;
 
-use crate::game::bot::{Bot, Reply};
-use crate::game::{check_bot_name, check_playable};
-use crate::questions::{Context, Result, TableArgs, values};
-use crate::{Error, Watch, domino, invalid, require, tr, truco};
+use crate::Error;
+use crate::Watch;
+use crate::domino;
+use crate::game::bot::Bot;
+use crate::game::bot::Reply;
+use crate::game::check_bot_name;
+use crate::game::check_playable;
+use crate::invalid;
+use crate::questions::Context;
+use crate::questions::Result;
+use crate::questions::TableArgs;
+use crate::questions::values;
+use crate::require;
+use crate::tr;
+use crate::truco;
 
 const LONGEST_NAME: usize = 40;
 const DEFAULT_TIMEOUT: Duration = Duration::from_secs(10);

@@ -6,16 +6,25 @@
 
 use std::error::Error as _;
 
+use clap::Arg;
+use clap::ArgAction;
+use clap::ArgMatches;
+use clap::Args;
+use clap::Command;
 use clap::error::ContextKind;
-use clap::{Arg, ArgAction, ArgMatches, Args, Command};
-use serde_json::{Map, Value};
+use serde_json::Map;
+use serde_json::Value;
 
+use crate::Error;
+use crate::domino;
 use crate::language::Field;
 use crate::options::invalid_value;
 use crate::questions::Result;
-use crate::text::{join, nearest};
+use crate::text::join;
+use crate::text::nearest;
+use crate::tr;
+use crate::truco;
 use crate::truco::rules::CardReader;
-use crate::{Error, domino, tr, truco};
 
 /// The values of one call, keyed by their flags' names.
 #[derive(Debug)]

@@ -18,32 +18,57 @@ pub(crate) mod values;
 
 use std::fmt::Debug;
 use std::io;
-use std::io::{Read, Write};
-use std::path::{Path, PathBuf};
+use std::io::Read;
+use std::io::Write;
+use std::path::Path;
+use std::path::PathBuf;
 
-use analyse::{Advise, Review, Solve};
-pub(crate) use analyse::{EffortOptions, Resources};
+use analyse::Advise;
+pub(crate) use analyse::EffortOptions;
+pub(crate) use analyse::Resources;
+use analyse::Review;
+use analyse::Solve;
 pub(crate) use bots::Bots;
-use clap::{ArgMatches, Args, Command};
+use clap::ArgMatches;
+use clap::Args;
+use clap::Command;
 pub(crate) use fields::Fields;
+use read::Check;
+use read::Merge;
 pub(crate) use read::read_report;
-use read::{Check, Merge};
 pub(crate) use reproduce::Shell;
-use serde_json::{Value, json};
-use simulate::{Compare, Simulate, SimulateTruco};
-pub(crate) use simulate::{Sample, fresh_seed};
-pub(crate) use table::{DominoTable, TableArgs, TrucoTable};
+use serde_json::Value;
+use serde_json::json;
+use simulate::Compare;
+pub(crate) use simulate::Sample;
+use simulate::Simulate;
+use simulate::SimulateTruco;
+pub(crate) use simulate::fresh_seed;
+pub(crate) use table::DominoTable;
+pub(crate) use table::GAMES;
+pub(crate) use table::TableArgs;
+pub(crate) use table::TrucoTable;
 
-use crate::advice::{Advice, review};
+use crate::Error;
+use crate::Report;
+use crate::Setup;
+use crate::Watch;
+use crate::advice::Advice;
+use crate::advice::review;
 use crate::check::Findings;
+use crate::document;
 use crate::document::Document;
-use crate::facts::{Fact, Facts};
+use crate::facts::Fact;
+use crate::facts::Facts;
+use crate::invalid;
+use crate::present;
 use crate::present::groups::groups;
+use crate::report::csv;
 use crate::report::csv::Dialect;
+use crate::report::json;
 use crate::report::records::Records;
-use crate::report::{csv, json};
+use crate::tr;
 use crate::truco::analysis::solve::Solution;
-use crate::{Error, Report, Setup, Watch, document, invalid, present, tr};
 
 /// The result of a command or one of its steps, which by default fails with an [`Error`].
 pub(crate) type Result<T = (), E = Error> = std::result::Result<T, E>;
@@ -268,9 +293,9 @@ impl Answer {
 
 /// A fact as JSON for the page, with as many of its values as a menu can hold.
 fn fact(fact: &Fact) -> Value {
-    const MOST_VALUES: usize = 200;
+    const MAX_VALUES: usize = 200;
     let kind = fact.family.kind;
     let value = |code| json!({"word": kind.spelled(code), "label": kind.label(code)});
-    let values = Value::from_iter(fact.possible.iter().take(MOST_VALUES).map(value));
+    let values = Value::from_iter(fact.possible.iter().take(MAX_VALUES).map(value));
     json!({"name": fact.name, "title": fact.title(), "ordered": kind.has_order(), "values": values})
 }

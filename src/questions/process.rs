@@ -2,19 +2,37 @@
 //! line on standard output.
 
 use std::io;
-use std::io::{BufRead, BufReader, Read, Write};
-use std::process::{Child, ChildStdin, ChildStdout, Command, Stdio};
-use std::sync::mpsc::{RecvTimeoutError, Sender};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError, mpsc};
+use std::io::BufRead;
+use std::io::BufReader;
+use std::io::Read;
+use std::io::Write;
+use std::process::Child;
+use std::process::ChildStdin;
+use std::process::ChildStdout;
+use std::process::Command;
+use std::process::Stdio;
+use std::sync::Arc;
+use std::sync::Mutex;
+use std::sync::MutexGuard;
+use std::sync::PoisonError;
+use std::sync::mpsc;
+use std::sync::mpsc::RecvTimeoutError;
+use std::sync::mpsc::Sender;
 use std::thread::JoinHandle;
-use std::time::{Duration, Instant};
+use std::time::Duration;
+use std::time::Instant;
 
 #[cfg(unix)]
-use rustix::process::{Pid, Signal, kill_process_group};
+use rustix::process::Pid;
+#[cfg(unix)]
+use rustix::process::Signal;
+#[cfg(unix)]
+use rustix::process::kill_process_group;
 
+use crate::Watch;
 use crate::game::bot::Reply;
 use crate::text::with_decimal_mark;
-use crate::{Watch, tr};
+use crate::tr;
 
 const MAX_LINE_BYTES: u64 = 4096;
 /// The interval at which a watchdog checks its deadline and the stop signal.
@@ -55,7 +73,7 @@ impl Program {
     /// Sends a request to an idle or new process, and returns its answer or the reason why none
     /// came.
     fn reply(&self, request: &str) -> Result<String, String> {
-        self.watch.go_on().map_err(|stopped| stopped.to_string())?;
+        self.watch.ensure_running().map_err(|stopped| stopped.to_string())?;
         let idle = locked(&self.idle).pop();
         let process = idle.map_or_else(|| self.start(), Ok);
         let mut process = process.map_err(|cause| tr!("it could not be started ({cause})"))?;
@@ -101,8 +119,9 @@ impl Program {
         let deadline = Arc::<Mutex<Option<Instant>>>::default();
         let (keep_alive, alive) = mpsc::channel();
         let (due, watch) = (deadline.clone(), self.watch.clone());
-        let has_time =
-            move || watch.go_on().is_ok() && locked(&due).is_none_or(|due| Instant::now() < due);
+        let has_time = move || {
+            watch.ensure_running().is_ok() && locked(&due).is_none_or(|due| Instant::now() < due)
+        };
         let watchdog = std::thread::Builder::new().spawn(move || {
             while has_time() && alive.recv_timeout(POLL) == Err(RecvTimeoutError::Timeout) {}
             while has_time() && is_running(&mut child) {

@@ -7,13 +7,27 @@ use std::rc::Rc;
 
 use clap::Args;
 
-use crate::check::{Checker, Referee, Stop};
+use crate::Error;
+use crate::check::Checker;
+use crate::check::Log;
+use crate::check::Referee;
+use crate::check::Stop;
 use crate::language::is_unprintable;
-use crate::questions::{Answer, Context, Input, Question, Result, TableArgs, values};
+use crate::questions::Answer;
+use crate::questions::Context;
+use crate::questions::Input;
+use crate::questions::Question;
+use crate::questions::Result;
+use crate::questions::TableArgs;
+use crate::questions::table::GAMES;
+use crate::questions::values;
+use crate::report::Confidence;
 use crate::report::merge::Merger;
-use crate::report::read::{Saved, as_text};
-use crate::report::{Confidence, read};
-use crate::{Error, catalog, require, tr};
+use crate::report::read;
+use crate::report::read::SavedReports;
+use crate::report::read::as_text;
+use crate::require;
+use crate::tr;
 
 /// The `check` command.
 #[derive(Debug, Args)]
@@ -56,7 +70,7 @@ pub(crate) fn read_logs<R: Referee>(
             "{name} is given twice, and its deals would look repeated; give it once"
         );
         let shown = (logs.len() > 1).then_some(name.as_str());
-        let read = checker.read(as_text(bytes), shown, || context.watch.go_on());
+        let read = R::read(checker, Log { bytes, name: shown, watch: &context.watch });
         read.map_err(|stop| match stop {
             Stop::Unreadable(error) => Error::Failed(error.sentence(&name)),
             Stop::Refused(error) => error,
@@ -80,8 +94,8 @@ pub(crate) struct Merge {
 }
 
 /// Reads a saved CSV report. An error names the file.
-pub(crate) fn read_report((name, source): Input) -> Result<Saved> {
-    read::read(source, catalog::layout).map_err(|error| Error::Failed(error.sentence(name)))
+pub(crate) fn read_report((name, mut source): Input) -> Result<SavedReports> {
+    read::read(&mut source, &GAMES).map_err(|error| Error::Failed(error.sentence(name)))
 }
 
 impl Question for Merge {
@@ -110,3 +124,6 @@ impl Question for Merge {
         Some(&mut self.reports)
     }
 }
+
+#[cfg(test)]
+mod tests;

@@ -4,17 +4,31 @@
 use std::collections::BTreeMap;
 use std::ffi::OsStr;
 
-use crate::counts::{COMPARE, SEQUENTIAL, split_option};
-use crate::facts::{BY, WHERE};
+use crate::Game;
+use crate::Report;
+use crate::Setup;
+use crate::counts::COMPARE;
+use crate::counts::SEQUENTIAL;
+use crate::counts::split_option;
+use crate::domino;
+use crate::facts::BY;
+use crate::facts::WHERE;
 use crate::game::describe::seat_given;
 use crate::options::Options;
-use crate::present::groups::{Group, GroupKind, strategy_cycle};
+use crate::present::groups::Group;
+use crate::present::groups::GroupKind;
+use crate::present::groups::strategy_cycle;
+use crate::questions::Context;
+use crate::questions::DominoTable;
+use crate::questions::TableArgs;
+use crate::questions::TrucoTable;
 use crate::questions::fields::parser;
-use crate::questions::simulate::{Compare, Simulate};
-use crate::questions::{Context, DominoTable, TableArgs, TrucoTable};
-use crate::report::{Confidence, seed_text};
+use crate::questions::simulate::Compare;
+use crate::questions::simulate::Simulate;
+use crate::report::Confidence;
+use crate::report::seed_text;
 use crate::text::join;
-use crate::{Game, Report, Setup, domino, truco};
+use crate::truco;
 
 /// The command that reproduces a group of reports. Returns `None` if no command gives exactly
 /// these: they may be of another crate's game or bot, a part of a sweep, or a stopped run.
@@ -42,7 +56,7 @@ fn table_words<T: TableArgs>(group: &Group) -> Option<Vec<String>> {
     words.extend(table_flags::<T::Rules>(group).split(' ').map(String::from));
     let (command, setups): (&[&str], Vec<Setup>) = if is_comparison {
         let games = parsed::<Compare<T>>(&words)?.seated(context).ok()?.games;
-        (&[COMPARE, T::NAME], games.iter().map(Game::setup).collect())
+        (&[COMPARE, T::NAME], games.iter().map(|game| game.setup()).collect())
     } else {
         let question = parsed::<Simulate<T>>(&words)?;
         let games = question.games(&question.strategy, context).ok()?;

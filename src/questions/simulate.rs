@@ -1,31 +1,65 @@
 //! The commands that play many games and count what happens: `domino`, `truco` and `compare`, and
 //! the fields of a sampled run that they share.
 
-use std::hash::{BuildHasher, RandomState};
+use std::hash::BuildHasher;
+use std::hash::RandomState;
 
 use clap::Args;
 
-use crate::counts::{ALL, COMPARE, KEPT};
+use crate::Engine;
+use crate::Error;
+use crate::Game;
+use crate::Games;
+use crate::Job;
+use crate::Run;
+use crate::Setup;
+use crate::Tally;
+use crate::Watch;
+use crate::counts::ALL;
+use crate::counts::COMPARE;
+use crate::counts::KEPT;
 use crate::document::Document;
-use crate::facts::{Condition, Fact, Selection, Subject, WHERE};
+use crate::facts::Condition;
+use crate::facts::Fact;
+use crate::facts::Selection;
+use crate::facts::Subject;
+use crate::facts::WHERE;
+use crate::failed;
+use crate::game::Filtered;
+use crate::game::Score;
+use crate::game::Simulation;
+use crate::game::Table;
 use crate::game::bot::unless_failed;
 use crate::game::describe::title;
-use crate::game::{Filtered, Pairing, Score, Simulation, Table};
+use crate::invalid;
 use crate::language::Field;
-use crate::present::groups::{replay_heading, strategy_cycle};
+use crate::present::groups::replay_heading;
+use crate::present::groups::strategy_cycle;
+use crate::questions::Answer;
+use crate::questions::Context;
+use crate::questions::Question;
+use crate::questions::Result;
+use crate::questions::Rows;
+use crate::questions::TableArgs;
+use crate::questions::TrucoTable;
 use crate::questions::bots::BotOptions;
 use crate::questions::table::Sweep;
-use crate::questions::values::{Precision, Replay};
-use crate::questions::{Answer, Context, Question, Result, Rows, TableArgs, TrucoTable, values};
-use crate::report::read::{Saved, agreed};
-use crate::report::{Confidence, MAX_GAMES, seed_text};
+use crate::questions::values;
+use crate::questions::values::Precision;
+use crate::questions::values::Replay;
+use crate::report::Confidence;
+use crate::report::MAX_GAMES;
+use crate::report::read::SavedReports;
+use crate::report::read::agreed;
+use crate::report::seed_text;
+use crate::require;
 use crate::runner::first_game_counted;
 use crate::runner::pool::Pool;
-use crate::text::{Noun, list, nearest};
-use crate::{
-    Engine, Error, Game, Games, Job, Run, Setup, Tally, Watch, catalog, failed, invalid, require,
-    tr,
-};
+use crate::text::Noun;
+use crate::text::list;
+use crate::text::nearest;
+use crate::tr;
+use crate::truco;
 
 const DEFAULT_GAMES: u64 = 1_000_000;
 
@@ -61,23 +95,31 @@ pub(crate) struct RunOptions {
 /// The games of a sampled run, ready to be played.
 pub(crate) struct Sample<'a> {
     /// One game for each setup, in the order of the report.
-    pub games: Vec<&'a dyn Game>,
-    /// Whether a SIMD kernel plays any of the games.
-    pub on_kernel: bool,
-    /// The game to log, if the run is logged. Such a run has only one.
-    pub logged: Option<&'a dyn Simulation>,
+    pub games: &'a [Box<dyn Simulation>],
+    /// Whether the games are logged. Such a run has only one setup.
+    is_logged: bool,
     pub options: &'a RunOptions,
 }
 
 impl<'a> Sample<'a> {
+    /// The game to log, if the run is logged.
+    pub fn logged(&self) -> Option<&'a dyn Simulation> {
+        self.is_logged.then_some(&*self.games[0])
+    }
+
+    /// Whether a SIMD kernel plays any of the games.
+    pub fn is_on_kernel(&self) -> bool {
+        self.games.iter().any(|game| game.is_on_kernel(self.is_logged))
+    }
+
     /// The noun for what the run counts, such as games or matches.
     pub fn unit(&self) -> Noun {
-        catalog::describe(&self.games[0].setup(), &Tally::new()).unit
+        self.games[0].setup().describe(&Tally::new()).unit
     }
 
     /// Builds the job that plays the games. What the options leave open is taken from the `saved`
     /// run that it resumes.
-    pub fn job(&self, saved: Option<&Saved>) -> Result<Job<'a>> {
+    pub fn job(&self, saved: Option<&SavedReports>) -> Result<Job<'a>> {
         let RunOptions { shard, seed, confidence, engine, threads, .. } = *self.options;
         let lacks_seed = shard.is_some() && seed.is_none();
         require!(!lacks_seed, "{--shard} needs {--seed}, so that all shards play parts of one run");
@@ -88,7 +130,8 @@ impl<'a> Sample<'a> {
         let planned = self.options.planned_games(confidence, span.map(|it| it.planned_games))?;
         let run = Run::new(planned, seed).engine(engine.unwrap_or_default());
         let run = threads.map_or(run, |threads| run.threads(threads));
-        let job = Job::new(run.confidence(confidence.level()), &self.games)?;
+        let games = Vec::from_iter(self.games.iter().map(|game| &**game as &dyn Game));
+        let job = Job::new(run.confidence(confidence.level()), &games)?;
         let Some((number, of)) = shard else { return Ok(job) };
         require!(
             of <= planned,
@@ -99,6 +142,13 @@ impl<'a> Sample<'a> {
 }
 
 impl RunOptions {
+    /// Has the `context` play these games.
+    fn play(&self, games: &[Box<dyn Simulation>], context: &mut Context) -> Result<Answer> {
+        let sample = Sample { games, is_logged: context.wants_rows(), options: self };
+        context.notes(self.precision_note()?);
+        (context.play)(&sample).map(Answer::Reports)
+    }
+
     /// A note, if `--precision 0.1` may have been meant as 0.1%.
     fn precision_note(&self) -> Result<Option<String>> {
         let Some(Precision { margin: margin @ 0.01.., is_percent: false }) = self.precision else {
@@ -194,7 +244,7 @@ impl<T: TableArgs> Question for Simulate<T> {
         let strategies = self.strategies(context.resumed.take(), false);
         let mut games = self.games(&strategies, context)?;
         if let Some(which) = &self.replay {
-            return self.replay(&games[0], which, &context.watch).map(Answer::Replay);
+            return self.replay(games.swap_remove(0), which, &context.watch).map(Answer::Replay);
         }
         if context.rows == Rows::Frame(None) {
             games[0].log_facts(default_column_rank);
@@ -205,14 +255,7 @@ impl<T: TableArgs> Question for Simulate<T> {
         if let Rows::Frame(Some(names)) = &context.rows {
             log_named(&mut games[0], names)?;
         }
-        let sample = Sample {
-            games: games.iter().map(|game| game as &dyn Game).collect(),
-            on_kernel: games.iter().any(|game| game.is_on_kernel(is_logged)),
-            logged: is_logged.then_some(&games[0] as &dyn Simulation),
-            options: &self.run,
-        };
-        context.notes(self.run.precision_note()?);
-        (context.play)(&sample).map(Answer::Reports)
+        self.run.play(&Vec::from_iter(games.into_iter().map(Table::filtered)), context)
     }
 }
 
@@ -250,9 +293,9 @@ impl<T: TableArgs> Simulate<T> {
         let mut sweep = self.seated(&strategies, context, Ok)?;
         let table = sweep.games.pop().expect("a table is possible");
         let setup = table.setup();
-        let description = catalog::describe(&setup, &Tally::new());
+        let description = setup.describe(&Tally::new());
         let title = title(&description, &[setup.players], &[setup.hand_size]);
-        Ok(Answer::Facts(title, table.askable()))
+        Ok(Answer::Facts(title, table.queryable()))
     }
 
     /// Builds the game at each table. Notes about them are given only once nothing is left to
@@ -276,12 +319,14 @@ impl<T: TableArgs> Simulate<T> {
     }
 
     /// Finds one game of a run, and tells it move by move.
-    fn replay(&self, game: &Filtered<T::Game>, which: &Replay, watch: &Watch) -> Result<Document> {
+    fn replay(&self, game: Filtered<T::Game>, which: &Replay, watch: &Watch) -> Result<Document> {
+        let table = game.table.clone();
+        let game = &*Table::filtered(game);
         let seed = self.run.seed.ok_or_else(|| {
             invalid!("{--replay} needs {--seed}; the report's heading shows the seed of its games")
         })?;
         let planned = self.run.planned_games(self.run.confidence.unwrap_or_default(), None)?;
-        let description = catalog::describe(&game.setup(), &Tally::new());
+        let description = game.setup().describe(&Tally::new());
         let number = match which {
             Replay::Game(number) => *number,
             Replay::Row { metric, level } => {
@@ -304,7 +349,7 @@ impl<T: TableArgs> Simulate<T> {
                 ));
             }
         }
-        document.extend(unless_failed(game.table.replay(seed, number))?);
+        document.extend(unless_failed(table.replay(seed, number))?);
         Ok(document)
     }
 }
@@ -327,7 +372,11 @@ impl Question for SimulateTruco {
         require!(!context.wants_rows(), "{--exact} gives no games to list; leave it out");
         let strategies = self.simulate.strategies(None, true);
         let games = self.simulate.games(&strategies, context)?;
-        games.iter().map(Filtered::exact).collect::<Result<_, _>>().map(Answer::Reports)
+        games
+            .iter()
+            .map(truco::engine::exact::count_deals)
+            .collect::<Result<_, _>>()
+            .map(Answer::Reports)
     }
 }
 
@@ -361,7 +410,7 @@ impl FactOptions {
         if self.selects_all() {
             return Ok(Filtered::new(table, Selection::default()));
         }
-        let facts = table.askable();
+        let facts = table.queryable();
         let refused =
             |field| move |reason| Error::about(field, format!("{}: {reason}", Field(field)));
         let condition = Condition::read(&self.conditions, &facts).map_err(refused("where"))?;
@@ -445,21 +494,14 @@ impl<T: TableArgs> Question for Compare<T> {
             "{--log} takes two strategies, since a ranking plays each deal many times"
         );
         seated.refuse_sweep("log", is_logged)?;
-        let Sweep { games, skipped } = seated;
-        context.notes(skipped.into_iter().chain(self.run.precision_note()?));
-        let sample = Sample {
-            games: games.iter().map(|pairing| pairing as &dyn Game).collect(),
-            on_kernel: !is_logged && games.iter().any(|pairing| pairing.has_kernel()),
-            logged: is_logged.then_some(&games[0] as &dyn Simulation),
-            options: &self.run,
-        };
-        (context.play)(&sample).map(Answer::Reports)
+        context.notes(seated.skipped);
+        self.run.play(&seated.games, context)
     }
 }
 
 impl<T: TableArgs> Compare<T> {
     /// Builds every pairing of the strategies, at every table of the sweep.
-    pub(super) fn seated(&self, context: &mut Context) -> Result<Sweep<Pairing<T::Game>>> {
+    pub(super) fn seated(&self, context: &mut Context) -> Result<Sweep<Box<dyn Simulation>>> {
         let players = context.players::<T>(&self.strategies, &self.run.bots)?;
         check_names(&players.iter().map(T::name).collect::<Vec<_>>())?;
         let pairings = |rules| {
@@ -470,7 +512,7 @@ impl<T: TableArgs> Compare<T> {
             for (index, a) in players.iter().enumerate() {
                 for b in &players[index + 1..] {
                     let seatings = [seated(a, b)?, seated(b, a)?];
-                    pairings.push(Pairing::new([a, b].map(T::name), seatings, self.until_decided));
+                    pairings.push(Table::paired([a, b].map(T::name), seatings, self.until_decided));
                 }
             }
             Ok(pairings)
@@ -479,7 +521,7 @@ impl<T: TableArgs> Compare<T> {
         let Sweep { games, skipped } = Sweep::at::<T>(tables, pairings)?;
         let mut games: Vec<_> = games.into_iter().flatten().collect();
         // Reports list their setups in one order, so that a merged one equals a single run's.
-        games.sort_by_cached_key(Game::setup);
+        games.sort_by_cached_key(|game| game.setup());
         Ok(Sweep { games, skipped })
     }
 }

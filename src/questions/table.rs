@@ -3,20 +3,43 @@
 use std::fmt::Debug;
 use std::str::FromStr;
 
-use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches};
+use clap::Arg;
+use clap::ArgAction;
+use clap::ArgMatches;
+use clap::Args;
+use clap::Command;
+use clap::FromArgMatches;
 
-use crate::check::{OtherGame, Referee};
+use crate::Error;
+use crate::check::OtherGame;
+use crate::check::Referee;
+use crate::counts::GameKind;
+use crate::domino;
 use crate::domino::analysis::referee::DominoReferee;
+use crate::game::Score;
+use crate::game::Table;
 use crate::game::bot::Bot;
-use crate::game::{Score, Table};
-use crate::language::{Field, strategy_name};
-use crate::options::{Chosen, Options, TableOption, Takes, invalid_value};
+use crate::language::Field;
+use crate::language::strategy_name;
+use crate::options::Chosen;
+use crate::options::Options;
+use crate::options::TableOption;
+use crate::options::Takes;
+use crate::options::invalid_value;
+use crate::questions::Result;
+use crate::questions::values;
 use crate::questions::values::Sizes;
-use crate::questions::{Result, values};
-use crate::text::{Noun, join, list};
+use crate::require;
+use crate::text::Noun;
+use crate::text::join;
+use crate::text::list;
+use crate::tr;
+use crate::truco;
 use crate::truco::analysis::referee::TrucoReferee;
 use crate::truco::rules::CardReader;
-use crate::{Error, domino, require, tr, truco};
+
+/// The built-in games.
+pub(crate) const GAMES: [&GameKind; 2] = [&domino::KIND, &truco::KIND];
 
 /// The fields that set one game's table, and all else that the commands need to know of that game.
 /// Help that differs by game is in flags/by_command.txt.
@@ -349,4 +372,41 @@ fn note_on_skipped(alike: &[(usize, Option<usize>, Error)]) -> String {
     let (players, _, refusal) = &alike[0];
     let players = Noun::PLAYER.counted(*players as u64);
     tr!("Skipped {players}{tiles}: {reason}.", reason = refusal.reason())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Setup;
+    use crate::language::Locale;
+    use crate::translated;
+    use crate::translation::PORTUGUESE;
+
+    fn check_entries<R: Options>() {
+        let named = |rules: &R| rules.named_in(Setup::new("game", 2), [0, 0], [].into_iter());
+        for option in R::OPTIONS {
+            let values = match option.takes {
+                Takes::Nothing(phrase) => vec![("", phrase)],
+                Takes::Name(names) | Takes::OptionalName(names) => names.to_vec(),
+                Takes::Number(_) => vec![("5", "")],
+                Takes::Card => vec![("4p", "")],
+            };
+            for (value, phrase) in values {
+                let rules = (option.read)(R::plain(), value).unwrap();
+                let written = (option.write)(&rules);
+                assert!(written.is_none_or(|written| written == value), "{}", option.name);
+                let setup = named(&rules);
+                assert_eq!(named(&R::plain().with_options_of(&setup)), setup);
+                let portuguese = Locale::in_language(PORTUGUESE).apply(|| translated(phrase));
+                assert_eq!(portuguese == phrase, phrase.is_empty(), "{phrase}");
+            }
+            assert!(option.guesses.iter().all(|value| (option.read)(R::plain(), value).is_ok()));
+        }
+    }
+
+    #[test]
+    fn each_value_is_read_back_from_a_report_and_its_phrase_is_translated() {
+        check_entries::<domino::Rules>();
+        check_entries::<truco::Rules>();
+    }
 }

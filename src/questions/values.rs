@@ -3,12 +3,17 @@
 
 use std::time::Duration;
 
+use crate::Seat;
 use crate::counts::ALL;
 use crate::game::Score;
-use crate::report::{Confidence, MAX_GAMES, parse_seed};
+use crate::report::Confidence;
+use crate::report::MAX_GAMES;
+use crate::report::parse_seed;
 use crate::runner::pool::Pool;
-use crate::text::{proportion, ungrouped};
-use crate::{Seat, tr, translated};
+use crate::text::proportion;
+use crate::text::ungrouped;
+use crate::tr;
+use crate::translated;
 
 type Parsed<T> = Result<T, String>;
 
@@ -172,7 +177,8 @@ mod tests {
     use super::*;
     use crate::report::seed_text;
     use crate::testing::seeded;
-    use crate::text::{grouped, join};
+    use crate::text::grouped;
+    use crate::text::join;
 
     #[test]
     fn counts_are_read_in_every_spelling() {

@@ -5,7 +5,9 @@ use std::io::Write;
 use std::ops::Range;
 
 use crate::facts::FactValue;
-use crate::report::{Report, Row, seed_text};
+use crate::report::Report;
+use crate::report::Row;
+use crate::report::seed_text;
 use crate::text::join;
 
 /// The version of the CSV layout and of the random stream behind it.

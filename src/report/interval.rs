@@ -3,10 +3,13 @@
 
 use std::ops::RangeInclusive;
 
-use statrs::distribution::{ContinuousCDF, Normal, StudentsT};
+use statrs::distribution::ContinuousCDF;
+use statrs::distribution::Normal;
+use statrs::distribution::StudentsT;
 
+use crate::Error;
 use crate::counts::Level;
-use crate::{Error, require};
+use crate::require;
 
 /// The counts so near zero that Wilson's lower bound is too tight.
 const RARE: RangeInclusive<u64> = 1..=3;

@@ -3,11 +3,20 @@
 use std::io;
 use std::io::Write;
 
-use serde::{Serialize, Serializer};
-use serde_json::{Map, Value, json};
+use serde::Serialize;
+use serde::Serializer;
+use serde_json::Map;
+use serde_json::Value;
+use serde_json::json;
 
 use crate::Report;
-use crate::report::csv::{COLUMNS, Cell, FORMAT_VERSION, ROW_COLUMNS, fact_columns, header, lines};
+use crate::report::csv::COLUMNS;
+use crate::report::csv::Cell;
+use crate::report::csv::FORMAT_VERSION;
+use crate::report::csv::ROW_COLUMNS;
+use crate::report::csv::fact_columns;
+use crate::report::csv::header;
+use crate::report::csv::lines;
 
 pub(crate) fn write(reports: &[Report], writer: impl Write) -> io::Result<()> {
     write_value(&File { format_version: FORMAT_VERSION, setups: reports }, writer)

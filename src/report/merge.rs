@@ -4,24 +4,30 @@
 //! each file.
 
 use std::collections::BTreeMap;
-use std::hash::{BuildHasher, RandomState};
+use std::hash::BuildHasher;
+use std::hash::RandomState;
 use std::rc::Rc;
 
 use crate::Error;
+use crate::Setup;
+use crate::Tally;
 use crate::error::failed;
-use crate::report::{Confidence, Report, Span, seed_text};
+use crate::report::Confidence;
+use crate::report::Report;
+use crate::report::Span;
+use crate::report::seed_text;
 use crate::text::grouped;
-use crate::{Setup, Tally, tr};
+use crate::tr;
 
 #[derive(Default)]
 pub(crate) struct Merger {
     /// The runs by setup and seed. Exact counts have no seed.
-    runs: BTreeMap<(Setup, Option<u64>), Joined>,
+    runs: BTreeMap<(Setup, Option<u64>), MergedRun>,
     fingerprints: RandomState,
 }
 
 #[derive(Default)]
-struct Joined {
+struct MergedRun {
     tally: Tally,
     planned_games: u64,
     /// The ranges that were added, by their first game.
@@ -70,7 +76,7 @@ impl Merger {
     }
 
     pub fn finish(self, allow_partial: bool, confidence: Confidence) -> Result<Vec<Report>, Error> {
-        let report = |((setup, seed), run): ((Setup, Option<u64>), Joined)| {
+        let report = |((setup, seed), run): ((Setup, Option<u64>), MergedRun)| {
             let span = seed.map(|seed| run.span(&setup, seed, allow_partial)).transpose()?;
             Ok(Report { setup, span, tally: run.tally, confidence })
         };
@@ -78,7 +84,7 @@ impl Merger {
     }
 }
 
-impl Joined {
+impl MergedRun {
     fn span(&self, setup: &Setup, seed: u64, allow_partial: bool) -> Result<Span, Error> {
         let lacks = |first, last| {
             let (game, seed, games) = (&setup.game, seed_text(seed), games(first, last));

@@ -14,12 +14,18 @@ pub(crate) mod significance;
 
 use std::ops::RangeInclusive;
 
-pub(crate) use interval::{Confidence, Moments};
+pub(crate) use interval::Confidence;
+pub(crate) use interval::Moments;
 
 use crate::Tally;
-use crate::counts::{
-    COMPARE, DEAL_SCORE, HALF_POINTS, Level, MEAN_SUFFIX, SCORE, SEQUENTIAL, Setup,
-};
+use crate::counts::COMPARE;
+use crate::counts::DEAL_SCORE;
+use crate::counts::HALF_POINTS;
+use crate::counts::Level;
+use crate::counts::MEAN_SUFFIX;
+use crate::counts::SCORE;
+use crate::counts::SEQUENTIAL;
+use crate::counts::Setup;
 use crate::facts::FactValue;
 use crate::report::significance::share_of_risk;
 

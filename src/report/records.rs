@@ -3,10 +3,13 @@
 use std::io;
 use std::io::Write;
 
-use serde_json::{Map, Value};
+use serde_json::Map;
+use serde_json::Value;
 
-use crate::report::csv::{Cell, Dialect};
-use crate::report::{csv, json};
+use crate::report::csv;
+use crate::report::csv::Cell;
+use crate::report::csv::Dialect;
+use crate::report::json;
 
 /// A table for programs. Its text is English, whoever reads it.
 pub(crate) struct Records {

@@ -7,7 +7,8 @@
 use std::collections::BTreeMap;
 
 use crate::Report;
-use crate::counts::{COMPARE, SEQUENTIAL};
+use crate::counts::COMPARE;
+use crate::counts::SEQUENTIAL;
 
 const FIRST_LOOK: u64 = 50;
 

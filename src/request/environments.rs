@@ -1,12 +1,17 @@
 //! Vectorised environments for reinforcement learning, in each of which an agent plays one side.
 //! docs/learning.md has the terms.
 
+use crate::Seat;
+use crate::domino;
 use crate::game::seat_at_table;
 use crate::game::steppable::Steppable;
-use crate::questions::{Result, values};
+use crate::questions::Result;
+use crate::questions::values;
 use crate::request::Call;
-use crate::request::stepping::{ByGame, rules};
-use crate::{Seat, domino, require, truco};
+use crate::request::stepping::ByGame;
+use crate::request::stepping::rules;
+use crate::require;
+use crate::truco;
 
 /// A batch of reinforcement-learning environments, which is the engine of Python's `VectorEnv`.
 pub trait Environments: Send + Sync {
@@ -53,8 +58,8 @@ impl dyn Environments {
     /// Opens one environment for each of the `seeds`. `call` is JSON whose command is the game's
     /// name. Unless its fields give a `seat`, the agent's seat rotates from game to game.
     pub fn open(call: &str, opponents: &str, seeds: &[u64]) -> Result<Box<Self>> {
-        let Call { command, mut fields, wording, .. } = Call::read(call)?;
-        wording.apply(|| {
+        let Call { command, mut fields, locale, .. } = Call::read(call)?;
+        locale.apply(|| {
             let AgentArgs { seat } = fields.take()?;
             match rules(&command, &fields)? {
                 ByGame::Domino(rules) => batch::<domino::GameState>(rules, seat, opponents, seeds),

@@ -4,24 +4,48 @@
 mod environments;
 mod stepping;
 
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::BTreeMap;
+use std::collections::VecDeque;
 use std::ffi::OsString;
 use std::fmt;
 use std::io::Read;
-use std::ops::{ControlFlow, RangeInclusive};
+use std::ops::ControlFlow;
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-pub use environments::{Environments, Steps};
+pub use environments::Environments;
+pub use environments::Steps;
 use serde::Deserialize;
-use serde_json::{Map, Value};
-pub use stepping::{LiveTable, State};
+use serde_json::Map;
+use serde_json::Value;
+pub use stepping::LiveTable;
+pub use stepping::State;
 
+use crate::Error;
+use crate::Progress;
+use crate::Report;
+use crate::Watch;
+use crate::flags;
 use crate::flags::Invocation;
-use crate::game::log::{Column, Log, SCORE_COLUMNS};
-use crate::language::{Language, Naming, Wording};
-use crate::questions::{Answer, Bots, Context, Fields, Parser, Question, Rows, Sample, no_file};
+use crate::game::log::Column;
+use crate::game::log::Log;
+use crate::game::log::SCORE_COLUMNS;
+use crate::invalid;
+use crate::language::Language;
+use crate::language::Locale;
+use crate::language::Naming;
+use crate::questions::Answer;
+use crate::questions::Bots;
+use crate::questions::Context;
+use crate::questions::Fields;
+use crate::questions::Parser;
+use crate::questions::Question;
+use crate::questions::Rows;
+use crate::questions::Sample;
+use crate::questions::no_file;
 use crate::report::csv::Dialect;
-use crate::{Error, Progress, Report, Watch, flags, invalid, require};
+use crate::require;
+use crate::translation::parse_language;
 
 /// Any command of the program that gives a result, in the program's own words, but with no files
 /// and no terminal.
@@ -38,7 +62,7 @@ use crate::{Error, Progress, Report, Watch, flags, invalid, require};
 pub struct Request {
     /// The parsed command, or `None` for one that only the program has.
     question: Option<Box<dyn Question>>,
-    wording: Wording,
+    locale: Locale,
     dialect: Dialect,
     allows_programs: bool,
     bots: Bots,
@@ -52,35 +76,35 @@ impl Request {
     pub fn new(words: impl IntoIterator<Item = impl Into<String>>) -> Result<Request, Error> {
         let mut all = vec![OsString::from("simstats")];
         all.extend(words.into_iter().map(|word| OsString::from(word.into())));
-        let wording = Wording::in_language(flags::language(&all).unwrap_or_default());
-        wording.clone().apply(|| {
+        let locale = Locale::in_language(flags::language(&all).unwrap_or_default());
+        locale.clone().apply(|| {
             let invocation = flags::parse(&all).map_err(|it| flags::usage_error(&it, &all))?;
             let Invocation::Ask(question, output) = invocation else {
-                return Ok(Request::of(None, wording, Dialect::Plain));
+                return Ok(Request::of(None, locale, Dialect::Plain));
             };
             require!(
                 output.files.is_empty() && output.log.is_none() && output.checkpoint.is_none(),
                 "{--output}, {--log} and {--checkpoint} write files, which only the program does"
             );
-            Ok(Request::of(Some(question), wording, output.dialect()))
+            Ok(Request::of(Some(question), locale, output.dialect()))
         })
     }
 
     /// Reads a [`Call`] in JSON, for the bindings.
     #[doc(hidden)]
     pub fn of_fields(call: &str) -> Result<Request, Error> {
-        let Call { command, fields, wording, dialect } = Call::read(call)?;
-        let question = wording.apply(|| {
+        let Call { command, fields, locale, dialect } = Call::read(call)?;
+        let question = locale.apply(|| {
             let parser = Parser::named(&command)
                 .ok_or_else(|| invalid!("there is no command '{command}'"))?;
             (parser.question)(&fields.matches(parser.flags)?).map_err(Error::invalid)
         })?;
-        Ok(Request::of(Some(question), wording, dialect))
+        Ok(Request::of(Some(question), locale, dialect))
     }
 
-    fn of(question: Option<Box<dyn Question>>, wording: Wording, dialect: Dialect) -> Request {
+    fn of(question: Option<Box<dyn Question>>, locale: Locale, dialect: Dialect) -> Request {
         let (allows_programs, bots, inputs, range, watch) = Default::default();
-        Request { question, wording, dialect, allows_programs, bots, inputs, range, watch }
+        Request { question, locale, dialect, allows_programs, bots, inputs, range, watch }
     }
 
     /// Lets `--bot` start a program through the shell. Never allow that for a stranger's words.
@@ -95,7 +119,7 @@ impl Request {
         name: &str,
         reply: impl Fn(&str) -> Result<String, String> + Send + Sync + 'static,
     ) -> Result<Request, Error> {
-        self.wording.apply(|| self.bots.add(name, Arc::new(reply)))?;
+        self.locale.apply(|| self.bots.add(name, Arc::new(reply)))?;
         Ok(self)
     }
 
@@ -133,9 +157,9 @@ impl Request {
     ) -> Result<(u64, Vec<String>), Error> {
         let rows = Rows::Frame(names.clone());
         let in_order = &mut |chunk| take(ordered(chunk, names.as_deref()));
-        let Response { answer, notes, wording, .. } = self.answer(rows, in_order)?;
+        let Response { answer, notes, locale, .. } = self.answer(rows, in_order)?;
         let span = if let Answer::Reports(reports) = answer { reports[0].span } else { None };
-        let refusal = || wording.apply(|| invalid!("only domino and truco have games to list"));
+        let refusal = || locale.apply(|| invalid!("only domino and truco have games to list"));
         Ok((span.ok_or_else(refusal)?.seed, notes))
     }
 
@@ -155,17 +179,17 @@ impl Request {
             play: Box::new(|sample| play(sample, self.range.clone(), &self.watch, take)),
             ..Context::new()
         };
-        let answer = self.wording.apply(|| match &self.question {
+        let answer = self.locale.apply(|| match &self.question {
             Some(question) => question.answer(&mut context),
             None => Err(invalid!("only the program has that command")),
         });
         // A stop takes precedence over the errors that it causes, such as a bot's exit.
-        self.watch.go_on()?;
+        self.watch.ensure_running()?;
         drop(context);
         if let Ok(Answer::Findings(findings)) = &answer {
             notes.extend(findings.notes.iter().cloned());
         }
-        Ok(Response { answer: answer?, notes, dialect: self.dialect, wording: self.wording })
+        Ok(Response { answer: answer?, notes, dialect: self.dialect, locale: self.locale })
     }
 }
 
@@ -189,7 +213,7 @@ fn play(
     }
     let observer = |progress: Progress| watch.observe(progress.played, progress.total);
     let mut taken = Ok(());
-    if let Some(game) = sample.logged {
+    if let Some(game) = sample.logged() {
         let header = game.log_header();
         let keep = |rows: &mut Log| {
             taken = take(header.iter().cloned().zip(rows.take_columns()).collect());
@@ -227,14 +251,14 @@ pub struct Response {
     answer: Answer,
     notes: Vec<String>,
     dialect: Dialect,
-    wording: Wording,
+    locale: Locale,
 }
 
 impl Response {
     /// The bytes that the program would print or save. Reports have the forms `table`, `csv`, `json`,
     /// `html` and, with the feature `cli`, `xlsx`; answers the first three; a replay only `table`.
     pub fn render(&self, form: &str) -> Result<Vec<u8>, Error> {
-        self.wording.apply(|| {
+        self.locale.apply(|| {
             let known = form.parse().map_err(|_| invalid!("this result has no form '{form}'"))?;
             let mut bytes = Vec::new();
             let written = self.answer.write(known, self.dialect, &mut bytes);
@@ -246,7 +270,7 @@ impl Response {
     /// `ranking`, `advice`, `hints` or `facts`. Returns `None` if the result has no such part.
     #[doc(hidden)]
     pub fn data(&self, part: &str) -> Option<String> {
-        self.wording.apply(|| self.answer.data(part)).map(|data| data.to_string())
+        self.locale.apply(|| self.answer.data(part)).map(|data| data.to_string())
     }
 
     /// Whether the result is a report, which `merge` can rebuild from its CSV. The bindings use
@@ -274,7 +298,7 @@ struct Call {
     /// The command as it is typed, such as "advise truco".
     command: String,
     fields: Fields,
-    wording: Wording,
+    locale: Locale,
     dialect: Dialect,
 }
 
@@ -292,7 +316,7 @@ struct CallJson {
 /// The fields that every call accepts, which say how its answer is written.
 #[derive(clap::Args)]
 struct Presentation {
-    #[arg(long)]
+    #[arg(long, value_parser = parse_language)]
     lang: Option<Language>,
     #[arg(long)]
     decimal_comma: bool,
@@ -304,11 +328,11 @@ impl Call {
             serde_json::from_str(json).map_err(Error::invalid)?;
         let keywords = if camel_case { Naming::CamelCase } else { Naming::Keywords };
         let naming = labels.map_or(keywords, |labels| Naming::Labels(Arc::new(labels)));
-        let mut wording = Wording { naming, ..Wording::default() };
+        let mut locale = Locale { naming, ..Locale::default() };
         let mut fields = Fields::new(&command, fields);
-        let presentation: Presentation = wording.apply(|| fields.take())?;
-        wording.language = presentation.lang.unwrap_or_default();
+        let presentation: Presentation = locale.apply(|| fields.take())?;
+        locale.language = presentation.lang.unwrap_or_default();
         let dialect = Dialect::with_decimal_comma(presentation.decimal_comma);
-        Ok(Call { command, fields, wording, dialect })
+        Ok(Call { command, fields, locale, dialect })
     }
 }

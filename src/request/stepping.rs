@@ -1,22 +1,35 @@
 //! Games that the bindings play one move at a time: a [`State`], and the web page's [`LiveTable`].
 
 use clap::Args;
-use serde_json::{Value, json};
+use serde_json::Value;
+use serde_json::json;
 
+use crate::Dice;
+use crate::Seat;
 use crate::advice::live;
+use crate::domino;
+use crate::game::Score;
 use crate::game::bot::PROTOCOL;
+use crate::game::seat_at_table;
 use crate::game::steppable::Steppable;
-use crate::game::{Score, seat_at_table};
-use crate::language::Wording;
-use crate::questions::{
-    Context, DominoTable, EffortOptions, Fields, Resources, Result, TableArgs, TrucoTable,
-    fresh_seed, values,
-};
+use crate::invalid;
+use crate::language::Locale;
+use crate::questions::Context;
+use crate::questions::DominoTable;
+use crate::questions::EffortOptions;
+use crate::questions::Fields;
+use crate::questions::Resources;
+use crate::questions::Result;
+use crate::questions::TableArgs;
+use crate::questions::TrucoTable;
+use crate::questions::fresh_seed;
+use crate::questions::values;
 use crate::request::Call;
+use crate::require;
 use crate::stream::Key;
 use crate::text::list;
+use crate::truco;
 use crate::truco::Suits;
-use crate::{Dice, Seat, domino, invalid, require, truco};
 
 /// A value whose type depends on the game.
 #[derive(Clone)]
@@ -75,14 +88,14 @@ pub struct State {
     /// The number of moves made so far.
     steps: u64,
     suits: Suits,
-    wording: Wording,
+    locale: Locale,
 }
 
 impl State {
     /// Starts a game. `call` is JSON whose command is the game's name.
     pub fn new(call: &str) -> Result<State> {
-        let Call { command, mut fields, wording, .. } = Call::read(call)?;
-        wording.clone().apply(|| {
+        let Call { command, mut fields, locale, .. } = Call::read(call)?;
+        locale.clone().apply(|| {
             let start: StartArgs = fields.take()?;
             let seed = start.seed.unwrap_or_else(fresh_seed);
             let number = start.game_number.unwrap_or(1);
@@ -92,7 +105,7 @@ impl State {
                 ByGame::Domino(rules) => ByGame::Domino(domino::start(&rules, seed, number)?),
                 ByGame::Truco(rules) => ByGame::Truco(truco::start(&rules, seed, number)?),
             };
-            Ok(State { game, seed, number, steps: 0, suits, wording })
+            Ok(State { game, seed, number, steps: 0, suits, locale })
         })
     }
 
@@ -187,7 +200,7 @@ impl State {
     /// Plays the option that is spelled `word`.
     pub fn play(&mut self, word: &str) -> Result {
         let options = self.options();
-        let index = self.wording.apply(|| {
+        let index = self.locale.apply(|| {
             require!(!options.is_empty(), "the game is over");
             options.iter().position(|option| option == word).ok_or_else(|| {
                 let options = list(&options, "or");
@@ -201,14 +214,14 @@ impl State {
 
     /// The option that a built-in `strategy` would take.
     pub fn suggest(&self, strategy: &str) -> Result<String> {
-        self.wording.apply(|| {
+        self.locale.apply(|| {
             let word = for_both!(&self.game, game => game.suggest(&strategy.parse()?)?.spelled());
             Ok(self.suits.respelled(&word))
         })
     }
 
     fn checked(&self, seat: usize) -> Result<Seat> {
-        self.wording.apply(|| seat_at_table(seat, self.players()))
+        self.locale.apply(|| seat_at_table(seat, self.players()))
     }
 }
 
@@ -240,14 +253,14 @@ type LiveTruco = (live::LiveTable<truco::rules::Observed>, Resources<truco::Play
 /// The web page's table, which one player follows tap by tap. Its methods return JSON.
 pub struct LiveTable {
     game: ByGame<LiveDomino, LiveTruco>,
-    wording: Wording,
+    locale: Locale,
 }
 
 impl LiveTable {
     /// Sets a table up. `call` is JSON whose command is the game's name.
     pub fn new(call: &str) -> Result<LiveTable> {
-        let Call { command, mut fields, wording, .. } = Call::read(call)?;
-        wording.clone().apply(|| {
+        let Call { command, mut fields, locale, .. } = Call::read(call)?;
+        locale.clone().apply(|| {
             let LiveTableArgs { practice, seat, effort } = fields.take()?;
             let context = &mut Context::new();
             let game = match rules(&command, &fields)? {
@@ -260,7 +273,7 @@ impl LiveTable {
                     effort.work::<TrucoTable>(context)?,
                 )),
             };
-            Ok(LiveTable { game, wording })
+            Ok(LiveTable { game, locale })
         })
     }
 
@@ -268,18 +281,18 @@ impl LiveTable {
     /// scene there.
     pub fn follow(&mut self, taps: &[String]) -> String {
         let follow = || for_both!(&mut self.game, (table, _) => table.follow(taps));
-        self.wording.apply(follow).to_string()
+        self.locale.apply(follow).to_string()
     }
 
     /// The advice on the player's move, or null unless it is the player's turn.
     pub fn advice(&mut self) -> Result<String> {
         let advise = || for_both!(&mut self.game, (table, work) => table.advice(&work.players, &work.budget()));
-        Ok(self.wording.apply(advise)?.to_string())
+        Ok(self.locale.apply(advise)?.to_string())
     }
 
     /// The review of the hand, or null unless a hand has just ended.
     pub fn review(&mut self) -> Result<String> {
         let review = || for_both!(&mut self.game, (table, work) => table.review(&work.players, &work.budget()));
-        Ok(self.wording.apply(review)?.to_string())
+        Ok(self.locale.apply(review)?.to_string())
     }
 }

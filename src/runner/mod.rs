@@ -5,22 +5,40 @@
 pub(crate) mod pool;
 
 use std::fmt;
-use std::ops::{ControlFlow, Range, RangeInclusive};
+use std::ops::ControlFlow;
+use std::ops::Range;
+use std::ops::RangeInclusive;
 use std::sync::Mutex;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering;
 
 pub use pool::Watch;
 
+use crate::Engine;
+use crate::Error;
+use crate::Setup;
+use crate::Tally;
 use crate::counts::SEQUENTIAL;
 use crate::facts::BY;
+use crate::game::Game;
+use crate::game::Games;
+use crate::game::Simulation;
 use crate::game::bot::unless_failed;
 use crate::game::log::Log;
-use crate::game::{Game, Games, Simulation};
+use crate::invalid;
+use crate::report::Confidence;
+use crate::report::MAX_GAMES;
+use crate::report::Report;
+use crate::report::Span;
+use crate::report::seed_text;
+use crate::report::shard_games;
 use crate::report::significance::next_look;
-use crate::report::{Confidence, MAX_GAMES, Report, Span, seed_text, shard_games};
-use crate::runner::pool::{Chunking, Pool, Step};
+use crate::require;
+use crate::runner::pool::Chunking;
+use crate::runner::pool::Pool;
+use crate::runner::pool::PoolEvent;
 use crate::text::grouped;
-use crate::{Engine, Error, Setup, Tally, invalid, require, tr};
+use crate::tr;
 
 /// The most bytes of log in a chunk. Smaller chunks would wake threads too often, and a few for
 /// each thread are in memory at once.
@@ -166,7 +184,7 @@ impl<'a> Job<'a> {
     /// Goes on from the reports of the same setups and seed, which must hold the first games of
     /// this job. They may be of a shorter run.
     pub fn resume(self, reports: &[Report]) -> Result<Job<'a>, Error> {
-        self.fitted(reports).map_err(|mismatch| invalid!("the run to resume {mismatch}"))
+        self.resumed_from(reports).map_err(|mismatch| invalid!("the run to resume {mismatch}"))
     }
 
     /// Plays on the calling thread, `chunk` games at a time, and never reads a clock. That suits a
@@ -200,7 +218,7 @@ impl<'a> Job<'a> {
         Progress { played: self.played, total, reports: &self.reports }
     }
 
-    pub(crate) fn fitted(mut self, saved: &[Report]) -> Result<Job<'a>, String> {
+    pub(crate) fn resumed_from(mut self, saved: &[Report]) -> Result<Job<'a>, String> {
         let span = check_resumable(saved, &self.reports, self.run.seed, &self.numbers)?;
         for report in &mut self.reports {
             if let Some(saved) = saved.iter().find(|saved| saved.setup == report.setup) {
@@ -231,8 +249,8 @@ impl<'a> Job<'a> {
             let wanted = games.iter().take_while(|_| !stopped.load(Ordering::Relaxed));
             wanted.map(|&game| unless_failed(play(game, chunk))).collect::<Result<Vec<_>, Error>>()
         };
-        let mut take = |step: Step<Vec<(Tally, T)>>| {
-            if let Step::Played(chunk, results) = step {
+        let mut take = |step: PoolEvent<Vec<(Tally, T)>>| {
+            if let PoolEvent::Played(chunk, results) = step {
                 let (tallies, by_products): (Vec<Tally>, Vec<T>) = results.into_iter().unzip();
                 by_products.into_iter().try_for_each(&mut keep)?;
                 self.add(&chunk, tallies);
@@ -395,16 +413,16 @@ pub(crate) fn first_game_counted(
     let largest = if cfg!(target_family = "wasm") { 128 } else { u64::MAX };
     let mut take = |step| {
         match step {
-            Step::Played(chunk, true) => found = Some(chunk.numbers),
-            Step::Played(chunk, false) => threads.watch.advance(chunk.count()),
-            Step::Waiting => {}
+            PoolEvent::Played(chunk, true) => found = Some(chunk.numbers),
+            PoolEvent::Played(chunk, false) => threads.watch.advance(chunk.count()),
+            PoolEvent::Waiting => {}
         }
-        let goes_on = found.is_none() && threads.go_on().is_ok();
+        let goes_on = found.is_none() && threads.ensure_running().is_ok();
         if goes_on { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     };
     let chunking = Chunking { setups: 1, largest };
     threads.in_order(games, chunking, &|chunk, _| occurs(chunk), &mut take)?;
-    threads.go_on()?;
+    threads.ensure_running()?;
     let Some(mut numbers) = found else { return Ok(None) };
     while numbers.end - numbers.start > 1 {
         let middle = numbers.start.midpoint(numbers.end);

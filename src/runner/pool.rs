@@ -7,16 +7,26 @@
 use std::collections::VecDeque;
 use std::num::NonZero;
 use std::ops::ControlFlow;
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
+use std::sync::Arc;
+use std::sync::Mutex;
+use std::sync::OnceLock;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering;
+use std::sync::mpsc;
 use std::sync::mpsc::RecvTimeoutError;
-use std::sync::{Arc, Mutex, OnceLock, mpsc};
-use std::time::{Duration, Instant};
+use std::time::Duration;
+use std::time::Instant;
 
+use rayon::ThreadPool;
+use rayon::ThreadPoolBuilder;
 use rayon::prelude::*;
-use rayon::{ThreadPool, ThreadPoolBuilder};
 
-use crate::language::Wording;
-use crate::{Error, Games, failed, require};
+use crate::Error;
+use crate::Games;
+use crate::failed;
+use crate::language::Locale;
+use crate::require;
 
 /// The time that a chunk should take: short enough to stop soon, and long enough to hide its
 /// overhead.
@@ -30,7 +40,7 @@ const MAX_GROWTH: f64 = 32.0;
 const LONGEST_SILENCE: Duration = Duration::from_millis(50);
 
 /// An event of [`Pool::in_order`].
-pub(crate) enum Step<T> {
+pub(crate) enum PoolEvent<T> {
     Played(Games, T),
     /// The next chunk is not ready yet.
     Waiting,
@@ -62,9 +72,9 @@ impl Pool {
         if cfg!(target_family = "wasm") {
             return Ok(Pool::serial());
         }
-        let wording = Wording::current();
+        let locale = Locale::current();
         let threads = ThreadPoolBuilder::new()
-            .start_handler(move |_| wording.adopt())
+            .start_handler(move |_| locale.adopt())
             .num_threads(Pool::threads_for(threads))
             .build()
             .map_err(|cause| failed!("could not start the threads ({cause}); ask for fewer"))?;
@@ -80,14 +90,14 @@ impl Pool {
         Pool { watch: watch.clone(), ..self }
     }
 
-    /// Stops all the work at its next [`Pool::go_on`].
+    /// Stops all the work at its next [`Pool::ensure_running`].
     pub fn fail(&self, error: &Error) {
         self.failure.get_or_init(|| error.clone());
     }
 
     #[inline]
-    pub fn go_on(&self) -> Result<(), Error> {
-        self.failure.get().cloned().map_or(self.watch.go_on(), Err)
+    pub fn ensure_running(&self) -> Result<(), Error> {
+        self.failure.get().cloned().map_or(self.watch.ensure_running(), Err)
     }
 
     /// Does `work` on one of the threads. Each [`Pool::map`] in it then starts without delay.
@@ -122,9 +132,9 @@ impl Pool {
     /// The number of threads that are started when this many are asked for.
     pub fn threads_for(asked: Option<usize>) -> usize {
         // More would add nothing, and spend seconds looking for work to steal from each other.
-        const MOST_FOR_EACH_CORE: usize = 8;
+        const MAX_FOR_EACH_CORE: usize = 8;
         let cores = Pool::cores();
-        asked.unwrap_or(cores).min(MOST_FOR_EACH_CORE * cores)
+        asked.unwrap_or(cores).min(MAX_FOR_EACH_CORE * cores)
     }
 
     pub fn cores() -> usize {
@@ -138,7 +148,7 @@ impl Pool {
         games: &Games,
         Chunking { setups, largest }: Chunking,
         play: &(dyn Fn(&Games, &AtomicBool) -> Result<T, Error> + Sync),
-        take: &mut dyn FnMut(Step<T>) -> ControlFlow<()>,
+        take: &mut dyn FnMut(PoolEvent<T>) -> ControlFlow<()>,
     ) -> Result<(), Error> {
         let Some(pool) = &self.threads else { return in_turn(games, largest, play, take) };
         let threads = pool.current_num_threads();
@@ -174,10 +184,10 @@ impl Pool {
                         in_flight.pop_front();
                         let growth = chunk_time.div_duration_f64(elapsed).min(MAX_GROWTH);
                         size = ((chunk.count() as f64 * growth) as u64).clamp(1, largest);
-                        Step::Played(chunk, played)
+                        PoolEvent::Played(chunk, played)
                     }
                     Ok((_, Err(error), _)) => break Err(error),
-                    Err(RecvTimeoutError::Timeout) => Step::Waiting,
+                    Err(RecvTimeoutError::Timeout) => PoolEvent::Waiting,
                     // `play` has panicked, and the scope passes that on.
                     Err(RecvTimeoutError::Disconnected) => break Ok(()),
                 };
@@ -196,14 +206,14 @@ fn in_turn<T>(
     games: &Games,
     size: u64,
     play: impl Fn(&Games, &AtomicBool) -> Result<T, Error>,
-    mut take: impl FnMut(Step<T>) -> ControlFlow<()>,
+    mut take: impl FnMut(PoolEvent<T>) -> ControlFlow<()>,
 ) -> Result<(), Error> {
     let (mut first, end) = (games.numbers.start, games.numbers.end);
     while first < end {
         let chunk = games.part(first..end.min(first.saturating_add(size)));
         first = chunk.numbers.end;
         let played = play(&chunk, &AtomicBool::new(false))?;
-        if take(Step::Played(chunk, played)).is_break() {
+        if take(PoolEvent::Played(chunk, played)).is_break() {
             break;
         }
     }
@@ -256,11 +266,15 @@ impl Watch {
     pub(crate) fn observe(&self, played: u64, total: u64) -> ControlFlow<()> {
         self.steps[0].store(played, Ordering::Relaxed);
         self.steps[1].store(total, Ordering::Relaxed);
-        if self.go_on().is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        if self.ensure_running().is_ok() {
+            ControlFlow::Continue(())
+        } else {
+            ControlFlow::Break(())
+        }
     }
 
     #[inline]
-    pub(crate) fn go_on(&self) -> Result<(), Error> {
+    pub(crate) fn ensure_running(&self) -> Result<(), Error> {
         if self.stopped.load(Ordering::SeqCst) { Err(Error::Stopped) } else { Ok(()) }
     }
 }

@@ -10,15 +10,27 @@ pub(crate) mod sampler;
 
 use std::fmt::Display;
 
-pub(crate) use play_out::{Candidate, End, Lookahead, Outcome, PlayOut};
-pub(crate) use sampler::{
-    DealSampler, HolderCounts, Pieces, Sampled, SlotGroup, SlotCounts, merged, weighed,
-};
+pub(crate) use play_out::Candidate;
+pub(crate) use play_out::End;
+pub(crate) use play_out::Lookahead;
+pub(crate) use play_out::Outcome;
+pub(crate) use play_out::PlayOut;
+pub(crate) use sampler::DealSampler;
+pub(crate) use sampler::HolderCounts;
+pub(crate) use sampler::Pieces;
+pub(crate) use sampler::Sampled;
+pub(crate) use sampler::SlotCounts;
+pub(crate) use sampler::SlotGroup;
+pub(crate) use sampler::merged;
+pub(crate) use sampler::weighed;
 
+use crate::Dice;
+use crate::Engine;
+use crate::Error;
+use crate::invalid;
 use crate::runner::pool::Pool;
 use crate::search::play_out::PlayOutStats;
 use crate::search::sampler::HolderChances;
-use crate::{Dice, Engine, Error, invalid};
 
 /// The default number of deals at a table with a slow bot, whose games take thousands of times
 /// longer.

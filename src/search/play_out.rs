@@ -12,8 +12,13 @@ use crate::game::bot::unless_failed;
 use crate::report::Confidence;
 use crate::runner::pool::Pool;
 use crate::search::SearchBudget;
-use crate::search::sampler::{Copies, HolderChances, HolderCounts, Pieces, Sampled};
-use crate::stream::{Dice, Key};
+use crate::search::sampler::Copies;
+use crate::search::sampler::HolderChances;
+use crate::search::sampler::HolderCounts;
+use crate::search::sampler::Pieces;
+use crate::search::sampler::Sampled;
+use crate::stream::Dice;
+use crate::stream::Key;
 
 /// The most deals that are held in memory at once.
 const DEALS_PER_ROUND: u64 = 50_000;
@@ -197,7 +202,7 @@ impl<P: PlayOut> InfoSetSearch<'_, P> {
         work: impl Fn(usize) -> Result<T, Error> + Sync,
     ) -> Result<Vec<T>, Error> {
         let task = |&mut first: &mut usize| {
-            let one = |index| self.pool.go_on().and_then(|()| unless_failed(work(index)));
+            let one = |index| self.pool.ensure_running().and_then(|()| unless_failed(work(index)));
             let results: Result<Vec<T>, _> = (first..count.min(first + CHUNK)).map(one).collect();
             results.inspect_err(|error: &Error| self.pool.fail(error))
         };

@@ -8,9 +8,10 @@
 
 use std::collections::BTreeMap;
 
+use crate::Dice;
+use crate::Seat;
 use crate::game::MAX_PLAYERS;
 use crate::vector::Bits;
-use crate::{Dice, Seat};
 
 /// A set of pieces, as a bit mask.
 pub(crate) type Pieces = u64;
@@ -204,7 +205,7 @@ impl DealSampler {
 
 /// The most draws for each wanted deal. An unlikely history then costs a wider interval instead of
 /// a longer wait.
-const MOST_DRAWS: u64 = 6;
+const MAX_DRAWS: u64 = 6;
 
 /// The weight of a sampled deal.
 #[derive(Clone, Copy, Default)]
@@ -231,7 +232,7 @@ impl<D: Clone> Sampled<D> {
 }
 
 /// Samples `wanted` deals by sampling-importance-resampling. `draw` gives a legal deal and its
-/// weight. It is called until the effective sample size reaches `wanted`, up to [`MOST_DRAWS`]
+/// weight. It is called until the effective sample size reaches `wanted`, up to [`MAX_DRAWS`]
 /// times for each wanted deal.
 pub(crate) fn weighed<D>(
     wanted: u64,
@@ -240,7 +241,7 @@ pub(crate) fn weighed<D>(
 ) -> Vec<Sampled<D>> {
     let mut pool = Vec::new();
     let (mut sum, mut squares) = (0.0, 0.0);
-    for _ in 0..MOST_DRAWS * wanted {
+    for _ in 0..MAX_DRAWS * wanted {
         let (deal, weight) = draw(dice);
         pool.push((deal, weight));
         sum += weight;

@@ -3,13 +3,19 @@
 //! All lanes draw by Lemire's multiply-and-shift. The rare lanes whose word is rejected are then
 //! corrected one by one, in cold scalar code.
 
-use fearless_simd::prelude::{Bytes as _, *};
+use fearless_simd::prelude::Bytes as _;
+use fearless_simd::prelude::*;
 
-use crate::stream::{
-    Dice, GAMES_PER_GENERATOR, GAMMA, Key, MIX_LAST_SHIFT, MIX_ROUNDS, rejection_threshold,
-    replacement,
-};
-use crate::vector::{Bits, Bytes};
+use crate::stream::Dice;
+use crate::stream::GAMES_PER_GENERATOR;
+use crate::stream::GAMMA;
+use crate::stream::Key;
+use crate::stream::MIX_LAST_SHIFT;
+use crate::stream::MIX_ROUNDS;
+use crate::stream::rejection_threshold;
+use crate::stream::replacement;
+use crate::vector::Bits;
+use crate::vector::Bytes;
 
 /// The [`rejection_threshold`] of each bound that fits a byte.
 const THRESHOLDS: [u8; 256] = {
@@ -287,7 +293,7 @@ fn rotate_left<S: Simd>(x: S::u64s, bits: u32) -> S::u64s {
 }
 
 /// The number of four-game groups in the widest batch.
-pub(crate) const MOST_GROUPS: usize = 16;
+pub(crate) const MAX_GROUPS: usize = 16;
 
 /// The game numbers of a batch. Four consecutive games share a generator, so a batch consists of
 /// whole groups of four. The groups need not be adjacent.
@@ -296,7 +302,7 @@ pub(crate) struct GameNumbers {
     /// The first game of the group that `places` count from.
     pub first_game: u64,
     /// The offset of each of the batch's groups from `first_game`, in groups.
-    pub places: [u16; MOST_GROUPS],
+    pub places: [u16; MAX_GROUPS],
 }
 
 impl GameNumbers {

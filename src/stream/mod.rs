@@ -10,7 +10,11 @@ mod lanes;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use lanes::{Batch, Bounds, GameNumbers, LaneDice, MOST_GROUPS};
+pub(crate) use lanes::Batch;
+pub(crate) use lanes::Bounds;
+pub(crate) use lanes::GameNumbers;
+pub(crate) use lanes::LaneDice;
+pub(crate) use lanes::MAX_GROUPS;
 
 /// The number of games that share a generator. Each takes 16 bits of every 64-bit output.
 pub(crate) const GAMES_PER_GENERATOR: u64 = 4;

@@ -2,9 +2,12 @@
 //! alone.
 
 use rand_xoshiro::Xoshiro256PlusPlus;
-use rand_xoshiro::rand_core::{Rng, SeedableRng};
+use rand_xoshiro::rand_core::Rng;
+use rand_xoshiro::rand_core::SeedableRng;
 
-use crate::stream::{Dice, Generator, Key};
+use crate::stream::Dice;
+use crate::stream::Generator;
+use crate::stream::Key;
 use crate::testing::dice;
 
 #[test]

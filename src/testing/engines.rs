@@ -2,12 +2,17 @@
 
 use std::ops::Range;
 
-use proptest::test_runner::{Config, RngSeed};
+use proptest::test_runner::Config;
+use proptest::test_runner::RngSeed;
 
 use crate::Engine;
+use crate::game::Filtered;
+use crate::game::Games;
+use crate::game::Simulation;
+use crate::game::Table;
 use crate::game::log::Log;
-use crate::game::{Filtered, Games, Simulation, Table};
-use crate::stream::{Dice, Key};
+use crate::stream::Dice;
+use crate::stream::Key;
 
 /// A proptest configuration with a fixed seed, so that every run tries the same cases.
 pub fn seeded(cases: u32) -> Config {

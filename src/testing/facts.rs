@@ -2,10 +2,16 @@
 
 use std::collections::BTreeMap;
 
-use crate::facts::{Condition, Selection};
+use crate::Engine;
+use crate::Tally;
+use crate::facts::Condition;
+use crate::facts::Selection;
+use crate::game::Filtered;
+use crate::game::Game;
+use crate::game::Games;
+use crate::game::Simulation;
+use crate::game::Table;
 use crate::game::log::Log;
-use crate::game::{Filtered, Game, Games, Simulation, Table};
-use crate::{Engine, Tally};
 
 /// The columns of a log's row, or the facts of a game, by name.
 pub type Fields = BTreeMap<String, String>;
@@ -86,7 +92,7 @@ pub fn assert_facts_follow_the_log<T: Table + Clone>(
         let facts = facts_of(row);
         with_roles(facts.clone(), [("opener", facts.get("opener")), ("last", facts.get("last"))])
     };
-    let of_game = |hands: &[Fields]| match table.match_terms() {
+    let of_game = |hands: &[Fields]| match table.match_format() {
         Some(terms) => {
             match_facts(hands, &hands.iter().map(hand_facts).collect::<Vec<_>>(), terms.first_score)
         }
@@ -106,7 +112,7 @@ pub fn assert_facts_follow_the_log<T: Table + Clone>(
             .for_each(|(name, value)| assert_eq!(value, &expected[name], "{name} of {row:?}"));
     }
 
-    let facts = table.askable();
+    let facts = table.queryable();
     let selected = |clauses: &[String], by: &[&str]| {
         let condition = Condition::read(clauses, &facts).unwrap();
         Filtered::new(table.clone(), Selection::new(&condition, by, &facts).unwrap())

@@ -2,11 +2,16 @@
 
 use std::ops::ControlFlow;
 
-use statrs::distribution::{ChiSquared, ContinuousCDF};
+use statrs::distribution::ChiSquared;
+use statrs::distribution::ContinuousCDF;
 
-use crate::runner::pool::{Chunking, Pool, Step};
+use crate::Dice;
+use crate::Engine;
+use crate::Games;
+use crate::runner::pool::Chunking;
+use crate::runner::pool::Pool;
+use crate::runner::pool::PoolEvent;
 use crate::testing::dice;
-use crate::{Dice, Engine, Games};
 
 /// A contingency table of a piece's owner in one deal by its owner in a later deal.
 type Owners = [[u64; 8]; 8];
@@ -42,8 +47,8 @@ pub fn assert_fair<const PIECES: usize>(
             Ok(tables)
         };
         let all = Games { seed: 0, numbers: 1..deals + 1, engine: Engine::SCALAR };
-        let add = |step: Step<Box<[[Owners; 2]; PIECES]>>| {
-            let Step::Played(_, part) = step else { return ControlFlow::Continue(()) };
+        let add = |step: PoolEvent<Box<[[Owners; 2]; PIECES]>>| {
+            let PoolEvent::Played(_, part) = step else { return ControlFlow::Continue(()) };
             let cells = tables.as_flattened_mut().as_flattened_mut().as_flattened_mut();
             cells
                 .iter_mut()

@@ -4,6 +4,11 @@ mod engines;
 mod facts;
 mod fairness;
 
-pub use engines::{assert_engines_agree, assert_logs_agree, assert_matches_agree, dice, seeded};
-pub use facts::{Fields, assert_facts_follow_the_log};
+pub use engines::assert_engines_agree;
+pub use engines::assert_logs_agree;
+pub use engines::assert_matches_agree;
+pub use engines::dice;
+pub use engines::seeded;
+pub use facts::Fields;
+pub use facts::assert_facts_follow_the_log;
 pub use fairness::assert_fair;

@@ -2,14 +2,33 @@
 
 use crate::Dice;
 use crate::domino::players::Simple;
-use crate::domino::players::sharp::{Memory, Features, scores};
-use crate::domino::rules::{
-    DEAL_WORDS, LastTile, Move, MoveList, Opening, Pile, Position, Rules, Scoring, Standing, State,
-    Terms, Turn, deal, usual_pay,
-};
-use crate::game::{MAX_PLAYERS, Score, Seat};
-use crate::network::{Scores, Sums, best};
-use crate::training::self_play::{ActiveRows, Adam, Episode};
+use crate::domino::players::sharp::Features;
+use crate::domino::players::sharp::Memory;
+use crate::domino::players::sharp::scores;
+use crate::domino::rules::DEAL_WORDS;
+use crate::domino::rules::LastTile;
+use crate::domino::rules::Move;
+use crate::domino::rules::MoveList;
+use crate::domino::rules::Opening;
+use crate::domino::rules::Pile;
+use crate::domino::rules::Position;
+use crate::domino::rules::Rules;
+use crate::domino::rules::Scoring;
+use crate::domino::rules::Standing;
+use crate::domino::rules::State;
+use crate::domino::rules::Terms;
+use crate::domino::rules::Turn;
+use crate::domino::rules::deal;
+use crate::domino::rules::usual_pay;
+use crate::game::MAX_PLAYERS;
+use crate::game::Score;
+use crate::game::Seat;
+use crate::network::Scores;
+use crate::network::Sums;
+use crate::network::best;
+use crate::training::self_play::ActiveRows;
+use crate::training::self_play::Adam;
+use crate::training::self_play::Episode;
 
 /// The rules and the seating of one training game of domino.
 pub(super) struct DominoTable {

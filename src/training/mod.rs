@@ -22,17 +22,22 @@ mod self_play;
 mod tests;
 mod truco;
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
+use std::path::PathBuf;
 
-use clap::{Args, Parser};
+use clap::Args;
+use clap::Parser;
 use rayon::prelude::*;
 
 use crate::Engine;
 use crate::network::Network;
 use crate::runner::pool::Pool;
-use crate::training::runs::{EXPLOITER, RUNS, TrainingRun};
+use crate::training::runs::EXPLOITER;
+use crate::training::runs::RUNS;
+use crate::training::runs::TrainingRun;
+use crate::truco::Card;
+use crate::truco::Rules;
 use crate::truco::analysis::solve::raises::best_response::exploitability;
-use crate::truco::{Card, Rules};
 
 type Failure = Box<dyn std::error::Error + Send + Sync>;
 

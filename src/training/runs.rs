@@ -3,17 +3,34 @@
 //! A table is drawn at random for each game, the usual ones most often. Some have simple strategies
 //! in them, since a player that met only itself would forget how to punish those.
 
-use fearless_simd::{Level, Simd, dispatch};
+use fearless_simd::Level;
+use fearless_simd::Simd;
+use fearless_simd::dispatch;
 
-use crate::domino::{Blocked, Draw, Scoring};
+use crate::Dice;
+use crate::Seat;
+use crate::domino;
+use crate::domino::Blocked;
+use crate::domino::Draw;
+use crate::domino::Scoring;
 use crate::game::MAX_PLAYERS;
-use crate::training::domino::{DominoEpisode, DominoTable};
-use crate::training::runs::Tables::{Domino, Truco};
-use crate::training::self_play::{Schedule, SelfPlay, Trainer};
-use crate::training::truco::{TrucoEpisode, TrucoTable};
-use crate::truco::{AfterTie, AllTied, Deck, Iron, Variant};
-use crate::vector::{Engine, Vectorized};
-use crate::{Dice, Seat, domino, truco};
+use crate::training::domino::DominoEpisode;
+use crate::training::domino::DominoTable;
+use crate::training::runs::Tables::Domino;
+use crate::training::runs::Tables::Truco;
+use crate::training::self_play::Schedule;
+use crate::training::self_play::SelfPlay;
+use crate::training::self_play::Trainer;
+use crate::training::truco::TrucoEpisode;
+use crate::training::truco::TrucoTable;
+use crate::truco;
+use crate::truco::AfterTie;
+use crate::truco::AllTied;
+use crate::truco::Deck;
+use crate::truco::Iron;
+use crate::truco::Variant;
+use crate::vector::Engine;
+use crate::vector::Vectorized;
 
 /// The recipe for one network, or for one stage of it.
 #[derive(Clone, Copy)]
@@ -160,7 +177,10 @@ fn in_match(rules: domino::Rules, scoring: Scoring, dice: &mut Dice) -> domino::
 /// A table with these rules, at which the opening may be free and one side may play a simple
 /// strategy.
 fn seated(rules: domino::Rules, dice: &mut Dice) -> DominoTable {
-    use domino::players::Simple::{Doubles, Heaviest, Random, Variety};
+    use domino::players::Simple::Doubles;
+    use domino::players::Simple::Heaviest;
+    use domino::players::Simple::Random;
+    use domino::players::Simple::Variety;
     let opens_freely = happens(if rules.scoring.is_some() { 80 } else { 15 }, dice);
     DominoTable {
         free_opener: opens_freely.then(|| Seat::at(dice.below(rules.players))),
@@ -189,7 +209,9 @@ fn first_hand(players: usize) -> TrucoTable {
 }
 
 fn truco_table(players: usize, simple_percent: usize, dice: &mut Dice) -> TrucoTable {
-    use truco::players::Simple::{Random, Reckless, Thrifty};
+    use truco::players::Simple::Random;
+    use truco::players::Simple::Reckless;
+    use truco::players::Simple::Thrifty;
     let mut rules = truco::Rules::new(players);
     match dice.below(100) {
         0..12 => rules.variant = Variant::Mineiro,

@@ -10,10 +10,19 @@ use arrayvec::ArrayVec;
 use fearless_simd::Simd;
 
 use crate::Seat;
-use crate::network::{
-    DOUBLING, Inputs, MOST_OPTIONS, Network, PlainSums, ROWS, Scores, Sums, UNITS, VectorSums, odds,
-};
-use crate::stream::{Dice, Key};
+use crate::network::DOUBLING;
+use crate::network::Inputs;
+use crate::network::MAX_OPTIONS;
+use crate::network::Network;
+use crate::network::PlainSums;
+use crate::network::ROWS;
+use crate::network::Scores;
+use crate::network::Sums;
+use crate::network::UNITS;
+use crate::network::VectorSums;
+use crate::network::odds;
+use crate::stream::Dice;
+use crate::stream::Key;
 
 /// The probability from which an option is always played out. A rarer one is sampled in proportion.
 const ALWAYS_TRIED: f32 = 0.2;
@@ -177,7 +186,7 @@ impl<S: Simd, E: Episode> SelfPlay<S, E> {
         let entropy_bonus = final_bonus * before.entropy_scale() + learner.extra_bonus;
         let total = odds(scores).sum::<u32>() as f32;
         let scale = before.reward_scale();
-        let mut gradients = [0.0; MOST_OPTIONS];
+        let mut gradients = [0.0; MAX_OPTIONS];
         let mut sum = 0.0;
         let mut has_tried = false;
         let mut anchored = None;

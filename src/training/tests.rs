@@ -3,7 +3,8 @@ use clap::Parser;
 use crate::Engine;
 use crate::network::Network;
 use crate::training::Command;
-use crate::training::runs::{RUNS, TrainingRun};
+use crate::training::runs::RUNS;
+use crate::training::runs::TrainingRun;
 use crate::training::self_play::Schedule;
 
 fn learned(run: &TrainingRun, steps: u64, engine: Engine) -> Network {

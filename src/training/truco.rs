@@ -2,13 +2,28 @@
 
 use arrayvec::ArrayVec;
 
-use crate::game::{MAX_PLAYERS, Seat};
-use crate::network::{MOST_OPTIONS, Scores, Sums, odds};
-use crate::stream::{Dice, hash};
-use crate::training::self_play::{ActiveRows, Adam, Episode};
+use crate::game::MAX_PLAYERS;
+use crate::game::Seat;
+use crate::network::MAX_OPTIONS;
+use crate::network::Scores;
+use crate::network::Sums;
+use crate::network::odds;
+use crate::stream::Dice;
+use crate::stream::hash;
+use crate::training::self_play::ActiveRows;
+use crate::training::self_play::Adam;
+use crate::training::self_play::Episode;
 use crate::truco::players::Simple;
-use crate::truco::players::sharp::{Choices, Memory, Features, chance};
-use crate::truco::rules::{Action, Dealer, HandKind, Phase, Position, Rules};
+use crate::truco::players::sharp::Choices;
+use crate::truco::players::sharp::Features;
+use crate::truco::players::sharp::Memory;
+use crate::truco::players::sharp::chance;
+use crate::truco::rules::Action;
+use crate::truco::rules::Dealer;
+use crate::truco::rules::HandKind;
+use crate::truco::rules::Phase;
+use crate::truco::rules::Position;
+use crate::truco::rules::Rules;
 
 /// The rules and the seating of one training hand of truco.
 pub(super) struct TrucoTable {
@@ -91,7 +106,7 @@ impl Episode for TrucoEpisode {
         let sight = self.sight();
         let mut rows = ActiveRows::default();
         sight.add_to(&mut rows);
-        let mut outputs = ArrayVec::<_, MOST_OPTIONS>::new();
+        let mut outputs = ArrayVec::<_, MAX_OPTIONS>::new();
         for (&choice, &gradient) in self.choices.iter().zip(gradients) {
             outputs.push((sight.output(choice), gradient));
         }

@@ -4,10 +4,16 @@ use std::collections::BTreeSet;
 use std::path::Path;
 use std::sync::Arc;
 
-use proc_macro2::{TokenStream, TokenTree};
+use proc_macro2::TokenStream;
+use proc_macro2::TokenTree;
 
 use crate::flags::help;
-use crate::language::{Language, Naming, PORTUGUESE, Wording, tr};
+use crate::language::Locale;
+use crate::language::Naming;
+use crate::language::filled;
+use crate::language::tr;
+use crate::translation::CATALOGUE;
+use crate::translation::PORTUGUESE;
 
 #[derive(Default)]
 struct Source {
@@ -42,7 +48,7 @@ impl Source {
                 TokenTree::Ident(name) => caller = name.to_string(),
                 TokenTree::Punct(mark) if mark.as_char() == '!' => {}
                 TokenTree::Group(group) => {
-                    let callers = ["tr", "later", "translated", "require", "invalid", "failed"];
+                    let callers = ["tr", "lazy_tr", "translated", "require", "invalid", "failed"];
                     if callers.contains(&std::mem::take(&mut caller).as_str()) {
                         self.texts.extend(text(group.stream()));
                     }
@@ -73,7 +79,7 @@ fn gaps(text: &str) -> BTreeSet<String> {
 }
 
 fn without_portuguese(texts: impl IntoIterator<Item = String>) -> BTreeSet<String> {
-    texts.into_iter().filter(|text| PORTUGUESE.find_message(None, text, None).is_none()).collect()
+    texts.into_iter().filter(|text| CATALOGUE.find_message(None, text, None).is_none()).collect()
 }
 
 #[test]
@@ -87,12 +93,12 @@ fn every_text_has_its_portuguese() {
 fn a_translation_is_used_stands_once_and_has_the_gaps_of_its_english() {
     let mut literals = Source::of("src").literals;
     literals.extend(help::texts());
-    let english = PORTUGUESE.messages().map(|entry| entry.msgid());
+    let english = CATALOGUE.messages().map(|entry| entry.msgid());
     assert_eq!(Vec::from_iter(english.filter(|&text| !literals.contains(text))), [""; 0]);
     // The header is an entry too.
     let entries = include_str!("../../locales/pt-BR.po").matches("\nmsgid ").count() - 1;
-    assert_eq!(PORTUGUESE.count(), entries);
-    for entry in PORTUGUESE.messages() {
+    assert_eq!(CATALOGUE.count(), entries);
+    for entry in CATALOGUE.messages() {
         assert_eq!(gaps(entry.msgid()), gaps(entry.msgstr().unwrap()), "{}", entry.msgid());
     }
 }
@@ -118,8 +124,8 @@ fn each_way_in_names_a_field_in_its_own_words() {
     let labels = [("--opening", "Opening"), ("any", "any tile")];
     let labels = Arc::new(labels.map(|(word, label)| (word.into(), label.into())).into());
     let named = |naming| {
-        let wording = Wording { naming, ..Wording::default() };
-        wording.apply(|| super::filled("{--hand-size}, {--opening any}, {--players 2}", &[], &[]))
+        let locale = Locale { naming, ..Locale::default() };
+        locale.apply(|| filled("{--hand-size}, {--opening any}, {--players 2}", &[], &[]))
     };
     assert_eq!(named(Naming::Flags), "--hand-size, --opening any, --players 2");
     assert_eq!(named(Naming::Keywords), r#"hand_size, opening="any", players=2"#);
@@ -130,7 +136,7 @@ fn each_way_in_names_a_field_in_its_own_words() {
 fn braces_and_flags_in_a_value_stay_text() {
     let name = "{name}{--hand}--seed.csv";
     let sentence = || tr!("there is no file {name}");
-    let wording = Wording { language: Language::Portuguese, naming: Naming::Keywords };
-    assert_eq!(wording.apply(sentence), "não existe o arquivo {name}{--hand}--seed.csv");
+    let locale = Locale { language: PORTUGUESE, naming: Naming::Keywords };
+    assert_eq!(locale.apply(sentence), "não existe o arquivo {name}{--hand}--seed.csv");
     assert_eq!(sentence(), "there is no file {name}{--hand}--seed.csv");
 }

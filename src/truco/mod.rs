@@ -13,18 +13,39 @@
 #[cfg(feature = "requests")]
 pub(crate) mod analysis;
 pub(crate) mod engine;
-mod output;
+pub(crate) mod output;
 pub(crate) mod players;
 pub(crate) mod rules;
 pub(crate) mod search;
 #[cfg(test)]
 mod tests;
 
-pub use engine::{GameState, Truco, compare, start};
-pub(crate) use output::{describe, facts, layout, log_columns};
-pub use players::{Answer, Player, Strategy};
-pub use rules::{
-    Action, AfterTie, AllTied, Bet, Call, Card, Covered, Deck, Ending, Hand, Iron, PlayError,
-    Position, Rules, Turn, Variant, Verdict, View,
-};
-pub(crate) use rules::{NAME, Suits};
+pub use engine::GameState;
+pub use engine::Truco;
+pub use engine::compare;
+pub use engine::start;
+pub(crate) use output::KIND;
+pub(crate) use output::log_columns;
+pub use players::Answer;
+pub use players::Player;
+pub use players::Strategy;
+pub use rules::Action;
+pub use rules::AfterTie;
+pub use rules::AllTied;
+pub use rules::Bet;
+pub use rules::Call;
+pub use rules::Card;
+pub use rules::Covered;
+pub use rules::Deck;
+pub use rules::Ending;
+pub use rules::Hand;
+pub use rules::Iron;
+pub(crate) use rules::NAME;
+pub use rules::PlayError;
+pub use rules::Position;
+pub use rules::Rules;
+pub(crate) use rules::Suits;
+pub use rules::Turn;
+pub use rules::Variant;
+pub use rules::Verdict;
+pub use rules::View;

@@ -3,21 +3,59 @@
 
 use std::ops::RangeInclusive;
 
-use crate::check::{
-    CheckResult, DrawCriterion, DrawTrial, Draws, FairShuffle, Fault, Feature, Holder, Leniency,
-    LogRow, Notation, PieceList, Place, Referee, piece_list,
-};
-use crate::domino::engine::{HandFacts, shape};
-use crate::domino::rules::{
-    Action, Deal, Ending, Hand, Match, Position, Record, Rules, Standing, State, TILES, Terms,
-    Tile, Turn, TypedMove, VALUES, Verdict, binomial, dorme, share_that_stands, typed_moves,
-};
-use crate::game::{Score, Seats};
-use crate::language::later;
-use crate::options::{Chosen, Options};
+use crate::Error;
+use crate::Seat;
+use crate::check::CheckResult;
+use crate::check::Checker;
+use crate::check::DrawCriterion;
+use crate::check::DrawTrial;
+use crate::check::Draws;
+use crate::check::FairShuffle;
+use crate::check::Fault;
+use crate::check::Feature;
+use crate::check::Holder;
+use crate::check::Leniency;
+use crate::check::Log;
+use crate::check::LogRow;
+use crate::check::Notation;
+use crate::check::PieceList;
+use crate::check::Place;
+use crate::check::Referee;
+use crate::check::Stop;
+use crate::check::piece_list;
+use crate::domino::engine::HandFacts;
+use crate::domino::engine::shape;
+use crate::domino::rules::Action;
+use crate::domino::rules::Deal;
+use crate::domino::rules::Ending;
+use crate::domino::rules::Hand;
+use crate::domino::rules::Match;
+use crate::domino::rules::Position;
+use crate::domino::rules::Record;
+use crate::domino::rules::Rules;
+use crate::domino::rules::Standing;
+use crate::domino::rules::State;
+use crate::domino::rules::TILES;
+use crate::domino::rules::Terms;
+use crate::domino::rules::Tile;
+use crate::domino::rules::Turn;
+use crate::domino::rules::TypedMove;
+use crate::domino::rules::VALUES;
+use crate::domino::rules::Verdict;
+use crate::domino::rules::binomial;
+use crate::domino::rules::dorme;
+use crate::domino::rules::share_that_stands;
+use crate::domino::rules::typed_moves;
+use crate::game::Score;
+use crate::game::Seats;
+use crate::invalid;
+use crate::language::lazy_tr;
+use crate::options::Chosen;
+use crate::options::Options;
+use crate::require;
 use crate::search::Pieces;
 use crate::text::Noun;
-use crate::{Error, Seat, invalid, require, translated};
+use crate::translated;
 
 type DominoRow = LogRow<Vec<TypedMove>>;
 
@@ -102,6 +140,10 @@ impl Referee for DominoReferee {
         let is_short =
             self.rules.draw.is_some() && row.rest.len() < draws.min(self.rules.dorme_size());
         is_short.then_some(translated("the moves draw tiles that the column dorme does not list; give it in the order of drawing"))
+    }
+
+    fn read(checker: &mut Checker<Self>, log: Log) -> Result<(), Stop> {
+        checker.read(log)
     }
 
     fn title(&self) -> String {
@@ -437,12 +479,12 @@ fn features(size: usize, doubles: Vec<f64>) -> Vec<Feature> {
     let (pips, longest, suit) = (chances(0, 128), chances(1, 8), chances(2, 8));
     let feature = |test, counted, chances, by_value| Feature { test, counted, chances, by_value };
     let mut features = vec![
-        feature("doubles", later!("the number of doubles"), doubles.clone(), true),
-        feature("pips", later!("the sum of the pips"), pips, false),
-        feature("longest_suit", later!("the length of the longest suit"), longest, true),
+        feature("doubles", lazy_tr!("the number of doubles"), doubles.clone(), true),
+        feature("pips", lazy_tr!("the sum of the pips"), pips, false),
+        feature("longest_suit", lazy_tr!("the length of the longest suit"), longest, true),
     ];
     features.extend((0..VALUES).map(|value| {
-        feature("suit_length", later!("the number of tiles with a {value}"), suit.clone(), false)
+        feature("suit_length", lazy_tr!("the number of tiles with a {value}"), suit.clone(), false)
     }));
     features
 }

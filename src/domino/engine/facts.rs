@@ -4,12 +4,32 @@
 //! The code here reads the scalar engine's [`Record`]. The kernel computes the same facts and bytes
 //! for a batch.
 
-use crate::counts::tally::{ALL, Tally};
-use crate::domino::rules::{
-    Ending, Hand, Opening, Record, Rules, Scoring, Tie, Tile, Turn, VALUES,
-};
-use crate::facts::{Absence, Catalog, Facts, Family, Kind, Subject, ValueSet};
-use crate::game::{MAX_PLAYERS, MatchTerms, PER_MATCH, Seat, Seats, WON, askable};
+use crate::counts::tally::ALL;
+use crate::counts::tally::Tally;
+use crate::domino::rules::Ending;
+use crate::domino::rules::Hand;
+use crate::domino::rules::Opening;
+use crate::domino::rules::Record;
+use crate::domino::rules::Rules;
+use crate::domino::rules::Scoring;
+use crate::domino::rules::Tie;
+use crate::domino::rules::Tile;
+use crate::domino::rules::Turn;
+use crate::domino::rules::VALUES;
+use crate::facts::Absence;
+use crate::facts::Catalog;
+use crate::facts::Facts;
+use crate::facts::Family;
+use crate::facts::Kind;
+use crate::facts::Subject;
+use crate::facts::ValueSet;
+use crate::game::MAX_PLAYERS;
+use crate::game::MatchFormat;
+use crate::game::PER_MATCH;
+use crate::game::Seat;
+use crate::game::Seats;
+use crate::game::WON;
+use crate::game::queryable;
 use crate::vector::BitField;
 
 /// A fact of a game, as both engines know it.
@@ -80,8 +100,8 @@ pub(crate) fn catalog(rules: &Rules) -> Catalog<Key> {
     catalog
 }
 
-pub(crate) fn match_terms(rules: &Rules, scoring: Scoring) -> MatchTerms {
-    MatchTerms {
+pub(crate) fn match_format(rules: &Rules, scoring: Scoring) -> MatchFormat {
+    MatchFormat {
         players: rules.players,
         first_score: rules.first_score(),
         target: rules.target_of(scoring),
@@ -91,9 +111,9 @@ pub(crate) fn match_terms(rules: &Rules, scoring: Scoring) -> MatchTerms {
 }
 
 /// The facts that a condition may name at this table.
-pub(crate) fn askable_at(rules: &Rules) -> Facts {
-    let matches = match_terms(rules, rules.scoring.unwrap_or(Scoring::Latin));
-    askable(catalog(rules).facts, matches, rules.scoring.is_some())
+pub(crate) fn queryable_at(rules: &Rules) -> Facts {
+    let matches = match_format(rules, rules.scoring.unwrap_or(Scoring::Latin));
+    queryable(catalog(rules).facts, matches, rules.scoring.is_some())
 }
 
 fn of(fact: SeatFact) -> impl Fn(Subject) -> Key {
@@ -144,7 +164,8 @@ fn add_play_facts(rules: &Rules, catalog: &mut Catalog<Key>) {
     let stock = u16::from(rules.terms().stock);
     let most_held = rules.hand_size as u16 + stock;
     let most_laid = players * (rules.hand_size as u16 - 1) + stock + 1;
-    let endings = ValueSet::from_iter([0..=1, if rules.tie == Tie::Blocker { 4..=4 } else { 2..=3 }]);
+    let endings =
+        ValueSet::from_iter([0..=1, if rules.tie == Tie::Blocker { 4..=4 } else { 2..=3 }]);
     catalog.add_each(of(SeatFact::Won), WON, 0..=1);
     catalog.add(Key::Blocked, Family::new("blocked", "Blocked", Kind::YesNo).fact(0..=1));
     let ending = Family::new("ending", "How the game ends", Kind::Cases(listed_endings(rules.tie)));

@@ -2,10 +2,22 @@
 
 use arrayvec::ArrayVec;
 
-use super::facts::{self, BYTES, OPENER, TILES_PLAYED, WINNERS};
-use crate::domino::rules::{Deal, Ending, Record, Rules, TILES, Tile};
-use crate::game::log::{self, Name, Row};
-use crate::game::{MAX_PLAYERS, Seats};
+use super::facts::BYTES;
+use super::facts::OPENER;
+use super::facts::TILES_PLAYED;
+use super::facts::WINNERS;
+use super::facts::{self};
+use crate::domino::rules::Deal;
+use crate::domino::rules::Ending;
+use crate::domino::rules::Record;
+use crate::domino::rules::Rules;
+use crate::domino::rules::TILES;
+use crate::domino::rules::Tile;
+use crate::game::MAX_PLAYERS;
+use crate::game::Seats;
+use crate::game::log::PaddedName;
+use crate::game::log::RowWriter;
+use crate::game::log::{self};
 
 /// A move of the log, in one byte. A tile is its matching half times eight, plus its other half.
 pub(crate) type Word = u8;
@@ -41,7 +53,7 @@ impl LoggedGame {
     }
 
     #[inline(always)]
-    pub fn write(&self, rules: &Rules, row: &mut Row) {
+    pub fn write(&self, rules: &Rules, row: &mut RowWriter) {
         let LoggedGame { deal, moves, ending, packed } = self;
         let [result, _, finish, passes, tiles_drawn] = packed;
         for hand in &deal.hands[..rules.players] {
@@ -96,7 +108,7 @@ static TILE_WORDS: [[u8; 4]; 256] = {
     words
 };
 
-static ENDINGS: [Name; 6] = Name::of_each(Ending::ALL_NAMES);
+static ENDINGS: [PaddedName; 6] = PaddedName::of_each(Ending::ALL_NAMES);
 
 pub(crate) fn header(rules: &Rules) -> Vec<String> {
     let drawn = if rules.draw.is_some() { "tiles_drawn" } else { "" };
@@ -105,7 +117,7 @@ pub(crate) fn header(rules: &Rules) -> Vec<String> {
 }
 
 #[inline(always)]
-fn write_tiles(tiles: impl Iterator<Item = Tile>, row: &mut Row) {
+fn write_tiles(tiles: impl Iterator<Item = Tile>, row: &mut RowWriter) {
     for tile in tiles {
         row.word(TILE_WORDS[tile.index()], 4);
     }

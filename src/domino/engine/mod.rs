@@ -9,25 +9,60 @@ pub(crate) mod log;
 #[cfg(feature = "requests")]
 mod steppable;
 
+pub(crate) use facts::HandFacts;
 use facts::Key;
-pub(crate) use facts::{HandFacts, shape};
-use kernel::{DominoKernel, FactKernel, MatchKernel};
+pub(crate) use facts::shape;
+use kernel::DominoKernel;
+use kernel::FactKernel;
+use kernel::MatchKernel;
 use log::LoggedGame;
 
+use crate::Comparison;
+use crate::Dice;
+use crate::Error;
+use crate::Seat;
+use crate::Setup;
+use crate::Tally;
 use crate::document::Block;
+use crate::domino::Player;
+use crate::domino::Strategy;
 use crate::domino::output::replay;
-use crate::domino::rules::{
-    Action, DEAL_WORDS, Deal, Match, MoveList, Pay, PlayError, Position, Record, Rules, Standing,
-    View, deal,
-};
-use crate::domino::{Player, Strategy};
-use crate::facts::{Catalog, Facts};
-use crate::game::log::{Log, Row};
-use crate::game::{
-    ByteColumns, Course, Finish, Game, Games, Histograms, Kernel, MOST_BYTES, MatchTerms, Pairing,
-    RACE_BYTES, Race, Seats, Table, around_table, courses, first_dice,
-};
-use crate::{Comparison, Dice, Error, Seat, Setup, Tally};
+use crate::domino::rules::Action;
+use crate::domino::rules::DEAL_WORDS;
+use crate::domino::rules::Deal;
+use crate::domino::rules::Match;
+use crate::domino::rules::MoveList;
+use crate::domino::rules::Pay;
+use crate::domino::rules::PlayError;
+use crate::domino::rules::Position;
+use crate::domino::rules::Record;
+use crate::domino::rules::Rules;
+use crate::domino::rules::Standing;
+use crate::domino::rules::View;
+use crate::domino::rules::deal;
+use crate::facts::Catalog;
+use crate::facts::Facts;
+use crate::game::ByteColumns;
+use crate::game::Filtered;
+use crate::game::Game;
+use crate::game::Games;
+use crate::game::Histograms;
+use crate::game::Kernel;
+use crate::game::MAX_BYTES;
+use crate::game::MatchFormat;
+use crate::game::MatchResult;
+use crate::game::MatchState;
+use crate::game::MatchSummary;
+use crate::game::Pairing;
+use crate::game::SUMMARY_BYTES;
+use crate::game::Seats;
+use crate::game::Simulation;
+use crate::game::Table;
+use crate::game::around_table;
+use crate::game::first_dice;
+use crate::game::log::Log;
+use crate::game::log::RowWriter;
+use crate::game::summaries;
 
 /// A table of domino, ready for [`Run::play`](crate::Run::play).
 #[derive(Clone, Debug)]
@@ -53,8 +88,8 @@ impl Domino {
         &self,
         seed: u64,
         number: u64,
-        mut watch: impl FnMut(&Race, &Record, Pay),
-    ) -> Result<Race, Error> {
+        mut watch: impl FnMut(&MatchState, &Record, Pay),
+    ) -> Result<MatchState, Error> {
         let scoring = self.rules.scoring.expect("only a table of matches is asked");
         let mut series = Match::new(&self.rules, scoring, seed, number);
         while let Some(mut dice) = series.race.next_hand() {
@@ -104,7 +139,7 @@ pub fn compare(rules: Rules, first: Player, second: Player) -> Result<Comparison
     let one_way = Domino::new(rules.clone(), &[first.clone(), second.clone()])?;
     let other_way = Domino::new(rules, &[second.clone(), first.clone()])?;
     let names = [first.name(), second.name()];
-    Ok(Comparison(Box::new(Pairing::new(names, [one_way, other_way], false))))
+    Ok(Comparison(Domino::paired(names, [one_way, other_way], false)))
 }
 
 impl Game for Domino {
@@ -125,12 +160,12 @@ impl Table for Domino {
         facts::catalog(&self.rules)
     }
 
-    fn askable(&self) -> Facts {
-        facts::askable_at(&self.rules)
+    fn queryable(&self) -> Facts {
+        facts::queryable_at(&self.rules)
     }
 
-    fn match_terms(&self) -> Option<MatchTerms> {
-        Some(facts::match_terms(&self.rules, self.rules.scoring?))
+    fn match_format(&self) -> Option<MatchFormat> {
+        Some(facts::match_format(&self.rules, self.rules.scoring?))
     }
 
     fn played(&self, dice: &mut Dice) -> Result<Record, Error> {
@@ -141,8 +176,8 @@ impl Table for Domino {
         &self,
         seed: u64,
         number: u64,
-        mut watch: impl FnMut(&Race, &Record, u32),
-    ) -> Result<Race, Error> {
+        mut watch: impl FnMut(&MatchState, &Record, u32),
+    ) -> Result<MatchState, Error> {
         self.play_match(seed, number, |race, record, pay| watch(race, record, pay.points()))
     }
 
@@ -150,8 +185,16 @@ impl Table for Domino {
         facts::value(record, key)
     }
 
-    fn outcome(&self, record: &Record) -> [u8; MOST_BYTES] {
+    fn outcome(&self, record: &Record) -> [u8; MAX_BYTES] {
         facts::pack(record)
+    }
+
+    fn filtered(game: Filtered<Self>) -> Box<dyn Simulation> {
+        Box::new(game)
+    }
+
+    fn paired(names: [&str; 2], seatings: [Self; 2], is_sequential: bool) -> Box<dyn Simulation> {
+        Box::new(Pairing::new(names, seatings, is_sequential))
     }
 
     fn has_kernel(&self) -> bool {
@@ -166,16 +209,18 @@ impl Table for Domino {
         }
     }
 
-    fn kernel_finishes(&self, block: &Games, take: impl FnMut(Finish)) -> Option<()> {
-        MatchKernel::new(self.kernel.as_ref()?)?.finishes(block, take)
+    fn kernel_finishes(&self, block: &Games, take: impl FnMut(MatchResult)) -> Option<()> {
+        let kernel = MatchKernel::new(self.kernel.as_ref()?)?;
+        kernel.finished(block)?.finishes(kernel.target()).for_each(take);
+        Some(())
     }
 
-    fn kernel_courses(&self, block: &Games) -> Option<Vec<Course>> {
-        Some(courses(&MatchKernel::new(self.kernel.as_ref()?)?.columns(block, RACE_BYTES)?))
+    fn kernel_summaries(&self, block: &Games) -> Option<Vec<MatchSummary>> {
+        Some(summaries(&MatchKernel::new(self.kernel.as_ref()?)?.columns(block, SUMMARY_BYTES)?))
     }
 
     fn kernel_log(&self, games: &Games, log: &mut Log) -> Option<Histograms> {
-        let mut histograms = [[0; 256]; MOST_BYTES];
+        let mut histograms = [[0; 256]; MAX_BYTES];
         let mut write = |number: u64, game: &LoggedGame| {
             log.row(number, |row| game.write(&self.rules, row));
             for (histogram, byte) in histograms.iter_mut().zip(game.packed) {
@@ -206,7 +251,7 @@ impl Table for Domino {
         250
     }
 
-    fn write_fields(&self, record: &Record, row: &mut Row) {
+    fn write_fields(&self, record: &Record, row: &mut RowWriter) {
         LoggedGame::of(record).write(&self.rules, row);
     }
 

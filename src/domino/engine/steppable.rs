@@ -2,14 +2,25 @@
 
 use std::fmt::Display;
 
-use serde_json::{Value, json};
+use serde_json::Value;
+use serde_json::json;
 
 use crate::Error;
-use crate::domino::players::{Player, shown};
-use crate::domino::rules::{Action, Rules, TILES, Tile, VALUES, winners};
-use crate::domino::{GameState, start};
-use crate::game::steppable::{Steppable, next_part};
-use crate::game::{MAX_PLAYERS, Seat, Seats};
+use crate::domino::GameState;
+use crate::domino::players::Player;
+use crate::domino::players::shown;
+use crate::domino::rules::Action;
+use crate::domino::rules::Rules;
+use crate::domino::rules::TILES;
+use crate::domino::rules::Tile;
+use crate::domino::rules::VALUES;
+use crate::domino::rules::winners;
+use crate::domino::start;
+use crate::game::MAX_PLAYERS;
+use crate::game::Seat;
+use crate::game::Seats;
+use crate::game::steppable::Steppable;
+use crate::game::steppable::next_part;
 
 const SUITS: usize = VALUES as usize;
 

@@ -3,20 +3,46 @@
 
 pub(crate) mod replay;
 
-use crate::counts::{ALL, Audit, Caption, Description, Headline, Labels, Layout, Setup, Shown};
-use crate::domino::engine::facts::{self, BYTES, ENDINGS, LAST_TILES, OPENINGS};
+use crate::counts::ALL;
+use crate::counts::Audit;
+use crate::counts::Caption;
+use crate::counts::Description;
+use crate::counts::GameKind;
+use crate::counts::Headline;
+use crate::counts::Labels;
+use crate::counts::Schema;
+use crate::counts::Setup;
+use crate::counts::Visibility;
+use crate::domino::Draw;
+use crate::domino::Rules;
+use crate::domino::Scoring;
+use crate::domino::Tie;
+use crate::domino::engine::facts::BYTES;
+use crate::domino::engine::facts::ENDINGS;
+use crate::domino::engine::facts::LAST_TILES;
+use crate::domino::engine::facts::OPENINGS;
+use crate::domino::engine::facts::{self};
 use crate::domino::engine::log;
 use crate::domino::players::Simple;
-use crate::domino::{Draw, Rules, Scoring, Tie};
+use crate::domino::rules::NAME;
 use crate::facts::Facts;
-use crate::game::describe::{
-    given_hands, holdings, in_mode, match_layout, phrases, seat_1_wins, simple_play, who_wins,
-};
+use crate::game::describe::given_hands;
+use crate::game::describe::holdings;
+use crate::game::describe::in_mode;
+use crate::game::describe::match_layout;
+use crate::game::describe::phrases;
+use crate::game::describe::seat_1_wins;
+use crate::game::describe::simple_play;
+use crate::game::describe::title;
+use crate::game::describe::who_wins;
 use crate::options::Options;
 use crate::text::Noun;
 use crate::tr;
 
-pub(crate) fn describe(setup: &Setup) -> Description {
+/// The link from a report back to domino.
+pub(crate) static KIND: GameKind = GameKind { name: NAME, describe, layout, facts };
+
+fn describe(setup: &Setup) -> Description {
     let mut description = Description {
         piece: Some(Noun::TILE),
         phrases: phrases::<Rules>(setup).collect(),
@@ -34,10 +60,10 @@ pub(crate) fn describe(setup: &Setup) -> Description {
 }
 
 /// Every fact that a report of `setup` could name, taken from a table that has them all.
-pub(crate) fn facts(setup: &Setup) -> Facts {
+fn facts(setup: &Setup) -> Facts {
     let rules = Rules::new(4, 6).draw(Draw::One).tie(Tie::Blocker);
     let rules = if setup.has("match") { rules.matches(Scoring::Latin) } else { rules };
-    let mut facts = facts::askable_at(&rules);
+    let mut facts = facts::queryable_at(&rules);
     facts.allow_all();
     facts
 }
@@ -84,7 +110,7 @@ fn captions(setup: &Setup) -> Vec<Caption> {
     }
     // When seat 1 always opens, the order of play is that of the seats.
     if setup.has("opening") {
-        by_position.shown = Shown::Never;
+        by_position.shown = Visibility::Never;
     }
     let blocked = Caption::new("blocked", "Blocked games", "Ending");
     let tie_break = Caption::new("tie_break", "Tie-breaks, in blocked games", "Tie-break");
@@ -100,7 +126,7 @@ fn captions(setup: &Setup) -> Vec<Caption> {
         tie_break.among("blocked games").listed(TIE_BREAKS),
         Caption::new("ending", "How the game ends", "Ending").listed(ENDINGS),
         last.among("games run out").listed(LAST_TILES),
-        opening.shown(Shown::IfVaried).listed(OPENINGS),
+        opening.shown(Visibility::IfVaried).listed(OPENINGS),
         held,
         won,
         Caption::new("tiles_played", "Tiles laid in a game", "Tiles laid"),
@@ -111,13 +137,13 @@ fn captions(setup: &Setup) -> Vec<Caption> {
 }
 
 /// The layout of a saved report, or `None` if domino has no such table.
-pub(crate) fn layout(setup: &Setup) -> Option<Layout> {
+fn layout(setup: &Setup) -> Option<Schema> {
     let rules = Rules::new(setup.players, setup.hand_size);
     rules.check().ok()?;
     if setup.has("match") {
-        return Some(match_layout(facts::match_terms(&rules, Scoring::Latin).metrics()));
+        return Some(match_layout(facts::match_format(&rules, Scoring::Latin).metrics()));
     }
-    Some(Layout::new(facts::tally(&rules.with_options_of(setup), &[[0; 256]; BYTES]), audit))
+    Some(Schema::new(facts::tally(&rules.with_options_of(setup), &[[0; 256]; BYTES]), audit))
 }
 
 /// Checks that the rows of a saved report add up.
@@ -135,4 +161,10 @@ fn audit(audit: &mut Audit) {
     audit.check("win", audit.sum("win") == audit.sum("win_by_position"));
     audit.out_of("redealt", games);
     audit.holdings("doubles");
+}
+
+/// The title of a table: its size and its rules, without the score.
+pub(crate) fn title_of(rules: &Rules) -> String {
+    let setup = Rules { score: None, ..rules.clone() }.setup();
+    title(&describe(&setup), &[rules.players], &[rules.hand_size])
 }

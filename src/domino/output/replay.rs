@@ -1,14 +1,31 @@
 //! The replay of one game or match, told turn by turn so that a player can follow it.
 
-use crate::document::{Align, Block, TextTable};
+use crate::Dice;
+use crate::Error;
+use crate::Seat;
+use crate::document::Align;
+use crate::document::Block;
+use crate::document::TextTable;
 use crate::domino::Domino;
-use crate::domino::rules::{
-    Blocked, Ending, Hand, LastTile, Opening, Pay, Record, Scoring, Terms, Turn, counted,
-};
-use crate::game::{Seats, TextTable as _, Verb};
+use crate::domino::rules::Blocked;
+use crate::domino::rules::Ending;
+use crate::domino::rules::Hand;
+use crate::domino::rules::LastTile;
+use crate::domino::rules::Opening;
+use crate::domino::rules::Pay;
+use crate::domino::rules::Record;
+use crate::domino::rules::Scoring;
+use crate::domino::rules::Terms;
+use crate::domino::rules::Turn;
+use crate::domino::rules::counted;
+use crate::game::Seats;
+use crate::game::Table as _;
+use crate::game::Verb;
 use crate::stream::Key;
+use crate::text;
 use crate::text::Noun;
-use crate::{Dice, Error, Seat, text, tr, translated};
+use crate::tr;
+use crate::translated;
 
 /// Plays game or match `number` of `seed` again, and tells it.
 pub(crate) fn narrate(game: &Domino, seed: u64, number: u64) -> Result<Vec<Block>, Error> {

@@ -2,10 +2,19 @@
 
 use serde::Serialize;
 
-use crate::domino::{Action, Draw, Hand, Move, NAME, Scoring, Strategy, Turn, View};
+use crate::Dice;
+use crate::Seat;
+use crate::domino::Action;
+use crate::domino::Draw;
+use crate::domino::Hand;
+use crate::domino::Move;
+use crate::domino::NAME;
+use crate::domino::Scoring;
+use crate::domino::Strategy;
+use crate::domino::Turn;
+use crate::domino::View;
 use crate::game::Score;
 use crate::game::bot::Bot;
-use crate::{Dice, Seat};
 
 impl Strategy for Bot {
     fn name(&self) -> &str {

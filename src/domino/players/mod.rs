@@ -11,14 +11,24 @@ use std::sync::Arc;
 
 use arrayvec::ArrayVec;
 #[cfg(feature = "requests")]
-pub(crate) use bot::{shown, spelled};
-use sharp::{Casual, Sharp};
+pub(crate) use bot::shown;
+#[cfg(feature = "requests")]
+pub(crate) use bot::spelled;
+use sharp::Casual;
+use sharp::Sharp;
 
-use crate::domino::rules::{Hand, MOST_MOVES, Move, Tile, View};
-use crate::game::{PlayerKind, check_bot_name, find};
+use crate::Dice;
+use crate::Error;
+use crate::domino::rules::Hand;
+use crate::domino::rules::MAX_MOVES;
+use crate::domino::rules::Move;
+use crate::domino::rules::Tile;
+use crate::domino::rules::View;
+use crate::game::PlayerKind;
+use crate::game::check_bot_name;
+use crate::game::find;
 use crate::search::Searcher;
 use crate::text::unnumbered;
-use crate::{Dice, Error};
 
 /// A way of playing domino. examples/own_bot.rs has a whole one.
 ///
@@ -139,7 +149,7 @@ pub(crate) enum Simple {
     Variety,
 }
 
-type Moves = ArrayVec<Move, MOST_MOVES>;
+type Moves = ArrayVec<Move, MAX_MOVES>;
 
 /// The score for one point of a move's merit, which outweighs any tile's pips.
 pub(crate) const BONUS: u8 = 16;

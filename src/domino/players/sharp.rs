@@ -6,15 +6,35 @@
 
 use fearless_simd::Simd;
 
+use crate::Dice;
+use crate::Seat;
 use crate::domino::Strategy;
-use crate::domino::rules::{Blocked, Draw, Hand, Move, Opening, Scoring, Terms, Tile, Turn, View};
-use crate::game::{MAX_PLAYERS, Score};
-use crate::network::{
-    CASUAL, Input, Inputs, MOST_OPTIONS, Network, PlainSums, Scores, Sums, VectorSums, best,
-    pick_with_slips, shipped,
-};
-use crate::vector::{Engine, Vectorized};
-use crate::{Dice, Seat};
+use crate::domino::rules::Blocked;
+use crate::domino::rules::Draw;
+use crate::domino::rules::Hand;
+use crate::domino::rules::Move;
+use crate::domino::rules::Opening;
+use crate::domino::rules::Scoring;
+use crate::domino::rules::Terms;
+use crate::domino::rules::Tile;
+use crate::domino::rules::Turn;
+use crate::domino::rules::View;
+use crate::game::MAX_PLAYERS;
+use crate::game::Score;
+use crate::network::CASUAL;
+use crate::network::Input;
+use crate::network::Inputs;
+use crate::network::MAX_OPTIONS;
+use crate::network::Network;
+use crate::network::PlainSums;
+use crate::network::Scores;
+use crate::network::Sums;
+use crate::network::VectorSums;
+use crate::network::best;
+use crate::network::pick_with_slips;
+use crate::network::shipped;
+use crate::vector::Engine;
+use crate::vector::Vectorized;
 
 /// The softmax temperature of `casual`, in eighths.
 const CASUAL_TEMPERATURE: i32 = 16;
@@ -77,7 +97,7 @@ impl TurnToScore<'_> {
         let View { terms, seat, hand, ends, standing, drawing: (drawer, drawn), .. } = *self.view;
         let drawn = if drawer == seat { drawn } else { 0 };
         let sight = Features::new(terms, self.memory, seat, hand, drawn, standing.score);
-        let moves = &self.moves[..self.moves.len().min(MOST_OPTIONS)];
+        let moves = &self.moves[..self.moves.len().min(MAX_OPTIONS)];
         scores(sums(network_for(terms)), &sight, ends, moves)
     }
 }

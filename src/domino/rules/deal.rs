@@ -5,7 +5,11 @@
 
 use arrayvec::ArrayVec;
 
-use super::{Hand, Rules, TILES, Tile, VALUES};
+use super::Hand;
+use super::Rules;
+use super::TILES;
+use super::Tile;
+use super::VALUES;
 use crate::Dice;
 use crate::game::MAX_PLAYERS;
 

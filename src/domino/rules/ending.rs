@@ -1,8 +1,22 @@
 //! The end of a game: who wins and why, the record of the game, and what it pays in a match.
 
-use super::moves::{History, Turn};
-use super::{Blocked, Deal, Hand, Hands, Position, Rules, Scoring, Terms, Tie, Tile, VALUES};
-use crate::game::{Race, Score, Seat, Seats};
+use super::Blocked;
+use super::Deal;
+use super::Hand;
+use super::Hands;
+use super::Position;
+use super::Rules;
+use super::Scoring;
+use super::Terms;
+use super::Tie;
+use super::Tile;
+use super::VALUES;
+use super::moves::History;
+use super::moves::Turn;
+use crate::game::MatchState;
+use crate::game::Score;
+use crate::game::Seat;
+use crate::game::Seats;
 
 /// The way in which a game ended.
 ///
@@ -204,14 +218,14 @@ impl Record {
     }
 }
 
-/// A match under way. For each game, take the dice from [`Race::next_hand`], play from the match's
+/// A match under way. For each game, take the dice from [`MatchState::next_hand`], play from the match's
 /// `standing`, and pass the record to [`Match::conclude`].
 #[derive(Clone, Debug)]
 pub(crate) struct Match {
     terms: Terms,
     scoring: Scoring,
     /// The score, and the counts so far.
-    pub race: Race,
+    pub race: MatchState,
     pub standing: Standing,
 }
 
@@ -233,7 +247,7 @@ impl Match {
     /// Starts match `number` of `seed` from the score of `rules`, which must have been checked.
     #[inline]
     pub fn new(rules: &Rules, scoring: Scoring, seed: u64, number: u64) -> Match {
-        let race = Race::new(seed, number, rules.first_score(), rules.target_of(scoring));
+        let race = MatchState::new(seed, number, rules.first_score(), rules.target_of(scoring));
         Match { terms: rules.terms(), scoring, race, standing: Standing::new(race.score, None) }
     }
 

@@ -6,9 +6,15 @@ use std::hint::select_unpredictable;
 
 use arrayvec::ArrayVec;
 
-use super::{Hand, Opening, TILES, Tile, VALUES};
-use crate::game::{MAX_PLAYERS, Seat};
-use crate::{tr, translated};
+use super::Hand;
+use super::Opening;
+use super::TILES;
+use super::Tile;
+use super::VALUES;
+use crate::game::MAX_PLAYERS;
+use crate::game::Seat;
+use crate::tr;
+use crate::translated;
 
 /// A tile, and the end that it is laid on. A tile that fits two different ends is two moves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -214,7 +220,7 @@ pub(crate) fn laid_out(turns: &[Turn]) -> VecDeque<[u8; 2]> {
 
 /// The most legal moves on a turn: seven on each end, or an opening for each tile of the largest
 /// hand.
-pub(crate) const MOST_MOVES: usize = 2 * VALUES as usize;
+pub(crate) const MAX_MOVES: usize = 2 * VALUES as usize;
 
 /// The number of different *rows*. A row is a hand's tiles of one suit, with a bit at each one's
 /// [`place`].
@@ -230,11 +236,11 @@ pub(crate) const fn place(a: u8, b: u8) -> u8 {
 }
 
 /// A reusable buffer for the legal moves of a turn.
-pub(crate) struct MoveList([Move; MOST_MOVES]);
+pub(crate) struct MoveList([Move; MAX_MOVES]);
 
 impl MoveList {
     pub fn new() -> MoveList {
-        MoveList([FILLER; MOST_MOVES])
+        MoveList([FILLER; MAX_MOVES])
     }
 
     /// Lists the legal moves of `hand`, by end and then by [`place`]. Openings are in the order of

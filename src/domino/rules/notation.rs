@@ -2,9 +2,15 @@
 
 use std::str::FromStr;
 
-use super::{Action, Hand, Tile, VALUES};
-use crate::text::{join, piece_words};
-use crate::{Error, invalid, require};
+use super::Action;
+use super::Hand;
+use super::Tile;
+use super::VALUES;
+use crate::Error;
+use crate::invalid;
+use crate::require;
+use crate::text::join;
+use crate::text::piece_words;
 
 /// The characters that may separate a tile's halves.
 const BARS: [char; 7] = ['/', '-', 'x', 'X', '×', ':', '|'];

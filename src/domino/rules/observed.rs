@@ -10,14 +10,34 @@
 
 use std::collections::BTreeMap;
 
-use super::{
-    Action, Deal, Hand, Hands, Opening, Pile, PlayError, Position, Standing, State, Terms, Tile,
-    Turn, Verdict, View, binomial,
-};
+use super::Action;
+use super::Deal;
+use super::Hand;
+use super::Hands;
+use super::Opening;
+use super::Pile;
+use super::PlayError;
+use super::Position;
+use super::Standing;
+use super::State;
+use super::Terms;
+use super::Tile;
+use super::Turn;
+use super::Verdict;
+use super::View;
+use super::binomial;
+use crate::Dice;
+use crate::Error;
+use crate::Seat;
 use crate::game::MAX_PLAYERS;
-use crate::search::{DealSampler, Pieces, SlotGroup, SlotCounts, impossible};
-use crate::text::{Noun, list};
-use crate::{Dice, Error, Seat, tr};
+use crate::search::DealSampler;
+use crate::search::Pieces;
+use crate::search::SlotCounts;
+use crate::search::SlotGroup;
+use crate::search::impossible;
+use crate::text::Noun;
+use crate::text::list;
+use crate::tr;
 
 /// Hands that never run out or block, so that only what the seat saw can end the game.
 const PLACEHOLDERS: Hands = [Hand::ALL; MAX_PLAYERS];

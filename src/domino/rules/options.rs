@@ -5,18 +5,34 @@
 
 use std::fmt::Display;
 
-use super::{Action, Hand, TILES, VALUES, share_that_stands};
+use super::Action;
+use super::Hand;
+use super::TILES;
+use super::VALUES;
+use super::share_that_stands;
 use crate::Setup;
-use crate::error::{Error, check_range, require};
-use crate::game::{MAX_PLAYERS, Score, Seat, check_score};
-use crate::language::{Field, tr};
-use crate::options::{Options, Place, TableOption, Takes, number};
-use crate::text::{Noun, join, named};
+use crate::error::Error;
+use crate::error::check_range;
+use crate::error::require;
+use crate::game::MAX_PLAYERS;
+use crate::game::Score;
+use crate::game::Seat;
+use crate::game::check_score;
+use crate::language::Field;
+use crate::language::tr;
+use crate::options::Options;
+use crate::options::Place;
+use crate::options::TableOption;
+use crate::options::Takes;
+use crate::options::number;
+use crate::text::Noun;
+use crate::text::join;
+use crate::text::named;
 
 pub(crate) const NAME: &str = "domino";
 
 const HIGHEST_TARGET: usize = 1000;
-const FEWEST_VOIDING_DOUBLES: usize = 4;
+const MIN_VOIDING_DOUBLES: usize = 4;
 /// The lowest share of deals that a redeal rule must let stand. Below it, a run would spend its
 /// time on dealing.
 const LEAST_SHARE_THAT_STANDS: f64 = 0.01;
@@ -441,7 +457,7 @@ impl Rules {
     fn check_redeal(&self) -> Result<(), Error> {
         let Some(doubles) = self.redeal else { return Ok(()) };
         let limit = || tr!("a deal can be void for 4, 5, 6 or 7 doubles");
-        check_range("redeal", doubles, FEWEST_VOIDING_DOUBLES..=VALUES.into(), limit)?;
+        check_range("redeal", doubles, MIN_VOIDING_DOUBLES..=VALUES.into(), limit)?;
         let given: Vec<Hand> = (0..self.players).map(|seat| self.given(seat)).collect();
         require!(
             share_that_stands(&given, self.hand_size, doubles) >= LEAST_SHARE_THAT_STANDS,
@@ -476,7 +492,8 @@ impl Rules {
             (named.teams, named.blocked, named.opening) = Default::default();
         }
         let tiles = |hand: &Hand| join(hand.iter().map(|tile| Action::Open(tile).spelled()), "+");
-        let table = Setup::new(NAME, self.players).hand_size(self.hand_size);
+        let table =
+            Setup::built_in(&crate::domino::output::KIND, self.players).hand_size(self.hand_size);
         named.named_in(table, self.first_score(), self.hands.iter().map(tiles))
     }
 }

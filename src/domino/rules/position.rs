@@ -7,13 +7,35 @@ use std::fmt;
 
 use arrayvec::ArrayVec;
 
-use super::deal::{Deal, Hands, Pile, deal, dorme, is_void};
-use super::ending::{Standing, Verdict, settle};
-use super::moves::{Action, History, Move, MoveList, PlayError, Turn};
-use super::{Blocked, Draw, Hand, Opening, Rules, Scoring, Terms, Tie, Tile};
+use super::Blocked;
+use super::Draw;
+use super::Hand;
+use super::Opening;
+use super::Rules;
+use super::Scoring;
+use super::Terms;
+use super::Tie;
+use super::Tile;
+use super::deal::Deal;
+use super::deal::Hands;
+use super::deal::Pile;
+use super::deal::deal;
+use super::deal::dorme;
+use super::deal::is_void;
+use super::ending::Standing;
+use super::ending::Verdict;
+use super::ending::settle;
+use super::moves::Action;
+use super::moves::History;
+use super::moves::Move;
+use super::moves::MoveList;
+use super::moves::PlayError;
+use super::moves::Turn;
+use crate::Error;
+use crate::Seat;
 use crate::game::first_dice;
+use crate::require;
 use crate::text::Noun;
-use crate::{Error, Seat, require};
 
 /// One game, from the deal to the verdict. It knows every hand; a seat knows only its [`View`].
 ///

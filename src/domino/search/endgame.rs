@@ -4,18 +4,29 @@
 use arrayvec::ArrayVec;
 use rustc_hash::FxHashMap;
 
-use crate::domino::rules::{
-    Action, Ending, Hand, HiddenTiles, LastTile, MOST_MOVES, Move, MoveList, Observed, State,
-    Terms, Turn,
-};
+use crate::Error;
+use crate::Seat;
+use crate::domino::rules::Action;
+use crate::domino::rules::Ending;
+use crate::domino::rules::Hand;
+use crate::domino::rules::HiddenTiles;
+use crate::domino::rules::LastTile;
+use crate::domino::rules::MAX_MOVES;
+use crate::domino::rules::Move;
+use crate::domino::rules::MoveList;
+use crate::domino::rules::Observed;
+use crate::domino::rules::State;
+use crate::domino::rules::Terms;
+use crate::domino::rules::Turn;
 use crate::domino::search::Payoffs;
 use crate::runner::pool::Pool;
-use crate::search::{End, Outcome};
-use crate::stream::{Dice, Key};
-use crate::{Error, Seat};
+use crate::search::End;
+use crate::search::Outcome;
+use crate::stream::Dice;
+use crate::stream::Key;
 
 /// The most possible deals for which a proof is tried.
-const MOST_DEALS: usize = 50_000;
+const MAX_DEALS: usize = 50_000;
 /// The most positions that the proofs of all the options may visit together.
 const BUDGET: usize = 3_000_000;
 /// The number of sampled deals to try first. Nearly every option loses on one of them, which spares
@@ -53,7 +64,7 @@ pub(crate) fn certain(observed: &Observed, hidden: &HiddenTiles, options: &[Acti
             return false;
         }
         let list = || {
-            let deals = hidden.sampler.all(MOST_DEALS)?;
+            let deals = hidden.sampler.all(MAX_DEALS)?;
             Some(deals.into_iter().map(|dealt| world(hidden.hands(dealt))).collect())
         };
         let all: &Option<Vec<Scenario>> = all.get_or_insert_with(list);
@@ -134,10 +145,10 @@ impl Prover {
 }
 
 /// The capacity of the transposition table, about 100 MB. A full table is cleared.
-const MOST_KEPT: usize = 1 << 20;
+const MAX_KEPT: usize = 1 << 20;
 /// The fewest tiles of a position in the transposition table. Smaller positions are quicker to
 /// search again than to look up.
-const FEWEST_TILES_KEPT: usize = 8;
+const MIN_TILES_KEPT: usize = 8;
 
 /// A lower and an upper bound on the asker's outcome.
 type Bounds = [Outcome; 2];
@@ -171,10 +182,10 @@ impl Minimax<'_> {
             state.pass();
         }
         let held = Hand::pooled(state.hands());
-        if held.len() < FEWEST_TILES_KEPT {
+        if held.len() < MIN_TILES_KEPT {
             return self.best_move(state, window);
         }
-        self.pool.go_on()?;
+        self.pool.ensure_running()?;
         let key = (held.bits(), state.ends(), state.seat());
         let [mut least, mut most] = self.table.get(&key).copied().unwrap_or(FULL_WINDOW);
         if least >= window[1] || least == most {
@@ -190,7 +201,7 @@ impl Minimax<'_> {
         if outcome < window[1] {
             most = outcome;
         }
-        if self.table.len() == MOST_KEPT {
+        if self.table.len() == MAX_KEPT {
             self.table.clear();
         }
         self.table.insert(key, [least, most]);
@@ -226,7 +237,7 @@ impl Minimax<'_> {
 
 /// Each legal move with the state after it. Moves that leave the next seat few replies come first,
 /// because they cause the earliest cutoffs.
-fn ordered_moves(state: State) -> ArrayVec<(Move, State), MOST_MOVES> {
+fn ordered_moves(state: State) -> ArrayVec<(Move, State), MAX_MOVES> {
     let mut moves = ArrayVec::new();
     for &laid in MoveList::new().legal(state.hand(), state.ends()) {
         let mut next = state;

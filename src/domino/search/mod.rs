@@ -8,35 +8,60 @@ pub(crate) mod endgame;
 pub(crate) mod play_out;
 
 use std::collections::HashMap;
-use std::sync::{LazyLock, Mutex, PoisonError};
+use std::sync::LazyLock;
+use std::sync::Mutex;
+use std::sync::PoisonError;
 
-use crate::domino::players::sharp::{Memory, Sharp};
-use crate::domino::rules::{
-    Action, Ending, Hand, HiddenTiles, LastTile, Move, Observed, Record, Scoring, Standing, State,
-    Terms, View, usual_pay,
-};
+use crate::Dice;
+use crate::Error;
+use crate::Seat;
+use crate::domino::Domino;
+use crate::domino::Player;
+use crate::domino::Strategy;
+use crate::domino::players::sharp::Memory;
+use crate::domino::players::sharp::Sharp;
+use crate::domino::rules::Action;
+use crate::domino::rules::Ending;
+use crate::domino::rules::Hand;
+use crate::domino::rules::HiddenTiles;
+use crate::domino::rules::LastTile;
+use crate::domino::rules::Move;
+use crate::domino::rules::Observed;
+use crate::domino::rules::Record;
+use crate::domino::rules::Scoring;
+use crate::domino::rules::Standing;
+use crate::domino::rules::State;
+use crate::domino::rules::Terms;
+use crate::domino::rules::View;
+use crate::domino::rules::usual_pay;
 use crate::domino::search::endgame::certain;
-use crate::domino::{Domino, Player, Strategy};
-use crate::network::{DOUBLING, best};
+use crate::network::DOUBLING;
+use crate::network::best;
 use crate::runner::pool::Pool;
+use crate::search::Candidate;
+use crate::search::End;
+use crate::search::Evaluation;
+use crate::search::Knowledge;
+use crate::search::Lookahead;
+use crate::search::Method;
+use crate::search::Outcome;
+use crate::search::PlayOut;
+use crate::search::RankedOption;
+use crate::search::SearchBudget;
+use crate::search::Searcher;
 use crate::search::play_out::PlayOutStats;
-use crate::search::{
-    Evaluation, Candidate, End, Lookahead, Knowledge, Method, Outcome, PlayOut, RankedOption,
-    SearchBudget, Searcher,
-};
 use crate::stream::Key;
-use crate::{Dice, Error, Seat};
 
 /// The number of play-outs for all the options together, unless the budget sets the deals.
 const PLAY_OUTS: u64 = 36_000;
 /// The most possible deals with which the asker's later choices are searched to the end.
-const MOST_DEALS_SEARCHED: usize = 2_000;
+const MAX_DEALS_SEARCHED: usize = 2_000;
 /// The most tiles in the asker's hand with which its later choices are searched to the end.
-const MOST_TILES_SEARCHED: usize = 6;
+const MAX_TILES_SEARCHED: usize = 6;
 
 /// The most tiles in all the hands at which a quick search is used. With more, a hundred deals
 /// choose worse than `sharp` does.
-const MOST_TILES_FOR_FEW_DEALS: usize = 20;
+const MAX_TILES_FOR_FEW_DEALS: usize = 20;
 /// The weight of `sharp`'s prior in a quick search: a move must gain this much value for each
 /// halving of `sharp`'s odds for it.
 const TRUST_IN_SHARP: f64 = 0.03;
@@ -67,10 +92,10 @@ impl<'a> Search<'a> {
         // A search to the end needs a game with no chance left in it.
         let is_deterministic = view.left_to_draw() == 0 && players.iter().all(Player::is_sharp);
         let may_search = budget.is_thorough && is_deterministic;
-        let deals = may_search.then(|| hidden.sampler.all(MOST_DEALS_SEARCHED)).flatten();
+        let deals = may_search.then(|| hidden.sampler.all(MAX_DEALS_SEARCHED)).flatten();
         let method = match deals.map(|deals| deals.len()) {
             Some(1) if view.terms.players == 2 || view.terms.teams => Method::NothingHidden,
-            Some(_) if view.hand().len() <= MOST_TILES_SEARCHED => Method::Searched,
+            Some(_) if view.hand().len() <= MAX_TILES_SEARCHED => Method::Searched,
             _ => Method::Weighed,
         };
         let keeps_history = !players.iter().all(|it| it.is_sharp() || it.simple().is_some());
@@ -107,7 +132,7 @@ impl<'a> Search<'a> {
     }
 
     fn attempt(&self, action: Option<Action>) -> Candidate<Action> {
-        let choices = if self.method == Method::Searched { MOST_TILES_SEARCHED } else { 0 };
+        let choices = if self.method == Method::Searched { MAX_TILES_SEARCHED } else { 0 };
         Candidate { action, foresight: Lookahead { choices, fewest_deals: 0 }, sure_win: None }
     }
 
@@ -127,7 +152,7 @@ impl Strategy for Searcher {
     fn choose(&self, view: &View, moves: &[Move], dice: &mut Dice) -> Move {
         let scores = Sharp::scores(view, moves);
         let held: usize = view.seats().map(|seat| view.tiles_held(seat)).sum();
-        let is_early = !self.is_thorough && held > MOST_TILES_FOR_FEW_DEALS;
+        let is_early = !self.is_thorough && held > MAX_TILES_FOR_FEW_DEALS;
         if moves.len() == 1 || is_early || !view.is_to_play() {
             return moves[best(&scores)];
         }
@@ -152,7 +177,7 @@ const SAMPLE_SIZE: usize = 4_000;
 /// The most simulated matches times their target, so that a match to many points takes no longer.
 const RUNS_BY_POINTS: usize = 400_000;
 /// The most chances that a table's model caches, about 10 MB, before it clears them.
-const MOST_CACHED: usize = 200_000;
+const MAX_CACHED: usize = 200_000;
 /// The highest usual pay in Pernambuco, which is that of a double on both ends.
 const CRUZADA_PAY: u32 = 4;
 
@@ -198,7 +223,7 @@ impl Payoffs {
         let mut models = MATCH_MODELS.lock().unwrap_or_else(PoisonError::into_inner);
         let model = models.entry(terms).or_insert_with(|| MatchModel::new(&terms, scoring));
         let MatchModel { samples, chances } = model;
-        if chances.len() > MOST_CACHED {
+        if chances.len() > MAX_CACHED {
             chances.clear();
         }
         let mut chance = |winner, pay| {

@@ -4,19 +4,46 @@
 use fearless_simd::Simd;
 use rustc_hash::FxHashMap;
 
+use crate::Dice;
+use crate::Error;
+use crate::Seat;
 use crate::domino::Player;
-use crate::domino::players::sharp::{Memory, Features, TurnToScore, network_for, scores};
-use crate::domino::rules::{
-    Action, Determinization, Hand, LastTile, MoveList, Opening, Pile, Position, State, Turn, View,
-};
+use crate::domino::players::sharp::Features;
+use crate::domino::players::sharp::Memory;
+use crate::domino::players::sharp::TurnToScore;
+use crate::domino::players::sharp::network_for;
+use crate::domino::players::sharp::scores;
+use crate::domino::rules::Action;
+use crate::domino::rules::Determinization;
+use crate::domino::rules::Hand;
+use crate::domino::rules::LastTile;
+use crate::domino::rules::MoveList;
+use crate::domino::rules::Opening;
+use crate::domino::rules::Pile;
+use crate::domino::rules::Position;
+use crate::domino::rules::State;
+use crate::domino::rules::Turn;
+use crate::domino::rules::View;
 use crate::domino::search::Search;
 use crate::domino::search::endgame::minimax;
 use crate::game::MAX_PLAYERS;
-use crate::network::{Network, PlainSums, Sums, VectorSums, best, odds};
+use crate::network::Network;
+use crate::network::PlainSums;
+use crate::network::Sums;
+use crate::network::VectorSums;
+use crate::network::best;
+use crate::network::odds;
+use crate::search::HolderCounts;
+use crate::search::Method;
+use crate::search::Outcome;
+use crate::search::Pieces;
+use crate::search::PlayOut;
+use crate::search::Sampled;
+use crate::search::merged;
 use crate::search::sampler::HolderChances;
-use crate::search::{HolderCounts, Method, Outcome, Pieces, PlayOut, Sampled, merged, weighed};
-use crate::vector::{Engine, Vectorized};
-use crate::{Dice, Error, Seat};
+use crate::search::weighed;
+use crate::vector::Engine;
+use crate::vector::Vectorized;
 
 /// A game on one sampled deal. Each play-out copies a world, so it is kept small.
 #[derive(Clone)]

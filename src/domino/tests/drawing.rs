@@ -1,10 +1,21 @@
 //! Drawing from the dorme, the reserve, and the dorme's order.
 
 use crate::Seat;
-use crate::domino::rules::{Action, Draw, Ending, Hand, PlayError, Position, Rules, Tile, deal};
-use crate::domino::tests::{hand, numbers, table};
+use crate::domino::rules::Action;
+use crate::domino::rules::Draw;
+use crate::domino::rules::Ending;
+use crate::domino::rules::Hand;
+use crate::domino::rules::PlayError;
+use crate::domino::rules::Position;
+use crate::domino::rules::Rules;
+use crate::domino::rules::Tile;
+use crate::domino::rules::deal;
+use crate::domino::tests::hand;
+use crate::domino::tests::numbers;
+use crate::domino::tests::table;
 use crate::game::Table;
-use crate::testing::{assert_fair, dice};
+use crate::testing::assert_fair;
+use crate::testing::dice;
 use crate::text::join;
 
 fn lay(tile: &str, end: u8) -> Action {

@@ -2,12 +2,23 @@
 
 use proptest::prelude::*;
 
+use crate::domino::Blocked;
+use crate::domino::Draw;
+use crate::domino::Hand;
+use crate::domino::Opening;
+use crate::domino::Rules;
+use crate::domino::Scoring;
+use crate::domino::Tie;
+use crate::domino::Tile;
 use crate::domino::players::Simple;
 use crate::domino::tests::table;
-use crate::domino::{Blocked, Draw, Hand, Opening, Rules, Scoring, Tie, Tile};
 use crate::game::Table;
 use crate::report::MAX_GAMES;
-use crate::testing::{assert_engines_agree, assert_logs_agree, assert_matches_agree, dice, seeded};
+use crate::testing::assert_engines_agree;
+use crate::testing::assert_logs_agree;
+use crate::testing::assert_matches_agree;
+use crate::testing::dice;
+use crate::testing::seeded;
 
 prop_compose! {
     pub(super) fn any_rules()(

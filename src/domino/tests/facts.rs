@@ -2,11 +2,14 @@
 
 use proptest::prelude::*;
 
+use crate::domino::Rules;
+use crate::domino::Scoring;
 use crate::domino::players::Simple;
 use crate::domino::tests::engines::any_rules;
 use crate::domino::tests::table;
-use crate::domino::{Rules, Scoring};
-use crate::testing::{Fields, assert_facts_follow_the_log, seeded};
+use crate::testing::Fields;
+use crate::testing::assert_facts_follow_the_log;
+use crate::testing::seeded;
 
 fn tiles(text: &str) -> Vec<[u8; 2]> {
     text.split_whitespace().map(|tile| [0, 2].map(|half| tile.as_bytes()[half] - b'0')).collect()

@@ -1,10 +1,22 @@
 //! What each game of a match pays, and who opens the next.
 
-use crate::domino::rules::{
-    Deal, Ending, History, Match, Move, Opening, Pay, Record, Rules, Scoring, Turn, settle,
-};
-use crate::domino::tests::{hands, numbers, table};
-use crate::game::{Race, Seat};
+use crate::domino::rules::Deal;
+use crate::domino::rules::Ending;
+use crate::domino::rules::History;
+use crate::domino::rules::Match;
+use crate::domino::rules::Move;
+use crate::domino::rules::Opening;
+use crate::domino::rules::Pay;
+use crate::domino::rules::Record;
+use crate::domino::rules::Rules;
+use crate::domino::rules::Scoring;
+use crate::domino::rules::Turn;
+use crate::domino::rules::settle;
+use crate::domino::tests::hands;
+use crate::domino::tests::numbers;
+use crate::domino::tests::table;
+use crate::game::MatchState;
+use crate::game::Seat;
 
 /// A game that `opener` began, and that stopped with these hands left.
 fn stopped(scoring: Scoring, opener: usize, left: &[&str], last: Turn) -> Record {
@@ -76,7 +88,7 @@ fn the_last_pernambuco_winner_opens_even_with_no_double() {
     let (game, mut without_double) = (table(Rules::of_match(Scoring::Pernambuco), "random"), 0);
     for number in 1..=100 {
         let mut went_out = None;
-        let watch = |_: &Race, record: &Record, _| {
+        let watch = |_: &MatchState, record: &Record, _| {
             if let Some(winner) = went_out {
                 assert_eq!(record.opener(), winner);
                 without_double +=
@@ -136,7 +148,7 @@ fn the_deals_of_a_match_do_not_depend_on_the_play() {
 fn two_players_are_a_side_each_and_take_turns_to_open_in_latin() {
     let game = table(Rules::new(2, 5).matches(Scoring::Latin).target(300), "random");
     let mut last_opener: Option<Seat> = None;
-    let watch = |_: &Race, record: &Record, pay: Pay| {
+    let watch = |_: &MatchState, record: &Record, pay: Pay| {
         assert_ne!(last_opener.replace(record.opener()), Some(record.opener()));
         let losers_pips = match numbers(record.verdict.winners)[..] {
             [winner] => record.left[2 - winner].pips(),

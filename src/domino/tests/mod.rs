@@ -12,9 +12,14 @@ mod rules;
 mod sharp;
 mod strategies;
 
-use crate::domino::rules::{Hand, Hands, Record, Rules};
-use crate::domino::{Domino, Player};
-use crate::game::{Seats, Table};
+use crate::domino::Domino;
+use crate::domino::Player;
+use crate::domino::rules::Hand;
+use crate::domino::rules::Hands;
+use crate::domino::rules::Record;
+use crate::domino::rules::Rules;
+use crate::game::Seats;
+use crate::game::Table;
 use crate::testing::dice;
 
 fn hand(tiles: &str) -> Hand {

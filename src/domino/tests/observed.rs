@@ -1,10 +1,20 @@
 //! An observer's account of a game agrees with the true position.
 
 use crate::Seat;
-use crate::domino::rules::{
-    Action, Determinization, Draw, Ending, Impossible, Observed, Opening, Pile, PlayError,
-    Position, Rules, Scoring, ObservedEnd, Standing,
-};
+use crate::domino::rules::Action;
+use crate::domino::rules::Determinization;
+use crate::domino::rules::Draw;
+use crate::domino::rules::Ending;
+use crate::domino::rules::Impossible;
+use crate::domino::rules::Observed;
+use crate::domino::rules::ObservedEnd;
+use crate::domino::rules::Opening;
+use crate::domino::rules::Pile;
+use crate::domino::rules::PlayError;
+use crate::domino::rules::Position;
+use crate::domino::rules::Rules;
+use crate::domino::rules::Scoring;
+use crate::domino::rules::Standing;
 use crate::testing::dice;
 
 #[test]

@@ -4,9 +4,16 @@ use std::collections::HashSet;
 
 use proptest::prelude::*;
 
-use crate::domino::rules::{Hand, MoveList, Rules, Tile, deal, dorme};
+use crate::domino::rules::Hand;
+use crate::domino::rules::MoveList;
+use crate::domino::rules::Rules;
+use crate::domino::rules::Tile;
+use crate::domino::rules::deal;
+use crate::domino::rules::dorme;
 use crate::domino::tests::hand;
-use crate::testing::{assert_fair, dice, seeded};
+use crate::testing::assert_fair;
+use crate::testing::dice;
+use crate::testing::seeded;
 
 fn any_hand(most: usize) -> impl Strategy<Value = Hand> {
     prop::sample::subsequence(Tile::all().collect::<Vec<_>>(), 1..=most).prop_map(Hand::from_iter)

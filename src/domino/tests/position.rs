@@ -1,10 +1,21 @@
 //! The checked steps of a `Position`, and its reasons to refuse one.
 
 use crate::Seat;
-use crate::domino::rules::{
-    Action, Blocked, Draw, Ending, Hand, Opening, PlayError, Position, Record, Rules, Scoring, Tile,
-};
-use crate::domino::tests::{hand, numbers, table};
+use crate::domino::rules::Action;
+use crate::domino::rules::Blocked;
+use crate::domino::rules::Draw;
+use crate::domino::rules::Ending;
+use crate::domino::rules::Hand;
+use crate::domino::rules::Opening;
+use crate::domino::rules::PlayError;
+use crate::domino::rules::Position;
+use crate::domino::rules::Record;
+use crate::domino::rules::Rules;
+use crate::domino::rules::Scoring;
+use crate::domino::rules::Tile;
+use crate::domino::tests::hand;
+use crate::domino::tests::numbers;
+use crate::domino::tests::table;
 use crate::game::Table;
 use crate::testing::dice;
 

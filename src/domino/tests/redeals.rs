@@ -1,7 +1,14 @@
 //! Void deals, and the share of deals that stand.
 
-use crate::domino::rules::{Hand, Position, Rules, Scoring, deal, is_void, share_that_stands};
-use crate::domino::tests::{hand, table};
+use crate::domino::rules::Hand;
+use crate::domino::rules::Position;
+use crate::domino::rules::Rules;
+use crate::domino::rules::Scoring;
+use crate::domino::rules::deal;
+use crate::domino::rules::is_void;
+use crate::domino::rules::share_that_stands;
+use crate::domino::tests::hand;
+use crate::domino::tests::table;
 use crate::game::Table;
 use crate::testing::dice;
 

@@ -1,11 +1,24 @@
 //! Who opens, when a game ends, and who wins a block.
 
 use crate::Seat;
-use crate::domino::rules::{
-    Blocked, Draw, Ending, LastTile, Move, MoveList, Opening, Position, Rules, Scoring, Tie, Turn,
-    settle,
-};
-use crate::domino::tests::{given, hand, hands, numbers, play};
+use crate::domino::rules::Blocked;
+use crate::domino::rules::Draw;
+use crate::domino::rules::Ending;
+use crate::domino::rules::LastTile;
+use crate::domino::rules::Move;
+use crate::domino::rules::MoveList;
+use crate::domino::rules::Opening;
+use crate::domino::rules::Position;
+use crate::domino::rules::Rules;
+use crate::domino::rules::Scoring;
+use crate::domino::rules::Tie;
+use crate::domino::rules::Turn;
+use crate::domino::rules::settle;
+use crate::domino::tests::given;
+use crate::domino::tests::hand;
+use crate::domino::tests::hands;
+use crate::domino::tests::numbers;
+use crate::domino::tests::play;
 use crate::game::Table;
 use crate::testing::dice;
 

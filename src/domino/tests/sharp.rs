@@ -6,11 +6,20 @@ use proptest::prelude::*;
 use crate::Run;
 use crate::domino::compare;
 use crate::domino::players::sharp::Sharp;
-use crate::domino::rules::{Draw, Hands, MoveList, Position, Rules, Scoring};
+use crate::domino::rules::Draw;
+use crate::domino::rules::Hands;
+use crate::domino::rules::MoveList;
+use crate::domino::rules::Position;
+use crate::domino::rules::Rules;
+use crate::domino::rules::Scoring;
 use crate::domino::tests::engines::any_rules;
 use crate::domino::tests::table;
 use crate::report::MAX_GAMES;
-use crate::testing::{assert_engines_agree, assert_logs_agree, assert_matches_agree, dice, seeded};
+use crate::testing::assert_engines_agree;
+use crate::testing::assert_logs_agree;
+use crate::testing::assert_matches_agree;
+use crate::testing::dice;
+use crate::testing::seeded;
 
 fn seating() -> impl Strategy<Value = [&'static str; 4]> {
     prop::array::uniform4(prop::sample::select(&["sharp", "sharp", "random", "variety"][..]))

@@ -2,13 +2,26 @@
 
 use std::collections::BTreeSet;
 
+use crate::Dice;
+use crate::Error;
+use crate::Run;
+use crate::Seat;
 use crate::domino::Domino;
-use crate::domino::players::{Player, Simple, Strategy};
-use crate::domino::rules::{History, Move, MoveList, Opening, Rules, Standing, View};
-use crate::domino::tests::{given, hand, table};
+use crate::domino::players::Player;
+use crate::domino::players::Simple;
+use crate::domino::players::Strategy;
+use crate::domino::rules::History;
+use crate::domino::rules::Move;
+use crate::domino::rules::MoveList;
+use crate::domino::rules::Opening;
+use crate::domino::rules::Rules;
+use crate::domino::rules::Standing;
+use crate::domino::rules::View;
+use crate::domino::tests::given;
+use crate::domino::tests::hand;
+use crate::domino::tests::table;
 use crate::game::Table;
 use crate::testing::dice;
-use crate::{Dice, Error, Run, Seat};
 
 /// The moves that a strategy makes in 3,000 tries, each as its tile and end.
 fn choices(strategy: &str, tiles: &str, ends: [u8; 2]) -> Vec<String> {
@@ -112,7 +125,9 @@ fn an_illegal_move_fails_the_run_and_names_its_game() {
 
 #[test]
 fn search_beats_the_simple_strategies_at_every_kind_of_table() {
-    use crate::domino::{Draw, Scoring, compare};
+    use crate::domino::Draw;
+    use crate::domino::Scoring;
+    use crate::domino::compare;
     let tables = [
         (Rules::new(2, 7).draw(Draw::UntilFit), "variety", 300),
         (Rules::new(4, 3).draw(Draw::One).reserve(2), "random", 300),

@@ -1,17 +1,39 @@
 //! The sheet of native charts, each beside the cells that it draws.
 
-use rust_xlsxwriter::{
-    Chart, ChartAxisCrossing, ChartErrorBars, ChartErrorBarsType, ChartFont, ChartLegendPosition,
-    ChartLine, ChartMarker, ChartMarkerType, ChartRange, ChartSolidFill, ChartType, Worksheet,
-};
+use rust_xlsxwriter::Chart;
+use rust_xlsxwriter::ChartAxisCrossing;
+use rust_xlsxwriter::ChartErrorBars;
+use rust_xlsxwriter::ChartErrorBarsType;
+use rust_xlsxwriter::ChartFont;
+use rust_xlsxwriter::ChartLegendPosition;
+use rust_xlsxwriter::ChartLine;
+use rust_xlsxwriter::ChartMarker;
+use rust_xlsxwriter::ChartMarkerType;
+use rust_xlsxwriter::ChartRange;
+use rust_xlsxwriter::ChartSolidFill;
+use rust_xlsxwriter::ChartType;
+use rust_xlsxwriter::Worksheet;
 
-use super::{
-    MOST_TOLD_RUNS, Result, fit_paper, pattern, plots, title, wrapped_header, write_value,
-};
-use crate::document::{COLOURS, Document, FILL, Plot, Shape, Value, wrapped};
-use crate::present::groups::{Group, GroupKind};
+use super::MAX_TOLD_RUNS;
+use super::Result;
+use super::fit_paper;
+use super::pattern;
+use super::plots;
+use super::title;
+use super::wrapped_header;
+use super::write_value;
+use crate::document::COLOURS;
+use crate::document::Document;
+use crate::document::FILL;
+use crate::document::Plot;
+use crate::document::Shape;
+use crate::document::Value;
+use crate::document::wrapped;
+use crate::present::groups::Group;
+use crate::present::groups::GroupKind;
 use crate::report::csv::rounded;
-use crate::{tr, translated};
+use crate::tr;
+use crate::translated;
 
 /// The name of the charts' sheet. Its column A holds the charts, and their data follows to the
 /// right.
@@ -33,8 +55,8 @@ const HEADER_HEIGHT: u32 = 3 * ROW_HEIGHT;
 const PORTRAIT: [u32; 2] = [698, 1026];
 
 /// The most charts of one run. Another crate's game may have any number of metrics and levels.
-const MOST_CHARTS_OF_A_RUN: usize = 30;
-const MOST_CATEGORIES: usize = 1000;
+const MAX_CHARTS_OF_A_RUN: usize = 30;
+const MAX_CATEGORIES: usize = 1000;
 
 const MARKERS: [ChartMarkerType; 3] =
     [ChartMarkerType::Circle, ChartMarkerType::Square, ChartMarkerType::Triangle];
@@ -57,8 +79,8 @@ pub(super) fn sheets(groups: &[Group], documents: &[Document]) -> Result<Vec<Wor
     let (mut runs, mut is_cut) = (Vec::new(), false);
     for document in documents {
         let wanted = || plots(document).filter(|plot| plot.has_values());
-        let fitting = wanted().filter(|plot| plot.categories.len() <= MOST_CATEGORIES);
-        let drawn = Vec::from_iter(fitting.take(MOST_CHARTS_OF_A_RUN));
+        let fitting = wanted().filter(|plot| plot.categories.len() <= MAX_CATEGORIES);
+        let drawn = Vec::from_iter(fitting.take(MAX_CHARTS_OF_A_RUN));
         is_cut |= drawn.len() < wanted().count();
         runs.push(drawn);
     }
@@ -67,8 +89,8 @@ pub(super) fn sheets(groups: &[Group], documents: &[Document]) -> Result<Vec<Wor
 
     let mut sheets = Sheets::default();
     sheets.lay_out(most_series)?;
-    if groups.len() > MOST_TOLD_RUNS {
-        sheets.write_line(&tr!("Only the first {MOST_TOLD_RUNS} runs have charts."))?;
+    if groups.len() > MAX_TOLD_RUNS {
+        sheets.write_line(&tr!("Only the first {MAX_TOLD_RUNS} runs have charts."))?;
     }
     if is_cut {
         sheets.write_line(&tr!("Not every figure has a chart. The sheet Rows has them all."))?;

@@ -5,20 +5,39 @@
 mod charts;
 
 use std::collections::HashMap;
+use std::io;
 use std::io::Write;
+use std::panic;
 use std::sync::LazyLock;
-use std::{io, panic};
 
-use rust_xlsxwriter::{Format, FormatAlign, FormatBorder, Workbook, Worksheet, XlsxError};
+use rust_xlsxwriter::Format;
+use rust_xlsxwriter::FormatAlign;
+use rust_xlsxwriter::FormatBorder;
+use rust_xlsxwriter::Workbook;
+use rust_xlsxwriter::Worksheet;
+use rust_xlsxwriter::XlsxError;
 
 use crate::counts::KEPT;
-use crate::document::{Block, Document, Plot, Scale, Value, wrapped};
-use crate::present::groups::{Group, GroupKind, groups};
-use crate::present::{Medium, document, sweep};
-use crate::report::csv::{Cell, rounded};
-use crate::report::{Report, csv, seed_text};
+use crate::document::Block;
+use crate::document::Document;
+use crate::document::Plot;
+use crate::document::Scale;
+use crate::document::Value;
+use crate::document::wrapped;
+use crate::present::Medium;
+use crate::present::document;
+use crate::present::groups::Group;
+use crate::present::groups::GroupKind;
+use crate::present::groups::groups;
+use crate::present::sweep;
+use crate::report::Report;
+use crate::report::csv;
+use crate::report::csv::Cell;
+use crate::report::csv::rounded;
+use crate::report::seed_text;
 use crate::text::grouped;
-use crate::{tr, translated};
+use crate::tr;
+use crate::translated;
 
 type Result<T = (), E = XlsxError> = std::result::Result<T, E>;
 
@@ -26,11 +45,11 @@ type Result<T = (), E = XlsxError> = std::result::Result<T, E>;
 const SHEET_ROWS: u32 = 1_048_576;
 /// The most rows that a sheet keeps in memory. Each takes some kilobytes, so a longer sheet goes
 /// through a temporary file.
-const MOST_ROWS_IN_MEMORY: u64 = 2_000;
+const MAX_ROWS_IN_MEMORY: u64 = 2_000;
 /// The most runs that get sentences and charts. More would make the workbook slow to open.
-const MOST_TOLD_RUNS: usize = 20;
+const MAX_TOLD_RUNS: usize = 20;
 /// The most headline columns in the summary. Each setup of another crate's game can bring its own.
-const MOST_HEADLINES: usize = 100;
+const MAX_HEADLINES: usize = 100;
 
 const SETUP_COLUMNS: [&str; 7] =
     ["Game", "Players", "Hand size", "Strategies", "Rules", "Seed", "Games"];
@@ -73,7 +92,7 @@ pub(crate) fn write(reports: &[Report], mut writer: impl Write) -> io::Result<()
 fn build(reports: &[Report]) -> Result<Vec<u8>> {
     let mut workbook = Workbook::new();
     // The summary and the rows are filled from the top down, so that they can be streamed.
-    let mut long_sheet = |rows| match rows > MOST_ROWS_IN_MEMORY {
+    let mut long_sheet = |rows| match rows > MAX_ROWS_IN_MEMORY {
         true => workbook.new_worksheet_with_constant_memory(),
         false => Ok(Worksheet::new()),
     };
@@ -90,9 +109,9 @@ fn build(reports: &[Report]) -> Result<Vec<u8>> {
     workbook.save_to_buffer()
 }
 
-/// The documents of the first [`MOST_TOLD_RUNS`] of the `groups`.
+/// The documents of the first [`MAX_TOLD_RUNS`] of the `groups`.
 fn documents<'a>(groups: impl Iterator<Item = &'a Group<'a>>) -> Vec<Document> {
-    groups.take(MOST_TOLD_RUNS).map(|group| document(group, Medium::Workbook, None)).collect()
+    groups.take(MAX_TOLD_RUNS).map(|group| document(group, Medium::Workbook, None)).collect()
 }
 
 fn plots(document: &Document) -> impl Iterator<Item = &Plot> {
@@ -150,7 +169,7 @@ fn headline_titles(groups: &[Group]) -> Vec<String> {
         for figure in &group.description.headlines {
             // In a run that is split by facts, only the row `kept` belongs to the run as a whole.
             let is_own = group.kind() != GroupKind::Split || figure.metric == KEPT;
-            if is_own && titles.len() < MOST_HEADLINES && !titles.contains(&figure.title) {
+            if is_own && titles.len() < MAX_HEADLINES && !titles.contains(&figure.title) {
                 titles.push(figure.title.clone());
             }
         }
@@ -185,8 +204,8 @@ fn closing_lines(groups: &[Group], documents: &[Document]) -> Vec<(String, Forma
     let notes = [
         is_partial.then(|| tr!("PARTIAL: some of the planned games are missing.")),
         interval.map(|interval| tr!("Low and high are the ends of the {interval}.")),
-        (groups.len() > MOST_TOLD_RUNS)
-            .then(|| tr!("Only the first {MOST_TOLD_RUNS} runs are told below, and have charts.")),
+        (groups.len() > MAX_TOLD_RUNS)
+            .then(|| tr!("Only the first {MAX_TOLD_RUNS} runs are told below, and have charts.")),
         Some(tr!("The sheet Rows has every figure.")),
     ];
     let notes = notes.into_iter().flatten().map(|note| (note, Format::new().set_italic()));
@@ -383,7 +402,8 @@ fn fit_paper(sheet: &mut Worksheet, is_landscape: bool) {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{Setup, Tally};
+    use crate::Setup;
+    use crate::Tally;
 
     #[test]
     fn the_last_row_of_a_sheet_fits_and_one_more_does_not() {

@@ -1,20 +1,28 @@
 //! Puts a setup's rows back in their order, and checks that none is missing and that they add up.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
+use std::collections::HashMap;
 
 use super::FileError;
 use super::cells::Entry;
-use crate::counts::{ALL, Audit, KEPT, Layout, Level, MEAN_SUFFIX, Metric};
+use crate::Tally;
+use crate::counts::ALL;
+use crate::counts::Audit;
+use crate::counts::KEPT;
+use crate::counts::Level;
+use crate::counts::MEAN_SUFFIX;
+use crate::counts::Metric;
+use crate::counts::Schema;
 use crate::facts::FactValue;
 use crate::report::Span;
-use crate::{Tally, tr};
+use crate::tr;
 
 /// The rows that are not yet in the tally, by metric and level.
 type Loose = HashMap<(String, String), Entry>;
 type Assembled = Result<Tally, FileError>;
 
 /// The tally of a setup's rows. An exact count has no `span`.
-pub(super) fn tally(entries: Vec<Entry>, span: Option<Span>, layout: Option<&Layout>) -> Assembled {
+pub(super) fn tally(entries: Vec<Entry>, span: Option<Span>, layout: Option<&Schema>) -> Assembled {
     let played = span.map(|span| span.games);
     let Some(layout) = layout.filter(|layout| !layout.by.is_empty()) else {
         return whole(entries, played, layout);
@@ -26,7 +34,7 @@ pub(super) fn tally(entries: Vec<Entry>, span: Option<Span>, layout: Option<&Lay
     }
     let own = groups.remove(&Vec::new()).ok_or(lacks_own)?;
     let misfit = own[0].error(unbalanced(KEPT));
-    let only_kept = Layout { is_selected: true, ..Layout::new(Tally::new(), |_| {}) };
+    let only_kept = Schema { is_selected: true, ..Schema::new(Tally::new(), |_| {}) };
     let mut tally = whole(own, played, Some(&only_kept))?;
     let played = tally.levels(KEPT)[0].trials;
     tally.by = layout.by.iter().map(|fact| fact.name.clone()).collect();
@@ -38,7 +46,7 @@ pub(super) fn tally(entries: Vec<Entry>, span: Option<Span>, layout: Option<&Lay
 }
 
 /// The tally of a run that is not split, or of one group. An exact count has no number `played`.
-fn whole(entries: Vec<Entry>, played: Option<u64>, layout: Option<&Layout>) -> Assembled {
+fn whole(entries: Vec<Entry>, played: Option<u64>, layout: Option<&Schema>) -> Assembled {
     let first = entries[0].line;
     let mut loose = Loose::new();
     let mut lines = HashMap::new();
@@ -55,7 +63,7 @@ fn whole(entries: Vec<Entry>, played: Option<u64>, layout: Option<&Layout>) -> A
 
     let mut tally = Tally::new();
     let is_selected = layout.is_some_and(|layout| layout.is_selected);
-    if let Some(Layout { blank, .. }) = layout {
+    if let Some(Schema { blank, .. }) = layout {
         let blank = if is_selected { &blank.clone().kept(0, 0) } else { blank };
         for Metric { name, .. } in &blank.metrics {
             let levels = take_levels(&mut loose, blank, name);
@@ -107,11 +115,11 @@ fn take_levels(loose: &mut Loose, blank: &Tally, metric: &str) -> Result<Vec<Lev
 
 /// Keeps the metrics of another crate's game or of a later release, in the order of the file.
 fn append_unknown(tally: &mut Tally, loose: Loose) -> Result<(), FileError> {
-    const MOST_ROWS: usize = 10_000;
+    const MAX_ROWS: usize = 10_000;
     let mut entries: Vec<Entry> = loose.into_values().collect();
     entries.sort_by_key(|entry| entry.line);
-    if let Some(entry) = entries.get(MOST_ROWS) {
-        return Err(entry.error(tr!("one setup has more than {MOST_ROWS} rows")));
+    if let Some(entry) = entries.get(MAX_ROWS) {
+        return Err(entry.error(tr!("one setup has more than {MAX_ROWS} rows")));
     }
     if let Some(entry) = entries.iter().find(|entry| !tally.levels(&entry.metric).is_empty()) {
         let (metric, level) = (&entry.metric, &entry.level.name);

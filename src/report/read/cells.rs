@@ -1,12 +1,20 @@
 //! Reads the cells of one row of a report, whose numbers a spreadsheet may have formatted.
 
-use super::{FileError, SheetRow};
+use super::FileError;
+use super::SheetRow;
+use crate::Setup;
 use crate::counts::Level;
-use crate::facts::{Fact, FactValue};
+use crate::facts::Fact;
+use crate::facts::FactValue;
+use crate::report::Confidence;
+use crate::report::MAX_GAMES;
+use crate::report::Span;
 use crate::report::csv::FORMAT_VERSION;
-use crate::report::{Confidence, MAX_GAMES, Span, parse_seed};
-use crate::text::{join, proportion, ungrouped};
-use crate::{Setup, tr};
+use crate::report::parse_seed;
+use crate::text::join;
+use crate::text::proportion;
+use crate::text::ungrouped;
+use crate::tr;
 
 /// The largest count that is read. No run reaches it, and sums of many such counts still fit the
 /// audit's arithmetic.
@@ -32,20 +40,20 @@ impl Entry {
 }
 
 /// The parser of one row of a report.
-pub(super) struct Cells<'a> {
+pub(super) struct RowParser<'a> {
     row: &'a SheetRow<'a>,
     decimal_mark: Option<char>,
     doubt: Option<Box<str>>,
 }
 
-impl<'a> Cells<'a> {
-    pub fn of(row: &'a SheetRow<'a>) -> Cells<'a> {
+impl<'a> RowParser<'a> {
+    pub fn of(row: &'a SheetRow<'a>) -> RowParser<'a> {
         // These columns have no thousands, so a mark in them is the decimal mark.
         let small = ["confidence", "format_version", "players", "estimate"];
         let marks = |column| row.cell(column).unwrap_or_default().matches(['.', ',']);
         let fraction = small.into_iter().find(|column| marks(column).count() == 1);
         let decimal_mark = fraction.and_then(|column| marks(column).next()?.chars().next());
-        Cells { row, decimal_mark, doubt: None }
+        RowParser { row, decimal_mark, doubt: None }
     }
 
     pub fn entry(&mut self) -> Result<(Setup, Option<Span>, Entry), String> {
@@ -117,7 +125,7 @@ impl<'a> Cells<'a> {
     /// A whole number without its formatting: `3` for `3.00`. Any other text stays as it is.
     fn unformatted(&self, text: &str) -> String {
         match whole_number(text, self.decimal_mark) {
-            Some(Reading::Exact(number)) => number.to_string(),
+            Some(WholeNumber::Exact(number)) => number.to_string(),
             _ => text.into(),
         }
     }
@@ -159,8 +167,8 @@ impl<'a> Cells<'a> {
     fn number(&self, column: &str) -> Result<(u64, bool), String> {
         let cell = self.row.cell(column)?;
         match whole_number(cell, self.decimal_mark) {
-            Some(Reading::Exact(number @ ..=LARGEST_COUNT)) => Ok((number, false)),
-            Some(Reading::Shortened(number @ ..=LARGEST_COUNT)) => Ok((number, true)),
+            Some(WholeNumber::Exact(number @ ..=LARGEST_COUNT)) => Ok((number, false)),
+            Some(WholeNumber::Shortened(number @ ..=LARGEST_COUNT)) => Ok((number, true)),
             _ => Err(tr!(
                 "{column} is '{text}', which is not a whole number up to 10^18",
                 text = shown(cell)
@@ -182,7 +190,7 @@ fn shown(cell: &str) -> String {
 
 /// A whole number, as a cell gives it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Reading {
+pub(crate) enum WholeNumber {
     Exact(u64),
     /// A number such as `5E+11`, whose last digits may have been zeros or may be lost.
     Shortened(u64),
@@ -190,7 +198,7 @@ pub(crate) enum Reading {
 
 /// Parses a whole number. `mark` is the file's decimal mark, which alone tells whether `1.000` is
 /// one or a thousand.
-pub(crate) fn whole_number(cell: &str, mark: Option<char>) -> Option<Reading> {
+pub(crate) fn whole_number(cell: &str, mark: Option<char>) -> Option<WholeNumber> {
     if let Some((digits, exponent)) = cell.split_once(['e', 'E']) {
         return scientific(digits, exponent.parse().ok()?);
     }
@@ -199,22 +207,27 @@ pub(crate) fn whole_number(cell: &str, mark: Option<char>) -> Option<Reading> {
         ungrouped(whole).filter(|_| decimals.bytes().all(|digit| digit == b'0'))
     };
     let number = mark.and_then(without_decimals).or_else(|| ungrouped(cell));
-    number.or_else(|| without_decimals('.')).or_else(|| without_decimals(',')).map(Reading::Exact)
+    number
+        .or_else(|| without_decimals('.'))
+        .or_else(|| without_decimals(','))
+        .map(WholeNumber::Exact)
 }
 
-fn scientific(digits: &str, exponent: usize) -> Option<Reading> {
+fn scientific(digits: &str, exponent: usize) -> Option<WholeNumber> {
     let (whole, decimals) = digits.split_once(['.', ',']).unwrap_or((digits, ""));
     let (shown, rest) = decimals.split_at_checked(exponent.min(decimals.len()))?;
     let zeros = u32::try_from(exponent - shown.len()).ok()?;
     let leading: u64 = format!("{whole}{shown}").parse().ok()?;
     let number = leading.checked_mul(10u64.checked_pow(zeros)?)?;
-    let reading = if zeros == 0 { Reading::Exact(number) } else { Reading::Shortened(number) };
+    let reading =
+        if zeros == 0 { WholeNumber::Exact(number) } else { WholeNumber::Shortened(number) };
     rest.bytes().all(|digit| digit == b'0').then_some(reading)
 }
 
 #[cfg(test)]
 mod tests {
-    use super::Reading::{Exact, Shortened};
+    use super::WholeNumber::Exact;
+    use super::WholeNumber::Shortened;
     use super::whole_number;
 
     #[test]

@@ -5,21 +5,31 @@
 mod assemble;
 mod cells;
 mod sheet;
-#[cfg(test)]
-mod tests;
 
 use std::collections::BTreeMap;
 use std::io::Read;
 
-pub(crate) use cells::{Reading, whole_number};
-pub(crate) use sheet::{Columns, FileError, Sheet, SheetRow, as_text, column_name};
+pub(crate) use cells::WholeNumber;
+pub(crate) use cells::whole_number;
+pub(crate) use sheet::ColumnSpec;
+pub(crate) use sheet::FileError;
+pub(crate) use sheet::Sheet;
+pub(crate) use sheet::SheetRow;
+pub(crate) use sheet::as_text;
+pub(crate) use sheet::column_name;
 
+use crate::Setup;
 use crate::counts::GameKind;
-use crate::facts::{BY, Fact};
+use crate::facts::BY;
+use crate::facts::Fact;
+use crate::report::Confidence;
+use crate::report::Report;
+use crate::report::Span;
 use crate::report::csv::COLUMNS;
-use crate::report::read::cells::{Cells, Entry};
-use crate::report::{Confidence, Report, Span};
-use crate::{Setup, tr, translated};
+use crate::report::read::cells::Entry;
+use crate::report::read::cells::RowParser;
+use crate::tr;
+use crate::translated;
 
 /// Phrases that mark a table that simstats printed, in either language.
 const PRINTED: [&str; 4] = ["% interval", "exact fraction", "intervalo de ", "fração exata"];
@@ -29,7 +39,7 @@ const USE_CSV: &str =
 
 /// The contents of a saved report.
 #[derive(Debug)]
-pub(crate) struct Saved {
+pub(crate) struct SavedReports {
     /// The reports, in the order of their setups.
     pub reports: Vec<Report>,
     /// The confidences that the file states, unless rounding may have changed them.
@@ -42,14 +52,18 @@ pub(crate) fn agreed(stated: &[Confidence]) -> Option<Confidence> {
 }
 
 /// Reads every report in a file. Those of the built-in `games` must have all their rows.
-pub(crate) fn read(bytes: &mut dyn Read, games: &[&'static GameKind]) -> Result<Saved, FileError> {
+pub(crate) fn read(
+    bytes: &mut dyn Read,
+    games: &[&'static GameKind],
+) -> Result<SavedReports, FileError> {
     let mut runs: BTreeMap<(Setup, Option<Span>), Vec<Entry>> = BTreeMap::new();
     let mut splits: BTreeMap<Setup, Vec<Fact>> = BTreeMap::new();
     let mut confidences = Vec::new();
-    let columns = Columns::new(&COLUMNS, COLUMNS.len() / 3 + 1);
+    let columns = ColumnSpec::new(&COLUMNS, COLUMNS.len() / 3 + 1);
     let mut sheet = Sheet::open(as_text(bytes), columns)?.map_err(|start| not_a_report(&start))?;
     while let Some(row) = sheet.next_row()? {
-        let (mut cells, at_line) = (Cells::of(&row), |cause| FileError { line: row.line, cause });
+        let (mut cells, at_line) =
+            (RowParser::of(&row), |cause| FileError { line: row.line, cause });
         let (mut setup, span, mut entry) = cells.entry().map_err(at_line)?;
         setup.kind = games.iter().copied().find(|kind| kind.name == setup.game);
         if setup.has(BY) {
@@ -79,7 +93,7 @@ pub(crate) fn read(bytes: &mut dyn Read, games: &[&'static GameKind]) -> Result<
         };
         reports.push(Report { setup, span, tally, confidence });
     }
-    Ok(Saved { reports, confidences })
+    Ok(SavedReports { reports, confidences })
 }
 
 pub(crate) fn is_workbook(start: &str) -> bool {

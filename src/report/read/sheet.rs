@@ -4,10 +4,16 @@
 use std::borrow::Cow;
 use std::fmt::Display;
 use std::io;
-use std::io::{Chain, Cursor, Read, Take};
+use std::io::Chain;
+use std::io::Cursor;
+use std::io::Read;
+use std::io::Take;
 use std::ops::Range;
 
-use csv::{Reader, ReaderBuilder, StringRecord, Terminator};
+use csv::Reader;
+use csv::ReaderBuilder;
+use csv::StringRecord;
+use csv::Terminator;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use crate::report::csv::unguarded;
@@ -17,7 +23,7 @@ const DELIMITERS: [u8; 3] = [b',', b';', b'\t'];
 /// The delimiter of a table of one column, whose cells may then hold any of the others unquoted.
 const NO_DELIMITER: u8 = 0x1f;
 /// The last line that may be the header.
-const MOST_TITLE_LINES: usize = 100;
+const MAX_TITLE_LINES: usize = 100;
 /// The bytes of the longest row. An unclosed quote would otherwise make one of the rest of the file.
 const ROW_LIMIT: u64 = 1 << 20;
 
@@ -55,7 +61,7 @@ impl FileError {
 
 /// The columns that a kind of table can have. Any others are ignored.
 #[derive(Clone, Copy)]
-pub(crate) struct Columns {
+pub(crate) struct ColumnSpec {
     pub names: &'static [&'static str],
     /// The number of columns that a line must name to be the header.
     pub least: usize,
@@ -67,9 +73,9 @@ pub(crate) struct Columns {
     pub lists: &'static [&'static str],
 }
 
-impl Columns {
-    pub const fn new(names: &'static [&'static str], least: usize) -> Columns {
-        Columns { names, least, key: None, alias: |_| None, lists: &[] }
+impl ColumnSpec {
+    pub const fn new(names: &'static [&'static str], least: usize) -> ColumnSpec {
+        ColumnSpec { names, least, key: None, alias: |_| None, lists: &[] }
     }
 
     /// The delimiter of `line`, if it names enough of the columns to be their header.
@@ -152,7 +158,7 @@ pub(crate) struct SheetRow<'a> {
 
 impl<R: Read> Sheet<R> {
     /// Finds the header. If there is none, the inner error holds the start of the file.
-    pub fn open(source: R, columns: Columns) -> Result<Result<Sheet<R>, String>, FileError> {
+    pub fn open(source: R, columns: ColumnSpec) -> Result<Result<Sheet<R>, String>, FileError> {
         Sheet::open_or_bare(source, columns, &|_| false)
     }
 
@@ -160,7 +166,7 @@ impl<R: Read> Sheet<R> {
     /// that `is_row`.
     pub fn open_or_bare(
         mut source: R,
-        columns: Columns,
+        columns: ColumnSpec,
         is_row: &dyn Fn(&str) -> bool,
     ) -> Result<Result<Sheet<R>, String>, FileError> {
         let mut head = Vec::new();
@@ -172,7 +178,7 @@ impl<R: Read> Sheet<R> {
             _ => (b'\n', Terminator::Any(b'\n')),
         };
         let lines = Vec::from_iter(head.split_inclusive(|&byte| byte == end));
-        let first_lines = || lines.iter().take(MOST_TITLE_LINES).map(|it| decoded(it)).enumerate();
+        let first_lines = || lines.iter().take(MAX_TITLE_LINES).map(|it| decoded(it)).enumerate();
         let find_header = |takes_aliases| {
             let candidates = &mut first_lines().filter(|(_, line)| !is_row(line));
             candidates
@@ -213,12 +219,12 @@ impl<R: Read> Sheet<R> {
         Ok(Ok(sheet))
     }
 
-    /// The names in the header that are not among the [`Columns`].
+    /// The names in the header that are not among the [`ColumnSpec`].
     pub fn unread(&self) -> impl Iterator<Item = &str> {
         self.header.unread(&self.header.cells).filter(|name| !name.is_empty())
     }
 
-    /// The header's own name for the `known`-th of the [`Columns`].
+    /// The header's own name for the `known`-th of the [`ColumnSpec`].
     pub fn name_of(&self, known: usize) -> Option<&str> {
         self.header.cells.get(self.header.places[known].as_ref()?.start).map(str::trim)
     }
@@ -300,7 +306,7 @@ impl SheetRow<'_> {
         cell.unwrap_or_else(|| Err(tr!("the report has no column {column}")))
     }
 
-    /// The cell under the `known`-th of the [`Columns`], if the table has that one.
+    /// The cell under the `known`-th of the [`ColumnSpec`], if the table has that one.
     pub fn cell_at(&self, known: usize) -> Option<Result<&str, String>> {
         let cell = self.record.get(self.header.places[known].as_ref()?.start);
         let column = self.header.columns[known];
@@ -316,7 +322,7 @@ impl SheetRow<'_> {
         filled.fold(first, |list, cell| list + "," + cell)
     }
 
-    /// The cell under a name that is not among the [`Columns`].
+    /// The cell under a name that is not among the [`ColumnSpec`].
     pub fn further(&self, column: &str) -> Result<&str, String> {
         let place = self.header.cells.iter().position(|name| column_name(name) == column);
         let place = place.ok_or_else(|| tr!("the report has no column {column}"))?;
@@ -324,7 +330,7 @@ impl SheetRow<'_> {
         Ok(self.record.get(place).unwrap_or_default().trim().trim_matches('"'))
     }
 
-    /// The cells that belong to none of the [`Columns`].
+    /// The cells that belong to none of the [`ColumnSpec`].
     pub fn unread(&self) -> impl Iterator<Item = &str> {
         self.header.unread(self.record)
     }

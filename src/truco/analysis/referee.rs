@@ -3,20 +3,50 @@
 
 use std::ops::RangeInclusive;
 
-use crate::check::{
-    CheckResult, Draws, FairShuffle, Feature, Holder, Leniency, LogRow, Notation, PieceList, Place,
-    Referee, members, piece_list,
-};
-use crate::game::{Score, Seats};
-use crate::language::later;
+use crate::Error;
+use crate::Seat;
+use crate::check::CheckResult;
+use crate::check::Checker;
+use crate::check::Draws;
+use crate::check::FairShuffle;
+use crate::check::Feature;
+use crate::check::Holder;
+use crate::check::Leniency;
+use crate::check::Log;
+use crate::check::LogRow;
+use crate::check::Notation;
+use crate::check::PieceList;
+use crate::check::Place;
+use crate::check::Referee;
+use crate::check::Stop;
+use crate::check::members;
+use crate::check::piece_list;
+use crate::game::Score;
+use crate::game::Seats;
+use crate::language::lazy_tr;
 use crate::options::Options;
+use crate::require;
 use crate::search::Pieces;
 use crate::text::Noun;
-use crate::truco::rules::{
-    Action, Card, CardReader, Deal, Deck, Ending, HAND_SIZE, Hand, Match, Phase, Position, Ranking,
-    Rules, Step, Suits, TypedMove, Variant, WEAKEST_MANILHA, typed_moves,
-};
-use crate::{Error, Seat, require};
+use crate::truco::rules::Action;
+use crate::truco::rules::Card;
+use crate::truco::rules::CardReader;
+use crate::truco::rules::Deal;
+use crate::truco::rules::Deck;
+use crate::truco::rules::Ending;
+use crate::truco::rules::HAND_SIZE;
+use crate::truco::rules::Hand;
+use crate::truco::rules::Match;
+use crate::truco::rules::Phase;
+use crate::truco::rules::Position;
+use crate::truco::rules::Ranking;
+use crate::truco::rules::Rules;
+use crate::truco::rules::Step;
+use crate::truco::rules::Suits;
+use crate::truco::rules::TypedMove;
+use crate::truco::rules::Variant;
+use crate::truco::rules::WEAKEST_MANILHA;
+use crate::truco::rules::typed_moves;
 
 type TrucoRow = LogRow<Vec<TypedMove>>;
 
@@ -88,6 +118,10 @@ impl Referee for TrucoReferee {
             "the log has a vira, which {--variant mineiro} has not"
         );
         Ok(TrucoReferee { rules, shows_vira })
+    }
+
+    fn read(checker: &mut Checker<Self>, log: Log) -> Result<(), Stop> {
+        checker.read(log)
     }
 
     fn title(&self) -> String {
@@ -195,7 +229,7 @@ fn replay(
         if let Some((due, named)) = due.zip(seat)
             && due.number() as u32 != named
         {
-            let cause = later!("it is for seat {due} to act");
+            let cause = lazy_tr!("it is for seat {due} to act");
             let named = Seat::new(named as usize);
             return Err(row.illegal_move(number, named, written(), action, cause));
         }
@@ -220,13 +254,13 @@ fn replay(
 fn deal(rules: &Rules, row: &TrucoRow) -> CheckResult<Deal> {
     let vira = row.rest.first().map(|&index| Card(index)).or(rules.vira);
     let cause = match (rules.variant, vira) {
-        (Variant::Paulista, None) => later!("Paulista needs a vira, and the row has none."),
-        (Variant::Mineiro, Some(_)) => later!("Mineiro has no vira, and the row has one."),
+        (Variant::Paulista, None) => lazy_tr!("Paulista needs a vira, and the row has none."),
+        (Variant::Mineiro, Some(_)) => lazy_tr!("Mineiro has no vira, and the row has one."),
         _ if rules.vira.is_some_and(|given| vira != Some(given)) => {
-            later!("The vira is not that of {--vira}.")
+            lazy_tr!("The vira is not that of {--vira}.")
         }
         _ if vira.is_some_and(|card| !rules.house.deck.has(card)) => {
-            later!("The vira is not in the deck.")
+            lazy_tr!("The vira is not in the deck.")
         }
         _ => {
             let hand = |listed: &PieceList| listed.first_chunk().map(|it| Hand::full(it.map(Card)));
@@ -275,9 +309,9 @@ fn fair_shuffle(rules: &Rules, seats: Seats, shows_vira: bool) -> FairShuffle {
         }
     }
     let names = [
-        ("manilhas", later!("the number of manilhas"), true),
-        ("strength", later!("the sum of the cards' strengths"), false),
-        ("best_card", later!("the best card's strength"), true),
+        ("manilhas", lazy_tr!("the number of manilhas"), true),
+        ("strength", lazy_tr!("the sum of the cards' strengths"), false),
+        ("best_card", lazy_tr!("the best card's strength"), true),
     ];
     let feature = |((test, counted, by_value), counts): (_, Vec<f64>)| {
         let hands: f64 = counts.iter().sum();

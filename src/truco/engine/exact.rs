@@ -4,16 +4,31 @@
 //! of its six cards alone: their order, with ties, and which are manilhas. There are a few
 //! thousand patterns. One deal of each is played, and counts for all the deals that share it.
 
-use rustc_hash::{FxBuildHasher, FxHashMap};
+use rustc_hash::FxBuildHasher;
+use rustc_hash::FxHashMap;
 
-use super::{Truco, facts};
+use super::Truco;
+use super::facts;
+use crate::Error;
+use crate::Report;
 use crate::facts::Selection;
-use crate::game::{Filtered, Game, GroupCounts, Table};
+use crate::game::Filtered;
+use crate::game::Game;
+use crate::game::GroupCounts;
+use crate::game::Table;
 use crate::report::Confidence;
-use crate::stream::{Dice, Key};
-use crate::truco::players::{Simple, Strategy};
-use crate::truco::rules::{Card, HAND_SIZE, MAX_SLOTS, RANKS, Ranking, Slot, WEAKEST_MANILHA};
-use crate::{Error, Report, require};
+use crate::require;
+use crate::stream::Dice;
+use crate::stream::Key;
+use crate::truco::players::Simple;
+use crate::truco::players::Strategy;
+use crate::truco::rules::Card;
+use crate::truco::rules::HAND_SIZE;
+use crate::truco::rules::MAX_SLOTS;
+use crate::truco::rules::RANKS;
+use crate::truco::rules::Ranking;
+use crate::truco::rules::Slot;
+use crate::truco::rules::WEAKEST_MANILHA;
 
 const SLOTS: usize = 2 * HAND_SIZE;
 
@@ -48,7 +63,7 @@ impl Truco {
     /// # Ok::<(), simstats::Error>(())
     /// ```
     pub fn exact(&self) -> Result<Report, Error> {
-        Filtered::new(self.clone(), Selection::default()).exact()
+        count_deals(&Filtered::new(self.clone(), Selection::default()))
     }
 
     /// Refuses a table whose deals cannot be counted by patterns.
@@ -78,82 +93,80 @@ impl Truco {
     }
 }
 
-impl Filtered<Truco> {
-    /// Counts every deal as [`Truco::exact`] does, under the condition and in the groups.
-    pub(crate) fn exact(&self) -> Result<Report, Error> {
-        let table = &self.table;
-        table.check_exact()?;
-        let mut counts = GroupCounts::new(table.outcome_bytes());
-        let mut all_deals = 0;
-        // The strategies that are allowed here never draw from these dice.
-        let dice = &mut Dice::new(Key::of_games(0), 1);
-        for (vira, alike) in table.viras() {
-            // The deals of a pattern also agree on the condition and on the group.
-            for deals in self.patterns(vira).into_values() {
-                let played = &table.play_dealt(table.dealer.arrange(&deals.example), dice)?;
-                all_deals += alike * deals.count;
-                if let Some(group) = self.group_of(played) {
-                    counts.add(group, table.outcome(played), alike * deals.count);
-                }
+/// Counts every deal as [`Truco::exact`] does, under the condition and in the groups.
+pub(crate) fn count_deals(game: &Filtered<Truco>) -> Result<Report, Error> {
+    let table = &game.table;
+    table.check_exact()?;
+    let mut counts = GroupCounts::new(table.outcome_bytes());
+    let mut all_deals = 0;
+    // The strategies that are allowed here never draw from these dice.
+    let dice = &mut Dice::new(Key::of_games(0), 1);
+    for (vira, alike) in table.viras() {
+        // The deals of a pattern also agree on the condition and on the group.
+        for deals in patterns(game, vira).into_values() {
+            let played = &table.play_dealt(table.dealer.arrange(&deals.example), dice)?;
+            all_deals += alike * deals.count;
+            if let Some(group) = game.group_of(played) {
+                counts.add(group, table.outcome(played), alike * deals.count);
             }
         }
-        let tally = self.tally_of_singles(&counts, all_deals);
-        Ok(Report { setup: self.setup(), span: None, tally, confidence: Confidence::default() })
     }
+    let tally = game.tally_of_singles(&counts, all_deals);
+    Ok(Report { setup: game.setup(), span: None, tally, confidence: Confidence::default() })
+}
 
-    /// Every pattern of six cards under `vira`, by dynamic programming over the strengths.
-    fn patterns(&self, vira: Option<Card>) -> FxHashMap<Pattern, Deals> {
-        let Truco { rules, dealer, .. } = &self.table;
-        let (ranking, slots) = (Ranking::under(vira, rules.house.deck), &dealer.slots[1..]);
-        let mut example = dealer.given_in_slots;
-        example[0] = vira.unwrap_or(example[0]);
-        let mut drawn = 0;
-        let mut given_by_strength = [0; RANKS.len() + 5];
-        for (index, slot) in slots.iter().enumerate() {
-            if let Slot::Given(card) = *slot {
-                given_by_strength[usize::from(ranking.strength(card))] |= 1 << index;
-            } else {
-                drawn |= 1 << index;
-            }
+/// Every pattern of six cards under `vira`, by dynamic programming over the strengths.
+fn patterns(game: &Filtered<Truco>, vira: Option<Card>) -> FxHashMap<Pattern, Deals> {
+    let Truco { rules, dealer, .. } = &game.table;
+    let (ranking, slots) = (Ranking::under(vira, rules.house.deck), &dealer.slots[1..]);
+    let mut example = dealer.given_in_slots;
+    example[0] = vira.unwrap_or(example[0]);
+    let mut drawn = 0;
+    let mut given_by_strength = [0; RANKS.len() + 5];
+    for (index, slot) in slots.iter().enumerate() {
+        if let Slot::Given(card) = *slot {
+            given_by_strength[usize::from(ranking.strength(card))] |= 1 << index;
+        } else {
+            drawn |= 1 << index;
         }
-        let empty = (Pattern::default(), Deals { count: 1, example });
-        let mut patterns = FxHashMap::from_iter([empty]);
-        for (strength, given) in (0..).zip(given_by_strength) {
-            let is_left = |card: &Card| ranking.strength(*card) == strength && Some(*card) != vira;
-            let cards: Vec<Card> = dealer.deck.iter().copied().filter(is_left).collect();
-            let mut next = FxHashMap::with_capacity_and_hasher(patterns.len(), FxBuildHasher);
-            for (pattern, deals) in patterns {
-                for chosen in subsets(drawn & !pattern.filled) {
-                    let Some(deals) = deals.filling(chosen, &cards) else { continue };
-                    let classes = self.classes_after(pattern, chosen | given, strength);
-                    let stepped = pattern.step_up(chosen | given, strength >= WEAKEST_MANILHA);
-                    let alike = next.entry(Pattern { classes, ..stepped });
-                    alike.or_insert(Deals { count: 0, ..deals }).count += deals.count;
-                }
-            }
-            patterns = next;
-        }
-        patterns.retain(|pattern, _| pattern.filled.count_ones() as usize == SLOTS);
-        patterns
     }
+    let empty = (Pattern::default(), Deals { count: 1, example });
+    let mut patterns = FxHashMap::from_iter([empty]);
+    for (strength, given) in (0..).zip(given_by_strength) {
+        let is_left = |card: &Card| ranking.strength(*card) == strength && Some(*card) != vira;
+        let cards: Vec<Card> = dealer.deck.iter().copied().filter(is_left).collect();
+        let mut next = FxHashMap::with_capacity_and_hasher(patterns.len(), FxBuildHasher);
+        for (pattern, deals) in patterns {
+            for chosen in subsets(drawn & !pattern.filled) {
+                let Some(deals) = deals.filling(chosen, &cards) else { continue };
+                let classes = classes_after(game, pattern, chosen | given, strength);
+                let stepped = pattern.step_up(chosen | given, strength >= WEAKEST_MANILHA);
+                let alike = next.entry(Pattern { classes, ..stepped });
+                alike.or_insert(Deals { count: 0, ..deals }).count += deals.count;
+            }
+        }
+        patterns = next;
+    }
+    patterns.retain(|pattern, _| pattern.filled.count_ones() as usize == SLOTS);
+    patterns
+}
 
-    /// The classes of `pattern` once these `slots` have cards of `strength`.
-    fn classes_after(&self, pattern: Pattern, slots: u8, strength: u8) -> u32 {
-        let Filtered { selection, keys, .. } = self;
-        let Pattern { mut classes, mut filled, .. } = pattern;
-        for slot in (0..SLOTS).filter(|slot| slots >> slot & 1 == 1) {
-            let seat = slot / HAND_SIZE;
-            let above = (filled >> (HAND_SIZE * seat) & 0b111).count_ones() as usize;
-            filled |= 1 << slot;
-            let class = match keys.iter().position(|&key| key == facts::Key::Card { seat, above }) {
-                _ if strength >= WEAKEST_MANILHA && !keys.is_empty() => strength.into(),
-                Some(index) => selection.class(index, u16::from(strength) - 1),
-                None => 0,
-            };
-            classes |= u32::from(class) << (4 * slot);
-        }
-        classes
+/// The classes of `pattern` once these `slots` have cards of `strength`.
+fn classes_after(game: &Filtered<Truco>, pattern: Pattern, slots: u8, strength: u8) -> u32 {
+    let Filtered { selection, keys, .. } = game;
+    let Pattern { mut classes, mut filled, .. } = pattern;
+    for slot in (0..SLOTS).filter(|slot| slots >> slot & 1 == 1) {
+        let seat = slot / HAND_SIZE;
+        let above = (filled >> (HAND_SIZE * seat) & 0b111).count_ones() as usize;
+        filled |= 1 << slot;
+        let class = match keys.iter().position(|&key| key == facts::Key::Card { seat, above }) {
+            _ if strength >= WEAKEST_MANILHA && !keys.is_empty() => strength.into(),
+            Some(index) => selection.class(index, u16::from(strength) - 1),
+            None => 0,
+        };
+        classes |= u32::from(class) << (4 * slot);
     }
+    classes
 }
 
 impl Pattern {

@@ -3,13 +3,33 @@
 
 use std::ops::Add;
 
-use crate::counts::tally::{ALL, Tally};
-use crate::facts::{Absence, Catalog, Facts, Family, Kind, Subject};
-use crate::game::{Histograms, MOST_BYTES, MatchTerms, PER_MATCH, Seat, WON, askable};
-use crate::truco::rules::{
-    Deal, Deck, Ending, FIRST_SIDE, HAND_SIZE, Position, Rules, TARGET, TIED, Tricks, Variant,
-    WEAKEST_MANILHA,
-};
+use crate::counts::tally::ALL;
+use crate::counts::tally::Tally;
+use crate::facts::Absence;
+use crate::facts::Catalog;
+use crate::facts::Facts;
+use crate::facts::Family;
+use crate::facts::Kind;
+use crate::facts::Subject;
+use crate::game::Histograms;
+use crate::game::MAX_BYTES;
+use crate::game::MatchFormat;
+use crate::game::PER_MATCH;
+use crate::game::Seat;
+use crate::game::WON;
+use crate::game::queryable;
+use crate::truco::rules::Deal;
+use crate::truco::rules::Deck;
+use crate::truco::rules::Ending;
+use crate::truco::rules::FIRST_SIDE;
+use crate::truco::rules::HAND_SIZE;
+use crate::truco::rules::Position;
+use crate::truco::rules::Rules;
+use crate::truco::rules::TARGET;
+use crate::truco::rules::TIED;
+use crate::truco::rules::Tricks;
+use crate::truco::rules::Variant;
+use crate::truco::rules::WEAKEST_MANILHA;
 use crate::vector::BitField;
 
 /// A finished hand.
@@ -108,8 +128,8 @@ pub(crate) fn catalog(rules: &Rules) -> Catalog<Key> {
     catalog
 }
 
-pub(crate) fn match_terms(rules: &Rules) -> MatchTerms {
-    MatchTerms {
+pub(crate) fn match_format(rules: &Rules) -> MatchFormat {
+    MatchFormat {
         players: rules.players,
         first_score: rules.first_score(),
         target: TARGET,
@@ -119,8 +139,8 @@ pub(crate) fn match_terms(rules: &Rules) -> MatchTerms {
 }
 
 /// The facts that a condition may name under `rules`.
-pub(crate) fn askable_at(rules: &Rules) -> Facts {
-    askable(catalog(rules).facts, match_terms(rules), rules.is_match)
+pub(crate) fn queryable_at(rules: &Rules) -> Facts {
+    queryable(catalog(rules).facts, match_format(rules), rules.is_match)
 }
 
 /// The value of the fact `key` in a finished hand.
@@ -154,7 +174,7 @@ pub(crate) const MANILHAS_HELD: BitField = BitField::bits(6..8);
 
 /// Packs a single hand into its outcome, of which truco uses only the first byte.
 #[inline]
-pub(crate) fn pack(deck: Deck, deal: &Deal, tricks: Tricks) -> [u8; MOST_BYTES] {
+pub(crate) fn pack(deck: Deck, deal: &Deal, tricks: Tricks) -> [u8; MAX_BYTES] {
     [TRICKS.put(tricks.0) | MANILHAS_HELD.put(deal.manilhas_held(0, deck) as u8), 0, 0, 0, 0]
 }
 

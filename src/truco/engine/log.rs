@@ -3,13 +3,29 @@
 
 use super::Truco;
 use super::kernel::LogKernel;
-use crate::game::log::{Log, Name, Row};
-use crate::game::{Games, Histograms, Kernel, MOST_BYTES, Seat, log};
-use crate::truco::engine::facts::{Played, TRICKS};
-use crate::truco::rules::{
-    CARDS, Card, Deal, Decision, ENGLISH_LETTERS, Ending, Event, HAND_SIZE, Rules, Tricks, events,
-    slots,
-};
+use crate::game::Games;
+use crate::game::Histograms;
+use crate::game::Kernel;
+use crate::game::MAX_BYTES;
+use crate::game::Seat;
+use crate::game::log;
+use crate::game::log::Log;
+use crate::game::log::PaddedName;
+use crate::game::log::RowWriter;
+use crate::truco::engine::facts::Played;
+use crate::truco::engine::facts::TRICKS;
+use crate::truco::rules::CARDS;
+use crate::truco::rules::Card;
+use crate::truco::rules::Deal;
+use crate::truco::rules::Decision;
+use crate::truco::rules::ENGLISH_LETTERS;
+use crate::truco::rules::Ending;
+use crate::truco::rules::Event;
+use crate::truco::rules::HAND_SIZE;
+use crate::truco::rules::Rules;
+use crate::truco::rules::Tricks;
+use crate::truco::rules::events;
+use crate::truco::rules::slots;
 
 type Words = [[u8; 4]; 256];
 
@@ -27,7 +43,7 @@ static WORDS: [Words; 2] = {
     words
 };
 
-static ENDINGS: [Name; 9] = Name::of_each(Ending::ALL_NAMES);
+static ENDINGS: [PaddedName; 9] = PaddedName::of_each(Ending::ALL_NAMES);
 
 pub(crate) fn header(rules: &Rules) -> Vec<String> {
     let after = if rules.is_match { "opener moves ending winners" } else { "moves ending winners" };
@@ -38,7 +54,7 @@ pub(crate) fn header(rules: &Rules) -> Vec<String> {
 /// this table.
 pub(crate) fn on_kernel(game: &Truco, games: &Games, log: &mut Log) -> Option<Histograms> {
     let kernel = LogKernel(game.kernel.as_ref()?);
-    let mut histograms = [[0; 256]; MOST_BYTES];
+    let mut histograms = [[0; 256]; MAX_BYTES];
     for block in games.blocks() {
         let columns = kernel.columns(&block, 2 * slots(game.rules.players))?;
         columns[0].iter().for_each(|&outcome| histograms[0][usize::from(outcome)] += 1);
@@ -75,7 +91,7 @@ fn rows<const PLAYERS: usize>(game: &Truco, games: &Games, columns: &[Vec<u8>], 
 }
 
 /// Writes the fields of a hand that the scalar engine played.
-pub(crate) fn fields(rules: &Rules, Played { deal, position }: &Played, row: &mut Row) {
+pub(crate) fn fields(rules: &Rules, Played { deal, position }: &Played, row: &mut RowWriter) {
     let view = position.as_logged();
     let words = &WORDS[rules.suits as usize];
     deal_fields(deal, rules.players, words, row);
@@ -100,7 +116,7 @@ pub(crate) fn fields(rules: &Rules, Played { deal, position }: &Played, row: &mu
 }
 
 #[inline(always)]
-fn deal_fields(deal: &Deal, players: usize, words: &Words, row: &mut Row) {
+fn deal_fields(deal: &Deal, players: usize, words: &Words, row: &mut RowWriter) {
     if let Some(vira) = deal.vira {
         row.word(words[usize::from(vira.0)], 3);
     }
@@ -114,7 +130,7 @@ fn deal_fields(deal: &Deal, players: usize, words: &Words, row: &mut Row) {
 }
 
 #[inline(always)]
-fn result_fields(decision: Decision, players: usize, row: &mut Row) {
+fn result_fields(decision: Decision, players: usize, row: &mut RowWriter) {
     row.name(&ENDINGS[decision.ending as usize]);
     row.seats(decision.winners(players));
 }

@@ -11,26 +11,67 @@ mod state;
 #[cfg(feature = "requests")]
 mod steppable;
 
+pub use state::GameState;
 pub(crate) use state::SteppedHand;
-pub use state::{GameState, start};
+pub use state::start;
 
+use crate::Comparison;
+use crate::Dice;
+use crate::Error;
+use crate::Setup;
+use crate::Tally;
 use crate::document::Block;
-use crate::facts::{Catalog, Facts};
-use crate::game::log::{Log, Row};
-use crate::game::{
-    ByteColumns, Course, FINISH_BYTES, Finish, Game, Games, Histograms, Kernel, MOST_BYTES,
-    MatchTerms, Pairing, RACE_BYTES, Race, Score, Seat, Seats, Table, around_table, courses,
-    finishes,
-};
+use crate::facts::Catalog;
+use crate::facts::Facts;
+use crate::game::ByteColumns;
+use crate::game::Filtered;
+use crate::game::Game;
+use crate::game::Games;
+use crate::game::Histograms;
+use crate::game::Kernel;
+use crate::game::MAX_BYTES;
+use crate::game::MatchFormat;
+use crate::game::MatchResult;
+use crate::game::MatchState;
+use crate::game::MatchSummary;
+use crate::game::Pairing;
+use crate::game::RESULT_BYTES;
+use crate::game::SUMMARY_BYTES;
+use crate::game::Score;
+use crate::game::Seat;
+use crate::game::Seats;
+use crate::game::Simulation;
+use crate::game::Table;
+use crate::game::around_table;
+use crate::game::finishes;
+use crate::game::log::Log;
+use crate::game::log::RowWriter;
+use crate::game::summaries;
+use crate::stream;
 use crate::text::Noun;
-use crate::truco::engine::facts::{Key, Played};
-use crate::truco::engine::kernel::{FactKernel, MatchKernel, TrucoKernel, Wager};
-use crate::truco::output::{narration, special_hand};
-use crate::truco::players::{Answer, Player, Simple, Strategy};
-use crate::truco::rules::{
-    Action, AfterTie, Deal, Dealer, Match, Phase, Position, Rules, State, Tricks, play_blind,
-};
-use crate::{Comparison, Dice, Error, Setup, Tally, stream};
+use crate::truco::engine::facts::Key;
+use crate::truco::engine::facts::Played;
+use crate::truco::engine::kernel::FactKernel;
+use crate::truco::engine::kernel::MatchKernel;
+use crate::truco::engine::kernel::TrucoKernel;
+use crate::truco::engine::kernel::Wager;
+use crate::truco::output::narration;
+use crate::truco::output::special_hand;
+use crate::truco::players::Answer;
+use crate::truco::players::Player;
+use crate::truco::players::Simple;
+use crate::truco::players::Strategy;
+use crate::truco::rules::Action;
+use crate::truco::rules::AfterTie;
+use crate::truco::rules::Deal;
+use crate::truco::rules::Dealer;
+use crate::truco::rules::Match;
+use crate::truco::rules::Phase;
+use crate::truco::rules::Position;
+use crate::truco::rules::Rules;
+use crate::truco::rules::State;
+use crate::truco::rules::Tricks;
+use crate::truco::rules::play_blind;
 
 /// A table of truco, ready for [`Run::play`](crate::Run::play).
 #[derive(Clone, Debug)]
@@ -118,9 +159,12 @@ impl Truco {
         Ok(Played { deal, position })
     }
 
-    fn match_kernel(&self) -> Option<MatchKernel<'_>> {
+    /// The first `used` columns of a block of matches, or `None` if no kernel plays them.
+    fn match_columns(&self, block: &Games, used: usize) -> Option<ByteColumns> {
         let wager = |leader, score| self.wager(leader, score);
-        Some(MatchKernel::new(&self.rules, self.kernel.as_ref()?, wager))
+        let mut kernel = MatchKernel::new(&self.rules, self.kernel.as_ref()?, wager);
+        kernel.is_followed = used > RESULT_BYTES;
+        kernel.columns(block, used)
     }
 
     /// The outcome of the betting between simple strategies. Their bets ignore their cards, so any
@@ -186,7 +230,7 @@ pub fn compare(rules: Rules, first: Player, second: Player) -> Result<Comparison
     let one_way = Truco::new(rules.clone(), &[first.clone(), second.clone()])?;
     let other_way = Truco::new(rules, &[second.clone(), first.clone()])?;
     let names = [first.name(), second.name()];
-    Ok(Comparison(Box::new(Pairing::new(names, [one_way, other_way], false))))
+    Ok(Comparison(Truco::paired(names, [one_way, other_way], false)))
 }
 
 impl Game for Truco {
@@ -207,12 +251,12 @@ impl Table for Truco {
         facts::catalog(&self.rules)
     }
 
-    fn askable(&self) -> Facts {
-        facts::askable_at(&self.rules)
+    fn queryable(&self) -> Facts {
+        facts::queryable_at(&self.rules)
     }
 
-    fn match_terms(&self) -> Option<MatchTerms> {
-        self.rules.is_match.then(|| facts::match_terms(&self.rules))
+    fn match_format(&self) -> Option<MatchFormat> {
+        self.rules.is_match.then(|| facts::match_format(&self.rules))
     }
 
     fn played(&self, dice: &mut Dice) -> Result<Played, Error> {
@@ -223,8 +267,8 @@ impl Table for Truco {
         &self,
         seed: u64,
         number: u64,
-        mut watch: impl FnMut(&Race, &Played, u32),
-    ) -> Result<Race, Error> {
+        mut watch: impl FnMut(&MatchState, &Played, u32),
+    ) -> Result<MatchState, Error> {
         let mut series = Match::new(&self.rules, seed, number);
         while let Some(mut dice) = series.race.next_hand() {
             let deal = self.dealer.deal(&mut dice);
@@ -240,14 +284,22 @@ impl Table for Truco {
         facts::value(played, key)
     }
 
-    fn outcome(&self, Played { deal, position }: &Played) -> [u8; MOST_BYTES] {
+    fn outcome(&self, Played { deal, position }: &Played) -> [u8; MAX_BYTES] {
         facts::pack(self.rules.house.deck, deal, position.state().board.tricks())
     }
 
     #[inline]
-    fn play_outcome(&self, dice: &mut Dice) -> Result<[u8; MOST_BYTES], Error> {
+    fn play_outcome(&self, dice: &mut Dice) -> Result<[u8; MAX_BYTES], Error> {
         let deal = self.dealer.deal(dice);
         Ok(facts::pack(self.rules.house.deck, &deal, self.tricks_of_single(&deal, dice)?))
+    }
+
+    fn filtered(game: Filtered<Self>) -> Box<dyn Simulation> {
+        Box::new(game)
+    }
+
+    fn paired(names: [&str; 2], seatings: [Self; 2], is_sequential: bool) -> Box<dyn Simulation> {
+        Box::new(Pairing::new(names, seatings, is_sequential))
     }
 
     fn has_kernel(&self) -> bool {
@@ -264,15 +316,13 @@ impl Table for Truco {
 
     /// Plays each batch of matches to its end. Truco's matches differ so little in length that
     /// regrouping the unfinished ones would cost more than it saves.
-    fn kernel_finishes(&self, block: &Games, take: impl FnMut(Finish)) -> Option<()> {
-        finishes(&self.match_kernel()?.columns(block, FINISH_BYTES)?).for_each(take);
+    fn kernel_finishes(&self, block: &Games, take: impl FnMut(MatchResult)) -> Option<()> {
+        finishes(&self.match_columns(block, RESULT_BYTES)?).for_each(take);
         Some(())
     }
 
-    fn kernel_courses(&self, block: &Games) -> Option<Vec<Course>> {
-        let mut kernel = self.match_kernel()?;
-        kernel.is_followed = true;
-        Some(courses(&kernel.columns(block, RACE_BYTES)?))
+    fn kernel_summaries(&self, block: &Games) -> Option<Vec<MatchSummary>> {
+        Some(summaries(&self.match_columns(block, SUMMARY_BYTES)?))
     }
 
     fn kernel_log(&self, games: &Games, log: &mut Log) -> Option<Histograms> {
@@ -301,7 +351,7 @@ impl Table for Truco {
         32 * self.rules.players as u64
     }
 
-    fn write_fields(&self, played: &Played, row: &mut Row) {
+    fn write_fields(&self, played: &Played, row: &mut RowWriter) {
         log::fields(&self.rules, played, row);
     }
 

@@ -1,9 +1,18 @@
 //! A hand or a match that is played one action at a time, with the same dice as in a run.
 
-use crate::game::{Seat, Seats, first_dice};
+use crate::Dice;
+use crate::Error;
+use crate::game::Seat;
+use crate::game::Seats;
+use crate::game::first_dice;
 use crate::truco::Player;
-use crate::truco::rules::{Action, Dealer, Match, PlayError, Position, Rules, View};
-use crate::{Dice, Error};
+use crate::truco::rules::Action;
+use crate::truco::rules::Dealer;
+use crate::truco::rules::Match;
+use crate::truco::rules::PlayError;
+use crate::truco::rules::Position;
+use crate::truco::rules::Rules;
+use crate::truco::rules::View;
 
 /// Starts hand or match `number` of `seed`, counted from 1, as a [`Run`](crate::Run) deals it.
 ///

@@ -5,11 +5,23 @@ use std::fmt::Display;
 use serde_json::Value;
 
 use crate::Error;
-use crate::game::steppable::{Steppable, next_part};
-use crate::game::{MAX_PLAYERS, Seat, Seats};
-use crate::truco::players::{Player, shown};
-use crate::truco::rules::{Action, CARDS, Deck, Event, HAND_SIZE, Rules, TIED, events};
-use crate::truco::{GameState, start};
+use crate::game::MAX_PLAYERS;
+use crate::game::Seat;
+use crate::game::Seats;
+use crate::game::steppable::Steppable;
+use crate::game::steppable::next_part;
+use crate::truco::GameState;
+use crate::truco::players::Player;
+use crate::truco::players::shown;
+use crate::truco::rules::Action;
+use crate::truco::rules::CARDS;
+use crate::truco::rules::Deck;
+use crate::truco::rules::Event;
+use crate::truco::rules::HAND_SIZE;
+use crate::truco::rules::Rules;
+use crate::truco::rules::TIED;
+use crate::truco::rules::events;
+use crate::truco::start;
 
 const DECK: usize = CARDS as usize;
 const CALLS: [Action; 5] =

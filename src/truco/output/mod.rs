@@ -1,28 +1,74 @@
 //! Truco's output for people: the captions and remarks of a report, the audit of a saved report,
 //! and the replay of one game.
 
-use crate::counts::{
-    ALL, Audit, COMPARE, Caption, Description, Headline, Labels, Layout, Setup, Shown,
-};
-use crate::document::{Block, TextTable};
+use crate::Seat;
+use crate::counts::ALL;
+use crate::counts::Audit;
+use crate::counts::COMPARE;
+use crate::counts::Caption;
+use crate::counts::Description;
+use crate::counts::GameKind;
+use crate::counts::Headline;
+use crate::counts::Labels;
+use crate::counts::Schema;
+use crate::counts::Setup;
+use crate::counts::Visibility;
+use crate::document::Block;
+use crate::document::TextTable;
 use crate::facts::Facts;
-use crate::game::describe::{
-    given_hands, holdings, in_mode, match_layout, phrases, seat_1_wins, simple_play, who_wins,
-};
-use crate::game::{MOST_BYTES, MatchMetrics, Seats, Verb};
+use crate::game::MAX_BYTES;
+use crate::game::MatchMetrics;
+use crate::game::Seats;
+use crate::game::Verb;
+use crate::game::describe::given_hands;
+use crate::game::describe::holdings;
+use crate::game::describe::in_mode;
+use crate::game::describe::match_layout;
+use crate::game::describe::phrases;
+use crate::game::describe::seat_1_wins;
+use crate::game::describe::simple_play;
+use crate::game::describe::title;
+use crate::game::describe::who_wins;
 use crate::options::Options;
-use crate::text::{Noun, capitalised, join, list};
-use crate::truco::engine::facts::{ENDINGS, Played, askable_at, implied_by, tally};
+use crate::text::Noun;
+use crate::text::capitalised;
+use crate::text::join;
+use crate::text::list;
+use crate::tr;
+use crate::translated;
+use crate::truco::engine::facts::ENDINGS;
+use crate::truco::engine::facts::Played;
+use crate::truco::engine::facts::implied_by;
+use crate::truco::engine::facts::queryable_at;
+use crate::truco::engine::facts::tally;
 use crate::truco::engine::log;
 use crate::truco::players::Simple;
-use crate::truco::rules::{
-    AllTied, Bet, Board, Call, Covered, Ending, Event, FIRST_SIDE, HAND_SIZE, Hand, HandKind, Iron,
-    Rules, TIED, Turn, Variant, Verdict, View, events,
-};
-use crate::{Seat, tr, translated};
+use crate::truco::rules::AllTied;
+use crate::truco::rules::Bet;
+use crate::truco::rules::Board;
+use crate::truco::rules::Call;
+use crate::truco::rules::Covered;
+use crate::truco::rules::Ending;
+use crate::truco::rules::Event;
+use crate::truco::rules::FIRST_SIDE;
+use crate::truco::rules::HAND_SIZE;
+use crate::truco::rules::Hand;
+use crate::truco::rules::HandKind;
+use crate::truco::rules::Iron;
+use crate::truco::rules::NAME;
+use crate::truco::rules::Rules;
+use crate::truco::rules::TIED;
+use crate::truco::rules::Turn;
+use crate::truco::rules::Variant;
+use crate::truco::rules::Verdict;
+use crate::truco::rules::View;
+use crate::truco::rules::events;
 
 /// The title, remarks and captions of a report of `setup`.
-pub(crate) fn describe(setup: &Setup) -> Description {
+/// The link from a report back to truco.
+pub(crate) static KIND: GameKind = GameKind { name: NAME, describe, layout, facts };
+
+fn describe(setup: &Setup) -> Description {
     let name = format!("Truco {}", capitalised(setup.option("variant").unwrap_or("paulista")));
     let in_pairs = setup.players == 4;
     let pairs = in_pairs.then(|| tr!("in pairs"));
@@ -45,13 +91,14 @@ pub(crate) fn describe(setup: &Setup) -> Description {
         let (cards, order) = (cards(given), order_of_play(setup, seat, given).unwrap_or_default());
         description.remarks.push(tr!("Seat {seat} is given {cards}{order}"));
     }
-    let raises = Caption::new("raises", "Raises in a match", "Raises").shown(Shown::IfItOccurs);
+    let raises =
+        Caption::new("raises", "Raises in a match", "Raises").shown(Visibility::IfItOccurs);
     in_mode(setup, description, raises)
 }
 
 /// Every fact that a report of `setup` could name, at any table size and variant.
-pub(crate) fn facts(setup: &Setup) -> Facts {
-    let mut facts = askable_at(&Rules { is_match: setup.has("match"), ..Rules::new(4) });
+fn facts(setup: &Setup) -> Facts {
+    let mut facts = queryable_at(&Rules { is_match: setup.has("match"), ..Rules::new(4) });
     facts.allow_all();
     facts
 }
@@ -98,7 +145,7 @@ fn captions(in_pairs: bool, has_no_draws: bool) -> Vec<Caption> {
         who_wins("Who wins", in_pairs),
         Caption::new("draw", "Draws", "Ending")
             .listed(&[(ALL, "All three tricks tied")])
-            .shown(if has_no_draws { Shown::Never } else { Shown::Always }),
+            .shown(if has_no_draws { Visibility::Never } else { Visibility::Always }),
         TIE_BREAK,
         Caption::new("ending", "How the hand ends", "Ending").listed(ENDINGS),
         Caption::new("tricks_played", "Tricks played", "Tricks")
@@ -122,13 +169,13 @@ const TIE_BREAK: Caption =
         ]);
 
 /// The layout of a saved report, or `None` if truco has no such table.
-pub(crate) fn layout(setup: &Setup) -> Option<Layout> {
+fn layout(setup: &Setup) -> Option<Schema> {
     Rules::new(setup.players).check().ok().filter(|()| setup.hand_size == HAND_SIZE)?;
     if setup.has("match") {
         return Some(match_layout(MatchMetrics { players: setup.players, events: "raises" }));
     }
     let rules = Rules::new(setup.players).with_options_of(setup);
-    Some(Layout::new(tally(&rules, &[[0; 256]; MOST_BYTES]), audit))
+    Some(Schema::new(tally(&rules, &[[0; 256]; MAX_BYTES]), audit))
 }
 
 /// Checks that the rows of a saved report of single hands add up.
@@ -245,4 +292,10 @@ fn conclusion(Verdict { decision, players, .. }: Verdict) -> String {
     };
     let who = if is_won { decision.winners(players).doing(Verb::WIN) } else { tr!("Nobody wins") };
     tr!("{who}: {why} (ending: {ending}).", ending = decision.ending.name())
+}
+
+/// The title of a table: its size and its rules, without the score.
+pub(crate) fn title_of(rules: &Rules) -> String {
+    let setup = Rules { score: None, ..rules.clone() }.setup();
+    title(&describe(&setup), &[rules.players], &[])
 }

@@ -1,11 +1,22 @@
 //! The [`Strategy`] of a bot outside Rust, and the JSON view that the bot is sent.
 
-use serde_json::{Map, Value, json};
+use serde_json::Map;
+use serde_json::Value;
+use serde_json::json;
 
+use crate::Dice;
+use crate::Seat;
 use crate::game::bot::Bot;
-use crate::truco::rules::{Action, Bet, Card, Event, HandKind, NAME, View, events};
-use crate::truco::{Answer, Strategy};
-use crate::{Dice, Seat};
+use crate::truco::Answer;
+use crate::truco::Strategy;
+use crate::truco::rules::Action;
+use crate::truco::rules::Bet;
+use crate::truco::rules::Card;
+use crate::truco::rules::Event;
+use crate::truco::rules::HandKind;
+use crate::truco::rules::NAME;
+use crate::truco::rules::View;
+use crate::truco::rules::events;
 
 impl Strategy for Bot {
     fn name(&self) -> &str {

@@ -11,14 +11,28 @@ use std::sync::Arc;
 
 use arrayvec::ArrayVec;
 #[cfg(feature = "requests")]
-pub(crate) use bot::{seen_cards, shown, spelled};
+pub(crate) use bot::seen_cards;
+#[cfg(feature = "requests")]
+pub(crate) use bot::shown;
+#[cfg(feature = "requests")]
+pub(crate) use bot::spelled;
 
-use crate::game::{PlayerKind, check_bot_name, find};
+use crate::Dice;
+use crate::Error;
+use crate::game::PlayerKind;
+use crate::game::check_bot_name;
+use crate::game::find;
 use crate::search::Searcher;
 use crate::text::unnumbered;
 use crate::truco::players::sharp::Sharp;
-use crate::truco::rules::{Action, Board, Card, FIRST_SIDE, HAND_SIZE, State, TIED, View};
-use crate::{Dice, Error};
+use crate::truco::rules::Action;
+use crate::truco::rules::Board;
+use crate::truco::rules::Card;
+use crate::truco::rules::FIRST_SIDE;
+use crate::truco::rules::HAND_SIZE;
+use crate::truco::rules::State;
+use crate::truco::rules::TIED;
+use crate::truco::rules::View;
 
 /// An answer to a raise.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,9 +1,18 @@
 //! The deal. There is no shuffle: the vira and each card of each hand is a *slot*, and each slot in
 //! turn draws one of the cards that are left.
 
-use super::{Card, Deck, HAND_SIZE, Hand, Ranking, Rules, Variant};
+use super::Card;
+use super::Deck;
+use super::HAND_SIZE;
+use super::Hand;
+use super::Ranking;
+use super::Rules;
+use super::Variant;
+use crate::Dice;
+use crate::Error;
+use crate::Seat;
 use crate::game::MAX_PLAYERS;
-use crate::{Dice, Error, Seat, require};
+use crate::require;
 
 /// The number of slots in a deal: the vira, then the cards of seat 1, of seat 2, and so on. Each
 /// slot takes one word of the random stream, whether or not it draws.

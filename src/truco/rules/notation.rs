@@ -2,10 +2,23 @@
 
 use std::str::FromStr;
 
-use super::pieces::{Card, HAND_SIZE, Hand, RANKS, Ranking, SUIT_LETTERS};
-use crate::text::{named, piece_words};
-use crate::truco::{Action, Deck, Position, Variant};
-use crate::{Error, invalid, require, tr, translated};
+use super::pieces::Card;
+use super::pieces::HAND_SIZE;
+use super::pieces::Hand;
+use super::pieces::RANKS;
+use super::pieces::Ranking;
+use super::pieces::SUIT_LETTERS;
+use crate::Error;
+use crate::invalid;
+use crate::require;
+use crate::text::named;
+use crate::text::piece_words;
+use crate::tr;
+use crate::translated;
+use crate::truco::Action;
+use crate::truco::Deck;
+use crate::truco::Position;
+use crate::truco::Variant;
 
 /// The names of each rank, weakest first.
 const RANK_NAMES: [&[&str]; 10] = [

@@ -6,14 +6,28 @@
 
 use arrayvec::ArrayVec;
 
-use super::{
-    Action, Board, Card, Deal, HAND_SIZE, Hand, HandKind, Hands, PlayError, Position, Rules,
-    Verdict, View, actions_so_far,
-};
+use super::Action;
+use super::Board;
+use super::Card;
+use super::Deal;
+use super::HAND_SIZE;
+use super::Hand;
+use super::HandKind;
+use super::Hands;
+use super::PlayError;
+use super::Position;
+use super::Rules;
+use super::Verdict;
+use super::View;
+use super::actions_so_far;
+use crate::Dice;
+use crate::Seat;
 use crate::game::MAX_PLAYERS;
-use crate::search::{DealSampler, Pieces, SlotGroup};
+use crate::search::DealSampler;
+use crate::search::Pieces;
+use crate::search::SlotGroup;
+use crate::tr;
 use crate::vector::Bits;
-use crate::{Dice, Seat, tr};
 
 /// A hand so far, as one seat saw it. The seat may have yet to name some of its own cards.
 #[derive(Clone, Debug)]

@@ -3,12 +3,26 @@
 //! A new house rule takes a field of [`House`], and an entry in [`OPTIONS`]. Its flag, its keyword and
 //! its words in a report follow from that entry.
 
-use super::{Card, CardReader, HAND_SIZE, Hand, HandKind, NAME, Suits};
-use crate::error::{Error, check_range, require};
-use crate::game::{Score, check_score};
-use crate::options::{Options, Place, TableOption, Takes};
-use crate::text::{join, named};
-use crate::{Setup, tr};
+use super::Card;
+use super::CardReader;
+use super::HAND_SIZE;
+use super::Hand;
+use super::HandKind;
+use super::NAME;
+use super::Suits;
+use crate::Setup;
+use crate::error::Error;
+use crate::error::check_range;
+use crate::error::require;
+use crate::game::Score;
+use crate::game::check_score;
+use crate::options::Options;
+use crate::options::Place;
+use crate::options::TableOption;
+use crate::options::Takes;
+use crate::text::join;
+use crate::text::named;
+use crate::tr;
 
 /// Every option of a truco table, in the order of the help.
 const OPTIONS: &[TableOption<Rules>] = &[
@@ -377,7 +391,7 @@ impl Rules {
     /// The table as a report names it.
     pub(crate) fn setup(&self) -> Setup {
         let cards = |hand: &Hand| join(hand.iter().map(|card| card.letters()), "+");
-        let table = Setup::new(NAME, self.players).hand_size(HAND_SIZE);
+        let table = Setup::built_in(&crate::truco::output::KIND, self.players).hand_size(HAND_SIZE);
         self.named_in(table, self.first_score(), self.hands.iter().map(cards))
     }
 }

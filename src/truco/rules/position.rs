@@ -6,14 +6,35 @@
 
 use std::fmt;
 
+use super::Bet;
+use super::Board;
+use super::Call;
+use super::Card;
+use super::Covered;
+use super::Deal;
+use super::Dealer;
+use super::Decision;
+use super::Ending;
+use super::Event;
+use super::Hand;
+use super::Iron;
+use super::Rules;
+use super::State;
+use super::TARGET;
+use super::Turn;
+use super::Variant;
+use super::Verdict;
+use super::View;
 use super::deal::whole_deal;
 use super::view::History;
-use super::{
-    Bet, Board, Call, Card, Covered, Deal, Dealer, Decision, Ending, Event, Hand, Iron, Rules,
-    State, TARGET, Turn, Variant, Verdict, View,
-};
-use crate::game::{Race, Score, Seat, first_dice};
-use crate::{Error, invalid, tr, translated};
+use crate::Error;
+use crate::game::MatchState;
+use crate::game::Score;
+use crate::game::Seat;
+use crate::game::first_dice;
+use crate::invalid;
+use crate::tr;
+use crate::translated;
 
 /// One hand, from the deal to the verdict. It knows every card; a seat knows only its [`View`].
 ///
@@ -434,13 +455,13 @@ impl Betting {
     }
 }
 
-/// A match under way. For each hand, take [`Race::next_hand`], [`Match::start`] it from a deal,
+/// A match under way. For each hand, take [`MatchState::next_hand`], [`Match::start`] it from a deal,
 /// play it, and [`Match::conclude`] it.
 #[derive(Clone, Debug)]
 pub(crate) struct Match {
     rules: Rules,
     /// The score, and the counts so far.
-    pub race: Race,
+    pub race: MatchState,
     /// The seat that leads the hand under way, or the next hand.
     pub leader: Seat,
 }
@@ -449,7 +470,7 @@ impl Match {
     /// Match `number` of `seed`, from the score of `rules`, which have been checked.
     #[inline]
     pub fn new(rules: &Rules, seed: u64, number: u64) -> Match {
-        let race = Race::new(seed, number, rules.first_score(), TARGET);
+        let race = MatchState::new(seed, number, rules.first_score(), TARGET);
         Match { rules: rules.clone(), race, leader: Seat::FIRST }
     }
 

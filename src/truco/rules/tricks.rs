@@ -7,8 +7,17 @@ use std::hint::select_unpredictable;
 
 use strum::VariantNames;
 
-use super::{AfterTie, AllTied, Card, Deal, HAND_SIZE, Hand, Hands, House, Ranking};
-use crate::game::{Seat, Seats};
+use super::AfterTie;
+use super::AllTied;
+use super::Card;
+use super::Deal;
+use super::HAND_SIZE;
+use super::Hand;
+use super::Hands;
+use super::House;
+use super::Ranking;
+use crate::game::Seat;
+use crate::game::Seats;
 
 /// The result of a trick that seat 1's side took. A result is two bits, one for each side: a tie
 /// sets both, and 0 is a trick not played.

@@ -4,10 +4,21 @@ use std::fmt;
 
 use arrayvec::ArrayVec;
 
-use super::{
-    Action, AfterTie, AllTied, Betting, Board, Card, Deck, HAND_SIZE, Hand, Iron, Phase, Variant,
-};
-use crate::game::{MAX_PLAYERS, Score, Seat};
+use super::Action;
+use super::AfterTie;
+use super::AllTied;
+use super::Betting;
+use super::Board;
+use super::Card;
+use super::Deck;
+use super::HAND_SIZE;
+use super::Hand;
+use super::Iron;
+use super::Phase;
+use super::Variant;
+use crate::game::MAX_PLAYERS;
+use crate::game::Score;
+use crate::game::Seat;
 
 /// All that one seat may know. It holds no card that the seat has not seen.
 #[derive(Clone, Copy)]
@@ -156,9 +167,9 @@ impl fmt::Debug for View<'_> {
     }
 }
 
-const MOST_CARDS: usize = HAND_SIZE * MAX_PLAYERS;
+const MAX_CARDS: usize = HAND_SIZE * MAX_PLAYERS;
 /// The most bets in a hand: four raises, each with its answer.
-const MOST_BETS: usize = 8;
+const MAX_BETS: usize = 8;
 
 /// A card that was played.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -259,11 +270,11 @@ pub(crate) enum Event {
 #[derive(Clone, Default)]
 pub(crate) struct History {
     /// Every card and bet, in order.
-    pub events: ArrayVec<Event, { MOST_CARDS + MOST_BETS }>,
+    pub events: ArrayVec<Event, { MAX_CARDS + MAX_BETS }>,
     /// The open cards of `events` again, since a view lends them as a slice.
-    pub turns: ArrayVec<Turn, MOST_CARDS>,
+    pub turns: ArrayVec<Turn, MAX_CARDS>,
     /// The bets of `events` again, since a view lends them as a slice.
-    pub bets: ArrayVec<Bet, MOST_BETS>,
+    pub bets: ArrayVec<Bet, MAX_BETS>,
 }
 
 /// Every card and bet of the hand in order, as far as the seat of `view` saw them.

@@ -11,21 +11,55 @@ use std::sync::LazyLock;
 
 use rustc_hash::FxHashMap;
 
-use crate::game::{MAX_PLAYERS, Score, Seats};
+use crate::Dice;
+use crate::Error;
+use crate::Seat;
+use crate::game::MAX_PLAYERS;
+use crate::game::Score;
+use crate::game::Seats;
 use crate::runner::pool::Pool;
-use crate::search::sampler::{HolderChances, HolderCounts, Pieces, Sampled, resampled, weighed};
-use crate::search::{
-    Evaluation, Candidate, End, Lookahead, Knowledge, Method, Outcome, PlayOut, SearchBudget, Searcher,
-};
+use crate::search::Candidate;
+use crate::search::End;
+use crate::search::Evaluation;
+use crate::search::Knowledge;
+use crate::search::Lookahead;
+use crate::search::Method;
+use crate::search::Outcome;
+use crate::search::PlayOut;
+use crate::search::SearchBudget;
+use crate::search::Searcher;
+use crate::search::sampler::HolderChances;
+use crate::search::sampler::HolderCounts;
+use crate::search::sampler::Pieces;
+use crate::search::sampler::Sampled;
+use crate::search::sampler::resampled;
+use crate::search::sampler::weighed;
 use crate::truco::engine::SteppedHand;
+use crate::truco::players::Answer;
+use crate::truco::players::Player;
+use crate::truco::players::Policy;
+use crate::truco::players::Strategy;
+use crate::truco::players::action_class;
+use crate::truco::players::drawn;
+use crate::truco::players::equals;
+use crate::truco::players::frequency;
 use crate::truco::players::sharp::Sharp;
-use crate::truco::players::{Answer, Player, Policy, Strategy, drawn, equals, frequency, action_class};
-use crate::truco::rules::{
-    Action, Card, Deck, HAND_SIZE, Hand, HandKind, Hands, HiddenCards, House, Observed, Position,
-    TARGET, Variant, View, actions_so_far,
-};
+use crate::truco::rules::Action;
+use crate::truco::rules::Card;
+use crate::truco::rules::Deck;
+use crate::truco::rules::HAND_SIZE;
+use crate::truco::rules::Hand;
+use crate::truco::rules::HandKind;
+use crate::truco::rules::Hands;
+use crate::truco::rules::HiddenCards;
+use crate::truco::rules::House;
+use crate::truco::rules::Observed;
+use crate::truco::rules::Position;
+use crate::truco::rules::TARGET;
+use crate::truco::rules::Variant;
+use crate::truco::rules::View;
+use crate::truco::rules::actions_so_far;
 use crate::truco::search::proof::is_certain;
-use crate::{Dice, Error, Seat};
 
 /// The number of deals that a search samples, unless its budget sets another.
 const USUAL_DEALS: u64 = 10_000;

@@ -7,7 +7,11 @@
 use rustc_hash::FxHashMap;
 
 use crate::Seat;
-use crate::truco::rules::{Action, Card, HiddenCards, Observed, State};
+use crate::truco::rules::Action;
+use crate::truco::rules::Card;
+use crate::truco::rules::HiddenCards;
+use crate::truco::rules::Observed;
+use crate::truco::rules::State;
 
 /// The most positions that one proof may visit.
 const BUDGET: usize = 300_000;

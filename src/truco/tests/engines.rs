@@ -3,12 +3,24 @@
 use proptest::prelude::*;
 
 use crate::report::MAX_GAMES;
-use crate::testing::{assert_engines_agree, assert_logs_agree, assert_matches_agree, dice, seeded};
+use crate::testing::assert_engines_agree;
+use crate::testing::assert_logs_agree;
+use crate::testing::assert_matches_agree;
+use crate::testing::dice;
+use crate::testing::seeded;
 use crate::text::join;
 use crate::truco::engine::facts;
 use crate::truco::players::Simple;
-use crate::truco::rules::{AfterTie, AllTied, Card, Deck, Iron, MAX_SLOTS, Rules, Variant};
-use crate::truco::tests::{hand, table};
+use crate::truco::rules::AfterTie;
+use crate::truco::rules::AllTied;
+use crate::truco::rules::Card;
+use crate::truco::rules::Deck;
+use crate::truco::rules::Iron;
+use crate::truco::rules::MAX_SLOTS;
+use crate::truco::rules::Rules;
+use crate::truco::rules::Variant;
+use crate::truco::tests::hand;
+use crate::truco::tests::table;
 
 prop_compose! {
     pub(super) fn any_rules()(

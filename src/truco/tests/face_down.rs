@@ -1,13 +1,25 @@
 //! Tests of cards that are played face down.
 
+use crate::Dice;
+use crate::Run;
+use crate::Seat;
 use crate::testing::dice;
-use crate::truco::rules::{
-    Action, AfterTie, Card, CardReader, Ending, Iron, Observed, PlayError, Position, Rules, View,
-    typed_moves,
-};
+use crate::truco::Player;
+use crate::truco::Strategy;
+use crate::truco::Truco;
+use crate::truco::rules::Action;
+use crate::truco::rules::AfterTie;
+use crate::truco::rules::Card;
+use crate::truco::rules::CardReader;
+use crate::truco::rules::Ending;
+use crate::truco::rules::Iron;
+use crate::truco::rules::Observed;
+use crate::truco::rules::PlayError;
+use crate::truco::rules::Position;
+use crate::truco::rules::Rules;
+use crate::truco::rules::View;
+use crate::truco::rules::typed_moves;
 use crate::truco::tests::hand;
-use crate::truco::{Player, Strategy, Truco};
-use crate::{Dice, Run, Seat};
 
 const TWO: [&str; 2] = ["3o Ko 5o", "2e Qe 4e"];
 const FOUR: [&str; 4] = ["3o Ko 5o", "2e Qe 4e", "Ac Jc 4c", "Ap Qp 5p"];

@@ -2,14 +2,27 @@
 
 use proptest::prelude::*;
 
-use crate::facts::{Condition, Selection};
-use crate::game::{Filtered, GroupCounts, Seat, Table};
-use crate::testing::{Fields, assert_facts_follow_the_log, dice, seeded};
+use crate::facts::Condition;
+use crate::facts::Selection;
+use crate::game::Filtered;
+use crate::game::GroupCounts;
+use crate::game::Seat;
+use crate::game::Table;
+use crate::testing::Fields;
+use crate::testing::assert_facts_follow_the_log;
+use crate::testing::dice;
+use crate::testing::seeded;
+use crate::truco::engine::exact::count_deals;
 use crate::truco::engine::facts::Played;
 use crate::truco::players::Simple;
-use crate::truco::rules::{Deck, MAX_SLOTS, Position, Rules, Variant};
+use crate::truco::rules::Deck;
+use crate::truco::rules::MAX_SLOTS;
+use crate::truco::rules::Position;
+use crate::truco::rules::Rules;
+use crate::truco::rules::Variant;
 use crate::truco::tests::engines::any_rules;
-use crate::truco::tests::{hand, table};
+use crate::truco::tests::hand;
+use crate::truco::tests::table;
 
 const STRENGTHS: [&str; 14] =
     ["4", "5", "6", "7", "Q", "J", "K", "A", "2", "3", "picafumo", "espadilha", "copas", "zap"];
@@ -108,7 +121,7 @@ fn every_fact_of_a_match_counts_what_the_log_shows() {
 fn exact_groups_equal_those_of_playing_every_deal() {
     let rules = Rules::new(2).deck(Deck::Clean).hand(hand("3e")).hand(hand("3c Qo"));
     let game = table(rules.clone(), "thrifty,dealt");
-    let facts = game.askable();
+    let facts = game.queryable();
     for (clauses, by) in [
         (&["middle_1<=A", "worst_2>=J", "best_2!=3"][..], &["best_1,worst_1"][..]),
         (&["holder_zap!=opener"], &["vira,manilhas_2"]),
@@ -138,7 +151,7 @@ fn exact_groups_equal_those_of_playing_every_deal() {
                 counts.add(group, game.outcome(&played), 1);
             }
         }
-        let exact = selected.exact().unwrap().tally;
+        let exact = count_deals(&selected).unwrap().tally;
         assert!(exact.count("kept", "all") > 0);
         assert_eq!(exact, selected.tally_of_singles(&counts, deals), "{clauses:?}");
     }

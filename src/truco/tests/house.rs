@@ -2,16 +2,30 @@
 
 use std::collections::HashSet;
 
+use crate::Dice;
+use crate::Run;
+use crate::Seat;
 use crate::game::Table;
 use crate::testing::dice;
+use crate::truco::Player;
+use crate::truco::Strategy;
+use crate::truco::Truco;
 use crate::truco::engine::facts::Played;
-use crate::truco::rules::{
-    Action, AfterTie, AllTied, Card, Deck, Ending, Iron, Observed, PlayError, Position, Rules,
-    Variant, View,
-};
-use crate::truco::tests::{hand, table};
-use crate::truco::{Player, Strategy, Truco};
-use crate::{Dice, Run, Seat};
+use crate::truco::rules::Action;
+use crate::truco::rules::AfterTie;
+use crate::truco::rules::AllTied;
+use crate::truco::rules::Card;
+use crate::truco::rules::Deck;
+use crate::truco::rules::Ending;
+use crate::truco::rules::Iron;
+use crate::truco::rules::Observed;
+use crate::truco::rules::PlayError;
+use crate::truco::rules::Position;
+use crate::truco::rules::Rules;
+use crate::truco::rules::Variant;
+use crate::truco::rules::View;
+use crate::truco::tests::hand;
+use crate::truco::tests::table;
 
 fn card(text: &str) -> Card {
     text.parse().unwrap()

@@ -1,10 +1,23 @@
 //! Tests of the betting and the scoring of matches.
 
-use crate::game::{Race, Table};
-use crate::truco::rules::{Bet, Call, Card, Deal, HandKind, Rules, Turn, Variant, View};
+use crate::Dice;
+use crate::Seat;
+use crate::game::MatchState;
+use crate::game::Table;
+use crate::truco::Answer;
+use crate::truco::Player;
+use crate::truco::Strategy;
+use crate::truco::Truco;
+use crate::truco::rules::Bet;
+use crate::truco::rules::Call;
+use crate::truco::rules::Card;
+use crate::truco::rules::Deal;
+use crate::truco::rules::HandKind;
+use crate::truco::rules::Rules;
+use crate::truco::rules::Turn;
+use crate::truco::rules::Variant;
+use crate::truco::rules::View;
 use crate::truco::tests::table;
-use crate::truco::{Answer, Player, Strategy, Truco};
-use crate::{Dice, Seat};
 
 /// A strategy that raises while the stake is below `raises_below`, and refuses any offer above
 /// `accepts_up_to`.
@@ -49,7 +62,7 @@ fn bettors(rules: Rules, seats: [(u32, u32); 2]) -> Truco {
 
 /// One hand of a match, with the match as it stands after it.
 struct MatchHand {
-    race: Race,
+    race: MatchState,
     deal: Deal,
     kind: HandKind,
     turns: Vec<Turn>,

@@ -13,8 +13,12 @@ mod sharp;
 mod strategies;
 
 use crate::Seat;
-use crate::truco::rules::{Deal, Hand, Position, Rules};
-use crate::truco::{Player, Truco};
+use crate::truco::Player;
+use crate::truco::Truco;
+use crate::truco::rules::Deal;
+use crate::truco::rules::Hand;
+use crate::truco::rules::Position;
+use crate::truco::rules::Rules;
 
 fn hand(cards: &str) -> Hand {
     cards.parse().unwrap()

@@ -2,7 +2,12 @@
 
 use crate::Seat;
 use crate::testing::dice;
-use crate::truco::rules::{AfterTie, Deck, Observed, Position, Rules, Variant};
+use crate::truco::rules::AfterTie;
+use crate::truco::rules::Deck;
+use crate::truco::rules::Observed;
+use crate::truco::rules::Position;
+use crate::truco::rules::Rules;
+use crate::truco::rules::Variant;
 
 #[test]
 fn an_observer_expects_every_true_action_and_agrees_on_the_result() {

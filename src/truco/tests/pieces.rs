@@ -4,8 +4,17 @@ use std::collections::HashSet;
 
 use proptest::prelude::*;
 
-use crate::testing::{assert_fair, dice, seeded};
-use crate::truco::rules::{Card, CardReader, Dealer, Deck, Hand, Rules, Suits, Variant};
+use crate::testing::assert_fair;
+use crate::testing::dice;
+use crate::testing::seeded;
+use crate::truco::rules::Card;
+use crate::truco::rules::CardReader;
+use crate::truco::rules::Dealer;
+use crate::truco::rules::Deck;
+use crate::truco::rules::Hand;
+use crate::truco::rules::Rules;
+use crate::truco::rules::Suits;
+use crate::truco::rules::Variant;
 use crate::truco::tests::hand;
 
 #[test]

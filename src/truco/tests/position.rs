@@ -3,11 +3,21 @@
 use crate::Seat;
 use crate::game::Table;
 use crate::testing::dice;
+use crate::truco::Action;
+use crate::truco::Bet;
+use crate::truco::Call;
+use crate::truco::Card;
+use crate::truco::Ending;
+use crate::truco::Hand;
+use crate::truco::PlayError;
+use crate::truco::Player;
+use crate::truco::Position;
+use crate::truco::Rules;
+use crate::truco::Strategy;
+use crate::truco::Variant;
 use crate::truco::engine::facts::Played;
-use crate::truco::tests::{hand, table};
-use crate::truco::{
-    Action, Bet, Call, Card, Ending, Hand, PlayError, Player, Position, Rules, Strategy, Variant,
-};
+use crate::truco::tests::hand;
+use crate::truco::tests::table;
 
 const HANDS: [&str; 4] = ["3e 2e 4o", "2p Ap 3p", "5o 5e 5c", "6o 6e 6c"];
 

@@ -1,7 +1,13 @@
 //! Tests of the order of the cards, the tricks and the endings.
 
-use crate::truco::rules::{Deck, Ending, FIRST_SIDE, Ranking, SECOND_SIDE, TIED};
-use crate::truco::tests::{hand, position};
+use crate::truco::rules::Deck;
+use crate::truco::rules::Ending;
+use crate::truco::rules::FIRST_SIDE;
+use crate::truco::rules::Ranking;
+use crate::truco::rules::SECOND_SIDE;
+use crate::truco::rules::TIED;
+use crate::truco::tests::hand;
+use crate::truco::tests::position;
 
 /// The ending, the winning seat and the number of tricks, with the cards played as dealt.
 fn outcome(vira: &str, seats: &[&str]) -> (Ending, Option<usize>, usize) {

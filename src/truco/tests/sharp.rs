@@ -2,14 +2,24 @@
 
 use proptest::prelude::*;
 
+use crate::Run;
+use crate::Seat;
 use crate::report::MAX_GAMES;
-use crate::testing::{assert_engines_agree, assert_logs_agree, dice, seeded};
+use crate::testing::assert_engines_agree;
+use crate::testing::assert_logs_agree;
+use crate::testing::dice;
+use crate::testing::seeded;
 use crate::truco::compare;
 use crate::truco::players::sharp::Sharp;
-use crate::truco::rules::{Action, Card, Iron, Position, Rules, View};
+use crate::truco::rules::Action;
+use crate::truco::rules::Card;
+use crate::truco::rules::Iron;
+use crate::truco::rules::Position;
+use crate::truco::rules::Rules;
+use crate::truco::rules::View;
 use crate::truco::tests::engines::any_rules;
-use crate::truco::tests::{hand, table};
-use crate::{Run, Seat};
+use crate::truco::tests::hand;
+use crate::truco::tests::table;
 
 /// The actions of `sharp`, with their probabilities.
 fn mix(view: &View) -> Vec<(Action, f64)> {

@@ -1,9 +1,22 @@
 //! Tests of the built-in strategies, and of a strategy that cheats.
 
+use crate::Dice;
+use crate::Error;
+use crate::Run;
+use crate::Seat;
 use crate::testing::dice;
-use crate::truco::tests::{hand, position};
-use crate::truco::{Action, Answer, Card, Player, Position, Rules, Strategy, Truco, View, compare};
-use crate::{Dice, Error, Run, Seat};
+use crate::truco::Action;
+use crate::truco::Answer;
+use crate::truco::Card;
+use crate::truco::Player;
+use crate::truco::Position;
+use crate::truco::Rules;
+use crate::truco::Strategy;
+use crate::truco::Truco;
+use crate::truco::View;
+use crate::truco::compare;
+use crate::truco::tests::hand;
+use crate::truco::tests::position;
 
 fn player(name: &str) -> Player {
     name.parse().unwrap()

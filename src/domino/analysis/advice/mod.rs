@@ -4,21 +4,41 @@
 mod tests;
 mod transcript;
 
-pub(crate) use transcript::{TypedGame, logged, played};
+pub(crate) use transcript::TypedGame;
+pub(crate) use transcript::logged;
+pub(crate) use transcript::played;
 
 use super::title_of;
+use crate::Error;
+use crate::Seat;
+use crate::advice::Advice;
+use crate::advice::Analyst;
+use crate::advice::from_opener;
 use crate::advice::transcript::Observer;
-use crate::advice::{Advice, Analyst, from_opener};
-use crate::document::{Align, Block, TextTable};
-use crate::domino::rules::{Action, Hand, Observed, Tile, VALUES, View, laid_out};
-use crate::domino::search::{Search, Payoffs};
-use crate::domino::{Player, Strategy};
+use crate::document::Align;
+use crate::document::Block;
+use crate::document::TextTable;
+use crate::domino::Player;
+use crate::domino::Strategy;
+use crate::domino::rules::Action;
+use crate::domino::rules::Hand;
+use crate::domino::rules::Observed;
+use crate::domino::rules::Tile;
+use crate::domino::rules::VALUES;
+use crate::domino::rules::View;
+use crate::domino::rules::laid_out;
+use crate::domino::search::Payoffs;
+use crate::domino::search::Search;
 use crate::game::MAX_PLAYERS;
 use crate::runner::pool::Pool;
+use crate::search::Evaluation;
+use crate::search::SearchBudget;
 use crate::search::sampler::HolderChances;
-use crate::search::{Evaluation, SearchBudget};
-use crate::text::{Noun, fixed, join, list};
-use crate::{Error, Seat, tr};
+use crate::text::Noun;
+use crate::text::fixed;
+use crate::text::join;
+use crate::text::list;
+use crate::tr;
 
 /// The advice for the seat that is to play in a typed game.
 pub(crate) fn advise(

@@ -1,19 +1,28 @@
 //! Tests of domino's transcripts, and of the sampling and the proofs that advice builds on them.
 
-use proptest::{prop_assert, prop_assert_eq, proptest};
+use proptest::prop_assert;
+use proptest::prop_assert_eq;
+use proptest::proptest;
 
+use crate::Dice;
+use crate::Engine;
+use crate::Seat;
 use crate::domino::analysis::advice::TypedGame;
 use crate::domino::analysis::advice::transcript::logged;
 use crate::domino::analysis::referee::PlayedGame;
-use crate::domino::rules::{Observed, Standing, TypedMove, deal, typed_moves};
+use crate::domino::rules::Observed;
+use crate::domino::rules::Standing;
+use crate::domino::rules::TypedMove;
+use crate::domino::rules::deal;
+use crate::domino::rules::typed_moves;
 use crate::domino::search::Search;
 use crate::domino::search::endgame::certain;
 use crate::domino::*;
 use crate::runner::pool::Pool;
 use crate::search::SearchBudget;
-use crate::testing::{dice, seeded};
+use crate::testing::dice;
+use crate::testing::seeded;
 use crate::text::join;
-use crate::{Dice, Engine, Seat};
 
 fn typed(rules: &Rules, hand: &str, moves: &str) -> TypedGame {
     TypedGame {

@@ -3,23 +3,52 @@
 
 use serde_json::json;
 
-use super::{DominoAnalyst, possible_tiles, title_of};
+use super::DominoAnalyst;
+use super::possible_tiles;
+use super::title_of;
+use crate::Error;
+use crate::Seat;
 use crate::advice::ActionName;
-use crate::advice::live::{FinalResult, LiveGame, OWN, Scene};
-use crate::advice::transcript::{Event, Observer, Transcript};
-use crate::document::{Block, TextTable};
+use crate::advice::live::FinalResult;
+use crate::advice::live::LiveGame;
+use crate::advice::live::OWN;
+use crate::advice::live::Scene;
+use crate::advice::transcript::Event;
+use crate::advice::transcript::Observer;
+use crate::advice::transcript::Transcript;
+use crate::document::Block;
+use crate::document::TextTable;
 use crate::domino::GameState;
 use crate::domino::analysis::referee::PlayedGame;
 use crate::domino::players::spelled;
-use crate::domino::rules::{
-    Action, Ending, Hand, Hands, Impossible, LastTile, Observed, Opening, Position, Rules, Scoring,
-    ObservedEnd, Standing, Tile, Verdict, View, laid_out, typed_moves, usual_pay,
-};
+use crate::domino::rules::Action;
+use crate::domino::rules::Ending;
+use crate::domino::rules::Hand;
+use crate::domino::rules::Hands;
+use crate::domino::rules::Impossible;
+use crate::domino::rules::LastTile;
+use crate::domino::rules::Observed;
+use crate::domino::rules::ObservedEnd;
+use crate::domino::rules::Opening;
+use crate::domino::rules::Position;
+use crate::domino::rules::Rules;
+use crate::domino::rules::Scoring;
+use crate::domino::rules::Standing;
+use crate::domino::rules::Tile;
+use crate::domino::rules::Verdict;
+use crate::domino::rules::View;
+use crate::domino::rules::laid_out;
+use crate::domino::rules::typed_moves;
+use crate::domino::rules::usual_pay;
+use crate::game::Verb;
+use crate::game::seat_at_table;
 use crate::game::steppable::Steppable;
-use crate::game::{Verb, seat_at_table};
-use crate::search::{impossible, unreadable};
+use crate::invalid;
+use crate::require;
+use crate::search::impossible;
+use crate::search::unreadable;
 use crate::text::Noun;
-use crate::{Error, Seat, invalid, require, tr};
+use crate::tr;
 
 type GameTranscript = Transcript<Observed>;
 

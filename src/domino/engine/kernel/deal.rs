@@ -2,13 +2,28 @@
 
 use fearless_simd::Simd;
 
-use super::hand::{BIT, CLASSES, LaneHand, LaneHands, classes_of, for_each_tile, place_of};
-use super::turn::{PerEnd, opening_favourites};
+use super::hand::BIT;
+use super::hand::CLASSES;
+use super::hand::LaneHand;
+use super::hand::LaneHands;
+use super::hand::classes_of;
+use super::hand::for_each_tile;
+use super::hand::place_of;
+use super::turn::PerEnd;
+use super::turn::opening_favourites;
 use crate::domino::players::Simple;
-use crate::domino::rules::{Draw, Hand, Rules, TILES, Terms, Tile, room_up_to_each_seat};
+use crate::domino::rules::Draw;
+use crate::domino::rules::Hand;
+use crate::domino::rules::Rules;
+use crate::domino::rules::TILES;
+use crate::domino::rules::Terms;
+use crate::domino::rules::Tile;
+use crate::domino::rules::room_up_to_each_seat;
 use crate::game::MAX_PLAYERS;
-use crate::stream::{Bounds, LaneDice};
-use crate::vector::{Bytes, Mask};
+use crate::stream::Bounds;
+use crate::stream::LaneDice;
+use crate::vector::Bytes;
+use crate::vector::Mask;
 
 /// A tile packed into a byte, with its higher half in the high nibble.
 #[inline(always)]
@@ -245,7 +260,7 @@ pub(crate) fn lay_first<S: Simd>(hands: &mut [LaneHand<S>], tile: Bytes<S>) -> F
 /// The place of a tile that is not in the dorme. This value shifts no other tile's rank, and stays
 /// below 128.
 pub(crate) const IN_HAND: u8 = 64;
-const MOST_PLANES: usize = TILES.ilog2() as usize + 1;
+const MAX_PLANES: usize = TILES.ilog2() as usize + 1;
 
 /// The dorme and drawing from it, for a batch.
 ///
@@ -257,7 +272,7 @@ pub(crate) struct LaneDorme<S: Simd> {
     /// The tiles that can still be drawn.
     pub stock: LaneHand<S>,
     /// The tiles whose rank has a 0 in each bit, from the lowest bit.
-    planes: [LaneHand<S>; MOST_PLANES],
+    planes: [LaneHand<S>; MAX_PLANES],
     planes_used: usize,
     draws_one: bool,
 }
@@ -270,7 +285,7 @@ impl<S: Simd> LaneDorme<S> {
         let planes_used = usize::from(terms.stock).next_power_of_two().ilog2() as usize;
         let draws_one = terms.draw == Some(Draw::One);
         let mut dorme =
-            LaneDorme { stock: none, planes: [none; MOST_PLANES], planes_used, draws_one };
+            LaneDorme { stock: none, planes: [none; MAX_PLANES], planes_used, draws_one };
         let ranks = ranks(places);
         for_each_tile!(tile => {
             dorme.stock.add(tile, !ranks[tile.index()].exceeds(terms.stock - 1));
@@ -307,7 +322,7 @@ impl<S: Simd> LaneDorme<S> {
     /// The stock up to and including the first of the `wanted` tiles, or all of it if there is none.
     #[inline(always)]
     fn up_to_first_of(&self, mut wanted: LaneHand<S>, planes: &[LaneHand<S>]) -> LaneHand<S> {
-        let mut first_has_bit = [Mask::splat(wanted.0[0].simd(), false); MOST_PLANES];
+        let mut first_has_bit = [Mask::splat(wanted.0[0].simd(), false); MAX_PLANES];
         for (&plane, has_bit) in planes.iter().zip(&mut first_has_bit).rev() {
             let lower = wanted.common(plane);
             *has_bit = lower.is_empty();

@@ -5,13 +5,27 @@ use fearless_simd::Simd;
 use super::deal::FirstTile;
 use super::hand::LaneHands;
 use super::turn::LaneLine;
-use crate::domino::engine::facts::{
-    BYTES, DOUBLES_HELD, ENDING, LAST_TILE, OPENER, OPENING, REDEALT, SEAT_1_WON, TILES_PLAYED,
-    WINNERS,
-};
-use crate::domino::rules::{Blocked, Ending, Terms, Tie, VALUES, is_one_side, winners};
-use crate::game::{MAX_PLAYERS, Seats};
-use crate::vector::{Bytes, Mask};
+use crate::domino::engine::facts::BYTES;
+use crate::domino::engine::facts::DOUBLES_HELD;
+use crate::domino::engine::facts::ENDING;
+use crate::domino::engine::facts::LAST_TILE;
+use crate::domino::engine::facts::OPENER;
+use crate::domino::engine::facts::OPENING;
+use crate::domino::engine::facts::REDEALT;
+use crate::domino::engine::facts::SEAT_1_WON;
+use crate::domino::engine::facts::TILES_PLAYED;
+use crate::domino::engine::facts::WINNERS;
+use crate::domino::rules::Blocked;
+use crate::domino::rules::Ending;
+use crate::domino::rules::Terms;
+use crate::domino::rules::Tie;
+use crate::domino::rules::VALUES;
+use crate::domino::rules::is_one_side;
+use crate::domino::rules::winners;
+use crate::game::MAX_PLAYERS;
+use crate::game::Seats;
+use crate::vector::Bytes;
+use crate::vector::Mask;
 
 pub(crate) struct LaneVerdict<S: Simd> {
     /// The discriminant of the [`Ending`] that a single game would have.

@@ -5,17 +5,37 @@ use arrayvec::ArrayVec;
 use fearless_simd::Simd;
 
 use super::DominoKernel;
-use super::deal::{IN_HAND, Places};
+use super::deal::IN_HAND;
+use super::deal::Places;
 use super::ending::LaneRecord;
-use super::hand::{LaneHand, LaneHands, hand_of};
+use super::hand::LaneHand;
+use super::hand::LaneHands;
+use super::hand::hand_of;
 use super::turn::LaneLine;
-use crate::domino::engine::facts::{self, BYTES, ENDING, Key, OPENER, SeatFact, TILES_PLAYED};
-use crate::domino::engine::log::{DRAW, LoggedGame, PASS};
-use crate::domino::rules::{TILES, Tile, VALUES, pile_of};
+use crate::domino::engine::facts::BYTES;
+use crate::domino::engine::facts::ENDING;
+use crate::domino::engine::facts::Key;
+use crate::domino::engine::facts::OPENER;
+use crate::domino::engine::facts::SeatFact;
+use crate::domino::engine::facts::TILES_PLAYED;
+use crate::domino::engine::facts::{self};
+use crate::domino::engine::log::DRAW;
+use crate::domino::engine::log::LoggedGame;
+use crate::domino::engine::log::PASS;
+use crate::domino::rules::TILES;
+use crate::domino::rules::Tile;
+use crate::domino::rules::VALUES;
+use crate::domino::rules::pile_of;
 use crate::facts::Subject;
-use crate::game::{Columns, Games, Kernel, MAX_PLAYERS};
-use crate::stream::{Batch, GAMES_PER_GENERATOR};
-use crate::vector::{Bytes, Mask, Vectorized};
+use crate::game::ColumnWriter;
+use crate::game::Games;
+use crate::game::Kernel;
+use crate::game::MAX_PLAYERS;
+use crate::stream::Batch;
+use crate::stream::GAMES_PER_GENERATOR;
+use crate::vector::Bytes;
+use crate::vector::Mask;
+use crate::vector::Vectorized;
 
 /// A kernel that fills a column for each of the first `bytes` of the outcome, and then for each of
 /// the `keys`.
@@ -27,7 +47,7 @@ pub(crate) struct FactKernel<'a> {
 
 impl Kernel for FactKernel<'_> {
     #[inline(always)]
-    fn play<S: Simd>(&self, batch: Batch<S>, columns: &mut Columns) {
+    fn play<S: Simd>(&self, batch: Batch<S>, columns: &mut ColumnWriter) {
         let needs_steps = |key: &Key| matches!(key, Key::FirstPass | Key::Of(_, SeatFact::Passes));
         let trace = &mut Trace::new(batch.simd, self.keys.iter().any(needs_steps));
         let record = self.games.play_singles(batch, Some(trace));
@@ -133,7 +153,7 @@ impl<S: Simd> Finished<'_, S> {
 }
 
 /// The most steps of a game, which are counted in a byte.
-const MOST_STEPS: usize = 256;
+const MAX_STEPS: usize = 256;
 
 /// The deal and the moves of a batch, recorded as it plays.
 pub(crate) struct Trace<S: Simd> {
@@ -144,9 +164,9 @@ pub(crate) struct Trace<S: Simd> {
     /// The places in the dorme, at a table that draws.
     pub(crate) places: Option<Places<S>>,
     /// The log's word for the opening, and then for each step.
-    pub(crate) words: ArrayVec<Bytes<S>, MOST_STEPS>,
+    pub(crate) words: ArrayVec<Bytes<S>, MAX_STEPS>,
     /// The number of tiles drawn at each step, at a table that draws.
-    pub(crate) drawn: ArrayVec<Bytes<S>, MOST_STEPS>,
+    pub(crate) drawn: ArrayVec<Bytes<S>, MAX_STEPS>,
 }
 
 impl<S: Simd> Trace<S> {

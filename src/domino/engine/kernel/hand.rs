@@ -7,9 +7,16 @@
 
 use fearless_simd::Simd;
 
-use crate::domino::rules::{Hand, TILES, Tile, VALUES, place};
+use crate::domino::rules::Hand;
+use crate::domino::rules::TILES;
+use crate::domino::rules::Tile;
+use crate::domino::rules::VALUES;
+use crate::domino::rules::place;
 use crate::game::MAX_PLAYERS;
-use crate::vector::{Bytes, Mask, table, unrolled};
+use crate::vector::Bytes;
+use crate::vector::Mask;
+use crate::vector::table;
+use crate::vector::unrolled;
 
 pub(crate) const CLASSES: usize = 4;
 

@@ -2,13 +2,25 @@
 
 use fearless_simd::Simd;
 
+use super::DominoKernel;
+use super::LaneStart;
 use super::deal::NOBODY;
 use super::ending::LaneRecord;
-use super::{DominoKernel, LaneStart};
-use crate::domino::{Ending, Rules, Scoring};
-use crate::game::{Columns, Finish, Games, Kernel, LaneRace, MatchPool, STATE_BYTES};
-use crate::stream::{Batch, Key};
-use crate::vector::{Bytes, Vectorized, table};
+use crate::domino::Ending;
+use crate::domino::Rules;
+use crate::domino::Scoring;
+use crate::game::ColumnWriter;
+use crate::game::Games;
+use crate::game::Kernel;
+use crate::game::MatchLanes;
+use crate::game::MatchPool;
+use crate::game::MatchResult;
+use crate::game::STATE_BYTES;
+use crate::stream::Batch;
+use crate::stream::Key;
+use crate::vector::Bytes;
+use crate::vector::Vectorized;
+use crate::vector::table;
 
 pub(crate) struct MatchKernel<'a> {
     rules: &'a Rules,
@@ -18,7 +30,7 @@ pub(crate) struct MatchKernel<'a> {
 
 /// A match in each lane: its score, and what one game passes on to the next.
 struct LaneSeries<S: Simd> {
-    race: LaneRace<S>,
+    race: MatchLanes<S>,
     free_opener: Bytes<S>,
     /// The factor on the next game's points. The product fits a byte until 63 games in a row are
     /// tied.
@@ -76,7 +88,7 @@ impl Vectorized for MatchBlock<'_> {
 /// Plays a batch of matches for their whole course. Finished lanes idle, and are not refilled.
 impl Kernel for MatchKernel<'_> {
     #[inline(always)]
-    fn play<S: Simd>(&self, batch: Batch<S>, columns: &mut Columns) {
+    fn play<S: Simd>(&self, batch: Batch<S>, columns: &mut ColumnWriter) {
         let mut series = self.start(batch);
         series.race.is_followed = true;
         while let Some(key) = series.race.next_hand() {
@@ -92,12 +104,13 @@ impl MatchKernel<'_> {
         Some(MatchKernel { rules: &games.rules, scoring: games.rules.scoring?, games })
     }
 
-    /// Calls `take` with the finish of each match of a block. Returns `None` if the block is for
-    /// the scalar engine.
-    pub fn finishes(&self, block: &Games, take: impl FnMut(Finish)) -> Option<()> {
-        let pool = block.engine.run(MatchBlock(self, block))?;
-        pool.finishes(self.rules.target_of(self.scoring)).for_each(take);
-        Some(())
+    /// Plays a block of matches to their end, or gives `None` on the scalar engine.
+    pub fn finished(&self, block: &Games) -> Option<MatchPool<SERIES_BYTES>> {
+        block.engine.run(MatchBlock(self, block))
+    }
+
+    pub fn target(&self) -> u32 {
+        self.rules.target_of(self.scoring)
     }
 
     #[inline(always)]
@@ -114,8 +127,7 @@ impl MatchKernel<'_> {
 
     #[inline(always)]
     fn start<S: Simd>(&self, batch: Batch<S>) -> LaneSeries<S> {
-        let target = self.rules.target_of(self.scoring);
-        let race = LaneRace::new(batch, self.rules.first_score(), target);
+        let race = MatchLanes::new(batch, self.rules.first_score(), self.target());
         let free_opener = Bytes::splat(batch.simd, NOBODY);
         LaneSeries { race, free_opener, multiplier: Bytes::splat(batch.simd, 1) }
     }

@@ -13,21 +13,37 @@ mod matches;
 mod sharp;
 mod turn;
 
-use deal::{LaneDealer, LaneDorme, NOBODY, choose_freely, lay_first};
-use ending::{Judge, LaneRecord};
+use deal::LaneDealer;
+use deal::LaneDorme;
+use deal::NOBODY;
+use deal::choose_freely;
+use deal::lay_first;
+use ending::Judge;
+use ending::LaneRecord;
 pub(crate) use facts::FactKernel;
 use facts::Trace;
 use fearless_simd::Simd;
-use hand::{LaneHand, LaneHands};
+use hand::LaneHand;
+use hand::LaneHands;
 pub(crate) use matches::MatchKernel;
 use sharp::LaneSharp;
 use turn::LaneLine;
 
-use crate::domino::players::{Player, Simple};
-use crate::domino::rules::{Rules, TILES};
-use crate::game::{Columns, Kernel, MAX_PLAYERS, Seat, Seats};
-use crate::stream::{Batch, Key, LaneDice};
-use crate::vector::{Bytes, Mask, WideBytes};
+use crate::domino::players::Player;
+use crate::domino::players::Simple;
+use crate::domino::rules::Rules;
+use crate::domino::rules::TILES;
+use crate::game::ColumnWriter;
+use crate::game::Kernel;
+use crate::game::MAX_PLAYERS;
+use crate::game::Seat;
+use crate::game::Seats;
+use crate::stream::Batch;
+use crate::stream::Key;
+use crate::stream::LaneDice;
+use crate::vector::Bytes;
+use crate::vector::Mask;
+use crate::vector::WideBytes;
 
 /// The optional parts of a batch: drawing, `sharp`, and a trace of the moves.
 pub(crate) struct Extras<'a, S: Simd> {
@@ -277,7 +293,7 @@ impl DominoKernel {
 
 impl Kernel for DominoKernel {
     #[inline(always)]
-    fn play<S: Simd>(&self, batch: Batch<S>, columns: &mut Columns) {
+    fn play<S: Simd>(&self, batch: Batch<S>, columns: &mut ColumnWriter) {
         columns.put_all(&self.play_singles(batch, None).pack());
     }
 }

@@ -4,19 +4,53 @@
 use arrayvec::ArrayVec;
 use fearless_simd::Simd;
 
-use super::deal::{FirstTile, halves};
-use super::hand::{BIT, LaneHand, LaneHands, classes_of, other_half, place_of};
-use super::turn::{LaneLine, LaneMoves, choose};
+use super::deal::FirstTile;
+use super::deal::halves;
+use super::hand::BIT;
+use super::hand::LaneHand;
+use super::hand::LaneHands;
+use super::hand::classes_of;
+use super::hand::other_half;
+use super::hand::place_of;
+use super::turn::LaneLine;
+use super::turn::LaneMoves;
+use super::turn::choose;
 use crate::domino::players::Simple;
-use crate::domino::players::sharp::{
-    COVERED, DENSITIES, FITTING, LACKS, LEFT_OPEN, Memory, OTHERS, Part, REPLIES, SHAPE, SPARED,
-    Features, TILE, TurnCounts, network_for, scores,
-};
-use crate::domino::rules::{Hand, MOST_MOVES, MoveList, Terms, Tile};
-use crate::game::{MAX_PLAYERS, Seat, Seats};
-use crate::network::{Inputs, Network, Sums, VectorSums, best};
+use crate::domino::players::sharp::COVERED;
+use crate::domino::players::sharp::DENSITIES;
+use crate::domino::players::sharp::FITTING;
+use crate::domino::players::sharp::Features;
+use crate::domino::players::sharp::LACKS;
+use crate::domino::players::sharp::LEFT_OPEN;
+use crate::domino::players::sharp::Memory;
+use crate::domino::players::sharp::OTHERS;
+use crate::domino::players::sharp::Part;
+use crate::domino::players::sharp::REPLIES;
+use crate::domino::players::sharp::SHAPE;
+use crate::domino::players::sharp::SPARED;
+use crate::domino::players::sharp::TILE;
+use crate::domino::players::sharp::TurnCounts;
+use crate::domino::players::sharp::network_for;
+use crate::domino::players::sharp::scores;
+use crate::domino::rules::Hand;
+use crate::domino::rules::MAX_MOVES;
+use crate::domino::rules::MoveList;
+use crate::domino::rules::Terms;
+use crate::domino::rules::Tile;
+use crate::game::MAX_PLAYERS;
+use crate::game::Seat;
+use crate::game::Seats;
+use crate::network::Inputs;
+use crate::network::Network;
+use crate::network::Sums;
+use crate::network::VectorSums;
+use crate::network::best;
 use crate::stream::LaneDice;
-use crate::vector::{Bytes, Mask, WideBytes, table, unrolled};
+use crate::vector::Bytes;
+use crate::vector::Mask;
+use crate::vector::WideBytes;
+use crate::vector::table;
+use crate::vector::unrolled;
 
 /// The turns of a batch at a table where `sharp` sits.
 pub(crate) struct LaneSharp<S: Simd> {
@@ -105,7 +139,7 @@ impl<S: Simd> LaneSharp<S> {
     ) -> Bytes<S> {
         let simd = drawn.simd();
         let ends = [sight.suit(ends[0]), sight.suit(ends[1])];
-        let mut of_moves = ArrayVec::<_, MOST_MOVES>::new();
+        let mut of_moves = ArrayVec::<_, MAX_MOVES>::new();
         while (has_choice & moves.count.exceeds(of_moves.len() as u8)).any() {
             let number = Bytes::splat(simd, of_moves.len() as u8);
             let choice = moves.nth(number.only(moves.count.exceeds(number)));

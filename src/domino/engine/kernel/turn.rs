@@ -3,11 +3,20 @@
 
 use fearless_simd::Simd;
 
-use super::hand::{BIT, LaneHand, other_half, place_of, places_of};
-use crate::domino::players::{BONUS, Simple};
-use crate::domino::rules::{TILES, Tile, place};
+use super::hand::BIT;
+use super::hand::LaneHand;
+use super::hand::other_half;
+use super::hand::place_of;
+use super::hand::places_of;
+use crate::domino::players::BONUS;
+use crate::domino::players::Simple;
+use crate::domino::rules::TILES;
+use crate::domino::rules::Tile;
+use crate::domino::rules::place;
 use crate::stream::LaneDice;
-use crate::vector::{Bytes, Mask, table};
+use crate::vector::Bytes;
+use crate::vector::Mask;
+use crate::vector::table;
 
 /// The line of tiles in each game of a batch.
 pub(crate) struct LaneLine<S: Simd> {

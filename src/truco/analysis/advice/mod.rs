@@ -7,26 +7,51 @@ mod transcript;
 
 use std::collections::BTreeMap;
 
-pub(crate) use transcript::{TypedHand, logged, solve_key, played};
+pub(crate) use transcript::TypedHand;
+pub(crate) use transcript::logged;
+pub(crate) use transcript::played;
+pub(crate) use transcript::solve_key;
 
+use crate::Error;
+use crate::Seat;
+use crate::advice::Advice;
+use crate::advice::Analyst;
+use crate::advice::from_opener;
 use crate::advice::transcript::Observer;
-use crate::advice::{Advice, Analyst, from_opener};
-use crate::document::{Align, Block, TextTable};
+use crate::document::Align;
+use crate::document::Block;
+use crate::document::TextTable;
 use crate::game::MAX_PLAYERS;
 use crate::runner::pool::Pool;
-use crate::search::{Evaluation, Method, SearchBudget};
+use crate::search::Evaluation;
+use crate::search::Method;
+use crate::search::SearchBudget;
 use crate::text::percent;
-use crate::truco::analysis::solve::{Equities, PerfectPlay};
-use crate::truco::output::{ranking_facts, tricks};
-use crate::truco::players::{Policy, action_class};
-use crate::truco::rules::{
-    Action, Betting, Card, HandKind, Hands, HiddenCards, Observed, Phase, Position, Rules, Suits,
-    View,
-};
-use crate::truco::search::{past_actions, strengths};
-use crate::truco::search::{Search, Payoffs};
-use crate::truco::{Player, Strategy};
-use crate::{Error, Seat, tr};
+use crate::tr;
+use crate::truco::Player;
+use crate::truco::Strategy;
+use crate::truco::analysis::solve::Equities;
+use crate::truco::analysis::solve::PerfectPlay;
+use crate::truco::output::ranking_facts;
+use crate::truco::output::tricks;
+use crate::truco::players::Policy;
+use crate::truco::players::action_class;
+use crate::truco::rules::Action;
+use crate::truco::rules::Betting;
+use crate::truco::rules::Card;
+use crate::truco::rules::HandKind;
+use crate::truco::rules::Hands;
+use crate::truco::rules::HiddenCards;
+use crate::truco::rules::Observed;
+use crate::truco::rules::Phase;
+use crate::truco::rules::Position;
+use crate::truco::rules::Rules;
+use crate::truco::rules::Suits;
+use crate::truco::rules::View;
+use crate::truco::search::Payoffs;
+use crate::truco::search::Search;
+use crate::truco::search::past_actions;
+use crate::truco::search::strengths;
 
 /// The advice for the seat that must act in a typed hand.
 pub(crate) fn advise(
@@ -231,7 +256,8 @@ fn manilhas(observed: &Observed, appraisal: &Evaluation) -> Block {
         return Block::Sentence(tr!("You have seen all four manilhas."));
     }
     let cards = unseen.iter().map(|(card, _)| (card.to_string(), Align::Right));
-    let mut table = TextTable::new([(tr!("Unseen manilhas"), Align::Inset)].into_iter().chain(cards));
+    let mut table =
+        TextTable::new([(tr!("Unseen manilhas"), Align::Inset)].into_iter().chain(cards));
     let mut row = |label: String, holder: usize| {
         let chances = unseen.iter().map(|(_, chances)| percent(chances[holder], 0));
         table.row([label].into_iter().chain(chances));
@@ -344,7 +370,8 @@ impl<'a> BestResponse<'a> {
         };
         let view = first.seen_by(seat);
         if seat == self.asker {
-            let alike = first.actions().into_iter().map(|action| (action_class(&view, action), action));
+            let alike =
+                first.actions().into_iter().map(|action| (action_class(&view, action), action));
             let distinct = BTreeMap::from_iter(alike).into_values();
             return distinct.map(|action| self.after(worlds, action)).fold(0.0, f64::max);
         }

@@ -1,20 +1,26 @@
 //! Tests of truco's transcripts, of the proofs that advice builds on them, and of the page's table.
 
-use proptest::{prop_assert, prop_assert_eq, proptest};
+use proptest::prop_assert;
+use proptest::prop_assert_eq;
+use proptest::proptest;
 
 use crate::advice::live::LiveTable;
-use crate::game::{Seat, around_table};
+use crate::game::Seat;
+use crate::game::around_table;
 use crate::runner::pool::Pool;
 use crate::search::SearchBudget;
-use crate::testing::{dice, seeded};
+use crate::testing::dice;
+use crate::testing::seeded;
 use crate::text::join;
 use crate::truco::analysis::advice::TypedHand;
 use crate::truco::analysis::advice::transcript::logged;
 use crate::truco::analysis::referee::PlayedHand;
 use crate::truco::players::Simple;
-use crate::truco::rules::{Dealer, Observed};
+use crate::truco::rules::Dealer;
+use crate::truco::rules::Observed;
+use crate::truco::search::Payoffs;
+use crate::truco::search::Search;
 use crate::truco::search::proof::is_certain;
-use crate::truco::search::{Search, Payoffs};
 use crate::truco::*;
 
 fn observed(rules: Rules, hand: Hand, moves: String) -> Observed {

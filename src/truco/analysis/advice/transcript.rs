@@ -1,26 +1,59 @@
 //! Truco's transcripts, from their three sources: a hand that one seat typed, a hand of a log, and
 //! the taps at the page's table. The scene of that table is here too.
 
-use serde_json::{Value, json};
+use serde_json::Value;
+use serde_json::json;
 
-use super::{TrucoAnalyst, title_of};
+use super::TrucoAnalyst;
+use super::title_of;
+use crate::Error;
+use crate::Seat;
 use crate::advice::ActionName;
-use crate::advice::live::{FinalResult, LiveGame, OWN, Scene};
-use crate::advice::transcript::{Event, Move, Observer, Transcript};
-use crate::document::{Block, TextTable};
-use crate::game::{MAX_PLAYERS, Score, Verb, seat_at_table};
-use crate::language::{Field, tr};
-use crate::search::{impossible, unreadable};
+use crate::advice::live::FinalResult;
+use crate::advice::live::LiveGame;
+use crate::advice::live::OWN;
+use crate::advice::live::Scene;
+use crate::advice::transcript::Event;
+use crate::advice::transcript::Move;
+use crate::advice::transcript::Observer;
+use crate::advice::transcript::Transcript;
+use crate::document::Block;
+use crate::document::TextTable;
+use crate::game::MAX_PLAYERS;
+use crate::game::Score;
+use crate::game::Verb;
+use crate::game::seat_at_table;
+use crate::language::Field;
+use crate::language::tr;
+use crate::require;
+use crate::search::impossible;
+use crate::search::unreadable;
 use crate::text::Noun;
 use crate::truco::GameState;
 use crate::truco::analysis::referee::PlayedHand;
 use crate::truco::output::ranking_facts;
-use crate::truco::players::{seen_cards, spelled};
-use crate::truco::rules::{
-    Action, Card, CardReader, FIRST_SIDE, HAND_SIZE, Hand, HandKind, Impossible, Match, Observed,
-    PlayError, Rules, SECOND_SIDE, TARGET, TIED, TypedMove, Variant, View, blind_hand, typed_moves,
-};
-use crate::{Error, Seat, require};
+use crate::truco::players::seen_cards;
+use crate::truco::players::spelled;
+use crate::truco::rules::Action;
+use crate::truco::rules::Card;
+use crate::truco::rules::CardReader;
+use crate::truco::rules::FIRST_SIDE;
+use crate::truco::rules::HAND_SIZE;
+use crate::truco::rules::Hand;
+use crate::truco::rules::HandKind;
+use crate::truco::rules::Impossible;
+use crate::truco::rules::Match;
+use crate::truco::rules::Observed;
+use crate::truco::rules::PlayError;
+use crate::truco::rules::Rules;
+use crate::truco::rules::SECOND_SIDE;
+use crate::truco::rules::TARGET;
+use crate::truco::rules::TIED;
+use crate::truco::rules::TypedMove;
+use crate::truco::rules::Variant;
+use crate::truco::rules::View;
+use crate::truco::rules::blind_hand;
+use crate::truco::rules::typed_moves;
 
 type HandTranscript = Transcript<Observed>;
 

@@ -2,19 +2,39 @@
 
 use strum::VariantArray;
 
-use crate::document::{Align, Block, Document, TextTable};
+use crate::Seat;
+use crate::document::Align;
+use crate::document::Block;
+use crate::document::Document;
+use crate::document::TextTable;
 use crate::report::csv::Cell;
 use crate::report::records::Records;
-use crate::text::{Noun, fixed, join, list, percent};
-use crate::truco::analysis::solve::brink::{RuleOfThumb, Threshold};
-use crate::truco::analysis::solve::raises::stats::{BEST_CARDS, BettingStats, Moment};
+use crate::text::Noun;
+use crate::text::fixed;
+use crate::text::join;
+use crate::text::list;
+use crate::text::percent;
+use crate::tr;
+use crate::truco::analysis::solve::ActionValue;
+use crate::truco::analysis::solve::Finding;
+use crate::truco::analysis::solve::Problem;
+use crate::truco::analysis::solve::Solution;
+use crate::truco::analysis::solve::allows_raises;
+use crate::truco::analysis::solve::brink::RuleOfThumb;
+use crate::truco::analysis::solve::brink::Threshold;
+use crate::truco::analysis::solve::raises::stats::BEST_CARDS;
+use crate::truco::analysis::solve::raises::stats::BettingStats;
+use crate::truco::analysis::solve::raises::stats::Moment;
 use crate::truco::analysis::solve::scores::Value;
-use crate::truco::analysis::solve::{ActionValue, Finding, Problem, Solution, allows_raises};
 use crate::truco::analysis::title_of;
-use crate::truco::rules::{
-    Action, Card, MINEIRO_MANILHAS, RANKS, Rules, SUIT_SYMBOLS, Variant, WEAKEST_MANILHA,
-};
-use crate::{Seat, tr};
+use crate::truco::rules::Action;
+use crate::truco::rules::Card;
+use crate::truco::rules::MINEIRO_MANILHAS;
+use crate::truco::rules::RANKS;
+use crate::truco::rules::Rules;
+use crate::truco::rules::SUIT_SYMBOLS;
+use crate::truco::rules::Variant;
+use crate::truco::rules::WEAKEST_MANILHA;
 
 const COLUMNS: [&str; 10] =
     ["score", "seat", "vira", "hand", "metric", "level", "value", "low", "high", "frequency"];

@@ -5,7 +5,13 @@
 
 use arrayvec::ArrayVec;
 
-use crate::truco::rules::{CARDS, Card, Deck, HAND_SIZE, Ranking, Rules, Variant};
+use crate::truco::rules::CARDS;
+use crate::truco::rules::Card;
+use crate::truco::rules::Deck;
+use crate::truco::rules::HAND_SIZE;
+use crate::truco::rules::Ranking;
+use crate::truco::rules::Rules;
+use crate::truco::rules::Variant;
 
 /// A vira, and the deck that it leaves.
 #[derive(Clone)]

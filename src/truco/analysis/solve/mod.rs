@@ -15,18 +15,31 @@ mod scores;
 
 pub(crate) use scores::Equities;
 
-use crate::game::{Score, seat_at_table};
+use crate::Error;
+use crate::Seat;
+use crate::game::Score;
+use crate::game::seat_at_table;
+use crate::require;
 use crate::runner::pool::Pool;
-use crate::truco::analysis::solve::brink::{BrinkPolicy, RuleOfThumb};
+use crate::truco::analysis::solve::brink::BrinkPolicy;
+use crate::truco::analysis::solve::brink::RuleOfThumb;
 use crate::truco::analysis::solve::hands::Vira;
+use crate::truco::analysis::solve::raises::DEFAULT_GAP;
+use crate::truco::analysis::solve::raises::RaisePolicy;
+use crate::truco::analysis::solve::raises::RaiseSolver;
 use crate::truco::analysis::solve::raises::stats::BettingStats;
-use crate::truco::analysis::solve::raises::{DEFAULT_GAP, RaisePolicy, RaiseSolver};
 use crate::truco::analysis::solve::scores::Value;
-use crate::truco::players::{Policy, thrifty};
-use crate::truco::rules::{
-    Action, Card, HAND_SIZE, Hand, HandKind, Rules, Variant, View, blind_hand,
-};
-use crate::{Error, Seat, require};
+use crate::truco::players::Policy;
+use crate::truco::players::thrifty;
+use crate::truco::rules::Action;
+use crate::truco::rules::Card;
+use crate::truco::rules::HAND_SIZE;
+use crate::truco::rules::Hand;
+use crate::truco::rules::HandKind;
+use crate::truco::rules::Rules;
+use crate::truco::rules::Variant;
+use crate::truco::rules::View;
+use crate::truco::rules::blind_hand;
 
 /// The index of the seat that leads the first trick.
 const LEADER: usize = 0;

@@ -4,12 +4,18 @@
 
 use std::collections::HashMap;
 
+use crate::Error;
+use crate::Seat;
 use crate::game::Score;
 use crate::runner::pool::Pool;
-use crate::truco::analysis::solve::{FOLLOWER, LEADER, brink};
-use crate::truco::rules::{House, Rules, TARGET, Variant};
+use crate::truco::analysis::solve::FOLLOWER;
+use crate::truco::analysis::solve::LEADER;
+use crate::truco::analysis::solve::brink;
+use crate::truco::rules::House;
+use crate::truco::rules::Rules;
+use crate::truco::rules::TARGET;
+use crate::truco::rules::Variant;
 use crate::truco::search::solved_scores;
-use crate::{Error, Seat};
 
 /// The best estimate of a chance, and the bounds that are proven for it. The gaps of later hands
 /// add up in the bounds, but mostly cancel in the estimate.
@@ -200,7 +206,8 @@ pub(super) fn with_either_leader([own, other]: Score) -> Vec<Score> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::truco::{Deck, Iron};
+    use crate::truco::Deck;
+    use crate::truco::Iron;
 
     fn tables() -> impl Iterator<Item = Rules> {
         let rules = Rules::of_match(2);

@@ -3,13 +3,24 @@
 
 use fearless_simd::Simd;
 
+use super::LaneHand;
+use super::LaneRecord;
+use super::MAX_TURNS;
+use super::TrucoKernel;
+use super::count_manilhas;
+use super::pack;
 use super::turn::take;
-use super::{LaneHand, LaneRecord, MOST_TURNS, TrucoKernel, count_manilhas, pack};
-use crate::game::{Columns, Kernel, Seat};
+use crate::game::ColumnWriter;
+use crate::game::Kernel;
+use crate::game::Seat;
 use crate::stream;
 use crate::stream::Batch;
 use crate::truco::engine::facts::Key;
-use crate::truco::rules::{AllTied, Decision, MAX_SLOTS, Tricks, slots};
+use crate::truco::rules::AllTied;
+use crate::truco::rules::Decision;
+use crate::truco::rules::MAX_SLOTS;
+use crate::truco::rules::Tricks;
+use crate::truco::rules::slots;
 use crate::vector::Bytes;
 
 /// A kernel that gives the outcome byte, and then the fact of each of the `keys`.
@@ -39,7 +50,7 @@ impl<'a> FactKernel<'a> {
     fn play_table<S: Simd, const PLAYERS: usize, const SLOTS: usize>(
         &self,
         batch: Batch<S>,
-        columns: &mut Columns,
+        columns: &mut ColumnWriter,
     ) {
         let (cards, hands, outcome);
         if self.hands.sharp.is_some() {
@@ -59,7 +70,7 @@ impl<'a> FactKernel<'a> {
 
 impl Kernel for FactKernel<'_> {
     #[inline(always)]
-    fn play<S: Simd>(&self, batch: Batch<S>, columns: &mut Columns) {
+    fn play<S: Simd>(&self, batch: Batch<S>, columns: &mut ColumnWriter) {
         match self.hands.players {
             2 => self.play_table::<S, 2, { slots(2) }>(batch, columns),
             _ => self.play_table::<S, 4, { slots(4) }>(batch, columns),
@@ -108,7 +119,7 @@ fn value<S: Simd>(
     }
 }
 
-const BYTES: usize = 1 + MAX_SLOTS + MOST_TURNS;
+const BYTES: usize = 1 + MAX_SLOTS + MAX_TURNS;
 
 /// A kernel that gives the outcome byte, the card of each slot, and the card of each turn of all
 /// three tricks.
@@ -116,7 +127,7 @@ pub(crate) struct LogKernel<'a>(pub &'a TrucoKernel);
 
 impl Kernel for LogKernel<'_> {
     #[inline(always)]
-    fn play<S: Simd>(&self, batch: Batch<S>, columns: &mut Columns) {
+    fn play<S: Simd>(&self, batch: Batch<S>, columns: &mut ColumnWriter) {
         columns.put_all(&match self.0.players {
             2 => self.play_table::<S, 2, { slots(2) }>(batch),
             _ => self.play_table::<S, 4, { slots(4) }>(batch),

@@ -4,10 +4,23 @@
 
 use fearless_simd::Simd;
 
-use super::{TrucoKernel, play_as_dealt};
-use crate::game::{Columns, Kernel, LaneRace, RACE_BYTES, Score, Seat};
+use super::TrucoKernel;
+use super::play_as_dealt;
+use crate::game::ColumnWriter;
+use crate::game::Kernel;
+use crate::game::MatchLanes;
+use crate::game::SUMMARY_BYTES;
+use crate::game::Score;
+use crate::game::Seat;
 use crate::stream::Batch;
-use crate::truco::rules::{FIRST_SIDE, HAND_SIZE, Iron, Rules, SECOND_SIDE, TARGET, Tricks, slots};
+use crate::truco::rules::FIRST_SIDE;
+use crate::truco::rules::HAND_SIZE;
+use crate::truco::rules::Iron;
+use crate::truco::rules::Rules;
+use crate::truco::rules::SECOND_SIDE;
+use crate::truco::rules::TARGET;
+use crate::truco::rules::Tricks;
+use crate::truco::rules::slots;
 use crate::vector::Bytes;
 
 /// The outcome of a hand's betting: its final stake, and its number of raises.
@@ -80,8 +93,8 @@ impl<'a> MatchKernel<'a> {
     fn play_table<S: Simd, const PLAYERS: usize, const SLOTS: usize>(
         &self,
         batch: Batch<S>,
-    ) -> [Bytes<S>; RACE_BYTES] {
-        let mut race = LaneRace::new(batch, self.rules.first_score(), TARGET);
+    ) -> [Bytes<S>; SUMMARY_BYTES] {
+        let mut race = MatchLanes::new(batch, self.rules.first_score(), TARGET);
         race.is_followed = self.is_followed;
         let brink = self.rules.variant.brink() as u8;
         let mut leader = Seat::FIRST;
@@ -107,7 +120,7 @@ impl<'a> MatchKernel<'a> {
 
 impl Kernel for MatchKernel<'_> {
     #[inline(always)]
-    fn play<S: Simd>(&self, batch: Batch<S>, columns: &mut Columns) {
+    fn play<S: Simd>(&self, batch: Batch<S>, columns: &mut ColumnWriter) {
         columns.put_all(&match self.rules.players {
             2 => self.play_table::<S, 2, { slots(2) }>(batch),
             _ => self.play_table::<S, 4, { slots(4) }>(batch),

@@ -8,21 +8,46 @@ mod matches;
 mod sharp;
 mod turn;
 
-pub(crate) use facts::{FactKernel, LogKernel};
+pub(crate) use facts::FactKernel;
+pub(crate) use facts::LogKernel;
 use fearless_simd::Simd;
-pub(crate) use matches::{MatchKernel, Wager};
+pub(crate) use matches::MatchKernel;
+pub(crate) use matches::Wager;
 
-use crate::game::{Columns, Kernel, MAX_PLAYERS, Seat, Seats};
-use crate::stream::{Batch, Bounds, Key, LaneDice};
-use crate::truco::engine::facts::{MANILHAS_HELD, TRICKS};
-use crate::truco::engine::kernel::sharp::{LaneSharp, SharpSeats};
-use crate::truco::engine::kernel::turn::{Chooser, TurnFacts, take, turn_round};
-use crate::truco::players::{Player, Simple};
-use crate::truco::rules::{
-    BEYOND_THE_DECK, Dealer, Deck, FIRST_SIDE, HAND_SIZE, MINEIRO_MANILHAS, Rules, SECOND_SIDE,
-    Slot, TIED, Tricks, WEAKEST_MANILHA, slots,
-};
-use crate::vector::{Bytes, table};
+use crate::game::ColumnWriter;
+use crate::game::Kernel;
+use crate::game::MAX_PLAYERS;
+use crate::game::Seat;
+use crate::game::Seats;
+use crate::stream::Batch;
+use crate::stream::Bounds;
+use crate::stream::Key;
+use crate::stream::LaneDice;
+use crate::truco::engine::facts::MANILHAS_HELD;
+use crate::truco::engine::facts::TRICKS;
+use crate::truco::engine::kernel::sharp::LaneSharp;
+use crate::truco::engine::kernel::sharp::SharpSeats;
+use crate::truco::engine::kernel::turn::Chooser;
+use crate::truco::engine::kernel::turn::TurnFacts;
+use crate::truco::engine::kernel::turn::take;
+use crate::truco::engine::kernel::turn::turn_round;
+use crate::truco::players::Player;
+use crate::truco::players::Simple;
+use crate::truco::rules::BEYOND_THE_DECK;
+use crate::truco::rules::Dealer;
+use crate::truco::rules::Deck;
+use crate::truco::rules::FIRST_SIDE;
+use crate::truco::rules::HAND_SIZE;
+use crate::truco::rules::MINEIRO_MANILHAS;
+use crate::truco::rules::Rules;
+use crate::truco::rules::SECOND_SIDE;
+use crate::truco::rules::Slot;
+use crate::truco::rules::TIED;
+use crate::truco::rules::Tricks;
+use crate::truco::rules::WEAKEST_MANILHA;
+use crate::truco::rules::slots;
+use crate::vector::Bytes;
+use crate::vector::table;
 
 /// The kernel of one table. It gives the outcome byte of each single hand.
 #[derive(Clone, Debug)]
@@ -33,11 +58,11 @@ pub(crate) struct TrucoKernel {
     sharp: Option<SharpSeats>,
 }
 
-pub(crate) const MOST_TURNS: usize = HAND_SIZE * MAX_PLAYERS;
+pub(crate) const MAX_TURNS: usize = HAND_SIZE * MAX_PLAYERS;
 
 /// The record of a batch's turns: the seat that played, and the index of its card among those that
 /// it still held.
-type Turns<S> = [[Bytes<S>; 2]; MOST_TURNS];
+type Turns<S> = [[Bytes<S>; 2]; MAX_TURNS];
 
 /// A batch of single hands, and all that happened in them.
 pub(crate) struct LaneRecord<S: Simd, const PLAYERS: usize, const SLOTS: usize> {
@@ -80,7 +105,7 @@ impl TrucoKernel {
                 let zero = dice.splat(0);
                 let cards = self.dealer.cards::<S, SLOTS>(dice);
                 let hands = self.dealer.strengths::<S, PLAYERS, SLOTS>(&cards);
-                let mut turns = [[zero; 2]; MOST_TURNS];
+                let mut turns = [[zero; 2]; MAX_TURNS];
                 let mut sharp = None;
                 if let Some(seats) = &self.sharp {
                     sharp = Some(LaneSharp::new(seats, cards[0], dice.clone()));
@@ -183,7 +208,7 @@ impl TrucoKernel {
 
 impl Kernel for TrucoKernel {
     #[inline(always)]
-    fn play<S: Simd>(&self, batch: Batch<S>, columns: &mut Columns) {
+    fn play<S: Simd>(&self, batch: Batch<S>, columns: &mut ColumnWriter) {
         columns.put(match self.players {
             2 => self.play_table::<S, 2, { slots(2) }>(batch),
             _ => self.play_table::<S, 4, { slots(4) }>(batch),

@@ -7,19 +7,45 @@ use arrayvec::ArrayVec;
 use fearless_simd::Simd;
 
 use super::LaneHand;
-use super::turn::{TurnFacts, turn_round};
-use crate::game::{MAX_PLAYERS, Seat, Seats};
-use crate::network::{FACES, Inputs, Network, Sums, VectorSums, pick};
+use super::turn::TurnFacts;
+use super::turn::turn_round;
+use crate::game::MAX_PLAYERS;
+use crate::game::Seat;
+use crate::game::Seats;
+use crate::network::FACES;
+use crate::network::Inputs;
+use crate::network::Network;
+use crate::network::Sums;
+use crate::network::VectorSums;
+use crate::network::pick;
 use crate::stream::LaneDice;
-use crate::truco::players::sharp::inputs::{
-    CARD, DANGERS, HAS_BEATEN, HOUSE, KIND, LET_STAND, OUTPUT, SHOWN, TOP_OF_TRICK, TURN, danger,
-    house_rules,
-};
-use crate::truco::players::sharp::{CHOICES, Choice, network_for};
-use crate::truco::rules::{
-    CARDS, Deck, FIRST_SIDE, HAND_SIZE, House, Ranking, Rules, TIED, Variant, WEAKEST_MANILHA,
-};
-use crate::vector::{Bytes, unrolled};
+use crate::truco::players::sharp::CHOICES;
+use crate::truco::players::sharp::Choice;
+use crate::truco::players::sharp::inputs::CARD;
+use crate::truco::players::sharp::inputs::DANGERS;
+use crate::truco::players::sharp::inputs::HAS_BEATEN;
+use crate::truco::players::sharp::inputs::HOUSE;
+use crate::truco::players::sharp::inputs::KIND;
+use crate::truco::players::sharp::inputs::LET_STAND;
+use crate::truco::players::sharp::inputs::OUTPUT;
+use crate::truco::players::sharp::inputs::SHOWN;
+use crate::truco::players::sharp::inputs::TOP_OF_TRICK;
+use crate::truco::players::sharp::inputs::TURN;
+use crate::truco::players::sharp::inputs::danger;
+use crate::truco::players::sharp::inputs::house_rules;
+use crate::truco::players::sharp::network_for;
+use crate::truco::rules::CARDS;
+use crate::truco::rules::Deck;
+use crate::truco::rules::FIRST_SIDE;
+use crate::truco::rules::HAND_SIZE;
+use crate::truco::rules::House;
+use crate::truco::rules::Ranking;
+use crate::truco::rules::Rules;
+use crate::truco::rules::TIED;
+use crate::truco::rules::Variant;
+use crate::truco::rules::WEAKEST_MANILHA;
+use crate::vector::Bytes;
+use crate::vector::unrolled;
 
 /// The seats of `sharp`, and the lookup tables for its input features.
 #[derive(Clone, Debug)]

@@ -6,7 +6,9 @@ use super::LaneHand;
 use super::sharp::LaneSharp;
 use crate::stream::LaneDice;
 use crate::truco::players::Simple;
-use crate::truco::rules::{AfterTie, FIRST_SIDE, TIED};
+use crate::truco::rules::AfterTie;
+use crate::truco::rules::FIRST_SIDE;
+use crate::truco::rules::TIED;
 use crate::vector::Bytes;
 
 /// The state of the trick at one turn, in each lane. Strengths and the first trick's result are 0

@@ -5,13 +5,30 @@
 
 use std::hint::select_unpredictable;
 
-use crate::game::{MAX_PLAYERS, Score, Seat};
-use crate::network::{Input, Inputs};
-use crate::truco::players::sharp::{CHOICES, Choice, Holding};
-use crate::truco::rules::{
-    AfterTie, AllTied, Betting, Call, Card, Deck, Event, HandKind, House, MINEIRO_MANILHAS, Phase,
-    TARGET, Variant, View, WEAKEST_MANILHA, events,
-};
+use crate::game::MAX_PLAYERS;
+use crate::game::Score;
+use crate::game::Seat;
+use crate::network::Input;
+use crate::network::Inputs;
+use crate::truco::players::sharp::CHOICES;
+use crate::truco::players::sharp::Choice;
+use crate::truco::players::sharp::Holding;
+use crate::truco::rules::AfterTie;
+use crate::truco::rules::AllTied;
+use crate::truco::rules::Betting;
+use crate::truco::rules::Call;
+use crate::truco::rules::Card;
+use crate::truco::rules::Deck;
+use crate::truco::rules::Event;
+use crate::truco::rules::HandKind;
+use crate::truco::rules::House;
+use crate::truco::rules::MINEIRO_MANILHAS;
+use crate::truco::rules::Phase;
+use crate::truco::rules::TARGET;
+use crate::truco::rules::Variant;
+use crate::truco::rules::View;
+use crate::truco::rules::WEAKEST_MANILHA;
+use crate::truco::rules::events;
 
 /// The value of [`LET_STAND`] for a seat that beat the other side's winning card.
 pub(crate) const HAS_BEATEN: u8 = 15;

@@ -4,16 +4,33 @@
 pub(crate) mod inputs;
 
 use arrayvec::ArrayVec;
-pub(crate) use inputs::{Memory, Features};
+pub(crate) use inputs::Features;
+pub(crate) use inputs::Memory;
 #[cfg(any(test, feature = "trainer"))]
-pub(crate) use inputs::{StakeInputs, chance};
+pub(crate) use inputs::StakeInputs;
+#[cfg(any(test, feature = "trainer"))]
+pub(crate) use inputs::chance;
 
-use super::{Answer, Mix, Strategy};
+use super::Answer;
+use super::Mix;
+use super::Strategy;
 use crate::Dice;
-use crate::network::{
-    CASUAL, Network, PlainSums, Scores, Sums, frequencies, pick_with_slips, shipped,
-};
-use crate::truco::rules::{Action, AfterTie, Card, HAND_SIZE, HandKind, Phase, Ranking, View};
+use crate::network::CASUAL;
+use crate::network::Network;
+use crate::network::PlainSums;
+use crate::network::Scores;
+use crate::network::Sums;
+use crate::network::frequencies;
+use crate::network::pick_with_slips;
+use crate::network::shipped;
+use crate::truco::rules::Action;
+use crate::truco::rules::AfterTie;
+use crate::truco::rules::Card;
+use crate::truco::rules::HAND_SIZE;
+use crate::truco::rules::HandKind;
+use crate::truco::rules::Phase;
+use crate::truco::rules::Ranking;
+use crate::truco::rules::View;
 
 pub(crate) const NAME: &str = "sharp-1";
 

@@ -8,11 +8,22 @@
 use fearless_simd::Simd;
 
 use crate::Seat;
-use crate::truco::analysis::solve::hands::{Matchups, Vira, kept, pair, pairs};
-use crate::truco::analysis::solve::{FOLLOWER, LEADER};
+use crate::truco::analysis::solve::FOLLOWER;
+use crate::truco::analysis::solve::LEADER;
+use crate::truco::analysis::solve::hands::Matchups;
+use crate::truco::analysis::solve::hands::Vira;
+use crate::truco::analysis::solve::hands::kept;
+use crate::truco::analysis::solve::hands::pair;
+use crate::truco::analysis::solve::hands::pairs;
 use crate::truco::players::play_out;
-use crate::truco::rules::{Board, Card, Hand, Hands, House, State};
-use crate::vector::{Engine, Vectorized};
+use crate::truco::rules::Board;
+use crate::truco::rules::Card;
+use crate::truco::rules::Hand;
+use crate::truco::rules::Hands;
+use crate::truco::rules::House;
+use crate::truco::rules::State;
+use crate::vector::Engine;
+use crate::vector::Vectorized;
 
 /// The [`result`] of a hand once its first trick is played: by [`first_trick`], then the leader's
 /// pair, then the follower's. Only the order of the strengths matters, so one vira's endings hold

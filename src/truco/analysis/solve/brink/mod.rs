@@ -10,22 +10,52 @@ mod cfr;
 mod tests;
 
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
+use std::collections::HashMap;
 
+use crate::Error;
+use crate::Seat;
 use crate::game::Score;
 use crate::runner::pool::Pool;
 use crate::truco::Truco;
-use crate::truco::analysis::solve::brink::cfr::{Endings, Gains, Play, Profile, endings};
-use crate::truco::analysis::solve::hands::{Strengths, Vira, ViraKind, kinds};
-use crate::truco::analysis::solve::scores::{Payoffs, Value, seen_from, with_either_leader};
-use crate::truco::analysis::solve::{
-    ActionValue, Equities, FOLLOWER, Finding, LEADER, Problem, best_first, role, thrifty_card,
-};
-use crate::truco::players::{Mix, Simple, only};
-use crate::truco::rules::{
-    Action, AfterTie, AllTied, Betting, Card, Hand, HandKind, House, Iron, Phase, Rules, TIED, View,
-};
-use crate::{Error, Seat};
+use crate::truco::analysis::solve::ActionValue;
+use crate::truco::analysis::solve::Equities;
+use crate::truco::analysis::solve::FOLLOWER;
+use crate::truco::analysis::solve::Finding;
+use crate::truco::analysis::solve::LEADER;
+use crate::truco::analysis::solve::Problem;
+use crate::truco::analysis::solve::best_first;
+use crate::truco::analysis::solve::brink::cfr::Endings;
+use crate::truco::analysis::solve::brink::cfr::Gains;
+use crate::truco::analysis::solve::brink::cfr::Play;
+use crate::truco::analysis::solve::brink::cfr::Profile;
+use crate::truco::analysis::solve::brink::cfr::endings;
+use crate::truco::analysis::solve::hands::Strengths;
+use crate::truco::analysis::solve::hands::Vira;
+use crate::truco::analysis::solve::hands::ViraKind;
+use crate::truco::analysis::solve::hands::kinds;
+use crate::truco::analysis::solve::role;
+use crate::truco::analysis::solve::scores::Payoffs;
+use crate::truco::analysis::solve::scores::Value;
+use crate::truco::analysis::solve::scores::seen_from;
+use crate::truco::analysis::solve::scores::with_either_leader;
+use crate::truco::analysis::solve::thrifty_card;
+use crate::truco::players::Mix;
+use crate::truco::players::Simple;
+use crate::truco::players::only;
+use crate::truco::rules::Action;
+use crate::truco::rules::AfterTie;
+use crate::truco::rules::AllTied;
+use crate::truco::rules::Betting;
+use crate::truco::rules::Card;
+use crate::truco::rules::Hand;
+use crate::truco::rules::HandKind;
+use crate::truco::rules::House;
+use crate::truco::rules::Iron;
+use crate::truco::rules::Phase;
+use crate::truco::rules::Rules;
+use crate::truco::rules::TIED;
+use crate::truco::rules::View;
 
 /// The gap that a hand's own strategies may leave between its bounds. With [`INHERITED`], no gap
 /// exceeds 0.0000096, which stays within 0.00001 when it is rounded.
@@ -139,7 +169,7 @@ impl<'a> BrinkSolver<'a> {
 
     /// Runs one round of iterations, and proves new bounds. Returns whether the hand needs no more.
     fn improve(&self, hand: &mut Subgame) -> Result<bool, Error> {
-        self.pool.go_on()?;
+        self.pool.ensure_running()?;
         let variant = self.rules.variant;
         let single = Payoffs::new(variant, 0.5, |winner, _| f64::from(winner == LEADER));
         let [low, _, high] = hand.score.map_or([single; 3], |score| self.equities.payoffs(score));

@@ -1,17 +1,31 @@
 use std::collections::HashMap;
 
-use proptest::{collection, prop_assert_eq, proptest};
+use proptest::collection;
+use proptest::prop_assert_eq;
+use proptest::proptest;
 
+use crate::Dice;
+use crate::Run;
+use crate::Seat;
 use crate::runner::pool::Pool;
 use crate::testing::seeded;
-use crate::truco::analysis::solve::brink::cfr::{endings, first_trick, result};
-use crate::truco::analysis::solve::brink::{BrinkSolver, Subgame};
-use crate::truco::analysis::solve::hands::{Matchups, Vira, kept, kinds};
-use crate::truco::analysis::solve::{FOLLOWER, LEADER};
+use crate::truco::analysis::solve::FOLLOWER;
+use crate::truco::analysis::solve::LEADER;
+use crate::truco::analysis::solve::brink::BrinkSolver;
+use crate::truco::analysis::solve::brink::Subgame;
+use crate::truco::analysis::solve::brink::cfr::endings;
+use crate::truco::analysis::solve::brink::cfr::first_trick;
+use crate::truco::analysis::solve::brink::cfr::result;
+use crate::truco::analysis::solve::hands::Matchups;
+use crate::truco::analysis::solve::hands::Vira;
+use crate::truco::analysis::solve::hands::kept;
+use crate::truco::analysis::solve::hands::kinds;
 use crate::truco::players::thrifty;
-use crate::truco::rules::{Board, Hands, House, State};
+use crate::truco::rules::Board;
+use crate::truco::rules::Hands;
+use crate::truco::rules::House;
+use crate::truco::rules::State;
 use crate::truco::*;
-use crate::{Dice, Run, Seat};
 
 /// The best result that the leader can force with all cards face up. Seat `bound` must play as
 /// `thrifty` does.

@@ -6,12 +6,28 @@
 use crate::Seat;
 use crate::network::Network;
 use crate::runner::pool::Pool;
-use crate::truco::analysis::solve::hands::{
-    Holding, Holdings, MAX_STRENGTHS, Vira, index_of, index_without, kinds, ways, without,
-};
-use crate::truco::analysis::solve::scores::{Equities, Payoffs, Value};
-use crate::truco::players::sharp::{self, Choice, Memory, Features};
-use crate::truco::rules::{Betting, Board, HAND_SIZE, HandKind, Phase, Rules};
+use crate::truco::analysis::solve::hands::Holding;
+use crate::truco::analysis::solve::hands::Holdings;
+use crate::truco::analysis::solve::hands::MAX_STRENGTHS;
+use crate::truco::analysis::solve::hands::Vira;
+use crate::truco::analysis::solve::hands::index_of;
+use crate::truco::analysis::solve::hands::index_without;
+use crate::truco::analysis::solve::hands::kinds;
+use crate::truco::analysis::solve::hands::ways;
+use crate::truco::analysis::solve::hands::without;
+use crate::truco::analysis::solve::scores::Equities;
+use crate::truco::analysis::solve::scores::Payoffs;
+use crate::truco::analysis::solve::scores::Value;
+use crate::truco::players::sharp::Choice;
+use crate::truco::players::sharp::Features;
+use crate::truco::players::sharp::Memory;
+use crate::truco::players::sharp::{self};
+use crate::truco::rules::Betting;
+use crate::truco::rules::Board;
+use crate::truco::rules::HAND_SIZE;
+use crate::truco::rules::HandKind;
+use crate::truco::rules::Phase;
+use crate::truco::rules::Rules;
 
 /// The choices of `sharp` that are not cards.
 const BETS: [Choice; 4] = [Choice::Raise, Choice::Accept, Choice::Refuse, Choice::RaiseBack];

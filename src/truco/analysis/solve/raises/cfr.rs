@@ -10,14 +10,27 @@
 use std::ops::Range;
 use std::sync::Mutex;
 
-use fearless_simd::{Level, Simd, SimdBase, SimdFrom, dispatch, f32x16};
+use fearless_simd::Level;
+use fearless_simd::Simd;
+use fearless_simd::SimdBase;
+use fearless_simd::SimdFrom;
+use fearless_simd::dispatch;
+use fearless_simd::f32x16;
 
 use crate::Error;
 use crate::runner::pool::Pool;
-use crate::truco::analysis::solve::hands::{Holdings, MAX_STRENGTHS, orders};
-use crate::truco::analysis::solve::raises::tree::{CardChoice, Choice, LANES, Next, Node, Tree};
+use crate::truco::analysis::solve::hands::Holdings;
+use crate::truco::analysis::solve::hands::MAX_STRENGTHS;
+use crate::truco::analysis::solve::hands::orders;
+use crate::truco::analysis::solve::raises::tree::CardChoice;
+use crate::truco::analysis::solve::raises::tree::Choice;
+use crate::truco::analysis::solve::raises::tree::LANES;
+use crate::truco::analysis::solve::raises::tree::Next;
+use crate::truco::analysis::solve::raises::tree::Node;
+use crate::truco::analysis::solve::raises::tree::Tree;
 use crate::truco::rules::HAND_SIZE;
-use crate::vector::{Engine, Vectorized};
+use crate::vector::Engine;
+use crate::vector::Vectorized;
 
 /// The memory that must stay free beside the regret tables, for the vectors of a traversal.
 const SPARE_BYTES: usize = 16 << 20;

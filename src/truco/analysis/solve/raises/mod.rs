@@ -18,23 +18,53 @@ use std::cmp::Reverse;
 pub(super) use policy::RaisePolicy;
 pub(super) use tree::ceilings;
 
+use crate::Engine;
+use crate::Error;
+use crate::Seat;
 use crate::game::Score;
 use crate::runner::pool::Pool;
-use crate::truco::analysis::solve::hands::{
-    Holding, Holdings, Vira, ViraKind, hands_beside, index_of, index_without, kinds, ways,
-};
-use crate::truco::analysis::solve::raises::cfr::{
-    Mode, RegretTable, Stage, Traversal, Traverser, traverser,
-};
+use crate::truco::analysis::solve::ActionValue;
+use crate::truco::analysis::solve::Equities;
+use crate::truco::analysis::solve::FOLLOWER;
+use crate::truco::analysis::solve::Finding;
+use crate::truco::analysis::solve::LEADER;
+use crate::truco::analysis::solve::Problem;
+use crate::truco::analysis::solve::best_first;
+use crate::truco::analysis::solve::brink;
+use crate::truco::analysis::solve::hands::Holding;
+use crate::truco::analysis::solve::hands::Holdings;
+use crate::truco::analysis::solve::hands::Vira;
+use crate::truco::analysis::solve::hands::ViraKind;
+use crate::truco::analysis::solve::hands::hands_beside;
+use crate::truco::analysis::solve::hands::index_of;
+use crate::truco::analysis::solve::hands::index_without;
+use crate::truco::analysis::solve::hands::kinds;
+use crate::truco::analysis::solve::hands::ways;
+use crate::truco::analysis::solve::raises::cfr::Mode;
+use crate::truco::analysis::solve::raises::cfr::RegretTable;
+use crate::truco::analysis::solve::raises::cfr::Stage;
+use crate::truco::analysis::solve::raises::cfr::Traversal;
+use crate::truco::analysis::solve::raises::cfr::Traverser;
+use crate::truco::analysis::solve::raises::cfr::traverser;
 use crate::truco::analysis::solve::raises::stats::BettingStats;
-use crate::truco::analysis::solve::raises::tree::{LANES, Outcome, Tree};
-use crate::truco::analysis::solve::scores::{Payoffs, Value, seen_from, with_either_leader};
-use crate::truco::analysis::solve::{
-    ActionValue, Equities, FOLLOWER, Finding, LEADER, Problem, best_first, brink,
-};
-use crate::truco::players::{equals, frequency};
-use crate::truco::rules::{Action, AllTied, Card, Deal, HAND_SIZE, Hand, Position, Rules, Variant};
-use crate::{Engine, Error, Seat};
+use crate::truco::analysis::solve::raises::tree::LANES;
+use crate::truco::analysis::solve::raises::tree::Outcome;
+use crate::truco::analysis::solve::raises::tree::Tree;
+use crate::truco::analysis::solve::scores::Payoffs;
+use crate::truco::analysis::solve::scores::Value;
+use crate::truco::analysis::solve::scores::seen_from;
+use crate::truco::analysis::solve::scores::with_either_leader;
+use crate::truco::players::equals;
+use crate::truco::players::frequency;
+use crate::truco::rules::Action;
+use crate::truco::rules::AllTied;
+use crate::truco::rules::Card;
+use crate::truco::rules::Deal;
+use crate::truco::rules::HAND_SIZE;
+use crate::truco::rules::Hand;
+use crate::truco::rules::Position;
+use crate::truco::rules::Rules;
+use crate::truco::rules::Variant;
 
 /// The exploitability at which a hand counts as solved, unless another is asked for.
 pub(super) const DEFAULT_GAP: f64 = 0.001;
@@ -119,7 +149,7 @@ impl RaiseSolver {
         let (mut iterations, mut steps_done) = (0, 0);
         loop {
             while iterations < next_check {
-                pool.go_on()?;
+                pool.ensure_running()?;
                 self.iteration += 1;
                 for seat in [LEADER, FOLLOWER] {
                     self.values(seat, Mode::learning(self.iteration), *payoffs, pool);

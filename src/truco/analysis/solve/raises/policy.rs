@@ -5,13 +5,31 @@
 
 use arrayvec::ArrayVec;
 
-use crate::truco::analysis::solve::hands::{Holding, Vira, index_of, ways, with, without};
+use crate::truco::analysis::solve::hands::Holding;
+use crate::truco::analysis::solve::hands::Vira;
+use crate::truco::analysis::solve::hands::index_of;
+use crate::truco::analysis::solve::hands::ways;
+use crate::truco::analysis::solve::hands::with;
+use crate::truco::analysis::solve::hands::without;
 use crate::truco::analysis::solve::raises::RaiseSolver;
 use crate::truco::analysis::solve::raises::cfr::RegretTable;
-use crate::truco::analysis::solve::raises::tree::{Choice, Next, Node, Outcome, Topic, Tree};
-use crate::truco::analysis::solve::{role, thrifty_card};
-use crate::truco::players::{Mix, only};
-use crate::truco::rules::{Action, Call, Card, Event, HAND_SIZE, View, events};
+use crate::truco::analysis::solve::raises::tree::Choice;
+use crate::truco::analysis::solve::raises::tree::Next;
+use crate::truco::analysis::solve::raises::tree::Node;
+use crate::truco::analysis::solve::raises::tree::Outcome;
+use crate::truco::analysis::solve::raises::tree::Topic;
+use crate::truco::analysis::solve::raises::tree::Tree;
+use crate::truco::analysis::solve::role;
+use crate::truco::analysis::solve::thrifty_card;
+use crate::truco::players::Mix;
+use crate::truco::players::only;
+use crate::truco::rules::Action;
+use crate::truco::rules::Call;
+use crate::truco::rules::Card;
+use crate::truco::rules::Event;
+use crate::truco::rules::HAND_SIZE;
+use crate::truco::rules::View;
+use crate::truco::rules::events;
 
 /// The number of cards that have been played when only the last is left.
 const ALL_BUT_ONE: usize = 2 * HAND_SIZE - 1;

@@ -4,11 +4,21 @@ use arrayvec::ArrayVec;
 
 use crate::Seat;
 use crate::runner::pool::Pool;
-use crate::stream::{Dice, Key};
-use crate::truco::players::{Policy, drawn, play_out};
-use crate::truco::rules::{
-    Action, CARDS, Card, Dealer, FIRST_SIDE, Hand, Position, RANKS, Rules, View,
-};
+use crate::stream::Dice;
+use crate::stream::Key;
+use crate::truco::players::Policy;
+use crate::truco::players::drawn;
+use crate::truco::players::play_out;
+use crate::truco::rules::Action;
+use crate::truco::rules::CARDS;
+use crate::truco::rules::Card;
+use crate::truco::rules::Dealer;
+use crate::truco::rules::FIRST_SIDE;
+use crate::truco::rules::Hand;
+use crate::truco::rules::Position;
+use crate::truco::rules::RANKS;
+use crate::truco::rules::Rules;
+use crate::truco::rules::View;
 
 /// The size of the sample. A share of so many hands is right to half a point, 19 times in 20.
 const THOUSANDS_OF_HANDS: f64 = 40.0;

@@ -1,15 +1,35 @@
+use crate::Engine;
+use crate::Seat;
 use crate::runner::pool::Pool;
-use crate::truco::analysis::solve::hands::{Holding, Holdings, Vira, index_of, ways};
+use crate::truco::analysis::solve::hands::Holding;
+use crate::truco::analysis::solve::hands::Holdings;
+use crate::truco::analysis::solve::hands::Vira;
+use crate::truco::analysis::solve::hands::index_of;
+use crate::truco::analysis::solve::hands::ways;
+use crate::truco::analysis::solve::raises::RaisePolicy;
+use crate::truco::analysis::solve::raises::RaiseSolver;
 use crate::truco::analysis::solve::raises::best_response::best_responses;
-use crate::truco::analysis::solve::raises::{RaisePolicy, RaiseSolver, traverser};
-use crate::truco::analysis::solve::scores::{Equities, Payoffs, Value};
+use crate::truco::analysis::solve::raises::traverser;
+use crate::truco::analysis::solve::scores::Equities;
+use crate::truco::analysis::solve::scores::Payoffs;
+use crate::truco::analysis::solve::scores::Value;
 use crate::truco::players::Mix;
-use crate::truco::players::sharp::{Memory, Features, network_for};
-use crate::truco::rules::{
-    Action, AfterTie, AllTied, Card, Deal, Deck, HAND_SIZE, Hand, Hands, Position, Rules, Variant,
-    View,
-};
-use crate::{Engine, Seat};
+use crate::truco::players::sharp::Features;
+use crate::truco::players::sharp::Memory;
+use crate::truco::players::sharp::network_for;
+use crate::truco::rules::Action;
+use crate::truco::rules::AfterTie;
+use crate::truco::rules::AllTied;
+use crate::truco::rules::Card;
+use crate::truco::rules::Deal;
+use crate::truco::rules::Deck;
+use crate::truco::rules::HAND_SIZE;
+use crate::truco::rules::Hand;
+use crate::truco::rules::Hands;
+use crate::truco::rules::Position;
+use crate::truco::rules::Rules;
+use crate::truco::rules::Variant;
+use crate::truco::rules::View;
 
 /// A vira whose deck has only so many cards of each strength.
 fn small_deck(counts: &[usize]) -> Vira {

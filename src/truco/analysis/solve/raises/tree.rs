@@ -13,13 +13,23 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use crate::game::{Score, Seat};
-use crate::truco::analysis::solve::hands::{Holding, Holdings, Vira, index_without};
+use crate::game::Score;
+use crate::game::Seat;
+use crate::truco::analysis::solve::hands::Holding;
+use crate::truco::analysis::solve::hands::Holdings;
+use crate::truco::analysis::solve::hands::Vira;
+use crate::truco::analysis::solve::hands::index_without;
 use crate::truco::analysis::solve::scores::Payoffs;
 use crate::truco::players::thrifty;
-use crate::truco::rules::{
-    Betting, Board, Card, HAND_SIZE, HandKind, Rules, TARGET, TIED, Variant,
-};
+use crate::truco::rules::Betting;
+use crate::truco::rules::Board;
+use crate::truco::rules::Card;
+use crate::truco::rules::HAND_SIZE;
+use crate::truco::rules::HandKind;
+use crate::truco::rules::Rules;
+use crate::truco::rules::TARGET;
+use crate::truco::rules::TIED;
+use crate::truco::rules::Variant;
 
 /// The number of lanes in a vector, and so of first tricks in a batch.
 pub(super) const LANES: usize = 16;

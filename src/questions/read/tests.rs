@@ -2,11 +2,17 @@ use std::sync::LazyLock;
 
 use proptest::prelude::*;
 
+use crate::Game;
+use crate::Report;
+use crate::Run;
+use crate::domino;
+use crate::present;
 use crate::report::csv;
 use crate::report::csv::Dialect;
-use crate::report::read::{FileError, Saved};
+use crate::report::read::FileError;
+use crate::report::read::SavedReports;
 use crate::testing::seeded;
-use crate::{Game, Report, Run, catalog, domino, present, truco};
+use crate::truco;
 
 /// One of each kind, in the order of their setups.
 static REPORTS: LazyLock<Vec<Report>> = LazyLock::new(|| {
@@ -27,8 +33,8 @@ fn written(dialect: Dialect) -> String {
     String::from_utf8(bytes).unwrap()
 }
 
-fn read(text: impl AsRef<[u8]>) -> Result<Saved, FileError> {
-    super::read(text.as_ref(), catalog::layout)
+fn read(text: impl AsRef<[u8]>) -> Result<SavedReports, FileError> {
+    crate::report::read::read(&mut text.as_ref(), &crate::questions::GAMES)
 }
 
 fn edited(edit: impl Fn(&mut Vec<Vec<String>>)) -> String {
